@@ -1,0 +1,1 @@
+"""Grid, terrain, walls, movement, cover and areas: common to every rule set."""

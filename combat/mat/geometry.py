@@ -1,0 +1,55 @@
+"""Points and straight lines, in cell units."""
+
+from math import dist, hypot
+
+Point = tuple[float, float]
+
+# Loose enough that a hex corner rounded to four decimals still meets its neighbours.
+EPSILON = 2e-4
+
+LEFT, RIGHT = 1, 2
+BOTH_SIDES = LEFT | RIGHT
+
+
+def offset(a: Point, b: Point, point: Point) -> float:
+    """How far `point` lies from the line through `a` and `b`; the sign gives the side."""
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    return (dx * (point[1] - a[1]) - dy * (point[0] - a[0])) / (hypot(dx, dy) or 1)
+
+
+def distance_to_segment(point: Point, a: Point, b: Point) -> float:
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    along = ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / (dx * dx + dy * dy or 1)
+    along = min(1.0, max(0.0, along))
+    return dist(point, (a[0] + along * dx, a[1] + along * dy))
+
+
+def meet(a: Point, b: Point, c: Point, d: Point) -> bool:
+    """Whether two segments cross or touch."""
+    from_c, from_d = offset(a, b, c), offset(a, b, d)
+    if min(from_c, from_d) > EPSILON or max(from_c, from_d) < -EPSILON:
+        return False
+    if from_c * from_d < -(EPSILON**2) and offset(c, d, a) * offset(c, d, b) < 0:
+        return True
+    ends = ((a, c, d), (b, c, d), (c, a, b), (d, a, b))
+    return any(distance_to_segment(*end) <= EPSILON for end in ends)
+
+
+def sides_blocked(start: Point, end: Point, a: Point, b: Point) -> int:
+    """Which sides of a line of sight the segment `a`-`b` closes.
+
+    A crossing closes both. An end that only grazes the line closes the side that it comes
+    from, so the line passes a lone corner but never the joint of two things.
+    """
+    from_a, from_b = offset(start, end, a), offset(start, end, b)
+    low, high = min(from_a, from_b), max(from_a, from_b)
+    if low > EPSILON or high < -EPSILON:
+        return 0
+    from_start, from_end = offset(a, b, start), offset(a, b, end)
+    if abs(from_start) <= EPSILON or (from_start * from_end > 0 and abs(from_end) > EPSILON):
+        return 0
+    return (LEFT if low < -EPSILON else 0) | (RIGHT if high > EPSILON else 0)
+
+
+def edges(corners: list[Point]) -> list[tuple[Point, Point]]:
+    return list(zip(corners, corners[1:] + corners[:1], strict=True))

@@ -1,0 +1,32 @@
+"""The mat's rules that a table can change."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from combat.model import Model, Number, Whole
+
+
+class MatOptions(Model):
+    diagonals: Literal["equal", "alternating", "exact", "none"] = Field(
+        "equal",
+        title="A diagonal step",
+        json_schema_extra={
+            "labels": {
+                "equal": "costs the same as any other",
+                "alternating": "costs 1 more every second time",
+                "exact": "costs 1.41 times as much",
+                "none": "is not allowed",
+            }
+        },
+    )
+    area_shape: Literal["circle", "diamond", "square"] = Field(
+        "circle", title="A burst on squares is a"
+    )
+    move_points: Whole = Field(6, ge=0, le=1000, title="Move points of a new token")
+    low_crossing: Whole = Field(1, ge=0, le=20, title="Extra points to cross a low wall or crate")
+    steep_grade: Whole = Field(20, ge=1, le=172, title="A slope is steep from (%)")
+    towering: Whole = Field(2, ge=1, le=7, title="Sizes larger for a creature to give full cover")
+    cover_spread: Number = Field(
+        0.4, ge=0.05, le=0.45, title="Cover lines end this far from a cell's centre"
+    )

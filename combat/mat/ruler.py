@@ -1,0 +1,23 @@
+"""Distance as the crow flies, counted as the table counts diagonals."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from math import sqrt
+
+from combat.mat.grid import CELL_FT, Cell, Squares
+from combat.mat.mat import Mat
+
+
+def feet_along(mat: Mat, cells: Sequence[Cell]) -> float:
+    legs = list(pairwise(cells))
+    steps = sum(mat.grid.steps(a, b) for a, b in legs)
+    if not isinstance(mat.grid, Squares):
+        return steps * CELL_FT
+    diagonals = sum(min(abs(a[0] - b[0]), abs(a[1] - b[1])) for a, b in legs)
+    extra = {
+        "equal": 0,
+        "alternating": diagonals // 2,
+        "exact": diagonals * (sqrt(2) - 1),
+        "none": diagonals,
+    }
+    return (steps + extra[mat.options.diagonals]) * CELL_FT

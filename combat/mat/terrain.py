@@ -1,0 +1,178 @@
+"""What lies on a cell, and what it costs to enter."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from combat.mat.options import MatOptions
+from combat.mat.size import Size, sizes_larger
+from combat.model import Model, Whole
+
+Gait = Literal["walk", "swim", "fly"]
+Look = Literal["rock", "tree", "pillar", "crate", "table"]
+
+CLIMB_GRADE = 173  # 60 degrees
+
+
+@dataclass(frozen=True)
+class Feature:
+    label: str
+    modifier: int = 0
+    group: str | None = None  # a cell has at most one feature of a group
+    liquid: bool = False
+    immobile: bool = False
+    under_road: bool = False  # a road cancels it
+
+
+FEATURES = {
+    "light_brush": Feature("Light brush", 1, "vegetation", under_road=True),
+    "heavy_brush": Feature("Heavy brush", 2, "vegetation", under_road=True),
+    "impenetrable_brush": Feature("Impenetrable brush", 4, "vegetation", under_road=True),
+    "rough": Feature("Rough ground", 1, under_road=True),
+    "steep_slope": Feature("Slope", 1, under_road=True),
+    "road": Feature("Road"),
+    "flagstones": Feature("Flagstones"),
+    "stairs": Feature("Stairs"),
+    "ladder": Feature("Ladder", 1),
+    "water_knee": Feature("Water, knee deep", 1, "depth", liquid=True),
+    "water_waist": Feature("Water, waist deep", 2, "depth", liquid=True),
+    "water_shoulder": Feature("Water, shoulder deep", 3, "depth", liquid=True),
+    "sand_knee": Feature("Sand, knee deep", 1, "depth"),
+    "sand_waist": Feature("Sand, waist deep", 2, "depth"),
+    "sand_shoulder": Feature("Sand, shoulder deep", 3, "depth"),
+    "snow_knee": Feature("Snow, knee deep", 1, "depth"),
+    "snow_waist": Feature("Snow, waist deep", 2, "depth"),
+    "snow_shoulder": Feature("Snow, shoulder deep", 3, "depth"),
+    "heavy_liquid_knee": Feature("Heavy liquid, knee deep", 2, "depth", liquid=True),
+    "heavy_liquid_waist": Feature("Heavy liquid, waist deep", 3, "depth", liquid=True),
+    "heavy_liquid_shoulder": Feature("Heavy liquid, shoulder deep", 5, "depth", liquid=True),
+    "buried_half": Feature("Half buried", 5, "depth"),
+    "buried": Feature("Buried", 0, "depth", immobile=True),
+    "submerged": Feature("Submerged", 0, "depth", liquid=True, immobile=True),
+    "obstacle": Feature("Obstacle", 0, "object"),
+    "low_obstacle": Feature("Low obstacle", 0, "object"),
+}
+
+# The first look is the default.
+LOOKS: dict[str, tuple[Look, ...]] = {
+    "obstacle": ("rock", "tree", "pillar"),
+    "low_obstacle": ("crate", "table"),
+}
+
+# Which features each detail of a cell belongs to.
+DETAILS = {
+    "grade": {"steep_slope"},
+    "built_for": {"stairs", "ladder"},
+    "durability": set(LOOKS),
+    "look": set(LOOKS),
+}
+
+
+def _in_order(names: tuple[str, ...]) -> tuple[str, ...]:
+    for name in names:
+        if name not in FEATURES:
+            raise ValueError(f"there is no terrain called “{name[:40]}”")
+    ordered = tuple(name for name in FEATURES if name in names)
+    groups = [FEATURES[name].group for name in ordered]
+    for group in groups:
+        if group and groups.count(group) > 1:
+            raise ValueError(f"a cell has at most one {group}")
+    return ordered
+
+
+Features = Annotated[
+    tuple[Annotated[str, Field(json_schema_extra={"enum": list(FEATURES)})], ...],
+    Field(max_length=len(FEATURES)),
+    AfterValidator(_in_order),
+]
+Durability = Annotated[Whole, Field(ge=1, le=100_000)]
+
+
+@dataclass(frozen=True)
+class Entering:
+    cost: int
+    climb: bool = False
+
+
+class Ground(Model):
+    features: Features = ()
+    grade: Annotated[Whole, Field(ge=0, le=10_000)] | None = None
+    built_for: Size | None = None
+    durability: Durability | None = None
+    look: Look | None = None
+
+    @model_validator(mode="after")
+    def _look_suits_the_object(self) -> Self:
+        if self.look and not any(self.look in LOOKS.get(name, ()) for name in self.features):
+            raise ValueError(f"“{self.look}” is not a look of these features")
+        return self
+
+    @property
+    def thing(self) -> Look | None:
+        """What stands here, if anything does."""
+        default = next((LOOKS[name][0] for name in self.features if name in LOOKS), None)
+        return self.look or default
+
+    @property
+    def tall(self) -> bool:
+        return "obstacle" in self.features
+
+    @property
+    def poor_footing(self) -> int:
+        return max(0, ((self.grade or 0) - 50) // 10) if "steep_slope" in self._in_effect() else 0
+
+    def pins(self, gait: Gait) -> bool:
+        """Whether this ground makes a creature immobile."""
+        return not self._passes_over(gait) and any(FEATURES[n].immobile for n in self.features)
+
+    def entering(self, size: Size, gait: Gait, options: MatOptions) -> Entering | None:
+        """What a step onto this ground takes, or None if it cannot be made."""
+        if self.tall or self.pins(gait):
+            return None
+        cost = 1 + (options.low_crossing if self.thing and gait != "fly" else 0)
+        if self._passes_over(gait):
+            return Entering(cost)
+        features = self._in_effect()
+        grade = options.steep_grade if self.grade is None else self.grade
+        oversize = sizes_larger(self.built_for or "medium", size)
+        if grade < options.steep_grade:
+            features.discard("steep_slope")
+        cost += sum(FEATURES[name].modifier for name in features)
+        cost += "stairs" in features and oversize >= 2
+        climb = (
+            ("steep_slope" in features and grade >= CLIMB_GRADE)
+            or ("stairs" in features and oversize > 2)
+            or ("ladder" in features and abs(oversize) > 2)
+        )
+        return Entering(cost, climb)
+
+    def with_layer(self, layer: "Ground") -> "Ground":
+        """This ground with more features on top; each displaces its own group."""
+        groups = {FEATURES[name].group for name in layer.features} - {None}
+        kept = [name for name in self.features if FEATURES[name].group not in groups]
+        details = {
+            detail: getattr(layer if owners & set(layer.features) else self, detail)
+            for detail, owners in DETAILS.items()
+        }
+        return Ground(features=(*kept, *layer.features), **details)
+
+    def _passes_over(self, gait: Gait) -> bool:
+        return gait == "fly" or (gait == "swim" and any(FEATURES[n].liquid for n in self.features))
+
+    def _in_effect(self) -> set[str]:
+        road = "road" in self.features
+        return {name for name in self.features if not (road and FEATURES[name].under_road)}
+
+
+OPEN_GROUND = Ground()
+
+
+class Terrain(dict[tuple[int, int], Ground]):
+    """The painted cells of a scene. Never changed once built, so known by identity."""
+
+    def __missing__(self, cell: tuple[int, int]) -> Ground:
+        return OPEN_GROUND
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return id(self)

@@ -1,0 +1,70 @@
+"""The base of every typed value, and the checks on what people send."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+
+from combat.refusal import Refusal
+
+Json = dict[str, Any]
+
+# Strict, so that `true` is never read as 1.
+Whole = Annotated[int, Field(strict=True)]
+Number = Annotated[float, Field(strict=True)]
+Flag = Annotated[bool, Field(strict=True)]
+
+_ONE_LINE = r"^[^\x00-\x1f\x7f]*$"
+Id = Annotated[str, StringConstraints(min_length=1, max_length=200, pattern=_ONE_LINE)]
+Name = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80, pattern=_ONE_LINE)
+]
+Words = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=2000, pattern=r"^[^\x00]*$"),
+]
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    @classmethod
+    def read(cls, fields: object) -> Self:
+        """Check input from outside, refusing it in plain words."""
+        try:
+            return cls.model_validate(fields)
+        except ValidationError as error:
+            raise _explain(error.errors()[0]) from None
+
+    def but(self, **changes: object) -> Self:
+        return self.read(dict(self) | changes)
+
+    def as_json(self) -> Json:
+        return self.model_dump(mode="json")
+
+
+def _explain(problem: Mapping[str, Any]) -> Refusal:
+    field = ".".join(str(part)[:40] for part in problem["loc"])
+    reason = {
+        "missing": "this is missing",
+        "extra_forbidden": "there is no such field",
+        "model_type": "expected a JSON object",
+        "string_too_short": "this cannot be empty",
+        "string_pattern_mismatch": "this has a character that is not allowed",
+    }.get(problem["type"]) or problem["msg"].removeprefix("Value error, ").removeprefix("Input ")
+    too_long = problem["type"] in ("too_long", "string_too_long")
+    # A cell of three numbers is malformed, not large.
+    oversize = too_long and problem["ctx"]["max_length"] > 2
+    message = f"{field}: {reason}" if field else reason[0].upper() + reason[1:]
+    return Refusal("too_large" if oversize else "invalid", message.rstrip(".") + ".")
+
+
+def tidy(number: float) -> float:
+    """Whole numbers as integers, and no float dust on the rest."""
+    rounded = round(number, 6)
+    return int(rounded) if rounded == int(rounded) else rounded
+
+
+def count_of(number: float, noun: str) -> str:
+    shown = tidy(round(number, 1))
+    return f"{shown} {noun}" if shown == 1 else f"{shown} {noun}s"

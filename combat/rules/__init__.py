@@ -1,0 +1,13 @@
+"""The rule sets. A new one is a package here, and its name in this list."""
+
+from combat.refusal import Refusal
+from combat.rules.standard import Standard
+from combat.table.ruleset import RuleSet
+
+RULE_SETS: dict[str, RuleSet] = {rules.name: rules for rules in (Standard(),)}
+
+
+def rule_set(name: str) -> RuleSet:
+    if name not in RULE_SETS:
+        raise Refusal("invalid", f"rules: this server has {', '.join(RULE_SETS)}, not “{name}”.")
+    return RULE_SETS[name]

@@ -1,0 +1,72 @@
+"""An immutable collection of entities that remembers what was worked out from it."""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping, ValuesView
+from typing import Any, Generic, TypeVar
+
+from combat.table.entities import Entity
+
+E = TypeVar("E", bound=Entity)
+T = TypeVar("T")
+
+
+class Collection(Mapping[str, E], Generic[E]):
+    """The game's only cache. It cannot go stale, since a change makes a new collection."""
+
+    def __init__(self, entities: dict[str, E] | None = None) -> None:
+        self._entities = entities or {}
+        self._derived: dict[Hashable, Any] = {}
+        self._projected: dict[Hashable, dict[str, Any]] = {}
+        self._inherited: dict[Hashable, dict[str, Any]] = {}
+        self._changed: tuple[str, ...] = ()
+
+    def __getitem__(self, key: str) -> E:
+        return self._entities[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._entities)
+
+    def __len__(self) -> int:
+        return len(self._entities)
+
+    def values(self) -> ValuesView[E]:
+        return self._entities.values()
+
+    def changed(self, updates: Mapping[str, E | None]) -> "Collection[E]":
+        entities = dict(self._entities)
+        _merge(entities, updates)
+        successor = Collection(entities)
+        successor._inherited, successor._changed = dict(self._projected), tuple(updates)
+        return successor
+
+    def derive(self, build: Callable[..., T], *arguments: Hashable) -> T:
+        """`build(entities, *arguments)`, worked out once."""
+        key = (build, arguments)
+        if key not in self._derived:
+            self._derived[key] = build(self.values(), *arguments)
+        result: T = self._derived[key]
+        return result
+
+    def project(self, show: Callable[..., T | None], *arguments: Hashable) -> dict[str, T]:
+        """`show(entity, *arguments)` by id, less the Nones. Unchanged entities are skipped."""
+        key = (show, arguments)
+        shown = self._projected.get(key)
+        if shown is None:
+            shown = dict(self._inherited.get(key, {}))
+            ids = self._changed if key in self._inherited else self._entities
+            _merge(shown, {i: show(self[i], *arguments) if i in self else None for i in ids})
+            if len(self._projected) >= _MAX_PROJECTIONS:
+                self._projected = {}
+            self._projected[key] = shown
+        return shown
+
+
+# Arguments come and go, so a collection that never changes would otherwise keep them all.
+_MAX_PROJECTIONS = 256
+
+
+def _merge(into: dict[str, T], updates: Mapping[str, T | None]) -> None:
+    for key, value in updates.items():
+        if value is None:
+            into.pop(key, None)
+        else:
+            into[key] = value

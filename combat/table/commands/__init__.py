@@ -1,0 +1,36 @@
+"""The commands of every table. A rule set adds its own."""
+
+from combat.table.commands.areas import AddArea, RemoveArea
+from combat.table.commands.fight import EndCombat, EndTurn, Reorder, StartCombat
+from combat.table.commands.moves import Move, Place, RuleClimb
+from combat.table.commands.table import Configure, Rename, Say
+from combat.table.commands.terrain import Paint
+from combat.table.commands.tokens import AddToken, EditToken, RemoveToken
+from combat.table.commands.undo import Redo, Undo
+from combat.table.commands.walls import AddWall, EditWall, RemoveWall, SetDoor
+from combat.table.requests import Command
+
+COMMANDS: tuple[type[Command], ...] = (
+    AddToken,
+    EditToken,
+    RemoveToken,
+    Paint,
+    AddWall,
+    EditWall,
+    RemoveWall,
+    SetDoor,
+    Move,
+    Place,
+    RuleClimb,
+    AddArea,
+    RemoveArea,
+    StartCombat,
+    EndTurn,
+    Reorder,
+    EndCombat,
+    Configure,
+    Rename,
+    Say,
+    Undo,
+    Redo,
+)

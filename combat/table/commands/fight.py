@@ -1,0 +1,76 @@
+"""Starting, running and ending a fight."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from combat.model import Id
+from combat.refusal import Refusal
+from combat.table import turns
+from combat.table.draft import Draft
+from combat.table.requests import Command
+
+
+class StartCombat(Command):
+    """Put every token of the scene in turn order."""
+
+    label = "starting the fight"
+    type: Literal["start_combat"] = "start_combat"
+
+    def perform(self, draft: Draft) -> None:
+        if draft.fight:
+            raise Refusal("invalid", "The fight has already started.")
+        if not draft.tokens():
+            raise Refusal("invalid", "Add a token before you start a fight.")
+        turns.begin(draft, draft.tokens())
+
+
+class EndTurn(Command):
+    """Pass the turn on. A player can end only their own token's."""
+
+    label = "ending a turn"
+    for_players = True
+    type: Literal["end_turn"] = "end_turn"
+    token: Id | None = Field(None, description="Refuse unless it is still this token's turn.")
+
+    def perform(self, draft: Draft) -> None:
+        current = draft.state.tokens.get(turns.current_fight(draft).token or "")
+        if self.token:
+            turns.check_turn(draft, draft.own_token(self.token))
+        if not (draft.seat.is_gm or (current and current.obeys(draft.seat))):
+            raise Refusal("not_your_turn", f"It is {turns.whose_turn(draft)} turn.")
+        turns.end_turn(draft)
+
+
+class Reorder(Command):
+    """Move a slot of the turn order to just before another, or to the end."""
+
+    label = "a change to the turn order"
+    type: Literal["reorder"] = "reorder"
+    slot: Id
+    before: Id | None = None
+
+    def perform(self, draft: Draft) -> None:
+        fight = turns.current_fight(draft)
+        others = {slot.id: slot for slot in fight.slots}
+        moved = others.pop(self.slot, None)
+        if moved is None or (self.before and self.before not in others):
+            raise Refusal("not_found", "There is no such place in the turn order.")
+        slots = list(others.values())
+        index = list(others).index(self.before) if self.before else len(slots)
+        # It takes its neighbour's number, so that later arrivals still sort in.
+        neighbour = slots[min(index, len(slots) - 1)] if slots else moved
+        slots.insert(index, moved.but(initiative=neighbour.initiative))
+        draft.put(fight.but(slots=tuple(slots)))
+
+
+class EndCombat(Command):
+    """Go back to free movement."""
+
+    label = "ending the fight"
+    type: Literal["end_combat"] = "end_combat"
+
+    def perform(self, draft: Draft) -> None:
+        draft.drop(turns.current_fight(draft))
+        draft.put(*(token.refilled() for token in draft.tokens()))
+        draft.tell("The fight is over", kind="round")

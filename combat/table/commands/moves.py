@@ -1,0 +1,106 @@
+"""Moving tokens."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from combat.mat.routes import TOLERANCE, Pathfinder, Route
+from combat.mat.ruler import feet_along
+from combat.model import Flag, Id, Json, count_of, tidy
+from combat.refusal import Refusal
+from combat.table import turns
+from combat.table.commands.tokens import check_place
+from combat.table.draft import Draft
+from combat.table.entities import CellField, Token
+from combat.table.requests import Command
+from combat.table.story import quiet, witnesses
+from combat.table.vantage import Vantage
+
+Waypoints = Annotated[tuple[CellField, ...], Field(max_length=100)]
+
+
+def pathfinder(vantage: Vantage, token: Token) -> Pathfinder:
+    """Plans with only what the seat knows."""
+    return Pathfinder(vantage.known_mat(), token.creature, token.odd_diagonal)
+
+
+def check_can_move(vantage: Vantage, token: Token) -> None:
+    turns.check_turn(vantage, token)
+    if token.down:
+        raise Refusal("forbidden", f"{token.name} is down and cannot move.")
+    if token.climb_from and not vantage.seat.is_gm:
+        raise Refusal("forbidden", f"{token.name} is waiting for the GM to rule on the climb.")
+
+
+class Move(Command):
+    """Walk by the cheapest route, through any waypoints."""
+
+    label = "a move"
+    for_players = True
+    type: Literal["move"] = "move"
+    token: Id
+    to: CellField
+    via: Waypoints = ()
+
+    def perform(self, draft: Draft) -> Json:
+        token = draft.own_token(self.token)
+        check_can_move(draft, token)
+        draft.check_on_mat(self.to, *self.via)
+        planned = pathfinder(draft, token).route(self.to, self.via)
+        if draft.fight and planned.cost > token.move_points_left + TOLERANCE:
+            cost, left = count_of(planned.cost, "point"), tidy(round(token.move_points_left, 1))
+            raise Refusal("too_far", f"That costs {cost} and {token.name} has {left}.")
+        route = Pathfinder(draft.true_mat(), token.creature, token.odd_diagonal).follow(planned)
+        if len(route.stops) > 1:
+            _walk(draft, token, route)
+        if route != planned:
+            draft.leave_undo_to_gm()
+            draft.tell(token, " is stopped by something unseen")
+        stopped = "climb" if route.end.climb else "unseen" if route != planned else None
+        return {"cost": tidy(route.cost), "at": list(route.end.cell), "stopped": stopped}
+
+
+def _walk(draft: Draft, token: Token, route: Route) -> None:
+    cells = route.cells
+    moved = token.but(at=cells[-1], climb_from=cells[-2] if route.end.climb else None)
+    walk: Json = {"kind": "walk", "token": token.id, "cells": [list(cell) for cell in cells]}
+    if draft.fight:
+        moved = moved.but(spent=token.spent + route.cost, odd_diagonal=route.end.odd)
+        feet = round(feet_along(draft.known_mat(), cells))
+        draft.tell(token, f" moves {feet} ft", quiet(f" · {count_of(route.cost, 'point')}"))
+    draft.put(moved)
+    draft.cue(walk | {"cost": tidy(route.cost)}, witnesses([token]))
+    if route.end.climb:
+        draft.tell(token, " needs a climb roll", quiet(" · the GM names it and rules on it"))
+
+
+class Place(Command):
+    """Put a token on any free cell, past every other rule."""
+
+    label = "placing a token"
+    type: Literal["place"] = "place"
+    token: Id
+    to: CellField
+
+    def perform(self, draft: Draft) -> None:
+        token = draft.token(self.token).but(at=self.to, climb_from=None)
+        check_place(draft, token)
+        draft.put(token)
+
+
+class RuleClimb(Command):
+    """Let a climber go on, or send it back a step."""
+
+    label = "a ruling on a climb"
+    type: Literal["rule_climb"] = "rule_climb"
+    token: Id
+    success: Flag
+
+    def perform(self, draft: Draft) -> None:
+        token = draft.token(self.token)
+        if token.climb_from is None:
+            raise Refusal("invalid", f"{token.name} is not climbing.")
+        ruled = token.but(climb_from=None, at=token.at if self.success else token.climb_from)
+        check_place(draft, ruled)
+        draft.put(ruled)
+        draft.tell(token, " makes the climb" if self.success else " slips back")

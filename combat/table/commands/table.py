@@ -1,0 +1,98 @@
+"""Commands about the table itself: seats, chat and settings."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from combat.model import Flag, Json, Name, Words
+from combat.table.draft import Draft
+from combat.table.naming import numbered
+from combat.table.requests import Command
+from combat.table.story import Span, strong
+
+MAX_SEATS = 200
+
+
+class Join(Command):
+    """Sent by the server for a seat that is new, so no client may send it."""
+
+    label = "joining"
+    for_players = while_paused = True
+    type: Literal["join"] = "join"
+
+    def perform(self, draft: Draft) -> Json:
+        draft.undo_by = "nobody"
+        draft.check_room("seats", len(draft.state.seats) + 1, MAX_SEATS)
+        seat = draft.seat.but(name=_free_name(draft, draft.seat.name))
+        draft.put(seat)
+        draft.tell(strong(seat.name), " joins the table", kind="notice")
+        slots = draft.fight.slots if draft.fight else ()
+        in_turn_order = [draft.state.tokens[slot.token] for slot in slots] + draft.tokens()
+        if token := next((token for token in in_turn_order if token.unclaimed), None):
+            draft.put(token.but(owner=seat.id, unclaimed=False))
+            draft.tell(strong(seat.name), " plays ", token, kind="notice")
+        return {"id": seat.id}
+
+
+class Rename(Command):
+    """Change your own name."""
+
+    label = "a new name"
+    for_players = while_paused = True
+    type: Literal["rename"] = "rename"
+    name: Name = Field(title="Your name")
+
+    def perform(self, draft: Draft) -> None:
+        draft.undo_by = "nobody"
+        name = _free_name(draft, self.name)
+        if name != draft.seat.name:
+            draft.put(draft.seat.but(name=name))
+            draft.tell(strong(draft.seat.name), " is now ", strong(name), kind="notice")
+
+
+def _free_name(draft: Draft, name: str) -> str:
+    taken = {seat.name for seat in draft.state.seats.values() if seat.id != draft.seat.id}
+    return numbered(name, 1, taken, first=2)[0] if name in taken else name
+
+
+class Say(Command):
+    """Chat."""
+
+    label = "a message"
+    for_players = while_paused = True
+    type: Literal["say"] = "say"
+    text: Words
+
+    def perform(self, draft: Draft) -> None:
+        draft.tell(Span(text=draft.seat.name, style="speaker"), f" {self.text}", kind="chat")
+
+
+class Configure(Command):
+    """Change any of the table's settings. The others stay as they are."""
+
+    label = "a change of settings"
+    type: Literal["configure"] = "configure"
+    name: Name | None = None
+    scene_name: Name | None = Field(None, title="Scene")
+    paused: Flag | None = Field(None, title="Paused: players can only talk")
+    diagonals: Literal["equal", "alternating", "exact", "none"] | None = None
+    area_shape: Literal["circle", "diamond", "square"] | None = None
+    fog: Literal["off"] | None = None
+    options: Json = Field(default_factory=dict, description="Any of the mat's options.")
+    settings: Json = Field(default_factory=dict, description="Any of the rule set's settings.")
+
+    def perform(self, draft: Draft) -> None:
+        table = draft.state.table
+        shorthand = self.model_dump(include={"diagonals", "area_shape"}, exclude_none=True)
+        draft.put(
+            table.but(
+                name=self.name or table.name,
+                paused=table.paused if self.paused is None else self.paused,
+                options=table.options.read(dict(table.options) | self.options | shorthand),
+                settings=draft.rules.settings.read(table.settings | self.settings).as_json(),
+            ),
+            draft.scene.but(name=self.scene_name or draft.scene.name),
+        )
+        if self.paused not in (None, table.paused):
+            draft.undo_by = "nobody"
+            draft.tell("The table is paused" if self.paused else "Play goes on", kind="notice")

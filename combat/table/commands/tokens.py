@@ -1,0 +1,186 @@
+"""Adding, changing and removing tokens."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import dist
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from combat.mat.grid import Cell
+from combat.mat.mat import Creature, Mat
+from combat.mat.size import Size
+from combat.mat.steps import Mover
+from combat.mat.terrain import Gait
+from combat.model import Flag, Id, Json, Name, Whole
+from combat.refusal import Refusal
+from combat.table import turns
+from combat.table.draft import Draft
+from combat.table.entities import CellField, HitPoints, Icon, Initiative, MovePoints, Token
+from combat.table.naming import numbered
+from combat.table.requests import Command
+from combat.table.story import GM, quiet
+
+MAX_TOKENS = 5_000
+DEFAULT_HP = 10
+
+# What an owner may change, beside the GM.
+OWNER_FIELDS = {"name", "icon", "hp", "max_hp", "sheet"}
+_GROUP_SEARCH = 1_500
+_GAITS: Json = {"walk": "walking", "swim": "swimming too", "fly": "flying"}
+
+
+class AddToken(Command):
+    """Add a token, or a numbered group around a cell."""
+
+    label = "adding a token"
+    type: Literal["add_token"] = "add_token"
+    name: Name
+    at: CellField
+    count: Annotated[Whole, Field(ge=1, le=50)] = 1
+    size: Size = "medium"
+    owner: Id | None = None
+    unclaimed: Flag = Field(False, description="Give it to the next player who joins.")
+    side: Name | None = None
+    icon: Icon | None = None
+    gait: Gait = "walk"
+    hidden: Flag = False
+    hp: HitPoints = DEFAULT_HP
+    max_hp: HitPoints | None = None
+    move_points: MovePoints | None = None
+    initiative: Initiative | None = None
+    sheet: Json = Field(default_factory=dict)
+
+    def perform(self, draft: Draft) -> Json:
+        draft.check_room("tokens", len(draft.state.tokens) + self.count, MAX_TOKENS)
+        _check_owner(draft, self.owner)
+        default_points = draft.state.table.options.move_points
+        first = Token(
+            **self.model_dump(include={"name", "at", "size", "icon", "gait", "hidden", "hp"}),
+            id="",
+            scene=draft.scene.id,
+            owner=self.owner,
+            unclaimed=self.unclaimed and not self.owner,
+            side=self.side or ("heroes" if self.owner or self.unclaimed else "monsters"),
+            max_hp=max(self.hp, self.max_hp or 1),
+            move_points=default_points if self.move_points is None else self.move_points,
+            initiative=self.initiative,
+            sheet=draft.rules.sheet.read(self.sheet).as_json(),
+        )
+        check_place(draft, first)
+        places = _places(draft.true_mat(), first.creature)
+        tokens = [first.but(id=draft.new_id(), name=n, at=next(places)) for n in self._names(draft)]
+        draft.put(*tokens)
+        if draft.fight:
+            turns.join(draft, tokens)
+        return {"id": tokens[0].id, "ids": [token.id for token in tokens]}
+
+    def _names(self, draft: Draft) -> list[str]:
+        if self.count == 1:
+            return [self.name]
+        # A gap in the numbers would give away the hidden ones.
+        taken = {token.name for token in draft.tokens() if self.hidden or not token.hidden}
+        return numbered(self.name, self.count, taken)
+
+
+class EditToken(Command):
+    """Change the fields given. An owner may change name, icon, hp, max_hp and sheet."""
+
+    label = "a change to a token"
+    for_players = True
+    type: Literal["edit_token"] = "edit_token"
+    token: Id
+    name: Name = "Token"
+    size: Size = "medium"
+    owner: Id | None = None
+    unclaimed: Flag = False
+    side: Name = "monsters"
+    icon: Icon | None = None
+    gait: Gait = Field("walk", title="Moves by", json_schema_extra={"labels": _GAITS})
+    hidden: Flag = Field(False, title="Hidden from players")
+    shown: Flag = Field(False, title="Players can read its numbers")
+    hp: HitPoints = Field(DEFAULT_HP, title="HP")
+    hp_change: Whole = Field(0, ge=-10_000_000, le=10_000_000, description="Damage is negative.")
+    max_hp: Annotated[HitPoints, Field(ge=1)] = Field(DEFAULT_HP, title="Max HP")
+    move_points: MovePoints = Field(6, title="Move points")
+    initiative: Initiative | None = Field(None, title="Fixed initiative")
+    sheet: Json = Field(default_factory=dict, description="Only the fields to change.")
+
+    def perform(self, draft: Draft) -> None:
+        before = draft.own_token(self.token)
+        changes = self.given("token", "hp_change")
+        if not draft.seat.is_gm and (barred := changes.keys() - OWNER_FIELDS):
+            raise Refusal("forbidden", f"Only the GM can change {min(barred).replace('_', ' ')}.")
+        if "owner" in changes or self.unclaimed:
+            _check_owner(draft, self.owner)
+            changes |= {"owner": self.owner, "unclaimed": self.unclaimed and not self.owner}
+        changes["sheet"] = draft.rules.sheet.read(before.sheet | self.sheet).as_json()
+        changes["max_hp"] = changes.get("max_hp", max(before.max_hp, changes.get("hp", 0)))
+        changes["hp"] = max(
+            0, min(changes["max_hp"], changes.get("hp", before.hp) + self.hp_change)
+        )
+        token = before.but(**changes)
+        if token.size != before.size:
+            check_place(draft, token)
+        draft.put(token)
+        if draft.fight and "initiative" in changes and token.initiative is not None:
+            turns.set_initiative(draft, token, token.initiative)
+        _tell_health(draft, before, token)
+
+
+class RemoveToken(Command):
+    """Take a token off the mat, with its areas and its place in the turn order."""
+
+    label = "removing a token"
+    type: Literal["remove_token"] = "remove_token"
+    token: Id
+
+    def perform(self, draft: Draft) -> None:
+        token = draft.token(self.token)
+        if draft.fight:
+            turns.leave(draft, token)
+        draft.drop(token, *(area for area in draft.state.areas.values() if area.token == token.id))
+
+
+def check_place(draft: Draft, token: Token) -> None:
+    """The two limits that hold even for the GM: on the map, and on nobody else."""
+    mat = draft.true_mat()
+    draft.check_on_mat(token.at)
+    if not all(map(mat.grid.holds, mat.cells_of(token.creature))):
+        raise Refusal("invalid", f"{token.name} would hang over the edge of the map.")
+    if other := mat.in_the_way(token.creature, token.at):
+        name = other.name if draft.state.tokens[other.id].known_to(draft.seat) else "Something"
+        raise Refusal("occupied", f"{name} is already there.")
+
+
+def _check_owner(draft: Draft, owner: str | None) -> None:
+    if owner is not None and owner not in draft.state.seats:
+        raise Refusal("not_found", "There is no such seat.")
+
+
+def _places(mat: Mat, first: Creature) -> Iterator[Cell]:
+    """Free places around the first that it could walk to, so that a group stays in one room."""
+    mover = Mover(replace(mat, creatures=()), first)
+    taken = set(mat.occupants)
+    edge, seen = [first.at], {first.at}
+    while edge and len(seen) < _GROUP_SEARCH:
+        at = min(edge, key=lambda cell: dist(mat.grid.centre(cell), mat.grid.centre(first.at)))
+        edge.remove(at)
+        if taken.isdisjoint(cells := mat.cells_of(first, at)):
+            taken.update(cells)
+            yield at
+        onward = [step.to for step in mover.steps_from(at, diagonals=False) if step.to not in seen]
+        seen.update(onward)
+        edge += onward
+    raise Refusal("occupied", "There is no room for that many there.")
+
+
+def _tell_health(draft: Draft, before: Token, token: Token) -> None:
+    if token.hp == before.hp:
+        return
+    verb = "loses" if token.hp < before.hp else "regains"
+    amount = f" {verb} {abs(token.hp - before.hp)} HP"
+    keepers = (*GM, token.owner) if token.owner else GM
+    draft.tell(token, amount, quiet(f" · {token.hp} of {token.max_hp} left"), to=keepers)
+    if token.down:
+        draft.tell(token, " is down")

@@ -1,0 +1,179 @@
+"""Walls and doors."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, pairwise
+from math import dist
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from combat.mat.geometry import EPSILON, Point, distance_to_segment, offset
+from combat.mat.mat import Mat
+from combat.mat.terrain import Durability
+from combat.mat.walls import WALL_KINDS, Crossing, WallKind
+from combat.model import Flag, Id, Json, Number
+from combat.refusal import Refusal
+from combat.table import turns
+from combat.table.draft import Draft
+from combat.table.entities import Token, Wall
+from combat.table.requests import Command
+
+MAX_POINTS = 5_000
+MAX_SEGMENTS = 60_000
+MAX_LENGTH = 400_000  # in cells, of all walls together
+
+# From a cell's centre: far enough for the cells that meet the door only at a corner.
+_ARMS_REACH = 0.75
+# Two hex corners rounded by different hands.
+_SAME_LINE = 0.01
+
+
+class AddWall(Command):
+    """Draw a wall through the points."""
+
+    label = "a wall"
+    type: Literal["add_wall"] = "add_wall"
+    points: Annotated[tuple[tuple[Number, Number], ...], Field(min_length=2, max_length=MAX_POINTS)]
+    kind: WallKind = "wall"
+    durability: Durability | None = None
+    replace: Flag = Field(False, description="Cut away other walls where this one lies along them.")
+
+    def perform(self, draft: Draft) -> Json:
+        points = tuple(point for point, _ in groupby(self.points))
+        scene = draft.scene
+        for x, y in points:
+            if not (-1 <= x <= scene.width + 1 and -1 <= y <= scene.height + 1):
+                raise Refusal("invalid", f"The point [{x:g}, {y:g}] is off the map.")
+        if _length(points) <= EPSILON:
+            raise Refusal("invalid", "A wall needs two different points.")
+        if self.replace:
+            if len(points) > 2:
+                raise Refusal("invalid", "Only a straight wall can replace others.")
+            _cut_away(draft, points[0], points[1])
+        wall = Wall(
+            id=draft.new_id(),
+            scene=scene.id,
+            points=points,
+            kind=self.kind,
+            durability=self.durability,
+        )
+        draft.put(wall)
+        walls = draft.state.walls.values()
+        draft.check_room("wall segments", sum(len(w.points) - 1 for w in walls), MAX_SEGMENTS)
+        draft.check_room("cells of wall", sum(_length(w.points) for w in walls), MAX_LENGTH)
+        return {"id": wall.id}
+
+
+class EditWall(Command):
+    """Change a wall's kind or durability."""
+
+    label = "a change to a wall"
+    type: Literal["edit_wall"] = "edit_wall"
+    wall: Id
+    kind: WallKind = "wall"
+    durability: Durability | None = None
+
+    def perform(self, draft: Draft) -> None:
+        wall = draft.wall(self.wall).but(**self.given("wall"))
+        draft.put(wall.but(open=wall.open and WALL_KINDS[wall.kind].opens))
+
+
+class RemoveWall(Command):
+    """Erase a wall."""
+
+    label = "erasing a wall"
+    type: Literal["remove_wall"] = "remove_wall"
+    wall: Id
+
+    def perform(self, draft: Draft) -> None:
+        draft.drop(draft.wall(self.wall))
+
+
+class SetDoor(Command):
+    """Open or close a door. A player needs a token beside it, on its turn."""
+
+    label = "using a door"
+    for_players = True
+    type: Literal["set_door"] = "set_door"
+    wall: Id
+    open: Flag
+
+    def perform(self, draft: Draft) -> None:
+        door = draft.wall(self.wall)
+        if not WALL_KINDS[door.kind if draft.seat.is_gm else door.seems].opens:
+            raise Refusal("invalid", "That is not a door.")
+        opener = None if draft.seat.is_gm else _opener(draft, door)
+        if door.open == self.open:
+            return
+        draft.put(door.but(open=self.open))
+        if not self.open:
+            _check_doorway(draft, door)
+        if opener:
+            draft.tell(opener, " opens a door" if self.open else " closes a door")
+
+
+def _opener(draft: Draft, door: Wall) -> Token:
+    mat = draft.known_mat()
+    own = (token for token in draft.known_tokens() if token.obeys(draft.seat) and not token.down)
+    beside = [token for token in own if _can_touch(mat, token, door)]
+    if not beside:
+        raise Refusal("too_far", "You need a token beside that door.")
+    opener = next((t for t in beside if draft.fight and draft.fight.token == t.id), beside[0])
+    turns.check_turn(draft, opener)
+    return opener
+
+
+def _can_touch(mat: Mat, token: Token, door: Wall) -> bool:
+    return any(
+        distance_to_segment(mat.grid.centre(cell), a, b) <= _ARMS_REACH
+        for cell in mat.cells_of(token.creature)
+        for a, b in pairwise(door.points)
+    )
+
+
+def _check_doorway(draft: Draft, door: Wall) -> None:
+    mat = draft.known_mat()
+    for token in draft.known_tokens():
+        centres = [mat.grid.centre(cell) for cell in mat.cells_of(token.creature)]
+        links = ((a, b) for a in centres for b in centres if a < b and dist(a, b) < 1.1)
+        blocked = (mat.walls.crossing(a, b) is Crossing.BLOCKED for a, b in links)
+        if _can_touch(mat, token, door) and any(blocked):
+            raise Refusal("occupied", f"{token.name} is standing in the doorway.")
+
+
+def _length(points: Iterable[Point]) -> float:
+    return sum(dist(a, b) for a, b in pairwise(points))
+
+
+def _cut_away(draft: Draft, start: Point, end: Point) -> None:
+    cut = {
+        wall.id: pieces
+        for wall in draft.state.walls.values()
+        if wall.scene == draft.scene.id
+        and (pieces := list(_outside(wall.points, start, end))) != [wall.points]
+    }
+    walls = draft.state.walls
+    draft.drop(*(walls[wall] for wall in cut))
+    draft.put(*(walls[w].but(id=draft.new_id(), points=p) for w in cut for p in cut[w]))
+
+
+def _outside(points: Sequence[Point], start: Point, end: Point) -> Iterator[tuple[Point, ...]]:
+    """The stretches of a wall that do not lie along `start`-`end`."""
+    run = [points[0]]
+    for a, b in pairwise(points):
+        length = dist(a, b)
+
+        def along(point: Point, a: Point = a, b: Point = b, length: float = length) -> float:
+            return ((point[0] - a[0]) * (b[0] - a[0]) + (point[1] - a[1]) * (b[1] - a[1])) / length
+
+        near, far = sorted((start, end), key=along)
+        in_line = all(abs(offset(a, b, point)) <= _SAME_LINE for point in (start, end))
+        if in_line and along(near) < length - _SAME_LINE and along(far) > _SAME_LINE:
+            if along(near) > _SAME_LINE:
+                run.append(near)
+            if len(run) > 1:
+                yield tuple(run)
+            run = [far] if along(far) < length - _SAME_LINE else []
+        run.append(b)
+    if len(run) > 1:
+        yield tuple(run)

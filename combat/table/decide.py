@@ -1,0 +1,52 @@
+"""From a command to the entry that records it, or a refusal."""
+
+from combat.dice.chance import Chance
+from combat.mat.grid import GridKind
+from combat.model import Flag, Model, Name
+from combat.refusal import Refusal
+from combat.table.draft import Draft
+from combat.table.entities import Scene, Seat, Side, Table
+from combat.table.entry import Entry
+from combat.table.requests import Command
+from combat.table.ruleset import RuleSet
+from combat.table.state import State
+
+
+def decide(state: State, seat: Seat, command: Command, rules: RuleSet, chance: Chance) -> Entry:
+    if not seat.is_gm and not command.for_players:
+        raise Refusal("forbidden", "Only the GM can do that.")
+    if not seat.is_gm and state.table.paused and not command.while_paused:
+        raise Refusal("paused", "The GM has paused the table.")
+    draft = Draft(state, seat, rules, chance)
+    result = command.perform(draft)
+    return draft.entry(command.label, result or {})
+
+
+class NewTable(Model):
+    name: Name
+    rules: Name = "standard"
+    grid: GridKind = "square"
+    width: Side = 30
+    height: Side = 20
+    demo: Flag = False
+
+
+def found(plan: NewTable, rules: RuleSet, chance: Chance) -> Entry:
+    """The first entry of a table: one scene, and the GM's seat."""
+    scene = Scene(
+        id=chance.new_id(), name="Scene 1", width=plan.width, height=plan.height, grid=plan.grid
+    )
+    gm = Seat(id=chance.new_id(), name="GM", role="gm", scene=scene.id)
+    draft = Draft(State(), gm, rules, chance)
+    draft.undo_by = "nobody"
+    draft.put(
+        Table(name=plan.name, rules=rules.name, settings=rules.settings().as_json()), scene, gm
+    )
+    if plan.demo:
+        rules.set_demo(draft)
+    return draft.entry("a new table", {})
+
+
+def newcomer(state: State, name: str, chance: Chance) -> Seat:
+    """The seat that `Join` will add, in the first scene."""
+    return Seat(id=chance.new_id(), name=name, role="player", scene=next(iter(state.scenes)))

@@ -1,0 +1,97 @@
+"""The working copy that a command changes. A refusal throws it away."""
+
+from typing import TYPE_CHECKING
+
+from combat.dice.chance import Chance
+from combat.mat.mat import Mat
+from combat.model import Json
+from combat.refusal import Refusal
+from combat.table.entities import Entity, Seat, Token
+from combat.table.entry import Change, Entry, Key, UndoBy
+from combat.table.mats import mat_of
+from combat.table.state import State
+from combat.table.story import Audience, Cue, Line, LineKind, Span, strong, witnesses
+from combat.table.vantage import Vantage
+
+if TYPE_CHECKING:
+    from combat.table.ruleset import RuleSet
+
+# What a log line is made of. A token gives its name, and keeps the line among those who know it.
+Part = str | Span | Token
+
+
+class Draft(Vantage):
+    def __init__(self, state: State, seat: Seat, rules: "RuleSet", chance: Chance) -> None:
+        super().__init__(state, seat, rules)
+        self.undo_by: UndoBy = "seat"
+        self.undoes: int | None = None
+        self.redoes: int | None = None
+        self._chance = chance
+        self._start = state
+        self._touched: dict[Key, None] = {}
+        self._story: list[Line] = []
+        self._cues: list[Cue] = []
+
+    def new_id(self) -> str:
+        return self._chance.new_id()
+
+    def die(self, sides: int) -> int:
+        self.leave_undo_to_gm()
+        return self._chance.die(sides)
+
+    def leave_undo_to_gm(self) -> None:
+        """For a command that rolled dice or revealed something."""
+        if self.undo_by == "seat":
+            self.undo_by = "gm"
+
+    def tokens(self) -> list[Token]:
+        return [token for token in self.state.tokens.values() if token.scene == self.seat.scene]
+
+    def true_mat(self) -> Mat:
+        """With the hidden tokens too. Nothing worked out from it may go straight to a player."""
+        return mat_of(self.state, self.seat.scene, self.tokens())
+
+    def check_room(self, what: str, count: float, limit: int) -> None:
+        if count > limit:
+            raise Refusal("too_large", f"A table holds at most {limit:,} {what}.")
+
+    def put(self, *entities: Entity) -> None:
+        self.apply([Change((each.collection, each.id), None, each) for each in entities])
+
+    def drop(self, *entities: Entity) -> None:
+        self.apply([Change((each.collection, each.id), each, None) for each in entities])
+
+    def apply(self, changes: list[Change]) -> None:
+        self._touched.update(dict.fromkeys(change.key for change in changes))
+        self.state = self.state.apply(changes)
+
+    def tell(self, *parts: Part, kind: LineKind = "action", to: Audience | None = None) -> None:
+        audience = to or witnesses(part for part in parts if isinstance(part, Token))
+        spans = tuple(map(_span, parts))
+        self._story.append(Line(id=self.new_id(), kind=kind, spans=spans, audience=audience))
+
+    def cue(self, play: Json, to: Audience) -> None:
+        self._cues.append(Cue(play=play, audience=to))
+
+    def entry(self, label: str, result: Json) -> Entry:
+        changes = (
+            Change(key, self._start.find(key), self.state.find(key)) for key in self._touched
+        )
+        return Entry(
+            seq=self._start.seq + 1,
+            seat=self.seat.id,
+            label=label,
+            changes=tuple(change for change in changes if change.before != change.after),
+            story=tuple(self._story),
+            cues=tuple(self._cues),
+            result=result,
+            undo_by=self.undo_by,
+            undoes=self.undoes,
+            redoes=self.redoes,
+        )
+
+
+def _span(part: Part) -> Span:
+    if isinstance(part, Token):
+        return strong(part.name)
+    return part if isinstance(part, Span) else Span(text=part)

@@ -1,0 +1,177 @@
+"""The things that a table's state is made of. Each is immutable, and known by its id."""
+
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field, StringConstraints
+
+from combat.mat.geometry import Point
+from combat.mat.grid import Cell, GridKind
+from combat.mat.mat import Creature
+from combat.mat.options import MatOptions
+from combat.mat.shapes import Shape, Template
+from combat.mat.size import Size
+from combat.mat.terrain import Gait, Ground
+from combat.mat.walls import WallKind
+from combat.model import Json, Model, Number, Whole, tidy
+
+MAX_SIDE = 500
+
+Side = Annotated[Whole, Field(ge=1, le=MAX_SIDE)]
+Coordinate = Annotated[Whole, Field(ge=-10_000, le=10_000)]
+CellField = tuple[Coordinate, Coordinate]
+HitPoints = Annotated[Whole, Field(ge=0, le=10_000_000)]
+MovePoints = Annotated[Whole, Field(ge=0, le=1000)]
+Initiative = Annotated[Number, Field(ge=-100_000, le=100_000)]
+Icon = Annotated[str, StringConstraints(pattern=r"^[a-z0-9-]+$", max_length=40)]
+
+
+class Entity(Model):
+    collection: ClassVar[str]
+    id: str
+
+
+class Table(Entity):
+    collection = "tables"
+    id: str = "table"
+    name: str
+    rules: str
+    paused: bool = False
+    options: MatOptions = MatOptions()
+    settings: Json = Field(default_factory=dict)  # the rule set's own
+
+
+class Seat(Entity):
+    collection = "seats"
+    name: str
+    role: Literal["gm", "player"]
+    scene: str
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == "gm"
+
+
+class Scene(Entity):
+    collection = "scenes"
+    name: str
+    width: int
+    height: int
+    grid: GridKind
+
+
+class Chunk(Entity):
+    """A block of painted cells, so that a brush stroke changes little and a map loads whole."""
+
+    collection = "terrain"
+    SIDE: ClassVar[int] = 8
+    scene: str
+    cells: tuple[tuple[Cell, Ground], ...]
+
+    @classmethod
+    def id_at(cls, scene: str, cell: Cell) -> str:
+        return f"{scene}:{cell[0] // cls.SIDE}:{cell[1] // cls.SIDE}"
+
+
+class Wall(Entity):
+    collection = "walls"
+    scene: str
+    points: tuple[Point, ...]
+    kind: WallKind
+    open: bool = False
+    durability: int | None = None
+
+    @property
+    def seems(self) -> WallKind:
+        """What a player takes it for."""
+        if self.kind == "secret_door":
+            return "door" if self.open else "wall"
+        return self.kind
+
+
+class Token(Entity):
+    collection = "tokens"
+    scene: str
+    name: str
+    at: Cell
+    size: Size = "medium"
+    side: str = "monsters"
+    icon: str | None = None
+    gait: Gait = "walk"
+    owner: str | None = None
+    unclaimed: bool = False  # goes to the next player who joins
+    hidden: bool = False
+    shown: bool = False  # every player may read its numbers
+    hp: int
+    max_hp: int
+    move_points: int
+    spent: float = 0
+    odd_diagonal: bool = False
+    climb_from: Cell | None = None  # set while the GM has a climb roll to rule on
+    initiative: float | None = None  # fixed, in place of a roll
+    sheet: Json = Field(default_factory=dict)
+
+    @property
+    def down(self) -> bool:
+        return self.hp == 0
+
+    @property
+    def move_points_left(self) -> float:
+        return tidy(max(0, self.move_points - self.spent))
+
+    @property
+    def creature(self) -> Creature:
+        return Creature(self.id, self.name, self.at, self.size, self.side, self.gait, not self.down)
+
+    def known_to(self, seat: Seat) -> bool:
+        return self.scene == seat.scene and (not self.hidden or self.obeys(seat))
+
+    def obeys(self, seat: Seat) -> bool:
+        return seat.is_gm or self.owner == seat.id
+
+    def refilled(self) -> "Token":
+        return self.but(spent=0, odd_diagonal=False)
+
+
+class Area(Entity):
+    collection = "areas"
+    scene: str
+    name: str
+    shape: Shape
+    centre: Cell
+    radius_ft: float
+    toward: Cell | None = None
+    token: str | None = None  # the caster
+    spared: tuple[Cell, ...] = ()  # where the caster of a cone, line or cube stood
+    follows: bool = False
+    ignores_cover: bool = False
+
+    @property
+    def template(self) -> Template:
+        return Template(self.shape, self.centre, self.radius_ft, self.toward)
+
+
+class Slot(Model):
+    """A place in the turn order. A rule set may give a token several."""
+
+    id: str
+    token: str
+    initiative: float
+
+
+class Fight(Entity):
+    """The turn order of a scene, under that scene's id."""
+
+    collection = "fights"
+    round: int = 1
+    slots: tuple[Slot, ...]
+    current: str | None = None
+    done: tuple[str, ...] = ()  # slots that have had this round's turn
+
+    @property
+    def token(self) -> str | None:
+        return next((slot.token for slot in self.slots if slot.id == self.current), None)
+
+
+KINDS: dict[str, type[Entity]] = {
+    kind.collection: kind for kind in (Table, Seat, Scene, Chunk, Wall, Token, Area, Fight)
+}

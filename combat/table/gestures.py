@@ -1,0 +1,100 @@
+"""What a seat is pointing at. Each viewer's picture is worked out from that viewer's knowledge."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from combat.mat.ruler import feet_along
+from combat.model import Id, Json, Name, Number, tidy
+from combat.refusal import Refusal
+from combat.table.aiming import Aim, describe
+from combat.table.commands.moves import Waypoints, check_can_move, pathfinder
+from combat.table.entities import CellField, Token
+from combat.table.queries import describe_route
+from combat.table.requests import Gesture
+from combat.table.vantage import Vantage
+
+_Place = Annotated[Number, Field(ge=-10_000, le=10_000)]
+
+
+class Ping(Gesture):
+    type: Literal["ping"] = "ping"
+    point: tuple[_Place, _Place]
+
+    def seen(self, maker: Vantage, viewer: Vantage) -> Json:
+        return {"point": self.point}
+
+
+class Ruler(Gesture):
+    type: Literal["ruler"] = "ruler"
+    cells: Annotated[tuple[CellField, ...], Field(min_length=2, max_length=100)]
+
+    def seen(self, maker: Vantage, viewer: Vantage) -> Json | None:
+        maker.check_on_mat(*self.cells)
+        # Not the moving end: a ruler that blinked as it swept over a cell would mark that cell.
+        if _unknown(maker.hidden_on(self.cells[:-1]), viewer):
+            return None
+        return {"cells": self.cells, "feet": tidy(feet_along(viewer.known_mat(), self.cells))}
+
+
+class Drag(Gesture):
+    type: Literal["drag"] = "drag"
+    token: Id
+    to: CellField
+    via: Waypoints = ()
+
+    def seen(self, maker: Vantage, viewer: Vantage) -> Json | None:
+        token = maker.own_token(self.token)
+        if not maker.seat.is_gm:
+            check_can_move(maker, token)
+        maker.check_on_mat(self.to, *self.via)
+        if _unknown(token, viewer):
+            return None
+        finder = pathfinder(viewer, token)
+        return {"token": token.id} | describe_route(finder.mat, finder.route(self.to, self.via))
+
+
+class Aiming(Aim, Gesture):
+    type: Literal["aim"] = "aim"
+    name: Name | None = None
+
+    def seen(self, maker: Vantage, viewer: Vantage) -> Json | None:
+        caster = maker.own_token(self.token) if self.token else None
+        if _unknown(caster, viewer) or _unknown(self.secret_source(maker), viewer):
+            return None
+        about = {"shape": self.shape, "radius_ft": self.radius_ft, "name": self.name}
+        return about | describe(self.spread(viewer))
+
+
+class Rest(Gesture):
+    """Ends a ruler, drag or aim."""
+
+    type: Literal["rest"] = "rest"
+
+    def seen(self, maker: Vantage, viewer: Vantage) -> None:
+        return None
+
+
+def _unknown(token: Token | None, viewer: Vantage) -> bool:
+    return token is not None and not token.known_to(viewer.seat)
+
+
+GESTURES: tuple[type[Gesture], ...] = (Ping, Ruler, Drag, Aiming, Rest)
+
+
+def seen_by(gesture: Gesture, maker: Vantage, seats: Iterable[str]) -> dict[str, Json]:
+    """Each seat's picture of a gesture, worked out once for seats that know the same."""
+    pictures = {maker.knowledge(): gesture.seen(maker, maker)}
+    shown = {}
+    for seat in seats:
+        viewer = Vantage(maker.state, maker.state.seats[seat], maker.rules)
+        knowledge = viewer.knowledge()
+        if knowledge not in pictures and viewer.scene == maker.scene:
+            try:
+                pictures[knowledge] = gesture.seen(maker, viewer)
+            except Refusal:
+                pictures[knowledge] = None
+        if picture := pictures.get(knowledge):
+            shown[seat] = picture
+    return shown

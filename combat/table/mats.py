@@ -1,0 +1,38 @@
+"""From a table's entities to the mat that the rules work on."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+from combat.mat.grid import Grid, make_grid
+from combat.mat.mat import Mat
+from combat.mat.terrain import Terrain
+from combat.mat.walls import WALL_KINDS, Segment, Walls
+from combat.table.entities import Chunk, Scene, Token, Wall
+from combat.table.state import State
+
+
+def grid_of(scene: Scene) -> Grid:
+    return make_grid(scene.grid, scene.width, scene.height)
+
+
+def mat_of(state: State, scene: str, tokens: Iterable[Token] = ()) -> Mat:
+    return Mat(
+        grid_of(state.scenes[scene]),
+        state.walls.derive(_walls, scene),
+        state.terrain.derive(_terrain, scene),
+        state.table.options,
+        tuple(token.creature for token in tokens),
+    )
+
+
+def _walls(walls: Iterable[Wall], scene: str) -> Walls:
+    return Walls(
+        Segment(wall.id, WALL_KINDS[wall.kind], a, b)
+        for wall in walls
+        if wall.scene == scene and not wall.open
+        for a, b in pairwise(wall.points)
+    )
+
+
+def _terrain(chunks: Iterable[Chunk], scene: str) -> Terrain:
+    return Terrain(painted for chunk in chunks if chunk.scene == scene for painted in chunk.cells)

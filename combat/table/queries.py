@@ -1,0 +1,114 @@
+"""Questions that change nothing, answered from what the seat knows."""
+
+from typing import Literal
+
+from combat.mat.cover import cover_from
+from combat.mat.mat import Mat
+from combat.mat.routes import Route
+from combat.mat.ruler import feet_along
+from combat.model import Id, Json, tidy
+from combat.refusal import Refusal
+from combat.table.aiming import Aim, describe
+from combat.table.commands.moves import Waypoints, check_can_move, pathfinder
+from combat.table.entities import CellField, Token
+from combat.table.requests import Query
+from combat.table.vantage import Vantage
+
+# Reach goes a little past the budget, to show what is just too far. `route` answers beyond it.
+_PAST_BUDGET = 4
+_MAX_REACH = 24
+
+
+class RouteQuery(Query):
+    """The cheapest route, even past the token's budget."""
+
+    type: Literal["route"] = "route"
+    token: Id
+    to: CellField
+    via: Waypoints = ()
+
+    def answer(self, vantage: Vantage) -> Json:
+        finder = pathfinder(vantage, vantage.own_token(self.token))
+        vantage.check_on_mat(self.to, *self.via)
+        return describe_route(finder.mat, finder.route(self.to, self.via))
+
+
+class ReachQuery(Query):
+    """The cost of each nearby cell after the waypoints, and the steps that lead to it."""
+
+    type: Literal["reach"] = "reach"
+    token: Id
+    via: Waypoints = ()
+
+    def answer(self, vantage: Vantage) -> Json:
+        token = vantage.own_token(self.token)
+        vantage.check_on_mat(*self.via)
+        finder = pathfinder(vantage, token)
+        start = finder.through(self.via)
+        budget = token.move_points_left if vantage.fight else None
+        ahead = max(0, budget - start.cost) if budget is not None else token.move_points
+        reach = finder.reach(start, start.cost + min(ahead + _PAST_BUDGET, _MAX_REACH))
+        index = {node: number for number, node in enumerate(sorted(reach.costs))}
+        return {
+            "budget": budget,
+            "refusal": _why_not(vantage, token),
+            "start": describe_route(finder.mat, start),
+            "nodes": [
+                {
+                    "at": node.cell,
+                    "cost": tidy(reach.costs[node]),
+                    "from": sorted(index[before] for before in reach.previous.get(node, ())),
+                    "free": finder.mover.can_stop(node.cell),
+                    "climb": node.climb,
+                    "footing": _footing(finder.mat, node.cell),
+                }
+                for node in index
+            ],
+        }
+
+
+class CoverQuery(Query):
+    """The cover of `target` against `token`, and what gives it."""
+
+    type: Literal["cover"] = "cover"
+    token: Id
+    target: Id
+
+    def answer(self, vantage: Vantage) -> Json:
+        attacker, target = vantage.token(self.token), vantage.token(self.target)
+        shelter = cover_from(vantage.known_mat(), attacker.creature, target.creature)
+        return {"cover": shelter.cover, "reason": shelter.reason}
+
+
+class AreaQuery(Aim, Query):
+    """An area's cells, the sheltered ones, and the cover and way out of each token in it."""
+
+    type: Literal["area"] = "area"
+
+    def answer(self, vantage: Vantage) -> Json:
+        return describe(self.spread(vantage))
+
+
+def describe_route(mat: Mat, route: Route) -> Json:
+    return {
+        "cells": route.cells,
+        "cost": tidy(route.cost),
+        "feet": tidy(feet_along(mat, route.cells)),
+        "climb": route.end.climb,
+        "footing": max((_footing(mat, cell) for cell in route.cells[1:]), default=0),
+    }
+
+
+def _footing(mat: Mat, cell: CellField) -> int:
+    return mat.terrain[cell].poor_footing
+
+
+def _why_not(vantage: Vantage, token: Token) -> Json | None:
+    try:
+        check_can_move(vantage, token)
+    except Refusal as refusal:
+        return refusal.as_json()
+    return None
+
+
+QUERIES: tuple[type[Query], ...] = (RouteQuery, ReachQuery, CoverQuery, AreaQuery)

@@ -1,0 +1,87 @@
+"""Entries and snapshots as JSON, under a format version."""
+
+from collections.abc import Callable
+from typing import Any
+
+from combat.model import Json
+from combat.refusal import Refusal
+from combat.table.collection import Collection
+from combat.table.entities import KINDS
+from combat.table.entry import Change, Entry
+from combat.table.history import Deed
+from combat.table.state import State
+from combat.table.story import Cue, Line
+
+# UPGRADES[n - 1] turns a record of format n into one of format n + 1. A new field with a default
+# needs no upgrade.
+UPGRADES: list[Callable[[Json], Json]] = []
+FORMAT = len(UPGRADES) + 1
+
+
+def write_entry(entry: Entry) -> Json:
+    return vars(entry) | {
+        "format": FORMAT,
+        "changes": _write_changes(entry.changes),
+        "story": [line.as_json() for line in entry.story],
+        "cues": [cue.as_json() for cue in entry.cues],
+    }
+
+
+def read_entry(record: Json) -> Entry:
+    fields = _upgraded(record)
+    fields["changes"] = _read_changes(fields["changes"])
+    fields["story"] = tuple(map(Line.model_validate, fields["story"]))
+    fields["cues"] = tuple(map(Cue.model_validate, fields["cues"]))
+    return Entry(**fields)
+
+
+def write_snapshot(state: State) -> Json:
+    return {
+        "format": FORMAT,
+        "seq": state.seq,
+        "entities": {
+            name: [entity.as_json() for entity in getattr(state, name).values()] for name in KINDS
+        },
+        "log": [line.as_json() for line in state.log],
+        "history": [
+            vars(deed) | {"changes": _write_changes(deed.changes)} for deed in state.history
+        ],
+    }
+
+
+def read_snapshot(record: Json) -> State:
+    fields = _upgraded(record)
+    collections: dict[str, Any] = {
+        name: Collection({entity["id"]: KINDS[name].model_validate(entity) for entity in entities})
+        for name, entities in fields["entities"].items()
+    }
+    return State(
+        seq=fields["seq"],
+        log=tuple(map(Line.model_validate, fields["log"])),
+        history=tuple(
+            Deed(**deed | {"changes": _read_changes(deed["changes"])}) for deed in fields["history"]
+        ),
+        **collections,
+    )
+
+
+def _upgraded(record: Json) -> Json:
+    if record["format"] > FORMAT:
+        raise Refusal("unavailable", "A newer Battlemat saved this table. Upgrade to open it.")
+    for upgrade in UPGRADES[record["format"] - 1 :]:
+        record = upgrade(record)
+    return {name: value for name, value in record.items() if name != "format"}
+
+
+def _write_changes(changes: tuple[Change, ...]) -> list[list[Any]]:
+    return [
+        [*key, *(entity.as_json() if entity else None for entity in (before, after))]
+        for key, before, after in changes
+    ]
+
+
+def _read_changes(changes: list[list[Any]]) -> tuple[Change, ...]:
+    return tuple(
+        Change((name, entity_id), *(side and KINDS[name].model_validate(side) for side in sides))
+        for name, entity_id, *sides in changes
+    )

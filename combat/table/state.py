@@ -1,0 +1,59 @@
+"""Everything that is true of a table, and the one way that it changes."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from combat.table.collection import Collection
+from combat.table.entities import Area, Chunk, Entity, Fight, Scene, Seat, Table, Token, Wall
+from combat.table.entry import Change, Entry, Key
+from combat.table.history import History, remembered
+from combat.table.story import Line, extended
+
+
+@dataclass(frozen=True)
+class State:
+    seq: int = 0
+    tables: Collection[Table] = field(default_factory=Collection)
+    seats: Collection[Seat] = field(default_factory=Collection)
+    scenes: Collection[Scene] = field(default_factory=Collection)
+    terrain: Collection[Chunk] = field(default_factory=Collection)
+    walls: Collection[Wall] = field(default_factory=Collection)
+    tokens: Collection[Token] = field(default_factory=Collection)
+    areas: Collection[Area] = field(default_factory=Collection)
+    fights: Collection[Fight] = field(default_factory=Collection)
+    log: tuple[Line, ...] = ()
+    history: History = ()
+
+    @property
+    def table(self) -> Table:
+        return self.tables["table"]
+
+    def find(self, key: Key) -> Entity | None:
+        collection: Collection[Entity] = getattr(self, key[0])
+        return collection.get(key[1])
+
+    def turn_of(self, seat: str) -> str | None:
+        """A mark that differs from one turn to the next in the scene that a seat looks at."""
+        fight = self.fights.get(self.seats[seat].scene)
+        return f"{fight.round}:{fight.current}" if fight else None
+
+    def apply(self, changes: Iterable[Change]) -> "State":
+        updates: dict[str, dict[str, Entity | None]] = defaultdict(dict)
+        for (collection, entity_id), _, after in changes:
+            updates[collection][entity_id] = after
+        changed: dict[str, Any] = {
+            name: getattr(self, name).changed(entities) for name, entities in updates.items()
+        }
+        return replace(self, **changed)
+
+    def after(self, entry: Entry) -> "State":
+        """Runs no rule, so an old entry means the same under any later version."""
+        state = self.apply(entry.changes)
+        return replace(
+            state,
+            seq=entry.seq,
+            log=extended(self.log, entry.story),
+            history=remembered(self.history, entry, state.turn_of(entry.seat)),
+        )

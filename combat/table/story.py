@@ -1,0 +1,79 @@
+"""The log's lines and the cues for animation, each with its audience."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Literal
+
+from combat.model import Json, Model
+from combat.table.entities import Seat, Token
+
+LOG_LINES = 100
+
+# Seat ids, or one of these two.
+Audience = tuple[str, ...]
+EVERYONE: Audience = ("everyone",)
+GM: Audience = ("gm",)
+
+LineKind = Literal["action", "chat", "round", "notice"]
+
+
+class Span(Model):
+    text: str
+    style: str | None = None
+
+
+class Line(Model):
+    id: str
+    kind: LineKind
+    spans: tuple[Span, ...]
+    audience: Audience
+
+    def shown(self) -> Json:
+        return {
+            "id": self.id,
+            "kind": self.kind,
+            "text": "".join(span.text for span in self.spans),
+            "spans": [[span.text, span.style] for span in self.spans],
+            "private": self.audience != EVERYONE,
+        }
+
+
+class Cue(Model):
+    """Something for screens to play as it happens. It is in no view."""
+
+    play: Json
+    audience: Audience
+
+
+def strong(text: str) -> Span:
+    return Span(text=text, style="strong")
+
+
+def quiet(text: str) -> Span:
+    return Span(text=text, style="quiet")
+
+
+def hears(seat: Seat, audience: Audience) -> bool:
+    return audience == EVERYONE or seat.id in audience or (seat.is_gm and GM[0] in audience)
+
+
+def witnesses(tokens: Iterable[Token]) -> Audience:
+    """Those who may know of all these tokens."""
+    owners = {token.owner for token in tokens if token.hidden}
+    if not owners:
+        return EVERYONE
+    owner = owners.pop()
+    return (*GM, owner) if owner and not owners else GM
+
+
+def extended(log: tuple[Line, ...], lines: tuple[Line, ...]) -> tuple[Line, ...]:
+    """Keeps the latest lines of each audience, so that secret lines never push out open ones."""
+    if not lines:
+        return log
+    counts: Counter[Audience] = Counter()
+    kept = []
+    for line in reversed(log + lines):
+        counts[line.audience] += 1
+        if counts[line.audience] <= LOG_LINES:
+            kept.append(line)
+    return tuple(reversed(kept))

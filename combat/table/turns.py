@@ -1,0 +1,77 @@
+"""The turn order. It tracks who has acted, so no change to it skips or repeats a turn."""
+
+from collections.abc import Iterable, Sequence
+
+from combat.refusal import Refusal
+from combat.table.draft import Draft
+from combat.table.entities import Fight, Slot, Token
+from combat.table.vantage import Vantage
+
+
+def begin(draft: Draft, tokens: Sequence[Token]) -> None:
+    draft.tell("Round 1", kind="round")
+    _next_turn(draft, Fight(id=draft.scene.id, slots=_in_order(draft.rules.slots(draft, tokens))))
+
+
+def end_turn(draft: Draft) -> None:
+    if token := current_fight(draft).token:
+        draft.rules.turn_ends(draft, draft.state.tokens[token])
+    fight = current_fight(draft)
+    _next_turn(draft, fight.but(done=(*fight.done, fight.current)))
+
+
+def join(draft: Draft, tokens: Sequence[Token]) -> None:
+    """Those whose place has already gone by wait for the next round."""
+    fight = current_fight(draft)
+    new = draft.rules.slots(draft, tokens)
+    slots = _in_order([*fight.slots, *new])
+    passed = slots[: [slot.id for slot in slots].index(fight.current)] if fight.current else ()
+    draft.put(fight.but(slots=slots, done=(*fight.done, *(s.id for s in new if s in passed))))
+
+
+def leave(draft: Draft, token: Token) -> None:
+    fight = current_fight(draft)
+    rest = fight.but(slots=tuple(slot for slot in fight.slots if slot.token != token.id))
+    if not rest.slots:
+        draft.drop(fight)
+    elif fight.token == token.id:
+        _next_turn(draft, rest)
+    else:
+        draft.put(rest)
+
+
+def set_initiative(draft: Draft, token: Token, initiative: float) -> None:
+    fight = current_fight(draft)
+    slots = (s.but(initiative=initiative) if s.token == token.id else s for s in fight.slots)
+    draft.put(fight.but(slots=_in_order(slots)))
+
+
+def _in_order(slots: Iterable[Slot]) -> tuple[Slot, ...]:
+    return tuple(sorted(slots, key=lambda slot: -slot.initiative))
+
+
+def current_fight(vantage: Vantage) -> Fight:
+    if vantage.fight is None:
+        raise Refusal("invalid", "There is no fight going on.")
+    return vantage.fight
+
+
+def check_turn(vantage: Vantage, token: Token) -> None:
+    if vantage.fight and not vantage.rules.may_act(vantage.fight, token):
+        raise Refusal("not_your_turn", f"It is {whose_turn(vantage)} turn, not {token.name}’s.")
+
+
+def whose_turn(vantage: Vantage) -> str:
+    token = vantage.state.tokens.get(current_fight(vantage).token or "")
+    return f"{token.name}’s" if token and token.known_to(vantage.seat) else "the GM’s"
+
+
+def _next_turn(draft: Draft, fight: Fight) -> None:
+    tokens = draft.state.tokens
+    able = [slot for slot in fight.slots if not tokens[slot.token].down] or list(fight.slots)
+    slot = next((slot for slot in able if slot.id not in fight.done), None)
+    if slot is None:
+        slot, fight = able[0], fight.but(round=fight.round + 1, done=())
+        draft.tell(f"Round {fight.round}", kind="round")
+    draft.put(fight.but(current=slot.id))
+    draft.rules.turn_begins(draft, tokens[slot.token])

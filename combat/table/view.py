@@ -1,0 +1,151 @@
+"""What a seat may know. Built by allow-list, and the only source of all that it is sent."""
+
+from dataclasses import replace
+
+from combat.mat.areas import Spread
+from combat.mat.grid import Grid
+from combat.mat.mat import Creature, Mat
+from combat.mat.size import SPAN
+from combat.mat.terrain import DETAILS, Ground
+from combat.model import Json, tidy
+from combat.table.entities import Area, Chunk, Seat, Token, Wall
+from combat.table.history import to_redo, to_undo
+from combat.table.mats import mat_of
+from combat.table.story import LOG_LINES, hears
+from combat.table.vantage import Vantage
+
+
+def view(vantage: Vantage) -> Json:
+    state, seat, scene = vantage.state, vantage.seat, vantage.scene
+    table = state.table
+    return {
+        "seq": state.seq,
+        "you": _you(vantage),
+        "table": {
+            "name": table.name,
+            "rules": table.rules,
+            "paused": table.paused,
+            "options": table.options.as_json(),
+            "settings": table.settings,
+        },
+        "seats": state.seats.project(_seat),
+        "scene": scene.model_dump(include={"id", "name", "width", "height", "grid"}),
+        "terrain": state.terrain.project(_chunk, scene.id, seat.is_gm),
+        "walls": state.walls.project(_wall, scene.id, seat.is_gm),
+        "tokens": state.tokens.project(_token, seat, vantage.grid),
+        "areas": _areas(vantage),
+        "turn": _turn(vantage),
+        "prompts": {},
+        "log": [line.shown() for line in state.log if hears(seat, line.audience)][-LOG_LINES:],
+    }
+
+
+def _you(vantage: Vantage) -> Json:
+    seat, history = vantage.seat, vantage.state.history
+    deeds = {"undo": to_undo(history, seat), "redo": to_redo(history, seat)}
+    if seat.is_gm:
+        deeds["undo_anyone"] = to_undo(history, None)
+    labels = {name: deed.label if deed else None for name, deed in deeds.items()}
+    return {"seat": seat.id, "role": seat.role, **labels}
+
+
+def _seat(seat: Seat) -> Json:
+    return {"name": seat.name, "role": seat.role}
+
+
+def _chunk(chunk: Chunk, scene: str, gm: bool) -> list[Json] | None:
+    """Cells that are alike are listed together."""
+    if chunk.scene != scene:
+        return None
+    patches: dict[Ground, list[list[int]]] = {}
+    for cell, ground in chunk.cells:
+        seen = ground if gm or ground.durability is None else ground.but(durability=None)
+        patches.setdefault(seen, []).append(list(cell))
+    return [_ground(ground) | {"cells": cells} for ground, cells in patches.items()]
+
+
+def _ground(ground: Ground) -> Json:
+    shown = ground.model_dump(mode="json", include={"features", *DETAILS}, exclude_none=True)
+    extras = {"look": ground.thing, "footing": ground.poor_footing}
+    return shown | {name: value for name, value in extras.items() if value}
+
+
+def _wall(wall: Wall, scene: str, gm: bool) -> Json | None:
+    if wall.scene != scene:
+        return None
+    points = [[tidy(x), tidy(y)] for x, y in wall.points]
+    shown = {"points": points, "kind": wall.seems, "open": wall.open}
+    return shown | {"kind": wall.kind, "durability": wall.durability} if gm else shown
+
+
+def _token(token: Token, seat: Seat, grid: Grid) -> Json | None:
+    if not token.known_to(seat):
+        return None
+    cells = grid.footprint(token.at, token.size)
+    fields = {"name", "at", "size", "side", "icon", "gait", "owner", "unclaimed"}
+    shown: Json = {
+        "cells": [list(cell) for cell in cells],
+        "span": SPAN[token.size],
+        "health": _health(token),
+        "climbing": token.climb_from is not None,
+        "yours": token.obeys(seat),
+    }
+    if token.shown or token.obeys(seat):
+        fields |= {"hp", "max_hp", "move_points", "sheet"}
+        shown["move_points_left"] = token.move_points_left
+    if token.obeys(seat):
+        fields |= {"hidden", "shown", "initiative"}
+    return token.model_dump(mode="json", include=fields) | shown
+
+
+def _health(token: Token) -> str:
+    if token.down:
+        return "down"
+    share = token.hp / token.max_hp
+    bands = ((0.25, "near death"), (0.5, "wounded"), (0.999_999_999, "hurt"))
+    return next((band for limit, band in bands if share <= limit), "unhurt")
+
+
+def _areas(vantage: Vantage) -> dict[str, Json]:
+    state = vantage.state
+    known = [area for area in state.areas.values() if vantage.knows_area(area)]
+    if not known:
+        return {}
+    bearers = tuple(state.tokens[a.token].creature for a in known if a.token and a.follows)
+    shown = state.areas.project(_area, vantage.scene.id, mat_of(state, vantage.scene.id), bearers)
+    return {area.id: shown[area.id] for area in known}
+
+
+def _area(area: Area, scene: str, mat: Mat, bearers: tuple[Creature, ...]) -> Json | None:
+    """On the bare mat: creatures come and go, so they shelter nothing from a lasting area."""
+    if area.scene != scene:
+        return None
+    bearer = next((each for each in bearers if area.follows and each.id == area.token), None)
+    spreads = [
+        Spread(mat, replace(area.template, centre=centre), ignores_cover=area.ignores_cover)
+        for centre in (mat.cells_of(bearer) if bearer else [area.centre])
+    ]
+    cells = {cell for spread in spreads for cell in spread.cells}
+    exposed = {cell for spread in spreads for cell in set(spread.cells) - set(spread.sheltered)}
+    return area.model_dump(include={"name", "shape", "radius_ft", "token", "follows"}) | {
+        "cells": sorted(map(list, cells - set(area.spared))),
+        "sheltered": sorted(map(list, cells - exposed - set(area.spared))),
+    }
+
+
+def _turn(vantage: Vantage) -> Json | None:
+    fight, seat, tokens = vantage.fight, vantage.seat, vantage.state.tokens
+    if fight is None:
+        return None
+    known = [slot for slot in fight.slots if tokens[slot.token].known_to(seat)]
+    current = next((slot for slot in known if slot.id == fight.current), None)
+    return {
+        "round": fight.round,
+        "token": current.token if current else None,
+        "slot": current.id if current else None,
+        "order": [
+            {"slot": slot.id, "token": slot.token}
+            | ({"initiative": tidy(slot.initiative)} if tokens[slot.token].obeys(seat) else {})
+            for slot in known
+        ],
+    }
