@@ -1,0 +1,41 @@
+// Copies the browser's third-party files into static/, so that playing needs neither Node nor the
+// internet. Run .ci/lint first, which installs them; then: node scripts/vendor.mjs
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+
+const modules = new URL("../.ci/node_modules/", import.meta.url);
+const target = new URL("../static/", import.meta.url);
+
+// Our name, then the set's name where it differs.
+const ICONS = `
+  wizard:wizard-face witch:witch-face warlock:warlock-hood rogue:cowled assassin:hooded-assassin
+  dwarf:dwarf-face elf:woman-elf-face knight:visored-helm paladin:crested-helmet barbarian
+  viking:viking-head archer:bowman ranger:robin-hood-hat monk:monk-face cleric:nun-face bard:lyre
+  swordsman:swordman swordswoman:swordwoman samurai:samurai-helmet ninja:ninja-head spartan
+  guard:centurion-helmet rider:mounted-knight pirate:pirate-captain bandit cultist farmer
+  king:old-king queen:queen-crown warlord:overlord-helm executioner:executioner-hood
+  goblin:goblin-head orc:orc-head ogre troll giant cyclops minotaur centaur harpy medusa:medusa-head
+  lizardfolk:lizardman birdfolk:kenku-head merfolk:mermaid triton:triton-head fairy imp:imp-laugh
+  devil:devil-mask demon:ifrit djinn angel:angel-wings gargoyle golem:golem-head
+  rock-golem ice-golem robot:robot-golem skeleton zombie:shambling-zombie mummy:mummy-head ghost
+  spectre reaper:grim-reaper vampire:vampire-dracula werewolf dragon:dragon-head
+  drake:spiked-dragon-head wyvern hydra sea-serpent kraken:giant-squid griffin:griffin-symbol
+  pegasus unicorn slime mimic:mimic-chest eye:eyestalk treant:evil-tree plant:carnivorous-plant
+  mushroom worm:worm-mouth wolf:wolf-head direwolf bear:bear-head boar lion tiger:tiger-head
+  hyena:hyena-head fox:fox-head dog:sitting-dog cat horse:horse-head stag:stag-head rat bat
+  spider:spider-alt scorpion snake crocodile:croc-jaws shark:shark-jaws frog crab octopus
+  wasp:wasp-sting beetle:scarab-beetle eagle:eagle-head owl raven chest
+`;
+
+const { icons } = JSON.parse(readFileSync(new URL("@iconify-json/game-icons/icons.json", modules), "utf8"));
+mkdirSync(new URL("icons/", target), { recursive: true });
+for (const entry of ICONS.trim().split(/\s+/)) {
+  const [name, source = name] = entry.split(":");
+  const open = '<svg xmlns="http://www.w3.org/2000/svg" width="256" height="256" viewBox="0 0 512 512"';
+  writeFileSync(
+    new URL(`icons/${name}.svg`, target),
+    `${open} color="#f4ecd8">${icons[source].body}</svg>\n`,
+  );
+}
+
+mkdirSync(new URL("vendor/", target), { recursive: true });
+copyFileSync(new URL("idiomorph/dist/idiomorph-ext.min.js", modules), new URL("vendor/idiomorph.js", target));

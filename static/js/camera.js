@@ -1,0 +1,46 @@
+/** @import {Point} from "./types.js" */
+import { find } from "./dom.js";
+import { between, bounds } from "./grid.js";
+import { changed, state } from "./state.js";
+
+export const canvas = find("#mat", HTMLCanvasElement);
+const { camera } = state;
+const [MIN_SCALE, MAX_SCALE] = [1, 220];
+
+/** @param {Point} point @returns {Point} Pixels from the canvas's top left. */
+export const toScreen = ([x, y]) => [(x - camera.x) * camera.scale, (y - camera.y) * camera.scale];
+
+/** @param {Point} pixel @returns {Point} */
+export const toMat = ([x, y]) => [x / camera.scale + camera.x, y / camera.scale + camera.y];
+
+/** @returns {Point} */
+export const screenCentre = () => [canvas.clientWidth / 2, canvas.clientHeight / 2];
+
+/** Put a point of the mat under a pixel. @param {Point} point @param {Point} pixel @param {number} scale */
+export function hold(point, pixel, scale = camera.scale) {
+  camera.scale = Math.max(MIN_SCALE, Math.min(MAX_SCALE, scale));
+  const [low, high] = bounds();
+  const half = screenCentre().map((pixels) => pixels / camera.scale);
+  // The middle of the screen stays over the map, so that it cannot be lost.
+  [camera.x, camera.y] = [0, 1].map((axis) => {
+    const wanted = point[axis] - pixel[axis] / camera.scale;
+    return Math.max(low[axis] - half[axis], Math.min(high[axis] - half[axis], wanted));
+  });
+  changed();
+}
+
+/** @param {number} factor @param {Point} pixel */
+export const zoom = (factor, pixel = screenCentre()) => hold(toMat(pixel), pixel, camera.scale * factor);
+
+export function fit() {
+  const [low, high] = bounds();
+  const scale = Math.min(canvas.clientWidth / (high[0] - low[0]), canvas.clientHeight / (high[1] - low[1]));
+  hold(between(low, high, 0.5), screenCentre(), Math.min(scale, 80));
+}
+
+/** @param {Point} point */
+export function bringIntoView(point) {
+  const [x, y] = toScreen(point);
+  const inside = x > 20 && y > 20 && x < canvas.clientWidth - 20 && y < canvas.clientHeight - 80;
+  if (!inside) hold(point, screenCentre());
+}

@@ -1,0 +1,56 @@
+/**
+ * @template {Element} T
+ * @param {string} selector
+ * @param {new () => T} type
+ * @param {ParentNode} within
+ * @returns {T}
+ */
+export function find(selector, type, within = document) {
+  const found = within.querySelector(selector);
+  if (!(found instanceof type)) throw new Error(`The page has no ${selector}`);
+  return found;
+}
+
+/** @param {string} id */
+export const byId = (id) => find(`#${id}`, HTMLElement);
+
+/** @param {string} selector @param {ParentNode} within @returns {HTMLElement[]} */
+export const all = (selector, within = document) =>
+  [...within.querySelectorAll(selector)].filter((each) => each instanceof HTMLElement);
+
+/**
+ * Strings become text nodes, so nothing that a user wrote is ever parsed as HTML.
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Partial<HTMLElementTagNameMap[K]>} properties
+ * @param {...(Node | string | null | false | undefined)} children
+ */
+export function el(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  for (const child of children) if (child) element.append(child);
+  return element;
+}
+
+/** @param {string} label @param {() => void} onclick @param {Partial<HTMLButtonElement>} properties */
+export const button = (label, onclick, properties = {}) =>
+  el("button", { type: "button", onclick, ...properties }, label);
+
+/** @param {string} text */
+export const quiet = (text) => el("span", { className: "quiet" }, text);
+
+/** @param {string} tool */
+export const optionsForm = (tool) => find(`[data-options="${tool}"]`, HTMLFormElement);
+
+/** What a tool's options are set to. @param {string} tool @returns {Record<string, string>} */
+export function options(tool) {
+  return Object.fromEntries([...new FormData(optionsForm(tool))].map(([name, value]) => [name, `${value}`]));
+}
+
+/** @param {string} name */
+export const iconUrl = (name) => `/static/icons/${name}.svg`;
+
+/** @param {number} number */
+export const short = (number) => `${Math.round(number * 10) / 10}`;
+
+/** @param {number} number @param {string} noun */
+export const countOf = (number, noun) => `${short(number)} ${noun}${number === 1 ? "" : "s"}`;

@@ -1,0 +1,71 @@
+// Areas being aimed, and those left on the mat.
+/** @import {Aim, Area, Cell, Pen} from "../types.js" */
+import { centre, key, least, middle } from "../grid.js";
+import { coverOf, wayOut } from "../hud/aim.js";
+import { state } from "../state.js";
+import { label, lettering, TONES } from "./labels.js";
+import { disc, fillCells, once, polygon, regionOf, stroke, strokeOutline, TAU } from "./pen.js";
+import { radiusOf } from "./tokens.js";
+
+const FIRE = "#d9480f";
+
+/** @type {WeakMap<Aim | Area, Cell[]>} */
+const exposed = new WeakMap();
+
+/** @param {Pen} pen @param {Aim | Area} area @param {string} colour @param {string} opacity @param {number[]} dash */
+function drawCells(pen, area, colour, opacity, dash = []) {
+  const hit = once(exposed, area, () => {
+    const safe = new Set(area.sheltered.map(key));
+    return area.cells.filter((cell) => !safe.has(key(cell)));
+  });
+  fillCells(pen, hit, colour + opacity);
+  if (area.sheltered.length) {
+    pen.save();
+    pen.clip(regionOf(area.sheltered));
+    const [xs, ys] = [0, 1].map((axis) => area.sheltered.map((cell) => centre(cell)[axis]));
+    const [top, bottom, right] = [Math.min(...ys) - 1, Math.max(...ys) + 1, Math.max(...xs) + 1];
+    const hatch = new Path2D();
+    for (let x = Math.min(...xs) - 1; x < right + bottom - top; x += 0.25) {
+      hatch.moveTo(x, top);
+      hatch.lineTo(x - (bottom - top), bottom);
+    }
+    stroke(pen, hatch, "#4a443866", 0.045);
+    pen.restore();
+  }
+  strokeOutline(pen, area.cells, colour, 0.05, dash);
+}
+
+/** @param {Pen} pen @param {Area} area */
+export function drawArea(pen, area) {
+  if (!area.cells.length) return;
+  const colour = area.follows ? "#7048c8" : FIRE;
+  drawCells(pen, area, colour, "2b", [0.14, 0.12]);
+  lettering(pen, centre(least(area.cells, (cell) => cell[1])), area.name, 12 / state.camera.scale, colour);
+}
+
+/** @param {Pen} pen @param {Aim} aim @param {string} [by] */
+export function drawAim(pen, aim, by) {
+  drawCells(pen, aim, FIRE, "47");
+  const [x, y] = centre(aim.centre);
+  const star = Array.from({ length: 16 }, (_, i) => {
+    const radius = i % 2 ? 0.14 : 0.32;
+    return /** @type {Cell} */ ([
+      x + radius * Math.cos((i * TAU) / 16),
+      y + radius * Math.sin((i * TAU) / 16),
+    ]);
+  });
+  polygon(pen, star, "#ffd25e", FIRE, 0.045);
+  for (const [id, plight] of Object.entries(aim.tokens)) {
+    const token = state.view.tokens[id];
+    if (!token) continue;
+    if (plight.way_out && plight.way_out.length > 1) {
+      const points = plight.way_out.map((cell) => middle(token, cell));
+      stroke(pen, [points], TONES.good, 0.06, [0.13, 0.13]);
+      disc(pen, points[points.length - 1], 0.14, TONES.good);
+    }
+    const [tx, ty] = middle(token);
+    const tone = plight.cover !== "none" ? "plain" : plight.way_out ? "good" : "bad";
+    label([tx, ty - radiusOf(token)], coverOf(plight) || wayOut(plight), tone);
+  }
+  if (by) label([x, y + 0.35], `${by} aims${aim.name ? ` ${aim.name}` : ""}`, "fire", 1);
+}

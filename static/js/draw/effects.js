@@ -1,0 +1,103 @@
+// What moves: walking tokens, pings, fading trails and floating numbers.
+/** @import {Cue, Pen, Point, Token, View} from "../types.js" */
+import { countOf } from "../dom.js";
+import { between, middle, same } from "../grid.js";
+import { changed, state } from "../state.js";
+import { label, lettering } from "./labels.js";
+import { disc } from "./pen.js";
+import { drawTrail } from "./routes.js";
+import { radiusOf } from "./tokens.js";
+
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @type {{start: number, duration: number, draw(pen: Pen, share: number): void}[]} */
+let effects = [];
+
+/** @param {number} duration @param {(pen: Pen, share: number) => void} draw `share` runs from 0 to 1. */
+export function play(duration, draw) {
+  effects.push({ start: performance.now(), duration, draw });
+  changed();
+}
+
+/** @param {string} id @param {Point[]} path */
+export function slide(id, path) {
+  const duration = Math.min(1200, 120 + 90 * path.length);
+  if (!stillness.matches) state.motions.set(id, { path, start: performance.now(), duration });
+}
+
+/** Where a token is drawn at this moment. @param {string} id @param {Token} token */
+export function positionOf(id, token) {
+  const motion = state.motions.get(id);
+  if (!motion || state.dropped.has(id)) return middle(token, state.dropped.get(id));
+  const share = Math.min(1, (performance.now() - motion.start) / motion.duration);
+  const along = share * share * (3 - 2 * share) * (motion.path.length - 1);
+  const step = Math.min(motion.path.length - 2, Math.floor(along));
+  return between(motion.path[step], motion.path[step + 1], along - step);
+}
+
+/** @param {Point} point @param {string} seat */
+export function ping(point, seat) {
+  play(2000, (pen, share) => {
+    const pixel = 1 / state.camera.scale;
+    for (const lag of [0, 0.5]) {
+      const wave = (share * 2 + lag) % 1;
+      pen.globalAlpha = 1 - wave;
+      disc(pen, point, (8 + 44 * wave) * pixel, null, "#b5179e", 4 * pixel);
+    }
+    pen.globalAlpha = 1;
+    disc(pen, point, 6 * pixel, "#b5179e", "#fff", 2 * pixel);
+    label([point[0], point[1] + 10 * pixel], state.view.seats[seat]?.name ?? "", "plain", 1);
+  });
+}
+
+/** @param {Token} token @param {string} text @param {string} colour */
+export function float(token, text, colour) {
+  const [x, y] = middle(token);
+  play(1600, (pen, share) => {
+    pen.globalAlpha = Math.min(1, 3 * (1 - share));
+    lettering(pen, [x, y - radiusOf(token) - share * 0.7], text, 22 / state.camera.scale, colour, "#fff");
+  });
+}
+
+/** @param {Cue} cue @param {Token} token */
+function walk({ token: id, cells, cost }, token) {
+  if (!state.dropped.has(id))
+    slide(
+      id,
+      cells.map((cell) => middle(token, cell)),
+    );
+  const start = middle(token, cells[0]);
+  play(2200, (pen, share) => {
+    pen.globalAlpha = Math.min(1, 4 * (1 - share));
+    drawTrail(pen, token, cells, "route");
+    disc(pen, start, radiusOf(token) - 0.04, "#2563c922", "#2563c9", 0.03, [0.08, 0.08]);
+    if (state.view.turn) label([start[0], start[1] + radiusOf(token)], countOf(cost, "point"), "route", 1);
+  });
+}
+
+/** Show what a patch changed. @param {View} before @param {Cue[]} cues */
+export function animate(before, cues) {
+  const { tokens } = state.view;
+  for (const [id, token] of Object.entries(tokens)) {
+    const old = before.tokens[id];
+    if (!old || old === token) continue;
+    if (!same(old.at, token.at) && !state.dropped.has(id)) slide(id, [middle(old), middle(token)]);
+    const change = (token.hp ?? Number.NaN) - (old.hp ?? Number.NaN);
+    if (change) float(token, change < 0 ? `−${-change}` : `+${change}`, change < 0 ? "#c0322a" : "#187a4b");
+  }
+  for (const cue of cues) if (cue.kind === "walk" && tokens[cue.token]) walk(cue, tokens[cue.token]);
+}
+
+/** True while another frame is needed. @param {Pen} pen */
+export function drawEffects(pen) {
+  const now = performance.now();
+  const moving = state.motions.size > 0;
+  for (const [id, motion] of state.motions)
+    if (now > motion.start + motion.duration) state.motions.delete(id);
+  effects = effects.filter(({ start, duration }) => now < start + duration);
+  for (const { start, duration, draw } of effects) {
+    draw(pen, stillness.matches ? 0.3 : (now - start) / duration);
+    pen.globalAlpha = 1;
+  }
+  return moving || effects.length > 0;
+}

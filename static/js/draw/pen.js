@@ -1,0 +1,101 @@
+// Strokes and fills, in cell units.
+/** @import {Cell, Pen, Point} from "../types.js" */
+import { corners, outline } from "../grid.js";
+
+export const GOLD = "#f5b942";
+export const INK = "#2a2620";
+export const TAU = 2 * Math.PI;
+
+/** @param {Point[][]} lines */
+export function pathOf(lines, closed = false) {
+  const path = new Path2D();
+  for (const points of lines) {
+    path.moveTo(...points[0]);
+    // Not closePath, which in Chromium costs more the longer the path already is.
+    for (const point of closed ? [...points.slice(1), points[0]] : points.slice(1)) path.lineTo(...point);
+  }
+  return path;
+}
+
+/** @param {Pen} pen @param {Point[][] | Path2D} lines @param {string} colour @param {number} width @param {number[]} dash */
+export function stroke(pen, lines, colour, width, dash = []) {
+  pen.strokeStyle = colour;
+  pen.lineWidth = width;
+  pen.setLineDash(dash);
+  pen.stroke(lines instanceof Path2D ? lines : pathOf(lines));
+  pen.setLineDash([]);
+}
+
+/** @param {Pen} pen @param {Point[]} points @param {string} fill @param {string} [edge] */
+export function polygon(pen, points, fill, edge, width = 0.04) {
+  const path = pathOf([points], true);
+  pen.fillStyle = fill;
+  pen.fill(path);
+  if (edge) stroke(pen, path, edge, width);
+}
+
+/** @param {Pen} pen @param {Point} at @param {number} radius @param {string | null} fill @param {string} [edge] @param {number[]} dash */
+export function disc(pen, at, radius, fill, edge, width = 0.04, dash = []) {
+  const path = new Path2D();
+  path.arc(...at, radius, 0, TAU);
+  if (fill) {
+    pen.fillStyle = fill;
+    pen.fill(path);
+  }
+  if (edge) stroke(pen, path, edge, width, dash);
+}
+
+/** @type {WeakMap<Cell[], Path2D>} */
+const regions = new WeakMap();
+/** @type {WeakMap<Cell[], Path2D>} */
+const rims = new WeakMap();
+
+/**
+ * Lists of cells never change once made, so what is worked out from one is kept with it.
+ * @template {object} K
+ * @template V
+ * @param {WeakMap<K, V>} kept
+ * @param {K} source
+ * @param {() => V} make
+ */
+export function once(kept, source, make) {
+  const value = kept.get(source) ?? make();
+  kept.set(source, value);
+  return value;
+}
+
+/** @param {Cell[]} cells */
+export const regionOf = (cells) => once(regions, cells, () => pathOf(cells.map(corners), true));
+
+/** @param {Pen} pen @param {Cell[]} cells @param {string} colour */
+export function fillCells(pen, cells, colour) {
+  pen.fillStyle = colour;
+  pen.fill(regionOf(cells));
+}
+
+/** @param {Pen} pen @param {Cell[]} cells @param {string} colour @param {number} width @param {number[]} dash */
+export function strokeOutline(pen, cells, colour, width, dash = []) {
+  stroke(
+    pen,
+    once(rims, cells, () => pathOf(outline(cells))),
+    colour,
+    width,
+    dash,
+  );
+}
+
+/** Draw with a drop shadow `depth` cells deep. @param {Pen} pen @param {number} depth @param {() => void} draw */
+export function shadowed(pen, depth, draw) {
+  // Shadows are measured in device pixels, whatever the transform.
+  const { a, b } = pen.getTransform();
+  const pixels = depth * Math.hypot(a, b);
+  pen.save();
+  Object.assign(pen, {
+    shadowColor: "#1d160a80",
+    shadowBlur: pixels * 2,
+    shadowOffsetX: pixels * 0.4,
+    shadowOffsetY: pixels,
+  });
+  draw();
+  pen.restore();
+}

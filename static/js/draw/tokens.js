@@ -1,0 +1,119 @@
+/** @import {Pen, Point, Token} from "../types.js" */
+import { iconUrl } from "../dom.js";
+import { changed, state } from "../state.js";
+import { lettering } from "./labels.js";
+import { disc, GOLD, stroke } from "./pen.js";
+
+/** @type {Record<string, string>} */
+const SIDES = { heroes: "#4c94f5", monsters: "#e5534b" };
+/** @type {Record<string, number>} */
+const SMALL = { tiny: 0.27, small: 0.35 };
+/** How full the bar of a token is drawn when only its band is known. @type {Record<string, number>} */
+const BANDS = { unhurt: 1, hurt: 0.75, wounded: 0.45, "near death": 0.2, down: 0 };
+
+/** @type {Map<string, HTMLCanvasElement | null>} */
+const icons = new Map();
+
+/** Kept as pixels, since an SVG is parsed again at each size. @param {string} name */
+function icon(name) {
+  if (!icons.has(name)) {
+    icons.set(name, null);
+    const image = Object.assign(new Image(), { src: iconUrl(name) });
+    image.onload = () => {
+      const sprite = Object.assign(document.createElement("canvas"), { width: 256, height: 256 });
+      sprite.getContext("2d")?.drawImage(image, 0, 0);
+      icons.set(name, sprite);
+      changed();
+    };
+  }
+  return icons.get(name);
+}
+
+/** @param {Token} token */
+export const radiusOf = (token) =>
+  SMALL[token.size] ?? token.span * (state.view.scene.grid === "square" ? 0.5 : 0.46) - 0.07;
+
+/** @param {Pen} pen @param {Token} token @param {Point} at */
+export function drawPiece(pen, token, [x, y]) {
+  const radius = radiusOf(token);
+  const lift = token.gait === "fly" ? 0.16 : 0.05;
+  disc(pen, [x + lift / 2, y + lift], radius + 0.03, "#1d160a40");
+  disc(
+    pen,
+    [x, y],
+    radius - 0.03,
+    "#1e222b",
+    SIDES[token.side] ?? "#c9a23a",
+    0.07,
+    token.hidden ? [0.1, 0.14] : [],
+  );
+  const face = token.icon && icon(token.icon);
+  const half = radius * 0.68;
+  if (face) pen.drawImage(face, x - half, y - half, half * 2, half * 2);
+  else lettering(pen, [x, y + 0.02], [...token.name][0].toUpperCase(), radius, "#f4ecd8", "#0000");
+  const arm = radius * 0.6;
+  if (token.health === "down")
+    stroke(
+      pen,
+      [
+        [
+          [x - arm, y - arm],
+          [x + arm, y + arm],
+        ],
+        [
+          [x + arm, y - arm],
+          [x - arm, y + arm],
+        ],
+      ],
+      "#e5534b",
+      0.09,
+    );
+}
+
+/** @param {Pen} pen @param {string} id @param {Token} token @param {Point} at */
+export function drawToken(pen, id, token, at) {
+  const radius = radiusOf(token);
+  if (id === state.view.turn?.token) disc(pen, at, radius + 0.06, "#f5b94266", GOLD, 0.06);
+  if (id === state.selected) disc(pen, at, radius + 0.115, null, "#fff", 0.045);
+  pen.globalAlpha = token.hidden || token.health === "down" ? 0.6 : 1;
+  drawPiece(pen, token, at);
+  pen.globalAlpha = 1;
+}
+
+/** Drawn after all the pieces, so that no piece covers a name. @param {Pen} pen @param {Token} token @param {Point} at */
+export function drawTag(pen, token, [x, y]) {
+  const { scale } = state.camera;
+  const radius = radiusOf(token);
+  const share = token.hp === undefined ? BANDS[token.health] : token.hp / (token.max_hp ?? 1);
+  const [half, bottom] = [Math.min(0.5, radius * 0.68), y + radius];
+  stroke(
+    pen,
+    [
+      [
+        [x - half, bottom],
+        [x + half, bottom],
+      ],
+    ],
+    "#15181e",
+    0.12,
+  );
+  const colour = share > 0.5 ? "#56d38a" : share > 0.25 ? GOLD : "#ff6b5e";
+  if (share)
+    stroke(
+      pen,
+      [
+        [
+          [x - half, bottom],
+          [x - half + 2 * half * share, bottom],
+        ],
+      ],
+      colour,
+      0.065,
+    );
+  if (scale < 22) return;
+  const height = Math.min(13, Math.max(10, scale / 4.2)) / scale;
+  const name = token.name.length > 18 ? `${token.name.slice(0, 16)}…` : token.name;
+  lettering(pen, [x, bottom + 0.1 + height * 0.6], name, height);
+  const note = token.climbing ? "climbing" : token.hidden ? "hidden" : "";
+  if (note) lettering(pen, [x, bottom + 0.1 + height * 1.6], note, height * 0.85, "#6b3fa0");
+}

@@ -1,0 +1,125 @@
+// Where cells lie on the screen. Which of them count for anything is the server's business.
+/** @import {Cell, Point, Token} from "./types.js" */
+import { state } from "./state.js";
+
+const ROW = Math.sqrt(3) / 2;
+
+const isSquare = () => state.view.scene.grid === "square";
+const isFlat = () => state.view.scene.grid === "hex_flat";
+
+/** Flat hexes are pointy ones with the axes swapped. @param {Point} pair @returns {Point} */
+const pointy = ([a, b]) => (isFlat() ? [b, a] : [a, b]);
+
+/** @param {Cell} cell */
+export const key = (cell) => `${cell[0]},${cell[1]}`;
+
+/** @param {Point} a @param {Point} b */
+export const same = (a, b) => a[0] === b[0] && a[1] === b[1];
+
+/** @param {Point} a @param {Point} b */
+export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+/** @param {Point} a @param {Point} b @param {number} share @returns {Point} */
+export const between = (a, b, share) => [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share];
+
+/**
+ * @template T
+ * @param {T[]} items
+ * @param {(item: T) => number} measure
+ * @returns {T} The first of the least.
+ */
+export const least = (items, measure) =>
+  items.reduce((best, item) => (measure(item) < measure(best) ? item : best));
+
+/** @param {Point} point @param {Point} a @param {Point} b */
+export function nearestOn(point, a, b) {
+  const dot = (point[0] - a[0]) * (b[0] - a[0]) + (point[1] - a[1]) * (b[1] - a[1]);
+  return between(a, b, Math.max(0, Math.min(1, dot / (distance(a, b) ** 2 || 1))));
+}
+
+/** @param {Cell} cell @returns {Point} */
+export function centre(cell) {
+  if (isSquare()) return [cell[0] + 0.5, cell[1] + 0.5];
+  const [column, row] = pointy(cell);
+  return pointy([column + 0.5 + (row & 1) / 2, row * ROW + 0.5]);
+}
+
+/** @param {Cell} cell @returns {Point[]} */
+export function corners(cell) {
+  const [x, y] = centre(cell);
+  const [count, radius] = isSquare() ? [4, Math.SQRT1_2] : [6, 1 / Math.sqrt(3)];
+  return Array.from({ length: count }, (_, index) => {
+    const angle = ((index + (isFlat() ? 0 : 0.5)) * 2 * Math.PI) / count;
+    return [round(x + radius * Math.cos(angle)), round(y + radius * Math.sin(angle))];
+  });
+}
+
+/** @param {number} number */
+export const round = (number) => Math.round(number * 1e5) / 1e5 + 0;
+
+/** @param {Cell} cell @returns {[Point, Point][]} */
+export const edges = (cell) => corners(cell).map((corner, i, list) => [corner, list[(i + 1) % list.length]]);
+
+/** @param {Point} point @returns {Cell} */
+export function cellAt(point) {
+  if (isSquare()) return [Math.floor(point[0]), Math.floor(point[1])];
+  const [along, across] = pointy(point);
+  const upper = Math.floor((across - 0.5) / ROW);
+  const candidates = [upper, upper + 1].map((row) => pointy([Math.floor(along - (row & 1) / 2), row]));
+  return least(candidates, (cell) => distance(centre(cell), point));
+}
+
+/** @param {Cell} cell */
+export function onMap([x, y]) {
+  const { width, height } = state.view.scene;
+  return x >= 0 && y >= 0 && x < width && y < height;
+}
+
+/** @param {Cell} cell @returns {Cell} */
+export function clamped([x, y]) {
+  const { width, height } = state.view.scene;
+  return [Math.max(0, Math.min(width - 1, x)), Math.max(0, Math.min(height - 1, y))];
+}
+
+/** The cells of the map that meet a box. @param {Point} from @param {Point} to */
+export function cellsIn(from, to) {
+  const [left, top] = clamped(cellAt([from[0] - 1, from[1] - 1]));
+  const [right, bottom] = clamped(cellAt([to[0] + 1, to[1] + 1]));
+  /** @type {Cell[]} */
+  const cells = [];
+  for (let y = top; y <= bottom; y++) for (let x = left; x <= right; x++) cells.push([x, y]);
+  return cells;
+}
+
+/** The map's top left and bottom right. @returns {[Point, Point]} */
+export function bounds() {
+  const { width, height } = state.view.scene;
+  if (isSquare())
+    return [
+      [0, 0],
+      [width, height],
+    ];
+  const [columns, rows] = pointy([width, height]);
+  return [pointy([0, -0.08]), pointy([columns + 0.5, (rows - 1) * ROW + 1.08])];
+}
+
+/** The middle of a token, were it to stand at `at`. @param {Token} token @param {Cell} at @returns {Point} */
+export function middle(token, at = token.at) {
+  const [from, to, centres] = [centre(token.at), centre(at), token.cells.map(centre)];
+  /** @param {0 | 1} axis */
+  const mean = (axis) => centres.reduce((sum, point) => sum + point[axis], 0) / centres.length;
+  return [mean(0) + to[0] - from[0], mean(1) + to[1] - from[1]];
+}
+
+/** The edges that only one of the cells has. @param {Cell[]} cells */
+export function outline(cells) {
+  /** @type {Map<string, [Point, Point]>} */
+  const rim = new Map();
+  for (const edge of cells.flatMap(edges)) {
+    const name = between(...edge, 0.5)
+      .map((part) => Math.round(part * 100 + 0.25))
+      .join();
+    if (!rim.delete(name)) rim.set(name, edge);
+  }
+  return [...rim.values()];
+}

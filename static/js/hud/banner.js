@@ -1,0 +1,51 @@
+// Whose move it is: the banner, the tab's title and the chime.
+import { byId } from "../dom.js";
+import { isGM, state, whenNew } from "../state.js";
+
+/** @returns {[string, "yours" | "trouble" | "plain"]} */
+function news() {
+  const { turn, tokens, seats, table, you } = state.view;
+  if (state.link === "gone") return ["This browser no longer has a seat at this table", "trouble"];
+  if (state.link === "down") return ["Connection lost. Reconnecting…", "trouble"];
+  if (table.paused) return ["The table is paused", "trouble"];
+  if (!turn) return ["", "plain"];
+  const token = turn.token ? tokens[turn.token] : null;
+  if (!token) return ["Waiting for the GM", "plain"];
+  if (token.owner ? token.owner === you.seat : isGM()) return [`Your turn: ${token.name}`, "yours"];
+  const player = token.owner ? seats[token.owner].name : "GM";
+  return [`Waiting for ${token.name}${player === token.name ? "" : ` (${player})`}`, "plain"];
+}
+
+export const chimeIsOn = () => localStorage.getItem("chime") === "on";
+
+/** @type {AudioContext | undefined} */
+let audio;
+
+export function chime() {
+  audio ??= new AudioContext();
+  for (const [index, frequency] of [660, 880].entries()) {
+    const start = audio.currentTime + index * 0.13;
+    const [tone, volume] = [new OscillatorNode(audio, { frequency }), new GainNode(audio, { gain: 0 })];
+    volume.gain.setValueAtTime(0.15, start).exponentialRampToValueAtTime(0.001, start + 0.6);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + 0.6);
+  }
+}
+
+export function showBanner() {
+  const banner = byId("banner");
+  whenNew(
+    () => [...news(), state.view.table.name, state.view.turn?.round],
+    () => {
+      const [text, tone] = news();
+      if (tone === "yours" && banner.dataset.tone && chimeIsOn()) chime();
+      banner.hidden = !text;
+      banner.textContent = text;
+      banner.dataset.tone = tone;
+      document.title = [tone === "yours" ? "▶ Your move" : text, state.view.table.name]
+        .filter(Boolean)
+        .join(" · ");
+    },
+  );
+}

@@ -1,0 +1,94 @@
+// The side panels and the dialog. The server renders them; this keeps them fresh.
+import { act } from "../act.js";
+import { all, byId, find } from "../dom.js";
+import { actor, state, whenNew } from "../state.js";
+import { chime, chimeIsOn } from "./banner.js";
+import { goTo } from "./header.js";
+import { toast } from "./toast.js";
+
+const side = byId("side");
+const dialog = find("#dialog", HTMLDialogElement);
+let openTab = "log";
+
+const sheetToken = () => state.selected ?? actor()?.[0] ?? "";
+
+/** What each panel shows. @type {Record<string, () => unknown[]>} */
+const SHOWS = {
+  sheet: () => [sheetToken(), state.view.tokens[sheetToken()], state.view.seats],
+  tokens: () => [state.view.tokens, state.view.turn, state.view.areas, state.view.seats],
+  settings: () => [state.view.table, state.view.scene, state.view.seats],
+};
+
+function refresh() {
+  find("#selected", HTMLInputElement).value = sheetToken();
+  find(`[data-panel=${openTab}]`, HTMLElement).dispatchEvent(new Event("refresh"));
+}
+
+/** @param {string} name */
+export function showTab(name) {
+  openTab = name;
+  for (const tab of all("[data-tab]")) tab.ariaSelected = `${tab.dataset.tab === name}`;
+  for (const panel of all("[data-panel]")) panel.hidden = panel.dataset.panel !== name;
+  refresh();
+}
+
+/** @param {HTMLElement} control */
+async function copy(control) {
+  const input = find("input", HTMLInputElement, control.parentElement ?? document);
+  input.select();
+  // A page on plain HTTP has no clipboard API.
+  if (navigator.clipboard) await navigator.clipboard.writeText(input.value);
+  else document.execCommand("copy");
+  find("span", HTMLElement, control).textContent = "Copied";
+}
+
+/** @param {MouseEvent} event */
+function click({ target }) {
+  if (!(target instanceof Element)) return;
+  const control = target.closest("[data-command], [data-select], [data-copy], #chime");
+  if (!(control instanceof HTMLElement)) return;
+  const { command, select, ...fields } = control.dataset;
+  if (command) act({ type: command, ...fields });
+  else if (select) goTo(select);
+  else if (control instanceof HTMLInputElement) {
+    localStorage.setItem("chime", control.checked ? "on" : "off");
+    if (control.checked) chime();
+  } else copy(control);
+}
+
+function watchHtmx() {
+  const { defaults } = /** @type {any} */ (globalThis).Idiomorph;
+  // A refresh must not take away what is being typed, or close what was opened.
+  defaults.ignoreActiveValue = true;
+  /** @param {string} name @param {Element} element */
+  defaults.callbacks.beforeAttributeUpdated = (name, element) => name !== "open" && element.id !== "chime";
+  document.body.addEventListener("refused", (event) => {
+    toast(/** @type {CustomEvent} */ (event).detail.message);
+    refresh();
+  });
+  document.body.addEventListener("htmx:sendError", ({ target }) => {
+    if (target instanceof HTMLFormElement) toast("The connection is down, so that was not saved.");
+  });
+  document.body.addEventListener("htmx:afterRequest", ({ target }) => {
+    if (target instanceof HTMLFormElement && "reset" in target.dataset) target.reset();
+  });
+  document.body.addEventListener("htmx:afterSwap", ({ target }) => {
+    if (target === dialog) dialog.showModal();
+    for (const box of all("#chime")) Object.assign(box, { checked: chimeIsOn() });
+  });
+}
+
+export function showPanels() {
+  watchHtmx();
+  document.body.addEventListener("click", click);
+  for (const tab of all("[data-tab]")) {
+    const name = tab.dataset.tab ?? "";
+    tab.onclick = () => {
+      // On a phone the panels are a sheet, which the open tab closes again.
+      side.classList.toggle("open", name !== openTab || !side.classList.contains("open"));
+      showTab(name);
+    };
+  }
+  for (const [name, shows] of Object.entries(SHOWS)) whenNew(shows, () => name === openTab && refresh());
+  showTab(openTab);
+}

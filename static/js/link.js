@@ -1,0 +1,168 @@
+// The line to the server: it catches up after a gap, and resends what was not acknowledged.
+/** @import {Patch, Refusal, Request, View} from "./types.js" */
+import { patched } from "./patch.js";
+import { changed, state } from "./state.js";
+
+/** @typedef {{result?: any, error?: Refusal}} Reply */
+/** @typedef {{view(before: View | null, patch: Patch | null): void, ping(message: any): void}} Listener */
+
+// The server beats every 5 seconds.
+const SILENCE_MS = 12_000;
+const table = document.body.dataset.table;
+const LOST = { error: { code: "offline", message: "The connection is down." } };
+
+/** @type {Map<string, {text: string, resend: boolean, settle(reply: Reply): void}>} */
+const waiting = new Map();
+/** @type {WebSocket | null} */
+let socket = null;
+/** @type {Listener} */
+let listener;
+/** Patches that arrive while the whole view is on its way. @type {Patch[] | null} */
+let backlog = null;
+let newest = 0;
+let failures = 0;
+let timer = 0;
+
+/** @param {Listener} onNews */
+export function connect(onNews) {
+  listener = onNews;
+  open();
+  addEventListener("online", () => socket || open());
+  addEventListener("offline", drop);
+}
+
+/** A command. It waits out a dropped connection, and acts once. @param {Request} request */
+export const send = (request) => post(request, true);
+
+/** A query or a gesture, which is not worth keeping. @param {Request} request */
+export const ask = (request) => post(request, false);
+
+/**
+ * A way to ask that keeps one request in flight, and skips to the latest.
+ * @returns {(request: Request, onReply?: (reply: Reply) => void) => void}
+ */
+export function latestOnly() {
+  /** @type {[Request, ((reply: Reply) => void) | undefined] | null} */
+  let next = null;
+  let busy = false;
+  return async (request, onReply) => {
+    next = [request, onReply];
+    if (busy) return;
+    busy = true;
+    while (next) {
+      const [message, answer] = next;
+      next = null;
+      const reply = await ask(message);
+      answer?.(reply);
+    }
+    busy = false;
+  };
+}
+
+export const gesture = latestOnly();
+
+/** @param {Request} request @param {boolean} resend @returns {Promise<Reply>} */
+function post(request, resend) {
+  const live = socket?.readyState === WebSocket.OPEN;
+  if (!live && !resend) return Promise.resolve(LOST);
+  // Not randomUUID, which a page on plain HTTP does not have.
+  const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+  const text = JSON.stringify({ ...request, id });
+  if (live) socket?.send(text);
+  return new Promise((settle) => waiting.set(id, { text, resend, settle }));
+}
+
+function open() {
+  const opening = new WebSocket(`${location.origin.replace("http", "ws")}/ws/tables/${table}`);
+  socket = opening;
+  expectNews();
+  opening.onopen = () => {
+    for (const { text } of waiting.values()) opening.send(text);
+  };
+  opening.onmessage = (event) => {
+    expectNews();
+    hear(JSON.parse(event.data));
+  };
+  opening.onclose = drop;
+}
+
+function expectNews() {
+  clearTimeout(timer);
+  timer = setTimeout(drop, SILENCE_MS);
+}
+
+async function drop() {
+  if (!socket) return;
+  socket.onclose = socket.onmessage = null;
+  socket.close();
+  socket = null;
+  for (const [id, request] of waiting) {
+    if (request.resend) continue;
+    waiting.delete(id);
+    request.settle(LOST);
+  }
+  state.link = "down";
+  state.gestures.clear();
+  clearTimeout(timer);
+  timer = setTimeout(open, Math.min(3000, 200 * 2 ** failures++) * (0.75 + Math.random() / 2));
+  changed();
+  // A refused socket does not say why, but a refused view does.
+  if (failures === 3) await reload();
+}
+
+/** @param {any} message */
+function hear(message) {
+  if (message.type === "reply") {
+    waiting.get(message.id)?.settle(message);
+    waiting.delete(message.id);
+  } else if (message.type === "patch") {
+    newest = message.to;
+    if (backlog) backlog.push(message);
+    else if (!advance(message)) reload();
+  } else if (message.type === "heartbeat") {
+    newest = message.seq;
+    failures = 0;
+    if (state.view?.seq !== newest) reload();
+    else state.link = "up";
+  } else if (message.type === "presence") {
+    state.online = message.online;
+  } else if (message.kind === "ping") {
+    if (state.view) listener.ping(message);
+  } else if (message.kind === "rest") {
+    state.gestures.delete(message.seat);
+  } else if (message.type === "gesture") {
+    state.gestures.set(message.seat, message);
+  }
+  // An idle table draws nothing.
+  if (message.type !== "heartbeat") changed();
+}
+
+/** False if there is a gap before the patch. @param {Patch} patch */
+function advance(patch) {
+  const before = state.view;
+  if (before && patch.to <= before.seq) return true;
+  if (before?.seq !== patch.from) return false;
+  state.view = patched(before, patch);
+  listener.view(before, patch);
+  return true;
+}
+
+async function reload() {
+  if (backlog) return;
+  backlog = [];
+  const response = await fetch(`/t/${table}/view`, { signal: AbortSignal.timeout(30_000) }).catch(() => null);
+  const view = response?.ok ? await response.json().catch(() => null) : null;
+  const patches = backlog;
+  backlog = null;
+  if (response && [401, 403].includes(response.status)) {
+    clearTimeout(timer);
+    state.link = "gone";
+  } else if (view) {
+    const before = state.view;
+    state.view = view;
+    listener.view(before, null);
+    if (socket?.readyState === WebSocket.OPEN) state.link = "up";
+    if (socket && (!patches.every(advance) || state.view.seq < newest)) reload();
+  }
+  changed();
+}

@@ -1,0 +1,77 @@
+/** @import {Cell, Gesture, Point, Token, View} from "./types.js" */
+
+/** All that the screen is drawn from. Change it, then call `changed`. */
+export const state = {
+  // Set before anything is drawn.
+  view: /** @type {View} */ (/** @type {unknown} */ (null)),
+  link: /** @type {"up" | "down" | "gone"} */ ("up"),
+  online: /** @type {string[]} */ ([]),
+  tool: "select",
+  selected: /** @type {string | null} */ (null),
+  selectedWall: /** @type {string | null} */ (null),
+  freeMove: false,
+  /** The point at the canvas's top left, and pixels to a cell. */
+  camera: { x: 0, y: 0, scale: 48 },
+  /** What each other seat is dragging, measuring or aiming. */
+  gestures: /** @type {Map<string, Gesture>} */ (new Map()),
+  /** Tokens shown where they were dropped, until the server answers. */
+  dropped: /** @type {Map<string, Cell>} */ (new Map()),
+  motions: /** @type {Map<string, {path: Point[], start: number, duration: number}>} */ (new Map()),
+};
+
+/** @type {(() => void)[]} */
+const painters = [];
+let due = false;
+
+/** Call `paint` on each frame in which something changed. @param {() => void} paint */
+export function onChange(paint) {
+  painters.push(paint);
+}
+
+/**
+ * Like `onChange`, but only when one of the values that `watch` lists is new. It also runs in a
+ * background tab, which gets no frames.
+ * @param {() => unknown[]} watch
+ * @param {() => void} paint
+ */
+export function whenNew(watch, paint) {
+  /** @type {unknown[] | null} */
+  let seen = null;
+  watchers.push(() => {
+    const now = watch();
+    if (seen?.every((value, index) => value === now[index])) return;
+    seen = now;
+    paint();
+  });
+}
+
+/** @type {(() => void)[]} */
+const watchers = [];
+
+export function changed() {
+  if (!state.view) return;
+  for (const watcher of watchers) watcher();
+  if (due) return;
+  due = true;
+  requestAnimationFrame(() => {
+    due = false;
+    for (const paint of painters) paint();
+  });
+}
+
+export const isGM = () => state.view.you.role === "gm";
+
+/** @param {string | null} id */
+export function select(id) {
+  state.selected = id;
+  state.selectedWall = null;
+  changed();
+}
+
+/** The token that this seat's actions are for. @returns {[string, Token] | null} */
+export function actor() {
+  const { tokens, turn } = state.view;
+  const own = isGM() ? [] : Object.keys(tokens);
+  const id = [state.selected, turn?.token, ...own].find((each) => each && tokens[each]?.yours);
+  return id ? [id, tokens[id]] : null;
+}

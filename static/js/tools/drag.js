@@ -1,0 +1,139 @@
+// Dragging a token: its reach, its route and cost, and the drop.
+/** @import {Cell, Pen, Point, Reach, Refusal, Route, Spot} from "../types.js" */
+import { slide } from "../draw/effects.js";
+import { drawDestination, drawReach, drawRoute } from "../draw/routes.js";
+import { cellAt, centre, clamped, middle, same } from "../grid.js";
+import { toast } from "../hud/toast.js";
+import { gesture, latestOnly, send } from "../link.js";
+import { changed, isGM, state, whenNew } from "../state.js";
+import { routeIn } from "./reach.js";
+
+/**
+ * @typedef {object} Drag
+ * @property {string} id
+ * @property {Point} grip From the centre of the token's first cell to the pointer.
+ * @property {Cell} to
+ * @property {Cell[]} via
+ * @property {boolean} free
+ * @property {{to: Cell, result?: Route, error?: Refusal}} [answer] For a place beyond the reach.
+ */
+
+/** @type {Drag | null} */
+let drag = null;
+/** @type {{id: string, waypoints: number} & Reach | null} */
+let reach = null;
+const askReach = latestOnly();
+
+function fetchReach() {
+  const id = state.selected;
+  if (!id || !state.view.tokens[id].yours || state.link !== "up") return;
+  const via = drag?.via ?? [];
+  askReach({ type: "reach", token: id, via }, ({ result }) => {
+    reach = result ? { id, waypoints: via.length, ...result } : null;
+    changed();
+  });
+}
+
+const currentReach = () =>
+  reach?.id === state.selected && reach.waypoints === (drag?.via.length ?? 0) ? reach : null;
+
+/**
+ * The GM's drop is a plain placing when the rules have no move to offer and no points are at stake.
+ * @param {Refusal | null | undefined} refusal
+ */
+function places(refusal) {
+  if (!isGM() || !refusal) return false;
+  return refusal.code === "no_route"
+    ? !state.view.turn
+    : ["not_your_turn", "forbidden"].includes(refusal.code);
+}
+
+/** @param {Drag} held */
+const isFree = (held) => isGM() && (held.free || state.freeMove || places(currentReach()?.refusal));
+
+export function prepareDragging() {
+  whenNew(() => {
+    const { tokens, walls, terrain, turn, table } = state.view;
+    return [state.selected, state.link, drag?.via.length ?? 0, tokens, walls, terrain, turn, table];
+  }, fetchReach);
+}
+
+export function hint() {
+  if (!drag || same(drag.to, state.view.tokens[drag.id]?.at ?? drag.to)) return "";
+  return `Space or right click adds a waypoint · Esc cancels${isGM() ? " · Alt places it anywhere" : ""}`;
+}
+
+/** @param {string} id @param {Spot} spot */
+export function lift(id, { point, free }) {
+  const { at } = state.view.tokens[id];
+  const [x, y] = centre(at);
+  drag = { id, grip: [point[0] - x, point[1] - y], to: at, via: [], free };
+}
+
+/** @param {Spot} spot */
+export function carry({ point, free }) {
+  const held = drag;
+  if (!held) return;
+  const to = clamped(cellAt([point[0] - held.grip[0], point[1] - held.grip[1]]));
+  if (same(to, held.to) && free === held.free) return;
+  Object.assign(held, { to, free });
+  if (isFree(held)) gesture({ type: "rest" });
+  else {
+    gesture({ type: "drag", token: held.id, to, via: held.via }, (reply) => {
+      held.answer = { to, ...reply };
+      changed();
+    });
+  }
+  changed();
+}
+
+export function addWaypoint() {
+  if (!drag) return false;
+  if (!same(drag.to, drag.via.at(-1) ?? state.view.tokens[drag.id].at)) drag.via = [...drag.via, drag.to];
+  changed();
+  return true;
+}
+
+export function cancel() {
+  if (!drag) return false;
+  drag = null;
+  gesture({ type: "rest" });
+  return true;
+}
+
+/** @param {Spot} spot */
+export async function drop(spot) {
+  carry(spot);
+  if (!drag) return;
+  const { id, to, via } = drag;
+  const [free, token] = [isFree(drag), state.view.tokens[id]];
+  cancel();
+  if (!token || (same(to, token.at) && !via.length)) return;
+  state.dropped.set(id, to);
+  let { error } = await send(free ? { type: "place", token: id, to } : { type: "move", token: id, to, via });
+  if (!free && places(error)) ({ error } = await send({ type: "place", token: id, to }));
+  state.dropped.delete(id);
+  if (error) toast(isGM() && !free ? `${error.message} Hold Alt to place it anyway.` : error.message);
+  const now = state.view.tokens[id];
+  if (now && !same(now.at, to)) slide(id, [middle(now, to), middle(now)]);
+  changed();
+}
+
+/** @param {Pen} pen */
+export function draw(pen) {
+  const known = currentReach();
+  const token = state.view.tokens[drag?.id ?? state.selected ?? ""];
+  if (!token) return;
+  const moving = drag && (drag.via.length > 0 || !same(drag.to, token.at));
+  if (known && !known.refusal && (moving || known.budget) && !state.dropped.size) {
+    drawReach(pen, known, known.budget ?? token.move_points ?? 0, Boolean(moving));
+  }
+  if (!drag || !moving) return;
+  const answer = drag.answer && same(drag.answer.to, drag.to) ? drag.answer : null;
+  const route = (known && routeIn(known, drag.to)) ?? answer?.result;
+  const refusal = known?.refusal ?? (route ? null : answer?.error);
+  if (isFree(drag) || places(refusal)) drawDestination(pen, token, drag.to, "place here", "plain");
+  else if (refusal) drawDestination(pen, token, drag.to, refusal.message, "bad");
+  else if (route) drawRoute(pen, token, route, { budget: known?.budget, via: drag.via });
+  else drawDestination(pen, token, drag.to, "", "route");
+}

@@ -1,0 +1,32 @@
+/** @import {Tool} from "../types.js" */
+import { changed, isGM, state } from "../state.js";
+import { area, prepareArea } from "./area.js";
+import { prepareDragging } from "./drag.js";
+import { measure, pinger } from "./measure.js";
+import { selector } from "./select.js";
+import { eraser, prepareTerrain, terrain } from "./terrain.js";
+import { prepareToken, token } from "./token.js";
+import { door, wall } from "./wall.js";
+
+/** @returns {Tool} */
+export function tool() {
+  /** @type {Record<string, Tool>} */
+  const tools = { select: selector, measure, ping: pinger, area, wall, door, terrain, token, erase: eraser };
+  return tools[state.tool];
+}
+
+/** @param {string} name */
+export function useTool(name) {
+  tool().cancel?.();
+  state.tool = name;
+  state.selectedWall = null;
+  changed();
+}
+
+export function prepareTools() {
+  prepareDragging();
+  prepareArea();
+  if (!isGM()) return;
+  prepareTerrain();
+  prepareToken();
+}

@@ -1,0 +1,34 @@
+// What lies under the pointer.
+/** @import {Point, Spot} from "../types.js" */
+import { radiusOf } from "../draw/tokens.js";
+import { distance, least, middle, nearestOn } from "../grid.js";
+import { state } from "../state.js";
+
+/** Zoomed far out a token is smaller than a fingertip, so your own get a margin. @param {Spot} spot */
+export function tokenAt({ point, touch }) {
+  const margin = (touch ? 22 : 8) / state.camera.scale;
+  const hits = Object.entries(state.view.tokens)
+    .map(([id, token]) => {
+      const gap = distance(point, middle(token, state.dropped.get(id)));
+      const reach = Math.max(radiusOf(token), token.span / 2 - 0.05, token.yours ? margin : 0);
+      return { id, depth: gap / reach + (token.yours || gap > reach ? 0 : 0.5), hit: gap <= reach };
+    })
+    .filter(({ hit }) => hit);
+  return hits.length ? least(hits, ({ depth }) => depth).id : null;
+}
+
+/** @param {Spot} spot @returns {{id: string, a: Point, b: Point} | null} The nearest stretch of wall, if close. */
+export function wallAt({ point, touch }) {
+  let [found, gap] = [
+    /** @type {ReturnType<typeof wallAt>} */ (null),
+    Math.max(0.2, (touch ? 16 : 6) / state.camera.scale),
+  ];
+  for (const [id, { points }] of Object.entries(state.view.walls)) {
+    for (let index = 1; index < points.length; index++) {
+      const [a, b] = [points[index - 1], points[index]];
+      const away = distance(point, nearestOn(point, a, b));
+      if (away < gap) [found, gap] = [{ id, a, b }, away];
+    }
+  }
+  return found;
+}

@@ -1,0 +1,88 @@
+/**
+ * @typedef {[number, number]} Cell
+ * @typedef {[number, number]} Point In cell units.
+ * @typedef {CanvasRenderingContext2D} Pen
+ * @typedef {{code: string, message: string}} Refusal
+ * @typedef {{type: string} & Record<string, unknown>} Request
+ *
+ * @typedef {{id: string, name: string, width: number, height: number, grid: string}} Scene
+ * @typedef {{features: string[], look?: string, footing?: number, grade?: number, durability?: number}} Ground
+ * @typedef {Ground & {cells: Cell[]}} Painted
+ * @typedef {{points: Point[], kind: string, open: boolean, durability?: number | null}} Wall
+ * @typedef {{name: string, cells: Cell[], sheltered: Cell[], follows: boolean}} Area
+ * @typedef {{id: string, kind: string, text: string, spans: [string, string | null][], private: boolean}} Line
+ * @typedef {{round: number, token: string | null, slot: string | null, order: {slot: string, token: string}[]}} Turn
+ *
+ * @typedef {object} Token
+ * @property {string} name
+ * @property {Cell} at
+ * @property {Cell[]} cells
+ * @property {string} size
+ * @property {number} span
+ * @property {string} side
+ * @property {string | null} icon
+ * @property {string} gait
+ * @property {string | null} owner
+ * @property {boolean} unclaimed
+ * @property {boolean} yours
+ * @property {boolean} climbing
+ * @property {string} health
+ * @property {boolean} [hidden]
+ * @property {number} [hp]
+ * @property {number} [max_hp]
+ * @property {number} [move_points]
+ * @property {number} [move_points_left]
+ *
+ * @typedef {object} View
+ * @property {number} seq
+ * @property {{seat: string, role: string, undo: string | null, redo: string | null, undo_anyone?: string | null}} you
+ * @property {{name: string, paused: boolean}} table
+ * @property {Record<string, {name: string, role: string}>} seats
+ * @property {Scene} scene
+ * @property {Record<string, Painted[]>} terrain
+ * @property {Record<string, Wall>} walls
+ * @property {Record<string, Token>} tokens
+ * @property {Record<string, Area>} areas
+ * @property {Turn | null} turn
+ * @property {Line[]} log
+ *
+ * @typedef {{kind: string, token: string, cells: Cell[], cost: number}} Cue
+ * @typedef {{from: number, to: number, changes: [string, string | null, unknown][], log: Line[], cues: Cue[]}} Patch
+ *
+ * @typedef {{cells: Cell[], cost: number, climb: boolean, footing: number}} Route
+ * @typedef {{at: Cell, cost: number, from: number[], free: boolean, climb: boolean, footing: number}} ReachNode
+ * @typedef {{budget: number | null, refusal: Refusal | null, start: Route, nodes: ReachNode[]}} Reach
+ * @typedef {{cells: Cell[], feet: number}} Ruler
+ *
+ * @typedef {object} Plight
+ * @property {string} cover
+ * @property {string | null} reason
+ * @property {number | null} escape_ft
+ * @property {number | null} difficulty_bonus
+ * @property {string | null} escape_to
+ * @property {Cell[] | null} way_out
+ *
+ * @typedef {object} Aim
+ * @property {string} shape
+ * @property {string | null} name
+ * @property {number} radius_ft
+ * @property {Cell} centre
+ * @property {Cell[]} cells
+ * @property {Cell[]} sheltered
+ * @property {Record<string, Plight>} tokens
+ *
+ * @typedef {({kind: "aim"} & Aim) | ({kind: "ruler"} & Ruler) | ({kind: "drag", token: string} & Route)} Gesture
+ *
+ * @typedef {{point: Point, cell: Cell, free: boolean, touch: boolean}} Spot Where the pointer is. `free` is Alt or Shift.
+ *
+ * @typedef {object} Tool
+ * @property {() => string} hint
+ * @property {(spot: Spot) => boolean} down False leaves the press to pan the map.
+ * @property {(spot: Spot, pressed: boolean) => void} [move]
+ * @property {(spot: Spot) => void} [up]
+ * @property {(spot: Spot) => void} [tap] A press that was left to pan, and did not move.
+ * @property {() => boolean} [waypoint] False if there is nothing to add one to.
+ * @property {() => boolean} [cancel] False if there was nothing to cancel.
+ * @property {(pen: Pen) => void} [draw]
+ */
+export {};

@@ -1,0 +1,1 @@
+"""The Django project: storage, live rooms, the API and the pages."""

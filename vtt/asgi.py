@@ -1,0 +1,14 @@
+import os
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.sessions import SessionMiddlewareStack
+from django.core.asgi import get_asgi_application
+from django.urls import path
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "vtt.settings")
+_http = get_asgi_application()
+
+from vtt.consumer import SeatSocket  # noqa: E402  (models load only once Django is set up)
+
+_sockets = URLRouter([path("ws/tables/<slug:table>", SeatSocket.as_asgi())])
+application = ProtocolTypeRouter({"http": _http, "websocket": SessionMiddlewareStack(_sockets)})

@@ -1,0 +1,109 @@
+"""One seat's websocket."""
+
+import asyncio
+import logging
+from typing import Any
+from urllib.parse import urlsplit
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.http.request import split_domain_port, validate_host
+
+from combat.model import Json
+from combat.refusal import Refusal
+from combat.table.gestures import GESTURES, Rest
+from combat.table.requests import Command, Gesture, Query, Request, read_request
+from vtt import store, wire
+from vtt.gesturing import Gesturer
+from vtt.rooms import Room, heartbeat, room_of
+from vtt.seating import SESSION_KEYS
+from vtt.workers import in_worker
+
+HEARTBEAT_SECONDS = 5
+
+logger = logging.getLogger(__name__)
+
+_TOO_LARGE = Refusal("too_large", "That answer is too large for the socket. Ask over HTTP.")
+_BROKEN = Refusal("unavailable", "The server hit a fault. Its log has the details.")
+
+
+class SeatSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
+    room: Room
+    seat: str
+    _beating: asyncio.Task[None] | None = None
+
+    async def __call__(self, *connection: Any) -> None:
+        # Not `disconnect`, which Channels skips when a consumer fails or is cancelled.
+        try:
+            await super().__call__(*connection)
+        finally:
+            if self._beating:
+                self._beating.cancel()
+                await self.room.leave(self)
+                await self._gesturer.make(Rest())
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels' own hops to a shared thread first, to close connections that we never open.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        table = self.scope["url_route"]["kwargs"]["table"]
+        try:
+            self.seat = await in_worker(self._identify, table)
+            self.room = await room_of(table)
+        except Refusal:
+            await self.close()
+            return
+        await self.accept()
+        self._gesturer = Gesturer(self.room, self)
+        await self.room.listen(self)
+        self._beating = asyncio.create_task(self._beat())
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        reply: Json = {"type": "reply", "id": None}
+        try:
+            message = wire.decode(text_data or bytes_data or "")
+            if isinstance(message, dict) and isinstance(message.get("id"), str | int):
+                reply["id"] = message["id"]
+            outcome = await self._serve(message)
+        except Refusal as refusal:
+            outcome = {"error": refusal.as_json()}
+        except Exception:
+            # Closing would make the client resend the same message for ever.
+            logger.exception("A message failed")
+            outcome = {"error": _BROKEN.as_json()}
+        await self.deliver(
+            wire.for_socket(reply | outcome, reply | {"error": _TOO_LARGE.as_json()})
+        )
+
+    async def deliver(self, text: str) -> None:
+        await self.send(text_data=text)
+
+    async def _serve(self, message: object) -> Json:
+        kinds: tuple[type[Request], ...] = (*self.room.commands, *self.room.queries, *GESTURES)
+        request = read_request(message, kinds)
+        if isinstance(request, Command):
+            return await self.room.execute(self.seat, request)
+        if isinstance(request, Query):
+            return {"result": await self.room.ask(self.seat, request)}
+        assert isinstance(request, Gesture)
+        return {"result": await self._gesturer.make(request)}
+
+    async def _beat(self) -> None:
+        while True:
+            await asyncio.sleep(HEARTBEAT_SECONDS)
+            await self.deliver(wire.encode(heartbeat(self.room.state)))
+
+    def _identify(self, table: str) -> str:
+        headers = {name.decode("latin-1"): v.decode("latin-1") for name, v in self.scope["headers"]}
+        host = headers.get("host", "")
+        if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
+            raise Refusal("forbidden", "This server does not answer to that name.")
+        scheme, _, key = headers.get("authorization", "").partition(" ")
+        if scheme.lower() != "bearer":
+            # Any site can make a browser send its cookie, so only our own pages count.
+            if urlsplit(headers.get("origin", "")).netloc != host:
+                raise Refusal("forbidden", "That page is not this server's.")
+            key = self.scope["session"].get(SESSION_KEYS, {}).get(table)
+        return store.seat_with(key, table).seat

@@ -1,0 +1,32 @@
+"""Passing one socket's gestures on to the rest of its room."""
+
+from combat.model import Json
+from combat.table.gestures import Ping, Rest, seen_by
+from combat.table.requests import Gesture
+from vtt import wire
+from vtt.rooms import Listener, Room
+from vtt.workers import in_worker
+
+
+class Gesturer:
+    def __init__(self, room: Room, socket: Listener) -> None:
+        self.room = room
+        self.socket = socket
+        self._watching: set[str] = set()
+
+    async def make(self, gesture: Gesture) -> Json:
+        """Show a gesture to all who may see it, and return its maker's own picture."""
+        room, maker = self.room, self.socket.seat
+        pictures = await in_worker(seen_by, gesture, room.vantage(maker), room.online())
+        messages = {seat: self._message(gesture, picture) for seat, picture in pictures.items()}
+        rest = self._message(Rest(), {})
+        if not isinstance(gesture, Ping):
+            # Only those who saw it begin hear that it ended.
+            messages |= dict.fromkeys(self._watching - pictures.keys(), rest)
+            self._watching = set(pictures)
+        texts = {seat: wire.for_socket(message, rest) for seat, message in messages.items()}
+        await room.tell(texts, but=self.socket)
+        return pictures.get(maker, {})
+
+    def _message(self, gesture: Gesture, picture: Json) -> Json:
+        return {"type": "gesture", "seat": self.socket.seat, "kind": gesture.type, **picture}

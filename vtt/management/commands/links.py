@@ -1,0 +1,31 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand
+from django.db import connection
+
+from vtt import store
+from vtt.management.commands.play import DEFAULT_PORT
+from vtt.models import Table
+from vtt.pages.links import seat_path
+
+
+class Command(BaseCommand):
+    help = "Print the private link of each table's GM, to get back into a lost seat."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=int, default=DEFAULT_PORT)
+        parser.add_argument("--players", action="store_true", help="the players' links too")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        migrated = Table._meta.db_table in connection.introspection.table_names()
+        tables = list(Table.objects.order_by("-played_at")) if migrated else []
+        if not tables:
+            self.stdout.write(f"There are no tables in {settings.DATA_DIR}.")
+        for table in tables:
+            self.stdout.write(f"{table.name} (last played {table.played_at:%Y-%m-%d})")
+            for seat in store.load(table.id).seats.values():
+                if seat.is_gm or options["players"]:
+                    path = seat_path(store.key_of(table.id, seat.id))
+                    self.stdout.write(f"  {seat.name}: http://localhost:{options['port']}{path}")

@@ -1,0 +1,60 @@
+import secrets
+
+from django.db import models
+
+
+def new_table_id() -> str:
+    return secrets.token_hex(6)
+
+
+def new_secret() -> str:
+    return secrets.token_hex(16)
+
+
+class Table(models.Model):
+    id = models.CharField(primary_key=True, max_length=32, default=new_table_id)
+    invite = models.CharField(max_length=64, unique=True, default=new_secret)
+    name = models.TextField()  # a copy, so that a list of tables need not load them
+    played_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class SeatKey(models.Model):
+    """Kept apart from the game's state, so that no view or log entry can hold a key."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="keys")
+    seat = models.CharField(max_length=32)
+    key = models.CharField(max_length=64, unique=True, default=new_secret)
+
+    def __str__(self) -> str:
+        return f"Key of seat {self.seat}"
+
+
+class Entry(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="entries", db_index=False)
+    seq = models.PositiveBigIntegerField()
+    seat = models.CharField(max_length=32)
+    command_id = models.CharField(max_length=200)
+    record = models.JSONField()
+    made_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["table", "seq"], name="one_entry_per_seq"),
+            models.UniqueConstraint(
+                fields=["table", "seat", "command_id"], name="one_entry_per_command"
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"Entry {self.seq}"
+
+
+class Snapshot(models.Model):
+    table = models.OneToOneField(Table, models.CASCADE, primary_key=True)
+    record = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Snapshot of table {self.pk}"

@@ -1,0 +1,65 @@
+"""The API's description, generated from the models that check its requests."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from ninja import NinjaAPI
+from pydantic.json_schema import models_json_schema
+
+from combat.model import Json, Model
+
+
+class Answer(Model):
+    seq: int
+    result: Json
+
+
+class Problem(Model):
+    code: str
+    message: str
+
+
+class Refused(Model):
+    error: Problem
+
+
+class DescribedAPI(NinjaAPI):
+    """Bodies are read by the game's own models, not by Ninja, so they are described here."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self._schemas: Json = {}
+
+    def describe(self, takes: Iterable[type[Model]] = (), gives: type[Model] | None = None) -> Json:
+        """The `openapi_extra` of an operation."""
+        answer = self._content([gives]) if gives else _json({"type": "object"})
+        extra: Json = {
+            "responses": {
+                200: {"description": "Done", **answer},
+                "4XX": {"description": "Refused; nothing changed", **self._content([Refused])},
+            }
+        }
+        if takes:
+            extra["requestBody"] = {"required": True, **self._content(takes)}
+        return extra
+
+    def get_openapi_schema(self, *args: Any, **kwargs: Any) -> Any:
+        schema = super().get_openapi_schema(*args, **kwargs)
+        schema["components"]["schemas"].update(self._schemas)
+        return schema
+
+    def _content(self, models: Iterable[type[Model]]) -> Json:
+        references, found = models_json_schema(
+            [(model, "validation") for model in models], ref_template="#/components/schemas/{model}"
+        )
+        for schema in found["$defs"].values():
+            # The default on `type` is for Python callers; on the wire it is required.
+            if "const" in schema.get("properties", {}).get("type", {}):
+                schema["required"] = ["type", *schema.get("required", [])]
+        self._schemas |= found["$defs"]
+        choices = list(references.values())
+        return _json(choices[0] if len(choices) == 1 else {"anyOf": choices})
+
+
+def _json(schema: Json) -> Json:
+    return {"content": {"application/json": {"schema": schema}}}

@@ -1,0 +1,42 @@
+"""Links that work on another device."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import segno
+from django.conf import settings
+from django.http import HttpRequest
+from django.http.request import split_domain_port
+from django.urls import reverse
+
+from vtt.models import SeatKey
+
+_LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
+
+
+@dataclass(frozen=True)
+class Link:
+    url: str
+
+    @property
+    def qr(self) -> str:
+        return segno.make_qr(self.url).svg_data_uri(scale=4, light="#fff", border=3)
+
+
+def seat_path(key: SeatKey) -> str:
+    """The key follows a #, which browsers keep out of requests, and so out of every log."""
+    return f"{reverse('seat')}#{key.key}"
+
+
+def reach(request: HttpRequest) -> Literal["lan", "loopback", "hosted"]:
+    if settings.LAN_ADDRESSES:
+        return "lan"
+    return "loopback" if split_domain_port(request.get_host())[0] in _LOOPBACK else "hosted"
+
+
+def links(request: HttpRequest, path: str) -> list[Link]:
+    """One for each address that others might reach, the likeliest first."""
+    host, port = split_domain_port(request.get_host())
+    if host in _LOOPBACK and settings.LAN_ADDRESSES:
+        return [Link(f"http://{each}:{port or 80}{path}") for each in settings.LAN_ADDRESSES]
+    return [Link(request.build_absolute_uri(path))]

@@ -1,0 +1,89 @@
+"""The pages before a table: home, a new table, joining, and a seat's private link."""
+
+from asgiref.sync import async_to_sync
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from combat.refusal import Refusal
+from combat.rules import RULE_SETS
+from combat.table.decide import NewTable
+from combat.table.entities import MAX_SIDE
+from vtt import store
+from vtt.api import refused, status_of
+from vtt.models import SeatKey, Table
+from vtt.pages.fields import read_number
+from vtt.pages.visit import keys_of, refusal_page, remember
+from vtt.seating import Arrival, join_table, make_table
+
+
+def healthz(request: HttpRequest) -> HttpResponse:
+    Table.objects.exists()
+    return HttpResponse("ok", content_type="text/plain")
+
+
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    tables = Table.objects.filter(keys__key__in=keys_of(request).values()).order_by("-played_at")
+    return render(
+        request,
+        "home.html",
+        {"tables": tables, "rule_sets": RULE_SETS.values(), "max_side": MAX_SIDE},
+    )
+
+
+@require_POST
+def new_table(request: HttpRequest) -> HttpResponse:
+    form = request.POST
+    try:
+        plan = {name: form[name] for name in ("rules", "grid") if form.get(name)}
+        size = {
+            name: read_number(form.get(name, "")) for name in ("width", "height") if form.get(name)
+        }
+        named = {"name": form.get("name", "").strip() or "New table", "demo": "demo" in form}
+        return _sit(request, async_to_sync(make_table)(NewTable.read(plan | size | named)))
+    except Refusal as refusal:
+        return refusal_page(request, refusal)
+
+
+@never_cache
+def join(request: HttpRequest, invite: str) -> HttpResponse:
+    try:
+        table = store.invited_to(invite)
+    except Refusal as refusal:
+        return refusal_page(request, refusal)
+    if table.id in keys_of(request):
+        return redirect("table", table.id)
+    if request.method != "POST":
+        return render(request, "join.html", {"table": table})
+    try:
+        arrival = Arrival.read({"invite": invite, "name": request.POST.get("name", "")})
+        return _sit(request, async_to_sync(join_table)(arrival))
+    except Refusal as refusal:
+        context = {"table": table, "problem": refusal.message}
+        return render(request, "join.html", context, status=status_of(refusal))
+
+
+@never_cache
+def seat(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "seat.html")
+    try:
+        key = store.seat_with(request.POST.get("key", "").strip())
+    except Refusal:
+        return refusal_page(request, Refusal("not_found", "That link opens no seat. Is it whole?"))
+    # A GM who tries a player's link would otherwise lose their own seat unawares.
+    if keys_of(request).get(key.table_id, key.key) != key.key and "swap" not in request.POST:
+        return render(request, "seat.html", {"other": key})
+    return _sit(request, key)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    refusal = Refusal("not_found", "There is nothing at this address.")
+    return (refused if request.path.startswith("/api/") else refusal_page)(request, refusal)
+
+
+def _sit(request: HttpRequest, key: SeatKey) -> HttpResponse:
+    remember(request, key)
+    return redirect("table", key.table_id)

@@ -1,0 +1,60 @@
+"""What the tools offer."""
+
+from functools import cache
+from typing import NamedTuple
+
+from django.conf import settings
+
+from combat.mat.terrain import DETAILS, FEATURES, LOOKS
+from combat.model import Json
+
+SIDES = ("heroes", "monsters", "neutrals")
+NEXT_PLAYER = "next"
+
+
+class Tool(NamedTuple):
+    name: str
+    icon: str
+    key: str
+    gm_only: bool = True
+
+
+TOOLS = (
+    Tool("select", "mouse-pointer-2", "V", gm_only=False),
+    Tool("measure", "ruler", "M", gm_only=False),
+    Tool("ping", "radar", "P", gm_only=False),
+    Tool("area", "flame", "A", gm_only=False),
+    Tool("wall", "brick-wall", "W"),
+    Tool("door", "door-open", "D"),
+    Tool("terrain", "paintbrush", "B"),
+    Tool("token", "user-plus", "T"),
+    Tool("erase", "eraser", "E"),
+)
+
+
+@cache
+def token_icons() -> list[str]:
+    return sorted(path.stem for path in (settings.ASSETS / "static" / "icons").glob("*.svg"))
+
+
+def brushes() -> list[Json]:
+    """One for each terrain feature, and for each look of an object."""
+    return [
+        {
+            "feature": name,
+            "look": look,
+            "label": look.capitalize() if look else feature.label,
+            "effect": _effect(name),
+            "details": " ".join(detail for detail, owners in DETAILS.items() if name in owners),
+        }
+        for name, feature in FEATURES.items()
+        for look in LOOKS.get(name, ("",))
+    ]
+
+
+def _effect(name: str) -> str:
+    feature = FEATURES[name]
+    if feature.immobile:
+        return "immobile"
+    special = {"obstacle": "blocks; full cover", "low_obstacle": "half cover", "road": "clears"}
+    return special.get(name, f"+{feature.modifier}")

@@ -1,0 +1,26 @@
+"""The game screen."""
+
+from django.http import HttpResponse
+
+from combat.mat.size import SIZES, SPAN
+from vtt.api import answer
+from vtt.pages.palette import NEXT_PLAYER, TOOLS, brushes, token_icons
+from vtt.pages.visit import Visit, remember, seated
+
+
+@seated
+def screen(visit: Visit) -> HttpResponse:
+    remember(visit.request, visit.key)  # renews the cookie
+    return visit.render(
+        "table.html",
+        tools=[tool for tool in TOOLS if visit.is_gm or not tool.gm_only],
+        brushes=brushes(),
+        icons=token_icons(),
+        sizes=[(size, SPAN[size]) for size in SIZES],
+        next_player=NEXT_PLAYER,
+    )
+
+
+@seated
+def view(visit: Visit) -> HttpResponse:
+    return answer(visit.view)

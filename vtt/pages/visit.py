@@ -1,0 +1,78 @@
+"""The one gate between a browser and a table."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, wraps
+
+from asgiref.sync import async_to_sync
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django_htmx.http import trigger_client_event
+
+from combat.model import Json
+from combat.refusal import Refusal
+from combat.table.requests import read_request
+from combat.table.view import view
+from vtt import store
+from vtt.api import status_of
+from vtt.models import SeatKey
+from vtt.rooms import Room, chance, room_of
+from vtt.seating import SESSION_KEYS
+
+
+@dataclass
+class Visit:
+    request: HttpRequest
+    room: Room
+    key: SeatKey
+
+    @cached_property
+    def view(self) -> Json:
+        return view(self.room.vantage(self.key.seat))
+
+    @property
+    def is_gm(self) -> bool:
+        return bool(self.view["you"]["role"] == "gm")
+
+    def render(self, template: str, **context: object) -> HttpResponse:
+        shared = {"table": self.room.table, "view": self.view, "is_gm": self.is_gm}
+        return render(self.request, template, shared | context)
+
+    def execute(self, command: Json) -> HttpResponse:
+        """The socket's patch refreshes the panel, so there is nothing to send back."""
+        request = read_request(command | {"id": chance.new_id()}, self.room.commands)
+        async_to_sync(self.room.execute)(self.key.seat, request)
+        return HttpResponse(status=204)
+
+
+def seated(page: Callable[[Visit], HttpResponse]) -> Callable[..., HttpResponse]:
+    @wraps(page)
+    def gate(request: HttpRequest, table: str) -> HttpResponse:
+        try:
+            key = keys_of(request).get(table)
+            if key is None:
+                raise Refusal(
+                    "forbidden", "This browser has no seat here. Ask the GM for the link."
+                )
+            seat = store.seat_with(key, table)
+            return page(Visit(request, async_to_sync(room_of)(table), seat))
+        except Refusal as refusal:
+            return refusal_page(request, refusal)
+
+    return never_cache(gate)
+
+
+def keys_of(request: HttpRequest) -> dict[str, str]:
+    return dict(request.session.get(SESSION_KEYS, {}))
+
+
+def remember(request: HttpRequest, key: SeatKey) -> None:
+    request.session[SESSION_KEYS] = keys_of(request) | {key.table_id: key.key}
+
+
+def refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    status = status_of(refusal)
+    if getattr(request, "htmx", False):
+        return trigger_client_event(HttpResponse(status=status), "refused", refusal.as_json())
+    return render(request, "refused.html", {"message": refusal.message}, status=status)

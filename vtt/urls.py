@@ -1,0 +1,21 @@
+from django.urls import path
+
+from vtt.api import api
+from vtt.pages import lobby, panels, table
+
+urlpatterns = [
+    path("", lobby.home, name="home"),
+    path("healthz", lobby.healthz),
+    path("tables", lobby.new_table, name="new_table"),
+    path("join/<str:invite>", lobby.join, name="join"),
+    path("seat", lobby.seat, name="seat"),
+    path("t/<slug:table>", table.screen, name="table"),
+    path("t/<slug:table>/view", table.view, name="view"),
+    path("t/<slug:table>/invite", panels.invite, name="invite"),
+    path("t/<slug:table>/tokens", panels.tokens, name="tokens"),
+    path("t/<slug:table>/sheet", panels.sheet, name="sheet"),
+    path("t/<slug:table>/settings", panels.settings, name="settings"),
+    path("api/", api.urls),
+]
+
+handler404 = "vtt.pages.lobby.not_found"
