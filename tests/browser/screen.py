@@ -1,0 +1,154 @@
+"""One person's browser, driven as they would: by pointing at the mat."""
+
+import os
+import shutil
+
+from playwright.sync_api import expect
+
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+PHONE = {
+    "viewport": {"width": 390, "height": 844},
+    "has_touch": True,
+    "is_mobile": True,
+    "device_scale_factor": 2,
+}
+# Stands for a LAN address: it leads to loopback, but browsers give it no secure context.
+PLAIN_HOST = "table.test"
+
+
+def launch(playwright):
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = os.environ.get("VTT_TEST_BROWSER") or next(filter(None, map(shutil.which, names)), None)
+    rules = f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1"
+    return playwright.chromium.launch(executable_path=path, args=[rules])
+
+
+class Screen:
+    def __init__(self, browser, device=DESKTOP):
+        self.context = browser.new_context(**device)
+        self.context.set_default_timeout(15_000)
+        self.page = self.context.new_page()
+        self.errors = []
+        self.traffic = []
+        self.clicks = 0
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", self._note_error)
+        self.page.on("websocket", lambda ws: ws.on("framereceived", lambda f: self.traffic.append(f)))
+
+    def _note_error(self, message):
+        # Refusals and dropped connections are logged too, and tests cause those on purpose.
+        expected = ("status of 4", "Status Error Code 4", "net::ERR_", "WebSocket connection")
+        if message.type == "error" and not any(text in message.text for text in expected):
+            self.errors.append(message.text)
+
+    def click(self, name, role="button"):
+        self.clicks += 1
+        self.page.get_by_role(role, name=name, exact=True).click()
+
+    def start_demo(self, url):
+        self.page.goto(url)
+        self.click("Try the demo fight")
+        return self.seated()
+
+    def start_table(self, url, grid="square"):
+        self.page.goto(url)
+        self.page.get_by_text("Grid and size").click()
+        self.page.get_by_label("Grid").select_option(grid)
+        self.click("New table")
+        return self.seated()
+
+    def invite(self):
+        self.click("Invite")
+        link = self.page.get_by_label("Invite link", exact=True).input_value()
+        self.clicks += 1
+        self.page.get_by_role("button", name="Copy").first.click()
+        expect(self.page.get_by_role("button", name="Copied")).to_be_visible()
+        self.page.keyboard.press("Escape")
+        return link
+
+    def join(self, link, name):
+        self.page.goto(link)
+        self.page.keyboard.type(name)
+        self.click("Join")
+        return self.seated()
+
+    def seated(self):
+        expect(self.page.locator("#presence summary")).to_contain_text("at the table", timeout=20_000)
+        return self
+
+    def read(self, expression):
+        """Evaluate against the page's `state`."""
+        return self.page.evaluate(f"import('/static/js/state.js').then(({{state}}) => {expression})")
+
+    def until(self, expression):
+        for _ in range(300):
+            if value := self.read(expression):
+                return value
+            self.page.wait_for_timeout(50)
+        raise AssertionError(f"Never true: {expression}")
+
+    @property
+    def view(self):
+        return self.read("state.view")
+
+    def token(self, name):
+        return next(token for token in self.view["tokens"].values() if token["name"] == name)
+
+    def token_is(self, name, **fields):
+        for _ in range(300):
+            found = [each for each in self.view["tokens"].values() if each["name"] == name]
+            actual = {field: found[0].get(field) for field in fields} if found else None
+            if actual == fields:
+                return
+            self.page.wait_for_timeout(50)
+        assert actual == fields
+
+    def pixel(self, place):
+        """Whole numbers are a cell's centre; floats are a point."""
+        return self.page.evaluate(
+            """async ([place, isCell]) => {
+                const {canvas, toScreen} = await import('/static/js/camera.js');
+                const {centre} = await import('/static/js/grid.js');
+                const [x, y] = toScreen(isCell ? centre(place) : place);
+                const box = canvas.getBoundingClientRect();
+                return [x + box.left, y + box.top];
+            }""",
+            [list(place), all(isinstance(part, int) for part in place)],
+        )
+
+    def tool(self, name):
+        self.page.locator(f"[data-tool={name}]").click()
+
+    def hover(self, place):
+        self.page.mouse.move(*self.pixel(place), steps=3)
+
+    def tap(self, place):
+        self.page.mouse.click(*self.pixel(place))
+
+    def drag(self, start, *places, drop=True):
+        self.clicks += 1
+        self.hover(start)
+        self.page.mouse.down()
+        for place in places:
+            self.hover(place)
+        if drop:
+            self.page.mouse.up()
+
+    def record_text(self):
+        self.page.evaluate(
+            """() => {
+                const pen = document.querySelector('#mat').getContext('2d');
+                const {fillText, clearRect} = CanvasRenderingContext2D.prototype;
+                pen.clearRect = (...box) => { window.drawn = []; clearRect.apply(pen, box); };
+                pen.fillText = (text, ...at) => { window.drawn.push(text); fillText.call(pen, text, ...at); };
+                return import('/static/js/state.js').then(({changed}) => changed());
+            }"""
+        )
+
+    def sees(self, text):
+        """Wait until the latest frame of the mat has this text on it."""
+        self.record_text()
+        self.until(f"window.drawn?.includes({text!r})")
+
+    def expect(self, selector):
+        return expect(self.page.locator(selector))

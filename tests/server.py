@@ -1,0 +1,63 @@
+"""The real server as a subprocess, since Django's live server has no websockets."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import httpx
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class Server:
+    def __init__(self, folder, command=(sys.executable, str(ROOT / "manage.py")), flags=()):
+        self.folder = Path(folder)
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.command = [*command, "play", "--no-browser", "--port", str(self.port), *flags]
+        self.env = os.environ | {
+            "VTT_DATA_DIR": str(self.folder / "data"),
+            "VTT_ALLOWED_HOSTS": "table.test",
+        }
+        self.process = None
+
+    @property
+    def output(self):
+        return (self.folder / "server.log").read_text()
+
+    def start(self):
+        with (self.folder / "server.log").open("a") as log:
+            self.process = subprocess.Popen(
+                self.command, env=self.env, cwd=self.folder, stdout=log, stderr=log
+            )
+        for _ in range(1200):
+            assert self.process.poll() is None, self.output
+            try:
+                httpx.get(f"{self.url}/healthz", trust_env=False).raise_for_status()
+                return self
+            except httpx.TransportError:
+                time.sleep(0.05)
+        self.kill()
+        raise AssertionError(f"The server never answered:\n{self.output}")
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def restart(self):
+        self.kill()
+        self.start()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.kill()
