@@ -1,17 +1,18 @@
 """Who an area catches, their cover, and their way out."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from math import dist
 from typing import Literal
 
-from combat.mat.cover import EXPOSED, Cover, Shelter, Sightlines
+from combat.mat.cover import EXPOSED, Shelter, Sightlines
 from combat.mat.grid import CELL_FT, Cell
 from combat.mat.mat import Creature, Mat
 from combat.mat.shapes import Template
-from combat.mat.size import SPAN
+from combat.mat.size import SPAN, Size
 from combat.mat.steps import Mover
+from combat.mat.terrain import Gait
 
 Safety = Literal["clear", "full_cover", "half_cover"]
 
@@ -45,6 +46,10 @@ class Spread:
         self.cells = template.cells(mat, caster)
         self._inside = set(self.cells)
         self._ignores_cover = ignores_cover
+        # Shared by creatures of a kind, or a crowd would work out the same ground many times.
+        self._onward: dict[tuple[Size, str, Gait], Callable[[Cell], list[Cell]]] = {}
+        self._safe: dict[Size, dict[Cell, Safety | None]] = {}
+        self._from_origin = cache(self._distance)
 
     @cached_property
     def caught(self) -> list[Creature]:
@@ -53,48 +58,63 @@ class Spread:
 
     @cached_property
     def sheltered(self) -> list[Cell]:
-        return [cell for cell in self.cells if self._shelter([cell]).cover is Cover.FULL]
+        return [cell for cell in self.cells if self._hides([cell])]
 
     def shelter_of(self, creature: Creature, at: Cell | None = None) -> Shelter:
         return self._shelter(self.mat.cells_of(creature, at), creature)
 
     def escape(self, creature: Creature) -> WayOut | None:
         """The shortest way to complete safety."""
-        return next((way for way in self.ways_out(creature) if way.safety != "half_cover"), None)
+        return next(self._ways(creature, half_cover=False), None)
 
     def ways_out(self, creature: Creature) -> Iterator[WayOut]:
         """Every free place in cover or just outside, nearest first."""
+        return self._ways(creature, half_cover=True)
+
+    def _ways(self, creature: Creature, half_cover: bool) -> Iterator[WayOut]:
         mover = Mover(self.mat, creature)
         can_walk = creature.standing and not mover.pinned
-        walks: dict[Cell, tuple[Cell, ...]] = {creature.at: (creature.at,)}
+        onward = self._onward.setdefault(
+            (creature.size, creature.side, creature.gait),
+            cache(lambda at: [s.to for s in mover.steps_from(at, diagonals=False) if not s.climb]),
+        )
+        safe = self._safe.setdefault(creature.size, {})
+        came_from: dict[Cell, Cell | None] = {creature.at: None}
         ring = [creature.at]
         while ring:
             inner, ring = sorted(ring, key=self._from_origin, reverse=True), []
             for at in inner:
-                safety = self._safety(creature, at) if mover.can_stop(at) else None
-                if safety:
-                    yield WayOut(safety, walks[at])
-                if safety == "clear" or not can_walk:
-                    continue
-                for step in mover.steps_from(at, diagonals=False):
-                    if step.to not in walks and not step.climb:
-                        walks[step.to] = (*walks[at], step.to)
-                        ring.append(step.to)
+                if at not in safe:
+                    safe[at] = self._complete_safety(creature, at)
+                safety = safe[at]
+                if half_cover and not safety and self.shelter_of(creature, at) is not EXPOSED:
+                    safety = "half_cover"
+                if safety and mover.can_stop(at):
+                    yield WayOut(safety, _walk_to(at, came_from))
+                    if safety == "clear":
+                        continue
+                for to in onward(at) if can_walk else ():
+                    if to not in came_from:
+                        came_from[to] = at
+                        ring.append(to)
 
-    def _safety(self, creature: Creature, at: Cell) -> Safety | None:
-        if self._inside.isdisjoint(self.mat.cells_of(creature, at)):
+    def _complete_safety(self, creature: Creature, at: Cell) -> Safety | None:
+        cells = self.mat.cells_of(creature, at)
+        if self._inside.isdisjoint(cells):
             return "clear"
-        cover = self.shelter_of(creature, at).cover
-        return (
-            "full_cover" if cover is Cover.FULL else "half_cover" if cover is Cover.HALF else None
-        )
+        return "full_cover" if self._hides(cells, creature) else None
+
+    def _hides(self, cells: list[Cell], creature: Creature | None = None) -> bool:
+        if self._ignores_cover or self.origin in cells:
+            return False
+        return self._sightlines.hides(cells, creature)
 
     def _shelter(self, cells: list[Cell], creature: Creature | None = None) -> Shelter:
         if self._ignores_cover or self.origin in cells:
             return EXPOSED
         return self._sightlines.shelter(cells, creature)
 
-    def _from_origin(self, cell: Cell) -> float:
+    def _distance(self, cell: Cell) -> float:
         return round(dist(self.mat.grid.centre(self.origin), self.mat.grid.centre(cell)), 6)
 
     @cached_property
@@ -103,3 +123,10 @@ class Spread:
         overhang = max((SPAN[creature.size] for creature in self.caught), default=1) * 1.5
         radius = max(map(self._from_origin, self.cells), default=0) + overhang
         return Sightlines(self.mat, self.origin, radius)
+
+
+def _walk_to(end: Cell, came_from: dict[Cell, Cell | None]) -> tuple[Cell, ...]:
+    cells = [end]
+    while before := came_from[cells[-1]]:
+        cells.append(before)
+    return tuple(reversed(cells))

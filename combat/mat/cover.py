@@ -1,9 +1,10 @@
 """Cover: what stands between a point of origin and a target."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 from math import atan2, dist, floor, pi, tau
 from typing import Literal, NamedTuple
 
@@ -14,6 +15,7 @@ from combat.mat.geometry import (
     distance_to_segment,
     edges,
     meet,
+    offset,
     sides_blocked,
 )
 from combat.mat.grid import Cell, Squares
@@ -63,27 +65,44 @@ class _Screen:
     cells: Sequence[Cell] = ()
 
 
+class _Entry(NamedTuple):
+    """An edge, with the bearings that it spans as seen from the origin."""
+
+    distance: float
+    first: float
+    last: float
+    edge: Edge
+    screen: _Screen
+
+
 class Sightlines:
     """Lines from one cell's centre, with the things around it sorted by direction."""
 
-    def __init__(self, mat: Mat, origin: Cell, radius: float) -> None:
+    def __init__(
+        self, mat: Mat, origin: Cell, radius: float, screens: Iterable[_Screen] | None = None
+    ) -> None:
         self.mat = mat
         self._eye = mat.grid.centre(origin)
-        self._sectors: list[list[tuple[float, Edge, _Screen]]] = [[] for _ in range(_SECTORS)]
+        self._sectors: list[list[_Entry]] = [[] for _ in range(_SECTORS)]
         self._beside_origin: set[_Screen] = set()
-        for screen in _screens(mat, origin, radius + 1):
-            for edge in screen.outline:
-                distance = distance_to_segment(self._eye, *edge)
-                if distance < 1 and self._touches(screen, [origin]):
-                    self._beside_origin.add(screen)
-                for sector in self._sectors_of(edge):
-                    self._sectors[sector].append((distance, edge, screen))
+        for screen in _screens(mat, origin, radius + 1) if screens is None else screens:
+            if origin in screen.cells:
+                continue
+            distances = [distance_to_segment(self._eye, *edge) for edge in screen.outline]
+            if min(distances) < 1 and self._touches(screen, [origin]):
+                self._beside_origin.add(screen)
+            for distance, edge in zip(distances, screen.outline, strict=True):
+                self._file(distance, edge, screen)
         for entries in self._sectors:
-            entries.sort(key=lambda entry: entry[0])
+            entries.sort(key=lambda entry: entry.distance)
+        self._tall_sectors: dict[Size, list[list[_Entry]]] = {}
 
     def shelter(self, cells: Sequence[Cell], target: Creature | None = None) -> Shelter:
         """The cover of a creature on these cells; with none given, of a medium one."""
-        lines = [self._line(end, cells, target) for cell in cells for end in self._ends(cell)]
+        under = set(cells)
+        too_near = cache(lambda low: low in self._beside_origin and not self._touches(low, cells))
+        ends = (end for cell in cells for end in self._ends(cell))
+        lines = [self._line(end, self._sectors, under, target, too_near) for end in ends]
         if all(tall for tall, _ in lines):
             cover = Cover.FULL
         elif 2 * sum(source is not None for _, source in lines) >= len(lines):
@@ -93,6 +112,18 @@ class Sightlines:
         sources = Counter(source for _, source in lines if source)
         return Shelter(cover, sources.most_common(1)[0][0])
 
+    def hides(self, cells: Sequence[Cell], target: Creature | None = None) -> bool:
+        """Whether `shelter` would be full, without the work on low things."""
+        size = target.size if target else "medium"
+        if size not in self._tall_sectors:
+            self._tall_sectors[size] = [
+                [entry for entry in entries if self._is_tall(entry.screen, size)]
+                for entries in self._sectors
+            ]
+        sectors, under = self._tall_sectors[size], set(cells)
+        ends = (end for cell in cells for end in self._ends(cell))
+        return all(self._line(end, sectors, under, target, lambda _: False)[0] for end in ends)
+
     def _ends(self, cell: Cell) -> list[Point]:
         x, y = self.mat.grid.centre(cell)
         spread = self.mat.options.cover_spread
@@ -101,25 +132,32 @@ class Sightlines:
         return [(x + dx, y + dy) for dx in (-spread, spread) for dy in (-spread, spread)]
 
     def _line(
-        self, end: Point, cells: Sequence[Cell], target: Creature | None
+        self,
+        end: Point,
+        sectors: list[list[_Entry]],
+        under: set[Cell],
+        target: Creature | None,
+        too_near: Callable[[_Screen], bool],
     ) -> tuple[bool, Source | None]:
         """Whether tall things block a line, and what blocks it, if anything does."""
-        length = dist(self._eye, end)
+        length, bearing = dist(self._eye, end) + EPSILON, self._bearing(end) % _SECTORS
         closed = closed_by_tall = 0
         source = None
-        for distance, edge, screen in self._sectors[floor(self._bearing(end)) % _SECTORS]:
-            if distance > length + EPSILON:
+        for distance, first, last, edge, screen in sectors[floor(bearing)]:
+            if distance > length:
                 break
+            if not first <= bearing <= last:
+                continue
             sides = sides_blocked(self._eye, end, *edge)
             if not sides or (target and screen.source[:2] == ("creature", target.id)):
                 continue
-            if any(cell in cells for cell in screen.cells):
+            if not under.isdisjoint(screen.cells):
                 continue
             if self._is_tall(screen, target.size if target else "medium"):
                 closed_by_tall |= sides
                 if closed_by_tall == BOTH_SIDES:
                     return True, screen.source
-            elif screen in self._beside_origin and not self._touches(screen, cells):
+            elif too_near(screen):
                 continue
             closed |= sides
             if closed == BOTH_SIDES and (sides == BOTH_SIDES or source is None):
@@ -138,11 +176,18 @@ class Sightlines:
     def _bearing(self, point: Point) -> float:
         return (atan2(point[1] - self._eye[1], point[0] - self._eye[0]) + pi) / tau * _SECTORS
 
-    def _sectors_of(self, edge: Edge) -> Iterator[int]:
+    def _file(self, distance: float, edge: Edge, screen: _Screen) -> None:
+        if distance <= EPSILON:
+            return  # what runs through the origin has no side to hide
         low, high = sorted(map(self._bearing, edge))
         if high - low > _SECTORS / 2:
             low, high = high, low + _SECTORS
-        return (sector % _SECTORS for sector in range(floor(low - 0.05), floor(high + 0.05) + 1))
+        graze = 2 * EPSILON / distance / tau * _SECTORS
+        low, high = low - graze, high + graze
+        for turn in range(floor(low / _SECTORS) * _SECTORS, floor(high) + 1, _SECTORS):
+            entry = _Entry(distance, low - turn, high - turn, edge, screen)
+            for entries in self._sectors[max(0, floor(entry.first)) : floor(entry.last) + 1]:
+                entries.append(entry)
 
 
 def _screens(mat: Mat, origin: Cell, radius: float) -> Iterator[_Screen]:
@@ -150,32 +195,60 @@ def _screens(mat: Mat, origin: Cell, radius: float) -> Iterator[_Screen]:
         source = Source("wall", segment.wall, segment.build.name)
         yield _Screen(source, [(segment.a, segment.b)], segment.build.tall)
     creatures: dict[Creature, None] = {}
+    terrain, occupants = mat.terrain, mat.occupants
     for cell in mat.grid.around(origin, radius):
-        if cell in mat.terrain and cell != origin and (thing := mat.terrain[cell].thing):
+        if cell in terrain and (thing := terrain[cell].thing):
             outline = edges(mat.grid.corners(cell))
-            yield _Screen(
-                Source("object", cell, thing), outline, mat.terrain[cell].tall, None, [cell]
-            )
-        if cell in mat.occupants:
-            creatures[mat.occupants[cell]] = None
+            yield _Screen(Source("object", cell, thing), outline, terrain[cell].tall, None, [cell])
+        if cell in occupants:
+            creatures[occupants[cell]] = None
     for creature in creatures:
-        cells = mat.cells_of(creature)
-        if creature.standing and origin not in cells:
-            outline = [edge for cell in cells for edge in edges(mat.grid.corners(cell))]
+        if creature.standing:
+            cells = mat.cells_of(creature)
             source = Source("creature", creature.id, creature.name)
-            yield _Screen(source, outline, size=creature.size, cells=cells)
+            yield _Screen(source, _outline(mat, cells), size=creature.size, cells=cells)
+
+
+def _outline(mat: Mat, cells: Sequence[Cell]) -> list[Edge]:
+    """The edges of these cells, less those that two of them share."""
+    by_middle: dict[Point, list[Edge]] = {}
+    for cell in cells:
+        for a, b in edges(mat.grid.corners(cell)):
+            middle = round(a[0] + b[0], 3), round(a[1] + b[1], 3)
+            by_middle.setdefault(middle, []).append((a, b))
+    return [same[0] for same in by_middle.values() if len(same) == 1]
 
 
 def cover_from(mat: Mat, attacker: Creature, target: Creature) -> Shelter:
     """The target's cover against the attacker's best cell."""
-    cells = mat.cells_of(target)
+    origins, cells = mat.cells_of(attacker), mat.cells_of(target)
+    start, end = mat.grid.middle(origins), mat.grid.middle(cells)
+    # Every line stays within this distance of the one between the two middles.
+    width = 1 + max(
+        dist(middle, mat.grid.centre(cell))
+        for middle, body in ((start, origins), (end, cells))
+        for cell in body
+    )
+    radius = dist(start, end) + 2 * width
+    between = [
+        screen
+        for screen in _screens(mat, attacker.at, radius)
+        if any(_within(width, (start, end), edge) for edge in screen.outline)
+    ]
     shelters = []
-    for origin in mat.cells_of(attacker):
-        radius = max(dist(mat.grid.centre(origin), mat.grid.centre(cell)) for cell in cells)
-        shelters.append(Sightlines(mat, origin, radius).shelter(cells, target))
+    for origin in origins:
+        shelters.append(Sightlines(mat, origin, radius, between).shelter(cells, target))
         if shelters[-1] is EXPOSED:
             break
     return min(shelters, key=lambda shelter: list(Cover).index(shelter.cover))
+
+
+def _within(width: float, line: Edge, edge: Edge) -> bool:
+    low, high = sorted(offset(*line, point) for point in edge)
+    if low > width or high < -width:
+        return False
+    ends = ((line[0], *edge), (line[1], *edge), (edge[0], *line), (edge[1], *line))
+    return any(distance_to_segment(*end) <= width for end in ends) or meet(*line, *edge)
 
 
 def durability_lost(damage: int) -> int:

@@ -1,20 +1,29 @@
 """Cheapest routes and reach."""
 
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from heapq import heappop, heappush
-from math import inf
+from math import inf, sqrt
 from typing import NamedTuple
 
 from combat.mat.geometry import offset
-from combat.mat.grid import Cell
+from combat.mat.grid import Cell, Squares
 from combat.mat.mat import Creature, Mat
 from combat.mat.steps import Mover, Step
 from combat.refusal import Refusal
 
-# Cells looked at for one route, over all its legs, with a large token counting for each cell.
-MAX_SEARCH = 150_000
+# The effort allowed for one route, over all its legs: a few seconds of work.
+MAX_SEARCH = 75_000
 TOLERANCE = 1e-6
+
+# Up to this cost a leg is chosen from all of its ties, so that it is the one traced from a reach.
+# Beyond it the ties can fill the whole mat.
+_ALL_TIES = 32
+# Cells searched forward for each one searched back from the goal.
+_FORWARD_SHARE = 8
+# What a diagonal adds to a straight step, on average.
+_DIAGONAL_EXTRA = {"equal": 0, "alternating": 0.5, "exact": sqrt(2) - 1, "none": 1}
 
 
 class Node(NamedTuple):
@@ -62,7 +71,8 @@ class Pathfinder:
         self.mat = mat
         self.mover = Mover(mat, creature)
         self.start = Route((Stop(Node(creature.at, odd), 0),))
-        self._allowance = MAX_SEARCH // len(mat.cells_of(creature))
+        squares = isinstance(mat.grid, Squares)
+        self._diagonal_extra = _DIAGONAL_EXTRA[mat.options.diagonals] if squares else 0
 
     def route(self, to: Cell, via: Iterable[Cell] = ()) -> Route:
         """The cheapest route through the waypoints. It ends early at a climb."""
@@ -85,15 +95,18 @@ class Pathfinder:
         """Everywhere that a route can go on to, for a total cost within the budget."""
         return self._search(after.stops[-1], budget=budget)
 
-    def follow(self, route: Route) -> Route:
-        """As much of a route, planned on what a seat knew, as this mat allows."""
+    def follow(self, route: Route, budget: float = inf) -> Route:
+        """As much of a route, planned on what a seat knew, as this mat and the budget allow."""
         stops = list(self.start.stops)
         for cell in route.cells[1:]:
             node, cost = stops[-1]
             step = next((s for s in self.mover.steps_from(node.cell) if s.to == cell), None)
-            if step is None:
+            if step is None or node.climb or self.mover.pinned:
                 break
-            stops.append(self._take(node, cost, step))
+            stop = self._take(node, cost, step)
+            if stop.cost > budget + TOLERANCE:
+                break
+            stops.append(stop)
         while len(stops) > 1 and not self.mover.can_stop(stops[-1].node.cell):
             stops.pop()
         return Route(tuple(stops))
@@ -134,31 +147,72 @@ class Pathfinder:
     def _search(
         self, start: Stop, budget: float = inf, goal: Cell | None = None, over_climbs: bool = False
     ) -> Reach:
-        """Dijkstra, or A* given a goal. It goes on through ties, to find every cheapest route."""
+        """Dijkstra, or A* given a goal. Of equal estimates it tries the straightest first."""
         reach = Reach({start.node: start.cost})
-        queue = [] if self.mover.pinned else [(start.cost, start.cost, start.node)]
+        queue = [] if self.mover.pinned else [((start.cost, 0.0, 0.0), start.cost, start.node)]
+        behind = self._leading_to(goal, start.node.cell) if goal else None
+        searched = 0
         while queue:
-            estimate, cost, node = heappop(queue)
+            (estimate, _, _), cost, node = heappop(queue)
             if estimate > budget + TOLERANCE:
                 break
             if node.cell == goal:
-                budget = min(budget, cost)
+                if cost - start.cost > _ALL_TIES:
+                    break
+                budget = min(budget, estimate)
             if cost > reach.costs[node] or node.cell == goal or (node.climb and not over_climbs):
                 continue
-            self._allowance -= 1
-            if self._allowance < 0:
+            if self.mover.effort > MAX_SEARCH:
                 raise Refusal("too_large", "That route is too long to work out. Move in stages.")
-            for step in self.mover.steps_from(node.cell):
+            searched += 1
+            # A shut room is found out from inside, long before the rest of the mat is searched.
+            if behind and searched % _FORWARD_SHARE == 0 and not next(behind, True):
+                return Reach({start.node: start.cost})
+            for to, diagonal in self.mover.neighbours(node.cell):
+                # No step costs less than 1, so most need not be worked out.
+                if goal and reach.costs.get(Node(to, node.odd), inf) < cost + 1 - TOLERANCE:
+                    continue
+                step = self.mover.step(node.cell, to, diagonal)
+                if step is None:
+                    continue
                 after, total = self._take(node, cost, step)
                 known = reach.costs.get(after, inf)
                 if total > min(budget, known) + TOLERANCE:
                     continue
                 if total < known - TOLERANCE:
                     reach.costs[after], reach.previous[after] = total, []
-                    ahead = self.mat.grid.steps(after.cell, goal) if goal else 0
-                    heappush(queue, (total + ahead, total, after))
+                    rank = self._rank(start.node.cell, after, total, goal)
+                    heappush(queue, (rank, total, after))
                 reach.previous[after].append(node)
         return reach
+
+    def _rank(
+        self, start: Cell, node: Node, cost: float, goal: Cell | None
+    ) -> tuple[float, float, float]:
+        """The least that a route through this node can cost, then what breaks ties."""
+        if goal is None:
+            return cost, 0, 0
+        grid, (x, y) = self.mat.grid, node.cell
+        diagonals = min(abs(x - goal[0]), abs(y - goal[1]))
+        steps = grid.steps(node.cell, goal)
+        ahead = steps + diagonals * self._diagonal_extra
+        if self._diagonal_extra == _DIAGONAL_EXTRA["none"]:
+            steps += diagonals
+        aside = abs(offset(grid.centre(start), grid.centre(goal), grid.centre(node.cell)))
+        # An odd diagonal is half a point owed, which the next leg may have to pay.
+        return round(cost + node.odd / 2 + ahead, 7), steps, aside
+
+    def _leading_to(self, goal: Cell, start: Cell) -> Iterator[bool]:
+        """Floods back from the goal, a place at a time. Yields False if the start is cut off."""
+        seen, edge = {goal}, deque([goal])
+        while edge and start not in seen:
+            to = edge.popleft()
+            for at, diagonal in self.mover.neighbours(to):
+                if at not in seen and self.mover.step(at, to, diagonal):
+                    seen.add(at)
+                    edge.append(at)
+            yield True
+        yield start in seen
 
     def _take(self, node: Node, cost: float, step: Step) -> Stop:
         counts = step.diagonal and self.mat.options.diagonals == "alternating"

@@ -6,8 +6,12 @@ from typing import NamedTuple
 
 from combat.mat.grid import Cell
 from combat.mat.mat import Creature, Mat
-from combat.mat.terrain import Entering
-from combat.mat.walls import Crossing
+from combat.mat.terrain import OPEN_GROUND, Entering
+from combat.mat.walls import Crossing, crossing_of
+
+# This many walls, or further cells of a large token, take about as long as one place does.
+_WALLS_PER_EFFORT = 16
+_CELLS_PER_EFFORT = 3
 
 
 class Step(NamedTuple):
@@ -23,6 +27,12 @@ class Mover:
         self.creature = creature
         self._entering: dict[Cell, Entering | None] = {}
         self._fits: dict[Cell, bool] = {}
+        self._footprints: dict[Cell, list[Cell]] = {}
+        self._crossings: dict[tuple[Cell, Cell], Crossing] = {}
+        self._walled: dict[Cell, bool] = {}
+        self._open = OPEN_GROUND.entering(creature.size, creature.gait, mat.options)
+        self._diagonal_scale = sqrt(2) if mat.options.diagonals == "exact" else 1
+        self.effort = 0.0  # work done so far, in places looked at, so that a search can be bounded
 
     @property
     def pinned(self) -> bool:
@@ -30,25 +40,32 @@ class Mover:
         return all(self.mat.terrain[cell].pins(self.creature.gait) for cell in cells)
 
     def steps_from(self, at: Cell, diagonals: bool = True) -> Iterator[Step]:
-        grid = self.mat.grid
-        for to in grid.beside(at):
-            if step := self._step(at, to, diagonal=False):
+        for to, diagonal in self.neighbours(at, diagonals):
+            if step := self.step(at, to, diagonal):
                 yield step
+
+    def neighbours(self, at: Cell, diagonals: bool = True) -> list[tuple[Cell, bool]]:
+        """The places one step away, each with whether the step is diagonal."""
+        grid = self.mat.grid
+        self.effort += 1 + (len(self._footprint(at)) - 1) / _CELLS_PER_EFFORT
+        places = [(to, False) for to in grid.beside(at)]
         if diagonals and self.mat.options.diagonals != "none":
-            for to in grid.diagonal_to(at):
-                if step := self._step(at, to, diagonal=True):
-                    yield step
+            places += [(to, True) for to in grid.diagonal_to(at)]
+        return places
 
     def fits(self, at: Cell) -> bool:
         """Whether the footprint lies on the mat, with no wall running through it."""
         if at not in self._fits:
-            grid, cells = self.mat.grid, set(self.mat.cells_of(self.creature, at))
-            self._fits[at] = all(map(grid.holds, cells)) and not any(
-                self.mat.walls.crossing(grid.centre(a), grid.centre(b)) is Crossing.BLOCKED
-                for a in cells
-                for b in grid.beside(a) + grid.diagonal_to(a)
-                if b > a and b in cells
-            )
+            grid, cells = self.mat.grid, self._footprint(at)
+            fits = all(map(grid.holds, cells))
+            if fits and len(cells) > 1 and self._near_walls(at):
+                fits = not any(
+                    self.mat.walls.crossing(grid.centre(a), grid.centre(b)) is Crossing.BLOCKED
+                    for a in cells
+                    for b in grid.beside(a) + grid.diagonal_to(a)
+                    if b > a and b in cells
+                )
+            self._fits[at] = fits
         return self._fits[at]
 
     def can_stop(self, at: Cell) -> bool:
@@ -58,31 +75,57 @@ class Mover:
         if cell not in self._entering:
             me, other = self.creature, self.mat.occupants.get(cell)
             barred = other and other.standing and other.side != me.side and me.gait != "fly"
-            ground = self.mat.terrain[cell]
-            self._entering[cell] = (
-                None if barred else ground.entering(me.size, me.gait, self.mat.options)
-            )
+            if barred:
+                self._entering[cell] = None
+            elif ground := self.mat.terrain.get(cell):
+                self._entering[cell] = ground.entering(me.size, me.gait, self.mat.options)
+            else:
+                self._entering[cell] = self._open
         return self._entering[cell]
 
-    def _step(self, at: Cell, to: Cell, diagonal: bool) -> Step | None:
+    def step(self, at: Cell, to: Cell, diagonal: bool) -> Step | None:
+        """The step to one of `neighbours`, if it can be made."""
         if not self.fits(to):
             return None
-        mat = self.mat
-        here, there = mat.cells_of(self.creature, at), mat.cells_of(self.creature, to)
-        scale = sqrt(2) if diagonal and mat.options.diagonals == "exact" else 1
+        here, walled = self._footprint(at), self._near_walls(at)
+        terrain = self.mat.terrain
         dearest, climb = 0.0, False
-        for a, b in zip(here, there, strict=True):
-            crossing = mat.walls.crossing(mat.grid.centre(a), mat.grid.centre(b), diagonal)
-            if crossing is Crossing.BLOCKED:
+        for a, b in zip(here, self._footprints[to], strict=True):
+            crossing = self._crossing(a, b, diagonal) if walled else None
+            if crossing and crossing is Crossing.BLOCKED:
                 return None
-            if diagonal and (mat.terrain[a[0], b[1]].tall or mat.terrain[b[0], a[1]].tall):
-                return None
+            if diagonal:
+                for corner in (a[0], b[1]), (b[0], a[1]):
+                    if corner in terrain and terrain[corner].tall:
+                        return None
             if b in here:
                 continue
             entering = self.entering(b)
             if entering is None:
                 return None
-            vaults = crossing is Crossing.LOW and self.creature.gait != "fly"
-            dearest = max(dearest, entering.cost * scale + vaults * mat.options.low_crossing)
+            cost = entering.cost * self._diagonal_scale if diagonal else entering.cost
+            if crossing and self.creature.gait != "fly":
+                cost += self.mat.options.low_crossing
+            dearest = max(dearest, cost)
             climb = climb or entering.climb
         return Step(to, dearest, diagonal, climb)
+
+    def _footprint(self, at: Cell) -> list[Cell]:
+        if at not in self._footprints:
+            self._footprints[at] = self.mat.cells_of(self.creature, at)
+        return self._footprints[at]
+
+    def _near_walls(self, at: Cell) -> bool:
+        if at not in self._walled:
+            centres = map(self.mat.grid.centre, self._footprint(at))
+            self._walled[at] = any(map(self.mat.walls.within_a_step, centres))
+        return self._walled[at]
+
+    def _crossing(self, a: Cell, b: Cell, diagonal: bool) -> Crossing:
+        """Remembered, because each cell of a large token makes the same step in its turn."""
+        if (a, b) not in self._crossings:
+            start, end = self.mat.grid.centre(a), self.mat.grid.centre(b)
+            segments = self.mat.walls.within_a_step(start)
+            self.effort += len(segments) / _WALLS_PER_EFFORT
+            self._crossings[a, b] = crossing_of(segments, start, end, diagonal)
+        return self._crossings[a, b]

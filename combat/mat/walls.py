@@ -1,9 +1,10 @@
 """Walls, indexed by place so that a step or a line looks only at those nearby."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import chain, product
 from math import floor
 from typing import Literal
 
@@ -58,25 +59,31 @@ class Walls:
 
     def near(self, point: Point, radius: float) -> list[Segment]:
         """Every segment within `radius` of a point, and some beyond."""
-        found: dict[Segment, None] = {}
-        for column in _span(point[0] - radius, point[0] + radius):
-            for row in _span(point[1] - radius, point[1] + radius):
-                found.update(dict.fromkeys(self._buckets.get((column, row), ())))
-        return list(found)
+        columns, rows = (_span(middle - radius, middle + radius) for middle in point)
+        buckets = filter(None, map(self._buckets.get, product(columns, rows)))
+        return list(dict.fromkeys(chain.from_iterable(buckets)))
+
+    def within_a_step(self, point: Point) -> Sequence[Segment]:
+        """Every segment that a step from this point could meet, and some beyond."""
+        return self._buckets.get((int(point[0] // _BUCKET), int(point[1] // _BUCKET)), ())
 
     def crossing(self, start: Point, end: Point, diagonal: bool = False) -> Crossing:
         """The worst that a step between two neighbouring centres meets."""
-        worst = Crossing.FREE
-        for segment in self._buckets.get((int(start[0] // _BUCKET), int(start[1] // _BUCKET)), ()):
-            a, b = segment.a, segment.b
-            if segment.build.crossing is Crossing.BLOCKED:
-                cuts_corner = diagonal and (_between(a, start, end) or _between(b, start, end))
-                if cuts_corner or meet(start, end, a, b):
-                    return Crossing.BLOCKED
-            # A low wall through a cell's centre is paid for on the way in only.
-            elif meet(start, end, a, b) and distance_to_segment(start, a, b) > EPSILON:
-                worst = Crossing.LOW
-        return worst
+        return crossing_of(self.within_a_step(start), start, end, diagonal)
+
+
+def crossing_of(segments: Iterable[Segment], start: Point, end: Point, diagonal: bool) -> Crossing:
+    worst = Crossing.FREE
+    for segment in segments:
+        a, b = segment.a, segment.b
+        if segment.build.crossing is Crossing.BLOCKED:
+            cuts_corner = diagonal and (_between(a, start, end) or _between(b, start, end))
+            if cuts_corner or meet(start, end, a, b):
+                return Crossing.BLOCKED
+        # A low wall through a cell's centre is paid for on the way in only.
+        elif not worst and meet(start, end, a, b) and distance_to_segment(start, a, b) > EPSILON:
+            worst = Crossing.LOW
+    return worst
 
 
 def _between(point: Point, a: Point, b: Point) -> bool:
