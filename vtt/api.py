@@ -1,7 +1,6 @@
 """The HTTP API."""
 
 from csp.decorators import csp_update
-from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 from ninja import Swagger
 from ninja.errors import AuthenticationError
@@ -79,11 +78,6 @@ def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 @api.exception_handler(AuthenticationError)
 def _keyless(request: HttpRequest, error: Exception) -> HttpResponse:
     return refused(request, Refusal("unauthorized", "Send “Authorization: Bearer <key>”."))
-
-
-@api.exception_handler(RequestDataTooBig)
-def _oversize(request: HttpRequest, error: Exception) -> HttpResponse:
-    return refused(request, Refusal("too_large", "A request holds at most 1 MiB."))
 
 
 async def _seated(request: HttpRequest, table: str) -> tuple[Room, str]:

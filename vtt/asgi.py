@@ -1,14 +1,20 @@
 import os
 
 from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.security.websocket import WebsocketDenier
 from channels.sessions import SessionMiddlewareStack
 from django.core.asgi import get_asgi_application
-from django.urls import path
+from django.urls import re_path
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "vtt.settings")
 _http = get_asgi_application()
 
 from vtt.consumer import SeatSocket  # noqa: E402  (models load only once Django is set up)
 
-_sockets = URLRouter([path("ws/tables/<slug:table>", SeatSocket.as_asgi())])
+_sockets = URLRouter(
+    [
+        re_path(r"^ws/tables/(?P<table>\w+)$", SeatSocket.as_asgi()),
+        re_path("", WebsocketDenier.as_asgi()),
+    ]
+)
 application = ProtocolTypeRouter({"http": _http, "websocket": SessionMiddlewareStack(_sockets)})

@@ -2,9 +2,11 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
+from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
@@ -18,14 +20,14 @@ from vtt import store, wire
 from vtt.gesturing import Gesturer
 from vtt.rooms import Room, heartbeat, room_of
 from vtt.seating import SESSION_KEYS
-from vtt.workers import in_worker
+from vtt.workers import broken, in_worker
 
 HEARTBEAT_SECONDS = 5
+_LONGEST_ECHO = 1000
 
 logger = logging.getLogger(__name__)
 
 _TOO_LARGE = Refusal("too_large", "That answer is too large for the socket. Ask over HTTP.")
-_BROKEN = Refusal("unavailable", "The server hit a fault. Its log has the details.")
 
 
 class SeatSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
@@ -64,21 +66,22 @@ class SeatSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         reply: Json = {"type": "reply", "id": None}
         try:
             message = wire.decode(text_data or bytes_data or "")
-            if isinstance(message, dict) and isinstance(message.get("id"), str | int):
-                reply["id"] = message["id"]
+            reply["id"] = _id_of(message)
             outcome = await self._serve(message)
         except Refusal as refusal:
             outcome = {"error": refusal.as_json()}
         except Exception:
             # Closing would make the client resend the same message for ever.
             logger.exception("A message failed")
-            outcome = {"error": _BROKEN.as_json()}
+            outcome = {"error": broken().as_json()}
         await self.deliver(
             wire.for_socket(reply | outcome, reply | {"error": _TOO_LARGE.as_json()})
         )
 
     async def deliver(self, text: str) -> None:
-        await self.send(text_data=text)
+        # Daphne raises for a socket that is closing, which must not keep news from the others.
+        with suppress(Disconnected):
+            await self.send(text_data=text)
 
     async def _serve(self, message: object) -> Json:
         kinds: tuple[type[Request], ...] = (*self.room.commands, *self.room.queries, *GESTURES)
@@ -107,3 +110,9 @@ class SeatSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
                 raise Refusal("forbidden", "That page is not this server's.")
             key = self.scope["session"].get(SESSION_KEYS, {}).get(table)
         return store.seat_with(key, table).seat
+
+
+def _id_of(message: object) -> str | int | None:
+    """Even a bad id is echoed, unless it could take the reply past the socket's limit."""
+    sent = message.get("id") if isinstance(message, dict) else None
+    return sent if isinstance(sent, str | int) and len(str(sent)) <= _LONGEST_ECHO else None

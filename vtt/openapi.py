@@ -7,6 +7,7 @@ from ninja import NinjaAPI
 from pydantic.json_schema import models_json_schema
 
 from combat.model import Json, Model
+from combat.table.requests import Command
 
 
 class Answer(Model):
@@ -49,13 +50,16 @@ class DescribedAPI(NinjaAPI):
         return schema
 
     def _content(self, models: Iterable[type[Model]]) -> Json:
+        models = list(models)
+        commands = {model.__name__ for model in models if issubclass(model, Command)}
         references, found = models_json_schema(
             [(model, "validation") for model in models], ref_template="#/components/schemas/{model}"
         )
-        for schema in found["$defs"].values():
-            # The default on `type` is for Python callers; on the wire it is required.
+        for name, schema in found["$defs"].items():
+            # The defaults on `type` and a command's `id` are for Python callers only.
             if "const" in schema.get("properties", {}).get("type", {}):
-                schema["required"] = ["type", *schema.get("required", [])]
+                needed = ["id", "type"] if name in commands else ["type"]
+                schema["required"] = [*needed, *schema.get("required", [])]
         self._schemas |= found["$defs"]
         choices = list(references.values())
         return _json(choices[0] if len(choices) == 1 else {"anyOf": choices})

@@ -39,6 +39,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "vtt.errors.WrongMethodMiddleware",
 ]
 
 ROOT_URLCONF = "vtt.urls"
@@ -83,6 +84,7 @@ _SERVER = sha256(f"cookie {SECRET_KEY}".encode()).hexdigest()[:8]
 SESSION_COOKIE_NAME = f"battlemat_{_SERVER}"
 SESSION_COOKIE_AGE = 400 * 24 * 3600  # the longest that browsers keep one
 CSRF_COOKIE_NAME = "battlemat_csrf"
+CSRF_FAILURE_VIEW = "vtt.errors.stale_form"
 
 # Daphne's limit on a socket message, in both directions.
 MAX_MESSAGE_BYTES = DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
@@ -105,4 +107,6 @@ LOGGING = {
     "disable_existing_loggers": False,
     "handlers": {"console": {"class": "logging.StreamHandler", "level": "ERROR"}},
     "root": {"handlers": ["console"]},
+    # A bad request is its sender's fault, and the sender is told why.
+    "loggers": {"django.security": {"level": "CRITICAL"}},
 }

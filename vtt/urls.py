@@ -18,4 +18,6 @@ urlpatterns = [
     path("api/", api.urls),
 ]
 
-handler404 = "vtt.pages.lobby.not_found"
+handler400 = "vtt.errors.bad_request"
+handler404 = "vtt.errors.not_found"
+handler500 = "vtt.errors.server_error"

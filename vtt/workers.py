@@ -27,7 +27,15 @@ async def in_worker(job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T
         except DatabaseError:
             logger.exception("Storage failed")
             connection.close()
-            message = "The server could not save that, so nothing changed. Is its disk full?"
-            raise Refusal("unavailable", message) from None
+            raise cannot_save() from None
 
     return await asyncio.get_running_loop().run_in_executor(_pool, run)
+
+
+def cannot_save() -> Refusal:
+    message = "The server could not save that, so nothing changed. Is its disk full?"
+    return Refusal("unavailable", message)
+
+
+def broken() -> Refusal:
+    return Refusal("unavailable", "The server hit a fault. Its log has the details.")

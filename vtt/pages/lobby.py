@@ -11,7 +11,7 @@ from combat.rules import RULE_SETS
 from combat.table.decide import NewTable
 from combat.table.entities import MAX_SIDE
 from vtt import store
-from vtt.api import refused, status_of
+from vtt.api import status_of
 from vtt.models import SeatKey, Table
 from vtt.pages.fields import read_number
 from vtt.pages.visit import keys_of, refusal_page, remember
@@ -77,11 +77,6 @@ def seat(request: HttpRequest) -> HttpResponse:
     if keys_of(request).get(key.table_id, key.key) != key.key and "swap" not in request.POST:
         return render(request, "seat.html", {"other": key})
     return _sit(request, key)
-
-
-def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    refusal = Refusal("not_found", "There is nothing at this address.")
-    return (refused if request.path.startswith("/api/") else refusal_page)(request, refusal)
 
 
 def _sit(request: HttpRequest, key: SeatKey) -> HttpResponse:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, wraps
 
 from asgiref.sync import async_to_sync
+from django.contrib.sessions.backends.base import UpdateError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -68,7 +69,14 @@ def keys_of(request: HttpRequest) -> dict[str, str]:
 
 
 def remember(request: HttpRequest, key: SeatKey) -> None:
-    request.session[SESSION_KEYS] = keys_of(request) | {key.table_id: key.key}
+    known = keys_of(request)
+    request.session[SESSION_KEYS] = known | {key.table_id: key.key}
+    if known.get(key.table_id) == key.key:
+        # This only renews the cookie, so a full disk need not keep anyone from their table.
+        try:
+            request.session.save()
+        except UpdateError:
+            request.session.modified = False
 
 
 def refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:

@@ -2,9 +2,10 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand
-from django.db import connection
+from django.core.management import BaseCommand, CommandError
+from django.db import DatabaseError, connection
 
+from combat.refusal import Refusal
 from vtt import store
 from vtt.management.commands.play import DEFAULT_PORT
 from vtt.models import Table
@@ -19,13 +20,22 @@ class Command(BaseCommand):
         parser.add_argument("--players", action="store_true", help="the players' links too")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        migrated = Table._meta.db_table in connection.introspection.table_names()
-        tables = list(Table.objects.order_by("-played_at")) if migrated else []
+        try:
+            migrated = Table._meta.db_table in connection.introspection.table_names()
+            tables = list(Table.objects.order_by("-played_at")) if migrated else []
+        except DatabaseError as error:
+            raise CommandError(f"Cannot open the tables in {settings.DATA_DIR}: {error}.") from None
         if not tables:
             self.stdout.write(f"There are no tables in {settings.DATA_DIR}.")
         for table in tables:
             self.stdout.write(f"{table.name} (last played {table.played_at:%Y-%m-%d})")
-            for seat in store.load(table.id).seats.values():
-                if seat.is_gm or options["players"]:
-                    path = seat_path(store.key_of(table.id, seat.id))
-                    self.stdout.write(f"  {seat.name}: http://localhost:{options['port']}{path}")
+            try:
+                self._print_seats(table, options["port"], options["players"])
+            except Refusal as refusal:
+                self.stdout.write(f"  {refusal.message}")
+
+    def _print_seats(self, table: Table, port: int, players: bool) -> None:
+        for seat in store.load(table.id).seats.values():
+            if seat.is_gm or players:
+                path = seat_path(store.key_of(table.id, seat.id))
+                self.stdout.write(f"  {seat.name}: http://localhost:{port}{path}")

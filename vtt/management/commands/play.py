@@ -3,6 +3,7 @@ import socket
 import threading
 import webbrowser
 from argparse import ArgumentParser
+from contextlib import AbstractContextManager
 from typing import Any
 
 from django.conf import settings
@@ -10,6 +11,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 from filelock import FileLock, Timeout
 
+from vtt.data_dir import unwritable
 from vtt.network import lan_addresses
 
 DEFAULT_PORT = 8000
@@ -31,16 +33,9 @@ class Command(BaseCommand):
             settings.LAN_ADDRESSES = lan_addresses()
             name = socket.gethostname()
             settings.ALLOWED_HOSTS += [*settings.LAN_ADDRESSES, name, f"{name}.local"]
-        try:
-            # Two servers on one folder would each miss the other's moves.
-            with FileLock(settings.DATA_DIR / "server.lock", timeout=0):
-                _migrate()
-                self._serve(interface, port, lan, browser=not options["no_browser"])
-        except Timeout:
-            raise CommandError(
-                f"Another Battlemat is already using {settings.DATA_DIR}. "
-                "Stop it, or set VTT_DATA_DIR to another folder."
-            ) from None
+        with _lock_folder():
+            _migrate()
+            self._serve(interface, port, lan, browser=not options["no_browser"])
 
     def _serve(self, interface: str, port: int, lan: bool, browser: bool) -> None:
         # Importing Daphne installs its event loop, which no other command wants.
@@ -81,12 +76,27 @@ def _check_free(interface: str, port: int) -> None:
     if not 0 < port < 65536:
         raise CommandError("A port is a number from 1 to 65535.")
     try:
-        socket.create_server((interface, port)).close()
+        # Windows and macOS let 0.0.0.0 share a port with a program that holds it on loopback.
+        for each in {"127.0.0.1", interface}:
+            socket.create_server((each, port)).close()
     except OSError as error:
         cause = "is already in use" if error.errno == errno.EADDRINUSE else "is not open to you"
         raise CommandError(
             f"Port {port} {cause}. Try another, such as --port {port % 65535 + 1}."
         ) from None
+
+
+def _lock_folder() -> AbstractContextManager[object]:
+    """Two servers on one folder would each miss the other's moves."""
+    try:
+        return FileLock(settings.DATA_DIR / "server.lock").acquire(timeout=0)
+    except Timeout:
+        raise CommandError(
+            f"Another Battlemat is already using {settings.DATA_DIR}. "
+            "Stop it, or set VTT_DATA_DIR to another folder."
+        ) from None
+    except OSError as error:
+        raise unwritable(settings.DATA_DIR, error) from None
 
 
 def _migrate() -> None:
