@@ -31,7 +31,7 @@ class Server:
 
     @property
     def output(self):
-        return (self.folder / "server.log").read_text()
+        return (self.folder / "server.log").read_text(errors="replace")
 
     def start(self):
         with (self.folder / "server.log").open("a") as log:
@@ -41,7 +41,8 @@ class Server:
         for _ in range(1200):
             assert self.process.poll() is None, self.output
             try:
-                httpx.get(f"{self.url}/healthz", trust_env=False).raise_for_status()
+                # Without `verify=False`, each try would load every TLS certificate.
+                httpx.get(f"{self.url}/healthz", trust_env=False, verify=False).raise_for_status()
                 return self
             except httpx.TransportError:
                 time.sleep(0.05)
