@@ -1,0 +1,157 @@
+"""From notation to terms."""
+
+import re
+from dataclasses import replace
+from typing import Any, cast
+
+from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
+
+from combat.dice.limits import MAX_NESTING, MAX_NUMBER
+from combat.dice.terms import (
+    Brackets,
+    Constant,
+    Dice,
+    Keep,
+    Negative,
+    Noted,
+    Operation,
+    Sign,
+    Target,
+    Term,
+)
+from combat.dice.typed import Typed
+from combat.refusal import Refusal
+
+_PARSER = Lark(
+    r"""
+    ?sum: product | sum PLUS_MINUS product -> operation
+    ?product: signed | product TIMES_OVER signed -> operation
+    ?signed: noted | PLUS_MINUS+ noted
+    ?noted: atom | atom NOTE
+    ?atom: NUMBER -> constant
+        | [NUMBER] "d" (NUMBER | SPECIAL_DIE) modifier* -> dice
+        | [ROUNDING] "(" sum ")" -> brackets
+
+    modifier: KEEP [NUMBER] -> keep
+        | REROLL [COMPARISON] NUMBER -> reroll
+        | EXPLODE [[COMPARISON] NUMBER] -> explode
+        | MIN NUMBER -> least
+        | MAX NUMBER -> most
+        | "cs" [COMPARISON] NUMBER -> successes
+        | COMPARISON NUMBER -> successes
+
+    PLUS_MINUS: "+" | "-"
+    TIMES_OVER: "*" | "/"
+    NUMBER: /[0-9]+/
+    SPECIAL_DIE: "%" | "f"
+    ROUNDING: "floor" | "ceil" | "round"
+    KEEP: /k[hl]?|d[hl]|d(?= ?[0-9])/
+    REROLL: /r[ro]?/
+    EXPLODE: "!" | "x"
+    MIN: "min"
+    MAX: "max"
+    COMPARISON: /[<>]=?|[=≤≥]/
+    NOTE: /\[[^\[\]]*\]/
+    %ignore " "
+    """,
+    start="sum",
+    parser="lalr",
+)
+_KEEPS = {"k": "kh", "d": "dl"}
+_COMPARISONS = {None: "=", "≤": "<=", "≥": ">="}
+
+# Which children a node has depends on its rule, which types cannot follow.
+Node = Tree[Any]
+
+
+def read(typed: Typed) -> Term:
+    if not typed.notation:
+        raise Refusal("invalid", "Type some dice to roll, such as 1d20+5.")
+    try:
+        tree = _PARSER.parse(typed.notation)
+    except UnexpectedInput as error:
+        raise Refusal("invalid", _explain(error, typed)) from None
+    return _term(tree, typed, depth=0, exact=False)
+
+
+def _explain(error: UnexpectedInput, typed: Typed) -> str:
+    if isinstance(error, UnexpectedToken) and error.token.type == "$END":
+        if typed.notation.count("(") > typed.notation.count(")"):
+            return "A bracket in that roll is never closed."
+        return f"Something is missing at the end of “{typed.original.strip()[-30:]}”."
+    place = error.pos_in_stream or 0
+    if re.match(r"[0-9]?[.,][0-9]", typed.notation[max(place - 1, 0) :]):
+        return "Rolls use whole numbers. For one and a half times, write *3/2."
+    # "2d6radiant" fails after its r, but the whole word is what the player should see.
+    while place and typed.notation[place - 1 : place + 1].isalpha():
+        place -= 1
+    unknown = typed.original[place:].strip().split(" ")[0][:30]
+    before = typed.original[:place].strip()[-30:]
+    if not before:
+        return f"“{unknown}” is not a roll. Try something like 1d20+5."
+    return f"“{unknown}” makes no sense after “{before}”."
+
+
+def _term(node: Node, typed: Typed, depth: int, exact: bool) -> Term:
+    children: list[Any] = node.children
+    match node.data:
+        case "constant":
+            return Constant(_number(children[0]))
+        case "dice":
+            return _dice(*children)
+        case "brackets":
+            if depth == MAX_NESTING:
+                raise Refusal("too_large", f"Brackets can be at most {MAX_NESTING} deep.")
+            rounding = str(children[0] or "")
+            return Brackets(_term(children[1], typed, depth + 1, exact or bool(rounding)), rounding)
+        case "noted":
+            inner = _term(children[0], typed, depth, exact)
+            note = typed.original[children[1].start_pos + 1 : children[1].end_pos - 1].strip()
+            return Noted(inner, note) if note else inner
+        case "signed":
+            inner = _term(children[-1], typed, depth, exact)
+            return Negative(inner) if children[:-1].count("-") % 2 else inner
+    sign = cast(Sign, str(children[1]))
+    left, right = (_term(child, typed, depth, exact) for child in children[::2])
+    if sign in "+-" and isinstance(right, Negative):
+        return Operation("-" if sign == "+" else "+", left, right.inner, exact)
+    return Operation(sign, left, right, exact)
+
+
+def _dice(count: Token | None, size: Token, *modifiers: Node) -> Dice:
+    sides = {"%": 100, "f": 3}.get(size) or _number(size)
+    dice = Dice(_number(count) if count else 1, sides, fate=size == "f")
+    seen = set()
+    for modifier in modifiers:
+        if modifier.data in seen:
+            raise Refusal("invalid", f"“{dice}” cannot take the same kind of modifier twice.")
+        seen.add(modifier.data)
+        dice = _modified(dice, modifier.data, modifier.children)
+    return dice
+
+
+def _modified(dice: Dice, kind: str, words: list[Any]) -> Dice:
+    match kind:
+        case "keep":
+            word = _KEEPS.get(words[0], str(words[0]))
+            return replace(dice, keep=Keep(word, _number(words[1]) if words[1] else 1))
+        case "reroll":
+            return replace(dice, reroll=_target(*words[1:]), reroll_again=words[0] == "rr")
+        case "explode":
+            target = _target(*words[-2:]) if words[-1] else Target("=", dice.sides)
+            return replace(dice, explode=target)
+        case "least":
+            return replace(dice, least=_number(words[1]))
+        case "most":
+            return replace(dice, most=_number(words[1]))
+    return replace(dice, successes=(_target(*words),))
+
+
+def _target(comparison: Token | None, number: Token) -> Target:
+    return Target(_COMPARISONS.get(comparison, str(comparison)), _number(number))
+
+
+def _number(digits: str) -> int:
+    if int(digits) > MAX_NUMBER:
+        raise Refusal("too_large", f"A number in a roll can be at most {MAX_NUMBER:,}.")
+    return int(digits)

@@ -1,0 +1,94 @@
+"""Exact odds. Each function prices its work first, and refuses if that is too much."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+
+from combat.dice import cost, exploding
+from combat.dice.arithmetic import combiner
+from combat.dice.bounds import bounds
+from combat.dice.faces import faces_of
+from combat.dice.pool import pool_dice
+from combat.dice.spread import spread
+from combat.dice.terms import (
+    Brackets,
+    Constant,
+    Dice,
+    Expression,
+    Negative,
+    Operation,
+    Term,
+    can_explode,
+    dice_in,
+)
+
+
+@dataclass(frozen=True)
+class Summary:
+    min: int | None  # None when there is no bound
+    max: int | None
+    mean: Fraction
+
+
+def summary(expression: Expression) -> Summary:
+    work, mean = _plan_mean(expression.term)
+    cost.afford(work)
+    low, high = (None if isinstance(end, float) else int(end) for end in bounds(expression.term))
+    return Summary(low, high, mean())
+
+
+def chances(expression: Expression) -> dict[int, Fraction]:
+    """By rising total. With exploding dice they add up to less than 1, by under 1e-9."""
+    return {total: chance for (_, total), chance in _chances(expression.term, None).items()}
+
+
+def chances_by_natural(
+    expression: Expression, sides: int
+) -> dict[tuple[int | None, int], Fraction]:
+    """The chance of each pair of `Roll.natural(sides)` and total."""
+    alike = [dice for dice in dice_in(expression.term) if dice.sides == sides]
+    watched = alike[0] if sum(dice.kept for dice in alike) == 1 else None
+    return _chances(expression.term, watched)
+
+
+def pool_chances(count: int, keep: int) -> dict[int, Fraction]:
+    """The chance of each number of successes."""
+    return chances(Expression(pool_dice(count, keep)))
+
+
+def _chances(term: Term, watched: Dice | None) -> dict[tuple[int | None, int], Fraction]:
+    cost.afford(cost.of_chances(term, watched))
+    found = spread(term, watched)
+    return {
+        (natural, int(total)): Fraction(found.weights[natural, total], found.total)
+        for natural, total in sorted(found.weights, key=lambda outcome: outcome[1])
+    }
+
+
+def _plan_mean(term: Term) -> tuple[float, Callable[[], Fraction]]:
+    """The cost of a mean and the way to it. Only keeping and rounding need a distribution."""
+    if isinstance(term, Constant):
+        return 0, lambda: Fraction(term.value)
+    if isinstance(term, Dice):
+        if term.kept == term.count:
+            return term.sides, lambda: term.count * faces_of(term).mean
+        if term.explode:
+            exploding.check_kept_mean(term)
+            return cost.of_kept_mean(term), lambda: exploding.kept_mean(term)
+    elif isinstance(term, Operation):
+        if term.sign != "/":
+            # The sides are independent, so this holds for products too.
+            (first, left), (second, right) = _plan_mean(term.left), _plan_mean(term.right)
+            return first + second, lambda: Fraction(combiner(term)(left(), right()))
+    elif not (isinstance(term, Brackets) and term.rounding):
+        work, inner = _plan_mean(term.inner)
+        return work, (lambda: -inner()) if isinstance(term, Negative) else inner
+    if not can_explode(term):
+        return cost.of_mean(term), lambda: spread(term).mean
+    modulus = exploding.period(term)
+    return cost.of_mean(term, modulus), lambda: _rounded_mean(term, modulus)
+
+
+def _rounded_mean(term: Term, modulus: int) -> Fraction:
+    given = {dice: exploding.stand_in(dice, modulus) for dice in dice_in(term) if dice.explode}
+    return spread(term, given=given).mean

@@ -1,0 +1,138 @@
+"""Rolling an expression with the dice handed in."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from combat.dice.arithmetic import Value, combiner, wrapped
+from combat.dice.limits import MAX_THROWS
+from combat.dice.pool import pool_dice
+from combat.dice.terms import Brackets, Constant, Dice, Expression, Negative, Operation, Term
+from combat.refusal import Refusal
+
+Die = Callable[[int], int]
+
+_SHOWN = {"-": "−", "*": "×", "/": "÷", "<=": "≤", ">=": "≥"}
+
+
+@dataclass(frozen=True)
+class Face:
+    sides: int
+    value: int
+    counted: bool = True
+
+
+Part = Face | str
+
+
+@dataclass(frozen=True)
+class Roll:
+    total: int
+    parts: tuple[Part, ...]
+
+    def natural(self, sides: int) -> int | None:
+        """The face, when exactly one die of this size counted."""
+        faces = [part for part in self.parts if isinstance(part, Face)]
+        values = [face.value for face in faces if face.counted and face.sides == sides]
+        return values[0] if len(values) == 1 else None
+
+
+def roll(expression: Expression, die: Die) -> Roll:
+    return _finished(*_Hand(die).roll(expression.term, tight=False))
+
+
+def roll_pool(count: int, keep: int, die: Die) -> Roll:
+    return _finished(*_Hand(die).roll_dice(pool_dice(count, keep)))
+
+
+def _finished(total: Value, parts: list[Part]) -> Roll:
+    joined: list[Part] = []
+    for part in parts:
+        if isinstance(part, str) and joined and isinstance(joined[-1], str):
+            joined[-1] += part
+        else:
+            joined.append(part)
+    return Roll(int(total), tuple(joined))
+
+
+@dataclass(frozen=True)
+class _Run:
+    """One die with the dice that it exploded into, which are kept or dropped together."""
+
+    faces: list[int]
+    parts: list[Part]
+
+    def rank(self, dice: Dice) -> tuple[int, int]:
+        # Ties are settled as in the odds, so that both find the same natural.
+        return sum(map(dice.worth, self.faces)), self.faces[0] if len(self.faces) == 1 else 0
+
+
+class _Hand:
+    def __init__(self, die: Die) -> None:
+        self._die = die
+        self._throws = 0
+
+    def roll(self, term: Term, tight: bool) -> tuple[Value, list[Part]]:
+        """`tight` says that a sum shown in this place needs brackets."""
+        if isinstance(term, Constant):
+            return term.value, [str(term)]
+        if isinstance(term, Dice):
+            score, parts = self.roll_dice(term)
+            for target in term.successes:
+                comparison = _SHOWN.get(target.comparison, target.comparison)
+                return score, ["(", *parts, f" {comparison} {target.number})"]
+            return score, ["(", *parts, ")"] if tight and len(parts) > 1 else parts
+        if isinstance(term, Operation):
+            left, before = self.roll(term.left, term.sign in "*/")
+            right, after = self.roll(term.right, term.sign != "+")
+            sign = _SHOWN.get(term.sign, term.sign)
+            return combiner(term)(left, right), [*before, f" {sign} ", *after]
+        value, parts = self.roll(term.inner, not isinstance(term, Brackets))
+        if isinstance(term, Brackets):
+            parts = [f"{term.rounding}(", *parts, ")"]
+        elif isinstance(term, Negative):
+            parts = ["−", *parts]
+        else:
+            parts = [*parts, f" [{term.note}]"]
+        return wrapped(term, value), parts
+
+    def roll_dice(self, dice: Dice) -> tuple[int, list[Part]]:
+        between = ", " if dice.successes else " + "
+        runs = [self._run(dice, between) for _ in range(dice.count)]
+        highest = dice.keep is None or dice.keep.highest
+        ranked = sorted(range(dice.count), key=lambda at: runs[at].rank(dice), reverse=highest)
+        kept = set(ranked[: dice.kept])
+        parts: list[Part] = []
+        for at, run in enumerate(runs):
+            parts += [between, *(run.parts if at in kept else map(_dropped, run.parts))]
+        return sum(dice.score(face) for at in kept for face in runs[at].faces), parts[1:]
+
+    def _run(self, dice: Dice, between: str) -> _Run:
+        faces: list[int] = []
+        parts: list[Part] = []
+        while not faces or dice.explodes(faces[-1]):
+            parts.append(between)
+            face = self._throw(dice)
+            while dice.rerolls(face):
+                parts += [Face(dice.sides, face, counted=False), " → "]
+                face = self._throw(dice)
+                if not dice.reroll_again:
+                    break
+            faces.append(face)
+            parts.append(Face(dice.sides, face))
+            if dice.worth(face) != face:
+                parts.append(f" as {dice.worth(face)}")
+        return _Run(faces, parts[1:])
+
+    def _throw(self, dice: Dice) -> int:
+        self._throws += 1
+        if self._throws > MAX_THROWS:
+            raise Refusal("too_large", "That roll went on for too long.")
+        shown = self._die(dice.sides)
+        # The faces may have been typed in from real dice.
+        if not 1 <= shown <= dice.sides:
+            raise Refusal("invalid", f"A d{dice.sides} cannot show {shown}.")
+        return dice.faces[shown - 1]
+
+
+def _dropped(part: Part) -> Part:
+    return replace(part, counted=False) if isinstance(part, Face) else part
