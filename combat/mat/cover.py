@@ -141,27 +141,36 @@ class Sightlines:
     ) -> tuple[bool, Source | None]:
         """Whether tall things block a line, and what blocks it, if anything does."""
         length, bearing = dist(self._eye, end) + EPSILON, self._bearing(end) % _SECTORS
+        size = target.size if target else "medium"
+
+        def sides_closed(edge: Edge, screen: _Screen) -> int:
+            sides = sides_blocked(self._eye, end, *edge)
+            own = target and screen.source[:2] == ("creature", target.id)
+            return sides if sides and not own and under.isdisjoint(screen.cells) else 0
+
         closed = closed_by_tall = 0
         source = None
+        further = []
         for distance, first, last, edge, screen in sectors[floor(bearing)]:
             if distance > length:
                 break
             if not first <= bearing <= last:
                 continue
-            sides = sides_blocked(self._eye, end, *edge)
-            if not sides or (target and screen.source[:2] == ("creature", target.id)):
-                continue
-            if not under.isdisjoint(screen.cells):
-                continue
-            if self._is_tall(screen, target.size if target else "medium"):
-                closed_by_tall |= sides
+            if self._is_tall(screen, size):
+                closed_by_tall |= sides_closed(edge, screen)
                 if closed_by_tall == BOTH_SIDES:
                     return True, screen.source
-            elif too_near(screen):
-                continue
-            closed |= sides
-            if closed == BOTH_SIDES and (sides == BOTH_SIDES or source is None):
+                closed |= closed_by_tall
+            elif source:
+                further.append((edge, screen))
+            elif not too_near(screen):
+                closed |= sides_closed(edge, screen)
+            if closed == BOTH_SIDES and source is None:
                 source = screen.source
+        # Of several low things, the one to name is the one nearest the target.
+        for edge, screen in reversed(further):
+            if sides_closed(edge, screen) == BOTH_SIDES and not too_near(screen):
+                return False, screen.source
         return False, source
 
     def _is_tall(self, screen: _Screen, target: Size) -> bool:

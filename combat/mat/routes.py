@@ -14,7 +14,7 @@ from combat.mat.steps import Mover, Step
 from combat.refusal import Refusal
 
 # The effort allowed for one route, over all its legs: a few seconds of work.
-MAX_SEARCH = 75_000
+MAX_SEARCH = 30_000
 TOLERANCE = 1e-6
 
 # Up to this cost a leg is chosen from all of its ties, so that it is the one traced from a reach.

@@ -11,7 +11,7 @@ from combat.mat.walls import Crossing, crossing_of
 
 # This many walls, or further cells of a large token, take about as long as one place does.
 _WALLS_PER_EFFORT = 16
-_CELLS_PER_EFFORT = 3
+_CELLS_PER_EFFORT = 8
 
 
 class Step(NamedTuple):

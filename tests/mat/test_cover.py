@@ -127,3 +127,7 @@ def test_the_walls_behind_a_target_on_hexes_give_it_no_cover(kind):
 @pytest.mark.parametrize(("damage", "lost"), [(42, 4), (7, 1), (19, 1), (20, 2)])
 def test_cover_loses_a_tenth_of_a_blast_and_at_least_one(damage, lost):
     assert durability_lost(damage) == lost
+
+
+def test_of_several_low_things_the_one_nearest_the_target_is_named():
+    assert draw("A . c . o .:B").shelter().reason == "low wall"

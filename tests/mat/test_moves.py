@@ -263,3 +263,9 @@ def test_a_move_stops_on_a_climb_that_nobody_had_seen():
 def test_unseen_dear_ground_does_not_take_a_move_past_its_points():
     walked = draw("A , , , .").finder().follow(draw("A . . . .").route((4, 0)), budget=5)
     assert (walked.end.cell, walked.cost) == ((2, 0), 4)
+
+
+def test_the_longest_reach_of_the_largest_token_is_within_the_search_limit():
+    mat = field(60, 60, A={"at": (27, 27), "size": "colossal"}, diagonals="alternating")
+    finder = mat.finder()
+    assert max(finder.reach(finder.start, 24).costs.values()) == 24
