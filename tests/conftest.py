@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.server import Server
+from tests.table.play import Game
 
 settings.register_profile(
     "seeded",
@@ -42,10 +43,17 @@ def pytest_terminal_summary(terminalreporter):
     skipped = terminalreporter.stats.get("skipped", [])
     missed = [report.nodeid for report in skipped if NO_BROWSER in report.longrepr[2]]
     if missed:
-        terminalreporter.section(f"{len(missed)} BROWSER TESTS DID NOT RUN", "!", red=True, bold=True)
+        terminalreporter.section(
+            f"{len(missed)} BROWSER TESTS DID NOT RUN", "!", red=True, bold=True
+        )
         terminalreporter.line("\n".join(missed))
         terminalreporter.line(
             "Install Chromium or Chrome, or run `.venv/bin/playwright install chromium`, "
             "or set VTT_TEST_BROWSER to a browser's path.",
             red=True,
         )
+
+
+@pytest.fixture
+def game():
+    return Game()

@@ -94,7 +94,8 @@ def _token(token: Token, seat: Seat, grid: Grid) -> Json | None:
         fields |= {"hp", "max_hp", "move_points", "sheet"}
         shown["move_points_left"] = token.move_points_left
     if token.obeys(seat):
-        fields |= {"hidden", "shown", "initiative"}
+        fields |= {"hidden", "shown"}
+        shown["initiative"] = token.initiative and tidy(token.initiative)
     return token.model_dump(mode="json", include=fields) | shown
 
 

@@ -34,7 +34,9 @@ export const zoom = (factor, pixel = screenCentre()) => hold(toMat(pixel), pixel
 
 export function fit() {
   const [low, high] = bounds();
-  const scale = Math.min(canvas.clientWidth / (high[0] - low[0]), canvas.clientHeight / (high[1] - low[1]));
+  const fits = [canvas.clientWidth / (high[0] - low[0]), canvas.clientHeight / (high[1] - low[1])];
+  // A map of nearly the screen's shape fills it, in place of leaving slivers.
+  const scale = Math.max(...fits) < Math.min(...fits) * 1.03 ? Math.max(...fits) : Math.min(...fits);
   hold(between(low, high, 0.5), screenCentre(), Math.min(scale, 80));
 }
 

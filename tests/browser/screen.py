@@ -33,7 +33,9 @@ class Screen:
         self.clicks = 0
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._note_error)
-        self.page.on("websocket", lambda ws: ws.on("framereceived", lambda f: self.traffic.append(f)))
+        self.page.on(
+            "websocket", lambda ws: ws.on("framereceived", lambda f: self.traffic.append(f))
+        )
 
     def _note_error(self, message):
         # Refusals and dropped connections are logged too, and tests cause those on purpose.
@@ -73,12 +75,16 @@ class Screen:
         return self.seated()
 
     def seated(self):
-        expect(self.page.locator("#presence summary")).to_contain_text("at the table", timeout=20_000)
+        expect(self.page.locator("#presence summary")).to_contain_text(
+            "at the table", timeout=20_000
+        )
         return self
 
     def read(self, expression):
         """Evaluate against the page's `state`."""
-        return self.page.evaluate(f"import('/static/js/state.js').then(({{state}}) => {expression})")
+        return self.page.evaluate(
+            f"import('/static/js/state.js').then(({{state}}) => {expression})"
+        )
 
     def until(self, expression):
         for _ in range(300):

@@ -10,7 +10,7 @@ _FIGHTERS = (
     AddToken(name="Ogre", at=(15, 9), icon="ogre", hp=45, initiative=15, size="large"),
     AddToken(name="Brann", at=(13, 7), icon="dwarf", hp=34, initiative=13, unclaimed=True),
     AddToken(name="Goblin 1", at=(15, 3), icon="goblin", hp=9, initiative=11),
-    AddToken(name="Goblin 2", at=(19, 8), icon="goblin", hp=9, initiative=11),
+    AddToken(name="Goblin 2", at=(19, 7), icon="goblin", hp=9, initiative=11),
     AddToken(name="Sel", at=(7, 4), icon="rogue", hp=22, initiative=8, unclaimed=True),
     AddToken(name="Lurker", at=(3, 14), icon="crocodile", initiative=4, gait="swim", hidden=True),
 )

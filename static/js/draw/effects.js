@@ -10,12 +10,14 @@ import { radiusOf } from "./tokens.js";
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** @type {{start: number, duration: number, draw(pen: Pen, share: number): void}[]} */
+/** @typedef {"under" | "over"} Layer Against the tokens. */
+
+/** @type {{start: number, duration: number, layer: Layer, draw(pen: Pen, share: number): void}[]} */
 let effects = [];
 
-/** @param {number} duration @param {(pen: Pen, share: number) => void} draw `share` runs from 0 to 1. */
-export function play(duration, draw) {
-  effects.push({ start: performance.now(), duration, draw });
+/** @param {number} duration @param {Layer} layer @param {(pen: Pen, share: number) => void} draw `share` runs from 0 to 1. */
+export function play(duration, layer, draw) {
+  effects.push({ start: performance.now(), duration, layer, draw });
   changed();
 }
 
@@ -37,7 +39,7 @@ export function positionOf(id, token) {
 
 /** @param {Point} point @param {string} seat */
 export function ping(point, seat) {
-  play(2000, (pen, share) => {
+  play(2000, "over", (pen, share) => {
     const pixel = 1 / state.camera.scale;
     for (const lag of [0, 0.5]) {
       const wave = (share * 2 + lag) % 1;
@@ -53,7 +55,7 @@ export function ping(point, seat) {
 /** @param {Token} token @param {string} text @param {string} colour */
 export function float(token, text, colour) {
   const [x, y] = middle(token);
-  play(1600, (pen, share) => {
+  play(1600, "over", (pen, share) => {
     pen.globalAlpha = Math.min(1, 3 * (1 - share));
     lettering(pen, [x, y - radiusOf(token) - share * 0.7], text, 22 / state.camera.scale, colour, "#fff");
   });
@@ -67,7 +69,7 @@ function walk({ token: id, cells, cost }, token) {
       cells.map((cell) => middle(token, cell)),
     );
   const start = middle(token, cells[0]);
-  play(2200, (pen, share) => {
+  play(2200, "under", (pen, share) => {
     pen.globalAlpha = Math.min(1, 4 * (1 - share));
     drawTrail(pen, token, cells, "route");
     disc(pen, start, radiusOf(token) - 0.04, "#2563c922", "#2563c9", 0.03, [0.08, 0.08]);
@@ -88,16 +90,21 @@ export function animate(before, cues) {
   for (const cue of cues) if (cue.kind === "walk" && tokens[cue.token]) walk(cue, tokens[cue.token]);
 }
 
-/** True while another frame is needed. @param {Pen} pen */
-export function drawEffects(pen) {
+/** @param {Pen} pen @param {Layer} which */
+export function drawEffects(pen, which) {
   const now = performance.now();
-  const moving = state.motions.size > 0;
-  for (const [id, motion] of state.motions)
-    if (now > motion.start + motion.duration) state.motions.delete(id);
-  effects = effects.filter(({ start, duration }) => now < start + duration);
-  for (const { start, duration, draw } of effects) {
+  for (const { start, duration, draw, layer } of effects) {
+    if (layer !== which || now >= start + duration) continue;
     draw(pen, stillness.matches ? 0.3 : (now - start) / duration);
     pen.globalAlpha = 1;
   }
-  return moving || effects.length > 0;
+}
+
+/** Forget what has ended. True if another frame is needed, if only to wipe the last one. */
+export function stillMoving() {
+  const now = performance.now();
+  const moving = state.motions.size > 0 || effects.length > 0;
+  for (const [id, { start, duration }] of state.motions) if (now > start + duration) state.motions.delete(id);
+  effects = effects.filter(({ start, duration }) => now < start + duration);
+  return moving;
 }

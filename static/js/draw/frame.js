@@ -4,7 +4,7 @@ import { canvas, toMat, toScreen } from "../camera.js";
 import { changed, onChange, state } from "../state.js";
 import { tool } from "../tools/index.js";
 import { drawAim, drawArea } from "./areas.js";
-import { drawEffects, positionOf } from "./effects.js";
+import { drawEffects, positionOf, stillMoving } from "./effects.js";
 import { drawGround } from "./ground.js";
 import { drawLabels } from "./labels.js";
 import { GOLD, stroke } from "./pen.js";
@@ -110,8 +110,10 @@ function frame() {
   if (state.selectedWall) stroke(screen, [state.view.walls[state.selectedWall].points], GOLD, 0.08);
   drawGestures();
   tool().draw?.(screen);
+  drawEffects(screen, "under");
   drawTokens();
-  if (drawEffects(screen)) changed();
+  drawEffects(screen, "over");
+  if (stillMoving()) changed();
   screen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
   drawLabels(screen);
 }

@@ -1,0 +1,107 @@
+"""A table with a fixed cast, played without a server."""
+
+import json
+from random import Random
+
+import pytest
+
+from combat.dice.chance import Chance
+from combat.refusal import Refusal
+from combat.rules import rule_set
+from combat.table.commands import COMMANDS
+from combat.table.commands.table import Join
+from combat.table.decide import NewTable, decide, found, newcomer
+from combat.table.gestures import GESTURES, seen_by
+from combat.table.queries import QUERIES
+from combat.table.requests import read_request
+from combat.table.state import State
+from combat.table.vantage import Vantage
+from combat.table.view import view
+
+
+def over_the_wire(value):
+    return json.loads(json.dumps(value))
+
+
+class LoadedDice(Chance):
+    """Shows the faces that a test asks for, then seeded ones."""
+
+    def __init__(self, seed):
+        super().__init__(Random(seed))
+        self.faces = []
+
+    def die(self, sides):
+        return self.faces.pop(0) if self.faces else super().die(sides)
+
+
+class Game:
+    def __init__(self, seed=0, **plan):
+        self.chance = LoadedDice(seed)
+        plan = NewTable(**{"name": "Test", "width": 20, "height": 14} | plan)
+        self.rules = rule_set(plan.rules)
+        self.state, self.entries = State(), []
+        self.commit(found(plan, self.rules, self.chance))
+        self.gm = Sitter(self, self.entries[0].seat)
+        self.ana, self.ben = self.join("Ana"), self.join("Ben")
+
+    def commit(self, entry):
+        self.entries.append(entry)
+        self.state = self.state.after(entry)
+        return over_the_wire(entry.result)
+
+    def join(self, name):
+        seat = newcomer(self.state, name, self.chance)
+        self.commit(decide(self.state, seat, Join(), self.rules, self.chance))
+        return Sitter(self, seat.id)
+
+    def add(self, name, at, owner=None, **fields):
+        return self.gm.do("add_token", name=name, at=at, owner=owner and owner.id, **fields)["id"]
+
+    def token(self, token):
+        return self.gm.view["tokens"][token]
+
+    def rolls(self, *faces):
+        self.chance.faces = list(faces)
+
+    @property
+    def turn(self):
+        turn = self.gm.view["turn"]
+        return turn["round"], self.token(turn["token"])["name"]
+
+
+class Sitter:
+    def __init__(self, game, seat):
+        self.game, self.id = game, seat
+
+    @property
+    def vantage(self):
+        return Vantage(self.game.state, self.game.state.seats[self.id], self.game.rules)
+
+    @property
+    def view(self):
+        return over_the_wire(view(self.vantage))
+
+    @property
+    def log(self):
+        return [line["text"] for line in self.view["log"]]
+
+    def do(self, type, **fields):
+        game = self.game
+        message = over_the_wire(fields | {"type": type})
+        command = read_request(message, (*game.rules.commands, *COMMANDS))
+        return game.commit(decide(game.state, self.vantage.seat, command, game.rules, game.chance))
+
+    def ask(self, type, **fields):
+        query = read_request(fields | {"type": type}, (*self.game.rules.queries, *QUERIES))
+        return over_the_wire(query.answer(self.vantage))
+
+    def gesture(self, type, **fields):
+        gesture = read_request(fields | {"type": type}, GESTURES)
+        return over_the_wire(seen_by(gesture, self.vantage, self.game.state.seats))
+
+    def refused(self, code, type, **fields):
+        """Assert the refusal, and return its message."""
+        with pytest.raises(Refusal) as caught:
+            self.do(type, **fields)
+        assert caught.value.code == code, caught.value.message
+        return caught.value.message
