@@ -65,7 +65,19 @@ class Chunk(Entity):
     collection = "terrain"
     SIDE: ClassVar[int] = 8
     scene: str
-    cells: tuple[tuple[Cell, Ground], ...]
+    patches: tuple[tuple[Ground, tuple[Cell, ...]], ...]  # like cells together, to load quickly
+
+    @property
+    def cells(self) -> dict[Cell, Ground]:
+        return {cell: ground for ground, cells in self.patches for cell in cells}
+
+    @classmethod
+    def of(cls, chunk_id: str, scene: str, cells: dict[Cell, Ground]) -> "Chunk":
+        patches: dict[Ground, list[Cell]] = {}
+        for cell in sorted(cells):
+            if cells[cell].features:
+                patches.setdefault(cells[cell], []).append(cell)
+        return cls.read({"id": chunk_id, "scene": scene, "patches": list(patches.items())})
 
     @classmethod
     def id_at(cls, scene: str, cell: Cell) -> str:

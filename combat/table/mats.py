@@ -35,4 +35,5 @@ def _walls(walls: Iterable[Wall], scene: str) -> Walls:
 
 
 def _terrain(chunks: Iterable[Chunk], scene: str) -> Terrain:
-    return Terrain(painted for chunk in chunks if chunk.scene == scene for painted in chunk.cells)
+    here = (chunk for chunk in chunks if chunk.scene == scene)
+    return Terrain(painted for chunk in here for painted in chunk.cells.items())

@@ -58,10 +58,10 @@ def _chunk(chunk: Chunk, scene: str, gm: bool) -> list[Json] | None:
     if chunk.scene != scene:
         return None
     patches: dict[Ground, list[list[int]]] = {}
-    for cell, ground in chunk.cells:
+    for ground, cells in chunk.patches:
         seen = ground if gm or ground.durability is None else ground.but(durability=None)
-        patches.setdefault(seen, []).append(list(cell))
-    return [_ground(ground) | {"cells": cells} for ground, cells in patches.items()]
+        patches.setdefault(seen, []).extend(map(list, cells))
+    return [_ground(ground) | {"cells": sorted(cells)} for ground, cells in patches.items()]
 
 
 def _ground(ground: Ground) -> Json:

@@ -146,7 +146,7 @@ class Screen:
                 const pen = document.querySelector('#mat').getContext('2d');
                 const {fillText, clearRect} = CanvasRenderingContext2D.prototype;
                 pen.clearRect = (...box) => { window.drawn = []; clearRect.apply(pen, box); };
-                pen.fillText = (text, ...at) => { window.drawn.push(text); fillText.call(pen, text, ...at); };
+                pen.fillText = (...args) => { drawn.push(args[0]); fillText.apply(pen, args); };
                 return import('/static/js/state.js').then(({changed}) => changed());
             }"""
         )

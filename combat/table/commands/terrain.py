@@ -50,8 +50,6 @@ def lay(draft: Draft, painted: Mapping[Cell, Ground]) -> None:
     chunks = []
     for chunk_id, stroke in strokes.items():
         old = draft.state.terrain.get(chunk_id)
-        cells = dict(old.cells if old else ()) | stroke
-        kept = tuple((cell, cells[cell]) for cell in sorted(cells) if cells[cell].features)
-        chunks.append(Chunk(id=chunk_id, scene=scene, cells=kept))
-    draft.put(*(chunk for chunk in chunks if chunk.cells))
-    draft.drop(*(chunk for chunk in chunks if not chunk.cells))
+        chunks.append(Chunk.of(chunk_id, scene, (old.cells if old else {}) | stroke))
+    draft.put(*(chunk for chunk in chunks if chunk.patches))
+    draft.drop(*(chunk for chunk in chunks if not chunk.patches))
