@@ -140,6 +140,8 @@ class Ground(Model):
             features.discard("steep_slope")
         cost += sum(FEATURES[name].modifier for name in features)
         cost += "stairs" in features and oversize >= 2
+        if options.hindrance == "flat":
+            cost = min(cost, 2)
         climb = (
             ("steep_slope" in features and grade >= CLIMB_GRADE)
             or ("stairs" in features and oversize > 2)

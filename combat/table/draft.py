@@ -65,10 +65,17 @@ class Draft(Vantage):
         self._touched.update(dict.fromkeys(change.key for change in changes))
         self.state = self.state.apply(changes)
 
-    def tell(self, *parts: Part, kind: LineKind = "action", to: Audience | None = None) -> None:
+    def tell(
+        self,
+        *parts: Part,
+        kind: LineKind = "action",
+        to: Audience | None = None,
+        blow: str | None = None,
+    ) -> None:
         audience = to or witnesses(part for part in parts if isinstance(part, Token))
         spans = tuple(map(_span, parts))
-        self._story.append(Line(id=self.new_id(), kind=kind, spans=spans, audience=audience))
+        line = Line(id=self.new_id(), kind=kind, spans=spans, audience=audience, blow=blow)
+        self._story.append(line)
 
     def cue(self, play: Json, to: Audience) -> None:
         self._cues.append(Cue(play=play, audience=to))

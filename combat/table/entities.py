@@ -36,6 +36,7 @@ class Table(Entity):
     name: str
     rules: str
     paused: bool = False
+    real_dice: bool = True  # players may enter faces that they rolled themselves
     options: MatOptions = MatOptions()
     settings: Json = Field(default_factory=dict)  # the rule set's own
 
@@ -100,6 +101,14 @@ class Wall(Entity):
         return self.kind
 
 
+class Condition(Model):
+    name: str
+    badge: str
+    rounds: int | None = None  # ends of its bearer's turn still to come; None lasts until removed
+    helpless: bool = False
+    fresh: bool = False  # gained on the bearer's own turn, which does not count
+
+
 class Token(Entity):
     collection = "tokens"
     scene: str
@@ -120,11 +129,20 @@ class Token(Entity):
     odd_diagonal: bool = False
     climb_from: Cell | None = None  # set while the GM has a climb roll to rule on
     initiative: float | None = None  # fixed, in place of a roll
+    conditions: tuple[Condition, ...] = ()
+    used: dict[str, int] = Field(
+        default_factory=dict
+    )  # this turn's actions, by the rule set's names
+    waived: bool = False  # the GM has lifted its limits
     sheet: Json = Field(default_factory=dict)
 
     @property
     def down(self) -> bool:
         return self.hp == 0
+
+    @property
+    def helpless(self) -> bool:
+        return self.down or any(condition.helpless for condition in self.conditions)
 
     @property
     def move_points_left(self) -> float:
@@ -141,7 +159,7 @@ class Token(Entity):
         return seat.is_gm or self.owner == seat.id
 
     def refilled(self) -> "Token":
-        return self.but(spent=0, odd_diagonal=False)
+        return self.but(spent=0, odd_diagonal=False, used={}, waived=False)
 
 
 class Area(Entity):
@@ -184,6 +202,40 @@ class Fight(Entity):
         return next((slot.token for slot in self.slots if slot.id == self.current), None)
 
 
+class Pending(Entity):
+    """An action that waits for its prompts to be answered."""
+
+    collection = "pending"
+    scene: str
+    kind: str
+    actor: str | None
+    tokens: tuple[str, ...]  # none of these can move meanwhile
+    details: Json  # the rule set's own, and in no view
+    replies: tuple[tuple[str, Json], ...] = ()  # token and reply, in the order given
+    claims: dict[str, Cell] = Field(default_factory=dict)  # where tokens have chosen to go
+
+
+class Prompt(Entity):
+    collection = "prompts"
+    pending: str
+    kind: str
+    token: str
+    for_gm: bool = False  # not for the token's owner to answer
+
+
+class Blow(Entity):
+    """What a recent attack or blast did to one token, kept so that the GM can overrule it."""
+
+    collection = "blows"
+    seq: int
+    token: str
+    full: int | None  # before cover and defence; None if it missed, and so was never rolled
+    dice: str
+    dealt: int
+    hp_lost: int
+
+
 KINDS: dict[str, type[Entity]] = {
-    kind.collection: kind for kind in (Table, Seat, Scene, Chunk, Wall, Token, Area, Fight)
+    kind.collection: kind
+    for kind in (Table, Seat, Scene, Chunk, Wall, Token, Area, Fight, Pending, Prompt, Blow)
 }

@@ -6,7 +6,7 @@ from combat.model import Json
 from combat.table.story import LOG_LINES
 
 # Sections that are sent entity by entity. The rest are sent whole.
-_BY_ID = ("seats", "terrain", "walls", "tokens", "areas", "prompts")
+_BY_ID = ("seats", "terrain", "walls", "tokens", "areas", "prompts", "pending")
 
 
 def diff(old: Json, new: Json) -> Json:

@@ -1,7 +1,10 @@
 """Questions that change nothing, answered from what the seat knows."""
 
+from math import isfinite
 from typing import Literal
 
+from combat.dice.notation import parse
+from combat.dice.odds import summary
 from combat.mat.cover import cover_from
 from combat.mat.mat import Mat
 from combat.mat.routes import Route
@@ -9,7 +12,7 @@ from combat.mat.ruler import feet_along
 from combat.model import Id, Json, tidy
 from combat.refusal import Refusal
 from combat.table.aiming import Aim, describe
-from combat.table.commands.moves import Waypoints, check_can_move, pathfinder
+from combat.table.commands.moves import Waypoints, budget, check_can_move, pathfinder
 from combat.table.entities import CellField, Token
 from combat.table.requests import Query
 from combat.table.vantage import Vantage
@@ -45,12 +48,12 @@ class ReachQuery(Query):
         vantage.check_on_mat(*self.via)
         finder = pathfinder(vantage, token)
         start = finder.through(self.via)
-        budget = token.move_points_left if vantage.fight else None
-        ahead = max(0, budget - start.cost) if budget is not None else token.move_points
+        left = budget(vantage, token)
+        ahead = max(0, left - start.cost) if isfinite(left) else token.move_points
         reach = finder.reach(start, start.cost + min(ahead + _PAST_BUDGET, _MAX_REACH))
         index = {node: number for number, node in enumerate(sorted(reach.costs))}
         return {
-            "budget": budget,
+            "budget": left if isfinite(left) else None,
             "refusal": _why_not(vantage, token),
             "start": describe_route(finder.mat, start),
             "nodes": [
@@ -89,6 +92,17 @@ class AreaQuery(Aim, Query):
         return describe(self.spread(vantage))
 
 
+class OddsQuery(Query):
+    """The exact least, most and mean of a roll. An unbounded side is null."""
+
+    type: Literal["odds"] = "odds"
+    dice: str
+
+    def answer(self, vantage: Vantage) -> Json:
+        odds = summary(parse(self.dice))
+        return {"min": odds.min, "max": odds.max, "mean": float(odds.mean)}
+
+
 def describe_route(mat: Mat, route: Route) -> Json:
     return {
         "cells": route.cells,
@@ -111,4 +125,4 @@ def _why_not(vantage: Vantage, token: Token) -> Json | None:
     return None
 
 
-QUERIES: tuple[type[Query], ...] = (RouteQuery, ReachQuery, CoverQuery, AreaQuery)
+QUERIES: tuple[type[Query], ...] = (RouteQuery, ReachQuery, CoverQuery, AreaQuery, OddsQuery)

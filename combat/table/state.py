@@ -6,7 +6,20 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from combat.table.collection import Collection
-from combat.table.entities import Area, Chunk, Entity, Fight, Scene, Seat, Table, Token, Wall
+from combat.table.entities import (
+    Area,
+    Blow,
+    Chunk,
+    Entity,
+    Fight,
+    Pending,
+    Prompt,
+    Scene,
+    Seat,
+    Table,
+    Token,
+    Wall,
+)
 from combat.table.entry import Change, Entry, Key
 from combat.table.history import History, remembered
 from combat.table.story import Line, extended
@@ -23,6 +36,9 @@ class State:
     tokens: Collection[Token] = field(default_factory=Collection)
     areas: Collection[Area] = field(default_factory=Collection)
     fights: Collection[Fight] = field(default_factory=Collection)
+    pending: Collection[Pending] = field(default_factory=Collection)
+    prompts: Collection[Prompt] = field(default_factory=Collection)
+    blows: Collection[Blow] = field(default_factory=Collection)
     log: tuple[Line, ...] = ()
     history: History = ()
 

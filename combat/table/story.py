@@ -20,6 +20,7 @@ LineKind = Literal["action", "chat", "round", "notice"]
 class Span(Model):
     text: str
     style: str | None = None
+    audience: Audience = EVERYONE  # of those who hear the line
 
 
 class Line(Model):
@@ -27,13 +28,15 @@ class Line(Model):
     kind: LineKind
     spans: tuple[Span, ...]
     audience: Audience
+    blow: str | None = None  # what the GM can overrule from this line
 
-    def shown(self) -> Json:
-        return {
+    def shown(self, seat: Seat) -> Json:
+        spans = [span for span in self.spans if hears(seat, span.audience)]
+        return ({"blow": self.blow} if self.blow and seat.is_gm else {}) | {
             "id": self.id,
             "kind": self.kind,
-            "text": "".join(span.text for span in self.spans),
-            "spans": [[span.text, span.style] for span in self.spans],
+            "text": "".join(span.text for span in spans),
+            "spans": [[span.text, span.style] for span in spans],
             "private": self.audience != EVERYONE,
         }
 
@@ -49,8 +52,15 @@ def strong(text: str) -> Span:
     return Span(text=text, style="strong")
 
 
-def quiet(text: str) -> Span:
-    return Span(text=text, style="quiet")
+def quiet(text: str, to: Audience = EVERYONE) -> Span:
+    return Span(text=text, style="quiet", audience=to)
+
+
+def readers(token: Token) -> Audience:
+    """Those who may know a token's numbers."""
+    if token.shown and not token.hidden:
+        return EVERYONE
+    return (*GM, token.owner) if token.owner else GM
 
 
 def hears(seat: Seat, audience: Audience) -> bool:

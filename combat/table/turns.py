@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from combat.refusal import Refusal
+from combat.table import conditions, prompts
 from combat.table.draft import Draft
 from combat.table.entities import Fight, Slot, Token
 from combat.table.vantage import Vantage
@@ -14,7 +15,9 @@ def begin(draft: Draft, tokens: Sequence[Token]) -> None:
 
 
 def end_turn(draft: Draft) -> None:
+    prompts.check_none_open(draft)
     if token := current_fight(draft).token:
+        conditions.count_down(draft, draft.state.tokens[token])
         draft.rules.turn_ends(draft, draft.state.tokens[token])
     fight = current_fight(draft)
     _next_turn(draft, fight.but(done=(*fight.done, fight.current)))
@@ -57,8 +60,15 @@ def current_fight(vantage: Vantage) -> Fight:
 
 
 def check_turn(vantage: Vantage, token: Token) -> None:
-    if vantage.fight and not vantage.rules.may_act(vantage.fight, token):
+    if vantage.fight and not token.waived and not vantage.rules.may_act(vantage.fight, token):
         raise Refusal("not_your_turn", f"It is {whose_turn(vantage)} turn, not {token.name}’s.")
+
+
+def check_can_act(vantage: Vantage, token: Token) -> None:
+    check_turn(vantage, token)
+    prompts.check_free(vantage, token)
+    if token.helpless and not token.waived:
+        raise Refusal("forbidden", f"{token.name} is {'down' if token.down else 'helpless'}.")
 
 
 def whose_turn(vantage: Vantage) -> str:
@@ -71,7 +81,9 @@ def _next_turn(draft: Draft, fight: Fight) -> None:
     able = [slot for slot in fight.slots if not tokens[slot.token].down] or list(fight.slots)
     slot = next((slot for slot in able if slot.id not in fight.done), None)
     if slot is None:
+        for fallen in {slot.token for slot in fight.slots if slot.id not in fight.done}:
+            conditions.count_down(draft, tokens[fallen])
         slot, fight = able[0], fight.but(round=fight.round + 1, done=())
         draft.tell(f"Round {fight.round}", kind="round")
     draft.put(fight.but(current=slot.id))
-    draft.rules.turn_begins(draft, tokens[slot.token])
+    draft.rules.turn_begins(draft, draft.state.tokens[slot.token])

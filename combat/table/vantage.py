@@ -44,6 +44,14 @@ class Vantage:
     def known_mat(self) -> Mat:
         return mat_of(self.state, self.seat.scene, self.known_tokens())
 
+    def open_mat(self, *also: Token) -> Mat:
+        """Without the hidden tokens, but for those named, so that all may be told the outcome."""
+        here = (token for token in self.state.tokens.values() if token.scene == self.seat.scene)
+        named = {token.id for token in also}
+        return mat_of(
+            self.state, self.seat.scene, (t for t in here if not t.hidden or t.id in named)
+        )
+
     def token(self, token_id: str) -> Token:
         token = self.state.tokens.get(token_id)
         if token is None or not token.known_to(self.seat):

@@ -8,9 +8,11 @@ from combat.mat.mat import Creature, Mat
 from combat.mat.size import SPAN
 from combat.mat.terrain import DETAILS, Ground
 from combat.model import Json, tidy
+from combat.table import prompts
 from combat.table.entities import Area, Chunk, Seat, Token, Wall
 from combat.table.history import to_redo, to_undo
 from combat.table.mats import mat_of
+from combat.table.ruleset import RuleSet
 from combat.table.story import LOG_LINES, hears
 from combat.table.vantage import Vantage
 
@@ -25,6 +27,8 @@ def view(vantage: Vantage) -> Json:
             "name": table.name,
             "rules": table.rules,
             "paused": table.paused,
+            "free_area": vantage.rules.free_area and vantage.rules.free_area.as_json(),
+            "real_dice": table.real_dice,
             "options": table.options.as_json(),
             "settings": table.settings,
         },
@@ -32,11 +36,11 @@ def view(vantage: Vantage) -> Json:
         "scene": scene.model_dump(include={"id", "name", "width", "height", "grid"}),
         "terrain": state.terrain.project(_chunk, scene.id, seat.is_gm),
         "walls": state.walls.project(_wall, scene.id, seat.is_gm),
-        "tokens": state.tokens.project(_token, seat, vantage.grid),
+        "tokens": state.tokens.project(_token, seat, vantage.grid, vantage.rules),
         "areas": _areas(vantage),
         "turn": _turn(vantage),
-        "prompts": {},
-        "log": [line.shown() for line in state.log if hears(seat, line.audience)][-LOG_LINES:],
+        **prompts.shown(vantage),
+        "log": [line.shown(seat) for line in state.log if hears(seat, line.audience)][-LOG_LINES:],
     }
 
 
@@ -78,7 +82,7 @@ def _wall(wall: Wall, scene: str, gm: bool) -> Json | None:
     return shown | {"kind": wall.kind, "durability": wall.durability} if gm else shown
 
 
-def _token(token: Token, seat: Seat, grid: Grid) -> Json | None:
+def _token(token: Token, seat: Seat, grid: Grid, rules: RuleSet) -> Json | None:
     if not token.known_to(seat):
         return None
     cells = grid.footprint(token.at, token.size)
@@ -88,13 +92,15 @@ def _token(token: Token, seat: Seat, grid: Grid) -> Json | None:
         "span": SPAN[token.size],
         "health": _health(token),
         "climbing": token.climb_from is not None,
+        "conditions": [c.model_dump(exclude={"fresh"}) for c in token.conditions],
         "yours": token.obeys(seat),
     }
     if token.shown or token.obeys(seat):
         fields |= {"hp", "max_hp", "move_points", "sheet"}
         shown["move_points_left"] = token.move_points_left
     if token.obeys(seat):
-        fields |= {"hidden", "shown"}
+        fields |= {"hidden", "shown", "waived"}
+        shown["buttons"] = [button.as_json() for button in rules.buttons(token)]
         shown["initiative"] = token.initiative and tidy(token.initiative)
     return token.model_dump(mode="json", include=fields) | shown
 

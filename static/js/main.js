@@ -1,6 +1,7 @@
 /** @import {Patch, View} from "./types.js" */
 import { bringIntoView, fit, hold, screenCentre } from "./camera.js";
-import { animate, ping } from "./draw/effects.js";
+import { animate } from "./draw/cues.js";
+import { ping } from "./draw/effects.js";
 import { startDrawing } from "./draw/frame.js";
 import { middle } from "./grid.js";
 import { showActions } from "./hud/actions.js";
@@ -8,6 +9,7 @@ import { showBanner } from "./hud/banner.js";
 import { showHeader } from "./hud/header.js";
 import { showLog } from "./hud/log.js";
 import { showPanels } from "./hud/panels.js";
+import { showPrompts } from "./hud/prompts.js";
 import { showRail } from "./hud/rail.js";
 import { watchKeys } from "./keys.js";
 import { connect } from "./link.js";
@@ -19,7 +21,8 @@ import { prepareTools } from "./tools/index.js";
 const COMFORTABLE = 30;
 
 function start() {
-  for (const show of [showHeader, showRail, showBanner, showActions, showLog, showPanels]) show();
+  for (const show of [showHeader, showRail, showBanner, showActions, showLog, showPanels, showPrompts])
+    show();
   prepareTools();
   startDrawing();
   watchPointers();

@@ -39,7 +39,7 @@ export function whenNew(watch, paint) {
   let seen = null;
   watchers.push(() => {
     const now = watch();
-    if (seen?.every((value, index) => value === now[index])) return;
+    if (seen?.length === now.length && seen.every((value, index) => value === now[index])) return;
     seen = now;
     paint();
   });

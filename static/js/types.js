@@ -10,7 +10,7 @@
  * @typedef {Ground & {cells: Cell[]}} Painted
  * @typedef {{points: Point[], kind: string, open: boolean, durability?: number | null}} Wall
  * @typedef {{name: string, cells: Cell[], sheltered: Cell[], follows: boolean}} Area
- * @typedef {{id: string, kind: string, text: string, spans: [string, string | null][], private: boolean}} Line
+ * @typedef {{id: string, kind: string, text: string, spans: [string, string | null][], private: boolean, blow?: string}} Line
  * @typedef {{round: number, token: string | null, slot: string | null, order: {slot: string, token: string}[]}} Turn
  *
  * @typedef {object} Token
@@ -27,6 +27,9 @@
  * @property {boolean} yours
  * @property {boolean} climbing
  * @property {string} health
+ * @property {{name: string, badge: string}[]} conditions
+ * @property {Button[]} [buttons]
+ * @property {boolean} [waived]
  * @property {boolean} [hidden]
  * @property {number} [hp]
  * @property {number} [max_hp]
@@ -36,17 +39,27 @@
  * @typedef {object} View
  * @property {number} seq
  * @property {{seat: string, role: string, undo: string | null, redo: string | null, undo_anyone?: string | null}} you
- * @property {{name: string, paused: boolean}} table
+ * @property {{name: string, paused: boolean, real_dice: boolean, free_area: Button | null}} table
  * @property {Record<string, {name: string, role: string}>} seats
  * @property {Scene} scene
  * @property {Record<string, Painted[]>} terrain
  * @property {Record<string, Wall>} walls
  * @property {Record<string, Token>} tokens
  * @property {Record<string, Area>} areas
+ * @property {Record<string, Region & {title: string}>} pending
+ * @property {Record<string, Prompt>} prompts
  * @property {Turn | null} turn
  * @property {Line[]} log
  *
- * @typedef {{kind: string, token: string, cells: Cell[], cost: number}} Cue
+ * @typedef {{cells: Cell[], sheltered: Cell[]}} Region
+ * @typedef {{label: string, needs: string | null, command: Request, preview: string | null, why_not: string | null, minor: boolean}} Button
+ * @typedef {{name: string, label: string, options?: [string, string][], hints?: string[]}} Input
+ * @typedef {{at: Cell, walk: Cell[], detail: string}} Place
+ * @typedef {{label: string, reply: object, detail: string, places: Place[], inputs: Input[], best: boolean}} Choice
+ * @typedef {{token: string, pending: string, for_gm: boolean, text?: string, choices?: Choice[], inputs?: Input[], dice?: string | null}} Prompt
+ * @typedef {{headline: string, note: string, rows: [string, string][], inputs: Input[], refusal: Refusal | null}} Preview
+ *
+ * @typedef {{kind: string, token: string, target: string, cells: Cell[], cost: number, change: number, hit: boolean, faces: [number, boolean][]}} Cue Each kind has some of these.
  * @typedef {{from: number, to: number, changes: [string, string | null, unknown][], log: Line[], cues: Cue[]}} Patch
  *
  * @typedef {{cells: Cell[], cost: number, climb: boolean, footing: number}} Route

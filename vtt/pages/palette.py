@@ -10,6 +10,7 @@ from combat.model import Json
 
 SIDES = ("heroes", "monsters", "neutrals")
 NEXT_PLAYER = "next"
+CONDITIONS = ("Blinded", "Burning", "Frightened", "Helpless", "Poisoned", "Prone", "Unconscious")
 
 
 class Tool(NamedTuple):

@@ -7,9 +7,9 @@ from combat.mat.options import MatOptions
 from combat.model import Json, Model
 from combat.table.commands.table import Configure, Rename
 from combat.table.commands.tokens import EditToken
-from vtt.pages.fields import FormField, form_fields, read_field, read_number
+from vtt.pages.fields import FormField, form_fields, read_change, read_number
 from vtt.pages.links import links, reach, seat_path
-from vtt.pages.palette import NEXT_PLAYER, SIDES, token_icons
+from vtt.pages.palette import CONDITIONS, NEXT_PLAYER, SIDES, token_icons
 from vtt.pages.visit import Visit, seated
 
 
@@ -39,65 +39,90 @@ def tokens(visit: Visit) -> HttpResponse:
 @seated
 def sheet(visit: Visit) -> HttpResponse:
     if visit.request.method == "POST":
-        edit = {"type": "edit_token", "token": visit.request.POST.get("token")}
-        return visit.execute(edit | _token_change(visit))
+        return visit.execute(_sheet_command(visit) | {"token": visit.request.POST.get("token")})
     token_id = visit.request.GET.get("token", "")
     token = visit.view["tokens"].get(token_id)
     if token is None or "sheet" not in token:
         return visit.render("panels/sheet.html", token=token)
+    running = _gm_fields(visit.view, token) if visit.is_gm else []
     return visit.render(
         "panels/sheet.html",
         token=token,
         token_id=token_id,
         icons=token_icons(),
+        conditions=CONDITIONS,
         health=form_fields(EditToken, token, only=["hp", "max_hp"]),
         numbers=form_fields(visit.room.rules.sheet, token["sheet"], "sheet."),
-        running=form_fields(EditToken, token, only=["name"])
-        + (_gm_fields(visit.view, token) if visit.is_gm else []),
+        running=form_fields(EditToken, token, only=["name"]) + running,
     )
 
 
 @seated
 def settings(visit: Visit) -> HttpResponse:
-    rules = visit.room.rules
     if visit.request.method == "POST":
-        if visit.request.POST.get("field") == "seat.name":
-            return visit.execute({"type": "rename"} | _change(visit, {"seat": Rename})["seat"])
-        models: dict[str, type[Model]] = {
-            "": Configure,
-            "options": MatOptions,
-            "settings": rules.settings,
-        }
-        return visit.execute({"type": "configure"} | _change(visit, models))
-    view = visit.view
+        return visit.execute(_settings_command(visit))
+    view, rules = visit.view, visit.room.rules
     table = view["table"] | {"scene_name": view["scene"]["name"]}
     return visit.render(
         "panels/settings.html",
         own=form_fields(Rename, view["seats"][view["you"]["seat"]], "seat.", ["name"]),
         sections={
-            "Table": form_fields(Configure, table, only=["name", "scene_name", "paused"]),
-            f"{rules.title} rules": form_fields(rules.settings, table["settings"], "settings."),
+            "Table": form_fields(
+                Configure, table, only=["name", "scene_name", "paused", "real_dice"]
+            ),
+            "Rules": _presets(visit) + form_fields(rules.settings, table["settings"], "settings."),
             "Mat": form_fields(MatOptions, table["options"], "options."),
         },
     )
 
 
-def _change(visit: Visit, models: dict[str, type[Model]]) -> Json:
-    """The posted field as part of a command. `models` has the model under each prefix."""
-    form = visit.request.POST
-    prefix, _, name = form.get("field", "").rpartition(".")
-    value = read_field(models.get(prefix, Model), name, form.get("value", ""))
-    return {prefix: {name: value}} if prefix else {name: value}
+def _presets(visit: Visit) -> list[FormField]:
+    table, presets = visit.view["table"], visit.room.rules.presets
+    in_force = (
+        name
+        for name, preset in presets.items()
+        if preset.settings.items() <= table["settings"].items()
+        and preset.options.items() <= table["options"].items()
+    )
+    current = next(in_force, "")
+    choices = [(name, preset.title) for name, preset in presets.items()]
+    choices += [] if current else [("", "your own")]
+    return [FormField("preset", "Preset", "choice", current, choices)] if presets else []
 
 
-def _token_change(visit: Visit) -> Json:
+def _settings_command(visit: Visit) -> Json:
     form = visit.request.POST
-    field, text = form.get("field"), form.get("value", "")
+    field, text = form.get("field", ""), form.get("value", "")
+    prefix, _, path = field.partition(".")
+    if prefix == "seat":
+        return {"type": "rename"} | read_change(Rename, {}, path, text)
+    models: dict[str, type[Model]] = {"options": MatOptions, "settings": visit.room.rules.settings}
+    if model := models.get(prefix):
+        return {
+            "type": "configure",
+            prefix: read_change(model, visit.view["table"][prefix], path, text),
+        }
+    return read_change(Configure, {}, field, text) | {"type": "configure"}
+
+
+def _sheet_command(visit: Visit) -> Json:
+    form = visit.request.POST
+    field, text = form.get("field", ""), form.get("value", "")
+    if field == "condition":
+        rounds = read_number(form["rounds"]) if form.get("rounds") else None
+        return {"type": "add_condition", "name": text, "rounds": rounds}
+    change: Json
     if field in ("damage", "heal"):
-        return {"hp_change": abs(read_number(text)) * (1 if field == "heal" else -1)}
-    if (field, text) == ("owner", NEXT_PLAYER):
-        return {"unclaimed": True}
-    return _change(visit, {"": EditToken, "sheet": visit.room.rules.sheet})
+        change = {"hp_change": abs(read_number(text)) * (1 if field == "heal" else -1)}
+    elif (field, text) == ("owner", NEXT_PLAYER):
+        change = {"unclaimed": True}
+    elif field.startswith("sheet."):
+        values = visit.view["tokens"].get(form.get("token"), {}).get("sheet", {})
+        path = field.removeprefix("sheet.")
+        change = {"sheet": read_change(visit.room.rules.sheet, values, path, text)}
+    else:
+        change = read_change(EditToken, {}, field, text)
+    return change | {"type": "edit_token"}
 
 
 def _gm_fields(view: Json, token: Json) -> list[FormField]:
@@ -105,7 +130,7 @@ def _gm_fields(view: Json, token: Json) -> list[FormField]:
     owners = [("", "the GM"), (NEXT_PLAYER, "the next to join"), *players]
     owner = NEXT_PLAYER if token["unclaimed"] else token["owner"] or ""
     sides = [(side, side) for side in dict.fromkeys([*SIDES, token["side"]])]
-    plain = ["size", "gait", "move_points", "initiative", "hidden", "shown"]
+    plain = ["size", "gait", "move_points", "move_points_left", "initiative", "hidden", "shown"]
     return [
         FormField("owner", "Played by", "choice", owner, owners),
         FormField("side", "Side", "choice", token["side"], sides),

@@ -1,13 +1,20 @@
 """The default rule set: any game that rolls against a number."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
 
-from combat.rules.standard import demo, initiative
-from combat.rules.standard.settings import Settings
+from combat.rules.standard import buttons, demo, initiative
+from combat.rules.standard.actions import Act, Run
+from combat.rules.standard.attack import AttackOdds, MakeAttack
+from combat.rules.standard.blast import BlastOdds, CastBlast
+from combat.rules.standard.exchange import Exchange
+from combat.rules.standard.explosion import Explosion
+from combat.rules.standard.settings import PRESETS, Settings
 from combat.rules.standard.sheet import Sheet
 from combat.table.draft import Draft
 from combat.table.entities import Slot, Token
-from combat.table.ruleset import RuleSet
+from combat.table.prompts import Procedure
+from combat.table.ruleset import Button, RuleSet
 
 
 class Standard(RuleSet):
@@ -15,9 +22,17 @@ class Standard(RuleSet):
     title = "Standard"
     sheet = Sheet
     settings = Settings
+    presets = PRESETS
+    commands = (MakeAttack, CastBlast, Run, Act)
+    queries = (AttackOdds, BlastOdds)
+    procedures: ClassVar[Mapping[str, Procedure]] = {"attack": Exchange(), "blast": Explosion()}
+    free_area = buttons.ANY_BLAST
 
     def slots(self, draft: Draft, tokens: Sequence[Token]) -> list[Slot]:
-        return initiative.roll(draft, tokens)
+        return initiative.slots(draft, tokens)
+
+    def buttons(self, token: Token) -> list[Button]:
+        return buttons.for_token(token)
 
     def set_demo(self, draft: Draft) -> None:
         demo.set_up(draft)

@@ -1,24 +1,27 @@
-"""Initiative: typed, or a d20 and the sheet's bonus."""
+"""Initiative: typed, or rolled from the sheet."""
 
 from collections.abc import Sequence
 
-from combat.rules.standard.settings import Settings
-from combat.rules.standard.sheet import Sheet
+from combat.dice.notation import parse
+from combat.dice.rolling import roll
+from combat.rules.standard.settings import settings_of
+from combat.rules.standard.sheet import sheet_of
 from combat.table.draft import Draft
 from combat.table.entities import Slot, Token
 from combat.table.naming import unnumbered
 
 
-def roll(draft: Draft, tokens: Sequence[Token]) -> list[Slot]:
-    sharing = Settings.read(draft.state.table.settings).shared_initiative
-    rolls: dict[str, int] = {}
+def slots(draft: Draft, tokens: Sequence[Token]) -> list[Slot]:
+    sharing = settings_of(draft).shared_initiative
+    rolls: dict[tuple[str, str], int] = {}
 
     def initiative(token: Token) -> float:
         if token.initiative is not None:
             return token.initiative
-        group = unnumbered(token.name) if sharing and not token.owner else token.id
+        dice = sheet_of(token).initiative
+        group = unnumbered(token.name) if sharing and not token.owner else token.id, dice
         if group not in rolls:
-            rolls[group] = draft.die(20)
-        return rolls[group] + Sheet.read(token.sheet).initiative_bonus
+            rolls[group] = roll(parse(dice), draft.die).total
+        return rolls[group]
 
     return [Slot(id=draft.new_id(), token=t.id, initiative=initiative(t)) for t in tokens]

@@ -1,9 +1,120 @@
 """A token's numbers. Each has a default, so a token needs only a name."""
 
+from typing import Annotated, Any, Literal, TypeVar
+
 from pydantic import Field
 
-from combat.model import Model, Whole
+from combat.dice.notation import DiceText
+from combat.mat.shapes import MAX_AREA_FT, Shape
+from combat.model import Flag, Model, Name, Whole
+from combat.table.entities import Token
+
+Trait = Literal["defence", "resolve", "resistance"]
+Nature = Literal["physical", "mental", "social", "spiritual"]
+
+Dice = Annotated[DiceText, Field(json_schema_extra={"format": "dice"})]
+Score = Annotated[Whole, Field(ge=-1000, le=1000)]
+Amount = Annotated[Whole, Field(ge=0, le=100_000)]
+Rating = Annotated[Whole, Field(ge=0, le=100)]
+
+_MOST = 20
+
+
+def _under(section: str, default: object, title: str, **limits: Any) -> Any:
+    return Field(default, title=title, json_schema_extra={"section": section}, **limits)
+
+
+class Attack(Model):
+    name: Name = "Attack"
+    attack: Dice = Field("1d20", title="To hit")
+    damage: Dice = "1d6"
+    reach_ft: Amount = Field(5, title="Reach (ft)")
+    nature: Nature = "physical"
+    trait: Trait | None = Field(None, title="Against (if not the usual)")
+    condition: Name | None = Field(None, title="Condition on a hit")
+    rounds: Annotated[Whole, Field(ge=1, le=1000)] = Field(1, title="It lasts (rounds)")
+    heals: Flag = Field(False, title="Heals, with no roll to hit")
+    ignores_cover: Flag = Field(False, title="Ignores cover")
+    no_defence: Flag = Field(False, title="Allows no Active Defence")
+    attribute: Annotated[Whole, Field(ge=1, le=10)] = Field(3, title="Pool: attribute")
+    skill: Rating = Field(2, title="Pool: skill")
+
+
+class Blast(Model):
+    name: Name = "Blast"
+    shape: Shape = "burst"
+    radius_ft: Annotated[Whole, Field(ge=0, le=MAX_AREA_FT)] = Field(20, title="Size (ft)")
+    range_ft: Amount = Field(150, title="Range (ft)")
+    difficulty: Score = 14
+    damage: Dice = "4d6"
+    ignores_cover: Flag = Field(False, title="Ignores cover")
+
+
+class Gifted(Model):
+    name: Name = "Attribute"
+    additional: Rating = Field(0, title="Additional successes")
+    minimum: Rating = Field(0, title="Minimum successes")
+
+
+class Skill(Gifted):
+    name: Name = "Dodge"
+    rating: Rating = 1
+    attribute: Name | None = None
+    weapon: Flag = Field(False, title="A weapon skill")
+
+
+class Ability(Model):
+    name: Name = "Ability"
+    cost: Rating = Field(1, title="Own Essence cost")
+    bonus: Score = Field(1, title="Adds to the Trait")
+    replaces: Flag = Field(False, title="In place of a skill")
+
+
+_ACTIVE = "Active Defence"
 
 
 class Sheet(Model):
-    initiative_bonus: Whole = Field(0, ge=-1000, le=1000, title="Initiative bonus")
+    defence: Score = 10
+    attack: Dice = Field("1d20", title="To hit")
+    damage: Dice = "1d6"
+    reach_ft: Amount = Field(5, title="Reach (ft)")
+    reaction: Dice = "1d20"
+    initiative: Dice = "1d20"
+    attacks: tuple[Attack, ...] = Field((), title="Further attacks", max_length=_MOST)
+    blasts: tuple[Blast, ...] = Field((), max_length=_MOST)
+
+    resolve: Score = _under("Traits and shield", 10, "Resolve")
+    resistance: Score = _under("Traits and shield", 10, "Resistance")
+    shield: Flag = _under("Traits and shield", False, "Carries a shield")
+    shield_durability: Amount | None = _under("Traits and shield", None, "Its durability")
+
+    essence: Amount = _under(_ACTIVE, 0, "Essence")
+    might: Rating = _under(_ACTIVE, 1, "Might")
+    active_defence: Literal["ask", "always", "never"] = _under(_ACTIVE, "ask", "When attacked")
+    active_bonus: Score = _under(_ACTIVE, 0, "Other bonuses")
+    skills: tuple[Skill, ...] = _under(_ACTIVE, (), "Skills", max_length=_MOST)
+    attributes: tuple[Gifted, ...] = _under(_ACTIVE, (), "Attributes", max_length=_MOST)
+    abilities: tuple[Ability, ...] = _under(_ACTIVE, (), "Abilities", max_length=_MOST)
+
+    attribute: Annotated[Whole, Field(ge=1, le=10)] = _under("Pool dice", 3, "Attack attribute")
+    skill: Rating = _under("Pool dice", 2, "Attack skill")
+
+    @property
+    def basic_attack(self) -> Attack:
+        shared = {"attack", "damage", "reach_ft", "attribute", "skill"}
+        return Attack(**self.model_dump(include=shared))
+
+    @property
+    def has_shield(self) -> bool:
+        return self.shield and self.shield_durability != 0
+
+
+def sheet_of(token: Token) -> Sheet:
+    return Sheet.read(token.sheet)
+
+
+T = TypeVar("T", Attack, Blast, Gifted, Skill, Ability)
+
+
+def named(entries: tuple[T, ...], name: str | None) -> T | None:
+    return next((each for each in entries if each.name.casefold() == (name or "").casefold()), None)

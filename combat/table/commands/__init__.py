@@ -1,6 +1,9 @@
 """The commands of every table. A rule set adds its own."""
 
+from combat.table.commands.answers import Answer, AnswerAll, Cancel
 from combat.table.commands.areas import AddArea, RemoveArea
+from combat.table.commands.dice import RollDice
+from combat.table.commands.effects import AddCondition, Overrule, RemoveCondition
 from combat.table.commands.fight import EndCombat, EndTurn, Reorder, StartCombat
 from combat.table.commands.moves import Move, Place, RuleClimb
 from combat.table.commands.table import Configure, Rename, Say
@@ -28,6 +31,13 @@ COMMANDS: tuple[type[Command], ...] = (
     EndTurn,
     Reorder,
     EndCombat,
+    RollDice,
+    Answer,
+    AnswerAll,
+    Cancel,
+    AddCondition,
+    RemoveCondition,
+    Overrule,
     Configure,
     Rename,
     Say,

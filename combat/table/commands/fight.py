@@ -6,7 +6,7 @@ from pydantic import Field
 
 from combat.model import Id
 from combat.refusal import Refusal
-from combat.table import turns
+from combat.table import prompts, turns
 from combat.table.draft import Draft
 from combat.table.requests import Command
 
@@ -22,6 +22,7 @@ class StartCombat(Command):
             raise Refusal("invalid", "The fight has already started.")
         if not draft.tokens():
             raise Refusal("invalid", "Add a token before you start a fight.")
+        prompts.check_none_open(draft)
         turns.begin(draft, draft.tokens())
 
 
@@ -35,9 +36,8 @@ class EndTurn(Command):
 
     def perform(self, draft: Draft) -> None:
         current = draft.state.tokens.get(turns.current_fight(draft).token or "")
-        if self.token:
-            turns.check_turn(draft, draft.own_token(self.token))
-        if not (draft.seat.is_gm or (current and current.obeys(draft.seat))):
+        stale = self.token and draft.own_token(self.token) != current
+        if stale or not (draft.seat.is_gm or (current and current.obeys(draft.seat))):
             raise Refusal("not_your_turn", f"It is {turns.whose_turn(draft)} turn.")
         turns.end_turn(draft)
 
@@ -71,6 +71,7 @@ class EndCombat(Command):
     type: Literal["end_combat"] = "end_combat"
 
     def perform(self, draft: Draft) -> None:
+        prompts.check_none_open(draft)
         draft.drop(turns.current_fight(draft))
         draft.put(*(token.refilled() for token in draft.tokens()))
         draft.tell("The fight is over", kind="round")

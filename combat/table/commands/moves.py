@@ -1,5 +1,6 @@
 """Moving tokens."""
 
+from math import inf
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -8,7 +9,7 @@ from combat.mat.routes import TOLERANCE, Pathfinder, Route
 from combat.mat.ruler import feet_along
 from combat.model import Flag, Id, Json, count_of, tidy
 from combat.refusal import Refusal
-from combat.table import turns
+from combat.table import prompts, turns
 from combat.table.commands.tokens import check_place
 from combat.table.draft import Draft
 from combat.table.entities import CellField, Token
@@ -24,10 +25,12 @@ def pathfinder(vantage: Vantage, token: Token) -> Pathfinder:
     return Pathfinder(vantage.known_mat(), token.creature, token.odd_diagonal)
 
 
+def budget(vantage: Vantage, token: Token) -> float:
+    return token.move_points_left if vantage.fight and not token.waived else inf
+
+
 def check_can_move(vantage: Vantage, token: Token) -> None:
-    turns.check_turn(vantage, token)
-    if token.down:
-        raise Refusal("forbidden", f"{token.name} is down and cannot move.")
+    turns.check_can_act(vantage, token)
     if token.climb_from and not vantage.seat.is_gm:
         raise Refusal("forbidden", f"{token.name} is waiting for the GM to rule on the climb.")
 
@@ -47,10 +50,12 @@ class Move(Command):
         check_can_move(draft, token)
         draft.check_on_mat(self.to, *self.via)
         planned = pathfinder(draft, token).route(self.to, self.via)
-        if draft.fight and planned.cost > token.move_points_left + TOLERANCE:
+        if planned.cost > budget(draft, token) + TOLERANCE:
             cost, left = count_of(planned.cost, "point"), tidy(round(token.move_points_left, 1))
             raise Refusal("too_far", f"That costs {cost} and {token.name} has {left}.")
-        route = Pathfinder(draft.true_mat(), token.creature, token.odd_diagonal).follow(planned)
+        truth = Pathfinder(draft.true_mat(), token.creature, token.odd_diagonal)
+        route = truth.follow(planned, budget(draft, token))
+        prompts.check_unclaimed(draft, token.but(at=route.end.cell))
         if len(route.stops) > 1:
             _walk(draft, token, route)
         if route != planned:
@@ -84,6 +89,7 @@ class Place(Command):
 
     def perform(self, draft: Draft) -> None:
         token = draft.token(self.token).but(at=self.to, climb_from=None)
+        prompts.check_free(draft, token)
         check_place(draft, token)
         draft.put(token)
 
@@ -100,6 +106,7 @@ class RuleClimb(Command):
         token = draft.token(self.token)
         if token.climb_from is None:
             raise Refusal("invalid", f"{token.name} is not climbing.")
+        prompts.check_free(draft, token)
         ruled = token.but(climb_from=None, at=token.at if self.success else token.climb_from)
         check_place(draft, ruled)
         draft.put(ruled)

@@ -5,6 +5,8 @@ from typing import Literal
 from pydantic import Field
 
 from combat.model import Flag, Json, Name, Words
+from combat.refusal import Refusal
+from combat.table.commands.dice import typed_roll
 from combat.table.draft import Draft
 from combat.table.naming import numbered
 from combat.table.requests import Command
@@ -56,15 +58,18 @@ def _free_name(draft: Draft, name: str) -> str:
 
 
 class Say(Command):
-    """Chat."""
+    """Chat. `/r 2d6+1` rolls for all to see, and `/gr` for you and the GM."""
 
     label = "a message"
     for_players = while_paused = True
     type: Literal["say"] = "say"
     text: Words
 
-    def perform(self, draft: Draft) -> None:
+    def perform(self, draft: Draft) -> Json | None:
+        if roll := typed_roll(self.text):
+            return roll.perform(draft)
         draft.tell(Span(text=draft.seat.name, style="speaker"), f" {self.text}", kind="chat")
+        return None
 
 
 class Configure(Command):
@@ -75,6 +80,8 @@ class Configure(Command):
     name: Name | None = None
     scene_name: Name | None = Field(None, title="Scene")
     paused: Flag | None = Field(None, title="Paused: players can only talk")
+    real_dice: Flag | None = Field(None, title="Players may enter real dice")
+    preset: Name | None = Field(None, description="Applied before the other fields.")
     diagonals: Literal["equal", "alternating", "exact", "none"] | None = None
     area_shape: Literal["circle", "diamond", "square"] | None = None
     fog: Literal["off"] | None = None
@@ -83,13 +90,18 @@ class Configure(Command):
 
     def perform(self, draft: Draft) -> None:
         table = draft.state.table
+        options, settings = dict(table.options), table.settings
+        if self.preset:
+            preset = draft.rules.presets.get(self.preset.lower())
+            if preset is None:
+                raise Refusal("invalid", f"preset: choose from {', '.join(draft.rules.presets)}.")
+            options, settings = options | preset.options, settings | preset.settings
         shorthand = self.model_dump(include={"diagonals", "area_shape"}, exclude_none=True)
         draft.put(
             table.but(
-                name=self.name or table.name,
-                paused=table.paused if self.paused is None else self.paused,
-                options=table.options.read(dict(table.options) | self.options | shorthand),
-                settings=draft.rules.settings.read(table.settings | self.settings).as_json(),
+                **self.model_dump(include={"name", "paused", "real_dice"}, exclude_none=True),
+                options=table.options.read(options | self.options | shorthand),
+                settings=draft.rules.settings.read(settings | self.settings).as_json(),
             ),
             draft.scene.but(name=self.scene_name or draft.scene.name),
         )

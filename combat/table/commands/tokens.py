@@ -12,14 +12,13 @@ from combat.mat.mat import Creature, Mat
 from combat.mat.size import Size
 from combat.mat.steps import Mover
 from combat.mat.terrain import Gait
-from combat.model import Flag, Id, Json, Name, Whole
+from combat.model import Flag, Id, Json, Name, Number, Whole
 from combat.refusal import Refusal
-from combat.table import turns
+from combat.table import harm, prompts, turns
 from combat.table.draft import Draft
 from combat.table.entities import CellField, HitPoints, Icon, Initiative, MovePoints, Token
 from combat.table.naming import numbered
 from combat.table.requests import Command
-from combat.table.story import GM, quiet
 
 MAX_TOKENS = 5_000
 DEFAULT_HP = 10
@@ -45,6 +44,7 @@ class AddToken(Command):
     icon: Icon | None = None
     gait: Gait = "walk"
     hidden: Flag = False
+    shown: Flag = False
     hp: HitPoints = DEFAULT_HP
     max_hp: HitPoints | None = None
     move_points: MovePoints | None = None
@@ -56,7 +56,9 @@ class AddToken(Command):
         _check_owner(draft, self.owner)
         default_points = draft.state.table.options.move_points
         first = Token(
-            **self.model_dump(include={"name", "at", "size", "icon", "gait", "hidden", "hp"}),
+            **self.model_dump(
+                include={"name", "at", "size", "icon", "gait", "hidden", "shown", "hp"}
+            ),
             id="",
             scene=draft.scene.id,
             owner=self.owner,
@@ -103,6 +105,8 @@ class EditToken(Command):
     hp_change: Whole = Field(0, ge=-10_000_000, le=10_000_000, description="Damage is negative.")
     max_hp: Annotated[HitPoints, Field(ge=1)] = Field(DEFAULT_HP, title="Max HP")
     move_points: MovePoints = Field(6, title="Move points")
+    move_points_left: Annotated[Number, Field(ge=0, le=2000)] = Field(0, title="Left this turn")
+    waived: Flag = Field(False, description="Lift its limits until its turn begins or ends.")
     initiative: Initiative | None = Field(None, title="Fixed initiative")
     sheet: Json = Field(default_factory=dict, description="Only the fields to change.")
 
@@ -119,13 +123,17 @@ class EditToken(Command):
         changes["hp"] = max(
             0, min(changes["max_hp"], changes.get("hp", before.hp) + self.hp_change)
         )
+        if "move_points_left" in changes:
+            allowance = changes.get("move_points", before.move_points)
+            changes["spent"] = allowance - changes.pop("move_points_left")
         token = before.but(**changes)
         if token.size != before.size:
+            prompts.check_free(draft, token)
             check_place(draft, token)
         draft.put(token)
         if draft.fight and "initiative" in changes and token.initiative is not None:
             turns.set_initiative(draft, token, token.initiative)
-        _tell_health(draft, before, token)
+        harm.tell_health(draft, before, token)
 
 
 class RemoveToken(Command):
@@ -140,6 +148,7 @@ class RemoveToken(Command):
         if draft.fight:
             turns.leave(draft, token)
         draft.drop(token, *(area for area in draft.state.areas.values() if area.token == token.id))
+        prompts.forget(draft, token)
 
 
 def check_place(draft: Draft, token: Token) -> None:
@@ -151,6 +160,7 @@ def check_place(draft: Draft, token: Token) -> None:
     if other := mat.in_the_way(token.creature, token.at):
         name = other.name if draft.state.tokens[other.id].known_to(draft.seat) else "Something"
         raise Refusal("occupied", f"{name} is already there.")
+    prompts.check_unclaimed(draft, token)
 
 
 def _check_owner(draft: Draft, owner: str | None) -> None:
@@ -173,14 +183,3 @@ def _places(mat: Mat, first: Creature) -> Iterator[Cell]:
         seen.update(onward)
         edge += onward
     raise Refusal("occupied", "There is no room for that many there.")
-
-
-def _tell_health(draft: Draft, before: Token, token: Token) -> None:
-    if token.hp == before.hp:
-        return
-    verb = "loses" if token.hp < before.hp else "regains"
-    amount = f" {verb} {abs(token.hp - before.hp)} HP"
-    keepers = (*GM, token.owner) if token.owner else GM
-    draft.tell(token, amount, quiet(f" · {token.hp} of {token.max_hp} left"), to=keepers)
-    if token.down:
-        draft.tell(token, " is down")

@@ -60,7 +60,9 @@ def _replay(draft: Draft, deed: Deed, verb: str, changes: list[Change]) -> None:
         raise Refusal("paused", "The table is paused.")
     if any(draft.state.find(change.key) != change.before for change in changes):
         raise Refusal("conflict", f"Too late: something has changed since {deed.label}.")
+    waiting = set(draft.state.pending)
     draft.apply(changes)
+    _check_waiting(draft, waiting, changes)
     _check_whole(draft)
     for _, before, after in changes:
         if isinstance(after, Token):
@@ -69,10 +71,20 @@ def _replay(draft: Draft, deed: Deed, verb: str, changes: list[Change]) -> None:
     draft.tell(strong(draft.seat.name), f" {verb} {deed.label}", kind="notice", to=audience)
 
 
+def _check_waiting(draft: Draft, was_waiting: set[str], changes: list[Change]) -> None:
+    """An action that goes on waiting keeps its turn, and its tokens as they are."""
+    keys = {change.key for change in changes}
+    for pending in draft.state.pending.values():
+        held = {("fights", pending.scene), *(("tokens", token) for token in pending.tokens)}
+        if pending.id in was_waiting and ("pending", pending.id) not in keys and keys & held:
+            raise Refusal("waiting", "An action is waiting for answers. The GM can cancel it.")
+
+
 def _check_whole(draft: Draft) -> None:
     state = draft.state
     fighting = {slot.token for fight in state.fights.values() for slot in fight.slots}
     needed = fighting | {area.token for area in state.areas.values() if area.token}
+    needed |= {token for pending in state.pending.values() for token in pending.tokens}
     idle = {token.id for token in state.tokens.values() if token.scene in state.fights} - fighting
     if idle or not needed <= state.tokens.keys():
         raise Refusal("conflict", "Too late: tokens have come or gone since.")

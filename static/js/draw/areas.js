@@ -1,5 +1,5 @@
 // Areas being aimed, and those left on the mat.
-/** @import {Aim, Area, Cell, Pen} from "../types.js" */
+/** @import {Aim, Area, Cell, Pen, Region} from "../types.js" */
 import { centre, key, least, middle } from "../grid.js";
 import { coverOf, wayOut } from "../hud/aim.js";
 import { state } from "../state.js";
@@ -9,10 +9,10 @@ import { radiusOf } from "./tokens.js";
 
 const FIRE = "#d9480f";
 
-/** @type {WeakMap<Aim | Area, Cell[]>} */
+/** @type {WeakMap<Region, Cell[]>} */
 const exposed = new WeakMap();
 
-/** @param {Pen} pen @param {Aim | Area} area @param {string} colour @param {string} opacity @param {number[]} dash */
+/** @param {Pen} pen @param {Region} area @param {string} colour @param {string} opacity @param {number[]} dash */
 function drawCells(pen, area, colour, opacity, dash = []) {
   const hit = once(exposed, area, () => {
     const safe = new Set(area.sheltered.map(key));
@@ -43,9 +43,12 @@ export function drawArea(pen, area) {
   lettering(pen, centre(least(area.cells, (cell) => cell[1])), area.name, 12 / state.camera.scale, colour);
 }
 
+/** @param {Pen} pen @param {Region} region */
+export const drawBlast = (pen, region) => drawCells(pen, region, FIRE, "47");
+
 /** @param {Pen} pen @param {Aim} aim @param {string} [by] */
 export function drawAim(pen, aim, by) {
-  drawCells(pen, aim, FIRE, "47");
+  drawBlast(pen, aim);
   const [x, y] = centre(aim.centre);
   const star = Array.from({ length: 16 }, (_, i) => {
     const radius = i % 2 ? 0.14 : 0.32;

@@ -1,12 +1,9 @@
-// What moves: walking tokens, pings, fading trails and floating numbers.
-/** @import {Cue, Pen, Point, Token, View} from "../types.js" */
-import { countOf } from "../dom.js";
-import { between, middle, same } from "../grid.js";
+// The clock of all that moves on the mat.
+/** @import {Pen, Point, Token} from "../types.js" */
+import { between, middle } from "../grid.js";
 import { changed, state } from "../state.js";
-import { label, lettering } from "./labels.js";
+import { label } from "./labels.js";
 import { disc } from "./pen.js";
-import { drawTrail } from "./routes.js";
-import { radiusOf } from "./tokens.js";
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -50,44 +47,6 @@ export function ping(point, seat) {
     disc(pen, point, 6 * pixel, "#b5179e", "#fff", 2 * pixel);
     label([point[0], point[1] + 10 * pixel], state.view.seats[seat]?.name ?? "", "plain", 1);
   });
-}
-
-/** @param {Token} token @param {string} text @param {string} colour */
-export function float(token, text, colour) {
-  const [x, y] = middle(token);
-  play(1600, "over", (pen, share) => {
-    pen.globalAlpha = Math.min(1, 3 * (1 - share));
-    lettering(pen, [x, y - radiusOf(token) - share * 0.7], text, 22 / state.camera.scale, colour, "#fff");
-  });
-}
-
-/** @param {Cue} cue @param {Token} token */
-function walk({ token: id, cells, cost }, token) {
-  if (!state.dropped.has(id))
-    slide(
-      id,
-      cells.map((cell) => middle(token, cell)),
-    );
-  const start = middle(token, cells[0]);
-  play(2200, "under", (pen, share) => {
-    pen.globalAlpha = Math.min(1, 4 * (1 - share));
-    drawTrail(pen, token, cells, "route");
-    disc(pen, start, radiusOf(token) - 0.04, "#2563c922", "#2563c9", 0.03, [0.08, 0.08]);
-    if (state.view.turn) label([start[0], start[1] + radiusOf(token)], countOf(cost, "point"), "route", 1);
-  });
-}
-
-/** Show what a patch changed. @param {View} before @param {Cue[]} cues */
-export function animate(before, cues) {
-  const { tokens } = state.view;
-  for (const [id, token] of Object.entries(tokens)) {
-    const old = before.tokens[id];
-    if (!old || old === token) continue;
-    if (!same(old.at, token.at) && !state.dropped.has(id)) slide(id, [middle(old), middle(token)]);
-    const change = (token.hp ?? Number.NaN) - (old.hp ?? Number.NaN);
-    if (change) float(token, change < 0 ? `−${-change}` : `+${change}`, change < 0 ? "#c0322a" : "#187a4b");
-  }
-  for (const cue of cues) if (cue.kind === "walk" && tokens[cue.token]) walk(cue, tokens[cue.token]);
 }
 
 /** @param {Pen} pen @param {Layer} which */

@@ -8,6 +8,7 @@ import { drawEffects, positionOf, stillMoving } from "./effects.js";
 import { drawGround } from "./ground.js";
 import { drawLabels } from "./labels.js";
 import { GOLD, stroke } from "./pen.js";
+import { drawPrompts } from "./prompts.js";
 import { drawRoute, drawRuler } from "./routes.js";
 import { drawTag, drawToken } from "./tokens.js";
 import { drawWalls } from "./walls.js";
@@ -108,6 +109,7 @@ function frame() {
   drawMap();
   for (const area of Object.values(state.view.areas)) drawArea(screen, area);
   if (state.selectedWall) stroke(screen, [state.view.walls[state.selectedWall].points], GOLD, 0.08);
+  drawPrompts(screen);
   drawGestures();
   tool().draw?.(screen);
   drawEffects(screen, "under");

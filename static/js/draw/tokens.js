@@ -111,6 +111,13 @@ export function drawTag(pen, token, [x, y]) {
       0.065,
     );
   if (scale < 22) return;
+  for (const [index, { badge }] of token.conditions.entries()) {
+    const angle = -0.8 + (index * 0.36) / radius;
+    /** @type {Point} */
+    const at = [x + radius * Math.cos(angle), y + radius * Math.sin(angle)];
+    disc(pen, at, 0.17, "#6b3fa0", "#fff", 0.025);
+    lettering(pen, at, badge, 0.19, "#fff", "#0000");
+  }
   const height = Math.min(13, Math.max(10, scale / 4.2)) / scale;
   const name = token.name.length > 18 ? `${token.name.slice(0, 16)}…` : token.name;
   lettering(pen, [x, bottom + 0.1 + height * 0.6], name, height);

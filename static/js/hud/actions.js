@@ -1,9 +1,12 @@
 // The bar at the bottom: what this seat can do with the token or wall in hand.
-/** @import {Token} from "../types.js" */
+/** @import {Button, Token} from "../types.js" */
 import { act } from "../act.js";
 import { button, byId, countOf, el, quiet } from "../dom.js";
-import { actor, changed, isGM, state, whenNew } from "../state.js";
+import { actor, changed, isGM, select, state, whenNew } from "../state.js";
+import { startCasting } from "../tools/area.js";
 import { useTool } from "../tools/index.js";
+import { startTargeting, targetingWith } from "../tools/target.js";
+import { toast } from "./toast.js";
 
 const WALL_NAMES = {
   wall: "Wall",
@@ -12,6 +15,15 @@ const WALL_NAMES = {
   door: "Door",
   secret_door: "Secret door",
 };
+
+/** The second row, or the action whose words are being typed. @type {"more" | Button | null} */
+let opened = null;
+
+/** @param {"more" | Button | null} what */
+function open(what) {
+  opened = what;
+  changed();
+}
 
 /** @param {string} title @param {string} detail */
 const about = (title, detail) => el("div", { className: "about" }, el("strong", {}, title), quiet(detail));
@@ -32,12 +44,6 @@ function wallActions(id) {
 
 /** @param {string} id @param {Token} token */
 function gmActions(id, token) {
-  if (token.climbing) {
-    return [
-      button("Made the climb", () => act({ type: "rule_climb", token: id, success: true })),
-      button("Slipped back", () => act({ type: "rule_climb", token: id, success: false })),
-    ];
-  }
   const toggleFree = () => {
     state.freeMove = !state.freeMove;
     changed();
@@ -50,39 +56,94 @@ function gmActions(id, token) {
       ariaPressed: `${state.freeMove}`,
       title: "Drag past every rule. Or hold Alt.",
     }),
+    button("Waive limits", () => act({ type: "edit_token", token: id, waived: !token.waived }), {
+      ariaPressed: `${token.waived}`,
+      title: "Lift its limits of turn, actions, move points, reach and cover, until its turn begins or ends.",
+    }),
   ];
+}
+
+/** @param {string} id */
+const climbRulings = (id) => [
+  button("Made the climb", () => act({ type: "rule_climb", token: id, success: true })),
+  button("Slipped back", () => act({ type: "rule_climb", token: id, success: false })),
+];
+
+/** @param {string} id @param {Button} action */
+function offered(id, action) {
+  const use = () => {
+    if (action.why_not) return toast(action.why_not);
+    open(action.needs === "text" ? action : null);
+    select(id);
+    if (action.needs === "target") startTargeting(id, action);
+    else if (action.needs === "area") startCasting(action);
+    else if (!action.needs) act({ ...action.command, token: id });
+  };
+  const pressed = targetingWith() === action.label;
+  return button(action.label, use, {
+    ariaDisabled: `${Boolean(action.why_not)}`,
+    ariaPressed: `${pressed}`,
+    title: action.why_not ?? "",
+  });
+}
+
+/** @param {string} id @param {Button} action */
+function wordsForm(id, action) {
+  const input = el("input", {
+    placeholder: "What do you do?",
+    ariaLabel: action.label,
+    required: true,
+    maxLength: 2000,
+  });
+  const form = el(
+    "form",
+    {},
+    input,
+    el("button", { className: "primary" }, "Do it"),
+    button("Back", () => open(null)),
+  );
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    if (!(await act({ ...action.command, token: id, text: input.value })).error) open(null);
+  };
+  queueMicrotask(() => input.focus());
+  return form;
+}
+
+/** @param {string} id @param {Token} token */
+function summary(id, token) {
+  const { turn } = state.view;
+  const points = `${countOf(token.move_points_left ?? 0, "move point")}${turn?.token === id ? " left" : ""}`;
+  const moving = token.climbing
+    ? "climb roll needed"
+    : token.waived
+      ? "limits waived"
+      : turn
+        ? points
+        : "no fight on";
+  return about(
+    turn?.token === id ? `${token.name}’s turn` : token.name,
+    `${token.hp} / ${token.max_hp} HP · ${moving}`,
+  );
 }
 
 /** @param {string} id @param {Token} token */
 function tokenActions(id, token) {
+  if (opened && opened !== "more") return [wordsForm(id, opened)];
   const { turn, tokens } = state.view;
-  const points = countOf(token.move_points_left ?? 0, "move point");
-  const moving = token.climbing
-    ? "climb roll needed"
-    : !turn
-      ? "no fight: move freely"
-      : turn.token === id
-        ? `${points} left`
-        : points;
   const current = turn?.token;
-  const endTurn =
-    current &&
-    tokens[current].yours &&
-    button(
-      current === id ? "End turn" : `End ${tokens[current].name}’s turn`,
-      () => act({ type: "end_turn", token: current }),
-      { className: "primary" },
-    );
+  const ending = current === id ? "End turn" : `End ${tokens[current ?? id].name}’s turn`;
+  /** @param {boolean} minor */
+  const buttons = (minor) =>
+    (token.buttons ?? []).filter((each) => each.minor === minor).map((each) => offered(id, each));
   return [
-    about(
-      current === id ? `${token.name}’s turn` : token.name,
-      `${token.hp} / ${token.max_hp} HP · ${moving}`,
-    ),
-    button("Aim", () => useTool(state.tool === "area" ? "select" : "area"), {
-      ariaPressed: `${state.tool === "area"}`,
-    }),
-    ...(isGM() ? gmActions(id, token) : []),
-    endTurn || "",
+    summary(id, token),
+    ...(isGM() && token.climbing ? climbRulings(id) : buttons(false)),
+    button("More", () => open(opened ? null : "more"), { ariaExpanded: `${Boolean(opened)}` }),
+    current && tokens[current].yours
+      ? button(ending, () => act({ type: "end_turn", token: current }), { className: "primary" })
+      : "",
+    opened ? el("div", { className: "more" }, ...buttons(true), ...(isGM() ? gmActions(id, token) : [])) : "",
   ];
 }
 
@@ -101,16 +162,23 @@ function contents() {
 }
 
 export function showActions() {
-  whenNew(
-    () => [
-      ...(actor() ?? [null, null]),
-      state.view.turn,
-      state.view.walls,
+  const shows = () => {
+    const { turn, walls, tokens } = state.view;
+    const [id, token] = actor() ?? [];
+    // While words are being typed, nothing else may redraw the bar.
+    if (opened && opened !== "more") return [opened, id];
+    return [
+      opened,
+      id,
+      token,
+      turn,
+      walls,
       state.selectedWall,
       state.tool,
       state.freeMove,
-      Object.keys(state.view.tokens).length,
-    ],
-    () => byId("actions").replaceChildren(...contents()),
-  );
+      targetingWith(),
+      Object.keys(tokens).length,
+    ];
+  };
+  whenNew(shows, () => byId("actions").replaceChildren(...contents()));
 }

@@ -2,13 +2,12 @@
 /** @import {Aim, Plight} from "../types.js" */
 import { byId, el, quiet } from "../dom.js";
 import { state } from "../state.js";
+import { refill } from "./inputs.js";
 
-/** @param {Plight} plight @param {number | null} difficulty */
-export function wayOut(plight, difficulty = null) {
-  if (plight.escape_ft === null) return "no way out";
-  const bonus = plight.difficulty_bonus ?? 0;
-  const walk = `${plight.escape_ft} ft ${plight.escape_to === "clear" ? "out" : "to cover"}`;
-  return `${walk} · ${difficulty === null ? `+${bonus}` : `needs ${difficulty + bonus}`}`;
+/** @param {Plight} plight */
+export function wayOut({ escape_ft, escape_to, difficulty_bonus }) {
+  if (escape_ft === null) return "no way out";
+  return `${escape_ft} ft ${escape_to === "clear" ? "out" : "to cover"} · +${difficulty_bonus}`;
 }
 
 /** @param {Plight} plight */
@@ -17,9 +16,9 @@ export const coverOf = (plight) =>
 
 /**
  * @param {Aim | null} aim
- * @param {{difficulty?: number | null, side?: string, controls?: (HTMLElement | false)[]}} about
+ * @param {{detail: string, outlooks: Record<string, string>, side?: string, controls: (HTMLElement | false)[]}} about
  */
-export function showAim(aim, { difficulty = null, side, controls = [] } = {}) {
+export function showAim(aim, { detail, outlooks, side, controls }) {
   const card = byId("aim");
   card.hidden = !aim;
   if (!aim) return;
@@ -28,14 +27,11 @@ export function showAim(aim, { difficulty = null, side, controls = [] } = {}) {
     const token = state.view.tokens[id];
     const ally = token.side === side;
     const name = el("span", { className: ally ? "ally" : "" }, token.name, ally && " (ally)");
-    const fate =
-      plight.cover === "half" ? `half cover · ${wayOut(plight, difficulty)}` : wayOut(plight, difficulty);
-    return el("p", {}, name, quiet(plight.cover === "full" ? "sheltered" : fate));
+    return el("p", {}, name, quiet(outlooks[id] ?? (coverOf(plight) || wayOut(plight))));
   });
-  const size = `${aim.radius_ft} ft ${aim.shape}${difficulty === null ? "" : ` · difficulty ${difficulty}`}`;
-  card.replaceChildren(
-    el("p", {}, el("strong", {}, aim.name ?? "Area"), quiet(size)),
+  refill(card, [
+    el("p", {}, el("strong", {}, aim.name ?? "Area"), quiet(detail)),
     ...(rows.length ? rows : [quiet("Nobody is caught.")]),
-    el("div", { className: "row" }, ...controls),
-  );
+    ...controls,
+  ]);
 }

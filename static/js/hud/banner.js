@@ -1,6 +1,7 @@
 // Whose move it is: the banner, the tab's title and the chime.
 import { byId } from "../dom.js";
 import { isGM, state, whenNew } from "../state.js";
+import { asksMe, waitingFor } from "./prompts.js";
 
 /** @returns {[string, "yours" | "trouble" | "plain"]} */
 function news() {
@@ -8,6 +9,10 @@ function news() {
   if (state.link === "gone") return ["This browser no longer has a seat at this table", "trouble"];
   if (state.link === "down") return ["Connection lost. Reconnecting…", "trouble"];
   if (table.paused) return ["The table is paused", "trouble"];
+  const prompts = Object.values(state.view.prompts);
+  const mine = prompts.find(asksMe);
+  if (mine) return [`Your answer: ${tokens[mine.token].name}`, "yours"];
+  if (Object.keys(state.view.pending).length) return [waitingFor(prompts), "plain"];
   if (!turn) return ["", "plain"];
   const token = turn.token ? tokens[turn.token] : null;
   if (!token) return ["Waiting for the GM", "plain"];

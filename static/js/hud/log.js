@@ -1,6 +1,6 @@
 /** @import {Line} from "../types.js" */
 import { act } from "../act.js";
-import { byId, el, find } from "../dom.js";
+import { button, byId, el, find } from "../dom.js";
 import { state, whenNew } from "../state.js";
 import { showTab } from "./panels.js";
 
@@ -8,11 +8,39 @@ const list = byId("log");
 const scroller = find("[data-panel=log]", HTMLElement);
 let following = true;
 
+/** The GM's last word on what a line dealt. @param {string} blow */
+function overruling(blow) {
+  const amount = el("input", {
+    type: "number",
+    min: "0",
+    placeholder: "Other",
+    ariaLabel: "Damage",
+    required: true,
+  });
+  /** @param {string | number} damage */
+  const rule = async (damage) => {
+    box.open = Boolean((await act({ type: "overrule", blow, damage })).error);
+  };
+  const shares = ["None", "Half", "Full"].map((name) => button(name, () => rule(name.toLowerCase())));
+  const form = el("form", { className: "row" }, ...shares, amount);
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    rule(amount.valueAsNumber);
+  };
+  const box = el("details", { className: "overrule" }, el("summary", {}, "Overrule"), form);
+  return box;
+}
+
 /** @param {Line} line */
 function item(line) {
   const spans = line.spans.map(([text, style]) => (style ? el("span", { className: style }, text) : text));
   const secret = line.private ? { className: `${line.kind} private`, title: "Not everyone sees this" } : {};
-  return el("li", { id: `line-${line.id}`, className: line.kind, ...secret }, ...spans);
+  return el(
+    "li",
+    { id: `line-${line.id}`, className: line.kind, ...secret },
+    ...spans,
+    line.blow && overruling(line.blow),
+  );
 }
 
 function follow() {

@@ -1,14 +1,28 @@
 // The tool rail, the tools' options and hints, and the zoom buttons.
+/** @import {Request} from "../types.js" */
 import { act } from "../act.js";
 import { canvas, fit, zoom } from "../camera.js";
 import { all, byId, find } from "../dom.js";
-import { state, whenNew } from "../state.js";
+import { isGM, state, whenNew } from "../state.js";
 import { tool, useTool } from "../tools/index.js";
 
 function showTool() {
   for (const each of all("[data-tool]")) each.ariaPressed = `${each.dataset.tool === state.tool}`;
   for (const form of all("[data-options]")) form.hidden = form.dataset.options !== state.tool;
   canvas.style.cursor = state.tool === "select" ? "" : "crosshair";
+}
+
+/** @param {"undo" | "redo" | "undo_anyone"} name @param {Request} command @param {(deed: string) => string} title */
+function undoButton(name, command, title) {
+  const control = find(`#${name}`, HTMLButtonElement);
+  control.onclick = () => act(command);
+  whenNew(
+    () => [state.view.you[name]],
+    () => {
+      control.disabled = !state.view.you[name];
+      control.title = title(state.view.you[name] ?? "the latest command");
+    },
+  );
 }
 
 export function showRail() {
@@ -26,18 +40,15 @@ export function showRail() {
       hint.hidden = !hint.textContent;
     },
   );
-  for (const [type, verb, keys] of /** @type {const} */ ([
-    ["undo", "Undo", "Ctrl+Z"],
-    ["redo", "Redo", "Ctrl+Y"],
-  ])) {
-    const control = find(`#${type}`, HTMLButtonElement);
-    control.onclick = () => act({ type });
-    whenNew(
-      () => [state.view.you[type]],
-      () => {
-        control.disabled = !state.view.you[type];
-        control.title = `${verb} ${state.view.you[type] ?? ""} (${keys})`;
-      },
-    );
-  }
+  undoButton("undo", { type: "undo" }, (deed) => `Undo ${deed} (Ctrl+Z)`);
+  undoButton("redo", { type: "redo" }, (deed) => `Redo ${deed} (Ctrl+Y)`);
+  if (!isGM()) return;
+  undoButton("undo_anyone", { type: "undo", anyone: true }, (deed) => `Undo ${deed}, whoever did it`);
+  byId("pause").onclick = () => act({ type: "configure", paused: !state.view.table.paused });
+  whenNew(
+    () => [state.view.table.paused],
+    () => {
+      byId("pause").ariaPressed = `${state.view.table.paused}`;
+    },
+  );
 }

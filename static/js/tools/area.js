@@ -1,11 +1,12 @@
 // Aiming an area. The server works out the cells; this says where the pointer is.
-/** @import {Aim, Cell, Tool} from "../types.js" */
+/** @import {Aim, Button, Cell, Request, Tool} from "../types.js" */
 import { act } from "../act.js";
-import { button, options, optionsForm } from "../dom.js";
+import { button, el, options, optionsForm } from "../dom.js";
 import { drawAim } from "../draw/areas.js";
 import { clamped, same } from "../grid.js";
 import { showAim } from "../hud/aim.js";
-import { gesture } from "../link.js";
+import { fieldsOf, realDiceRow } from "../hud/inputs.js";
+import { gesture, latestOnly } from "../link.js";
 import { actor, changed, isGM, state, whenNew } from "../state.js";
 import { useTool } from "./index.js";
 
@@ -16,6 +17,11 @@ let target = null;
 /** Where a cone or line starts when no token casts it. @type {Cell | null} */
 let source = null;
 let pinned = false;
+/** What the rule set says of each token caught. @type {Record<string, string>} */
+let outlooks = {};
+/** @type {Record<string, string>} */
+let typed = {};
+const askOutlooks = latestOnly();
 
 const pointsAway = () => ["cone", "line"].includes(options("area").shape);
 
@@ -23,15 +29,21 @@ const pointsAway = () => ["cone", "line"].includes(options("area").shape);
 const caster = () => (isGM() && !state.selected ? null : actor());
 
 function fields() {
-  const { shape, feet, name, ignores_cover } = options("area");
+  const { shape, radius_ft, name, ignores_cover } = options("area");
   const place = pointsAway() ? { centre: caster() ? null : source, toward: target } : { centre: target };
   const about = {
     shape,
-    radius_ft: Number(feet),
+    radius_ft: Number(radius_ft),
     name: name.trim() || null,
     ignores_cover: Boolean(ignores_cover),
   };
   return { ...about, ...place, token: caster()?.[0] };
+}
+
+/** The aim as the rule set's own command, such as a blast. */
+function casting() {
+  const { difficulty, damage } = options("area");
+  return { ...fields(), difficulty: Number(difficulty), damage };
 }
 
 function update() {
@@ -40,27 +52,47 @@ function update() {
     aim = (target && result) ?? null;
     changed();
   });
+  const preview = state.view.table.free_area?.preview;
+  if (!preview) return;
+  askOutlooks({ ...casting(), type: preview }, ({ result }) => {
+    outlooks = result?.tokens ?? {};
+    changed();
+  });
 }
 
-/** @param {boolean} follows */
-async function leave(follows) {
-  const { error } = await act({ type: "add_area", ...fields(), follows });
+/** @param {Request} command */
+async function finish(command) {
+  const { error } = await act(command);
   if (!error) useTool("select");
 }
 
+/** Aim one of a sheet's own areas. @param {Button} action */
+export function startCasting({ command }) {
+  useTool("area");
+  for (const [name, value] of Object.entries(command)) {
+    const control = optionsForm("area").elements.namedItem(name);
+    if (control instanceof HTMLInputElement && control.type === "checkbox") control.checked = value === true;
+    else if (control) Object.assign(control, { value });
+  }
+}
+
 function showCard() {
-  const own = caster();
-  const { difficulty, shape } = options("area");
-  const controls = [
-    button("Leave on the mat", () => leave(false), { className: "primary" }),
-    Boolean(own && shape === "burst") &&
-      button("As an aura", () => leave(true), { title: `Follows ${own?.[1].name}` }),
+  const [own, cast] = [caster(), state.view.table.free_area];
+  const { difficulty, damage, shape } = options("area");
+  /** @param {boolean} follows */
+  const leave = (follows) => () => finish({ type: "add_area", ...fields(), follows });
+  const buttons = [
+    cast &&
+      button(cast.label, () => finish({ ...cast.command, ...casting(), ...fieldsOf(typed) }), {
+        className: "primary wide",
+      }),
+    button("Leave on the mat", leave(false)),
+    own && shape === "burst" && button("As an aura", leave(true), { title: `Follows ${own[1].name}` }),
   ];
-  showAim(aim, {
-    difficulty: difficulty ? Number(difficulty) : null,
-    side: own?.[1].side,
-    controls: pinned ? controls : [],
-  });
+  const controls = pinned
+    ? [Boolean(cast) && realDiceRow(typed), el("div", { className: "row" }, ...buttons)]
+    : [];
+  showAim(aim, { detail: `${damage} · difficulty ${difficulty}`, outlooks, side: own?.[1].side, controls });
 }
 
 export function prepareArea() {
@@ -69,7 +101,7 @@ export function prepareArea() {
     () => [state.view.tokens, state.view.walls, state.view.terrain, state.view.table, state.selected],
     update,
   );
-  whenNew(() => [aim, pinned], showCard);
+  whenNew(() => [aim, pinned, outlooks], showCard);
 }
 
 /** @type {Tool} */
@@ -94,6 +126,7 @@ export const area = {
     const held = pinned;
     aim = target = source = null;
     pinned = false;
+    typed = {};
     gesture({ type: "rest" });
     return held;
   },

@@ -4,6 +4,7 @@ import { area, prepareArea } from "./area.js";
 import { prepareDragging } from "./drag.js";
 import { measure, pinger } from "./measure.js";
 import { selector } from "./select.js";
+import { prepareTargeting, target } from "./target.js";
 import { eraser, prepareTerrain, terrain } from "./terrain.js";
 import { prepareToken, token } from "./token.js";
 import { door, wall } from "./wall.js";
@@ -11,7 +12,18 @@ import { door, wall } from "./wall.js";
 /** @returns {Tool} */
 export function tool() {
   /** @type {Record<string, Tool>} */
-  const tools = { select: selector, measure, ping: pinger, area, wall, door, terrain, token, erase: eraser };
+  const tools = {
+    select: selector,
+    measure,
+    ping: pinger,
+    area,
+    target,
+    wall,
+    door,
+    terrain,
+    token,
+    erase: eraser,
+  };
   return tools[state.tool];
 }
 
@@ -26,6 +38,7 @@ export function useTool(name) {
 export function prepareTools() {
   prepareDragging();
   prepareArea();
+  prepareTargeting();
   if (!isGM()) return;
   prepareTerrain();
   prepareToken();

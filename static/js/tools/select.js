@@ -1,7 +1,9 @@
 /** @import {Tool} from "../types.js" */
 import { act } from "../act.js";
 import { canvas } from "../camera.js";
+import { distance, middle } from "../grid.js";
 import { showTab } from "../hud/panels.js";
+import { tapPlace } from "../hud/prompts.js";
 import { isGM, select, state } from "../state.js";
 import * as dragging from "./drag.js";
 import { tokenAt, wallAt } from "./picking.js";
@@ -32,6 +34,8 @@ export const selector = {
   up: (spot) => dragging.drop(spot),
   tap(spot) {
     if (tokenAt(spot)) return;
+    if (tapPlace(({ at }, { token }) => distance(middle(state.view.tokens[token], at), spot.point) < 0.5))
+      return;
     const id = wallAt(spot)?.id;
     if (id && isDoor(id)) act({ type: "set_door", wall: id, open: !state.view.walls[id].open });
     else select(null);

@@ -1,0 +1,73 @@
+"""What a turn allows: one action, and instant ones."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from combat.model import Flag, Id, Words
+from combat.refusal import Refusal
+from combat.rules.standard.settings import settings_of
+from combat.table import turns
+from combat.table.draft import Draft
+from combat.table.entities import Token
+from combat.table.requests import Command
+from combat.table.story import quiet
+from combat.table.vantage import Vantage
+
+
+def why_no_action(token: Token) -> str | None:
+    spent = token.used.get("action") and not token.waived
+    return f"{token.name} has used this turn’s action." if spent else None
+
+
+def check_action(vantage: Vantage, token: Token) -> None:
+    turns.check_can_act(vantage, token)
+    if reason := why_no_action(token):
+        raise Refusal("spent", reason)
+
+
+def spend(draft: Draft, token: Token, kind: Literal["action", "instant"]) -> Token:
+    if draft.fight:
+        token = token.but(used=token.used | {kind: token.used.get(kind, 0) + 1})
+    draft.put(token)
+    return token
+
+
+class Run(Command):
+    """Spend the action on a second allowance of move points."""
+
+    label = "running"
+    for_players = True
+    type: Literal["run"] = "run"
+    token: Id
+
+    def perform(self, draft: Draft) -> None:
+        token = draft.own_token(self.token)
+        turns.current_fight(draft)
+        check_action(draft, token)
+        spend(draft, token.but(spent=token.spent - token.move_points), "action")
+        draft.tell(token, " runs")
+
+
+class Act(Command):
+    """Do anything else, in your own words."""
+
+    label = "an action"
+    for_players = True
+    type: Literal["act"] = "act"
+    token: Id
+    text: Words
+    instant: Flag = Field(False, description="An instant action leaves the turn's action unspent.")
+
+    def perform(self, draft: Draft) -> None:
+        token = draft.own_token(self.token)
+        if self.instant:
+            turns.check_can_act(draft, token)
+            limit = settings_of(draft).instant_actions
+            limited = draft.fight and limit is not None and not token.waived
+            if limited and token.used.get("instant", 0) >= (limit or 0):
+                raise Refusal("spent", f"{token.name} has no instant action left this turn.")
+        else:
+            check_action(draft, token)
+        spend(draft, token, "instant" if self.instant else "action")
+        draft.tell(token, f": {self.text}", quiet(" · instant" if self.instant else " · action"))

@@ -1,0 +1,153 @@
+"""Declaring an attack, and what is shown before committing to it."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from combat.dice.notation import doubled, parse
+from combat.dice.rolling import roll
+from combat.mat.cover import Cover, cover_from
+from combat.mat.grid import CELL_FT, Cell
+from combat.mat.mat import Mat
+from combat.mat.ruler import feet_along
+from combat.model import Flag, Id, Json, Model, Name, tidy
+from combat.refusal import Refusal
+from combat.rules.standard.actions import check_action, spend
+from combat.rules.standard.exchange import Edge, Swing, open_exchange
+from combat.rules.standard.settings import footing_penalty, settings_of
+from combat.rules.standard.sheet import named, sheet_of
+from combat.rules.standard.to_hit import percent
+from combat.table import prompts
+from combat.table.cup import Rehearsal, Rolled
+from combat.table.draft import Draft
+from combat.table.requests import Command, Query
+from combat.table.story import hears, readers
+from combat.table.vantage import Vantage
+
+
+def feet_between(mat: Mat, these: list[Cell], those: list[Cell]) -> float:
+    """A neighbour is 5 ft away however the table counts diagonals."""
+    return min(
+        CELL_FT if mat.grid.steps(a, b) == 1 else feet_along(mat, [a, b])
+        for a in these
+        for b in those
+    )
+
+
+class Declared(Model):
+    token: Id
+    target: Id
+    name: Name | None = Field(None, description="One of the sheet's further attacks.")
+    edge: Edge | None = None
+    cover: Cover | None = Field(None, description="The GM's ruling, in place of the mat's.")
+
+    def swing(self, vantage: Vantage) -> Swing:
+        token, target = vantage.own_token(self.token), vantage.token(self.target)
+        sheet = sheet_of(token)
+        attack = named(sheet.attacks, self.name) if self.name else sheet.basic_attack
+        if attack is None:
+            raise Refusal("invalid", f"{token.name} has no attack called “{self.name}”.")
+        if self.cover and not vantage.seat.is_gm:
+            raise Refusal("forbidden", "Only the GM can overrule cover.")
+        mat = vantage.open_mat(token, target)
+        cover, reason = Cover.NONE, None
+        if self.cover:
+            cover, reason = self.cover, "GM’s ruling"
+        elif token != target and not attack.ignores_cover:
+            shelter = cover_from(mat, token.creature, target.creature)
+            cover, reason = shelter.cover, shelter.reason
+        return Swing(
+            attack=attack,
+            target=target.id,
+            trait=settings_of(vantage).trait_against(attack),
+            feet=feet_between(mat, mat.cells_of(token.creature), mat.cells_of(target.creature)),
+            cover=cover,
+            reason=reason,
+            edge=self.edge,
+            footing=footing_penalty(vantage, token),
+        )
+
+    def check(self, vantage: Vantage, swing: Swing) -> None:
+        token, target = vantage.token(self.token), vantage.token(self.target)
+        check_action(vantage, token)
+        prompts.check_free(vantage, target)
+        if token == target and not swing.attack.heals:
+            raise Refusal("invalid", "Choose another token to attack.")
+        if swing.feet > swing.attack.reach_ft and not token.waived:
+            away = f"{target.name} is {swing.feet:.0f} ft away"
+            raise Refusal("too_far", f"{away}, and that reaches {swing.attack.reach_ft} ft.")
+        if swing.cover is Cover.FULL and not token.waived:
+            raise Refusal("in_cover", f"{target.name} has full cover ({swing.reason}).")
+
+
+class MakeAttack(Declared, Command):
+    """Attack, or heal. It waits if the target may make an Active Defence."""
+
+    label = "an attack"
+    for_players = True
+    type: Literal["attack"] = "attack"
+    rolled: Rolled = ()
+    hit: Flag | None = Field(None, description="The GM's ruling, in place of the roll's.")
+
+    def perform(self, draft: Draft) -> Json:
+        swing = self.swing(draft).but(rolled=self.rolled, ruled=self.hit)
+        self.check(draft, swing)
+        if self.hit is not None and not draft.seat.is_gm:
+            raise Refusal("forbidden", "Only the GM can overrule a roll.")
+        self._rehearse(draft, swing)
+        return open_exchange(draft, spend(draft, draft.token(self.token), "action"), swing)
+
+    def _rehearse(self, draft: Draft, swing: Swing) -> None:
+        """Anything wrong with the dice is refused now, while nothing waits on them."""
+        die, damage = Rehearsal(draft, self.rolled).die, parse(swing.attack.damage)
+        twice = doubled(damage) if settings_of(draft).attack_roll == "d20" else damage
+        if swing.attack.heals:
+            roll(damage, die)
+        elif (throw := swing.to_hit(draft).throw(die)).hit or self.hit:
+            roll(twice if throw.critical else damage, die)
+
+
+class AttackOdds(Declared, Query):
+    """Range, cover and the chance to hit. The chance is null if it needs an unknown number."""
+
+    type: Literal["attack_odds"] = "attack_odds"
+
+    def answer(self, vantage: Vantage) -> Json:
+        swing, target = self.swing(vantage), vantage.token(self.target)
+        known = hears(vantage.seat, readers(target)) and not swing.attack.heals
+        chance = swing.to_hit(vantage).chance() if known else None
+        refusal = None
+        try:
+            self.check(vantage, swing)
+        except Refusal as why:
+            refusal = why.as_json()
+        odds = f"{percent(chance)} to hit" if chance is not None else "odds unknown"
+        headline = f"heals {swing.attack.damage}" if swing.attack.heals else odds
+        cover = "no cover" if swing.cover is Cover.NONE else f"{swing.cover} cover · {swing.reason}"
+        rows = [["Range", f"{swing.feet:.0f} of {swing.attack.reach_ft} ft"], ["Cover", cover]]
+        if not swing.attack.heals:
+            pooled = settings_of(vantage).attack_roll == "pool"
+            dice = "A pool" if pooled else swing.attack.attack
+            trait = f" {getattr(sheet_of(target), swing.trait)}" if known else ""
+            rows += [["Roll", f"{dice} against {swing.trait.capitalize()}{trait}"]]
+            rows += [["Damage", swing.attack.damage]]
+        return {
+            "chance": None if chance is None else float(chance),
+            "feet": tidy(swing.feet),
+            "cover": swing.cover,
+            "reason": swing.reason,
+            "refusal": refusal,
+            "headline": headline,
+            "note": "" if swing.cover is Cover.NONE else cover,
+            "rows": rows,
+            "inputs": [] if swing.attack.heals else _inputs(vantage),
+        }
+
+
+def _inputs(vantage: Vantage) -> list[Json]:
+    edges = (("", "as usual"), ("advantage", "advantage"), ("disadvantage", "disadvantage"))
+    covers = (("", "as on the mat"), *((cover.value, cover.value) for cover in Cover))
+    inputs = [prompts.Input(name="edge", label="Roll with", options=edges)]
+    if vantage.seat.is_gm:
+        inputs.append(prompts.Input(name="cover", label="Overrule cover", options=covers))
+    return [each.as_json() for each in inputs]

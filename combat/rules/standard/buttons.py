@@ -1,0 +1,33 @@
+"""The action bar of a token."""
+
+from combat.rules.standard.actions import why_no_action
+from combat.rules.standard.sheet import sheet_of
+from combat.table.entities import Token
+from combat.table.ruleset import Button
+
+ANY_BLAST = Button(label="Cast here", needs="area", command={"type": "blast"}, preview="blast_odds")
+
+
+def for_token(token: Token) -> list[Button]:
+    sheet = sheet_of(token)
+    attack = Button(
+        label="Attack", needs="target", command={"type": "attack"}, preview="attack_odds"
+    )
+    actions = [
+        attack,
+        *(
+            attack.but(label=a.name, command=attack.command | {"name": a.name})
+            for a in sheet.attacks
+        ),
+        *(
+            ANY_BLAST.but(
+                label=f"{blast.name} · {blast.radius_ft} ft",
+                command=ANY_BLAST.command | blast.model_dump(exclude={"range_ft"}),
+            )
+            for blast in sheet.blasts
+        ),
+        Button(label="Run", command={"type": "run"}, minor=True),
+        Button(label="Describe an action", needs="text", command={"type": "act"}, minor=True),
+    ]
+    instant = actions[-1].but(label="Instant action", command={"type": "act", "instant": True})
+    return [*(action.but(why_not=why_no_action(token)) for action in actions), instant]

@@ -1,0 +1,152 @@
+"""What someone caught in a blast can do about it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Literal
+
+from combat.dice.notation import parse
+from combat.dice.odds import chances
+from combat.mat.areas import Spread, WayOut
+from combat.mat.cover import Cover, Shelter
+from combat.mat.grid import Cell
+from combat.model import Model
+from combat.refusal import Refusal
+from combat.rules.standard.settings import footing_penalty, settings_of
+from combat.rules.standard.sheet import sheet_of
+from combat.rules.standard.to_hit import percent
+from combat.table import prompts
+from combat.table.entities import Token
+from combat.table.vantage import Vantage
+
+Way = Literal["clear", "full_cover", "half_cover", "shield", "save", "stay"]
+
+# The share of the damage that each takes on a success.
+SHARES: dict[Way, Fraction] = {
+    "clear": Fraction(0),
+    "full_cover": Fraction(0),
+    "half_cover": Fraction(1, 2),
+    "shield": Fraction(1, 2),
+    "save": Fraction(1, 2),
+}
+LABELS: dict[Way, str] = {
+    "clear": "Get clear",
+    "full_cover": "Dive for full cover",
+    "half_cover": "Dive for half cover",
+    "shield": "Raise the shield",
+    "save": "Save for half",
+    "stay": "Stay put",
+}
+
+# Places this much further than the nearest way clear are accepted, but not suggested.
+_SUGGESTED_FT = 15
+
+
+class Reaction(Model):
+    """A choice, with the roll that it needs. Staying needs none."""
+
+    choice: Way
+    walk: tuple[Cell, ...] = ()
+    feet: int = 0
+    needs: int | None = None
+    rolled: tuple[int, ...] = ()
+    ruled: bool | None = None
+
+
+@dataclass
+class Plight:
+    """One token in one blast."""
+
+    vantage: Vantage
+    token: Token
+    spread: Spread
+    difficulty: int
+
+    @cached_property
+    def shelter(self) -> Shelter:
+        return self.spread.shelter_of(self.token.creature)
+
+    @cached_property
+    def modifier(self) -> int:
+        """Added to its reaction roll."""
+        settings = settings_of(self.vantage)
+        covered = self.shelter.cover is Cover.HALF and settings.half_cover == "bonus"
+        return covered * settings.cover_bonus - footing_penalty(self.vantage, self.token)
+
+    @cached_property
+    def share(self) -> Fraction:
+        """Of the damage, if it does nothing."""
+        if self.shelter.cover is Cover.FULL:
+            return Fraction(0)
+        halved = (
+            self.shelter.cover is Cover.HALF and settings_of(self.vantage).half_cover == "unlucky"
+        )
+        return Fraction(1, 2) if halved else Fraction(1)
+
+    def reactions(self, suggested: bool = True) -> Iterator[Reaction]:
+        """Dives come nearest first."""
+        if not self.token.helpless:
+            if settings_of(self.vantage).blast == "save":
+                yield Reaction(choice="save", needs=self.difficulty)
+            else:
+                for way in self._dives(suggested):
+                    needs = self.difficulty + way.difficulty_bonus
+                    yield Reaction(choice=way.safety, walk=way.cells, feet=way.feet, needs=needs)
+                if sheet_of(self.token).has_shield:
+                    yield Reaction(choice="shield", needs=self.difficulty)
+        yield Reaction(choice="stay")
+
+    def choose(self, choice: Way, to: Cell | None) -> Reaction:
+        for reaction in self.reactions(suggested=False):
+            if reaction.choice == choice and (to is None or reaction.walk[-1:] in ((), (to,))):
+                return reaction
+        if to:
+            prompts.check_unclaimed(self.vantage, self.token.but(at=to))
+        where = " there" if to else ""
+        raise Refusal("invalid", f"{self.token.name} cannot {LABELS[choice].lower()}{where}.")
+
+    def chance(self, reaction: Reaction) -> Fraction | None:
+        if reaction.needs is None or self._totals is None:
+            return None
+        enough = (p for total, p in self._totals.items() if total + self.modifier >= reaction.needs)
+        return sum(enough, Fraction(0))
+
+    def best(self, reactions: list[Reaction]) -> Reaction:
+        """The least damage to expect; of equals, the first."""
+
+        def expected(reaction: Reaction) -> Fraction:
+            if reaction.needs is None:
+                return self.share
+            chance = self.chance(reaction)
+            chance = Fraction(1, 2) if chance is None else chance
+            return chance * SHARES[reaction.choice] + (1 - chance) * self.share
+
+        return min(reactions, key=expected)
+
+    def detail(self, reaction: Reaction) -> str:
+        if reaction.needs is None:
+            return ("no damage", "half damage", "full damage")[int(self.share * 2)]
+        chance = self.chance(reaction)
+        notes = [f"{reaction.feet} ft" if reaction.walk else "", f"needs {reaction.needs}"]
+        return " · ".join(filter(None, [*notes, "" if chance is None else percent(chance)]))
+
+    @cached_property
+    def _totals(self) -> dict[int, Fraction] | None:
+        try:
+            return chances(parse(sheet_of(self.token).reaction))
+        except Refusal:
+            return None
+
+    def _dives(self, suggested: bool) -> Iterator[WayOut]:
+        claimed, creature = prompts.claimed_cells(self.vantage), self.token.creature
+        horizon = None
+        for way in self.spread.ways_out(creature):
+            if suggested and horizon is not None and way.feet > horizon:
+                return
+            if way.feet and claimed.keys().isdisjoint(
+                self.spread.mat.cells_of(creature, way.cells[-1])
+            ):
+                yield way
+                if way.safety == "clear" and horizon is None:
+                    horizon = way.feet + _SUGGESTED_FT

@@ -1,0 +1,87 @@
+"""One roll to hit, under any preset: its odds, and the roll itself."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+
+from combat.dice.notation import parse
+from combat.dice.odds import chances, chances_by_natural, pool_chances
+from combat.dice.rolling import Roll, roll, roll_pool
+from combat.refusal import Refusal
+from combat.rules.standard.sheet import Attack
+
+_POOL_DICE = range(1, 11)
+
+
+@dataclass(frozen=True)
+class Throw:
+    kept: Roll
+    other: Roll | None  # the roll set aside by luck
+    total: int
+    hit: bool
+    critical: bool
+
+
+@dataclass(frozen=True)
+class ToHit:
+    method: str  # the table's `attack_roll`
+    attack: Attack
+    trait: int
+    luck: int = 0  # 1 keeps the better of two rolls, and -1 the worse
+    footing: int = 0
+    minimum: int = 0  # the defender's minimum successes
+
+    @property
+    def pool(self) -> int:
+        dice = self.attack.attribute + self.attack.skill - self.trait - self.footing
+        return min(max(dice, _POOL_DICE[0]), _POOL_DICE[-1])
+
+    @property
+    def penalty(self) -> int:
+        """Taken from the result. Poor footing takes a pool's dice instead."""
+        return self.minimum + (0 if self.method == "pool" else self.footing)
+
+    def chance(self) -> Fraction | None:
+        """None if the dice are too many to work out."""
+        try:
+            outcomes = self._outcomes()
+        except Refusal:
+            return None
+        once = sum((p for outcome, p in outcomes.items() if self._hits(*outcome)), Fraction(0))
+        return {-1: once**2, 0: once, 1: 1 - (1 - once) ** 2}[self.luck]
+
+    def throw(self, die: Callable[[int], int]) -> Throw:
+        rolls = sorted((self._roll(die) for _ in range(1 + abs(self.luck))), key=self._worth)
+        kept = rolls.pop(-1 if self.luck > 0 else 0)
+        hit, critical, _ = self._worth(kept)
+        return Throw(kept, rolls[0] if rolls else None, kept.total - self.penalty, hit, critical)
+
+    def _roll(self, die: Callable[[int], int]) -> Roll:
+        if self.method == "pool":
+            return roll_pool(self.pool, self.attack.attribute, die)
+        return roll(parse(self.attack.attack), die)
+
+    def _outcomes(self) -> dict[tuple[int | None, int], Fraction]:
+        if self.method == "d20":
+            return chances_by_natural(parse(self.attack.attack), 20)
+        pooled = self.method == "pool"
+        totals = (
+            pool_chances(self.pool, self.attack.attribute)
+            if pooled
+            else chances(parse(self.attack.attack))
+        )
+        return {(None, total): chance for total, chance in totals.items()}
+
+    def _worth(self, rolled: Roll) -> tuple[bool, bool, int]:
+        natural = rolled.natural(20) if self.method == "d20" else None
+        return self._hits(natural, rolled.total), natural == 20, rolled.total
+
+    def _hits(self, natural: int | None, total: int) -> bool:
+        if natural in (1, 20):
+            return natural == 20
+        return total - self.penalty >= (1 if self.method == "pool" else self.trait)
+
+
+def percent(chance: Fraction) -> str:
+    """Never 0% or 100% for what is neither impossible nor certain."""
+    return f"{min(max(round(chance * 100), 1), 99) if 0 < chance < 1 else round(chance * 100)}%"

@@ -1,0 +1,82 @@
+"""Conditions set by hand, and the GM's last word on a blow."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, StringConstraints
+
+from combat.dice.notation import parse
+from combat.dice.rolling import roll
+from combat.model import Flag, Id, Name, Whole
+from combat.refusal import Refusal
+from combat.table import conditions, harm
+from combat.table.cup import arithmetic
+from combat.table.draft import Draft
+from combat.table.entities import HitPoints
+from combat.table.requests import Command
+from combat.table.story import Span, strong
+
+Rounds = Annotated[Whole, Field(ge=1, le=1000)]
+
+
+class AddCondition(Command):
+    """Give a token a condition, for so many of its turns or until it is removed."""
+
+    label = "a condition"
+    for_players = True
+    type: Literal["add_condition"] = "add_condition"
+    token: Id
+    name: Name
+    rounds: Rounds | None = None
+    badge: Annotated[Name, StringConstraints(max_length=3)] | None = None
+    helpless: Flag | None = Field(None, description="Left out, the name decides.")
+
+    def perform(self, draft: Draft) -> None:
+        gained = conditions.condition(self.name, self.rounds, self.badge, self.helpless)
+        conditions.inflict(draft, draft.own_token(self.token), gained)
+
+
+class RemoveCondition(Command):
+    """End a condition."""
+
+    label = "ending a condition"
+    for_players = True
+    type: Literal["remove_condition"] = "remove_condition"
+    token: Id
+    name: Name
+
+    def perform(self, draft: Draft) -> None:
+        token = draft.own_token(self.token)
+        rest = conditions.without(token, self.name)
+        if rest == token.conditions:
+            raise Refusal("not_found", f"{token.name} has no such condition.")
+        draft.put(token.but(conditions=rest))
+        draft.tell(token, f" is no longer {self.name.lower()}")
+
+
+class Overrule(Command):
+    """Change the damage of a recent attack or blast. The log line gives its `blow`."""
+
+    label = "an overruling"
+    type: Literal["overrule"] = "overrule"
+    blow: Id
+    damage: Literal["none", "half", "full"] | HitPoints
+
+    def perform(self, draft: Draft) -> None:
+        blow = draft.state.blows.get(self.blow)
+        if blow is None:
+            raise Refusal("not_found", "That is too long ago. Change the HP on the sheet.")
+        before = draft.token(blow.token)
+        full, sums = blow.full, list[Span]()
+        if self.damage in ("half", "full") and full is None:
+            rolled = roll(parse(blow.dice), draft.die)
+            full, sums = max(0, rolled.total), [Span(text="\n"), *arithmetic(rolled)]
+        shares = {"none": 0, "half": (full or 0) // 2, "full": full or 0}
+        dealt = shares[self.damage] if isinstance(self.damage, str) else self.damage
+        # From the HP really lost, or undoing an overkill would heal more than it took.
+        untouched = min(before.max_hp, before.hp + blow.hp_lost)
+        lost = min(untouched, dealt)
+        after = before.but(hp=untouched - lost)
+        draft.put(after, blow.but(full=full, dealt=dealt, hp_lost=lost))
+        ruling = (" takes ", strong(f"{dealt} damage"), f", not {blow.dealt}", harm.left(after))
+        draft.tell("The GM rules that ", after, *ruling, *sums)
+        harm.tell_fall(draft, before, after)

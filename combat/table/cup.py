@@ -1,0 +1,76 @@
+"""Rolling at the table: real dice first, then the server's."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from combat.dice.rolling import Face, Roll
+from combat.model import Whole
+from combat.refusal import Refusal
+from combat.table.draft import Draft
+from combat.table.story import Audience, Span, quiet
+
+Rolled = Annotated[
+    tuple[Annotated[Whole, Field(ge=1, le=1000)], ...],
+    Field(max_length=500, description="Faces of real dice, in the order used."),
+]
+
+_FACES_SHOWN = 12
+
+
+class Cup:
+    """Hands out the faces that were entered, and rolls the rest."""
+
+    def __init__(self, draft: Draft, faces: Sequence[int] = ()) -> None:
+        self._draft = draft
+        self._faces = list(reversed(faces))
+        self._real = False
+
+    def die(self, sides: int) -> int:
+        # Faces are checked when entered, but an answer since may have changed which dice fall.
+        if self._faces and 1 <= (face := self._faces.pop()) <= sides:
+            self._draft.leave_undo_to_gm()
+            self._real = True
+            return face
+        return self._draft.die(sides)
+
+    def mark(self) -> list[Span]:
+        """For the log, once the rolling is done."""
+        return [quiet(" · real dice")] if self._real else []
+
+
+class Rehearsal:
+    """Checks entered faces against the dice that they are for, and rolls nothing that counts."""
+
+    def __init__(self, draft: Draft, faces: Sequence[int]) -> None:
+        if faces and not (draft.seat.is_gm or draft.state.table.real_dice):
+            raise Refusal("forbidden", "The GM has switched real dice off.")
+        self._faces = list(reversed(faces))
+        self._thrown = 0
+
+    def die(self, sides: int) -> int:
+        if not self._faces:
+            # Every face in turn, so that rerolls and explosions come to an end.
+            self._thrown += 1
+            return self._thrown % sides + 1
+        face = self._faces.pop()
+        if not 1 <= face <= sides:
+            raise Refusal("invalid", f"A d{sides} cannot show {face}.")
+        return face
+
+
+def arithmetic(roll: Roll, kept: bool = True) -> list[Span]:
+    """A roll's faces and sums, for the log."""
+    return [
+        Span(text=str(part.value), style="die" if part.counted and kept else "die dropped")
+        if isinstance(part, Face)
+        else Span(text=part, style=None if kept else "quiet")
+        for part in roll.parts
+    ]
+
+
+def show_faces(draft: Draft, roll: Roll, token: str | None, to: Audience) -> None:
+    faces = [[part.value, part.counted] for part in roll.parts if isinstance(part, Face)]
+    if faces:
+        draft.cue({"kind": "dice", "token": token, "faces": faces[:_FACES_SHOWN]}, to)

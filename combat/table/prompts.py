@@ -1,0 +1,191 @@
+"""Prompts: an action that stops to ask, and resolves when the last answer is in."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import ClassVar
+
+from combat.mat.grid import Cell
+from combat.model import Json, Model
+from combat.refusal import Refusal
+from combat.table.draft import Draft
+from combat.table.entities import Pending, Prompt, Seat, Token
+from combat.table.vantage import Vantage
+
+
+class Place(Model):
+    """A cell that a choice can be made on."""
+
+    at: Cell
+    walk: tuple[Cell, ...]
+    detail: str
+
+
+class Input(Model):
+    """A further field of the answer: a choice among `options`, or else free text."""
+
+    name: str
+    label: str
+    options: tuple[tuple[str, str], ...] = ()
+    hints: tuple[str, ...] = ()
+
+
+class Choice(Model):
+    label: str
+    reply: Json  # the fields of the `answer` that makes it
+    detail: str = ""
+    places: tuple[Place, ...] = ()  # the first is the default
+    inputs: tuple[Input, ...] = ()
+    best: bool = False  # one in each offer
+
+
+class Offer(Model):
+    """A prompt as the one who answers it sees it."""
+
+    text: str
+    choices: tuple[Choice, ...]
+    inputs: tuple[Input, ...] = ()
+    dice: str | None = None  # what a choice may roll, for entering real dice
+
+
+class Scenery(Model):
+    """What everyone is shown of an action while it waits."""
+
+    title: str
+    cells: tuple[Cell, ...] = ()
+    sheltered: tuple[Cell, ...] = ()
+
+
+class Procedure(ABC):
+    """How one kind of action asks and resolves."""
+
+    outlives_actor: ClassVar[bool] = False
+
+    @abstractmethod
+    def scenery(self, vantage: Vantage, pending: Pending) -> Scenery: ...
+
+    @abstractmethod
+    def offers(self, vantage: Vantage, pending: Pending, prompts: Sequence[Prompt]) -> list[Offer]:
+        """One for each prompt. They are asked for together, so that they can share work."""
+
+    @abstractmethod
+    def accept(self, draft: Draft, pending: Pending, prompt: Prompt, reply: Json) -> Pending:
+        """Check an answer and record it. It may ask a further prompt."""
+
+    @abstractmethod
+    def resolve(self, draft: Draft, pending: Pending) -> Json:
+        """Play the action out. It must not refuse, or the last prompt would be stuck."""
+
+
+def begin(
+    draft: Draft, kind: str, actor: Token | None, others: Iterable[Token], details: Model
+) -> Pending:
+    tokens = dict.fromkeys(token.id for token in (actor, *others) if token)
+    return Pending(
+        id=draft.new_id(),
+        scene=draft.scene.id,
+        kind=kind,
+        actor=actor.id if actor else None,
+        tokens=tuple(tokens),
+        details=details.as_json(),
+    )
+
+
+def ask(draft: Draft, pending: Pending, kind: str, token: str, for_gm: bool = False) -> None:
+    draft.put(Prompt(id=draft.new_id(), pending=pending.id, kind=kind, token=token, for_gm=for_gm))
+
+
+def proceed(draft: Draft, pending: Pending) -> Json:
+    """Wait if a prompt is open, and resolve if none is."""
+    if open_prompts(draft, pending):
+        draft.put(pending)
+        return {"pending": pending.id}
+    draft.drop(pending)
+    return draft.rules.procedures[pending.kind].resolve(draft, pending)
+
+
+def answer(draft: Draft, prompt: Prompt, reply: Json) -> Json:
+    draft.leave_undo_to_gm()
+    draft.drop(prompt)
+    pending = draft.state.pending[prompt.pending]
+    return proceed(
+        draft, draft.rules.procedures[pending.kind].accept(draft, pending, prompt, reply)
+    )
+
+
+def cancel(draft: Draft, pending: Pending) -> None:
+    draft.drop(pending, *open_prompts(draft, pending))
+
+
+def forget(draft: Draft, token: Token) -> None:
+    """Go on without a token that has left the mat."""
+    for pending in [each for each in draft.state.pending.values() if token.id in each.tokens]:
+        rest = pending.but(
+            actor=None if pending.actor == token.id else pending.actor,
+            tokens=tuple(each for each in pending.tokens if each != token.id),
+            replies=tuple(reply for reply in pending.replies if reply[0] != token.id),
+            claims={each: at for each, at in pending.claims.items() if each != token.id},
+        )
+        draft.drop(*(prompt for prompt in open_prompts(draft, pending) if prompt.token == token.id))
+        if rest.actor == pending.actor or draft.rules.procedures[pending.kind].outlives_actor:
+            proceed(draft, rest)
+        else:
+            cancel(draft, pending)
+
+
+def open_prompts(vantage: Vantage, pending: Pending) -> list[Prompt]:
+    return [prompt for prompt in vantage.state.prompts.values() if prompt.pending == pending.id]
+
+
+def may_answer(seat: Seat, prompt: Prompt, token: Token) -> bool:
+    return seat.is_gm or (token.obeys(seat) and not prompt.for_gm)
+
+
+def check_free(vantage: Vantage, token: Token) -> None:
+    if any(token.id in pending.tokens for pending in vantage.state.pending.values()):
+        raise Refusal("waiting", f"{token.name} is in an action that is waiting for answers.")
+
+
+def check_none_open(vantage: Vantage) -> None:
+    if any(pending.scene == vantage.seat.scene for pending in vantage.state.pending.values()):
+        raise Refusal("waiting", "An action is waiting for answers. The GM can cancel it.")
+
+
+def claimed_cells(vantage: Vantage) -> dict[Cell, Token]:
+    """A hidden token's choice holds no cell, or others would learn of it."""
+    tokens = vantage.state.tokens
+    return {
+        cell: tokens[token]
+        for pending in vantage.state.pending.values()
+        for token, at in pending.claims.items()
+        if pending.scene == vantage.seat.scene and not tokens[token].hidden
+        for cell in vantage.grid.footprint(at, tokens[token].size)
+    }
+
+
+def check_unclaimed(vantage: Vantage, token: Token) -> None:
+    claimed = claimed_cells(vantage)
+    for cell in vantage.grid.footprint(token.at, token.size):
+        if cell in claimed:
+            raise Refusal("occupied", f"{claimed[cell].name} has already chosen that place.")
+
+
+def shown(vantage: Vantage) -> Json:
+    """The view's `pending` and `prompts`. Others learn who is being waited for, and no more."""
+    seat, tokens = vantage.seat, vantage.state.tokens
+    actions, asked = {}, {}
+    for pending in vantage.state.pending.values():
+        if not any(tokens[token].known_to(seat) for token in pending.tokens):
+            continue
+        procedure = vantage.rules.procedures[pending.kind]
+        known = [p for p in open_prompts(vantage, pending) if tokens[p.token].known_to(seat)]
+        if pending.actor and not tokens[pending.actor].known_to(seat) and not known:
+            continue
+        actions[pending.id] = procedure.scenery(vantage, pending).as_json()
+        for prompt in known:
+            asked[prompt.id] = prompt.model_dump(include={"kind", "token", "pending", "for_gm"})
+        own = [prompt for prompt in known if may_answer(seat, prompt, tokens[prompt.token])]
+        for prompt, offer in zip(
+            own, procedure.offers(vantage, pending, own) if own else (), strict=True
+        ):
+            asked[prompt.id] |= offer.as_json()
+    return {"pending": actions, "prompts": asked}

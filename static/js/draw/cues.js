@@ -1,0 +1,98 @@
+// What a patch's cues look like: walks, dice, blows and blasts.
+/** @import {Cue, Point, Token, View} from "../types.js" */
+import { screenCentre, toMat } from "../camera.js";
+import { countOf } from "../dom.js";
+import { between, middle, same } from "../grid.js";
+import { state } from "../state.js";
+import { play, slide } from "./effects.js";
+import { label, lettering } from "./labels.js";
+import { disc, fillCells, INK, stroke } from "./pen.js";
+import { drawTrail } from "./routes.js";
+import { radiusOf } from "./tokens.js";
+
+/** Solid, then gone over the last quarter. @param {number} share */
+const fading = (share) => Math.min(1, 4 * (1 - share));
+
+/** @param {Token} token @param {string} text @param {string} colour */
+function float(token, text, colour) {
+  const [x, y] = middle(token);
+  play(2000, "over", (pen, share) => {
+    pen.globalAlpha = fading(share);
+    lettering(pen, [x, y - share * 0.6], text, 24 / state.camera.scale, colour, "#fff");
+  });
+}
+
+/** @param {Point} at @param {[number, boolean][]} faces */
+function dice([x, y], faces) {
+  play(2600, "over", (pen, share) => {
+    const side = 30 / state.camera.scale;
+    for (const [index, [face, counted]] of faces.entries()) {
+      pen.save();
+      pen.globalAlpha = fading(share);
+      pen.translate(x + (index - (faces.length - 1) / 2) * side * 1.15, y - side * 0.8);
+      pen.rotate(Math.max(0, 1 - share * 7) ** 2 * (index % 2 ? -5 : 5));
+      const die = new Path2D();
+      die.roundRect(-side / 2, -side / 2, side, side, side / 4);
+      pen.fillStyle = counted ? "#fffaf0" : "#a7a49c";
+      pen.fill(die);
+      stroke(pen, die, INK, side / 15);
+      lettering(pen, [0, side / 30], `${face}`, side * 0.55, INK, "#0000");
+      pen.restore();
+    }
+  });
+}
+
+/** @type {Record<string, (cue: Cue, token: Token) => void>} */
+const OF_A_TOKEN = {
+  walk(cue, token) {
+    if (!state.dropped.has(cue.token)) OF_A_TOKEN.dive(cue, token);
+    const start = middle(token, cue.cells[0]);
+    play(2200, "under", (pen, share) => {
+      pen.globalAlpha = fading(share);
+      drawTrail(pen, token, cue.cells, "route");
+      disc(pen, start, radiusOf(token) - 0.04, "#2563c922", "#2563c9", 0.03, [0.08, 0.08]);
+      if (state.view.turn)
+        label([start[0], start[1] + radiusOf(token)], countOf(cue.cost, "point"), "route", 1);
+    });
+  },
+  dive: (cue, token) =>
+    slide(
+      cue.token,
+      cue.cells.map((cell) => middle(token, cell)),
+    ),
+  hp: ({ change }, token) =>
+    float(token, change < 0 ? `−${-change}` : `+${change}`, change < 0 ? "#c0322a" : "#187a4b"),
+  dice: ({ faces }, token) => dice([middle(token)[0], middle(token)[1] - radiusOf(token)], faces),
+  attack(cue, token) {
+    const target = state.view.tokens[cue.target];
+    if (!target) return;
+    const [from, to] = [middle(token), middle(target)];
+    play(600, "under", (pen, share) => {
+      stroke(
+        pen,
+        [[between(from, to, share ** 2), between(from, to, Math.min(1, share * 2))]],
+        "#c0322a",
+        0.1,
+      );
+    });
+    if (!cue.hit) float(target, "miss", "#4a5162");
+  },
+};
+
+/** Show what a patch changed. @param {View} before @param {Cue[]} cues */
+export function animate(before, cues) {
+  const { tokens } = state.view;
+  for (const [id, token] of Object.entries(tokens)) {
+    const old = before.tokens[id];
+    if (old && !same(old.at, token.at) && !state.dropped.has(id)) slide(id, [middle(old), middle(token)]);
+  }
+  for (const cue of cues) {
+    if (tokens[cue.token]) OF_A_TOKEN[cue.kind]?.(cue, tokens[cue.token]);
+    else if (cue.kind === "dice") dice(toMat([screenCentre()[0], 130]), cue.faces);
+    else if (cue.kind === "blast") {
+      play(1100, "under", (pen, share) =>
+        fillCells(pen, cue.cells, `hsl(${45 - share * 35} 100% 55% / ${0.85 * (1 - share)})`),
+      );
+    }
+  }
+}

@@ -1,0 +1,134 @@
+// Actions that wait: who is being waited for, and this seat's own choices.
+/** @import {Cell, Choice, Place, Prompt} from "../types.js" */
+import { act } from "../act.js";
+import { bringIntoView } from "../camera.js";
+import { button, byId, el, quiet } from "../dom.js";
+import { middle, same } from "../grid.js";
+import { changed, isGM, state, whenNew } from "../state.js";
+import { useTool } from "../tools/index.js";
+import { fieldsOf, inputRow, realDiceRow, refill } from "./inputs.js";
+
+/** The prompt in hand, and what has been picked for it so far. */
+let draft = blank("");
+
+/** @param {string} id */
+function blank(id) {
+  return {
+    id,
+    typed: /** @type {Record<string, string>} */ ({}),
+    own: /** @type {Record<string, string>} */ ({}),
+    opened: "",
+    cell: /** @type {Cell | null} */ (null),
+  };
+}
+
+/** @param {Partial<typeof draft>} changes */
+function pick(changes) {
+  draft = { ...draft, ...changes };
+  changed();
+}
+
+/** Whether it is this seat's move. The GM can answer any, but is not asked for a player's. @param {Prompt} prompt */
+export function asksMe(prompt) {
+  const { owner } = state.view.tokens[prompt.token];
+  return prompt.for_gm || !owner ? isGM() : owner === state.view.you.seat;
+}
+
+/** @param {Prompt[]} prompts */
+export function waitingFor(prompts) {
+  const names = [
+    ...new Set(prompts.map((prompt) => (prompt.for_gm ? "the GM" : state.view.tokens[prompt.token].name))),
+  ];
+  const listed = names.length > 4 ? [...names.slice(0, 3), `${names.length - 3} more`] : names;
+  return `Waiting for ${new Intl.ListFormat("en-GB").format(listed) || "the GM"}`;
+}
+
+/** @returns {Prompt | undefined} */
+export const promptInHand = () =>
+  state.view.prompts[draft.id]?.choices ? state.view.prompts[draft.id] : undefined;
+
+/** @param {Choice} choice @returns {Place | undefined} */
+export const placeOf = ({ places }) =>
+  places.find(({ at }) => draft.cell && same(at, draft.cell)) ?? places[0];
+
+/** @param {Choice} choice */
+function answer(choice) {
+  const typed = choice.inputs.length ? { ...draft.typed, ...draft.own } : draft.typed;
+  act({ type: "answer", prompt: draft.id, ...choice.reply, ...fieldsOf(typed), to: placeOf(choice)?.at });
+}
+
+/** A tap on an offered place picks it. @param {(place: Place, prompt: Prompt) => boolean} under */
+export function tapPlace(under) {
+  const prompt = promptInHand();
+  const place = prompt?.choices?.flatMap((choice) => choice.places).find((each) => under(each, prompt));
+  if (place) pick({ cell: place.at });
+  return Boolean(place);
+}
+
+/** @param {Choice} choice */
+function choiceRows(choice) {
+  if (choice.inputs.length && draft.opened !== choice.label) {
+    return [button(`${choice.label}…`, () => pick({ opened: choice.label }), { className: "choice" })];
+  }
+  const picked = draft.cell && choice.places.some(({ at }) => draft.cell && same(at, draft.cell));
+  const leading = draft.cell ? picked : choice.best;
+  const control = button(choice.label, () => answer(choice), {
+    className: leading ? "choice primary" : "choice",
+  });
+  control.append(el("span", {}, placeOf(choice)?.detail ?? choice.detail));
+  return [...choice.inputs.map((input) => inputRow(input, draft.own)), control];
+}
+
+/** @param {Prompt} prompt */
+function questionRows({ token, text = "", inputs = [], choices = [], dice }) {
+  return [
+    el("p", {}, el("strong", {}, state.view.tokens[token].name), `: ${text}`),
+    ...inputs.map((input) => inputRow(input, draft.typed)),
+    ...choices.flatMap(choiceRows),
+    choices.some(({ places }) => places.length > 1) &&
+      el("small", { className: "quiet" }, "Click a dot on the mat to go there instead."),
+    Boolean(dice) && realDiceRow(draft.typed),
+  ];
+}
+
+/** @param {string} id */
+function card(id) {
+  const { prompts, pending, tokens } = state.view;
+  const open = Object.entries(prompts).filter(([, prompt]) => prompt.pending === id);
+  const inHand = promptInHand()?.pending === id ? promptInHand() : undefined;
+  const others = open.filter(([key, prompt]) => prompt.choices && key !== draft.id);
+  const controls = [
+    isGM() &&
+      open.some(([, { token }]) => !tokens[token].owner) &&
+      button("Answer for all monsters", () => act({ type: "answer_all" })),
+    ...others.map(([key, { token }]) => button(`For ${tokens[token].name}…`, () => pick(blank(key)))),
+    isGM() && button("Cancel", () => act({ type: "cancel", pending: id }), { className: "danger" }),
+  ];
+  const rest = open.filter(([, prompt]) => prompt !== inHand).map(([, prompt]) => prompt);
+  return el(
+    "div",
+    { className: `card stack${inHand ? " yours" : ""}` },
+    el("strong", {}, pending[id].title),
+    ...(inHand ? questionRows(inHand) : []),
+    (rest.length > 0 || !inHand) && quiet(waitingFor(rest)),
+    controls.some(Boolean) && el("div", { className: "row" }, ...controls),
+  );
+}
+
+function takeNext() {
+  if (promptInHand()) return;
+  const next = Object.entries(state.view.prompts).find(([, prompt]) => asksMe(prompt));
+  draft = blank(next?.[0] ?? "");
+  if (!next) return;
+  bringIntoView(middle(state.view.tokens[next[1].token]));
+  // Later, since changing tool starts another round of redrawing.
+  if (!isGM()) queueMicrotask(() => useTool("select"));
+}
+
+export function showPrompts() {
+  whenNew(() => [state.view.prompts], takeNext);
+  whenNew(
+    () => [state.view.prompts, state.view.pending, state.view.tokens, draft],
+    () => refill(byId("prompts"), Object.keys(state.view.pending).map(card)),
+  );
+}
