@@ -43,6 +43,6 @@ export function fit() {
 /** @param {Point} point */
 export function bringIntoView(point) {
   const [x, y] = toScreen(point);
-  const inside = x > 20 && y > 20 && x < canvas.clientWidth - 20 && y < canvas.clientHeight - 80;
+  const inside = x > 60 && y > 80 && x < canvas.clientWidth - 60 && y < canvas.clientHeight - 100;
   if (!inside) hold(point, screenCentre());
 }

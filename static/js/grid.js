@@ -111,6 +111,12 @@ export function middle(token, at = token.at) {
   return [mean(0) + to[0] - from[0], mean(1) + to[1] - from[1]];
 }
 
+/** A token's cells, slid to `at`. @param {Token} token @param {Cell} at */
+export function footprint(token, at) {
+  const [from, to] = [centre(token.at), centre(at)];
+  return token.cells.map(centre).map(([x, y]) => cellAt([x + to[0] - from[0], y + to[1] - from[1]]));
+}
+
 /** The edges that only one of the cells has. @param {Cell[]} cells */
 export function outline(cells) {
   /** @type {Map<string, [Point, Point]>} */

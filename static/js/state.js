@@ -7,6 +7,8 @@ export const state = {
   link: /** @type {"up" | "down" | "gone"} */ ("up"),
   online: /** @type {string[]} */ ([]),
   tool: "select",
+  /** A sheet's own action needs none of the tool's options. */
+  showOptions: true,
   selected: /** @type {string | null} */ (null),
   selectedWall: /** @type {string | null} */ (null),
   freeMove: false,

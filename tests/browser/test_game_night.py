@@ -57,7 +57,7 @@ def test_a_group_plays_the_demo_fight(own_server, new_screen):
     for screen in (gm, player):
         for label in ("half cover · crate", "full cover · pillar", "15 ft out · +1"):
             screen.sees(label)
-    player.expect("#aim").to_contain_text("Brann (ally)15 ft out · needs 15")
+    player.expect("#aim").to_contain_text("Brann (ally)needs 15 to get clear")
     player.tool("select")
 
     player.click("End turn")

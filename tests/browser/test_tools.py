@@ -66,6 +66,7 @@ def test_the_gm_adds_six_wolves_then_gives_hurts_and_hides_them(server, new_scre
 
     gm.tool("select")
     gm.tap(gm.token("Wolf 2")["at"])
+    gm.click("More")
     gm.click("Hide")
     player.until("Object.keys(state.view.tokens).length === 5")
 

@@ -2,7 +2,7 @@
 /** @import {Cell, Pen, Reach, Route, Ruler, Token} from "../types.js" */
 /** @import {Tone} from "./labels.js" */
 import { countOf, short } from "../dom.js";
-import { centre, key, middle } from "../grid.js";
+import { centre, footprint, key, middle } from "../grid.js";
 import { label, TONES } from "./labels.js";
 import { disc, fillCells, INK, once, stroke, strokeOutline } from "./pen.js";
 import { drawPiece, radiusOf } from "./tokens.js";
@@ -10,11 +10,13 @@ import { drawPiece, radiusOf } from "./tokens.js";
 /** @type {WeakMap<Reach, Cell[]>} */
 const affordable = new WeakMap();
 
-/** @param {Pen} pen @param {Reach} reach @param {number} budget @param {boolean} dragging */
-export function drawReach(pen, reach, budget, dragging) {
+/** @param {Pen} pen @param {Token} token @param {Reach} reach @param {number} budget @param {boolean} dragging */
+export function drawReach(pen, token, reach, budget, dragging) {
   const cells = once(affordable, reach, () => {
     const within = reach.nodes.filter((node) => node.cost <= budget);
-    return [...new Map(within.map((node) => [key(node.at), node.at])).values()];
+    return [
+      ...new Map(within.flatMap(({ at }) => footprint(token, at)).map((cell) => [key(cell), cell])).values(),
+    ];
   });
   fillCells(pen, cells, dragging ? "#3b82f62e" : "#3b82f612");
   strokeOutline(pen, cells, dragging ? "#2563c9cc" : "#2563c973", 0.035);

@@ -6,6 +6,7 @@ import { actor, changed, isGM, select, state, whenNew } from "../state.js";
 import { startCasting } from "../tools/area.js";
 import { useTool } from "../tools/index.js";
 import { startTargeting, targetingWith } from "../tools/target.js";
+import { refill } from "./refill.js";
 import { toast } from "./toast.js";
 
 const WALL_NAMES = {
@@ -106,7 +107,7 @@ function wordsForm(id, action) {
     event.preventDefault();
     if (!(await act({ ...action.command, token: id, text: input.value })).error) open(null);
   };
-  queueMicrotask(() => input.focus());
+  setTimeout(() => input.focus(), 20);
   return form;
 }
 
@@ -136,10 +137,15 @@ function tokenActions(id, token) {
   /** @param {boolean} minor */
   const buttons = (minor) =>
     (token.buttons ?? []).filter((each) => each.minor === minor).map((each) => offered(id, each));
+  const more = button("More", () => open(opened ? null : "more"), { ariaExpanded: `${Boolean(opened)}` });
   return [
     summary(id, token),
-    ...(isGM() && token.climbing ? climbRulings(id) : buttons(false)),
-    button("More", () => open(opened ? null : "more"), { ariaExpanded: `${Boolean(opened)}` }),
+    el(
+      "div",
+      { className: "offered" },
+      ...(isGM() && token.climbing ? climbRulings(id) : buttons(false)),
+      more,
+    ),
     current && tokens[current].yours
       ? button(ending, () => act({ type: "end_turn", token: current }), { className: "primary" })
       : "",
@@ -180,5 +186,5 @@ export function showActions() {
       Object.keys(tokens).length,
     ];
   };
-  whenNew(shows, () => byId("actions").replaceChildren(...contents()));
+  whenNew(shows, () => refill(byId("actions"), contents()));
 }

@@ -2,7 +2,7 @@
 /** @import {Aim, Plight} from "../types.js" */
 import { byId, el, quiet } from "../dom.js";
 import { state } from "../state.js";
-import { refill } from "./inputs.js";
+import { refill } from "./refill.js";
 
 /** @param {Plight} plight */
 export function wayOut({ escape_ft, escape_to, difficulty_bonus }) {

@@ -5,6 +5,7 @@ import { bringIntoView } from "../camera.js";
 import { button, byId, el, find, iconUrl, quiet } from "../dom.js";
 import { middle } from "../grid.js";
 import { isGM, select, state, whenNew } from "../state.js";
+import { refill } from "./refill.js";
 
 /** @param {Token} token */
 function piece(token) {
@@ -25,7 +26,7 @@ function turnOrder() {
   const bar = byId("turns");
   if (!turn) {
     const ready = isGM() && Object.keys(tokens).length > 0;
-    bar.replaceChildren(ready ? button("Start the fight", () => act({ type: "start_combat" })) : "");
+    refill(bar, [ready && button("Start the fight", () => act({ type: "start_combat" }))]);
     return;
   }
   const chips = turn.order.map(({ slot, token: id }) => {
@@ -35,7 +36,9 @@ function turnOrder() {
     chip.prepend(piece(token));
     return chip;
   });
-  bar.replaceChildren(el("span", { className: "round" }, `Round ${turn.round}`), ...chips);
+  const ending = { className: "icon", ariaLabel: "End the fight", title: "End the fight" };
+  const end = isGM() && button("✕", () => act({ type: "end_combat" }), ending);
+  refill(bar, [el("span", { className: "round" }, `Round ${turn.round}`), ...chips, end]);
   bar.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest", inline: "center" });
 }
 

@@ -5,10 +5,11 @@ import { isGM, state } from "../state.js";
 
 /** @param {Input} input @param {Record<string, string>} typed @param {() => void} [onchange] */
 export function inputRow({ name, label, options = [], hints = [] }, typed, onchange) {
-  /** @type {HTMLElement & {value: string}} */
-  const control = options.length
-    ? el("select", { name }, ...options.map(([value, text]) => el("option", { value }, text)))
-    : el("input", { name, autocomplete: "off", placeholder: hints.join(", ") });
+  const control = document.createElement(options.length ? "select" : "input");
+  control.name = name;
+  if (control instanceof HTMLSelectElement)
+    control.append(...options.map(([value, text]) => new Option(text, value)));
+  else Object.assign(control, { autocomplete: "off", placeholder: hints.join(", ") });
   control.value = typed[name] ?? "";
   control.oninput = () => {
     typed[name] = control.value;
@@ -27,12 +28,4 @@ export function fieldsOf(typed) {
   const { rolled, ...rest } = Object.fromEntries(Object.entries(typed).filter(([, value]) => value.trim()));
   const faces = rolled?.split(/[\s,;+]+/).filter(Boolean);
   return faces ? { ...rest, rolled: faces.map((face) => (/^\d+$/.test(face) ? Number(face) : face)) } : rest;
-}
-
-/** Replace a card's contents, and keep the caret where it was. @param {HTMLElement} box @param {(Node | false | null)[]} children */
-export function refill(box, children) {
-  const active = box.contains(document.activeElement) ? document.activeElement?.getAttribute("name") : null;
-  box.replaceChildren(...children.filter((child) => child instanceof Node));
-  const again = active && box.querySelector(`[name="${active}"]`);
-  if (again instanceof HTMLElement) again.focus();
 }

@@ -60,6 +60,14 @@ function watchHtmx() {
   const { defaults } = /** @type {any} */ (globalThis).Idiomorph;
   // A refresh must not take away what is being typed, or close what was opened.
   defaults.ignoreActiveValue = true;
+  /** @param {Node} old @param {Node} fresh */
+  defaults.callbacks.beforeNodeMorphed = (old, fresh) =>
+    !(
+      old instanceof HTMLFormElement &&
+      "reset" in old.dataset &&
+      fresh instanceof Element &&
+      old.id === fresh.id
+    );
   /** @param {string} name @param {Element} element */
   defaults.callbacks.beforeAttributeUpdated = (name, element) => name !== "open" && element.id !== "chime";
   document.body.addEventListener("refused", (event) => {

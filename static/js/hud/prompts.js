@@ -6,7 +6,8 @@ import { button, byId, el, quiet } from "../dom.js";
 import { middle, same } from "../grid.js";
 import { changed, isGM, state, whenNew } from "../state.js";
 import { useTool } from "../tools/index.js";
-import { fieldsOf, inputRow, realDiceRow, refill } from "./inputs.js";
+import { fieldsOf, inputRow, realDiceRow } from "./inputs.js";
+import { refill } from "./refill.js";
 
 /** The prompt in hand, and what has been picked for it so far. */
 let draft = blank("");
@@ -120,9 +121,11 @@ function takeNext() {
   const next = Object.entries(state.view.prompts).find(([, prompt]) => asksMe(prompt));
   draft = blank(next?.[0] ?? "");
   if (!next) return;
-  bringIntoView(middle(state.view.tokens[next[1].token]));
-  // Later, since changing tool starts another round of redrawing.
-  if (!isGM()) queueMicrotask(() => useTool("select"));
+  // Once the card is up, since on a phone it takes room from the mat.
+  queueMicrotask(() => {
+    bringIntoView(middle(state.view.tokens[next[1].token]));
+    if (!isGM()) useTool("select");
+  });
 }
 
 export function showPrompts() {

@@ -8,7 +8,8 @@ import { tool, useTool } from "../tools/index.js";
 
 function showTool() {
   for (const each of all("[data-tool]")) each.ariaPressed = `${each.dataset.tool === state.tool}`;
-  for (const form of all("[data-options]")) form.hidden = form.dataset.options !== state.tool;
+  for (const form of all("[data-options]"))
+    form.hidden = form.dataset.options !== state.tool || !state.showOptions;
   canvas.style.cursor = state.tool === "select" ? "" : "crosshair";
 }
 
@@ -31,7 +32,7 @@ export function showRail() {
   byId("zoom-in").onclick = () => zoom(1.25);
   byId("zoom-out").onclick = () => zoom(0.8);
   byId("zoom-fit").onclick = fit;
-  whenNew(() => [state.tool], showTool);
+  whenNew(() => [state.tool, state.showOptions], showTool);
   whenNew(
     () => [tool().hint()],
     () => {

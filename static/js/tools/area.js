@@ -1,9 +1,10 @@
 // Aiming an area. The server works out the cells; this says where the pointer is.
 /** @import {Aim, Button, Cell, Request, Tool} from "../types.js" */
 import { act } from "../act.js";
+import { bringIntoView } from "../camera.js";
 import { button, el, options, optionsForm } from "../dom.js";
 import { drawAim } from "../draw/areas.js";
-import { clamped, same } from "../grid.js";
+import { centre, clamped, same } from "../grid.js";
 import { showAim } from "../hud/aim.js";
 import { fieldsOf, realDiceRow } from "../hud/inputs.js";
 import { gesture, latestOnly } from "../link.js";
@@ -68,7 +69,7 @@ async function finish(command) {
 
 /** Aim one of a sheet's own areas. @param {Button} action */
 export function startCasting({ command }) {
-  useTool("area");
+  useTool("area", false);
   for (const [name, value] of Object.entries(command)) {
     const control = optionsForm("area").elements.namedItem(name);
     if (control instanceof HTMLInputElement && control.type === "checkbox") control.checked = value === true;
@@ -122,6 +123,8 @@ export const area = {
     target = clamped(cell);
     update();
   },
+  // On a phone the card takes room from the mat.
+  up: ({ touch }) => touch && setTimeout(() => target && bringIntoView(centre(target)), 250),
   cancel() {
     const held = pinned;
     aim = target = source = null;

@@ -126,7 +126,7 @@ export function draw(pen) {
   if (!token) return;
   const moving = drag && (drag.via.length > 0 || !same(drag.to, token.at));
   if (known && !known.refusal && (moving || known.budget) && !state.dropped.size) {
-    drawReach(pen, known, known.budget ?? token.move_points ?? 0, Boolean(moving));
+    drawReach(pen, token, known, known.budget ?? token.move_points ?? 0, Boolean(moving));
   }
   if (!drag || !moving) return;
   const answer = drag.answer && same(drag.answer.to, drag.to) ? drag.answer : null;

@@ -28,9 +28,10 @@ export function tool() {
 }
 
 /** @param {string} name */
-export function useTool(name) {
+export function useTool(name, showOptions = true) {
   tool().cancel?.();
   state.tool = name;
+  state.showOptions = showOptions;
   state.selectedWall = null;
   changed();
 }
