@@ -233,6 +233,7 @@ class Blow(Entity):
     dice: str
     dealt: int
     hp_lost: int
+    audience: tuple[str, ...] = ("everyone",)  # who may see its dice
 
 
 KINDS: dict[str, type[Entity]] = {

@@ -6,7 +6,7 @@ from combat.table.commands.terrain import lay
 from combat.table.draft import Draft, Part
 from combat.table.entities import Blow, Token
 from combat.table.mats import mat_of
-from combat.table.story import GM, Audience, quiet, readers, witnesses
+from combat.table.story import EVERYONE, GM, Audience, quiet, readers, witnesses
 
 # Commands after which a blow can no longer be overruled.
 _BLOWS_KEPT_FOR = 200
@@ -28,12 +28,12 @@ def strike(
     full: int | None,
     dice: str,
     *told: Part,
-    to: Audience | None = None,
 ) -> None:
     """Deal damage, and tell it in a line from which the GM can overrule it."""
     before = draft.state.tokens[target.id]
     after = change_hp(draft, before, -dealt)
     seq = draft.state.seq
+    to = witnesses(part for part in told if isinstance(part, Token))
     blow = Blow(
         id=draft.new_id(),
         seq=seq,
@@ -42,6 +42,7 @@ def strike(
         dice=dice,
         dealt=dealt,
         hp_lost=before.hp - after.hp,
+        audience=to,
     )
     draft.drop(*(old for old in draft.state.blows.values() if old.seq < seq - _BLOWS_KEPT_FOR))
     draft.put(blow)
@@ -67,7 +68,7 @@ def tell_health(draft: Draft, before: Token, after: Token) -> None:
         tell_fall(draft, before, after)
 
 
-def wear(draft: Draft, source: Source, damage: int) -> None:
+def wear(draft: Draft, source: Source, damage: int, to: Audience) -> None:
     """Take durability from a wall or object that gave cover against a blast."""
     lost = durability_lost(damage)
     if source.kind == "wall":
@@ -90,4 +91,4 @@ def wear(draft: Draft, source: Source, damage: int) -> None:
     else:
         return
     fate = quiet(f" · {rest} left", GM) if rest > 0 else " and breaks"
-    draft.tell(f"The {source.name} loses {lost} durability", fate)
+    draft.tell(f"The {source.name} loses {lost} durability", fate, to=to if rest > 0 else EVERYONE)

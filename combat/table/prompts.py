@@ -9,6 +9,7 @@ from combat.model import Json, Model
 from combat.refusal import Refusal
 from combat.table.draft import Draft
 from combat.table.entities import Pending, Prompt, Seat, Token
+from combat.table.story import EVERYONE, Audience
 from combat.table.vantage import Vantage
 
 
@@ -63,6 +64,10 @@ class Procedure(ABC):
     @abstractmethod
     def scenery(self, vantage: Vantage, pending: Pending) -> Scenery: ...
 
+    def known_to(self, vantage: Vantage, pending: Pending) -> bool:
+        """Whether the seat may know that this action is waiting."""
+        return any(vantage.state.tokens[token].known_to(vantage.seat) for token in pending.tokens)
+
     @abstractmethod
     def offers(self, vantage: Vantage, pending: Pending, prompts: Sequence[Prompt]) -> list[Offer]:
         """One for each prompt. They are asked for together, so that they can share work."""
@@ -96,6 +101,8 @@ def ask(draft: Draft, pending: Pending, kind: str, token: str, for_gm: bool = Fa
 
 def proceed(draft: Draft, pending: Pending) -> Json:
     """Wait if a prompt is open, and resolve if none is."""
+    # Even with no dice, who is asked and what comes of it tell the player something.
+    draft.leave_undo_to_gm()
     if open_prompts(draft, pending):
         draft.put(pending)
         return {"pending": pending.id}
@@ -104,7 +111,6 @@ def proceed(draft: Draft, pending: Pending) -> Json:
 
 
 def answer(draft: Draft, prompt: Prompt, reply: Json) -> Json:
-    draft.leave_undo_to_gm()
     draft.drop(prompt)
     pending = draft.state.pending[prompt.pending]
     return proceed(
@@ -151,13 +157,13 @@ def check_none_open(vantage: Vantage) -> None:
 
 
 def claimed_cells(vantage: Vantage) -> dict[Cell, Token]:
-    """A hidden token's choice holds no cell, or others would learn of it."""
+    """Only by tokens that the seat knows, or it would learn of the others."""
     tokens = vantage.state.tokens
     return {
         cell: tokens[token]
         for pending in vantage.state.pending.values()
         for token, at in pending.claims.items()
-        if pending.scene == vantage.seat.scene and not tokens[token].hidden
+        if tokens[token].known_to(vantage.seat)
         for cell in vantage.grid.footprint(at, tokens[token].size)
     }
 
@@ -169,17 +175,36 @@ def check_unclaimed(vantage: Vantage, token: Token) -> None:
             raise Refusal("occupied", f"{claimed[cell].name} has already chosen that place.")
 
 
+def check_outside(vantage: Vantage, token: Token) -> None:
+    """A latecomer to a waiting area would be unharmed in it, and could shelter the rest."""
+    cells = set(vantage.grid.footprint(token.at, token.size))
+    for pending in vantage.state.pending.values():
+        procedure = vantage.rules.procedures[pending.kind]
+        known = procedure.known_to(vantage, pending)
+        if known and not cells.isdisjoint(procedure.scenery(vantage, pending).cells):
+            raise Refusal("waiting", "That place is in an action that is waiting for answers.")
+
+
+def onlookers(vantage: Vantage, pending: Pending) -> Audience:
+    """Those who are shown this action while it waits."""
+    state, procedure = vantage.state, vantage.rules.procedures[pending.kind]
+    seats = tuple(
+        seat.id
+        for seat in state.seats.values()
+        if procedure.known_to(Vantage(state, seat, vantage.rules), pending)
+    )
+    return EVERYONE if len(seats) == len(state.seats) else seats
+
+
 def shown(vantage: Vantage) -> Json:
     """The view's `pending` and `prompts`. Others learn who is being waited for, and no more."""
     seat, tokens = vantage.seat, vantage.state.tokens
     actions, asked = {}, {}
     for pending in vantage.state.pending.values():
-        if not any(tokens[token].known_to(seat) for token in pending.tokens):
-            continue
         procedure = vantage.rules.procedures[pending.kind]
-        known = [p for p in open_prompts(vantage, pending) if tokens[p.token].known_to(seat)]
-        if pending.actor and not tokens[pending.actor].known_to(seat) and not known:
+        if not procedure.known_to(vantage, pending):
             continue
+        known = [p for p in open_prompts(vantage, pending) if tokens[p.token].known_to(seat)]
         actions[pending.id] = procedure.scenery(vantage, pending).as_json()
         for prompt in known:
             asked[prompt.id] = prompt.model_dump(include={"kind", "token", "pending", "for_gm"})

@@ -1,5 +1,6 @@
 """Declaring an attack, and what is shown before committing to it."""
 
+from dataclasses import replace
 from typing import Literal
 
 from pydantic import Field
@@ -13,9 +14,10 @@ from combat.mat.ruler import feet_along
 from combat.model import Flag, Id, Json, Model, Name, tidy
 from combat.refusal import Refusal
 from combat.rules.standard.actions import check_action, spend
-from combat.rules.standard.exchange import Edge, Swing, open_exchange
+from combat.rules.standard.exchange import open_exchange
 from combat.rules.standard.settings import footing_penalty, settings_of
 from combat.rules.standard.sheet import named, sheet_of
+from combat.rules.standard.swing import Edge, Swing
 from combat.rules.standard.to_hit import percent
 from combat.table import prompts
 from combat.table.cup import Rehearsal, Rolled
@@ -58,6 +60,7 @@ class Declared(Model):
             cover, reason = shelter.cover, shelter.reason
         return Swing(
             attack=attack,
+            method=settings_of(vantage).attack_roll,
             target=target.id,
             trait=settings_of(vantage).trait_against(attack),
             feet=feet_between(mat, mat.cells_of(token.creature), mat.cells_of(target.creature)),
@@ -100,10 +103,14 @@ class MakeAttack(Declared, Command):
     def _rehearse(self, draft: Draft, swing: Swing) -> None:
         """Anything wrong with the dice is refused now, while nothing waits on them."""
         die, damage = Rehearsal(draft, self.rolled).die, parse(swing.attack.damage)
-        twice = doubled(damage) if settings_of(draft).attack_roll == "d20" else damage
+        twice = doubled(damage) if swing.method == "d20" else damage
         if swing.attack.heals:
             roll(damage, die)
-        elif (throw := swing.to_hit(draft).throw(die)).hit or self.hit:
+            return
+        # A refusal costs nothing, so it must not depend on a Trait that the seat does not know.
+        known, to_hit = hears(draft.seat, readers(draft.token(self.target))), swing.to_hit(draft)
+        throw = (to_hit if known else replace(to_hit, trait=0)).throw(die)
+        if throw.hit or self.hit or not known:
             roll(twice if throw.critical else damage, die)
 
 
@@ -126,8 +133,7 @@ class AttackOdds(Declared, Query):
         cover = "no cover" if swing.cover is Cover.NONE else f"{swing.cover} cover · {swing.reason}"
         rows = [["Range", f"{swing.feet:.0f} of {swing.attack.reach_ft} ft"], ["Cover", cover]]
         if not swing.attack.heals:
-            pooled = settings_of(vantage).attack_roll == "pool"
-            dice = "A pool" if pooled else swing.attack.attack
+            dice = "A pool" if swing.method == "pool" else swing.attack.attack
             trait = f" {getattr(sheet_of(target), swing.trait)}" if known else ""
             rows += [["Roll", f"{dice} against {swing.trait.capitalize()}{trait}"]]
             rows += [["Damage", swing.attack.damage]]

@@ -11,7 +11,7 @@ from combat.model import Json, Name
 from combat.refusal import Refusal
 from combat.rules.standard.actions import check_action, spend
 from combat.rules.standard.attack import feet_between
-from combat.rules.standard.explosion import Charge, plights
+from combat.rules.standard.charge import Charge, plights
 from combat.rules.standard.reactions import LABELS, Plight
 from combat.rules.standard.sheet import Score, named, sheet_of
 from combat.rules.standard.to_hit import percent

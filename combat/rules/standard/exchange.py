@@ -1,11 +1,8 @@
-"""An attack once declared: the target's Active Defence, then the roll."""
+"""An attack once declared: the target's Active Defence, before the roll."""
 
 from collections.abc import Sequence
 from typing import Literal
 
-from combat.dice.notation import doubled, parse
-from combat.dice.rolling import Roll, roll
-from combat.mat.cover import Cover
 from combat.model import Json, Model
 from combat.refusal import Refusal
 from combat.rules.standard.actions import spend
@@ -17,47 +14,16 @@ from combat.rules.standard.defence import (
     is_usual,
     usual_defences,
 )
-from combat.rules.standard.settings import settings_of
-from combat.rules.standard.sheet import Attack, Trait, sheet_of
-from combat.rules.standard.to_hit import Throw, ToHit, percent
-from combat.table import conditions, harm, prompts
-from combat.table.cup import Cup, arithmetic, show_faces
-from combat.table.draft import Draft, Part
+from combat.rules.standard.sheet import sheet_of
+from combat.rules.standard.strike import heal, strike
+from combat.rules.standard.swing import Swing
+from combat.rules.standard.to_hit import percent
+from combat.table import prompts
+from combat.table.draft import Draft
 from combat.table.entities import Pending, Prompt, Token
 from combat.table.prompts import Choice, Input, Offer, Procedure, Scenery
-from combat.table.story import Span, hears, quiet, readers, strong, witnesses
+from combat.table.story import hears, readers
 from combat.table.vantage import Vantage
-
-Edge = Literal["advantage", "disadvantage"]
-
-
-class Swing(Model):
-    attack: Attack
-    target: str
-    trait: Trait
-    feet: float
-    cover: Cover
-    reason: str | None
-    edge: Edge | None
-    footing: int
-    rolled: tuple[int, ...] = ()
-    ruled: bool | None = None
-    proposal: Defence | None = None  # waiting for the GM's ruling
-    guard: Guard | None = None
-
-    def to_hit(self, vantage: Vantage) -> ToHit:
-        settings, covered = settings_of(vantage), self.cover is Cover.HALF
-        trait = getattr(sheet_of(vantage.state.tokens[self.target]), self.trait)
-        trait += settings.cover_bonus if covered and settings.half_cover == "bonus" else 0
-        unlucky = self.edge == "disadvantage" or (covered and settings.half_cover == "unlucky")
-        return ToHit(
-            settings.attack_roll,
-            self.attack,
-            trait + (self.guard.bonus if self.guard else 0),
-            luck=(self.edge == "advantage") - unlucky,
-            footing=self.footing,
-            minimum=self.guard.minimum if self.guard else 0,
-        )
 
 
 class Ruling(Model):
@@ -96,11 +62,23 @@ def _defended(draft: Draft, swing: Swing, defence: Defence) -> Swing:
     return swing.but(guard=guard, proposal=None)
 
 
+def _sides(vantage: Vantage, pending: Pending) -> tuple[Token, Token]:
+    tokens = vantage.state.tokens
+    return tokens[pending.actor or ""], tokens[Swing.read(pending.details).target]
+
+
 class Exchange(Procedure):
+    def known_to(self, vantage: Vantage, pending: Pending) -> bool:
+        attacker, target = _sides(vantage, pending)
+        seat = vantage.seat
+        if not target.known_to(seat):
+            return attacker.known_to(seat) and attacker.obeys(seat)
+        # A player must be asked even about what they cannot see, and the table waits for them.
+        return attacker.known_to(seat) or target.owner is not None
+
     def scenery(self, vantage: Vantage, pending: Pending) -> Scenery:
-        attacker = vantage.state.tokens[pending.actor or ""]
-        target = vantage.state.tokens[Swing.read(pending.details).target]
-        names = [t.name if t.known_to(vantage.seat) else "Something" for t in (attacker, target)]
+        sides = _sides(vantage, pending)
+        names = [token.name if token.known_to(vantage.seat) else "Something" for token in sides]
         return Scenery(title=" attacks ".join(names))
 
     def offers(self, vantage: Vantage, pending: Pending, prompts: Sequence[Prompt]) -> list[Offer]:
@@ -137,10 +115,7 @@ class Exchange(Procedure):
         swing = Swing.read(pending.details)
         if swing.target not in pending.tokens:
             return {}
-        attacker, target = (
-            draft.state.tokens[each or ""] for each in (pending.actor, swing.target)
-        )
-        return (_heal if swing.attack.heals else _strike)(draft, attacker, target, swing)
+        return (heal if swing.attack.heals else strike)(draft, *_sides(draft, pending), swing)
 
 
 def _defence_offer(vantage: Vantage, attacker: Token, swing: Swing) -> Offer:
@@ -190,71 +165,3 @@ def _defence_offer(vantage: Vantage, attacker: Token, swing: Swing) -> Offer:
         choices=(*choices, decline, *([propose] if able else [])),
         inputs=(with_ability,) if abilities else (),
     )
-
-
-def _heal(draft: Draft, healer: Token, target: Token, swing: Swing) -> Json:
-    cup = Cup(draft, swing.rolled)
-    rolled = roll(parse(swing.attack.damage), cup.die)
-    healing = max(0, rolled.total)
-    after = harm.change_hp(draft, target, healing)
-    sums = (*_sum(rolled), Span(text=f"{healing} healed", style="good"), harm.left(after))
-    draft.tell(
-        healer, " heals ", target, quiet(f" · {swing.attack.name}"), "\n", *sums, *cup.mark()
-    )
-    show_faces(draft, rolled, healer.id, witnesses([healer, target]))
-    harm.tell_fall(draft, target, after)
-    return {"healed": healing}
-
-
-def _strike(draft: Draft, attacker: Token, target: Token, swing: Swing) -> Json:
-    attack, cup, to_hit = swing.attack, Cup(draft, swing.rolled), swing.to_hit(draft)
-    throw = to_hit.throw(cup.die)
-    hit = throw.hit if swing.ruled is None else swing.ruled
-    told: list[Part] = [attacker, " attacks ", target]
-    told += [quiet(f" · {attack.name}")] if attack.name != Attack().name else []
-    told += [*_notes(draft, target, swing), "\n", *_roll_told(to_hit, throw, target)]
-    verdict = ("critical hit" if throw.critical else "hit") if hit else "miss"
-    told += [" · ", Span(text=verdict, style="good" if hit else "strong")]
-    told += [quiet(" · the GM’s ruling")] if swing.ruled is not None else []
-    damage = 0
-    if hit:
-        dice = parse(attack.damage)
-        rolled = roll(doubled(dice) if throw.critical else dice, cup.die)
-        damage = max(0, rolled.total)
-        told += ["\n", *_sum(rolled), strong(f"{damage} damage")]
-    audience = witnesses([attacker, target])
-    show_faces(draft, throw.kept, attacker.id, audience)
-    draft.cue({"kind": "attack", "token": attacker.id, "target": target.id, "hit": hit}, audience)
-    if hit and attacker.hidden and not target.hidden:
-        draft.tell(target, " takes ", strong(f"{damage} damage"), " from something unseen")
-    harm.strike(draft, target, damage, damage if hit else None, attack.damage, *told, *cup.mark())
-    if hit and attack.condition:
-        gained = conditions.condition(attack.condition, attack.rounds)
-        conditions.inflict(draft, draft.state.tokens[target.id], gained)
-    return {"hit": hit, "critical": hit and throw.critical, "total": throw.total, "damage": damage}
-
-
-def _sum(rolled: Roll) -> list[Part]:
-    return [] if rolled.parts == (str(rolled.total),) else [*arithmetic(rolled), " = "]
-
-
-def _roll_told(to_hit: ToHit, throw: Throw, target: Token) -> list[Part]:
-    told: list[Part] = [*arithmetic(throw.other, kept=False), quiet(" or ")] if throw.other else []
-    told += [*arithmetic(throw.kept), f" − {to_hit.penalty}" if to_hit.penalty else ""]
-    if to_hit.method == "pool":
-        return [*told, f" = {throw.total} success{'' if throw.total == 1 else 'es'}"]
-    return [*told, f" = {throw.total}", quiet(f" against {to_hit.trait}", readers(target))]
-
-
-def _notes(draft: Draft, target: Token, swing: Swing) -> list[Part]:
-    settings = settings_of(draft)
-    effect = "Unlucky" if settings.half_cover == "unlucky" else f"+{settings.cover_bonus}"
-    notes = [
-        quiet(f"\n{effect}: half cover ({swing.reason})") if swing.cover is Cover.HALF else None,
-        quiet(f"\nWith {swing.edge}") if swing.edge else None,
-        quiet(f"\nPoor footing −{swing.footing}") if swing.footing else None,
-    ]
-    if guard := swing.guard:
-        worth = f" · {guard.bonus:+} for {guard.cost} Essence"
-        notes += [quiet(f"\nActive Defence with {guard.means}"), quiet(worth, readers(target))]
-    return [note for note in notes if note]

@@ -113,7 +113,7 @@ class Plight:
         return sum(enough, Fraction(0))
 
     def best(self, reactions: list[Reaction]) -> Reaction:
-        """The least damage to expect; of equals, the first."""
+        """The least damage to expect. Of equals, staying, and then the first."""
 
         def expected(reaction: Reaction) -> Fraction:
             if reaction.needs is None:
@@ -122,7 +122,7 @@ class Plight:
             chance = Fraction(1, 2) if chance is None else chance
             return chance * SHARES[reaction.choice] + (1 - chance) * self.share
 
-        return min(reactions, key=expected)
+        return min(reactions, key=lambda each: (expected(each), each.needs is not None))
 
     def detail(self, reaction: Reaction) -> str:
         if reaction.needs is None:
@@ -139,14 +139,11 @@ class Plight:
             return None
 
     def _dives(self, suggested: bool) -> Iterator[WayOut]:
-        claimed, creature = prompts.claimed_cells(self.vantage), self.token.creature
         horizon = None
-        for way in self.spread.ways_out(creature):
+        for way in self.spread.ways_out(self.token.creature):
             if suggested and horizon is not None and way.feet > horizon:
                 return
-            if way.feet and claimed.keys().isdisjoint(
-                self.spread.mat.cells_of(creature, way.cells[-1])
-            ):
+            if way.feet:
                 yield way
                 if way.safety == "clear" and horizon is None:
                     horizon = way.feet + _SUGGESTED_FT

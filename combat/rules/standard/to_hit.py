@@ -17,7 +17,7 @@ _POOL_DICE = range(1, 11)
 class Throw:
     kept: Roll
     other: Roll | None  # the roll set aside by luck
-    total: int
+    total: int  # before the defender's minimum successes, which may be secret
     hit: bool
     critical: bool
 
@@ -38,8 +38,8 @@ class ToHit:
 
     @property
     def penalty(self) -> int:
-        """Taken from the result. Poor footing takes a pool's dice instead."""
-        return self.minimum + (0 if self.method == "pool" else self.footing)
+        """Taken from the result for poor footing, which takes a pool's dice instead."""
+        return 0 if self.method == "pool" else self.footing
 
     def chance(self) -> Fraction | None:
         """None if the dice are too many to work out."""
@@ -79,7 +79,7 @@ class ToHit:
     def _hits(self, natural: int | None, total: int) -> bool:
         if natural in (1, 20):
             return natural == 20
-        return total - self.penalty >= (1 if self.method == "pool" else self.trait)
+        return total - self.penalty - self.minimum >= (1 if self.method == "pool" else self.trait)
 
 
 def percent(chance: Fraction) -> str:

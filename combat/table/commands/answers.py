@@ -11,7 +11,6 @@ from combat.table.cup import Rolled
 from combat.table.draft import Draft
 from combat.table.entities import CellField, Prompt
 from combat.table.requests import Command
-from combat.table.story import witnesses
 
 
 class Answer(Command):
@@ -72,5 +71,5 @@ class Cancel(Command):
             raise Refusal("not_found", "That action is not waiting.")
         for pending in chosen:
             prompts.cancel(draft, pending)
-            to = witnesses(draft.state.tokens[token] for token in pending.tokens)
+            to = prompts.onlookers(draft, pending)
             draft.tell("The GM cancels the action", kind="notice", to=to)

@@ -53,6 +53,7 @@ class Move(Command):
         if planned.cost > budget(draft, token) + TOLERANCE:
             cost, left = count_of(planned.cost, "point"), tidy(round(token.move_points_left, 1))
             raise Refusal("too_far", f"That costs {cost} and {token.name} has {left}.")
+        prompts.check_outside(draft, token.but(at=planned.end.cell))
         truth = Pathfinder(draft.true_mat(), token.creature, token.odd_diagonal)
         route = truth.follow(planned, budget(draft, token))
         prompts.check_unclaimed(draft, token.but(at=route.end.cell))

@@ -8,6 +8,7 @@ from pydantic import Field
 from combat.mat.routes import Pathfinder
 from combat.model import Flag
 from combat.refusal import Refusal
+from combat.table import prompts
 from combat.table.draft import Draft
 from combat.table.entities import Token
 from combat.table.entry import Change
@@ -58,6 +59,8 @@ class Redo(Command):
 def _replay(draft: Draft, deed: Deed, verb: str, changes: list[Change]) -> None:
     if draft.state.table.paused:
         raise Refusal("paused", "The table is paused.")
+    if not draft.seat.is_gm:
+        prompts.check_none_open(draft)
     if any(draft.state.find(change.key) != change.before for change in changes):
         raise Refusal("conflict", f"Too late: something has changed since {deed.label}.")
     waiting = set(draft.state.pending)

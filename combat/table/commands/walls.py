@@ -13,7 +13,7 @@ from combat.mat.terrain import Durability
 from combat.mat.walls import WALL_KINDS, Crossing, WallKind
 from combat.model import Flag, Id, Json, Number
 from combat.refusal import Refusal
-from combat.table import turns
+from combat.table import prompts, turns
 from combat.table.draft import Draft
 from combat.table.entities import Token, Wall
 from combat.table.requests import Command
@@ -120,6 +120,8 @@ def _opener(draft: Draft, door: Wall) -> Token:
         raise Refusal("too_far", "You need a token beside that door.")
     opener = next((t for t in beside if draft.fight and draft.fight.token == t.id), beside[0])
     turns.check_turn(draft, opener)
+    # Or a door would be a way out of a blast that needs no roll.
+    prompts.check_none_open(draft)
     return opener
 
 

@@ -1,0 +1,92 @@
+"""Rolling an attack or a healing, and telling it."""
+
+from combat.dice.notation import doubled, parse
+from combat.dice.rolling import Roll, roll
+from combat.mat.cover import Cover
+from combat.model import Json
+from combat.rules.standard.settings import settings_of
+from combat.rules.standard.sheet import Attack
+from combat.rules.standard.swing import Swing
+from combat.rules.standard.to_hit import Throw, ToHit
+from combat.table import conditions, harm
+from combat.table.cup import Cup, arithmetic, show_faces
+from combat.table.draft import Draft, Part
+from combat.table.entities import Token
+from combat.table.story import Span, hears, quiet, readers, strong, witnesses
+
+
+def heal(draft: Draft, healer: Token, target: Token, swing: Swing) -> Json:
+    cup = Cup(draft, swing.rolled)
+    rolled = roll(parse(swing.attack.damage), cup.die)
+    healing = max(0, rolled.total)
+    after = harm.change_hp(draft, target, healing)
+    sums = (*_sum(rolled), Span(text=f"{healing} healed", style="good"), harm.left(after))
+    draft.tell(
+        healer, " heals ", target, quiet(f" · {swing.attack.name}"), "\n", *sums, *cup.mark()
+    )
+    show_faces(draft, rolled, healer.id, witnesses([healer, target]))
+    harm.tell_fall(draft, target, after)
+    return {"healed": healing}
+
+
+def strike(draft: Draft, attacker: Token, target: Token, swing: Swing) -> Json:
+    attack, cup, to_hit = swing.attack, Cup(draft, swing.rolled), swing.to_hit(draft)
+    throw = to_hit.throw(cup.die)
+    hit = throw.hit if swing.ruled is None else swing.ruled
+    told: list[Part] = [attacker, " attacks ", target]
+    told += [quiet(f" · {attack.name}")] if attack.name != Attack().name else []
+    told += [*_notes(draft, target, swing), "\n", *_roll_told(to_hit, throw, target)]
+    verdict = ("critical hit" if throw.critical else "hit") if hit else "miss"
+    told += [" · ", Span(text=verdict, style="good" if hit else "strong")]
+    told += [quiet(" · the GM’s ruling")] if swing.ruled is not None else []
+    damage = 0
+    if hit:
+        dice = parse(attack.damage)
+        rolled = roll(doubled(dice) if throw.critical else dice, cup.die)
+        damage = max(0, rolled.total)
+        told += ["\n", *_sum(rolled), strong(f"{damage} damage")]
+    audience = witnesses([attacker, target])
+    show_faces(draft, throw.kept, attacker.id, audience)
+    draft.cue({"kind": "attack", "token": attacker.id, "target": target.id, "hit": hit}, audience)
+    if hit and audience != witnesses([target]):
+        draft.tell(target, " takes ", strong(f"{damage} damage"), " from something unseen")
+    harm.strike(draft, target, damage, damage if hit else None, attack.damage, *told, *cup.mark())
+    if hit and attack.condition:
+        gained = conditions.condition(attack.condition, attack.rounds)
+        conditions.inflict(draft, draft.state.tokens[target.id], gained)
+    # The result goes to whoever answered last, who may not know the attacker.
+    if not hears(draft.seat, audience):
+        return {}
+    total = throw.total - (to_hit.minimum if hears(draft.seat, readers(target)) else 0)
+    return {"hit": hit, "critical": hit and throw.critical, "total": total, "damage": damage}
+
+
+def _sum(rolled: Roll) -> list[Part]:
+    return [] if rolled.parts == (str(rolled.total),) else [*arithmetic(rolled), " = "]
+
+
+def _roll_told(to_hit: ToHit, throw: Throw, target: Token) -> list[Part]:
+    told: list[Part] = [*arithmetic(throw.other, kept=False), quiet(" or ")] if throw.other else []
+    told += [*arithmetic(throw.kept), f" − {to_hit.penalty}" if to_hit.penalty else ""]
+    told += [f" = {throw.total}"]
+    pooled = to_hit.method == "pool"
+    told += [f" success{'' if throw.total == 1 else 'es'}"] if pooled else []
+    if to_hit.minimum:
+        rest = throw.total - to_hit.minimum
+        less = f" − {to_hit.minimum} = {max(0, rest) if pooled else rest}"
+        told += [Span(text=less, audience=readers(target))]
+    return told if pooled else [*told, quiet(f" against {to_hit.trait}", readers(target))]
+
+
+def _notes(draft: Draft, target: Token, swing: Swing) -> list[Part]:
+    settings = settings_of(draft)
+    effect = "Unlucky" if settings.half_cover == "unlucky" else f"+{settings.cover_bonus}"
+    notes = [
+        quiet(f"\n{effect}: half cover ({swing.reason})") if swing.cover is Cover.HALF else None,
+        quiet(f"\nWith {swing.edge}") if swing.edge else None,
+        quiet(f"\nPoor footing −{swing.footing}") if swing.footing else None,
+    ]
+    if guard := swing.guard:
+        worth = f" · {guard.bonus:+} for {guard.cost} Essence"
+        notes += [quiet(f"\nActive Defence with {guard.means}"), quiet(worth, readers(target))]
+    return [note for note in notes if note]
