@@ -15,6 +15,7 @@ from combat.table.gestures import GESTURES, seen_by
 from combat.table.queries import QUERIES
 from combat.table.requests import read_request
 from combat.table.state import State
+from combat.table.story import hears
 from combat.table.vantage import Vantage
 from combat.table.view import view
 
@@ -43,6 +44,14 @@ class Game:
         self.commit(found(plan, self.rules, self.chance))
         self.gm = Sitter(self, self.entries[0].seat)
         self.ana, self.ben = self.join("Ana"), self.join("Ben")
+
+    @property
+    def waiting(self):
+        """The names of the tokens that have a prompt open."""
+        return sorted(self.state.tokens[each.token].name for each in self.state.prompts.values())
+
+    def hp(self, token):
+        return self.state.tokens[token].hp
 
     def commit(self, entry):
         self.entries.append(entry)
@@ -90,6 +99,23 @@ class Sitter:
         message = over_the_wire(fields | {"type": type})
         command = read_request(message, (*game.rules.commands, *COMMANDS))
         return game.commit(decide(game.state, self.vantage.seat, command, game.rules, game.chance))
+
+    def prompt(self, token):
+        """The token's open prompt as this seat sees it, with its id."""
+        [found] = [p | {"id": i} for i, p in self.view["prompts"].items() if p["token"] == token]
+        return found
+
+    def answer(self, token, choice, **fields):
+        return self.do("answer", prompt=self.prompt(token)["id"], choice=choice, **fields)
+
+    def choices(self, token):
+        """Those of the token's prompt, by name. Of several with one name, the first."""
+        return {each["reply"]["choice"]: each for each in reversed(self.prompt(token)["choices"])}
+
+    @property
+    def cues(self):
+        cues = (cue for entry in self.game.entries for cue in entry.cues)
+        return [cue.play for cue in cues if hears(self.vantage.seat, cue.audience)]
 
     def ask(self, type, **fields):
         query = read_request(fields | {"type": type}, (*self.game.rules.queries, *QUERIES))

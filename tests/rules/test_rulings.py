@@ -1,0 +1,124 @@
+"""The GM's last word, and undo."""
+
+import pytest
+
+from tests.rules.scenes import archery, crate, fireball, ground, sheet, wall, write
+
+
+def last_blow(game):
+    return next(line["blow"] for line in reversed(game.gm.view["log"]) if "blow" in line)
+
+
+@pytest.mark.parametrize(("face", "hit"), [(1, True), (20, False)])
+def test_only_the_gm_overrules_a_roll_to_hit(game, mira, orc, face, hit):
+    attack = {"token": mira, "target": orc, "rolled": [face, 4], "hit": hit}
+    game.ana.refused("forbidden", "attack", **attack)
+    game.gm.do("attack", **attack)
+    assert game.hp(orc) == (24 if hit else 30)
+
+
+def test_only_the_gm_overrules_cover(game, mira):
+    attack = {"token": mira, "target": archery(game, mira), "cover": "none", "rolled": [10]}
+    wall(game, [6, 3], [6, 8])
+    game.ana.refused("forbidden", "attack", **attack)
+    assert game.gm.do("attack", **attack)["hit"]
+
+
+def test_only_the_gm_overrules_a_reaction(game, sel):
+    fireball(game)
+    answer = {"prompt": game.ben.prompt(sel)["id"], "choice": "clear", "success": True}
+    game.ben.refused("forbidden", "answer", **answer)
+    game.rolls(1)
+    game.gm.do("answer", **answer)
+    assert game.hp(sel) == 50
+
+
+@pytest.mark.parametrize(("damage", "hp"), [("none", 50), ("half", 29), ("full", 8), (5, 45)])
+def test_only_the_gm_overrules_damage(game, sel, damage, hp):
+    crate(game)
+    fireball(game)
+    game.ben.answer(sel, "stay")
+    game.ben.refused("forbidden", "overrule", blow=last_blow(game), damage=damage)
+    for _ in range(2):
+        game.gm.do("overrule", blow=last_blow(game), damage=damage)
+        assert game.hp(sel) == hp
+
+
+def test_a_miss_overruled_rolls_its_damage(game, mira, orc):
+    game.rolls(1, 5)
+    game.ana.do("attack", token=mira, target=orc)
+    game.gm.do("overrule", blow=last_blow(game), damage="full")
+    assert game.hp(orc) == 23
+
+
+def test_overruling_an_overkill_gives_back_only_what_it_took(game, sel):
+    game.gm.do("edit_token", token=sel, hp=5)
+    fireball(game)
+    game.ben.answer(sel, "stay")
+    game.gm.do("overrule", blow=last_blow(game), damage="none")
+    assert game.hp(sel) == 5
+
+
+def test_a_pause_holds_players_attacks_and_answers(game, mira, orc, sel):
+    fireball(game)
+    game.gm.do("configure", paused=True)
+    game.ana.refused("paused", "attack", token=mira, target=orc)
+    game.ben.refused("paused", "answer", prompt=game.ben.prompt(sel)["id"], choice="stay")
+
+
+def test_undo_and_redo_restore_position_points_and_hp_together(game, sel):
+    def now():
+        token = game.token(sel)
+        return token["at"], token["move_points_left"], token["hp"], ground(game, [11, 6])
+
+    crate(game, durability=4)
+    game.gm.do("start_combat")
+    start = now()
+    game.ben.do("move", token=sel, to=[12, 4])
+    moved = now()
+    fireball(game)
+    game.ben.answer(sel, "half_cover", to=[12, 6], rolled=[20])
+    assert now() == ([12, 6], 4, 29, None)
+    game.gm.do("undo", anyone=True)
+    assert (now(), game.waiting) == (moved, ["Sel"])
+    for _ in range(2):
+        game.gm.do("undo", anyone=True)
+    assert (now(), game.waiting) == (start, [])
+    for _ in range(3):
+        game.gm.do("redo")
+    assert (now(), game.waiting) == (([12, 6], 4, 29, None), [])
+
+
+def test_undoing_an_attack_gives_back_the_action_and_the_essence(game, mira, orc):
+    write(game, orc, essence=1, active_defence="always")
+    game.gm.do("start_combat")
+    game.ana.do("attack", token=mira, target=orc, rolled=[20, 8])
+    game.gm.do("undo", anyone=True)
+    assert (game.hp(orc), sheet(game, orc)["essence"]) == (30, 1)
+    game.ana.refused("invalid", "redo")
+    assert game.ana.do("attack", token=mira, target=orc, rolled=[20, 1])["damage"] == 3
+
+
+@pytest.mark.parametrize(
+    ("own", "other"), [({}, {}), ({"attack": "14", "damage": "3"}, {}), ({}, {"essence": 1})]
+)
+def test_a_player_cannot_undo_an_attack_rolled_diceless_or_waiting(game, mira, orc, own, other):
+    write(game, mira, **own)
+    write(game, orc, **other)
+    game.ana.do("attack", token=mira, target=orc)
+    game.ana.refused("forbidden", "undo")
+
+
+def test_a_player_cannot_undo_a_blast_or_an_answer(game, mira, sel):
+    game.add("Imp", [10, 2])
+    fireball(game, game.ana, token=mira)
+    game.ana.refused("forbidden", "undo")
+    game.ben.answer(sel, "stay")
+    game.ben.refused("forbidden", "undo")
+
+
+def test_a_player_can_undo_a_run(game, mira):
+    game.gm.do("start_combat")
+    game.ana.do("run", token=mira)
+    game.ana.do("undo")
+    assert game.token(mira)["move_points_left"] == 6
