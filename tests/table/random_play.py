@@ -31,8 +31,8 @@ def random_sheet(random):
 
 def random_command(game, random):
     """A sitter, a command's type, and its fields."""
-    if game.state.prompts and random.random() < 0.5:
-        return _random_answer(game, random)
+    if game.state.prompts and random.random() < 0.6:
+        return random.choice([_random_answer, _random_answer, _random_upset])(game, random)
     state, pick = game.state, random.choice
     fight = next(iter(state.fights.values()), None)
 
@@ -54,12 +54,13 @@ def random_command(game, random):
     edit = pick([{"hp_change": -6}, {"hp": 9}, {"hidden": flag()}, {"owner": owner}])
     rolled = [random.randint(1, pick([6, 20])) for _ in range(flag() * 3)]
     attack = {"token": token, "target": one_of(state.tokens), "rolled": rolled}
-    blast = {"radius_ft": pick([5, 15]), "difficulty": pick([2, 12]), "damage": pick(["1d6", "4"])}
+    blast = {"radius_ft": pick([10, 25]), "difficulty": pick([2, 12]), "damage": pick(["1d6", "4"])}
     condition = {"token": one_of(state.tokens), "name": pick(["Dazed", "Asleep"])}
     options = [
         *[("attack", attack | {"name": pick([None, None, "Mend", "Lull", "Kick"])})] * 5,
         ("attack", attack | pick([{"hit": flag()}, {"cover": "half"}, {"edge": "advantage"}])),
         *[("blast", {"token": pick([token, None]), "rolled": rolled, **aim, **blast})] * 3,
+        ("blast", {"centre": cell(), **blast}),
         ("run", {"token": token}),
         ("act", {"token": token, "text": "Waves", "instant": flag()}),
         ("add_condition", condition | {"rounds": pick([1, 1, None])}),
@@ -122,3 +123,19 @@ def _random_answer(game, random):
     ]
     fields = {"prompt": prompt.id} | reply | pick(twists)
     return pick([sitter, sitter, sitter, game.gm, game.ben]), "answer", fields
+
+
+def _random_upset(game, random):
+    """Something that the GM does to an action while it waits."""
+    pick = random.choice
+    token = pick(pick(list(game.state.pending.values())).tokens)
+    edit = pick([{"hp": 0}, {"hidden": True}, {"owner": None}, {"sheet": random_sheet(random)}])
+    options = [
+        *[("undo", {"anyone": True}), ("edit_token", {"token": token, **edit})] * 2,
+        ("redo", {}),
+        ("answer_all", {}),
+        ("cancel", {}),
+        ("remove_token", {"token": token}),
+        ("configure", {"preset": pick(PRESETS)}),
+    ]
+    return game.gm, *pick(options)
