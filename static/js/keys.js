@@ -11,6 +11,7 @@ function back() {
 }
 
 function remove() {
+  if (state.tool !== "select") return;
   if (isGM() && state.selected) act({ type: "remove_token", token: state.selected });
   else if (state.selectedWall) act({ type: "remove_wall", wall: state.selectedWall });
 }

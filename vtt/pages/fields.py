@@ -59,7 +59,9 @@ def read_number(text: str) -> int | float:
     try:
         return _NUMBER.validate_python(text.strip().replace("−", "-"))
     except ValidationError:
-        raise Refusal("invalid", f"“{text[:40]}” is not a number.") from None
+        raise Refusal(
+            "invalid", f"“{text[:40]}” is not a number." if text else "Type a number."
+        ) from None
 
 
 def _read(schema: Json, text: str) -> object:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 
-from combat.mat.terrain import DETAILS, FEATURES, LOOKS
+from combat.mat.terrain import CLIMB_GRADE, DETAILS, FEATURES, LOOKS
 from combat.model import Json
 
 SIDES = ("heroes", "monsters", "neutrals")
@@ -57,5 +57,10 @@ def _effect(name: str) -> str:
     feature = FEATURES[name]
     if feature.immobile:
         return "immobile"
-    special = {"obstacle": "blocks; full cover", "low_obstacle": "half cover", "road": "clears"}
+    special = {
+        "steep_slope": f"+1; a climb from {CLIMB_GRADE}%",
+        "obstacle": "blocks; full cover",
+        "low_obstacle": "half cover",
+        "road": "clears",
+    }
     return special.get(name, f"+{feature.modifier}")

@@ -32,8 +32,16 @@ const about = (title, detail) => el("div", { className: "about" }, el("strong", 
 /** @param {string} id */
 function wallActions(id) {
   const wall = state.view.walls[id];
+  const durability = el("input", {
+    type: "number",
+    name: "durability",
+    placeholder: "none",
+    value: `${wall.durability ?? ""}`,
+  });
+  durability.onchange = () =>
+    act({ type: "edit_wall", wall: id, durability: durability.value ? durability.valueAsNumber : null });
   return [
-    about("Wall", wall.durability ? `Durability ${wall.durability}` : "Never breaks"),
+    el("label", { className: "durability" }, quiet("Durability"), durability),
     ...Object.entries(WALL_NAMES).map(([kind, name]) =>
       button(name, () => act({ type: "edit_wall", wall: id, kind }), {
         ariaPressed: `${kind === wall.kind}`,
@@ -64,8 +72,13 @@ function gmActions(id, token) {
   ];
 }
 
+/** A token that waits for this seat's ruling. */
+const climber = () =>
+  isGM() ? Object.keys(state.view.tokens).find((id) => state.view.tokens[id].climbing) : undefined;
+
 /** @param {string} id */
 const climbRulings = (id) => [
+  about(`${state.view.tokens[id].name} is climbing`, "Name the roll, then rule on it."),
   button("Made the climb", () => act({ type: "rule_climb", token: id, success: true })),
   button("Slipped back", () => act({ type: "rule_climb", token: id, success: false })),
 ];
@@ -140,12 +153,7 @@ function tokenActions(id, token) {
   const more = button("More", () => open(opened ? null : "more"), { ariaExpanded: `${Boolean(opened)}` });
   return [
     summary(id, token),
-    el(
-      "div",
-      { className: "offered" },
-      ...(isGM() && token.climbing ? climbRulings(id) : buttons(false)),
-      more,
-    ),
+    el("div", { className: "offered" }, ...buttons(false), more),
     current && tokens[current].yours
       ? button(ending, () => act({ type: "end_turn", token: current }), { className: "primary" })
       : "",
@@ -156,6 +164,8 @@ function tokenActions(id, token) {
 function contents() {
   const own = actor();
   if (state.selectedWall) return wallActions(state.selectedWall);
+  const climbing = climber();
+  if (climbing) return climbRulings(climbing);
   if (own) return tokenActions(...own);
   if (!isGM())
     return [about("You have no token yet", "The GM can give you one. You can still chat, ping and measure.")];
@@ -168,6 +178,12 @@ function contents() {
 }
 
 export function showActions() {
+  whenNew(
+    () => [actor()?.[0], state.selectedWall],
+    () => {
+      if (opened !== "more") opened = null;
+    },
+  );
   const shows = () => {
     const { turn, walls, tokens } = state.view;
     const [id, token] = actor() ?? [];
@@ -183,6 +199,7 @@ export function showActions() {
       state.tool,
       state.freeMove,
       targetingWith(),
+      climber(),
       Object.keys(tokens).length,
     ];
   };

@@ -13,6 +13,9 @@ function news() {
   const mine = prompts.find(asksMe);
   if (mine) return [`Your answer: ${tokens[mine.token].name}`, "yours"];
   if (Object.keys(state.view.pending).length) return [waitingFor(prompts), "plain"];
+  const climber = Object.values(tokens).find((token) => token.climbing);
+  if (climber && isGM()) return [`Your ruling: ${climber.name}’s climb`, "yours"];
+  if (climber) return [`Waiting for the GM to rule on ${climber.name}’s climb`, "plain"];
   if (!turn) return ["", "plain"];
   const token = turn.token ? tokens[turn.token] : null;
   if (!token) return ["Waiting for the GM", "plain"];

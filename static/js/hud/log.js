@@ -13,7 +13,7 @@ function overruling(blow) {
   const amount = el("input", {
     type: "number",
     min: "0",
-    placeholder: "Other",
+    placeholder: "Any",
     ariaLabel: "Damage",
     required: true,
   });
@@ -22,7 +22,7 @@ function overruling(blow) {
     box.open = Boolean((await act({ type: "overrule", blow, damage })).error);
   };
   const shares = ["None", "Half", "Full"].map((name) => button(name, () => rule(name.toLowerCase())));
-  const form = el("form", { className: "row" }, ...shares, amount);
+  const form = el("form", { className: "row" }, ...shares, amount, el("button", {}, "Set"));
   form.onsubmit = (event) => {
     event.preventDefault();
     rule(amount.valueAsNumber);

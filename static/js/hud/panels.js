@@ -9,6 +9,8 @@ import { toast } from "./toast.js";
 const side = byId("side");
 const dialog = find("#dialog", HTMLDialogElement);
 let openTab = "log";
+/** The field that the last refresh left alone, since it had the focus. @type {Element | null} */
+let passedOver = null;
 
 const sheetToken = () => state.selected ?? actor()?.[0] ?? "";
 
@@ -58,6 +60,8 @@ function click({ target }) {
 
 function watchHtmx() {
   const { defaults } = /** @type {any} */ (globalThis).Idiomorph;
+  // Idiomorph prefers this call, and Chromium crashes the tab if it moves an open <details>.
+  Reflect.deleteProperty(Element.prototype, "moveBefore");
   // A refresh must not take away what is being typed, or close what was opened.
   defaults.ignoreActiveValue = true;
   /** @param {Node} old @param {Node} fresh */
@@ -71,7 +75,11 @@ function watchHtmx() {
   /** @param {string} name @param {Element} element */
   defaults.callbacks.beforeAttributeUpdated = (name, element) => name !== "open" && element.id !== "chime";
   document.body.addEventListener("refused", (event) => {
-    toast(/** @type {CustomEvent} */ (event).detail.message);
+    const { message } = /** @type {CustomEvent} */ (event).detail;
+    const label =
+      event.target instanceof Element &&
+      event.target.querySelector(".field")?.firstChild?.textContent?.trim();
+    toast(label ? `${label}: ${message.replace(/^[\w.]+: /, "")}` : message);
     refresh();
   });
   document.body.addEventListener("htmx:sendError", ({ target }) => {
@@ -82,11 +90,17 @@ function watchHtmx() {
   });
   document.body.addEventListener("htmx:afterSwap", ({ target }) => {
     if (target === dialog) dialog.showModal();
+    passedOver = document.activeElement;
     for (const box of all("#chime")) Object.assign(box, { checked: chimeIsOn() });
   });
 }
 
 export function showPanels() {
+  // A change is followed by a refresh of its own.
+  side.addEventListener("change", () => {
+    passedOver = null;
+  });
+  side.addEventListener("focusout", ({ target }) => target === passedOver && refresh());
   watchHtmx();
   document.body.addEventListener("click", click);
   for (const tab of all("[data-tab]")) {

@@ -18,6 +18,7 @@ let target = null;
 /** Where a cone or line starts when no token casts it. @type {Cell | null} */
 let source = null;
 let pinned = false;
+let problem = "";
 /** What the rule set says of each token caught. @type {Record<string, string>} */
 let outlooks = {};
 /** @type {Record<string, string>} */
@@ -49,8 +50,9 @@ function casting() {
 
 function update() {
   if (!target) return;
-  gesture({ type: "aim", ...fields() }, ({ result }) => {
+  gesture({ type: "aim", ...fields() }, ({ result, error }) => {
     aim = (target && result) ?? null;
+    problem = error?.message.replace("radius_ft", "Feet") ?? "";
     changed();
   });
   const preview = state.view.table.free_area?.preview;
@@ -108,6 +110,7 @@ export function prepareArea() {
 /** @type {Tool} */
 export const area = {
   hint() {
+    if (problem && target) return problem;
     if (pinned) return "Click to aim elsewhere · Esc lets go";
     if (!pointsAway()) return "Everyone sees your aim · Click to hold it";
     return caster() ? `From ${caster()?.[1].name} · Click to hold the aim` : "Drag from where it starts";

@@ -52,6 +52,10 @@ function places(refusal) {
 const isFree = (held) => isGM() && (held.free || state.freeMove || places(currentReach()?.refusal));
 
 export function prepareDragging() {
+  whenNew(
+    () => [state.view.tokens],
+    () => drag && !state.view.tokens[drag.id]?.yours && cancel(),
+  );
   whenNew(() => {
     const { tokens, walls, terrain, turn, table } = state.view;
     return [state.selected, state.link, drag?.via.length ?? 0, tokens, walls, terrain, turn, table];

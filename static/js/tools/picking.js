@@ -18,10 +18,10 @@ export function tokenAt({ point, touch }) {
 }
 
 /** @param {Spot} spot @returns {{id: string, a: Point, b: Point} | null} The nearest stretch of wall, if close. */
-export function wallAt({ point, touch }) {
+export function wallAt({ point, touch }, within = 0.2) {
   let [found, gap] = [
     /** @type {ReturnType<typeof wallAt>} */ (null),
-    Math.max(0.2, (touch ? 16 : 6) / state.camera.scale),
+    Math.max(within, (touch ? 16 : 6) / state.camera.scale),
   ];
   for (const [id, { points }] of Object.entries(state.view.walls)) {
     for (let index = 1; index < points.length; index++) {

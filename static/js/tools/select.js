@@ -37,9 +37,10 @@ export const selector = {
     if (tapPlace(({ at }, { token }) => distance(middle(state.view.tokens[token], at), spot.point) < 0.5))
       return;
     const id = wallAt(spot)?.id;
-    if (id && isDoor(id)) act({ type: "set_door", wall: id, open: !state.view.walls[id].open });
+    if (id && isDoor(id) && !(isGM() && spot.free))
+      act({ type: "set_door", wall: id, open: !state.view.walls[id].open });
     else select(null);
-    if (id && isGM() && (!isDoor(id) || !state.view.turn)) state.selectedWall = id;
+    if (id && isGM() && (!isDoor(id) || spot.free)) state.selectedWall = id;
   },
   waypoint: () => dragging.addWaypoint(),
   cancel: () => dragging.cancel(),

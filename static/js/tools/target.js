@@ -29,6 +29,8 @@ export function startTargeting(token, action) {
 }
 
 function update() {
+  if (aiming && !state.view.tokens[aiming.token]?.yours) return useTool("select");
+  if (aiming?.target && !state.view.tokens[aiming.target]) return point(null, false);
   if (!aiming?.target) return;
   const { action, token, target, typed } = aiming;
   const request = {

@@ -75,7 +75,7 @@ export const wall = {
 /** One cell's width of the wall under the pointer, or else the nearest cell edge. @param {Spot} spot */
 function openingAt(spot) {
   const edge = least(edges(clamped(spot.cell)), ([a, b]) => distance(between(a, b, 0.5), spot.point));
-  const hit = wallAt(spot);
+  const hit = wallAt(spot, 0.65);
   if (!hit || edge.every((end) => distance(end, nearestOn(end, hit.a, hit.b)) < 0.01)) return edge;
   const length = distance(hit.a, hit.b);
   const along = distance(hit.a, nearestOn(spot.point, hit.a, hit.b));
