@@ -70,6 +70,16 @@ def arithmetic(roll: Roll, kept: bool = True) -> list[Span]:
     ]
 
 
+def leading_to_total(roll: Roll) -> list[Span]:
+    """What goes before a total. A plain number needs nothing."""
+    return [] if roll.parts == (str(roll.total),) else [*arithmetic(roll), Span(text=" = ")]
+
+
+def equals(roll: Roll, total: int) -> str:
+    """What follows a roll's arithmetic. A lone die is its own total."""
+    return "" if len(roll.parts) == 1 and total == roll.total else f" = {total}"
+
+
 def show_faces(draft: Draft, roll: Roll, token: str | None, to: Audience) -> None:
     faces = [[part.value, part.counted] for part in roll.parts if isinstance(part, Face)]
     if faces:

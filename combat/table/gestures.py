@@ -64,7 +64,8 @@ class Aiming(Aim, Gesture):
         if _unknown(caster, viewer) or _unknown(self.secret_source(maker), viewer):
             return None
         about = {"shape": self.shape, "radius_ft": self.radius_ft, "name": self.name}
-        return about | describe(self.spread(viewer))
+        ways_out = viewer.rules.offers_ways_out(viewer)
+        return about | describe(self.spread(viewer)) | {"ways_out": ways_out}
 
 
 class Rest(Gesture):

@@ -9,6 +9,7 @@ from combat.table.draft import Draft
 from combat.table.entities import Fight, Slot, Token
 from combat.table.prompts import Procedure
 from combat.table.requests import Command, Query
+from combat.table.vantage import Vantage
 
 
 class Preset(Model):
@@ -55,6 +56,10 @@ class RuleSet(ABC):
 
     @abstractmethod
     def buttons(self, token: Token) -> list[Button]: ...
+
+    def offers_ways_out(self, vantage: Vantage) -> bool:
+        """Whether those caught in an area can dive out of it, so that an aim should show how."""
+        return True
 
     def may_act(self, fight: Fight, token: Token) -> bool:
         return fight.token == token.id

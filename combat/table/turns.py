@@ -81,7 +81,7 @@ def _next_turn(draft: Draft, fight: Fight) -> None:
     able = [slot for slot in fight.slots if not tokens[slot.token].down] or list(fight.slots)
     slot = next((slot for slot in able if slot.id not in fight.done), None)
     if slot is None:
-        for fallen in {slot.token for slot in fight.slots if slot.id not in fight.done}:
+        for fallen in dict.fromkeys(s.token for s in fight.slots if s.id not in fight.done):
             conditions.count_down(draft, tokens[fallen])
         slot, fight = able[0], fight.but(round=fight.round + 1, done=())
         draft.tell(f"Round {fight.round}", kind="round")

@@ -79,6 +79,7 @@
  * @property {string} shape
  * @property {string | null} name
  * @property {number} radius_ft
+ * @property {boolean} ways_out
  * @property {Cell} centre
  * @property {Cell[]} cells
  * @property {Cell[]} sheltered

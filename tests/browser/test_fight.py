@@ -121,7 +121,7 @@ def test_a_phone_proposes_a_skill_and_the_gm_accepts_it(server, new_screen):
     end_turn(ana, "Mira")
     gm.expect("#actions").to_contain_text("Ogre’s turn")
     attack(gm, "Attack", (13, 7), "14", "65%")
-    ben.page.get_by_label("Ability").select_option("Stone skin")
+    ben.page.get_by_label("Add an ability").select_option("Stone skin")
     ben.click("Propose another skill…")
     ben.page.get_by_label("Skill", exact=True).fill("Endurance")
     ben.page.get_by_label("How it helps").fill("I brace for it")

@@ -136,9 +136,7 @@ def test_a_monsters_numbers_are_in_nothing_that_a_player_is_sent(game, mira, orc
     assert odds["chance"] is None
     assert "777" not in json.dumps(odds)
     assert game.ana.do("attack", token=mira, target=orc)["total"] == 2000
-    assert game.ana.log[-1] == (
-        "Mira attacks Orc\nActive Defence with Dodge\n2000 = 2000 · hit\n5 damage"
-    )
+    assert game.ana.log[-1] == ("Mira attacks Orc\nActive Defence with Dodge\n2000 · hit\n5 damage")
     assert "2000 − 73 = 1927 against 838" in game.gm.log[-1]
     assert_unknown(game, "98765", "98760", "5554", "1927")
 

@@ -9,12 +9,13 @@ from combat.rules.standard.attack import AttackOdds, MakeAttack
 from combat.rules.standard.blast import BlastOdds, CastBlast
 from combat.rules.standard.exchange import Exchange
 from combat.rules.standard.explosion import Explosion
-from combat.rules.standard.settings import PRESETS, Settings
+from combat.rules.standard.settings import PRESETS, Settings, settings_of
 from combat.rules.standard.sheet import Sheet
 from combat.table.draft import Draft
 from combat.table.entities import Slot, Token
 from combat.table.prompts import Procedure
 from combat.table.ruleset import Button, RuleSet
+from combat.table.vantage import Vantage
 
 
 class Standard(RuleSet):
@@ -33,6 +34,9 @@ class Standard(RuleSet):
 
     def buttons(self, token: Token) -> list[Button]:
         return buttons.for_token(token)
+
+    def offers_ways_out(self, vantage: Vantage) -> bool:
+        return settings_of(vantage).blast == "way_out"
 
     def set_demo(self, draft: Draft) -> None:
         demo.set_up(draft)

@@ -133,8 +133,10 @@ class AttackOdds(Declared, Query):
         cover = "no cover" if swing.cover is Cover.NONE else f"{swing.cover} cover · {swing.reason}"
         rows = [["Range", f"{swing.feet:.0f} of {swing.attack.reach_ft} ft"], ["Cover", cover]]
         if not swing.attack.heals:
-            dice = "A pool" if swing.method == "pool" else swing.attack.attack
-            trait = f" {getattr(sheet_of(target), swing.trait)}" if known else ""
+            to_hit = swing.to_hit(vantage)
+            pool = f"{to_hit.pool}d12" if known else "A pool"
+            dice = pool if swing.method == "pool" else swing.attack.attack
+            trait = f" {to_hit.trait}" if known else ""
             rows += [["Roll", f"{dice} against {swing.trait.capitalize()}{trait}"]]
             rows += [["Damage", swing.attack.damage]]
         return {

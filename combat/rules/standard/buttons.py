@@ -1,7 +1,7 @@
 """The action bar of a token."""
 
 from combat.rules.standard.actions import why_no_action
-from combat.rules.standard.sheet import sheet_of
+from combat.rules.standard.sheet import BASIC_ATTACK, sheet_of
 from combat.table.entities import Token
 from combat.table.ruleset import Button
 
@@ -11,7 +11,7 @@ ANY_BLAST = Button(label="Cast here", needs="area", command={"type": "blast"}, p
 def for_token(token: Token) -> list[Button]:
     sheet = sheet_of(token)
     attack = Button(
-        label="Attack", needs="target", command={"type": "attack"}, preview="attack_odds"
+        label=BASIC_ATTACK, needs="target", command={"type": "attack"}, preview="attack_odds"
     )
     actions = [
         attack,

@@ -12,17 +12,17 @@ from combat.rules.standard.charge import Charge, plights
 from combat.rules.standard.reactions import SHARES, Plight, Reaction, Way
 from combat.rules.standard.sheet import sheet_of
 from combat.table import harm
-from combat.table.cup import Cup, arithmetic, show_faces
+from combat.table.cup import Cup, arithmetic, equals, leading_to_total, show_faces
 from combat.table.draft import Draft, Part
 from combat.table.entities import Token
 from combat.table.story import EVERYONE, Span, quiet, readers, strong, witnesses
 
 _ATTEMPTS: dict[Way, str] = {
-    "clear": "dives clear",
+    "clear": "tries to get clear",
     "full_cover": "dives for full cover",
     "half_cover": "dives for half cover",
     "shield": "raises a shield",
-    "save": "saves",
+    "save": "tries to save",
 }
 
 
@@ -70,7 +70,7 @@ def _react(draft: Draft, plight: Plight, reaction: Reaction) -> _Fate:
         total = rolled.total + plight.modifier
         success = total >= reaction.needs
         modifier = f" {'+' if plight.modifier > 0 else '−'} {abs(plight.modifier)}"
-        told += [*arithmetic(rolled), modifier if plight.modifier else "", f" = {total}"]
+        told += [*arithmetic(rolled), modifier if plight.modifier else "", equals(rolled, total)]
         told += [quiet(f" against {reaction.needs}"), *cup.mark(), " · "]
         show_faces(draft, rolled, token.id, witnesses([token]))
     else:
@@ -103,7 +103,7 @@ def _go_off(draft: Draft, charge: Charge, caster: Token | None, cells: list[Cell
     cast: list[Part] = [strong(charge.name), " goes off"]
     if caster and not caster.hidden:
         cast = [caster, " casts ", strong(charge.name)]
-    sums: list[Part] = [] if charge.damage == str(rolled.total) else [*arithmetic(rolled), " = "]
+    sums = leading_to_total(rolled)
     draft.tell(*cast, "\n", *sums, strong(f"{damage} damage"), *cup.mark(), to=to)
     draft.cue({"kind": "blast", "cells": [list(cell) for cell in cells]}, to)
     return damage

@@ -145,7 +145,9 @@ def _defence_offer(vantage: Vantage, attacker: Token, swing: Swing) -> Offer:
     decline = Choice(
         label="No defence", reply={"choice": "decline"}, detail=outlook(None), best=not able
     )
-    abilities = [(a.name, f"{a.name} · {a.cost + 1} Essence") for a in sheet.abilities]
+    abilities = [
+        (a.name, f"{a.name}: {a.bonus:+}, {a.cost + 1} Essence in all") for a in sheet.abilities
+    ]
     others = [s.name for s in sheet.skills if not is_usual(sheet, swing.trait, s.name)]
     propose = Choice(
         label="Propose another skill",
@@ -159,7 +161,7 @@ def _defence_offer(vantage: Vantage, attacker: Token, swing: Swing) -> Offer:
             Input(name="reason", label="How it helps"),
         ),
     )
-    with_ability = Input(name="ability", label="Ability", options=(("", "none"), *abilities))
+    with_ability = Input(name="ability", label="Add an ability", options=(("", "none"), *abilities))
     return Offer(
         text=f"A {swing.attack.nature} attack. Defending costs 1 of {sheet.essence} Essence.",
         choices=(*choices, decline, *([propose] if able else [])),

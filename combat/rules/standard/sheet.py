@@ -17,6 +17,7 @@ Score = Annotated[Whole, Field(ge=-1000, le=1000)]
 Amount = Annotated[Whole, Field(ge=0, le=100_000)]
 Rating = Annotated[Whole, Field(ge=0, le=100)]
 
+BASIC_ATTACK = "Attack"
 _MOST = 20
 
 
@@ -25,7 +26,7 @@ def _under(section: str, default: object, title: str, **limits: Any) -> Any:
 
 
 class Attack(Model):
-    name: Name = "Attack"
+    name: Name = "New attack"
     attack: Dice = Field("1d20", title="To hit")
     damage: Dice = "1d6"
     reach_ft: Amount = Field(5, title="Reach (ft)")
@@ -102,7 +103,7 @@ class Sheet(Model):
     @property
     def basic_attack(self) -> Attack:
         shared = {"attack", "damage", "reach_ft", "attribute", "skill"}
-        return Attack(**self.model_dump(include=shared))
+        return Attack(name=BASIC_ATTACK, **self.model_dump(include=shared))
 
     @property
     def has_shield(self) -> bool:

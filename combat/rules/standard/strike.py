@@ -1,15 +1,15 @@
 """Rolling an attack or a healing, and telling it."""
 
 from combat.dice.notation import doubled, parse
-from combat.dice.rolling import Roll, roll
+from combat.dice.rolling import roll
 from combat.mat.cover import Cover
 from combat.model import Json
 from combat.rules.standard.settings import settings_of
-from combat.rules.standard.sheet import Attack
+from combat.rules.standard.sheet import BASIC_ATTACK
 from combat.rules.standard.swing import Swing
 from combat.rules.standard.to_hit import Throw, ToHit
 from combat.table import conditions, harm
-from combat.table.cup import Cup, arithmetic, show_faces
+from combat.table.cup import Cup, arithmetic, equals, leading_to_total, show_faces
 from combat.table.draft import Draft, Part
 from combat.table.entities import Token
 from combat.table.story import Span, hears, quiet, readers, strong, witnesses
@@ -20,7 +20,11 @@ def heal(draft: Draft, healer: Token, target: Token, swing: Swing) -> Json:
     rolled = roll(parse(swing.attack.damage), cup.die)
     healing = max(0, rolled.total)
     after = harm.change_hp(draft, target, healing)
-    sums = (*_sum(rolled), Span(text=f"{healing} healed", style="good"), harm.left(after))
+    sums = (
+        *leading_to_total(rolled),
+        Span(text=f"{healing} healed", style="good"),
+        harm.left(after),
+    )
     draft.tell(
         healer, " heals ", target, quiet(f" · {swing.attack.name}"), "\n", *sums, *cup.mark()
     )
@@ -34,7 +38,7 @@ def strike(draft: Draft, attacker: Token, target: Token, swing: Swing) -> Json:
     throw = to_hit.throw(cup.die)
     hit = throw.hit if swing.ruled is None else swing.ruled
     told: list[Part] = [attacker, " attacks ", target]
-    told += [quiet(f" · {attack.name}")] if attack.name != Attack().name else []
+    told += [quiet(f" · {attack.name}")] if attack.name != BASIC_ATTACK else []
     told += [*_notes(draft, target, swing), "\n", *_roll_told(to_hit, throw, target)]
     verdict = ("critical hit" if throw.critical else "hit") if hit else "miss"
     told += [" · ", Span(text=verdict, style="good" if hit else "strong")]
@@ -44,7 +48,7 @@ def strike(draft: Draft, attacker: Token, target: Token, swing: Swing) -> Json:
         dice = parse(attack.damage)
         rolled = roll(doubled(dice) if throw.critical else dice, cup.die)
         damage = max(0, rolled.total)
-        told += ["\n", *_sum(rolled), strong(f"{damage} damage")]
+        told += ["\n", *leading_to_total(rolled), strong(f"{damage} damage")]
     audience = witnesses([attacker, target])
     show_faces(draft, throw.kept, attacker.id, audience)
     draft.cue({"kind": "attack", "token": attacker.id, "target": target.id, "hit": hit}, audience)
@@ -61,15 +65,11 @@ def strike(draft: Draft, attacker: Token, target: Token, swing: Swing) -> Json:
     return {"hit": hit, "critical": hit and throw.critical, "total": total, "damage": damage}
 
 
-def _sum(rolled: Roll) -> list[Part]:
-    return [] if rolled.parts == (str(rolled.total),) else [*arithmetic(rolled), " = "]
-
-
 def _roll_told(to_hit: ToHit, throw: Throw, target: Token) -> list[Part]:
     told: list[Part] = [*arithmetic(throw.other, kept=False), quiet(" or ")] if throw.other else []
     told += [*arithmetic(throw.kept), f" − {to_hit.penalty}" if to_hit.penalty else ""]
-    told += [f" = {throw.total}"]
     pooled = to_hit.method == "pool"
+    told += [f" = {throw.total}" if pooled else equals(throw.kept, throw.total)]
     told += [f" success{'' if throw.total == 1 else 'es'}"] if pooled else []
     if to_hit.minimum:
         rest = throw.total - to_hit.minimum

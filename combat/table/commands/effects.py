@@ -69,7 +69,7 @@ class Overrule(Command):
         full, sums = blow.full, list[Span]()
         if self.damage in ("half", "full") and full is None:
             rolled = roll(parse(blow.dice), draft.die)
-            full, sums = max(0, rolled.total), [Span(text="\n"), *arithmetic(rolled)]
+            full, sums = max(0, rolled.total), [Span(text="\nDamage roll: "), *arithmetic(rolled)]
             sums = [span.but(audience=blow.audience) for span in sums]
         shares = {"none": 0, "half": (full or 0) // 2, "full": full or 0}
         dealt = shares[self.damage] if isinstance(self.damage, str) else self.damage

@@ -61,14 +61,14 @@ export function drawAim(pen, aim, by) {
   for (const [id, plight] of Object.entries(aim.tokens)) {
     const token = state.view.tokens[id];
     if (!token) continue;
-    if (plight.way_out && plight.way_out.length > 1) {
+    if (aim.ways_out && plight.way_out && plight.way_out.length > 1) {
       const points = plight.way_out.map((cell) => middle(token, cell));
       stroke(pen, [points], TONES.good, 0.06, [0.13, 0.13]);
       disc(pen, points[points.length - 1], 0.14, TONES.good);
     }
     const [tx, ty] = middle(token);
     const tone = plight.cover !== "none" ? "plain" : plight.way_out ? "good" : "bad";
-    label([tx, ty - radiusOf(token)], coverOf(plight) || wayOut(plight), tone);
+    label([tx, ty - radiusOf(token)], coverOf(plight) || (aim.ways_out ? wayOut(plight) : ""), tone);
   }
   if (by) label([x, y + 0.35], `${by} aims${aim.name ? ` ${aim.name}` : ""}`, "fire", 1);
 }
