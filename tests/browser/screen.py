@@ -146,7 +146,12 @@ class Screen:
                 const pen = document.querySelector('#mat').getContext('2d');
                 const {fillText, clearRect} = CanvasRenderingContext2D.prototype;
                 pen.clearRect = (...box) => { window.drawn = []; clearRect.apply(pen, box); };
-                pen.fillText = (...args) => { drawn.push(args[0]); fillText.apply(pen, args); };
+                window.everDrawn ??= new Set();
+                pen.fillText = (text, ...at) => {
+                    drawn.push(text);
+                    everDrawn.add(text);
+                    fillText.call(pen, text, ...at);
+                };
                 return import('/static/js/state.js').then(({changed}) => changed());
             }"""
         )
@@ -155,6 +160,10 @@ class Screen:
         """Wait until the latest frame of the mat has this text on it."""
         self.record_text()
         self.until(f"window.drawn?.includes({text!r})")
+
+    def saw(self, text):
+        """For what fades by itself. Call `record_text` before causing it."""
+        self.until(f"window.everDrawn.has({text!r})")
 
     def expect(self, selector):
         return expect(self.page.locator(selector))

@@ -166,7 +166,7 @@ def test_a_player_adds_an_attack_and_a_condition_on_their_sheet(demo):
     entry.get_by_label("Reach (ft)").fill("20")
     entry.locator(".dice input").last.fill("1d4+")
     ana.page.keyboard.press("Enter")
-    ana.expect("#toast").to_contain_text("damage")
+    ana.expect("#toast").to_have_text("Damage: Something is missing at the end of “1d4+”.")
     ana.expect("#actions").to_contain_text("Dart")
     dart = ana.token("Mira")["sheet"]["attacks"][2]
     assert (dart["reach_ft"], dart["damage"]) == (20, "1d6")

@@ -58,6 +58,13 @@ function click({ target }) {
   } else copy(control);
 }
 
+/** Forms whose change is still on its way to the server. @type {WeakSet<Element>} */
+const unsent = new WeakSet();
+
+/** @param {Node} node @returns {node is HTMLFormElement} */
+const holdsTyping = (node) =>
+  node instanceof HTMLFormElement && ("reset" in node.dataset || unsent.has(node));
+
 function watchHtmx() {
   const { defaults } = /** @type {any} */ (globalThis).Idiomorph;
   // Idiomorph prefers this call, and Chromium crashes the tab if it moves an open <details>.
@@ -66,12 +73,7 @@ function watchHtmx() {
   defaults.ignoreActiveValue = true;
   /** @param {Node} old @param {Node} fresh */
   defaults.callbacks.beforeNodeMorphed = (old, fresh) =>
-    !(
-      old instanceof HTMLFormElement &&
-      "reset" in old.dataset &&
-      fresh instanceof Element &&
-      old.id === fresh.id
-    );
+    !(holdsTyping(old) && fresh instanceof Element && old.id === fresh.id);
   /** @param {string} name @param {Element} element */
   defaults.callbacks.beforeAttributeUpdated = (name, element) => name !== "open" && element.id !== "chime";
   document.body.addEventListener("refused", (event) => {
@@ -86,7 +88,9 @@ function watchHtmx() {
     if (target instanceof HTMLFormElement) toast("The connection is down, so that was not saved.");
   });
   document.body.addEventListener("htmx:afterRequest", ({ target }) => {
-    if (target instanceof HTMLFormElement && "reset" in target.dataset) target.reset();
+    if (!(target instanceof HTMLFormElement)) return;
+    unsent.delete(target);
+    if ("reset" in target.dataset) target.reset();
   });
   document.body.addEventListener("htmx:afterSwap", ({ target }) => {
     if (target === dialog) dialog.showModal();
@@ -97,7 +101,9 @@ function watchHtmx() {
 
 export function showPanels() {
   // A change is followed by a refresh of its own.
-  side.addEventListener("change", () => {
+  side.addEventListener("change", ({ target }) => {
+    const form = target instanceof Element && target.closest("form[id]");
+    if (form) unsent.add(form);
     passedOver = null;
   });
   side.addEventListener("focusout", ({ target }) => target === passedOver && refresh());
