@@ -18,7 +18,7 @@ import { actor, state } from "./state.js";
 import { prepareTools } from "./tools/index.js";
 
 // Below this many pixels to a cell, a first look starts on your own token, not the whole map.
-const COMFORTABLE = 30;
+const COMFORTABLE = 24;
 
 function start() {
   for (const show of [showHeader, showRail, showBanner, showActions, showLog, showPanels, showPrompts])
