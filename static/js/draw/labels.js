@@ -2,7 +2,7 @@
 /** @import {Pen, Point} from "../types.js" */
 import { canvas, toScreen } from "../camera.js";
 
-export const FONT = 'Inter, system-ui, "Segoe UI", Roboto, sans-serif';
+const FONT = 'Inter, system-ui, "Segoe UI", Roboto, sans-serif';
 export const TONES = { plain: "#1c2028", route: "#2563c9", good: "#187a4b", bad: "#c0322a", fire: "#b8430e" };
 const HEIGHT = 22;
 
