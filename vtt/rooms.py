@@ -115,11 +115,9 @@ class Room:
             raise Refusal("invalid", "id: a command needs one, so that it acts once if resent.")
         sender = state.seats[seat] if isinstance(seat, str) else seat
         if answer := store.earlier_answer(self.table, sender.id, command.id):
-            return (
-                answer,
-                state if answer["seq"] <= state.seq else store.caught_up(self.table, state),
-                None,
-            )
+            if answer["seq"] > state.seq:
+                state = store.caught_up(self.table, state)
+            return answer, state, None
         entry = decide(state, sender, command, self.rules, chance)
         after = state.after(entry)
         store.append(self.table, entry, command.id, after)

@@ -151,9 +151,17 @@ def check_free(vantage: Vantage, token: Token) -> None:
         raise Refusal("waiting", f"{token.name} is in an action that is waiting for answers.")
 
 
+def waiting_here(vantage: Vantage) -> list[Pending]:
+    return [each for each in vantage.state.pending.values() if each.scene == vantage.seat.scene]
+
+
+def still_waiting() -> Refusal:
+    return Refusal("waiting", "An action is waiting for answers. The GM can cancel it.")
+
+
 def check_none_open(vantage: Vantage) -> None:
-    if any(pending.scene == vantage.seat.scene for pending in vantage.state.pending.values()):
-        raise Refusal("waiting", "An action is waiting for answers. The GM can cancel it.")
+    if waiting_here(vantage):
+        raise still_waiting()
 
 
 def claimed_cells(vantage: Vantage) -> dict[Cell, Token]:

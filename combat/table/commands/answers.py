@@ -65,8 +65,7 @@ class Cancel(Command):
     pending: Id | None = None
 
     def perform(self, draft: Draft) -> None:
-        here = [p for p in draft.state.pending.values() if p.scene == draft.scene.id]
-        chosen = [pending for pending in here if self.pending in (None, pending.id)]
+        chosen = [each for each in prompts.waiting_here(draft) if self.pending in (None, each.id)]
         if not chosen:
             raise Refusal("not_found", "That action is not waiting.")
         for pending in chosen:

@@ -80,7 +80,7 @@ def _check_waiting(draft: Draft, was_waiting: set[str], changes: list[Change]) -
     for pending in draft.state.pending.values():
         held = {("fights", pending.scene), *(("tokens", token) for token in pending.tokens)}
         if pending.id in was_waiting and ("pending", pending.id) not in keys and keys & held:
-            raise Refusal("waiting", "An action is waiting for answers. The GM can cancel it.")
+            raise prompts.still_waiting()
 
 
 def _check_whole(draft: Draft) -> None:
