@@ -1,7 +1,7 @@
 from django.urls import path
 
 from vtt.api import api
-from vtt.pages import lobby, panels, table
+from vtt.pages import lobby, panels, scenes, table
 
 urlpatterns = [
     path("", lobby.home, name="home"),
@@ -15,6 +15,7 @@ urlpatterns = [
     path("t/<slug:table>/tokens", panels.tokens, name="tokens"),
     path("t/<slug:table>/sheet", panels.sheet, name="sheet"),
     path("t/<slug:table>/settings", panels.settings, name="settings"),
+    path("t/<slug:table>/scenes", scenes.scenes, name="scenes"),
     path("api/", api.urls),
 ]
 

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from combat.mat.options import MatOptions
+from combat.mat.regions import Rings
 from combat.mat.size import Size, sizes_larger
 from combat.model import Model, Whole
 
@@ -32,7 +33,11 @@ FEATURES = {
     "rough": Feature("Rough ground", 1, under_road=True),
     "steep_slope": Feature("Slope", 1, under_road=True),
     "road": Feature("Road"),
-    "flagstones": Feature("Flagstones"),
+    "flagstones": Feature("Flagstones", group="floor"),
+    "planks": Feature("Planks", group="floor"),
+    "tiles": Feature("Tiles", group="floor"),
+    "earth": Feature("Bare earth", group="floor"),
+    "carpet": Feature("Carpet", group="floor"),
     "stairs": Feature("Stairs"),
     "ladder": Feature("Ladder", 1),
     "water_knee": Feature("Water, knee deep", 1, "depth", liquid=True),
@@ -53,6 +58,8 @@ FEATURES = {
     "obstacle": Feature("Obstacle", 0, "object"),
     "low_obstacle": Feature("Low obstacle", 0, "object"),
 }
+
+FLOORS = tuple(name for name, feature in FEATURES.items() if feature.group == "floor")
 
 # The first look is the default.
 LOOKS: dict[str, tuple[Look, ...]] = {
@@ -101,6 +108,7 @@ class Ground(Model):
     built_for: Size | None = None
     durability: Durability | None = None
     look: Look | None = None
+    part: Rings | None = None  # what its floor covers, from the cell's centre, if that is not all
 
     @model_validator(mode="after")
     def _look_suits_the_object(self) -> Self:

@@ -48,5 +48,5 @@ def found(plan: NewTable, rules: RuleSet, chance: Chance) -> Entry:
 
 
 def newcomer(state: State, name: str, chance: Chance) -> Seat:
-    """The seat that `Join` will add, in the first scene."""
-    return Seat(id=chance.new_id(), name=name, role="player", scene=next(iter(state.scenes)))
+    """The seat that `Join` will add."""
+    return Seat(id=chance.new_id(), name=name, role="player", scene=state.stage)

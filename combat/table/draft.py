@@ -1,5 +1,7 @@
 """The working copy that a command changes. A refusal throws it away."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from combat.dice.chance import Chance
@@ -43,6 +45,15 @@ class Draft(Vantage):
         """For a command that rolled dice or revealed something."""
         if self.undo_by == "seat":
             self.undo_by = "gm"
+
+    @contextmanager
+    def on(self, scene: str) -> Iterator[None]:
+        """Act for a while on another scene than the one that the seat looks at."""
+        seat, self.seat = self.seat, self.seat.but(scene=scene)
+        try:
+            yield
+        finally:
+            self.seat = seat
 
     def tokens(self) -> list[Token]:
         return [token for token in self.state.tokens.values() if token.scene == self.seat.scene]

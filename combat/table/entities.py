@@ -23,11 +23,18 @@ HitPoints = Annotated[Whole, Field(ge=0, le=10_000_000)]
 MovePoints = Annotated[Whole, Field(ge=0, le=1000)]
 Initiative = Annotated[Number, Field(ge=-100_000, le=100_000)]
 Icon = Annotated[str, StringConstraints(pattern=r"^[a-z0-9-]+$", max_length=40)]
+Fog = Literal["off", "manual", "sight"]
+
+KINDS: dict[str, type["Entity"]] = {}
 
 
 class Entity(Model):
     collection: ClassVar[str]
     id: str
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **options: object) -> None:
+        KINDS.setdefault(cls.collection, cls)
 
 
 class Table(Entity):
@@ -37,6 +44,8 @@ class Table(Entity):
     rules: str
     paused: bool = False
     real_dice: bool = True  # players may enter faces that they rolled themselves
+    own_sight: bool = False  # each seat sees and remembers for itself
+    stage: str | None = None  # the scene where newcomers arrive, if not the first
     options: MatOptions = MatOptions()
     settings: Json = Field(default_factory=dict)  # the rule set's own
 
@@ -52,12 +61,26 @@ class Seat(Entity):
         return self.role == "gm"
 
 
+class Backdrop(Model):
+    """A map picture, and where it lies."""
+
+    picture: str
+    pixels: tuple[int, int]
+    at: Point = (0, 0)  # its top left corner
+    size: Point  # in cells
+
+
 class Scene(Entity):
     collection = "scenes"
     name: str
     width: int
     height: int
     grid: GridKind
+    fog: Fog = "off"
+    dark: bool = False
+    base: Literal["field", "rock"] = "field"  # how unpainted ground looks
+    backdrop: Backdrop | None = None
+    entrance: Cell | None = None  # where arriving tokens gather
 
 
 class Chunk(Entity):
@@ -92,12 +115,17 @@ class Wall(Entity):
     kind: WallKind
     open: bool = False
     durability: int | None = None
+    locked: bool = False
+    grate: bool = False  # a door that can be seen through, such as a portcullis
+    found: bool = False  # a secret door that players know of
+    pictured: bool = False  # the scene's picture already shows it
+    part_of: str | None = None  # the wall that it was cut from, which players still take it for
 
     @property
     def seems(self) -> WallKind:
         """What a player takes it for."""
         if self.kind == "secret_door":
-            return "door" if self.open else "wall"
+            return "door" if self.open or self.found else "wall"
         return self.kind
 
 
@@ -117,7 +145,11 @@ class Token(Entity):
     size: Size = "medium"
     side: str = "monsters"
     icon: str | None = None
+    picture: str | None = None  # shown in place of the icon
     gait: Gait = "walk"
+    sight_ft: int = 120
+    darkvision_ft: int = 0
+    light_ft: int = 0  # of a light that it carries
     owner: str | None = None
     unclaimed: bool = False  # goes to the next player who joins
     hidden: bool = False
@@ -162,6 +194,13 @@ class Token(Entity):
         return self.but(spent=0, odd_diagonal=False, used={}, waived=False)
 
 
+class Saved(Entity):
+    """A creature in the table's library."""
+
+    collection = "library"
+    token: Token
+
+
 class Area(Entity):
     collection = "areas"
     scene: str
@@ -196,6 +235,7 @@ class Fight(Entity):
     slots: tuple[Slot, ...]
     current: str | None = None
     done: tuple[str, ...] = ()  # slots that have had this round's turn
+    unaware: tuple[str, ...] = ()  # tokens that get no turn until the party comes upon them
 
     @property
     def token(self) -> str | None:
@@ -234,9 +274,3 @@ class Blow(Entity):
     dealt: int
     hp_lost: int
     audience: tuple[str, ...] = ("everyone",)  # who may see its dice
-
-
-KINDS: dict[str, type[Entity]] = {
-    kind.collection: kind
-    for kind in (Table, Seat, Scene, Chunk, Wall, Token, Area, Fight, Pending, Prompt, Blow)
-}

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from combat.table.collection import Collection
+from combat.table.dressing import Light, Mark, Note, Trap
 from combat.table.entities import (
     Area,
     Blow,
@@ -14,6 +15,7 @@ from combat.table.entities import (
     Fight,
     Pending,
     Prompt,
+    Saved,
     Scene,
     Seat,
     Table,
@@ -22,6 +24,7 @@ from combat.table.entities import (
 )
 from combat.table.entry import Change, Entry, Key
 from combat.table.history import History, remembered
+from combat.table.memories import Explored, KnownChunk, KnownWalls
 from combat.table.story import Line, extended
 
 
@@ -39,12 +42,25 @@ class State:
     pending: Collection[Pending] = field(default_factory=Collection)
     prompts: Collection[Prompt] = field(default_factory=Collection)
     blows: Collection[Blow] = field(default_factory=Collection)
+    marks: Collection[Mark] = field(default_factory=Collection)
+    notes: Collection[Note] = field(default_factory=Collection)
+    traps: Collection[Trap] = field(default_factory=Collection)
+    lights: Collection[Light] = field(default_factory=Collection)
+    library: Collection[Saved] = field(default_factory=Collection)
+    explored: Collection[Explored] = field(default_factory=Collection)
+    known_walls: Collection[KnownWalls] = field(default_factory=Collection)
+    known_terrain: Collection[KnownChunk] = field(default_factory=Collection)
     log: tuple[Line, ...] = ()
     history: History = ()
 
     @property
     def table(self) -> Table:
         return self.tables["table"]
+
+    @property
+    def stage(self) -> str:
+        """The scene where newcomers arrive."""
+        return self.table.stage or next(iter(self.scenes))
 
     def find(self, key: Key) -> Entity | None:
         collection: Collection[Entity] = getattr(self, key[0])

@@ -9,12 +9,15 @@ from combat.mat.size import SPAN
 from combat.mat.terrain import DETAILS, Ground
 from combat.model import Json, tidy
 from combat.table import prompts
-from combat.table.entities import Area, Chunk, Seat, Token, Wall
+from combat.table.dressing import Light, Mark, Note, Trap
+from combat.table.entities import Area, Chunk, Saved, Scene, Seat, Token, Wall
 from combat.table.history import to_redo, to_undo
 from combat.table.mats import mat_of
 from combat.table.ruleset import RuleSet
 from combat.table.story import LOG_LINES, hears
 from combat.table.vantage import Vantage
+
+_SCENE = {"id", "name", "width", "height", "grid", "fog", "dark", "base", "backdrop"}
 
 
 def view(vantage: Vantage) -> Json:
@@ -29,11 +32,24 @@ def view(vantage: Vantage) -> Json:
             "paused": table.paused,
             "free_area": vantage.rules.free_area and vantage.rules.free_area.as_json(),
             "real_dice": table.real_dice,
+            "own_sight": table.own_sight,
             "options": table.options.as_json(),
             "settings": table.settings,
         },
         "seats": state.seats.project(_seat),
-        "scene": scene.model_dump(include={"id", "name", "width", "height", "grid"}),
+        "scene": scene.model_dump(
+            mode="json", include=_SCENE | ({"entrance"} if seat.is_gm else set())
+        ),
+        "scenes": {each.id: _scene(vantage, each) for each in state.scenes.values() if seat.is_gm},
+        "library": state.library.project(_saved) if seat.is_gm else {},
+        **{
+            name: getattr(state, name).project(_dressing, scene.id)
+            if seat.is_gm or name == "marks"
+            else {}
+            for name in ("marks", "notes", "traps", "lights")
+        },
+        "sight": {},
+        "explored": {},
         "terrain": state.terrain.project(_chunk, scene.id, seat.is_gm),
         "walls": state.walls.project(_wall, scene.id, seat.is_gm),
         "tokens": state.tokens.project(_token, seat, vantage.grid, vantage.rules),
@@ -57,6 +73,22 @@ def _seat(seat: Seat) -> Json:
     return {"name": seat.name, "role": seat.role}
 
 
+def _scene(vantage: Vantage, scene: Scene) -> Json:
+    here = (seat for seat in vantage.state.seats.values() if seat.scene == scene.id)
+    return scene.model_dump(include={"name", "width", "height", "grid", "fog"}) | {
+        "players": [seat.id for seat in here if not seat.is_gm],
+        "stage": scene.id == vantage.state.stage,
+    }
+
+
+def _saved(saved: Saved) -> Json:
+    return saved.token.model_dump(include={"name", "size", "side", "icon", "picture", "max_hp"})
+
+
+def _dressing(thing: Mark | Note | Trap | Light, scene: str) -> Json | None:
+    return thing.model_dump(mode="json", exclude={"id", "scene"}) if thing.scene == scene else None
+
+
 def _chunk(chunk: Chunk, scene: str, gm: bool) -> list[Json] | None:
     """Cells that are alike are listed together."""
     if chunk.scene != scene:
@@ -69,7 +101,9 @@ def _chunk(chunk: Chunk, scene: str, gm: bool) -> list[Json] | None:
 
 
 def _ground(ground: Ground) -> Json:
-    shown = ground.model_dump(mode="json", include={"features", *DETAILS}, exclude_none=True)
+    shown = ground.model_dump(
+        mode="json", include={"features", "part", *DETAILS}, exclude_none=True
+    )
     extras = {"look": ground.thing, "footing": ground.poor_footing}
     return shown | {name: value for name, value in extras.items() if value}
 
@@ -79,14 +113,17 @@ def _wall(wall: Wall, scene: str, gm: bool) -> Json | None:
         return None
     points = [[tidy(x), tidy(y)] for x, y in wall.points]
     shown = {"points": points, "kind": wall.seems, "open": wall.open}
-    return shown | {"kind": wall.kind, "durability": wall.durability} if gm else shown
+    shown |= {flag: True for flag in ("grate", "pictured") if getattr(wall, flag)}
+    return (
+        shown | wall.model_dump(include={"kind", "durability", "locked", "found"}) if gm else shown
+    )
 
 
 def _token(token: Token, seat: Seat, grid: Grid, rules: RuleSet) -> Json | None:
     if not token.known_to(seat):
         return None
     cells = grid.footprint(token.at, token.size)
-    fields = {"name", "at", "size", "side", "icon", "gait", "owner", "unclaimed"}
+    fields = {"name", "at", "size", "side", "icon", "picture", "gait", "owner", "unclaimed"}
     shown: Json = {
         "cells": [list(cell) for cell in cells],
         "span": SPAN[token.size],
@@ -99,7 +136,7 @@ def _token(token: Token, seat: Seat, grid: Grid, rules: RuleSet) -> Json | None:
         fields |= {"hp", "max_hp", "move_points", "sheet"}
         shown["move_points_left"] = token.move_points_left
     if token.obeys(seat):
-        fields |= {"hidden", "shown", "waived"}
+        fields |= {"hidden", "shown", "waived", "sight_ft", "darkvision_ft", "light_ft"}
         shown["buttons"] = [button.as_json() for button in rules.buttons(token)]
         shown["initiative"] = token.initiative and tidy(token.initiative)
     return token.model_dump(mode="json", include=fields) | shown

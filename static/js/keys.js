@@ -36,7 +36,9 @@ function press(event) {
     return;
   }
   const key = event.key.toLowerCase();
-  if (event.ctrlKey || event.metaKey) {
+  if (tool().key?.(event)) {
+    changed();
+  } else if (event.ctrlKey || event.metaKey) {
     if (key !== "z" && key !== "y") return;
     act({ type: key === "y" || event.shiftKey ? "redo" : "undo" });
   } else if (key === " ") {

@@ -126,6 +126,8 @@ function hear(message) {
     else state.link = "up";
   } else if (message.type === "presence") {
     state.online = message.online;
+  } else if (message.type === "progress") {
+    state.progress = message;
   } else if (message.kind === "ping") {
     if (state.view) listener.ping(message);
   } else if (message.kind === "rest") {

@@ -12,6 +12,10 @@ export const state = {
   selected: /** @type {string | null} */ (null),
   selectedWall: /** @type {string | null} */ (null),
   freeMove: false,
+  /** Counts the picture tiles that have arrived, so that the map is drawn again. */
+  tiles: 0,
+  /** How far the server is with an upload. */
+  progress: /** @type {{share: number} | null} */ (null),
   /** The point at the canvas's top left, and pixels to a cell. */
   camera: { x: 0, y: 0, scale: 48 },
   /** What each other seat is dragging, measuring or aiming. */

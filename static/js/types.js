@@ -5,10 +5,17 @@
  * @typedef {{code: string, message: string}} Refusal
  * @typedef {{type: string} & Record<string, unknown>} Request
  *
- * @typedef {{id: string, name: string, width: number, height: number, grid: string}} Scene
- * @typedef {{features: string[], look?: string, footing?: number, grade?: number, durability?: number}} Ground
+ * @typedef {{id: string, name: string, width: number, height: number, grid: string, fog: string, dark: boolean, base: string, backdrop: Backdrop | null, entrance?: Cell | null}} Scene
+ * @typedef {{picture: string, pixels: [number, number], at: Point, size: Point}} Backdrop
+ * @typedef {Point[][]} Rings Outlines and holes, to be filled even-odd.
+ * @typedef {{features: string[], look?: string, footing?: number, grade?: number, durability?: number, part?: Rings}} Ground
  * @typedef {Ground & {cells: Cell[]}} Painted
- * @typedef {{points: Point[], kind: string, open: boolean, durability?: number | null}} Wall
+ * @typedef {{points: Point[], kind: string, open: boolean, durability?: number | null, locked?: boolean, found?: boolean, grate?: boolean, pictured?: boolean}} Wall
+ * @typedef {{points: Point[], text: string | null, colour: string, size: number}} Mark
+ * @typedef {{at: Point, text: string, label: string}} Note
+ * @typedef {{cells: Cell[], armed: boolean, text?: string, shown?: boolean}} Trap
+ * @typedef {{at: Point, range_ft: number, colour: string, on: boolean, lit?: Rings}} Light
+ * @typedef {{name: string, size: string, side: string, icon: string | null, picture: string | null, max_hp: number}} Saved
  * @typedef {{name: string, cells: Cell[], sheltered: Cell[], follows: boolean}} Area
  * @typedef {{id: string, kind: string, text: string, spans: [string, string | null][], private: boolean, blow?: string}} Line
  * @typedef {{round: number, token: string | null, slot: string | null, order: {slot: string, token: string}[]}} Turn
@@ -21,6 +28,7 @@
  * @property {number} span
  * @property {string} side
  * @property {string | null} icon
+ * @property {string | null} picture
  * @property {string} gait
  * @property {string | null} owner
  * @property {boolean} unclaimed
@@ -39,11 +47,19 @@
  * @typedef {object} View
  * @property {number} seq
  * @property {{seat: string, role: string, undo: string | null, redo: string | null, undo_anyone?: string | null}} you
- * @property {{name: string, paused: boolean, real_dice: boolean, free_area: Button | null}} table
+ * @property {{name: string, paused: boolean, real_dice: boolean, own_sight: boolean, free_area: Button | null}} table
  * @property {Record<string, {name: string, role: string}>} seats
  * @property {Scene} scene
  * @property {Record<string, Painted[]>} terrain
  * @property {Record<string, Wall>} walls
+ * @property {Record<string, {name: string, width: number, height: number, grid: string, fog: string, players: string[], stage: boolean}>} scenes
+ * @property {Record<string, Saved>} library
+ * @property {Record<string, Mark>} marks
+ * @property {Record<string, Note>} notes
+ * @property {Record<string, Trap>} traps
+ * @property {Record<string, Light>} lights
+ * @property {Record<string, Rings>} sight
+ * @property {Record<string, Rings>} explored By "x:y" of each block of 16 by 16.
  * @property {Record<string, Token>} tokens
  * @property {Record<string, Area>} areas
  * @property {Record<string, Region & {title: string}>} pending
@@ -97,6 +113,7 @@
  * @property {(spot: Spot) => void} [tap] A press that was left to pan, and did not move.
  * @property {() => boolean} [waypoint] False if there is nothing to add one to.
  * @property {() => boolean} [cancel] False if there was nothing to cancel.
+ * @property {(event: KeyboardEvent) => boolean} [key] True if the tool has used the key.
  * @property {(pen: Pen) => void} [draw]
  */
 export {};

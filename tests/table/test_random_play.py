@@ -111,7 +111,7 @@ def test_the_stored_table_equals_the_live_one(seed):
 
 def test_random_play_meets_every_kind_of_prompt():
     missing = {"reaction", "active_defence", "skill_ruling"}
-    for game in chain.from_iterable(map(play, range(100, 116))):
+    for game in chain.from_iterable(map(play, range(100, 160))):
         missing -= {prompt.kind for prompt in game.state.prompts.values()}
         if not missing:
             break

@@ -25,10 +25,16 @@ TOOLS = (
     Tool("measure", "ruler", "M", gm_only=False),
     Tool("ping", "radar", "P", gm_only=False),
     Tool("area", "flame", "A", gm_only=False),
+    Tool("room", "square", "R"),
     Tool("wall", "brick-wall", "W"),
     Tool("door", "door-open", "D"),
     Tool("terrain", "paintbrush", "B"),
     Tool("token", "user-plus", "T"),
+    Tool("draw", "pen-line", "N"),
+    Tool("place", "map-pin", "L"),
+    Tool("fog", "cloud-fog", "F"),
+    Tool("map", "image", "I"),
+    Tool("arrange", "square-dashed-mouse-pointer", "G"),
     Tool("erase", "eraser", "E"),
 )
 

@@ -68,7 +68,7 @@ def settings(visit: Visit) -> HttpResponse:
         own=form_fields(Rename, view["seats"][view["you"]["seat"]], "seat.", ["name"]),
         sections={
             "Table": form_fields(
-                Configure, table, only=["name", "scene_name", "paused", "real_dice"]
+                Configure, table, only=["name", "scene_name", "paused", "real_dice", "own_sight"]
             ),
             "Rules": _presets(visit) + form_fields(rules.settings, table["settings"], "settings."),
             "Mat": form_fields(MatOptions, table["options"], "options."),
@@ -131,6 +131,7 @@ def _gm_fields(view: Json, token: Json) -> list[FormField]:
     owner = NEXT_PLAYER if token["unclaimed"] else token["owner"] or ""
     sides = [(side, side) for side in dict.fromkeys([*SIDES, token["side"]])]
     plain = ["size", "gait", "move_points", "move_points_left", "initiative", "hidden", "shown"]
+    plain += ["sight_ft", "darkvision_ft", "light_ft"]
     return [
         FormField("owner", "Played by", "choice", owner, owners),
         FormField("side", "Side", "choice", token["side"], sides),

@@ -1,5 +1,6 @@
 """The commands of every table. A rule set adds its own."""
 
+from combat.table.commands import arranging, dressing, fog, library, pictures, rooms, scenes
 from combat.table.commands.answers import Answer, AnswerAll, Cancel
 from combat.table.commands.areas import AddArea, RemoveArea
 from combat.table.commands.dice import RollDice
@@ -22,6 +23,13 @@ COMMANDS: tuple[type[Command], ...] = (
     EditWall,
     RemoveWall,
     SetDoor,
+    *rooms.COMMANDS,
+    *dressing.COMMANDS,
+    *arranging.COMMANDS,
+    *scenes.COMMANDS,
+    *library.COMMANDS,
+    *pictures.COMMANDS,
+    *fog.COMMANDS,
     Move,
     Place,
     RuleClimb,

@@ -8,6 +8,7 @@ from combat.model import Flag, Json, Name, Words
 from combat.refusal import Refusal
 from combat.table.commands.dice import typed_roll
 from combat.table.draft import Draft
+from combat.table.entities import Fog
 from combat.table.naming import numbered
 from combat.table.requests import Command
 from combat.table.story import Span, strong
@@ -84,7 +85,9 @@ class Configure(Command):
     preset: Name | None = Field(None, description="Applied before the other fields.")
     diagonals: Literal["equal", "alternating", "exact", "none"] | None = None
     area_shape: Literal["circle", "diamond", "square"] | None = None
-    fog: Literal["off"] | None = None
+    fog: Fog | None = Field(None, description="Of the scene that you look at.")
+    dark: Flag | None = Field(None, description="Under fog by sight, tokens need light to see.")
+    own_sight: Flag | None = Field(None, title="Each player sees only through their own tokens")
     options: Json = Field(default_factory=dict, description="Any of the mat's options.")
     settings: Json = Field(default_factory=dict, description="Any of the rule set's settings.")
 
@@ -99,11 +102,16 @@ class Configure(Command):
         shorthand = self.model_dump(include={"diagonals", "area_shape"}, exclude_none=True)
         draft.put(
             table.but(
-                **self.model_dump(include={"name", "paused", "real_dice"}, exclude_none=True),
+                **self.model_dump(
+                    include={"name", "paused", "real_dice", "own_sight"}, exclude_none=True
+                ),
                 options=table.options.read(options | self.options | shorthand),
                 settings=draft.rules.settings.read(settings | self.settings).as_json(),
             ),
-            draft.scene.but(name=self.scene_name or draft.scene.name),
+            draft.scene.but(
+                name=self.scene_name or draft.scene.name,
+                **self.model_dump(include={"fog", "dark"}, exclude_none=True),
+            ),
         )
         if self.paused not in (None, table.paused):
             draft.undo_by = "nobody"

@@ -25,8 +25,11 @@ DEFAULT_HP = 10
 
 # What an owner may change, beside the GM.
 OWNER_FIELDS = {"name", "icon", "hp", "max_hp", "sheet"}
+_SENSES = ("sight_ft", "darkvision_ft", "light_ft")
 _GROUP_SEARCH = 1_500
 _GAITS: Json = {"walk": "walking", "swim": "swimming too", "fly": "flying"}
+
+Range = Annotated[Whole, Field(ge=0, le=600)]
 
 
 class AddToken(Command):
@@ -43,6 +46,9 @@ class AddToken(Command):
     side: Name | None = None
     icon: Icon | None = None
     gait: Gait = "walk"
+    sight_ft: Range = 120
+    darkvision_ft: Range = 0
+    light_ft: Range = 0
     hidden: Flag = False
     shown: Flag = False
     hp: HitPoints = DEFAULT_HP
@@ -57,7 +63,7 @@ class AddToken(Command):
         default_points = draft.state.table.options.move_points
         first = Token(
             **self.model_dump(
-                include={"name", "at", "size", "icon", "gait", "hidden", "shown", "hp"}
+                include={"name", "at", "size", "icon", "gait", "hidden", "shown", "hp", *_SENSES}
             ),
             id="",
             scene=draft.scene.id,
@@ -70,7 +76,7 @@ class AddToken(Command):
             sheet=draft.rules.sheet.read(self.sheet).as_json(),
         )
         check_place(draft, first)
-        places = _places(draft.true_mat(), first.creature)
+        places = places_around(draft.true_mat(), first.creature)
         tokens = [first.but(id=draft.new_id(), name=n, at=next(places)) for n in self._names(draft)]
         draft.put(*tokens)
         if draft.fight:
@@ -99,6 +105,9 @@ class EditToken(Command):
     side: Name = "monsters"
     icon: Icon | None = None
     gait: Gait = Field("walk", title="Moves by", json_schema_extra={"labels": _GAITS})
+    sight_ft: Range = Field(120, title="Sees (ft)")
+    darkvision_ft: Range = Field(0, title="Darkvision (ft)")
+    light_ft: Range = Field(0, title="Carries a light (ft)")
     hidden: Flag = Field(False, title="Hidden from players")
     shown: Flag = Field(False, title="Players can read its numbers")
     hp: HitPoints = Field(DEFAULT_HP, title="HP")
@@ -168,7 +177,7 @@ def _check_owner(draft: Draft, owner: str | None) -> None:
         raise Refusal("not_found", "There is no such seat.")
 
 
-def _places(mat: Mat, first: Creature) -> Iterator[Cell]:
+def places_around(mat: Mat, first: Creature) -> Iterator[Cell]:
     """Free places around the first that it could walk to, so that a group stays in one room."""
     mover = Mover(replace(mat, creatures=()), first)
     taken = set(mat.occupants)

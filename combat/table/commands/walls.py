@@ -36,6 +36,8 @@ class AddWall(Command):
     points: Annotated[tuple[tuple[Number, Number], ...], Field(min_length=2, max_length=MAX_POINTS)]
     kind: WallKind = "wall"
     durability: Durability | None = None
+    locked: Flag = False
+    grate: Flag = Field(False, description="A door that can be seen through, as a portcullis is.")
     replace: Flag = Field(False, description="Cut away other walls where this one lies along them.")
 
     def perform(self, draft: Draft) -> Json:
@@ -56,26 +58,45 @@ class AddWall(Command):
             points=points,
             kind=self.kind,
             durability=self.durability,
+            locked=self.locked,
+            grate=self.grate,
         )
-        draft.put(wall)
-        walls = draft.state.walls.values()
-        draft.check_room("wall segments", sum(len(w.points) - 1 for w in walls), MAX_SEGMENTS)
-        draft.check_room("cells of wall", sum(_length(w.points) for w in walls), MAX_LENGTH)
+        draft.put(_fitted(wall))
+        check_wall_room(draft)
         return {"id": wall.id}
 
 
+def check_wall_room(draft: Draft) -> None:
+    walls = draft.state.walls.values()
+    draft.check_room("wall segments", sum(len(w.points) - 1 for w in walls), MAX_SEGMENTS)
+    draft.check_room("cells of wall", sum(_length(w.points) for w in walls), MAX_LENGTH)
+
+
+def _fitted(wall: Wall) -> Wall:
+    """Less what its kind cannot have."""
+    opens = WALL_KINDS[wall.kind].opens
+    return wall.but(
+        open=wall.open and opens,
+        locked=wall.locked and opens,
+        grate=wall.grate and wall.kind == "door",
+        found=wall.found and wall.kind == "secret_door",
+    )
+
+
 class EditWall(Command):
-    """Change a wall's kind or durability."""
+    """Change the fields given."""
 
     label = "a change to a wall"
     type: Literal["edit_wall"] = "edit_wall"
     wall: Id
     kind: WallKind = "wall"
     durability: Durability | None = None
+    locked: Flag = False
+    grate: Flag = False
+    found: Flag = Field(False, description="Players know this secret door for a door.")
 
     def perform(self, draft: Draft) -> None:
-        wall = draft.wall(self.wall).but(**self.given("wall"))
-        draft.put(wall.but(open=wall.open and WALL_KINDS[wall.kind].opens))
+        draft.put(_fitted(draft.wall(self.wall).but(**self.given("wall"))))
 
 
 class RemoveWall(Command):

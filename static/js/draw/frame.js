@@ -4,6 +4,7 @@ import { canvas, toMat, toScreen } from "../camera.js";
 import { changed, onChange, state } from "../state.js";
 import { tool } from "../tools/index.js";
 import { drawAim, drawArea } from "./areas.js";
+import { drawDressing } from "./dressing.js";
 import { drawEffects, positionOf, stillMoving } from "./effects.js";
 import { drawGround } from "./ground.js";
 import { drawLabels } from "./labels.js";
@@ -53,7 +54,15 @@ function prepare(pen, margin) {
 
 function drawMap() {
   const { camera, view } = state;
-  const sources = [view.scene, view.terrain, view.walls, canvas.width, canvas.height];
+  const sources = [
+    view.scene,
+    view.terrain,
+    view.walls,
+    view.explored,
+    state.tiles,
+    canvas.width,
+    canvas.height,
+  ];
   if (!held?.sources.every((source, index) => source === sources[index])) {
     prepare(layer, MARGIN);
     drawGround(
@@ -107,6 +116,7 @@ function frame() {
   if (!canvas.clientWidth || !canvas.clientHeight) return;
   prepare(screen, 0);
   drawMap();
+  drawDressing(screen);
   for (const area of Object.values(state.view.areas)) drawArea(screen, area);
   if (state.selectedWall) stroke(screen, [state.view.walls[state.selectedWall].points], GOLD, 0.08);
   drawPrompts(screen);

@@ -3,6 +3,7 @@
 /** @import {Marks} from "./textures.js" */
 import { bounds, cellsIn, centre, edges } from "../grid.js";
 import { state } from "../state.js";
+import { drawBackdrop } from "./backdrop.js";
 import { lettering } from "./labels.js";
 import { OBJECTS } from "./objects.js";
 import { fillCells, polygon, stroke } from "./pen.js";
@@ -101,6 +102,7 @@ export function drawGround(pen, from, to) {
     ],
     PAPER,
   );
+  drawBackdrop(pen, from, to);
   /** @param {Painted} each A block is 8 cells across, so one of its cells tells where it lies. */
   const near = (each) =>
     centre(each.cells[0]).every((part, axis) => part > from[axis] - 9 && part < to[axis] + 9);

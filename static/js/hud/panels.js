@@ -17,7 +17,8 @@ const sheetToken = () => state.selected ?? actor()?.[0] ?? "";
 /** What each panel shows. @type {Record<string, () => unknown[]>} */
 const SHOWS = {
   sheet: () => [sheetToken(), state.view.tokens[sheetToken()], state.view.seats],
-  tokens: () => [state.view.tokens, state.view.turn, state.view.areas, state.view.seats],
+  tokens: () => [state.view.tokens, state.view.turn, state.view.areas, state.view.seats, state.view.library],
+  scenes: () => [state.view.scenes, state.view.scene, state.view.seats],
   settings: () => [state.view.table, state.view.scene, state.view.seats],
 };
 

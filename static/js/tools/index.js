@@ -1,8 +1,14 @@
 /** @import {Tool} from "../types.js" */
 import { changed, isGM, state } from "../state.js";
 import { area, prepareArea } from "./area.js";
+import { arrange, prepareArrange } from "./arrange.js";
 import { prepareDragging } from "./drag.js";
+import { draw, prepareDraw } from "./draw.js";
+import { fog, prepareFog } from "./fog.js";
+import { map, prepareMap } from "./map.js";
 import { measure, pinger } from "./measure.js";
+import { place, preparePlace } from "./place.js";
+import { prepareRoom, room } from "./room.js";
 import { selector } from "./select.js";
 import { prepareTargeting, target } from "./target.js";
 import { eraser, prepareTerrain, terrain } from "./terrain.js";
@@ -22,6 +28,12 @@ export function tool() {
     door,
     terrain,
     token,
+    room,
+    draw,
+    place,
+    arrange,
+    map,
+    fog,
     erase: eraser,
   };
   return tools[state.tool];
@@ -43,4 +55,10 @@ export function prepareTools() {
   if (!isGM()) return;
   prepareTerrain();
   prepareToken();
+  prepareRoom();
+  prepareDraw();
+  preparePlace();
+  prepareArrange();
+  prepareMap();
+  prepareFog();
 }

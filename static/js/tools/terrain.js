@@ -26,7 +26,7 @@ function under(point, radius) {
  * @param {() => number} radius
  * @param {() => Record<string, unknown>} paint
  * @param {(pen: Pen, cells: Cell[]) => void} show
- * @returns {Omit<Required<Tool>, "hint" | "tap" | "waypoint">}
+ * @returns {Omit<Required<Tool>, "hint" | "tap" | "waypoint" | "key">}
  */
 function brush(radius, paint, show) {
   /** @param {Spot} spot */

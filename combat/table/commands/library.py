@@ -1,0 +1,5 @@
+"""Saved creatures."""
+
+from combat.table.requests import Command
+
+COMMANDS: tuple[type[Command], ...] = ()

@@ -1,0 +1,5 @@
+"""Rooms and corridors."""
+
+from combat.table.requests import Command
+
+COMMANDS: tuple[type[Command], ...] = ()

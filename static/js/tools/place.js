@@ -1,0 +1,6 @@
+/** @import {Tool} from "../types.js" */
+
+export function preparePlace() {}
+
+/** @type {Tool} */
+export const place = { hint: () => "", down: () => false };

@@ -1,0 +1,6 @@
+/** @import {Tool} from "../types.js" */
+
+export function prepareRoom() {}
+
+/** @type {Tool} */
+export const room = { hint: () => "", down: () => false };
