@@ -1,0 +1,51 @@
+"""A map as read from a file, before it has a place at any table. All lengths are in cells."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from combat.mat.geometry import Point
+from combat.mat.grid import Cell
+from combat.mat.terrain import Ground
+from combat.mat.walls import WallKind
+
+
+class PlannedWall(NamedTuple):
+    points: tuple[Point, ...]
+    kind: WallKind = "wall"
+    locked: bool = False
+    grate: bool = False
+
+
+class PlannedLight(NamedTuple):
+    at: Point
+    range_ft: float
+    colour: str
+
+
+class PlannedNote(NamedTuple):
+    at: Point
+    text: str
+    label: str = ""
+
+
+class PlannedTrap(NamedTuple):
+    cells: tuple[Cell, ...]
+    text: str
+
+
+@dataclass(frozen=True)
+class Plan:
+    name: str
+    width: int
+    height: int
+    base: Literal["field", "rock"] = "field"
+    ground: Mapping[Cell, Ground] = field(default_factory=dict)
+    walls: tuple[PlannedWall, ...] = ()
+    lights: tuple[PlannedLight, ...] = ()
+    notes: tuple[PlannedNote, ...] = ()
+    traps: tuple[PlannedTrap, ...] = ()
+    entrance: Cell | None = None
+    picture: bytes | None = field(default=None, repr=False)  # not yet known to be a picture
+    picture_size: Point = (0, 0)
+    warnings: tuple[str, ...] = ()

@@ -1,0 +1,57 @@
+"""Making a scene of a map file."""
+
+from typing import Literal
+
+from pydantic import InstanceOf
+
+from combat.maps.plan import Plan
+from combat.model import Json
+from combat.table.commands.terrain import lay
+from combat.table.commands.walls import check_wall_room
+from combat.table.draft import Draft
+from combat.table.dressing import Light, Note, Trap
+from combat.table.entities import Backdrop, Scene, Wall
+from combat.table.requests import Command
+
+
+class ImportMap(Command):
+    """Sent by the server for a file that it has read, so no client may send it."""
+
+    label = "importing a map"
+    type: Literal["import_map"] = "import_map"
+    plan: InstanceOf[Plan]
+    backdrop: Backdrop | None = None
+
+    def perform(self, draft: Draft) -> Json:
+        plan = self.plan
+        scene = Scene(
+            id=draft.new_id(),
+            name=plan.name,
+            width=plan.width,
+            height=plan.height,
+            grid="square",
+            fog="sight" if plan.walls else "off",
+            base=plan.base,
+            backdrop=self.backdrop,
+            entrance=plan.entrance,
+        )
+        draft.put(scene, draft.seat.but(scene=scene.id))
+        walls = (
+            Wall(
+                id=draft.new_id(),
+                scene=scene.id,
+                pictured=self.backdrop is not None and wall.kind == "wall",
+                **wall._asdict(),
+            )
+            for wall in plan.walls
+        )
+        draft.put(
+            *walls,
+            *(Light(id=draft.new_id(), scene=scene.id, **each._asdict()) for each in plan.lights),
+            *(Note(id=draft.new_id(), scene=scene.id, **each._asdict()) for each in plan.notes),
+            *(Trap(id=draft.new_id(), scene=scene.id, **each._asdict()) for each in plan.traps),
+        )
+        check_wall_room(draft)
+        with draft.on(scene.id):
+            lay(draft, plan.ground)
+        return {"scene": scene.id, "warnings": list(plan.warnings)}
