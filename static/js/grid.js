@@ -37,6 +37,21 @@ export function nearestOn(point, a, b) {
   return between(a, b, Math.max(0, Math.min(1, dot / (distance(a, b) ** 2 || 1))));
 }
 
+/** @param {Point[]} points */
+export const lengthOf = (points) =>
+  points.slice(1).reduce((sum, point, index) => sum + distance(points[index], point), 0);
+
+/** The point that lies `far` along a line. @param {Point[]} points @param {number} far */
+export function alongLine(points, far) {
+  let left = Math.max(0, far);
+  for (let index = 1; index < points.length; index++) {
+    const length = distance(points[index - 1], points[index]);
+    if (left < length) return between(points[index - 1], points[index], left / length);
+    left -= length;
+  }
+  return points[points.length - 1];
+}
+
 /** @param {Cell} cell @returns {Point} */
 export function centre(cell) {
   if (isSquare()) return [cell[0] + 0.5, cell[1] + 0.5];
@@ -80,6 +95,9 @@ export function clamped([x, y]) {
   const { width, height } = state.view.scene;
   return [Math.max(0, Math.min(width - 1, x)), Math.max(0, Math.min(height - 1, y))];
 }
+
+/** The corners of the box between two points. @param {Point} from @param {Point} to @returns {Point[]} */
+export const boxOf = (from, to) => [from, [to[0], from[1]], to, [from[0], to[1]]];
 
 /** The cells of the map that meet a box. @param {Point} from @param {Point} to */
 export function cellsIn(from, to) {

@@ -39,7 +39,7 @@ def test_every_swatch_paints_and_the_eraser_clears(server, new_screen):
         gm.tap((12 + index % 15, 10 + index // 15))
     gm.until(f"Object.values(state.view.terrain).flat().length === {len(swatches)}")
     gm.tool("erase")
-    gm.drag((12, 10), (26, 10), (26, 11), (12, 11))
+    gm.drag((12, 10), (26, 10), (26, 11), (12, 11), (12, 12), (26, 12))
     gm.until("Object.keys(state.view.terrain).length === 0")
 
 

@@ -1,12 +1,13 @@
 // The map itself: paper, terrain, grid and objects.
-/** @import {Cell, Ground, Painted, Pen, Point} from "../types.js" */
+/** @import {Cell, Ground, Painted, Pen, Point, Rings} from "../types.js" */
 /** @import {Marks} from "./textures.js" */
-import { bounds, cellsIn, centre, edges } from "../grid.js";
+import { bounds, boxOf, cellsIn, centre, corners, edges } from "../grid.js";
 import { state } from "../state.js";
 import { drawBackdrop } from "./backdrop.js";
 import { lettering } from "./labels.js";
 import { OBJECTS } from "./objects.js";
-import { fillCells, polygon, stroke } from "./pen.js";
+import { line, ringsPath, stroke } from "./pen.js";
+import { hatching, ROCK } from "./rock.js";
 import { TEXTURES } from "./textures.js";
 
 const PAPER = "#dbd4af";
@@ -28,9 +29,11 @@ function seeded(seed) {
   };
 }
 
-/** @param {Pen} pen @param {string} name @param {Marks} marks @param {Point} at @param {number} variant */
-function stamp(pen, name, marks, at, variant) {
-  const pixels = 2 ** Math.ceil(Math.log2(Math.min(256, pen.getTransform().a)));
+/** Sprites come in a few sizes, each at least as sharp as the pen. @param {Pen} pen */
+const sharpness = (pen) => 2 ** Math.ceil(Math.log2(Math.min(256, pen.getTransform().a)));
+
+/** @param {string} name @param {Marks} marks @param {number} variant @param {number} pixels To a cell. */
+function spriteOf(name, marks, variant, pixels) {
   const id = `${name} ${variant} ${pixels}`;
   let sprite = sprites.get(id);
   if (!sprite) {
@@ -44,25 +47,70 @@ function stamp(pen, name, marks, at, variant) {
     marks(own, seeded(variant));
     sprites.set(id, sprite);
   }
-  pen.drawImage(sprite, at[0] - SPRITE / 2, at[1] - SPRITE / 2, SPRITE, SPRITE);
+  return sprite;
 }
+
+/** @param {Pen} pen @param {HTMLCanvasElement} sprite @param {Point} at */
+const stamp = (pen, sprite, [x, y]) => pen.drawImage(sprite, x - SPRITE / 2, y - SPRITE / 2, SPRITE, SPRITE);
 
 /** @param {Cell} cell */
 const variantOf = ([x, y]) => (Math.imul(x * 374761 + y * 668265, 1274126177) >>> 9) % VARIANTS;
 
+/** @param {Cell} cell @param {Rings} [part] @returns {Rings} */
+function ringsOf(cell, part) {
+  const [x, y] = centre(cell);
+  return part?.map((ring) => ring.map(([dx, dy]) => [x + dx, y + dy])) ?? [corners(cell)];
+}
+
+/** @param {Pen} pen @param {string} feature @param {Painted[]} painted Those that have it. */
+function drawFeature(pen, feature, painted) {
+  const { fill, marks, floor } = TEXTURES[feature];
+  const { base, grid } = state.view.scene;
+  // Outside a floor's edge lies solid rock, or else more of the same brush or water.
+  const spots = painted.flatMap(({ cells, part }) =>
+    cells.map((cell) => ({ cell, part: floor || base === "rock" ? part : undefined })),
+  );
+  if (fill) {
+    pen.fillStyle = fill;
+    pen.fill(ringsPath(spots.flatMap(({ cell, part }) => ringsOf(cell, part))), "evenodd");
+  }
+  if (state.camera.scale < FINE) return;
+  const pixels = sharpness(pen);
+  // A floor's marks run to the cell's edge, which on hexes is not the sprite's.
+  /** @type {Marks} */
+  const trimmed = (own, random) => {
+    const [x, y] = centre([0, 0]);
+    own.clip(ringsPath([corners([0, 0]).map((corner) => [corner[0] - x, corner[1] - y])]));
+    marks(own, random);
+  };
+  const variants = Array.from({ length: VARIANTS }, (_, variant) =>
+    spriteOf(`${feature} ${grid}`, floor ? trimmed : marks, variant, pixels),
+  );
+  for (const { cell, part } of spots) {
+    if (part) {
+      pen.save();
+      pen.clip(ringsPath(ringsOf(cell, part)), "evenodd");
+    }
+    stamp(pen, variants[variantOf(cell)], centre(cell));
+    if (part) pen.restore();
+  }
+}
+
 /** @param {Pen} pen @param {Painted[]} painted @param {() => void} [grid] Drawn over the ground, under objects. */
 export function drawTerrain(pen, painted, grid) {
-  const fine = state.camera.scale >= FINE;
-  for (const [feature, { fill, marks }] of Object.entries(TEXTURES)) {
-    const cells = painted.filter(({ features }) => features.includes(feature)).flatMap((each) => each.cells);
-    if (fill && cells.length) fillCells(pen, cells, fill);
-    if (fine) for (const cell of cells) stamp(pen, feature, marks, centre(cell), variantOf(cell));
+  for (const [feature, { floor }] of Object.entries(TEXTURES)) {
+    const having = painted.filter(({ features }) => features.includes(feature));
+    // A floor is something built over a picture. Other terrain only marks what the picture shows.
+    pen.globalAlpha = state.view.scene.backdrop && !floor ? 0.4 : 1;
+    if (having.length) drawFeature(pen, feature, having);
   }
+  pen.globalAlpha = 1;
   grid?.();
+  const [fine, pixels] = [state.camera.scale >= FINE, sharpness(pen)];
   for (const { cells, look, footing } of painted) {
     for (const cell of look || footing ? cells : []) {
       const [x, y] = centre(cell);
-      if (look) stamp(pen, look, OBJECTS[look], [x, y], variantOf(cell));
+      if (look) stamp(pen, spriteOf(look, OBJECTS[look], variantOf(cell), pixels), [x, y]);
       if (footing && fine) lettering(pen, [x + 0.24, y + 0.3], `⚠${footing}`, 0.24, "#8a3208");
     }
   }
@@ -70,43 +118,29 @@ export function drawTerrain(pen, painted, grid) {
 
 /** @param {Pen} pen @param {Point} from @param {Point} to */
 function drawGrid(pen, from, to) {
-  const { width, height, grid } = state.view.scene;
+  const { width, height, grid, backdrop } = state.view.scene;
   if (state.camera.scale < FINE) return;
   /** @type {Point[][]} */
   const lines = grid === "square" ? [] : cellsIn(from, to).flatMap((cell) => edges(cell).slice(0, 3));
   if (grid === "square") {
-    for (let x = 0; x <= width; x++)
-      lines.push([
-        [x, 0],
-        [x, height],
-      ]);
-    for (let y = 0; y <= height; y++)
-      lines.push([
-        [0, y],
-        [width, y],
-      ]);
+    for (let x = 0; x <= width; x++) lines.push(line(x, 0, x, height));
+    for (let y = 0; y <= height; y++) lines.push(line(0, y, width, y));
   }
-  stroke(pen, lines, grid === "square" ? "#4d42202b" : "#4d42203d", 1 / state.camera.scale);
+  const colour = backdrop ? "#00000022" : grid === "square" ? "#4d42202b" : "#4d42203d";
+  stroke(pen, lines, colour, 1 / state.camera.scale);
 }
 
 /** Draw the part of the map between two points. @param {Pen} pen @param {Point} from @param {Point} to */
 export function drawGround(pen, from, to) {
-  const [[left, top], [right, bottom]] = bounds();
-  polygon(
-    pen,
-    [
-      [left, top],
-      [right, top],
-      [right, bottom],
-      [left, bottom],
-    ],
-    PAPER,
-  );
+  const { scene, terrain } = state.view;
+  const hatched = scene.base === "rock" && state.camera.scale >= FINE;
+  pen.fillStyle = hatched ? hatching(pen, sharpness(pen), seeded(1)) : scene.base === "rock" ? ROCK : PAPER;
+  pen.fill(ringsPath([boxOf(...bounds())]));
   drawBackdrop(pen, from, to);
   /** @param {Painted} each A block is 8 cells across, so one of its cells tells where it lies. */
   const near = (each) =>
     centre(each.cells[0]).every((part, axis) => part > from[axis] - 9 && part < to[axis] + 9);
-  drawTerrain(pen, Object.values(state.view.terrain).flat().filter(near), () => drawGrid(pen, from, to));
+  drawTerrain(pen, Object.values(terrain).flat().filter(near), () => drawGrid(pen, from, to));
 }
 
 /** @param {HTMLCanvasElement} canvas @param {Ground} ground */
@@ -117,5 +151,6 @@ export function drawSwatch(canvas, { features: [feature], look }) {
     pen.fillStyle = fill;
     pen.fillRect(-1, -1, 2, 2);
   }
-  stamp(pen, look ?? feature, look ? OBJECTS[look] : TEXTURES[feature].marks, [0, 0], 1);
+  const marks = look ? OBJECTS[look] : TEXTURES[feature].marks;
+  stamp(pen, spriteOf(look ?? feature, marks, 1, sharpness(pen)), [0, 0]);
 }

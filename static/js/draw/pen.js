@@ -1,5 +1,5 @@
 // Strokes and fills, in cell units.
-/** @import {Cell, Pen, Point} from "../types.js" */
+/** @import {Cell, Pen, Point, Rings} from "../types.js" */
 import { corners, outline } from "../grid.js";
 
 export const GOLD = "#f5b942";
@@ -16,6 +16,15 @@ export function pathOf(lines, closed = false) {
   }
   return path;
 }
+
+/** To be filled or clipped "evenodd". @param {Rings} rings */
+export const ringsPath = (rings) => pathOf(rings, true);
+
+/** From (x, y) to (toX, toY). @param {number} x @param {number} y @param {number} toX @param {number} toY @returns {Point[]} */
+export const line = (x, y, toX, toY) => [
+  [x, y],
+  [toX, toY],
+];
 
 /** @param {Pen} pen @param {Point[][] | Path2D} lines @param {string} colour @param {number} width @param {number[]} dash */
 export function stroke(pen, lines, colour, width, dash = []) {

@@ -1,9 +1,10 @@
 // How each terrain looks. A texture fills a cell around (0, 0); the number of marks shows the depth.
 /** @import {Pen, Point} from "../types.js" */
+import { FLOORS } from "./floors.js";
 import { disc, polygon, stroke, TAU } from "./pen.js";
 
 /** @typedef {(pen: Pen, random: () => number) => void} Marks */
-/** @typedef {{fill?: string, marks: Marks}} Texture */
+/** @typedef {{fill?: string, marks: Marks, floor?: boolean}} Texture */
 
 /** Spread over the cell, so that marks do not pile up. @param {number} count @param {() => number} random @returns {Point[]} */
 function scatter(count, random) {
@@ -91,40 +92,6 @@ export function lump([x, y], radius, sides, random) {
 }
 
 /** @type {Marks} */
-function flagstones(pen, random) {
-  const [seam, upper, lower] = [(random() - 0.5) * 0.2, (random() - 0.5) * 0.5, (random() - 0.5) * 0.5];
-  polygon(
-    pen,
-    [
-      [-0.42, -0.42],
-      [upper, -0.42],
-      [upper, seam],
-      [-0.42, seam],
-    ],
-    random() < 0.5 ? "#ffffff14" : "#6b5b3a08",
-  );
-  stroke(
-    pen,
-    [
-      [
-        [-0.5, seam],
-        [0.5, seam],
-      ],
-      [
-        [upper, -0.45],
-        [upper, seam],
-      ],
-      [
-        [lower, seam],
-        [lower, 0.45],
-      ],
-    ],
-    "#6b5b3a14",
-    0.02,
-  );
-}
-
-/** @type {Marks} */
 function slope(pen) {
   for (const y of [-0.14, 0.16])
     stroke(
@@ -189,7 +156,8 @@ function ladder(pen) {
 
 /** From the ground up. @type {Record<string, Texture>} */
 export const TEXTURES = {
-  flagstones: { fill: "#e6dec9", marks: flagstones },
+  ...FLOORS,
+  earth: { fill: "#c7ad86", marks: stones(7, 0.022, "#8a6f4e80"), floor: true },
   light_brush: { fill: "#b3c48b", marks: tufts(4, "#5b7639") },
   heavy_brush: {
     fill: "#93ad6f",
