@@ -1,5 +1,176 @@
 """Moving, copying and deleting parts of a map."""
 
-from combat.table.requests import Command
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Literal
 
-COMMANDS: tuple[type[Command], ...] = ()
+from pydantic import Field
+
+from combat.mat.boxes import Box
+from combat.mat.grid import Grid
+from combat.mat.regions import region_of, rings_of
+from combat.mat.shifts import Shift
+from combat.mat.terrain import FLOORS, OPEN_GROUND, Ground
+from combat.model import Id, Json
+from combat.refusal import Refusal
+from combat.table import prompts, turns
+from combat.table.commands.dressing import check_dressing_room
+from combat.table.commands.resizing import ResizeScene
+from combat.table.commands.terrain import lay
+from combat.table.commands.tokens import MAX_TOKENS, RemoveToken
+from combat.table.commands.walls import check_wall_room
+from combat.table.draft import Draft
+from combat.table.dressing import Trap
+from combat.table.entities import CellField, Token, Wall
+from combat.table.mats import mat_of
+from combat.table.naming import numbered, unnumbered
+from combat.table.pieces import Piece, points_of, shifted
+from combat.table.requests import Command
+from combat.table.selection import Selection, Taken
+
+_KINDS = ("walls", "marks", "notes", "traps", "lights", "tokens")
+# A hand that draws along the rim strays over it.
+_RIM = 0.1
+
+
+class MoveSelection(Command, Selection):
+    """Slide things as far as from the cell `anchor` to the cell `to`. Answers with their ids."""
+
+    label = "moving a selection"
+    type: Literal["move_selection"] = "move_selection"
+    anchor: CellField
+    to: CellField
+
+    def perform(self, draft: Draft) -> Json:
+        taken, shift = self.take(draft), Shift(draft.grid, self.anchor, self.to)
+        if self.anchor == self.to:
+            raise Refusal("invalid", "That is where it is already.")
+        for token in taken.tokens:
+            prompts.check_free(draft, token)
+        _check_fit(taken, draft.grid, shift)
+        _lift(draft, taken)
+        return _set_down(draft, taken, shift, [*taken.walls, *taken.dressing, *taken.tokens])
+
+
+class CopySelection(Command, Selection):
+    """Put down copies as far away as from the cell `anchor` to `to`. Answers with their ids."""
+
+    label = "copying a selection"
+    type: Literal["copy_selection"] = "copy_selection"
+    anchor: CellField
+    to: CellField
+    source: Id | None = Field(None, description="The scene to copy from, if not this one.")
+
+    def perform(self, draft: Draft) -> Json:
+        source = draft.state.scenes.get(self.source or draft.scene.id)
+        if source is None:
+            raise Refusal("not_found", "There is no such scene.")
+        if source.grid != draft.scene.grid:
+            raise Refusal("invalid", f"{source.name} has another kind of grid.")
+        shift = Shift(draft.grid, self.anchor, self.to)
+        with draft.on(source.id):
+            taken = self.take(draft)
+            _check_fit(taken, draft.grid, shift)
+        draft.check_room("tokens", len(draft.state.tokens) + len(taken.tokens), MAX_TOKENS)
+        walls = (wall.but(part_of=None) for wall in taken.walls)
+        originals: list[Piece] = [*walls, *taken.dressing]
+        originals += _renamed(draft, taken.tokens)
+        copies = [each.but(id=draft.new_id(), scene=draft.scene.id) for each in originals]
+        ids = _set_down(draft, taken, shift, copies)
+        check_dressing_room(draft)
+        if draft.fight and ids["tokens"]:
+            turns.join(draft, [draft.token(token) for token in ids["tokens"]])
+        return ids
+
+
+class RemoveSelection(Command, Selection):
+    """Delete things."""
+
+    label = "deleting a selection"
+    type: Literal["remove_selection"] = "remove_selection"
+
+    def perform(self, draft: Draft) -> None:
+        taken = self.take(draft)
+        _lift(draft, taken)
+        check_wall_room(draft)
+        # Whoever is acting goes last, or the turn would pass to others that are about to go.
+        acting = draft.fight and draft.fight.token
+        for token in sorted(taken.tokens, key=lambda token: token.id == acting):
+            RemoveToken(token=token.id).perform(draft)
+
+
+def _lift(draft: Draft, taken: Taken) -> None:
+    """Take away all but the tokens."""
+    draft.drop(*taken.cut, *taken.walls, *taken.dressing)
+    draft.put(*taken.offcuts)
+    lay(draft, dict.fromkeys(taken.ground, OPEN_GROUND))
+
+
+def _set_down(draft: Draft, taken: Taken, shift: Shift, pieces: Sequence[Piece]) -> Json:
+    placed = [_unsettled(shifted(piece, shift)) for piece in pieces]
+    _check_places(draft, [piece for piece in placed if isinstance(piece, Token)])
+    draft.put(*placed)
+    check_wall_room(draft)
+    under = mat_of(draft.state, draft.scene.id).terrain
+    arriving = {shift.cell(cell): ground for cell, ground in taken.ground.items()}
+    lay(draft, {cell: _on_top(ground, under[cell]) for cell, ground in arriving.items()})
+    return {kind: [piece.id for piece in placed if piece.collection == kind] for kind in _KINDS}
+
+
+def _unsettled(piece: Piece) -> Piece:
+    """Less what was true only of its old place."""
+    if isinstance(piece, Wall) and piece.pictured:
+        return piece.but(pictured=False)
+    return piece.but(climb_from=None) if isinstance(piece, Token) else piece
+
+
+def _on_top(ground: Ground, under: Ground) -> Ground:
+    """Part of a floor leaves no hole in a floor that is already there."""
+    if ground.part is None or set(FLOORS).isdisjoint(under.features):
+        return ground
+    both = under.part and rings_of(region_of(ground.part) | region_of(under.part))
+    return ground.but(part=both)
+
+
+def _renamed(draft: Draft, tokens: Sequence[Token]) -> Iterator[Token]:
+    groups: dict[tuple[bool, str], list[Token]] = defaultdict(list)
+    for token in tokens:
+        groups[token.hidden, unnumbered(token.name)].append(token)
+    names = {token.name for token in draft.tokens()}
+    # A gap in the numbers would give away the hidden ones.
+    open_names = {token.name for token in draft.tokens() if not token.hidden}
+    for (hidden, name), group in sorted(groups.items()):
+        taken = names if hidden else open_names
+        new = numbered(name, len(group), taken, first=2 if name in taken else 1)
+        names.update(new)
+        yield from (t.refilled().but(name=n) for t, n in zip(group, new, strict=True))
+
+
+def _check_fit(taken: Taken, source: Grid, shift: Shift) -> None:
+    grid = shift.grid
+    for token in taken.tokens:
+        if not all(map(grid.holds, grid.footprint(shift.cell(token.at), token.size))):
+            raise Refusal("invalid", f"{token.name} would leave the map.")
+    trapped = (cell for each in taken.dressing if isinstance(each, Trap) for cell in each.cells)
+    drawn = (each for each in (*taken.walls, *taken.dressing) if not isinstance(each, Trap))
+    old, new = Box.around(source), Box.around(grid)
+    # What already hangs over the rim may slide along it.
+    if not all(grid.holds(shift.cell(cell)) for cell in (*taken.ground, *trapped)) or any(
+        new.overhang(shift.point(point)) > max(_RIM, old.overhang(point) + 1e-5)
+        for each in drawn
+        for point in points_of(each)
+    ):
+        raise Refusal("invalid", "Some of that would leave the map. Make the map larger first.")
+
+
+def _check_places(draft: Draft, tokens: Sequence[Token]) -> None:
+    """All at once, since one may go where another of them is leaving."""
+    arriving, mat = {token.id for token in tokens}, draft.true_mat()
+    for token in tokens:
+        for cell in mat.cells_of(token.creature):
+            if (other := mat.occupants.get(cell)) and other.id not in arriving:
+                raise Refusal("occupied", f"{token.name} would land on {other.name}.")
+        prompts.check_unclaimed(draft, token)
+
+
+COMMANDS: tuple[type[Command], ...] = (MoveSelection, CopySelection, RemoveSelection, ResizeScene)

@@ -1,0 +1,101 @@
+"""Some of what lies on a scene, picked out to be moved, copied or deleted."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
+
+from combat.mat.boxes import Box, Run
+from combat.mat.grid import Cell
+from combat.mat.terrain import Ground
+from combat.model import Id, Model
+from combat.refusal import Refusal
+from combat.table.commands.dressing import Dressing, PointField, find
+from combat.table.draft import Draft
+from combat.table.entities import CellField, Token, Wall
+from combat.table.mats import mat_of
+from combat.table.pieces import cut_into
+
+MAX_SELECTED = 50_000
+MAX_SELECTED_TOKENS = 500
+MAX_BOXES = 20
+
+Ids = Annotated[tuple[Id, ...], Field(max_length=MAX_SELECTED)]
+
+
+@dataclass(frozen=True)
+class Taken:
+    walls: list[Wall]  # a stretch of a longer wall is not yet in the state
+    dressing: list[Dressing]
+    tokens: list[Token]
+    ground: dict[Cell, Ground]
+    cut: list[Wall]  # the walls that those stretches come from
+    offcuts: list[Wall]  # and what would be left of them
+
+
+class Selection(Model):
+    walls: Ids = ()
+    boxes: tuple[tuple[PointField, PointField], ...] = Field(
+        (),
+        max_length=MAX_BOXES,
+        description="Opposite corners. Each takes the stretches of wall inside it or on its edge.",
+    )
+    cells: tuple[CellField, ...] = Field(
+        (), max_length=MAX_SELECTED, description="Their floor and terrain."
+    )
+    marks: Ids = ()
+    notes: Ids = ()
+    traps: Ids = ()
+    lights: Ids = ()
+    tokens: tuple[Id, ...] = Field((), max_length=MAX_SELECTED_TOKENS)
+
+    def take(self, draft: Draft) -> Taken:
+        """Changes nothing."""
+        state = draft.state
+        draft.check_on_mat(*self.cells)
+        terrain = mat_of(state, draft.scene.id).terrain
+        walls = {wall: draft.wall(wall) for wall in self.walls}
+        others = (
+            w for w in state.walls.values() if w.scene == draft.scene.id and w.id not in walls
+        )
+        stretches, cut, offcuts = self._boxed(draft, others)
+        taken = Taken(
+            walls=[*walls.values(), *stretches],
+            dressing=[
+                find(draft, getattr(state, f"{noun}s"), thing, noun)
+                for noun in ("mark", "note", "trap", "light")
+                for thing in dict.fromkeys(getattr(self, f"{noun}s"))
+            ],
+            tokens=[draft.token(token) for token in dict.fromkeys(self.tokens)],
+            ground={cell: terrain[cell] for cell in self.cells if cell in terrain},
+            cut=cut,
+            offcuts=offcuts,
+        )
+        if not (taken.walls or taken.dressing or taken.tokens or taken.ground):
+            raise Refusal("invalid", "There is nothing in that selection.")
+        return taken
+
+    def _boxed(
+        self, draft: Draft, walls: Iterable[Wall]
+    ) -> tuple[list[Wall], list[Wall], list[Wall]]:
+        boxes = [Box.between(*corners) for corners in self.boxes]
+        stretches, cut, offcuts = [], [], []
+        for wall in walls:
+            inside, outside = _split(wall.points, boxes)
+            if inside and outside:
+                stretches += cut_into(draft, wall, inside)
+                offcuts += cut_into(draft, wall, outside)
+                cut.append(wall)
+            elif inside:
+                stretches.append(wall)
+        return stretches, cut, offcuts
+
+
+def _split(points: Run, boxes: Iterable[Box]) -> tuple[list[Run], list[Run]]:
+    inside, outside = [], [points]
+    for box in boxes:
+        halves = [box.split(run) for run in outside]
+        inside += [run for within, _ in halves for run in within]
+        outside = [run for _, without in halves for run in without]
+    return inside, outside
