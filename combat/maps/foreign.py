@@ -1,21 +1,19 @@
-"""Reading JSON that other programs wrote: lenient about form, and strict about size."""
+"""The base for JSON that other programs wrote, of which we read only what we need."""
 
 from typing import Annotated, Any, TypeVar
 
 from pydantic import ConfigDict, Field, model_validator
 
 from combat.model import Model
-from combat.refusal import Refusal
-
-MAX_SIDE = 500
 
 _Item = TypeVar("_Item")
-Many = Annotated[list[_Item], Field(fail_fast=True)]
+Many = Annotated[tuple[_Item, ...], Field(fail_fast=True)]
 Distance = Annotated[float, Field(ge=-1e9, le=1e9)]
+Index = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
 
 
 class Foreign(Model):
-    """Keys that we do not know are passed over, and null is the same as missing."""
+    """Keys that we do not know are passed over, and null or "" is the same as missing."""
 
     model_config = ConfigDict(extra="ignore", coerce_numbers_to_str=True)
 
@@ -23,19 +21,16 @@ class Foreign(Model):
     @classmethod
     def _without_nulls(cls, fields: Any) -> Any:
         if isinstance(fields, dict):
-            return {key: value for key, value in fields.items() if value is not None}
+            return {key: value for key, value in fields.items() if value not in (None, "")}
         return fields
 
 
-class Spot(Model):
-    model_config = ConfigDict(extra="ignore")
+class Spot(Foreign):
     x: Distance
     y: Distance
 
 
-def check_size(width: float, height: float) -> None:
-    if max(width, height) > MAX_SIDE:
-        raise Refusal(
-            "too_large",
-            f"This map is {width:,} by {height:,} cells, and a side can be at most {MAX_SIDE}.",
-        )
+def one_line(text: str, length: int | None = None) -> str:
+    """Fit for a name or a label."""
+    printable = "".join(letter if letter.isprintable() else " " for letter in text[:length])
+    return " ".join(printable.split())

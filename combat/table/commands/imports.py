@@ -6,6 +6,8 @@ from pydantic import InstanceOf
 
 from combat.maps.plan import Plan
 from combat.model import Json
+from combat.table.commands.dressing import check_dressing_room
+from combat.table.commands.scenes import check_scene_room
 from combat.table.commands.terrain import lay
 from combat.table.commands.walls import check_wall_room
 from combat.table.draft import Draft
@@ -36,6 +38,7 @@ class ImportMap(Command):
             entrance=plan.entrance,
         )
         draft.put(scene, draft.seat.but(scene=scene.id))
+        check_scene_room(draft)
         walls = (
             Wall(
                 id=draft.new_id(),
@@ -52,6 +55,7 @@ class ImportMap(Command):
             *(Trap(id=draft.new_id(), scene=scene.id, **each._asdict()) for each in plan.traps),
         )
         check_wall_room(draft)
+        check_dressing_room(draft)
         with draft.on(scene.id):
             lay(draft, plan.ground)
         return {"scene": scene.id, "warnings": list(plan.warnings)}

@@ -1,0 +1,143 @@
+"""A dungeon cut from rock cell by cell, as generators describe one, and the walls that follow."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from heapq import heappop, heappush
+from math import inf
+from typing import NamedTuple
+
+from combat.maps.foreign import one_line
+from combat.maps.limits import (
+    MAX_DOORS,
+    MAX_LABEL_LENGTH,
+    MAX_NOTE_LENGTH,
+    MAX_NOTES,
+    check_count,
+)
+from combat.maps.outline import Box, column_at, outline
+from combat.maps.plan import Plan, PlannedNote, PlannedTrap, PlannedWall
+from combat.mat.geometry import Point
+from combat.mat.grid import Cell, Squares
+from combat.mat.regions import Rings
+from combat.mat.terrain import Ground
+from combat.mat.walls import WallKind
+from combat.refusal import Refusal
+
+Journey = tuple[float, float]  # secret doors passed, then steps taken
+
+
+class Door(NamedTuple):
+    kind: WallKind = "door"
+    locked: bool = False
+    grate: bool = False
+
+
+@dataclass
+class Dungeon:
+    """A reader fills this in. What it puts where there is no floor is left out of the plan."""
+
+    name: str
+    grid: Squares
+    floor: set[Cell]
+    paving: str = "flagstones"
+    round_rooms: list[Box] = field(default_factory=list)
+    doors: dict[Cell, Door] = field(default_factory=dict)
+    stairs: set[Cell] = field(default_factory=set)
+    water: set[Cell] = field(default_factory=set)
+    columns: list[Point] = field(default_factory=list)
+    traps: dict[Cell, str] = field(default_factory=dict)
+    notes: list[PlannedNote] = field(default_factory=list)
+    story: str = ""  # about the whole place, pinned at its entrance
+    ways_in: list[Cell] = field(default_factory=list)  # the main one first
+    warnings: list[str] = field(default_factory=list)
+
+    def plan(self) -> Plan:
+        if not self.floor:
+            raise Refusal("invalid", "It has no rooms or corridors.")
+        check_count("doors", len(self.doors), MAX_DOORS)
+        check_count("columns", len(self.columns), MAX_DOORS)
+        check_count("notes and traps", len(self.notes) + len(self.traps), MAX_NOTES)
+        walls, parts = outline(self.grid, self.floor, self.round_rooms)
+        free = {cell for cell, part in parts.items() if part is None} - self.traps.keys()
+        ways_in = [cell for cell in self.ways_in if cell in parts] or [min(free or parts)]
+        journeys = self._journeys(ways_in)
+        doors = (self._hung(cell, journeys) for cell in self.doors if cell in parts)
+        columns = (column_at(at) for at in self.columns if (at[0] // 1, at[1] // 1) in parts)
+        traps = (
+            PlannedTrap((cell,), _writing(text) or "Trap")
+            for cell, text in self.traps.items()
+            if cell in parts
+        )
+        return Plan(
+            name=self.name,
+            width=self.grid.width,
+            height=self.grid.height,
+            base="rock",
+            ground={cell: self._ground(cell, part) for cell, part in parts.items()},
+            walls=(*map(PlannedWall, (*walls, *columns)), *filter(None, doors)),
+            notes=tuple(self._notes(ways_in[0])),
+            traps=tuple(traps),
+            entrance=ways_in[0],
+            warnings=tuple(self.warnings),
+        )
+
+    def _ground(self, cell: Cell, part: Rings | None) -> Ground:
+        ground = _paved(self.paving, cell in self.stairs, cell in self.water)
+        return ground.but(part=part) if part else ground
+
+    def _beside(self, cell: Cell) -> list[Cell]:
+        return [other for other in self.grid.beside(cell) if other in self.floor]
+
+    def _is_secret(self, cell: Cell) -> bool:
+        return cell in self.doors and self.doors[cell].kind == "secret_door"
+
+    def _journeys(self, ways_in: list[Cell]) -> dict[Cell, Journey]:
+        """How a party first comes to each cell."""
+        journeys: dict[Cell, Journey] = {}
+        queue = sorted(((0, int(cell != ways_in[0])), cell) for cell in ways_in)
+        while queue:
+            (secrets, steps), cell = heappop(queue)
+            if cell not in journeys:
+                journeys[cell] = secrets, steps
+                for other in self._beside(cell):
+                    if other not in journeys:
+                        heappush(queue, ((secrets + self._is_secret(other), steps + 1), other))
+        return journeys
+
+    def _hung(self, cell: Cell, journeys: dict[Cell, Journey]) -> PlannedWall | None:
+        """On the edge of its cell that a party comes to first, so that a trap lies behind it.
+
+        Where a secret door can be reached from both sides, it is flush with a room sooner than
+        with the end of a corridor, since a niche would give it away and a dead end does not.
+        """
+
+        def rank(side: Cell) -> tuple[float, bool, float]:
+            secrets, steps = journeys.get(side, (inf, inf))
+            across = side[1] - cell[1], side[0] - cell[0]
+            flanks = ((side[0] + way * across[0], side[1] + way * across[1]) for way in (1, -1))
+            return secrets, self._is_secret(cell) and self.floor.isdisjoint(flanks), steps
+
+        side = min(self._beside(cell), key=rank, default=None)
+        if side is None:
+            return None
+        edge = sorted(set(self.grid.corners(cell)) & set(self.grid.corners(side)))
+        return PlannedWall(tuple(edge), *self.doors[cell])
+
+    def _notes(self, entrance: Cell) -> Iterator[PlannedNote]:
+        # At a corner, where the tokens that arrive do not hide it.
+        for (x, y), text, label in (PlannedNote(entrance, self.story, "i"), *self.notes):
+            if writing := _writing(text):
+                at = min(max(x, 0), self.grid.width), min(max(y, 0), self.grid.height)
+                yield PlannedNote(at, writing, one_line(label, MAX_LABEL_LENGTH))
+
+
+@cache
+def _paved(paving: str, stairs: bool, water: bool) -> Ground:
+    return Ground(features=(paving, *["stairs"] * stairs, *["water_knee"] * water))
+
+
+def _writing(text: str) -> str:
+    if len(text) > MAX_NOTE_LENGTH:
+        text = text[: MAX_NOTE_LENGTH - 1] + "…"
+    return "\n".join(map(one_line, text.splitlines())).strip()

@@ -1,0 +1,73 @@
+import json
+
+import pytest
+
+from combat.maps.plan import Plan
+from combat.refusal import Refusal
+from combat.table.commands.imports import ImportMap
+from combat.table.decide import decide
+from combat.table.entities import Backdrop
+from tests.maps.files import donjon, portal, read, uvtt
+from tests.table.play import Game
+
+BACKDROP = Backdrop(picture="picture", pixels=(700, 560), size=(10, 8))
+
+
+def bring_in(game, plan, backdrop=None, sitter=None):
+    seat, command = (sitter or game.gm).vantage.seat, ImportMap(plan=plan, backdrop=backdrop)
+    return game.commit(decide(game.state, seat, command, game.rules, game.chance))
+
+
+def test_a_map_arrives_lit_and_fogged_on_a_scene_of_its_own():
+    game, lights = Game(), [{"position": {"x": 2, "y": 2}, "range": 3}]
+    before = game.ana.view
+    plan = read(uvtt([(4, 0), (4, 2)], portals=[portal((4, 2), (4, 3), False)], lights=lights))
+    answer = bring_in(game, plan, BACKDROP)
+    scene = game.state.scenes[answer["scene"]]
+    assert (scene.fog, scene.dark, scene.backdrop) == ("sight", False, BACKDROP)
+    assert game.gm.vantage.seat.scene == scene.id
+    assert answer["warnings"] == list(plan.warnings) != []
+    walls = {(wall.kind, wall.pictured) for wall in game.state.walls.values()}
+    assert walls == {("wall", True), ("window", False)}
+    assert [light["range_ft"] for light in game.gm.view["lights"].values()] == [15]
+    assert game.ana.view | {"seq": 0} == before | {"seq": 0}
+
+
+def test_a_plain_picture_has_no_fog():
+    game = Game()
+    bring_in(game, Plan("Field", 10, 8), BACKDROP)
+    scene = game.gm.vantage.scene
+    assert (scene.name, scene.width, scene.height, scene.fog) == ("Field", 10, 8, "off")
+
+
+def test_a_dungeons_notes_and_traps_are_the_gms():
+    game = Game()
+    bring_in(game, read(donjon("u.T.", details="Built by smugglers")))
+    assert not any(wall.pictured for wall in game.state.walls.values())
+    assert "smugglers" in json.dumps(game.gm.view["notes"])
+    assert "Trapped door" in json.dumps(game.gm.view["traps"])
+    assert {chunk.scene for chunk in game.state.terrain.values()} == {game.gm.vantage.seat.scene}
+
+
+def test_one_undo_takes_the_whole_map_away():
+    game = Game()
+    home = game.gm.vantage.seat.scene
+    bring_in(game, read(donjon("u.T.")))
+    game.gm.do("undo")
+    state = game.state
+    assert list(state.scenes) == [home] == [game.gm.vantage.seat.scene]
+    assert not any((state.walls, state.terrain, state.notes, state.traps))
+
+
+def test_only_the_server_imports_and_only_for_the_gm():
+    game = Game()
+    game.gm.refused("invalid", "import_map", plan={"name": "Field", "width": 1, "height": 1})
+    with pytest.raises(Refusal, match="Only the GM"):
+        bring_in(game, Plan("Field", 10, 8), sitter=game.ana)
+
+
+def test_a_map_that_the_table_has_no_room_for_is_refused():
+    game, plan = Game(), read(uvtt(lights=[{"position": {"x": 1, "y": 1}}] * 1001))
+    bring_in(game, plan)
+    with pytest.raises(Refusal, match="at most 2,000 lights"):
+        bring_in(game, plan)
