@@ -1,5 +1,66 @@
 """Saved creatures."""
 
+from typing import Literal
+
+from pydantic import Field
+
+from combat.model import Id, Json, Name
+from combat.refusal import Refusal
+from combat.table.commands.tokens import Placing
+from combat.table.draft import Draft
+from combat.table.entities import Saved
+from combat.table.naming import unnumbered
 from combat.table.requests import Command
 
-COMMANDS: tuple[type[Command], ...] = ()
+MAX_SAVED = 500
+
+
+class SaveToken(Command):
+    """Keep a token in the library, unhurt and unowned. It replaces one of the same name."""
+
+    label = "saving a creature"
+    type: Literal["save_token"] = "save_token"
+    token: Id
+    name: Name | None = Field(None, description="By default the token's, less its number.")
+
+    def perform(self, draft: Draft) -> Json:
+        token = draft.token(self.token)
+        name = self.name or unnumbered(token.name)
+        old = next((each for each in draft.state.library.values() if each.token.name == name), None)
+        fresh = token.refilled().but(name=name, hp=token.max_hp, conditions=(), climb_from=None)
+        unplaced = fresh.but(id="", scene="", at=(0, 0), owner=None, unclaimed=False, hidden=False)
+        saved = Saved(id=old.id if old else draft.new_id(), token=unplaced)
+        draft.put(saved)
+        draft.check_room("saved creatures", len(draft.state.library), MAX_SAVED)
+        return {"id": saved.id}
+
+
+class PlaceSaved(Placing):
+    """Add a token from the library, or a numbered group around a cell."""
+
+    label = "placing a saved creature"
+    type: Literal["place_saved"] = "place_saved"
+    saved: Id
+
+    def perform(self, draft: Draft) -> Json:
+        return self.place(draft, _saved(draft, self.saved).token)
+
+
+class RemoveSaved(Command):
+    """Take a creature out of the library. Tokens placed from it stay."""
+
+    label = "removing a saved creature"
+    type: Literal["remove_saved"] = "remove_saved"
+    saved: Id
+
+    def perform(self, draft: Draft) -> None:
+        draft.drop(_saved(draft, self.saved))
+
+
+def _saved(draft: Draft, saved: str) -> Saved:
+    if saved not in draft.state.library:
+        raise Refusal("not_found", "There is no such creature in the library.")
+    return draft.state.library[saved]
+
+
+COMMANDS: tuple[type[Command], ...] = (SaveToken, PlaceSaved, RemoveSaved)

@@ -26,7 +26,9 @@ class Join(Command):
     def perform(self, draft: Draft) -> Json:
         draft.undo_by = "nobody"
         draft.check_room("seats", len(draft.state.seats) + 1, MAX_SEATS)
-        seat = draft.seat.but(name=_free_name(draft, draft.seat.name))
+        # The stage may have moved since the seat was made.
+        seat = draft.seat.but(name=_free_name(draft, draft.seat.name), scene=draft.state.stage)
+        draft.seat = seat
         draft.put(seat)
         draft.tell(strong(seat.name), " joins the table", kind="notice")
         slots = draft.fight.slots if draft.fight else ()

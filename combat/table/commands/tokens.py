@@ -1,16 +1,14 @@
 """Adding, changing and removing tokens."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from math import dist
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from combat.mat.grid import Cell
 from combat.mat.mat import Creature, Mat
+from combat.mat.places import walks_from
 from combat.mat.size import Size
-from combat.mat.steps import Mover
 from combat.mat.terrain import Gait
 from combat.model import Flag, Id, Json, Name, Number, Whole
 from combat.refusal import Refusal
@@ -26,30 +24,59 @@ DEFAULT_HP = 10
 # What an owner may change, beside the GM.
 OWNER_FIELDS = {"name", "icon", "hp", "max_hp", "sheet"}
 _SENSES = ("sight_ft", "darkvision_ft", "light_ft")
-_GROUP_SEARCH = 1_500
 _GAITS: Json = {"walk": "walking", "swim": "swimming too", "fly": "flying"}
 
 Range = Annotated[Whole, Field(ge=0, le=600)]
 
 
-class AddToken(Command):
+class Placing(Command):
+    """A command that puts new tokens on the mat."""
+
+    at: CellField
+    count: Annotated[Whole, Field(ge=1, le=50)] = 1
+    owner: Id | None = None
+    unclaimed: Flag = Field(False, description="Give it to the next player who joins.")
+    hidden: Flag = False
+
+    def place(self, draft: Draft, model: Token) -> Json:
+        draft.check_room("tokens", len(draft.state.tokens) + self.count, MAX_TOKENS)
+        _check_owner(draft, self.owner)
+        first = model.but(
+            scene=draft.scene.id,
+            at=self.at,
+            owner=self.owner,
+            unclaimed=self.unclaimed and not self.owner,
+            hidden=self.hidden,
+        )
+        check_place(draft, first)
+        places = places_around(draft.true_mat(), first.creature)
+        names = [first.name] if self.count == 1 else _group_names(draft, first, self.count)
+        tokens = [first.but(id=draft.new_id(), name=name, at=next(places)) for name in names]
+        draft.put(*tokens)
+        if draft.fight:
+            turns.join(draft, tokens)
+        return {"id": tokens[0].id, "ids": [token.id for token in tokens]}
+
+
+def _group_names(draft: Draft, first: Token, count: int) -> list[str]:
+    # A gap in the numbers would give away the hidden ones.
+    taken = {token.name for token in draft.tokens() if first.hidden or not token.hidden}
+    return numbered(first.name, count, taken)
+
+
+class AddToken(Placing):
     """Add a token, or a numbered group around a cell."""
 
     label = "adding a token"
     type: Literal["add_token"] = "add_token"
     name: Name
-    at: CellField
-    count: Annotated[Whole, Field(ge=1, le=50)] = 1
     size: Size = "medium"
-    owner: Id | None = None
-    unclaimed: Flag = Field(False, description="Give it to the next player who joins.")
     side: Name | None = None
     icon: Icon | None = None
     gait: Gait = "walk"
     sight_ft: Range = 120
     darkvision_ft: Range = 0
     light_ft: Range = 0
-    hidden: Flag = False
     shown: Flag = False
     hp: HitPoints = DEFAULT_HP
     max_hp: HitPoints | None = None
@@ -58,37 +85,20 @@ class AddToken(Command):
     sheet: Json = Field(default_factory=dict)
 
     def perform(self, draft: Draft) -> Json:
-        draft.check_room("tokens", len(draft.state.tokens) + self.count, MAX_TOKENS)
-        _check_owner(draft, self.owner)
         default_points = draft.state.table.options.move_points
-        first = Token(
+        model = Token(
             **self.model_dump(
-                include={"name", "at", "size", "icon", "gait", "hidden", "shown", "hp", *_SENSES}
+                include={"name", "at", "size", "icon", "gait", "shown", "hp", *_SENSES}
             ),
             id="",
             scene=draft.scene.id,
-            owner=self.owner,
-            unclaimed=self.unclaimed and not self.owner,
             side=self.side or ("heroes" if self.owner or self.unclaimed else "monsters"),
             max_hp=max(self.hp, self.max_hp or 1),
             move_points=default_points if self.move_points is None else self.move_points,
             initiative=self.initiative,
             sheet=draft.rules.sheet.read(self.sheet).as_json(),
         )
-        check_place(draft, first)
-        places = places_around(draft.true_mat(), first.creature)
-        tokens = [first.but(id=draft.new_id(), name=n, at=next(places)) for n in self._names(draft)]
-        draft.put(*tokens)
-        if draft.fight:
-            turns.join(draft, tokens)
-        return {"id": tokens[0].id, "ids": [token.id for token in tokens]}
-
-    def _names(self, draft: Draft) -> list[str]:
-        if self.count == 1:
-            return [self.name]
-        # A gap in the numbers would give away the hidden ones.
-        taken = {token.name for token in draft.tokens() if self.hidden or not token.hidden}
-        return numbered(self.name, self.count, taken)
+        return self.place(draft, model)
 
 
 class EditToken(Command):
@@ -179,16 +189,9 @@ def _check_owner(draft: Draft, owner: str | None) -> None:
 
 def places_around(mat: Mat, first: Creature) -> Iterator[Cell]:
     """Free places around the first that it could walk to, so that a group stays in one room."""
-    mover = Mover(replace(mat, creatures=()), first)
     taken = set(mat.occupants)
-    edge, seen = [first.at], {first.at}
-    while edge and len(seen) < _GROUP_SEARCH:
-        at = min(edge, key=lambda cell: dist(mat.grid.centre(cell), mat.grid.centre(first.at)))
-        edge.remove(at)
+    for at in walks_from(mat, first):
         if taken.isdisjoint(cells := mat.cells_of(first, at)):
             taken.update(cells)
             yield at
-        onward = [step.to for step in mover.steps_from(at, diagonals=False) if step.to not in seen]
-        seen.update(onward)
-        edge += onward
     raise Refusal("occupied", "There is no room for that many there.")

@@ -1,20 +1,26 @@
 """Undo and redo: the inverse of an earlier command, appended as a new one."""
 
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Literal
 
 from pydantic import Field
 
+from combat.mat.grid import Cell
 from combat.mat.routes import Pathfinder
+from combat.mat.size import Size
 from combat.model import Flag
 from combat.refusal import Refusal
 from combat.table import prompts
 from combat.table.draft import Draft
-from combat.table.entities import Token
+from combat.table.entities import Entity, Scene, Seat, Token
 from combat.table.entry import Change
 from combat.table.history import Deed, to_redo, to_undo
+from combat.table.mats import grid_of, mat_of
 from combat.table.requests import Command
-from combat.table.story import EVERYONE, GM, strong
+from combat.table.scenes import players_on, scene_of, things_on
+from combat.table.story import EVERYONE, GM, Audience, strong
 
 
 class Undo(Command):
@@ -31,6 +37,7 @@ class Undo(Command):
         deed = to_undo(draft.state.history, None if self.anyone else draft.seat)
         if deed is None:
             raise Refusal("invalid", "There is nothing to undo.")
+        _check_here(draft, deed)
         if not draft.seat.is_gm and deed.gm_only:
             raise Refusal("forbidden", "That rolled dice or revealed something. Ask the GM.")
         if not draft.seat.is_gm and deed.turn != draft.state.turn_of(draft.seat.id):
@@ -50,6 +57,7 @@ class Redo(Command):
         deed = to_redo(draft.state.history, draft.seat)
         if deed is None:
             raise Refusal("invalid", "There is nothing to redo.")
+        _check_here(draft, deed)
         draft.redoes = deed.seq
         _replay(draft, deed, "redoes", list(deed.changes))
         if not draft.seat.is_gm and deed.turn != draft.state.turn_of(draft.seat.id):
@@ -57,21 +65,76 @@ class Redo(Command):
 
 
 def _replay(draft: Draft, deed: Deed, verb: str, changes: list[Change]) -> None:
+    scenes = _scenes_of(changes)
     if draft.state.table.paused:
         raise Refusal("paused", "The table is paused.")
     if not draft.seat.is_gm:
         prompts.check_none_open(draft)
+    looked_at = [after.scene for _, _, after in changes if isinstance(after, Seat) and after.is_gm]
+    changes = list(_as_of_now(draft, changes))
     if any(draft.state.find(change.key) != change.before for change in changes):
         raise Refusal("conflict", f"Too late: something has changed since {deed.label}.")
     waiting = set(draft.state.pending)
     draft.apply(changes)
+    _check_scenes(draft, scenes)
     _check_waiting(draft, waiting, changes)
     _check_whole(draft)
-    for _, before, after in changes:
-        if isinstance(after, Token):
-            _check_return(draft, before if isinstance(before, Token) else None, after)
-    audience = EVERYONE if deed.announced else (*GM, deed.seat)
-    draft.tell(strong(draft.seat.name), f" {verb} {deed.label}", kind="notice", to=audience)
+    _check_places(draft, changes)
+    _show(draft, [scene for scene in scenes if scene in draft.state.scenes], looked_at)
+    draft.tell(
+        strong(draft.seat.name),
+        f" {verb} {deed.label}",
+        kind="notice",
+        to=_audience(draft, deed, scenes),
+    )
+
+
+def _scenes_of(changes: Iterable[Change]) -> list[str]:
+    """Where a deed happened. A change to the table or its library happened on no scene."""
+    things = (each for _, *sides in changes for each in reversed(sides))
+    scenes = (scene_of(each) for each in things if not (isinstance(each, Seat) and each.is_gm))
+    return list(dict.fromkeys(filter(None, scenes)))
+
+
+def _check_here(draft: Draft, deed: Deed) -> None:
+    """Comes first, since any other refusal would tell of a scene that the player has left."""
+    if not draft.seat.is_gm and set(_scenes_of(deed.changes)) - {draft.seat.scene}:
+        raise Refusal("forbidden", "That was on another scene. Ask the GM.")
+
+
+def _as_of_now(draft: Draft, changes: list[Change]) -> Iterator[Change]:
+    """A new name and the GM's looking about are not deeds, so they stand in the way of none."""
+    for key, before, after in changes:
+        if not (isinstance(before, Seat) and isinstance(after, Seat)):
+            yield Change(key, before, after)
+        elif not before.is_gm:
+            name = draft.state.seats[before.id].name
+            yield Change(key, before.but(name=name), after.but(name=name))
+
+
+def _show(draft: Draft, scenes: list[str], looked_at: list[str]) -> None:
+    """Take the GM to where it happened, or off a scene that is gone."""
+    state, seat = draft.state, draft.seat
+    choices = scenes or [seat.scene, *looked_at, state.stage]
+    if seat.scene not in scenes:
+        draft.seat = seat.but(scene=next(scene for scene in choices if scene in state.scenes))
+        draft.put(draft.seat)
+
+
+def _audience(draft: Draft, deed: Deed, scenes: list[str]) -> Audience:
+    if not deed.announced:
+        return (*GM, deed.seat)
+    seats = draft.state.seats.values()
+    there = tuple(seat.id for seat in seats if seat.is_gm or not scenes or seat.scene in scenes)
+    return EVERYONE if len(there) == len(seats) else there
+
+
+def _check_scenes(draft: Draft, scenes: list[str]) -> None:
+    """Nothing and nobody may be left on a scene that does not exist."""
+    state = draft.state
+    for scene in {*scenes, state.stage} - state.scenes.keys():
+        if scene == state.stage or players_on(state, scene) or things_on(state, scene):
+            raise Refusal("conflict", "Too late: that would leave something with no scene.")
 
 
 def _check_waiting(draft: Draft, was_waiting: set[str], changes: list[Change]) -> None:
@@ -85,21 +148,47 @@ def _check_waiting(draft: Draft, was_waiting: set[str], changes: list[Change]) -
 
 def _check_whole(draft: Draft) -> None:
     state = draft.state
-    fighting = {slot.token for fight in state.fights.values() for slot in fight.slots}
-    needed = fighting | {area.token for area in state.areas.values() if area.token}
-    needed |= {token for pending in state.pending.values() for token in pending.tokens}
-    idle = {token.id for token in state.tokens.values() if token.scene in state.fights} - fighting
-    if idle or not needed <= state.tokens.keys():
+    present = {(token.scene, token.id) for token in state.tokens.values()}
+    fighting = {(fight.id, slot.token) for fight in state.fights.values() for slot in fight.slots}
+    needed = fighting | {(area.scene, area.token) for area in state.areas.values() if area.token}
+    needed |= {(each.scene, token) for each in state.pending.values() for token in each.tokens}
+    idle = {(scene, token) for scene, token in present if scene in state.fights} - fighting
+    if idle or not needed <= present:
         raise Refusal("conflict", "Too late: tokens have come or gone since.")
 
 
-def _check_return(draft: Draft, before: Token | None, token: Token) -> None:
-    if before and (before.at, before.size) == (token.at, token.size):
-        return
-    mat = draft.true_mat()
-    others = replace(mat, creatures=tuple(c for c in mat.creatures if c.id != token.id))
-    if others.in_the_way(token.creature, token.at):
-        raise Refusal("occupied", f"{token.name}’s place has been taken since.")
-    # Or undo would be a way through a door that has shut.
-    if before and not draft.seat.is_gm:
-        Pathfinder(replace(mat, creatures=()), replace(before.creature, gait="fly")).route(token.at)
+def _check_places(draft: Draft, changes: list[Change]) -> None:
+    moved: dict[str, dict[str, Token]] = defaultdict(dict)
+    for _, before, after in changes:
+        if isinstance(after, Scene) and isinstance(before, Scene):
+            if grid_of(before) != grid_of(after):
+                here = (token for token in draft.state.tokens.values() if token.scene == after.id)
+                moved[after.id] |= {token.id: token for token in here}
+        elif isinstance(after, Token) and _place_of(before) != _place_of(after):
+            moved[after.scene][after.id] = after
+            if isinstance(before, Token) and not draft.seat.is_gm:
+                _check_way_back(draft, before, after)
+    for scene, tokens in moved.items():
+        with draft.on(scene):
+            _check_standing(draft, tokens.values())
+
+
+def _place_of(token: Entity | None) -> tuple[str, Cell, Size] | None:
+    return (token.scene, token.at, token.size) if isinstance(token, Token) else None
+
+
+def _check_standing(draft: Draft, tokens: Iterable[Token]) -> None:
+    grid = draft.grid
+    filled = Counter(cell for t in draft.tokens() for cell in grid.footprint(t.at, t.size))
+    for token in tokens:
+        cells = grid.footprint(token.at, token.size)
+        if not all(map(grid.holds, cells)):
+            raise Refusal("conflict", f"Too late: {token.name} would be off the map.")
+        if any(filled[cell] > 1 for cell in cells):
+            raise Refusal("occupied", f"{token.name}’s place has been taken since.")
+
+
+def _check_way_back(draft: Draft, before: Token, after: Token) -> None:
+    """Or undo would be a way through a door that has shut. With no creatures, it names none."""
+    bare = mat_of(draft.state, after.scene)
+    Pathfinder(bare, replace(before.creature, gait="fly")).route(after.at)

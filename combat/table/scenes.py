@@ -1,0 +1,34 @@
+"""Which scene a thing belongs to."""
+
+from combat.refusal import Refusal
+from combat.table.entities import KINDS, Entity, Fight, Scene, Seat
+from combat.table.memories import KnownChunk
+from combat.table.state import State
+
+
+def scene_by_id(state: State, scene: str) -> Scene:
+    if scene not in state.scenes:
+        raise Refusal("not_found", "There is no such scene.")
+    return state.scenes[scene]
+
+
+def scene_of(entity: Entity | None) -> str | None:
+    """None for what belongs to the whole table, or to players' memories."""
+    if isinstance(entity, Scene | Fight):
+        return entity.id
+    if entity is None or isinstance(entity, KnownChunk):
+        return None
+    scene: str | None = vars(entity).get("scene")
+    return scene
+
+
+def things_on(state: State, scene: str) -> list[Entity]:
+    """The scene itself and all that would go with it, which seats do not."""
+    entities = (entity for name in KINDS for entity in getattr(state, name).values())
+    things = [each for each in entities if scene_of(each) == scene and not isinstance(each, Seat)]
+    ids = {thing.id for thing in things}
+    return [*things, *(prompt for prompt in state.prompts.values() if prompt.pending in ids)]
+
+
+def players_on(state: State, scene: str) -> list[Seat]:
+    return [seat for seat in state.seats.values() if seat.scene == scene and not seat.is_gm]
