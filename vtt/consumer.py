@@ -10,6 +10,7 @@ from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.http import QueryDict
 from django.http.request import split_domain_port, validate_host
 
 from combat.model import Json
@@ -18,7 +19,7 @@ from combat.table.gestures import GESTURES, Rest
 from combat.table.requests import Command, Gesture, Query, Request, read_request
 from vtt import store, wire
 from vtt.gesturing import Gesturer
-from vtt.rooms import Room, heartbeat, room_of
+from vtt.rooms import Room, heartbeat, only_looking, room_of
 from vtt.seating import SESSION_KEYS
 from vtt.workers import broken, in_worker
 
@@ -33,6 +34,7 @@ _TOO_LARGE = Refusal("too_large", "That answer is too large for the socket. Ask 
 class SeatSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     room: Room
     seat: str
+    present: bool
     _beating: asyncio.Task[None] | None = None
 
     async def __call__(self, *connection: Any) -> None:
@@ -52,8 +54,10 @@ class SeatSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def connect(self) -> None:
         table = self.scope["url_route"]["kwargs"]["table"]
         try:
-            self.seat = await in_worker(self._identify, table)
+            own = await in_worker(self._identify, table)
             self.room = await room_of(table)
+            self.seat = self.room.seen_as(own, QueryDict(self.scope["query_string"]).get("as"))
+            self.present = self.seat == own
         except Refusal:
             await self.close()
             return
@@ -86,10 +90,12 @@ class SeatSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def _serve(self, message: object) -> Json:
         kinds: tuple[type[Request], ...] = (*self.room.commands, *self.room.queries, *GESTURES)
         request = read_request(message, kinds)
-        if isinstance(request, Command):
-            return await self.room.execute(self.seat, request)
         if isinstance(request, Query):
             return {"result": await self.room.ask(self.seat, request)}
+        if not self.present:
+            raise only_looking()
+        if isinstance(request, Command):
+            return await self.room.execute(self.seat, request)
         assert isinstance(request, Gesture)
         return {"result": await self._gesturer.make(request)}
 

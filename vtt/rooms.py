@@ -32,6 +32,7 @@ chance = Chance(SystemRandom())
 
 class Listener(Protocol):
     seat: str
+    present: bool  # False for the GM looking as this seat
 
     async def deliver(self, text: str) -> None: ...
 
@@ -51,6 +52,16 @@ class Room:
     def vantage(self, seat: str, state: State | None = None) -> Vantage:
         state = state or self.state
         return Vantage(state, state.seats[seat], self.rules)
+
+    def seen_as(self, seat: str, other: str | None) -> str:
+        """The GM may look at the table as any player."""
+        if not other or other == seat:
+            return seat
+        if not self.state.seats[seat].is_gm:
+            raise Refusal("forbidden", "Only the GM can view the table as someone else.")
+        if other not in self.state.seats:
+            raise Refusal("not_found", "There is no such seat.")
+        return other
 
     async def view(self, seat: str) -> Json:
         return await in_worker(view, self.vantage(seat))
@@ -88,8 +99,9 @@ class Room:
                 await listener.deliver(texts[listener.seat])
 
     async def _tell_presence(self) -> None:
-        online = self.online()
-        await self.tell(dict.fromkeys(online, wire.encode({"type": "presence", "online": online})))
+        present = list(dict.fromkeys(each.seat for each in self.listeners if each.present))
+        text = wire.encode({"type": "presence", "online": present})
+        await self.tell(dict.fromkeys(self.online(), text))
 
     async def _execute(self, seat: str | Seat, command: Command) -> Json:
         async with self._writing:
@@ -133,6 +145,10 @@ class Room:
                 # A heartbeat from ahead makes the client fetch the whole view over HTTP.
                 patches[seat] = wire.for_socket(diff(old, new) | {"cues": played}, heartbeat(state))
         return patches
+
+
+def only_looking() -> Refusal:
+    return Refusal("forbidden", "You are only looking. Act from your own screen.")
 
 
 def heartbeat(state: State) -> Json:

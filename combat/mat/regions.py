@@ -1,6 +1,7 @@
 """Parts of a map with any outline: shapely geometry to work on, rings of points to keep."""
 
 from collections.abc import Iterable, Iterator
+from hashlib import blake2s
 from itertools import product
 from math import ceil, floor
 
@@ -28,6 +29,11 @@ _TIE_BREAK = 1.3e-7
 
 def rounded(points: Floats, digits: int) -> Floats:
     return np.round(points + _TIE_BREAK, digits) + 0.0
+
+
+def name_of(shape: object) -> str:
+    """An id that is the same for the same shape."""
+    return blake2s(repr(shape).encode(), digest_size=6).hexdigest()
 
 
 def polygons_of(region: Region) -> Iterator[shapely.Polygon]:
@@ -100,6 +106,24 @@ def blocks_under(region: Region, side: int = BLOCK_SIDE, margin: float = 0) -> l
         for low, high in ((left, right), (top, bottom))
     )
     return [(x, y) for x, y in product(*spans)]
+
+
+def cell_box(grid: Grid, region: Region) -> tuple[range, range]:
+    """Columns and rows that hold every cell that a region meets."""
+    if region.is_empty:
+        return range(0), range(0)
+    low, high = region.bounds[:2], region.bounds[2:]
+    pitch = [
+        (far - near) / 2 for far, near in zip(grid.centre((2, 2)), grid.centre((0, 0)), strict=True)
+    ]
+    columns, rows = (
+        range(
+            max(0, floor(low[axis] / pitch[axis]) - 1),
+            min(side, ceil(high[axis] / pitch[axis]) + 1),
+        )
+        for axis, side in enumerate((grid.width, grid.height))
+    )
+    return columns, rows
 
 
 def block_region(block: Block) -> Region:

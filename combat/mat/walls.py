@@ -35,6 +35,11 @@ WALL_KINDS: dict[WallKind, Build] = {
     # Named as what it seems, since cover reasons reach players.
     "secret_door": Build("wall", Crossing.BLOCKED, tall=True, opens=True),
 }
+_GRATE = Build("portcullis", Crossing.BLOCKED, tall=False, opens=True)
+
+
+def build_of(kind: WallKind, grate: bool = False) -> Build:
+    return _GRATE if grate else WALL_KINDS[kind]
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -41,9 +41,12 @@ class Collection(Mapping[str, E], Generic[E]):
     def derive(self, build: Callable[..., T], *arguments: Hashable) -> T:
         """`build(entities, *arguments)`, worked out once."""
         key = (build, arguments)
-        if key not in self._derived:
-            self._derived[key] = build(self.values(), *arguments)
-        result: T = self._derived[key]
+        derived = self._derived
+        if key not in derived:
+            if len(derived) >= _MAX_KEPT:
+                derived = self._derived = {}
+            derived[key] = build(self.values(), *arguments)
+        result: T = derived[key]
         return result
 
     def project(self, show: Callable[..., T | None], *arguments: Hashable) -> dict[str, T]:
@@ -54,14 +57,14 @@ class Collection(Mapping[str, E], Generic[E]):
             shown = dict(self._inherited.get(key, {}))
             ids = self._changed if key in self._inherited else self._entities
             _merge(shown, {i: show(self[i], *arguments) if i in self else None for i in ids})
-            if len(self._projected) >= _MAX_PROJECTIONS:
+            if len(self._projected) >= _MAX_KEPT:
                 self._projected = {}
             self._projected[key] = shown
         return shown
 
 
 # Arguments come and go, so a collection that never changes would otherwise keep them all.
-_MAX_PROJECTIONS = 256
+_MAX_KEPT = 64
 
 
 def _merge(into: dict[str, T], updates: Mapping[str, T | None]) -> None:

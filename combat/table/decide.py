@@ -7,6 +7,7 @@ from combat.refusal import Refusal
 from combat.table.draft import Draft
 from combat.table.entities import Scene, Seat, Side, Table
 from combat.table.entry import Entry
+from combat.table.exploring import look_around
 from combat.table.requests import Command
 from combat.table.ruleset import RuleSet
 from combat.table.state import State
@@ -19,6 +20,7 @@ def decide(state: State, seat: Seat, command: Command, rules: RuleSet, chance: C
         raise Refusal("paused", "The GM has paused the table.")
     draft = Draft(state, seat, rules, chance)
     result = command.perform(draft)
+    look_around(draft)
     return draft.entry(command.label, result or {})
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from combat.dice.chance import Chance
@@ -12,7 +13,16 @@ from combat.table.entities import Entity, Seat, Token
 from combat.table.entry import Change, Entry, Key, UndoBy
 from combat.table.mats import mat_of
 from combat.table.state import State
-from combat.table.story import Audience, Cue, Line, LineKind, Span, strong, witnesses
+from combat.table.story import (
+    EVERYONE,
+    Audience,
+    Cue,
+    Line,
+    LineKind,
+    Span,
+    both,
+    strong,
+)
 from combat.table.vantage import Vantage
 
 if TYPE_CHECKING:
@@ -29,7 +39,9 @@ class Draft(Vantage):
         self.undoes: int | None = None
         self.redoes: int | None = None
         self._chance = chance
-        self._start = state
+        self.start = state
+        self.glimpses: list[State] = []  # as things stood on the way, for players to look around
+        self._undoable: set[Key] | None = None
         self._touched: dict[Key, None] = {}
         self._story: list[Line] = []
         self._cues: list[Cue] = []
@@ -46,6 +58,10 @@ class Draft(Vantage):
         if self.undo_by == "seat":
             self.undo_by = "gm"
 
+    def keep_what_follows(self) -> None:
+        """Undo will leave alone whatever is first changed from here on."""
+        self._undoable = set(self._touched)
+
     @contextmanager
     def on(self, scene: str) -> Iterator[None]:
         """Act for a while on another scene than the one that the seat looks at."""
@@ -61,6 +77,21 @@ class Draft(Vantage):
     def true_mat(self) -> Mat:
         """With the hidden tokens too. Nothing worked out from it may go straight to a player."""
         return mat_of(self.state, self.seat.scene, self.tokens())
+
+    def open_mat(self, *also: Token) -> Mat:
+        """What happens, happens on the true map, whatever the seat knows of it."""
+        named = {token.id for token in also}
+        here = (seat for seat in self.state.seats.values() if seat.scene == self.seat.scene)
+        viewers = {viewer.chart: viewer for viewer in map(self.of, here)}.values()
+        creatures = tuple(
+            # What gives cover is named to all.
+            token.creature
+            if token.hidden or all(viewer.knows(token) for viewer in viewers)
+            else replace(token.creature, name="a creature")
+            for token in self.tokens()
+            if not token.hidden or token.id in named
+        )
+        return replace(mat_of(self.state, self.seat.scene), creatures=creatures)
 
     def check_room(self, what: str, count: float, limit: int) -> None:
         if count > limit:
@@ -83,7 +114,11 @@ class Draft(Vantage):
         to: Audience | None = None,
         blow: str | None = None,
     ) -> None:
-        audience = to or witnesses(part for part in parts if isinstance(part, Token))
+        """Whoever it is meant for, a line reaches only those who know the tokens that it names."""
+        tokens = [part for part in parts if isinstance(part, Token)]
+        audience = to or EVERYONE
+        if tokens or (to is None and kind in ("action", "round")):
+            audience = both(audience, self.witnesses(tokens))
         spans = tuple(map(_span, parts))
         line = Line(id=self.new_id(), kind=kind, spans=spans, audience=audience, blow=blow)
         self._story.append(line)
@@ -92,20 +127,21 @@ class Draft(Vantage):
         self._cues.append(Cue(play=play, audience=to))
 
     def entry(self, label: str, result: Json) -> Entry:
-        changes = (
-            Change(key, self._start.find(key), self.state.find(key)) for key in self._touched
-        )
+        touched = (Change(key, self.start.find(key), self.state.find(key)) for key in self._touched)
+        changes = tuple(change for change in touched if change.before != change.after)
+        undoable = self._touched if self._undoable is None else self._undoable
         return Entry(
-            seq=self._start.seq + 1,
+            seq=self.start.seq + 1,
             seat=self.seat.id,
             label=label,
-            changes=tuple(change for change in changes if change.before != change.after),
+            changes=changes,
             story=tuple(self._story),
             cues=tuple(self._cues),
             result=result,
             undo_by=self.undo_by,
             undoes=self.undoes,
             redoes=self.redoes,
+            lasting=sum(change.key not in undoable for change in changes),
         )
 
 

@@ -1,6 +1,8 @@
 """The things that a table's state is made of. Each is immutable, and known by its id."""
 
-from typing import Annotated, ClassVar, Literal
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, StringConstraints
 
@@ -96,12 +98,25 @@ class Chunk(Entity):
         return {cell: ground for ground, cells in self.patches for cell in cells}
 
     @classmethod
-    def of(cls, chunk_id: str, scene: str, cells: dict[Cell, Ground]) -> "Chunk":
+    def of(cls, chunk_id: str, scene: str, cells: dict[Cell, Ground]) -> Self:
         patches: dict[Ground, list[Cell]] = {}
         for cell in sorted(cells):
             if cells[cell].features:
                 patches.setdefault(cells[cell], []).append(cell)
         return cls.read({"id": chunk_id, "scene": scene, "patches": list(patches.items())})
+
+    @classmethod
+    def painted(
+        cls, chunks: Mapping[str, Self], scene: str, cells: Mapping[Cell, Ground]
+    ) -> list[Self]:
+        """The chunks that these cells lie in, with the cells changed."""
+        strokes: dict[str, dict[Cell, Ground]] = defaultdict(dict)
+        for cell, ground in cells.items():
+            strokes[cls.id_at(scene, cell)][cell] = ground
+        return [
+            cls.of(name, scene, (chunks[name].cells if name in chunks else {}) | stroke)
+            for name, stroke in strokes.items()
+        ]
 
     @classmethod
     def id_at(cls, scene: str, cell: Cell) -> str:
@@ -120,6 +135,9 @@ class Wall(Entity):
     found: bool = False  # a secret door that players know of
     pictured: bool = False  # the scene's picture already shows it
     part_of: str | None = None  # the wall that it was cut from, which players still take it for
+
+    def piece(self, piece_id: str, points: tuple[Point, ...]) -> "Wall":
+        return self.but(id=piece_id, points=points, part_of=self.part_of or self.id)
 
     @property
     def seems(self) -> WallKind:
@@ -185,6 +203,7 @@ class Token(Entity):
         return Creature(self.id, self.name, self.at, self.size, self.side, self.gait, not self.down)
 
     def known_to(self, seat: Seat) -> bool:
+        """Fog aside: `Vantage.knows` has the whole answer."""
         return self.scene == seat.scene and (not self.hidden or self.obeys(seat))
 
     def obeys(self, seat: Seat) -> bool:

@@ -34,6 +34,7 @@ class Entry:
     undo_by: UndoBy = "nobody"
     undoes: int | None = None
     redoes: int | None = None
+    lasting: int = 0  # so many of the last changes are what players saw, which no undo takes back
 
     @property
     def answer(self) -> Json:

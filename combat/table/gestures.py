@@ -33,7 +33,8 @@ class Ruler(Gesture):
     def seen(self, maker: Vantage, viewer: Vantage) -> Json | None:
         maker.check_on_mat(*self.cells)
         # Not the moving end: a ruler that blinked as it swept over a cell would mark that cell.
-        if _unknown(maker.hidden_on(self.cells[:-1]), viewer):
+        fixed = self.cells[:-1]
+        if _unknown(maker.hidden_on(fixed), viewer) or _in_fog(maker, viewer, fixed):
             return None
         return {"cells": self.cells, "feet": tidy(feet_along(viewer.known_mat(), self.cells))}
 
@@ -52,7 +53,10 @@ class Drag(Gesture):
         if _unknown(token, viewer):
             return None
         finder = pathfinder(viewer, token)
-        return {"token": token.id} | describe_route(finder.mat, finder.route(self.to, self.via))
+        route = finder.route(self.to, self.via)
+        if not token.owner and _in_fog(maker, viewer, route.cells):
+            return None
+        return {"token": token.id} | describe_route(finder.mat, route)
 
 
 class Aiming(Aim, Gesture):
@@ -62,6 +66,8 @@ class Aiming(Aim, Gesture):
     def seen(self, maker: Vantage, viewer: Vantage) -> Json | None:
         caster = maker.own_token(self.token) if self.token else None
         if _unknown(caster, viewer) or _unknown(self.secret_source(maker), viewer):
+            return None
+        if self.centre and not caster and _in_fog(maker, viewer, [self.centre]):
             return None
         about = {"shape": self.shape, "radius_ft": self.radius_ft, "name": self.name}
         ways_out = viewer.rules.offers_ways_out(viewer)
@@ -78,7 +84,12 @@ class Rest(Gesture):
 
 
 def _unknown(token: Token | None, viewer: Vantage) -> bool:
-    return token is not None and not token.known_to(viewer.seat)
+    return token is not None and not viewer.knows(token)
+
+
+def _in_fog(maker: Vantage, viewer: Vantage, cells: Iterable[CellField]) -> bool:
+    """Where the GM points in the fog, something is likely to be."""
+    return maker.seat.is_gm and not all(map(viewer.sees, cells))
 
 
 GESTURES: tuple[type[Gesture], ...] = (Ping, Ruler, Drag, Aiming, Rest)
@@ -89,7 +100,7 @@ def seen_by(gesture: Gesture, maker: Vantage, seats: Iterable[str]) -> dict[str,
     pictures = {maker.knowledge(): gesture.seen(maker, maker)}
     shown = {}
     for seat in seats:
-        viewer = Vantage(maker.state, maker.state.seats[seat], maker.rules)
+        viewer = maker.of(maker.state.seats[seat])
         knowledge = viewer.knowledge()
         if knowledge not in pictures and viewer.scene == maker.scene:
             try:

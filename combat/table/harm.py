@@ -6,7 +6,7 @@ from combat.table.commands.terrain import lay
 from combat.table.draft import Draft, Part
 from combat.table.entities import Blow, Token
 from combat.table.mats import mat_of
-from combat.table.story import EVERYONE, GM, Audience, quiet, readers, witnesses
+from combat.table.story import GM, Audience, both, quiet, readers
 
 # Commands after which a blow can no longer be overruled.
 _BLOWS_KEPT_FOR = 200
@@ -17,7 +17,7 @@ def change_hp(draft: Draft, token: Token, change: int) -> Token:
     token = token.but(hp=max(0, min(token.max_hp, token.hp + change)))
     draft.put(token)
     if change:
-        draft.cue({"kind": "hp", "token": token.id, "change": change}, witnesses([token]))
+        draft.cue({"kind": "hp", "token": token.id, "change": change}, draft.witnesses([token]))
     return token
 
 
@@ -33,7 +33,7 @@ def strike(
     before = draft.state.tokens[target.id]
     after = change_hp(draft, before, -dealt)
     seq = draft.state.seq
-    to = witnesses(part for part in told if isinstance(part, Token))
+    to = draft.witnesses(part for part in told if isinstance(part, Token))
     blow = Blow(
         id=draft.new_id(),
         seq=seq,
@@ -64,7 +64,8 @@ def tell_health(draft: Draft, before: Token, after: Token) -> None:
     if change := after.hp - before.hp:
         verb = "loses" if change < 0 else "regains"
         draft.tell(after, f" {verb} {abs(change)} HP", left(after), to=readers(after))
-        draft.cue({"kind": "hp", "token": after.id, "change": change}, readers(after))
+        to = both(readers(after), draft.witnesses([after]))
+        draft.cue({"kind": "hp", "token": after.id, "change": change}, to)
         tell_fall(draft, before, after)
 
 
@@ -91,4 +92,6 @@ def wear(draft: Draft, source: Source, damage: int, to: Audience) -> None:
     else:
         return
     fate = quiet(f" · {rest} left", GM) if rest > 0 else " and breaks"
-    draft.tell(f"The {source.name} loses {lost} durability", fate, to=to if rest > 0 else EVERYONE)
+    # With no fog, all on the scene see it go.
+    told = draft.witnesses() if rest <= 0 and draft.scene.fog == "off" else to
+    draft.tell(f"The {source.name} loses {lost} durability", fate, to=told)

@@ -35,14 +35,15 @@ def remembered(history: History, entry: Entry, turn: str | None) -> History:
             replace(deed, undone_by=by, undone_at=entry.seq) if deed.seq == marked else deed
             for deed in history
         )
-    if entry.undo_by == "nobody" or not entry.changes:
+    made = entry.changes[: len(entry.changes) - entry.lasting]
+    if entry.undo_by == "nobody" or not made:
         return history
     announced = any(told.audience == EVERYONE for told in entry.story) or any(
         cue.audience == EVERYONE for cue in entry.cues
     )
     gm_only = entry.undo_by == "gm"
-    kept = [Deed(entry.seq, entry.seat, entry.label, entry.changes, gm_only, announced, turn)]
-    deeds, changes = Counter({entry.seat: 1}), Counter({entry.seat: len(entry.changes)})
+    kept = [Deed(entry.seq, entry.seat, entry.label, made, gm_only, announced, turn)]
+    deeds, changes = Counter({entry.seat: 1}), Counter({entry.seat: len(made)})
     for deed in reversed(history):
         # Doing something new gives up what this seat could have redone.
         if deed.undone_by == entry.seat:

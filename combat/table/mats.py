@@ -6,7 +6,7 @@ from itertools import pairwise
 from combat.mat.grid import Grid, make_grid
 from combat.mat.mat import Mat
 from combat.mat.terrain import Terrain
-from combat.mat.walls import WALL_KINDS, Segment, Walls
+from combat.mat.walls import Segment, Walls, build_of
 from combat.table.entities import Chunk, Scene, Token, Wall
 from combat.table.state import State
 
@@ -19,7 +19,7 @@ def mat_of(state: State, scene: str, tokens: Iterable[Token] = ()) -> Mat:
     return Mat(
         grid_of(state.scenes[scene]),
         state.walls.derive(_walls, scene),
-        state.terrain.derive(_terrain, scene),
+        state.terrain.derive(terrain_of, scene),
         state.table.options,
         tuple(token.creature for token in tokens),
     )
@@ -27,13 +27,13 @@ def mat_of(state: State, scene: str, tokens: Iterable[Token] = ()) -> Mat:
 
 def _walls(walls: Iterable[Wall], scene: str) -> Walls:
     return Walls(
-        Segment(wall.id, WALL_KINDS[wall.kind], a, b)
+        Segment(wall.id, build_of(wall.seems, wall.grate), a, b)
         for wall in walls
         if wall.scene == scene and not wall.open
         for a, b in pairwise(wall.points)
     )
 
 
-def _terrain(chunks: Iterable[Chunk], scene: str) -> Terrain:
+def terrain_of(chunks: Iterable[Chunk], scene: str) -> Terrain:
     here = (chunk for chunk in chunks if chunk.scene == scene)
     return Terrain(painted for chunk in here for painted in chunk.cells.items())

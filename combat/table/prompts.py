@@ -9,7 +9,7 @@ from combat.model import Json, Model
 from combat.refusal import Refusal
 from combat.table.draft import Draft
 from combat.table.entities import Pending, Prompt, Seat, Token
-from combat.table.story import EVERYONE, Audience
+from combat.table.story import Audience
 from combat.table.vantage import Vantage
 
 
@@ -66,7 +66,7 @@ class Procedure(ABC):
 
     def known_to(self, vantage: Vantage, pending: Pending) -> bool:
         """Whether the seat may know that this action is waiting."""
-        return any(vantage.state.tokens[token].known_to(vantage.seat) for token in pending.tokens)
+        return any(vantage.knows(vantage.state.tokens[token]) for token in pending.tokens)
 
     @abstractmethod
     def offers(self, vantage: Vantage, pending: Pending, prompts: Sequence[Prompt]) -> list[Offer]:
@@ -171,7 +171,7 @@ def claimed_cells(vantage: Vantage) -> dict[Cell, Token]:
         cell: tokens[token]
         for pending in vantage.state.pending.values()
         for token, at in pending.claims.items()
-        if tokens[token].known_to(vantage.seat)
+        if vantage.knows(tokens[token])
         for cell in vantage.grid.footprint(at, tokens[token].size)
     }
 
@@ -195,13 +195,8 @@ def check_outside(vantage: Vantage, token: Token) -> None:
 
 def onlookers(vantage: Vantage, pending: Pending) -> Audience:
     """Those who are shown this action while it waits."""
-    state, procedure = vantage.state, vantage.rules.procedures[pending.kind]
-    seats = tuple(
-        seat.id
-        for seat in state.seats.values()
-        if procedure.known_to(Vantage(state, seat, vantage.rules), pending)
-    )
-    return EVERYONE if len(seats) == len(state.seats) else seats
+    procedure = vantage.rules.procedures[pending.kind]
+    return vantage.audience(lambda viewer: procedure.known_to(viewer, pending))
 
 
 def shown(vantage: Vantage) -> Json:
@@ -212,7 +207,7 @@ def shown(vantage: Vantage) -> Json:
         procedure = vantage.rules.procedures[pending.kind]
         if not procedure.known_to(vantage, pending):
             continue
-        known = [p for p in open_prompts(vantage, pending) if tokens[p.token].known_to(seat)]
+        known = [p for p in open_prompts(vantage, pending) if vantage.knows(tokens[p.token])]
         actions[pending.id] = procedure.scenery(vantage, pending).as_json()
         for prompt in known:
             asked[prompt.id] = prompt.model_dump(include={"kind", "token", "pending", "for_gm"})

@@ -13,6 +13,8 @@ LOG_LINES = 100
 Audience = tuple[str, ...]
 EVERYONE: Audience = ("everyone",)
 GM: Audience = ("gm",)
+# Beside seat ids: it happened in the open, and these are the seats that were there to see it.
+ONLOOKERS = "onlookers"
 
 LineKind = Literal["action", "chat", "round", "notice"]
 
@@ -37,7 +39,7 @@ class Line(Model):
             "kind": self.kind,
             "text": "".join(span.text for span in spans),
             "spans": [[span.text, span.style] for span in spans],
-            "private": self.audience != EVERYONE,
+            "private": self.audience != EVERYONE and ONLOOKERS not in self.audience,
         }
 
 
@@ -67,8 +69,14 @@ def hears(seat: Seat, audience: Audience) -> bool:
     return audience == EVERYONE or seat.id in audience or (seat.is_gm and GM[0] in audience)
 
 
+def both(one: Audience, other: Audience) -> Audience:
+    if EVERYONE in (one, other):
+        return other if one == EVERYONE else one
+    return tuple(listener for listener in one if listener in other)
+
+
 def witnesses(tokens: Iterable[Token]) -> Audience:
-    """Those who may know of all these tokens."""
+    """Those from whom none of these tokens is hidden. `Vantage.witnesses` adds fog and scenes."""
     owners = {token.owner for token in tokens if token.hidden}
     if not owners:
         return EVERYONE
@@ -77,13 +85,13 @@ def witnesses(tokens: Iterable[Token]) -> Audience:
 
 
 def extended(log: tuple[Line, ...], lines: tuple[Line, ...]) -> tuple[Line, ...]:
-    """Keeps the latest lines of each audience, so that secret lines never push out open ones."""
+    """Keeps the latest lines of each listener, so that secret lines never push out open ones."""
     if not lines:
         return log
-    counts: Counter[Audience] = Counter()
+    counts: Counter[str] = Counter()
     kept = []
     for line in reversed(log + lines):
-        counts[line.audience] += 1
-        if counts[line.audience] <= LOG_LINES:
+        counts.update(line.audience)
+        if any(counts[listener] <= LOG_LINES for listener in line.audience):
             kept.append(line)
     return tuple(reversed(kept))

@@ -9,9 +9,10 @@ from combat.table.entities import Fight, Slot, Token
 from combat.table.vantage import Vantage
 
 
-def begin(draft: Draft, tokens: Sequence[Token]) -> None:
+def begin(draft: Draft, tokens: Sequence[Token], unaware: Iterable[str] = ()) -> None:
     draft.tell("Round 1", kind="round")
-    _next_turn(draft, Fight(id=draft.scene.id, slots=_in_order(draft.rules.slots(draft, tokens))))
+    slots = _in_order(draft.rules.slots(draft, tokens))
+    _next_turn(draft, Fight(id=draft.scene.id, slots=slots, unaware=tuple(unaware)))
 
 
 def end_turn(draft: Draft) -> None:
@@ -73,12 +74,13 @@ def check_can_act(vantage: Vantage, token: Token) -> None:
 
 def whose_turn(vantage: Vantage) -> str:
     token = vantage.state.tokens.get(current_fight(vantage).token or "")
-    return f"{token.name}’s" if token and token.known_to(vantage.seat) else "the GM’s"
+    return f"{token.name}’s" if token and vantage.knows(token) else "the GM’s"
 
 
 def _next_turn(draft: Draft, fight: Fight) -> None:
     tokens = draft.state.tokens
-    able = [slot for slot in fight.slots if not tokens[slot.token].down] or list(fight.slots)
+    aware = [slot for slot in fight.slots if slot.token not in fight.unaware] or list(fight.slots)
+    able = [slot for slot in aware if not tokens[slot.token].down] or aware
     slot = next((slot for slot in able if slot.id not in fight.done), None)
     if slot is None:
         for fallen in dict.fromkeys(s.token for s in fight.slots if s.id not in fight.done):

@@ -1,14 +1,20 @@
 """The table as one seat may ask about it."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from combat.mat.bricks import Run
 from combat.mat.grid import Cell, Grid
 from combat.mat.mat import Mat
+from combat.mat.sight import Gaze
 from combat.refusal import Refusal
 from combat.table.entities import Area, Fight, Scene, Seat, Token, Wall
+from combat.table.masonry import masonry_of
 from combat.table.mats import grid_of, mat_of
+from combat.table.sight import chart_of, charted_mat, gaze_of, party_of, walls_on
 from combat.table.state import State
+from combat.table.story import EVERYONE, GM, ONLOOKERS, Audience, both, witnesses
 
 if TYPE_CHECKING:
     from combat.table.ruleset import RuleSet
@@ -21,6 +27,7 @@ class Vantage:
         self.state = state
         self.seat = seat
         self.rules = rules
+        self._gaze: tuple[State, Seat, Gaze] | None = None
 
     @property
     def scene(self) -> Scene:
@@ -34,27 +41,72 @@ class Vantage:
     def fight(self) -> Fight | None:
         return self.state.fights.get(self.seat.scene)
 
+    @property
+    def chart(self) -> str | None:
+        """Where this seat's knowledge of a fogged scene is kept."""
+        return chart_of(self.state, self.seat)
+
+    def of(self, seat: Seat) -> "Vantage":
+        return Vantage(self.state, seat, self.rules)
+
+    def sees(self, cell: Cell) -> bool:
+        """Whether a creature there would be in sight."""
+        if self.chart is None:
+            return True
+        # A draft's state and seat change.
+        if self._gaze is None or self._gaze[0] is not self.state or self._gaze[1] is not self.seat:
+            self._gaze = self.state, self.seat, gaze_of(self.state, self.seat)
+        return self._gaze[2].sees(cell)
+
+    def knows(self, token: Token) -> bool:
+        if not token.known_to(self.seat):
+            return False
+        if self.chart is None or token.owner in party_of(self.state, self.seat):
+            return True
+        return any(map(self.sees, self.grid.footprint(token.at, token.size)))
+
     def known_tokens(self) -> list[Token]:
-        return [token for token in self.state.tokens.values() if token.known_to(self.seat)]
+        return [token for token in self.state.tokens.values() if self.knows(token)]
 
     def knowledge(self) -> Hashable:
         """Equal for two seats that know the same mat."""
-        return self.seat.scene, self.seat.is_gm, tuple(token.id for token in self.known_tokens())
+        tokens = tuple(token.id for token in self.known_tokens())
+        return self.seat.scene, self.seat.is_gm, self.chart, tokens
+
+    def bare_mat(self) -> Mat:
+        """The walls and ground that the seat knows."""
+        if chart := self.chart:
+            return charted_mat(self.state, self.scene, chart)
+        return mat_of(self.state, self.seat.scene)
 
     def known_mat(self) -> Mat:
-        return mat_of(self.state, self.seat.scene, self.known_tokens())
+        return replace(self.bare_mat(), creatures=tuple(t.creature for t in self.known_tokens()))
 
     def open_mat(self, *also: Token) -> Mat:
         """Without the hidden tokens, but for those named, so that all may be told the outcome."""
-        here = (token for token in self.state.tokens.values() if token.scene == self.seat.scene)
         named = {token.id for token in also}
-        return mat_of(
-            self.state, self.seat.scene, (t for t in here if not t.hidden or t.id in named)
-        )
+        present = (token for token in self.known_tokens() if not token.hidden or token.id in named)
+        return replace(self.bare_mat(), creatures=tuple(token.creature for token in present))
+
+    def audience(self, knows: Callable[["Vantage"], bool]) -> Audience:
+        """The GM, and the players on this scene who know something."""
+        players = [seat for seat in self.state.seats.values() if not seat.is_gm]
+        # The log is also read by those who have yet to join.
+        newcomer = Seat(id="", name="", role="player", scene=self.state.stage)
+        here = (seat for seat in (*players, newcomer) if seat.scene == self.seat.scene)
+        told = [seat.id for seat in here if knows(self.of(seat))]
+        if len(told) > len(players):
+            return EVERYONE
+        return (*GM, ONLOOKERS, *filter(None, told)) if any(told) else GM
+
+    def witnesses(self, tokens: Iterable[Token] = ()) -> Audience:
+        """Those who know of all these tokens."""
+        tokens = list(tokens)
+        return both(witnesses(tokens), self.audience(lambda seat: all(map(seat.knows, tokens))))
 
     def token(self, token_id: str) -> Token:
         token = self.state.tokens.get(token_id)
-        if token is None or not token.known_to(self.seat):
+        if token is None or not self.knows(token):
             raise Refusal("not_found", "There is no such token.")
         return token
 
@@ -70,15 +122,28 @@ class Vantage:
         hidden = (token for token in self.known_tokens() if token.hidden)
         return next((t for t in hidden if set(grid.footprint(t.at, t.size)) & set(cells)), None)
 
+    def known_walls(self) -> Mapping[str, Run]:
+        """As a player takes them to be."""
+        if chart := self.chart:
+            return walls_on(self.state, chart)
+        return masonry_of(self.state, self.seat.scene).whole
+
     def wall(self, wall_id: str) -> Wall:
-        wall = self.state.walls.get(wall_id)
-        if wall is None or wall.scene != self.seat.scene:
-            raise Refusal("not_found", "There is no such wall.")
-        return wall
+        if self.seat.is_gm:
+            wall = self.state.walls.get(wall_id)
+            if wall and wall.scene == self.seat.scene:
+                return wall
+        elif run := self.known_walls().get(wall_id):
+            looks = {"points": run.points, "kind": run.kind, "open": run.open, "grate": run.grate}
+            return Wall.read({"id": wall_id, "scene": self.seat.scene} | looks)
+        raise Refusal("not_found", "There is no such wall.")
 
     def knows_area(self, area: Area) -> bool:
+        """Under fog, a player is shown only those of its cells that are in sight."""
         caster = self.state.tokens.get(area.token or "")
-        return area.scene == self.seat.scene and (caster is None or caster.known_to(self.seat))
+        if area.scene != self.seat.scene or caster is None:
+            return area.scene == self.seat.scene
+        return self.knows(caster) if area.follows else not caster.hidden or caster.obeys(self.seat)
 
     def check_on_mat(self, *cells: Cell | None) -> None:
         grid = self.grid

@@ -6,13 +6,11 @@ from combat.mat.areas import Spread
 from combat.mat.grid import Grid
 from combat.mat.mat import Creature, Mat
 from combat.mat.size import SPAN
-from combat.mat.terrain import DETAILS, Ground
 from combat.model import Json, tidy
 from combat.table import prompts
-from combat.table.dressing import Light, Mark, Note, Trap
-from combat.table.entities import Area, Chunk, Saved, Scene, Seat, Token, Wall
+from combat.table.entities import Area, Saved, Scene, Seat, Token
 from combat.table.history import to_redo, to_undo
-from combat.table.mats import mat_of
+from combat.table.map_view import map_view
 from combat.table.ruleset import RuleSet
 from combat.table.story import LOG_LINES, hears
 from combat.table.vantage import Vantage
@@ -42,17 +40,8 @@ def view(vantage: Vantage) -> Json:
         ),
         "scenes": {each.id: _scene(vantage, each) for each in state.scenes.values() if seat.is_gm},
         "library": state.library.project(_saved) if seat.is_gm else {},
-        **{
-            name: getattr(state, name).project(_dressing, scene.id)
-            if seat.is_gm or name == "marks"
-            else {}
-            for name in ("marks", "notes", "traps", "lights")
-        },
-        "sight": {},
-        "explored": {},
-        "terrain": state.terrain.project(_chunk, scene.id, seat.is_gm),
-        "walls": state.walls.project(_wall, scene.id, seat.is_gm),
-        "tokens": state.tokens.project(_token, seat, vantage.grid, vantage.rules),
+        **map_view(vantage),
+        "tokens": _tokens(vantage),
         "areas": _areas(vantage),
         "turn": _turn(vantage),
         **prompts.shown(vantage),
@@ -85,38 +74,12 @@ def _saved(saved: Saved) -> Json:
     return saved.token.model_dump(include={"name", "size", "side", "icon", "picture", "max_hp"})
 
 
-def _dressing(thing: Mark | Note | Trap | Light, scene: str) -> Json | None:
-    return thing.model_dump(mode="json", exclude={"id", "scene"}) if thing.scene == scene else None
-
-
-def _chunk(chunk: Chunk, scene: str, gm: bool) -> list[Json] | None:
-    """Cells that are alike are listed together."""
-    if chunk.scene != scene:
-        return None
-    patches: dict[Ground, list[list[int]]] = {}
-    for ground, cells in chunk.patches:
-        seen = ground if gm or ground.durability is None else ground.but(durability=None)
-        patches.setdefault(seen, []).extend(map(list, cells))
-    return [_ground(ground) | {"cells": sorted(cells)} for ground, cells in patches.items()]
-
-
-def _ground(ground: Ground) -> Json:
-    shown = ground.model_dump(
-        mode="json", include={"features", "part", *DETAILS}, exclude_none=True
-    )
-    extras = {"look": ground.thing, "footing": ground.poor_footing}
-    return shown | {name: value for name, value in extras.items() if value}
-
-
-def _wall(wall: Wall, scene: str, gm: bool) -> Json | None:
-    if wall.scene != scene:
-        return None
-    points = [[tidy(x), tidy(y)] for x, y in wall.points]
-    shown = {"points": points, "kind": wall.seems, "open": wall.open}
-    shown |= {flag: True for flag in ("grate", "pictured") if getattr(wall, flag)}
-    return (
-        shown | wall.model_dump(include={"kind", "durability", "locked", "found"}) if gm else shown
-    )
+def _tokens(vantage: Vantage) -> dict[str, Json]:
+    tokens = vantage.state.tokens
+    shown = tokens.project(_token, vantage.seat, vantage.grid, vantage.rules)
+    if vantage.chart is None:
+        return shown
+    return {name: token for name, token in shown.items() if vantage.knows(tokens[name])}
 
 
 def _token(token: Token, seat: Seat, grid: Grid, rules: RuleSet) -> Json | None:
@@ -156,8 +119,20 @@ def _areas(vantage: Vantage) -> dict[str, Json]:
     if not known:
         return {}
     bearers = tuple(state.tokens[a.token].creature for a in known if a.token and a.follows)
-    shown = state.areas.project(_area, vantage.scene.id, mat_of(state, vantage.scene.id), bearers)
-    return {area.id: shown[area.id] for area in known}
+    whole = state.areas.project(_area, vantage.scene.id, vantage.bare_mat(), bearers)
+    shown = {area.id: _in_sight(vantage, area, whole[area.id]) for area in known}
+    return {name: area for name, area in shown.items() if area["cells"] or not vantage.chart}
+
+
+def _in_sight(vantage: Vantage, area: Area, whole: Json) -> Json:
+    caster = vantage.state.tokens.get(area.token or "")
+    if vantage.chart is None or (caster and caster.obeys(vantage.seat)):
+        return whole
+    seen = {
+        part: [[x, y] for x, y in whole[part] if vantage.sees((x, y))]
+        for part in ("cells", "sheltered")
+    }
+    return whole | seen | {"token": area.token if caster and vantage.knows(caster) else None}
 
 
 def _area(area: Area, scene: str, mat: Mat, bearers: tuple[Creature, ...]) -> Json | None:
@@ -181,7 +156,7 @@ def _turn(vantage: Vantage) -> Json | None:
     fight, seat, tokens = vantage.fight, vantage.seat, vantage.state.tokens
     if fight is None:
         return None
-    known = [slot for slot in fight.slots if tokens[slot.token].known_to(seat)]
+    known = [slot for slot in fight.slots if vantage.knows(tokens[slot.token])]
     current = next((slot for slot in known if slot.id == fight.current), None)
     return {
         "round": fight.round,
@@ -190,6 +165,7 @@ def _turn(vantage: Vantage) -> Json | None:
         "order": [
             {"slot": slot.id, "token": slot.token}
             | ({"initiative": tidy(slot.initiative)} if tokens[slot.token].obeys(seat) else {})
+            | ({"unaware": True} if seat.is_gm and slot.token in fight.unaware else {})
             for slot in known
         ],
     }

@@ -18,7 +18,7 @@ from combat.table.view import view
 from vtt import store
 from vtt.api import status_of
 from vtt.models import SeatKey
-from vtt.rooms import Room, chance, room_of
+from vtt.rooms import Room, chance, only_looking, room_of
 from vtt.seating import SESSION_KEYS
 
 
@@ -28,9 +28,14 @@ class Visit:
     room: Room
     key: SeatKey
 
+    @property
+    def seat(self) -> str:
+        """Whose view this is: the key's, unless the GM is looking as a player."""
+        return self.room.seen_as(self.key.seat, self.request.GET.get("as"))
+
     @cached_property
     def view(self) -> Json:
-        return view(self.room.vantage(self.key.seat))
+        return view(self.room.vantage(self.seat))
 
     @property
     def is_gm(self) -> bool:
@@ -38,10 +43,13 @@ class Visit:
 
     def render(self, template: str, **context: object) -> HttpResponse:
         shared = {"table": self.room.table, "view": self.view, "is_gm": self.is_gm}
+        shared["viewing_as"] = self.seat != self.key.seat
         return render(self.request, template, shared | context)
 
     def execute(self, command: Json) -> HttpResponse:
         """The socket's patch refreshes the panel, so there is nothing to send back."""
+        if self.seat != self.key.seat:
+            raise only_looking()
         request = read_request(command | {"id": chance.new_id()}, self.room.commands)
         async_to_sync(self.room.execute)(self.key.seat, request)
         return HttpResponse(status=204)

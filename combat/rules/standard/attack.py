@@ -93,12 +93,18 @@ class MakeAttack(Declared, Command):
     hit: Flag | None = Field(None, description="The GM's ruling, in place of the roll's.")
 
     def perform(self, draft: Draft) -> Json:
+        # A refusal costs nothing, so it goes by what the seat knows.
+        self.check(draft, self.swing(draft.of(draft.seat)))
         swing = self.swing(draft).but(rolled=self.rolled, ruled=self.hit)
-        self.check(draft, swing)
         if self.hit is not None and not draft.seat.is_gm:
             raise Refusal("forbidden", "Only the GM can overrule a roll.")
         self._rehearse(draft, swing)
-        return open_exchange(draft, spend(draft, draft.token(self.token), "action"), swing)
+        attacker = spend(draft, draft.token(self.token), "action")
+        if swing.cover is Cover.FULL and not attacker.waived:
+            draft.leave_undo_to_gm()
+            draft.tell(attacker, "’s attack is stopped by something unseen")
+            return {"hit": False, "critical": False, "total": 0, "damage": 0}
+        return open_exchange(draft, attacker, swing)
 
     def _rehearse(self, draft: Draft, swing: Swing) -> None:
         """Anything wrong with the dice is refused now, while nothing waits on them."""

@@ -1,13 +1,15 @@
 """A blast going off: the dives, then the damage, then the wear on what gave cover."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import pairwise
 
 from combat.dice.notation import parse
 from combat.dice.rolling import roll
 from combat.mat.cover import Shelter, Source, durability_lost
 from combat.mat.grid import Cell
+from combat.mat.steps import Mover
 from combat.rules.standard.charge import Charge, plights
 from combat.rules.standard.reactions import SHARES, Plight, Reaction, Way
 from combat.rules.standard.sheet import sheet_of
@@ -15,7 +17,9 @@ from combat.table import harm
 from combat.table.cup import Cup, arithmetic, equals, leading_to_total, show_faces
 from combat.table.draft import Draft, Part
 from combat.table.entities import Token
-from combat.table.story import EVERYONE, Span, quiet, readers, strong, witnesses
+from combat.table.story import Audience, Span, quiet, readers, strong
+from combat.table.vantage import Vantage
+from combat.table.walking import show_walk
 
 _ATTEMPTS: dict[Way, str] = {
     "clear": "tries to get clear",
@@ -53,8 +57,19 @@ def detonate(
             sheltering.setdefault(fate.shelter.source, []).append(fate.token)
     for source, behind in sheltering.items():
         # Wear on a crate would betray whoever hides behind it.
-        seen = any(not token.hidden for token in behind)
-        harm.wear(draft, source, damage, EVERYONE if seen else witnesses(behind))
+        harm.wear(draft, source, damage, _seeing_any(draft, behind))
+
+
+def _seeing_any(draft: Draft, tokens: Sequence[Token]) -> Audience:
+    return draft.audience(lambda viewer: any(map(viewer.knows, tokens)))
+
+
+def _can_walk(draft: Draft, token: Token, walk: Sequence[Cell]) -> bool:
+    """The dive was chosen from what its player knew."""
+    mat = draft.true_mat()
+    mover = Mover(replace(mat, creatures=()), token.creature)
+    steps = (b in (step.to for step in mover.steps_from(a)) for a, b in pairwise(walk))
+    return not mat.in_the_way(token.creature, walk[-1]) and all(steps)
 
 
 def _react(draft: Draft, plight: Plight, reaction: Reaction) -> _Fate:
@@ -72,10 +87,10 @@ def _react(draft: Draft, plight: Plight, reaction: Reaction) -> _Fate:
         modifier = f" {'+' if plight.modifier > 0 else '−'} {abs(plight.modifier)}"
         told += [*arithmetic(rolled), modifier if plight.modifier else "", equals(rolled, total)]
         told += [quiet(f" against {reaction.needs}"), *cup.mark(), " · "]
-        show_faces(draft, rolled, token.id, witnesses([token]))
+        show_faces(draft, rolled, token.id, draft.witnesses([token]))
     else:
         told += [quiet("The GM’s ruling · ")]
-    if success and reaction.walk and draft.true_mat().in_the_way(token.creature, reaction.walk[-1]):
+    if success and reaction.walk and not _can_walk(draft, token, reaction.walk):
         return _Fate(token, plight.share, plight.shelter, [*told, strong("blocked"), "\n"])
     if not success:
         return _Fate(token, plight.share, plight.shelter, [*told, strong("fails"), "\n"])
@@ -84,10 +99,7 @@ def _react(draft: Draft, plight: Plight, reaction: Reaction) -> _Fate:
         share = min(plight.share, SHARES[reaction.choice])
         return _Fate(token, share, plight.shelter, told, shielded=reaction.choice == "shield")
     draft.put(token.but(at=reaction.walk[-1], climb_from=None))
-    draft.cue(
-        {"kind": "dive", "token": token.id, "cells": [list(c) for c in reaction.walk]},
-        witnesses([token]),
-    )
+    show_walk(draft, token, reaction.walk, {"kind": "dive"})
     clear = reaction.choice == "clear"
     shelter = None if clear else plight.spread.shelter_of(token.creature, reaction.walk[-1])
     return _Fate(token, SHARES[reaction.choice], shelter, told)
@@ -97,11 +109,18 @@ def _go_off(draft: Draft, charge: Charge, caster: Token | None, cells: list[Cell
     cup = Cup(draft, charge.rolled)
     rolled = roll(parse(charge.damage), cup.die)
     damage = max(0, rolled.total)
-    # A hidden caster's blast is still there for all to see, if it touches anyone that they can.
-    seen = any(not token.hidden for token in draft.tokens() if token.id in charge.caught)
-    to = witnesses([caster]) if caster and not seen else EVERYONE
+    caught = [token for token in draft.tokens() if token.id in charge.caught]
+
+    def notices(viewer: Vantage) -> bool:
+        """An unseen caster's blast is still there to see, if it touches anyone who is seen."""
+        if caster:
+            return any(map(viewer.knows, [caster, *caught]))
+        return any(map(viewer.sees, cells)) or any(map(viewer.knows, caught))
+
+    to = draft.audience(notices)
+    named = caster and not caster.hidden and draft.witnesses([caster]) == to
     cast: list[Part] = [strong(charge.name), " goes off"]
-    if caster and not caster.hidden:
+    if caster and named:
         cast = [caster, " casts ", strong(charge.name)]
     sums = leading_to_total(rolled)
     draft.tell(*cast, "\n", *sums, strong(f"{damage} damage"), *cup.mark(), to=to)

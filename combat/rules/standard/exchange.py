@@ -71,14 +71,14 @@ class Exchange(Procedure):
     def known_to(self, vantage: Vantage, pending: Pending) -> bool:
         attacker, target = _sides(vantage, pending)
         seat = vantage.seat
-        if not target.known_to(seat):
-            return attacker.known_to(seat) and attacker.obeys(seat)
+        if not vantage.knows(target):
+            return vantage.knows(attacker) and attacker.obeys(seat)
         # A player must be asked even about what they cannot see, and the table waits for them.
-        return attacker.known_to(seat) or target.owner is not None
+        return vantage.knows(attacker) or target.owner is not None
 
     def scenery(self, vantage: Vantage, pending: Pending) -> Scenery:
         sides = _sides(vantage, pending)
-        names = [token.name if token.known_to(vantage.seat) else "Something" for token in sides]
+        names = [token.name if vantage.knows(token) else "Something" for token in sides]
         return Scenery(title=" attacks ".join(names))
 
     def offers(self, vantage: Vantage, pending: Pending, prompts: Sequence[Prompt]) -> list[Offer]:

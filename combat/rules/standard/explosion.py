@@ -52,7 +52,7 @@ class Explosion(Procedure):
         if chosen.success is not None and not draft.seat.is_gm:
             raise Refusal("forbidden", "Only the GM can overrule a roll.")
         roll(parse(sheet_of(token).reaction), Rehearsal(draft, chosen.rolled).die)
-        [plight] = plights(draft, *_unpack(draft, pending), [token])
+        [plight] = plights(draft.of(draft.seat), *_unpack(draft, pending), [token])
         reaction = plight.choose(chosen.choice, chosen.to)
         reaction = reaction.but(rolled=chosen.rolled, ruled=chosen.success)
         return pending.but(

@@ -12,7 +12,7 @@ from combat.table import conditions, harm
 from combat.table.cup import Cup, arithmetic, equals, leading_to_total, show_faces
 from combat.table.draft import Draft, Part
 from combat.table.entities import Token
-from combat.table.story import Span, hears, quiet, readers, strong, witnesses
+from combat.table.story import Span, hears, quiet, readers, strong
 
 
 def heal(draft: Draft, healer: Token, target: Token, swing: Swing) -> Json:
@@ -28,7 +28,7 @@ def heal(draft: Draft, healer: Token, target: Token, swing: Swing) -> Json:
     draft.tell(
         healer, " heals ", target, quiet(f" · {swing.attack.name}"), "\n", *sums, *cup.mark()
     )
-    show_faces(draft, rolled, healer.id, witnesses([healer, target]))
+    show_faces(draft, rolled, healer.id, draft.witnesses([healer, target]))
     harm.tell_fall(draft, target, after)
     return {"healed": healing}
 
@@ -49,10 +49,10 @@ def strike(draft: Draft, attacker: Token, target: Token, swing: Swing) -> Json:
         rolled = roll(doubled(dice) if throw.critical else dice, cup.die)
         damage = max(0, rolled.total)
         told += ["\n", *leading_to_total(rolled), strong(f"{damage} damage")]
-    audience = witnesses([attacker, target])
+    audience = draft.witnesses([attacker, target])
     show_faces(draft, throw.kept, attacker.id, audience)
     draft.cue({"kind": "attack", "token": attacker.id, "target": target.id, "hit": hit}, audience)
-    if hit and audience != witnesses([target]):
+    if hit and audience != draft.witnesses([target]):
         draft.tell(target, " takes ", strong(f"{damage} damage"), " from something unseen")
     harm.strike(draft, target, damage, damage if hit else None, attack.damage, *told, *cup.mark())
     if hit and attack.condition:

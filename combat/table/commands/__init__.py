@@ -5,7 +5,7 @@ from combat.table.commands.answers import Answer, AnswerAll, Cancel
 from combat.table.commands.areas import AddArea, RemoveArea
 from combat.table.commands.dice import RollDice
 from combat.table.commands.effects import AddCondition, Overrule, RemoveCondition
-from combat.table.commands.fight import EndCombat, EndTurn, Reorder, StartCombat
+from combat.table.commands.fight import Alert, EndCombat, EndTurn, Reorder, StartCombat
 from combat.table.commands.moves import Move, Place, RuleClimb
 from combat.table.commands.table import Configure, Rename, Say
 from combat.table.commands.terrain import Paint
@@ -38,6 +38,7 @@ COMMANDS: tuple[type[Command], ...] = (
     StartCombat,
     EndTurn,
     Reorder,
+    Alert,
     EndCombat,
     RollDice,
     Answer,

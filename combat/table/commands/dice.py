@@ -11,7 +11,7 @@ from combat.model import Flag, Id, Json
 from combat.table.cup import Cup, Rehearsal, Rolled, arithmetic, show_faces
 from combat.table.draft import Draft
 from combat.table.requests import Command
-from combat.table.story import GM, quiet, strong, witnesses
+from combat.table.story import EVERYONE, GM, quiet, strong
 
 # "/gr 2d6+1 = 3 4": the kind of roll, the dice, and the faces of real dice.
 _TYPED = re.compile(r"/(gmroll|gr|roll|r)(?![a-ce-z])(.*)", re.IGNORECASE | re.DOTALL)
@@ -35,7 +35,8 @@ class RollDice(Command):
         roll(expression, Rehearsal(draft, self.rolled).die)
         cup = Cup(draft, self.rolled)
         result = roll(expression, cup.die)
-        to = (*GM, draft.seat.id) if self.private else witnesses([token] if token else [])
+        openly = draft.witnesses([token]) if token else EVERYONE
+        to = (*GM, draft.seat.id) if self.private else openly
         draft.tell(
             token or strong(draft.seat.name),
             f" rolls {expression.text}",

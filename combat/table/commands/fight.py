@@ -4,10 +4,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from combat.model import Id
+from combat.model import Flag, Id
 from combat.refusal import Refusal
 from combat.table import prompts, turns
 from combat.table.draft import Draft
+from combat.table.exploring import out_of_sight
 from combat.table.requests import Command
 
 
@@ -16,6 +17,9 @@ class StartCombat(Command):
 
     label = "starting the fight"
     type: Literal["start_combat"] = "start_combat"
+    in_sight: Flag = Field(
+        False, description="Under fog, monsters out of sight get no turn until they are seen."
+    )
 
     def perform(self, draft: Draft) -> None:
         if draft.fight:
@@ -23,7 +27,7 @@ class StartCombat(Command):
         if not draft.tokens():
             raise Refusal("invalid", "Add a token before you start a fight.")
         prompts.check_none_open(draft)
-        turns.begin(draft, draft.tokens())
+        turns.begin(draft, draft.tokens(), out_of_sight(draft) if self.in_sight else ())
 
 
 class EndTurn(Command):
@@ -62,6 +66,18 @@ class Reorder(Command):
         neighbour = slots[min(index, len(slots) - 1)] if slots else moved
         slots.insert(index, moved.but(initiative=neighbour.initiative))
         draft.put(fight.but(slots=tuple(slots)))
+
+
+class Alert(Command):
+    """Give its turns to a monster that has been sitting the fight out, unseen."""
+
+    label = "alerting a token"
+    type: Literal["alert"] = "alert"
+    token: Id
+
+    def perform(self, draft: Draft) -> None:
+        fight, token = turns.current_fight(draft), draft.token(self.token)
+        draft.put(fight.but(unaware=tuple(each for each in fight.unaware if each != token.id)))
 
 
 class EndCombat(Command):

@@ -1,5 +1,89 @@
 """Revealing and covering by hand."""
 
-from combat.table.requests import Command
+from abc import abstractmethod
+from typing import Annotated, Literal
 
-COMMANDS: tuple[type[Command], ...] = ()
+import shapely
+from pydantic import Field
+
+from combat.mat.geometry import Point
+from combat.mat.regions import NOWHERE, Region, polygons_of, region_of, region_of_cells, whole_map
+from combat.model import Flag, Number
+from combat.refusal import Refusal
+from combat.table.chart import Chart
+from combat.table.commands.terrain import MAX_PAINTED
+from combat.table.draft import Draft
+from combat.table.entities import CellField
+from combat.table.masonry import masonry_of
+from combat.table.memories import ROUNDING
+from combat.table.requests import Command
+from combat.table.sight import charts_for
+from combat.table.vantage import Vantage
+
+_Coordinate = Annotated[Number, Field(ge=-10_000, le=10_000)]
+PointField = tuple[_Coordinate, _Coordinate]
+MAX_CORNERS = 200
+
+
+class _Lifting(Command):
+    cells: Annotated[tuple[CellField, ...], Field(max_length=MAX_PAINTED)] = ()
+    room: PointField | None = Field(None, description="All that walls enclose round this point.")
+    polygon: (
+        Annotated[tuple[PointField, ...], Field(min_length=3, max_length=MAX_CORNERS)] | None
+    ) = None
+    everything: Flag = False
+
+    def perform(self, draft: Draft) -> None:
+        if draft.scene.fog == "off":
+            raise Refusal("invalid", "This scene has no fog. Switch it on first.")
+        if not (self.cells or self.room or self.polygon or self.everything):
+            raise Refusal("invalid", "Give cells, a room, a polygon or everything.")
+        draft.check_on_mat(*self.cells)
+        on_map = whole_map(draft.grid)
+        parts = [
+            region_of_cells(draft.grid, set(self.cells)),
+            room_round(draft, self.room) if self.room else NOWHERE,
+            region_of([self.polygon] if self.polygon else []),
+            on_map if self.everything else NOWHERE,
+        ]
+        region = shapely.MultiPolygon(list(polygons_of(shapely.union_all(parts) & on_map)))
+        for chart in charts_for(draft.state, draft.scene) if not region.is_empty else ():
+            self.mark(Chart(draft, chart), region)
+
+    @abstractmethod
+    def mark(self, chart: Chart, region: Region) -> None: ...
+
+
+class Reveal(_Lifting):
+    """Lift manual fog. Under fog by sight, players remember the place as if they had seen it."""
+
+    label = "revealing"
+    type: Literal["reveal"] = "reveal"
+
+    def mark(self, chart: Chart, region: Region) -> None:
+        chart.explore(region)
+        if chart.draft.scene.fog == "sight":
+            chart.take_in(region, ROUNDING)
+
+
+class Conceal(_Lifting):
+    """Cover with manual fog. Under fog by sight, the players forget the place."""
+
+    label = "covering"
+    type: Literal["conceal"] = "conceal"
+
+    def mark(self, chart: Chart, region: Region) -> None:
+        # A little more, or rounding would leave a hair of the room along its walls.
+        wider = region.buffer(ROUNDING / 5, join_style="mitre")
+        chart.cover(wider)
+        if chart.draft.scene.fog == "sight":
+            chart.trim(wider)
+
+
+def room_round(vantage: Vantage, point: Point) -> Region:
+    rooms = masonry_of(vantage.state, vantage.scene.id).rooms(vantage.grid)
+    inside = shapely.Point(point)
+    return next((room for room in rooms if room.intersects(inside)), NOWHERE)
+
+
+COMMANDS: tuple[type[Command], ...] = (Reveal, Conceal)

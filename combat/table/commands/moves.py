@@ -14,8 +14,10 @@ from combat.table.commands.tokens import check_place
 from combat.table.draft import Draft
 from combat.table.entities import CellField, Token
 from combat.table.requests import Command
-from combat.table.story import quiet, witnesses
+from combat.table.story import quiet
+from combat.table.traps import first_trap, spring
 from combat.table.vantage import Vantage
+from combat.table.walking import glance_on_the_way, show_walk
 
 Waypoints = Annotated[tuple[CellField, ...], Field(max_length=100)]
 
@@ -56,28 +58,35 @@ class Move(Command):
         prompts.check_outside(draft, token.but(at=planned.end.cell))
         truth = Pathfinder(draft.true_mat(), token.creature, token.odd_diagonal)
         route = truth.follow(planned, budget(draft, token))
+        barred = len(route.stops) < len(planned.stops)
+        route, trap = first_trap(draft, truth, route)
         prompts.check_unclaimed(draft, token.but(at=route.end.cell))
         if len(route.stops) > 1:
             _walk(draft, token, route)
         if route != planned:
             draft.leave_undo_to_gm()
-            draft.tell(token, " is stopped by something unseen")
-        stopped = "climb" if route.end.climb else "unseen" if route != planned else None
+        if trap:
+            spring(draft, trap, draft.state.tokens[token.id])
+        elif barred:
+            draft.tell(draft.state.tokens[token.id], " is stopped by something unseen")
+        causes = {"trap": trap, "climb": route.end.climb, "unseen": barred}
+        stopped = next((name for name, cause in causes.items() if cause), None)
         return {"cost": tidy(route.cost), "at": list(route.end.cell), "stopped": stopped}
 
 
 def _walk(draft: Draft, token: Token, route: Route) -> None:
     cells = route.cells
     moved = token.but(at=cells[-1], climb_from=cells[-2] if route.end.climb else None)
-    walk: Json = {"kind": "walk", "token": token.id, "cells": [list(cell) for cell in cells]}
     if draft.fight:
         moved = moved.but(spent=token.spent + route.cost, odd_diagonal=route.end.odd)
-        feet = round(feet_along(draft.known_mat(), cells))
-        draft.tell(token, f" moves {feet} ft", quiet(f" · {count_of(route.cost, 'point')}"))
+    glance_on_the_way(draft, token, cells)
     draft.put(moved)
-    draft.cue(walk | {"cost": tidy(route.cost)}, witnesses([token]))
+    watched = show_walk(draft, token, cells, {"kind": "walk", "cost": tidy(route.cost)})
+    if draft.fight:
+        feet, cost = round(feet_along(draft.bare_mat(), cells)), count_of(route.cost, "point")
+        draft.tell(moved, f" moves {feet} ft", quiet(f" · {cost}"), to=watched)
     if route.end.climb:
-        draft.tell(token, " needs a climb roll", quiet(" · the GM names it and rules on it"))
+        draft.tell(moved, " needs a climb roll", quiet(" · the GM names it and rules on it"))
 
 
 class Place(Command):

@@ -48,10 +48,8 @@ class AddWall(Command):
                 raise Refusal("invalid", f"The point [{x:g}, {y:g}] is off the map.")
         if _length(points) <= EPSILON:
             raise Refusal("invalid", "A wall needs two different points.")
-        if self.replace:
-            if len(points) > 2:
-                raise Refusal("invalid", "Only a straight wall can replace others.")
-            _cut_away(draft, points[0], points[1])
+        if self.replace and len(points) > 2:
+            raise Refusal("invalid", "Only a straight wall can replace others.")
         wall = Wall(
             id=draft.new_id(),
             scene=scene.id,
@@ -61,6 +59,8 @@ class AddWall(Command):
             locked=self.locked,
             grate=self.grate,
         )
+        if self.replace:
+            wall = _in_place_of(wall, _cut_away(draft, points[0], points[1]))
         draft.put(_fitted(wall))
         check_wall_room(draft)
         return {"id": wall.id}
@@ -120,13 +120,18 @@ class SetDoor(Command):
     open: Flag
 
     def perform(self, draft: Draft) -> None:
-        door = draft.wall(self.wall)
-        if not WALL_KINDS[door.kind if draft.seat.is_gm else door.seems].opens:
+        known = draft.wall(self.wall)
+        if not WALL_KINDS[known.kind].opens:
             raise Refusal("invalid", "That is not a door.")
-        opener = None if draft.seat.is_gm else _opener(draft, door)
+        opener = None if draft.seat.is_gm else _opener(draft, known)
+        door = draft.state.walls.get(known.id)
+        if door is None or door.points != known.points or (opener and door.seems != "door"):
+            raise Refusal("not_found", "That door is no longer there.")
         if door.open == self.open:
             return
-        draft.put(door.but(open=self.open))
+        if opener and self.open and door.locked:
+            raise Refusal("forbidden", "That door is locked.")
+        draft.put(_fitted(door.but(open=self.open, locked=False)))
         if not self.open:
             _check_doorway(draft, door)
         if opener:
@@ -155,7 +160,7 @@ def _can_touch(mat: Mat, token: Token, door: Wall) -> bool:
 
 
 def _check_doorway(draft: Draft, door: Wall) -> None:
-    mat = draft.known_mat()
+    mat = draft.true_mat()
     for token in draft.known_tokens():
         centres = [mat.grid.centre(cell) for cell in mat.cells_of(token.creature)]
         links = ((a, b) for a in centres for b in centres if a < b and dist(a, b) < 1.1)
@@ -168,7 +173,8 @@ def _length(points: Iterable[Point]) -> float:
     return sum(dist(a, b) for a, b in pairwise(points))
 
 
-def _cut_away(draft: Draft, start: Point, end: Point) -> None:
+def _cut_away(draft: Draft, start: Point, end: Point) -> list[Wall]:
+    """Returns the walls that were cut, as they were."""
     cut = {
         wall.id: pieces
         for wall in draft.state.walls.values()
@@ -177,7 +183,8 @@ def _cut_away(draft: Draft, start: Point, end: Point) -> None:
     }
     walls = draft.state.walls
     draft.drop(*(walls[wall] for wall in cut))
-    draft.put(*(walls[w].but(id=draft.new_id(), points=p) for w in cut for p in cut[w]))
+    draft.put(*(walls[w].piece(draft.new_id(), points) for w in cut for points in cut[w]))
+    return [walls[wall] for wall in cut]
 
 
 def _outside(points: Sequence[Point], start: Point, end: Point) -> Iterator[tuple[Point, ...]]:
@@ -200,3 +207,16 @@ def _outside(points: Sequence[Point], start: Point, end: Point) -> Iterator[tupl
         run.append(b)
     if len(run) > 1:
         yield tuple(run)
+
+
+def _in_place_of(wall: Wall, cut: Sequence[Wall]) -> Wall:
+    """A secret door takes after the wall that it is cut into, so that players see no change."""
+    old = next((each for each in cut if each.seems == "wall"), None)
+    if old is None or wall.kind != "secret_door":
+        return wall
+    start, end = wall.points
+    middle = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
+    a, b = min(pairwise(old.points), key=lambda side: distance_to_segment(middle, *side))
+    if (end[0] - start[0]) * (b[0] - a[0]) + (end[1] - start[1]) * (b[1] - a[1]) < 0:
+        start, end = end, start
+    return wall.but(points=(start, end), part_of=old.part_of or old.id, pictured=old.pictured)

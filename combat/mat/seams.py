@@ -1,0 +1,86 @@
+"""Joining walls that lie in line, so that no seam shows where a secret door begins."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from combat.mat.geometry import Point, offset
+from combat.mat.sweep import cross
+
+Line = tuple[Point, Point]
+
+_IN_LINE = 1e-3
+_PARALLEL = 0.01
+# More than this, and short pieces that each nearly continue the last are a curve.
+STRAIGHT = 3e-3
+
+
+class Joined(NamedTuple):
+    a: Point  # the lesser end
+    b: Point
+    firsts: list[int]  # which of the lines reach that end
+
+
+def joined(lines: Sequence[Line]) -> list[Joined]:
+    """Lines that touch or overlap in one straight line, each as one."""
+    whole = []
+    for group in _groups(lines):
+        points = [point for index in group for point in lines[index]]
+        a, b = sorted(_extremes(points))
+        if all(abs(offset(a, b, point)) <= STRAIGHT for point in points):
+            whole.append(Joined(a, b, [index for index in group if a in lines[index]]))
+        else:
+            whole += [Joined(min(lines[index]), max(lines[index]), [index]) for index in group]
+    return sorted(whole)
+
+
+def _extremes(points: list[Point]) -> Line:
+    (x0, y0), (x1, y1) = points[:2]
+    axis = int(abs(y1 - y0) > abs(x1 - x0))
+    return min(points, key=lambda p: p[axis]), max(points, key=lambda p: p[axis])
+
+
+def _groups(lines: Sequence[Line]) -> list[list[int]]:
+    ends = np.array(lines, dtype=float).reshape(-1, 2, 2)
+    tree = shapely.STRtree(np.asarray(shapely.linestrings(ends)))
+    end, other = tree.query(shapely.points(ends.reshape(-1, 2)), "dwithin", _IN_LINE)
+    sides = ends[:, 1] - ends[:, 0]
+    lengths = np.hypot(*sides.T)
+    longer = lengths[end // 2] >= lengths[other]
+    long, short = np.where(longer, end // 2, other), np.where(longer, other, end // 2)
+    aside = cross(sides[long, None], ends[short] - ends[long, :1]) / lengths[long, None]
+    parallel = np.abs(aside[:, 0] - aside[:, 1]) <= _PARALLEL * lengths[short]
+    in_line = parallel & (np.abs(aside).max(axis=1) <= _IN_LINE) & (long != short)
+    leaders = list(range(len(lines)))
+
+    def leader(index: int) -> int:
+        while leaders[index] != index:
+            leaders[index] = leaders[leaders[index]]
+            index = leaders[index]
+        return index
+
+    for one, another in zip(long[in_line].tolist(), short[in_line].tolist(), strict=True):
+        leaders[leader(one)] = leader(another)
+    groups = defaultdict(list)
+    for index in range(len(lines)):
+        groups[leader(index)].append(index)
+    return list(groups.values())
+
+
+def chained(lines: Sequence[Line]) -> list[tuple[Point, ...]]:
+    """Lines that each begin where another ends, as paths. A loop begins at its least point."""
+    onward: dict[Point, list[Point]] = defaultdict(list)
+    for a, b in sorted(lines, reverse=True):
+        onward[a].append(b)
+    ends = {b for _, b in lines}
+    paths = []
+    for start in sorted(onward, key=lambda point: (point in ends, point)):
+        while onward[start]:
+            path = [start]
+            while onward.get(path[-1]):
+                path.append(onward[path[-1]].pop())
+            paths.append(tuple(path))
+    return paths

@@ -1,0 +1,111 @@
+"""A scene's walls as they seem to players: seamless, with every secret door a plain wall."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import pairwise
+from math import dist
+
+import shapely
+
+from combat.mat.bricks import Bricks, Run
+from combat.mat.geometry import EPSILON
+from combat.mat.grid import Grid
+from combat.mat.regions import Region, polygons_of, whole_map
+from combat.mat.seams import Line, chained, joined
+from combat.mat.walls import WallKind, build_of
+from combat.table.entities import Wall
+from combat.table.state import State
+
+_SNAP = 0.01
+
+
+class Masonry:
+    def __init__(self, walls: Iterable[Wall], scene: str) -> None:
+        self._here = [wall for wall in walls if wall.scene == scene]
+
+    @cached_property
+    def _plain(self) -> dict[tuple[str, bool], list[Line]]:
+        """Straight pieces of plain wall, by the id and look of the wall that they began as."""
+        sides: dict[bool, list[tuple[Wall, Line]]] = defaultdict(list)
+        for wall in self._here:
+            if wall.seems == "wall":
+                sides[wall.pictured] += [(wall, line) for line in _lines(wall)]
+        pieces = defaultdict(list)
+        for pictured, alike in sides.items():
+            for a, b, firsts in joined([line for _, line in alike]):
+                wall, line = min((alike[index] for index in firsts), key=_precedence)
+                pieces[wall.part_of or wall.id, pictured].append((a, b) if line[0] == a else (b, a))
+        return pieces
+
+    @cached_property
+    def whole(self) -> dict[str, Run]:
+        """By id, for a scene with no fog."""
+        runs: dict[str, Run] = {}
+        for (origin, pictured), lines in self._plain.items():
+            for path in chained(lines):
+                runs[_free_id(origin, runs)] = Run(path, "wall", pictured)
+        others = {wall.id: _run(wall) for wall in self._here if wall.seems != "wall"}
+        # A door or window keeps its id, even if walls were once cut from it.
+        for taken in others.keys() & runs.keys():
+            runs[_free_id(taken, runs)] = runs[taken]
+        return dict(sorted((runs | others).items(), key=lambda each: each[1][:2]))
+
+    @cached_property
+    def runs(self) -> list[Run]:
+        """Doors whole, and all else in straight pieces."""
+        runs = [
+            Run((min(line), max(line)), "wall", pictured)
+            for (_, pictured), lines in self._plain.items()
+            for line in lines
+        ]
+        for wall in self._here:
+            kind: WallKind = wall.seems
+            if kind == "door":
+                runs.append(_run(wall))
+            elif kind != "wall":
+                runs += [Run(line, kind, wall.pictured) for line in _lines(wall)]
+        return runs
+
+    @cached_property
+    def bricks(self) -> Bricks:
+        return Bricks(self.runs)
+
+    @property
+    def tall(self) -> list[Line]:
+        blocking = (r for r in self.runs if build_of(r.kind, r.grate).tall and not r.open)
+        return [line for run in blocking for line in pairwise(run.points)]
+
+    def rooms(self, grid: Grid) -> list[Region]:
+        """The parts that walls, windows and doors, open or not, divide the map into."""
+        lines = [shapely.LineString(run.points) for run in self.runs if run.kind != "low_wall"]
+        # Snapped, so that walls which all but meet do close a room.
+        noded = shapely.union_all([whole_map(grid).boundary, *lines], grid_size=_SNAP)
+        return list(polygons_of(shapely.polygonize([noded])))
+
+
+def masonry_of(state: State, scene: str) -> Masonry:
+    return state.walls.derive(Masonry, scene)
+
+
+def _lines(wall: Wall) -> list[Line]:
+    return [line for line in pairwise(wall.points) if dist(*line) > EPSILON / 100]
+
+
+def _run(wall: Wall) -> Run:
+    door = wall.id if wall.seems == "door" else None
+    return Run(wall.points, wall.seems, wall.pictured, door, wall.open, wall.grate)
+
+
+def _precedence(side: tuple[Wall, Line]) -> tuple[bool, str]:
+    """A secret door that is laid over a wall gives it neither its id nor its direction."""
+    wall, _ = side
+    return wall.kind == "secret_door" and not wall.part_of, wall.part_of or wall.id
+
+
+def _free_id(origin: str, taken: dict[str, Run]) -> str:
+    name, number = origin, 1
+    while name in taken:
+        number += 1
+        name = f"{origin}.{number}"
+    return name

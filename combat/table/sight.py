@@ -1,0 +1,149 @@
+"""Who sees for whom, and the chart on which each seat's knowledge of a scene is kept."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+from combat.mat.bricks import Run
+from combat.mat.grid import Cell, Grid
+from combat.mat.mat import Mat
+from combat.mat.regions import Block
+from combat.mat.sight import Eye, Field, Gaze, Horizon, Lamp, in_reach
+from combat.mat.walls import Segment, Walls, build_of
+from combat.table.dressing import Light
+from combat.table.entities import Chunk, Scene, Seat, Token, Wall
+from combat.table.masonry import Masonry, masonry_of
+from combat.table.mats import grid_of, terrain_of
+from combat.table.memories import Explored, KnownWalls
+from combat.table.state import State
+
+PARTY = "party"
+REVEALED = "revealed"
+
+
+def chart_name(scene: str, keeper: str) -> str:
+    return f"{scene}/{keeper}"
+
+
+def chart_of(state: State, seat: Seat) -> str | None:
+    """None for a seat that knows the whole map."""
+    fog = state.scenes[seat.scene].fog
+    if seat.is_gm or fog == "off":
+        return None
+    own = seat.id if state.table.own_sight else PARTY
+    return chart_name(seat.scene, REVEALED if fog == "manual" else own)
+
+
+def charts_for(state: State, scene: Scene) -> list[str]:
+    """Those that players have, or would have on coming there."""
+    own = sorted(state.seats.derive(_players)) if state.table.own_sight else [PARTY]
+    return [chart_name(scene.id, each) for each in ([REVEALED] if scene.fog == "manual" else own)]
+
+
+def party_of(state: State, seat: Seat) -> frozenset[str]:
+    """The seats whose tokens this one sees through."""
+    if state.table.own_sight and not seat.is_gm:
+        return frozenset([seat.id])
+    return state.seats.derive(_players)
+
+
+def _players(seats: Iterable[Seat]) -> frozenset[str]:
+    return frozenset(seat.id for seat in seats if not seat.is_gm)
+
+
+def horizon_of(state: State, scene: Scene) -> Horizon:
+    obstacles = state.terrain.derive(_obstacles, scene.id)
+    return state.walls.derive(_horizon, masonry_of(state, scene.id), grid_of(scene), obstacles)
+
+
+def _horizon(_: Iterable[Wall], masonry: Masonry, grid: Grid, cells: frozenset[Cell]) -> Horizon:
+    return Horizon(grid, masonry.tall, sorted(cells))
+
+
+def _obstacles(chunks: Iterable[Chunk], scene: str) -> frozenset[Cell]:
+    patches = (patch for chunk in chunks if chunk.scene == scene for patch in chunk.patches)
+    return frozenset(cell for ground, cells in patches if ground.tall for cell in cells)
+
+
+def gaze_of(state: State, seat: Seat) -> Gaze:
+    """What a player sees now on a fogged scene. For the GM, what all the players see."""
+    scene = state.scenes[seat.scene]
+    horizon = horizon_of(state, scene)
+    if scene.fog == "manual":
+        fields = explored_on(state, chart_name(scene.id, REVEALED)).values()
+        return horizon.gaze(tuple(fields))
+    grid = horizon.grid
+    lamps = lamps_of(state, scene) if scene.dark else None
+    eyes = state.tokens.derive(_eyes, scene.id, grid, party_of(state, seat))
+    return horizon.gaze(
+        tuple(horizon.seen_by(eye, lamps and in_reach(grid, eye, lamps)) for eye in eyes)
+    )
+
+
+def _eyes(tokens: Iterable[Token], scene: str, grid: Grid, party: frozenset[str]) -> list[Eye]:
+    eyes = []
+    for token in tokens:
+        if token.scene == scene and token.owner in party:
+            cells = grid.footprint(token.at, token.size)
+            # A large token looks out from its four corners.
+            corners = (
+                max(cells, key=lambda cell: (cell[0] * dx + cell[1] * dy, cell))
+                for dx in (-1, 1)
+                for dy in (-1, 1)
+            )
+            eyes += [Eye(c, token.sight_ft, token.darkvision_ft) for c in dict.fromkeys(corners)]
+    return eyes
+
+
+def lamps_of(state: State, scene: Scene) -> tuple[Lamp, ...]:
+    carried = state.tokens.derive(_carried, scene.id, grid_of(scene))
+    return (*state.lights.derive(_standing, scene.id), *carried)
+
+
+def _standing(lights: Iterable[Light], scene: str) -> list[Lamp]:
+    return [Lamp(each.at, each.range_ft) for each in lights if each.scene == scene and each.on]
+
+
+def _carried(tokens: Iterable[Token], scene: str, grid: Grid) -> list[Lamp]:
+    """A hidden monster's light would give it away."""
+    return [
+        Lamp(grid.middle(grid.footprint(token.at, token.size)), token.light_ft)
+        for token in tokens
+        if token.scene == scene and token.light_ft and (token.owner or not token.hidden)
+    ]
+
+
+def explored_on(state: State, chart: str) -> dict[Block, Field]:
+    return state.explored.derive(_fields, chart)
+
+
+def _fields(explored: Iterable[Explored], chart: str) -> dict[Block, Field]:
+    return {each.block: each.field for each in explored if each.chart == chart}
+
+
+def walls_on(state: State, chart: str) -> dict[str, Run]:
+    """The walls and doors that a chart shows, by id."""
+    return state.known_walls.derive(_runs, chart)
+
+
+def _runs(known: Iterable[KnownWalls], chart: str) -> dict[str, Run]:
+    return {name: run for each in known if each.chart == chart for name, run in each.runs.items()}
+
+
+def charted_mat(state: State, scene: Scene, chart: str, tokens: Iterable[Token] = ()) -> Mat:
+    """Ground that is not on the chart is taken to be open."""
+    return Mat(
+        grid_of(scene),
+        state.known_walls.derive(_walls, chart),
+        state.known_terrain.derive(terrain_of, chart),
+        state.table.options,
+        tuple(token.creature for token in tokens),
+    )
+
+
+def _walls(known: Iterable[KnownWalls], chart: str) -> Walls:
+    return Walls(
+        Segment(run.door or "", build_of(run.kind, run.grate), a, b)
+        for run in _runs(known, chart).values()
+        if not run.open
+        for a, b in pairwise(run.points)
+    )
