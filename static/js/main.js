@@ -11,18 +11,21 @@ import { showLog } from "./hud/log.js";
 import { showPanels } from "./hud/panels.js";
 import { showPrompts } from "./hud/prompts.js";
 import { showRail } from "./hud/rail.js";
+import { showScenes } from "./hud/scenes.js";
 import { watchKeys } from "./keys.js";
 import { connect } from "./link.js";
 import { watchPointers } from "./pointer.js";
-import { actor, state } from "./state.js";
-import { prepareTools } from "./tools/index.js";
+import { actor, isGM, state } from "./state.js";
+import { prepareTools, useTool } from "./tools/index.js";
 
 // Below this many pixels to a cell, a first look starts on your own token, not the whole map.
 const COMFORTABLE = 24;
+const CLOSE = 40;
 
 function start() {
   for (const show of [showHeader, showRail, showBanner, showActions, showLog, showPanels, showPrompts])
     show();
+  showScenes();
   prepareTools();
   startDrawing();
   watchPointers();
@@ -31,8 +34,27 @@ function start() {
 
 function frame() {
   fit();
-  const own = actor();
-  if (own && state.camera.scale < COMFORTABLE) hold(middle(own[1]), screenCentre(), 40);
+  const { scene, tokens } = state.view;
+  const own = actor()?.[1];
+  // Under fog most of a player's map is black, and a friend's eyes will do for their own.
+  const eyes = !isGM() && scene.fog !== "off" && (own ?? Object.values(tokens)[0]);
+  if (eyes) hold(middle(eyes), screenCentre(), CLOSE);
+  else if (own && state.camera.scale < COMFORTABLE) hold(middle(own), screenCentre(), CLOSE);
+}
+
+/** Where the GM left off on each scene. @type {Map<string, typeof state.camera>} */
+const cameras = new Map();
+
+/** Nothing that was in hand on one scene may act on the next. @param {string} left */
+function changeScene(left) {
+  state.selected = null;
+  for (const passing of [state.gestures, state.dropped, state.motions]) passing.clear();
+  // A tool without its options is aiming one token's action.
+  useTool(isGM() && state.showOptions && state.tool !== "target" ? state.tool : "select");
+  if (isGM()) cameras.set(left, { ...state.camera });
+  const camera = cameras.get(state.view.scene.id);
+  if (camera) hold([camera.x, camera.y], [0, 0], camera.scale);
+  else frame();
 }
 
 /** @param {View | null} before @param {Patch | null} patch */
@@ -41,13 +63,15 @@ function view(before, patch) {
   if (!before) start();
   if (state.selected && !tokens[state.selected]) state.selected = null;
   if (state.selectedWall && !walls[state.selectedWall]) state.selectedWall = null;
-  if (before?.scene.id !== scene.id) frame();
+  const stayed = before?.scene.id === scene.id;
+  if (!before) frame();
+  else if (!stayed) changeScene(before.scene.id);
   const newTurn = before?.turn?.slot !== turn?.slot || before?.turn?.round !== turn?.round;
   if (newTurn && turn?.token && tokens[turn.token].yours) {
     state.selected = turn.token;
     if (before) bringIntoView(middle(tokens[turn.token]));
   }
-  if (before && patch) animate(before, patch.cues);
+  if (stayed && patch) animate(before, patch.cues);
 }
 
 connect({ view, ping: ({ point, seat }) => ping(point, seat) });

@@ -7,6 +7,7 @@ from combat.mat.options import MatOptions
 from combat.model import Json, Model
 from combat.table.commands.table import Configure, Rename
 from combat.table.commands.tokens import EditToken
+from combat.table.naming import unnumbered
 from vtt.pages.fields import FormField, form_fields, read_change, read_number
 from vtt.pages.links import links, reach, seat_path
 from vtt.pages.palette import CONDITIONS, NEXT_PLAYER, SIDES, token_icons
@@ -30,10 +31,13 @@ def tokens(visit: Visit) -> HttpResponse:
     view = visit.view
     places = view["turn"]["order"] if view["turn"] else [{"token": each} for each in view["tokens"]]
     rows = [place | {"about": view["tokens"][place["token"]]} for place in places]
+    library = sorted(view["library"].items(), key=lambda each: each[1]["name"].casefold())
+    saved_names = {saved["name"] for _, saved in library}
     for index, row in enumerate(rows):
+        row["saved"] = unnumbered(row["about"]["name"]) in saved_names
         row["owner"] = view["seats"].get(row["about"]["owner"], {}).get("name")
         row["above"] = rows[index - 1].get("slot") if index else None
-    return visit.render("panels/tokens.html", rows=rows)
+    return visit.render("panels/tokens.html", rows=rows, library=library)
 
 
 @seated

@@ -18,7 +18,7 @@ const sheetToken = () => state.selected ?? actor()?.[0] ?? "";
 const SHOWS = {
   sheet: () => [sheetToken(), state.view.tokens[sheetToken()], state.view.seats],
   tokens: () => [state.view.tokens, state.view.turn, state.view.areas, state.view.seats, state.view.library],
-  scenes: () => [state.view.scenes, state.view.scene, state.view.seats],
+  scenes: () => [state.view.scenes, state.view.scene, state.view.seats, state.selected],
   settings: () => [state.view.table, state.view.scene, state.view.seats],
 };
 
@@ -33,6 +33,12 @@ export function showTab(name) {
   for (const tab of all("[data-tab]")) tab.ariaSelected = `${tab.dataset.tab === name}`;
   for (const panel of all("[data-panel]")) panel.hidden = panel.dataset.panel !== name;
   refresh();
+}
+
+/** Also on a phone, where the panels may be shut. @param {string} name */
+export function openPanel(name) {
+  side.classList.add("open");
+  showTab(name);
 }
 
 /** @param {HTMLElement} control */

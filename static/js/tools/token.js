@@ -1,10 +1,12 @@
-// Adding tokens.
-/** @import {Cell, Tool} from "../types.js" */
+// Adding tokens, new or from the library, and the entrance where others arrive.
+/** @import {Cell, Request, Tool} from "../types.js" */
 import { act } from "../act.js";
-import { all, el, find, options, optionsForm } from "../dom.js";
+import { all, byId, el, find, options, optionsForm } from "../dom.js";
+import { drawEntrance } from "../draw/entrance.js";
 import { strokeOutline } from "../draw/pen.js";
 import { cellsIn, onMap } from "../grid.js";
 import { changed, select, state, whenNew } from "../state.js";
+import { useTool } from "./index.js";
 
 const NEXT_PLAYER = "next";
 
@@ -25,62 +27,113 @@ function suggestIcon(name) {
   match?.parentElement?.scrollIntoView({ block: "nearest" });
 }
 
+/** "new", "entrance", or the id of a saved creature. */
+const kindField = () => find("[name=kind]", HTMLSelectElement, optionsForm("token"));
+const chosenSaved = () => state.view.library[kindField().value];
+
+/** @param {string} kind */
+function choose(kind) {
+  kindField().value = kind;
+  optionsForm("token").dataset.kind = kind;
+  changed();
+}
+
+/** @param {string} field @param {[string, {name: string}][]} things */
+function offer(field, things) {
+  const list = find(`[name=${field}]`, HTMLSelectElement, optionsForm("token"));
+  const choices = things.map(([id, { name }]) =>
+    el("option", { value: id, selected: id === list.value }, name),
+  );
+  const group = find("optgroup", HTMLElement, list);
+  group.replaceChildren(...choices);
+  group.hidden = !choices.length;
+}
+
 export function prepareToken() {
-  const form = optionsForm("token");
-  form.oninput = ({ target }) => {
+  optionsForm("token").oninput = ({ target }) => {
+    if (target === kindField()) choose(kindField().value);
     if (!(target instanceof HTMLInputElement)) return;
     if (target.name === "name") suggestIcon(target.value);
     if (target.name === "icon") target.dataset.picked = "";
   };
+  byId("side").addEventListener("click", ({ target }) => {
+    const kind =
+      target instanceof Element && target.closest("[data-token-kind]")?.getAttribute("data-token-kind");
+    if (!kind) return;
+    useTool("token");
+    choose(kind);
+  });
   whenNew(
     () => [state.view.seats],
+    () =>
+      offer(
+        "owner",
+        Object.entries(state.view.seats).filter(([, seat]) => seat.role === "player"),
+      ),
+  );
+  whenNew(
+    () => [state.view.library],
     () => {
-      const { owner } = options("token");
-      const players = Object.entries(state.view.seats).filter(([, seat]) => seat.role === "player");
-      const choices = players.map(([id, seat]) =>
-        el("option", { value: id, selected: id === owner }, seat.name),
+      offer(
+        "kind",
+        Object.entries(state.view.library).sort(([, a], [, b]) => a.name.localeCompare(b.name)),
       );
-      find("optgroup", HTMLElement, form).replaceChildren(...choices);
+      choose(kindField().value);
     },
   );
 }
 
+/** The command for the creature that the options describe. @returns {Request} */
+function creature() {
+  const { kind, name, hp, icon, size, darkvision_ft, light_ft } = options("token");
+  if (chosenSaved()) return { type: "place_saved", saved: kind };
+  const senses = { darkvision_ft: Number(darkvision_ft), light_ft: Number(light_ft) };
+  return { type: "add_token", name, icon, size, hp: hp ? Number(hp) : undefined, ...senses };
+}
+
+function span() {
+  if (kindField().value === "entrance") return 1;
+  const size = chosenSaved()?.size ?? options("token").size;
+  return Number(find(`[name=size] [value=${size}]`, HTMLElement, optionsForm("token")).dataset.span);
+}
+
 /** @type {Tool} */
 export const token = {
-  hint: () => "Click the mat to add it",
+  hint: () =>
+    kindField().value === "entrance"
+      ? "Click where tokens should gather when they are sent to this scene"
+      : `Click the mat to add ${chosenSaved()?.name ?? "it"}`,
   down: () => false,
   move({ cell }) {
     pointer = cell;
     changed();
   },
   async tap({ cell }) {
-    const { name, count, hp, icon, size, owner, hidden } = options("token");
+    const { kind, count, owner, hidden } = options("token");
+    if (kind === "entrance") {
+      const { error } = await act({ type: "set_entrance", at: cell });
+      if (!error) useTool("select");
+      return;
+    }
     const player = owner === NEXT_PLAYER ? { unclaimed: true } : { owner: owner || null };
-    const numbers = { count: Number(count || 1), hp: hp ? Number(hp) : undefined };
-    const { result } = await act({
-      type: "add_token",
-      name,
-      at: cell,
-      icon,
-      size,
-      hidden: Boolean(hidden),
-      ...numbers,
-      ...player,
-    });
+    const placing = { at: cell, count: Number(count || 1), hidden: Boolean(hidden), ...player };
+    const { result } = await act({ ...creature(), ...placing });
     if (result && state.view.tokens[result.id]) select(result.id);
   },
   cancel() {
     pointer = null;
+    // A scene has one entrance, so the tool does not come back to it.
+    if (kindField().value === "entrance") choose("new");
     return false;
   },
   draw(pen) {
+    drawEntrance(pen);
     if (!pointer || !onMap(pointer)) return;
     const [x, y] = pointer;
-    const span = Number(find("[name=size] :checked", HTMLElement, optionsForm("token")).dataset.span);
     const square = state.view.scene.grid === "square";
     strokeOutline(
       pen,
-      square ? cellsIn([x + 1, y + 1], [x + span - 2, y + span - 2]) : [pointer],
+      square ? cellsIn([x + 1, y + 1], [x + span() - 2, y + span() - 2]) : [pointer],
       "#2a2620",
       0.04,
     );

@@ -1,0 +1,46 @@
+// What the GM's Scenes panel does in the browser, and the mark of a scene that no player is on.
+import { button, find } from "../dom.js";
+import { isGM, state, whenNew } from "../state.js";
+import { useTool } from "../tools/index.js";
+import { openPanel } from "./panels.js";
+
+/** A table that nobody has joined yet is not private, since they will arrive here. */
+function isPrivate() {
+  const { scenes, scene, seats } = state.view;
+  const { players, stage } = scenes[scene.id];
+  return !players.length && (!stage || Object.values(seats).some((seat) => seat.role === "player"));
+}
+
+export function showScenes() {
+  if (!isGM()) return;
+  const mark = button("No players here", () => openPanel("scenes"), {
+    id: "private",
+    title: "Only you can see this scene",
+  });
+  find(".title", HTMLElement).after(mark);
+  whenNew(
+    () => [isPrivate()],
+    () => {
+      mark.hidden = !isPrivate();
+    },
+  );
+  const panel = find("[data-panel=scenes]", HTMLElement);
+  panel.addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.closest("#to-map-tool")) useTool("map");
+  });
+  panel.addEventListener("htmx:configRequest", (event) => {
+    if (event.target === panel)
+      /** @type {CustomEvent} */ (event).detail.parameters.token = state.selected ?? "";
+  });
+  panel.addEventListener("reset", () => {
+    find("#new-scene", HTMLDetailsElement).open = false;
+  });
+  panel.addEventListener(
+    "toggle",
+    ({ target }) => {
+      if (target instanceof HTMLDetailsElement && target.open)
+        find("[name=name]", HTMLElement, target).focus();
+    },
+    true,
+  );
+}
