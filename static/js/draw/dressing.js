@@ -1,4 +1,138 @@
-/** @import {Pen} from "../types.js" */
+// Pen strokes, text, traps, lights and notes. Violet marks what only the GM sees.
+/** @import {Light, Mark, Note, Pen, Point, Trap} from "../types.js" */
+/** @import {Box} from "../boxes.js" */
+import { around, grown, meet } from "../boxes.js";
+import { canvas, toMat } from "../camera.js";
+import { between, centre, distance } from "../grid.js";
+import { state } from "../state.js";
+import { lettering, widthOf } from "./labels.js";
+import { disc, fillCells, once, stroke, strokeOutline } from "./pen.js";
 
-/** @param {Pen} _pen */
-export function drawDressing(_pen) {}
+const SECRET = "#6b3fa0";
+const CELL_FT = 5;
+// Signs are drawn in a square from -10 to 10.
+const FLAME = new Path2D("M0-7C1-3 5-2 5 2A5 5 0 0 1-5 2C-5 0-4-1-3-2L-1.5 0C-1-2-2-4 0-7Z");
+const WRITING = new Path2D("M-4-4H4M-4 0H4M-4 4H1");
+const TRIANGLE = new Path2D("M0-9L10 8H-10Z");
+const WARNING = new Path2D("M0-2.5V1.5M0 5V5.01");
+const SLASH = new Path2D("M-8 8L8-8");
+
+/** The mark that is being typed over, and so is left out. */
+export const covered = { mark: /** @type {string | null} */ (null) };
+
+/** In cells. Small beside a token, yet never too small to find. */
+export const pinRadius = () => Math.max(5, Math.min(12, state.camera.scale * 0.34)) / state.camera.scale;
+
+/** @type {WeakMap<Mark | Trap, Box>} */
+const extents = new WeakMap();
+/** @type {WeakMap<Point[], Path2D>} */
+const curves = new WeakMap();
+
+/** @param {Mark | Note | Trap | Light} thing @returns {Box} */
+export function extentOf(thing) {
+  if ("at" in thing) return grown([thing.at, thing.at], pinRadius());
+  return once(extents, thing, () => {
+    if ("cells" in thing) return grown(around(thing.cells.map(centre)), 0.5);
+    const { points, text, size } = thing;
+    return grown(around(points), (text ? widthOf(text, size) : size) / 2, size / 2);
+  });
+}
+
+/** Gentle bends are rounded, and sharp corners kept. @param {Point[]} points */
+function curveThrough(points) {
+  const path = new Path2D();
+  path.moveTo(...points[0]);
+  for (let index = 1; index < points.length - 1; index++) {
+    const [from, at, to] = points.slice(index - 1, index + 2);
+    const sharp = (at[0] - from[0]) * (to[0] - at[0]) + (at[1] - from[1]) * (to[1] - at[1]) < 1e-3;
+    /** @param {Point} end */
+    const short = (end) => between(at, end, Math.min(0.5, (sharp ? 0.04 : 0.4) / distance(at, end)));
+    path.lineTo(...short(from));
+    path.quadraticCurveTo(...at, ...short(to));
+  }
+  const [x, y] = points[points.length - 1];
+  // A line of no length is not drawn, and a dot should be.
+  path.lineTo(x + 1e-3, y);
+  return path;
+}
+
+/** One that sets the colour off from any ground. @param {string} colour */
+function haloOf(colour) {
+  const [red, green] = [1, 3].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
+  return red + 2 * green > 510 ? "#2a2620" : "#f6f0dd";
+}
+
+/** @param {Pen} pen @param {Mark} mark */
+export function drawMark(pen, { points, text, colour, size }) {
+  if (text) return lettering(pen, points[0], text, size, colour, haloOf(colour));
+  const curve = once(curves, points, () => curveThrough(points));
+  stroke(pen, curve, `${haloOf(colour)}55`, size + 0.05);
+  stroke(pen, curve, colour, size);
+}
+
+/** @param {Pen} pen @param {Point} at @param {number} radius @param {() => void} draw */
+function sign(pen, at, radius, draw) {
+  pen.save();
+  pen.translate(...at);
+  pen.scale(radius / 10, radius / 10);
+  draw();
+  pen.restore();
+}
+
+/** @param {Pen} pen @param {Trap} trap A player is told only of those that are shown. */
+export function drawTrap(pen, { cells, armed, shown = true }) {
+  const colour = shown ? "#c0322a" : SECRET;
+  if (armed) fillCells(pen, cells, `${colour}38`);
+  strokeOutline(pen, cells, colour, 0.045, shown ? [] : [0.14, 0.12]);
+  sign(pen, centre(cells[cells.length >> 1]), 0.25, () => {
+    stroke(pen, TRIANGLE, "#fff", 3);
+    pen.fillStyle = armed ? colour : "#8b8f99";
+    pen.fill(TRIANGLE);
+    stroke(pen, WARNING, "#fff", 2.4);
+    if (!armed) stroke(pen, SLASH, "#2a2620", 2);
+  });
+}
+
+/** @param {Pen} pen @param {Light} light */
+export function drawLight(pen, { at, colour, on }) {
+  sign(pen, at, pinRadius(), () => {
+    disc(pen, [0, 0], 10, "#2b1a45", "#c9b3ee", 1.4);
+    pen.fillStyle = on ? colour : "#8b8f99";
+    pen.fill(FLAME);
+    if (!on) stroke(pen, SLASH, "#fff", 1.6);
+  });
+}
+
+/** @param {Pen} pen @param {Light} light */
+export function drawRange(pen, { at, colour, range_ft }) {
+  const pixel = 1 / state.camera.scale;
+  disc(pen, at, range_ft / CELL_FT, `${colour}30`, SECRET, 1.5 * pixel, [6 * pixel, 6 * pixel]);
+}
+
+/** @param {Pen} pen @param {Note} note */
+export function drawNote(pen, { at, label }) {
+  const radius = pinRadius();
+  const legible = radius * state.camera.scale >= 7;
+  sign(pen, at, radius, () => {
+    const half = Math.max(9, legible && label ? widthOf(label, 12) / 2 + 3 : 0);
+    pen.beginPath();
+    pen.roundRect(-half, -9, 2 * half, 18, [9, 9, 9, 2]);
+    Object.assign(pen, { fillStyle: SECRET, strokeStyle: "#fff", lineWidth: 1.4 });
+    pen.fill();
+    pen.stroke();
+    if (legible && label) lettering(pen, [0, 0.8], label, 12, "#fff", "#0000");
+    else if (legible) stroke(pen, WRITING, "#fff", 1.6);
+  });
+}
+
+/** @param {Pen} pen */
+export function drawDressing(pen) {
+  const { marks, traps, lights, notes } = state.view;
+  const screen = grown([toMat([0, 0]), toMat([canvas.clientWidth, canvas.clientHeight])], 1);
+  /** @param {Mark | Note | Trap | Light} thing */
+  const seen = (thing) => meet(screen, extentOf(thing));
+  for (const [id, mark] of Object.entries(marks)) if (id !== covered.mark && seen(mark)) drawMark(pen, mark);
+  for (const trap of Object.values(traps)) if (seen(trap)) drawTrap(pen, trap);
+  for (const light of Object.values(lights)) if (seen(light)) drawLight(pen, light);
+  for (const note of Object.values(notes)) if (seen(note)) drawNote(pen, note);
+}

@@ -3,6 +3,7 @@
 import { canvas, toScreen } from "../camera.js";
 
 const FONT = 'Inter, system-ui, "Segoe UI", Roboto, sans-serif';
+const LETTERS = `700 16px ${FONT}`;
 export const TONES = { plain: "#1c2028", route: "#2563c9", good: "#187a4b", bad: "#c0322a", fire: "#b8430e" };
 const HEIGHT = 22;
 
@@ -41,6 +42,12 @@ export function drawLabels(pen) {
   queued = [];
 }
 
+const ruler = /** @type {Pen} */ (document.createElement("canvas").getContext("2d"));
+ruler.font = LETTERS;
+
+/** How wide `lettering` draws it. @param {string} text @param {number} height */
+export const widthOf = (text, height) => (ruler.measureText(text).width * height) / 16;
+
 /**
  * Text with a halo, drawn at once.
  * @param {Pen} pen In cell units.
@@ -54,7 +61,7 @@ export function lettering(pen, at, text, height, colour = "#1d1a14", halo = "#f6
   pen.translate(...at);
   pen.scale(height / 16, height / 16);
   Object.assign(pen, {
-    font: `700 16px ${FONT}`,
+    font: LETTERS,
     lineWidth: 4,
     strokeStyle: halo,
     fillStyle: colour,

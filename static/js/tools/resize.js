@@ -1,0 +1,54 @@
+// Growing and cropping the map, in the Arrange tool's options.
+/** @import {Pen, Point} from "../types.js" */
+import { act } from "../act.js";
+import { fit } from "../camera.js";
+import { byId, find, options, optionsForm } from "../dom.js";
+import { drawFrame } from "../draw/selection.js";
+import { bounds, centre } from "../grid.js";
+import { changed, state, whenNew } from "../state.js";
+
+function margins() {
+  const typed = options("arrange");
+  const [left, top, right, bottom] = ["left", "top", "right", "bottom"].map((side) => Number(typed[side]));
+  return { left, top, right, bottom };
+}
+
+const anyMargin = () => Object.values(margins()).some(Boolean);
+
+function describe() {
+  const [{ width, height, grid }, { left, top, right, bottom }] = [state.view.scene, margins()];
+  byId("map-size").textContent = `${width} × ${height}`;
+  Object.assign(byId("resize"), {
+    textContent: anyMargin() ? `Resize to ${width + left + right} × ${height + top + bottom}` : "Resize",
+    disabled: !anyMargin(),
+  });
+  // Rows of hexes interlock in pairs.
+  for (const [side, paired] of [
+    ["top", "hex_pointy"],
+    ["left", "hex_flat"],
+  ])
+    find(`[name=${side}]`, HTMLInputElement, optionsForm("arrange")).step = grid === paired ? "2" : "1";
+  changed();
+}
+
+export function prepareResize() {
+  const form = optionsForm("arrange");
+  form.oninput = byId("resizing").ontoggle = describe;
+  form.addEventListener("submit", async () => {
+    if ((await act({ type: "resize_scene", ...margins() })).error) return;
+    form.reset();
+    describe();
+    fit();
+  });
+  whenNew(() => [state.view.scene], describe);
+}
+
+/** Where the map's edges would be. @param {Pen} pen */
+export function drawNewSize(pen) {
+  if (!anyMargin() || !find("#resizing", HTMLDetailsElement).open) return;
+  const [{ left, top, right, bottom }, [low, high], origin] = [margins(), bounds(), centre([0, 0])];
+  const [across, down] = [centre([1, 0])[0] - origin[0], centre([0, 1])[1] - origin[1]];
+  /** @type {Point} */
+  const from = [low[0] - left * across, low[1] - top * down];
+  drawFrame(pen, [from, [high[0] + right * across, high[1] + bottom * down]], "#2f81f71f");
+}
