@@ -1,9 +1,12 @@
 """Which scene a thing belongs to."""
 
 from combat.refusal import Refusal
+from combat.table import chart
 from combat.table.entities import KINDS, Entity, Fight, Scene, Seat
-from combat.table.memories import KnownChunk
+from combat.table.memories import Explored, KnownChunk, KnownWalls
 from combat.table.state import State
+
+Memory = Explored | KnownWalls | KnownChunk
 
 
 def scene_by_id(state: State, scene: str) -> Scene:
@@ -13,12 +16,12 @@ def scene_by_id(state: State, scene: str) -> Scene:
 
 
 def scene_of(entity: Entity | None) -> str | None:
-    """None for what belongs to the whole table, or to players' memories."""
+    """None for what belongs to the whole table."""
     if isinstance(entity, Scene | Fight):
         return entity.id
-    if entity is None or isinstance(entity, KnownChunk):
-        return None
-    scene: str | None = vars(entity).get("scene")
+    if isinstance(entity, Memory):
+        return chart.scene_of(entity.scene if isinstance(entity, KnownChunk) else entity.chart)
+    scene: str | None = vars(entity).get("scene") if entity else None
     return scene
 
 

@@ -1,6 +1,6 @@
 """Tokens that go from one scene to another."""
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import islice
 from math import dist
 
@@ -15,6 +15,7 @@ from combat.table.entities import Token
 
 MAX_TRAVELLERS = 500
 _ROOMS_TRIED = 12
+_NEAR_THE_MIDDLE = 50  # cells
 
 
 def travel(draft: Draft, tokens: Sequence[Token], scene: str, at: Cell | None) -> None:
@@ -65,15 +66,14 @@ def _places(draft: Draft, party: list[Creature], at: Cell | None) -> dict[str, C
     barred |= prompts.claimed_cells(draft).keys()
     floors = {cell for cell, ground in mat.terrain.items() if set(ground.features) & set(FLOORS)}
     friend = next((token.at for token in draft.tokens() if token.owner), None)
+    rooms: Iterable[list[Cell]]
     if start := at or draft.scene.entrance or friend:
         room = _room_round(mat, start)
         # The rock round a dungeon can be walked on, but nobody belongs there.
         indoors = draft.scene.base == "rock" and start in floors
         rooms = [[cell for cell in room if cell in floors or not indoors]]
     else:
-        tried = islice(_rooms(mat, floors), _ROOMS_TRIED)
-        # An empty room spoils no ambush.
-        rooms = sorted(tried, key=lambda room: not mat.occupants.keys().isdisjoint(room))
+        rooms = _empty_first(mat, islice(_rooms(mat, floors), _ROOMS_TRIED))
     for room in rooms:
         if places := gather(mat, party, room, barred):
             return places
@@ -87,11 +87,22 @@ def _room_round(mat: Mat, cell: Cell) -> list[Cell]:
     return list(walks_from(mat, Creature("", "", cell)))
 
 
+def _empty_first(mat: Mat, rooms: Iterable[list[Cell]]) -> Iterator[list[Cell]]:
+    """An empty room spoils no ambush."""
+    held = []
+    for room in rooms:
+        if mat.occupants.keys().isdisjoint(room):
+            yield room
+        else:
+            held.append(room)
+    yield from held
+
+
 def _rooms(mat: Mat, floors: Set[Cell]) -> Iterator[list[Cell]]:
     """Stretches of floor, or of any ground if there is none, from the middle of the map out."""
     grid = mat.grid
     middle = grid.width // 2, grid.height // 2
-    ground = floors or grid.around(middle, max(middle))
+    ground = floors or grid.around(middle, _NEAR_THE_MIDDLE)
     seen: set[Cell] = set()
     for cell in sorted(ground, key=lambda cell: (dist(cell, middle), cell)):
         here = mat.terrain[cell]

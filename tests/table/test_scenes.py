@@ -253,3 +253,54 @@ def test_undoing_a_rehearsal_is_not_announced(table):
     before = table.ana.log
     table.gm.do("undo")
     assert table.ana.log == before
+
+
+def test_a_scene_that_players_have_explored_and_left_can_still_be_undone(table):
+    table.gm.do("configure", fog="sight")
+    table.gm.do("send_players", scene=table.crypt)
+    assert table.state.explored
+    for _ in range(3):
+        table.gm.do("undo")
+    assert (list(table.state.scenes), len(table.state.explored)) == ([table.yard], 0)
+
+
+def test_a_deleted_scene_comes_back_with_what_was_explored(table):
+    table.gm.do("configure", fog="sight")
+    table.gm.do("send_players", scene=table.crypt)
+    table.gm.do("send_players", scene=table.yard)
+    explored = dict(table.state.explored)
+    table.gm.do("remove_scene", scene=table.crypt)
+    assert explored
+    assert not table.state.explored
+    table.gm.do("undo")
+    assert dict(table.state.explored) == explored
+
+
+def test_undoing_a_resize_leaves_no_token_off_the_map(table):
+    table.gm.do("view_scene", scene=table.yard)
+    table.gm.do("resize_scene", right=5)
+    table.ana.do("move", token=table.mira, to=[22, 1])
+    assert "Mira would be off the map" in table.gm.refused("conflict", "undo")
+
+
+def test_undoing_a_move_leaves_no_token_off_a_map_that_has_shrunk(table):
+    table.gm.do("view_scene", scene=table.yard)
+    table.gm.do("place", token=table.mira, to=[19, 1])
+    table.ana.do("move", token=table.mira, to=[5, 1])
+    table.gm.do("resize_scene", right=-5)
+    assert "off the map" in table.ana.refused("conflict", "undo")
+
+
+def test_numbers_give_away_no_group_in_another_room(table):
+    table.gm.do("configure", fog="sight")
+    for left in (0, 5, 10):
+        room(table, left, 0, left + 5, 5)
+    table.gm.do("send_players", scene=table.crypt, at=[1, 1])
+
+    def numbers(at):
+        added = table.gm.do("add_token", name="Imp", at=at, count=2)["ids"]
+        return [table.token(token)["name"] for token in added]
+
+    assert numbers([12, 1]) == numbers([7, 1]) == ["Imp 1", "Imp 2"]
+    assert numbers([7, 4]) == ["Imp 3", "Imp 4"]
+    assert [numbers([3, 3]), numbers([0, 4])] == [["Imp 1", "Imp 2"], ["Imp 3", "Imp 4"]]

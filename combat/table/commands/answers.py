@@ -28,7 +28,7 @@ class Answer(Command):
 
     def perform(self, draft: Draft) -> Json:
         prompt = draft.state.prompts.get(self.prompt)
-        if prompt is None or not draft.state.tokens[prompt.token].known_to(draft.seat):
+        if prompt is None or not draft.knows(draft.state.tokens[prompt.token]):
             raise Refusal("not_found", "That prompt is not open.")
         if not prompts.may_answer(draft.seat, prompt, draft.state.tokens[prompt.token]):
             raise Refusal("forbidden", "That prompt is not yours to answer.")

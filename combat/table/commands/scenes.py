@@ -14,7 +14,7 @@ from combat.table.entities import CellField, Scene, Seat, Side, Token
 from combat.table.naming import numbered
 from combat.table.requests import Command
 from combat.table.scenes import players_on, scene_by_id, things_on
-from combat.table.story import GM, strong
+from combat.table.story import GM, ONLOOKERS, strong
 from combat.table.travel import travel
 
 MAX_SCENES = 200
@@ -142,7 +142,7 @@ class SendPlayers(Command):
         if going:
             names = strong(", ".join(seat.name for seat in going))
             verb = " goes to " if len(going) == 1 else " go to "
-            told = (*GM, *(seat.id for seat in going))
+            told = (*GM, ONLOOKERS, *(seat.id for seat in going))
             draft.tell(names, verb, strong(scene.name), kind="notice", to=told)
 
     def _tokens_of(self, draft: Draft, seat: Seat) -> list[Token]:

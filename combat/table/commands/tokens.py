@@ -15,8 +15,9 @@ from combat.refusal import Refusal
 from combat.table import harm, prompts, turns
 from combat.table.draft import Draft
 from combat.table.entities import CellField, HitPoints, Icon, Initiative, MovePoints, Token
-from combat.table.naming import numbered
+from combat.table.naming import numbered, unnumbered
 from combat.table.requests import Command
+from combat.table.story import GM
 
 MAX_TOKENS = 5_000
 DEFAULT_HP = 10
@@ -59,9 +60,14 @@ class Placing(Command):
 
 
 def _group_names(draft: Draft, first: Token, count: int) -> list[str]:
-    # A gap in the numbers would give away the hidden ones.
-    taken = {token.name for token in draft.tokens() if first.hidden or not token.hidden}
-    return numbered(first.name, count, taken)
+    """A gap in the numbers would give away others, so only those met together share a series."""
+    kin = [token for token in draft.tokens() if unnumbered(token.name) == first.name]
+    kin = [token for token in kin if first.hidden or not token.hidden]
+    if kin and draft.scene.fog != "off":
+        unseen = draft.witnesses([first]) == GM
+        room = set(walks_from(draft.true_mat(), first.creature) if unseen else ())
+        kin = [token for token in kin if token.at in room or draft.witnesses([token]) != GM]
+    return numbered(first.name, count, {token.name for token in kin})
 
 
 class AddToken(Placing):
@@ -177,7 +183,7 @@ def check_place(draft: Draft, token: Token) -> None:
     if not all(map(mat.grid.holds, mat.cells_of(token.creature))):
         raise Refusal("invalid", f"{token.name} would hang over the edge of the map.")
     if other := mat.in_the_way(token.creature, token.at):
-        name = other.name if draft.state.tokens[other.id].known_to(draft.seat) else "Something"
+        name = other.name if draft.knows(draft.state.tokens[other.id]) else "Something"
         raise Refusal("occupied", f"{name} is already there.")
     prompts.check_unclaimed(draft, token)
 

@@ -19,7 +19,7 @@ from combat.table.entry import Change
 from combat.table.history import Deed, to_redo, to_undo
 from combat.table.mats import grid_of, mat_of
 from combat.table.requests import Command
-from combat.table.scenes import players_on, scene_of, things_on
+from combat.table.scenes import Memory, players_on, scene_of, things_on
 from combat.table.story import EVERYONE, GM, Audience, strong
 
 
@@ -133,7 +133,9 @@ def _check_scenes(draft: Draft, scenes: list[str]) -> None:
     """Nothing and nobody may be left on a scene that does not exist."""
     state = draft.state
     for scene in {*scenes, state.stage} - state.scenes.keys():
-        if scene == state.stage or players_on(state, scene) or things_on(state, scene):
+        # Memories of it are simply forgotten.
+        left = any(not isinstance(thing, Memory) for thing in things_on(state, scene))
+        if left or scene == state.stage or players_on(state, scene):
             raise Refusal("conflict", "Too late: that would leave something with no scene.")
 
 
@@ -166,11 +168,12 @@ def _check_places(draft: Draft, changes: list[Change]) -> None:
                 moved[after.id] |= {token.id: token for token in here}
         elif isinstance(after, Token) and _place_of(before) != _place_of(after):
             moved[after.scene][after.id] = after
-            if isinstance(before, Token) and not draft.seat.is_gm:
-                _check_way_back(draft, before, after)
     for scene, tokens in moved.items():
         with draft.on(scene):
             _check_standing(draft, tokens.values())
+    for _, before, after in () if draft.seat.is_gm else changes:
+        if isinstance(before, Token) and isinstance(after, Token) and before.at != after.at:
+            _check_way_back(draft, before, after)
 
 
 def _place_of(token: Entity | None) -> tuple[str, Cell, Size] | None:
