@@ -1,17 +1,11 @@
-"""The things that lie on a map, slid about or cut up."""
+"""The things that lie on a map, and sliding them about."""
 
-from collections.abc import Iterable
-from typing import TypeVar
-
-from combat.mat.boxes import Run
 from combat.mat.geometry import Point
 from combat.mat.shifts import Shift
-from combat.table.draft import Draft
 from combat.table.dressing import Light, Mark, Note, Trap
-from combat.table.entities import Area, Entity, Token, Wall
+from combat.table.entities import Area, Token, Wall
 
 Piece = Wall | Mark | Note | Trap | Light | Token | Area
-E = TypeVar("E", bound=Entity)
 
 
 def shifted(piece: Piece, shift: Shift) -> Piece:
@@ -35,7 +29,3 @@ def shifted(piece: Piece, shift: Shift) -> Piece:
 
 def points_of(piece: Wall | Mark | Note | Light) -> tuple[Point, ...]:
     return piece.points if isinstance(piece, Wall | Mark) else (piece.at,)
-
-
-def cut_into(draft: Draft, line: E, runs: Iterable[Run]) -> list[E]:
-    return [line.but(id=draft.new_id(), points=run) for run in runs]

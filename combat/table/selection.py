@@ -15,7 +15,6 @@ from combat.table.commands.dressing import Dressing, PointField, find
 from combat.table.draft import Draft
 from combat.table.entities import CellField, Token, Wall
 from combat.table.mats import mat_of
-from combat.table.pieces import cut_into
 
 MAX_SELECTED = 50_000
 MAX_SELECTED_TOKENS = 500
@@ -84,8 +83,8 @@ class Selection(Model):
         for wall in walls:
             inside, outside = _split(wall.points, boxes)
             if inside and outside:
-                stretches += cut_into(draft, wall, inside)
-                offcuts += cut_into(draft, wall, outside)
+                stretches += [wall.piece(draft.new_id(), run) for run in inside]
+                offcuts += [wall.piece(draft.new_id(), run) for run in outside]
                 cut.append(wall)
             elif inside:
                 stretches.append(wall)

@@ -310,3 +310,16 @@ def test_cropping_clips_and_drops_but_never_loses_a_token(game):
 )
 def test_impossible_sizes_are_refused(grid, code, margins):
     Game(grid=grid).gm.refused(code, "resize_scene", **margins)
+
+
+def test_players_remember_the_same_places_after_the_map_has_grown(game):
+    game.gm.do("add_wall", points=[[2, 2], [5, 2], [5, 5], [2, 5], [2, 2]])
+    plant(game, game.gm.vantage.scene.but(fog="sight"))
+    scout = game.add("Mira", [3, 3], game.ana)
+    game.gm.do("remove_token", token=scout)
+    game.gm.do("resize_scene", left=4, top=2)
+    [[outline]] = game.ana.view["explored"].values()
+    assert sorted(outline) == [[6, 4], [6, 7], [9, 4], [9, 7]]
+    game.gm.do("undo")
+    [[outline]] = game.ana.view["explored"].values()
+    assert sorted(outline) == [[2, 2], [2, 5], [5, 2], [5, 5]]

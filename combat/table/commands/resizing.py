@@ -18,8 +18,9 @@ from combat.table.commands.walls import check_wall_room
 from combat.table.draft import Draft
 from combat.table.dressing import Light, Mark, Note, Trap
 from combat.table.entities import MAX_SIDE, Area, Scene, Token, Wall
+from combat.table.exploring import shift_memory
 from combat.table.mats import grid_of, mat_of
-from combat.table.pieces import Piece, cut_into, shifted
+from combat.table.pieces import Piece, shifted
 from combat.table.requests import Command
 
 Margin = Annotated[Whole, Field(ge=-MAX_SIDE, le=MAX_SIDE)]
@@ -65,6 +66,7 @@ class ResizeScene(Command):
         draft.put(*kept)
         check_wall_room(draft)
         check_dressing_room(draft)
+        shift_memory(draft, shift.by)
 
     def _resized(self, scene: Scene) -> Scene:
         width, height = scene.width + self.left + self.right, scene.height + self.top + self.bottom
@@ -96,10 +98,13 @@ def _if_on(grid: Grid, cell: Cell | None) -> Cell | None:
 def _cropped(draft: Draft, piece: Piece, grid: Grid, box: Box) -> Sequence[Piece]:
     """What is left of it."""
     match piece:
-        case Wall() | Mark() if len(piece.points) > 1:
-            inside, outside = box.split(piece.points)
-            return cut_into(draft, piece, inside) if outside else [piece]
-        case Mark(points=(at, *_)) | Note(at=at) | Light(at=at) if box.holds(at):
+        case Wall() | Mark() if all(map(box.holds, piece.points)):
+            return [piece]
+        case Wall():
+            return [piece.piece(draft.new_id(), run) for run in box.split(piece.points)[0]]
+        case Mark():
+            return [piece.but(id=draft.new_id(), points=run) for run in box.split(piece.points)[0]]
+        case Note() | Light() if box.holds(piece.at):
             return [piece]
         case Trap() if cells := tuple(filter(grid.holds, piece.cells)):
             return [piece.but(cells=cells)]

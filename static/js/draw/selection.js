@@ -34,7 +34,7 @@ export function drawSelected(pen, contents) {
   const { walls, cells, tokens, marks, notes, traps, lights, frame } = contents;
   const width = 2.5 / state.camera.scale;
   const lines = once(wallLines, contents, () => pathOf(walls.flat().map(({ points }) => points)));
-  if (lights.length === 1) drawRange(pen, lights[0]);
+  if (lights.length === 1 && !cells.length) drawRange(pen, lights[0]);
   fillCells(pen, cells, `${BLUE}38`);
   stroke(pen, lines, BLUE, Math.max(0.09, width));
   for (const trap of traps) strokeOutline(pen, trap.cells, BLUE, width);

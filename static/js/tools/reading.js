@@ -47,8 +47,10 @@ function read(event, kept) {
   open = { id: found.id, kept };
   if (already) return;
   const { title, text } = wordsOf(found);
-  card.replaceChildren(el("header", {}, el("strong", {}, title), quiet("GM only")), el("p", {}, text));
+  const remark = quiet("GM only");
+  card.replaceChildren(el("header", {}, el("strong", {}, title), remark), el("p", {}, text));
   card.hidden = false;
+  if (card.scrollHeight > card.clientHeight) remark.append(" · Click to keep open");
   const [width, height] = [card.offsetWidth, card.offsetHeight];
   const left = x + GAP + width < canvas.clientWidth ? x + GAP : x - GAP - width;
   card.style.left = `${Math.max(6, left)}px`;
