@@ -13,11 +13,10 @@ from combat.model import Id, Model
 from combat.refusal import Refusal
 from combat.table.commands.dressing import Dressing, PointField, find
 from combat.table.draft import Draft
-from combat.table.entities import CellField, Token, Wall
-from combat.table.mats import mat_of
+from combat.table.entities import CellField, Chunk, Token, Wall
 
 MAX_SELECTED = 50_000
-MAX_SELECTED_TOKENS = 500
+MAX_SELECTED_TOKENS = 200
 MAX_BOXES = 20
 
 Ids = Annotated[tuple[Id, ...], Field(max_length=MAX_SELECTED)]
@@ -53,7 +52,6 @@ class Selection(Model):
         """Changes nothing."""
         state = draft.state
         draft.check_on_mat(*self.cells)
-        terrain = mat_of(state, draft.scene.id).terrain
         walls = {wall: draft.wall(wall) for wall in self.walls}
         others = (
             w for w in state.walls.values() if w.scene == draft.scene.id and w.id not in walls
@@ -67,7 +65,7 @@ class Selection(Model):
                 for thing in dict.fromkeys(getattr(self, f"{noun}s"))
             ],
             tokens=[draft.token(token) for token in dict.fromkeys(self.tokens)],
-            ground={cell: terrain[cell] for cell in self.cells if cell in terrain},
+            ground=ground_on(draft, self.cells),
             cut=cut,
             offcuts=offcuts,
         )
@@ -89,6 +87,14 @@ class Selection(Model):
             elif inside:
                 stretches.append(wall)
         return stretches, cut, offcuts
+
+
+def ground_on(draft: Draft, cells: Iterable[Cell]) -> dict[Cell, Ground]:
+    """Of those that are painted. From their chunks, since a large mat is slow to build."""
+    wanted = set(cells)
+    chunks = map(draft.state.terrain.get, {Chunk.id_at(draft.scene.id, cell) for cell in wanted})
+    painted = (each for chunk in chunks if chunk for each in chunk.cells.items())
+    return {cell: ground for cell, ground in sorted(painted) if cell in wanted}
 
 
 def _split(points: Run, boxes: Iterable[Box]) -> tuple[list[Run], list[Run]]:

@@ -100,7 +100,7 @@ def test_a_copy_has_new_ids_and_leaves_the_original_uncut(game):
         assert ids
         assert {id: each for id, each in after[kind].items() if id not in ids} == before[kind]
     assert len(terrain(game)) == 18
-    assert names(game) == ["Ogre", "Ogre 2"]
+    assert names(game) == ["Ogre", "Ogre 1"]
 
 
 def test_deleting_takes_only_the_selection_and_one_undo_brings_it_back(game):

@@ -1,7 +1,7 @@
 """Moving, copying and deleting parts of a map."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Literal
 
 from pydantic import Field
@@ -17,16 +17,15 @@ from combat.table import prompts, turns
 from combat.table.commands.dressing import check_dressing_room
 from combat.table.commands.resizing import ResizeScene
 from combat.table.commands.terrain import lay
-from combat.table.commands.tokens import MAX_TOKENS, RemoveToken
+from combat.table.commands.tokens import MAX_TOKENS, RemoveToken, _group_names
 from combat.table.commands.walls import check_wall_room
 from combat.table.draft import Draft
 from combat.table.dressing import Trap
 from combat.table.entities import CellField, Token, Wall
-from combat.table.mats import mat_of
-from combat.table.naming import numbered, unnumbered
+from combat.table.naming import unnumbered
 from combat.table.pieces import Piece, points_of, shifted
 from combat.table.requests import Command
-from combat.table.selection import Selection, Taken
+from combat.table.selection import Selection, Taken, ground_on
 
 _KINDS = ("walls", "marks", "notes", "traps", "lights", "tokens")
 # A hand that draws along the rim strays over it.
@@ -73,11 +72,11 @@ class CopySelection(Command, Selection):
             _check_fit(taken, draft.grid, shift)
         draft.check_room("tokens", len(draft.state.tokens) + len(taken.tokens), MAX_TOKENS)
         walls = (wall.but(part_of=None) for wall in taken.walls)
-        originals: list[Piece] = [*walls, *taken.dressing]
-        originals += _renamed(draft, taken.tokens)
+        originals: list[Piece] = [*walls, *taken.dressing, *map(Token.refilled, taken.tokens)]
         copies = [each.but(id=draft.new_id(), scene=draft.scene.id) for each in originals]
         ids = _set_down(draft, taken, shift, copies)
         check_dressing_room(draft)
+        _number(draft, [draft.token(token) for token in ids["tokens"]])
         if draft.fight and ids["tokens"]:
             turns.join(draft, [draft.token(token) for token in ids["tokens"]])
         return ids
@@ -111,9 +110,10 @@ def _set_down(draft: Draft, taken: Taken, shift: Shift, pieces: Sequence[Piece])
     _check_places(draft, [piece for piece in placed if isinstance(piece, Token)])
     draft.put(*placed)
     check_wall_room(draft)
-    under = mat_of(draft.state, draft.scene.id).terrain
     arriving = {shift.cell(cell): ground for cell, ground in taken.ground.items()}
-    lay(draft, {cell: _on_top(ground, under[cell]) for cell, ground in arriving.items()})
+    for cell, under in ground_on(draft, arriving).items():
+        arriving[cell] = _on_top(arriving[cell], under)
+    lay(draft, arriving)
     return {kind: [piece.id for piece in placed if piece.collection == kind] for kind in _KINDS}
 
 
@@ -132,18 +132,14 @@ def _on_top(ground: Ground, under: Ground) -> Ground:
     return ground.but(part=both)
 
 
-def _renamed(draft: Draft, tokens: Sequence[Token]) -> Iterator[Token]:
+def _number(draft: Draft, copies: Sequence[Token]) -> None:
     groups: dict[tuple[bool, str], list[Token]] = defaultdict(list)
-    for token in tokens:
+    for token in copies:
         groups[token.hidden, unnumbered(token.name)].append(token)
-    names = {token.name for token in draft.tokens()}
-    # A gap in the numbers would give away the hidden ones.
-    open_names = {token.name for token in draft.tokens() if not token.hidden}
-    for (hidden, name), group in sorted(groups.items()):
-        taken = names if hidden else open_names
-        new = numbered(name, len(group), taken, first=2 if name in taken else 1)
-        names.update(new)
-        yield from (t.refilled().but(name=n) for t, n in zip(group, new, strict=True))
+    draft.drop(*copies)
+    for (_, name), group in sorted(groups.items()):
+        names = _group_names(draft, group[0].but(name=name), len(group))
+        draft.put(*(token.but(name=new) for token, new in zip(group, names, strict=True)))
 
 
 def _check_fit(taken: Taken, source: Grid, shift: Shift) -> None:
@@ -165,10 +161,12 @@ def _check_fit(taken: Taken, source: Grid, shift: Shift) -> None:
 
 def _check_places(draft: Draft, tokens: Sequence[Token]) -> None:
     """All at once, since one may go where another of them is leaving."""
-    arriving, mat = {token.id for token in tokens}, draft.true_mat()
+    arriving, grid = {token.id for token in tokens}, draft.grid
+    staying = (token for token in draft.tokens() if token.id not in arriving)
+    filled = {cell: token for token in staying for cell in grid.footprint(token.at, token.size)}
     for token in tokens:
-        for cell in mat.cells_of(token.creature):
-            if (other := mat.occupants.get(cell)) and other.id not in arriving:
+        for cell in grid.footprint(token.at, token.size):
+            if other := filled.get(cell):
                 raise Refusal("occupied", f"{token.name} would land on {other.name}.")
         prompts.check_unclaimed(draft, token)
 
