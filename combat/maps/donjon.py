@@ -74,7 +74,7 @@ class Contents(Foreign):
 
 
 class Room(Foreign):
-    id: str = ""
+    id: Index | None = None
     north: Index = Field(validation_alias=AliasChoices("north", "row"))
     south: Index = Field(validation_alias=AliasChoices("south", "row"))
     west: Index = Field(validation_alias=AliasChoices("west", "col"))
@@ -164,8 +164,8 @@ def _add_rooms(dungeon: Dungeon, rooms: list[Room], bleed: int) -> None:
     for room in rooms:
         box = room.box(bleed)
         middle = box.left + box.width / 2, box.top + box.height / 2
-        dungeon.notes.append(PlannedNote(middle, room.key(), room.id))
-        if room.shape == "circle":
+        dungeon.notes.append(PlannedNote(middle, room.key(), str(room.id or "")))
+        if room.shape.lower() == "circle":
             dungeon.round_rooms.append(box)
 
 

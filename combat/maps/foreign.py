@@ -1,10 +1,13 @@
 """The base for JSON that other programs wrote, of which we read only what we need."""
 
+import re
 from typing import Annotated, Any, TypeVar
 
 from pydantic import ConfigDict, Field, model_validator
 
 from combat.model import Model
+
+_NOT_TEXT = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 _Item = TypeVar("_Item")
 Many = Annotated[tuple[_Item, ...], Field(fail_fast=True)]
@@ -15,7 +18,7 @@ Index = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
 class Foreign(Model):
     """Keys that we do not know are passed over, and null or "" is the same as missing."""
 
-    model_config = ConfigDict(extra="ignore", coerce_numbers_to_str=True)
+    model_config = ConfigDict(extra="ignore", coerce_numbers_to_str=True, str_strip_whitespace=True)
 
     @model_validator(mode="before")
     @classmethod
@@ -25,12 +28,14 @@ class Foreign(Model):
         return fields
 
 
-class Spot(Foreign):
+class Spot(Model):
+    """There can be very many, and neither number may be missing, so nulls are not looked for."""
+
+    model_config = ConfigDict(extra="ignore")
     x: Distance
     y: Distance
 
 
 def one_line(text: str, length: int | None = None) -> str:
     """Fit for a name or a label."""
-    printable = "".join(letter if letter.isprintable() else " " for letter in text[:length])
-    return " ".join(printable.split())
+    return " ".join(_NOT_TEXT.sub(" ", text[:length]).split())

@@ -2,7 +2,7 @@
 
 from combat.refusal import Refusal
 
-MAX_VALUES = 2_000_000  # of JSON, each of which takes far more memory than its text
+MAX_VALUES = 1_000_000  # of JSON, each of which takes far more memory than its text
 MAX_SIDE = 500
 MAX_SEGMENTS = 60_000
 MAX_DOORS = 5_000

@@ -14,7 +14,7 @@ Line = tuple[Point, ...]
 Span = tuple[float, float]  # of a segment, where 0 is its start and 1 its end
 
 # Far above what a real map needs. Without it, walls heaped on one spot take quadratic time.
-_MAX_LOOKS = 1_000_000
+_MAX_LOOKS = 500_000
 
 
 def span_within(a: Point, b: Point, low: Point, high: Point) -> Span | None:
@@ -41,11 +41,17 @@ def stretches(line: Line, spans: Sequence[Sequence[Span]]) -> list[Line]:
             if not runs or runs[-1][-1] != between(a, b, start):
                 runs.append([between(a, b, start)])
             runs[-1].append(between(a, b, end))
+    return _with_length(runs)
+
+
+def _with_length(runs: Sequence[Sequence[Point]]) -> list[Line]:
     lines = (tuple(point for point, _ in groupby(run)) for run in runs)
     return [line for line in lines if len(line) > 1]
 
 
 def clipped(line: Line, size: Point) -> list[Line]:
+    if all(0 <= x <= size[0] and 0 <= y <= size[1] for x, y in line):
+        return _with_length([line])
     spans = (span_within(a, b, (0, 0), size) for a, b in pairwise(line))
     return stretches(line, [[span] if span else [] for span in spans])
 

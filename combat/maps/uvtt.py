@@ -149,7 +149,7 @@ def _about_portals(portals: Sequence[PlannedWall], impassable: set[Line]) -> Ite
     if windows := sum(portal.kind == "window" for portal in portals):
         yield (
             f"{count_of(windows, 'window')} came from portals that the file marks as open. Some "
-            "programs mean an open door by that: the wall tool makes a door of a window."
+            "programs mean an open door by that: click such a window, then Door."
         )
     if stuck := [p.points[0] for p in portals if p.kind == "door" and p.points in impassable]:
         yield (

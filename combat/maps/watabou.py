@@ -35,7 +35,7 @@ class Rect(Foreign):
     rotunda: bool = False
 
 
-class Doorway(Spot):
+class Doorway(Foreign, Spot):
     type: int = DOOR
 
 

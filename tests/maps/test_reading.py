@@ -56,6 +56,7 @@ def test_a_file_is_known_by_content_in_any_unicode_form(file, encoding):
     ("file_name", "name"),
     [
         ("The Inn v1.2.dd2vtt", "The Inn v1.2"),
+        ("Zoë 👩\u200d🎨.uvtt", "Zoë 👩\u200d🎨"),
         (".uvtt", "Universal VTT"),
         ("a\n" * 99, "a " * 39 + "a"),
     ],
@@ -104,7 +105,7 @@ def test_a_broken_or_foreign_file_is_refused_with_its_cause(file, cause):
         (lambda: uvtt(lights=[{"position": {"x": 1, "y": 1}}] * 2001), "2,001 lights"),
         (lambda: uvtt(*([(1, 1 + n / 1e3), (2, 2 + n / 1e3)] for n in range(1500))), "on top of"),
         (lambda: donjon((".#" * 125 + " " + "#." * 125 + " ") * 61), "wall segments"),
-        (lambda: b"[" + b"0," * limits.MAX_VALUES + b"0]", "2,000,000 values"),
+        (lambda: b"[" + b"0," * limits.MAX_VALUES + b"0]", "1,000,000 values"),
     ],
 )
 def test_a_file_past_a_limit_is_refused(make, cause):
