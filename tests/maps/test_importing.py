@@ -71,3 +71,18 @@ def test_a_map_that_the_table_has_no_room_for_is_refused():
     bring_in(game, plan)
     with pytest.raises(Refusal, match="at most 2,000 lights"):
         bring_in(game, plan)
+
+
+def test_a_secret_door_looks_to_a_player_like_a_room_without_one():
+    def seen(drawing):
+        game = Game()
+        scene = bring_in(game, read(donjon(drawing)))["scene"]
+        game.gm.do("send_players", scene=scene)
+        game.add("Mira", [2, 2], owner=game.ana)
+        view = game.ana.view
+        assert view["walls"]
+        return [sorted(map(json.dumps, view[part].values())) for part in ("walls", "terrain")]
+
+    assert seen("######## #u..#### #...S..# #...#..# ########") == seen(
+        "######## #u..#### #...#### #...#### ########"
+    )
