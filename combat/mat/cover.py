@@ -110,7 +110,9 @@ class Sightlines:
         else:
             return EXPOSED
         sources = Counter(source for _, source in lines if source)
-        return Shelter(cover, sources.most_common(1)[0][0])
+        # By kind first, since how a wall is divided into pieces may be a secret.
+        [(name, _)] = Counter(source.name for source in sources.elements()).most_common(1)
+        return Shelter(cover, next(each for each, _ in sources.most_common() if each.name == name))
 
     def hides(self, cells: Sequence[Cell], target: Creature | None = None) -> bool:
         """Whether `shelter` would be full, without the work on low things."""

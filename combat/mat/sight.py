@@ -24,7 +24,7 @@ from combat.mat.sweep import cross, sweep
 # The nearest walls are swept first, and hide most of the rest.
 _BATCH = 160
 _CIRCLE_QUARTER = 12
-_DUST = 1e-4
+_HAIR = 1e-4
 
 
 class Lamp(NamedTuple):
@@ -81,7 +81,9 @@ class Horizon:
         self.gaze = lru_cache(32)(partial(Gaze, self))
 
     def _lit_by(self, lamp: Lamp) -> Field:
-        return Field(self.in_line_of(lamp.at, _radius(lamp.range_ft)))
+        # Short of the walls, or it would leave a hair of itself along their other side.
+        lit = self.in_line_of(lamp.at, _radius(lamp.range_ft))
+        return Field(lit.buffer(-_HAIR, join_style="bevel"))
 
     def _seen_by(self, eye: Eye, lamps: tuple[Lamp, ...] | None) -> Field:
         """`lamps` is None where all is lit."""
@@ -94,9 +96,7 @@ class Horizon:
         bright += [self.lit_by(lamp).region for lamp in lamps]
         shapely.prepare(region)
         lit = shapely.union_all([each for each in bright if region.intersects(each)])
-        # Light on the far side of a wall would leave a hair of itself along the near side.
-        seen = region.intersection(lit).buffer(-_DUST, join_style="mitre")
-        return Field(seen.buffer(_DUST, join_style="mitre", mitre_limit=1000))
+        return Field(_valid(region & lit))
 
     def in_line_of(self, point: Point, radius: float) -> Region:
         """Everywhere on the map within `radius` that a straight line from the point reaches."""

@@ -48,6 +48,7 @@ class Segment:
     build: Build
     a: Point
     b: Point
+    seams: tuple[Point, ...] = ()  # ends at which the wall goes straight on, so no corners
 
 
 _BUCKET = 2
@@ -82,7 +83,10 @@ def crossing_of(segments: Iterable[Segment], start: Point, end: Point, diagonal:
     for segment in segments:
         a, b = segment.a, segment.b
         if segment.build.crossing is Crossing.BLOCKED:
-            cuts_corner = diagonal and (_between(a, start, end) or _between(b, start, end))
+            cuts_corner = diagonal and (
+                (_between(a, start, end) and a not in segment.seams)
+                or (_between(b, start, end) and b not in segment.seams)
+            )
             if cuts_corner or meet(start, end, a, b):
                 return Crossing.BLOCKED
         # A low wall through a cell's centre is paid for on the way in only.

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 from math import dist
 
+import numpy as np
 import shapely
 
 from combat.mat.bricks import Bricks, Run
@@ -17,18 +18,18 @@ from combat.mat.walls import WallKind, build_of
 from combat.table.entities import Wall
 from combat.table.state import State
 
-_SNAP = 0.01
+_OVERSHOOT = 0.02
 
 
 class Masonry:
     def __init__(self, walls: Iterable[Wall], scene: str) -> None:
-        self._here = [wall for wall in walls if wall.scene == scene]
+        self.walls = [wall for wall in walls if wall.scene == scene]
 
     @cached_property
     def _plain(self) -> dict[tuple[str, bool], list[Line]]:
         """Straight pieces of plain wall, by the id and look of the wall that they began as."""
         sides: dict[bool, list[tuple[Wall, Line]]] = defaultdict(list)
-        for wall in self._here:
+        for wall in self.walls:
             if wall.seems == "wall":
                 sides[wall.pictured] += [(wall, line) for line in _lines(wall)]
         pieces = defaultdict(list)
@@ -45,7 +46,7 @@ class Masonry:
         for (origin, pictured), lines in self._plain.items():
             for path in chained(lines):
                 runs[_free_id(origin, runs)] = Run(path, "wall", pictured)
-        others = {wall.id: _run(wall) for wall in self._here if wall.seems != "wall"}
+        others = {wall.id: _run(wall) for wall in self.walls if wall.seems != "wall"}
         # A door or window keeps its id, even if walls were once cut from it.
         for taken in others.keys() & runs.keys():
             runs[_free_id(taken, runs)] = runs[taken]
@@ -59,7 +60,7 @@ class Masonry:
             for (_, pictured), lines in self._plain.items()
             for line in lines
         ]
-        for wall in self._here:
+        for wall in self.walls:
             kind: WallKind = wall.seems
             if kind == "door":
                 runs.append(_run(wall))
@@ -78,9 +79,14 @@ class Masonry:
 
     def rooms(self, grid: Grid) -> list[Region]:
         """The parts that walls, windows and doors, open or not, divide the map into."""
-        lines = [shapely.LineString(run.points) for run in self.runs if run.kind != "low_wall"]
-        # Snapped, so that walls which all but meet do close a room.
-        noded = shapely.union_all([whole_map(grid).boundary, *lines], grid_size=_SNAP)
+        walls = (run.points for run in self.runs if run.kind != "low_wall")
+        ends = np.array([line for points in walls for line in pairwise(points)]).reshape(-1, 2, 2)
+        # A little longer, so that walls which all but meet do close a room.
+        outward = ends - ends[:, ::-1]
+        ends = ends + outward * _OVERSHOOT / np.linalg.norm(outward, axis=2, keepdims=True)
+        noded = shapely.union_all(
+            [whole_map(grid).boundary, *np.asarray(shapely.linestrings(ends))]
+        )
         return list(polygons_of(shapely.polygonize([noded])))
 
 

@@ -8,6 +8,7 @@ from combat.mat.mat import Mat
 from combat.mat.terrain import Terrain
 from combat.mat.walls import Segment, Walls, build_of
 from combat.table.entities import Chunk, Scene, Token, Wall
+from combat.table.masonry import Masonry, masonry_of
 from combat.table.state import State
 
 
@@ -18,18 +19,19 @@ def grid_of(scene: Scene) -> Grid:
 def mat_of(state: State, scene: str, tokens: Iterable[Token] = ()) -> Mat:
     return Mat(
         grid_of(state.scenes[scene]),
-        state.walls.derive(_walls, scene),
+        state.walls.derive(_walls, masonry_of(state, scene)),
         state.terrain.derive(terrain_of, scene),
         state.table.options,
         tuple(token.creature for token in tokens),
     )
 
 
-def _walls(walls: Iterable[Wall], scene: str) -> Walls:
+def _walls(_: Iterable[Wall], masonry: Masonry) -> Walls:
+    corners = {point for run in masonry.runs for point in run.points}
     return Walls(
-        Segment(wall.id, build_of(wall.seems, wall.grate), a, b)
-        for wall in walls
-        if wall.scene == scene and not wall.open
+        Segment(wall.id, build_of(wall.seems, wall.grate), a, b, tuple({a, b} - corners))
+        for wall in masonry.walls
+        if not wall.open
         for a, b in pairwise(wall.points)
     )
 

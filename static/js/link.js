@@ -9,6 +9,9 @@ import { changed, state } from "./state.js";
 // The server beats every 5 seconds.
 const SILENCE_MS = 12_000;
 const table = document.body.dataset.table;
+const other = new URLSearchParams(location.search).get("as");
+/** The query that every request carries while the GM is looking as a player. */
+export const LOOKING_AS = other ? `?as=${encodeURIComponent(other)}` : "";
 const LOST = { error: { code: "offline", message: "The connection is down." } };
 
 /** @type {Map<string, {text: string, resend: boolean, settle(reply: Reply): void}>} */
@@ -73,7 +76,7 @@ function post(request, resend) {
 }
 
 function open() {
-  const opening = new WebSocket(`${location.origin.replace("http", "ws")}/ws/tables/${table}`);
+  const opening = new WebSocket(`${location.origin.replace("http", "ws")}/ws/tables/${table}${LOOKING_AS}`);
   socket = opening;
   expectNews();
   opening.onopen = () => {
@@ -152,7 +155,9 @@ function advance(patch) {
 async function reload() {
   if (backlog) return;
   backlog = [];
-  const response = await fetch(`/t/${table}/view`, { signal: AbortSignal.timeout(30_000) }).catch(() => null);
+  const response = await fetch(`/t/${table}/view${LOOKING_AS}`, {
+    signal: AbortSignal.timeout(30_000),
+  }).catch(() => null);
   const view = response?.ok ? await response.json().catch(() => null) : null;
   const patches = backlog;
   backlog = null;

@@ -1,7 +1,7 @@
 /** @import {Patch, View} from "./types.js" */
 import { bringIntoView, fit, hold, screenCentre } from "./camera.js";
 import { animate } from "./draw/cues.js";
-import { ping } from "./draw/effects.js";
+import { ping, stopEffects } from "./draw/effects.js";
 import { startDrawing } from "./draw/frame.js";
 import { middle } from "./grid.js";
 import { showActions } from "./hud/actions.js";
@@ -49,6 +49,7 @@ const cameras = new Map();
 function changeScene(left) {
   state.selected = null;
   for (const passing of [state.gestures, state.dropped, state.motions]) passing.clear();
+  stopEffects();
   // A tool without its options is aiming one token's action.
   useTool(isGM() && state.showOptions && state.tool !== "target" ? state.tool : "select");
   if (isGM()) cameras.set(left, { ...state.camera });

@@ -18,7 +18,7 @@
  * @typedef {{name: string, size: string, side: string, icon: string | null, picture: string | null, max_hp: number}} Saved
  * @typedef {{name: string, cells: Cell[], sheltered: Cell[], follows: boolean}} Area
  * @typedef {{id: string, kind: string, text: string, spans: [string, string | null][], private: boolean, blow?: string}} Line
- * @typedef {{round: number, token: string | null, slot: string | null, order: {slot: string, token: string}[]}} Turn
+ * @typedef {{round: number, token: string | null, slot: string | null, order: {slot: string, token: string, unaware?: boolean}[]}} Turn
  *
  * @typedef {object} Token
  * @property {string} name
@@ -75,7 +75,7 @@
  * @typedef {{token: string, pending: string, for_gm: boolean, text?: string, choices?: Choice[], inputs?: Input[], dice?: string | null}} Prompt
  * @typedef {{headline: string, note: string, rows: [string, string][], inputs: Input[], refusal: Refusal | null}} Preview
  *
- * @typedef {{kind: string, token: string, target: string, cells: Cell[], cost: number, change: number, hit: boolean, faces: [number, boolean][]}} Cue Each kind has some of these.
+ * @typedef {{kind: string, token: string, target: string, cells: Cell[], cost: number, change: number, hit: boolean, text: string, faces: [number, boolean][]}} Cue Each kind has some of these.
  * @typedef {{from: number, to: number, changes: [string, string | null, unknown][], log: Line[], cues: Cue[]}} Patch
  *
  * @typedef {{cells: Cell[], cost: number, climb: boolean, footing: number}} Route

@@ -43,7 +43,6 @@ class Visit:
 
     def render(self, template: str, **context: object) -> HttpResponse:
         shared = {"table": self.room.table, "view": self.view, "is_gm": self.is_gm}
-        shared["viewing_as"] = self.seat != self.key.seat
         return render(self.request, template, shared | context)
 
     def execute(self, command: Json) -> HttpResponse:

@@ -1,6 +1,7 @@
 """Revealing and covering by hand."""
 
 from abc import abstractmethod
+from itertools import pairwise
 from typing import Annotated, Literal
 
 import shapely
@@ -23,6 +24,7 @@ from combat.table.vantage import Vantage
 _Coordinate = Annotated[Number, Field(ge=-10_000, le=10_000)]
 PointField = tuple[_Coordinate, _Coordinate]
 MAX_CORNERS = 200
+MAX_PATH = 2000
 
 
 class _Lifting(Command):
@@ -31,19 +33,27 @@ class _Lifting(Command):
     polygon: (
         Annotated[tuple[PointField, ...], Field(min_length=3, max_length=MAX_CORNERS)] | None
     ) = None
+    path: Annotated[tuple[PointField, ...], Field(max_length=MAX_PATH)] = Field(
+        (), description="A stroke of a round brush."
+    )
+    radius: Number = Field(1, ge=0.1, le=20, description="Of the brush, in cells.")
     everything: Flag = False
 
     def perform(self, draft: Draft) -> None:
         if draft.scene.fog == "off":
             raise Refusal("invalid", "This scene has no fog. Switch it on first.")
-        if not (self.cells or self.room or self.polygon or self.everything):
-            raise Refusal("invalid", "Give cells, a room, a polygon or everything.")
+        if not (self.cells or self.room or self.polygon or self.path or self.everything):
+            raise Refusal("invalid", "Give cells, a room, a polygon, a path or everything.")
         draft.check_on_mat(*self.cells)
         on_map = whole_map(draft.grid)
         parts = [
             region_of_cells(draft.grid, set(self.cells)),
             room_round(draft, self.room) if self.room else NOWHERE,
             region_of([self.polygon] if self.polygon else []),
+            *(
+                shapely.MultiPoint(dab).convex_hull.buffer(self.radius, quad_segs=4)
+                for dab in pairwise(self.path[:1] + self.path)
+            ),
             on_map if self.everything else NOWHERE,
         ]
         region = shapely.MultiPolygon(list(polygons_of(shapely.union_all(parts) & on_map)))

@@ -60,7 +60,10 @@ class AddWall(Command):
             grate=self.grate,
         )
         if self.replace:
-            wall = _in_place_of(wall, _cut_away(draft, points[0], points[1]))
+            start, end = (_snapped(draft, point) for point in points)
+            if start == end:
+                raise Refusal("invalid", "That is too short to replace anything.")
+            wall = _in_place_of(wall.but(points=(start, end)), _cut_away(draft, start, end))
         draft.put(_fitted(wall))
         check_wall_room(draft)
         return {"id": wall.id}
@@ -171,6 +174,13 @@ def _check_doorway(draft: Draft, door: Wall) -> None:
 
 def _length(points: Iterable[Point]) -> float:
     return sum(dist(a, b) for a, b in pairwise(points))
+
+
+def _snapped(draft: Draft, point: Point) -> Point:
+    """Onto a corner that it all but meets, or cutting would leave a chink there."""
+    here = (wall for wall in draft.state.walls.values() if wall.scene == draft.scene.id)
+    corners = (corner for wall in here for corner in wall.points)
+    return next((corner for corner in corners if dist(corner, point) <= _SAME_LINE), point)
 
 
 def _cut_away(draft: Draft, start: Point, end: Point) -> list[Wall]:

@@ -3,12 +3,13 @@
 import { screenCentre, toMat } from "../camera.js";
 import { countOf } from "../dom.js";
 import { between, middle, same } from "../grid.js";
+import { toast } from "../hud/toast.js";
 import { state } from "../state.js";
-import { play, slide } from "./effects.js";
+import { along, play, slide } from "./effects.js";
 import { label, lettering } from "./labels.js";
 import { disc, fillCells, INK, stroke } from "./pen.js";
 import { drawTrail } from "./routes.js";
-import { radiusOf } from "./tokens.js";
+import { drawToken, radiusOf } from "./tokens.js";
 
 /** Solid, then gone over the last quarter. @param {number} share */
 const fading = (share) => Math.min(1, 4 * (1 - share));
@@ -60,6 +61,8 @@ const OF_A_TOKEN = {
       cue.token,
       cue.cells.map((cell) => middle(token, cell)),
     ),
+  glimpse: (cue, token) => OF_A_TOKEN.dive(cue, token),
+  trap: ({ text }, token) => toast(`${token.name} springs a trap: ${text}`),
   hp: ({ change }, token) =>
     float(token, change < 0 ? `−${-change}` : `+${change}`, change < 0 ? "#c0322a" : "#187a4b"),
   dice: ({ faces }, token) => dice([middle(token)[0], middle(token)[1] - radiusOf(token)], faces),
@@ -79,6 +82,15 @@ const OF_A_TOKEN = {
   },
 };
 
+/** A token that walks out of sight is already gone from the view. @param {Cue} cue @param {Token} token */
+function leave({ cells }, token) {
+  const path = cells.map((cell) => middle(token, cell));
+  play(200 + 110 * path.length, "over", (pen, share) => {
+    pen.globalAlpha = fading(share);
+    drawToken(pen, "", token, along(path, share));
+  });
+}
+
 /** Show what a patch changed. @param {View} before @param {Cue[]} cues */
 export function animate(before, cues) {
   const { tokens } = state.view;
@@ -88,6 +100,7 @@ export function animate(before, cues) {
   }
   for (const cue of cues) {
     if (tokens[cue.token]) OF_A_TOKEN[cue.kind]?.(cue, tokens[cue.token]);
+    else if (cue.kind === "glimpse" && before.tokens[cue.token]) leave(cue, before.tokens[cue.token]);
     else if (cue.kind === "dice") dice(toMat([screenCentre()[0], 130]), cue.faces);
     else if (cue.kind === "blast") {
       play(1100, "under", (pen, share) =>

@@ -18,6 +18,10 @@ export function play(duration, layer, draw) {
   changed();
 }
 
+export function stopEffects() {
+  effects = [];
+}
+
 /** @param {string} id @param {Point[]} path */
 export function slide(id, path) {
   const duration = Math.min(1200, 120 + 90 * path.length);
@@ -29,9 +33,14 @@ export function positionOf(id, token) {
   const motion = state.motions.get(id);
   if (!motion || state.dropped.has(id)) return middle(token, state.dropped.get(id));
   const share = Math.min(1, (performance.now() - motion.start) / motion.duration);
-  const along = share * share * (3 - 2 * share) * (motion.path.length - 1);
-  const step = Math.min(motion.path.length - 2, Math.floor(along));
-  return between(motion.path[step], motion.path[step + 1], along - step);
+  return along(motion.path, share * share * (3 - 2 * share));
+}
+
+/** @param {Point[]} path @param {number} share */
+export function along(path, share) {
+  const steps = share * (path.length - 1);
+  const step = Math.min(path.length - 2, Math.floor(steps));
+  return between(path[step], path[step + 1], steps - step);
 }
 
 /** @param {Point} point @param {string} seat */

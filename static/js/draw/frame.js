@@ -6,6 +6,8 @@ import { tool } from "../tools/index.js";
 import { drawAim, drawArea } from "./areas.js";
 import { drawDressing } from "./dressing.js";
 import { drawEffects, positionOf, stillMoving } from "./effects.js";
+import { drawEntrance } from "./entrance.js";
+import { drawFog } from "./fog.js";
 import { drawGround } from "./ground.js";
 import { drawLabels } from "./labels.js";
 import { GOLD, stroke } from "./pen.js";
@@ -59,6 +61,8 @@ function drawMap() {
     view.terrain,
     view.walls,
     view.explored,
+    view.sight,
+    view.scene.dark && view.lights,
     state.tiles,
     canvas.width,
     canvas.height,
@@ -71,6 +75,7 @@ function drawMap() {
       toMat([canvas.clientWidth + MARGIN, canvas.clientHeight + MARGIN]),
     );
     drawWalls(layer, Object.values(view.walls));
+    drawFog(layer);
     held = { camera: { ...camera }, sources };
   }
   const { x, y, scale } = held.camera;
@@ -117,6 +122,7 @@ function frame() {
   prepare(screen, 0);
   drawMap();
   drawDressing(screen);
+  drawEntrance(screen);
   for (const area of Object.values(state.view.areas)) drawArea(screen, area);
   if (state.selectedWall) stroke(screen, [state.view.walls[state.selectedWall].points], GOLD, 0.08);
   drawPrompts(screen);

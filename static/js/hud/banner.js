@@ -1,6 +1,7 @@
 // Whose move it is: the banner, the tab's title and the chime.
 import { byId } from "../dom.js";
 import { isGM, state, whenNew } from "../state.js";
+import { showLooking } from "./looking.js";
 import { asksMe, waitingFor } from "./prompts.js";
 
 /** @returns {[string, "yours" | "trouble" | "plain"]} */
@@ -16,6 +17,8 @@ function news() {
   const climber = Object.values(tokens).find((token) => token.climbing);
   if (climber && isGM()) return [`Your ruling: ${climber.name}’s climb`, "yours"];
   if (climber) return [`Waiting for the GM to rule on ${climber.name}’s climb`, "plain"];
+  const blind = state.view.scene.fog !== "off" && !Object.keys(state.view.explored).length;
+  if (blind && !isGM() && !turn) return ["Nothing is in sight yet", "plain"];
   if (!turn) return ["", "plain"];
   const token = turn.token ? tokens[turn.token] : null;
   if (!token) return ["Waiting for the GM", "plain"];
@@ -42,6 +45,7 @@ export function chime() {
 }
 
 export function showBanner() {
+  showLooking();
   const banner = byId("banner");
   whenNew(
     () => [...news(), state.view.table.name, state.view.turn?.round],

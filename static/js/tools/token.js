@@ -2,7 +2,6 @@
 /** @import {Cell, Request, Tool} from "../types.js" */
 import { act } from "../act.js";
 import { all, byId, el, find, options, optionsForm } from "../dom.js";
-import { drawEntrance } from "../draw/entrance.js";
 import { strokeOutline } from "../draw/pen.js";
 import { cellsIn, onMap } from "../grid.js";
 import { changed, select, state, whenNew } from "../state.js";
@@ -127,7 +126,6 @@ export const token = {
     return false;
   },
   draw(pen) {
-    drawEntrance(pen);
     if (!pointer || !onMap(pointer)) return;
     const [x, y] = pointer;
     const square = state.view.scene.grid === "square";
