@@ -1,9 +1,9 @@
 """Parts of a map with any outline: shapely geometry to work on, rings of points to keep."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import blake2s
-from itertools import product
-from math import ceil, floor
+from itertools import pairwise, product
+from math import ceil, floor, hypot
 
 import numpy as np
 import shapely
@@ -46,38 +46,60 @@ def polygons_of(region: Region) -> Iterator[shapely.Polygon]:
 
 
 def rings_of(region: Region) -> Rings:
-    """The same rings for the same shape, however it was made, so that they betray nothing else."""
-    outlines = (ring for part in polygons_of(region) for ring in (part.exterior, *part.interiors))
-    rings = (_tidy_ring(shapely.get_coordinates(ring)[:-1]) for ring in outlines)
-    return tuple(sorted(ring for ring in rings if ring))
+    """The same rings for the same shape, however it was made, so that they betray nothing else.
+
+    Each outline runs one way round, and is followed by its holes, which run the other way.
+    """
+    parts = []
+    for polygon in polygons_of(region):
+        outline, *holes = map(shapely.get_coordinates, shapely.get_rings(polygon))
+        if ring := _tidy_ring(outline, hole=False):
+            parts.append([ring, *sorted(filter(None, (_tidy_ring(h, hole=True) for h in holes)))])
+    return tuple(ring for part in sorted(parts) for ring in part)
 
 
-def _tidy_ring(points: Floats) -> tuple[Point, ...]:
-    ring: list[Point] = list(map(tuple, _corners(rounded(_corners(points), 2)).tolist()))
+def _tidy_ring(points: Floats, hole: bool) -> tuple[Point, ...]:
+    exact = _corners(points[:-1].tolist())
+    ring = _corners(rounded(np.array(exact), 2).tolist()) if exact else []
     if len(ring) < 3:
         return ()
+    if _is_hole(ring) != hole:
+        ring.reverse()
     first = ring.index(min(ring))
-    ring = ring[first:] + ring[:first]
-    return tuple(min(ring, ring[:1] + ring[:0:-1]))
+    return tuple(ring[first:] + ring[:first])
 
 
-def _corners(points: Floats) -> Floats:
+def _corners(points: list[list[float]]) -> list[Point]:
     """Less the points that repeat, or that lie on a straight side."""
-    before = np.arange(len(points)) - 1
-    points = points[np.abs(points - points[before]).sum(axis=1) > _STRAIGHT]
-    before = np.arange(len(points)) - 1
-    back, on = points - points[before], points[before + 2 - len(points)] - points
-    turn = back[:, 0] * on[:, 1] - back[:, 1] * on[:, 0]
-    corners: Floats = points[np.abs(turn) > _STRAIGHT * np.hypot(*(back + on).T)]
-    return corners
+    apart = [
+        (x, y)
+        for (x, y), (last_x, last_y) in zip(points, points[-1:] + points, strict=False)
+        if abs(x - last_x) + abs(y - last_y) > _STRAIGHT
+    ]
+    return [
+        (x, y)
+        for (ax, ay), (x, y), (bx, by) in zip(
+            apart[-1:] + apart, apart, apart[1:] + apart[:1], strict=False
+        )
+        if abs((x - ax) * (by - y) - (y - ay) * (bx - x)) > _STRAIGHT * hypot(bx - ax, by - ay)
+    ]
+
+
+def _is_hole(ring: Sequence[Point]) -> bool:
+    return sum(a[0] * b[1] - a[1] * b[0] for a, b in pairwise([*ring, ring[0]])) < 0
 
 
 def region_of(rings: Iterable[Iterable[Point]]) -> Region:
-    region = NOWHERE
-    for ring in rings:
-        # Rounding, or a careless hand, can make a ring cross itself.
-        inside = shapely.make_valid(shapely.Polygon(ring), method="structure", keep_collapsed=False)
-        region = inside if region.is_empty else region.symmetric_difference(inside)
+    parts: list[list[list[Point]]] = []
+    for ring in map(list, rings):
+        if parts and _is_hole(ring):
+            parts[-1].append(ring)
+        else:
+            parts.append([ring])
+    region: Region = shapely.MultiPolygon([(outline, holes) for outline, *holes in parts])
+    if not region.is_valid:
+        # Rounding, or a careless hand, can make rings cross.
+        region = shapely.MultiPolygon(list(polygons_of(shapely.make_valid(region))))
     return region
 
 

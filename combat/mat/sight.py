@@ -19,11 +19,14 @@ from combat.mat.regions import (
     rings_of,
     whole_map,
 )
+from combat.mat.size import Size
 from combat.mat.sweep import cross, sweep
 
 # The nearest walls are swept first, and hide most of the rest.
 _BATCH = 160
 _CIRCLE_QUARTER = 12
+# From the centre of a cell to where a creature in it can be glimpsed, as for cover.
+_SPREAD = 0.4
 _HAIR = 1e-4
 
 
@@ -128,7 +131,7 @@ class Horizon:
 
     def _probes(self, cell: Cell) -> Region:
         """Where a creature in a cell can be seen: not beyond a wall that cuts through the cell."""
-        spread = 0.4 if isinstance(self.grid, Squares) else 0.32
+        spread = _SPREAD if isinstance(self.grid, Squares) else _SPREAD * 0.8
         centre = self.grid.centre(cell)
         points = centre + spread * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], dtype=float)
         arms = shapely.linestrings([(centre, point) for point in points])
@@ -142,17 +145,22 @@ class Gaze:
     def __init__(self, horizon: Horizon, fields: Iterable[Field]) -> None:
         self._horizon = horizon
         self.fields = tuple(fields)
-        self._seen: dict[Cell, bool] = {}
+        self._seen: dict[tuple[Cell, Size], bool] = {}
 
     def sees(self, cell: Cell) -> bool:
-        if cell not in self._seen:
-            centre = self._horizon.grid.centre(cell)
-            self._seen[cell] = any(
-                field.region.intersects(self._horizon.probes(cell))
+        return self.sees_creature(cell, "medium")
+
+    def sees_creature(self, at: Cell, size: Size) -> bool:
+        if (at, size) not in self._seen:
+            horizon = self._horizon
+            cells = ((cell, horizon.grid.centre(cell)) for cell in horizon.grid.footprint(at, size))
+            self._seen[at, size] = any(
+                field.region.intersects(horizon.probes(cell))
+                for cell, centre in cells
                 for field in self.fields
-                if field.near(centre, 0.4)
+                if field.near(centre, _SPREAD)
             )
-        return self._seen[cell]
+        return self._seen[at, size]
 
 
 def in_reach(grid: Grid, eye: Eye, lamps: Sequence[Lamp]) -> tuple[Lamp, ...]:

@@ -63,6 +63,16 @@ class Walls:
                 buckets[bucket].append(segment)
         self._buckets = dict(buckets)
 
+    @classmethod
+    def together(cls, parts: Iterable["Walls"]) -> "Walls":
+        """Far quicker than indexing them all again."""
+        whole = cls()
+        for part in parts:
+            shared = whole._buckets.keys() & part._buckets.keys()
+            both = {bucket: whole._buckets[bucket] + part._buckets[bucket] for bucket in shared}
+            whole._buckets.update(part._buckets | both)
+        return whole
+
     def near(self, point: Point, radius: float) -> list[Segment]:
         """Every segment within `radius` of a point, and some beyond."""
         columns, rows = (_span(middle - radius, middle + radius) for middle in point)

@@ -112,8 +112,7 @@ def out_of_sight(draft: Draft) -> Iterator[str]:
     if draft.scene.fog != "off":
         gaze = gaze_of(draft.state, draft.seat.but(role="gm"))
         for token in draft.tokens():
-            cells = draft.grid.footprint(token.at, token.size)
-            if not token.owner and not any(map(gaze.sees, cells)):
+            if not token.owner and not gaze.sees_creature(token.at, token.size):
                 yield token.id
 
 

@@ -4,10 +4,12 @@ Each entity belongs to a chart: one party's, or one seat's, knowledge of one sce
 """
 
 from functools import cached_property
+from itertools import pairwise
 
 from combat.mat.bricks import Run, Stretch, known_runs
 from combat.mat.regions import BLOCK_SIDE, Region, Rings, name_of, region_of
 from combat.mat.sight import Field
+from combat.mat.walls import Segment, Walls, build_of
 from combat.table.entities import Chunk, Entity
 
 # Explored ground is kept to a hundredth of a cell, so its edge can miss a wall by that much.
@@ -47,6 +49,15 @@ class KnownWalls(Entity):
     def runs(self) -> dict[str, Run]:
         """Named by what they show, since the walls that they belong to may reach anywhere."""
         return {run.door or name_of(run): run for run in known_runs(self.stretches)}
+
+    @cached_property
+    def index(self) -> Walls:
+        return Walls(
+            Segment(run.door or "", build_of(run.kind, run.grate), a, b)
+            for run in self.runs.values()
+            if not run.open
+            for a, b in pairwise(run.points)
+        )
 
 
 class KnownChunk(Chunk):

@@ -1,14 +1,13 @@
 """Who sees for whom, and the chart on which each seat's knowledge of a scene is kept."""
 
 from collections.abc import Iterable
-from itertools import pairwise
 
 from combat.mat.bricks import Run
 from combat.mat.grid import Cell, Grid
 from combat.mat.mat import Mat
 from combat.mat.regions import Block
 from combat.mat.sight import Eye, Field, Gaze, Horizon, Lamp, in_reach
-from combat.mat.walls import Segment, Walls, build_of
+from combat.mat.walls import Walls
 from combat.table.dressing import Light
 from combat.table.entities import Chunk, Scene, Seat, Token, Wall
 from combat.table.masonry import Masonry, masonry_of
@@ -141,9 +140,4 @@ def charted_mat(state: State, scene: Scene, chart: str, tokens: Iterable[Token] 
 
 
 def _walls(known: Iterable[KnownWalls], chart: str) -> Walls:
-    return Walls(
-        Segment(run.door or "", build_of(run.kind, run.grate), a, b)
-        for run in _runs(known, chart).values()
-        if not run.open
-        for a, b in pairwise(run.points)
-    )
+    return Walls.together(each.index for each in known if each.chart == chart)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from combat.mat.bricks import Run
 from combat.mat.grid import Cell, Grid
@@ -20,6 +20,13 @@ if TYPE_CHECKING:
     from combat.table.ruleset import RuleSet
 
 
+class _Outlook(NamedTuple):
+    state: State
+    seat: Seat
+    gaze: Gaze | None  # None where there is no fog
+    party: frozenset[str]
+
+
 class Vantage:
     """Every lookup answers alike for what is not there and what the seat may not know."""
 
@@ -27,7 +34,7 @@ class Vantage:
         self.state = state
         self.seat = seat
         self.rules = rules
-        self._gaze: tuple[State, Seat, Gaze] | None = None
+        self._last_outlook: _Outlook | None = None
 
     @property
     def scene(self) -> Scene:
@@ -51,19 +58,24 @@ class Vantage:
 
     def sees(self, cell: Cell) -> bool:
         """Whether a creature there would be in sight."""
-        if self.chart is None:
-            return True
-        # A draft's state and seat change.
-        if self._gaze is None or self._gaze[0] is not self.state or self._gaze[1] is not self.seat:
-            self._gaze = self.state, self.seat, gaze_of(self.state, self.seat)
-        return self._gaze[2].sees(cell)
+        gaze = self._outlook().gaze
+        return gaze is None or gaze.sees(cell)
 
     def knows(self, token: Token) -> bool:
         if not token.known_to(self.seat):
             return False
-        if self.chart is None or token.owner in party_of(self.state, self.seat):
+        outlook = self._outlook()
+        if outlook.gaze is None or token.owner in outlook.party:
             return True
-        return any(map(self.sees, self.grid.footprint(token.at, token.size)))
+        return outlook.gaze.sees_creature(token.at, token.size)
+
+    def _outlook(self) -> _Outlook:
+        state, seat, last = self.state, self.seat, self._last_outlook
+        # A draft's state and seat change.
+        if last is None or last.state is not state or last.seat is not seat:
+            gaze = gaze_of(state, seat) if self.chart else None
+            last = self._last_outlook = _Outlook(state, seat, gaze, party_of(state, seat))
+        return last
 
     def known_tokens(self) -> list[Token]:
         return [token for token in self.state.tokens.values() if self.knows(token)]
