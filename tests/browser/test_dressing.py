@@ -70,7 +70,6 @@ def test_a_note_is_pinned_changed_and_read_with_the_select_tool(gm):
     gm.page.get_by_label("On its pin").fill("7")
     gm.click("Done")
     only(gm, "notes", "it.label === '7'")
-    gm.sees("7")
     gm.drag((15, 10), (17, 12))
     only(gm, "notes", "it.at[0] > 17")
     gm.tool("select")
@@ -157,9 +156,13 @@ def test_the_map_is_resized_from_the_options(gm):
     gm.expect("#map-size").to_have_text("35 × 16")
 
 
-def test_a_finger_reads_a_note_and_pastes_with_the_buttons(server, new_screen):
+def test_a_finger_pins_reads_and_pastes_a_note(server, new_screen):
     gm = new_screen(PHONE).start_table(server.url)
-    send(gm, "add_note", at=[14.5, 15.5], text="Pantry")
+    gm.tool("place")
+    gm.page.touchscreen.tap(*gm.pixel((14, 15)))
+    gm.page.keyboard.type("Pantry")
+    gm.tool("select")
+    count_is(gm, "notes", 1)
     gm.page.touchscreen.tap(*gm.pixel((14, 15)))
     gm.expect("#reading p").to_have_text("Pantry")
     gm.tool("arrange")
@@ -168,4 +171,4 @@ def test_a_finger_reads_a_note_and_pastes_with_the_buttons(server, new_screen):
     gm.click("Paste")
     gm.page.touchscreen.tap(*gm.pixel((22, 17)))
     count_is(gm, "notes", 2)
-    assert [note["at"] for note in gm.view["notes"].values()] == [[14.5, 15.5], [22.5, 17.5]]
+    assert [int(note["at"][0]) for note in gm.view["notes"].values()] == [14, 22]

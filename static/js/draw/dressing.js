@@ -3,6 +3,7 @@
 /** @import {Box} from "../boxes.js" */
 import { around, grown, meet } from "../boxes.js";
 import { canvas, toMat } from "../camera.js";
+import { el } from "../dom.js";
 import { between, centre, distance } from "../grid.js";
 import { state } from "../state.js";
 import { lettering, widthOf } from "./labels.js";
@@ -21,12 +22,14 @@ const SLASH = new Path2D("M-8 8L8-8");
 export const covered = { mark: /** @type {string | null} */ (null) };
 
 /** In cells. Small beside a token, yet never too small to find. */
-export const pinRadius = () => Math.max(5, Math.min(12, state.camera.scale * 0.34)) / state.camera.scale;
+export const pinRadius = () => Math.min(12, 5 + state.camera.scale / 5) / state.camera.scale;
 
 /** @type {WeakMap<Mark | Trap, Box>} */
 const extents = new WeakMap();
 /** @type {WeakMap<Point[], Path2D>} */
 const curves = new WeakMap();
+/** @type {WeakMap<Note, HTMLCanvasElement>} */
+const pins = new WeakMap();
 
 /** @param {Mark | Note | Trap | Light} thing @returns {Box} */
 export function extentOf(thing) {
@@ -109,20 +112,28 @@ export function drawRange(pen, { at, colour, range_ft }) {
   disc(pen, at, range_ft / CELL_FT, `${colour}30`, SECRET, 1.5 * pixel, [6 * pixel, 6 * pixel]);
 }
 
+/** Kept as pixels, since a dungeon has hundreds. @param {string} label */
+function pinOf(label) {
+  const half = Math.max(9, widthOf(label, 12) / 2 + 3);
+  const pixels = 1.2 * Math.ceil(devicePixelRatio);
+  const pin = el("canvas", { width: Math.ceil((2 * half + 2) * pixels), height: Math.ceil(20 * pixels) });
+  const pen = /** @type {Pen} */ (pin.getContext("2d"));
+  pen.setTransform(pixels, 0, 0, pixels, pin.width / 2, pin.height / 2);
+  Object.assign(pen, { fillStyle: SECRET, strokeStyle: "#fff", lineWidth: 1.4, lineCap: "round" });
+  pen.roundRect(-half, -9, 2 * half, 18, [9, 9, 9, 2]);
+  pen.fill();
+  pen.stroke();
+  if (label) lettering(pen, [0, 0.8], label, 12, "#fff", "#0000");
+  else stroke(pen, WRITING, "#fff", 1.6);
+  return pin;
+}
+
 /** @param {Pen} pen @param {Note} note */
-export function drawNote(pen, { at, label }) {
-  const radius = pinRadius();
-  const legible = radius * state.camera.scale >= 7;
-  sign(pen, at, radius, () => {
-    const half = Math.max(9, legible && label ? widthOf(label, 12) / 2 + 3 : 0);
-    pen.beginPath();
-    pen.roundRect(-half, -9, 2 * half, 18, [9, 9, 9, 2]);
-    Object.assign(pen, { fillStyle: SECRET, strokeStyle: "#fff", lineWidth: 1.4 });
-    pen.fill();
-    pen.stroke();
-    if (legible && label) lettering(pen, [0, 0.8], label, 12, "#fff", "#0000");
-    else if (legible) stroke(pen, WRITING, "#fff", 1.6);
-  });
+export function drawNote(pen, note) {
+  const pin = once(pins, note, () => pinOf(note.label));
+  const [[x, y], high] = [note.at, pinRadius()];
+  const wide = (high * pin.width) / pin.height;
+  pen.drawImage(pin, x - wide, y - high, 2 * wide, 2 * high);
 }
 
 /** @param {Pen} pen */

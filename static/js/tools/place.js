@@ -8,6 +8,7 @@ import { between, cellAt, centre, distance, key, onMap, round } from "../grid.js
 import { changed, state, whenNew } from "../state.js";
 import { pinAt, trapAt } from "./finding.js";
 import { prepareReading } from "./reading.js";
+import { keepFocusAfterTaps } from "./writing.js";
 
 /** @typedef {"note" | "trap" | "light"} Kind */
 /** @typedef {Partial<Note & Trap & Light>} Fields */
@@ -113,6 +114,7 @@ const placeFor = (kind, { point, cell, free }) =>
 
 export function preparePlace() {
   prepareReading();
+  keepFocusAfterTaps();
   optionsForm("place").onchange = ({ target }) => {
     if (!(target instanceof HTMLElement)) return;
     if (target.dataset.field) save(Object.fromEntries([entryOf(/** @type {HTMLInputElement} */ (target))]));

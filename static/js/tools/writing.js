@@ -1,7 +1,7 @@
 // Typing a text where it will stand on the map.
 /** @import {Point} from "../types.js" */
 import { act } from "../act.js";
-import { toScreen } from "../camera.js";
+import { canvas, toScreen } from "../camera.js";
 import { all, find, options, optionsForm } from "../dom.js";
 import { covered } from "../draw/dressing.js";
 import { widthOf } from "../draw/labels.js";
@@ -62,7 +62,16 @@ async function finish(keep) {
   changed();
 }
 
+/** A tap ends in a mousedown, which would take back the focus that the tap has just given. */
+export const keepFocusAfterTaps = () => canvas.addEventListener("mousedown", keepFocus);
+
+/** @param {Event} event */
+function keepFocus(event) {
+  if (document.activeElement?.matches("input, textarea")) event.preventDefault();
+}
+
 export function prepareWriting() {
+  keepFocusAfterTaps();
   const form = optionsForm("draw");
   onChange(follow);
   field().oninput = follow;
