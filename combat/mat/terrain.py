@@ -11,6 +11,7 @@ from combat.mat.size import Size, sizes_larger
 from combat.model import Model, Whole
 
 Gait = Literal["walk", "swim", "fly"]
+Floor = Literal["flagstones", "planks", "tiles", "earth", "carpet"]
 Look = Literal["rock", "tree", "pillar", "crate", "table"]
 
 CLIMB_GRADE = 173  # 60 degrees
@@ -123,6 +124,10 @@ class Ground(Model):
         return self.look or default
 
     @property
+    def floor(self) -> str | None:
+        return next((name for name in self.features if name in FLOORS), None)
+
+    @property
     def tall(self) -> bool:
         return "obstacle" in self.features
 
@@ -165,7 +170,11 @@ class Ground(Model):
             detail: getattr(layer if owners & set(layer.features) else self, detail)
             for detail, owners in DETAILS.items()
         }
-        return Ground(features=(*kept, *layer.features), **details)
+        return Ground(features=(*kept, *layer.features), part=self.part, **details)
+
+    def with_floor(self, style: str | None, part: Rings | None) -> "Ground":
+        kept = [name for name in self.features if name not in FLOORS]
+        return self.but(features=[*kept, style] if style else kept, part=part)
 
     def _passes_over(self, gait: Gait) -> bool:
         return gait == "fly" or (gait == "swim" and any(FEATURES[n].liquid for n in self.features))

@@ -1,29 +1,30 @@
 """Painting terrain."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import cache
+from itertools import pairwise, product
+from operator import attrgetter
 from typing import Annotated, Literal
 
 from pydantic import Field
 
+from combat.mat.flood import flood, fringe
 from combat.mat.grid import Cell
 from combat.mat.size import Size
-from combat.mat.terrain import DETAILS, Durability, Features, Ground, Look
+from combat.mat.terrain import DETAILS, Durability, Features, Ground, Look, Terrain
+from combat.mat.walls import WALL_KINDS, Segment, Walls
 from combat.model import Flag, Whole
 from combat.table.draft import Draft
-from combat.table.entities import CellField, Chunk
+from combat.table.entities import CellField, Chunk, Wall
 from combat.table.mats import mat_of
 from combat.table.requests import Command
 
 MAX_PAINTED = 50_000
 
 
-class Paint(Command):
-    """Replace what the cells had. No features erases them."""
-
+class _Painting(Command):
     label = "painting"
-    type: Literal["paint"] = "paint"
-    cells: Annotated[tuple[CellField, ...], Field(min_length=1, max_length=MAX_PAINTED)]
     features: Features
     grade: Whole | None = Field(None, description="Of a slope, in percent.")
     built_for: Size | None = Field(None, description="Of stairs or a ladder.")
@@ -31,15 +32,82 @@ class Paint(Command):
     look: Look | None = None
     layer: Flag = Field(False, description="Add to what the cells have, in place of replacing it.")
 
+    @property
+    def ground(self) -> Ground:
+        return Ground.read(self.model_dump(include={"features", *DETAILS}))
+
+    def paint(self, draft: Draft, cells: Iterable[Cell]) -> None:
+        ground, terrain = self.ground, terrain_of(draft)
+
+        @cache
+        def over(under: Ground) -> Ground:
+            if self.layer:
+                return under.with_layer(ground)
+            return ground.but(part=under.part) if ground.floor else ground
+
+        lay(draft, {cell: over(terrain[cell]) for cell in cells})
+
+
+class Paint(_Painting):
+    """Replace what the cells had. No features erases them."""
+
+    type: Literal["paint"] = "paint"
+    cells: Annotated[tuple[CellField, ...], Field(min_length=1, max_length=MAX_PAINTED)]
+
     def perform(self, draft: Draft) -> None:
         draft.check_on_mat(*self.cells)
-        ground = Ground.read(self.model_dump(include={"features", *DETAILS}))
-        terrain = mat_of(draft.state, draft.scene.id).terrain
-        outcomes = {
-            under: under.with_layer(ground) if self.layer else ground
-            for under in {terrain[cell] for cell in self.cells}
-        }
-        lay(draft, {cell: outcomes[terrain[cell]] for cell in self.cells})
+        self.paint(draft, self.cells)
+
+
+class PaintBox(_Painting):
+    """Paint every cell in the columns and rows from one cell to another."""
+
+    type: Literal["paint_box"] = "paint_box"
+    corners: tuple[CellField, CellField]
+
+    def perform(self, draft: Draft) -> None:
+        draft.check_on_mat(*self.corners)
+        columns, rows = (
+            range(min(ends), max(ends) + 1) for ends in zip(*self.corners, strict=True)
+        )
+        self.paint(draft, product(columns, rows))
+
+
+class Fill(_Painting):
+    """Paint outward from a cell, as far as walls, doors and different ground."""
+
+    label = "a fill"
+    type: Literal["fill"] = "fill"
+    at: CellField
+
+    def perform(self, draft: Draft) -> None:
+        draft.check_on_mat(self.at)
+        grid, terrain, ground = draft.grid, terrain_of(draft), self.ground
+        walls = draft.state.walls.derive(_all_shut, draft.scene.id)
+        # A new floor goes under the furniture too.
+        reflooring = self.layer and ground.floor and terrain[self.at].floor
+        look = attrgetter("floor" if reflooring else "features")
+        wanted = look(terrain[self.at])
+
+        def alike(cell: Cell) -> bool:
+            return bool(look(terrain[cell]) == wanted)
+
+        cells = flood(grid, walls, self.at, alike)
+        # Only a floor keeps to its part of a cell, unless there is rock beyond it.
+        if ground.floor or (draft.scene.base == "rock" and not ground.thing):
+            cells |= set(filter(alike, fringe(grid, walls, terrain, cells)))
+        self.paint(draft, cells)
+
+
+def terrain_of(draft: Draft) -> Terrain:
+    return mat_of(draft.state, draft.scene.id).terrain
+
+
+def _all_shut(walls: Iterable[Wall], scene: str) -> Walls:
+    here = (wall for wall in walls if wall.scene == scene)
+    return Walls(
+        Segment(w.id, WALL_KINDS["wall"], *line) for w in here for line in pairwise(w.points)
+    )
 
 
 def lay(draft: Draft, painted: Mapping[Cell, Ground]) -> None:

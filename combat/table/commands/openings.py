@@ -1,0 +1,79 @@
+"""Doors, windows and gaps, cut into walls of any shape."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Literal
+
+import shapely
+from pydantic import Field
+
+from combat.mat.geometry import Point
+from combat.mat.stretches import Lines, Stretch, lines_of, remains
+from combat.model import Flag, Json, Number
+from combat.refusal import Refusal
+from combat.table.commands.walls import AddWall, check_wall_room
+from combat.table.draft import Draft
+from combat.table.entities import Wall
+from combat.table.requests import Command
+
+MAX_CORNERS = 200
+
+Points = Annotated[tuple[tuple[Number, Number], ...], Field(min_length=2, max_length=MAX_CORNERS)]
+
+
+class AddOpening(Command):
+    """Cut away the walls that lie along the points, and put a door or window there, or nothing."""
+
+    label = "an opening"
+    type: Literal["add_opening"] = "add_opening"
+    points: Points
+    kind: Literal["door", "window", "secret_door", "gap"] = "door"
+    locked: Flag = False
+    grate: Flag = Field(False, description="A door that can be seen through, as a portcullis is.")
+
+    def perform(self, draft: Draft) -> Json:
+        check_near_map(draft, self.points)
+        opening = Lines(lines_of(self.points))
+        near = walls_near(draft, shapely.LineString(self.points))
+        cuts = {wall.id: [opening.along(line) for line in lines_of(wall.points)] for wall in near}
+        hosts = [wall for wall in near if any(cuts[wall.id])]
+        cut_walls(draft, cuts)
+        if self.kind == "gap":
+            if not hosts:
+                raise Refusal("invalid", "There is no wall there.")
+            check_wall_room(draft)
+            return {}
+        portal = AddWall(points=self.points, kind=self.kind, locked=self.locked, grate=self.grate)
+        added = portal.perform(draft)
+        if hosts and self.kind == "secret_door":
+            # To players it must stay the very wall that it was.
+            host = hosts[0]
+            disguise = {"part_of": host.part_of or host.id, "pictured": host.pictured}
+            draft.put(draft.wall(added["id"]).but(**disguise))
+        return added
+
+
+def check_near_map(draft: Draft, points: Sequence[Point]) -> None:
+    scene = draft.scene
+    for x, y in points:
+        if not (-1 <= x <= scene.width + 1 and -1 <= y <= scene.height + 1):
+            raise Refusal("invalid", f"The point [{x:g}, {y:g}] is off the map.")
+
+
+def walls_near(draft: Draft, region: shapely.Geometry) -> list[Wall]:
+    here = [wall for wall in draft.state.walls.values() if wall.scene == draft.scene.id]
+    shapely.prepare(region)
+    near = shapely.dwithin(region, [shapely.LineString(wall.points) for wall in here], 1)
+    return [wall for wall, close in zip(here, near, strict=True) if close]
+
+
+def cut_walls(draft: Draft, cuts: Mapping[str, Sequence[Sequence[Stretch]]]) -> None:
+    """`cuts` has, for a wall, the stretches to take from each of its lines."""
+    walls = [draft.state.walls[wall] for wall, holes in cuts.items() if any(holes)]
+    draft.drop(*walls)
+    draft.put(
+        *(
+            wall.piece(draft.new_id(), points)
+            for wall in walls
+            for points in remains(lines_of(wall.points), cuts[wall.id])
+        )
+    )
