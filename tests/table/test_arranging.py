@@ -129,6 +129,42 @@ def test_pieces_keep_their_fields_but_a_picture_does_not_follow_them(game):
     assert pieces[copy].part_of is None
 
 
+def test_a_door_slides_along_its_wall_and_a_copy_cuts_its_own_way(game):
+    game.gm.do("add_wall", points=[[1, 1], [9, 1]])
+    door = game.gm.do("add_wall", points=[[2, 1], [4, 1]], kind="door", replace=True)["id"]
+    game.gm.do("move_selection", walls=[door], **by(1, 0))
+    game.gm.do("copy_selection", walls=[door], **by(3, 0))
+    spans = sorted((w.points[0][0], w.points[-1][0], w.kind) for w in game.state.walls.values())
+    assert spans == [
+        (1, 2, "wall"),
+        (2, 3, "wall"),
+        (3, 5, "door"),
+        (5, 6, "wall"),
+        (6, 8, "door"),
+        (8, 9, "wall"),
+    ]
+
+
+def test_a_door_that_moves_down_a_corridor_leaves_it_open(game):
+    for y in (1, 2):
+        game.gm.do("add_wall", points=[[1, y], [9, y]])
+    door = game.gm.do("add_wall", points=[[2, 1], [2, 2]], kind="door")["id"]
+    game.gm.do("move_selection", walls=[door], **by(3, 0))
+    assert lines(game) == [[[1, 1], [9, 1]], [[1, 2], [9, 2]], [[5, 1], [5, 2]]]
+
+
+def test_a_round_room_is_boxed_whole_and_moves_on_any_grid():
+    for grid in GRIDS:
+        game = Game(grid=grid)
+        game.gm.do("add_room", shape="round", points=[[2, 2], [7, 7]])
+        before, cells = the_map(game), list(terrain(game))
+        there = game.gm.do("move_selection", boxes=[[[1, 1], [8, 8]]], cells=cells, **by(7, 3))
+        assert sorted(there["walls"]) == sorted(before["walls"])
+        back = {"anchor": [7, 3], "to": [0, 0]}
+        game.gm.do("move_selection", **there, cells=list(terrain(game)), **back)
+        assert the_map(game) == before
+
+
 def test_floor_may_move_onto_cells_that_it_is_leaving(game):
     game.gm.do("paint", cells=[[1, 1]], features=["planks"])
     game.gm.do("paint", cells=[[2, 1]], features=["tiles"])
@@ -254,72 +290,3 @@ def test_a_box_splits_a_line_with_nothing_lost():
         assert length(inside) + length(outside) == pytest.approx(length([line]), abs=1e-4)
         assert all(box.holds(each) for run in inside for each in run)
         assert all(box.split(run)[0] == [] for run in outside)
-
-
-@pytest.mark.parametrize("grid", GRIDS)
-def test_growing_then_cropping_the_map_leaves_it_as_it_was(grid):
-    game = Game(grid=grid)
-    ogre = furnish(game)["tokens"][0]
-    game.gm.do("add_area", token=ogre, shape="cone", centre=[2, 2], toward=[4, 4], radius_ft=10)
-    before, floor = the_map(game), sorted(terrain(game))
-    game.gm.do("resize_scene", left=10, top=4, right=1, bottom=3)
-    grown = the_map(game)
-    assert (grown["scene"]["width"], grown["scene"]["height"]) == (31, 21)
-    assert grown["tokens"][ogre]["at"] == [12, 6]
-    assert sorted(terrain(game)) == [(x + 10, y + 4) for x, y in floor]
-    [area], [was] = grown["areas"].values(), before["areas"].values()
-    assert area["cells"] == [[x + 10, y + 4] for x, y in was["cells"]]
-    game.gm.do("resize_scene", left=-10, top=-4, right=-1, bottom=-3)
-    assert the_map(game) == before
-
-
-def test_the_picture_the_entrance_and_a_climb_shift_with_the_map(game):
-    scene = game.gm.vantage.scene
-    token = game.add("Imp", [2, 2])
-    backdrop = {"picture": "map", "pixels": [200, 140], "size": [20, 14]}
-    plant(game, scene.but(backdrop=backdrop, entrance=[1, 1]))
-    plant(game, game.state.tokens[token].but(climb_from=[2, 3]))
-    game.gm.do("resize_scene", left=3, top=-1)
-    scene = game.gm.vantage.scene
-    assert (scene.backdrop.at, scene.entrance) == ((3, -1), (4, 0))
-    assert game.state.tokens[token].climb_from == (5, 2)
-
-
-def test_cropping_clips_and_drops_but_never_loses_a_token(game):
-    room = furnish(game)
-    assert "Ogre" in game.gm.refused("occupied", "resize_scene", left=-3)
-    before = the_map(game)
-    game.gm.do("resize_scene", right=-16, bottom=-10)
-    view = game.gm.view
-    assert lines(game) == [[[4, 2], [2, 2], [2, 4]]]
-    assert sorted(terrain(game)) == [(2, 2), (2, 3), (3, 2), (3, 3)]
-    assert view["traps"][room["traps"][0]]["cells"] == [[3, 3]]
-    assert (view["notes"], view["lights"], view["marks"]) == ({}, {}, before["marks"])
-    game.gm.do("undo")
-    assert the_map(game) == before
-
-
-@pytest.mark.parametrize(
-    ("grid", "code", "margins"),
-    [
-        ("square", "too_large", {"left": 400, "right": 81}),
-        ("square", "invalid", {"top": -7, "bottom": -7}),
-        ("hex_pointy", "invalid", {"top": 1}),
-        ("hex_flat", "invalid", {"left": -3}),
-    ],
-)
-def test_impossible_sizes_are_refused(grid, code, margins):
-    Game(grid=grid).gm.refused(code, "resize_scene", **margins)
-
-
-def test_players_remember_the_same_places_after_the_map_has_grown(game):
-    game.gm.do("add_wall", points=[[2, 2], [5, 2], [5, 5], [2, 5], [2, 2]])
-    plant(game, game.gm.vantage.scene.but(fog="sight"))
-    scout = game.add("Mira", [3, 3], game.ana)
-    game.gm.do("remove_token", token=scout)
-    game.gm.do("resize_scene", left=4, top=2)
-    [[outline]] = game.ana.view["explored"].values()
-    assert sorted(outline) == [[6, 4], [6, 7], [9, 4], [9, 7]]
-    game.gm.do("undo")
-    [[outline]] = game.ana.view["explored"].values()
-    assert sorted(outline) == [[2, 2], [2, 5], [5, 2], [5, 5]]

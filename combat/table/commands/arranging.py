@@ -5,16 +5,19 @@ from collections.abc import Sequence
 from typing import Literal
 
 from pydantic import Field
+from shapely import LineString, MultiLineString, Point
 
 from combat.mat.boxes import Box
 from combat.mat.grid import Grid
 from combat.mat.regions import region_of, rings_of
 from combat.mat.shifts import Shift
+from combat.mat.stretches import HAIR, Lines, Path, Stretch, lines_of
 from combat.mat.terrain import FLOORS, OPEN_GROUND, Ground
 from combat.model import Id, Json
 from combat.refusal import Refusal
 from combat.table import prompts, turns
 from combat.table.commands.dressing import check_dressing_room
+from combat.table.commands.openings import cut_walls, walls_near
 from combat.table.commands.resizing import ResizeScene
 from combat.table.commands.terrain import lay
 from combat.table.commands.tokens import MAX_TOKENS, RemoveToken, _group_names
@@ -28,6 +31,7 @@ from combat.table.requests import Command
 from combat.table.selection import Selection, Taken, ground_on
 
 _KINDS = ("walls", "marks", "notes", "traps", "lights", "tokens")
+_OPENINGS = ("door", "secret_door", "window")
 # A hand that draws along the rim strays over it.
 _RIM = 0.1
 
@@ -48,6 +52,8 @@ class MoveSelection(Command, Selection):
             prompts.check_free(draft, token)
         _check_fit(taken, draft.grid, shift)
         _lift(draft, taken)
+        if len(taken.walls) == 1:
+            _wall_up(draft, taken.walls[0], shift)
         return _set_down(draft, taken, shift, [*taken.walls, *taken.dressing, *taken.tokens])
 
 
@@ -108,6 +114,8 @@ def _lift(draft: Draft, taken: Taken) -> None:
 def _set_down(draft: Draft, taken: Taken, shift: Shift, pieces: Sequence[Piece]) -> Json:
     placed = [_unsettled(shifted(piece, shift)) for piece in pieces]
     _check_places(draft, [piece for piece in placed if isinstance(piece, Token)])
+    openings = [each for each in placed if isinstance(each, Wall) and each.kind in _OPENINGS]
+    cut_walls(draft, _cuts_for(draft, [each.points for each in openings]))
     draft.put(*placed)
     check_wall_room(draft)
     arriving = {shift.cell(cell): ground for cell, ground in taken.ground.items()}
@@ -115,6 +123,29 @@ def _set_down(draft: Draft, taken: Taken, shift: Shift, pieces: Sequence[Piece])
         arriving[cell] = _on_top(arriving[cell], under)
     lay(draft, arriving)
     return {kind: [piece.id for piece in placed if piece.collection == kind] for kind in _KINDS}
+
+
+def _cuts_for(draft: Draft, openings: Sequence[Path]) -> dict[str, list[list[Stretch]]]:
+    """What must go of the plain walls that doors and windows land on."""
+    if not openings:
+        return {}
+    lines = Lines([line for points in openings for line in lines_of(points)])
+    plain = (w for w in walls_near(draft, MultiLineString(openings)) if w.kind not in _OPENINGS)
+    cuts = {wall.id: [lines.along(line) for line in lines_of(wall.points)] for wall in plain}
+    return {wall: holes for wall, holes in cuts.items() if any(holes)}
+
+
+def _wall_up(draft: Draft, opening: Wall, shift: Shift) -> None:
+    """A door or window that moves from one wall to another leaves no hole behind."""
+    if opening.kind not in _OPENINGS:
+        return
+    hosts = _cuts_for(draft, [tuple(map(shift.point, opening.points))])
+    near = walls_near(draft, LineString(opening.points))
+    jambs = MultiLineString([wall.points for wall in near])
+    ends = opening.points[0], opening.points[-1]
+    if hosts and all(jambs.dwithin(Point(end), HAIR) for end in ends):
+        host = draft.wall(next(iter(hosts)))
+        draft.put(host.piece(draft.new_id(), opening.points).but(pictured=False))
 
 
 def _unsettled(piece: Piece) -> Piece:

@@ -1,15 +1,14 @@
 """Pen strokes, text, notes, traps and lights. Preparation, so none of it is told in the log."""
 
-from collections.abc import Iterable
 from typing import Annotated, Literal, TypeVar
 
 from pydantic import AfterValidator, Field, StringConstraints
 
-from combat.mat.geometry import Point
 from combat.mat.grid import Cell
 from combat.model import Flag, Id, Json, Number, Words
 from combat.refusal import Refusal
 from combat.table.collection import Collection
+from combat.table.commands.openings import check_near_map
 from combat.table.draft import Draft
 from combat.table.dressing import Light, Mark, Note, Trap
 from combat.table.entities import CellField, Wall
@@ -187,14 +186,6 @@ def check_dressing_room(draft: Draft) -> None:
     draft.check_room("cells of trap", sum(len(trap.cells) for trap in traps), MAX_TRAPPED_CELLS)
     draft.check_room("characters of writing", sum(map(len, texts)), MAX_WRITING)
     draft.check_room("lights", len(state.lights), MAX_LIGHTS)
-
-
-def check_near_map(draft: Draft, points: Iterable[Point]) -> None:
-    """With a cell to spare, as walls have."""
-    scene = draft.scene
-    for x, y in points:
-        if not (-1 <= x <= scene.width + 1 and -1 <= y <= scene.height + 1):
-            raise Refusal("invalid", f"The point [{x:g}, {y:g}] is off the map.")
 
 
 def _add(draft: Draft, kind: type[Dressing], fields: Json) -> Json:
