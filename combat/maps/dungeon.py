@@ -48,7 +48,7 @@ class Dungeon:
     columns: list[Point] = field(default_factory=list)
     traps: dict[Cell, str] = field(default_factory=dict)
     notes: list[PlannedNote] = field(default_factory=list)
-    story: str = ""  # about the whole place, pinned at its entrance
+    story: str = ""  # about the whole place, pinned in the map's corner
     ways_in: list[Cell] = field(default_factory=list)  # the main one first
     warnings: list[str] = field(default_factory=list)
 
@@ -76,7 +76,7 @@ class Dungeon:
             base="rock",
             ground={cell: self._ground(cell, part) for cell, part in parts.items()},
             walls=(*map(PlannedWall, (*walls, *columns)), *filter(None, doors)),
-            notes=tuple(self._notes(ways_in[0])),
+            notes=tuple(self._notes()),
             traps=tuple(traps),
             entrance=ways_in[0],
             warnings=tuple(self.warnings),
@@ -124,9 +124,8 @@ class Dungeon:
         edge = sorted(set(self.grid.corners(cell)) & set(self.grid.corners(side)))
         return PlannedWall(tuple(edge), *self.doors[cell])
 
-    def _notes(self, entrance: Cell) -> Iterator[PlannedNote]:
-        # At a corner, where the tokens that arrive do not hide it.
-        for (x, y), text, label in (PlannedNote(entrance, self.story, "i"), *self.notes):
+    def _notes(self) -> Iterator[PlannedNote]:
+        for (x, y), text, label in (PlannedNote((1, 1), self.story, "i"), *self.notes):
             if writing := _writing(text):
                 at = min(max(x, 0), self.grid.width), min(max(y, 0), self.grid.height)
                 yield PlannedNote(at, writing, one_line(label, MAX_LABEL_LENGTH))

@@ -50,7 +50,7 @@ def test_the_gate_is_locked_when_the_key_says_so():
     plan = two_rooms(5, notes=[note], story="Salt\x00 was kept here.")
     assert plan.walls[-1].locked
     assert plan.notes == (
-        ((1, 2), "Salt was kept here.", "i"),
+        ((1, 1), "Salt was kept here.", "i"),
         ((3.5, 2.5), "A gate with a keyhole.", "1"),
     )
 
@@ -130,7 +130,7 @@ def test_bleed_shifts_the_key_onto_the_cells():
     )
     key = "Monster: 2 x Rat\n3 cp\nRoom features: Damp\n\nEast: Secret Locked Door. A shelf. Darts"
     assert plan.notes == (
-        ((0, 1), "Floor: Slate", "i"),
+        ((1, 1), "Floor: Slate", "i"),
         ((2, 2), key, "1"),
         ((6.5, 1.5), "Moss grows here", "c"),
     )
