@@ -15,6 +15,9 @@ from combat.table.queries import QUERIES
 from combat.table.requests import read_request
 from vtt import store, wire
 from vtt.openapi import Answer, DescribedAPI
+from vtt.pictures.pyramid import Tile
+from vtt.pictures.serving import portrait_for, tile_for
+from vtt.pictures.uploads import import_map, set_portrait
 from vtt.rooms import Room, room_of
 from vtt.seating import Arrival, join_table, make_table
 from vtt.workers import in_worker
@@ -46,6 +49,15 @@ class Seated(Model):
     table: str
     seat: str
     key: str
+
+
+class Imported(Model):
+    scene: str
+    warnings: list[str]
+
+
+class Pictured(Model):
+    picture: str
 
 
 api = DescribedAPI(
@@ -118,3 +130,46 @@ async def query(request: HttpRequest, table: str) -> HttpResponse:
     """Ask something. The answer uses only what this seat knows."""
     room, seat = await _seated(request, table)
     return answer(await room.ask(seat, read_request(wire.decode(request.body), room.queries)))
+
+
+@api.post("/tables/{table}/maps", url_name="maps", openapi_extra=api.describe_upload(Imported))
+async def add_map(request: HttpRequest, table: str) -> HttpResponse:
+    """Make a scene of a PNG, JPEG or WebP, or of a Universal VTT, One Page Dungeon or donjon file.
+
+    For the GM, who then looks at that scene.
+    """
+    room, seat = await _seated(request, table)
+    return answer(await import_map(room, seat, request))
+
+
+@api.post(
+    "/tables/{table}/tokens/{token}/picture",
+    url_name="portraits",
+    openapi_extra=api.describe_upload(Pictured),
+)
+async def add_portrait(request: HttpRequest, table: str, token: str) -> HttpResponse:
+    """Give a token of yours a PNG, JPEG or WebP picture."""
+    room, seat = await _seated(request, table)
+    return answer(await set_portrait(room, seat, token, request))
+
+
+@api.get("/tables/{table}/pictures/{picture}", openapi_extra=api.describe_picture("image/webp"))
+async def portrait(request: HttpRequest, table: str, picture: str) -> HttpResponse:
+    """The picture of a token in your view."""
+    room, seat = await _seated(request, table)
+    return await portrait_for(request, table, await room.view(seat), picture)
+
+
+@api.get(
+    "/tables/{table}/pictures/{picture}/{int:level}/{int:column}/{int:row}",
+    openapi_extra=api.describe_picture("image/jpeg"),
+)
+async def tile(
+    request: HttpRequest, table: str, picture: str, level: int, column: int, row: int
+) -> HttpResponse:
+    """A square of your scene's picture, 512 pixels on a side, after `level` halvings.
+
+    In fog, a player's is blank but for the ground that they have explored.
+    """
+    room, seat = await _seated(request, table)
+    return await tile_for(request, table, await room.view(seat), picture, Tile(level, column, row))

@@ -6,10 +6,14 @@ from channels.sessions import SessionMiddlewareStack
 from django.core.asgi import get_asgi_application
 from django.urls import re_path
 
+from vtt.intake import spool_requests
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "vtt.settings")
 _http = get_asgi_application()
 
 from vtt.consumer import SeatSocket  # noqa: E402  (models load only once Django is set up)
+
+spool_requests()
 
 _sockets = URLRouter(
     [

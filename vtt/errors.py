@@ -2,6 +2,7 @@
 
 import sys
 
+from django.conf import settings
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.db import DatabaseError
@@ -11,6 +12,7 @@ from django.utils.deprecation import MiddlewareMixin
 from combat.refusal import Refusal
 from vtt.api import refused
 from vtt.pages.visit import refusal_page
+from vtt.pictures.limits import ENVELOPE_BYTES, UPLOADS, too_many_bytes
 from vtt.workers import broken, cannot_save
 
 
@@ -51,6 +53,21 @@ class WrongMethodMiddleware(MiddlewareMixin):
             response = _refuse(request, Refusal("invalid", f"This address takes only {allowed}."))
             response.status_code, response["Allow"] = 405, allowed
         return response
+
+
+class TooLargeMiddleware(MiddlewareMixin):
+    """Django's own limit leaves out files, so this holds a request to its route's."""
+
+    def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
+        route = request.resolver_match and request.resolver_match.url_name
+        length = int(request.META.get("CONTENT_LENGTH") or 0)
+        if route in UPLOADS:
+            what, limit = UPLOADS[route]
+            if length > limit + ENVELOPE_BYTES:
+                return refused(request, too_many_bytes(what, limit))
+        elif length > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            return bad_request(request, RequestDataTooBig())
+        return None
 
 
 def _refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:

@@ -44,6 +44,17 @@ class DescribedAPI(NinjaAPI):
             extra["requestBody"] = {"required": True, **self._content(takes)}
         return extra
 
+    def describe_upload(self, gives: type[Model]) -> Json:
+        file = {"type": "string", "format": "binary"}
+        form = {"type": "object", "properties": {"file": file}, "required": ["file"]}
+        body = {"required": True, "content": {"multipart/form-data": {"schema": form}}}
+        return self.describe(gives=gives) | {"requestBody": body}
+
+    def describe_picture(self, media_type: str) -> Json:
+        extra = self.describe()
+        extra["responses"][200]["content"] = {media_type: {}}
+        return extra
+
     def get_openapi_schema(self, *args: Any, **kwargs: Any) -> Any:
         schema = super().get_openapi_schema(*args, **kwargs)
         schema["components"]["schemas"].update(self._schemas)

@@ -36,6 +36,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "vtt.errors.TooLargeMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -88,6 +89,9 @@ CSRF_FAILURE_VIEW = "vtt.errors.stale_form"
 
 # Daphne's limit on a socket message, in both directions.
 MAX_MESSAGE_BYTES = DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+# An upload is read by another process, so even a small one goes to a file.
+FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.TemporaryFileUploadHandler"]
+DATA_UPLOAD_MAX_NUMBER_FILES = 1
 
 # Browsers reject this header, noisily, on the plain HTTP of a LAN.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None

@@ -2,6 +2,7 @@ from django.urls import path
 
 from vtt.api import api
 from vtt.pages import lobby, panels, scenes, table
+from vtt.pictures import pages as pictures
 
 urlpatterns = [
     path("", lobby.home, name="home"),
@@ -16,6 +17,12 @@ urlpatterns = [
     path("t/<slug:table>/sheet", panels.sheet, name="sheet"),
     path("t/<slug:table>/settings", panels.settings, name="settings"),
     path("t/<slug:table>/scenes", scenes.scenes, name="scenes"),
+    path("t/<slug:table>/maps", pictures.maps, name="maps"),
+    path("t/<slug:table>/tokens/<slug:token>/picture", pictures.portraits, name="portraits"),
+    path("t/<slug:table>/pictures/<slug:picture>", pictures.portrait, name="portrait"),
+    path(
+        "t/<slug:table>/pictures/<slug:picture>/<int:level>/<int:column>/<int:row>", pictures.tile
+    ),
     path("api/", api.urls),
 ]
 

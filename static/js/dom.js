@@ -51,6 +51,15 @@ export function options(tool) {
 /** @param {string} name */
 export const iconUrl = (name) => `/static/icons/${name}.svg`;
 
+/** A route of this table's, as the seat that the page looks through. @param {string} route @param {Record<string, string>} query */
+export function tableUrl(route, query = {}) {
+  const search = new URLSearchParams([...new URLSearchParams(location.search), ...Object.entries(query)]);
+  return `/t/${document.body.dataset.table}/${route}${`${search}` && `?${search}`}`;
+}
+
+/** @param {string} picture */
+export const portraitUrl = (picture) => tableUrl(`pictures/${picture}`);
+
 /** @param {number} number */
 export const short = (number) => `${Math.round(number * 10) / 10}`;
 

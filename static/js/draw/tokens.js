@@ -1,5 +1,5 @@
 /** @import {Pen, Point, Token} from "../types.js" */
-import { iconUrl } from "../dom.js";
+import { iconUrl, portraitUrl } from "../dom.js";
 import { changed, state } from "../state.js";
 import { lettering } from "./labels.js";
 import { disc, GOLD, stroke } from "./pen.js";
@@ -10,23 +10,32 @@ const SIDES = { heroes: "#4c94f5", monsters: "#e5534b" };
 const SMALL = { tiny: 0.27, small: 0.35 };
 /** How full the bar of a token is drawn when only its band is known. @type {Record<string, number>} */
 const BANDS = { unhurt: 1, hurt: 0.75, wounded: 0.45, "near death": 0.2, down: 0 };
+const RETRY_MS = 2000;
 
-/** @type {Map<string, HTMLCanvasElement | null>} */
-const icons = new Map();
+/** By address. @type {Map<string, HTMLCanvasElement | null>} */
+const sprites = new Map();
 
-/** Kept as pixels, since an SVG is parsed again at each size. @param {string} name */
-function icon(name) {
-  if (!icons.has(name)) {
-    icons.set(name, null);
-    const image = Object.assign(new Image(), { src: iconUrl(name) });
+/** Kept as pixels, since an SVG is parsed again at each size. @param {string} url @param {boolean} round */
+function spriteOf(url, round) {
+  if (!sprites.has(url)) {
+    sprites.set(url, null);
+    const image = Object.assign(new Image(), { src: url });
     image.onload = () => {
-      const sprite = Object.assign(document.createElement("canvas"), { width: 256, height: 256 });
-      sprite.getContext("2d")?.drawImage(image, 0, 0);
-      icons.set(name, sprite);
+      const side = image.naturalWidth;
+      const sprite = Object.assign(document.createElement("canvas"), { width: side, height: side });
+      const own = /** @type {Pen} */ (sprite.getContext("2d"));
+      if (round) {
+        disc(own, [side / 2, side / 2], side / 2, "#000");
+        own.globalCompositeOperation = "source-in";
+      }
+      own.drawImage(image, 0, 0);
+      sprites.set(url, sprite);
       changed();
     };
+    // The token may have left the view while its picture was on the way.
+    image.onerror = () => setTimeout(() => sprites.delete(url), RETRY_MS);
   }
-  return icons.get(name);
+  return sprites.get(url);
 }
 
 /** @param {Token} token */
@@ -47,8 +56,9 @@ export function drawPiece(pen, token, [x, y]) {
     0.07,
     token.hidden ? [0.1, 0.14] : [],
   );
-  const face = token.icon && icon(token.icon);
-  const half = radius * 0.68;
+  const portrait = token.picture && spriteOf(portraitUrl(token.picture), true);
+  const face = portrait || (token.icon && spriteOf(iconUrl(token.icon), false));
+  const half = portrait ? radius - 0.06 : radius * 0.68;
   if (face) pen.drawImage(face, x - half, y - half, half * 2, half * 2);
   else lettering(pen, [x, y + 0.02], [...token.name][0].toUpperCase(), radius, "#f4ecd8", "#0000");
   const arm = radius * 0.6;

@@ -2,14 +2,17 @@
 /** @import {Token} from "../types.js" */
 import { act } from "../act.js";
 import { bringIntoView } from "../camera.js";
-import { button, byId, el, find, iconUrl, quiet } from "../dom.js";
+import { button, byId, el, find, iconUrl, portraitUrl, quiet } from "../dom.js";
 import { middle } from "../grid.js";
 import { isGM, select, state, whenNew } from "../state.js";
 import { refill } from "./refill.js";
+import { watchUploads } from "./uploads.js";
 
 /** @param {Token} token */
 function piece(token) {
-  const face = token.icon ? el("img", { src: iconUrl(token.icon), alt: "" }) : [...token.name][0];
+  const { picture, icon, name } = token;
+  const plain = () => (icon ? el("img", { src: iconUrl(icon), alt: "" }) : [...name][0]);
+  const face = picture ? el("img", { src: portraitUrl(picture), alt: "", className: "portrait" }) : plain();
   const ring = el("span", { className: "piece", ariaHidden: "true" }, face);
   ring.dataset.side = token.side;
   return ring;
@@ -57,6 +60,7 @@ function presence() {
 }
 
 export function showHeader() {
+  watchUploads();
   whenNew(
     () => [state.view.table.name, state.view.scene.name],
     () => {

@@ -1,6 +1,117 @@
-/** @import {Tool} from "../types.js" */
+// Choosing a map file, and aligning the grid with the one drawn on a picture.
+/** @import {Pen, Point, Request, Tool} from "../types.js" */
+import { act } from "../act.js";
+import { canvas, fit, toMat } from "../camera.js";
+import { byId, find, options, optionsForm } from "../dom.js";
+import { disc, GOLD, INK, line, stroke } from "../draw/pen.js";
+import { between, cellsIn, distance, edges } from "../grid.js";
+import { takeFile, uploadMap } from "../hud/uploads.js";
+import { changed, state, whenNew } from "../state.js";
 
-export function prepareMap() {}
+const SHORTEST_DRAG_PIXELS = 12;
+const FINEST_GRID_PIXELS = 10;
+
+/** @type {[Point, Point] | null} */
+let sample = null;
+
+const onSquares = () => state.view.scene.grid === "square";
+const cellsAcross = () => Math.max(1, Math.min(500, Math.round(Number(options("map").cells))));
+
+/** @param {string} name */
+const field = (name) => find(`[name=${name}]`, HTMLInputElement, optionsForm("map"));
+
+/** @param {Request} command */
+async function align(command) {
+  if (!(await act(command)).error) fit();
+  showScene();
+}
+
+function showScene() {
+  const { backdrop, width, height, grid } = state.view.scene;
+  byId("aligning").hidden = !backdrop;
+  byId("map-formats").hidden = !!backdrop;
+  field("columns").value = `${width}`;
+  field("rows").value = `${height}`;
+  find(`[value=${grid}]`, HTMLInputElement, optionsForm("map")).checked = true;
+}
+
+export function prepareMap() {
+  const form = optionsForm("map");
+  const picker = find("#map-file", HTMLInputElement);
+  byId("pick-map").onclick = () => picker.click();
+  picker.onchange = () => takeFile(picker, uploadMap);
+  // Unless they were typed too, the rows follow from the picture's shape.
+  field("columns").oninput = () => {
+    if (field("rows").value === `${state.view.scene.height}`) field("rows").value = "";
+  };
+  form.addEventListener("submit", () => {
+    const { columns, rows } = options("map");
+    align({ type: "fit_picture", columns: Number(columns), rows: rows ? Number(rows) : null });
+  });
+  form.addEventListener("change", ({ target }) => {
+    if (target instanceof HTMLInputElement && target.name === "grid")
+      align({ type: "fit_picture", grid: target.value, columns: state.view.scene.width });
+  });
+  whenNew(() => [state.view.scene], showScene);
+}
+
+/** The cells that a box stands for. @param {Point} a @param {Point} b @returns {Point[][]} */
+function boxLines(a, b) {
+  const across = cellsAcross();
+  const down = Math.min(500, Math.round(Math.abs((across * (b[1] - a[1])) / (b[0] - a[0]))) || 1);
+  /** @param {number} count */
+  const cuts = (count) => Array.from({ length: count + 1 }, (_, index) => between(a, b, index / count));
+  return [
+    ...cuts(across).map(([x]) => line(x, a[1], x, b[1])),
+    ...cuts(down).map(([, y]) => line(a[0], y, b[0], y)),
+  ];
+}
+
+/** The mat's own lines are too faint to compare with a picture's. @param {Pen} pen */
+function showGrid(pen) {
+  if (state.camera.scale < FINEST_GRID_PIXELS) return;
+  const cells = cellsIn(toMat([0, 0]), toMat([canvas.clientWidth, canvas.clientHeight]));
+  const lines = cells.flatMap((cell) => edges(cell).slice(0, onSquares() ? 2 : 3));
+  stroke(pen, lines, "#00c8ffb0", 1 / state.camera.scale);
+}
 
 /** @type {Tool} */
-export const map = { hint: () => "", down: () => false };
+export const map = {
+  hint() {
+    if (!state.view.scene.backdrop) return "Drop a picture or a map file on the mat";
+    const count = cellsAcross();
+    return onSquares()
+      ? `Zoom in, and drag a box around ${count} × ${count} of the picture’s cells`
+      : `Zoom in, and drag from the centre of a hex to the centre ${count} further in a line`;
+  },
+  down({ point }) {
+    sample = state.view.scene.backdrop && [point, point];
+    return sample !== null;
+  },
+  move({ point }) {
+    if (!sample) return;
+    sample[1] = point;
+    changed();
+  },
+  up({ point }) {
+    if (sample && distance(sample[0], point) * state.camera.scale > SHORTEST_DRAG_PIXELS)
+      align({ type: "align_picture", points: [sample[0], point], cells: cellsAcross() });
+    sample = null;
+  },
+  cancel() {
+    const dragging = sample !== null;
+    sample = null;
+    return dragging;
+  },
+  draw(pen) {
+    if (!state.view.scene.backdrop) return;
+    if (!sample) return showGrid(pen);
+    const [a, b] = sample;
+    const lines = onSquares() ? boxLines(a, b) : [sample];
+    stroke(pen, lines, INK, 3 / state.camera.scale);
+    stroke(pen, lines, GOLD, 1.5 / state.camera.scale);
+    if (onSquares()) return;
+    for (let index = 0, count = cellsAcross(); index <= count; index++)
+      disc(pen, between(a, b, index / count), 4 / state.camera.scale, GOLD, INK, 1 / state.camera.scale);
+  },
+};

@@ -1,0 +1,91 @@
+// Fetching and keeping the tiles of map pictures.
+/** @import {Point, Rings} from "../types.js" */
+import { tableUrl } from "../dom.js";
+import { changed, isGM, state } from "../state.js";
+import { once } from "./pen.js";
+
+/** @typedef {{path: string, low: Point, high: Point}} Tile */
+
+export const TILE = 512;
+// Each takes 1 MiB.
+const SPARE_TILES = 96;
+const AT_ONCE = 4;
+const GATHER_MS = 60;
+const RETRY_MS = 4000;
+const BLOCK = 16;
+// More than the margin that the server leaves around explored ground.
+const REACH = 0.5;
+
+/** The least lately wanted first. @type {Map<string, {image: ImageBitmap | null, version: string}>} */
+const kept = new Map();
+/** @type {Set<string>} */
+const fetching = new Set();
+/** @type {{path: string, version: string}[]} */
+let wanted = [];
+let gathering = 0;
+/** @type {WeakMap<Rings, number>} */
+const hashes = new WeakMap();
+
+/** An older version stays in use until the new one is here. @param {Tile} tile */
+export const imageOf = ({ path }) => kept.get(path)?.image;
+
+/** Fetch these, in this order, in place of any that are still waiting. @param {Tile[]} tiles */
+export function want(tiles) {
+  wanted = tiles.map((tile) => ({ path: tile.path, version: versionOf(tile) }));
+  for (const { path } of wanted) {
+    const entry = kept.get(path);
+    if (entry && kept.delete(path)) kept.set(path, entry);
+  }
+  for (const [path, { image }] of kept) {
+    if (kept.size <= wanted.length + SPARE_TILES) break;
+    image?.close();
+    kept.delete(path);
+  }
+  fetchMore();
+}
+
+/** @param {number[]} numbers */
+const hashOf = (numbers) => numbers.reduce((hash, n) => Math.imul(hash ^ Math.round(n * 1e4), 16777619), 1);
+
+/** Changes whenever the server's mask over this tile may have. @param {Tile} tile */
+function versionOf({ low, high }) {
+  const { scene, explored } = state.view;
+  if (isGM() || scene.fog === "off") return "";
+  const [[left, top], [right, bottom]] = [low.map((at) => at - REACH), high.map((at) => at + REACH)];
+  const parts = [...low, ...high];
+  for (let x = Math.floor(left / BLOCK); x * BLOCK < right; x++)
+    for (let y = Math.floor(top / BLOCK); y * BLOCK < bottom; y++) {
+      const rings = explored[`${x}:${y}`];
+      if (rings) parts.push(once(hashes, rings, () => hashOf(rings.flat(2)) / 1e4));
+    }
+  return (hashOf(parts) >>> 0).toString(36);
+}
+
+function fetchMore() {
+  for (const { path, version } of wanted)
+    if (fetching.size < AT_ONCE && !fetching.has(path) && kept.get(path)?.version !== version)
+      fetchTile(path, version);
+}
+
+/** @param {string} path @param {string} version */
+async function fetchTile(path, version) {
+  fetching.add(path);
+  try {
+    const response = await fetch(tableUrl(`pictures/${path}`, version ? { v: version } : {}));
+    // A refusal is final, so it is kept as a tile with nothing to show.
+    const image = response.status === 404 ? null : await createImageBitmap(await response.blob());
+    kept.get(path)?.image?.close();
+    kept.set(path, { image, version });
+    if (!gathering) gathering = setTimeout(redraw, GATHER_MS);
+  } catch {
+    await new Promise((retry) => setTimeout(retry, RETRY_MS));
+  }
+  fetching.delete(path);
+  fetchMore();
+}
+
+function redraw() {
+  gathering = 0;
+  state.tiles++;
+  changed();
+}

@@ -1,0 +1,145 @@
+// Sending a map or a token's picture: dropped on the mat or picked, with its progress and outcome.
+import { canvas, toMat } from "../camera.js";
+import { button, byId, el, tableUrl } from "../dom.js";
+import { cellAt } from "../grid.js";
+import { isGM, state, whenNew } from "../state.js";
+import { useTool } from "../tools/index.js";
+import { tokenAt } from "../tools/picking.js";
+import { toast } from "./toast.js";
+
+/** @typedef {{warnings?: string[], error?: {message: string}}} Outcome */
+
+// How much of the bar the sending takes. The rest is the server's work.
+const SENDING = 0.3;
+
+const card = el("section", { id: "upload", className: "card", ariaLive: "polite" });
+const bar = el("progress", { ariaLabel: "Progress" });
+const step = el("p", { className: "quiet" });
+/** @type {XMLHttpRequest | null} */
+let current = null;
+
+/** @param {string} title @param {string} label @param {() => void} close @param {HTMLElement[]} lines */
+function show(title, label, close, lines) {
+  const cross = button("✕", close, { className: "icon", ariaLabel: label, title: label });
+  card.replaceChildren(el("strong", {}, title), cross, ...lines);
+}
+
+const dismiss = () => card.replaceChildren();
+
+/** @param {string} title @param {string[]} lines */
+const report = (title, lines, className = "") =>
+  show(
+    title,
+    "Dismiss",
+    dismiss,
+    lines.map((line) => el("p", { className }, line)),
+  );
+
+/** @param {string} text @param {number} share */
+function advance(text, share) {
+  step.textContent = text;
+  bar.value = share;
+}
+
+/** By XHR, since `fetch` tells nothing of how much is sent. @param {string} route @param {File} file @returns {Promise<Outcome | null>} */
+function post(route, file) {
+  const request = new XMLHttpRequest();
+  const form = new FormData();
+  form.append("file", file);
+  request.open("POST", tableUrl(route));
+  request.responseType = "json";
+  for (const [name, value] of Object.entries(JSON.parse(document.body.getAttribute("hx-headers") ?? "{}")))
+    request.setRequestHeader(name, value);
+  request.upload.onprogress = ({ loaded, total }) => advance("Sending…", (SENDING * loaded) / total);
+  request.upload.onload = () => advance("Reading…", SENDING);
+  current = request;
+  advance("Sending…", 0);
+  show(file.name, "Cancel", () => request.abort(), [bar, step]);
+  return new Promise((settle) => {
+    const message = "The server did not take it. Check the connection, or reload the page.";
+    request.onabort = () => settle(null);
+    request.onloadend = () => settle(request.response ?? { error: { message } });
+    request.send(form);
+  });
+}
+
+/** True if it worked. @param {string} route @param {File} file */
+async function upload(route, file) {
+  if (current) {
+    toast("Wait for the file that is on its way, or cancel it.");
+    return false;
+  }
+  const outcome = await post(route, file);
+  current = null;
+  if (outcome?.error) report(`${file.name} was not added`, [outcome.error.message], "problem");
+  else if (outcome?.warnings?.length) report(`${file.name} is ready`, outcome.warnings);
+  else dismiss();
+  return !!outcome && !outcome.error;
+}
+
+/** @param {File} file */
+export async function uploadMap(file) {
+  if ((await upload("maps", file)) && file.type.startsWith("image/")) useTool("map");
+}
+
+/** @param {string} token @param {File} file */
+const uploadPortrait = (token, file) => upload(`tokens/${token}/picture`, file);
+
+/** Call `use` with what a file input was given, and let it be given the same again. @param {HTMLInputElement} input @param {(file: File) => void} use */
+export function takeFile(input, use) {
+  const file = input.files?.[0];
+  input.value = "";
+  if (file) use(file);
+}
+
+/** The token of this seat's that a dragged picture is over. @param {DragEvent} event */
+function tokenUnder({ clientX, clientY, target, dataTransfer }) {
+  if (target !== canvas || !dataTransfer?.items[0]?.type.startsWith("image/")) return null;
+  const box = canvas.getBoundingClientRect();
+  const point = toMat([clientX - box.left, clientY - box.top]);
+  const id = tokenAt({ point, cell: cellAt(point), free: false, touch: false });
+  return id && state.view.tokens[id].yours ? id : null;
+}
+
+/** On the whole page, since a browser would leave the table to show a file that missed the mat. */
+function watchDrops() {
+  const stage = byId("stage");
+  const missed = "Drop a picture on a token of yours";
+  addEventListener("dragover", (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    const token = tokenUnder(event);
+    const elsewhere = isGM() ? "Drop to make a new scene of it" : missed;
+    stage.dataset.drop = token ? `Drop to use it for ${state.view.tokens[token].name}` : elsewhere;
+  });
+  addEventListener("dragleave", ({ relatedTarget }) => relatedTarget || delete stage.dataset.drop);
+  addEventListener("drop", (event) => {
+    delete stage.dataset.drop;
+    const [file, ...more] = event.dataTransfer?.files ?? [];
+    if (!file) return;
+    event.preventDefault();
+    const token = tokenUnder(event);
+    if (more.length) toast("Drop one file at a time.");
+    else if (token) uploadPortrait(token, file);
+    else if (isGM()) uploadMap(file);
+    else toast(`${missed}.`);
+  });
+}
+
+export function watchUploads() {
+  byId("stage").append(card);
+  watchDrops();
+  // The sheet is redrawn at any time, so the input that its button opens lives here.
+  const picker = el("input", { type: "file", accept: "image/png, image/jpeg, image/webp" });
+  byId("side").addEventListener("click", ({ target }) => {
+    const token =
+      target instanceof Element && target.closest("[data-portrait]")?.getAttribute("data-portrait");
+    if (!token) return;
+    picker.onchange = () => takeFile(picker, (file) => uploadPortrait(token, file));
+    picker.click();
+  });
+  whenNew(
+    () => [state.progress],
+    () => state.progress && advance("Cutting it into tiles…", SENDING + (1 - SENDING) * state.progress.share),
+  );
+}

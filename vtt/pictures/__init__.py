@@ -1,0 +1,1 @@
+"""Uploaded maps and token pictures: how they are cut, kept and served."""

@@ -1,0 +1,38 @@
+"""The process that does one job. It reads a pickled call, and writes pickled news of it."""
+
+import logging
+import os
+import pickle
+import signal
+import sys
+
+import pyvips
+
+from combat.refusal import Refusal
+
+
+def _send(kind: str, value: object) -> None:
+    try:
+        pickle.dump((kind, value), sys.stdout.buffer)
+        sys.stdout.buffer.flush()
+    except OSError:
+        os._exit(1)  # the server has gone
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    logging.disable(logging.WARNING)  # libvips remarks on every oddity of a file
+    if sys.platform != "win32":
+        os.nice(10)
+    pyvips.cache_set_max(0)
+    job, arguments = pickle.load(sys.stdin.buffer)
+    try:
+        _send("done", job(*arguments, lambda share: _send("progress", share)))
+    except Refusal as refusal:
+        _send("refused", (refusal.code, refusal.message))
+    except OSError as error:
+        _send("unsaved", error)
+
+
+if __name__ == "__main__":
+    main()

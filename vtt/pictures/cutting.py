@@ -1,0 +1,90 @@
+"""Cutting a picture into tiles, or into a token's portrait."""
+
+import os
+from collections.abc import Callable, Iterator
+from itertools import zip_longest
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from pyvips import Image, Region
+
+from vtt.pictures.decoding import decoding
+from vtt.pictures.limits import MAP_PIXELS, PORTRAIT_PIXELS
+from vtt.pictures.pyramid import TILE, Tile, count_levels
+
+Report = Callable[[float], None]
+Strip = NDArray[np.uint8]  # one row of tiles
+
+PORTRAIT_FILE = "portrait.webp"
+PORTRAIT_SIDE = 384
+_PAPER = [219, 212, 175]
+_ROWS_AT_ONCE = 16
+
+
+class Tiled(NamedTuple):
+    pixels: tuple[int, int]
+    scale: float
+
+
+def cut_tiles(source: Path, folder: Path, report: Report) -> Tiled:
+    """Tiles are kept lossless, since a lossy one would smear secrets into explored ground."""
+    with decoding(source, MAP_PIXELS) as (image, scale):
+        pixels = image.width, image.height
+        strips = _strips(image.flatten(background=_PAPER) if image.hasalpha() else image, report)
+        for level in range(count_levels(pixels)):
+            strips = _halved(_written(strips, level, folder))
+        for _ in strips:
+            pass
+    return Tiled(pixels, scale)
+
+
+def cut_portrait(source: Path, folder: Path, report: Report) -> None:
+    with decoding(source, PORTRAIT_PIXELS) as (image, _):
+        side = min(image.width, image.height)
+        square = image.crop((image.width - side) // 2, (image.height - side) // 2, side, side)
+        small = square.thumbnail_image(PORTRAIT_SIDE)
+        _write(folder / PORTRAIT_FILE, small.webpsave_buffer(Q=88, keep="none"))
+
+
+def _strips(image: Image, report: Report) -> Iterator[Strip]:
+    region = Region.new(image)
+    for top in range(0, image.height, TILE):
+        report(top / image.height)
+        bottom = min(image.height, top + TILE)
+        rows = b"".join(
+            region.fetch(0, y, image.width, min(_ROWS_AT_ONCE, bottom - y))
+            for y in range(top, bottom, _ROWS_AT_ONCE)
+        )
+        yield np.frombuffer(rows, np.uint8).reshape(bottom - top, image.width, 3)
+
+
+def _written(strips: Iterator[Strip], level: int, folder: Path) -> Iterator[Strip]:
+    for row, strip in enumerate(strips):
+        for column, left in enumerate(range(0, strip.shape[1], TILE)):
+            tile = Image.new_from_array(strip[:, left : left + TILE], interpretation="srgb")
+            content = tile.pngsave_buffer(compression=1, filter="up", keep="none")
+            _write(folder / Tile(level, column, row).file_name, content)
+        yield strip
+
+
+def _halved(strips: Iterator[Strip]) -> Iterator[Strip]:
+    halves = map(_half, strips)
+    for upper, lower in zip_longest(halves, halves):
+        yield upper if lower is None else np.vstack([upper, lower])
+
+
+def _half(strip: Strip) -> Strip:
+    """Each pixel is the mean of four, so that it tells of nothing outside its own square."""
+    height, width, _ = strip.shape
+    even = np.pad(strip, ((0, height % 2), (0, width % 2), (0, 0)), "edge")
+    pairs = even[::2].astype(np.uint16) + even[1::2]
+    return np.asarray((pairs[:, ::2] + pairs[:, 1::2] + 2) >> 2, np.uint8)
+
+
+def _write(path: Path, content: bytes) -> None:
+    with path.open("wb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
