@@ -110,7 +110,7 @@ def test_the_edge_of_sight_follows_a_slanted_wall(game):
     game.gm.do("add_wall", points=[[0, 10.3], [10.3, 0]])
     game.add("Mira", [1, 1], game.ana)
     game.gm.do("configure", fog="sight")
-    assert list(game.ana.view["explored"].values()) == [[[[0, 0], [0, 10.3], [10.3, 0]]]]
+    assert list(game.ana.view["explored"].values()) == [[[[0, 0], [10.3, 0], [0, 10.3]]]]
 
 
 def test_a_wall_through_a_cell_hides_whoever_stands_behind_it(game):
