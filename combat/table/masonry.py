@@ -29,9 +29,14 @@ class Masonry:
     def _plain(self) -> dict[tuple[str, bool], list[Line]]:
         """Straight pieces of plain wall, by the id and look of the wall that they began as."""
         sides: dict[bool, list[tuple[Wall, Line]]] = defaultdict(list)
+        looks = {
+            p: wall.pictured for wall in self.walls if wall.kind == "wall" for p in wall.points
+        }
         for wall in self.walls:
             if wall.seems == "wall":
-                sides[wall.pictured] += [(wall, line) for line in _lines(wall)]
+                # A secret door looks like the wall beside it.
+                beside = (looks[p] for p in wall.points if wall.kind != "wall" and p in looks)
+                sides[next(beside, wall.pictured)] += [(wall, line) for line in _lines(wall)]
         pieces = defaultdict(list)
         for pictured, alike in sides.items():
             for a, b, firsts in joined([line for _, line in alike]):

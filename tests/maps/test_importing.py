@@ -86,3 +86,21 @@ def test_a_secret_door_looks_to_a_player_like_a_room_without_one():
     assert seen("######## #u..#### #...S..# #...#..# ########") == seen(
         "######## #u..#### #...#### #...#### ########"
     )
+
+
+def test_the_first_map_of_a_new_table_is_where_players_arrive_and_later_ones_are_private():
+    game = Game(players=False)
+    first, _ = (bring_in(game, read(uvtt()))["scene"] for _ in range(2))
+    assert game.join("Ana").view["scene"]["id"] == first
+
+
+def test_a_portal_made_secret_looks_like_the_pictured_wall_round_it():
+    game = Game(players=False)
+    walls = [[{"x": 2, "y": y} for y in ends] for ends in ((0, 1), (2, 3))]
+    picture = Backdrop(picture="p", pixels=(10, 10), size=(10, 10))
+    bring_in(game, read(uvtt(line_of_sight=walls, portals=[portal((2, 1), (2, 2))])), picture)
+    [door] = [id for id, wall in game.gm.view["walls"].items() if wall["kind"] == "door"]
+    game.gm.do("edit_wall", wall=door, kind="secret_door")
+    game.gm.do("configure", fog="off")
+    [wall] = game.join("Ana").view["walls"].values()
+    assert (wall["points"], wall["pictured"]) == ([[2, 0], [2, 3]], True)

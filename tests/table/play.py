@@ -36,14 +36,15 @@ class LoadedDice(Chance):
 
 
 class Game:
-    def __init__(self, seed=0, **plan):
+    def __init__(self, seed=0, players=True, **plan):
         self.chance = LoadedDice(seed)
         plan = NewTable(**{"name": "Test", "width": 20, "height": 14} | plan)
         self.rules = rule_set(plan.rules)
         self.state, self.entries = State(), []
         self.commit(found(plan, self.rules, self.chance))
         self.gm = Sitter(self, self.entries[0].seat)
-        self.ana, self.ben = self.join("Ana"), self.join("Ben")
+        if players:
+            self.ana, self.ben = self.join("Ana"), self.join("Ben")
 
     @property
     def waiting(self):

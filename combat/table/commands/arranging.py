@@ -20,7 +20,7 @@ from combat.table.commands.dressing import check_dressing_room
 from combat.table.commands.openings import cut_walls, walls_near
 from combat.table.commands.resizing import ResizeScene
 from combat.table.commands.terrain import lay
-from combat.table.commands.tokens import MAX_TOKENS, RemoveToken, _group_names
+from combat.table.commands.tokens import MAX_TOKENS, RemoveToken, group_names
 from combat.table.commands.walls import check_wall_room
 from combat.table.draft import Draft
 from combat.table.dressing import Trap
@@ -169,7 +169,7 @@ def _number(draft: Draft, copies: Sequence[Token]) -> None:
         groups[token.hidden, unnumbered(token.name)].append(token)
     draft.drop(*copies)
     for (_, name), group in sorted(groups.items()):
-        names = _group_names(draft, group[0].but(name=name), len(group))
+        names = group_names(draft, group[0].but(name=name), len(group))
         draft.put(*(token.but(name=new) for token, new in zip(group, names, strict=True)))
 
 

@@ -7,13 +7,15 @@ from pydantic import InstanceOf
 from combat.maps.plan import Plan
 from combat.model import Json
 from combat.table.commands.dressing import check_dressing_room
-from combat.table.commands.scenes import check_scene_room
+from combat.table.commands.scenes import open_scene
 from combat.table.commands.terrain import lay
 from combat.table.commands.walls import check_wall_room
 from combat.table.draft import Draft
 from combat.table.dressing import Light, Note, Trap
 from combat.table.entities import Backdrop, Scene, Wall
 from combat.table.requests import Command
+from combat.table.scenes import things_on
+from combat.table.state import State
 
 
 class ImportMap(Command):
@@ -37,8 +39,10 @@ class ImportMap(Command):
             backdrop=self.backdrop,
             entrance=plan.entrance,
         )
-        draft.put(scene, draft.seat.but(scene=scene.id))
-        check_scene_room(draft)
+        fresh = _is_unused(draft.state)
+        open_scene(draft, scene)
+        if fresh:
+            draft.put(draft.state.table.but(stage=scene.id))
         walls = (
             Wall(
                 id=draft.new_id(),
@@ -59,3 +63,8 @@ class ImportMap(Command):
         with draft.on(scene.id):
             lay(draft, plan.ground)
         return {"scene": scene.id, "warnings": list(plan.warnings)}
+
+
+def _is_unused(state: State) -> bool:
+    """On a new table, the first map is the one that players are invited to."""
+    return len(state.seats) == len(state.scenes) == len(things_on(state, state.stage)) == 1

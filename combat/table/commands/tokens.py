@@ -51,7 +51,7 @@ class Placing(Command):
         )
         check_place(draft, first)
         places = places_around(draft.true_mat(), first.creature)
-        names = [first.name] if self.count == 1 else _group_names(draft, first, self.count)
+        names = [first.name] if self.count == 1 else group_names(draft, first, self.count)
         tokens = [first.but(id=draft.new_id(), name=name, at=next(places)) for name in names]
         draft.put(*tokens)
         if draft.fight:
@@ -59,7 +59,7 @@ class Placing(Command):
         return {"id": tokens[0].id, "ids": [token.id for token in tokens]}
 
 
-def _group_names(draft: Draft, first: Token, count: int) -> list[str]:
+def group_names(draft: Draft, first: Token, count: int) -> list[str]:
     """A gap in the numbers would give away others, so only those met together share a series."""
     kin = [token for token in draft.tokens() if unnumbered(token.name) == first.name]
     kin = [token for token in kin if first.hidden or not token.hidden]
