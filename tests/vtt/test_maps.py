@@ -2,11 +2,13 @@
 
 import json
 from base64 import b64encode
+from contextlib import closing
+from http.client import HTTPConnection
 
 import pytest
 
 from tests.pictures.samples import BLUE, GREEN, RED, WHITE, decoded, encoded, near, noise, quartered
-from tests.vtt.clients import Browser, Seat, done, message, refusal, request
+from tests.vtt.clients import PATIENCE, Browser, Seat, done, message, refusal, request
 
 MIB = 1024 * 1024
 CAVE = encoded(quartered(1200, 800))
@@ -115,6 +117,14 @@ def test_an_upload_needs_one_file_within_its_limit(gm):
     assert refusal(large) == (413, "too_large")
     assert "20 MiB" in large.text
     assert request(gm.server, "POST", "/tables", files={"file": bytes(MIB)}).status_code == 413
+
+
+def test_an_upload_past_every_limit_is_refused_before_it_is_sent(server, gm):
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE)) as connection:
+        headers = gm.headers | {"Content-Length": str(401 * MIB)}
+        connection.request("POST", f"/api/tables/{gm.table}/maps", headers=headers)
+        answer = connection.getresponse()
+        assert (answer.status, json.load(answer)["error"]["code"]) == (413, "too_large")
 
 
 def test_a_map_with_an_unreadable_picture_brings_its_walls(server, gm):

@@ -22,10 +22,11 @@ def _send(kind: str, value: object) -> None:
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     logging.disable(logging.WARNING)  # libvips remarks on every oddity of a file
-    if sys.platform != "win32":
-        os.nice(10)
     pyvips.cache_set_max(0)
     job, arguments = pickle.load(sys.stdin.buffer)
+    # Only now that its modules are loaded, which is most of the work for a small file.
+    if sys.platform != "win32":
+        os.nice(10)
     try:
         _send("done", job(*arguments, lambda share: _send("progress", share)))
     except Refusal as refusal:
