@@ -2,9 +2,11 @@
 /** @import {Cell, Point, Token} from "./types.js" */
 import { state } from "./state.js";
 
+/** To a cell. */
+export const FEET = 5;
 const ROW = Math.sqrt(3) / 2;
 
-const isSquare = () => state.view.scene.grid === "square";
+export const isSquare = () => state.view.scene.grid === "square";
 const isFlat = () => state.view.scene.grid === "hex_flat";
 
 /** Flat hexes are pointy ones with the axes swapped. @param {Point} pair @returns {Point} */

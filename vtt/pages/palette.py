@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 
-from combat.mat.terrain import CLIMB_GRADE, DETAILS, FEATURES, LOOKS
+from combat.mat.terrain import CLIMB_GRADE, DETAILS, FEATURES, FLOORS, LOOKS
 from combat.model import Json
 
 SIDES = ("heroes", "monsters", "neutrals")
@@ -59,10 +59,16 @@ def brushes() -> list[Json]:
     ]
 
 
+def floors() -> list[tuple[str, str]]:
+    return [(name, FEATURES[name].label) for name in FLOORS]
+
+
 def _effect(name: str) -> str:
     feature = FEATURES[name]
     if feature.immobile:
         return "immobile"
+    if name in FLOORS:
+        return "a floor"
     special = {
         "steep_slope": f"+1; a climb from {CLIMB_GRADE}%",
         "obstacle": "blocks; full cover",

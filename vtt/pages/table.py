@@ -4,7 +4,7 @@ from django.http import HttpResponse
 
 from combat.mat.size import SIZES, SPAN
 from vtt.api import answer
-from vtt.pages.palette import NEXT_PLAYER, TOOLS, brushes, token_icons
+from vtt.pages.palette import NEXT_PLAYER, TOOLS, brushes, floors, token_icons
 from vtt.pages.visit import Visit, remember, seated
 
 
@@ -15,6 +15,7 @@ def screen(visit: Visit) -> HttpResponse:
         "table.html",
         tools=[tool for tool in TOOLS if visit.is_gm or not tool.gm_only],
         brushes=brushes(),
+        floors=floors(),
         icons=token_icons(),
         sizes=[(size, SPAN[size]) for size in SIZES],
         next_player=NEXT_PLAYER,

@@ -6,16 +6,9 @@ import { actor, changed, isGM, select, state, whenNew } from "../state.js";
 import { startCasting } from "../tools/area.js";
 import { useTool } from "../tools/index.js";
 import { startTargeting, targetingWith } from "../tools/target.js";
+import { wallActions } from "./doors.js";
 import { refill } from "./refill.js";
 import { toast } from "./toast.js";
-
-const WALL_NAMES = {
-  wall: "Wall",
-  low_wall: "Low wall",
-  window: "Window",
-  door: "Door",
-  secret_door: "Secret door",
-};
 
 /** The second row, or the action whose words are being typed. @type {"more" | Button | null} */
 let opened = null;
@@ -28,28 +21,6 @@ function open(what) {
 
 /** @param {string} title @param {string} detail */
 const about = (title, detail) => el("div", { className: "about" }, el("strong", {}, title), quiet(detail));
-
-/** @param {string} id */
-function wallActions(id) {
-  const wall = state.view.walls[id];
-  const durability = el("input", {
-    type: "number",
-    name: "durability",
-    placeholder: "none",
-    value: `${wall.durability ?? ""}`,
-  });
-  durability.onchange = () =>
-    act({ type: "edit_wall", wall: id, durability: durability.value ? durability.valueAsNumber : null });
-  return [
-    el("label", { className: "durability" }, quiet("Durability"), durability),
-    ...Object.entries(WALL_NAMES).map(([kind, name]) =>
-      button(name, () => act({ type: "edit_wall", wall: id, kind }), {
-        ariaPressed: `${kind === wall.kind}`,
-      }),
-    ),
-    button("Erase", () => act({ type: "remove_wall", wall: id }), { className: "danger" }),
-  ];
-}
 
 /** @param {string} id @param {Token} token */
 function gmActions(id, token) {
@@ -170,10 +141,14 @@ function contents() {
   if (!isGM())
     return [about("You have no token yet", "The GM can give you one. You can still chat, ping and measure.")];
   if (Object.keys(state.view.tokens).length || state.tool !== "select") return [];
+  const addTokens = button("Add tokens", () => useTool("token"), { className: "primary" });
+  const { scene, walls } = state.view;
+  if (scene.backdrop || Object.keys(walls).length)
+    return [about("Nobody is here yet", "Add heroes and monsters."), addTokens];
   return [
-    about("An empty mat", "Draw a map, add tokens, then invite your players."),
-    button("Draw walls", () => useTool("wall")),
-    button("Add tokens", () => useTool("token"), { className: "primary" }),
+    about("An empty mat", "Draw a map or drop one here, add tokens, then invite your players."),
+    button("Draw a room", () => useTool("room")),
+    addTokens,
   ];
 }
 
@@ -194,7 +169,8 @@ export function showActions() {
       id,
       token,
       turn,
-      walls,
+      state.view.scene,
+      isGM() && walls,
       state.selectedWall,
       state.tool,
       state.freeMove,

@@ -1,7 +1,7 @@
 // What lies under the pointer.
 /** @import {Point, Spot} from "../types.js" */
 import { radiusOf } from "../draw/tokens.js";
-import { distance, least, middle, nearestOn } from "../grid.js";
+import { clamped, corners, distance, least, middle, nearestOn, round } from "../grid.js";
 import { state } from "../state.js";
 
 /** Zoomed far out a token is smaller than a fingertip, so your own get a margin. @param {Spot} spot */
@@ -31,4 +31,10 @@ export function wallAt({ point, touch }, within = 0.2) {
     }
   }
   return found;
+}
+
+/** The nearest corner of the grid, unless the pointer is free of it. @param {Spot} spot @returns {Point} */
+export function cornerAt({ point, cell, free }) {
+  if (free) return [round(point[0]), round(point[1])];
+  return least(corners(clamped(cell)), (corner) => distance(corner, point));
 }

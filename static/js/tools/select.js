@@ -1,24 +1,67 @@
-/** @import {Tool} from "../types.js" */
-import { act } from "../act.js";
+/** @import {Pen, Point, Spot, Tool} from "../types.js" */
 import { canvas } from "../camera.js";
-import { distance, middle } from "../grid.js";
+import { disc, GOLD } from "../draw/pen.js";
+import { alongLine, distance, lengthOf, middle } from "../grid.js";
+import { isDoor, toggleDoor } from "../hud/doors.js";
 import { showTab } from "../hud/panels.js";
 import { tapPlace } from "../hud/prompts.js";
-import { isGM, select, state } from "../state.js";
+import { changed, isGM, select, state } from "../state.js";
 import * as dragging from "./drag.js";
 import { tokenAt, wallAt } from "./picking.js";
 
 let lastPress = { token: "", time: 0 };
 
-/** @param {string | undefined} id */
-const isDoor = (id) => id !== undefined && state.view.walls[id].kind.endsWith("door");
+/** The door under the pointer. @type {string | null} */
+let hovered = null;
+
+const KNOB_PIXELS = 11;
+
+/** Beside a door, the GM's handle for selecting it without opening it. @param {string} id @returns {Point} */
+function knobOf(id) {
+  const { points } = state.view.walls[id];
+  const [[x, y], [toX, toY]] = [0, 0.01].map((on) => alongLine(points, lengthOf(points) / 2 + on));
+  const away = 0.1 + KNOB_PIXELS / state.camera.scale;
+  return Math.abs(toX - x) > Math.abs(toY - y) ? [x, y - away] : [x + away, y];
+}
+
+const hasKnob = () => isGM() && hovered !== null && hovered in state.view.walls;
+
+/** @param {Spot} spot */
+const onKnob = ({ point }) =>
+  hovered !== null && hasKnob() && distance(knobOf(hovered), point) * state.camera.scale <= KNOB_PIXELS;
+
+/** Not what a slip of the GM's hand should open. @param {string} id */
+function guarded(id) {
+  const { kind, locked, found, open } = state.view.walls[id];
+  return !open && Boolean(locked || (kind === "secret_door" && !found));
+}
+
+/** @param {Pen} pen @param {Point} at */
+function drawKnob(pen, [x, y]) {
+  const radius = KNOB_PIXELS / state.camera.scale;
+  disc(pen, [x, y], radius, "#1c2028", GOLD, radius / 8);
+  for (const dot of [-0.45, 0, 0.45]) disc(pen, [x + dot * radius, y], radius / 7, GOLD);
+}
+
+/** @param {string} id */
+function selectWall(id) {
+  select(null);
+  state.selectedWall = id;
+}
+
+function doorHint() {
+  if (!hovered || !hasKnob()) return "";
+  if (guarded(hovered)) return "Click to select this door";
+  return `Click to ${state.view.walls[hovered].open ? "close" : "open"} · ⋯ to lock or change it`;
+}
 
 /** @type {Tool} */
 export const selector = {
-  hint: () => dragging.hint(),
+  hint: () => dragging.hint() || doorHint(),
   down(spot) {
     const id = tokenAt(spot);
-    if (!id) return false;
+    if (!id || onKnob(spot)) return false;
+    hovered = null;
     if (lastPress.token === id && performance.now() - lastPress.time < 350) showTab("sheet");
     lastPress = { token: id, time: performance.now() };
     select(id);
@@ -28,21 +71,34 @@ export const selector = {
   move(spot, pressed) {
     if (pressed) return dragging.carry(spot);
     const id = tokenAt(spot);
-    canvas.style.cursor =
-      id && state.view.tokens[id].yours ? "grab" : id || isDoor(wallAt(spot)?.id) ? "pointer" : "";
+    const wall = id ? undefined : wallAt(spot)?.id;
+    const door = onKnob(spot) ? hovered : wall && isDoor(state.view.walls[wall]) ? wall : null;
+    canvas.style.cursor = door ? "pointer" : id ? (state.view.tokens[id].yours ? "grab" : "pointer") : "";
+    if (door === hovered) return;
+    hovered = door;
+    changed();
   },
   up: (spot) => dragging.drop(spot),
   tap(spot) {
+    if (hovered && onKnob(spot)) return selectWall(hovered);
     if (tokenAt(spot)) return;
     if (tapPlace(({ at }, { token }) => distance(middle(state.view.tokens[token], at), spot.point) < 0.5))
       return;
     const id = wallAt(spot)?.id;
-    if (id && isDoor(id) && !(isGM() && spot.free))
-      act({ type: "set_door", wall: id, open: !state.view.walls[id].open });
+    if (id && isDoor(state.view.walls[id]) && !(isGM() && (spot.free || guarded(id)))) {
+      toggleDoor(id);
+      // A finger cannot hover, so it gets the knob now.
+      hovered = id;
+    } else if (id && isGM()) selectWall(id);
     else select(null);
-    if (id && isGM() && (!isDoor(id) || spot.free)) state.selectedWall = id;
   },
   waypoint: () => dragging.addWaypoint(),
-  cancel: () => dragging.cancel(),
-  draw: (pen) => dragging.draw(pen),
+  cancel() {
+    hovered = null;
+    return dragging.cancel();
+  },
+  draw(pen) {
+    dragging.draw(pen);
+    if (hovered && hasKnob()) drawKnob(pen, knobOf(hovered));
+  },
 };

@@ -1,10 +1,12 @@
-// The terrain brush and the eraser. A stroke is one command, so one undo takes it back.
+// Painting terrain, and the eraser. A stroke is one command, so one undo takes it back.
 /** @import {Cell, Ground, Pen, Point, Spot, Tool} from "../types.js" */
 import { act } from "../act.js";
+import { around, holds } from "../boxes.js";
 import { all, byId, el, find, options, optionsForm, quiet } from "../dom.js";
 import { drawSwatch, drawTerrain } from "../draw/ground.js";
-import { fillCells, GOLD, stroke, strokeOutline } from "../draw/pen.js";
-import { between, cellAt, cellsIn, centre, distance, key } from "../grid.js";
+import { label } from "../draw/labels.js";
+import { fillCells, GOLD, INK, stroke, strokeOutline } from "../draw/pen.js";
+import { between, cellAt, cellsIn, centre, clamped, distance, key, onMap } from "../grid.js";
 import { changed, state } from "../state.js";
 import { wallAt } from "./picking.js";
 
@@ -66,7 +68,7 @@ function brush(radius, paint, show) {
     draw(pen) {
       for (const wet of drying) wet(pen);
       if (painted) show(pen, [...painted.values()]);
-      if (pointer && !pointer.touch) strokeOutline(pen, under(pointer.point, radius()), "#2a2620", 0.04);
+      if (pointer && !pointer.touch) strokeOutline(pen, under(pointer.point, radius()), INK, 0.04);
     },
   };
 }
@@ -86,30 +88,97 @@ function paintFields() {
   return { ...groundOf(values.brush), ...Object.fromEntries(given), layer: true };
 }
 
-export function prepareTerrain() {
-  for (const label of all(".swatches label")) {
+/** @param {HTMLFormElement} form */
+export function drawSwatches(form) {
+  for (const swatch of all(".swatches label:has(canvas)", form))
     drawSwatch(
-      find("canvas", HTMLCanvasElement, label),
-      groundOf(find("input", HTMLInputElement, label).value),
+      find("canvas", HTMLCanvasElement, swatch),
+      groundOf(find("input", HTMLInputElement, swatch).value),
     );
-  }
+}
+
+export function prepareTerrain() {
+  drawSwatches(optionsForm("terrain"));
   const describe = () => {
     const { ariaLabel, dataset } = chosen();
     byId("brush-name").replaceChildren(el("strong", {}, ariaLabel), quiet(` · ${dataset.effect}`));
-    for (const row of all("[data-detail]")) row.hidden = !dataset.details?.includes(row.dataset.detail ?? "");
+    for (const row of all("[data-detail]", optionsForm("terrain")))
+      row.hidden = !dataset.details?.includes(row.dataset.detail ?? "");
+    byId("brush-size").hidden = options("terrain").way !== "brush";
+    changed();
   };
   optionsForm("terrain").onchange = describe;
   describe();
 }
 
+/** @param {Pen} pen @param {Cell[]} cells */
+const showPaint = (pen, cells) => drawTerrain(pen, [{ ...groundOf(chosen().value), cells }]);
+
+/** @type {Cell | null} */
+let boxFrom = null;
+
+/** @param {Spot} spot */
+function follow(spot) {
+  pointer = spot;
+  changed();
+}
+
+/** @param {Pen} pen */
+const showCell = (pen) => pointer && !pointer.touch && strokeOutline(pen, [clamped(pointer.cell)], INK, 0.04);
+
+/** @type {Record<string, Tool>} */
+const WAYS = {
+  brush: {
+    hint: () => "Drag to paint · Features add up, such as brush on a slope",
+    ...brush(() => Number(options("terrain").radius), paintFields, showPaint),
+  },
+  box: {
+    hint: () => "Drag from corner to corner",
+    down(spot) {
+      [boxFrom, pointer] = [clamped(spot.cell), spot];
+      return true;
+    },
+    move: follow,
+    up(spot) {
+      if (boxFrom) act({ type: "paint_box", corners: [boxFrom, clamped(spot.cell)], ...paintFields() });
+      boxFrom = null;
+    },
+    cancel() {
+      const drawing = boxFrom !== null;
+      boxFrom = pointer = null;
+      return drawing;
+    },
+    draw(pen) {
+      if (!boxFrom || !pointer) return showCell(pen);
+      const box = around([boxFrom, clamped(pointer.cell)]);
+      const [low, high] = box;
+      showPaint(
+        pen,
+        cellsIn(centre(low), centre(high)).filter((cell) => holds(box, cell)),
+      );
+      label(pointer.point, `${high[0] - low[0] + 1} × ${high[1] - low[1] + 1}`);
+    },
+  },
+  fill: {
+    hint: () => "Click to fill, as far as walls, doors and different ground",
+    down: () => false,
+    move: follow,
+    tap: ({ cell }) => onMap(cell) && act({ type: "fill", at: cell, ...paintFields() }),
+    draw: showCell,
+  },
+};
+
+const way = () => WAYS[options("terrain").way];
+
 /** @type {Tool} */
 export const terrain = {
-  hint: () => "Drag to paint · Features add up, such as brush on a slope",
-  ...brush(
-    () => Number(options("terrain").radius),
-    paintFields,
-    (pen, cells) => drawTerrain(pen, [{ ...groundOf(chosen().value), cells }]),
-  ),
+  hint: () => way().hint(),
+  down: (spot) => way().down(spot),
+  move: (spot, pressed) => way().move?.(spot, pressed),
+  up: (spot) => way().up?.(spot),
+  tap: (spot) => way().tap?.(spot),
+  cancel: () => way().cancel?.() ?? false,
+  draw: (pen) => way().draw?.(pen),
 };
 
 const rubber = brush(

@@ -1,12 +1,14 @@
 // Drawing walls, and cutting doors and windows into them.
-/** @import {Pen, Point, Spot, Tool} from "../types.js" */
+/** @import {Pen, Point, Spot, Tool, Wall} from "../types.js" */
 import { act } from "../act.js";
 import { options } from "../dom.js";
-import { disc, GOLD } from "../draw/pen.js";
+import { disc, GOLD, INK, stroke } from "../draw/pen.js";
 import { drawWalls } from "../draw/walls.js";
-import { between, clamped, corners, distance, edges, least, nearestOn, round, same } from "../grid.js";
-import { changed } from "../state.js";
-import { wallAt } from "./picking.js";
+import { distance, same } from "../grid.js";
+import { kindFields } from "../hud/doors.js";
+import { changed, state } from "../state.js";
+import { isDrag, openingFor } from "./openings.js";
+import { cornerAt, wallAt } from "./picking.js";
 
 /** @type {Point | null} */
 let start = null;
@@ -14,34 +16,21 @@ let start = null;
 let pointer = null;
 /** Whether `start` was set by an earlier click than the one now held. */
 let chained = false;
-/** @type {[Point, Point] | null} */
-let opening = null;
 
-/** @param {Spot} spot @returns {Point} */
-function snapped({ point, cell, free }) {
-  if (free) return [round(point[0]), round(point[1])];
-  return least(corners(clamped(cell)), (corner) => distance(corner, point));
-}
-
-/** @param {string} tool @param {Point[]} points */
-function build(tool, points) {
-  const { kind, durability } = options(tool);
+/** @param {Point[]} points */
+function build(points) {
+  const { kind, durability } = options("wall");
   act({ type: "add_wall", points, kind, durability: durability ? Number(durability) : null, replace: true });
 }
 
-/** @param {Pen} pen @param {string} tool @param {Point[]} points */
-function preview(pen, tool, points) {
+/** @param {Pen} pen @param {Omit<Wall, "open">} wall */
+function preview(pen, wall) {
+  const ends = [wall.points[0], wall.points[wall.points.length - 1]];
   pen.globalAlpha = 0.7;
-  if (points.length > 1 && !same(points[0], points[1]))
-    drawWalls(pen, [{ points, kind: options(tool).kind, open: false }]);
+  if (wall.kind === "gap") stroke(pen, [wall.points], "#e5534b", 0.24);
+  else if (!same(ends[0], ends[1])) drawWalls(pen, [{ ...wall, open: false }]);
   pen.globalAlpha = 1;
-  for (const point of points) disc(pen, point, 0.1, GOLD, "#2a2620", 0.03);
-}
-
-function cancel() {
-  const drawing = start !== null;
-  start = pointer = opening = null;
-  return drawing;
+  for (const end of ends) disc(pen, end, 0.1, GOLD, INK, 0.03);
 }
 
 /** @type {Tool} */
@@ -52,67 +41,85 @@ export const wall = {
       : "Drag a wall, or click corner to corner · Alt leaves the grid",
   down(spot) {
     chained = start !== null;
-    pointer = snapped(spot);
+    pointer = cornerAt(spot);
     start ??= pointer;
     return true;
   },
   move(spot) {
-    pointer = snapped(spot);
+    pointer = cornerAt(spot);
     changed();
   },
   up(spot) {
-    const end = snapped(spot);
+    const end = cornerAt(spot);
     if (!start) return;
     const drawn = distance(start, end) > 0.05;
-    if (drawn) build("wall", [start, end]);
+    if (drawn) build([start, end]);
     // A drag is one wall. Clicks go on from corner to corner, until one is clicked twice.
     start = drawn === chained ? end : null;
   },
-  cancel,
-  draw: (pen) => pointer && preview(pen, "wall", start ? [start, pointer] : [pointer]),
+  cancel() {
+    const drawing = start !== null;
+    start = pointer = null;
+    return drawing;
+  },
+  draw: (pen) => pointer && preview(pen, { points: [start ?? pointer, pointer], kind: options("wall").kind }),
 };
 
-/** One cell's width of the wall under the pointer, or else the nearest cell edge. @param {Spot} spot */
-function openingAt(spot) {
-  const edge = least(edges(clamped(spot.cell)), ([a, b]) => distance(between(a, b, 0.5), spot.point));
-  const hit = wallAt(spot, 0.65);
-  if (!hit || edge.every((end) => distance(end, nearestOn(end, hit.a, hit.b)) < 0.01)) return edge;
-  const length = distance(hit.a, hit.b);
-  const along = distance(hit.a, nearestOn(spot.point, hit.a, hit.b));
-  const from = Math.max(0, Math.min(length - 1, Math.floor(along)));
-  return /** @type {[Point, Point]} */ (
-    [from, Math.min(length, from + 1)].map((at) => between(hit.a, hit.b, at / length))
-  );
+/** Where the door tool was pressed, and where it is now. @type {Spot | null} */
+let pressedAt = null;
+/** @type {Spot | null} */
+let hovering = null;
+
+function portal() {
+  const { kind, locked } = options("door");
+  return { ...kindFields(kind), locked: Boolean(locked) && kind !== "window" };
 }
 
-/** Where the door tool was pressed. @type {Spot | null} */
-let pressedAt = null;
+/** The door or window that a click would change. @param {Spot} from @param {Spot} to */
+function portalAt(from, to) {
+  const id = isDrag(from, to) ? undefined : wallAt(from, 0.25)?.id;
+  return id && !state.view.walls[id].kind.endsWith("wall") ? id : null;
+}
 
-/** @param {Spot} spot @returns {[Point, Point]} */
-function stretch(spot) {
-  const dragged =
-    pressedAt && distance(pressedAt.point, spot.point) > 0.6 && !same(snapped(pressedAt), snapped(spot));
-  return pressedAt && dragged ? [snapped(pressedAt), snapped(spot)] : openingAt(pressedAt ?? spot);
+/** @param {Spot} from @param {Spot} to */
+async function cutIn(from, to) {
+  const [id, fields] = [portalAt(from, to), portal()];
+  if (id && fields.kind === "gap") return act({ type: "remove_wall", wall: id });
+  const { result } = await act(
+    id
+      ? { type: "edit_wall", wall: id, ...fields }
+      : { type: "add_opening", points: openingFor(from, to), ...fields },
+  );
+  // Its actions appear, which shows the GM that a door has some.
+  const made = id ?? result?.id;
+  if (state.tool === "door") state.selectedWall = state.view.walls[made] ? made : null;
+  changed();
 }
 
 /** @type {Tool} */
 export const door = {
-  hint: () => "Click a wall to cut it in, or drag for a wider one",
+  hint: () => "Click a wall or across a passage, or drag for a wider one · Click a door to change it",
   down(spot) {
-    pressedAt = spot;
+    pressedAt = hovering = spot;
     return true;
   },
   move(spot) {
-    opening = stretch(spot);
+    hovering = spot;
     changed();
   },
   up(spot) {
-    if (pressedAt) build("door", stretch(spot));
-    pressedAt = opening = null;
+    if (pressedAt) cutIn(pressedAt, spot);
+    pressedAt = hovering = null;
   },
   cancel() {
-    pressedAt = null;
-    return cancel();
+    const drawing = pressedAt !== null;
+    pressedAt = hovering = null;
+    return drawing;
   },
-  draw: (pen) => opening && preview(pen, "door", opening),
+  draw(pen) {
+    if (!hovering) return;
+    const id = portalAt(pressedAt ?? hovering, hovering);
+    const points = id ? state.view.walls[id].points : openingFor(pressedAt ?? hovering, hovering);
+    preview(pen, { points, ...portal() });
+  },
 };

@@ -1,0 +1,58 @@
+// What the action bar offers the GM for a wall or a door.
+/** @import {Wall} from "../types.js" */
+import { act } from "../act.js";
+import { button, el, quiet } from "../dom.js";
+import { state } from "../state.js";
+
+const KINDS = {
+  wall: "Wall",
+  low_wall: "Low wall",
+  window: "Window",
+  door: "Door",
+  portcullis: "Portcullis",
+  secret_door: "Secret door",
+};
+
+/** A portcullis is a door that can be seen through. @param {string} choice */
+export const kindFields = (choice) =>
+  choice === "portcullis" ? { kind: "door", grate: true } : { kind: choice, grate: false };
+
+/** @param {Wall} wall */
+export const isDoor = (wall) => wall.kind.endsWith("door");
+
+/** @param {string} id */
+export const toggleDoor = (id) => act({ type: "set_door", wall: id, open: !state.view.walls[id].open });
+
+/** @param {string} id */
+export function wallActions(id) {
+  const wall = state.view.walls[id];
+  /** @param {Record<string, unknown>} fields */
+  const edit = (fields) => act({ type: "edit_wall", wall: id, ...fields });
+  const choice = wall.grate ? "portcullis" : wall.kind;
+  const kinds = Object.entries(KINDS).map(([value, name]) =>
+    el("option", { value, selected: value === choice }, name),
+  );
+  const kind = el(
+    "select",
+    { name: "kind", ariaLabel: "Kind", onchange: () => edit(kindFields(kind.value)) },
+    ...kinds,
+  );
+  const durability = el("input", {
+    type: "number",
+    name: "durability",
+    placeholder: "none",
+    value: `${wall.durability ?? ""}`,
+  });
+  durability.onchange = () => edit({ durability: durability.value ? durability.valueAsNumber : null });
+  return [
+    kind,
+    isDoor(wall) && button(wall.open ? "Close" : "Open", () => toggleDoor(id)),
+    isDoor(wall) && button(wall.locked ? "Unlock" : "Lock", () => edit({ locked: !wall.locked })),
+    wall.kind === "secret_door" &&
+      button(wall.found ? "Hide again" : "Mark found", () => edit({ found: !wall.found }), {
+        title: "Players see a door once it is found",
+      }),
+    el("label", { className: "durability" }, quiet("Durability"), durability),
+    button("Delete", () => act({ type: "remove_wall", wall: id }), { className: "danger" }),
+  ];
+}
