@@ -15,7 +15,7 @@ from vtt.pictures.limits import MAP_PIXELS, PORTRAIT_PIXELS
 from vtt.pictures.pyramid import TILE, Tile, count_levels
 
 Report = Callable[[float], None]
-Strip = NDArray[np.uint8]  # one row of tiles
+Pixels = NDArray[np.uint8]
 
 PORTRAIT_FILE = "portrait.webp"
 PORTRAIT_SIDE = 384
@@ -48,37 +48,42 @@ def cut_portrait(source: Path, folder: Path, report: Report) -> None:
         _write(folder / PORTRAIT_FILE, small.webpsave_buffer(Q=88, keep="none"))
 
 
-def _strips(image: Image, report: Report) -> Iterator[Strip]:
+def _strips(image: Image, report: Report) -> Iterator[Pixels]:
+    """One row of tiles at a time."""
     region = Region.new(image)
     for top in range(0, image.height, TILE):
         report(top / image.height)
-        bottom = min(image.height, top + TILE)
-        rows = b"".join(
-            region.fetch(0, y, image.width, min(_ROWS_AT_ONCE, bottom - y))
-            for y in range(top, bottom, _ROWS_AT_ONCE)
-        )
-        yield np.frombuffer(rows, np.uint8).reshape(bottom - top, image.width, 3)
+        strip = np.empty((min(TILE, image.height - top), image.width, 3), np.uint8)
+        for y in range(0, len(strip), _ROWS_AT_ONCE):
+            rows = strip[y : y + _ROWS_AT_ONCE]
+            fetched = region.fetch(0, top + y, image.width, len(rows))
+            rows[:] = np.frombuffer(fetched, np.uint8).reshape(rows.shape)
+        yield strip
 
 
-def _written(strips: Iterator[Strip], level: int, folder: Path) -> Iterator[Strip]:
+def _tiles(strip: Pixels) -> list[Pixels]:
+    return np.hsplit(strip, range(TILE, strip.shape[1], TILE))
+
+
+def _written(strips: Iterator[Pixels], level: int, folder: Path) -> Iterator[Pixels]:
     for row, strip in enumerate(strips):
-        for column, left in enumerate(range(0, strip.shape[1], TILE)):
-            tile = Image.new_from_array(strip[:, left : left + TILE], interpretation="srgb")
+        for column, pixels in enumerate(_tiles(strip)):
+            tile = Image.new_from_array(pixels, interpretation="srgb")
             content = tile.pngsave_buffer(compression=1, filter="up", keep="none")
             _write(folder / Tile(level, column, row).file_name, content)
         yield strip
 
 
-def _halved(strips: Iterator[Strip]) -> Iterator[Strip]:
-    halves = map(_half, strips)
+def _halved(strips: Iterator[Pixels]) -> Iterator[Pixels]:
+    halves = (np.hstack([_half(tile) for tile in _tiles(strip)]) for strip in strips)
     for upper, lower in zip_longest(halves, halves):
         yield upper if lower is None else np.vstack([upper, lower])
 
 
-def _half(strip: Strip) -> Strip:
+def _half(tile: Pixels) -> Pixels:
     """Each pixel is the mean of four, so that it tells of nothing outside its own square."""
-    height, width, _ = strip.shape
-    even = np.pad(strip, ((0, height % 2), (0, width % 2), (0, 0)), "edge")
+    height, width, _ = tile.shape
+    even = np.pad(tile, ((0, height % 2), (0, width % 2), (0, 0)), "edge")
     pairs = even[::2].astype(np.uint16) + even[1::2]
     return np.asarray((pairs[:, ::2] + pairs[:, 1::2] + 2) >> 2, np.uint8)
 

@@ -56,8 +56,8 @@ def decoding(path: Path, most_pixels: int) -> Iterator[Decoded]:
         header = load(str(path))
         _check_size(header, most_pixels)
         scale = _webp_scale(path, header) if kind == "WebP" else 1
-        _check_interlacing(kind, header)
         upright = _field(header, "orientation") in (None, 1)
+        _check_interlacing(kind, header, upright)
         options = {"scale": scale} if scale < 1 else {}
         access = "sequential" if upright else "random"
         image = load(str(path), access=access, fail_on="error", **options)
@@ -80,12 +80,13 @@ def _check_size(header: Image, most_pixels: int) -> None:
         )
 
 
-def _check_interlacing(kind: str, header: Image) -> None:
-    """Such a picture cannot be read a few rows at a time."""
+def _check_interlacing(kind: str, header: Image, upright: bool) -> None:
+    """Such a picture is held whole, and once more if it must be turned."""
     if not _field(header, "interlaced"):
         return
     depth = 2 if kind == "JPEG" or header.format == "ushort" else 1
-    if header.width * header.height * header.bands * depth > DECODER_BYTES:
+    copies = 1 if upright else 2
+    if header.width * header.height * header.bands * depth * copies > DECODER_BYTES:
         setting = "progressive" if kind == "JPEG" else "interlaced"
         raise Refusal(
             "too_large", f"That {kind} is too large to read. Save it without “{setting}”."

@@ -11,7 +11,7 @@ PORTRAIT_BYTES = 20 * MIB
 PORTRAIT_PIXELS = 25_000_000
 LONGEST_SIDE = 30_000
 # What a decoder may hold, so that it and the server stay under 1 GiB together.
-DECODER_BYTES = 720 * MIB
+DECODER_BYTES = 660 * MIB
 # A form's own lines, around its file.
 ENVELOPE_BYTES = 64 * 1024
 

@@ -11,12 +11,12 @@ from vtt.pictures.decoding import format_of, other_format_of
 from vtt.pictures.guessing import plan_for
 from vtt.pictures.limits import MAP_FILE_BYTES, too_many_bytes
 
-Pixels = tuple[int, int]
+Extent = tuple[int, int]  # in pixels
 
 
 def read_upload(
     source: Path, file_name: str, folder: Path, report: Report
-) -> tuple[Plan, Pixels | None]:
+) -> tuple[Plan, Extent | None]:
     if format_of(source):
         tiled = cut_tiles(source, folder, report)
         return _pictured(plan_for(file_name, tiled.pixels), tiled)
@@ -38,7 +38,7 @@ def read_upload(
     return _pictured(plan, tiled)
 
 
-def _pictured(plan: Plan, tiled: Tiled) -> tuple[Plan, Pixels]:
+def _pictured(plan: Plan, tiled: Tiled) -> tuple[Plan, Extent]:
     if tiled.scale < 1:
         plan = _warned(
             plan,

@@ -6,7 +6,7 @@ import { state } from "../state.js";
 import { imageOf, TILE, want } from "./tiles.js";
 
 // A tile may be stretched this much before a finer level is worth its four times the bytes.
-const STRETCH = 1.25;
+const STRETCH = 1.1;
 
 /** @param {Backdrop} backdrop */
 const topLevel = ({ pixels }) => Math.max(0, Math.ceil(Math.log2(Math.max(...pixels) / TILE)));

@@ -16,10 +16,12 @@ const BLOCK = 16;
 // More than the margin that the server leaves around explored ground.
 const REACH = 0.5;
 
-/** The least lately wanted first. @type {Map<string, {image: ImageBitmap | null, version: string}>} */
+/** The least lately wanted first. @type {Map<string, {image: ImageBitmap, version: string}>} */
 const kept = new Map();
 /** @type {Set<string>} */
 const fetching = new Set();
+/** @type {Set<string>} */
+const failed = new Set();
 /** @type {{path: string, version: string}[]} */
 let wanted = [];
 let gathering = 0;
@@ -38,7 +40,7 @@ export function want(tiles) {
   }
   for (const [path, { image }] of kept) {
     if (kept.size <= wanted.length + SPARE_TILES) break;
-    image?.close();
+    image.close();
     kept.delete(path);
   }
   fetchMore();
@@ -62,9 +64,10 @@ function versionOf({ low, high }) {
 }
 
 function fetchMore() {
-  for (const { path, version } of wanted)
-    if (fetching.size < AT_ONCE && !fetching.has(path) && kept.get(path)?.version !== version)
-      fetchTile(path, version);
+  for (const { path, version } of wanted) {
+    const due = kept.get(path)?.version !== version && !fetching.has(path) && !failed.has(path);
+    if (due && fetching.size < AT_ONCE) fetchTile(path, version);
+  }
 }
 
 /** @param {string} path @param {string} version */
@@ -72,13 +75,17 @@ async function fetchTile(path, version) {
   fetching.add(path);
   try {
     const response = await fetch(tableUrl(`pictures/${path}`, version ? { v: version } : {}));
-    // A refusal is final, so it is kept as a tile with nothing to show.
-    const image = response.status === 404 ? null : await createImageBitmap(await response.blob());
-    kept.get(path)?.image?.close();
+    // This throws for a refusal too, as when the scene changed while the tile was on its way.
+    const image = await createImageBitmap(await response.blob());
+    kept.get(path)?.image.close();
     kept.set(path, { image, version });
     if (!gathering) gathering = setTimeout(redraw, GATHER_MS);
   } catch {
-    await new Promise((retry) => setTimeout(retry, RETRY_MS));
+    failed.add(path);
+    setTimeout(() => {
+      failed.delete(path);
+      fetchMore();
+    }, RETRY_MS);
   }
   fetching.delete(path);
   fetchMore();

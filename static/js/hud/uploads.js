@@ -79,7 +79,8 @@ async function upload(route, file) {
 
 /** @param {File} file */
 export async function uploadMap(file) {
-  if ((await upload("maps", file)) && file.type.startsWith("image/")) useTool("map");
+  // A map file comes aligned, and a drag with the Map tool would pull its picture off its walls.
+  if (await upload("maps", file)) useTool(file.type.startsWith("image/") ? "map" : "select");
 }
 
 /** @param {string} token @param {File} file */
