@@ -41,14 +41,15 @@ def centres_in(grid: Grid, region: Region) -> dict[Cell, Point]:
 
 def cells_under(grid: Grid, region: Region) -> dict[Cell, Rings | None]:
     """Each cell that a region covers, with the `part` that it covers if that is not all."""
-    near = centres_in(grid, region.buffer(_CELL_RADIUS))
-    if not near:
-        return {}
-    cells, centres = list(near), np.array(list(near.values()))
+    # Only the cells near the edge need a closer look.
+    core = region.buffer(-_CELL_RADIUS)
+    under: dict[Cell, Rings | None] = dict.fromkeys(centres_in(grid, core))
+    rim = centres_in(grid, region.buffer(_CELL_RADIUS).difference(core.buffer(-_CRACK)))
+    cells, centres = list(rim), np.reshape(list(rim.values()), (-1, 2))
     shapes = np.asarray(shapely.polygons(centres[:, None] + _corners(grid)))
     shapely.prepare(region)
     whole = shapely.covers(region, shapes)
-    under: dict[Cell, Rings | None] = {cells[i]: None for i in np.flatnonzero(whole)}
+    under |= {cells[i]: None for i in np.flatnonzero(whole)}
     for i in np.flatnonzero(shapely.intersects(region, shapes) & ~whole):
         part = shapes[i].intersection(region)
         if part.area > shapes[i].area - _SLIVER:

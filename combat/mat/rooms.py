@@ -11,7 +11,7 @@ import shapely
 from combat.mat.floors import centres_in
 from combat.mat.geometry import Point, offset
 from combat.mat.grid import Cell, Grid, Squares
-from combat.mat.regions import Region, polygons_of, region_of, region_of_cells, whole_map
+from combat.mat.regions import Region, polygons_of, region_of_cells, whole_map
 
 RoomShape = Literal["rectangle", "round", "polygon"]
 
@@ -26,7 +26,7 @@ _MEETING_AREA = 0.004
 
 def outline_of(shape: RoomShape, points: Sequence[Point]) -> Region:
     if shape == "polygon":
-        return region_of([points])
+        return shapely.Polygon(points)
     if shape == "rectangle":
         return shapely.MultiPoint(points).envelope
     low, high = np.min(points, axis=0), np.max(points, axis=0)

@@ -178,6 +178,7 @@ def test_a_gap_lets_tokens_through(game):
         ("invalid", "add_room", {"points": [(2, 2), (2, 9)], "shape": "round"}),
         ("invalid", "add_room", {"points": [(2, 2), (5, 9)], "shape": "polygon"}),
         ("invalid", "add_room", {"points": [(1, 1), (2, 2), (3, 3)], "shape": "polygon"}),
+        ("invalid", "add_room", {"points": [(1, 1), (9, 7), (9, 1), (1, 5)], "shape": "polygon"}),
         ("invalid", "add_room", {"points": [(2, 2), (900, 9)]}),
         ("invalid", "add_room", {"points": [(2, 2), (5, 9)], "floor": "lava"}),
         ("too_large", "add_room", {"points": [(0, 0), (400, 400)]}),

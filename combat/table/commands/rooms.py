@@ -54,6 +54,8 @@ class _Outlined(Command):
         check_near_map(draft, self.points)
         _check_length([*self.points, self.points[0]])
         outline = outline_of(self.shape, self.points)
+        if self.shape == "polygon" and not outline.is_valid:
+            raise Refusal("invalid", "That outline crosses itself.")
         if outline.area > MAX_PAINTED:
             raise Refusal("too_large", f"A room covers at most {MAX_PAINTED:,} cells.")
         region = room(draft.grid, self.shape, outline) if outline.area else NOWHERE

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from functools import cache
 from itertools import pairwise, product
 from operator import attrgetter
 from typing import Annotated, Literal
@@ -39,13 +38,20 @@ class _Painting(Command):
     def paint(self, draft: Draft, cells: Iterable[Cell]) -> None:
         ground, terrain = self.ground, terrain_of(draft)
 
-        @cache
         def over(under: Ground) -> Ground:
             if self.layer:
                 return under.with_layer(ground)
             return ground.but(part=under.part) if ground.floor else ground
 
-        lay(draft, {cell: over(terrain[cell]) for cell in cells})
+        painted: dict[Cell, Ground] = {}
+        # Neighbours share one ground, and comparing by value is slow over a whole map.
+        outcomes: dict[int, Ground] = {}
+        for cell in cells:
+            under = terrain[cell]
+            if id(under) not in outcomes:
+                outcomes[id(under)] = over(under)
+            painted[cell] = outcomes[id(under)]
+        lay(draft, painted)
 
 
 class Paint(_Painting):

@@ -74,7 +74,9 @@ export function drawDoor(pen, wall) {
     stroke(pen, [points], "#2a262055", 0.03, [0.06, 0.08]);
     drawOpen(pen, wall, colour, thick);
   } else drawShut(pen, wall, colour, thick);
-  for (const end of [points[0], points[points.length - 1]]) disc(pen, end, pictured ? 0.08 : 0.125, INK);
+  // Full posts would hide a door as short as a hex's edge.
+  const post = pictured || lengthOf(points) < 0.8 ? 0.08 : 0.125;
+  for (const end of [points[0], points[points.length - 1]]) disc(pen, end, post, INK);
   pen.restore();
   const [middle, apart] = [lengthOf(points) / 2, secret && locked ? 0.19 : 0];
   if (secret) lettering(pen, alongLine(points, middle - apart), "S", 0.34, "#fff", "#3c2a66");
