@@ -8,10 +8,12 @@ import { showActions } from "./hud/actions.js";
 import { showBanner } from "./hud/banner.js";
 import { showHeader } from "./hud/header.js";
 import { showLog } from "./hud/log.js";
+import { showLooking } from "./hud/looking.js";
 import { showPanels } from "./hud/panels.js";
 import { showPrompts } from "./hud/prompts.js";
 import { showRail } from "./hud/rail.js";
 import { showScenes } from "./hud/scenes.js";
+import { watchUploads } from "./hud/uploads.js";
 import { watchKeys } from "./keys.js";
 import { connect } from "./link.js";
 import { watchPointers } from "./pointer.js";
@@ -26,6 +28,8 @@ function start() {
   for (const show of [showHeader, showRail, showBanner, showActions, showLog, showPanels, showPrompts])
     show();
   showScenes();
+  showLooking();
+  watchUploads();
   prepareTools();
   startDrawing();
   watchPointers();

@@ -1,7 +1,6 @@
 // Whose move it is: the banner, the tab's title and the chime.
 import { byId } from "../dom.js";
 import { isGM, state, whenNew } from "../state.js";
-import { showLooking } from "./looking.js";
 import { asksMe, waitingFor } from "./prompts.js";
 
 /** @returns {[string, "yours" | "trouble" | "plain"]} */
@@ -45,7 +44,6 @@ export function chime() {
 }
 
 export function showBanner() {
-  showLooking();
   const banner = byId("banner");
   whenNew(
     () => [...news(), state.view.table.name, state.view.turn?.round],

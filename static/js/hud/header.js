@@ -6,7 +6,6 @@ import { button, byId, el, find, iconUrl, portraitUrl, quiet } from "../dom.js";
 import { middle } from "../grid.js";
 import { isGM, select, state, whenNew } from "../state.js";
 import { refill } from "./refill.js";
-import { watchUploads } from "./uploads.js";
 
 /** @param {Token} token */
 function piece(token) {
@@ -29,12 +28,12 @@ function turnOrder() {
   const bar = byId("turns");
   if (!turn) {
     const ready = isGM() && Object.keys(tokens).length > 0;
-    refill(bar, [ready && button("Start the fight", () => act({ type: "start_combat" }))]);
+    refill(bar, [ready && button("Start the fight", () => act({ type: "start_combat", in_sight: true }))]);
     return;
   }
-  const chips = turn.order.map(({ slot, token: id }) => {
+  const chips = turn.order.map(({ slot, token: id, unaware }) => {
     const token = tokens[id];
-    const className = `chip${token.health === "down" ? " down" : ""}${token.hidden ? " unseen" : ""}`;
+    const className = `chip${token.health === "down" ? " down" : ""}${token.hidden ? " unseen" : ""}${unaware ? " unaware" : ""}`;
     const chip = button(token.name, () => goTo(id), { className, ariaCurrent: `${slot === turn.slot}` });
     chip.prepend(piece(token));
     return chip;
@@ -60,7 +59,6 @@ function presence() {
 }
 
 export function showHeader() {
-  watchUploads();
   whenNew(
     () => [state.view.table.name, state.view.scene.name],
     () => {
