@@ -79,7 +79,7 @@ class Horizon:
         self._map = whole_map(grid)
         # Most eyes and lamps stand still from one command to the next.
         self.lit_by = lru_cache(4096)(self._lit_by)
-        self.seen_by = lru_cache(256)(self._seen_by)
+        self.seen_by = lru_cache(512)(self._seen_by)
         self.probes = lru_cache(8192)(self._probes)
         self.gaze = lru_cache(32)(partial(Gaze, self))
 

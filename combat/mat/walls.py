@@ -90,8 +90,13 @@ class Walls:
 
 def crossing_of(segments: Iterable[Segment], start: Point, end: Point, diagonal: bool) -> Crossing:
     worst = Crossing.FREE
+    left, right = min(start[0], end[0]) - EPSILON, max(start[0], end[0]) + EPSILON
+    top, bottom = min(start[1], end[1]) - EPSILON, max(start[1], end[1]) + EPSILON
     for segment in segments:
-        a, b = segment.a, segment.b
+        (ax, ay), (bx, by) = a, b = segment.a, segment.b
+        # Most lie wholly to one side of the step.
+        if ax < left > bx or ax > right < bx or ay < top > by or ay > bottom < by:
+            continue
         if segment.build.crossing is Crossing.BLOCKED:
             cuts_corner = diagonal and (
                 (_between(a, start, end) and a not in segment.seams)

@@ -1,5 +1,6 @@
 """After every command, the players look around and their charts are brought up to date."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 import shapely
@@ -9,14 +10,17 @@ from combat.mat.bricks import Bricks, known_runs
 from combat.mat.geometry import Point
 from combat.mat.regions import Region, block_region, whole_map
 from combat.mat.sight import Field
+from combat.refusal import Refusal
 from combat.table.chart import Chart, scene_of
 from combat.table.draft import Draft
-from combat.table.entities import Entity, Scene, Seat, Wall
+from combat.table.entities import Entity, Scene, Seat, Token, Wall
 from combat.table.mats import grid_of
 from combat.table.memories import ROUNDING
 from combat.table.sight import PARTY, REVEALED, chart_name, chart_of, explored_on, gaze_of
 from combat.table.state import State
 from combat.table.vantage import Vantage
+
+MAX_SEERS = 100
 
 
 def look_around(draft: Draft) -> None:
@@ -32,9 +36,16 @@ def look_around(draft: Draft) -> None:
     for scene in state.scenes.values():
         if scene.fog == "manual":
             _show_revealed(draft, scene)
+        elif scene.fog == "sight" and state.tokens.derive(_seers)[scene.id] > MAX_SEERS:
+            most = f"at most {MAX_SEERS} players’ tokens"
+            raise Refusal("too_large", f"A scene with fog by sight holds {most}.")
     for chart, seat in _in_use(state).items():
         _look(draft, Chart(draft, chart), seat)
     _find_doors(draft)
+
+
+def _seers(tokens: Iterable[Token]) -> Counter[str]:
+    return Counter(token.scene for token in tokens if token.owner)
 
 
 def _in_use(state: State) -> dict[str, Seat]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from typing import NamedTuple
 
 import shapely
 
@@ -11,6 +12,7 @@ from combat.mat.regions import Block, Rings, blocks_under, rounded
 from combat.mat.sight import Field, Lamp
 from combat.mat.terrain import DETAILS, Ground
 from combat.model import Json, tidy
+from combat.table.commands.dressing import MAX_MARKS
 from combat.table.dressing import Light, Mark, Note, Trap
 from combat.table.entities import Chunk, Wall
 from combat.table.masonry import Masonry, masonry_of
@@ -64,7 +66,7 @@ def _charted_map(vantage: Vantage) -> Json:
     explored = explored_on(state, chart)
     walls = state.known_walls.project(_known_walls, chart)
     chunks = state.known_terrain.project(_chunk, chart, False)
-    marks = (mark for mark in state.marks.values() if mark.scene == scene)
+    marks = state.marks.project(_placed, scene).values()
     traps: dict[str, Json] = {}
     for name, trap in state.traps.project(_trap, scene).items():
         centres = {cell: shapely.Point(vantage.grid.centre(cell)) for cell in trap["cells"]}
@@ -155,16 +157,27 @@ def _holds(explored: Mapping[Block, Field], point: shapely.Point) -> bool:
     return any(explored[block].region.intersects(point) for block in blocks if block in explored)
 
 
-def _mark_on(explored: Mapping[Block, Field], mark: Mark) -> Iterator[tuple[str, Json]]:
+class _Placed(NamedTuple):
+    mark: Mark
+    blocks: list[Block]
+    whole: Json
+
+
+def _placed(mark: Mark, scene: str) -> _Placed | None:
+    whole = _dressing(mark, scene)
+    blocks = blocks_under(shapely.multipoints(mark.points), margin=ROUNDING) if whole else []
+    return _Placed(mark, blocks, whole) if whole else None
+
+
+def _mark_on(explored: Mapping[Block, Field], placed: _Placed) -> Iterator[tuple[str, Json]]:
     """The parts of a mark that lie on explored ground. Words go by where they are anchored."""
-    blocks = blocks_under(shapely.multipoints(mark.points), margin=ROUNDING)
+    mark, blocks, whole = placed
     fields = tuple(explored[block] for block in blocks if block in explored)
-    whole = _dressing(mark, mark.scene) or {}
     for index, points in enumerate(_clipped(mark.points, fields) if fields else ()):
         yield mark.id + (f".{index}" if index else ""), whole | {"points": points}
 
 
-@lru_cache(2048)
+@lru_cache(MAX_MARKS)
 def _clipped(points: tuple[Point, ...], fields: tuple[Field, ...]) -> list[list[list[float]]]:
     region = shapely.union_all([field.region for field in fields])
     stroke = shapely.LineString(points) if len(set(points)) > 1 else shapely.Point(points[0])

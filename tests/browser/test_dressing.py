@@ -102,6 +102,16 @@ def test_traps_and_lights_are_placed_and_changed(gm):
     assert [trap["shown"] for trap in gm.view["traps"].values()] == [True, False]
 
 
+def test_the_eraser_takes_notes_and_traps(gm):
+    send(gm, "add_note", at=[4.5, 14.5], text="Cellar")
+    send(gm, "add_trap", cells=[[12, 14]])
+    count_is(gm, "traps", 1)
+    gm.tool("erase")
+    for section, cell in (("notes", (4, 14)), ("traps", (12, 14))):
+        gm.tap(cell)
+        count_is(gm, section, 0)
+
+
 def test_a_boxed_room_is_moved_nudged_copied_and_deleted(gm):
     cells = furnish(gm)
     gm.tool("arrange")

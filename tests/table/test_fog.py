@@ -1,56 +1,17 @@
-"""Sight, light, memory and manual fog, in two rooms with a door between them."""
+"""Sight, light, memory and manual fog."""
 
 import json
 
 import pytest
 import shapely
 
-from combat.mat.regions import region_of
-from combat.refusal import Refusal
 from tests.table.play import Game
-
-WEST = [[1, 1], [7, 1], [7, 4]], [[7, 5], [7, 8], [1, 8], [1, 1]]
-EAST = [[7, 1], [15, 1], [15, 8], [7, 8]]
-
-
-class Rooms(Game):
-    """Mira stands in the west room, and an ogre by a pool in the east one."""
-
-    def __init__(self, fog="sight", kind="door", **plan):
-        super().__init__(**plan)
-        for points in (*WEST, EAST):
-            self.gm.do("add_wall", points=points)
-        self.door = self.gm.do("add_wall", points=[[7, 4], [7, 5]], kind=kind)["id"]
-        self.gm.do("paint", cells=[[10, 4], [2, 2]], features=["water_knee"])
-        self.gm.do("configure", fog=fog)
-        self.mira = self.add("Mira", [6, 4], self.ana)
-        self.ogre = self.add("Ogre", [12, 4])
-
-    def open(self, open=True):
-        self.ana.do("set_door", wall=self.door, open=open)
+from tests.table.two_rooms import Rooms, names, painted, region, walls
 
 
 @pytest.fixture
 def rooms():
     return Rooms()
-
-
-def names(sitter):
-    return sorted(token["name"] for token in sitter.view["tokens"].values())
-
-
-def painted(sitter):
-    chunks = sitter.view["terrain"].values()
-    return sorted(cell for chunk in chunks for patch in chunk for cell in patch["cells"])
-
-
-def region(sitter, section):
-    return shapely.union_all([region_of(rings) for rings in sitter.view[section].values()])
-
-
-def walls(sitter, kind="wall"):
-    lines = (wall["points"] for wall in sitter.view["walls"].values() if wall["kind"] == kind)
-    return shapely.union_all([shapely.LineString(points) for points in lines])
 
 
 def test_a_player_is_sent_only_the_room_that_they_are_in(rooms):
@@ -381,65 +342,10 @@ def test_under_sight_the_gm_can_hand_out_a_map_and_take_it_back(rooms):
     assert rooms.ana.view == before | {"seq": rooms.state.seq}
 
 
-@pytest.mark.parametrize("fog", ["off", "sight"])
-class TestSecretDoors:
-    @pytest.mark.parametrize("points", [[[3, 1], [4, 1]], [[7, 1], [6, 1]], [[1, 2], [1, 1]]])
-    @pytest.mark.parametrize("replace", [True, False])
-    def test_putting_one_in_changes_nothing_for_players(self, fog, points, replace):
-        rooms = Rooms(fog)
-        before = json.dumps(rooms.ana.view | {"seq": 0})
-        rooms.gm.do("add_wall", points=points, kind="secret_door", replace=replace)
-        assert json.dumps(rooms.ana.view | {"seq": 0}) == before
-
-    def test_one_between_two_walls_leaves_no_seam(self, fog):
-        rooms = Rooms(fog, "secret_door")
-        points = [point for wall in rooms.ana.view["walls"].values() for point in wall["points"]]
-        assert [7, 4] not in points
-        assert [7, 5] not in points
-        rooms.ana.refused("not_found", "set_door", wall=rooms.door, open=True)
-
-    def test_one_that_was_seen_open_stays_a_door(self, fog):
-        rooms = Rooms(fog, "secret_door")
-        rooms.gm.do("set_door", wall=rooms.door, open=True)
-        rooms.open(False)
-        assert rooms.ana.view["walls"][rooms.door]["kind"] == "door"
-        rooms.open()
-
-
-def test_a_secret_door_that_opens_and_shuts_unseen_stays_secret(rooms):
-    far = rooms.gm.do("add_wall", points=[[15, 4], [15, 5]], kind="secret_door", replace=True)["id"]
-    for open in (True, False):
-        rooms.gm.do("set_door", wall=far, open=open)
-    rooms.open()
-    assert far not in rooms.ana.view["walls"]
-
-
-def test_a_locked_door_looks_like_any_other_until_it_is_tried(rooms):
-    before = rooms.ana.view
-    rooms.gm.do("edit_wall", wall=rooms.door, locked=True)
-    assert rooms.ana.view == before | {"seq": rooms.state.seq}
-    with pytest.raises(Refusal, match="locked"):
-        rooms.open()
-    rooms.gm.do("edit_wall", wall=rooms.door, locked=False)
-    rooms.open()
-
-
-class TestTraps:
-    @pytest.fixture
-    def trap(self, game):
-        return game.gm.do("add_trap", cells=[[4, 1]], text="Poison darts")["id"]
-
-    def test_one_stops_a_move_once_and_tells_the_gm(self, game, trap):
-        mira = game.add("Mira", [1, 1], game.ana)
-        assert game.ana.ask("route", token=mira, to=[8, 1])["cost"] == 7
-        moved = game.ana.do("move", token=mira, to=[8, 1])
-        assert moved == {"cost": 3, "at": [4, 1], "stopped": "trap"}
-        assert game.gm.log[-1] == "Mira springs a trap\nPoison darts"
-        assert "darts" not in json.dumps([game.ana.view, game.ana.cues])
-        game.ana.refused("forbidden", "undo")
-        assert game.ana.do("move", token=mira, to=[4, 1], via=[[2, 1]])["stopped"] is None
-
-    @pytest.mark.parametrize("fields", [{"gait": "fly", "side": "heroes"}, {"side": "monsters"}])
-    def test_flyers_and_monsters_pass(self, game, trap, fields):
-        token = game.add("Imp", [1, 1], **fields)
-        assert game.gm.do("move", token=token, to=[8, 1])["stopped"] is None
+def test_a_party_too_large_to_see_for_is_refused(game):
+    for at in ([3, 3], [14, 8]):
+        game.add("Ant", at, game.ana, count=50)
+    queen = game.add("Queen", [19, 0], game.ana)
+    assert "100" in game.gm.refused("too_large", "configure", fog="sight")
+    game.gm.do("remove_token", token=queen)
+    game.gm.do("configure", fog="sight")

@@ -8,7 +8,7 @@ from combat.mat.grid import Cell
 from combat.model import Flag, Id, Json, Number, Words
 from combat.refusal import Refusal
 from combat.table.collection import Collection
-from combat.table.commands.openings import check_near_map
+from combat.table.commands.walls import check_near_map
 from combat.table.draft import Draft
 from combat.table.dressing import Light, Mark, Note, Trap
 from combat.table.entities import CellField, Wall

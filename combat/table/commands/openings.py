@@ -6,11 +6,10 @@ from typing import Annotated, Literal
 import shapely
 from pydantic import Field
 
-from combat.mat.geometry import Point
 from combat.mat.stretches import Lines, Stretch, lines_of, remains
 from combat.model import Flag, Json, Number
 from combat.refusal import Refusal
-from combat.table.commands.walls import AddWall, check_wall_room
+from combat.table.commands.walls import AddWall, check_near_map, check_wall_room
 from combat.table.draft import Draft
 from combat.table.entities import Wall
 from combat.table.requests import Command
@@ -50,13 +49,6 @@ class AddOpening(Command):
             disguise = {"part_of": host.part_of or host.id, "pictured": host.pictured}
             draft.put(draft.wall(added["id"]).but(**disguise))
         return added
-
-
-def check_near_map(draft: Draft, points: Sequence[Point]) -> None:
-    scene = draft.scene
-    for x, y in points:
-        if not (-1 <= x <= scene.width + 1 and -1 <= y <= scene.height + 1):
-            raise Refusal("invalid", f"The point [{x:g}, {y:g}] is off the map.")
 
 
 def walls_near(draft: Draft, region: shapely.Geometry) -> list[Wall]:

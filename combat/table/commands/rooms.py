@@ -21,12 +21,11 @@ from combat.table.commands.openings import (
     MAX_CORNERS,
     AddOpening,
     Points,
-    check_near_map,
     cut_walls,
     walls_near,
 )
 from combat.table.commands.terrain import MAX_PAINTED, Fill, PaintBox, lay, terrain_of
-from combat.table.commands.walls import check_wall_room
+from combat.table.commands.walls import check_near_map, check_wall_room
 from combat.table.draft import Draft
 from combat.table.entities import CellField, Wall
 from combat.table.requests import Command

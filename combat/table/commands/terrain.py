@@ -1,6 +1,5 @@
 """Painting terrain."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from itertools import pairwise, product
 from operator import attrgetter
@@ -117,13 +116,6 @@ def _all_shut(walls: Iterable[Wall], scene: str) -> Walls:
 
 
 def lay(draft: Draft, painted: Mapping[Cell, Ground]) -> None:
-    scene = draft.scene.id
-    strokes: dict[str, dict[Cell, Ground]] = defaultdict(dict)
-    for cell, ground in painted.items():
-        strokes[Chunk.id_at(scene, cell)][cell] = ground
-    chunks = []
-    for chunk_id, stroke in strokes.items():
-        old = draft.state.terrain.get(chunk_id)
-        chunks.append(Chunk.of(chunk_id, scene, (old.cells if old else {}) | stroke))
+    chunks = Chunk.painted(draft.state.terrain, draft.scene.id, painted)
     draft.put(*(chunk for chunk in chunks if chunk.patches))
     draft.drop(*(chunk for chunk in chunks if not chunk.patches))

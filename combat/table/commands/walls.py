@@ -43,9 +43,7 @@ class AddWall(Command):
     def perform(self, draft: Draft) -> Json:
         points = tuple(point for point, _ in groupby(self.points))
         scene = draft.scene
-        for x, y in points:
-            if not (-1 <= x <= scene.width + 1 and -1 <= y <= scene.height + 1):
-                raise Refusal("invalid", f"The point [{x:g}, {y:g}] is off the map.")
+        check_near_map(draft, points)
         if _length(points) <= EPSILON:
             raise Refusal("invalid", "A wall needs two different points.")
         if self.replace and len(points) > 2:
@@ -67,6 +65,13 @@ class AddWall(Command):
         draft.put(_fitted(wall))
         check_wall_room(draft)
         return {"id": wall.id}
+
+
+def check_near_map(draft: Draft, points: Sequence[Point]) -> None:
+    scene = draft.scene
+    for x, y in points:
+        if not (-1 <= x <= scene.width + 1 and -1 <= y <= scene.height + 1):
+            raise Refusal("invalid", f"The point [{x:g}, {y:g}] is off the map.")
 
 
 def check_wall_room(draft: Draft) -> None:

@@ -4,13 +4,12 @@
 import { around, grown, meet } from "../boxes.js";
 import { canvas, toMat } from "../camera.js";
 import { el } from "../dom.js";
-import { between, centre, distance } from "../grid.js";
+import { between, centre, distance, FEET } from "../grid.js";
 import { state } from "../state.js";
 import { lettering, widthOf } from "./labels.js";
 import { disc, fillCells, once, stroke, strokeOutline } from "./pen.js";
 
 const SECRET = "#6b3fa0";
-const CELL_FT = 5;
 // Signs are drawn in a square from -10 to 10.
 const FLAME = new Path2D("M0-7C1-3 5-2 5 2A5 5 0 0 1-5 2C-5 0-4-1-3-2L-1.5 0C-1-2-2-4 0-7Z");
 const WRITING = new Path2D("M-4-4H4M-4 0H4M-4 4H1");
@@ -109,7 +108,7 @@ export function drawLight(pen, { at, colour, on }) {
 /** @param {Pen} pen @param {Light} light */
 export function drawRange(pen, { at, colour, range_ft }) {
   const pixel = 1 / state.camera.scale;
-  disc(pen, at, range_ft / CELL_FT, `${colour}30`, SECRET, 1.5 * pixel, [6 * pixel, 6 * pixel]);
+  disc(pen, at, range_ft / FEET, `${colour}30`, SECRET, 1.5 * pixel, [6 * pixel, 6 * pixel]);
 }
 
 /** Kept as pixels, since a dungeon has hundreds. @param {string} label */

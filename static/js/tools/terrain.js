@@ -8,6 +8,7 @@ import { label } from "../draw/labels.js";
 import { fillCells, GOLD, INK, stroke, strokeOutline } from "../draw/pen.js";
 import { between, cellAt, cellsIn, centre, clamped, distance, key, onMap } from "../grid.js";
 import { changed, state } from "../state.js";
+import { markAt, pinAt, trapAt } from "./finding.js";
 import { wallAt } from "./picking.js";
 
 /** @type {Map<string, Cell> | null} */
@@ -190,11 +191,13 @@ const rubber = brush(
 /** @type {Tool} */
 export const eraser = {
   ...rubber,
-  hint: () => "Click a wall to erase it · Drag over terrain to clear it",
+  hint: () => "Click a wall, drawing, note, light or trap to erase it · Drag over terrain to clear it",
   down(spot) {
     const wall = wallAt(spot)?.id;
-    if (!wall) return rubber.down(spot);
-    act({ type: "remove_wall", wall });
+    const thing = pinAt(spot) ?? markAt(spot) ?? (wall ? undefined : trapAt(spot));
+    if (thing) act({ type: "remove_selection", [thing.kind]: [thing.id] });
+    else if (wall) act({ type: "remove_wall", wall });
+    else return rubber.down(spot);
     return true;
   },
   draw(pen) {
