@@ -29,8 +29,8 @@ from combat.table.memories import ROUNDING, Explored, KnownChunk, KnownWalls
 
 E = TypeVar("E", bound=Entity)
 
-# A cell's ground is seen if one of nine points is, which lie this share of the way to its rim.
-_PROBED = 0.94
+# A cell's ground is seen if any of it is, out to this share of the way to its rim.
+_CORE = 0.94
 
 
 class Chart:
@@ -166,9 +166,10 @@ def scene_of(chart: str) -> str:
 def _touched(grid: Grid, cells: Sequence[Cell], region: Region) -> list[Cell]:
     if not cells or region.is_empty:
         return []
-    rim = np.array(grid.corners((0, 0))) - grid.centre((0, 0))
-    arms = np.vstack([(0, 0), rim, (rim + np.roll(rim, 1, axis=0)) / 2]) * _PROBED
-    probes = np.array([grid.centre(cell) for cell in cells])[:, None] + arms
-    # A copy, since the test prepares the geometry.
-    inside = shapely.contains_xy(shapely.force_2d(region), probes[..., 0], probes[..., 1])
-    return [cell for cell, seen in zip(cells, inside.any(axis=1), strict=True) if seen]
+    own = shapely.force_2d(region)  # a copy, since what threads share must not be prepared
+    shapely.prepare(own)
+    centres = np.array([grid.centre(cell) for cell in cells])
+    inside = np.asarray(shapely.contains_xy(own, centres))
+    arms = (np.array(grid.corners((0, 0))) - grid.centre((0, 0))) * _CORE
+    inside[~inside] = shapely.intersects(own, shapely.polygons(centres[~inside, None] + arms))
+    return [cell for cell, seen in zip(cells, inside, strict=True) if seen]
