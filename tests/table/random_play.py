@@ -3,9 +3,20 @@
 from combat.mat.size import SIZES
 from combat.mat.terrain import FEATURES
 from combat.mat.walls import WALL_KINDS
+from combat.table.view import view
+from tests.table import random_dressing, random_fog, random_pictures, random_rooms, random_scenes
+from tests.table.play import over_the_wire
 
 PRESETS = ["standard", "standard", "d20", "pool"]
 NONSENSE = ["stay", "clear", "shield", "save", "defend", "decline", "accept", "dance"]
+
+MAP_MAKING = [random_scenes, random_pictures, *[random_dressing, random_rooms, random_fog] * 3]
+
+
+def gms_view(game, scene):
+    """Wherever the GM may be looking."""
+    vantage = game.gm.vantage
+    return over_the_wire(view(vantage.of(vantage.seat.but(scene=scene))))
 
 
 def random_sheet(random):
@@ -103,13 +114,35 @@ def random_command(game, random):
     return pick([game.gm, game.gm, game.gm, game.ana, game.ben]), *pick(options)
 
 
+def random_map_command(game, random):
+    """Mostly the GM's work on the map, while the players walk about on it and fight."""
+    pick, share = random.choice, random.random()
+    if share < 0.2:
+        return random_command(game, random)
+    if share < 0.3:
+        return game.gm, *pick([("undo", {}), ("undo", {"anyone": True}), ("redo", {})])
+    if share < 0.45:
+        return _random_exploring(game, random)
+    return pick([game.gm] * 19 + [game.ana]), *pick(pick(MAP_MAKING).commands(game, random))
+
+
+def _random_exploring(game, random):
+    pick = random.choice
+    sitter = pick([game.ana, game.ben])
+    seen = sitter.view
+    own = pick([id for id, token in seen["tokens"].items() if token["yours"]] or ["none"])
+    door = pick([id for id, wall in seen["walls"].items() if wall["kind"] == "door"] or ["none"])
+    walk = "move", {"token": own, "to": [random.randint(0, 9), random.randint(0, 7)]}
+    return sitter, *pick([*[walk] * 4, ("set_door", {"wall": door, "open": True}), ("undo", {})])
+
+
 def _random_answer(game, random):
     """Mostly one that is on offer, from a seat that may give it."""
     pick = random.choice
     prompt = pick(list(game.state.prompts.values()))
-    owner = game.state.tokens[prompt.token].owner
-    sitter = next((each for each in (game.ana, game.ben) if each.id == owner), game.gm)
-    choice = pick(game.gm.view["prompts"][prompt.id]["choices"])
+    token = game.state.tokens[prompt.token]
+    sitter = next((each for each in (game.ana, game.ben) if each.id == token.owner), game.gm)
+    choice = pick(gms_view(game, token.scene)["prompts"][prompt.id]["choices"])
     reply = choice["reply"] | ({"to": pick(choice["places"])["at"]} if choice["places"] else {})
     proposal = {"choice": "defend", "skill": "Stealth", "reason": "Smoke"}
     twists = [

@@ -7,21 +7,51 @@ from random import Random
 
 import pytest
 
+from combat.maps.plan import Plan
 from combat.refusal import Refusal
 from combat.table import record
 from combat.table.patch import diff, patched
 from combat.table.state import State
 from combat.table.vantage import Vantage
 from combat.table.view import view
+from tests.maps.test_importing import BACKDROP, bring_in
 from tests.table.play import Game, LoadedDice, Sitter, over_the_wire
-from tests.table.random_play import PRESETS, random_command, random_sheet
+from tests.table.random_play import (
+    PRESETS,
+    gms_view,
+    random_command,
+    random_map_command,
+    random_sheet,
+)
+from tests.table.test_random_scenes import assert_everything_has_its_place
 
 GRIDS = ["square", "square", "hex_pointy", "hex_flat"]
 
 
+def runs(fights, maps):
+    """As parameters: the seeds of runs that are mostly fighting, and mostly map making."""
+    cases = [(play, seed) for seed in fights] + [(make_maps, seed) for seed in maps]
+    return pytest.mark.parametrize(("run", "seed"), cases)
+
+
 def play(seed, steps=120):
+    game = Game(seed, width=10, height=8, grid=GRIDS[seed % 4])
+    return _played(game, Random(seed), random_command, steps)
+
+
+def make_maps(seed, steps=120):
+    game = Game(seed, width=10, height=8)
+    scene = bring_in(game, Plan("Halls", 10, 8), BACKDROP)["scene"]
+    game.gm.do("fit_picture", columns=10, rows=8, grid=GRIDS[seed % 4])
+    game.gm.do("add_room", points=[[6, 1], [9, 6]])
+    game.gm.do("add_opening", points=[[6, 3], [6, 4]], locked=seed % 2 == 0)
+    game.gm.do("configure", fog=["sight", "sight", "manual"][seed % 3])
+    game.gm.do("send_players", scene=scene)
+    return _played(game, Random(seed), random_map_command, steps)
+
+
+def _played(game, random, next_command, steps):
     """Yields the game after each command that it accepts."""
-    random, game = Random(seed), Game(seed, width=10, height=8, grid=GRIDS[seed % 4])
     game.add("Mira", [1, 1], game.ana, hp=30, sheet=random_sheet(random))
     game.add("Sel", [2, 5], game.ben, hp=30, sheet=random_sheet(random))
     game.add("Ogre", [3, 2], size="large", hp=30, sheet=random_sheet(random))
@@ -29,7 +59,7 @@ def play(seed, steps=120):
     accepted = 0
     yield game
     for _ in range(steps):
-        sitter, command, fields = random_command(game, random)
+        sitter, command, fields = next_command(game, random)
         before = record.write_snapshot(replace(game.state, history=()))
         # Any exception but a refusal fails the test.
         try:
@@ -53,6 +83,7 @@ def assert_no_prompt_is_stuck(game):
     gm = Sitter(trial, game.gm.id)
     # A proposal that is turned down asks once more.
     for _ in range(2 * len(game.state.prompts)):
+        gm.do("view_scene", scene=next(iter(trial.state.pending.values())).scene)
         for prompt, offer in list(gm.view["prompts"].items())[:1]:
             [best] = [choice for choice in offer["choices"] if choice["best"]]
             gm.do("answer", prompt=prompt, **best["reply"])
@@ -62,10 +93,10 @@ def assert_no_prompt_is_stuck(game):
     assert not trial.state.pending
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_old_view_plus_patch_is_the_fresh_view(seed):
+@runs(fights=range(8), maps=range(4))
+def test_old_view_plus_patch_is_the_fresh_view(run, seed):
     sent, held = {}, {}
-    for game in play(seed):
+    for game in run(seed):
         # Reloaded, so that the fresh view owes nothing to what the live state has cached.
         cold = reloaded(game.state)
         for seat in cold.seats.values():
@@ -76,31 +107,37 @@ def test_old_view_plus_patch_is_the_fresh_view(seed):
             assert held[seat.id] == over_the_wire(view(Vantage(cold, seat, game.rules)))
 
 
-@pytest.mark.parametrize("seed", range(100, 116))
-def test_the_table_stays_lawful(seed):
-    for game in play(seed):
-        gm = game.gm.view
-        cells = [tuple(cell) for token in gm["tokens"].values() for cell in token["cells"]]
-        assert len(cells) == len(set(cells))
-        assert all(0 <= x < 10 and 0 <= y < 8 for x, y in cells)
-        assert all(0 <= token.hp <= token.max_hp for token in game.state.tokens.values())
-        assert all(token["move_points_left"] >= 0 for token in gm["tokens"].values())
-        for token in gm["tokens"].values():
-            assert token["sheet"]["essence"] >= 0
-            assert (token["sheet"]["shield_durability"] or 0) >= 0
-        assert {p.pending for p in game.state.prompts.values()} == game.state.pending.keys()
+def assert_the_scene_is_lawful(gm):
+    cells = [tuple(cell) for token in gm["tokens"].values() for cell in token["cells"]]
+    assert len(cells) == len(set(cells))
+    assert all(0 <= x < 10 and 0 <= y < 8 for x, y in cells)
+    for token in gm["tokens"].values():
+        assert 0 <= token["hp"] <= token["max_hp"]
+        assert token["move_points_left"] >= 0
+        assert token["sheet"]["essence"] >= 0
+        assert (token["sheet"]["shield_durability"] or 0) >= 0
+    if gm["turn"]:
+        assert {place["token"] for place in gm["turn"]["order"]} == gm["tokens"].keys()
+        assert gm["turn"]["token"] in gm["tokens"]
+
+
+@runs(fights=range(100, 116), maps=range(100, 108))
+def test_the_table_stays_lawful(run, seed):
+    for game in run(seed):
+        state = game.state
+        assert_everything_has_its_place(state)
+        for scene in state.scenes:
+            assert_the_scene_is_lawful(gms_view(game, scene))
         assert_no_prompt_is_stuck(game)
-        if gm["turn"]:
-            assert {place["token"] for place in gm["turn"]["order"]} == gm["tokens"].keys()
-            assert gm["turn"]["token"] in gm["tokens"]
+        hidden = [t.id for t in state.tokens.values() if t.hidden and t.owner != game.ana.id]
         seen = json.dumps(game.ana.view)
-        for token in game.state.tokens.values():
-            assert token.id not in seen or not token.hidden or token.owner == game.ana.id
+        for secret in (*hidden, *state.notes, *state.lights, *state.library, "secret_door"):
+            assert secret not in seen
 
 
-@pytest.mark.parametrize("seed", range(200, 204))
-def test_the_stored_table_equals_the_live_one(seed):
-    for game in play(seed):
+@runs(fights=range(200, 204), maps=range(200, 202))
+def test_the_stored_table_equals_the_live_one(run, seed):
+    for game in run(seed):
         if game.state.pending:
             assert reloaded(game.state) == game.state
     entries = [record.read_entry(over_the_wire(record.write_entry(each))) for each in game.entries]

@@ -35,11 +35,7 @@ def test_everything_keeps_a_place_however_scenes_come_and_go(seed):
     for _ in range(200):
         back = [("undo", {}), ("undo", {"anyone": True}), ("redo", {})]
         about_scenes = game.gm, *random.choice(random_scenes.commands(game, random) + back * 2)
-        # The other commands look into a waiting action through the GM's eyes.
-        in_sight = all(
-            each.scene == game.gm.vantage.seat.scene for each in game.state.pending.values()
-        )
-        other = in_sight and random.random() < 0.5
+        other = random.random() < 0.5
         sitter, command, fields = random_command(game, random) if other else about_scenes
         with suppress(Refusal):
             sitter.do(command, **fields)

@@ -16,6 +16,8 @@ import shapely
 from combat.mat.walls import WALL_KINDS
 from combat.refusal import Refusal
 from combat.table.patch import diff
+from tests.maps.files import donjon, portal, read, uvtt, watabou
+from tests.maps.test_importing import bring_in
 from tests.table.play import Game, LoadedDice
 
 WIDTH, HEIGHT = 22, 12
@@ -91,6 +93,7 @@ def along(random, line):
 
 def build(random, plan, border):
     yield "add_wall", {"points": border}
+    yield "add_room", {"shape": "round", "points": [[1, 6], [random.randint(4, 8), 11]]}
     for _ in range(7):
         corners = [outside(random) for _ in range(random.choice([2, 2, 3]))]
         kind = random.choice(["wall", "wall", "door", "window", "low_wall"])
@@ -116,6 +119,11 @@ def secret(random, game, border, fogged):
     lurker = pick([t.id for t in game.state.tokens.values() if t.name == "Lurker"] or ["none"])
     monster = {"name": "Lurker", "at": inside(random), "shown": True, "light_ft": pick([0, 30])}
     door = along(random, pick([line for line in bare if dist(*line) > 1]))
+    arcs = [wall.points for wall in walls if wall.kind == "wall" and len(wall.points) > 4]
+    arcs = [arc[i : i + 3] for arc in arcs for i in range(len(arc) - 2)]
+    curve = pick([arc for arc in arcs if all(line in bare for line in pairwise(arc))] or [door])
+    # A lock is a secret until someone tries it, so only those out of reach are turned.
+    locks = [w.id for w in walls if w.kind == "secret_door" or w.points[0][0] > VAULT]
     always = [
         ("add_token", monster | {"hidden": not fogged, "initiative": 0}),
         ("place", {"token": lurker, "to": inside(random)}),
@@ -127,8 +135,10 @@ def secret(random, game, border, fogged):
         ("add_light", {"at": inside(random), "range_ft": 60}),
         ("edit_wall", {"wall": pick(walls).id, "durability": 5000}),
         ("save_token", {"token": lurker}),
-        *[("add_wall", {"points": door, "kind": "secret_door", "replace": pick([True, False])})]
-        * 2,
+        ("add_wall", {"points": door, "kind": "secret_door", "replace": pick([True, False])}),
+        ("add_opening", {"points": door, "kind": "secret_door", "locked": pick([True, False])}),
+        *[("add_opening", {"points": curve, "kind": "secret_door"})] * 2,
+        ("edit_wall", {"wall": pick(locks or ["none"]), "locked": True}),
     ]
     behind = [[x + 0.5, y] for x, y in (inside(random), inside(random))]
     touching = along(random, pick(list(pairwise(border))))[0]
@@ -137,6 +147,7 @@ def secret(random, game, border, fogged):
         ("add_wall", {"points": [touching, [VAULT + 4, touching[1]]]}),
         ("paint", {"cells": [inside(random)], "features": [pick(["obstacle", "rough"])]}),
         ("add_mark", {"points": behind, "text": pick([None, "Vault"])}),
+        ("add_room", {"shape": "round", "points": [[VAULT + 2, 1], inside(random)]}),
         ("add_area", {"centre": [WIDTH - 2, 5], "radius_ft": 10}),
         (
             "set_door",
@@ -206,6 +217,74 @@ def test_secrets_change_nothing_that_a_player_is_sent(seed):
             assert json.dumps([full.ana.view | {"seq": 0}, full.ana.cues]) == before, step
             secrets += full.state.seq > seq
     assert secrets > 15
+
+
+def test_a_lock_is_a_secret_until_it_is_tried():
+    plain, locked = twins = Twin(0), Twin(0)
+    for twin in twins:
+        twin.step(0, "gm", "do", "configure", {"fog": "sight"})
+        twin.step(1, "gm", "do", "add_room", {"points": [[0, 0], [4, 4]]})
+        twin.step(2, "gm", "do", "add_token", {"name": "Mira", "at": [1, 1], "owner": twin.ana.id})
+    doorway = {"points": [[4, 1], [4, 2]]}
+    sent = [t.step(3, "gm", "do", "add_opening", doorway | {"locked": t is locked}) for t in twins]
+    assert sent[0] == sent[1]
+    [mira] = plain.state.tokens
+    [door] = [wall.id for wall in plain.state.walls.values() if wall.kind == "door"]
+    opening = "do", "set_door", {"wall": door, "open": True}
+    steps = [
+        opening,  # from too far away
+        ("ask", "reach", {"token": mira}),
+        ("ask", "route", {"token": mira, "to": [6, 1]}),
+        ("do", "move", {"token": mira, "to": [3, 1]}),
+    ]
+    for number, step in enumerate(steps, 4):
+        assert plain.step(number, "ana", *step) == locked.step(number, "ana", *step)
+    assert ["is locked" in twin.step(9, "ana", *opening) for twin in twins] == [False, True]
+
+
+HALL = [(0, 0), (5, 0), (5, 5), (0, 5), (0, 0)]
+KEY = {"pos": {"x": 2, "y": 2}, "text": "Gold", "ref": "1"}
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        (
+            uvtt(HALL, image=""),
+            uvtt(
+                HALL,
+                [(5, 1), (8, 1), (8, 4), (5, 4)],
+                image="",
+                portals=[portal((7, 1), (7, 4))],
+                lights=[{"position": {"x": 2, "y": 2}}],
+            ),
+        ),
+        (
+            watabou((0, 0, 4, 4), (5, 3, 3, 1)),
+            watabou((0, 0, 4, 4), (5, 0, 3, 4), doors=[(4, 1, 6)], notes=[KEY], story="Gold"),
+        ),
+        (
+            donjon("######## #u..#### #...#### #...#### ########"),
+            donjon("######## #u..#v.# #...S..# #...#.T# ########", details="Gold"),
+        ),
+    ],
+    ids=["Universal VTT", "One Page Dungeon", "donjon"],
+)
+def test_what_an_imported_map_has_beyond_the_first_room_is_a_secret(files):
+    def sent(file):
+        twin = Twin(0)
+        twin.chance = SplitDice(-1, twin.issued)
+        scene = bring_in(twin, read(file))["scene"]
+        arrival = twin.step(0, "gm", "do", "send_players", {"scene": scene})
+        hero = {"name": "Mira", "at": [2, 2], "owner": twin.ana.id}
+        first_look = twin.step(1, "gm", "do", "add_token", hero)
+        assert twin.ana.view["walls"]
+        [mira] = twin.state.tokens
+        walk = twin.step(2, "ana", "do", "move", {"token": mira, "to": [3, 2]})
+        return arrival, first_look, walk, twin.step(3, "ana", "ask", "reach", {"token": mira})
+
+    plain, full = map(sent, files)
+    assert plain == full
 
 
 def test_another_scene_is_a_secret(game):
