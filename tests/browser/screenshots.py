@@ -5,29 +5,88 @@ import tempfile
 from playwright.sync_api import sync_playwright
 
 from tests.browser.screen import Screen, launch
+from tests.browser.test_fog import command
 from tests.server import ROOT, Server
+
+
+def fireball(server, browser):
+    gm = Screen(browser).start_demo(server.url)
+    link = gm.invite()
+    player = Screen(browser).join(link, "Ana")
+    Screen(browser).join(link, "Ben")
+    player.drag((4, 7), (8, 6))
+    player.click("Frost ray")
+    player.tap((15, 9))
+    player.expect("#target").to_contain_text("to hit")
+    player.tap((15, 9))
+    player.expect("#log").to_contain_text("attacks")
+    gm.click("More")
+    gm.click("Waive limits")
+    player.token_is("Mira", waived=True)
+    player.click("Fireball · 20 ft")
+    player.tap((15, 7))
+    player.sees("full cover · pillar")
+    return player
+
+
+def draw_crypt(do):
+    do("configure", name="The Salt Crypt", scene_name="Lower halls")
+    do("resize_scene", right=-3)
+    do("set_base", base="rock")
+    do("add_room", points=[[1, 12], [7, 18]], floor="planks")
+    do("add_room", points=[[1, 1], [8, 8]], shape="round", floor="tiles")
+    do("add_room", points=[[12, 4], [25, 15]])
+    do("add_room", points=[[17, 16], [24, 19]])
+    do("add_corridor", points=[[4, 12], [4, 7]])
+    do("add_corridor", points=[[4, 9], [12, 9]])
+    do("add_corridor", points=[[7, 4], [9, 4], [9, 2], [15, 2], [15, 4]])
+    do("add_corridor", points=[[6, 16], [14, 16], [14, 14]])
+    do("add_corridor", points=[[20, 14], [20, 16]])
+    do("paint_box", corners=[[3, 3], [5, 5]], features=["water_knee"], layer=True)
+    do("paint_box", corners=[[21, 8], [24, 10]], features=["carpet"])
+    pillars = [[x, y] for x in (15, 18, 21) for y in (6, 12)]
+    do("paint", cells=pillars, features=["obstacle"], look="pillar", layer=True)
+    crates = [[1, 12], [2, 12], [1, 13], [6, 17]]
+    do("paint", cells=crates, features=["low_obstacle"], look="crate", layer=True)
+    do("paint_box", corners=[[1, 16], [2, 17]], features=["stairs"], layer=True)
+    for door in ([[15, 4], [16, 4]], [[7, 16], [7, 17]], [[20, 15], [21, 15]]):
+        do("add_opening", points=door)
+    return do("add_opening", points=[[12, 9], [12, 10]])["id"]
+
+
+def crypt(server, browser):
+    gm = Screen(browser).start_table(server.url)
+
+    def do(type, **fields):
+        return command(gm, type=type, **fields)
+
+    door = draw_crypt(do)
+    do("configure", fog="sight")
+    mira = do("add_token", name="Mira", icon="wizard", at=[3, 15], unclaimed=True)["id"]
+    bram = do("add_token", name="Bram", icon="knight", at=[4, 15], unclaimed=True)["id"]
+    do("add_token", name="Ogre", icon="ogre", size="large", at=[22, 8])
+    do("add_token", name="Skeleton", icon="skeleton", at=[19, 8])
+    do("add_token", name="Cultist", icon="cultist", at=[19, 11])
+    do("add_token", name="Spectre", icon="spectre", at=[20, 17])
+    link = gm.invite()
+    ana, ben = Screen(browser).join(link, "Ana"), Screen(browser).join(link, "Ben")
+    for stop in ([4, 11], [4, 6], [8, 4], [9, 2], [15, 3], [4, 9], [11, 9]):
+        command(ben, type="move", token=bram, to=stop)
+    command(ben, type="set_door", wall=door, open=True)
+    command(ben, type="move", token=bram, to=[14, 9])
+    command(ana, type="move", token=mira, to=[13, 10])
+    command(ana, type="say", text="So that is what was breathing.")
+    ana.page.reload()  # so that no walk is still being played
+    ana.seated().sees("Ogre")
+    ana.page.wait_for_load_state("networkidle")
+    return ana
 
 
 def main():
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as p:
         browser = launch(p)
-        gm = Screen(browser).start_demo(server.url)
-        link = gm.invite()
-        player = Screen(browser).join(link, "Ana")
-        Screen(browser).join(link, "Ben")
-        player.drag((4, 7), (8, 6))
-        player.click("Frost ray")
-        player.tap((15, 9))
-        player.expect("#target").to_contain_text("to hit")
-        player.tap((15, 9))
-        player.expect("#log").to_contain_text("attacks")
-        gm.click("More")
-        gm.click("Waive limits")
-        player.token_is("Mira", waived=True)
-        player.click("Fireball · 20 ft")
-        player.tap((15, 7))
-        player.sees("full cover · pillar")
-        player.page.screenshot(path=ROOT / "docs" / "table.png")
+        for name, scene in (("table", fireball), ("fog", crypt)):
+            scene(server, browser).page.screenshot(path=ROOT / "docs" / f"{name}.png")
 
 
 if __name__ == "__main__":
