@@ -21,3 +21,12 @@ def feet_along(mat: Mat, cells: Sequence[Cell]) -> float:
         "none": diagonals,
     }
     return (steps + extra[mat.options.diagonals]) * CELL_FT
+
+
+def feet_between(mat: Mat, these: Sequence[Cell], those: Sequence[Cell]) -> float:
+    """A neighbour is 5 ft away however the table counts diagonals."""
+    return min(
+        CELL_FT if mat.grid.steps(a, b) == 1 else feet_along(mat, [a, b])
+        for a in these
+        for b in those
+    )

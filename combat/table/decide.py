@@ -2,6 +2,7 @@
 
 from combat.dice.chance import Chance
 from combat.mat.grid import GridKind
+from combat.mat.options import MatOptions
 from combat.model import Flag, Model, Name
 from combat.refusal import Refusal
 from combat.table.draft import Draft
@@ -20,6 +21,7 @@ def decide(state: State, seat: Seat, command: Command, rules: RuleSet, chance: C
         raise Refusal("paused", "The GM has paused the table.")
     draft = Draft(state, seat, rules, chance)
     result = command.perform(draft)
+    rules.settle(draft)
     look_around(draft)
     return draft.entry(command.label, result or {})
 
@@ -42,7 +44,14 @@ def found(plan: NewTable, rules: RuleSet, chance: Chance) -> Entry:
     draft = Draft(State(), gm, rules, chance)
     draft.undo_by = "nobody"
     draft.put(
-        Table(name=plan.name, rules=rules.name, settings=rules.settings().as_json()), scene, gm
+        Table(
+            name=plan.name,
+            rules=rules.name,
+            settings=rules.settings().as_json(),
+            options=MatOptions.read(rules.options),
+        ),
+        scene,
+        gm,
     )
     if plan.demo:
         rules.set_demo(draft)

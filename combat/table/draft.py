@@ -11,6 +11,7 @@ from combat.model import Json
 from combat.refusal import Refusal
 from combat.table.entities import Entity, Seat, Token
 from combat.table.entry import Change, Entry, Key, UndoBy
+from combat.table.fixtures import Fixture
 from combat.table.mats import mat_of
 from combat.table.state import State
 from combat.table.story import (
@@ -77,6 +78,10 @@ class Draft(Vantage):
     def true_mat(self) -> Mat:
         """With the hidden tokens too. Nothing worked out from it may go straight to a player."""
         return mat_of(self.state, self.seat.scene, self.tokens())
+
+    def fixtures(self) -> list[Fixture]:
+        """All on the scene, as they really are."""
+        return [each for each in self.state.fixtures.values() if each.scene == self.seat.scene]
 
     def open_mat(self, *also: Token) -> Mat:
         """What happens, happens on the true map, whatever the seat knows of it."""

@@ -185,6 +185,7 @@ class Token(Entity):
     )  # this turn's actions, by the rule set's names
     waived: bool = False  # the GM has lifted its limits
     sheet: Json = Field(default_factory=dict)
+    details: Json = Field(default_factory=dict)  # the rule set's own, and in no view
 
     @property
     def down(self) -> bool:
@@ -255,6 +256,7 @@ class Fight(Entity):
     current: str | None = None
     done: tuple[str, ...] = ()  # slots that have had this round's turn
     unaware: tuple[str, ...] = ()  # tokens that get no turn until the party comes upon them
+    details: Json = Field(default_factory=dict)  # the rule set's own, and in no view
 
     @property
     def token(self) -> str | None:

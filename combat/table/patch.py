@@ -7,7 +7,7 @@ from combat.table.story import LOG_LINES
 
 # Sections that are sent entity by entity. The rest are sent whole.
 _BY_ID = {"seats", "terrain", "walls", "tokens", "areas", "prompts", "pending", "scenes", "library"}
-_BY_ID |= {"marks", "notes", "traps", "lights", "sight", "explored"}
+_BY_ID |= {"marks", "notes", "traps", "lights", "sight", "explored", "fixtures"}
 
 
 def diff(old: Json, new: Json) -> Json:

@@ -4,8 +4,9 @@ from combat.mat.geometry import Point
 from combat.mat.shifts import Shift
 from combat.table.dressing import Light, Mark, Note, Trap
 from combat.table.entities import Area, Token, Wall
+from combat.table.fixtures import Fixture
 
-Piece = Wall | Mark | Note | Trap | Light | Token | Area
+Piece = Wall | Mark | Note | Trap | Light | Token | Area | Fixture
 
 
 def shifted(piece: Piece, shift: Shift) -> Piece:
@@ -14,7 +15,7 @@ def shifted(piece: Piece, shift: Shift) -> Piece:
             return piece.but(points=tuple(map(shift.point, piece.points)))
         case Note() | Light():
             return piece.but(at=shift.point(piece.at))
-        case Trap():
+        case Trap() | Fixture():
             return piece.but(cells=sorted(map(shift.cell, piece.cells)))
         case Token():
             climb_from = piece.climb_from and shift.cell(piece.climb_from)

@@ -28,6 +28,7 @@ class Input(Model):
     label: str
     options: tuple[tuple[str, str], ...] = ()
     hints: tuple[str, ...] = ()
+    value: str = ""  # what is sent unless it is changed
 
 
 class Choice(Model):

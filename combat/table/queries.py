@@ -14,7 +14,7 @@ from combat.refusal import Refusal
 from combat.table.aiming import Aim, describe
 from combat.table.commands.moves import Waypoints, budget, check_can_move, pathfinder
 from combat.table.entities import CellField, Token
-from combat.table.requests import Query
+from combat.table.requests import Query, read_request
 from combat.table.vantage import Vantage
 
 # Reach goes a little past the budget, to show what is just too far. `route` answers beyond it.
@@ -92,6 +92,26 @@ class AreaQuery(Aim, Query):
         return describe(self.spread(vantage))
 
 
+class ActionsQuery(Query):
+    """What a token can do now, and why it cannot do the rest."""
+
+    type: Literal["actions"] = "actions"
+    token: Id
+
+    def answer(self, vantage: Vantage) -> Json:
+        return vantage.rules.bar(vantage, vantage.own_token(self.token)).as_json()
+
+
+class PreviewQuery(Query):
+    """What one of the rule set's commands would do, and the refusal if it would get one."""
+
+    type: Literal["preview"] = "preview"
+    command: Json
+
+    def answer(self, vantage: Vantage) -> Json:
+        return read_request(self.command, vantage.rules.commands).preview(vantage)
+
+
 class OddsQuery(Query):
     """The exact least, most and mean of a roll. An unbounded side is null."""
 
@@ -125,4 +145,12 @@ def _why_not(vantage: Vantage, token: Token) -> Json | None:
     return None
 
 
-QUERIES: tuple[type[Query], ...] = (RouteQuery, ReachQuery, CoverQuery, AreaQuery, OddsQuery)
+QUERIES: tuple[type[Query], ...] = (
+    RouteQuery,
+    ReachQuery,
+    CoverQuery,
+    AreaQuery,
+    ActionsQuery,
+    PreviewQuery,
+    OddsQuery,
+)

@@ -36,6 +36,10 @@ class Command(Request):
     def perform(self, draft: Draft) -> Json | None:
         """Change the draft and answer the sender, or raise a refusal."""
 
+    def preview(self, vantage: Vantage) -> Json:
+        """The card that is shown before it is sent."""
+        raise Refusal("invalid", f"type: “{self.type}” has no preview.")
+
 
 class Query(Request):
     @abstractmethod

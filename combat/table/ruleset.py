@@ -2,13 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import ClassVar, Literal
+from typing import ClassVar
 
+from combat.mat.grid import Cell
 from combat.model import Json, Model
+from combat.table.bar import Bar
+from combat.table.bar import Button as Button
 from combat.table.draft import Draft
-from combat.table.entities import Fight, Slot, Token
+from combat.table.entities import Fight, Slot, Table, Token
+from combat.table.fixtures import Details
 from combat.table.prompts import Procedure
 from combat.table.requests import Command, Query
+from combat.table.turns import TurnOrder
 from combat.table.vantage import Vantage
 
 
@@ -18,18 +23,6 @@ class Preset(Model):
     title: str
     settings: Json
     options: Json
-
-
-class Button(Model):
-    """Something that a token can do, as the action bar offers it."""
-
-    label: str
-    # What the browser asks for before it sends the command: a token, a place, words, or nothing.
-    needs: Literal["target", "area", "text"] | None = None
-    command: Json
-    preview: str | None = None  # a query that takes the command's fields
-    why_not: str | None = None
-    minor: bool = False
 
 
 class RuleSet(ABC):
@@ -45,6 +38,9 @@ class RuleSet(ABC):
     procedures: ClassVar[Mapping[str, Procedure]] = {}  # by the kind of pending action
     presets: ClassVar[Mapping[str, Preset]] = {}
     free_area: ClassVar[Button | None] = None  # what the Area tool can do with an aim of its own
+    fixtures: ClassVar[Mapping[str, type[Details]]] = {}  # by kind
+    order: ClassVar[TurnOrder] = TurnOrder()
+    options: ClassVar[Json] = {}  # of the mat, for a new table
 
     @abstractmethod
     def slots(self, draft: Draft, tokens: Sequence[Token]) -> list[Slot]:
@@ -54,8 +50,40 @@ class RuleSet(ABC):
     def set_demo(self, draft: Draft) -> None:
         """Fill a new table with a fight that is ready to play."""
 
-    @abstractmethod
-    def buttons(self, token: Token) -> list[Button]: ...
+    def buttons(self, token: Token) -> list[Button]:
+        """Those that depend on the token alone. They are in the view."""
+        return []
+
+    def bar(self, vantage: Vantage, token: Token) -> Bar:
+        return Bar(buttons=tuple(self.buttons(token)))
+
+    def tags(self, token: Token) -> list[str]:
+        """Words that all see under a token, such as what it is busy with."""
+        return []
+
+    def conditions(self, table: Table) -> Sequence[str]:
+        """Names to suggest."""
+        return ("Blinded", "Burning", "Frightened", "Helpless", "Poisoned", "Prone", "Unconscious")
+
+    def move_points(self, table: Table, token: Token) -> float:
+        """All that a token has this turn, spent or not."""
+        return token.move_points
+
+    def check_move(self, vantage: Vantage, token: Token) -> None:
+        """Refuse a move that only these rules forbid."""
+        return
+
+    def stop_at(self, draft: Draft, token: Token, cells: Sequence[Cell]) -> int | None:
+        """The index of the cell at which something of these rules ends a walk."""
+        return None
+
+    def moved(self, draft: Draft, token: Token, cells: Sequence[Cell]) -> None:
+        """After a token has walked these cells."""
+        return
+
+    def settle(self, draft: Draft) -> None:
+        """After every command, whatever follows from it."""
+        return
 
     def offers_ways_out(self, vantage: Vantage) -> bool:
         """Whether those caught in an area can dive out of it, so that an aim should show how."""

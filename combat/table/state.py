@@ -23,6 +23,7 @@ from combat.table.entities import (
     Wall,
 )
 from combat.table.entry import Change, Entry, Key
+from combat.table.fixtures import Fixture
 from combat.table.history import History, remembered
 from combat.table.memories import Explored, KnownChunk, KnownWalls
 from combat.table.story import Line, extended
@@ -46,6 +47,7 @@ class State:
     notes: Collection[Note] = field(default_factory=Collection)
     traps: Collection[Trap] = field(default_factory=Collection)
     lights: Collection[Light] = field(default_factory=Collection)
+    fixtures: Collection[Fixture] = field(default_factory=Collection)
     library: Collection[Saved] = field(default_factory=Collection)
     explored: Collection[Explored] = field(default_factory=Collection)
     known_walls: Collection[KnownWalls] = field(default_factory=Collection)

@@ -27,7 +27,9 @@ def travel(draft: Draft, tokens: Sequence[Token], scene: str, at: Cell | None) -
             return
         places = _places(draft, [token.creature for token in tokens], at)
     _leave_fights(draft, tokens)
-    arrived = [t.refilled().but(scene=scene, at=places[t.id], climb_from=None) for t in tokens]
+    arrived = [
+        t.refilled().but(scene=scene, at=places[t.id], climb_from=None, details={}) for t in tokens
+    ]
     draft.put(*arrived)
     _settle_areas(draft, {token.id: token for token in arrived})
     with draft.on(scene):

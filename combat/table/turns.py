@@ -1,18 +1,65 @@
 """The turn order. It tracks who has acted, so no change to it skips or repeats a turn."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, ClassVar
 
+from combat.model import tidy
 from combat.refusal import Refusal
 from combat.table import conditions, prompts
 from combat.table.draft import Draft
-from combat.table.entities import Fight, Slot, Token
+from combat.table.entities import Fight, Slot, Table, Token
 from combat.table.vantage import Vantage
 
+if TYPE_CHECKING:
+    from combat.table.ruleset import RuleSet
 
-def begin(draft: Draft, tokens: Sequence[Token], unaware: Iterable[str] = ()) -> None:
-    draft.tell("Round 1", kind="round")
+
+class TurnOrder:
+    """Who goes next. This one takes the slots in their order, and a rule set can bring another."""
+
+    # The ways in which the GM can start a fight, beside the usual one.
+    openings: ClassVar[Mapping[str, str]] = {}
+
+    def begin(self, draft: Draft, fight: Fight, opening: str | None) -> None:
+        draft.tell("Round 1", kind="round")
+        self.advance(draft, fight)
+
+    def take(self, draft: Draft, token: Token) -> bool:
+        """Called as a token is about to act. False if something must be answered first."""
+        return True
+
+    def end_turn(self, draft: Draft, token: Token | None) -> None:
+        """`token` is the one whose turn the seat means to end, if it named one."""
+        current = draft.state.tokens.get(current_fight(draft).token or "")
+        own = draft.seat.is_gm or (current and current.obeys(draft.seat))
+        if not own or token not in (None, current):
+            raise Refusal("not_your_turn", f"It is {whose_turn(draft)} turn.")
+        end_turn(draft)
+
+    def advance(self, draft: Draft, fight: Fight) -> None:
+        """Put the fight, with the turn passed on from one that has ended or left."""
+        _next_turn(draft, fight)
+
+    def finish(self, draft: Draft) -> None:
+        prompts.check_none_open(draft)
+        draft.drop(current_fight(draft))
+        draft.put(*(token.refilled() for token in draft.tokens()))
+        draft.tell("The fight is over", kind="round")
+
+    def title(self, fight: Fight) -> str:
+        return f"Round {fight.round}"
+
+    def whose(self, vantage: Vantage) -> str:
+        token = vantage.state.tokens.get(current_fight(vantage).token or "")
+        return f"{token.name}’s" if token and vantage.knows(token) else "the GM’s"
+
+
+def begin(
+    draft: Draft, tokens: Sequence[Token], unaware: Iterable[str] = (), opening: str | None = None
+) -> None:
     slots = _in_order(draft.rules.slots(draft, tokens))
-    _next_turn(draft, Fight(id=draft.scene.id, slots=slots, unaware=tuple(unaware)))
+    fight = Fight(id=draft.scene.id, slots=slots, unaware=tuple(unaware))
+    draft.rules.order.begin(draft, fight, opening)
 
 
 def end_turn(draft: Draft) -> None:
@@ -21,7 +68,7 @@ def end_turn(draft: Draft) -> None:
         conditions.count_down(draft, draft.state.tokens[token])
         draft.rules.turn_ends(draft, draft.state.tokens[token])
     fight = current_fight(draft)
-    _next_turn(draft, fight.but(done=(*fight.done, fight.current)))
+    draft.rules.order.advance(draft, fight.but(done=(*fight.done, fight.current)))
 
 
 def join(draft: Draft, tokens: Sequence[Token]) -> None:
@@ -39,7 +86,7 @@ def leave(draft: Draft, token: Token) -> None:
     if not rest.slots:
         draft.drop(fight)
     elif fight.token == token.id:
-        _next_turn(draft, rest)
+        draft.rules.order.advance(draft, rest)
     else:
         draft.put(rest)
 
@@ -73,8 +120,11 @@ def check_can_act(vantage: Vantage, token: Token) -> None:
 
 
 def whose_turn(vantage: Vantage) -> str:
-    token = vantage.state.tokens.get(current_fight(vantage).token or "")
-    return f"{token.name}’s" if token and vantage.knows(token) else "the GM’s"
+    return vantage.rules.order.whose(vantage)
+
+
+def move_points_left(rules: "RuleSet", table: Table, token: Token) -> float:
+    return tidy(max(0, rules.move_points(table, token) - token.spent))
 
 
 def _next_turn(draft: Draft, fight: Fight) -> None:

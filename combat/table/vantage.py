@@ -10,6 +10,7 @@ from combat.mat.mat import Mat
 from combat.mat.sight import Gaze
 from combat.refusal import Refusal
 from combat.table.entities import Area, Fight, Scene, Seat, Token, Wall
+from combat.table.fixtures import Fixture
 from combat.table.masonry import masonry_of
 from combat.table.mats import grid_of, mat_of
 from combat.table.sight import chart_of, charted_mat, gaze_of, party_of, walls_on
@@ -156,6 +157,28 @@ class Vantage:
         if area.scene != self.seat.scene or caster is None:
             return area.scene == self.seat.scene
         return self.knows(caster) if area.follows else not caster.hidden or caster.obeys(self.seat)
+
+    def cells_known(self, fixture: Fixture) -> tuple[Cell, ...] | None:
+        """Those of a fixture that are in sight, or None if the seat does not know of it."""
+        if fixture.scene != self.seat.scene or (fixture.hidden and not self.seat.is_gm):
+            return None
+        seen = tuple(filter(self.sees, fixture.cells))
+        return seen if seen or not fixture.cells else None
+
+    def fixtures(self) -> list[Fixture]:
+        """As far as the seat knows them."""
+        known = ((each, self.cells_known(each)) for each in self.state.fixtures.values())
+        return [
+            each if cells == each.cells else each.but(cells=cells)
+            for each, cells in known
+            if cells is not None
+        ]
+
+    def fixture(self, fixture_id: str) -> Fixture:
+        fixture = self.state.fixtures.get(fixture_id)
+        if fixture is None or self.cells_known(fixture) is None:
+            raise Refusal("not_found", "There is no such thing on the mat.")
+        return fixture
 
     def check_on_mat(self, *cells: Cell | None) -> None:
         grid = self.grid

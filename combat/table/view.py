@@ -1,6 +1,6 @@
 """What a seat may know. Built by allow-list, and the only source of all that it is sent."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from combat.mat.areas import Spread
 from combat.mat.grid import Grid
@@ -8,11 +8,13 @@ from combat.mat.mat import Creature, Mat
 from combat.mat.size import SPAN
 from combat.model import Json, tidy
 from combat.table import prompts
-from combat.table.entities import Area, Saved, Scene, Seat, Token
+from combat.table.entities import Area, Saved, Scene, Seat, Table, Token
+from combat.table.fixtures import Fixture
 from combat.table.history import to_redo, to_undo
 from combat.table.map_view import map_view
 from combat.table.ruleset import RuleSet
 from combat.table.story import LOG_LINES, hears
+from combat.table.turns import move_points_left
 from combat.table.vantage import Vantage
 
 _SCENE = {"id", "name", "width", "height", "grid", "fog", "dark", "base", "backdrop"}
@@ -30,6 +32,7 @@ def view(vantage: Vantage) -> Json:
             "paused": table.paused,
             "free_area": vantage.rules.free_area and vantage.rules.free_area.as_json(),
             "real_dice": table.real_dice,
+            "openings": dict(vantage.rules.order.openings),
             "own_sight": table.own_sight,
             "options": table.options.as_json(),
             "settings": table.settings,
@@ -43,6 +46,7 @@ def view(vantage: Vantage) -> Json:
         **map_view(vantage),
         "tokens": _tokens(vantage),
         "areas": _areas(vantage),
+        "fixtures": {each.id: _fixture(vantage, each) for each in vantage.fixtures()},
         "turn": _turn(vantage),
         **prompts.shown(vantage),
         "log": [line.shown(seat) for line in state.log if hears(seat, line.audience)][-LOG_LINES:],
@@ -74,15 +78,38 @@ def _saved(saved: Saved) -> Json:
     return saved.token.model_dump(include={"name", "size", "side", "icon", "picture", "max_hp"})
 
 
+@dataclass(frozen=True)
+class _Identity:
+    """A table as a key of a cache. Its settings are a dict, which has no hash."""
+
+    table: Table
+
+    def __hash__(self) -> int:
+        return id(self.table)
+
+
+def _fixture(vantage: Vantage, fixture: Fixture) -> Json:
+    details = vantage.rules.fixtures[fixture.kind].read(fixture.details)
+    shown = fixture.model_dump(mode="json", include={"kind", "cells"}) | {
+        name: getattr(details, name) for name in ("name", "note", "colour", "painted")
+    }
+    if vantage.seat.is_gm:
+        buttons = [button.as_json() for button in details.buttons(fixture.id)]
+        shown |= {"hidden": fixture.hidden, "details": fixture.details, "buttons": buttons}
+    return shown
+
+
 def _tokens(vantage: Vantage) -> dict[str, Json]:
     tokens = vantage.state.tokens
-    shown = tokens.project(_token, vantage.seat, vantage.grid, vantage.rules)
+    shown = tokens.project(
+        _token, vantage.seat, vantage.grid, vantage.rules, _Identity(vantage.state.table)
+    )
     if vantage.chart is None:
         return shown
     return {name: token for name, token in shown.items() if vantage.knows(tokens[name])}
 
 
-def _token(token: Token, seat: Seat, grid: Grid, rules: RuleSet) -> Json | None:
+def _token(token: Token, seat: Seat, grid: Grid, rules: RuleSet, table: _Identity) -> Json | None:
     if not token.known_to(seat):
         return None
     cells = grid.footprint(token.at, token.size)
@@ -93,11 +120,12 @@ def _token(token: Token, seat: Seat, grid: Grid, rules: RuleSet) -> Json | None:
         "health": _health(token),
         "climbing": token.climb_from is not None,
         "conditions": [c.model_dump(exclude={"fresh"}) for c in token.conditions],
+        "tags": rules.tags(token),
         "yours": token.obeys(seat),
     }
     if token.shown or token.obeys(seat):
         fields |= {"hp", "max_hp", "move_points", "sheet"}
-        shown["move_points_left"] = token.move_points_left
+        shown["move_points_left"] = move_points_left(rules, table.table, token)
     if token.obeys(seat):
         fields |= {"hidden", "shown", "waived", "sight_ft", "darkvision_ft", "light_ft"}
         shown["buttons"] = [button.as_json() for button in rules.buttons(token)]
@@ -160,10 +188,14 @@ def _turn(vantage: Vantage) -> Json | None:
     current = next((slot for slot in known if slot.id == fight.current), None)
     return {
         "round": fight.round,
+        "title": vantage.rules.order.title(fight),
+        "up": list(
+            dict.fromkeys(s.token for s in known if vantage.rules.may_act(fight, tokens[s.token]))
+        ),
         "token": current.token if current else None,
         "slot": current.id if current else None,
         "order": [
-            {"slot": slot.id, "token": slot.token}
+            {"slot": slot.id, "token": slot.token, "done": slot.id in fight.done}
             | ({"initiative": tidy(slot.initiative)} if tokens[slot.token].obeys(seat) else {})
             | ({"unaware": True} if seat.is_gm and slot.token in fight.unaware else {})
             for slot in known

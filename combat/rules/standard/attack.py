@@ -8,9 +8,7 @@ from pydantic import Field
 from combat.dice.notation import doubled, parse
 from combat.dice.rolling import roll
 from combat.mat.cover import Cover, cover_from
-from combat.mat.grid import CELL_FT, Cell
-from combat.mat.mat import Mat
-from combat.mat.ruler import feet_along
+from combat.mat.ruler import feet_between as feet_between
 from combat.model import Flag, Id, Json, Model, Name, tidy
 from combat.refusal import Refusal
 from combat.rules.standard.actions import check_action, spend
@@ -25,15 +23,6 @@ from combat.table.draft import Draft
 from combat.table.requests import Command, Query
 from combat.table.story import hears, readers
 from combat.table.vantage import Vantage
-
-
-def feet_between(mat: Mat, these: list[Cell], those: list[Cell]) -> float:
-    """A neighbour is 5 ft away however the table counts diagonals."""
-    return min(
-        CELL_FT if mat.grid.steps(a, b) == 1 else feet_along(mat, [a, b])
-        for a in these
-        for b in those
-    )
 
 
 class Declared(Model):

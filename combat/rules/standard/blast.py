@@ -7,10 +7,10 @@ from pydantic import Field
 from combat.dice.notation import parse
 from combat.dice.rolling import roll
 from combat.mat.cover import Cover
+from combat.mat.ruler import feet_between
 from combat.model import Json, Name
 from combat.refusal import Refusal
 from combat.rules.standard.actions import check_action, spend
-from combat.rules.standard.attack import feet_between
 from combat.rules.standard.charge import Charge, plights
 from combat.rules.standard.reactions import LABELS, Plight
 from combat.rules.standard.sheet import Score, named, sheet_of

@@ -1,6 +1,15 @@
 """The commands of every table. A rule set adds its own."""
 
-from combat.table.commands import arranging, dressing, fog, library, pictures, rooms, scenes
+from combat.table.commands import (
+    arranging,
+    dressing,
+    fixtures,
+    fog,
+    library,
+    pictures,
+    rooms,
+    scenes,
+)
 from combat.table.commands.answers import Answer, AnswerAll, Cancel
 from combat.table.commands.areas import AddArea, RemoveArea
 from combat.table.commands.dice import RollDice
@@ -30,6 +39,7 @@ COMMANDS: tuple[type[Command], ...] = (
     *library.COMMANDS,
     *pictures.COMMANDS,
     *fog.COMMANDS,
+    *fixtures.COMMANDS,
     Move,
     Place,
     RuleClimb,

@@ -78,7 +78,11 @@ class CopySelection(Command, Selection):
             _check_fit(taken, draft.grid, shift)
         draft.check_room("tokens", len(draft.state.tokens) + len(taken.tokens), MAX_TOKENS)
         walls = (wall.but(part_of=None) for wall in taken.walls)
-        originals: list[Piece] = [*walls, *taken.dressing, *map(Token.refilled, taken.tokens)]
+        originals: list[Piece] = [
+            *walls,
+            *taken.dressing,
+            *(token.refilled().but(details={}) for token in taken.tokens),
+        ]
         copies = [each.but(id=draft.new_id(), scene=draft.scene.id) for each in originals]
         ids = _set_down(draft, taken, shift, copies)
         check_dressing_room(draft)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from combat.model import Flag, Id
+from combat.model import Flag, Id, Name
 from combat.refusal import Refusal
 from combat.table import prompts, turns
 from combat.table.draft import Draft
@@ -20,14 +20,20 @@ class StartCombat(Command):
     in_sight: Flag = Field(
         False, description="Under fog, monsters out of sight get no turn until they are seen."
     )
+    opening: Name | None = Field(None, description="One of the rule set's, such as a surprise.")
 
     def perform(self, draft: Draft) -> None:
+        openings = draft.rules.order.openings
+        if self.opening and self.opening not in openings:
+            raise Refusal("invalid", f"opening: these rules have {', '.join(openings) or 'none'}.")
         if draft.fight:
             raise Refusal("invalid", "The fight has already started.")
         if not draft.tokens():
             raise Refusal("invalid", "Add a token before you start a fight.")
         prompts.check_none_open(draft)
-        turns.begin(draft, draft.tokens(), out_of_sight(draft) if self.in_sight else ())
+        turns.begin(
+            draft, draft.tokens(), out_of_sight(draft) if self.in_sight else (), self.opening
+        )
 
 
 class EndTurn(Command):
@@ -39,11 +45,8 @@ class EndTurn(Command):
     token: Id | None = Field(None, description="Refuse unless it is still this token's turn.")
 
     def perform(self, draft: Draft) -> None:
-        current = draft.state.tokens.get(turns.current_fight(draft).token or "")
-        stale = self.token and draft.own_token(self.token) != current
-        if stale or not (draft.seat.is_gm or (current and current.obeys(draft.seat))):
-            raise Refusal("not_your_turn", f"It is {turns.whose_turn(draft)} turn.")
-        turns.end_turn(draft)
+        turns.current_fight(draft)
+        draft.rules.order.end_turn(draft, draft.own_token(self.token) if self.token else None)
 
 
 class Reorder(Command):
@@ -87,7 +90,4 @@ class EndCombat(Command):
     type: Literal["end_combat"] = "end_combat"
 
     def perform(self, draft: Draft) -> None:
-        prompts.check_none_open(draft)
-        draft.drop(turns.current_fight(draft))
-        draft.put(*(token.refilled() for token in draft.tokens()))
-        draft.tell("The fight is over", kind="round")
+        draft.rules.order.finish(draft)

@@ -27,7 +27,9 @@ class SaveToken(Command):
         token = draft.token(self.token)
         name = self.name or unnumbered(token.name)
         old = next((each for each in draft.state.library.values() if each.token.name == name), None)
-        fresh = token.refilled().but(name=name, hp=token.max_hp, conditions=(), climb_from=None)
+        fresh = token.refilled().but(
+            name=name, hp=token.max_hp, conditions=(), climb_from=None, details={}
+        )
         unplaced = fresh.but(id="", scene="", at=(0, 0), owner=None, unclaimed=False, hidden=False)
         saved = Saved(id=old.id if old else draft.new_id(), token=unplaced)
         draft.put(saved)

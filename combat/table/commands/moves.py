@@ -28,11 +28,14 @@ def pathfinder(vantage: Vantage, token: Token) -> Pathfinder:
 
 
 def budget(vantage: Vantage, token: Token) -> float:
-    return token.move_points_left if vantage.fight and not token.waived else inf
+    if not vantage.fight or token.waived:
+        return inf
+    return turns.move_points_left(vantage.rules, vantage.state.table, token)
 
 
 def check_can_move(vantage: Vantage, token: Token) -> None:
     turns.check_can_act(vantage, token)
+    vantage.rules.check_move(vantage, token)
     if token.climb_from and not vantage.seat.is_gm:
         raise Refusal("forbidden", f"{token.name} is waiting for the GM to rule on the climb.")
 
@@ -53,12 +56,17 @@ class Move(Command):
         draft.check_on_mat(self.to, *self.via)
         planned = pathfinder(draft, token).route(self.to, self.via)
         if planned.cost > budget(draft, token) + TOLERANCE:
-            cost, left = count_of(planned.cost, "point"), tidy(round(token.move_points_left, 1))
+            cost, left = count_of(planned.cost, "point"), tidy(round(budget(draft, token), 1))
             raise Refusal("too_far", f"That costs {cost} and {token.name} has {left}.")
         prompts.check_outside(draft, token.but(at=planned.end.cell))
+        if not draft.rules.order.take(draft, token):
+            return {"cost": 0, "at": list(token.at), "stopped": "waiting"}
+        token = draft.state.tokens[token.id]
         truth = Pathfinder(draft.true_mat(), token.creature, token.odd_diagonal)
         route = truth.follow(planned, budget(draft, token))
         barred = len(route.stops) < len(planned.stops)
+        if (stop := draft.rules.stop_at(draft, token, route.cells)) is not None:
+            route, barred = truth.follow(Route(route.stops[: stop + 1])), False
         route, trap = first_trap(draft, truth, route)
         prompts.check_unclaimed(draft, token.but(at=route.end.cell))
         if len(route.stops) > 1:
@@ -69,7 +77,8 @@ class Move(Command):
             spring(draft, trap, draft.state.tokens[token.id])
         elif barred:
             draft.tell(draft.state.tokens[token.id], " is stopped by something unseen")
-        causes = {"trap": trap, "climb": route.end.climb, "unseen": barred}
+        draft.rules.moved(draft, draft.state.tokens[token.id], route.cells)
+        causes = {"trap": trap, "hazard": stop, "climb": route.end.climb, "unseen": barred}
         stopped = next((name for name, cause in causes.items() if cause), None)
         return {"cost": tidy(route.cost), "at": list(route.end.cell), "stopped": stopped}
 

@@ -19,6 +19,7 @@ from combat.table.draft import Draft
 from combat.table.dressing import Light, Mark, Note, Trap
 from combat.table.entities import MAX_SIDE, Area, Scene, Token, Wall
 from combat.table.exploring import shift_memory
+from combat.table.fixtures import Fixture
 from combat.table.mats import grid_of, mat_of
 from combat.table.pieces import Piece, shifted
 from combat.table.requests import Command
@@ -53,7 +54,7 @@ class ResizeScene(Command):
         kinds = (state.walls, state.marks, state.notes, state.traps, state.lights)
         pieces: list[Piece] = [
             piece
-            for kind in (*kinds, state.tokens, state.areas)
+            for kind in (*kinds, state.tokens, state.areas, state.fixtures)
             for piece in kind.values()
             if piece.scene == scene.id
         ]
@@ -106,7 +107,9 @@ def _cropped(draft: Draft, piece: Piece, grid: Grid, box: Box) -> Sequence[Piece
             return [piece.but(id=draft.new_id(), points=run) for run in box.split(piece.points)[0]]
         case Note() | Light() if box.holds(piece.at):
             return [piece]
-        case Trap() if cells := tuple(filter(grid.holds, piece.cells)):
+        case Fixture() if not piece.cells:
+            return [piece]
+        case Trap() | Fixture() if cells := tuple(filter(grid.holds, piece.cells)):
             return [piece.but(cells=cells)]
         case Area() if piece.follows or grid.holds(piece.centre):
             return [piece]

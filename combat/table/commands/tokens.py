@@ -149,7 +149,8 @@ class EditToken(Command):
             0, min(changes["max_hp"], changes.get("hp", before.hp) + self.hp_change)
         )
         if "move_points_left" in changes:
-            allowance = changes.get("move_points", before.move_points)
+            resized = before.but(move_points=changes.get("move_points", before.move_points))
+            allowance = draft.rules.move_points(draft.state.table, resized)
             changes["spent"] = allowance - changes.pop("move_points_left")
         token = before.but(**changes)
         if token.size != before.size:

@@ -1,0 +1,36 @@
+"""What a rule set puts on the mat beside tokens, such as a hazard or a dropped sword."""
+
+from typing import ClassVar
+
+from combat.mat.grid import Cell
+from combat.model import Json, Model, Name
+from combat.table.bar import Button
+from combat.table.entities import Entity
+
+
+class Fixture(Entity):
+    collection = "fixtures"
+    scene: str
+    kind: str
+    cells: tuple[Cell, ...]  # none, if it is everywhere on the scene
+    hidden: bool = False
+    details: Json
+
+
+class Details(Model):
+    """One kind of fixture. Pages build its form from the fields, which all need defaults."""
+
+    title: ClassVar[str]
+    colour: ClassVar[str]
+    painted: ClassVar[bool] = True  # by the GM, over cells; if not, it is an object on one cell
+
+    name: Name
+
+    @property
+    def note(self) -> str:
+        """What all who see it are told."""
+        return ""
+
+    def buttons(self, fixture: str) -> list[Button]:
+        """What the GM can do with it."""
+        return []
