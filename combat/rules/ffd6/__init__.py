@@ -1,0 +1,93 @@
+"""The combat chapter of the fan game Final Fantasy d6: its mechanics, in our own words."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from combat.mat.grid import Cell
+from combat.model import Json
+from combat.rules.ffd6 import buttons, demo, hazard_kinds, hazards, rounds, steps, turn
+from combat.rules.ffd6.attacks import Use, WeaponAttack
+from combat.rules.ffd6.description import Reward
+from combat.rules.ffd6.fighter import Fighter
+from combat.rules.ffd6.gear import STATUSES
+from combat.rules.ffd6.handling import PickUp, Swap, ThrowItem
+from combat.rules.ffd6.knockback import Fall
+from combat.rules.ffd6.maneuvers import Maneuver, Sunder
+from combat.rules.ffd6.moves import (
+    BeginTurn,
+    Defend,
+    Describe,
+    MakeCheck,
+    MoveFurther,
+    RunAway,
+    SpendDestiny,
+    Stand,
+)
+from combat.rules.ffd6.settings import Settings, settings_of
+from combat.rules.ffd6.sheet import Sheet
+from combat.table import prompts
+from combat.table.bar import Bar
+from combat.table.draft import Draft
+from combat.table.entities import Fight, Slot, Table, Token
+from combat.table.prompts import Procedure
+from combat.table.ruleset import RuleSet
+from combat.table.vantage import Vantage
+
+_SIDES = rounds.Sides()
+
+
+class FFd6(RuleSet):
+    name = "ffd6"
+    title = "FFd6"
+    sheet = Sheet
+    settings = Settings
+    order = _SIDES
+    fixtures = hazard_kinds.KINDS
+    options: ClassVar[Json] = {"move_points": Settings().short}
+    procedures: ClassVar[Mapping[str, Procedure]] = {steps.KIND: steps.Steps()}
+    commands = (
+        *(WeaponAttack, Use, Maneuver, Sunder, Swap, ThrowItem, PickUp),
+        *(BeginTurn, MoveFurther, Stand, Defend, RunAway, MakeCheck, Describe),
+        *(SpendDestiny, Reward, Fall, hazards.SetOff),
+    )
+
+    def slots(self, draft: Draft, tokens: Sequence[Token]) -> list[Slot]:
+        """There is no initiative. The number only keeps the heroes first in the list."""
+        return [Slot(id=draft.new_id(), token=t.id, initiative=t.side == "heroes") for t in tokens]
+
+    def may_act(self, fight: Fight, token: Token) -> bool:
+        return rounds.may_act(fight, token)
+
+    def bar(self, vantage: Vantage, token: Token) -> Bar:
+        return buttons.bar_of(Fighter(vantage, token))
+
+    def tags(self, token: Token) -> list[str]:
+        slow = token.details.get("slow")
+        return [f"{slow['name']}…"] if slow else []
+
+    def conditions(self, table: Table) -> Sequence[str]:
+        return (*STATUSES, *(status.name for status in settings_of(table).statuses))
+
+    def move_points(self, table: Table, token: Token) -> float:
+        return turn.move_points(table, token)
+
+    def check_move(self, vantage: Vantage, token: Token) -> None:
+        turn.check_awake(Fighter(vantage, token))
+        prompts.check_none_open(vantage)
+
+    def stop_at(self, draft: Draft, token: Token, cells: Sequence[Cell]) -> int | None:
+        return hazards.first_entered(draft, token, cells)
+
+    def moved(self, draft: Draft, token: Token, cells: Sequence[Cell]) -> None:
+        steps.play(draft, hazards.on_entering(draft, token, cells))
+
+    def settle(self, draft: Draft) -> None:
+        for scene in list(draft.state.fights):
+            with draft.on(scene):
+                rounds.settle(draft, _SIDES)
+
+    def offers_ways_out(self, vantage: Vantage) -> bool:
+        return False
+
+    def set_demo(self, draft: Draft) -> None:
+        demo.set_up(draft)

@@ -1,0 +1,186 @@
+"""A token's action bar: what is left of its turn, and why it cannot do the rest."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from combat.refusal import Refusal
+from combat.rules.ffd6 import teamwork, turn
+from combat.rules.ffd6.action import Action
+from combat.rules.ffd6.attacks import Use, WeaponAttack
+from combat.rules.ffd6.description import DULL, told
+from combat.rules.ffd6.fighter import Fighter
+from combat.rules.ffd6.gear import Consumable, Power
+from combat.rules.ffd6.handling import PickUp, Swap, ThrowItem
+from combat.rules.ffd6.hazard_kinds import Dropped, of_kind
+from combat.rules.ffd6.maneuvers import RULES, Maneuver, Sunder
+from combat.rules.ffd6.moves import (
+    Defend,
+    Describe,
+    MakeCheck,
+    MoveFurther,
+    RunAway,
+    SpendDestiny,
+    Stand,
+)
+from combat.rules.ffd6.ranges import band_to, bands_round, cells_in
+from combat.rules.ffd6.rounds import may_act, slow_is_due
+from combat.rules.ffd6.steps import name_of
+from combat.table.bar import Bar, Button
+
+MANEUVERS = "Maneuvers"
+RULINGS = "Rulings"
+
+# Any more would crowd the bar. The rest come within reach as it moves.
+_OBJECTS_OFFERED = 6
+
+
+def bar_of(fighter: Fighter) -> Bar:
+    sheet = fighter.sheet
+    notes = [
+        f"{sheet.mp} MP" if sheet.mp or sheet.spells else "",
+        f"{sheet.destiny} Destiny" if sheet.destiny else "",
+        f"next roll: {told(fighter.doing.boon)}" if fighter.doing.boon else "",
+    ]
+    groups = _due, _strikes, _maneuvers, _others, _rulings
+    return Bar(
+        buttons=tuple(button for group in groups for button in group(fighter)),
+        detail=" · ".join(filter(None, notes)),
+        allowances=tuple(turn.allowances(fighter)) if fighter.vantage.fight else (),
+        bands=tuple(bands_round(fighter)),
+    )
+
+
+def _offer(fighter: Fighter, action: Action, label: str | None = None, **looks: Any) -> Button:
+    try:
+        action.check_ready(fighter)
+        why_not = None
+    except Refusal as refusal:
+        why_not = refusal.message
+    command = action.model_dump(mode="json", exclude_unset=True, exclude={"token", "text"})
+    return Button(
+        label=label or action.title(fighter),
+        command=command | {"type": action.type},
+        why_not=why_not,
+        **looks,
+    )
+
+
+def _due(fighter: Fighter) -> Iterator[Button]:
+    fight, me = fighter.vantage.fight, fighter.id
+    if fight and may_act(fight, fighter.token) and slow_is_due(fighter) and fighter.doing.slow:
+        label = f"Begin the turn: {fighter.doing.slow.name} lands"
+        yield Button(label=label, command={"type": "begin_turn"}, urgent=True)
+    for team in teamwork.awaiting(fighter.vantage, me):
+        label = f"Join the attack on {name_of(fighter.vantage, team.target)}"
+        hint = "A Teamwork Attack waits for you. A spell on that foe joins it too."
+        yield _offer(
+            fighter,
+            WeaponAttack(token=me, target=team.target),
+            label,
+            needs="target",
+            hint=hint,
+            urgent=True,
+        )
+    if fighter.has("Prone"):
+        yield _offer(fighter, Stand(token=me), hint="It takes this turn’s movement")
+    lying = (
+        f for f, _ in of_kind(fighter.vantage, Dropped) if band_to(fighter, f.cells) == "short"
+    )
+    for fixture in list(lying)[:_OBJECTS_OFFERED]:
+        label = f"Pick up {fixture.details['name']}"
+        yield _offer(fighter, PickUp(token=me, target=fixture.id), label, hint="A standard action")
+
+
+def _strikes(fighter: Fighter) -> Iterator[Button]:
+    me, sheet, weapon = fighter.id, fighter.sheet, fighter.weapon
+    teaming = "Attack one foe together. It works if your dice share a number and none misses."
+    hint = f"{weapon.name} · {weapon.range.title()} range"
+    yield _offer(fighter, WeaponAttack(token=me), "Attack", needs="target", hint=hint)
+    together = _offer(
+        fighter,
+        WeaponAttack(token=me, teamwork="all"),
+        "Teamwork",
+        needs="target",
+        hint=teaming,
+    )
+    alone = (
+        None if teamwork.partners_for(fighter) else "No ally has a turn still to come this round."
+    )
+    yield together.but(why_not=together.why_not or alone)
+    for group, among in (("Magic", "spells"), ("Abilities", "abilities"), ("Items", "items")):
+        for power in getattr(sheet, among):
+            needs = "target" if power.target in ("single", "group") else "card"
+            label = f"{power.name} × {power.count}" if isinstance(power, Consumable) else power.name
+            use = Use.read({"token": me, "name": power.name, "among": among})
+            yield _offer(fighter, use, label, needs=needs, group=group, hint=_about(power))
+
+
+def _about(power: Power) -> str:
+    reach = (
+        f"{power.target.title()}, {power.range.title()} range" if power.target != "self" else "Self"
+    )
+    does = [power.element, power.effect if power.effect != "none" else None, power.status]
+    parts = [
+        power.speed.title(),
+        reach,
+        f"{power.mp} MP" if power.mp else "",
+        " ".join(filter(None, does)),
+    ]
+    return " · ".join(filter(None, parts))
+
+
+def _maneuvers(fighter: Fighter) -> Iterator[Button]:
+    me = fighter.id
+    offers: list[tuple[Action, str, str]] = [
+        *((Maneuver(token=me, kind=kind), "target", rule.effect) for kind, rule in RULES.items()),
+        (Sunder(token=me), "target", "An item of the target’s loses a tier"),
+        (Swap(token=me), "card", "A worn item or a weapon for a carried one"),
+        (ThrowItem(token=me), "place", "At a foe, to an ally or to a place, up to Medium range"),
+    ]
+    for action, needs, hint in sorted(offers, key=lambda offer: offer[0].title(fighter)):
+        yield _offer(fighter, action, needs=needs, group=MANEUVERS, hint=hint)
+
+
+def _others(fighter: Fighter) -> Iterator[Button]:
+    me, settings = fighter.id, fighter.settings
+    further = (
+        f"{cells_in(settings, 'long')} cells, by Haste"
+        if turn.ranges_of(fighter.token)
+        else f"{settings.medium} cells, for the standard action"
+    )
+    yield _offer(fighter, Defend(token=me), hint="The whole turn: half damage until the next")
+    yield _offer(fighter, MoveFurther(token=me), hint=further, minor=True)
+    yield _offer(fighter, RunAway(token=me), needs="card", hint="The Escape skill", minor=True)
+    check = "Force, Finesse or a skill"
+    yield _offer(fighter, MakeCheck(token=me), "Skill check", needs="card", hint=check, minor=True)
+    for takes in ("instant", "standard", "slow"):
+        described = Describe.read({"token": me, "text": "…", "takes": takes})
+        label = f"{takes.title()} action"
+        yield _offer(fighter, described, label, needs="text", hint="In your own words", minor=True)
+
+
+def _rulings(fighter: Fighter) -> Iterator[Button]:
+    if not fighter.vantage.seat.is_gm:
+        return
+    if fighter.sheet.destiny and fighter.token.side != "heroes":
+        destiny = Button(
+            label="Act now", command={"type": "destiny"}, hint="Spend Destiny to act out of turn"
+        )
+        try:
+            SpendDestiny(token=fighter.id).check(fighter)
+            yield destiny
+        except Refusal as refusal:
+            yield destiny.but(why_not=refusal.message)
+    next_roll = "On its next roll"
+    rulings: list[tuple[str, dict[str, object], str]] = [
+        (f"Dull: −{-DULL}", {"type": "reward", "modifier": DULL}, next_roll),
+        ("Target’s AVD 0", {"type": "reward", "no_avd": True}, next_roll),
+        ("Falls from Medium height", {"type": "fall", "height": "medium"}, "Half its maximum HP"),
+        ("Falls from Long height", {"type": "fall", "height": "long"}, "Unconscious"),
+    ]
+    other = "Any modifier, or an element on its weapon"
+    yield Button(
+        label="Reward", needs="card", command={"type": "reward"}, group=RULINGS, hint=other
+    )
+    for label, command, hint in rulings:
+        yield Button(label=label, command=command, group=RULINGS, hint=hint)

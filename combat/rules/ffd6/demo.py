@@ -1,0 +1,124 @@
+"""The demo encounter. Its heroes go to the first players who join."""
+
+from combat.model import Json
+from combat.rules.chapel import build_chapel
+from combat.table.commands.fight import StartCombat
+from combat.table.commands.fixtures import AddFixture
+from combat.table.commands.tokens import AddToken
+from combat.table.draft import Draft
+
+_POTIONS = [{"name": "Potion", "bonus": 30, "count": 2}]
+_WARRIOR: Json = {
+    **{"level": 2, "pwr": 12, "acc": 3, "avd": 8, "arm": 4, "marm": 1, "force": 4, "finesse": 1},
+    "crit_from": 11,
+    "weapon": {"name": "Boar spear", "multiplier": 2, "tier": 3},
+    "equipment": [{"name": "Scale coat", "arm": 2}],
+    "inventory": [{"name": "Hand axe", "kind": "weapon", "range": "medium"}],
+    "items": _POTIONS,
+    "abilities": [{"name": "Shoulder charge", "knockback": "short"}],
+    "limit_break": {"name": "Skewer", "multiplier": 3},
+    "skills": [{"name": "Escape", "rating": 1}, {"name": "Awareness", "rating": 2}],
+    "combat_abilities": ["counterattack"],
+}
+_MAGE: Json = {
+    **{"level": 2, "pwr": 14, "acc": 2, "avd": 7, "arm": 1, "marm": 5, "mp": 40, "finesse": 3},
+    "weapon": {"name": "Sling", "range": "medium"},
+    "items": [
+        *_POTIONS,
+        {"name": "Smoke pellet", "effect": "escape", "target": "group", "bonus": 0},
+    ],
+    "spells": [
+        {"name": "Fire", "mp": 6, "multiplier": 2, "element": "fire"},
+        {"name": "Hailstorm", "mp": 12, "target": "group", "element": "ice"},
+        {"name": "Mend", "mp": 5, "effect": "healing", "speed": "standard", "multiplier": 2},
+        {
+            "name": "Quicken",
+            "mp": 10,
+            "effect": "none",
+            "dice": False,
+            "status": "Haste",
+            "rounds": 3,
+        },
+    ],
+    "limit_break": {"name": "Starfall", "target": "group", "against": "marm"},
+    "skills": [{"name": "Acting", "rating": 3}, {"name": "Escape", "rating": 2}],
+}
+_BOSS: Json = {
+    **{"level": 4, "pwr": 10, "acc": 2, "avd": 6, "arm": 8, "marm": 2, "force": 5, "destiny": 2},
+    "weapon": {
+        "name": "Bell clapper",
+        "multiplier": 2,
+        "knockback": "short",
+        "tier": 4,
+        "material": 11,
+    },
+    "abilities": [
+        {
+            "name": "Toll",
+            "speed": "slow",
+            "target": "local",
+            "to_hit": False,
+            "against": "marm",
+            "combat_ability": "job_ability",
+        }
+    ],
+    "affinities": {"fire": "weakness", "water": "absorb"},
+    "properties": ["boss"],
+    "combat_abilities": ["counterattack", "job_ability"],
+}
+_CASTER: Json = {
+    **{"pwr": 9, "avd": 7, "marm": 4, "mp": 24, "finesse": 2},
+    "weapon": {"name": "Reed staff", "material": 7},
+    "spells": [{"name": "Undertow", "mp": 8, "multiplier": 2, "element": "water"}],
+    "affinities": {"water": "immunity", "ice": "vulnerable"},
+}
+_FLYER: Json = {
+    **{"pwr": 8, "acc": 3, "avd": 7, "finesse": 3},
+    "weapon": {"name": "Talons", "properties": ["indestructible"]},
+    "affinities": {"ice": "weakness", "fire": "resistance"},
+}
+_SWARM: Json = {
+    **{"pwr": 6, "acc": 4, "avd": 5},
+    "weapon": None,
+    "properties": ["swarm"],
+    "affinities": {"fire": "vulnerable"},
+}
+
+# The monsters' numbers are shown, so that a new player sees the odds.
+_HERO = AddToken(name="Hero", at=(0, 0), unclaimed=True)
+_MONSTER = AddToken(name="Monster", at=(0, 0), shown=True)
+_COMMANDS = (
+    _HERO.but(name="Torvald", at=(11, 7), icon="knight", hp=70, sheet=_WARRIOR),
+    _HERO.but(name="Ysolde", at=(10, 8), icon="wizard", hp=44, sheet=_MAGE),
+    _MONSTER.but(name="Bell Troll", at=(15, 7), icon="troll", hp=220, size="large", sheet=_BOSS),
+    _MONSTER.but(name="Reed Witch", at=(13, 5), icon="witch", hp=45, sheet=_CASTER),
+    _MONSTER.but(name="Belfry Harpy", at=(17, 3), icon="harpy", hp=35, gait="fly", sheet=_FLYER),
+    _MONSTER.but(name="Rat Tide", at=(14, 10), icon="rat", hp=40, sheet=_SWARM),
+    AddFixture(
+        kind="one_time",
+        cells=((14, 3), (15, 3), (14, 2), (15, 2), (16, 2), (16, 3)),
+        details={"name": "Rotten rafters", "avoid": "finesse"},
+    ),
+    AddFixture(
+        kind="one_time",
+        cells=((17, 9), (18, 9), (17, 10), (18, 10), (16, 9), (16, 8)),
+        details={"name": "Lamp oil", "trigger": "element", "element": "fire", "against": "marm"},
+    ),
+    AddFixture(
+        kind="recurring",
+        cells=((12, 7), (13, 7), (12, 8), (13, 8)),
+        details={"name": "Spilled embers", "element": "fire", "check": "Finesse"},
+    ),
+    AddFixture(
+        kind="hindrance",
+        cells=tuple((x, y) for x in range(6, 9) for y in range(5, 10)),
+        details={"name": "Marsh mist", "rolls": "attack, Awareness"},
+    ),
+    StartCombat(),
+)
+
+
+def set_up(draft: Draft) -> None:
+    build_chapel(draft)
+    for command in _COMMANDS:
+        command.perform(draft)

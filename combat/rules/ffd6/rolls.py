@@ -1,0 +1,127 @@
+"""Every roll is 2d6, with a third die if it is enhanced."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
+
+from combat.rules.ffd6.fighter import Fighter
+from combat.rules.ffd6.hazard_kinds import hindrances
+from combat.table.cup import Cup
+from combat.table.draft import Draft, Part
+from combat.table.story import Span, quiet
+
+Faces = tuple[int, ...]
+Modifiers = list[tuple[str, int]]
+
+TWO_SIXES = 12
+
+
+def best_pair(faces: Faces) -> int:
+    return sum(sorted(faces)[-2:])
+
+
+@dataclass(frozen=True)
+class Throw:
+    faces: Faces
+    dropped: Faces = ()  # the higher roll, if it was unlucky
+
+    @classmethod
+    def of(
+        cls, die: Callable[[int], int], enhanced: bool = False, unlucky: bool = False
+    ) -> "Throw":
+        rolls = [tuple(die(6) for _ in range(2 + enhanced)) for _ in range(1 + unlucky)]
+        return cls(*sorted(rolls, key=_worth))
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces)
+
+    @property
+    def pair(self) -> int:
+        return best_pair(self.faces)
+
+    @property
+    def told(self) -> list[Part]:
+        dropped = [*_dice(self.dropped, "die dropped"), quiet(" or ")] if self.dropped else []
+        return [*dropped, *_dice(self.faces, "die")]
+
+    def show(self, draft: Draft, fighter: Fighter, *others: Fighter) -> None:
+        faces = [[face, True] for face in self.faces]
+        seen = draft.witnesses(each.token for each in (fighter, *others))
+        draft.cue({"kind": "dice", "token": fighter.id, "faces": faces}, seen)
+
+
+def _worth(faces: Faces) -> tuple[int, int]:
+    return sum(faces), best_pair(faces)
+
+
+def _dice(faces: Faces, style: str) -> list[Part]:
+    return [Span(text=str(face), style=style) for face in faces]
+
+
+def chance(
+    passes: Callable[[Throw], bool], enhanced: bool = False, unlucky: bool = False
+) -> Fraction:
+    rolls = list(product(range(1, 7), repeat=2 + enhanced))
+    passing = {_worth(faces): passes(Throw(faces)) for faces in rolls}
+    ways = Counter(map(_worth, rolls))
+    if unlucky:
+        good = sum(ways[a] * ways[b] for a, b in product(ways, ways) if passing[min(a, b)])
+        return Fraction(good, len(rolls) ** 2)
+    return Fraction(sum(ways[worth] for worth in ways if passing[worth]), len(rolls))
+
+
+def percent(share: Fraction) -> str:
+    """Only a certainty rounds to 0 or 100."""
+    return f"{round(share * 100) if share in (0, 1) else min(99, max(1, round(share * 100)))}%"
+
+
+def added(modifiers: Iterable[tuple[str, int]]) -> str:
+    return "".join(f" {'+' if n > 0 else '−'} {abs(n)} {name}" for name, n in modifiers if n)
+
+
+def total_of(modifiers: Iterable[tuple[str, int]]) -> int:
+    return sum(number for _, number in modifiers)
+
+
+def check_modifiers(fighter: Fighter, roll: str) -> Modifiers:
+    statuses = [(status.name, status.checks) for status in fighter.statuses]
+    return [(roll.title(), fighter.rating(roll)), *statuses, *hindrances(fighter, roll)]
+
+
+def better_of(fighter: Fighter, rolls: Sequence[str]) -> str:
+    return max(rolls, key=lambda roll: total_of(check_modifiers(fighter, roll)))
+
+
+def chance_to_meet(fighter: Fighter, roll: str, difficulty: int) -> Fraction:
+    bonus = total_of(check_modifiers(fighter, roll))
+    return chance(lambda throw: throw.total + bonus >= difficulty)
+
+
+@dataclass(frozen=True)
+class Check:
+    total: int
+    told: list[Part]
+
+    def against(self, difficulty: int) -> list[Part]:
+        return [
+            *self.told,
+            quiet(f" against {difficulty}"),
+            " · ",
+            verdict(self.total >= difficulty),
+        ]
+
+
+def roll_check(draft: Draft, fighter: Fighter, roll: str, cup: Cup, boon: int = 0) -> Check:
+    throw = Throw.of(cup.die)
+    throw.show(draft, fighter)
+    modifiers = [*check_modifiers(fighter, roll), ("description", boon)]
+    total = throw.total + total_of(modifiers)
+    named = "" if fighter.rating(roll) else f" {roll.title()}"
+    return Check(total, [*throw.told, f"{named}{added(modifiers)} = {total}"])
+
+
+def verdict(good: bool, yes: str = "succeeds", no: str = "fails") -> Span:
+    return Span(text=yes if good else no, style="good" if good else "strong")

@@ -1,0 +1,140 @@
+"""An attack, spell, ability or item once declared, and its odds against a target."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from combat.mat.cover import Cover, Shelter
+from combat.mat.grid import Cell
+from combat.model import Model, tidy
+from combat.rules.ffd6.fighter import Fighter
+from combat.rules.ffd6.gear import Band, Item, Power
+from combat.rules.ffd6.hazard_kinds import hindrances
+from combat.rules.ffd6.ranges import band_to, reaches, shelter_of
+from combat.rules.ffd6.rolls import TWO_SIXES, Modifiers, Throw, chance, total_of
+from combat.table.vantage import Vantage
+
+Source = Literal["weapon", "spell", "ability", "item", "limit"]
+
+AGAINST_FLYERS = -4
+
+
+class Strike(Model):
+    token: str
+    target: str | None  # a token, or a fixture that is struck for its own sake
+    source: Source
+    power: Power
+    band: Band | None = None  # as named, where nothing is measured
+    enhanced: bool = False
+    rolled: tuple[int, ...] = ()
+    counter: bool = False
+    redirected: bool = False  # the target stepped in, so neither range nor cover is its own
+    heft: int | None = None  # the Finesse check of a throw
+
+    @property
+    def single(self) -> bool:
+        return self.power.target in ("single", "self")
+
+
+def as_power(power: Power) -> Power:
+    """Without what only its own kind has."""
+    return Power.read(power.model_dump(include=set(Power.model_fields)))
+
+
+def blow_with(item: Item) -> Power:
+    return Power(
+        name=item.name,
+        speed="standard",
+        range=item.range,
+        multiplier=item.multiplier,
+        element=item.element,
+        against="arm",
+        to_hit=True,
+        enhanced="enhanced" in item.properties,
+        knockback=item.knockback,
+    )
+
+
+def cells_struck(vantage: Vantage, target: str | None) -> list[Cell]:
+    if fixture := vantage.state.fixtures.get(target or ""):
+        return list(fixture.cells)
+    return Fighter(vantage, target).cells if target in vantage.state.tokens and target else []
+
+
+def caught(attacker: Fighter, strike: Strike, tokens: list[Fighter]) -> list[Fighter]:
+    """Those of the tokens that a Group or Local power reaches."""
+    power = strike.power
+    chosen = attacker.vantage.state.tokens.get(strike.target or "")
+    if power.target == "group":
+        tokens = [each for each in tokens if chosen and each.token.side == chosen.side]
+    return [
+        each
+        for each in tokens
+        if not each.has("Fled")
+        and (power.target == "group" or each.id != attacker.id)
+        and (power.effect == "healing" or not each.token.down)
+        and reaches(power.range, band_to(attacker, each.cells))
+        and shelter_of(attacker, each, area=True).cover is not Cover.FULL
+    ]
+
+
+@dataclass(frozen=True)
+class Odds:
+    """One strike against one target."""
+
+    modifiers: Modifiers
+    avd: int | None  # None if it cannot miss
+    crit_from: int | None  # None if it cannot be critical
+    enhanced: bool
+    shelter: Shelter
+    unlucky: bool
+
+    @classmethod
+    def of(cls, attacker: Fighter, strike: Strike, target: Fighter) -> "Odds":
+        power, boon = strike.power, attacker.boon
+        band = "short" if strike.redirected else band_to(attacker, target.cells, strike.band)
+        shelter = Shelter(Cover.NONE)
+        if not strike.redirected:
+            shelter = shelter_of(attacker, target, area=not strike.single)
+        modifiers = [
+            ("ACC", attacker.sheet.acc),
+            *((status.name, status.acc) for status in attacker.statuses),
+            ("flying", AGAINST_FLYERS * (power.range == "short" and target.flying)),
+            ("Long range", -attacker.settings.long_penalty * (band == "long")),
+            *hindrances(attacker, "attack"),
+            ("description", boon.modifier),
+        ]
+        return cls(
+            modifiers=modifiers,
+            avd=(0 if boon.no_avd else target.avd) if power.to_hit else None,
+            crit_from=attacker.sheet.crit_from
+            if power.to_hit and strike.source != "spell"
+            else None,
+            enhanced=strike.enhanced or power.enhanced,
+            shelter=shelter,
+            unlucky=power.to_hit and strike.single and shelter.cover is Cover.HALF,
+        )
+
+    def total(self, throw: Throw) -> int:
+        return throw.total + total_of(self.modifiers)
+
+    def hits(self, throw: Throw) -> bool:
+        return self.avd is None or throw.pair == TWO_SIXES or self.total(throw) > self.avd
+
+    def critical(self, throw: Throw) -> bool:
+        return self.crit_from is not None and throw.pair >= self.crit_from and self.hits(throw)
+
+    @property
+    def chance(self) -> Fraction:
+        return chance(self.hits, self.enhanced, self.unlucky)
+
+
+def base_of(attacker: Fighter, power: Power) -> tuple[int, str]:
+    """What a power deals before its dice, and the sum that gives it."""
+    parts = [f"PWR {attacker.pwr} × {tidy(power.multiplier)}"] if power.multiplier else []
+    parts += [str(power.bonus)] if power.bonus or not parts else []
+    return int(attacker.pwr * Fraction(str(power.multiplier))) + power.bonus, " + ".join(parts)
+
+
+def element_of(attacker: Fighter, strike: Strike) -> str | None:
+    return (attacker.boon.element if strike.source == "weapon" else None) or strike.power.element

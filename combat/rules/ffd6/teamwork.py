@@ -1,0 +1,197 @@
+"""Teamwork Attacks: declared one turn after another, rolled and landed together."""
+
+from collections.abc import Iterator, Sequence
+
+from combat.mat.cover import Cover
+from combat.model import Json
+from combat.rules.ffd6 import hazards
+from combat.rules.ffd6.battle import Guard, Member, Team, amend, battle_of
+from combat.rules.ffd6.exchange import Land, aftermath
+from combat.rules.ffd6.fighter import Fighter, Slow, inflict, interrupt, note
+from combat.rules.ffd6.landing import (
+    Rolled,
+    announced,
+    land_on,
+    pay,
+    roll_for,
+    told_to_hit,
+)
+from combat.rules.ffd6.steps import Replies, Step
+from combat.rules.ffd6.strike import Odds, Strike, element_of
+from combat.table.draft import Draft, Part
+from combat.table.story import Span, quiet, strong
+from combat.table.vantage import Vantage
+
+
+def awaiting(vantage: Vantage, token: str) -> list[Team]:
+    return [team for team in battle_of(vantage.fight).teams if token in team.awaited]
+
+
+def partners_for(fighter: Fighter) -> list[Fighter]:
+    """Those of its side who have their turn of this round to come."""
+    vantage = fighter.vantage
+    fight = vantage.fight
+    later = [s.token for s in fight.slots if s.id not in fight.done] if fight else []
+    others = (Fighter(vantage, token) for token in later if token != fighter.id)
+    return [
+        each
+        for each in others
+        if each.token.side == fighter.token.side
+        and vantage.knows(each.token)
+        and each.able
+        and not (fight and each.id in fight.unaware)
+    ]
+
+
+class Declare(Step):
+    """Start a Teamwork Attack, or with no partners join the one that waits for this token."""
+
+    strike: Strike
+    slow: bool
+    partners: tuple[str, ...] = ()
+
+    def run(self, draft: Draft, replies: Replies) -> Iterator[Step]:
+        fighter, target = Fighter(draft, self.token), draft.state.tokens[self.strike.target or ""]
+        member = Member(token=self.token, strike=self.strike.as_json(), slow=self.slow)
+        teams = list(battle_of(draft.fight).teams)
+        joined = next((t for t in awaiting(draft, self.token) if t.target == target.id), None)
+        if joined and not self.partners:
+            awaited = tuple(each for each in joined.awaited if each != self.token)
+            teams[teams.index(joined)] = joined.but(
+                members=(*joined.members, member), awaited=awaited
+            )
+        else:
+            teams.append(Team(target=target.id, members=(member,), awaited=self.partners))
+        amend(draft, teams=tuple(teams))
+        power = self.strike.power
+        if self.slow:
+            ready = (Ready(token=self.token).stored(),)
+            note(
+                draft,
+                self.token,
+                slow=Slow(name=power.name, spell=self.strike.source == "spell", steps=ready),
+            )
+        verb = " declares a " if self.partners else " joins the "
+        draft.tell(
+            fighter.token,
+            verb,
+            strong("Teamwork Attack"),
+            " on ",
+            target,
+            quiet(f" · {power.name}"),
+        )
+        yield from due(draft)
+
+
+class Ready(Step):
+    """A member's slow action is finished."""
+
+    def run(self, draft: Draft, replies: Replies) -> Iterator[Step]:
+        teams = (
+            team.but(
+                members=tuple(m.but(slow=m.slow and m.token != self.token) for m in team.members)
+            )
+            for team in battle_of(draft.fight).teams
+        )
+        amend(draft, teams=tuple(teams))
+        yield from due(draft)
+
+
+def due(draft: Draft) -> list[Step]:
+    """Drop those who can no longer take part, and land the teams that wait for nobody."""
+    fight = draft.fight
+    if fight is None or not fight.details.get("teams"):
+        return []
+    here = {slot.token: Fighter(draft, slot.token) for slot in fight.slots}
+    later = {slot.token for slot in fight.slots if slot.id not in fight.done}
+    battle, waiting, landing = battle_of(fight), [], list[Step]()
+    for team in battle.teams:
+        able = {
+            token
+            for token in (*team.awaited, *(m.token for m in team.members))
+            if token in here and here[token].able
+        }
+        members = tuple(
+            m for m in team.members if m.token in able and (not m.slow or here[m.token].doing.slow)
+        )
+        awaited = tuple(
+            t for t in team.awaited if t in able & later and here[t].token.side == battle.side
+        )
+        if members and (awaited or any(member.slow for member in members)):
+            waiting.append(team.but(members=members, awaited=awaited))
+        elif members:
+            strikes = tuple(Strike.read(member.strike) for member in members)
+            landing.append(LandTogether(token=team.target, strikes=strikes))
+    amend(draft, teams=tuple(waiting))
+    return landing
+
+
+def stop_awaiting(draft: Draft, token: str) -> None:
+    teams = battle_of(draft.fight).teams
+    amend(
+        draft, teams=tuple(t.but(awaited=tuple(a for a in t.awaited if a != token)) for t in teams)
+    )
+
+
+def all_match(throws: Sequence[Sequence[int]]) -> bool:
+    """Each shares a number with someone."""
+    return all(
+        any(index != other and not set(faces).isdisjoint(each) for other, each in enumerate(throws))
+        for index, faces in enumerate(throws)
+    )
+
+
+class LandTogether(Step):
+    """`token` is the foe."""
+
+    strikes: tuple[Strike, ...]
+
+    def run(self, draft: Draft, replies: Replies) -> Iterator[Step | Json]:
+        foe = Fighter(draft, self.token)
+        present = [s for s in self.strikes if Land(token=s.token, strike=s).stands(draft)]
+        odds = {s: Odds.of(Fighter(draft, s.token), s, foe) for s in present}
+        strikes = [
+            s for s in present if odds[s].shelter.cover is not Cover.FULL and not foe.has("Fled")
+        ]
+        if len(strikes) < 2:
+            for strike in present:
+                draft.tell(draft.state.tokens[strike.token], " is left to attack alone")
+                yield Land(token=strike.token, strike=strike)
+            return
+        rolls = [roll_for(draft, strike, odds[strike]) for strike in strikes]
+        matched = all_match([each.throw.faces for each in rolls])
+        hit = all(odds[each.strike].hits(each.throw) for each in rolls)
+        told: list[Part] = [strong("Teamwork Attack"), " on ", foe.token]
+        for each in rolls:
+            attacker, own = draft.state.tokens[each.strike.token], odds[each.strike]
+            shown = ["\n", *each.throw.told] if own.avd is None else told_to_hit(own, each, foe)
+            told += ["\n", attacker, quiet(f" · {each.strike.power.name}"), *shown]
+        yield {"teamwork": matched and hit}
+        if matched and hit:
+            draft.tell(*told, "\n", Span(text="The dice match", style="good"))
+            yield from _succeed(draft, rolls, foe)
+        else:
+            why = "an attack missed" if matched else "the dice share no number"
+            draft.tell(*told, "\n", strong("It all fails"), quiet(f" · {why}"))
+        for strike in strikes:
+            note(draft, strike.token, boon=None)
+
+
+def _succeed(draft: Draft, rolls: Sequence[Rolled], foe: Fighter) -> Iterator[Step]:
+    interrupt(draft, foe.id, "a Teamwork Attack")
+    later: list[Step] = []
+    for each in rolls:
+        if pay(draft, each.strike):
+            attacker, target = Fighter(draft, each.strike.token), Fighter(draft, foe.id)
+            told = announced(attacker, each.strike, target)
+            follows = land_on(draft, each, target, told, teamwork=True)
+            later += [step for step in follows if isinstance(step, Step)]
+            later += hazards.on_being_struck(draft, element_of(attacker, each.strike), foe.cells)
+            later += aftermath(attacker, each, target)
+    inflict(draft, foe.id, "Staggered", rounds=1)
+    if fight := draft.fight:
+        guard = Guard(
+            members=tuple(each.strike.token for each in rolls), last_round=fight.round + 1
+        )
+        amend(draft, guards=(*battle_of(fight).guards, guard))
+    yield from later
