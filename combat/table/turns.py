@@ -19,6 +19,7 @@ class TurnOrder:
 
     # The ways in which the GM can start a fight, beside the usual one.
     openings: ClassVar[Mapping[str, str]] = {}
+    has_initiative: ClassVar[bool] = True  # if not, the slots’ numbers and order decide nothing
 
     def begin(self, draft: Draft, fight: Fight, opening: str | None) -> None:
         draft.tell("Round 1", kind="round")

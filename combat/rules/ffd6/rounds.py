@@ -46,6 +46,7 @@ def slot_of(fight: Fight, token: str) -> Slot:
 
 
 class Sides(TurnOrder):
+    has_initiative = False
     openings: ClassVar[Mapping[str, str]] = {
         "heroes": "The heroes have surprise",
         "monsters": "The monsters have surprise",
