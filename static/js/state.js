@@ -1,4 +1,4 @@
-/** @import {Cell, Gesture, Point, Token, View} from "./types.js" */
+/** @import {Bar, Cell, Gesture, Point, Token, View} from "./types.js" */
 
 /** All that the screen is drawn from. Change it, then call `changed`. */
 export const state = {
@@ -12,6 +12,8 @@ export const state = {
   selected: /** @type {string | null} */ (null),
   selectedWall: /** @type {string | null} */ (null),
   freeMove: false,
+  /** The action bar, as last fetched, and whose it is. */
+  bar: /** @type {(Bar & {token: string}) | null} */ (null),
   /** Counts the picture tiles that have arrived, so that the map is drawn again. */
   tiles: 0,
   /** How far the server is with an upload. */

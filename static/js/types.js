@@ -15,6 +15,7 @@
  * @typedef {{at: Point, text: string, label: string}} Note
  * @typedef {{cells: Cell[], armed: boolean, text?: string, shown?: boolean}} Trap
  * @typedef {{at: Point, range_ft: number, colour: string, on: boolean, lit?: Rings}} Light
+ * @typedef {{kind: string, name: string, title: string, colour: string, note: string, painted: boolean, cells: Cell[], hidden?: boolean, buttons?: Button[]}} Fixture
  * @typedef {{name: string, size: string, side: string, icon: string | null, picture: string | null, max_hp: number}} Saved
  * @typedef {{name: string, cells: Cell[], sheltered: Cell[], follows: boolean}} Area
  * @typedef {{id: string, kind: string, text: string, spans: [string, string | null][], private: boolean, blow?: string}} Line
@@ -62,13 +63,15 @@
  * @property {Record<string, Rings>} explored By "x:y" of each block of 16 by 16.
  * @property {Record<string, Token>} tokens
  * @property {Record<string, Area>} areas
+ * @property {Record<string, Fixture>} fixtures
  * @property {Record<string, Region & {title: string}>} pending
  * @property {Record<string, Prompt>} prompts
  * @property {Turn | null} turn
  * @property {Line[]} log
  *
  * @typedef {{cells: Cell[], sheltered: Cell[]}} Region
- * @typedef {{label: string, needs: string | null, command: Request, preview: string | null, why_not: string | null, minor: boolean}} Button
+ * @typedef {{label: string, needs: string | null, command: Request, preview: string | null, why_not: string | null, minor: boolean, group: string | null, hint: string, urgent: boolean}} Button
+ * @typedef {{buttons: Button[], detail: string, allowances: {label: string, spent: boolean}[], bands: {label: string, rings: Rings}[]}} Bar
  * @typedef {{name: string, label: string, options?: [string, string][], hints?: string[]}} Input
  * @typedef {{at: Cell, walk: Cell[], detail: string}} Place
  * @typedef {{label: string, reply: object, detail: string, places: Place[], inputs: Input[], best: boolean}} Choice
