@@ -7,6 +7,7 @@ import { drawAim, drawArea } from "./areas.js";
 import { drawDressing } from "./dressing.js";
 import { drawEffects, positionOf, stillMoving } from "./effects.js";
 import { drawEntrance } from "./entrance.js";
+import { drawFixtures } from "./fixtures.js";
 import { drawFog } from "./fog.js";
 import { drawGround } from "./ground.js";
 import { drawLabels } from "./labels.js";
@@ -123,6 +124,7 @@ function frame() {
   drawMap();
   drawDressing(screen);
   drawEntrance(screen);
+  drawFixtures(screen);
   for (const area of Object.values(state.view.areas)) drawArea(screen, area);
   if (state.selectedWall) stroke(screen, [state.view.walls[state.selectedWall].points], GOLD, 0.08);
   drawPrompts(screen);
