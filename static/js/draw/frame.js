@@ -4,6 +4,7 @@ import { canvas, toMat, toScreen } from "../camera.js";
 import { changed, onChange, state } from "../state.js";
 import { tool } from "../tools/index.js";
 import { drawAim, drawArea } from "./areas.js";
+import { drawBands } from "./bands.js";
 import { drawDressing } from "./dressing.js";
 import { drawEffects, positionOf, stillMoving } from "./effects.js";
 import { drawEntrance } from "./entrance.js";
@@ -127,6 +128,7 @@ function frame() {
   drawFixtures(screen);
   for (const area of Object.values(state.view.areas)) drawArea(screen, area);
   if (state.selectedWall) stroke(screen, [state.view.walls[state.selectedWall].points], GOLD, 0.08);
+  drawBands(screen);
   drawPrompts(screen);
   drawGestures();
   tool().draw?.(screen);
