@@ -26,7 +26,7 @@ class TurnOrder:
         self.advance(draft, fight)
 
     def take(self, draft: Draft, token: Token) -> bool:
-        """Called as a token is about to act. False if something must be answered first."""
+        """Called as a token is about to act. False if what happens first holds it up."""
         return True
 
     def end_turn(self, draft: Draft, token: Token | None) -> None:
@@ -54,6 +54,10 @@ class TurnOrder:
         token = vantage.state.tokens.get(current_fight(vantage).token or "")
         return f"{token.name}’s" if token and vantage.knows(token) else "the GM’s"
 
+    def why_not(self, vantage: Vantage, token: Token) -> str:
+        """For a token that may not act now."""
+        return f"It is {self.whose(vantage)} turn, not {token.name}’s."
+
 
 def begin(
     draft: Draft, tokens: Sequence[Token], unaware: Iterable[str] = (), opening: str | None = None
@@ -77,7 +81,9 @@ def join(draft: Draft, tokens: Sequence[Token]) -> None:
     fight = current_fight(draft)
     new = draft.rules.slots(draft, tokens)
     slots = _in_order([*fight.slots, *new])
-    passed = slots[: [slot.id for slot in slots].index(fight.current)] if fight.current else ()
+    passed: Sequence[Slot] = ()
+    if fight.current and draft.rules.order.has_initiative:
+        passed = slots[: [slot.id for slot in slots].index(fight.current)]
     draft.put(fight.but(slots=slots, done=(*fight.done, *(s.id for s in new if s in passed))))
 
 
@@ -110,7 +116,7 @@ def current_fight(vantage: Vantage) -> Fight:
 
 def check_turn(vantage: Vantage, token: Token) -> None:
     if vantage.fight and not token.waived and not vantage.rules.may_act(vantage.fight, token):
-        raise Refusal("not_your_turn", f"It is {whose_turn(vantage)} turn, not {token.name}’s.")
+        raise Refusal("not_your_turn", vantage.rules.order.why_not(vantage, token))
 
 
 def check_can_act(vantage: Vantage, token: Token) -> None:

@@ -5,24 +5,28 @@ from typing import ClassVar
 
 from combat.mat.grid import Cell
 from combat.model import Json
-from combat.rules.ffd6 import buttons, demo, hazard_kinds, hazards, rounds, steps, turn
+from combat.rules.ffd6 import (
+    buttons,
+    demo,
+    hazard_kinds,
+    hazards,
+    rounds,
+    settling,
+    sides,
+    steps,
+    turn,
+)
 from combat.rules.ffd6.attacks import Use, WeaponAttack
+from combat.rules.ffd6.checks import MakeCheck
 from combat.rules.ffd6.description import Reward
+from combat.rules.ffd6.destiny import SpendDestiny
+from combat.rules.ffd6.escape import RunAway
 from combat.rules.ffd6.fighter import Fighter
 from combat.rules.ffd6.gear import STATUSES
 from combat.rules.ffd6.handling import PickUp, Swap, ThrowItem
 from combat.rules.ffd6.knockback import Fall
 from combat.rules.ffd6.maneuvers import Maneuver, Sunder
-from combat.rules.ffd6.moves import (
-    BeginTurn,
-    Defend,
-    Describe,
-    MakeCheck,
-    MoveFurther,
-    RunAway,
-    SpendDestiny,
-    Stand,
-)
+from combat.rules.ffd6.moves import BeginTurn, Defend, Describe, MoveFurther, Stand
 from combat.rules.ffd6.settings import Settings, settings_of
 from combat.rules.ffd6.sheet import Sheet
 from combat.table import prompts
@@ -33,17 +37,15 @@ from combat.table.prompts import Procedure
 from combat.table.ruleset import RuleSet
 from combat.table.vantage import Vantage
 
-_SIDES = rounds.Sides()
-
 
 class FFd6(RuleSet):
     name = "ffd6"
     title = "FFd6"
     sheet = Sheet
     settings = Settings
-    order = _SIDES
+    order = rounds.Sides()
     fixtures = hazard_kinds.KINDS
-    options: ClassVar[Json] = {"move_points": Settings().short}
+    options: ClassVar[Json] = {"move_points": turn.USUAL_MOVE}
     procedures: ClassVar[Mapping[str, Procedure]] = {steps.KIND: steps.Steps()}
     commands = (
         *(WeaponAttack, Use, Maneuver, Sunder, Swap, ThrowItem, PickUp),
@@ -56,7 +58,7 @@ class FFd6(RuleSet):
         return [Slot(id=draft.new_id(), token=t.id, initiative=t.side == "heroes") for t in tokens]
 
     def may_act(self, fight: Fight, token: Token) -> bool:
-        return rounds.may_act(fight, token)
+        return sides.may_act(fight, token)
 
     def bar(self, vantage: Vantage, token: Token) -> Bar:
         return buttons.bar_of(Fighter(vantage, token))
@@ -82,9 +84,7 @@ class FFd6(RuleSet):
         steps.play(draft, hazards.on_entering(draft, token, cells))
 
     def settle(self, draft: Draft) -> None:
-        for scene in list(draft.state.fights):
-            with draft.on(scene):
-                rounds.settle(draft, _SIDES)
+        settling.settle(draft)
 
     def offers_ways_out(self, vantage: Vantage) -> bool:
         return False

@@ -91,14 +91,15 @@ class Action(Command):
             return {"held": held}
         fighter = Fighter(draft, self.token)
         title, waits = self.title(fighter), self.waits(fighter)
-        speed = self.speed(fighter)
-        turn.spend(draft, fighter.id, speed)
-        if speed == "slow" and not waits:
-            turn.use(draft, fighter.id, turn.HASTE)
+        self.pay(draft, fighter)
         if self.narration:
             draft.tell(fighter.token, Span(text=f": “{self.narration}”", style="narration"))
         judging = self._judging(draft, fighter, title)
         return play(draft, [*judging, *self.scheduled(draft, fighter, waits)])
+
+    def pay(self, draft: Draft, fighter: Fighter) -> None:
+        """Its time."""
+        turn.spend(draft, fighter.id, self.speed(fighter), self.waits(fighter))
 
     def waits(self, fighter: Fighter) -> bool:
         """Whether it lands only at the start of the next turn."""
@@ -115,7 +116,8 @@ class Action(Command):
     def _held_up(self, draft: Draft) -> str | None:
         """Begin the turn. A slow action lands then, and stands even if it spoils this one."""
         token = draft.state.tokens[self.token]
-        if not draft.rules.order.take(draft, token):
+        draft.rules.order.take(draft, token)
+        if prompts.waiting_here(draft):
             return "The slow action came first. Act again once it is settled."
         try:
             if token.details.get("slow"):
@@ -137,20 +139,20 @@ class Action(Command):
         except Refusal as why:
             refusal = why.as_json()
         card = self.card(fighter)
-        slow = self.speed(fighter) == "slow" and bool(vantage.fight)
-        timing = ("Slow", "lands as the next turn begins" if self.waits(fighter) else "at once")
-        inputs = [*card.inputs, *[_HASTEN] * (slow and turn.haste_left(fighter)), NARRATION]
-        return card.but(inputs=inputs, rows=(*card.rows, *[timing] * slow)).as_json() | {
-            "refusal": refusal
-        }
+        rows, inputs = [*card.rows], [*card.inputs]
+        if self.speed(fighter) == "slow" and vantage.fight:
+            when = "lands as the next turn begins" if self.waits(fighter) else "at once"
+            rows.append(("Slow", when))
+            if turn.haste_left(fighter):
+                inputs.append(_HASTEN)
+        return card.but(rows=rows, inputs=(*inputs, NARRATION)).as_json() | {"refusal": refusal}
 
 
 def begin_slow(
     draft: Draft, fighter: Fighter, name: str, steps: Sequence[Step], spell: bool = False
 ) -> None:
-    note(
-        draft, fighter.id, slow=Slow(name=name, spell=spell, steps=tuple(s.stored() for s in steps))
-    )
+    stored = tuple(step.stored() for step in steps)
+    note(draft, fighter.id, slow=Slow(name=name, spell=spell, steps=stored))
     draft.tell(
         fighter.token, " begins ", strong(name), quiet(" · it lands as the next turn begins")
     )

@@ -2,7 +2,7 @@
 
 from combat.model import Json, Model
 from combat.table.draft import Draft
-from combat.table.entities import Fight
+from combat.table.entities import Fight, Slot
 from combat.table.vantage import Vantage
 
 SURPRISE = 0  # the number of the pre-emptive round
@@ -58,6 +58,10 @@ def amended(fight: Fight, **changes: object) -> Fight:
 def amend(draft: Draft, **changes: object) -> None:
     if draft.fight:
         draft.put(amended(draft.fight, **changes))
+
+
+def slot_of(fight: Fight, token: str) -> Slot:
+    return next(slot for slot in fight.slots if slot.token == token)
 
 
 def in_surprise(vantage: Vantage) -> bool:

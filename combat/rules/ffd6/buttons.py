@@ -7,24 +7,20 @@ from combat.refusal import Refusal
 from combat.rules.ffd6 import teamwork, turn
 from combat.rules.ffd6.action import Action
 from combat.rules.ffd6.attacks import Use, WeaponAttack
+from combat.rules.ffd6.checks import MakeCheck
 from combat.rules.ffd6.description import DULL, told
+from combat.rules.ffd6.destiny import SpendDestiny
+from combat.rules.ffd6.escape import RunAway
 from combat.rules.ffd6.fighter import Fighter
 from combat.rules.ffd6.gear import Consumable, Power
 from combat.rules.ffd6.handling import PickUp, Swap, ThrowItem
 from combat.rules.ffd6.hazard_kinds import Dropped, of_kind
 from combat.rules.ffd6.maneuvers import RULES, Maneuver, Sunder
-from combat.rules.ffd6.moves import (
-    Defend,
-    Describe,
-    MakeCheck,
-    MoveFurther,
-    RunAway,
-    SpendDestiny,
-    Stand,
-)
+from combat.rules.ffd6.moves import Defend, Describe, MoveFurther, Stand
 from combat.rules.ffd6.ranges import band_to, bands_round, cells_in
-from combat.rules.ffd6.rounds import may_act, slow_is_due
+from combat.rules.ffd6.sides import may_act
 from combat.rules.ffd6.steps import name_of
+from combat.rules.ffd6.turn import slow_is_due
 from combat.table.bar import Bar, Button
 
 MANEUVERS = "Maneuvers"

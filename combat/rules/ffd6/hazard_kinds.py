@@ -28,8 +28,14 @@ class Hindrance(Details):
 
     def hinders(self, roll: str) -> bool:
         names = {name.strip() for name in re.split(r",|;|\band\b", self.rolls.casefold())}
-        alike = {"attack", "attacks", "acc", "accuracy"} if roll == "attack" else {roll.casefold()}
-        return not names.isdisjoint({"all", *alike})
+        return not names.isdisjoint({"all", *_names_for(roll.casefold())})
+
+
+def _names_for(roll: str) -> tuple[str, ...]:
+    """What a GM might call a roll, alone or with its like."""
+    if roll == "attack":
+        return "attack", "attacks", "acc", "accuracy"
+    return (roll, "checks") if roll in ("force", "finesse") else (roll, "checks", "skills")
 
 
 class Harmful(Details):

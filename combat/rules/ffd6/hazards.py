@@ -108,7 +108,7 @@ def _suffer(
 
 
 class GoOff(Step):
-    """A one-time hazard is spent. `token` is the one that it picks, if it hits only one."""
+    """A one-time hazard is spent. `token` set it off, and is caught even if it has gone by."""
 
     involves = ()
     token: str = ""
@@ -120,31 +120,44 @@ class GoOff(Step):
         if fixture is None:
             return
         hazard, cells = OneTime.read(fixture.details), set(fixture.cells)
+        victims = self._victims(draft, hazard, cells)
+        seen = draft.audience(lambda seat: not cells or any(map(seat.sees, cells)))
+        draft.drop(fixture)
+        draft.leave_undo_to_gm()
+        draft.tell(strong(hazard.name), " goes off", to=seen)
+        _show_blast(draft, fixture.cells)
+        yield Harm(victims=tuple(victims), hazard=hazard, rolled=self.rolled)
+
+    def _victims(self, draft: Draft, hazard: OneTime, cells: set[Cell]) -> list[str]:
         present = (Fighter(draft, token) for token in draft.tokens() if not token.down)
         inside = [
             each.id
             for each in present
             if not each.has("Fled") and (not cells or not cells.isdisjoint(each.cells))
         ]
-        if hazard.victims == "one" and self.token:
-            inside = [self.token]
-        elif hazard.victims == "one" and inside:
-            inside = [inside[draft.die(len(inside)) - 1]]
-        seen = draft.audience(lambda seat: not cells or any(map(seat.sees, cells)))
-        draft.drop(fixture)
-        draft.leave_undo_to_gm()
-        draft.tell(strong(hazard.name), " goes off", to=seen)
-        draft.cue({"kind": "blast", "cells": [list(cell) for cell in fixture.cells]}, seen)
-        yield Harm(victims=tuple(inside), hazard=hazard, rolled=self.rolled)
+        chosen = [self.token] if self.token else []
+        if hazard.victims == "group":
+            return list(dict.fromkeys([*chosen, *inside]))
+        return chosen if chosen or not inside else [inside[draft.die(len(inside)) - 1]]
+
+
+def _show_blast(draft: Draft, cells: Sequence[Cell]) -> None:
+    """Each seat is shown as much of it as is in sight."""
+    for seat in draft.state.seats.values():
+        seen = filter(draft.of(seat).sees, cells) if seat.scene == draft.scene.id else ()
+        if shown := [list(cell) for cell in seen]:
+            draft.cue({"kind": "blast", "cells": shown}, (seat.id,))
 
 
 def _entered(draft: Draft, token: Token, walk: Sequence[Cell]) -> Iterator[tuple[int, str]]:
     """Each hazard that the walk sets off, with the step at which it does."""
     for fixture, hazard in of_kind(draft, OneTime):
+        if hazard.trigger != "entering":
+            continue
         cells = set(fixture.cells)
         on = [not cells.isdisjoint(draft.grid.footprint(at, token.size)) for at in walk]
         entering = (i for i in range(1, len(walk)) if not cells or (on[i] and not on[i - 1]))
-        if hazard.trigger == "entering" and (index := next(entering, None)):
+        if index := next(entering, None):
             yield index, fixture.id
 
 

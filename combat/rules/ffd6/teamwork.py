@@ -16,9 +16,11 @@ from combat.rules.ffd6.landing import (
     roll_for,
     told_to_hit,
 )
+from combat.rules.ffd6.sides import to_come
 from combat.rules.ffd6.steps import Replies, Step
 from combat.rules.ffd6.strike import Odds, Strike, element_of
 from combat.table.draft import Draft, Part
+from combat.table.entities import Fight
 from combat.table.story import Span, quiet, strong
 from combat.table.vantage import Vantage
 
@@ -30,17 +32,10 @@ def awaiting(vantage: Vantage, token: str) -> list[Team]:
 def partners_for(fighter: Fighter) -> list[Fighter]:
     """Those of its side who have their turn of this round to come."""
     vantage = fighter.vantage
-    fight = vantage.fight
-    later = [s.token for s in fight.slots if s.id not in fight.done] if fight else []
-    others = (Fighter(vantage, token) for token in later if token != fighter.id)
-    return [
-        each
-        for each in others
-        if each.token.side == fighter.token.side
-        and vantage.knows(each.token)
-        and each.able
-        and not (fight and each.id in fight.unaware)
-    ]
+    later = to_come(vantage, vantage.fight) if vantage.fight else []
+    allies = (t for t in later if t.side == fighter.token.side and t.id != fighter.id)
+    known = (Fighter(vantage, token) for token in allies if vantage.knows(token))
+    return [each for each in known if each.able]
 
 
 class Declare(Step):
@@ -50,8 +45,12 @@ class Declare(Step):
     slow: bool
     partners: tuple[str, ...] = ()
 
+    @property
+    def tokens(self) -> list[str]:
+        return [self.token, self.strike.target or ""]
+
     def run(self, draft: Draft, replies: Replies) -> Iterator[Step]:
-        fighter, target = Fighter(draft, self.token), draft.state.tokens[self.strike.target or ""]
+        fighter, target = (Fighter(draft, token) for token in self.tokens)
         member = Member(token=self.token, strike=self.strike.as_json(), slow=self.slow)
         teams = list(battle_of(draft.fight).teams)
         joined = next((t for t in awaiting(draft, self.token) if t.target == target.id), None)
@@ -65,19 +64,15 @@ class Declare(Step):
         amend(draft, teams=tuple(teams))
         power = self.strike.power
         if self.slow:
-            ready = (Ready(token=self.token).stored(),)
-            note(
-                draft,
-                self.token,
-                slow=Slow(name=power.name, spell=self.strike.source == "spell", steps=ready),
-            )
+            ready, spell = Ready(token=self.token).stored(), self.strike.source == "spell"
+            note(draft, self.token, slow=Slow(name=power.name, spell=spell, steps=(ready,)))
         verb = " declares a " if self.partners else " joins the "
         draft.tell(
             fighter.token,
             verb,
             strong("Teamwork Attack"),
             " on ",
-            target,
+            target.token,
             quiet(f" · {power.name}"),
         )
         yield from due(draft)
@@ -87,12 +82,10 @@ class Ready(Step):
     """A member's slow action is finished."""
 
     def run(self, draft: Draft, replies: Replies) -> Iterator[Step]:
-        teams = (
-            team.but(
-                members=tuple(m.but(slow=m.slow and m.token != self.token) for m in team.members)
-            )
-            for team in battle_of(draft.fight).teams
-        )
+        teams = []
+        for team in battle_of(draft.fight).teams:
+            members = [m.but(slow=False) if m.token == self.token else m for m in team.members]
+            teams.append(team.but(members=members))
         amend(draft, teams=tuple(teams))
         yield from due(draft)
 
@@ -102,35 +95,53 @@ def due(draft: Draft) -> list[Step]:
     fight = draft.fight
     if fight is None or not fight.details.get("teams"):
         return []
-    here = {slot.token: Fighter(draft, slot.token) for slot in fight.slots}
-    later = {slot.token for slot in fight.slots if slot.id not in fight.done}
-    battle, waiting, landing = battle_of(fight), [], list[Step]()
-    for team in battle.teams:
-        able = {
-            token
-            for token in (*team.awaited, *(m.token for m in team.members))
-            if token in here and here[token].able
-        }
-        members = tuple(
-            m for m in team.members if m.token in able and (not m.slow or here[m.token].doing.slow)
-        )
-        awaited = tuple(
-            t for t in team.awaited if t in able & later and here[t].token.side == battle.side
-        )
-        if members and (awaited or any(member.slow for member in members)):
-            waiting.append(team.but(members=members, awaited=awaited))
-        elif members:
-            strikes = tuple(Strike.read(member.strike) for member in members)
+    waiting, landing = [], list[Step]()
+    for declared in battle_of(fight).teams:
+        team = _what_is_left(draft, fight, declared)
+        if team and (team.awaited or any(member.slow for member in team.members)):
+            waiting.append(team)
+        elif team:
+            strikes = tuple(Strike.read(member.strike) for member in team.members)
             landing.append(LandTogether(token=team.target, strikes=strikes))
     amend(draft, teams=tuple(waiting))
     return landing
 
 
+def _what_is_left(draft: Draft, fight: Fight, team: Team) -> Team | None:
+    here = {slot.token: Fighter(draft, slot.token) for slot in fight.slots}
+    foe, members = here.get(team.target), []
+    foe_is_gone = foe is None or foe.token.down or foe.has("Fled")
+    for member in (each for each in team.members if each.token in here):
+        fighter = here[member.token]
+        if not foe_is_gone and _can_go_on(fighter, member):
+            members.append(member)
+            continue
+        if member.slow:
+            note(draft, fighter.id, slow=None)
+        why = quiet(" · the foe is out of the fight" if foe_is_gone else "")
+        draft.tell(fighter.token, " drops out of the Teamwork Attack", why)
+    if not members:
+        return None
+    side = here[members[0].token].token.side
+    later = (here[slot.token] for slot in fight.slots if slot.id not in fight.done)
+    free = {each.id for each in later if each.able and each.token.side == side}
+    return team.but(members=members, awaited=[each for each in team.awaited if each in free])
+
+
+def _can_go_on(fighter: Fighter, member: Member) -> bool:
+    strike = Strike.read(member.strike)
+    interrupted = member.slow and not fighter.doing.slow
+    sealed = strike.source == "spell" and fighter.has("Seal")
+    drained = strike.power.mp > fighter.sheet.mp and not fighter.token.waived
+    return fighter.able and not (interrupted or sealed or drained)
+
+
 def stop_awaiting(draft: Draft, token: str) -> None:
-    teams = battle_of(draft.fight).teams
-    amend(
-        draft, teams=tuple(t.but(awaited=tuple(a for a in t.awaited if a != token)) for t in teams)
-    )
+    teams = [
+        team.but(awaited=[each for each in team.awaited if each != token])
+        for team in battle_of(draft.fight).teams
+    ]
+    amend(draft, teams=teams)
 
 
 def all_match(throws: Sequence[Sequence[int]]) -> bool:
@@ -150,14 +161,14 @@ class LandTogether(Step):
         foe = Fighter(draft, self.token)
         present = [s for s in self.strikes if Land(token=s.token, strike=s).stands(draft)]
         odds = {s: Odds.of(Fighter(draft, s.token), s, foe) for s in present}
-        strikes = [
-            s for s in present if odds[s].shelter.cover is not Cover.FULL and not foe.has("Fled")
-        ]
+        strikes = [s for s in present if odds[s].shelter.cover is not Cover.FULL]
         if len(strikes) < 2:
             for strike in present:
                 draft.tell(draft.state.tokens[strike.token], " is left to attack alone")
                 yield Land(token=strike.token, strike=strike)
             return
+        for strike in (each for each in present if each not in strikes):
+            draft.tell(draft.state.tokens[strike.token], " cannot reach the foe, and drops out")
         rolls = [roll_for(draft, strike, odds[strike]) for strike in strikes]
         matched = all_match([each.throw.faces for each in rolls])
         hit = all(odds[each.strike].hits(each.throw) for each in rolls)

@@ -66,7 +66,7 @@ class Move(Command):
         route = truth.follow(planned, budget(draft, token))
         barred = len(route.stops) < len(planned.stops)
         if (stop := draft.rules.stop_at(draft, token, route.cells)) is not None:
-            route, barred = truth.follow(Route(route.stops[: stop + 1])), False
+            route, barred = _cut_short(truth, route, stop), False
         route, trap = first_trap(draft, truth, route)
         prompts.check_unclaimed(draft, token.but(at=route.end.cell))
         if len(route.stops) > 1:
@@ -81,6 +81,13 @@ class Move(Command):
         causes = {"trap": trap, "hazard": stop, "climb": route.end.climb, "unseen": barred}
         stopped = next((name for name, cause in causes.items() if cause), None)
         return {"cost": tidy(route.cost), "at": list(route.end.cell), "stopped": stopped}
+
+
+def _cut_short(finder: Pathfinder, route: Route, index: int) -> Route:
+    """At that cell, or if an ally stands there at the first free one after it."""
+    while index < len(route.stops) - 1 and not finder.mover.can_stop(route.stops[index].node.cell):
+        index += 1
+    return Route(route.stops[: index + 1])
 
 
 def _walk(draft: Draft, token: Token, route: Route) -> None:

@@ -1,0 +1,65 @@
+"""What follows from a command, whichever it was."""
+
+from combat.rules.ffd6 import escape, sides, teamwork
+from combat.rules.ffd6.fighter import Fighter, has_status, interrupt
+from combat.rules.ffd6.rounds import out_of
+from combat.rules.ffd6.settings import settings_of
+from combat.rules.ffd6.steps import play
+from combat.table import prompts
+from combat.table.draft import Draft
+
+
+def settle(draft: Draft) -> None:
+    # What is undone or redone was settled when it was first done.
+    if not (draft.undoes or draft.redoes):
+        _release_travellers(draft)
+        _time_statuses(draft)
+    for scene in list(draft.state.fights):
+        with draft.on(scene):
+            _break_concentration(draft)
+            if not prompts.waiting_here(draft):
+                play(draft, teamwork.due(draft))
+            if not prompts.waiting_here(draft):
+                _move_on(draft)
+
+
+def _release_travellers(draft: Draft) -> None:
+    """A token that is sent to another scene leaves its fight behind."""
+    for fight in draft.start.fights.values():
+        for slot in fight.slots:
+            token = draft.state.tokens.get(slot.token)
+            if token and token.scene != fight.id:
+                draft.put(out_of(fight, token))
+
+
+def _time_statuses(draft: Draft) -> None:
+    """One of the GM's own lasts as long as it says, unless it was given with a time of its own."""
+    own = settings_of(draft.state.table).statuses
+    lasts = {status.name.casefold(): status.rounds for status in own if status.rounds}
+    for token in draft.tokens() if lasts else ():
+        timed = tuple(
+            each if each.rounds else each.but(rounds=lasts.get(each.name.casefold()))
+            for each in token.conditions
+        )
+        if timed != token.conditions:
+            draft.put(token.but(conditions=timed))
+
+
+def _break_concentration(draft: Draft) -> None:
+    for token in draft.tokens():
+        slow = Fighter(draft, token).doing.slow if token.details else None
+        if slow and token.down:
+            interrupt(draft, token.id, "unconsciousness")
+        elif slow and slow.spell and has_status(token, "Seal"):
+            interrupt(draft, token.id, "Seal")
+
+
+def _move_on(draft: Draft) -> None:
+    """Past one who has fled, and past a side that has nobody left to act."""
+    order = draft.rules.order
+    if escape.all_have_fled(draft):
+        order.finish(draft)
+    while (fight := draft.fight) and fight.token and Fighter(draft, fight.token).has("Fled"):
+        order.advance(draft, fight.but(done=(*fight.done, fight.current)))
+    if fight and not fight.token and sides.next_side(draft, fight) != fight.details["side"]:
+        order.advance(draft, fight)
