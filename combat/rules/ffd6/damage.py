@@ -1,5 +1,6 @@
 """The steps from the damage rolled to the damage taken."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import floor
@@ -11,7 +12,7 @@ from combat.rules.ffd6.gear import ARMOURS, Armour
 from combat.table import harm
 from combat.table.draft import Draft, Part
 from combat.table.entities import Token
-from combat.table.story import Span, quiet, readers, strong
+from combat.table.story import ONLOOKERS, Span, strong
 
 CRITICAL = 200
 MULTIPLIERS = {"weakness": 200, "vulnerable": 150}
@@ -21,7 +22,7 @@ WARDS = {"arm": "Protect", "marm": "Shell"}
 
 @dataclass(frozen=True)
 class Damage:
-    rolled: int
+    rolled: int | Fraction
     against: Armour = "arm"
     element: str | None = None
     critical: bool = False
@@ -33,8 +34,7 @@ class Damage:
 
 class Stage(NamedTuple):
     sum: str
-    amount: Fraction
-    secret: str = ""  # a number of the target's, which follows the sum
+    amount: Fraction | None = None  # what is left after it
 
 
 class Outcome(NamedTuple):
@@ -46,78 +46,89 @@ class Outcome(NamedTuple):
 def work_out(damage: Damage, target: Fighter) -> Outcome:
     affinity = target.sheet.affinities.get(damage.element or "")
     if affinity == "immunity":
-        return Outcome([Stage(f"immune to {damage.element}", Fraction(0))], 0, unaffected=True)
+        return Outcome([Stage(f"Immune to {damage.element}")], 0, unaffected=True)
     if affinity == "absorb":
-        healed = damage.rolled // 2
-        return Outcome(
-            [Stage(f"absorbs half as {damage.element}", Fraction(healed))], -healed, True
-        )
+        return Outcome([Stage(f"Absorbs half as {damage.element}")], -(damage.rolled // 2))
     amount, stages = Fraction(damage.rolled), []
 
-    multipliers = [("critical", CRITICAL)] if damage.critical else []
-    if affinity in MULTIPLIERS:
-        multipliers += [(f"{damage.element} {affinity}", MULTIPLIERS[affinity])]
-    if multipliers := [*multipliers, *damage.multipliers]:
-        percent = sum(each for _, each in multipliers)
-        amount *= Fraction(min(percent, CAP), 100)
-        causes = ", ".join([*(name for name, _ in multipliers), *["the cap"] * (percent > CAP)])
-        stages.append(Stage(f"× {min(percent, CAP)}% ({causes})", amount))
+    if multipliers := _multipliers(damage, affinity):
+        total = sum(percent for _, percent in multipliers)
+        causes = ", ".join(name for name, _ in multipliers)
+        capped = f"; the cap on {total}%" if total > CAP else ""
+        amount *= Fraction(min(total, CAP), 100)
+        stages.append(Stage(f"× {min(total, CAP)}% ({causes}{capped})", amount))
 
-    def halve(**causes: bool) -> None:
-        nonlocal amount
-        for cause in filter(causes.get, causes):
-            amount /= 2
-            stages.append(Stage(f"÷ 2 ({cause})", amount))
+    for cause in _halvings_before_armour(damage, affinity, target):
+        amount /= 2
+        stages.append(Stage(f"÷ 2 ({cause})", amount))
 
-    halve(
-        **{
-            f"{damage.element} resistance": affinity == "resistance",
-            "Unusual Defense": target.is_("unusual_defense"),
-            "swarm": damage.single and target.is_("swarm"),
-            "half cover": damage.half_cover,
-        }
-    )
     if armour := target.armour(damage.against):
         broken = target.has("Armor Break") or (damage.attack and target.has("Distracted"))
         stopped = Fraction(armour, 2 if broken else 1)
         amount = max(Fraction(0), amount - stopped)
-        what = f"− {'half ' if broken else ''}{ARMOURS[damage.against]}"
-        stages.append(Stage(what, amount, f" {_shown(stopped)}"))
-    ward = WARDS.get(damage.against)
-    halve(**{ward or "": bool(ward and target.has(ward)), "defending": target.has("Defending")})
+        what = f"{'half ' if broken else ''}{ARMOURS[damage.against]}"
+        stages.append(Stage(f"− {what} {shown(stopped)}", amount))
+
+    for status in (WARDS.get(damage.against), "Defending"):
+        if status and target.has(status):
+            amount /= 2
+            stages.append(Stage(f"÷ 2 ({status})", amount))
     return Outcome(stages, floor(amount))
 
 
-def _shown(amount: Fraction) -> float:
+def _multipliers(damage: Damage, affinity: str | None) -> list[tuple[str, int]]:
+    multipliers = [("critical", CRITICAL)] if damage.critical else []
+    if affinity in MULTIPLIERS:
+        multipliers.append((f"{damage.element} {affinity}", MULTIPLIERS[affinity]))
+    return [*multipliers, *damage.multipliers]
+
+
+def _halvings_before_armour(damage: Damage, affinity: str | None, target: Fighter) -> list[str]:
+    causes = {
+        f"{damage.element} resistance": affinity == "resistance",
+        "Unusual Defense": target.is_("unusual_defense"),
+        "swarm": damage.single and target.is_("swarm"),
+        "half cover": damage.half_cover,
+    }
+    return [cause for cause, applies in causes.items() if applies]
+
+
+def shown(amount: int | Fraction) -> float:
     return tidy(round(float(amount), 2))
 
 
 def deal(draft: Draft, target: Fighter, damage: Damage, *told: Part) -> Outcome:
     """Apply it, and tell it step by step after what has been told so far."""
     outcome, token = work_out(damage, target), target.token
-    steps: list[Part] = []
-    for stage in outcome.stages:
-        steps += [quiet(f"\n{stage.sum}"), quiet(stage.secret, readers(token))]
-        steps += [] if outcome.unaffected else [quiet(f" = {_shown(stage.amount)}")]
+    steps = [
+        target.secret(f"\n{sums}" if left is None else f"\n{sums} = {shown(left)}", "quiet")
+        for sums, left in outcome.stages
+    ]
     if outcome.taken < 0:
-        heal(draft, token, -outcome.taken, *told, *steps)
-        return outcome
-    named = [part for part in told if isinstance(part, Token)]
-    if outcome.taken and draft.witnesses(named) != draft.witnesses([token]):
-        unseen = strong(f"{outcome.taken} damage"), " from something unseen"
-        draft.tell(token, " takes ", *unseen, to=_all_but(draft, token, named))
-    result = "\n", strong(f"{outcome.taken} damage")
-    harm.strike(draft, token, outcome.taken, outcome.taken, "0", *told, *steps, *result)
+        result = _healed(-outcome.taken)
+    else:
+        result = strong("No effect" if outcome.unaffected else f"{outcome.taken} damage")
+    if outcome.taken > 0 and (unaware := _seeing_only(draft, token, told)):
+        draft.tell(token, " takes ", result, " from something unseen", to=(ONLOOKERS, *unaware))
+    # Where an affinity turned it all aside, the GM's "full" is what was rolled.
+    full = floor(damage.rolled) if outcome.unaffected or outcome.taken < 0 else outcome.taken
+    harm.strike(draft, token, outcome.taken, full, "0", *told, *steps, "\n", result)
     return outcome
 
 
-def _all_but(draft: Draft, token: Token, named: list[Token]) -> tuple[str, ...]:
-    """Those who see the token, but not all that the full line names."""
-    return draft.audience(lambda seat: seat.knows(token) and not all(map(seat.knows, named)))
+def _seeing_only(draft: Draft, token: Token, told: Sequence[Part]) -> list[str]:
+    """The seats that know the token, but not all that the full line names."""
+    named = [part for part in told if isinstance(part, Token)]
+    viewers = map(draft.of, draft.state.seats.values())
+    return [v.seat.id for v in viewers if v.knows(token) and not all(map(v.knows, named))]
+
+
+def _healed(amount: int) -> Span:
+    return Span(text=f"{amount} healed", style="good")
 
 
 def heal(draft: Draft, token: Token, amount: int, *told: Part) -> None:
     before = draft.state.tokens[token.id]
     after = harm.change_hp(draft, before, amount)
-    draft.tell(*told, "\n", Span(text=f"{amount} healed", style="good"), harm.left(after))
+    draft.tell(*told, "\n", _healed(amount), harm.left(after))
     harm.tell_fall(draft, before, after)

@@ -94,10 +94,5 @@ class Reward(Command):
     def preview(self, vantage: Vantage) -> Json:
         vantage.own_token(self.token)
         inputs = [each.as_json() for each in (MODIFIER, ELEMENT)]
-        return {
-            "headline": "on its next roll",
-            "note": "",
-            "rows": [],
-            "inputs": inputs,
-            "refusal": None,
-        }
+        card = {"headline": "on its next roll", "note": "", "rows": [], "inputs": inputs}
+        return card | {"refusal": None}

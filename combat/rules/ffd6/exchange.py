@@ -8,7 +8,6 @@ from combat.rules.ffd6 import hazards
 from combat.rules.ffd6.battle import battle_of, in_surprise
 from combat.rules.ffd6.fighter import Fighter, interrupt, note
 from combat.rules.ffd6.gear import Band
-from combat.rules.ffd6.hazard_kinds import OneTime, of_kind
 from combat.rules.ffd6.landing import Rolled, announced, land_on, pay, roll_for
 from combat.rules.ffd6.ranges import band_to, reaches, shelter_of
 from combat.rules.ffd6.steps import Ask, Replies, Step, choice, name_of
@@ -17,11 +16,12 @@ from combat.rules.ffd6.strike import (
     Strike,
     as_power,
     blow_with,
-    caught,
-    cells_struck,
+    cover_against,
     element_of,
 )
+from combat.rules.ffd6.sweep import sweep
 from combat.table.draft import Draft
+from combat.table.fixtures import Fixture
 from combat.table.prompts import Offer
 from combat.table.story import quiet, strong
 from combat.table.vantage import Vantage
@@ -32,19 +32,14 @@ class Land(Step):
 
     def asks(self, draft: Draft) -> Iterable[Ask]:
         """After a Teamwork Attack, the rest of the team can take an attack on any of them."""
-        strike, tokens = self.strike, draft.state.tokens
-        target = tokens.get(strike.target or "")
-        if target is None or not (strike.single and strike.power.hostile):
+        strike, attacker = self.strike, Fighter(draft, self.token)
+        target = _present(draft, strike.target)
+        if target is None or not _is_attack_on(attacker, strike, target):
             return ()
-        teams = (
-            guard.members for guard in battle_of(draft.fight).guards if target.id in guard.members
-        )
-        friends = dict.fromkeys(each for team in teams for each in team if each != target.id)
-        here = (
-            Fighter(draft, f) for f in friends if f in tokens and tokens[f].scene == target.scene
-        )
-        by_enemy = tokens[strike.token].side != target.side
-        return [Ask("take_the_attack", each.id) for each in here if each.able and by_enemy]
+        teams = (g.members for g in battle_of(draft.fight).guards if target.id in g.members)
+        others = dict.fromkeys(each for team in teams for each in team if each != target.id)
+        friends = (_present(draft, each) for each in others)
+        return [Ask("take_the_attack", each.id) for each in friends if each and each.able]
 
     def title(self, vantage: Vantage) -> str:
         return (
@@ -63,23 +58,41 @@ class Land(Step):
         if friend := next((token for token in replies if replies[token].choice == "take"), None):
             draft.tell(draft.state.tokens[friend], " steps in to take the attack")
             strike = strike.but(target=friend, redirected=True)
-        token = draft.state.tokens.get(strike.target or "")
-        target = Fighter(draft, token) if token and token.scene == attacker.token.scene else None
-        if target is None and strike.target and strike.target not in draft.state.fixtures:
+        target = _present(draft, strike.target)
+        fixture = draft.state.fixtures.get(strike.target or "")
+        if strike.target and not (target or fixture):
             draft.tell(attacker.token, f"’s {strike.power.name} has lost its target")
-        elif target and strike.single and _sheltered(attacker, strike, target):
+        elif target and strike.single and _out_of_reach(attacker, strike, target):
             draft.tell(attacker.token, f"’s {strike.power.name} cannot reach its target")
         elif pay(draft, strike):
-            if target and strike.single:
+            if fixture:
+                yield from _land_on_fixture(draft, strike, fixture)
+            elif target and strike.single:
                 yield from _land_single(draft, strike, Fighter(draft, target.id))
             else:
                 yield from _land_area(draft, strike, target)
         note(draft, attacker.id, boon=None)
 
 
-def _sheltered(attacker: Fighter, strike: Strike, target: Fighter) -> bool:
-    full = Odds.of(attacker, strike, target).shelter.cover is Cover.FULL
-    return target.has("Fled") or (full and not attacker.token.waived)
+def _present(draft: Draft, token_id: str | None) -> Fighter | None:
+    token = draft.state.tokens.get(token_id or "")
+    return Fighter(draft, token) if token and token.scene == draft.scene.id else None
+
+
+def _is_attack_on(attacker: Fighter, strike: Strike, target: Fighter) -> bool:
+    return strike.single and strike.offensive and target.token.side != attacker.token.side
+
+
+def _out_of_reach(attacker: Fighter, strike: Strike, target: Fighter) -> bool:
+    """The target of a slow action has had a turn in which to get away."""
+    if target.has("Fled"):
+        return True
+    if attacker.token.waived or strike.redirected:
+        return False
+    band = band_to(attacker, target.cells, strike.band)
+    # A Limit Break follows on from its attack, however far that threw the target.
+    in_range = strike.source == "limit" or reaches(strike.power.range, band)
+    return not in_range or cover_against(attacker, strike, target).cover is Cover.FULL
 
 
 def _land_single(draft: Draft, strike: Strike, target: Fighter) -> Iterator[Step | Json]:
@@ -91,45 +104,41 @@ def _land_single(draft: Draft, strike: Strike, target: Fighter) -> Iterator[Step
     yield from aftermath(attacker, rolled, target)
 
 
+def _land_on_fixture(draft: Draft, strike: Strike, fixture: Fixture) -> Iterator[Step]:
+    """It cannot be missed or hurt, so nothing is rolled."""
+    attacker = Fighter(draft, strike.token)
+    seen = draft.audience(lambda seat: seat.cells_known(fixture) is not None)
+    where = quiet(f" · at {fixture.details['name']}", seen)
+    draft.tell(*announced(attacker, strike, None), where)
+    yield from hazards.on_being_struck(draft, element_of(attacker, strike), fixture.cells)
+
+
+def _land_area(draft: Draft, strike: Strike, chosen: Fighter | None) -> Iterator[Step | Json]:
+    attacker, rolled = Fighter(draft, strike.token), roll_for(draft, strike, None)
+    victims, follows = sweep(draft, rolled)
+    yield from follows
+    foes = (v for v in victims if v.token.side != attacker.token.side and _sees(attacker, v))
+    yield from aftermath(attacker, rolled, chosen or next(foes, None))
+
+
+def _sees(fighter: Fighter, other: Fighter) -> bool:
+    """Whether whoever plays it knows that the other is there."""
+    vantage = fighter.vantage
+    seat = vantage.state.seats.get(fighter.token.owner or "")
+    return vantage.of(seat).knows(other.token) if seat else not other.token.hidden
+
+
 def aftermath(attacker: Fighter, rolled: Rolled, target: Fighter | None) -> Iterator[Step]:
     strike = rolled.strike
     if strike.source == "limit":
         return
-    high = strike.source == "spell" and rolled.throw.pair >= attacker.sheet.crit_from
-    if rolled.critical or high:
-        yield OfferLimit(token=attacker.id, target=target.id if target else None, band=strike.band)
-    provokes = strike.power.hostile and strike.single and not strike.counter
-    if target and provokes and target.token.side != attacker.token.side:
-        magic = strike.source == "spell"
+    magic = strike.source == "spell"
+    if rolled.critical or (magic and rolled.hit and rolled.throw.pair >= attacker.sheet.crit_from):
+        # One that a healing spell calls forth must not fall on the patient.
+        foe = target.id if target and strike.power.hostile else None
+        yield OfferLimit(token=attacker.id, target=foe, band=strike.band)
+    if target and _is_attack_on(attacker, strike, target) and not strike.counter:
         yield Counterattack(token=target.id, foe=attacker.id, magic=magic, band=strike.band)
-
-
-def _land_area(draft: Draft, strike: Strike, chosen: Fighter | None) -> Iterator[Step | Json]:
-    """A Group or Local power, or any that is aimed at a hazard. One roll serves for all."""
-    attacker, power = Fighter(draft, strike.token), strike.power
-    present = [Fighter(draft, token) for token in draft.tokens()]
-    victims = [] if strike.single else caught(attacker, strike, present)
-    rolled = roll_for(draft, strike, None)
-    draft.tell(
-        *announced(attacker, strike, None),
-        quiet("" if strike.single else f" · {power.target.title()}"),
-    )
-    follows: list[Step | Json] = []
-    for victim in victims:
-        follows += land_on(
-            draft, rolled, Fighter(draft, victim.id), [victim.token, quiet(f" · {power.name}")]
-        )
-    yield from (each for each in follows if isinstance(each, Step))
-    cells = [cell for victim in victims for cell in victim.cells]
-    if strike.target in draft.state.fixtures:
-        cells += cells_struck(draft, strike.target)
-    elif power.target == "local":
-        lying = (fixture.cells for fixture, _ in of_kind(draft, OneTime))
-        cells += [
-            c for each in lying if reaches(power.range, band_to(attacker, each)) for c in each
-        ]
-    yield from hazards.on_being_struck(draft, element_of(attacker, strike), cells)
-    yield from aftermath(attacker, rolled, chosen or next(iter(victims), None))
 
 
 class OfferLimit(Step):
@@ -167,23 +176,31 @@ class OfferLimit(Step):
         if not reply.by_gm:
             yield self.but(wanted=True, rolled=reply.rolled)
             return
-        limit = fighter.sheet.limit_break
-        ruling = quiet("" if limit else " · the GM says what it does")
+        strike = self._strike(fighter, reply.rolled or self.rolled)
+        ruling = quiet("" if strike else " · the GM says what it does")
         draft.tell(fighter.token, " makes a ", strong("Limit Break"), ruling)
         if self.target and self.target != self.token:
             interrupt(draft, self.target, "a Limit Break")
-        if limit:
-            aimed = self.target if limit.hostile or limit.effect == "none" else self.token
-            target = {"self": self.token, "local": None}.get(limit.target, aimed)
-            strike = Strike(
-                token=self.token,
-                target=target,
-                source="limit",
-                power=as_power(limit),
-                band=self.band,
-                rolled=reply.rolled or self.rolled,
-            )
+        if strike:
             yield Land(token=self.token, strike=strike)
+
+    def _strike(self, fighter: Fighter, rolled: tuple[int, ...]) -> Strike | None:
+        """None if the sheet has no Limit Break, or one that needs a foe when there is none."""
+        limit = fighter.sheet.limit_break
+        if limit is None:
+            return None
+        at_foe = limit.hostile or limit.effect == "none"
+        target = self.target if at_foe and limit.target != "self" else self.token
+        if target is None and limit.target != "local":
+            return None
+        return Strike(
+            token=self.token,
+            target=None if limit.target == "local" else target,
+            source="limit",
+            power=as_power(limit),
+            band=self.band,
+            rolled=rolled,
+        )
 
 
 class Counterattack(Step):
@@ -212,19 +229,19 @@ class Counterattack(Step):
         band = band_to(fighter, foe.cells, self.band)
         return {key: each for key, each in strikes.items() if reaches(each.power.range, band)}
 
-    def asks(self, draft: Draft) -> Iterable[Ask]:
+    def _is_open(self, draft: Draft) -> bool:
         fighter, foe = Fighter(draft, self.token), Fighter(draft, self.foe)
-        ready = (
-            draft.fight
-            and not in_surprise(draft)
-            and fighter.able
-            and fighter.can_use("magical_counterattack" if self.magic else "counterattack")
-            and not (
-                fighter.doing.countered or fighter.doing.slow or foe.token.down or foe.token.hidden
-            )
-            and self._strikes(draft)
-            and shelter_of(fighter, foe).cover is not Cover.FULL
-        )
+        if draft.fight is None or in_surprise(draft):
+            return False
+        ability = "magical_counterattack" if self.magic else "counterattack"
+        busy = fighter.doing.countered or fighter.doing.slow
+        if busy or not (fighter.able and fighter.can_use(ability)):
+            return False
+        exposed = shelter_of(fighter, foe).cover is not Cover.FULL
+        return exposed and _sees(fighter, foe) and not foe.token.down
+
+    def asks(self, draft: Draft) -> Iterable[Ask]:
+        ready = self._is_open(draft) and self._strikes(draft)
         return [Ask("counterattack", self.token)] if ready else []
 
     def title(self, vantage: Vantage) -> str:
@@ -244,6 +261,7 @@ class Counterattack(Step):
 
     def run(self, draft: Draft, replies: Replies) -> Iterator[Step]:
         reply = replies.get(self.token)
-        if reply and (strike := self._strikes(draft).get(reply.choice)):
+        strike = self._strikes(draft).get(reply.choice) if reply else None
+        if reply and strike and self._is_open(draft):
             note(draft, self.token, countered=True)
             yield Land(token=self.token, strike=strike.but(rolled=reply.rolled))

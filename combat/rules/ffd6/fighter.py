@@ -5,13 +5,13 @@ from functools import cached_property
 from combat.mat.grid import Cell
 from combat.mat.size import sizes_larger
 from combat.model import Json, Model
-from combat.rules.ffd6.gear import Armour, Weapon
+from combat.rules.ffd6.gear import Armour, Item, Weapon
 from combat.rules.ffd6.settings import Settings, Status, settings_of
 from combat.rules.ffd6.sheet import Sheet, named
 from combat.table import conditions
 from combat.table.draft import Draft
 from combat.table.entities import Token
-from combat.table.story import hears, readers
+from combat.table.story import EVERYONE, Audience, Span, hears, readers
 from combat.table.vantage import Vantage
 
 FISTS = Weapon(name="Unarmed")
@@ -84,6 +84,15 @@ class Fighter:
         """Whether the seat may know its numbers."""
         return hears(self.vantage.seat, readers(self.token))
 
+    @property
+    def told_to(self) -> Audience:
+        """Those to whom the log gives its numbers. The party works its sums in the open."""
+        return EVERYONE if self.token.owner else readers(self.token)
+
+    def secret(self, text: str, style: str | None = None) -> Span:
+        """Part of a log line that would give its numbers away."""
+        return Span(text=text, style=style, audience=self.told_to)
+
     def has(self, status: str) -> bool:
         return has_status(self.token, status)
 
@@ -123,13 +132,20 @@ class Fighter:
         weapon = self.sheet.weapon
         return weapon if weapon and not weapon.broken else FISTS
 
+    @property
+    def held(self) -> list[Item]:
+        return [item for item in self.sheet.worn if item.held]
+
     def is_(self, property: str) -> bool:
         return property in self.sheet.properties
 
     @property
+    def looks_large(self) -> bool:
+        return sizes_larger(self.token.size, "large") >= 0
+
+    @property
     def large(self) -> bool:
-        big = sizes_larger(self.token.size, "large") >= 0 and not self.is_("not_large")
-        return big or self.is_("large")
+        return self.is_("large") or (self.looks_large and not self.is_("not_large"))
 
     @property
     def flying(self) -> bool:

@@ -1,27 +1,24 @@
 """Swapping, throwing and picking up."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from pydantic import Field
 
-from combat.mat.cover import Cover, cover_from
 from combat.mat.grid import Cell
-from combat.mat.mat import Creature
 from combat.model import Id, Name
 from combat.refusal import Refusal
 from combat.rules.ffd6 import objects
 from combat.rules.ffd6.action import Action, Card
-from combat.rules.ffd6.attacks import foe_of
 from combat.rules.ffd6.exchange import Land
-from combat.rules.ffd6.fighter import Fighter, rewrite
+from combat.rules.ffd6.fighter import Fighter, note, rewrite
 from combat.rules.ffd6.gear import Band, Item
 from combat.rules.ffd6.hazard_kinds import Dropped, of_kind
-from combat.rules.ffd6.maneuvers import item_input, picked
-from combat.rules.ffd6.ranges import band_inputs, check_range
+from combat.rules.ffd6.objects import item_input, picked
+from combat.rules.ffd6.ranges import band_inputs, check_place, clear_line, foe_of
 from combat.rules.ffd6.rolls import chance_to_meet, percent
 from combat.rules.ffd6.sheet import MOST
-from combat.rules.ffd6.steps import Step
+from combat.rules.ffd6.steps import Replies, Step
 from combat.rules.ffd6.strike import Odds, Strike, blow_with
 from combat.table.draft import Draft
 from combat.table.entities import CellField
@@ -44,7 +41,7 @@ class Swap(Action):
 
     def _pair(self, fighter: Fighter) -> tuple[Item, Item | None]:
         sheet = fighter.sheet
-        new = picked(sheet.inventory, self.item, f"{fighter.name} carries nothing to swap in")
+        new = picked(sheet.inventory, self.item, f"{fighter.name} carries no spare equipment")
         if new.kind == "weapon":
             return new, sheet.weapon
         if self.worn:
@@ -58,12 +55,12 @@ class Swap(Action):
 
     def card(self, fighter: Fighter) -> Card:
         new, old = self._pair(fighter)
+        inputs = item_input("Take out", fighter.sheet.inventory)
+        alike = [each for each in fighter.sheet.equipment if each.kind == new.kind]
+        if len(alike) > 1:
+            inputs += item_input("In place of", alike, name="worn")
         rows = (("Put away", old.name if old else "nothing"),)
-        return Card(
-            headline=new.name,
-            rows=rows,
-            inputs=tuple(item_input("Take out", fighter.sheet.inventory)),
-        )
+        return Card(headline=new.name, rows=rows, inputs=tuple(inputs))
 
     def steps(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
         (new, old), sheet = self._pair(fighter), fighter.sheet
@@ -71,19 +68,9 @@ class Swap(Action):
         worn = [each for each in sheet.equipment if each is not old]
         on = {"weapon": new} if new.kind == "weapon" else {"equipment": [*worn, new]}
         rewrite(draft, fighter.id, inventory=[*carried, *filter(None, [old])], **on)
-        draft.tell(
-            fighter.token,
-            " takes out ",
-            strong(new.name),
-            quiet(f" · for {old.name}" if old else ""),
-        )
+        put_away = quiet(f" · in place of {old.name}" if old else "")
+        draft.tell(fighter.token, " takes out ", strong(new.name), put_away)
         return ()
-
-
-def _clear_line(fighter: Fighter, cell: Cell) -> bool:
-    spot = Creature("", "", cell)
-    cover = cover_from(fighter.vantage.bare_mat(), fighter.token.creature, spot).cover
-    return cover is not Cover.FULL or not fighter.settings.measured or fighter.token.waived
 
 
 class ThrowItem(Action):
@@ -100,11 +87,8 @@ class ThrowItem(Action):
     def title(self, fighter: Fighter) -> str:
         return "Throw"
 
-    def _held(self, fighter: Fighter) -> list[Item]:
-        return [item for item in fighter.sheet.worn if item.held]
-
     def _item(self, fighter: Fighter) -> Item:
-        return picked(self._held(fighter), self.item, f"{fighter.name} holds nothing to throw")
+        return picked(fighter.held, self.item, f"{fighter.name} holds nothing")
 
     def check_means(self, fighter: Fighter) -> None:
         self._item(fighter)
@@ -112,9 +96,7 @@ class ThrowItem(Action):
     def check_aim(self, fighter: Fighter) -> None:
         if self.to and not self.target:
             fighter.vantage.check_on_mat(self.to)
-            check_range(fighter, "a throw", "medium", "That place", [self.to], self.band)
-            if not _clear_line(fighter, self.to):
-                raise Refusal("in_cover", "A wall is in the way.")
+            check_place(fighter, "a throw", "medium", "That place", [self.to], self.band)
         elif foe_of(fighter, self.target, "a throw", "medium", self.band).id == fighter.id:
             raise Refusal("invalid", "Choose another token, or a place.")
 
@@ -122,51 +104,72 @@ class ThrowItem(Action):
         if not self.target or fighter.vantage.token(self.target).side == fighter.token.side:
             return None
         item = self._item(fighter)
-        power = blow_with(
-            item.but(range="medium", **{"multiplier": 1, "element": None} if item.broken else {})
-        )
+        missile = Item(name=item.name) if item.broken else item
         fields = self.model_dump(include={"token", "target", "band", "rolled"})
+        power = blow_with(missile.but(range="medium"))
         return Strike(**fields, source="weapon", power=power, heft=item.heft)
 
     def card(self, fighter: Fighter) -> Card:
-        inputs = (*band_inputs(fighter), *item_input("Object", self._held(fighter)))
+        inputs = (*band_inputs(fighter), *item_input("Object", fighter.held))
         strike = self._attack(fighter)
-        if strike is None or strike.heft is None:
+        if strike is None:
             rows = (("Then", "someone beside it may catch it with Finesse"),)
             return Card(headline="throw it there", rows=rows, inputs=inputs)
-        foe = Fighter(fighter.vantage, self.target or "")
-        both = Odds.of(fighter, strike, foe).chance * chance_to_meet(
-            fighter, "finesse", strike.heft
-        )
+        foe, heft = Fighter(fighter.vantage, self.target or ""), self._item(fighter).heft
+        both = Odds.of(fighter, strike, foe).chance * chance_to_meet(fighter, "finesse", heft)
         return Card(
             headline=f"{percent(both)} to hit" if foe.readable else "odds unknown",
-            rows=(("Roll", f"an attack, and Finesse against {strike.heft}"),),
+            rows=(("Roll", f"an attack, and Finesse against {heft}"),),
             inputs=inputs,
         )
 
     def steps(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
-        item, strike = objects.as_item(self._item(fighter)), self._attack(fighter)
-        objects.replace_worn(draft, fighter.id, item.name, None)
+        fields = self.model_dump(include={"token", "target", "to"})
+        return [LetFly(**fields, item=self._item(fighter), strike=self._attack(fighter))]
+
+
+class LetFly(Step):
+    """The object leaves the hand only now, when the GM has had a say."""
+
+    involves = ("token", "target")
+    target: str | None
+    to: Cell | None
+    item: Item
+    strike: Strike | None
+
+    def run(self, draft: Draft, replies: Replies) -> Iterator[Step]:
+        fighter = Fighter(draft, self.token)
         target = Fighter(draft, self.target) if self.target else None
-        if target:
-            at, catcher = objects.beside(draft, target), "" if strike else target.id
+        item = objects.take_off(draft, self.token, self.item)
+        if item is None:
+            draft.tell(fighter.token, f" no longer holds {self.item.name}")
+            return
+        if not target and self.to and draft.grid.holds(self.to) and clear_line(fighter, [self.to]):
+            at = self.to
         else:
-            # A wall that the player did not know of stops it.
-            at = (
-                self.to
-                if self.to and _clear_line(fighter, self.to)
-                else objects.beside(draft, fighter)
-            )
-            others = (Fighter(draft, t) for t in draft.known_tokens() if t.id != fighter.id)
-            near = (
-                each.id for each in others if any(draft.grid.steps(at, c) <= 1 for c in each.cells)
-            )
-            catcher = next(near, "")
-        flight = objects.Fly(token=catcher, item=item, at=at)
-        if strike:
-            return [Land(token=fighter.id, strike=strike), flight]
+            # With no target, a wall that the player did not know of has stopped it.
+            at = objects.beside(draft, target or fighter)
+        lying = objects.drop(draft, item, at)
+        if self.strike:
+            yield Land(token=self.token, strike=self.strike)
+            return
+        note(draft, self.token, boon=None)
         draft.tell(fighter.token, " throws ", strong(item.name))
-        return [flight]
+        if catcher := target or _beside(draft, at, fighter):
+            yield objects.Catch(token=catcher.id, lying=lying.id, name=item.name)
+
+
+def _beside(draft: Draft, at: Cell, thrower: Fighter) -> Fighter | None:
+    """Someone who could catch what comes down there, and a friend before a foe."""
+    others = (Fighter(draft, t) for t in draft.tokens() if t.id != thrower.id and not t.hidden)
+    near = [
+        each
+        for each in others
+        if each.able
+        and any(draft.grid.steps(at, cell) <= 1 for cell in each.cells)
+        and clear_line(each, [at])
+    ]
+    return min(near, key=lambda each: each.token.side != thrower.token.side, default=None)
 
 
 class PickUp(Action):
@@ -179,22 +182,19 @@ class PickUp(Action):
     def title(self, fighter: Fighter) -> str:
         return "Pick up"
 
-    def _object(self, fighter: Fighter) -> tuple[Fixture, Dropped]:
-        lying = of_kind(fighter.vantage, Dropped)
-        found = next((each for each in lying if each[0].id == self.target), None)
+    def _object(self, fighter: Fighter) -> Fixture:
+        lying = (fixture for fixture, _ in of_kind(fighter.vantage, Dropped))
+        found = next((each for each in lying if each.id == self.target), None)
         if found is None:
             raise Refusal("not_found", "There is no such object on the mat.")
         return found
 
     def check_means(self, fighter: Fighter) -> None:
-        fixture, dropped = self._object(fighter)
-        check_range(fighter, "picking up", "short", dropped.name, fixture.cells, "short")
-        if not _clear_line(fighter, fixture.cells[0]):
-            raise Refusal("in_cover", "A wall is in the way.")
+        fixture = self._object(fighter)
+        check_place(fighter, "picking up", "short", fixture.details["name"], fixture.cells, "short")
 
     def steps(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
-        fixture, dropped = self._object(fighter)
-        draft.drop(fixture)
-        objects.receive(draft, fighter.id, dropped.item)
-        draft.tell(fighter.token, " picks up ", strong(dropped.name))
+        fixture = self._object(fighter)
+        objects.pick_up(draft, fighter.id, fixture)
+        draft.tell(fighter.token, " picks up ", strong(fixture.details["name"]))
         return ()

@@ -22,6 +22,9 @@ from combat.table.story import quiet, strong
 from combat.table.vantage import Vantage
 from combat.table.walking import glance_on_the_way, show_walk
 
+# The least share of a step that is the way it flies. A diagonal on squares is just over.
+_ONWARD = 0.7
+
 Height = Literal["medium", "long"]
 
 
@@ -54,6 +57,9 @@ class Knockback(Step):
             draft.put(draft.state.tokens[token.id].but(at=cells[-1], climb_from=None))
             show_walk(draft, token, cells, {"kind": "dive"})
             yield from hazards.on_entering(draft, token, cells)
+        if draft.fight is None:
+            # There is no next turn to wait for.
+            yield ForcedDown(token=token.id)
 
 
 def _flight(draft: Draft, fighter: Fighter, toward: Point, far: int) -> list[Cell]:
@@ -68,7 +74,7 @@ def _flight(draft: Draft, fighter: Fighter, toward: Point, far: int) -> list[Cel
     def straying(step: tuple[Cell, bool]) -> tuple[bool, float]:
         (x0, y0), (x1, y1) = mat.grid.centre(cells[-1]), mat.grid.centre(step[0])
         gain = ((x1 - x0) * toward[0] + (y1 - y0) * toward[1]) / length / hypot(x1 - x0, y1 - y0)
-        return gain < 0.7, round(abs(offset(start, end, (x1, y1))), 6)
+        return gain < _ONWARD, round(abs(offset(start, end, (x1, y1))), 6)
 
     while length and len(cells) <= far:
         to, diagonal = min(mover.neighbours(cells[-1]), key=straying)
@@ -102,7 +108,7 @@ class ForcedDown(Step):
         note(draft, self.token, reeling=max(0, Fighter(draft, self.token).doing.reeling - 1))
         fate = replies[self.token].choice if replies else "decline"
         if fate != "decline":
-            inflict(draft, self.token, "Grounded")
+            inflict(draft, self.token, "Grounded", rounds=1)
         if fate in ("medium", "long"):
             fall(draft, self.token, "long" if fate == "long" else "medium")
         return ()

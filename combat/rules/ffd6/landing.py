@@ -1,21 +1,22 @@
 """A strike lands on one target: the roll, the damage and its effects."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from math import floor
 
-from combat.mat.cover import Cover
 from combat.model import Json
-from combat.rules.ffd6.damage import Damage, deal, heal
+from combat.rules.ffd6.damage import deal, heal, shown, work_out
 from combat.rules.ffd6.escape import flee
 from combat.rules.ffd6.fighter import Fighter, cure, inflict, interrupt, rewrite
 from combat.rules.ffd6.knockback import Knockback, bearing
 from combat.rules.ffd6.rolls import Throw, added, roll_check, verdict
+from combat.rules.ffd6.sheet import named
 from combat.rules.ffd6.steps import Step
-from combat.rules.ffd6.strike import Odds, Strike, base_of, element_of
+from combat.rules.ffd6.strike import Odds, Strike, amount_of, base_of, damage_of
 from combat.table import harm
 from combat.table.cup import Cup
 from combat.table.draft import Draft, Part
-from combat.table.story import quiet, readers, strong
+from combat.table.story import EVERYONE, GM, Span, hears, quiet, strong
 
 _VERBS = {"spell": " casts ", "ability": " uses ", "item": " uses ", "limit": " unleashes "}
 
@@ -26,108 +27,135 @@ class Rolled:
 
     strike: Strike
     throw: Throw
-    told: list[Part]  # of real dice, and of a throw's Finesse check
+    told: list[Span]  # the mark of real dice
+    heft: list[Part] = field(default_factory=list)  # a throw's Finesse check, told
     fumbled: bool = False
     hit: bool = False  # someone, once it has landed
     critical: bool = False
 
 
-def roll_for(draft: Draft, strike: Strike, odds: Odds | None) -> Rolled:
-    attacker, cup, power = Fighter(draft, strike.token), Cup(draft, strike.rolled), strike.power
-    if not (power.to_hit or power.dice):
+def roll_for(draft: Draft, strike: Strike, odds: Odds | None, cup: Cup | None = None) -> Rolled:
+    attacker, cup = Fighter(draft, strike.token), cup or Cup(draft, strike.rolled)
+    if not strike.rolls:
         return Rolled(strike, Throw(()), [])
-    throw = Throw.of(cup.die, strike.enhanced or power.enhanced, bool(odds and odds.unlucky))
-    throw.show(draft, attacker)
+    enhanced = strike.enhanced or strike.power.enhanced
+    throw = Throw.of(cup.die, enhanced, unlucky=bool(odds and odds.unlucky))
+    # Dice thrown at a hidden token would give it away.
+    target = draft.state.tokens.get(strike.target or "") if strike.single else None
+    throw.show(draft, attacker, Fighter(draft, target or attacker.token))
     if strike.heft is None:
-        return Rolled(strike, throw, [*cup.mark()])
+        return Rolled(strike, throw, cup.mark())
     check = roll_check(draft, attacker, "finesse", cup)
-    told: list[Part] = ["\n", *check.against(strike.heft), *cup.mark()]
-    return Rolled(strike, throw, told, check.total < strike.heft)
+    heft = ["\n", *check.against(strike.heft, attacker.told_to)]
+    return Rolled(strike, throw, cup.mark(), heft, fumbled=check.total < strike.heft)
 
 
 def pay(draft: Draft, strike: Strike) -> bool:
-    """MP goes only when the spell does."""
-    attacker, cost = Fighter(draft, strike.token), strike.power.mp
-    if attacker.sheet.mp < cost and not attacker.token.waived:
-        draft.tell(attacker.token, f"’s {strike.power.name} fizzles for want of MP")
+    """MP goes only when the spell does, and an item only when it is used."""
+    attacker, power = Fighter(draft, strike.token), strike.power
+    sheet = attacker.sheet
+    if sheet.mp < power.mp and not attacker.token.waived:
+        draft.tell(attacker.token, f"’s {power.name} fizzles", attacker.secret(" for want of MP"))
         return False
-    if cost:
-        rewrite(draft, attacker.id, mp=max(0, attacker.sheet.mp - cost))
+    if strike.source == "item":
+        used = named((item for item in sheet.items if item.count), power.name)
+        if used is None:
+            draft.tell(attacker.token, f" has no {power.name} left")
+            return False
+        items = [item.but(count=item.count - 1) if item is used else item for item in sheet.items]
+        rewrite(draft, attacker.id, items=items)
+    if power.mp:
+        rewrite(draft, attacker.id, mp=max(0, sheet.mp - power.mp))
     return True
 
 
 def announced(attacker: Fighter, strike: Strike, target: Fighter | None) -> list[Part]:
-    name, cost = strike.power.name, quiet(f" · {strike.power.mp} MP" if strike.power.mp else "")
+    power = strike.power
     if strike.source == "weapon":
-        verb = (
-            " counterattacks "
-            if strike.counter
-            else " attacks "
-            if strike.heft is None
-            else " throws at "
-        )
-        return [attacker.token, verb, target.token if target else "the ground", quiet(f" · {name}")]
+        verb = " attacks " if strike.heft is None else " throws at "
+        whom = target.token if target else "the ground"
+        verb = " counterattacks " if strike.counter else verb
+        return [attacker.token, verb, whom, quiet(f" · {power.name}")]
+    verb = " counters with " if strike.counter else _VERBS[strike.source]
     at: list[Part] = [" on ", target.token] if target and target.id != attacker.id else []
-    return [attacker.token, _VERBS[strike.source], strong(name), *at, cost]
+    cost = [attacker.secret(f" · {power.mp} MP", "quiet")] if power.mp else []
+    return [attacker.token, verb, strong(power.name), *at, *cost]
 
 
 def told_to_hit(odds: Odds, rolled: Rolled, target: Fighter) -> list[Part]:
+    """Nothing, if it cannot miss."""
     if odds.avd is None:
-        return [*rolled.told]
-    throw = rolled.throw
+        return []
+    throw, attacker = rolled.throw, Fighter(target.vantage, rolled.strike.token)
     hit = odds.hits(throw) and not rolled.fumbled
-    told: list[Part] = (
-        [quiet(f"\nUnlucky: half cover ({odds.shelter.reason})")] if odds.unlucky else []
-    )
-    told += ["\n", *throw.told, f"{added(odds.modifiers)} = {odds.total(throw)}"]
-    told += [quiet(f" against AVD {odds.avd}", readers(target.token)), *rolled.told, " · "]
-    return [*told, verdict(hit, "critical hit" if odds.critical(throw) else "hit", "miss")]
+    unlucky = [quiet(f"\nUnlucky: half cover ({odds.shelter.reason})")] if odds.unlucky else []
+    return [
+        *unlucky,
+        *rolled.heft,
+        "\n",
+        *throw.told,
+        attacker.secret(f"{added(odds.modifiers)} = {odds.total(throw)}"),
+        target.secret(f" against AVD {odds.avd}", "quiet"),
+        " · ",
+        verdict(hit, "critical hit" if odds.critical(throw) else "hit", "miss"),
+        *rolled.told,
+    ]
+
+
+def _told_amount(attacker: Fighter, rolled: Rolled, target: Fighter, marked: bool) -> list[Span]:
+    """The sum is for those who know the attacker's numbers, and its total for either's."""
+    power, throw = rolled.strike.power, rolled.throw
+    total = shown(amount_of(attacker, power, throw.total))
+    dice = [Span(text=" + "), *throw.kept] if power.dice else []
+    sums = [Span(text=base_of(attacker, power)[1]), *dice, Span(text=" = ")]
+    audiences = attacker.told_to, target.told_to
+    either = EVERYONE if EVERYONE in audiences else GM
+    mark = [] if marked else rolled.told
+    return [
+        Span(text="\nRolled ", audience=either),
+        *(span.but(audience=attacker.told_to) for span in sums),
+        *(span.but(audience=either) for span in (Span(text=str(total)), *mark)),
+    ]
 
 
 def land_on(
     draft: Draft, rolled: Rolled, target: Fighter, told: list[Part], teamwork: bool = False
 ) -> Iterator[Step | Json]:
+    """`told` opens the line. A Teamwork Attack has already told its rolls to hit."""
     strike, throw, power = rolled.strike, rolled.throw, rolled.strike.power
     attacker = Fighter(draft, strike.token)
     odds = Odds.of(attacker, strike, target)
     hit = odds.hits(throw) and not rolled.fumbled
-    critical, taken, affected = hit and odds.critical(throw), 0, hit
+    critical = hit and odds.critical(throw)
     rolled.hit, rolled.critical = rolled.hit or hit, rolled.critical or critical
-    base, sums = base_of(attacker, power)
-    amount = base + throw.total * power.dice
-    told = [*told, *told_to_hit(odds, rolled, target)]
-    summed: list[Part] = [
-        f"\n{sums}",
-        *([" + ", *throw.told, f" = {amount}"] if power.dice else []),
-    ]
+    if not teamwork:
+        told = [*told, *told_to_hit(odds, rolled, target)]
+    if hit and strike.has_amount and (power.dice or power.multiplier or power.effect == "damage"):
+        told = [*told, *_told_amount(attacker, rolled, target, marked=power.to_hit)]
     if power.hostile and attacker.id != target.id:
         shot: Json = {"kind": "attack", "token": attacker.id, "target": target.id, "hit": hit}
         draft.cue(shot, draft.witnesses([attacker.token, target.token]))
-    if hit and power.effect == "damage":
-        damage = Damage(
-            amount,
-            power.against,
-            element_of(attacker, strike),
-            critical,
-            tuple((each.name, each.percent) for each in attacker.statuses if each.percent),
-            single=strike.single and not teamwork,
-            half_cover=not strike.single and odds.shelter.cover is Cover.HALF,
-            attack=True,
-        )
-        outcome = deal(draft, target, damage, *told, *summed)
-        taken, affected = max(0, outcome.taken), not outcome.unaffected
+
+    taken, affected = 0, hit
+    if power.effect == "damage":
+        damage = damage_of(attacker, strike, odds, throw.total, critical, teamwork)
+        if hit:
+            outcome = deal(draft, target, damage, *told)
+            taken, affected = max(0, outcome.taken), not outcome.unaffected
+        else:
+            # What a hit would have done, in case the GM rules that it was one.
+            harm.strike(draft, target.token, 0, max(0, work_out(damage, target).taken), "0", *told)
+        cure(draft, target.id, "Distracted")
     elif hit and power.effect == "healing":
-        heal(draft, target.token, amount, *told, *summed)
-    elif power.effect == "damage":
-        harm.strike(draft, target.token, 0, amount, "0", *told)
+        heal(draft, target.token, floor(amount_of(attacker, power, throw.total)), *told)
     else:
         affected = hit and target.sheet.affinities.get(power.element or "") != "immunity"
-        draft.tell(*told, quiet(" · immune" if hit and not affected else ""))
-    if power.effect == "damage":
-        cure(draft, target.id, "Distracted")
+        draft.tell(*told, quiet(" · no effect" if hit and not affected else ""))
+
     if attacker.id != target.id and draft.knows(attacker.token) and draft.knows(target.token):
-        total = odds.total(throw) if odds.avd is not None else throw.total
-        yield {"hit": hit, "critical": critical, "total": total, "damage": taken}
+        yield {"hit": hit, "critical": critical, "damage": taken}
+        if hears(draft.seat, attacker.told_to):
+            yield {"total": throw.total if odds.avd is None else odds.total(throw)}
     if affected:
         yield from _effects(draft, attacker, strike, target, critical)
 

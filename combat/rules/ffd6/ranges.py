@@ -1,10 +1,11 @@
 """Short, Medium and Long, on the mat or as the actor names them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from combat.mat.cover import EXPOSED, Shelter, cover_from
+from combat.mat.cover import EXPOSED, Cover, Shelter, cover_from
 from combat.mat.grid import CELL_FT, Cell
-from combat.mat.mat import Mat
+from combat.mat.mat import Creature, Mat
 from combat.mat.regions import region_of_cells, rings_of
 from combat.mat.ruler import feet_between
 from combat.refusal import Refusal
@@ -13,6 +14,9 @@ from combat.rules.ffd6.gear import BANDS, Band
 from combat.rules.ffd6.settings import Settings
 from combat.table import bar
 from combat.table.prompts import Input
+
+# Of a wide hazard, lines are drawn only to so many of the nearest cells.
+_CELLS_TRIED = 24
 
 
 def cells_in(settings: Settings, band: Band) -> int:
@@ -57,8 +61,52 @@ def shelter_of(fighter: Fighter, target: Fighter, area: bool = False) -> Shelter
         return EXPOSED
     mat = fighter.vantage.open_mat(fighter.token, target.token)
     # One of a group does not shelter the next.
-    mat = Mat(mat.grid, mat.walls, mat.terrain, mat.options) if area else mat
+    mat = _emptied(mat) if area else mat
     return cover_from(mat, fighter.token.creature, target.token.creature)
+
+
+def _emptied(mat: Mat) -> Mat:
+    return replace(mat, creatures=())
+
+
+def clear_line(fighter: Fighter, cells: Sequence[Cell]) -> bool:
+    """Whether no wall or obstacle hides all of these cells. None at all means everywhere."""
+    if not cells or not fighter.settings.measured or fighter.token.waived:
+        return True
+    mat, own = _emptied(fighter.vantage.open_mat()), fighter.token.creature
+    nearest = sorted(cells, key=lambda cell: mat.grid.steps(own.at, cell))[:_CELLS_TRIED]
+    return any(cover_from(mat, own, Creature("", "", at)).cover is not Cover.FULL for at in nearest)
+
+
+def check_place(
+    fighter: Fighter, what: str, reach: Band, where: str, cells: Sequence[Cell], named: Band | None
+) -> None:
+    check_range(fighter, what, reach, where, cells, named)
+    if not clear_line(fighter, cells):
+        raise Refusal("in_cover", f"{where} has full cover from {fighter.name}.")
+
+
+def foe_of(
+    fighter: Fighter,
+    target: str | None,
+    what: str,
+    reach: Band,
+    named: Band | None,
+    ignores_cover: bool = False,
+) -> Fighter:
+    """A token that is in range and can be targeted."""
+    if target is None:
+        raise Refusal("invalid", f"Choose a target for {what}.")
+    other = Fighter(fighter.vantage, fighter.vantage.token(target))
+    if other.has("Fled"):
+        raise Refusal("forbidden", f"{other.name} has run away.")
+    check_range(fighter, what, reach, other.name, other.cells, named)
+    shelter = shelter_of(fighter, other)
+    if shelter.cover is Cover.FULL and not (fighter.token.waived or ignores_cover):
+        raise Refusal(
+            "in_cover", f"{other.name} has full cover ({shelter.reason}), and cannot be targeted."
+        )
+    return other
 
 
 def bands_round(fighter: Fighter) -> list[bar.Band]:

@@ -10,7 +10,7 @@ from combat.rules.ffd6.fighter import Fighter
 from combat.rules.ffd6.hazard_kinds import hindrances
 from combat.table.cup import Cup
 from combat.table.draft import Draft, Part
-from combat.table.story import Span, quiet
+from combat.table.story import EVERYONE, Audience, Span, quiet
 
 Faces = tuple[int, ...]
 Modifiers = list[tuple[str, int]]
@@ -45,7 +45,11 @@ class Throw:
     @property
     def told(self) -> list[Part]:
         dropped = [*_dice(self.dropped, "die dropped"), quiet(" or ")] if self.dropped else []
-        return [*dropped, *_dice(self.faces, "die")]
+        return [*dropped, *self.kept]
+
+    @property
+    def kept(self) -> list[Span]:
+        return _dice(self.faces, "die")
 
     def show(self, draft: Draft, fighter: Fighter, *others: Fighter) -> None:
         faces = [[face, True] for face in self.faces]
@@ -57,8 +61,9 @@ def _worth(faces: Faces) -> tuple[int, int]:
     return sum(faces), best_pair(faces)
 
 
-def _dice(faces: Faces, style: str) -> list[Part]:
-    return [Span(text=str(face), style=style) for face in faces]
+def _dice(faces: Faces, style: str) -> list[Span]:
+    spans = [(Span(text=" + "), Span(text=str(face), style=style)) for face in faces]
+    return [span for pair in spans for span in pair][1:]
 
 
 def chance(
@@ -100,27 +105,38 @@ def chance_to_meet(fighter: Fighter, roll: str, difficulty: int) -> Fraction:
     return chance(lambda throw: throw.total + bonus >= difficulty)
 
 
+def chance_to_win(lead: int) -> Fraction:
+    """Of an opposed check, by how much more it adds than the defender, who wins a tie."""
+    totals = [sum(faces) for faces in product(range(1, 7), repeat=2)]
+    wins = sum(own + lead > other for own, other in product(totals, totals))
+    return Fraction(wins, len(totals) ** 2)
+
+
 @dataclass(frozen=True)
 class Check:
     total: int
     told: list[Part]
 
-    def against(self, difficulty: int) -> list[Part]:
+    def against(self, difficulty: int, known_to: Audience = EVERYONE) -> list[Part]:
         return [
             *self.told,
-            quiet(f" against {difficulty}"),
+            quiet(f" against {difficulty}", known_to),
             " · ",
             verdict(self.total >= difficulty),
         ]
 
 
-def roll_check(draft: Draft, fighter: Fighter, roll: str, cup: Cup, boon: int = 0) -> Check:
+def roll_check(
+    draft: Draft, fighter: Fighter, roll: str, cup: Cup, boon: int = 0, foe: Fighter | None = None
+) -> Check:
     throw = Throw.of(cup.die)
-    throw.show(draft, fighter)
+    throw.show(draft, fighter, foe or fighter)
     modifiers = [*check_modifiers(fighter, roll), ("description", boon)]
     total = throw.total + total_of(modifiers)
-    named = "" if fighter.rating(roll) else f" {roll.title()}"
-    return Check(total, [*throw.told, f"{named}{added(modifiers)} = {total}"])
+    # The rating comes first, and the line has already named it.
+    rating = f" {'−' if modifiers[0][1] < 0 else '+'} {abs(modifiers[0][1])}"
+    sums = fighter.secret(f"{rating}{added(modifiers[1:])} = {total}")
+    return Check(total, [f"{roll.title()}: ", *throw.told, sums])
 
 
 def verdict(good: bool, yes: str = "succeeds", no: str = "fails") -> Span:

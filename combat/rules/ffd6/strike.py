@@ -4,15 +4,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from combat.mat.cover import Cover, Shelter
-from combat.mat.grid import Cell
+from combat.mat.cover import EXPOSED, Cover, Shelter
 from combat.model import Model, tidy
+from combat.rules.ffd6.damage import Damage
 from combat.rules.ffd6.fighter import Fighter
 from combat.rules.ffd6.gear import Band, Item, Power
 from combat.rules.ffd6.hazard_kinds import hindrances
 from combat.rules.ffd6.ranges import band_to, reaches, shelter_of
-from combat.rules.ffd6.rolls import TWO_SIXES, Modifiers, Throw, chance, total_of
-from combat.table.vantage import Vantage
+from combat.rules.ffd6.rolls import TWO_SIXES, Modifiers, Throw, added, chance, total_of
 
 Source = Literal["weapon", "spell", "ability", "item", "limit"]
 
@@ -29,11 +28,25 @@ class Strike(Model):
     rolled: tuple[int, ...] = ()
     counter: bool = False
     redirected: bool = False  # the target stepped in, so neither range nor cover is its own
+    ignores_cover: bool = False
     heft: int | None = None  # the Finesse check of a throw
 
     @property
     def single(self) -> bool:
         return self.power.target in ("single", "self")
+
+    @property
+    def offensive(self) -> bool:
+        """Against a foe, a spell that only seals is as much an attack as one that burns."""
+        return self.power.hostile or self.power.effect == "none"
+
+    @property
+    def has_amount(self) -> bool:
+        return self.power.effect in ("damage", "healing")
+
+    @property
+    def rolls(self) -> bool:
+        return self.power.to_hit or (self.power.dice and self.has_amount)
 
 
 def as_power(power: Power) -> Power:
@@ -55,27 +68,33 @@ def blow_with(item: Item) -> Power:
     )
 
 
-def cells_struck(vantage: Vantage, target: str | None) -> list[Cell]:
-    if fixture := vantage.state.fixtures.get(target or ""):
-        return list(fixture.cells)
-    return Fighter(vantage, target).cells if target in vantage.state.tokens and target else []
+def cover_against(attacker: Fighter, strike: Strike, target: Fighter) -> Shelter:
+    if strike.redirected or strike.ignores_cover:
+        return EXPOSED
+    return shelter_of(attacker, target, area=not strike.single)
 
 
-def caught(attacker: Fighter, strike: Strike, tokens: list[Fighter]) -> list[Fighter]:
-    """Those of the tokens that a Group or Local power reaches."""
+def within_reach(attacker: Fighter, strike: Strike, tokens: list[Fighter]) -> list[Fighter]:
+    """Those of the tokens that a Group or Local power would reach if they had no cover."""
     power = strike.power
-    chosen = attacker.vantage.state.tokens.get(strike.target or "")
     if power.target == "group":
+        chosen = attacker.vantage.state.tokens.get(strike.target or "")
         tokens = [each for each in tokens if chosen and each.token.side == chosen.side]
+    else:
+        tokens = [each for each in tokens if each.id != attacker.id]
     return [
         each
         for each in tokens
         if not each.has("Fled")
-        and (power.target == "group" or each.id != attacker.id)
         and (power.effect == "healing" or not each.token.down)
         and reaches(power.range, band_to(attacker, each.cells))
-        and shelter_of(attacker, each, area=True).cover is not Cover.FULL
     ]
+
+
+def caught(attacker: Fighter, strike: Strike, tokens: list[Fighter]) -> list[Fighter]:
+    """Those of the tokens that a Group or Local power reaches."""
+    near = within_reach(attacker, strike, tokens)
+    return [each for each in near if cover_against(attacker, strike, each).cover is not Cover.FULL]
 
 
 @dataclass(frozen=True)
@@ -93,9 +112,8 @@ class Odds:
     def of(cls, attacker: Fighter, strike: Strike, target: Fighter) -> "Odds":
         power, boon = strike.power, attacker.boon
         band = "short" if strike.redirected else band_to(attacker, target.cells, strike.band)
-        shelter = Shelter(Cover.NONE)
-        if not strike.redirected:
-            shelter = shelter_of(attacker, target, area=not strike.single)
+        shelter = cover_against(attacker, strike, target)
+        can_crit = power.to_hit and strike.source != "spell"
         modifiers = [
             ("ACC", attacker.sheet.acc),
             *((status.name, status.acc) for status in attacker.statuses),
@@ -107,9 +125,7 @@ class Odds:
         return cls(
             modifiers=modifiers,
             avd=(0 if boon.no_avd else target.avd) if power.to_hit else None,
-            crit_from=attacker.sheet.crit_from
-            if power.to_hit and strike.source != "spell"
-            else None,
+            crit_from=attacker.sheet.crit_from if can_crit else None,
             enhanced=strike.enhanced or power.enhanced,
             shelter=shelter,
             unlucky=power.to_hit and strike.single and shelter.cover is Cover.HALF,
@@ -129,11 +145,39 @@ class Odds:
         return chance(self.hits, self.enhanced, self.unlucky)
 
 
-def base_of(attacker: Fighter, power: Power) -> tuple[int, str]:
+def base_of(attacker: Fighter, power: Power) -> tuple[Fraction, str]:
     """What a power deals before its dice, and the sum that gives it."""
     parts = [f"PWR {attacker.pwr} × {tidy(power.multiplier)}"] if power.multiplier else []
     parts += [str(power.bonus)] if power.bonus or not parts else []
-    return int(attacker.pwr * Fraction(str(power.multiplier))) + power.bonus, " + ".join(parts)
+    # With no roll to hit, what a description earned goes here.
+    described = 0 if power.to_hit else attacker.boon.modifier
+    base = attacker.pwr * Fraction(str(power.multiplier)) + power.bonus + described
+    return base, " + ".join(parts) + added([("description", described)])
+
+
+def amount_of(attacker: Fighter, power: Power, dice: int) -> Fraction:
+    """The damage or healing rolled, when the dice add up to so much."""
+    return max(Fraction(0), base_of(attacker, power)[0] + (dice if power.dice else 0))
+
+
+def damage_of(
+    attacker: Fighter,
+    strike: Strike,
+    odds: Odds,
+    dice: int,
+    critical: bool = False,
+    teamwork: bool = False,
+) -> Damage:
+    return Damage(
+        amount_of(attacker, strike.power, dice),
+        strike.power.against,
+        element_of(attacker, strike),
+        critical,
+        tuple((each.name, each.percent) for each in attacker.statuses if each.percent),
+        single=strike.single and not teamwork,
+        half_cover=not strike.single and odds.shelter.cover is Cover.HALF,
+        attack=True,
+    )
 
 
 def element_of(attacker: Fighter, strike: Strike) -> str | None:
