@@ -1,13 +1,14 @@
 """Form fields built from a model, so that a rule set needs no templates of its own."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from functools import cache
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from combat.model import Json, Model
+from combat.model import Json, Model, tidy
 from combat.refusal import Refusal
+from vtt.pages.schemas import Shape, shape_of
 
 _NUMBER: TypeAdapter[int | float] = TypeAdapter(int | float)
 _NO_FIELD = "There is no such field."
@@ -17,42 +18,43 @@ _NO_FIELD = "There is no such field."
 class FormField:
     name: str  # a dotted path into the command
     label: str
-    kind: str  # text, dice, number, flag, choice or list
+    kind: str  # that of its `Shape`
     value: object
     choices: list[tuple[str, str]] = field(default_factory=list)
-    entries: list[list["FormField"]] = field(default_factory=list)  # of a list
+    entries: list[list["FormField"]] = field(default_factory=list)  # of a list or a part
     section: str = ""
+    members: list["FormField"] = field(default_factory=list)  # of a set, names or a mapping
+    hints: list[str] = field(default_factory=list)
+    schema: Json = field(default_factory=dict)
+
+    @property
+    def brief(self) -> str:
+        return str(self.schema.get("brief", "")).format(self.value) if self.value else ""
 
 
 def form_fields(
     model: type[Model], values: Json, prefix: str = "", only: Iterable[str] | None = None
 ) -> list[FormField]:
-    properties = _properties(model)
-    return [_form_field(prefix + n, properties[n], values.get(n)) for n in only or properties]
+    shape = shape_of(model)
+    if only:
+        return [_form_field(prefix + n, shape.parts[n], values.get(n)) for n in only]
+    return _fields_of(shape, values, prefix)
 
 
 def read_change(model: type[Model], values: Json, path: str, text: str) -> Json:
     """The top-level field that a posted form changes, with its new value.
 
-    `attacks.0.name` sets a field of an entry; `attacks` adds an entry and `attacks.0` removes one.
+    | Path | Of a | Does |
+    | `attacks`, `attacks.0`, `attacks.0.name` | list | adds an entry, removes it, sets its field |
+    | `weapon`, `weapon.name` | part | adds it (`on`) or removes it, sets its field |
+    | `properties.flying` | set or names | adds a member (`on`) or removes it |
+    | `affinities.fire` | mapping | sets a name's value, or with no text removes the name |
     """
-    name, *rest = path.split(".")
-    schema = _properties(model).get(name)
-    if schema is None or (rest and _kind(schema) != "list"):
-        raise Refusal("invalid", _NO_FIELD)
-    if _kind(schema) != "list":
-        return {name: _read(schema, text)}
-    entries = {str(index): entry for index, entry in enumerate(values.get(name, ()))}
-    match rest:
-        case []:
-            entries["new"] = {}
-        case [index] if index in entries:
-            del entries[index]
-        case [index, part] if index in entries and part in schema["entry"]:
-            entries[index] = entries[index] | {part: _read(schema["entry"][part], text)}
-        case _:
-            raise Refusal("invalid", _NO_FIELD)
-    return {name: list(entries.values())}
+    name = path.partition(".")[0]
+    try:
+        return {name: _in_part(shape_of(model), values, path, text)[name]}
+    except Refusal as refusal:
+        raise Refusal(refusal.code, f"{path[:80]}: {refusal.message}") from None
 
 
 def read_number(text: str) -> int | float:
@@ -64,47 +66,95 @@ def read_number(text: str) -> int | float:
         ) from None
 
 
-def _read(schema: Json, text: str) -> object:
-    kind = _kind(schema)
-    if kind == "flag":
+def _in_part(shape: Shape, values: Json, path: str, text: str) -> Json:
+    name, _, rest = path.partition(".")
+    if name not in shape.parts:
+        raise Refusal("invalid", _NO_FIELD)
+    return values | {name: _changed(shape.parts[name], values.get(name), rest, text)}
+
+
+def _changed(shape: Shape, value: Any, path: str, text: str) -> object:
+    match shape.kind, shape.each:
+        case "part", _ if not path:
+            return (value or {}) if text == "on" else None
+        case "part", _ if value is not None:
+            return _in_part(shape, value, path, text)
+        case "list", Shape() as each:
+            return _in_list(each, value or [], path, text)
+        case "set" | "names" | "mapping", _ if not path.strip():
+            raise Refusal("invalid", "Type a name.")
+        case "set" | "names", _:
+            others = [member for member in value or () if member != path]
+            return [*others, path] if text == "on" else others
+        case "mapping", Shape() as each if text:
+            return (value or {}) | {path: _read(each, text)}
+        case "mapping", _:
+            return {name: each for name, each in (value or {}).items() if name != path}
+    if path:
+        raise Refusal("invalid", _NO_FIELD)
+    return _read(shape, text)
+
+
+def _in_list(each: Shape, listed: list[Json], path: str, text: str) -> list[Json]:
+    if not path:
+        return [*listed, {}]
+    entries = {str(index): entry for index, entry in enumerate(listed)}
+    index, _, rest = path.partition(".")
+    if index not in entries:
+        raise Refusal("invalid", _NO_FIELD)
+    if rest:
+        entries[index] = _in_part(each, entries[index], rest, text)
+    else:
+        del entries[index]
+    return list(entries.values())
+
+
+def _read(shape: Shape, text: str) -> object:
+    if shape.kind == "flag":
         return text == "on"
-    if not text.strip() and schema["optional"]:
+    if not text.strip() and shape.optional:
         return None
-    return read_number(text) if kind == "number" else text
+    return read_number(text) if shape.kind == "number" else text
 
 
-@cache
-def _properties(model: type[Model]) -> dict[str, Json]:
-    schema = model.model_json_schema()
-
-    def flattened(of: Json) -> dict[str, Json]:
-        properties = {}
-        for name, each in of["properties"].items():
-            properties[name] = each.get("anyOf", [{}])[0] | each | {"optional": "anyOf" in each}
-            if reference := each.get("items", {}).get("$ref"):
-                properties[name]["entry"] = flattened(schema["$defs"][reference.rpartition("/")[2]])
-        return properties
-
-    return flattened(schema)
-
-
-def _kind(schema: Json) -> str:
-    if "enum" in schema or "entry" in schema:
-        return "choice" if "enum" in schema else "list"
-    kinds = {"boolean": "flag", "integer": "number", "number": "number", "dice": "dice"}
-    return kinds.get(schema.get("format") or schema.get("type", ""), "text")
-
-
-def _form_field(name: str, schema: Json, value: object) -> FormField:
-    labels = schema.get("labels", {})
-    choices = [(each, labels.get(each, each.replace("_", " "))) for each in schema.get("enum", ())]
-    entries = [
-        [
-            _form_field(f"{name}.{index}.{n}", part, entry.get(n))
-            for n, part in schema["entry"].items()
-        ]
-        for index, entry in enumerate(value if isinstance(value, list) else ())
+def _fields_of(shape: Shape, values: Json, prefix: str) -> list[FormField]:
+    """A value that someone has set stays in sight, whether or not it applies."""
+    fields = [
+        _form_field(prefix + name, part, values.get(name))
+        for name, part in shape.parts.items()
+        if part.applies(values) or values.get(name) != part.schema.get("default")
     ]
-    blank = [("", "—")] if choices and schema["optional"] else []
-    section = schema.get("section", "")
-    return FormField(name, schema["title"], _kind(schema), value, blank + choices, entries, section)
+    sections = list(dict.fromkeys(["", *(each.section for each in fields)]))
+    return sorted(fields, key=lambda each: sections.index(each.section))
+
+
+def _form_field(name: str, shape: Shape, value: Any) -> FormField:
+    blank = [("", "—")] if shape.kind == "choice" and shape.optional else []
+    made = FormField(
+        name,
+        shape.schema.get("title", ""),
+        shape.kind,
+        tidy(value) if isinstance(value, float) else value,
+        blank + shape.choices,
+        section=shape.schema.get("section", ""),
+        hints=shape.hints,
+        schema=shape.schema,
+    )
+    match shape.kind, shape.each:
+        case "part", _ if value is not None:
+            return replace(made, entries=[_fields_of(shape, value, f"{name}.")])
+        case "list", Shape() as each:
+            entries = [_fields_of(each, v, f"{name}.{i}.") for i, v in enumerate(value or ())]
+            return replace(made, entries=entries)
+        case "set" | "names", _:
+            have = value or ()
+            offered = shape.choices or [(member, member) for member in have]
+            flags = [FormField(f"{name}.{m}", label, "flag", m in have) for m, label in offered]
+            return replace(made, members=flags)
+        case "mapping", Shape() as each:
+            rows = [
+                replace(_form_field(f"{name}.{key}", each, held), label=key)
+                for key, held in (value or {}).items()
+            ]
+            return replace(made, members=rows)
+    return made

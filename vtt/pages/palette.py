@@ -1,5 +1,6 @@
 """What the tools offer."""
 
+import json
 from functools import cache
 from typing import NamedTuple
 
@@ -7,6 +8,9 @@ from django.conf import settings
 
 from combat.mat.terrain import CLIMB_GRADE, DETAILS, FEATURES, FLOORS, LOOKS
 from combat.model import Json
+from combat.table.ruleset import RuleSet
+from vtt.pages.fields import form_fields
+from vtt.pages.schemas import shape_of
 
 SIDES = ("heroes", "monsters", "neutrals")
 NEXT_PLAYER = "next"
@@ -32,6 +36,7 @@ TOOLS = (
     Tool("token", "user-plus", "T"),
     Tool("draw", "pen-line", "N"),
     Tool("place", "map-pin", "L"),
+    Tool("hazard", "triangle-alert", "H"),
     Tool("fog", "cloud-fog", "F"),
     Tool("map", "image", "I"),
     Tool("arrange", "square-dashed-mouse-pointer", "G"),
@@ -56,6 +61,25 @@ def brushes() -> list[Json]:
         }
         for name, feature in FEATURES.items()
         for look in LOOKS.get(name, ("",))
+    ]
+
+
+def hazard_kinds(rules: RuleSet) -> list[Json]:
+    """The kinds of fixture that the GM paints, each with the fields of a new one."""
+    return [
+        {
+            "name": name,
+            "title": kind.title,
+            "colour": kind.colour,
+            "fields": [
+                (each, json.dumps(each.schema.get("when", {})))
+                for each in form_fields(
+                    kind, kind.read({}).as_json(), f"{name}.", shape_of(kind).parts
+                )
+            ],
+        }
+        for name, kind in rules.fixtures.items()
+        if kind.painted
     ]
 
 

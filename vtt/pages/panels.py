@@ -1,5 +1,7 @@
 """The side panels and the invite dialog. A form posts one field, as soon as it changes."""
 
+import json
+
 from django.http import HttpResponse
 from django.urls import reverse
 
@@ -10,7 +12,7 @@ from combat.table.commands.tokens import EditToken
 from combat.table.naming import unnumbered
 from vtt.pages.fields import FormField, form_fields, read_change, read_number
 from vtt.pages.links import links, reach, seat_path
-from vtt.pages.palette import CONDITIONS, NEXT_PLAYER, SIDES, token_icons
+from vtt.pages.palette import NEXT_PLAYER, SIDES, token_icons
 from vtt.pages.visit import Visit, seated
 
 
@@ -37,7 +39,19 @@ def tokens(visit: Visit) -> HttpResponse:
         row["saved"] = unnumbered(row["about"]["name"]) in saved_names
         row["owner"] = view["seats"].get(row["about"]["owner"], {}).get("name")
         row["above"] = rows[index - 1].get("slot") if index else None
-    return visit.render("panels/tokens.html", rows=rows, library=library)
+        row["current"] = "slot" in row and row["slot"] == view["turn"]["slot"]
+    return visit.render(
+        "panels/tokens.html",
+        rows=rows,
+        library=library,
+        has_initiative=visit.room.rules.order.has_initiative,
+        fixtures={name: _listed(fixture) for name, fixture in view["fixtures"].items()},
+    )
+
+
+def _listed(fixture: Json) -> Json:
+    buttons = [each | {"json": json.dumps(each["command"])} for each in fixture.get("buttons", ())]
+    return fixture | {"buttons": buttons}
 
 
 @seated
@@ -48,13 +62,13 @@ def sheet(visit: Visit) -> HttpResponse:
     token = visit.view["tokens"].get(token_id)
     if token is None or "sheet" not in token:
         return visit.render("panels/sheet.html", token=token)
-    running = _gm_fields(visit.view, token) if visit.is_gm else []
+    running = _gm_fields(visit, token) if visit.is_gm else []
     return visit.render(
         "panels/sheet.html",
         token=token,
         token_id=token_id,
         icons=token_icons(),
-        conditions=CONDITIONS,
+        conditions=visit.room.rules.conditions(visit.room.state.table),
         health=form_fields(EditToken, token, only=["hp", "max_hp"]),
         numbers=form_fields(visit.room.rules.sheet, token["sheet"], "sheet."),
         running=form_fields(EditToken, token, only=["name"]) + running,
@@ -94,9 +108,15 @@ def _presets(visit: Visit) -> list[FormField]:
     return [FormField("preset", "Preset", "choice", current, choices)] if presets else []
 
 
-def _settings_command(visit: Visit) -> Json:
+def _posted(visit: Visit) -> tuple[str, str]:
+    """The field and its text. A name that is typed to add it is the last step of the path."""
     form = visit.request.POST
-    field, text = form.get("field", ""), form.get("value", "")
+    member = f".{form['member']}" if "member" in form else ""
+    return form.get("field", "") + member, form.get("value", "")
+
+
+def _settings_command(visit: Visit) -> Json:
+    field, text = _posted(visit)
     prefix, _, path = field.partition(".")
     if prefix == "seat":
         return {"type": "rename"} | read_change(Rename, {}, path, text)
@@ -111,7 +131,7 @@ def _settings_command(visit: Visit) -> Json:
 
 def _sheet_command(visit: Visit) -> Json:
     form = visit.request.POST
-    field, text = form.get("field", ""), form.get("value", "")
+    field, text = _posted(visit)
     if field == "condition":
         rounds = read_number(form["rounds"]) if form.get("rounds") else None
         return {"type": "add_condition", "name": text, "rounds": rounds}
@@ -129,13 +149,16 @@ def _sheet_command(visit: Visit) -> Json:
     return change | {"type": "edit_token"}
 
 
-def _gm_fields(view: Json, token: Json) -> list[FormField]:
+def _gm_fields(visit: Visit, token: Json) -> list[FormField]:
+    view = visit.view
     players = [(id_, seat["name"]) for id_, seat in view["seats"].items() if seat["role"] != "gm"]
     owners = [("", "the GM"), (NEXT_PLAYER, "the next to join"), *players]
     owner = NEXT_PLAYER if token["unclaimed"] else token["owner"] or ""
     sides = [(side, side) for side in dict.fromkeys([*SIDES, token["side"]])]
     plain = ["size", "gait", "move_points", "move_points_left", "initiative", "hidden", "shown"]
     plain += ["sight_ft", "darkvision_ft", "light_ft"]
+    if not visit.room.rules.order.has_initiative:
+        plain.remove("initiative")
     return [
         FormField("owner", "Played by", "choice", owner, owners),
         FormField("side", "Side", "choice", token["side"], sides),

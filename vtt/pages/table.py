@@ -4,16 +4,19 @@ from django.http import HttpResponse
 
 from combat.mat.size import SIZES, SPAN
 from vtt.api import answer
-from vtt.pages.palette import NEXT_PLAYER, TOOLS, brushes, floors, token_icons
+from vtt.pages.palette import NEXT_PLAYER, TOOLS, brushes, floors, hazard_kinds, token_icons
 from vtt.pages.visit import Visit, remember, seated
 
 
 @seated
 def screen(visit: Visit) -> HttpResponse:
     remember(visit.request, visit.key)  # renews the cookie
+    kinds = hazard_kinds(visit.room.rules)
+    offered = [tool for tool in TOOLS if kinds or tool.name != "hazard"]
     return visit.render(
         "table.html",
-        tools=[tool for tool in TOOLS if visit.is_gm or not tool.gm_only],
+        tools=[tool for tool in offered if visit.is_gm or not tool.gm_only],
+        hazard_kinds=kinds,
         brushes=brushes(),
         floors=floors(),
         icons=token_icons(),

@@ -5,18 +5,10 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from combat.model import Flag, Model, Name, Number, Whole
+from combat.rules.ffd6.spelling import Loosely, NoRepeats, as_key, as_lower
 
 ELEMENTS = ("fire", "ice", "lightning", "water", "earth", "wind", "holy", "shadow", "bio")
 STATUSES = ("Stop", "Seal", "Haste", "Protect", "Shell", "Armor Break", "Speed Break", "Prone")
-
-
-def _lower(value: Any) -> Any:
-    return value.strip().lower() if isinstance(value, str) else value
-
-
-def as_key(value: Any) -> Any:
-    """ "Unusual Defense" is `unusual_defense`."""
-    return "_".join(value.lower().split()) if isinstance(value, str) else value
 
 
 def _as_band(value: Any) -> Any:
@@ -24,18 +16,26 @@ def _as_band(value: Any) -> Any:
     return {"thrown": "medium", "ranged": "long"}.get(key, key) if isinstance(key, str) else key
 
 
+def shown(default: object, title: str, **form: Any) -> Any:
+    """A field, with what its form should know."""
+    return Field(default, title=title, json_schema_extra=form)
+
+
 def labelled(default: object, title: str, **labels: str) -> Any:
-    return Field(default, title=title, json_schema_extra={"labels": dict(labels)})
+    return shown(default, title, labels=labels)
 
 
-Element = Annotated[Name, BeforeValidator(_lower), Field(json_schema_extra={"hints": [*ELEMENTS]})]
+Element = Annotated[Name, BeforeValidator(as_lower), Field(title="Element", json_schema_extra={"hints": [*ELEMENTS]})]
 Band = Annotated[Literal["short", "medium", "long"], BeforeValidator(_as_band)]
-Speed = Literal["instant", "standard", "slow"]
-Armour = Literal["arm", "marm", "nothing"]
+Speed = Annotated[Literal["instant", "standard", "slow"], Loosely]
+Armour = Annotated[Literal["arm", "marm", "nothing"], Loosely]
+Kind = Annotated[Literal["weapon", "shield", "armour", "accessory"], Loosely]
+Effect = Annotated[Literal["damage", "healing", "none", "escape"], Loosely]
+Turns = Annotated[Whole, Field(ge=1, le=1000)]
 Score = Annotated[Whole, Field(ge=-1000, le=1000)]
 Amount = Annotated[Whole, Field(ge=0, le=100_000)]
 Multiplier = Annotated[Number, Field(ge=0, le=100)]
-ItemProperty = Annotated[Literal["indestructible", "broken", "enhanced"], BeforeValidator(as_key)]
+ItemProperty = Annotated[Literal["indestructible", "broken", "enhanced"], Loosely]
 CombatAbility = Annotated[
     Literal[
         "counterattack",
@@ -52,28 +52,46 @@ CombatAbility = Annotated[
         "combination_attack",
         "job_ability",
     ],
-    BeforeValidator(as_key),
+    Loosely,
 ]
 
 BANDS = ("short", "medium", "long")
 ARMOURS = {"arm": "ARM", "marm": "M.ARM", "nothing": "nothing"}
 
+_EFFECTS = {"none": "only its status or knockback", "escape": "escape, with no roll"}
+
+# Which fields of a form matter depends on others.
+_WEAPONS = {"kind": ["weapon"]}
+_WORN = {"kind": ["shield", "armour", "accessory"]}
+_AMOUNT = {"effect": ["damage", "healing"]}
+_DAMAGE = {"effect": ["damage"]}
+_STRIKES = {"effect": ["damage", "healing", "none"]}
+_WEAR = "Sundering and throwing"
+
 
 class Item(Model):
     name: Name = "New item"
-    kind: Literal["weapon", "shield", "armour", "accessory"] = "armour"
-    multiplier: Multiplier = Field(1, title="PWR ×")
-    element: Element | None = None
-    range: Band = labelled("short", "Range", medium="medium: thrown", long="long: ranged")
-    knockback: Band | None = None
-    arm: Score = Field(0, title="Adds ARM")
-    marm: Score = Field(0, title="Adds M.ARM")
+    kind: Kind = "armour"
+    multiplier: Multiplier = shown(1, "PWR ×", when=_WEAPONS)
+    element: Element | None = shown(None, "Element", when=_WEAPONS)
+    range: Band = shown(
+        "short", "Range", when=_WEAPONS, labels={"medium": "medium: thrown", "long": "long: ranged"}
+    )
+    knockback: Band | None = shown(None, "Knockback", when=_WEAPONS)
+    arm: Score = shown(0, "Adds ARM", when=_WORN, brief="{:+} ARM")
+    marm: Score = shown(0, "Adds M.ARM", when=_WORN, brief="{:+} M.ARM")
     tier: Annotated[Whole, Field(ge=1, le=20)] = 2
-    properties: tuple[ItemProperty, ...] = Field((), max_length=3)
-    material: Score = Field(9, title="Force to sunder it")
-    heft: Score = Field(9, title="Finesse to throw it: 9, 11 or 14")
-    tiers_lost: Annotated[Whole, Field(ge=0, le=20)] = Field(0, title="Tiers lost")
-    until_repaired: Flag = Field(False, title="They stay lost until it is repaired")
+    properties: Annotated[tuple[ItemProperty, ...], Field(max_length=40), NoRepeats] = ()
+    material: Score = shown(9, "Force to sunder it", section=_WEAR)
+    heft: Score = shown(
+        9, "Finesse to throw it: 9, 11 or 14", section=_WEAR, when={"kind": ["weapon", "shield"]}
+    )
+    tiers_lost: Annotated[Whole, Field(ge=0, le=20)] = shown(
+        0, "Tiers lost", section=_WEAR, brief="sundered {}"
+    )
+    until_repaired: Flag = shown(
+        False, "They stay lost until it is repaired", section=_WEAR, when={"tiers_lost": True}
+    )
 
     @property
     def broken(self) -> bool:
@@ -86,7 +104,7 @@ class Item(Model):
 
 class Weapon(Item):
     name: Name = "Weapon"
-    kind: Literal["weapon", "shield", "armour", "accessory"] = "weapon"
+    kind: Kind = shown("weapon", "Kind", readOnly=True)
 
 
 class Power(Model):
@@ -94,22 +112,20 @@ class Power(Model):
 
     name: Name = "New spell"
     speed: Speed = "slow"
-    target: Literal["self", "single", "group", "local"] = "single"
-    range: Band = "medium"
-    mp: Amount = Field(0, title="MP")
-    effect: Literal["damage", "healing", "none", "escape"] = labelled(
-        "damage", "Effect", none="only its status or knockback", escape="escape, with no roll"
-    )
-    multiplier: Multiplier = Field(1, title="PWR ×")
-    bonus: Amount = Field(0, title="Plus")
-    dice: Flag = Field(True, title="Plus the 2d6")
-    element: Element | None = None
-    against: Armour = labelled("marm", "Against", **ARMOURS)
-    to_hit: Flag = Field(False, title="Rolls to hit")
-    enhanced: Flag = Field(False, title="Enhanced: a third die")
-    status: Annotated[Name, Field(json_schema_extra={"hints": [*STATUSES]})] | None = None
-    rounds: Annotated[Whole, Field(ge=1, le=1000)] | None = Field(None, title="It lasts (turns)")
-    knockback: Band | None = None
+    target: Annotated[Literal["self", "single", "group", "local"], Loosely] = "single"
+    range: Band = shown("medium", "Range", when={"target": ["single", "group", "local"]})
+    mp: Amount = shown(0, "MP cost", brief="{} MP")
+    effect: Effect = labelled("damage", "Effect", **_EFFECTS)
+    multiplier: Multiplier = shown(1, "PWR ×", when=_AMOUNT)
+    bonus: Amount = shown(0, "Plus", when=_AMOUNT)
+    dice: Flag = shown(True, "Plus the 2d6", when=_AMOUNT)
+    element: Element | None = shown(None, "Element", when={"effect": ["damage", "none"]})
+    against: Armour = shown("marm", "Against", labels=ARMOURS, when=_DAMAGE)
+    to_hit: Flag = shown(False, "Rolls to hit", when=_STRIKES)
+    enhanced: Flag = shown(False, "Enhanced: a third die", when=_STRIKES)
+    status: Name | None = shown(None, "Status", when=_STRIKES, conditions=True)
+    rounds: Turns | None = shown(None, "It lasts (turns)", when={"status": True})
+    knockback: Band | None = shown(None, "Knockback", when={"effect": ["damage", "none"]})
 
     @property
     def hostile(self) -> bool:
@@ -120,26 +136,24 @@ class Ability(Power):
     name: Name = "New ability"
     speed: Speed = "standard"
     range: Band = "short"
-    against: Armour = labelled("arm", "Against", **ARMOURS)
+    against: Armour = shown("arm", "Against", labels=ARMOURS, when=_DAMAGE)
     to_hit: Flag = Field(True, title="Rolls to hit")
-    combat_ability: CombatAbility | None = Field(None, title="It is the combat ability")
+    combat_ability: CombatAbility | None = Field(None, title="Counts as the combat ability")
 
 
 class LimitBreak(Power):
     name: Name = "Limit Break"
     speed: Speed = "instant"
-    multiplier: Multiplier = Field(2, title="PWR ×")
-    against: Armour = labelled("arm", "Against", **ARMOURS)
+    multiplier: Multiplier = shown(2, "PWR ×", when=_AMOUNT)
+    against: Armour = shown("arm", "Against", labels=ARMOURS, when=_DAMAGE)
 
 
 class Consumable(Power):
     name: Name = "Potion"
     speed: Speed = "standard"
     range: Band = "short"
-    effect: Literal["damage", "healing", "none", "escape"] = labelled(
-        "healing", "Effect", none="only its status or knockback", escape="escape, with no roll"
-    )
-    multiplier: Multiplier = Field(0, title="PWR ×")
-    bonus: Amount = Field(25, title="Plus")
-    dice: Flag = Field(False, title="Plus the 2d6")
-    count: Annotated[Whole, Field(ge=0, le=999)] = Field(1, title="How many")
+    effect: Effect = labelled("healing", "Effect", **_EFFECTS)
+    multiplier: Multiplier = shown(0, "PWR ×", when=_AMOUNT)
+    bonus: Amount = shown(25, "Plus", when=_AMOUNT)
+    dice: Flag = shown(False, "Plus the 2d6", when=_AMOUNT)
+    count: Annotated[Whole, Field(ge=0, le=999)] = shown(1, "How many", brief="{} left")

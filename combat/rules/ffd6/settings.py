@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from combat.model import Flag, Model, Name, Whole
-from combat.rules.ffd6.gear import Score, labelled
+from combat.rules.ffd6.gear import Score, Turns, labelled, shown
+from combat.rules.ffd6.spelling import Numbered
 from combat.table.entities import Table
 
 Cells = Annotated[Whole, Field(ge=1, le=100)]
@@ -15,14 +16,14 @@ class Status(Model):
     """One of the GM's own. A token has it by a condition of this name."""
 
     name: Name = "New status"
-    rounds: Annotated[Whole, Field(ge=1, le=1000)] | None = Field(None, title="It lasts (turns)")
-    pwr: Score = Field(0, title="PWR")
-    acc: Score = Field(0, title="ACC")
-    avd: Score = Field(0, title="AVD")
-    arm: Score = Field(0, title="ARM")
-    marm: Score = Field(0, title="M.ARM")
-    checks: Score = Field(0, title="All checks")
-    percent: Annotated[Whole, Field(ge=0, le=500)] = Field(0, title="A damage multiplier (%)")
+    rounds: Turns | None = Field(None, title="It lasts (turns; empty: until ended)")
+    pwr: Score = shown(0, "Adds to PWR", brief="{:+} PWR")
+    acc: Score = shown(0, "Adds to ACC", brief="{:+} ACC")
+    avd: Score = shown(0, "Adds to AVD", brief="{:+} AVD")
+    arm: Score = shown(0, "Adds to ARM", brief="{:+} ARM")
+    marm: Score = shown(0, "Adds to M.ARM", brief="{:+} M.ARM")
+    checks: Score = shown(0, "Adds to all checks", brief="{:+} to checks")
+    percent: Annotated[Whole, Field(ge=0, le=500)] = shown(0, "Multiplies damage dealt (%; 0: no)", brief="{}% damage")
 
 
 class Settings(Model):
@@ -44,7 +45,7 @@ class Settings(Model):
     escape_boss: Score = Field(14, title="From a notorious or boss monster")
     no_escape: Flag = Field(False, title="There is no way out of this fight")
     catch: Score = Field(9, title="Finesse to catch")
-    statuses: tuple[Status, ...] = Field((), title="Your own statuses", max_length=60)
+    statuses: Annotated[tuple[Status, ...], Numbered] = Field((), title="Your own statuses", max_length=60)
 
 
 def settings_of(table: Table) -> Settings:

@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal, Protocol, TypeVar
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
 
 from combat.model import Model, Name, Whole
 from combat.rules.ffd6.gear import (
-    STATUSES,
     Ability,
     Amount,
     CombatAbility,
@@ -18,25 +17,26 @@ from combat.rules.ffd6.gear import (
     Power,
     Score,
     Weapon,
-    as_key,
+    shown,
 )
+from combat.rules.ffd6.spelling import Loosely, NoRepeats, Numbered, numbered
 
 MOST = 40
 
 Affinity = Annotated[
-    Literal["weakness", "vulnerable", "resistance", "immunity", "absorb"], BeforeValidator(as_key)
+    Literal["weakness", "vulnerable", "resistance", "immunity", "absorb"], Loosely
 ]
 Property = Annotated[
     Literal[
         "large", "not_large", "flying", "swarm", "unusual_defense", "notorious", "boss", "rider"
     ],
-    BeforeValidator(as_key),
+    Loosely,
 ]
 
 
 class Skill(Model):
-    name: Name = "Escape"
-    rating: Score = 0
+    name: Name = shown("Escape", "Name", hints=["Escape", "Acting", "Awareness"])
+    rating: Score = shown(0, "Rating", brief="{:+}")
 
 
 def _as_skills(value: Any) -> Any:
@@ -51,37 +51,53 @@ def _under(section: str, default: object, title: str, **extra: Any) -> Any:
     return Field(default, title=title, json_schema_extra={"section": section, **extra}, **most)  # type: ignore[call-overload]
 
 
+_GEAR, _POWERS, _NATURE = "Weapon and gear", "Spells, abilities and skills", "Affinities and nature"
+
+
 class Sheet(Model):
-    pwr: Amount = Field(5, title="PWR")
-    acc: Score = Field(0, title="ACC")
-    avd: Score = Field(7, title="AVD")
-    arm: Amount = Field(0, title="ARM")
-    marm: Amount = Field(0, title="M.ARM")
-    mp: Amount = Field(0, title="MP")
-    force: Score = 0
-    finesse: Score = 0
-    destiny: Amount = 0
-    level: Annotated[Whole, Field(ge=1, le=99)] = 1
+    pwr: Amount = shown(5, "PWR", half=True)
+    mp: Amount = shown(0, "MP", half=True)
+    acc: Score = shown(0, "ACC", half=True)
+    avd: Score = shown(7, "AVD", half=True)
+    arm: Amount = shown(0, "ARM", half=True)
+    marm: Amount = shown(0, "M.ARM", half=True)
+    force: Score = shown(0, "Force", half=True)
+    finesse: Score = shown(0, "Finesse", half=True)
+    level: Annotated[Whole, Field(ge=1, le=99)] = shown(1, "Level", half=True)
+    destiny: Amount = shown(0, "Destiny", half=True)
     crit_from: Annotated[Whole, Field(ge=2, le=12)] = Field(12, title="Critical from")
 
-    weapon: Weapon | None = _under("Gear", Weapon(), "Weapon")
-    equipment: tuple[Item, ...] = _under("Gear", (), "Worn")
-    inventory: tuple[Item, ...] = _under("Gear", (), "Carried")
-    items: tuple[Consumable, ...] = _under("Gear", (), "Items")
+    weapon: Weapon | None = _under(_GEAR, Weapon(), "Weapon")
+    equipment: tuple[Item, ...] = _under(_GEAR, (), "Worn")
+    inventory: Annotated[tuple[Item, ...], Numbered] = _under(_GEAR, (), "Carried")
+    items: Annotated[tuple[Consumable, ...], Numbered] = _under(_GEAR, (), "Items")
 
-    spells: tuple[Power, ...] = _under("Magic and abilities", (), "Spells")
-    abilities: tuple[Ability, ...] = _under("Magic and abilities", (), "Abilities")
-    limit_break: LimitBreak | None = _under("Magic and abilities", None, "Limit Break")
-    skills: Annotated[tuple[Skill, ...], BeforeValidator(_as_skills)] = _under(
-        "Magic and abilities", (), "Skills"
+    spells: Annotated[tuple[Power, ...], Numbered] = _under(_POWERS, (), "Spells")
+    abilities: Annotated[tuple[Ability, ...], Numbered] = _under(_POWERS, (), "Abilities")
+    limit_break: LimitBreak | None = _under(_POWERS, None, "Limit Break")
+    skills: Annotated[tuple[Skill, ...], BeforeValidator(_as_skills), Numbered] = _under(
+        _POWERS, (), "Skills"
     )
 
-    affinities: dict[Element, Affinity] = _under("Nature", {}, "Affinities")
-    properties: tuple[Property, ...] = _under(
-        "Nature", (), "Properties", labels={"not_large": "not large, whatever its size"}
+    affinities: dict[Element, Affinity] = _under(_NATURE, {}, "Affinities")
+    properties: Annotated[tuple[Property, ...], NoRepeats] = _under(
+        _NATURE, (), "Properties", labels={"not_large": "never large"}
     )
-    combat_abilities: tuple[CombatAbility, ...] = _under("Nature", (), "Combat abilities")
-    statuses: tuple[Name, ...] = _under("Nature", (), "Always has", hints=[*STATUSES])
+    combat_abilities: Annotated[tuple[CombatAbility, ...], NoRepeats] = _under(
+        _NATURE, (), "Combat abilities"
+    )
+    statuses: Annotated[tuple[Name, ...], NoRepeats] = _under(
+        _NATURE, (), "Permanent statuses", conditions=True
+    )
+
+    @field_validator("equipment")
+    @classmethod
+    def _apart_from_the_weapon(
+        cls, equipment: tuple[Item, ...], sheet: ValidationInfo
+    ) -> tuple[Item, ...]:
+        """A maneuver names one of all that is worn."""
+        weapon = sheet.data.get("weapon")
+        return numbered(equipment, [weapon.name] if weapon else [])
 
     @property
     def worn(self) -> tuple[Item, ...]:

@@ -1,64 +1,73 @@
 // A rule set's hazards, and the objects that lie on the mat.
-/** @import {Button, Cell, Pen, Point} from "../types.js" */
-import { centre, distance, key, least } from "../grid.js";
+/** @import {Cell, Fixture, Pen, Point} from "../types.js" */
+import { centre, key, least } from "../grid.js";
 import { state } from "../state.js";
 import { lettering } from "./labels.js";
-import { fillCells, INK, line, once, pathOf, polygon, regionOf, stroke, strokeOutline } from "./pen.js";
+import { fillCells, INK, once, polygon, shadowed, stroke, strokeOutline } from "./pen.js";
 
-/**
- * @typedef {object} Fixture
- * @property {string} kind
- * @property {Cell[]} cells None, if it is everywhere on the scene.
- * @property {string} name
- * @property {string} note
- * @property {string} colour
- * @property {boolean} painted
- * @property {boolean} [hidden]
- * @property {Record<string, unknown>} [details]
- * @property {Button[]} [buttons]
- */
-
-/** @returns {Record<string, Fixture>} */
-export const fixtures = () => Reflect.get(state.view, "fixtures");
+/** The kinds of hazard take turns at these, so that colour is not all that tells them apart. */
+const KINDS = document.body.dataset.hazardKinds?.split(" ") ?? [];
+const PATTERNS = [
+  "M-.3-.08q.15-.14.3 0t.3 0M-.3.12q.15-.14.3 0t.3 0",
+  "M0-.24.24.18H-.24ZM0-.06v.08",
+  "M-.2.2q-.1-.1 0-.2t0-.2M0 .24q-.1-.12 0-.24t0-.24M.2.2q-.1-.1 0-.2t0-.2",
+].map((outline) => new Path2D(outline));
+const DIAMOND = [
+  [0, -0.24],
+  [0.24, 0],
+  [0, 0.24],
+  [-0.24, 0],
+];
 
 /** @type {WeakMap<Cell[], Path2D>} */
-const hatches = new WeakMap();
+const patterned = new WeakMap();
+/** @type {WeakMap<Cell[], Point>} */
+const headings = new WeakMap();
 
-/** @param {Pen} pen @param {Cell[]} cells @param {string} colour */
-export function drawHazard(pen, cells, colour, hidden = false) {
-  fillCells(pen, cells, colour + (hidden ? "14" : "33"));
-  const marks = () => pathOf(cells.map(centre).map(([x, y]) => line(x - 0.2, y + 0.2, x + 0.2, y - 0.2)));
-  pen.save();
-  pen.clip(regionOf(cells));
-  stroke(pen, once(hatches, cells, marks), `${colour}88`, 0.05);
-  pen.restore();
-  strokeOutline(pen, cells, colour, 0.05, hidden ? [0.04, 0.14] : []);
+/** @param {Pen} pen @param {Pick<Fixture, "cells" | "kind" | "colour" | "hidden">} hazard */
+export function drawHazard(pen, { cells, kind, colour, hidden }) {
+  const marks = once(patterned, cells, () => {
+    const [path, pattern] = [new Path2D(), PATTERNS[Math.max(0, KINDS.indexOf(kind)) % PATTERNS.length]];
+    for (const [e, f] of cells.map(centre)) path.addPath(pattern, { e, f });
+    return path;
+  });
+  fillCells(pen, cells, colour + (hidden ? "17" : "38"));
+  stroke(pen, marks, colour + (hidden ? "55" : "aa"), 0.045);
+  strokeOutline(pen, cells, colour, 0.05, hidden ? [0.1, 0.16] : []);
+}
+
+/** The middle of the top row, where tokens hide the least of a name. @param {Cell[]} cells @returns {Point} */
+function headingOf(cells) {
+  const centres = cells.map(centre);
+  const top = least(centres, ([, y]) => y)[1];
+  const row = centres.filter(([, y]) => y < top + 0.1).sort(([a], [b]) => a - b);
+  const [left, right] = [row[(row.length - 1) >> 1][0], row[row.length >> 1][0]];
+  return [right - left < 1.1 ? (left + right) / 2 : left, top - 0.5];
+}
+
+/** @param {Pen} pen @param {Fixture} hazard */
+function drawName(pen, { cells, name, note, colour, hidden }) {
+  const [x, y] = once(headings, cells, () => headingOf(cells));
+  const height = 12 / state.camera.scale;
+  lettering(pen, [x, y], hidden ? `${name} (hidden)` : name, height, colour);
+  if (note && state.camera.scale > 28) lettering(pen, [x, y + height * 1.1], note, height * 0.88);
 }
 
 /** @param {Pen} pen @param {Fixture} object @param {number} below How many lie on the cell already. */
-function drawObject(pen, { cells, colour, name }, below) {
+function drawObject(pen, { cells, colour, name, hidden }, below) {
   const [x, y] = centre(cells[0]);
-  /** @type {Point[]} */
-  const shape = [
-    [x, y - 0.22],
-    [x + 0.22, y],
-    [x, y + 0.22],
-    [x - 0.22, y],
-  ];
   const height = 11 / state.camera.scale;
-  polygon(pen, shape, colour, INK);
-  lettering(pen, [x, y + 0.36 + below * height * 1.1], name, height);
+  const corners = DIAMOND.map(([across, down]) => /** @type {Point} */ ([x + across, y + down]));
+  shadowed(pen, 0.04, () => polygon(pen, corners, colour, INK));
+  lettering(pen, [x, y + 0.26 + (below + 0.6) * height * 1.1], hidden ? `${name} (hidden)` : name, height);
 }
 
 /** @param {Pen} pen */
 export function drawFixtures(pen) {
-  const placed = Object.values(fixtures()).filter(({ cells }) => cells.length);
-  for (const { cells, colour, hidden, name, painted } of placed) {
-    if (!painted) continue;
-    drawHazard(pen, cells, colour, hidden);
-    const top = centre(least(cells, (cell) => distance(cell, cells[0])));
-    lettering(pen, top, name, 12 / state.camera.scale, colour);
-  }
+  const placed = Object.values(state.view.fixtures).filter(({ cells }) => cells.length);
+  const hazards = placed.filter(({ painted }) => painted);
+  for (const hazard of hazards) drawHazard(pen, hazard);
+  for (const hazard of hazards) drawName(pen, hazard);
   /** @type {Map<string, number>} */
   const piles = new Map();
   for (const object of placed.filter(({ painted }) => !painted)) {

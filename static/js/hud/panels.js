@@ -2,7 +2,9 @@
 import { act } from "../act.js";
 import { all, byId, find } from "../dom.js";
 import { actor, state, whenNew } from "../state.js";
+import { editHazard } from "../tools/hazard.js";
 import { chime, chimeIsOn } from "./banner.js";
+import { showEverywhere } from "./everywhere.js";
 import { goTo } from "./header.js";
 import { toast } from "./toast.js";
 
@@ -16,8 +18,8 @@ const sheetToken = () => state.selected ?? actor()?.[0] ?? "";
 
 /** What each panel shows. @type {Record<string, () => unknown[]>} */
 const SHOWS = {
-  sheet: () => [sheetToken(), state.view.tokens[sheetToken()], state.view.seats],
-  tokens: () => [state.view.tokens, state.view.turn, state.view.areas, state.view.seats, state.view.library],
+  sheet: () => [sheetToken(), state.view.tokens[sheetToken()], state.view.seats, state.view.table],
+  tokens: () => [state.view.tokens, state.view.turn, state.view.areas, state.view.fixtures, state.view.seats, state.view.library],
   scenes: () => [state.view.scenes, state.view.scene, state.view.seats, state.selected],
   settings: () => [state.view.table, state.view.scene, state.view.seats],
 };
@@ -54,10 +56,12 @@ async function copy(control) {
 /** @param {MouseEvent} event */
 function click({ target }) {
   if (!(target instanceof Element)) return;
-  const control = target.closest("[data-command], [data-select], [data-copy], #chime");
+  const control = target.closest("[data-command], [data-send], [data-hazard], [data-select], [data-copy], #chime");
   if (!(control instanceof HTMLElement)) return;
-  const { command, select, ...fields } = control.dataset;
+  const { command, send, hazard, select, ...fields } = control.dataset;
   if (command) act({ type: command, ...fields });
+  else if (send) act(JSON.parse(send));
+  else if (hazard) editHazard(hazard);
   else if (select) goTo(select);
   else if (control instanceof HTMLInputElement) {
     localStorage.setItem("chime", control.checked ? "on" : "off");
@@ -86,9 +90,9 @@ function watchHtmx() {
   document.body.addEventListener("refused", (event) => {
     const { message } = /** @type {CustomEvent} */ (event).detail;
     const label =
-      event.target instanceof Element &&
-      event.target.querySelector(".field")?.firstChild?.textContent?.trim();
-    toast(label ? `${label}: ${message.replace(/^[\w.]+: /, "")}` : message);
+      event.target instanceof HTMLElement &&
+      (event.target.dataset.label ?? event.target.querySelector(".field")?.firstChild?.textContent?.trim());
+    toast(label ? `${label}: ${message.replace(/^\w+(\.[^:]*)?: /, "")}` : message);
     refresh();
   });
   document.body.addEventListener("htmx:sendError", ({ target }) => {
@@ -115,6 +119,7 @@ export function showPanels() {
   });
   side.addEventListener("focusout", ({ target }) => target === passedOver && refresh());
   watchHtmx();
+  showEverywhere();
   document.body.addEventListener("click", click);
   for (const tab of all("[data-tab]")) {
     const name = tab.dataset.tab ?? "";

@@ -95,7 +95,8 @@ function showCard() {
   const controls = pinned
     ? [Boolean(cast) && realDiceRow(typed), el("div", { className: "row" }, ...buttons)]
     : [];
-  showAim(aim, { detail: `${damage} · difficulty ${difficulty}`, outlooks, side: own?.[1].side, controls });
+  const detail = cast ? `${damage} · difficulty ${difficulty}` : "";
+  showAim(aim, { detail, outlooks, side: own?.[1].side, controls });
 }
 
 export function prepareArea() {

@@ -1,11 +1,186 @@
-// Painting a rule set's hazards.
-/** @import {Spot} from "../types.js" */
-import { fixtures } from "../draw/fixtures.js";
-import { same } from "../grid.js";
+// Painting a rule set's hazards. The one in hand takes further strokes, and the options change it.
+/** @import {Cell, Request, Spot, Tool} from "../types.js" */
+import { around, holds } from "../boxes.js";
+import { byId, options, optionsForm } from "../dom.js";
+import { drawHazard } from "../draw/fixtures.js";
+import { fillCells, GOLD, INK, strokeOutline } from "../draw/pen.js";
+import { between, cellAt, cellsIn, centre, clamped, distance, key, onMap, same } from "../grid.js";
+import { toast } from "../hud/toast.js";
+import { send } from "../link.js";
+import { changed, state, whenNew } from "../state.js";
+import { arrangeForm, details, entryOf, fillIn, kindNow, option, worded } from "./hazard_form.js";
+import { useTool } from "./index.js";
+
+/** The hazard in hand, which has no id until the server answers. @type {{id?: string} | null} */
+let held = null;
+/** Commands go one at a time, so that none overtakes the one that adds the hazard. */
+let queue = Promise.resolve();
+let unanswered = 0;
+/** @type {{from: Spot, cells: Map<string, Cell>} | null} */
+let press = null;
+/** @type {Spot | null} */
+let pointer = null;
+
+const inHand = (hand = held) => (hand?.id ? state.view.fixtures[hand.id] : undefined);
 
 /** The id of the fixture under the pointer: an object before a hazard, and the smallest first. @param {Spot} spot */
-export function fixtureAt({ cell }) {
-  const here = Object.entries(fixtures()).filter(([, { cells }]) => cells.some((each) => same(each, cell)));
-  here.sort(([, a], [, b]) => Number(a.painted) - Number(b.painted) || a.cells.length - b.cells.length);
-  return here.at(0)?.[0];
+export const fixtureAt = (spot) => lyingOn(spot.cell).at(0)?.[0];
+
+/** @param {Cell} cell */
+function lyingOn(cell) {
+  return Object.entries(state.view.fixtures)
+    .filter(([, { cells }]) => cells.some((each) => same(each, cell)))
+    .sort(([, a], [, b]) => Number(a.painted) - Number(b.painted) || a.cells.length - b.cells.length);
 }
+
+/** @param {string | null} id */
+function hold(id) {
+  held = id ? { id } : null;
+  changed();
+}
+
+/** @param {string} id */
+export function editHazard(id) {
+  useTool("hazard");
+  hold(id);
+}
+
+/** @param {(hand: {id?: string}) => Request | null} command Worked out when its turn comes. */
+function inTurn(command) {
+  held ??= {};
+  const hand = held;
+  unanswered++;
+  queue = queue.then(async () => {
+    const request = command(hand);
+    const reply = request && (await send(request));
+    if (reply?.error) toast(worded(reply.error.message));
+    hand.id ??= reply?.result?.id;
+    unanswered--;
+    changed();
+  });
+  changed();
+}
+
+/** @param {Record<string, unknown>} changes */
+function edit(changes) {
+  if (held) inTurn(({ id }) => (id ? { type: "edit_fixture", fixture: id, ...changes } : null));
+}
+
+function remove() {
+  inTurn(({ id }) => (id ? { type: "remove_fixture", fixture: id } : null));
+  hold(null);
+}
+
+/** @param {Cell[]} stroke No cells are the whole scene. */
+function paint(stroke) {
+  const fresh = { type: "add_fixture", kind: kindNow(), details: details(), hidden: option("unseen").checked };
+  inTurn((hand) => {
+    const before = inHand(hand)?.cells;
+    if (!before) return { ...fresh, cells: stroke };
+    const cells = new Map((stroke.length ? [...before, ...stroke] : []).map((cell) => [key(cell), cell]));
+    return { type: "edit_fixture", fixture: hand.id, cells: [...cells.values()] };
+  });
+}
+
+/** @param {Map<string, Cell>} stroke */
+function rubOut(stroke) {
+  inTurn((hand) => {
+    const before = inHand(hand)?.cells ?? [];
+    const cells = before.filter((cell) => !stroke.has(key(cell)));
+    if (cells.length === before.length) return null;
+    return { fixture: hand.id, ...(cells.length ? { type: "edit_fixture", cells } : { type: "remove_fixture" }) };
+  });
+}
+
+function showHeld() {
+  const now = inHand();
+  if (!unanswered && now) fillIn(now);
+  else if (!unanswered) held = null;
+  arrangeForm(now);
+}
+
+export function prepareHazard() {
+  if (!document.querySelector("[data-options=hazard]")) return;
+  optionsForm("hazard").onchange = ({ target }) => {
+    const control = /** @type {HTMLInputElement} */ (target);
+    if (control.name === "kind") hold(null);
+    else if (control.name === "unseen") edit({ hidden: control.checked });
+    else if (control.name !== "way") edit({ details: Object.fromEntries([entryOf(control)]) });
+    arrangeForm(inHand());
+    changed();
+  };
+  byId("hazard-everywhere").onclick = () => paint([]);
+  byId("hazard-remove").onclick = remove;
+  byId("hazard-done").onclick = () => hold(null);
+  whenNew(
+    () => [state.tool, state.view.scene.id],
+    () => {
+      held = null;
+    },
+  );
+  whenNew(() => [held, inHand(), unanswered], showHeld);
+}
+
+/** @param {Spot} from @param {Spot} to @returns {Cell[]} */
+function swept(from, to) {
+  const dabs = Math.ceil(distance(from.point, to.point) * 4) || 1;
+  return Array.from({ length: dabs + 1 }, (_, dab) => cellAt(between(from.point, to.point, dab / dabs)));
+}
+
+/** @param {Spot} from @param {Spot} to */
+function boxed(from, to) {
+  const box = around([clamped(from.cell), clamped(to.cell)]);
+  return cellsIn(centre(box[0]), centre(box[1])).filter((cell) => holds(box, cell));
+}
+
+/** @type {Tool} */
+export const hazard = {
+  hint() {
+    if (!inHand()) return "Drag over cells to paint a hazard · Click one to change it";
+    if (options("hazard").way === "rub") return "Drag over its cells to rub them out";
+    return `Drag to ${inHand()?.cells.length ? "paint more of it" : "keep it to some cells"} · Done starts another`;
+  },
+  down(spot) {
+    if (!onMap(spot.cell)) return false;
+    [press, pointer] = [{ from: spot, cells: new Map() }, spot];
+    hazard.move?.(spot, true);
+    return true;
+  },
+  move(spot) {
+    if (press) {
+      const box = options("hazard").way === "box";
+      if (box) press.cells.clear();
+      for (const cell of (box ? boxed(press.from, spot) : swept(pointer ?? spot, spot)).filter(onMap))
+        press.cells.set(key(cell), cell);
+    }
+    pointer = spot;
+    changed();
+  },
+  up({ cell }) {
+    const stroke = press?.cells;
+    press = null;
+    if (!stroke) return;
+    const clicked = stroke.size === 1 && lyingOn(cell).find(([, { painted }]) => painted);
+    if (options("hazard").way === "rub") rubOut(stroke);
+    else if (clicked) hold(clicked[0]);
+    else paint([...stroke.values()]);
+  },
+  cancel() {
+    const busy = press !== null || held !== null;
+    if (!press) held = null;
+    press = pointer = null;
+    return busy;
+  },
+  key({ key }) {
+    const deleting = held !== null && (key === "Delete" || key === "Backspace");
+    if (deleting) remove();
+    return deleting;
+  },
+  draw(pen) {
+    const [chosen, cells] = [inHand(), [...(press?.cells.values() ?? [])]];
+    if (chosen) strokeOutline(pen, chosen.cells, GOLD, 0.07);
+    if (options("hazard").way === "rub") fillCells(pen, cells, "#e5534b77");
+    else drawHazard(pen, { cells, kind: kindNow(), colour: option("kind", kindNow()).dataset.colour ?? INK });
+    if (pointer && !pointer.touch && !press) strokeOutline(pen, [clamped(pointer.cell)], INK, 0.04);
+  },
+};

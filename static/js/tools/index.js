@@ -5,6 +5,7 @@ import { arrange, prepareArrange } from "./arrange.js";
 import { prepareDragging } from "./drag.js";
 import { draw, prepareDraw } from "./draw.js";
 import { fog, prepareFog } from "./fog.js";
+import { hazard, prepareHazard } from "./hazard.js";
 import { map, prepareMap } from "./map.js";
 import { measure, pinger } from "./measure.js";
 import { place, preparePlace } from "./place.js";
@@ -31,6 +32,7 @@ export function tool() {
     room,
     draw,
     place,
+    hazard,
     arrange,
     map,
     fog,
@@ -58,6 +60,7 @@ export function prepareTools() {
   prepareRoom();
   prepareDraw();
   preparePlace();
+  prepareHazard();
   prepareArrange();
   prepareMap();
   prepareFog();

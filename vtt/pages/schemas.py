@@ -1,0 +1,77 @@
+"""What a form needs to know about a model, read from its JSON Schema.
+
+A field can say more about itself in `json_schema_extra`:
+
+- `labels`: the words for each of its values
+- `hints`: values to suggest; `conditions`: suggest the table's conditions
+- `section`: the heading that it is folded under
+- `when`: `{other: values}` shows it only while another field has one of these; `true` is any value
+- `brief`: how it reads beside the name of a folded entry, such as "{} MP"
+- `half`: it shares a row
+- `readOnly`: no form has it
+"""
+
+from dataclasses import dataclass, field
+from functools import cache
+
+from combat.model import Json, Model
+
+_PLAIN = {"boolean": "flag", "integer": "number", "number": "number", "dice": "dice"}
+
+
+@dataclass(frozen=True)
+class Shape:
+    # One control: text, dice, number, flag or choice. Several: part (a model), list (of models),
+    # set (of choices), names, or mapping (from names).
+    kind: str
+    schema: Json
+    parts: dict[str, "Shape"] = field(default_factory=dict)  # of a part
+    each: "Shape | None" = None  # of a list, set, names or mapping
+
+    @property
+    def optional(self) -> bool:
+        return "anyOf" in self.schema
+
+    @property
+    def choices(self) -> list[tuple[str, str]]:
+        labels = self.schema.get("labels", {})
+        values = (self.each or self).schema.get("enum", ())
+        return [(value, labels.get(value, value.replace("_", " "))) for value in values]
+
+    @property
+    def hints(self) -> list[str]:
+        return list((self.schema.get("propertyNames", {}) | self.schema).get("hints", ()))
+
+    def applies(self, siblings: Json) -> bool:
+        return all(
+            bool(siblings.get(other)) if wanted is True else siblings.get(other) in wanted
+            for other, wanted in self.schema.get("when", {}).items()
+        )
+
+
+@cache
+def shape_of(model: type[Model]) -> Shape:
+    schema = model.model_json_schema()
+    return _shape(schema, schema.get("$defs", {}))
+
+
+def _shape(given: Json, definitions: Json) -> Shape:
+    schema = given.get("anyOf", [{}])[0] | given
+    if reference := schema.get("$ref"):
+        schema = definitions[reference.rpartition("/")[2]] | schema
+    if "properties" in schema:
+        parts = {
+            name: _shape(part, definitions)
+            for name, part in schema["properties"].items()
+            if not part.get("readOnly")
+        }
+        return Shape("part", schema, parts)
+    if "items" in schema:
+        each = _shape(schema["items"], definitions)
+        return Shape({"part": "list", "choice": "set"}.get(each.kind, "names"), schema, each=each)
+    values = next(iter(schema.get("patternProperties", {}).values()), None)
+    if isinstance(values := values or schema.get("additionalProperties"), dict):
+        return Shape("mapping", schema, each=_shape(values, definitions))
+    if "enum" in schema:
+        return Shape("choice", schema)
+    return Shape(_PLAIN.get(schema.get("format") or schema.get("type", ""), "text"), schema)
