@@ -45,13 +45,13 @@ def tokens(visit: Visit) -> HttpResponse:
         rows=rows,
         library=library,
         has_initiative=visit.room.rules.order.has_initiative,
-        fixtures={name: _listed(fixture) for name, fixture in view["fixtures"].items()},
+        fixtures={name: _listed(visit, fixture) for name, fixture in view["fixtures"].items()},
     )
 
 
-def _listed(fixture: Json) -> Json:
+def _listed(visit: Visit, fixture: Json) -> Json:
     buttons = [each | {"json": json.dumps(each["command"])} for each in fixture.get("buttons", ())]
-    return fixture | {"buttons": buttons}
+    return fixture | {"buttons": buttons, "title": visit.room.rules.fixtures[fixture["kind"]].title}
 
 
 @seated

@@ -25,7 +25,11 @@ def labelled(default: object, title: str, **labels: str) -> Any:
     return shown(default, title, labels=labels)
 
 
-Element = Annotated[Name, BeforeValidator(as_lower), Field(title="Element", json_schema_extra={"hints": [*ELEMENTS]})]
+Element = Annotated[
+    Name,
+    BeforeValidator(as_lower),
+    Field(title="Element", json_schema_extra={"hints": [*ELEMENTS]}),
+]
 Band = Annotated[Literal["short", "medium", "long"], BeforeValidator(_as_band)]
 Speed = Annotated[Literal["instant", "standard", "slow"], Loosely]
 Armour = Annotated[Literal["arm", "marm", "nothing"], Loosely]

@@ -23,7 +23,9 @@ class Status(Model):
     arm: Score = shown(0, "Adds to ARM", brief="{:+} ARM")
     marm: Score = shown(0, "Adds to M.ARM", brief="{:+} M.ARM")
     checks: Score = shown(0, "Adds to all checks", brief="{:+} to checks")
-    percent: Annotated[Whole, Field(ge=0, le=500)] = shown(0, "Multiplies damage dealt (%; 0: no)", brief="{}% damage")
+    percent: Annotated[Whole, Field(ge=0, le=500)] = shown(
+        0, "Multiplies damage dealt (%; 0: no)", brief="{}% damage"
+    )
 
 
 class Settings(Model):
@@ -45,7 +47,9 @@ class Settings(Model):
     escape_boss: Score = Field(14, title="From a notorious or boss monster")
     no_escape: Flag = Field(False, title="There is no way out of this fight")
     catch: Score = Field(9, title="Finesse to catch")
-    statuses: Annotated[tuple[Status, ...], Numbered] = Field((), title="Your own statuses", max_length=60)
+    statuses: Annotated[tuple[Status, ...], Numbered] = Field(
+        (), title="Your own statuses", max_length=60
+    )
 
 
 def settings_of(table: Table) -> Settings:

@@ -23,9 +23,7 @@ from combat.rules.ffd6.spelling import Loosely, NoRepeats, Numbered, numbered
 
 MOST = 40
 
-Affinity = Annotated[
-    Literal["weakness", "vulnerable", "resistance", "immunity", "absorb"], Loosely
-]
+Affinity = Annotated[Literal["weakness", "vulnerable", "resistance", "immunity", "absorb"], Loosely]
 Property = Annotated[
     Literal[
         "large", "not_large", "flying", "swarm", "unusual_defense", "notorious", "boss", "rider"

@@ -19,7 +19,14 @@ const sheetToken = () => state.selected ?? actor()?.[0] ?? "";
 /** What each panel shows. @type {Record<string, () => unknown[]>} */
 const SHOWS = {
   sheet: () => [sheetToken(), state.view.tokens[sheetToken()], state.view.seats, state.view.table],
-  tokens: () => [state.view.tokens, state.view.turn, state.view.areas, state.view.fixtures, state.view.seats, state.view.library],
+  tokens: () => [
+    state.view.tokens,
+    state.view.turn,
+    state.view.areas,
+    state.view.fixtures,
+    state.view.seats,
+    state.view.library,
+  ],
   scenes: () => [state.view.scenes, state.view.scene, state.view.seats, state.selected],
   settings: () => [state.view.table, state.view.scene, state.view.seats],
 };
@@ -56,7 +63,9 @@ async function copy(control) {
 /** @param {MouseEvent} event */
 function click({ target }) {
   if (!(target instanceof Element)) return;
-  const control = target.closest("[data-command], [data-send], [data-hazard], [data-select], [data-copy], #chime");
+  const control = target.closest(
+    "[data-command], [data-send], [data-hazard], [data-select], [data-copy], #chime",
+  );
   if (!(control instanceof HTMLElement)) return;
   const { command, send, hazard, select, ...fields } = control.dataset;
   if (command) act({ type: command, ...fields });

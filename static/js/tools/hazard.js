@@ -73,7 +73,12 @@ function remove() {
 
 /** @param {Cell[]} stroke No cells are the whole scene. */
 function paint(stroke) {
-  const fresh = { type: "add_fixture", kind: kindNow(), details: details(), hidden: option("unseen").checked };
+  const fresh = {
+    type: "add_fixture",
+    kind: kindNow(),
+    details: details(),
+    hidden: option("unseen").checked,
+  };
   inTurn((hand) => {
     const before = inHand(hand)?.cells;
     if (!before) return { ...fresh, cells: stroke };
@@ -88,7 +93,10 @@ function rubOut(stroke) {
     const before = inHand(hand)?.cells ?? [];
     const cells = before.filter((cell) => !stroke.has(key(cell)));
     if (cells.length === before.length) return null;
-    return { fixture: hand.id, ...(cells.length ? { type: "edit_fixture", cells } : { type: "remove_fixture" }) };
+    return {
+      fixture: hand.id,
+      ...(cells.length ? { type: "edit_fixture", cells } : { type: "remove_fixture" }),
+    };
   });
 }
 

@@ -27,7 +27,12 @@ export function entryOf(control) {
 }
 
 /** What is left empty takes its default. */
-export const details = () => Object.fromEntries(controls().map(entryOf).filter(([, value]) => value !== null));
+export const details = () =>
+  Object.fromEntries(
+    controls()
+      .map(entryOf)
+      .filter(([, value]) => value !== null),
+  );
 
 /** A refusal, with the label of the field that it names. @param {string} message */
 export function worded(message) {
