@@ -81,7 +81,7 @@ class Sides(TurnOrder):
         if not draft.seat.is_gm:
             raise Refusal("not_your_turn", f"It is {self.whose(draft)} turn.")
         prompts.check_none_open(draft)
-        _new_round(draft, fight, sides.first_side(draft, fight) or battle_of(fight).side)
+        _new_round(draft, fight, sides.first_side(draft, fight) or battle_of(fight).sides[0])
 
     def advance(self, draft: Draft, fight: Fight) -> None:
         if battle_of(fight).interruptions:
