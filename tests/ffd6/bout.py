@@ -1,4 +1,4 @@
-"""Ana's hero against the GM's ogre. Until a fight is started, either can act as often as it likes."""
+"""Ana's hero against the GM's ogre. Until a fight starts, either acts as often as it likes."""
 
 from tests.table.play import Game
 

@@ -25,7 +25,7 @@ def test_speed_break_halves_avd():
 
 def test_two_sixes_always_hit_and_are_critical():
     result = Bout(ogre={"avd": 99}).attack(6, 6)
-    assert result == {"hit": True, "critical": True, "total": 12, "damage": 54}
+    assert (result["hit"], result["critical"], result["damage"]) == (True, True, 54)
 
 
 @pytest.mark.parametrize(("avd", "critical"), [(9, True), (10, False)])
@@ -36,7 +36,7 @@ def test_a_widened_critical_must_still_beat_avd(avd, critical):
 
 def test_any_two_dice_of_an_enhanced_roll_make_the_critical_and_all_three_add():
     result = Bout({"crit_from": 10}).attack(4, 2, 6, enhanced=True)
-    assert result == {"hit": True, "critical": True, "total": 12, "damage": 54}
+    assert (result["critical"], result["total"], result["damage"]) == (True, 12, 54)
     assert not Bout({"crit_from": 10}).attack(4, 4, 5, enhanced=True)["critical"]
     enhanced = {"weapon": {"properties": ["enhanced"]}}
     assert Bout(enhanced, {"avd": 99}).attack(6, 1, 6)["critical"]

@@ -110,6 +110,7 @@ def test_absorb_heals_half_of_what_was_rolled_before_multipliers_and_armour():
     bout = Bout(FLAME, {"affinities": {"fire": "absorb"}, "arm": 8}, hp=100, max_hp=120)
     bout.attack(6, 6)
     assert bout.hp(bout.ogre) == 113
+    bout.ana.answer(bout.hero, "decline")
     bout.attack(4, 5)
     assert bout.hp(bout.ogre) == 120
 

@@ -9,7 +9,9 @@ from tests.ffd6.bout import FIRE, GRIDS, Bout
 MAUL = {"weapon": {"name": "Maul", "knockback": "short"}, "acc": 4}
 
 
-@pytest.mark.parametrize(("band", "to"), [("short", (5, 5)), ("medium", (14, 5)), ("long", (19, 5))])
+@pytest.mark.parametrize(
+    ("band", "to"), [("short", (5, 5)), ("medium", (14, 5)), ("long", (19, 5))]
+)
 def test_a_hit_throws_the_target_straight_back_as_far_as_the_mat_goes(band, to):
     bout = Bout({"weapon": {"knockback": band}})
     bout.attack(1, 2)

@@ -21,7 +21,11 @@ def names(bout, token, among):
 
 @pytest.mark.parametrize(
     "command",
-    [*({"type": "maneuver", "kind": kind} for kind in OPPOSED), {"type": "sunder"}, {"type": "throw"}],
+    [
+        *({"type": "maneuver", "kind": kind} for kind in OPPOSED),
+        {"type": "sunder"},
+        {"type": "throw"},
+    ],
 )
 def test_each_is_a_standard_action(command):
     bout = Bout().fight()
@@ -41,7 +45,10 @@ def test_the_defender_wins_a_tie(kind):
 @pytest.mark.parametrize(
     ("kind", "own", "theirs"),
     [
-        *((kind, "Finesse: 3 + 3 + 2", "Finesse: 1 + 1 + 5") for kind in ("disarm", "grapple", "trip")),
+        *(
+            (kind, "Finesse: 3 + 3 + 2", "Finesse: 1 + 1 + 5")
+            for kind in ("disarm", "grapple", "trip")
+        ),
         *((kind, "Force: 3 + 3 + 1", "Force: 1 + 1 + 4") for kind in ("push", "shove")),
         ("distract", "Acting: 3 + 3 + 3", "Awareness: 1 + 1 + 6"),
     ],
@@ -106,7 +113,7 @@ def test_disarm_with_a_free_hand_takes_it():
 
 @pytest.mark.parametrize("item", ["Targe", "shield"])
 def test_disarm_takes_what_is_held_and_never_what_is_worn(item):
-    bout = Bout(ogre={"equipment": [{"name": "Targe", "kind": "armour"}, SHIELD]})
+    bout = Bout(ogre={"equipment": [{"name": "Mail", "kind": "armour"}, SHIELD]})
     bout.refused("invalid", "maneuver", kind="disarm", item="armour")
     bout.maneuver("disarm", *WIN, item=item)
     assert [each["kind"] for each in bout.sheet(bout.ogre)["equipment"]] == ["armour"]
@@ -174,7 +181,9 @@ def tiers_lost(bout):
     return bout.sheet(bout.ogre)["weapon"]["tiers_lost"]
 
 
-@pytest.mark.parametrize(("faces", "lost"), [((3, 4, 6, 6), 0), ((4, 4, 4, 4), 0), ((4, 4, 4, 5), 1)])
+@pytest.mark.parametrize(
+    ("faces", "lost"), [((3, 4, 6, 6), 0), ((4, 4, 4, 4), 0), ((4, 4, 4, 5), 1)]
+)
 def test_sunder_must_beat_avd_and_then_meet_the_material(faces, lost):
     bout = Bout({"force": 2}, {"weapon": {"material": 11}}, shown=True)
     assert bout.card("sunder")["headline"] == "12% to sunder it"  # 15 × 10 in 36²

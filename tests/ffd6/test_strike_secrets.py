@@ -8,7 +8,7 @@ from tests.ffd6.bout import BOW, FIRE, Bout
 
 QUAKE = FIRE | {"name": "Quake", "target": "local"}
 SECRET = {
-    **{"pwr": 41, "acc": 37, "avd": 3, "arm": 11, "force": 53, "finesse": 59, "mp": 99},
+    **{"pwr": 41, "acc": 37, "avd": 3, "arm": 19, "force": 53, "finesse": 59, "mp": 99},
     "weapon": {"material": 61},
     "equipment": [{"name": "Dragon mail"}],
     "spells": [FIRE | {"mp": 67}],
@@ -26,7 +26,7 @@ def test_a_monsters_numbers_are_in_no_line_card_or_result():
     bout.ogre_acts("use", 1, 2, name="Fire")
     bout.ogre_acts("attack", 1, 2)
     heard = json.dumps([cards, results, bout.ana.log, bout.ben.log], ensure_ascii=False)
-    for secret in ("41", "37", "AVD 3", "11", "59", "61", "67", "Dragon", "weakness", "Unusual"):
+    for secret in ("41", "37", "AVD 3", "19", "59", "61", "67", "Dragon", "weakness", "Unusual"):
         assert secret not in heard
     assert bout.ana.log[-1].splitlines() == [
         "Ogre attacks Hero · Weapon",
@@ -49,6 +49,15 @@ def test_the_answer_that_lets_a_monsters_attack_land_does_not_give_its_total():
     bout.ogre_acts("attack", 1, 2)
     assert bout.ben.answer(friend, "decline") == {"hit": True, "critical": False, "damage": 44}
     assert "\n".join(bout.gm.log).count("against AVD 3") == 2
+
+
+@pytest.mark.parametrize("shown", [False, True])
+def test_a_waiting_prompt_does_not_name_a_monsters_ability(shown):
+    bout = Bout(ogre={"combat_abilities": ["counterattack"]}, shown=shown).fight()
+    bout.attack(4, 5)
+    waiting = [bout.ana.view[section] for section in ("pending", "prompts")]
+    assert ("counterattack" in json.dumps(waiting)) == shown
+    assert "Ogre can counterattack Hero" in json.dumps(bout.gm.view["pending"])
 
 
 def conceal(how, at=(9, 5), **hero):
@@ -82,7 +91,10 @@ def test_an_unseen_target_is_refused_as_one_that_does_not_exist(how, type):
 def test_an_area_hurts_the_unseen_and_says_nothing_of_them(how):
     bout = conceal(how, spells=[QUAKE | {"knockback": "short", "status": "Seal"}], limit_break={})
     cues = len(bout.ana.cues)
-    card, result = bout.card("use", name="Quake", target=None), bout.cast("Quake", 6, 6, target=None)
+    card, result = (
+        bout.card("use", name="Quake", target=None),
+        bout.cast("Quake", 6, 6, target=None),
+    )
     assert_unheard_of(bout, card, result)
     bout.gm.answer(bout.hero, "unleash")
     assert (bout.lost(bout.ogre), card["headline"]) == (27, "reaches 0")

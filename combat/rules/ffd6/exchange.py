@@ -23,7 +23,7 @@ from combat.rules.ffd6.sweep import sweep
 from combat.table.draft import Draft
 from combat.table.fixtures import Fixture
 from combat.table.prompts import Offer
-from combat.table.story import quiet, strong
+from combat.table.story import EVERYONE, hears, quiet, strong
 from combat.table.vantage import Vantage
 
 
@@ -141,6 +141,17 @@ def aftermath(attacker: Fighter, rolled: Rolled, target: Fighter | None) -> Iter
         yield Counterattack(token=target.id, foe=attacker.id, magic=magic, band=strike.band)
 
 
+def _veiled(fighter: Fighter, kind: str) -> str:
+    """All see what kind of prompt waits, and that must not read out a monster's sheet."""
+    return kind if fighter.told_to == EVERYONE else "gm_decision"
+
+
+def _can(fighter: Fighter, deed: str) -> str:
+    if not hears(fighter.vantage.seat, fighter.told_to):
+        return "The GM is deciding"
+    return f"{name_of(fighter.vantage, fighter.id)} can {deed}"
+
+
 class OfferLimit(Step):
     involves = ("token", "target")
     target: str | None
@@ -153,10 +164,11 @@ class OfferLimit(Step):
         fighter = Fighter(draft, self.token)
         if not fighter.able or not (fighter.token.owner or fighter.sheet.limit_break):
             return ()
-        return [Ask("limit_ruling" if self.wanted else "limit_break", self.token, self.wanted)]
+        kind = "limit_ruling" if self.wanted else "limit_break"
+        return [Ask(_veiled(fighter, kind), self.token, for_gm=self.wanted)]
 
     def title(self, vantage: Vantage) -> str:
-        return f"{name_of(vantage, self.token)} can make a Limit Break"
+        return _can(Fighter(vantage, self.token), "make a Limit Break")
 
     def offer(self, vantage: Vantage, token: str) -> Offer:
         limit = Fighter(vantage, token).sheet.limit_break
@@ -242,10 +254,12 @@ class Counterattack(Step):
 
     def asks(self, draft: Draft) -> Iterable[Ask]:
         ready = self._is_open(draft) and self._strikes(draft)
-        return [Ask("counterattack", self.token)] if ready else []
+        return (
+            [Ask(_veiled(Fighter(draft, self.token), "counterattack"), self.token)] if ready else []
+        )
 
     def title(self, vantage: Vantage) -> str:
-        return f"{name_of(vantage, self.token)} can counterattack {name_of(vantage, self.foe)}"
+        return _can(Fighter(vantage, self.token), f"counterattack {name_of(vantage, self.foe)}")
 
     def offer(self, vantage: Vantage, token: str) -> Offer:
         strikes = self._strikes(vantage)
