@@ -39,7 +39,6 @@ def tokens(visit: Visit) -> HttpResponse:
         row["saved"] = unnumbered(row["about"]["name"]) in saved_names
         row["owner"] = view["seats"].get(row["about"]["owner"], {}).get("name")
         row["above"] = rows[index - 1].get("slot") if index else None
-        row["current"] = "slot" in row and row["slot"] == view["turn"]["slot"]
     return visit.render(
         "panels/tokens.html",
         rows=rows,

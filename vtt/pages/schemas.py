@@ -7,6 +7,7 @@ A field can say more about itself in `json_schema_extra`:
 - `section`: the heading that it is folded under
 - `when`: `{other: values}` shows it only while another field has one of these; `true` is any value
 - `brief`: how it reads beside the name of a folded entry, such as "{} MP"
+- `member`: what to call a name that is typed to add it
 - `half`: it shares a row
 - `readOnly`: no form has it
 """

@@ -28,7 +28,7 @@ def labelled(default: object, title: str, **labels: str) -> Any:
 Element = Annotated[
     Name,
     BeforeValidator(as_lower),
-    Field(title="Element", json_schema_extra={"hints": [*ELEMENTS]}),
+    Field(json_schema_extra={"hints": [*ELEMENTS]}),
 ]
 Band = Annotated[Literal["short", "medium", "long"], BeforeValidator(_as_band)]
 Speed = Annotated[Literal["instant", "standard", "slow"], Loosely]
@@ -62,7 +62,7 @@ CombatAbility = Annotated[
 BANDS = ("short", "medium", "long")
 ARMOURS = {"arm": "ARM", "marm": "M.ARM", "nothing": "nothing"}
 
-_EFFECTS = {"none": "only its status or knockback", "escape": "escape, with no roll"}
+_EFFECTS = {"none": "status, knockback", "escape": "escape, no roll"}
 
 # Which fields of a form matter depends on others.
 _WEAPONS = {"kind": ["weapon"]}

@@ -16,7 +16,7 @@ class Status(Model):
     """One of the GM's own. A token has it by a condition of this name."""
 
     name: Name = "New status"
-    rounds: Turns | None = Field(None, title="It lasts (turns; empty: until ended)")
+    rounds: Turns | None = Field(None, title="Turns it lasts (empty: until ended)")
     pwr: Score = shown(0, "Adds to PWR", brief="{:+} PWR")
     acc: Score = shown(0, "Adds to ACC", brief="{:+} ACC")
     avd: Score = shown(0, "Adds to AVD", brief="{:+} AVD")
@@ -24,7 +24,7 @@ class Status(Model):
     marm: Score = shown(0, "Adds to M.ARM", brief="{:+} M.ARM")
     checks: Score = shown(0, "Adds to all checks", brief="{:+} to checks")
     percent: Annotated[Whole, Field(ge=0, le=500)] = shown(
-        0, "Multiplies damage dealt (%; 0: no)", brief="{}% damage"
+        0, "Damage dealt, in % (0: as usual)", brief="{}% damage"
     )
 
 

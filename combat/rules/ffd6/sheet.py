@@ -77,7 +77,7 @@ class Sheet(Model):
         _POWERS, (), "Skills"
     )
 
-    affinities: dict[Element, Affinity] = _under(_NATURE, {}, "Affinities")
+    affinities: dict[Element, Affinity] = _under(_NATURE, {}, "Affinities", member="Element")
     properties: Annotated[tuple[Property, ...], NoRepeats] = _under(
         _NATURE, (), "Properties", labels={"not_large": "never large"}
     )
@@ -85,7 +85,7 @@ class Sheet(Model):
         _NATURE, (), "Combat abilities"
     )
     statuses: Annotated[tuple[Name, ...], NoRepeats] = _under(
-        _NATURE, (), "Permanent statuses", conditions=True
+        _NATURE, (), "Permanent statuses", member="Status", conditions=True
     )
 
     @field_validator("equipment")

@@ -8,7 +8,7 @@ import { fillCells, INK, once, polygon, shadowed, stroke, strokeOutline } from "
 /** The kinds of hazard take turns at these, so that colour is not all that tells them apart. */
 const KINDS = document.body.dataset.hazardKinds?.split(" ") ?? [];
 const PATTERNS = [
-  "M-.3-.08q.15-.14.3 0t.3 0M-.3.12q.15-.14.3 0t.3 0",
+  "M-.26.04.04-.26M-.04.26.26-.04M-.2.2.2-.2",
   "M0-.24.24.18H-.24ZM0-.06v.08",
   "M-.2.2q-.1-.1 0-.2t0-.2M0 .24q-.1-.12 0-.24t0-.24M.2.2q-.1-.1 0-.2t0-.2",
 ].map((outline) => new Path2D(outline));
@@ -21,7 +21,7 @@ const DIAMOND = [
 
 /** @type {WeakMap<Cell[], Path2D>} */
 const patterned = new WeakMap();
-/** @type {WeakMap<Cell[], Point>} */
+/** By the view's tokens. @type {WeakMap<object, WeakMap<Cell[], Point>>} */
 const headings = new WeakMap();
 
 /** @param {Pen} pen @param {Pick<Fixture, "cells" | "kind" | "colour" | "hidden">} hazard */
@@ -32,22 +32,26 @@ export function drawHazard(pen, { cells, kind, colour, hidden }) {
     return path;
   });
   fillCells(pen, cells, colour + (hidden ? "17" : "38"));
-  stroke(pen, marks, colour + (hidden ? "55" : "aa"), 0.045);
+  stroke(pen, marks, colour + (hidden ? "44" : "77"), 0.045);
   strokeOutline(pen, cells, colour, 0.05, hidden ? [0.1, 0.16] : []);
 }
 
-/** The middle of the top row, where tokens hide the least of a name. @param {Cell[]} cells @returns {Point} */
+/** The middle of its first stretch of cells that no token covers. @param {Cell[]} cells @returns {Point} */
 function headingOf(cells) {
-  const centres = cells.map(centre);
+  const covered = new Set(Object.values(state.view.tokens).flatMap((token) => token.cells.map(key)));
+  const free = cells.filter((cell) => !covered.has(key(cell)));
+  const centres = (free.length ? free : cells).map(centre);
   const top = least(centres, ([, y]) => y)[1];
   const row = centres.filter(([, y]) => y < top + 0.1).sort(([a], [b]) => a - b);
-  const [left, right] = [row[(row.length - 1) >> 1][0], row[row.length >> 1][0]];
-  return [right - left < 1.1 ? (left + right) / 2 : left, top - 0.5];
+  const stretch = row.filter(([x], index) => x - row[0][0] < index + 0.1);
+  return [stretch[0][0] + (stretch.length - 1) / 2, top];
 }
 
 /** @param {Pen} pen @param {Fixture} hazard */
 function drawName(pen, { cells, name, note, colour, hidden }) {
-  const [x, y] = once(headings, cells, () => headingOf(cells));
+  const kept = once(headings, state.view.tokens, () => new WeakMap());
+  const [x, middle] = once(kept, cells, () => headingOf(cells));
+  const y = middle - 0.3;
   const height = 12 / state.camera.scale;
   lettering(pen, [x, y], hidden ? `${name} (hidden)` : name, height, colour);
   if (note && state.camera.scale > 28) lettering(pen, [x, y + height * 1.1], note, height * 0.88);
