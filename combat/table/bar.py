@@ -20,6 +20,8 @@ class Button(Model):
     group: str | None = None  # the menu that it is in
     hint: str = ""  # what it does, in a line
     urgent: bool = False  # what the table is waiting for this token to do
+    reach: str | None = None  # the label of the band that it reaches
+    dice: bool = True  # whether its card takes real dice
 
 
 class Allowance(Model):
@@ -27,6 +29,7 @@ class Allowance(Model):
 
     label: str
     spent: bool = False
+    note: str = ""  # how much of it is left
 
 
 class Band(Model):

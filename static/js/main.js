@@ -17,7 +17,7 @@ import { watchUploads } from "./hud/uploads.js";
 import { watchKeys } from "./keys.js";
 import { connect } from "./link.js";
 import { watchPointers } from "./pointer.js";
-import { actor, isGM, state } from "./state.js";
+import { actor, isGM, plays, state } from "./state.js";
 import { prepareTools, useTool } from "./tools/index.js";
 
 // Below this many pixels to a cell, a first look starts on your own token, not the whole map.
@@ -62,20 +62,29 @@ function changeScene(left) {
   else frame();
 }
 
+/** When the move passes to one of this seat's tokens, put it in hand. @param {View | null} before */
+function followTurn(before) {
+  const { tokens, turn } = state.view;
+  /** @param {View["turn"] | undefined} each */
+  const moment = (each) => each && `${each.round} ${each.slot ?? each.up}`;
+  if (!turn || moment(before?.turn) === moment(turn)) return;
+  const choice = turn.up.filter(plays);
+  const next = turn.token ?? choice.find((id) => id === state.selected) ?? choice[0];
+  if (!next || !tokens[next].yours) return;
+  state.selected = next;
+  if (before) bringIntoView(middle(tokens[next]));
+}
+
 /** @param {View | null} before @param {Patch | null} patch */
 function view(before, patch) {
-  const { scene, tokens, walls, turn } = state.view;
+  const { scene, tokens, walls } = state.view;
   if (!before) start();
   if (state.selected && !tokens[state.selected]) state.selected = null;
   if (state.selectedWall && !walls[state.selectedWall]) state.selectedWall = null;
   const stayed = before?.scene.id === scene.id;
   if (!before) frame();
   else if (!stayed) changeScene(before.scene.id);
-  const newTurn = before?.turn?.slot !== turn?.slot || before?.turn?.round !== turn?.round;
-  if (newTurn && turn?.token && tokens[turn.token].yours) {
-    state.selected = turn.token;
-    if (before) bringIntoView(middle(tokens[turn.token]));
-  }
+  followTurn(before);
   if (stayed && patch) animate(before, patch.cues);
 }
 

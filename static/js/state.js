@@ -76,10 +76,18 @@ export function select(id) {
   changed();
 }
 
+/** Whether a token's move is this seat's to make. The GM may make a player's, but is not expected to. @param {string} id */
+export function plays(id) {
+  const { owner } = state.view.tokens[id];
+  return owner ? owner === state.view.you.seat : isGM();
+}
+
 /** The token that this seat's actions are for. @returns {[string, Token] | null} */
 export function actor() {
   const { tokens, turn } = state.view;
   const own = isGM() ? [] : Object.keys(tokens);
-  const id = [state.selected, turn?.token, ...own].find((each) => each && tokens[each]?.yours);
+  const id = [state.selected, turn?.token, ...(turn?.up.filter(plays) ?? []), ...own].find(
+    (each) => each && tokens[each]?.yours,
+  );
   return id ? [id, tokens[id]] : null;
 }

@@ -15,11 +15,11 @@
  * @typedef {{at: Point, text: string, label: string}} Note
  * @typedef {{cells: Cell[], armed: boolean, text?: string, shown?: boolean}} Trap
  * @typedef {{at: Point, range_ft: number, colour: string, on: boolean, lit?: Rings}} Light
- * @typedef {{kind: string, name: string, title: string, colour: string, note: string, painted: boolean, cells: Cell[], hidden?: boolean, buttons?: Button[]}} Fixture
+ * @typedef {{kind: string, name: string, colour: string, note: string, painted: boolean, cells: Cell[], hidden?: boolean, details?: Record<string, unknown>, buttons?: Button[]}} Fixture
  * @typedef {{name: string, size: string, side: string, icon: string | null, picture: string | null, max_hp: number}} Saved
  * @typedef {{name: string, cells: Cell[], sheltered: Cell[], follows: boolean}} Area
  * @typedef {{id: string, kind: string, text: string, spans: [string, string | null][], private: boolean, blow?: string}} Line
- * @typedef {{round: number, token: string | null, slot: string | null, order: {slot: string, token: string, unaware?: boolean}[]}} Turn
+ * @typedef {{round: number, title: string, up: string[], token: string | null, slot: string | null, order: {slot: string, token: string, done: boolean, unaware?: boolean}[]}} Turn
  *
  * @typedef {object} Token
  * @property {string} name
@@ -37,7 +37,7 @@
  * @property {boolean} climbing
  * @property {string} health
  * @property {{name: string, badge: string}[]} conditions
- * @property {Button[]} [buttons]
+ * @property {string[]} tags
  * @property {boolean} [waived]
  * @property {boolean} [hidden]
  * @property {number} [hp]
@@ -48,7 +48,7 @@
  * @typedef {object} View
  * @property {number} seq
  * @property {{seat: string, role: string, undo: string | null, redo: string | null, undo_anyone?: string | null}} you
- * @property {{name: string, paused: boolean, real_dice: boolean, own_sight: boolean, free_area: Button | null}} table
+ * @property {{name: string, paused: boolean, real_dice: boolean, own_sight: boolean, openings: Record<string, string>, free_area: Button | null}} table
  * @property {Record<string, {name: string, role: string}>} seats
  * @property {Scene} scene
  * @property {Record<string, Painted[]>} terrain
@@ -70,13 +70,13 @@
  * @property {Line[]} log
  *
  * @typedef {{cells: Cell[], sheltered: Cell[]}} Region
- * @typedef {{label: string, needs: string | null, command: Request, preview: string | null, why_not: string | null, minor: boolean, group: string | null, hint: string, urgent: boolean}} Button
- * @typedef {{buttons: Button[], detail: string, allowances: {label: string, spent: boolean}[], bands: {label: string, rings: Rings}[]}} Bar
- * @typedef {{name: string, label: string, options?: [string, string][], hints?: string[]}} Input
+ * @typedef {{label: string, needs: string | null, command: Request, preview: string | null, why_not: string | null, minor: boolean, group: string | null, hint: string, urgent: boolean, reach: string | null, dice: boolean}} Button
+ * @typedef {{buttons: Button[], detail: string, allowances: {label: string, spent: boolean, note: string}[], bands: {label: string, rings: Rings}[]}} Bar
+ * @typedef {{name: string, label: string, options?: [string, string][], hints?: string[], value?: string}} Input
  * @typedef {{at: Cell, walk: Cell[], detail: string}} Place
  * @typedef {{label: string, reply: object, detail: string, places: Place[], inputs: Input[], best: boolean}} Choice
  * @typedef {{token: string, pending: string, for_gm: boolean, text?: string, choices?: Choice[], inputs?: Input[], dice?: string | null}} Prompt
- * @typedef {{headline: string, note: string, rows: [string, string][], inputs: Input[], refusal: Refusal | null}} Preview
+ * @typedef {{headline: string, note: string, rows: [string, string][], inputs: Input[], tokens?: string[], refusal: Refusal | null}} Preview
  *
  * @typedef {{kind: string, token: string, target: string, cells: Cell[], cost: number, change: number, hit: boolean, text: string, faces: [number, boolean][]}} Cue Each kind has some of these.
  * @typedef {{from: number, to: number, changes: [string, string | null, unknown][], log: Line[], cues: Cue[]}} Patch

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from combat.model import count_of
 from combat.refusal import Refusal
 from combat.rules.ffd6 import teamwork, turn
 from combat.rules.ffd6.action import Action
@@ -21,7 +22,8 @@ from combat.rules.ffd6.ranges import band_to, bands_round, cells_in
 from combat.rules.ffd6.sides import may_act
 from combat.rules.ffd6.steps import name_of
 from combat.rules.ffd6.turn import slow_is_due
-from combat.table.bar import Bar, Button
+from combat.table.bar import Allowance, Bar, Button
+from combat.table.turns import move_points_left
 
 MANEUVERS = "Maneuvers"
 RULINGS = "Rulings"
@@ -41,9 +43,15 @@ def bar_of(fighter: Fighter) -> Bar:
     return Bar(
         buttons=tuple(button for group in groups for button in group(fighter)),
         detail=" · ".join(filter(None, notes)),
-        allowances=tuple(turn.allowances(fighter)) if fighter.vantage.fight else (),
+        allowances=_allowances(fighter) if fighter.vantage.fight else (),
         bands=tuple(bands_round(fighter)),
     )
+
+
+def _allowances(fighter: Fighter) -> tuple[Allowance, ...]:
+    move, *rest = turn.allowances(fighter)
+    left = move_points_left(fighter.vantage.rules, fighter.vantage.state.table, fighter.token)
+    return move.but(note=count_of(left, "point") if fighter.settings.measured else ""), *rest
 
 
 def _offer(fighter: Fighter, action: Action, label: str | None = None, **looks: Any) -> Button:
@@ -62,10 +70,15 @@ def _offer(fighter: Fighter, action: Action, label: str | None = None, **looks: 
 
 
 def _due(fighter: Fighter) -> Iterator[Button]:
-    fight, me = fighter.vantage.fight, fighter.id
+    fight, me, reach = fighter.vantage.fight, fighter.id, fighter.weapon.range.title()
     if fight and may_act(fight, fighter.token) and slow_is_due(fighter) and fighter.doing.slow:
         label = f"Begin the turn: {fighter.doing.slow.name} lands"
-        yield Button(label=label, command={"type": "begin_turn"}, urgent=True)
+        yield Button(
+            label=label,
+            command={"type": "begin_turn"},
+            hint="The whole turn is still to come",
+            urgent=True,
+        )
     for team in teamwork.awaiting(fighter.vantage, me):
         label = f"Join the attack on {name_of(fighter.vantage, team.target)}"
         hint = "A Teamwork Attack waits for you. A spell on that foe joins it too."
@@ -76,6 +89,7 @@ def _due(fighter: Fighter) -> Iterator[Button]:
             needs="target",
             hint=hint,
             urgent=True,
+            reach=reach,
         )
     if fighter.has("Prone"):
         yield _offer(fighter, Stand(token=me), hint="It takes this turn’s movement")
@@ -90,14 +104,16 @@ def _due(fighter: Fighter) -> Iterator[Button]:
 def _strikes(fighter: Fighter) -> Iterator[Button]:
     me, sheet, weapon = fighter.id, fighter.sheet, fighter.weapon
     teaming = "Attack one foe together. It works if your dice share a number and none misses."
-    hint = f"{weapon.name} · {weapon.range.title()} range"
-    yield _offer(fighter, WeaponAttack(token=me), "Attack", needs="target", hint=hint)
+    reach = weapon.range.title()
+    hint = f"{weapon.name} · {reach} range"
+    yield _offer(fighter, WeaponAttack(token=me), "Attack", needs="target", hint=hint, reach=reach)
     together = _offer(
         fighter,
         WeaponAttack(token=me, teamwork="all"),
         "Teamwork",
         needs="target",
         hint=teaming,
+        reach=reach,
     )
     alone = (
         None if teamwork.partners_for(fighter) else "No ally has a turn still to come this round."
@@ -108,7 +124,16 @@ def _strikes(fighter: Fighter) -> Iterator[Button]:
             needs = "target" if power.target in ("single", "group") else "card"
             label = f"{power.name} × {power.count}" if isinstance(power, Consumable) else power.name
             use = Use.read({"token": me, "name": power.name, "among": among})
-            yield _offer(fighter, use, label, needs=needs, group=group, hint=_about(power))
+            yield _offer(
+                fighter,
+                use,
+                label,
+                needs=needs,
+                group=group,
+                hint=_about(power),
+                reach=None if power.target == "self" else power.range.title(),
+                dice=power.dice or power.to_hit,
+            )
 
 
 def _about(power: Power) -> str:
@@ -127,14 +152,20 @@ def _about(power: Power) -> str:
 
 def _maneuvers(fighter: Fighter) -> Iterator[Button]:
     me = fighter.id
-    offers: list[tuple[Action, str, str]] = [
-        *((Maneuver(token=me, kind=kind), "target", rule.effect) for kind, rule in RULES.items()),
-        (Sunder(token=me), "target", "An item of the target’s loses a tier"),
-        (Swap(token=me), "card", "A worn item or a weapon for a carried one"),
-        (ThrowItem(token=me), "place", "At a foe, to an ally or to a place, up to Medium range"),
+    close = {"needs": "target", "reach": "Short"}
+    throwing = "At a foe, to an ally or to a place, up to Medium range"
+    offers: list[tuple[Action, str, dict[str, Any]]] = [
+        *((Maneuver(token=me, kind=kind), rule.effect, close) for kind, rule in RULES.items()),
+        (Sunder(token=me), "An item of the target’s loses a tier", close),
+        (
+            Swap(token=me),
+            "A worn item or a weapon for a carried one",
+            {"needs": "card", "dice": False},
+        ),
+        (ThrowItem(token=me), throwing, {"needs": "place", "reach": "Medium"}),
     ]
-    for action, needs, hint in sorted(offers, key=lambda offer: offer[0].title(fighter)):
-        yield _offer(fighter, action, needs=needs, group=MANEUVERS, hint=hint)
+    for action, hint, looks in sorted(offers, key=lambda offer: offer[0].title(fighter)):
+        yield _offer(fighter, action, group=MANEUVERS, hint=hint, **looks)
 
 
 def _others(fighter: Fighter) -> Iterator[Button]:
@@ -146,13 +177,24 @@ def _others(fighter: Fighter) -> Iterator[Button]:
     )
     yield _offer(fighter, Defend(token=me), hint="The whole turn: half damage until the next")
     yield _offer(fighter, MoveFurther(token=me), hint=further, minor=True)
-    yield _offer(fighter, RunAway(token=me), needs="card", hint="The Escape skill", minor=True)
+    yield _offer(
+        fighter,
+        RunAway(token=me),
+        needs="card",
+        hint="Leave the fight, by the Escape skill",
+        minor=True,
+    )
     check = "Force, Finesse or a skill"
     yield _offer(fighter, MakeCheck(token=me), "Skill check", needs="card", hint=check, minor=True)
-    for takes in ("instant", "standard", "slow"):
+    costs = {
+        "instant": "it is free",
+        "standard": "in place of an attack",
+        "slow": "it takes the whole turn",
+    }
+    for takes, cost in costs.items():
         described = Describe.read({"token": me, "text": "…", "takes": takes})
-        label = f"{takes.title()} action"
-        yield _offer(fighter, described, label, needs="text", hint="In your own words", minor=True)
+        label, hint = f"{takes.title()} action", f"In your own words: {cost}"
+        yield _offer(fighter, described, label, needs="text", hint=hint, minor=True)
 
 
 def _rulings(fighter: Fighter) -> Iterator[Button]:
@@ -176,7 +218,12 @@ def _rulings(fighter: Fighter) -> Iterator[Button]:
     ]
     other = "Any modifier, or an element on its weapon"
     yield Button(
-        label="Reward", needs="card", command={"type": "reward"}, group=RULINGS, hint=other
+        label="Reward",
+        needs="card",
+        command={"type": "reward"},
+        group=RULINGS,
+        hint=other,
+        dice=False,
     )
     for label, command, hint in rulings:
         yield Button(label=label, command=command, group=RULINGS, hint=hint)

@@ -84,16 +84,17 @@ _SWARM: Json = {
     "affinities": {"fire": "vulnerable"},
 }
 
-# The monsters' numbers are shown, so that a new player sees the odds.
+# The monsters' numbers are shown, so that a new player sees the odds. Torvald starts at Short range
+# of the troll and the witch, with the rafters straight behind her.
 _HERO = AddToken(name="Hero", at=(0, 0), unclaimed=True)
 _MONSTER = AddToken(name="Monster", at=(0, 0), shown=True)
 _COMMANDS = (
     _HERO.but(name="Torvald", at=(11, 7), icon="knight", hp=70, sheet=_WARRIOR),
     _HERO.but(name="Ysolde", at=(10, 8), icon="wizard", hp=44, sheet=_MAGE),
-    _MONSTER.but(name="Bell Troll", at=(15, 7), icon="troll", hp=220, size="large", sheet=_BOSS),
+    _MONSTER.but(name="Bell Troll", at=(14, 7), icon="troll", hp=220, size="large", sheet=_BOSS),
     _MONSTER.but(name="Reed Witch", at=(13, 5), icon="witch", hp=45, sheet=_CASTER),
-    _MONSTER.but(name="Belfry Harpy", at=(17, 3), icon="harpy", hp=35, gait="fly", sheet=_FLYER),
-    _MONSTER.but(name="Rat Tide", at=(14, 10), icon="rat", hp=40, sheet=_SWARM),
+    _MONSTER.but(name="Belfry Harpy", at=(18, 5), icon="harpy", hp=35, gait="fly", sheet=_FLYER),
+    _MONSTER.but(name="Rat Tide", at=(16, 10), icon="rat", hp=40, sheet=_SWARM),
     AddFixture(
         kind="one_time",
         cells=((14, 3), (15, 3), (14, 2), (15, 2), (16, 2), (16, 3)),
@@ -101,12 +102,12 @@ _COMMANDS = (
     ),
     AddFixture(
         kind="one_time",
-        cells=((17, 9), (18, 9), (17, 10), (18, 10), (16, 9), (16, 8)),
+        cells=((16, 10), (17, 10), (18, 10), (16, 9), (17, 9), (17, 11)),
         details={"name": "Lamp oil", "trigger": "element", "element": "fire", "against": "marm"},
     ),
     AddFixture(
         kind="recurring",
-        cells=((12, 7), (13, 7), (12, 8), (13, 8)),
+        cells=((16, 5), (17, 5), (16, 6), (17, 6)),
         details={"name": "Spilled embers", "element": "fire", "check": "Finesse"},
     ),
     AddFixture(
@@ -117,8 +118,14 @@ _COMMANDS = (
     StartCombat(),
 )
 
+_THINGS_TO_TRY = (
+    "Things to try: Teamwork against the troll. A Shove sends the witch under the rafters, "
+    "and breaks her spell. Fire lights the oil."
+)
+
 
 def set_up(draft: Draft) -> None:
     build_chapel(draft)
     for command in _COMMANDS:
         command.perform(draft)
+    draft.tell(_THINGS_TO_TRY, kind="notice")

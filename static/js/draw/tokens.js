@@ -1,7 +1,7 @@
 /** @import {Pen, Point, Token} from "../types.js" */
 import { iconUrl, portraitUrl } from "../dom.js";
 import { changed, state } from "../state.js";
-import { lettering } from "./labels.js";
+import { label, lettering } from "./labels.js";
 import { disc, GOLD, stroke } from "./pen.js";
 
 /** @type {Record<string, string>} */
@@ -84,6 +84,7 @@ export function drawPiece(pen, token, [x, y]) {
 export function drawToken(pen, id, token, at) {
   const radius = radiusOf(token);
   if (id === state.view.turn?.token) disc(pen, at, radius + 0.06, "#f5b94266", GOLD, 0.06);
+  else if (state.view.turn?.up.includes(id)) disc(pen, at, radius + 0.05, null, GOLD, 0.09);
   if (id === state.selected) disc(pen, at, radius + 0.115, null, "#fff", 0.045);
   pen.globalAlpha = token.hidden || token.health === "down" ? 0.6 : 1;
   drawPiece(pen, token, at);
@@ -120,17 +121,22 @@ export function drawTag(pen, token, [x, y]) {
       colour,
       0.065,
     );
+  for (const tag of token.tags) label([x, y - radius], tag, "fire");
   if (scale < 22) return;
+  const size = Math.min(0.26, Math.max(0.17, 9.5 / scale));
   for (const [index, { badge }] of token.conditions.entries()) {
-    const angle = -0.8 + (index * 0.36) / radius;
+    const angle = -0.8 + (index * size * 2.1) / radius;
     /** @type {Point} */
     const at = [x + radius * Math.cos(angle), y + radius * Math.sin(angle)];
-    disc(pen, at, 0.17, "#6b3fa0", "#fff", 0.025);
-    lettering(pen, at, badge, 0.19, "#fff", "#0000");
+    disc(pen, at, size, "#6b3fa0", "#fff", 0.025);
+    lettering(pen, at, badge, size * 1.12, "#fff", "#0000");
   }
   const height = Math.min(13, Math.max(10, scale / 4.2)) / scale;
   const name = token.name.length > 18 ? `${token.name.slice(0, 16)}…` : token.name;
   lettering(pen, [x, bottom + 0.1 + height * 0.6], name, height);
   const note = token.climbing ? "climbing" : token.hidden ? "hidden" : "";
-  if (note) lettering(pen, [x, bottom + 0.1 + height * 1.6], note, height * 0.85, "#6b3fa0");
+  // A badge has room for two letters, so the selected token spells its conditions out.
+  const spelt = token === state.view.tokens[state.selected ?? ""] ? token.conditions : [];
+  for (const [index, text] of [note, ...spelt.map((each) => each.name)].filter(Boolean).entries())
+    lettering(pen, [x, bottom + 0.1 + height * (1.6 + index)], text, height * 0.85, "#6b3fa0");
 }

@@ -1,23 +1,14 @@
 // The bar at the bottom: what this seat can do with the token or wall in hand.
-/** @import {Button, Token} from "../types.js" */
+/** @import {Bar, Token} from "../types.js" */
 import { act } from "../act.js";
-import { button, byId, countOf, el, quiet } from "../dom.js";
-import { actor, changed, isGM, select, state, whenNew } from "../state.js";
-import { startCasting } from "../tools/area.js";
+import { all, button, byId, countOf, el, quiet } from "../dom.js";
+import { actor, changed, isGM, state, whenNew } from "../state.js";
 import { useTool } from "../tools/index.js";
-import { startTargeting, targetingWith } from "../tools/target.js";
+import { targetingWith } from "../tools/target.js";
+import { barInHand, watchBar } from "./bar.js";
 import { wallActions } from "./doors.js";
+import { MORE, menu, offered, open, openMenu, topRow, watchMenus, wording, wordsForm } from "./offers.js";
 import { refill } from "./refill.js";
-import { toast } from "./toast.js";
-
-/** The second row, or the action whose words are being typed. @type {"more" | Button | null} */
-let opened = null;
-
-/** @param {"more" | Button | null} what */
-function open(what) {
-  opened = what;
-  changed();
-}
 
 /** @param {string} title @param {string} detail */
 const about = (title, detail) => el("div", { className: "about" }, el("strong", {}, title), quiet(detail));
@@ -54,81 +45,64 @@ const climbRulings = (id) => [
   button("Slipped back", () => act({ type: "rule_climb", token: id, success: false })),
 ];
 
-/** @param {string} id @param {Button} action */
-function offered(id, action) {
-  const use = () => {
-    if (action.why_not) return toast(action.why_not);
-    open(action.needs === "text" ? action : null);
-    select(id);
-    if (action.needs === "target") startTargeting(id, action);
-    else if (action.needs === "area") startCasting(action);
-    else if (!action.needs) act({ ...action.command, token: id });
-  };
-  const pressed = targetingWith() === action.label;
-  return button(action.label, use, {
-    ariaDisabled: `${Boolean(action.why_not)}`,
-    ariaPressed: `${pressed}`,
-    title: action.why_not ?? "",
-  });
-}
-
-/** @param {string} id @param {Button} action */
-function wordsForm(id, action) {
-  const input = el("input", {
-    placeholder: "What do you do?",
-    ariaLabel: action.label,
-    required: true,
-    maxLength: 2000,
-  });
-  const form = el(
-    "form",
-    {},
-    input,
-    el("button", { className: "primary" }, "Do it"),
-    button("Back", () => open(null)),
-  );
-  form.onsubmit = async (event) => {
-    event.preventDefault();
-    if (!(await act({ ...action.command, token: id, text: input.value })).error) open(null);
-  };
-  setTimeout(() => input.focus(), 20);
-  return form;
-}
-
-/** @param {string} id @param {Token} token */
-function summary(id, token) {
+/** @param {string} id @param {Token} token @param {Bar | null} bar */
+function standing(id, token, bar) {
   const { turn } = state.view;
-  const points = `${countOf(token.move_points_left ?? 0, "move point")}${turn?.token === id ? " left" : ""}`;
-  const moving = token.climbing
-    ? "climb roll needed"
-    : token.waived
-      ? "limits waived"
-      : turn
-        ? points
-        : "no fight on";
-  return about(
+  if (token.climbing) return "climb roll needed";
+  if (token.waived) return "limits waived";
+  if (!turn) return "no fight on";
+  if (!bar?.allowances.length)
+    return `${countOf(token.move_points_left ?? 0, "move point")}${turn.token === id ? " left" : ""}`;
+  if (turn.up.includes(id)) return "";
+  return turn.order.some((slot) => slot.token === id && slot.done) ? "has had its turn" : "not its turn";
+}
+
+/** @param {string} id @param {Token} token @param {Bar | null} bar */
+function summary(id, token, bar) {
+  const { turn } = state.view;
+  const details = [`${token.hp} / ${token.max_hp} HP`, bar?.detail, standing(id, token, bar)];
+  const box = about(
     turn?.token === id ? `${token.name}’s turn` : token.name,
-    `${token.hp} / ${token.max_hp} HP · ${moving}`,
+    details.filter(Boolean).join(" · "),
   );
+  const parts = (turn?.up.includes(id) && bar?.allowances) || [];
+  const items = parts.map(({ label, spent, note }) =>
+    el(
+      "li",
+      spent ? { className: "spent", ariaLabel: `${label}: used` } : {},
+      label,
+      !spent && note && ` · ${note}`,
+    ),
+  );
+  if (items.length) box.append(el("ul", { className: "allowances", ariaLabel: "This turn" }, ...items));
+  return box;
+}
+
+/** A token whose turn has not begun can pass it. @param {string} id */
+function endTurn(id) {
+  const { turn, tokens } = state.view;
+  const token = turn?.token ?? (turn?.up.includes(id) ? id : null);
+  if (!token || !tokens[token].yours) return "";
+  const label = token === id ? "End turn" : `End ${tokens[token].name}’s turn`;
+  return button(label, () => act({ type: "end_turn", token }), { className: "primary end" });
 }
 
 /** @param {string} id @param {Token} token */
 function tokenActions(id, token) {
-  if (opened && opened !== "more") return [wordsForm(id, opened)];
-  const { turn, tokens } = state.view;
-  const current = turn?.token;
-  const ending = current === id ? "End turn" : `End ${tokens[current ?? id].name}’s turn`;
-  /** @param {boolean} minor */
-  const buttons = (minor) =>
-    (token.buttons ?? []).filter((each) => each.minor === minor).map((each) => offered(id, each));
-  const more = button("More", () => open(opened ? null : "more"), { ariaExpanded: `${Boolean(opened)}` });
+  const [bar, words, shown] = [barInHand(), wording(), openMenu()];
+  if (words) return [wordsForm(id, words)];
+  const urgent = bar?.buttons.filter((action) => action.urgent) ?? [];
+  const rest = bar?.buttons.filter((action) => !action.urgent) ?? [];
   return [
-    summary(id, token),
-    el("div", { className: "offered" }, ...buttons(false), more),
-    current && tokens[current].yours
-      ? button(ending, () => act({ type: "end_turn", token: current }), { className: "primary" })
-      : "",
-    opened ? el("div", { className: "more" }, ...buttons(true), ...(isGM() ? gmActions(id, token) : [])) : "",
+    summary(id, token, bar),
+    urgent.length ? el("div", { className: "urgent" }, ...urgent.map((action) => offered(id, action))) : "",
+    el(
+      "div",
+      { className: rest.some(({ group }) => group) ? "offered many" : "offered" },
+      ...topRow(id, rest),
+    ),
+    endTurn(id),
+    shown ? menu(id, rest, shown === MORE && isGM() ? gmActions(id, token) : []) : "",
   ];
 }
 
@@ -152,20 +126,30 @@ function contents() {
   ];
 }
 
+function redraw() {
+  const box = byId("actions");
+  // Until the next token's buttons come, the last one's keep their place but cannot be pressed.
+  const awaited = actor() && !barInHand() && state.link === "up" && !state.selectedWall && !climber();
+  if (awaited) for (const part of all(":scope > *", box)) part.inert = true;
+  else refill(box, contents());
+}
+
 export function showActions() {
+  watchBar();
+  watchMenus();
   whenNew(
     () => [actor()?.[0], state.selectedWall],
-    () => {
-      if (opened !== "more") opened = null;
-    },
+    () => openMenu() === MORE || open(null),
   );
   const shows = () => {
     const { turn, walls, tokens } = state.view;
     const [id, token] = actor() ?? [];
     // While words are being typed, nothing else may redraw the bar.
-    if (opened && opened !== "more") return [opened, id];
+    if (wording()) return [wording(), id];
     return [
-      opened,
+      openMenu(),
+      state.bar,
+      state.link,
       id,
       token,
       turn,
@@ -179,5 +163,5 @@ export function showActions() {
       Object.keys(tokens).length,
     ];
   };
-  whenNew(shows, () => refill(byId("actions"), contents()));
+  whenNew(shows, redraw);
 }

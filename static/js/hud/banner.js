@@ -1,11 +1,25 @@
 // Whose move it is: the banner, the tab's title and the chime.
 import { byId } from "../dom.js";
-import { isGM, state, whenNew } from "../state.js";
-import { asksMe, waitingFor } from "./prompts.js";
+import { isGM, plays, state, whenNew } from "../state.js";
+import { asksMe, listOf, waitingFor } from "./prompts.js";
 
-/** @returns {[string, "yours" | "trouble" | "plain"]} */
+/** @typedef {[text: string, tone: "yours" | "trouble" | "plain", about?: "side" | "turn"]} News */
+
+/** Any of several may go next. @param {string[]} up @returns {News} */
+function sideNews(up) {
+  const mine = up.filter(plays);
+  const names = listOf(
+    (mine.length ? mine : up).map((id) => state.view.tokens[id].name),
+    "disjunction",
+  );
+  if (!mine.length) return [`Waiting for ${names}`, "plain"];
+  const who = mine.length > 2 ? "each of them, in any order" : `${names} when ready`;
+  return [`Your side’s turn: act with ${who}`, "yours", "side"];
+}
+
+/** @returns {News} */
 function news() {
-  const { turn, tokens, seats, table, you } = state.view;
+  const { turn, tokens, seats, table } = state.view;
   if (state.link === "gone") return ["This browser no longer has a seat at this table", "trouble"];
   if (state.link === "down") return ["Connection lost. Reconnecting…", "trouble"];
   if (table.paused) return ["The table is paused", "trouble"];
@@ -19,9 +33,11 @@ function news() {
   const blind = state.view.scene.fog !== "off" && !Object.keys(state.view.explored).length;
   if (blind && !isGM() && !turn) return ["Nothing is in sight yet", "plain"];
   if (!turn) return ["", "plain"];
-  const token = turn.token ? tokens[turn.token] : null;
-  if (!token) return ["Waiting for the GM", "plain"];
-  if (token.owner ? token.owner === you.seat : isGM()) return [`Your turn: ${token.name}`, "yours"];
+  if (!turn.token && turn.up.length > 1) return sideNews(turn.up);
+  const id = turn.token ?? turn.up[0];
+  if (!id) return ["Waiting for the GM", "plain"];
+  const token = tokens[id];
+  if (plays(id)) return [`Your turn: ${token.name}`, "yours", "turn"];
   const player = token.owner ? seats[token.owner].name : "GM";
   return [`Waiting for ${token.name}${player === token.name ? "" : ` (${player})`}`, "plain"];
 }
@@ -45,11 +61,14 @@ export function chime() {
 
 export function showBanner() {
   const banner = byId("banner");
+  let invited = false;
   whenNew(
     () => [...news(), state.view.table.name, state.view.turn?.round],
     () => {
-      const [text, tone] = news();
-      if (tone === "yours" && banner.dataset.tone && chimeIsOn()) chime();
+      const [text, tone, about] = news();
+      // Whoever takes up their side's turn has already heard it chime.
+      if (tone === "yours" && !(invited && about) && banner.dataset.tone && chimeIsOn()) chime();
+      invited = about === "side";
       banner.hidden = !text;
       banner.textContent = text;
       banner.dataset.tone = tone;

@@ -1,10 +1,11 @@
 // The top bar: the table's name, the turn order, and who is here.
-/** @import {Token} from "../types.js" */
+/** @import {Token, Turn} from "../types.js" */
 import { act } from "../act.js";
 import { bringIntoView } from "../camera.js";
 import { button, byId, el, find, iconUrl, portraitUrl, quiet } from "../dom.js";
 import { middle } from "../grid.js";
 import { isGM, select, state, whenNew } from "../state.js";
+import { fieldsOf, inputRow } from "./inputs.js";
 import { refill } from "./refill.js";
 
 /** @param {Token} token */
@@ -23,25 +24,49 @@ export function goTo(id) {
   bringIntoView(middle(state.view.tokens[id]));
 }
 
+/** @type {Record<string, string>} */
+const chosen = {};
+
+function starting() {
+  const openings = Object.entries(state.view.table.openings);
+  const start = async () => {
+    if (!(await act({ type: "start_combat", in_sight: true, ...fieldsOf(chosen) })).error)
+      chosen.opening = "";
+  };
+  /** @type {[string, string][]} */
+  const options = [["", "The usual way"], ...openings];
+  return [
+    openings.length > 0 && inputRow({ name: "opening", label: "Opening", options }, chosen),
+    button("Start the fight", start),
+  ];
+}
+
+/** @param {Turn} turn @param {Turn["order"][number]} place */
+function chip(turn, { slot, token: id, unaware, done }) {
+  const { tokens } = state.view;
+  const token = tokens[id];
+  const control = button(token.name, () => goTo(id), { ariaCurrent: `${slot === turn.slot}` });
+  control.prepend(piece(token));
+  const looks = { chip: true, down: token.health === "down", unseen: token.hidden, unaware };
+  // A title that says more than the round is a side's go, in which a chip's place says nothing.
+  const bySides = turn.title !== `Round ${turn.round}`;
+  const up = turn.up.includes(id);
+  const aside = turn.up.length > 0 && tokens[turn.up[0]].side !== token.side;
+  if (bySides) control.title = `${token.name}${done ? " has gone" : up ? " may go" : ""}`;
+  for (const [name, on] of Object.entries({ ...looks, ...(bySides && { done, up, aside }) }))
+    control.classList.toggle(name, Boolean(on));
+  return control;
+}
+
 function turnOrder() {
   const { turn, tokens } = state.view;
   const bar = byId("turns");
-  if (!turn) {
-    const ready = isGM() && Object.keys(tokens).length > 0;
-    refill(bar, [ready && button("Start the fight", () => act({ type: "start_combat", in_sight: true }))]);
-    return;
-  }
-  const chips = turn.order.map(({ slot, token: id, unaware }) => {
-    const token = tokens[id];
-    const className = `chip${token.health === "down" ? " down" : ""}${token.hidden ? " unseen" : ""}${unaware ? " unaware" : ""}`;
-    const chip = button(token.name, () => goTo(id), { className, ariaCurrent: `${slot === turn.slot}` });
-    chip.prepend(piece(token));
-    return chip;
-  });
+  if (!turn) return refill(bar, isGM() && Object.keys(tokens).length > 0 ? starting() : []);
+  const chips = turn.order.map((place) => chip(turn, place));
   const ending = { className: "icon", ariaLabel: "End the fight", title: "End the fight" };
   const end = isGM() && button("✕", () => act({ type: "end_combat" }), ending);
-  refill(bar, [el("span", { className: "round" }, `Round ${turn.round}`), ...chips, end]);
-  bar.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest", inline: "center" });
+  refill(bar, [el("span", { className: "round" }, turn.title), ...chips, end]);
+  bar.querySelector("[aria-current=true], .up")?.scrollIntoView({ block: "nearest", inline: "center" });
 }
 
 function presence() {

@@ -3,25 +3,46 @@
 import { el } from "../dom.js";
 import { isGM, state } from "../state.js";
 
+/** What was typed, unless it is no longer among the options. @param {Input} input @param {Record<string, string>} typed */
+function valueFor({ name, options = [], value = "" }, typed) {
+  const stands = name in typed && (!options.length || options.some(([key]) => key === typed[name]));
+  return stands ? typed[name] : value;
+}
+
+/** What a form of just these inputs shows. @param {Input[]} inputs @param {Record<string, string>} typed */
+export const valuesOf = (inputs, typed) =>
+  Object.fromEntries(inputs.map((input) => [input.name, valueFor(input, typed)]));
+
 /** @param {Input} input @param {Record<string, string>} typed @param {() => void} [onchange] */
-export function inputRow({ name, label, options = [], hints = [] }, typed, onchange) {
+export function inputRow(input, typed, onchange) {
+  const { name, label, options = [], hints = [] } = input;
   const control = document.createElement(options.length ? "select" : "input");
   control.name = name;
   if (control instanceof HTMLSelectElement)
     control.append(...options.map(([value, text]) => new Option(text, value)));
   else Object.assign(control, { autocomplete: "off", placeholder: hints.join(", ") });
-  control.value = typed[name] ?? "";
+  control.value = valueFor(input, typed);
   control.oninput = () => {
     typed[name] = control.value;
     onchange?.();
   };
-  return el("label", { className: "field" }, label, control);
+  const row = el("label", { className: "field" }, label, control);
+  if (hints.length > 1) {
+    const id = `hints-${name}`;
+    control.setAttribute("list", id);
+    row.append(el("datalist", { id }, ...hints.map((value) => el("option", { value }))));
+  }
+  return row;
 }
 
+/** The input for real dice, if this seat may use them. @returns {Input[]} */
+export const realDice = () =>
+  state.view.table.real_dice || isGM()
+    ? [{ name: "rolled", label: "Real dice", hints: ["faces, if any"] }]
+    : [];
+
 /** @param {Record<string, string>} typed */
-export const realDiceRow = (typed) =>
-  (state.view.table.real_dice || isGM()) &&
-  inputRow({ name: "rolled", label: "Real dice", hints: ["faces, if any"] }, typed);
+export const realDiceRow = (typed) => realDice().map((input) => inputRow(input, typed))[0] ?? false;
 
 /** The fields of a command. Anything that is not a face goes as typed, for the server to refuse. @param {Record<string, string>} typed */
 export function fieldsOf(typed) {

@@ -4,9 +4,9 @@ import { act } from "../act.js";
 import { bringIntoView } from "../camera.js";
 import { button, byId, el, quiet } from "../dom.js";
 import { middle, same } from "../grid.js";
-import { changed, isGM, state, whenNew } from "../state.js";
+import { changed, isGM, plays, state, whenNew } from "../state.js";
 import { useTool } from "../tools/index.js";
-import { fieldsOf, inputRow, realDiceRow } from "./inputs.js";
+import { fieldsOf, inputRow, realDiceRow, valuesOf } from "./inputs.js";
 import { refill } from "./refill.js";
 
 /** The prompt in hand, and what has been picked for it so far. */
@@ -31,17 +31,19 @@ function pick(changes) {
 
 /** Whether it is this seat's move. The GM can answer any, but is not asked for a player's. @param {Prompt} prompt */
 export function asksMe(prompt) {
-  const { owner } = state.view.tokens[prompt.token];
-  return prompt.for_gm || !owner ? isGM() : owner === state.view.you.seat;
+  return prompt.for_gm ? isGM() : plays(prompt.token);
+}
+
+/** @param {string[]} names @param {Intl.ListFormatType} type */
+export function listOf(names, type = "conjunction") {
+  const listed = names.length > 4 ? [...names.slice(0, 3), `${names.length - 3} more`] : names;
+  return new Intl.ListFormat("en-GB", { type }).format(listed);
 }
 
 /** @param {Prompt[]} prompts */
 export function waitingFor(prompts) {
-  const names = [
-    ...new Set(prompts.map((prompt) => (prompt.for_gm ? "the GM" : state.view.tokens[prompt.token].name))),
-  ];
-  const listed = names.length > 4 ? [...names.slice(0, 3), `${names.length - 3} more`] : names;
-  return `Waiting for ${new Intl.ListFormat("en-GB").format(listed) || "the GM"}`;
+  const names = prompts.map((prompt) => (prompt.for_gm ? "the GM" : state.view.tokens[prompt.token].name));
+  return `Waiting for ${listOf([...new Set(names)]) || "the GM"}`;
 }
 
 /** @returns {Prompt | undefined} */
@@ -54,7 +56,11 @@ export const placeOf = ({ places }) =>
 
 /** @param {Choice} choice */
 function answer(choice) {
-  const typed = choice.inputs.length ? { ...draft.typed, ...draft.own } : draft.typed;
+  const typed = {
+    ...valuesOf(promptInHand()?.inputs ?? [], draft.typed),
+    ...valuesOf(choice.inputs, draft.own),
+    rolled: draft.typed.rolled ?? "",
+  };
   act({ type: "answer", prompt: draft.id, ...choice.reply, ...fieldsOf(typed), to: placeOf(choice)?.at });
 }
 

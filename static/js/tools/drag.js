@@ -3,6 +3,7 @@
 import { slide } from "../draw/effects.js";
 import { drawDestination, drawReach, drawRoute } from "../draw/routes.js";
 import { cellAt, centre, clamped, middle, same } from "../grid.js";
+import { situation } from "../hud/bar.js";
 import { toast } from "../hud/toast.js";
 import { gesture, latestOnly, send } from "../link.js";
 import { changed, isGM, state, whenNew } from "../state.js";
@@ -56,10 +57,7 @@ export function prepareDragging() {
     () => [state.view.tokens],
     () => drag && !state.view.tokens[drag.id]?.yours && cancel(),
   );
-  whenNew(() => {
-    const { tokens, walls, terrain, turn, table } = state.view;
-    return [state.selected, state.link, drag?.via.length ?? 0, tokens, walls, terrain, turn, table];
-  }, fetchReach);
+  whenNew(() => [state.selected, drag?.via.length ?? 0, ...situation()], fetchReach);
 }
 
 export function hint() {

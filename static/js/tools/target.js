@@ -1,116 +1,180 @@
 // Choosing a target: range, cover and odds show before anything is committed.
-/** @import {Button, Preview, Tool} from "../types.js" */
+/** @import {Button, Cell, Input, Point, Preview, Spot, Tool} from "../types.js" */
 import { act } from "../act.js";
-import { button, byId, el, quiet } from "../dom.js";
 import { label, TONES } from "../draw/labels.js";
-import { disc, stroke } from "../draw/pen.js";
+import { disc, stroke, strokeOutline } from "../draw/pen.js";
 import { radiusOf } from "../draw/tokens.js";
-import { middle } from "../grid.js";
-import { fieldsOf, inputRow, realDiceRow } from "../hud/inputs.js";
-import { refill } from "../hud/refill.js";
+import { centre, middle, onMap } from "../grid.js";
+import { situation } from "../hud/bar.js";
+import { showCard } from "../hud/card.js";
+import { fieldsOf, valuesOf } from "../hud/inputs.js";
 import { latestOnly } from "../link.js";
 import { changed, state, whenNew } from "../state.js";
+import { fixtureAt } from "./hazard.js";
 import { useTool } from "./index.js";
 import { tokenAt } from "./picking.js";
 
-/** @type {{action: Button, token: string, target: string | null, held: boolean, typed: Record<string, string>} | null} */
+/** @typedef {{target?: string, to?: Cell}} Mark What is aimed at, as fields of the command. */
+
+/** @typedef {{action: Button, token: string, mark: Mark | null, held: boolean, typed: Record<string, string>}} Aiming */
+
+/** @type {Aiming | null} */
 let aiming = null;
 /** @type {Preview | null} */
 let preview = null;
 const askPreview = latestOnly();
+let asked = 0;
+let committing = false;
 
-export const targetingWith = () => aiming?.action.label;
+// Choices can change which choices there are, but not for ever.
+const MOST_REVISIONS = 3;
+const BLANK = { headline: "", note: "", rows: [], inputs: [], refusal: null };
+
+export const targetingWith = () => aiming?.action;
+
+/** @param {unknown} a @param {unknown} b */
+const alike = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
 /** @param {string} token @param {Button} action */
 export function startTargeting(token, action) {
   useTool("target");
-  aiming = { action, token, target: null, held: false, typed: {} };
-  changed();
+  aiming = { action, token, mark: null, held: false, typed: {} };
+  const { target } = action.command;
+  if (action.needs === "card") point({}, true);
+  else point(typeof target === "string" ? { target } : null, Boolean(target));
 }
 
-function update() {
-  if (aiming && !state.view.tokens[aiming.token]?.yours) return useTool("select");
-  if (aiming?.target && !state.view.tokens[aiming.target]) return point(null, false);
-  if (!aiming?.target) return;
-  const { action, token, target, typed } = aiming;
-  const request = {
-    ...action.command,
-    ...fieldsOf({ ...typed, rolled: "" }),
-    type: action.preview ?? "",
-    token,
-    target,
-  };
-  askPreview(request, ({ result }) => {
-    if (aiming?.target === target) preview = result ?? null;
+/** @param {string} id */
+const thing = (id) => state.view.tokens[id] ?? state.view.fixtures[id];
+
+/** @param {Aiming} aim @param {Record<string, string>} values */
+const commandOf = ({ action, token, mark }, values) => ({
+  ...action.command,
+  ...fieldsOf(values),
+  token,
+  ...mark,
+});
+
+/** @param {Input[]} inputs Those whose values to send. */
+function ask(inputs, revisions = 0) {
+  const aim = aiming;
+  if (!aim?.mark) return;
+  const [number, values] = [++asked, valuesOf(inputs, aim.typed)];
+  const command = commandOf(aim, values);
+  const request = aim.action.preview
+    ? { ...command, type: aim.action.preview }
+    : { type: "preview", command };
+  askPreview(request, ({ result, error }) => {
+    if (number !== asked) return;
+    if (result && revisions < MOST_REVISIONS) {
+      const due = valuesOf(result.inputs, aim.typed);
+      const understood = !inputs.length && !result.refusal && alike(due, valuesOf(result.inputs, {}));
+      if (!understood && !alike(due, values)) return ask(result.inputs, revisions + 1);
+    }
+    // The form outlasts a refused query, since what was typed into it may be the cause.
+    preview = result ?? { ...(preview ?? BLANK), refusal: error };
     changed();
   });
 }
 
-/** @param {string | null} target @param {boolean} held */
-function point(target, held) {
+/** The choices may be others by now, so none is sent until the server has listed them. */
+function update() {
+  if (aiming && !state.view.tokens[aiming.token]?.yours) useTool("select");
+  else if (aiming?.mark?.target && !thing(aiming.mark.target)) point(null, false);
+  else ask([]);
+}
+
+/** @param {Mark | null} mark @param {boolean} held */
+function point(mark, held) {
   if (!aiming) return;
-  const moved = aiming.target !== target;
-  Object.assign(aiming, { target, held });
-  if (moved) {
+  aiming.held = held;
+  if (!alike(aiming.mark, mark)) {
+    aiming.mark = mark;
     preview = null;
+    asked++;
     update();
   }
   changed();
 }
 
-async function commit() {
-  if (!aiming) return;
-  const { action, token, target, typed } = aiming;
-  const { error } = await act({ ...action.command, ...fieldsOf(typed), token, target });
-  if (!error) useTool("select");
+/** @param {Spot} spot @returns {Mark | null} */
+function markAt(spot) {
+  const anywhere = aiming?.action.needs === "place";
+  const target = tokenAt(spot) ?? (anywhere ? undefined : fixtureAt(spot));
+  if (target) return { target };
+  return anywhere && onMap(spot.cell) ? { to: spot.cell } : null;
 }
 
-function showCard() {
-  const [card, target] = [byId("target"), state.view.tokens[aiming?.target ?? ""]];
-  card.hidden = !(preview && target);
-  if (!aiming || !preview || !target) return;
-  const { action, typed, held } = aiming;
-  const controls = [
-    ...preview.inputs.map((input) => inputRow(input, typed, update)),
-    realDiceRow(typed),
-    !preview.refusal && button(`${action.label}: ${preview.headline}`, commit, { className: "primary" }),
-  ];
-  refill(card, [
-    el("p", {}, el("strong", {}, action.label), el("strong", {}, target.name)),
-    ...preview.rows.map(([name, value]) => el("p", {}, el("span", {}, name), quiet(value))),
-    preview.refusal && el("div", { className: "problem" }, preview.refusal.message),
-    ...(held ? controls : []),
-  ]);
+async function commit() {
+  const aim = aiming;
+  // A second press must not spend a second action.
+  if (!aim || committing) return;
+  committing = true;
+  const values = { ...valuesOf(preview?.inputs ?? [], aim.typed), rolled: aim.typed.rolled ?? "" };
+  const { error } = await act(commandOf(aim, values));
+  committing = false;
+  if (!error && aiming === aim) useTool("select");
+}
+
+function card() {
+  const { target, to } = aiming?.mark ?? {};
+  const subject = target ? (thing(target)?.name ?? "") : to ? "That place" : "";
+  showCard(aiming && { ...aiming, subject, preview }, {
+    revise: () => ask(preview?.inputs ?? []),
+    commit,
+    close: () => useTool("select"),
+  });
 }
 
 export function prepareTargeting() {
-  whenNew(() => [state.view.tokens, state.view.walls, state.view.terrain, state.view.table], update);
-  whenNew(() => [preview, aiming?.held], showCard);
+  whenNew(situation, update);
+  whenNew(() => [aiming, preview, aiming?.held], card);
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {string} id @param {string} colour @returns {Point} Its top. */
+function ring(pen, id, colour) {
+  const token = state.view.tokens[id];
+  const [x, y] = middle(token);
+  disc(pen, [x, y], radiusOf(token) + 0.13, null, colour, 0.08);
+  return [x, y - radiusOf(token) - 0.15];
 }
 
 /** @type {Tool} */
 export const target = {
-  hint: () => (aiming?.held ? "Click it again to roll · Esc cancels" : "Click a target · Esc cancels"),
+  hint() {
+    if (aiming?.action.needs === "card") return "Confirm it on its card · Esc cancels";
+    if (aiming?.held) return "Click it again to roll · Esc cancels";
+    return `Click a target${aiming?.action.needs === "place" ? " or a place" : ""} · Esc cancels`;
+  },
   down: () => false,
   move(spot) {
-    if (!aiming?.held) point(tokenAt(spot), false);
+    if (!aiming?.held) point(markAt(spot), false);
   },
   tap(spot) {
-    const id = tokenAt(spot);
-    if (id && aiming?.held && aiming.target === id) commit();
-    else point(id, id !== null);
+    if (aiming?.action.needs === "card") return;
+    const mark = markAt(spot);
+    if (mark && aiming?.held && alike(aiming.mark, mark)) commit();
+    else point(mark, mark !== null);
   },
   cancel() {
     aiming = preview = null;
+    asked++;
     return false;
   },
   draw(pen) {
-    const [from, to] = [aiming?.token, aiming?.target].map((id) => state.view.tokens[id ?? ""]);
-    if (!from || !to || !preview) return;
-    const [tone, [x, y]] = [/** @type {"bad" | "good"} */ (preview.refusal ? "bad" : "good"), middle(to)];
-    stroke(pen, [[middle(from), [x, y]]], TONES[tone], 0.06, [0.16, 0.14]);
-    disc(pen, [x, y], radiusOf(to) + 0.13, null, TONES[tone], 0.08);
-    label([x, y - radiusOf(to) - 0.15], preview.refusal?.message ?? preview.headline, tone);
-    if (!preview.refusal) label([x, y - radiusOf(to) - 0.15], preview.note);
+    const { tokens, fixtures } = state.view;
+    if (!aiming?.mark || !preview) return;
+    const tone = preview.refusal ? "bad" : "good";
+    for (const id of preview.tokens ?? []) if (tokens[id]) ring(pen, id, TONES[tone]);
+    const { target = "", to } = aiming.mark;
+    const cells = to ? [to] : (fixtures[target]?.cells ?? []);
+    if (!tokens[target] && !cells.length) return;
+    const at = tokens[target] ? middle(tokens[target]) : centre(cells[0]);
+    stroke(pen, [[middle(tokens[aiming.token]), at]], TONES[tone], 0.06, [0.16, 0.14]);
+    if (cells.length) strokeOutline(pen, cells, TONES[tone], 0.08);
+    /** @type {Point} */
+    const top = tokens[target] ? ring(pen, target, TONES[tone]) : [at[0], at[1] - 0.5];
+    label(top, preview.refusal?.message ?? preview.headline, tone);
+    if (!preview.refusal) label(top, preview.note);
   },
 };
