@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.screen import DESKTOP, PHONE
 from tests.browser.test_fight import choose, enter_dice
 
-TORVALD, TROLL, WITCH, RATS = (11, 7), (14.9, 7.9), (13, 5), (16, 10)
+TORVALD, TROLL, WITCH, RATS = (11, 7), (14.9, 7.9), (13, 5), (17, 9)
 OIL = (18, 10)
 
 
@@ -57,7 +57,7 @@ def test_two_players_team_up_a_shove_breaks_a_spell_and_hazards_go_off(party):
 
     use(ana, "Teamwork", on=TROLL, faces="4 6")
     ana.expect("#actions .allowances .spent").to_have_text("Standard action")
-    ana.click("End turn")
+    ana.click("End the turn, so that your partners can join in")
     ben.expect("#turns .done").to_have_text("Torvald")
     ben.click("Join the attack on Bell Troll")
     confirm(ben, "2 4")
@@ -74,11 +74,11 @@ def test_two_players_team_up_a_shove_breaks_a_spell_and_hazards_go_off(party):
     gm.click("End turn")
     pass_turns(gm, "Bell Troll", "Belfry Harpy")
     gm.expect("#banner").to_have_text("Your turn: Rat Tide")
-    gm.drag(RATS, (17, 10))
+    gm.drag(RATS, (16, 9))
     gm.expect("#actions .allowances").to_contain_text("Short move · 2 points")
     gm.click("End turn")
 
-    use(ben, "Magic", "Fire", on=(17, 10), faces="3 3")
+    use(ben, "Magic", "Fire", on=(16, 9), faces="3 3")
     ben.click("End turn")
     ana.expect("#banner").to_have_text("Your turn: Torvald")
     use(ana, "Maneuvers", "Shove", on=WITCH, faces="5 5 1 2")

@@ -8,6 +8,7 @@ from combat.refusal import Refusal
 from combat.rules.ffd6 import teamwork, turn
 from combat.rules.ffd6.action import Action
 from combat.rules.ffd6.attacks import Use, WeaponAttack
+from combat.rules.ffd6.battle import battle_of
 from combat.rules.ffd6.checks import MakeCheck
 from combat.rules.ffd6.description import DULL, told
 from combat.rules.ffd6.destiny import SpendDestiny
@@ -79,6 +80,10 @@ def _due(fighter: Fighter) -> Iterator[Button]:
             hint="The whole turn is still to come",
             urgent=True,
         )
+    led = (t for t in battle_of(fight).teams if any(each.token == me for each in t.members))
+    if fight and fight.token == me and any(team.awaited for team in led):
+        label = "End the turn, so that your partners can join in"
+        yield Button(label=label, command={"type": "end_turn"}, urgent=True)
     for team in teamwork.awaiting(fighter.vantage, me):
         label = f"Join the attack on {name_of(fighter.vantage, team.target)}"
         hint = "A Teamwork Attack waits for you. A spell on that foe joins it too."

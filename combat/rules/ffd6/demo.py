@@ -94,7 +94,7 @@ _COMMANDS = (
     _MONSTER.but(name="Bell Troll", at=(14, 7), icon="troll", hp=220, size="large", sheet=_BOSS),
     _MONSTER.but(name="Reed Witch", at=(13, 5), icon="witch", hp=45, sheet=_CASTER),
     _MONSTER.but(name="Belfry Harpy", at=(18, 5), icon="harpy", hp=35, gait="fly", sheet=_FLYER),
-    _MONSTER.but(name="Rat Tide", at=(16, 10), icon="rat", hp=40, sheet=_SWARM),
+    _MONSTER.but(name="Rat Tide", at=(17, 9), icon="rat", hp=40, sheet=_SWARM),
     AddFixture(
         kind="one_time",
         cells=((14, 3), (15, 3), (14, 2), (15, 2), (16, 2), (16, 3)),
@@ -102,7 +102,7 @@ _COMMANDS = (
     ),
     AddFixture(
         kind="one_time",
-        cells=((16, 10), (17, 10), (18, 10), (16, 9), (17, 9), (17, 11)),
+        cells=((16, 9), (17, 9), (18, 9), (16, 10), (17, 10), (18, 10)),
         details={"name": "Lamp oil", "trigger": "element", "element": "fire", "against": "marm"},
     ),
     AddFixture(
@@ -112,7 +112,7 @@ _COMMANDS = (
     ),
     AddFixture(
         kind="hindrance",
-        cells=tuple((x, y) for x in range(6, 9) for y in range(5, 10)),
+        cells=tuple((x, y) for x in range(4, 7) for y in range(5, 10)),
         details={"name": "Marsh mist", "rolls": "attack, Awareness"},
     ),
     StartCombat(),

@@ -52,7 +52,7 @@ export function showCard(card, { revise, commit, close }) {
       "p",
       {},
       el("strong", {}, action.label),
-      el("strong", {}, subject),
+      el("strong", {}, action.label.includes(subject) ? "" : subject),
       action.hint && button("✕", close, closing),
     ),
     !preview && quiet(action.hint),

@@ -1,6 +1,7 @@
 // Choosing a target: range, cover and odds show before anything is committed.
 /** @import {Button, Cell, Input, Point, Preview, Spot, Tool} from "../types.js" */
 import { act } from "../act.js";
+import { bringIntoView } from "../camera.js";
 import { label, TONES } from "../draw/labels.js";
 import { disc, stroke, strokeOutline } from "../draw/pen.js";
 import { radiusOf } from "../draw/tokens.js";
@@ -42,6 +43,8 @@ export function startTargeting(token, action) {
   const { target } = action.command;
   if (action.needs === "card") point({}, true);
   else point(typeof target === "string" ? { target } : null, Boolean(target));
+  if (typeof target === "string" && state.view.tokens[target])
+    bringIntoView(middle(state.view.tokens[target]));
 }
 
 /** @param {string} id */
