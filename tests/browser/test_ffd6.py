@@ -83,7 +83,7 @@ def test_two_players_team_up_a_shove_breaks_a_spell_and_hazards_go_off(party):
     ana.expect("#banner").to_have_text("Your turn: Torvald")
     use(ana, "Maneuvers", "Shove", on=WITCH, faces="5 5 1 2")
     for screen in everyone:
-        screen.token_is("Reed Witch", at=[15, 3], tags=[])
+        screen.token_is("Reed Witch", at=[16, 2], tags=[])
         screen.expect("#log").to_contain_text("interrupted")
         screen.expect("#log").to_contain_text("Rotten rafters goes off")
     assert gm.token("Reed Witch")["sheet"]["mp"] == 24
@@ -136,7 +136,7 @@ def test_the_bar_says_why_not_and_aims_at_hazards_and_places(party):
     ana.tap(RATS)
     ana.expect("#target .problem").to_contain_text("Rat Tide is at Medium range")
     ana.page.keyboard.press("Escape")
-    use(ana, "Maneuvers", "Throw", on=(13, 10))
+    use(ana, "Maneuvers", "Throw", on=(13, 7))
     ana.until("Object.values(state.view.fixtures).some(({name}) => name === 'Boar spear')")
     ana.click("Items")
     ana.expect("#actions .menu").to_contain_text("has used this turn’s standard action")
@@ -154,7 +154,7 @@ def test_the_bar_says_why_not_and_aims_at_hazards_and_places(party):
 def test_the_gm_opens_with_a_surprise_and_uses_an_action_that_has_no_target(party):
     gm, ana, _ = party()
     gm.click("End the fight")
-    gm.page.get_by_label("Opening").select_option(label="The monsters have surprise")
+    gm.page.locator("#turns").get_by_label("Opening").select_option(label="The monsters have surprise")
     gm.click("Start the fight")
     ana.expect("#turns .round").to_have_text("Pre-emptive round · monsters")
     gm.click("Abilities")
