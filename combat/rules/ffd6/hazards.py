@@ -13,6 +13,7 @@ from combat.rules.ffd6.damage import Damage, deal
 from combat.rules.ffd6.fighter import Fighter
 from combat.rules.ffd6.hazard_kinds import Harmful, OneTime, Recurring, of_kind
 from combat.rules.ffd6.rolls import Throw, better_of, chance_to_meet, percent, roll_check
+from combat.rules.ffd6.sides import HEROES
 from combat.rules.ffd6.steps import Ask, Replies, Step, check_faces, choice, play
 from combat.table import prompts
 from combat.table.cup import Cup, Rolled
@@ -28,7 +29,7 @@ RECURRING_PER_LEVEL = 6
 
 
 def party_level(draft: Draft) -> int:
-    levels = [Fighter(draft, t).sheet.level for t in draft.tokens() if t.side == "heroes"]
+    levels = [token.sheet["level"] for token in draft.tokens() if token.side == HEROES]
     return floor(sum(levels) / len(levels) + 0.5) if levels else 1
 
 

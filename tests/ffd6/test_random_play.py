@@ -1,0 +1,156 @@
+import json
+from copy import copy
+from dataclasses import replace
+from functools import cache, reduce
+from random import Random
+
+import pytest
+
+from combat.refusal import Refusal
+from combat.rules import rule_set
+from combat.table import record
+from combat.table.patch import diff, patched
+from combat.table.state import State
+from combat.table.vantage import Vantage
+from combat.table.view import view
+from tests.ffd6.random_play import HEIGHT, WIDTH, random_hazard, random_order, random_sheet
+from tests.table.play import Game, LoadedDice, Sitter, over_the_wire
+from tests.table.test_random_play import GRIDS, reloaded
+
+SEEDS = range(6)
+PROMPTS = {
+    *("avoid", "catch", "counterattack", "description", "forced_down", "limit_break"),
+    *("limit_ruling", "resist", "skill_ruling", "take_the_attack"),
+}
+
+
+def set_up(seed, random):
+    game = Game(seed, rules="ffd6", width=WIDTH, height=HEIGHT, grid=GRIDS[seed % 4])
+    first = game.state.stage
+    game.gm.do("add_scene", width=WIDTH, height=HEIGHT)
+    game.gm.do("view_scene", scene=first)
+    cast = [("Mira", [2, 2], game.ana), ("Sel", [2, 4], game.ben), ("Tam", [1, 3], game.ana)]
+    for name, at, owner in [*cast, ("Wolf", [4, 2], None), ("Bat", [4, 4], None)]:
+        game.add(name, at, owner, hp=90, sheet=random_sheet(random))
+    if seed % 2:
+        # What follows from a Teamwork Attack would otherwise be rare.
+        mira, sel, _, wolf, _ = game.state.tokens
+        game.gm.do("start_combat")
+        game.ana.do("attack", token=mira, target=wolf, teamwork=sel, rolled=[6, 5])
+        game.ana.do("end_turn")
+        game.ben.do("attack", token=sel, target=wolf, rolled=[6, 5])
+    for _ in range(2):
+        game.gm.do("add_fixture", **random_hazard(random))
+    return game
+
+
+def refusal_of(order):
+    """Any other exception fails the test."""
+    try:
+        order.sitter.do(order.type, **order.fields)
+    except Refusal as refusal:
+        return refusal.message
+    return None
+
+
+def play(seed, steps=100):
+    """Yields the game, and the type of the command, after each that it accepts."""
+    random = Random(seed)
+    game, accepted = set_up(seed, random), 0
+    for _ in range(steps):
+        order = random_order(game, random)
+        before = record.write_snapshot(replace(game.state, history=()))
+        if refusal := refusal_of(order):
+            assert not order.promised, (order, refusal)
+            assert record.write_snapshot(replace(game.state, history=())) == before
+        else:
+            accepted += 1
+            yield game, order.type
+    assert accepted > steps / 5
+
+
+def assert_lawful(game):
+    state, gm = game.state, game.gm.view
+    cells = [tuple(cell) for token in gm["tokens"].values() for cell in token["cells"]]
+    assert len(cells) == len(set(cells))
+    assert all(0 <= x < WIDTH and 0 <= y < HEIGHT for x, y in cells)
+    assert all(token["move_points_left"] >= 0 for token in gm["tokens"].values())
+    for token in state.tokens.values():
+        assert 0 <= token.hp <= token.max_hp
+        assert 0 <= token.sheet["mp"] <= 60
+        assert token.sheet["destiny"] >= 0
+    assert {prompt.pending for prompt in state.prompts.values()} == state.pending.keys()
+    if gm["turn"]:
+        assert {place["token"] for place in gm["turn"]["order"]} == gm["tokens"].keys()
+    for player in (game.ana, game.ben):
+        secrets = [t.id for t in state.tokens.values() if t.hidden and t.owner != player.id]
+        seen = json.dumps(player.view) if secrets else ""
+        assert not any(token in seen for token in secrets)
+
+
+def assert_play_can_go_on(game, whole_round):
+    """On a copy, the GM gives each prompt its best choice, and ends turns until the round does."""
+    trial = copy(game)
+    trial.entries, trial.chance = [], LoadedDice(game.state.seq + 10_000)
+    gm = Sitter(trial, game.gm.id)
+    began = gm.vantage.fight
+    for _ in range(100):
+        fight = gm.vantage.fight
+        if asked := trial.state.prompts and gm.view["prompts"]:
+            prompt, offer = next(iter(asked.items()))
+            [best] = [choice for choice in offer["choices"] if choice["best"]]
+            gm.do("answer", prompt=prompt, **best["reply"])
+        elif whole_round and fight and fight.round == began.round:
+            gm.do("end_turn")
+        else:
+            return
+    pytest.fail("The round never ends.")
+
+
+def assert_patches_add_up(game, sent, held):
+    # Reloaded, so that the fresh view owes nothing to what the live state has cached.
+    cold = reloaded(game.state)
+    assert cold == game.state
+    for seat in cold.seats.values():
+        live = view(Vantage(game.state, seat, game.rules))
+        patch = over_the_wire(diff(sent.get(seat.id, live), live))
+        held[seat.id] = patched(held.get(seat.id) or over_the_wire(live), patch)
+        sent[seat.id] = live
+        assert held[seat.id] == over_the_wire(view(Vantage(cold, seat, game.rules)))
+
+
+@cache
+def lawful_run(seed):
+    """Gives the commands and the kinds of prompt that it met."""
+    met = set()
+    for game, command in play(seed):
+        assert_lawful(game)
+        assert_play_can_go_on(game, whole_round=game.state.seq % 8 == 0)
+        met |= {command, *(prompt.kind for prompt in game.state.prompts.values())}
+    return met
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_table_stays_lawful_and_play_can_go_on(seed):
+    assert "end_turn" in lawful_run(seed)
+
+
+def test_random_play_meets_every_command_and_every_kind_of_prompt():
+    missing = PROMPTS | {each.model_fields["type"].default for each in rule_set("ffd6").commands}
+    # Further runs are played only if a change to the rules has made these miss something.
+    for seed in range(60):
+        missing -= lawful_run(seed)
+        if not missing:
+            break
+    assert not missing
+
+
+@pytest.mark.parametrize("seed", range(100, 102))
+def test_patched_views_and_the_stored_table_equal_the_live_ones(seed):
+    sent, held = {}, {}
+    for game, _ in play(seed, steps=60):
+        assert_patches_add_up(game, sent, held)
+    entries = [record.read_entry(over_the_wire(record.write_entry(each))) for each in game.entries]
+    half = len(entries) // 2
+    snapshot = reloaded(reduce(State.after, entries[:half], State()))
+    assert reduce(State.after, entries[half:], snapshot) == game.state
