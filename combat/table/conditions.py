@@ -19,6 +19,13 @@ def condition(
     )
 
 
+def said(name: str, gained: bool) -> str:
+    """A token is poisoned, but has Haste."""
+    if name.lower().endswith(("ed", "ing")) or name.lower() in {*_HELPLESS, "prone", "invisible"}:
+        return f" is {'' if gained else 'no longer '}{name.lower()}"
+    return f" {'has' if gained else 'no longer has'} {name}"
+
+
 def without(token: Token, name: str) -> tuple[Condition, ...]:
     return tuple(each for each in token.conditions if each.name.lower() != name.lower())
 
@@ -27,7 +34,7 @@ def inflict(draft: Draft, token: Token, gained: Condition) -> None:
     """A condition of the same name starts again. Past the limit, the oldest gives way."""
     gained = gained.but(fresh=bool(draft.fight and draft.fight.token == token.id))
     draft.put(token.but(conditions=(*without(token, gained.name), gained)[-MAX_CONDITIONS:]))
-    draft.tell(token, f" is {gained.name.lower()}")
+    draft.tell(token, said(gained.name, gained=True))
 
 
 def count_down(draft: Draft, token: Token) -> None:
@@ -38,5 +45,5 @@ def count_down(draft: Draft, token: Token) -> None:
         elif each.rounds > 1:
             left.append(each.but(rounds=each.rounds - 1))
         else:
-            draft.tell(token, f" is no longer {each.name.lower()}")
+            draft.tell(token, said(each.name, gained=False))
     draft.put(token.but(conditions=left))

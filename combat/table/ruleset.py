@@ -16,6 +16,8 @@ from combat.table.requests import Command, Query
 from combat.table.turns import TurnOrder
 from combat.table.vantage import Vantage
 
+CONDITIONS = ("Blinded", "Burning", "Frightened", "Helpless", "Poisoned", "Prone", "Unconscious")
+
 
 class Preset(Model):
     """A bundle of settings, each of which the GM can still change."""
@@ -63,7 +65,7 @@ class RuleSet(ABC):
 
     def conditions(self, table: Table) -> Sequence[str]:
         """Names to suggest."""
-        return ("Blinded", "Burning", "Frightened", "Helpless", "Poisoned", "Prone", "Unconscious")
+        return CONDITIONS
 
     def move_points(self, table: Table, token: Token) -> float:
         """All that a token has this turn, spent or not."""

@@ -149,3 +149,9 @@ export function outline(cells) {
   }
   return [...rim.values()];
 }
+
+/** The cells that a pointer passes over between two of its places. @param {Point} from @param {Point} to */
+export function swept(from, to) {
+  const dabs = Math.ceil(distance(from, to) * 4) || 1;
+  return Array.from({ length: dabs + 1 }, (_, dab) => cellAt(between(from, to, dab / dabs)));
+}

@@ -70,7 +70,7 @@ class Screen:
 
     def join(self, link, name):
         self.page.goto(link)
-        self.page.keyboard.type(name)
+        self.page.locator(":focus").fill(name)
         self.click("Join")
         return self.seated()
 

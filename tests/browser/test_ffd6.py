@@ -154,7 +154,9 @@ def test_the_bar_says_why_not_and_aims_at_hazards_and_places(party):
 def test_the_gm_opens_with_a_surprise_and_uses_an_action_that_has_no_target(party):
     gm, ana, _ = party()
     gm.click("End the fight")
-    gm.page.locator("#turns").get_by_label("Opening").select_option(label="The monsters have surprise")
+    gm.page.locator("#turns").get_by_label("Opening").select_option(
+        label="The monsters have surprise"
+    )
     gm.click("Start the fight")
     ana.expect("#turns .round").to_have_text("Pre-emptive round · monsters")
     gm.click("Abilities")

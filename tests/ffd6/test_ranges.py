@@ -181,3 +181,24 @@ def test_the_gm_can_have_an_attack_ignore_cover():
     assert "Only the GM" in bout.refused("forbidden", ignores_cover=True)
     bout.edit(bout.ogre, weapon=BOW)
     assert bout.ogre_acts("attack", 4, 5, 1, 1, ignores_cover=True)["total"] == 9
+
+
+def test_a_spell_can_be_marked_as_ignoring_cover():
+    bout, _ = covered([6, 3], [6, 8])
+    bout.edit(bout.hero, spells=[FIRE, FIRE | {"name": "Curse", "ignores_cover": True}])
+    bout.refused("in_cover", "use", name="Fire")
+    assert bout.cast("Curse", 1, 2)["damage"] == 18
+
+
+def test_a_setting_makes_poor_footing_a_penalty():
+    bout = Bout()
+    bout.gm.do("paint", cells=[[1, 5]], features=["steep_slope"], grade=70)
+    assert bout.attack(4, 5)["total"] == 9
+    bout.set(footing_penalty=2)
+    assert bout.attack(4, 5)["total"] == 5
+
+
+def test_the_log_says_that_a_token_has_a_status_or_is_in_a_condition():
+    bout = Bout()
+    bout.give(bout.hero, "Haste", "Poisoned")
+    assert bout.ana.log[-2:] == ["Hero has Haste", "Hero is poisoned"]

@@ -8,13 +8,13 @@ from django.conf import settings
 
 from combat.mat.terrain import CLIMB_GRADE, DETAILS, FEATURES, FLOORS, LOOKS
 from combat.model import Json
+from combat.table.ruleset import CONDITIONS as CONDITIONS
 from combat.table.ruleset import RuleSet
 from vtt.pages.fields import form_fields
 from vtt.pages.schemas import shape_of
 
 SIDES = ("heroes", "monsters", "neutrals")
 NEXT_PLAYER = "next"
-CONDITIONS = ("Blinded", "Burning", "Frightened", "Helpless", "Poisoned", "Prone", "Unconscious")
 
 
 class Tool(NamedTuple):

@@ -77,7 +77,8 @@ class Striking(Action):
             name = fixture.details["name"]
             check_place(fighter, power.name, power.range, name, fixture.cells, self.band)
             return
-        other = foe_of(fighter, self.target, power.name, power.range, self.band, self.ignores_cover)
+        ignores_cover = self.ignores_cover or power.ignores_cover
+        other = foe_of(fighter, self.target, power.name, power.range, self.band, ignores_cover)
         if other.id == fighter.id and power.hostile:
             raise Refusal("invalid", "Choose another token to attack.")
 

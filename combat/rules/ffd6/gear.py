@@ -130,6 +130,7 @@ class Power(Model):
     status: Name | None = shown(None, "Status", when=_STRIKES, conditions=True)
     rounds: Turns | None = shown(None, "It lasts (turns)", when={"status": True})
     knockback: Band | None = shown(None, "Knockback", when={"effect": ["damage", "none"]})
+    ignores_cover: Flag = shown(False, "Ignores cover", when=_STRIKES)
 
     @property
     def hostile(self) -> bool:

@@ -9,7 +9,7 @@ from pydantic import Field
 from combat.mat.grid import Cell
 from combat.model import Name, Whole
 from combat.rules.ffd6.fighter import Fighter
-from combat.rules.ffd6.gear import ARMOURS, Armour, Element, Item, Score, labelled
+from combat.rules.ffd6.gear import ARMOURS, Armour, Element, Item, Score, labelled, shown
 from combat.table.bar import Button
 from combat.table.fixtures import Details, Fixture
 from combat.table.vantage import Vantage
@@ -63,7 +63,7 @@ class OneTime(Harmful):
     trigger: Literal["gm", "entering", "element"] = labelled(
         "entering", "Set off by", gm="the GM only", element="an element"
     )
-    trigger_element: Element = Field("fire", title="That element")
+    trigger_element: Element = shown("fire", "That element", when={"trigger": ["element"]})
 
     @property
     def checks(self) -> tuple[str, ...]:
@@ -122,4 +122,9 @@ def of_kind(
 
 def hindrances(fighter: Fighter, roll: str) -> list[tuple[str, int]]:
     here = of_kind(fighter.vantage, Hindrance, fighter.cells)
-    return [(each.name, -each.penalty) for _, each in here if each.hinders(roll)]
+    penalties = [(each.name, -each.penalty) for _, each in here if each.hinders(roll)]
+    if (each_step := fighter.settings.footing_penalty) and not fighter.flying:
+        terrain = fighter.vantage.bare_mat().terrain
+        steps = max(terrain[cell].poor_footing for cell in fighter.cells)
+        penalties.append(("poor footing", -steps * each_step))
+    return penalties

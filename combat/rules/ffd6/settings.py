@@ -33,6 +33,7 @@ class Settings(Model):
     short: Cells = Field(3, title="Short range (cells)")
     medium: Cells = Field(12, title="Medium range and move (cells)")
     long_penalty: Score = Field(4, title="Penalty at Long range")
+    footing_penalty: Score = Field(0, title="Penalty for each step of poor footing")
     judged: Literal["narrated", "all", "none"] = labelled(
         "narrated",
         "The GM judges the description of",

@@ -69,7 +69,7 @@ def blow_with(item: Item) -> Power:
 
 
 def cover_against(attacker: Fighter, strike: Strike, target: Fighter) -> Shelter:
-    if strike.redirected or strike.ignores_cover:
+    if strike.redirected or strike.ignores_cover or strike.power.ignores_cover:
         return EXPOSED
     return shelter_of(attacker, target, area=not strike.single)
 

@@ -175,7 +175,11 @@ class LandTogether(Step):
         told: list[Part] = [strong("Teamwork Attack"), " on ", foe.token]
         for each in rolls:
             attacker, own = draft.state.tokens[each.strike.token], odds[each.strike]
-            shown = ["\n", *each.throw.told] if own.avd is None else told_to_hit(own, each, foe)
+            shown = (
+                ["\n", *each.throw.told, *each.told]
+                if own.avd is None
+                else told_to_hit(own, each, foe)
+            )
             told += ["\n", attacker, quiet(f" · {each.strike.power.name}"), *shown]
         yield {"teamwork": matched and hit}
         if matched and hit:

@@ -50,7 +50,7 @@ class RemoveCondition(Command):
         if rest == token.conditions:
             raise Refusal("not_found", f"{token.name} has no such condition.")
         draft.put(token.but(conditions=rest))
-        draft.tell(token, f" is no longer {self.name.lower()}")
+        draft.tell(token, conditions.said(self.name, gained=False))
 
 
 class Overrule(Command):

@@ -4,7 +4,7 @@ import { around, holds } from "../boxes.js";
 import { byId, options, optionsForm } from "../dom.js";
 import { drawHazard } from "../draw/fixtures.js";
 import { fillCells, GOLD, INK, strokeOutline } from "../draw/pen.js";
-import { between, cellAt, cellsIn, centre, clamped, distance, key, onMap, same } from "../grid.js";
+import { cellsIn, centre, clamped, key, onMap, same, swept } from "../grid.js";
 import { toast } from "../hud/toast.js";
 import { send } from "../link.js";
 import { changed, state, whenNew } from "../state.js";
@@ -129,12 +129,6 @@ export function prepareHazard() {
   whenNew(() => [held, inHand(), unanswered], showHeld);
 }
 
-/** @param {Spot} from @param {Spot} to @returns {Cell[]} */
-function swept(from, to) {
-  const dabs = Math.ceil(distance(from.point, to.point) * 4) || 1;
-  return Array.from({ length: dabs + 1 }, (_, dab) => cellAt(between(from.point, to.point, dab / dabs)));
-}
-
 /** @param {Spot} from @param {Spot} to */
 function boxed(from, to) {
   const box = around([clamped(from.cell), clamped(to.cell)]);
@@ -158,7 +152,9 @@ export const hazard = {
     if (press) {
       const box = options("hazard").way === "box";
       if (box) press.cells.clear();
-      for (const cell of (box ? boxed(press.from, spot) : swept(pointer ?? spot, spot)).filter(onMap))
+      for (const cell of (box ? boxed(press.from, spot) : swept((pointer ?? spot).point, spot.point)).filter(
+        onMap,
+      ))
         press.cells.set(key(cell), cell);
     }
     pointer = spot;

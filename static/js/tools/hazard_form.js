@@ -46,7 +46,7 @@ export function fillIn(hazard) {
   option("kind", hazard.kind).checked = true;
   option("unseen").checked = Boolean(hazard.hidden);
   for (const control of controls()) {
-    const value = Reflect.get(hazard, "details")[fieldOf(control)];
+    const value = hazard.details?.[fieldOf(control)];
     if (control.type === "checkbox") control.checked = Boolean(value);
     else if (control !== document.activeElement) control.value = `${value ?? ""}`;
   }

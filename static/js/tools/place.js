@@ -4,7 +4,7 @@ import { act } from "../act.js";
 import { all, byId, find, options, optionsForm } from "../dom.js";
 import { drawLight, drawNote, drawRange, drawTrap, pinRadius } from "../draw/dressing.js";
 import { disc, GOLD, strokeOutline } from "../draw/pen.js";
-import { between, cellAt, centre, distance, key, onMap, round } from "../grid.js";
+import { centre, distance, key, onMap, round, swept } from "../grid.js";
 import { changed, state, whenNew } from "../state.js";
 import { pinAt, trapAt } from "./finding.js";
 import { prepareReading } from "./reading.js";
@@ -148,12 +148,8 @@ export const place = {
     return true;
   },
   move(spot) {
-    const from = pointer?.point ?? spot.point;
-    const dabs = Math.ceil(distance(from, spot.point) * 4) || 1;
-    for (let dab = 0; press && dab <= dabs; dab++) {
-      const cell = cellAt(between(from, spot.point, dab / dabs));
-      if (onMap(cell)) press.cells.set(key(cell), cell);
-    }
+    for (const cell of swept((pointer ?? spot).point, spot.point).filter(onMap))
+      press?.cells.set(key(cell), cell);
     if (press) press.dragged ||= distance(press.from.point, spot.point) * state.camera.scale > DRAG_PIXELS;
     pointer = spot;
     changed();

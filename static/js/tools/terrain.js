@@ -6,7 +6,7 @@ import { all, byId, el, find, options, optionsForm, quiet } from "../dom.js";
 import { drawSwatch, drawTerrain } from "../draw/ground.js";
 import { label } from "../draw/labels.js";
 import { fillCells, GOLD, INK, stroke, strokeOutline } from "../draw/pen.js";
-import { between, cellAt, cellsIn, centre, clamped, distance, key, onMap } from "../grid.js";
+import { cellAt, cellsIn, centre, clamped, distance, key, onMap, swept } from "../grid.js";
 import { changed, state } from "../state.js";
 import { markAt, pinAt, trapAt } from "./finding.js";
 import { wallAt } from "./picking.js";
@@ -34,12 +34,8 @@ function under(point, radius) {
 function brush(radius, paint, show) {
   /** @param {Spot} spot */
   function move(spot) {
-    const from = pointer?.point ?? spot.point;
-    const dabs = Math.ceil(distance(from, spot.point) * 4);
-    for (let dab = 0; painted && dab <= dabs; dab++) {
-      for (const cell of under(between(from, spot.point, dab / (dabs || 1)), radius()))
-        painted.set(key(cell), cell);
-    }
+    for (const dab of painted ? swept((pointer ?? spot).point, spot.point) : [])
+      for (const cell of under(centre(dab), radius())) painted?.set(key(cell), cell);
     pointer = spot;
     changed();
   }
