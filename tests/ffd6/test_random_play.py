@@ -17,7 +17,7 @@ from tests.ffd6.random_play import HEIGHT, WIDTH, random_hazard, random_order, r
 from tests.table.play import Game, LoadedDice, Sitter, over_the_wire
 from tests.table.test_random_play import GRIDS, reloaded
 
-SEEDS = range(6)
+SEEDS = range(8)
 PROMPTS = {
     *("avoid", "catch", "counterattack", "description", "forced_down", "limit_break"),
     *("limit_ruling", "resist", "skill_ruling", "take_the_attack"),
