@@ -136,7 +136,7 @@ def test_the_bar_says_why_not_and_aims_at_hazards_and_places(party):
     ana.tap(RATS)
     ana.expect("#target .problem").to_contain_text("Rat Tide is at Medium range")
     ana.page.keyboard.press("Escape")
-    use(ana, "Maneuvers", "Throw", on=(13, 7))
+    use(ana, "Maneuvers", "Throw", on=(11, 5))
     ana.until("Object.values(state.view.fixtures).some(({name}) => name === 'Boar spear')")
     ana.click("Items")
     ana.expect("#actions .menu").to_contain_text("has used this turn’s standard action")
