@@ -20,6 +20,13 @@ def test_stop_forbids_moving_and_acting_until_it_wears_off(game):
     assert game.statuses(game.mira) == []
 
 
+def test_stop_keeps_a_door_shut(game):
+    x, y = game.token(game.mira)["at"]
+    door = game.gm.do("add_wall", points=[[x, y], [x + 1, y]], kind="door")["id"]
+    game.give(game.mira, "Stop")
+    assert "Stop" in game.ana.refused("forbidden", "set_door", wall=door, open=True)
+
+
 def test_stop_forbids_a_counterattack(game):
     game.write(game.wolf, combat_abilities=["counterattack"], statuses=["stop"])
     game.act(game.mira, "attack", target=game.wolf, rolled=HIT)

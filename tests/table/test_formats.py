@@ -4,16 +4,19 @@ import json
 from pathlib import Path
 
 from combat.table import record
-from tests.table.play import Sitter
+from tests.table.play import Game, Sitter
 
 
-def test_a_table_of_format_1_opens_and_its_waiting_fireball_goes_off(game):
-    saved = json.loads((Path(__file__).parent / "format_1.json").read_text())
+def opened(game, name):
+    saved = json.loads((Path(__file__).parent / name).read_text())
     game.state = record.read_snapshot(saved["snapshot"])
     for entry in saved["entries"]:
         game.commit(record.read_entry(entry))
-    gm, _, ben = (Sitter(game, seat) for seat in game.state.seats)
+    return (Sitter(game, seat) for seat in game.state.seats)
 
+
+def test_a_table_of_format_1_opens_and_its_waiting_fireball_goes_off(game):
+    gm, _, ben = opened(game, "format_1.json")
     [prompt] = ben.view["prompts"]
     ben.do("answer", prompt=prompt, choice="stay")
     view = gm.view
@@ -23,3 +26,19 @@ def test_a_table_of_format_1_opens_and_its_waiting_fireball_goes_off(game):
     assert [condition["name"] for condition in tokens["Ogre"]["conditions"]] == ["Chilled"]
     assert (len(view["walls"]), len(view["areas"]), view["turn"]["round"]) == (7, 1, 1)
     assert "Mira moves 20 ft · 4 points" in gm.log
+
+
+def test_a_fogged_ffd6_table_of_format_1_opens_and_its_teamwork_attack_lands():
+    game = Game(rules="ffd6")
+    gm, ana, ben = opened(game, "format_1_ffd6.json")
+    ids = {token.name: token.id for token in game.state.tokens.values()}
+    sections = ("scenes", "library", "notes", "traps", "lights", "marks", "fixtures")
+    assert [len(gm.view[section]) for section in sections] == [2, 1, 1, 1, 1, 1, 1]
+    known = json.dumps(ana.view)
+    assert "planks" in known
+    assert ids["Bat"] not in known
+
+    ben.answer(ids["Mage"], "decline")
+    gm.do("end_turn")
+    ben.do("begin_turn", token=ids["Mage"])
+    assert (game.hp(ids["Mage"]), game.hp(ids["Ogre"])) == (50 - 6, 200 - 25 - 32)

@@ -154,6 +154,7 @@ def _opener(draft: Draft, door: Wall) -> Token:
         raise Refusal("too_far", "You need a token beside that door.")
     opener = next((t for t in beside if draft.fight and draft.fight.token == t.id), beside[0])
     turns.check_turn(draft, opener)
+    draft.rules.check_move(draft, opener)
     # Or a door would be a way out of a blast that needs no roll.
     prompts.check_none_open(draft)
     return opener
