@@ -66,7 +66,8 @@ function turnOrder() {
   const ending = { className: "icon", ariaLabel: "End the fight", title: "End the fight" };
   const end = isGM() && button("✕", () => act({ type: "end_combat" }), ending);
   refill(bar, [el("span", { className: "round" }, turn.title), ...chips, end]);
-  bar.querySelector("[aria-current=true], .up")?.scrollIntoView({ block: "nearest", inline: "center" });
+  const next = bar.querySelector("[aria-current=true], .up");
+  next?.scrollIntoView({ block: "nearest", inline: next.matches(".up") ? "nearest" : "center" });
 }
 
 function presence() {
