@@ -68,7 +68,7 @@ class RuleSet(ABC):
         return CONDITIONS
 
     def move_points(self, table: Table, token: Token) -> float:
-        """All that a token has this turn, spent or not."""
+        """All that a token has this turn, spent or not. It may be infinite."""
         return token.move_points
 
     def check_move(self, vantage: Vantage, token: Token) -> None:

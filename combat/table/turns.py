@@ -1,6 +1,7 @@
 """The turn order. It tracks who has acted, so no change to it skips or repeats a turn."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from math import isfinite
 from typing import TYPE_CHECKING, ClassVar
 
 from combat.model import tidy
@@ -131,7 +132,8 @@ def whose_turn(vantage: Vantage) -> str:
 
 
 def move_points_left(rules: "RuleSet", table: Table, token: Token) -> float:
-    return tidy(max(0, rules.move_points(table, token) - token.spent))
+    left = max(0, rules.move_points(table, token) - token.spent)
+    return tidy(left) if isfinite(left) else left
 
 
 def _next_turn(draft: Draft, fight: Fight) -> None:

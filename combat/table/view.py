@@ -1,6 +1,7 @@
 """What a seat may know. Built by allow-list, and the only source of all that it is sent."""
 
 from dataclasses import dataclass, replace
+from math import isfinite
 
 from combat.mat.areas import Spread
 from combat.mat.grid import Grid
@@ -32,6 +33,7 @@ def view(vantage: Vantage) -> Json:
             "paused": table.paused,
             "free_area": vantage.rules.free_area and vantage.rules.free_area.as_json(),
             "real_dice": table.real_dice,
+            "has_initiative": vantage.rules.order.has_initiative,
             "openings": dict(vantage.rules.order.openings),
             "own_sight": table.own_sight,
             "options": table.options.as_json(),
@@ -125,7 +127,8 @@ def _token(token: Token, seat: Seat, grid: Grid, rules: RuleSet, table: _Identit
     }
     if token.shown or token.obeys(seat):
         fields |= {"hp", "max_hp", "move_points", "sheet"}
-        shown["move_points_left"] = move_points_left(rules, table.table, token)
+        left = move_points_left(rules, table.table, token)
+        shown["move_points_left"] = left if isfinite(left) else None
     if token.obeys(seat):
         fields |= {"hidden", "shown", "waived", "sight_ft", "darkvision_ft", "light_ft"}
         shown["buttons"] = [button.as_json() for button in rules.buttons(token)]

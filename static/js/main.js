@@ -3,7 +3,7 @@ import { bringIntoView, fit, hold, screenCentre } from "./camera.js";
 import { animate } from "./draw/cues.js";
 import { ping, stopEffects } from "./draw/effects.js";
 import { startDrawing } from "./draw/frame.js";
-import { middle } from "./grid.js";
+import { middle, same } from "./grid.js";
 import { showActions } from "./hud/actions.js";
 import { showBanner } from "./hud/banner.js";
 import { showHeader } from "./hud/header.js";
@@ -75,6 +75,13 @@ function followTurn(before) {
   if (before) bringIntoView(middle(tokens[next]));
 }
 
+/** A player whose token has been moved off the screen would be left looking at fog. @param {View} before */
+function followMoved(before) {
+  const [id, token] = actor() ?? [];
+  const old = before.tokens[id ?? ""];
+  if (token && old && !same(old.at, token.at) && !state.dropped.has(id ?? "")) bringIntoView(middle(token));
+}
+
 /** @param {View | null} before @param {Patch | null} patch */
 function view(before, patch) {
   const { scene, tokens, walls } = state.view;
@@ -85,6 +92,7 @@ function view(before, patch) {
   if (!before) frame();
   else if (!stayed) changeScene(before.scene.id);
   followTurn(before);
+  if (stayed && !isGM()) followMoved(before);
   if (stayed && patch) animate(before, patch.cues);
 }
 

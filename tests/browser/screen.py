@@ -70,7 +70,8 @@ class Screen:
 
     def join(self, link, name):
         self.page.goto(link)
-        self.page.locator(":focus").fill(name)
+        expect(self.page.get_by_label("Your name")).to_be_focused()
+        self.page.keyboard.type(name)
         self.click("Join")
         return self.seated()
 

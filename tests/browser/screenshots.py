@@ -5,6 +5,7 @@ import tempfile
 from playwright.sync_api import sync_playwright
 
 from tests.browser.screen import Screen, launch
+from tests.browser.test_ffd6 import TORVALD, TROLL, WITCH, confirm, pass_turns, use
 from tests.browser.test_fog import command
 from tests.server import ROOT, Server
 
@@ -82,10 +83,34 @@ def crypt(server, browser):
     return ana
 
 
+def teamwork(server, browser):
+    gm = Screen(browser)
+    gm.page.goto(server.url)
+    gm.click("Try it with FFd6 rules")
+    link = gm.seated().invite()
+    ana, ben = Screen(browser).join(link, "Ana"), Screen(browser).join(link, "Ben")
+    use(ana, "Teamwork", on=TROLL, faces="4 6")
+    ana.click("End the turn, so that your partners can join in")
+    ben.click("Join the attack on Bell Troll")
+    confirm(ben, "2 4")
+    ben.click("End turn")
+    pass_turns(gm, "Bell Troll")
+    gm.expect("#actions .about strong").to_have_text("Reed Witch")
+    use(gm, "Magic", "Undertow", on=TORVALD)
+    gm.click("End turn")
+    pass_turns(gm, "Belfry Harpy", "Rat Tide")
+    ana.expect("#turns .round").to_have_text("Round 2 · heroes")
+    ana.click("Maneuvers")
+    ana.click("Shove")
+    ana.tap(WITCH)
+    ana.expect("#target").to_contain_text("to win")
+    return ana
+
+
 def main():
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as p:
         browser = launch(p)
-        for name, scene in (("table", fireball), ("fog", crypt)):
+        for name, scene in (("table", fireball), ("fog", crypt), ("ffd6", teamwork)):
             scene(server, browser).page.screenshot(path=ROOT / "docs" / f"{name}.png")
 
 

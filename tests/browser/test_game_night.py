@@ -7,9 +7,9 @@ def assert_agree(gm, player):
     player.until(f"state.view.seq === {gm.view['seq']} && state.link === 'up'")
     mine, theirs = gm.view, player.view
     assert theirs["terrain"].keys() == mine["terrain"].keys()
-    assert [wall["points"] for wall in theirs["walls"].values()] == [
-        wall["points"] for wall in mine["walls"].values()
-    ]
+    assert {key: wall["points"] for key, wall in theirs["walls"].items()} == {
+        key: wall["points"] for key, wall in mine["walls"].items()
+    }
     assert {key: token["at"] for key, token in theirs["tokens"].items()} == {
         key: token["at"] for key, token in mine["tokens"].items() if not token["hidden"]
     }

@@ -63,7 +63,7 @@ class Action(Command):
         return
 
     def card(self, fighter: Fighter) -> Card:
-        return Card(headline="go")
+        return Card(headline="")
 
     @abstractmethod
     def steps(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:

@@ -128,7 +128,8 @@ class Striking(Action):
         elif self._can_team(fighter) and (friends := teamwork.partners_for(fighter)):
             options = {"alone": "no"} | {each.id: f"with {each.name}" for each in friends}
             if len(friends) > 1 or self.teamwork == "all":
-                options["all"] = "with all of them"
+                only = options.pop(friends[0].id) if len(friends) == 1 else None
+                options["all"] = only or "with all of them"
         else:
             return []
         value = next((key for key in options if key == self.teamwork), next(iter(options)))

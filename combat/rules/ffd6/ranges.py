@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from combat.mat.cover import EXPOSED, Cover, Shelter, cover_from
-from combat.mat.grid import CELL_FT, Cell
+from combat.mat.grid import CELL_FT, Cell, Grid
 from combat.mat.mat import Creature, Mat
+from combat.mat.options import MatOptions
 from combat.mat.regions import region_of_cells, rings_of
 from combat.mat.ruler import feet_between
+from combat.mat.terrain import Terrain
+from combat.mat.walls import Walls
 from combat.refusal import Refusal
 from combat.rules.ffd6.fighter import Fighter
 from combat.rules.ffd6.gear import BANDS, Band
@@ -109,17 +113,26 @@ def foe_of(
     return other
 
 
-def bands_round(fighter: Fighter) -> list[bar.Band]:
-    settings, mat = fighter.settings, fighter.vantage.bare_mat()
+def bands_round(fighter: Fighter) -> tuple[bar.Band, ...]:
+    settings, vantage = fighter.settings, fighter.vantage
     if not settings.measured:
-        return []
-    own = fighter.cells
-    near = mat.grid.around(own[0], max(settings.short, settings.medium) + len(own) ** 0.5)
+        return ()
+    options = vantage.state.table.options
+    return _bands(vantage.grid, options, tuple(fighter.cells), settings.short, settings.medium)
+
+
+# The bar is asked for after most commands, and its token has seldom moved.
+@lru_cache(256)
+def _bands(
+    grid: Grid, options: MatOptions, own: tuple[Cell, ...], short: int, medium: int
+) -> tuple[bar.Band, ...]:
+    mat = Mat(grid, Walls(), Terrain(), options)
+    near = grid.around(own[0], max(short, medium) + len(own) ** 0.5)
     away = {cell: feet_between(mat, own, [cell]) / CELL_FT for cell in near}
-    return [
+    return tuple(
         bar.Band(
             label=label,
-            rings=rings_of(region_of_cells(mat.grid, (c for c in away if away[c] <= cells))),
+            rings=rings_of(region_of_cells(grid, (c for c in away if away[c] <= cells))),
         )
-        for label, cells in (("Short", settings.short), ("Medium", settings.medium))
-    ]
+        for label, cells in (("Short", short), ("Medium", medium))
+    )

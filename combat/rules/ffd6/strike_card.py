@@ -31,7 +31,7 @@ def card_for(fighter: Fighter, strike: Strike, teamwork: bool = False) -> Card:
     inputs = band_inputs(fighter) if power.target in ("single", "group") else []
     if power.to_hit and not power.enhanced:
         inputs.append(_ENHANCED)
-    card = Card(headline="go", rows=tuple(_what_it_does(fighter, strike)), inputs=tuple(inputs))
+    card = Card(headline="", rows=tuple(_what_it_does(fighter, strike)), inputs=tuple(inputs))
     known = [Fighter(fighter.vantage, token) for token in fighter.vantage.known_tokens()]
     target = next((each for each in known if each.id == strike.target), None)
     if power.target == "local" or (target and power.target == "group"):
@@ -78,12 +78,14 @@ def _against_one(
 ) -> Card:
     odds, power = Odds.of(fighter, strike, target), strike.power
     rows = [("Range", band_to(fighter, target.cells, strike.band).title())]
-    headline = "never misses" if power.hostile else "go"
+    headline = "never misses" if power.hostile else ""
     if odds.avd is not None:
         known = target.readable or fighter.boon.no_avd
         avd = f"AVD {odds.avd}" if known else "AVD"
         rows.append(("Roll", f"{_dice(strike)}{added(odds.modifiers)} to beat {avd}"))
         headline = f"{percent(odds.chance)} to hit" if known else "odds unknown"
+    if teamwork:
+        rows.append(("Teamwork", "the dice must also share a number: about half the time, for two"))
     rows += card.rows
     if power.effect == "damage" and target.readable:
         usual = damage_of(fighter, strike, odds, _USUAL_ROLL, teamwork=teamwork)

@@ -1,5 +1,7 @@
 """What a turn allows: a Short move, a standard action, instant ones, and one more with Haste."""
 
+from math import inf
+
 from combat.refusal import Refusal
 from combat.rules.ffd6.fighter import Fighter, is_slowed
 from combat.rules.ffd6.gear import Speed
@@ -15,9 +17,6 @@ INSTANT, STANDARD, HASTE = "instant", "standard", "haste"
 FURTHER = "further"  # ranges added to its move
 WHOLE = "whole"  # a slow action or Defend has taken the turn
 STOOD = "stood"
-
-# Move points that no move uses up.
-_UNMEASURED = 1000
 
 USUAL_MOVE = Settings().short
 
@@ -36,7 +35,7 @@ def move_points(table: Table, token: Token) -> float:
     if ranges:
         points = max(points, cells_in(settings, "long" if ranges > 1 else "medium"))
     if not settings.measured:
-        points = max(points, _UNMEASURED)
+        return inf
     return points // 2 if is_slowed(token) else points
 
 

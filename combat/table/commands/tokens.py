@@ -1,6 +1,7 @@
 """Adding, changing and removing tokens."""
 
 from collections.abc import Iterator
+from math import isinf
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -151,6 +152,8 @@ class EditToken(Command):
         if "move_points_left" in changes:
             resized = before.but(move_points=changes.get("move_points", before.move_points))
             allowance = draft.rules.move_points(draft.state.table, resized)
+            if isinf(allowance):
+                raise Refusal("invalid", "Moves are not measured at this table.")
             changes["spent"] = allowance - changes.pop("move_points_left")
         token = before.but(**changes)
         if token.size != before.size:

@@ -49,7 +49,7 @@ function chip(turn, { slot, token: id, unaware, done }) {
   control.prepend(piece(token));
   const looks = { chip: true, down: token.health === "down", unseen: token.hidden, unaware };
   // A title that says more than the round is a side's go, in which a chip's place says nothing.
-  const bySides = turn.title !== `Round ${turn.round}`;
+  const bySides = !state.view.table.has_initiative;
   const up = turn.up.includes(id);
   const aside = turn.up.length > 0 && tokens[turn.up[0]].side !== token.side;
   if (bySides) control.title = `${token.name}${done ? " has gone" : up ? " may go" : ""}`;
