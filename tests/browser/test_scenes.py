@@ -5,7 +5,7 @@ from tests.browser.screen import PHONE
 
 def new_scene(gm, name, width=30):
     gm.click("Scenes", role="tab")
-    gm.page.get_by_text("New scene").click()
+    gm.page.locator("[data-panel=scenes]").get_by_text("New scene").click()
     gm.page.get_by_label("Name of the new scene").fill(name)
     gm.page.locator("#adding [name=width]").fill(str(width))
     gm.click("Create, in private")

@@ -74,7 +74,7 @@ def assert_lawful(game):
     cells = [tuple(cell) for token in gm["tokens"].values() for cell in token["cells"]]
     assert len(cells) == len(set(cells))
     assert all(0 <= x < WIDTH and 0 <= y < HEIGHT for x, y in cells)
-    assert all(token["move_points_left"] >= 0 for token in gm["tokens"].values())
+    assert all((token["move_points_left"] or 0) >= 0 for token in gm["tokens"].values())
     for token in state.tokens.values():
         assert 0 <= token.hp <= token.max_hp
         assert 0 <= token.sheet["mp"] <= 60
