@@ -6,6 +6,8 @@ from hypothesis import HealthCheck, settings
 from tests.server import Server
 from tests.table.play import Game
 
+pytest.register_assert_rewrite("tests.vtt.clients")
+
 settings.register_profile(
     "seeded",
     derandomize=True,

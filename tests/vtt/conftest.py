@@ -1,8 +1,6 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.vtt.clients")
-
-from tests.vtt.clients import Seat  # noqa: E402
+from tests.vtt.clients import Seat
 
 
 @pytest.fixture
