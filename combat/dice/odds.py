@@ -92,3 +92,8 @@ def _plan_mean(term: Term) -> tuple[float, Callable[[], Fraction]]:
 def _rounded_mean(term: Term, modulus: int) -> Fraction:
     given = {dice: exploding.stand_in(dice, modulus) for dice in dice_in(term) if dice.explode}
     return spread(term, given=given).mean
+
+
+def percent(chance: Fraction) -> str:
+    """Never 0% or 100% for what is neither impossible nor certain."""
+    return f"{min(max(round(chance * 100), 1), 99) if 0 < chance < 1 else round(chance * 100)}%"

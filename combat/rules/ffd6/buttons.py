@@ -45,7 +45,7 @@ def bar_of(fighter: Fighter) -> Bar:
         buttons=tuple(button for group in groups for button in group(fighter)),
         detail=" · ".join(filter(None, notes)),
         allowances=_allowances(fighter) if fighter.vantage.fight else (),
-        bands=tuple(bands_round(fighter)),
+        bands=bands_round(fighter),
     )
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from combat.dice.odds import percent
 from combat.refusal import Refusal
 from combat.rules.ffd6.action import Card
 from combat.rules.ffd6.checks import DIFFICULTY, Attempt, Checking
 from combat.rules.ffd6.fighter import Fighter, has_status, note
-from combat.rules.ffd6.rolls import added, chance_to_meet, check_modifiers, percent
+from combat.rules.ffd6.rolls import added, chance_to_meet, check_modifiers
 from combat.rules.ffd6.sides import HEROES
 from combat.rules.ffd6.steps import Step
 from combat.table import conditions

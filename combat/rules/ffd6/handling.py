@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from combat.dice.odds import percent
 from combat.mat.grid import Cell
 from combat.model import Id, Name
 from combat.refusal import Refusal
@@ -16,7 +17,7 @@ from combat.rules.ffd6.gear import Band, Item
 from combat.rules.ffd6.hazard_kinds import Dropped, of_kind
 from combat.rules.ffd6.objects import item_input, picked
 from combat.rules.ffd6.ranges import band_inputs, check_place, clear_line, foe_of
-from combat.rules.ffd6.rolls import chance_to_meet, percent
+from combat.rules.ffd6.rolls import chance_to_meet
 from combat.rules.ffd6.sheet import MOST
 from combat.rules.ffd6.steps import Replies, Step
 from combat.rules.ffd6.strike import Odds, Strike, blow_with

@@ -6,13 +6,14 @@ from typing import Literal
 
 from pydantic import Field
 
+from combat.dice.odds import percent
 from combat.mat.grid import Cell
 from combat.model import Id, Json
 from combat.refusal import Refusal
 from combat.rules.ffd6.damage import Damage, deal
 from combat.rules.ffd6.fighter import Fighter
 from combat.rules.ffd6.hazard_kinds import Harmful, OneTime, Recurring, of_kind
-from combat.rules.ffd6.rolls import Throw, better_of, chance_to_meet, percent, roll_check
+from combat.rules.ffd6.rolls import Throw, better_of, chance_to_meet, roll_check
 from combat.rules.ffd6.sides import HEROES
 from combat.rules.ffd6.steps import Ask, Replies, Step, check_faces, choice, play
 from combat.table import prompts

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field
 
+from combat.dice.odds import percent
 from combat.model import Id, Name
 from combat.refusal import Refusal
 from combat.rules.ffd6.action import Action, Card
@@ -19,7 +20,6 @@ from combat.rules.ffd6.rolls import (
     chance_to_meet,
     chance_to_win,
     check_modifiers,
-    percent,
     total_of,
 )
 from combat.rules.ffd6.steps import Step

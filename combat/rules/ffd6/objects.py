@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from combat.dice.odds import percent
 from combat.mat.grid import Cell
 from combat.mat.steps import Mover
 from combat.model import Json
@@ -9,7 +10,7 @@ from combat.refusal import Refusal
 from combat.rules.ffd6.fighter import Fighter, rewrite
 from combat.rules.ffd6.gear import Item
 from combat.rules.ffd6.hazard_kinds import Dropped, of_kind
-from combat.rules.ffd6.rolls import chance_to_meet, percent, roll_check
+from combat.rules.ffd6.rolls import chance_to_meet, roll_check
 from combat.rules.ffd6.sheet import MOST, named
 from combat.rules.ffd6.steps import Ask, Replies, Step, choice, name_of
 from combat.table.cup import Cup

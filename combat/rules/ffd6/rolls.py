@@ -78,11 +78,6 @@ def chance(
     return Fraction(sum(ways[worth] for worth in ways if passing[worth]), len(rolls))
 
 
-def percent(share: Fraction) -> str:
-    """Only a certainty rounds to 0 or 100."""
-    return f"{round(share * 100) if share in (0, 1) else min(99, max(1, round(share * 100)))}%"
-
-
 def added(modifiers: Iterable[tuple[str, int]]) -> str:
     return "".join(f" {'+' if n > 0 else '−'} {abs(n)} {name}" for name, n in modifiers if n)
 

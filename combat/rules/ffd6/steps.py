@@ -1,5 +1,6 @@
 """An action as a list of steps, any of which can stop to ask."""
 
+from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, ClassVar, NamedTuple
 
@@ -76,9 +77,9 @@ class Step(Model):
         """Refuse an answer that lacks what its choice needs."""
         return
 
+    @abstractmethod
     def run(self, draft: Draft, replies: Replies) -> Iterable["Step | Json"]:
         """Do it. It gives the steps that come next, and fields of the command's result."""
-        raise NotImplementedError
 
     def stored(self) -> Json:
         return {"step": type(self).__name__, **self.as_json()}

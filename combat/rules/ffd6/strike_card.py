@@ -1,11 +1,12 @@
 """The card that previews an attack, a spell, an ability or an item."""
 
+from combat.dice.odds import percent
 from combat.mat.cover import Cover
 from combat.rules.ffd6.action import Card
 from combat.rules.ffd6.damage import work_out
 from combat.rules.ffd6.fighter import Fighter
 from combat.rules.ffd6.ranges import band_inputs, band_to, shelter_of
-from combat.rules.ffd6.rolls import added, percent
+from combat.rules.ffd6.rolls import added
 from combat.rules.ffd6.strike import Odds, Strike, base_of, caught, damage_of, element_of
 from combat.table.prompts import Input
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from combat.dice.notation import parse
 from combat.dice.odds import chances, chances_by_natural, pool_chances
+from combat.dice.odds import percent as percent
 from combat.dice.rolling import Roll, roll, roll_pool
 from combat.refusal import Refusal
 from combat.rules.standard.sheet import Attack
@@ -80,8 +81,3 @@ class ToHit:
         if natural in (1, 20):
             return natural == 20
         return total - self.penalty - self.minimum >= (1 if self.method == "pool" else self.trait)
-
-
-def percent(chance: Fraction) -> str:
-    """Never 0% or 100% for what is neither impossible nor certain."""
-    return f"{min(max(round(chance * 100), 1), 99) if 0 < chance < 1 else round(chance * 100)}%"
