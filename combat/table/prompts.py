@@ -2,11 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from combat.mat.grid import Cell
 from combat.model import Json, Model
 from combat.refusal import Refusal
+from combat.table.cards import Row
 from combat.table.draft import Draft
 from combat.table.entities import Pending, Prompt, Seat, Token
 from combat.table.story import Audience
@@ -47,6 +48,8 @@ class Offer(Model):
     choices: tuple[Choice, ...]
     inputs: tuple[Input, ...] = ()
     dice: str | None = None  # what a choice may roll, for entering real dice
+    # For an answer that is built from cards, the query that helps: see `combat.table.cards`.
+    editor: Literal["planner", "line_up"] | None = None
 
 
 class Scenery(Model):
@@ -55,6 +58,7 @@ class Scenery(Model):
     title: str
     cells: tuple[Cell, ...] = ()
     sheltered: tuple[Cell, ...] = ()
+    rows: tuple[Row, ...] = ()
 
 
 class Procedure(ABC):

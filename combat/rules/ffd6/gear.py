@@ -6,6 +6,7 @@ from pydantic import BeforeValidator, Field
 
 from combat.model import Flag, Model, Name, Number, Whole
 from combat.rules.ffd6.spelling import Loosely, NoRepeats, as_key, as_lower
+from combat.rules.sheets import shown as shown
 
 ELEMENTS = ("fire", "ice", "lightning", "water", "earth", "wind", "holy", "shadow", "bio")
 STATUSES = ("Stop", "Seal", "Haste", "Protect", "Shell", "Armor Break", "Speed Break", "Prone")
@@ -14,11 +15,6 @@ STATUSES = ("Stop", "Seal", "Haste", "Protect", "Shell", "Armor Break", "Speed B
 def _as_band(value: Any) -> Any:
     key = as_key(value)
     return {"thrown": "medium", "ranged": "long"}.get(key, key) if isinstance(key, str) else key
-
-
-def shown(default: object, title: str, **form: Any) -> Any:
-    """A field, with what its form should know."""
-    return Field(default, title=title, json_schema_extra=form)
 
 
 def labelled(default: object, title: str, **labels: str) -> Any:

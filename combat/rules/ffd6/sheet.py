@@ -1,7 +1,6 @@
 """A token's numbers. Each has a default, so a token needs only a name."""
 
-from collections.abc import Iterable
-from typing import Annotated, Any, Literal, Protocol, TypeVar
+from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
 
@@ -20,6 +19,7 @@ from combat.rules.ffd6.gear import (
     shown,
 )
 from combat.rules.ffd6.spelling import Loosely, NoRepeats, Numbered, numbered
+from combat.rules.sheets import named as named
 
 MOST = 40
 
@@ -100,15 +100,3 @@ class Sheet(Model):
     @property
     def worn(self) -> tuple[Item, ...]:
         return (*([self.weapon] if self.weapon else []), *self.equipment)
-
-
-class _Named(Protocol):
-    @property
-    def name(self) -> str: ...
-
-
-T = TypeVar("T", bound=_Named)
-
-
-def named(entries: Iterable[T], name: str | None) -> T | None:
-    return next((each for each in entries if each.name.casefold() == (name or "").casefold()), None)

@@ -1,0 +1,1 @@
+"""Secret plans and counters, revealed together."""
