@@ -26,15 +26,27 @@ const ICONS = `
   wasp:wasp-sting beetle:scarab-beetle eagle:eagle-head owl raven chest
 `;
 
+// The pictures on playing cards.
+const SUITS = `
+  attack:broadsword block:checked-shield dodge:dodging move:run talk:talk skill:sword-spin
+  spell:fire-spell-cast heal:heart-plus if:choice item:round-potion stone:crystal-shine
+  special:star-swirl back:crossed-swords
+`;
+
 const { icons } = JSON.parse(readFileSync(new URL("@iconify-json/game-icons/icons.json", modules), "utf8"));
-mkdirSync(new URL("icons/", target), { recursive: true });
-for (const entry of ICONS.trim().split(/\s+/)) {
-  const [name, source = name] = entry.split(":");
-  const open = '<svg xmlns="http://www.w3.org/2000/svg" width="256" height="256" viewBox="0 0 512 512"';
-  writeFileSync(
-    new URL(`icons/${name}.svg`, target),
-    `${open} color="#f4ecd8">${icons[source].body}</svg>\n`,
-  );
+for (const [folder, entries] of [
+  ["icons/", ICONS],
+  ["icons/suits/", SUITS],
+]) {
+  mkdirSync(new URL(folder, target), { recursive: true });
+  for (const entry of entries.trim().split(/\s+/)) {
+    const [name, source = name] = entry.split(":");
+    const open = '<svg xmlns="http://www.w3.org/2000/svg" width="256" height="256" viewBox="0 0 512 512"';
+    writeFileSync(
+      new URL(`${folder}${name}.svg`, target),
+      `${open} color="#f4ecd8">${icons[source].body}</svg>\n`,
+    );
+  }
 }
 
 mkdirSync(new URL("vendor/", target), { recursive: true });

@@ -11,8 +11,8 @@ class Button(Model):
 
     label: str
     # What the browser asks for before it sends the command: a token or fixture as `target`, that
-    # or a cell as `to`, an area, words, or only a look at the preview's card.
-    needs: Literal["target", "place", "area", "text", "card"] | None = None
+    # or a cell as `to`, an area, words, only a look at the preview's card, or cards as `actions`.
+    needs: Literal["target", "place", "area", "text", "card", "planner"] | None = None
     command: Json
     preview: str | None = None  # a query that takes the command's fields, in place of `preview`
     why_not: str | None = None

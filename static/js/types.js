@@ -64,7 +64,7 @@
  * @property {Record<string, Token>} tokens
  * @property {Record<string, Area>} areas
  * @property {Record<string, Fixture>} fixtures
- * @property {Record<string, Region & {title: string}>} pending
+ * @property {Record<string, Region & {title: string, rows: Row[]}>} pending
  * @property {Record<string, Prompt>} prompts
  * @property {Turn | null} turn
  * @property {Line[]} log
@@ -74,9 +74,19 @@
  * @typedef {{buttons: Button[], detail: string, allowances: {label: string, spent: boolean, note: string}[], bands: {label: string, rings: Rings}[]}} Bar
  * @typedef {{name: string, label: string, options?: [string, string][], hints?: string[], value?: string}} Input
  * @typedef {{at: Cell, walk: Cell[], detail: string}} Place
- * @typedef {{label: string, reply: object, detail: string, places: Place[], inputs: Input[], best: boolean}} Choice
- * @typedef {{token: string, pending: string, for_gm: boolean, text?: string, choices?: Choice[], inputs?: Input[], dice?: string | null}} Prompt
+ * @typedef {{label: string, reply: Record<string, unknown>, detail: string, places: Place[], inputs: Input[], best: boolean}} Choice
+ * @typedef {{kind: string, token: string, pending: string, for_gm: boolean, text?: string, choices?: Choice[], inputs?: Input[], dice?: string | null, editor?: string | null}} Prompt
  * @typedef {{headline: string, note: string, rows: [string, string][], inputs: Input[], tokens?: string[], refusal: Refusal | null}} Preview
+ *
+ * @typedef {{token: string, label: string, slots: number, locked: boolean}} Row
+ * @typedef {{suit: string, label: string, detail: string, words: string, slots: number, when: Face | null, then: Face | null}} Face
+ * @typedef {Record<string, unknown>} Action What a card stands for. Only the rule set reads it.
+ * @typedef {Face & {problem: string | null, warning: string | null, walk: Cell[], cells: Cell[]}} Laid
+ * @typedef {Face & {action: Action, group: string, why_not: string | null, places: Cell[], tokens: string[], token_field: string | null, needs_words: boolean, triggers: Pick[], responses: Pick[]}} Pick
+ * @typedef {{label: string, used: number, most: number}} Meter
+ * @typedef {{title: string, slots: number, laid: Laid[], deck: Pick[], meters: Meter[], note: string, refusal: Refusal | null}} Planner
+ * @typedef {{actions: Action[], faces: Face[]}} Hand
+ * @typedef {{locked: Hand | null, standing: Hand | null, has_standing: boolean, can_unlock: boolean}} Written
  *
  * @typedef {{kind: string, token: string, target: string, cells: Cell[], cost: number, change: number, hit: boolean, text: string, faces: [number, boolean][]}} Cue Each kind has some of these.
  * @typedef {{from: number, to: number, changes: [string, string | null, unknown][], log: Line[], cues: Cue[]}} Patch
