@@ -1,0 +1,123 @@
+"""The demo encounter. Its heroes go to the first players who join."""
+
+from combat.model import Json
+from combat.rules.chapel import build_chapel
+from combat.table.commands.fight import StartCombat
+from combat.table.commands.table import Configure
+from combat.table.commands.tokens import AddToken
+from combat.table.draft import Draft
+from combat.table.requests import read_request
+
+
+def _piece(name: str, adds: str, **amounts: int) -> Json:
+    effects = [{"adds": adds, "type": kind, "amount": amount} for kind, amount in amounts.items()]
+    return {"name": name, "effects": effects}
+
+
+_TONIC: Json = {"name": "Tonic", "heals": "2d6+10", "count": 2}
+_SHIELD_BEARER: Json = {
+    **{"level": 4, "class": "shield-bearer", "mana": 20, "damage": "2d6+12", "shield": True},
+    "equipment": [
+        _piece("Ferry sword", "damage", physical=5),
+        _piece("Iron gauntlets", "damage", physical=3),
+        _piece("Scale coat", "defence", physical=6, magus=2),
+    ],
+    "skills": [
+        {"name": "Cleave", "damage": "3d6+16", "mana": 8},
+        {"name": "Falling Star", "damage": "4d6+26", "mana": 12, "one_turn": True, "safe": True},
+    ],
+    "seen": ["Bash"],
+    "items": [_TONIC],
+    "stones": ["health", "health", "rez"],
+}
+_KNIFE_THROWER: Json = {
+    **{"level": 4, "class": "knife-thrower", "role": "missile", "mana": 15},
+    **{"damage": "2d4+9", "reach": 5},
+    "equipment": [
+        _piece("Adder knives", "damage", physical=2, poison=4),
+        _piece("Oilskin cloak", "defence", physical=3, poison=6),
+    ],
+    "skills": [{"name": "Fan of Knives", "damage": "2d6+12", "mana": 5, "reach": 5, "radius": 1}],
+    "items": [{"name": "Fire flask", "damage": "3d6+6", "damage_type": "magus", "reach": 4}],
+    "stones": ["health", "mana", "rez"],
+}
+_MAGUS: Json = {
+    **{"level": 4, "class": "lamplighter", "role": "magus", "mana": 90},
+    **{"damage": "1d6+8", "damage_type": "magus", "reach": 4},
+    "equipment": [
+        _piece("Lantern staff", "damage", magus=6),
+        _piece("Warded robe", "defence", physical=2, magus=8),
+    ],
+    "spells": [
+        {"spell": "fire", "tier": 2, "power": "4d6+16", "mana": 18},
+        {"spell": "thunder", "tier": 3, "power": "5d6+18", "mana": 40, "radius": 1},
+        {"spell": "blizzard", "power": "2d6+12", "mana": 8},
+        {"spell": "cure", "tier": 2, "power": "4d6+20", "mana": 15},
+    ],
+    "items": [{"name": "Ether", "restores": 30, "one_turn": True}],
+    "stones": ["mana", "mana", "rez"],
+}
+_SQUIRE: Json = {
+    **{"class": "squire", "damage": "1d4+4"},
+    "equipment": [_piece("Padded cap", "defence", physical=1)],
+    "items": [_TONIC | {"count": 1}],
+    "stones": ["health"],
+}
+_KNIGHT: Json = {
+    **{"level": 5, "mana": 30, "damage": "2d8+14"},
+    "defences": {"physical": 6, "magus": 2, "poison": "immune"},
+    "skills": [{"name": "Bash", "damage": "2d6+16", "mana": 10, "radius": 2}],
+}
+_HAG: Json = {
+    **{"level": 4, "role": "magus", "mana": 45},
+    **{"damage": "2d4+9", "damage_type": "poison", "reach": 4},
+    "defences": {"physical": 1, "magus": 12},
+    "spells": [{"spell": "water", "tier": 2, "power": "4d6+14", "mana": 15}],
+}
+_IMP: Json = {"damage": "1d4+2", "defences": {"physical": 1}}
+_BELL: Json = {
+    **{"name": "Toll the bell", "damage": "2d6+6", "damage_type": "sound", "reach": 8},
+    "note": "No armour keeps out the chapel bell.",
+}
+
+# The monsters share the party's health pool, and their numbers are shown. Isaura starts one move
+# from the knight, and Pip near enough to her for its Bash to pass over him.
+_HERO = AddToken(name="Hero", at=(0, 0), unclaimed=True)
+_MONSTER = AddToken(name="Monster", at=(0, 0), shown=True)
+_PARTY = (
+    _HERO.but(name="Isaura", at=(11, 7), icon="swordswoman", hp=120, sheet=_SHIELD_BEARER),
+    _HERO.but(name="Wren", at=(11, 5), icon="rogue", hp=80, sheet=_KNIFE_THROWER),
+    _HERO.but(name="Oriel", at=(10, 8), icon="wizard", hp=60, sheet=_MAGUS),
+)
+_FOES = (
+    _MONSTER.but(name="Drowned Knight", at=(15, 7), icon="warlord", hp=190, sheet=_KNIGHT),
+    _MONSTER.but(name="Marsh Hag", at=(16, 5), icon="witch", hp=102, sheet=_HAG),
+)
+_NOVICE = _HERO.but(name="Pip", at=(13, 9), icon="farmer", hp=24, sheet=_SQUIRE)
+_NOVICES_FOE = _MONSTER.but(name="Bog Imp", at=(16, 10), icon="imp", hp=22, sheet=_IMP)
+_ORDER = ("Isaura", "Drowned Knight", "Wren", "Oriel", "Marsh Hag", "Pip", "Bog Imp")
+
+_THINGS_TO_TRY = (
+    "Things to try: have Isaura target the knight, and plan “move up, attack, if attacked dodge”. "
+    "Its Bash spares Pip, who has the imp to fight. The hag shrugs off magic, but not knives."
+)
+
+
+def _pair(draft: Draft, heroes: tuple[AddToken, ...], monsters: tuple[AddToken, ...]) -> None:
+    def add(token: AddToken) -> str:
+        initiative = len(_ORDER) - _ORDER.index(token.name)
+        return str(token.but(initiative=initiative).perform(draft)["id"])
+
+    party = [add(hero) for hero in heroes]
+    for monster in monsters:
+        pairing = {"type": "meant_for", "token": add(monster), "heroes": party}
+        read_request(pairing, draft.rules.commands).perform(draft)
+
+
+def set_up(draft: Draft) -> None:
+    build_chapel(draft)
+    Configure(settings={"specials": [_BELL]}).perform(draft)
+    _pair(draft, _PARTY, _FOES)
+    _pair(draft, (_NOVICE,), (_NOVICES_FOE,))
+    StartCombat().perform(draft)
+    draft.tell(_THINGS_TO_TRY, kind="notice")
