@@ -90,7 +90,7 @@ class SeatSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def _serve(self, message: object) -> Json:
         kinds: tuple[type[Request], ...] = (*self.room.commands, *self.room.queries, *GESTURES)
         request = read_request(message, kinds)
-        if isinstance(request, Query):
+        if isinstance(request, Query) and (self.present or not request.private):
             return {"result": await self.room.ask(self.seat, request)}
         if not self.present:
             raise only_looking()

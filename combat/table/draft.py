@@ -46,6 +46,7 @@ class Draft(Vantage):
         self._touched: dict[Key, None] = {}
         self._story: list[Line] = []
         self._cues: list[Cue] = []
+        self._beat: int | None = None
 
     def new_id(self) -> str:
         return self._chance.new_id()
@@ -71,6 +72,15 @@ class Draft(Vantage):
             yield
         finally:
             self.seat = seat
+
+    @contextmanager
+    def beat(self, number: int) -> Iterator[None]:
+        """Screens hold back what is told and cued meanwhile, until they come to this beat."""
+        self._beat = number
+        try:
+            yield
+        finally:
+            self._beat = None
 
     def tokens(self) -> list[Token]:
         return [token for token in self.state.tokens.values() if token.scene == self.seat.scene]
@@ -125,11 +135,14 @@ class Draft(Vantage):
         if tokens or (to is None and kind in ("action", "round")):
             audience = both(audience, self.witnesses(tokens))
         spans = tuple(map(_span, parts))
-        line = Line(id=self.new_id(), kind=kind, spans=spans, audience=audience, blow=blow)
+        line = Line(
+            id=self.new_id(), kind=kind, spans=spans, audience=audience, blow=blow, beat=self._beat
+        )
         self._story.append(line)
 
     def cue(self, play: Json, to: Audience) -> None:
-        self._cues.append(Cue(play=play, audience=to))
+        timed = play | {"beat": self._beat} if self._beat else play
+        self._cues.append(Cue(play=timed, audience=to))
 
     def entry(self, label: str, result: Json) -> Entry:
         touched = (Change(key, self.start.find(key), self.state.find(key)) for key in self._touched)

@@ -38,7 +38,7 @@ class Choice(Model):
     detail: str = ""
     places: tuple[Place, ...] = ()  # the first is the default
     inputs: tuple[Input, ...] = ()
-    best: bool = False  # one in each offer
+    best: bool = False  # what “Answer for all monsters” takes
 
 
 class Offer(Model):
@@ -149,6 +149,15 @@ def open_prompts(vantage: Vantage, pending: Pending) -> list[Prompt]:
 
 def may_answer(seat: Seat, prompt: Prompt, token: Token) -> bool:
     return seat.is_gm or (token.obeys(seat) and not prompt.for_gm)
+
+
+def to_answer(vantage: Vantage, prompt_id: str) -> Prompt:
+    prompt = vantage.state.prompts.get(prompt_id)
+    if prompt is None or not vantage.knows(vantage.state.tokens[prompt.token]):
+        raise Refusal("not_found", "That prompt is not open.")
+    if not may_answer(vantage.seat, prompt, vantage.state.tokens[prompt.token]):
+        raise Refusal("forbidden", "That prompt is not yours to answer.")
+    return prompt
 
 
 def check_free(vantage: Vantage, token: Token) -> None:

@@ -42,6 +42,8 @@ class Command(Request):
 
 
 class Query(Request):
+    private: ClassVar[bool] = False  # not even for the GM, viewing the table as this seat
+
     @abstractmethod
     def answer(self, vantage: Vantage) -> Json: ...
 

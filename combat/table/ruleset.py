@@ -43,6 +43,7 @@ class RuleSet(ABC):
     fixtures: ClassVar[Mapping[str, type[Details]]] = {}  # by kind
     order: ClassVar[TurnOrder] = TurnOrder()
     options: ClassVar[Json] = {}  # of the mat, for a new table
+    panel_title: ClassVar[str | None] = None  # of a side panel for the GM
 
     @abstractmethod
     def slots(self, draft: Draft, tokens: Sequence[Token]) -> list[Slot]:
@@ -66,6 +67,14 @@ class RuleSet(ABC):
     def conditions(self, table: Table) -> Sequence[str]:
         """Names to suggest."""
         return CONDITIONS
+
+    def check_sheet(self, vantage: Vantage, before: Token, after: Token) -> None:
+        """Refuse an edit that these rules leave to someone else."""
+        return
+
+    def carried(self, token: Token) -> Json:
+        """Those of its details that a token takes to another scene."""
+        return {}
 
     def move_points(self, table: Table, token: Token) -> float:
         """All that a token has this turn, spent or not. It may be infinite."""

@@ -31,10 +31,12 @@ class Line(Model):
     spans: tuple[Span, ...]
     audience: Audience
     blow: str | None = None  # what the GM can overrule from this line
+    beat: int | None = None  # of an action that screens play a beat at a time
 
     def shown(self, seat: Seat) -> Json:
         spans = [span for span in self.spans if hears(seat, span.audience)]
-        return ({"blow": self.blow} if self.blow and seat.is_gm else {}) | {
+        marks = {"blow": seat.is_gm and self.blow, "beat": self.beat}
+        return {name: mark for name, mark in marks.items() if mark} | {
             "id": self.id,
             "kind": self.kind,
             "text": "".join(span.text for span in spans),

@@ -28,7 +28,10 @@ def travel(draft: Draft, tokens: Sequence[Token], scene: str, at: Cell | None) -
         places = _places(draft, [token.creature for token in tokens], at)
     _leave_fights(draft, tokens)
     arrived = [
-        t.refilled().but(scene=scene, at=places[t.id], climb_from=None, details={}) for t in tokens
+        t.refilled().but(
+            scene=scene, at=places[t.id], climb_from=None, details=draft.rules.carried(t)
+        )
+        for t in tokens
     ]
     draft.put(*arrived)
     _settle_areas(draft, {token.id: token for token in arrived})

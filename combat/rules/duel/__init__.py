@@ -1,1 +1,81 @@
 """Secret plans and counters, revealed together."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from combat.mat.grid import Cell
+from combat.model import Json
+from combat.refusal import Refusal
+from combat.rules.duel import buttons, demo, exchange, footwork, order, procedure
+from combat.rules.duel.commands import (
+    Declare,
+    RefreshStones,
+    StandingCounter,
+    Unlock,
+    check_can_declare,
+)
+from combat.rules.duel.hand import actions_left
+from combat.rules.duel.planner import LineUpQuery, PlannerQuery, Written
+from combat.rules.duel.protection import MeantFor
+from combat.rules.duel.settings import Settings
+from combat.rules.duel.sheet import Sheet
+from combat.table.bar import Bar
+from combat.table.draft import Draft
+from combat.table.entities import Slot, Table, Token
+from combat.table.prompts import Procedure
+from combat.table.ruleset import RuleSet
+from combat.table.vantage import Vantage
+
+_THE_GMS = {"stones": "Shirra stones", "seen": "which skills a token has seen"}
+
+
+class Duel(RuleSet):
+    name = "duel"
+    title = "Duel"
+    sheet = Sheet
+    settings = Settings
+    order = order.Slots()
+    options: ClassVar[Json] = {"move_points": footwork.USUAL_MOVE, "area_shape": "square"}
+    procedures: ClassVar[Mapping[str, Procedure]] = {exchange.KIND: procedure.Duelling()}
+    commands = (Declare, Unlock, StandingCounter, MeantFor, RefreshStones)
+    queries = (PlannerQuery, Written, LineUpQuery)
+
+    def slots(self, draft: Draft, tokens: Sequence[Token]) -> list[Slot]:
+        return order.slots_of(draft, tokens)
+
+    def bar(self, vantage: Vantage, token: Token) -> Bar:
+        return buttons.bar_of(vantage, token)
+
+    def check_sheet(self, vantage: Vantage, before: Token, after: Token) -> None:
+        for field, what in _THE_GMS.items():
+            if not vantage.seat.is_gm and before.sheet[field] != after.sheet[field]:
+                raise Refusal("forbidden", f"Only the GM can change {what}.")
+
+    def carried(self, token: Token) -> Json:
+        return {name: kept for name, kept in token.details.items() if name != "provoked"}
+
+    def move_points(self, table: Table, token: Token) -> float:
+        return token.move_points if actions_left(token) else 0
+
+    def check_move(self, vantage: Vantage, token: Token) -> None:
+        check_can_declare(vantage, token)
+
+    def moved(self, draft: Draft, token: Token, cells: Sequence[Cell]) -> None:
+        """Each move is an action, with a whole allowance of its own."""
+        if draft.fight and len(cells) > 1:
+            moves = token.used.get("moves", 0) + (not token.waived)
+            draft.put(token.but(spent=0, odd_diagonal=False, used={"moves": moves}))
+
+    def settle(self, draft: Draft) -> None:
+        procedure.call_off_broken(draft)
+        if draft.fight and draft.state.tokens is not draft.start.tokens:
+            for token in draft.tokens():
+                old = draft.start.tokens.get(token.id)
+                if old and old is not token and old.sheet != token.sheet:
+                    order.refit(draft, token)
+
+    def offers_ways_out(self, vantage: Vantage) -> bool:
+        return False
+
+    def set_demo(self, draft: Draft) -> None:
+        demo.set_up(draft)

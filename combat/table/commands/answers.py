@@ -27,11 +27,7 @@ class Answer(Command):
     to: CellField | None = None
 
     def perform(self, draft: Draft) -> Json:
-        prompt = draft.state.prompts.get(self.prompt)
-        if prompt is None or not draft.knows(draft.state.tokens[prompt.token]):
-            raise Refusal("not_found", "That prompt is not open.")
-        if not prompts.may_answer(draft.seat, prompt, draft.state.tokens[prompt.token]):
-            raise Refusal("forbidden", "That prompt is not yours to answer.")
+        prompt = prompts.to_answer(draft, self.prompt)
         reply = self.model_dump(exclude={"id", "type", "prompt"}, exclude_defaults=True)
         return prompts.answer(draft, prompt, reply)
 
@@ -43,18 +39,22 @@ class AnswerAll(Command):
     type: Literal["answer_all"] = "answer_all"
 
     def perform(self, draft: Draft) -> None:
-        if _next_unowned(draft) is None:
+        if _best_answer(draft) is None:
             raise Refusal("invalid", "No monster has a prompt open.")
         # One at a time, since each answer can take a cell from the next.
-        while prompt := _next_unowned(draft):
+        while best := _best_answer(draft):
+            prompts.answer(draft, *best)
+
+
+def _best_answer(draft: Draft) -> tuple[Prompt, Json] | None:
+    unowned = {token.id for token in draft.tokens() if not token.owner}
+    for prompt in draft.state.prompts.values():
+        if prompt.token in unowned:
             pending = draft.state.pending[prompt.pending]
             [offer] = draft.rules.procedures[pending.kind].offers(draft, pending, [prompt])
-            prompts.answer(draft, prompt, next(c.reply for c in offer.choices if c.best))
-
-
-def _next_unowned(draft: Draft) -> Prompt | None:
-    unowned = {token.id for token in draft.tokens() if not token.owner}
-    return next((each for each in draft.state.prompts.values() if each.token in unowned), None)
+            if best := next((choice for choice in offer.choices if choice.best), None):
+                return prompt, best.reply
+    return None
 
 
 class Cancel(Command):

@@ -62,25 +62,30 @@ class Move(Command):
         if not draft.rules.order.take(draft, token):
             return {"cost": 0, "at": list(token.at), "stopped": "waiting"}
         token = draft.state.tokens[token.id]
-        truth = Pathfinder(draft.true_mat(), token.creature, token.odd_diagonal)
-        route = truth.follow(planned, budget(draft, token))
-        barred = len(route.stops) < len(planned.stops)
-        if (stop := draft.rules.stop_at(draft, token, route.cells)) is not None:
-            route, barred = _cut_short(truth, route, stop), False
-        route, trap = first_trap(draft, truth, route)
-        prompts.check_unclaimed(draft, token.but(at=route.end.cell))
-        if len(route.stops) > 1:
-            _walk(draft, token, route)
-        if route != planned:
-            draft.leave_undo_to_gm()
-        if trap:
-            spring(draft, trap, draft.state.tokens[token.id])
-        elif barred:
-            draft.tell(draft.state.tokens[token.id], " is stopped by something unseen")
-        draft.rules.moved(draft, draft.state.tokens[token.id], route.cells)
-        causes = {"trap": trap, "hazard": stop, "climb": route.end.climb, "unseen": barred}
-        stopped = next((name for name, cause in causes.items() if cause), None)
-        return {"cost": tidy(route.cost), "at": list(route.end.cell), "stopped": stopped}
+        return set_out(draft, token, planned, budget(draft, token))
+
+
+def set_out(draft: Draft, token: Token, planned: Route, points: float) -> Json:
+    """Walk a planned route on the true mat, as far as the points and what lies there allow."""
+    truth = Pathfinder(draft.true_mat(), token.creature, token.odd_diagonal)
+    route = truth.follow(planned, points)
+    barred = len(route.stops) < len(planned.stops)
+    if (stop := draft.rules.stop_at(draft, token, route.cells)) is not None:
+        route, barred = _cut_short(truth, route, stop), False
+    route, trap = first_trap(draft, truth, route)
+    prompts.check_unclaimed(draft, token.but(at=route.end.cell))
+    if len(route.stops) > 1:
+        _walk(draft, token, route)
+    if route != planned:
+        draft.leave_undo_to_gm()
+    if trap:
+        spring(draft, trap, draft.state.tokens[token.id])
+    elif barred:
+        draft.tell(draft.state.tokens[token.id], " is stopped by something unseen")
+    draft.rules.moved(draft, draft.state.tokens[token.id], route.cells)
+    causes = {"trap": trap, "hazard": stop, "climb": route.end.climb, "unseen": barred}
+    stopped = next((name for name, cause in causes.items() if cause), None)
+    return {"cost": tidy(route.cost), "at": list(route.end.cell), "stopped": stopped}
 
 
 def _cut_short(finder: Pathfinder, route: Route, index: int) -> Route:

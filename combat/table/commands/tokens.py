@@ -156,6 +156,7 @@ class EditToken(Command):
                 raise Refusal("invalid", "Moves are not measured at this table.")
             changes["spent"] = allowance - changes.pop("move_points_left")
         token = before.but(**changes)
+        draft.rules.check_sheet(draft, before, token)
         if token.size != before.size:
             prompts.check_free(draft, token)
             check_place(draft, token)

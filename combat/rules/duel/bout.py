@@ -1,0 +1,92 @@
+"""The two sides of an exchange, as they stand from one beat to the next."""
+
+from collections.abc import Iterator
+from random import Random
+
+from combat.dice.chance import Chance
+from combat.rules.duel import footwork, lineup
+from combat.rules.duel.exchange import Exchange, Orders
+from combat.rules.duel.hand import Card, Hand
+from combat.rules.duel.limits import can_block
+from combat.rules.duel.lineup import Beat
+from combat.rules.duel.sheet import sheet_of
+from combat.table.commands.moves import set_out
+from combat.table.cup import Cup
+from combat.table.draft import Draft
+from combat.table.entities import Token
+from combat.table.vantage import Vantage
+
+ALREADY_DOWN = "already down"
+
+
+class Bout(lineup.Ring):
+    def __init__(self, draft: Draft, exchange: Exchange) -> None:
+        self.draft = draft
+        self.exchange = exchange
+        self.cards = exchange.cards(draft)
+        self.rows = range(len(exchange.tokens))
+        self.cups = [Cup(draft, (exchange.orders(row) or Orders()).rolled) for row in self.rows]
+
+    def token(self, row: int) -> Token:
+        return self.draft.state.tokens[self.exchange.tokens[row]]
+
+    def hand(self, row: int) -> Hand:
+        return self.exchange.writers_hand(self.draft, row)
+
+    def beats(self) -> Iterator[Beat]:
+        return lineup.line_up(self.cards, self, self.exchange.order)
+
+    def able(self, row: int) -> bool:
+        if row not in self.rows:
+            return False
+        token = self.token(row)
+        return token.waived or not token.helpless
+
+    def lands(self, attack: Card) -> bool:
+        return self.why_it_fails(attack) is None
+
+    def guards(self, defence: Card) -> bool:
+        token = self.token(defence.row)
+        if defence.do == "block":
+            return can_block(sheet_of(token))
+        return defence.do == "dodge" or token.climb_from is None
+
+    def why_it_fails(self, attack: Card) -> str | None:
+        """Completes "the target is ..."."""
+        attacker, target = self.token(attack.row), self.token(1 - attack.row)
+        if target.down:
+            return ALREADY_DOWN
+        mat, reach = self.draft.open_mat(attacker, target), self.hand(attack.row).reach(attack)
+        far = footwork.out_of_reach(mat, attacker, target, reach)
+        return far or ("safe from being hit" if self.safe(1 - attack.row) else None)
+
+    def safe(self, row: int) -> bool:
+        mine = (card for card in self.cards if card.row == row and not card.void)
+        return any(card.whole_turn and card.power and card.power.safe for card in mine)
+
+    def move(self, card: Card) -> bool:
+        """False if it went nowhere."""
+        token = self.token(card.row)
+        if token.climb_from is None:
+            route = footwork.best_route(self.hand(card.row), token.at, card.action)
+            set_out(self.draft, token, route, footwork.stride(token))
+            # It is paid for with an action of the plan, unlike a move made in the open.
+            self.draft.put(self.token(card.row).but(used=token.used, spent=token.spent))
+        return self.token(card.row).at != token.at
+
+
+def rehearse(vantage: Vantage, exchange: Exchange) -> Iterator[tuple[Bout, Beat]]:
+    """The beats on a copy of the table, with the moves made and no damage dealt."""
+    bout = Bout(Draft(vantage.state, vantage.seat, vantage.rules, Chance(Random(0))), exchange)
+    for beat in bout.beats():
+        yield bout, beat
+        for card in beat:
+            if card and card.do == "move":
+                bout.move(card)
+
+
+def order_of(vantage: Vantage, exchange: Exchange) -> list[Card]:
+    """The cards that have a place in the order, as the table would play them."""
+    played = (card for _, beat in rehearse(vantage, exchange) for card in beat if card)
+    every = {card.id: card for card in (*played, *exchange.cards(vantage))}
+    return list(filter(lineup.has_a_place, every.values()))

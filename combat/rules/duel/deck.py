@@ -1,0 +1,148 @@
+"""The cards that can be laid next, and why the rest cannot."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+
+from combat.model import Json, count_of
+from combat.rules.duel import damage, footwork, limits
+from combat.rules.duel.actions import FOE, Action
+from combat.rules.duel.faces import suit_of, trigger_face
+from combat.rules.duel.hand import COUNTER, FREE_WORDS, Card, Hand
+from combat.rules.duel.powers import Item, Power, Skill
+from combat.table.cards import Pick
+
+_GROUPS = {"skill": "Skills and spells", "item": "Items", "special": "Special"}
+_STONES = {"health": "heals to full", "mana": "refills mana", "rez": "raises the dead"}
+_NEAREST = 40  # tokens that are offered
+
+
+class Deck:
+    def __init__(self, hand: Hand, laid: Sequence[Card], steps: footwork.Steps) -> None:
+        self._hand, self._laid, self._steps = hand, laid, steps
+        self._places = cache(lambda at: tuple(footwork.places(hand, at)))
+        known = [] if hand.standing else hand.vantage.known_tokens()
+        known.sort(key=lambda token: hand.vantage.grid.steps(hand.token.at, token.at))
+        self._near = [token.id for token in known[:_NEAREST]]
+        if hand.known_foe and hand.known_foe.id not in self._near:
+            self._near.append(hand.known_foe.id)
+
+    def picks(self) -> list[Pick]:
+        picks = list(self._plain(None))
+        return [*picks[:5], self._if(), *self._talk(), *picks[5:]]
+
+    def _plain(self, when: str | None) -> Iterator[Pick]:
+        hand = self._hand
+        for do in ("attack", "block", "dodge"):
+            yield self._pick(Action.read({"do": do}), when)
+        yield self._to_a_place(when)
+        follow = Action(do="move", after=FOE)
+        pick = self._pick(follow, when) if hand.standing else self._on_one(follow, "after", when)
+        yield pick.but(
+            label="Follow", detail="move after " + ("the foe" if hand.standing else "a token")
+        )
+        names = [(do, power.name) for do, powers in hand.powers.items() for power in powers]
+        names += [("item", stone.name) for stone in hand.sheet.stones]
+        for do, name in dict.fromkeys(names):
+            action = Action.read({"do": do, "name": name})
+            [card] = hand.cards([action])
+            aimed = card.hurts or hand.standing
+            yield self._pick(action, when) if aimed else self._on_one(action, "on", when)
+
+    def _card(self, action: Action, when: str | None) -> Card:
+        return replace(self._hand.cards([action])[0], when=when)
+
+    def _why_not(self, card: Card) -> str | None:
+        problem = limits.problem(self._hand, self._laid, card)
+        return problem.message if problem else None
+
+    def _pick(self, action: Action, when: str | None) -> Pick:
+        card = self._card(action, when)
+        return Pick(
+            suit=suit_of(card),
+            label=card.name,
+            detail=numbers(self._hand, card),
+            slots=card.slots,
+            action=action.brief(),
+            group=_GROUPS.get(card.do, ""),
+            why_not=self._why_not(card),
+        )
+
+    def _to_a_place(self, when: str | None) -> Pick:
+        at = self._steps.after_opening if when else self._steps.end
+        pick = self._pick(Action(do="move", to=at), when).but(action={"do": "move"})
+        if pick.why_not:
+            return pick
+        places = self._places(at)
+        return pick.but(places=places, why_not=None if places else "There is nowhere to go.")
+
+    def _on_one(self, action: Action, field: str, when: str | None) -> Pick:
+        """A card that names a token."""
+        unnamed: Json = {name: value for name, value in action.brief().items() if name != field}
+        tries = {token: action.but(**{field: token}) for token in self._near}
+        tokens = [t for t, each in tries.items() if not self._why_not(self._card(each, when))]
+        pick = self._pick(tries[tokens[0] if tokens else self._hand.token.id], when)
+        return pick.but(action=unnamed, tokens=tokens, token_field=field)
+
+    def _if(self) -> Pick:
+        responses = tuple(self._plain("attack"))
+        why_not = self._why_not(self._card(Action(do="dodge"), "attack"))
+        triggers = (
+            Pick.read(dict(trigger_face(when)) | {"action": {"when": when}})
+            for when in dict.fromkeys(limits.triggers(self._hand))
+        )
+        pick = Pick(suit="if", label="If", detail="fires at once, once", action={"do": "if"})
+        if why_not:
+            return pick.but(why_not=why_not)
+        return pick.but(triggers=tuple(triggers), responses=responses)
+
+    def _talk(self) -> Iterator[Pick]:
+        left = FREE_WORDS - words_said(self._laid)
+        card = replace(self._card(Action(do="talk", words="…"), None), free=left > 0)
+        free = left > 0 and self._hand.row != COUNTER
+        yield Pick(
+            suit="talk",
+            label="Talk",
+            detail=f"{count_of(left, 'word')} free" if free else "",
+            slots=card.slots,
+            action={"do": "talk"},
+            needs_words=True,
+            why_not=self._why_not(card),
+        )
+
+
+def words_said(cards: Sequence[Card]) -> int:
+    return sum(len((card.action.words or "").split()) for card in cards if card.free)
+
+
+def numbers(hand: Hand, card: Card) -> str:
+    """What a card does, for its writer."""
+    sheet = hand.sheet
+    if card.stone:
+        return _STONES[card.stone.kind]
+    if card.power:
+        return " · ".join(filter(None, _of_power(hand, card.power)))
+    return {
+        "attack": _damage(hand, sheet.damage, None),
+        "block": "with a shield" if sheet.shield else "the weapon breaks 1 in 6",
+        "dodge": "avoids one attack",
+        "move": f"up to {count_of(hand.token.move_points, 'cell')}",
+    }.get(card.do, "")
+
+
+def _damage(hand: Hand, dice: str, power: Power | None) -> str:
+    bonus = sum(damage.bonuses_of(hand.sheet, power).values())
+    return f"{dice}{f' {bonus:+}' if bonus else ''} {(power or hand.sheet).damage_type}"
+
+
+def _of_power(hand: Hand, power: Power) -> Iterator[str | None]:
+    yield power.damage and _damage(hand, power.damage, power)
+    yield power.heals and f"heals {power.heals}"
+    yield f"restores {power.restores} mana" if power.restores else None
+    yield power.inflicts
+    yield f"radius {power.radius}" if power.radius else None
+    yield f"reach {power.reach}" if power.reach else None
+    yield f"{power.mana} mana" if isinstance(power, Skill) and power.mana else None
+    yield f"{power.count} left" if isinstance(power, Item) else None
+    yield ("1trn, safe" if power.safe else "1trn") if power.one_turn else None
+    yield power.note

@@ -1,0 +1,144 @@
+"""The rules that a plan or counter must keep, the mat aside."""
+
+from collections.abc import Sequence
+
+from combat.model import count_of
+from combat.refusal import Refusal
+from combat.rules.duel.actions import DEFENCES, FOE
+from combat.rules.duel.hand import COUNTER, PLAN, ROW_NAMES, SLOTS, Card, Hand
+from combat.rules.duel.powers import Item, Skill, Stone
+from combat.rules.duel.sheet import Sheet
+
+MAX_ATTACKS = 2
+MAX_SKILLS = 2
+TRIGGERS = ("attack", *DEFENCES)
+
+_NOT_IN_A_COUNTER = {
+    "talk": "There is no talking in a counter, not even four words.",
+    "item": "A counter cannot use an item.",
+}
+
+
+def problems(hand: Hand, cards: Sequence[Card]) -> list[Refusal | None]:
+    """For each card. One that breaks a rule is not held against those after it."""
+    found: list[Refusal | None] = []
+    kept: list[Card] = []
+    for card in cards:
+        found.append(problem(hand, kept, card))
+        if not found[-1]:
+            kept.append(card)
+    return found
+
+
+def problem(hand: Hand, before: Sequence[Card], card: Card) -> Refusal | None:
+    try:
+        _check_place(hand, card)
+        _check_means(hand, card)
+        _check_room(hand, [*before, card])
+        _check_named(hand, card)
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+def mana_of(cards: Sequence[Card]) -> int:
+    return sum(card.power.mana for card in cards if isinstance(card.power, Skill))
+
+
+def can_block(sheet: Sheet) -> bool:
+    return sheet.shield or not sheet.weapon_broken
+
+
+def triggers(hand: Hand) -> list[str]:
+    return [*TRIGGERS, *hand.sheet.seen, *(special.name for special in hand.powers["special"])]
+
+
+def _illegal(rule: str) -> Refusal:
+    return Refusal("invalid", rule)
+
+
+def _check_place(hand: Hand, card: Card) -> None:
+    """Whether such a card belongs here at all."""
+    if hand.row == COUNTER:
+        if card.when:
+            raise _illegal("A counter cannot use an if.")
+        if card.do in _NOT_IN_A_COUNTER:
+            raise _illegal(_NOT_IN_A_COUNTER[card.do])
+        if card.whole_turn:
+            raise _illegal(f"{card.name} is 1trn: it takes 3 actions, and a counter has 2.")
+    if card.when and card.whole_turn:
+        raise _illegal(f"{card.name} takes the whole turn, so it cannot go in an if.")
+    if card.hurts and not hand.opposed:
+        raise _illegal("An attack needs a target, who then gets a counter.")
+    if card.do in ("skill", "special") and not (hand.vantage.fight or hand.standing):
+        what = "Attack skills" if card.do == "skill" else "Special actions"
+        raise _illegal(f"{what} can be used only in combat.")
+
+
+def _check_means(hand: Hand, card: Card) -> None:
+    name = hand.token.name
+    if card.action.name and not (card.power or card.stone):
+        owner = "This fight" if card.do == "special" else name
+        raise _illegal(f"{owner} has no {card.do} called “{card.name}”.")
+    if card.stone and card.stone.spent:
+        raise Refusal("spent", f"{name}’s {card.name} is spent until the GM refreshes it.")
+    if card.do == "block" and not can_block(hand.sheet):
+        raise _illegal(f"{name} has no shield, and a broken weapon cannot block.")
+    if card.when and card.when.casefold() not in map(str.casefold, triggers(hand)):
+        raise _illegal(
+            f"An if names an attack, block, dodge or move, or a skill that {name} has seen. "
+            f"“{card.when}” is none of those."
+        )
+
+
+def _check_room(hand: Hand, cards: Sequence[Card]) -> None:
+    row, last = ROW_NAMES[hand.row], cards[-1]
+    if sum(card.slots for card in cards) > hand.slots:
+        if whole := next((card for card in cards if card.whole_turn), None):
+            raise _illegal(f"{whole.name} takes the whole turn: all {SLOTS[PLAN]} actions.")
+        rule = f"A {row} has at most {SLOTS[hand.row]} actions"
+        if moved := SLOTS[hand.row] - hand.slots:
+            rule += f", and {hand.token.name} has spent {moved} on moving"
+        free = " Only four words a turn are free." if last.do == "talk" else ""
+        raise _illegal(f"{rule}.{free}")
+    if sum(card.do == "skill" for card in cards) > MAX_SKILLS:
+        raise _illegal(f"A {row} has at most {MAX_SKILLS} attack skills.")
+    if sum(card.hurts for card in cards) > MAX_ATTACKS:
+        raise _illegal(
+            f"A {row} has at most {MAX_ATTACKS} attacks: anything that deals damage, even in an if."
+        )
+    if (mana := mana_of(cards)) > hand.sheet.mana:
+        has = f"{hand.token.name} has {hand.sheet.mana}"
+        raise Refusal("spent", f"That takes {mana} mana in all, and {has}.")
+    if isinstance(item := last.power, Item) and sum(c.power == item for c in cards) > item.count:
+        uses = count_of(item.count, "use") if item.count else "no uses"
+        raise Refusal("spent", f"{hand.token.name} has {uses} of {item.name} left.")
+
+
+def _check_named(hand: Hand, card: Card) -> None:
+    action = card.action
+    if hand.standing:
+        if action.to or {action.after, action.on} - {None, FOE, hand.token.id}:
+            raise _illegal("A standing counter can name only “foe”, since it may be used anywhere.")
+    elif action.after and not (action.after == FOE and hand.foe):
+        if hand.token_named(action.after) == hand.token:
+            raise _illegal(f"{hand.token.name} can only move after someone else.")
+    elif card.hurts:
+        if action.on not in (None, FOE, hand.foe and hand.foe.id):
+            raise _illegal(f"{card.name} deals damage, so it goes to the foe in this exchange.")
+    elif card.stone:
+        _check_stone(hand, card.stone, action.on)
+    elif card.power:
+        other = hand.token_named(action.on)
+        if other.side != hand.token.side and other != hand.foe:
+            raise _illegal(f"To use {card.name} on {other.name}, name them as the target.")
+        if other.down:
+            raise _illegal(f"{other.name} is dead. Only a Rez stone raises the dead.")
+
+
+def _check_stone(hand: Hand, stone: Stone, on: str | None) -> None:
+    other = hand.token_named(on)
+    if stone.kind == "health" and other.down:
+        raise _illegal(f"A Health stone does nothing for the dead, and {other.name} is dead.")
+    if stone.kind == "rez" and not other.down:
+        raise _illegal(f"A Rez stone raises the dead, and {other.name} is alive.")
