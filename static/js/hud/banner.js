@@ -25,6 +25,7 @@ function news() {
   if (table.paused) return ["The table is paused", "trouble"];
   const prompts = Object.values(state.view.prompts);
   const mine = prompts.find(asksMe);
+  if (mine?.editor === "planner") return [`Your ${mine.kind}: ${tokens[mine.token].name}`, "yours"];
   if (mine) return [`Your answer: ${tokens[mine.token].name}`, "yours"];
   if (Object.keys(state.view.pending).length) return [waitingFor(prompts), "plain"];
   const climber = Object.values(tokens).find((token) => token.climbing);

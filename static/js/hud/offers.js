@@ -1,6 +1,7 @@
 // A token's buttons on the action bar, and the menus that hold most of them.
 /** @import {Button} from "../types.js" */
 import { act } from "../act.js";
+import { writeAhead } from "../cards/planner.js";
 import { button, byId, el } from "../dom.js";
 import { changed, select } from "../state.js";
 import { startCasting } from "../tools/area.js";
@@ -31,6 +32,7 @@ export function offered(id, action) {
     select(id);
     open(action.needs === "text" ? action : null);
     if (action.needs === "area") startCasting(action);
+    else if (action.needs === "planner") writeAhead(id, action);
     else if (!action.needs) act({ ...action.command, token: id });
     else if (action.needs !== "text") startTargeting(id, action);
   };

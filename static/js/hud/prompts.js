@@ -2,6 +2,8 @@
 /** @import {Cell, Choice, Place, Prompt} from "../types.js" */
 import { act } from "../act.js";
 import { bringIntoView } from "../camera.js";
+import { showPlanner, writeFor } from "../cards/planner.js";
+import { lockedCards, written } from "../cards/planner_locked.js";
 import { button, byId, el, quiet } from "../dom.js";
 import { middle, same } from "../grid.js";
 import { changed, isGM, plays, state, whenNew } from "../state.js";
@@ -98,6 +100,12 @@ function questionRows({ token, text = "", inputs = [], choices = [], dice }) {
   ];
 }
 
+/** Cards that were taken back go into the editor, also the GM's for a player. @param {string} token */
+function reopen(token) {
+  const id = Object.keys(state.view.prompts).find((each) => state.view.prompts[each].token === token);
+  if (id) pick(blank(id));
+}
+
 /** @param {string} id */
 function card(id) {
   const { prompts, pending, tokens } = state.view;
@@ -112,11 +120,13 @@ function card(id) {
     isGM() && button("Cancel", () => act({ type: "cancel", pending: id }), { className: "danger" }),
   ];
   const rest = open.filter(([, prompt]) => prompt !== inHand).map(([, prompt]) => prompt);
+  const asked = inHand && !inHand.editor;
   return el(
     "div",
-    { className: `card stack${inHand ? " yours" : ""}` },
+    { className: `card stack${asked ? " yours" : ""}` },
     el("strong", {}, pending[id].title),
-    ...(inHand ? questionRows(inHand) : []),
+    ...(asked ? questionRows(inHand) : []),
+    ...pending[id].rows.map((row) => lockedCards(id, row, reopen)),
     (rest.length > 0 || !inHand) && quiet(waitingFor(rest)),
     controls.some(Boolean) && el("div", { className: "row" }, ...controls),
   );
@@ -129,15 +139,20 @@ function takeNext() {
   if (!next) return;
   // Once the card is up, since on a phone it takes room from the mat.
   queueMicrotask(() => {
-    bringIntoView(middle(state.view.tokens[next[1].token]));
+    if (next[1].editor !== "planner") bringIntoView(middle(state.view.tokens[next[1].token]));
     if (!isGM()) useTool("select");
   });
 }
 
 export function showPrompts() {
-  whenNew(() => [state.view.prompts], takeNext);
+  whenNew(() => [state.view.prompts, draft.id], takeNext);
   whenNew(
-    () => [state.view.prompts, state.view.pending, state.view.tokens, draft],
+    () => [draft.id, promptInHand()],
+    () => writeFor(draft.id, promptInHand()),
+  );
+  showPlanner(() => pick(blank("")));
+  whenNew(
+    () => [state.view.prompts, state.view.pending, state.view.tokens, draft, written],
     () => refill(byId("prompts"), Object.keys(state.view.pending).map(card)),
   );
 }

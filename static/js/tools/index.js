@@ -1,4 +1,5 @@
 /** @import {Tool} from "../types.js" */
+import { picker, picking } from "../cards/planner_mat.js";
 import { changed, isGM, state } from "../state.js";
 import { area, prepareArea } from "./area.js";
 import { arrange, prepareArrange } from "./arrange.js";
@@ -18,6 +19,7 @@ import { door, wall } from "./wall.js";
 
 /** @returns {Tool} */
 export function tool() {
+  if (picking()) return picker;
   /** @type {Record<string, Tool>} */
   const tools = {
     select: selector,

@@ -1,5 +1,7 @@
 /** @import {Pen, Point, Spot, Tool} from "../types.js" */
 import { canvas } from "../camera.js";
+import { draft } from "../cards/planner_draft.js";
+import { liftWriter } from "../cards/planner_mat.js";
 import { disc, GOLD } from "../draw/pen.js";
 import { alongLine, distance, lengthOf, middle } from "../grid.js";
 import { isDoor, toggleDoor } from "../hud/doors.js";
@@ -65,6 +67,7 @@ export const selector = {
     if (lastPress.token === id && performance.now() - lastPress.time < 350) showTab("sheet");
     lastPress = { token: id, time: performance.now() };
     select(id);
+    if (id === draft?.token) return liftWriter();
     if (state.view.tokens[id].yours) dragging.lift(id, spot);
     return state.view.tokens[id].yours;
   },
@@ -98,7 +101,7 @@ export const selector = {
     return dragging.cancel();
   },
   draw(pen) {
-    dragging.draw(pen);
+    if (state.selected !== draft?.token) dragging.draw(pen);
     if (hovered && hasKnob()) drawKnob(pen, knobOf(hovered));
   },
 };

@@ -1,0 +1,207 @@
+// The plan editor, docked under the mat. Every limit in it comes from the `planner` query.
+/** @import {Button, Choice, Prompt, Request} from "../types.js" */
+/** @import {Draft} from "./planner_draft.js" */
+import { canvas, hold, screenCentre, toMat } from "../camera.js";
+import { button, byId, el, find } from "../dom.js";
+import { refill } from "../hud/refill.js";
+import { toast } from "../hud/toast.js";
+import { ask, send } from "../link.js";
+import { plays, state, whenNew } from "../state.js";
+import { deck, instruction } from "./deck.js";
+import {
+  actionsSoFar,
+  chain,
+  closeDraft,
+  describe,
+  draft,
+  keep,
+  keyOf,
+  openDraft,
+  remove,
+  rest,
+  revise,
+  setActions,
+  stepBack,
+  wanting,
+  watchDraft,
+} from "./planner_draft.js";
+import { watchWritten } from "./planner_locked.js";
+import { aimedPlace, frameDraft, picking } from "./planner_mat.js";
+import { handles, meter, remarks, slots } from "./planner_slots.js";
+
+const box = byId("planner");
+/** @param {string} name */
+const part = (name) => find(`.${name}`, HTMLElement, box);
+// It stays in the page, so that no redraw disturbs typing.
+const words = find("input", HTMLInputElement, box);
+
+/** Whether there are saved cards to clear. */
+let hasSaved = false;
+let sending = false;
+/** Hands a prompt back to the player whose it is. */
+let leave = () => {};
+
+/** Follow the prompt in hand, which comes before any cards for later. @param {string} id @param {Prompt | undefined} prompt */
+export function writeFor(id, prompt) {
+  if (prompt?.editor !== "planner") return draft?.prompt ? closeDraft() : undefined;
+  if (draft?.prompt === id) return;
+  const { token, pending } = prompt;
+  openDraft({
+    key: keyOf(token, pending),
+    token,
+    prompt: id,
+    command: { type: "answer", prompt: id, choice: "lock" },
+  });
+}
+
+/** Write cards that the server keeps for later. @param {string} token @param {Button} action */
+export async function writeAhead(token, action) {
+  const { result, error } = await ask({ type: "written", token });
+  if (error) return toast(error.message);
+  if (draft?.prompt) return;
+  hasSaved = result.has_standing;
+  const command = { ...action.command, token };
+  openDraft({ key: keyOf(token), token, prompt: null, command }, result.standing?.actions);
+}
+
+function discard() {
+  if (draft) keep(draft.key, undefined);
+  closeDraft();
+}
+
+/** @param {Request} command */
+async function submit(command) {
+  if (!draft || sending) return;
+  const { key, prompt } = draft;
+  sending = true;
+  const { error } = await send(command);
+  sending = false;
+  if (draft?.key !== key) return;
+  if (error) revise({ said: error.message });
+  else if (!prompt) discard();
+}
+
+/** @param {Draft} draft */
+function heading({ answer, token, prompt, folded }) {
+  const theirs = prompt && !plays(token);
+  return [
+    el("h2", {}, answer?.title ?? state.view.tokens[token].name),
+    button(folded ? "Show" : "Hide", () => revise({ folded: !folded, path: [] }), {
+      name: "fold",
+      ariaExpanded: `${!folded}`,
+    }),
+    (theirs || !prompt) && button("Close", theirs ? leave : discard),
+  ];
+}
+
+/** @param {Draft} draft */
+function guide(draft) {
+  if (draft.held !== null && !draft.said) return handles(draft, draft.held);
+  return [
+    el("p", draft.said ? { className: "problem", role: "alert" } : {}, draft.said || instruction(draft)),
+    chain().length > 0 && button("Back", stepBack),
+  ];
+}
+
+/** @param {string} prompt @param {Choice} choice */
+const readyMade = (prompt, { label, detail, reply }) =>
+  button(label, () => submit({ type: "answer", prompt, ...reply }), { title: detail });
+
+/** @param {Draft} draft */
+function shortcuts({ prompt, actions, path }) {
+  const choices = state.view.prompts[prompt ?? ""]?.choices ?? [];
+  if (!prompt || actions.length || path.length || !choices.length) return [];
+  return [
+    el("span", { className: "quiet" }, "Or in one tap:"),
+    ...choices.map((each) => readyMade(prompt, each)),
+  ];
+}
+
+/** @param {Draft} draft */
+function foot({ prompt, command, actions, answer }) {
+  const ready = actions.length > 0 && !answer?.refusal;
+  return [
+    actions.length > 0 && button("Start again", () => setActions([])),
+    !prompt &&
+      hasSaved &&
+      button("Clear it", () => submit({ ...command, actions: null }), { className: "danger" }),
+    button(prompt ? "Lock in" : "Save", () => submit({ ...command, actions: actionsSoFar() }), {
+      className: ready ? "lock primary" : "lock",
+    }),
+  ];
+}
+
+/** @param {Draft} draft */
+function showWords({ held, actions, answer }) {
+  const speech = held === null ? wanting()?.needs_words : answer?.laid[held]?.suit === "talk";
+  part("words").hidden = held === null && !speech;
+  find("button", HTMLElement, part("words")).hidden = held !== null;
+  words.ariaLabel = words.placeholder = speech ? "What is said" : "Describe it, if you like";
+  const text = `${held === null ? draft?.words : (actions[held].words ?? "")}`;
+  if (words.value.trim() !== text.trim()) words.value = text;
+}
+
+/** @param {Draft} draft */
+function fill(draft) {
+  const step = wanting() ? (wanting()?.needs_words ? "words" : "mat") : draft.held === null ? "deck" : "card";
+  box.dataset.step = draft.folded ? "folded" : step;
+  box.ariaBusy = `${draft.busy}`;
+  refill(part("heading"), heading(draft));
+  refill(part("meters"), draft.answer?.meters.map(meter) ?? []);
+  refill(part("slots"), slots(draft));
+  refill(part("remarks"), remarks(draft));
+  refill(part("guide"), guide(draft));
+  refill(part("deck"), deck());
+  refill(part("shortcuts"), shortcuts(draft));
+  refill(part("foot"), foot(draft));
+  showWords(draft);
+}
+
+/** When what had the focus has gone, the next thing to do takes it. */
+function refocus() {
+  const lost = document.activeElement === document.body || !document.activeElement?.checkVisibility();
+  if (!lost) return;
+  const next = wanting()?.needs_words ? words : part("deck").querySelector("button");
+  (next?.checkVisibility() ? next : box).focus({ preventScroll: true });
+}
+
+function redraw() {
+  if (draft && !state.view.tokens[draft.token]?.yours) return closeDraft();
+  const [centre, height] = [toMat(screenCentre()), canvas.clientHeight];
+  const focused = box.hidden || box.contains(document.activeElement);
+  box.hidden = !draft;
+  if (draft) fill(draft);
+  if (draft && focused) refocus();
+  // The editor takes its room from the mat, whose middle stays its middle.
+  if (canvas.clientHeight !== height) hold(centre, screenCentre());
+}
+
+/** The mat's own keys would deselect or delete the token. @param {KeyboardEvent} event */
+function press(event) {
+  if (!draft) return;
+  if (event.key === "Escape" && !picking()) stepBack();
+  else if (!["Delete", "Backspace"].includes(event.key) || event.target === words) return;
+  else if (draft.held !== null) remove(draft.held);
+  event.stopPropagation();
+}
+
+/** @param {() => void} onLeave */
+export function showPlanner(onLeave) {
+  leave = onLeave;
+  watchDraft();
+  watchWritten();
+  box.onkeydown = press;
+  words.oninput = () =>
+    draft?.held == null ? revise({ words: words.value }) : describe(draft.held, words.value);
+  part("words").onsubmit = (event) => {
+    event.preventDefault();
+    if (draft?.words.trim()) setActions(actionsSoFar());
+    else rest();
+  };
+  whenNew(() => [draft, aimedPlace(), state.view.prompts, state.view.tokens], redraw);
+  whenNew(
+    () => [draft?.key, draft?.path.join()],
+    () => part("deck").scrollTo(0, 0),
+  );
+  whenNew(() => [draft?.key, Boolean(draft?.answer), Boolean(wanting())], frameDraft);
+}

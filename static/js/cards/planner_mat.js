@@ -1,0 +1,166 @@
+// The draft on the mat: its walks and areas, and picking a place or a token for a card.
+/** @import {Cell, Pen, Pick, Point, Spot, Token, Tool} from "../types.js" */
+import { canvas, hold, screenCentre, toScreen } from "../camera.js";
+import { drawBlast } from "../draw/areas.js";
+import { label, TONES } from "../draw/labels.js";
+import { disc, fillCells, strokeOutline } from "../draw/pen.js";
+import { drawDestination, drawTrail } from "../draw/routes.js";
+import { radiusOf } from "../draw/tokens.js";
+import { between, centre, distance, least, middle, same } from "../grid.js";
+import { changed, state } from "../state.js";
+import { tokenAt } from "../tools/picking.js";
+import { chain, draft, lay, revise, stepBack, wanting } from "./planner_draft.js";
+
+/** @typedef {{to?: Cell, token?: string}} Mark */
+
+/** @type {Record<string, Point>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+// The fewest pixels to a cell that a finger can pick from.
+const FINGER = 34;
+
+/** What the pointer or the arrow keys are on. @type {Mark} */
+let aimed = {};
+/** The card that dragging the token would lay. @type {Pick | undefined} */
+let carried;
+
+const writer = () => state.view.tokens[draft?.token ?? ""];
+
+/** The card whose place or token is being picked. */
+export function picking() {
+  const pick = carried ?? wanting();
+  return pick?.needs_words || !writer() ? undefined : pick;
+}
+
+export const aimedPlace = () => picking()?.places.find((at) => aimed.to && same(at, aimed.to));
+
+/** @param {Mark} mark */
+export function pointAt(mark) {
+  if (mark.to === aimed.to && mark.token === aimed.token) return;
+  aimed = mark;
+  changed();
+}
+
+/** Where the laid cards leave the token. */
+const standpoint = () => draft?.answer?.laid.flatMap(({ walk }) => walk).at(-1) ?? writer().at;
+
+/** @param {Spot} spot @returns {Mark} */
+function markAt(spot) {
+  const [pick, token] = [picking(), tokenAt(spot)];
+  if (token && pick?.tokens.includes(token)) return { token };
+  if (!pick?.places.length) return {};
+  const own = writer();
+  /** @param {Cell} at */
+  const gap = (at) => distance(middle(own, at), spot.point);
+  const to = least(pick.places, gap);
+  return gap(to) < 0.75 ? { to } : {};
+}
+
+/** @param {Mark} mark */
+function choose({ to, token }) {
+  const picks = carried ? [carried] : chain();
+  const field = picking()?.token_field ?? "";
+  [carried, aimed] = [undefined, {}];
+  if (to || token) lay(to ? { to } : { [field]: token }, picks);
+  else revise({ said: "That is not on offer. Pick one that is marked on the mat." });
+}
+
+/** The nearest place that lies that way. @param {Point} way */
+function nudge([dx, dy]) {
+  const [x, y] = centre(aimedPlace() ?? standpoint());
+  /** @param {Cell} cell */
+  const along = (cell) => (centre(cell)[0] - x) * dx + (centre(cell)[1] - y) * dy;
+  const ahead = picking()?.places.filter((cell) => along(cell) > 0.1) ?? [];
+  if (ahead.length)
+    pointAt({ to: least(ahead, (cell) => 3 * distance(centre(cell), [x, y]) - 2 * along(cell)) });
+}
+
+/** Dragging the writer's token lays its move, since an ordinary drag would show on every screen. */
+export function liftWriter() {
+  carried = draft?.answer?.deck.find((pick) => pick.places.length && !pick.why_not);
+  return Boolean(carried);
+}
+
+/** It stands in for the tool in hand while something is being picked. @type {Tool} */
+export const picker = {
+  hint: () => "",
+  down: () => false,
+  move(spot) {
+    pointAt(markAt(spot));
+    canvas.style.cursor = aimed.to || aimed.token ? "pointer" : "";
+  },
+  up(spot) {
+    if (tokenAt(spot) === draft?.token) picker.cancel?.();
+    else choose(markAt(spot));
+  },
+  tap: (spot) => choose(markAt(spot)),
+  cancel() {
+    if (!carried) stepBack();
+    [carried, aimed] = [undefined, {}];
+    return true;
+  },
+  key({ key }) {
+    if (!Object.hasOwn(ARROWS, key)) return false;
+    nudge(ARROWS[key]);
+    return true;
+  },
+};
+
+/** Pan and zoom no more than it takes to show them all. @param {Point[]} points @param {number} smallest */
+function frame(points, smallest = 0) {
+  const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
+  /** @type {Point[]} */
+  const [low, high] = [
+    [Math.min(...xs) - 0.5, Math.min(...ys) - 0.5],
+    [Math.max(...xs) + 0.5, Math.max(...ys) + 0.5],
+  ];
+  const fits = Math.min(canvas.clientWidth / (high[0] - low[0]), canvas.clientHeight / (high[1] - low[1]));
+  const scale = Math.min(fits, Math.max(smallest, state.camera.scale));
+  const [[left, top], [right, bottom]] = [low, high].map(toScreen);
+  const shown = left >= 0 && top >= 0 && right <= canvas.clientWidth && bottom <= canvas.clientHeight;
+  if (!shown || scale !== state.camera.scale) hold(between(low, high, 0.5), screenCentre(), scale);
+}
+
+/** Show what there is to pick from, or else who is in the exchange and where the plan leads. */
+export function frameDraft() {
+  const [own, pick, { tokens, prompts, pending }] = [writer(), picking(), state.view];
+  if (!own) return;
+  const rows = pending[prompts[draft?.prompt ?? ""]?.pending]?.rows ?? [];
+  const ids = pick ? pick.tokens : rows.map(({ token }) => token);
+  const others = ids.flatMap((id) => (tokens[id] ? [middle(tokens[id])] : []));
+  const points = pick?.places.length ? pick.places.map((at) => middle(own, at)) : others;
+  frame([middle(own, standpoint()), ...points], matchMedia("(pointer: coarse)").matches ? FINGER : 0);
+}
+
+/** @param {Pen} pen @param {Token} own @param {Pick} pick */
+function drawOffered(pen, own, pick) {
+  fillCells(pen, pick.places, "#3b82f62e");
+  if (pick.places.length) strokeOutline(pen, pick.places, "#2563c9cc", 0.04);
+  for (const at of pick.places) disc(pen, middle(own, at), 0.07, "#fff", TONES.route, 0.035);
+  for (const id of pick.tokens) {
+    const token = state.view.tokens[id];
+    if (!token) continue;
+    const [[x, y], radius] = [middle(token), radiusOf(token) + 0.14];
+    disc(pen, [x, y], radius, null, TONES.good, aimed.token === id ? 0.14 : 0.07);
+    const text = `${pick.label} ${pick.places.length ? "after" : "on"} ${token.name}`;
+    if (aimed.token === id) label([x, y - radius], text, "good");
+  }
+  const to = aimedPlace();
+  if (to) drawDestination(pen, own, to, `${pick.label} here`, "route");
+}
+
+/** @param {Pen} pen */
+export function drawDraft(pen) {
+  const [own, pick] = [writer(), picking()];
+  if (!own) return;
+  for (const [index, card] of draft?.answer?.laid.entries() ?? []) {
+    if (card.cells.length) drawBlast(pen, { cells: card.cells, sheltered: [] });
+    if (card.walk.length < 2) continue;
+    const [tone, text] = [
+      /** @type {"bad" | "route"} */ (card.problem ? "bad" : "route"),
+      `${index + 1} · ${card.label}`,
+    ];
+    drawTrail(pen, own, card.walk, tone);
+    drawDestination(pen, own, card.walk[card.walk.length - 1], text, tone);
+  }
+  if (pick) drawOffered(pen, own, pick);
+}
