@@ -1,12 +1,12 @@
 // The draft on the mat: its walks and areas, and picking a place or a token for a card.
 /** @import {Cell, Pen, Pick, Point, Spot, Token, Tool} from "../types.js" */
-import { canvas, hold, screenCentre, toScreen } from "../camera.js";
+import { canvas, hold, screenCentre, toMat } from "../camera.js";
 import { drawBlast } from "../draw/areas.js";
 import { label, TONES } from "../draw/labels.js";
 import { disc, fillCells, strokeOutline } from "../draw/pen.js";
 import { drawDestination, drawTrail } from "../draw/routes.js";
 import { radiusOf } from "../draw/tokens.js";
-import { between, centre, distance, least, middle, same } from "../grid.js";
+import { centre, distance, least, middle, same } from "../grid.js";
 import { changed, state } from "../state.js";
 import { tokenAt } from "../tools/picking.js";
 import { chain, draft, lay, revise, stepBack, wanting } from "./planner_draft.js";
@@ -115,9 +115,11 @@ function frame(points, smallest = 0) {
   ];
   const fits = Math.min(canvas.clientWidth / (high[0] - low[0]), canvas.clientHeight / (high[1] - low[1]));
   const scale = Math.min(fits, Math.max(smallest, state.camera.scale));
-  const [[left, top], [right, bottom]] = [low, high].map(toScreen);
-  const shown = left >= 0 && top >= 0 && right <= canvas.clientWidth && bottom <= canvas.clientHeight;
-  if (!shown || scale !== state.camera.scale) hold(between(low, high, 0.5), screenCentre(), scale);
+  const [half, now] = [screenCentre(), toMat(screenCentre())];
+  /** @param {0 | 1} axis */
+  const nearest = (axis) =>
+    Math.min(low[axis] + half[axis] / scale, Math.max(high[axis] - half[axis] / scale, now[axis]));
+  hold([nearest(0), nearest(1)], half, scale);
 }
 
 /** Show what there is to pick from, or else who is in the exchange and where the plan leads. */
