@@ -6,6 +6,10 @@ import { changed, state } from "./state.js";
 export const canvas = find("#mat", HTMLCanvasElement);
 const { camera } = state;
 const [MIN_SCALE, MAX_SCALE] = [1, 220];
+// Pixels to a cell: below the first, tokens are hard to follow, so a look at them takes the second.
+export const [COMFORTABLE, CLOSE] = [24, 40];
+// Cells around a token, for its name, its dice and its words.
+const ELBOW_ROOM = 1.6;
 
 /** @param {Point} point @returns {Point} Pixels from the canvas's top left. */
 export const toScreen = ([x, y]) => [(x - camera.x) * camera.scale, (y - camera.y) * camera.scale];
@@ -45,4 +49,24 @@ export function bringIntoView(point) {
   const [x, y] = toScreen(point);
   const inside = x > 60 && y > 80 && x < canvas.clientWidth - 60 && y < canvas.clientHeight - 100;
   if (!inside) hold(point, screenCentre());
+}
+
+/**
+ * Show all these points, and close enough to follow. A camera that already does so stays put.
+ * @param {Point[]} points
+ * @param {number} top The pixels that something covers.
+ */
+export function takeIn(points, top) {
+  /** @param {(...values: number[]) => number} end @param {number} margin @returns {Point} */
+  const corner = (end, margin) => [
+    end(...points.map(([x]) => x)) + margin,
+    end(...points.map(([, y]) => y)) + margin,
+  ];
+  const [low, high] = [corner(Math.min, -ELBOW_ROOM), corner(Math.max, ELBOW_ROOM)];
+  const [width, height] = [canvas.clientWidth, canvas.clientHeight];
+  const fits = Math.min(width / (high[0] - low[0]), (height - top) / (high[1] - low[1]));
+  const scale = Math.min(fits, camera.scale < COMFORTABLE ? CLOSE : camera.scale);
+  const [[left, upper], [right, lower]] = [toScreen(low), toScreen(high)];
+  if (scale === camera.scale && left >= 0 && upper >= top && right <= width && lower <= height) return;
+  hold(between(low, high, 0.5), [width / 2, (top + height) / 2], scale);
 }

@@ -4,7 +4,12 @@ import { patched } from "./patch.js";
 import { changed, state } from "./state.js";
 
 /** @typedef {{result?: any, error?: Refusal}} Reply */
-/** @typedef {{view(before: View | null, patch: Patch | null): void, ping(message: any): void}} Listener */
+/**
+ * @typedef {object} Listener
+ * @property {(view: View, patch: Patch | null) => void} view It sets `state.view`, now or later.
+ * @property {(command: Request) => void} acting
+ * @property {(message: any) => void} ping
+ */
 
 // The server beats every 5 seconds.
 const SILENCE_MS = 12_000;
@@ -20,6 +25,8 @@ const waiting = new Map();
 let socket = null;
 /** @type {Listener} */
 let listener;
+/** What patches apply to. The screen lags behind it while cards play. @type {View | null} */
+let known = null;
 /** Patches that arrive while the whole view is on its way. @type {Patch[] | null} */
 let backlog = null;
 let newest = 0;
@@ -35,7 +42,10 @@ export function connect(onNews) {
 }
 
 /** A command. It waits out a dropped connection, and acts once. @param {Request} request */
-export const send = (request) => post(request, true);
+export function send(request) {
+  listener.acting(request);
+  return post(request, true);
+}
 
 /** A query or a gesture, which is not worth keeping. @param {Request} request */
 export const ask = (request) => post(request, false);
@@ -125,7 +135,7 @@ function hear(message) {
   } else if (message.type === "heartbeat") {
     newest = message.seq;
     failures = 0;
-    if (state.view?.seq !== newest) reload();
+    if (known?.seq !== newest) reload();
     else state.link = "up";
   } else if (message.type === "presence") {
     state.online = message.online;
@@ -144,11 +154,10 @@ function hear(message) {
 
 /** False if there is a gap before the patch. @param {Patch} patch */
 function advance(patch) {
-  const before = state.view;
-  if (before && patch.to <= before.seq) return true;
-  if (before?.seq !== patch.from) return false;
-  state.view = patched(before, patch);
-  listener.view(before, patch);
+  if (known && patch.to <= known.seq) return true;
+  if (known?.seq !== patch.from) return false;
+  known = patched(known, patch);
+  listener.view(known, patch);
   return true;
 }
 
@@ -165,11 +174,10 @@ async function reload() {
     clearTimeout(timer);
     state.link = "gone";
   } else if (view) {
-    const before = state.view;
-    state.view = view;
-    listener.view(before, null);
+    known = view;
+    listener.view(view, null);
     if (socket?.readyState === WebSocket.OPEN) state.link = "up";
-    if (socket && (!patches.every(advance) || state.view.seq < newest)) reload();
+    if (socket && (!patches.every(advance) || (known?.seq ?? 0) < newest)) reload();
   }
   changed();
 }

@@ -1,5 +1,8 @@
-/** @import {Patch, View} from "./types.js" */
-import { bringIntoView, fit, hold, screenCentre } from "./camera.js";
+/** @import {Cue, View} from "./types.js" */
+import { bringIntoView, CLOSE, COMFORTABLE, fit, hold, screenCentre } from "./camera.js";
+import { showLineUp } from "./cards/line_up.js";
+import { pace, skip } from "./cards/reveal.js";
+import { showRows } from "./cards/rows.js";
 import { animate } from "./draw/cues.js";
 import { ping, stopEffects } from "./draw/effects.js";
 import { startDrawing } from "./draw/frame.js";
@@ -20,13 +23,11 @@ import { watchPointers } from "./pointer.js";
 import { actor, isGM, plays, state } from "./state.js";
 import { prepareTools, useTool } from "./tools/index.js";
 
-// Below this many pixels to a cell, a first look starts on your own token, not the whole map.
-const COMFORTABLE = 24;
-const CLOSE = 40;
-
 function start() {
   for (const show of [showHeader, showRail, showBanner, showActions, showLog, showPanels, showPrompts])
     show();
+  showRows();
+  showLineUp();
   showScenes();
   showLooking();
   watchUploads();
@@ -82,9 +83,11 @@ function followMoved(before) {
   if (token && old && !same(old.at, token.at) && !state.dropped.has(id ?? "")) bringIntoView(middle(token));
 }
 
-/** @param {View | null} before @param {Patch | null} patch */
-function view(before, patch) {
-  const { scene, tokens, walls } = state.view;
+/** Put a view on the screen. @param {View} view @param {Cue[] | null} cues Null for a view that was fetched whole. */
+function present(view, cues) {
+  const before = /** @type {View | null} */ (state.view);
+  state.view = view;
+  const { scene, tokens, walls } = view;
   if (!before) start();
   if (state.selected && !tokens[state.selected]) state.selected = null;
   if (state.selectedWall && !walls[state.selectedWall]) state.selectedWall = null;
@@ -92,8 +95,13 @@ function view(before, patch) {
   if (!before) frame();
   else if (!stayed) changeScene(before.scene.id);
   followTurn(before);
-  if (stayed && !isGM()) followMoved(before);
-  if (stayed && patch) animate(before, patch.cues);
+  if (stayed && !isGM() && !state.revealing) followMoved(before);
+  if (stayed && cues) animate(before, cues);
 }
 
-connect({ view, ping: ({ point, seat }) => ping(point, seat) });
+connect({
+  view: pace(present),
+  // Whoever acts must see what comes of it. Talking over the cards is part of the fun.
+  acting: ({ type }) => type === "say" || skip(),
+  ping: ({ point, seat }) => ping(point, seat),
+});

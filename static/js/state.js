@@ -4,6 +4,8 @@
 export const state = {
   // Set before anything is drawn.
   view: /** @type {View} */ (/** @type {unknown} */ (null)),
+  /** Cards are playing, so `view` is a moment on the way to the true one. */
+  revealing: false,
   link: /** @type {"up" | "down" | "gone"} */ ("up"),
   online: /** @type {string[]} */ ([]),
   tool: "select",

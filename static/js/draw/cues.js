@@ -12,10 +12,10 @@ import { drawTrail } from "./routes.js";
 import { drawToken, radiusOf } from "./tokens.js";
 
 /** Solid, then gone over the last quarter. @param {number} share */
-const fading = (share) => Math.min(1, 4 * (1 - share));
+export const fading = (share) => Math.min(1, 4 * (1 - share));
 
 /** @param {Token} token @param {string} text @param {string} colour */
-function float(token, text, colour) {
+export function float(token, text, colour) {
   const [x, y] = middle(token);
   play(2000, "over", (pen, share) => {
     pen.globalAlpha = fading(share);

@@ -23,8 +23,7 @@ export function stopEffects() {
 }
 
 /** @param {string} id @param {Point[]} path */
-export function slide(id, path) {
-  const duration = Math.min(1200, 120 + 90 * path.length);
+export function slide(id, path, duration = Math.min(1200, 120 + 90 * path.length)) {
   if (!stillness.matches) state.motions.set(id, { path, start: performance.now(), duration });
 }
 

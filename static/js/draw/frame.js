@@ -128,10 +128,11 @@ function frame() {
   drawFixtures(screen);
   for (const area of Object.values(state.view.areas)) drawArea(screen, area);
   if (state.selectedWall) stroke(screen, [state.view.walls[state.selectedWall].points], GOLD, 0.08);
-  drawBands(screen);
+  // Bands and reach come from the server, which knows how the cards will end.
+  if (!state.revealing) drawBands(screen);
   drawPrompts(screen);
   drawGestures();
-  tool().draw?.(screen);
+  if (!state.revealing || state.tool !== "select") tool().draw?.(screen);
   drawEffects(screen, "under");
   drawTokens();
   drawEffects(screen, "over");

@@ -9,7 +9,7 @@ import { fieldsOf, inputRow } from "./inputs.js";
 import { refill } from "./refill.js";
 
 /** @param {Token} token */
-function piece(token) {
+export function piece(token) {
   const { picture, icon, name } = token;
   const plain = () => (icon ? el("img", { src: iconUrl(icon), alt: "" }) : [...name][0]);
   const face = picture ? el("img", { src: portraitUrl(picture), alt: "", className: "portrait" }) : plain();
@@ -59,6 +59,7 @@ function chip(turn, { slot, token: id, unaware, done }) {
 }
 
 function turnOrder() {
+  if (state.revealing) return;
   const { turn, tokens } = state.view;
   const bar = byId("turns");
   if (!turn) return refill(bar, isGM() && Object.keys(tokens).length > 0 ? starting() : []);
