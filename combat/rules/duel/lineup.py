@@ -37,7 +37,7 @@ def line_up(cards: Sequence[Card], ring: Ring, order: Sequence[str] = ()) -> Ite
     for card in cards:
         if card.free:
             yield from lining.play(card)
-    for card in lining.as_they_lie() if order else lining.in_turn():
+    for card in filter(has_a_place, cards) if order else lining.in_turn():
         yield from lining.play(card)
 
 
@@ -47,51 +47,46 @@ def has_a_place(card: Card) -> bool:
 
 class _Lining:
     def __init__(self, cards: Sequence[Card], ring: Ring) -> None:
-        self._left = list(cards)
         self._ring = ring
-
-    def as_they_lie(self) -> Iterator[Card]:
-        while card := next(filter(has_a_place, self._left), None):
-            yield card
+        self._spent: set[tuple[int, int]] = set()
+        self._armed = [card for card in cards if card.when]
+        placed = list(filter(has_a_place, cards))
+        self._rows = [[card for card in placed if card.row == row] for row in (PLAN, COUNTER)]
 
     def in_turn(self) -> Iterator[Card]:
         yield from takewhile(lambda card: card.do == "move", self._queue(PLAN))
         row = COUNTER
-        while self._queue(PLAN) or self._queue(COUNTER):
-            if self._waits(PLAN) and self._waits(COUNTER):
-                row = COUNTER
-                yield self._queue(row)[0]
-            elif self._queue(row) and not self._waits(row):
-                yield self._queue(row)[0]
+        while any(queues := (self._queue(PLAN), self._queue(COUNTER))):
+            free = [each for each in (row, 1 - row) if _goes(queues[each], queues[1 - each])]
+            row = free[0] if free else COUNTER
+            yield queues[row][0]
             row = 1 - row
 
     def play(self, card: Card) -> Iterator[Beat]:
-        while card in self._left and (fired := self._fired_by(card)):
+        while self._unspent(card) and (fired := self._fired_by(card)):
             yield from self.play(fired)
-        # A defence may have been spent on the attack of an `if` that it fired.
-        if card not in self._left:
+        # A defence may have been spent on an attack before its own turn came.
+        if not self._unspent(card):
             return
-        self._left.remove(card)
+        self._spent.add((card.row, card.index))
         while (guard := self._guard_against(card)) and (fired := self._fired_by(guard)):
             yield from self.play(fired)
         if guard:
-            self._left.remove(guard)
+            self._spent.add((guard.row, guard.index))
         if self._ring.able(card.row):
             yield Beat(card, guard)
 
-    def _queue(self, row: int) -> list[Card]:
-        mine = self._left if self._ring.able(row) else ()
-        return [card for card in mine if card.row == row and has_a_place(card)]
+    def _unspent(self, card: Card) -> bool:
+        return (card.row, card.index) not in self._spent
 
-    def _waits(self, row: int) -> bool:
-        queue = self._queue(row)
-        return bool(queue) and queue[0].defends and any(c.hurts for c in self._queue(1 - row))
+    def _queue(self, row: int) -> list[Card]:
+        return list(filter(self._unspent, self._rows[row])) if self._ring.able(row) else []
 
     def _armed_for(self, card: Card) -> list[Card]:
-        armed = self._left if self._ring.able(PLAN) and self._ring.able(COUNTER) else ()
-        return [
-            each for each in armed if each.when and each.row != card.row and each.fires_on(card)
-        ]
+        if card.row == PLAN or not (self._ring.able(PLAN) and self._ring.able(COUNTER)):
+            return []
+        armed = (each for each in self._armed if each.row == PLAN and self._unspent(each))
+        return [each for each in armed if each.fires_on(card)]
 
     def _fired_by(self, card: Card) -> Card | None:
         """An `if` that would meet an attack is not played by itself, but as that attack's guard."""
@@ -102,3 +97,8 @@ class _Lining:
             return None
         ready = (*self._armed_for(card), *self._queue(1 - card.row)[:1])
         return next((each for each in ready if each.defends and self._ring.guards(each)), None)
+
+
+def _goes(own: Sequence[Card], other: Sequence[Card]) -> bool:
+    """A defence waits while the other side still has an attack to make."""
+    return bool(own) and not (own[0].defends and any(card.hurts for card in other))
