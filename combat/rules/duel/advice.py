@@ -60,16 +60,14 @@ def ready_made(hand: Hand) -> list[Choice]:
     foe, guard = hand.known_foe, _BLOCK if hand.sheet.shield else _DODGE
     gap = footwork.cells_between(hand.vantage.grid, hand.token, foe) if foe else 0
     far = gap > hand.sheet.reach and not hand.token.climb_from
-    plans: dict[str, list[Action]]
-    if not hand.opposed:
-        plans = {"Do nothing": []}
-    elif hand.row == COUNTER:
+    plans: dict[str, list[Action]] = {}
+    if hand.row == COUNTER:
         plans = {
             f"{guard.do.capitalize()}, then attack": [guard, _ATTACK],
             "Attack twice": [_ATTACK, _ATTACK],
             "Only defend": [guard, guard],
         }
-    else:
+    elif hand.opposed:
         moves = min(2, -(-(gap - hand.sheet.reach) // max(1, hand.token.move_points))) if far else 0
         opening, lead = [_CLOSE_IN] * moves, "Close in, attack" if moves else "Attack"
         plans = {
@@ -78,6 +76,7 @@ def ready_made(hand: Hand) -> list[Choice]:
         }
         if len(opening) + 2 > hand.slots:
             plans = {lead if moves < hand.slots else "Close in": [*opening, _ATTACK]}
+    plans["Do nothing"] = []
     return [
         Choice(
             label=label,

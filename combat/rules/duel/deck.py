@@ -23,24 +23,18 @@ class Deck:
         self._places = cache(lambda at: tuple(footwork.places(hand, at)))
         known = [] if hand.standing else hand.vantage.known_tokens()
         known.sort(key=lambda token: hand.vantage.grid.steps(hand.token.at, token.at))
-        self._near = [token.id for token in known[:_NEAREST]]
-        if hand.known_foe and hand.known_foe.id not in self._near:
-            self._near.append(hand.known_foe.id)
+        foes = [hand.known_foe] if hand.known_foe else []
+        self._near = [token.id for token in (*foes, *known[:_NEAREST])]
 
     def picks(self) -> list[Pick]:
         picks = list(self._plain(None))
-        return [*picks[:5], self._if(), *self._talk(), *picks[5:]]
+        return [*picks[:4], self._if(), *self._talk(), *picks[4:]]
 
     def _plain(self, when: str | None) -> Iterator[Pick]:
         hand = self._hand
         for do in ("attack", "block", "dodge"):
             yield self._pick(Action.read({"do": do}), when)
-        yield self._to_a_place(when)
-        follow = Action(do="move", after=FOE)
-        pick = self._pick(follow, when) if hand.standing else self._on_one(follow, "after", when)
-        yield pick.but(
-            label="Follow", detail="move after " + ("the foe" if hand.standing else "a token")
-        )
+        yield self._move(when)
         names = [(do, power.name) for do, powers in hand.powers.items() for power in powers]
         names += [("item", stone.name) for stone in hand.sheet.stones]
         for do, name in dict.fromkeys(names):
@@ -68,13 +62,18 @@ class Deck:
             why_not=self._why_not(card),
         )
 
-    def _to_a_place(self, when: str | None) -> Pick:
+    def _move(self, when: str | None) -> Pick:
+        """To a place or after a token, whichever is then picked."""
+        follow = Action(do="move", after=FOE)
+        if self._hand.standing:
+            return self._pick(follow, when).but(detail="after the foe")
         at = self._steps.after_opening if when else self._steps.end
         pick = self._pick(Action(do="move", to=at), when).but(action={"do": "move"})
         if pick.why_not:
             return pick
-        places = self._places(at)
-        return pick.but(places=places, why_not=None if places else "There is nowhere to go.")
+        places, tokens = self._places(at), self._on_one(follow, "after", when).tokens
+        why_not = None if places or tokens else "There is nowhere to go."
+        return pick.but(places=places, tokens=tokens, token_field="after", why_not=why_not)
 
     def _on_one(self, action: Action, field: str, when: str | None) -> Pick:
         """A card that names a token."""
@@ -91,7 +90,7 @@ class Deck:
             Pick.read(dict(trigger_face(when)) | {"action": {"when": when}})
             for when in dict.fromkeys(limits.triggers(self._hand))
         )
-        pick = Pick(suit="if", label="If", detail="fires at once, once", action={"do": "if"})
+        pick = Pick(suit="if", label="If", detail="react to the foe, once", action={"do": "if"})
         if why_not:
             return pick.but(why_not=why_not)
         return pick.but(triggers=tuple(triggers), responses=responses)

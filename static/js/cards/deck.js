@@ -75,10 +75,10 @@ export function deck() {
 /** @param {Draft} draft */
 export function instruction({ answer }) {
   const [picks, pick] = [chain(), wanting()];
-  if (pick?.needs_words) return `${pick.label}: ${pick.detail}`;
+  if (pick?.needs_words) return [pick.label, pick.detail].filter(Boolean).join(": ");
   if (pick?.places.length)
     return `${pick.label}: tap a place on the mat${pick.tokens.length ? ", or someone to go after" : ""}.`;
-  if (pick) return `${pick.label}: on whom?`;
+  if (pick) return `${pick.label}: tap someone, here or on the mat.`;
   if (picks.length === 1) return "If… Tap what to watch for.";
   if (picks.length === 2) return `If ${picks[1].label}, then… Tap your answer to it.`;
   return commonReason(answer?.deck ?? []) ?? "Tap a card to lay it. Tap a laid card to change it.";

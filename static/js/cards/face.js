@@ -35,7 +35,8 @@ export function face({ suit, label, detail, words, when, then }, { className = "
           el("span", { className: "card-label" }, label, " "),
           detail && el("span", { className: "card-detail" }, detail, " "),
         ];
-  const said = words && el("q", { className: "card-words", title: words }, words);
+  const own = words || then?.words;
+  const said = own && el("q", { className: "card-words", title: own }, own);
   return suited(el("span", { className: `playing-card ${className}`.trim() }, ...body, said), suit);
 }
 

@@ -21,6 +21,7 @@ import {
   rest,
   revise,
   setActions,
+  speechAt,
   stepBack,
   wanting,
   watchDraft,
@@ -104,21 +105,23 @@ function guide(draft) {
 }
 
 /** @param {string} prompt @param {Choice} choice */
-const readyMade = (prompt, { label, detail, reply }) =>
-  button(label, () => submit({ type: "answer", prompt, ...reply }), { title: detail });
+const readyMade = (prompt, { label, detail, reply, best }) =>
+  button(label, () => submit({ type: "answer", prompt, ...reply }), { title: detail, className: best ? "best" : "" });
 
 /** @param {Draft} draft */
 function shortcuts({ prompt, actions, path }) {
   const choices = state.view.prompts[prompt ?? ""]?.choices ?? [];
   if (!prompt || actions.length || path.length || !choices.length) return [];
   return [
-    el("span", { className: "quiet" }, "Or in one tap:"),
+    el("span", { className: "quiet" }, "In one tap:"),
     ...choices.map((each) => readyMade(prompt, each)),
   ];
 }
 
 /** @param {Draft} draft */
 function foot({ prompt, command, actions, answer }) {
+  // Laying nothing is among the ready-made answers, where no slip takes it for a plan.
+  if (prompt && !actionsSoFar().length) return [];
   const ready = actions.length > 0 && !answer?.refusal;
   return [
     actions.length > 0 && button("Start again", () => setActions([])),
@@ -132,8 +135,8 @@ function foot({ prompt, command, actions, answer }) {
 }
 
 /** @param {Draft} draft */
-function showWords({ held, actions, answer }) {
-  const speech = held === null ? wanting()?.needs_words : answer?.laid[held]?.suit === "talk";
+function showWords({ held, actions }) {
+  const speech = held === null ? wanting()?.needs_words : speechAt(held);
   part("words").hidden = held === null && !speech;
   find("button", HTMLElement, part("words")).hidden = held !== null;
   words.ariaLabel = words.placeholder = speech ? "What is said" : "Describe it, if you like";

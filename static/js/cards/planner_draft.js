@@ -1,6 +1,5 @@
 // The cards being written. They stay in this tab, and only this seat's queries carry them.
 /** @import {Action, Pick, Planner, Refusal} from "../types.js" */
-import { situation } from "../hud/bar.js";
 import { latestOnly } from "../link.js";
 import { changed, state, whenNew } from "../state.js";
 
@@ -90,8 +89,8 @@ const wantsMore = (pick) => pick.needs_words || pick.places.length > 0 || pick.t
 
 /** The card that waits for a place, a token or words. */
 export function wanting() {
-  const picks = chain();
-  return picks.length && !optionsAfter(picks).length ? picks.at(-1) : undefined;
+  const last = chain().at(-1);
+  return last && wantsMore(last) ? last : undefined;
 }
 
 /** @param {Pick[]} picks @param {Action} fields @returns {Action} */
@@ -134,9 +133,16 @@ export function shift(from, to) {
     setActions(draft.actions.toSpliced(from, 1).toSpliced(to, 0, draft.actions[from]), to);
 }
 
+/** The deck's card for a laid one that is nothing without its words. @param {number} index */
+export const speechAt = (index) =>
+  draft?.answer?.deck.find((pick) => pick.needs_words && pick.suit === draft?.answer?.laid[index]?.suit);
+
 /** @param {number} index @param {string} words */
 export function describe(index, words) {
   if (!draft) return;
+  const speech = speechAt(index);
+  if (speech && !words.trim())
+    return revise({ ...AT_REST, actions: draft.actions.toSpliced(index, 1), path: [nameOf(speech)] });
   const action = { ...draft.actions[index], words: words.trim() || undefined };
   setActions(draft.actions.with(index, action), index);
 }
@@ -159,6 +165,6 @@ function forgetFinished() {
 }
 
 export function watchDraft() {
-  whenNew(() => [draft?.command, draft?.actions, draft?.words, ...situation()], ask);
+  whenNew(() => [draft?.command, draft?.actions, draft?.words, state.view.seq, state.link], ask);
   whenNew(() => [state.view.pending], forgetFinished);
 }

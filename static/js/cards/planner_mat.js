@@ -1,6 +1,7 @@
 // The draft on the mat: its walks and areas, and picking a place or a token for a card.
 /** @import {Cell, Pen, Pick, Point, Spot, Token, Tool} from "../types.js" */
 import { canvas, hold, screenCentre, toMat } from "../camera.js";
+import { find } from "../dom.js";
 import { drawBlast } from "../draw/areas.js";
 import { label, TONES } from "../draw/labels.js";
 import { disc, fillCells, strokeOutline } from "../draw/pen.js";
@@ -130,7 +131,11 @@ export function frameDraft() {
   const ids = pick ? pick.tokens : rows.map(({ token }) => token);
   const others = ids.flatMap((id) => (tokens[id] ? [middle(tokens[id])] : []));
   const points = pick?.places.length ? pick.places.map((at) => middle(own, at)) : others;
-  frame([middle(own, standpoint()), ...points], matchMedia("(pointer: coarse)").matches ? FINGER : 0);
+  const all = [middle(own, standpoint()), ...points];
+  // Notices cover the top of the mat, except while something is being picked.
+  const covered = pick ? 0 : (find(".notices", HTMLElement).offsetHeight + 30) / state.camera.scale;
+  all.push([all[0][0], Math.min(...all.map(([, y]) => y)) - covered]);
+  frame(all, matchMedia("(pointer: coarse)").matches ? FINGER : 0);
 }
 
 /** @param {Pen} pen @param {Token} own @param {Pick} pick */
@@ -143,7 +148,7 @@ function drawOffered(pen, own, pick) {
     if (!token) continue;
     const [[x, y], radius] = [middle(token), radiusOf(token) + 0.14];
     disc(pen, [x, y], radius, null, TONES.good, aimed.token === id ? 0.14 : 0.07);
-    const text = `${pick.label} ${pick.places.length ? "after" : "on"} ${token.name}`;
+    const text = `${pick.label}${pick.places.length ? " after" : ":"} ${token.name}`;
     if (aimed.token === id) label([x, y - radius], text, "good");
   }
   const to = aimedPlace();

@@ -1,4 +1,5 @@
 // Keeps `state.bar` up with the token in hand.
+import { draft } from "../cards/planner_draft.js";
 import { latestOnly } from "../link.js";
 import { actor, changed, state, whenNew } from "../state.js";
 
@@ -26,5 +27,6 @@ export function situation() {
 export const barInHand = () => (state.bar?.token === actor()?.[0] ? state.bar : null);
 
 export function watchBar() {
-  whenNew(() => [actor()?.[0], ...situation()], fetchBar);
+  // Saved cards are in no view, but a button may tell of them.
+  whenNew(() => [actor()?.[0], draft?.key, ...situation()], fetchBar);
 }
