@@ -14,6 +14,7 @@ from combat.table.cards import Pick
 
 _GROUPS = {"skill": "Skills and spells", "item": "Items", "special": "Special"}
 _STONES = {"health": "heals to full", "mana": "refills mana", "rez": "raises the dead"}
+_BASIC = 4  # attack, block, dodge and move
 _NEAREST = 40  # tokens that are offered
 
 
@@ -28,7 +29,9 @@ class Deck:
 
     def picks(self) -> list[Pick]:
         picks = list(self._plain(None))
-        return [*picks[:4], self._if(), *self._talk(), *picks[4:]]
+        # A counter can use neither, so there they only tell why, from the end of the deck.
+        place = len(picks) if self._hand.row == COUNTER else _BASIC
+        return [*picks[:place], self._if(), *self._talk(), *picks[place:]]
 
     def _plain(self, when: str | None) -> Iterator[Pick]:
         hand = self._hand
@@ -135,13 +138,14 @@ def _damage(hand: Hand, dice: str, power: Power | None) -> str:
 
 
 def _of_power(hand: Hand, power: Power) -> Iterator[str | None]:
+    """Its price comes first, since a small card may cut the rest short."""
+    yield ("1trn, safe" if power.safe else "1trn") if power.one_turn else None
+    yield f"{power.mana} mana" if isinstance(power, Skill) and power.mana else None
+    yield f"{power.count} left" if isinstance(power, Item) else None
     yield power.damage and _damage(hand, power.damage, power)
     yield power.heals and f"heals {power.heals}"
     yield f"restores {power.restores} mana" if power.restores else None
     yield power.inflicts
     yield f"radius {power.radius}" if power.radius else None
     yield f"reach {power.reach}" if power.reach else None
-    yield f"{power.mana} mana" if isinstance(power, Skill) and power.mana else None
-    yield f"{power.count} left" if isinstance(power, Item) else None
-    yield ("1trn, safe" if power.safe else "1trn") if power.one_turn else None
     yield power.note

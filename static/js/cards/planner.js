@@ -106,20 +106,25 @@ function guide(draft) {
 
 /** @param {string} prompt @param {Choice} choice */
 const readyMade = (prompt, { label, detail, reply, best }) =>
-  button(label, () => submit({ type: "answer", prompt, ...reply }), { title: detail, className: best ? "best" : "" });
+  button(label, () => submit({ type: "answer", prompt, ...reply }), {
+    title: detail,
+    className: best ? "best" : "",
+  });
 
 /** @param {Draft} draft */
 function shortcuts({ prompt, actions, path }) {
   const choices = state.view.prompts[prompt ?? ""]?.choices ?? [];
   if (!prompt || actions.length || path.length || !choices.length) return [];
   return [
-    el("span", { className: "quiet" }, "In one tap:"),
+    el("span", { className: "quiet" }, "Or at once:"),
     ...choices.map((each) => readyMade(prompt, each)),
   ];
 }
 
 /** @param {Draft} draft */
 function foot({ prompt, command, actions, answer }) {
+  // A card that is half built would be left out.
+  if (chain().length && !wanting()?.needs_words) return [];
   // Laying nothing is among the ready-made answers, where no slip takes it for a plan.
   if (prompt && !actionsSoFar().length) return [];
   const ready = actions.length > 0 && !answer?.refusal;
@@ -164,7 +169,7 @@ function fill(draft) {
 function refocus() {
   const lost = document.activeElement === document.body || !document.activeElement?.checkVisibility();
   if (!lost) return;
-  const next = wanting()?.needs_words ? words : part("deck").querySelector("button");
+  const next = part("deck").querySelector("button");
   (next?.checkVisibility() ? next : box).focus({ preventScroll: true });
 }
 
@@ -181,7 +186,8 @@ function redraw() {
 
 /** The mat's own keys would deselect or delete the token. @param {KeyboardEvent} event */
 function press(event) {
-  if (!draft) return;
+  const ours = event.target === document.body || event.composedPath().includes(box);
+  if (!draft || !ours) return;
   if (event.key === "Escape" && !picking()) stepBack();
   else if (!["Delete", "Backspace"].includes(event.key) || event.target === words) return;
   else if (draft.held !== null) remove(draft.held);
@@ -193,7 +199,7 @@ export function showPlanner(onLeave) {
   leave = onLeave;
   watchDraft();
   watchWritten();
-  box.onkeydown = press;
+  document.body.addEventListener("keydown", press);
   words.oninput = () =>
     draft?.held == null ? revise({ words: words.value }) : describe(draft.held, words.value);
   part("words").onsubmit = (event) => {
@@ -202,6 +208,10 @@ export function showPlanner(onLeave) {
     else rest();
   };
   whenNew(() => [draft, aimedPlace(), state.view.prompts, state.view.tokens], redraw);
+  whenNew(
+    () => [wanting()?.needs_words],
+    () => wanting()?.needs_words && words.focus(),
+  );
   whenNew(
     () => [draft?.key, draft?.path.join()],
     () => part("deck").scrollTo(0, 0),

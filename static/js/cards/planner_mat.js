@@ -106,13 +106,14 @@ export const picker = {
   },
 };
 
-/** Pan and zoom no more than it takes to show them all. @param {Point[]} points @param {number} smallest */
-function frame(points, smallest = 0) {
+/** Pan and zoom no more than it takes to show them all. @param {Point[]} points @param {number} margin */
+function frame(points, margin) {
+  const smallest = matchMedia("(pointer: coarse)").matches ? FINGER : 0;
   const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
   /** @type {Point[]} */
   const [low, high] = [
-    [Math.min(...xs) - 0.5, Math.min(...ys) - 0.5],
-    [Math.max(...xs) + 0.5, Math.max(...ys) + 0.5],
+    [Math.min(...xs) - margin, Math.min(...ys) - margin],
+    [Math.max(...xs) + margin, Math.max(...ys) + margin],
   ];
   const fits = Math.min(canvas.clientWidth / (high[0] - low[0]), canvas.clientHeight / (high[1] - low[1]));
   const scale = Math.min(fits, Math.max(smallest, state.camera.scale));
@@ -135,7 +136,7 @@ export function frameDraft() {
   // Notices cover the top of the mat, except while something is being picked.
   const covered = pick ? 0 : (find(".notices", HTMLElement).offsetHeight + 30) / state.camera.scale;
   all.push([all[0][0], Math.min(...all.map(([, y]) => y)) - covered]);
-  frame(all, matchMedia("(pointer: coarse)").matches ? FINGER : 0);
+  frame(all, pick?.places.length ? 0.5 : 1.5);
 }
 
 /** @param {Pen} pen @param {Token} own @param {Pick} pick */

@@ -81,7 +81,7 @@ export function meter({ label, used, most }) {
 }
 
 /** @param {Draft} draft */
-export function remarks({ answer, error }) {
+export function remarks({ answer, error, held }) {
   const laid = answer?.laid ?? [];
   const refusal = error ?? (laid.length && !laid.some((card) => card.problem) ? answer?.refusal : null);
   const lines = laid.map(
@@ -97,6 +97,8 @@ export function remarks({ answer, error }) {
   );
   return [
     refusal ? el("li", { className: "problem" }, refusal.message) : null,
+    // A card may be too small for all of it.
+    held !== null && Boolean(laid[held]?.detail) && el("li", {}, `${laid[held].label}: ${laid[held].detail}`),
     ...lines,
     answer?.note ? el("li", { className: "quiet" }, answer.note) : null,
   ];
