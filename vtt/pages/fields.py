@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -26,10 +26,37 @@ class FormField:
     members: list["FormField"] = field(default_factory=list)  # of a set, names or a mapping
     hints: list[str] = field(default_factory=list)
     schema: Json = field(default_factory=dict)
+    models: tuple[Model, ...] = ()  # that its entries show
+    note: str = ""
+
+    @property
+    def folds(self) -> list["Fold"]:
+        return [_fold(*each) for each in zip(self.models, self.entries, strict=True)]
+
+    @property
+    def is_full(self) -> bool:
+        return bool(
+            len(self.entries) == (self.schema.get("maxItems") if self.kind == "list" else 1)
+        )
 
     @property
     def brief(self) -> str:
         return str(self.schema.get("brief", "")).format(self.value) if self.value else ""
+
+
+class Fold(NamedTuple):
+    """An entry, and how it reads while it is folded."""
+
+    title: object
+    briefs: list[str]
+    fields: list[FormField]
+    blank: bool
+
+
+def _fold(model: Model, fields: list[FormField]) -> Fold:
+    briefs = [*(each.brief for each in fields), *getattr(model, "briefs", ())]
+    blank = model.model_dump(exclude_defaults=True).keys() <= {"name"}
+    return Fold(getattr(model, "name", fields[0].value), list(filter(None, briefs)), fields, blank)
 
 
 def form_fields(
@@ -38,7 +65,7 @@ def form_fields(
     shape = shape_of(model)
     if only:
         return [_form_field(prefix + n, shape.parts[n], values.get(n)) for n in only]
-    return _fields_of(shape, values, prefix)
+    return _fields_of(shape, values, prefix, model.read(values))
 
 
 def read_change(model: type[Model], values: Json, path: str, text: str) -> Json:
@@ -117,10 +144,13 @@ def _read(shape: Shape, text: str) -> object:
     return read_number(text) if shape.kind == "number" else text
 
 
-def _fields_of(shape: Shape, values: Json, prefix: str) -> list[FormField]:
+def _fields_of(shape: Shape, values: Json, prefix: str, model: Model) -> list[FormField]:
     """A value that someone has set stays in sight, whether or not it applies."""
     fields = [
-        _form_field(prefix + name, part, values.get(name))
+        replace(
+            _form_field(prefix + name, part, values.get(name), getattr(model, name, None)),
+            note=getattr(model, part.schema.get("note", ""), ""),
+        )
         for name, part in shape.parts.items()
         if part.applies(values) or values.get(name) != part.schema.get("default")
     ]
@@ -128,7 +158,8 @@ def _fields_of(shape: Shape, values: Json, prefix: str) -> list[FormField]:
     return sorted(fields, key=lambda each: sections.index(each.section))
 
 
-def _form_field(name: str, shape: Shape, value: Any) -> FormField:
+def _form_field(name: str, shape: Shape, value: Any, held: Any = None) -> FormField:
+    """`held` is the value as the model has it, and not as JSON."""
     blank = [("", "—")] if shape.kind == "choice" and shape.optional else []
     made = FormField(
         name,
@@ -142,10 +173,14 @@ def _form_field(name: str, shape: Shape, value: Any) -> FormField:
     )
     match shape.kind, shape.each:
         case "part", _ if value is not None:
-            return replace(made, entries=[_fields_of(shape, value, f"{name}.")])
+            return replace(
+                made, entries=[_fields_of(shape, value, f"{name}.", held)], models=(held,)
+            )
         case "list", Shape() as each:
-            entries = [_fields_of(each, v, f"{name}.{i}.") for i, v in enumerate(value or ())]
-            return replace(made, entries=entries)
+            entries = [
+                _fields_of(each, v, f"{name}.{i}.", held[i]) for i, v in enumerate(value or ())
+            ]
+            return replace(made, entries=entries, models=held[: len(entries)])
         case "set" | "names", _:
             have = value or ()
             offered = shape.choices or [(member, member) for member in have]
@@ -153,8 +188,8 @@ def _form_field(name: str, shape: Shape, value: Any) -> FormField:
             return replace(made, members=flags)
         case "mapping", Shape() as each:
             rows = [
-                replace(_form_field(f"{name}.{key}", each, held), label=key)
-                for key, held in (value or {}).items()
+                replace(_form_field(f"{name}.{key}", each, member), label=key)
+                for key, member in (value or {}).items()
             ]
             return replace(made, members=rows)
     return made

@@ -9,7 +9,14 @@ A field can say more about itself in `json_schema_extra`:
 - `brief`: how it reads beside the name of a folded entry, such as "{} MP"
 - `member`: what to call a name that is typed to add it
 - `half`: it shares a row
+- `placeholder`: what to type as the value of a mapping's new name
+- `counted`: a list shows how many of its most it has
+- `opens`: a list's last entry is unfolded while it is blank, as when it has just been added
+- `note`: the property of the model that has a line to show under a list's heading
+- `gm_only`: a player can only read it. The rule set must still refuse the change
 - `readOnly`: no form has it
+
+A folded entry is titled by its model's `name`, and any `briefs` of the model follow.
 """
 
 from dataclasses import dataclass, field

@@ -1,5 +1,6 @@
 """What a token can use beside its weapon: attack skills, spells, items, stones and specials."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -18,7 +19,12 @@ TIER_NAMES = {
     "arcanum": ("Curr", "Curra", "Curraga"),
     "cure": ("Cure", "Cura", "Curaga"),
 }
-_SPELL_KEYS = {"lles": "light", "curr": "arcanum"}
+_TIERS_BY_NAME = {
+    name.lower(): {"spell": spell, "tier": tier}
+    for spell, names in TIER_NAMES.items()
+    for tier, name in enumerate(names, 1)
+}
+_OTHER = "Other effects"
 _TYPE_KEYS = {"phys": "physical", "magic": "magus"}
 
 
@@ -31,9 +37,11 @@ def _as_type(value: Any) -> Any:
     return _TYPE_KEYS.get(key, key) if isinstance(key, str) else key
 
 
-def _as_spell(value: Any) -> Any:
-    key = as_lower(value)
-    return _SPELL_KEYS.get(key, key) if isinstance(key, str) else key
+def respelled(given: Any, sole: str | None = None, spellings: Mapping[str, str] = {}) -> Any:
+    """Fields as people write them. A bare word stands for the `sole` field."""
+    if isinstance(given, dict):
+        return {spellings.get(name, name): each for name, each in given.items()}
+    return {sole: given} if sole and isinstance(given, str) else given
 
 
 Dice = Annotated[DiceText, BeforeValidator(_as_text), Field(json_schema_extra={"format": "dice"})]
@@ -45,7 +53,7 @@ Reach = Annotated[Whole, Field(ge=1, le=60)]
 Radius = Annotated[Whole, Field(ge=0, le=12)]
 BaseSpell = Annotated[
     Literal["fire", "water", "thunder", "blizzard", "light", "arcanum", "cure"],
-    BeforeValidator(_as_spell),
+    BeforeValidator(as_lower),
 ]
 StoneKind = Annotated[Literal["health", "mana", "rez"], BeforeValidator(as_lower)]
 
@@ -54,26 +62,28 @@ class Power(Model):
     """One that deals damage is an attack on the foe. Any other is used on whom its user names."""
 
     name: Name = shown("Special", "Name")
-    damage: Dice | None = shown(None, "Damage", brief="{}", half=True)
-    damage_type: DamageType = shown("physical", "Type", when={"damage": True}, half=True)
-    heals: Dice | None = shown(None, "Heals", brief="heals {}", half=True)
-    restores: Amount = shown(0, "Restores mana", half=True)
-    reach: Reach | None = shown(None, "Reach (cells)", half=True)
-    radius: Radius = shown(0, "Radius (cells)", half=True)
-    inflicts: Name | None = shown(None, "Condition", conditions=True, half=True)
+    damage: Dice | None = shown(None, "Damage", brief="{}")
+    damage_type: DamageType = shown("physical", "Type", when={"damage": True})
+    heals: Dice | None = shown(None, "Heals", brief="heals {}")
+    restores: Amount = shown(0, "Restores mana", brief="restores {} mana", section=_OTHER)
+    reach: Reach | None = shown(None, "Reach, if not the weapon’s")
+    radius: Radius = shown(0, "Radius (cells)", brief="radius {}")
+    inflicts: Name | None = shown(None, "Condition", conditions=True, brief="{}", section=_OTHER)
     turns: Annotated[Whole, Field(ge=1, le=1000)] = shown(
-        1, "For (turns)", when={"inflicts": True}, half=True
+        1, "For (turns)", when={"inflicts": True}, section=_OTHER
     )
     one_turn: Flag = shown(False, "1trn: takes the whole turn")
     safe: Flag = shown(False, "Safe from being hit meanwhile", when={"one_turn": True})
-    note: Name | None = shown(None, "What it does, in words")
+    note: Name | None = shown(None, "What it does, in words", section=_OTHER)
 
     @model_validator(mode="before")
     @classmethod
     def _as_the_rules_spell_it(cls, given: Any) -> Any:
-        if isinstance(given, dict) and "1trn" in given:
-            return {"one_turn" if name == "1trn" else name: each for name, each in given.items()}
-        return given
+        return respelled(given, "name", {"1trn": "one_turn", "type": "damage_type"})
+
+    @property
+    def briefs(self) -> list[str]:
+        return ["1trn, safe" if self.safe else "1trn"] if self.one_turn else []
 
 
 class Skill(Power):
@@ -94,16 +104,28 @@ class Spell(Model):
     """A base spell. Its numbers are the sheet's, since the source publishes none."""
 
     spell: BaseSpell = shown(
-        "fire", "Spell", labels={"light": "light (Lles)", "arcanum": "arcanum (Curr)"}, half=True
+        "fire", "Spell", labels={"light": "light (Lles)", "arcanum": "arcanum (Curr)"}
     )
-    tier: Annotated[Whole, Field(ge=1, le=20)] = shown(1, "Tier", half=True)
+    tier: Annotated[Whole, Field(ge=1, le=20)] = shown(1, "Tier")
     called: Name | None = shown(None, "Its name past tier 3", when={"tier": [*range(4, 21)]})
-    power: Dice = shown("2d6", "Damage or healing", brief="{}", half=True)
-    mana: Amount = shown(5, "Costs mana", brief="{} mana", half=True)
-    reach: Reach = shown(6, "Reach (cells)", half=True)
-    radius: Radius = shown(0, "Radius (cells)", half=True)
-    damage_type: DamageType = shown("magus", "Type of damage")
+    power: Dice = shown("2d6", "Damage or healing", brief="{}")
+    mana: Amount = shown(5, "Costs mana", brief="{} mana")
+    reach: Reach = shown(6, "Reach (cells)")
+    radius: Radius = shown(0, "Radius (cells)", brief="radius {}")
+    damage_type: DamageType = shown(
+        "magus", "Type", when={"spell": [each for each in TIER_NAMES if each != "cure"]}
+    )
     safe: Flag = shown(False, "Safe from being hit meanwhile")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_a_tiers_name(cls, given: Any) -> Any:
+        named = "called" if isinstance(given, dict) and "spell" in given else "spell"
+        fields = respelled(given, "spell", {"name": named, "damage": "power", "heals": "power"})
+        name = as_lower(fields.get("spell")) if isinstance(fields, dict) else None
+        if isinstance(name, str) and (known := _TIERS_BY_NAME.get(name)):
+            return known | fields | {"spell": known["spell"]}
+        return fields
 
     @property
     def name(self) -> str:
@@ -120,13 +142,13 @@ class Spell(Model):
 
 
 class Stone(Model):
-    kind: StoneKind = shown("health", "Enchantment", half=True)
-    spent: Flag = shown(False, "Spent", half=True)
+    kind: StoneKind = shown("health", "Enchantment")
+    spent: Flag = shown(False, "Spent", brief="spent")
 
     @model_validator(mode="before")
     @classmethod
     def _from_its_kind(cls, given: Any) -> Any:
-        return {"kind": given} if isinstance(given, str) else given
+        return respelled(given, "kind")
 
     @property
     def name(self) -> str:

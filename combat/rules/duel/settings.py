@@ -18,7 +18,7 @@ class Settings(Model):
         labels={"full": "full damage", "half": "half damage", "none": "no damage"},
     )
     specials: Annotated[tuple[Special, ...], Numbered] = Field(
-        (), title="Special actions of this fight", max_length=20
+        (), title="Special actions of this fight", max_length=20, json_schema_extra={"opens": True}
     )
 
 

@@ -1,6 +1,7 @@
 """A token's numbers. Each has a default, so a token needs only a name."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
 from pydantic import (
@@ -10,10 +11,21 @@ from pydantic import (
     ValidationInfo,
     WithJsonSchema,
     field_validator,
+    model_validator,
 )
 
 from combat.model import Flag, Model, Name, Whole
-from combat.rules.duel.powers import Amount, DamageType, Dice, Item, Reach, Skill, Spell, Stone
+from combat.rules.duel.powers import (
+    Amount,
+    DamageType,
+    Dice,
+    Item,
+    Reach,
+    Skill,
+    Spell,
+    Stone,
+    respelled,
+)
 from combat.rules.sheets import NoRepeats, Numbered, as_lower, shown
 from combat.table.entities import Token
 
@@ -27,12 +39,17 @@ _LARGEST = 1_000_000
 
 def _as_defence(value: Any) -> Any:
     """A form sends a number as text."""
-    text = as_lower(value)
-    if isinstance(text, str) and text != "immune":
-        if not text.removeprefix("+").isdecimal():
-            raise ValueError("a defence is a number, or “immune”")
-        return int(text)
-    return text
+    text = str(value).strip().lower().removeprefix("+")
+    if text == "immune":
+        return text
+    if not text.isdecimal() or float(text) > _LARGEST:
+        raise ValueError(f"a defence is a whole number from 0 to {_LARGEST:,}, or “immune”")
+    return int(text)
+
+
+def _as_adds(value: Any) -> Any:
+    key = as_lower(value)
+    return "defence" if key == "defense" else key
 
 
 Bonus = Annotated[Whole, Field(ge=-_LARGEST, le=_LARGEST)]
@@ -47,15 +64,43 @@ def _under(section: str, default: object, title: str, most: int = _MOST, **form:
     return Field(default, title=title, max_length=most, json_schema_extra=extra)
 
 
+def _worded(amount: int, kind: str, adds: str) -> str:
+    return f"{amount:+} {kind} {adds}"
+
+
 class Effect(Model):
-    adds: Literal["damage", "defence"] = shown("damage", "Adds to", half=True)
-    type: DamageType = shown("physical", "Of type", half=True)
-    amount: Bonus = shown(1, "Amount", brief="{:+}")
+    adds: Annotated[Literal["damage", "defence"], BeforeValidator(_as_adds)] = shown(
+        "damage", "Adds to"
+    )
+    type: DamageType = shown("physical", "Of type")
+    amount: Bonus = shown(1, "Amount")
+
+    @property
+    def name(self) -> str:
+        return _worded(self.amount, self.type, self.adds)
+
+
+def _in_all(effects: Iterable[Effect]) -> list[str]:
+    sums: Counter[tuple[str, str]] = Counter()
+    for effect in effects:
+        sums[effect.adds, effect.type] += effect.amount
+    return [_worded(amount, kind, adds) for (adds, kind), amount in sorted(sums.items())]
 
 
 class Piece(Model):
     name: Name = shown("Equipment", "Name")
-    effects: tuple[Effect, ...] = Field((), title="Effects", max_length=10)
+    effects: tuple[Effect, ...] = Field(
+        (), title="Effects", max_length=10, json_schema_extra={"opens": True}
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_its_name(cls, given: Any) -> Any:
+        return respelled(given, "name")
+
+    @property
+    def briefs(self) -> list[str]:
+        return _in_all(self.effects)
 
 
 _GEAR, _POWERS, _KIT = "Equipment and defences", "Attack skills and spells", "Items and stones"
@@ -64,8 +109,8 @@ _GEAR, _POWERS, _KIT = "Equipment and defences", "Attack skills and spells", "It
 class Sheet(Model):
     model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
 
-    level: Annotated[Whole, Field(ge=1, le=10)] = shown(1, "Level", half=True)
-    role: Role = shown("melee", "Role", half=True)
+    level: Annotated[Whole, Field(ge=1, le=10)] = shown(1, "Level")
+    role: Role = shown("melee", "Role")
     class_: Name | None = Field(
         None, alias="class", title="Class", json_schema_extra={"hints": [*QUICK_CLASSES]}
     )
@@ -73,26 +118,39 @@ class Sheet(Model):
     max_mana: Amount = Field(
         0, title="Max mana", validate_default=True, json_schema_extra={"half": True}
     )
-    damage: Dice = shown("1d4+4", "Base damage", half=True)
-    damage_type: DamageType = shown("physical", "Type", half=True)
+    damage: Dice = shown("1d4+4", "Base damage")
+    damage_type: DamageType = shown("physical", "Type")
     reach: Reach = shown(1, "Reach (cells)")
     shield: Flag = shown(False, "Has a shield")
     weapon_broken: Flag = shown(False, "Its weapon is broken")
 
-    bonuses: dict[DamageType, Bonus] = _under(_GEAR, {}, "Damage bonuses", member="Type")
+    bonuses: dict[DamageType, Bonus] = _under(
+        _GEAR, {}, "Its own damage bonuses", member="Type", placeholder="Amount"
+    )
     defences: dict[DamageType, Defence] = _under(
-        _GEAR, {}, "Defences: a number, or “immune”", member="Type"
+        _GEAR, {}, "Its own defences", member="Type", placeholder="8, or immune"
     )
-    equipment: tuple[Piece, ...] = _under(_GEAR, (), "Equipment", MAX_EQUIPMENT)
+    equipment: tuple[Piece, ...] = _under(
+        _GEAR, (), "Equipment", MAX_EQUIPMENT, counted=True, opens=True, note="worn_in_all"
+    )
 
-    skills: Annotated[tuple[Skill, ...], Numbered] = _under(_POWERS, (), "Attack skills")
-    spells: tuple[Spell, ...] = _under(_POWERS, (), "Base spells")
+    skills: Annotated[tuple[Skill, ...], Numbered] = _under(
+        _POWERS, (), "Attack skills", opens=True
+    )
+    spells: tuple[Spell, ...] = _under(_POWERS, (), "Base spells", opens=True)
     seen: Annotated[tuple[Name, ...], NoRepeats] = _under(
-        _POWERS, (), "Skills it has seen", MAX_SEEN, member="Skill"
+        _POWERS, (), "Skills it has seen", MAX_SEEN, member="Skill", gm_only=True
     )
 
-    items: Annotated[tuple[Item, ...], Numbered] = _under(_KIT, (), "Items")
-    stones: tuple[Stone, ...] = _under(_KIT, (), "Shirra stones", MAX_STONES)
+    items: Annotated[tuple[Item, ...], Numbered] = _under(_KIT, (), "Items", opens=True)
+    stones: tuple[Stone, ...] = _under(
+        _KIT, (), "Shirra stones", MAX_STONES, counted=True, gm_only=True
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _in_either_spelling(cls, given: Any) -> Any:
+        return respelled(given, spellings={"defenses": "defences", "class_": "class"})
 
     @field_validator("max_mana")
     @classmethod
@@ -118,6 +176,11 @@ class Sheet(Model):
                 if effect.adds == adds:
                     sums[effect.type] += effect.amount
         return sums
+
+    @property
+    def worn_in_all(self) -> str:
+        sums = _in_all(effect for piece in self.equipment for effect in piece.effects)
+        return f"In all: {', '.join(sums)}" if sums and len(self.equipment) > 1 else ""
 
     @property
     def all_bonuses(self) -> dict[str, int]:
