@@ -1,7 +1,7 @@
 from django.urls import path
 
 from vtt.api import api
-from vtt.pages import lobby, panels, scenes, table
+from vtt.pages import lobby, panels, rules, scenes, table
 from vtt.pictures import pages as pictures
 
 urlpatterns = [
@@ -17,6 +17,7 @@ urlpatterns = [
     path("t/<slug:table>/sheet", panels.sheet, name="sheet"),
     path("t/<slug:table>/settings", panels.settings, name="settings"),
     path("t/<slug:table>/scenes", scenes.scenes, name="scenes"),
+    path("t/<slug:table>/rules", rules.panel, name="rules_panel"),
     path("t/<slug:table>/maps", pictures.maps, name="maps"),
     path("t/<slug:table>/tokens/<slug:token>/picture", pictures.portraits, name="portraits"),
     path("t/<slug:table>/pictures/<slug:picture>", pictures.portrait, name="portrait"),

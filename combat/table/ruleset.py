@@ -11,6 +11,7 @@ from combat.table.bar import Button as Button
 from combat.table.draft import Draft
 from combat.table.entities import Fight, Slot, Table, Token
 from combat.table.fixtures import Details
+from combat.table.panel import Panel
 from combat.table.prompts import Procedure
 from combat.table.requests import Command, Query
 from combat.table.turns import TurnOrder
@@ -59,6 +60,10 @@ class RuleSet(ABC):
 
     def bar(self, vantage: Vantage, token: Token) -> Bar:
         return Bar(buttons=tuple(self.buttons(token)))
+
+    def panel(self, vantage: Vantage, entered: Mapping[str, str]) -> Panel:
+        """The one under `panel_title`, given what the GM has typed in its blanks."""
+        return Panel()
 
     def tags(self, token: Token) -> list[str]:
         """Words that all see under a token, such as what it is busy with."""

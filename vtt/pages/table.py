@@ -22,6 +22,7 @@ def screen(visit: Visit) -> HttpResponse:
         icons=token_icons(),
         sizes=[(size, SPAN[size]) for size in SIZES],
         next_player=NEXT_PLAYER,
+        panel_title=visit.is_gm and visit.room.rules.panel_title,
     )
 
 

@@ -14,6 +14,8 @@ from combat.rules.duel.commands import (
     Unlock,
     check_can_declare,
 )
+from combat.rules.duel.encounter import EncounterQuery, SharePool
+from combat.rules.duel.encounter_panel import encounter_panel
 from combat.rules.duel.hand import actions_left
 from combat.rules.duel.planner import LineUpQuery, PlannerQuery, Written
 from combat.rules.duel.protection import MeantFor
@@ -22,6 +24,7 @@ from combat.rules.duel.sheet import Sheet
 from combat.table.bar import Bar
 from combat.table.draft import Draft
 from combat.table.entities import Slot, Table, Token
+from combat.table.panel import Panel
 from combat.table.prompts import Procedure
 from combat.table.ruleset import RuleSet
 from combat.table.vantage import Vantage
@@ -37,14 +40,18 @@ class Duel(RuleSet):
     order = order.Slots()
     options: ClassVar[Json] = {"move_points": footwork.USUAL_MOVE, "area_shape": "square"}
     procedures: ClassVar[Mapping[str, Procedure]] = {exchange.KIND: procedure.Duelling()}
-    commands = (Declare, Unlock, StandingCounter, MeantFor, RefreshStones)
-    queries = (PlannerQuery, Written, LineUpQuery)
+    commands = (Declare, Unlock, StandingCounter, MeantFor, RefreshStones, SharePool)
+    queries = (PlannerQuery, Written, LineUpQuery, EncounterQuery)
+    panel_title = "Encounter"
 
     def slots(self, draft: Draft, tokens: Sequence[Token]) -> list[Slot]:
         return order.slots_of(draft, tokens)
 
     def bar(self, vantage: Vantage, token: Token) -> Bar:
         return buttons.bar_of(vantage, token)
+
+    def panel(self, vantage: Vantage, entered: Mapping[str, str]) -> Panel:
+        return encounter_panel(vantage, entered)
 
     def check_sheet(self, vantage: Vantage, before: Token, after: Token) -> None:
         for field, what in _THE_GMS.items():

@@ -2,11 +2,12 @@
 
 from combat.model import Json
 from combat.rules.chapel import build_chapel
-from combat.table.commands.fight import StartCombat
+from combat.rules.duel.protection import MeantFor
+from combat.table.commands.fight import Reorder, StartCombat
 from combat.table.commands.table import Configure
 from combat.table.commands.tokens import AddToken
 from combat.table.draft import Draft
-from combat.table.requests import read_request
+from combat.table.turns import current_fight
 
 
 def _piece(name: str, adds: str, **amounts: int) -> Json:
@@ -108,10 +109,9 @@ def _pair(draft: Draft, heroes: tuple[AddToken, ...], monsters: tuple[AddToken, 
         initiative = len(_ORDER) - _ORDER.index(token.name)
         return str(token.but(initiative=initiative).perform(draft)["id"])
 
-    party = [add(hero) for hero in heroes]
+    party = tuple(map(add, heroes))
     for monster in monsters:
-        pairing = {"type": "meant_for", "token": add(monster), "heroes": party}
-        read_request(pairing, draft.rules.commands).perform(draft)
+        MeantFor(token=add(monster), heroes=party).perform(draft)
 
 
 def set_up(draft: Draft) -> None:
@@ -120,4 +120,6 @@ def set_up(draft: Draft) -> None:
     _pair(draft, _PARTY, _FOES)
     _pair(draft, (_NOVICE,), (_NOVICES_FOE,))
     StartCombat().perform(draft)
+    slots = {draft.token(slot.token).name: slot.id for slot in current_fight(draft).slots}
+    Reorder(slot=slots["Wren"], before=slots["Pip"]).perform(draft)  # her second slot
     draft.tell(_THINGS_TO_TRY, kind="notice")

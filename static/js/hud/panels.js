@@ -28,6 +28,7 @@ const SHOWS = {
     state.view.library,
   ],
   scenes: () => [state.view.scenes, state.view.scene, state.view.seats, state.selected],
+  rules: () => [state.view.seq],
   settings: () => [state.view.table, state.view.scene, state.view.seats],
 };
 
@@ -95,7 +96,8 @@ function watchHtmx() {
   defaults.callbacks.beforeNodeMorphed = (old, fresh) =>
     !(holdsTyping(old) && fresh instanceof Element && old.id === fresh.id);
   /** @param {string} name @param {Element} element */
-  defaults.callbacks.beforeAttributeUpdated = (name, element) => name !== "open" && element.id !== "chime";
+  defaults.callbacks.beforeAttributeUpdated = (name, element) =>
+    name !== "open" && element.id !== "chime" && !(name === "value" && element.matches("[data-blank]"));
   document.body.addEventListener("refused", (event) => {
     const { message } = /** @type {CustomEvent} */ (event).detail;
     const label =
@@ -105,7 +107,8 @@ function watchHtmx() {
     refresh();
   });
   document.body.addEventListener("htmx:sendError", ({ target }) => {
-    if (target instanceof HTMLFormElement) toast("The connection is down, so that was not saved.");
+    if (target instanceof Element && target.matches("[hx-post]"))
+      toast("The connection is down, so that was not saved.");
   });
   document.body.addEventListener("htmx:afterRequest", ({ target }) => {
     if (!(target instanceof HTMLFormElement)) return;
