@@ -56,7 +56,7 @@ def test_limits_show_before_they_are_hit_and_a_draft_is_kept_and_secret(duel):
     ana.sees("3 · Move")
     lay(ana, "Card 3: Move", "Earlier", "Earlier")
     holds(ana, "Move", "Attack", "Attack")
-    ana.expect("#planner .remarks").to_be_empty()
+    ana.expect("#planner .doubtful").to_have_count(0)
     editor(ana).get_by_label("Describe it, if you like").fill("<b>at a run</b>")
     press(ana, "Done")
 

@@ -186,8 +186,8 @@ function redraw() {
 
 /** The mat's own keys would deselect or delete the token. @param {KeyboardEvent} event */
 function press(event) {
-  const ours = event.target === document.body || event.composedPath().includes(box);
-  if (!draft || !ours) return;
+  const onMat = event.target === document.body && state.tool === "select";
+  if (!draft || !(onMat || event.composedPath().includes(box))) return;
   if (event.key === "Escape" && !picking()) stepBack();
   else if (!["Delete", "Backspace"].includes(event.key) || event.target === words) return;
   else if (draft.held !== null) remove(draft.held);
