@@ -10,6 +10,7 @@ const [MIN_SCALE, MAX_SCALE] = [1, 220];
 export const [COMFORTABLE, CLOSE] = [24, 40];
 // Cells around a token, for its name, its dice and its words.
 const ELBOW_ROOM = 1.6;
+const BAR_PIXELS = 60;
 
 /** @param {Point} point @returns {Point} Pixels from the canvas's top left. */
 export const toScreen = ([x, y]) => [(x - camera.x) * camera.scale, (y - camera.y) * camera.scale];
@@ -52,21 +53,27 @@ export function bringIntoView(point) {
 }
 
 /**
- * Show all these points, and close enough to follow. A camera that already does so stays put.
+ * Show all these points, close enough to follow, and move the camera no more than that takes.
  * @param {Point[]} points
- * @param {number} top The pixels that something covers.
+ * @param {HTMLElement} cover Something that lies over the top of the mat.
  */
-export function takeIn(points, top) {
+export function takeIn(points, cover) {
   /** @param {(...values: number[]) => number} end @param {number} margin @returns {Point} */
   const corner = (end, margin) => [
     end(...points.map(([x]) => x)) + margin,
     end(...points.map(([, y]) => y)) + margin,
   ];
   const [low, high] = [corner(Math.min, -ELBOW_ROOM), corner(Math.max, ELBOW_ROOM)];
-  const [width, height] = [canvas.clientWidth, canvas.clientHeight];
-  const fits = Math.min(width / (high[0] - low[0]), (height - top) / (high[1] - low[1]));
+  const top = cover.getBoundingClientRect().bottom - canvas.getBoundingClientRect().top;
+  const room = [canvas.clientWidth, canvas.clientHeight - top - BAR_PIXELS];
+  if (room[1] < CLOSE) return;
+  const fits = Math.min(room[0] / (high[0] - low[0]), room[1] / (high[1] - low[1]));
   const scale = Math.min(fits, camera.scale < COMFORTABLE ? CLOSE : camera.scale);
-  const [[left, upper], [right, lower]] = [toScreen(low), toScreen(high)];
-  if (scale === camera.scale && left >= 0 && upper >= top && right <= width && lower <= height) return;
-  hold(between(low, high, 0.5), [width / 2, (top + height) / 2], scale);
+  const centre = between(low, high, 0.5);
+  /** @param {0 | 1} axis @param {number} edge */
+  const nearest = (axis, edge) => {
+    const half = ((high[axis] - low[axis]) * scale) / 2;
+    return Math.max(edge + half, Math.min(edge + room[axis] - half, toScreen(centre)[axis]));
+  };
+  hold(centre, [nearest(0, 0), nearest(1, top)], scale);
 }

@@ -1,7 +1,9 @@
 // The GM's say on the order in which the cards play.
 /** @import {Face} from "../types.js" */
 import { act } from "../act.js";
+import { takeIn } from "../camera.js";
 import { button, el, quiet } from "../dom.js";
+import { middle } from "../grid.js";
 import { piece } from "../hud/header.js";
 import { refill } from "../hud/refill.js";
 import { toast } from "../hud/toast.js";
@@ -29,17 +31,24 @@ const promptInHand = () =>
 
 const orderShown = () => draft.order ?? draft.lineUp?.order.map(({ id }) => id) ?? [];
 
+/** @param {LineUp} lineUp */
+function showFighters({ order }) {
+  takeIn(order.map(({ token }) => middle(state.view.tokens[token])), box);
+}
+
 /** @param {string[] | undefined} order */
 function propose(order) {
   const own = Object.assign(draft, { order });
   askLineUp({ type: "line_up", prompt: own.prompt, order }, ({ result, error }) => {
     if (own !== draft || own.order !== order || error?.code === "offline") return;
+    const first = !own.lineUp;
     if (result) own.lineUp = result;
     else if (error && order) {
       toast(error.message);
       own.order = own.lineUp?.order.map(({ id }) => id);
     }
     draw();
+    if (first && result) showFighters(result);
   });
   draw();
 }
@@ -77,6 +86,7 @@ function movable(entrant, index) {
     {
       name: id,
       className: "entrant",
+      title: "The arrow keys move it too",
       ariaLabel: `${index + 1}. ${state.view.tokens[token]?.name}: ${label}`,
       ariaPressed: `${draft.held === id}`,
       onclick: () => tap(id, index),
@@ -107,8 +117,8 @@ function draw() {
       el("strong", {}, "Line up the cards"),
       quiet(
         held
-          ? " · Now tap the place that it should take."
-          : " · Tap a card to move it, or use the arrow keys.",
+          ? " · Now tap its new place."
+          : " · Tap one to move it.",
       ),
     ),
     el(

@@ -69,7 +69,7 @@ function watchFighters({ cast, hands, beats, cues }) {
   const walking = cues
     .filter((cue) => isWalk(cue) && cast[cue.token])
     .flatMap(({ token, cells }) => cells.map((cell) => middle(cast[token], cell)));
-  takeIn([...standing, ...walking], cards.covered());
+  takeIn([...standing, ...walking], cards.box);
 }
 
 /** @param {Script} script @param {boolean} again */

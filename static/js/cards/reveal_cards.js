@@ -1,7 +1,6 @@
 // The reveal on the cards: both rows turn over, and each card lights up at its beat.
 /** @import {Face} from "../types.js" */
 /** @import {Beat, Played, Script} from "./reveal_script.js" */
-import { canvas } from "../camera.js";
 import { all, button, el, quiet } from "../dom.js";
 import { state } from "../state.js";
 import { back, face } from "./face.js";
@@ -11,7 +10,7 @@ const LINGER_MS = 12_000;
 /** @type {Record<string, string>} */
 const STAMPS = { done: "✓", hit: "hit", stopped: "stopped", missed: "missed", wasted: "wasted" };
 
-const box = overMat("reveal", "The cards, revealed");
+export const box = overMat("reveal", "The cards, revealed");
 const sides = el("div", { className: "sides" });
 const count = el("span", { className: "count" });
 const caption = el("span", { className: "caption" });
@@ -71,9 +70,6 @@ export function deal({ hands, cast }, skip) {
 export function turnOver() {
   box.dataset.stage = "playing";
 }
-
-/** How far down the mat the cards reach, in pixels. */
-export const covered = () => box.getBoundingClientRect().bottom - canvas.getBoundingClientRect().top;
 
 /** @param {Beat} beat */
 export function begin(beat) {
