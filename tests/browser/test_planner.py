@@ -57,6 +57,7 @@ def test_limits_show_before_they_are_hit_and_a_draft_is_kept_and_secret(duel):
     lay(ana, "Card 3: Move", "Earlier", "Earlier")
     holds(ana, "Move", "Attack", "Attack")
     ana.expect("#planner .doubtful").to_have_count(0)
+    ana.expect("#planner .deck .pick[aria-disabled=false]").to_contain_text("Talk")
     editor(ana).get_by_label("Describe it, if you like").fill("<b>at a run</b>")
     press(ana, "Done")
 

@@ -44,7 +44,7 @@ def _too_late(hand: Hand, cards: Sequence[Card], defence: Card) -> str | None:
     if hand.row == PLAN:
         against_one = line_up([*cards, Card(COUNTER, 0, _ATTACK)], Ring())
         if not any(beat.met_by for beat in against_one):
-            return "Too late for a counter that opens with an attack. An if would be in time."
+            return "Too late for a counter that opens with an attack. An If card would be in time."
     return None
 
 

@@ -28,10 +28,10 @@ class Deck:
         self._near = [token.id for token in (*foes, *known[:_NEAREST])]
 
     def picks(self) -> list[Pick]:
-        picks = list(self._plain(None))
-        # A counter can use neither, so there they only tell why, from the end of the deck.
-        place = len(picks) if self._hand.row == COUNTER else _BASIC
-        return [*picks[:place], self._if(), *self._talk(), *picks[place:]]
+        picks, extras = list(self._plain(None)), (self._if(), *self._talk())
+        if self._hand.row == COUNTER:
+            return [*picks, *(pick.but(group="Not in a counter") for pick in extras)]
+        return [*picks[:_BASIC], *extras, *picks[_BASIC:]]
 
     def _plain(self, when: str | None) -> Iterator[Pick]:
         hand = self._hand

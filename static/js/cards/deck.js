@@ -7,15 +7,15 @@ import { face } from "./face.js";
 import { chain, lay, nameOf, optionsAfter, take, wanting } from "./planner_draft.js";
 import { aimedPlace, pointAt } from "./planner_mat.js";
 
-/** A reason that every card shares is said once, above them. @param {Pick[]} picks */
+/** When nothing more can be laid, the reason is said once, above the cards. @param {Pick[]} picks */
 function commonReason(picks) {
   const reasons = picks.filter((pick) => !pick.needs_words).map((pick) => pick.why_not);
-  return reasons.length > 1 && new Set(reasons).size === 1 ? reasons[0] : null;
+  return reasons.every(Boolean) ? reasons[0] : null;
 }
 
 /** @param {Pick} pick @param {string | null} common */
 function card(pick, common) {
-  const reason = pick.why_not === common ? null : pick.why_not;
+  const reason = common ? null : pick.why_not;
   return el(
     "button",
     {
