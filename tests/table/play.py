@@ -115,8 +115,10 @@ class Sitter:
 
     @property
     def cues(self):
-        cues = (cue for entry in self.game.entries for cue in entry.cues)
-        return [cue.play for cue in cues if hears(self.vantage.seat, cue.audience)]
+        return [cue for entry in self.game.entries for cue in self.cues_of(entry)]
+
+    def cues_of(self, entry):
+        return [cue.play for cue in entry.cues if hears(self.vantage.seat, cue.audience)]
 
     def ask(self, type, **fields):
         query = read_request(fields | {"type": type}, (*self.game.rules.queries, *QUERIES))

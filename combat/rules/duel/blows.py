@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from combat.dice.notation import parse
 from combat.dice.rolling import roll
-from combat.mat.cover import Cover, Source, cover_from
+from combat.mat.cover import Cover, Source
 from combat.rules.duel import damage, effects, footwork, protection
-from combat.rules.duel.bout import ALREADY_DOWN, Bout
+from combat.rules.duel.bout import ALREADY_DOWN, SAFE, Bout
 from combat.rules.duel.hand import Card
 from combat.rules.duel.settings import settings_of
 from combat.rules.duel.sheet import sheet_of
@@ -15,7 +15,7 @@ from combat.table.cards import Outcome
 from combat.table.cup import arithmetic, show_faces
 from combat.table.draft import Part
 from combat.table.entities import Token
-from combat.table.story import Span, both, quiet, readers, strong
+from combat.table.story import ONLOOKERS, Audience, Span, both, hears, quiet, readers, strong
 
 _BREAKS_ON = 1  # of a d6
 _EVADES_FROM = 4
@@ -30,51 +30,76 @@ class _Hit:
 
 
 class Attack:
-    def __init__(self, bout: Bout, card: Card) -> None:
-        self._bout, self._card, self._draft = bout, card, bout.draft
+    def __init__(self, bout: Bout, card: Card, guard: Card | None) -> None:
+        draft = bout.draft
+        self._bout, self._card, self._guard, self._draft = bout, card, guard, draft
         self._attacker, self._target = bout.token(card.row), bout.token(1 - card.row)
-        self._watching = bout.draft.witnesses([self._attacker, self._target])
         self._verb = f" uses {card.name} on " if card.power else " attacks "
+        self._watching = draft.witnesses([self._attacker, self._target])
+        self._know_only_attacker = self._not_watching(draft.witnesses([self._attacker]))
+        self._know_only_target = self._not_watching(draft.witnesses([self._target]))
 
-    def play(self, guard: Card | None) -> tuple[Outcome, str]:
-        """With how it came out, in a line."""
+    def _not_watching(self, to: Audience) -> Audience:
+        seats = self._draft.state.seats.values()
+        return tuple(s.id for s in seats if hears(s, to) and not hears(s, self._watching))
+
+    def play(self) -> None:
+        """Each seat is shown as much of it as concerns the tokens that it knows."""
+        bout, card, guard = self._bout, self._card, self._guard
+        attacker, target = self._attacker, self._target
+        if to := self._know_only_attacker:
+            deed = f"{self._verb}someone unseen"
+            self._draft.tell(attacker, deed, to=(ONLOOKERS, *to))
+            bout.cue(card, "done", attacker.name + deed, to)
+        outcome, answer = self._strike()
+        text = f"{attacker.name}{self._verb}{target.name}, who {answer}"
+        if outcome == "wasted":
+            text = f"{target.name} {answer}"
+        met = {"met_by": bout.place_of(guard)} if guard else {}
+        bout.cue(card, outcome, text, self._watching, target=target.id, **met)
+        if guard and (to := self._know_only_target):
+            bout.cue(guard, "missed" if outcome == "hit" else "done", f"{target.name} {answer}", to)
+
+    def _strike(self) -> tuple[Outcome, str]:
+        """With what the target does."""
         draft, card = self._draft, self._card
-        headline = f"{self._attacker.name}{self._verb}{self._target.name}"
         why_not = self._bout.why_it_fails(card)
         if why_not == ALREADY_DOWN:
             draft.tell(self._attacker, " holds off: ", self._target, f" is {why_not}")
-            return "wasted", f"{self._target.name} is {why_not}"
+            return "wasted", f"is {why_not}"
         protection.note_attack(draft, self._attacker, self._target)
         if card.power:
             effects.pay(self._bout, card)
-        if why_not:
-            draft.tell(*self._opening(), self._target, f" is {why_not}")
-            return "missed", f"{headline}, who is {why_not}"
-        # The area falls where the target stood as the attack was made.
-        bystanders = self._bystanders()
-        stopped, answer, dice = self._meet(guard) if guard else (False, "", [])
-        hit = None if stopped and not bystanders else self._roll()
+        # The area falls where the target stood as the attack was made, even if it gets away.
+        radius = card.power.radius if card.power and why_not in (None, SAFE) else 0
+        bystanders = self._bystanders(radius) if radius else []
+        stopped, answer, dice = (True, f"is {why_not}", []) if why_not else self._meet()
+        # An area is rolled for nobody too, or the dice would tell of one who hides in it.
+        hit = self._roll() if radius or not stopped else None
         if hit and not stopped:
             tried = f" {answer}, but" if answer else ""
             dealt = self._hurt(self._target, hit, [*self._opening(), self._target, tried], dice)
             answer = f"{answer + ', but ' if answer else ''}takes {dealt}"
         else:
             draft.tell(*self._opening(), self._target, " ", strong(answer), *dice)
-        if hit:
+        if hit and bystanders:
             self._catch(bystanders, hit)
         if card.power and not stopped:
-            effects.benefit(self._bout, card, card.power, self._attacker)
-        return "stopped" if stopped else "hit", f"{headline}, who {answer}"
+            effects.benefit(self._bout, card, card.power, [self._attacker])
+        return "missed" if why_not else "stopped" if stopped else "hit", answer
 
     def _opening(self) -> list[Span]:
-        """Only for those who know the attacker. The rest of the line is about the target."""
+        """The rest of the line is about the target, and is for all who know that."""
         words = self._card.action.words
         spans = [strong(self._attacker.name), Span(text=self._verb), strong(self._target.name)]
         spans += [quiet(f" · {words}")] if words else []
-        return [span.but(audience=self._watching) for span in (*spans, Span(text="\n"))]
+        unseen = Span(text="Someone unseen attacks\n", audience=self._know_only_target)
+        return [*(span.but(audience=self._watching) for span in (*spans, Span(text="\n"))), unseen]
 
-    def _meet(self, guard: Card) -> tuple[bool, str, list[Span]]:
+    def _meet(self) -> tuple[bool, str, list[Span]]:
         """Whether it is stopped, what the target does, and the die that settled it."""
+        if (guard := self._guard) is None:
+            return False, "", []
         if guard.do == "dodge":
             return True, "dodges", []
         if guard.do == "block" and sheet_of(self._target).shield:
@@ -106,10 +131,12 @@ class Attack:
         if sheet.weapon_broken and not power and share != "full":
             base = base * _SHARE_WHEN_BROKEN[share] // 2
             sums.append(quiet(f" ({base} with a broken weapon)"))
-        bonuses = damage.bonuses_of(sheet, power).items()
-        sums += [quiet(f" {_signed(n)} {kind}", readers(self._attacker)) for kind, n in bonuses]
-        sums = [s.but(audience=both(s.audience, self._watching)) for s in (*sums, *cup.mark())]
-        return _Hit(dice, damage.by_type(sheet, base, power), [quiet("\n", self._watching), *sums])
+        for kind, bonus in damage.bonuses_of(sheet, power).items():
+            sign = "+" if bonus > 0 else "−"
+            sums.append(quiet(f" {sign} {abs(bonus)} {kind}", readers(self._attacker)))
+        to = both(effects.sums_known_to(self._attacker), self._watching)
+        sums = [s.but(audience=both(s.audience, to)) for s in (quiet("\n"), *sums, *cup.mark())]
+        return _Hit(dice, damage.by_type(sheet, base, power), sums)
 
     def _hurt(
         self, token: Token, hit: _Hit, opening: list[Part], notes: list[Span], halved: bool = False
@@ -119,7 +146,7 @@ class Attack:
         dealt = full // 2 if halved else full
         defences = {kind: sheet.defence(kind) for kind, amount in hit.parts.items() if amount}
         met = [
-            f" · immune to {kind}" if defence is None else f" {_signed(-defence)} {kind} defence"
+            f" · immune to {kind}" if defence is None else f" · {kind} defence {defence}"
             for kind, defence in defences.items()
             if defence != 0
         ]
@@ -130,30 +157,22 @@ class Attack:
             effects.afflict(self._draft, self._card.power, token)
         return dealt
 
-    def _bystanders(self) -> list[Token]:
-        draft, target = self._draft, self._target
-        if not (radius := self._card.power.radius if self._card.power else 0):
-            return []
+    def _bystanders(self, radius: int) -> list[tuple[Token, bool]]:
+        """With whether each is spared, which is judged before anyone falls."""
+        draft, attacker, target = self._draft, self._attacker, self._target
         cells = footwork.cells_round(draft.grid, target, radius)
         draft.cue({"kind": "blast", "cells": list(map(list, cells))}, draft.witnesses([target]))
-        return [
-            token
-            for token in draft.tokens()
-            if token.id not in (self._attacker.id, target.id) and not token.down
-            if footwork.cells_between(draft.grid, token, target) <= radius
-        ]
+        others = (token for token in draft.tokens() if token.id != attacker.id)
+        near = footwork.within(draft.grid, target, radius, others)
+        return [(token, protection.spared(draft, attacker, target, token)) for token in near]
 
-    def _catch(self, bystanders: list[Token], hit: _Hit) -> None:
-        if not bystanders:
-            return
+    def _catch(self, bystanders: list[tuple[Token, bool]], hit: _Hit) -> None:
         draft, mat = self._draft, self._draft.open_mat()
         fighting = (self._attacker.id, self._target.id)
         mat = replace(mat, creatures=tuple(c for c in mat.creatures if c.id not in fighting))
-        # All are judged before any falls, or the order of the list would decide.
-        fates = [(token, protection.spared(draft, self._attacker, token)) for token in bystanders]
         worn: dict[Source, Token] = {}
-        for token, spared in fates:
-            shelter = cover_from(mat, self._target.creature, token.creature)
+        shelters = footwork.shelters(mat, self._target, [token for token, _ in bystanders])
+        for (token, spared), shelter in zip(bystanders, shelters, strict=True):
             if spared:
                 draft.tell(token, " takes ", strong("0 damage"), quiet(" · not their fight"))
             elif shelter.cover is Cover.FULL:
@@ -166,7 +185,3 @@ class Attack:
                 worn.setdefault(shelter.source, token)
         for source, token in worn.items():
             harm.wear(draft, source, sum(hit.parts.values()), draft.witnesses([token]))
-
-
-def _signed(number: int) -> str:
-    return f"{'+' if number >= 0 else '−'} {abs(number)}"

@@ -4,19 +4,24 @@ from collections.abc import Iterator
 from random import Random
 
 from combat.dice.chance import Chance
+from combat.model import Json
 from combat.rules.duel import footwork, lineup
 from combat.rules.duel.exchange import Exchange, Orders
+from combat.rules.duel.faces import suit_of
 from combat.rules.duel.hand import Card, Hand
 from combat.rules.duel.limits import can_block
 from combat.rules.duel.lineup import Beat
 from combat.rules.duel.sheet import sheet_of
+from combat.table.cards import Outcome
 from combat.table.commands.moves import set_out
 from combat.table.cup import Cup
 from combat.table.draft import Draft
 from combat.table.entities import Token
+from combat.table.story import Audience
 from combat.table.vantage import Vantage
 
 ALREADY_DOWN = "already down"
+SAFE = "safe from being hit"
 
 
 class Bout(lineup.Ring):
@@ -40,7 +45,8 @@ class Bout(lineup.Ring):
         if row not in self.rows:
             return False
         token = self.token(row)
-        return token.waived or not token.helpless
+        # The GM can let the helpless act, which does not save one who is felled on the way.
+        return not token.helpless or (token.waived and self.draft.start.tokens[token.id].helpless)
 
     def lands(self, attack: Card) -> bool:
         return self.why_it_fails(attack) is None
@@ -58,7 +64,7 @@ class Bout(lineup.Ring):
             return ALREADY_DOWN
         mat, reach = self.draft.open_mat(attacker, target), self.hand(attack.row).reach(attack)
         far = footwork.out_of_reach(mat, attacker, target, reach)
-        return far or ("safe from being hit" if self.safe(1 - attack.row) else None)
+        return far or (SAFE if self.safe(1 - attack.row) else None)
 
     def safe(self, row: int) -> bool:
         mine = (card for card in self.cards if card.row == row and not card.void)
@@ -73,6 +79,14 @@ class Bout(lineup.Ring):
             # It is paid for with an action of the plan, unlike a move made in the open.
             self.draft.put(self.token(card.row).but(used=token.used, spent=token.spent))
         return self.token(card.row).at != token.at
+
+    def place_of(self, card: Card) -> Json:
+        """By which screens find it in the rows."""
+        return {"token": self.token(card.row).id, "card": card.index, "suit": suit_of(card)}
+
+    def cue(self, card: Card, outcome: Outcome, text: str, to: Audience, **more: object) -> None:
+        beat = {"kind": "beat", "outcome": outcome, "text": text}
+        self.draft.cue(beat | self.place_of(card) | more, to)
 
 
 def rehearse(vantage: Vantage, exchange: Exchange) -> Iterator[tuple[Bout, Beat]]:

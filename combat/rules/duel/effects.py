@@ -1,19 +1,22 @@
 """What skills, items, stones and specials cost, and what they do beside damage."""
 
+from collections.abc import Sequence
+
 from combat.dice.notation import parse
 from combat.dice.rolling import roll
-from combat.mat.cover import Cover, cover_from
 from combat.mat.grid import CELL_FT
 from combat.rules.duel import footwork
 from combat.rules.duel.bout import Bout
 from combat.rules.duel.hand import Card
 from combat.rules.duel.powers import Item, Power, Skill, Stone
 from combat.rules.duel.sheet import MAX_SEEN, sheet_of
+from combat.rules.sheets import no_repeats
 from combat.table import conditions, harm
 from combat.table.cup import leading_to_total, show_faces
 from combat.table.draft import Draft
 from combat.table.entities import Token
-from combat.table.story import quiet, readers, strong
+from combat.table.mats import mat_of
+from combat.table.story import EVERYONE, Audience, quiet, readers, strong
 
 
 def change_sheet(draft: Draft, token: Token, **changes: object) -> None:
@@ -26,7 +29,7 @@ def pay(bout: Bout, card: Card) -> None:
     sheet = sheet_of(user)
     if isinstance(power, Skill):
         change_sheet(draft, user, mana=sheet.mana - power.mana)
-        _show_off(draft, user, power)
+        _show_off(draft, bout.token(card.row), power)
         if power.mana:
             left = quiet(f" · {sheet.mana - power.mana} left")
             draft.tell(user, f" spends {power.mana} mana", left, to=readers(user))
@@ -37,20 +40,22 @@ def pay(bout: Bout, card: Card) -> None:
 
 def _show_off(draft: Draft, user: Token, skill: Skill) -> None:
     """Whoever sees a skill can name it in an `if` from then on."""
-    mat = draft.open_mat(user)
-    for token in draft.tokens():
-        seen = token.sheet.get("seen", [])
-        if skill.name in seen or token.helpless or (user.hidden and token.id != user.id):
-            continue
-        if footwork.cells_between(mat.grid, token, user) * CELL_FT > token.sight_ft:
-            continue
-        player = draft.state.seats.get(token.owner or "")
-        if player and not draft.of(player.but(scene=user.scene)).knows(user):
-            continue
-        if token.id == user.id or (
-            cover_from(mat, token.creature, user.creature).cover is not Cover.FULL
-        ):
-            change_sheet(draft, token, seen=[*seen, skill.name][-MAX_SEEN:])
+    players = draft.state.seats.values()
+    blind = {each.id for each in players if not draft.of(each.but(scene=user.scene)).knows(user)}
+    facing = [
+        token
+        for token in ([] if user.hidden else draft.tokens())
+        if not (token.id == user.id or token.helpless or token.owner in blind)
+        if skill.name not in token.sheet["seen"]
+        if footwork.cells_between(draft.grid, token, user) * CELL_FT <= token.sight_ft
+    ]
+    learners = [user, *footwork.in_the_open(mat_of(draft.state, user.scene), user, facing)]
+    draft.put(*(_having_seen(token, skill.name) for token in learners))
+
+
+def _having_seen(token: Token, name: str) -> Token:
+    seen = no_repeats((*token.sheet["seen"], name))[-MAX_SEEN:]
+    return token.but(sheet=token.sheet | {"seen": list(seen)})
 
 
 def afflict(draft: Draft, power: Power, token: Token) -> None:
@@ -59,16 +64,23 @@ def afflict(draft: Draft, power: Power, token: Token) -> None:
         conditions.inflict(draft, token, conditions.condition(power.inflicts, power.turns))
 
 
-def benefit(bout: Bout, card: Card, power: Power, token: Token) -> None:
+def sums_known_to(token: Token) -> Audience:
+    """The party works its sums in the open. A monster's would give its sheet away."""
+    return EVERYONE if token.owner else readers(token)
+
+
+def benefit(bout: Bout, card: Card, power: Power, tokens: Sequence[Token]) -> None:
+    """One roll serves them all. The first is its mark."""
     draft = bout.draft
     if power.heals:
         rolled = roll(parse(power.heals), bout.cups[card.row].die)
-        show_faces(draft, rolled, token.id, draft.witnesses([token]))
-        amount = max(0, rolled.total)
-        healed = harm.change_hp(draft, token, amount)
-        sums = (*leading_to_total(rolled), strong(f"{amount} HP"), harm.left(healed))
-        draft.tell(healed, " is healed for ", *sums)
-    if power.restores:
+        show_faces(draft, rolled, tokens[0].id, draft.witnesses(tokens[:1]))
+        amount, known = max(0, rolled.total), sums_known_to(bout.token(card.row))
+        sums = [span.but(audience=known) for span in leading_to_total(rolled)]
+        for token in tokens:
+            healed = harm.change_hp(draft, token, amount)
+            draft.tell(healed, " is healed for ", *sums, strong(f"{amount} HP"), harm.left(healed))
+    for token in tokens if power.restores else ():
         _give_mana(draft, token, power.restores)
 
 
@@ -81,15 +93,12 @@ def _give_mana(draft: Draft, token: Token, most: int | None = None) -> None:
 
 def use_power(bout: Bout, card: Card, power: Power, on: Token) -> None:
     """One that deals no damage. Its radius takes in those on the same side as its mark."""
-    draft, mat = bout.draft, bout.draft.open_mat()
-    near = (
-        token
-        for token in draft.tokens()
-        if token.id != on.id and token.side == on.side and not token.down
-        if not footwork.out_of_reach(mat, on.but(waived=False), token, power.radius)
-    )
-    for token in [on, *near]:
-        benefit(bout, card, power, token)
+    draft = bout.draft
+    friends = (token for token in draft.tokens() if token.side == on.side)
+    near = footwork.within(draft.grid, on, power.radius, friends)
+    near = footwork.in_the_open(draft.open_mat(), on, near)
+    benefit(bout, card, power, [on, *near])
+    for token in (on, *near):
         afflict(draft, power, token)
 
 

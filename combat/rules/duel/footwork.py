@@ -1,10 +1,10 @@
 """Distances, and where the moves of a plan go."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from math import inf
+from math import dist, inf
 
-from combat.mat.cover import Cover, cover_from
+from combat.mat.cover import Cover, Shelter, Sightlines, cover_from
 from combat.mat.grid import Cell, Grid
 from combat.mat.mat import Mat
 from combat.mat.routes import TOLERANCE, Pathfinder, Route
@@ -40,6 +40,34 @@ def out_of_reach(mat: Mat, token: Token, other: Token, reach: int) -> str | None
     return "in full cover" if covered else None
 
 
+def within(grid: Grid, centre: Token, radius: int, tokens: Iterable[Token]) -> list[Token]:
+    """The others that stand in an area."""
+    cells = set(cells_round(grid, centre, radius))
+    others = (token for token in tokens if token.id != centre.id and not token.down)
+    return [token for token in others if not cells.isdisjoint(grid.footprint(token.at, token.size))]
+
+
+def shelters(mat: Mat, centre: Token, tokens: Sequence[Token]) -> list[Shelter]:
+    """The cover of each against one. What stands around it is sorted out once for them all."""
+    bodies = [mat.cells_of(token.creature) for token in tokens]
+    ends = [mat.grid.centre(cell) for body in bodies for cell in body]
+    eyes = [
+        Sightlines(mat, cell, max(dist(mat.grid.centre(cell), end) for end in ends) + 1)
+        for cell in (mat.cells_of(centre.creature) if tokens else ())
+    ]
+    ranks = list(Cover)
+    return [
+        min((eye.shelter(body, token.creature) for eye in eyes), key=lambda s: ranks.index(s.cover))
+        for token, body in zip(tokens, bodies, strict=True)
+    ]
+
+
+def in_the_open(mat: Mat, centre: Token, tokens: Sequence[Token]) -> list[Token]:
+    """Those not in full cover from it."""
+    pairs = zip(tokens, shelters(mat, centre, tokens), strict=True)
+    return [token for token, shelter in pairs if shelter.cover is not Cover.FULL]
+
+
 def stride(token: Token) -> float:
     return inf if token.waived else token.move_points
 
@@ -72,11 +100,17 @@ def lawful_route(hand: Hand, at: Cell, move: Action) -> Route:
     hand.vantage.check_on_mat(move.to)
     if move.to == at:
         raise Refusal("invalid", f"{token.name} is already there. A dodge ends where it began.")
+    # No step costs less than 1, so a far place needs no search.
+    if (steps := hand.vantage.grid.steps(at, move.to)) > stride(token):
+        raise _too_far(token, f"that is {steps} away")
     route = _finder(hand, at).route(move.to)
     if route.cost > stride(token) + TOLERANCE:
-        most, cost = count_of(stride(token), "cell"), count_of(route.cost, "point")
-        raise Refusal("too_far", f"A move is up to {most} of open ground, and that costs {cost}.")
+        raise _too_far(token, f"the way there costs {count_of(route.cost, 'point')}")
     return route
+
+
+def _too_far(token: Token, why: str) -> Refusal:
+    return Refusal("too_far", f"A move is up to {count_of(stride(token), 'cell')}, and {why}.")
 
 
 def best_route(hand: Hand, at: Cell, move: Action) -> Route:

@@ -8,7 +8,6 @@ from combat.rules.duel.actions import DEFENCES, FOE, Action
 from combat.rules.duel.powers import Power, Stone
 from combat.rules.duel.settings import settings_of
 from combat.rules.duel.sheet import Sheet, sheet_of
-from combat.rules.sheets import named
 from combat.table.entities import Token
 from combat.table.vantage import Vantage
 
@@ -83,6 +82,12 @@ class Hand:
         specials = settings_of(self.vantage.state.table).specials
         return {"skill": self.sheet.attack_skills, "item": self.sheet.items, "special": specials}
 
+    @cached_property
+    def _by_name(self) -> dict[tuple[str, str], Power]:
+        """Of two with one name, the first."""
+        kinds = self.powers.items()
+        return {(do, each.name.casefold()): each for do, own in kinds for each in reversed(own)}
+
     @property
     def opposed(self) -> bool:
         return self.standing or self.foe is not None
@@ -108,7 +113,7 @@ class Hand:
         cards, said = [], 0
         for index, written in enumerate(actions):
             action = written.then or written
-            power = named(self.powers.get(action.do, ()), action.name)
+            power = self._by_name.get((action.do, (action.name or "").casefold()))
             stone = self._stone(action.name or "") if action.do == "item" and not power else None
             words = len((action.words or "").split())
             free = written.do == "talk" and said + words <= FREE_WORDS

@@ -6,8 +6,9 @@ from combat.model import count_of
 from combat.refusal import Refusal
 from combat.rules.duel.actions import DEFENCES, FOE
 from combat.rules.duel.hand import COUNTER, PLAN, ROW_NAMES, SLOTS, Card, Hand
-from combat.rules.duel.powers import Item, Skill, Stone
+from combat.rules.duel.powers import Item, Skill
 from combat.rules.duel.sheet import Sheet
+from combat.table.entities import Token
 
 MAX_ATTACKS = 2
 MAX_SKILLS = 2
@@ -118,27 +119,33 @@ def _check_room(hand: Hand, cards: Sequence[Card]) -> None:
 def _check_named(hand: Hand, card: Card) -> None:
     action = card.action
     if hand.standing:
-        if action.to or {action.after, action.on} - {None, FOE, hand.token.id}:
+        if (
+            action.to
+            or action.after not in (None, FOE)
+            or action.on not in (None, FOE, hand.token.id)
+        ):
             raise _illegal("A standing counter can name only “foe”, since it may be used anywhere.")
     elif action.after and not (action.after == FOE and hand.foe):
         if hand.token_named(action.after) == hand.token:
             raise _illegal(f"{hand.token.name} can only move after someone else.")
     elif card.hurts:
-        if action.on not in (None, FOE, hand.foe and hand.foe.id):
+        if action.on not in (None, FOE, hand.known_foe and hand.known_foe.id):
             raise _illegal(f"{card.name} deals damage, so it goes to the foe in this exchange.")
-    elif card.stone:
-        _check_stone(hand, card.stone, action.on)
-    elif card.power:
+    elif card.stone or card.power:
         other = hand.token_named(action.on)
-        if other.side != hand.token.side and other != hand.foe:
+        if card.power and other.side != hand.token.side and other != hand.foe:
             raise _illegal(f"To use {card.name} on {other.name}, name them as the target.")
-        if other.down:
-            raise _illegal(f"{other.name} is dead. Only a Rez stone raises the dead.")
+        if rule := why_not_on(card, other):
+            raise _illegal(rule)
 
 
-def _check_stone(hand: Hand, stone: Stone, on: str | None) -> None:
-    other = hand.token_named(on)
-    if stone.kind == "health" and other.down:
-        raise _illegal(f"A Health stone does nothing for the dead, and {other.name} is dead.")
-    if stone.kind == "rez" and not other.down:
-        raise _illegal(f"A Rez stone raises the dead, and {other.name} is alive.")
+def why_not_on(card: Card, other: Token) -> str | None:
+    """Only a Rez stone is for the dead."""
+    kind = card.stone and card.stone.kind
+    if kind == "rez":
+        return None if other.down else f"A Rez stone raises the dead, and {other.name} is alive."
+    if kind == "health" and other.down:
+        return f"A Health stone does nothing for the dead, and {other.name} is dead."
+    if kind is None and other.down:
+        return f"{other.name} is dead. Only a Rez stone raises the dead."
+    return None

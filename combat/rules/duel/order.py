@@ -5,13 +5,21 @@ from collections.abc import Sequence
 from combat.rules.duel import protection
 from combat.rules.duel.exchange import Exchange
 from combat.rules.duel.settings import settings_of
-from combat.rules.duel.sheet import sheet_of
+from combat.rules.duel.sheet import Sheet
 from combat.table import prompts, turns
 from combat.table.draft import Draft
-from combat.table.entities import Slot, Token
+from combat.table.entities import Fight, Slot, Token
 
 
 class Slots(turns.TurnOrder):
+    def begin(self, draft: Draft, fight: Fight, opening: str | None) -> None:
+        fallen = [token.id for token in draft.tokens() if token.down]
+        super().begin(draft, fight.but(details={"fallen_before": fallen}), opening)
+
+    def advance(self, draft: Draft, fight: Fight) -> None:
+        if not _ends_in_victory(draft, fight):
+            super().advance(draft, fight)
+
     def finish(self, draft: Draft) -> None:
         super().finish(draft)
         protection.restore(draft)
@@ -27,15 +35,20 @@ def slots_of(draft: Draft, tokens: Sequence[Token]) -> list[Slot]:
     return [
         Slot(id=draft.new_id(), token=token.id, initiative=token.initiative or 0)
         for token in sorted(tokens, key=lambda token: token.side != protection.HEROES)
-        for _ in range(sheet_of(token).turn_slots)
+        for _ in range(_slots_earned(token))
     ]
+
+
+def _slots_earned(token: Token) -> int:
+    """Only two fields are read, since a skill changes the sheet of everyone who sees it."""
+    return Sheet.read({field: token.sheet[field] for field in ("class", "level")}).turn_slots
 
 
 def refit(draft: Draft, token: Token) -> None:
     """Give a token the slots that its class and level now earn. It keeps the one that it is in."""
     fight = turns.current_fight(draft)
     own = [slot for slot in fight.slots if slot.token == token.id]
-    wanted = sheet_of(token).turn_slots
+    wanted = _slots_earned(token)
     if not own or len(own) == wanted:
         return
     surplus = sorted(own, key=lambda slot: slot.id != fight.current)[wanted:]
@@ -50,16 +63,24 @@ def refit(draft: Draft, token: Token) -> None:
 
 def after_exchange(draft: Draft, exchange: Exchange) -> None:
     """A plan is the whole of a turn."""
-    fight, tokens = draft.fight, draft.state.tokens
+    fight = draft.fight
     if fight is None or prompts.waiting_here(draft):
         return
-    fighting = [tokens[slot.token] for slot in fight.slots if slot.token not in fight.unaware]
-    standing = {token.side for token in fighting if not token.down}
-    felled = any(t.down and not draft.start.tokens[t.id].down for t in fighting)
-    if felled and len(standing) == 1 and standing != {token.side for token in fighting}:
-        winners = [token for token in fighting if not token.down]
-        to = draft.audience(lambda seat: any(map(seat.knows, winners)))
-        draft.tell(f"Victory to the {standing.pop()}", kind="round", to=to)
-        draft.rules.order.finish(draft)
-    elif fight.token == exchange.actor:
+    if fight.token == exchange.actor:
         turns.end_turn(draft)
+    else:
+        _ends_in_victory(draft, fight)
+
+
+def _ends_in_victory(draft: Draft, fight: Fight) -> bool:
+    """End the fight if one side alone has HP left. Those who lay dead before it are no side."""
+    awake = (draft.state.tokens[s.token] for s in fight.slots if s.token not in fight.unaware)
+    fighting = [t for t in awake if not (t.down and t.id in fight.details.get("fallen_before", ()))]
+    winners = [token for token in fighting if not token.down]
+    sides = {token.side for token in winners}
+    if len(sides) != 1 or sides == {t.side for t in fighting} or prompts.waiting_here(draft):
+        return False
+    to = draft.audience(lambda seat: any(map(seat.knows, winners)))
+    draft.tell(f"Victory to the {sides.pop()}", kind="round", to=to)
+    draft.rules.order.finish(draft)
+    return True

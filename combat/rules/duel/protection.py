@@ -23,19 +23,24 @@ def across(one: Token, other: Token) -> bool:
     """Whether these are a hero and a monster that are not meant for each other."""
     hero, monster = (one, other) if one.side == HEROES else (other, one)
     heroes = meant_for(monster)
-    opposed = hero.side == HEROES and monster.side != HEROES
-    return opposed and heroes is not None and hero.id not in heroes
+    return _opposed(one, other) and heroes is not None and hero.id not in heroes
 
 
-def spared(draft: Draft, attacker: Token, bystander: Token) -> bool:
-    if not across(attacker, bystander) or attacker.id in bystander.details.get("provoked", ()):
+def spared(draft: Draft, attacker: Token, target: Token, bystander: Token) -> bool:
+    """Whether an area passes over one who is not meant for its foe in this exchange."""
+    foe = attacker if _opposed(attacker, bystander) else target
+    if not across(foe, bystander) or foe.id in bystander.details.get("provoked", ()):
         return False
     asleep = draft.fight.unaware if draft.fight else ()
     return any(
-        (other.side == HEROES) != (attacker.side == HEROES) and not across(attacker, other)
+        _opposed(foe, other) and not across(foe, other)
         for other in draft.tokens()
         if not (other.down or other.hidden or other.id in asleep)
     )
+
+
+def _opposed(one: Token, other: Token) -> bool:
+    return (one.side == HEROES) != (other.side == HEROES)
 
 
 def note_attack(draft: Draft, attacker: Token, target: Token) -> None:

@@ -2,17 +2,17 @@
 
 from combat.model import Json
 from combat.refusal import Refusal
-from combat.rules.duel import effects, footwork
+from combat.rules.duel import effects, footwork, limits
 from combat.rules.duel.blows import Attack
 from combat.rules.duel.bout import Bout
 from combat.rules.duel.exchange import Exchange
-from combat.rules.duel.faces import face_of, in_words, suit_of
+from combat.rules.duel.faces import face_of, in_words
 from combat.rules.duel.hand import ROW_NAMES, Card
 from combat.rules.duel.lineup import Beat
 from combat.table.cards import Face, Outcome
 from combat.table.draft import Draft, Part
 from combat.table.entities import Token
-from combat.table.story import Audience, both, quiet, readers
+from combat.table.story import GM, Audience, both, quiet
 from combat.table.vantage import Vantage
 
 Played = tuple[Outcome, list[Part]]
@@ -56,24 +56,15 @@ def _faces(bout: Bout, row: int, to: Audience) -> list[Face]:
 
 
 def _play_beat(bout: Bout, beat: Beat) -> None:
-    draft, (card, guard) = bout.draft, beat
-    token = bout.token(card.row)
-    cue: Json = {"kind": "beat", "token": token.id, "card": card.index, "suit": suit_of(card)}
+    card, guard = beat
     if card.hurts:
-        foe = bout.token(1 - card.row)
-        to = draft.witnesses([token, foe])
-        outcome, text = Attack(bout, card).play(guard)
-        cue["target"] = foe.id
-        if guard:
-            cue["met_by"] = {"token": foe.id, "card": guard.index, "suit": suit_of(guard)}
-    else:
-        outcome, parts = _act(bout, card)
-        named = [part for part in parts if isinstance(part, Token)]
-        to = draft.witnesses(named)
-        text = "".join(p.name if isinstance(p, Token) else str(p) for p in parts)
-        if named[-1].id != token.id:
-            cue["target"] = named[-1].id
-    draft.cue(cue | {"outcome": outcome, "text": text}, to)
+        Attack(bout, card, guard).play()
+        return
+    outcome, parts = _act(bout, card)
+    named = [part for part in parts if isinstance(part, Token)]
+    text = "".join(part.name if isinstance(part, Token) else str(part) for part in parts)
+    target = {"target": named[-1].id} if len(named) > 1 else {}
+    bout.cue(card, outcome, text, bout.draft.witnesses(named), **target)
 
 
 def _act(bout: Bout, card: Card) -> Played:
@@ -81,7 +72,10 @@ def _act(bout: Bout, card: Card) -> Played:
     draft, token, words = bout.draft, bout.token(card.row), card.action.words
     if card.void:
         parts: list[Part] = [token, " cannot do what was written"]
-        draft.tell(*parts, quiet(f" · {card.void}", readers(token)))
+        # The reason is in terms of what its writer knows.
+        orders = bout.exchange.orders(card.row)
+        writer = (orders.by,) if orders and orders.by else ()
+        draft.tell(*parts, quiet(f" · {card.void}", (*GM, *writer)))
         return "wasted", parts
     if card.do == "talk":
         return _told(draft, "done", [token, f" says “{words}”"])
@@ -105,17 +99,17 @@ def _use(bout: Bout, card: Card) -> Played:
     parts: list[Part] = [token, f" uses {card.name}"]
     if on != token:
         parts += [" on ", on]
-    if card.stone:
-        played = _told(draft, "done", parts, card.action.words)
-        effects.use_stone(draft, token, card.stone, on)
-        return played
-    assert card.power
-    far = footwork.out_of_reach(draft.open_mat(token, on), token, on, hand.reach(card))
-    if why_not := far or (on.down and "dead"):
+    mat, reach = draft.open_mat(token, on), hand.reach(card)
+    why_not = card.power and footwork.out_of_reach(mat, token, on, reach)
+    # An area may have felled them earlier in this exchange.
+    if why_not := "dead" if on.down and limits.why_not_on(card, on) else why_not:
         return _told(draft, "wasted", [token, f" keeps {card.name}: ", on, f" is {why_not}"])
-    played = _told(draft, "done", parts, card.action.words or card.power.note)
-    effects.pay(bout, card)
-    effects.use_power(bout, card, card.power, on)
+    played = _told(draft, "done", parts, card.action.words or (card.power and card.power.note))
+    if card.stone:
+        effects.use_stone(draft, token, card.stone, on)
+    elif card.power:
+        effects.pay(bout, card)
+        effects.use_power(bout, card, card.power, on)
     return played
 
 

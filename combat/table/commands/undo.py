@@ -142,6 +142,8 @@ def _check_scenes(draft: Draft, scenes: list[str]) -> None:
 def _check_waiting(draft: Draft, was_waiting: set[str], changes: list[Change]) -> None:
     """An action that goes on waiting keeps its turn, and its tokens as they are."""
     keys = {change.key for change in changes}
+    revived = (each for each in draft.state.pending.values() if each.id not in was_waiting)
+    keys |= {("tokens", token) for pending in revived for token in pending.tokens}
     for pending in draft.state.pending.values():
         held = {("fights", pending.scene), *(("tokens", token) for token in pending.tokens)}
         if pending.id in was_waiting and ("pending", pending.id) not in keys and keys & held:
