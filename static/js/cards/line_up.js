@@ -33,7 +33,10 @@ const orderShown = () => draft.order ?? draft.lineUp?.order.map(({ id }) => id) 
 
 /** @param {LineUp} lineUp */
 function showFighters({ order }) {
-  takeIn(order.map(({ token }) => middle(state.view.tokens[token])), box);
+  takeIn(
+    order.map(({ token }) => middle(state.view.tokens[token])),
+    box,
+  );
 }
 
 /** @param {string[] | undefined} order */
@@ -115,11 +118,7 @@ function draw() {
       "div",
       {},
       el("strong", {}, "Line up the cards"),
-      quiet(
-        held
-          ? " · Now tap its new place."
-          : " · Tap one to move it.",
-      ),
+      quiet(held ? " · Now tap its new place." : " · Tap one to move it."),
     ),
     el(
       "div",

@@ -27,7 +27,7 @@ import {
   watchDraft,
 } from "./planner_draft.js";
 import { watchWritten } from "./planner_locked.js";
-import { aimedPlace, frameDraft, picking } from "./planner_mat.js";
+import { aimedPlace, frameDraft, letGo, picking } from "./planner_mat.js";
 import { handles, meter, remarks, slots } from "./planner_slots.js";
 
 const box = byId("planner");
@@ -207,6 +207,7 @@ export function showPlanner(onLeave) {
     if (draft?.words.trim()) setActions(actionsSoFar());
     else rest();
   };
+  whenNew(() => [draft?.key, draft?.path.join()], letGo);
   whenNew(() => [draft, aimedPlace(), state.view.prompts, state.view.tokens], redraw);
   whenNew(
     () => [wanting()?.needs_words],

@@ -56,11 +56,15 @@ function markAt(spot) {
   return gap(to) < 0.75 ? { to } : {};
 }
 
+export function letGo() {
+  [carried, aimed] = [undefined, {}];
+}
+
 /** @param {Mark} mark */
 function choose({ to, token }) {
   const picks = carried ? [carried] : chain();
   const field = picking()?.token_field ?? "";
-  [carried, aimed] = [undefined, {}];
+  letGo();
   if (to || token) lay(to ? { to } : { [field]: token }, picks);
   else revise({ said: "That is not on offer. Pick one that is marked on the mat." });
 }
@@ -96,7 +100,7 @@ export const picker = {
   tap: (spot) => choose(markAt(spot)),
   cancel() {
     if (!carried) stepBack();
-    [carried, aimed] = [undefined, {}];
+    letGo();
     return true;
   },
   key({ key }) {
