@@ -1,4 +1,4 @@
-"""A bout drawn as in `tests.mat.drawing`. Ana plays A, Ben plays B, and small letters are monsters."""
+"""A bout drawn as in `tests.mat.drawing`. Ana plays A and C, Ben B, and the GM the rest."""
 
 from tests.mat.drawing import draw
 from tests.table.play import Game

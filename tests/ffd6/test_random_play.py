@@ -1,21 +1,15 @@
 import json
 from copy import copy
-from dataclasses import replace
-from functools import cache, reduce
+from functools import cache
 from random import Random
 
 import pytest
 
-from combat.refusal import Refusal
 from combat.rules import rule_set
-from combat.table import record
-from combat.table.patch import diff, patched
-from combat.table.state import State
-from combat.table.vantage import Vantage
-from combat.table.view import view
 from tests.ffd6.random_play import HEIGHT, WIDTH, random_hazard, random_order, random_sheet
-from tests.table.play import Game, LoadedDice, Sitter, over_the_wire
-from tests.table.test_random_play import GRIDS, reloaded
+from tests.table.play import Game, LoadedDice, Sitter
+from tests.table.properties import assert_patches_add_up, assert_stored_equals_live, played
+from tests.table.test_random_play import GRIDS
 
 SEEDS = range(8)
 PROMPTS = {
@@ -44,29 +38,9 @@ def set_up(seed, random):
     return game
 
 
-def refusal_of(order):
-    """Any other exception fails the test."""
-    try:
-        order.sitter.do(order.type, **order.fields)
-    except Refusal as refusal:
-        return refusal.message
-    return None
-
-
 def play(seed, steps=100):
-    """Yields the game, and the type of the command, after each that it accepts."""
     random = Random(seed)
-    game, accepted = set_up(seed, random), 0
-    for _ in range(steps):
-        order = random_order(game, random)
-        before = record.write_snapshot(replace(game.state, history=()))
-        if refusal := refusal_of(order):
-            assert not order.promised, (order, refusal)
-            assert record.write_snapshot(replace(game.state, history=())) == before
-        else:
-            accepted += 1
-            yield game, order.type
-    assert accepted > steps / 5
+    return played(set_up(seed, random), random, random_order, steps)
 
 
 def assert_lawful(game):
@@ -107,18 +81,6 @@ def assert_play_can_go_on(game, whole_round):
     pytest.fail("The round never ends.")
 
 
-def assert_patches_add_up(game, sent, held):
-    # Reloaded, so that the fresh view owes nothing to what the live state has cached.
-    cold = reloaded(game.state)
-    assert cold == game.state
-    for seat in cold.seats.values():
-        live = view(Vantage(game.state, seat, game.rules))
-        patch = over_the_wire(diff(sent.get(seat.id, live), live))
-        held[seat.id] = patched(held.get(seat.id) or over_the_wire(live), patch)
-        sent[seat.id] = live
-        assert held[seat.id] == over_the_wire(view(Vantage(cold, seat, game.rules)))
-
-
 @cache
 def lawful_run(seed):
     """Gives the commands and the kinds of prompt that it met."""
@@ -150,7 +112,4 @@ def test_patched_views_and_the_stored_table_equal_the_live_ones(seed):
     sent, held = {}, {}
     for game, _ in play(seed, steps=60):
         assert_patches_add_up(game, sent, held)
-    entries = [record.read_entry(over_the_wire(record.write_entry(each))) for each in game.entries]
-    half = len(entries) // 2
-    snapshot = reloaded(reduce(State.after, entries[:half], State()))
-    assert reduce(State.after, entries[half:], snapshot) == game.state
+    assert_stored_equals_live(game)

@@ -1,7 +1,6 @@
 import json
 from copy import copy
 from dataclasses import replace
-from functools import reduce
 from itertools import chain
 from random import Random
 
@@ -10,12 +9,9 @@ import pytest
 from combat.maps.plan import Plan
 from combat.refusal import Refusal
 from combat.table import record
-from combat.table.patch import diff, patched
-from combat.table.state import State
-from combat.table.vantage import Vantage
-from combat.table.view import view
 from tests.maps.test_importing import BACKDROP, bring_in
-from tests.table.play import Game, LoadedDice, Sitter, over_the_wire
+from tests.table.play import Game, LoadedDice, Sitter
+from tests.table.properties import assert_patches_add_up, assert_stored_equals_live, reloaded
 from tests.table.random_play import (
     PRESETS,
     gms_view,
@@ -72,10 +68,6 @@ def _played(game, random, next_command, steps):
     assert accepted > steps / 6
 
 
-def reloaded(state):
-    return record.read_snapshot(over_the_wire(record.write_snapshot(state)))
-
-
 def assert_no_prompt_is_stuck(game):
     """On a copy, the GM gives each prompt its best choice until nothing waits."""
     trial = copy(game)
@@ -97,14 +89,7 @@ def assert_no_prompt_is_stuck(game):
 def test_old_view_plus_patch_is_the_fresh_view(run, seed):
     sent, held = {}, {}
     for game in run(seed):
-        # Reloaded, so that the fresh view owes nothing to what the live state has cached.
-        cold = reloaded(game.state)
-        for seat in cold.seats.values():
-            live = view(Vantage(game.state, seat, game.rules))
-            patch = over_the_wire(diff(sent.get(seat.id, live), live))
-            held[seat.id] = patched(held.get(seat.id) or over_the_wire(live), patch)
-            sent[seat.id] = live
-            assert held[seat.id] == over_the_wire(view(Vantage(cold, seat, game.rules)))
+        assert_patches_add_up(game, sent, held)
 
 
 def assert_the_scene_is_lawful(gm):
@@ -140,10 +125,7 @@ def test_the_stored_table_equals_the_live_one(run, seed):
     for game in run(seed):
         if game.state.pending:
             assert reloaded(game.state) == game.state
-    entries = [record.read_entry(over_the_wire(record.write_entry(each))) for each in game.entries]
-    half = len(entries) // 2
-    snapshot = reloaded(reduce(State.after, entries[:half], State()))
-    assert reduce(State.after, entries[half:], snapshot) == game.state
+    assert_stored_equals_live(game)
 
 
 def test_random_play_meets_every_kind_of_prompt():

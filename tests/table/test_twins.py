@@ -33,8 +33,8 @@ VAULT = 13  # every cell from this column on is inside it
 
 
 class Twin(Game):
-    def __init__(self, seed):
-        super().__init__(seed, width=WIDTH, height=HEIGHT, grid=GRIDS[seed % 4])
+    def __init__(self, seed=0, **plan):
+        super().__init__(seed, **{"width": WIDTH, "height": HEIGHT, "grid": GRIDS[seed % 4]} | plan)
         self.ids, self.issued = {}, set()
 
     def step(self, number, who, how, type, fields):

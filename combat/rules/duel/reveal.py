@@ -104,7 +104,8 @@ def _use(bout: Bout, card: Card) -> Played:
     # An area may have felled them earlier in this exchange.
     if why_not := "dead" if on.down and limits.why_not_on(card, on) else why_not:
         return _told(draft, "wasted", [token, f" keeps {card.name}: ", on, f" is {why_not}"])
-    played = _told(draft, "done", parts, card.action.words or (card.power and card.power.note))
+    note = card.power.note if card.power else None
+    played = _told(draft, "done", parts, card.action.words or note)
     if card.stone:
         effects.use_stone(draft, token, card.stone, on)
     elif card.power:
