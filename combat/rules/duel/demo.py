@@ -17,15 +17,15 @@ def _piece(name: str, adds: str, **amounts: int) -> Json:
 
 _TONIC: Json = {"name": "Tonic", "heals": "2d6+10", "count": 2}
 _SHIELD_BEARER: Json = {
-    **{"level": 4, "class": "shield-bearer", "mana": 20, "damage": "2d6+12", "shield": True},
+    **{"level": 4, "class": "shield-bearer", "mana": 20, "damage": "2d6+18", "shield": True},
     "equipment": [
         _piece("Ferry sword", "damage", physical=5),
         _piece("Iron gauntlets", "damage", physical=3),
-        _piece("Scale coat", "defence", physical=6, magus=2),
+        _piece("Scale coat", "defence", physical=9, magus=5),
     ],
     "skills": [
-        {"name": "Cleave", "damage": "3d6+16", "mana": 8},
-        {"name": "Falling Star", "damage": "4d6+26", "mana": 12, "one_turn": True, "safe": True},
+        {"name": "Cleave", "damage": "3d6+24", "mana": 8},
+        {"name": "Falling Star", "damage": "4d6+40", "mana": 12, "one_turn": True, "safe": True},
     ],
     "seen": ["Bash"],
     "items": [_TONIC],
@@ -33,13 +33,13 @@ _SHIELD_BEARER: Json = {
 }
 _KNIFE_THROWER: Json = {
     **{"level": 4, "class": "knife-thrower", "role": "missile", "mana": 15},
-    **{"damage": "2d4+9", "reach": 5},
+    **{"damage": "2d4+15", "reach": 5},
     "equipment": [
         _piece("Adder knives", "damage", physical=2, poison=4),
         _piece("Oilskin cloak", "defence", physical=3, poison=6),
     ],
-    "skills": [{"name": "Fan of Knives", "damage": "2d6+12", "mana": 5, "reach": 5, "radius": 1}],
-    "items": [{"name": "Fire flask", "damage": "3d6+6", "damage_type": "magus", "reach": 4}],
+    "skills": [{"name": "Fan of Knives", "damage": "2d6+16", "mana": 5, "reach": 5, "radius": 1}],
+    "items": [{"name": "Fire flask", "damage": "3d6+18", "damage_type": "magus", "reach": 4}],
     "stones": ["health", "mana", "rez"],
 }
 _MAGUS: Json = {
@@ -50,9 +50,9 @@ _MAGUS: Json = {
         _piece("Warded robe", "defence", physical=2, magus=8),
     ],
     "spells": [
-        {"spell": "fire", "tier": 2, "power": "4d6+16", "mana": 18},
-        {"spell": "thunder", "tier": 3, "power": "5d6+18", "mana": 40, "radius": 1},
-        {"spell": "blizzard", "power": "2d6+12", "mana": 8},
+        {"spell": "fire", "tier": 2, "power": "4d6+28", "mana": 18},
+        {"spell": "thunder", "tier": 3, "power": "5d6+32", "mana": 40, "radius": 1},
+        {"spell": "blizzard", "power": "2d6+20", "mana": 8},
         {"spell": "cure", "tier": 2, "power": "4d6+20", "mana": 15},
     ],
     "items": [{"name": "Ether", "restores": 30, "one_turn": True}],
@@ -65,19 +65,19 @@ _SQUIRE: Json = {
     "stones": ["health"],
 }
 _KNIGHT: Json = {
-    **{"level": 5, "mana": 30, "damage": "2d8+14"},
+    **{"level": 5, "mana": 30, "damage": "2d8+10"},
     "defences": {"physical": 6, "magus": 2, "poison": "immune"},
-    "skills": [{"name": "Bash", "damage": "2d6+16", "mana": 10, "radius": 2}],
+    "skills": [{"name": "Bash", "damage": "2d6+12", "mana": 10, "radius": 2}],
 }
 _HAG: Json = {
     **{"level": 4, "role": "magus", "mana": 45},
-    **{"damage": "2d4+9", "damage_type": "poison", "reach": 4},
+    **{"damage": "2d4+7", "damage_type": "poison", "reach": 4},
     "defences": {"physical": 1, "magus": 12},
-    "spells": [{"spell": "water", "tier": 2, "power": "4d6+14", "mana": 15}],
+    "spells": [{"spell": "water", "tier": 2, "power": "4d6+8", "mana": 15}],
 }
-_IMP: Json = {"damage": "1d4+2", "defences": {"physical": 1}}
+_IMP: Json = {"damage": "1d4+1"}
 _BELL: Json = {
-    **{"name": "Toll the bell", "damage": "2d6+6", "damage_type": "sound", "reach": 8},
+    **{"name": "Toll the bell", "damage": "2d6+12", "damage_type": "sound", "reach": 8},
     "note": "No armour keeps out the chapel bell.",
 }
 
