@@ -42,3 +42,17 @@ def test_a_fogged_ffd6_table_of_format_1_opens_and_its_teamwork_attack_lands():
     gm.do("end_turn")
     ben.do("begin_turn", token=ids["Mage"])
     assert (game.hp(ids["Mage"]), game.hp(ids["Ogre"])) == (50 - 6, 200 - 25 - 32)
+
+
+def test_a_duel_of_format_1_opens_and_its_locked_plan_and_standing_counter_play():
+    game = Game(rules="duel")
+    gm, _, _ = opened(game, "format_1_duel.json")
+    ids = {token.name: token.id for token in game.state.tokens.values()}
+    gm.answer(ids["Ogre"], "lock", actions=[{"do": "attack"}])
+    assert [game.hp(ids[name]) for name in ("Mira", "Ogre", "Imp")] == [100, 100 - 21, 100]
+
+    assert game.turn == (1, "Sel")
+    gm.do("end_turn")
+    gm.do("declare", token=ids["Ogre"], target=ids["Sel"])
+    gm.answer(ids["Ogre"], "lock", actions=[{"do": "move", "after": "foe"}, {"do": "attack"}])
+    assert [game.hp(ids[name]) for name in ("Sel", "Ogre")] == [100, 100 - 21 - 9]
