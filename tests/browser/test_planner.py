@@ -152,4 +152,4 @@ def test_a_plan_is_written_by_touch_on_a_phone(duel):
     lock(ana)
     press(gm, "Only defend")
     ana.expect("#log").to_contain_text("if attack then dodge")
-    assert ana.token("Isaura")["at"][0] == BESIDE_KNIGHT[0]
+    ana.token_is("Isaura", at=list(BESIDE_KNIGHT))
