@@ -1,10 +1,13 @@
-"""Makes the manual's pictures: .venv/bin/python -m tests.browser.screenshots"""
+"""Makes the manual's pictures: .venv/bin/python -m tests.browser.screenshots [name ...]"""
 
+import sys
 import tempfile
 
 from playwright.sync_api import sync_playwright
 
+from tests.browser import planning
 from tests.browser.screen import Screen, launch
+from tests.browser.test_duel import counter_with, run_until, target, with_clock_stopped
 from tests.browser.test_ffd6 import TORVALD, TROLL, WITCH, confirm, pass_turns, use
 from tests.browser.test_fog import command
 from tests.server import ROOT, Server
@@ -107,11 +110,33 @@ def teamwork(server, browser):
     return ana
 
 
+def duel(server, browser):
+    gm = Screen(browser)
+    gm.page.goto(server.url)
+    gm.click("Try it with Duel rules")
+    link = gm.seated().invite()
+    ana, ben = Screen(browser).join(link, "Ana"), Screen(browser).join(link, "Ben")
+    target(ana, (15, 7))
+    planning.lay_move(ana, (14, 7))
+    planning.lay(ana, "Cleave")
+    planning.lay_if(ana, "Attack", "Dodge")
+    planning.lock(ana)
+    planning.lay(gm, "Attack")
+    with_clock_stopped(ben)
+    counter_with(gm, "Attack")
+    ben.until("state.revealing")
+    run_until(ben, "#reveal", "uses Cleave")
+    ben.page.clock.run_for(250)
+    return ben
+
+
 def main():
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as p:
         browser = launch(p)
-        for name, scene in (("table", fireball), ("fog", crypt), ("ffd6", teamwork)):
-            scene(server, browser).page.screenshot(path=ROOT / "docs" / f"{name}.png")
+        scenes = {"table": fireball, "fog": crypt, "ffd6": teamwork, "duel": duel}
+        for name in sys.argv[1:] or scenes:
+            page = scenes[name](server, browser).page
+            page.screenshot(path=ROOT / "docs" / f"{name}.png", animations="disabled")
 
 
 if __name__ == "__main__":
