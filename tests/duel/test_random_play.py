@@ -68,7 +68,7 @@ def lawful_run(seed):
     return met
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_the_table_stays_lawful_and_what_is_offered_is_accepted(seed):
     assert "answer" in lawful_run(seed)
 

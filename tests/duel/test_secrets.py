@@ -26,7 +26,7 @@ PLANS = [
 
 
 def all_it_can_learn(bout, sitter):
-    """Its view and cues, and the answer to all that it could ask or try, each on this same state."""
+    """Its view and cues, and the answer to all that it could ask or try from this state."""
     state, learnt = bout.state, [sitter.view, sitter.cues]
     tries = [("do", type, {}) for type in ("undo", "redo", "end_turn", "end_combat", "cancel")]
     tries.append(("do", "undo", {"anyone": True}))
