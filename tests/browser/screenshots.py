@@ -126,7 +126,7 @@ def duel(server, browser):
     counter_with(gm, "Attack")
     ben.until("state.revealing")
     run_until(ben, "#reveal", "uses Cleave")
-    ben.page.clock.run_for(250)
+    ben.page.clock.run_for(600)
     return ben
 
 

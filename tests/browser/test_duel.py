@@ -20,9 +20,9 @@ HIDEOUT, DECOY, WORDS = (3, 9), (3, 3), "marmalade zeppelin"
 class Arena:
     """Ana's Mira is about to take her turn against Ben's Brute, with Cy and the GM looking on."""
 
-    def __init__(self, server, new_screen, **settings):
+    def __init__(self, server, new_screen, grid="square", **settings):
         self._new_screen = new_screen
-        self.gm = Seat.at_new_table(server, rules="duel")
+        self.gm = Seat.at_new_table(server, rules="duel", grid=grid)
         self.gm.do("configure", settings=settings)
         self.ana, self.ben, self.cy = map(self.gm.invite_player, ("Ana", "Ben", "Cy"))
         self.mira = self._add("Mira", MIRA, self.ana, side="heroes", initiative=2)
@@ -279,3 +279,25 @@ def test_a_tab_with_no_frames_that_loses_its_line_ends_on_the_true_view(arena):
     assert cy.token("Brute")["at"] == list(BRUTE)
     run_until(cy, "#banner", "Waiting for Brute")
     assert cy.view == arena.cy.view()
+
+
+def test_a_foe_walks_out_of_the_dark_on_hexes_with_no_motion(server, new_screen):
+    arena = Arena(server, new_screen, grid="hex_flat")
+    arena.gm.do("edit_token", token=arena.mira, darkvision_ft=10)
+    arena.gm.do("edit_token", token=arena.brute, darkvision_ft=60, shown=False)
+    arena.gm.do("configure", fog="sight", dark=True, own_sight=True)
+    arena.ana.do("end_turn", token=arena.mira)
+    ana = with_clock_stopped(arena.screen(arena.ana, DESKTOP | {"reduced_motion": "reduce"}))
+    arena.ben.do("declare", token=arena.brute, target=arena.mira)
+    ana.expect("#rows .holder").to_contain_text(["Mira choosing…"])
+    arena.lock(arena.ben, {"do": "move", "to": [9, 6]}, ATTACK)
+    arena.lock(arena.ana, ATTACK)
+    ana.until("state.revealing")
+    assert list(ana.view["tokens"]) == [arena.mira]
+    run_until(ana, "#reveal", "Brute moves")
+    assert (ana.token("Brute")["at"], ana.token("Brute")["health"]) == ([9, 6], "unhurt")
+    assert ana.read("state.motions.size") == 0
+    run_until(ana, "#reveal", "Mira attacks")
+    assert (ana.token("Brute")["health"], ana.token("Mira")["hp"]) == ("hurt", 20)
+    run_until(ana, "#banner", "Your turn")
+    assert ana.view == arena.ana.view()

@@ -58,9 +58,9 @@ function guard(token, foe) {
 
 /** @param {Point} at @param {number} radius @param {string} colour */
 function sparks(at, radius, colour) {
-  play(500, "over", (pen, share) => {
+  play(500, "under", (pen, share) => {
     const rays = Array.from({ length: 10 }, (_, ray) =>
-      [0.6 + share, 1.1 + share * 0.7].map((far) => toward(at, (ray * TAU) / 10, radius * far)),
+      [1 + share * 0.8, 1.4 + share * 0.6].map((far) => toward(at, (ray * TAU) / 10, radius * far)),
     );
     pen.globalAlpha = fading(share);
     stroke(pen, rays, colour, 0.07);

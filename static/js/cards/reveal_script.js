@@ -26,6 +26,10 @@ export function scriptOf(before, after, patch) {
   const cast = { ...after.tokens, ...before.tokens };
   const hands = ofKind("cards").filter(({ token }) => cast[token]);
   if (!hands.length) return null;
+  // One who comes into sight is known only as it ends, and must not walk in already dead.
+  for (const { token } of ofKind("hp"))
+    if (cast[token] && !before.tokens[token])
+      cast[token] = { ...cast[token], hp: undefined, health: "unhurt" };
   /** @type {Timed[]} */
   const cues = patch.cues;
   return {

@@ -116,7 +116,8 @@ function drawTokens() {
       return x > -reach && y > -reach && x < canvas.clientWidth + reach && y < canvas.clientHeight + reach;
     });
   for (const { id, token, at } of placed) drawToken(screen, id, token, at);
-  for (const { token, at } of placed) drawTag(screen, token, at);
+  const names = new Map();
+  for (const { token, at } of placed) drawTag(screen, token, at, names);
 }
 
 function frame() {

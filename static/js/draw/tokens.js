@@ -1,7 +1,7 @@
 /** @import {Pen, Point, Token} from "../types.js" */
 import { iconUrl, portraitUrl } from "../dom.js";
 import { changed, state } from "../state.js";
-import { label, lettering } from "./labels.js";
+import { label, lettering, widthOf } from "./labels.js";
 import { disc, GOLD, stroke } from "./pen.js";
 
 /** @type {Record<string, string>} */
@@ -91,8 +91,19 @@ export function drawToken(pen, id, token, at) {
   pen.globalAlpha = 1;
 }
 
-/** Drawn after all the pieces, so that no piece covers a name. @param {Pen} pen @param {Token} token @param {Point} at */
-export function drawTag(pen, token, [x, y]) {
+/** The middle and width of each name that a frame has so far, by its row. @typedef {Map<number, Point[]>} Names */
+
+/** Whether a name has room in its row, which it then takes. @param {Names} names @param {Point} at @param {number} width */
+function claim(names, [x, y], width) {
+  const key = Math.round(y * 4);
+  const row = names.get(key) ?? [];
+  if (row.some(([other, wide]) => Math.abs(other - x) < (wide + width) / 2)) return false;
+  names.set(key, [...row, [x, width]]);
+  return true;
+}
+
+/** Drawn after all the pieces, so that no piece covers a name. @param {Pen} pen @param {Token} token @param {Point} at @param {Names} names */
+export function drawTag(pen, token, [x, y], names = new Map()) {
   const { scale } = state.camera;
   const radius = radiusOf(token);
   const share = token.hp === undefined ? BANDS[token.health] : token.hp / (token.max_hp ?? 1);
@@ -133,10 +144,11 @@ export function drawTag(pen, token, [x, y]) {
   }
   const height = Math.min(13, Math.max(10, scale / 4.2)) / scale;
   const name = token.name.length > 18 ? `${token.name.slice(0, 16)}…` : token.name;
-  lettering(pen, [x, bottom + 0.1 + height * 0.6], name, height);
+  const under = bottom + 0.1 + (claim(names, [x, bottom], widthOf(name, height)) ? 0 : height * 1.1);
+  lettering(pen, [x, under + height * 0.6], name, height);
   const note = token.climbing ? "climbing" : token.hidden ? "hidden" : "";
   // A badge has room for two letters, so the selected token spells its conditions out.
   const spelt = token === state.view.tokens[state.selected ?? ""] ? token.conditions : [];
   for (const [index, text] of [note, ...spelt.map((each) => each.name)].filter(Boolean).entries())
-    lettering(pen, [x, bottom + 0.1 + height * (1.6 + index)], text, height * 0.85, "#6b3fa0");
+    lettering(pen, [x, under + height * (1.6 + index)], text, height * 0.85, "#6b3fa0");
 }
