@@ -116,6 +116,12 @@ class TestRadius:
         bout.exchange([skill("Burst")])
         assert bout.lost(bout.imp, bout.rat) == [0, 10]
 
+    def test_one_that_ignores_cover_reaches_behind_walls(self):
+        piercing = {"skills": [BURST["skills"][0] | {"ignores_cover": True}]}
+        bout = Bout("i|. g .:r .|A", mira=BURST | piercing)
+        bout.exchange([skill("Burst")])
+        assert bout.lost(bout.ogre, bout.imp, bout.rat) == [21, 21, 21]
+
     def test_a_dodge_saves_only_the_one_who_dodges(self):
         bout = Bout("A g i", mira=BURST)
         bout.exchange([skill("Burst")], [DODGE])

@@ -37,6 +37,14 @@ class TestStandingCounters:
         assert any("4 mana in all, and Mira has 0" in line for line in bout.ana.log)
         assert not any("mana" in line for line in bout.ben.log)
 
+    def test_the_editor_offers_a_condition_on_whoever_comes(self):
+        bout = Bout(mira={"skills": [{"name": "Lull", "inflicts": "Asleep"}]})
+        deck = {pick["label"]: pick for pick in bout.ana.ask("planner", token=bout.mira)["deck"]}
+        bout.ana.do(
+            "standing_counter", token=bout.mira, actions=[deck["Lull, on the foe"]["action"]]
+        )
+        assert bout.exchange([ATTACK], [], bout.ogre, bout.mira) == ["Mira uses Lull on Ogre"]
+
     def test_it_can_follow_whoever_comes(self, bout):
         bout.ana.do("standing_counter", token=bout.mira, actions=[FOLLOW])
         bout.exchange([], [], bout.imp, bout.mira)

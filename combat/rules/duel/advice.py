@@ -26,7 +26,9 @@ def warning(hand: Hand, cards: Sequence[Card], card: Card, steps: footwork.Steps
         return None
     at = steps.starts[card.index]
     there, reach = hand.token.but(at=at), hand.reach(card)
-    far = footwork.out_of_reach(footwork.mat_with(hand, at), there, other, reach)
+    far = footwork.out_of_reach(
+        footwork.mat_with(hand, at), there, other, reach, card.ignores_cover
+    )
     return far and f"{other.name} is {far} from there, unless they move."
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from combat.dice.notation import parse
 from combat.dice.rolling import roll
-from combat.mat.cover import Cover, Source
+from combat.mat.cover import EXPOSED, Cover, Source
 from combat.rules.duel import damage, effects, footwork, protection
 from combat.rules.duel.bout import ALREADY_DOWN, SAFE, Bout
 from combat.rules.duel.hand import Card
@@ -171,7 +171,9 @@ class Attack:
         fighting = (self._attacker.id, self._target.id)
         mat = replace(mat, creatures=tuple(c for c in mat.creatures if c.id not in fighting))
         worn: dict[Source, Token] = {}
-        shelters = footwork.shelters(mat, self._target, [token for token, _ in bystanders])
+        shelters = [EXPOSED] * len(bystanders)
+        if not self._card.ignores_cover:
+            shelters = footwork.shelters(mat, self._target, [token for token, _ in bystanders])
         for (token, spared), shelter in zip(bystanders, shelters, strict=True):
             if spared:
                 draft.tell(token, " takes ", strong("0 damage"), quiet(" · not their fight"))

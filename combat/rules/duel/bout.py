@@ -63,7 +63,7 @@ class Bout(lineup.Ring):
         if target.down:
             return ALREADY_DOWN
         mat, reach = self.draft.open_mat(attacker, target), self.hand(attack.row).reach(attack)
-        far = footwork.out_of_reach(mat, attacker, target, reach)
+        far = footwork.out_of_reach(mat, attacker, target, reach, attack.ignores_cover)
         return far or (SAFE if self.safe(1 - attack.row) else None)
 
     def safe(self, row: int) -> bool:

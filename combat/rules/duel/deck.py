@@ -25,7 +25,8 @@ class Deck:
         known = [] if hand.standing else hand.vantage.known_tokens()
         known.sort(key=lambda token: hand.vantage.grid.steps(hand.token.at, token.at))
         foes = [hand.known_foe] if hand.known_foe else []
-        self._near = [token.id for token in (*foes, *known[:_NEAREST])]
+        self._near = dict.fromkeys(token.id for token in (*foes, *known[:_NEAREST]))
+        self._fit: dict[object, list[str]] = {}
 
     def picks(self) -> list[Pick]:
         picks, extras = list(self._plain(None)), (self._if(), *self._talk())
@@ -45,6 +46,9 @@ class Deck:
             [card] = hand.cards([action])
             aimed = card.hurts or hand.standing
             yield self._pick(action, when) if aimed else self._on_one(action, "on", when)
+            # With nobody to tap, a condition would otherwise only ever fall on its user.
+            if hand.standing and card.power and card.power.inflicts and not card.hurts:
+                yield self._pick(action.but(on=FOE), when).but(label=f"{name}, on the foe")
 
     def _card(self, action: Action, when: str | None) -> Card:
         return replace(self._hand.cards([action])[0], when=when)
@@ -81,10 +85,15 @@ class Deck:
     def _on_one(self, action: Action, field: str, when: str | None) -> Pick:
         """A card that names a token."""
         unnamed: Json = {name: value for name, value in action.brief().items() if name != field}
-        tries = {token: action.but(**{field: token}) for token in self._near}
-        tokens = [t for t, each in tries.items() if not self._why_not(self._card(each, when))]
-        pick = self._pick(tries[tokens[0] if tokens else self._hand.token.id], when)
-        return pick.but(action=unnamed, tokens=tokens, token_field=field)
+        card = self._card(action, when)
+        # Whom it can name depends only on what sort of card it is.
+        sort = field, card.stone and card.stone.kind
+        if sort not in self._fit:
+            tries = {t: replace(card, action=action.but(**{field: t})) for t in self._near}
+            self._fit[sort] = [t for t, each in tries.items() if limits.can_name(self._hand, each)]
+        tokens = self._fit[sort]
+        pick = self._pick(action.but(**{field: tokens[0] if tokens else self._hand.token.id}), when)
+        return pick.but(action=unnamed, tokens=() if pick.why_not else tokens, token_field=field)
 
     def _if(self) -> Pick:
         responses = tuple(self._plain("attack"))

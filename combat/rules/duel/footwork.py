@@ -30,13 +30,17 @@ def cells_round(grid: Grid, token: Token, radius: int) -> list[Cell]:
     return sorted(cell for cell in near if min(grid.steps(cell, each) for each in under) <= radius)
 
 
-def out_of_reach(mat: Mat, token: Token, other: Token, reach: int) -> str | None:
+def out_of_reach(
+    mat: Mat, token: Token, other: Token, reach: int, ignores_cover: bool = False
+) -> str | None:
     """Why one cannot touch the other, if it cannot."""
     if token.waived or token.id == other.id:
         return None
     if cells_between(mat.grid, token, other) > reach:
         return "out of reach"
-    covered = cover_from(mat, token.creature, other.creature).cover is Cover.FULL
+    covered = (
+        not ignores_cover and cover_from(mat, token.creature, other.creature).cover is Cover.FULL
+    )
     return "in full cover" if covered else None
 
 

@@ -55,6 +55,10 @@ class Card:
         return bool(self.stone or (self.power and self.power.one_turn))
 
     @property
+    def ignores_cover(self) -> bool:
+        return bool(self.power and self.power.ignores_cover)
+
+    @property
     def slots(self) -> int:
         return 0 if self.free else SLOTS[PLAN] if self.whole_turn else 1
 

@@ -42,6 +42,15 @@ def problem(hand: Hand, before: Sequence[Card], card: Card) -> Refusal | None:
     return None
 
 
+def can_name(hand: Hand, card: Card) -> bool:
+    """Whether the token that it follows, or is used on, is one that it may be."""
+    try:
+        _check_named(hand, card)
+    except Refusal:
+        return False
+    return True
+
+
 def mana_of(cards: Sequence[Card]) -> int:
     return sum(card.power.mana for card in cards if isinstance(card.power, Skill))
 

@@ -74,6 +74,7 @@ class Power(Model):
     )
     one_turn: Flag = shown(False, "1trn: takes the whole turn")
     safe: Flag = shown(False, "Safe from being hit meanwhile", when={"one_turn": True})
+    ignores_cover: Flag = shown(False, "Ignores cover", section=_OTHER)
     note: Name | None = shown(None, "What it does, in words", section=_OTHER)
 
     @model_validator(mode="before")
@@ -116,6 +117,7 @@ class Spell(Model):
         "magus", "Type", when={"spell": [each for each in TIER_NAMES if each != "cure"]}
     )
     safe: Flag = shown(False, "Safe from being hit meanwhile")
+    ignores_cover: Flag = shown(False, "Ignores cover")
 
     @model_validator(mode="before")
     @classmethod
@@ -137,7 +139,9 @@ class Spell(Model):
     @property
     def skill(self) -> Skill:
         effect = {"heals" if self.spell == "cure" else "damage": self.power}
-        numbers = self.model_dump(include={"mana", "reach", "radius", "damage_type", "safe"})
+        numbers = self.model_dump(
+            include={"mana", "reach", "radius", "damage_type", "safe", "ignores_cover"}
+        )
         return Skill.read(numbers | effect | {"name": self.name, "one_turn": True})
 
 

@@ -100,7 +100,7 @@ def _use(bout: Bout, card: Card) -> Played:
     if on != token:
         parts += [" on ", on]
     mat, reach = draft.open_mat(token, on), hand.reach(card)
-    why_not = card.power and footwork.out_of_reach(mat, token, on, reach)
+    why_not = card.power and footwork.out_of_reach(mat, token, on, reach, card.ignores_cover)
     # An area may have felled them earlier in this exchange.
     if why_not := "dead" if on.down and limits.why_not_on(card, on) else why_not:
         return _told(draft, "wasted", [token, f" keeps {card.name}: ", on, f" is {why_not}"])
