@@ -58,17 +58,27 @@ export function bringIntoView(point) {
  * @param {HTMLElement} cover Something that lies over the top of the mat.
  */
 export function takeIn(points, cover) {
+  const top = cover.getBoundingClientRect().bottom - canvas.getBoundingClientRect().top;
+  contain(points, ELBOW_ROOM, camera.scale < COMFORTABLE ? CLOSE : camera.scale, top, BAR_PIXELS);
+}
+
+/**
+ * Pan no more than it takes to show these points, at the scale wanted if they fit.
+ * @param {Point[]} points
+ * @param {number} elbowRoom In cells.
+ * @param {number} wanted
+ */
+export function contain(points, elbowRoom, wanted, top = 0, bottom = 0) {
   /** @param {(...values: number[]) => number} end @param {number} margin @returns {Point} */
   const corner = (end, margin) => [
     end(...points.map(([x]) => x)) + margin,
     end(...points.map(([, y]) => y)) + margin,
   ];
-  const [low, high] = [corner(Math.min, -ELBOW_ROOM), corner(Math.max, ELBOW_ROOM)];
-  const top = cover.getBoundingClientRect().bottom - canvas.getBoundingClientRect().top;
-  const room = [canvas.clientWidth, canvas.clientHeight - top - BAR_PIXELS];
+  const [low, high] = [corner(Math.min, -elbowRoom), corner(Math.max, elbowRoom)];
+  const room = [canvas.clientWidth, canvas.clientHeight - top - bottom];
   if (room[1] < CLOSE) return;
   const fits = Math.min(room[0] / (high[0] - low[0]), room[1] / (high[1] - low[1]));
-  const scale = Math.min(fits, camera.scale < COMFORTABLE ? CLOSE : camera.scale);
+  const scale = Math.min(fits, wanted);
   const centre = between(low, high, 0.5);
   /** @param {0 | 1} axis @param {number} edge */
   const nearest = (axis, edge) => {

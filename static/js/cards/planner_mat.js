@@ -1,6 +1,6 @@
 // The draft on the mat: its walks and areas, and picking a place or a token for a card.
 /** @import {Cell, Pen, Pick, Point, Spot, Token, Tool} from "../types.js" */
-import { canvas, hold, screenCentre, toMat } from "../camera.js";
+import { contain } from "../camera.js";
 import { find } from "../dom.js";
 import { drawBlast } from "../draw/areas.js";
 import { label, TONES } from "../draw/labels.js";
@@ -110,24 +110,6 @@ export const picker = {
   },
 };
 
-/** Pan and zoom no more than it takes to show them all. @param {Point[]} points @param {number} margin */
-function frame(points, margin) {
-  const smallest = matchMedia("(pointer: coarse)").matches ? FINGER : 0;
-  const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
-  /** @type {Point[]} */
-  const [low, high] = [
-    [Math.min(...xs) - margin, Math.min(...ys) - margin],
-    [Math.max(...xs) + margin, Math.max(...ys) + margin],
-  ];
-  const fits = Math.min(canvas.clientWidth / (high[0] - low[0]), canvas.clientHeight / (high[1] - low[1]));
-  const scale = Math.min(fits, Math.max(smallest, state.camera.scale));
-  const [half, now] = [screenCentre(), toMat(screenCentre())];
-  /** @param {0 | 1} axis */
-  const nearest = (axis) =>
-    Math.min(low[axis] + half[axis] / scale, Math.max(high[axis] - half[axis] / scale, now[axis]));
-  hold([nearest(0), nearest(1)], half, scale);
-}
-
 /** Show what there is to pick from, or else who is in the exchange and where the plan leads. */
 export function frameDraft() {
   const [own, pick, { tokens, prompts, pending }] = [writer(), picking(), state.view];
@@ -140,7 +122,8 @@ export function frameDraft() {
   // Notices cover the top of the mat, except while something is being picked.
   const covered = pick ? 0 : (find(".notices", HTMLElement).offsetHeight + 30) / state.camera.scale;
   all.push([all[0][0], Math.min(...all.map(([, y]) => y)) - covered]);
-  frame(all, pick?.places.length ? 0.5 : 1.5);
+  const smallest = matchMedia("(pointer: coarse)").matches ? FINGER : 0;
+  contain(all, pick?.places.length ? 0.5 : 1.5, Math.max(smallest, state.camera.scale));
 }
 
 /** @param {Pen} pen @param {Token} own @param {Pick} pick */

@@ -141,6 +141,11 @@ export function showPanels() {
       showTab(name);
     };
   }
-  for (const [name, shows] of Object.entries(SHOWS)) whenNew(shows, () => name === openTab && refresh());
+  // A panel comes from the server, which already knows how a reveal ends.
+  for (const [name, shows] of Object.entries(SHOWS))
+    whenNew(
+      () => [...shows(), state.revealing],
+      () => name === openTab && !state.revealing && refresh(),
+    );
   showTab(openTab);
 }
