@@ -1,6 +1,6 @@
 // The draft on the mat: its walks and areas, and picking a place or a token for a card.
 /** @import {Cell, Pen, Pick, Point, Spot, Token, Tool} from "../types.js" */
-import { contain } from "../camera.js";
+import { canvas, contain } from "../camera.js";
 import { find } from "../dom.js";
 import { drawBlast } from "../draw/areas.js";
 import { label, TONES } from "../draw/labels.js";
