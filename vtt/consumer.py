@@ -19,11 +19,13 @@ from combat.table.gestures import GESTURES, Rest
 from combat.table.requests import Command, Gesture, Query, Request, read_request
 from vtt import store, wire
 from vtt.gesturing import Gesturer
+from vtt.neighbours import keep_in_touch
 from vtt.rooms import Room, heartbeat, only_looking, room_of
 from vtt.seating import SESSION_KEYS
 from vtt.workers import broken, in_worker
 
 HEARTBEAT_SECONDS = 5
+SEAT_GONE = 4401  # the code that its socket closes with
 _LONGEST_ECHO = 1000
 
 logger = logging.getLogger(__name__)
@@ -63,8 +65,12 @@ class SeatSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             return
         await self.accept()
         self._gesturer = Gesturer(self.room, self)
-        await self.room.listen(self)
         self._beating = asyncio.create_task(self._beat())
+        keep_in_touch()
+        try:
+            await self.room.listen(self)
+        except Refusal:
+            await self.dismiss()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         reply: Json = {"type": "reply", "id": None}
@@ -86,6 +92,9 @@ class SeatSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         # Daphne raises for a socket that is closing, which must not keep news from the others.
         with suppress(Disconnected):
             await self.send(text_data=text)
+
+    async def dismiss(self) -> None:
+        await self.close(SEAT_GONE)
 
     async def _serve(self, message: object) -> Json:
         kinds: tuple[type[Request], ...] = (*self.room.commands, *self.room.queries, *GESTURES)

@@ -3,7 +3,7 @@
 from combat.model import Json
 from combat.table.gestures import Ping, Rest, seen_by
 from combat.table.requests import Gesture
-from vtt import wire
+from vtt import relay, wire
 from vtt.rooms import Listener, Room
 from vtt.workers import in_worker
 
@@ -16,8 +16,17 @@ class Gesturer:
 
     async def make(self, gesture: Gesture) -> Json:
         """Show a gesture to all who may see it, and return its maker's own picture."""
+        picture = await self.show(gesture)
+        relay.send(self.room.table, "gesture", seat=self.socket.seat, gesture=gesture.as_json())
+        return picture
+
+    async def show(self, gesture: Gesture) -> Json:
+        """To the sockets of this process alone."""
         room, maker = self.room, self.socket.seat
-        pictures = await in_worker(seen_by, gesture, room.vantage(maker), room.online())
+        pictures: dict[str, Json] = {}
+        # A rest needs no vantage, so it also ends the gesture of a seat that has been removed.
+        if not isinstance(gesture, Rest):
+            pictures = await in_worker(seen_by, gesture, room.vantage(maker), room.online())
         messages = {seat: self._message(gesture, picture) for seat, picture in pictures.items()}
         rest = self._message(Rest(), {})
         if not isinstance(gesture, Ping):

@@ -1,4 +1,6 @@
+import json
 import secrets
+from typing import TYPE_CHECKING, Any
 
 from django.db import models
 
@@ -9,6 +11,22 @@ def new_table_id() -> str:
 
 def new_secret() -> str:
     return secrets.token_hex(16)
+
+
+if TYPE_CHECKING:
+    _Text = models.TextField[Any, Any]
+else:
+    _Text = models.TextField
+
+
+class RecordField(_Text):
+    """JSON kept as text. PostgreSQL's own kind would reorder its keys and respell its numbers."""
+
+    def from_db_value(self, value: str, *context: object) -> Any:
+        return json.loads(value)
+
+    def get_prep_value(self, value: Any) -> str:
+        return json.dumps(value, separators=(",", ":"))
 
 
 class Table(models.Model):
@@ -37,7 +55,7 @@ class Entry(models.Model):
     seq = models.PositiveBigIntegerField()
     seat = models.CharField(max_length=32)
     command_id = models.CharField(max_length=200)
-    record = models.JSONField()
+    record = RecordField()
     made_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -54,7 +72,7 @@ class Entry(models.Model):
 
 class Snapshot(models.Model):
     table = models.OneToOneField(Table, models.CASCADE, primary_key=True)
-    record = models.JSONField()
+    record = RecordField()
 
     def __str__(self) -> str:
         return f"Snapshot of table {self.pk}"

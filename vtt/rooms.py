@@ -2,9 +2,14 @@
 
 import asyncio
 import time
+from collections import deque
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from itertools import chain
 from random import SystemRandom
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
+from django.conf import settings
 from django.db import IntegrityError
 
 from combat.dice.chance import Chance
@@ -22,10 +27,11 @@ from combat.table.state import State
 from combat.table.story import hears
 from combat.table.vantage import Vantage
 from combat.table.view import view
-from vtt import store, wire
+from vtt import relay, store, wire
 from vtt.workers import in_worker
 
 IDLE_SECONDS = 600
+_PLAYED = 20  # of the entries that a room has missed, the latest are told one by one
 
 chance = Chance(SystemRandom())
 
@@ -36,6 +42,18 @@ class Listener(Protocol):
 
     async def deliver(self, text: str) -> None: ...
 
+    async def dismiss(self) -> None:
+        """Its seat or its table is gone."""
+
+
+class _Step(NamedTuple):
+    entry: Entry
+    after: State
+
+
+# What each listening seat is sent, in order.
+_Patches = list[dict[str, str]]
+
 
 class Room:
     def __init__(self, table: str, state: State) -> None:
@@ -45,19 +63,20 @@ class Room:
         self.commands: tuple[type[Command], ...] = (*self.rules.commands, *COMMANDS)
         self.queries: tuple[type[Query], ...] = (*self.rules.queries, *QUERIES)
         self.listeners: list[Listener] = []
+        self.elsewhere: dict[str, list[str]] = {}  # the seats present at each other process
         self.used_at = time.monotonic()
         self._writing = asyncio.Lock()
         self._sent: dict[str, Json] = {}  # the view that each listening seat has
 
     def vantage(self, seat: str, state: State | None = None) -> Vantage:
         state = state or self.state
-        return Vantage(state, state.seats[seat], self.rules)
+        return Vantage(state, _seat_at(state, seat), self.rules)
 
     def seen_as(self, seat: str, other: str | None) -> str:
         """The GM may look at the table as any player."""
         if not other or other == seat:
             return seat
-        if not self.state.seats[seat].is_gm:
+        if not _seat_at(self.state, seat).is_gm:
             raise Refusal("forbidden", "Only the GM can view the table as someone else.")
         if other not in self.state.seats:
             raise Refusal("not_found", "There is no such seat.")
@@ -80,71 +99,126 @@ class Room:
                 self._sent[listener.seat] = await self.view(listener.seat)
             self.listeners.append(listener)
             await listener.deliver(wire.encode(heartbeat(self.state)))
-        await self._tell_presence()
+        await self._present_changed()
 
     async def leave(self, listener: Listener) -> None:
         async with self._writing:
-            self.listeners.remove(listener)
+            if listener in self.listeners:  # one that was dismissed is already out
+                self.listeners.remove(listener)
             self.used_at = time.monotonic()
             if listener.seat not in self.online():
-                del self._sent[listener.seat]
-        await self._tell_presence()
+                self._sent.pop(listener.seat, None)
+        await self._present_changed()
+
+    async def catch_up(self) -> None:
+        """Take in what other processes have done to the table, even if that was to delete it."""
+        latest = await in_worker(store.latest_seq, self.table)
+        if latest is None:
+            await self._close()
+            raise store.no_table()
+        if latest > self.state.seq:
+            await asyncio.shield(self._follow())
 
     def online(self) -> list[str]:
         return list(dict.fromkeys(listener.seat for listener in self.listeners))
+
+    def present(self) -> list[str]:
+        return list(dict.fromkeys(each.seat for each in self.listeners if each.present))
 
     async def tell(self, texts: dict[str, str], but: Listener | None = None) -> None:
         for listener in list(self.listeners):
             if listener is not but and listener.seat in texts:
                 await listener.deliver(texts[listener.seat])
 
-    async def _tell_presence(self) -> None:
-        present = list(dict.fromkeys(each.seat for each in self.listeners if each.present))
-        text = wire.encode({"type": "presence", "online": present})
+    async def tell_presence(self) -> None:
+        seats = dict.fromkeys(chain(self.present(), *self.elsewhere.values()))
+        text = wire.encode(
+            {"type": "presence", "online": [s for s in seats if s in self.state.seats]}
+        )
         await self.tell(dict.fromkeys(self.online(), text))
+
+    async def _present_changed(self) -> None:
+        relay.send(self.table, "present", seats=self.present())
+        await self.tell_presence()
 
     async def _execute(self, seat: str | Seat, command: Command) -> Json:
         async with self._writing:
             answer, state, patches = await in_worker(self._commit, seat, command)
-            self.state = state
-            await self.tell(patches)
+            relay.send(self.table, "written")
+            await self._arrive_at(state, patches)
             return answer
 
-    def _commit(self, seat: str | Seat, command: Command) -> tuple[Json, State, dict[str, str]]:
+    async def _follow(self) -> None:
+        async with self._writing:
+            await self._arrive_at(*await in_worker(lambda: self._told(self._missed())))
+
+    async def _arrive_at(self, state: State, patches: _Patches) -> None:
+        self.state = state
+        await self._dismiss([each for each in self.listeners if each.seat not in state.seats])
+        for texts in patches:
+            await self.tell(texts)
+
+    async def _close(self) -> None:
+        if _rooms.get(self.table) is self:
+            del _rooms[self.table]
+        async with self._writing:
+            await self._dismiss(list(self.listeners))
+
+    async def _dismiss(self, listeners: Sequence[Listener]) -> None:
+        for listener in listeners:
+            self.listeners.remove(listener)
+            self._sent.pop(listener.seat, None)
+            await listener.dismiss()
+
+    def _commit(self, seat: str | Seat, command: Command) -> tuple[Json, State, _Patches]:
         try:
-            answer, state, entry = self._append(self.state, seat, command)
+            # A refusal is never stored, so nothing else would show that it came of a stale state.
+            answer, steps = self._append(self._missed() if settings.SHARED else [], seat, command)
         except IntegrityError:
-            # The log is ahead of this room, as after a commit that failed only in reporting.
-            answer, state, entry = self._append(
-                store.caught_up(self.table, self.state), seat, command
-            )
-        return answer, state, self._patches(state, entry)
+            # Another process took that `seq`, or a commit of ours failed only in reporting.
+            with store.holding(self.table):
+                answer, steps = self._append(self._missed(), seat, command)
+        return answer, *self._told(steps)
+
+    def _missed(self) -> list[_Step]:
+        state, steps = self.state, deque[_Step](maxlen=_PLAYED)
+        for entry in store.entries_after(self.table, state.seq):
+            state = state.after(entry)
+            steps.append(_Step(entry, state))
+        return list(steps)
 
     def _append(
-        self, state: State, seat: str | Seat, command: Command
-    ) -> tuple[Json, State, Entry | None]:
+        self, steps: list[_Step], seat: str | Seat, command: Command
+    ) -> tuple[Json, list[_Step]]:
         if command.id is None:
             raise Refusal("invalid", "id: a command needs one, so that it acts once if resent.")
-        sender = state.seats[seat] if isinstance(seat, str) else seat
+        state = steps[-1].after if steps else self.state
+        sender = _seat_at(state, seat) if isinstance(seat, str) else seat
         if answer := store.earlier_answer(self.table, sender.id, command.id):
-            if answer["seq"] > state.seq:
-                state = store.caught_up(self.table, state)
-            return answer, state, None
+            return answer, self._missed() if answer["seq"] > state.seq else steps
         entry = decide(state, sender, command, self.rules, chance)
         after = state.after(entry)
         store.append(self.table, entry, command.id, after)
-        return entry.answer, after, entry
+        return entry.answer, [*steps, _Step(entry, after)]
 
-    def _patches(self, state: State, entry: Entry | None) -> dict[str, str]:
+    def _told(self, steps: list[_Step]) -> tuple[State, _Patches]:
+        return steps[-1].after if steps else self.state, [self._patches(*step) for step in steps]
+
+    def _patches(self, entry: Entry, state: State) -> dict[str, str]:
         patches = {}
         for seat, old in self._sent.items():
-            if old["seq"] < state.seq:
+            if old["seq"] < state.seq and seat in state.seats:
                 self._sent[seat] = new = view(self.vantage(seat, state))
-                cues = entry.cues if entry else ()
-                played = [cue.play for cue in cues if hears(state.seats[seat], cue.audience)]
+                played = [cue.play for cue in entry.cues if hears(state.seats[seat], cue.audience)]
                 # A heartbeat from ahead makes the client fetch the whole view over HTTP.
                 patches[seat] = wire.for_socket(diff(old, new) | {"cues": played}, heartbeat(state))
         return patches
+
+
+def _seat_at(state: State, seat: str) -> Seat:
+    if seat not in state.seats:
+        raise Refusal("unauthorized", "The GM has removed that seat from the table.")
+    return state.seats[seat]
 
 
 def only_looking() -> Refusal:
@@ -164,7 +238,21 @@ async def room_of(table: str) -> Room:
         _rooms.setdefault(table, Room(table, await in_worker(store.load, table)))
     room = _rooms[table]
     room.used_at = time.monotonic()
+    if settings.SHARED:
+        await room.catch_up()
     return room
+
+
+def open_rooms() -> Mapping[str, Room]:
+    return _rooms
+
+
+async def close_room(table: str) -> None:
+    """For a table that has just been deleted: its sockets close, in every process."""
+    relay.send(table, "written")
+    if room := _rooms.get(table):
+        with suppress(Refusal):
+            await room.catch_up()
 
 
 def _close_idle_rooms() -> None:

@@ -1,8 +1,10 @@
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 import environ
 
+from vtt.backends import postgres, redis
 from vtt.data_dir import data_dir, secret_key
 
 env = environ.Env()
@@ -61,7 +63,7 @@ TEMPLATES = [
 ]
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-DATABASES = {
+DATABASES: dict[str, dict[str, Any]] = {
     "default": {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_DIR / "battlemat.sqlite3",
@@ -73,6 +75,13 @@ DATABASES = {
         },
     }
 }
+if env.str("DATABASE_URL", ""):
+    DATABASES["default"] = postgres(env.str("DATABASE_URL"))
+
+# With either of these, another process may write to a table that this one has open.
+REDIS_URL = env.str("REDIS_URL", "")
+SHARED = bool(REDIS_URL or env.str("DATABASE_URL", ""))
+CHANNEL_LAYERS = {"default": redis(REDIS_URL, SECRET_KEY)} if REDIS_URL else {}
 
 # Served as written and revalidated on each load, so no module goes stale after an upgrade.
 STATIC_URL = "/static/"

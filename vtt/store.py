@@ -1,6 +1,10 @@
 """Tables on disk: a log of entries, and a snapshot so that loading stays quick."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.db import transaction
+from django.db.models import Max
 from django.utils import timezone
 
 from combat.model import Json
@@ -25,6 +29,10 @@ def create(first: Entry) -> models.SeatKey:
 
 @transaction.atomic
 def append(table: str, entry: Entry, command_id: str, after: State) -> None:
+    # First, since on PostgreSQL it is also how a writer waits for one that is `holding` the table.
+    row = models.Table.objects.filter(id=table)
+    if not row.update(name=after.table.name, played_at=timezone.now()):
+        raise no_table()
     models.Entry.objects.create(
         table_id=table,
         seq=entry.seq,
@@ -32,24 +40,51 @@ def append(table: str, entry: Entry, command_id: str, after: State) -> None:
         command_id=command_id,
         record=record.write_entry(entry),
     )
-    models.Table.objects.filter(id=table).update(name=after.table.name, played_at=timezone.now())
     for change in entry.changes:
         if change.before is None and isinstance(change.after, Seat):
             models.SeatKey.objects.create(table_id=table, seat=change.after.id)
+        elif change.after is None and isinstance(change.before, Seat):
+            models.SeatKey.objects.filter(table_id=table, seat=change.before.id).delete()
     if entry.seq % SNAPSHOT_EVERY == 0:
         models.Snapshot(table_id=table, record=record.write_snapshot(after)).save()
 
 
+@contextmanager
+def holding(table: str) -> Iterator[None]:
+    """No other process can append to the table meanwhile."""
+    with transaction.atomic():
+        # On SQLite the transaction itself is the lock.
+        list(models.Table.objects.select_for_update().filter(id=table).values_list("id"))
+        yield
+
+
 def load(table: str) -> State:
     snapshot = models.Snapshot.objects.filter(table_id=table).first()
-    return caught_up(table, record.read_snapshot(snapshot.record) if snapshot else State())
+    state = caught_up(table, record.read_snapshot(snapshot.record) if snapshot else State())
+    if not state.seq:
+        raise no_table()
+    return state
 
 
 def caught_up(table: str, state: State) -> State:
-    later = models.Entry.objects.filter(table_id=table, seq__gt=state.seq).order_by("seq")
-    for stored in later.values_list("record", flat=True):
-        state = state.after(record.read_entry(stored))
+    for entry in entries_after(table, state.seq):
+        state = state.after(entry)
     return state
+
+
+def entries_after(table: str, seq: int) -> Iterator[Entry]:
+    later = models.Entry.objects.filter(table_id=table, seq__gt=seq).order_by("seq")
+    return map(record.read_entry, later.values_list("record", flat=True))
+
+
+def latest_seq(table: str) -> int | None:
+    """None for a table that has been deleted."""
+    seq: int | None = models.Entry.objects.filter(table_id=table).aggregate(seq=Max("seq"))["seq"]
+    return seq
+
+
+def no_table() -> Refusal:
+    return Refusal("not_found", "That table has been deleted.")
 
 
 def earlier_answer(table: str, seat: str, command_id: str) -> Json | None:

@@ -12,7 +12,7 @@ from combat.table.commands.imports import ImportMap
 from combat.table.commands.pictures import SetTokenPicture
 from combat.table.entities import Backdrop
 from combat.table.requests import Command
-from vtt import wire
+from vtt import relay, wire
 from vtt.pictures.bench import Bench, apart
 from vtt.pictures.cutting import cut_portrait
 from vtt.pictures.reading import read_upload
@@ -31,7 +31,9 @@ async def import_map(room: Room, seat: str, request: HttpRequest) -> Json:
     folder = folder_of(room.table, picture)
 
     async def progress(share: float) -> None:
-        await room.tell({seat: wire.encode({"type": "progress", "share": round(share, 3)})})
+        texts = {seat: wire.encode({"type": "progress", "share": round(share, 3)})}
+        relay.send(room.table, "tell", texts=texts)
+        await room.tell(texts)
 
     async with _maps.turn() as work:
         plan, pixels = await apart(read_upload, source, file_name, work, progress=progress)
