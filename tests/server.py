@@ -26,6 +26,7 @@ class Server:
         self.env = os.environ | {
             "VTT_DATA_DIR": str(self.folder / "data"),
             "VTT_ALLOWED_HOSTS": "table.test",
+            "VTT_TABLES_PER_HOUR": "0",  # the tests all come from one address
         }
         self.process = None
 

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Swagger
 from ninja.errors import AuthenticationError
 from ninja.security import HttpBearer
+from pydantic import Field
 
 from combat.model import Model
 from combat.refusal import Code, Refusal
@@ -14,6 +15,7 @@ from combat.table.decide import NewTable
 from combat.table.queries import QUERIES
 from combat.table.requests import read_request
 from vtt import store, wire
+from vtt.door.admission import check_may_found
 from vtt.openapi import Answer, DescribedAPI
 from vtt.pictures.pyramid import Tile
 from vtt.pictures.serving import portrait_for, tile_for
@@ -37,6 +39,10 @@ _AGAINST_THE_RULES = 409
 class Key(HttpBearer):
     async def authenticate(self, request: HttpRequest, token: str) -> str:
         return token
+
+
+class Founding(NewTable):
+    password: str | None = Field(None, description="If this server asks for one.")
 
 
 class Made(Model):
@@ -97,10 +103,12 @@ async def _seated(request: HttpRequest, table: str) -> tuple[Room, str]:
     return await room_of(table), key.seat
 
 
-@api.post("/tables", auth=None, openapi_extra=api.describe([NewTable], Made))
+@api.post("/tables", auth=None, openapi_extra=api.describe([Founding], Made))
 async def create_table(request: HttpRequest) -> HttpResponse:
     """Make a table with one scene of open ground. The key is the GM's."""
-    key = await make_table(NewTable.read(wire.decode(request.body)))
+    plan = Founding.read(wire.decode(request.body))
+    check_may_found(request, plan.password)
+    key = await make_table(plan)
     return answer(Made(table=key.table_id, key=key.key, invite=key.table.invite))
 
 

@@ -21,6 +21,11 @@ DEBUG = False
 LAN_ADDRESSES: list[str] = []
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("VTT_ALLOWED_HOSTS", default=[])]
 
+# 0 lifts a limit.
+COMMANDS_PER_SECOND = env.int("VTT_COMMANDS_PER_SECOND", 60)
+TABLES_PER_HOUR = env.int("VTT_TABLES_PER_HOUR", 300)
+TABLE_DISK_MIB = env.int("VTT_TABLE_DISK_MIB", 4096)
+
 INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",

@@ -1,6 +1,8 @@
 from django.urls import path
 
 from vtt.api import api
+from vtt.archive import routes as archive
+from vtt.door import routes as door
 from vtt.pages import lobby, panels, rules, scenes, table
 from vtt.pictures import pages as pictures
 
@@ -24,6 +26,8 @@ urlpatterns = [
     path(
         "t/<slug:table>/pictures/<slug:picture>/<int:level>/<int:column>/<int:row>", pictures.tile
     ),
+    *archive.urlpatterns,
+    *door.urlpatterns,
     path("api/", api.urls),
 ]
 

@@ -12,6 +12,7 @@ from combat.table.decide import NewTable
 from combat.table.entities import MAX_SIDE
 from vtt import store
 from vtt.api import status_of
+from vtt.door.admission import check_may_found
 from vtt.models import SeatKey, Table
 from vtt.pages.fields import read_number
 from vtt.pages.visit import keys_of, refusal_page, remember
@@ -42,7 +43,9 @@ def new_table(request: HttpRequest) -> HttpResponse:
             name: read_number(form.get(name, "")) for name in ("width", "height") if form.get(name)
         }
         named = {"name": form.get("name", "").strip() or "New table", "demo": "demo" in form}
-        return _sit(request, async_to_sync(make_table)(NewTable.read(plan | size | named)))
+        table = NewTable.read(plan | size | named)
+        check_may_found(request, form.get("password"))
+        return _sit(request, async_to_sync(make_table)(table))
     except Refusal as refusal:
         return refusal_page(request, refusal)
 

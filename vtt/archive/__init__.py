@@ -1,0 +1,1 @@
+"""Keeping tables: export, import, backup and deletion."""
