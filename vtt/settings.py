@@ -1,11 +1,15 @@
+import os
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import environ
+from django.http.request import split_domain_port
 
 from vtt.backends import postgres, redis
 from vtt.data_dir import data_dir, secret_key
+from vtt.door.public import public_origin
 
 env = environ.Env()
 
@@ -20,6 +24,25 @@ DEBUG = False
 # `play --lan` fills this in and allows them as hosts.
 LAN_ADDRESSES: list[str] = []
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("VTT_ALLOWED_HOSTS", default=[])]
+
+CREATE_PASSWORD = os.environ.get("VTT_CREATE_PASSWORD", "")  # `env` would expand a leading $
+PUBLIC_URL = public_origin(env.str("VTT_PUBLIC_URL", ""))
+PROXIES = max(0, env.int("VTT_PROXIES", 1 if PUBLIC_URL else 0))
+# `SchemeMiddleware` sets this. No header can be spelt that way.
+SCHEME_KEY = "vtt.scheme"
+SECURE_PROXY_SSL_HEADER = (SCHEME_KEY, "https")
+# Browsers reject this header, noisily, on the plain HTTP of a LAN.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if PUBLIC_URL else None
+# Not "no-referrer", under which a browser's own forms have no `Origin` to check.
+SECURE_REFERRER_POLICY = "same-origin"
+if PUBLIC_URL:
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    ALLOWED_HOSTS.append(split_domain_port(SECURE_SSL_HOST)[0])
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 # 0 lifts a limit.
 COMMANDS_PER_SECOND = env.int("VTT_COMMANDS_PER_SECOND", 60)
@@ -36,13 +59,15 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "csp.middleware.CSPMiddleware",
+    "vtt.door.middleware.SchemeMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     # After the static files: it gzips a stream piece by piece, and browsers read only the first.
     "django.middleware.gzip.GZipMiddleware",
-    "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "vtt.door.middleware.OriginMiddleware",
     "vtt.errors.TooLargeMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -107,12 +132,11 @@ MAX_MESSAGE_BYTES = DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
 FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.TemporaryFileUploadHandler"]
 DATA_UPLOAD_MAX_NUMBER_FILES = 1
 
-# Browsers reject this header, noisily, on the plain HTTP of a LAN.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
         "img-src": ["'self'", "data:"],
+        "object-src": ["'none'"],
         "base-uri": ["'none'"],
         "form-action": ["'self'"],
         "frame-ancestors": ["'none'"],

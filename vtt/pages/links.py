@@ -29,6 +29,8 @@ def seat_path(key: SeatKey) -> str:
 
 
 def reach(request: HttpRequest) -> Literal["lan", "loopback", "hosted"]:
+    if settings.PUBLIC_URL:
+        return "hosted"
     if settings.LAN_ADDRESSES:
         return "lan"
     return "loopback" if split_domain_port(request.get_host())[0] in _LOOPBACK else "hosted"
@@ -36,6 +38,8 @@ def reach(request: HttpRequest) -> Literal["lan", "loopback", "hosted"]:
 
 def links(request: HttpRequest, path: str) -> list[Link]:
     """One for each address that others might reach, the likeliest first."""
+    if settings.PUBLIC_URL:
+        return [Link(settings.PUBLIC_URL + path)]
     host, port = split_domain_port(request.get_host())
     if host in _LOOPBACK and settings.LAN_ADDRESSES:
         return [Link(f"http://{each}:{port or 80}{path}") for each in settings.LAN_ADDRESSES]

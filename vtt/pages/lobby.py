@@ -12,7 +12,7 @@ from combat.table.decide import NewTable
 from combat.table.entities import MAX_SIDE
 from vtt import store
 from vtt.api import status_of
-from vtt.door.admission import check_may_found
+from vtt.door.admission import check_may_found, check_password, password_needed
 from vtt.models import SeatKey, Table
 from vtt.pages.fields import read_number
 from vtt.pages.visit import keys_of, refusal_page, remember
@@ -26,12 +26,25 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _home(request)
+    try:
+        check_password(request, request.POST.get("password"))
+    except Refusal as refusal:
+        return _home(request, refusal.message, status_of(refusal))
+    return redirect("home")
+
+
+def _home(request: HttpRequest, problem: str = "", status: int = 200) -> HttpResponse:
     tables = Table.objects.filter(keys__key__in=keys_of(request).values()).order_by("-played_at")
-    return render(
-        request,
-        "home.html",
-        {"tables": tables, "rule_sets": RULE_SETS.values(), "max_side": MAX_SIDE},
-    )
+    context = {
+        "tables": tables,
+        "rule_sets": RULE_SETS.values(),
+        "max_side": MAX_SIDE,
+        "password_needed": password_needed(request),
+        "problem": problem,
+    }
+    return render(request, "home.html", context, status=status)
 
 
 @require_POST

@@ -77,6 +77,8 @@ def keys_of(request: HttpRequest) -> dict[str, str]:
 
 def remember(request: HttpRequest, key: SeatKey) -> None:
     known = keys_of(request)
+    if known.get(key.table_id) != key.key:
+        request.session.cycle_key()  # whoever planted the old cookie does not gain this seat
     request.session[SESSION_KEYS] = known | {key.table_id: key.key}
     if known.get(key.table_id) == key.key:
         # This only renews the cookie, so a full disk need not keep anyone from their table.
