@@ -1,9 +1,14 @@
 import os
+from functools import partial
 
+import django.conf
 import pytest
+from django.db import connections
 from hypothesis import HealthCheck, settings
 
+import vtt.backends
 from tests.server import Server
+from tests.services import NotInstalled, Postgres, Redis, backends
 from tests.table.play import Game
 
 pytest.register_assert_rewrite("tests.vtt.clients")
@@ -19,6 +24,18 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 NO_BROWSER = "no browser"
+NO_SERVICE = "no PostgreSQL, Redis or nginx"
+LACKS = {
+    NO_BROWSER: (
+        "BROWSER",
+        "Install Chromium or Chrome, or run `.venv/bin/playwright install chromium`, "
+        "or set VTT_TEST_BROWSER to a browser's path.",
+    ),
+    NO_SERVICE: (
+        "HOSTING",
+        "Install PostgreSQL, Redis and nginx: on Debian, postgresql redis-server nginx-light.",
+    ),
+}
 
 
 @pytest.fixture(scope="session")
@@ -35,25 +52,68 @@ def own_server(tmp_path):
         yield running
 
 
+@pytest.fixture(scope="session")
+def postgres():
+    with installed(Postgres) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def redis():
+    with installed(Redis) as running:
+        yield running
+
+
+def pytest_addoption(parser):
+    parser.addoption("--shared", action="store_true", help="run on PostgreSQL and Redis")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("sqlite") and item.config.getoption("shared"):
+        pytest.skip("about SQLite alone")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shared(request):
+    """Whether every server, and Django in this process, is on PostgreSQL."""
+    if not request.config.getoption("shared"):
+        return False
+    postgres, redis = map(request.getfixturevalue, ("postgres", "redis"))
+    Server.backends = partial(backends, postgres, redis)
+    django.conf.settings.SHARED = True
+    database = connections.settings["default"]
+    database |= vtt.backends.postgres(postgres.url())
+    database["TEST"]["NAME"] = None
+    del connections["default"]
+    return True
+
+
+def installed(service, *arguments):
+    try:
+        return service(*arguments)
+    except NotInstalled as error:
+        without(NO_SERVICE, error)
+
+
 def without_browser(cause):
+    without(NO_BROWSER, cause)
+
+
+def without(lack, cause):
     if os.environ.get("CI"):
-        pytest.fail(f"CI needs a browser: {cause}")
-    pytest.skip(NO_BROWSER)
+        pytest.fail(f"CI cannot pass with {lack}: {cause}")
+    pytest.skip(lack)
 
 
 def pytest_terminal_summary(terminalreporter):
     skipped = terminalreporter.stats.get("skipped", [])
-    missed = [report.nodeid for report in skipped if NO_BROWSER in report.longrepr[2]]
-    if missed:
-        terminalreporter.section(
-            f"{len(missed)} BROWSER TESTS DID NOT RUN", "!", red=True, bold=True
-        )
-        terminalreporter.line("\n".join(missed))
-        terminalreporter.line(
-            "Install Chromium or Chrome, or run `.venv/bin/playwright install chromium`, "
-            "or set VTT_TEST_BROWSER to a browser's path.",
-            red=True,
-        )
+    for lack, (kind, remedy) in LACKS.items():
+        if missed := [report.nodeid for report in skipped if lack in report.longrepr[2]]:
+            terminalreporter.section(
+                f"{len(missed)} {kind} TESTS DID NOT RUN", "!", red=True, bold=True
+            )
+            terminalreporter.line("\n".join(missed))
+            terminalreporter.line(remedy, red=True)
 
 
 @pytest.fixture

@@ -17,13 +17,28 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def clean_environment():
+    """Without what would lead a test to the user's own tables, or change the server under it."""
+    theirs = ("DATABASE_URL", "REDIS_URL", "PG", "VTT_")
+    return {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith(theirs) or name.startswith("VTT_TEST_")
+    }
+
+
 class Server:
+    # Gives each new server its DATABASE_URL and REDIS_URL, under `--shared`.
+    backends = dict
+
     def __init__(self, folder, command=(sys.executable, str(ROOT / "manage.py")), flags=()):
         self.folder = Path(folder)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.command = [*command, "play", "--no-browser", "--port", str(self.port), *flags]
-        self.env = os.environ | {
+        self.env = {
+            **clean_environment(),
+            **Server.backends(),
             "VTT_DATA_DIR": str(self.folder / "data"),
             "VTT_ALLOWED_HOSTS": "table.test",
             "VTT_TABLES_PER_HOUR": "0",  # the tests all come from one address

@@ -3,6 +3,10 @@
 import os
 import tempfile
 
+from tests.server import clean_environment
+
+for _name in os.environ.keys() - clean_environment().keys():
+    del os.environ[_name]
 _folder = tempfile.TemporaryDirectory(prefix="battlemat-", ignore_cleanup_errors=True)
 os.environ["VTT_DATA_DIR"] = _folder.name
 
