@@ -1,0 +1,1 @@
+"""Faults struck at the real server. See docs/durability.md."""
