@@ -7,6 +7,7 @@ from django.core.asgi import get_asgi_application
 from django.urls import re_path
 
 from vtt.intake import spool_requests
+from vtt.outflow import pace_clients
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "vtt.settings")
 _http = get_asgi_application()
@@ -14,6 +15,7 @@ _http = get_asgi_application()
 from vtt.consumer import SeatSocket  # noqa: E402  (models load only once Django is set up)
 
 spool_requests()
+pace_clients()
 
 _sockets = URLRouter(
     [

@@ -20,12 +20,13 @@ from combat.table.requests import Command, Gesture, Query, Request, read_request
 from vtt import store, wire
 from vtt.gesturing import Gesturer
 from vtt.neighbours import keep_in_touch
-from vtt.rooms import Room, heartbeat, only_looking, room_of
+from vtt.rooms import Crowded, Room, heartbeat, only_looking, room_of
 from vtt.seating import SESSION_KEYS
 from vtt.workers import broken, in_worker
 
 HEARTBEAT_SECONDS = 5
 SEAT_GONE = 4401  # the code that its socket closes with
+CROWDED = 4429
 _LONGEST_ECHO = 1000
 
 logger = logging.getLogger(__name__)
@@ -69,13 +70,22 @@ class SeatSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         keep_in_touch()
         try:
             await self.room.listen(self)
+        except Crowded as refusal:
+            await self.deliver(
+                wire.encode({"type": "reply", "id": None, "error": refusal.as_json()})
+            )
+            await self.close(CROWDED)
         except Refusal:
             await self.dismiss()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         reply: Json = {"type": "reply", "id": None}
         try:
-            message = wire.decode(text_data or bytes_data or "")
+            sent = bytes_data or (text_data or "").encode()
+            if len(sent) > settings.MAX_MESSAGE_BYTES:
+                reply["id"] = _id_of(wire.decode_start(sent))
+                raise wire.too_long()
+            message = wire.decode(sent)
             reply["id"] = _id_of(message)
             outcome = await self._serve(message)
         except Refusal as refusal:

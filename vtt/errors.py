@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.utils.deprecation import MiddlewareMixin
 
 from combat.refusal import Refusal
+from vtt import wire
 from vtt.api import refused
 from vtt.pages.visit import refusal_page
 from vtt.pictures.limits import ENVELOPE_BYTES, UPLOADS, too_many_bytes
@@ -22,7 +23,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
             remedy = "Whoever runs it can add the name to VTT_ALLOWED_HOSTS."
             refusal = Refusal("invalid", f"This server does not answer to that name. {remedy}")
         case RequestDataTooBig():
-            refusal = Refusal("too_large", "A request holds at most 1 MiB.")
+            refusal = wire.too_long()
         case SessionInterrupted():  # how Django reports a session that it could not write
             refusal = cannot_save()
         case _:

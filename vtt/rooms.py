@@ -31,6 +31,7 @@ from vtt import relay, store, wire
 from vtt.workers import in_worker
 
 IDLE_SECONDS = 600
+MAX_SOCKETS = 100  # of one seat: a hall of screens may share a spectator's
 _PLAYED = 20  # of the entries that a room has missed, the latest are told one by one
 
 chance = Chance(SystemRandom())
@@ -44,6 +45,11 @@ class Listener(Protocol):
 
     async def dismiss(self) -> None:
         """Its seat or its table is gone."""
+
+
+class Crowded(Refusal):
+    def __init__(self) -> None:
+        super().__init__("too_large", f"A seat can be open on at most {MAX_SOCKETS} screens.")
 
 
 class _Step(NamedTuple):
@@ -95,6 +101,8 @@ class Room:
 
     async def listen(self, listener: Listener) -> None:
         async with self._writing:
+            if sum(each.seat == listener.seat for each in self.listeners) >= MAX_SOCKETS:
+                raise Crowded
             if listener.seat not in self._sent:
                 self._sent[listener.seat] = await self.view(listener.seat)
             self.listeners.append(listener)

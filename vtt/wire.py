@@ -5,6 +5,8 @@ from pydantic_core import from_json, to_json
 
 from combat.refusal import Refusal
 
+_START_BYTES = 4096
+
 
 def decode(message: str | bytes) -> object:
     try:
@@ -13,11 +15,23 @@ def decode(message: str | bytes) -> object:
         raise Refusal("invalid", f"That is not JSON: {error}.") from None
 
 
+def decode_start(message: bytes) -> object:
+    """As much as can be read of a message that was cut short."""
+    try:
+        return from_json(message[:_START_BYTES], allow_partial=True)
+    except ValueError:
+        return None
+
+
+def too_long() -> Refusal:
+    return Refusal("too_large", "A request or a message holds at most 1 MiB.")
+
+
 def encode(message: object) -> str:
     return to_json(message).decode()
 
 
 def for_socket(message: object, instead: object) -> str:
-    """Daphne closes a socket over a message past its limit, so that one gives way to another."""
+    """Clients close a socket over a message past the limit, so that one gives way to another."""
     encoded = to_json(message)
     return encoded.decode() if len(encoded) < settings.MAX_MESSAGE_BYTES else encode(instead)

@@ -1,0 +1,35 @@
+"""The real server, held to a cap on its memory."""
+
+import re
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from tests.server import Server
+
+MIB = 1024 * 1024
+CAP = 512 * MIB
+
+
+class CappedServer(Server):
+    def start(self):
+        if not Path("/proc/self/clear_refs").exists():
+            pytest.skip("Only Linux tells a process's peak of memory.")
+        return super().start()
+
+    @property
+    def peak(self):
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]) * 1024
+
+    def check_memory(self):
+        assert self.peak < CAP
+
+    @contextmanager
+    def growing_at_most(self, mebibytes):
+        self.check_memory()
+        Path(f"/proc/{self.process.pid}/clear_refs").write_text("5")  # forgets the peak
+        before = self.peak
+        yield
+        assert self.peak - before < mebibytes * MIB
