@@ -1,8 +1,12 @@
 import json
 import secrets
+from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
 from django.db import models
+from django.utils import timezone
+
+from combat.table.record import as_text
 
 
 def new_table_id() -> str:
@@ -26,7 +30,18 @@ class RecordField(_Text):
         return json.loads(value)
 
     def get_prep_value(self, value: Any) -> str:
-        return json.dumps(value, separators=(",", ":"))
+        return value if isinstance(value, str) else as_text(value)
+
+
+class Stage(StrEnum):
+    ARRIVING = "arriving"  # an import that is not yet whole
+    IN_PLAY = "in play"
+    DELETED = "deleted"  # its entries and files have yet to go
+
+
+class _InPlay(models.Manager["Table"]):
+    def get_queryset(self) -> models.QuerySet["Table"]:
+        return super().get_queryset().filter(stage=Stage.IN_PLAY)
 
 
 class Table(models.Model):
@@ -34,6 +49,11 @@ class Table(models.Model):
     invite = models.CharField(max_length=64, unique=True, default=new_secret)
     name = models.TextField()  # a copy, so that a list of tables need not load them
     played_at = models.DateTimeField(auto_now_add=True)
+    stage = models.CharField(max_length=16, default=Stage.IN_PLAY.value)
+    disk_bytes = models.BigIntegerField(default=0)  # of its entries and pictures
+
+    objects = _InPlay()
+    stored = models.Manager["Table"]()
 
     def __str__(self) -> str:
         return self.name
@@ -56,7 +76,7 @@ class Entry(models.Model):
     seat = models.CharField(max_length=32)
     command_id = models.CharField(max_length=200)
     record = RecordField()
-    made_at = models.DateTimeField(auto_now_add=True)
+    made_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = (

@@ -3,17 +3,20 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.conf import settings
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import F
 from django.utils import timezone
 
 from combat.model import Json
 from combat.refusal import Refusal
 from combat.table import record
+from combat.table.commands.exports import NoteExport
 from combat.table.entities import Seat
 from combat.table.entry import Entry
 from combat.table.state import State
 from vtt import models
+from vtt.pictures.limits import MIB
 
 SNAPSHOT_EVERY = 200
 
@@ -29,16 +32,15 @@ def create(first: Entry) -> models.SeatKey:
 
 @transaction.atomic
 def append(table: str, entry: Entry, command_id: str, after: State) -> None:
+    text = record.as_text(record.write_entry(entry))
     # First, since on PostgreSQL it is also how a writer waits for one that is `holding` the table.
-    row = models.Table.objects.filter(id=table)
-    if not row.update(name=after.table.name, played_at=timezone.now()):
-        raise no_table()
+    charge(table, len(text), _always_fits(entry), name=after.table.name, played_at=timezone.now())
     models.Entry.objects.create(
         table_id=table,
         seq=entry.seq,
         seat=entry.seat,
         command_id=command_id,
-        record=record.write_entry(entry),
+        record=text,
     )
     for change in entry.changes:
         if change.before is None and isinstance(change.after, Seat):
@@ -47,6 +49,30 @@ def append(table: str, entry: Entry, command_id: str, after: State) -> None:
             models.SeatKey.objects.filter(table_id=table, seat=change.before.id).delete()
     if entry.seq % SNAPSHOT_EVERY == 0:
         models.Snapshot(table_id=table, record=record.write_snapshot(after)).save()
+
+
+def charge(table: str, size: int, even_if_full: bool = False, **also: object) -> None:
+    """Count bytes against the table's share of the disk, in one statement that locks its row."""
+    row = fitting = models.Table.objects.filter(id=table)
+    if settings.TABLE_DISK_MIB and not even_if_full:
+        fitting = row.filter(disk_bytes__lte=settings.TABLE_DISK_MIB * MIB - size)
+    if not fitting.update(disk_bytes=F("disk_bytes") + size, **also):
+        raise _no_room() if row.exists() else no_table()
+
+
+def _always_fits(entry: Entry) -> bool:
+    """The GM of a full table can still export it, and put someone out."""
+    gone = (change.before for change in entry.changes if change.after is None)
+    return entry.label == NoteExport.label or any(isinstance(each, Seat) for each in gone)
+
+
+def _no_room() -> Refusal:
+    return Refusal(
+        "too_large",
+        f"A table’s pictures and history can take at most {settings.TABLE_DISK_MIB:,} MiB here, "
+        "and that would not fit. The GM can still export or delete the table, and whoever runs "
+        "the server can raise VTT_TABLE_DISK_MIB.",
+    )
 
 
 @contextmanager
@@ -79,8 +105,8 @@ def entries_after(table: str, seq: int) -> Iterator[Entry]:
 
 def latest_seq(table: str) -> int | None:
     """None for a table that has been deleted."""
-    seq: int | None = models.Entry.objects.filter(table_id=table).aggregate(seq=Max("seq"))["seq"]
-    return seq
+    entries = models.Entry.objects.filter(table_id=table, table__stage=models.Stage.IN_PLAY)
+    return entries.order_by("-seq").values_list("seq", flat=True).first()
 
 
 def no_table() -> Refusal:

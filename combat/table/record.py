@@ -1,5 +1,6 @@
 """Entries and snapshots as JSON, under a format version."""
 
+import json
 from collections.abc import Callable
 from typing import Any
 
@@ -16,6 +17,11 @@ from combat.table.story import Cue, Line
 # needs no upgrade.
 UPGRADES: list[Callable[[Json], Json]] = []
 FORMAT = len(UPGRADES) + 1
+
+
+def as_text(record: Json) -> str:
+    """One line of ASCII, so its length is its size."""
+    return json.dumps(record, separators=(",", ":"))
 
 
 def write_entry(entry: Entry) -> Json:

@@ -8,6 +8,7 @@ import asyncio
 import logging
 import os
 import pickle
+import secrets
 import shutil
 import subprocess
 import sys
@@ -17,8 +18,10 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from django.conf import settings
+from filelock import BaseFileLock, Timeout
 
 from combat.refusal import Refusal
+from vtt.pictures.shelf import lock_named
 from vtt.workers import broken, cannot_save
 
 T = TypeVar("T")
@@ -29,37 +32,79 @@ _ROOT = Path(__file__).resolve().parents[2]
 
 
 class Bench:
+    """One for all the processes on a data folder, since they share the machine's memory too."""
+
     def __init__(self, name: str) -> None:
         self._name = name
         self._busy = asyncio.Lock()
 
+    @property
+    def _top(self) -> Path:
+        return Path(settings.DATA_DIR, f"unfinished-{self._name}")
+
+    def lock(self) -> BaseFileLock:
+        return lock_named(self._name)
+
+    def clear(self) -> None:
+        shutil.rmtree(self._top, ignore_errors=True)
+
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[Path]:
         """Wait for the bench, and have an empty folder to work in."""
-        folder = Path(settings.DATA_DIR, f"unfinished-{self._name}")
-        async with self._busy:
-            try:
-                await _clear(folder)  # a killed server leaves its work behind
-                await asyncio.to_thread(folder.mkdir)
-                yield folder
-            except OSError:
-                logger.exception("Storing a picture failed")
-                raise cannot_save() from None
-            finally:
-                await _clear(folder)
+        # A new name, since a killed server's job can outlive it for a moment.
+        folder = self._top / secrets.token_hex(4)
+        try:
+            async with self._busy, _holding(self.lock()):
+                try:
+                    await unbroken(asyncio.to_thread(self.clear))  # what a killed server left
+                    await unbroken(asyncio.to_thread(folder.mkdir, parents=True))
+                    yield folder
+                finally:
+                    await unbroken(asyncio.to_thread(self.clear))
+        except OSError:
+            logger.exception("Storing an upload failed")
+            raise cannot_save() from None
 
 
-async def _clear(folder: Path) -> None:
-    await asyncio.to_thread(shutil.rmtree, folder, ignore_errors=True)
+# Three, so that a portrait never waits for a large map, nor a map for a whole table.
+MAP_BENCH, PORTRAIT_BENCH, IMPORT_BENCH = Bench("map"), Bench("portrait"), Bench("import")
 
 
-async def apart(job: Callable[..., T], *arguments: object, progress: Progress | None = None) -> T:
+@asynccontextmanager
+async def _holding(lock: BaseFileLock) -> AsyncIterator[None]:
+    while not lock.is_locked:
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            await asyncio.sleep(0.1)
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+async def unbroken(work: Awaitable[T]) -> T:
+    """Seen through even if the sender hangs up, so that no thread outlasts its turn."""
+    task = asyncio.ensure_future(work)
+    try:
+        return await asyncio.shield(task)
+    except asyncio.CancelledError:
+        await asyncio.gather(task, return_exceptions=True)
+        raise
+
+
+async def apart(
+    job: Callable[..., T],
+    *arguments: object,
+    progress: Progress | None = None,
+    died: Callable[[], Refusal] = broken,
+) -> T:
     """Call `job(*arguments, report)` in a process of its own."""
     # Not asyncio's subprocesses, which Daphne's event loop lacks on Windows.
     cutter = await asyncio.to_thread(_start, job, arguments)
     try:
         while True:
-            kind, value = await asyncio.to_thread(_news, cutter)
+            kind, value = await asyncio.to_thread(_news, cutter, died)
             if kind == "done":
                 outcome: T = value
                 return outcome
@@ -78,7 +123,8 @@ def _start(job: object, arguments: object) -> "subprocess.Popen[bytes]":
         [sys.executable, "-P", "-m", "vtt.pictures.cutter"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(paths)},
+        # Each of numpy's threads would set memory aside, and no job uses them.
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(paths), "OPENBLAS_NUM_THREADS": "1"},
         creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
     )
     assert cutter.stdin
@@ -87,9 +133,9 @@ def _start(job: object, arguments: object) -> "subprocess.Popen[bytes]":
     return cutter
 
 
-def _news(cutter: "subprocess.Popen[bytes]") -> Any:
+def _news(cutter: "subprocess.Popen[bytes]", died: Callable[[], Refusal]) -> Any:
     assert cutter.stdout
     try:
         return pickle.load(cutter.stdout)
     except (EOFError, pickle.UnpicklingError):
-        raise broken() from None
+        raise died() from None

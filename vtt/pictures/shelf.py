@@ -7,27 +7,45 @@ from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
+from filelock import BaseFileLock, FileLock
+
+
+def pictures_folder() -> Path:
+    return Path(settings.DATA_DIR, "pictures")
 
 
 def folder_of(table: str, picture: str) -> Path:
-    return Path(settings.DATA_DIR, "pictures", table, picture)
+    return pictures_folder() / table / picture
+
+
+def bytes_in(folder: Path) -> int:
+    return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
+
+
+def lock_named(name: str) -> BaseFileLock:
+    """Among all the processes on the data folder. A killed one's is free at once."""
+    return FileLock(Path(settings.DATA_DIR, f"{name}.lock"), thread_local=False)
 
 
 def shelve(finished: Path, folder: Path) -> None:
     """Once this returns, the picture survives a power cut."""
     folder.parent.mkdir(parents=True, exist_ok=True)
     finished.rename(folder)
+    for each in (folder, *folder.parents[:3]):
+        sync_folder(each)
+
+
+def sync_folder(folder: Path) -> None:
     if sys.platform != "win32":  # which cannot open a folder
-        for each in (folder, *folder.parents[:3]):
-            descriptor = os.open(each, os.O_RDONLY)
-            try:
-                os.fsync(descriptor)
-            finally:
-                os.close(descriptor)
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def discard(folder: Path) -> None:
     """For a picture that no command came to use."""
     shutil.rmtree(folder, ignore_errors=True)
     with suppress(OSError):
-        os.removedirs(folder.parent)
+        folder.parent.rmdir()
