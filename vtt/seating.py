@@ -5,7 +5,7 @@ from combat.rules import rule_set
 from combat.table.commands.table import Join
 from combat.table.decide import NewTable, found, newcomer
 from vtt import store
-from vtt.models import SeatKey
+from vtt.models import SeatKey, Table
 from vtt.rooms import chance, room_of
 from vtt.workers import in_worker
 
@@ -22,8 +22,13 @@ async def make_table(plan: NewTable) -> SeatKey:
     return await in_worker(lambda: store.create(found(plan, rule_set(plan.rules), chance)))
 
 
+def table_behind(invite: str) -> Table:
+    """Takes the code, or a whole link with the code after its # or its last /."""
+    return store.invited_to(invite.rpartition("#")[2])
+
+
 async def join_table(arrival: Arrival) -> SeatKey:
-    table = await in_worker(store.invited_to, arrival.invite)
+    table = await in_worker(table_behind, arrival.invite)
     room = await room_of(table.id)
     seat = newcomer(room.state, arrival.name, chance)
     await room.execute(seat, Join(id=f"join {seat.id}"))

@@ -143,11 +143,14 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-# Warnings would name the paths of refused requests, and an invite is in its path.
+# Errors only: a refused request is a warning, and is its sender's business.
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler", "level": "ERROR"}},
+    "formatters": {"discreet": {"()": "vtt.door.logs.Discreet"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "level": "ERROR", "formatter": "discreet"}
+    },
     "root": {"handlers": ["console"]},
     # A bad request is its sender's fault, and the sender is told why.
     "loggers": {"django.security": {"level": "CRITICAL"}},

@@ -45,6 +45,7 @@ class Table(Entity):
     name: str
     rules: str
     paused: bool = False
+    locked: bool = False  # nobody new can join
     real_dice: bool = True  # players may enter faces that they rolled themselves
     own_sight: bool = False  # each seat sees and remembers for itself
     stage: str | None = None  # the scene where newcomers arrive, if not the first
@@ -55,12 +56,20 @@ class Table(Entity):
 class Seat(Entity):
     collection = "seats"
     name: str
-    role: Literal["gm", "player"]
+    role: Literal["gm", "player", "spectator"]
     scene: str
 
     @property
     def is_gm(self) -> bool:
         return self.role == "gm"
+
+    @property
+    def is_player(self) -> bool:
+        return self.role == "player"
+
+    @property
+    def is_spectator(self) -> bool:
+        return self.role == "spectator"
 
 
 class Backdrop(Model):

@@ -16,7 +16,16 @@ from combat.table.draft import Draft
 from combat.table.entities import Entity, Scene, Seat, Token, Wall
 from combat.table.mats import grid_of
 from combat.table.memories import ROUNDING
-from combat.table.sight import PARTY, REVEALED, chart_name, chart_of, explored_on, gaze_of
+from combat.table.sight import (
+    PARTY,
+    REVEALED,
+    chart_name,
+    chart_of,
+    explored_on,
+    gaze_of,
+    is_kept,
+    keepers_of,
+)
 from combat.table.state import State
 from combat.table.vantage import Vantage
 
@@ -33,6 +42,8 @@ def look_around(draft: Draft) -> None:
         forget(draft, [chart for chart in charts(state) if scene_of(chart) not in state.scenes])
     if start.table.own_sight != state.table.own_sight:
         _hand_over(draft)
+    elif start.seats is not state.seats and keepers_of(start) != keepers_of(state):
+        _change_keepers(draft)
     for scene in state.scenes.values():
         if scene.fog == "manual":
             _show_revealed(draft, scene)
@@ -50,7 +61,10 @@ def _seers(tokens: Iterable[Token]) -> Counter[str]:
 
 def _in_use(state: State) -> dict[str, Seat]:
     """A scene is explored only while a player looks at it, so the GM can prepare it in peace."""
-    looking = (seat for seat in state.seats.values() if state.scenes[seat.scene].fog == "sight")
+    looking = [seat for seat in state.seats.values() if state.scenes[seat.scene].fog == "sight"]
+    if state.table.own_sight and PARTY in keepers_of(state):
+        # Spectators may follow the party to any scene where one of them has gone ahead.
+        looking += [seat.but(role="spectator") for seat in looking if seat.is_player]
     return {chart: seat for seat in looking if (chart := chart_of(state, seat))}
 
 
@@ -92,7 +106,7 @@ def _show_revealed(draft: Draft, scene: Scene) -> None:
 
 def _find_doors(draft: Draft) -> None:
     """A secret door that a player has seen open is secret no more."""
-    players = [draft.of(seat) for seat in draft.state.seats.values() if not seat.is_gm]
+    players = [draft.of(seat) for seat in draft.state.seats.values() if seat.is_player]
     for door in draft.state.walls.derive(_ajar):
         if any(p.seat.scene == door.scene and door.id in p.known_walls() for p in players):
             draft.put(door.but(found=True))
@@ -145,13 +159,26 @@ def _memories(state: State) -> Iterator[tuple[str, Entity]]:
 def _hand_over(draft: Draft) -> None:
     """A party that splits its sight keeps what it knew, and one that shares it pools all."""
     state = draft.state
-    players = [seat.id for seat in state.seats.values() if not seat.is_gm]
-    keepers = players if state.table.own_sight else [PARTY]
-    for old in charts(state):
-        if old != chart_name(scene_of(old), REVEALED):
-            forget(draft, [old])
-            for keeper in keepers:
-                _copy(state, old, Chart(draft, chart_name(scene_of(old), keeper)))
+    forget(draft, _by_sight(state))
+    _pool(draft, state, keepers_of(state))
+
+
+def _change_keepers(draft: Draft) -> None:
+    """A seat's charts go with it, and the first spectator is shown all that the players know."""
+    state = draft.state
+    forget(draft, [chart for chart in charts(state) if not is_kept(state, chart)])
+    if PARTY in keepers_of(state) and PARTY not in keepers_of(draft.start):
+        _pool(draft, state, [PARTY])
+
+
+def _by_sight(state: State) -> list[str]:
+    return [chart for chart in charts(state) if chart != chart_name(scene_of(chart), REVEALED)]
+
+
+def _pool(draft: Draft, state: State, keepers: list[str]) -> None:
+    for old in _by_sight(state):
+        for keeper in keepers:
+            _copy(state, old, Chart(draft, chart_name(scene_of(old), keeper)))
 
 
 def shift_memory(draft: Draft, shift: Point) -> None:

@@ -12,7 +12,7 @@ from combat.table.aiming import Aim, describe
 from combat.table.commands.moves import Waypoints, check_can_move, pathfinder
 from combat.table.entities import CellField, Token
 from combat.table.queries import describe_route
-from combat.table.requests import Gesture
+from combat.table.requests import Gesture, check_not_watching
 from combat.table.vantage import Vantage
 
 _Place = Annotated[Number, Field(ge=-10_000, le=10_000)]
@@ -97,9 +97,11 @@ GESTURES: tuple[type[Gesture], ...] = (Ping, Ruler, Drag, Aiming, Rest)
 
 def seen_by(gesture: Gesture, maker: Vantage, seats: Iterable[str]) -> dict[str, Json]:
     """Each seat's picture of a gesture, worked out once for seats that know the same."""
+    check_not_watching(maker.seat)
     pictures = {maker.knowledge(): gesture.seen(maker, maker)}
     shown = {}
-    for seat in seats:
+    # The socket of a seat that has just been removed may not have closed yet.
+    for seat in filter(maker.state.seats.__contains__, seats):
         viewer = maker.of(maker.state.seats[seat])
         knowledge = viewer.knowledge()
         if knowledge not in pictures and viewer.scene == maker.scene:

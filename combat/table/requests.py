@@ -9,6 +9,7 @@ from pydantic import Field
 from combat.model import Id, Json, Model
 from combat.refusal import Refusal
 from combat.table.draft import Draft
+from combat.table.entities import Seat
 from combat.table.vantage import Vantage
 
 
@@ -54,6 +55,11 @@ class Gesture(Request):
     @abstractmethod
     def seen(self, maker: Vantage, viewer: Vantage) -> Json | None:
         """What a viewer is shown, if anything. The maker is the first viewer."""
+
+
+def check_not_watching(seat: Seat) -> None:
+    if seat.is_spectator:
+        raise Refusal("forbidden", "A spectator can only watch.")
 
 
 R = TypeVar("R", bound=Request)

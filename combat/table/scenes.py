@@ -20,9 +20,13 @@ def scene_of(entity: Entity | None) -> str | None:
     if isinstance(entity, Scene | Fight):
         return entity.id
     if isinstance(entity, Memory):
-        return chart.scene_of(entity.scene if isinstance(entity, KnownChunk) else entity.chart)
+        return chart.scene_of(chart_holding(entity))
     scene: str | None = vars(entity).get("scene") if entity else None
     return scene
+
+
+def chart_holding(memory: Memory) -> str:
+    return memory.scene if isinstance(memory, KnownChunk) else memory.chart
 
 
 def things_on(state: State, scene: str) -> list[Entity]:
@@ -34,4 +38,4 @@ def things_on(state: State, scene: str) -> list[Entity]:
 
 
 def players_on(state: State, scene: str) -> list[Seat]:
-    return [seat for seat in state.seats.values() if seat.scene == scene and not seat.is_gm]
+    return [seat for seat in state.seats.values() if seat.scene == scene and seat.is_player]

@@ -28,25 +28,37 @@ def chart_of(state: State, seat: Seat) -> str | None:
     fog = state.scenes[seat.scene].fog
     if seat.is_gm or fog == "off":
         return None
-    own = seat.id if state.table.own_sight else PARTY
+    own = seat.id if state.table.own_sight and seat.is_player else PARTY
     return chart_name(seat.scene, REVEALED if fog == "manual" else own)
 
 
 def charts_for(state: State, scene: Scene) -> list[str]:
     """Those that players have, or would have on coming there."""
-    own = sorted(state.seats.derive(_players)) if state.table.own_sight else [PARTY]
-    return [chart_name(scene.id, each) for each in ([REVEALED] if scene.fog == "manual" else own)]
+    keepers = [REVEALED] if scene.fog == "manual" else keepers_of(state)
+    return [chart_name(scene.id, each) for each in keepers]
+
+
+def keepers_of(state: State) -> list[str]:
+    """Who has charts under fog by sight. Spectators read the party's, even if no player does."""
+    if not state.table.own_sight:
+        return [PARTY]
+    watched = any(seat.is_spectator for seat in state.seats.values())
+    return sorted(state.seats.derive(_players)) + [PARTY] * watched
+
+
+def is_kept(state: State, chart: str) -> bool:
+    return chart.partition("/")[2] in (REVEALED, *keepers_of(state))
 
 
 def party_of(state: State, seat: Seat) -> frozenset[str]:
     """The seats whose tokens this one sees through."""
-    if state.table.own_sight and not seat.is_gm:
+    if state.table.own_sight and seat.is_player:
         return frozenset([seat.id])
     return state.seats.derive(_players)
 
 
 def _players(seats: Iterable[Seat]) -> frozenset[str]:
-    return frozenset(seat.id for seat in seats if not seat.is_gm)
+    return frozenset(seat.id for seat in seats if seat.is_player)
 
 
 def horizon_of(state: State, scene: Scene) -> Horizon:

@@ -31,6 +31,7 @@ def view(vantage: Vantage) -> Json:
             "name": table.name,
             "rules": table.rules,
             "paused": table.paused,
+            "locked": table.locked,
             "free_area": vantage.rules.free_area and vantage.rules.free_area.as_json(),
             "real_dice": table.real_dice,
             "has_initiative": vantage.rules.order.has_initiative,
@@ -71,7 +72,7 @@ def _seat(seat: Seat) -> Json:
 def _scene(vantage: Vantage, scene: Scene) -> Json:
     here = (seat for seat in vantage.state.seats.values() if seat.scene == scene.id)
     return scene.model_dump(include={"name", "width", "height", "grid", "fog"}) | {
-        "players": [seat.id for seat in here if not seat.is_gm],
+        "players": [seat.id for seat in here if seat.is_player],
         "stage": scene.id == vantage.state.stage,
     }
 

@@ -1,7 +1,7 @@
 import { act } from "./act.js";
 import { fit, zoom } from "./camera.js";
 import { all } from "./dom.js";
-import { changed, isGM, select, state } from "./state.js";
+import { changed, isGM, isSpectator, select, state } from "./state.js";
 import { tool, useTool } from "./tools/index.js";
 
 function back() {
@@ -39,7 +39,7 @@ function press(event) {
   if (tool().key?.(event)) {
     changed();
   } else if (event.ctrlKey || event.metaKey) {
-    if (key !== "z" && key !== "y") return;
+    if ((key !== "z" && key !== "y") || isSpectator()) return;
     act({ type: key === "y" || event.shiftKey ? "redo" : "undo" });
   } else if (key === " ") {
     if (!tool().waypoint?.()) return;

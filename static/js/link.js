@@ -9,6 +9,7 @@ import { changed, state } from "./state.js";
  * @property {(view: View, patch: Patch | null) => void} view It sets `state.view`, now or later.
  * @property {(command: Request) => void} acting
  * @property {(message: any) => void} ping
+ * @property {() => void} gone
  */
 
 // The server beats every 5 seconds.
@@ -17,6 +18,11 @@ const table = document.body.dataset.table;
 const other = new URLSearchParams(location.search).get("as");
 /** The query that every request carries while the GM is looking as a player. */
 export const LOOKING_AS = other ? `?as=${encodeURIComponent(other)}` : "";
+const SEAT_GONE = 4401;
+// The server would close the socket on a longer message, and again on every resend.
+const MAX_BYTES = 1024 * 1024;
+const TOO_LARGE = { error: { code: "too_large", message: "That is too much to send at once: over 1 MiB." } };
+const GONE = { error: { code: "unauthorized", message: "This seat is no longer at the table." } };
 const LOST = { error: { code: "offline", message: "The connection is down." } };
 
 /** @type {Map<string, {text: string, resend: boolean, settle(reply: Reply): void}>} */
@@ -76,16 +82,19 @@ export const gesture = latestOnly();
 
 /** @param {Request} request @param {boolean} resend @returns {Promise<Reply>} */
 function post(request, resend) {
+  if (state.link === "gone") return Promise.resolve(GONE);
   const live = socket?.readyState === WebSocket.OPEN;
   if (!live && !resend) return Promise.resolve(LOST);
   // Not randomUUID, which a page on plain HTTP does not have.
   const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
   const text = JSON.stringify({ ...request, id });
+  if (new Blob([text]).size > MAX_BYTES) return Promise.resolve(TOO_LARGE);
   if (live) socket?.send(text);
   return new Promise((settle) => waiting.set(id, { text, resend, settle }));
 }
 
 function open() {
+  if (state.link === "gone") return;
   const opening = new WebSocket(`${location.origin.replace("http", "ws")}/ws/tables/${table}${LOOKING_AS}`);
   socket = opening;
   expectNews();
@@ -96,7 +105,7 @@ function open() {
     expectNews();
     hear(JSON.parse(event.data));
   };
-  opening.onclose = drop;
+  opening.onclose = ({ code }) => (code === SEAT_GONE ? leave() : drop());
 }
 
 function expectNews() {
@@ -104,23 +113,37 @@ function expectNews() {
   timer = setTimeout(drop, SILENCE_MS);
 }
 
+function hangUp() {
+  if (socket) socket.onclose = socket.onmessage = null;
+  socket?.close();
+  socket = null;
+  state.gestures.clear();
+  clearTimeout(timer);
+}
+
+/** The seat or the table is gone for good. */
+function leave() {
+  hangUp();
+  state.link = "gone";
+  for (const request of waiting.values()) request.settle(GONE);
+  waiting.clear();
+  listener.gone();
+  changed();
+}
+
 async function drop() {
   if (!socket) return;
-  socket.onclose = socket.onmessage = null;
-  socket.close();
-  socket = null;
+  hangUp();
   for (const [id, request] of waiting) {
     if (request.resend) continue;
     waiting.delete(id);
     request.settle(LOST);
   }
   state.link = "down";
-  state.gestures.clear();
-  clearTimeout(timer);
   timer = setTimeout(open, Math.min(3000, 200 * 2 ** failures++) * (0.75 + Math.random() / 2));
   changed();
   // A refused socket does not say why, but a refused view does.
-  if (failures === 3) await reload();
+  if (failures % 3 === 0) await reload();
 }
 
 /** @param {any} message */
@@ -170,9 +193,8 @@ async function reload() {
   const view = response?.ok ? await response.json().catch(() => null) : null;
   const patches = backlog;
   backlog = null;
-  if (response && [401, 403].includes(response.status)) {
-    clearTimeout(timer);
-    state.link = "gone";
+  if (response && (await isRefusal(response))) {
+    leave();
   } else if (view) {
     known = view;
     listener.view(view, null);
@@ -180,4 +202,10 @@ async function reload() {
     if (socket && (!patches.every(advance) || (known?.seq ?? 0) < newest)) reload();
   }
   changed();
+}
+
+/** A tunnel whose server is restarting says 404 too, but not in our words. @param {Response} response */
+async function isRefusal(response) {
+  if (![401, 403, 404].includes(response.status)) return false;
+  return Boolean((await response.json().catch(() => null))?.error?.code);
 }

@@ -9,6 +9,7 @@ import { startDrawing } from "./draw/frame.js";
 import { middle, same } from "./grid.js";
 import { showActions } from "./hud/actions.js";
 import { showBanner } from "./hud/banner.js";
+import { showGone } from "./hud/gone.js";
 import { showHeader } from "./hud/header.js";
 import { showLog } from "./hud/log.js";
 import { showLooking } from "./hud/looking.js";
@@ -103,5 +104,6 @@ connect({
   view: pace(present),
   // Whoever acts must see what comes of it. Talking over the cards is part of the fun.
   acting: ({ type }) => type === "say" || skip(),
+  gone: showGone,
   ping: ({ point, seat }) => ping(point, seat),
 });

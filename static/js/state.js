@@ -70,6 +70,7 @@ export function changed() {
 }
 
 export const isGM = () => state.view.you.role === "gm";
+export const isSpectator = () => state.view.you.role === "spectator";
 
 /** @param {string | null} id */
 export function select(id) {

@@ -48,7 +48,7 @@
  * @typedef {object} View
  * @property {number} seq
  * @property {{seat: string, role: string, undo: string | null, redo: string | null, undo_anyone?: string | null}} you
- * @property {{name: string, paused: boolean, real_dice: boolean, own_sight: boolean, has_initiative: boolean, openings: Record<string, string>, free_area: Button | null}} table
+ * @property {{name: string, paused: boolean, locked: boolean, real_dice: boolean, own_sight: boolean, has_initiative: boolean, openings: Record<string, string>, free_area: Button | null}} table
  * @property {Record<string, {name: string, role: string}>} seats
  * @property {Scene} scene
  * @property {Record<string, Painted[]>} terrain

@@ -20,12 +20,12 @@ def dialog(client, settings):
         screen = client.post("/tables", headers={"Host": host}).url
         html = client.get(f"{screen}/invite", headers={"Host": host}).content.decode()
         paths = {
-            f"/join/{models.Table.objects.get().invite}": " invite",
+            f"/join#{models.Table.objects.get().invite}": " invite",
             f"/seat#{models.SeatKey.objects.get().key}": " seat",
         }
         for path, name in paths.items():
             html = html.replace(path, name)
-        links = [a["value"] for tag, a in elements(html) if tag == "input"]
+        links = [a["value"] for tag, a in elements(html) if tag == "input" and "readonly" in a]
         codes = [a for tag, a in elements(html) if tag == "img" and a["src"].startswith("data:")]
         return SimpleNamespace(html=html, links=links, codes=len(codes))
 

@@ -1,3 +1,28 @@
+"""The API's routes for a table's links."""
+
+from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern
+
+from combat.model import Model
+from vtt.api import Seated, _seated, answer, api
+from vtt.door.invites import add_spectator, replace_invite
+
+
+class Invite(Model):
+    invite: str
+
+
+@api.post("/tables/{table}/invite", openapi_extra=api.describe(gives=Invite))
+async def new_invite(request: HttpRequest, table: str) -> HttpResponse:
+    """For the GM: replace the invite. The old one stops working, and every seat stays."""
+    return answer(Invite(invite=await replace_invite(*await _seated(request, table))))
+
+
+@api.post("/tables/{table}/spectators", openapi_extra=api.describe(gives=Seated))
+async def new_spectator(request: HttpRequest, table: str) -> HttpResponse:
+    """For the GM: a seat that only watches. Many screens can share its key."""
+    key = await add_spectator(*await _seated(request, table))
+    return answer(Seated(table=key.table_id, seat=key.seat, key=key.key))
+
 
 urlpatterns: list[URLPattern] = []

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port
 from django.urls import reverse
 
-from vtt.models import SeatKey
+from vtt.models import SeatKey, Table
 
 _LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 
@@ -26,6 +26,10 @@ class Link:
 def seat_path(key: SeatKey) -> str:
     """The key follows a #, which browsers keep out of requests, and so out of every log."""
     return f"{reverse('seat')}#{key.key}"
+
+
+def invite_path(table: Table) -> str:
+    return f"{reverse('join')}#{table.invite}"
 
 
 def reach(request: HttpRequest) -> Literal["lan", "loopback", "hosted"]:

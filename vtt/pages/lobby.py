@@ -3,20 +3,23 @@
 from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from combat.refusal import Refusal
 from combat.rules import RULE_SETS
+from combat.table.commands.table import check_unlocked
 from combat.table.decide import NewTable
 from combat.table.entities import MAX_SIDE
 from vtt import store
-from vtt.api import status_of
+from vtt.api import answer, refused, status_of
 from vtt.door.admission import check_may_found, check_password, password_needed
 from vtt.models import SeatKey, Table
 from vtt.pages.fields import read_number
-from vtt.pages.visit import keys_of, refusal_page, remember
-from vtt.seating import Arrival, join_table, make_table
+from vtt.pages.visit import keys_of, refusal_page, remember, seat_at
+from vtt.rooms import room_of
+from vtt.seating import Arrival, join_table, make_table, table_behind
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
@@ -64,21 +67,36 @@ def new_table(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-def join(request: HttpRequest, invite: str) -> HttpResponse:
+def join(request: HttpRequest, invite: str = "") -> HttpResponse:
+    if not invite and request.method != "POST":
+        return render(request, "join.html")
     try:
-        table = store.invited_to(invite)
+        table = table_behind(invite or request.POST.get("invite", ""))
     except Refusal as refusal:
         return refusal_page(request, refusal)
-    if table.id in keys_of(request):
+    if seat_at(request, table.id):
         return redirect("table", table.id)
     if request.method != "POST":
         return render(request, "join.html", {"table": table})
     try:
-        arrival = Arrival.read({"invite": invite, "name": request.POST.get("name", "")})
+        arrival = Arrival.read({"invite": table.invite, "name": request.POST.get("name", "")})
         return _sit(request, async_to_sync(join_table)(arrival))
     except Refusal as refusal:
         context = {"table": table, "problem": refusal.message}
         return render(request, "join.html", context, status=status_of(refusal))
+
+
+@require_POST
+def look_up(request: HttpRequest) -> HttpResponse:
+    """For the page of an invite that follows a #, which the server has not yet seen."""
+    try:
+        table = table_behind(request.POST.get("invite", ""))
+        if seat_at(request, table.id):
+            return answer({"seated": reverse("table", args=[table.id])})
+        check_unlocked(async_to_sync(room_of)(table.id).state)
+    except Refusal as refusal:
+        return refused(request, refusal)
+    return answer({"name": table.name})
 
 
 @never_cache
@@ -90,7 +108,7 @@ def seat(request: HttpRequest) -> HttpResponse:
     except Refusal:
         return refusal_page(request, Refusal("not_found", "That link opens no seat. Is it whole?"))
     # A GM who tries a player's link would otherwise lose their own seat unawares.
-    if keys_of(request).get(key.table_id, key.key) != key.key and "swap" not in request.POST:
+    if seat_at(request, key.table_id) not in (None, key) and "swap" not in request.POST:
         return render(request, "seat.html", {"other": key})
     return _sit(request, key)
 

@@ -1,9 +1,8 @@
-"""The side panels and the invite dialog. A form posts one field, as soon as it changes."""
+"""The side panels. A form posts one field, as soon as it changes."""
 
 import json
 
 from django.http import HttpResponse
-from django.urls import reverse
 
 from combat.mat.options import MatOptions
 from combat.model import Json, Model
@@ -11,21 +10,8 @@ from combat.table.commands.table import Configure, Rename
 from combat.table.commands.tokens import EditToken
 from combat.table.naming import unnumbered
 from vtt.pages.fields import FormField, form_fields, read_change, read_number
-from vtt.pages.links import links, reach, seat_path
 from vtt.pages.palette import NEXT_PLAYER, SIDES, token_icons
 from vtt.pages.visit import Visit, seated
-
-
-@seated
-def invite(visit: Visit) -> HttpResponse:
-    request = visit.request
-    path = reverse("join", args=[visit.key.table.invite])
-    return visit.render(
-        "panels/invite.html",
-        reach=reach(request),
-        invites=links(request, path) if visit.is_gm else [],
-        own=links(request, seat_path(visit.key))[0],
-    )
 
 
 @seated
@@ -150,7 +136,9 @@ def _sheet_command(visit: Visit) -> Json:
 
 def _gm_fields(visit: Visit, token: Json) -> list[FormField]:
     view = visit.view
-    players = [(id_, seat["name"]) for id_, seat in view["seats"].items() if seat["role"] != "gm"]
+    players = [
+        (id_, seat["name"]) for id_, seat in view["seats"].items() if seat["role"] == "player"
+    ]
     owners = [("", "the GM"), (NEXT_PLAYER, "the next to join"), *players]
     owner = NEXT_PLAYER if token["unclaimed"] else token["owner"] or ""
     sides = [(side, side) for side in dict.fromkeys([*SIDES, token["side"]])]

@@ -1,9 +1,11 @@
 """The game screen."""
 
+from functools import partial
+
 from django.http import HttpResponse
 
 from combat.mat.size import SIZES, SPAN
-from vtt.api import answer
+from vtt.api import answer, refused
 from vtt.pages.palette import NEXT_PLAYER, TOOLS, brushes, floors, hazard_kinds, token_icons
 from vtt.pages.visit import Visit, remember, seated
 
@@ -12,10 +14,13 @@ from vtt.pages.visit import Visit, remember, seated
 def screen(visit: Visit) -> HttpResponse:
     remember(visit.request, visit.key)  # renews the cookie
     kinds = hazard_kinds(visit.room.rules)
-    offered = [tool for tool in TOOLS if kinds or tool.name != "hazard"]
+    watching = visit.view["you"]["role"] == "spectator"
+    offered = [] if watching else [tool for tool in TOOLS if kinds or tool.name != "hazard"]
     return visit.render(
         "table.html",
         tools=[tool for tool in offered if visit.is_gm or not tool.gm_only],
+        watching=watching,
+        looking=visit.seat != visit.key.seat,
         hazard_kinds=kinds,
         brushes=brushes(),
         floors=floors(),
@@ -26,6 +31,6 @@ def screen(visit: Visit) -> HttpResponse:
     )
 
 
-@seated
+@partial(seated, refuse=refused)
 def view(visit: Visit) -> HttpResponse:
     return answer(visit.view)

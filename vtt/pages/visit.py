@@ -15,11 +15,12 @@ from combat.model import Json
 from combat.refusal import Refusal
 from combat.table.requests import read_request
 from combat.table.view import view
-from vtt import store
 from vtt.api import status_of
 from vtt.models import SeatKey
 from vtt.rooms import Room, chance, only_looking, room_of
 from vtt.seating import SESSION_KEYS
+
+_GONE = "The GM has removed your seat, or deleted the table."
 
 
 @dataclass
@@ -54,25 +55,34 @@ class Visit:
         return HttpResponse(status=204)
 
 
-def seated(page: Callable[[Visit], HttpResponse]) -> Callable[..., HttpResponse]:
+def seated(
+    page: Callable[[Visit], HttpResponse],
+    refuse: Callable[[HttpRequest, Refusal], HttpResponse] | None = None,
+) -> Callable[..., HttpResponse]:
     @wraps(page)
     def gate(request: HttpRequest, table: str) -> HttpResponse:
         try:
-            key = keys_of(request).get(table)
-            if key is None:
+            if table not in keys_of(request):
                 raise Refusal(
                     "forbidden", "This browser has no seat here. Ask the GM for the link."
                 )
-            seat = store.seat_with(key, table)
+            seat = seat_at(request, table)
+            if seat is None:
+                raise Refusal("unauthorized", _GONE)
             return page(Visit(request, async_to_sync(room_of)(table), seat))
         except Refusal as refusal:
-            return refusal_page(request, refusal)
+            return (refuse or refusal_page)(request, refusal)
 
     return never_cache(gate)
 
 
 def keys_of(request: HttpRequest) -> dict[str, str]:
     return dict(request.session.get(SESSION_KEYS, {}))
+
+
+def seat_at(request: HttpRequest, table: str) -> SeatKey | None:
+    """None too if the browser's seat there has been removed."""
+    return SeatKey.objects.filter(table_id=table, key=keys_of(request).get(table, "")).first()
 
 
 def remember(request: HttpRequest, key: SeatKey) -> None:

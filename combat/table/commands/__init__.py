@@ -16,6 +16,7 @@ from combat.table.commands.dice import RollDice
 from combat.table.commands.effects import AddCondition, Overrule, RemoveCondition
 from combat.table.commands.fight import Alert, EndCombat, EndTurn, Reorder, StartCombat
 from combat.table.commands.moves import Move, Place, RuleClimb
+from combat.table.commands.seats import RemoveSeat
 from combat.table.commands.table import Configure, Rename, Say
 from combat.table.commands.terrain import Paint
 from combat.table.commands.tokens import AddToken, EditToken, RemoveToken
@@ -58,6 +59,7 @@ COMMANDS: tuple[type[Command], ...] = (
     RemoveCondition,
     Overrule,
     Configure,
+    RemoveSeat,
     Rename,
     Say,
     Undo,

@@ -67,4 +67,5 @@ class ImportMap(Command):
 
 def _is_unused(state: State) -> bool:
     """On a new table, the first map is the one that players are invited to."""
-    return len(state.seats) == len(state.scenes) == len(things_on(state, state.stage)) == 1
+    alone = not any(seat.is_player for seat in state.seats.values())
+    return alone and len(state.scenes) == len(things_on(state, state.stage)) == 1

@@ -14,6 +14,7 @@ from combat.table.entities import CellField, Scene, Seat, Side, Token
 from combat.table.naming import numbered
 from combat.table.requests import Command
 from combat.table.scenes import players_on, scene_by_id, things_on
+from combat.table.seats import follow_stage
 from combat.table.story import GM, ONLOOKERS, strong
 from combat.table.travel import travel
 
@@ -125,7 +126,7 @@ class SendPlayers(Command):
     def perform(self, draft: Draft) -> None:
         state = draft.state
         scene = scene_by_id(state, self.scene)
-        players = {seat.id: seat for seat in state.seats.values() if not seat.is_gm}
+        players = {seat.id: seat for seat in state.seats.values() if seat.is_player}
         if not players.keys() >= set(self.seats or ()):
             raise Refusal("not_found", "There is no such player.")
         away = [seat for seat in players.values() if seat.scene != scene.id]
@@ -138,11 +139,12 @@ class SendPlayers(Command):
             draft.put(state.table.but(stage=scene.id))
         # Seats first, so that they do not hear how the fight that they leave goes on.
         draft.put(*(seat.but(scene=scene.id) for seat in going))
+        following = follow_stage(draft)
         travel(draft, party if self.tokens else [], scene.id, self.at)
         if going:
             names = strong(", ".join(seat.name for seat in going))
             verb = " goes to " if len(going) == 1 else " go to "
-            told = (*GM, ONLOOKERS, *(seat.id for seat in going))
+            told = (*GM, ONLOOKERS, *(seat.id for seat in going + following))
             draft.tell(names, verb, strong(scene.name), kind="notice", to=told)
 
     def _tokens_of(self, draft: Draft, seat: Seat) -> list[Token]:

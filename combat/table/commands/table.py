@@ -1,5 +1,6 @@
 """Commands about the table itself: seats, chat and settings."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from pydantic import Field
@@ -8,9 +9,10 @@ from combat.model import Flag, Json, Name, Words
 from combat.refusal import Refusal
 from combat.table.commands.dice import typed_roll
 from combat.table.draft import Draft
-from combat.table.entities import Fog
+from combat.table.entities import Fog, Seat
 from combat.table.naming import numbered
 from combat.table.requests import Command
+from combat.table.state import State
 from combat.table.story import Span, strong
 
 MAX_SEATS = 200
@@ -25,6 +27,7 @@ class Join(Command):
 
     def perform(self, draft: Draft) -> Json:
         draft.undo_by = "nobody"
+        check_unlocked(draft.state)
         draft.check_room("seats", len(draft.state.seats) + 1, MAX_SEATS)
         # The stage may have moved since the seat was made.
         seat = draft.seat.but(name=_free_name(draft, draft.seat.name), scene=draft.state.stage)
@@ -37,6 +40,11 @@ class Join(Command):
             draft.put(token.but(owner=seat.id, unclaimed=False))
             draft.tell(strong(seat.name), " plays ", token, kind="notice")
         return {"id": seat.id}
+
+
+def check_unlocked(state: State) -> None:
+    if state.table.locked:
+        raise Refusal("forbidden", "The GM has locked this table. Ask them to let you in.")
 
 
 class Rename(Command):
@@ -56,7 +64,11 @@ class Rename(Command):
 
 
 def _free_name(draft: Draft, name: str) -> str:
-    taken = {seat.name for seat in draft.state.seats.values() if seat.id != draft.seat.id}
+    return free_name((s for s in draft.state.seats.values() if s.id != draft.seat.id), name)
+
+
+def free_name(others: Iterable[Seat], name: str) -> str:
+    taken = {seat.name for seat in others}
     return numbered(name, 1, taken, first=2)[0] if name in taken else name
 
 
@@ -83,6 +95,7 @@ class Configure(Command):
     name: Name | None = None
     scene_name: Name | None = Field(None, title="Scene")
     paused: Flag | None = Field(None, title="Paused: players can only talk")
+    locked: Flag | None = Field(None, description="Nobody new can join. Undo leaves this alone.")
     real_dice: Flag | None = Field(None, title="Players may enter real dice")
     preset: Name | None = Field(None, description="Applied before the other fields.")
     diagonals: Literal["equal", "alternating", "exact", "none"] | None = None
@@ -105,7 +118,8 @@ class Configure(Command):
         draft.put(
             table.but(
                 **self.model_dump(
-                    include={"name", "paused", "real_dice", "own_sight"}, exclude_none=True
+                    include={"name", "paused", "locked", "real_dice", "own_sight"},
+                    exclude_none=True,
                 ),
                 options=table.options.read(options | self.options | shorthand),
                 settings=draft.rules.settings.read(settings | self.settings).as_json(),
@@ -115,6 +129,8 @@ class Configure(Command):
                 **self.model_dump(include={"fog", "dark"}, exclude_none=True),
             ),
         )
+        if self.given().keys() == {"locked"}:
+            draft.undo_by = "nobody"
         if self.paused not in (None, table.paused):
             draft.undo_by = "nobody"
             draft.tell("The table is paused" if self.paused else "Play goes on", kind="notice")

@@ -196,6 +196,8 @@ def check_place(draft: Draft, token: Token) -> None:
 def _check_owner(draft: Draft, owner: str | None) -> None:
     if owner is not None and owner not in draft.state.seats:
         raise Refusal("not_found", "There is no such seat.")
+    if owner is not None and draft.state.seats[owner].is_spectator:
+        raise Refusal("invalid", "A spectator cannot play a token.")
 
 
 def places_around(mat: Mat, first: Creature) -> Iterator[Cell]:

@@ -1,7 +1,7 @@
 """Undo and redo: the inverse of an earlier command, appended as a new one."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Literal
 
@@ -20,6 +20,7 @@ from combat.table.history import Deed, to_redo, to_undo
 from combat.table.mats import grid_of, mat_of
 from combat.table.requests import Command
 from combat.table.scenes import Memory, players_on, scene_of, things_on
+from combat.table.seats import as_of_now
 from combat.table.story import EVERYONE, GM, Audience, strong
 
 
@@ -71,7 +72,7 @@ def _replay(draft: Draft, deed: Deed, verb: str, changes: list[Change]) -> None:
     if not draft.seat.is_gm:
         prompts.check_none_open(draft)
     looked_at = [after.scene for _, _, after in changes if isinstance(after, Seat) and after.is_gm]
-    changes = list(_as_of_now(draft, changes))
+    changes = list(as_of_now(draft.state, changes))
     if any(draft.state.find(change.key) != change.before for change in changes):
         raise Refusal("conflict", f"Too late: something has changed since {deed.label}.")
     waiting = set(draft.state.pending)
@@ -92,7 +93,7 @@ def _replay(draft: Draft, deed: Deed, verb: str, changes: list[Change]) -> None:
 def _scenes_of(changes: Iterable[Change]) -> list[str]:
     """Where a deed happened. A change to the table or its library happened on no scene."""
     things = (each for _, *sides in changes for each in reversed(sides))
-    scenes = (scene_of(each) for each in things if not (isinstance(each, Seat) and each.is_gm))
+    scenes = (scene_of(each) for each in things if not isinstance(each, Seat) or each.is_player)
     return list(dict.fromkeys(filter(None, scenes)))
 
 
@@ -100,16 +101,6 @@ def _check_here(draft: Draft, deed: Deed) -> None:
     """Comes first, since any other refusal would tell of a scene that the player has left."""
     if not draft.seat.is_gm and set(_scenes_of(deed.changes)) - {draft.seat.scene}:
         raise Refusal("forbidden", "That was on another scene. Ask the GM.")
-
-
-def _as_of_now(draft: Draft, changes: list[Change]) -> Iterator[Change]:
-    """A new name and the GM's looking about are not deeds, so they stand in the way of none."""
-    for key, before, after in changes:
-        if not (isinstance(before, Seat) and isinstance(after, Seat)):
-            yield Change(key, before, after)
-        elif not before.is_gm:
-            name = draft.state.seats[before.id].name
-            yield Change(key, before.but(name=name), after.but(name=name))
 
 
 def _show(draft: Draft, scenes: list[str], looked_at: list[str]) -> None:

@@ -20,7 +20,7 @@ function sideNews(up) {
 /** @returns {News} */
 function news() {
   const { turn, tokens, seats, table } = state.view;
-  if (state.link === "gone") return ["This browser no longer has a seat at this table", "trouble"];
+  if (state.link === "gone") return ["This seat is no longer at the table", "trouble"];
   if (state.link === "down") return ["Connection lost. Reconnecting…", "trouble"];
   if (table.paused) return ["The table is paused", "trouble"];
   const prompts = Object.values(state.view.prompts);

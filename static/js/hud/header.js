@@ -76,10 +76,16 @@ function presence() {
   const dot = (on) => el("span", { className: on ? "dot on" : "dot" });
   const up = state.link === "up";
   const summary = find("#presence summary", HTMLElement);
-  summary.replaceChildren(dot(up), up ? `${state.online.length} at the table` : "Offline");
-  const rows = Object.entries(state.view.seats).map(([id, seat]) => {
+  const { seats, you } = state.view;
+  /** @param {string} id */
+  const watches = (id) => seats[id]?.role === "spectator";
+  const seated = state.online.filter((id) => !watches(id)).length;
+  const watched = you.role === "spectator" ? " · watching" : state.online.some(watches) ? " · watched" : "";
+  summary.replaceChildren(dot(up), up ? `${seated} at the table${watched}` : "Offline");
+  const rows = Object.entries(seats).flatMap(([id, seat]) => {
     const here = state.online.includes(id);
-    const note = id === state.view.you.seat ? " (you)" : here ? "" : " (away)";
+    if (watches(id) && !here) return [];
+    const note = id === you.seat ? " (you)" : watches(id) ? " (watching)" : here ? "" : " (away)";
     return el("li", {}, dot(up && here), seat.name, quiet(note));
   });
   find("#presence ul", HTMLElement).replaceChildren(...rows);

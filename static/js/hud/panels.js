@@ -116,7 +116,7 @@ function watchHtmx() {
     if ("reset" in target.dataset) target.reset();
   });
   document.body.addEventListener("htmx:afterSwap", ({ target }) => {
-    if (target === dialog) dialog.showModal();
+    if (target === dialog && !dialog.open) dialog.showModal();
     passedOver = document.activeElement;
     for (const box of all("#chime")) Object.assign(box, { checked: chimeIsOn() });
   });

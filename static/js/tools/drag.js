@@ -115,7 +115,12 @@ export async function drop(spot) {
   let { error } = await send(free ? { type: "place", token: id, to } : { type: "move", token: id, to, via });
   if (!free && places(error)) ({ error } = await send({ type: "place", token: id, to }));
   state.dropped.delete(id);
-  if (error) toast(isGM() && !free ? `${error.message} Hold Alt to place it anyway.` : error.message);
+  if (error)
+    toast(
+      isGM() && !free && error.code !== "too_fast"
+        ? `${error.message} Hold Alt to place it anyway.`
+        : error.message,
+    );
   const now = state.view.tokens[id];
   if (now && !same(now.at, to)) slide(id, [middle(now, to), middle(now)]);
   changed();

@@ -1,6 +1,6 @@
 /** @import {Tool} from "../types.js" */
 import { picker, picking } from "../cards/planner_mat.js";
-import { changed, isGM, state } from "../state.js";
+import { changed, isGM, isSpectator, state } from "../state.js";
 import { area, prepareArea } from "./area.js";
 import { arrange, prepareArrange } from "./arrange.js";
 import { prepareDragging } from "./drag.js";
@@ -11,7 +11,7 @@ import { map, prepareMap } from "./map.js";
 import { measure, pinger } from "./measure.js";
 import { place, preparePlace } from "./place.js";
 import { prepareRoom, room } from "./room.js";
-import { selector } from "./select.js";
+import { onlooker, selector } from "./select.js";
 import { prepareTargeting, target } from "./target.js";
 import { eraser, prepareTerrain, terrain } from "./terrain.js";
 import { prepareToken, token } from "./token.js";
@@ -19,6 +19,7 @@ import { door, wall } from "./wall.js";
 
 /** @returns {Tool} */
 export function tool() {
+  if (isSpectator()) return onlooker;
   if (picking()) return picker;
   /** @type {Record<string, Tool>} */
   const tools = {

@@ -57,6 +57,9 @@ function doorHint() {
   return `Click to ${state.view.walls[hovered].open ? "close" : "open"} · ⋯ to lock or change it`;
 }
 
+/** A spectator's: it pans, and picks a token to read about. @type {Tool} */
+export const onlooker = { hint: () => "", down: () => false, tap: (spot) => select(tokenAt(spot) ?? null) };
+
 /** @type {Tool} */
 export const selector = {
   hint: () => dragging.hint() || doorHint(),

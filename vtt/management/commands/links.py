@@ -17,7 +17,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=DEFAULT_PORT)
-        parser.add_argument("--players", action="store_true", help="the players' links too")
+        parser.add_argument("--players", action="store_true", help="the other seats' links too")
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
@@ -28,14 +28,20 @@ class Command(BaseCommand):
         if not tables:
             self.stdout.write(f"There are no tables in {settings.DATA_DIR}.")
         for table in tables:
-            self.stdout.write(f"{table.name} (last played {table.played_at:%Y-%m-%d})")
+            self.stdout.write(f"{_plain(table.name)} (last played {table.played_at:%Y-%m-%d})")
             try:
                 self._print_seats(table, options["port"], options["players"])
             except Refusal as refusal:
                 self.stdout.write(f"  {refusal.message}")
 
     def _print_seats(self, table: Table, port: int, players: bool) -> None:
+        address = settings.PUBLIC_URL or f"http://localhost:{port}"
         for seat in store.load(table.id).seats.values():
             if seat.is_gm or players:
                 path = seat_path(store.key_of(table.id, seat.id))
-                self.stdout.write(f"  {seat.name}: http://localhost:{port}{path}")
+                self.stdout.write(f"  {_plain(seat.name)}: {address}{path}")
+
+
+def _plain(name: str) -> str:
+    """A terminal would obey some characters rather than show them."""
+    return "".join(each if each.isprintable() else "\N{REPLACEMENT CHARACTER}" for each in name)
