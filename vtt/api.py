@@ -14,7 +14,7 @@ from combat.table.commands import COMMANDS
 from combat.table.decide import NewTable
 from combat.table.queries import QUERIES
 from combat.table.requests import read_request
-from vtt import store, wire
+from vtt import rates, store, wire
 from vtt.door.admission import check_may_found
 from vtt.openapi import Answer, DescribedAPI
 from vtt.pictures.pyramid import Tile
@@ -79,8 +79,8 @@ _COMMANDS = [*COMMANDS, *(command for rules in _RULES for command in rules.comma
 _QUERIES = [*QUERIES, *(query for rules in _RULES for query in rules.queries)]
 
 
-def answer(body: object, status: int = 200) -> HttpResponse:
-    headers = {"Cache-Control": "no-store"}
+def answer(body: object, status: int = 200, headers: dict[str, str] | None = None) -> HttpResponse:
+    headers = {"Cache-Control": "no-store"} | (headers or {})
     return HttpResponse(wire.encode(body), "application/json", status, headers=headers)
 
 
@@ -90,7 +90,7 @@ def status_of(refusal: Refusal) -> int:
 
 @api.exception_handler(Refusal)
 def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    return answer({"error": refusal.as_json()}, status_of(refusal))
+    return answer({"error": refusal.as_json()}, status_of(refusal), rates.retry_header(refusal))
 
 
 @api.exception_handler(AuthenticationError)
@@ -115,6 +115,7 @@ async def create_table(request: HttpRequest) -> HttpResponse:
 @api.post("/join", auth=None, openapi_extra=api.describe([Arrival], Seated))
 async def join(request: HttpRequest) -> HttpResponse:
     """Take a new player's seat."""
+    rates.count_join(request)
     key = await join_table(Arrival.read(wire.decode(request.body)))
     return answer(Seated(table=key.table_id, seat=key.seat, key=key.key))
 

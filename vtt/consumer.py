@@ -4,24 +4,22 @@ import asyncio
 import logging
 from contextlib import suppress
 from typing import Any
-from urllib.parse import urlsplit
 
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http import QueryDict
-from django.http.request import split_domain_port, validate_host
 
 from combat.model import Json
 from combat.refusal import Refusal
 from combat.table.gestures import GESTURES, Rest
 from combat.table.requests import Command, Gesture, Query, Request, read_request
-from vtt import store, wire
+from vtt import rates, wire
+from vtt.door.sockets import identify
 from vtt.gesturing import Gesturer
 from vtt.neighbours import keep_in_touch
 from vtt.rooms import Crowded, Room, heartbeat, only_looking, room_of
-from vtt.seating import SESSION_KEYS
 from vtt.workers import broken, in_worker
 
 HEARTBEAT_SECONDS = 5
@@ -48,7 +46,8 @@ class SeatSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             if self._beating:
                 self._beating.cancel()
                 await self.room.leave(self)
-                await self._gesturer.make(Rest())
+                with suppress(rates.TooFast):
+                    await self._gesturer.make(Rest())
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels' own hops to a shared thread first, to close connections that we never open.
@@ -57,7 +56,8 @@ class SeatSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def connect(self) -> None:
         table = self.scope["url_route"]["kwargs"]["table"]
         try:
-            own = await in_worker(self._identify, table)
+            own = await in_worker(identify, self.scope, table)
+            rates.count_look(table, own)
             self.room = await room_of(table)
             self.seat = self.room.seen_as(own, QueryDict(self.scope["query_string"]).get("as"))
             self.present = self.seat == own
@@ -122,19 +122,6 @@ class SeatSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         while True:
             await asyncio.sleep(HEARTBEAT_SECONDS)
             await self.deliver(wire.encode(heartbeat(self.room.state)))
-
-    def _identify(self, table: str) -> str:
-        headers = {name.decode("latin-1"): v.decode("latin-1") for name, v in self.scope["headers"]}
-        host = headers.get("host", "")
-        if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
-            raise Refusal("forbidden", "This server does not answer to that name.")
-        scheme, _, key = headers.get("authorization", "").partition(" ")
-        if scheme.lower() != "bearer":
-            # Any site can make a browser send its cookie, so only our own pages count.
-            if urlsplit(headers.get("origin", "")).netloc != host:
-                raise Refusal("forbidden", "That page is not this server's.")
-            key = self.scope["session"].get(SESSION_KEYS, {}).get(table)
-        return store.seat_with(key, table).seat
 
 
 def _id_of(message: object) -> str | int | None:

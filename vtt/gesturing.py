@@ -1,11 +1,13 @@
 """Passing one socket's gestures on to the rest of its room."""
 
+from functools import partial
+
 from combat.model import Json
 from combat.table.gestures import Ping, Rest, seen_by
 from combat.table.requests import Gesture
-from vtt import relay, wire
+from vtt import rates, relay, wire
 from vtt.rooms import Listener, Room
-from vtt.workers import in_worker
+from vtt.workers import in_turn
 
 
 class Gesturer:
@@ -16,6 +18,8 @@ class Gesturer:
 
     async def make(self, gesture: Gesture) -> Json:
         """Show a gesture to all who may see it, and return its maker's own picture."""
+        if not (isinstance(gesture, Rest) and self._watching):  # what has begun can always end
+            rates.count_look(self.room.table, self.socket.seat)
         picture = await self.show(gesture)
         relay.send(self.room.table, "gesture", seat=self.socket.seat, gesture=gesture.as_json())
         return picture
@@ -26,7 +30,8 @@ class Gesturer:
         pictures: dict[str, Json] = {}
         # A rest needs no vantage, so it also ends the gesture of a seat that has been removed.
         if not isinstance(gesture, Rest):
-            pictures = await in_worker(seen_by, gesture, room.vantage(maker), room.online())
+            job = partial(seen_by, gesture, room.vantage(maker), room.online())
+            pictures = await in_turn(room.table, maker, job)
         messages = {seat: self._message(gesture, picture) for seat, picture in pictures.items()}
         rest = self._message(Rest(), {})
         if not isinstance(gesture, Ping):

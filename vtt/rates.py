@@ -1,7 +1,83 @@
-"""How often a seat or an address may do things."""
+"""How often a seat or an address may do things. Each process counts for itself."""
 
+from collections import OrderedDict
+from collections.abc import Hashable
+from math import ceil
+from threading import Lock
+from time import monotonic
+
+from django.conf import settings
 from django.http import HttpRequest
+
+from combat.model import count_of
+from combat.refusal import Refusal
+from vtt.door.address import address_of
+
+COMMAND_BURST = 1_000
+# A drag on the quickest screen makes 240 a second, and many screens may share a seat.
+LOOKS_PER_SECOND, LOOK_BURST = 600, 10_000
+JOINS_PER_TABLE = 10  # an address may take this many seats for each table that it may make
+MAX_COUNTED = 20_000
+_HOUR = 3600
+
+
+class TooFast(Refusal):
+    def __init__(self, problem: str, wait: float) -> None:
+        self.seconds = ceil(wait)
+        super().__init__("too_fast", f"{problem} Try again in {count_of(self.seconds, 'second')}.")
+
+
+class Allowance:
+    """Starts at `burst` for each spender, and fills up again at a steady rate."""
+
+    def __init__(self, problem: str) -> None:
+        self._problem = problem
+        self._left: OrderedDict[Hashable, tuple[float, float]] = OrderedDict()  # how much, when
+        self._counting = Lock()
+
+    def __len__(self) -> int:
+        return len(self._left)
+
+    def spend(self, spender: Hashable, per_second: float, burst: int) -> None:
+        if per_second <= 0:
+            return
+        with self._counting:
+            now = monotonic()
+            left, then = self._left.pop(spender, (burst, now))
+            left = min(burst, left + (now - then) * per_second)
+            self._left[spender] = left - 1 if left >= 1 else left, now
+            if len(self._left) > MAX_COUNTED:
+                self._left.popitem(last=False)  # the one that has been quiet for longest
+        if left < 1:
+            raise TooFast(self._problem, (1 - left) / per_second)
+
+
+_commands = Allowance("This seat is sending commands too fast.")
+_looks = Allowance("This seat is asking too fast.")
+_tables = Allowance("Too many tables have been made from this address.")
+_joins = Allowance("Too many seats have been taken from this address.")
+
+
+def count_command(table: str, seat: str) -> None:
+    rate = settings.COMMANDS_PER_SECOND
+    _commands.spend((table, seat), rate, max(rate, COMMAND_BURST))
+
+
+def count_look(table: str, seat: str) -> None:
+    """A view, a query, a gesture, a page or a picture."""
+    if settings.COMMANDS_PER_SECOND:
+        _looks.spend((table, seat), LOOKS_PER_SECOND, LOOK_BURST)
 
 
 def count_table(request: HttpRequest) -> None:
-    return
+    hourly = settings.TABLES_PER_HOUR
+    _tables.spend(address_of(request), hourly / _HOUR, hourly)
+
+
+def count_join(request: HttpRequest) -> None:
+    hourly = settings.TABLES_PER_HOUR * JOINS_PER_TABLE
+    _joins.spend(address_of(request), hourly / _HOUR, hourly)
+
+
+def retry_header(refusal: Refusal) -> dict[str, str]:
+    return {"Retry-After": str(refusal.seconds)} if isinstance(refusal, TooFast) else {}

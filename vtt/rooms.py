@@ -3,11 +3,12 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import chain
 from random import SystemRandom
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeVar
 
 from django.conf import settings
 from django.db import IntegrityError
@@ -27,8 +28,10 @@ from combat.table.state import State
 from combat.table.story import hears
 from combat.table.vantage import Vantage
 from combat.table.view import view
-from vtt import relay, store, wire
-from vtt.workers import in_worker
+from vtt import rates, relay, store, wire
+from vtt.workers import in_turn, in_worker, queue_of, to_the_end
+
+T = TypeVar("T")
 
 IDLE_SECONDS = 600
 MAX_SOCKETS = 100  # of one seat: a hall of screens may share a spectator's
@@ -89,22 +92,22 @@ class Room:
         return other
 
     async def view(self, seat: str) -> Json:
-        return await in_worker(view, self.vantage(seat))
+        return await self._look(seat, view)
 
     async def ask(self, seat: str, query: Query) -> Json:
-        return await in_worker(query.answer, self.vantage(seat))
+        return await self._look(seat, query.answer)
 
     async def execute(self, seat: str | Seat, command: Command) -> Json:
         """Decide, store, then tell. `seat` is an id, or the whole seat for one that is joining."""
-        # Shielded: a sender who hangs up must not leave an entry stored but untold.
-        return await asyncio.shield(self._execute(seat, command))
+        # A sender who hangs up must not leave an entry stored but untold.
+        return await to_the_end(self._execute(seat, command))
 
     async def listen(self, listener: Listener) -> None:
         async with self._writing:
             if sum(each.seat == listener.seat for each in self.listeners) >= MAX_SOCKETS:
                 raise Crowded
             if listener.seat not in self._sent:
-                self._sent[listener.seat] = await self.view(listener.seat)
+                self._sent[listener.seat] = await in_worker(view, self.vantage(listener.seat))
             self.listeners.append(listener)
             await listener.deliver(wire.encode(heartbeat(self.state)))
         await self._present_changed()
@@ -149,8 +152,13 @@ class Room:
         relay.send(self.table, "present", seats=self.present())
         await self.tell_presence()
 
+    async def _look(self, seat: str, job: Callable[[Vantage], T]) -> T:
+        rates.count_look(self.table, seat)
+        return await in_turn(self.table, seat, partial(job, self.vantage(seat)))
+
     async def _execute(self, seat: str | Seat, command: Command) -> Json:
-        async with self._writing:
+        # One of each seat's commands waits for the table, so a flood holds up only its sender.
+        async with queue_of((self, seat), at_once=1), self._writing:
             answer, state, patches = await in_worker(self._commit, seat, command)
             relay.send(self.table, "written")
             await self._arrive_at(state, patches)
@@ -204,6 +212,7 @@ class Room:
         sender = _seat_at(state, seat) if isinstance(seat, str) else seat
         if answer := store.earlier_answer(self.table, sender.id, command.id):
             return answer, self._missed() if answer["seq"] > state.seq else steps
+        rates.count_command(self.table, sender.id)
         entry = decide(state, sender, command, self.rules, chance)
         after = state.after(entry)
         store.append(self.table, entry, command.id, after)

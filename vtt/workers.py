@@ -5,10 +5,12 @@ Channels' own helpers share one thread among all sockets, so one slow call would
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Hashable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from contextvars import Context
 from typing import Any, ParamSpec, TypeVar
+from weakref import WeakValueDictionary
 
 from django.db import Error, connection
 
@@ -17,9 +19,12 @@ from combat.refusal import Refusal
 P = ParamSpec("P")
 T = TypeVar("T")
 
+THREADS, THREADS_PER_TABLE, THREADS_PER_SEAT = 8, 4, 2
+
 logger = logging.getLogger(__name__)
-_pool = ThreadPoolExecutor(max_workers=8, thread_name_prefix="table")
+_pool = ThreadPoolExecutor(max_workers=THREADS, thread_name_prefix="table")
 _running: set[asyncio.Task[None]] = set()  # the event loop holds its tasks only weakly
+_queues: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
 
 
 async def in_worker(job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -35,6 +40,35 @@ async def in_worker(job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T
                 connection.close()  # which hands it back to the pool
 
     return await asyncio.get_running_loop().run_in_executor(_pool, run)
+
+
+async def in_turn(table: str, seat: str, job: Callable[[], T]) -> T:
+    """In a worker, but never so many at once that other seats or tables are left without."""
+    with ExitStack() as places:
+        for queue in queue_of((table, seat), THREADS_PER_SEAT), queue_of(table, THREADS_PER_TABLE):
+            await queue.acquire()
+            places.callback(queue.release)
+        work, held = _start(in_worker(job)), places.pop_all()
+    # A thread runs on when its asker hangs up, so it keeps its place until it is done.
+    work.add_done_callback(lambda _: held.close())
+    return await asyncio.shield(work)
+
+
+def queue_of(key: Hashable, at_once: int) -> asyncio.Semaphore:
+    """It lasts only while someone is in it."""
+    return _queues.setdefault(key, asyncio.Semaphore(at_once))
+
+
+async def to_the_end(job: Coroutine[Any, Any, T]) -> T:
+    """It goes on even if whoever waits for it hangs up."""
+    return await asyncio.shield(_start(job))
+
+
+def _start(job: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+    task = asyncio.create_task(job)
+    # A refusal that nobody is left to hear is no fault for the log.
+    task.add_done_callback(lambda _: task.cancelled() or task.exception())
+    return task
 
 
 def in_background(job: Coroutine[Any, Any, None]) -> None:

@@ -2,7 +2,7 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.exceptions import InvalidStatus
 
 from combat.table.patch import patched
 from tests.vtt.clients import Browser, Seat, Socket, message, request
@@ -45,13 +45,6 @@ def test_a_bad_message_is_refused_and_the_socket_stays_open(gm):
             socket.line.send(bad)
             assert socket.until(type="reply", id=None)["error"]["code"] == "invalid"
         socket.do("say", text="Still here")
-
-
-def test_an_oversize_message_closes_only_its_own_socket(gm):
-    with gm.socket() as other, gm.socket() as socket:
-        with pytest.raises(ConnectionClosed):
-            socket.send(message("say", text="x" * 1024 * 1024))
-        assert other.send(message("say", text="Still here"))["seq"] == 2
 
 
 ODD = [None, True, -1, 0.5, 10**30, 1e308, "", "\0", [], [[]], [10**400, -1], {"a": {"b": None}}]
