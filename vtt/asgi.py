@@ -6,13 +6,13 @@ from channels.sessions import SessionMiddlewareStack
 from django.core.asgi import get_asgi_application
 from django.urls import re_path
 
-from vtt.intake import spool_requests
 from vtt.outflow import pace_clients
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "vtt.settings")
 _http = get_asgi_application()
 
 from vtt.consumer import SeatSocket  # noqa: E402  (models load only once Django is set up)
+from vtt.intake import spool_requests  # noqa: E402
 
 spool_requests()
 pace_clients()

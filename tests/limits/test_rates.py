@@ -69,7 +69,7 @@ def test_a_seat_has_a_burst_of_commands_then_a_steady_rate_on_every_road(gm):
         portrait = {"file": encoded(quartered(8, 8))}
         upload = gm.call("POST", f"tokens/{answer['result']['id']}/picture", files=portrait)
         assert refusal(upload) == TOO_FAST
-        form = browser.post(f"/t/{gm.table}/settings", name="Renamed")
+        form = browser.post(f"/t/{gm.table}/settings", field="name", value="Renamed")
         assert form.status_code == 429
         assert gm.send(first).json() == answer
         assert gm.view() == before
