@@ -1,0 +1,1 @@
+"""Django looks for a database engine in a module named `base`."""
