@@ -46,8 +46,11 @@ class _Neighbour:
 
     async def gesture(self, seat: str, message: Json) -> None:
         gesturer = self.gesturers.setdefault(seat, Gesturer(self.room, _Faraway(seat)))
+        gesture = read_request(message, GESTURES)
         async with self.in_order:
-            await gesturer.show(read_request(message, GESTURES))
+            if not isinstance(gesture, Rest):
+                await self.room.catch_up()  # its token may have been hidden a moment ago
+            await gesturer.show(gesture)
 
 
 _neighbours: dict[tuple[Room, str], _Neighbour] = {}

@@ -22,6 +22,8 @@ _BACKLOG = 1000
 _PATIENCE = 2  # seconds
 
 logger = logging.getLogger(__name__)
+# It logs a traceback for each second without Redis. `_post` says so once.
+logging.getLogger("channels_redis.pubsub").setLevel(logging.CRITICAL)
 
 
 def send(table: str, kind: str, **fields: object) -> None:

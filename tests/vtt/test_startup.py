@@ -1,13 +1,16 @@
 import os
 import re
+import socket
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import pytest
 
-from tests.server import ROOT, free_port
+from tests.server import ROOT, Server, free_port
 from tests.vtt.clients import PATIENCE, Browser, Seat, done
-from vtt.data_dir import secret_key
+from vtt.data_dir import claim, secret_key
 
 
 def manage(folder, *arguments, **env):
@@ -21,10 +24,10 @@ def manage(folder, *arguments, **env):
     )
 
 
-def failure_to_play(folder, port=None):
-    ended = manage(folder, "play", "--no-browser", "--port", str(port or free_port()))
-    assert ended.returncode == 1
-    assert "Traceback" not in ended.stderr
+def failure_to_play(folder, port=None, *flags, **env):
+    flags = "--no-browser", "--port", str(port or free_port()), *flags
+    ended = manage(folder, "play", *flags, **env)
+    assert (ended.returncode, ended.stderr.count("\n")) == (1, 1), ended.stderr
     return ended.stderr
 
 
@@ -68,6 +71,45 @@ def test_the_secret_key_is_made_once(tmp_path):
     assert secret_key(tmp_path) == first != secret_key(tmp_path / "other")
 
 
+def test_those_who_make_the_secret_key_at_once_agree(tmp_path):
+    with ThreadPoolExecutor(8) as pool:
+        for folder in (tmp_path / str(number) for number in range(10)):
+            assert len(set(pool.map(secret_key, [folder] * 8))) == 1
+
+
+def test_a_lone_server_and_several_do_not_mix(tmp_path):
+    def refused(several):
+        with pytest.raises(SystemExit, match="already using"):
+            claim(tmp_path, several)
+
+    with claim(tmp_path, False):
+        refused(False)
+        refused(True)
+    with ExitStack() as first:
+        first.enter_context(claim(tmp_path, True))
+        with claim(tmp_path, True):
+            first.close()
+            refused(False)
+    with claim(tmp_path, False):
+        refused(True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere loopback has one address")
+def test_it_listens_where_it_is_told_and_ends_quietly_on_sigterm(tmp_path):
+    server = Server(tmp_path, flags=["--host", "127.0.0.2"])
+    server.url = f"http://127.0.0.2:{server.port}"
+    # Held by another program, so the server cannot be listening there too.
+    with socket.create_server(("127.0.0.1", server.port)), server:
+        with socket.create_connection(("127.0.0.2", server.port)) as uploading:
+            uploading.sendall(b"POST /api/tables HTTP/1.1\r\nContent-Length: 9\r\n\r\n{")
+            assert Seat.at_new_table(server).view()["seq"] == 1
+            server.process.terminate()
+            assert server.process.wait(PATIENCE) == 0
+        assert server.output.startswith(f"Battlemat is at {server.url}/\nTables are kept")
+        assert server.output.count("\n") == 2
+
+
+@pytest.mark.sqlite
 def test_links_recovers_the_gms_seat_in_any_code_page(server):
     gm = Seat.at_new_table(server, name="Lost 龍")
     player = gm.invite_player()
