@@ -95,10 +95,9 @@ class Room:
         return await self._look(seat, view)
 
     async def ask(self, seat: str, query: Query) -> Json:
-        return await self._look(seat, query.answer)
         if settings.SHARED:
             await self.catch_up()  # a socket may ask before the hint of a write has come
-        return await in_worker(query.answer, self.vantage(seat))
+        return await self._look(seat, query.answer)
 
     async def execute(self, seat: str | Seat, command: Command) -> Json:
         """Decide, store, then tell. `seat` is an id, or the whole seat for one that is joining."""
