@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler, StringConstraints, ValidationError
+from pydantic_core import CoreSchema
 
 from combat.refusal import Refusal
 
@@ -25,8 +26,28 @@ Words = Annotated[
 ]
 
 
+def _fail_fast(schema: object) -> None:
+    """Only the first fault is told, and a megabyte of them would take half a gigabyte to list."""
+    if isinstance(schema, dict):
+        if schema.get("type") in ("tuple", "list"):
+            schema["fail_fast"] = True
+        for key in schema.keys() - {"default", "metadata", "serialization"}:
+            _fail_fast(schema[key])
+    elif isinstance(schema, list):
+        for each in schema:
+            _fail_fast(each)
+
+
 class Model(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    @classmethod
+    def __get_pydantic_core_schema__(
+        cls, source: type[BaseModel], handler: GetCoreSchemaHandler
+    ) -> CoreSchema:
+        schema = handler(source)
+        _fail_fast(schema)
+        return schema
 
     @classmethod
     def read(cls, fields: object) -> Self:
@@ -34,7 +55,7 @@ class Model(BaseModel):
         try:
             return cls.model_validate(fields)
         except ValidationError as error:
-            raise _explain(error.errors()[0]) from None
+            raise _explain(error.errors(include_url=False)[0]) from None
 
     def but(self, **changes: object) -> Self:
         return self.read(dict(self) | changes)

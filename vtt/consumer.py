@@ -82,8 +82,8 @@ class SeatSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         reply: Json = {"type": "reply", "id": None}
         try:
             sent = bytes_data or (text_data or "").encode()
+            reply["id"] = _id_of(wire.decode_start(sent))
             if len(sent) > settings.MAX_MESSAGE_BYTES:
-                reply["id"] = _id_of(wire.decode_start(sent))
                 raise wire.too_long()
             message = wire.decode(sent)
             reply["id"] = _id_of(message)

@@ -5,13 +5,18 @@ from pydantic_core import from_json, to_json
 
 from combat.refusal import Refusal
 
+MAX_FIELDS = 20_000  # each unknown one costs far more to refuse than to send
 _START_BYTES = 4096
 
 
 def decode(message: str | bytes) -> object:
+    if (message.encode() if isinstance(message, str) else message).count(b":") > MAX_FIELDS:
+        raise Refusal("too_large", f"A request or a message holds at most {MAX_FIELDS:,} fields.")
     try:
         return from_json(message, allow_inf_nan=False)
     except ValueError as error:
+        if str(error).startswith("recursion limit"):
+            raise Refusal("invalid", "JSON can be nested at most 200 deep.") from None
         raise Refusal("invalid", f"That is not JSON: {error}.") from None
 
 

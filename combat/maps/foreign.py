@@ -10,7 +10,7 @@ from combat.model import Model
 _NOT_TEXT = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 _Item = TypeVar("_Item")
-Many = Annotated[tuple[_Item, ...], Field(fail_fast=True)]
+Many = tuple[_Item, ...]
 Distance = Annotated[float, Field(ge=-1e9, le=1e9)]
 Index = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
 
