@@ -5,6 +5,7 @@ from combat.mat.grid import GridKind
 from combat.mat.options import MatOptions
 from combat.model import Flag, Model, Name
 from combat.refusal import Refusal
+from combat.table.bulk import check_bulk
 from combat.table.draft import Draft
 from combat.table.entities import Scene, Seat, Side, Table
 from combat.table.entry import Entry
@@ -23,6 +24,7 @@ def decide(state: State, seat: Seat, command: Command, rules: RuleSet, chance: C
         raise Refusal("paused", "The GM has paused the table.")
     draft = Draft(state, seat, rules, chance)
     result = command.perform(draft)
+    check_bulk(draft)
     follow_stage(draft)
     rules.settle(draft)
     look_around(draft)
