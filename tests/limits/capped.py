@@ -9,14 +9,19 @@ import pytest
 from tests.server import Server
 
 MIB = 1024 * 1024
-CAP = 512 * MIB
+CAP = 512 * MIB  # of what the server has ever had resident
+HARD_CAP = 1024 * MIB  # of what it can allocate, and so can each process that reads an upload
 
 
 class CappedServer(Server):
     def start(self):
         if not Path("/proc/self/clear_refs").exists():
             pytest.skip("Only Linux tells a process's peak of memory.")
-        return super().start()
+        from resource import RLIMIT_DATA, prlimit
+
+        super().start()
+        prlimit(self.process.pid, RLIMIT_DATA, (HARD_CAP, HARD_CAP))
+        return self
 
     @property
     def peak(self):

@@ -51,7 +51,9 @@ def test_a_body_in_chunks_has_the_same_limit(gm, mebibytes):
     assert done(gm.call("POST", "commands", content=iter([fitting])))["seq"] == 2
 
 
-@pytest.mark.parametrize("length", ["-1", "1e3", "0x10", "١", "2, 2", "", "2\r\nContent-Length: 3"])
+@pytest.mark.parametrize(
+    "length", ["-1", "1e3", "0x10", "\u0661", "2, 2", "", "2\r\nContent-Length: 3"]
+)
 def test_an_odd_length_is_a_bad_request(gm, length):
     with posting(gm.server, "/api/tables", {"Content-Length": length}, b"{}") as line:
         assert line.recv(12) == b"HTTP/1.1 400"
@@ -91,9 +93,9 @@ def test_a_request_that_drags_on_is_cut_off(tmp_path):
     )
     server = CappedServer(tmp_path, (sys.executable, "-c", impatient))
     server.env["PYTHONPATH"] = str(ROOT)
-    with server, posting(server, "/api/tables", {"Content-Length": MIB}) as line:
-        with pytest.raises(ConnectionError):
-            drip(line)
+    slow = posting(server, "/api/tables", {"Content-Length": MIB})
+    with server, slow as line, pytest.raises(ConnectionError):
+        drip(line)
 
 
 def drip(line):

@@ -1,0 +1,85 @@
+"""Run Schemathesis on the API, as the GM of a demo of each rule set: `python -m tests.fuzz.api`."""
+
+import argparse
+import json
+import subprocess
+import sys
+from tempfile import TemporaryDirectory
+
+from combat.rules import RULE_SETS
+from tests.server import ROOT, Server
+from tests.vtt.clients import Seat, done, request
+
+CHECKS = (
+    "not_a_server_error,status_code_conformance,content_type_conformance,"
+    "response_headers_conformance,response_schema_conformance"
+)
+HANG_SECONDS = 30
+
+
+def run(server, rules, seconds):
+    gm = Seat.at_new_table(server, rules=rules, demo=True)
+    gm.invite_player()
+    description = done(request(server, "GET", "/api/openapi.json"))
+    (server.folder / "openapi.json").write_text(json.dumps(_for_rules(description, rules)))
+    options = {
+        "url": server.url,
+        "header": f"Authorization: Bearer {gm.key}",
+        "checks": CHECKS,
+        "max-time": seconds,
+        "request-timeout": HANG_SECONDS,
+        "phases": "fuzzing",
+        "suppress-health-check": "all",
+        "exclude-method": "DELETE",  # which would leave no table for the rest
+        "warnings": "off",
+    }
+    command = [sys.executable, "-m", "schemathesis.cli", "run", "openapi.json"]
+    command += ["--continue-on-failure", *(f"--{name}={value}" for name, value in options.items())]
+    environment = server.env | {
+        "PYTHONPATH": str(ROOT),
+        "NO_PROXY": "127.0.0.1",
+        "SCHEMATHESIS_HOOKS": "tests.fuzz.api_hooks",
+        "FUZZ_SEAT": json.dumps({"table": gm.table, "invite": gm.invite, "view": gm.view()}),
+    }
+    failed = subprocess.run(command, cwd=server.folder, env=environment).returncode
+    print(f"{rules}: the table is at entry {gm.view()['seq']:,}.", flush=True)
+    return failed
+
+
+def _for_rules(description, rules):
+    """An operation for each of its commands and queries, so that each gets its share of cases."""
+    paths, schemas = description["paths"], description["components"]["schemas"]
+    others = {
+        kind.type_name() for each in RULE_SETS.values() for kind in each.commands + each.queries
+    }
+    others -= {kind.type_name() for kind in RULE_SETS[rules].commands + RULE_SETS[rules].queries}
+    for part in ("commands", "queries"):
+        path = f"/api/tables/{{table}}/{part}"
+        whole = paths.pop(path)["post"]
+        for choice in whole["requestBody"]["content"]["application/json"]["schema"]["anyOf"]:
+            name = choice["$ref"].rpartition("/")[2]
+            if schemas[name]["properties"]["type"]["const"] not in others:
+                body = {"required": True, "content": {"application/json": {"schema": choice}}}
+                paths[f"{path}/~{name}"] = {
+                    "post": whole | {"operationId": name, "requestBody": body}
+                }
+    return description
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rules", nargs="*", default=RULE_SETS, help=", ".join(RULE_SETS))
+    parser.add_argument("--seconds", type=int, default=120, help="for each rule set")
+    options = parser.parse_args()
+    with TemporaryDirectory() as folder:
+        server = Server(folder)
+        server.env["VTT_COMMANDS_PER_SECOND"] = "0"
+        with server:
+            failures = [run(server, rules, options.seconds) for rules in options.rules]
+        if faulty := "Traceback" in server.output:
+            print(server.output)
+    sys.exit(faulty or any(failures))
+
+
+if __name__ == "__main__":
+    main()
