@@ -1,0 +1,112 @@
+"""A table as one zip. Entries and pictures never change, so play can go on meanwhile."""
+
+import asyncio
+import logging
+import tempfile
+from collections.abc import AsyncIterator
+from pathlib import Path
+from typing import IO
+from weakref import WeakKeyDictionary
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+
+from django.conf import settings
+from django.db.models import TextField
+from django.db.models.functions import Cast
+from django.http import HttpRequest, StreamingHttpResponse
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+
+from combat.refusal import Refusal
+from combat.table.commands.exports import NoteExport
+from combat.table.entities import Table
+from vtt import models, store
+from vtt.archive.layout import HISTORY, KIND, MANIFEST, PICTURES, VERSION, Manifest
+from vtt.pictures.bench import unbroken
+from vtt.pictures.limits import MIB
+from vtt.pictures.shelf import pictures_folder
+from vtt.rooms import Room, chance
+from vtt.workers import cannot_save, in_worker
+
+MAX_DOWNLOADS = 8  # of one table at once, since each is a copy of it on disk
+
+logger = logging.getLogger(__name__)
+_packing = asyncio.Semaphore(2)  # so that most workers are always free for play
+_spools: WeakKeyDictionary[IO[bytes], str] = WeakKeyDictionary()
+
+
+class Download(StreamingHttpResponse):
+    """Django's `FileResponse` reads the whole file into memory under ASGI."""
+
+    def __init__(self, spool: IO[bytes], name: str) -> None:
+        self._spool = spool
+        headers = {
+            "Content-Length": spool.tell(),
+            "Content-Disposition": content_disposition_header(True, name),
+            "Cache-Control": "no-store",
+        }
+        super().__init__(content_type="application/zip", headers=headers)
+
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        with self._spool as spool:
+            spool.seek(0)
+            while chunk := await asyncio.to_thread(spool.read, MIB):
+                yield chunk
+
+
+async def export(room: Room, seat: str, request: HttpRequest) -> Download:
+    if not room.vantage(seat).seat.is_gm:
+        raise Refusal("forbidden", "Only the GM can export the table.")
+    async with _packing:
+        under_way = [table for spool, table in _spools.items() if not spool.closed]
+        if under_way.count(room.table) >= MAX_DOWNLOADS:
+            raise Refusal("too_fast", "Wait for this table’s other downloads to end.")
+        seq = (await room.execute(seat, NoteExport(id=chance.new_id())))["seq"]
+        about = room.state.table
+        spool = await unbroken(in_worker(_packed, room.table, about, seq))
+        _spools[spool] = room.table
+    request.META.pop("HTTP_ACCEPT_ENCODING", None)  # or it would be gzipped, piece by piece
+    name = about.name.replace("/", "-").replace("\\", "-")
+    return Download(spool, f"{name} {timezone.now():%Y-%m-%d}.zip")
+
+
+def _packed(table: str, about: Table, seq: int) -> IO[bytes]:
+    try:
+        # It has no name, so not even a crash leaves it behind. The download closes it.
+        spool = tempfile.TemporaryFile(dir=settings.DATA_DIR)  # noqa: SIM115
+        with ZipFile(spool, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
+            _pack_history(archive, table, seq)
+            folders = sorted((pictures_folder() / table).glob("*"))
+            manifest = Manifest(
+                format=KIND,
+                version=VERSION,
+                name=about.name,
+                rules=about.rules,
+                exported_at=timezone.now(),
+                entries=seq,
+                pictures=frozenset(each.name for each in folders if _pack_picture(archive, each)),
+            )
+            archive.writestr(MANIFEST, manifest.model_dump_json(indent=2))
+    except OSError:
+        logger.exception("Writing an export failed")
+        raise cannot_save() from None
+    if store.latest_seq(table) is None:
+        raise store.no_table()
+    return spool
+
+
+def _pack_history(archive: ZipFile, table: str, seq: int) -> None:
+    entries = models.Entry.objects.filter(table_id=table, seq__lte=seq).order_by("seq")
+    # As the text that it is stored as, which is one line.
+    rows = entries.values_list("made_at", Cast("record", TextField())).iterator(chunk_size=50)
+    with archive.open(HISTORY, "w", force_zip64=True) as history:
+        for made_at, text in rows:
+            history.write(f'{{"at":"{made_at.isoformat()}","entry":{text}}}\n'.encode())
+
+
+def _pack_picture(archive: ZipFile, folder: Path) -> bool:
+    try:
+        for file in sorted(folder.iterdir()):
+            archive.write(file, f"{PICTURES}/{folder.name}/{file.name}", ZIP_STORED)
+    except (FileNotFoundError, NotADirectoryError):
+        return False  # a refused upload, or a stray file: no entry names it
+    return True

@@ -1,0 +1,95 @@
+"""Storing an import. It arrives in short transactions, out of sight until the last of them."""
+
+import asyncio
+import time
+from collections.abc import Iterator
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from django.conf import settings
+from django.db import transaction
+from django.http import HttpRequest
+
+from combat.table.entities import Seat
+from vtt import models
+from vtt.archive.layout import PICTURES, UNPACKED_BYTES
+from vtt.archive.purging import BATCH, PAUSE_SECONDS, purge_arrivals
+from vtt.archive.reading import ROWS, SNAPSHOT, Read, read_apart, too_heavy
+from vtt.door.admission import check_may_found
+from vtt.pictures.bench import IMPORT_BENCH, apart, unbroken
+from vtt.pictures.limits import MIB
+from vtt.pictures.shelf import folder_of, shelve
+from vtt.pictures.uploads import file_in
+from vtt.workers import in_worker
+
+
+class Arrived(NamedTuple):
+    gm: models.SeatKey
+    players: list[tuple[Seat, models.SeatKey]]
+
+
+def admit(request: HttpRequest) -> Path:
+    """The zip, if its sender may make a table."""
+    check_may_found(request, request.POST.get("password"))
+    return file_in(request)[0]
+
+
+async def import_table(source: Path) -> Arrived:
+    room = settings.TABLE_DISK_MIB * MIB or UNPACKED_BYTES
+    async with IMPORT_BENCH.turn() as work:
+        read = await apart(read_apart, source, work, room, died=too_heavy)
+        try:
+            table = await unbroken(in_worker(_store, read, work))
+            # Apart from the rest, so that a sender who has hung up meanwhile gets no table.
+            return await unbroken(in_worker(_open, table, read))
+        finally:
+            await unbroken(in_worker(purge_arrivals))
+
+
+def _store(read: Read, work: Path) -> models.Table:
+    table = models.Table.stored.create(
+        name=read.name, stage=models.Stage.ARRIVING, disk_bytes=read.size
+    )
+    for picture in list((work / PICTURES).glob("*")):
+        shelve(picture, folder_of(table.id, picture.name))
+    for batch in _batches(table, work / ROWS):
+        models.Entry.objects.bulk_create(batch)
+        time.sleep(PAUSE_SECONDS)
+    models.Snapshot.objects.create(table=table, record=(work / SNAPSHOT).read_text("ascii"))
+    return table
+
+
+def _batches(table: models.Table, path: Path) -> Iterator[list[models.Entry]]:
+    # The ids of the old commands stay behind, and no client can guess these.
+    batch: list[models.Entry] = []
+    prefix, size = models.new_table_id(), 0
+    with path.open(encoding="ascii") as rows:
+        for seq, row in enumerate(rows, 1):
+            made_at, seat, text = row.rstrip().split("\t")
+            batch.append(
+                models.Entry(
+                    table=table,
+                    seq=seq,
+                    seat=seat,
+                    command_id=f"{prefix} {seq}",
+                    record=text,
+                    made_at=datetime.fromisoformat(made_at),
+                )
+            )
+            size += len(text)
+            if len(batch) == BATCH or size > 4 * MIB:
+                yield batch
+                batch, size = [], 0
+    yield batch
+
+
+@transaction.atomic
+def _open(table: models.Table, read: Read) -> Arrived:
+    table.stage = models.Stage.IN_PLAY
+    table.save(update_fields=["stage"])
+    keys = [(seat, models.SeatKey.objects.create(table=table, seat=seat.id)) for seat in read.seats]
+    return Arrived(
+        next(key for seat, key in keys if seat.is_gm),
+        [(seat, key) for seat, key in keys if not seat.is_gm],
+    )

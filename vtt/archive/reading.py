@@ -1,0 +1,212 @@
+"""From an export to what an import stores, in a process of its own.
+
+Whatever the server will do with the table at once is tried here first, where a table that takes
+too long or too much harms nobody.
+"""
+
+import json
+import signal
+import sys
+import time
+from codecs import BOM_UTF8
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from itertools import islice
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple
+
+from pydantic import AwareDatetime, TypeAdapter, ValidationError
+from pydantic_core import from_json, to_json
+
+from combat.dice.chance import Chance
+from combat.model import Json, Model, explain
+from combat.refusal import Refusal
+from combat.rules import rule_set
+from combat.table import record
+from combat.table.commands.exports import NoteExport
+from combat.table.decide import decide
+from combat.table.entities import Seat
+from combat.table.entry import Entry
+from combat.table.soundness import check_counts, check_entry, check_state
+from combat.table.state import State
+from combat.table.vantage import Vantage
+from combat.table.view import view
+from vtt.archive import layout
+from vtt.archive.layout import HISTORY, MANIFEST, PICTURES, Manifest, damaged, too_new
+from vtt.archive.pictures import Claims, files_of, note_claims
+from vtt.archive.unzipping import Export, not_an_export, opened
+from vtt.pictures.cutting import Report, write_synced
+from vtt.pictures.limits import MIB
+
+ROWS = "rows"  # for each entry, a line: its time, seat and record, with tabs between
+SNAPSHOT = "snapshot"
+
+
+class Read(NamedTuple):
+    name: str
+    seats: tuple[Seat, ...]
+    size: int  # of its entries and pictures
+
+
+class _Line(Model):
+    at: AwareDatetime
+    entry: Json
+
+
+class _Budget:
+    def __init__(self, room: int, report: Report, timed: bool) -> None:
+        self.size, self._room = 0, room
+        self._report, self._timed = report, timed
+        self._reported = self._began = time.process_time()
+
+    def spend(self, size: int) -> None:
+        self.size += size
+        if self.size > self._room:
+            most = f"{self._room // MIB:,} MiB"
+            raise Refusal("too_large", f"A table’s pictures and history can be at most {most} here.")
+
+    def next_step(self) -> None:
+        if self._timed:
+            signal.setitimer(signal.ITIMER_PROF, layout.STEP_SECONDS)  # which ends the process
+        now = time.process_time()
+        if now - self._began > layout.READER_SECONDS:
+            raise too_heavy()
+        if now - self._reported > 0.2:
+            self._reported = now
+            self._report(0)  # which is how this process learns that the server has gone
+
+
+def read_apart(source: Path, folder: Path, room: int, report: Report) -> Read:
+    """With limits that hold for the whole process."""
+    if sys.platform == "linux":
+        import resource
+
+        inherited, _ = resource.getrlimit(resource.RLIMIT_DATA)
+        if not 0 <= inherited <= layout.READER_BYTES:
+            resource.setrlimit(resource.RLIMIT_DATA, (layout.READER_BYTES, layout.READER_BYTES))
+    return read_export(source, folder, room, report, timed=sys.platform != "win32")
+
+
+def read_export(source: Path, folder: Path, room: int, report: Report, timed: bool = False) -> Read:
+    budget = _Budget(room, report, timed)
+    try:
+        with opened(source) as export:
+            manifest = _manifest_of(export)
+            state, claims = _replay(export, manifest.entries, folder, budget)
+            _try_out(state, budget)
+            # One that the manifest lacks was already lost where the table came from.
+            for picture in claims.keys() & manifest.pictures:
+                (folder / PICTURES / picture).mkdir(parents=True)
+                for name, content in files_of(export, picture, claims[picture]):
+                    budget.next_step()
+                    budget.spend(len(content))
+                    write_synced(folder / PICTURES / picture / name, content)
+        (folder / SNAPSHOT).write_text(record.as_text(record.write_snapshot(state)), "ascii")
+    except MemoryError:
+        raise too_heavy() from None
+    return Read(state.table.name, tuple(state.seats.values()), budget.size)
+
+
+def too_heavy() -> Refusal:
+    return Refusal("too_large", "That export takes more memory or time to read than an import has.")
+
+
+def _manifest_of(export: Export) -> Manifest:
+    content = export.read(MANIFEST)
+    with _blaming(MANIFEST):
+        fields = json.loads(content)
+    if not isinstance(fields, dict) or fields.get("format") != layout.KIND:
+        raise not_an_export()
+    if isinstance(fields.get("version"), int) and fields["version"] > layout.VERSION:
+        raise too_new()
+    with _blaming(MANIFEST):
+        return Manifest.read(fields)
+
+
+def _replay(export: Export, entries: int, folder: Path, budget: _Budget) -> tuple[State, Claims]:
+    state, claims = State(), Claims()
+    lines = enumerate(islice(export.lines(HISTORY), 2 * entries + 10), 1)
+    with (folder / ROWS).open("w", encoding="ascii") as rows:
+        for number, line in ((number, line) for number, line in lines if not line.isspace()):
+            budget.next_step()
+            with _blaming(f"Line {number:,} of {HISTORY}"):
+                made_at, entry = _read_line(line)
+                check_entry(state, entry)
+                note_claims(claims, entry)
+                state = state.after(entry)
+                check_counts(state)
+                text = record.as_text(record.write_entry(entry))
+            budget.spend(len(text))
+            rows.write(f"{made_at.isoformat()}\t{entry.seat}\t{text}\n")
+    if state.seq != entries:
+        raise damaged(f"It should have {entries:,} entries, and has {state.seq:,}.")
+    return state, claims
+
+
+_ENTRY = TypeAdapter(Entry)
+
+
+def _read_line(text: bytes) -> tuple[datetime, Entry]:
+    fields = from_json(text.removeprefix(BOM_UTF8), allow_inf_nan=False)
+    _check_nesting(fields)
+    line = _Line.read(fields)
+    if line.entry["format"] not in range(1, record.FORMAT + 1):
+        raise _Newer() if line.entry["format"] > record.FORMAT else ValueError("no such format")
+    # Reading a record trusts its plain fields.
+    return line.at.astimezone(UTC), _ENTRY.validate_python(vars(record.read_entry(line.entry)))
+
+
+def _check_nesting(value: object) -> None:
+    level: list[Any] = [value] if isinstance(value, dict) else []
+    for _ in range(layout.MAX_NESTING):
+        inner = (each.values() if type(each) is dict else each for each in level)
+        if not (level := [it for each in inner for it in each if type(it) in (dict, list)]):
+            return
+    raise Refusal("too_large", f"JSON can be nested at most {layout.MAX_NESTING} deep.")
+
+
+def _try_out(state: State, budget: _Budget) -> None:
+    with _blaming("Its table"):
+        wanted = state.table.rules
+    rules = rule_set(wanted[:80])
+    with _blaming("Its table"):
+        check_state(state, rules)
+        gm = next(seat for seat in state.seats.values() if seat.is_gm)
+        newcomer = Seat(id="", name="", role="player", scene=state.stage)
+        everywhere = (each.but(scene=scene) for scene in state.scenes for each in (gm, newcomer))
+        for seat in (*state.seats.values(), *everywhere):
+            budget.next_step()
+            to_json(view(Vantage(state, seat, rules)))
+        budget.next_step()
+        decide(state, gm, NoteExport(), rules, Chance(Random()))
+
+
+class _Newer(Exception):
+    pass
+
+
+@contextmanager
+def _blaming(place: str) -> Iterator[None]:
+    """Rules and records trust their data, so any error that they raise here is the export's."""
+    try:
+        yield
+    except MemoryError:
+        raise
+    except _Newer:
+        raise too_new() from None
+    except ValidationError as error:
+        problem = error.errors()[0]
+        cause = f"{place}: {explain(problem).message}"
+        if problem["type"] == "extra_forbidden":
+            raise Refusal("invalid", f"{cause} If a newer Battlemat made it, upgrade.") from None
+        raise damaged(cause) from None
+    except Refusal as refusal:
+        raise Refusal(
+            "too_large" if refusal.code == "too_large" else "invalid",
+            f"That export cannot be used. {place}: {refusal.message}",
+        ) from None
+    except Exception as error:
+        cause = f"{type(error).__name__}: {ascii(error.args[0] if error.args else '')[:120]}"
+        raise damaged(f"{place} cannot be read ({cause}).") from None

@@ -1,0 +1,142 @@
+"""A zip from anywhere. No name in it is ever used as a path on disk."""
+
+import re
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BufferedReader, FileIO
+from pathlib import Path, PurePosixPath
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+from combat.refusal import Refusal
+from vtt.archive.layout import (
+    LINE_BYTES,
+    LISTING_BYTES,
+    MANIFEST,
+    MAX_FILES,
+    SMALL_FILE_BYTES,
+    UNPACKED_BYTES,
+    damaged,
+)
+from vtt.pictures.limits import too_many_bytes
+
+# All the ways in which `zipfile` says that it cannot read something.
+_UNREADABLE = (BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, OverflowError)
+_LEAVES_ITS_FOLDER = re.compile(r"^/|^\w:|(^|/)\.\.(/|$)")
+_ENCRYPTED = 1
+_BACKUP = (
+    "That is a backup of a whole server, not an export of a table. To restore it, unpack it and "
+    "start Battlemat with VTT_DATA_DIR set to that folder."
+)
+_MAP = "To add a map, open a table and drop the file on the mat."
+
+
+class _Source(BufferedReader):
+    def read(self, size: int | None = -1) -> bytes:
+        # Only the list of files is read in one piece, and that before it can be counted.
+        if size and size > LISTING_BYTES:
+            raise _too_many_files()
+        return super().read(size)
+
+
+class Export:
+    """The files that lie beside the manifest, in whatever folder that is."""
+
+    def __init__(self, archive: ZipFile) -> None:
+        self._archive = archive
+        files = _listed(archive)
+        root = _root_of(files)
+        self._files = {
+            name.removeprefix(root): file for name, file in files.items() if name.startswith(root)
+        }
+
+    def read(self, name: str) -> bytes:
+        with _reading(name), self._archive.open(self._file(name)) as file:
+            content = file.read(SMALL_FILE_BYTES + 1)
+        if len(content) > SMALL_FILE_BYTES:
+            raise too_many_bytes(f"An export’s {name}", SMALL_FILE_BYTES)
+        return content
+
+    def lines(self, name: str) -> Iterator[bytes]:
+        with _reading(name), BufferedReader(self._archive.open(self._file(name))) as file:  # type: ignore[type-var]
+            while line := file.readline(LINE_BYTES + 1):
+                if len(line) > LINE_BYTES:
+                    raise too_many_bytes(f"A line of {name}", LINE_BYTES)
+                yield line
+
+    def _file(self, name: str) -> ZipInfo:
+        if name not in self._files:
+            raise damaged(f"It has no {name}.")
+        file = self._files[name]
+        if file.flag_bits & _ENCRYPTED:
+            raise Refusal("invalid", "That zip has a password. Zip it again without one.")
+        # Python unpacks the other kinds with no bound on memory.
+        if file.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+            raise Refusal("invalid", "That zip has unusual compression. Zip it again with Deflate.")
+        return file
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[Export]:
+    with _Source(FileIO(path)) as source:
+        start = source.read(16)
+        try:
+            archive = ZipFile(source)
+        except _UNREADABLE:
+            raise _not_a_zip(start) from None
+        yield Export(archive)
+
+
+@contextmanager
+def _reading(name: str) -> Iterator[None]:
+    try:
+        yield
+    except _UNREADABLE:
+        raise damaged(f"Its {name} cannot be unpacked.") from None
+
+
+def _listed(archive: ZipFile) -> dict[str, ZipInfo]:
+    files = archive.infolist()
+    if len(files) > MAX_FILES:
+        raise _too_many_files()
+    # `zipfile` unpacks no more than a file declares, and one that holds more fails its checksum.
+    if sum(file.file_size for file in files) > UNPACKED_BYTES:
+        raise too_many_bytes("Unpacked, an export", UNPACKED_BYTES)
+    listed: dict[str, ZipInfo] = {}
+    for file in files:
+        name = file.filename.replace("\\", "/")  # as some Windows tools write it
+        if _LEAVES_ITS_FOLDER.search(name):
+            raise Refusal("invalid", f"That zip has a path that leads out of it: “{name[:80]}”.")
+        if listed.setdefault(name, file) is not file:
+            raise damaged(f"It has “{name[:80]}” twice.")
+    return listed
+
+
+def _root_of(files: dict[str, ZipInfo]) -> str:
+    roots = [name.removesuffix(MANIFEST) for name in files if f"/{name}".endswith(f"/{MANIFEST}")]
+    if len(roots) == 1:
+        return roots[0]
+    if roots:
+        raise Refusal("invalid", f"That zip has more than one {MANIFEST}. Import each alone.")
+    kinds = {PurePosixPath(name).suffix for name in files}
+    if kinds & {".sqlite3", ".pgdump"}:
+        raise Refusal("invalid", _BACKUP)
+    if ".zip" in kinds:
+        raise Refusal("invalid", "That zip has another zip inside. Unpack it, and import that one.")
+    raise not_an_export()
+
+
+def not_an_export() -> Refusal:
+    return Refusal("invalid", f"That zip has no {MANIFEST} of a Battlemat table. {_MAP}")
+
+
+def _not_a_zip(start: bytes) -> Refusal:
+    if start.startswith(b"PK"):
+        return damaged("The zip is cut short or garbled. Download or copy it again.")
+    if start.startswith((b"SQLite format", b"PGDMP")):
+        return Refusal("invalid", _BACKUP)
+    return Refusal("invalid", f"That is not a zip. Choose the one that Export made. {_MAP}")
+
+
+def _too_many_files() -> Refusal:
+    return Refusal("too_large", f"An export can hold at most {MAX_FILES:,} files.")
