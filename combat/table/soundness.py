@@ -84,7 +84,7 @@ class _Token(_Bounds):
     icon: Icon | None
     picture: _Slug | None
     hp: HitPoints
-    max_hp: HitPoints = Field(ge=1)
+    max_hp: HitPoints = Field(gt=0)
     move_points: MovePoints
     sight_ft: tokens.Range
     darkvision_ft: tokens.Range
@@ -166,6 +166,7 @@ def check_entry(state: State, entry: Entry) -> None:
     _require(len({key for key, _, _ in entry.changes}) == len(entry.changes), "A change repeats.")
     for key, before, after in entry.changes:
         _require(state.find(key) == before, f"A change to {key[0]} does not follow the last one.")
+        _require(bool(before or after), "A change is from nothing to nothing.")
         if after is not None:
             _require(after.id == key[1], f"One of the {key[0]} is filed under another’s id.")
             _check_entity(after)
@@ -193,7 +194,9 @@ def check_state(state: State, rules: RuleSet) -> None:
             _require(all(_links(state, entity, rules)), f"One of its {name} belongs to nothing.")
     for token in state.tokens.values():
         grid = grid_of(state.scenes[token.scene])
-        _require(all(map(grid.holds, grid.footprint(token.at, token.size))), "A token is off the map.")
+        _require(
+            all(map(grid.holds, grid.footprint(token.at, token.size))), "A token is off the map."
+        )
     for token in chain(state.tokens.values(), (saved.token for saved in state.library.values())):
         rules.sheet.read(token.sheet)
     for fight in state.fights.values():

@@ -18,7 +18,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
 from vtt.archive.purging import backup_lock, sweep
-from vtt.pictures.shelf import lock_named, pictures_folder, sync_folder
+from vtt.pictures.shelf import lock_named, pictures_folder, sync_folder, sync_tree
 
 _SQLITE, _DUMP, _KEY = "battlemat.sqlite3", "battlemat.pgdump", "secret_key"
 _UNFINISHED = ".unfinished-backup-"
@@ -122,11 +122,7 @@ def _drafted(destination: Path) -> Iterator[Path]:
     draft = Path(tempfile.mkdtemp(prefix=prefix, dir=destination.parent))
     try:
         yield draft
-        for folder, _, names in os.walk(draft):
-            for name in names:
-                with Path(folder, name).open("rb+") as file:
-                    os.fsync(file.fileno())
-            sync_folder(Path(folder))
+        sync_tree(draft)
         draft.rename(destination)
         sync_folder(destination.parent)
     finally:

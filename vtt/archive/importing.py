@@ -1,6 +1,5 @@
 """Storing an import. It arrives in short transactions, out of sight until the last of them."""
 
-import asyncio
 import time
 from collections.abc import Iterator
 from datetime import datetime
@@ -19,7 +18,7 @@ from vtt.archive.reading import ROWS, SNAPSHOT, Read, read_apart, too_heavy
 from vtt.door.admission import check_may_found
 from vtt.pictures.bench import IMPORT_BENCH, apart, unbroken
 from vtt.pictures.limits import MIB
-from vtt.pictures.shelf import folder_of, shelve
+from vtt.pictures.shelf import folder_of, shelve, sync_tree
 from vtt.pictures.uploads import file_in
 from vtt.workers import in_worker
 
@@ -52,6 +51,7 @@ def _store(read: Read, work: Path) -> models.Table:
         name=read.name, stage=models.Stage.ARRIVING, disk_bytes=read.size
     )
     for picture in list((work / PICTURES).glob("*")):
+        sync_tree(picture)
         shelve(picture, folder_of(table.id, picture.name))
     for batch in _batches(table, work / ROWS):
         models.Entry.objects.bulk_create(batch)

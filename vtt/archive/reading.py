@@ -21,7 +21,7 @@ from pydantic import AwareDatetime, TypeAdapter, ValidationError
 from pydantic_core import from_json, to_json
 
 from combat.dice.chance import Chance
-from combat.model import Json, Model, explain
+from combat.model import Json, Model
 from combat.refusal import Refusal
 from combat.rules import rule_set
 from combat.table import record
@@ -37,7 +37,7 @@ from vtt.archive import layout
 from vtt.archive.layout import HISTORY, MANIFEST, PICTURES, Manifest, damaged, too_new
 from vtt.archive.pictures import Claims, files_of, note_claims
 from vtt.archive.unzipping import Export, not_an_export, opened
-from vtt.pictures.cutting import Report, write_synced
+from vtt.pictures.cutting import Report
 from vtt.pictures.limits import MIB
 
 ROWS = "rows"  # for each entry, a line: its time, seat and record, with tabs between
@@ -65,7 +65,9 @@ class _Budget:
         self.size += size
         if self.size > self._room:
             most = f"{self._room // MIB:,} MiB"
-            raise Refusal("too_large", f"A table’s pictures and history can be at most {most} here.")
+            raise Refusal(
+                "too_large", f"A table’s pictures and history can be at most {most} here."
+            )
 
     def next_step(self) -> None:
         if self._timed:
@@ -102,7 +104,7 @@ def read_export(source: Path, folder: Path, room: int, report: Report, timed: bo
                 for name, content in files_of(export, picture, claims[picture]):
                     budget.next_step()
                     budget.spend(len(content))
-                    write_synced(folder / PICTURES / picture / name, content)
+                    (folder / PICTURES / picture / name).write_bytes(content)
         (folder / SNAPSHOT).write_text(record.as_text(record.write_snapshot(state)), "ascii")
     except MemoryError:
         raise too_heavy() from None
@@ -168,9 +170,9 @@ def _check_nesting(value: object) -> None:
 
 
 def _try_out(state: State, budget: _Budget) -> None:
-    with _blaming("Its table"):
-        wanted = state.table.rules
-    rules = rule_set(wanted[:80])
+    if "table" not in state.tables:
+        raise damaged("Its history makes no table.")
+    rules = rule_set(state.table.rules[:80])
     with _blaming("Its table"):
         check_state(state, rules)
         gm = next(seat for seat in state.seats.values() if seat.is_gm)
@@ -198,7 +200,8 @@ def _blaming(place: str) -> Iterator[None]:
         raise too_new() from None
     except ValidationError as error:
         problem = error.errors()[0]
-        cause = f"{place}: {explain(problem).message}"
+        field = ".".join(str(part)[:40] for part in problem["loc"])
+        cause = f"{place}: {error.title}.{field}: {problem['msg'][:200]}."
         if problem["type"] == "extra_forbidden":
             raise Refusal("invalid", f"{cause} If a newer Battlemat made it, upgrade.") from None
         raise damaged(cause) from None

@@ -24,6 +24,7 @@ from vtt.pages.visit import Visit, remember, seated
 class Returning(Model):
     seat: str
     name: str
+    role: str
     key: str
     link: str
 
@@ -66,7 +67,7 @@ async def delete_table(request: HttpRequest, table: str) -> HttpResponse:
 
 
 @require_POST
-@seated
+@seated  # type: ignore[arg-type]
 def export_page(visit: Visit) -> HttpResponseBase:
     return async_to_sync(export)(visit.room, visit.seat, visit.request)
 
@@ -95,7 +96,11 @@ def delete_page(visit: Visit) -> HttpResponse:
 def _returning(request: HttpRequest, arrived: Arrived) -> list[Returning]:
     return [
         Returning(
-            seat=seat.id, name=seat.name, key=key.key, link=links(request, seat_path(key))[0].url
+            seat=seat.id,
+            name=seat.name,
+            role=seat.role,
+            key=key.key,
+            link=links(request, seat_path(key))[0].url,
         )
         for seat, key in arrived.players
     ]

@@ -35,6 +35,14 @@ def shelve(finished: Path, folder: Path) -> None:
         sync_folder(each)
 
 
+def sync_tree(top: Path) -> None:
+    for folder, _, names in os.walk(top):
+        for name in names:
+            with Path(folder, name).open("rb+") as file:
+                os.fsync(file.fileno())
+        sync_folder(Path(folder))
+
+
 def sync_folder(folder: Path) -> None:
     if sys.platform != "win32":  # which cannot open a folder
         descriptor = os.open(folder, os.O_RDONLY)
