@@ -1,0 +1,124 @@
+"""Deleting a table, its share of the disk, and what a crash leaves."""
+
+import json
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from filelock import FileLock
+from websockets.exceptions import ConnectionClosed
+
+from tests.archive.campaigns import (
+    VERSION_1,
+    exported,
+    furnished,
+    imported,
+    manage,
+    records_in,
+    send_import,
+    unzipped,
+    upload,
+    with_records,
+    zipped,
+)
+from tests.pictures.samples import noise, quartered
+from tests.server import Server
+from tests.vtt.clients import Browser, Seat, done, message, refusal, request
+
+COUNT = "print(Table.stored.count(), Entry.objects.count(), Snapshot.objects.count())"
+
+
+def delete(seat):
+    return request(seat.server, "DELETE", f"/api/tables/{seat.table}", headers=seat.headers)
+
+
+def pictures(seat):
+    return seat.server.folder / "data" / "pictures" / seat.table
+
+
+def rows(server):
+    return manage(server, "shell", "-v0", "-c", COUNT).stdout.split()
+
+
+def wait_for(condition):
+    for _ in range(12_000):
+        if condition():
+            return
+        time.sleep(0.005)
+    raise AssertionError("It never came about.")
+
+
+def test_the_gm_deletes_a_table_with_its_files_and_sockets(server):
+    (gm, ana), other = furnished(server), Seat.at_new_table(server)
+    assert refusal(delete(ana)) == (403, "forbidden")
+    assert Browser(server).sit(gm).post(f"/t/{gm.table}/delete", confirm="yes").status_code == 400
+    assert pictures(gm).exists()
+    with ana.socket() as socket:
+        done(delete(gm))
+        with pytest.raises(ConnectionClosed) as closed:
+            socket.until(type="never")
+    assert closed.value.rcvd.code == 4401
+    assert not pictures(gm).exists()
+    assert refusal(gm.call("GET", "view")) == refusal(delete(gm)) == (401, "unauthorized")
+    joining = request(server, "POST", "/api/join", json={"invite": gm.invite, "name": "Bo"})
+    assert refusal(joining) == (404, "not_found")
+    assert other.view()["seq"] == 1
+
+
+def test_an_upload_in_flight_leaves_nothing(server):
+    gm, work = Seat.at_new_table(server), server.folder / "data" / "unfinished-map"
+    with ThreadPoolExecutor() as pool:
+        sent = pool.submit(upload, gm, "maps", quartered(1500, 1500))
+        wait_for(work.exists)
+        done(delete(gm))
+    assert refusal(sent.result()) == (404, "not_found")
+    assert not pictures(gm).exists()
+    assert not work.exists()
+
+
+def test_the_next_start_finishes_a_deletion_and_takes_back_half_an_import(own_server):
+    data = own_server.folder / "data"
+    gm, _ = imported(own_server, VERSION_1.read_bytes())
+    # As while a backup runs: the table goes at once, and its files wait.
+    with FileLock(data / "backup.lock"):
+        done(delete(gm))
+        assert pictures(gm).exists()
+
+    files = unzipped(VERSION_1.read_bytes())
+    records = records_in(files)
+    records += [records[-1] | {"seq": n, "story": []} for n in range(len(records) + 1, 8000)]
+    with ThreadPoolExecutor() as pool:
+        sent = pool.submit(send_import, own_server, zipped(with_records(files, records)))
+        wait_for(lambda: len(list(data.glob("pictures/*/*"))) == 4)
+        time.sleep(0.1)
+        own_server.kill()
+    assert sent.exception()
+    assert "no tables" in manage(own_server, "links").stdout
+    own_server.start()
+    assert rows(own_server) == ["0", "0", "0"]
+    assert [*data.glob("pictures/*"), *data.glob("unfinished-*")] == []
+
+
+def test_a_full_table_refuses_more_and_can_still_be_exported_and_deleted(tmp_path):
+    server = Server(tmp_path)
+    server.env["VTT_TABLE_DISK_MIB"] = "1"
+    with server:
+        gm = Seat.at_new_table(server)
+        ana = gm.invite_player()
+        done(upload(gm, "maps", noise(512, 512)))
+        assert refusal(upload(gm, "maps", noise(512, 512))) == (413, "too_large")
+        assert len(list(pictures(gm).iterdir())) == 1
+        for text in ("🐉" * 2000, "x" * 1000, "x"):
+            while (answer := ana.send(message("say", text=text))).is_success:
+                pass
+            assert refusal(answer) == (413, "too_large")
+        assert "at most 1 MiB" in answer.text
+        gm.do("remove_seat", seat=ana.seat)
+        content = exported(gm)
+        files = unzipped(content)
+        kept = sum(len(each) for name, each in files.items() if name.endswith(".png"))
+        kept += sum(len(json.dumps(each, separators=",:")) for each in records_in(files))
+        assert abs(kept - 2**20) < 2000
+        assert refusal(send_import(server, content)) == (413, "too_large")
+        Seat.at_new_table(server).do("say", text="Other tables go on.")
+        done(delete(gm))
