@@ -1,6 +1,7 @@
 """A room is a table in play: its state in memory, and the one path that writes to it."""
 
 import asyncio
+import logging
 import time
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
@@ -38,6 +39,7 @@ MAX_SOCKETS = 100  # of one seat: a hall of screens may share a spectator's
 _PLAYED = 20  # of the entries that a room has missed, the latest are told one by one
 
 chance = Chance(SystemRandom())
+logger = logging.getLogger(__name__)
 
 
 class Listener(Protocol):
@@ -227,7 +229,13 @@ class Room:
         patches = {}
         for seat, old in self._sent.items():
             if old["seq"] < state.seq and seat in state.seats:
-                self._sent[seat] = new = view(self.vantage(seat, state))
+                try:
+                    self._sent[seat] = new = view(self.vantage(seat, state))
+                except Exception:
+                    # The entry is stored, so its sender and the other seats must still hear.
+                    logger.exception("A view failed")
+                    patches[seat] = wire.encode(heartbeat(state))
+                    continue
                 played = [cue.play for cue in entry.cues if hears(state.seats[seat], cue.audience)]
                 # A heartbeat from ahead makes the client fetch the whole view over HTTP.
                 patches[seat] = wire.for_socket(diff(old, new) | {"cues": played}, heartbeat(state))

@@ -80,6 +80,11 @@ def in_background(job: Coroutine[Any, Any, None]) -> None:
 
 def cannot_save() -> Refusal:
     message = "The server could not save that, so nothing changed. Is its disk full?"
+    if connection.vendor == "postgresql":  # it may have committed before the connection broke
+        message = (
+            "The database did not confirm that, so look before you try again. "
+            "Is it down, or its disk full?"
+        )
     return Refusal("unavailable", message)
 
 

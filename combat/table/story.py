@@ -1,6 +1,5 @@
 """The log's lines and the cues for animation, each with its audience."""
 
-from collections import Counter
 from collections.abc import Iterable
 from typing import Literal
 
@@ -90,10 +89,14 @@ def extended(log: tuple[Line, ...], lines: tuple[Line, ...]) -> tuple[Line, ...]
     """Keeps the latest lines of each listener, so that secret lines never push out open ones."""
     if not lines:
         return log
-    counts: Counter[str] = Counter()
+    # Plain loops, since opening a table runs this for each entry after the snapshot.
+    counts: dict[str, int] = {}
     kept = []
     for line in reversed(log + lines):
-        counts.update(line.audience)
-        if any(counts[listener] <= LOG_LINES for listener in line.audience):
+        recent = False
+        for listener in line.audience:
+            counts[listener] = count = counts.get(listener, 0) + 1
+            recent |= count <= LOG_LINES
+        if recent:
             kept.append(line)
     return tuple(reversed(kept))

@@ -1,6 +1,7 @@
 """A seat that behaves as static/js/link.js does, and remembers all that it sent and was told."""
 
 import json
+import logging
 import socket
 import threading
 import time
@@ -20,6 +21,10 @@ _SILENCE = 12  # seconds without a heartbeat
 _PAUSE = 0.1
 _TRY_LATER = ("too_fast", "unavailable")
 
+# The library reports a socket that is cut under it as an error of its own.
+_quiet = logging.getLogger(__name__)
+_quiet.disabled = True
+
 
 def until(happened, what):
     deadline = time.monotonic() + PATIENCE
@@ -36,7 +41,7 @@ class Order:
     seat: str
     message: dict
     replies: list = field(default_factory=list)
-    sent_at: float | None = None  # when it first went out to a server that was listening
+    sent_at: list = field(default_factory=list)  # each time that it went out on a connection
 
     @property
     def answers(self):
@@ -125,7 +130,7 @@ class Client:
             return None
         except httpx.TransportError:
             response = None
-        order.sent_at = order.sent_at or began
+        order.sent_at.append(began)
         return response and response.json()
 
     def _by_socket(self, order):
@@ -135,7 +140,7 @@ class Client:
             with suppress(WebSocketException, OSError):
                 began = time.time()
                 line.send(json.dumps(order.message))
-                order.sent_at = order.sent_at or began
+                order.sent_at.append(began)
                 return box.get(timeout=PATIENCE)
         return None
 
@@ -150,6 +155,7 @@ class Client:
                     proxy=None,
                     ping_interval=None,
                     close_timeout=0,
+                    logger=_quiet,
                 ) as self.line,
             ):
                 self.connections += 1

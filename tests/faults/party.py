@@ -63,8 +63,8 @@ class Party:
         command = message("add_token", name=self.numbered(name), at=at, owner=owner.seat, hp=HP)
         return self.gm.do(command).result["id"]
 
-    def chat(self):
-        return message("say", text=self.numbered("Line"))
+    def chat(self, text="Line"):
+        return message("say", text=self.numbered(text))
 
     def blast(self):
         """The id of the prompt that it opens, which the GM and the first player may answer."""
@@ -105,6 +105,10 @@ class Party:
         return client
 
 
+def wounding(token):
+    return message("edit_token", token=token, hp_change=-1)
+
+
 def staying(prompt):
     return message("answer", prompt=prompt, choice="stay")
 
@@ -136,7 +140,7 @@ class _Hand:
         self.do(self.party.chat())
 
     def wound(self):
-        self.do(message("edit_token", token=self.token, hp_change=-1))
+        self.do(wounding(self.token))
 
     def walk(self):
         column = (self.column + self.random.randrange(1, _STRIDE)) % _STRIDE

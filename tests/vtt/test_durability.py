@@ -1,13 +1,12 @@
 """A command acts once, and what was acknowledged stays."""
 
 import signal
-import sqlite3
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
 
 import pytest
 
+from tests.faults.database import full_disk
 from tests.vtt.clients import Browser, Seat, done, message, refusal
 
 
@@ -63,22 +62,7 @@ def test_a_killed_server_comes_back_with_everything(own_server):
         assert socket.until(type="patch")["from"] == answer["seq"]
 
 
-@contextmanager
-def full_disk(server):
-    """No file of the server's can grow past the present size of its write-ahead log."""
-    import resource
-
-    database, pid = server.folder / "data" / "battlemat.sqlite3", server.process.pid
-    # Held open, since the last connection to close would empty that log and so make room.
-    with closing(sqlite3.connect(database, isolation_level=None)) as held:
-        held.execute("PRAGMA user_version = 0")  # a write, so that there is a log
-        size = database.with_suffix(".sqlite3-wal").stat().st_size
-        limits = resource.prlimit(pid, resource.RLIMIT_FSIZE)
-        resource.prlimit(pid, resource.RLIMIT_FSIZE, (size, limits[1]))
-        yield
-        resource.prlimit(pid, resource.RLIMIT_FSIZE, limits)
-
-
+@pytest.mark.sqlite
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit a running process")
 def test_a_full_disk_refuses_clearly_and_changes_nothing(own_server):
     gm = Seat.at_new_table(own_server)

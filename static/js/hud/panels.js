@@ -108,7 +108,7 @@ function watchHtmx() {
   });
   document.body.addEventListener("htmx:sendError", ({ target }) => {
     if (target instanceof Element && target.matches("[hx-post]"))
-      toast("The connection is down, so that was not saved.");
+      toast("The connection is down, so that may not have been saved.");
   });
   document.body.addEventListener("htmx:afterRequest", ({ target }) => {
     if (!(target instanceof HTMLFormElement)) return;

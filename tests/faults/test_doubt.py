@@ -1,0 +1,79 @@
+"""Faults that strike after the commit: nobody may be told that nothing changed."""
+
+import asyncio
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import psycopg
+import pytest
+
+from combat.table.commands.table import Say
+from combat.table.decide import NewTable
+from tests.faults.client import until
+from tests.server import Server
+from tests.vtt.clients import Seat, done, message, refusal
+from vtt import rooms
+from vtt.seating import Arrival, join_table, make_table
+
+
+class Ear:
+    present = True
+
+    def __init__(self, seat):
+        self.seat, self.heard = seat, []
+
+    async def deliver(self, text):
+        self.heard.append(json.loads(text))
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_view_that_cannot_be_built_fails_neither_the_command_nor_the_others(monkeypatch):
+    def faulty(vantage, view=rooms.view):
+        assert vantage.seat.is_gm, "A fault in building a player's view"
+        return view(vantage)
+
+    async def play():
+        gm = await make_table(NewTable(name="Crypt"))
+        player = await join_table(Arrival(invite=gm.table.invite, name="Ann"))
+        room, ears = await rooms.room_of(gm.table_id), [Ear(player.seat), Ear(gm.seat)]
+        for ear in ears:
+            await room.listen(ear)
+        monkeypatch.setattr(rooms, "view", faulty)
+        return await room.execute(gm.seat, Say(id="hello", text="Hello")), ears
+
+    answer, (player, gm) = asyncio.run(play())
+    assert answer["seq"] == gm.heard[-1]["to"] == 3
+    assert player.heard[-1] == {"type": "heartbeat", "seq": 3}
+
+
+def test_a_commit_that_postgres_never_confirms_is_not_denied(postgres, tmp_path):
+    def replicate_to(standby):
+        admin.execute(f"ALTER SYSTEM SET synchronous_standby_names = '{standby}'")
+        admin.execute("SELECT pg_reload_conf()")
+
+    def cut_off_committed():
+        waiting = "FROM pg_stat_activity WHERE wait_event = 'SyncRep'"
+        return admin.execute(f"SELECT pg_terminate_backend(pid) {waiting}").fetchall()
+
+    def talk_until_refused():
+        for _ in range(1000):
+            if (response := gm.send(command := message("say", text="Hello"))).is_error:
+                return command, response
+
+    server = Server(tmp_path)
+    server.env["DATABASE_URL"] = postgres.new_database()
+    with server, psycopg.connect(postgres.url(), autocommit=True) as admin:
+        gm = Seat.at_new_table(server)
+        with ThreadPoolExecutor(1) as pool:
+            # With a standby that never comes, a commit is made but its confirmation waits.
+            replicate_to("absent")
+            try:
+                talking = pool.submit(talk_until_refused)
+                until(cut_off_committed, "a commit")
+                command, response = talking.result()
+            finally:
+                replicate_to("")
+        stored = gm.view()["seq"]
+        assert done(gm.send(command))["seq"] == stored
+    assert refusal(response) == (503, "unavailable")
+    assert "nothing changed" not in response.text

@@ -1,0 +1,29 @@
+"""The short form of the suite."""
+
+import pytest
+
+from tests.faults import trials
+from tests.faults.figures import markdown
+from tests.faults.suite import Findings, new_server
+
+
+@pytest.fixture(scope="module")
+def victim(tmp_path_factory):
+    with new_server(tmp_path_factory.mktemp("faults")) as running:
+        yield running
+
+
+@pytest.mark.parametrize(
+    ("trial", "count"),
+    [
+        (trials.kills, 2),
+        (trials.cuts, 8),
+        (trials.resends, 5),
+        (trials.races, 10),
+        (trials.deafness, 60),
+        pytest.param(trials.full_disks, 1, marks=pytest.mark.sqlite),
+    ],
+)
+def test_nothing_is_lost(victim, trial, count):
+    figures = Findings().run(trial, victim, 1, count).figures
+    assert all(figure.good for figure in figures), markdown(figures)
