@@ -133,3 +133,18 @@ def test_more_pages_at_once_than_the_database_has_connections(pair, gm):
     with ThreadPoolExecutor(60) as pool:
         answers = pool.map(browser.get, [f"/t/{gm.table}/view"] * 120)
     assert {answer.status_code for answer in answers} == {200}
+
+
+def closing_code(socket):
+    with pytest.raises(ConnectionClosed) as closed:
+        socket.until(type="never")
+    return closed.value.rcvd.code
+
+
+def test_a_removed_player_is_put_out_of_both(pair, gm, player, sockets):
+    with through(pair[0], player).socket() as beside:
+        gm.do("remove_seat", seat=player.seat)
+        assert [closing_code(each) for each in (beside, sockets[1])] == [4401, 4401]
+    for server in pair:
+        assert refusal(through(server, player).call("GET", "view")) == (401, "unauthorized")
+    sockets[0].do("say", text="Still here")
