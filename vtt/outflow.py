@@ -13,7 +13,7 @@ from django.conf import settings
 
 from vtt.pictures.limits import MIB
 
-UNREAD_BYTES = 8 * MIB  # a socket that is further behind is cut off
+UNREAD_BYTES = 4 * MIB  # a socket that is further behind is cut off
 DISCARDED_BYTES = 64 * MIB  # a longer message is not even read to its end
 DOWNLOAD_AHEAD_BYTES = 2 * MIB
 STALLED_SECONDS = 60

@@ -44,7 +44,7 @@ def test_a_client_that_stops_reading_is_cut_off_and_the_others_play_on(gm):
                 break
         else:
             pytest.fail("It was never cut off.")
-        assert sent > 100  # a client that lags a little is not
+        assert sent > 40  # a client that lags a little is not
     with player.socket() as again:
         assert again.greeting["seq"] == gm.view()["seq"]
 
