@@ -118,6 +118,7 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_MAX_AGE = 0
+SERVESTATIC_ALLOW_ALL_ORIGINS = False
 
 # Cookies ignore the port, so two servers on one machine need different names.
 _SERVER = sha256(f"cookie {SECRET_KEY}".encode()).hexdigest()[:8]

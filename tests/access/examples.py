@@ -1,0 +1,220 @@
+"""A valid example of each command, query and gesture of every table, and who may send it.
+
+Who may is written here by hand, and never read from the code under test.
+"""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import NamedTuple
+
+
+class May(Enum):
+    GM = auto()
+    OWNER = auto()  # of the token that it names, and the GM
+    PLAYERS = auto()  # and the GM
+    SEATS = auto()  # even a spectator
+
+
+# Who may, and who at the table may not.
+SENDERS = {
+    May.GM: (["gm"], ["ana", "spectator"]),
+    May.OWNER: (["gm", "ana"], ["ben", "spectator"]),
+    May.PLAYERS: (["gm", "ana"], ["spectator"]),
+    May.SEATS: (["gm", "ana", "spectator"], []),
+}
+
+
+class Example(NamedTuple):
+    may: May
+    fields: Callable  # of a `Cast`, which it may first arrange
+    answer: str | None = None  # where the rules have no use for it, the refusal past the door
+    to_others: str = "forbidden"  # what another player is told
+
+
+def given(*arranged, **fields):
+    """The fields, once the arguments before them have set the table up."""
+    return fields
+
+
+def examples(may, **table):
+    return {name: Example(may, fields) for name, fields in table.items()}
+
+
+BOX = [[5, 5], [9, 9]]
+BURST = {"shape": "burst", "centre": [3, 2], "radius_ft": 5}
+
+
+def _asked(t):
+    """The prompts of an action that waits for the hero's answer."""
+    if t.rules == "standard":
+        t.do("blast", **given(t.pair, difficulty=10, damage="1", **BURST))
+    elif t.rules == "duel":
+        t.do("declare", **t.pair)
+    else:
+        t.do("maneuver", token=t.foe, target=t.hero, kind="trip")
+    return t.view()["prompts"]
+
+
+def _monster_asked(t):
+    if t.rules == "ffd6":
+        return given(t.do("act", token=t.foe, text="Roars"))
+    return given(_asked(t))
+
+
+def _answer(t):
+    prompts = _asked(t)
+    prompt = t.prompt(t.hero)
+    lock = {"choice": "lock", "actions": [{"do": "attack"}]}
+    return {"prompt": prompt} | (lock if t.rules == "duel" else prompts[prompt]["choices"][0]["reply"])
+
+
+def _blow(t):
+    if t.rules == "duel":
+        for prompt, asked in _asked(t).items():
+            cards = [{"do": "attack"}] if asked["token"] == t.hero else []
+            t.do("answer", prompt=prompt, choice="lock", actions=cards)
+    else:
+        t.do("attack", **t.pair, rolled=[15] if t.rules == "standard" else [5, 4])
+    return next(line["blow"] for line in t.view()["log"] if "blow" in line)
+
+
+def _climber(t):
+    t.do("paint", cells=[[2, 3]], features=["steep_slope"], grade=200)
+    t.do("move", by=t.ana, token=t.hero, to=[2, 3])
+    return t.hero
+
+
+def _lurker(t):
+    lurker = t.made("add_token", name="Lurker", at=[10, 10])
+    t.do("add_wall", points=[[6, 0], [6, 12]])
+    t.do("configure", **given(t.pair, fog="sight"))
+    t.do("start_combat", in_sight=True)
+    return lurker
+
+
+def _deeds(t):
+    t.do("move", by=t.ana, token=t.hero, to=[2, 4])
+    t.do("set_entrance", at=[1, 1])
+
+
+def hazard(t):
+    return t.made("add_fixture", kind="one_time", cells=[[2, 2]])
+
+
+def _mark(t):
+    return t.made("add_mark", points=BOX)
+
+
+COMMANDS = {
+    **examples(
+        May.GM,
+        add_token=lambda t: given(name="Rat", at=[5, 5]),
+        remove_token=lambda t: given(token=t.hero),
+        place=lambda t: given(token=t.hero, to=[9, 9]),
+        rule_climb=lambda t: given(token=_climber(t), success=True),
+        paint=lambda t: given(cells=BOX, features=["rough"]),
+        paint_box=lambda t: given(corners=BOX, features=["rough"]),
+        fill=lambda t: given(at=[5, 5], features=["rough"]),
+        add_wall=lambda t: given(points=BOX),
+        edit_wall=lambda t: given(wall=t.door, locked=True),
+        remove_wall=lambda t: given(wall=t.door),
+        add_room=lambda t: given(points=BOX),
+        add_corridor=lambda t: given(points=BOX),
+        cut_floor=lambda t: given(t.do("add_room", points=BOX), points=BOX),
+        set_base=lambda t: given(base="rock"),
+        add_opening=lambda t: given(t.do("add_room", points=BOX), points=[[5, 6], [5, 7]]),
+        add_mark=lambda t: given(points=BOX),
+        edit_mark=lambda t: given(mark=_mark(t), points=[[1, 1], [2, 2]]),
+        add_note=lambda t: given(at=[1, 1], text="Gold"),
+        edit_note=lambda t: given(note=t.made("add_note", at=[1, 1], text="Gold"), text="Lead"),
+        add_trap=lambda t: given(cells=BOX),
+        edit_trap=lambda t: given(trap=t.made("add_trap", cells=BOX), armed=False),
+        add_light=lambda t: given(at=[1, 1]),
+        edit_light=lambda t: given(light=t.made("add_light", at=[1, 1]), on=False),
+        move_selection=lambda t: given(tokens=[t.hero], anchor=[2, 2], to=[6, 6]),
+        copy_selection=lambda t: given(marks=[_mark(t)], anchor=[2, 2], to=[3, 3]),
+        remove_selection=lambda t: given(tokens=[t.hero]),
+        resize_scene=lambda t: given(right=2),
+        add_scene=lambda t: {},
+        view_scene=lambda t: given(scene=t.scene),
+        rename_scene=lambda t: given(scene=t.scene, name="Vault"),
+        remove_scene=lambda t: given(scene=t.scene),
+        set_entrance=lambda t: given(at=[1, 1]),
+        send_players=lambda t: given(scene=t.scene),
+        send_token=lambda t: given(token=t.hero, scene=t.scene),
+        save_token=lambda t: given(token=t.hero),
+        place_saved=lambda t: given(saved=t.made("save_token", token=t.foe), at=[6, 6]),
+        remove_saved=lambda t: given(saved=t.made("save_token", token=t.foe)),
+        reveal=lambda t: given(t.do("configure", fog="manual"), everything=True),
+        conceal=lambda t: given(t.do("configure", fog="manual"), everything=True),
+        start_combat=lambda t: given(t.pair),
+        reorder=lambda t: given(slot=t.fight["order"][0]["slot"]),
+        alert=lambda t: given(token=_lurker(t)),
+        end_combat=lambda t: given(t.fight),
+        answer_all=_monster_asked,
+        cancel=lambda t: given(_asked(t)),
+        overrule=lambda t: given(blow=_blow(t), damage="none"),
+        configure=lambda t: given(locked=True),
+        remove_seat=lambda t: given(seat=t.ben.seat),
+        fit_picture=lambda t: given(t.backdrop, columns=8),
+        align_picture=lambda t: given(t.backdrop, points=[[0, 0], [1, 1]]),
+        remove_picture=lambda t: given(t.backdrop),
+        add_fixture=lambda t: given(kind="one_time", cells=BOX),
+        edit_fixture=lambda t: given(fixture=hazard(t), hidden=True),
+        remove_fixture=lambda t: given(fixture=hazard(t)),
+    ),
+    **examples(
+        May.OWNER,
+        edit_token=lambda t: given(token=t.hero, hp_change=-1),
+        remove_token_picture=lambda t: given(t.portrait, token=t.hero),
+        move=lambda t: given(token=t.hero, to=[2, 4]),
+        add_area=lambda t: given(token=t.hero, **BURST),
+        remove_area=lambda t: given(area=t.made("add_area", token=t.hero, **BURST)),
+        end_turn=lambda t: given(t.fight, token=t.hero),
+        roll=lambda t: given(dice="1d6", token=t.hero),
+        answer=_answer,
+        add_condition=lambda t: given(token=t.hero, name="Wet"),
+        remove_condition=lambda t: given(
+            t.do("add_condition", token=t.hero, name="Wet"), token=t.hero, name="Wet"
+        ),
+    ),
+    "set_door": Example(
+        May.OWNER, lambda t: given(t.hero, wall=t.door, open=True), to_others="too_far"
+    ),
+    **examples(
+        May.PLAYERS,
+        rename=lambda t: given(name="Zed"),
+        say=lambda t: given(text="Hello"),
+        undo=lambda t: given(_deeds(t)),
+        redo=lambda t: given(_deeds(t), t.do("undo"), t.do("undo", by=t.ana)),
+    ),
+}
+
+QUERIES = {
+    **examples(
+        May.OWNER,
+        route=lambda t: given(token=t.hero, to=[6, 6]),
+        reach=lambda t: given(token=t.hero),
+        actions=lambda t: given(token=t.hero),
+        preview=lambda t: given(
+            command={"type": "declare" if t.rules == "duel" else "attack", **t.pair}
+        ),
+    ),
+    **examples(
+        May.SEATS,
+        cover=lambda t: t.pair,
+        area=lambda t: BURST,
+        odds=lambda t: given(dice="2d6"),
+    ),
+}
+
+GESTURES = {
+    **examples(
+        May.OWNER,
+        drag=lambda t: given(token=t.hero, to=[6, 6]),
+        aim=lambda t: given(token=t.hero, **BURST),
+    ),
+    **examples(May.PLAYERS, ping=lambda t: given(point=[1, 1]), ruler=lambda t: given(cells=BOX)),
+    # It only ends its sender's own gesture, and a spectator has none.
+    **examples(May.SEATS, rest=lambda t: {}),
+}
