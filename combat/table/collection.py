@@ -16,8 +16,8 @@ class Collection(Mapping[str, E], Generic[E]):
         self._entities = entities or {}
         self._derived: dict[Hashable, Any] = {}
         self._projected: dict[Hashable, dict[str, Any]] = {}
-        self._inherited: dict[Hashable, dict[str, Any]] = {}
-        self._changed: tuple[str, ...] = ()
+        # The projections of earlier collections, each with the ids that have changed since.
+        self._inherited: dict[Hashable, tuple[dict[str, Any], tuple[str, ...]]] = {}
 
     def __getitem__(self, key: str) -> E:
         return self._entities[key]
@@ -35,7 +35,12 @@ class Collection(Mapping[str, E], Generic[E]):
         entities = dict(self._entities)
         _merge(entities, updates)
         successor = Collection(entities)
-        successor._inherited, successor._changed = dict(self._projected), tuple(updates)
+        own = {key: (shown, ()) for key, shown in dict(self._projected).items()}
+        successor._inherited = {
+            key: (shown, (*stale, *updates))
+            for key, (shown, stale) in list((self._inherited | own).items())[-_MAX_KEPT:]
+            if len(stale) < _MAX_STALE
+        }
         return successor
 
     def derive(self, build: Callable[..., T], *arguments: Hashable) -> T:
@@ -50,13 +55,19 @@ class Collection(Mapping[str, E], Generic[E]):
         return result
 
     def project(self, show: Callable[..., T | None], *arguments: Hashable) -> dict[str, T]:
-        """`show(entity, *arguments)` by id, less the Nones. Unchanged entities are skipped."""
+        """`show(entity, *arguments)` by id, less the Nones.
+
+        Unchanged entities are skipped, and if none that shows has changed it is the same dict.
+        """
         key = (show, arguments)
         shown = self._projected.get(key)
         if shown is None:
-            shown = dict(self._inherited.get(key, {}))
-            ids = self._changed if key in self._inherited else self._entities
-            _merge(shown, {i: show(self[i], *arguments) if i in self else None for i in ids})
+            entities = self._entities
+            shown, stale = self._inherited.get(key) or ({}, entities)
+            fresh = {i: show(entities[i], *arguments) if i in entities else None for i in stale}
+            if any(value is not None or i in shown for i, value in fresh.items()):
+                shown = dict(shown)
+                _merge(shown, fresh)
             if len(self._projected) >= _MAX_KEPT:
                 self._projected = {}
             self._projected[key] = shown
@@ -65,6 +76,7 @@ class Collection(Mapping[str, E], Generic[E]):
 
 # Arguments come and go, so a collection that never changes would otherwise keep them all.
 _MAX_KEPT = 64
+_MAX_STALE = 200
 
 
 def _merge(into: dict[str, T], updates: Mapping[str, T | None]) -> None:
