@@ -20,14 +20,14 @@ WIDTH, HEIGHT = 9046, 12050
 FORMATS = {"map.jpg": {"Q": 90}, "map.png": {"compression": 1}, "map.webp": {"effort": 0}}
 
 
-def paint(folder):
+def paint(folder, width=WIDTH, height=HEIGHT):
     """Clouds with a grain, which compress worse than a real map."""
     clouds = (
-        pyvips.Image.perlin(WIDTH // 4 + 1, HEIGHT // 4 + 1, cell_size=size, uchar=True)
+        pyvips.Image.perlin(width // 4 + 1, height // 4 + 1, cell_size=size, uchar=True)
         for size in (40, 64, 100)
     )
-    grain = pyvips.Image.gaussnoise(WIDTH, HEIGHT, sigma=4, mean=0)
-    red, *others = (each.resize(4).crop(0, 0, WIDTH, HEIGHT) + grain for each in clouds)
+    grain = pyvips.Image.gaussnoise(width, height, sigma=4, mean=0)
+    red, *others = (each.resize(4).crop(0, 0, width, height) + grain for each in clouds)
     image = red.bandjoin(others).cast("uchar").copy(interpretation="srgb").copy_memory()
     for name, options in FORMATS.items():
         image.write_to_file(str(folder / name), **options)

@@ -1,0 +1,190 @@
+"""Each measure plays on a stage, and returns its rows."""
+
+import asyncio
+from contextlib import AsyncExitStack
+from itertools import cycle
+from random import Random
+from time import monotonic
+
+from tests.bench import scenes, watched
+from tests.bench.client import Timed
+from tests.bench.figures import Row, memory, timing
+from tests.bench.stage import resident_mib
+from tests.bench.tables import GM, Table
+from tests.pictures.measure import paint
+from tests.vtt.clients import done, http
+
+SEATS = 1 + len(scenes.PLAYERS)
+SMALL = 2  # lots a side
+_BASELINE, _USUAL, _IDLE = "the baseline’s", "the usual scene’s", "an idle server’s"
+
+
+async def six(stage):
+    async with stage.usual().seated() as party, stage.baseline(SEATS) as baseline:
+        moves, stock = await stage.in_rounds(party.move, baseline)
+    new, old = [m for m in moves if m.explored], [m for m in moves if not m.explored]
+    return [
+        timing("A move reaches the last of 6 seats", moves, stock, _BASELINE, 1.5),
+        timing("Of the moves to 6 seats, those that explore new ground", new, stock, _BASELINE),
+        timing("Those that explore none", old, stock, _BASELINE),
+    ]
+
+
+async def fifty(stage):
+    watchers = stage.scale.watchers
+    sockets = SEATS + sum(watchers)
+    async with stage.usual().seated(watchers) as party, stage.baseline(sockets) as baseline:
+        moves, stock = await stage.in_rounds(party.move, baseline)
+    measure = f"The last of {sockets} (6 playing, {sum(watchers)} watching)"
+    return [timing(measure, moves, stock, _BASELINE, 0.7)]
+
+
+async def large(stage):
+    usual, large = stage.both_sizes
+    async with usual.seated() as here, large.seated() as there:
+        ours, theirs = await stage.in_rounds(here.move, there.move)
+    return [timing("The same move on the large scene", theirs, ours, _USUAL, 2)]
+
+
+async def queries(stage):
+    async with stage.usual().seated() as party, stage.baseline(SEATS) as baseline:
+        areas = party.areas()
+        areas, moves, routes, stock = await stage.in_rounds(
+            areas.__anext__, party.move, party.route, baseline, share=2 / 3
+        )
+    return [
+        timing("Reach", [Timed(move.reach_ms, None) for move in moves], stock, _BASELINE, 1),
+        timing("Route", routes, stock, _BASELINE, 1),
+        timing("A 20 ft area, with cover and ways out for ten tokens", areas, stock, _BASELINE, 1),
+    ]
+
+
+async def crowd(stage):
+    scale, random, players = stage.scale, Random(1), scenes.PLAYERS[:4]
+
+    async def play(party, start, commands):
+        moves = []
+        for number in range(commands):
+            await asyncio.sleep(start + number * scale.every - monotonic())
+            moves.append(await party.move())
+        return moves
+
+    async def seat(server, count):
+        tables = [Table(server, SMALL, players) for _ in range(count)]
+        return [await stack.enter_async_context(t.seated(seed=n)) for n, t in enumerate(tables)]
+
+    with stage.new_server() as server:
+        async with AsyncExitStack() as stack:
+            quiet = cycle(await seat(stage.server, 1 + scale.tables // 10))
+            parties, idle, busy = await seat(server, scale.tables), [], []
+            for _ in range(1 + scale.rounds // 3):
+                idle += [await next(quiet).move() for _ in range(scale.each_round)]
+                starts = [monotonic() + random.uniform(0, scale.every) for _ in parties]
+                for moves in await asyncio.gather(*map(play, parties, starts, cycle([3]))):
+                    busy += moves
+        mib = resident_mib(server)
+        server.restart()
+        lost = sum(party.seq - party.table.call("GET", "view")["seq"] for party in parties)
+    return [
+        timing(
+            f"{scale.tables} tables of 5 seats, a move at each every {scale.every} s",
+            *(busy, idle, _IDLE, 5),
+        ),
+        Row("Of those moves, lost to a socket or to a kill", str(lost), "0", lost == 0),
+        memory("Server memory with those tables", mib, 400),
+    ]
+
+
+async def picture(stage):
+    width, height = stage.scale.picture
+    path, importer = next(paint(stage.folder, width, height)), Table(stage.server, SMALL)
+
+    def upload():
+        with http(stage.server, headers=importer.headers) as web, path.open("rb") as file:
+            done(web.post(f"{importer.path}/maps", files={"file": file}, timeout=600))
+
+    async with stage.usual().seated() as party:
+        [before] = await stage.in_rounds(party.move, share=1 / 3)
+        importing, busy = asyncio.create_task(asyncio.to_thread(upload)), []
+        while not importing.done():
+            busy.append(await party.move())
+        await importing
+        [after] = await stage.in_rounds(party.move, share=1 / 3)
+    measure = f"A move while another table imports a {width:,} × {height:,} JPEG"
+    return [timing(measure, busy, before + after, _IDLE, 3)]
+
+
+async def patch(stage):
+    usual, large = stage.both_sizes
+    async with usual.seated() as here, large.seated() as there, stage.baseline(SEATS) as baseline:
+        for party in here, there:
+            await party.do(GM, "configure", fog="off")
+        ours, theirs, stock = await stage.in_rounds(here.move, there.move, baseline, share=1 / 3)
+        for party in here, there:
+            await party.do(GM, "configure", fog="sight")
+    small, big = (max(move.patch_bytes for move in moves) for moves in (ours, theirs))
+    return [
+        Row("A move’s largest patch, fog off", f"{small:,} bytes", "under 2 kB", small < 2000),
+        Row(
+            "The same on the large scene",
+            f"{big:,} bytes",
+            "no growth but longer numbers",
+            big <= small * 1.1,
+            f"{big / small:.2f}× {_USUAL}",
+        ),
+        timing("A move to 6 seats, fog off", ours, stock, _BASELINE),
+    ]
+
+
+async def footprint(stage):
+    with stage.new_server(watched.__name__) as server:
+        async with Table(server, stage.scale.usual).seated() as party:
+            await stage.in_rounds(party.move, share=1 / 3)
+            mib, freed = resident_mib(server), server.output.count(watched.FREED)
+        for _ in range(50 * watched.IDLE_SECONDS):
+            if gone := server.output.count(watched.FREED) > freed:
+                break
+            await asyncio.sleep(0.1)
+    return [
+        memory("Server memory with one usual table", mib, 150),
+        Row("Idle tables still in memory", f"{int(not gone)} of 1", "0", gone),
+    ]
+
+
+async def fight(stage):
+    async with stage.usual().seated() as party, stage.baseline(SEATS) as baseline:
+        moves, stock = await stage.in_rounds(party.fight().__anext__, baseline, share=1 / 2)
+    return [timing("A move to 6 seats, in a fight of every token", moves, stock, _BASELINE)]
+
+
+async def door(stage):
+    usual, large = stage.both_sizes
+    async with usual.seated() as here, large.seated() as there, stage.baseline(SEATS) as baseline:
+        ours, theirs, stock = await stage.in_rounds(
+            here.doors().__anext__, there.doors().__anext__, baseline, share=1 / 10
+        )
+    return [
+        timing("Opening a door, to 6 seats", ours, stock, _BASELINE),
+        timing("The same door on the large scene", theirs, ours, _USUAL),
+    ]
+
+
+async def browser(stage):
+    from tests.bench.browser import rows  # only this measure needs Playwright
+
+    return [Row(*row) for row in await asyncio.to_thread(rows, stage.server)]
+
+
+MEASURES = {
+    "six": six,
+    "fifty": fifty,
+    "large": large,
+    "queries": queries,
+    "crowd": crowd,
+    "picture": picture,
+    "patch": patch,
+    "memory": footprint,
+    "browser": browser,
+    "fight": fight,
+    "door": door,
+}

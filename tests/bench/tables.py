@@ -1,0 +1,144 @@
+"""Building a table through the API, and playing at it as browsers do."""
+
+import json
+from contextlib import asynccontextmanager
+from itertools import cycle, product
+from math import dist
+from random import Random
+from typing import NamedTuple
+
+from tests.bench import scenes
+from tests.bench.client import Group, lines_to
+from tests.vtt.clients import done, http, message
+
+GM = 0  # the first socket, which the players' follow
+PACK = 10
+
+
+class Table:
+    def __init__(self, server, lots, players=scenes.PLAYERS):
+        self.server, self.lots = server, lots
+        with http(server) as web:
+            made = done(web.post("/api/tables", json=scenes.plan(lots)))
+            self.id, self.path = made["table"], f"/api/tables/{made['table']}"
+            self.headers = {"Authorization": f"Bearer {made['key']}"}
+            seats = [
+                done(web.post("/api/join", json={"invite": made["invite"], "name": name}))
+                for name in players
+            ]
+            self.keys = [made["key"], *(seat["key"] for seat in seats)]
+            self.heroes = []
+            for command in scenes.commands(lots, [seat["seat"] for seat in seats]):
+                sent = message(command["type"]) | command
+                answer = done(web.post(f"{self.path}/commands", json=sent, headers=self.headers))
+                self.heroes += [answer["result"]["id"]] if "owner" in command else []
+
+    def call(self, method, part):
+        with http(self.server, headers=self.headers) as web:
+            return done(web.request(method, f"{self.path}/{part}"))
+
+    @asynccontextmanager
+    async def seated(self, watchers=(), seed=1):
+        """`watchers` has the number of screens on each spectator's seat."""
+        keys = list(self.keys)
+        for screens in watchers:
+            keys += [self.call("POST", "spectators")["key"]] * screens
+        async with lines_to(self.server, self.id, keys) as lines:
+            for line in lines:
+                await line.ask("odds", dice="1")  # answered only once the room has let it in
+            yield Party(self, lines, Random(seed))
+
+
+class Move(NamedTuple):
+    ms: float
+    reach_ms: float
+    explored: bool
+    patch_bytes: int  # of the largest that any seat got
+
+
+class Party(Group):
+    def __init__(self, table, lines, random):
+        super().__init__(lines)
+        self.table, self.random = table, random
+        self.seq = None
+        self._turns = cycle(enumerate(table.heroes, GM + 1))
+        middle = table.lots // 2 * scenes.LOT
+        self._middle = middle, middle
+
+    async def do(self, sender, kind, /, **fields):
+        """Fails unless every socket got this command's patch, following on from its last."""
+        timed = await self.tell(sender, message(kind, **fields))
+        reply = json.loads((await self.lines[sender].replies.get())[1])
+        for patch in map(json.loads, set(timed.heard)):
+            assert patch["to"] == reply["seq"], (patch, reply)
+            assert self.seq in (None, patch["from"]), (patch, self.seq)
+        self.seq = reply["seq"]
+        return timed
+
+    async def move(self):
+        """The next player selects a hero, and drops it somewhere within reach."""
+        self._mover = player, hero = next(self._turns)
+        asked = await self.lines[player].ask("reach", token=hero)
+        self._reach = asked.heard["result"]
+        to = scenes.destination(self.random, self._reach)
+        moved = await self.do(player, "move", token=hero, to=to)
+        changes = json.loads(moved.heard[player])["changes"]
+        if any(name == hero and token["climbing"] for _, name, token in changes):
+            await self.do(GM, "rule_climb", token=hero, success=True)
+        explored = any(section == "explored" for section, _, _ in changes)
+        return Move(moved.ms, asked.ms, explored, max(len(text.encode()) for text in moved.heard))
+
+    async def route(self):
+        """After a move, so that nothing is remembered: to anywhere that was in its reach."""
+        while True:
+            await self.move()
+            player, hero = self._mover
+            to = self.random.choice([node["at"] for node in self._reach["nodes"] if node["free"]])
+            asked = await self.lines[player].ask("route", token=hero, to=to)
+            if "result" in asked.heard:
+                return asked
+
+    async def areas(self):
+        """The GM aims a 20 ft burst at one of three packs, each time after a move."""
+        x, y = self._middle
+        packs = [(x, y + scenes.LOT), (x + scenes.LOT, y), (x + scenes.LOT, y + scenes.LOT)]
+        for at in packs:
+            await self.do(GM, "add_token", name="Wolf", at=at, count=PACK)
+        for at in cycle(packs):
+            await self.move()
+            centre = [each + self.random.randint(-1, 1) for each in at]
+            asked = await self.lines[GM].ask("area", centre=centre, radius_ft=20)
+            if len(asked.heard["result"]["tokens"]) >= PACK:
+                yield asked
+
+    async def fight(self):
+        """Every token is in the order. The heroes go first, and then the fight starts afresh."""
+        for number, hero in enumerate(self.table.heroes):
+            await self.do(GM, "edit_token", token=hero, initiative=99 - number)
+        while True:
+            await self.do(GM, "start_combat")
+            for _ in self.table.heroes:
+                yield await self.move()
+                await self.do(self._mover[0], "end_turn")
+            await self.do(GM, "end_combat")
+
+    async def doors(self):
+        """The GM opens each of the doors nearest the middle, with a hero before it."""
+        walls = self.table.call("GET", "view")["walls"]
+        doors = [(wall["points"], name) for name, wall in walls.items() if wall["kind"] == "door"]
+        doors.sort(key=lambda door: (dist(door[0][0], self._middle), door[0]))
+        for ((x, y), _), door in cycle(doors[:10]):
+            near = product(range(int(x) - 1, int(x) + 2), range(int(y) - 1, int(y) + 2))
+            await self._place(self.table.heroes[0], near)
+            yield await self.do(GM, "set_door", wall=door, open=True)
+            await self.do(GM, "set_door", wall=door, open=False)
+
+    async def _place(self, hero, cells):
+        """On the first of these that is free."""
+        for cell in cells:
+            reply = (await self.lines[GM].ask("place", token=hero, to=cell)).heard
+            if "seq" in reply:
+                for line in self.lines:
+                    await line.patches.get()
+                self.seq = reply["seq"]
+                return
