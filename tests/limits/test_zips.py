@@ -1,0 +1,88 @@
+"""An import's limits and a table's disk, at their real values where a test can afford them."""
+
+import struct
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+
+import pytest
+
+from tests.archive.campaigns import VERSION_1, send_import, unzipped, upload, zipped
+from tests.limits.capped import MIB, CappedServer
+from tests.limits.test_sizes import assert_too_large, unchanged
+from tests.pictures.samples import noise
+from tests.vtt.clients import Seat, done, message, refusal
+
+FILES = unzipped(VERSION_1.read_bytes())
+
+
+@pytest.fixture
+def refused(gm):
+    """Sends an import that must leave no file, in the data folder or beside it."""
+
+    def pictures():
+        return set(gm.server.folder.glob("data/pictures/*"))
+
+    def send(content):
+        before = pictures()
+        with gm.server.growing_at_most(40):
+            response = send_import(gm.server, content)
+        assert pictures() == before
+        assert not list(gm.server.folder.parent.rglob("escaped"))
+        return response
+
+    return send
+
+
+def declaring(size):
+    """An export with two more files, which say that they unpack to this much each."""
+    content = bytearray(zipped(FILES | {"a": b"", "b": b""}))
+    end = len(content)
+    for _ in "ab":
+        end = content.rindex(b"PK\1\2", 0, end)
+        struct.pack_into("<I", content, end + 24, size)
+    return bytes(content)
+
+
+def test_unpacked_size(gm, refused):
+    assert_too_large(refused(declaring(2048 * MIB)), "4096 MiB")
+    done(send_import(gm.server, declaring(2047 * MIB)))
+
+
+@pytest.mark.parametrize(("name", "limit"), [("history.jsonl", "64"), ("manifest.json", "2")])
+def test_a_file_that_unpacks_to_more_than_the_cap(refused, name, limit):
+    content = BytesIO(zipped({other: each for other, each in FILES.items() if other != name}))
+    with (
+        ZipFile(content, "a", ZIP_DEFLATED, compresslevel=1) as archive,
+        archive.open(name, "w") as file,
+    ):
+        for _ in range(600):
+            file.write(bytes(MIB))
+    assert_too_large(refused(content.getvalue()), f"at most {limit} MiB")
+
+
+def test_files_in_a_zip(refused):
+    extra = dict.fromkeys(map(str, range(100_001 - len(FILES))), b"")
+    assert_too_large(refused(zipped(FILES | extra, ZIP_STORED)), "100,000 files")
+
+
+@pytest.mark.parametrize("path", ["../../escaped", "pictures\\..\\..\\escaped", "{}/escaped"])
+def test_paths_in_a_zip(gm, refused, path):
+    response = refused(zipped(FILES | {path.format(gm.server.folder): b"!"}))
+    assert refusal(response) == (400, "invalid")
+    assert "leads out of it" in response.text
+
+
+def test_disk_of_a_table(tmp_path):
+    server = CappedServer(tmp_path)
+    server.env["VTT_TABLE_DISK_MIB"] = "1"
+    with server:
+        gm = Seat.at_new_table(server)
+        done(upload(gm, "maps", noise(512, 512)))
+        with unchanged(gm):
+            assert_too_large(upload(gm, "maps", noise(512, 512)), "at most 1 MiB")
+        for _ in range(100):
+            if (answer := gm.send(message("say", text="\N{DRAGON}" * 2000))).is_error:
+                break
+        assert_too_large(answer, "at most 1 MiB")
+        Seat.at_new_table(server).do("say", text="Other tables go on.")
+        server.check_memory()
