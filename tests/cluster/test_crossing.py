@@ -4,10 +4,11 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from combat.table.patch import patched
 from tests.cluster.processes import through, until_hints_flow
-from tests.vtt.clients import Browser, done, message
+from tests.vtt.clients import Browser, done, message, refusal
 from tests.vtt.test_maps import CAVE, picture_of, tile, upload
 
 
