@@ -65,7 +65,7 @@ class Model(BaseModel):
             raise _explain(error.errors(include_url=False)[0]) from None
 
     def but(self, **changes: object) -> Self:
-        return self.read(dict(self) | changes)
+        return self.read(vars(self) | changes)
 
     def as_json(self) -> Json:
         return self.model_dump(mode="json")

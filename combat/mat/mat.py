@@ -1,7 +1,9 @@
 """A scene as the rules see it."""
 
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from combat.mat.grid import Cell, Grid
 from combat.mat.options import MatOptions
@@ -21,6 +23,38 @@ class Creature:
     standing: bool = True
 
 
+class Crowd(Sequence[Creature]):
+    """Creatures whose cells are known already. They are listed only if someone asks."""
+
+    def __init__(
+        self, members: Callable[[], Iterable[Creature]], occupants: dict[Cell, Creature]
+    ) -> None:
+        self._members = members
+        self.occupants = occupants
+
+    @cached_property
+    def _listed(self) -> tuple[Creature, ...]:
+        return tuple(self._members())
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._listed[index]
+
+    def __iter__(self) -> Iterator[Creature]:
+        return iter(self._listed)
+
+    def __len__(self) -> int:
+        return len(self._listed)
+
+    def __bool__(self) -> bool:
+        return bool(self.occupants)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Crowd | tuple) and self._listed == tuple(other)
+
+    def __hash__(self) -> int:
+        return hash(self._listed)
+
+
 @dataclass(frozen=True)
 class Mat:
     """Built from what one seat knows, it can answer that seat without betraying the rest."""
@@ -29,10 +63,12 @@ class Mat:
     walls: Walls
     terrain: Terrain
     options: MatOptions
-    creatures: tuple[Creature, ...] = ()
+    creatures: Sequence[Creature] = ()
 
     @cached_property
     def occupants(self) -> dict[Cell, Creature]:
+        if isinstance(self.creatures, Crowd):
+            return self.creatures.occupants
         return {cell: creature for creature in self.creatures for cell in self.cells_of(creature)}
 
     def cells_of(self, creature: Creature, at: Cell | None = None) -> list[Cell]:

@@ -6,6 +6,7 @@ from pydantic_core import to_json
 
 from combat.table.draft import Draft
 from combat.table.entities import Chunk, Token
+from combat.table.fixtures import Fixture
 from combat.table.state import State
 
 MAX_PAINTED_BLOCKS = 40_000
@@ -17,8 +18,12 @@ def _sheet_bytes(token: Token) -> int:
     return len(to_json(token.sheet))
 
 
+def _cells(fixture: Fixture) -> int:
+    return len(fixture.cells)
+
+
 def _in_sheets(state: State) -> int:
-    return sum(state.tokens.project(_sheet_bytes).values())
+    return state.tokens.total(_sheet_bytes)
 
 
 _LIMITS: tuple[tuple[str, str, int, Callable[[State], int]], ...] = (
@@ -32,7 +37,7 @@ _LIMITS: tuple[tuple[str, str, int, Callable[[State], int]], ...] = (
         "fixtures",
         "cells of hazard",
         MAX_FIXTURE_CELLS,
-        lambda state: sum(len(each.cells) for each in state.fixtures.values()),
+        lambda state: state.fixtures.total(_cells),
     ),
     ("tokens", "bytes of tokens’ sheets", MAX_SHEET_BYTES, _in_sheets),
 )

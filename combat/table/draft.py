@@ -9,6 +9,7 @@ from combat.dice.chance import Chance
 from combat.mat.mat import Mat
 from combat.model import Json
 from combat.refusal import Refusal
+from combat.table.crowds import crowd_on
 from combat.table.entities import Entity, Seat, Token
 from combat.table.entry import Change, Entry, Key, UndoBy
 from combat.table.fixtures import Fixture
@@ -87,7 +88,8 @@ class Draft(Vantage):
 
     def true_mat(self) -> Mat:
         """With the hidden tokens too. Nothing worked out from it may go straight to a player."""
-        return mat_of(self.state, self.seat.scene, self.tokens())
+        mat = mat_of(self.state, self.seat.scene)
+        return replace(mat, creatures=crowd_on(self.state.tokens, self.seat.scene, mat.grid))
 
     def fixtures(self) -> list[Fixture]:
         """All on the scene, as they really are."""

@@ -34,7 +34,7 @@ def map_view(vantage: Vantage) -> Json:
 
 def _whole_map(vantage: Vantage) -> Json:
     state, scene = vantage.state, vantage.scene
-    lights = state.lights.project(_dressing, scene.id)
+    lights: dict[str, Json] = state.lights.project(_dressing, scene.id)
     if scene.dark and scene.fog == "sight":
         horizon = horizon_of(state, scene)
         lamps = {each: Lamp(state.lights[each].at, state.lights[each].range_ft) for each in lights}

@@ -1,9 +1,9 @@
 """Everything that is true of a table, and the one way that it changes."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, TypeVar
 
 from combat.table.collection import Collection
 from combat.table.dressing import Light, Mark, Note, Trap
@@ -27,6 +27,8 @@ from combat.table.fixtures import Fixture
 from combat.table.history import History, remembered
 from combat.table.memories import Explored, KnownChunk, KnownWalls
 from combat.table.story import Line, extended
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,7 @@ class State:
     known_terrain: Collection[KnownChunk] = field(default_factory=Collection)
     log: tuple[Line, ...] = ()
     history: History = ()
+    _derived: dict[object, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @property
     def table(self) -> Table:
@@ -73,6 +76,14 @@ class State:
         fight = self.fights.get(self.seats[seat].scene)
         return f"{fight.round}:{fight.current}" if fight else None
 
+    def derive(self, key: tuple[object, ...], build: Callable[[], T]) -> T:
+        """Worked out once for this moment. The result must not hold the state, or it would linger."""
+        derived = self._derived
+        if key not in derived:
+            derived[key] = build()
+        result: T = derived[key]
+        return result
+
     def apply(self, changes: Iterable[Change]) -> "State":
         updates: dict[str, dict[str, Entity | None]] = defaultdict(dict)
         for (collection, entity_id), _, after in changes:
@@ -80,7 +91,7 @@ class State:
         changed: dict[str, Any] = {
             name: getattr(self, name).changed(entities) for name, entities in updates.items()
         }
-        return replace(self, **changed)
+        return replace(self, **changed) if changed else self
 
     def after(self, entry: Entry) -> "State":
         """Runs no rule, so an old entry means the same under any later version."""

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, TypeVar
 
 from combat.mat.bricks import Run
 from combat.mat.grid import Cell, Grid
-from combat.mat.mat import Mat
-from combat.mat.sight import Gaze
+from combat.mat.mat import Creature, Mat
 from combat.refusal import Refusal
+from combat.table.crowds import Outlook, crowd_on, hidden_on
 from combat.table.entities import Area, Fight, Scene, Seat, Token, Wall
 from combat.table.fixtures import Fixture
 from combat.table.masonry import masonry_of
@@ -21,11 +21,7 @@ if TYPE_CHECKING:
     from combat.table.ruleset import RuleSet
 
 
-class _Outlook(NamedTuple):
-    state: State
-    seat: Seat
-    gaze: Gaze | None  # None where there is no fog
-    party: frozenset[str]
+T = TypeVar("T")
 
 
 class Vantage:
@@ -35,7 +31,7 @@ class Vantage:
         self.state = state
         self.seat = seat
         self.rules = rules
-        self._last_outlook: _Outlook | None = None
+        self._last_outlook: tuple[State, Seat, Outlook | None] | None = None
 
     @property
     def scene(self) -> Scene:
@@ -57,34 +53,50 @@ class Vantage:
     def of(self, seat: Seat) -> "Vantage":
         return Vantage(self.state, seat, self.rules)
 
+    @property
+    def outlook(self) -> Outlook | None:
+        """None where there is no fog."""
+        state, seat, last = self.state, self.seat, self._last_outlook
+        # A draft's state and seat change.
+        if last is None or last[0] is not state or last[1] is not seat:
+            last = self._last_outlook = state, seat, _outlook(state, seat)
+        return last[2]
+
     def sees(self, cell: Cell) -> bool:
         """Whether a creature there would be in sight."""
-        gaze = self._outlook().gaze
-        return gaze is None or gaze.sees(cell)
+        outlook = self.outlook
+        return outlook is None or outlook.gaze.sees(cell)
 
     def knows(self, token: Token) -> bool:
         if not token.known_to(self.seat):
             return False
-        outlook = self._outlook()
-        if outlook.gaze is None or token.owner in outlook.party:
-            return True
-        return outlook.gaze.sees_creature(token.at, token.size)
-
-    def _outlook(self) -> _Outlook:
-        state, seat, last = self.state, self.seat, self._last_outlook
-        # A draft's state and seat change.
-        if last is None or last.state is not state or last.seat is not seat:
-            gaze = gaze_of(state, seat) if self.chart else None
-            last = self._last_outlook = _Outlook(state, seat, gaze, party_of(state, seat))
-        return last
+        outlook = self.outlook
+        return outlook is None or outlook.takes_in(token)
 
     def known_tokens(self) -> list[Token]:
-        return [token for token in self.state.tokens.values() if self.knows(token)]
+        tokens, seat, outlook = self.state.tokens, self.seat, self.outlook
+        if outlook is None:
+            return [token for token in tokens.values() if token.known_to(seat)]
+        if hidden := self.hidden_tokens():
+            return tokens.in_order([*outlook.ids, *(token.id for token in hidden)])
+        return list(outlook.seen)
+
+    def hidden_tokens(self) -> list[Token]:
+        """Those that the seat knows."""
+        tokens, seat = self.state.tokens, self.seat
+        known = [token.id for token in hidden_on(tokens, seat.scene) if token.obeys(seat)]
+        return tokens.in_order(known) if known else []
 
     def knowledge(self) -> Hashable:
         """Equal for two seats that know the same mat."""
-        tokens = tuple(token.id for token in self.known_tokens())
-        return self.seat.scene, self.seat.is_gm, self.chart, tokens
+        seat, outlook = self.seat, self.outlook
+        hidden = not seat.is_gm and tuple(token.id for token in self.hidden_tokens())
+        return seat.scene, seat.is_gm, self.chart, outlook and outlook.ids, hidden
+
+    def shared(self, build: Callable[..., T], *arguments: Hashable) -> T:
+        """`build(self, *arguments)`, worked out once for all the seats that know the same mat."""
+        key = build, arguments, type(self), self.rules, self.knowledge()
+        return self.state.derive(key, lambda: build(self, *arguments))
 
     def bare_mat(self) -> Mat:
         """The walls and ground that the seat knows."""
@@ -93,29 +105,53 @@ class Vantage:
         return mat_of(self.state, self.seat.scene)
 
     def known_mat(self) -> Mat:
-        return replace(self.bare_mat(), creatures=tuple(t.creature for t in self.known_tokens()))
+        return self._peopled(self.hidden_tokens())
 
     def open_mat(self, *also: Token) -> Mat:
         """Without the hidden tokens, but for those named, so that all may be told the outcome."""
         named = {token.id for token in also}
-        present = (token for token in self.known_tokens() if not token.hidden or token.id in named)
-        return replace(self.bare_mat(), creatures=tuple(token.creature for token in present))
+        return self._peopled([token for token in self.hidden_tokens() if token.id in named])
+
+    def _peopled(self, hidden: Sequence[Token]) -> Mat:
+        """With the tokens in sight, and these hidden ones."""
+        mat, tokens, scene = self.bare_mat(), self.state.tokens, self.seat.scene
+        ids = {token.id for token in hidden}
+        creatures: Sequence[Creature]
+        if (outlook := self.outlook) is None:
+            absent = (token for token in hidden_on(tokens, scene) if token.id not in ids)
+            creatures = crowd_on(tokens, scene, mat.grid, less=absent)
+        elif hidden:
+            creatures = tuple(token.creature for token in tokens.in_order(outlook.ids | ids))
+        else:
+            creatures = outlook.crowd
+        return replace(mat, creatures=creatures)
 
     def audience(self, knows: Callable[["Vantage"], bool]) -> Audience:
         """The GM, and the players on this scene who know something."""
-        players = [seat for seat in self.state.seats.values() if not seat.is_gm]
-        # The log is also read by those who have yet to join.
-        newcomer = Seat(id="", name="", role="player", scene=self.state.stage)
-        here = (seat for seat in (*players, newcomer) if seat.scene == self.seat.scene)
-        told = [seat.id for seat in here if knows(self.of(seat))]
-        if len(told) > len(players):
-            return EVERYONE
-        return (*GM, ONLOOKERS, *filter(None, told)) if any(told) else GM
+        return self._audience(knows, each_player=True)
 
     def witnesses(self, tokens: Iterable[Token] = ()) -> Audience:
         """Those who know of all these tokens."""
         tokens = list(tokens)
-        return both(witnesses(tokens), self.audience(lambda seat: all(map(seat.knows, tokens))))
+        allowed = witnesses(tokens)
+        each_player = allowed != EVERYONE or self.state.table.own_sight
+        return both(allowed, self._audience(lambda seat: all(map(seat.knows, tokens)), each_player))
+
+    def _audience(self, knows: Callable[["Vantage"], bool], each_player: bool) -> Audience:
+        """One spectator is asked for them all, and unless `each_player`, for the players too."""
+        everyone = self.state.seats.derive(_hearers, self.state.stage)
+        answers: dict[str | None, bool] = {}
+        told = []
+        for seat in everyone:
+            if seat.scene == self.seat.scene:
+                asked = seat.id if each_player and seat.is_player else None
+                if asked not in answers:
+                    answers[asked] = knows(self.of(seat))
+                if answers[asked]:
+                    told.append(seat.id)
+        if len(told) == len(everyone):
+            return EVERYONE
+        return (*GM, ONLOOKERS, *filter(None, told)) if any(told) else GM
 
     def token(self, token_id: str) -> Token:
         token = self.state.tokens.get(token_id)
@@ -132,7 +168,7 @@ class Vantage:
     def hidden_on(self, cells: Sequence[Cell]) -> Token | None:
         """A hidden token, of those that this seat knows, on one of these cells."""
         grid = self.grid
-        hidden = (token for token in self.known_tokens() if token.hidden)
+        hidden = self.hidden_tokens()
         return next((t for t in hidden if set(grid.footprint(t.at, t.size)) & set(cells)), None)
 
     def known_walls(self) -> Mapping[str, Run]:
@@ -186,3 +222,21 @@ class Vantage:
             if cell and not grid.holds(cell):
                 size = f"{grid.width} by {grid.height}"
                 raise Refusal("invalid", f"{list(cell)} is off the map, which is {size}.")
+
+
+def _outlook(state: State, seat: Seat) -> Outlook | None:
+    if (chart := chart_of(state, seat)) is None:
+        return None
+    party = party_of(state, seat)
+
+    def look() -> Outlook:
+        grid = grid_of(state.scenes[seat.scene])
+        return Outlook(state.tokens, seat.scene, grid, gaze_of(state, seat), party)
+
+    return state.derive((Outlook, chart, party), look)
+
+
+def _hearers(seats: Iterable[Seat], stage: str) -> list[Seat]:
+    """The log is also read by those who have yet to join."""
+    newcomer = Seat(id="", name="", role="player", scene=stage)
+    return [*(seat for seat in seats if not seat.is_gm), newcomer]

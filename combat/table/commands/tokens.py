@@ -202,9 +202,10 @@ def _check_owner(draft: Draft, owner: str | None) -> None:
 
 def places_around(mat: Mat, first: Creature) -> Iterator[Cell]:
     """Free places around the first that it could walk to, so that a group stays in one room."""
-    taken = set(mat.occupants)
+    taken: set[Cell] = set()
     for at in walks_from(mat, first):
-        if taken.isdisjoint(cells := mat.cells_of(first, at)):
+        cells = mat.cells_of(first, at)
+        if taken.isdisjoint(cells) and mat.occupants.keys().isdisjoint(cells):
             taken.update(cells)
             yield at
     raise Refusal("occupied", "There is no room for that many there.")

@@ -21,6 +21,7 @@ from combat.table.requests import Command
 MAX_POINTS = 5_000
 MAX_SEGMENTS = 60_000
 MAX_LENGTH = 400_000  # in cells, of all walls together
+_HAIRS = 10**9  # to a cell: a running total of whole numbers cannot drift
 
 # From a cell's centre: far enough for the cells that meet the door only at a corner.
 _ARMS_REACH = 0.75
@@ -75,9 +76,17 @@ def check_near_map(draft: Draft, points: Sequence[Point]) -> None:
 
 
 def check_wall_room(draft: Draft) -> None:
-    walls = draft.state.walls.values()
-    draft.check_room("wall segments", sum(len(w.points) - 1 for w in walls), MAX_SEGMENTS)
-    draft.check_room("cells of wall", sum(_length(w.points) for w in walls), MAX_LENGTH)
+    walls = draft.state.walls
+    draft.check_room("wall segments", walls.total(_segments), MAX_SEGMENTS)
+    draft.check_room("cells of wall", walls.total(_hairs) / _HAIRS, MAX_LENGTH)
+
+
+def _segments(wall: Wall) -> int:
+    return len(wall.points) - 1
+
+
+def _hairs(wall: Wall) -> int:
+    return round(_length(wall.points) * _HAIRS)
 
 
 def _fitted(wall: Wall) -> Wall:

@@ -1,0 +1,59 @@
+"""A dict that can say how it differs from its relatives without being read through."""
+
+from collections.abc import Iterable, Mapping
+from itertools import compress
+from operator import is_not
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+_STEPS_KEPT = 32
+
+
+class _Step(NamedTuple):
+    depth: int
+    keys: tuple[str, ...]
+
+
+class Ledger(dict[str, T]):
+    """Never changed in place. It remembers which keys the last few changes touched."""
+
+    __slots__ = ("_steps",)
+
+    def __init__(self, entries: Mapping[str, T] | Iterable[tuple[str, T]] = ()) -> None:
+        super().__init__(entries)
+        self._steps: tuple[_Step, ...] = (_Step(0, ()),)
+
+    def changed(self, updates: Mapping[str, T | None]) -> "Ledger[T]":
+        """None takes a key out. With nothing to change, it is the same ledger."""
+        keys = tuple(key for key, value in updates.items() if value is not self.get(key))
+        if not keys:
+            return self
+        successor = Ledger(self)
+        for key in keys:
+            if (value := updates[key]) is None:
+                del successor[key]
+            else:
+                successor[key] = value
+        successor._steps = (*self._steps[-_STEPS_KEPT:], _Step(self._steps[-1].depth + 1, keys))
+        return successor
+
+
+def differing(old: Mapping[str, T], new: Mapping[str, T]) -> list[str]:
+    """The keys under which the two do not hold the very same value."""
+    if isinstance(old, Ledger) and isinstance(new, Ledger):
+        touched = _touched(list(old._steps), list(new._steps))
+        if touched is not None:
+            return [key for key in touched if old.get(key) is not new.get(key)]
+    gone = [] if old.keys() <= new.keys() else [key for key in old if key not in new]
+    return [*gone, *compress(new, map(is_not, new.values(), map(old.get, new)))]
+
+
+def _touched(ours: list[_Step], theirs: list[_Step]) -> dict[str, None] | None:
+    """The keys changed on either side since they parted, or None if that is too long ago."""
+    since: list[_Step] = []
+    while ours and theirs:
+        if ours[-1] is theirs[-1]:
+            return {key: None for step in reversed(since) for key in step.keys}
+        since.append((ours if ours[-1].depth > theirs[-1].depth else theirs).pop())
+    return None
