@@ -4,6 +4,7 @@ import argparse
 import json
 import subprocess
 import sys
+from collections import Counter, defaultdict
 from tempfile import TemporaryDirectory
 
 from combat.rules import RULE_SETS
@@ -30,7 +31,6 @@ def run(server, rules, seconds):
         "request-timeout": HANG_SECONDS,
         "phases": "fuzzing",
         "suppress-health-check": "all",
-        "exclude-method": "DELETE",  # which would leave no table for the rest
         "warnings": "off",
     }
     command = [sys.executable, "-m", "schemathesis.cli", "run", "openapi.json"]
@@ -39,11 +39,24 @@ def run(server, rules, seconds):
         "PYTHONPATH": str(ROOT),
         "NO_PROXY": "127.0.0.1",
         "SCHEMATHESIS_HOOKS": "tests.fuzz.api_hooks",
-        "FUZZ_SEAT": json.dumps({"table": gm.table, "invite": gm.invite, "view": gm.view()}),
+        "FUZZ_SEAT": json.dumps(
+            {"url": server.url, "table": gm.table, "invite": gm.invite, "view": gm.view()}
+        ),
     }
     failed = subprocess.run(command, cwd=server.folder, env=environment).returncode
     print(f"{rules}: the table is at entry {gm.view()['seq']:,}.", flush=True)
     return failed
+
+
+def _tally(path):
+    """Shows whether a route's requests ever got past its checks."""
+    routes = defaultdict(Counter)
+    for line in path.read_text().splitlines():
+        route, _, status = line.rpartition(" ")
+        routes[route][status] += 1
+    routes["In all"] = sum(routes.values(), Counter())
+    for route, statuses in routes.items():
+        print(f"{route}: {statuses.total():,} requests, {dict(sorted(statuses.items()))}")
 
 
 def _for_rules(description, rules):
@@ -76,6 +89,7 @@ def main():
         server.env["VTT_COMMANDS_PER_SECOND"] = "0"
         with server:
             failures = [run(server, rules, options.seconds) for rules in options.rules]
+        _tally(server.folder / "answers.txt")
         if faulty := "Traceback" in server.output:
             print(server.output)
     sys.exit(faulty or any(failures))

@@ -40,10 +40,11 @@ def outcome(target, number):
 
 def fuzz(target, first, seconds):
     counts, seen, slowest = Counter(accepted=0, refused=0, faults=0), set(), (0, first)
-    end = time.process_time() + seconds
+    end, spent = time.monotonic() + seconds, time.process_time()
     for number in count(first):
-        if (began := time.process_time()) > end:
+        if time.monotonic() > end:
             break
+        began = time.process_time()
         signal.setitimer(signal.ITIMER_PROF, HANG_SECONDS)
         try:
             counts[outcome(target, number)] += 1
@@ -58,6 +59,7 @@ def fuzz(target, first, seconds):
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
     print(
         f"{target}: {counts.total():,} cases, {dict(counts)}, "
+        f"{time.process_time() - spent:.0f} s of processor time, "
         f"slowest {slowest[0]:.2f} s (case {slowest[1]}), peak {peak} MiB",
         flush=True,
     )
@@ -71,7 +73,7 @@ def _hang(*signalled):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("targets", nargs="*", default=TARGETS, help=", ".join(TARGETS))
-    parser.add_argument("--seconds", type=float, default=180, help="of CPU, for each target")
+    parser.add_argument("--seconds", type=float, default=180, help="for each target")
     parser.add_argument("--first", type=int, default=0, help="the number of the first case")
     options = parser.parse_args()
     logging.disable(logging.WARNING)
