@@ -16,7 +16,7 @@ from combat.table.queries import QUERIES
 from combat.table.requests import read_request
 from vtt import rates, store, wire
 from vtt.door.admission import check_may_found
-from vtt.openapi import Answer, DescribedAPI
+from vtt.openapi import DescribedAPI, Done
 from vtt.pictures.pyramid import Tile
 from vtt.pictures.serving import portrait_for, tile_for
 from vtt.pictures.uploads import import_map, set_portrait
@@ -127,7 +127,7 @@ async def view(request: HttpRequest, table: str) -> HttpResponse:
     return answer(await room.view(seat))
 
 
-@api.post("/tables/{table}/commands", openapi_extra=api.describe(_COMMANDS, Answer))
+@api.post("/tables/{table}/commands", openapi_extra=api.describe(_COMMANDS, Done))
 async def command(request: HttpRequest, table: str) -> HttpResponse:
     """Do something. An `id` sent again gets its first answer, and acts no more."""
     room, seat = await _seated(request, table)

@@ -10,7 +10,7 @@ from combat.model import Json, Model
 from combat.table.requests import Command
 
 
-class Answer(Model):
+class Done(Model):
     seq: int
     result: Json
 
@@ -71,7 +71,8 @@ class DescribedAPI(NinjaAPI):
             if "const" in schema.get("properties", {}).get("type", {}):
                 needed = ["id", "type"] if name in commands else ["type"]
                 schema["required"] = [*needed, *schema.get("required", [])]
-        self._schemas |= found["$defs"]
+            if self._schemas.setdefault(name, schema) != schema:
+                raise TypeError(f"Two of the API's models are called {name}.")
         choices = list(references.values())
         return _json(choices[0] if len(choices) == 1 else {"anyOf": choices})
 

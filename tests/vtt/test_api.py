@@ -145,6 +145,9 @@ def test_openapi_describes_every_operation_and_its_references_resolve(server):
     assert all(re.fullmatch(r"[\w.-]+", name) for name in schemas)
     assert {"type", "id", "token", "to"} <= set(schemas["Move"]["required"])
     assert "id" not in schemas["RouteQuery"]["required"]
+    answers = spec["paths"]["/api/tables/{table}/commands"]["post"]["responses"]
+    reply = answers["200"]["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
+    assert schemas[reply]["required"] == ["seq", "result"]
     assert len(spec["paths"]) >= 5
     for path, operations in spec["paths"].items():
         for method, operation in operations.items():
