@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from tempfile import TemporaryDirectory
 
 from combat.rules import RULE_SETS
+from tests.archive.campaigns import furnished
 from tests.server import ROOT, Server
 from tests.vtt.clients import Seat, done, request
 
@@ -39,13 +40,22 @@ def run(server, rules, seconds):
         "PYTHONPATH": str(ROOT),
         "NO_PROXY": "127.0.0.1",
         "SCHEMATHESIS_HOOKS": "tests.fuzz.api_hooks",
-        "FUZZ_SEAT": json.dumps(
-            {"url": server.url, "table": gm.table, "invite": gm.invite, "view": gm.view()}
-        ),
+        "FUZZ_SEAT": json.dumps(_about(gm) | {"pictured": _pictured(server)}),
     }
     failed = subprocess.run(command, cwd=server.folder, env=environment).returncode
     print(f"{rules}: the table is at entry {gm.view()['seq']:,}.", flush=True)
     return failed
+
+
+def _about(gm):
+    seat = {"table": gm.table, "key": gm.key, "invite": gm.invite}
+    return seat | {"url": gm.server.url, "view": gm.view()}
+
+
+def _pictured(server):
+    """Another table, for the routes that serve a map's tiles and a token's picture."""
+    gm, _ = furnished(server)
+    return _about(gm)
 
 
 def _tally(path):

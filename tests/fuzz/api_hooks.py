@@ -12,7 +12,7 @@ import schemathesis
 from tests.archive.campaigns import VERSION_1
 from tests.fuzz.damage import spoil_bytes
 from tests.pictures.samples import encoded, quartered
-from tests.vtt.clients import PATIENCE
+from tests.vtt.clients import PATIENCE, message
 
 SEAT = json.loads(os.environ["FUZZ_SEAT"])
 VIEW = SEAT["view"]
@@ -31,6 +31,7 @@ PICTURE = encoded(quartered(16, 16))
 FILES = {"imports": VERSION_1.read_bytes(), "maps": PICTURE, "picture": PICTURE}
 
 random = Random(0)
+client = httpx.Client(base_url=SEAT["url"], trust_env=False, timeout=PATIENCE)
 
 
 @schemathesis.hook
@@ -42,6 +43,8 @@ def before_call(context, case, kwargs):
     # These would leave the other requests no table, or no way in.
     if case.method == "DELETE" or route == "invite":
         _aim_at_a_spare_table(parts, kwargs)
+    elif "picture" in parts:
+        _aim_at_a_picture(parts, kwargs)
     elif "table" in parts:
         parts["table"] = SEAT["table"]
     if route in FILES and isinstance(case.body, dict) and random.random() < 0.5:
@@ -54,19 +57,34 @@ def before_call(context, case, kwargs):
 def after_call(context, case, response):
     with open("answers.txt", "a") as answers:
         print(case.method, case.path, response.status_code, file=answers)
+    if response.status_code == 200 and case.path.endswith(("commands", "maps")):
+        # On a new scene, every later request would miss its token.
+        client.post(
+            f"/api/tables/{SEAT['table']}/commands",
+            json=message("view_scene", scene=VIEW["scene"]["id"]),
+            auth=partial(_with_key, SEAT["key"]),
+        )
 
 
 def _aim_at_a_spare_table(parts, sending):
     if random.random() < 0.8:
-        made = httpx.post(
-            f"{SEAT['url']}/api/tables",
-            json={"name": "Spare"},
-            trust_env=False,
-            verify=False,
-            timeout=PATIENCE,
-        ).json()
-        parts["table"] = made["table"]
-        sending["auth"] = partial(_with_key, made["key"])
+        _aim_at(client.post("/api/tables", json={"name": "Spare"}).json(), parts, sending)
+
+
+def _aim_at_a_picture(parts, sending):
+    _aim_at(SEAT["pictured"], parts, sending)
+    view = SEAT["pictured"]["view"]
+    portraits = [token["picture"] for token in view["tokens"].values() if token.get("picture")]
+    if random.random() < 0.8:
+        parts["picture"] = view["scene"]["backdrop"]["picture"] if "row" in parts else portraits[0]
+    for name in ("level", "column", "row"):
+        if name in parts and random.random() < 0.7:
+            parts[name] = 0
+
+
+def _aim_at(seat, parts, sending):
+    parts["table"] = seat["table"]
+    sending["auth"] = partial(_with_key, seat["key"])
 
 
 def _with_key(key, request):
