@@ -5,6 +5,7 @@ No two of a lot's 20 wall segments lie in line, so none is merged away, and the 
 ragged and long.
 """
 
+from itertools import pairwise
 from math import cos, sin, tau
 from random import Random
 
@@ -57,7 +58,7 @@ def _house(random):
     corners = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
     ring = [
         (ax + (bx - ax) * n / 5 + lean, ay + (by - ay) * n / 5 + lean)
-        for (ax, ay), (bx, by) in zip(corners, corners[1:], strict=False)
+        for (ax, ay), (bx, by) in pairwise(corners)
         for n, lean in enumerate((0, 0.1, -0.1, 0.1, -0.1))
     ]
     turn = 5 * random.randrange(4) + 2
