@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from itertools import product
 from math import ceil
 
-import pyvips
-
 from combat.refusal import Refusal
 from combat.table.entities import Saved, Scene, Token
 from combat.table.entry import Entry
@@ -14,6 +12,7 @@ from vtt.archive.unzipping import Export
 from vtt.pictures.cutting import PORTRAIT_FILE, PORTRAIT_SIDE
 from vtt.pictures.limits import LONGEST_SIDE, MAP_PIXELS
 from vtt.pictures.pyramid import TILE, Tile, count_levels
+from vtt.pictures.vips import vips
 
 Extent = tuple[int, int]
 Claims = dict[str, Extent | None]  # a map's pixels, or None for a portrait
@@ -55,12 +54,12 @@ def _tiles(pixels: Extent) -> Iterator[tuple[str, Extent]]:
 
 
 def _decodes(content: bytes, extent: Extent, is_tile: bool) -> bool:
-    load = pyvips.Image.pngload_buffer if is_tile else pyvips.Image.webpload_buffer
+    load = vips().Image.pngload_buffer if is_tile else vips().Image.webpload_buffer
     try:
         image = load(content, fail_on="error")
         if (image.width, image.height, image.format) != (*extent, "uchar"):
             return False
         image.avg()
-    except pyvips.Error:
+    except vips().Error:
         return False
     return bool(image.bands == 3 or not is_tile)

@@ -6,9 +6,8 @@ import pickle
 import signal
 import sys
 
-import pyvips
-
 from combat.refusal import Refusal
+from vtt.pictures.vips import vips
 
 
 def _send(kind: str, value: object) -> None:
@@ -22,7 +21,7 @@ def _send(kind: str, value: object) -> None:
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     logging.disable(logging.WARNING)  # libvips remarks on every oddity of a file
-    pyvips.cache_set_max(0)
+    vips()
     job, arguments = pickle.load(sys.stdin.buffer)
     # Only now that its modules are loaded, which is most of the work for a small file.
     if sys.platform != "win32":

@@ -4,15 +4,18 @@ import os
 from collections.abc import Callable, Iterator
 from itertools import zip_longest
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from pyvips import Image, Region
 
 from vtt.pictures.decoding import decoding
 from vtt.pictures.limits import MAP_PIXELS, PORTRAIT_PIXELS
 from vtt.pictures.pyramid import TILE, Tile, count_levels
+from vtt.pictures.vips import vips
+
+if TYPE_CHECKING:
+    from pyvips import Image
 
 Report = Callable[[float], None]
 Pixels = NDArray[np.uint8]
@@ -48,9 +51,9 @@ def cut_portrait(source: Path, folder: Path, report: Report) -> None:
         _write(folder / PORTRAIT_FILE, small.webpsave_buffer(Q=88, keep="none"))
 
 
-def _strips(image: Image, report: Report) -> Iterator[Pixels]:
+def _strips(image: "Image", report: Report) -> Iterator[Pixels]:
     """One row of tiles at a time."""
-    region = Region.new(image)
+    region = vips().Region.new(image)
     for top in range(0, image.height, TILE):
         report(top / image.height)
         strip = np.empty((min(TILE, image.height - top), image.width, 3), np.uint8)
@@ -68,7 +71,7 @@ def _tiles(strip: Pixels) -> list[Pixels]:
 def _written(strips: Iterator[Pixels], level: int, folder: Path) -> Iterator[Pixels]:
     for row, strip in enumerate(strips):
         for column, pixels in enumerate(_tiles(strip)):
-            tile = Image.new_from_array(pixels, interpretation="srgb")
+            tile = vips().Image.new_from_array(pixels, interpretation="srgb")
             content = tile.pngsave_buffer(compression=1, filter="up", keep="none")
             _write(folder / Tile(level, column, row).file_name, content)
         yield strip

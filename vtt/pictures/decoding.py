@@ -6,12 +6,14 @@ from contextlib import contextmanager
 from math import sqrt
 from os import SEEK_CUR
 from pathlib import Path
-from typing import NamedTuple
-
-from pyvips import Error, Image
+from typing import TYPE_CHECKING, NamedTuple
 
 from combat.refusal import Refusal
 from vtt.pictures.limits import DECODER_BYTES, LONGEST_SIDE
+from vtt.pictures.vips import vips
+
+if TYPE_CHECKING:
+    from pyvips import Image
 
 _SIGNATURES = {"PNG": rb"\x89PNG", "JPEG": rb"\xff\xd8\xff", "WebP": rb"RIFF....WEBP"}
 _OTHER_SIGNATURES = {
@@ -21,12 +23,12 @@ _OTHER_SIGNATURES = {
     "HEIC or AVIF": rb"....ftyp(hei|mif|avi)",
     "Photoshop": rb"8BPS",
 }
-_LOADERS = {"PNG": Image.pngload, "JPEG": Image.jpegload, "WebP": Image.webpload}
+_LOADERS = {"PNG": "pngload", "JPEG": "jpegload", "WebP": "webpload"}
 _LEAST_SCALE = 0.25
 
 
 class Decoded(NamedTuple):
-    image: Image  # to be read once, from the top down
+    image: "Image"  # to be read once, from the top down
     scale: float  # below 1 if it was too large to decode whole
 
 
@@ -51,7 +53,7 @@ def decoding(path: Path, most_pixels: int) -> Iterator[Decoded]:
     kind = format_of(path)
     if kind is None:
         raise Refusal("invalid", "That is not a PNG, JPEG or WebP picture.")
-    load = _LOADERS[kind]
+    load = getattr(vips().Image, _LOADERS[kind])
     try:
         header = load(str(path))
         _check_size(header, most_pixels)
@@ -62,15 +64,15 @@ def decoding(path: Path, most_pixels: int) -> Iterator[Decoded]:
         access = "sequential" if upright else "random"
         image = load(str(path), access=access, fail_on="error", **options)
         yield Decoded(_in_srgb(image if upright else image.autorot()), scale)
-    except Error:
+    except vips().Error:
         raise Refusal("invalid", f"That {kind} picture is damaged or cut short.") from None
 
 
-def _field(image: Image, name: str) -> object:
+def _field(image: "Image", name: str) -> object:
     return image.get(name) if image.get_typeof(name) else None
 
 
-def _check_size(header: Image, most_pixels: int) -> None:
+def _check_size(header: "Image", most_pixels: int) -> None:
     width, height = header.width, header.height
     if width * height > most_pixels or max(width, height) > LONGEST_SIDE:
         raise Refusal(
@@ -80,7 +82,7 @@ def _check_size(header: Image, most_pixels: int) -> None:
         )
 
 
-def _check_interlacing(kind: str, header: Image, upright: bool) -> None:
+def _check_interlacing(kind: str, header: "Image", upright: bool) -> None:
     """Such a picture is held whole, and once more if it must be turned."""
     if not _field(header, "interlaced"):
         return
@@ -93,7 +95,7 @@ def _check_interlacing(kind: str, header: Image, upright: bool) -> None:
         )
 
 
-def _webp_scale(path: Path, header: Image) -> float:
+def _webp_scale(path: Path, header: "Image") -> float:
     """The decoder holds the file, two copies of its output, and all of a lossless source."""
     copy = 4 * header.width * header.height
     spare = DECODER_BYTES - path.stat().st_size - (0 if _is_plain_lossy(path) else copy)
@@ -113,7 +115,7 @@ def _is_plain_lossy(webp: Path) -> bool:
         return file.read(4) == b"VP8 "
 
 
-def _in_srgb(image: Image) -> Image:
+def _in_srgb(image: "Image") -> "Image":
     if image.get_typeof("icc-profile-data"):
         image = image.icc_transform("srgb")
     return image.colourspace("srgb")

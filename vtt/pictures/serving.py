@@ -7,7 +7,6 @@ from hashlib import sha256
 from pathlib import Path
 
 import numpy as np
-import pyvips
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import get_conditional_response
 
@@ -18,6 +17,7 @@ from vtt.pictures.cutting import PORTRAIT_FILE
 from vtt.pictures.masks import Mask, mask_of
 from vtt.pictures.pyramid import Tile
 from vtt.pictures.shelf import folder_of
+from vtt.pictures.vips import vips
 
 # So that what a browser has kept is never stale, or another seat's.
 ASK_EACH_TIME = "private, no-cache"
@@ -25,7 +25,6 @@ _UNEXPLORED = (13, 15, 19)
 
 # Few, and apart from the tables' workers, so that a screenful of tiles holds up no move.
 _pool = ThreadPoolExecutor(max_workers=2, thread_name_prefix="tiles")
-pyvips.cache_set_max(0)
 
 
 async def tile_for(
@@ -70,11 +69,11 @@ def _unless_kept(
 
 def _jpeg(png: bytes, mask: Mask | None) -> bytes:
     """Masked before it is compressed, so that no artefact carries what was hidden."""
-    image = pyvips.Image.pngload_buffer(png)
+    image = vips().Image.pngload_buffer(png)
     if mask is not None:
         kept = mask[: image.height, : image.width, np.newaxis]
         pixels = np.where(kept, image.numpy(), np.array(_UNEXPLORED, np.uint8))
-        image = pyvips.Image.new_from_array(pixels, interpretation="srgb")
+        image = vips().Image.new_from_array(pixels, interpretation="srgb")
     jpeg: bytes = image.jpegsave_buffer(Q=88, subsample_mode="off", keep="none")
     return jpeg
 
