@@ -1,6 +1,7 @@
 """Back-pressure, which Daphne lacks.
 
 Left to itself, it keeps in memory all that a client has not read, and all that one has sent.
+And its way to the wire is long, for a patch that goes to fifty sockets.
 """
 
 import asyncio
@@ -10,8 +11,10 @@ from typing import Any
 from daphne.server import Server
 from daphne.ws_protocol import WebSocketFactory, WebSocketProtocol
 from django.conf import settings
+from twisted.internet.tcp import Connection
 
 from vtt.pictures.limits import MIB
+from vtt.wire import text_frame
 
 UNREAD_BYTES = 4 * MIB  # a socket that is further behind is cut off
 DISCARDED_BYTES = 64 * MIB  # a longer message is not even read to its end
@@ -49,6 +52,19 @@ class PacedSocket(WebSocketProtocol):  # type: ignore[misc]
             self._paused = False
             self.transport.resumeProducing()
         super().handle_reply(message)
+
+    def serverSend(self, content: Any, binary: bool = False) -> None:
+        """Twisted would wait for the loop to say that the socket has room, which it mostly has."""
+        transport = self.transport
+        plain = isinstance(transport, Connection) and not binary  # so not TLS
+        if not plain or self.state != self.STATE_OPEN or self.send_queue or _unread(transport):
+            super().serverSend(content, binary)
+            return
+        frame = text_frame(content)
+        sent = transport.writeSomeData(frame) if transport.connected else 0
+        # After an error too, since Twisted then meets it for itself.
+        if rest := frame[sent if isinstance(sent, int) else 0 :]:
+            self.sendData(rest)
 
     def sendData(self, *data: Any, **options: Any) -> None:
         super().sendData(*data, **options)

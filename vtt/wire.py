@@ -1,5 +1,7 @@
 """JSON as it travels."""
 
+import struct
+
 from django.conf import settings
 from pydantic_core import from_json, to_json
 
@@ -40,3 +42,14 @@ def for_socket(message: object, instead: object) -> str:
     """Clients close a socket over a message past the limit, so that one gives way to another."""
     encoded = to_json(message)
     return encoded.decode() if len(encoded) < settings.MAX_MESSAGE_BYTES else encode(instead)
+
+
+def text_frame(text: str) -> bytes:
+    """A whole message from a server, as RFC 6455 has it."""
+    payload = text.encode()
+    size = len(payload)
+    if size < 126:
+        return struct.pack("!BB", 0x81, size) + payload
+    if size < 2**16:
+        return struct.pack("!BBH", 0x81, 126, size) + payload
+    return struct.pack("!BBQ", 0x81, 127, size) + payload

@@ -3,9 +3,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from websockets.exceptions import InvalidStatus
+from websockets.frames import Frame, Opcode
 
 from combat.table.patch import patched
 from tests.vtt.clients import Browser, Seat, Socket, message, request
+from vtt.wire import text_frame
 
 
 def assert_refused(open_socket):
@@ -136,3 +138,9 @@ def test_a_patch_too_large_for_the_socket_gives_way_to_a_heartbeat(server):
         assert {"type": "heartbeat", "seq": 12} in socket.heard
         socket.do("say", text="Still here")
         assert [(patch["from"], patch["to"]) for patch in socket.news("patch")] == [(12, 13)]
+
+
+@pytest.mark.parametrize("size", [0, 125, 126, 2**16 - 1, 2**16])
+def test_our_frames_are_those_of_the_websockets_library(size):
+    text = "é" * (size // 2) + "x" * (size % 2)
+    assert text_frame(text) == Frame(Opcode.TEXT, text.encode()).serialize(mask=False)
