@@ -1,15 +1,16 @@
 """A room is a table in play: its state in memory, and the one path that writes to it."""
 
 import asyncio
-import logging
+import gc
 import time
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from contextvars import Context
 from functools import partial
 from itertools import chain
 from random import SystemRandom
-from typing import NamedTuple, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from django.conf import settings
 from django.db import IntegrityError
@@ -18,19 +19,27 @@ from combat.dice.chance import Chance
 from combat.model import Json
 from combat.refusal import Refusal
 from combat.rules import rule_set
+from combat.table import record
 from combat.table.commands import COMMANDS
 from combat.table.decide import decide
 from combat.table.entities import Seat
-from combat.table.entry import Entry
-from combat.table.patch import diff
 from combat.table.queries import QUERIES
 from combat.table.requests import Command, Query
 from combat.table.state import State
-from combat.table.story import hears
 from combat.table.vantage import Vantage
 from combat.table.view import view
 from vtt import rates, relay, store, wire
-from vtt.workers import in_turn, in_worker, queue_of, to_the_end
+from vtt.telling import Step, Told, shared_view, told
+from vtt.telling import heartbeat as heartbeat
+from vtt.workers import (
+    in_background,
+    in_spare_time,
+    in_turn,
+    in_worker,
+    meanwhile,
+    queue_of,
+    to_the_end,
+)
 
 T = TypeVar("T")
 
@@ -39,7 +48,6 @@ MAX_SOCKETS = 100  # of one seat: a hall of screens may share a spectator's
 _PLAYED = 20  # of the entries that a room has missed, the latest are told one by one
 
 chance = Chance(SystemRandom())
-logger = logging.getLogger(__name__)
 
 
 class Listener(Protocol):
@@ -57,15 +65,6 @@ class Crowded(Refusal):
         super().__init__("too_large", f"A seat can be open on at most {MAX_SOCKETS} screens.")
 
 
-class _Step(NamedTuple):
-    entry: Entry
-    after: State
-
-
-# What each listening seat is sent, in order.
-_Patches = list[dict[str, str]]
-
-
 class Room:
     def __init__(self, table: str, state: State) -> None:
         self.table = table
@@ -78,6 +77,7 @@ class Room:
         self.used_at = time.monotonic()
         self._writing = asyncio.Lock()
         self._sent: dict[str, Json] = {}  # the view that each listening seat has
+        self._snapshotting = False
 
     def vantage(self, seat: str, state: State | None = None) -> Vantage:
         state = state or self.state
@@ -110,8 +110,9 @@ class Room:
         async with self._writing:
             if sum(each.seat == listener.seat for each in self.listeners) >= MAX_SOCKETS:
                 raise Crowded
-            if listener.seat not in self._sent:
-                self._sent[listener.seat] = await in_worker(view, self.vantage(listener.seat))
+            vantage = self.vantage(listener.seat)
+            shown = shared_view(self.state, self._sent, vantage.seat)
+            self._sent[listener.seat] = shown or await in_worker(view, vantage)
             self.listeners.append(listener)
             await listener.deliver(wire.encode(heartbeat(self.state)))
         await self._present_changed()
@@ -163,19 +164,30 @@ class Room:
     async def _execute(self, seat: str | Seat, command: Command) -> Json:
         # One of each seat's commands waits for the table, so a flood holds up only its sender.
         async with queue_of((self, seat), at_once=1), self._writing:
-            answer, state, patches = await in_worker(self._commit, seat, command)
+            answer, news = await in_worker(self._commit, seat, command)
             relay.send(self.table, "written")
-            await self._arrive_at(state, patches)
+            await self._arrive_at(news)
+            if store.owes_snapshot(self.state) and not self._snapshotting:
+                self._snapshotting = True
+                in_background(self._snapshot(self.state))
             return answer
+
+    async def _snapshot(self, state: State) -> None:
+        try:
+            text = "".join(await in_spare_time(record.snapshot_in_pieces(state)))
+            with suppress(Refusal):  # the log has it all, so the table only opens more slowly
+                await in_worker(store.keep_snapshot, self.table, text)
+        finally:
+            self._snapshotting = False
 
     async def _follow(self) -> None:
         async with self._writing:
-            await self._arrive_at(*await in_worker(lambda: self._told(self._missed())))
+            await self._arrive_at(await in_worker(lambda: self._told(self._missed())))
 
-    async def _arrive_at(self, state: State, patches: _Patches) -> None:
-        self.state = state
-        await self._dismiss([each for each in self.listeners if each.seat not in state.seats])
-        for texts in patches:
+    async def _arrive_at(self, news: Told) -> None:
+        self.state, self._sent = news.state, dict(news.shown)
+        await self._dismiss([each for each in self.listeners if each.seat not in self.state.seats])
+        for texts in news.patches:
             await self.tell(texts)
 
     async def _close(self) -> None:
@@ -190,56 +202,42 @@ class Room:
             self._sent.pop(listener.seat, None)
             await listener.dismiss()
 
-    def _commit(self, seat: str | Seat, command: Command) -> tuple[Json, State, _Patches]:
+    def _commit(self, seat: str | Seat, command: Command) -> tuple[Json, Told]:
         try:
             # A refusal is never stored, so nothing else would show that it came of a stale state.
-            answer, steps = self._append(self._missed() if settings.SHARED else [], seat, command)
+            answer, news = self._append(self._missed() if settings.SHARED else [], seat, command)
         except IntegrityError:
             # Another process took that `seq`, or a commit of ours failed only in reporting.
             with store.holding(self.table):
-                answer, steps = self._append(self._missed(), seat, command)
-        return answer, *self._told(steps)
+                answer, news = self._append(self._missed(), seat, command)
+        return answer, news()
 
-    def _missed(self) -> list[_Step]:
-        state, steps = self.state, deque[_Step](maxlen=_PLAYED)
+    def _missed(self) -> list[Step]:
+        state, steps = self.state, deque[Step](maxlen=_PLAYED)
         for entry in store.entries_after(self.table, state.seq):
             state = state.after(entry)
-            steps.append(_Step(entry, state))
+            steps.append(Step(entry, state))
         return list(steps)
 
     def _append(
-        self, steps: list[_Step], seat: str | Seat, command: Command
-    ) -> tuple[Json, list[_Step]]:
+        self, steps: list[Step], seat: str | Seat, command: Command
+    ) -> tuple[Json, Callable[[], Told]]:
         if command.id is None:
             raise Refusal("invalid", "id: a command needs one, so that it acts once if resent.")
         state = steps[-1].after if steps else self.state
         sender = _seat_at(state, seat) if isinstance(seat, str) else seat
         if answer := store.earlier_answer(self.table, sender.id, command.id):
-            return answer, self._missed() if answer["seq"] > state.seq else steps
+            steps = self._missed() if answer["seq"] > state.seq else steps
+            return answer, partial(self._told, steps)
         rates.count_command(self.table, sender.id)
         entry = decide(state, sender, command, self.rules, chance)
         after = state.after(entry)
-        store.append(self.table, entry, command.id, after)
-        return entry.answer, [*steps, _Step(entry, after)]
+        with store.appending(self.table, entry, command.id, after):
+            # The patches are built while the disk syncs, and sent only once it has.
+            return entry.answer, meanwhile(partial(self._told, [*steps, Step(entry, after)]))
 
-    def _told(self, steps: list[_Step]) -> tuple[State, _Patches]:
-        return steps[-1].after if steps else self.state, [self._patches(*step) for step in steps]
-
-    def _patches(self, entry: Entry, state: State) -> dict[str, str]:
-        patches = {}
-        for seat, old in self._sent.items():
-            if old["seq"] < state.seq and seat in state.seats:
-                try:
-                    self._sent[seat] = new = view(self.vantage(seat, state))
-                except Exception:
-                    # The entry is stored, so its sender and the other seats must still hear.
-                    logger.exception("A view failed")
-                    patches[seat] = wire.encode(heartbeat(state))
-                    continue
-                played = [cue.play for cue in entry.cues if hears(state.seats[seat], cue.audience)]
-                # A heartbeat from ahead makes the client fetch the whole view over HTTP.
-                patches[seat] = wire.for_socket(diff(old, new) | {"cues": played}, heartbeat(state))
-        return patches
+    def _told(self, steps: list[Step]) -> Told:
+        return told(self.state, self._sent, steps, lambda *whose: view(self.vantage(*whose)))
 
 
 def _seat_at(state: State, seat: str) -> Seat:
@@ -252,17 +250,14 @@ def only_looking() -> Refusal:
     return Refusal("forbidden", "You are only looking. Act from your own screen.")
 
 
-def heartbeat(state: State) -> Json:
-    return {"type": "heartbeat", "seq": state.seq}
-
-
 _rooms: dict[str, Room] = {}
 
 
 async def room_of(table: str) -> Room:
     if table not in _rooms:
-        _close_idle_rooms()
-        _rooms.setdefault(table, Room(table, await in_worker(store.load, table)))
+        opened = Room(table, await in_worker(store.load, table))
+        if _rooms.setdefault(table, opened) is opened:
+            _close_if_idle(table)
     room = _rooms[table]
     room.used_at = time.monotonic()
     if settings.SHARED:
@@ -282,7 +277,16 @@ async def close_room(table: str) -> None:
             await room.catch_up()
 
 
-def _close_idle_rooms() -> None:
-    for table, room in list(_rooms.items()):
-        if not room.listeners and time.monotonic() - room.used_at > IDLE_SECONDS:
-            del _rooms[table]
+def _close_if_idle(table: str) -> None:
+    """Or else look again when it could be."""
+    if (room := _rooms.get(table)) is None:
+        return
+    idle = 0 if room.listeners else time.monotonic() - room.used_at
+    loop = asyncio.get_running_loop()
+    if idle < IDLE_SECONDS:
+        # In a context of its own, or it would keep the request that opened the room.
+        loop.call_later(IDLE_SECONDS - idle, _close_if_idle, table, context=Context())
+        return
+    del _rooms[table]
+    if not _rooms:
+        loop.call_soon(gc.collect)  # nobody waits, and a server at rest never collects by itself

@@ -1,24 +1,31 @@
-"""Tables on disk: a log of entries, and a snapshot so that loading stays quick."""
+"""Tables on disk: a log of entries, and a snapshot so that loading stays quick.
 
+What every command runs is plain SQL, which the ORM takes longer to write than SQLite to run.
+"""
+
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
+from typing import Any
 
 from django.conf import settings
-from django.db import transaction
-from django.db.models import F
+from django.db import connection, transaction
+from django.db.models import BigIntegerField
 from django.utils import timezone
 
 from combat.model import Json
 from combat.refusal import Refusal
 from combat.table import record
 from combat.table.commands.exports import NoteExport
-from combat.table.entities import Seat
+from combat.table.entities import KINDS, Seat
 from combat.table.entry import Entry
 from combat.table.state import State
 from vtt import models
 from vtt.pictures.limits import MIB
 
 SNAPSHOT_EVERY = 200
+_SMALL = 250  # entities, of which a snapshot is too quick to be noticed
 
 
 def create(first: Entry) -> models.SeatKey:
@@ -30,34 +37,75 @@ def create(first: Entry) -> models.SeatKey:
     return key_of(table.id, first.seat)
 
 
-@transaction.atomic
 def append(table: str, entry: Entry, command_id: str, after: State) -> None:
-    text = record.as_text(record.write_entry(entry))
-    # First, since on PostgreSQL it is also how a writer waits for one that is `holding` the table.
-    charge(table, len(text), _always_fits(entry), name=after.table.name, played_at=timezone.now())
-    models.Entry.objects.create(
-        table_id=table,
-        seq=entry.seq,
-        seat=entry.seat,
-        command_id=command_id,
-        record=text,
-    )
-    for change in entry.changes:
-        if change.before is None and isinstance(change.after, Seat):
-            models.SeatKey.objects.create(table_id=table, seat=change.after.id)
-        elif change.after is None and isinstance(change.before, Seat):
-            models.SeatKey.objects.filter(table_id=table, seat=change.before.id).delete()
-    if entry.seq % SNAPSHOT_EVERY == 0:
-        models.Snapshot(table_id=table, record=record.write_snapshot(after)).save()
+    with appending(table, entry, command_id, after):
+        if owes_snapshot(after):
+            _snapshot(table, after)
+
+
+@contextmanager
+def appending(table: str, entry: Entry, command_id: str, after: State) -> Iterator[None]:
+    """Writes the entry, and commits it on the way out. The caller sees to `owes_snapshot`."""
+    text, now = record.as_text(record.write_entry(entry)), timezone.now()
+    with transaction.atomic():
+        # First, since on PostgreSQL it is also how a writer waits for one `holding` the table.
+        charge(table, len(text), _always_fits(entry), name=after.table.name, played_at=now)
+        _write(
+            "INSERT INTO vtt_entry (table_id, seq, seat, command_id, record, made_at) "
+            "VALUES (%s, %s, %s, %s, %s, %s)",
+            *(table, entry.seq, entry.seat, command_id, text, now),
+        )
+        for change in entry.changes:
+            if change.before is None and isinstance(change.after, Seat):
+                models.SeatKey.objects.create(table_id=table, seat=change.after.id)
+            elif change.after is None and isinstance(change.before, Seat):
+                models.SeatKey.objects.filter(table_id=table, seat=change.before.id).delete()
+        if entry.seq % SNAPSHOT_EVERY == 0 and not owes_snapshot(after):
+            _snapshot(table, after)
+        yield
+
+
+def owes_snapshot(state: State) -> bool:
+    """One is due, but would hold up the command."""
+    due = state.seq % SNAPSHOT_EVERY == 0
+    return due and sum(len(getattr(state, name)) for name in KINDS) > _SMALL
+
+
+def _snapshot(table: str, state: State) -> None:
+    models.Snapshot(table_id=table, record=record.write_snapshot(state)).save()
+
+
+def keep_snapshot(table: str, text: str) -> None:
+    with holding(table):
+        if models.Table.objects.filter(id=table).exists():
+            models.Snapshot(table_id=table, record=text).save()
 
 
 def charge(table: str, size: int, even_if_full: bool = False, **also: object) -> None:
     """Count bytes against the table's share of the disk, in one statement that locks its row."""
-    row = fitting = models.Table.objects.filter(id=table)
+    columns = "".join(f", {connection.ops.quote_name(name)} = %s" for name in also)
+    sql = f"UPDATE vtt_table SET disk_bytes = disk_bytes + %s{columns} WHERE id = %s AND stage = %s"
+    values = [size, *also.values(), table, models.Stage.IN_PLAY.value]
     if settings.TABLE_DISK_MIB and not even_if_full:
-        fitting = row.filter(disk_bytes__lte=settings.TABLE_DISK_MIB * MIB - size)
-    if not fitting.update(disk_bytes=F("disk_bytes") + size, **also):
-        raise _no_room() if row.exists() else no_table()
+        sql += " AND disk_bytes <= %s"
+        values.append(min(settings.TABLE_DISK_MIB * MIB - size, BigIntegerField.MAX_BIGINT))
+    if not _write(sql, *values):
+        raise _no_room() if models.Table.objects.filter(id=table).exists() else no_table()
+
+
+def _write(sql: str, *values: Any) -> int:
+    """Returns the number of rows."""
+    adapt = connection.ops.adapt_datetimefield_value
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [adapt(v) if isinstance(v, datetime) else v for v in values])
+        return int(cursor.rowcount)
+
+
+def _read(sql: str, *values: Any) -> list[Any]:
+    """The one column of each row."""
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)
+        return [value for (value,) in cursor.fetchall()]
 
 
 def _always_fits(entry: Entry) -> bool:
@@ -99,14 +147,18 @@ def caught_up(table: str, state: State) -> State:
 
 
 def entries_after(table: str, seq: int) -> Iterator[Entry]:
-    later = models.Entry.objects.filter(table_id=table, seq__gt=seq).order_by("seq")
-    return map(record.read_entry, later.values_list("record", flat=True))
+    sql = "SELECT record FROM vtt_entry WHERE table_id = %s AND seq > %s ORDER BY seq"
+    return (record.read_entry(json.loads(text)) for text in _read(sql, table, seq))
 
 
 def latest_seq(table: str) -> int | None:
     """None for a table that has been deleted."""
-    entries = models.Entry.objects.filter(table_id=table, table__stage=models.Stage.IN_PLAY)
-    return entries.order_by("-seq").values_list("seq", flat=True).first()
+    found = _read(
+        "SELECT (SELECT MAX(seq) FROM vtt_entry WHERE table_id = %s) "
+        "FROM vtt_table WHERE id = %s AND stage = %s",
+        *(table, table, models.Stage.IN_PLAY.value),
+    )
+    return found[0] if found else None
 
 
 def no_table() -> Refusal:
@@ -114,9 +166,9 @@ def no_table() -> Refusal:
 
 
 def earlier_answer(table: str, seat: str, command_id: str) -> Json | None:
-    same = models.Entry.objects.filter(table_id=table, seat=seat, command_id=command_id)
-    for stored in same.values_list("record", flat=True):
-        return record.read_entry(stored).answer
+    sql = "SELECT record FROM vtt_entry WHERE table_id = %s AND seat = %s AND command_id = %s"
+    for text in _read(sql, table, seat, command_id):
+        return record.read_entry(json.loads(text)).answer
     return None
 
 

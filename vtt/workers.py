@@ -5,7 +5,8 @@ Channels' own helpers share one thread among all sockets, so one slow call would
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine, Hashable
+import time
+from collections.abc import Callable, Coroutine, Hashable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from contextvars import Context
@@ -20,9 +21,12 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 THREADS, THREADS_PER_TABLE, THREADS_PER_SEAT = 8, 4, 2
+_SLICE_SECONDS, _GIVE_WAY_SECONDS = 0.0005, 0.01
 
 logger = logging.getLogger(__name__)
 _pool = ThreadPoolExecutor(max_workers=THREADS, thread_name_prefix="table")
+_helpers = ThreadPoolExecutor(max_workers=2, thread_name_prefix="helper")
+_at_work: set[asyncio.Future[Any]] = set()
 _running: set[asyncio.Task[None]] = set()  # the event loop holds its tasks only weakly
 _queues: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
 
@@ -39,7 +43,34 @@ async def in_worker(job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T
             if connection.vendor == "postgresql":
                 connection.close()  # which hands it back to the pool
 
-    return await asyncio.get_running_loop().run_in_executor(_pool, run)
+    _at_work.add(work := asyncio.get_running_loop().run_in_executor(_pool, run))
+    try:
+        return await work
+    finally:
+        _at_work.discard(work)
+
+
+def meanwhile(job: Callable[[], T]) -> Callable[[], T]:
+    """For a worker that is about to wait for the disk. Gives the function that gets the result."""
+    started = _helpers.submit(job)
+    return lambda: job() if started.cancel() else started.result()
+
+
+async def in_spare_time(pieces: Iterable[T]) -> list[T]:
+    """A little at a time, and seldom while a worker is busy.
+
+    In a thread of its own, it would take the interpreter each time that a worker let go of it.
+    """
+    made, since = [], time.perf_counter()
+    for piece in pieces:
+        made.append(piece)
+        if time.perf_counter() - since > _SLICE_SECONDS:
+            # Never 0: with that, a worker that has just been given a job would not get to start.
+            await asyncio.sleep(_SLICE_SECONDS)
+            if _at_work:
+                await asyncio.sleep(_GIVE_WAY_SECONDS)
+            since = time.perf_counter()
+    return made
 
 
 async def in_turn(table: str, seat: str, job: Callable[[], T]) -> T:

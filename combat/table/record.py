@@ -1,7 +1,7 @@
 """Entries and snapshots as JSON, under a format version."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from combat.model import Json
@@ -49,10 +49,32 @@ def write_snapshot(state: State) -> Json:
             name: [entity.as_json() for entity in getattr(state, name).values()] for name in KINDS
         },
         "log": [line.as_json() for line in state.log],
-        "history": [
-            vars(deed) | {"changes": _write_changes(deed.changes)} for deed in state.history
-        ],
+        "history": list(map(_write_deed, state.history)),
     }
+
+
+def snapshot_in_pieces(state: State) -> Iterator[str]:
+    """The text of `write_snapshot`, for a writer that must pause along the way."""
+    yield f'{{"format":{FORMAT},"seq":{state.seq},"entities":{{'
+    for number, name in enumerate(KINDS):
+        yield f'{"," if number else ""}"{name}":'
+        yield from _listed(entity.as_json() for entity in getattr(state, name).values())
+    yield '},"log":'
+    yield from _listed(line.as_json() for line in state.log)
+    yield ',"history":'
+    yield from _listed(map(_write_deed, state.history))
+    yield "}"
+
+
+def _listed(records: Iterable[Json]) -> Iterator[str]:
+    yield "["
+    for number, each in enumerate(records):
+        yield ("," if number else "") + as_text(each)
+    yield "]"
+
+
+def _write_deed(deed: Deed) -> Json:
+    return vars(deed) | {"changes": _write_changes(deed.changes)}
 
 
 def read_snapshot(record: Json) -> State:

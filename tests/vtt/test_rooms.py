@@ -1,0 +1,159 @@
+"""What a room does beside its commands: snapshots, and leaving memory."""
+
+import asyncio
+import threading
+import weakref
+from types import SimpleNamespace
+
+import pytest
+from django.db import OperationalError
+from django.db.backends.base.base import BaseDatabaseWrapper
+
+from combat.refusal import Refusal
+from combat.table import record
+from combat.table.commands.table import Say
+from combat.table.decide import NewTable
+from combat.table.patch import patched
+from tests.faults.test_doubt import Ear
+from tests.table.play import over_the_wire
+from vtt import models, rooms, store, workers
+from vtt.archive.purging import condemn, purge_deleted
+from vtt.seating import make_table
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture
+def key(monkeypatch):
+    monkeypatch.setattr(rooms, "_rooms", {})
+    return asyncio.run(make_table(NewTable(name="Crypt", demo=True)))
+
+
+@pytest.fixture
+def large(monkeypatch):
+    monkeypatch.setattr(store, "_SMALL", 0)
+    monkeypatch.setattr(store, "SNAPSHOT_EVERY", 3)
+
+
+async def say(room, key, times=1):
+    for _ in range(times):
+        await room.execute(key.seat, Say(id=f"after {room.state.seq}", text="Hello"))
+
+
+async def background():
+    await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
+
+
+def test_an_idle_table_leaves_memory_though_nothing_else_happens(key, monkeypatch):
+    clock = SimpleNamespace(now=0)
+    monkeypatch.setattr(rooms, "time", SimpleNamespace(monotonic=lambda: clock.now))
+
+    async def still_open_after(share):
+        clock.now += share * rooms.IDLE_SECONDS
+        for _ in range(5):
+            await asyncio.sleep(0)
+        return key.table_id in rooms.open_rooms()
+
+    async def play():
+        asyncio.get_running_loop().time = lambda: clock.now
+        room, ear = await rooms.room_of(key.table_id), Ear(key.seat)
+        await room.listen(ear)
+        await say(room, key)
+        assert await still_open_after(3.5)
+        await room.leave(ear)
+        assert await still_open_after(0.75)
+        assert await rooms.room_of(key.table_id) is room
+        state, room = weakref.ref(room.state), None
+        assert await still_open_after(0.75)
+        assert not await still_open_after(0.5)
+        assert state() is None
+        assert (await rooms.room_of(key.table_id)).state.seq == 2
+
+    asyncio.run(play())
+
+
+@pytest.mark.usefixtures("large")
+def test_a_large_tables_snapshot_holds_up_no_command(key, monkeypatch):
+    async def play():
+        async def when_let(pieces):
+            await let.wait()
+            return await workers.in_spare_time(pieces)
+
+        let, room = asyncio.Event(), await rooms.room_of(key.table_id)
+        monkeypatch.setattr(rooms, "in_spare_time", when_let)
+        await say(room, key, 3)
+        assert not await workers.in_worker(models.Snapshot.objects.exists)
+        let.set()
+        await background()
+        return room.state
+
+    state = asyncio.run(play())
+    assert models.Snapshot.objects.get().record["seq"] == 3
+    models.Entry.objects.filter(seq__lte=3).delete()
+    assert store.load(key.table_id) == state
+
+
+@pytest.mark.usefixtures("large")
+def test_a_snapshot_that_fails_is_made_up_for_by_the_next(key, monkeypatch):
+    def full(*args, **kwargs):
+        raise OperationalError("database or disk is full")
+
+    async def play():
+        room = await rooms.room_of(key.table_id)
+        with monkeypatch.context() as patch:
+            patch.setattr(models.Snapshot, "save", full)
+            await say(room, key, 2)
+            await background()
+        await say(room, key, 3)
+        await background()
+
+    asyncio.run(play())
+    assert models.Snapshot.objects.get().record["seq"] == 6
+
+
+def test_a_snapshot_that_comes_after_its_tables_deletion_is_dropped(key):
+    text = "".join(record.snapshot_in_pieces(store.load(key.table_id)))
+    condemn(key.table_id)
+    purge_deleted()
+    store.keep_snapshot(key.table_id, text)
+    assert not models.Snapshot.objects.exists()
+
+
+def test_a_snapshot_in_pieces_is_the_whole_one(game):
+    hero = game.add("Ünal 🐉", [1, 1], game.ana)
+    game.gm.do("add_wall", points=[[0.1, 1 / 3], [5, 2]])
+    game.gm.do("configure", fog="sight")
+    game.gm.do("start_combat")
+    game.ana.do("move", token=hero, to=[2, 3])
+    whole = record.as_text(record.write_snapshot(game.state))
+    assert "".join(record.snapshot_in_pieces(game.state)) == whole
+
+
+def test_patches_built_for_a_commit_that_fails_are_never_sent(key, monkeypatch):
+    built, told = threading.Event(), rooms.told
+
+    def telling(*arguments):
+        news = told(*arguments)
+        built.set()
+        return news
+
+    def failing(connection):
+        assert built.wait(60)
+        raise OperationalError("disk I/O error")
+
+    async def play():
+        room, ear = await rooms.room_of(key.table_id), Ear(key.seat)
+        await room.listen(ear)
+        seen = over_the_wire(await room.view(key.seat))
+        ear.heard.clear()
+        with monkeypatch.context() as patch:
+            patch.setattr(rooms, "told", telling)
+            patch.setattr(BaseDatabaseWrapper, "_commit", failing)
+            with pytest.raises(Refusal, match="disk full"):
+                await room.execute(key.seat, Say(id="lost", text="Lost"))
+        assert ear.heard == []
+        await say(room, key)
+        [heard] = ear.heard
+        assert patched(seen, heard) == over_the_wire(await room.view(key.seat))
+
+    asyncio.run(play())

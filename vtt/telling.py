@@ -1,0 +1,86 @@
+"""What each listening seat has been shown, and the patches that bring it up to date."""
+
+import logging
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from combat.model import Json
+from combat.table.entities import Seat
+from combat.table.entry import Entry
+from combat.table.patch import diff
+from combat.table.state import State
+from combat.table.story import LOG_LINES, hears
+from vtt import wire
+
+# By seat. Spectators see alike but for `you` and the log, so they all have the first one's view.
+Shown = Mapping[str, Json]
+Look = Callable[[str, State], Json]
+
+logger = logging.getLogger(__name__)
+
+
+class Step(NamedTuple):
+    entry: Entry
+    after: State
+
+
+class Told(NamedTuple):
+    state: State
+    shown: Shown
+    patches: list[dict[str, str]]  # for each step, what each seat is sent
+
+
+def shared_view(state: State, shown: Shown, seat: Seat) -> Json | None:
+    """One that a seat can start from, if there is one."""
+    alike = (view for view in shown.values() if view["you"]["role"] == seat.role == "spectator")
+    return shown.get(seat.id) or next((view for view in alike if view["seq"] == state.seq), None)
+
+
+def told(state: State, shown: Shown, steps: list[Step], look: Look) -> Told:
+    """This changes nothing, so it can run before the steps are known to be stored."""
+    shown, patches = dict(shown), []
+    for step in steps:
+        patches.append(_patches(state, shown, step, look))
+        state = step.after
+    return Told(state, shown, patches)
+
+
+def heartbeat(state: State) -> Json:
+    return {"type": "heartbeat", "seq": state.seq}
+
+
+def _patches(before: State, shown: dict[str, Json], step: Step, look: Look) -> dict[str, str]:
+    entry, state = step
+    had = {line.id for line in before.log}
+    lines = [line for line in state.log if line.id not in had]
+    # A heartbeat from ahead makes the client fetch the whole view over HTTP.
+    instead = heartbeat(state)
+    texts: dict[str, str] = {}
+    for old, seats in _by_view(state, shown):
+        try:
+            new = look(seats[0].id, state)
+        except Exception:
+            # The entry is stored, so its sender and the other seats must still hear.
+            logger.exception("A view failed")
+            texts |= {seat.id: wire.encode(instead) for seat in seats}
+            continue
+        if seats[0].is_spectator:
+            new = new | {"you": old["you"]}  # the first may have left
+        patch, last = diff(old, new), None
+        for seat in seats:
+            news = {
+                "log": [ln.shown(seat) for ln in lines if hears(seat, ln.audience)][-LOG_LINES:],
+                "cues": [cue.play for cue in entry.cues if hears(seat, cue.audience)],
+            }
+            if news != last:
+                text, last = wire.for_socket(patch | news, instead), news
+            shown[seat.id], texts[seat.id] = new, text
+    return texts
+
+
+def _by_view(state: State, shown: Shown) -> list[tuple[Json, list[Seat]]]:
+    groups: dict[int, tuple[Json, list[Seat]]] = {}
+    for seat, view in shown.items():
+        if view["seq"] < state.seq and seat in state.seats:
+            groups.setdefault(id(view), (view, []))[1].append(state.seats[seat])
+    return list(groups.values())
