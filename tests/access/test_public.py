@@ -10,6 +10,7 @@ from django.test import Client
 
 from tests.server import ROOT, Server
 from tests.vtt.clients import Browser, done, http, refusal
+from vtt import rates
 from vtt.door.address import address_of
 from vtt.door.admission import WRONG_GUESSES
 from vtt.door.public import public_origin
@@ -128,3 +129,25 @@ def test_the_public_url_is_an_https_origin():
     for typed in ("mat.test", "http://mat.test", "https://mat.test/vtt", "https://a@mat.test"):
         with pytest.raises(ImproperlyConfigured, match="VTT_PUBLIC_URL"):
             public_origin(typed)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_join_page_counts_an_addresss_seats_as_the_api_does(settings):
+    plan = {"data": {"name": "Crypt"}, "content_type": "application/json"}
+    invite = Client().post("/api/tables", **plan).json()["invite"]
+    settings.TABLES_PER_HOUR = 1
+    arrival = {"invite": invite, "name": "Cy"}
+    tries = [Client(REMOTE_ADDR="192.0.2.77").post("/join", arrival) for _ in range(11)]
+    assert [response.status_code for response in tries] == [302] * 10 + [429]
+    assert "Too many seats" in tries[-1].content.decode()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_seat_that_asks_for_pages_too_fast_is_told_how_long_to_wait(monkeypatch):
+    monkeypatch.setattr(rates, "LOOK_BURST", 2)
+    monkeypatch.setattr(rates, "LOOKS_PER_SECOND", 0.001)
+    browser = Client()
+    panel = browser.post("/tables")["Location"] + "/tokens"
+    tries = [browser.get(panel) for _ in range(3)]
+    assert [response.status_code for response in tries] == [200, 200, 429]
+    assert int(tries[-1]["Retry-After"]) > 0

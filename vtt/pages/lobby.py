@@ -18,6 +18,7 @@ from vtt.door.admission import check_may_found, check_password, password_needed
 from vtt.models import SeatKey, Table
 from vtt.pages.fields import read_number
 from vtt.pages.visit import keys_of, refusal_page, remember, seat_at
+from vtt.rates import count_join
 from vtt.rooms import room_of
 from vtt.seating import Arrival, join_table, make_table, table_behind
 
@@ -80,6 +81,7 @@ def join(request: HttpRequest, invite: str = "") -> HttpResponse:
         return render(request, "join.html", {"table": table})
     try:
         arrival = Arrival.read({"invite": table.invite, "name": request.POST.get("name", "")})
+        count_join(request)
         return _sit(request, async_to_sync(join_table)(arrival))
     except Refusal as refusal:
         context = {"table": table, "problem": refusal.message}

@@ -17,6 +17,7 @@ from combat.table.requests import read_request
 from combat.table.view import view
 from vtt.api import status_of
 from vtt.models import SeatKey
+from vtt.rates import count_look, retry_header
 from vtt.rooms import Room, chance, only_looking, room_of
 from vtt.seating import SESSION_KEYS
 
@@ -69,6 +70,7 @@ def seated(
             seat = seat_at(request, table)
             if seat is None:
                 raise Refusal("unauthorized", _GONE)
+            count_look(table, seat.seat)
             return page(Visit(request, async_to_sync(room_of)(table), seat))
         except Refusal as refusal:
             return (refuse or refusal_page)(request, refusal)
@@ -101,5 +103,9 @@ def remember(request: HttpRequest, key: SeatKey) -> None:
 def refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     status = status_of(refusal)
     if getattr(request, "htmx", False):
-        return trigger_client_event(HttpResponse(status=status), "refused", refusal.as_json())
-    return render(request, "refused.html", {"message": refusal.message}, status=status)
+        response = trigger_client_event(HttpResponse(status=status), "refused", refusal.as_json())
+    else:
+        response = render(request, "refused.html", {"message": refusal.message}, status=status)
+    for name, value in retry_header(refusal).items():
+        response[name] = value
+    return response
