@@ -56,16 +56,18 @@ def _asked(t):
 
 
 def _monster_asked(t):
-    if t.rules == "ffd6":
-        return given(t.do("act", token=t.foe, text="Roars"))
-    return given(_asked(t))
+    """Under FFd6 a monster is not asked, so this one is a hero whose player has been removed."""
+    t.do("edit_token", token=t.hero, owner=t.ben.seat)
+    return given(_asked(t), t.do("remove_seat", seat=t.ben.seat))
 
 
 def _answer(t):
     prompts = _asked(t)
     prompt = t.prompt(t.hero)
     lock = {"choice": "lock", "actions": [{"do": "attack"}]}
-    return {"prompt": prompt} | (lock if t.rules == "duel" else prompts[prompt]["choices"][0]["reply"])
+    return {"prompt": prompt} | (
+        lock if t.rules == "duel" else prompts[prompt]["choices"][0]["reply"]
+    )
 
 
 def _blow(t):

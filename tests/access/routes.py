@@ -32,11 +32,23 @@ def _pictures(table):
     tile = {"level": 0, "column": 0, "row": 0}
     routes = [
         ("POST", "maps", May.GM, lambda t: {"files": PICTURE}),
-        ("POST", "tokens/<token>/picture", May.OWNER, lambda t: {"files": PICTURE, "path": {"token": t.hero}}),
+        (
+            "POST",
+            "tokens/<token>/picture",
+            May.OWNER,
+            lambda t: {"files": PICTURE, "path": {"token": t.hero}},
+        ),
         ("GET", "pictures/<picture>", May.SEATS, lambda t: {"path": {"picture": t.portrait}}),
-        ("GET", "pictures/<picture>/<level>/<column>/<row>", May.SEATS, lambda t: {"path": tile | {"picture": t.backdrop}}),
+        (
+            "GET",
+            "pictures/<picture>/<level>/<column>/<row>",
+            May.SEATS,
+            lambda t: {"path": tile | {"picture": t.backdrop}},
+        ),
     ]
-    return [Route(method, f"{table}/{part}", *rest, ("standard",)) for method, part, *rest in routes]
+    return [
+        Route(method, f"{table}/{part}", *rest, ("standard",)) for method, part, *rest in routes
+    ]
 
 
 _API, _PAGE = "api/tables/<table>", "t/<table>"
@@ -66,25 +78,56 @@ PAGES = [
     Route("GET", "join", ANYONE),
     Route("POST", "join", ANYONE, lambda t: {"data": {"invite": t.gm.invite, "name": "Cy"}}),
     Route("GET", "join/<invite>", ANYONE, lambda t: {"path": {"invite": t.gm.invite}}),
-    Route("POST", "join/<invite>", ANYONE, lambda t: {"path": {"invite": t.gm.invite}, "data": {"name": "Cy"}}),
+    Route(
+        "POST",
+        "join/<invite>",
+        ANYONE,
+        lambda t: {"path": {"invite": t.gm.invite}, "data": {"name": "Cy"}},
+    ),
     Route("POST", "invite", ANYONE, lambda t: {"data": {"invite": t.gm.invite}}),
     Route("GET", "seat", ANYONE),
     Route("POST", "seat", ANYONE, lambda t: {"data": {"key": t.ben.key}}),
     Route("GET", _PAGE, May.SEATS),
-    *(Route("GET", f"{_PAGE}/{part}", May.SEATS) for part in ("view", "invite", "tokens", "settings")),
+    *(
+        Route("GET", f"{_PAGE}/{part}", May.SEATS)
+        for part in ("view", "invite", "tokens", "settings")
+    ),
     Route("GET", f"{_PAGE}/sheet", May.SEATS, lambda t: {"params": {"token": t.hero}}),
-    Route("POST", f"{_PAGE}/sheet", May.OWNER, lambda t: {"data": {"token": t.hero, "field": "hp", "value": 3}}),
-    Route("POST", f"{_PAGE}/sheet", May.GM, lambda t: {"data": {"token": t.hero, "field": "owner", "value": t.ben.seat}}),
+    Route(
+        "POST",
+        f"{_PAGE}/sheet",
+        May.OWNER,
+        lambda t: {"data": {"token": t.hero, "field": "hp", "value": 3}},
+    ),
+    Route(
+        "POST",
+        f"{_PAGE}/sheet",
+        May.GM,
+        lambda t: {"data": {"token": t.hero, "field": "owner", "value": t.ben.seat}},
+    ),
     Route("POST", f"{_PAGE}/settings", May.PLAYERS, _form(field="seat.name", value="Zed")),
     Route("POST", f"{_PAGE}/settings", May.GM, _form(field="paused", value="on")),
     Route("POST", f"{_PAGE}/invite", May.GM, _form(do="replace")),
     Route("POST", f"{_PAGE}/invite", May.GM, _form(do="spectator")),
     Route("POST", f"{_PAGE}/invite", May.GM, _form(do="lock", locked="on")),
-    Route("POST", f"{_PAGE}/invite", May.GM, lambda t: {"data": {"do": "remove", "seat": t.ben.seat}}),
+    Route(
+        "POST", f"{_PAGE}/invite", May.GM, lambda t: {"data": {"do": "remove", "seat": t.ben.seat}}
+    ),
     Route("GET", f"{_PAGE}/scenes", May.GM),
-    Route("POST", f"{_PAGE}/scenes", May.GM, lambda t: {"data": {"type": "remove_scene", "scene": t.scene}}),
+    Route(
+        "POST",
+        f"{_PAGE}/scenes",
+        May.GM,
+        lambda t: {"data": {"type": "remove_scene", "scene": t.scene}},
+    ),
     Route("GET", f"{_PAGE}/rules", May.GM, rules=("duel",)),
-    Route("POST", f"{_PAGE}/rules", May.GM, lambda t: t.pair and {"data": {"press": "share"}}, ("duel",)),
+    Route(
+        "POST",
+        f"{_PAGE}/rules",
+        May.GM,
+        lambda t: t.pair and {"data": {"press": "share"}},
+        ("duel",),
+    ),
     Route("POST", f"{_PAGE}/export", May.GM),
     Route("POST", f"{_PAGE}/delete", May.GM, _form(confirm="delete")),
     *_pictures(_PAGE),

@@ -37,7 +37,8 @@ _NO_HAZARDS = {
 }
 
 COMMANDS = {
-    "standard": _NO_HAZARDS | examples(
+    "standard": _NO_HAZARDS
+    | examples(
         May.OWNER,
         attack=lambda t: t.pair,
         blast=lambda t: _own(t) | _BLAST,
@@ -93,7 +94,9 @@ QUERIES = {
     "standard": {
         "attack_odds": Example(May.OWNER, lambda t: t.pair),
         "blast_odds": Example(May.SEATS, lambda t: _own(t) | _BLAST),
-        "preview": Example(May.SEATS, lambda t: given(command={"type": "attack", **t.pair}), "invalid"),
+        "preview": Example(
+            May.SEATS, lambda t: given(command={"type": "attack", **t.pair}), "invalid"
+        ),
     },
     "ffd6": {},
     "duel": {
@@ -101,4 +104,3 @@ QUERIES = {
         **examples(May.GM, line_up=_lined_up, encounter=lambda t: given(t.pair)),
     },
 }
-

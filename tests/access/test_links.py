@@ -117,7 +117,7 @@ def test_an_error_is_logged_without_the_invite_that_it_names(client, monkeypatch
     monkeypatch.setattr(store, "invited_to", broken)
     client.raise_request_exception = False
     invite = "5e" * 16
-    assert client.get(f"/join/{invite}").status_code == 500
+    assert client.get(f"/join/{invite}").status_code == 503
     [console] = [each for each in logging.getLogger().handlers if each.name == "console"]
     printed = "".join(map(console.format, caplog.records))
     assert "/join/[secret]" in printed

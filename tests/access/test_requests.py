@@ -8,10 +8,10 @@ from combat.rules import RULE_SETS
 from combat.table.commands import COMMANDS
 from combat.table.gestures import GESTURES
 from combat.table.queries import QUERIES
+from combat.table.requests import Command
 from tests.access import examples, rule_examples
 from tests.access.examples import SENDERS, May
 from tests.vtt.clients import message, refusal
-
 
 
 def _examples(rules):
@@ -39,6 +39,22 @@ def test_every_request_has_an_example(rules):
     }
     for part, covered in _examples(rules.name).items():
         assert {kind.type_name() for kind in offered[part]} == covered.keys()
+
+
+def _kinds_of(base):
+    return {kind for each in base.__subclasses__() for kind in (each, *_kinds_of(each))}
+
+
+def test_nobody_can_send_the_commands_that_the_server_makes_for_itself(cast):
+    offered = {*COMMANDS, *(kind for rules in RULE_SETS.values() for kind in rules.commands)}
+    ours = [kind for kind in _kinds_of(Command) if kind.__module__.startswith("combat.")]
+    named = {kind.type_name() for kind in ours if isinstance(kind.type_name(), str)}
+    internal = named - {kind.type_name() for kind in offered}
+    assert {"join", "add_spectator"} <= internal
+    before = cast.view()
+    for name, road in product(internal, (over_http, over_socket)):
+        assert road(cast, cast.gm, "commands", message(name)) == "invalid", name
+    assert cast.view() == before
 
 
 def over_http(cast, seat, part, sent):

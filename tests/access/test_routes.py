@@ -61,7 +61,10 @@ def guarded(response):
     assert headers["Referrer-Policy"] == "same-origin"
     assert headers["X-Content-Type-Options"] == "nosniff"
     assert "Access-Control-Allow-Origin" not in headers
-    if response.url.path.startswith(("/t/", "/api/tables", "/join", "/seat")) and response.is_success:
+    if (
+        response.url.path.startswith(("/t/", "/api/tables", "/join", "/seat"))
+        and response.is_success
+    ):
         assert re.search("no-store|private, no-cache", headers["Cache-Control"])
     return response.status_code
 

@@ -165,13 +165,13 @@ def test_no_run_of_commands_brings_a_removed_seat_back_or_strands_a_spectator(se
     game.gm.do("configure", fog="sight", own_sight=seed % 3 > 0)
     spectator, sent, held, removed = watch(game), {}, {}, set()
     for step in range(1, 121):
-        sitter, command, fields = random_map_command(game, random)
         if step % 30 == 0:
             for leaving in (game.ben, spectator):
                 game.gm.do("remove_seat", seat=leaving.id)
                 removed.add(leaving.id)
             game.gm.do("configure", paused=False)
             game.ben, spectator = game.join("Ben"), watch(game)
+        sitter, command, fields = random_map_command(game, random)
         if step > 30 and step % 30 < 8:
             sitter, command, fields = game.gm, "undo", {"anyone": True}
         with suppress(Refusal):

@@ -152,7 +152,8 @@ def test_openapi_describes_every_operation_and_its_references_resolve(server):
     for path, operations in spec["paths"].items():
         for method, operation in operations.items():
             assert operation["responses"].keys() == {"200", "4XX"}
-            assert ("requestBody" in operation) == (method == "post")
+            bare = path.endswith(("/invite", "/spectators"))
+            assert ("requestBody" in operation) == (method == "post" and not bare)
             assert ("security" in operation) == ("{table}" in path)
 
 
