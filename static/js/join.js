@@ -9,10 +9,12 @@ async function lookUp() {
   const { name, seated, error } = await response.json().catch(() => ({}));
   if (seated) return location.replace(seated);
   byId("invited").hidden = form.hidden = Boolean(error);
-  byId("table-name").textContent = error ? "You cannot join" : name;
+  byId("again").hidden = !error;
+  byId("table-name").textContent = error ? "You cannot join" : (name ?? "a table");
   byId("problem").textContent = error?.message;
   if (name) document.title = `Join ${name} · Battlemat`;
 }
 
+find("#again button", HTMLButtonElement).onclick = lookUp;
 addEventListener("hashchange", lookUp);
 lookUp();

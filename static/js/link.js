@@ -19,6 +19,7 @@ const other = new URLSearchParams(location.search).get("as");
 /** The query that every request carries while the GM is looking as a player. */
 export const LOOKING_AS = other ? `?as=${encodeURIComponent(other)}` : "";
 const SEAT_GONE = 4401;
+const CROWDED = 4429;
 // The server would close the socket on a longer message, and again on every resend.
 const MAX_BYTES = 1024 * 1024;
 const TOO_LARGE = { error: { code: "too_large", message: "That is too much to send at once: over 1 MiB." } };
@@ -44,7 +45,7 @@ export function connect(onNews) {
   listener = onNews;
   open();
   addEventListener("online", () => socket || open());
-  addEventListener("offline", drop);
+  addEventListener("offline", () => drop());
 }
 
 /** A command. It waits out a dropped connection, and acts once. @param {Request} request */
@@ -87,7 +88,8 @@ function post(request, resend) {
   if (!live && !resend) return Promise.resolve(LOST);
   // Not randomUUID, which a page on plain HTTP does not have.
   const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
-  const text = JSON.stringify({ ...request, id });
+  // The id goes first: of a message that is too large, the server reads only the start.
+  const text = JSON.stringify(Object.assign({ id }, request, { id }));
   if (new Blob([text]).size > MAX_BYTES) return Promise.resolve(TOO_LARGE);
   if (live) socket?.send(text);
   return new Promise((settle) => waiting.set(id, { text, resend, settle }));
@@ -105,7 +107,7 @@ function open() {
     expectNews();
     hear(JSON.parse(event.data));
   };
-  opening.onclose = ({ code }) => (code === SEAT_GONE ? leave() : drop());
+  opening.onclose = ({ code }) => (code === SEAT_GONE ? leave() : drop(code === CROWDED));
 }
 
 function expectNews() {
@@ -131,7 +133,7 @@ function leave() {
   changed();
 }
 
-async function drop() {
+async function drop(crowded = false) {
   if (!socket) return;
   hangUp();
   for (const [id, request] of waiting) {
@@ -139,11 +141,12 @@ async function drop() {
     waiting.delete(id);
     request.settle(LOST);
   }
-  state.link = "down";
+  state.link = crowded ? "crowded" : "down";
   timer = setTimeout(open, Math.min(3000, 200 * 2 ** failures++) * (0.75 + Math.random() / 2));
   changed();
   // A refused socket does not say why, but a refused view does.
-  if (failures % 3 === 0) await reload();
+  // A crowded screen needs a view too, or it has no banner to say what is wrong.
+  if (crowded ? !known : failures % 3 === 0) await reload();
 }
 
 /** @param {any} message */

@@ -6,7 +6,7 @@ export const state = {
   view: /** @type {View} */ (/** @type {unknown} */ (null)),
   /** Cards are playing, so `view` is a moment on the way to the true one. */
   revealing: false,
-  link: /** @type {"up" | "down" | "gone"} */ ("up"),
+  link: /** @type {"up" | "down" | "crowded" | "gone"} */ ("up"),
   online: /** @type {string[]} */ ([]),
   tool: "select",
   /** A sheet's own action needs none of the tool's options. */

@@ -21,6 +21,7 @@ function sideNews(up) {
 function news() {
   const { turn, tokens, seats, table } = state.view;
   if (state.link === "gone") return ["This seat is no longer at the table", "trouble"];
+  if (state.link === "crowded") return ["This seat is open on too many screens. Close one.", "trouble"];
   if (state.link === "down") return ["Connection lost. Reconnecting…", "trouble"];
   if (table.paused) return ["The table is paused", "trouble"];
   const prompts = Object.values(state.view.prompts);
