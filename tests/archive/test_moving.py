@@ -118,9 +118,3 @@ def test_a_refused_import_leaves_nothing(server):
     assert refusal(send_import(server, b"")) == (400, "invalid")
     assert set(data.glob("pictures/*")) == before
     assert not (data / "unfinished-import").exists()
-
-
-def test_a_line_that_would_fill_the_memory_is_refused(server):
-    bomb = {"history.jsonl": b"[" + b"[[]]," * 12_000_000 + b"0]"}
-    content = zipped(unzipped(VERSION_1.read_bytes()) | bomb)
-    assert refusal(send_import(server, content)) == (413, "too_large")

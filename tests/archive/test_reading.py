@@ -112,6 +112,7 @@ BAD_FILES = {
     "unusual compression": zipped(FILES, ZIP_BZIP2),
     "newer Battlemat made that": with_manifest(version=2, entries="are kept another way"),
     "A newer Battlemat": with_records(FILES, [{"format": record.FORMAT + 1}]),
+    "^An import takes at most 2,000,000 entries": with_manifest(entries=2_000_001),
     "has no history.jsonl": without("history.jsonl"),
     "should have .* entries": FILES | {"history.jsonl": b"".join(LINES[:-1])},
     "Entry 2 is missing": FILES | {"history.jsonl": b"".join(LINES[:1] + LINES[2:])},

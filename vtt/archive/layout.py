@@ -25,6 +25,7 @@ MAX_NESTING = 32
 
 READER_BYTES = 1024 * MIB
 STEP_SECONDS = 30  # of processor time, for one entry, picture or view
+STALL_SECONDS = 600  # by the clock, since a step that hangs uses no processor time
 READER_SECONDS = 1200
 
 
@@ -36,7 +37,7 @@ class Manifest(Model):
     name: str
     rules: str
     exported_at: AwareDatetime
-    entries: Whole = Field(ge=1, le=MAX_ENTRIES)
+    entries: Whole = Field(ge=1)
     pictures: frozenset[str]
 
 

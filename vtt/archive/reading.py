@@ -71,7 +71,9 @@ class _Budget:
 
     def next_step(self) -> None:
         if self._timed:
-            signal.setitimer(signal.ITIMER_PROF, layout.STEP_SECONDS)  # which ends the process
+            # Either one ends the process.
+            signal.setitimer(signal.ITIMER_PROF, layout.STEP_SECONDS)
+            signal.setitimer(signal.ITIMER_REAL, layout.STALL_SECONDS)
         now = time.process_time()
         if now - self._began > layout.READER_SECONDS:
             raise too_heavy()
@@ -124,7 +126,11 @@ def _manifest_of(export: Export) -> Manifest:
     if isinstance(fields.get("version"), int) and fields["version"] > layout.VERSION:
         raise too_new()
     with _blaming(MANIFEST):
-        return Manifest.read(fields)
+        manifest = Manifest.read(fields)
+    # Not a bound of the manifest's own, since a table of any length can be exported.
+    if manifest.entries > layout.MAX_ENTRIES:
+        raise Refusal("too_large", f"An import takes at most {layout.MAX_ENTRIES:,} entries.")
+    return manifest
 
 
 def _replay(export: Export, entries: int, folder: Path, budget: _Budget) -> tuple[State, Claims]:

@@ -29,6 +29,10 @@ Progress = Callable[[float], Awaitable[None]]
 
 logger = logging.getLogger(__name__)
 _ROOT = Path(__file__).resolve().parents[2]
+_FRUGAL = {
+    "OPENBLAS_NUM_THREADS": "1",  # each of numpy's threads would set memory aside, for nothing
+    "RUST_BACKTRACE": "0",  # out of memory, pydantic's core deadlocks while it prints one
+}
 
 
 class Bench:
@@ -123,8 +127,7 @@ def _start(job: object, arguments: object) -> "subprocess.Popen[bytes]":
         [sys.executable, "-P", "-m", "vtt.pictures.cutter"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        # Each of numpy's threads would set memory aside, and no job uses them.
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(paths), "OPENBLAS_NUM_THREADS": "1"},
+        env=os.environ | _FRUGAL | {"PYTHONPATH": os.pathsep.join(paths)},
         creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
     )
     assert cutter.stdin
