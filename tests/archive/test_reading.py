@@ -116,7 +116,7 @@ BAD_FILES = {
     "has no history.jsonl": without("history.jsonl"),
     "should have .* entries": FILES | {"history.jsonl": b"".join(LINES[:-1])},
     "Entry 2 is missing": FILES | {"history.jsonl": b"".join(LINES[:1] + LINES[2:])},
-    "Line 1 of history.jsonl cannot be read": FILES | {"history.jsonl": b"[" * 100_000},
+    "Line 1 of history.jsonl: It is not JSON": FILES | {"history.jsonl": b"[" * 100_000},
     "nested at most": with_records(FILES, [json.loads("[" * 40 + "]" * 40)]),
     "has no pictures/.*png": without(TILE),
     "png is not the picture": FILES | {TILE: encoded(quartered(512, 421))},
@@ -172,6 +172,8 @@ def test_a_state_that_no_command_makes_is_refused(refused, collection, fields, c
         (b'"role":"gm"', b'"role":"player"', "needs one GM"),
         (b'"rules":"standard"', b'"rules":"chess"', "not “chess”"),
         (b'["walls",', b'["log",', "cannot be read"),
+        (b'"format":1}', b'"format":"1"}', "format must be a whole number"),
+        (b'"format":1}', b'"format":1,}', "not JSON: trailing comma at column"),
         (b'"lasting":0', b'"lasting":"none"', "lasting"),
     ],
 )

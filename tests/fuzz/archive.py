@@ -118,7 +118,8 @@ def outcome(content):
         try:
             state = read_in(Path(folder), content)
         except Refusal as refusal:
-            assert refusal.code in ("invalid", "too_large")
+            if refusal.code not in ("invalid", "too_large"):
+                raise
             refusal.message.encode()
             return "refused"
     game = Game(players=False)

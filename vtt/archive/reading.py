@@ -157,11 +157,17 @@ _ENTRY = TypeAdapter(Entry)
 
 
 def _read_line(text: bytes) -> tuple[datetime, Entry]:
-    fields = from_json(text.removeprefix(BOM_UTF8), allow_inf_nan=False)
+    try:
+        fields = from_json(text.removeprefix(BOM_UTF8), allow_inf_nan=False)
+    except ValueError as error:
+        cause = str(error).replace("line 1 ", "")
+        raise Refusal("invalid", f"It is not JSON: {cause}.") from None
     _check_nesting(fields)
     line = _Line.read(fields)
-    if line.entry["format"] not in range(1, record.FORMAT + 1):
-        raise _Newer() if line.entry["format"] > record.FORMAT else ValueError("no such format")
+    if type(version := line.entry.get("format")) is not int or version < 1:
+        raise Refusal("invalid", "Its format must be a whole number, 1 or more.")
+    if version > record.FORMAT:
+        raise _Newer()
     # Reading a record trusts its plain fields.
     return line.at.astimezone(UTC), _ENTRY.validate_python(vars(record.read_entry(line.entry)))
 
