@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from math import dist
 from typing import Literal
 
 from combat.mat.cover import EXPOSED, Shelter, Sightlines
+from combat.mat.geometry import Point
 from combat.mat.grid import CELL_FT, Cell
 from combat.mat.mat import Creature, Mat
 from combat.mat.shapes import Template
 from combat.mat.size import SPAN, Size
-from combat.mat.steps import Mover
+from combat.mat.steps import Mover, is_pinned
 from combat.mat.terrain import Gait
 
 Safety = Literal["clear", "full_cover", "half_cover"]
@@ -31,6 +32,26 @@ class WayOut:
         return self.feet // 10
 
 
+class _Walks(dict[Cell, list[Cell]]):
+    """Where a way out can go on to from each cell, for creatures of one kind."""
+
+    def __init__(self, mover: Mover) -> None:
+        self._mover = mover
+
+    def __missing__(self, at: Cell) -> list[Cell]:
+        onward = self[at] = self._mover.beside(at)
+        return onward
+
+
+class _Distances(dict[Cell, float]):
+    def __init__(self, centre: Callable[[Cell], Point], origin: Cell) -> None:
+        self._centre, self._origin = centre, centre(origin)
+
+    def __missing__(self, cell: Cell) -> float:
+        distance = self[cell] = round(dist(self._origin, self._centre(cell)), 6)
+        return distance
+
+
 class Spread:
     """One area on one mat."""
 
@@ -47,9 +68,9 @@ class Spread:
         self._inside = set(self.cells)
         self._ignores_cover = ignores_cover
         # Shared by creatures of a kind, or a crowd would work out the same ground many times.
-        self._onward: dict[tuple[Size, str, Gait], Callable[[Cell], list[Cell]]] = {}
+        self._onward: dict[tuple[Size, str, Gait], _Walks] = {}
         self._safe: dict[Size, dict[Cell, Safety | None]] = {}
-        self._from_origin = cache(self._distance)
+        self._from_origin = _Distances(mat.grid.centre, self.origin).__getitem__
 
     @cached_property
     def caught(self) -> list[Creature]:
@@ -58,7 +79,10 @@ class Spread:
 
     @cached_property
     def sheltered(self) -> list[Cell]:
-        return [cell for cell in self.cells if self._hides([cell])]
+        hidden = [cell for cell in self.cells if self._hides([cell])]
+        # Which is all that a medium creature needs to know of its safety inside.
+        self._safe["medium"] = dict.fromkeys(self.cells) | dict.fromkeys(hidden, "full_cover")
+        return hidden
 
     def shelter_of(self, creature: Creature, at: Cell | None = None) -> Shelter:
         return self._shelter(self.mat.cells_of(creature, at), creature)
@@ -72,12 +96,11 @@ class Spread:
         return self._ways(creature, half_cover=True)
 
     def _ways(self, creature: Creature, half_cover: bool) -> Iterator[WayOut]:
-        mover = Mover(self.mat, creature)
-        can_walk = creature.standing and not mover.pinned
-        onward = self._onward.setdefault(
-            (creature.size, creature.side, creature.gait),
-            cache(lambda at: [s.to for s in mover.steps_from(at, diagonals=False) if not s.climb]),
-        )
+        mat, kind = self.mat, (creature.size, creature.side, creature.gait)
+        can_walk = creature.standing and not is_pinned(mat, creature)
+        if kind not in self._onward:
+            self._onward[kind] = _Walks(Mover(mat, creature))
+        onward = self._onward[kind]
         safe = self._safe.setdefault(creature.size, {})
         came_from: dict[Cell, Cell | None] = {creature.at: None}
         ring = [creature.at]
@@ -89,11 +112,11 @@ class Spread:
                 safety = safe[at]
                 if half_cover and not safety and self.shelter_of(creature, at) is not EXPOSED:
                     safety = "half_cover"
-                if safety and mover.can_stop(at):
+                if safety and not mat.in_the_way(creature, at):
                     yield WayOut(safety, _walk_to(at, came_from))
                     if safety == "clear":
                         continue
-                for to in onward(at) if can_walk else ():
+                for to in onward[at] if can_walk else ():
                     if to not in came_from:
                         came_from[to] = at
                         ring.append(to)
@@ -113,9 +136,6 @@ class Spread:
         if self._ignores_cover or self.origin in cells:
             return EXPOSED
         return self._sightlines.shelter(cells, creature)
-
-    def _distance(self, cell: Cell) -> float:
-        return round(dist(self.mat.grid.centre(self.origin), self.mat.grid.centre(cell)), 6)
 
     @cached_property
     def _sightlines(self) -> Sightlines:

@@ -1,31 +1,35 @@
 """Cover: what stands between a point of origin and a target."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
-from math import atan2, dist, floor, pi, tau
-from typing import Literal, NamedTuple
+from itertools import product
+from math import atan2, dist, floor, inf, pi, tau
+from operator import itemgetter
+from typing import Literal, NamedTuple, TypeVar
 
 from combat.mat.geometry import (
     BOTH_SIDES,
     EPSILON,
+    Box,
     Point,
     distance_to_segment,
     edges,
     meet,
-    offset,
+    offsets,
     sides_blocked,
 )
 from combat.mat.grid import Cell, Squares
+from combat.mat.lattice import tile_of
 from combat.mat.mat import Creature, Mat
-from combat.mat.size import Size, sizes_larger
+from combat.mat.size import SIZES, Size
 
 # On a hex the full spread would end outside the cell, beyond a wall along its edge.
 _HEX_SPREAD = 0.8
 _SECTORS = 96
+_HEIGHTS: dict[Size, int] = {size: number for number, size in enumerate(SIZES)}
 
+T = TypeVar("T")
 Edge = tuple[Point, Point]
 
 
@@ -56,23 +60,16 @@ class Shelter:
 EXPOSED = Shelter(Cover.NONE)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class _Screen:
     source: Source
     outline: Sequence[Edge]
-    tall: bool = False
-    size: Size | None = None  # a creature is tall or low depending on the target
+    height: float  # it is tall to targets up to this far along SIZES
     cells: Sequence[Cell] = ()
 
 
-class _Entry(NamedTuple):
-    """An edge, with the bearings that it spans as seen from the origin."""
-
-    distance: float
-    first: float
-    last: float
-    edge: Edge
-    screen: _Screen
+# An edge: its distance from the origin, and the first and last bearings that it spans.
+_Entry = tuple[float, float, float, Edge, _Screen]
 
 
 class Sightlines:
@@ -82,107 +79,106 @@ class Sightlines:
         self, mat: Mat, origin: Cell, radius: float, screens: Iterable[_Screen] | None = None
     ) -> None:
         self.mat = mat
-        self._eye = mat.grid.centre(origin)
+        self._origin = origin
+        self._eye = eye = mat.grid.centre(origin)
         self._sectors: list[list[_Entry]] = [[] for _ in range(_SECTORS)]
-        self._beside_origin: set[_Screen] = set()
-        for screen in _screens(mat, origin, radius + 1) if screens is None else screens:
-            if origin in screen.cells:
-                continue
-            distances = [distance_to_segment(self._eye, *edge) for edge in screen.outline]
-            if min(distances) < 1 and self._touches(screen, [origin]):
-                self._beside_origin.add(screen)
-            for distance, edge in zip(distances, screen.outline, strict=True):
-                self._file(distance, edge, screen)
-        for entries in self._sectors:
-            entries.sort(key=lambda entry: entry.distance)
-        self._tall_sectors: dict[Size, list[list[_Entry]]] = {}
+        unfiled = [
+            (distance_to_segment(eye, *edge), edge, screen)
+            for screen in (_screens(mat, origin, radius + 1) if screens is None else screens)
+            if origin not in screen.cells
+            for edge in screen.outline
+        ]
+        self._close = {screen for distance, _, screen in unfiled if distance < 1}
+        self._touching: dict[tuple[_Screen, tuple[Cell, ...]], bool] = {}
+        # Nearest last. An edge is filed only when a line is long enough to reach it.
+        self._unfiled = sorted(unfiled, key=itemgetter(0))[::-1]
+        spread = mat.options.cover_spread * (1 if isinstance(mat.grid, Squares) else _HEX_SPREAD)
+        self._spreads = list(product((-spread, spread), repeat=2))
 
     def shelter(self, cells: Sequence[Cell], target: Creature | None = None) -> Shelter:
         """The cover of a creature on these cells; with none given, of a medium one."""
+        body = tuple(cells)
+
+        def too_near(low: _Screen) -> bool:
+            beside = low in self._close and self._touches(low, (self._origin,))
+            return beside and not self._touches(low, body)
+
         under = set(cells)
-        too_near = cache(lambda low: low in self._beside_origin and not self._touches(low, cells))
-        ends = (end for cell in cells for end in self._ends(cell))
-        lines = [self._line(end, self._sectors, under, target, too_near) for end in ends]
+        lines = [self._line(end, under, target, too_near) for end in self._ends(cells)]
+        sources = [source for _, source in lines if source]
         if all(tall for tall, _ in lines):
             cover = Cover.FULL
-        elif 2 * sum(source is not None for _, source in lines) >= len(lines):
+        elif 2 * len(sources) >= len(lines):
             cover = Cover.HALF
         else:
             return EXPOSED
-        sources = Counter(source for _, source in lines if source)
         # By kind first, since how a wall is divided into pieces may be a secret.
-        [(name, _)] = Counter(source.name for source in sources.elements()).most_common(1)
-        return Shelter(cover, next(each for each, _ in sources.most_common() if each.name == name))
+        grouped = [each for kind in dict.fromkeys(sources) for each in sources if each == kind]
+        name = _commonest([source.name for source in grouped])
+        return Shelter(cover, _commonest([each for each in sources if each.name == name]))
 
     def hides(self, cells: Sequence[Cell], target: Creature | None = None) -> bool:
         """Whether `shelter` would be full, without the work on low things."""
-        size = target.size if target else "medium"
-        if size not in self._tall_sectors:
-            self._tall_sectors[size] = [
-                [entry for entry in entries if self._is_tall(entry.screen, size)]
-                for entries in self._sectors
-            ]
-        sectors, under = self._tall_sectors[size], set(cells)
-        ends = (end for cell in cells for end in self._ends(cell))
-        return all(self._line(end, sectors, under, target, lambda _: False)[0] for end in ends)
+        under = set(cells)
+        for end in self._ends(cells):  # noqa: SIM110 (twice as quick as `all`)
+            if not self._line(end, under, target, None)[0]:
+                return False
+        return True
 
-    def _ends(self, cell: Cell) -> list[Point]:
-        x, y = self.mat.grid.centre(cell)
-        spread = self.mat.options.cover_spread
-        if not isinstance(self.mat.grid, Squares):
-            spread *= _HEX_SPREAD
-        return [(x + dx, y + dy) for dx in (-spread, spread) for dy in (-spread, spread)]
+    def _ends(self, cells: Sequence[Cell]) -> list[Point]:
+        centres = map(self.mat.grid.centre, cells)
+        return [(x + dx, y + dy) for x, y in centres for dx, dy in self._spreads]
 
     def _line(
         self,
         end: Point,
-        sectors: list[list[_Entry]],
         under: set[Cell],
         target: Creature | None,
-        too_near: Callable[[_Screen], bool],
+        too_near: Callable[[_Screen], bool] | None,
     ) -> tuple[bool, Source | None]:
-        """Whether tall things block a line, and what blocks it, if anything does."""
-        length, bearing = dist(self._eye, end) + EPSILON, self._bearing(end) % _SECTORS
-        size = target.size if target else "medium"
+        """Whether tall things block a line, and what blocks it, if anything does.
 
-        def sides_closed(edge: Edge, screen: _Screen) -> int:
-            sides = sides_blocked(self._eye, end, *edge)
-            own = target and screen.source[:2] == ("creature", target.id)
-            return sides if sides and not own and under.isdisjoint(screen.cells) else 0
-
+        Without `too_near`, low things are passed over.
+        """
+        eye, unfiled = self._eye, self._unfiled
+        length, bearing = dist(eye, end) + EPSILON, self._bearing(end) % _SECTORS
+        while unfiled and unfiled[-1][0] <= length:
+            self._file(*unfiled.pop())
+        height = _HEIGHTS[target.size if target else "medium"]
+        own = ("creature", target.id) if target else None
         closed = closed_by_tall = 0
         source = None
         further = []
-        for distance, first, last, edge, screen in sectors[floor(bearing)]:
+        for distance, first, last, edge, screen in self._sectors[floor(bearing)]:
             if distance > length:
                 break
-            if not first <= bearing <= last:
+            if not first <= bearing <= last or (screen.height < height and not too_near):
                 continue
-            if self._is_tall(screen, size):
-                closed_by_tall |= sides_closed(edge, screen)
+            if screen.cells and (screen.source[:2] == own or not under.isdisjoint(screen.cells)):
+                continue
+            if screen.height >= height:
+                closed_by_tall |= sides_blocked(eye, end, *edge)
                 if closed_by_tall == BOTH_SIDES:
                     return True, screen.source
                 closed |= closed_by_tall
             elif source:
                 further.append((edge, screen))
-            elif not too_near(screen):
-                closed |= sides_closed(edge, screen)
+            elif (sides := sides_blocked(eye, end, *edge)) and too_near and not too_near(screen):
+                closed |= sides
             if closed == BOTH_SIDES and source is None:
                 source = screen.source
         # Of several low things, the one to name is the one nearest the target.
         for edge, screen in reversed(further):
-            if sides_closed(edge, screen) == BOTH_SIDES and not too_near(screen):
+            if sides_blocked(eye, end, *edge) == BOTH_SIDES and too_near and not too_near(screen):
                 return False, screen.source
         return False, source
 
-    def _is_tall(self, screen: _Screen, target: Size) -> bool:
-        if screen.size:
-            return sizes_larger(screen.size, target) >= self.mat.options.towering
-        return screen.tall
-
-    def _touches(self, screen: _Screen, cells: Sequence[Cell]) -> bool:
-        rims = (rim for cell in cells for rim in edges(self.mat.grid.corners(cell)))
-        return any(meet(*rim, *edge) for rim in rims for edge in screen.outline)
+    def _touches(self, screen: _Screen, cells: tuple[Cell, ...]) -> bool:
+        if (screen, cells) not in self._touching:
+            rims = (rim for cell in cells for rim in edges(self.mat.grid.corners(cell)))
+            touches = any(meet(*rim, *edge) for rim in rims for edge in screen.outline)
+            self._touching[screen, cells] = touches
+        return self._touching[screen, cells]
 
     def _bearing(self, point: Point) -> float:
         return (atan2(point[1] - self._eye[1], point[0] - self._eye[0]) + pi) / tau * _SECTORS
@@ -190,38 +186,60 @@ class Sightlines:
     def _file(self, distance: float, edge: Edge, screen: _Screen) -> None:
         if distance <= EPSILON:
             return  # what runs through the origin has no side to hide
-        low, high = sorted(map(self._bearing, edge))
+        low, high = self._bearing(edge[0]), self._bearing(edge[1])
+        if low > high:
+            low, high = high, low
         if high - low > _SECTORS / 2:
             low, high = high, low + _SECTORS
         graze = 2 * EPSILON / distance / tau * _SECTORS
         low, high = low - graze, high + graze
         for turn in range(floor(low / _SECTORS) * _SECTORS, floor(high) + 1, _SECTORS):
-            entry = _Entry(distance, low - turn, high - turn, edge, screen)
-            for entries in self._sectors[max(0, floor(entry.first)) : floor(entry.last) + 1]:
+            first, last = low - turn, high - turn
+            entry = distance, first, last, edge, screen
+            for entries in self._sectors[floor(first) if first > 0 else 0 : floor(last) + 1]:
                 entries.append(entry)
 
 
-def _screens(mat: Mat, origin: Cell, radius: float) -> Iterator[_Screen]:
-    for segment in mat.walls.near(mat.grid.centre(origin), radius):
+def _commonest(things: list[T]) -> T:
+    """The first of them, if several are as common."""
+    return max(dict.fromkeys(things), key=things.count)
+
+
+def _screens(mat: Mat, origin: Cell, radius: float, within: Box | None = None) -> Iterator[_Screen]:
+    """Walls, then objects and creatures row by row. Those outside `within` may be left out."""
+    grid = mat.grid
+    for segment in mat.walls.near(grid.centre(origin), radius, within):
         source = Source("wall", segment.wall, segment.build.name)
-        yield _Screen(source, [(segment.a, segment.b)], segment.build.tall)
-    creatures: dict[Creature, None] = {}
-    terrain, occupants = mat.terrain, mat.occupants
-    for cell in mat.grid.around(origin, radius):
-        if cell in terrain and (thing := terrain[cell].thing):
-            outline = edges(mat.grid.corners(cell))
-            yield _Screen(Source("object", cell, thing), outline, terrain[cell].tall, None, [cell])
-        if cell in occupants:
-            creatures[occupants[cell]] = None
-    for creature in creatures:
+        yield _Screen(source, [(segment.a, segment.b)], inf if segment.build.tall else -inf)
+    columns, rows = grid.spans_around(origin, radius)
+    xs, ys = map(_overlap, (columns, rows), grid.spans_under(within)) if within else (columns, rows)
+    (left, top), (right, bottom) = tile_of((xs.start, ys.start)), tile_of((xs.stop, ys.stop))
+    tiles = product(range(left, right + 1), range(top, bottom + 1))
+    things = (each for p in filter(None, map(mat.terrain.plots.get, tiles)) for each in p.things)
+    near = [each for each in things if each[0][0] in xs and each[0][1] in ys]
+    for cell, thing, tall in sorted(near, key=lambda each: each[0][::-1]):
+        outline = edges(grid.corners(cell))
+        yield _Screen(Source("object", cell, thing), outline, inf if tall else -inf, [cell])
+    occupants, bodies = mat.occupants, {}
+    for creature in {occupants[cell] for cell in occupants.keys() & product(xs, ys)}:
         if creature.standing:
             cells = mat.cells_of(creature)
-            source = Source("creature", creature.id, creature.name)
-            yield _Screen(source, _outline(mat, cells), size=creature.size, cells=cells)
+            held = (c for c in cells if c[0] in columns and c[1] in rows)
+            bodies[min(c[::-1] for c in held if occupants.get(c) == creature)] = creature, cells
+    for _, (creature, cells) in sorted(bodies.items()):
+        source = Source("creature", creature.id, creature.name)
+        height = _HEIGHTS[creature.size] - mat.options.towering
+        yield _Screen(source, _outline(mat, cells), height, cells)
+
+
+def _overlap(a: range, b: range) -> range:
+    return range(max(a.start, b.start), min(a.stop, b.stop))
 
 
 def _outline(mat: Mat, cells: Sequence[Cell]) -> list[Edge]:
     """The edges of these cells, less those that two of them share."""
+    if len(cells) == 1:
+        return edges(mat.grid.corners(cells[0]))
     by_middle: dict[Point, list[Edge]] = {}
     for cell in cells:
         for a, b in edges(mat.grid.corners(cell)):
@@ -241,9 +259,11 @@ def cover_from(mat: Mat, attacker: Creature, target: Creature) -> Shelter:
         for cell in body
     )
     radius = dist(start, end) + 2 * width
+    (left, right), (top, bottom) = map(sorted, zip(start, end, strict=True))
+    box = left - width, top - width, right + width, bottom + width
     between = [
         screen
-        for screen in _screens(mat, attacker.at, radius)
+        for screen in _screens(mat, attacker.at, radius, box)
         if any(_within(width, (start, end), edge) for edge in screen.outline)
     ]
     shelters = []
@@ -255,8 +275,8 @@ def cover_from(mat: Mat, attacker: Creature, target: Creature) -> Shelter:
 
 
 def _within(width: float, line: Edge, edge: Edge) -> bool:
-    low, high = sorted(offset(*line, point) for point in edge)
-    if low > width or high < -width:
+    one, other = offsets(*line, *edge)
+    if one > width < other or one < -width > other:
         return False
     ends = ((line[0], *edge), (line[1], *edge), (edge[0], *line), (edge[1], *line))
     return any(distance_to_segment(*end) <= width for end in ends) or meet(*line, *edge)

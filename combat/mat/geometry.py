@@ -1,8 +1,9 @@
 """Points and straight lines, in cell units."""
 
-from math import dist, hypot
+from math import hypot
 
 Point = tuple[float, float]
+Box = tuple[float, float, float, float]  # left, top, right, bottom
 
 # Loose enough that a hex corner rounded to four decimals still meets its neighbours.
 EPSILON = 2e-4
@@ -17,16 +18,28 @@ def offset(a: Point, b: Point, point: Point) -> float:
     return (dx * (point[1] - a[1]) - dy * (point[0] - a[0])) / (hypot(dx, dy) or 1)
 
 
+def offsets(a: Point, b: Point, one: Point, other: Point) -> tuple[float, float]:
+    """The `offset` of two points."""
+    x, y = a
+    dx, dy = b[0] - x, b[1] - y
+    length = hypot(dx, dy) or 1
+    return (
+        (dx * (one[1] - y) - dy * (one[0] - x)) / length,
+        (dx * (other[1] - y) - dy * (other[0] - x)) / length,
+    )
+
+
 def distance_to_segment(point: Point, a: Point, b: Point) -> float:
-    dx, dy = b[0] - a[0], b[1] - a[1]
-    along = ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / (dx * dx + dy * dy or 1)
-    along = min(1.0, max(0.0, along))
-    return dist(point, (a[0] + along * dx, a[1] + along * dy))
+    (x, y), (ax, ay) = point, a
+    dx, dy = b[0] - ax, b[1] - ay
+    along = ((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy or 1)
+    along = 0.0 if along < 0 else 1.0 if along > 1 else along
+    return hypot(x - (ax + along * dx), y - (ay + along * dy))
 
 
 def meet(a: Point, b: Point, c: Point, d: Point) -> bool:
     """Whether two segments cross or touch."""
-    from_c, from_d = offset(a, b, c), offset(a, b, d)
+    from_c, from_d = offsets(a, b, c, d)
     if min(from_c, from_d) > EPSILON or max(from_c, from_d) < -EPSILON:
         return False
     if from_c * from_d < -(EPSILON**2) and offset(c, d, a) * offset(c, d, b) < 0:
@@ -41,11 +54,12 @@ def sides_blocked(start: Point, end: Point, a: Point, b: Point) -> int:
     A crossing closes both. An end that only grazes the line closes the side that it comes
     from, so the line passes a lone corner but never the joint of two things.
     """
-    from_a, from_b = offset(start, end, a), offset(start, end, b)
-    low, high = min(from_a, from_b), max(from_a, from_b)
+    low, high = offsets(start, end, a, b)
+    if low > high:
+        low, high = high, low
     if low > EPSILON or high < -EPSILON:
         return 0
-    from_start, from_end = offset(a, b, start), offset(a, b, end)
+    from_start, from_end = offsets(a, b, start, end)
     if abs(from_start) <= EPSILON or (from_start * from_end > 0 and abs(from_end) > EPSILON):
         return 0
     return (LEFT if low < -EPSILON else 0) | (RIGHT if high > EPSILON else 0)

@@ -7,7 +7,7 @@ from functools import cache
 from math import ceil, cos, floor, radians, sin, sqrt
 from typing import Literal
 
-from combat.mat.geometry import Point
+from combat.mat.geometry import Box, Point
 from combat.mat.size import SPAN, Size
 
 Cell = tuple[int, int]
@@ -26,10 +26,26 @@ class Grid(ABC):
 
     def around(self, cell: Cell, radius: float) -> Iterator[Cell]:
         """The cells of a box that holds every centre within `radius` of this one."""
-        reach = ceil(radius / _ROW) + 1
-        for y in range(max(0, cell[1] - reach), min(self.height, cell[1] + reach + 1)):
-            for x in range(max(0, cell[0] - reach), min(self.width, cell[0] + reach + 1)):
-                yield x, y
+        columns, rows = self.spans_around(cell, radius)
+        return ((x, y) for y in rows for x in columns)
+
+    def spans_around(self, cell: Cell, radius: float) -> tuple[range, range]:
+        """The columns and rows of `around`."""
+        (x, y), reach = cell, ceil(radius / _ROW) + 1
+        return (
+            range(max(0, x - reach), min(self.width, x + reach + 1)),
+            range(max(0, y - reach), min(self.height, y + reach + 1)),
+        )
+
+    def spans_under(self, box: Box) -> tuple[range, range]:
+        """The columns and rows of every cell that touches a box, and of some beyond."""
+        left, top, right, bottom = box
+        (x0, y0), (x1, y1) = self.centre((0, 0)), self.centre((2, 2))
+        wide, high = (x1 - x0) / 2, (y1 - y0) / 2
+        return (
+            range(floor(left / wide) - 2, floor(right / wide) + 2),
+            range(floor(top / high) - 2, floor(bottom / high) + 2),
+        )
 
     def middle(self, cells: Sequence[Cell]) -> Point:
         xs, ys = zip(*map(self.centre, cells), strict=True)
@@ -79,6 +95,8 @@ class Squares(Grid):
         return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
 
     def footprint(self, at: Cell, size: Size) -> list[Cell]:
+        if SPAN[size] == 1:
+            return [(at[0], at[1])]
         span = range(SPAN[size])
         return [(at[0] + dx, at[1] + dy) for dy in span for dx in span]
 
@@ -114,7 +132,8 @@ class Hexes(Grid):
         return max(abs(aq - bq), abs(ar - br), abs(aq + ar - bq - br))
 
     def footprint(self, at: Cell, size: Size) -> list[Cell]:
-        return self._shifted(at, _hex_shape(SPAN[size]))
+        span = SPAN[size]
+        return self._shifted(at, _hex_shape(span)) if span > 1 else [(at[0], at[1])]
 
     def _axial(self, cell: Cell) -> Cell:
         column, row = cell[::-1] if self.flat else cell

@@ -1,7 +1,7 @@
 """Cheapest routes and reach."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from math import inf, sqrt
@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from combat.mat.geometry import offset
 from combat.mat.grid import Cell, Squares
+from combat.mat.lattice import ROW, ROWS, TOP, cell_of, place_of
 from combat.mat.mat import Creature, Mat
-from combat.mat.steps import Mover, Step
+from combat.mat.steps import CLIMB, ODD, Mover, Step
 from combat.refusal import Refusal
 
-# The effort allowed for one route, over all its legs: a few seconds of work.
+# The effort allowed for one route, over all its legs: well under a second of work.
 MAX_SEARCH = 30_000
 TOLERANCE = 1e-6
 
@@ -66,6 +67,18 @@ class Reach:
         return min(reached, key=lambda node: (round(self.costs[node], 6), node), default=None)
 
 
+class _Found(NamedTuple):
+    """A `Reach`, with its nodes as `Mover.exits` numbers them."""
+
+    costs: dict[int, float]
+    previous: dict[int, list[int]]
+
+
+# A node's turn in the queue: the least that a route through it can cost, then what breaks ties,
+# and last its cost and itself.
+_Turn = tuple[float, float, float, float, int]
+
+
 class Pathfinder:
     def __init__(self, mat: Mat, creature: Creature, odd: bool = False) -> None:
         self.mat = mat
@@ -93,15 +106,29 @@ class Pathfinder:
 
     def reach(self, after: Route, budget: float) -> Reach:
         """Everywhere that a route can go on to, for a total cost within the budget."""
-        return self._search(after.stops[-1], budget=budget)
+        costs, previous = self._spread(after.stops[-1], budget)
+        nodes = {number: _node(number) for number in costs}
+        return Reach(
+            {nodes[number]: cost for number, cost in costs.items()},
+            {nodes[number]: [nodes[n] for n in before] for number, before in previous.items()},
+        )
+
+    def survey(self, after: Route, budget: float) -> Iterator[tuple[Cell, bool, float, list[int]]]:
+        """The nodes of `reach` in order: cell, climb, cost, and the indexes of its predecessors."""
+        costs, previous = self._spread(after.stops[-1], budget)
+        order = sorted(costs)
+        index = {node: number for number, node in enumerate(order)}.__getitem__
+        for node in order:
+            before = sorted(map(index, previous.get(node, ())))
+            yield cell_of(node), node % ROW & CLIMB > 0, costs[node], before
 
     def follow(self, route: Route, budget: float = inf) -> Route:
         """As much of a route, planned on what a seat knew, as this mat and the budget allow."""
         stops = list(self.start.stops)
-        for cell in route.cells[1:]:
+        for cell in () if self.mover.pinned else route.cells[1:]:
             node, cost = stops[-1]
-            step = next((s for s in self.mover.steps_from(node.cell) if s.to == cell), None)
-            if step is None or node.climb or self.mover.pinned:
+            step = self.mover.step_to(node.cell, cell)
+            if step is None or node.climb:
                 break
             stop = self._take(node, cost, step)
             if stop.cost > budget + TOLERANCE:
@@ -120,101 +147,149 @@ class Pathfinder:
         own = self.mat.cells_of(self.mover.creature)
         cells = self.mat.cells_of(self.mover.creature, goal)
         if all(cell in own or self.mover.entering(cell) for cell in cells):
+            start = route.stops[-1]
             # A way round is better than a climb, which would stop the move.
             for over_climbs in (False, True):
-                reach = self._search(route.stops[-1], goal=goal, over_climbs=over_climbs)
-                if end := reach.cheapest(node for node in reach.costs if node.cell == goal):
-                    return Route(route.stops + self._trace(reach, route.end, end))
-                if not any(node.climb for node in reach.costs):
+                found, place = self._search(start, goal, over_climbs), place_of(goal)
+                if ends := [node for node in range(place, place + ROW) if node in found.costs]:
+                    end = min(ends, key=lambda node: round(found.costs[node], 6))
+                    return Route(route.stops + self._trace(found, _number(start.node), end))
+                if not any(node % ROW & CLIMB for node in found.costs):
                     break
         raise Refusal("no_route", f"{name} has no way to get there.")
 
-    def _trace(self, reach: Reach, start: Node, end: Node) -> tuple[Stop, ...]:
+    def _trace(self, found: _Found, start: int, end: int) -> tuple[Stop, ...]:
         """Of the cheapest routes, the one nearest the straight line, as far as its first climb."""
         centre = self.mat.grid.centre
-        line = centre(start.cell), centre(end.cell)
-        nodes = []
-        while end != start:
-            nodes.append(end)
-            end = min(
-                reach.previous[end],
-                key=lambda node: (round(abs(offset(*line, centre(node.cell))), 4), node),
-            )
-        nodes.reverse()
-        length = next((i + 1 for i, node in enumerate(nodes) if node.climb), len(nodes))
-        return tuple(Stop(node, reach.costs[node]) for node in nodes[:length])
+        a, b = centre(cell_of(start)), centre(cell_of(end))
 
-    def _search(
-        self, start: Stop, budget: float = inf, goal: Cell | None = None, over_climbs: bool = False
-    ) -> Reach:
-        """Dijkstra, or A* given a goal. Of equal estimates it tries the straightest first."""
-        reach = Reach({start.node: start.cost})
-        queue = [] if self.mover.pinned else [((start.cost, 0.0, 0.0), start.cost, start.node)]
-        behind = self._leading_to(goal, start.node.cell) if goal else None
-        searched = 0
+        def straying(node: int) -> tuple[float, int]:
+            return round(abs(offset(a, b, centre(cell_of(node)))), 4), node
+
+        stops = []
+        while end != start:
+            stops.append(Stop(_node(end), found.costs[end]))
+            before = found.previous[end]
+            end = min(before, key=straying) if len(before) > 1 else before[0]
+        stops.reverse()
+        length = next((i + 1 for i, stop in enumerate(stops) if stop.node.climb), len(stops))
+        return tuple(stops[:length])
+
+    def _spread(self, start: Stop, budget: float) -> _Found:
+        """Dijkstra."""
+        mover, first = self.mover, _number(start.node)
+        costs, previous = found = _Found({first: start.cost}, {})
+        queue = [] if mover.pinned else [(start.cost, first)]
+        budget += TOLERANCE
         while queue:
-            (estimate, _, _), cost, node = heappop(queue)
-            if estimate > budget + TOLERANCE:
-                break
-            if node.cell == goal:
-                if cost - start.cost > _ALL_TIES:
-                    break
-                budget = min(budget, estimate)
-            if cost > reach.costs[node] or node.cell == goal or (node.climb and not over_climbs):
+            cost, node = heappop(queue)
+            if cost > costs[node] or cost + 1 > budget or node % ROW & CLIMB:
                 continue
-            if self.mover.effort > MAX_SEARCH:
-                raise Refusal("too_large", "That route is too long to work out. Move in stages.")
-            searched += 1
-            # A shut room is found out from inside, long before the rest of the mat is searched.
-            if behind and searched % _FORWARD_SHARE == 0 and not next(behind, True):
-                return Reach({start.node: start.cost})
-            for to, diagonal in self.mover.neighbours(node.cell):
-                # No step costs less than 1, so most need not be worked out.
-                if goal and reach.costs.get(Node(to, node.odd), inf) < cost + 1 - TOLERANCE:
-                    continue
-                step = self.mover.step(node.cell, to, diagonal)
-                if step is None:
-                    continue
-                after, total = self._take(node, cost, step)
-                known = reach.costs.get(after, inf)
-                if total > min(budget, known) + TOLERANCE:
+            self._check_effort()
+            for after, price in mover.exits(node):
+                total, known = cost + price, costs.get(after, inf)
+                if total > known + TOLERANCE or total > budget:
                     continue
                 if total < known - TOLERANCE:
-                    reach.costs[after], reach.previous[after] = total, []
-                    rank = self._rank(start.node.cell, after, total, goal)
-                    heappush(queue, (rank, total, after))
-                reach.previous[after].append(node)
-        return reach
+                    costs[after], previous[after] = total, [node]
+                    heappush(queue, (total, after))
+                else:
+                    previous[after].append(node)
+        return found
 
-    def _rank(
-        self, start: Cell, node: Node, cost: float, goal: Cell | None
-    ) -> tuple[float, float, float]:
-        """The least that a route through this node can cost, then what breaks ties."""
-        if goal is None:
-            return cost, 0, 0
-        grid, (x, y) = self.mat.grid, node.cell
-        diagonals = min(abs(x - goal[0]), abs(y - goal[1]))
-        steps = grid.steps(node.cell, goal)
-        ahead = steps + diagonals * self._diagonal_extra
-        if self._diagonal_extra == _DIAGONAL_EXTRA["none"]:
-            steps += diagonals
-        aside = abs(offset(grid.centre(start), grid.centre(goal), grid.centre(node.cell)))
-        # An odd diagonal is half a point owed, which the next leg may have to pay.
-        return round(cost + node.odd / 2 + ahead, 7), steps, aside
+    def _search(self, start: Stop, goal: Cell, over_climbs: bool) -> _Found:
+        """A*. Of equal estimates it tries the straightest first."""
+        mover, first, last = self.mover, _number(start.node), place_of(goal)
+        costs, previous = found = _Found({first: start.cost}, {})
+        turn_of = self._turns(start.node.cell, goal)
+        queue = [turn_of(first, start.cost)]
+        behind = self._leading_to(last, place_of(start.node.cell))
+        alternating = self._diagonal_extra == _DIAGONAL_EXTRA["alternating"]
+        searched, best = 0, inf
+        while queue:
+            estimate, _, _, cost, node = heappop(queue)
+            if estimate > best:
+                break
+            if last <= node < last + ROW:
+                if cost - start.cost > _ALL_TIES:
+                    break
+                best = min(best, estimate + TOLERANCE)
+                continue
+            if cost > costs[node] or (node % ROW & CLIMB and not over_climbs):
+                continue
+            # No route goes through a node whose twin is cheaper by more than a diagonal's due.
+            if alternating:
+                odd = node % ROW & ODD
+                if costs.get(node - ODD if odd else node + ODD, inf) < cost - (not odd):
+                    continue
+            searched += 1
+            if searched % _FORWARD_SHARE == 0:
+                self._check_effort()
+                # A shut room is found out from inside, long before the rest of the mat is searched.
+                if not next(behind, True):
+                    return _Found({}, {})
+            for after, price in mover.exits(node):
+                total, known = cost + price, costs.get(after, inf)
+                if total > known + TOLERANCE:
+                    continue
+                if total < known - TOLERANCE:
+                    costs[after], previous[after] = total, [node]
+                    heappush(queue, turn_of(after, total))
+                else:
+                    previous[after].append(node)
+        return found
 
-    def _leading_to(self, goal: Cell, start: Cell) -> Iterator[bool]:
+    def _turns(self, start: Cell, goal: Cell) -> Callable[[int, float], _Turn]:
+        grid, extra = self.mat.grid, self._diagonal_extra
+        line = grid.centre(start), grid.centre(goal)
+        goal_x, goal_y = goal[0], goal[1] + TOP
+        line_x, line_y = goal[0] - start[0], goal[1] - start[1]
+
+        def on_hexes(node: int, cost: float) -> _Turn:
+            cell = cell_of(node)
+            steps = grid.steps(cell, goal)
+            return cost + steps, steps, abs(offset(*line, grid.centre(cell))), cost, node
+
+        def on_squares(node: int, cost: float) -> _Turn:
+            x, y = divmod(node // ROW, ROWS)
+            x, y = x - goal_x, y - goal_y
+            aside = abs(line_x * y - line_y * x)
+            steps, diagonals = abs(x), abs(y)
+            if steps < diagonals:
+                steps, diagonals = diagonals, steps
+            if not extra:
+                return cost + steps, steps, aside, cost, node
+            # An odd diagonal is half a point owed, which the next leg may have to pay.
+            owed = 0.5 if node % ROW & ODD else 0
+            estimate = round(cost + owed + (steps + diagonals * extra), 7)
+            return estimate, steps + diagonals if extra == 1 else steps, aside, cost, node
+
+        return on_squares if isinstance(grid, Squares) else on_hexes
+
+    def _leading_to(self, goal: int, start: int) -> Iterator[bool]:
         """Floods back from the goal, a place at a time. Yields False if the start is cut off."""
         seen, edge = {goal}, deque([goal])
         while edge and start not in seen:
-            to = edge.popleft()
-            for at, diagonal in self.mover.neighbours(to):
-                if at not in seen and self.mover.step(at, to, diagonal):
-                    seen.add(at)
-                    edge.append(at)
+            found = self.mover.entrances(edge.popleft(), but=seen)
+            seen.update(found)
+            edge.extend(found)
             yield True
         yield start in seen
+
+    def _check_effort(self) -> None:
+        if self.mover.effort > MAX_SEARCH:
+            raise Refusal("too_large", "That route is too long to work out. Move in stages.")
 
     def _take(self, node: Node, cost: float, step: Step) -> Stop:
         counts = step.diagonal and self.mat.options.diagonals == "alternating"
         surcharge = counts and node.odd
         return Stop(Node(step.to, node.odd != counts, step.climb), cost + step.cost + surcharge)
+
+
+def _number(node: Node) -> int:
+    return place_of(node.cell) + node.odd * ODD + node.climb * CLIMB
+
+
+def _node(number: int) -> Node:
+    marks = number % ROW
+    return Node(cell_of(number), marks & ODD > 0, marks & CLIMB > 0)

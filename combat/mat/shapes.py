@@ -27,8 +27,7 @@ class Template:
     def cells(self, mat: Mat, caster: Creature | None = None) -> list[Cell]:
         size = self.feet / CELL_FT
         if self.shape == "burst":
-            nearby = mat.grid.around(self.centre, size)
-            return [cell for cell in nearby if self._burst_distance(mat, cell) <= size + EPSILON]
+            return self._burst(mat, size + EPSILON)
         holds = self._cube(mat, size) if self.shape == "cube" else self._beam(mat, size)
         spared = mat.cells_of(caster) if caster else []
         nearby = mat.grid.around(self.centre, size * 1.2 + 1)
@@ -44,11 +43,16 @@ class Template:
         dx, dy = self._offset(mat, self.toward)
         return atan2(dy, dx)
 
-    def _burst_distance(self, mat: Mat, cell: Cell) -> float:
-        if not isinstance(mat.grid, Squares) or mat.options.area_shape == "square":
-            return mat.grid.steps(self.centre, cell)
-        dx, dy = self._offset(mat, cell)
-        return abs(dx) + abs(dy) if mat.options.area_shape == "diamond" else hypot(dx, dy)
+    def _burst(self, mat: Mat, radius: float) -> list[Cell]:
+        grid, (x0, y0), shape = mat.grid, self.centre, mat.options.area_shape
+        columns = range(max(0, x0 - int(radius)), min(grid.width, x0 + int(radius) + 1))
+        rows = range(max(0, y0 - int(radius)), min(grid.height, y0 + int(radius) + 1))
+        nearby = [(x, y) for y in rows for x in columns]
+        if not isinstance(grid, Squares) or shape == "square":
+            return [cell for cell in nearby if grid.steps(self.centre, cell) <= radius]
+        if shape == "diamond":
+            return [(x, y) for x, y in nearby if abs(x - x0) + abs(y - y0) <= radius]
+        return [(x, y) for x, y in nearby if hypot(x - x0, y - y0) <= radius]
 
     def _beam(self, mat: Mat, length: float) -> Callable[[float, float], bool]:
         heading = self._heading(mat)

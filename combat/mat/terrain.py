@@ -1,10 +1,15 @@
 """What lies on a cell, and what it costs to enter."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Literal, Self
+from functools import cached_property, lru_cache
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
+from combat.mat.grid import Cell
+from combat.mat.lattice import BLOCKED, TILE_SIDE, Tile, place_of, tile_of
 from combat.mat.options import MatOptions
 from combat.mat.regions import Rings
 from combat.mat.size import Size, sizes_larger
@@ -133,7 +138,9 @@ class Ground(Model):
 
     @property
     def poor_footing(self) -> int:
-        return max(0, ((self.grade or 0) - 50) // 10) if "steep_slope" in self._in_effect() else 0
+        if self.grade and "steep_slope" in self._in_effect():
+            return max(0, (self.grade - 50) // 10)
+        return 0
 
     def pins(self, gait: Gait) -> bool:
         """Whether this ground makes a creature immobile."""
@@ -187,11 +194,115 @@ class Ground(Model):
 OPEN_GROUND = Ground()
 
 
-class Terrain(dict[tuple[int, int], Ground]):
+# A diagonal step may not cut a tall thing's corner: from beside it, the two directions that would.
+_PAST_A_CORNER = [((-1, 0), 4, 6), ((1, 0), 5, 7), ((0, -1), 4, 5), ((0, 1), 6, 7)]
+_MAX_TREADS = 8
+
+
+class Tread:
+    """How creatures of one size and gait take the ground, by one table's rules."""
+
+    def __init__(self, size: Size, gait: Gait, options: MatOptions) -> None:
+        self.entering = lru_cache(256)(lambda ground: ground.entering(size, gait, options))
+
+
+tread_of = lru_cache(64)(Tread)
+
+
+class Going(NamedTuple):
+    """What entering the painted cells of a tile takes, by place."""
+
+    costs: dict[int, int]  # 0 if it cannot be done
+    climbs: list[int]
+
+
+class Plot:
+    """The painted cells of one tile, with like cells together."""
+
+    def __init__(self, patches: Sequence[tuple[Ground, Sequence[Cell]]]) -> None:
+        self._patches = patches
+        self._goings: dict[Tread, Going] = {}
+
+    @cached_property
+    def cells(self) -> dict[Cell, Ground]:
+        return {cell: ground for ground, cells in self._patches for cell in cells}
+
+    @cached_property
+    def things(self) -> list[tuple[Cell, Look, bool]]:
+        """What stands here, each with whether it is tall."""
+        standing = ((ground.thing, ground.tall, cells) for ground, cells in self._patches)
+        return [(cell, thing, tall) for thing, tall, cells in standing if thing for cell in cells]
+
+    @cached_property
+    def corners(self) -> dict[Tile, dict[int, int]]:
+        """On squares, the bits of the steps that its tall things block, here and next door."""
+        tiles: dict[Tile, dict[int, int]] = {}
+        for x, y in (cell for ground, cells in self._patches if ground.tall for cell in cells):
+            for (dx, dy), one, other in _PAST_A_CORNER:
+                cell = x + dx, y + dy
+                bits, place = tiles.setdefault(tile_of(cell), {}), place_of(cell)
+                bits[place] = bits.get(place, 0) | BLOCKED << one | BLOCKED << other
+        return tiles
+
+    def going(self, tread: Tread) -> Going:
+        going = self._goings.get(tread)
+        if going is None:
+            going = Going({}, [])
+            for ground, cells in self._patches:
+                entering, places = tread.entering(ground), list(map(place_of, cells))
+                going.costs.update(dict.fromkeys(places, entering.cost if entering else 0))
+                if entering and entering.climb:
+                    going.climbs.extend(places)
+            if len(self._goings) >= _MAX_TREADS:
+                self._goings = {}
+            self._goings[tread] = going
+        return going
+
+
+class Terrain(Mapping[Cell, Ground]):
     """The painted cells of a scene. Never changed once built, so known by identity."""
 
-    def __missing__(self, cell: tuple[int, int]) -> Ground:
-        return OPEN_GROUND
+    def __init__(self, cells: Mapping[Cell, Ground] | Iterable[tuple[Cell, Ground]] = ()) -> None:
+        tiles: dict[Tile, list[tuple[Ground, list[Cell]]]] = defaultdict(list)
+        for cell, ground in dict[Cell, Ground](cells).items():
+            tiles[tile_of(cell)].append((ground, [cell]))
+        self.plots = {tile: Plot(patches) for tile, patches in tiles.items()}
 
-    def __hash__(self) -> int:  # type: ignore[override]
+    def changed(self, plots: Mapping[Tile, Plot | None]) -> "Terrain":
+        """Shares the other plots, and all that they have worked out."""
+        terrain = Terrain()
+        terrain.plots = self.plots.copy()
+        for tile, plot in plots.items():
+            if plot:
+                terrain.plots[tile] = plot
+            else:
+                terrain.plots.pop(tile, None)
+        return terrain
+
+    def get(self, cell: Cell, default: Any = None) -> Any:
+        plot = self.plots.get((cell[0] // TILE_SIDE, cell[1] // TILE_SIDE))
+        return plot.cells.get(cell, default) if plot else default
+
+    def __getitem__(self, cell: Cell) -> Ground:
+        plot = self.plots.get((cell[0] // TILE_SIDE, cell[1] // TILE_SIDE))
+        return plot.cells.get(cell, OPEN_GROUND) if plot else OPEN_GROUND
+
+    def __contains__(self, cell: Any) -> bool:
+        return self.get(cell) is not None
+
+    def __iter__(self) -> Iterator[Cell]:
+        return (cell for tile in sorted(self.plots) for cell in self.plots[tile].cells)
+
+    def __len__(self) -> int:
+        return sum(len(plot.cells) for plot in self.plots.values())
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Terrain):
+            return super().__eq__(other)
+        return self.plots.keys() == other.plots.keys() and all(
+            plot is other.plots[tile] or plot.cells == other.plots[tile].cells
+            for tile, plot in self.plots.items()
+        )
+
+    def __hash__(self) -> int:
         return id(self)

@@ -2,14 +2,22 @@
 
 from collections.abc import Iterable
 from itertools import pairwise
+from typing import TypeVar
 
+from combat.mat.geometry import Point
 from combat.mat.grid import Grid, make_grid
+from combat.mat.lattice import Tile, tile_of
 from combat.mat.mat import Mat
-from combat.mat.terrain import Terrain
+from combat.mat.sections import Section, SectionedWalls, Sections
+from combat.mat.terrain import Plot, Terrain
 from combat.mat.walls import Segment, Walls, build_of
-from combat.table.entities import Chunk, Scene, Token, Wall
+from combat.table.collection import Changes, Collection
+from combat.table.entities import Chunk, Entity, Scene, Token, Wall
 from combat.table.masonry import Masonry, masonry_of
 from combat.table.state import State
+
+E = TypeVar("E", bound=Entity)
+C = TypeVar("C", bound=Chunk)
 
 
 def grid_of(scene: Scene) -> Grid:
@@ -17,23 +25,54 @@ def grid_of(scene: Scene) -> Grid:
 
 
 def mat_of(state: State, scene: str, tokens: Iterable[Token] = ()) -> Mat:
+    corners = state.walls.derive(_corners, masonry_of(state, scene))
     return Mat(
         grid_of(state.scenes[scene]),
-        state.walls.derive(_walls, masonry_of(state, scene)),
-        state.terrain.derive(terrain_of, scene),
+        walls_from(state.walls.fold(_sections, scene, given=(corners,)), state.walls),
+        terrain_on(state.terrain, scene),
         state.table.options,
         tuple(token.creature for token in tokens),
     )
 
 
-def _walls(_: Iterable[Wall], masonry: Masonry) -> Walls:
-    corners = {point for run in masonry.runs for point in run.points}
-    return Walls(
-        Segment(wall.id, build_of(wall.seems, wall.grate), a, b, tuple({a, b} - corners))
-        for wall in masonry.walls
-        if not wall.open
-        for a, b in pairwise(wall.points)
-    )
+def walls_from(sections: Sections, entities: Collection[E]) -> Walls:
+    """Of sections named by their entities' ids. The order decides ties for what gives cover."""
+    return SectionedWalls(sections, lambda ids: (each.id for each in entities.in_order(ids)))
+
+
+def _corners(_: Iterable[Wall], masonry: Masonry) -> frozenset[Point]:
+    return frozenset(point for run in masonry.runs for point in run.points)
+
+
+def _sections(
+    last: Sections | None, changes: Changes[Wall], scene: str, corners: frozenset[Point]
+) -> Sections:
+    shut = {
+        name: _section(wall, corners) if wall and wall.scene == scene and not wall.open else None
+        for name, (_, wall) in changes.items()
+    }
+    return (last or Sections()).changed(shut)
+
+
+def _section(wall: Wall, corners: frozenset[Point]) -> Section:
+    build, sides = build_of(wall.seems, wall.grate), pairwise(wall.points)
+    return Section.of(Walls(Segment(wall.id, build, *s, tuple(set(s) - corners)) for s in sides))
+
+
+def terrain_on(chunks: Collection[C], scene: str) -> Terrain:
+    return chunks.fold(_terrain, scene)
+
+
+def _terrain(last: Terrain | None, changes: Changes[C], scene: str) -> Terrain:
+    """A chunk is one tile."""
+    plots: dict[Tile, Plot | None] = {}
+    for old, new in changes.values():
+        for chunk, plot in (old, None), (new, Plot(new.patches) if new else None):
+            if chunk and chunk.scene == scene:
+                plots |= {tile_of(cells[0]): plot for _, cells in chunk.patches[:1] if cells}
+    if last is None:
+        return Terrain().changed(plots)
+    return last.changed(plots) if plots else last
 
 
 def terrain_of(chunks: Iterable[Chunk], scene: str) -> Terrain:

@@ -3,13 +3,14 @@
 Each entity belongs to a chart: one party's, or one seat's, knowledge of one scene.
 """
 
-from functools import cached_property
-from itertools import pairwise
+from functools import cached_property, lru_cache
+from itertools import chain, pairwise
 
 from combat.mat.bricks import Run, Stretch, known_runs
 from combat.mat.regions import BLOCK_SIDE, Region, Rings, name_of, region_of
+from combat.mat.sections import Section
 from combat.mat.sight import Field
-from combat.mat.walls import Segment, Walls, build_of
+from combat.mat.walls import Segment, Square, Walls, build_of, squares_under
 from combat.table.entities import Chunk, Entity
 
 # Explored ground is kept to a hundredth of a cell, so its edge can miss a wall by that much.
@@ -52,12 +53,29 @@ class KnownWalls(Entity):
 
     @cached_property
     def index(self) -> Walls:
-        return Walls(
-            Segment(run.door or "", build_of(run.kind, run.grate), a, b)
-            for run in self.runs.values()
-            if not run.open
-            for a, b in pairwise(run.points)
-        )
+        return Walls(chain.from_iterable(map(_segments, self.runs.values())))
+
+    @property
+    def section(self) -> Section:
+        """A block's id says where it lies, so its walls need no index until someone comes near."""
+        *_, column, row = f":{self.id}".split(":")
+        if column.isdecimal() and row.isdecimal():
+            return Section(_round_block(int(column), int(row)), lambda: self.index)
+        return Section.of(self.index)
+
+
+@lru_cache(4096)
+def _segments(run: Run) -> tuple[Segment, ...]:
+    """A block that grows keeps most of its runs, and so what their segments have worked out."""
+    build, sides = build_of(run.kind, run.grate), () if run.open else pairwise(run.points)
+    return tuple(Segment(run.door or "", build, a, b) for a, b in sides)
+
+
+@lru_cache(1024)
+def _round_block(column: int, row: int) -> frozenset[Square]:
+    """A brick may stick out of its block, and a step is one more."""
+    left, top, side = column * BLOCK_SIDE - 2, row * BLOCK_SIDE - 2, BLOCK_SIDE + 4
+    return frozenset(squares_under((left, top, left + side, top + side)))
 
 
 class KnownChunk(Chunk):

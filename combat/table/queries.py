@@ -50,22 +50,22 @@ class ReachQuery(Query):
         start = finder.through(self.via)
         left = budget(vantage, token)
         ahead = max(0, left - start.cost) if isfinite(left) else token.move_points
-        reach = finder.reach(start, start.cost + min(ahead + _PAST_BUDGET, _MAX_REACH))
-        index = {node: number for number, node in enumerate(sorted(reach.costs))}
+        nodes = finder.survey(start, start.cost + min(ahead + _PAST_BUDGET, _MAX_REACH))
+        can_stop, terrain = finder.mover.can_stop, finder.mat.terrain
         return {
             "budget": left if isfinite(left) else None,
             "refusal": _why_not(vantage, token),
             "start": describe_route(finder.mat, start),
             "nodes": [
                 {
-                    "at": node.cell,
-                    "cost": tidy(reach.costs[node]),
-                    "from": sorted(index[before] for before in reach.previous.get(node, ())),
-                    "free": finder.mover.can_stop(node.cell),
-                    "climb": node.climb,
-                    "footing": _footing(finder.mat, node.cell),
+                    "at": cell,
+                    "cost": cost if isinstance(cost, int) else tidy(cost),
+                    "from": previous,
+                    "free": can_stop(cell),
+                    "climb": climb,
+                    "footing": terrain[cell].poor_footing,
                 }
-                for node in index
+                for cell, climb, cost, previous in nodes
             ],
         }
 

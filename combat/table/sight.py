@@ -6,12 +6,13 @@ from combat.mat.bricks import Run
 from combat.mat.grid import Cell, Grid
 from combat.mat.mat import Mat
 from combat.mat.regions import Block
+from combat.mat.sections import Sections
 from combat.mat.sight import Eye, Field, Gaze, Horizon, Lamp, in_reach
-from combat.mat.walls import Walls
+from combat.table.collection import Changes
 from combat.table.dressing import Light
 from combat.table.entities import Chunk, Scene, Seat, Token, Wall
 from combat.table.masonry import Masonry, masonry_of
-from combat.table.mats import grid_of, terrain_of
+from combat.table.mats import grid_of, terrain_on, walls_from
 from combat.table.memories import Explored, KnownWalls
 from combat.table.state import State
 
@@ -144,12 +145,16 @@ def charted_mat(state: State, scene: Scene, chart: str, tokens: Iterable[Token] 
     """Ground that is not on the chart is taken to be open."""
     return Mat(
         grid_of(scene),
-        state.known_walls.derive(_walls, chart),
-        state.known_terrain.derive(terrain_of, chart),
+        walls_from(state.known_walls.fold(_sections, chart), state.known_walls),
+        terrain_on(state.known_terrain, chart),
         state.table.options,
         tuple(token.creature for token in tokens),
     )
 
 
-def _walls(known: Iterable[KnownWalls], chart: str) -> Walls:
-    return Walls.together(each.index for each in known if each.chart == chart)
+def _sections(last: Sections | None, changes: Changes[KnownWalls], chart: str) -> Sections:
+    sections = {
+        name: known.section if known and known.chart == chart else None
+        for name, (_, known) in changes.items()
+    }
+    return (last or Sections()).changed(sections)

@@ -1,0 +1,117 @@
+"""One step of one creature: whether it can be made, and what it costs."""
+
+from collections.abc import Iterator
+from math import sqrt
+
+from combat.mat.grid import Cell
+from combat.mat.mat import Creature, Mat
+from combat.mat.steps import Step
+from combat.mat.terrain import OPEN_GROUND, Entering
+from combat.mat.walls import Crossing, crossing_of
+
+
+class Mover:
+    def __init__(self, mat: Mat, creature: Creature) -> None:
+        self.mat = mat
+        self.creature = creature
+        self._entering: dict[Cell, Entering | None] = {}
+        self._fits: dict[Cell, bool] = {}
+        self._footprints: dict[Cell, list[Cell]] = {}
+        self._crossings: dict[tuple[Cell, Cell], Crossing] = {}
+        self._walled: dict[Cell, bool] = {}
+        self._open = OPEN_GROUND.entering(creature.size, creature.gait, mat.options)
+        self._diagonal_scale = sqrt(2) if mat.options.diagonals == "exact" else 1
+
+    @property
+    def pinned(self) -> bool:
+        cells = self.mat.cells_of(self.creature)
+        return all(self.mat.terrain[cell].pins(self.creature.gait) for cell in cells)
+
+    def steps_from(self, at: Cell, diagonals: bool = True) -> Iterator[Step]:
+        for to, diagonal in self.neighbours(at, diagonals):
+            if step := self.step(at, to, diagonal):
+                yield step
+
+    def neighbours(self, at: Cell, diagonals: bool = True) -> list[tuple[Cell, bool]]:
+        """The places one step away, each with whether the step is diagonal."""
+        grid = self.mat.grid
+        places = [(to, False) for to in grid.beside(at)]
+        if diagonals and self.mat.options.diagonals != "none":
+            places += [(to, True) for to in grid.diagonal_to(at)]
+        return places
+
+    def fits(self, at: Cell) -> bool:
+        """Whether the footprint lies on the mat, with no wall running through it."""
+        if at not in self._fits:
+            grid, cells = self.mat.grid, self._footprint(at)
+            fits = all(map(grid.holds, cells))
+            if fits and len(cells) > 1 and self._near_walls(at):
+                fits = not any(
+                    self.mat.walls.crossing(grid.centre(a), grid.centre(b)) is Crossing.BLOCKED
+                    for a in cells
+                    for b in grid.beside(a) + grid.diagonal_to(a)
+                    if b > a and b in cells
+                )
+            self._fits[at] = fits
+        return self._fits[at]
+
+    def can_stop(self, at: Cell) -> bool:
+        return self.mat.in_the_way(self.creature, at) is None
+
+    def entering(self, cell: Cell) -> Entering | None:
+        if cell not in self._entering:
+            me, other = self.creature, self.mat.occupants.get(cell)
+            barred = other and other.standing and other.side != me.side and me.gait != "fly"
+            if barred:
+                self._entering[cell] = None
+            elif ground := self.mat.terrain.get(cell):
+                self._entering[cell] = ground.entering(me.size, me.gait, self.mat.options)
+            else:
+                self._entering[cell] = self._open
+        return self._entering[cell]
+
+    def step(self, at: Cell, to: Cell, diagonal: bool) -> Step | None:
+        """The step to one of `neighbours`, if it can be made."""
+        if not self.fits(to):
+            return None
+        here, walled = self._footprint(at), self._near_walls(at)
+        terrain = self.mat.terrain
+        dearest, climb = 0.0, False
+        for a, b in zip(here, self._footprints[to], strict=True):
+            crossing = self._crossing(a, b, diagonal) if walled else None
+            if crossing and crossing is Crossing.BLOCKED:
+                return None
+            if diagonal:
+                for corner in (a[0], b[1]), (b[0], a[1]):
+                    if corner in terrain and terrain[corner].tall:
+                        return None
+            if b in here:
+                continue
+            entering = self.entering(b)
+            if entering is None:
+                return None
+            cost = entering.cost * self._diagonal_scale if diagonal else entering.cost
+            if crossing and self.creature.gait != "fly":
+                cost += self.mat.options.low_crossing
+            dearest = max(dearest, cost)
+            climb = climb or entering.climb
+        return Step(to, dearest, diagonal, climb)
+
+    def _footprint(self, at: Cell) -> list[Cell]:
+        if at not in self._footprints:
+            self._footprints[at] = self.mat.cells_of(self.creature, at)
+        return self._footprints[at]
+
+    def _near_walls(self, at: Cell) -> bool:
+        if at not in self._walled:
+            centres = map(self.mat.grid.centre, self._footprint(at))
+            self._walled[at] = any(map(self.mat.walls.within_a_step, centres))
+        return self._walled[at]
+
+    def _crossing(self, a: Cell, b: Cell, diagonal: bool) -> Crossing:
+        """Remembered, because each cell of a large token makes the same step in its turn."""
+        if (a, b) not in self._crossings:
+            start, end = self.mat.grid.centre(a), self.mat.grid.centre(b)
+            segments = self.mat.walls.within_a_step(start)
+            self._crossings[a, b] = crossing_of(segments, start, end, diagonal)
+        return self._crossings[a, b]

@@ -1,0 +1,164 @@
+"""The real rules give just what the plain ones give, ties and all."""
+
+from dataclasses import replace
+from itertools import islice, product
+from random import Random
+
+import pytest
+
+from combat.mat import routes
+from combat.mat.areas import Spread
+from combat.mat.cover import cover_from
+from combat.mat.grid import make_grid
+from combat.mat.mat import Creature, Mat
+from combat.mat.options import MatOptions
+from combat.mat.sections import Section, SectionedWalls, Sections
+from combat.mat.shapes import Template
+from combat.mat.steps import Mover
+from combat.mat.terrain import Terrain
+from combat.mat.walls import WALL_KINDS, Segment, Walls
+from combat.refusal import Refusal
+from tests.mat.drawing import DIAGONALS, GRIDS, HEXES, ground
+from tests.mat.plain import areas, cover, steps, walls
+from tests.mat.plain import routes as plain_routes
+
+SEEDS = range(3)
+WIDTH, HEIGHT = 27, 19
+CELLS = list(product(range(WIDTH), range(HEIGHT)))
+SIZES = ["medium", "large", "medium", "tiny", "huge", "medium", "medium", "gigantic"]
+GROUNDS = [
+    *map(ground, ["light_brush", "heavy_brush", "water_waist", "obstacle", "low_obstacle"]),
+    *map(ground, ["buried", "stairs", "ladder", "planks"]),
+    ground("steep_slope", grade=200),
+]
+RULES = [*(("square", rule) for rule in DIAGONALS), *((kind, "alternating") for kind in HEXES)]
+
+
+def segments(random, grid, count):
+    """Many are close calls: on a centre or a corner, or a hair's breadth from one."""
+
+    def point(near):
+        cell = random.choice(list(grid.around(near, 0)))
+        x, y = random.choice([grid.centre(cell), *grid.corners(cell)])
+        slip = random.choice([0, 0, 0, 0, 1e-4, 2e-4, 3e-4, 0.01, 0.25, random.random()])
+        return tuple(round(n + slip * random.randint(-1, 1), 4) for n in (x, y))
+
+    made = []
+    while len(made) < count:
+        cell = random.choice(CELLS)
+        a = made[-1].b if made and random.random() < 0.3 else point(cell)
+        cell = min(int(a[0]), WIDTH - 1), min(int(a[1]), HEIGHT - 1)
+        b = point(random.choice(CELLS) if random.random() < 0.03 else cell)
+        kind = random.choice(["wall", "wall", "low_wall", "low_wall", "window", "door"])
+        seams = tuple(end for end in (a, b) if random.random() < 0.2)
+        made.append(Segment(f"w{len(made)}", WALL_KINDS[kind], a, b, seams))
+    return made
+
+
+def mats(random, kind, **options):
+    """A cluttered mat, and the same with the plain index of walls."""
+    grid = make_grid(kind, WIDTH, HEIGHT)
+    lines = segments(random, grid, random.choice([10, 30, 60]))
+    creatures, taken = [], set()
+    for number, at in enumerate(random.sample(CELLS, 24)):
+        size = SIZES[len(creatures) % len(SIZES)]
+        if (body := set(grid.footprint(at, size))) <= set(CELLS) - taken:
+            taken |= body
+            side, gait = random.choice("ab"), random.choice(["walk"] * 4 + ["fly", "swim"])
+            standing = random.random() < 0.9
+            creatures.append(
+                Creature(f"c{number}", f"C{number % 3}", at, size, side, gait, standing)
+            )
+    painted = {
+        cell: random.choice(GROUNDS) for cell in random.sample(CELLS, random.choice([20, 90]))
+    }
+    options |= {"low_crossing": random.randint(0, 2), "towering": random.randint(1, 2)}
+    names = [f"{n:03}" for n in range(0, len(lines), 4)]
+    parts = {name: Section.of(Walls(lines[int(name) : int(name) + 4])) for name in names}
+    index = random.choice([Walls(lines), SectionedWalls(Sections().changed(parts), sorted)])
+    mat = Mat(grid, index, Terrain(painted), MatOptions(**options), tuple(creatures))
+    return mat, replace(mat, walls=walls.Walls(lines))
+
+
+def outcome(ask, *arguments):
+    try:
+        return ask(*arguments)
+    except Refusal as refusal:
+        return refusal.as_json()
+
+
+@pytest.mark.parametrize("kind", GRIDS)
+@pytest.mark.parametrize("seed", SEEDS)
+def test_every_step_is_the_plain_one(kind, seed):
+    random = Random(f"{kind}{seed}")
+    mat, plain = mats(random, kind, diagonals=random.choice(DIAGONALS))
+    for creature in mat.creatures[0], random.choice(mat.creatures[1:]):
+        mover, expected = Mover(mat, creature), steps.Mover(plain, creature)
+        for at in CELLS:
+            assert list(mover.steps_from(at)) == list(expected.steps_from(at))
+            assert mover.fits(at) == expected.fits(at)
+            assert mover.entering(at) == expected.entering(at)
+            to, diagonal = random.choice(mover.neighbours(at))
+            assert mover.step(at, to, diagonal) == expected.step(at, to, diagonal)
+
+
+@pytest.mark.parametrize("kind", GRIDS)
+@pytest.mark.parametrize("seed", SEEDS)
+def test_walls_are_listed_as_the_plain_index_lists_them(kind, seed):
+    random = Random(f"{kind}{seed}")
+    mat, plain = mats(random, kind)
+    for _ in range(40):
+        point, radius = (
+            (random.uniform(-2, WIDTH), random.uniform(-2, HEIGHT)),
+            random.uniform(0, 9),
+        )
+        assert mat.walls.near(point, radius) == plain.walls.near(point, radius)
+        assert list(mat.walls.within_a_step(point)) == list(plain.walls.within_a_step(point))
+
+
+@pytest.mark.parametrize(("kind", "rule"), RULES)
+@pytest.mark.parametrize("seed", SEEDS)
+def test_reach_and_routes_are_the_plain_ones(kind, rule, seed, monkeypatch):
+    random = Random(f"{kind}{rule}{seed}")
+    (mat, plain), (other, plain_other) = (mats(random, kind, diagonals=rule) for _ in range(2))
+    for creature in mat.creatures[:3]:
+        odd, all_ties = random.random() < 0.3, random.choice([0, 32])
+        for module in routes, plain_routes:
+            monkeypatch.setattr(module, "_ALL_TIES", all_ties)
+        finder = routes.Pathfinder(mat, creature, odd)
+        expected = plain_routes.Pathfinder(plain, creature, odd)
+        reach = expected.reach(expected.start, 7)
+        assert finder.reach(finder.start, 7) == reach
+        order = sorted(reach.costs)
+        assert list(finder.survey(finder.start, 7)) == [
+            (n.cell, n.climb, reach.costs[n], sorted(map(order.index, reach.previous.get(n, ()))))
+            for n in order
+        ]
+        for _ in range(3):
+            to, *via = random.sample(CELLS, random.choice([1, 1, 2]))
+            route = outcome(finder.route, to, via)
+            assert route == outcome(expected.route, to, via)
+            if isinstance(route, routes.Route):
+                walked = plain_routes.Pathfinder(plain_other, creature, odd).follow(route, 9)
+                assert routes.Pathfinder(other, creature, odd).follow(route, 9) == walked
+
+
+@pytest.mark.parametrize("kind", GRIDS)
+@pytest.mark.parametrize("seed", SEEDS)
+def test_cover_and_ways_out_are_the_plain_ones(kind, seed):
+    random = Random(f"{kind}{seed}")
+    mat, plain = mats(random, kind, area_shape=["circle", "diamond", "square"][seed % 3])
+    for _ in range(20):
+        pair = random.sample(mat.creatures, 2)
+        assert cover_from(mat, *pair) == cover.cover_from(plain, *pair)
+    for shape in "burst", "burst", "cone":
+        centre, toward = random.sample(CELLS, 2)
+        template = Template(shape, centre, random.choice([12, 20, 30]), toward)
+        spread, expected = Spread(mat, template), areas.Spread(plain, template)
+        assert (spread.cells, spread.sheltered) == (expected.cells, expected.sheltered)
+        for creature in mat.creatures:
+            assert spread.shelter_of(creature) == expected.shelter_of(creature)
+        for creature in expected.caught:
+            assert spread.escape(creature) == expected.escape(creature)
+            ways = (list(islice(each.ways_out(creature), 6)) for each in (spread, expected))
+            assert next(ways) == next(ways)
