@@ -1,7 +1,8 @@
 """The base of every typed value, and the checks on what people send."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Self
+from functools import lru_cache
+from typing import Annotated, Any, Self, cast
 
 from pydantic import (
     BaseModel,
@@ -11,7 +12,7 @@ from pydantic import (
     StringConstraints,
     ValidationError,
 )
-from pydantic_core import CoreSchema
+from pydantic_core import CoreSchema, from_json, to_json
 
 from combat.refusal import Refusal
 
@@ -31,6 +32,8 @@ Words = Annotated[
     str,
     StringConstraints(strip_whitespace=True, min_length=1, max_length=2000, pattern=r"^[^\x00]*$"),
 ]
+
+_MAX_RECALLED = 8_000  # bytes
 
 
 def _fail_fast(schema: object) -> None:
@@ -64,11 +67,26 @@ class Model(BaseModel):
         except ValidationError as error:
             raise _explain(error.errors(include_url=False)[0]) from None
 
+    @classmethod
+    def recall(cls, stored: Json) -> Self:
+        """`read`, for what was stored as JSON and is read again and again, such as a sheet."""
+        text = to_json(stored)
+        return cast(Self, _recalled(cls, text)) if len(text) <= _MAX_RECALLED else cls.read(stored)
+
     def but(self, **changes: object) -> Self:
-        return self.read(vars(self) | changes)
+        fields = vars(self)
+        # A cached property is kept among the fields.
+        if len(fields) > len(names := self.__pydantic_fields__):
+            fields = {name: fields[name] for name in names}
+        return self.read(fields | changes)
 
     def as_json(self) -> Json:
         return self.model_dump(mode="json")
+
+
+@lru_cache(256)
+def _recalled(model: type[Model], text: bytes) -> Model:
+    return model.read(from_json(text))
 
 
 def _explain(problem: Mapping[str, Any]) -> Refusal:

@@ -1,9 +1,10 @@
 """Where tokens stand, kept up to date so that nothing has to walk through them all."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import product
 from math import isnan
+from operator import attrgetter
 
 from combat.mat.grid import Cell, Grid
 from combat.mat.mat import Creature, Crowd
@@ -14,6 +15,8 @@ from combat.table.entities import Token
 # Tokens are filed by the squares of this side that the centres of their cells lie in.
 _DISTRICT = 8
 _District = tuple[int, int]
+
+_IS_HIDDEN, _IS_OWNED = attrgetter("hidden"), attrgetter("owner")
 
 
 def crowd_on(
@@ -69,6 +72,15 @@ class Outlook:
     def takes_in(self, token: Token) -> bool:
         return token.owner in self._party or self.gaze.sees_creature(token.at, token.size)
 
+    def may_see(self, first: Cell, last: Cell, margin: float) -> bool:
+        (left, top), (right, bottom) = self._grid.centre(first), self._grid.centre(last)
+        # Half a cell for its edge, and half for the stagger of hexes.
+        far = margin + 1
+        return any(
+            x0 - far <= right and left <= x1 + far and y0 - far <= bottom and top <= y1 + far
+            for x0, y0, x1, y1 in (field.bounds for field in self.gaze.fields)
+        )
+
     @cached_property
     def seen(self) -> list[Token]:
         tokens, scene = self._tokens, self._scene
@@ -90,20 +102,22 @@ class Outlook:
         return Crowd(lambda: (t.creature for t in seen), {cell: everyone[cell] for cell in cells})
 
 
+def tokens_on(
+    tokens: Collection[Token], scene: str, which: Callable[[Token], object]
+) -> Mapping[str, Token]:
+    return tokens.project(_chosen, scene, which)
+
+
+def _chosen(token: Token, scene: str, which: Callable[[Token], object]) -> Token | None:
+    return token if token.scene == scene and which(token) else None
+
+
 def hidden_on(tokens: Collection[Token], scene: str) -> Iterable[Token]:
-    return tokens.project(_hidden, scene).values()
-
-
-def _hidden(token: Token, scene: str) -> Token | None:
-    return token if token.hidden and token.scene == scene else None
+    return tokens_on(tokens, scene, _IS_HIDDEN).values()
 
 
 def owned_on(tokens: Collection[Token], scene: str) -> Iterable[Token]:
-    return tokens.project(_owned, scene).values()
-
-
-def _owned(token: Token, scene: str) -> Token | None:
-    return token if token.owner and token.scene == scene else None
+    return tokens_on(tokens, scene, _IS_OWNED).values()
 
 
 def _near_sight(tokens: Collection[Token], scene: str, grid: Grid, gaze: Gaze) -> set[str]:

@@ -1,6 +1,6 @@
 """The working copy that a command changes. A refusal throws it away."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -9,7 +9,7 @@ from combat.dice.chance import Chance
 from combat.mat.mat import Mat
 from combat.model import Json
 from combat.refusal import Refusal
-from combat.table.crowds import crowd_on
+from combat.table.crowds import crowd_on, tokens_on
 from combat.table.entities import Entity, Seat, Token
 from combat.table.entry import Change, Entry, Key, UndoBy
 from combat.table.fixtures import Fixture
@@ -83,7 +83,10 @@ class Draft(Vantage):
         finally:
             self._beat = None
 
-    def tokens(self) -> list[Token]:
+    def tokens(self, which: Callable[[Token], bool] | None = None) -> list[Token]:
+        """Those on the scene. `which` is a module's function, and is asked once about each."""
+        if which:
+            return self.state.tokens.in_order(tokens_on(self.state.tokens, self.seat.scene, which))
         return [token for token in self.state.tokens.values() if token.scene == self.seat.scene]
 
     def true_mat(self) -> Mat:
@@ -100,10 +103,11 @@ class Draft(Vantage):
         named = {token.id for token in also}
         here = (seat for seat in self.state.seats.values() if seat.scene == self.seat.scene)
         viewers = {viewer.chart: viewer for viewer in map(self.of, here)}.values()
+        outlooks = [viewer.outlook for viewer in viewers if viewer.outlook]
         creatures = tuple(
             # What gives cover is named to all.
             token.creature
-            if token.hidden or all(viewer.knows(token) for viewer in viewers)
+            if token.hidden or all(token.id in outlook.ids for outlook in outlooks)
             else replace(token.creature, name="a creature")
             for token in self.tokens()
             if not token.hidden or token.id in named

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, StringConstraints
@@ -267,9 +268,10 @@ class Fight(Entity):
     unaware: tuple[str, ...] = ()  # tokens that get no turn until the party comes upon them
     details: Json = Field(default_factory=dict)  # the rule set's own, and in no view
 
-    @property
+    @cached_property
     def token(self) -> str | None:
-        return next((slot.token for slot in self.slots if slot.id == self.current), None)
+        slots = self.slots if self.current else ()
+        return next((slot.token for slot in slots if slot.id == self.current), None)
 
 
 class Pending(Entity):

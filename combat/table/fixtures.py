@@ -1,5 +1,6 @@
 """What a rule set puts on the mat beside tokens, such as a hazard or a dropped sword."""
 
+from functools import cached_property
 from typing import ClassVar
 
 from combat.mat.grid import Cell
@@ -15,6 +16,16 @@ class Fixture(Entity):
     cells: tuple[Cell, ...]  # none, if it is everywhere on the scene
     hidden: bool = False
     details: Json
+
+    @cached_property
+    def covered(self) -> frozenset[Cell]:
+        return frozenset(self.cells)
+
+    @cached_property
+    def corners(self) -> tuple[Cell, Cell]:
+        """Of the box round its cells, if it has any."""
+        columns, rows = zip(*self.cells, strict=True)
+        return (min(columns), min(rows)), (max(columns), max(rows))
 
 
 class Details(Model):

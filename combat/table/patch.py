@@ -1,24 +1,44 @@
 """The difference between two views of one seat."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
+from itertools import chain, compress
+from operator import is_not
 
 from combat.model import Json
-from combat.table.story import LOG_LINES
+from combat.table.entities import Seat
+from combat.table.entry import Entry
+from combat.table.ledger import differing
+from combat.table.story import EVERYONE, LOG_LINES
 
 # Sections that are sent entity by entity. The rest are sent whole.
 _BY_ID = {"seats", "terrain", "walls", "tokens", "areas", "prompts", "pending", "scenes", "library"}
 _BY_ID |= {"marks", "notes", "traps", "lights", "sight", "explored", "fixtures"}
+_SHORT_ORDER = 8
 
 
 def diff(old: Json, new: Json) -> Json:
-    had = {line["id"] for line in old["log"]}
     return {
         "type": "patch",
         "from": old["seq"],
         "to": new["seq"],
-        "changes": list(_changes(old, new)),
-        "log": [line for line in new["log"] if line["id"] not in had],
+        "changes": _changes(old, new),
+        "log": _new_lines(old["log"], new["log"]),
     }
+
+
+def alike(seats: Iterable[Seat], entry: Entry) -> list[list[Seat]]:
+    """The seats in groups that are each sent one patch for an entry, cues included.
+
+    Spectators play nothing and look at one scene, so only what they hear can set them apart.
+    """
+    audiences = {told.audience for told in entry.story} | {cue.audience for cue in entry.cues}
+    audiences |= {span.audience for line in entry.story for span in line.spans}
+    named = [frozenset(audience) for audience in audiences if audience != EVERYONE]
+    groups: dict[object, list[Seat]] = {}
+    for seat in seats:
+        watching = seat.is_spectator and (seat.scene, *(seat.id in each for each in named))
+        groups.setdefault(watching or seat.id, []).append(seat)
+    return list(groups.values())
 
 
 def patched(view: Json, patch: Json) -> Json:
@@ -34,15 +54,45 @@ def patched(view: Json, patch: Json) -> Json:
     return view
 
 
-def _changes(old: Json, new: Json) -> Iterator[list[object]]:
-    for section, after in new.items():
-        before = old[section]
-        if section in ("seq", "log") or before is after:
-            continue
+def _changes(old: Json, new: Json) -> list[list[object]]:
+    changes: list[list[object]] = []
+    for section in compress(new, map(is_not, new.values(), map(old.__getitem__, new))):
+        before, after = old[section], new[section]
         if section in _BY_ID:
-            yield from ([section, gone, None] for gone in before if gone not in after)
-            for key, value in after.items():
-                if value is not before.get(key) and value != before.get(key):
-                    yield [section, key, value]
-        elif before != after:
-            yield [section, None, after]
+            if before or after:
+                changes += _by_id(section, before, after)
+        elif section not in ("seq", "log") and before != after:
+            by_field = section == "turn" and _same_order(before, after)
+            changes += _by_id(section, before, after) if by_field else [[section, None, after]]
+    return changes
+
+
+def _by_id(section: str, before: Json, after: Json) -> list[list[object]]:
+    """What is gone, then what is new or changed, each in the order of its view."""
+    changed = {key for key in differing(before, after) if before.get(key) != after.get(key)}
+    if len(changed) < 2:
+        return [[section, key, after.get(key)] for key in changed]
+    gone = {key for key in changed if key not in after}
+    keys = chain(
+        filter(gone.__contains__, before if gone else ()), filter(changed.__contains__, after)
+    )
+    return [[section, key, after.get(key)] for key in keys]
+
+
+def _same_order(before: Json | None, after: Json | None) -> bool:
+    """Whether a long turn order need not be sent again. A null would take its field out."""
+    if not before or not after or len(after["order"]) <= _SHORT_ORDER:
+        return False
+    cleared = any(value is None and before[field] is not None for field, value in after.items())
+    return not cleared and before["order"] == after["order"]
+
+
+def _new_lines(old: list[Json], new: list[Json]) -> list[Json]:
+    if old is new:
+        return []
+    # A log only grows at its end, so what is new follows the last line that the seat had.
+    for index in reversed(range(len(new) if old else 0)):
+        if new[index] is old[-1]:
+            return new[index + 1 :]
+    had = {line["id"] for line in old}
+    return [line for line in new if line["id"] not in had]

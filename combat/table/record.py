@@ -4,14 +4,16 @@ import json
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from combat.model import Json
+from pydantic_core import PydanticSerializationError, to_json
+
+from combat.model import Json, Model
 from combat.refusal import Refusal
 from combat.table.collection import Collection
 from combat.table.entities import KINDS
 from combat.table.entry import Change, Entry
-from combat.table.history import Deed
+from combat.table.history import Deed, Deeds
 from combat.table.state import State
-from combat.table.story import Cue, Line
+from combat.table.story import Cue, Line, Log
 
 # UPGRADES[n - 1] turns a record of format n into one of format n + 1. A new field with a default
 # needs no upgrade.
@@ -21,7 +23,16 @@ FORMAT = len(UPGRADES) + 1
 
 def as_text(record: Json) -> str:
     """One line of ASCII, so its length is its size."""
-    return json.dumps(record, separators=(",", ":"))
+    try:
+        return to_json(record, ensure_ascii=True).decode()
+    except PydanticSerializationError:  # half a surrogate pair, or nested very deep
+        return json.dumps(record, separators=(",", ":"), default=Model.as_json)
+
+
+def entry_text(entry: Entry) -> str:
+    """`as_text(write_entry(entry))`, with no dicts made on the way."""
+    changes = [[*key, before, after] for key, before, after in entry.changes]
+    return as_text(vars(entry) | {"format": FORMAT, "changes": changes})
 
 
 def write_entry(entry: Entry) -> Json:
@@ -85,8 +96,8 @@ def read_snapshot(record: Json) -> State:
     }
     return State(
         seq=fields["seq"],
-        log=tuple(map(Line.model_validate, fields["log"])),
-        history=tuple(
+        log=Log.of(map(Line.model_validate, fields["log"])),
+        history=Deeds(
             Deed(**deed | {"changes": _read_changes(deed["changes"])}) for deed in fields["history"]
         ),
         **collections,

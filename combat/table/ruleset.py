@@ -45,6 +45,8 @@ class RuleSet(ABC):
     order: ClassVar[TurnOrder] = TurnOrder()
     options: ClassVar[Json] = {}  # of the mat, for a new table
     panel_title: ClassVar[str | None] = None  # of a side panel for the GM
+    # While a slot is current no other token may act, so a view need not ask about each of them.
+    one_at_a_time: ClassVar[bool] = False
 
     @abstractmethod
     def slots(self, draft: Draft, tokens: Sequence[Token]) -> list[Slot]:

@@ -13,9 +13,14 @@ from combat.table.state import State
 def follow_stage(draft: Draft) -> list[Seat]:
     """Bring the spectators to the scene where newcomers arrive, and return those who came."""
     state = draft.state
-    behind = [s for s in state.seats.values() if s.is_spectator and s.scene != state.stage]
-    draft.put(*(seat.but(scene=state.stage) for seat in behind))
-    return behind
+    behind = state.seats.derive(_behind, state.stage)
+    if behind:
+        draft.put(*(seat.but(scene=state.stage) for seat in behind))
+    return list(behind)
+
+
+def _behind(seats: Iterable[Seat], stage: str) -> list[Seat]:
+    return [seat for seat in seats if seat.is_spectator and seat.scene != stage]
 
 
 def as_of_now(state: State, changes: Iterable[Change]) -> Iterator[Change]:

@@ -1,7 +1,7 @@
 """The log's lines and the cues for animation, each with its audience."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Literal, NamedTuple, Self
 
 from combat.model import Json, Model
 from combat.table.entities import Seat, Token
@@ -85,18 +85,66 @@ def witnesses(tokens: Iterable[Token]) -> Audience:
     return (*GM, owner) if owner and not owners else GM
 
 
-def extended(log: tuple[Line, ...], lines: tuple[Line, ...]) -> tuple[Line, ...]:
-    """Keeps the latest lines of each listener, so that secret lines never push out open ones."""
-    if not lines:
+class _Page(NamedTuple):
+    written: int  # how many lines had been, when a seat last read
+    lines: list[Json]
+
+
+class Log(tuple[Line, ...]):
+    """Keeps the latest lines of each listener, so that secret lines never push out open ones.
+
+    Lines are numbered as they are written, so one more costs the same however many are kept.
+    """
+
+    _written: int
+    _numbered: dict[int, Line]
+    _latest: dict[str, tuple[int, ...]]  # by listener
+    _pages: dict[tuple[str, bool], _Page]
+
+    @classmethod
+    def of(cls, lines: Iterable[Line]) -> Self:
+        if isinstance(lines, cls):
+            return lines
+        empty = cls()
+        empty._written, empty._numbered, empty._latest, empty._pages = 0, {}, {}, {}
+        return empty.extended(tuple(lines))
+
+    def extended(self, lines: tuple[Line, ...]) -> Self:
+        if not lines:
+            return self
+        numbered, latest = self._numbered.copy(), self._latest.copy()
+        at_risk: set[int] = set()
+        for number, line in enumerate(lines, self._written):
+            numbered[number] = line
+            at_risk.add(number)
+            for listener in line.audience:
+                heard = (*latest.get(listener, ()), number)
+                if len(heard) > LOG_LINES:
+                    at_risk.add(heard[0])
+                latest[listener] = heard[-LOG_LINES:]
+        for number in at_risk:
+            if all(latest[listener][0] > number for listener in numbered[number].audience):
+                del numbered[number]
+        log = type(self)(numbered.values())
+        log._written, log._numbered, log._latest = self._written + len(lines), numbered, latest
+        pages, stale = list(self._pages.items()), log._written - LOG_LINES
+        log._pages = {reader: page for reader, page in pages if page.written > stale}
         return log
-    # Plain loops, since opening a table runs this for each entry after the snapshot.
-    counts: dict[str, int] = {}
-    kept = []
-    for line in reversed(log + lines):
-        recent = False
-        for listener in line.audience:
-            counts[listener] = count = counts.get(listener, 0) + 1
-            recent |= count <= LOG_LINES
-        if recent:
-            kept.append(line)
-    return tuple(reversed(kept))
+
+    def shown(self, seat: Seat) -> list[Json]:
+        """The same list, until the seat hears something."""
+        reader = seat.id, seat.is_gm
+        page = self._pages.get(reader)
+        if page and page.written == self._written:
+            return page.lines
+        unread = map(self._numbered.get, range(page.written, self._written)) if page else self
+        heard = [line for line in unread if line and hears(seat, line.audience)]
+        lines = page.lines if page else []
+        if heard:
+            lines = [*lines, *(line.shown(seat) for line in heard[-LOG_LINES:])][-LOG_LINES:]
+        self._pages[reader] = _Page(self._written, lines)
+        return lines
+
+
+def extended(log: tuple[Line, ...], lines: tuple[Line, ...]) -> Log:
+    return Log.of(log).extended(lines)

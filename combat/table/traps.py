@@ -1,5 +1,8 @@
 """Traps, which stop a move and leave the rest to the GM."""
 
+from collections.abc import Iterable
+
+from combat.mat.grid import Cell
 from combat.mat.routes import Pathfinder, Route
 from combat.table.draft import Draft
 from combat.table.dressing import Trap
@@ -14,8 +17,9 @@ def first_trap(draft: Draft, finder: Pathfinder, route: Route) -> tuple[Route, T
         walker.side == "monsters" and not draft.state.tokens[walker.id].owner
     ):
         return route, None
-    armed = (trap for trap in draft.state.traps.values() if trap.scene == draft.scene.id)
-    traps = {cell: trap for trap in armed if trap.armed for cell in trap.cells}
+    traps = draft.state.traps.derive(_armed, draft.scene.id)
+    if not traps:
+        return route, None
     under = set(finder.mat.cells_of(walker))
     for index, at in enumerate(route.cells):
         cells = finder.mat.cells_of(walker, at)
@@ -24,6 +28,11 @@ def first_trap(draft: Draft, finder: Pathfinder, route: Route) -> tuple[Route, T
             return finder.follow(Route(route.stops[: index + 1])), trap
         under = set(cells)
     return route, None
+
+
+def _armed(traps: Iterable[Trap], scene: str) -> dict[Cell, Trap]:
+    here = (trap for trap in traps if trap.scene == scene and trap.armed)
+    return {cell: trap for trap in here for cell in trap.cells}
 
 
 def spring(draft: Draft, trap: Trap, token: Token) -> None:

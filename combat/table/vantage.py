@@ -67,6 +67,11 @@ class Vantage:
         outlook = self.outlook
         return outlook is None or outlook.gaze.sees(cell)
 
+    def may_see(self, first: Cell, last: Cell, margin: float = 0) -> bool:
+        """False only if nothing is in sight in the box of these cells, nor within a margin of it."""
+        outlook = self.outlook
+        return outlook is None or outlook.may_see(first, last, margin)
+
     def knows(self, token: Token) -> bool:
         if not token.known_to(self.seat):
             return False
@@ -198,8 +203,11 @@ class Vantage:
         """Those of a fixture that are in sight, or None if the seat does not know of it."""
         if fixture.scene != self.seat.scene or (fixture.hidden and not self.seat.is_gm):
             return None
-        seen = tuple(filter(self.sees, fixture.cells))
-        return seen if seen or not fixture.cells else None
+        if not fixture.cells or self.outlook is None:
+            return fixture.cells
+        if not self.may_see(*fixture.corners):
+            return None
+        return tuple(filter(self.sees, fixture.cells)) or None
 
     def fixtures(self) -> list[Fixture]:
         """As far as the seat knows them."""

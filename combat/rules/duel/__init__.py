@@ -38,6 +38,7 @@ class Duel(RuleSet):
     sheet = Sheet
     settings = Settings
     order = order.Slots()
+    one_at_a_time = True
     options: ClassVar[Json] = {"move_points": footwork.USUAL_MOVE, "area_shape": "square"}
     procedures: ClassVar[Mapping[str, Procedure]] = {exchange.KIND: procedure.Duelling()}
     commands = (Declare, Unlock, StandingCounter, MeantFor, RefreshStones, SharePool)
@@ -75,10 +76,12 @@ class Duel(RuleSet):
 
     def settle(self, draft: Draft) -> None:
         procedure.call_off_broken(draft)
-        if draft.fight and draft.state.tokens is not draft.start.tokens:
-            for token in draft.tokens():
-                old = draft.start.tokens.get(token.id)
-                if old and old is not token and old.sheet != token.sheet:
+        if draft.fight:
+            tokens = draft.state.tokens
+            changes = tokens.since(draft.start.tokens).values()
+            rewritten = (new.id for old, new in changes if old and new and old.sheet != new.sheet)
+            for token in tokens.in_order(rewritten):
+                if token.scene == draft.seat.scene:
                     order.refit(draft, token)
 
     def offers_ways_out(self, vantage: Vantage) -> bool:

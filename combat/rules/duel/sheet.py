@@ -195,4 +195,4 @@ class Sheet(Model):
 
 
 def sheet_of(token: Token) -> Sheet:
-    return Sheet.read(token.sheet)
+    return Sheet.recall(token.sheet)

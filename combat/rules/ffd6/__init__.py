@@ -44,6 +44,7 @@ class FFd6(RuleSet):
     sheet = Sheet
     settings = Settings
     order = rounds.Sides()
+    one_at_a_time = True
     fixtures = hazard_kinds.KINDS
     options: ClassVar[Json] = {"move_points": turn.USUAL_MOVE}
     procedures: ClassVar[Mapping[str, Procedure]] = {steps.KIND: steps.Steps()}

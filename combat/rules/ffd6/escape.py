@@ -13,6 +13,7 @@ from combat.rules.ffd6.sides import HEROES
 from combat.rules.ffd6.steps import Step
 from combat.table import conditions
 from combat.table.draft import Draft
+from combat.table.entities import Token
 from combat.table.story import quiet
 
 _FORFEIT = "no gil, experience or Destiny for this fight"
@@ -98,9 +99,12 @@ def flee(draft: Draft, token_id: str) -> None:
 
 def all_have_fled(draft: Draft) -> bool:
     """All the heroes who could, that is."""
-    heroes = [token for token in draft.tokens() if token.side == HEROES]
-    fled = [has_status(token, "Fled") for token in heroes if not token.down]
-    return bool(fled) and all(fled)
+    standing = draft.tokens(_is_standing_hero)
+    return bool(standing) and all(has_status(token, "Fled") for token in standing)
+
+
+def _is_standing_hero(token: Token) -> bool:
+    return token.side == HEROES and not token.down
 
 
 def tell_summary(draft: Draft) -> None:

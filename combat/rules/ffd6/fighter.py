@@ -61,7 +61,7 @@ class Fighter:
 
     @cached_property
     def sheet(self) -> Sheet:
-        return Sheet.read(self.token.sheet)
+        return Sheet.recall(self.token.sheet)
 
     @cached_property
     def settings(self) -> Settings:

@@ -115,9 +115,9 @@ def of_kind(
     """Those that the vantage knows; with cells given, those that lie on any of them."""
     under = None if cells is None else set(cells)
     for fixture in vantage.fixtures():
-        touched = under is None or not fixture.cells or not under.isdisjoint(fixture.cells)
+        touched = under is None or not fixture.cells or not under.isdisjoint(fixture.covered)
         if KINDS[fixture.kind] is kind and touched:
-            yield fixture, kind.read(fixture.details)
+            yield fixture, kind.recall(fixture.details)
 
 
 def hindrances(fighter: Fighter, roll: str) -> list[tuple[str, int]]:

@@ -153,10 +153,11 @@ def _show_blast(draft: Draft, cells: Sequence[Cell]) -> None:
 
 def _entered(draft: Draft, token: Token, walk: Sequence[Cell]) -> Iterator[tuple[int, str]]:
     """Each hazard that the walk sets off, with the step at which it does."""
-    for fixture, hazard in of_kind(draft, OneTime):
+    trodden = (cell for at in walk for cell in draft.grid.footprint(at, token.size))
+    for fixture, hazard in of_kind(draft, OneTime, trodden if draft.state.fixtures else ()):
         if hazard.trigger != "entering":
             continue
-        cells = set(fixture.cells)
+        cells = fixture.covered
         on = [not cells.isdisjoint(draft.grid.footprint(at, token.size)) for at in walk]
         entering = (i for i in range(1, len(walk)) if not cells or (on[i] and not on[i - 1]))
         if index := next(entering, None):

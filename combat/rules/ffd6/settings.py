@@ -54,4 +54,4 @@ class Settings(Model):
 
 
 def settings_of(table: Table) -> Settings:
-    return Settings.read(table.settings)
+    return Settings.recall(table.settings)

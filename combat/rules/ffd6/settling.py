@@ -7,6 +7,7 @@ from combat.rules.ffd6.settings import settings_of
 from combat.rules.ffd6.steps import play
 from combat.table import prompts
 from combat.table.draft import Draft
+from combat.table.entities import Token
 
 
 def settle(draft: Draft) -> None:
@@ -25,18 +26,17 @@ def settle(draft: Draft) -> None:
 
 def _release_travellers(draft: Draft) -> None:
     """A token that is sent to another scene leaves its fight behind."""
-    for fight in draft.start.fights.values():
-        for slot in fight.slots:
-            token = draft.state.tokens.get(slot.token)
-            if token and token.scene != fight.id:
-                draft.put(out_of(fight, token))
+    changes = draft.state.tokens.since(draft.start.tokens).values()
+    gone = {new.id: new for old, new in changes if old and new and old.scene != new.scene}
+    for fight in draft.start.fights.values() if gone else ():
+        draft.put(*(out_of(fight, gone[slot.token]) for slot in fight.slots if slot.token in gone))
 
 
 def _time_statuses(draft: Draft) -> None:
     """One of the GM's own lasts as long as it says, unless it was given with a time of its own."""
     own = settings_of(draft.state.table).statuses
     lasts = {status.name.casefold(): status.rounds for status in own if status.rounds}
-    for token in draft.tokens() if lasts else ():
+    for token in draft.tokens(_has_untimed_status) if lasts else ():
         timed = tuple(
             each if each.rounds else each.but(rounds=lasts.get(each.name.casefold()))
             for each in token.conditions
@@ -45,13 +45,21 @@ def _time_statuses(draft: Draft) -> None:
             draft.put(token.but(conditions=timed))
 
 
+def _has_untimed_status(token: Token) -> bool:
+    return not all(each.rounds for each in token.conditions)
+
+
 def _break_concentration(draft: Draft) -> None:
-    for token in draft.tokens():
-        slow = Fighter(draft, token).doing.slow if token.details else None
+    for token in draft.tokens(_is_busy):
+        slow = Fighter(draft, token).doing.slow
         if slow and token.down:
             interrupt(draft, token.id, "unconsciousness")
         elif slow and slow.spell and has_status(token, "Seal"):
             interrupt(draft, token.id, "Seal")
+
+
+def _is_busy(token: Token) -> bool:
+    return bool(token.details.get("slow"))
 
 
 def _move_on(draft: Draft) -> None:

@@ -24,6 +24,7 @@ class Standard(RuleSet):
     sheet = Sheet
     settings = Settings
     presets = PRESETS
+    one_at_a_time = True
     commands = (MakeAttack, CastBlast, Run, Act)
     queries = (AttackOdds, BlastOdds)
     procedures: ClassVar[Mapping[str, Procedure]] = {"attack": Exchange(), "blast": Explosion()}

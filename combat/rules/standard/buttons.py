@@ -1,7 +1,9 @@
 """The action bar of a token."""
 
+from functools import lru_cache
+
 from combat.rules.standard.actions import why_no_action
-from combat.rules.standard.sheet import BASIC_ATTACK, sheet_of
+from combat.rules.standard.sheet import BASIC_ATTACK, Attack, Blast, sheet_of
 from combat.table.entities import Token
 from combat.table.ruleset import Button
 
@@ -10,24 +12,28 @@ ANY_BLAST = Button(label="Cast here", needs="area", command={"type": "blast"}, p
 
 def for_token(token: Token) -> list[Button]:
     sheet = sheet_of(token)
+    return list(_buttons(sheet.attacks, sheet.blasts, why_no_action(token)))
+
+
+@lru_cache(128)
+def _buttons(
+    attacks: tuple[Attack, ...], blasts: tuple[Blast, ...], why_not: str | None
+) -> tuple[Button, ...]:
     attack = Button(
         label=BASIC_ATTACK, needs="target", command={"type": "attack"}, preview="attack_odds"
     )
     actions = [
         attack,
-        *(
-            attack.but(label=a.name, command=attack.command | {"name": a.name})
-            for a in sheet.attacks
-        ),
+        *(attack.but(label=a.name, command=attack.command | {"name": a.name}) for a in attacks),
         *(
             ANY_BLAST.but(
                 label=f"{blast.name} · {blast.radius_ft} ft",
                 command=ANY_BLAST.command | blast.model_dump(exclude={"range_ft"}),
             )
-            for blast in sheet.blasts
+            for blast in blasts
         ),
         Button(label="Run", command={"type": "run"}, minor=True),
         Button(label="Describe an action", needs="text", command={"type": "act"}, minor=True),
     ]
     instant = actions[-1].but(label="Instant action", command={"type": "act", "instant": True})
-    return [*(action.but(why_not=why_no_action(token)) for action in actions), instant]
+    return *(action.but(why_not=why_not) for action in actions), instant

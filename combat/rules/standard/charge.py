@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from combat.mat.areas import Spread
 from combat.mat.grid import Cell
-from combat.mat.mat import Creature
+from combat.mat.mat import Creature, Crowd
 from combat.mat.shapes import Shape, Template
 from combat.model import Model
 from combat.rules.standard.reactions import Plight
@@ -30,13 +30,16 @@ class Charge(Model):
         template = Template(self.shape, self.centre, self.radius_ft, self.toward)
         creature = caster.creature if caster else None
         mat = vantage.open_mat(*also)
-        mat = replace(mat, creatures=(*_markers(vantage, also), *mat.creatures))
+        if markers := _markers(vantage, also):
+            standing = mat.creatures
+            occupants = {marker.at: marker for marker in markers} | mat.occupants
+            mat = replace(mat, creatures=Crowd(lambda: (*markers, *standing), occupants))
         return Spread(mat, template, creature, self.ignores_cover)
 
 
 def _markers(vantage: Vantage, present: Sequence[Token]) -> list[Creature]:
     """Places that the seat knows are taken. Lying down, they can be passed and give no cover."""
-    hidden = [t for t in vantage.known_tokens() if t.hidden and t not in present]
+    hidden = [token for token in vantage.hidden_tokens() if token not in present]
     cells = [cell for token in hidden for cell in vantage.grid.footprint(token.at, token.size)]
     cells += prompts.claimed_cells(vantage)
     return [Creature(f"taken {cell}", "", cell, standing=False) for cell in cells]

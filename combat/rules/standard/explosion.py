@@ -29,17 +29,20 @@ class Reply(Model):
 
 
 def _unpack(vantage: Vantage, pending: Pending) -> tuple[Charge, Token | None]:
-    return Charge.read(pending.details), vantage.state.tokens.get(pending.actor or "")
+    return Charge.recall(pending.details), vantage.state.tokens.get(pending.actor or "")
+
+
+def _scenery(vantage: Vantage, charge: Charge, caster: str | None) -> Scenery:
+    spread = charge.spread(vantage, vantage.state.tokens.get(caster or ""))
+    title = f"{charge.name} · {charge.damage} · difficulty {charge.difficulty}"
+    return Scenery(title=title, cells=tuple(spread.cells), sheltered=tuple(spread.sheltered))
 
 
 class Explosion(Procedure):
     outlives_actor = True
 
     def scenery(self, vantage: Vantage, pending: Pending) -> Scenery:
-        charge, caster = _unpack(vantage, pending)
-        spread = charge.spread(vantage, caster)
-        title = f"{charge.name} · {charge.damage} · difficulty {charge.difficulty}"
-        return Scenery(title=title, cells=tuple(spread.cells), sheltered=tuple(spread.sheltered))
+        return vantage.shared(_scenery, Charge.recall(pending.details), pending.actor)
 
     def offers(self, vantage: Vantage, pending: Pending, prompts: Sequence[Prompt]) -> list[Offer]:
         tokens = [vantage.state.tokens[prompt.token] for prompt in prompts]

@@ -48,7 +48,7 @@ class Settings(Model):
 
 
 def settings_of(vantage: Vantage) -> Settings:
-    return Settings.read(vantage.state.table.settings)
+    return Settings.recall(vantage.state.table.settings)
 
 
 def footing_penalty(vantage: Vantage, token: Token) -> int:

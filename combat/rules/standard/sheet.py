@@ -111,7 +111,7 @@ class Sheet(Model):
 
 
 def sheet_of(token: Token) -> Sheet:
-    return Sheet.read(token.sheet)
+    return Sheet.recall(token.sheet)
 
 
 T = TypeVar("T", Attack, Blast, Gifted, Skill, Ability)
