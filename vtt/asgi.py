@@ -1,4 +1,5 @@
 import os
+from typing import Any
 
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.security.websocket import WebsocketDenier
@@ -23,4 +24,12 @@ _sockets = URLRouter(
         re_path("", WebsocketDenier.as_asgi()),
     ]
 )
-application = ProtocolTypeRouter({"http": _http, "websocket": SessionMiddlewareStack(_sockets)})
+
+
+async def _with_session(scope: Any, receive: Any, send: Any) -> None:
+    """A socket only reads its session, so what it sends need not pass the check for changes."""
+    stack = SessionMiddlewareStack(lambda scope, receive, _: _sockets(scope, receive, send))
+    await stack(scope, receive, send)
+
+
+application = ProtocolTypeRouter({"http": _http, "websocket": _with_session})

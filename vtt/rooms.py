@@ -185,10 +185,12 @@ class Room:
             await self._arrive_at(await in_worker(lambda: self._told(self._missed())))
 
     async def _arrive_at(self, news: Told) -> None:
+        before = self.state, self._sent
         self.state, self._sent = news.state, dict(news.shown)
         await self._dismiss([each for each in self.listeners if each.seat not in self.state.seats])
         for texts in news.patches:
             await self.tell(texts)
+        del before  # only now, since it takes time to free
 
     async def _close(self) -> None:
         if _rooms.get(self.table) is self:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from functools import cache
 from typing import ClassVar, TypeVar
 
 from pydantic import Field
@@ -18,6 +19,7 @@ class Request(Model, ABC):
     id: Id | None = Field(None, description="Any string that the client makes unique.")
 
     @classmethod
+    @cache
     def type_name(cls) -> str:
         name: str = cls.model_fields["type"].default
         return name
