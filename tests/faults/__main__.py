@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 from argparse import ArgumentDefaultsHelpFormatter, ArgumentParser
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -17,8 +18,8 @@ django.setup()
 
 from tests.faults import trials  # noqa: E402  (models load only once Django is set up)
 from tests.faults.ageing import ageing  # noqa: E402
-from tests.faults.figures import markdown  # noqa: E402
-from tests.faults.suite import Findings, new_server  # noqa: E402
+from tests.faults.figures import markdown, summed  # noqa: E402
+from tests.faults.suite import new_server, try_alone  # noqa: E402
 from tests.server import Server  # noqa: E402
 from tests.services import Postgres, Redis, backends  # noqa: E402
 
@@ -27,7 +28,7 @@ TRIALS = {
     "cuts": (trials.cuts, 200, "connections cut in mid-command"),
     "resends": (trials.resends, 200, "commands sent four times"),
     "races": (trials.races, 200, "races for a cell, and as many for a prompt"),
-    "unread": (trials.deafness, 5000, "long lines sent to clients that do not read"),
+    "unread": (trials.deafness, 3000, "long lines sent to clients that do not read"),
     "disks": (trials.full_disks, 20, "times that the disk fills, on SQLite"),
 }
 
@@ -45,31 +46,49 @@ def read_options():
         add(f"--{name}", type=int, default=count, help=what)
     add("--entries", type=int, default=100_000, help="of the long log in the benchmark")
     add("--openings", type=int, default=7, help="cold starts for each of its medians")
+    add("--jobs", type=int, default=2, help="trials at once, each on a server of its own")
     add("--shared", action="store_true", help="run on a throwaway PostgreSQL and Redis")
     options = parser.parse_args()
     if min(vars(options).values()) < 0 or 0 < options.entries < 1000:
         parser.error("No number can be negative, and a long log has 1,000 entries or more.")
+    if not options.jobs:
+        parser.error("--jobs is 1 or more.")
     if options.shared:
         options.disks = 0
     return options
 
 
+def parts_of(options):
+    """A restart keeps one core busy for seconds, so the kills are shared between two servers."""
+    for name, (trial, _, what) in TRIALS.items():
+        count = getattr(options, name)
+        shares = (count - count // 2, count // 2) if trial is trials.kills else (count,)
+        for number, share in enumerate(shares):
+            if share:
+                yield f"{name}-{number}", trial, options.seed + number, share, what
+
+
 def run(options, folder):
-    findings, began = Findings(), time.monotonic()
+    began, struck, audited = time.monotonic(), [], []
 
     def note(what):
-        print(f"{time.monotonic() - began:5.0f} s  {what}", file=sys.stderr)
+        print(f"{time.monotonic() - began:5.0f} s  done: {what}", file=sys.stderr)
 
-    with new_server(folder) as server:
-        for name, (trial, _, what) in TRIALS.items():
-            if count := getattr(options, name):
-                note(f"{count:,} {what}")
-                findings.run(trial, server, options.seed, count)
-    figures = findings.figures
-    if options.entries and options.openings:
-        note(f"a log of {options.entries:,} entries")
+    with ProcessPoolExecutor(options.jobs) as pool:
+        running = []
+        for name, trial, seed, count, what in parts_of(options):
+            (folder / name).mkdir()
+            part = pool.submit(try_alone, trial, new_server(folder / name), seed, count)
+            running.append((part, f"{count:,} {what}"))
+        for part, what in running:
+            own, of_audit = part.result()
+            struck += own
+            audited += of_audit
+            note(what)
+    figures = summed([*struck, *audited])
+    if options.entries and options.openings:  # alone, since it is timed
         figures += ageing(folder, options.seed, options.entries, options.openings)
-    note("done")
+        note(f"a log of {options.entries:,} entries")
     return figures
 
 

@@ -29,5 +29,14 @@ def zero(label, value):
     return Figure(label, value, most=0)
 
 
+def summed(figures):
+    """One figure for each label."""
+    totals = {}
+    for figure in figures:
+        earlier = totals[figure.label].value if figure.label in totals else 0
+        totals[figure.label] = figure._replace(value=earlier + figure.value)
+    return list(totals.values())
+
+
 def markdown(figures):
     return "\n".join(["| What | Found | Wanted |", "|---|--:|---|", *(f.row for f in figures)])

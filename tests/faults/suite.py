@@ -1,7 +1,5 @@
 """A trial from start to end: a table of its own, the faults, and the audit."""
 
-from collections import Counter
-
 from tests.faults import trials
 from tests.faults.audit import audit, gather
 from tests.faults.figures import Figure, zero
@@ -17,26 +15,19 @@ def new_server(folder):
     return server
 
 
-class Findings:
-    def __init__(self):
-        self._struck = []
-        self._acknowledged = 0
-        self._faults = Counter()
+def try_out(trial, server, seed, count):
+    """The figures of the trial itself, and those of its audit."""
+    tracebacks = server.output.count("Traceback")
+    with Party([server], seed) as party:
+        struck = trial(party, count)
+        faults = audit(gather(party))
+        acknowledged = sum(bool(order.answers) for order in party.orders)
+    if trial is not trials.full_disks:
+        faults[TRACEBACKS] = server.output.count("Traceback") - tracebacks
+    audited = (zero(label, value) for label, value in faults.items())
+    return struck, [Figure("Commands acknowledged in all", acknowledged), *audited]
 
-    def run(self, trial, server, seed, count):
-        tracebacks = server.output.count("Traceback")
-        with Party([server], seed) as party:
-            self._struck += trial(party, count)
-            self._faults.update(audit(gather(party)))
-            self._acknowledged += sum(bool(order.answers) for order in party.orders)
-        if trial is not trials.full_disks:
-            self._faults[TRACEBACKS] += server.output.count("Traceback") - tracebacks
-        return self
 
-    @property
-    def figures(self):
-        return [
-            *self._struck,
-            Figure("Commands acknowledged in all", self._acknowledged),
-            *(zero(label, value) for label, value in self._faults.items()),
-        ]
+def try_alone(trial, server, seed, count):
+    with server:
+        return try_out(trial, server, seed, count)

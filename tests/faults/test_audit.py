@@ -9,7 +9,7 @@ import pytest
 from combat.table.state import State
 from tests.faults import audit
 from tests.faults.client import Order
-from tests.faults.figures import Figure, markdown, zero
+from tests.faults.figures import Figure, markdown, summed, zero
 from tests.faults.party import Party, staying, wounding
 from tests.vtt.clients import message
 
@@ -115,3 +115,8 @@ def test_a_figure_out_of_bounds_is_marked():
         "| Hits | 0 **FAILED** | at least 1 |",
         "| Ratio | 1.23 | at most 2 |",
     ]
+
+
+def test_one_fault_in_any_trial_fails_the_total():
+    totals = summed([zero("Lost", 0), Figure("Kills", 3), zero("Lost", 1), zero("Lost", 0)])
+    assert [(each.value, each.good) for each in totals] == [(1, False), (3, True)]

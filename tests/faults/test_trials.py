@@ -4,7 +4,7 @@ import pytest
 
 from tests.faults import trials
 from tests.faults.figures import markdown
-from tests.faults.suite import Findings, new_server
+from tests.faults.suite import new_server, try_out
 
 
 @pytest.fixture(scope="module")
@@ -25,5 +25,6 @@ def victim(tmp_path_factory):
     ],
 )
 def test_nothing_is_lost(victim, trial, count):
-    figures = Findings().run(trial, victim, 1, count).figures
+    struck, audited = try_out(trial, victim, 1, count)
+    figures = [*struck, *audited]
     assert all(figure.good for figure in figures), markdown(figures)
