@@ -28,7 +28,7 @@ _TIE_BREAK = 1.3e-7
 
 
 def rounded(points: Floats, digits: int) -> Floats:
-    return np.round(points + _TIE_BREAK, digits) + 0.0
+    return (points + _TIE_BREAK).round(digits) + 0.0
 
 
 def name_of(shape: object) -> str:

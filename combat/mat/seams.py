@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 
 from combat.mat.geometry import Point, offset
-from combat.mat.sweep import cross
+from combat.mat.regions import Floats
+from combat.mat.sweep import Indices
 
 Line = tuple[Point, Point]
 
@@ -27,13 +29,14 @@ class Joined(NamedTuple):
 def joined(lines: Sequence[Line]) -> list[Joined]:
     """Lines that touch or overlap in one straight line, each as one."""
     whole = []
-    for group in _groups(lines):
+    alone = set(range(len(lines)))
+    for group in groups_in_line(lines):
         points = [point for index in group for point in lines[index]]
         a, b = sorted(_extremes(points))
         if all(abs(offset(a, b, point)) <= STRAIGHT for point in points):
             whole.append(Joined(a, b, [index for index in group if a in lines[index]]))
-        else:
-            whole += [Joined(min(lines[index]), max(lines[index]), [index]) for index in group]
+            alone.difference_update(group)
+    whole += [Joined(min(lines[index]), max(lines[index]), [index]) for index in alone]
     return sorted(whole)
 
 
@@ -43,21 +46,25 @@ def _extremes(points: list[Point]) -> Line:
     return min(points, key=lambda p: p[axis]), max(points, key=lambda p: p[axis])
 
 
-def _groups(lines: Sequence[Line]) -> list[list[int]]:
-    ends = np.array(lines, dtype=float).reshape(-1, 2, 2)
-    tree = shapely.STRtree(np.asarray(shapely.linestrings(ends)))
-    end, other = tree.query(shapely.points(ends.reshape(-1, 2)), "dwithin", _IN_LINE)
-    sides = ends[:, 1] - ends[:, 0]
-    lengths = np.hypot(*sides.T)
-    longer = lengths[end // 2] >= lengths[other]
-    long, short = np.where(longer, end // 2, other), np.where(longer, other, end // 2)
-    aside = cross(sides[long, None], ends[short] - ends[long, :1]) / lengths[long, None]
-    parallel = np.abs(aside[:, 0] - aside[:, 1]) <= _PARALLEL * lengths[short]
-    in_line = parallel & (np.abs(aside).max(axis=1) <= _IN_LINE) & (long != short)
-    leaders = list(range(len(lines)))
+def groups_in_line(lines: Sequence[Line]) -> list[list[int]]:
+    """The indices of lines that continue one another. One that is alone is in no group."""
+    if len(lines) < 2:
+        return []
+    ends = np.fromiter(chain.from_iterable(chain.from_iterable(lines)), float).reshape(-1, 2, 2)
+    line, other = _touching(ends)
+    starts = ends[:, 0] @ (1, 1j)
+    sides = ends[:, 1] @ (1, 1j) - starts
+    lengths = abs(sides)
+    longer = lengths[line] >= lengths[other]
+    long, short = np.where(longer, line, other), np.where(longer, other, line)
+    heading = sides[long].conj() / lengths[long]
+    aside, drift = (heading * (starts[short] - starts[long])).imag, (heading * sides[short]).imag
+    in_line = np.maximum(abs(aside), abs(aside + drift)) <= _IN_LINE
+    in_line &= (abs(drift) <= _PARALLEL * lengths[short]) & (long != short)
+    leaders: dict[int, int] = {}
 
     def leader(index: int) -> int:
-        while leaders[index] != index:
+        while leaders.setdefault(index, index) != index:
             leaders[index] = leaders[leaders[index]]
             index = leaders[index]
         return index
@@ -65,9 +72,16 @@ def _groups(lines: Sequence[Line]) -> list[list[int]]:
     for one, another in zip(long[in_line].tolist(), short[in_line].tolist(), strict=True):
         leaders[leader(one)] = leader(another)
     groups = defaultdict(list)
-    for index in range(len(lines)):
+    for index in sorted(leaders):
         groups[leader(index)].append(index)
     return list(groups.values())
+
+
+def _touching(ends: Floats) -> tuple[Indices, Indices]:
+    """Pairs of lines, of which the first ends on the second."""
+    tree = shapely.STRtree(np.asarray(shapely.linestrings(ends)))
+    end, other = tree.query(shapely.points(ends.reshape(-1, 2)), "dwithin", _IN_LINE)
+    return end // 2, other
 
 
 def chained(lines: Sequence[Line]) -> list[tuple[Point, ...]]:

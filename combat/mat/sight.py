@@ -1,30 +1,26 @@
 """Sight: what walls and obstacles leave in view of a point, and what light adds to that."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache, partial
-from math import dist
+from functools import cache, cached_property, lru_cache, partial
+from math import dist, tau
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 
+from combat.mat.fields import Fan, valid
+from combat.mat.fields import Field as Field
 from combat.mat.geometry import EPSILON, Point, edges
 from combat.mat.grid import CELL_FT, Cell, Grid, Squares
-from combat.mat.regions import (
-    NOWHERE,
-    Region,
-    Rings,
-    name_of,
-    polygons_of,
-    rings_of,
-    whole_map,
-)
-from combat.mat.size import Size
-from combat.mat.sweep import cross, sweep
+from combat.mat.regions import Floats, Region, Rings, whole_map
+from combat.mat.size import SPAN, Size
+from combat.mat.sweep import Indices, sweep
 
-# The nearest walls are swept first, and hide most of the rest.
-_BATCH = 160
+# Of walls that stand deeper than this all round, the nearest are swept first, and hide the rest.
+_DEPTH = 12
+_FEWEST, _MOST = 160, 2000
 _CIRCLE_QUARTER = 12
+_RIM = np.array(edges(shapely.Point(0, 0).buffer(1, _CIRCLE_QUARTER).exterior.coords[:0:-1]))
 # From the centre of a cell to where a creature in it can be glimpsed, as for cover.
 _SPREAD = 0.4
 _HAIR = 1e-4
@@ -41,46 +37,28 @@ class Eye(NamedTuple):
     darkvision_ft: float
 
 
-class Field:
-    """A region that is kept. Threads share it, and a prepared geometry would crash them."""
-
-    def __init__(self, region: Region) -> None:
-        shapely.destroy_prepared(region)
-        self.region = region
-        self.bounds = region.bounds
-
-    @cached_property
-    def rings(self) -> Rings:
-        return rings_of(self.region)
-
-    @cached_property
-    def name(self) -> str:
-        return name_of(self.rings)
-
-    def near(self, point: Point, reach: float) -> bool:
-        left, top, right, bottom = self.bounds
-        x, y = point
-        return left - reach <= x <= right + reach and top - reach <= y <= bottom + reach
-
-
 class Horizon:
     """All that blocks sight on a mat."""
 
     def __init__(
-        self, grid: Grid, walls: Iterable[tuple[Point, Point]], obstacles: Iterable[Cell]
+        self, grid: Grid, walls: Iterable[tuple[Point, Point]] | Floats, obstacles: Iterable[Cell]
     ) -> None:
         self.grid = grid
-        lines = list(walls)
-        self._walls = len(lines)
-        lines += [edge for cell in obstacles for edge in edges(grid.corners(cell))]
-        self._ends = np.array(lines, dtype=float).reshape(-1, 2, 2)
-        self._lines = np.asarray(shapely.linestrings(self._ends))
-        self._tree = shapely.STRtree(self._lines)
         self._map = whole_map(grid)
+        left, top, right, bottom = self._map.bounds
+        lines = np.array(walls if isinstance(walls, np.ndarray) else list(walls), dtype=float)
+        self._walls = len(lines)
+        centres = np.array([grid.centre(cell) for cell in obstacles]).reshape(-1, 1, 1, 2)
+        sides = centres + (np.array(edges(grid.corners((0, 0)))) - grid.centre((0, 0)))
+        border = np.array(edges([(left, top), (right, top), (right, bottom), (left, bottom)]))
+        self._ends = np.concatenate([each.reshape(-1, 4) for each in (lines, sides, border)])
+        ax, ay, bx, by = self._ends.T
+        self._boxes = np.minimum(ax, bx), np.minimum(ay, by), np.maximum(ax, bx), np.maximum(ay, by)
         # Most eyes and lamps stand still from one command to the next.
         self.lit_by = lru_cache(4096)(self._lit_by)
         self.seen_by = lru_cache(512)(self._seen_by)
         self.probes = lru_cache(8192)(self._probes)
+        self.cells_in = lru_cache(512)(lambda field: cache(partial(self.shows, field)))
         self.gaze = lru_cache(32)(partial(Gaze, self))
 
     def _lit_by(self, lamp: Lamp) -> Field:
@@ -91,52 +69,86 @@ class Horizon:
     def _seen_by(self, eye: Eye, lamps: tuple[Lamp, ...] | None) -> Field:
         """`lamps` is None where all is lit."""
         at = self.grid.centre(eye.cell)
-        region = self.in_line_of(at, _radius(eye.sight_ft))
+        fan = self._fan(at, _radius(eye.sight_ft))
         if lamps is None:
-            return Field(region)
+            return fan
         own = shapely.Polygon(self.grid.corners(eye.cell))
         bright = [own, _circle(at, _radius(eye.darkvision_ft))]
         bright += [self.lit_by(lamp).region for lamp in lamps]
+        region = fan.region
         shapely.prepare(region)
         lit = shapely.union_all([each for each in bright if region.intersects(each)])
-        return Field(_valid(region & lit))
+        return Field(valid(region & lit))
 
     def in_line_of(self, point: Point, radius: float) -> Region:
         """Everywhere on the map within `radius` that a straight line from the point reaches."""
-        x, y = point
-        near = self._tree.query(shapely.box(x - radius, y - radius, x + radius, y + radius))
-        ends = self._ends[near] - point
-        turn = cross(ends[:, 0], ends[:, 1]) / np.hypot(*(ends[:, 1] - ends[:, 0]).T)
+        region = self._fan(point, radius).region
+        return region if self._map.covers(region.envelope) else valid(region & self._map)
+
+    def _fan(self, point: Point, radius: float) -> Fan:
+        near = self._near(point, radius)
+        ends = self._ends.take(near, axis=0) - (*point, *point)
+        ax, ay, bx, by = ends.T
+        span = ax * by - ay * bx
+        turn = span / np.sqrt((bx - ax) ** 2 + (by - ay) ** 2)
         # Only the far sides of an obstacle block, so that it is seen itself.
-        blocks = np.where(near < self._walls, np.abs(turn), turn) > EPSILON
-        ends = np.where((turn < 0)[:, None, None], ends[:, ::-1], ends)[blocks]
-        order = np.argsort(np.abs(ends.sum(axis=1)).sum(axis=1), kind="stable")
-        ends, lines = ends[order], self._lines[near[blocks][order]]
-        far = max(radius, np.abs(ends).max(initial=0)) + 1
-        frame = np.array(edges([(-far, -far), (far, -far), (far, far), (-far, far)]))
-        seen = frame[:0]
-        while True:
-            swept = np.concatenate([frame, seen, ends[:_BATCH]])
-            corners, visible = sweep(swept[:, 0], swept[:, 1])
-            region = _valid(shapely.Polygon(corners + point))
-            shapely.prepare(region)
-            in_view = shapely.intersects(region, lines[_BATCH:])
-            if not in_view.any():
-                break
-            seen = swept[visible[visible >= len(frame)]]
-            ends, lines = ends[_BATCH:][in_view], lines[_BATCH:][in_view]
-        if np.hypot(*corners.T).max() > radius * 0.99:
-            region = region.intersection(_circle(point, radius))
-        return region if self._map.covers(region.envelope) else _valid(region & self._map)
+        blocks = np.where(near < self._walls, abs(turn), turn) > EPSILON
+        ends = np.where((turn < 0)[:, None], ends[:, [2, 3, 0, 1]], ends).compress(blocks, axis=0)
+        return Fan(point, _swept(_RIM.reshape(-1, 4) * radius, ends))
+
+    def _near(self, point: Point, radius: float) -> Indices:
+        (x, y), (left, top, right, bottom) = point, self._boxes
+        across = (left <= x + radius) & (right >= x - radius)
+        return np.flatnonzero(across & (top <= y + radius) & (bottom >= y - radius))
+
+    def shows(self, field: Field, cell: Cell) -> bool:
+        """Whether a creature in the cell is seen."""
+        places = self._places_in(cell)
+        if not field.near(places[0], _SPREAD):
+            return False
+        centre, *others = field.holds(places)
+        if centre or not any(others):
+            return centre
+        return any(field.holds(shapely.get_coordinates(self.probes(cell)).tolist()))
+
+    def _places_in(self, cell: Cell) -> list[Point]:
+        """The centre of a cell, then the four other points at which a creature can be seen."""
+        far = _SPREAD if isinstance(self.grid, Squares) else _SPREAD * 0.8
+        x, y = self.grid.centre(cell)
+        left, top, right, bottom = x - far, y - far, x + far, y + far
+        return [(x, y), (left, top), (right, top), (right, bottom), (left, bottom)]
 
     def _probes(self, cell: Cell) -> Region:
-        """Where a creature in a cell can be seen: not beyond a wall that cuts through the cell."""
-        spread = _SPREAD if isinstance(self.grid, Squares) else _SPREAD * 0.8
-        centre = self.grid.centre(cell)
-        points = centre + spread * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], dtype=float)
-        arms = shapely.linestrings([(centre, point) for point in points])
-        arm, line = self._tree.query(arms, predicate="intersects")
-        return shapely.MultiPoint([centre, *np.delete(points, arm[line < self._walls], axis=0)])
+        """Of those places, the ones that are not beyond a wall that cuts through the cell."""
+        centre, *points = self._places_in(cell)
+        near = self._near(centre, _SPREAD)
+        if len(walls := self._ends[near[near < self._walls]].reshape(-1, 2, 2)):
+            cutting = shapely.multilinestrings(walls)
+            points = [p for p in points if not cutting.intersects(shapely.LineString([centre, p]))]
+        return shapely.multipoints([centre, *points])
+
+
+def _swept(rim: Floats, ends: Floats) -> Floats:
+    """The corners of what the origin sees of these segments, each as four numbers."""
+    seen = rim[:0]
+    while True:
+        count = len(ends)
+        if count > _FEWEST:
+            ax, ay, bx, by = ends.T
+            angles = np.arctan2(ax * by - ay * bx, ax * bx + ay * by)
+            if count > _MOST or angles.sum() > _DEPTH * tau:
+                order = (abs(ax + bx) + abs(ay + by)).argsort(kind="stable")
+                deep = int(angles[order].cumsum().searchsorted(_DEPTH * tau))
+                ends, count = ends[order], min(max(deep, _FEWEST), _MOST)
+        swept, ends = np.concatenate([rim, seen, ends[:count]]), ends[count:]
+        corners, visible = sweep(swept[:, :2], swept[:, 2:])
+        if len(ends):
+            region = Fan((0, 0), corners).region
+            shapely.prepare(region)
+            ends = ends[shapely.intersects(region, shapely.linestrings(ends.reshape(-1, 2, 2)))]
+        if not len(ends):
+            return corners
+        seen = swept[np.unique(visible[visible >= len(rim)])]
 
 
 class Gaze:
@@ -145,22 +157,22 @@ class Gaze:
     def __init__(self, horizon: Horizon, fields: Iterable[Field]) -> None:
         self._horizon = horizon
         self.fields = tuple(fields)
-        self._seen: dict[tuple[Cell, Size], bool] = {}
+        self._shows = list(map(horizon.cells_in, self.fields))
+
+    @cached_property
+    def outlines(self) -> dict[str, Rings]:
+        return {field.name: field.rings for field in self.fields if field.rings}
 
     def sees(self, cell: Cell) -> bool:
-        return self.sees_creature(cell, "medium")
+        for shows in self._shows:  # noqa: SIM110  (a generator takes three times as long)
+            if shows(cell):
+                return True
+        return False
 
     def sees_creature(self, at: Cell, size: Size) -> bool:
-        if (at, size) not in self._seen:
-            horizon = self._horizon
-            cells = ((cell, horizon.grid.centre(cell)) for cell in horizon.grid.footprint(at, size))
-            self._seen[at, size] = any(
-                field.region.intersects(horizon.probes(cell))
-                for cell, centre in cells
-                for field in self.fields
-                if field.near(centre, _SPREAD)
-            )
-        return self._seen[at, size]
+        if SPAN[size] == 1:
+            return self.sees(at)
+        return any(map(self.sees, self._horizon.grid.footprint(at, size)))
 
 
 def in_reach(grid: Grid, eye: Eye, lamps: Sequence[Lamp]) -> tuple[Lamp, ...]:
@@ -176,10 +188,3 @@ def _radius(feet: float) -> float:
 
 def _circle(centre: Point, radius: float) -> Region:
     return shapely.Point(centre).buffer(radius, quad_segs=_CIRCLE_QUARTER)
-
-
-def _valid(region: Region) -> Region:
-    if region.geom_type.endswith("Polygon") and region.is_valid:
-        return region
-    parts = list(polygons_of(shapely.make_valid(region)))
-    return shapely.MultiPolygon(parts) if parts else NOWHERE

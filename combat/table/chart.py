@@ -1,33 +1,49 @@
 """Writing on a chart: adding what players see to what they remember, and taking it away."""
 
 from collections.abc import Iterable, Sequence
-from itertools import product
+from functools import lru_cache
+from itertools import chain, compress, product
 from typing import TypeVar
 
 import numpy as np
 import shapely
 
-from combat.mat.bricks import Bricks, Pile, pile_of, stretches_of
+from combat.mat.bricks import (
+    Bricks,
+    Course,
+    Pile,
+    Ranges,
+    Run,
+    Stretch,
+    in_order,
+    pile_of,
+    stretches_of,
+    with_range,
+    without_range,
+)
+from combat.mat.fields import Fan, Field, bounds_of, meet
 from combat.mat.grid import Cell, Grid
+from combat.mat.outlines import by_block, reaches_beyond, rings_in
 from combat.mat.regions import (
     NOWHERE,
     Block,
     Region,
-    block_region,
+    Rings,
     blocks_under,
     cell_box,
-    polygons_of,
     rings_of,
 )
 from combat.mat.seams import STRAIGHT
 from combat.mat.terrain import OPEN_GROUND, Ground
 from combat.table.draft import Draft
 from combat.table.entities import Chunk, Entity
-from combat.table.masonry import masonry_of
+from combat.table.masonry import Masonry, masonry_of
 from combat.table.mats import grid_of
 from combat.table.memories import ROUNDING, Explored, KnownChunk, KnownWalls
 
 E = TypeVar("E", bound=Entity)
+# What is seen: one region, or fields of view that are quicker left apart.
+Sight = Region | Sequence[Field]
 
 # A cell's ground is seen if any of it is, out to this share of the way to its rim.
 _CORE = 0.94
@@ -44,55 +60,67 @@ class Chart:
         found = (self.draft.state.explored.get(self._id(*block)) for block in blocks)
         return shapely.union_all([NOWHERE, *(each.field.region for each in found if each)])
 
-    def explore(self, region: Region) -> bool:
+    def explore(self, region: Sight) -> bool:
         """True if any of it is new."""
         grown = {}
-        for block in blocks_under(region):
+        for block, seen in by_block(r for field in _fields(region) for r in field.outlines).items():
             old = self.draft.state.explored.get(self._id(*block))
-            if old and old.whole:
-                continue
-            part = shapely.MultiPolygon(list(polygons_of(region & block_region(block))))
-            if not part.is_empty and not (old and old.padded.covers(part)):
-                grown[block] = old.field.region | part if old else part
+            if old is None:
+                grown[block] = rings_in(block, seen)
+            elif not old.whole and reaches_beyond(seen, old.nothing_new):
+                grown[block] = rings_in(block, old.paths + seen)
         return self._outline(grown)
 
     def cover(self, region: Region) -> None:
         blocks = blocks_under(region)
-        self._outline({block: self.explored([block]) - region for block in blocks})
+        self._outline({block: rings_of(self.explored([block]) - region) for block in blocks})
 
-    def take_in(self, region: Region, reach: float = STRAIGHT) -> None:
+    def take_in(self, region: Sight, reach: float = STRAIGHT) -> None:
         self.take_in_walls(region, reach)
         self.take_in_ground(region)
 
-    def take_in_walls(self, region: Region, reach: float = STRAIGHT) -> None:
+    def take_in_walls(self, region: Sight, reach: float = STRAIGHT) -> None:
         """Within the region, the chart's walls become those that are there now."""
-        if region.is_empty:
-            return
-        bricks = masonry_of(self.draft.state, self.scene).bricks
-        outdated = {run for known in self._walls() for run, _ in known.stretches} - bricks.runs
-        gone = Bricks(outdated).within(region, reach) if outdated else {}
-        seen = bricks.within(region, reach)
-        piles = {}
-        for place in sorted(gone.keys() | seen.keys()):
-            pile = self.pile(place)
-            for run, numbers in gone.get(place, {}).items():
-                pile[run] = pile.get(run, set()) - numbers
-            for run, numbers in seen.get(place, {}).items():
-                pile = {run: numbers} if run.door else pile | {run: pile.get(run, set()) | numbers}
-            piles[place] = pile
-        self.set_walls(piles)
+        fields, known = _fields(region), self.draft.state.known_walls
+        masonry = masonry_of(self.draft.state, self.scene)
+        piles: dict[str, dict[Run, Ranges]] = {}
+        changed = set()
 
-    def take_in_ground(self, region: Region) -> None:
-        state = self.draft.state
+        def pile_at(place: str) -> dict[Run, Ranges]:
+            if place not in piles:
+                old = known.get(self._id(place))
+                piles[place] = old.ranges.copy() if old else {}
+            return piles[place]
+
+        if outdated := known.project(_outdated, self.name, given=(masonry,)):
+            bricks = Bricks(set(chain.from_iterable(outdated.values())))
+            for place, run, start, stop in _seen(bricks, fields, reach):
+                if run in (pile := pile_at(place)):
+                    pile[run] = without_range(pile[run], start, stop)
+                    changed.add(place)
+        for place, run, start, stop in _seen(masonry.bricks, fields, reach):
+            pile = pile_at(place)
+            before = pile.get(run, ())
+            if (start, stop) not in before and (after := with_range(before, start, stop)) != before:
+                if run.door:
+                    pile.clear()
+                pile[run] = after
+                changed.add(place)
+        self._stack({place: in_order(piles[place]) for place in sorted(changed)})
+
+    def take_in_ground(self, region: Sight) -> None:
+        state, fields = self.draft.state, _fields(region)
+        if (bounds := bounds_of(fields)) is None:
+            return
+        true = state.terrain.project(_cells, self.scene)
+        known = state.known_terrain.project(_cells, self.name)
         news: dict[Cell, Ground] = {}
-        for place in self._chunks_under(region):
-            true = state.terrain.get(f"{self.scene}:{place}")
-            known = state.known_terrain.get(f"{self.name}:{place}")
-            if (true and true.patches) != (known and known.patches):
-                now, then = (chunk.cells if chunk else {} for chunk in (true, known))
-                news |= {cell: OPEN_GROUND for cell in then if cell not in now}
-                news |= {cell: it for cell, it in now.items() if then.get(cell) != it}
-        self.set_ground({cell: news[cell] for cell in _touched(self.grid, list(news), region)})
+        for place in self._chunks_under(shapely.box(*bounds)):
+            now, then = true.get(f"{self.scene}:{place}", {}), known.get(f"{self.name}:{place}", {})
+            if now != then:
+                news |= dict.fromkeys(then.keys() - now.keys(), OPEN_GROUND)
+                news |= {cell: it for cell, it in now.items() if then.get(cell) is not it}
+        self.set_ground({cell: news[cell] for cell in _touched(self.grid, list(news), fields)})
 
     def trim(self, within: Region) -> None:
         """Forget the walls and ground near a region that no longer lie on explored ground."""
@@ -110,7 +138,7 @@ class Chart:
         terrain = self.draft.state.known_terrain
         chunks = (terrain.get(f"{self.name}:{place}") for place in self._chunks_under(within))
         cells = [cell for chunk in chunks if chunk for cell in chunk.cells]
-        lost = set(cells) - set(_touched(self.grid, cells, explored))
+        lost = set(cells) - set(_touched(self.grid, cells, _fields(explored)))
         self.set_ground(dict.fromkeys(sorted(lost), OPEN_GROUND))
 
     def pile(self, place: str) -> Pile:
@@ -118,9 +146,13 @@ class Chart:
         return pile_of(known.stretches if known else ())
 
     def set_walls(self, piles: dict[str, Pile]) -> None:
+        self._stack({place: stretches_of(pile) for place, pile in piles.items()})
+
+    def _stack(self, piles: dict[str, tuple[Stretch, ...]]) -> None:
         piled = (
-            KnownWalls(id=self._id(place), chart=self.name, stretches=stretches_of(pile))
-            for place, pile in piles.items()
+            # Checking would copy every run, and comparing copies is slow.
+            KnownWalls.model_construct(id=self._id(place), chart=self.name, stretches=stretches)
+            for place, stretches in piles.items()
         )
         self._write([(known, bool(known.stretches)) for known in piled])
 
@@ -128,10 +160,10 @@ class Chart:
         chunks = KnownChunk.painted(self.draft.state.known_terrain, self.name, cells)
         self._write([(chunk, bool(chunk.patches)) for chunk in chunks])
 
-    def _outline(self, regions: dict[Block, Region]) -> bool:
+    def _outline(self, blocks: dict[Block, Rings]) -> bool:
         outlined = (
-            Explored(id=self._id(*block), chart=self.name, block=block, rings=rings_of(region))
-            for block, region in regions.items()
+            Explored(id=self._id(*block), chart=self.name, block=block, rings=blocks[block])
+            for block in sorted(blocks)
         )
         return self._write([(each, bool(each.rings)) for each in outlined])
 
@@ -141,8 +173,10 @@ class Chart:
         stored = [(e, full, draft.state.find((e.collection, e.id))) for e, full in entities]
         fresh = [entity for entity, full, old in stored if full and entity != old]
         emptied = [entity for entity, full, old in stored if old and not full]
-        draft.put(*fresh)
-        draft.drop(*emptied)
+        if fresh:
+            draft.put(*fresh)
+        if emptied:
+            draft.drop(*emptied)
         return bool(fresh or emptied)
 
     def _walls(self) -> list[KnownWalls]:
@@ -163,13 +197,38 @@ def scene_of(chart: str) -> str:
     return chart.partition("/")[0]
 
 
-def _touched(grid: Grid, cells: Sequence[Cell], region: Region) -> list[Cell]:
-    if not cells or region.is_empty:
-        return []
-    own = shapely.force_2d(region)  # a copy, since what threads share must not be prepared
-    shapely.prepare(own)
-    centres = np.array([grid.centre(cell) for cell in cells])
-    inside = np.asarray(shapely.contains_xy(own, centres))
-    arms = (np.array(grid.corners((0, 0))) - grid.centre((0, 0))) * _CORE
-    inside[~inside] = shapely.intersects(own, shapely.polygons(centres[~inside, None] + arms))
-    return [cell for cell, seen in zip(cells, inside, strict=True) if seen]
+def _fields(sight: Sight) -> Sequence[Field]:
+    if isinstance(sight, Region):
+        return [] if sight.is_empty else [Field(sight)]
+    return sight
+
+
+def _seen(bricks: Bricks, fields: Sequence[Field], reach: float) -> Iterable[Course]:
+    fans = [field for field in fields if isinstance(field, Fan)]
+    others = (bricks.inside(f.region, reach) for f in fields if not isinstance(f, Fan))
+    return chain(bricks.seen(fans, reach), *others)
+
+
+def _outdated(known: KnownWalls, chart: str, masonry: Masonry) -> list[Run] | None:
+    if known.chart != chart:
+        return None
+    return [run for run, _ in known.stretches if not masonry.has(run)] or None
+
+
+def _cells(chunk: Chunk, scene: str) -> dict[Cell, Ground] | None:
+    if chunk.scene != scene:
+        return None
+    patches = ((_the(ground), cells) for ground, cells in chunk.patches)
+    return {cell: ground for ground, cells in patches for cell in cells}
+
+
+@lru_cache(1024)
+def _the(ground: Ground) -> Ground:
+    """One object for each kind, since grounds are slow to compare."""
+    return ground
+
+
+def _touched(grid: Grid, cells: Sequence[Cell], fields: Sequence[Field]) -> list[Cell]:
+    x, y = np.fromiter(chain.from_iterable(map(grid.centre, cells)), float).reshape(-1, 2).T
+    core = (np.array(grid.corners((0, 0))) - grid.centre((0, 0))) * _CORE
+    return list(compress(cells, meet(fields, x, y, core).tolist()))

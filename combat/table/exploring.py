@@ -1,6 +1,5 @@
 """After every command, the players look around and their charts are brought up to date."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 
 import shapely
@@ -8,12 +7,12 @@ from shapely.affinity import translate
 
 from combat.mat.bricks import Bricks, known_runs
 from combat.mat.geometry import Point
-from combat.mat.regions import Region, block_region, whole_map
-from combat.mat.sight import Field
+from combat.mat.regions import NOWHERE, block_region, whole_map
 from combat.refusal import Refusal
 from combat.table.chart import Chart, scene_of
+from combat.table.crowds import owned_on
 from combat.table.draft import Draft
-from combat.table.entities import Entity, Scene, Seat, Token, Wall
+from combat.table.entities import Entity, Scene, Seat, Wall
 from combat.table.mats import grid_of
 from combat.table.memories import ROUNDING
 from combat.table.sight import (
@@ -47,16 +46,12 @@ def look_around(draft: Draft) -> None:
     for scene in state.scenes.values():
         if scene.fog == "manual":
             _show_revealed(draft, scene)
-        elif scene.fog == "sight" and state.tokens.derive(_seers)[scene.id] > MAX_SEERS:
+        elif scene.fog == "sight" and len([*owned_on(state.tokens, scene.id)]) > MAX_SEERS:
             most = f"at most {MAX_SEERS} players’ tokens"
             raise Refusal("too_large", f"A scene with fog by sight holds {most}.")
     for chart, seat in _in_use(state).items():
         _look(draft, Chart(draft, chart), seat)
     _find_doors(draft)
-
-
-def _seers(tokens: Iterable[Token]) -> Counter[str]:
-    return Counter(token.scene for token in tokens if token.owner)
 
 
 def _in_use(state: State) -> dict[str, Seat]:
@@ -70,21 +65,18 @@ def _in_use(state: State) -> dict[str, Seat]:
 
 def _look(draft: Draft, chart: Chart, seat: Seat) -> None:
     start, state = draft.start, draft.state
-    fields = [field for each in (*draft.glimpses, state) for field in gaze_of(each, seat).fields]
+    gazes = (gaze_of(each, seat) for each in (*draft.glimpses, state))
+    fields = list(dict.fromkeys(field for gaze in gazes for field in gaze.fields))
     watcher = _in_use(start).get(chart.name)
     # Only what is new, so that a change out of sight cannot stir the chart.
     steady = watcher and explored_on(start, chart.name) == explored_on(state, chart.name)
     before = {field.name for field in gaze_of(start, watcher).fields} if watcher and steady else ()
-    fresh = _union(field for field in fields if field.name not in before)
+    fresh = [field for field in fields if field.name not in before]
     if chart.explore(fresh):
         draft.leave_undo_to_gm()
-    chart.take_in_walls(fresh if start.walls is state.walls else _union(fields))
-    chart.take_in_ground(fresh if start.terrain is state.terrain else _union(fields))
-
-
-def _union(fields: Iterable[Field]) -> Region:
-    regions = [field.region for field in dict.fromkeys(fields)]
-    return regions[0] if len(regions) == 1 else shapely.union_all(regions)
+    if looking := fresh if start.walls is state.walls else fields:
+        chart.take_in_walls(looking)
+    chart.take_in_ground(fresh if start.terrain is state.terrain else fields)
 
 
 def _show_revealed(draft: Draft, scene: Scene) -> None:
@@ -106,14 +98,15 @@ def _show_revealed(draft: Draft, scene: Scene) -> None:
 
 def _find_doors(draft: Draft) -> None:
     """A secret door that a player has seen open is secret no more."""
-    players = [draft.of(seat) for seat in draft.state.seats.values() if seat.is_player]
-    for door in draft.state.walls.derive(_ajar):
+    state = draft.state
+    for door in state.walls.in_order(state.walls.project(_ajar)):
+        players = (Vantage(state, s, draft.rules) for s in state.seats.values() if s.is_player)
         if any(p.seat.scene == door.scene and door.id in p.known_walls() for p in players):
             draft.put(door.but(found=True))
 
 
-def _ajar(walls: Iterable[Wall]) -> list[Wall]:
-    return [wall for wall in walls if wall.kind == "secret_door" and wall.open and not wall.found]
+def _ajar(wall: Wall) -> Wall | None:
+    return wall if wall.kind == "secret_door" and wall.open and not wall.found else None
 
 
 def _meets_someone(draft: Draft) -> bool:
@@ -193,7 +186,10 @@ def shift_memory(draft: Draft, shift: Point) -> None:
 def _copy(state: State, source: str, target: Chart, shift: Point = (0, 0)) -> None:
     grid = grid_of(state.scenes[target.scene])
     on_map = whole_map(grid)
-    target.explore(translate(_union(explored_on(state, source).values()), *shift) & on_map)
+    explored = shapely.union_all(
+        [NOWHERE, *(f.region for f in explored_on(state, source).values())]
+    )
+    target.explore(translate(explored, *shift) & on_map)
     stretches = [s for e in state.known_walls.values() if e.chart == source for s in e.stretches]
     runs = [
         run._replace(points=tuple((x + shift[0], y + shift[1]) for x, y in run.points))

@@ -2,21 +2,24 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import shapely
 
 from combat.mat.bricks import Run
 from combat.mat.geometry import Point
+from combat.mat.grid import Grid
 from combat.mat.regions import Block, Rings, blocks_under, rounded
 from combat.mat.sight import Field, Lamp
 from combat.mat.terrain import DETAILS, Ground
 from combat.model import Json, tidy
+from combat.table.collection import Changes
 from combat.table.commands.dressing import MAX_MARKS
 from combat.table.dressing import Light, Mark, Note, Trap
 from combat.table.entities import Chunk, Wall
+from combat.table.ledger import Ledger
 from combat.table.masonry import Masonry, masonry_of
-from combat.table.memories import ROUNDING, Explored, KnownWalls
+from combat.table.memories import ROUNDING, Explored, KnownChunk, KnownWalls
 from combat.table.sight import (
     charts_for,
     explored_on,
@@ -24,6 +27,8 @@ from combat.table.sight import (
     horizon_of,
 )
 from combat.table.vantage import Vantage
+
+T = TypeVar("T")
 
 
 def map_view(vantage: Vantage) -> Json:
@@ -62,23 +67,17 @@ def _open_map(vantage: Vantage) -> Json:
 
 
 def _charted_map(vantage: Vantage) -> Json:
-    state, scene, chart = vantage.state, vantage.scene.id, vantage.chart or ""
+    state, scene, chart = vantage.state, vantage.scene, vantage.chart or ""
     explored = explored_on(state, chart)
-    walls = state.known_walls.project(_known_walls, chart)
-    chunks = state.known_terrain.project(_chunk, chart, False)
-    marks = state.marks.project(_placed, scene).values()
-    traps: dict[str, Json] = {}
-    for name, trap in state.traps.project(_trap, scene).items():
-        centres = {cell: shapely.Point(vantage.grid.centre(cell)) for cell in trap["cells"]}
-        cells = [cell for cell, centre in centres.items() if _holds(explored, centre)]
-        traps |= {name: trap | {"cells": cells}} if cells else {}
+    marks = state.marks.project(_placed, scene.id)
+    traps = state.traps.project(_trap, scene.id)
     return {
-        # Under the ids that the chunks have with no fog.
-        "terrain": {scene + name.removeprefix(chart): chunks[name] for name in sorted(chunks)},
-        "walls": {name: wall for pile in sorted(walls) for name, wall in walls[pile].items()},
-        "marks": {name: part for mark in marks for name, part in _mark_on(explored, mark)},
+        "terrain": state.known_terrain.fold(_known_ground, chart, scene.id),
+        "walls": state.known_walls.fold(_known_walls, chart),
+        "marks": marks and state.derive((_marks_on, chart), lambda: _marks_on(explored, marks)),
         "notes": {},
-        "traps": traps,
+        "traps": traps
+        and state.derive((_traps_on, chart), lambda: _traps_on(explored, traps, vantage.grid)),
         "lights": {},
     }
 
@@ -88,18 +87,52 @@ def _fog(vantage: Vantage) -> Json:
     state, scene, seat = vantage.state, vantage.scene, vantage.seat
     if scene.fog == "off":
         return {"sight": {}, "explored": {}}
-    charts = [vantage.chart] if vantage.chart else charts_for(state, scene)
-    explored: dict[str, Rings] = {}
-    for index, chart in enumerate(charts):
-        blocks = state.explored.project(_block, chart).values()
-        explored |= {name + (f":{index}" if index else ""): rings for name, rings in sorted(blocks)}
-    fields = gaze_of(state, seat).fields if scene.fog == "sight" else ()
-    return {"sight": {f.name: f.rings for f in fields if f.rings}, "explored": explored}
+    charts = (vantage.chart,) if vantage.chart else tuple(charts_for(state, scene))
+    outlook = vantage.outlook
+    gaze = scene.fog == "sight" and (outlook.gaze if outlook else gaze_of(state, seat))
+    return {
+        "sight": gaze.outlines if gaze else {},
+        "explored": state.explored.fold(_blocks, charts),
+    }
 
 
-def _block(explored: Explored, chart: str) -> tuple[str, Rings] | None:
-    column, row = explored.block
-    return (f"{column}:{row}", explored.rings) if explored.chart == chart else None
+def _blocks(
+    shown: Ledger[Rings] | None, changes: Changes[Explored], charts: tuple[str, ...]
+) -> Ledger[Rings]:
+    blocks = {}
+    for old, new in changes.values():
+        if (each := new or old) and each.chart in charts:
+            index, (column, row) = charts.index(each.chart), each.block
+            blocks[f"{column}:{row}" + (f":{index}" if index else "")] = new.rings if new else None
+    return _with(shown, blocks)
+
+
+def _known_ground(
+    shown: Ledger[list[Json]] | None, changes: Changes[KnownChunk], chart: str, scene: str
+) -> Ledger[list[Json]]:
+    """Under the ids that the chunks have with no fog."""
+    chunks = {
+        scene + name.removeprefix(chart): _chunk(new, chart, False) if new else None
+        for name, (old, new) in changes.items()
+        if (each := new or old) and each.scene == chart
+    }
+    return _with(shown, chunks)
+
+
+def _known_walls(
+    shown: Ledger[Json] | None, changes: Changes[KnownWalls], chart: str
+) -> Ledger[Json]:
+    gone: dict[str, Json | None] = {}
+    come: dict[str, Json | None] = {}
+    for sides in changes.values():
+        old, new = (each.runs if each and each.chart == chart else {} for each in sides)
+        gone |= dict.fromkeys(old.keys() - new.keys())
+        come |= {name: _outline(run) for name, run in new.items() if old.get(name) != run}
+    return _with(shown, gone | come)
+
+
+def _with(shown: Ledger[T] | None, updates: Mapping[str, T | None]) -> Ledger[T]:
+    return (Ledger() if shown is None else shown).changed(dict(sorted(updates.items())))
 
 
 def _chunk(chunk: Chunk, scene: str, gm: bool) -> list[Json] | None:
@@ -113,6 +146,7 @@ def _chunk(chunk: Chunk, scene: str, gm: bool) -> list[Json] | None:
     return [_ground(ground) | {"cells": sorted(cells)} for ground, cells in patches.items()]
 
 
+@lru_cache(1024)
 def _ground(ground: Ground) -> Json:
     fields = {"features", "part", *DETAILS}
     shown = ground.model_dump(mode="json", include=fields, exclude_none=True)
@@ -136,12 +170,6 @@ def _seeming(_: Iterable[Wall], masonry: Masonry) -> dict[str, Json]:
     return {name: _outline(run) for name, run in masonry.whole.items()}
 
 
-def _known_walls(known: KnownWalls, chart: str) -> dict[str, Json] | None:
-    if known.chart != chart:
-        return None
-    return {name: _outline(run) for name, run in known.runs.items()}
-
-
 def _dressing(thing: Mark | Note | Trap | Light, scene: str) -> Json | None:
     return thing.model_dump(mode="json", exclude={"id", "scene"}) if thing.scene == scene else None
 
@@ -157,6 +185,14 @@ def _holds(explored: Mapping[Block, Field], point: shapely.Point) -> bool:
     return any(explored[block].region.intersects(point) for block in blocks if block in explored)
 
 
+def _traps_on(explored: Mapping[Block, Field], traps: Mapping[str, Json], grid: Grid) -> Json:
+    shown = {}
+    for name, trap in traps.items():
+        if cells := [c for c in trap["cells"] if _holds(explored, shapely.Point(grid.centre(c)))]:
+            shown[name] = trap | {"cells": cells}
+    return shown
+
+
 class _Placed(NamedTuple):
     mark: Mark
     blocks: list[Block]
@@ -167,6 +203,10 @@ def _placed(mark: Mark, scene: str) -> _Placed | None:
     whole = _dressing(mark, scene)
     blocks = blocks_under(shapely.multipoints(mark.points), margin=ROUNDING) if whole else []
     return _Placed(mark, blocks, whole) if whole else None
+
+
+def _marks_on(explored: Mapping[Block, Field], marks: Mapping[str, _Placed]) -> Json:
+    return {name: part for mark in marks.values() for name, part in _mark_on(explored, mark)}
 
 
 def _mark_on(explored: Mapping[Block, Field], placed: _Placed) -> Iterator[tuple[str, Json]]:

@@ -1,9 +1,9 @@
 """A scene's walls as they seem to players: seamless, with every secret door a plain wall."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 from math import dist
 
 import numpy as np
@@ -12,18 +12,21 @@ import shapely
 from combat.mat.bricks import Bricks, Run
 from combat.mat.geometry import EPSILON
 from combat.mat.grid import Grid
-from combat.mat.regions import Region, polygons_of, whole_map
+from combat.mat.regions import Floats, Region, polygons_of, whole_map
 from combat.mat.seams import Line, chained, joined
 from combat.mat.walls import WallKind, build_of
+from combat.table.collection import Changes
 from combat.table.entities import Wall
 from combat.table.state import State
 
 _OVERSHOOT = 0.02
 
 
-class Masonry:
-    def __init__(self, walls: Iterable[Wall], scene: str) -> None:
-        self.walls = [wall for wall in walls if wall.scene == scene]
+class _Walling:
+    """Some walls, as runs."""
+
+    def __init__(self, walls: Iterable[Wall]) -> None:
+        self.walls = list(walls)
 
     @cached_property
     def _plain(self) -> dict[tuple[str, bool], list[Line]]:
@@ -45,21 +48,16 @@ class Masonry:
         return pieces
 
     @cached_property
-    def whole(self) -> dict[str, Run]:
-        """By id, for a scene with no fog."""
+    def chains(self) -> dict[str, Run]:
+        """The plain walls, by id."""
         runs: dict[str, Run] = {}
         for (origin, pictured), lines in self._plain.items():
             for path in chained(lines):
                 runs[_free_id(origin, runs)] = Run(path, "wall", pictured)
-        others = {wall.id: _run(wall) for wall in self.walls if wall.seems != "wall"}
-        # A door or window keeps its id, even if walls were once cut from it.
-        for taken in others.keys() & runs.keys():
-            runs[_free_id(taken, runs)] = runs[taken]
-        return dict(sorted((runs | others).items(), key=lambda each: each[1][:2]))
+        return runs
 
     @cached_property
     def runs(self) -> list[Run]:
-        """Doors whole, and all else in straight pieces."""
         runs = [
             Run((min(line), max(line)), "wall", pictured)
             for (_, pictured), lines in self._plain.items()
@@ -77,10 +75,58 @@ class Masonry:
     def bricks(self) -> Bricks:
         return Bricks(self.runs)
 
+    @cached_property
+    def standing(self) -> frozenset[Run]:
+        return frozenset(self.runs)
+
+    @cached_property
+    def tall(self) -> Floats:
+        blocking = (r for r in self.runs if build_of(r.kind, r.grate).tall and not r.open)
+        lines = (line for run in blocking for line in pairwise(run.points))
+        return np.fromiter(chain.from_iterable(chain.from_iterable(lines)), float).reshape(-1, 2, 2)
+
+
+class Masonry:
+    """Doors are apart from the rest, so that opening one leaves all other work standing."""
+
+    def __init__(self, walls: Iterable[Wall], scene: str, fixed: _Walling | None = None) -> None:
+        self.walls = [wall for wall in walls if wall.scene == scene]
+        self._fixed = fixed or _Walling(wall for wall in self.walls if wall.seems != "door")
+
+    @cached_property
+    def _doors(self) -> _Walling:
+        return _Walling(wall for wall in self.walls if wall.seems == "door")
+
+    @cached_property
+    def whole(self) -> dict[str, Run]:
+        """By id, for a scene with no fog."""
+        runs = dict(self._fixed.chains)
+        others = {wall.id: _run(wall) for wall in self.walls if wall.seems != "wall"}
+        # A door or window keeps its id, even if walls were once cut from it.
+        for taken in others.keys() & runs.keys():
+            runs[_free_id(taken, runs)] = runs[taken]
+        return dict(sorted((runs | others).items(), key=lambda each: each[1][:2]))
+
+    @cached_property
+    def runs(self) -> list[Run]:
+        """Doors whole, and all else in straight pieces."""
+        return self._fixed.runs + self._doors.runs
+
+    def has(self, run: Run) -> bool:
+        return run in (self._doors if run.door else self._fixed).standing
+
+    @cached_property
+    def bricks(self) -> Bricks:
+        return Bricks.together(self._fixed.bricks, self._doors.bricks)
+
     @property
     def tall(self) -> list[Line]:
-        blocking = (r for r in self.runs if build_of(r.kind, r.grate).tall and not r.open)
-        return [line for run in blocking for line in pairwise(run.points)]
+        return [(tuple(a), tuple(b)) for a, b in self.screens.tolist()]
+
+    @property
+    def screens(self) -> Floats:
+        """The ends of all that blocks sight."""
+        return np.concatenate([self._fixed.tall, self._doors.tall])
 
     def rooms(self, grid: Grid) -> list[Region]:
         """The parts that walls, windows and doors, open or not, divide the map into."""
@@ -96,7 +142,18 @@ class Masonry:
 
 
 def masonry_of(state: State, scene: str) -> Masonry:
-    return state.walls.derive(Masonry, scene)
+    fixed = state.walls.project(_if_fixed, scene)
+    return state.walls.derive(Masonry, scene, state.walls.fold(_walling, scene, given=(fixed,)))
+
+
+def _if_fixed(wall: Wall, scene: str) -> Wall | None:
+    return wall if wall.scene == scene and wall.seems != "door" else None
+
+
+def _walling(
+    last: _Walling | None, changes: Changes[Wall], _: str, fixed: Mapping[str, Wall]
+) -> _Walling:
+    return last or _Walling(fixed[name] for name in changes if name in fixed)
 
 
 def _lines(wall: Wall) -> list[Line]:

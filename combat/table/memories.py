@@ -6,10 +6,11 @@ Each entity belongs to a chart: one party's, or one seat's, knowledge of one sce
 from functools import cached_property, lru_cache
 from itertools import chain, pairwise
 
-from combat.mat.bricks import Run, Stretch, known_runs
-from combat.mat.regions import BLOCK_SIDE, Region, Rings, name_of, region_of
+from combat.mat.bricks import Ranges, Run, Stretch, named_runs
+from combat.mat.fields import Field, Outlined
+from combat.mat.outlines import Paths, padded, paths_of
+from combat.mat.regions import BLOCK_SIDE, Region, Rings
 from combat.mat.sections import Section
-from combat.mat.sight import Field
 from combat.mat.walls import Segment, Square, Walls, build_of, squares_under
 from combat.table.entities import Chunk, Entity
 
@@ -27,7 +28,7 @@ class Explored(Entity):
 
     @cached_property
     def field(self) -> Field:
-        return Field(region_of(self.rings))
+        return Outlined(self.rings)
 
     @cached_property
     def padded(self) -> Region:
@@ -35,8 +36,18 @@ class Explored(Entity):
         return self.field.region.buffer(ROUNDING, join_style="bevel")
 
     @cached_property
+    def paths(self) -> Paths:
+        return paths_of(self.rings)
+
+    @cached_property
+    def nothing_new(self) -> Paths:
+        """`padded`, and all that lies outside the block."""
+        return padded(self.paths, self.block, ROUNDING)
+
+    @cached_property
     def whole(self) -> bool:
-        return self.field.region.area == BLOCK_SIDE**2
+        simple = len(self.rings) == 1 and len(self.rings[0]) == 4
+        return simple and self.field.region.area == BLOCK_SIDE**2
 
 
 class KnownWalls(Entity):
@@ -47,9 +58,12 @@ class KnownWalls(Entity):
     stretches: tuple[Stretch, ...]
 
     @cached_property
+    def ranges(self) -> dict[Run, Ranges]:
+        return dict(self.stretches)
+
+    @cached_property
     def runs(self) -> dict[str, Run]:
-        """Named by what they show, since the walls that they belong to may reach anywhere."""
-        return {run.door or name_of(run): run for run in known_runs(self.stretches)}
+        return named_runs(self.stretches)
 
     @cached_property
     def index(self) -> Walls:

@@ -1,6 +1,7 @@
 """Who sees for whom, and the chart on which each seat's knowledge of a scene is kept."""
 
 from collections.abc import Iterable
+from itertools import product
 
 from combat.mat.bricks import Run
 from combat.mat.grid import Cell, Grid
@@ -63,17 +64,25 @@ def _players(seats: Iterable[Seat]) -> frozenset[str]:
 
 
 def horizon_of(state: State, scene: Scene) -> Horizon:
-    obstacles = state.terrain.derive(_obstacles, scene.id)
+    obstacles = state.terrain.fold(_obstacles, scene.id)
     return state.walls.derive(_horizon, masonry_of(state, scene.id), grid_of(scene), obstacles)
 
 
 def _horizon(_: Iterable[Wall], masonry: Masonry, grid: Grid, cells: frozenset[Cell]) -> Horizon:
-    return Horizon(grid, masonry.tall, sorted(cells))
+    return Horizon(grid, masonry.screens, sorted(cells))
 
 
-def _obstacles(chunks: Iterable[Chunk], scene: str) -> frozenset[Cell]:
-    patches = (patch for chunk in chunks if chunk.scene == scene for patch in chunk.patches)
-    return frozenset(cell for ground, cells in patches if ground.tall for cell in cells)
+def _obstacles(
+    last: frozenset[Cell] | None, changes: Changes[Chunk], scene: str
+) -> frozenset[Cell]:
+    def tall(chunks: Iterable[Chunk | None]) -> set[Cell]:
+        patches = (p for chunk in chunks if chunk and chunk.scene == scene for p in chunk.patches)
+        return {cell for ground, cells in patches if ground.tall for cell in cells}
+
+    before, after = (tall(change[side] for change in changes.values()) for side in (0, 1))
+    if last is None:
+        return frozenset(after)
+    return last if before == after else (last - before) | after
 
 
 def gaze_of(state: State, seat: Seat) -> Gaze:
@@ -85,51 +94,54 @@ def gaze_of(state: State, seat: Seat) -> Gaze:
         return horizon.gaze(tuple(fields))
     grid = horizon.grid
     lamps = lamps_of(state, scene) if scene.dark else None
-    eyes = state.tokens.derive(_eyes, scene.id, grid, party_of(state, seat))
+    party, eyes_of = party_of(state, seat), state.tokens.project(_eyes, scene.id, grid)
+    eyes = (eye for _, (owner, eyes) in sorted(eyes_of.items()) if owner in party for eye in eyes)
     return horizon.gaze(
         tuple(horizon.seen_by(eye, lamps and in_reach(grid, eye, lamps)) for eye in eyes)
     )
 
 
-def _eyes(tokens: Iterable[Token], scene: str, grid: Grid, party: frozenset[str]) -> list[Eye]:
-    eyes = []
-    for token in tokens:
-        if token.scene == scene and token.owner in party:
-            cells = grid.footprint(token.at, token.size)
-            # A large token looks out from its four corners.
-            corners = (
-                max(cells, key=lambda cell: (cell[0] * dx + cell[1] * dy, cell))
-                for dx in (-1, 1)
-                for dy in (-1, 1)
-            )
-            eyes += [Eye(c, token.sight_ft, token.darkvision_ft) for c in dict.fromkeys(corners)]
-    return eyes
+def _eyes(token: Token, scene: str, grid: Grid) -> tuple[str, list[Eye]] | None:
+    """After their owner."""
+    if token.scene != scene or not token.owner:
+        return None
+    cells = grid.footprint(token.at, token.size)
+    if len(cells) > 1:  # a large token looks out from its four corners
+        ways = product((-1, 1), repeat=2)
+        cells = [max(cells, key=lambda c: (c[0] * dx + c[1] * dy, c)) for dx, dy in ways]
+    return token.owner, [Eye(c, token.sight_ft, token.darkvision_ft) for c in dict.fromkeys(cells)]
 
 
 def lamps_of(state: State, scene: Scene) -> tuple[Lamp, ...]:
-    carried = state.tokens.derive(_carried, scene.id, grid_of(scene))
-    return (*state.lights.derive(_standing, scene.id), *carried)
+    carried = state.tokens.project(_carried, scene.id, grid_of(scene))
+    return (*state.lights.derive(_standing, scene.id), *sorted(carried.values()))
 
 
 def _standing(lights: Iterable[Light], scene: str) -> list[Lamp]:
     return [Lamp(each.at, each.range_ft) for each in lights if each.scene == scene and each.on]
 
 
-def _carried(tokens: Iterable[Token], scene: str, grid: Grid) -> list[Lamp]:
+def _carried(token: Token, scene: str, grid: Grid) -> Lamp | None:
     """A hidden monster's light would give it away."""
-    return [
-        Lamp(grid.middle(grid.footprint(token.at, token.size)), token.light_ft)
-        for token in tokens
-        if token.scene == scene and token.light_ft and (token.owner or not token.hidden)
-    ]
+    if token.scene == scene and token.light_ft and (token.owner or not token.hidden):
+        return Lamp(grid.middle(grid.footprint(token.at, token.size)), token.light_ft)
+    return None
 
 
 def explored_on(state: State, chart: str) -> dict[Block, Field]:
-    return state.explored.derive(_fields, chart)
+    return state.explored.fold(_fields, chart)
 
 
-def _fields(explored: Iterable[Explored], chart: str) -> dict[Block, Field]:
-    return {each.block: each.field for each in explored if each.chart == chart}
+def _fields(
+    last: dict[Block, Field] | None, changes: Changes[Explored], chart: str
+) -> dict[Block, Field]:
+    fields = dict(last or {})
+    for old, new in changes.values():
+        if new and new.chart == chart:
+            fields[new.block] = new.field
+        elif old and old.chart == chart:
+            del fields[old.block]
+    return fields
 
 
 def walls_on(state: State, chart: str) -> dict[str, Run]:
