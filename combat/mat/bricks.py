@@ -110,7 +110,7 @@ class Bricks:
         left, top, right, bottom = bounds
         start, stop = self._x.searchsorted([left - reach, right + reach])
         y = self._y[start:stop]
-        return np.flatnonzero((y >= top - reach) & (y <= bottom + reach)) + start
+        return np.flatnonzero((y >= top - reach) & (y <= bottom + reach)) + int(start)
 
     def _courses(self, found: Indices) -> Iterator[Course]:
         if not len(found):

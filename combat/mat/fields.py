@@ -209,4 +209,4 @@ def valid(region: Region) -> Region:
 def _apart(ring: Floats, gap: float) -> Floats:
     """Less the points that repeat."""
     step = abs(ring - np.concatenate([ring[-1:], ring[:-1]]))
-    return ring[step[:, 0] + step[:, 1] > gap]
+    return ring.compress(step[:, 0] + step[:, 1] > gap, axis=0)

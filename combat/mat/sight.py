@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property, lru_cache, partial
-from math import dist, tau
+from math import cos, dist, sin, tau
 from typing import NamedTuple
 
 import numpy as np
@@ -20,7 +20,8 @@ from combat.mat.sweep import Indices, sweep
 _DEPTH = 12
 _FEWEST, _MOST = 160, 2000
 _CIRCLE_QUARTER = 12
-_RIM = np.array(edges(shapely.Point(0, 0).buffer(1, _CIRCLE_QUARTER).exterior.coords[:0:-1]))
+_ROUND = np.linspace(0, tau, 4 * _CIRCLE_QUARTER, endpoint=False)
+_RIM = np.array(edges([(cos(bearing), sin(bearing)) for bearing in _ROUND])).reshape(-1, 4)
 # From the centre of a cell to where a creature in it can be glimpsed, as for cover.
 _SPREAD = 0.4
 _HAIR = 1e-4
@@ -94,7 +95,7 @@ class Horizon:
         # Only the far sides of an obstacle block, so that it is seen itself.
         blocks = np.where(near < self._walls, abs(turn), turn) > EPSILON
         ends = np.where((turn < 0)[:, None], ends[:, [2, 3, 0, 1]], ends).compress(blocks, axis=0)
-        return Fan(point, _swept(_RIM.reshape(-1, 4) * radius, ends))
+        return Fan(point, _swept(_RIM * radius, ends))
 
     def _near(self, point: Point, radius: float) -> Indices:
         (x, y), (left, top, right, bottom) = point, self._boxes
@@ -123,7 +124,7 @@ class Horizon:
         centre, *points = self._places_in(cell)
         near = self._near(centre, _SPREAD)
         if len(walls := self._ends[near[near < self._walls]].reshape(-1, 2, 2)):
-            cutting = shapely.multilinestrings(walls)
+            cutting = shapely.MultiLineString(walls.tolist())
             points = [p for p in points if not cutting.intersects(shapely.LineString([centre, p]))]
         return shapely.multipoints([centre, *points])
 

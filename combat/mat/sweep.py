@@ -70,7 +70,7 @@ def _nearest(p: Floats, q: Floats, first: Floats, last: Floats) -> tuple[Indices
         if not crossed.any():
             break
         pairs = np.flatnonzero(crossed.take(wedge))
-        wedge, segment, leads, trails = (each[pairs] for each in (wedge, segment, leads, trails))
+        wedge, segment, leads, trails = wedge[pairs], segment[pairs], leads[pairs], trails[pairs]
         leader[wedge[leads]], trailer[wedge[trails]] = segment[leads], segment[trails]
         a, b, opens, closes = leader[crossed], trailer[crossed], opens[crossed], closes[crossed]
         crossing = np.minimum(np.maximum(_bearing(q[b] - q[a], p[a] - p[b]), opens), closes)
