@@ -11,7 +11,9 @@ def bring(screen, file):
     chooser.value.set_files(file)
 
 
-def test_a_group_exports_its_table_deletes_it_and_plays_on_from_the_zip(server, demo, new_screen, tmp_path):
+def test_a_group_exports_its_table_deletes_it_and_plays_on_from_the_zip(
+    server, demo, new_screen, tmp_path
+):
     gm, ana = demo
     gm.click("Settings", "tab")
     with gm.page.expect_download() as download:
@@ -22,25 +24,23 @@ def test_a_group_exports_its_table_deletes_it_and_plays_on_from_the_zip(server, 
     before = ana.view
 
     gm.page.get_by_text("Delete the table").click()
+    gm.expect("#delete-table button").to_be_in_viewport()
     gm.page.get_by_label("to confirm").fill("delete")
-    gm.page.screenshot(path="/tmp/archive_s1.png")  # SHOT
     gm.click("Delete for good")
     ana.expect("#gone").to_be_visible()
     expect(gm.page).to_have_url(f"{server.url}/")
     gm.expect(".tables").to_have_count(0)
 
     bring(gm, {"name": "<b>map.png", "mimeType": "image/png", "buffer": b"\x89PNG"})
-    gm.expect("#import [role=alert]").to_contain_text("<b>map.png was not imported. That is not a zip")
-    gm.page.screenshot(path="/tmp/archive_s2.png")  # SHOT
-    gm.page.set_viewport_size(PHONE["viewport"]); gm.page.screenshot(path="/tmp/archive_s3.png", full_page=True)  # SHOT
+    gm.expect("#import [role=alert]").to_contain_text(
+        "<b>map.png was not imported. That is not a zip"
+    )
     bring(gm, tmp_path / "chapel.zip")
     link = gm.page.get_by_label("Ana").input_value()
     gm.click("Copy")
     expect(gm.page.get_by_role("button", name="Copied")).to_be_visible()
-    gm.page.screenshot(path="/tmp/archive_s4.png")  # SHOT
     phone = new_screen(PHONE)
     phone.page.goto(link)
     assert phone.seated().view == before
     gm.page.goto(server.url + gm.page.get_by_text("Open the table").get_attribute("href"))
     assert gm.seated().view["you"]["role"] == "gm"
-    gm.click("Settings", "tab"); gm.page.get_by_text("Delete the table").click(); gm.page.get_by_text("Delete for good").scroll_into_view_if_needed(); gm.page.screenshot(path="/tmp/archive_s5.png")  # SHOT

@@ -1,5 +1,6 @@
 // The side panels and the dialog. The server renders them; this keeps them fresh.
 import { act } from "../act.js";
+import { copy } from "../copy.js";
 import { all, byId, find } from "../dom.js";
 import { actor, state, whenNew } from "../state.js";
 import { editHazard } from "../tools/hazard.js";
@@ -49,16 +50,6 @@ export function showTab(name) {
 export function openPanel(name) {
   side.classList.add("open");
   showTab(name);
-}
-
-/** @param {HTMLElement} control */
-async function copy(control) {
-  const input = find("input", HTMLInputElement, control.parentElement ?? document);
-  input.select();
-  // A page on plain HTTP has no clipboard API.
-  if (navigator.clipboard) await navigator.clipboard.writeText(input.value);
-  else document.execCommand("copy");
-  find("span", HTMLElement, control).textContent = "Copied";
 }
 
 /** @param {MouseEvent} event */
@@ -130,6 +121,15 @@ export function showPanels() {
     passedOver = null;
   });
   side.addEventListener("focusout", ({ target }) => target === passedOver && refresh());
+  // What opens at the foot of a panel would be out of sight.
+  side.addEventListener(
+    "toggle",
+    ({ target }) => {
+      if (target instanceof Element && target.matches("[data-reveal][open]"))
+        target.scrollIntoView({ block: "nearest" });
+    },
+    true,
+  );
   watchHtmx();
   showEverywhere();
   document.body.addEventListener("click", click);
