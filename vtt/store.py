@@ -46,7 +46,7 @@ def append(table: str, entry: Entry, command_id: str, after: State) -> None:
 @contextmanager
 def appending(table: str, entry: Entry, command_id: str, after: State) -> Iterator[None]:
     """Writes the entry, and commits it on the way out. The caller sees to `owes_snapshot`."""
-    text, now = record.as_text(record.write_entry(entry)), timezone.now()
+    text, now = record.entry_text(entry), timezone.now()
     with transaction.atomic():
         # First, since on PostgreSQL it is also how a writer waits for one `holding` the table.
         charge(table, len(text), _always_fits(entry), name=after.table.name, played_at=now)

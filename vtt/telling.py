@@ -9,7 +9,7 @@ from combat.table.entities import Seat
 from combat.table.entry import Entry
 from combat.table.patch import diff
 from combat.table.state import State
-from combat.table.story import LOG_LINES, hears
+from combat.table.story import LOG_LINES, Log, hears
 from vtt import wire
 
 # By seat. Spectators see alike but for `you` and the log, so they all have the first one's view.
@@ -51,8 +51,7 @@ def heartbeat(state: State) -> Json:
 
 def _patches(before: State, shown: dict[str, Json], step: Step, look: Look) -> dict[str, str]:
     entry, state = step
-    had = {line.id for line in before.log}
-    lines = [line for line in state.log if line.id not in had]
+    lines = Log.of(state.log).since(Log.of(before.log))
     # A heartbeat from ahead makes the client fetch the whole view over HTTP.
     instead = heartbeat(state)
     texts: dict[str, str] = {}

@@ -58,6 +58,9 @@ class Collection(Mapping[str, E], Generic[E]):
     def __contains__(self, key: object) -> bool:
         return key in self._entities
 
+    def get(self, key: str, default: E | None = None) -> E | None:  # type: ignore[override]
+        return self._entities.get(key, default)
+
     def values(self) -> ValuesView[E]:
         return self._entities.values()
 

@@ -85,12 +85,13 @@ class Outlook:
     def seen(self) -> list[Token]:
         tokens, scene = self._tokens, self._scene
         near = _near_sight(tokens, scene, self._grid, self.gaze)
-        near.update(token.id for token in owned_on(tokens, scene))
-        return [each for each in tokens.in_order(near) if not each.hidden and self.takes_in(each)]
+        near.update(tokens_on(tokens, scene, _IS_OWNED))
+        asked = map(tokens.__getitem__, near)
+        return tokens.in_order([t.id for t in asked if not t.hidden and self.takes_in(t)])
 
     @cached_property
     def ids(self) -> frozenset[str]:
-        return frozenset(token.id for token in self.seen)
+        return frozenset(map(attrgetter("id"), self.seen))
 
     @cached_property
     def crowd(self) -> Sequence[Creature]:

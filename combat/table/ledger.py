@@ -3,16 +3,15 @@
 from collections.abc import Iterable, Mapping
 from itertools import compress
 from operator import is_not
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 T = TypeVar("T")
 
 _STEPS_KEPT = 32
 
 
-class _Step(NamedTuple):
-    depth: int
-    keys: tuple[str, ...]
+# How many changes came before, and the keys that this one touched.
+_Step = tuple[int, list[str]]
 
 
 class Ledger(dict[str, T]):
@@ -21,12 +20,12 @@ class Ledger(dict[str, T]):
     __slots__ = ("_steps",)
 
     def __init__(self, entries: Mapping[str, T] | Iterable[tuple[str, T]] = ()) -> None:
-        super().__init__(entries)
-        self._steps: tuple[_Step, ...] = (_Step(0, ()),)
+        self.update(entries)
+        self._steps: tuple[_Step, ...] = ((0, []),)
 
     def changed(self, updates: Mapping[str, T | None]) -> "Ledger[T]":
         """None takes a key out. With nothing to change, it is the same ledger."""
-        keys = tuple(key for key, value in updates.items() if value is not self.get(key))
+        keys = [key for key, value in updates.items() if value is not self.get(key)]
         if not keys:
             return self
         successor = Ledger(self)
@@ -35,7 +34,7 @@ class Ledger(dict[str, T]):
                 del successor[key]
             else:
                 successor[key] = value
-        successor._steps = (*self._steps[-_STEPS_KEPT:], _Step(self._steps[-1].depth + 1, keys))
+        successor._steps = (*self._steps[-_STEPS_KEPT:], (self._steps[-1][0] + 1, keys))
         return successor
 
 
@@ -54,6 +53,6 @@ def _touched(ours: list[_Step], theirs: list[_Step]) -> dict[str, None] | None:
     since: list[_Step] = []
     while ours and theirs:
         if ours[-1] is theirs[-1]:
-            return {key: None for step in reversed(since) for key in step.keys}
-        since.append((ours if ours[-1].depth > theirs[-1].depth else theirs).pop())
+            return {key: None for _, keys in reversed(since) for key in keys}
+        since.append((ours if ours[-1][0] > theirs[-1][0] else theirs).pop())
     return None

@@ -1,14 +1,11 @@
 """The difference between two views of one seat."""
 
-from collections.abc import Iterable
-from itertools import chain, compress
+from itertools import compress, islice
 from operator import is_not
 
 from combat.model import Json
-from combat.table.entities import Seat
-from combat.table.entry import Entry
 from combat.table.ledger import differing
-from combat.table.story import EVERYONE, LOG_LINES
+from combat.table.story import LOG_LINES
 
 # Sections that are sent entity by entity. The rest are sent whole.
 _BY_ID = {"seats", "terrain", "walls", "tokens", "areas", "prompts", "pending", "scenes", "library"}
@@ -24,21 +21,6 @@ def diff(old: Json, new: Json) -> Json:
         "changes": _changes(old, new),
         "log": _new_lines(old["log"], new["log"]),
     }
-
-
-def alike(seats: Iterable[Seat], entry: Entry) -> list[list[Seat]]:
-    """The seats in groups that are each sent one patch for an entry, cues included.
-
-    Spectators play nothing and look at one scene, so only what they hear can set them apart.
-    """
-    audiences = {told.audience for told in entry.story} | {cue.audience for cue in entry.cues}
-    audiences |= {span.audience for line in entry.story for span in line.spans}
-    named = [frozenset(audience) for audience in audiences if audience != EVERYONE]
-    groups: dict[object, list[Seat]] = {}
-    for seat in seats:
-        watching = seat.is_spectator and (seat.scene, *(seat.id in each for each in named))
-        groups.setdefault(watching or seat.id, []).append(seat)
-    return list(groups.values())
 
 
 def patched(view: Json, patch: Json) -> Json:
@@ -68,14 +50,13 @@ def _changes(old: Json, new: Json) -> list[list[object]]:
 
 
 def _by_id(section: str, before: Json, after: Json) -> list[list[object]]:
-    """What is gone, then what is new or changed, each in the order of its view."""
-    changed = {key for key in differing(before, after) if before.get(key) != after.get(key)}
-    if len(changed) < 2:
-        return [[section, key, after.get(key)] for key in changed]
-    gone = {key for key in changed if key not in after}
-    keys = chain(
-        filter(gone.__contains__, before if gone else ()), filter(changed.__contains__, after)
-    )
+    """What is new comes last, in the order of its view, which a client's copy then has too."""
+    changed = [key for key in differing(before, after) if before.get(key) != after.get(key)]
+    keys = sorted(filter(before.__contains__, changed))
+    if len(keys) < len(changed):
+        new = set(changed).difference(keys)
+        # From the end, where they mostly are.
+        keys += reversed([*islice(filter(new.__contains__, reversed(after)), len(new))])
     return [[section, key, after.get(key)] for key in keys]
 
 

@@ -1,7 +1,8 @@
 """The log's lines and the cues for animation, each with its audience."""
 
-from collections.abc import Iterable
-from typing import Literal, NamedTuple, Self
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Literal, Self
 
 from combat.model import Json, Model
 from combat.table.entities import Seat, Token
@@ -33,8 +34,18 @@ class Line(Model):
     beat: int | None = None  # of an action that screens play a beat at a time
 
     def shown(self, seat: Seat) -> Json:
-        spans = [span for span in self.spans if hears(seat, span.audience)]
-        marks = {"blow": seat.is_gm and self.blow, "beat": self.beat}
+        return self._to_anyone or self._shown(
+            [span for span in self.spans if hears(seat, span.audience)], seat.is_gm
+        )
+
+    @cached_property
+    def _to_anyone(self) -> Json | None:
+        """Most lines read the same to all who hear them."""
+        alike = not self.blow and all(span.audience == EVERYONE for span in self.spans)
+        return self._shown(self.spans, gm=False) if alike else None
+
+    def _shown(self, spans: Sequence[Span], gm: bool) -> Json:
+        marks = {"blow": gm and self.blow, "beat": self.beat}
         return {name: mark for name, mark in marks.items() if mark} | {
             "id": self.id,
             "kind": self.kind,
@@ -85,11 +96,6 @@ def witnesses(tokens: Iterable[Token]) -> Audience:
     return (*GM, owner) if owner and not owners else GM
 
 
-class _Page(NamedTuple):
-    written: int  # how many lines had been, when a seat last read
-    lines: list[Json]
-
-
 class Log(tuple[Line, ...]):
     """Keeps the latest lines of each listener, so that secret lines never push out open ones.
 
@@ -99,7 +105,7 @@ class Log(tuple[Line, ...]):
     _written: int
     _numbered: dict[int, Line]
     _latest: dict[str, tuple[int, ...]]  # by listener
-    _pages: dict[tuple[str, bool], _Page]
+    _pages: dict[tuple[str, bool], tuple[int, list[Json]]]  # by reader: how far, and what
 
     @classmethod
     def of(cls, lines: Iterable[Line]) -> Self:
@@ -128,21 +134,25 @@ class Log(tuple[Line, ...]):
         log = type(self)(numbered.values())
         log._written, log._numbered, log._latest = self._written + len(lines), numbered, latest
         pages, stale = list(self._pages.items()), log._written - LOG_LINES
-        log._pages = {reader: page for reader, page in pages if page.written > stale}
+        log._pages = {reader: page for reader, page in pages if page[0] > stale}
         return log
+
+    def since(self, earlier: "Log") -> list[Line]:
+        """The lines that have been added to a log that this one grew from."""
+        return self._from(earlier._written)
+
+    def _from(self, number: int) -> list[Line]:
+        return list(filter(None, map(self._numbered.get, range(number, self._written))))
 
     def shown(self, seat: Seat) -> list[Json]:
         """The same list, until the seat hears something."""
         reader = seat.id, seat.is_gm
-        page = self._pages.get(reader)
-        if page and page.written == self._written:
-            return page.lines
-        unread = map(self._numbered.get, range(page.written, self._written)) if page else self
-        heard = [line for line in unread if line and hears(seat, line.audience)]
-        lines = page.lines if page else []
-        if heard:
-            lines = [*lines, *(line.shown(seat) for line in heard[-LOG_LINES:])][-LOG_LINES:]
-        self._pages[reader] = _Page(self._written, lines)
+        read, lines = self._pages.get(reader) or (None, [])
+        if read != self._written:
+            unread = self if read is None else self._from(read)
+            if heard := [line.shown(seat) for line in unread if hears(seat, line.audience)]:
+                lines = (lines + heard)[-LOG_LINES:]
+            self._pages[reader] = self._written, lines
         return lines
 
 

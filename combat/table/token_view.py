@@ -2,9 +2,9 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from math import isfinite
-from typing import NamedTuple
 
 from combat.mat.grid import Grid
 from combat.mat.size import SPAN
@@ -22,40 +22,41 @@ _NUMBERS = ("hp", "max_hp", "move_points", "sheet")
 _OWN = ("hidden", "shown", "waived", "sight_ft", "darkvision_ft", "light_ft")
 
 
-class _Known(NamedTuple):
-    """To all the seats that know the same."""
+class Cast:
+    """The `tokens` and `turn` of all the seats that know the same."""
 
-    tokens: Ledger[Json]
-    by_owner: dict[str | None, dict[str, Json]]
+    def __init__(self, vantage: Vantage) -> None:
+        state, scene, gm = vantage.state, vantage.seat.scene, vantage.seat.is_gm
+        given = vantage.grid, vantage.rules, state.table
+        self._tokens = self._whole = state.tokens.project(_to_gm, scene, given=given)
+        self._owned: dict[str | None, list[Token]] = {}
+        if not gm:
+            self._tokens = state.tokens.project(_to_all, scene, given=given)
+            if outlook := vantage.outlook:
+                self._tokens = Ledger({each.id: self._tokens[each.id] for each in outlook.seen})
+            for token in state.tokens.in_order(each.id for each in owned_on(state.tokens, scene)):
+                self._owned.setdefault(token.owner, []).append(token)
+        self._rows = rows = state.fights.fold(_rows, scene)
+        self._turn = None
+        if rows:
+            order, self._index = (rows.to_gm, int) if gm else _order(vantage, rows)
+            self._turn = _turn(vantage, state.fights[scene], order)
 
+    def tokens(self, seat: str) -> dict[str, Json]:
+        own = self._owned.get(seat, ())
+        return self._tokens.changed({token.id: self._whole[token.id] for token in own})
 
-def tokens_view(vantage: Vantage) -> dict[str, Json]:
-    known = vantage.shared(_known)
-    own = known.by_owner.get(vantage.seat.id)
-    return known.tokens.changed(own) if own else known.tokens
-
-
-def _known(vantage: Vantage) -> _Known:
-    tokens, scene, rules = vantage.state.tokens, vantage.seat.scene, vantage.rules
-    given = vantage.grid, rules, vantage.state.table
-    if vantage.seat.is_gm:
-        return _Known(tokens.project(_to_gm, scene, given=given), {})
-    shown = tokens.project(_to_all, scene, given=given)
-    if outlook := vantage.outlook:
-        shown = Ledger({token.id: shown[token.id] for token in outlook.seen})
-    owned = tokens.project(_to_owner, scene, given=given)
-    by_owner: dict[str | None, dict[str, Json]] = {}
-    for token in tokens.in_order(owned):
-        by_owner.setdefault(token.owner, {})[token.id] = owned[token.id]
-    return _Known(shown, by_owner)
+    def turn(self, seat: str) -> Json | None:
+        if not (self._turn and self._rows and seat in self._owned):
+            return self._turn
+        order = self._turn["order"].copy()
+        for place in self._rows.places(self._owned[seat]):
+            order[self._index(place)] = self._rows.to_owner[place]
+        return self._turn | {"order": order}
 
 
 def _to_gm(token: Token, scene: str, grid: Grid, rules: RuleSet, table: Table) -> Json | None:
     return _token(token, grid, rules, table, yours=True) if token.scene == scene else None
-
-
-def _to_owner(token: Token, scene: str, grid: Grid, rules: RuleSet, table: Table) -> Json | None:
-    return _to_gm(token, scene, grid, rules, table) if token.owner else None
 
 
 def _to_all(token: Token, scene: str, grid: Grid, rules: RuleSet, table: Table) -> Json | None:
@@ -113,7 +114,7 @@ class _Rows:
             self._places[slot.token].append(place)
 
     def places(self, tokens: Iterable[Token]) -> list[int]:
-        return sorted(place for token in tokens for place in self._places.get(token.id, ()))
+        return sorted([place for token in tokens for place in self._places.get(token.id, ())])
 
 
 def _rows(last: _Rows | None, changes: Changes[Fight], scene: str) -> _Rows | None:
@@ -125,36 +126,27 @@ def _rows(last: _Rows | None, changes: Changes[Fight], scene: str) -> _Rows | No
     return _Rows(fight) if fight else None
 
 
-class _Turn(NamedTuple):
-    """As far as seats that know the same are shown the same."""
-
-    shown: Json
-    own_rows: dict[str | None, list[tuple[int, Json]]]  # by owner, with their places in the order
-
-
-def turn_view(vantage: Vantage) -> Json | None:
-    if vantage.fight is None:
-        return None
-    shown, own_rows = vantage.shared(_turn)
-    if vantage.seat.id not in own_rows:
-        return shown
-    order = shown["order"].copy()
-    for place, row in own_rows[vantage.seat.id]:
-        order[place] = row
-    return shown | {"order": order}
+def _order(vantage: Vantage, rows: _Rows) -> tuple[list[Json], Callable[[int], int]]:
+    """The rows that a player knows of, and where among them a place in the whole order falls."""
+    if vantage.outlook:
+        known = rows.places(vantage.known_tokens())
+        return [rows.to_all[place] for place in known], partial(bisect_left, known)
+    hidden = hidden_on(vantage.state.tokens, vantage.seat.scene)
+    unknown = rows.places(token for token in hidden if not token.obeys(vantage.seat))
+    order = rows.to_all.copy()
+    for place in reversed(unknown):
+        del order[place]
+    return order, lambda place: place - bisect_left(unknown, place)
 
 
-def _turn(vantage: Vantage) -> _Turn:
-    state, scene, rules = vantage.state, vantage.seat.scene, vantage.rules
-    fight, tokens, rows = state.fights[scene], state.tokens, state.fights.fold(_rows, scene)
-    assert rows
-    order, own_rows = (rows.to_gm, {}) if vantage.seat.is_gm else _players_order(vantage, rows)
+def _turn(vantage: Vantage, fight: Fight, order: list[Json]) -> Json:
+    tokens, rules = vantage.state.tokens, vantage.rules
     current = fight.token if fight.token and vantage.knows(tokens[fight.token]) else None
     if fight.current and rules.one_at_a_time:
         candidates: Iterable[str] = [current] if current else []
     else:
         candidates = dict.fromkeys(row["token"] for row in order)
-    shown = {
+    return {
         "round": fight.round,
         "title": rules.order.title(fight),
         "up": [token for token in candidates if rules.may_act(fight, tokens[token])],
@@ -162,24 +154,3 @@ def _turn(vantage: Vantage) -> _Turn:
         "slot": current and fight.current,
         "order": order,
     }
-    return _Turn(shown, own_rows)
-
-
-def _players_order(
-    vantage: Vantage, rows: _Rows
-) -> tuple[list[Json], dict[str | None, list[tuple[int, Json]]]]:
-    tokens, scene = vantage.state.tokens, vantage.seat.scene
-    if vantage.outlook:
-        known = rows.places(vantage.known_tokens())
-        order, unknown = [rows.to_all[place] for place in known], []
-    else:
-        known, order = [], rows.to_all.copy()
-        unknown = rows.places(each for each in hidden_on(tokens, scene) if not vantage.knows(each))
-        for place in reversed(unknown):
-            del order[place]
-    own_rows: dict[str | None, list[tuple[int, Json]]] = {}
-    for token in filter(vantage.knows, owned_on(tokens, scene)):
-        for place in rows.places([token]):
-            index = bisect_left(known, place) if known else place - bisect_left(unknown, place)
-            own_rows.setdefault(token.owner, []).append((index, rows.to_owner[place]))
-    return order, own_rows

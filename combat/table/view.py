@@ -9,27 +9,33 @@ from combat.model import Json
 from combat.table import prompts
 from combat.table.area_view import areas_view, fixtures_view
 from combat.table.entities import Saved, Scene, Seat, Table
-from combat.table.history import to_redo, to_undo
+from combat.table.history import History, to_redo, to_undo
 from combat.table.map_view import map_view
 from combat.table.ruleset import RuleSet
 from combat.table.story import Log
-from combat.table.token_view import tokens_view, turn_view
+from combat.table.token_view import Cast
 from combat.table.vantage import Vantage
 
 _SCENE = {"id", "name", "width", "height", "grid", "fog", "dark", "base", "backdrop"}
 
 
 def view(vantage: Vantage) -> Json:
+    state, seat = vantage.state, vantage.seat
+    surroundings, cast = vantage.shared(_in_common)
     return {
-        "seq": vantage.state.seq,
-        "you": _you(vantage),
-        **vantage.shared(_surroundings),
-        "tokens": tokens_view(vantage),
+        "seq": state.seq,
+        "you": _you(seat, state.history),
+        **surroundings,
+        "tokens": cast.tokens(seat.id),
         "areas": areas_view(vantage),
-        "turn": turn_view(vantage),
+        "turn": cast.turn(seat.id),
         **prompts.shown(vantage),
-        "log": Log.of(vantage.state.log).shown(vantage.seat),
+        "log": Log.of(state.log).shown(seat),
     }
+
+
+def _in_common(vantage: Vantage) -> tuple[Json, Cast]:
+    return _surroundings(vantage), Cast(vantage)
 
 
 def _surroundings(vantage: Vantage) -> Json:
@@ -49,13 +55,18 @@ def _surroundings(vantage: Vantage) -> Json:
     }
 
 
-def _you(vantage: Vantage) -> Json:
-    seat, history = vantage.seat, vantage.state.history
-    deeds = {"undo": to_undo(history, seat), "redo": to_redo(history, seat)}
+def _you(seat: Seat, history: History) -> Json:
+    undo, redo = to_undo(history, seat), to_redo(history, seat)
+    you = {
+        "seat": seat.id,
+        "role": seat.role,
+        "undo": undo and undo.label,
+        "redo": redo and redo.label,
+    }
     if seat.is_gm:
-        deeds["undo_anyone"] = to_undo(history, None)
-    labels = {name: deed.label if deed else None for name, deed in deeds.items()}
-    return {"seat": seat.id, "role": seat.role, **labels}
+        latest = to_undo(history, None)
+        you["undo_anyone"] = latest and latest.label
+    return you
 
 
 def _table(table: Table, rules: RuleSet) -> Json:

@@ -128,8 +128,8 @@ def _fixture(vantage, fixture):
 def changes(old, new, section):
     """Of a section that is sent entity by entity."""
     before, after = old[section], new[section]
-    gone = [[section, key, None] for key in before if key not in after]
-    return gone + [[section, key, each] for key, each in after.items() if each != before.get(key)]
+    keys = [*sorted(before), *(key for key in after if key not in before)]
+    return [[section, key, after.get(key)] for key in keys if after.get(key) != before.get(key)]
 
 
 def extended(log, lines):

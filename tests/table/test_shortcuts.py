@@ -14,7 +14,7 @@ from combat.table.decide import decide
 from combat.table.draft import Draft
 from combat.table.entities import Seat
 from combat.table.entry import Change, Entry
-from combat.table.patch import alike, diff, patched
+from combat.table.patch import diff, patched
 from combat.table.story import EVERYONE, GM, Line, Log, Span, hears
 from combat.table.vantage import Vantage
 from combat.table.view import view
@@ -132,31 +132,6 @@ def test_a_warm_view_is_the_cold_one_and_the_plain_one(run, seed):
         assert json.loads(record.entry_text(entry)) == over_the_wire(record.write_entry(entry))
 
 
-@pytest.mark.parametrize(("run", "seed"), [("standard", 2), ("maps", 0), ("duel", 2)])
-def test_spectators_who_are_grouped_are_due_the_same_patch(run, seed):
-    sent, shared = {}, 0
-    for game in RUNS[run](seed):
-        entry, seats = game.entries[-1], list(game.state.seats.values())
-        views = {seat.id: view(Vantage(game.state, seat, game.rules)) for seat in seats}
-        for group in alike([seat for seat in seats if seat.id in sent], entry):
-            first, *rest = [
-                (diff(sent[seat.id], views[seat.id]), Sitter(game, seat.id).cues_of(entry))
-                for seat in group
-            ]
-            assert all(each == first for each in rest)
-            shared += len(rest)
-        if sum(seat.is_spectator for seat in seats) < 3:
-            watch(game)
-        sent = {name: view(Sitter(game, name).vantage) for name in game.state.seats}
-    assert shared
-
-
-def test_a_line_for_one_spectator_sets_that_one_apart():
-    one, two, three = (Seat(id=name, name="", role="spectator", scene="") for name in "abc")
-    line = Line(id="", kind="chat", spans=(), audience=("gm", "b"))
-    assert alike([one, two, three], Entry(1, "", "", (), (line,))) == [[one, three], [two]]
-
-
 def test_tokens_that_share_a_cell_are_both_found_again():
     game = Game()
     game.add("Orc", [1, 1], count=2)
@@ -183,8 +158,9 @@ def test_the_log_keeps_and_shows_what_a_plain_one_would(seed, monkeypatch):
             Line(id=f"{number}.{n}", kind="chat", spans=(Span(text="Hi"),), audience=audience)
             for n, audience in enumerate(random.choices(audiences, k=random.choice([0, 1, 1, 9])))
         )
-        log, expected = story.extended(log, lines), plain.extended(expected, lines)
+        earlier, log, expected = log, story.extended(log, lines), plain.extended(expected, lines)
         assert log == expected
+        assert log.since(earlier) == [line for line in lines if line in expected]
         seat = random.choice(seats)
         heard = [line.shown(seat) for line in expected if hears(seat, line.audience)]
         assert log.shown(seat) == heard[-5:]
