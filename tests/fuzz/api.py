@@ -19,7 +19,7 @@ CHECKS = (
 HANG_SECONDS = 30
 
 
-def run(server, rules, seconds):
+def run(server, rules, seconds, paths):
     gm = Seat.at_new_table(server, rules=rules, demo=True)
     gm.invite_player()
     description = done(request(server, "GET", "/api/openapi.json"))
@@ -30,6 +30,7 @@ def run(server, rules, seconds):
         "checks": CHECKS,
         "max-time": seconds,
         "request-timeout": HANG_SECONDS,
+        "include-path-regex": paths,
         "phases": "fuzzing",
         "suppress-health-check": "all",
         "warnings": "off",
@@ -93,12 +94,13 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rules", nargs="*", default=RULE_SETS, help=", ".join(RULE_SETS))
     parser.add_argument("--seconds", type=int, default=120, help="for each rule set")
+    parser.add_argument("--paths", default=".", help="only those that match this pattern")
     options = parser.parse_args()
     with TemporaryDirectory() as folder:
         server = Server(folder)
         server.env["VTT_COMMANDS_PER_SECOND"] = "0"
         with server:
-            failures = [run(server, rules, options.seconds) for rules in options.rules]
+            failures = [run(server, each, options.seconds, options.paths) for each in options.rules]
         _tally(server.folder / "answers.txt")
         if faulty := "Traceback" in server.output:
             print(server.output)
