@@ -37,7 +37,7 @@ from combat.table.entities import (
 from combat.table.entry import Entry
 from combat.table.fixtures import Fixture
 from combat.table.mats import grid_of
-from combat.table.memories import Explored
+from combat.table.memories import Explored, KnownChunk, KnownWalls
 from combat.table.ruleset import RuleSet
 from combat.table.scenes import Memory, scene_of
 from combat.table.state import State
@@ -47,6 +47,7 @@ _Slug = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]{1,32}$")]
 _Far = Annotated[float, Field(ge=-20_000, le=20_000)]
 _Place = tuple[_Far, _Far]
 _Places = tuple[_Place, ...]
+_Brick = Annotated[int, Field(ge=-80_000, le=80_000)]  # four to a cell
 _Pixels = Annotated[int, Field(ge=1, le=1_000_000)]
 _Extent = Annotated[float, Field(gt=0, le=20_000)]
 
@@ -126,6 +127,18 @@ class _Explored(_Bounds):
     rings: tuple[_Places, ...]
 
 
+class _KnownWalls(_Bounds):
+    stretches: tuple[tuple[_Wall, tuple[tuple[_Brick, _Brick], ...]], ...]
+
+
+class _Chunk(_Bounds):
+    patches: tuple[tuple[object, _Places], ...]
+
+
+class _Pending(_Bounds):
+    claims: dict[str, _Place]
+
+
 _BOUNDS: dict[type[Entity], type[_Bounds]] = {
     Table: _Table,
     Seat: _Seat,
@@ -140,6 +153,10 @@ _BOUNDS: dict[type[Entity], type[_Bounds]] = {
     Trap: _OnCells,
     Fixture: _OnCells,
     Explored: _Explored,
+    KnownWalls: _KnownWalls,
+    Chunk: _Chunk,
+    KnownChunk: _Chunk,
+    Pending: _Pending,
 }
 _MOST = {
     "tables": 1,
