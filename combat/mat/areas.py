@@ -17,6 +17,8 @@ from combat.mat.terrain import Gait
 
 Safety = Literal["clear", "full_cover", "half_cover"]
 
+_DIAGONAL = 1.5  # of a cell, at most
+
 
 @dataclass(frozen=True)
 class WayOut:
@@ -130,19 +132,39 @@ class Spread:
     def _hides(self, cells: list[Cell], creature: Creature | None = None) -> bool:
         if self._ignores_cover or self.origin in cells:
             return False
-        return self._sightlines.hides(cells, creature)
+        return self._lines_to(cells).hides(cells, creature)
 
     def _shelter(self, cells: list[Cell], creature: Creature | None = None) -> Shelter:
         if self._ignores_cover or self.origin in cells:
             return EXPOSED
-        return self._sightlines.shelter(cells, creature)
+        return self._lines_to(cells).shelter(cells, creature)
+
+    def _lines_to(self, cells: list[Cell]) -> Sightlines:
+        close = self._inside.issuperset(cells)
+        close = close or max(map(self._from_origin, cells)) <= self._rim + self._overhang
+        return self._close_lines if close else self._all_lines
 
     @cached_property
-    def _sightlines(self) -> Sightlines:
-        # A large creature on the rim has cells beyond it.
-        overhang = max((SPAN[creature.size] for creature in self.caught), default=1) * 1.5
-        radius = max(map(self._from_origin, self.cells), default=0) + overhang
-        return Sightlines(self.mat, self.origin, radius)
+    def _rim(self) -> float:
+        return max(map(self._from_origin, self.cells), default=0)
+
+    @cached_property
+    def _overhang(self) -> float:
+        """A large creature on the rim has cells beyond it."""
+        return max((SPAN[creature.size] - 1 for creature in self.caught), default=0) * _DIAGONAL
+
+    @property
+    def _radius(self) -> float:
+        return self._rim + (self._overhang + _DIAGONAL)
+
+    @cached_property
+    def _close_lines(self) -> Sightlines:
+        near = self._rim + self._overhang
+        return Sightlines.close_by(self.mat, self.origin, self._radius, near)
+
+    @cached_property
+    def _all_lines(self) -> Sightlines:
+        return Sightlines(self.mat, self.origin, self._radius)
 
 
 def _walk_to(end: Cell, came_from: dict[Cell, Cell | None]) -> tuple[Cell, ...]:

@@ -20,13 +20,13 @@ from combat.mat.geometry import (
     sides_blocked,
 )
 from combat.mat.grid import Cell, Squares
-from combat.mat.lattice import tile_of
 from combat.mat.mat import Creature, Mat
 from combat.mat.size import SIZES, Size
 
 # On a hex the full spread would end outside the cell, beyond a wall along its edge.
 _HEX_SPREAD = 0.8
 _SECTORS = 96
+_CELL_RADIUS = 0.75  # at most, on any grid
 _HEIGHTS: dict[Size, int] = {size: number for number, size in enumerate(SIZES)}
 
 T = TypeVar("T")
@@ -94,6 +94,13 @@ class Sightlines:
         self._unfiled = sorted(unfiled, key=itemgetter(0))[::-1]
         spread = mat.options.cover_spread * (1 if isinstance(mat.grid, Squares) else _HEX_SPREAD)
         self._spreads = list(product((-spread, spread), repeat=2))
+
+    @classmethod
+    def close_by(cls, mat: Mat, origin: Cell, radius: float, near: float) -> "Sightlines":
+        """The same, but good only for cells whose centres are no further than `near`."""
+        (x, y), far = mat.grid.centre(origin), near + _CELL_RADIUS
+        box = x - far, y - far, x + far, y + far
+        return cls(mat, origin, radius, _screens(mat, origin, radius + 1, box))
 
     def shelter(self, cells: Sequence[Cell], target: Creature | None = None) -> Shelter:
         """The cover of a creature on these cells; with none given, of a medium one."""
@@ -175,8 +182,13 @@ class Sightlines:
 
     def _touches(self, screen: _Screen, cells: tuple[Cell, ...]) -> bool:
         if (screen, cells) not in self._touching:
-            rims = (rim for cell in cells for rim in edges(self.mat.grid.corners(cell)))
-            touches = any(meet(*rim, *edge) for rim in rims for edge in screen.outline)
+            grid = self.mat.grid
+            touches = any(
+                meet(*rim, *edge)
+                for cell, edge in product(cells, screen.outline)
+                if distance_to_segment(grid.centre(cell), *edge) < _CELL_RADIUS
+                for rim in edges(grid.corners(cell))
+            )
             self._touching[screen, cells] = touches
         return self._touching[screen, cells]
 
@@ -213,15 +225,13 @@ def _screens(mat: Mat, origin: Cell, radius: float, within: Box | None = None) -
         yield _Screen(source, [(segment.a, segment.b)], inf if segment.build.tall else -inf)
     columns, rows = grid.spans_around(origin, radius)
     xs, ys = map(_overlap, (columns, rows), grid.spans_under(within)) if within else (columns, rows)
-    (left, top), (right, bottom) = tile_of((xs.start, ys.start)), tile_of((xs.stop, ys.stop))
-    tiles = product(range(left, right + 1), range(top, bottom + 1))
-    things = (each for p in filter(None, map(mat.terrain.plots.get, tiles)) for each in p.things)
+    things = (each for plot in mat.terrain.plots_under(xs, ys) for each in plot.things)
     near = [each for each in things if each[0][0] in xs and each[0][1] in ys]
     for cell, thing, tall in sorted(near, key=lambda each: each[0][::-1]):
         outline = edges(grid.corners(cell))
         yield _Screen(Source("object", cell, thing), outline, inf if tall else -inf, [cell])
     occupants, bodies = mat.occupants, {}
-    for creature in {occupants[cell] for cell in occupants.keys() & product(xs, ys)}:
+    for creature in {occupants[cell] for cell in mat.occupied(xs, ys)}:
         if creature.standing:
             cells = mat.cells_of(creature)
             held = (c for c in cells if c[0] in columns and c[1] in rows)

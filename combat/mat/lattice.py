@@ -1,9 +1,10 @@
 """Cells as whole numbers, called places, so that a step is an addition."""
 
-from collections.abc import Iterator
-from functools import cache, lru_cache
+from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import product
 from math import ceil, floor
+from struct import Struct
 from typing import NamedTuple
 
 from combat.mat.geometry import EPSILON, Point
@@ -12,6 +13,7 @@ from combat.mat.grid import Cell, Grid, GridKind, Hexes, make_grid
 # What is known of walls and ground is worked out for a tile of cells at a time.
 Tile = tuple[int, int]
 TILE_SIDE = 8
+TILE_CELLS = TILE_SIDE**2
 
 # Places sort as their cells do. The gaps between them are for a search to mark its nodes with, and
 # the spacings are odd because a dict files a number by its lowest bits.
@@ -25,6 +27,10 @@ LOW = 1 << 8
 WALLED = 1 << 16  # by a wall across the step, not just a corner beside it
 STAGGERED = 1 << 24  # every other row of hexes, whose neighbours lie differently
 OFF_MAT = 1 << 25
+
+# The bits of all of a tile's cells as one number, which is small to keep and quick to combine.
+Sheet = int
+_SLOT_BITS = 32
 
 DIAGONALS = range(4, 8)  # on squares
 
@@ -46,10 +52,33 @@ def tile_of(cell: Cell) -> Tile:
     return cell[0] // TILE_SIDE, cell[1] // TILE_SIDE
 
 
-@lru_cache(512)
-def places_in(tile: Tile) -> dict[Cell, int]:
-    spans = (range(n * TILE_SIDE, (n + 1) * TILE_SIDE) for n in tile)
-    return {(x, y): place_of((x, y)) for x, y in product(*spans)}
+def slot_of(cell: Cell) -> int:
+    """Where a cell comes in its tile, which is column by column."""
+    return cell[0] % TILE_SIDE * TILE_SIDE + cell[1] % TILE_SIDE
+
+
+def whereabouts(place: int) -> tuple[int, int, Tile, int]:
+    """Its column, row, tile and slot."""
+    x, y = divmod(place // ROW, ROWS)
+    y -= TOP
+    return x, y, (x // TILE_SIDE, y // TILE_SIDE), x % TILE_SIDE * TILE_SIDE + y % TILE_SIDE
+
+
+def sheets_of(marks: Iterable[tuple[Cell, int]]) -> dict[Tile, Sheet]:
+    """Of cells, each with some bits."""
+    sheets: dict[Tile, Sheet] = {}
+    for (x, y), bits in marks:
+        tile, slot = (x // TILE_SIDE, y // TILE_SIDE), x % TILE_SIDE * TILE_SIDE + y % TILE_SIDE
+        sheets[tile] = sheets.get(tile, 0) | bits << slot * _SLOT_BITS
+    return sheets
+
+
+def bytes_of(sheet: Sheet) -> bytes:
+    """Four for each slot, least first."""
+    return sheet.to_bytes(TILE_CELLS * _SLOT_BITS // 8, "little")
+
+
+bits_in = Struct(f"<{TILE_CELLS}I").unpack
 
 
 class _Lanes(NamedTuple):
@@ -68,11 +97,13 @@ class Lattice:
 
     def __init__(self, kind: GridKind) -> None:
         self.grid = make_grid(kind, 0, 0)
-        self.squares, self._flat = kind == "square", kind == "hex_flat"
+        self.squares, self.flat = kind == "square", kind == "hex_flat"
         # From a place to its neighbours: in a plain row, and in a staggered one.
         self.shifts = [
             [place_of(to) - place_of(at) for to in self.neighbours(at)] for at in ((0, 0), (1, 1))
         ]
+        cells = product(range(TILE_SIDE), range(TILE_SIDE))
+        self.staggering = sheets_of((c, self.staggered(c) * STAGGERED) for c in cells)[0, 0]
         self._origin = self.grid.centre((0, 0))
         steps = [(1, 0), (0, 1), (1, -1), *[(1, 1)] * self.squares]
         self._lanes = [self._lanes_for(step) for step in steps]
@@ -81,7 +112,7 @@ class Lattice:
         return self.grid.beside(at) + self.grid.diagonal_to(at)
 
     def staggered(self, cell: Cell) -> bool:
-        return not self.squares and cell[not self._flat] % 2 == 1
+        return not self.squares and cell[not self.flat] % 2 == 1
 
     def is_diagonal(self, direction: int) -> bool:
         return self.squares and direction in DIAGONALS
@@ -115,7 +146,7 @@ class Lattice:
     def _cell(self, q: int, r: int) -> Cell:
         if self.squares:
             return q, r
-        return (r, q + r // 2) if self._flat else (q + r // 2, r)
+        return (r, q + r // 2) if self.flat else (q + r // 2, r)
 
     def _lanes_for(self, step: Cell) -> _Lanes:
         aside = (0, 1) if step[0] else (1, 0)

@@ -1,8 +1,9 @@
 """A scene as the rules see it."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import Any
 
 from combat.mat.grid import Cell, Grid
@@ -71,10 +72,18 @@ class Mat:
             return self.creatures.occupants
         return {cell: creature for creature in self.creatures for cell in self.cells_of(creature)}
 
+    def occupied(self, columns: range, rows: range) -> Collection[Cell]:
+        """The cells of a box that have someone on them, in no set order."""
+        if 2 * len(self.occupants) < len(columns) * len(rows):
+            return [cell for cell in self.occupants if cell[0] in columns and cell[1] in rows]
+        return self.occupants.keys() & product(columns, rows)
+
     def cells_of(self, creature: Creature, at: Cell | None = None) -> list[Cell]:
         return self.grid.footprint(at or creature.at, creature.size)
 
     def in_the_way(self, creature: Creature, at: Cell) -> Creature | None:
         """Whoever keeps this creature from stopping there."""
-        others = (self.occupants.get(cell) for cell in self.cells_of(creature, at))
-        return next((other for other in others if other and other.id != creature.id), None)
+        for cell in self.cells_of(creature, at):
+            if (other := self.occupants.get(cell)) and other.id != creature.id:
+                return other
+        return None

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from math import inf, sqrt
@@ -12,6 +13,7 @@ from combat.mat.grid import Cell, Squares
 from combat.mat.lattice import ROW, ROWS, TOP, cell_of, place_of
 from combat.mat.mat import Creature, Mat
 from combat.mat.steps import CLIMB, ODD, Mover, Step
+from combat.mat.surveys import Leg, Listed, Surveyor, Turn, Undecided
 from combat.refusal import Refusal
 
 # The effort allowed for one route, over all its legs: well under a second of work.
@@ -21,6 +23,11 @@ TOLERANCE = 1e-6
 # Up to this cost a leg is chosen from all of its ties, so that it is the one traced from a reach.
 # Beyond it the ties can fill the whole mat.
 _ALL_TIES = 32
+# Waves are quicker than a search for a leg of this many steps, or once it has searched this many.
+_FAR = 16
+_PATIENCE = 120
+# And for a reach of this many points.
+_NEAR, _FAR_REACH = 5, 100
 # Cells searched forward for each one searched back from the goal.
 _FORWARD_SHARE = 8
 # What a diagonal adds to a straight step, on average.
@@ -74,11 +81,6 @@ class _Found(NamedTuple):
     previous: dict[int, list[int]]
 
 
-# A node's turn in the queue: the least that a route through it can cost, then what breaks ties,
-# and last its cost and itself.
-_Turn = tuple[float, float, float, float, int]
-
-
 class Pathfinder:
     def __init__(self, mat: Mat, creature: Creature, odd: bool = False) -> None:
         self.mat = mat
@@ -86,6 +88,7 @@ class Pathfinder:
         self.start = Route((Stop(Node(creature.at, odd), 0),))
         squares = isinstance(mat.grid, Squares)
         self._diagonal_extra = _DIAGONAL_EXTRA[mat.options.diagonals] if squares else 0
+        self._surveyor = Surveyor(self.mover, self._diagonal_extra, MAX_SEARCH)
 
     def route(self, to: Cell, via: Iterable[Cell] = ()) -> Route:
         """The cheapest route through the waypoints. It ends early at a climb."""
@@ -113,14 +116,19 @@ class Pathfinder:
             {nodes[number]: [nodes[n] for n in before] for number, before in previous.items()},
         )
 
-    def survey(self, after: Route, budget: float) -> Iterator[tuple[Cell, bool, float, list[int]]]:
-        """The nodes of `reach` in order: cell, climb, cost, and the indexes of its predecessors."""
-        costs, previous = self._spread(after.stops[-1], budget)
+    def survey(self, after: Route, budget: float) -> Iterable[Listed]:
+        """The nodes of `reach`, in order."""
+        start, points = after.stops[-1], budget + TOLERANCE - after.cost
+        if _NEAR <= points <= _FAR_REACH and not (self.mover.pinned or start.node.climb):
+            with suppress(Undecided):
+                return self._surveyor.reach(_number(start.node), start.cost, int(points))
+        costs, previous = self._spread(start, budget)
         order = sorted(costs)
         index = {node: number for number, node in enumerate(order)}.__getitem__
-        for node in order:
-            before = sorted(map(index, previous.get(node, ())))
-            yield cell_of(node), node % ROW & CLIMB > 0, costs[node], before
+        return [
+            (cell_of(n), n % ROW & CLIMB > 0, costs[n], sorted(map(index, previous.get(n, ()))))
+            for n in order
+        ]
 
     def follow(self, route: Route, budget: float = inf) -> Route:
         """As much of a route, planned on what a seat knew, as this mat and the budget allow."""
@@ -146,20 +154,34 @@ class Pathfinder:
             raise Refusal("no_route", f"{name} does not fit there.")
         own = self.mat.cells_of(self.mover.creature)
         cells = self.mat.cells_of(self.mover.creature, goal)
-        if all(cell in own or self.mover.entering(cell) for cell in cells):
-            start = route.stops[-1]
-            # A way round is better than a climb, which would stop the move.
-            for over_climbs in (False, True):
-                found, place = self._search(start, goal, over_climbs), place_of(goal)
-                if ends := [node for node in range(place, place + ROW) if node in found.costs]:
-                    end = min(ends, key=lambda node: round(found.costs[node], 6))
-                    return Route(route.stops + self._trace(found, _number(start.node), end))
-                if not any(node % ROW & CLIMB for node in found.costs):
-                    break
+        enterable = all(cell in own or self.mover.entering(cell) for cell in cells)
+        if enterable and (leg := self._leg(route.stops[-1], goal)):
+            return Route(route.stops + self._trace(leg, _number(route.end)))
         raise Refusal("no_route", f"{name} has no way to get there.")
 
-    def _trace(self, found: _Found, start: int, end: int) -> tuple[Stop, ...]:
+    def _leg(self, start: Stop, goal: Cell) -> Leg | None:
+        if self.mat.grid.steps(start.node.cell, goal) < _FAR:
+            with suppress(Undecided):
+                return self._searched_leg(start, goal, _PATIENCE)
+        with suppress(Undecided):
+            turn_of = self._turns(start.node.cell, goal)
+            return self._surveyor.leg(_number(start.node), start.cost, goal, turn_of, _ALL_TIES)
+        return self._searched_leg(start, goal, inf)
+
+    def _searched_leg(self, start: Stop, goal: Cell, patience: float) -> Leg | None:
+        # A way round is better than a climb, which would stop the move.
+        for over_climbs in (False, True):
+            costs, previous = self._search(start, goal, over_climbs, patience)
+            if ends := [n for n in range(place_of(goal), place_of(goal) + ROW) if n in costs]:
+                end = min(ends, key=lambda node: round(costs[node], 6))
+                return Leg(end, costs.__getitem__, previous.__getitem__)
+            if not any(node % ROW & CLIMB for node in costs):
+                break
+        return None
+
+    def _trace(self, leg: Leg, start: int) -> tuple[Stop, ...]:
         """Of the cheapest routes, the one nearest the straight line, as far as its first climb."""
+        end = leg.end
         centre = self.mat.grid.centre
         a, b = centre(cell_of(start)), centre(cell_of(end))
 
@@ -168,8 +190,8 @@ class Pathfinder:
 
         stops = []
         while end != start:
-            stops.append(Stop(_node(end), found.costs[end]))
-            before = found.previous[end]
+            stops.append(Stop(_node(end), leg.cost(end)))
+            before = leg.previous(end)
             end = min(before, key=straying) if len(before) > 1 else before[0]
         stops.reverse()
         length = next((i + 1 for i, stop in enumerate(stops) if stop.node.climb), len(stops))
@@ -197,7 +219,7 @@ class Pathfinder:
                     previous[after].append(node)
         return found
 
-    def _search(self, start: Stop, goal: Cell, over_climbs: bool) -> _Found:
+    def _search(self, start: Stop, goal: Cell, over_climbs: bool, patience: float) -> _Found:
         """A*. Of equal estimates it tries the straightest first."""
         mover, first, last = self.mover, _number(start.node), place_of(goal)
         costs, previous = found = _Found({first: start.cost}, {})
@@ -225,6 +247,8 @@ class Pathfinder:
             searched += 1
             if searched % _FORWARD_SHARE == 0:
                 self._check_effort()
+                if searched > patience:
+                    raise Undecided
                 # A shut room is found out from inside, long before the rest of the mat is searched.
                 if not next(behind, True):
                     return _Found({}, {})
@@ -239,18 +263,18 @@ class Pathfinder:
                     previous[after].append(node)
         return found
 
-    def _turns(self, start: Cell, goal: Cell) -> Callable[[int, float], _Turn]:
+    def _turns(self, start: Cell, goal: Cell) -> Callable[[int, float], Turn]:
         grid, extra = self.mat.grid, self._diagonal_extra
         line = grid.centre(start), grid.centre(goal)
         goal_x, goal_y = goal[0], goal[1] + TOP
         line_x, line_y = goal[0] - start[0], goal[1] - start[1]
 
-        def on_hexes(node: int, cost: float) -> _Turn:
+        def on_hexes(node: int, cost: float) -> Turn:
             cell = cell_of(node)
             steps = grid.steps(cell, goal)
             return cost + steps, steps, abs(offset(*line, grid.centre(cell))), cost, node
 
-        def on_squares(node: int, cost: float) -> _Turn:
+        def on_squares(node: int, cost: float) -> Turn:
             x, y = divmod(node // ROW, ROWS)
             x, y = x - goal_x, y - goal_y
             aside = abs(line_x * y - line_y * x)

@@ -5,33 +5,29 @@ from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
 
+from combat.mat.going import Barriers, Costs, bodies_of
 from combat.mat.grid import Cell
 from combat.mat.lattice import (
     BLOCKED,
     DIAGONALS,
     LOW,
-    OFF_MAT,
     ROW,
     STAGGERED,
-    TILE_SIDE,
-    WALLED,
     Lattice,
     cell_of,
     lattice_of,
     place_of,
-    places_in,
-    tile_of,
 )
 from combat.mat.mat import Creature, Mat
-from combat.mat.size import SPAN, Size
-from combat.mat.terrain import Entering, tread_of
+from combat.mat.size import SPAN
+from combat.mat.terrain import Entering
 
 # A node of a search is a place, plus these.
 CLIMB = 1
 ODD = 2
 
 # This many walls, or further cells of a large token, take about as long as one place does.
-_WALLS_PER_EFFORT = 4
+WALLS_PER_EFFORT = 4
 _CELLS_PER_EFFORT = 8
 
 
@@ -40,91 +36,6 @@ class Step(NamedTuple):
     cost: float  # before the surcharge on alternating diagonals, which depends on earlier steps
     diagonal: bool
     climb: bool
-
-
-class _Barriers(dict[int, int]):
-    """The bits of each place. It fills a tile at a time, as places are asked for."""
-
-    def __init__(self, mat: Mat, lattice: Lattice) -> None:
-        self._mat, self._lattice = mat, lattice
-        self.segments = 0
-
-    def __missing__(self, wanted: int) -> int:
-        mat, lattice = self._mat, self._lattice
-        x, y = tile = tile_of(cell_of(wanted))
-        places = places_in(tile)
-        self.update(dict.fromkeys(places.values(), 0))
-        walls = mat.walls.hindrances(lattice, tile)
-        self.update(walls.bits)
-        self.segments += walls.segments
-        if lattice.squares:
-            around = tile, (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)
-            for plot in filter(None, map(mat.terrain.plots.get, around)):
-                for place, bits in plot.corners.get(tile, {}).items():
-                    self[place] |= bits
-        else:
-            for cell in filter(lattice.staggered, places):
-                self[places[cell]] |= STAGGERED
-        for place in _off_mat(mat, tile):
-            self[place] |= OFF_MAT
-        return self[wanted]
-
-
-class _Costs(dict[int, int]):
-    """What each place costs one creature to enter, or 0 if it cannot. It fills likewise."""
-
-    def __init__(self, mat: Mat, creature: Creature) -> None:
-        self._mat, self._creature = mat, creature
-        self._tread = tread_of(creature.size, creature.gait, mat.options)
-        self.climbs: set[int] = set()
-
-    def __missing__(self, wanted: int) -> int:
-        mat, me, tile = self._mat, self._creature, tile_of(cell_of(wanted))
-        places, occupants = places_in(tile), mat.occupants
-        self.update(dict.fromkeys(places.values(), 1))
-        if plot := mat.terrain.plots.get(tile):
-            going = plot.going(self._tread)
-            self.update(going.costs)
-            self.climbs.update(going.climbs)
-        for cell in occupants.keys() & places.keys() if me.gait != "fly" else ():
-            if occupants[cell].standing and occupants[cell].side != me.side:
-                self[places[cell]] = 0
-        self.update(dict.fromkeys(_off_mat(mat, tile), 0))
-        return self[wanted]
-
-
-def _off_mat(mat: Mat, tile: tuple[int, int]) -> list[int]:
-    (x, y), grid = tile, mat.grid
-    if 0 <= x < grid.width // TILE_SIDE and 0 <= y < grid.height // TILE_SIDE:
-        return []
-    places = places_in(tile).items()
-    return [n for (x, y), n in places if not (0 <= x < grid.width and 0 <= y < grid.height)]
-
-
-class _Body(NamedTuple):
-    """A footprint, as shifts from the place where it stands."""
-
-    cells: list[tuple[int, int]]  # each with the bits that would keep it from fitting
-    fronts: list[list[tuple[int, int]]]  # by direction, each cell that enters a new one, and that
-
-
-@lru_cache(64)
-def _bodies(lattice: Lattice, size: Size) -> list[_Body]:
-    """In a plain row, and in a staggered one."""
-    bodies = []
-    for at in (0, 0), (1, 1):
-        cells, base = lattice.grid.footprint(at, size), place_of(at)
-        body = _Body([], [[] for _ in lattice.neighbours(at)])
-        for cell in cells:
-            shift, unfit = place_of(cell) - base, OFF_MAT
-            for direction, to in enumerate(lattice.neighbours(cell)):
-                if to not in cells:
-                    body.fronts[direction].append((shift, place_of(to) - base))
-                elif to > cell:
-                    unfit |= WALLED << direction
-            body.cells.append((shift, unfit))
-        bodies.append(body)
-    return bodies
 
 
 class _Way(NamedTuple):
@@ -138,7 +49,7 @@ class _Way(NamedTuple):
     surcharge: int
 
 
-class _Stride:
+class Stride:
     """The rules of a step that the ground has no part in."""
 
     def __init__(self, lattice: Lattice, diagonals: str, low_crossing: int) -> None:
@@ -146,9 +57,7 @@ class _Stride:
         count = 4 if lattice.squares and diagonals == "none" else len(lattice.shifts[0])
         self.directions = range(count)
 
-    def way(self, bits: int, direction: int, odd: int = 0) -> _Way | None:
-        if bits & BLOCKED << direction:
-            return None
+    def way(self, bits: int, direction: int, odd: int) -> _Way:
         rule = self._diagonals if self._lattice.is_diagonal(direction) else None
         counts = rule == "alternating"
         return _Way(
@@ -161,20 +70,22 @@ class _Stride:
         )
 
 
-_stride_of = lru_cache(64)(_Stride)
-_way = lru_cache(1024)(_Stride.way)
-_OF_A_DIRECTION = BLOCKED | LOW
+_stride_of = lru_cache(64)(Stride)
+way_of = lru_cache(1024)(Stride.way)
 _NO_DIAGONALS = sum(BLOCKED << direction for direction in DIAGONALS)
-_OF_ANY = 0xFF * _OF_A_DIRECTION | STAGGERED
+_OF_A_STEP = 0xFF * (BLOCKED | LOW) | STAGGERED
 
 
-@lru_cache(8192)
-def _ways(stride: _Stride, bits: int, odd: int) -> tuple[_Way, ...]:
-    ways = (
-        _way(stride, bits & (_OF_A_DIRECTION << direction | STAGGERED), direction, odd)
-        for direction in stride.directions
-    )
-    return tuple(filter(None, ways))
+@lru_cache(2048)
+def _ways(stride: Stride, bits: int, odd: int) -> list[_Way]:
+    free = (direction for direction in stride.directions if not bits & BLOCKED << direction)
+    return [way_of(stride, bits & (LOW << each | STAGGERED), each, odd) for each in free]
+
+
+@lru_cache(4096)
+def _strides(stride: Stride, bits: int, odd: int) -> list[tuple[int, int, float, int]]:
+    """`_ways`, as the bare tuples that a creature of one cell can be priced with the quickest."""
+    return [(w.shift, w.marks, w.scale, w.low + w.surcharge) for w in _ways(stride, bits, odd)]
 
 
 class Mover:
@@ -183,19 +94,19 @@ class Mover:
         self.creature = creature
         self._lattice = lattice = lattice_of(mat.grid)
         low_crossing = 0 if creature.gait == "fly" else mat.options.low_crossing
-        self._stride = _stride_of(lattice, mat.options.diagonals, low_crossing)
-        self._barriers = _Barriers(mat, lattice)
-        self._costs = _Costs(mat, creature)
-        self._bodies = _bodies(lattice, creature.size)
+        self.stride = _stride_of(lattice, mat.options.diagonals, low_crossing)
+        self.barriers = Barriers(mat)
+        self.costs = Costs(mat, creature)
+        self._bodies = bodies_of(lattice, creature.size)
         self._large = SPAN[creature.size] > 1
         self._stances: dict[int, tuple[int, bool]] = {}
         self._looks = 0
+        self._per_look = 1 + (len(self._bodies[0].cells) - 1) / _CELLS_PER_EFFORT
 
     @property
     def effort(self) -> float:
         """Work done so far, in places looked at, so that a search can be bounded."""
-        each = 1 + (len(self._bodies[0].cells) - 1) / _CELLS_PER_EFFORT
-        return self._looks * each + self._barriers.segments / _WALLS_PER_EFFORT
+        return self._looks * self._per_look + self.barriers.segments / WALLS_PER_EFFORT
 
     @property
     def pinned(self) -> bool:
@@ -234,8 +145,8 @@ class Mover:
             return self.mat.terrain[cell].entering(
                 self.creature.size, self.creature.gait, self.mat.options
             )
-        cost = self._costs[place := place_of(cell)]
-        return Entering(cost, place in self._costs.climbs) if cost else None
+        cost = self.costs[place := place_of(cell)]
+        return Entering(cost, place in self.costs.climbs) if cost else None
 
     def step(self, at: Cell, to: Cell, diagonal: bool) -> Step | None:
         """The step to one of `neighbours`, if it can be made."""
@@ -248,7 +159,7 @@ class Mover:
         place = place_of(at)
         if (shift := place_of(to) - place) in shifts:
             direction = shifts.index(shift)
-            if direction in self._stride.directions and (made := self._step(place, direction)):
+            if direction in self.stride.directions and (made := self._step(place, direction)):
                 diagonal = self._lattice.is_diagonal(direction)
                 return Step(to, made[1], diagonal, made[0] % ROW & CLIMB > 0)
         return None
@@ -256,17 +167,17 @@ class Mover:
     def exits(self, node: int, diagonals: bool = True) -> list[tuple[int, float]]:
         """The nodes one step on, each with all that the step costs."""
         self._looks += 1
-        marks, costs = node % ROW, self._costs
+        marks, costs = node % ROW, self.costs
         place = node - marks
-        bits = self._stance(place)[0] if self._large else self._barriers[place]
+        bits = self._stance(place)[0] if self._large else self.barriers[place]
         if not diagonals and self._lattice.squares:
             bits |= _NO_DIAGONALS
-        ways = _ways(self._stride, bits & _OF_ANY, marks & ODD)
         if self._large:
+            ways = _ways(self.stride, bits & _OF_A_STEP, marks & ODD)
             return [made for way in ways if (made := self._take(place, way))]
         exits = [
-            (to + marked, cost * scale + low + surcharge)
-            for _, shift, marked, scale, low, surcharge in ways
+            (to + marked, cost * scale + extra)
+            for shift, marked, scale, extra in _strides(self.stride, bits & _OF_A_STEP, marks & ODD)
             if (cost := costs[to := place + shift])
         ]
         if climbs := costs.climbs:
@@ -277,23 +188,25 @@ class Mover:
         """The places from which a step leads here."""
         self._looks += 1
         shifts = self._lattice.shifts
-        around = shifts[self._barriers[place] & STAGGERED > 0][: len(self._stride.directions)]
+        around = shifts[self.barriers[place] & STAGGERED > 0][: len(self.stride.directions)]
         return [
             at
             for shift in around
             if (at := place + shift) not in but
-            and self._step(at, shifts[self._barriers[at] & STAGGERED > 0].index(-shift))
+            and self._step(at, shifts[self.barriers[at] & STAGGERED > 0].index(-shift))
         ]
 
     def _step(self, place: int, direction: int) -> tuple[int, float] | None:
-        bits = self._stance(place)[0] if self._large else self._barriers[place]
-        way = _way(self._stride, bits & (_OF_A_DIRECTION << direction | STAGGERED), direction, 0)
-        return way and self._take(place, way)
+        bits = self._stance(place)[0] if self._large else self.barriers[place]
+        if bits & BLOCKED << direction:
+            return None
+        kind = bits & (LOW << direction | STAGGERED)
+        return self._take(place, way_of(self.stride, kind, direction, 0))
 
     def _take(self, place: int, way: _Way) -> tuple[int, float] | None:
         """A large token pays for the dearest of the cells that it enters."""
         direction, shift, marks, scale, low, surcharge = way
-        barriers, costs = self._barriers, self._costs
+        barriers, costs = self.barriers, self.costs
         dearest = 0.0
         for behind, ahead in self._bodies[barriers[place] & STAGGERED > 0].fronts[direction]:
             cost = costs[place + ahead] * scale
@@ -313,7 +226,7 @@ class Mover:
         """The bits of all of a footprint together, and whether it fits."""
         stance = self._stances.get(place)
         if stance is None:
-            barriers, bits, faults = self._barriers, 0, 0
+            barriers, bits, faults = self.barriers, 0, 0
             staggered = barriers[place] & STAGGERED
             for shift, unfit in self._bodies[staggered > 0].cells:
                 bits |= (own := barriers[place + shift])

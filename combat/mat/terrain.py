@@ -4,12 +4,22 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Annotated, Any, Literal, NamedTuple, Self
+from itertools import product
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
 from combat.mat.grid import Cell
-from combat.mat.lattice import BLOCKED, TILE_SIDE, Tile, place_of, tile_of
+from combat.mat.lattice import (
+    BLOCKED,
+    TILE_CELLS,
+    TILE_SIDE,
+    Sheet,
+    Tile,
+    sheets_of,
+    slot_of,
+    tile_of,
+)
 from combat.mat.options import MatOptions
 from combat.mat.regions import Rings
 from combat.mat.size import Size, sizes_larger
@@ -66,6 +76,7 @@ FEATURES = {
 }
 
 FLOORS = tuple(name for name, feature in FEATURES.items() if feature.group == "floor")
+_IMMOBILE = {name for name, feature in FEATURES.items() if feature.immobile}
 
 # The first look is the default.
 LOOKS: dict[str, tuple[Look, ...]] = {
@@ -144,7 +155,7 @@ class Ground(Model):
 
     def pins(self, gait: Gait) -> bool:
         """Whether this ground makes a creature immobile."""
-        return not self._passes_over(gait) and any(FEATURES[n].immobile for n in self.features)
+        return not _IMMOBILE.isdisjoint(self.features) and not self._passes_over(gait)
 
     def entering(self, size: Size, gait: Gait, options: MatOptions) -> Entering | None:
         """What a step onto this ground takes, or None if it cannot be made."""
@@ -209,11 +220,10 @@ class Tread:
 tread_of = lru_cache(64)(Tread)
 
 
-class Going(NamedTuple):
-    """What entering the painted cells of a tile takes, by place."""
-
-    costs: dict[int, int]  # 0 if it cannot be done
-    climbs: list[int]
+# What each cell of a tile costs to enter, by slot, or 0 if it cannot be done.
+Going = bytes
+A_CLIMB = 128  # added to a cost
+OPEN_GOING: Going = bytes([1] * TILE_CELLS)
 
 
 class Plot:
@@ -234,25 +244,31 @@ class Plot:
         return [(cell, thing, tall) for thing, tall, cells in standing if thing for cell in cells]
 
     @cached_property
-    def corners(self) -> dict[Tile, dict[int, int]]:
-        """On squares, the bits of the steps that its tall things block, here and next door."""
-        tiles: dict[Tile, dict[int, int]] = {}
-        for x, y in (cell for ground, cells in self._patches if ground.tall for cell in cells):
-            for (dx, dy), one, other in _PAST_A_CORNER:
-                cell = x + dx, y + dy
-                bits, place = tiles.setdefault(tile_of(cell), {}), place_of(cell)
-                bits[place] = bits.get(place, 0) | BLOCKED << one | BLOCKED << other
-        return tiles
+    def footing(self) -> dict[Cell, int]:
+        """Where it is poor."""
+        poor = ((ground.poor_footing, cells) for ground, cells in self._patches)
+        return {cell: steps for steps, cells in poor if steps for cell in cells}
+
+    @cached_property
+    def corners(self) -> dict[Tile, Sheet]:
+        """On squares, the steps that its tall things block, here and next door."""
+        tall = (cell for ground, cells in self._patches if ground.tall for cell in cells)
+        return sheets_of(
+            ((x + dx, y + dy), BLOCKED << one | BLOCKED << other)
+            for x, y in tall
+            for (dx, dy), one, other in _PAST_A_CORNER
+        )
 
     def going(self, tread: Tread) -> Going:
         going = self._goings.get(tread)
         if going is None:
-            going = Going({}, [])
+            costs = bytearray(OPEN_GOING)
             for ground, cells in self._patches:
-                entering, places = tread.entering(ground), list(map(place_of, cells))
-                going.costs.update(dict.fromkeys(places, entering.cost if entering else 0))
-                if entering and entering.climb:
-                    going.climbs.extend(places)
+                entering = tread.entering(ground)
+                cost = entering.cost + entering.climb * A_CLIMB if entering else 0
+                for cell in cells:
+                    costs[slot_of(cell)] = cost
+            going = bytes(costs)
             if len(self._goings) >= _MAX_TREADS:
                 self._goings = {}
             self._goings[tread] = going
@@ -278,6 +294,12 @@ class Terrain(Mapping[Cell, Ground]):
             else:
                 terrain.plots.pop(tile, None)
         return terrain
+
+    def plots_under(self, columns: range, rows: range) -> Iterator[Plot]:
+        xs, ys = (
+            range(s.start // TILE_SIDE, (s.stop - 1) // TILE_SIDE + 1) for s in (columns, rows)
+        )
+        return filter(None, map(self.plots.get, product(xs, ys)))
 
     def get(self, cell: Cell, default: Any = None) -> Any:
         plot = self.plots.get((cell[0] // TILE_SIDE, cell[1] // TILE_SIDE))

@@ -1,6 +1,5 @@
 """Walls, indexed by place so that a step or a line looks only at those nearby."""
 
-from array import array
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -17,9 +16,9 @@ from combat.mat.lattice import (
     TILE_SIDE,
     WALLED,
     Lattice,
+    Sheet,
     Tile,
-    place_of,
-    tile_of,
+    sheets_of,
 )
 
 WallKind = Literal["wall", "low_wall", "window", "door", "secret_door"]
@@ -62,8 +61,6 @@ _MARGIN = 1 + EPSILON  # one step, so that a step needs only the square or bucke
 
 # The four diagonal steps round a corner of the grid: where each starts, and its bit.
 _ROUND_A_CORNER = [((0, 0), 4), ((1, 0), 5), ((0, 1), 6), ((1, 1), 7)]
-_BITS = 24
-_ALL_BITS = (1 << _BITS) - 1
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -74,29 +71,23 @@ class Segment:
     b: Point
     seams: tuple[Point, ...] = ()  # ends at which the wall goes straight on, so no corners
     squares: tuple[Square, ...] = field(init=False, repr=False)
-    _hindered: dict[Lattice, dict[Tile, Sequence[int]]] = field(init=False, repr=False)
+    _hindered: dict[Lattice, dict[Tile, Sheet]] = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "squares", tuple(_squares_along(self.a, self.b)))
         object.__setattr__(self, "_hindered", {})
 
-    def hinders(self, lattice: Lattice) -> dict[Tile, Sequence[int]]:
-        """The places that it hinders a step from, each packed with its bits to save memory."""
-        tiles = self._hindered.get(lattice)
-        if tiles is None:
-            packed: dict[Tile, array[int]] = {}
-            for cell, bits in _hindrances(self, lattice).items():
-                if (tile := tile_of(cell)) not in packed:
-                    packed[tile] = array("q")
-                packed[tile].append(place_of(cell) << _BITS | bits)
-            tiles = self._hindered[lattice] = dict(packed)
-        return tiles
+    def hinders(self, lattice: Lattice) -> dict[Tile, Sheet]:
+        sheets = self._hindered.get(lattice)
+        if sheets is None:
+            sheets = self._hindered[lattice] = sheets_of(_hindrances(self, lattice).items())
+        return sheets
 
 
 class Hindrances(NamedTuple):
     """What the walls do to the steps out of one tile."""
 
-    bits: dict[int, int]  # by place
+    bits: Sheet
     segments: int  # how many it took to work out
 
 
@@ -162,17 +153,11 @@ class Walls:
         """`crossing`, for every step out of a tile."""
         found = self._hindrances.get((lattice, tile))
         if found is None:
-            found = self._hindrances[lattice, tile] = self._hinder(lattice, tile)
+            bits, segments = 0, self.filed_in(squares_of(lattice, tile))
+            for segment in segments:
+                bits |= segment.hinders(lattice).get(tile, 0)
+            found = self._hindrances[lattice, tile] = Hindrances(bits, len(segments))
         return found
-
-    def _hinder(self, lattice: Lattice, tile: Tile) -> Hindrances:
-        bits: dict[int, int] = {}
-        segments = self.filed_in(squares_of(lattice, tile))
-        for segment in segments:
-            for packed in segment.hinders(lattice).get(tile, ()):
-                place = packed >> _BITS
-                bits[place] = bits.get(place, 0) | packed & _ALL_BITS
-        return Hindrances(bits, len(segments))
 
 
 def squares_under(box: Box) -> Iterator[Square]:

@@ -50,8 +50,12 @@ class ReachQuery(Query):
         start = finder.through(self.via)
         left = budget(vantage, token)
         ahead = max(0, left - start.cost) if isfinite(left) else token.move_points
-        nodes = finder.survey(start, start.cost + min(ahead + _PAST_BUDGET, _MAX_REACH))
-        can_stop, terrain = finder.mover.can_stop, finder.mat.terrain
+        further = min(ahead + _PAST_BUDGET, _MAX_REACH)
+        nodes, can_stop = finder.survey(start, start.cost + further), finder.mover.can_stop
+        plots = finder.mat.terrain.plots_under(
+            *finder.mat.grid.spans_around(start.end.cell, further)
+        )
+        footing = {cell: steps for plot in plots for cell, steps in plot.footing.items()}
         return {
             "budget": left if isfinite(left) else None,
             "refusal": _why_not(vantage, token),
@@ -63,7 +67,7 @@ class ReachQuery(Query):
                     "from": previous,
                     "free": can_stop(cell),
                     "climb": climb,
-                    "footing": terrain[cell].poor_footing,
+                    "footing": footing.get(cell, 0),
                 }
                 for cell, climb, cost, previous in nodes
             ],

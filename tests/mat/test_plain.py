@@ -1,5 +1,6 @@
 """The real rules give just what the plain ones give, ties and all."""
 
+import os
 from dataclasses import replace
 from itertools import islice, product
 from random import Random
@@ -22,7 +23,7 @@ from tests.mat.drawing import DIAGONALS, GRIDS, HEXES, ground
 from tests.mat.plain import areas, cover, steps, walls
 from tests.mat.plain import routes as plain_routes
 
-SEEDS = range(3)
+SEEDS = range(int(os.environ.get("MAT_SEEDS", "3")))
 WIDTH, HEIGHT = 27, 19
 CELLS = list(product(range(WIDTH), range(HEIGHT)))
 SIZES = ["medium", "large", "medium", "tiny", "huge", "medium", "medium", "gigantic"]
@@ -125,6 +126,8 @@ def test_reach_and_routes_are_the_plain_ones(kind, rule, seed, monkeypatch):
         odd, all_ties = random.random() < 0.3, random.choice([0, 32])
         for module in routes, plain_routes:
             monkeypatch.setattr(module, "_ALL_TIES", all_ties)
+        # Waves for every leg, or only where they would be used.
+        monkeypatch.setattr(routes, "_FAR", random.choice([0, 0, 16]))
         finder = routes.Pathfinder(mat, creature, odd)
         expected = plain_routes.Pathfinder(plain, creature, odd)
         reach = expected.reach(expected.start, 7)
