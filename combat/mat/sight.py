@@ -1,6 +1,6 @@
 """Sight: what walls and obstacles leave in view of a point, and what light adds to that."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property, lru_cache, partial
 from math import cos, dist, sin, tau
 from typing import NamedTuple
@@ -163,6 +163,10 @@ class Gaze:
     @cached_property
     def outlines(self) -> dict[str, Rings]:
         return {field.name: field.rings for field in self.fields if field.rings}
+
+    def parts(self) -> Iterable[tuple[Field, Callable[[Cell], bool]]]:
+        """Each field with its test of a cell, which is the same one in every gaze that has it."""
+        return zip(self.fields, self._shows, strict=True)
 
     def sees(self, cell: Cell) -> bool:
         for shows in self._shows:  # noqa: SIM110  (a generator takes three times as long)

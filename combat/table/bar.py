@@ -1,5 +1,6 @@
 """The action bar, as data that a rule set fills in and the browser draws."""
 
+from functools import cached_property
 from typing import Literal
 
 from combat.mat.regions import Rings
@@ -22,6 +23,11 @@ class Button(Model):
     urgent: bool = False  # what the table is waiting for this token to do
     reach: str | None = None  # the label of the band that it reaches
     dice: bool = True  # whether its card takes real dice
+
+    @cached_property
+    def shown(self) -> Json:
+        """For views, which may share it."""
+        return self.as_json()
 
 
 class Allowance(Model):

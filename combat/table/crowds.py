@@ -1,20 +1,23 @@
 """Where tokens stand, kept up to date so that nothing has to walk through them all."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import product
+from itertools import chain, product
 from math import isnan
 from operator import attrgetter
+from weakref import WeakKeyDictionary
 
 from combat.mat.grid import Cell, Grid
 from combat.mat.mat import Creature, Crowd
-from combat.mat.sight import Gaze
+from combat.mat.sight import Field, Gaze
 from combat.table.collection import Changes, Collection
 from combat.table.entities import Token
 
-# Tokens are filed by the squares of this side that the centres of their cells lie in.
+# The cells of tokens are filed by the square of this side that their centre lies in.
 _DISTRICT = 8
 _District = tuple[int, int]
+_Filed = dict[_District, frozenset[tuple[Cell, str]]]
 
 _IS_HIDDEN, _IS_OWNED = attrgetter("hidden"), attrgetter("owner")
 
@@ -84,10 +87,9 @@ class Outlook:
     @cached_property
     def seen(self) -> list[Token]:
         tokens, scene = self._tokens, self._scene
-        near = _near_sight(tokens, scene, self._grid, self.gaze)
-        near.update(tokens_on(tokens, scene, _IS_OWNED))
-        asked = map(tokens.__getitem__, near)
-        return tokens.in_order([t.id for t in asked if not t.hidden and self.takes_in(t)])
+        ids = bystanders_on(tokens, scene, self._grid).seen_by(self.gaze)
+        ids.update(token.id for token in owned_on(tokens, scene) if self.takes_in(token))
+        return tokens.in_order(ids.difference(tokens_on(tokens, scene, _IS_HIDDEN)))
 
     @cached_property
     def ids(self) -> frozenset[str]:
@@ -121,36 +123,57 @@ def owned_on(tokens: Collection[Token], scene: str) -> Iterable[Token]:
     return tokens_on(tokens, scene, _IS_OWNED).values()
 
 
-def _near_sight(tokens: Collection[Token], scene: str, grid: Grid, gaze: Gaze) -> set[str]:
-    """The ids of all the tokens that a gaze could take in, and of some others."""
-    filed = tokens.fold(_filed, scene, given=(grid,))
-    districts: set[_District] = set()
-    for left, top, right, bottom in (field.bounds for field in gaze.fields):
-        if not isnan(left):
-            districts.update(product(_between(left, right), _between(top, bottom)))
-    return set().union(*filter(None, map(filed.get, districts)))
+class Bystanders:
+    """The tokens of a scene that no player owns. It is the same object while only players move."""
+
+    def __init__(self, filed: _Filed, ids: frozenset[str]) -> None:
+        self.filed, self.ids = filed, ids
+        self._seen: WeakKeyDictionary[object, set[str]] = WeakKeyDictionary()
+
+    def seen_by(self, gaze: Gaze) -> set[str]:
+        """Their ids, the hidden ones too. Only a field that is new has to be looked over."""
+        ids: set[str] = set()
+        for field, shows in gaze.parts():
+            if (seen := self._seen.get(shows)) is None:
+                near = chain.from_iterable(filter(None, map(self.filed.get, _under(field))))
+                seen = self._seen[shows] = {name for cell, name in near if shows(cell)}
+            ids |= seen
+        return ids
 
 
-def _between(low: float, high: float) -> range:
-    """A creature is seen by any part of a cell, so a centre may lie just outside the field."""
-    return range(int((low - 1) // _DISTRICT), int((high + 1) // _DISTRICT) + 1)
+def bystanders_on(tokens: Collection[Token], scene: str, grid: Grid) -> Bystanders:
+    return tokens.fold(_bystanders, scene, given=(grid,))
 
 
-_Filed = dict[_District, frozenset[str]]
+def _bystanders(
+    last: Bystanders | None, changes: Changes[Token], scene: str, grid: Grid
+) -> Bystanders:
+    filed, ids = (last.filed, last.ids) if last else ({}, frozenset())
+    flipped: dict[_District, set[tuple[Cell, str]]] = defaultdict(set)
+    come_or_gone = set()
+    for name, sides in changes.items():
+        before, after = (
+            set(grid.footprint(t.at, t.size)) if t and t.scene == scene and not t.owner else set()
+            for t in sides
+        )
+        if bool(before) != bool(after):
+            come_or_gone.add(name)
+        for cell in before ^ after:
+            x, y = grid.centre(cell)
+            flipped[int(x // _DISTRICT), int(y // _DISTRICT)].add((cell, name))
+    if last and not flipped:
+        return last
+    refiled = {each: filed.get(each, frozenset()) ^ flipped[each] for each in flipped}
+    return Bystanders(filed | refiled, ids ^ come_or_gone if come_or_gone else ids)
 
 
-def _filed(last: _Filed | None, changes: Changes[Token], scene: str, grid: Grid) -> _Filed:
-    filed = last or {}
-    refiled: _Filed = {}
-    for name, (old, new) in changes.items():
-        before, after = _districts(old, scene, grid), _districts(new, scene, grid)
-        for district in before ^ after:
-            refiled[district] = refiled.get(district, filed.get(district, frozenset())) ^ {name}
-    return filed | refiled if refiled else filed
-
-
-def _districts(token: Token | None, scene: str, grid: Grid) -> set[_District]:
-    if token is None or token.scene != scene:
-        return set()
-    centres = map(grid.centre, grid.footprint(token.at, token.size))
-    return {(int(x // _DISTRICT), int(y // _DISTRICT)) for x, y in centres}
+def _under(field: Field) -> Iterable[_District]:
+    """A creature is seen by any part of a cell, so its centre may lie just outside the field."""
+    left, top, right, bottom = field.bounds
+    if isnan(left):
+        return ()
+    columns, rows = (
+        range(int((low - 1) // _DISTRICT), int((high + 1) // _DISTRICT) + 1)
+        for low, high in ((left, right), (top, bottom))
+    )
+    return product(columns, rows)

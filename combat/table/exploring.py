@@ -10,7 +10,7 @@ from combat.mat.geometry import Point
 from combat.mat.regions import NOWHERE, block_region, whole_map
 from combat.refusal import Refusal
 from combat.table.chart import Chart, scene_of
-from combat.table.crowds import owned_on
+from combat.table.crowds import bystanders_on, owned_on
 from combat.table.draft import Draft
 from combat.table.entities import Entity, Scene, Seat, Wall
 from combat.table.mats import grid_of
@@ -114,24 +114,29 @@ def _meets_someone(draft: Draft) -> bool:
     if seat is None or draft.chart is None:
         return False
     before = Vantage(draft.start, seat, draft.rules)
-    strangers = (draft.start.tokens.get(token.id) for token in draft.known_tokens())
+    familiar = before.outlook.ids if before.outlook else ()
+    met = (token for token in draft.known_tokens() if token.id not in familiar)
+    strangers = (draft.start.tokens.get(token.id) for token in met)
     return any(token and not before.knows(token) for token in strangers)
 
 
 def _wake(draft: Draft) -> None:
     for fight in [fight for fight in draft.state.fights.values() if fight.unaware]:
         with draft.on(fight.id):
-            still = set(out_of_sight(draft))
-            draft.put(fight.but(unaware=tuple(t for t in fight.unaware if t in still)))
+            if not (still := _unseen(draft)).issuperset(fight.unaware):
+                draft.put(fight.but(unaware=tuple(t for t in fight.unaware if t in still)))
 
 
 def out_of_sight(draft: Draft) -> Iterator[str]:
     """The GM's tokens on this scene that stand where no player sees."""
-    if draft.scene.fog != "off":
-        gaze = gaze_of(draft.state, draft.seat.but(role="gm"))
-        for token in draft.tokens():
-            if not token.owner and not gaze.sees_creature(token.at, token.size):
-                yield token.id
+    return (token.id for token in draft.state.tokens.in_order(_unseen(draft)))
+
+
+def _unseen(draft: Draft) -> frozenset[str]:
+    if draft.scene.fog == "off":
+        return frozenset()
+    bystanders = bystanders_on(draft.state.tokens, draft.scene.id, draft.grid)
+    return bystanders.ids - bystanders.seen_by(gaze_of(draft.state, draft.seat.but(role="gm")))
 
 
 def charts(state: State) -> list[str]:

@@ -32,7 +32,7 @@ History = tuple[Deed, ...]
 
 
 class Deeds(tuple[Deed, ...]):
-    """A history that knows each seat's part of it, so that a deed need not read through the rest."""
+    """A history that knows each seat's part, so that adding a deed need not read the rest."""
 
     @classmethod
     def of(cls, history: History) -> Self:

@@ -77,7 +77,7 @@ class State:
         return f"{fight.round}:{fight.current}" if fight else None
 
     def derive(self, key: tuple[object, ...], build: Callable[[], T]) -> T:
-        """Worked out once for this moment. The result must not hold the state, or it would linger."""
+        """Worked out once. The result must not hold the state, which would then linger."""
         derived = self._derived
         if key not in derived:
             derived[key] = build()

@@ -1,4 +1,4 @@
-"""The tokens and the turn order in a view: what all may know, and over it what is the seat's own."""
+"""The tokens and the turn order in a view: what all may know, and then what is a seat's own."""
 
 from bisect import bisect_left
 from collections import defaultdict
@@ -82,7 +82,7 @@ def _token(token: Token, grid: Grid, rules: RuleSet, table: Table, yours: bool) 
         shown["move_points_left"] = left if isfinite(left) else None
     if yours:
         shown |= {name: fields[name] for name in _OWN}
-        shown["buttons"] = [button.as_json() for button in rules.buttons(token)]
+        shown["buttons"] = [button.shown for button in rules.buttons(token)]
         shown["initiative"] = token.initiative and tidy(token.initiative)
     return shown
 

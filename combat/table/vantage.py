@@ -68,7 +68,7 @@ class Vantage:
         return outlook is None or outlook.gaze.sees(cell)
 
     def may_see(self, first: Cell, last: Cell, margin: float = 0) -> bool:
-        """False only if nothing is in sight in the box of these cells, nor within a margin of it."""
+        """False only if nothing is in sight in the box of these cells, or in its margin."""
         outlook = self.outlook
         return outlook is None or outlook.may_see(first, last, margin)
 

@@ -27,6 +27,12 @@ def known_tokens(vantage):
     return [token for token in vantage.state.tokens.values() if knows(vantage, token)]
 
 
+def out_of_sight(gm):
+    gaze = gm.scene.fog != "off" and gaze_of(gm.state, gm.seat)
+    monsters = [token for token in known_tokens(gm) if gaze and not token.owner]
+    return [token.id for token in monsters if not gaze.sees_creature(token.at, token.size)]
+
+
 def witnesses(vantage, tokens):
     players = [seat for seat in vantage.state.seats.values() if not seat.is_gm]
     newcomer = Seat(id="", name="", role="player", scene=vantage.state.stage)

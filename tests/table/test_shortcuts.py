@@ -14,6 +14,7 @@ from combat.table.decide import decide
 from combat.table.draft import Draft
 from combat.table.entities import Seat
 from combat.table.entry import Change, Entry
+from combat.table.exploring import out_of_sight
 from combat.table.patch import diff, patched
 from combat.table.story import EVERYONE, GM, Line, Log, Span, hears
 from combat.table.vantage import Vantage
@@ -126,6 +127,8 @@ def test_a_warm_view_is_the_cold_one_and_the_plain_one(run, seed):
             moved = [change for change in patch["changes"] if change[0] == "tokens"]
             assert moved == plain.changes(old, warm, "tokens")
         gm = game.gm.vantage
+        draft = Draft(game.state, gm.seat, game.rules, game.chance)
+        assert list(out_of_sight(draft)) == plain.out_of_sight(gm)
         for token in gm.known_tokens()[:6]:
             assert gm.witnesses([token]) == plain.witnesses(gm, [token])
         entry = game.entries[-1]
