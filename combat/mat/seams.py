@@ -7,15 +7,18 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from combat.mat.geometry import Point, offset
 from combat.mat.regions import Floats
 from combat.mat.sweep import Indices
 
 Line = tuple[Point, Point]
+Spots = NDArray[np.complex128]
 
 _IN_LINE = 1e-3
 _PARALLEL = 0.01
+_FEW = 100
 # More than this, and short pieces that each nearly continue the last are a curve.
 STRAIGHT = 3e-3
 
@@ -51,10 +54,12 @@ def groups_in_line(lines: Sequence[Line]) -> list[list[int]]:
     if len(lines) < 2:
         return []
     ends = np.fromiter(chain.from_iterable(chain.from_iterable(lines)), float).reshape(-1, 2, 2)
-    line, other = _touching(ends)
-    starts = ends[:, 0] @ (1, 1j)
-    sides = ends[:, 1] @ (1, 1j) - starts
+    starts, stops = (ends @ (1, 1j)).T
+    sides = stops - starts
     lengths = abs(sides)
+    if len(lines) <= _FEW and not _any_along(starts, stops, lengths):
+        return []
+    line, other = _touching(ends)
     longer = lengths[line] >= lengths[other]
     long, short = np.where(longer, line, other), np.where(longer, other, line)
     heading = sides[long].conj() / lengths[long]
@@ -75,6 +80,15 @@ def groups_in_line(lines: Sequence[Line]) -> list[list[int]]:
     for index in sorted(leaders):
         groups[leader(index)].append(index)
     return list(groups.values())
+
+
+def _any_along(starts: Spots, stops: Spots, lengths: Floats) -> bool:
+    """Tries every pair: False only if no line lies along another, and near enough to touch it."""
+    heading = ((stops - starts).conj() / lengths)[:, None]
+    a, b = ((each - starts[:, None]) * heading for each in (starts, stops))
+    along = np.maximum(abs(a.imag), abs(b.imag)) <= _IN_LINE
+    along &= abs(a.real + b.real - lengths[:, None]) <= lengths[:, None] + lengths + 4 * _IN_LINE
+    return np.count_nonzero(along) > len(lengths)
 
 
 def _touching(ends: Floats) -> tuple[Indices, Indices]:
