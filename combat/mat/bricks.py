@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -14,8 +14,8 @@ import shapely
 from combat.mat.fields import Bounds, Field, bounds_of, meet
 from combat.mat.geometry import Point
 from combat.mat.regions import BLOCK_SIDE, Region, name_of, rounded
-from combat.mat.seams import Line, groups_in_line, joined
-from combat.mat.sweep import Indices
+from combat.mat.seams import Line, ends_of, groups_in_line, joined
+from combat.mat.sweep import Indices, spread
 from combat.mat.walls import WallKind
 
 # Cut at fixed places on the map, so that a brick tells nothing of where its wall ends.
@@ -48,20 +48,19 @@ class Bricks:
 
     def __init__(self, runs: Iterable[Run]) -> None:
         self._runs = list(runs)
-        sides = [(i, side) for i, run in enumerate(self._runs) for side in pairwise(run.points)]
-        cuts = np.array([_cuts(side) for _, side in sides], dtype=int).reshape(-1, 3)
-        counts = cuts[:, 2] - cuts[:, 1]
-        side = np.repeat(np.arange(len(sides)), counts)
-        axis, first, last = cuts[side].T
-        number = first + np.arange(len(side)) - (np.cumsum(counts) - counts)[side]
-        a, b = np.array([each for _, each in sides], float).reshape(-1, 2, 2)[side].swapaxes(0, 1)
+        sides = [side for run in self._runs for side in pairwise(run.points)]
+        cuts = np.fromiter(chain.from_iterable(map(_cuts, sides)), np.intp).reshape(-1, 3).T
+        side, number = spread(cuts[1], cuts[2] - cuts[1])
+        axis, first, last = cuts.take(side, axis=1)
+        a, b = ends_of(sides).take(side, axis=0).swapaxes(0, 1)
         rows = np.arange(len(side))
         low, high = np.sort([a[rows, axis], b[rows, axis]], axis=0)
         start = np.where(number == first, low, number / _PER_CELL)
         end = np.where(number + 1 == last, high, (number + 1) / _PER_CELL)
         share = ((start + end) / 2 - a[rows, axis]) / (b - a)[rows, axis]
         middles = a + share[:, None] * (b - a)
-        self._run = np.array([index for index, _ in sides], dtype=int)[side]
+        lengths = [len(run.points) - 1 for run in self._runs]
+        self._run = np.arange(len(lengths)).repeat(lengths)[side]
         self._number = number
         self._block = np.floor(rounded(middles, 4) / BLOCK_SIDE).astype(int)
         # Neighbours along one side of a run, and in one block, share a course.
@@ -132,8 +131,8 @@ def _cuts(line: Line) -> tuple[int, int, int]:
     """The axis along which a line is cut, and the range of its bricks."""
     a, b = line
     axis = int(abs(b[1] - a[1]) > abs(b[0] - a[0]) + 1e-6)
-    first, last = sorted(round(point[axis] * _PER_CELL + 1e-6) for point in line)
-    return axis, first, max(last, first + 1)
+    one, other = round(a[axis] * _PER_CELL + 1e-6), round(b[axis] * _PER_CELL + 1e-6)
+    return (axis, other, one) if other < one else (axis, one, other + (other == one))
 
 
 def pile_of(stretches: Iterable[Stretch]) -> Pile:

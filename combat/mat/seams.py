@@ -1,7 +1,7 @@
 """Joining walls that lie in line, so that no seam shows where a secret door begins."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -29,6 +29,10 @@ class Joined(NamedTuple):
     firsts: list[int]  # which of the lines reach that end
 
 
+def ends_of(lines: Iterable[Line]) -> Floats:
+    return np.fromiter(chain.from_iterable(chain.from_iterable(lines)), float).reshape(-1, 2, 2)
+
+
 def joined(lines: Sequence[Line]) -> list[Joined]:
     """Lines that touch or overlap in one straight line, each as one."""
     whole = []
@@ -53,7 +57,7 @@ def groups_in_line(lines: Sequence[Line]) -> list[list[int]]:
     """The indices of lines that continue one another. One that is alone is in no group."""
     if len(lines) < 2:
         return []
-    ends = np.fromiter(chain.from_iterable(chain.from_iterable(lines)), float).reshape(-1, 2, 2)
+    ends = ends_of(lines)
     starts, stops = (ends @ (1, 1j)).T
     sides = stops - starts
     lengths = abs(sides)

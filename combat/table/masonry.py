@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from itertools import chain, pairwise
+from itertools import pairwise
 from math import dist
 
 import numpy as np
@@ -13,7 +13,7 @@ from combat.mat.bricks import Bricks, Run
 from combat.mat.geometry import EPSILON
 from combat.mat.grid import Grid
 from combat.mat.regions import Floats, Region, polygons_of, whole_map
-from combat.mat.seams import Line, chained, joined
+from combat.mat.seams import Line, chained, ends_of, joined
 from combat.mat.walls import WallKind, build_of
 from combat.table.collection import Changes
 from combat.table.entities import Wall
@@ -82,8 +82,7 @@ class _Walling:
     @cached_property
     def tall(self) -> Floats:
         blocking = (r for r in self.runs if build_of(r.kind, r.grate).tall and not r.open)
-        lines = (line for run in blocking for line in pairwise(run.points))
-        return np.fromiter(chain.from_iterable(chain.from_iterable(lines)), float).reshape(-1, 2, 2)
+        return ends_of(line for run in blocking for line in pairwise(run.points))
 
 
 class Masonry:
