@@ -53,3 +53,18 @@ export function within([low, high], points) {
     return (last - first) * distance(a, b) > ON_EDGE ? [[between(a, b, first), between(a, b, last)]] : [];
   });
 }
+
+/** The runs of a line that may touch a box, uncut. @param {Box} box @param {Point[]} points */
+export function stretchesNear([[left, top], [right, bottom]], points) {
+  /** @type {Point[][]} */
+  const runs = [];
+  for (let index = 1; index < points.length; index++) {
+    const [a, b] = [points[index - 1], points[index]];
+    if (Math.max(a[0], b[0]) < left || Math.min(a[0], b[0]) > right) continue;
+    if (Math.max(a[1], b[1]) < top || Math.min(a[1], b[1]) > bottom) continue;
+    const run = runs.at(-1);
+    if (run?.at(-1) === a) run.push(b);
+    else runs.push([a, b]);
+  }
+  return runs;
+}

@@ -21,6 +21,9 @@ export const toMat = ([x, y]) => [x / camera.scale + camera.x, y / camera.scale 
 /** @returns {Point} */
 export const screenCentre = () => [canvas.clientWidth / 2, canvas.clientHeight / 2];
 
+/** What the screen shows of the mat. @returns {[Point, Point]} */
+export const screenBox = () => [toMat([0, 0]), toMat([canvas.clientWidth, canvas.clientHeight])];
+
 /** Put a point of the mat under a pixel. @param {Point} point @param {Point} pixel @param {number} scale */
 export function hold(point, pixel, scale = camera.scale) {
   camera.scale = Math.max(MIN_SCALE, Math.min(MAX_SCALE, scale));

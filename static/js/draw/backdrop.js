@@ -41,20 +41,30 @@ function snapped({ a, d, e, f }, low, high) {
   return /** @type {const} */ ([left, top, right - left, bottom - top]);
 }
 
-/** @param {Pen} pen @param {Point} from @param {Point} to */
-export function drawBackdrop(pen, from, to) {
+/** @param {Backdrop} backdrop @param {number} density The screen's pixels to a cell. */
+function levelFor(backdrop, density) {
+  const own = Math.min(...backdrop.pixels.map((pixels, axis) => pixels / backdrop.size[axis]));
+  return Math.max(0, Math.min(topLevel(backdrop), Math.floor(Math.log2((own * STRETCH) / density))));
+}
+
+/** The coarsest tile, and then from the middle outward. @param {[Point, Point]} box @param {number} density */
+export function fetchBackdrop([from, to], density) {
   const { backdrop } = state.view.scene;
   if (!backdrop) return want([]);
-  const matrix = pen.getTransform();
-  const density = Math.min(...backdrop.pixels.map((pixels, axis) => pixels / backdrop.size[axis]));
-  const top = topLevel(backdrop);
-  const level = Math.max(0, Math.min(top, Math.floor(Math.log2((density * STRETCH) / matrix.a))));
-  const tiles = tilesIn(backdrop, level, from, to);
+  const tiles = tilesIn(backdrop, levelFor(backdrop, density), from, to);
   const middle = [0, 1].map((axis) => from[axis] + to[axis]);
   /** @param {Tile} tile */
   const away = ({ low, high }) => Math.hypot(low[0] + high[0] - middle[0], low[1] + high[1] - middle[1]);
-  want([...tilesIn(backdrop, top, from, to), ...tiles.sort((a, b) => away(a) - away(b))]);
+  want([...tilesIn(backdrop, topLevel(backdrop), from, to), ...tiles.sort((a, b) => away(a) - away(b))]);
+}
 
+/** @param {Pen} pen @param {Point} from @param {Point} to */
+export function drawBackdrop(pen, from, to) {
+  const { backdrop } = state.view.scene;
+  if (!backdrop) return;
+  const matrix = pen.getTransform();
+  const [top, level] = [topLevel(backdrop), levelFor(backdrop, state.camera.scale * devicePixelRatio)];
+  const tiles = tilesIn(backdrop, level, from, to);
   const standIns = [];
   if (!tiles.every(imageOf))
     for (let other = top; other >= Math.max(0, level - 1); other--)

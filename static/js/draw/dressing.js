@@ -2,7 +2,7 @@
 /** @import {Light, Mark, Note, Pen, Point, Trap} from "../types.js" */
 /** @import {Box} from "../boxes.js" */
 import { around, grown, meet } from "../boxes.js";
-import { canvas, toMat } from "../camera.js";
+import { screenBox } from "../camera.js";
 import { el } from "../dom.js";
 import { between, centre, distance, FEET } from "../grid.js";
 import { state } from "../state.js";
@@ -138,7 +138,7 @@ export function drawNote(pen, note) {
 /** @param {Pen} pen */
 export function drawDressing(pen) {
   const { marks, traps, lights, notes } = state.view;
-  const screen = grown([toMat([0, 0]), toMat([canvas.clientWidth, canvas.clientHeight])], 1);
+  const screen = grown(screenBox(), 1);
   /** @param {Mark | Note | Trap | Light} thing */
   const seen = (thing) => meet(screen, extentOf(thing));
   for (const [id, mark] of Object.entries(marks)) if (id !== covered.mark && seen(mark)) drawMark(pen, mark);

@@ -1,8 +1,11 @@
 // The veil over the map. It is only a picture: what lies under it was never sent to a player.
+/** @import {Box} from "../boxes.js" */
 /** @import {Pen, Rings} from "../types.js" */
+import { grown, stretchesNear } from "../boxes.js";
 import { bounds, boxOf } from "../grid.js";
 import { isGM, state } from "../state.js";
-import { ringsPath, stroke } from "./pen.js";
+import { explored, lights, sight } from "./damage.js";
+import { once, ringsPath, stroke } from "./pen.js";
 
 // The map is multiplied by these. The GM sees through it all.
 const PLAYER = { unknown: "#000", remembered: "#767b90" };
@@ -12,45 +15,54 @@ const NIGHT = "#0d0f14";
 // The veil stands back from a wall far enough to show all its thickness.
 const RIM = 0.14;
 
-const veil = /** @type {Pen} */ (document.createElement("canvas").getContext("2d"));
+/** @type {WeakMap<Rings, Path2D>} */
+const paths = new WeakMap();
 
-/** @param {Rings[]} regions @param {string} colour */
-function lift(regions, colour) {
-  veil.fillStyle = colour;
-  for (const path of regions.map(ringsPath)) {
-    veil.fill(path, "evenodd");
-    stroke(veil, path, colour, 2 * RIM);
+export function isVeiled() {
+  const { scene, sight, explored } = state.view;
+  // Until the party is there, a lit scene is the GM's drawing board.
+  if (isGM() && scene.fog === "sight" && !scene.dark)
+    return [sight, explored].some((regions) => Object.keys(regions).length);
+  return scene.fog !== "off";
+}
+
+/** @param {Pen} pen @param {Box} box @param {Rings[]} regions @param {string} colour */
+function lift(pen, box, regions, colour) {
+  pen.fillStyle = colour;
+  for (const rings of regions) {
+    pen.fill(
+      once(paths, rings, () => ringsPath(rings)),
+      "evenodd",
+    );
+    const rim = rings.flatMap((ring) => stretchesNear(grown(box, RIM), [...ring, ring[0]]));
+    if (rim.length) stroke(pen, rim, colour, 2 * RIM);
   }
 }
 
-/** @param {Pen} pen */
-export function drawFog(pen) {
-  const { scene, sight, explored, lights } = state.view;
-  if (scene.fog === "off") return;
-  const dark = scene.dark && scene.fog === "sight";
-  const [seen, known] = [Object.values(sight), Object.values(explored)];
-  // Until the party is there, a lit scene is the GM's drawing board.
-  if (isGM() && scene.fog === "sight" && !dark && !seen.length && !known.length) return;
-  const shades = isGM() ? (dark ? GM_DARK : GM) : PLAYER;
-  const { width, height } = pen.canvas;
-  Object.assign(veil.canvas, { width, height });
-  veil.fillStyle = shades.unknown;
-  veil.fillRect(0, 0, width, height);
-  veil.setTransform(pen.getTransform());
-  veil.lineJoin = "round";
-  lift(known, scene.fog === "manual" ? "#fff" : shades.remembered);
+/** @param {Pen} pen Blank. @param {HTMLCanvasElement} ground The same pixels with no veil. @param {Box} box */
+export function drawVeiled(pen, ground, box) {
+  const { scene } = state.view;
+  const shades = isGM() ? (scene.dark && scene.fog === "sight" ? GM_DARK : GM) : PLAYER;
+  const map = ringsPath([boxOf(...bounds())]);
+  pen.save();
+  pen.clip(map);
+  pen.fillStyle = shades.unknown;
+  pen.fill(ringsPath([boxOf(...box)]));
+  lift(pen, box, explored.near(box), scene.fog === "manual" ? "#fff" : shades.remembered);
   lift(
-    Object.values(lights).flatMap(({ on, lit }) => (on && lit ? [lit] : [])),
+    pen,
+    box,
+    lights.near(box).map(({ lit }) => lit ?? []),
     "#e6d3ae",
   );
-  lift(seen, "#fff");
+  lift(pen, box, sight.near(box), "#fff");
+  pen.restore();
   pen.save();
-  pen.clip(ringsPath([boxOf(...bounds())]));
   pen.resetTransform();
   pen.globalCompositeOperation = "multiply";
-  pen.drawImage(veil.canvas, 0, 0);
+  pen.drawImage(ground, 0, 0);
+  pen.restore();
   pen.globalCompositeOperation = "lighten";
   pen.fillStyle = NIGHT;
-  pen.fillRect(0, 0, width, height);
-  pen.restore();
+  pen.fill(map);
 }

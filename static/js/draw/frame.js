@@ -1,6 +1,7 @@
-// One frame of the mat. The map is drawn once into a layer, and only copied while the camera moves.
+// One frame of the mat.
 /** @import {Pen} from "../types.js" */
-import { canvas, toMat, toScreen } from "../camera.js";
+import { grown, meet } from "../boxes.js";
+import { canvas, screenBox } from "../camera.js";
 import { changed, onChange, state } from "../state.js";
 import { tool } from "../tools/index.js";
 import { drawAim, drawArea } from "./areas.js";
@@ -9,93 +10,27 @@ import { drawDressing } from "./dressing.js";
 import { drawEffects, positionOf, stillMoving } from "./effects.js";
 import { drawEntrance } from "./entrance.js";
 import { drawFixtures } from "./fixtures.js";
-import { drawFog } from "./fog.js";
-import { drawGround } from "./ground.js";
 import { drawLabels } from "./labels.js";
-import { GOLD, stroke } from "./pen.js";
+import { drawMap } from "./layer.js";
+import { GOLD, setUp, stroke } from "./pen.js";
 import { drawPrompts } from "./prompts.js";
 import { drawRoute, drawRuler } from "./routes.js";
-import { drawTag, drawToken } from "./tokens.js";
-import { drawWalls } from "./walls.js";
-
-// Pixels of map kept beyond each edge, and how long the camera rests before a sharp redraw.
-const MARGIN = 200;
-const SETTLE_MS = 90;
+import { drawHealth, drawTag, drawToken } from "./tokens.js";
 
 const screen = /** @type {Pen} */ (canvas.getContext("2d"));
-const layer = /** @type {Pen} */ (document.createElement("canvas").getContext("2d"));
-/** What the layer holds. @type {{camera: typeof state.camera, sources: unknown[]} | null} */
-let held = null;
-let settling = 0;
 
-/** Size and clear a canvas, and set it to cell units. @param {Pen} pen @param {number} margin */
-function prepare(pen, margin) {
-  const { x, y, scale } = state.camera;
-  const ratio = devicePixelRatio;
+/** Size and clear the canvas, and set it to cell units. */
+function prepare() {
   const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) =>
-    Math.round((side + 2 * margin) * ratio),
+    Math.round(side * devicePixelRatio),
   );
-  if (pen.canvas.width !== width || pen.canvas.height !== height)
-    Object.assign(pen.canvas, { width, height });
-  pen.resetTransform();
-  pen.clearRect(0, 0, width, height);
-  pen.setTransform(
-    scale * ratio,
-    0,
-    0,
-    scale * ratio,
-    (margin - x * scale) * ratio,
-    (margin - y * scale) * ratio,
-  );
-  Object.assign(pen, {
-    lineCap: "round",
-    lineJoin: "round",
-    textAlign: "center",
-    textBaseline: "middle",
-    imageSmoothingQuality: "high",
-  });
-}
-
-function drawMap() {
-  const { camera, view } = state;
-  const sources = [
-    view.scene,
-    view.terrain,
-    view.walls,
-    view.explored,
-    view.sight,
-    view.scene.dark && view.lights,
-    state.tiles,
-    canvas.width,
-    canvas.height,
-  ];
-  if (!held?.sources.every((source, index) => source === sources[index])) {
-    prepare(layer, MARGIN);
-    drawGround(
-      layer,
-      toMat([-MARGIN, -MARGIN]),
-      toMat([canvas.clientWidth + MARGIN, canvas.clientHeight + MARGIN]),
-    );
-    drawWalls(layer, Object.values(view.walls));
-    drawFog(layer);
-    held = { camera: { ...camera }, sources };
-  }
-  const { x, y, scale } = held.camera;
-  clearTimeout(settling);
-  if (x !== camera.x || y !== camera.y || scale !== camera.scale) {
-    settling = setTimeout(() => {
-      held = null;
-      changed();
-    }, SETTLE_MS);
-  }
-  const pixel = 1 / (scale * devicePixelRatio);
-  screen.drawImage(
-    layer.canvas,
-    x - MARGIN / scale,
-    y - MARGIN / scale,
-    layer.canvas.width * pixel,
-    layer.canvas.height * pixel,
-  );
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  screen.resetTransform();
+  screen.clearRect(0, 0, width, height);
+  const { x, y, scale } = state.camera;
+  const density = scale * devicePixelRatio;
+  // On a whole pixel, as the map is.
+  setUp(screen, density, [Math.round(x * density), Math.round(y * density)]);
 }
 
 function drawGestures() {
@@ -109,21 +44,20 @@ function drawGestures() {
 }
 
 function drawTokens() {
+  const seen = grown(screenBox(), 60 / state.camera.scale);
   const placed = Object.entries(state.view.tokens)
     .map(([id, token]) => ({ id, token, at: positionOf(id, token) }))
-    .filter(({ token, at }) => {
-      const [[x, y], reach] = [toScreen(at), token.span * state.camera.scale + 60];
-      return x > -reach && y > -reach && x < canvas.clientWidth + reach && y < canvas.clientHeight + reach;
-    });
+    .filter(({ token, at }) => meet(seen, grown([at, at], token.span)));
   for (const { id, token, at } of placed) drawToken(screen, id, token, at);
+  drawHealth(screen, placed);
   const names = new Map();
   for (const { token, at } of placed) drawTag(screen, token, at, names);
 }
 
 function frame() {
   if (!canvas.clientWidth || !canvas.clientHeight) return;
-  prepare(screen, 0);
-  drawMap();
+  prepare();
+  drawMap(screen);
   drawDressing(screen);
   drawEntrance(screen);
   drawFixtures(screen);

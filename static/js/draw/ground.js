@@ -1,9 +1,12 @@
 // The map itself: paper, terrain, grid and objects.
 /** @import {Cell, Ground, Painted, Pen, Point, Rings} from "../types.js" */
+/** @import {Box} from "../boxes.js" */
 /** @import {Marks} from "./textures.js" */
+import { grown, meet } from "../boxes.js";
 import { bounds, boxOf, cellsIn, centre, corners, edges } from "../grid.js";
 import { state } from "../state.js";
 import { drawBackdrop } from "./backdrop.js";
+import { OVERHANG, terrain } from "./damage.js";
 import { lettering } from "./labels.js";
 import { OBJECTS } from "./objects.js";
 import { line, ringsPath, stroke } from "./pen.js";
@@ -83,15 +86,16 @@ function drawFeature(pen, feature, painted) {
     own.clip(ringsPath([corners([0, 0]).map((corner) => [corner[0] - x, corner[1] - y])]));
     marks(own, random);
   };
-  const variants = Array.from({ length: VARIANTS }, (_, variant) =>
-    spriteOf(`${feature} ${grid}`, floor ? trimmed : marks, variant, pixels),
-  );
   for (const { cell, part } of spots) {
     if (part) {
       pen.save();
       pen.clip(ringsPath(ringsOf(cell, part)), "evenodd");
     }
-    stamp(pen, variants[variantOf(cell)], centre(cell));
+    stamp(
+      pen,
+      spriteOf(`${feature} ${grid}`, floor ? trimmed : marks, variantOf(cell), pixels),
+      centre(cell),
+    );
     if (part) pen.restore();
   }
 }
@@ -123,24 +127,34 @@ function drawGrid(pen, from, to) {
   /** @type {Point[][]} */
   const lines = grid === "square" ? [] : cellsIn(from, to).flatMap((cell) => edges(cell).slice(0, 3));
   if (grid === "square") {
-    for (let x = 0; x <= width; x++) lines.push(line(x, 0, x, height));
-    for (let y = 0; y <= height; y++) lines.push(line(0, y, width, y));
+    for (let x = Math.max(0, Math.ceil(from[0])); x <= Math.min(width, to[0]); x++)
+      lines.push(line(x, 0, x, height));
+    for (let y = Math.max(0, Math.ceil(from[1])); y <= Math.min(height, to[1]); y++)
+      lines.push(line(0, y, width, y));
   }
   const colour = backdrop ? "#00000022" : grid === "square" ? "#4d42202b" : "#4d42203d";
   stroke(pen, lines, colour, 1 / state.camera.scale);
 }
 
-/** Draw the part of the map between two points. @param {Pen} pen @param {Point} from @param {Point} to */
-export function drawGround(pen, from, to) {
-  const { scene, terrain } = state.view;
+/** Draw the part of the map in a box. @param {Pen} pen @param {Box} box */
+export function drawGround(pen, box) {
+  const { scene } = state.view;
   const hatched = scene.base === "rock" && state.camera.scale >= FINE;
   pen.fillStyle = hatched ? hatching(pen, sharpness(pen), seeded(1)) : scene.base === "rock" ? ROCK : PAPER;
   pen.fill(ringsPath([boxOf(...bounds())]));
-  drawBackdrop(pen, from, to);
-  /** @param {Painted} each A block is 8 cells across, so one of its cells tells where it lies. */
-  const near = (each) =>
-    centre(each.cells[0]).every((part, axis) => part > from[axis] - 9 && part < to[axis] + 9);
-  drawTerrain(pen, Object.values(terrain).flat().filter(near), () => drawGrid(pen, from, to));
+  drawBackdrop(pen, ...box);
+  const reach = grown(box, OVERHANG);
+  /** @param {Cell} cell */
+  const near = (cell) => meet(reach, [centre(cell), centre(cell)]);
+  const painted = terrain
+    .near(box)
+    .flat()
+    .map((each) => ({ ...each, cells: each.cells.filter(near) }));
+  drawTerrain(
+    pen,
+    painted.filter(({ cells }) => cells.length),
+    () => drawGrid(pen, ...box),
+  );
 }
 
 /** @param {HTMLCanvasElement} canvas @param {Ground} ground */

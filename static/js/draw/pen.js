@@ -6,13 +6,26 @@ export const GOLD = "#f5b942";
 export const INK = "#2a2620";
 export const TAU = 2 * Math.PI;
 
+/** Set a pen to cell units. @param {Pen} pen @param {number} density Pixels to a cell. @param {Point} corner The pixel at its top left. */
+export function setUp(pen, density, [left, top]) {
+  pen.setTransform(density, 0, 0, density, -left, -top);
+  Object.assign(pen, {
+    lineCap: "round",
+    lineJoin: "round",
+    textAlign: "center",
+    textBaseline: "middle",
+    imageSmoothingQuality: "high",
+  });
+}
+
 /** @param {Point[][]} lines */
 export function pathOf(lines, closed = false) {
   const path = new Path2D();
   for (const points of lines) {
-    path.moveTo(...points[0]);
+    path.moveTo(points[0][0], points[0][1]);
+    for (let index = 1; index < points.length; index++) path.lineTo(points[index][0], points[index][1]);
     // Not closePath, which in Chromium costs more the longer the path already is.
-    for (const point of closed ? [...points.slice(1), points[0]] : points.slice(1)) path.lineTo(...point);
+    if (closed) path.lineTo(points[0][0], points[0][1]);
   }
   return path;
 }
@@ -68,9 +81,8 @@ const rims = new WeakMap();
  * @param {() => V} make
  */
 export function once(kept, source, make) {
-  const value = kept.get(source) ?? make();
-  kept.set(source, value);
-  return value;
+  if (!kept.has(source)) kept.set(source, make());
+  return /** @type {V} */ (kept.get(source));
 }
 
 /** @param {Cell[]} cells */

@@ -22,8 +22,10 @@ const kept = new Map();
 const fetching = new Set();
 /** @type {Set<string>} */
 const failed = new Set();
-/** @type {{path: string, version: string}[]} */
+/** @type {(Tile & {version: string})[]} */
 let wanted = [];
+/** @type {[Point, Point][]} */
+const arrivals = [];
 let gathering = 0;
 /** @type {WeakMap<Rings, number>} */
 const hashes = new WeakMap();
@@ -31,9 +33,12 @@ const hashes = new WeakMap();
 /** An older version stays in use until the new one is here. @param {Tile} tile */
 export const imageOf = ({ path }) => kept.get(path)?.image;
 
+/** Where tiles have come since the last call. */
+export const takeArrivals = () => arrivals.splice(0);
+
 /** Fetch these, in this order, in place of any that are still waiting. @param {Tile[]} tiles */
 export function want(tiles) {
-  wanted = tiles.map((tile) => ({ path: tile.path, version: versionOf(tile) }));
+  wanted = tiles.map((tile) => ({ ...tile, version: versionOf(tile) }));
   for (const { path } of wanted) {
     const entry = kept.get(path);
     if (entry && kept.delete(path)) kept.set(path, entry);
@@ -64,14 +69,15 @@ function versionOf({ low, high }) {
 }
 
 function fetchMore() {
-  for (const { path, version } of wanted) {
+  for (const tile of wanted) {
+    const { path, version } = tile;
     const due = kept.get(path)?.version !== version && !fetching.has(path) && !failed.has(path);
-    if (due && fetching.size < AT_ONCE) fetchTile(path, version);
+    if (due && fetching.size < AT_ONCE) fetchTile(tile);
   }
 }
 
-/** @param {string} path @param {string} version */
-async function fetchTile(path, version) {
+/** @param {Tile & {version: string}} tile */
+async function fetchTile({ path, version, low, high }) {
   fetching.add(path);
   try {
     const response = await fetch(tableUrl(`pictures/${path}`, version ? { v: version } : {}));
@@ -79,6 +85,7 @@ async function fetchTile(path, version) {
     const image = await createImageBitmap(await response.blob());
     kept.get(path)?.image.close();
     kept.set(path, { image, version });
+    arrivals.push([low, high]);
     if (!gathering) gathering = setTimeout(redraw, GATHER_MS);
   } catch {
     failed.add(path);
@@ -93,6 +100,5 @@ async function fetchTile(path, version) {
 
 function redraw() {
   gathering = 0;
-  state.tiles++;
   changed();
 }

@@ -1,8 +1,9 @@
 /** @import {Pen, Point, Token} from "../types.js" */
-import { iconUrl, portraitUrl } from "../dom.js";
+import { el, iconUrl, portraitUrl } from "../dom.js";
 import { changed, state } from "../state.js";
 import { label, lettering, widthOf } from "./labels.js";
-import { disc, GOLD, stroke } from "./pen.js";
+import { restingDensity } from "./layer.js";
+import { disc, GOLD, line, once, setUp, stroke } from "./pen.js";
 
 /** @type {Record<string, string>} */
 const SIDES = { heroes: "#4c94f5", monsters: "#e5534b" };
@@ -11,9 +12,17 @@ const SMALL = { tiny: 0.27, small: 0.35 };
 /** How full the bar of a token is drawn when only its band is known. @type {Record<string, number>} */
 const BANDS = { unhurt: 1, hurt: 0.75, wounded: 0.45, "near death": 0.2, down: 0 };
 const RETRY_MS = 2000;
+// A larger piece is drawn stroke by stroke, since few fit on a screen.
+const STAMP_PIXELS = 200;
+const MOST_STAMPS = 400;
 
 /** By address. @type {Map<string, HTMLCanvasElement | null>} */
 const sprites = new Map();
+
+/** Whole pieces by their look, all at one zoom. */
+let stamps = { density: 0, byLook: /** @type {Map<string, HTMLCanvasElement>} */ (new Map()) };
+/** @type {WeakMap<Token, string>} */
+const looks = new WeakMap();
 
 /** Kept as pixels, since an SVG is parsed again at each size. @param {string} url @param {boolean} round */
 function spriteOf(url, round) {
@@ -30,10 +39,11 @@ function spriteOf(url, round) {
       }
       own.drawImage(image, 0, 0);
       sprites.set(url, sprite);
+      stamps.byLook.clear();
       changed();
     };
     // The token may have left the view while its picture was on the way.
-    image.onerror = () => setTimeout(() => sprites.delete(url), RETRY_MS);
+    image.onerror = () => setTimeout(() => sprites.delete(url) && stamps.byLook.clear(), RETRY_MS);
   }
   return sprites.get(url);
 }
@@ -80,15 +90,75 @@ export function drawPiece(pen, token, [x, y]) {
     );
 }
 
+/** @param {Pen} pen @param {Token} token @param {Point} at */
+function drawStanding(pen, token, at) {
+  pen.globalAlpha = token.hidden || token.health === "down" ? 0.6 : 1;
+  drawPiece(pen, token, at);
+  pen.globalAlpha = 1;
+}
+
+/** All that `drawStanding` goes by. @param {Token} token */
+function lookOf(token) {
+  const { gait, side, hidden, picture, icon, name, health } = token;
+  return JSON.stringify([
+    radiusOf(token),
+    gait,
+    side,
+    hidden,
+    picture,
+    icon || [...name][0],
+    health === "down",
+  ]);
+}
+
+/** One copy of pixels in place of half a dozen strokes. @param {Pen} pen @param {Token} token @param {Point} at */
+function stamp(pen, token, [x, y]) {
+  const density = restingDensity();
+  // With room for a flier's shadow.
+  const half = Math.ceil((radiusOf(token) + 0.2) * density) + 1;
+  if (2 * half > STAMP_PIXELS) return drawStanding(pen, token, [x, y]);
+  if (stamps.density !== density || stamps.byLook.size > MOST_STAMPS) stamps = { density, byLook: new Map() };
+  const look = once(looks, token, () => lookOf(token));
+  let image = stamps.byLook.get(look);
+  if (!image) {
+    image = el("canvas", { width: 2 * half, height: 2 * half });
+    const own = /** @type {Pen} */ (image.getContext("2d"));
+    setUp(own, density, [-half, -half]);
+    drawStanding(own, token, [0, 0]);
+    stamps.byLook.set(look, image);
+  }
+  // On whole pixels, where it stays sharp.
+  const [left, top] = [Math.round(x * density) - half, Math.round(y * density) - half];
+  pen.drawImage(image, left / density, top / density, (2 * half) / density, (2 * half) / density);
+}
+
 /** @param {Pen} pen @param {string} id @param {Token} token @param {Point} at */
 export function drawToken(pen, id, token, at) {
   const radius = radiusOf(token);
   if (id === state.view.turn?.token) disc(pen, at, radius + 0.06, "#f5b94266", GOLD, 0.06);
   else if (state.view.turn?.up.includes(id)) disc(pen, at, radius + 0.05, null, GOLD, 0.09);
   if (id === state.selected) disc(pen, at, radius + 0.115, null, "#fff", 0.045);
-  pen.globalAlpha = token.hidden || token.health === "down" ? 0.6 : 1;
-  drawPiece(pen, token, at);
-  pen.globalAlpha = 1;
+  stamp(pen, token, at);
+}
+
+/** Bars of one colour are one stroke. @param {Pen} pen @param {{token: Token, at: Point}[]} placed */
+export function drawHealth(pen, placed) {
+  /** @type {Record<string, Point[][]>} */
+  const bars = { "#15181e": [], "#56d38a": [], [GOLD]: [], "#ff6b5e": [] };
+  const [whole, high, middling, low] = Object.values(bars);
+  for (const { token, at } of placed) {
+    const radius = radiusOf(token);
+    const share = token.hp === undefined ? BANDS[token.health] : token.hp / (token.max_hp ?? 1);
+    const half = Math.min(0.5, radius * 0.68);
+    const [left, bottom] = [at[0] - half, at[1] + radius];
+    whole.push(line(left, bottom, left + 2 * half, bottom));
+    if (share)
+      (share > 0.5 ? high : share > 0.25 ? middling : low).push(
+        line(left, bottom, left + 2 * half * share, bottom),
+      );
+  }
+  for (const [colour, lines] of Object.entries(bars))
+    stroke(pen, lines, colour, lines === whole ? 0.12 : 0.065);
 }
 
 /** The middle and width of each name that a frame has so far, by its row. @typedef {Map<number, Point[]>} Names */
@@ -106,32 +176,7 @@ function claim(names, [x, y], width) {
 export function drawTag(pen, token, [x, y], names = new Map()) {
   const { scale } = state.camera;
   const radius = radiusOf(token);
-  const share = token.hp === undefined ? BANDS[token.health] : token.hp / (token.max_hp ?? 1);
-  const [half, bottom] = [Math.min(0.5, radius * 0.68), y + radius];
-  stroke(
-    pen,
-    [
-      [
-        [x - half, bottom],
-        [x + half, bottom],
-      ],
-    ],
-    "#15181e",
-    0.12,
-  );
-  const colour = share > 0.5 ? "#56d38a" : share > 0.25 ? GOLD : "#ff6b5e";
-  if (share)
-    stroke(
-      pen,
-      [
-        [
-          [x - half, bottom],
-          [x - half + 2 * half * share, bottom],
-        ],
-      ],
-      colour,
-      0.065,
-    );
+  const bottom = y + radius;
   for (const tag of token.tags) label([x, y - radius], tag, "fire");
   if (scale < 22) return;
   const size = Math.min(0.26, Math.max(0.17, 9.5 / scale));

@@ -1,25 +1,14 @@
 // Under fog these are drawn again on most moves: each kind is one path, and no shadow is blurred.
+/** @import {Box} from "../boxes.js" */
 /** @import {Pen, Wall} from "../types.js" */
+import { grown, stretchesNear } from "../boxes.js";
 import { isGM } from "../state.js";
+import { EVERYWHERE, OVERHANG } from "./damage.js";
 import { drawDoor } from "./doors.js";
 import { INK, pathOf, stroke } from "./pen.js";
 
 const THICK = 0.17;
 const GLASS = "#bfe3f2";
-
-/** Those that may show on the pen's canvas. @param {Pen} pen @param {Wall[]} walls */
-function inView(pen, walls) {
-  const { a: scale, e, f } = pen.getTransform();
-  const [left, top] = [-e / scale - 1, -f / scale - 1];
-  const [right, bottom] = [left + pen.canvas.width / scale + 2, top + pen.canvas.height / scale + 2];
-  return walls.filter(
-    ({ points }) =>
-      points.some(([x]) => x > left) &&
-      points.some(([x]) => x < right) &&
-      points.some(([, y]) => y > top) &&
-      points.some(([, y]) => y < bottom),
-  );
-}
 
 /** @param {Pen} pen @param {Path2D} path @param {number} depth */
 function shadow(pen, path, depth) {
@@ -29,14 +18,14 @@ function shadow(pen, path, depth) {
   pen.restore();
 }
 
-/** @param {Pen} pen @param {Wall[]} walls */
-export function drawWalls(pen, walls) {
-  const shown = inView(pen, walls);
+/** @param {Pen} pen @param {Wall[]} walls @param {Box} box Only what is in this need be right. */
+export function drawWalls(pen, walls, box = EVERYWHERE) {
+  const near = grown(box, OVERHANG);
+  /** A cave's one wall may run round the whole map. Dashes go by a line's start, so those stay whole. @param {Wall} wall */
+  const linesOf = ({ kind, points }) => (kind === "wall" ? stretchesNear(near, points) : [points]);
   /** @param {string} kind */
   const path = (kind, pictured = false) =>
-    pathOf(
-      shown.filter((wall) => wall.kind === kind && !!wall.pictured === pictured).map((wall) => wall.points),
-    );
+    pathOf(walls.filter((wall) => wall.kind === kind && !!wall.pictured === pictured).flatMap(linesOf));
   const [solid, low, glass] = [path("wall"), path("low_wall"), path("window")];
   pen.save();
   pen.lineCap = "round";
@@ -60,6 +49,6 @@ export function drawWalls(pen, walls) {
   }
   pen.lineCap = "round";
   stroke(pen, solid, INK, THICK);
-  for (const wall of shown) if (wall.kind.endsWith("door")) drawDoor(pen, wall);
+  for (const wall of walls) if (wall.kind.endsWith("door")) drawDoor(pen, wall);
   pen.restore();
 }
