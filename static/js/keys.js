@@ -2,7 +2,7 @@ import { act } from "./act.js";
 import { fit, zoom } from "./camera.js";
 import { all } from "./dom.js";
 import { changed, isGM, isSpectator, select, state } from "./state.js";
-import { tool, useTool } from "./tools/index.js";
+import { tool, useTool, withTool } from "./tools/index.js";
 
 function back() {
   if (tool().cancel?.()) changed();
@@ -55,5 +55,5 @@ function press(event) {
 }
 
 export function watchKeys() {
-  addEventListener("keydown", press);
+  addEventListener("keydown", withTool(press));
 }

@@ -1,8 +1,5 @@
-/** @import {Cue, View} from "./types.js" */
+/** @import {Cue, Patch, View} from "./types.js" */
 import { bringIntoView, CLOSE, COMFORTABLE, fit, hold, screenCentre } from "./camera.js";
-import { showLineUp } from "./cards/line_up.js";
-import { pace, skip } from "./cards/reveal.js";
-import { showRows } from "./cards/rows.js";
 import { animate } from "./draw/cues.js";
 import { ping, stopEffects } from "./draw/effects.js";
 import { startDrawing } from "./draw/frame.js";
@@ -19,16 +16,15 @@ import { showRail } from "./hud/rail.js";
 import { showScenes } from "./hud/scenes.js";
 import { watchUploads } from "./hud/uploads.js";
 import { watchKeys } from "./keys.js";
+import { cards } from "./kits.js";
 import { connect } from "./link.js";
 import { watchPointers } from "./pointer.js";
-import { actor, isGM, plays, state } from "./state.js";
+import { actor, changed, isGM, plays, state } from "./state.js";
 import { prepareTools, useTool } from "./tools/index.js";
 
 function start() {
   for (const show of [showHeader, showRail, showBanner, showActions, showLog, showPanels, showPrompts])
     show();
-  showRows();
-  showLineUp();
   showScenes();
   showLooking();
   watchUploads();
@@ -100,10 +96,32 @@ function present(view, cues) {
   if (stayed && cues) animate(before, cues);
 }
 
+/** Views that wait for the code that plays a reveal. @type {[View, Patch | null][]} */
+const held = [];
+/** @type {((view: View, patch: Patch | null) => void) | undefined} */
+let paced;
+
+/** @param {View} view @param {Patch | null} patch */
+function pass(view, patch) {
+  paced ??= cards.now?.pace(present);
+  if (paced) paced(view, patch);
+  else present(view, patch?.cues ?? null);
+}
+
+/** @param {View} view @param {Patch | null} patch */
+async function receive(view, patch) {
+  const early = !cards.now && patch?.cues.some(({ kind }) => kind === "cards");
+  if (!early && !held.length) return pass(view, patch);
+  held.push([view, patch]);
+  await cards.load();
+  for (const news of held.splice(0)) pass(...news);
+  changed();
+}
+
 connect({
-  view: pace(present),
+  view: receive,
   // Whoever acts must see what comes of it. Talking over the cards is part of the fun.
-  acting: ({ type }) => type === "say" || skip(),
+  acting: ({ type }) => type === "say" || cards.now?.skip(),
   gone: showGone,
   ping: ({ point, seat }) => ping(point, seat),
 });

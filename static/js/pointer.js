@@ -3,7 +3,7 @@
 import { canvas, hold, toMat, zoom } from "./camera.js";
 import { between, cellAt, distance } from "./grid.js";
 import { changed, state } from "./state.js";
-import { tool } from "./tools/index.js";
+import { tool, withTool } from "./tools/index.js";
 
 const TAP_PIXELS = 5;
 
@@ -47,7 +47,8 @@ function down(event) {
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
   if (working !== null && tool().waypoint?.()) return;
   if (working !== null) tool().cancel?.();
-  canvas.setPointerCapture(event.pointerId);
+  // The pointer of an event that was held back may be gone.
+  if (event.eventPhase !== Event.NONE) canvas.setPointerCapture(event.pointerId);
   pointers.set(event.pointerId, pixelOf(event));
   const primary = pointers.size === 1 && event.button === 0;
   working = primary && tool().down(spotOf(event)) ? event.pointerId : null;
@@ -90,10 +91,10 @@ function wheel(event) {
 }
 
 export function watchPointers() {
-  canvas.addEventListener("pointerdown", down);
-  canvas.addEventListener("pointermove", move);
-  canvas.addEventListener("pointerup", up);
-  canvas.addEventListener("pointercancel", up);
+  canvas.addEventListener("pointerdown", withTool(down));
+  canvas.addEventListener("pointermove", withTool(move));
+  canvas.addEventListener("pointerup", withTool(up));
+  canvas.addEventListener("pointercancel", withTool(up));
   canvas.addEventListener("wheel", wheel, { passive: false });
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 }

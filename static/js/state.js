@@ -16,8 +16,6 @@ export const state = {
   freeMove: false,
   /** The action bar, as last fetched, and whose it is. */
   bar: /** @type {(Bar & {token: string}) | null} */ (null),
-  /** Counts the picture tiles that have arrived, so that the map is drawn again. */
-  tiles: 0,
   /** How far the server is with an upload. */
   progress: /** @type {{share: number} | null} */ (null),
   /** The point at the canvas's top left, and pixels to a cell. */
@@ -67,6 +65,26 @@ export function changed() {
     due = false;
     for (const paint of painters) paint();
   });
+}
+
+// What a plain move may change in a token. No list of tokens shows any of it.
+const ON_THE_MOVE = new Set(["at", "cells", "move_points_left", "buttons", "tags"]);
+
+/** All else about it, as text. @param {Token | undefined} token */
+export const standingStill = (token) =>
+  JSON.stringify(Object.entries(token ?? {}).filter(([name]) => !ON_THE_MOVE.has(name)));
+
+/** @type {Record<"kept" | "latest", View["tokens"]>} */
+const casts = { kept: {}, latest: {} };
+
+/** For `whenNew`: a value that is new whenever the tokens are, unless they have only moved. */
+export function cast() {
+  const [before, now] = [casts.latest, state.view.tokens];
+  /** @param {string} id */
+  const differs = (id) => before[id] !== now[id] && standingStill(before[id]) !== standingStill(now[id]);
+  if (before !== now && [before, now].some((tokens) => Object.keys(tokens).some(differs))) casts.kept = now;
+  casts.latest = now;
+  return casts.kept;
 }
 
 export const isGM = () => state.view.you.role === "gm";

@@ -23,6 +23,7 @@ let run = null;
 /** What the link calls with each new view. @param {typeof present} onScreen */
 export function pace(onScreen) {
   present = onScreen;
+  truth = state.view;
   return receive;
 }
 

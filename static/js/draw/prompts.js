@@ -1,8 +1,9 @@
 // A waiting action on the mat: its area, and the places that the prompt in hand offers.
 /** @import {Pen} from "../types.js" */
-import { drawDraft } from "../cards/planner_mat.js";
+
 import { middle } from "../grid.js";
 import { placeOf, promptInHand } from "../hud/prompts.js";
+import { cards } from "../kits.js";
 import { state } from "../state.js";
 import { drawBlast } from "./areas.js";
 import { label, TONES } from "./labels.js";
@@ -16,7 +17,7 @@ export function drawPrompts(pen) {
   for (const { token } of Object.values(prompts)) {
     disc(pen, middle(tokens[token]), radiusOf(tokens[token]) + 0.17, null, GOLD, 0.07, [0.1, 0.16]);
   }
-  drawDraft(pen);
+  cards.now?.drawDraft(pen);
   const prompt = promptInHand();
   if (!prompt?.choices) return;
   const token = tokens[prompt.token];

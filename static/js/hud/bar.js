@@ -1,5 +1,5 @@
 // Keeps `state.bar` up with the token in hand.
-import { draft } from "../cards/planner_draft.js";
+import { cards } from "../kits.js";
 import { latestOnly } from "../link.js";
 import { actor, changed, state, whenNew } from "../state.js";
 
@@ -28,5 +28,5 @@ export const barInHand = () => (state.bar?.token === actor()?.[0] ? state.bar : 
 
 export function watchBar() {
   // Saved cards are in no view, but a button may tell of them.
-  whenNew(() => [actor()?.[0], draft?.key, ...situation()], fetchBar);
+  whenNew(() => [actor()?.[0], cards.now?.draft?.key, ...situation()], fetchBar);
 }

@@ -4,7 +4,7 @@ import { act } from "../act.js";
 import { bringIntoView } from "../camera.js";
 import { button, byId, el, find, iconUrl, portraitUrl, quiet } from "../dom.js";
 import { middle } from "../grid.js";
-import { isGM, select, state, whenNew } from "../state.js";
+import { cast, isGM, select, state, whenNew } from "../state.js";
 import { fieldsOf, inputRow } from "./inputs.js";
 import { refill } from "./refill.js";
 
@@ -99,6 +99,6 @@ export function showHeader() {
       byId("scene-name").textContent = state.view.scene.name;
     },
   );
-  whenNew(() => [state.view.turn, state.view.tokens], turnOrder);
+  whenNew(() => [state.view.turn, cast(), state.revealing], turnOrder);
   whenNew(() => [state.online, state.view.seats, state.link], presence);
 }

@@ -1,8 +1,8 @@
 // A token's buttons on the action bar, and the menus that hold most of them.
 /** @import {Button} from "../types.js" */
 import { act } from "../act.js";
-import { writeAhead } from "../cards/planner.js";
 import { button, byId, el } from "../dom.js";
+import { cards } from "../kits.js";
 import { changed, select } from "../state.js";
 import { startCasting } from "../tools/area.js";
 import { startTargeting, targetingWith } from "../tools/target.js";
@@ -32,7 +32,7 @@ export function offered(id, action) {
     select(id);
     open(action.needs === "text" ? action : null);
     if (action.needs === "area") startCasting(action);
-    else if (action.needs === "planner") writeAhead(id, action);
+    else if (action.needs === "planner") cards.load().then((kit) => kit?.writeAhead(id, action));
     else if (!action.needs) act({ ...action.command, token: id });
     else if (action.needs !== "text") startTargeting(id, action);
   };

@@ -2,8 +2,8 @@
 import { act } from "../act.js";
 import { copy } from "../copy.js";
 import { all, byId, find } from "../dom.js";
-import { actor, state, whenNew } from "../state.js";
-import { editHazard } from "../tools/hazard.js";
+import { building } from "../kits.js";
+import { actor, cast, isGM, standingStill, state, whenNew } from "../state.js";
 import { chime, chimeIsOn } from "./banner.js";
 import { showEverywhere } from "./everywhere.js";
 import { goTo } from "./header.js";
@@ -12,16 +12,34 @@ import { toast } from "./toast.js";
 const side = byId("side");
 const dialog = find("#dialog", HTMLDialogElement);
 let openTab = "log";
+let outdated = false;
 /** The field that the last refresh left alone, since it had the focus. @type {Element | null} */
 let passedOver = null;
 
 const sheetToken = () => state.selected ?? actor()?.[0] ?? "";
 
-/** What each panel shows. @type {Record<string, () => unknown[]>} */
+function sheetShows() {
+  const { tokens, seats, table } = state.view;
+  const token = tokens[sheetToken()];
+  return [sheetToken(), standingStill(token), isGM() && token?.move_points_left, seats, table];
+}
+
+let latest = { seq: -1, tokens: {}, cast: {}, news: 0 };
+
+/** Counts the patches, but for plain moves. A rule set's panel may go by what is in no view. */
+function news() {
+  const { seq, tokens } = state.view;
+  if (seq === latest.seq) return latest.news;
+  const moved = seq === latest.seq + 1 && tokens !== latest.tokens && cast() === latest.cast;
+  latest = { seq, tokens, cast: cast(), news: latest.news + (moved ? 0 : 1) };
+  return latest.news;
+}
+
+/** What each panel shows. Each refresh is work for the server, so none is made in vain. @type {Record<string, () => unknown[]>} */
 const SHOWS = {
-  sheet: () => [sheetToken(), state.view.tokens[sheetToken()], state.view.seats, state.view.table],
+  sheet: sheetShows,
   tokens: () => [
-    state.view.tokens,
+    cast(),
     state.view.turn,
     state.view.areas,
     state.view.fixtures,
@@ -29,13 +47,21 @@ const SHOWS = {
     state.view.library,
   ],
   scenes: () => [state.view.scenes, state.view.scene, state.view.seats, state.selected],
-  rules: () => [state.view.seq],
+  rules: () => [news(), state.view.turn],
   settings: () => [state.view.table, state.view.scene, state.view.seats],
 };
 
 function refresh() {
+  outdated = false;
   find("#selected", HTMLInputElement).value = sheetToken();
   find(`[data-panel=${openTab}]`, HTMLElement).dispatchEvent(new Event("refresh"));
+}
+
+function catchUp() {
+  // On a phone the panels may be shut.
+  const onScreen = () => !document.hidden && find(`[data-panel=${openTab}]`, HTMLElement).offsetParent;
+  // A panel comes from the server, which already knows how a reveal ends.
+  if (outdated && !state.revealing && onScreen()) refresh();
 }
 
 /** @param {string} name */
@@ -56,13 +82,14 @@ export function openPanel(name) {
 function click({ target }) {
   if (!(target instanceof Element)) return;
   const control = target.closest(
-    "[data-command], [data-send], [data-hazard], [data-select], [data-copy], #chime",
+    "[data-command], [data-send], [data-hazard], [data-token-kind], [data-select], [data-copy], #chime",
   );
   if (!(control instanceof HTMLElement)) return;
-  const { command, send, hazard, select, ...fields } = control.dataset;
+  const { command, send, hazard, tokenKind, select, ...fields } = control.dataset;
   if (command) act({ type: command, ...fields });
   else if (send) act(JSON.parse(send));
-  else if (hazard) editHazard(hazard);
+  else if (hazard) building.load().then((kit) => kit?.editHazard(hazard));
+  else if (tokenKind) building.load().then((kit) => kit?.placeKind(tokenKind));
   else if (select) goTo(select);
   else if (control instanceof HTMLInputElement) {
     localStorage.setItem("chime", control.checked ? "on" : "off");
@@ -141,11 +168,16 @@ export function showPanels() {
       showTab(name);
     };
   }
-  // A panel comes from the server, which already knows how a reveal ends.
   for (const [name, shows] of Object.entries(SHOWS))
     whenNew(
       () => [...shows(), state.revealing],
-      () => name === openTab && !state.revealing && refresh(),
+      () => {
+        if (name !== openTab) return;
+        outdated = true;
+        catchUp();
+      },
     );
+  document.addEventListener("visibilitychange", catchUp);
+  new ResizeObserver(catchUp).observe(side);
   showTab(openTab);
 }

@@ -2,10 +2,9 @@
 /** @import {Cell, Choice, Place, Prompt} from "../types.js" */
 import { act } from "../act.js";
 import { bringIntoView } from "../camera.js";
-import { showPlanner, writeFor } from "../cards/planner.js";
-import { lockedCards, written } from "../cards/planner_locked.js";
 import { button, byId, el, quiet } from "../dom.js";
 import { middle, same } from "../grid.js";
+import { cards } from "../kits.js";
 import { changed, isGM, plays, state, whenNew } from "../state.js";
 import { useTool } from "../tools/index.js";
 import { fieldsOf, inputRow, realDiceRow, valuesOf } from "./inputs.js";
@@ -30,6 +29,8 @@ function pick(changes) {
   draft = { ...draft, ...changes };
   changed();
 }
+
+export const leavePrompt = () => pick(blank(""));
 
 /** Whether it is this seat's move. The GM can answer any, but is not asked for a player's. @param {Prompt} prompt */
 export function asksMe(prompt) {
@@ -126,7 +127,7 @@ function card(id) {
     { className: `card stack${asked ? " yours" : ""}` },
     el("strong", {}, pending[id].title),
     ...(asked ? questionRows(inHand) : []),
-    ...pending[id].rows.map((row) => lockedCards(id, row, reopen)),
+    ...pending[id].rows.map((row) => cards.now?.lockedCards(id, row, reopen)),
     (rest.length > 0 || !inHand) && quiet(waitingFor(rest)),
     controls.some(Boolean) && el("div", { className: "row" }, ...controls),
   );
@@ -144,15 +145,26 @@ function takeNext() {
   });
 }
 
+function hasCards() {
+  const { pending, prompts } = state.view;
+  return (
+    Object.values(pending).some(({ rows }) => rows.length) ||
+    Object.values(prompts).some(({ editor }) => editor)
+  );
+}
+
 export function showPrompts() {
+  whenNew(
+    () => [state.view.pending, state.view.prompts],
+    () => hasCards() && cards.load(),
+  );
   whenNew(() => [state.view.prompts, draft.id], takeNext);
   whenNew(
-    () => [draft.id, promptInHand()],
-    () => writeFor(draft.id, promptInHand()),
+    () => [draft.id, promptInHand(), cards.now],
+    () => cards.now?.writeFor(draft.id, promptInHand()),
   );
-  showPlanner(() => pick(blank("")));
   whenNew(
-    () => [state.view.prompts, state.view.pending, state.view.tokens, draft, written],
+    () => [state.view.prompts, state.view.pending, state.view.tokens, draft, cards.now?.written],
     () => refill(byId("prompts"), Object.keys(state.view.pending).map(card)),
   );
 }

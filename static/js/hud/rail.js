@@ -4,12 +4,12 @@ import { act } from "../act.js";
 import { canvas, fit, zoom } from "../camera.js";
 import { all, byId, find } from "../dom.js";
 import { isGM, state, whenNew } from "../state.js";
-import { tool, useTool } from "../tools/index.js";
+import { hasTool, tool, useTool } from "../tools/index.js";
 
 function showTool() {
   for (const each of all("[data-tool]")) each.ariaPressed = `${each.dataset.tool === state.tool}`;
   for (const form of all("[data-options]"))
-    form.hidden = form.dataset.options !== state.tool || !state.showOptions;
+    form.hidden = form.dataset.options !== state.tool || !state.showOptions || !hasTool();
   canvas.style.cursor = state.tool === "select" ? "" : "crosshair";
 }
 
@@ -32,7 +32,7 @@ export function showRail() {
   byId("zoom-in").onclick = () => zoom(1.25);
   byId("zoom-out").onclick = () => zoom(0.8);
   byId("zoom-fit").onclick = fit;
-  whenNew(() => [state.tool, state.showOptions], showTool);
+  whenNew(() => [state.tool, state.showOptions, hasTool()], showTool);
   whenNew(
     () => [tool().hint()],
     () => {

@@ -4,12 +4,13 @@ import { around, holds } from "../boxes.js";
 import { byId, options, optionsForm } from "../dom.js";
 import { drawHazard } from "../draw/fixtures.js";
 import { fillCells, GOLD, INK, strokeOutline } from "../draw/pen.js";
-import { cellsIn, centre, clamped, key, onMap, same, swept } from "../grid.js";
+import { cellsIn, centre, clamped, key, onMap, swept } from "../grid.js";
 import { toast } from "../hud/toast.js";
 import { send } from "../link.js";
 import { changed, state, whenNew } from "../state.js";
 import { arrangeForm, details, entryOf, fillIn, kindNow, option, worded } from "./hazard_form.js";
 import { useTool } from "./index.js";
+import { lyingOn } from "./picking.js";
 
 /** The hazard in hand, which has no id until the server answers. @type {{id?: string} | null} */
 let held = null;
@@ -22,16 +23,6 @@ let press = null;
 let pointer = null;
 
 const inHand = (hand = held) => (hand?.id ? state.view.fixtures[hand.id] : undefined);
-
-/** The id of the fixture under the pointer: an object before a hazard, and the smallest first. @param {Spot} spot */
-export const fixtureAt = (spot) => lyingOn(spot.cell).at(0)?.[0];
-
-/** @param {Cell} cell */
-function lyingOn(cell) {
-  return Object.entries(state.view.fixtures)
-    .filter(([, { cells }]) => cells.some((each) => same(each, cell)))
-    .sort(([, a], [, b]) => Number(a.painted) - Number(b.painted) || a.cells.length - b.cells.length);
-}
 
 /** @param {string | null} id */
 function hold(id) {

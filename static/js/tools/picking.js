@@ -1,7 +1,7 @@
 // What lies under the pointer.
-/** @import {Point, Spot} from "../types.js" */
+/** @import {Cell, Point, Spot} from "../types.js" */
 import { radiusOf } from "../draw/tokens.js";
-import { clamped, corners, distance, least, middle, nearestOn, round } from "../grid.js";
+import { clamped, corners, distance, least, middle, nearestOn, round, same } from "../grid.js";
 import { state } from "../state.js";
 
 /** Zoomed far out a token is smaller than a fingertip, so your own get a margin. @param {Spot} spot */
@@ -37,4 +37,14 @@ export function wallAt({ point, touch }, within = 0.2) {
 export function cornerAt({ point, cell, free }) {
   if (free) return [round(point[0]), round(point[1])];
   return least(corners(clamped(cell)), (corner) => distance(corner, point));
+}
+
+/** The id of the fixture under the pointer: an object before a hazard, and the smallest first. @param {Spot} spot */
+export const fixtureAt = (spot) => lyingOn(spot.cell).at(0)?.[0];
+
+/** @param {Cell} cell */
+export function lyingOn(cell) {
+  return Object.entries(state.view.fixtures)
+    .filter(([, { cells }]) => cells.some((each) => same(each, cell)))
+    .sort(([, a], [, b]) => Number(a.painted) - Number(b.painted) || a.cells.length - b.cells.length);
 }

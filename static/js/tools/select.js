@@ -1,12 +1,11 @@
 /** @import {Pen, Point, Spot, Tool} from "../types.js" */
 import { canvas } from "../camera.js";
-import { draft } from "../cards/planner_draft.js";
-import { liftWriter } from "../cards/planner_mat.js";
 import { disc, GOLD } from "../draw/pen.js";
 import { alongLine, distance, lengthOf, middle } from "../grid.js";
 import { isDoor, toggleDoor } from "../hud/doors.js";
 import { showTab } from "../hud/panels.js";
 import { tapPlace } from "../hud/prompts.js";
+import { cards } from "../kits.js";
 import { changed, isGM, select, state } from "../state.js";
 import * as dragging from "./drag.js";
 import { tokenAt, wallAt } from "./picking.js";
@@ -70,7 +69,7 @@ export const selector = {
     if (lastPress.token === id && performance.now() - lastPress.time < 350) showTab("sheet");
     lastPress = { token: id, time: performance.now() };
     select(id);
-    if (id === draft?.token) return liftWriter();
+    if (id === cards.now?.draft?.token) return cards.now.liftWriter();
     if (state.view.tokens[id].yours) dragging.lift(id, spot);
     return state.view.tokens[id].yours;
   },
@@ -104,7 +103,7 @@ export const selector = {
     return dragging.cancel();
   },
   draw(pen) {
-    if (state.selected !== draft?.token) dragging.draw(pen);
+    if (state.selected !== cards.now?.draft?.token) dragging.draw(pen);
     if (hovered && hasKnob()) drawKnob(pen, knobOf(hovered));
   },
 };

@@ -11,9 +11,8 @@ import { showCard } from "../hud/card.js";
 import { fieldsOf, valuesOf } from "../hud/inputs.js";
 import { latestOnly } from "../link.js";
 import { changed, state, whenNew } from "../state.js";
-import { fixtureAt } from "./hazard.js";
 import { useTool } from "./index.js";
-import { tokenAt } from "./picking.js";
+import { fixtureAt, tokenAt } from "./picking.js";
 
 /** @typedef {{target?: string, to?: Cell}} Mark What is aimed at, as fields of the command. */
 

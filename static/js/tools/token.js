@@ -1,7 +1,7 @@
 // Adding tokens, new or from the library, and the entrance where others arrive.
 /** @import {Cell, Request, Tool} from "../types.js" */
 import { act } from "../act.js";
-import { all, byId, el, find, options, optionsForm } from "../dom.js";
+import { all, el, find, options, optionsForm } from "../dom.js";
 import { strokeOutline } from "../draw/pen.js";
 import { cellsIn, onMap } from "../grid.js";
 import { changed, select, state, whenNew } from "../state.js";
@@ -37,6 +37,12 @@ function choose(kind) {
   changed();
 }
 
+/** @param {string} kind */
+export function placeKind(kind) {
+  useTool("token");
+  choose(kind);
+}
+
 /** @param {string} field @param {[string, {name: string}][]} things */
 function offer(field, things) {
   const list = find(`[name=${field}]`, HTMLSelectElement, optionsForm("token"));
@@ -55,13 +61,6 @@ export function prepareToken() {
     if (target.name === "name") suggestIcon(target.value);
     if (target.name === "icon") target.dataset.picked = "";
   };
-  byId("side").addEventListener("click", ({ target }) => {
-    const kind =
-      target instanceof Element && target.closest("[data-token-kind]")?.getAttribute("data-token-kind");
-    if (!kind) return;
-    useTool("token");
-    choose(kind);
-  });
   whenNew(
     () => [state.view.seats],
     () =>

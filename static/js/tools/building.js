@@ -1,0 +1,43 @@
+// The GM's tools, which come through `kits.js`.
+/** @import {Tool} from "../types.js" */
+import { arrange, prepareArrange } from "./arrange.js";
+import { draw, prepareDraw } from "./draw.js";
+import { fog, prepareFog } from "./fog.js";
+import { hazard, prepareHazard } from "./hazard.js";
+import { map, prepareMap } from "./map.js";
+import { place, preparePlace } from "./place.js";
+import { prepareRoom, room } from "./room.js";
+import { eraser, prepareTerrain, terrain } from "./terrain.js";
+import { prepareToken, token } from "./token.js";
+import { door, wall } from "./wall.js";
+
+export { editHazard } from "./hazard.js";
+export { placeKind } from "./token.js";
+
+/** @type {Record<string, Tool>} */
+export const tools = {
+  wall,
+  door,
+  terrain,
+  token,
+  room,
+  draw,
+  place,
+  hazard,
+  arrange,
+  map,
+  fog,
+  erase: eraser,
+};
+
+export function prepare() {
+  prepareTerrain();
+  prepareToken();
+  prepareRoom();
+  prepareDraw();
+  preparePlace();
+  prepareHazard();
+  prepareArrange();
+  prepareMap();
+  prepareFog();
+}
