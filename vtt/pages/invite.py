@@ -5,6 +5,7 @@ from django.http import HttpResponse
 
 from combat.model import Json
 from combat.refusal import Refusal
+from vtt.door.compression import holds_keys
 from vtt.door.invites import add_spectator, replace_invite
 from vtt.models import SeatKey, Table
 from vtt.pages.links import invite_path, links, reach, seat_path
@@ -12,6 +13,7 @@ from vtt.pages.visit import Visit, seated
 from vtt.rooms import only_looking
 
 
+@holds_keys
 @seated
 def dialog(visit: Visit) -> HttpResponse:
     request = visit.request

@@ -15,6 +15,7 @@ from combat.table.entities import MAX_SIDE
 from vtt import store
 from vtt.api import answer, refused, status_of
 from vtt.door.admission import check_may_found, check_password, password_needed
+from vtt.door.compression import holds_keys
 from vtt.models import SeatKey, Table
 from vtt.pages.fields import read_number
 from vtt.pages.visit import keys_of, refusal_page, remember, seat_at
@@ -67,6 +68,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
         return refusal_page(request, refusal)
 
 
+@holds_keys
 @never_cache
 def join(request: HttpRequest, invite: str = "") -> HttpResponse:
     if not invite and request.method != "POST":
@@ -101,6 +103,7 @@ def look_up(request: HttpRequest) -> HttpResponse:
     return answer({"name": table.name})
 
 
+@holds_keys
 @never_cache
 def seat(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":

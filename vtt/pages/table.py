@@ -6,6 +6,7 @@ from django.http import HttpResponse
 
 from combat.mat.size import SIZES, SPAN
 from vtt.api import answer, refused
+from vtt.pages.files import imported_by
 from vtt.pages.palette import NEXT_PLAYER, TOOLS, brushes, floors, hazard_kinds, token_icons
 from vtt.pages.visit import Visit, remember, seated
 
@@ -19,6 +20,7 @@ def screen(visit: Visit) -> HttpResponse:
     return visit.render(
         "table.html",
         tools=[tool for tool in offered if visit.is_gm or not tool.gm_only],
+        modules=imported_by("js/main.js"),
         watching=watching,
         looking=visit.seat != visit.key.seat,
         hazard_kinds=kinds,
