@@ -75,6 +75,10 @@ class Screen:
         self.click("Join")
         return self.seated()
 
+    def sit(self, seat):
+        self.page.goto(f"{seat.server.url}/seat#{seat.key}")
+        return self.seated()
+
     def seated(self):
         expect(self.page.locator("#presence summary")).to_contain_text(
             "at the table", timeout=20_000
@@ -165,6 +169,29 @@ class Screen:
     def saw(self, text):
         """For what fades by itself. Call `record_text` before causing it."""
         self.until(f"window.everDrawn.has({text!r})")
+
+    def draws_in(self, milliseconds):
+        """How often any canvas is drawn on in the time to come."""
+        return self.page.evaluate(
+            """async (milliseconds) => {
+                const pen = CanvasRenderingContext2D.prototype;
+                const names = Object.keys(pen).filter((name) =>
+                    /^(draw|put|clear|(fill|stroke)(Rect|Text|$))/.test(name));
+                const own = Object.fromEntries(names.map((name) => [name, pen[name]]));
+                let draws = 0;
+                for (const name of names)
+                    pen[name] = function (...parts) { draws++; own[name].apply(this, parts); };
+                await new Promise((done) => setTimeout(done, milliseconds));
+                await new Promise(requestAnimationFrame);
+                Object.assign(pen, own);
+                return draws;
+            }""",
+            milliseconds,
+        )
+
+    def rest(self):
+        """Wait until the mat is fully drawn, and nothing on it moves."""
+        assert any(not self.draws_in(400) for _ in range(100)), "The mat never came to rest"
 
     def expect(self, selector):
         return expect(self.page.locator(selector))
