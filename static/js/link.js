@@ -90,7 +90,7 @@ function post(request, resend) {
   const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
   // The id goes first: of a message that is too large, the server reads only the start.
   const text = JSON.stringify(Object.assign({ id }, request, { id }));
-  if (new Blob([text]).size > MAX_BYTES) return Promise.resolve(TOO_LARGE);
+  if (new TextEncoder().encode(text).length > MAX_BYTES) return Promise.resolve(TOO_LARGE);
   if (live) socket?.send(text);
   return new Promise((settle) => waiting.set(id, { text, resend, settle }));
 }

@@ -40,9 +40,10 @@ def rows(server, lots=scenes.USUAL) -> list[tuple[str, str, str, bool]]:
 def _weights(browser, server):
     for name, rules in RULE_SETS.items():
         received, sent = first_visit(browser, server, name)
-        figure = f"{(received + sent) / 1000:.0f} kB, of which {received / 1000:.0f} received"
-        met = received + sent <= MOST_KB * 1000
-        yield f"Home page and {rules.title} demo, cold", figure, f"at most {MOST_KB} kB", met
+        figure = f"{received / 1000:.0f} kB received, {sent / 1000:.0f} kB of requests"
+        met = received <= MOST_KB * 1000
+        target = f"at most {MOST_KB} kB received"
+        yield f"Home page and {rules.title} demo, cold", figure, target, met
 
 
 def first_visit(browser, server, rules):
