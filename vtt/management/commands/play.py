@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
+from vtt import tuning
 from vtt.archive.backup import migrate_safely
 from vtt.backends import check_reachable
 from vtt.data_dir import claim
@@ -45,6 +46,7 @@ class Command(BaseCommand):
             self._serve(interface, port, lan, browser=not options["no_browser"])
 
     def _serve(self, interface: str, port: int, lan: bool, browser: bool) -> None:
+        tuning.leave_out_unused()
         # Importing Daphne installs its event loop, which no other command wants.
         from daphne.endpoints import build_endpoint_description_strings
         from daphne.server import Server
@@ -61,6 +63,7 @@ class Command(BaseCommand):
             ready_callable=announce,
             verbosity=0,
         )
+        tuning.settle()
         server.run()
         if server.abort_start:
             raise CommandError(f"Could not listen on port {port}.")

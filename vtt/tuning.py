@@ -1,0 +1,34 @@
+"""Settings of the interpreter, for a process that does nothing but serve tables."""
+
+import gc
+import sys
+from types import ModuleType
+from typing import Any
+
+_SWITCH_SECONDS = 0.0005
+_FULL_COLLECTION_EVERY = 30  # of the middle generation's, where Python has 10
+
+
+class _Unused(ModuleType):
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return None
+
+
+def leave_out_unused() -> None:
+    """Before Daphne is imported. TLS is a proxy's job and nothing speaks WAMP: together 12 MiB."""
+    modules: dict[str, Any] = sys.modules
+    modules.setdefault("OpenSSL", None)  # as if not installed, which Twisted allows for
+    modules.setdefault("autobahn.twisted.wamp", _Unused("autobahn.twisted.wamp"))
+
+
+def settle() -> None:
+    """Once all the code is loaded."""
+    # A full collection stops every table, so it skips the code's own objects and comes seldom.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(*gc.get_threshold()[:2], _FULL_COLLECTION_EVERY)
+    # A move lets go of the interpreter at many calls to numpy, SQLite or a socket. Beside a long
+    # job in another thread, it waits this long each time to get it back.
+    sys.setswitchinterval(_SWITCH_SECONDS)
