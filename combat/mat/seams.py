@@ -92,7 +92,7 @@ def _any_along(starts: Spots, stops: Spots, lengths: Floats) -> bool:
     a, b = ((each - starts[:, None]) * heading for each in (starts, stops))
     along = np.maximum(abs(a.imag), abs(b.imag)) <= _IN_LINE
     along &= abs(a.real + b.real - lengths[:, None]) <= lengths[:, None] + lengths + 4 * _IN_LINE
-    return np.count_nonzero(along) > len(lengths)
+    return int(along.sum()) > len(lengths)
 
 
 def _touching(ends: Floats) -> tuple[Indices, Indices]:
