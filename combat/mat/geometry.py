@@ -40,12 +40,31 @@ def distance_to_segment(point: Point, a: Point, b: Point) -> float:
 def meet(a: Point, b: Point, c: Point, d: Point) -> bool:
     """Whether two segments cross or touch."""
     from_c, from_d = offsets(a, b, c, d)
-    if min(from_c, from_d) > EPSILON or max(from_c, from_d) < -EPSILON:
+    if from_c > EPSILON < from_d or from_c < -EPSILON > from_d:
         return False
     if from_c * from_d < -(EPSILON**2) and offset(c, d, a) * offset(c, d, b) < 0:
         return True
-    ends = ((a, c, d), (b, c, d), (c, a, b), (d, a, b))
-    return any(distance_to_segment(*end) <= EPSILON for end in ends)
+    return (
+        distance_to_segment(a, c, d) <= EPSILON
+        or distance_to_segment(b, c, d) <= EPSILON
+        or distance_to_segment(c, a, b) <= EPSILON
+        or distance_to_segment(d, a, b) <= EPSILON
+    )
+
+
+def clipped(a: Point, b: Point, box: Box) -> tuple[Point, Point] | None:
+    """The part of a segment that lies in a box."""
+    first, last = 0.0, 1.0
+    for start, end, low, high in zip(a, b, box[:2], box[2:], strict=True):
+        if start != end:
+            one, other = sorted((edge - start) / (end - start) for edge in (low, high))
+            first, last = max(first, one), min(last, other)
+        elif not low <= start <= high:
+            return None
+    if first > last:
+        return None
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    return (a[0] + first * dx, a[1] + first * dy), (a[0] + last * dx, a[1] + last * dy)
 
 
 def sides_blocked(start: Point, end: Point, a: Point, b: Point) -> int:

@@ -7,7 +7,7 @@ from math import ceil, floor
 from struct import Struct
 from typing import NamedTuple
 
-from combat.mat.geometry import EPSILON, Point
+from combat.mat.geometry import EPSILON, Box, Point
 from combat.mat.grid import Cell, Grid, GridKind, Hexes, make_grid
 
 # What is known of walls and ground is worked out for a tile of cells at a time.
@@ -114,13 +114,18 @@ class Lattice:
     def staggered(self, cell: Cell) -> bool:
         return not self.squares and cell[not self.flat] % 2 == 1
 
+    def box_of(self, tile: Tile) -> Box:
+        """Round the centres of its cells."""
+        x, y = tile[0] * TILE_SIDE, tile[1] * TILE_SIDE
+        return *self.grid.centre((x, y)), *self.grid.centre((x + TILE_SIDE - 1, y + TILE_SIDE - 1))
+
     def is_diagonal(self, direction: int) -> bool:
         return self.squares and direction in DIAGONALS
 
     def steps_near(self, a: Point, b: Point) -> Iterator[tuple[Cell, int, Cell, int, bool]]:
         """Every step that a segment may meet: each end and the way from it to the other, and
         whether the segment surely meets it, well clear of both ends."""
-        x, y = self._origin
+        (x, y), squares = self._origin, self.squares
         ax, ay, bx, by = a[0] - x, a[1] - y, b[0] - x, b[1] - y
         for direction, back, (dq, dr), (eq, er), (tx, ty), (kx, ky) in self._lanes:
             k0, t0 = ax * kx + ay * ky, ax * tx + ay * ty
@@ -141,7 +146,10 @@ class Lattice:
                 sure = first == last and k0 - _DUST <= lane <= k1 + _DUST
                 for n in range(first, last + 1):
                     q, r = n * dq + lane * eq, n * dr + lane * er
-                    yield self._cell(q, r), direction, self._cell(q + dq, r + dr), back, sure
+                    at, to = (q, r), (q + dq, r + dr)
+                    if not squares:
+                        at, to = self._cell(*at), self._cell(*to)
+                    yield at, direction, to, back, sure
 
     def _cell(self, q: int, r: int) -> Cell:
         if self.squares:

@@ -16,7 +16,7 @@ from combat.mat.steps import CLIMB, ODD, Mover, Step
 from combat.mat.surveys import Leg, Listed, Surveyor, Turn, Undecided
 from combat.refusal import Refusal
 
-# The effort allowed for one route, over all its legs: well under a second of work.
+# The effort allowed for one route, over all its legs: about a second of work.
 MAX_SEARCH = 30_000
 TOLERANCE = 1e-6
 

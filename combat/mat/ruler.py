@@ -9,11 +9,12 @@ from combat.mat.mat import Mat
 
 
 def feet_along(mat: Mat, cells: Sequence[Cell]) -> float:
-    legs = list(pairwise(cells))
-    steps = sum(mat.grid.steps(a, b) for a, b in legs)
     if not isinstance(mat.grid, Squares):
-        return steps * CELL_FT
-    diagonals = sum(min(abs(a[0] - b[0]), abs(a[1] - b[1])) for a, b in legs)
+        return sum(mat.grid.steps(a, b) for a, b in pairwise(cells)) * CELL_FT
+    steps = diagonals = 0
+    for (ax, ay), (bx, by) in pairwise(cells):
+        dx, dy = abs(ax - bx), abs(ay - by)
+        steps, diagonals = (steps + dx, diagonals + dy) if dx > dy else (steps + dy, diagonals + dx)
     extra = {
         "equal": 0,
         "alternating": diagonals // 2,

@@ -73,9 +73,8 @@ class Surveyor:
         if prices.climbs.any():
             raise Undecided
         copies = prices.prices.shape[1] // window.size
-        odd = copies > 1 and start % ROW & ODD > 0
         waves = Waves(prices)
-        waves.spread(1 << window.index(window.start) + odd * window.size, 0, points)
+        waves.spread(1 << _index(window, prices, start), 0, points)
         cells, odds = np.nonzero(waves.costs.reshape(copies, -1).T >= 0)
         reached = cells + odds * window.size
         count = len(reached)
@@ -111,6 +110,11 @@ class Surveyor:
             raise Undecided
 
 
+def _index(window: Window, prices: Prices, node: int) -> int:
+    odd = prices.prices.shape[1] > window.size and node % ROW & ODD > 0
+    return window.index(cell_of(node)) + odd * window.size
+
+
 class _Sweep:
     """One try, in one window."""
 
@@ -119,7 +123,8 @@ class _Sweep:
         self._window, self._lattice = window, lattice_of(mover.mat.grid)
         self._copies = self.size // window.size
         self._marks = 0 if self._copies > 1 else start % ROW
-        self._start = self._index(start)
+        self._start = _index(window, prices, start)
+        self._indexes: dict[int, int] = {}
         self._goals = [window.index(window.goal) + n * window.size for n in range(self._copies)]
         climbing = prices.climbs
         if climbing[:, self._goals].any():
@@ -143,10 +148,10 @@ class _Sweep:
         met = None if all_ties else self._met(end, turn_of, extra).data
 
         def previous(node: int) -> list[int]:
-            before = waves.before(self._index(node))
+            before = waves.before(self._indexes[node])
             return [self._node(index) for index in before if met is None or met[index]]
 
-        return Leg(self._node(end), lambda node: paid + costs[self._index(node)], previous)
+        return Leg(self._node(end), lambda node: paid + costs[self._indexes[node]], previous)
 
     def _met(
         self, end: int, turn_of: Callable[[int, float], Turn], extra: float
@@ -165,7 +170,7 @@ class _Sweep:
         heapify(queue)
         level[waiting] = False
         unqueued, searched = level.data, met.data
-        while (index := self._index(heappop(queue)[-1])) != end:
+        while (index := self._indexes[heappop(queue)[-1]]) != end:
             searched[index] = True
             for after in waves.after(index):
                 if unqueued[after]:
@@ -188,10 +193,9 @@ class _Sweep:
             ahead = abs(dx) + abs(dy) + abs(dx + dy)
         return np.concatenate([ahead.ravel() + odd for odd in range(self._copies)])
 
-    def _index(self, node: int) -> int:
-        odd = self._copies > 1 and node % ROW & ODD > 0
-        return self._window.index(cell_of(node)) + odd * self._window.size
-
     def _node(self, index: int) -> int:
-        odd, index = divmod(index, self._window.size)
-        return place_of(self._window.cell(index)) + odd * ODD + self._marks
+        """And notes the way back."""
+        odd, cell = divmod(index, self._window.size)
+        node = place_of(self._window.cell(cell)) + odd * ODD + self._marks
+        self._indexes[node] = index
+        return node

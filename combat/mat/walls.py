@@ -8,7 +8,7 @@ from itertools import product
 from math import ceil, floor
 from typing import Literal, NamedTuple
 
-from combat.mat.geometry import EPSILON, Box, Point, distance_to_segment, meet
+from combat.mat.geometry import EPSILON, Box, Point, clipped, distance_to_segment, meet
 from combat.mat.grid import Cell
 from combat.mat.lattice import (
     BLOCKED,
@@ -57,6 +57,7 @@ def build_of(kind: WallKind, grate: bool = False) -> Build:
 Square = tuple[int, int]
 _SQUARE = TILE_SIDE
 _BUCKET = 2
+_SHORT = 9  # squares
 _MARGIN = 1 + EPSILON  # one step, so that a step needs only the square or bucket that it starts in
 
 # The four diagonal steps round a corner of the grid: where each starts, and its bit.
@@ -77,11 +78,16 @@ class Segment:
         object.__setattr__(self, "squares", tuple(_squares_along(self.a, self.b)))
         object.__setattr__(self, "_hindered", {})
 
-    def hinders(self, lattice: Lattice) -> dict[Tile, Sheet]:
+    def hinders(self, lattice: Lattice, tile: Tile) -> Sheet:
+        """A short one is worked out whole and kept. Of a long one, only the part by the tile."""
         sheets = self._hindered.get(lattice)
-        if sheets is None:
-            sheets = self._hindered[lattice] = sheets_of(_hindrances(self, lattice).items())
-        return sheets
+        if sheets is None and len(self.squares) <= _SHORT:
+            sheets = self._hindered[lattice] = _hindrances(self, lattice, self.a, self.b)
+        elif sheets is None:
+            left, top, right, bottom = lattice.box_of(tile)
+            part = clipped(self.a, self.b, (left - 3, top - 3, right + 3, bottom + 3))
+            sheets = _hindrances(self, lattice, *part) if part else {}
+        return sheets.get(tile, 0)
 
 
 class Hindrances(NamedTuple):
@@ -155,7 +161,7 @@ class Walls:
         if found is None:
             bits, segments = 0, self.filed_in(squares_of(lattice, tile))
             for segment in segments:
-                bits |= segment.hinders(lattice).get(tile, 0)
+                bits |= segment.hinders(lattice, tile)
             found = self._hindrances[lattice, tile] = Hindrances(bits, len(segments))
         return found
 
@@ -167,11 +173,7 @@ def squares_under(box: Box) -> Iterator[Square]:
 
 def squares_of(lattice: Lattice, tile: Tile) -> Iterable[Square]:
     """Those that hold the centres of a tile's cells."""
-    if lattice.squares:
-        return [tile]
-    x, y = tile[0] * TILE_SIDE, tile[1] * TILE_SIDE
-    last = x + TILE_SIDE - 1, y + TILE_SIDE - 1
-    return list(squares_under((*lattice.grid.centre((x, y)), *lattice.grid.centre(last))))
+    return [tile] if lattice.squares else list(squares_under(lattice.box_of(tile)))
 
 
 def crossing_of(segments: Iterable[Segment], start: Point, end: Point, diagonal: bool) -> Crossing:
@@ -200,15 +202,16 @@ def _between(point: Point, a: Point, b: Point) -> bool:
     return (point[0] - a[0]) * (point[0] - b[0]) <= 0 >= (point[1] - a[1]) * (point[1] - b[1])
 
 
-def _hindrances(segment: Segment, lattice: Lattice) -> dict[Cell, int]:
-    """What `crossing_of` gives for each step. It is asked only about the close calls."""
+def _hindrances(segment: Segment, lattice: Lattice, a: Point, b: Point) -> dict[Tile, Sheet]:
+    """What `crossing_of` gives for the steps along part of a segment. It judges close calls."""
     bits: dict[Cell, int] = defaultdict(int)
     solid = segment.build.crossing is Crossing.BLOCKED
     mark, centre = BLOCKED | WALLED if solid else LOW, lattice.grid.centre
-    for at, direction, to, back, sure in lattice.steps_near(segment.a, segment.b):
-        if sure or crossing_of([segment], centre(at), centre(to), False):
+    for at, direction, to, back, sure in lattice.steps_near(a, b):
+        there = sure or crossing_of([segment], centre(at), centre(to), False)
+        if there:
             bits[at] |= mark << direction
-        if sure or crossing_of([segment], centre(to), centre(at), False):
+        if there if sure or solid else crossing_of([segment], centre(to), centre(at), False):
             bits[to] |= mark << back
     for end in (segment.a, segment.b) if solid and lattice.squares else ():
         if end not in segment.seams:
@@ -217,7 +220,7 @@ def _hindrances(segment: Segment, lattice: Lattice) -> dict[Cell, int]:
                 for top in range(ceil(y) - 1, floor(y) + 1):
                     for (dx, dy), direction in _ROUND_A_CORNER:
                         bits[left + dx, top + dy] |= BLOCKED << direction
-    return bits
+    return sheets_of(bits.items())
 
 
 def _span(low: float, high: float, side: int) -> range:

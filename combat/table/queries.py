@@ -128,17 +128,14 @@ class OddsQuery(Query):
 
 
 def describe_route(mat: Mat, route: Route) -> Json:
+    cells = route.cells
     return {
-        "cells": route.cells,
+        "cells": cells,
         "cost": tidy(route.cost),
-        "feet": tidy(feet_along(mat, route.cells)),
+        "feet": tidy(feet_along(mat, cells)),
         "climb": route.end.climb,
-        "footing": max((_footing(mat, cell) for cell in route.cells[1:]), default=0),
+        "footing": max((mat.terrain[cell].poor_footing for cell in cells[1:]), default=0),
     }
-
-
-def _footing(mat: Mat, cell: CellField) -> int:
-    return mat.terrain[cell].poor_footing
 
 
 def _why_not(vantage: Vantage, token: Token) -> Json | None:

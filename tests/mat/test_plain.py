@@ -19,7 +19,7 @@ from combat.mat.steps import Mover
 from combat.mat.terrain import Terrain
 from combat.mat.walls import WALL_KINDS, Segment, Walls
 from combat.refusal import Refusal
-from tests.mat.drawing import DIAGONALS, GRIDS, HEXES, ground
+from tests.mat.drawing import DIAGONALS, GRIDS, HEXES, field, ground, wall
 from tests.mat.plain import areas, cover, steps, walls
 from tests.mat.plain import routes as plain_routes
 
@@ -29,9 +29,9 @@ CELLS = list(product(range(WIDTH), range(HEIGHT)))
 SIZES = ["medium", "large", "medium", "tiny", "huge", "medium", "medium", "gigantic"]
 GROUNDS = [
     *map(ground, ["light_brush", "heavy_brush", "water_waist", "obstacle", "low_obstacle"]),
-    *map(ground, ["buried", "stairs", "ladder", "planks"]),
-    ground("steep_slope", grade=200),
+    *map(ground, ["buried", "planks"]),
 ]
+CLIMBS = [ground("stairs"), ground("ladder"), ground("steep_slope", grade=200)]
 RULES = [*(("square", rule) for rule in DIAGONALS), *((kind, "alternating") for kind in HEXES)]
 
 
@@ -49,7 +49,7 @@ def segments(random, grid, count):
         cell = random.choice(CELLS)
         a = made[-1].b if made and random.random() < 0.3 else point(cell)
         cell = min(int(a[0]), WIDTH - 1), min(int(a[1]), HEIGHT - 1)
-        b = point(random.choice(CELLS) if random.random() < 0.03 else cell)
+        b = point(random.choice(CELLS) if random.random() < 0.06 else cell)
         kind = random.choice(["wall", "wall", "low_wall", "low_wall", "window", "door"])
         seams = tuple(end for end in (a, b) if random.random() < 0.2)
         made.append(Segment(f"w{len(made)}", WALL_KINDS[kind], a, b, seams))
@@ -70,8 +70,10 @@ def mats(random, kind, **options):
             creatures.append(
                 Creature(f"c{number}", f"C{number % 3}", at, size, side, gait, standing)
             )
+    # A climb anywhere near leaves the work to the search, so most mats have none.
+    grounds = GROUNDS + CLIMBS * (random.random() < 0.4)
     painted = {
-        cell: random.choice(GROUNDS) for cell in random.sample(CELLS, random.choice([20, 90]))
+        cell: random.choice(grounds) for cell in random.sample(CELLS, random.choice([20, 90]))
     }
     options |= {"low_crossing": random.randint(0, 2), "towering": random.randint(1, 2)}
     names = [f"{n:03}" for n in range(0, len(lines), 4)]
@@ -90,7 +92,8 @@ def outcome(ask, *arguments):
 
 @pytest.mark.parametrize("kind", GRIDS)
 @pytest.mark.parametrize("seed", SEEDS)
-def test_every_step_is_the_plain_one(kind, seed):
+def test_every_step_is_the_plain_one(kind, seed, monkeypatch):
+    monkeypatch.setattr("combat.mat.walls._SHORT", [9, 0][seed % 2])
     random = Random(f"{kind}{seed}")
     mat, plain = mats(random, kind, diagonals=random.choice(DIAGONALS))
     for creature in mat.creatures[0], random.choice(mat.creatures[1:]):
@@ -144,6 +147,30 @@ def test_reach_and_routes_are_the_plain_ones(kind, rule, seed, monkeypatch):
             if isinstance(route, routes.Route):
                 walked = plain_routes.Pathfinder(plain_other, creature, odd).follow(route, 9)
                 assert routes.Pathfinder(other, creature, odd).follow(route, 9) == walked
+
+
+@pytest.mark.parametrize(("kind", "rule"), RULES)
+@pytest.mark.parametrize(
+    "line",
+    [
+        [(20, 0), (20, 52)],  # round the end of it, which the first window does not hold
+        [(20, 0), (20, 60)],
+        [(28, 8), (34, 8), (34, 14), (28, 14), (28, 8)],
+        [(2, 2), (12, 2), (12, 14), (2, 14), (2, 2)],
+    ],
+)
+def test_a_long_way_round_or_none_is_found_as_the_plain_search_finds_it(kind, rule, line):
+    mat = field(36, 56, kind, [wall(*line)], A=(8, 9), diagonals=rule).mat
+    plain, [me] = replace(mat, walls=walls.Walls(wall(*line))), mat.creatures
+    expected = outcome(plain_routes.Pathfinder(plain, me).route, (32, 11))
+    assert outcome(routes.Pathfinder(mat, me).route, (32, 11)) == expected
+
+
+def test_a_route_across_a_cluttered_mat_is_not_searched_for_place_by_place():
+    rough = {(x, y): ground("rough") for x in range(0, 80, 5) for y in range(80)}
+    finder = field(80, 80, terrain=rough, A=(11, 40)).finder()
+    assert finder.route((66, 45)).cost == 55 + 11
+    assert finder.mover.effort < 10
 
 
 @pytest.mark.parametrize("kind", GRIDS)
