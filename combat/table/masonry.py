@@ -10,7 +10,7 @@ import numpy as np
 import shapely
 
 from combat.mat.bricks import Bricks, Run
-from combat.mat.geometry import EPSILON
+from combat.mat.geometry import EPSILON, Point
 from combat.mat.grid import Grid
 from combat.mat.regions import Floats, Region, polygons_of, whole_map
 from combat.mat.seams import Line, chained, ends_of, joined
@@ -80,6 +80,10 @@ class _Walling:
         return frozenset(self.runs)
 
     @cached_property
+    def corners(self) -> frozenset[Point]:
+        return frozenset(point for run in self.runs for point in run.points)
+
+    @cached_property
     def tall(self) -> Floats:
         blocking = (r for r in self.runs if build_of(r.kind, r.grate).tall and not r.open)
         return ends_of(line for run in blocking for line in pairwise(run.points))
@@ -110,6 +114,11 @@ class Masonry:
     def runs(self) -> list[Run]:
         """Doors whole, and all else in straight pieces."""
         return self._fixed.runs + self._doors.runs
+
+    @property
+    def corners(self) -> tuple[frozenset[Point], frozenset[Point]]:
+        """Where runs end or turn: all but doors, which outlast a door's change, and doors."""
+        return self._fixed.corners, self._doors.corners
 
     def has(self, run: Run) -> bool:
         return run in (self._doors if run.door else self._fixed).standing

@@ -13,7 +13,7 @@ from combat.mat.terrain import Plot, Terrain
 from combat.mat.walls import Segment, Walls, build_of
 from combat.table.collection import Changes, Collection
 from combat.table.entities import Chunk, Entity, Scene, Token, Wall
-from combat.table.masonry import Masonry, masonry_of
+from combat.table.masonry import masonry_of
 from combat.table.state import State
 
 E = TypeVar("E", bound=Entity)
@@ -25,10 +25,10 @@ def grid_of(scene: Scene) -> Grid:
 
 
 def mat_of(state: State, scene: str, tokens: Iterable[Token] = ()) -> Mat:
-    corners = state.walls.derive(_corners, masonry_of(state, scene))
+    corners = masonry_of(state, scene).corners
     return Mat(
         grid_of(state.scenes[scene]),
-        walls_from(state.walls.fold(_sections, scene, given=(corners,)), state.walls),
+        walls_from(state.walls.fold(_sections, scene, given=corners), state.walls),
         terrain_on(state.terrain, scene),
         state.table.options,
         tuple(token.creature for token in tokens),
@@ -40,12 +40,8 @@ def walls_from(sections: Sections, entities: Collection[E]) -> Walls:
     return SectionedWalls(sections, lambda ids: (each.id for each in entities.in_order(ids)))
 
 
-def _corners(_: Iterable[Wall], masonry: Masonry) -> frozenset[Point]:
-    return frozenset(point for run in masonry.runs for point in run.points)
-
-
 def _sections(
-    last: Sections | None, changes: Changes[Wall], scene: str, corners: frozenset[Point]
+    last: Sections | None, changes: Changes[Wall], scene: str, *corners: frozenset[Point]
 ) -> Sections:
     shut = {
         name: _section(wall, corners) if wall and wall.scene == scene and not wall.open else None
@@ -54,9 +50,10 @@ def _sections(
     return (last or Sections()).changed(shut)
 
 
-def _section(wall: Wall, corners: frozenset[Point]) -> Section:
+def _section(wall: Wall, corners: Iterable[frozenset[Point]]) -> Section:
+    seams = {point for point in wall.points if not any(point in some for some in corners)}
     build, sides = build_of(wall.seems, wall.grate), pairwise(wall.points)
-    return Section.of(Walls(Segment(wall.id, build, *s, tuple(set(s) - corners)) for s in sides))
+    return Section.of(Walls(Segment(wall.id, build, *s, tuple(seams & set(s))) for s in sides))
 
 
 def terrain_on(chunks: Collection[C], scene: str) -> Terrain:
