@@ -15,6 +15,9 @@ class Done(Model):
     result: Json
 
 
+Answer = Done  # for programs that import it; in the OpenAPI document that name is the command's
+
+
 class Problem(Model):
     code: str
     message: str

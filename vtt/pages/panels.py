@@ -10,8 +10,11 @@ from combat.table.commands.table import Configure, Rename
 from combat.table.commands.tokens import EditToken
 from combat.table.naming import unnumbered
 from vtt.pages.fields import FormField, form_fields, read_change, read_number
+from vtt.pages.invite import dialog
 from vtt.pages.palette import NEXT_PLAYER, SIDES, token_icons
 from vtt.pages.visit import Visit, seated
+
+invite = dialog  # for programs that import it from here
 
 
 @seated
