@@ -31,6 +31,15 @@ const KEYS = {
 function press(event) {
   const typing = "input:not([type=radio], [type=checkbox]), select, textarea";
   if (document.querySelector("dialog[open]")) return;
+  // A key that waited for a tool, behind a tap that has since opened a field, is meant for that field.
+  if (
+    event.eventPhase === Event.NONE &&
+    event.target === document.body &&
+    document.activeElement?.matches(typing)
+  ) {
+    if (event.key.length === 1) document.execCommand("insertText", false, event.key);
+    return;
+  }
   if (event.target instanceof HTMLElement && event.target.matches(typing)) {
     if (event.key === "Escape") event.target.blur();
     return;

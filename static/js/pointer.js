@@ -27,6 +27,8 @@ function spotOf(event) {
     point,
     cell: cellAt(point),
     free: event.altKey || event.shiftKey,
+    shift: event.shiftKey,
+    alt: event.altKey,
     touch: event.pointerType === "touch",
   };
 }

@@ -116,7 +116,7 @@
  *
  * @typedef {({kind: "aim"} & Aim) | ({kind: "ruler"} & Ruler) | ({kind: "drag", token: string} & Route)} Gesture
  *
- * @typedef {{point: Point, cell: Cell, free: boolean, touch: boolean}} Spot Where the pointer is. `free` is Alt or Shift.
+ * @typedef {{point: Point, cell: Cell, free: boolean, touch: boolean, shift?: boolean, alt?: boolean}} Spot Where the pointer is. `free` is Alt or Shift.
  *
  * @typedef {object} Tool
  * @property {() => string} hint

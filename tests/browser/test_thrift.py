@@ -19,8 +19,7 @@ MISDRAWN = """async () => {
             'draw/fog', 'draw/pen'].map(use));
     const {x, y, scale} = state.camera;
     const [kept, ground, veiled] = [0, 1, 2].map(() => {
-        const {width, height} = canvas;
-        const pen = Object.assign(document.createElement('canvas'), {width, height}).getContext('2d');
+        const pen = canvas.cloneNode().getContext('2d');
         setUp(pen, scale, [Math.round(x * scale), Math.round(y * scale)]);
         return pen;
     });
@@ -29,7 +28,8 @@ MISDRAWN = """async () => {
     drawGround(ground, box);
     drawWalls(ground, Object.values(state.view.walls));
     fog.drawVeiled(veiled, ground.canvas, box);
-    const [a, b] = [kept, veiled].map((pen) => pen.getImageData(0, 0, canvas.width, canvas.height).data);
+    const {width, height} = canvas;
+    const [a, b] = [kept, veiled].map((pen) => pen.getImageData(0, 0, width, height).data);
     return a.filter((value, index) => Math.abs(value - b[index]) > 70).length;
 }"""
 
@@ -144,6 +144,17 @@ def test_a_stroke_made_before_its_tool_has_come_is_not_lost(gm, new_screen):
     held[0].continue_()
     screen.until("Object.keys(state.view.walls).length")
     screen.expect("[data-options=room]").to_be_visible()
+
+
+def test_words_typed_before_their_tool_has_come_are_not_taken_for_shortcuts(gm, new_screen):
+    screen, held = new_screen(), []
+    screen.page.route("**/building.js", lambda route: held.append(route))
+    screen.sit(gm).tool("place")
+    screen.tap((15, 10))
+    screen.page.keyboard.type("A draught")
+    held[0].continue_()
+    screen.click("Done")
+    screen.until("Object.values(state.view.notes)[0]?.text === 'A draught'")
 
 
 def test_a_tool_that_cannot_be_fetched_says_so(gm, new_screen):

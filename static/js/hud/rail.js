@@ -4,7 +4,7 @@ import { act } from "../act.js";
 import { canvas, fit, zoom } from "../camera.js";
 import { all, byId, find } from "../dom.js";
 import { isGM, state, whenNew } from "../state.js";
-import { hasTool, tool, useTool } from "../tools/index.js";
+import { hasTool, tool, useTool, withTool } from "../tools/index.js";
 
 function showTool() {
   for (const each of all("[data-tool]")) each.ariaPressed = `${each.dataset.tool === state.tool}`;
@@ -27,7 +27,8 @@ function undoButton(name, command, title) {
 }
 
 export function showRail() {
-  for (const each of all("[data-tool]")) each.onclick = () => useTool(each.dataset.tool ?? "select");
+  for (const each of all("[data-tool]"))
+    each.onclick = withTool(() => useTool(each.dataset.tool ?? "select"));
   for (const form of all("[data-options]")) form.onsubmit = (event) => event.preventDefault();
   byId("zoom-in").onclick = () => zoom(1.25);
   byId("zoom-out").onclick = () => zoom(0.8);

@@ -46,8 +46,6 @@ let lifted = null;
 let press = null;
 /** @type {Spot | null} */
 let pointer = null;
-/** A spot does not tell Shift from Alt. */
-const held = { shiftKey: false, altKey: false };
 /** The command that is on its way. @type {Promise<unknown> | null} */
 let sending = null;
 let nudging = 0;
@@ -170,9 +168,6 @@ export function prepareArrange() {
   prepareResize();
   for (const [id, deed] of Object.entries({ copy: copyOut, paste, remove }))
     byId(`arrange-${id}`).onclick = () => inTurn(deed);
-  for (const type of /** @type {const} */ (["pointerdown", "pointerup"])) {
-    canvas.addEventListener(type, ({ shiftKey, altKey }) => Object.assign(held, { shiftKey, altKey }), true);
-  }
   const view = () => state.view;
   whenNew(
     () => [state.tool, view().scene],
@@ -212,8 +207,8 @@ export const arrange = {
     if (sending) return false;
     const { picked, loose } = pickAt(spot);
     if (lifted) lifted.to = spot.cell;
-    else if (loose && !held.shiftKey && !inFrame(spot)) choose(picked);
-    press = { from: spot, to: spot, dragged: false, moves: !held.shiftKey && (loose || inFrame(spot)) };
+    else if (loose && !spot.shift && !inFrame(spot)) choose(picked);
+    press = { from: spot, to: spot, dragged: false, moves: !spot.shift && (loose || inFrame(spot)) };
     return true;
   },
   move(spot) {
@@ -234,9 +229,9 @@ export const arrange = {
     if (!press) return;
     const { from, dragged } = press;
     press = null;
-    if (lifted) return putDown(held.altKey);
+    if (lifted) return putDown(Boolean(spot.alt));
     const picked = dragged ? boxed(around([from.point, spot.point])) : pickAt(from).picked;
-    choose(held.shiftKey ? (dragged ? joined : toggled)(selection, picked) : picked);
+    choose(spot.shift ? (dragged ? joined : toggled)(selection, picked) : picked);
   },
   cancel,
   key(event) {
