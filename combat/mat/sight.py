@@ -1,9 +1,10 @@
 """Sight: what walls and obstacles leave in view of a point, and what light adds to that."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache, cached_property, lru_cache, partial
 from math import cos, dist, sin, tau
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 import numpy as np
 import shapely
@@ -57,15 +58,22 @@ class Horizon:
         self._boxes = np.minimum(ax, bx), np.minimum(ay, by), np.maximum(ax, bx), np.maximum(ay, by)
         # Most eyes and lamps stand still from one command to the next.
         self.lit_by = lru_cache(4096)(self._lit_by)
-        self.seen_by = lru_cache(512)(self._seen_by)
+        self.seen_by = lru_cache(64)(self._held_or_seen_by)
+        # However many eyes there are, what a gaze still holds is not worked out again.
+        self._held: WeakValueDictionary[Hashable, Field] = WeakValueDictionary()
         self.probes = lru_cache(8192)(self._probes)
-        self.cells_in = lru_cache(512)(lambda field: cache(partial(self.shows, field)))
+        self.cells_in = lru_cache(128)(lambda field: cache(partial(self.shows, field)))
         self.gaze = lru_cache(32)(partial(Gaze, self))
 
     def _lit_by(self, lamp: Lamp) -> Field:
         # Short of the walls, or it would leave a hair of itself along their other side.
         lit = self.in_line_of(lamp.at, _radius(lamp.range_ft))
         return Field(lit.buffer(-_HAIR, join_style="bevel"))
+
+    def _held_or_seen_by(self, eye: Eye, lamps: tuple[Lamp, ...] | None) -> Field:
+        if (field := self._held.get((eye, lamps))) is None:
+            field = self._held[eye, lamps] = self._seen_by(eye, lamps)
+        return field
 
     def _seen_by(self, eye: Eye, lamps: tuple[Lamp, ...] | None) -> Field:
         """`lamps` is None where all is lit."""
