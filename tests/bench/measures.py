@@ -139,7 +139,7 @@ async def patch(stage):
 async def footprint(stage):
     with stage.new_server(watched.__name__) as server:
         async with Table(server, stage.scale.usual).seated() as party:
-            await stage.in_rounds(party.move, share=1 / 3)
+            await stage.in_rounds(party.move)
             mib, freed = resident_mib(server), server.output.count(watched.FREED)
         for _ in range(50 * watched.IDLE_SECONDS):
             if gone := server.output.count(watched.FREED) > freed:

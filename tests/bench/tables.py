@@ -1,4 +1,4 @@
-"""Building a table through the API, and playing at it as browsers do."""
+"""Building a table by its GM's commands, and playing at it as browsers do."""
 
 import json
 from contextlib import asynccontextmanager
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tests.bench import scenes
 from tests.bench.client import Group, lines_to
-from tests.vtt.clients import done, http, message
+from tests.vtt.clients import Socket, done, http, message
 
 GM = 0  # the first socket, which the players' follow
 PACK = 10
@@ -26,12 +26,12 @@ class Table:
                 done(web.post("/api/join", json={"invite": made["invite"], "name": name}))
                 for name in players
             ]
-            self.keys = [made["key"], *(seat["key"] for seat in seats)]
-            self.heroes = []
+        self.keys, self.heroes = [made["key"], *(seat["key"] for seat in seats)], []
+        with Socket(server, self.id, self.headers) as socket:
             for command in scenes.commands(lots, [seat["seat"] for seat in seats]):
-                sent = message(command["type"]) | command
-                answer = done(web.post(f"{self.path}/commands", json=sent, headers=self.headers))
-                self.heroes += [answer["result"]["id"]] if "owner" in command else []
+                result = socket.do(command.pop("type"), **command)
+                self.heroes += [result["id"]] if "owner" in command else []
+                socket.heard.clear()
 
     def call(self, method, part):
         with http(self.server, headers=self.headers) as web:
