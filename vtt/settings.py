@@ -62,8 +62,8 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "vtt.door.middleware.SchemeMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "vtt.pages.files.FilesMiddleware",
     "vtt.door.compression.CompressionMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "vtt.door.middleware.OriginMiddleware",
@@ -112,8 +112,12 @@ REDIS_URL = env.str("REDIS_URL", "")
 SHARED = bool(REDIS_URL or env.str("DATABASE_URL", ""))
 CHANNEL_LAYERS = {"default": redis(REDIS_URL, SECRET_KEY)} if REDIS_URL else {}
 
+# Served as written and revalidated on each load, so no module goes stale after an upgrade.
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
+SERVESTATIC_USE_FINDERS = True
+SERVESTATIC_MAX_AGE = 0
+SERVESTATIC_ALLOW_ALL_ORIGINS = False
 
 # Cookies ignore the port, so two servers on one machine need different names.
 _SERVER = sha256(f"cookie {SECRET_KEY}".encode()).hexdigest()[:8]

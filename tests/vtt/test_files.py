@@ -1,12 +1,14 @@
 """What is compressed, and what a browser may keep."""
 
 import re
+import zlib
+from pathlib import Path
 
 import pytest
+from django.contrib.staticfiles import finders
 
 from tests.server import ROOT
-from tests.vtt.clients import Browser, elements, files_of, request
-from vtt.pages import files
+from tests.vtt.clients import Browser, elements, files_of, http, request
 
 STATIC = ROOT / "static"
 
@@ -29,26 +31,22 @@ def test_a_file_can_only_be_read(server):
         assert request(server, "GET", path).status_code == 404
 
 
-def test_a_kept_file_is_good_until_its_content_changes(client, monkeypatch, tmp_path):
-    script = tmp_path / "new.js"
-    monkeypatch.setitem(files._paths(), "new.js", script)
-
-    def after_restart(content, **headers):
-        script.write_text(content)
-        files._file.cache_clear()
-        return client.get("/static/new.js", headers=headers, SERVER_NAME="localhost")
-
-    first = after_restart("1")
-    assert first["Cache-Control"] == "no-cache"
-    assert after_restart("1", if_none_match=first["ETag"]).status_code == 304
-    assert after_restart("2", if_none_match=first["ETag"]).content == b"2"
+def test_a_long_file_is_one_gzip_stream(server):
+    """Browsers stop at the end of the first."""
+    name = "django_htmx/htmx-2.min.js"
+    with http(server) as web, web.stream("GET", f"/static/{name}") as answer:
+        packed = b"".join(answer.iter_raw())
+    whole = Path(finders.find(name)).read_bytes()
+    assert len(whole) > 40_000
+    assert zlib.decompressobj(wbits=31).decompress(packed) == whole
 
 
-def test_the_screens_sheets_come_as_one(server):
-    whole = request(server, "GET", "/static/css/screen.css").text
-    assert "@import" not in whole
-    places = [whole.index((STATIC / f"css/{n}.css").read_text()) for n in ("table", "bar", "phone")]
-    assert places == sorted(places)
+def test_a_kept_file_is_asked_after_but_not_sent_again(server):
+    first = request(server, "GET", "/static/js/main.js")
+    assert "max-age=0" in first.headers["Cache-Control"]
+    kept = {"If-None-Match": first.headers["ETag"]}
+    assert request(server, "GET", "/static/js/main.js", headers=kept).status_code == 304
+    assert request(server, "GET", "/static/js/state.js", headers=kept).status_code == 200
 
 
 def test_the_screen_names_every_module_that_it_starts_with(server, gm):

@@ -6,7 +6,7 @@ from django.http import HttpResponse
 
 from combat.mat.size import SIZES, SPAN
 from vtt.api import answer, refused
-from vtt.pages.files import imported_by
+from vtt.pages.modules import imported_by
 from vtt.pages.palette import NEXT_PLAYER, TOOLS, brushes, floors, hazard_kinds, token_icons
 from vtt.pages.visit import Visit, remember, seated
 
