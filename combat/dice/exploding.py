@@ -26,6 +26,8 @@ def kept_mean(dice: Dice) -> Fraction:
     """
     faces = faces_of(dice)
     step = max(faces.exploding)
+    if not step:  # `max0`, so every throw scores nothing
+        return Fraction(0)
     above = [faces.total]
     for level in range(1, step):
         above.append(above[-1] - faces.stopping.get(level, 0))

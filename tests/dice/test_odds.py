@@ -17,6 +17,7 @@ EXAMPLES = Path(__file__).parents[3] / "shared" / "dice.json"
         ("7", 7, 7, "7"),
         ("3d4-2", 1, 10, "11/2"),
         ("2d%", 2, 200, "101"),
+        ("5d6d1x<4max0", 0, 0, "0"),
         ("2dF+1", -1, 3, "1"),
         ("2d6kh", 1, 6, "161/36"),
         ("2d6kl", 1, 6, "91/36"),
@@ -72,6 +73,14 @@ def test_exploding_dice_lose_only_a_sliver_and_agree_with_their_mean(text):
     assert 0 < 1 - sum(odds.values()) < 1e-9
     mean = sum(total * chance for total, chance in odds.items())
     assert abs(mean - summary(parse(text)).mean) < 1e-6
+
+
+@pytest.mark.parametrize("keep", ["", "kh1", "kl2"])
+@pytest.mark.parametrize("clamp", ["max0", "max1", "max3", "min2", "min5", "min2max2"])
+def test_a_clamp_leaves_the_mean_of_exploding_dice_right(clamp, keep):
+    expression = parse(f"3d4!{clamp}{keep}")
+    mean = sum(total * chance for total, chance in chances(expression).items())
+    assert abs(mean - summary(expression).mean) < 1e-6
 
 
 def test_naturals_are_tracked_beside_totals():
