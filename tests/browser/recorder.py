@@ -31,8 +31,9 @@ class Recorder:
 
     def _read(self, request):
         response, is_tile = request.response(), "/pictures/" in request.url
-        body = b"" if is_tile else response.body()
-        assert body or is_tile, f"The body of {request.url} was lost."
+        bodiless = is_tile or response.status == 304
+        body = b"" if bodiless else response.body()
+        assert body or bodiless, f"The body of {request.url} was lost."
         self._responses.append((request.url, response.headers, body))
         self._open.discard(request)
 
