@@ -17,8 +17,9 @@ def run(folder, scale, names):
     with Stage(folder, scale) as stage:
         for name in names:
             start = time.monotonic()
-            rows += asyncio.run(MEASURES[name](stage))
-            print(f"{name}: {time.monotonic() - start:.0f} s", file=sys.stderr)
+            rows += (new := asyncio.run(MEASURES[name](stage)))
+            figures = "; ".join(f"{row.figure} {row.ratio}".strip() for row in new)
+            print(f"{time.monotonic() - start:3.0f} s  {name}: {figures}", file=sys.stderr)
     return rows
 
 

@@ -10,7 +10,7 @@ from tests.bench import scenes, watched
 from tests.bench.client import Timed
 from tests.bench.figures import Row, memory, timing
 from tests.bench.stage import resident_mib
-from tests.bench.tables import GM, Table
+from tests.bench.tables import Table
 from tests.pictures.measure import paint
 from tests.vtt.clients import done, http
 
@@ -116,12 +116,12 @@ async def picture(stage):
 
 async def patch(stage):
     usual, large = stage.both_sizes
+    for table in usual, large:
+        table.set_fog("off")
     async with usual.seated() as here, large.seated() as there, stage.baseline(SEATS) as baseline:
-        for party in here, there:
-            await party.do(GM, "configure", fog="off")
         ours, theirs, stock = await stage.in_rounds(here.move, there.move, baseline, share=1 / 3)
-        for party in here, there:
-            await party.do(GM, "configure", fog="sight")
+    for table in usual, large:
+        table.set_fog("sight")
     small, big = (max(move.patch_bytes for move in moves) for moves in (ours, theirs))
     return [
         Row("A move’s largest patch, fog off", f"{small:,} bytes", "under 2 kB", small < 2000),

@@ -33,9 +33,13 @@ class Table:
                 self.heroes += [result["id"]] if "owner" in command else []
                 socket.heard.clear()
 
-    def call(self, method, part):
+    def call(self, method, part, json=None):
         with http(self.server, headers=self.headers) as web:
-            return done(web.request(method, f"{self.path}/{part}"))
+            return done(web.request(method, f"{self.path}/{part}", json=json))
+
+    def set_fog(self, fog):
+        """With nobody seated, since a whole large map is too much for a patch."""
+        self.call("POST", "commands", message("configure", fog=fog))
 
     @asynccontextmanager
     async def seated(self, watchers=(), seed=1):
