@@ -11,6 +11,7 @@ from websockets.asyncio.client import connect
 from tests.vtt.clients import PATIENCE, message
 
 PAUSE = 0.005  # before each timed message, so that it finds the server at rest
+_PATCH = '{"type":"patch"'
 
 
 class Timed(NamedTuple):
@@ -18,15 +19,20 @@ class Timed(NamedTuple):
     heard: object
 
 
+class Refused(Exception):
+    """A command that was to be timed."""
+
+
 class Line:
     def __init__(self, socket):
         self.socket = socket
+        self.refusal = _PATCH  # how it would begin, for the command whose patch is awaited
         self.patches, self.replies = asyncio.Queue(), asyncio.Queue()
 
     async def listen(self):
         async for text in self.socket:
             now = perf_counter()
-            if text.startswith('{"type":"patch"'):
+            if text.startswith((_PATCH, self.refusal)):
                 self.patches.put_nowait((now, text))
             elif text.startswith('{"type":"reply"'):
                 self.replies.put_nowait((now, text))
@@ -55,14 +61,14 @@ class Group:
     async def tell(self, sender, sent):
         """The time until the last socket has its patch, and each socket's patch as it came."""
         await asyncio.sleep(PAUSE)
-        try:
-            async with asyncio.timeout(PATIENCE):
-                start = await self.lines[sender].send(sent)
-                heard = [await line.patches.get() for line in self.lines]
-        except TimeoutError:
-            replies = self.lines[sender].replies
-            reply = None if replies.empty() else replies.get_nowait()
-            raise AssertionError(f"A socket never heard of {sent}. The reply: {reply}") from None
+        own = self.lines[sender]
+        own.refusal = f'{{"type":"reply","id":"{sent["id"]}","error"'
+        async with asyncio.timeout(PATIENCE):
+            start = await own.send(sent)
+            first = await own.patches.get()
+            if first[1].startswith(own.refusal):
+                raise Refused(sent, first[1])
+            heard = [first if line is own else await line.patches.get() for line in self.lines]
         return Timed((max(at for at, _ in heard) - start) * 1000, [text for _, text in heard])
 
 

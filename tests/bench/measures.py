@@ -2,12 +2,13 @@
 
 import asyncio
 from contextlib import AsyncExitStack
-from itertools import cycle
+from functools import partial
+from itertools import chain, cycle
 from random import Random
 from time import monotonic
 
 from tests.bench import scenes, watched
-from tests.bench.client import Timed
+from tests.bench.client import Refused, Timed
 from tests.bench.figures import Row, memory, timing
 from tests.bench.stage import resident_mib
 from tests.bench.tables import Table
@@ -62,12 +63,25 @@ async def queries(stage):
 async def crowd(stage):
     scale, random, players = stage.scale, Random(1), scenes.PLAYERS[:4]
 
-    async def play(party, start, commands):
-        moves = []
-        for number in range(commands):
+    async def play(moves, start):
+        made = []
+        for number, move in enumerate(moves):
             await asyncio.sleep(start + number * scale.every - monotonic())
-            moves.append(await party.move())
-        return moves
+            made.append(await move())
+        return made
+
+    async def together(tables):
+        starts = [monotonic() + random.uniform(0, scale.every) for _ in tables]
+        return chain.from_iterable(await asyncio.gather(*map(play, tables, starts)))
+
+    async def selected(party):
+        return [partial(drop, party, await party.select()) for _ in players]
+
+    async def drop(party, selection):
+        try:
+            return await party.drop(selection)
+        except Refused:  # another hero has since found a wall in the way
+            return await party.move()
 
     async def seat(server, count):
         tables = [Table(server, SMALL, players) for _ in range(count)]
@@ -77,21 +91,19 @@ async def crowd(stage):
         async with AsyncExitStack() as stack:
             quiet = cycle(await seat(stage.server, 1 + scale.tables // 10))
             parties, idle, busy = await seat(server, scale.tables), [], []
-            for _ in range(1 + scale.rounds // 3):
+            for _ in range(1 + scale.rounds // 4):
                 idle += [await next(quiet).move() for _ in range(scale.each_round)]
-                starts = [monotonic() + random.uniform(0, scale.every) for _ in parties]
-                for moves in await asyncio.gather(*map(play, parties, starts, cycle([3]))):
-                    busy += moves
+                busy += await together([await selected(party) for party in parties])
+            asking = [*await together([[party.move] * len(players) for party in parties])]
         mib = resident_mib(server)
         server.restart()
         lost = sum(party.seq - party.table.call("GET", "view")["seq"] for party in parties)
+    measure = f"{scale.tables} tables of 5 seats, a move at each every {scale.every} s"
     return [
-        timing(
-            f"{scale.tables} tables of 5 seats, a move at each every {scale.every} s",
-            *(busy, idle, _IDLE, 5),
-        ),
+        timing(measure, busy, idle, _IDLE, 5),
         Row("Of those moves, lost to a socket or to a kill", str(lost), "0", lost == 0),
         memory("Server memory with those tables", mib, 400),
+        timing(f"{measure}, and a reach before each", asking, idle, _IDLE),
     ]
 
 

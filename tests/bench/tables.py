@@ -53,6 +53,13 @@ class Table:
             yield Party(self, lines, Random(seed))
 
 
+class Selection(NamedTuple):
+    player: int
+    hero: str
+    to: list[int]
+    reach_ms: float
+
+
 class Move(NamedTuple):
     ms: float
     reach_ms: float
@@ -65,6 +72,7 @@ class Party(Group):
         super().__init__(lines)
         self.table, self.random = table, random
         self.seq = None
+        self._chosen = []  # the cells that selected heroes are about to move to
         self._turns = cycle(enumerate(table.heroes, GM + 1))
         middle = table.lots // 2 * scenes.LOT
         self._middle = middle, middle
@@ -81,16 +89,26 @@ class Party(Group):
 
     async def move(self):
         """The next player selects a hero, and drops it somewhere within reach."""
+        return await self.drop(await self.select())
+
+    async def select(self):
         self._mover = player, hero = next(self._turns)
         asked = await self.lines[player].ask("reach", token=hero)
         self._reach = asked.heard["result"]
-        to = scenes.destination(self.random, self._reach)
+        while (to := scenes.destination(self.random, self._reach)) in self._chosen:
+            pass
+        self._chosen.append(to)
+        return Selection(player, hero, to, asked.ms)
+
+    async def drop(self, selection):
+        player, hero, to, reach_ms = selection
+        self._chosen.remove(to)
         moved = await self.do(player, "move", token=hero, to=to)
         changes = json.loads(moved.heard[player])["changes"]
         if any(name == hero and token["climbing"] for _, name, token in changes):
             await self.do(GM, "rule_climb", token=hero, success=True)
         explored = any(section == "explored" for section, _, _ in changes)
-        return Move(moved.ms, asked.ms, explored, max(len(text.encode()) for text in moved.heard))
+        return Move(moved.ms, reach_ms, explored, max(len(text.encode()) for text in moved.heard))
 
     async def route(self):
         """After a move, so that nothing is remembered: to anywhere that was in its reach."""
