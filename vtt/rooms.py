@@ -28,7 +28,7 @@ from combat.table.requests import Command, Query
 from combat.table.state import State
 from combat.table.vantage import Vantage
 from combat.table.view import view
-from vtt import rates, relay, store, wire
+from vtt import rates, relay, store, tuning, wire
 from vtt.telling import Step, Told, shared_view, told
 from vtt.telling import heartbeat as heartbeat
 from vtt.workers import (
@@ -259,6 +259,7 @@ async def room_of(table: str) -> Room:
     if table not in _rooms:
         opened = Room(table, await in_worker(store.load, table))
         if _rooms.setdefault(table, opened) is opened:
+            tuning.collect_for(len(_rooms))
             _close_if_idle(table)
     room = _rooms[table]
     room.used_at = time.monotonic()
@@ -290,5 +291,6 @@ def _close_if_idle(table: str) -> None:
         loop.call_later(IDLE_SECONDS - idle, _close_if_idle, table, context=Context())
         return
     del _rooms[table]
+    tuning.collect_for(len(_rooms))
     if not _rooms:
         loop.call_soon(gc.collect)  # nobody waits, and a server at rest never collects by itself

@@ -7,6 +7,7 @@ from typing import Any
 
 _SWITCH_SECONDS = 0.0005
 _FULL_COLLECTION_EVERY = 30  # of the middle generation's, where Python has 10
+_MOST_TABLES = 20  # or one busy table among many idle ones would pile up too much
 
 
 class _Unused(ModuleType):
@@ -23,12 +24,18 @@ def leave_out_unused() -> None:
     modules.setdefault("autobahn.twisted.wamp", _Unused("autobahn.twisted.wamp"))
 
 
+def collect_for(tables: int) -> None:
+    """Each open table makes a full collection slower and sooner due, so they are spaced out."""
+    every = _FULL_COLLECTION_EVERY * min(max(1, tables), _MOST_TABLES)
+    gc.set_threshold(*gc.get_threshold()[:2], every)
+
+
 def settle() -> None:
     """Once all the code is loaded."""
     # A full collection stops every table, so it skips the code's own objects and comes seldom.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(*gc.get_threshold()[:2], _FULL_COLLECTION_EVERY)
+    collect_for(tables=0)
     # A move lets go of the interpreter at many calls to numpy, SQLite or a socket. Beside a long
     # job in another thread, it waits this long each time to get it back.
     sys.setswitchinterval(_SWITCH_SECONDS)

@@ -6,9 +6,9 @@ Channels' own helpers share one thread among all sockets, so one slow call would
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Coroutine, Hashable, Iterable
+from collections.abc import AsyncIterator, Callable, Coroutine, Hashable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, asynccontextmanager
 from contextvars import Context
 from typing import Any, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
@@ -22,6 +22,7 @@ T = TypeVar("T")
 
 THREADS, THREADS_PER_TABLE, THREADS_PER_SEAT = 8, 4, 2
 _SLICE_SECONDS, _GIVE_WAY_SECONDS = 0.0005, 0.01
+_HEAD_START_SECONDS = 0.05
 
 logger = logging.getLogger(__name__)
 _pool = ThreadPoolExecutor(max_workers=THREADS, thread_name_prefix="table")
@@ -43,11 +44,28 @@ async def in_worker(job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T
             if connection.vendor == "postgresql":
                 connection.close()  # which hands it back to the pool
 
-    _at_work.add(work := asyncio.get_running_loop().run_in_executor(_pool, run))
-    try:
-        return await work
-    finally:
-        _at_work.discard(work)
+    async with _head_start():
+        _at_work.add(work := asyncio.get_running_loop().run_in_executor(_pool, run))
+        try:
+            return await work
+        finally:
+            _at_work.discard(work)
+
+
+@asynccontextmanager
+async def _head_start() -> AsyncIterator[None]:
+    """A job waits for the one before it, unless that turns out to be a long one.
+
+    Threads that run together spend a third of their time handing over the interpreter.
+    """
+    loop = asyncio.get_running_loop()
+    # One can work while another waits for PostgreSQL.
+    queue = queue_of(loop, at_once=2 if connection.vendor == "postgresql" else 1)
+    await queue.acquire()
+    with ExitStack() as turn:
+        turn.callback(queue.release)
+        turn.callback(loop.call_later(_HEAD_START_SECONDS, turn.close).cancel)
+        yield
 
 
 def meanwhile(job: Callable[[], T]) -> Callable[[], T]:
