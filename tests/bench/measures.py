@@ -11,7 +11,7 @@ from tests.bench import scenes, watched
 from tests.bench.client import Refused, Timed
 from tests.bench.figures import Row, memory, timing
 from tests.bench.stage import resident_mib
-from tests.bench.tables import Table
+from tests.bench.tables import GM, Table
 from tests.pictures.measure import paint
 from tests.vtt.clients import done, http
 
@@ -83,27 +83,36 @@ async def crowd(stage):
         except Refused:  # another hero has since found a wall in the way
             return await party.move()
 
+    async def in_rounds(parties, quiet):
+        busy, idle = [], []
+        for _ in range(1 + scale.rounds // 4):
+            idle += [await next(quiet).move() for _ in range(scale.each_round)]
+            busy += await together([await selected(party) for party in parties])
+        return busy, idle
+
     async def seat(server, count):
         tables = [Table(server, SMALL, players) for _ in range(count)]
         return [await stack.enter_async_context(t.seated(seed=n)) for n, t in enumerate(tables)]
 
     with stage.new_server() as server:
         async with AsyncExitStack() as stack:
-            quiet = cycle(await seat(stage.server, 1 + scale.tables // 10))
-            parties, idle, busy = await seat(server, scale.tables), [], []
-            for _ in range(1 + scale.rounds // 4):
-                idle += [await next(quiet).move() for _ in range(scale.each_round)]
-                busy += await together([await selected(party) for party in parties])
+            quiet = await seat(stage.server, 1 + scale.tables // 10)
+            parties = await seat(server, scale.tables)
+            busy, idle = await in_rounds(parties, cycle(quiet))
             asking = [*await together([[party.move] * len(players) for party in parties])]
+            for party in *parties, *quiet:
+                await party.do(GM, "configure", fog="off")
+            clear = await in_rounds(parties, cycle(quiet))
         mib = resident_mib(server)
         server.restart()
         lost = sum(party.seq - party.table.call("GET", "view")["seq"] for party in parties)
     measure = f"{scale.tables} tables of 5 seats, a move at each every {scale.every} s"
     return [
-        timing(measure, busy, idle, _IDLE, 5),
+        timing(f"{measure}, fog by sight", busy, idle, _IDLE, 5),
+        timing("The same with fog off", *clear, _IDLE, 5),
         Row("Of those moves, lost to a socket or to a kill", str(lost), "0", lost == 0),
         memory("Server memory with those tables", mib, 400),
-        timing(f"{measure}, and a reach before each", asking, idle, _IDLE),
+        timing(f"{scale.tables} tables in fog, with a reach before each move", asking, idle, _IDLE),
     ]
 
 
