@@ -1,4 +1,4 @@
-"""Prints the table of docs/performance.md. Linux only, and takes about five minutes."""
+"""Prints the table of docs/performance.md. Linux only, and takes about eight minutes."""
 
 import asyncio
 import gc
