@@ -127,8 +127,11 @@ class Screen:
             [list(place), all(isinstance(part, int) for part in place)],
         )
 
-    def tool(self, name):
+    def tool(self, name, wait=True):
+        """The GM's tools are fetched when the first of them is picked."""
         self.page.locator(f"[data-tool={name}]").click()
+        if wait:
+            self.until("import('/static/js/tools/index.js').then(({hasTool}) => hasTool())")
 
     def hover(self, place):
         self.page.mouse.move(*self.pixel(place), steps=3)

@@ -138,7 +138,7 @@ def test_a_player_fetches_neither_the_gms_tools_nor_the_cards(gm, new_screen):
 def test_a_stroke_made_before_its_tool_has_come_is_not_lost(gm, new_screen):
     screen, held = new_screen(), []
     screen.page.route("**/building.js", lambda route: held.append(route))
-    screen.sit(gm).tool("room")
+    screen.sit(gm).tool("room", wait=False)
     screen.drag((2.0, 2.0), (6.0, 5.0))
     screen.expect("[data-options=room]").to_be_hidden()
     held[0].continue_()
@@ -149,7 +149,7 @@ def test_a_stroke_made_before_its_tool_has_come_is_not_lost(gm, new_screen):
 def test_words_typed_before_their_tool_has_come_are_not_taken_for_shortcuts(gm, new_screen):
     screen, held = new_screen(), []
     screen.page.route("**/building.js", lambda route: held.append(route))
-    screen.sit(gm).tool("place")
+    screen.sit(gm).tool("place", wait=False)
     screen.tap((15, 10))
     screen.page.keyboard.type("A draught")
     held[0].continue_()
@@ -157,9 +157,20 @@ def test_words_typed_before_their_tool_has_come_are_not_taken_for_shortcuts(gm, 
     screen.until("Object.values(state.view.notes)[0]?.text === 'A draught'")
 
 
+def test_a_note_that_is_typed_and_left_before_its_tool_has_come_is_kept(gm, new_screen):
+    screen, held = new_screen(), []
+    screen.page.route("**/building.js", lambda route: held.append(route))
+    screen.sit(gm).tool("place", wait=False)
+    screen.tap((15, 10))
+    screen.page.keyboard.type("Pantry")
+    screen.tool("select", wait=False)
+    held[0].continue_()
+    screen.until("Object.values(state.view.notes)[0]?.text === 'Pantry'")
+
+
 def test_a_tool_that_cannot_be_fetched_says_so(gm, new_screen):
     screen = new_screen()
     screen.page.route("**/building.js", lambda route: route.abort())
-    screen.sit(gm).tool("room")
+    screen.sit(gm).tool("room", wait=False)
     screen.expect("#toast").to_contain_text("Reload")
     expect(screen.page.locator("[data-tool=select]")).to_have_attribute("aria-pressed", "true")

@@ -28,7 +28,11 @@ function undoButton(name, command, title) {
 
 export function showRail() {
   for (const each of all("[data-tool]"))
-    each.onclick = withTool(() => useTool(each.dataset.tool ?? "select"));
+    each.onclick = withTool((event) => {
+      // A click that waited for a tool has yet to leave, and so to save, what was typed before it.
+      if (event.eventPhase === Event.NONE) each.focus();
+      useTool(each.dataset.tool ?? "select");
+    });
   for (const form of all("[data-options]")) form.onsubmit = (event) => event.preventDefault();
   byId("zoom-in").onclick = () => zoom(1.25);
   byId("zoom-out").onclick = () => zoom(0.8);
