@@ -8,6 +8,7 @@ import socket
 import subprocess
 import tempfile
 import time
+from abc import ABC, abstractmethod
 from glob import glob
 from pathlib import Path
 
@@ -28,7 +29,7 @@ def program(name):
     raise NotInstalled(name)
 
 
-class Service:
+class Service(ABC):
     """As a context it is made, started, and at last removed. In between it can stop and start."""
 
     name: str
@@ -39,9 +40,9 @@ class Service:
         self.port = free_port()
         self.process = None
 
+    @abstractmethod
     def prepare(self):
         """Fill the folder, and return the program's arguments."""
-        raise NotImplementedError
 
     def answers(self):
         with socket.socket() as probe:

@@ -135,10 +135,17 @@ def test_a_player_fetches_neither_the_gms_tools_nor_the_cards(gm, new_screen):
     assert [path for path in paths if "/cards/" in path or path.endswith("/building.js")] == []
 
 
-def test_a_stroke_made_before_its_tool_has_come_is_not_lost(gm, new_screen):
-    screen, held = new_screen(), []
+def pick_on_its_way(screen, gm, tool):
+    """Returns the requests for it, which wait to be let through."""
+    held = []
     screen.page.route("**/building.js", lambda route: held.append(route))
-    screen.sit(gm).tool("room", wait=False)
+    screen.sit(gm).tool(tool, wait=False)
+    return held
+
+
+def test_a_stroke_made_before_its_tool_has_come_is_not_lost(gm, new_screen):
+    screen = new_screen()
+    held = pick_on_its_way(screen, gm, "room")
     screen.drag((2.0, 2.0), (6.0, 5.0))
     screen.expect("[data-options=room]").to_be_hidden()
     held[0].continue_()
@@ -147,9 +154,8 @@ def test_a_stroke_made_before_its_tool_has_come_is_not_lost(gm, new_screen):
 
 
 def test_words_typed_before_their_tool_has_come_are_not_taken_for_shortcuts(gm, new_screen):
-    screen, held = new_screen(), []
-    screen.page.route("**/building.js", lambda route: held.append(route))
-    screen.sit(gm).tool("place", wait=False)
+    screen = new_screen()
+    held = pick_on_its_way(screen, gm, "place")
     screen.tap((15, 10))
     screen.page.keyboard.type("A draught")
     held[0].continue_()
@@ -158,9 +164,8 @@ def test_words_typed_before_their_tool_has_come_are_not_taken_for_shortcuts(gm, 
 
 
 def test_a_note_that_is_typed_and_left_before_its_tool_has_come_is_kept(gm, new_screen):
-    screen, held = new_screen(), []
-    screen.page.route("**/building.js", lambda route: held.append(route))
-    screen.sit(gm).tool("place", wait=False)
+    screen = new_screen()
+    held = pick_on_its_way(screen, gm, "place")
     screen.tap((15, 10))
     screen.page.keyboard.type("Pantry")
     screen.tool("select", wait=False)

@@ -29,6 +29,7 @@ from tests.archive.campaigns import (
     with_records,
     zipped,
 )
+from tests.fuzz.damage import places_in
 from tests.table.play import Game, Sitter
 
 SLOW_SECONDS = 5
@@ -53,13 +54,6 @@ def garbled(content, random):
         filling = random.choice([b"", b"\xff" * 4, b"\0" * 4, random.randbytes(1)])
         content[at : at + random.choice([len(filling), len(filling), 1, 50])] = filling
     return bytes(content)
-
-
-def places_in(value):
-    for key in value if isinstance(value, dict) else range(len(value)):
-        yield value, key
-        if isinstance(value[key], dict | list):
-            yield from places_in(value[key])
 
 
 def meddle(value, random):

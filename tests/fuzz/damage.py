@@ -37,6 +37,13 @@ def _place(random, holder):
         holder = holder[key]
 
 
+def places_in(value):
+    for key in value if isinstance(value, dict) else range(len(value)):
+        yield value, key
+        if isinstance(value[key], dict | list):
+            yield from places_in(value[key])
+
+
 def spoil_bytes(random, content):
     spoilt = bytearray(content)
     for _ in range(random.choice([1, 1, 2, 5])):

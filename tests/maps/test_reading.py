@@ -9,6 +9,7 @@ from combat.maps import limits
 from combat.refusal import Refusal
 from combat.table import entities
 from combat.table.commands import dressing, walls
+from tests.fuzz.damage import places_in
 from tests.maps.files import donjon, portal, read, refused, spots, uvtt, watabou
 
 SAMPLES = [
@@ -119,17 +120,10 @@ def test_the_limits_of_a_file_are_those_of_a_table():
     assert all(getattr(limits, name) == of_a_table[name] for name in shared)
 
 
-def slots(value):
-    for key in value if isinstance(value, dict) else range(len(value)):
-        yield value, key
-        if isinstance(value[key], dict | list):
-            yield from slots(value[key])
-
-
 def mutated(file, random):
     file = json.loads(json.dumps(file))
     for _ in range(random.randint(1, 3)):
-        holder, key = random.choice(list(slots(file)))
+        holder, key = random.choice(list(places_in(file)))
         if random.random() < 0.2:
             del holder[key]
         else:
