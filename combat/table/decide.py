@@ -10,19 +10,27 @@ from combat.table.draft import Draft
 from combat.table.entities import Scene, Seat, Side, Table
 from combat.table.entry import Entry
 from combat.table.exploring import look_around
+from combat.table.past import Past, out_of_reach
 from combat.table.requests import Command, check_not_watching
 from combat.table.ruleset import RuleSet
 from combat.table.seats import follow_stage
 from combat.table.state import State
 
 
-def decide(state: State, seat: Seat, command: Command, rules: RuleSet, chance: Chance) -> Entry:
+def decide(
+    state: State,
+    seat: Seat,
+    command: Command,
+    rules: RuleSet,
+    chance: Chance,
+    past: Past = out_of_reach,
+) -> Entry:
     check_not_watching(seat)
     if not seat.is_gm and not command.for_players:
         raise Refusal("forbidden", "Only the GM can do that.")
     if not seat.is_gm and state.table.paused and not command.while_paused:
         raise Refusal("paused", "The GM has paused the table.")
-    draft = Draft(state, seat, rules, chance)
+    draft = Draft(state, seat, rules, chance, past)
     result = command.perform(draft)
     check_bulk(draft)
     follow_stage(draft)

@@ -14,6 +14,7 @@ from combat.table.entities import Entity, Seat, Token
 from combat.table.entry import Change, Entry, Key, UndoBy
 from combat.table.fixtures import Fixture
 from combat.table.mats import mat_of
+from combat.table.past import Past, out_of_reach
 from combat.table.state import State
 from combat.table.story import (
     EVERYONE,
@@ -35,8 +36,11 @@ Part = str | Span | Token
 
 
 class Draft(Vantage):
-    def __init__(self, state: State, seat: Seat, rules: "RuleSet", chance: Chance) -> None:
+    def __init__(
+        self, state: State, seat: Seat, rules: "RuleSet", chance: Chance, past: Past = out_of_reach
+    ) -> None:
         super().__init__(state, seat, rules)
+        self.past = past
         self.undo_by: UndoBy = "seat"
         self.undoes: int | None = None
         self.redoes: int | None = None

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
+import shapely
 from pydantic import Field
 
 from combat.mat.ruler import feet_along
@@ -10,15 +11,17 @@ from combat.model import Id, Json, Name, Number, tidy
 from combat.refusal import Refusal
 from combat.table.aiming import Aim, describe
 from combat.table.commands.moves import Waypoints, check_can_move, pathfinder
-from combat.table.entities import CellField, Token
+from combat.table.entities import CellField, Seat, Token
 from combat.table.queries import describe_route
 from combat.table.requests import Gesture, check_not_watching
+from combat.table.sight import explored_on
 from combat.table.vantage import Vantage
 
 _Place = Annotated[Number, Field(ge=-10_000, le=10_000)]
 
 
 class Ping(Gesture):
+    lasts = False
     type: Literal["ping"] = "ping"
     point: tuple[_Place, _Place]
 
@@ -74,6 +77,29 @@ class Aiming(Aim, Gesture):
         return about | describe(self.spread(viewer)) | {"ways_out": ways_out}
 
 
+class Camera(Gesture):
+    """What the GM's screen shows, for shared screens to follow."""
+
+    lasts = False
+    type: Literal["camera"] = "camera"
+    box: tuple[tuple[_Place, _Place], tuple[_Place, _Place]]
+
+    def is_for(self, seat: Seat) -> bool:
+        return not seat.is_player
+
+    def seen(self, maker: Vantage, viewer: Vantage) -> Json | None:
+        if not maker.seat.is_gm:
+            raise Refusal("forbidden", "Only the GM can lead the shared screens.")
+        if viewer.chart is None:
+            return {"box": self.box}
+        # Where the GM looks in the fog, something is likely to be.
+        explored = [field.region for field in explored_on(viewer.state, viewer.chart).values()]
+        inside = shapely.intersection(explored, shapely.box(*self.box[0], *self.box[1]))
+        if shapely.is_empty(inside).all():
+            return None
+        return {"box": shapely.total_bounds(inside).reshape(2, 2).round(2).tolist()}
+
+
 class Rest(Gesture):
     """Ends a ruler, drag or aim."""
 
@@ -92,7 +118,7 @@ def _in_fog(maker: Vantage, viewer: Vantage, cells: Iterable[CellField]) -> bool
     return maker.seat.is_gm and not all(map(viewer.sees, cells))
 
 
-GESTURES: tuple[type[Gesture], ...] = (Ping, Ruler, Drag, Aiming, Rest)
+GESTURES: tuple[type[Gesture], ...] = (Ping, Ruler, Drag, Aiming, Camera, Rest)
 
 
 def seen_by(gesture: Gesture, maker: Vantage, seats: Iterable[str]) -> dict[str, Json]:
@@ -103,6 +129,8 @@ def seen_by(gesture: Gesture, maker: Vantage, seats: Iterable[str]) -> dict[str,
     # The socket of a seat that has just been removed may not have closed yet.
     for seat in filter(maker.state.seats.__contains__, seats):
         viewer = maker.of(maker.state.seats[seat])
+        if not gesture.is_for(viewer.seat):
+            continue
         knowledge = viewer.knowledge()
         if knowledge not in pictures and viewer.scene == maker.scene:
             try:

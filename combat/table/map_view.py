@@ -8,7 +8,7 @@ import shapely
 
 from combat.mat.bricks import Run
 from combat.mat.geometry import Point
-from combat.mat.grid import Grid
+from combat.mat.grid import Cell, Grid
 from combat.mat.regions import Block, Rings, blocks_under, rounded
 from combat.mat.sight import Field, Lamp
 from combat.mat.terrain import DETAILS, Ground
@@ -183,6 +183,11 @@ def _trap(trap: Trap, scene: str) -> Json | None:
 def _holds(explored: Mapping[Block, Field], point: shapely.Point) -> bool:
     blocks = blocks_under(point, margin=ROUNDING)
     return any(explored[block].region.intersects(point) for block in blocks if block in explored)
+
+
+def has_explored(vantage: Vantage, cell: Cell) -> bool:
+    chart, centre = vantage.chart, shapely.Point(vantage.grid.centre(cell))
+    return chart is None or _holds(explored_on(vantage.state, chart), centre)
 
 
 def _traps_on(explored: Mapping[Block, Field], traps: Mapping[str, Json], grid: Grid) -> Json:

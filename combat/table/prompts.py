@@ -13,6 +13,9 @@ from combat.table.entities import Pending, Prompt, Seat, Token
 from combat.table.story import Audience
 from combat.table.vantage import Vantage
 
+# Of a prompt, what all may know who see that it is open.
+PUBLIC = frozenset({"kind", "token", "pending", "for_gm"})
+
 
 class Place(Model):
     """A cell that a choice can be made on."""
@@ -224,7 +227,7 @@ def shown(vantage: Vantage) -> Json:
         known = [p for p in open_prompts(vantage, pending) if vantage.knows(tokens[p.token])]
         actions[pending.id] = procedure.scenery(vantage, pending).as_json()
         for prompt in known:
-            asked[prompt.id] = prompt.model_dump(include={"kind", "token", "pending", "for_gm"})
+            asked[prompt.id] = prompt.model_dump(include=set(PUBLIC))
         own = [prompt for prompt in known if may_answer(seat, prompt, tokens[prompt.token])]
         for prompt, offer in zip(
             own, procedure.offers(vantage, pending, own) if own else (), strict=True

@@ -16,6 +16,7 @@ from combat.table.commands.moves import Waypoints, budget, check_can_move, pathf
 from combat.table.entities import CellField, Token
 from combat.table.requests import Query, read_request
 from combat.table.vantage import Vantage
+from combat.table.words import AroundQuery, CellQuery
 
 # Reach goes a little past the budget, to show what is just too far. `route` answers beyond it.
 _PAST_BUDGET = 4
@@ -154,4 +155,6 @@ QUERIES: tuple[type[Query], ...] = (
     ActionsQuery,
     PreviewQuery,
     OddsQuery,
+    AroundQuery,
+    CellQuery,
 )

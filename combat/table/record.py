@@ -1,7 +1,7 @@
 """Entries and snapshots as JSON, under a format version."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from typing import Any
 
 from pydantic_core import PydanticSerializationError, to_json
@@ -10,7 +10,7 @@ from combat.model import Json, Model
 from combat.refusal import Refusal
 from combat.table.collection import Collection
 from combat.table.entities import KINDS
-from combat.table.entry import Change, Entry
+from combat.table.entry import Change, Entry, Key
 from combat.table.history import Deed, Deeds
 from combat.table.state import State
 from combat.table.story import Cue, Line, Log
@@ -50,6 +50,21 @@ def read_entry(record: Json) -> Entry:
     fields["story"] = tuple(map(Line.model_validate, fields["story"]))
     fields["cues"] = tuple(map(Cue.model_validate, fields["cues"]))
     return Entry(**fields)
+
+
+def story_of(record: Json) -> list[Line]:
+    """Of an entry, with no time spent on its changes."""
+    return list(map(Line.model_validate, _upgraded(record)["story"]))
+
+
+def taking_back(records: Iterable[Json], collections: Container[str] = KINDS) -> list[Change]:
+    """What undoes these entries, which come newest first. Only what is put back is parsed."""
+    earliest: dict[Key, Json | None] = {}
+    for record in records:
+        for name, entity_id, before, _ in _upgraded(record)["changes"]:
+            if name in collections:
+                earliest[name, entity_id] = before
+    return list(_read_changes([[*key, None, before] for key, before in earliest.items()]))
 
 
 def write_snapshot(state: State) -> Json:

@@ -54,6 +54,11 @@ class Query(Request):
 class Gesture(Request):
     """A ping, a ruler, a drag or an aim: shown as it happens, and never stored."""
 
+    lasts: ClassVar[bool] = True  # until its maker's next, or a rest
+
+    def is_for(self, seat: Seat) -> bool:
+        return True
+
     @abstractmethod
     def seen(self, maker: Vantage, viewer: Vantage) -> Json | None:
         """What a viewer is shown, if anything. The maker is the first viewer."""

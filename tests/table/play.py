@@ -8,6 +8,7 @@ import pytest
 from combat.dice.chance import Chance
 from combat.refusal import Refusal
 from combat.rules import rule_set
+from combat.table import record
 from combat.table.commands import COMMANDS
 from combat.table.commands.table import Join
 from combat.table.decide import NewTable, decide, found, newcomer
@@ -59,6 +60,9 @@ class Game:
         self.state = self.state.after(entry)
         return over_the_wire(entry.result)
 
+    def past(self, seq):
+        return (over_the_wire(record.write_entry(each)) for each in reversed(self.entries[seq:]))
+
     def join(self, name):
         seat = newcomer(self.state, name, self.chance)
         self.commit(decide(self.state, seat, Join(), self.rules, self.chance))
@@ -99,7 +103,9 @@ class Sitter:
         game = self.game
         message = over_the_wire(fields | {"type": type})
         command = read_request(message, (*game.rules.commands, *COMMANDS))
-        return game.commit(decide(game.state, self.vantage.seat, command, game.rules, game.chance))
+        return game.commit(
+            decide(game.state, self.vantage.seat, command, game.rules, game.chance, game.past)
+        )
 
     def prompt(self, token):
         """The token's open prompt as this seat sees it, with its id."""

@@ -19,6 +19,7 @@ from combat.table.patch import diff
 from tests.maps.files import donjon, portal, read, uvtt, watabou
 from tests.maps.test_importing import bring_in
 from tests.table.play import Game, LoadedDice
+from tests.table.test_replay import replay
 
 WIDTH, HEIGHT = 22, 12
 PLANS = [
@@ -51,6 +52,11 @@ class Twin(Game):
             answer = None
         after = self.ana.view | {"seq": 0}
         sent = json.dumps([answer, diff(before | {"seq": 0}, after), self.ana.cues[told:], after])
+        return re.sub(r"\w+", lambda word: self._alias(word[0]), sent)
+
+    def replayed(self):
+        """From when both players have joined, and without the `seq`s, which secrets may move."""
+        sent = re.sub(r'"(seq|from|to)": \d+', "", json.dumps(replay(self.ana, 3)))
         return re.sub(r"\w+", lambda word: self._alias(word[0]), sent)
 
     def _alias(self, word):
@@ -182,6 +188,8 @@ def request(random, game):
             ("ana", "ask", "cover", {"token": mira, "target": wolf}),
             ("ana", "ask", "attack_odds", {"token": mira, "target": wolf}),
             ("ana", "ask", "area", aim),
+            ("ana", "ask", "around", {"token": mira}),
+            ("ana", "ask", "cell", {"token": mira, "at": anywhere(random)}),
             ("ana", "ask", "blast_odds", aim | harm),
             (pick(["ana", "gm"]), "gesture", "aim", aim),
             (pick(["ana", "gm"]), "gesture", "drag", {"token": mira, "to": outside(random)}),
@@ -217,6 +225,7 @@ def test_secrets_change_nothing_that_a_player_is_sent(seed):
             assert json.dumps([full.ana.view | {"seq": 0}, full.ana.cues]) == before, step
             secrets += full.state.seq > seq
     assert secrets > 15
+    assert plain.replayed() == full.replayed()
 
 
 def test_a_lock_is_a_secret_until_it_is_tried():

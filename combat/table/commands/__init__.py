@@ -16,6 +16,7 @@ from combat.table.commands.dice import RollDice
 from combat.table.commands.effects import AddCondition, Overrule, RemoveCondition
 from combat.table.commands.fight import Alert, EndCombat, EndTurn, Reorder, StartCombat
 from combat.table.commands.moves import Move, Place, RuleClimb
+from combat.table.commands.rewind import Rewind
 from combat.table.commands.seats import RemoveSeat
 from combat.table.commands.table import Configure, Rename, Say
 from combat.table.commands.terrain import Paint
@@ -64,4 +65,5 @@ COMMANDS: tuple[type[Command], ...] = (
     Say,
     Undo,
     Redo,
+    Rewind,
 )

@@ -33,7 +33,7 @@ class AddFixture(Command):
         kinds = {name: kind for name, kind in draft.rules.fixtures.items() if kind.painted}
         if self.kind not in kinds:
             raise Refusal("invalid", f"kind: these rules have {', '.join(kinds) or 'none'}.")
-        draft.check_room("hazards and objects", len(draft.state.fixtures) + 1, MAX_FIXTURES)
+        check_fixture_room(draft, more=1)
         draft.check_on_mat(*self.cells)
         fixture = Fixture(
             id=draft.new_id(),
@@ -79,6 +79,10 @@ class RemoveFixture(Command):
 
     def perform(self, draft: Draft) -> None:
         draft.drop(draft.fixture(self.fixture))
+
+
+def check_fixture_room(draft: Draft, more: int = 0) -> None:
+    draft.check_room("hazards and objects", len(draft.state.fixtures) + more, MAX_FIXTURES)
 
 
 COMMANDS: tuple[type[Command], ...] = (AddFixture, EditFixture, RemoveFixture)

@@ -175,10 +175,16 @@ class RemoveToken(Command):
 
     def perform(self, draft: Draft) -> None:
         token = draft.token(self.token)
-        if draft.fight:
-            turns.leave(draft, token)
-        draft.drop(token, *(area for area in draft.state.areas.values() if area.token == token.id))
-        prompts.forget(draft, token)
+        if draft.fight and not token.down:
+            draft.tell(token, " leaves the fight", kind="notice")
+        take_off(draft, token)
+
+
+def take_off(draft: Draft, token: Token) -> None:
+    if draft.fight:
+        turns.leave(draft, token)
+    draft.drop(token, *(area for area in draft.state.areas.values() if area.token == token.id))
+    prompts.forget(draft, token)
 
 
 def check_place(draft: Draft, token: Token) -> None:

@@ -1,0 +1,79 @@
+"""The whole log, as one seat heard it: searched, and written out as Markdown."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from itertools import groupby
+from typing import NamedTuple
+
+from combat.model import Json
+from combat.table import record
+from combat.table.entities import Seat
+from combat.table.story import hears
+
+# What the table writes, as a keyboard types it.
+_TYPED = str.maketrans("’\u2018“”−–—×", "''\"\"---x")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+# Anywhere in a line, then as the mark of a list, a rule or a heading at its start.
+_MARKUP = re.compile(r"[\\`*_\[\]<>&~|#$]")
+_OPENING = re.compile(r"^[ \t]*(\d*)([-+=]|(?<=\d)[.)])", re.MULTILINE)
+_DRESS = {"strong": "**", "speaker": "**", "good": "**", "die": "`", "die dropped": "~~"}
+
+
+class Passage(NamedTuple):
+    """What a seat heard of one command."""
+
+    seq: int
+    at: datetime
+    lines: list[Json]
+
+
+def heard(
+    seat: Seat, records: Iterable[tuple[datetime, Json]], words: str = ""
+) -> Iterator[Passage]:
+    """The lines that hold all the words, whatever their case or accents."""
+    wanted = _plain(words).split()
+    for at, each in records:
+        shown = (line.shown(seat) for line in record.story_of(each) if hears(seat, line.audience))
+        if lines := [line for line in shown if _holds(line, wanted)]:
+            yield Passage(each["seq"], at, lines)
+
+
+def _holds(line: Json, wanted: list[str]) -> bool:
+    return not wanted or all(map(_plain(line["text"]).__contains__, wanted))
+
+
+def _plain(text: str) -> str:
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold().translate(_TYPED)
+
+
+def as_markdown(title: str, passages: Iterable[Passage]) -> str:
+    blocks = [f"# {_escaped(title)}"]
+    for day, that_day in groupby(passages, lambda passage: passage.at.date()):
+        blocks.append(f"## {day.isoformat()}")
+        blocks += (_block(line) for passage in that_day for line in passage.lines)
+    return "\n\n".join(blocks) + "\n"
+
+
+def _block(line: Json) -> str:
+    text = "".join(_span(text, style) for text, style in line["spans"])
+    rows = [
+        row.strip() for row in _OPENING.sub(r"\1\\\2", "\n".join(text.splitlines())).split("\n")
+    ]
+    if line["kind"] == "round":
+        return f"### {' '.join(rows)}"
+    return "  \n".join(filter(None, rows)) + (" *(private)*" if line["private"] else "")
+
+
+def _span(text: str, style: str | None) -> str:
+    mark, core = _DRESS.get(style or "", ""), text.strip()
+    if not mark or not core:
+        return _escaped(text)
+    # A mark beside a space is no mark, and two that touch would run together.
+    lead, _, trail = text.partition(core)
+    return f"{lead}{mark}{_escaped(core)}{mark}{trail}" + " " * (style or "").startswith("die")
+
+
+def _escaped(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", text)
