@@ -1,5 +1,7 @@
 """The HTTP API."""
 
+from typing import TypeVar
+
 from csp.decorators import csp_update
 from django.http import HttpRequest, HttpResponse
 from ninja import Swagger
@@ -23,6 +25,8 @@ from vtt.pictures.uploads import import_map, set_portrait
 from vtt.rooms import Room, room_of
 from vtt.seating import Arrival, join_table, make_table
 from vtt.workers import in_worker
+
+M = TypeVar("M", bound=Model)
 
 _STATUS: dict[Code, int] = {
     "invalid": 400,
@@ -82,6 +86,12 @@ _QUERIES = [*QUERIES, *(query for rules in _RULES for query in rules.queries)]
 def answer(body: object, status: int = 200, headers: dict[str, str] | None = None) -> HttpResponse:
     headers = {"Cache-Control": "no-store"} | (headers or {})
     return HttpResponse(wire.encode(body), "application/json", status, headers=headers)
+
+
+def fields_of(request: HttpRequest, model: type[M]) -> M:
+    """From a form or a query string, in which an empty field is one left out."""
+    form = request.POST if request.method == "POST" else request.GET
+    return model.read({name: form[name] for name in model.model_fields if form.get(name)})
 
 
 def status_of(refusal: Refusal) -> int:

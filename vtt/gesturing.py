@@ -3,7 +3,7 @@
 from functools import partial
 
 from combat.model import Json
-from combat.table.gestures import Ping, Rest, seen_by
+from combat.table.gestures import Rest, seen_by
 from combat.table.requests import Gesture
 from vtt import rates, relay, wire
 from vtt.rooms import Listener, Room
@@ -34,7 +34,7 @@ class Gesturer:
             pictures = await in_turn(room.table, maker, job)
         messages = {seat: self._message(gesture, picture) for seat, picture in pictures.items()}
         rest = self._message(Rest(), {})
-        if not isinstance(gesture, Ping):
+        if gesture.lasts:
             # Only those who saw it begin hear that it ended.
             messages |= dict.fromkeys(self._watching - pictures.keys(), rest)
             self._watching = set(pictures)

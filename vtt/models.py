@@ -65,6 +65,7 @@ class SeatKey(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="keys")
     seat = models.CharField(max_length=32)
     key = models.CharField(max_length=64, unique=True, default=new_secret)
+    seen = models.PositiveBigIntegerField(default=0)  # the latest entry that it has had on screen
 
     def __str__(self) -> str:
         return f"Key of seat {self.seat}"

@@ -47,6 +47,16 @@ class DescribedAPI(NinjaAPI):
             extra["requestBody"] = {"required": True, **self._content(takes)}
         return extra
 
+    def describe_search(self, takes: type[Model]) -> Json:
+        """For an operation whose fields are in its query string."""
+        schema = takes.model_json_schema()
+        needed = schema.get("required", ())
+        parameters = [
+            {"in": "query", "name": name, "required": name in needed, "schema": field}
+            for name, field in schema["properties"].items()
+        ]
+        return self.describe() | {"parameters": parameters}
+
     def describe_upload(self, gives: type[Model]) -> Json:
         file = {"type": "string", "format": "binary"}
         form = {"type": "object", "properties": {"file": file}, "required": ["file"]}

@@ -16,6 +16,7 @@ from vtt.door.address import address_of
 COMMAND_BURST = 1_000
 # A drag on the quickest screen makes 240 a second, and many screens may share a seat.
 LOOKS_PER_SECOND, LOOK_BURST = 600, 10_000
+RECALLS_PER_SECOND, RECALL_BURST = 2, 200
 JOINS_PER_TABLE = 10  # an address may take this many seats for each table that it may make
 MAX_COUNTED = 20_000
 _HOUR = 3600
@@ -54,6 +55,7 @@ class Allowance:
 
 _commands = Allowance("This seat is sending commands too fast.")
 _looks = Allowance("This seat is asking too fast.")
+_recalls = Allowance("This seat is looking back through the history too fast.")
 _tables = Allowance("Too many tables have been made from this address.")
 _joins = Allowance("Too many seats have been taken from this address.")
 
@@ -67,6 +69,12 @@ def count_look(table: str, seat: str) -> None:
     """A view, a query, a gesture, a page or a picture."""
     if settings.COMMANDS_PER_SECOND:
         _looks.spend((table, seat), LOOKS_PER_SECOND, LOOK_BURST)
+
+
+def count_recall(table: str, seat: str) -> None:
+    """A replay, a search or anything else that reads old entries."""
+    if settings.COMMANDS_PER_SECOND:
+        _recalls.spend((table, seat), RECALLS_PER_SECOND, RECALL_BURST)
 
 
 def count_table(request: HttpRequest) -> None:

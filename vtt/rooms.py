@@ -4,7 +4,7 @@ import asyncio
 import gc
 import time
 from collections import deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
 from contextvars import Context
 from functools import partial
@@ -29,6 +29,7 @@ from combat.table.state import State
 from combat.table.vantage import Vantage
 from combat.table.view import view
 from vtt import rates, relay, store, tuning, wire
+from vtt.history.records import past_of
 from vtt.telling import Step, Told, shared_view, told
 from vtt.telling import heartbeat as heartbeat
 from vtt.workers import (
@@ -75,6 +76,8 @@ class Room:
         self.listeners: list[Listener] = []
         self.elsewhere: dict[str, list[str]] = {}  # the seats present at each other process
         self.used_at = time.monotonic()
+        self.moments: dict[Hashable, Json] = {}  # a few views of the past, for replays' pictures
+        self.recalling = asyncio.Lock()
         self._writing = asyncio.Lock()
         self._sent: dict[str, Json] = {}  # the view that each listening seat has
         self._snapshotting = False
@@ -232,7 +235,7 @@ class Room:
             steps = self._missed() if answer["seq"] > state.seq else steps
             return answer, partial(self._told, steps)
         rates.count_command(self.table, sender.id)
-        entry = decide(state, sender, command, self.rules, chance)
+        entry = decide(state, sender, command, self.rules, chance, past_of(self.table, state.seq))
         after = state.after(entry)
         with store.appending(self.table, entry, command.id, after):
             # The patches are built while the disk syncs, and sent only once it has.

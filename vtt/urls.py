@@ -3,6 +3,7 @@ from django.urls import path
 from vtt.api import api
 from vtt.archive import routes as archive
 from vtt.door import routes as door
+from vtt.history import routes as history
 from vtt.pages import invite, lobby, panels, rules, scenes, table
 from vtt.pictures import pages as pictures
 
@@ -16,6 +17,7 @@ urlpatterns = [
     path("seat", lobby.seat, name="seat"),
     path("t/<slug:table>", table.screen, name="table"),
     path("t/<slug:table>/view", table.view, name="view"),
+    path("t/<slug:table>/keys", table.keys),
     path("t/<slug:table>/invite", invite.dialog, name="invite"),
     path("t/<slug:table>/tokens", panels.tokens, name="tokens"),
     path("t/<slug:table>/sheet", panels.sheet, name="sheet"),
@@ -30,6 +32,7 @@ urlpatterns = [
     ),
     *archive.urlpatterns,
     *door.urlpatterns,
+    *history.urlpatterns,
     path("api/", api.urls),
 ]
 

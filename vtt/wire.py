@@ -3,6 +3,7 @@
 import struct
 
 from django.conf import settings
+from django.utils.http import content_disposition_header
 from pydantic_core import from_json, to_json
 
 from combat.refusal import Refusal
@@ -42,6 +43,12 @@ def for_socket(message: object, instead: object) -> str:
     """Clients close a socket over a message past the limit, so that one gives way to another."""
     encoded = to_json(message)
     return encoded.decode() if len(encoded) < settings.MAX_MESSAGE_BYTES else encode(instead)
+
+
+def attachment(name: str) -> dict[str, str]:
+    """The headers of a file that is saved from a table."""
+    saved_as = content_disposition_header(True, name.replace("/", "-").replace("\\", "-"))
+    return {"Content-Disposition": saved_as or "", "Cache-Control": "no-store"}
 
 
 def text_frame(text: str) -> bytes:

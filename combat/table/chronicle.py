@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from datetime import datetime
 from itertools import groupby
 from typing import NamedTuple
 
@@ -25,13 +24,11 @@ class Passage(NamedTuple):
     """What a seat heard of one command."""
 
     seq: int
-    at: datetime
+    at: str  # as ISO 8601 writes it
     lines: list[Json]
 
 
-def heard(
-    seat: Seat, records: Iterable[tuple[datetime, Json]], words: str = ""
-) -> Iterator[Passage]:
+def heard(seat: Seat, records: Iterable[tuple[str, Json]], words: str = "") -> Iterator[Passage]:
     """The lines that hold all the words, whatever their case or accents."""
     wanted = _plain(words).split()
     for at, each in records:
@@ -50,8 +47,8 @@ def _plain(text: str) -> str:
 
 def as_markdown(title: str, passages: Iterable[Passage]) -> str:
     blocks = [f"# {_escaped(title)}"]
-    for day, that_day in groupby(passages, lambda passage: passage.at.date()):
-        blocks.append(f"## {day.isoformat()}")
+    for day, that_day in groupby(passages, lambda passage: passage.at.partition("T")[0]):
+        blocks.append(f"## {day}")
         blocks += (_block(line) for passage in that_day for line in passage.lines)
     return "\n\n".join(blocks) + "\n"
 

@@ -12,11 +12,20 @@ export const [COMFORTABLE, CLOSE] = [24, 40];
 const ELBOW_ROOM = 1.6;
 const BAR_PIXELS = 60;
 
+/**
+ * A shared screen can fix the `scale`, and end the camera's own moves towards what happens.
+ * `byHand` is false after one of those.
+ */
+export const rig = { scale: 0, roams: true, byHand: true };
+
 /** @param {Point} point @returns {Point} Pixels from the canvas's top left. */
 export const toScreen = ([x, y]) => [(x - camera.x) * camera.scale, (y - camera.y) * camera.scale];
 
 /** @param {Point} pixel @returns {Point} */
 export const toMat = ([x, y]) => [x / camera.scale + camera.x, y / camera.scale + camera.y];
+
+/** Keys work the mat unless something else has the focus. @param {EventTarget | null} target */
+export const isOnMat = (target) => target === canvas || target === document.body;
 
 /** @returns {Point} */
 export const screenCentre = () => [canvas.clientWidth / 2, canvas.clientHeight / 2];
@@ -25,8 +34,9 @@ export const screenCentre = () => [canvas.clientWidth / 2, canvas.clientHeight /
 export const screenBox = () => [toMat([0, 0]), toMat([canvas.clientWidth, canvas.clientHeight])];
 
 /** Put a point of the mat under a pixel. @param {Point} point @param {Point} pixel @param {number} scale */
-export function hold(point, pixel, scale = camera.scale) {
-  camera.scale = Math.max(MIN_SCALE, Math.min(MAX_SCALE, scale));
+export function hold(point, pixel, scale = camera.scale, byHand = true) {
+  camera.scale = rig.scale || Math.max(MIN_SCALE, Math.min(MAX_SCALE, scale));
+  rig.byHand = byHand;
   const [low, high] = bounds();
   const half = screenCentre().map((pixels) => pixels / camera.scale);
   // The middle of the screen stays over the map, so that it cannot be lost.
@@ -52,7 +62,7 @@ export function fit() {
 export function bringIntoView(point) {
   const [x, y] = toScreen(point);
   const inside = x > 60 && y > 80 && x < canvas.clientWidth - 60 && y < canvas.clientHeight - 100;
-  if (!inside) hold(point, screenCentre());
+  if (!inside && rig.roams) hold(point, screenCentre(), camera.scale, false);
 }
 
 /**
@@ -79,7 +89,7 @@ export function contain(points, elbowRoom, wanted, top = 0, bottom = 0) {
   ];
   const [low, high] = [corner(Math.min, -elbowRoom), corner(Math.max, elbowRoom)];
   const room = [canvas.clientWidth, canvas.clientHeight - top - bottom];
-  if (room[1] < CLOSE) return;
+  if (room[1] < CLOSE || !rig.roams) return;
   const fits = Math.min(room[0] / (high[0] - low[0]), room[1] / (high[1] - low[1]));
   const scale = Math.min(fits, wanted);
   const centre = between(low, high, 0.5);
@@ -88,5 +98,5 @@ export function contain(points, elbowRoom, wanted, top = 0, bottom = 0) {
     const half = ((high[axis] - low[axis]) * scale) / 2;
     return Math.max(edge + half, Math.min(edge + room[axis] - half, toScreen(centre)[axis]));
   };
-  hold(centre, [nearest(0, 0), nearest(1, top)], scale);
+  hold(centre, [nearest(0, 0), nearest(1, top)], scale, false);
 }

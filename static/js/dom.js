@@ -57,8 +57,32 @@ export function tableUrl(route, query = {}) {
   return `/t/${document.body.dataset.table}/${route}${`${search}` && `?${search}`}`;
 }
 
+/** In a replay, by picture, a moment at which the seat had it. @type {Map<string, Record<string, string>>} */
+export const moments = new Map();
+
 /** @param {string} picture */
-export const portraitUrl = (picture) => tableUrl(`pictures/${picture}`);
+export const portraitUrl = (picture) => tableUrl(`pictures/${picture}`, moments.get(picture));
+
+/** What every post needs. @returns {Record<string, string>} */
+export const postHeaders = () => JSON.parse(document.body.getAttribute("hx-headers") ?? "{}");
+
+/**
+ * Ask one of the table's routes, outside the socket.
+ * @param {string} route @param {Record<string, string>} fields @param {"GET" | "POST"} method
+ * @returns {Promise<{result?: any, error?: import("./types.js").Refusal}>}
+ */
+export async function call(route, fields = {}, method = "GET") {
+  const posted = { method, headers: postHeaders(), body: new URLSearchParams(fields), keepalive: true };
+  try {
+    const response = await (method === "GET"
+      ? fetch(tableUrl(route, fields))
+      : fetch(tableUrl(route), posted));
+    const result = response.status === 204 ? null : await response.json();
+    return response.ok ? { result } : { error: result.error };
+  } catch {
+    return { error: { code: "offline", message: "The connection is down." } };
+  }
+}
 
 /** @param {number} number */
 export const short = (number) => `${Math.round(number * 10) / 10}`;

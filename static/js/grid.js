@@ -33,6 +33,20 @@ export const between = (a, b, share) => [a[0] + (b[0] - a[0]) * share, a[1] + (b
 export const least = (items, measure) =>
   items.reduce((best, item) => (measure(item) < measure(best) ? item : best));
 
+/** @type {Record<string, Point>} */
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** The nearest of the cells that lie that way. @param {Cell[]} cells @param {Cell} from @param {Point} way */
+export function nextToward(cells, from, [dx, dy]) {
+  const [x, y] = centre(from);
+  /** @param {Cell} cell */
+  const along = (cell) => (centre(cell)[0] - x) * dx + (centre(cell)[1] - y) * dy;
+  const ahead = cells.filter((cell) => along(cell) > 0.1);
+  return ahead.length
+    ? least(ahead, (cell) => 3 * distance(centre(cell), [x, y]) - 2 * along(cell))
+    : undefined;
+}
+
 /** @param {Point} point @param {Point} a @param {Point} b */
 export function nearestOn(point, a, b) {
   const dot = (point[0] - a[0]) * (b[0] - a[0]) + (point[1] - a[1]) * (b[1] - a[1]);

@@ -1,7 +1,8 @@
 import { act } from "./act.js";
-import { fit, zoom } from "./camera.js";
+import { canvas, fit, isOnMat, zoom } from "./camera.js";
 import { all } from "./dom.js";
-import { changed, isGM, isSpectator, select, state } from "./state.js";
+import { keyboard } from "./kits.js";
+import { changed, isGM, isWatching, select, state } from "./state.js";
 import { tool, useTool, withTool } from "./tools/index.js";
 
 function back() {
@@ -27,16 +28,20 @@ const KEYS = {
   0: fit,
 };
 
+/** The keys that play without a pointer. @param {KeyboardEvent} event */
+function isForKeyboard({ key, target, ctrlKey, metaKey, altKey }) {
+  if (key === "Enter") return ctrlKey || metaKey || isOnMat(target);
+  if (ctrlKey || metaKey || altKey) return false;
+  const steers = target instanceof Element && target.closest("input, [role=tab], [data-panel], #missed");
+  return key.startsWith("Arrow") ? !steers : /^[1-9.,?oc]$/i.test(key);
+}
+
 /** @param {KeyboardEvent} event */
 function press(event) {
   const typing = "input:not([type=radio], [type=checkbox]), select, textarea";
   if (document.querySelector("dialog[open]")) return;
   // A key that waited for a tool, behind a tap that has since opened a field, is meant for that field.
-  if (
-    event.eventPhase === Event.NONE &&
-    event.target === document.body &&
-    document.activeElement?.matches(typing)
-  ) {
+  if (event.eventPhase === Event.NONE && isOnMat(event.target) && document.activeElement?.matches(typing)) {
     if (event.key.length === 1) document.execCommand("insertText", false, event.key);
     return;
   }
@@ -47,8 +52,12 @@ function press(event) {
   const key = event.key.toLowerCase();
   if (tool().key?.(event)) {
     changed();
+  } else if (isForKeyboard(event)) {
+    // At once, so that an Enter which follows goes to the mat and not to a button.
+    if (/^(arrow|[.,])/.test(key) && !keyboard.now?.keepsFocus()) canvas.focus();
+    keyboard.load().then((kit) => kit?.press(event));
   } else if (event.ctrlKey || event.metaKey) {
-    if ((key !== "z" && key !== "y") || isSpectator()) return;
+    if ((key !== "z" && key !== "y") || isWatching()) return;
     act({ type: key === "y" || event.shiftKey ? "redo" : "undo" });
   } else if (key === " ") {
     if (!tool().waypoint?.()) return;
@@ -65,4 +74,7 @@ function press(event) {
 
 export function watchKeys() {
   addEventListener("keydown", withTool(press));
+  addEventListener("keydown", ({ key }) => key === "Tab" && keyboard.load());
+  for (const each of all("[data-key]"))
+    each.onclick = () => keyboard.load().then((kit) => kit?.pressButton(each.dataset.key ?? ""));
 }

@@ -1,12 +1,22 @@
 // Code that most screens never need, and that is fetched when one does.
+import { el, find } from "./dom.js";
 import { toast } from "./hud/toast.js";
 import { changed } from "./state.js";
+
+/** It goes before the phone's rules, which have the last word. @param {string} sheet */
+function styled(sheet) {
+  return new Promise((onload, onerror) => {
+    const link = el("link", { rel: "stylesheet", href: `/static/css/${sheet}.css`, onload, onerror });
+    find("link[href*='phone.css']", HTMLElement).before(link);
+  });
+}
 
 /**
  * @template {{prepare(): void}} T
  * @param {() => Promise<T>} fetchIt
+ * @param {string[]} sheets
  */
-function kit(fetchIt) {
+function kit(fetchIt, ...sheets) {
   /** @type {Promise<T | null> | null} */
   let coming = null;
   const own = {
@@ -14,7 +24,7 @@ function kit(fetchIt) {
     now: /** @type {T | null} */ (null),
     /** Null if it cannot be had. */
     load() {
-      coming ??= fetchIt().then(arrive, fail);
+      coming ??= Promise.all([fetchIt(), ...sheets.map(styled)]).then(([module]) => arrive(module), fail);
       return coming;
     },
   };
@@ -35,4 +45,8 @@ function kit(fetchIt) {
 }
 
 export const building = kit(() => import("./tools/building.js"));
-export const cards = kit(() => import("./cards/index.js"));
+export const cards = kit(() => import("./cards/index.js"), "cards", "planner", "reveal");
+export const history = kit(() => import("./history/index.js"), "history");
+export const keyboard = kit(() => import("./keyboard/index.js"), "keyboard");
+export const leading = kit(() => import("./shared/leading.js"));
+export const sharing = kit(() => import("./shared/index.js"));

@@ -9,11 +9,12 @@ import { changed, state } from "./state.js";
  * @property {(view: View, patch: Patch | null) => void} view It sets `state.view`, now or later.
  * @property {(command: Request) => void} acting
  * @property {(message: any) => void} ping
+ * @property {(message: any) => void} camera
  * @property {() => void} gone
  */
 
 // The server beats every 5 seconds.
-const SILENCE_MS = 12_000;
+const [OVERDUE_MS, SILENCE_MS] = [6000, 12_000];
 const table = document.body.dataset.table;
 const other = new URLSearchParams(location.search).get("as");
 /** The query that every request carries while the GM is looking as a player. */
@@ -24,6 +25,7 @@ const CROWDED = 4429;
 const MAX_BYTES = 1024 * 1024;
 const TOO_LARGE = { error: { code: "too_large", message: "That is too much to send at once: over 1 MiB." } };
 const GONE = { error: { code: "unauthorized", message: "This seat is no longer at the table." } };
+const PAST = { error: { code: "forbidden", message: "This is a replay. Go back to the table to act." } };
 const LOST = { error: { code: "offline", message: "The connection is down." } };
 
 /** @type {Map<string, {text: string, resend: boolean, settle(reply: Reply): void}>} */
@@ -39,6 +41,7 @@ let backlog = null;
 let newest = 0;
 let failures = 0;
 let timer = 0;
+let heardAt = 0;
 
 /** @param {Listener} onNews */
 export function connect(onNews) {
@@ -46,10 +49,20 @@ export function connect(onNews) {
   open();
   addEventListener("online", () => socket || open());
   addEventListener("offline", () => drop());
+  document.addEventListener("visibilitychange", wake);
 }
 
-/** A command. It waits out a dropped connection, and acts once. @param {Request} request */
+/** A phone that slept has a socket that looks open and is dead, and timers that stood still. */
+function wake() {
+  if (document.hidden) return;
+  failures = 0;
+  if (Date.now() - heardAt > OVERDUE_MS) drop();
+  if (!socket) open();
+}
+
+/** A command. It waits out a dropped connection, and acts once. @param {Request} request @returns {Promise<Reply>} */
 export function send(request) {
+  if (state.link === "past") return Promise.resolve(PAST);
   listener.acting(request);
   return post(request, true);
 }
@@ -111,6 +124,7 @@ function open() {
 }
 
 function expectNews() {
+  heardAt = Date.now();
   clearTimeout(timer);
   timer = setTimeout(drop, SILENCE_MS);
 }
@@ -167,8 +181,8 @@ function hear(message) {
     state.online = message.online;
   } else if (message.type === "progress") {
     state.progress = message;
-  } else if (message.kind === "ping") {
-    if (state.view) listener.ping(message);
+  } else if (message.kind === "ping" || message.kind === "camera") {
+    if (state.view) (message.kind === "ping" ? listener.ping : listener.camera)(message);
   } else if (message.kind === "rest") {
     state.gestures.delete(message.seat);
   } else if (message.type === "gesture") {

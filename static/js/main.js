@@ -1,127 +1,38 @@
-/** @import {Cue, Patch, View} from "./types.js" */
-import { bringIntoView, CLOSE, COMFORTABLE, fit, hold, screenCentre } from "./camera.js";
-import { animate } from "./draw/cues.js";
-import { ping, stopEffects } from "./draw/effects.js";
-import { startDrawing } from "./draw/frame.js";
-import { middle, same } from "./grid.js";
+// The table, live.
+import { ping } from "./draw/effects.js";
+import { watchAbsence } from "./hud/absence.js";
 import { showActions } from "./hud/actions.js";
-import { showBanner } from "./hud/banner.js";
 import { showGone } from "./hud/gone.js";
-import { showHeader } from "./hud/header.js";
-import { showLog } from "./hud/log.js";
-import { showLooking } from "./hud/looking.js";
-import { showPanels } from "./hud/panels.js";
-import { showPrompts } from "./hud/prompts.js";
 import { showRail } from "./hud/rail.js";
 import { showScenes } from "./hud/scenes.js";
 import { watchUploads } from "./hud/uploads.js";
-import { watchKeys } from "./keys.js";
-import { cards } from "./kits.js";
+import { cards, history, leading, sharing } from "./kits.js";
 import { connect } from "./link.js";
-import { watchPointers } from "./pointer.js";
-import { actor, changed, isGM, plays, state } from "./state.js";
-import { prepareTools, useTool } from "./tools/index.js";
+import { page, receive } from "./screen.js";
+import { isGM, isSpectator, state, whenNew } from "./state.js";
+import { prepareTools } from "./tools/index.js";
 
-function start() {
-  for (const show of [showHeader, showRail, showBanner, showActions, showLog, showPanels, showPrompts])
-    show();
-  showScenes();
-  showLooking();
-  watchUploads();
-  prepareTools();
-  startDrawing();
-  watchPointers();
-  watchKeys();
-}
+const isWatched = () => state.online.some((seat) => state.view.seats[seat]?.role === "spectator");
 
-function frame() {
-  fit();
-  const { scene, tokens } = state.view;
-  const own = actor()?.[1];
-  // Under fog most of a player's map is black, and a friend's eyes will do for their own.
-  const eyes = !isGM() && scene.fog !== "off" && (own ?? Object.values(tokens)[0]);
-  if (eyes) hold(middle(eyes), screenCentre(), CLOSE);
-  else if (own && state.camera.scale < COMFORTABLE) hold(middle(own), screenCentre(), CLOSE);
-}
-
-/** Where the GM left off on each scene. @type {Map<string, typeof state.camera>} */
-const cameras = new Map();
-
-/** Nothing that was in hand on one scene may act on the next. @param {string} left */
-function changeScene(left) {
-  state.selected = null;
-  for (const passing of [state.gestures, state.dropped, state.motions]) passing.clear();
-  stopEffects();
-  // A tool without its options is aiming one token's action.
-  useTool(isGM() && state.showOptions && state.tool !== "target" ? state.tool : "select");
-  if (isGM()) cameras.set(left, { ...state.camera });
-  const camera = cameras.get(state.view.scene.id);
-  if (camera) hold([camera.x, camera.y], [0, 0], camera.scale);
-  else frame();
-}
-
-/** When the move passes to one of this seat's tokens, put it in hand. @param {View | null} before */
-function followTurn(before) {
-  const { tokens, turn } = state.view;
-  /** @param {View["turn"] | undefined} each */
-  const moment = (each) => each && `${each.round} ${each.slot ?? each.up}`;
-  if (!turn || moment(before?.turn) === moment(turn)) return;
-  const choice = turn.up.filter(plays);
-  const next = turn.token ?? choice.find((id) => id === state.selected) ?? choice[0];
-  if (!next || !tokens[next].yours) return;
-  state.selected = next;
-  if (before) bringIntoView(middle(tokens[next]));
-}
-
-/** A player whose token has been moved off the screen would be left looking at fog. @param {View} before */
-function followMoved(before) {
-  const [id, token] = actor() ?? [];
-  const old = before.tokens[id ?? ""];
-  if (token && old && !same(old.at, token.at) && !state.dropped.has(id ?? "")) bringIntoView(middle(token));
-}
-
-/** Put a view on the screen. @param {View} view @param {Cue[] | null} cues Null for a view that was fetched whole. */
-function present(view, cues) {
-  const before = /** @type {View | null} */ (state.view);
-  state.view = view;
-  const { scene, tokens, walls } = view;
-  if (!before) start();
-  if (state.selected && !tokens[state.selected]) state.selected = null;
-  if (state.selectedWall && !walls[state.selectedWall]) state.selectedWall = null;
-  const stayed = before?.scene.id === scene.id;
-  if (!before) frame();
-  else if (!stayed) changeScene(before.scene.id);
-  followTurn(before);
-  if (stayed && !isGM() && !state.revealing) followMoved(before);
-  if (stayed && cues) animate(before, cues);
-}
-
-/** Views that wait for the code that plays a reveal. @type {[View, Patch | null][]} */
-const held = [];
-/** @type {((view: View, patch: Patch | null) => void) | undefined} */
-let paced;
-
-/** @param {View} view @param {Patch | null} patch */
-function pass(view, patch) {
-  paced ??= cards.now?.pace(present);
-  if (paced) paced(view, patch);
-  else present(view, patch?.cues ?? null);
-}
-
-/** @param {View} view @param {Patch | null} patch */
-async function receive(view, patch) {
-  const early = !cards.now && patch?.cues.some(({ kind }) => kind === "cards");
-  if (!early && !held.length) return pass(view, patch);
-  held.push([view, patch]);
-  await cards.load();
-  for (const news of held.splice(0)) pass(...news);
-  changed();
-}
+page.begin = () => {
+  for (const begin of [showRail, showActions, showScenes, watchUploads, prepareTools, watchAbsence]) begin();
+  if (isSpectator()) sharing.load();
+  whenNew(
+    () => [isGM() && isWatched()],
+    () => isGM() && (leading.now || isWatched()) && leading.load().then((kit) => kit?.offer(isWatched())),
+  );
+};
 
 connect({
   view: receive,
-  // Whoever acts must see what comes of it. Talking over the cards is part of the fun.
-  acting: ({ type }) => type === "say" || cards.now?.skip(),
+  acting({ type }) {
+    // Talking over the cards is part of the fun.
+    if (type === "say") return;
+    // Whoever acts must see what comes of it.
+    cards.now?.skip();
+    history.now?.putAway();
+  },
   gone: showGone,
   ping: ({ point, seat }) => ping(point, seat),
+  camera: ({ box }) => isSpectator() && sharing.load().then((kit) => kit?.followGM(box)),
 });

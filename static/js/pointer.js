@@ -2,10 +2,12 @@
 /** @import {Point, Spot} from "./types.js" */
 import { canvas, hold, toMat, zoom } from "./camera.js";
 import { between, cellAt, distance } from "./grid.js";
+import { shiftIsOn } from "./hud/zoom.js";
 import { changed, state } from "./state.js";
 import { tool, withTool } from "./tools/index.js";
 
-const TAP_PIXELS = 5;
+// A finger rolls as it lifts.
+const TAP_PIXELS = { touch: 10, mouse: 5 };
 
 /** @type {Map<number, Point>} */
 const pointers = new Map();
@@ -23,11 +25,12 @@ function pixelOf(event) {
 /** @param {PointerEvent} event @returns {Spot} */
 function spotOf(event) {
   const point = toMat(pixelOf(event));
+  const shift = event.shiftKey || shiftIsOn();
   return {
     point,
     cell: cellAt(point),
-    free: event.altKey || event.shiftKey,
-    shift: event.shiftKey,
+    free: event.altKey || shift,
+    shift,
     alt: event.altKey,
     touch: event.pointerType === "touch",
   };
@@ -63,7 +66,8 @@ function move(event) {
   if (pointers.has(event.pointerId)) pointers.set(event.pointerId, pixelOf(event));
   if (panning) {
     const { pixel, spread } = grip();
-    panning.tap &&= distance(pixel, panning.from) < TAP_PIXELS;
+    panning.tap &&=
+      distance(pixel, panning.from) < TAP_PIXELS[event.pointerType === "touch" ? "touch" : "mouse"];
     if (!panning.tap) hold(panning.point, pixel, (panning.scale * spread) / panning.spread);
   } else if (working === null || working === event.pointerId) {
     // A second mouse button arrives as a move.

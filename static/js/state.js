@@ -6,7 +6,8 @@ export const state = {
   view: /** @type {View} */ (/** @type {unknown} */ (null)),
   /** Cards are playing, so `view` is a moment on the way to the true one. */
   revealing: false,
-  link: /** @type {"up" | "down" | "crowded" | "gone"} */ ("up"),
+  /** A replay has no line to the table: its link is "past". */
+  link: /** @type {"up" | "down" | "crowded" | "gone" | "past"} */ ("up"),
   online: /** @type {string[]} */ ([]),
   tool: "select",
   /** A sheet's own action needs none of the tool's options. */
@@ -89,6 +90,7 @@ export function cast() {
 
 export const isGM = () => state.view.you.role === "gm";
 export const isSpectator = () => state.view.you.role === "spectator";
+export const isWatching = () => isSpectator() || state.link === "past";
 
 /** @param {string | null} id */
 export function select(id) {
@@ -100,7 +102,7 @@ export function select(id) {
 /** Whether a token's move is this seat's to make. The GM may make a player's, but is not expected to. @param {string} id */
 export function plays(id) {
   const { owner } = state.view.tokens[id];
-  return owner ? owner === state.view.you.seat : isGM();
+  return !isWatching() && (owner ? owner === state.view.you.seat : isGM());
 }
 
 /** The token that this seat's actions are for. @returns {[string, Token] | null} */

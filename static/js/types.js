@@ -124,6 +124,7 @@
  * @property {(spot: Spot, pressed: boolean) => void} [move]
  * @property {(spot: Spot) => void} [up]
  * @property {(spot: Spot) => void} [tap] A press that was left to pan, and did not move.
+ * @property {(spot: Spot) => void} [rest] The keyboard's cursor has come here. By default, a `move`.
  * @property {() => boolean} [waypoint] False if there is nothing to add one to.
  * @property {() => boolean} [cancel] False if there was nothing to cancel.
  * @property {(event: KeyboardEvent) => boolean} [key] True if the tool has used the key.

@@ -164,6 +164,7 @@ COMMANDS = {
         add_fixture=lambda t: given(kind="one_time", cells=BOX),
         edit_fixture=lambda t: given(fixture=hazard(t), hidden=True),
         remove_fixture=lambda t: given(fixture=hazard(t)),
+        rewind=lambda t: given(t.fight, to=t.view()["seq"]),
     ),
     **examples(
         May.OWNER,
@@ -206,6 +207,8 @@ QUERIES = {
         May.SEATS,
         cover=lambda t: t.pair,
         area=lambda t: BURST,
+        around=lambda t: given(token=t.hero),
+        cell=lambda t: given(at=[1, 1]),
         odds=lambda t: given(dice="2d6"),
     ),
 }
@@ -217,6 +220,7 @@ GESTURES = {
         aim=lambda t: given(token=t.hero, **BURST),
     ),
     **examples(May.PLAYERS, ping=lambda t: given(point=[1, 1]), ruler=lambda t: given(cells=BOX)),
+    **examples(May.GM, camera=lambda t: given(box=BOX)),
     # It only ends its sender's own gesture, and a spectator has none.
     **examples(May.SEATS, rest=lambda t: {}),
 }

@@ -27,6 +27,10 @@ def _zip(t):
     return {"files": {"file": ("table.zip", t.call(t.gm, "GET", "export").content)}}
 
 
+def _from_now(t):
+    return {"params": {"first": t.view()["seq"]}}
+
+
 def _pictures(table):
     """These take a process each, and no rule set has a say in them."""
     tile = {"level": 0, "column": 0, "row": 0}
@@ -66,6 +70,8 @@ API = [
     Route("POST", f"{_API}/invite", May.GM),
     Route("POST", f"{_API}/spectators", May.GM),
     Route("GET", f"{_API}/export", May.GM),
+    *(Route("GET", f"{_API}/{part}", May.SEATS) for part in ("fights", "log", "log.md")),
+    Route("GET", f"{_API}/replay", May.SEATS, _from_now),
     *_pictures(_API),
 ]
 
@@ -130,6 +136,15 @@ PAGES = [
     ),
     Route("POST", f"{_PAGE}/export", May.GM),
     Route("POST", f"{_PAGE}/delete", May.GM, _form(confirm="delete")),
+    *(
+        Route("GET", f"{_PAGE}/{part}", May.SEATS, rules=("standard",))
+        for part in ("replay", "fights", "log", "log.md", "keys", "absence")
+    ),
+    Route("GET", f"{_PAGE}/steps", May.SEATS, _from_now),
+    Route("POST", f"{_PAGE}/absence", May.SEATS, _form(seen=1), ("standard",)),
+    Route(
+        "POST", f"{_PAGE}/rewind", May.GM, lambda t: t.fight and {"data": {"at": t.view()["seq"]}}
+    ),
     *_pictures(_PAGE),
 ]
 

@@ -82,7 +82,7 @@ def test_a_spectator_watches_until_the_link_is_revoked(server, new_screen):
     gm, watcher = new_screen(PHONE).start_demo(server.url), new_screen()
     gm.page.on("dialog", lambda question: question.accept())
     gm.click("Invite")
-    unfold(gm, "Spectators")
+    unfold(gm, "Spectators: a TV or a stream")
     gm.click("Make a spectator link")
     watcher.page.goto(gm.page.get_by_label("Spectator link").input_value())
     assert watcher.seated().view["you"]["role"] == "spectator"

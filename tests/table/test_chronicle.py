@@ -1,4 +1,3 @@
-from datetime import UTC, datetime
 from html import unescape
 from re import sub
 
@@ -12,7 +11,7 @@ from combat.table.story import LOG_LINES
 from tests.table.play import Game
 from tests.table.test_replay import skirmish
 
-NOON = datetime(2026, 3, 1, 12, tzinfo=UTC)
+NOON = "2026-03-01T12:00:00+00:00"
 
 
 def passages(sitter, words=""):

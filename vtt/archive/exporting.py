@@ -14,7 +14,6 @@ from django.db.models import TextField
 from django.db.models.functions import Cast
 from django.http import HttpRequest, StreamingHttpResponse
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 
 from combat.refusal import Refusal
 from combat.table.commands.exports import NoteExport
@@ -25,6 +24,7 @@ from vtt.pictures.bench import unbroken
 from vtt.pictures.limits import MIB
 from vtt.pictures.shelf import pictures_folder
 from vtt.rooms import Room, chance
+from vtt.wire import attachment
 from vtt.workers import cannot_save, in_worker
 
 MAX_DOWNLOADS = 8  # of one table at once, since each is a copy of it on disk
@@ -39,11 +39,7 @@ class Download(StreamingHttpResponse):
 
     def __init__(self, spool: IO[bytes], name: str) -> None:
         self._spool = spool
-        headers = {
-            "Content-Length": spool.tell(),
-            "Content-Disposition": content_disposition_header(True, name),
-            "Cache-Control": "no-store",
-        }
+        headers = attachment(name) | {"Content-Length": str(spool.tell())}
         super().__init__(content_type="application/zip", headers=headers)
 
     async def __aiter__(self) -> AsyncIterator[bytes]:
@@ -65,8 +61,7 @@ async def export(room: Room, seat: str, request: HttpRequest) -> Download:
         spool = await unbroken(in_worker(_packed, room.table, about, seq))
         _spools[spool] = room.table
     request.META.pop("HTTP_ACCEPT_ENCODING", None)  # or it would be gzipped, piece by piece
-    name = about.name.replace("/", "-").replace("\\", "-")
-    return Download(spool, f"{name} {timezone.now():%Y-%m-%d}.zip")
+    return Download(spool, f"{about.name} {timezone.now():%Y-%m-%d}.zip")
 
 
 def _packed(table: str, about: Table, seq: int) -> IO[bytes]:

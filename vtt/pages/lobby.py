@@ -16,7 +16,8 @@ from vtt import store
 from vtt.api import answer, refused, status_of
 from vtt.door.admission import check_may_found, check_password, password_needed
 from vtt.door.compression import holds_keys
-from vtt.models import SeatKey, Table
+from vtt.history.absence import asked_of
+from vtt.models import SeatKey, Stage, Table
 from vtt.pages.fields import read_number
 from vtt.pages.visit import keys_of, refusal_page, remember, seat_at
 from vtt.rates import count_join
@@ -41,9 +42,12 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def _home(request: HttpRequest, problem: str = "", status: int = 200) -> HttpResponse:
-    tables = Table.objects.filter(keys__key__in=keys_of(request).values()).order_by("-played_at")
+    keys = SeatKey.objects.filter(key__in=keys_of(request).values(), table__stage=Stage.IN_PLAY)
+    seats = [(key.table, asked_of(key)) for key in keys.select_related("table")]
+    seats.sort(key=lambda seat: seat[0].played_at, reverse=True)
     context = {
-        "tables": tables,
+        "waiting": [seat for seat in seats if seat[1]],
+        "tables": [seat for seat in seats if not seat[1]],
         "rule_sets": RULE_SETS.values(),
         "max_side": MAX_SIDE,
         "password_needed": password_needed(request),

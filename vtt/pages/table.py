@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from combat.mat.size import SIZES, SPAN
 from vtt.api import answer, refused
 from vtt.pages.modules import imported_by
-from vtt.pages.palette import NEXT_PLAYER, TOOLS, brushes, floors, hazard_kinds, token_icons
+from vtt.pages.palette import NEXT_PLAYER, TOOLS, Tool, brushes, floors, hazard_kinds, token_icons
 from vtt.pages.visit import Visit, remember, seated
 
 
@@ -16,13 +16,11 @@ def screen(visit: Visit) -> HttpResponse:
     remember(visit.request, visit.key)  # renews the cookie
     kinds = hazard_kinds(visit.room.rules)
     watching = visit.view["you"]["role"] == "spectator"
-    offered = [] if watching else [tool for tool in TOOLS if kinds or tool.name != "hazard"]
     return visit.render(
         "table.html",
-        tools=[tool for tool in offered if visit.is_gm or not tool.gm_only],
+        tools=_tools(visit),
         modules=imported_by("js/main.js"),
         watching=watching,
-        looking=visit.seat != visit.key.seat,
         hazard_kinds=kinds,
         brushes=brushes(),
         floors=floors(),
@@ -31,6 +29,18 @@ def screen(visit: Visit) -> HttpResponse:
         next_player=NEXT_PLAYER,
         panel_title=visit.is_gm and visit.room.rules.panel_title,
     )
+
+
+@seated
+def keys(visit: Visit) -> HttpResponse:
+    return visit.render("panels/keys.html", tools=_tools(visit))
+
+
+def _tools(visit: Visit) -> list[Tool]:
+    if visit.view["you"]["role"] == "spectator":
+        return []
+    offered = (tool for tool in TOOLS if tool.name != "hazard" or hazard_kinds(visit.room.rules))
+    return [tool for tool in offered if visit.is_gm or not tool.gm_only]
 
 
 @partial(seated, refuse=refused)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, wraps
+from typing import TypeVar
 
 from asgiref.sync import async_to_sync
 from django.contrib.sessions.backends.base import UpdateError
@@ -11,15 +12,17 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django_htmx.http import trigger_client_event
 
-from combat.model import Json
+from combat.model import Json, Model
 from combat.refusal import Refusal
 from combat.table.requests import read_request
 from combat.table.view import view
-from vtt.api import status_of
+from vtt.api import fields_of, status_of
 from vtt.models import SeatKey
 from vtt.rates import count_look, retry_header
 from vtt.rooms import Room, chance, only_looking, room_of
 from vtt.seating import SESSION_KEYS
+
+M = TypeVar("M", bound=Model)
 
 _GONE = "The GM has removed your seat, or deleted the table."
 
@@ -43,8 +46,12 @@ class Visit:
     def is_gm(self) -> bool:
         return bool(self.view["you"]["role"] == "gm")
 
+    def asked(self, model: type[M]) -> M:
+        return fields_of(self.request, model)
+
     def render(self, template: str, **context: object) -> HttpResponse:
         shared = {"table": self.room.table, "view": self.view, "is_gm": self.is_gm}
+        shared["looking_as"] = f"?as={self.seat}" if self.seat != self.key.seat else ""
         return render(self.request, template, shared | context)
 
     def execute(self, command: Json) -> HttpResponse:

@@ -6,8 +6,10 @@ from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
+from combat.model import Json
 from combat.refusal import Refusal
 from vtt.api import answer, refused
+from vtt.history.recall import Moment, view_at
 from vtt.pages.visit import Visit, seated
 from vtt.pictures.pyramid import Tile
 from vtt.pictures.serving import ASK_EACH_TIME, portrait_for, tile_for
@@ -34,7 +36,7 @@ def portraits(request: HttpRequest, table: str, token: str) -> HttpResponse:
 @require_safe
 def tile(request: HttpRequest, table: str, picture: str, **place: int) -> HttpResponse:
     def fetch(visit: Visit) -> HttpResponse:
-        return async_to_sync(tile_for)(request, table, visit.view, picture, Tile(**place))
+        return async_to_sync(tile_for)(request, table, _shown(visit), picture, Tile(**place))
 
     return _for_scripts(fetch, request, table)
 
@@ -42,9 +44,16 @@ def tile(request: HttpRequest, table: str, picture: str, **place: int) -> HttpRe
 @require_safe
 def portrait(request: HttpRequest, table: str, picture: str) -> HttpResponse:
     def fetch(visit: Visit) -> HttpResponse:
-        return async_to_sync(portrait_for)(request, table, visit.view, picture)
+        return async_to_sync(portrait_for)(request, table, _shown(visit), picture)
 
     return _for_scripts(fetch, request, table)
+
+
+def _shown(visit: Visit) -> Json:
+    """A replay asks for what the seat could have had at an earlier moment."""
+    if "at" not in visit.request.GET:
+        return visit.view
+    return async_to_sync(view_at)(visit.room, visit.seat, visit.asked(Moment))
 
 
 def _sender(visit: Visit) -> str:

@@ -7,8 +7,9 @@ import { showRows } from "./rows.js";
 export { writeAhead, writeFor } from "./planner.js";
 export { draft } from "./planner_draft.js";
 export { lockedCards, written } from "./planner_locked.js";
-export { drawDraft, liftWriter, picker, picking } from "./planner_mat.js";
+export { aimedPlace, drawDraft, liftWriter, picker, picking } from "./planner_mat.js";
 export { pace, skip } from "./reveal.js";
+export { putAway } from "./reveal_cards.js";
 
 export function prepare() {
   showPlanner(leavePrompt);

@@ -1,7 +1,7 @@
 // The plan editor, docked under the mat. Every limit in it comes from the `planner` query.
 /** @import {Button, Choice, Prompt, Request} from "../types.js" */
 /** @import {Draft} from "./planner_draft.js" */
-import { canvas, hold, screenCentre, toMat } from "../camera.js";
+import { canvas, hold, isOnMat, screenCentre, toMat } from "../camera.js";
 import { button, byId, el, find } from "../dom.js";
 import { refill } from "../hud/refill.js";
 import { toast } from "../hud/toast.js";
@@ -167,7 +167,7 @@ function fill(draft) {
 
 /** When what had the focus has gone, the next thing to do takes it. */
 function refocus() {
-  const lost = document.activeElement === document.body || !document.activeElement?.checkVisibility();
+  const lost = isOnMat(document.activeElement) || !document.activeElement?.checkVisibility();
   if (!lost) return;
   const next = part("deck").querySelector("button");
   (next?.checkVisibility() ? next : box).focus({ preventScroll: true });
@@ -181,12 +181,12 @@ function redraw() {
   if (draft) fill(draft);
   if (draft && focused) refocus();
   // The editor takes its room from the mat, whose middle stays its middle.
-  if (canvas.clientHeight !== height) hold(centre, screenCentre());
+  if (canvas.clientHeight !== height) hold(centre, screenCentre(), state.camera.scale, false);
 }
 
 /** The mat's own keys would deselect or delete the token. @param {KeyboardEvent} event */
 function press(event) {
-  const onMat = event.target === document.body && state.tool === "select";
+  const onMat = isOnMat(event.target) && state.tool === "select";
   if (!draft || !(onMat || event.composedPath().includes(box))) return;
   if (event.key === "Escape" && !picking()) stepBack();
   else if (!["Delete", "Backspace"].includes(event.key) || event.target === words) return;

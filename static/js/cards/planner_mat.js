@@ -1,5 +1,5 @@
 // The draft on the mat: its walks and areas, and picking a place or a token for a card.
-/** @import {Cell, Pen, Pick, Point, Spot, Token, Tool} from "../types.js" */
+/** @import {Cell, Pen, Pick, Spot, Token, Tool} from "../types.js" */
 import { canvas, contain } from "../camera.js";
 import { find } from "../dom.js";
 import { drawBlast } from "../draw/areas.js";
@@ -7,15 +7,13 @@ import { label, TONES } from "../draw/labels.js";
 import { disc, fillCells, strokeOutline } from "../draw/pen.js";
 import { drawDestination, drawTrail } from "../draw/routes.js";
 import { radiusOf } from "../draw/tokens.js";
-import { centre, distance, least, middle, same } from "../grid.js";
+import { ARROWS, distance, least, middle, nextToward, same } from "../grid.js";
 import { changed, state } from "../state.js";
 import { tokenAt } from "../tools/picking.js";
 import { chain, draft, lay, revise, stepBack, wanting } from "./planner_draft.js";
 
 /** @typedef {{to?: Cell, token?: string}} Mark */
 
-/** @type {Record<string, Point>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 // The fewest pixels to a cell that a finger can pick from.
 const FINGER = 34;
 
@@ -69,16 +67,6 @@ function choose({ to, token }) {
   else revise({ said: "That is not on offer. Pick one that is marked on the mat." });
 }
 
-/** The nearest place that lies that way. @param {Point} way */
-function nudge([dx, dy]) {
-  const [x, y] = centre(aimedPlace() ?? standpoint());
-  /** @param {Cell} cell */
-  const along = (cell) => (centre(cell)[0] - x) * dx + (centre(cell)[1] - y) * dy;
-  const ahead = picking()?.places.filter((cell) => along(cell) > 0.1) ?? [];
-  if (ahead.length)
-    pointAt({ to: least(ahead, (cell) => 3 * distance(centre(cell), [x, y]) - 2 * along(cell)) });
-}
-
 /** Dragging the writer's token lays its move, since an ordinary drag would show on every screen. */
 export function liftWriter() {
   carried = draft?.answer?.deck.find((pick) => pick.places.length && !pick.why_not);
@@ -105,7 +93,8 @@ export const picker = {
   },
   key({ key }) {
     if (!Object.hasOwn(ARROWS, key)) return false;
-    nudge(ARROWS[key]);
+    const to = nextToward(picking()?.places ?? [], aimedPlace() ?? standpoint(), ARROWS[key]);
+    if (to) pointAt({ to });
     return true;
   },
 };

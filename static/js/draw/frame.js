@@ -2,6 +2,7 @@
 /** @import {Pen} from "../types.js" */
 import { grown, meet } from "../boxes.js";
 import { canvas, screenBox } from "../camera.js";
+import { keyboard } from "../kits.js";
 import { changed, onChange, state } from "../state.js";
 import { tool } from "../tools/index.js";
 import { drawAim, drawArea } from "./areas.js";
@@ -71,6 +72,7 @@ function frame() {
   drawEffects(screen, "under");
   drawTokens();
   drawEffects(screen, "over");
+  keyboard.now?.drawCursor(screen);
   if (stillMoving()) changed();
   screen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
   drawLabels(screen);

@@ -47,14 +47,19 @@ export function drawRoute(pen, token, route, { budget, via = [], by }) {
   const tone = typeof budget === "number" && route.cost > budget ? "bad" : "route";
   drawTrail(pen, token, route.cells, tone);
   for (const waypoint of via) disc(pen, middle(token, waypoint), 0.13, "#fff", TONES[tone], 0.06);
+  const text = [by, costOf(route, budget)].filter(Boolean).join(" · ");
+  drawDestination(pen, token, route.cells[route.cells.length - 1], text, tone);
+}
+
+/** @param {Route} route @param {number | null} [budget] */
+export function costOf({ cost, climb, footing }, budget) {
   const notes = [
-    by,
-    typeof budget === "number" ? `${short(route.cost)} of ${short(budget)}` : countOf(route.cost, "point"),
-    tone === "bad" && "too far",
-    route.climb && "stops for a climb roll",
-    route.footing > 0 && `poor footing ${route.footing}`,
+    typeof budget === "number" ? `${short(cost)} of ${short(budget)}` : countOf(cost, "point"),
+    typeof budget === "number" && cost > budget && "too far",
+    climb && "stops for a climb roll",
+    footing > 0 && `poor footing ${footing}`,
   ];
-  drawDestination(pen, token, route.cells[route.cells.length - 1], notes.filter(Boolean).join(" · "), tone);
+  return notes.filter(Boolean).join(" · ");
 }
 
 /** @param {Pen} pen @param {Ruler} ruler @param {string} [by] */

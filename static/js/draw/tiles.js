@@ -1,6 +1,6 @@
 // Fetching and keeping the tiles of map pictures.
 /** @import {Point, Rings} from "../types.js" */
-import { tableUrl } from "../dom.js";
+import { moments, tableUrl } from "../dom.js";
 import { changed, isGM, state } from "../state.js";
 import { once } from "./pen.js";
 
@@ -80,7 +80,8 @@ function fetchMore() {
 async function fetchTile({ path, version, low, high }) {
   fetching.add(path);
   try {
-    const response = await fetch(tableUrl(`pictures/${path}`, version ? { v: version } : {}));
+    const query = { ...(version && { v: version }), ...moments.get(path.split("/")[0]) };
+    const response = await fetch(tableUrl(`pictures/${path}`, query));
     // This throws for a refusal too, as when the scene changed while the tile was on its way.
     const image = await createImageBitmap(await response.blob());
     kept.get(path)?.image.close();

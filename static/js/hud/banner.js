@@ -1,6 +1,7 @@
 // Whose move it is: the banner, the tab's title and the chime.
 import { byId } from "../dom.js";
-import { isGM, plays, state, whenNew } from "../state.js";
+import { isGM, isWatching, plays, state, whenNew } from "../state.js";
+import { announce } from "./announce.js";
 import { asksMe, listOf, waitingFor } from "./prompts.js";
 
 /** @typedef {[text: string, tone: "yours" | "trouble" | "plain", about?: "side" | "turn"]} News */
@@ -30,7 +31,7 @@ function news() {
   if (mine) return [`Your answer: ${tokens[mine.token].name}`, "yours"];
   if (Object.keys(state.view.pending).length) return [waitingFor(prompts), "plain"];
   const climber = Object.values(tokens).find((token) => token.climbing);
-  if (climber && isGM()) return [`Your ruling: ${climber.name}’s climb`, "yours"];
+  if (climber && isGM() && !isWatching()) return [`Your ruling: ${climber.name}’s climb`, "yours"];
   if (climber) return [`Waiting for the GM to rule on ${climber.name}’s climb`, "plain"];
   const blind = state.view.scene.fog !== "off" && !Object.keys(state.view.explored).length;
   if (blind && !isGM() && !turn) return ["Nothing is in sight yet", "plain"];
@@ -40,6 +41,7 @@ function news() {
   if (!id) return ["Waiting for the GM", "plain"];
   const token = tokens[id];
   if (plays(id)) return [`Your turn: ${token.name}`, "yours", "turn"];
+  if (isWatching()) return [`${token.name}’s turn`, "plain"];
   const player = token.owner ? seats[token.owner].name : "GM";
   return [`Waiting for ${token.name}${player === token.name ? "" : ` (${player})`}`, "plain"];
 }
@@ -63,14 +65,19 @@ export function chime() {
 
 export function showBanner() {
   const banner = byId("banner");
-  let invited = false;
+  let [invited, latest] = [false, ""];
   whenNew(
     () => [...news(), state.view.table.name, state.view.turn?.round],
     () => {
       const [text, tone, about] = news();
-      // Whoever takes up their side's turn has already heard it chime.
-      if (tone === "yours" && !(invited && about) && banner.dataset.tone && chimeIsOn()) chime();
-      invited = about === "side";
+      // Cards that are played again end on the same news as before.
+      const told = `${text} ${state.view.seq}`;
+      if (!state.revealing && told !== latest) {
+        announce(text);
+        // Whoever takes up their side's turn has already heard it chime.
+        if (tone === "yours" && !(invited && about) && latest && chimeIsOn()) chime();
+        [invited, latest] = [about === "side", told];
+      }
       banner.hidden = !text;
       banner.textContent = text;
       banner.dataset.tone = tone;

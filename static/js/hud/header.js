@@ -4,7 +4,7 @@ import { act } from "../act.js";
 import { bringIntoView } from "../camera.js";
 import { button, byId, el, find, iconUrl, portraitUrl, quiet } from "../dom.js";
 import { middle } from "../grid.js";
-import { cast, isGM, select, state, whenNew } from "../state.js";
+import { cast, isGM, isWatching, select, state, whenNew } from "../state.js";
 import { fieldsOf, inputRow } from "./inputs.js";
 import { refill } from "./refill.js";
 
@@ -61,11 +61,11 @@ function chip(turn, { slot, token: id, unaware, done }) {
 function turnOrder() {
   if (state.revealing) return;
   const { turn, tokens } = state.view;
-  const bar = byId("turns");
-  if (!turn) return refill(bar, isGM() && Object.keys(tokens).length > 0 ? starting() : []);
+  const [bar, runsIt] = [byId("turns"), isGM() && !isWatching()];
+  if (!turn) return refill(bar, runsIt && Object.keys(tokens).length > 0 ? starting() : []);
   const chips = turn.order.map((place) => chip(turn, place));
   const ending = { className: "icon", ariaLabel: "End the fight", title: "End the fight" };
-  const end = isGM() && button("✕", () => act({ type: "end_combat" }), ending);
+  const end = runsIt && button("✕", () => act({ type: "end_combat" }), ending);
   refill(bar, [el("span", { className: "round" }, turn.title), ...chips, end]);
   const next = bar.querySelector("[aria-current=true], .up");
   next?.scrollIntoView({ block: "nearest", inline: next.matches(".up") ? "nearest" : "center" });

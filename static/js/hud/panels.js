@@ -2,6 +2,7 @@
 import { act } from "../act.js";
 import { copy } from "../copy.js";
 import { all, byId, find } from "../dom.js";
+import { ARROWS } from "../grid.js";
 import { building } from "../kits.js";
 import { actor, cast, isGM, standingStill, state, whenNew } from "../state.js";
 import { chime, chimeIsOn } from "./banner.js";
@@ -67,7 +68,11 @@ function catchUp() {
 /** @param {string} name */
 export function showTab(name) {
   openTab = name;
-  for (const tab of all("[data-tab]")) tab.ariaSelected = `${tab.dataset.tab === name}`;
+  for (const tab of all("[data-tab]"))
+    Object.assign(tab, {
+      ariaSelected: `${tab.dataset.tab === name}`,
+      tabIndex: tab.dataset.tab === name ? 0 : -1,
+    });
   for (const panel of all("[data-panel]")) panel.hidden = panel.dataset.panel !== name;
   refresh();
 }
@@ -160,8 +165,18 @@ export function showPanels() {
   watchHtmx();
   showEverywhere();
   document.body.addEventListener("click", click);
-  for (const tab of all("[data-tab]")) {
+  for (const [index, tab] of all("[data-tab]").entries()) {
     const name = tab.dataset.tab ?? "";
+    const panel = find(`[data-panel=${name}]`, HTMLElement);
+    Object.assign(panel, { id: `panel-${name}`, ariaLabel: tab.textContent });
+    tab.setAttribute("aria-controls", panel.id);
+    tab.onkeydown = ({ key }) => {
+      const tabs = all("[data-tab]");
+      const next = ARROWS[key]?.[0] && tabs.at((index + ARROWS[key][0]) % tabs.length);
+      if (!next) return;
+      next.focus();
+      openPanel(next.dataset.tab ?? "");
+    };
     tab.onclick = () => {
       // On a phone the panels are a sheet, which the open tab closes again.
       side.classList.toggle("open", name !== openTab || !side.classList.contains("open"));

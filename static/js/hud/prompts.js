@@ -1,12 +1,13 @@
 // Actions that wait: who is being waited for, and this seat's own choices.
-/** @import {Cell, Choice, Place, Prompt} from "../types.js" */
+/** @import {Cell, Choice, Place, Point, Prompt} from "../types.js" */
 import { act } from "../act.js";
 import { bringIntoView } from "../camera.js";
 import { button, byId, el, quiet } from "../dom.js";
-import { middle, same } from "../grid.js";
+import { middle, nextToward, same } from "../grid.js";
 import { cards } from "../kits.js";
-import { changed, isGM, plays, state, whenNew } from "../state.js";
+import { changed, isGM, isWatching, plays, state, whenNew } from "../state.js";
 import { useTool } from "../tools/index.js";
+import { announce } from "./announce.js";
 import { fieldsOf, inputRow, realDiceRow, valuesOf } from "./inputs.js";
 import { refill } from "./refill.js";
 
@@ -34,7 +35,7 @@ export const leavePrompt = () => pick(blank(""));
 
 /** Whether it is this seat's move. The GM can answer any, but is not asked for a player's. @param {Prompt} prompt */
 export function asksMe(prompt) {
-  return prompt.for_gm ? isGM() : plays(prompt.token);
+  return prompt.for_gm ? isGM() && !isWatching() : plays(prompt.token);
 }
 
 /** @param {string[]} names @param {Intl.ListFormatType} type */
@@ -75,6 +76,15 @@ export function tapPlace(under) {
   return Boolean(place);
 }
 
+/** The nearest offered place in a direction. @param {Point} way */
+export function nudgePlace(way) {
+  const prompt = promptInHand();
+  const cells = prompt?.choices?.flatMap((choice) => choice.places.map(({ at }) => at)) ?? [];
+  const cell = prompt && nextToward(cells, draft.cell ?? state.view.tokens[prompt.token].at, way);
+  if (cell) pick({ cell });
+  return cell;
+}
+
 /** @param {Choice} choice */
 function choiceRows(choice) {
   if (choice.inputs.length && draft.opened !== choice.label) {
@@ -96,7 +106,7 @@ function questionRows({ token, text = "", inputs = [], choices = [], dice }) {
     ...inputs.map((input) => inputRow(input, draft.typed)),
     ...choices.flatMap(choiceRows),
     choices.some(({ places }) => places.length > 1) &&
-      el("small", { className: "quiet" }, "Click a dot on the mat to go there instead."),
+      el("small", { className: "quiet" }, "Pick a dot on the mat to go there instead."),
     Boolean(dice) && realDiceRow(draft.typed),
   ];
 }
@@ -129,7 +139,7 @@ function card(id) {
     ...(asked ? questionRows(inHand) : []),
     ...pending[id].rows.map((row) => cards.now?.lockedCards(id, row, reopen)),
     (rest.length > 0 || !inHand) && quiet(waitingFor(rest)),
-    controls.some(Boolean) && el("div", { className: "row" }, ...controls),
+    !isWatching() && controls.some(Boolean) && el("div", { className: "row" }, ...controls),
   );
 }
 
@@ -138,6 +148,9 @@ function takeNext() {
   const next = Object.entries(state.view.prompts).find(([, prompt]) => asksMe(prompt));
   draft = blank(next?.[0] ?? "");
   if (!next) return;
+  const { text, choices = [], editor } = next[1];
+  const options = editor ? [] : choices.map(({ label }, index) => `${index + 1}: ${label}`);
+  announce([text, ...options].join(". "));
   // Once the card is up, since on a phone it takes room from the mat.
   queueMicrotask(() => {
     if (next[1].editor !== "planner") bringIntoView(middle(state.view.tokens[next[1].token]));

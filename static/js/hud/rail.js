@@ -1,10 +1,23 @@
-// The tool rail, the tools' options and hints, and the zoom buttons.
+// The tool rail, and the tools' options and hints.
 /** @import {Request} from "../types.js" */
 import { act } from "../act.js";
-import { canvas, fit, zoom } from "../camera.js";
+import { canvas } from "../camera.js";
 import { all, byId, find } from "../dom.js";
 import { isGM, state, whenNew } from "../state.js";
 import { hasTool, tool, useTool, withTool } from "../tools/index.js";
+
+const byTouch = matchMedia("(pointer: coarse)");
+
+/** A finger has no keys. @param {string} hint */
+const forFingers = (hint) =>
+  hint
+    .replace(", or Esc,", "")
+    .replace(" or use the arrow keys", "")
+    .replace("Space or right click", "A second finger")
+    .replace(/\b(?:C|(c))lick\b/g, (_, small) => (small ? "tap" : "Tap"))
+    .split(" · ")
+    .filter((part) => !/\b(Esc|Alt|Enter)\b/.test(part))
+    .join(" · ");
 
 function showTool() {
   for (const each of all("[data-tool]")) each.ariaPressed = `${each.dataset.tool === state.tool}`;
@@ -34,15 +47,12 @@ export function showRail() {
       useTool(each.dataset.tool ?? "select");
     });
   for (const form of all("[data-options]")) form.onsubmit = (event) => event.preventDefault();
-  byId("zoom-in").onclick = () => zoom(1.25);
-  byId("zoom-out").onclick = () => zoom(0.8);
-  byId("zoom-fit").onclick = fit;
   whenNew(() => [state.tool, state.showOptions, hasTool()], showTool);
   whenNew(
     () => [tool().hint()],
     () => {
       const hint = byId("hint");
-      hint.textContent = tool().hint();
+      hint.textContent = byTouch.matches ? forFingers(tool().hint()) : tool().hint();
       hint.hidden = !hint.textContent;
     },
   );

@@ -14,6 +14,10 @@ for (const type of /** @type {const} */ (["pointerdown", "pointerup"])) {
   );
 }
 
+addEventListener("keydown", () => {
+  pointer = [innerWidth / 2, innerHeight / 2];
+});
+
 /** Say why something was refused, beside where the user last pressed. @param {string} message */
 export function toast(message) {
   box.textContent = message[0].toUpperCase() + message.slice(1);

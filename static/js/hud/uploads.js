@@ -1,6 +1,6 @@
 // Sending a map or a token's picture: dropped on the mat or picked, with its progress and outcome.
 import { canvas, toMat } from "../camera.js";
-import { button, byId, el, tableUrl } from "../dom.js";
+import { button, byId, el, postHeaders, tableUrl } from "../dom.js";
 import { cellAt } from "../grid.js";
 import { isGM, state, whenNew } from "../state.js";
 import { useTool } from "../tools/index.js";
@@ -48,8 +48,7 @@ function post(route, file) {
   form.append("file", file);
   request.open("POST", tableUrl(route));
   request.responseType = "json";
-  for (const [name, value] of Object.entries(JSON.parse(document.body.getAttribute("hx-headers") ?? "{}")))
-    request.setRequestHeader(name, value);
+  for (const [name, value] of Object.entries(postHeaders())) request.setRequestHeader(name, value);
   request.upload.onprogress = ({ loaded, total }) => advance("Sending…", (SENDING * loaded) / total);
   request.upload.onload = () => advance("Reading…", SENDING);
   current = request;

@@ -122,6 +122,7 @@ export const area = {
     update();
     return true;
   },
+  rest: (spot) => area.down(spot),
   move({ cell }, pressed) {
     if ((pinned && !pressed) || (target && same(target, clamped(cell)))) return;
     target = clamped(cell);

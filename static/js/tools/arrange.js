@@ -6,7 +6,7 @@ import { around, grown, holds } from "../boxes.js";
 import { canvas, screenCentre, toMat } from "../camera.js";
 import { byId, find } from "../dom.js";
 import { drawFrame, drawGhost, drawSelected } from "../draw/selection.js";
-import { between, bounds, cellAt, centre, distance, same } from "../grid.js";
+import { ARROWS, between, bounds, cellAt, centre, distance, same } from "../grid.js";
 import { toast } from "../hud/toast.js";
 import { changed, state, whenNew } from "../state.js";
 import { drawNewSize, prepareResize } from "./resize.js";
@@ -29,8 +29,6 @@ const DRAG_PIXELS = 6;
 const NUDGE_MS = 400;
 // As on the server. Many more would not fit in a message.
 const MAX_CELLS = 50_000;
-/** @type {Record<string, Cell>} */
-const ARROWS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, -1], arrowdown: [0, 1] };
 
 let selection = NOTHING;
 /** @type {Contents | null} */
@@ -243,10 +241,10 @@ export const arrange = {
       if (key === "z" && nudging) return cancel();
       const copyingText = key === "c" && !getSelection()?.isCollapsed;
       deed = copyingText ? undefined : SHORTCUTS[key];
-    } else if (key in ARROWS) deed = () => nudge(ARROWS[key]);
+    } else if (event.key in ARROWS && (contents || lifted || sending)) deed = () => nudge(ARROWS[event.key]);
     else if (key === "delete" || key === "backspace") deed = remove;
     else if (key === "enter" && lifted) deed = putDown;
-    if (deed && !press) inTurn(deed, key in ARROWS);
+    if (deed && !press) inTurn(deed, event.key in ARROWS);
     return deed !== undefined;
   },
   draw(pen) {

@@ -1,7 +1,8 @@
 // Dragging a token: its reach, its route and cost, and the drop.
 /** @import {Cell, Pen, Point, Reach, Refusal, Route, Spot} from "../types.js" */
+/** @import {Tone} from "../draw/labels.js" */
 import { slide } from "../draw/effects.js";
-import { drawDestination, drawReach, drawRoute } from "../draw/routes.js";
+import { costOf, drawDestination, drawReach, drawRoute } from "../draw/routes.js";
 import { cellAt, centre, clamped, middle, same } from "../grid.js";
 import { situation } from "../hud/bar.js";
 import { toast } from "../hud/toast.js";
@@ -118,7 +119,7 @@ export async function drop(spot) {
   if (error)
     toast(
       isGM() && !free && error.code !== "too_fast"
-        ? `${error.message} Hold Alt to place it anyway.`
+        ? `${error.message} More › Move freely, or Alt, places it anyway.`
         : error.message,
     );
   const now = state.view.tokens[id];
@@ -136,11 +137,21 @@ export function draw(pen) {
     drawReach(pen, token, known, known.budget ?? token.move_points ?? 0, Boolean(moving));
   }
   if (!drag || !moving) return;
-  const answer = drag.answer && same(drag.answer.to, drag.to) ? drag.answer : null;
-  const route = (known && routeIn(known, drag.to)) ?? answer?.result;
-  const refusal = known?.refusal ?? (route ? null : answer?.error);
-  if (isFree(drag) || places(refusal)) drawDestination(pen, token, drag.to, "place here", "plain");
-  else if (refusal) drawDestination(pen, token, drag.to, refusal.message, "bad");
-  else if (route) drawRoute(pen, token, route, { budget: known?.budget, via: drag.via });
-  else drawDestination(pen, token, drag.to, "", "route");
+  const { route, text, tone } = outlookOf(drag);
+  if (route) drawRoute(pen, token, route, { budget: known?.budget, via: drag.via });
+  else drawDestination(pen, token, drag.to, text, tone);
 }
+
+/** What a drop would come to. @param {Drag} held @returns {{route?: Route, text: string, tone: Tone}} */
+function outlookOf(held) {
+  const known = currentReach();
+  const answer = held.answer && same(held.answer.to, held.to) ? held.answer : null;
+  const route = (known && routeIn(known, held.to)) ?? answer?.result;
+  const refusal = known?.refusal ?? (route ? null : answer?.error);
+  if (isFree(held) || places(refusal)) return { text: "place here", tone: "plain" };
+  if (refusal) return { text: refusal.message, tone: "bad" };
+  return { route, text: route ? costOf(route, known?.budget) : "", tone: "route" };
+}
+
+/** In words, or null if no token is in the air. */
+export const outlook = () => drag && outlookOf(drag).text;

@@ -2,7 +2,7 @@
 import { find } from "../dom.js";
 import { toast } from "../hud/toast.js";
 import { building, cards } from "../kits.js";
-import { changed, isGM, isSpectator, state, whenNew } from "../state.js";
+import { changed, isGM, isWatching, state, whenNew } from "../state.js";
 import { area, prepareArea } from "./area.js";
 import { prepareDragging } from "./drag.js";
 import { measure, pinger } from "./measure.js";
@@ -18,7 +18,7 @@ export const hasTool = () => Boolean(toolNamed(state.tool));
 
 /** @returns {Tool} */
 export function tool() {
-  if (isSpectator()) return onlooker;
+  if (isWatching()) return onlooker;
   if (cards.now?.picking()) return cards.now.picker;
   return toolNamed(state.tool) ?? onlooker;
 }

@@ -152,6 +152,9 @@ export const target = {
   move(spot) {
     if (!aiming?.held) point(markAt(spot), false);
   },
+  rest(spot) {
+    if (aiming?.action.needs !== "card") point(markAt(spot), markAt(spot) !== null);
+  },
   tap(spot) {
     if (aiming?.action.needs === "card") return;
     const mark = markAt(spot);

@@ -29,7 +29,7 @@ function under(point, radius) {
  * @param {() => number} radius
  * @param {() => Record<string, unknown>} paint
  * @param {(pen: Pen, cells: Cell[]) => void} show
- * @returns {Omit<Required<Tool>, "hint" | "tap" | "waypoint" | "key">}
+ * @returns {Omit<Required<Tool>, "hint" | "tap" | "rest" | "waypoint" | "key">}
  */
 function brush(radius, paint, show) {
   /** @param {Spot} spot */

@@ -1,0 +1,67 @@
+// The replay's page: the table's screen, fed from the past and not from the socket.
+/** @import {Stretch} from "./reel.js" */
+import { CLOSE, COMFORTABLE, rig } from "../camera.js";
+import { byId, call, countOf, find } from "../dom.js";
+import { page } from "../screen.js";
+import { followAction } from "../shared/following.js";
+import { state } from "../state.js";
+import { load, prepare } from "./player.js";
+import { fetchReel } from "./reel.js";
+
+const EARLIER = "earlier";
+const choice = find("#fights", HTMLSelectElement);
+const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+/** By the value of its option. @type {Map<string, Stretch>} */
+const stretches = new Map();
+
+/** @param {string} text */
+function tell(text) {
+  Object.assign(byId("no-reel"), { textContent: text, hidden: !text });
+}
+
+/** @param {string} label @param {Stretch} stretch */
+function offer(label, stretch) {
+  const value = `${stretches.size}`;
+  stretches.set(value, stretch);
+  choice.append(new Option(label, value));
+  choice.hidden = false;
+}
+
+/** @param {string} before */
+async function listFights(before = "") {
+  const { result, error } = await call("fights", { before });
+  if (error) return tell(error.message);
+  for (const { name, rounds, over, at, first, last, scene } of result.fights) {
+    const length = over ? countOf(rounds, "round") : "under way";
+    offer(`${name} · ${when.format(new Date(at))} · ${length}`, { first, last, scene });
+  }
+  if (result.earlier) choice.append(new Option("Earlier fights…", `${EARLIER} ${result.earlier}`));
+  if (!stretches.size) tell("There is no fight to replay yet.");
+}
+
+async function choose(plays = false) {
+  if (choice.value.startsWith(EARLIER)) {
+    const [before, count] = [choice.value.split(" ")[1], stretches.size];
+    choice.selectedOptions[0].remove();
+    await listFights(before);
+    choice.value = `${count}`;
+  }
+  const stretch = stretches.get(choice.value);
+  if (!stretch) return;
+  tell("Fetching the fight…");
+  const { reel, error } = await fetchReel(stretch);
+  if (stretch !== stretches.get(choice.value)) return;
+  tell(error?.message ?? "");
+  if (reel) await load(reel, stretch.scene ?? "", plays);
+}
+
+state.link = "past";
+rig.roams = false;
+page.presented = (before, cues) =>
+  followAction(before, cues, state.camera.scale < COMFORTABLE ? CLOSE : state.camera.scale);
+prepare();
+choice.onchange = () => choose();
+const since = Number(new URLSearchParams(location.hash.slice(1)).get("since"));
+if (since) offer("Since you left", { first: since });
+await listFights();
+await choose(since > 0);

@@ -1,0 +1,47 @@
+// A stretch of the past, fetched whole so that scrubbing waits for nothing.
+/** @import {Patch, View} from "../types.js" */
+import { call } from "../dom.js";
+import { patched } from "../patch.js";
+
+/** @typedef {{first: number, last?: number, scene?: string}} Stretch */
+/** `pictured` is when the seat's knowledge of the map last changed. @typedef {{view: View, patch: Patch | null, pictured: number}} Frame */
+/** @typedef {{frames: Frame[], turns: {index: number, label: string, seq: number}[], cut: boolean}} Reel */
+
+// Of 500 commands each.
+const MOST_PARTS = 20;
+
+/** @param {Stretch} stretch @returns {Promise<{reel?: Reel, error?: import("../types.js").Refusal}>} */
+export async function fetchReel({ first, last, scene }) {
+  /** @type {Reel} */
+  const reel = { frames: [], turns: [], cut: false };
+  const { frames } = reel;
+  for (let part = 0, next = first; next && part < MOST_PARTS; part++) {
+    const { result, error } = await call("steps", {
+      first: `${next}`,
+      last: `${last ?? ""}`,
+      scene: scene ?? "",
+    });
+    if (error) return { error };
+    if (!part) frames.push({ view: result.view, patch: null, pictured: result.view.seq });
+    for (const patch of result.steps) {
+      const before = frames[frames.length - 1];
+      const view = patched(before.view, patch);
+      const same = view.explored === before.view.explored && view.scene === before.view.scene;
+      frames.push({ view, patch, pictured: same ? before.pictured : view.seq });
+    }
+    for (const turn of result.turns)
+      reel.turns.push({ ...turn, index: frames.findLastIndex(({ view }) => view.seq <= turn.seq) });
+    next = result.next;
+    reel.cut = Boolean(next);
+  }
+  return { reel };
+}
+
+/** By token picture, the last moment that shows it. Most share one, which the server works out once. @param {Reel} reel */
+export function lastShown({ frames }) {
+  /** @type {Map<string, number>} */
+  const seqs = new Map();
+  for (const { view } of frames)
+    for (const { picture } of Object.values(view.tokens)) if (picture) seqs.set(picture, view.seq);
+  return seqs;
+}

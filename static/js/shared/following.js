@@ -1,0 +1,76 @@
+// A camera with nobody at it, for a shared screen or a replay.
+/** @import {Cue, Point, View} from "../types.js" */
+import { around, grown, holds } from "../boxes.js";
+import { canvas, hold, rig, screenBox, screenCentre, toMat } from "../camera.js";
+import { between, centre, middle } from "../grid.js";
+import { state } from "../state.js";
+
+const GLIDE_MS = 600;
+// Cells round the action, and the most pixels that a cell is given.
+const [MARGIN, CLOSEST] = [3, 110];
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+let gliding = 0;
+
+/** Miniatures stand on the glass, so at life size the grid moves by whole cells. @param {Point} from @param {Point} to @returns {Point} */
+function inWholeCells(from, to) {
+  const [origin, stride] = [centre([0, 0]), centre([2, 2])];
+  const [x, y] = [0, 1].map((axis) => {
+    const step = stride[axis] - origin[axis] === 2 ? 1 : stride[axis] - origin[axis];
+    return from[axis] + Math.round((to[axis] - from[axis]) / step) * step;
+  });
+  return [x, y];
+}
+
+/** Fill the screen with a box, or at life size put its middle in the middle. @param {[Point, Point]} box */
+export function glideTo([low, high], closest = CLOSEST) {
+  const [from, start, scale] = [toMat(screenCentre()), performance.now(), state.camera.scale];
+  const to = rig.scale ? inWholeCells(from, between(low, high, 0.5)) : between(low, high, 0.5);
+  const fits = Math.min(
+    canvas.clientWidth / (high[0] - low[0]),
+    canvas.clientHeight / (high[1] - low[1]),
+    closest,
+  );
+  function frame() {
+    const share =
+      stillness.matches || document.hidden ? 1 : Math.min(1, (performance.now() - start) / GLIDE_MS);
+    const eased = 1 - (1 - share) ** 3;
+    hold(between(from, to, eased), screenCentre(), scale * (fits / scale) ** eased, false);
+    if (share < 1) gliding = requestAnimationFrame(frame);
+  }
+  cancelAnimationFrame(gliding);
+  frame();
+}
+
+/** Where things have just happened, or else are about to. @param {View | null} before @param {Cue[]} cues */
+function action(before, cues) {
+  const { tokens, turn, pending, prompts } = state.view;
+  const moved = Object.keys(tokens).filter(
+    (id) => before?.tokens[id] && `${before.tokens[id].at}` !== `${tokens[id].at}`,
+  );
+  const waiting = Object.values(pending);
+  const ids = [
+    ...moved,
+    ...cues.flatMap(({ token, target }) => [token, target]),
+    ...Object.values(prompts).map(({ token }) => token),
+    ...waiting.flatMap(({ rows }) => rows.map(({ token }) => token)),
+    ...(turn?.up ?? []),
+  ];
+  const cells = [...cues, ...waiting].flatMap((each) => each.cells ?? []);
+  const points = [...ids.flatMap((id) => (tokens[id] ? [middle(tokens[id])] : [])), ...cells.map(centre)];
+  const party = Object.values(tokens).filter(({ owner }) => owner);
+  return points.length || before?.scene.id === state.view.scene.id
+    ? points
+    : party.map((each) => middle(each));
+}
+
+/**
+ * It moves only for what is off the screen or too small to follow.
+ * @param {View | null} before @param {Cue[]} cues @param {number} wanted Pixels to a cell.
+ */
+export function followAction(before, cues, wanted) {
+  const points = action(before, cues);
+  if (!points.length) return;
+  const box = grown(around(points), MARGIN);
+  const inSight = points.every((point) => holds(grown(screenBox(), -1.5), point));
+  if (!inSight || (!rig.scale && state.camera.scale < wanted * 0.75)) glideTo(box, wanted);
+}

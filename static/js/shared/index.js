@@ -1,0 +1,118 @@
+// A spectator's screen, for a TV or a stream, through `kits.js`. Its settings stay in its browser.
+/** @import {Point} from "../types.js" */
+import { canvas, hold, rig, screenCentre, toMat } from "../camera.js";
+import { byId, find } from "../dom.js";
+import { lineItem } from "../hud/log.js";
+import { page } from "../screen.js";
+import { state, whenNew } from "../state.js";
+import { followAction, glideTo } from "./following.js";
+
+const ROWS_SHOWN = 14;
+const [IDLE_MS, LINE_MS, LINES] = [4000, 15_000, 3];
+const SHELF = "shared screen";
+
+const dialog = find("#sharing", HTMLDialogElement);
+const form = find("form.stack", HTMLFormElement, dialog);
+/** @param {string} name */
+const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+/** @type {[Point, Point] | null} */
+let gmBox = null;
+
+/** @param {import("../types.js").View | null} before @param {import("../types.js").Cue[]} cues */
+function follow(before, cues) {
+  if (before && before.scene.id !== state.view.scene.id) gmBox = null;
+  const wanted = Math.min(canvas.clientWidth, canvas.clientHeight) / ROWS_SHOWN;
+  if (field("follow").value === "action") followAction(before, cues, wanted);
+}
+
+/** @param {[Point, Point]} box */
+export function followGM(box) {
+  gmBox = box;
+  if (field("follow").value === "gm") glideTo(box);
+}
+
+function apply() {
+  const lifeSize = field("scale").value === "life";
+  const middle = toMat(screenCentre());
+  if (field("pixels").validity.valid) rig.scale = lifeSize ? field("pixels").valueAsNumber : 0;
+  byId("life-size").hidden = !lifeSize;
+  byId("sample").style.width = `${rig.scale}px`;
+  document.body.classList.toggle("with-panels", field("panels").checked);
+  hold(middle, screenCentre());
+  if (gmBox) followGM(gmBox);
+  follow(null, []);
+}
+
+/** A browser does not know how large its screen is, so it has to be told. */
+function measure() {
+  const perInch = Math.hypot(screen.width, screen.height) / field("diagonal").valueAsNumber;
+  if (perInch) field("pixels").value = (perInch * Number(field("inches").value)).toFixed(1);
+}
+
+function showSettings() {
+  for (const [name, value] of Object.entries(JSON.parse(localStorage.getItem(SHELF) ?? "{}")))
+    Object.assign(field(name), name === "panels" ? { checked: true } : { value });
+  form.onsubmit = (event) => event.preventDefault();
+  form.oninput = ({ target }) => {
+    if (target === field("diagonal") || target === field("inches")) measure();
+    localStorage.setItem(SHELF, JSON.stringify(Object.fromEntries(new FormData(form))));
+    apply();
+  };
+  byId("share").onclick = () => dialog.showModal();
+  byId("full-screen").hidden = !document.fullscreenEnabled;
+  byId("full-screen").onclick = () => {
+    dialog.close();
+    document.documentElement.requestFullscreen();
+  };
+}
+
+/** Miniatures stand on a screen that stays put, so a reload must not shift the map under them. */
+function keepPlace() {
+  const shelf = () => `camera ${state.view.scene.id}`;
+  const kept = JSON.parse(localStorage.getItem(shelf()) ?? "null");
+  if (kept && field("follow").value === "still") hold([kept.x, kept.y], [0, 0], kept.scale);
+  addEventListener("pagehide", () => localStorage.setItem(shelf(), JSON.stringify(state.camera)));
+}
+
+function hideWhenIdle() {
+  let timer = 0;
+  function stir() {
+    document.body.classList.remove("idle");
+    clearTimeout(timer);
+    timer = setTimeout(() => document.body.classList.add("idle"), IDLE_MS);
+  }
+  for (const type of ["pointermove", "pointerdown", "keydown"]) addEventListener(type, stir);
+  stir();
+}
+
+function showTicker() {
+  const ticker = byId("ticker");
+  let told = state.view.log;
+  whenNew(
+    () => [state.view.log],
+    () => {
+      const fresh = state.view.log.filter((line) => !told.some(({ id }) => id === line.id));
+      told = state.view.log;
+      for (const item of fresh.slice(-LINES).map(lineItem)) {
+        ticker.append(item);
+        setTimeout(() => item.remove(), LINE_MS);
+      }
+      while (ticker.children.length > LINES) ticker.firstChild?.remove();
+    },
+  );
+}
+
+/** Only a secure page may, and only while it is in sight. */
+const stayAwake = () => document.hidden || navigator.wakeLock?.request().catch(() => null);
+
+export function prepare() {
+  rig.roams = false;
+  page.presented = follow;
+  showSettings();
+  apply();
+  keepPlace();
+  hideWhenIdle();
+  showTicker();
+  stayAwake();
+  document.addEventListener("visibilitychange", stayAwake);
+}

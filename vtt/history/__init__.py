@@ -1,0 +1,1 @@
+"""Looking back: replays, the whole log, what a seat missed, and who is waited for."""

@@ -1,0 +1,133 @@
+"""What a seat may be told of a table's past. Each of these reads from disk, in a worker."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import islice
+from typing import Annotated, TypeVar
+
+from pydantic import Field, StringConstraints
+
+from combat.model import Id, Json, Model
+from combat.table import record
+from combat.table.chronicle import as_markdown, heard
+from combat.table.past import as_at
+from combat.table.replay import LANDMARKS, fights_known, retold, vantage_then
+from combat.table.state import State
+from combat.table.vantage import Vantage
+from combat.table.view import view
+from vtt import rates
+from vtt.history import records
+from vtt.rooms import Room
+from vtt.workers import in_turn
+
+T = TypeVar("T")
+
+FIGHTS_A_PAGE, ENTRIES_A_PAGE, PASSAGES_A_PAGE = 20, 500, 100
+_LINES_MISSED = 50
+_MOMENTS_KEPT = 4
+
+Seq = Annotated[int, Field(ge=1, le=2**53)]
+
+
+class Listing(Model):
+    before: Seq | None = Field(None, description="The `earlier` of the last answer, for more.")
+
+
+class Search(Listing):
+    q: Annotated[str, StringConstraints(max_length=200)] = Field("", description="Words to find.")
+
+
+class Stretch(Model):
+    first: Seq
+    last: Seq | None = Field(None, description="By default, the latest.")
+    scene: Id | None = Field(None, description="For the GM: the scene to watch.")
+
+
+class Moment(Model):
+    at: Seq
+    scene: Id | None = None
+
+
+async def recalled(room: Room, seat: str, job: Callable[..., T], *asked: object) -> T:
+    """`job(table, vantage, *asked)`, within the seat's allowance."""
+    rates.count_recall(room.table, seat)
+    return await in_turn(room.table, seat, partial(job, room.table, room.vantage(seat), *asked))
+
+
+def fights(table: str, now: Vantage, asked: Listing) -> Json:
+    state = now.state
+    past = records.past_of(table, state.seq, records.changing(LANDMARKS))
+    known = fights_known(state, now.seat.id, past(0))
+    wanted = (each for each in known if each.first < (asked.before or state.seq + 1))
+    found = list(islice(wanted, FIGHTS_A_PAGE + 1))
+    page = found[:FIGHTS_A_PAGE]
+    began = records.made_at(table, (each.first for each in page))
+    return {
+        "fights": [each._asdict() | {"at": began[each.first]} for each in page],
+        "earlier": page[-1].first if len(found) > len(page) else None,
+    }
+
+
+def replay(table: str, now: Vantage, asked: Stretch) -> Json:
+    start = vantage_then(_state_at(table, now, asked.first), now.seat.id, now.rules, asked.scene)
+    end = max(asked.first, min(asked.last or now.state.seq, now.state.seq))
+    last = min(end, asked.first + ENTRIES_A_PAGE)
+    entries = (record.read_entry(each) for _, each in records.dated(table, asked.first, last))
+    return retold(start, entries, asked.scene) | {"next": last if last < end else None}
+
+
+def search(table: str, now: Vantage, asked: Search) -> Json:
+    """The latest lines that match, oldest first."""
+    last = min(now.state.seq, (asked.before or now.state.seq + 1) - 1)
+    stored = records.dated(table, 1, last, newest_first=True, only=records.TELLING)
+    found = list(islice(heard(now.seat, stored, asked.q), PASSAGES_A_PAGE + 1))
+    page = found[:PASSAGES_A_PAGE][::-1]
+    return {
+        "lines": [line | {"seq": each.seq, "at": each.at} for each in page for line in each.lines],
+        "earlier": page[0].seq if len(found) > len(page) else None,
+    }
+
+
+def markdown(table: str, now: Vantage) -> str:
+    stored = records.dated(table, 1, now.state.seq, only=records.TELLING)
+    return as_markdown(now.state.table.name, heard(now.seat, stored))
+
+
+def missed(table: str, now: Vantage, seen: int) -> Json | None:
+    """What has been told since, and how the seat's party has fared. None if that is nothing."""
+    stored = records.dated(table, seen + 1, now.state.seq, True, records.TELLING)
+    passages = list(islice(heard(now.seat, stored), _LINES_MISSED + 1))
+    lines = [line for each in reversed(passages) for line in each.lines]
+    if all(line["kind"] == "notice" for line in lines):
+        return None
+    then = _state_at(table, now, seen).tokens
+    own = (each for each in now.state.tokens.values() if each.owner and each.obeys(now.seat))
+    return {
+        "since": seen,
+        "lines": lines[-_LINES_MISSED:],
+        "more": len(lines) > _LINES_MISSED,
+        "health": [
+            {"name": token.name, "from": then[token.id].hp, "to": token.hp}
+            for token in own
+            if token.id in then and then[token.id].hp != token.hp
+        ],
+    }
+
+
+def _state_at(table: str, now: Vantage, seq: int) -> State:
+    return as_at(now.state, seq, records.past_of(table, now.state.seq))
+
+
+async def view_at(room: Room, seat: str, asked: Moment) -> Json:
+    """For a replay's pictures, which come a screenful at a time."""
+    kept, key = room.moments, (seat, asked)
+    async with room.recalling:
+        if key not in kept:
+            kept[key] = await recalled(room, seat, _view_at, asked)
+            if len(kept) > _MOMENTS_KEPT:
+                del kept[next(iter(kept))]
+        return kept[key]
+
+
+def _view_at(table: str, now: Vantage, asked: Moment) -> Json:
+    return view(vantage_then(_state_at(table, now, asked.at), now.seat.id, now.rules, asked.scene))

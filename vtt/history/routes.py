@@ -1,0 +1,116 @@
+"""A table's past, in the API and in the browser."""
+
+from collections.abc import Callable
+from functools import partial
+
+from asgiref.sync import async_to_sync
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+from django.views.decorators.http import require_POST, require_safe
+
+from combat.model import Json, Model
+from vtt.api import _seated, answer, api, fields_of, refused
+from vtt.history import recall
+from vtt.history.absence import last_seen, note_seen
+from vtt.history.recall import Listing, Search, Seq, Stretch, recalled
+from vtt.pages.modules import imported_by
+from vtt.pages.visit import Visit, seated
+from vtt.rooms import Room, only_looking
+from vtt.wire import attachment
+from vtt.workers import in_worker
+
+_MARKDOWN = "text/markdown; charset=utf-8"
+
+
+class Seen(Model):
+    seen: Seq | None = None
+
+
+@api.get("/tables/{table}/fights", openapi_extra=api.describe_search(Listing))
+async def list_fights(request: HttpRequest, table: str) -> HttpResponse:
+    """The fights that this seat was there for, latest first, each with its `first` and `last`."""
+    room, seat = await _seated(request, table)
+    return answer(await recalled(room, seat, recall.fights, fields_of(request, Listing)))
+
+
+@api.get("/tables/{table}/replay", openapi_extra=api.describe_search(Stretch))
+async def replay(request: HttpRequest, table: str) -> HttpResponse:
+    """This seat's `view` as it was, the patches that followed as `steps`, and where `turns` begin.
+
+    If there is a `next`, ask again with that as `first`.
+    """
+    room, seat = await _seated(request, table)
+    return answer(await recalled(room, seat, recall.replay, fields_of(request, Stretch)))
+
+
+@api.get("/tables/{table}/log", openapi_extra=api.describe_search(Search))
+async def search_log(request: HttpRequest, table: str) -> HttpResponse:
+    """The latest `lines` with these words, out of all that this seat may read."""
+    room, seat = await _seated(request, table)
+    return answer(await recalled(room, seat, recall.search, fields_of(request, Search)))
+
+
+@api.get("/tables/{table}/log.md", openapi_extra=api.describe_picture("text/markdown"))
+async def save_log(request: HttpRequest, table: str) -> HttpResponse:
+    """All of the log that this seat may read, as Markdown."""
+    return await _saved(*await _seated(request, table))
+
+
+async def _saved(room: Room, seat: str) -> HttpResponse:
+    headers = attachment(f"{room.state.table.name} log.md")
+    return HttpResponse(await recalled(room, seat, recall.markdown), _MARKDOWN, headers=headers)
+
+
+def _for_scripts(job: Callable[..., Json], model: type[Model]) -> Callable[..., HttpResponse]:
+    def page(visit: Visit) -> HttpResponse:
+        asked = visit.asked(model)
+        return answer(async_to_sync(recalled)(visit.room, visit.seat, job, asked))
+
+    return require_safe(seated(page, refuse=refused))
+
+
+@require_safe
+@seated
+def saved_log(visit: Visit) -> HttpResponse:
+    return async_to_sync(_saved)(visit.room, visit.seat)
+
+
+@require_safe
+@seated
+def replay_screen(visit: Visit) -> HttpResponse:
+    return visit.render("replay.html", modules=imported_by("js/replay/main.js"))
+
+
+@require_POST
+@partial(seated, refuse=refused)
+def rewind(visit: Visit) -> HttpResponse:
+    moment = visit.asked(recall.Moment)
+    return visit.execute({"type": "rewind", "to": moment.at, "scene": moment.scene})
+
+
+@partial(seated, refuse=refused)
+def absence(visit: Visit) -> HttpResponse:
+    """A page posts how far it has read as it is put away, and asks what it missed on its return."""
+    request, key = visit.request, visit.key
+    seen = min(visit.asked(Seen).seen or 0, visit.room.state.seq)
+    if request.method == "POST":
+        if visit.seat != key.seat:
+            raise only_looking()
+        async_to_sync(in_worker)(note_seen, key, seen)
+        return HttpResponse(status=204)
+    seen = max(seen, last_seen(key))
+    away = visit.seat == key.seat and 0 < seen < visit.room.state.seq
+    return answer(
+        async_to_sync(recalled)(visit.room, key.seat, recall.missed, seen) if away else None
+    )
+
+
+urlpatterns = [
+    path("t/<slug:table>/replay", replay_screen, name="replay"),
+    path("t/<slug:table>/fights", _for_scripts(recall.fights, Listing)),
+    path("t/<slug:table>/steps", _for_scripts(recall.replay, Stretch)),
+    path("t/<slug:table>/rewind", rewind),
+    path("t/<slug:table>/log", _for_scripts(recall.search, Search)),
+    path("t/<slug:table>/log.md", saved_log, name="saved_log"),
+    path("t/<slug:table>/absence", absence),
+]
