@@ -20,7 +20,8 @@ def shows_markup(response):
         assert found == [], response.url
         assert "<q>" not in response.text, response.url
         return MARKUP in unescape(response.text)
-    assert kind.startswith(("application/json", "application/zip", "image/", "text/plain"))
+    plain = ("text/plain", "text/markdown")
+    assert kind.startswith(("application/json", "application/zip", "image/", *plain))
     assert response.headers["X-Content-Type-Options"] == "nosniff"
     return False
 

@@ -1,4 +1,4 @@
-"""Writing cards in the plan editor, as a player would: by finger on a phone, else by mouse."""
+"""Writing cards in the plan editor, as a player would."""
 
 from playwright.sync_api import expect
 
@@ -17,16 +17,12 @@ def control(screen, name):
     return editor(screen).get_by_role("button", name=name, exact=True)
 
 
-def by_touch(screen):
-    return screen.page.evaluate("matchMedia('(pointer: coarse)').matches")
-
-
 def press(screen, name):
     """Also a greyed card, which answers with its reason."""
     settled(screen)
     button = control(screen, name)
     expect(button).to_be_visible()
-    (button.tap if by_touch(screen) else button.click)(force=True)
+    screen.press(button, force=True)
 
 
 def lay(screen, *cards):
@@ -38,18 +34,11 @@ def lay_if(screen, when, then):
     lay(screen, "If", when, then)
 
 
-def touch_mat(screen, place):
-    if by_touch(screen):
-        screen.page.touchscreen.tap(*screen.pixel(place))
-    else:
-        screen.tap(place)
-
-
 def lay_move(screen, place):
     """To a cell, or after the token that stands on it."""
     press(screen, "Move")
     expect(editor(screen)).to_contain_text("tap a place on the mat")
-    touch_mat(screen, place)
+    screen.tap(place)
 
 
 def holds(screen, *cards):

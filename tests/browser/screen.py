@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from functools import cached_property
 
 from playwright.sync_api import expect
 
@@ -12,6 +13,8 @@ PHONE = {
     "is_mobile": True,
     "device_scale_factor": 2,
 }
+TABLET = PHONE | {"viewport": {"width": 1180, "height": 820}}
+TV = {"viewport": {"width": 1920, "height": 1080}}
 # Stands for a LAN address: it leads to loopback, but browsers give it no secure context.
 PLAIN_HOST = "table.test"
 
@@ -23,8 +26,15 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=path, args=[rules])
 
 
+def on_the_lan(url):
+    return url.replace("127.0.0.1", PLAIN_HOST)
+
+
 class Screen:
+    """A touch screen is worked by finger, and any other by mouse."""
+
     def __init__(self, browser, device=DESKTOP):
+        self.by_touch = device.get("has_touch", False)
         self.context = browser.new_context(**device)
         self.context.set_default_timeout(15_000)
         self.page = self.context.new_page()
@@ -43,9 +53,21 @@ class Screen:
         if message.type == "error" and not any(text in message.text for text in expected):
             self.errors.append(message.text)
 
+    def press(self, control, **options):
+        (control.tap if self.by_touch else control.click)(**options)
+
     def click(self, name, role="button"):
         self.clicks += 1
-        self.page.get_by_role(role, name=name, exact=True).click()
+        self.press(self.page.get_by_role(role, name=name, exact=True))
+
+    def note_inputs(self):
+        """From the next page on, `inputs` has "touch", "mouse" and "keys", as each is used."""
+        self.inputs = set()
+        self.context.expose_function("used", lambda kind: self.inputs.add(kind))
+        self.context.add_init_script(
+            """addEventListener('pointerdown', (event) => used(event.pointerType), true);
+               addEventListener('keydown', () => used('keys'), true);"""
+        )
 
     def start_demo(self, url):
         self.page.goto(url)
@@ -54,7 +76,7 @@ class Screen:
 
     def start_table(self, url, grid="square"):
         self.page.goto(url)
-        self.page.get_by_text("Grid and size").click()
+        self.press(self.page.get_by_text("Grid and size"))
         self.page.get_by_label("Grid").select_option(grid)
         self.click("New table")
         return self.seated()
@@ -63,20 +85,20 @@ class Screen:
         self.click("Invite")
         link = self.page.get_by_label("Invite link", exact=True).input_value()
         self.clicks += 1
-        self.page.get_by_role("button", name="Copy").first.click()
+        self.press(self.page.get_by_role("button", name="Copy").first)
         expect(self.page.get_by_role("button", name="Copied")).to_be_visible()
-        self.page.keyboard.press("Escape")
+        self.press(self.page.locator("#dialog .close"))
         return link
 
     def join(self, link, name):
         self.page.goto(link)
         expect(self.page.get_by_label("Your name")).to_be_focused()
-        self.page.keyboard.type(name)
+        self.page.keyboard.insert_text(name)
         self.click("Join")
         return self.seated()
 
-    def sit(self, seat):
-        self.page.goto(f"{seat.server.url}/seat#{seat.key}")
+    def sit(self, seat, address=str):
+        self.page.goto(f"{address(seat.server.url)}/seat#{seat.key}")
         return self.seated()
 
     def seated(self):
@@ -105,6 +127,9 @@ class Screen:
     def token(self, name):
         return next(token for token in self.view["tokens"].values() if token["name"] == name)
 
+    def id_of(self, name):
+        return next(id for id, token in self.view["tokens"].items() if token["name"] == name)
+
     def token_is(self, name, **fields):
         for _ in range(300):
             found = [each for each in self.view["tokens"].values() if each["name"] == name]
@@ -129,18 +154,39 @@ class Screen:
 
     def tool(self, name, wait=True):
         """The GM's tools are fetched when the first of them is picked."""
-        self.page.locator(f"[data-tool={name}]").click()
+        self.press(self.page.locator(f"[data-tool={name}]"))
         if wait:
             self.until("import('/static/js/tools/index.js').then(({hasTool}) => hasTool())")
 
     def hover(self, place):
         self.page.mouse.move(*self.pixel(place), steps=3)
 
+    @cached_property
+    def devtools(self):
+        return self.context.new_cdp_session(self.page)
+
+    def touch(self, phase, *pixels):
+        """Start, Move or End, with the fingers that are then on the glass."""
+        fingers = [{"x": x, "y": y, "id": index} for index, (x, y) in enumerate(pixels)]
+        event = {"type": f"touch{phase}", "touchPoints": fingers}
+        self.devtools.send("Input.dispatchTouchEvent", event)
+
+    def swipe(self, start, *pixels, drop=True):
+        self.touch("Start", start)
+        for pixel in pixels:
+            self.touch("Move", pixel)
+        if drop:
+            # A finger that lifts in full flight is a fling, and the next tap would only stop that.
+            self.page.wait_for_timeout(150)
+            self.touch("End")
+
     def tap(self, place):
-        self.page.mouse.click(*self.pixel(place))
+        (self.page.touchscreen.tap if self.by_touch else self.page.mouse.click)(*self.pixel(place))
 
     def drag(self, start, *places, drop=True):
         self.clicks += 1
+        if self.by_touch:
+            return self.swipe(*map(self.pixel, (start, *places)), drop=drop)
         self.hover(start)
         self.page.mouse.down()
         for place in places:

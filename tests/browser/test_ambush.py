@@ -84,7 +84,7 @@ def look_everywhere(ana, recorder):
 
 
 def traces(gm, recorder):
-    [ogre] = [id for id, token in gm.view["tokens"].items() if token["name"] == "Ogre"]
+    ogre = gm.id_of("Ogre")
     text, tiles = recorder.text, map(decoded, recorder.tiles)
     found = {
         "name": "Ogre" in text,

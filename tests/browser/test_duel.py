@@ -56,8 +56,8 @@ def arena(server, new_screen):
 
 def target(screen, place):
     screen.click("Target")
-    planning.touch_mat(screen, place)
-    screen.page.locator("#target .primary").click()
+    screen.tap(place)
+    screen.press(screen.page.locator("#target .primary"))
 
 
 def move_up_attack_and_dodge(screen, place):

@@ -21,10 +21,6 @@ def gm(server, new_screen):
     return start(server, new_screen())
 
 
-def id_of(screen, name):
-    return next(key for key, token in screen.view["tokens"].items() if token["name"] == name)
-
-
 def newest(page, path):
     return page.locator(f"details[id*='-sheet.{path}-']").last
 
@@ -40,7 +36,7 @@ def test_an_encounter_is_built_in_its_panel(gm):
     page.get_by_label("Share of Drowned Knight").fill("150")
     expect(pool.locator("li").last).to_have_text("Left over 50")
 
-    send(gm, "edit_token", token=id_of(gm, "Pip"), max_hp=30)
+    send(gm, "edit_token", token=gm.id_of("Pip"), max_hp=30)
     expect(pool.locator("li").last).to_have_text("Left over 56")
     gm.click("Apply as their HP")
     gm.token_is("Marsh Hag", hp=100, max_hp=100)
@@ -54,13 +50,13 @@ def test_an_encounter_is_built_in_its_panel(gm):
         type_in(top, label, number)
     expect(top.locator("summary strong")).to_have_text("56")
 
-    send(gm, "edit_token", token=id_of(gm, "Drowned Knight"), sheet={"defences": {"physical": 9}})
+    send(gm, "edit_token", token=gm.id_of("Drowned Knight"), sheet={"defences": {"physical": 9}})
     pip = page.get_by_role("group", name="Drowned Knight").get_by_role("button", name="Pip")
     pip.click()
     expect(pip).to_have_attribute("aria-pressed", "true")
     gm.expect(".sums .warning").to_contain_text("cancels all of Pip’s base damage")
 
-    send(gm, "edit_token", token=id_of(gm, "Isaura"), sheet={"stones": [{"spent": True}]})
+    send(gm, "edit_token", token=gm.id_of("Isaura"), sheet={"stones": [{"spent": True}]})
     gm.expect("#rules-shirra-stones").to_contain_text("1 spent")
     gm.click("Refresh stones")
     gm.until(f"!{SHEET}.stones[0].spent")
@@ -101,7 +97,7 @@ def test_a_player_fills_in_a_sheet(gm, new_screen):
     type_in(defences, "poison", "7")
     ana.until(f"{SHEET}.defences.poison === 7")
 
-    send(gm, "edit_token", token=id_of(gm, "Isaura"), sheet={"equipment": ["Charm"] * 16})
+    send(gm, "edit_token", token=gm.id_of("Isaura"), sheet={"equipment": ["Charm"] * 16})
     ana.click("Add another")
     expect(gear).to_contain_text("17 of 17")
     expect(gear.get_by_role("button", name="Add to equipment")).to_have_count(0)

@@ -31,7 +31,7 @@ def card(screen, label):
 def confirm(screen, faces=None):
     if faces:
         enter_dice(screen, "#target", faces)
-    screen.page.locator("#target .primary").click()
+    screen.press(screen.page.locator("#target .primary"))
     screen.expect("#target").to_be_hidden()
 
 

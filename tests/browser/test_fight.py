@@ -10,7 +10,7 @@ def enter_dice(screen, card, faces):
 def choose(screen, choice, faces=None):
     if faces:
         enter_dice(screen, "#prompts", faces)
-    screen.page.locator("#prompts").get_by_role("button", name=choice).click()
+    screen.press(screen.page.locator("#prompts").get_by_role("button", name=choice))
 
 
 def attack(screen, name, cell, faces, odds):

@@ -1,6 +1,6 @@
 """The main job, from the home page to a restart."""
 
-from tests.browser.screen import PLAIN_HOST
+from tests.browser.screen import on_the_lan
 
 
 def assert_agree(gm, player):
@@ -82,7 +82,7 @@ def test_a_group_plays_the_demo_fight(own_server, new_screen):
 
 
 def test_the_first_move_takes_five_clicks_and_a_name_even_on_plain_http(server, new_screen):
-    gm = new_screen().start_demo(f"http://{PLAIN_HOST}:{server.port}/")
+    gm = new_screen().start_demo(on_the_lan(server.url))
     player = new_screen().join(gm.invite(), "Ana")
     assert player.page.evaluate("isSecureContext") is False
     player.drag((4, 7), (6, 7))

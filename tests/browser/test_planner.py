@@ -13,7 +13,6 @@ from tests.browser.planning import (
     lock,
     press,
     settled,
-    touch_mat,
 )
 from tests.browser.screen import DESKTOP, PHONE
 
@@ -33,7 +32,7 @@ def duel(server, new_screen):
 
 def target(screen, place):
     screen.click("Target")
-    touch_mat(screen, place)
+    screen.tap(place)
     screen.page.locator("#target .primary").click()
 
 
@@ -139,7 +138,7 @@ def test_a_plan_is_written_by_touch_on_a_phone(duel):
     gm, ana = duel(PHONE)
     target(ana, KNIGHT)
     lay(ana, "Tonic")
-    touch_mat(ana, ISAURA)
+    ana.tap(ISAURA)
     expect(control(ana, "Card 1: Tonic")).to_contain_text("on Isaura")
     lay(ana, "Card 1: Tonic", "Remove")
     lay_move(ana, KNIGHT)

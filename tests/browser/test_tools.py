@@ -161,20 +161,12 @@ def test_the_route_shown_while_dragging_is_the_one_that_the_server_walks(server,
 def test_a_finger_moves_its_token_when_zoomed_far_out_and_two_fingers_zoom(server, new_screen):
     gm = new_screen().start_demo(server.url)
     phone = new_screen(PHONE).join(gm.invite(), "Ana")
-    session = phone.context.new_cdp_session(phone.page)
-
-    def touch(kind, *points):
-        fingers = [{"x": x, "y": y, "id": index} for index, (x, y) in enumerate(points)]
-        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
-
-    touch("touchStart", (40, 250), (340, 250))
-    touch("touchMove", (160, 250), (220, 250))
-    touch("touchEnd")
+    phone.touch("Start", (40, 250), (340, 250))
+    phone.touch("Move", (160, 250), (220, 250))
+    phone.touch("End")
     phone.until("state.camera.scale < 10")
     camera = phone.read("state.camera")
     (x, y), (to_x, to_y) = phone.pixel((4, 7)), phone.pixel((8, 7))
-    touch("touchStart", (x, y + 12))
-    touch("touchMove", (to_x, to_y + 12))
-    touch("touchEnd")
+    phone.swipe((x, y + 12), (to_x, to_y + 12))
     gm.token_is("Mira", at=[8, 7])
     assert phone.read("state.camera") == camera

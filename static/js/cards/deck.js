@@ -38,9 +38,9 @@ function marks({ places, tokens, token_field }) {
   const named = tokens.filter((id) => state.view.tokens[id]);
   return [
     places.length > 0 &&
-      button(to ? `To ${to.join(", ")}` : "Arrow keys pick a place", () => to && lay({ to }), {
+      button(to ? "Here" : "Arrow keys pick a place", () => to && lay({ to }), {
         name: "place",
-        className: "mark by-keys",
+        className: "mark for-keys",
         ariaDisabled: `${!to}`,
       }),
     ...named.map((id) =>

@@ -167,8 +167,8 @@ function fill(draft) {
 
 /** When what had the focus has gone, the next thing to do takes it. */
 function refocus() {
-  const lost = isOnMat(document.activeElement) || !document.activeElement?.checkVisibility();
-  if (!lost) return;
+  const active = document.activeElement;
+  if (active !== box && !isOnMat(active) && active?.checkVisibility()) return;
   const next = part("deck").querySelector("button");
   (next?.checkVisibility() ? next : box).focus({ preventScroll: true });
 }

@@ -84,7 +84,11 @@ function endTurn(id) {
   const token = turn?.token ?? (turn?.up.includes(id) ? id : null);
   if (!token || !tokens[token].yours) return "";
   const label = token === id ? "End turn" : `End ${tokens[token].name}’s turn`;
-  return button(label, () => act({ type: "end_turn", token }), { className: "primary end" });
+  const end = () => {
+    if (targetingWith()) useTool("select");
+    act({ type: "end_turn", token });
+  };
+  return button(label, end, { className: "primary end" });
 }
 
 /** @param {string} id @param {Token} token */

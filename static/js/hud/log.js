@@ -8,6 +8,7 @@ import { showTab } from "./panels.js";
 
 const list = byId("log");
 const scroller = find("[data-panel=log]", HTMLElement);
+const tab = find("[data-tab=log]", HTMLElement);
 const MOST_SPOKEN = 10;
 let following = true;
 
@@ -49,6 +50,7 @@ function item(line) {
 }
 
 function follow() {
+  if (scroller.offsetParent) tab.ariaDescription = null;
   if (following && !list.hidden) scroller.scrollTop = scroller.scrollHeight;
 }
 
@@ -64,6 +66,8 @@ function update() {
     return next?.id !== `line-${line.id}` && list.insertBefore(item(line), next ?? null);
   });
   if (opened) for (const line of fresh.slice(-MOST_SPOKEN)) announce(line.text);
+  if (opened && !scroller.offsetParent && fresh.some(({ kind }) => kind === "chat"))
+    tab.ariaDescription = "New messages";
   opened = true;
   follow();
 }

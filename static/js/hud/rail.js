@@ -23,6 +23,7 @@ function showTool() {
   for (const each of all("[data-tool]")) each.ariaPressed = `${each.dataset.tool === state.tool}`;
   for (const form of all("[data-options]"))
     form.hidden = form.dataset.options !== state.tool || !state.showOptions || !hasTool();
+  Object.assign(byId("fold"), { hidden: !all(".options:not([hidden])").length, ariaExpanded: "true" });
   canvas.style.cursor = state.tool === "select" ? "" : "crosshair";
 }
 
@@ -47,6 +48,10 @@ export function showRail() {
       useTool(each.dataset.tool ?? "select");
     });
   for (const form of all("[data-options]")) form.onsubmit = (event) => event.preventDefault();
+  const fold = byId("fold");
+  fold.onclick = () => {
+    fold.ariaExpanded = `${fold.ariaExpanded !== "true"}`;
+  };
   whenNew(() => [state.tool, state.showOptions, hasTool()], showTool);
   whenNew(
     () => [tool().hint()],

@@ -1,11 +1,12 @@
 // Choosing a target: range, cover and odds show before anything is committed.
-/** @import {Button, Cell, Input, Point, Preview, Spot, Tool} from "../types.js" */
+/** @import {Button, Cell, Input, Point, Preview, Spot, Token, Tool} from "../types.js" */
 import { act } from "../act.js";
-import { bringIntoView } from "../camera.js";
+import { holds } from "../boxes.js";
+import { bringIntoView, contain, screenBox } from "../camera.js";
 import { label, TONES } from "../draw/labels.js";
 import { disc, stroke, strokeOutline } from "../draw/pen.js";
 import { radiusOf } from "../draw/tokens.js";
-import { centre, middle, onMap } from "../grid.js";
+import { centre, distance, middle, onMap } from "../grid.js";
 import { situation } from "../hud/bar.js";
 import { showCard } from "../hud/card.js";
 import { fieldsOf, valuesOf } from "../hud/inputs.js";
@@ -28,6 +29,8 @@ let committing = false;
 
 // Choices can change which choices there are, but not for ever.
 const MOST_REVISIONS = 3;
+// Cells. A screen that took in a foe further off would have tokens too small to tap.
+const FAR = 16;
 const BLANK = { headline: "", note: "", rows: [], inputs: [], refusal: null };
 
 export const targetingWith = () => aiming?.action;
@@ -44,6 +47,18 @@ export function startTargeting(token, action) {
   else point(typeof target === "string" ? { target } : null, Boolean(target));
   if (typeof target === "string" && state.view.tokens[target])
     bringIntoView(middle(state.view.tokens[target]));
+  else if (action.needs !== "card") showSomeFoe(state.view.tokens[token]);
+}
+
+/** A phone shows a few cells, and there may be nobody on them to aim at. @param {Token} own */
+function showSomeFoe(own) {
+  const from = middle(own);
+  const foes = Object.values(state.view.tokens)
+    .filter(({ side, health }) => side !== own.side && health !== "down")
+    .map((foe) => middle(foe))
+    .sort((a, b) => distance(from, a) - distance(from, b));
+  if (foes.length && distance(from, foes[0]) < FAR && !foes.some((foe) => holds(screenBox(), foe)))
+    contain([from, foes[0]], 2, state.camera.scale);
 }
 
 /** @param {string} id */
@@ -126,6 +141,10 @@ function card() {
     commit,
     close: () => useTool("select"),
   });
+  // On a phone the card takes room from the mat.
+  const aimed = state.view.tokens[target ?? ""];
+  const at = aimed ? middle(aimed) : to && centre(to);
+  if (at && aiming?.held && !holds(screenBox(), at)) contain([at], 1.5, state.camera.scale);
 }
 
 export function prepareTargeting() {
