@@ -25,7 +25,9 @@ settings.load_profile("seeded")
 
 NO_BROWSER = "no browser"
 NO_SERVICE = "no PostgreSQL, Redis or nginx"
+NO_AXE = "no axe"
 LACKS = {
+    NO_AXE: ("ACCESSIBILITY", "Install Node, and run `npm install --prefix .ci`."),
     NO_BROWSER: (
         "BROWSER",
         "Install Chromium or Chrome, or run `.venv/bin/playwright install chromium`, "

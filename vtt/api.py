@@ -75,7 +75,7 @@ api = DescribedAPI(
     version="1",
     description="A seat proves itself with its key. A refusal changes nothing.",
     auth=Key(),
-    docs=Swagger(settings={"validatorUrl": None}),
+    docs=Swagger(settings={"validatorUrl": None, "deepLinking": False}),
     docs_decorator=csp_update({"style-src": ["'self'", "'unsafe-inline'"]}),
 )
 _RULES = RULE_SETS.values()

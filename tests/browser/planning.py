@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.screen import called
+
 
 def editor(screen):
     return screen.page.get_by_role("region", name="Plan editor")
@@ -14,7 +16,7 @@ def settled(screen):
 
 
 def control(screen, name):
-    return editor(screen).get_by_role("button", name=name, exact=True)
+    return editor(screen).get_by_role("button", name=called(name))
 
 
 def press(screen, name):
@@ -46,7 +48,7 @@ def holds(screen, *cards):
     laid = editor(screen).locator(".laid")
     expect(laid).to_have_count(len(cards))
     for index, card in enumerate(cards):
-        expect(laid.nth(index)).to_have_accessible_name(f"Card {index + 1}: {card}")
+        expect(laid.nth(index)).to_have_accessible_name(called(f"Card {index + 1}: {card}"))
 
 
 def lock(screen):

@@ -1,6 +1,7 @@
 """One person's browser, driven as they would: by pointing at the mat."""
 
 import os
+import re
 import shutil
 from functools import cached_property
 
@@ -24,6 +25,11 @@ def launch(playwright):
     path = os.environ.get("VTT_TEST_BROWSER") or next(filter(None, map(shutil.which, names)), None)
     rules = f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1"
     return playwright.chromium.launch(executable_path=path, args=[rules])
+
+
+def called(name):
+    """The name of a control, which a card or a menu's item follows with what it does."""
+    return re.compile(f"^{re.escape(name)}(; .*)?$")
 
 
 def on_the_lan(url):
@@ -58,7 +64,7 @@ class Screen:
 
     def click(self, name, role="button"):
         self.clicks += 1
-        self.press(self.page.get_by_role(role, name=name, exact=True))
+        self.press(self.page.get_by_role(role, name=called(name)))
 
     def note_inputs(self):
         """From the next page on, `inputs` has "touch", "mouse" and "keys", as each is used."""

@@ -177,12 +177,12 @@ def test_the_gm_rearranges_the_beats(server, new_screen):
     proposed = ["Move", "Attack", "Attack", "Dodge", "Attack"]
     expect(cards).to_have_text(proposed)
 
-    gm.click("2. Brute: Attack")
-    gm.click("5. Mira: Attack")
+    gm.click("2. Attack Brute")
+    gm.click("5. Attack Mira")
     gm.expect("#line-up li >> nth=-1").to_contain_text("Brute")
     gm.click("Reset")
     expect(cards).to_have_text(proposed)
-    gm.page.get_by_role("button", name="2. Brute: Attack").focus()
+    gm.page.get_by_role("button", name="2. Attack Brute").focus()
     gm.page.keyboard.press("ArrowLeft")
     gm.expect("#line-up li >> nth=0").to_contain_text("out of reach")
     gm.click("Play")

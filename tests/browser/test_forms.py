@@ -136,7 +136,7 @@ def test_a_hazard_is_changed_and_rubbed_out(server, new_screen, grid):
     gm.tool("select")
 
     gm.click("Tokens", "tab")
-    gm.click("Edit High winds")
+    gm.page.locator("[data-hazard]", has_text="High winds").click()
     penalty = options.get_by_label("Penalty")
     penalty.fill("99")
     penalty.press("Tab")

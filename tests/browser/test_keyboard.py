@@ -133,7 +133,7 @@ def lay(screen, *cards):
         planning.settled(screen)
         deck = screen.page.locator("#planner .deck button")
         expect(planning.control(screen, card)).to_be_visible()
-        names = deck.evaluate_all("(cards) => cards.map((card) => card.ariaLabel)")
+        names = deck.evaluate_all("(cards) => cards.map((card) => card.ariaLabel.split(';')[0])")
         press(screen, str(names.index(card) + 1))
 
 

@@ -144,7 +144,7 @@ def test_a_plan_is_written_by_touch_on_a_phone(duel):
     lay_move(ana, KNIGHT)
     lay(ana, "Attack")
     lay_if(ana, "Attack", "Dodge")
-    holds(ana, "Move", "Attack", "If Attack then Dodge")
+    holds(ana, "Move", "Attack", "If Attack; then Dodge")
     boxes = [each.bounding_box() for each in editor(ana).get_by_role("button").all()]
     assert min(min(box["width"], box["height"]) for box in boxes) >= 44
     assert ana.page.locator("#mat").bounding_box()["height"] >= 300

@@ -168,3 +168,12 @@ def test_slow_questions_leave_threads_for_other_seats_and_tables_even_if_abandon
         asyncio.run(play())
     finally:
         finish.set()
+
+
+def test_looking_back_has_an_allowance_of_its_own(gm):
+    for _ in range(rates.RECALL_BURST):
+        assert gm.call("GET", "log").status_code == 200
+    assert refusal(gm.call("GET", "fights")) == TOO_FAST
+    gm.do("say", text="Play goes on")
+    gm.server.pass_time(1)
+    assert gm.call("GET", "log.md").status_code == 200

@@ -3,7 +3,7 @@
 /** @import {Draft} from "./planner_draft.js" */
 import { button, el } from "../dom.js";
 import { state } from "../state.js";
-import { face } from "./face.js";
+import { face, namedByFace } from "./face.js";
 import { chain, lay, nameOf, optionsAfter, take, wanting } from "./planner_draft.js";
 import { aimedPlace, pointAt } from "./planner_mat.js";
 
@@ -16,20 +16,20 @@ function commonReason(picks) {
 /** @param {Pick} pick @param {string | null} common */
 function card(pick, common) {
   const reason = common ? null : pick.why_not;
-  return el(
+  const control = el(
     "button",
     {
       type: "button",
       name: nameOf(pick),
       className: "pick",
-      ariaLabel: pick.label,
       ariaDisabled: `${Boolean(pick.why_not)}`,
-      ariaDescription: pick.why_not ?? pick.detail,
+      ariaDescription: pick.why_not,
       title: pick.why_not ?? pick.detail,
       onclick: () => take(pick),
     },
     face({ ...pick, detail: reason ?? pick.detail }, { className: reason ? "barred" : "" }),
   );
+  return namedByFace(control);
 }
 
 /** All that the mat offers is here too, for the keyboard. @param {Pick} pick */

@@ -1,6 +1,6 @@
 // Playing cards. Their size follows `--card-width`, and their colour `data-suit`: see cards.css.
 /** @import {Face} from "../types.js" */
-import { el } from "../dom.js";
+import { all, el } from "../dom.js";
 
 /** @template {HTMLElement} T @param {T} element @param {string} suit */
 export function suited(element, suit) {
@@ -38,6 +38,13 @@ export function face({ suit, label, detail, words, when, then }, { className = "
   const own = words || then?.words;
   const said = own && el("q", { className: "card-words", title: own }, own);
   return suited(el("span", { className: `playing-card ${className}`.trim() }, ...body, said), suit);
+}
+
+/** A button's name holds all that is printed on it, for those who press by voice. @param {HTMLElement} control */
+export function namedByFace(control, lead = "") {
+  const parts = all(".card-half, .playing-card > :is(.card-label, .card-detail, q), .flaw", control);
+  control.ariaLabel = lead + parts.map((part) => part.textContent?.trim()).join("; ");
+  return control;
 }
 
 /** One card, face down. */

@@ -83,17 +83,17 @@ function parts(entrant) {
 
 /** @param {Entrant} entrant @param {number} index */
 function movable(entrant, index) {
-  const { id, token, label } = entrant;
+  const { id } = entrant;
   const control = el(
     "button",
     {
       name: id,
       className: "entrant",
       title: "The arrow keys move it too",
-      ariaLabel: `${index + 1}. ${state.view.tokens[token]?.name}: ${label}`,
       ariaPressed: `${draft.held === id}`,
       onclick: () => tap(id, index),
     },
+    el("span", { className: "spoken" }, `${index + 1}. `),
     ...parts(entrant),
   );
   control.onkeydown = (event) => {

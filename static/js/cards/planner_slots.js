@@ -1,8 +1,8 @@
 // The row of laid cards, with its empty slots, its meters and what is wrong with it.
-/** @import {Action, Face, Laid, Meter} from "../types.js" */
+/** @import {Action, Laid, Meter} from "../types.js" */
 /** @import {Draft} from "./planner_draft.js" */
 import { button, el } from "../dom.js";
-import { face, suited } from "./face.js";
+import { face, namedByFace, suited } from "./face.js";
 import { chain, draft, remove, rest, setActions, shift } from "./planner_draft.js";
 
 /** Cards that have made their entrance. @type {Set<string>} */
@@ -10,9 +10,6 @@ let dealt = new Set();
 
 /** @param {Action} action */
 const identity = (action) => JSON.stringify({ ...action, words: undefined });
-
-/** @param {Face} card */
-const spoken = ({ label, when, then }) => (when && then ? `If ${when.label} then ${then.label}` : label);
 
 /** The row may be an answer behind the draft, so a tap finds its card again. @param {Action} action @param {(index: number) => void} use */
 const onCard = (action, use) => () => {
@@ -32,15 +29,15 @@ function laidCard(card, index, action) {
       type: "button",
       name: `laid ${index}`,
       className: "laid",
-      ariaLabel: `Card ${index + 1}: ${spoken(card)}`,
-      ariaDescription: card.problem ?? card.warning ?? card.detail,
+      ariaDescription: card.problem ?? card.warning,
       ariaPressed: `${draft?.held === index}`,
       onclick: onCard(action, toggle),
     },
+    el("span", { className: "badge" }, `${index + 1} `),
     face(card, { className: dealt.has(identity(action)) ? "" : "dealt" }),
-    el("span", { className: "badge" }, `${index + 1}`),
     trouble && el("span", { className: "flaw" }, card.problem ? "Not allowed" : "Take care"),
   );
+  namedByFace(control, `Card ${index + 1}: `);
   const label = `Remove card ${index + 1}`;
   const cross = button("✕", onCard(action, remove), { className: "cross", ariaLabel: label, tabIndex: -1 });
   return el("li", { className: `${trouble} ${card.slots ? "" : "free"}` }, control, cross);

@@ -73,8 +73,8 @@ export function menu(id, actions, extras) {
   for (const [index, control] of controls.entries()) {
     const hint = shared ? (within[index]?.hint ?? control.title) : control.title;
     const className = within[index]?.why_not && !shared ? "problem" : "quiet";
-    Object.assign(control, { ariaLabel: control.textContent, ariaDescription: control.title, title: "" });
-    control.append(el("span", { className }, hint));
+    Object.assign(control, { ariaLabel: `${control.textContent}; ${hint}`, title: "" });
+    control.append(" ", el("span", { className }, hint));
   }
   return el(
     "div",
