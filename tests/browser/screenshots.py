@@ -3,14 +3,22 @@
 import sys
 import tempfile
 
+import pyvips
 from playwright.sync_api import sync_playwright
 
 from tests.browser import planning
-from tests.browser.screen import Screen, launch
+from tests.browser.screen import PHONE, Screen, launch
 from tests.browser.test_duel import counter_with, run_until, target, with_clock_stopped
 from tests.browser.test_ffd6 import TORVALD, TROLL, WITCH, confirm, pass_turns, use
+from tests.browser.test_fight import attack
 from tests.browser.test_fog import command
+from tests.browser.test_replay import open_replay
+from tests.browser.test_shared_screen import spectator_link, switch_on
 from tests.server import ROOT, Server
+
+
+def picture_of(screen):
+    return screen.page.screenshot(animations="disabled", scale="css")
 
 
 def fireball(server, browser):
@@ -30,7 +38,7 @@ def fireball(server, browser):
     player.click("Fireball · 20 ft")
     player.tap((15, 7))
     player.sees("full cover · pillar")
-    return player
+    return picture_of(player)
 
 
 def draw_crypt(do):
@@ -83,7 +91,7 @@ def crypt(server, browser):
     ana.page.reload()  # so that no walk is still being played
     ana.seated().sees("Ogre")
     ana.page.wait_for_load_state("networkidle")
-    return ana
+    return picture_of(ana)
 
 
 def teamwork(server, browser):
@@ -107,7 +115,7 @@ def teamwork(server, browser):
     ana.click("Shove")
     ana.tap(WITCH)
     ana.expect("#target").to_contain_text("to win")
-    return ana
+    return picture_of(ana)
 
 
 def duel(server, browser):
@@ -127,16 +135,76 @@ def duel(server, browser):
     ben.until("state.revealing")
     run_until(ben, "#reveal", "uses Cleave")
     ben.page.clock.run_for(600)
-    return ben
+    return picture_of(ben)
+
+
+def phones(server, browser):
+    """Three moments of a turn, side by side."""
+    gm = Screen(browser).start_demo(server.url)
+    link = gm.invite()
+    ana, ben = Screen(browser, PHONE).join(link, "Ana"), Screen(browser, PHONE).join(link, "Ben")
+    ana.drag((4, 7), (6, 7), (8, 6), drop=False)
+    ana.sees("4 of 6")
+    moments = [picture_of(ana)]
+    ana.touch("End")
+    gm.token_is("Mira", at=[8, 6])
+    ana.click("Frost ray")
+    ana.tap((15, 9))
+    ana.expect("#target").to_contain_text("to hit")
+    ana.rest()
+    moments.append(picture_of(ana))
+    confirm(ana, "19 18 4 6")
+    ana.click("End turn")
+    gm.expect("#actions").to_contain_text("Ogre’s turn")
+    attack(gm, "Attack", (13, 7), "14", "65%")
+    ben.expect("#prompts .yours").to_be_visible()
+    ben.rest()
+    row = [pyvips.Image.new_from_buffer(each, "") for each in (*moments, picture_of(ben))]
+    return pyvips.Image.arrayjoin(row, shim=24, background=255).write_to_buffer(".png")
+
+
+def first_blows(gm, ana):
+    ana.drag((4, 7), (8, 6))
+    gm.token_is("Mira", at=[8, 6])
+    ana.click("Frost ray")
+    ana.tap((15, 9))
+    confirm(ana, "19 18 4 6")
+    ana.click("End turn")
+    gm.expect("#actions").to_contain_text("Ogre’s turn")
+
+
+def shared_screen(server, browser):
+    gm = Screen(browser).start_demo(server.url)
+    tv = switch_on(
+        Screen(browser, {"viewport": {"width": 1440, "height": 810}}), spectator_link(gm)
+    )
+    first_blows(gm, Screen(browser).join(gm.invite(), "Ana"))
+    tv.expect(".zoom").to_have_css("opacity", "0")
+    tv.rest()
+    return picture_of(tv)
+
+
+def replay(server, browser):
+    gm = Screen(browser).start_demo(server.url)
+    first_blows(gm, Screen(browser).join(gm.invite(), "Ana"))
+    for _ in range(3):
+        command(gm, type="end_turn")
+    open_replay(gm)
+    for _ in range(3):
+        gm.click("Previous turn")
+    gm.rest()
+    return picture_of(gm)
 
 
 def main():
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as p:
         browser = launch(p)
         scenes = {"table": fireball, "fog": crypt, "ffd6": teamwork, "duel": duel}
+        scenes |= {"phones": phones, "shared": shared_screen, "replay": replay}
         for name in sys.argv[1:] or scenes:
-            page = scenes[name](server, browser).page
-            page.screenshot(path=ROOT / "docs" / f"{name}.png", animations="disabled")
+            (ROOT / "docs" / f"{name}.png").write_bytes(scenes[name](server, browser))
+            for context in browser.contexts:
+                context.close()
 
 
 if __name__ == "__main__":

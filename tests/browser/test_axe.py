@@ -82,10 +82,11 @@ def test_every_panel_and_menu_of_a_rule_set(server, new_screen, check, demo):
     gm.page.goto(server.url)
     gm.click(demo)
     for screen in (gm.seated(), new_screen(PHONE).join(gm.invite(), "Ana")):
+        screen.expect("#actions").to_contain_text("More")
         for menu in screen.page.locator("#actions [aria-expanded]").all():
-            screen.press(menu, force=True)
+            screen.press(menu)
             check(screen)
-            screen.press(menu, force=True)
+            screen.press(menu)
         for tab in screen.page.get_by_role("tab").all():
             screen.press(tab)
             unfold_all(screen)
