@@ -153,7 +153,7 @@ def phones(server, browser):
     ana.expect("#target").to_contain_text("to hit")
     ana.rest()
     moments.append(picture_of(ana))
-    confirm(ana, "19 18 4 6")
+    confirm(ana, "18 4 6")
     ana.click("End turn")
     gm.expect("#actions").to_contain_text("Ogre’s turn")
     attack(gm, "Attack", (13, 7), "14", "65%")
@@ -168,7 +168,7 @@ def first_blows(gm, ana):
     gm.token_is("Mira", at=[8, 6])
     ana.click("Frost ray")
     ana.tap((15, 9))
-    confirm(ana, "19 18 4 6")
+    confirm(ana, "18 4 6")
     ana.click("End turn")
     gm.expect("#actions").to_contain_text("Ogre’s turn")
 

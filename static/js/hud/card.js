@@ -53,7 +53,7 @@ export function showCard(card, { revise, commit, close }) {
       {},
       el("strong", {}, action.label),
       el("strong", {}, action.label.includes(subject) ? "" : subject),
-      action.hint && button("✕", close, closing),
+      (held || action.hint) && button("✕", close, closing),
     ),
     !preview && quiet(action.hint),
     !preview && action.needs !== "card" && el("div", {}, `Choose ${wanted} on the mat.`),
