@@ -14,9 +14,9 @@ const BAR_PIXELS = 60;
 
 /**
  * A shared screen can fix the `scale`, and end the camera's own moves towards what happens.
- * `byHand` is false after one of those.
+ * `byHand` is false after one of those. `touchedAt` is when a pointer last panned or zoomed.
  */
-export const rig = { scale: 0, roams: true, byHand: true };
+export const rig = { scale: 0, roams: true, byHand: true, touchedAt: -Infinity };
 
 /** @param {Point} point @returns {Point} Pixels from the canvas's top left. */
 export const toScreen = ([x, y]) => [(x - camera.x) * camera.scale, (y - camera.y) * camera.scale];

@@ -1,6 +1,6 @@
 // Mouse, pen and touch: one pointer works the tool or pans, and two zoom.
 /** @import {Point, Spot} from "./types.js" */
-import { canvas, hold, toMat, zoom } from "./camera.js";
+import { canvas, hold, rig, toMat, zoom } from "./camera.js";
 import { between, cellAt, distance } from "./grid.js";
 import { shiftIsOn } from "./hud/zoom.js";
 import { changed, state } from "./state.js";
@@ -64,6 +64,7 @@ function down(event) {
 /** @param {PointerEvent} event */
 function move(event) {
   if (pointers.has(event.pointerId)) pointers.set(event.pointerId, pixelOf(event));
+  if (panning) rig.touchedAt = performance.now();
   if (panning) {
     const { pixel, spread } = grip();
     panning.tap &&=
@@ -91,6 +92,7 @@ function up(event) {
 /** @param {WheelEvent} event */
 function wheel(event) {
   event.preventDefault();
+  rig.touchedAt = performance.now();
   // A trackpad's pinch arrives as small steps with Ctrl held.
   const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 5 : 1);
   zoom(Math.exp(-Math.max(-200, Math.min(200, pixels)) / 600), pixelOf(event));

@@ -1,10 +1,11 @@
 // Putting each new view on the screen, live or in a replay.
 /** @import {Cue, Patch, View} from "./types.js" */
-import { bringIntoView, CLOSE, COMFORTABLE, fit, hold, screenCentre } from "./camera.js";
+import { CLOSE, COMFORTABLE, fit, hold, screenCentre } from "./camera.js";
 import { animate } from "./draw/cues.js";
 import { stopEffects } from "./draw/effects.js";
 import { startDrawing } from "./draw/frame.js";
-import { middle, same } from "./grid.js";
+import { followFight, followMoved, followTurn } from "./follow.js";
+import { middle } from "./grid.js";
 import { showBanner } from "./hud/banner.js";
 import { showHeader } from "./hud/header.js";
 import { showLog } from "./hud/log.js";
@@ -15,7 +16,7 @@ import { showZoom } from "./hud/zoom.js";
 import { watchKeys } from "./keys.js";
 import { cards } from "./kits.js";
 import { watchPointers } from "./pointer.js";
-import { actor, changed, isGM, isWatching, plays, state } from "./state.js";
+import { actor, changed, isGM, state } from "./state.js";
 import { useTool } from "./tools/index.js";
 
 /**
@@ -59,26 +60,6 @@ function changeScene(left) {
   else frame();
 }
 
-/** When the move passes to one of this seat's tokens, put it in hand. @param {View | null} before */
-function followTurn(before) {
-  const { tokens, turn } = state.view;
-  /** @param {View["turn"] | undefined} each */
-  const moment = (each) => each && `${each.round} ${each.slot ?? each.up}`;
-  if (!turn || moment(before?.turn) === moment(turn)) return;
-  const choice = turn.up.filter(plays);
-  const next = turn.token ?? choice.find((id) => id === state.selected) ?? choice[0];
-  if (!next || !tokens[next].yours || isWatching()) return;
-  state.selected = next;
-  if (before) bringIntoView(middle(tokens[next]));
-}
-
-/** A player whose token has been moved off the screen would be left looking at fog. @param {View} before */
-function followMoved(before) {
-  const [id, token] = actor() ?? [];
-  const old = before.tokens[id ?? ""];
-  if (token && old && !same(old.at, token.at) && !state.dropped.has(id ?? "")) bringIntoView(middle(token));
-}
-
 /** Put a view on the screen. @param {View} view @param {Cue[] | null} cues Null for a view that was fetched whole. */
 function present(view, cues) {
   const before = /** @type {View | null} */ (state.view);
@@ -91,7 +72,10 @@ function present(view, cues) {
   if (!before) frame();
   else if (!stayed) changeScene(before.scene.id);
   followTurn(before);
-  if (stayed && !isGM() && !state.revealing) followMoved(before);
+  if (stayed && !isGM() && !state.revealing) {
+    followFight(before, cues ?? []);
+    followMoved(before);
+  }
   if (stayed && cues) animate(before, cues);
   page.presented?.(before, cues ?? []);
 }

@@ -201,3 +201,37 @@ def test_a_phone_marks_the_log_when_someone_speaks_behind_it(party):
     ana.click("Log", "tab")
     ana.expect("[data-tab=log]").to_have_accessible_description("")
     ana.expect("#log").to_contain_text("Roll for it")
+
+
+def test_a_finger_hangs_a_door_across_a_corridor_and_opens_it_from_beside_it(server, by_touch):
+    gm = by_touch(TABLET).start_table(on_the_lan(server.url))
+    command(gm, type="set_base", base="rock")
+    command(gm, type="add_corridor", points=[[14, 12], [24, 12]])
+    command(gm, type="add_token", name="Mira", at=[18, 12], unclaimed=True)
+    gm.tool("door")
+    gm.tap((19.1, 12.6))
+    the_door = "Object.values(state.view.walls).find(({kind}) => kind === 'door')"
+    assert sorted(gm.until(the_door)["points"]) == [[19, 12], [19, 13]]
+
+    ana = by_touch().join(gm.invite(), "Ana")
+    ana.tap((18, 12))
+    ana.tap((19.0, 12.5))
+    gm.until(f"{the_door}.open")
+    ana.drag((18.9, 12.5), (20.0, 12.5), (20.9, 12.5))
+    gm.token_is("Mira", at=[20, 12])
+
+
+def test_a_phone_follows_the_fight_on_others_turns_unless_told_not_to(party):
+    gm, ana, _ = party()
+    assert not is_under_a_finger(ana, (15, 9))
+    end_turn(ana, "Mira")
+    ana.expect("#banner").to_contain_text("Waiting for Ogre")
+    assert is_under_a_finger(ana, (15, 9))
+
+    ana.click("Settings", "tab")
+    ana.click("Follow the fight on others’ turns", "checkbox")
+    ana.click("Settings", "tab")
+    for _ in range(4):
+        command(gm, type="end_turn")
+    ana.expect("#banner").to_contain_text("Waiting for Sel")
+    assert not is_under_a_finger(ana, (7, 4))

@@ -1,6 +1,7 @@
 // A waiting action on the mat: its area, and the places that the prompt in hand offers.
 /** @import {Pen} from "../types.js" */
 
+import { canvas } from "../camera.js";
 import { middle } from "../grid.js";
 import { placeOf, promptInHand } from "../hud/prompts.js";
 import { cards } from "../kits.js";
@@ -31,6 +32,9 @@ export function drawPrompts(pen) {
     const [x, y] = middle(token, chosen.at);
     stroke(pen, [chosen.walk.map((cell) => middle(token, cell))], TONES[tone], 0.07, [0.13, 0.13]);
     disc(pen, [x, y], 0.2, TONES[tone], "#fff", 0.05);
-    label([x, y - 0.25], `${choice.label} · ${chosen.detail}`, tone);
+    // On the far side from the token, and short where it would run across the whole mat.
+    const side = y > middle(token)[1] ? 1 : -1;
+    const roomy = state.camera.scale >= 32 && canvas.clientWidth > 500;
+    label([x, y + side * 0.25], roomy ? `${choice.label} · ${chosen.detail}` : choice.label, tone, side);
   }
 }

@@ -167,7 +167,7 @@ export function drawHealth(pen, placed) {
 function claim(names, [x, y], width) {
   const key = Math.round(y * 4);
   const row = names.get(key) ?? [];
-  if (row.some(([other, wide]) => Math.abs(other - x) < (wide + width) / 2)) return false;
+  if (row.some(([other, wide]) => Math.abs(other - x) < (wide + width) / 2 + 0.1)) return false;
   names.set(key, [...row, [x, width]]);
   return true;
 }

@@ -30,5 +30,6 @@ export function showMissed({ since, lines, more, health }) {
     ),
   );
   card.hidden = false;
+  told.scrollTop = told.scrollHeight;
   announce(`Since you left, there is news. ${fared}`);
 }

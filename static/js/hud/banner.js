@@ -2,6 +2,7 @@
 import { byId } from "../dom.js";
 import { isGM, isWatching, plays, state, whenNew } from "../state.js";
 import { announce } from "./announce.js";
+import { isOn } from "./habits.js";
 import { asksMe, listOf, waitingFor } from "./prompts.js";
 
 /** @typedef {[text: string, tone: "yours" | "trouble" | "plain", about?: "side" | "turn"]} News */
@@ -46,8 +47,6 @@ function news() {
   return [`Waiting for ${token.name}${player === token.name ? "" : ` (${player})`}`, "plain"];
 }
 
-export const chimeIsOn = () => localStorage.getItem("chime") === "on";
-
 /** @type {AudioContext | undefined} */
 let audio;
 
@@ -75,7 +74,7 @@ export function showBanner() {
       if (!state.revealing && told !== latest) {
         announce(text);
         // Whoever takes up their side's turn has already heard it chime.
-        if (tone === "yours" && !(invited && about) && latest && chimeIsOn()) chime();
+        if (tone === "yours" && !(invited && about) && latest && isOn("chime")) chime();
         [invited, latest] = [about === "side", told];
       }
       banner.hidden = !text;

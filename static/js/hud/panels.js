@@ -5,8 +5,9 @@ import { all, byId, find } from "../dom.js";
 import { ARROWS } from "../grid.js";
 import { building } from "../kits.js";
 import { actor, cast, isGM, standingStill, state, whenNew } from "../state.js";
-import { chime, chimeIsOn } from "./banner.js";
+import { chime } from "./banner.js";
 import { showEverywhere } from "./everywhere.js";
+import { isOn, switchTo } from "./habits.js";
 import { goTo } from "./header.js";
 import { toast } from "./toast.js";
 
@@ -87,7 +88,7 @@ export function openPanel(name) {
 function click({ target }) {
   if (!(target instanceof Element)) return;
   const control = target.closest(
-    "[data-command], [data-send], [data-hazard], [data-token-kind], [data-select], [data-copy], #chime",
+    "[data-command], [data-send], [data-hazard], [data-token-kind], [data-select], [data-copy], [data-habit]",
   );
   if (!(control instanceof HTMLElement)) return;
   const { command, send, hazard, tokenKind, select, ...fields } = control.dataset;
@@ -97,8 +98,8 @@ function click({ target }) {
   else if (tokenKind) building.load().then((kit) => kit?.placeKind(tokenKind));
   else if (select) goTo(select);
   else if (control instanceof HTMLInputElement) {
-    localStorage.setItem("chime", control.checked ? "on" : "off");
-    if (control.checked) chime();
+    switchTo(control.id, control.checked);
+    if (control.checked && control.id === "chime") chime();
   } else copy(control);
 }
 
@@ -120,7 +121,9 @@ function watchHtmx() {
     !(holdsTyping(old) && fresh instanceof Element && old.id === fresh.id);
   /** @param {string} name @param {Element} element */
   defaults.callbacks.beforeAttributeUpdated = (name, element) =>
-    name !== "open" && element.id !== "chime" && !(name === "value" && element.matches("[data-blank]"));
+    name !== "open" &&
+    !element.matches("[data-habit]") &&
+    !(name === "value" && element.matches("[data-blank]"));
   document.body.addEventListener("refused", (event) => {
     const { message } = /** @type {CustomEvent} */ (event).detail;
     const label =
@@ -141,7 +144,7 @@ function watchHtmx() {
   document.body.addEventListener("htmx:afterSwap", ({ target }) => {
     if (target === dialog && !dialog.open) dialog.showModal();
     passedOver = document.activeElement;
-    for (const box of all("#chime")) Object.assign(box, { checked: chimeIsOn() });
+    for (const box of all("[data-habit]")) Object.assign(box, { checked: isOn(box.id) });
   });
 }
 

@@ -150,7 +150,7 @@ function takeNext() {
   if (!next) return;
   const { text, choices = [], editor } = next[1];
   const options = editor ? [] : choices.map(({ label }, index) => `${index + 1}: ${label}`);
-  announce([text, ...options].join(". "));
+  announce([text?.replace(/\.$/, ""), ...options].join(". "));
   // Once the card is up, since on a phone it takes room from the mat.
   queueMicrotask(() => {
     if (next[1].editor !== "planner") bringIntoView(middle(state.view.tokens[next[1].token]));

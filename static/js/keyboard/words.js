@@ -62,6 +62,11 @@ export function toggleWords() {
 }
 
 export function watchWords() {
+  box.onkeydown = (event) => {
+    if (event.key !== "Escape") return;
+    event.stopPropagation();
+    toggleWords();
+  };
   // The server already knows how a reveal ends.
   whenNew(
     () => [box.hidden, viewpoint(), state.view.areas, state.revealing, ...situation()],

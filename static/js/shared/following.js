@@ -2,7 +2,8 @@
 /** @import {Cue, Point, View} from "../types.js" */
 import { around, grown, holds } from "../boxes.js";
 import { canvas, hold, rig, screenBox, screenCentre, toMat } from "../camera.js";
-import { between, centre, middle } from "../grid.js";
+import { whereItHappens } from "../follow.js";
+import { between, centre } from "../grid.js";
 import { state } from "../state.js";
 
 const GLIDE_MS = 600;
@@ -41,34 +42,12 @@ export function glideTo([low, high], closest = CLOSEST) {
   frame();
 }
 
-/** Where things have just happened, or else are about to. @param {View | null} before @param {Cue[]} cues */
-function action(before, cues) {
-  const { tokens, turn, pending, prompts } = state.view;
-  const moved = Object.keys(tokens).filter(
-    (id) => before?.tokens[id] && `${before.tokens[id].at}` !== `${tokens[id].at}`,
-  );
-  const waiting = Object.values(pending);
-  const ids = [
-    ...moved,
-    ...cues.flatMap(({ token, target }) => [token, target]),
-    ...Object.values(prompts).map(({ token }) => token),
-    ...waiting.flatMap(({ rows }) => rows.map(({ token }) => token)),
-    ...(turn?.up ?? []),
-  ];
-  const cells = [...cues, ...waiting].flatMap((each) => each.cells ?? []);
-  const points = [...ids.flatMap((id) => (tokens[id] ? [middle(tokens[id])] : [])), ...cells.map(centre)];
-  const party = Object.values(tokens).filter(({ owner }) => owner);
-  return points.length || before?.scene.id === state.view.scene.id
-    ? points
-    : party.map((each) => middle(each));
-}
-
 /**
  * It moves only for what is off the screen or too small to follow.
  * @param {View | null} before @param {Cue[]} cues @param {number} wanted Pixels to a cell.
  */
 export function followAction(before, cues, wanted) {
-  const points = action(before, cues);
+  const points = whereItHappens(before, cues);
   if (!points.length) return;
   const box = grown(around(points), MARGIN);
   const inSight = points.every((point) => holds(grown(screenBox(), -1.5), point));

@@ -8,7 +8,9 @@ import { state, whenNew } from "../state.js";
 import { followAction, glideTo } from "./following.js";
 
 const ROWS_SHOWN = 14;
-const [IDLE_MS, LINE_MS, LINES] = [4000, 15_000, 3];
+const [IDLE_MS, LINE_MS] = [4000, 15_000];
+// A blast has a line for each creature, so one action may take more than the usual room.
+const [LINES, MOST_LINES] = [3, 8];
 const SHELF = "shared screen";
 
 const dialog = find("#sharing", HTMLDialogElement);
@@ -93,11 +95,13 @@ function showTicker() {
     () => {
       const fresh = state.view.log.filter((line) => !told.some(({ id }) => id === line.id));
       told = state.view.log;
-      for (const item of fresh.slice(-LINES).map(lineItem)) {
+      if (!fresh.length) return;
+      for (const item of fresh.slice(-MOST_LINES).map(lineItem)) {
         ticker.append(item);
         setTimeout(() => item.remove(), LINE_MS);
       }
-      while (ticker.children.length > LINES) ticker.firstChild?.remove();
+      while (ticker.children.length > Math.max(LINES, Math.min(MOST_LINES, fresh.length)))
+        ticker.firstChild?.remove();
     },
   );
 }

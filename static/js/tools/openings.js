@@ -116,7 +116,8 @@ function spans({ point }, edge) {
 /** @param {Spot} spot @returns {Point[]} */
 function clicked(spot) {
   const edge = least(edges(clamped(spot.cell)), (each) => distance(between(...each, 0.5), spot.point));
-  const across = wallAt(spot, 0.25) ? [] : spans(spot, edge);
+  // A fingertip's margin would reach a corridor's walls from anywhere in it.
+  const across = wallAt({ ...spot, touch: false }, 0.25) ? [] : spans(spot, edge);
   if (across.length) return least(across, (span) => gapTo(spot.point, span) + 0.3 * distance(...span));
   const hit = wallAt(spot, 0.65);
   return hit ? doorwayIn(state.view.walls[hit.id].points, spot.point) : edge;

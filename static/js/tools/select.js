@@ -1,7 +1,7 @@
 /** @import {Pen, Point, Spot, Tool} from "../types.js" */
 import { canvas } from "../camera.js";
 import { disc, GOLD } from "../draw/pen.js";
-import { alongLine, distance, lengthOf, middle } from "../grid.js";
+import { alongLine, distance, lengthOf, middle, nearestOn } from "../grid.js";
 import { isDoor, toggleDoor } from "../hud/doors.js";
 import { showTab } from "../hud/panels.js";
 import { tapPlace } from "../hud/prompts.js";
@@ -10,12 +10,12 @@ import { changed, isGM, select, state } from "../state.js";
 import * as dragging from "./drag.js";
 import { tokenAt, wallAt } from "./picking.js";
 
-let lastPress = { token: "", time: 0 };
+let lastPress = { token: "", time: 0, point: /** @type {Point} */ ([0, 0]) };
 
 /** The door under the pointer. @type {string | null} */
 let hovered = null;
 
-const KNOB_PIXELS = 11;
+const [KNOB_PIXELS, TAP_PIXELS] = [11, 10];
 
 /** Beside a door, the GM's handle for selecting it without opening it. @param {string} id @returns {Point} */
 function knobOf(id) {
@@ -50,6 +50,24 @@ function selectWall(id) {
   state.selectedWall = id;
 }
 
+/** @param {string} id @param {Spot} spot */
+function useDoor(id, spot) {
+  if (isGM() && (spot.free || guarded(id))) return selectWall(id);
+  toggleDoor(id);
+  // A finger cannot hover, so it gets the knob now.
+  hovered = id;
+}
+
+/** A token's margin for fingers covers the door that it stands at, so a tap goes to the nearer. @param {Spot} spot */
+function doorPastToken(spot) {
+  const [token, wall] = [state.view.tokens[lastPress.token], wallAt(spot)];
+  const still = distance(lastPress.point, spot.point) * state.camera.scale < TAP_PIXELS;
+  if (!spot.touch || !still || !token || !wall || !isDoor(state.view.walls[wall.id])) return;
+  const fromMiddle = distance(spot.point, middle(token));
+  const fromDoor = distance(spot.point, nearestOn(spot.point, wall.a, wall.b));
+  return fromMiddle > token.span / 4 && fromDoor < fromMiddle ? wall.id : undefined;
+}
+
 function doorHint() {
   if (!hovered || !hasKnob()) return "";
   if (guarded(hovered)) return "Click to select this door";
@@ -67,7 +85,7 @@ export const selector = {
     if (!id || onKnob(spot)) return false;
     hovered = null;
     if (lastPress.token === id && performance.now() - lastPress.time < 350) showTab("sheet");
-    lastPress = { token: id, time: performance.now() };
+    lastPress = { token: id, time: performance.now(), point: spot.point };
     select(id);
     if (id === cards.now?.draft?.token) return cards.now.liftWriter();
     if (state.view.tokens[id].yours) dragging.lift(id, spot);
@@ -83,18 +101,19 @@ export const selector = {
     hovered = door;
     changed();
   },
-  up: (spot) => dragging.drop(spot),
+  up(spot) {
+    const door = doorPastToken(spot);
+    if (door && dragging.cancel()) useDoor(door, spot);
+    else dragging.drop(spot);
+  },
   tap(spot) {
     if (hovered && onKnob(spot)) return selectWall(hovered);
     if (tokenAt(spot)) return;
     if (tapPlace(({ at }, { token }) => distance(middle(state.view.tokens[token], at), spot.point) < 0.5))
       return;
     const id = wallAt(spot)?.id;
-    if (id && isDoor(state.view.walls[id]) && !(isGM() && (spot.free || guarded(id)))) {
-      toggleDoor(id);
-      // A finger cannot hover, so it gets the knob now.
-      hovered = id;
-    } else if (id && isGM()) selectWall(id);
+    if (id && isDoor(state.view.walls[id])) useDoor(id, spot);
+    else if (id && isGM()) selectWall(id);
     else select(null);
   },
   waypoint: () => dragging.addWaypoint(),

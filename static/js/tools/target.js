@@ -164,7 +164,10 @@ function ring(pen, id, colour) {
 export const target = {
   hint() {
     if (aiming?.action.needs === "card") return "Confirm it on its card · Esc cancels";
-    if (aiming?.held) return "Click it again to roll · Esc cancels";
+    if (aiming?.held && preview?.refusal) return "Pick another target · Esc cancels";
+    const verb = aiming?.action.dice ? "roll" : "confirm";
+    if (document.body.matches(".by-keys")) return `. and , pick a target · Enter to ${verb} · Esc cancels`;
+    if (aiming?.held) return `Click it again to ${verb} · Esc cancels`;
     return `Click a target${aiming?.action.needs === "place" ? " or a place" : ""} · Esc cancels`;
   },
   down: () => false,
