@@ -146,6 +146,23 @@ def test_a_returning_player_is_told_what_they_missed_once(gm, player):
     assert browser.get(path).json() is None
 
 
+def test_what_was_missed_has_only_hit_points_that_the_player_could_read(gm, player):
+    mira, ogre = start_fight(gm, player)
+    home, hawk = gm.view()["scene"]["id"], gm.add_token("Hawk", (5, 5), owner=owner(player), hp=9)
+    browser, path = Browser(gm.server).sit(player), f"/t/{gm.table}/absence"
+    browser.post(path, seen=gm.view()["seq"])
+    gm.do("edit_token", token=mira, hp=12)
+    gm.do("edit_token", token=ogre, hp=7)
+    gm.do("edit_token", token=ogre, owner=owner(player))
+    away = gm.do("add_scene")["id"]
+    gm.do("view_scene", scene=home)
+    gm.do("send_token", token=hawk, scene=away)
+    gm.do("view_scene", scene=away)
+    gm.do("edit_token", token=hawk, hp=1)
+    assert hawk not in player.view()["tokens"]
+    assert browser.get(path).json()["health"] == [{"name": "Mira", "from": 20, "to": 12}]
+
+
 def waiting_for(browser):
     page = browser.get("/").text
     return [a["href"] for _, a in elements(page) if a.get("class") == "waiting"], page

@@ -10,6 +10,7 @@ from pydantic import Field, StringConstraints
 from combat.model import Id, Json, Model
 from combat.table import record
 from combat.table.chronicle import as_markdown, heard
+from combat.table.entities import Token
 from combat.table.past import as_at
 from combat.table.replay import LANDMARKS, fights_known, retold, vantage_then
 from combat.table.state import State
@@ -100,18 +101,24 @@ def missed(table: str, now: Vantage, seen: int) -> Json | None:
     lines = [line for each in reversed(passages) for line in each.lines]
     if all(line["kind"] == "notice" for line in lines):
         return None
-    then = _state_at(table, now, seen).tokens
-    own = (each for each in now.state.tokens.values() if each.owner and each.obeys(now.seat))
+    then = _played(_state_at(table, now, seen), now.seat.id)
     return {
         "since": seen,
         "lines": lines[-_LINES_MISSED:],
         "more": len(lines) > _LINES_MISSED,
         "health": [
             {"name": token.name, "from": then[token.id].hp, "to": token.hp}
-            for token in own
+            for token in _played(now.state, now.seat.id).values()
             if token.id in then and then[token.id].hp != token.hp
         ],
     }
+
+
+def _played(state: State, seat_id: str) -> dict[str, Token]:
+    """A player's own tokens on their scene, or for the GM, every player's."""
+    seat = state.seats.get(seat_id)
+    owned = (token for token in state.tokens.values() if token.owner)
+    return {t.id: t for t in owned if seat and t.obeys(seat) and (seat.is_gm or t.known_to(seat))}
 
 
 def _state_at(table: str, now: Vantage, seq: int) -> State:
