@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from pydantic_core import to_json
+
 from combat.model import Json
 from combat.refusal import Refusal
 from combat.table import record
@@ -19,6 +21,8 @@ from combat.table.view import view
 
 # Entries that change none of these neither begin nor end what a seat knows of a fight.
 LANDMARKS = ("fights", "seats", "scenes")
+# A step can hold a whole map, though its entry only says which scene a seat looks at.
+BYTES_A_PAGE = 4 * 2**20
 
 
 class Fought(NamedTuple):
@@ -73,7 +77,8 @@ def vantage_then(state: State, seat_id: str, rules: RuleSet, scene: str | None =
 def retold(start: Vantage, entries: Iterable[Entry], scene: str | None = None) -> Json:
     """A view, the patches that followed it, and where the turns begin.
 
-    The first of the entries is the one that left the table as `start` has it.
+    The first of the entries is the one that left the table as `start` has it. If the patches grow
+    too large, `next` is the entry to go on from.
     """
     state, seat, following = start.state, start.seat, iter(entries)
     opening = next(following)
@@ -82,7 +87,11 @@ def retold(start: Vantage, entries: Iterable[Entry], scene: str | None = None) -
     turns: list[Json] = []
     if any(key == ("fights", seat.scene) and not before for key, before, _ in opening.changes):
         _mark_turn(turns, shown | {"turn": None}, shown)
+    room, stopped = BYTES_A_PAGE, None
     for entry in following:
+        if room < 0:
+            stopped = state.seq
+            break
         state = replace(state.apply(entry.changes), seq=entry.seq)
         now = _watched(vantage_then(state, seat.id, start.rules, scene))
         step = diff(shown, now) | {
@@ -91,11 +100,12 @@ def retold(start: Vantage, entries: Iterable[Entry], scene: str | None = None) -
         }
         if step["changes"] or step["log"] or step["cues"]:
             steps.append(step)
+            room -= len(to_json(step))
             if not entry.undoes:
                 _mark_turn(turns, shown, now)
             shown = now
     told = [line.shown(seat) for line in opening.story if hears(seat, line.audience)]
-    return {"view": first | {"log": told}, "steps": steps, "turns": turns}
+    return {"view": first | {"log": told}, "steps": steps, "turns": turns, "next": stopped}
 
 
 def _watched(vantage: Vantage) -> Json:

@@ -4,13 +4,14 @@ from functools import reduce
 from random import Random
 
 import pytest
+from pydantic_core import to_json
 
 from combat.refusal import Refusal
 from combat.table.entities import KINDS
 from combat.table.past import as_at
 from combat.table.patch import patched
 from combat.table.prompts import PUBLIC
-from combat.table.replay import fights_known, retold, vantage_then
+from combat.table.replay import BYTES_A_PAGE, fights_known, retold, vantage_then
 from combat.table.state import State
 from tests.duel import test_random_play as duel
 from tests.ffd6 import test_random_play as ffd6
@@ -80,6 +81,21 @@ def test_going_back_gives_the_table_that_going_forward_did(run):
         forward = replace(reduce(State.after, game.entries[:seq], State()), log=(), history=())
         back = as_at(game.state, seq, game.past)
         assert all(dict(getattr(back, name)) == dict(getattr(forward, name)) for name in KINDS)
+
+
+def test_a_replay_stops_short_when_its_steps_are_whole_maps(game):
+    walled = game.state.stage
+    game.gm.do("add_wall", points=[[n % 2 + 0.123456, round(n / 357, 6)] for n in range(5000)])
+    bare = game.gm.do("add_scene")["id"]
+    first = game.state.seq
+    for scene in [walled, bare] * 50:
+        game.gm.do("view_scene", scene=scene)
+    start = replay(game.gm, first)
+    rest = replay(game.gm, start["next"])
+    assert BYTES_A_PAGE < len(to_json(start["steps"])) < 1.05 * BYTES_A_PAGE
+    assert rest["next"] is None
+    steps = start["steps"] + rest["steps"]
+    assert [step["to"] for step in steps] == list(range(first + 1, game.state.seq + 1))
 
 
 def test_what_was_found_later_is_not_in_the_replay_before_it():

@@ -74,7 +74,8 @@ def replay(table: str, now: Vantage, asked: Stretch) -> Json:
     end = max(asked.first, min(asked.last or now.state.seq, now.state.seq))
     last = min(end, asked.first + ENTRIES_A_PAGE)
     entries = (record.read_entry(each) for _, each in records.dated(table, asked.first, last))
-    return retold(start, entries, asked.scene) | {"next": last if last < end else None}
+    told = retold(start, entries, asked.scene)
+    return told if told["next"] or last == end else told | {"next": last}
 
 
 def search(table: str, now: Vantage, asked: Search) -> Json:
