@@ -71,7 +71,9 @@ class _Teller:
     def others(self) -> list[str]:
         tokens = self.view["tokens"]
         others = (each for each in tokens if not self.token or each != self.token.id)
-        return sorted(others, key=lambda each: (dist(self.cells[0], tokens[each]["at"]), each))
+        rough = sorted(others, key=lambda each: (dist(self.cells[0], tokens[each]["at"]), each))
+        # Feet take long to count between large creatures, so only those listed are put in order.
+        return sorted(rough[:MOST_LISTED], key=self._feet_to) + rough[MOST_LISTED:]
 
     def creature(self, token_id: str) -> Json:
         shown, other = self.view["tokens"][token_id], self.vantage.token(token_id)
@@ -147,6 +149,8 @@ class _Teller:
         while len(cells) <= _LOOK_AHEAD:
             behind = centre(cells[-2])
             cells.append(max(self.grid.beside(cells[-1]), key=lambda c: dist(centre(c), behind)))
+            if cells[1] in self.cells:  # a large creature's own body is no way on
+                del cells[0]
         return cells
 
     def _stop(self, start: Cell, end: Cell) -> str | None:
@@ -175,6 +179,9 @@ class _Teller:
 
     def _feet(self, cells: Sequence[Cell]) -> float:
         return tidy(round(feet_between(self.mat, self.cells, cells), 1))
+
+    def _feet_to(self, token_id: str) -> float:
+        return self._feet(self.mat.cells_of(self.vantage.token(token_id).creature))
 
     def _where(self, cells: Sequence[Cell]) -> str:
         if not set(cells).isdisjoint(self.cells):

@@ -21,8 +21,8 @@ def test_a_creature_is_told_by_distance_bearing_cover_and_health(game):
     game.gm.do("add_wall", points=[[8, 5], [8, 6], [9, 6]], kind="low_wall")
     assert texts(game.ana.ask("around", token=mira), "creatures") == [
         "Sel, 5 ft west, unhurt, ally",
-        "Ogre, 20 ft south, unhurt, large",
         "Goblin 2, 15 ft north-east, half cover, wounded",
+        "Ogre, 20 ft south, unhurt, large",
     ]
 
 
@@ -39,6 +39,17 @@ def test_the_ways_on_end_at_what_is_in_them():
     ]
     assert [(each["text"], each["door"]) for each in around["things"]] == [
         ("Closed door, 5 ft east", game.door)
+    ]
+
+
+def test_a_large_creatures_ways_on_start_at_its_edge(game):
+    giant = game.add("Giant", [5, 5], size="huge")
+    game.add("Mira", [10, 5])
+    ways = game.gm.ask("around", token=giant)["ways"]
+    assert ways[:3] == [
+        "East: 10 ft clear, then Mira",
+        "West: 25 ft clear, then the edge of the map",
+        "South: 30 ft clear, then the edge of the map",
     ]
 
 
