@@ -3,7 +3,7 @@ import json
 import pytest
 
 from combat.refusal import Refusal
-from tests.table.two_rooms import Rooms
+from tests.table.two_rooms import Rooms, region
 
 
 @pytest.fixture
@@ -73,3 +73,14 @@ class TestTraps:
     def test_flyers_and_monsters_pass(self, game, trap, fields):
         token = game.add("Imp", [1, 1], **fields)
         assert game.gm.do("move", token=token, to=[8, 1])["stopped"] is None
+
+
+@pytest.mark.parametrize("off", [0.005, -0.011])
+def test_a_door_cut_a_hair_off_its_wall_leaves_no_chink_or_seam(game, off):
+    game.gm.do("add_wall", points=[[7, -1], [7, 15]])
+    game.gm.do("add_opening", points=[[7 + off, 4], [7 + off, 5]], kind="secret_door")
+    game.gm.do("configure", fog="sight")
+    game.add("Mira", [6, 9], game.ana)
+    game.add("Sel", [6, 0], game.ben)
+    assert region(game.ana, "sight").bounds == (0, 0, 7, 14)
+    assert [wall["points"] for wall in game.ana.view["walls"].values()] == [[[7, 0], [7, 14]]]

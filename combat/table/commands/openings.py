@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import shapely
 from pydantic import Field
 
-from combat.mat.stretches import Lines, Stretch, lines_of, remains
+from combat.mat.stretches import HAIR, Lines, Stretch, lines_of, remains
 from combat.model import Flag, Json, Number
 from combat.refusal import Refusal
 from combat.table.commands.walls import AddWall, check_near_map, check_wall_room
@@ -41,7 +41,8 @@ class AddOpening(Command):
                 raise Refusal("invalid", "There is no wall there.")
             check_wall_room(draft)
             return {}
-        portal = AddWall(points=self.points, kind=self.kind, locked=self.locked, grate=self.grate)
+        points = _onto(hosts, self.points) if hosts else self.points
+        portal = AddWall(points=points, kind=self.kind, locked=self.locked, grate=self.grate)
         added = portal.perform(draft)
         if hosts and self.kind == "secret_door":
             # To players it must stay the very wall that it was.
@@ -49,6 +50,12 @@ class AddOpening(Command):
             disguise = {"part_of": host.part_of or host.id, "pictured": host.pictured}
             draft.put(draft.wall(added["id"]).but(**disguise))
         return added
+
+
+def _onto(walls: Sequence[Wall], points: Points) -> Points:
+    """A door that lay a hair beside its gap would leave a chink to see through."""
+    lines = Lines([line for wall in walls for line in lines_of(wall.points)])
+    return tuple(link[0][1] if (link := lines.link(point, HAIR)) else point for point in points)
 
 
 def walls_near(draft: Draft, region: shapely.Geometry) -> list[Wall]:
