@@ -108,7 +108,7 @@ def _keyless(request: HttpRequest, error: Exception) -> HttpResponse:
     return refused(request, Refusal("unauthorized", "Send “Authorization: Bearer <key>”."))
 
 
-async def _seated(request: HttpRequest, table: str) -> tuple[Room, str]:
+async def room_and_seat(request: HttpRequest, table: str) -> tuple[Room, str]:
     key = await in_worker(store.seat_with, getattr(request, "auth", None), table)
     return await room_of(table), key.seat
 
@@ -133,21 +133,21 @@ async def join(request: HttpRequest) -> HttpResponse:
 @api.get("/tables/{table}/view", openapi_extra=api.describe())
 async def view(request: HttpRequest, table: str) -> HttpResponse:
     """Everything that this seat may know."""
-    room, seat = await _seated(request, table)
+    room, seat = await room_and_seat(request, table)
     return answer(await room.view(seat))
 
 
 @api.post("/tables/{table}/commands", openapi_extra=api.describe(_COMMANDS, Done))
 async def command(request: HttpRequest, table: str) -> HttpResponse:
     """Do something. An `id` sent again gets its first answer, and acts no more."""
-    room, seat = await _seated(request, table)
+    room, seat = await room_and_seat(request, table)
     return answer(await room.execute(seat, read_request(wire.decode(request.body), room.commands)))
 
 
 @api.post("/tables/{table}/queries", openapi_extra=api.describe(_QUERIES))
 async def query(request: HttpRequest, table: str) -> HttpResponse:
     """Ask something. The answer uses only what this seat knows."""
-    room, seat = await _seated(request, table)
+    room, seat = await room_and_seat(request, table)
     return answer(await room.ask(seat, read_request(wire.decode(request.body), room.queries)))
 
 
@@ -157,7 +157,7 @@ async def add_map(request: HttpRequest, table: str) -> HttpResponse:
 
     For the GM, who then looks at that scene.
     """
-    room, seat = await _seated(request, table)
+    room, seat = await room_and_seat(request, table)
     return answer(await import_map(room, seat, request))
 
 
@@ -168,14 +168,14 @@ async def add_map(request: HttpRequest, table: str) -> HttpResponse:
 )
 async def add_portrait(request: HttpRequest, table: str, token: str) -> HttpResponse:
     """Give a token of yours a PNG, JPEG or WebP picture."""
-    room, seat = await _seated(request, table)
+    room, seat = await room_and_seat(request, table)
     return answer(await set_portrait(room, seat, token, request))
 
 
 @api.get("/tables/{table}/pictures/{picture}", openapi_extra=api.describe_picture("image/webp"))
 async def portrait(request: HttpRequest, table: str, picture: str) -> HttpResponse:
     """The picture of a token in your view."""
-    room, seat = await _seated(request, table)
+    room, seat = await room_and_seat(request, table)
     return await portrait_for(request, table, await room.view(seat), picture)
 
 
@@ -190,5 +190,5 @@ async def tile(
 
     In fog, a player's is blank but for the ground that they have explored.
     """
-    room, seat = await _seated(request, table)
+    room, seat = await room_and_seat(request, table)
     return await tile_for(request, table, await room.view(seat), picture, Tile(level, column, row))

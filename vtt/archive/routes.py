@@ -13,7 +13,7 @@ from pydantic import Field
 
 from combat.model import Model
 from combat.refusal import Refusal
-from vtt.api import Made, _seated, answer, api, refused
+from vtt.api import Made, answer, api, refused, room_and_seat
 from vtt.archive.deleting import delete
 from vtt.archive.exporting import export
 from vtt.archive.importing import Arrived, admit, import_table
@@ -47,7 +47,7 @@ _IMPORT["requestBody"]["content"]["multipart/form-data"]["schema"]["properties"]
 @api.get("/tables/{table}/export", openapi_extra=api.describe_picture("application/zip"))
 async def export_table(request: HttpRequest, table: str) -> HttpResponseBase:
     """The table as a zip, with its pictures and history. For the GM, and the log tells everyone."""
-    room, seat = await _seated(request, table)
+    room, seat = await room_and_seat(request, table)
     return await export(room, seat, request)
 
 
@@ -62,7 +62,7 @@ async def import_zip(request: HttpRequest) -> HttpResponse:
 @api.delete("/tables/{table}", openapi_extra=api.describe(gives=Deleted))
 async def delete_table(request: HttpRequest, table: str) -> HttpResponse:
     """Delete the table, its history and its pictures, for good. For the GM."""
-    await delete(*await _seated(request, table))
+    await delete(*await room_and_seat(request, table))
     return answer(Deleted(deleted=table))
 
 

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern
 
 from combat.model import Model
-from vtt.api import Seated, _seated, answer, api
+from vtt.api import Seated, answer, api, room_and_seat
 from vtt.door.invites import add_spectator, replace_invite
 
 
@@ -15,13 +15,13 @@ class Invite(Model):
 @api.post("/tables/{table}/invite", openapi_extra=api.describe(gives=Invite))
 async def new_invite(request: HttpRequest, table: str) -> HttpResponse:
     """For the GM: replace the invite. The old one stops working, and every seat stays."""
-    return answer(Invite(invite=await replace_invite(*await _seated(request, table))))
+    return answer(Invite(invite=await replace_invite(*await room_and_seat(request, table))))
 
 
 @api.post("/tables/{table}/spectators", openapi_extra=api.describe(gives=Seated))
 async def new_spectator(request: HttpRequest, table: str) -> HttpResponse:
     """For the GM: a seat that only watches. Many screens can share its key."""
-    key = await add_spectator(*await _seated(request, table))
+    key = await add_spectator(*await room_and_seat(request, table))
     return answer(Seated(table=key.table_id, seat=key.seat, key=key.key))
 
 

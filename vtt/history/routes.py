@@ -9,13 +9,13 @@ from django.urls import path
 from django.views.decorators.http import require_POST, require_safe
 
 from combat.model import Json, Model
-from vtt.api import _seated, answer, api, fields_of, refused
+from vtt.api import answer, api, fields_of, refused, room_and_seat
 from vtt.history import recall
 from vtt.history.absence import last_seen, note_seen
 from vtt.history.recall import Listing, Search, Seq, Stretch, recalled
 from vtt.pages.modules import imported_by
 from vtt.pages.visit import Visit, seated
-from vtt.rooms import Room, only_looking
+from vtt.rooms import Room
 from vtt.wire import attachment
 from vtt.workers import in_worker
 
@@ -29,7 +29,7 @@ class Seen(Model):
 @api.get("/tables/{table}/fights", openapi_extra=api.describe_search(Listing))
 async def list_fights(request: HttpRequest, table: str) -> HttpResponse:
     """The fights that this seat was there for, latest first, each with its `first` and `last`."""
-    room, seat = await _seated(request, table)
+    room, seat = await room_and_seat(request, table)
     return answer(await recalled(room, seat, recall.fights, fields_of(request, Listing)))
 
 
@@ -39,21 +39,21 @@ async def replay(request: HttpRequest, table: str) -> HttpResponse:
 
     If there is a `next`, ask again with that as `first`.
     """
-    room, seat = await _seated(request, table)
+    room, seat = await room_and_seat(request, table)
     return answer(await recalled(room, seat, recall.replay, fields_of(request, Stretch)))
 
 
 @api.get("/tables/{table}/log", openapi_extra=api.describe_search(Search))
 async def search_log(request: HttpRequest, table: str) -> HttpResponse:
     """The latest `lines` with these words, out of all that this seat may read."""
-    room, seat = await _seated(request, table)
+    room, seat = await room_and_seat(request, table)
     return answer(await recalled(room, seat, recall.search, fields_of(request, Search)))
 
 
 @api.get("/tables/{table}/log.md", openapi_extra=api.describe_picture("text/markdown"))
 async def save_log(request: HttpRequest, table: str) -> HttpResponse:
     """All of the log that this seat may read, as Markdown."""
-    return await _saved(*await _seated(request, table))
+    return await _saved(*await room_and_seat(request, table))
 
 
 async def _saved(room: Room, seat: str) -> HttpResponse:
@@ -94,12 +94,11 @@ def absence(visit: Visit) -> HttpResponse:
     request, key = visit.request, visit.key
     seen = min(visit.asked(Seen).seen or 0, visit.room.state.seq)
     if request.method == "POST":
-        if visit.seat != key.seat:
-            raise only_looking()
+        visit.actor()  # the GM, looking as a player, reads nothing for them
         async_to_sync(in_worker)(note_seen, key, seen)
         return HttpResponse(status=204)
     seen = max(seen, last_seen(key))
-    away = visit.seat == key.seat and 0 < seen < visit.room.state.seq
+    away = not visit.only_looks and 0 < seen < visit.room.state.seq
     return answer(
         async_to_sync(recalled)(visit.room, key.seat, recall.missed, seen) if away else None
     )

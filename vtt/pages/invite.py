@@ -10,7 +10,6 @@ from vtt.door.invites import add_spectator, replace_invite
 from vtt.models import SeatKey, Table
 from vtt.pages.links import invite_path, links, reach, seat_path
 from vtt.pages.visit import Visit, seated
-from vtt.rooms import only_looking
 
 
 @holds_keys
@@ -29,14 +28,12 @@ def dialog(visit: Visit) -> HttpResponse:
 
 
 def _change(visit: Visit) -> None:
-    form = visit.request.POST
-    if visit.seat != visit.key.seat:
-        raise only_looking()
+    form, seat = visit.request.POST, visit.actor()
     match form.get("do"):
         case "replace":
-            async_to_sync(replace_invite)(visit.room, visit.seat)
+            async_to_sync(replace_invite)(visit.room, seat)
         case "spectator":
-            async_to_sync(add_spectator)(visit.room, visit.seat)
+            async_to_sync(add_spectator)(visit.room, seat)
         case "lock":
             visit.execute({"type": "configure", "locked": "locked" in form})
         case "remove" | "revoke":

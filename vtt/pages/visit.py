@@ -38,6 +38,16 @@ class Visit:
         """Whose view this is: the key's, unless the GM is looking as a player."""
         return self.room.seen_as(self.key.seat, self.request.GET.get("as"))
 
+    @property
+    def only_looks(self) -> bool:
+        return self.seat != self.key.seat
+
+    def actor(self) -> str:
+        """The seat, for a request that changes something."""
+        if self.only_looks:
+            raise only_looking()
+        return self.key.seat
+
     @cached_property
     def view(self) -> Json:
         return view(self.room.vantage(self.seat))
@@ -51,15 +61,14 @@ class Visit:
 
     def render(self, template: str, **context: object) -> HttpResponse:
         shared = {"table": self.room.table, "view": self.view, "is_gm": self.is_gm}
-        shared["looking_as"] = f"?as={self.seat}" if self.seat != self.key.seat else ""
+        shared["looking_as"] = f"?as={self.seat}" if self.only_looks else ""
         return render(self.request, template, shared | context)
 
     def execute(self, command: Json) -> HttpResponse:
         """The socket's patch refreshes the panel, so there is nothing to send back."""
-        if self.seat != self.key.seat:
-            raise only_looking()
+        seat = self.actor()
         request = read_request(command | {"id": chance.new_id()}, self.room.commands)
-        async_to_sync(self.room.execute)(self.key.seat, request)
+        async_to_sync(self.room.execute)(seat, request)
         return HttpResponse(status=204)
 
 

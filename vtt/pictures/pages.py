@@ -14,13 +14,12 @@ from vtt.pages.visit import Visit, seated
 from vtt.pictures.pyramid import Tile
 from vtt.pictures.serving import ASK_EACH_TIME, portrait_for, tile_for
 from vtt.pictures.uploads import import_map, set_portrait
-from vtt.rooms import only_looking
 
 
 @require_POST
 def maps(request: HttpRequest, table: str) -> HttpResponse:
     def upload(visit: Visit) -> HttpResponse:
-        return answer(async_to_sync(import_map)(visit.room, _sender(visit), request))
+        return answer(async_to_sync(import_map)(visit.room, visit.actor(), request))
 
     return _for_scripts(upload, request, table)
 
@@ -28,7 +27,7 @@ def maps(request: HttpRequest, table: str) -> HttpResponse:
 @require_POST
 def portraits(request: HttpRequest, table: str, token: str) -> HttpResponse:
     def upload(visit: Visit) -> HttpResponse:
-        return answer(async_to_sync(set_portrait)(visit.room, _sender(visit), token, request))
+        return answer(async_to_sync(set_portrait)(visit.room, visit.actor(), token, request))
 
     return _for_scripts(upload, request, table)
 
@@ -54,12 +53,6 @@ def _shown(visit: Visit) -> Json:
     if "at" not in visit.request.GET:
         return visit.view
     return async_to_sync(view_at)(visit.room, visit.seat, visit.asked(Moment))
-
-
-def _sender(visit: Visit) -> str:
-    if visit.seat != visit.key.seat:
-        raise only_looking()
-    return visit.seat
 
 
 def _for_scripts(
