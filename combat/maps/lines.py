@@ -7,7 +7,7 @@ from math import dist
 import numpy as np
 import shapely
 
-from combat.mat.geometry import Point
+from combat.mat.geometry import Point, shares_within
 from combat.refusal import Refusal
 
 Line = tuple[Point, ...]
@@ -19,14 +19,8 @@ _MAX_LOOKS = 500_000
 
 def span_within(a: Point, b: Point, low: Point, high: Point) -> Span | None:
     """The stretch of a segment that lies in an upright rectangle, or on its edge."""
-    enters, leaves = 0.0, 1.0
-    for start, end, least, most in zip(a, b, low, high, strict=True):
-        if start != end:
-            near, far = sorted((edge - start) / (end - start) for edge in (least, most))
-            enters, leaves = max(enters, near), min(leaves, far)
-        elif not least <= start <= most:
-            return None
-    return (enters, leaves) if enters < leaves else None
+    span = shares_within(a, b, (*low, *high))
+    return span if span and span[0] < span[1] else None
 
 
 def between(a: Point, b: Point, part: float) -> Point:

@@ -52,8 +52,8 @@ def meet(a: Point, b: Point, c: Point, d: Point) -> bool:
     )
 
 
-def clipped(a: Point, b: Point, box: Box) -> tuple[Point, Point] | None:
-    """The part of a segment that lies in a box."""
+def shares_within(a: Point, b: Point, box: Box) -> tuple[float, float] | None:
+    """Where a segment enters and leaves a box, with 0 for its start and 1 for its end."""
     first, last = 0.0, 1.0
     for start, end, low, high in zip(a, b, box[:2], box[2:], strict=True):
         if start != end:
@@ -61,9 +61,14 @@ def clipped(a: Point, b: Point, box: Box) -> tuple[Point, Point] | None:
             first, last = max(first, one), min(last, other)
         elif not low <= start <= high:
             return None
-    if first > last:
+    return None if first > last else (first, last)
+
+
+def clipped(a: Point, b: Point, box: Box) -> tuple[Point, Point] | None:
+    """The part of a segment that lies in a box."""
+    if (shares := shares_within(a, b, box)) is None:
         return None
-    dx, dy = b[0] - a[0], b[1] - a[1]
+    (first, last), dx, dy = shares, b[0] - a[0], b[1] - a[1]
     return (a[0] + first * dx, a[1] + first * dy), (a[0] + last * dx, a[1] + last * dy)
 
 
