@@ -1,12 +1,14 @@
 """A token's numbers. Each has a default, so a token needs only a name."""
 
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from combat.dice.notation import DiceText
 from combat.mat.shapes import MAX_AREA_FT, Shape
 from combat.model import Flag, Model, Name, Whole
+from combat.rules.sheets import T as T
+from combat.rules.sheets import named as named
 from combat.table.entities import Token
 
 Trait = Literal["defence", "resolve", "resistance"]
@@ -112,10 +114,3 @@ class Sheet(Model):
 
 def sheet_of(token: Token) -> Sheet:
     return Sheet.recall(token.sheet)
-
-
-T = TypeVar("T", Attack, Blast, Gifted, Skill, Ability)
-
-
-def named(entries: tuple[T, ...], name: str | None) -> T | None:
-    return next((each for each in entries if each.name.casefold() == (name or "").casefold()), None)
