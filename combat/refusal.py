@@ -1,6 +1,9 @@
 """How the game says no."""
 
-from typing import Literal
+from collections.abc import Callable
+from typing import Literal, TypeVarTuple
+
+Ts = TypeVarTuple("Ts")
 
 Code = Literal[
     "invalid",
@@ -32,3 +35,18 @@ class Refusal(Exception):
 
     def as_json(self) -> dict[str, str]:
         return {"code": self.code, "message": self.message}
+
+
+def refusal_of(check: Callable[[*Ts], object], *arguments: *Ts) -> dict[str, str] | None:
+    """For a preview: how a check would refuse, if it would."""
+    try:
+        check(*arguments)
+    except Refusal as refusal:
+        return refusal.as_json()
+    return None
+
+
+def objection(check: Callable[[*Ts], object], *arguments: *Ts) -> str | None:
+    """The message alone, as a button shows it."""
+    refusal = refusal_of(check, *arguments)
+    return refusal["message"] if refusal else None

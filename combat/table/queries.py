@@ -10,10 +10,10 @@ from combat.mat.mat import Mat
 from combat.mat.routes import Route
 from combat.mat.ruler import feet_along
 from combat.model import Id, Json, tidy
-from combat.refusal import Refusal
+from combat.refusal import refusal_of
 from combat.table.aiming import Aim, describe
 from combat.table.commands.moves import Waypoints, budget, check_can_move, pathfinder
-from combat.table.entities import CellField, Token
+from combat.table.entities import CellField
 from combat.table.requests import Query, read_request
 from combat.table.vantage import Vantage
 from combat.table.words import AroundQuery, CellQuery
@@ -59,7 +59,7 @@ class ReachQuery(Query):
         footing = {cell: steps for plot in plots for cell, steps in plot.footing.items()}
         return {
             "budget": left if isfinite(left) else None,
-            "refusal": _why_not(vantage, token),
+            "refusal": refusal_of(check_can_move, vantage, token),
             "start": describe_route(finder.mat, start),
             "nodes": [
                 {
@@ -137,14 +137,6 @@ def describe_route(mat: Mat, route: Route) -> Json:
         "climb": route.end.climb,
         "footing": max((mat.terrain[cell].poor_footing for cell in cells[1:]), default=0),
     }
-
-
-def _why_not(vantage: Vantage, token: Token) -> Json | None:
-    try:
-        check_can_move(vantage, token)
-    except Refusal as refusal:
-        return refusal.as_json()
-    return None
 
 
 QUERIES: tuple[type[Query], ...] = (

@@ -1,7 +1,7 @@
 """The action bar."""
 
 from combat.model import count_of
-from combat.refusal import Refusal
+from combat.refusal import objection
 from combat.rules.duel.commands import check_can_declare
 from combat.rules.duel.exchange import standing_counter
 from combat.rules.duel.hand import actions_left
@@ -12,11 +12,7 @@ from combat.table.vantage import Vantage
 
 
 def bar_of(vantage: Vantage, token: Token) -> Bar:
-    sheet, why_not = sheet_of(token), None
-    try:
-        check_can_declare(vantage, token)
-    except Refusal as refusal:
-        why_not = refusal.message
+    sheet, why_not = sheet_of(token), objection(check_can_declare, vantage, token)
     declare = {"type": "declare", "token": token.id}
     saved = standing_counter(vantage, token) is not None
     buttons = (

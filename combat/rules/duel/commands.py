@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from combat.model import Id, Json, count_of
-from combat.refusal import Refusal
+from combat.refusal import Refusal, refusal_of
 from combat.rules.duel import effects, footwork, protection
 from combat.rules.duel.actions import Actions
 from combat.rules.duel.exchange import (
@@ -61,11 +61,6 @@ class Declare(Command):
 
     def preview(self, vantage: Vantage) -> Json:
         token, target = vantage.own_token(self.token), vantage.token(self.target or self.token)
-        refusal = None
-        try:
-            self._checked(vantage)
-        except Refusal as why:
-            refusal = why.as_json()
         reach = sheet_of(token).reach
         far = footwork.out_of_reach(vantage.known_mat(), token, target, reach)
         away = count_of(footwork.cells_between(vantage.grid, token, target), "cell")
@@ -75,7 +70,7 @@ class Declare(Command):
             "note": protection.warning(token, target),
             "rows": [["Distance", f"{away}, and the weapon reaches {reach}"], ["Counter", counter]],
             "inputs": [],
-            "refusal": refusal,
+            "refusal": refusal_of(self._checked, vantage),
         }
 
     def _checked(self, vantage: Vantage) -> tuple[Token, Token | None]:

@@ -7,7 +7,7 @@ from typing import ClassVar
 from pydantic import Field
 
 from combat.model import Id, Json, Model, Words
-from combat.refusal import Refusal
+from combat.refusal import objection, refusal_of
 from combat.rules.ffd6 import turn
 from combat.rules.ffd6.description import Judge
 from combat.rules.ffd6.fighter import Fighter, Slow, note
@@ -119,12 +119,7 @@ class Action(Command):
         draft.rules.order.take(draft, token)
         if prompts.waiting_here(draft):
             return "The slow action came first. Act again once it is settled."
-        try:
-            if token.details.get("slow"):
-                self._check(draft.of(draft.seat))
-        except Refusal as refusal:
-            return refusal.message
-        return None
+        return objection(self._check, draft.of(draft.seat)) if token.details.get("slow") else None
 
     def _judging(self, draft: Draft, fighter: Fighter, title: str) -> list[Step]:
         asked = {"narrated": bool(self.narration), "all": True, "none": False}
@@ -133,11 +128,8 @@ class Action(Command):
         return []
 
     def preview(self, vantage: Vantage) -> Json:
-        fighter, refusal = Fighter(vantage, vantage.own_token(self.token)), None
-        try:
-            self._check(vantage)
-        except Refusal as why:
-            refusal = why.as_json()
+        fighter = Fighter(vantage, vantage.own_token(self.token))
+        refusal = refusal_of(self._check, vantage)
         card = self.card(fighter)
         rows, inputs = [*card.rows], [*card.inputs]
         if self.speed(fighter) == "slow" and vantage.fight:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from combat.model import count_of
-from combat.refusal import Refusal
+from combat.refusal import objection
 from combat.rules.ffd6 import teamwork, turn
 from combat.rules.ffd6.action import Action
 from combat.rules.ffd6.attacks import Use, WeaponAttack
@@ -56,11 +56,7 @@ def _allowances(fighter: Fighter) -> tuple[Allowance, ...]:
 
 
 def _offer(fighter: Fighter, action: Action, label: str | None = None, **looks: Any) -> Button:
-    try:
-        action.check_ready(fighter)
-        why_not = None
-    except Refusal as refusal:
-        why_not = refusal.message
+    why_not = objection(action.check_ready, fighter)
     command = action.model_dump(mode="json", exclude_unset=True, exclude={"token", "text"})
     return Button(
         label=label or action.title(fighter),
@@ -206,14 +202,12 @@ def _rulings(fighter: Fighter) -> Iterator[Button]:
     if not fighter.vantage.seat.is_gm:
         return
     if fighter.sheet.destiny and fighter.token.side != "heroes":
-        destiny = Button(
-            label="Act now", command={"type": "destiny"}, hint="Spend Destiny to act out of turn"
+        yield Button(
+            label="Act now",
+            command={"type": "destiny"},
+            hint="Spend Destiny to act out of turn",
+            why_not=objection(SpendDestiny(token=fighter.id).check, fighter),
         )
-        try:
-            SpendDestiny(token=fighter.id).check(fighter)
-            yield destiny
-        except Refusal as refusal:
-            yield destiny.but(why_not=refusal.message)
     next_roll = "On its next roll"
     rulings: list[tuple[str, dict[str, object], str]] = [
         (f"Dull: −{-DULL}", {"type": "reward", "modifier": DULL}, next_roll),

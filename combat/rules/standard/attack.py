@@ -10,7 +10,7 @@ from combat.dice.rolling import roll
 from combat.mat.cover import Cover, cover_from
 from combat.mat.ruler import feet_between as feet_between
 from combat.model import Flag, Id, Json, Model, Name, tidy
-from combat.refusal import Refusal
+from combat.refusal import Refusal, refusal_of
 from combat.rules.standard.actions import check_action, spend
 from combat.rules.standard.exchange import open_exchange
 from combat.rules.standard.settings import footing_penalty, settings_of
@@ -118,11 +118,6 @@ class AttackOdds(Declared, Query):
         swing, target = self.swing(vantage), vantage.token(self.target)
         known = hears(vantage.seat, readers(target)) and not swing.attack.heals
         chance = swing.to_hit(vantage).chance() if known else None
-        refusal = None
-        try:
-            self.check(vantage, swing)
-        except Refusal as why:
-            refusal = why.as_json()
         odds = f"{percent(chance)} to hit" if chance is not None else "odds unknown"
         headline = f"heals {swing.attack.damage}" if swing.attack.heals else odds
         cover = "no cover" if swing.cover is Cover.NONE else f"{swing.cover} cover · {swing.reason}"
@@ -139,7 +134,7 @@ class AttackOdds(Declared, Query):
             "feet": tidy(swing.feet),
             "cover": swing.cover,
             "reason": swing.reason,
-            "refusal": refusal,
+            "refusal": refusal_of(self.check, vantage, swing),
             "headline": headline,
             "note": "" if swing.cover is Cover.NONE else cover,
             "rows": rows,
