@@ -6,19 +6,12 @@ from random import Random
 import pytest
 
 from combat.refusal import Refusal
-from combat.table.commands.seats import AddSpectator
-from combat.table.decide import decide
 from combat.table.exploring import charts
-from tests.table.play import Game, Sitter
+from tests.table.play import Game
 from tests.table.properties import assert_patches_add_up, assert_stored_equals_live
 from tests.table.random_play import random_map_command
 from tests.table.test_random_scenes import assert_everything_has_its_place
 from tests.table.two_rooms import Rooms, names, painted, region
-
-
-def watch(game):
-    entry = decide(game.state, game.gm.vantage.seat, AddSpectator(), game.rules, game.chance)
-    return Sitter(game, game.commit(entry)["id"])
 
 
 def split_party():
@@ -33,7 +26,7 @@ def split_party():
 @pytest.mark.parametrize("fog", ["off", "manual", "sight"])
 def test_a_spectator_is_shown_what_a_player_with_no_token_is(fog, grid):
     game = Rooms(fog, grid=grid)
-    spectator = watch(game)
+    spectator = game.watch()
     game.add("Lurker", [3, 3], hidden=True)
     game.gm.do("add_note", at=[2, 2], text="Gold")
     game.gm.do("set_door", wall=game.door, open=True)
@@ -46,11 +39,11 @@ def test_a_spectator_is_shown_what_a_player_with_no_token_is(fog, grid):
 @pytest.mark.parametrize("early", [True, False])
 def test_with_own_sight_a_spectator_knows_what_any_player_does(early):
     game = Rooms()
-    spectator = watch(game) if early else None
+    spectator = game.watch() if early else None
     game.gm.do("configure", own_sight=True)
     game.add("Sel", [9, 6], game.ben)
     game.gm.do("remove_token", token=game.mira)
-    spectator = spectator or watch(game)
+    spectator = spectator or game.watch()
     assert names(game.ana) == []
     assert names(spectator) == ["Ogre", "Sel"]
     assert painted(spectator) == [[2, 2], [10, 4]]
@@ -62,7 +55,7 @@ def test_with_own_sight_a_spectator_knows_what_any_player_does(early):
 
 def test_a_spectator_teaches_the_players_nothing():
     watched, alone = split_party(), split_party()
-    watch(watched)
+    watched.watch()
     for game in (watched, alone):
         game.ben.do("move", token=game.sel, to=[13, 2])
     for section in ("explored", "sight", "terrain", "tokens"):
@@ -71,7 +64,7 @@ def test_a_spectator_teaches_the_players_nothing():
 
 def test_a_spectator_follows_the_stage_and_knows_what_a_scout_found_there():
     game = split_party()
-    spectator, first = watch(game), game.state.stage
+    spectator, first = game.watch(), game.state.stage
     vault = game.gm.do("add_scene", width=60, height=10)["id"]
     game.gm.do("configure", fog="sight")
     game.gm.do("paint", cells=[[58, 1]], features=["rough"])
@@ -86,7 +79,7 @@ def test_a_spectator_follows_the_stage_and_knows_what_a_scout_found_there():
 
 
 def test_a_spectator_is_no_player(game):
-    spectator = watch(game)
+    spectator = game.watch()
     game.gm.refused("invalid", "add_token", name="Imp", at=[1, 1], owner=spectator.id)
     game.gm.refused("invalid", "edit_token", token=game.add("Imp", [1, 1]), owner=spectator.id)
     game.gm.refused("not_found", "send_players", scene=game.state.stage, seats=[spectator.id])
@@ -111,7 +104,7 @@ def test_the_gm_cannot_be_removed(game):
 
 def test_a_removed_players_tokens_pass_to_the_gm_and_their_charts_go():
     game = split_party()
-    spectator = watch(game)
+    spectator = game.watch()
     game.gm.do("remove_seat", seat=game.ben.id)
     assert (game.token(game.sel)["owner"], game.token(game.sel)["unclaimed"]) == (None, False)
     assert names(spectator) == ["Mira"]
@@ -163,14 +156,14 @@ def test_no_run_of_commands_brings_a_removed_seat_back_or_strands_a_spectator(se
     game.add("Mira", [1, 1], game.ana)
     game.add("Sel", [2, 5], game.ben)
     game.gm.do("configure", fog="sight", own_sight=seed % 3 > 0)
-    spectator, sent, held, removed = watch(game), {}, {}, set()
+    spectator, sent, held, removed = game.watch(), {}, {}, set()
     for step in range(1, 121):
         if step % 30 == 0:
             for leaving in (game.ben, spectator):
                 game.gm.do("remove_seat", seat=leaving.id)
                 removed.add(leaving.id)
             game.gm.do("configure", paused=False)
-            game.ben, spectator = game.join("Ben"), watch(game)
+            game.ben, spectator = game.join("Ben"), game.watch()
         sitter, command, fields = random_map_command(game, random)
         if step > 30 and step % 30 < 8:
             sitter, command, fields = game.gm, "undo", {"anyone": True}

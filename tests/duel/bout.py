@@ -68,10 +68,6 @@ class Bout(Game):
         if fight:
             self.gm.do("start_combat")
 
-    def player_of(self, token):
-        owner = self.state.tokens[token].owner
-        return next((each for each in (self.ana, self.ben) if each.id == owner), self.gm)
-
     def declare(self, actor=None, target=None):
         """By default Mira targets the ogre."""
         if actor is None:
@@ -120,19 +116,3 @@ class Bout(Game):
 
     def edit(self, token, **fields):
         self.gm.do("edit_token", token=token, **fields)
-
-    def set(self, **settings):
-        self.gm.do("configure", settings=settings)
-
-    def lost(self, *tokens):
-        losses = [self.state.tokens[token].max_hp - self.hp(token) for token in tokens]
-        return losses if len(losses) > 1 else losses[0]
-
-    def sheet(self, token):
-        return self.state.tokens[token].sheet
-
-    def at(self, token):
-        return self.state.tokens[token].at
-
-    def conditions(self, token):
-        return [each.name for each in self.state.tokens[token].conditions]

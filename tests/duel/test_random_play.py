@@ -1,5 +1,4 @@
 import json
-from copy import copy
 from functools import cache
 from random import Random
 
@@ -7,7 +6,7 @@ import pytest
 
 from combat.rules.duel.sheet import sheet_of
 from tests.duel.random_play import HEIGHT, SPECIALS, WIDTH, random_order, random_sheet
-from tests.table.play import Game, LoadedDice, Sitter
+from tests.table.play import Game
 from tests.table.properties import assert_patches_add_up, assert_stored_equals_live, played
 from tests.table.test_random_play import GRIDS
 
@@ -46,9 +45,7 @@ def assert_lawful(game):
 
 def assert_no_prompt_is_stuck(game):
     """On a copy, the GM takes a ready-made answer to each: a plan, a counter and an order."""
-    trial = copy(game)
-    trial.entries, trial.chance = [], LoadedDice(game.state.seq + 10_000)
-    gm = Sitter(trial, game.gm.id)
+    trial, gm = game.trial()
     for _ in range(3 * len(game.state.pending)):
         for prompt, offer in list(gm.view["prompts"].items())[:1]:
             choices = offer["choices"]

@@ -52,9 +52,6 @@ class Bout(Game):
         for name in statuses:
             self.gm.do("add_condition", token=token, name=name)
 
-    def set(self, **settings):
-        self.gm.do("configure", settings=settings)
-
     def wall(self, a, b, **fields):
         return self.gm.do("add_wall", points=[a, b], **fields)["id"]
 
@@ -70,18 +67,6 @@ class Bout(Game):
     def overrule(self, damage):
         blow = [line["blow"] for line in self.gm.view["log"] if "blow" in line][-1]
         self.gm.do("overrule", blow=blow, damage=damage)
-
-    def lost(self, token):
-        return self.state.tokens[token].max_hp - self.hp(token)
-
-    def sheet(self, token):
-        return self.state.tokens[token].sheet
-
-    def at(self, token):
-        return self.state.tokens[token].at
-
-    def statuses(self, token):
-        return [each.name for each in self.state.tokens[token].conditions]
 
     @property
     def lying(self):

@@ -27,15 +27,10 @@ class Skirmish(Game):
         return self
 
     def act(self, token, command, **fields):
-        """As its owner, or as the GM if it has none."""
-        return self._sitter(token).do(command, token=token, **fields)
+        return self.player_of(token).do(command, token=token, **fields)
 
     def cannot(self, code, token, command, **fields):
-        return self._sitter(token).refused(code, command, token=token, **fields)
-
-    def _sitter(self, token):
-        owner = self.state.tokens[token].owner
-        return next((each for each in (self.ana, self.ben) if each.id == owner), self.gm)
+        return self.player_of(token).refused(code, command, token=token, **fields)
 
     def write(self, token, **sheet):
         self.gm.do("edit_token", token=token, sheet=sheet)
@@ -75,14 +70,8 @@ class Skirmish(Game):
     def up(self):
         return [self.state.tokens[token].name for token in self.gm.view["turn"]["up"]]
 
-    def lost(self, token):
-        return self.state.tokens[token].max_hp - self.hp(token)
-
     def mp(self, token):
         return self.state.tokens[token].sheet["mp"]
-
-    def statuses(self, token):
-        return [each.name for each in self.state.tokens[token].conditions]
 
     def points(self, token):
         return self.token(token)["move_points_left"]

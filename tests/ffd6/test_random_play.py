@@ -1,5 +1,4 @@
 import json
-from copy import copy
 from functools import cache
 from random import Random
 
@@ -7,7 +6,7 @@ import pytest
 
 from combat.rules import rule_set
 from tests.ffd6.random_play import HEIGHT, WIDTH, random_hazard, random_order, random_sheet
-from tests.table.play import Game, LoadedDice, Sitter
+from tests.table.play import Game
 from tests.table.properties import assert_patches_add_up, assert_stored_equals_live, played
 from tests.table.test_random_play import GRIDS
 
@@ -64,9 +63,7 @@ def assert_lawful(game):
 
 def assert_play_can_go_on(game, whole_round):
     """On a copy, the GM gives each prompt its best choice, and ends turns until the round does."""
-    trial = copy(game)
-    trial.entries, trial.chance = [], LoadedDice(game.state.seq + 10_000)
-    gm = Sitter(trial, game.gm.id)
+    trial, gm = game.trial()
     began = gm.vantage.fight
     for _ in range(100):
         fight = gm.vantage.fight

@@ -1,6 +1,7 @@
 """A table with a fixed cast, played without a server."""
 
 import json
+from copy import copy
 from random import Random
 
 import pytest
@@ -10,6 +11,7 @@ from combat.refusal import Refusal
 from combat.rules import rule_set
 from combat.table import record
 from combat.table.commands import COMMANDS
+from combat.table.commands.seats import AddSpectator
 from combat.table.commands.table import Join
 from combat.table.decide import NewTable, decide, found, newcomer
 from combat.table.gestures import GESTURES, seen_by
@@ -55,6 +57,35 @@ class Game:
     def hp(self, token):
         return self.state.tokens[token].hp
 
+    def lost(self, *tokens):
+        losses = [self.state.tokens[token].max_hp - self.hp(token) for token in tokens]
+        return losses if len(losses) > 1 else losses[0]
+
+    def sheet(self, token):
+        return self.state.tokens[token].sheet
+
+    def at(self, token):
+        return self.state.tokens[token].at
+
+    def conditions(self, token):
+        return [each.name for each in self.state.tokens[token].conditions]
+
+    statuses = conditions  # as FFd6 calls them
+
+    def player_of(self, token):
+        """The GM, if it has no owner."""
+        owner = self.state.tokens[token].owner
+        return next((each for each in (self.ana, self.ben) if each.id == owner), self.gm)
+
+    def set(self, **settings):
+        self.gm.do("configure", settings=settings)
+
+    def trial(self):
+        """A copy with dice of its own, and its GM."""
+        trial = copy(self)
+        trial.entries, trial.chance = [], LoadedDice(self.state.seq + 10_000)
+        return trial, Sitter(trial, self.gm.id)
+
     def commit(self, entry):
         self.entries.append(entry)
         self.state = self.state.after(entry)
@@ -67,6 +98,10 @@ class Game:
         seat = newcomer(self.state, name, self.chance)
         self.commit(decide(self.state, seat, Join(), self.rules, self.chance))
         return Sitter(self, seat.id)
+
+    def watch(self):
+        entry = decide(self.state, self.gm.vantage.seat, AddSpectator(), self.rules, self.chance)
+        return Sitter(self, self.commit(entry)["id"])
 
     def add(self, name, at, owner=None, **fields):
         return self.gm.do("add_token", name=name, at=at, owner=owner and owner.id, **fields)["id"]

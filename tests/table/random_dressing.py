@@ -1,17 +1,14 @@
 """Random commands that dress, arrange and resize a map of 10 by 8, many of them illegal."""
 
+from tests.table.picking import pickers
+
 
 def commands(game, random):
     state, pick = game.state, random.choice
-
-    def one_of(ids):
-        return pick([*ids, *ids, *ids, "none"])
+    one_of, cell = pickers(random)
 
     def some(ids):
         return [each for each in ids if random.random() < 0.3]
-
-    def cell():
-        return [random.randint(-1, 9), random.randint(0, 7)]
 
     def point():
         return [random.randint(-3, 20) / 2, random.randint(0, 16) / 2]

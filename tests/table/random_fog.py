@@ -1,14 +1,11 @@
 """Random commands about fog, doors and walks in the dark, some of them illegal."""
 
+from tests.table.picking import pickers
+
 
 def commands(game, random):
     state, pick = game.state, random.choice
-
-    def one_of(ids):
-        return pick([*ids, *ids, *ids, "none"])
-
-    def cell():
-        return [random.randint(-1, 9), random.randint(0, 7)]
+    one_of, cell = pickers(random)
 
     def point():
         return [round(random.uniform(-1, 11), 2), round(random.uniform(0, 8), 2)]

@@ -5,6 +5,7 @@ from combat.mat.terrain import FEATURES
 from combat.mat.walls import WALL_KINDS
 from combat.table.view import view
 from tests.table import random_dressing, random_fog, random_pictures, random_rooms, random_scenes
+from tests.table.picking import pickers
 from tests.table.play import over_the_wire
 
 PRESETS = ["standard", "standard", "d20", "pool"]
@@ -46,12 +47,7 @@ def random_command(game, random):
         return random.choice([_random_answer, _random_answer, _random_upset])(game, random)
     state, pick = game.state, random.choice
     fight = next(iter(state.fights.values()), None)
-
-    def one_of(ids):
-        return pick([*ids, *ids, *ids, "none"])
-
-    def cell():
-        return [random.randint(-1, 9), random.randint(0, 7)]
+    one_of, cell = pickers(random)
 
     def flag():
         return random.random() < 0.3

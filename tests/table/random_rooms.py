@@ -1,13 +1,12 @@
 """Random rooms, corridors, openings and fills, some of them illegal."""
 
 from combat.mat.terrain import FEATURES, FLOORS
+from tests.table.picking import pickers
 
 
 def commands(game, random):
     pick = random.choice
-
-    def cell():
-        return [random.randint(-1, 9), random.randint(0, 7)]
+    _, cell = pickers(random)
 
     def outline():
         shape = pick(["rectangle", "round", "polygon"])

@@ -1,14 +1,11 @@
 """Random commands about scenes and the library."""
 
+from tests.table.picking import pickers
+
 
 def commands(game, random):
     state, pick = game.state, random.choice
-
-    def one_of(ids):
-        return pick([*ids, *ids, *ids, "none"])
-
-    def cell():
-        return [random.randint(-1, 9), random.randint(0, 7)]
+    one_of, cell = pickers(random)
 
     scene, token, saved = one_of(state.scenes), one_of(state.tokens), one_of(state.library)
     arrival = {"scene": scene, "at": pick([None, cell()])}

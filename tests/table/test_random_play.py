@@ -1,5 +1,4 @@
 import json
-from copy import copy
 from dataclasses import replace
 from itertools import chain
 from random import Random
@@ -10,7 +9,7 @@ from combat.maps.plan import Plan
 from combat.refusal import Refusal
 from combat.table import record
 from tests.maps.test_importing import BACKDROP, bring_in
-from tests.table.play import Game, LoadedDice, Sitter
+from tests.table.play import Game
 from tests.table.properties import assert_patches_add_up, assert_stored_equals_live, reloaded
 from tests.table.random_play import (
     PRESETS,
@@ -70,9 +69,7 @@ def _played(game, random, next_command, steps):
 
 def assert_no_prompt_is_stuck(game):
     """On a copy, the GM gives each prompt its best choice until nothing waits."""
-    trial = copy(game)
-    trial.entries, trial.chance = [], LoadedDice(game.state.seq + 10_000)
-    gm = Sitter(trial, game.gm.id)
+    trial, gm = game.trial()
     # A proposal that is turned down asks once more.
     for _ in range(2 * len(game.state.prompts)):
         gm.do("view_scene", scene=next(iter(trial.state.pending.values())).scene)

@@ -4,16 +4,13 @@ from combat.table.commands import scenes
 from combat.table.commands.table import Join
 from combat.table.decide import decide, newcomer
 from tests.table.play import Game
+from tests.table.two_rooms import names
 
 GRIDS = ["square", "hex_pointy", "hex_flat"]
 
 
 def scene_of(sitter):
     return sitter.view["scene"]["name"]
-
-
-def names(sitter):
-    return sorted(token["name"] for token in sitter.view["tokens"].values())
 
 
 def room(game, left, top, right, bottom):

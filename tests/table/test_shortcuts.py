@@ -9,8 +9,6 @@ from pydantic_core import to_json
 
 from combat.refusal import Refusal
 from combat.table import history, record, story
-from combat.table.commands.seats import AddSpectator
-from combat.table.decide import decide
 from combat.table.draft import Draft
 from combat.table.entities import Seat
 from combat.table.entry import Change, Entry
@@ -22,15 +20,10 @@ from combat.table.view import view
 from tests.duel import test_random_play as duel
 from tests.ffd6 import test_random_play as ffd6
 from tests.table import plain, test_random_play
-from tests.table.play import Game, Sitter, over_the_wire
+from tests.table.play import Game, over_the_wire
 from tests.table.properties import reloaded
 
 WIDE = 44
-
-
-def watch(game):
-    added = decide(game.state, game.gm.vantage.seat, AddSpectator(), game.rules, game.chance)
-    return Sitter(game, game.commit(added)["id"])
 
 
 def roam(seed):
@@ -109,7 +102,7 @@ def test_a_warm_view_is_the_cold_one_and_the_plain_one(run, seed):
     sent = {}
     for game in RUNS[run](seed):
         if not sent:
-            watch(game)
+            game.watch()
         cold = reloaded(game.state)
         for seat in game.state.seats.values():
             vantage = Vantage(game.state, seat, game.rules)

@@ -6,18 +6,11 @@ from random import Random
 import pytest
 
 from combat.refusal import Refusal
-from combat.table.commands.seats import AddSpectator
-from combat.table.decide import decide
 from combat.table.patch import diff
 from combat.table.vantage import Vantage
 from combat.table.view import view
 from tests.table.play import Game, Sitter, over_the_wire
 from vtt.telling import Step, shared_view, told
-
-
-def add_spectator(game):
-    entry = decide(game.state, game.gm.vantage.seat, AddSpectator(), game.rules, game.chance)
-    return game.commit(entry)["id"]
 
 
 def act(random, game, hero, ogre):
@@ -40,7 +33,7 @@ def act(random, game, hero, ogre):
         ]
     )
     try:
-        sitter.do(kind, **fields) if sitter else add_spectator(game)
+        sitter.do(kind, **fields) if sitter else game.watch()
     except Refusal:
         game.gm.do("say", text="Never mind")
     return Step(game.entries[-1], game.state)
@@ -58,7 +51,7 @@ def test_each_seat_is_sent_the_difference_of_its_own_views(seed):
     game.add("Sel", [17, 12], game.ben, hp=99)
     game.gm.do("configure", fog="off" if seed == 0 else "sight")
     for _ in range(2):
-        add_spectator(game)
+        game.watch()
     for _ in range(50):
         before = game.state
         for seat in before.seats.values():
