@@ -138,7 +138,7 @@ PAGES = [
     Route("POST", f"{_PAGE}/delete", May.GM, _form(confirm="delete")),
     *(
         Route("GET", f"{_PAGE}/{part}", May.SEATS, rules=("standard",))
-        for part in ("replay", "fights", "log", "log.md", "keys", "absence")
+        for part in ("replay", "fights", "log", "log.md", "keys", "absence", "waiting")
     ),
     Route("GET", f"{_PAGE}/steps", May.SEATS, _from_now),
     Route("POST", f"{_PAGE}/absence", May.SEATS, _form(seen=1), ("standard",)),

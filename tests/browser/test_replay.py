@@ -81,6 +81,16 @@ def test_the_gm_rewinds_to_the_start_of_a_turn_and_can_undo_that(fought):
     ana.token_is("Ogre", at=[16, 9], hp=35)
 
 
+def test_a_player_in_a_replay_is_told_when_it_is_their_move(fought):
+    gm, ana = fought
+    open_replay(ana)
+    ana.expect("#back").to_have_text("Back to the table")
+    for _ in range(6):
+        command(gm, type="end_turn")
+    ana.click("Back: your move", "link")
+    ana.expect("#banner").to_have_text("Your turn: Mira")
+
+
 def test_a_duels_cards_turn_over_again_on_a_phone(server, new_screen):
     arena = Arena(server, new_screen)
     arena.exchange([DODGE, ATTACK])

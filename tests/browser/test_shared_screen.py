@@ -59,6 +59,15 @@ def test_it_has_the_partys_view_no_controls_and_follows_the_action(room):
     tv.until(shows((90, 5)))
 
 
+def test_it_shows_every_line_of_a_blast(room):
+    gm, tv = room
+    blast = {"centre": [12, 7], "radius_ft": 60, "ignores_cover": True, "name": "Meteor"}
+    command(gm, type="blast", difficulty=30, damage="1", **blast)
+    command(gm, type="answer_all")
+    tv.expect("#ticker li >> nth=5").to_be_visible()
+    tv.expect("#ticker li >> nth=0").to_contain_text("Meteor")
+
+
 def test_it_follows_the_gms_camera_until_the_gm_stops_that(room):
     gm, tv = room
     set_up(tv, "The GM’s camera")

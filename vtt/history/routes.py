@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from combat.model import Json, Model
 from vtt.api import answer, api, fields_of, refused, room_and_seat
 from vtt.history import recall
-from vtt.history.absence import last_seen, note_seen
+from vtt.history.absence import asked_of, last_seen, note_seen
 from vtt.history.recall import Listing, Search, Seq, Stretch, recalled
 from vtt.pages.modules import imported_by
 from vtt.pages.visit import Visit, seated
@@ -104,6 +104,13 @@ def absence(visit: Visit) -> HttpResponse:
     )
 
 
+@require_safe
+@partial(seated, refuse=refused)
+def waiting(visit: Visit) -> HttpResponse:
+    """For a replay, which has no socket to hear that the table waits."""
+    return answer({"asked": asked_of(visit.key)})
+
+
 urlpatterns = [
     path("t/<slug:table>/replay", replay_screen, name="replay"),
     path("t/<slug:table>/fights", _for_scripts(recall.fights, Listing)),
@@ -112,4 +119,5 @@ urlpatterns = [
     path("t/<slug:table>/log", _for_scripts(recall.search, Search)),
     path("t/<slug:table>/log.md", saved_log, name="saved_log"),
     path("t/<slug:table>/absence", absence),
+    path("t/<slug:table>/waiting", waiting),
 ]

@@ -66,7 +66,7 @@ class Declare(Command):
         away = count_of(footwork.cells_between(vantage.grid, token, target), "cell")
         counter = "none" if target.helpless else f"up to {SLOTS[COUNTER]} actions, in secret"
         return {
-            "headline": f"{far} from here" if far else "in reach",
+            "headline": "plan a move to reach it" if far else "in reach",
             "note": protection.warning(token, target),
             "rows": [["Distance", f"{away}, and the weapon reaches {reach}"], ["Counter", counter]],
             "inputs": [],

@@ -123,7 +123,11 @@ def _strikes(fighter: Fighter) -> Iterator[Button]:
     for group, among in (("Magic", "spells"), ("Abilities", "abilities"), ("Items", "items")):
         for power in getattr(sheet, among):
             needs = "target" if power.target in ("single", "group") else "card"
-            label = f"{power.name} × {power.count}" if isinstance(power, Consumable) else power.name
+            label = (
+                f"{power.name} ({power.count} left)"
+                if isinstance(power, Consumable)
+                else power.name
+            )
             use = Use.read({"token": me, "name": power.name, "among": among})
             yield _offer(
                 fighter,

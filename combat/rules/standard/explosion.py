@@ -42,7 +42,11 @@ class Explosion(Procedure):
     outlives_actor = True
 
     def scenery(self, vantage: Vantage, pending: Pending) -> Scenery:
-        return vantage.shared(_scenery, Charge.recall(pending.details), pending.actor)
+        charge, caster = _unpack(vantage, pending)
+        scenery = vantage.shared(_scenery, charge, pending.actor)
+        if caster and vantage.knows(caster):
+            return scenery.but(title=f"{caster.name}’s {scenery.title}")
+        return scenery
 
     def offers(self, vantage: Vantage, pending: Pending, prompts: Sequence[Prompt]) -> list[Offer]:
         tokens = [vantage.state.tokens[prompt.token] for prompt in prompts]

@@ -22,7 +22,7 @@ Points = Annotated[tuple[tuple[Number, Number], ...], Field(min_length=2, max_le
 class AddOpening(Command):
     """Cut away the walls that lie along the points, and put a door or window there, or nothing."""
 
-    label = "an opening"
+    label = "a door or window"
     type: Literal["add_opening"] = "add_opening"
     points: Points
     kind: Literal["door", "window", "secret_door", "gap"] = "door"

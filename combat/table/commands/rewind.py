@@ -46,7 +46,7 @@ class Rewind(Command):
         _check_room(draft)
         title = draft.rules.order.title(then.fights[scene])
         told = strong(draft.seat.name), " rewinds the fight to ", strong(title)
-        draft.tell(*told, kind="notice", to=draft.witnesses())
+        draft.tell(*told, ", and all since is taken back", kind="notice", to=draft.witnesses())
 
 
 def _at_stake(state: State, other: State, scene: str) -> Iterator[Entity]:

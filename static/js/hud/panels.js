@@ -1,8 +1,9 @@
 // The side panels and the dialog. The server renders them; this keeps them fresh.
 import { act } from "../act.js";
+import { bringIntoView, canvas } from "../camera.js";
 import { copy } from "../copy.js";
 import { all, byId, find } from "../dom.js";
-import { ARROWS } from "../grid.js";
+import { ARROWS, middle } from "../grid.js";
 import { building } from "../kits.js";
 import { actor, cast, isGM, standingStill, state, whenNew } from "../state.js";
 import { chime } from "./banner.js";
@@ -181,9 +182,12 @@ export function showPanels() {
       openPanel(next.dataset.tab ?? "");
     };
     tab.onclick = () => {
+      const height = canvas.clientHeight;
       // On a phone the panels are a sheet, which the open tab closes again.
       side.classList.toggle("open", name !== openTab || !side.classList.contains("open"));
       showTab(name);
+      const own = actor()?.[1];
+      if (own && canvas.clientHeight < height) bringIntoView(middle(own));
     };
   }
   for (const [name, shows] of Object.entries(SHOWS))

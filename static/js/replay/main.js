@@ -9,6 +9,7 @@ import { load, prepare } from "./player.js";
 import { fetchReel } from "./reel.js";
 
 const EARLIER = "earlier";
+const ASK_EVERY_MS = 5000;
 const choice = find("#fights", HTMLSelectElement);
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 /** By the value of its option. @type {Map<string, Stretch>} */
@@ -55,7 +56,16 @@ async function choose(plays = false) {
   if (reel) await load(reel, stretch.scene ?? "", plays);
 }
 
+/** The fight may be going on meanwhile. */
+async function askWhoseMove() {
+  const { result } = await call("waiting");
+  byId("back").classList.toggle("primary", Boolean(result?.asked));
+  find("#back span", HTMLElement).textContent = result?.asked ? "Back: your move" : "Back to the table";
+}
+
 state.link = "past";
+askWhoseMove();
+setInterval(() => document.hidden || askWhoseMove(), ASK_EVERY_MS);
 rig.roams = false;
 page.presented = (before, cues) =>
   followAction(before, cues, state.camera.scale < COMFORTABLE ? CLOSE : state.camera.scale);

@@ -7,7 +7,7 @@ import { patched } from "../patch.js";
 /** `pictured` is when the seat's knowledge of the map last changed. @typedef {{view: View, patch: Patch | null, pictured: number}} Frame */
 /** @typedef {{frames: Frame[], turns: {index: number, label: string, seq: number}[], cut: boolean}} Reel */
 
-// Of 500 commands each.
+// Of up to 500 commands each.
 const MOST_PARTS = 20;
 
 /** @param {Stretch} stretch @returns {Promise<{reel?: Reel, error?: import("../types.js").Refusal}>} */
