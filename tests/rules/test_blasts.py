@@ -340,6 +340,6 @@ def test_the_odds_of_a_blast_are_shown_before_it_is_cast(game, sel, imp):
 
 @pytest.mark.parametrize(("hidden", "title"), [(False, "Witch’s Fireball"), (True, "Fireball")])
 def test_the_prompt_names_a_caster_that_the_seat_knows(game, sel, hidden, title):
-    game.gm.do("blast", **FIREBALL, token=game.add("Witch", [2, 6], hidden=hidden))
+    fireball(game, name="Fireball", token=game.add("Witch", [2, 6], hidden=hidden))
     [waiting] = game.ben.view["pending"].values()
     assert waiting["title"].split(" · ")[0] == title
