@@ -109,6 +109,19 @@ def test_an_ffd6_turn_by_touch_alone(party):
     gm.expect("#turns .round").to_have_text("Round 1 · monsters")
 
 
+def test_a_phone_on_its_side_casts_a_spell_from_a_menu(server, new_screen, by_touch):
+    gm = new_screen()
+    gm.page.goto(on_the_lan(server.url))
+    gm.click("Try it with FFd6 rules")
+    link = gm.seated().invite()
+    new_screen().join(link, "Ana")
+    ben = by_touch(PHONE | {"viewport": {"width": 844, "height": 390}}).join(link, "Ben")
+    ben.expect("#actions").to_contain_text("Magic")
+    assert is_under_a_finger(ben, ben.token("Ysolde")["at"])
+    use(ben, "Magic", "Fire", on=TROLL)
+    gm.expect("#log").to_contain_text("Ysolde begins Fire")
+
+
 def test_a_duel_turn_by_touch_alone(server, by_touch):
     arena = Arena(server, by_touch)
     ana, ben = (by_touch().sit(seat, on_the_lan) for seat in (arena.ana, arena.ben))

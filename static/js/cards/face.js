@@ -9,7 +9,7 @@ export function suited(element, suit) {
 }
 
 /** A suit's picture, as high as the text and in its colour. @param {string} suit */
-export const suitIcon = (suit) => suited(el("span", { className: "suit-icon", ariaHidden: "true" }), suit);
+const suitIcon = (suit) => suited(el("span", { className: "suit-icon", ariaHidden: "true" }), suit);
 
 /** One of the two cards that an `if` is made of. @param {string} word @param {Face} part */
 function half(word, { suit, label, detail }) {

@@ -23,7 +23,7 @@ export function open(what) {
 }
 
 /** @param {Button} action */
-export const menuOf = (action) => action.group ?? (action.minor ? MORE : null);
+const menuOf = (action) => action.group ?? (action.minor ? MORE : null);
 
 /** @param {string} id @param {Button} action */
 export function offered(id, action) {
