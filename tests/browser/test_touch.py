@@ -244,7 +244,7 @@ def test_a_phone_follows_the_fight_on_others_turns_unless_told_not_to(party):
     ana.click("Settings", "tab")
     ana.click("Follow the fight on others’ turns", "checkbox")
     ana.click("Settings", "tab")
-    for _ in range(4):
+    for _ in range(3):
         command(gm, type="end_turn")
-    ana.expect("#banner").to_contain_text("Waiting for Sel")
-    assert not is_under_a_finger(ana, (7, 4))
+    ana.expect("#banner").to_contain_text("Waiting for Goblin 2")
+    assert not is_under_a_finger(ana, (19, 7))
