@@ -58,6 +58,9 @@ export function fit() {
   hold(between(low, high, 0.5), screenCentre(), Math.min(scale, 80));
 }
 
+/** The present scale, unless tokens are too small to follow at it. */
+export const followable = () => (camera.scale < COMFORTABLE ? CLOSE : camera.scale);
+
 /** @param {Point} point */
 export function bringIntoView(point) {
   const [x, y] = toScreen(point);
@@ -72,7 +75,7 @@ export function bringIntoView(point) {
  */
 export function takeIn(points, cover) {
   const top = cover.getBoundingClientRect().bottom - canvas.getBoundingClientRect().top;
-  contain(points, ELBOW_ROOM, camera.scale < COMFORTABLE ? CLOSE : camera.scale, top, BAR_PIXELS);
+  contain(points, ELBOW_ROOM, followable(), top, BAR_PIXELS);
 }
 
 /**

@@ -1,7 +1,7 @@
 // The camera's own moves, towards what a seat should be looking at.
 /** @import {Cue, View} from "./types.js" */
 import { grown, holds } from "./boxes.js";
-import { bringIntoView, CLOSE, COMFORTABLE, contain, rig, screenBox } from "./camera.js";
+import { bringIntoView, contain, followable, rig, screenBox } from "./camera.js";
 import { centre, middle, same } from "./grid.js";
 import { isOn } from "./hud/habits.js";
 import { actor, isWatching, plays, state } from "./state.js";
@@ -33,7 +33,7 @@ export function followMoved(before) {
 export function whereItHappens(before, cues) {
   const { tokens, turn, pending, prompts } = state.view;
   const moved = Object.keys(tokens).filter(
-    (id) => before?.tokens[id] && `${before.tokens[id].at}` !== `${tokens[id].at}`,
+    (id) => before?.tokens[id] && !same(before.tokens[id].at, tokens[id].at),
   );
   const waiting = Object.values(pending);
   const ids = [
@@ -45,10 +45,8 @@ export function whereItHappens(before, cues) {
   ];
   const cells = [...cues, ...waiting].flatMap((each) => each.cells ?? []);
   const points = [...ids.flatMap((id) => (tokens[id] ? [middle(tokens[id])] : [])), ...cells.map(centre)];
-  const party = Object.values(tokens).filter(({ owner }) => owner);
-  return points.length || before?.scene.id === state.view.scene.id
-    ? points
-    : party.map((each) => middle(each));
+  if (points.length || before?.scene.id === state.view.scene.id) return points;
+  return Object.values(tokens).flatMap((token) => (token.owner ? [middle(token)] : []));
 }
 
 /** A phone shows a corner of the fight, and would miss the others' turns. @param {View} before @param {Cue[]} cues */
@@ -57,7 +55,7 @@ export function followFight(before, cues) {
   const busy = state.tool !== "select" || performance.now() - rig.touchedAt < LEFT_ALONE_MS;
   if (!turn || turn.up.some(plays) || busy || !isOn("follow")) return;
   if (turn === before.turn && !cues.length) return;
-  const points = whereItHappens(before, cues);
-  if (points.every((point) => holds(grown(screenBox(), -0.5), point))) return;
-  contain(points, 2, state.camera.scale < COMFORTABLE ? CLOSE : state.camera.scale, 50, 100);
+  const [points, inSight] = [whereItHappens(before, cues), grown(screenBox(), -0.5)];
+  if (points.every((point) => holds(inSight, point))) return;
+  contain(points, 2, followable(), 50, 100);
 }

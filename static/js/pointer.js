@@ -5,9 +5,7 @@ import { between, cellAt, distance } from "./grid.js";
 import { shiftIsOn } from "./hud/zoom.js";
 import { changed, state } from "./state.js";
 import { tool, withTool } from "./tools/index.js";
-
-// A finger rolls as it lifts.
-const TAP_PIXELS = { touch: 10, mouse: 5 };
+import { TAP_PIXELS } from "./tools/picking.js";
 
 /** @type {Map<number, Point>} */
 const pointers = new Map();
@@ -64,8 +62,8 @@ function down(event) {
 /** @param {PointerEvent} event */
 function move(event) {
   if (pointers.has(event.pointerId)) pointers.set(event.pointerId, pixelOf(event));
-  if (panning) rig.touchedAt = performance.now();
   if (panning) {
+    rig.touchedAt = performance.now();
     const { pixel, spread } = grip();
     panning.tap &&=
       distance(pixel, panning.from) < TAP_PIXELS[event.pointerType === "touch" ? "touch" : "mouse"];

@@ -108,7 +108,7 @@ def absence(visit: Visit) -> HttpResponse:
 @partial(seated, refuse=refused)
 def waiting(visit: Visit) -> HttpResponse:
     """For a replay, which has no socket to hear that the table waits."""
-    return answer({"asked": asked_of(visit.key) if visit.seat == visit.key.seat else None})
+    return answer({"asked": None if visit.only_looks else asked_of(visit.key)})
 
 
 urlpatterns = [

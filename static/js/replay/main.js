@@ -1,6 +1,6 @@
 // The replay's page: the table's screen, fed from the past and not from the socket.
 /** @import {Stretch} from "./reel.js" */
-import { CLOSE, COMFORTABLE, rig } from "../camera.js";
+import { followable, rig } from "../camera.js";
 import { byId, call, countOf, find } from "../dom.js";
 import { page } from "../screen.js";
 import { followAction } from "../shared/following.js";
@@ -67,8 +67,7 @@ state.link = "past";
 askWhoseMove();
 setInterval(() => document.hidden || askWhoseMove(), ASK_EVERY_MS);
 rig.roams = false;
-page.presented = (before, cues) =>
-  followAction(before, cues, state.camera.scale < COMFORTABLE ? CLOSE : state.camera.scale);
+page.presented = (before, cues) => followAction(before, cues, followable());
 prepare();
 choice.onchange = () => choose();
 const since = Number(new URLSearchParams(location.hash.slice(1)).get("since"));

@@ -4,6 +4,9 @@ import { radiusOf } from "../draw/tokens.js";
 import { clamped, corners, distance, least, middle, nearestOn, round, same } from "../grid.js";
 import { state } from "../state.js";
 
+// How far a press may stray and still be a tap. A finger rolls as it lifts.
+export const TAP_PIXELS = { touch: 10, mouse: 5 };
+
 /** Zoomed far out a token is smaller than a fingertip, so your own get a margin. @param {Spot} spot */
 export function tokenAt({ point, touch }) {
   const margin = (touch ? 22 : 8) / state.camera.scale;

@@ -8,14 +8,14 @@ import { tapPlace } from "../hud/prompts.js";
 import { cards } from "../kits.js";
 import { changed, isGM, select, state } from "../state.js";
 import * as dragging from "./drag.js";
-import { tokenAt, wallAt } from "./picking.js";
+import { TAP_PIXELS, tokenAt, wallAt } from "./picking.js";
 
 let lastPress = { token: "", time: 0, point: /** @type {Point} */ ([0, 0]) };
 
 /** The door under the pointer. @type {string | null} */
 let hovered = null;
 
-const [KNOB_PIXELS, TAP_PIXELS] = [11, 10];
+const KNOB_PIXELS = 11;
 
 /** Beside a door, the GM's handle for selecting it without opening it. @param {string} id @returns {Point} */
 function knobOf(id) {
@@ -61,7 +61,7 @@ function useDoor(id, spot) {
 /** A token's margin for fingers covers the door that it stands at, so a tap goes to the nearer. @param {Spot} spot */
 function doorPastToken(spot) {
   const [token, wall] = [state.view.tokens[lastPress.token], wallAt(spot)];
-  const still = distance(lastPress.point, spot.point) * state.camera.scale < TAP_PIXELS;
+  const still = distance(lastPress.point, spot.point) * state.camera.scale < TAP_PIXELS.touch;
   if (!spot.touch || !still || !token || !wall || !isDoor(state.view.walls[wall.id])) return;
   const fromMiddle = distance(spot.point, middle(token));
   const fromDoor = distance(spot.point, nearestOn(spot.point, wall.a, wall.b));

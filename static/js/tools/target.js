@@ -175,7 +175,8 @@ export const target = {
     if (!aiming?.held) point(markAt(spot), false);
   },
   rest(spot) {
-    if (aiming?.action.needs !== "card") point(markAt(spot), markAt(spot) !== null);
+    const mark = markAt(spot);
+    if (aiming?.action.needs !== "card") point(mark, mark !== null);
   },
   tap(spot) {
     if (aiming?.action.needs === "card") return;
