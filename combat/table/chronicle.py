@@ -25,6 +25,7 @@ class Passage(NamedTuple):
 
     seq: int
     at: str  # as ISO 8601 writes it
+    label: str
     lines: list[Json]
 
 
@@ -34,7 +35,7 @@ def heard(seat: Seat, records: Iterable[tuple[str, Json]], words: str = "") -> I
     for at, each in records:
         shown = (line.shown(seat) for line in record.story_of(each) if hears(seat, line.audience))
         if lines := [line for line in shown if _holds(line, wanted)]:
-            yield Passage(each["seq"], at, lines)
+            yield Passage(each["seq"], at, each["label"], lines)
 
 
 def _holds(line: Json, wanted: list[str]) -> bool:

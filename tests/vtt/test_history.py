@@ -146,6 +146,24 @@ def test_a_returning_player_is_told_what_they_missed_once(gm, player):
     assert browser.get(path).json() is None
 
 
+@pytest.mark.parametrize("kind", ["undo", "rewind"])
+def test_a_returning_player_is_told_that_their_move_was_taken_back(gm, player, kind):
+    mira, _ = start_fight(gm, player)
+    fields = {"to": gm.view()["seq"]} if kind == "rewind" else {"anyone": True}
+    player.do("move", token=mira, to=[3, 3])
+    gm.do(kind, **fields)
+    missed = Browser(gm.server).sit(player).get(f"/t/{gm.table}/absence").json()
+    assert [f"GM {kind}" in line["text"] for line in missed["lines"]] == [True]
+
+
+def test_news_is_not_lost_behind_many_new_names(gm, player):
+    player.do("say", text="Back soon")
+    gm.do("say", text="The roof falls in")
+    for number in range(52):
+        gm.do("rename", name=f"GM {number}")
+    assert Browser(gm.server).sit(player).get(f"/t/{gm.table}/absence").json()["more"]
+
+
 def test_what_was_missed_has_only_hit_points_that_the_player_could_read(gm, player):
     mira, ogre = start_fight(gm, player)
     home, hawk = gm.view()["scene"]["id"], gm.add_token("Hawk", (5, 5), owner=owner(player), hp=9)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from typing import Annotated, TypeVar
 
 from pydantic import Field, StringConstraints
@@ -10,6 +10,7 @@ from pydantic import Field, StringConstraints
 from combat.model import Id, Json, Model
 from combat.table import record
 from combat.table.chronicle import as_markdown, heard
+from combat.table.commands.table import Join, Rename
 from combat.table.entities import Token
 from combat.table.past import as_at
 from combat.table.replay import LANDMARKS, fights_known, retold, vantage_then
@@ -25,6 +26,7 @@ T = TypeVar("T")
 
 FIGHTS_A_PAGE, ENTRIES_A_PAGE, PASSAGES_A_PAGE = 20, 500, 100
 _LINES_MISSED = 50
+_NO_NEWS = Join.label, Rename.label
 _MOMENTS_KEPT = 4
 
 Seq = Annotated[int, Field(ge=1, le=2**53)]
@@ -98,10 +100,11 @@ def markdown(table: str, now: Vantage) -> str:
 def missed(table: str, now: Vantage, seen: int) -> Json | None:
     """What has been told since, and how the seat's party has fared. None if that is nothing."""
     stored = records.dated(table, seen + 1, now.state.seq, True, records.TELLING)
-    passages = list(islice(heard(now.seat, stored), _LINES_MISSED + 1))
-    lines = [line for each in reversed(passages) for line in each.lines]
-    if all(line["kind"] == "notice" for line in lines):
+    told = heard(now.seat, stored)
+    passages = list(islice(told, _LINES_MISSED + 1))
+    if all(each.label in _NO_NEWS for each in chain(passages, told)):
         return None
+    lines = [line for each in reversed(passages) for line in each.lines]
     then = _played(_state_at(table, now, seen), now.seat.id)
     return {
         "since": seen,
