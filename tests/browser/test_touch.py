@@ -95,6 +95,18 @@ def test_an_area_is_aimed_and_dodged_by_touch_alone(party):
         screen.expect("#log").to_contain_text("Brann’s shield loses")
 
 
+def test_a_phone_folds_the_options_of_an_area_once_it_is_aimed(party):
+    _, ana, _ = party()
+    ana.tool("area")
+    ana.expect("[data-options=area]").to_be_visible()
+    ana.tap((4, 9))
+    ana.expect("[data-options=area]").to_be_hidden()
+    ana.click("The tool’s options")
+    ana.click("Cube", "radio")
+    ana.click("Leave on the mat")
+    ana.until("Object.values(state.view.areas).some(({shape}) => shape === 'cube')")
+
+
 def test_an_ffd6_turn_by_touch_alone(party):
     gm, ana, ben = party("Try it with FFd6 rules")
     ana.drag((11, 7), (13, 7))
@@ -109,17 +121,28 @@ def test_an_ffd6_turn_by_touch_alone(party):
     gm.expect("#turns .round").to_have_text("Round 1 · monsters")
 
 
-def test_a_phone_on_its_side_casts_a_spell_from_a_menu(server, new_screen, by_touch):
+@pytest.mark.parametrize(("width", "height"), [(844, 390), (667, 375)])
+def test_a_phone_on_its_side_casts_a_spell_from_a_menu(server, new_screen, by_touch, width, height):
     gm = new_screen()
     gm.page.goto(on_the_lan(server.url))
     gm.click("Try it with FFd6 rules")
     link = gm.seated().invite()
     new_screen().join(link, "Ana")
-    ben = by_touch(PHONE | {"viewport": {"width": 844, "height": 390}}).join(link, "Ben")
+    ben = by_touch(PHONE | {"viewport": {"width": width, "height": height}}).join(link, "Ben")
     ben.expect("#actions").to_contain_text("Magic")
     assert is_under_a_finger(ben, ben.token("Ysolde")["at"])
     use(ben, "Magic", "Fire", on=TROLL)
     gm.expect("#log").to_contain_text("Ysolde begins Fire")
+
+
+def test_a_phone_on_its_side_keeps_its_controls_clear_of_the_notch(server, new_screen):
+    phone = new_screen(PHONE | {"viewport": {"width": 844, "height": 390}})
+    phone.devtools.send(
+        "Emulation.setSafeAreaInsetsOverride", {"insets": {"left": 47, "right": 47}}
+    )
+    phone.start_demo(server.url)
+    rail, side = (phone.page.locator(part).bounding_box() for part in (".rail", "#side"))
+    assert (rail["x"], side["x"] + side["width"]) == (47, 844 - 47)
 
 
 def test_a_duel_turn_by_touch_alone(server, by_touch):
@@ -164,6 +187,15 @@ def test_a_gm_prepares_a_fight_on_a_tablet(server, by_touch):
     gm.until("Object.values(state.view.tokens).some(({at}) => `${at}` === '19,11')")
     gm.click("Start the fight")
     gm.expect("#turns").to_contain_text("Round 1")
+
+
+def test_a_finger_is_told_how_to_finish_a_corridor(server, by_touch):
+    gm = by_touch(TABLET).start_table(on_the_lan(server.url))
+    gm.tool("room")
+    gm.click("Corridor", "radio")
+    gm.expect("#hint").to_have_text("Drag from room to room, or tap bend to bend")
+    gm.tap((20, 12))
+    gm.expect("#hint").to_have_text("Tap the next bend · Tap it again to finish")
 
 
 def set_hidden(screen, hidden):

@@ -6,19 +6,6 @@ import { all, byId, find } from "../dom.js";
 import { isGM, state, whenNew } from "../state.js";
 import { hasTool, tool, useTool, withTool } from "../tools/index.js";
 
-const byTouch = matchMedia("(pointer: coarse)");
-
-/** A finger has no keys. @param {string} hint */
-const forFingers = (hint) =>
-  hint
-    .replace(", or Esc,", "")
-    .replace(" or use the arrow keys", "")
-    .replace("Space or right click", "A second finger")
-    .replace(/\b(?:C|(c))lick\b/g, (_, small) => (small ? "tap" : "Tap"))
-    .split(" · ")
-    .filter((part) => !/\b(Esc|Alt|Enter)\b/.test(part))
-    .join(" · ");
-
 function showTool() {
   for (const each of all("[data-tool]")) each.ariaPressed = `${each.dataset.tool === state.tool}`;
   for (const form of all("[data-options]"))
@@ -57,7 +44,7 @@ export function showRail() {
     () => [tool().hint()],
     () => {
       const hint = byId("hint");
-      hint.textContent = byTouch.matches ? forFingers(tool().hint()) : tool().hint();
+      hint.textContent = tool().hint();
       hint.hidden = !hint.textContent;
     },
   );

@@ -1,14 +1,15 @@
 // Aiming an area. The server works out the cells; this says where the pointer is.
 /** @import {Aim, Button, Cell, Request, Tool} from "../types.js" */
 import { act } from "../act.js";
-import { bringIntoView } from "../camera.js";
-import { button, el, options, optionsForm } from "../dom.js";
+import { bringIntoView, canvas } from "../camera.js";
+import { button, byId, el, options, optionsForm } from "../dom.js";
 import { drawAim } from "../draw/areas.js";
 import { centre, clamped, same } from "../grid.js";
 import { showAim } from "../hud/aim.js";
 import { fieldsOf, realDiceRow } from "../hud/inputs.js";
 import { gesture, latestOnly } from "../link.js";
 import { actor, changed, isGM, state, whenNew } from "../state.js";
+import { Click, forKeys } from "./hints.js";
 import { useTool } from "./index.js";
 
 /** @type {Aim | null} */
@@ -99,6 +100,11 @@ function showCard() {
   showAim(aim, { detail, outlooks, side: own?.[1].side, controls });
 }
 
+/** On a phone, the options would hide who is caught. */
+function foldOptions() {
+  if (pinned && optionsForm("area").offsetWidth > canvas.clientWidth / 2) byId("fold").ariaExpanded = "false";
+}
+
 export function prepareArea() {
   optionsForm("area").oninput = update;
   whenNew(
@@ -106,15 +112,16 @@ export function prepareArea() {
     update,
   );
   whenNew(() => [aim, pinned, outlooks], showCard);
+  whenNew(() => [pinned, target], foldOptions);
 }
 
 /** @type {Tool} */
 export const area = {
   hint() {
     if (problem && target) return problem;
-    if (pinned) return "Click to aim elsewhere · Esc lets go";
-    if (!pointsAway()) return "Everyone sees your aim · Click to hold it";
-    return caster() ? `From ${caster()?.[1].name} · Click to hold the aim` : "Drag from where it starts";
+    if (pinned) return `${Click} to aim elsewhere${forKeys(" · Esc lets go")}`;
+    if (!pointsAway()) return `Everyone sees your aim · ${Click} to hold it`;
+    return caster() ? `From ${caster()?.[1].name} · ${Click} to hold the aim` : "Drag from where it starts";
   },
   down({ cell }) {
     source = target = clamped(cell);

@@ -9,6 +9,7 @@ import { drawFrame, drawGhost, drawSelected } from "../draw/selection.js";
 import { ARROWS, between, bounds, cellAt, centre, distance, same } from "../grid.js";
 import { toast } from "../hud/toast.js";
 import { changed, state, whenNew } from "../state.js";
+import { Click, forKeys } from "./hints.js";
 import { drawNewSize, prepareResize } from "./resize.js";
 import {
   boxed,
@@ -196,10 +197,10 @@ function carried(cell, from, to) {
 export const arrange = {
   hint: () =>
     lifted?.source
-      ? "Click where the copy goes · Esc to cancel"
+      ? `${Click} where the copy goes${forKeys(" · Esc to cancel")}`
       : contents
-        ? "Drag or use the arrow keys to move · Alt-drag copies · Shift adds"
-        : "Click something, or drag a box around a room",
+        ? `Drag${forKeys(" or use the arrow keys")} to move${forKeys(" · Alt-drag copies")} · Shift adds`
+        : `${Click} something, or drag a box around a room`,
   down(spot) {
     if (nudging) putDown();
     if (sending) return false;

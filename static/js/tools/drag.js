@@ -8,6 +8,7 @@ import { situation } from "../hud/bar.js";
 import { toast } from "../hud/toast.js";
 import { gesture, latestOnly, send } from "../link.js";
 import { changed, isGM, state, whenNew } from "../state.js";
+import { forKeys, rightClick } from "./hints.js";
 import { routeIn } from "./reach.js";
 
 /**
@@ -63,7 +64,8 @@ export function prepareDragging() {
 
 export function hint() {
   if (!drag || same(drag.to, state.view.tokens[drag.id]?.at ?? drag.to)) return "";
-  return `Space or right click adds a waypoint · Esc cancels${isGM() ? " · Alt places it anywhere" : ""}`;
+  const keys = ` · Esc cancels${isGM() ? " · Alt places it anywhere" : ""}`;
+  return `${rightClick} adds a waypoint${forKeys(keys)}`;
 }
 
 /** @param {string} id @param {Spot} spot */

@@ -7,6 +7,7 @@ import { drawMark } from "../draw/dressing.js";
 import { bounds, distance, nearestOn } from "../grid.js";
 import { changed, state } from "../state.js";
 import { markAt } from "./finding.js";
+import { Click, click, forKeys } from "./hints.js";
 import { isWriting, prepareWriting, write } from "./writing.js";
 
 const MAX_POINTS = 2000;
@@ -73,8 +74,8 @@ export const draw = {
     isPen()
       ? "Drag to draw · Players see it too"
       : isWriting()
-        ? "Enter to finish · Esc to cancel"
-        : "Click to write, or click a text to change it · Players see it too",
+        ? forKeys("Enter to finish · Esc to cancel")
+        : `${Click} to write, or ${click} a text to change it · Players see it too`,
   down(spot) {
     line = isPen() ? [onPaper(spot)] : null;
     return line !== null;

@@ -5,6 +5,7 @@ import { all, byId, el, find, options, optionsForm } from "../dom.js";
 import { disc, GOLD, polygon, stroke } from "../draw/pen.js";
 import { boxOf, distance, round } from "../grid.js";
 import { changed, state, whenNew } from "../state.js";
+import { Click } from "./hints.js";
 
 const RADIUS = 1.2;
 const MAX_PATH = 2000;
@@ -59,7 +60,7 @@ export const fog = {
     const { type, by } = options("fog");
     const verb = type === "reveal" ? "reveal" : "cover";
     if (idle()) return "Choose a fog for this scene";
-    return by === "room" ? `Click a room to ${verb} it, as far as its walls and doors` : `Drag to ${verb}`;
+    return by === "room" ? `${Click} a room to ${verb} it, as far as its walls and doors` : `Drag to ${verb}`;
   },
   down(spot) {
     if (idle() || options("fog").by === "room") return false;

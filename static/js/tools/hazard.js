@@ -9,6 +9,7 @@ import { toast } from "../hud/toast.js";
 import { send } from "../link.js";
 import { changed, state, whenNew } from "../state.js";
 import { arrangeForm, details, entryOf, fillIn, kindNow, option, worded } from "./hazard_form.js";
+import { Click } from "./hints.js";
 import { useTool } from "./index.js";
 import { lyingOn } from "./picking.js";
 
@@ -129,7 +130,7 @@ function boxed(from, to) {
 /** @type {Tool} */
 export const hazard = {
   hint() {
-    if (!inHand()) return "Drag over cells to paint a hazard · Click one to change it";
+    if (!inHand()) return `Drag over cells to paint a hazard · ${Click} one to change it`;
     if (options("hazard").way === "rub") return "Drag over its cells to rub them out";
     return `Drag to ${inHand()?.cells.length ? "paint more of it" : "keep it to some cells"} · Done starts another`;
   },

@@ -4,6 +4,7 @@ import { drawRuler } from "../draw/routes.js";
 import { clamped, same } from "../grid.js";
 import { ask, gesture } from "../link.js";
 import { changed, state } from "../state.js";
+import { Click, rightClick } from "./hints.js";
 
 /** The last is the moving end. @type {Cell[]} */
 let cells = [];
@@ -20,7 +21,7 @@ function cancel() {
 
 /** @type {Tool} */
 export const measure = {
-  hint: () => "Drag to measure · Space or right click adds a corner",
+  hint: () => `Drag to measure · ${rightClick} adds a corner`,
   down({ cell }) {
     cells = [clamped(cell), clamped(cell)];
     return true;
@@ -44,7 +45,7 @@ export const measure = {
 
 /** @type {Tool} */
 export const pinger = {
-  hint: () => "Click to point something out to everyone",
+  hint: () => `${Click} to point something out to everyone`,
   down: () => false,
   tap({ point }) {
     ask({ type: "ping", point });

@@ -7,6 +7,7 @@ import { disc, GOLD, strokeOutline } from "../draw/pen.js";
 import { centre, distance, key, onMap, round, swept } from "../grid.js";
 import { changed, state, whenNew } from "../state.js";
 import { pinAt, trapAt } from "./finding.js";
+import { Click, click, forKeys } from "./hints.js";
 import { prepareReading } from "./reading.js";
 import { keepFocusAfterTaps } from "./writing.js";
 
@@ -15,9 +16,9 @@ import { keepFocusAfterTaps } from "./writing.js";
 /** @typedef {{kind: Kind, id: string | null, fields: Fields}} Chosen A new note has no id until it has text. */
 
 const HINTS = {
-  note: "Click to pin a note, or click one to change it",
-  trap: "Click or drag over cells to set a trap, or click one to change it",
-  light: "Click to place a light, or click one to change it · Alt leaves the grid",
+  note: `${Click} to pin a note, or ${click} one to change it`,
+  trap: `${Click} or drag over cells to set a trap, or ${click} one to change it`,
+  light: `${Click} to place a light, or ${click} one to change it${forKeys(" · Alt leaves the grid")}`,
 };
 const DRAG_PIXELS = 6;
 
@@ -136,7 +137,8 @@ function preview(pen, kind, { at, cells, ...rest }) {
 
 /** @type {Tool} */
 export const place = {
-  hint: () => (chosen?.kind === "note" && !chosen.id ? "Type the note, then click Done" : HINTS[kindNow()]),
+  hint: () =>
+    chosen?.kind === "note" && !chosen.id ? `Type the note, then ${click} Done` : HINTS[kindNow()],
   down(spot) {
     const found = pinAt(spot) ?? trapAt(spot);
     if (!found && !onMap(spot.cell)) return false;

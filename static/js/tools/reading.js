@@ -6,6 +6,7 @@ import { byId, el, quiet } from "../dom.js";
 import { cellAt } from "../grid.js";
 import { state, whenNew } from "../state.js";
 import { pinAt, trapAt } from "./finding.js";
+import { Click } from "./hints.js";
 import { tokenAt } from "./picking.js";
 
 const GAP = 18;
@@ -50,7 +51,7 @@ function read(event, kept) {
   const remark = quiet("GM only");
   card.replaceChildren(el("header", {}, el("strong", {}, title), remark), el("p", {}, text));
   card.hidden = false;
-  if (card.scrollHeight > card.clientHeight) remark.append(" · Click to keep open");
+  if (card.scrollHeight > card.clientHeight) remark.append(` · ${Click} to keep open`);
   const [width, height] = [card.offsetWidth, card.offsetHeight];
   const left = x + GAP + width < canvas.clientWidth ? x + GAP : x - GAP - width;
   card.style.left = `${Math.max(6, left)}px`;

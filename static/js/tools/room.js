@@ -20,6 +20,7 @@ import {
   same,
 } from "../grid.js";
 import { changed, state, whenNew } from "../state.js";
+import { Click, click, forKeys } from "./hints.js";
 import { cornerAt } from "./picking.js";
 import { drawSwatches } from "./terrain.js";
 
@@ -174,12 +175,12 @@ function hint() {
   const { shape, joining } = chosen();
   if (shape === "polygon")
     return fixed.length
-      ? "Click the next corner · Click the first again, or Enter, to finish"
-      : "Click corner to corner · Alt leaves the grid";
+      ? `${Click} the next corner · ${Click} the first again${forKeys(", or Enter,")} to finish`
+      : `${Click} corner to corner${forKeys(" · Alt leaves the grid")}`;
   if (shape === "corridor")
     return fixed.length
-      ? "Click the next bend · Click it again, or Enter, to finish"
-      : "Drag from room to room, or click bend to bend · Alt runs at any angle";
+      ? `${Click} the next bend · ${Click} it again${forKeys(", or Enter,")} to finish`
+      : `Drag from room to room, or ${click} bend to bend${forKeys(" · Alt runs at any angle")}`;
   return joining === "cut"
     ? "Drag over the floor to cut away"
     : "Drag a room · It brings its own floor and walls";

@@ -8,6 +8,7 @@ import { tapPlace } from "../hud/prompts.js";
 import { cards } from "../kits.js";
 import { changed, isGM, select, state } from "../state.js";
 import * as dragging from "./drag.js";
+import { Click } from "./hints.js";
 import { TAP_PIXELS, tokenAt, wallAt } from "./picking.js";
 
 let lastPress = { token: "", time: 0, point: /** @type {Point} */ ([0, 0]) };
@@ -70,8 +71,8 @@ function doorPastToken(spot) {
 
 function doorHint() {
   if (!hovered || !hasKnob()) return "";
-  if (guarded(hovered)) return "Click to select this door";
-  return `Click to ${state.view.walls[hovered].open ? "close" : "open"} · ⋯ to lock or change it`;
+  if (guarded(hovered)) return `${Click} to select this door`;
+  return `${Click} to ${state.view.walls[hovered].open ? "close" : "open"} · ⋯ to lock or change it`;
 }
 
 /** A spectator's: it pans, and picks a token to read about. @type {Tool} */

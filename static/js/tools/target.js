@@ -12,6 +12,7 @@ import { showCard } from "../hud/card.js";
 import { fieldsOf, valuesOf } from "../hud/inputs.js";
 import { latestOnly } from "../link.js";
 import { changed, state, whenNew } from "../state.js";
+import { Click, forKeys } from "./hints.js";
 import { useTool } from "./index.js";
 import { fixtureAt, tokenAt } from "./picking.js";
 
@@ -163,12 +164,12 @@ function ring(pen, id, colour) {
 /** @type {Tool} */
 export const target = {
   hint() {
-    if (aiming?.action.needs === "card") return "Confirm it on its card · Esc cancels";
-    if (aiming?.held && preview?.refusal) return "Pick another target · Esc cancels";
+    if (aiming?.action.needs === "card") return `Confirm it on its card${forKeys(" · Esc cancels")}`;
+    if (aiming?.held && preview?.refusal) return `Pick another target${forKeys(" · Esc cancels")}`;
     const verb = aiming?.action.dice ? "roll" : "confirm";
     if (document.body.matches(".by-keys")) return `. and , pick a target · Enter to ${verb} · Esc cancels`;
-    if (aiming?.held) return `Click it again to ${verb} · Esc cancels`;
-    return `Click a target${aiming?.action.needs === "place" ? " or a place" : ""} · Esc cancels`;
+    if (aiming?.held) return `${Click} it again to ${verb}${forKeys(" · Esc cancels")}`;
+    return `${Click} a target${aiming?.action.needs === "place" ? " or a place" : ""}${forKeys(" · Esc cancels")}`;
   },
   down: () => false,
   move(spot) {

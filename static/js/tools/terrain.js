@@ -9,6 +9,7 @@ import { fillCells, GOLD, INK, stroke, strokeOutline } from "../draw/pen.js";
 import { cellAt, cellsIn, centre, clamped, distance, key, onMap, swept } from "../grid.js";
 import { changed, state } from "../state.js";
 import { markAt, pinAt, trapAt } from "./finding.js";
+import { Click } from "./hints.js";
 import { wallAt } from "./picking.js";
 
 /** @type {Map<string, Cell> | null} */
@@ -157,7 +158,7 @@ const WAYS = {
     },
   },
   fill: {
-    hint: () => "Click to fill, as far as walls, doors and different ground",
+    hint: () => `${Click} to fill, as far as walls, doors and different ground`,
     down: () => false,
     move: follow,
     tap: ({ cell }) => onMap(cell) && act({ type: "fill", at: cell, ...paintFields() }),
@@ -187,7 +188,7 @@ const rubber = brush(
 /** @type {Tool} */
 export const eraser = {
   ...rubber,
-  hint: () => "Click a wall, drawing, note, light or trap to erase it · Drag over terrain to clear it",
+  hint: () => `${Click} a wall, drawing, note, light or trap to erase it · Drag over terrain to clear it`,
   down(spot) {
     const wall = wallAt(spot)?.id;
     const thing = pinAt(spot) ?? markAt(spot) ?? (wall ? undefined : trapAt(spot));

@@ -5,6 +5,7 @@ import { all, el, find, options, optionsForm } from "../dom.js";
 import { strokeOutline } from "../draw/pen.js";
 import { cellsIn, onMap } from "../grid.js";
 import { changed, select, state, whenNew } from "../state.js";
+import { Click } from "./hints.js";
 import { useTool } from "./index.js";
 
 const NEXT_PLAYER = "next";
@@ -99,8 +100,8 @@ function span() {
 export const token = {
   hint: () =>
     kindField().value === "entrance"
-      ? "Click where tokens should gather when they are sent to this scene"
-      : `Click the mat to add ${chosenSaved()?.name ?? "it"}`,
+      ? `${Click} where tokens should gather when they are sent to this scene`
+      : `${Click} the mat to add ${chosenSaved()?.name ?? "it"}`,
   down: () => false,
   move({ cell }) {
     pointer = cell;

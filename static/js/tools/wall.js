@@ -7,6 +7,7 @@ import { drawWalls } from "../draw/walls.js";
 import { distance, same } from "../grid.js";
 import { kindFields } from "../hud/doors.js";
 import { changed, state } from "../state.js";
+import { Click, click, forKeys } from "./hints.js";
 import { isDrag, openingFor } from "./openings.js";
 import { cornerAt, wallAt } from "./picking.js";
 
@@ -37,8 +38,8 @@ function preview(pen, wall) {
 export const wall = {
   hint: () =>
     start
-      ? "Click the next corner · Click it again, or Esc, to finish"
-      : "Drag a wall, or click corner to corner · Alt leaves the grid",
+      ? `${Click} the next corner · ${Click} it again${forKeys(", or Esc,")} to finish`
+      : `Drag a wall, or ${click} corner to corner${forKeys(" · Alt leaves the grid")}`,
   down(spot) {
     chained = start !== null;
     pointer = cornerAt(spot);
@@ -98,7 +99,7 @@ async function cutIn(from, to) {
 
 /** @type {Tool} */
 export const door = {
-  hint: () => "Click a wall or across a passage, or drag for a wider one · Click a door to change it",
+  hint: () => `${Click} a wall or across a passage, or drag for a wider one · ${Click} a door to change it`,
   down(spot) {
     pressedAt = hovering = spot;
     return true;
