@@ -33,6 +33,12 @@ export const screenCentre = () => [canvas.clientWidth / 2, canvas.clientHeight /
 /** What the screen shows of the mat. @returns {[Point, Point]} */
 export const screenBox = () => [toMat([0, 0]), toMat([canvas.clientWidth, canvas.clientHeight])];
 
+/** Whether it is on the screen, and under no button or card. @param {Point} point */
+export function isTappable(point) {
+  const [[x, y], { left, top }] = [toScreen(point), canvas.getBoundingClientRect()];
+  return document.elementFromPoint(left + x, top + y) === canvas;
+}
+
 /** Put a point of the mat under a pixel. @param {Point} point @param {Point} pixel @param {number} scale */
 export function hold(point, pixel, scale = camera.scale, byHand = true) {
   camera.scale = rig.scale || Math.max(MIN_SCALE, Math.min(MAX_SCALE, scale));

@@ -2,7 +2,7 @@
 /** @import {Button, Cell, Input, Point, Preview, Spot, Token, Tool} from "../types.js" */
 import { act } from "../act.js";
 import { holds } from "../boxes.js";
-import { bringIntoView, contain, screenBox } from "../camera.js";
+import { bringIntoView, contain, isTappable, screenBox } from "../camera.js";
 import { label, TONES } from "../draw/labels.js";
 import { disc, stroke, strokeOutline } from "../draw/pen.js";
 import { radiusOf } from "../draw/tokens.js";
@@ -58,7 +58,7 @@ function showSomeFoe(own) {
     .filter(({ side, health }) => side !== own.side && health !== "down")
     .map((foe) => middle(foe))
     .sort((a, b) => distance(from, a) - distance(from, b));
-  if (foes.length && distance(from, foes[0]) < FAR && !foes.some((foe) => holds(screenBox(), foe)))
+  if (foes.length && distance(from, foes[0]) < FAR && !foes.some(isTappable))
     contain([from, foes[0]], 2, state.camera.scale);
 }
 
