@@ -34,6 +34,21 @@ def new_screen(browser):
 
 
 @pytest.fixture
+def worked_by(new_screen):
+    """Screens that must be worked by one kind of input alone."""
+    kinds = {}
+
+    def make(kind, device):
+        screen = new_screen(device)
+        screen.note_inputs()
+        kinds[screen] = {kind}
+        return screen
+
+    yield make
+    assert [screen.inputs for screen in kinds] == list(kinds.values())
+
+
+@pytest.fixture
 def demo(server, new_screen):
     """The GM and Ana, who plays Mira, whose turn it is."""
     gm = new_screen().start_demo(server.url)

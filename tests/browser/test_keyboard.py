@@ -4,22 +4,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import planning
+from tests.browser.screen import DESKTOP
 from tests.browser.test_duel import Arena
 from tests.browser.test_fight import attack, choose
 from tests.browser.test_fog import command
 
 
 @pytest.fixture
-def by_keys(new_screen):
-    screens = []
-
-    def make(*device):
-        screens.append(new_screen(*device))
-        screens[-1].note_inputs()
-        return screens[-1]
-
-    yield make
-    assert all(screen.inputs == {"keys"} for screen in screens)
+def by_keys(worked_by):
+    return lambda device=DESKTOP: worked_by("keys", device)
 
 
 def join(screen, link, name):

@@ -11,17 +11,15 @@ from tests.browser.test_fog import command
 
 
 @pytest.fixture
-def by_touch(new_screen):
+def by_touch(worked_by):
     screens = []
 
     def make(device=PHONE):
-        screens.append(new_screen(device))
-        screens[-1].note_inputs()
+        screens.append(worked_by("touch", device))
         return screens[-1]
 
     yield make
     for screen in screens:
-        assert screen.inputs == {"touch"}
         assert not screen.page.evaluate("isSecureContext")
         assert screen.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
