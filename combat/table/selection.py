@@ -1,7 +1,7 @@
 """Some of what lies on a scene, picked out to be moved, copied or deleted."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from pydantic import Field
@@ -14,6 +14,7 @@ from combat.refusal import Refusal
 from combat.table.commands.dressing import Dressing, PointField, find
 from combat.table.draft import Draft
 from combat.table.entities import CellField, Chunk, Token, Wall
+from combat.table.fixtures import Fixture
 
 MAX_SELECTED = 50_000
 MAX_SELECTED_TOKENS = 200
@@ -30,6 +31,7 @@ class Taken:
     ground: dict[Cell, Ground]
     cut: list[Wall]  # the walls that those stretches come from
     offcuts: list[Wall]  # and what would be left of them
+    fixtures: list[Fixture] = field(default_factory=list)
 
 
 class Selection(Model):
@@ -46,6 +48,7 @@ class Selection(Model):
     notes: Ids = ()
     traps: Ids = ()
     lights: Ids = ()
+    fixtures: Ids = Field((), description="Hazards, and objects that lie on the mat.")
     tokens: tuple[Id, ...] = Field((), max_length=MAX_SELECTED_TOKENS)
 
     def take(self, draft: Draft) -> Taken:
@@ -68,8 +71,9 @@ class Selection(Model):
             ground=ground_on(draft, self.cells),
             cut=cut,
             offcuts=offcuts,
+            fixtures=[draft.fixture(fixture) for fixture in dict.fromkeys(self.fixtures)],
         )
-        if not (taken.walls or taken.dressing or taken.tokens or taken.ground):
+        if not (taken.walls or taken.dressing or taken.fixtures or taken.tokens or taken.ground):
             raise Refusal("invalid", "There is nothing in that selection.")
         return taken
 

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.screen import DESKTOP, PHONE
 from tests.browser.test_fight import choose, enter_dice
+from tests.browser.test_fog import command
 
 TORVALD, TROLL, WITCH, RATS = (11, 7), (14.9, 7.9), (13, 5), (17, 9)
 OIL = (18, 10)
@@ -164,3 +165,16 @@ def test_the_gm_opens_with_a_surprise_and_uses_an_action_that_has_no_target(part
     gm.expect("#target").to_contain_text("Torvald")
     confirm(gm)
     ana.sees("Toll…")
+
+
+def test_a_boxed_hazard_is_dragged_and_one_that_is_everywhere_is_left_out(party):
+    gm, ana, _ = party()
+    command(gm, type="add_fixture", kind="hindrance")
+    fire = command(gm, type="add_fixture", kind="recurring", cells=[[7, 9], [8, 9]])["id"]
+    gm.until(f"state.view.fixtures['{fire}']")
+    gm.tool("arrange")
+    gm.click("The tool’s options")
+    gm.drag((7.0, 9.0), (9.0, 10.0))
+    gm.expect("#arranged").to_contain_text("1 hazard")
+    gm.drag((7, 9), (7, 11))
+    ana.until(f"String(state.view.fixtures['{fire}'].cells) === '7,11,8,11'")

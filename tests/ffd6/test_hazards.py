@@ -225,3 +225,24 @@ def test_a_turn_bought_with_destiny_brings_no_more_of_it(game):
     game.start().act(game.wolf, "destiny")
     game.gm.do("end_turn")
     assert game.lost(game.wolf) == 0
+
+
+def cells_of_hazards(game):
+    return sorted(each["cells"] for each in game.gm.view["fixtures"].values())
+
+
+def test_a_hazard_is_moved_copied_and_deleted_like_the_rest_of_a_room(game):
+    taken = {"fixtures": [paint(game, "recurring", [6, 5], [7, 5], hidden=True)], "anchor": [6, 5]}
+    assert game.gm.do("move_selection", **taken, to=[6, 6])["fixtures"] == taken["fixtures"]
+    copies = game.gm.do("copy_selection", **taken, to=[6, 3])["fixtures"]
+    assert cells_of_hazards(game) == [[[6, 4], [7, 4]], [[6, 6], [7, 6]]]
+    assert game.ana.view["fixtures"] == {}
+    game.gm.do("remove_selection", fixtures=copies)
+    assert cells_of_hazards(game) == [[[6, 6], [7, 6]]]
+
+
+def test_an_arranged_hazard_stays_on_the_map_and_within_the_limit(game, monkeypatch):
+    taken = {"fixtures": [paint(game, "recurring", [0, 5], [1, 5])], "anchor": [1, 5]}
+    game.gm.refused("invalid", "move_selection", **taken, to=[0, 5])
+    monkeypatch.setattr("combat.table.commands.fixtures.MAX_FIXTURES", 1)
+    game.gm.refused("too_large", "copy_selection", **taken, to=[3, 5])

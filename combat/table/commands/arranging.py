@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
 from typing import Literal
 
 from pydantic import Field
@@ -17,6 +18,7 @@ from combat.model import Id, Json
 from combat.refusal import Refusal
 from combat.table import prompts, turns
 from combat.table.commands.dressing import check_dressing_room
+from combat.table.commands.fixtures import check_fixture_room
 from combat.table.commands.openings import cut_walls, walls_near
 from combat.table.commands.resizing import ResizeScene
 from combat.table.commands.terrain import lay
@@ -54,7 +56,8 @@ class MoveSelection(Command, Selection):
         _lift(draft, taken)
         if len(taken.walls) == 1:
             _wall_up(draft, taken.walls[0], shift)
-        return _set_down(draft, taken, shift, [*taken.walls, *taken.dressing, *taken.tokens])
+        pieces: list[Piece] = [*taken.walls, *taken.dressing, *taken.fixtures, *taken.tokens]
+        return _set_down(draft, taken, shift, pieces)
 
 
 class CopySelection(Command, Selection):
@@ -81,11 +84,13 @@ class CopySelection(Command, Selection):
         originals: list[Piece] = [
             *walls,
             *taken.dressing,
+            *taken.fixtures,
             *(token.refilled().but(details={}) for token in taken.tokens),
         ]
         copies = [each.but(id=draft.new_id(), scene=draft.scene.id) for each in originals]
         ids = _set_down(draft, taken, shift, copies)
         check_dressing_room(draft)
+        check_fixture_room(draft)
         _number(draft, [draft.token(token) for token in ids["tokens"]])
         if draft.fight and ids["tokens"]:
             turns.join(draft, [draft.token(token) for token in ids["tokens"]])
@@ -110,7 +115,7 @@ class RemoveSelection(Command, Selection):
 
 def _lift(draft: Draft, taken: Taken) -> None:
     """Take away all but the tokens."""
-    draft.drop(*taken.cut, *taken.walls, *taken.dressing)
+    draft.drop(*taken.cut, *taken.walls, *taken.dressing, *taken.fixtures)
     draft.put(*taken.offcuts)
     lay(draft, dict.fromkeys(taken.ground, OPEN_GROUND))
 
@@ -126,7 +131,8 @@ def _set_down(draft: Draft, taken: Taken, shift: Shift, pieces: Sequence[Piece])
     for cell, under in ground_on(draft, arriving).items():
         arriving[cell] = _on_top(arriving[cell], under)
     lay(draft, arriving)
-    return {kind: [piece.id for piece in placed if piece.collection == kind] for kind in _KINDS}
+    kinds = (*_KINDS, "fixtures") if taken.fixtures else _KINDS
+    return {kind: [piece.id for piece in placed if piece.collection == kind] for kind in kinds}
 
 
 def _cuts_for(draft: Draft, openings: Sequence[Path]) -> dict[str, list[list[Stretch]]]:
@@ -183,10 +189,11 @@ def _check_fit(taken: Taken, source: Grid, shift: Shift) -> None:
         if not all(map(grid.holds, grid.footprint(shift.cell(token.at), token.size))):
             raise Refusal("invalid", f"{token.name} would leave the map.")
     trapped = (cell for each in taken.dressing if isinstance(each, Trap) for cell in each.cells)
+    covered = chain(trapped, *(fixture.cells for fixture in taken.fixtures))
     drawn = (each for each in (*taken.walls, *taken.dressing) if not isinstance(each, Trap))
     old, new = Box.around(source), Box.around(grid)
     # What already hangs over the rim may slide along it.
-    if not all(grid.holds(shift.cell(cell)) for cell in (*taken.ground, *trapped)) or any(
+    if not all(grid.holds(shift.cell(cell)) for cell in (*taken.ground, *covered)) or any(
         new.overhang(shift.point(point)) > max(_RIM, old.overhang(point) + 1e-5)
         for each in drawn
         for point in points_of(each)

@@ -6,6 +6,7 @@ import { grown } from "../boxes.js";
 import { boxOf, middle } from "../grid.js";
 import { state } from "../state.js";
 import { drawLight, drawMark, drawNote, drawRange, drawTrap, extentOf, pinRadius } from "./dressing.js";
+import { drawHazard } from "./fixtures.js";
 import { drawTerrain } from "./ground.js";
 import { disc, fillCells, once, pathOf, stroke, strokeOutline } from "./pen.js";
 import { drawPiece, radiusOf } from "./tokens.js";
@@ -31,13 +32,13 @@ export function drawFrame(pen, box, fill) {
 
 /** @param {Pen} pen @param {Contents} contents */
 export function drawSelected(pen, contents) {
-  const { walls, cells, tokens, marks, notes, traps, lights, frame } = contents;
+  const { walls, cells, tokens, marks, notes, traps, lights, fixtures, frame } = contents;
   const width = 2.5 / state.camera.scale;
   const lines = once(wallLines, contents, () => pathOf(walls.flat().map(({ points }) => points)));
   if (lights.length === 1 && !cells.length) drawRange(pen, lights[0]);
   fillCells(pen, cells, `${BLUE}38`);
   stroke(pen, lines, BLUE, Math.max(0.09, width));
-  for (const trap of traps) strokeOutline(pen, trap.cells, BLUE, width);
+  for (const each of [...traps, ...fixtures]) strokeOutline(pen, each.cells, BLUE, width);
   for (const mark of marks) stroke(pen, pathOf([boxOf(...extentOf(mark))], true), BLUE, width / 2);
   for (const { at } of [...notes, ...lights]) disc(pen, at, pinRadius() * 1.35, null, BLUE, width);
   for (const token of tokens) disc(pen, middle(token), radiusOf(token) + 0.05, "#fff", BLUE, width * 2);
@@ -46,7 +47,7 @@ export function drawSelected(pen, contents) {
 
 /** @param {Pen} pen @param {Contents} contents @param {Point} by */
 export function drawGhost(pen, contents, by) {
-  const { walls, cells, painted, tokens, marks, notes, traps, lights } = contents;
+  const { walls, cells, painted, tokens, marks, notes, traps, lights, fixtures } = contents;
   pen.save();
   pen.translate(...by);
   pen.globalAlpha = 0.8;
@@ -54,6 +55,7 @@ export function drawGhost(pen, contents, by) {
     drawTerrain(pen, painted);
     drawWalls(pen, walls.flat());
     for (const mark of marks) drawMark(pen, mark);
+    for (const fixture of fixtures) drawHazard(pen, fixture);
     for (const trap of traps) drawTrap(pen, trap);
     for (const light of lights) drawLight(pen, light);
     for (const note of notes) drawNote(pen, note);

@@ -178,7 +178,15 @@ export function prepareArrange() {
     () => sending || !selection.cells.length || choose(NOTHING),
   );
   whenNew(
-    () => [view().walls, view().tokens, view().marks, view().notes, view().traps, view().lights],
+    () => [
+      view().walls,
+      view().tokens,
+      view().marks,
+      view().notes,
+      view().traps,
+      view().lights,
+      view().fixtures,
+    ],
     () => sending || !contents || choose(standing(selection, view())),
   );
   whenNew(() => [contents, clipboard], showOptions);

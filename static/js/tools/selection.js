@@ -6,7 +6,7 @@ import { countOf } from "../dom.js";
 import { extentOf } from "../draw/dressing.js";
 import { cellAt, centre, distance, key, middle, same } from "../grid.js";
 import { state } from "../state.js";
-import { markAt, pinAt, trapAt } from "./finding.js";
+import { fixtureAt, markAt, pinAt, trapAt } from "./finding.js";
 import { tokenAt, wallAt } from "./picking.js";
 
 /** @typedef {keyof typeof NOUNS} Kind */
@@ -20,6 +20,7 @@ const NOUNS = {
   notes: "note",
   traps: "trap",
   lights: "light",
+  fixtures: "hazard",
 };
 const KINDS = /** @type {Kind[]} */ (Object.keys(NOUNS));
 
@@ -33,7 +34,7 @@ export const NOTHING = selectionOf(() => []);
 const paintedIn = (view) => Object.values(view.terrain).flat();
 
 /**
- * What a click here picks. Walls, traps and floors are not `loose`: a box may start on them.
+ * What a click here picks. Walls, traps, hazards and floors are not `loose`: a box may start on them.
  * @param {Spot} spot
  * @returns {{picked: Selection, loose: boolean}}
  */
@@ -48,8 +49,8 @@ export function pickAt(spot) {
     const midway = [wall.a, wall.b].every((end) => distance(end, spot.point) > 0.25);
     return one({ kind: "walls", id: wall.id }, midway && state.view.walls[wall.id].kind.endsWith("door"));
   }
-  const trap = trapAt(spot);
-  if (trap) return one(trap, false);
+  const underfoot = trapAt(spot) ?? fixtureAt(spot);
+  if (underfoot) return one(underfoot, false);
   const painted = paintedIn(state.view).some(({ cells }) => cells.some((cell) => same(cell, spot.cell)));
   return { picked: painted ? { ...NOTHING, cells: [spot.cell] } : NOTHING, loose: false };
 }
@@ -85,6 +86,10 @@ export function boxed(drawn) {
     notes: wholly(view.notes, ({ at }) => [at]),
     lights: wholly(view.lights, ({ at }) => [at]),
     traps: wholly(view.traps, ({ cells }) => cells.map(centre)),
+    // One with no cells is everywhere, and no part of a room.
+    fixtures: wholly(view.fixtures, ({ cells }) => cells.map(centre)).filter(
+      (id) => view.fixtures[id].cells.length,
+    ),
   };
 }
 
@@ -146,9 +151,13 @@ export function contentsOf(selection, view) {
     notes: ids.notes.map((id) => view.notes[id]),
     traps: ids.traps.map((id) => view.traps[id]),
     lights: ids.lights.map((id) => view.lights[id]),
+    fixtures: ids.fixtures.map((id) => view.fixtures[id]),
     cells: painted.flatMap((each) => each.cells),
   };
-  const filled = [...things.cells, ...things.tokens.flatMap((token) => token.cells)].map(centre);
+  const filled = [
+    ...things.cells,
+    ...[...things.tokens, ...things.fixtures].flatMap((each) => each.cells),
+  ].map(centre);
   const points = [
     ...(filled.length ? grown(around(filled), 0.5) : []),
     ...walls.flat().flatMap((wall) => wall.points),
@@ -158,9 +167,12 @@ export function contentsOf(selection, view) {
 }
 
 /** "3 walls, 1 token, 12 cells". @param {Contents} contents */
-export const described = (contents) =>
-  Object.entries({ ...NOUNS, cells: "cell" })
-    .map(([kind, noun]) => /** @type {const} */ ([contents[/** @type {Kind} */ (kind)].length, noun]))
+export function described(contents) {
+  const objects = contents.fixtures.filter(({ painted }) => !painted);
+  const things = { ...contents, objects, fixtures: contents.fixtures.filter(({ painted }) => painted) };
+  return Object.entries({ ...NOUNS, objects: "object", cells: "cell" })
+    .map(([kind, noun]) => /** @type {const} */ ([things[/** @type {Kind} */ (kind)].length, noun]))
     .filter(([count]) => count)
     .map(([count, noun]) => countOf(count, noun))
     .join(", ");
+}
