@@ -16,6 +16,7 @@ import {
   contentsOf,
   described,
   joined,
+  KINDS,
   landed,
   NOTHING,
   offset,
@@ -178,15 +179,7 @@ export function prepareArrange() {
     () => sending || !selection.cells.length || choose(NOTHING),
   );
   whenNew(
-    () => [
-      view().walls,
-      view().tokens,
-      view().marks,
-      view().notes,
-      view().traps,
-      view().lights,
-      view().fixtures,
-    ],
+    () => KINDS.map((kind) => view()[kind]),
     () => sending || !contents || choose(standing(selection, view())),
   );
   whenNew(() => [contents, clipboard], showOptions);

@@ -1,12 +1,12 @@
-// The note, light, mark, trap or hazard under the pointer.
-/** @import {Cell, Point, Spot} from "../types.js" */
+// The note, light, mark or trap under the pointer.
+/** @import {Point, Spot} from "../types.js" */
 import { grown, holds } from "../boxes.js";
 import { extentOf, pinRadius } from "../draw/dressing.js";
 import { distance, least, nearestOn, same } from "../grid.js";
 import { state } from "../state.js";
 
 /** @typedef {Pick<Spot, "point" | "cell" | "touch">} Aim */
-/** @typedef {{kind: "notes" | "lights" | "marks" | "traps" | "fixtures", id: string}} Found */
+/** @typedef {{kind: "notes" | "lights" | "marks" | "traps", id: string}} Found */
 
 /** @param {Aim} spot @returns {Found | undefined} The nearest note or light. */
 export function pinAt({ point, touch }) {
@@ -32,15 +32,10 @@ export function markAt({ point, touch }) {
   return hits.length ? { kind: "marks", id: hits[hits.length - 1][0] } : undefined;
 }
 
-/** @param {"traps" | "fixtures"} kind @returns {(spot: Aim) => Found | undefined} */
-const covering =
-  (kind) =>
-  ({ cell }) => {
-    const hit = Object.entries(state.view[kind]).find(([, { cells }]) =>
-      cells.some((/** @type {Cell} */ each) => same(each, cell)),
-    );
-    return hit && { kind, id: hit[0] };
-  };
-
-export const trapAt = covering("traps");
-export const fixtureAt = covering("fixtures");
+/** @param {Aim} spot @returns {Found | undefined} */
+export function trapAt({ cell }) {
+  const hit = Object.entries(state.view.traps).find(([, { cells }]) =>
+    cells.some((each) => same(each, cell)),
+  );
+  return hit && { kind: "traps", id: hit[0] };
+}

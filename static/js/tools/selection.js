@@ -6,8 +6,8 @@ import { countOf } from "../dom.js";
 import { extentOf } from "../draw/dressing.js";
 import { cellAt, centre, distance, key, middle, same } from "../grid.js";
 import { state } from "../state.js";
-import { fixtureAt, markAt, pinAt, trapAt } from "./finding.js";
-import { tokenAt, wallAt } from "./picking.js";
+import { markAt, pinAt, trapAt } from "./finding.js";
+import { fixtureAt, tokenAt, wallAt } from "./picking.js";
 
 /** @typedef {keyof typeof NOUNS} Kind */
 /** @typedef {Record<Kind, string[]> & {cells: Cell[], boxes: Box[]}} Selection As the commands take it. */
@@ -22,7 +22,7 @@ const NOUNS = {
   lights: "light",
   fixtures: "hazard",
 };
-const KINDS = /** @type {Kind[]} */ (Object.keys(NOUNS));
+export const KINDS = /** @type {Kind[]} */ (Object.keys(NOUNS));
 
 /** @param {(kind: Kind) => string[]} ids @param {Cell[]} cells @param {Box[]} boxes */
 const selectionOf = (ids, cells = [], boxes = []) =>
@@ -49,8 +49,10 @@ export function pickAt(spot) {
     const midway = [wall.a, wall.b].every((end) => distance(end, spot.point) > 0.25);
     return one({ kind: "walls", id: wall.id }, midway && state.view.walls[wall.id].kind.endsWith("door"));
   }
-  const underfoot = trapAt(spot) ?? fixtureAt(spot);
-  if (underfoot) return one(underfoot, false);
+  const trap = trapAt(spot);
+  if (trap) return one(trap, false);
+  const fixture = fixtureAt(spot);
+  if (fixture) return one({ kind: "fixtures", id: fixture }, false);
   const painted = paintedIn(state.view).some(({ cells }) => cells.some((cell) => same(cell, spot.cell)));
   return { picked: painted ? { ...NOTHING, cells: [spot.cell] } : NOTHING, loose: false };
 }
