@@ -1,7 +1,8 @@
-"""PostgreSQL and Redis, which are extras: their settings, and whether they answer."""
+"""The settings of SQLite, PostgreSQL and Redis, and whether the last two answer."""
 
 from hashlib import sha256
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -11,6 +12,24 @@ from django.core.management import CommandError
 from django.db import connection
 
 _PATIENCE = 10  # seconds
+_PRAGMAS = (
+    "fullfsync=ON",  # on macOS, a plain sync stops at the drive's cache
+    "journal_mode=WAL",
+    "synchronous=FULL",  # syncs each commit, so what was acknowledged survives a power cut
+    "secure_delete=ON",  # or what is deleted stays in the file, on most builds of SQLite
+)
+
+
+def sqlite(path: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": path,
+        "OPTIONS": {
+            "init_command": "; ".join(f"PRAGMA {each}" for each in _PRAGMAS),
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+        },
+    }
 
 
 def postgres(url: str) -> dict[str, Any]:
