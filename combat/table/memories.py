@@ -5,6 +5,7 @@ Each entity belongs to a chart: one party's, or one seat's, knowledge of one sce
 
 from functools import cached_property, lru_cache
 from itertools import chain, pairwise
+from typing import ClassVar
 
 from combat.mat.bricks import Ranges, Run, Stretch, named_runs
 from combat.mat.fields import Field, Outlined
@@ -12,6 +13,7 @@ from combat.mat.outlines import Paths, padded, paths_of
 from combat.mat.regions import BLOCK_SIDE, Region, Rings
 from combat.mat.sections import Section
 from combat.mat.walls import Segment, Square, Walls, build_of, squares_under
+from combat.model import Model
 from combat.table.entities import Chunk, Entity
 
 # Explored ground is kept to a hundredth of a cell, so its edge can miss a wall by that much.
@@ -96,3 +98,11 @@ class KnownChunk(Chunk):
     """Its `scene` is a chart, so that it is shown and walked on like any other chunk."""
 
     collection = "known_terrain"
+
+
+class Handover(Model):
+    """Under a scene's id: its charts are yet to be pooled, and given to these keepers."""
+
+    collection: ClassVar[str] = "handovers"
+    id: str
+    heirs: tuple[str, ...]
