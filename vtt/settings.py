@@ -1,13 +1,12 @@
 import os
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
 import environ
 from django.http.request import split_domain_port
 
-from vtt.backends import postgres, redis
+from vtt.backends import postgres, redis, sqlite
 from vtt.data_dir import data_dir, secret_key
 from vtt.door.public import public_origin
 
@@ -92,18 +91,7 @@ TEMPLATES = [
 ]
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-DATABASES: dict[str, dict[str, Any]] = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "battlemat.sqlite3",
-        "OPTIONS": {
-            # FULL syncs each commit, so what was acknowledged survives a power cut.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-        },
-    }
-}
+DATABASES = {"default": sqlite(DATA_DIR / "battlemat.sqlite3")}
 if env.str("DATABASE_URL", ""):
     DATABASES["default"] = postgres(env.str("DATABASE_URL"))
 

@@ -32,9 +32,9 @@ def decide(
         raise Refusal("paused", "The GM has paused the table.")
     draft = Draft(state, seat, rules, chance, past)
     result = command.perform(draft)
-    check_bulk(draft)
     follow_stage(draft)
     rules.settle(draft)
+    check_bulk(draft)
     look_around(draft)
     return draft.entry(command.label, result or {})
 
@@ -51,7 +51,12 @@ class NewTable(Model):
 def found(plan: NewTable, rules: RuleSet, chance: Chance) -> Entry:
     """The first entry of a table: one scene, and the GM's seat."""
     scene = Scene(
-        id=chance.new_id(), name="Scene 1", width=plan.width, height=plan.height, grid=plan.grid
+        id=chance.new_id(),
+        name="Scene 1",
+        width=plan.width,
+        height=plan.height,
+        grid=plan.grid,
+        name_from_file=False,
     )
     gm = Seat(id=chance.new_id(), name="GM", role="gm", scene=scene.id)
     draft = Draft(State(), gm, rules, chance)

@@ -28,6 +28,8 @@ Initiative = Annotated[Number, Field(ge=-100_000, le=100_000)]
 Icon = Annotated[str, StringConstraints(pattern=r"^[a-z0-9-]+$", max_length=40)]
 Fog = Literal["off", "manual", "sight"]
 
+HEROES, MONSTERS, NEUTRALS = SIDES = "heroes", "monsters", "neutrals"
+
 KINDS: dict[str, type["Entity"]] = {}
 
 
@@ -48,6 +50,7 @@ class Table(Entity):
     paused: bool = False
     locked: bool = False  # nobody new can join
     real_dice: bool = True  # players may enter faces that they rolled themselves
+    sheets_locked: bool = False  # only the GM changes them
     own_sight: bool = False  # each seat sees and remembers for itself
     stage: str | None = None  # the scene where newcomers arrive, if not the first
     options: MatOptions = MatOptions()
@@ -93,6 +96,16 @@ class Scene(Entity):
     base: Literal["field", "rock"] = "field"  # how unpainted ground looks
     backdrop: Backdrop | None = None
     entrance: Cell | None = None  # where arriving tokens gather
+    departures: tuple[tuple[str, Cell], ...] = ()  # where tokens stood when they left, by id
+    name_from_file: bool | None = None  # None in a scene that was stored before this was kept
+
+    @property
+    def public_name(self) -> str:
+        """A file's name may give away what is on the map."""
+        return "Unnamed scene" if self.name_from_file else self.name
+
+    def renamed(self, name: str) -> "Scene":
+        return self.but(name=name, name_from_file=False)
 
 
 class Chunk(Entity):
@@ -145,6 +158,8 @@ class Wall(Entity):
     found: bool = False  # a secret door that players know of
     pictured: bool = False  # the scene's picture already shows it
     part_of: str | None = None  # the wall that it was cut from, which players still take it for
+    # A secret door through a cell of rock has a second face, this far to its right.
+    depth: Literal[-1, 0, 1] = 0
 
     def piece(self, piece_id: str, points: tuple[Point, ...]) -> "Wall":
         return self.but(id=piece_id, points=points, part_of=self.part_of or self.id)
@@ -171,7 +186,7 @@ class Token(Entity):
     name: str
     at: Cell
     size: Size = "medium"
-    side: str = "monsters"
+    side: str = MONSTERS
     icon: str | None = None
     picture: str | None = None  # shown in place of the icon
     gait: Gait = "walk"

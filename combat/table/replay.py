@@ -39,7 +39,7 @@ class Fought(NamedTuple):
 def fights_known(state: State, seat: str, records: Iterable[Json]) -> Iterator[Fought]:
     """The latest to begin comes first, as the records do."""
     under_way = {
-        scene: _fought(state, fight, state.seq, over=False)
+        scene: _fought(state, seat, fight, state.seq, over=False)
         for scene, fight in _in_view(state, seat).items()
     }
     for each in records:
@@ -50,7 +50,9 @@ def fights_known(state: State, seat: str, records: Iterable[Json]) -> Iterator[F
             yield under_way.pop(scene)._replace(first=seq)
         for scene in known.keys() - under_way.keys():
             stayed = later.seats[seat].is_gm or later.seats[seat].scene == scene
-            under_way[scene] = _fought(state, known[scene], seq if stayed else seq - 1, over=True)
+            under_way[scene] = _fought(
+                state, seat, known[scene], seq if stayed else seq - 1, over=True
+            )
         if seat not in state.seats:
             return
 
@@ -60,8 +62,10 @@ def _in_view(state: State, seat_id: str) -> dict[str, Fight]:
     return {at: f for at, f in state.fights.items() if seat and (seat.is_gm or at == seat.scene)}
 
 
-def _fought(state: State, fight: Fight, last: int, over: bool) -> Fought:
-    return Fought(fight.id, state.scenes[fight.id].name, fight.round, over, last)
+def _fought(state: State, seat: str, fight: Fight, last: int, over: bool) -> Fought:
+    scene = state.scenes[fight.id]
+    name = scene.name if state.seats[seat].is_gm else scene.public_name
+    return Fought(fight.id, name, fight.round, over, last)
 
 
 def vantage_then(state: State, seat_id: str, rules: RuleSet, scene: str | None = None) -> Vantage:

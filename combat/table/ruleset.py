@@ -1,7 +1,7 @@
 """What a rule set brings to a table. The defaults are a plain initiative order."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar
 
 from combat.mat.grid import Cell
@@ -9,7 +9,7 @@ from combat.model import Json, Model
 from combat.table.bar import Bar
 from combat.table.bar import Button as Button
 from combat.table.draft import Draft
-from combat.table.entities import Fight, Slot, Table, Token
+from combat.table.entities import NEUTRALS, Fight, Slot, Table, Token
 from combat.table.fixtures import Details
 from combat.table.panel import Panel
 from combat.table.prompts import Procedure
@@ -106,6 +106,10 @@ class RuleSet(ABC):
     def offers_ways_out(self, vantage: Vantage) -> bool:
         """Whether those caught in an area can dive out of it, so that an aim should show how."""
         return True
+
+    def decided(self, fight: Fight, tokens: Iterable[Token]) -> bool:
+        """Whether the GM is offered to end the fight, given the tokens that are in it."""
+        return len({token.side for token in tokens if not token.down} - {NEUTRALS}) < 2
 
     def may_act(self, fight: Fight, token: Token) -> bool:
         return fight.token == token.id

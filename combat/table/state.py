@@ -25,7 +25,7 @@ from combat.table.entities import (
 from combat.table.entry import Change, Entry, Key
 from combat.table.fixtures import Fixture
 from combat.table.history import History, remembered
-from combat.table.memories import Explored, KnownChunk, KnownWalls
+from combat.table.memories import Explored, Handover, KnownChunk, KnownWalls
 from combat.table.story import Line, extended
 
 T = TypeVar("T")
@@ -54,6 +54,7 @@ class State:
     explored: Collection[Explored] = field(default_factory=Collection)
     known_walls: Collection[KnownWalls] = field(default_factory=Collection)
     known_terrain: Collection[KnownChunk] = field(default_factory=Collection)
+    handovers: Collection[Handover] = field(default_factory=Collection)
     log: tuple[Line, ...] = ()
     history: History = ()
     _derived: dict[object, Any] = field(default_factory=dict, init=False, repr=False, compare=False)

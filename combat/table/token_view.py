@@ -146,7 +146,10 @@ def _turn(vantage: Vantage, fight: Fight, order: list[Json]) -> Json:
         candidates: Iterable[str] = [current] if current else []
     else:
         candidates = dict.fromkeys(row["token"] for row in order)
-    return {
+    # For the GM alone, since a player would learn whether any foe is still in hiding.
+    fighters = (tokens[slot.token] for slot in fight.slots)
+    offer = {"decided": rules.decided(fight, fighters)} if vantage.seat.is_gm else {}
+    return offer | {
         "round": fight.round,
         "title": rules.order.title(fight),
         "up": [token for token in candidates if rules.may_act(fight, tokens[token])],

@@ -77,6 +77,7 @@ def _table(table: Table, rules: RuleSet) -> Json:
         "locked": table.locked,
         "free_area": rules.free_area and rules.free_area.as_json(),
         "real_dice": table.real_dice,
+        "sheets_locked": table.sheets_locked,
         "has_initiative": rules.order.has_initiative,
         "openings": dict(rules.order.openings),
         "own_sight": table.own_sight,
@@ -90,7 +91,9 @@ def _seat(seat: Seat) -> Json:
 
 
 def _scene(scene: Scene, gm: bool) -> Json:
-    return scene.model_dump(mode="json", include=_SCENE | ({"entrance"} if gm else set()))
+    if gm:
+        return scene.model_dump(mode="json", include=_SCENE | {"entrance", "name_from_file"})
+    return scene.model_dump(mode="json", include=_SCENE) | {"name": scene.public_name}
 
 
 def _whereabouts(seats: Iterable[Seat]) -> tuple[tuple[str, str], ...]:

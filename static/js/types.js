@@ -5,12 +5,12 @@
  * @typedef {{code: string, message: string}} Refusal
  * @typedef {{type: string} & Record<string, unknown>} Request
  *
- * @typedef {{id: string, name: string, width: number, height: number, grid: string, fog: string, dark: boolean, base: string, backdrop: Backdrop | null, entrance?: Cell | null}} Scene
+ * @typedef {{id: string, name: string, width: number, height: number, grid: string, fog: string, dark: boolean, base: string, backdrop: Backdrop | null, entrance?: Cell | null, name_from_file?: boolean | null}} Scene
  * @typedef {{picture: string, pixels: [number, number], at: Point, size: Point}} Backdrop
  * @typedef {Point[][]} Rings Outlines and holes, to be filled even-odd.
  * @typedef {{features: string[], look?: string, footing?: number, grade?: number, durability?: number, part?: Rings}} Ground
  * @typedef {Ground & {cells: Cell[]}} Painted
- * @typedef {{points: Point[], kind: string, open: boolean, durability?: number | null, locked?: boolean, found?: boolean, grate?: boolean, pictured?: boolean}} Wall
+ * @typedef {{points: Point[], kind: string, open: boolean, durability?: number | null, locked?: boolean, found?: boolean, grate?: boolean, pictured?: boolean, back?: Point[]}} Wall
  * @typedef {{points: Point[], text: string | null, colour: string, size: number}} Mark
  * @typedef {{at: Point, text: string, label: string}} Note
  * @typedef {{cells: Cell[], armed: boolean, text?: string, shown?: boolean}} Trap
@@ -19,7 +19,7 @@
  * @typedef {{name: string, size: string, side: string, icon: string | null, picture: string | null, max_hp: number}} Saved
  * @typedef {{name: string, cells: Cell[], sheltered: Cell[], follows: boolean}} Area
  * @typedef {{id: string, kind: string, text: string, spans: [string, string | null][], private: boolean, blow?: string}} Line
- * @typedef {{round: number, title: string, up: string[], token: string | null, slot: string | null, order: {slot: string, token: string, done: boolean, unaware?: boolean}[]}} Turn
+ * @typedef {{round: number, decided?: boolean, title: string, up: string[], token: string | null, slot: string | null, order: {slot: string, token: string, done: boolean, unaware?: boolean}[]}} Turn
  *
  * @typedef {object} Token
  * @property {string} name

@@ -74,7 +74,9 @@ def settings(visit: Visit) -> HttpResponse:
         own=form_fields(Rename, view["seats"][view["you"]["seat"]], "seat.", ["name"]),
         sections={
             "Table": form_fields(
-                Configure, table, only=["name", "scene_name", "paused", "real_dice", "own_sight"]
+                Configure,
+                table,
+                only=["name", "scene_name", "paused", "real_dice", "sheets_locked", "own_sight"],
             ),
             "Rules": _presets(visit) + form_fields(rules.settings, table["settings"], "settings."),
             "Mat": form_fields(MatOptions, table["options"], "options."),

@@ -4,29 +4,38 @@ from typing import Literal
 
 from pydantic import Field
 
-from combat.model import Id, Json, Name
+from combat.model import Flag, Id, Json, Name
 from combat.refusal import Refusal
-from combat.table.commands.tokens import Placing
+from combat.table.commands.tokens import Placing, side_when_played
 from combat.table.draft import Draft
 from combat.table.entities import Saved
-from combat.table.naming import unnumbered
+from combat.table.naming import numbered, unnumbered
 from combat.table.requests import Command
 
 MAX_SAVED = 500
 
 
 class SaveToken(Command):
-    """Keep a token in the library, unhurt and unowned. It replaces one of the same name."""
+    """Keep a token in the library, unhurt and unowned."""
 
     label = "saving a creature"
     type: Literal["save_token"] = "save_token"
     token: Id
     name: Name | None = Field(None, description="By default the token's, less its number.")
+    replace: Flag | None = Field(
+        None,
+        description="Whether to replace a creature of that name, or keep both. By default it is "
+        "replaced only if the name was given, or is the token's whole name.",
+    )
 
     def perform(self, draft: Draft) -> Json:
         token = draft.token(self.token)
         name = self.name or unnumbered(token.name)
-        old = next((each for each in draft.state.library.values() if each.token.name == name), None)
+        library = {each.token.name: each for each in draft.state.library.values()}
+        asked_for = name in (self.name, token.name) if self.replace is None else self.replace
+        if name in library and not asked_for:
+            name = token.name if token.name not in library else numbered(name, 1, library, 2)[0]
+        old = library.get(name)
         fresh = token.refilled().but(
             name=name, hp=token.max_hp, conditions=(), climb_from=None, details={}
         )
@@ -45,7 +54,9 @@ class PlaceSaved(Placing):
     saved: Id
 
     def perform(self, draft: Draft) -> Json:
-        return self.place(draft, _saved(draft, self.saved).token)
+        model = _saved(draft, self.saved).token
+        played = self.owner or self.unclaimed
+        return self.place(draft, model.but(side=side_when_played(model)) if played else model)
 
 
 class RemoveSaved(Command):

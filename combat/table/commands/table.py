@@ -97,6 +97,7 @@ class Configure(Command):
     paused: Flag | None = Field(None, title="Paused: players can only talk")
     locked: Flag | None = Field(None, description="Nobody new can join. Undo leaves this alone.")
     real_dice: Flag | None = Field(None, title="Players may enter real dice")
+    sheets_locked: Flag | None = Field(None, title="Lock sheets: only the GM changes them")
     preset: Name | None = Field(None, description="Applied before the other fields.")
     diagonals: Literal["equal", "alternating", "exact", "none"] | None = None
     area_shape: Literal["circle", "diamond", "square"] | None = None
@@ -114,20 +115,18 @@ class Configure(Command):
             if preset is None:
                 raise Refusal("invalid", f"preset: choose from {', '.join(draft.rules.presets)}.")
             options, settings = options | preset.options, settings | preset.settings
+        scene = draft.scene.renamed(self.scene_name) if self.scene_name else draft.scene
         shorthand = self.model_dump(include={"diagonals", "area_shape"}, exclude_none=True)
         draft.put(
             table.but(
                 **self.model_dump(
-                    include={"name", "paused", "locked", "real_dice", "own_sight"},
+                    include={"name", "paused", "locked", "real_dice", "sheets_locked", "own_sight"},
                     exclude_none=True,
                 ),
                 options=table.options.read(options | self.options | shorthand),
                 settings=draft.rules.settings.read(settings | self.settings).as_json(),
             ),
-            draft.scene.but(
-                name=self.scene_name or draft.scene.name,
-                **self.model_dump(include={"fog", "dark"}, exclude_none=True),
-            ),
+            scene.but(**self.model_dump(include={"fog", "dark"}, exclude_none=True)),
         )
         if self.given().keys() == {"locked"}:
             draft.undo_by = "nobody"

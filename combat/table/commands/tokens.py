@@ -15,10 +15,21 @@ from combat.model import Flag, Id, Json, Name, Number, Whole
 from combat.refusal import Refusal
 from combat.table import harm, prompts, turns
 from combat.table.draft import Draft
-from combat.table.entities import CellField, HitPoints, Icon, Initiative, MovePoints, Token
+from combat.table.entities import (
+    HEROES,
+    MONSTERS,
+    CellField,
+    HitPoints,
+    Icon,
+    Initiative,
+    MovePoints,
+    Token,
+)
 from combat.table.naming import numbered, unnumbered
 from combat.table.requests import Command
-from combat.table.story import GM
+from combat.table.sheet_changes import tell_changes
+from combat.table.story import GM, both
+from combat.table.vantage import Vantage
 
 MAX_TOKENS = 5_000
 DEFAULT_HP = 10
@@ -52,7 +63,7 @@ class Placing(Command):
         )
         check_place(draft, first)
         places = places_around(draft.true_mat(), first.creature)
-        names = [first.name] if self.count == 1 else group_names(draft, first, self.count)
+        names = group_names(draft, first, self.count)
         tokens = [first.but(id=draft.new_id(), name=name, at=next(places)) for name in names]
         draft.put(*tokens)
         if draft.fight:
@@ -61,6 +72,23 @@ class Placing(Command):
 
 
 def group_names(draft: Draft, first: Token, count: int) -> list[str]:
+    """Names that tell new tokens from their like. A lone "Wolf" that they join becomes "Wolf 1"."""
+    kin = _kin(draft, first)
+    if count == 1 and (not kin or first.owner or first.unclaimed):
+        return [first.name]
+    taken = {token.name for token in kin}
+    for token in (token for token in kin if token.name == first.name):
+        [name] = numbered(first.name, 1, taken)
+        taken.add(name)
+        # Whoever knows only the old one would learn of the new from its number.
+        watching = draft.witnesses([token])
+        known_alike = set(both(watching, draft.witnesses([first]))) == set(watching)
+        if known_alike and not (token.owner or token.unclaimed):
+            draft.put(token.but(name=name))
+    return numbered(first.name, count, taken)
+
+
+def _kin(draft: Draft, first: Token) -> list[Token]:
     """A gap in the numbers would give away others, so only those met together share a series."""
     kin = [token for token in draft.tokens() if unnumbered(token.name) == first.name]
     kin = [token for token in kin if first.hidden or not token.hidden]
@@ -68,7 +96,12 @@ def group_names(draft: Draft, first: Token, count: int) -> list[str]:
         unseen = draft.witnesses([first]) == GM
         room = set(walks_from(draft.true_mat(), first.creature) if unseen else ())
         kin = [token for token in kin if token.at in room or draft.witnesses([token]) != GM]
-    return numbered(first.name, count, {token.name for token in kin})
+    return kin
+
+
+def side_when_played(token: Token) -> str:
+    """A monster that is handed to a player joins the heroes."""
+    return HEROES if token.side == MONSTERS else token.side
 
 
 class AddToken(Placing):
@@ -85,22 +118,24 @@ class AddToken(Placing):
     darkvision_ft: Range = 0
     light_ft: Range = 0
     shown: Flag = False
-    hp: HitPoints = DEFAULT_HP
+    hp: HitPoints | None = Field(None, description=f"By default `max_hp`, or else {DEFAULT_HP}.")
     max_hp: HitPoints | None = None
     move_points: MovePoints | None = None
     initiative: Initiative | None = None
     sheet: Json = Field(default_factory=dict)
 
     def perform(self, draft: Draft) -> Json:
+        hp = (self.max_hp or DEFAULT_HP) if self.hp is None else self.hp
+        max_hp = self.max_hp or max(hp, 1)
+        _check_hp(self.name, hp, max_hp)
         default_points = draft.state.table.options.move_points
         model = Token(
-            **self.model_dump(
-                include={"name", "at", "size", "icon", "gait", "shown", "hp", *_SENSES}
-            ),
+            **self.model_dump(include={"name", "at", "size", "icon", "gait", "shown", *_SENSES}),
             id="",
             scene=draft.scene.id,
-            side=self.side or ("heroes" if self.owner or self.unclaimed else "monsters"),
-            max_hp=max(self.hp, self.max_hp or 1),
+            side=self.side or (HEROES if self.owner or self.unclaimed else MONSTERS),
+            hp=hp,
+            max_hp=max_hp,
             move_points=default_points if self.move_points is None else self.move_points,
             initiative=self.initiative,
             sheet=draft.rules.sheet.read(self.sheet).as_json(),
@@ -119,7 +154,7 @@ class EditToken(Command):
     size: Size = "medium"
     owner: Id | None = None
     unclaimed: Flag = False
-    side: Name = "monsters"
+    side: Name = MONSTERS
     icon: Icon | None = None
     gait: Gait = Field("walk", title="Moves by", json_schema_extra={"labels": _GAITS})
     sight_ft: Range = Field(120, title="Sees (ft)")
@@ -141,14 +176,15 @@ class EditToken(Command):
         changes = self.given("token", "hp_change")
         if not draft.seat.is_gm and (barred := changes.keys() - OWNER_FIELDS):
             raise Refusal("forbidden", f"Only the GM can change {min(barred).replace('_', ' ')}.")
+        if self.given("token", "icon"):
+            check_sheets_open(draft)
         if "owner" in changes or self.unclaimed:
             _check_owner(draft, self.owner)
             changes |= {"owner": self.owner, "unclaimed": self.unclaimed and not self.owner}
+            if (self.owner or self.unclaimed) and not (before.owner or before.unclaimed):
+                changes.setdefault("side", side_when_played(before))
         changes["sheet"] = draft.rules.sheet.read(before.sheet | self.sheet).as_json()
-        changes["max_hp"] = changes.get("max_hp", max(before.max_hp, changes.get("hp", 0)))
-        changes["hp"] = max(
-            0, min(changes["max_hp"], changes.get("hp", before.hp) + self.hp_change)
-        )
+        changes["hp"] = self._hp(before)
         if "move_points_left" in changes:
             resized = before.but(move_points=changes.get("move_points", before.move_points))
             allowance = draft.rules.move_points(draft.state.table, resized)
@@ -163,7 +199,28 @@ class EditToken(Command):
         draft.put(token)
         if draft.fight and "initiative" in changes and token.initiative is not None:
             turns.set_initiative(draft, token, token.initiative)
-        harm.tell_health(draft, before, token)
+        if draft.fight:
+            tell_changes(draft, before, token)
+        if self.given().keys() & {"hp", "hp_change"}:
+            harm.tell_health(draft, before, token)
+
+    def _hp(self, before: Token) -> int:
+        given = self.given()
+        max_hp: int = given.get("max_hp", before.max_hp)
+        unhurt = before.hp == before.max_hp
+        hp: int = given.get("hp", max_hp if unhurt else min(before.hp, max_hp))
+        _check_hp(before.name, hp, max_hp)
+        return max(0, min(max_hp, hp + self.hp_change))
+
+
+def check_sheets_open(vantage: Vantage) -> None:
+    if vantage.state.table.sheets_locked and not vantage.seat.is_gm:
+        raise Refusal("forbidden", "The GM has locked the sheets. Ask them to make that change.")
+
+
+def _check_hp(name: str, hp: int, max_hp: int) -> None:
+    if hp > max_hp:
+        raise Refusal("invalid", f"hp: {name} has at most {max_hp}. Raise Max HP first.")
 
 
 class RemoveToken(Command):

@@ -64,8 +64,10 @@ function turnOrder() {
   const [bar, runsIt] = [byId("turns"), isGM() && !isWatching()];
   if (!turn) return refill(bar, runsIt && Object.keys(tokens).length > 0 ? starting() : []);
   const chips = turn.order.map((place) => chip(turn, place));
-  const ending = { className: "icon", ariaLabel: "End the fight", title: "End the fight" };
-  const end = runsIt && button("✕", () => act({ type: "end_combat" }), ending);
+  const ending = turn.decided
+    ? { className: "primary decided", title: "Only one side is left standing" }
+    : { className: "icon", ariaLabel: "End the fight", title: "End the fight" };
+  const end = runsIt && button(turn.decided ? "End the fight" : "✕", () => act({ type: "end_combat" }), ending);
   refill(bar, [el("span", { className: "round" }, turn.title), ...chips, end]);
   const next = bar.querySelector("[aria-current=true], .up");
   next?.scrollIntoView({ block: "nearest", inline: next.matches(".up") ? "nearest" : "center" });
