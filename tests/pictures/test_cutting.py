@@ -80,6 +80,51 @@ def test_every_kind_of_picture_keeps_its_colours(run, tile, save):
     assert all(map(near, corners(tile()), (RED, GREEN, BLUE, WHITE)))
 
 
+def avif(image=QUARTERED, **options):
+    return image.heifsave_buffer(compression="av1", effort=0, Q=90, **options)
+
+
+def with_a_second_page():
+    return QUARTERED.join(QUARTERED.invert(), "vertical")
+
+
+LESS_COMMON = {
+    "GIF": lambda: QUARTERED.gifsave_buffer(),
+    "animated GIF": lambda: with_a_second_page().gifsave_buffer(page_height=80),
+    "interlaced GIF": lambda: QUARTERED.gifsave_buffer(interlace=True),
+    "AVIF": avif,
+    "AVIF under the general brand": lambda: avif().replace(b"ftypavif", b"ftypmif1"),
+    "AVIF of 10 bits, with alpha": lambda: avif(QUARTERED.addalpha(), bitdepth=10),
+    "TIFF": lambda: QUARTERED.tiffsave_buffer(),
+    "TIFF of two pages": lambda: with_a_second_page().tiffsave_buffer(page_height=80),
+    "tiled BigTIFF": lambda: QUARTERED.tiffsave_buffer(tile=True, bigtiff=True, compression="lzw"),
+    "TIFF of JPEG": lambda: QUARTERED.tiffsave_buffer(compression="jpeg", Q=95),
+    "TIFF of 16 bits": lambda: QUARTERED.colourspace("rgb16").tiffsave_buffer(),
+    "TIFF of floats": lambda: QUARTERED.colourspace("scrgb").tiffsave_buffer(),
+    "TIFF in Lab": lambda: QUARTERED.colourspace("labs").tiffsave_buffer(),
+    "TIFF with more channels": lambda: QUARTERED.bandjoin([255, 0, 9]).tiffsave_buffer(),
+}
+
+
+@pytest.mark.parametrize("kind", LESS_COMMON)
+def test_a_gif_avif_or_tiff_opens_as_a_map_and_as_a_portrait(run, tile, tmp_path, kind):
+    content = LESS_COMMON[kind]()
+    assert run(read_upload, content, "cave")[1] == (120, 80)
+    run(cut_portrait, content)
+    for pixels in (tile(), decoded((tmp_path / PORTRAIT_FILE).read_bytes())):
+        assert all(map(near, corners(pixels), (RED, GREEN, BLUE, WHITE)))
+
+
+def test_a_scan_in_black_and_white_opens(run, tile):
+    run(cut_tiles, (GREY > 200).tiffsave_buffer(bitdepth=1, compression="ccittfax4"))
+    assert [list(pixel) for pixel in corners(tile())[2:]] == [[0] * 3, [255] * 3]
+
+
+def test_a_portrait_in_a_format_that_cannot_be_read_is_refused_by_its_name(run):
+    with pytest.raises(Refusal, match="That is a HEIC picture"):
+        run(cut_portrait, b"\0\0\0\x18ftypheic\0\0\0\0mif1heic")
+
+
 @pytest.mark.parametrize("keep", ["all", "none"])
 def test_a_picture_for_print_is_still_red_green_and_blue(run, tile, keep):
     run(cut_tiles, QUARTERED.colourspace("cmyk").jpegsave_buffer(keep=keep))
@@ -104,8 +149,9 @@ def test_a_broken_colour_profile_is_passed_over(run, tile):
     assert near(corners(tile())[0], RED)
 
 
-def test_a_photo_is_turned_upright(run, tile):
-    assert run(cut_tiles, turned(QUARTERED).jpegsave_buffer(Q=95)).pixels == (80, 120)
+@pytest.mark.parametrize("suffix", [".jpg[Q=95]", ".tif", ".avif[Q=90,effort=0]"])
+def test_a_photo_is_turned_upright(run, tile, suffix):
+    assert run(cut_tiles, turned(QUARTERED).write_to_buffer(suffix)).pixels == (80, 120)
     assert all(map(near, corners(tile()), (BLUE, RED, WHITE, GREEN)))
 
 
@@ -121,9 +167,11 @@ def test_a_portrait_is_square_upright_and_without_metadata(run, tmp_path):
 
 
 @pytest.mark.parametrize("job", [cut_tiles, cut_portrait])
-@pytest.mark.parametrize("suffix", [".png", ".jpg", ".webp"])
+@pytest.mark.parametrize(
+    "suffix", [".png", ".jpg", ".webp", ".gif[effort=1]", ".tif", ".avif[effort=0]"]
+)
 def test_a_picture_that_is_cut_short_is_refused(run, job, suffix):
-    content = encoded(noise(700, 700), suffix)
+    content = encoded(noise(300, 600), suffix)
     with pytest.raises(Refusal, match="damaged or cut short"):
         run(job, content[: len(content) // 2])
 
@@ -145,6 +193,8 @@ def test_what_must_be_decoded_whole_is_shrunk_or_refused_to_fit_in_memory(run, m
     assert "kept at 80%" in plan.warnings[-1]
     with pytest.raises(Refusal, match="progressive"):
         run(cut_tiles, QUARTERED.jpegsave_buffer(interlace=True))
+    with pytest.raises(Refusal, match="AVIF is too large"):
+        run(cut_tiles, avif())
 
 
 @pytest.mark.parametrize(

@@ -88,7 +88,7 @@ def test_a_large_upload_survives_a_killed_server(own_server):
     ("content", "cause"),
     [
         (encoded(noise(600, 1200))[:-900_000], "PNG picture is damaged"),
-        (b"GIF89a" + bytes(20), "GIF"),
+        (b"8BPS" + bytes(20), "Photoshop"),
         (b'{"name": "shopping"}', "not a map"),
         (b"", "empty"),
     ],

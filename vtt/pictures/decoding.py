@@ -1,4 +1,4 @@
-"""From a PNG, JPEG or WebP to upright 8-bit sRGB. Its size is checked before a pixel is decoded."""
+"""From a picture file to upright 8-bit sRGB. Its size is checked before a pixel is decoded."""
 
 import re
 from collections.abc import Iterator
@@ -15,15 +15,18 @@ from vtt.pictures.vips import vips
 if TYPE_CHECKING:
     from pyvips import Image
 
-_SIGNATURES = {"PNG": rb"\x89PNG", "JPEG": rb"\xff\xd8\xff", "WebP": rb"RIFF....WEBP"}
-_OTHER_SIGNATURES = {
-    "GIF": rb"GIF8",
-    "BMP": rb"BM....\0\0",
-    "TIFF": rb"II\*\0|MM\0\*",
-    "HEIC or AVIF": rb"....ftyp(hei|mif|avi)",
-    "Photoshop": rb"8BPS",
+FORMATS = "PNG, JPEG, WebP, GIF, AVIF or TIFF"
+_SIGNATURES = {
+    "PNG": rb"\x89PNG",
+    "JPEG": rb"\xff\xd8\xff",
+    "WebP": rb"RIFF....WEBP",
+    "GIF": rb"GIF8[79]a",
+    "AVIF": rb"....ftyp(....)*avi[fs]",  # under any of its brands
+    "TIFF": rb"II[*+]\0|MM\0[*+]",
 }
-_LOADERS = {"PNG": "pngload", "JPEG": "jpegload", "WebP": "webpload"}
+_OTHER_SIGNATURES = {"BMP": rb"BM....\0\0", "HEIC": rb"....ftyp(hei|mif)", "Photoshop": rb"8BPS"}
+# Bytes for each pixel, in the decoders that hold a whole picture.
+_HELD = {"GIF": 4, "AVIF": 15}
 _LEAST_SCALE = 0.25
 
 
@@ -36,14 +39,14 @@ def format_of(path: Path) -> str | None:
     return _signed(path, _SIGNATURES)
 
 
-def other_format_of(path: Path) -> str | None:
-    """Known only so that a refusal can name it."""
-    return _signed(path, _OTHER_SIGNATURES)
+def check_not_another_format(path: Path) -> None:
+    if other := _signed(path, _OTHER_SIGNATURES):
+        raise Refusal("invalid", f"That is a {other} picture. Save it as a PNG, JPEG or WebP.")
 
 
 def _signed(path: Path, signatures: dict[str, bytes]) -> str | None:
     with path.open("rb") as file:
-        head = file.read(12)
+        head = file.read(48)
     return next((kind for kind, sign in signatures.items() if re.match(sign, head, re.S)), None)
 
 
@@ -52,20 +55,23 @@ def decoding(path: Path, most_pixels: int) -> Iterator[Decoded]:
     """Pixels are decoded as they are used, so damage can come to light anywhere in the block."""
     kind = format_of(path)
     if kind is None:
-        raise Refusal("invalid", "That is not a PNG, JPEG or WebP picture.")
-    load = getattr(vips().Image, _LOADERS[kind])
+        check_not_another_format(path)
+        raise Refusal("invalid", f"That is not a {FORMATS} picture.")
+    load = getattr(vips().Image, "heifload" if kind == "AVIF" else f"{kind.lower()}load")
     try:
         header = load(str(path))
         _check_size(header, most_pixels)
         scale = _webp_scale(path, header) if kind == "WebP" else 1
         upright = _field(header, "orientation") in (None, 1)
         _check_interlacing(kind, header, upright)
+        _check_held(kind, path, header)
         options = {"scale": scale} if scale < 1 else {}
         access = "sequential" if upright else "random"
         image = load(str(path), access=access, fail_on="error", **options)
         yield Decoded(_in_srgb(image if upright else image.autorot()), scale)
     except vips().Error:
-        raise Refusal("invalid", f"That {kind} picture is damaged or cut short.") from None
+        cause = "damaged or cut short" + (", or has unusual compression" if kind == "TIFF" else "")
+        raise Refusal("invalid", f"That {kind} picture is {cause}.") from None
 
 
 def _field(image: "Image", name: str) -> object:
@@ -95,6 +101,13 @@ def _check_interlacing(kind: str, header: "Image", upright: bool) -> None:
         )
 
 
+def _check_held(kind: str, path: Path, header: "Image") -> None:
+    depth = 2 if header.format == "ushort" else 1
+    held = header.width * header.height * _HELD.get(kind, 0) * depth
+    if held and held + path.stat().st_size > DECODER_BYTES:
+        raise Refusal("too_large", f"That {kind} is too large to read. Save it as a PNG or a JPEG.")
+
+
 def _webp_scale(path: Path, header: "Image") -> float:
     """The decoder holds the file, two copies of its output, and all of a lossless source."""
     copy = 4 * header.width * header.height
@@ -118,4 +131,6 @@ def _is_plain_lossy(webp: Path) -> bool:
 def _in_srgb(image: "Image") -> "Image":
     if image.get_typeof("icc-profile-data"):
         image = image.icc_transform("srgb")
-    return image.colourspace("srgb")
+    # A TIFF can have further channels, such as an editor's saved selections.
+    image = image.colourspace("srgb").cast("uchar")
+    return image[:4] if image.bands > 4 else image

@@ -7,7 +7,7 @@ from combat.maps.plan import Plan
 from combat.maps.reading import read_map
 from combat.refusal import Refusal
 from vtt.pictures.cutting import Report, Tiled, cut_tiles
-from vtt.pictures.decoding import format_of, other_format_of
+from vtt.pictures.decoding import check_not_another_format, format_of
 from vtt.pictures.guessing import plan_for
 from vtt.pictures.limits import MAP_FILE_BYTES, too_many_bytes
 
@@ -20,8 +20,7 @@ def read_upload(
     if format_of(source):
         tiled = cut_tiles(source, folder, report)
         return _pictured(plan_for(file_name, tiled.pixels), tiled)
-    if other := other_format_of(source):
-        raise Refusal("invalid", f"That is a {other} picture. Save it as a PNG, JPEG or WebP.")
+    check_not_another_format(source)
     if source.stat().st_size > MAP_FILE_BYTES:
         raise too_many_bytes("A map file that is not a picture", MAP_FILE_BYTES)
     plan = read_map(source.read_bytes(), file_name)

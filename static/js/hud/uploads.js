@@ -12,6 +12,9 @@ import { toast } from "./toast.js";
 // How much of the bar the sending takes. The rest is the server's work.
 const SENDING = 0.3;
 
+// With endings too, since Windows may have no type for these two.
+const PICTURES = "image/png,image/jpeg,image/webp,image/gif,image/avif,image/tiff,.avif,.webp";
+
 const card = el("section", { id: "upload", className: "card", ariaLive: "polite" });
 const bar = el("progress", { ariaLabel: "Progress" });
 const step = el("p", { className: "quiet" });
@@ -130,7 +133,7 @@ export function watchUploads() {
   byId("stage").append(card);
   watchDrops();
   // The sheet is redrawn at any time, so the input that its button opens lives here.
-  const picker = el("input", { type: "file", accept: "image/png, image/jpeg, image/webp" });
+  const picker = el("input", { type: "file", accept: PICTURES });
   byId("side").addEventListener("click", ({ target }) => {
     const token =
       target instanceof Element && target.closest("[data-portrait]")?.getAttribute("data-portrait");
