@@ -9,6 +9,8 @@ from pathlib import Path
 import platformdirs
 from filelock import FileLock, Timeout
 
+from vtt.syncing import sync_file, sync_folder
+
 
 def data_dir() -> Path:
     chosen = os.environ.get("VTT_DATA_DIR") or platformdirs.user_data_dir("battlemat", False)
@@ -31,7 +33,9 @@ def secret_key(folder: Path) -> str:
                     draft = path.with_suffix(".new")
                     draft.touch(mode=0o600)
                     draft.write_text(secrets.token_urlsafe(50), "ascii")
+                    sync_file(draft)
                     draft.replace(path)
+                    sync_folder(folder)
         return kept()
     except OSError as error:
         raise unwritable(folder, error) from None

@@ -1,8 +1,10 @@
 """Deleting a table, its share of the disk, and what a crash leaves."""
 
 import json
+import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 from filelock import FileLock
@@ -63,6 +65,48 @@ def test_the_gm_deletes_a_table_with_its_files_and_sockets(server):
     joining = request(server, "POST", "/api/join", json={"invite": gm.invite, "name": "Bo"})
     assert refusal(joining) == (404, "not_found")
     assert other.view()["seq"] == 1
+
+
+def holding(folder, text):
+    return [path for path in folder.rglob("*") if path.is_file() and text in path.read_bytes()]
+
+
+def with_a_secret(server, secret):
+    gm = Seat.at_new_table(server, name=secret)
+    gm.do("add_note", at=[1, 1], text=f"{secret} " * 600)
+    return gm
+
+
+@pytest.mark.sqlite
+def test_a_deleted_table_is_in_no_file_and_no_later_backup(own_server):
+    data, kept = own_server.folder / "data", Seat.at_new_table(own_server)
+    first, second = with_a_secret(own_server, "Traitor"), with_a_secret(own_server, "Mimic")
+    assert holding(data, b"Traitor")
+    done(delete(first))
+    assert holding(data, b"Traitor") == []
+    # While one backup runs the table stays on disk, and the next must not take it.
+    with FileLock(data / "backup.lock"):
+        done(delete(second))
+    assert manage(own_server, "backup").returncode == 0
+    assert holding(data, b"Mimic") == []
+    assert holding(data / "backups", kept.table.encode())
+
+
+@pytest.mark.sqlite
+def test_what_an_earlier_battlemat_deleted_is_in_no_backup_and_goes_at_the_next_start(own_server):
+    data = own_server.folder / "data"
+    gm = with_a_secret(own_server, "Traitor")
+    own_server.kill()
+    with closing(sqlite3.connect(data / "battlemat.sqlite3")) as database:
+        database.executescript(
+            f"""PRAGMA secure_delete=OFF; PRAGMA user_version=0;
+            DELETE FROM vtt_entry; DELETE FROM vtt_seatkey;
+            DELETE FROM vtt_table WHERE id='{gm.table}'"""
+        )
+    assert manage(own_server, "backup").returncode == 0
+    assert holding(data, b"Traitor") == [data / "battlemat.sqlite3"]
+    own_server.start()
+    assert holding(data, b"Traitor") == []
 
 
 def test_an_upload_in_flight_leaves_nothing(server):

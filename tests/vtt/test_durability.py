@@ -1,6 +1,5 @@
 """A command acts once, and what was acknowledged stays."""
 
-import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -83,7 +82,8 @@ def test_a_full_disk_refuses_clearly_and_changes_nothing(own_server):
         assert socket.send(command)["seq"] == before["seq"] + 1
     after = gm.view()
 
-    own_server.process.send_signal(signal.SIGINT)
+    # Not SIGINT, which a server inherits as ignored from tests that run in the background.
+    own_server.process.terminate()
     assert own_server.process.wait(60) == 0
     own_server.start()
     assert gm.view() == after

@@ -2,11 +2,10 @@
 
 import os
 import shutil
-import sqlite3
 import subprocess
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -17,8 +16,9 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
-from vtt.archive.purging import backup_lock, sweep
-from vtt.pictures.shelf import lock_named, pictures_folder, sync_folder, sync_tree
+from vtt.archive.purging import backup_lock, erase_remains, purge_condemned, sweep
+from vtt.pictures.shelf import lock_named, pictures_folder
+from vtt.syncing import sync_folder, sync_tree
 
 _SQLITE, _DUMP, _KEY = "battlemat.sqlite3", "battlemat.pgdump", "secret_key"
 _UNFINISHED = ".unfinished-backup-"
@@ -40,6 +40,8 @@ def migrate_safely() -> Path | None:
     """Bring the database up to date. Returns the backup that was made first, if one was due."""
     with migrating() as backup:
         call_command(migrate.Command(), verbosity=0, interactive=False)
+    with suppress(DatabaseError):  # it needs room for a copy, and the next start tries again
+        erase_remains()
     connection.close()
     return backup
 
@@ -98,6 +100,8 @@ def _copy_to(destination: Path, pictures: bool) -> Path:
         raise CommandError("A backup cannot go among the pictures that it copies.")
     try:
         with backup_lock(), _drafted(destination) as draft:
+            if not _pending():
+                purge_condemned()
             # The database first: a picture is on disk before any entry names it.
             if connection.vendor == "sqlite":
                 _copy_sqlite(draft / _SQLITE)
@@ -106,7 +110,7 @@ def _copy_to(destination: Path, pictures: bool) -> Path:
             shutil.copy(Path(settings.DATA_DIR, _KEY), draft)
             if pictures:
                 _copy_pictures(draft / pictures_folder().name)
-    except (OSError, sqlite3.Error) as error:
+    except (OSError, DatabaseError) as error:
         raise CommandError(f"Could not back up to {destination}: {error}.") from None
     return destination
 
@@ -130,9 +134,9 @@ def _drafted(destination: Path) -> Iterator[Path]:
 
 
 def _copy_sqlite(path: Path) -> None:
-    connection.ensure_connection()
-    with closing(sqlite3.connect(path)) as copy:
-        connection.connection.backup(copy)
+    # Not page by page, which would copy what deleted tables have left in the file.
+    with connection.cursor() as cursor:
+        cursor.execute("VACUUM INTO %s", [str(path)])
 
 
 def _dump_postgres(path: Path) -> None:
@@ -153,8 +157,12 @@ def _dump_postgres(path: Path) -> None:
 
 
 def _copy_pictures(copy: Path) -> None:
-    for file in pictures_folder().glob("*/*/*"):
-        target = copy / file.relative_to(pictures_folder())
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with suppress(FileNotFoundError):  # a refused upload, which no entry names
-            shutil.copyfile(file, target)
+    for folder in pictures_folder().glob("*/*"):
+        target = copy / folder.relative_to(pictures_folder())
+        try:
+            files = list(folder.iterdir())
+            target.mkdir(parents=True)
+            for file in files:
+                shutil.copyfile(file, target / file.name)
+        except (FileNotFoundError, NotADirectoryError):  # reclaimed meanwhile, or a stray file
+            shutil.rmtree(target, ignore_errors=True)

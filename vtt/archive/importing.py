@@ -18,8 +18,9 @@ from vtt.archive.reading import ROWS, SNAPSHOT, Read, read_apart, too_heavy
 from vtt.door.admission import check_may_found
 from vtt.pictures.bench import IMPORT_BENCH, apart, unbroken
 from vtt.pictures.limits import MIB
-from vtt.pictures.shelf import folder_of, shelve, sync_tree
+from vtt.pictures.shelf import folder_of, shelve
 from vtt.pictures.uploads import file_in
+from vtt.syncing import sync_tree
 from vtt.workers import in_worker
 
 

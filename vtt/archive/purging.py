@@ -1,10 +1,11 @@
 """Removing tables. One is first marked in the database, so a crash only delays the rest."""
 
 import shutil
+import sqlite3
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 
-from django.db import transaction
+from django.db import connection, transaction
 from filelock import BaseFileLock, Timeout
 
 from vtt import models, store
@@ -14,6 +15,9 @@ from vtt.pictures.shelf import lock_named, pictures_folder
 # Long work on the log goes in short transactions, with a pause in which other tables can write.
 BATCH = 500
 PAUSE_SECONDS = 0.03
+_TRIES = 20
+# SQLite's `user_version`, which an earlier Battlemat left at 0.
+_HAS_REMAINS, _ERASED = 0, 1
 
 
 def backup_lock() -> BaseFileLock:
@@ -48,6 +52,25 @@ def purge_deleted() -> None:
         _purge(table)
 
 
+def purge_condemned() -> None:
+    """For whoever has the backup lock."""
+    for table in _tables_at(models.Stage.DELETED):
+        _purge(table)
+
+
+def erase_remains() -> None:
+    """SQLite erases a deleted row, but not the copies that it left when it moved between pages.
+
+    Only rewriting the file does, which holds up every table, and so waits for a start.
+    """
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            if cursor.execute("PRAGMA user_version").fetchone()[0] == _HAS_REMAINS:
+                cursor.execute("VACUUM")
+                cursor.execute(f"PRAGMA user_version = {_ERASED}")
+        _empty_wal()
+
+
 def purge_arrivals() -> None:
     """For whoever has the import bench, since no other import can then be under way."""
     for table in _tables_at(models.Stage.ARRIVING):
@@ -59,6 +82,7 @@ def _tables_at(stage: models.Stage) -> list[str]:
 
 
 def _purge(table: str) -> None:
+    on_sqlite = connection.vendor == "sqlite"
     pictures = pictures_folder() / table
     shutil.rmtree(pictures, ignore_errors=True)
     entries = models.Entry.objects.filter(table_id=table)
@@ -66,5 +90,24 @@ def _purge(table: str) -> None:
     for seq in range(latest - BATCH, 0, -BATCH):
         entries.filter(seq__gt=seq).delete()
         time.sleep(PAUSE_SECONDS)
-    if not pictures.exists():  # or the row stays, for the next sweep
-        models.Table.stored.filter(id=table).delete()
+    with transaction.atomic(), connection.cursor() as cursor:
+        entries.delete()
+        models.Snapshot.objects.filter(table_id=table).delete()
+        if not pictures.exists():  # or the row stays, for the next sweep
+            models.Table.stored.filter(id=table).delete()
+        if on_sqlite:
+            cursor.execute(f"PRAGMA user_version = {_HAS_REMAINS}")
+    if on_sqlite:
+        _empty_wal()
+
+
+def _empty_wal() -> None:
+    """It holds pages as they were. Writers wait while this waits for readers, so it is brief."""
+    path = connection.settings_dict["NAME"]
+    with suppress(sqlite3.Error), closing(sqlite3.connect(path, PAUSE_SECONDS)) as impatient:
+        impatient.executescript(connection.settings_dict["OPTIONS"]["init_command"])
+        for _ in range(_TRIES):
+            busy, *_ = impatient.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+            if not busy:
+                return
+            time.sleep(5 * PAUSE_SECONDS)

@@ -1,13 +1,13 @@
 """Where a table's pictures are kept. Undo can bring any of them back, so none is deleted."""
 
-import os
 import shutil
-import sys
 from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
 from filelock import BaseFileLock, FileLock
+
+from vtt.syncing import sync_folder
 
 
 def pictures_folder() -> Path:
@@ -33,23 +33,6 @@ def shelve(finished: Path, folder: Path) -> None:
     finished.rename(folder)
     for each in (folder, *folder.parents[:3]):
         sync_folder(each)
-
-
-def sync_tree(top: Path) -> None:
-    for folder, _, names in os.walk(top):
-        for name in names:
-            with Path(folder, name).open("rb+") as file:
-                os.fsync(file.fileno())
-        sync_folder(Path(folder))
-
-
-def sync_folder(folder: Path) -> None:
-    if sys.platform != "win32":  # which cannot open a folder
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
 
 
 def discard(folder: Path) -> None:
