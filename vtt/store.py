@@ -28,13 +28,14 @@ SNAPSHOT_EVERY = 200
 _SMALL = 250  # entities, of which a snapshot is too quick to be noticed
 
 
-def create(first: Entry) -> models.SeatKey:
+def create(first: Entry, table: str | None = None) -> models.SeatKey:
     """Store a new table, and return its GM's key."""
     state = State().after(first)
     with transaction.atomic():
-        table = models.Table.objects.create(name=state.table.name)
-        append(table.id, first, "", state)
-    return key_of(table.id, first.seat)
+        table = table or models.new_table_id()
+        models.Table.objects.create(id=table, name=state.table.name)
+        append(table, first, "", state)
+    return key_of(table, first.seat)
 
 
 def append(table: str, entry: Entry, command_id: str, after: State) -> None:

@@ -2,8 +2,10 @@
 
 import json
 from collections.abc import Callable, Container, Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
+from pydantic import TypeAdapter
 from pydantic_core import PydanticSerializationError, to_json
 
 from combat.model import Json, Model
@@ -13,12 +15,16 @@ from combat.table.entities import KINDS
 from combat.table.entry import Change, Entry, Key
 from combat.table.history import Deed, Deeds
 from combat.table.state import State
-from combat.table.story import Cue, Line, Log
+from combat.table.story import Line, Log
 
 # UPGRADES[n - 1] turns a record of format n into one of format n + 1. A new field with a default
 # needs no upgrade.
 UPGRADES: list[Callable[[Json], Json]] = []
 FORMAT = len(UPGRADES) + 1
+
+MAX_ENTRY_BYTES = 256 * 1024 * 1024  # held when one is stored, so that an import can rely on it
+
+_ENTRY, _DEED = TypeAdapter(Entry), TypeAdapter(Deed)
 
 
 def as_text(record: Json) -> str:
@@ -36,20 +42,15 @@ def entry_text(entry: Entry) -> str:
 
 
 def write_entry(entry: Entry) -> Json:
-    return vars(entry) | {
-        "format": FORMAT,
-        "changes": _write_changes(entry.changes),
-        "story": [line.as_json() for line in entry.story],
-        "cues": [cue.as_json() for cue in entry.cues],
-    }
+    fields: Json = _ENTRY.dump_python(replace(entry, changes=()), mode="json")
+    return fields | {"format": FORMAT, "changes": _write_changes(entry.changes)}
 
 
 def read_entry(record: Json) -> Entry:
     fields = _upgraded(record)
-    fields["changes"] = _read_changes(fields["changes"])
-    fields["story"] = tuple(map(Line.model_validate, fields["story"]))
-    fields["cues"] = tuple(map(Cue.model_validate, fields["cues"]))
-    return Entry(**fields)
+    # By way of an `Entry`, so that a field which it lacks is an error.
+    plain = _ENTRY.validate_python(vars(Entry(**fields | {"changes": ()})))
+    return replace(plain, changes=_read_changes(fields["changes"]))
 
 
 def story_of(record: Json) -> list[Line]:
@@ -100,7 +101,13 @@ def _listed(records: Iterable[Json]) -> Iterator[str]:
 
 
 def _write_deed(deed: Deed) -> Json:
-    return vars(deed) | {"changes": _write_changes(deed.changes)}
+    fields: Json = _DEED.dump_python(replace(deed, changes=()), mode="json")
+    return fields | {"changes": _write_changes(deed.changes)}
+
+
+def _read_deed(fields: Json) -> Deed:
+    plain = _DEED.validate_python(fields | {"changes": ()})
+    return replace(plain, changes=_read_changes(fields["changes"]))
 
 
 def read_snapshot(record: Json) -> State:
@@ -112,9 +119,7 @@ def read_snapshot(record: Json) -> State:
     return State(
         seq=fields["seq"],
         log=Log.of(map(Line.model_validate, fields["log"])),
-        history=Deeds(
-            Deed(**deed | {"changes": _read_changes(deed["changes"])}) for deed in fields["history"]
-        ),
+        history=Deeds(map(_read_deed, fields["history"])),
         **collections,
     )
 

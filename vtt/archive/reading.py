@@ -17,7 +17,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from pydantic import AwareDatetime, TypeAdapter, ValidationError
+from pydantic import AwareDatetime, ValidationError
 from pydantic_core import from_json, to_json
 
 from combat.dice.chance import Chance
@@ -153,9 +153,6 @@ def _replay(export: Export, entries: int, folder: Path, budget: _Budget) -> tupl
     return state, claims
 
 
-_ENTRY = TypeAdapter(Entry)
-
-
 def _read_line(text: bytes) -> tuple[datetime, Entry]:
     try:
         fields = from_json(text.removeprefix(BOM_UTF8), allow_inf_nan=False)
@@ -168,8 +165,7 @@ def _read_line(text: bytes) -> tuple[datetime, Entry]:
         raise Refusal("invalid", "Its format must be a whole number, 1 or more.")
     if version > record.FORMAT:
         raise _Newer()
-    # Reading a record trusts its plain fields.
-    return line.at.astimezone(UTC), _ENTRY.validate_python(vars(record.read_entry(line.entry)))
+    return line.at.astimezone(UTC), record.read_entry(line.entry)
 
 
 def _check_nesting(value: object) -> None:
