@@ -9,7 +9,7 @@ import shapely
 from combat.mat.geometry import Point
 from combat.mat.grid import Cell, Grid
 from combat.mat.regions import NOWHERE, Floats, Region, Rings, region_of, region_of_cells, rings_of
-from combat.mat.terrain import Ground
+from combat.mat.terrain import VEGETATION, Ground
 
 _SLIVER = 0.002
 # Parts are rounded, so two that meet leave a crack of up to twice this.
@@ -74,6 +74,8 @@ def floor_in(grid: Grid, terrain: Mapping[Cell, Ground], region: Region) -> Regi
 
 def floored(grid: Grid, ground: Ground, part: Rings | None, style: str, restyle: bool) -> Ground:
     """With more floor. A cell has one style, which is that of its centre."""
+    if holds_centre(part) and not (ground.floor and holds_centre(ground.part)):
+        ground = ground.without(VEGETATION)
     if not ground.floor:
         return ground.with_floor(style, part)
     own_centre = holds_centre(part) and (restyle or not holds_centre(ground.part))

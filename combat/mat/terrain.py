@@ -1,7 +1,7 @@
 """What lies on a cell, and what it costs to enter."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import product
@@ -76,7 +76,14 @@ FEATURES = {
 }
 
 FLOORS = tuple(name for name, feature in FEATURES.items() if feature.group == "floor")
+VEGETATION = {name for name, feature in FEATURES.items() if feature.group == "vegetation"}
 _IMMOBILE = {name for name, feature in FEATURES.items() if feature.immobile}
+_LIQUIDS = {name for name, feature in FEATURES.items() if feature.liquid}
+# What lies on what, from the bottom up: groups, and features that are in none.
+_STACK = (
+    *("floor", "steep_slope", "rough", "stairs", "ladder"),
+    *("depth", "vegetation", "road", "object"),
+)
 
 # The first look is the default.
 LOOKS: dict[str, tuple[Look, ...]] = {
@@ -126,6 +133,7 @@ class Ground(Model):
     durability: Durability | None = None
     look: Look | None = None
     part: Rings | None = None  # what its floor covers, from the cell's centre, if that is not all
+    flooded: Literal[True] | None = None  # its liquid lies on its planks, which so are no bridge
 
     @model_validator(mode="after")
     def _look_suits_the_object(self) -> Self:
@@ -144,6 +152,20 @@ class Ground(Model):
         return next((name for name in self.features if name in FLOORS), None)
 
     @property
+    def bridge(self) -> bool:
+        return _planks_and_liquid(self.features) and not self.flooded
+
+    @property
+    def top(self) -> str | None:
+        """The feature that lies on all the others."""
+        showing = (name for name in self.features if not (self.bridge and name in _LIQUIDS))
+        return max(showing, key=lambda n: _STACK.index(FEATURES[n].group or n), default=None)
+
+    @property
+    def bare_floor(self) -> bool:
+        return self.top in FLOORS and not self.bridge
+
+    @property
     def tall(self) -> bool:
         return "obstacle" in self.features
 
@@ -155,7 +177,9 @@ class Ground(Model):
 
     def pins(self, gait: Gait) -> bool:
         """Whether this ground makes a creature immobile."""
-        return not _IMMOBILE.isdisjoint(self.features) and not self._passes_over(gait)
+        if _IMMOBILE.isdisjoint(self.features):
+            return False
+        return not (self.bridge or self._passes_over(gait))
 
     def entering(self, size: Size, gait: Gait, options: MatOptions) -> Entering | None:
         """What a step onto this ground takes, or None if it cannot be made."""
@@ -188,18 +212,40 @@ class Ground(Model):
             detail: getattr(layer if owners & set(layer.features) else self, detail)
             for detail, owners in DETAILS.items()
         }
-        return Ground(features=(*kept, *layer.features), part=self.part, **details)
+        features = (*kept, *layer.features)
+        if "planks" in layer.features:
+            flooded = layer.flooded
+        else:
+            flooded = self.flooded or not (self.bridge or _LIQUIDS.isdisjoint(layer.features))
+        flooded = (flooded and _planks_and_liquid(features)) or None
+        return Ground(features=features, part=self.part, flooded=flooded, **details)
+
+    def without(self, names: Container[str | None]) -> "Ground":
+        """Less some features, and the details that were theirs."""
+        kept = [name for name in self.features if name not in names]
+        details = {d: getattr(self, d) for d, owners in DETAILS.items() if owners & set(kept)}
+        part = None if self.floor in names else self.part
+        flooded = self.flooded if _planks_and_liquid(kept) else None
+        return Ground(features=tuple(kept), part=part, flooded=flooded, **details)
 
     def with_floor(self, style: str | None, part: Rings | None) -> "Ground":
         kept = [name for name in self.features if name not in FLOORS]
-        return self.but(features=[*kept, style] if style else kept, part=part)
+        flooded = self.flooded if style == "planks" else None
+        return self.but(features=[*kept, style] if style else kept, part=part, flooded=flooded)
 
     def _passes_over(self, gait: Gait) -> bool:
-        return gait == "fly" or (gait == "swim" and any(FEATURES[n].liquid for n in self.features))
+        if gait == "swim":
+            return not (_LIQUIDS.isdisjoint(self.features) or self.bridge)
+        return gait == "fly"
 
     def _in_effect(self) -> set[str]:
         road = "road" in self.features
-        return {name for name in self.features if not (road and FEATURES[name].under_road)}
+        features = {name for name in self.features if not (road and FEATURES[name].under_road)}
+        return features - _LIQUIDS if self.bridge else features
+
+
+def _planks_and_liquid(features: Sequence[str]) -> bool:
+    return "planks" in features and not _LIQUIDS.isdisjoint(features)
 
 
 OPEN_GROUND = Ground()

@@ -150,7 +150,7 @@ def _chunk(chunk: Chunk, scene: str, gm: bool) -> list[Json] | None:
 def _ground(ground: Ground) -> Json:
     fields = {"features", "part", *DETAILS}
     shown = ground.model_dump(mode="json", include=fields, exclude_none=True)
-    extras = {"look": ground.thing, "footing": ground.poor_footing}
+    extras = {"look": ground.thing, "footing": ground.poor_footing, "bridge": ground.bridge}
     return shown | {name: value for name, value in extras.items() if value}
 
 

@@ -1,6 +1,6 @@
 """Some of what lies on a scene, picked out to be moved, copied or deleted."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Set
 from dataclasses import dataclass, field
 from typing import Annotated
 
@@ -8,7 +8,7 @@ from pydantic import Field
 
 from combat.mat.boxes import Box, Run
 from combat.mat.grid import Cell
-from combat.mat.terrain import Ground
+from combat.mat.terrain import FEATURES, FLOORS, LOOKS, Ground
 from combat.model import Id, Model
 from combat.refusal import Refusal
 from combat.table.commands.dressing import Dressing, PointField, find
@@ -32,6 +32,7 @@ class Taken:
     cut: list[Wall]  # the walls that those stretches come from
     offcuts: list[Wall]  # and what would be left of them
     fixtures: list[Fixture] = field(default_factory=list)
+    beneath: dict[Cell, Ground] = field(default_factory=dict)  # what stays where `ground` was
 
 
 class Selection(Model):
@@ -42,7 +43,10 @@ class Selection(Model):
         description="Opposite corners. Each takes the stretches of wall inside it or on its edge.",
     )
     cells: tuple[CellField, ...] = Field(
-        (), max_length=MAX_SELECTED, description="Their floor and terrain."
+        (),
+        max_length=MAX_SELECTED,
+        description="Their floor and terrain. With no walls, if an object stands on each, only "
+        "those; or else if something lies on the floor of each, only that.",
     )
     marks: Ids = ()
     notes: Ids = ()
@@ -60,6 +64,9 @@ class Selection(Model):
             w for w in state.walls.values() if w.scene == draft.scene.id and w.id not in walls
         )
         stretches, cut, offcuts = self._boxed(draft, others)
+        ground = ground_on(draft, self.cells)
+        loose = () if walls or stretches else _loose(ground.values())
+        lying = FEATURES.keys() - loose
         taken = Taken(
             walls=[*walls.values(), *stretches],
             dressing=[
@@ -68,7 +75,8 @@ class Selection(Model):
                 for thing in dict.fromkeys(getattr(self, f"{noun}s"))
             ],
             tokens=[draft.token(token) for token in dict.fromkeys(self.tokens)],
-            ground=ground_on(draft, self.cells),
+            ground={cell: it.without(lying) for cell, it in ground.items()} if loose else ground,
+            beneath={cell: it.without(loose) for cell, it in ground.items()} if loose else {},
             cut=cut,
             offcuts=offcuts,
             fixtures=[draft.fixture(fixture) for fixture in dict.fromkeys(self.fixtures)],
@@ -99,6 +107,15 @@ def ground_on(draft: Draft, cells: Iterable[Cell]) -> dict[Cell, Ground]:
     chunks = map(draft.state.terrain.get, {Chunk.id_at(draft.scene.id, cell) for cell in wanted})
     painted = (each for chunk in chunks if chunk for each in chunk.cells.items())
     return {cell: ground for cell, ground in sorted(painted) if cell in wanted}
+
+
+def _loose(grounds: Collection[Ground]) -> Set[str]:
+    """The features that were picked out, if what they lie on was not."""
+    if all(ground.thing for ground in grounds):
+        return LOOKS.keys()
+    if all(ground.floor and not (ground.bare_floor or ground.bridge) for ground in grounds):
+        return FEATURES.keys() - FLOORS
+    return set()
 
 
 def _split(points: Run, boxes: Iterable[Box]) -> tuple[list[Run], list[Run]]:

@@ -13,7 +13,7 @@ from combat.mat.grid import Grid
 from combat.mat.regions import region_of, rings_of
 from combat.mat.shifts import Shift
 from combat.mat.stretches import HAIR, Lines, Path, Stretch, lines_of
-from combat.mat.terrain import FLOORS, OPEN_GROUND, Ground
+from combat.mat.terrain import FEATURES, FLOORS, OPEN_GROUND, Ground
 from combat.model import Id, Json
 from combat.refusal import Refusal
 from combat.table import prompts, turns
@@ -117,7 +117,7 @@ def _lift(draft: Draft, taken: Taken) -> None:
     """Take away all but the tokens."""
     draft.drop(*taken.cut, *taken.walls, *taken.dressing, *taken.fixtures)
     draft.put(*taken.offcuts)
-    lay(draft, dict.fromkeys(taken.ground, OPEN_GROUND))
+    lay(draft, dict.fromkeys(taken.ground, OPEN_GROUND) | taken.beneath)
 
 
 def _set_down(draft: Draft, taken: Taken, shift: Shift, pieces: Sequence[Piece]) -> Json:
@@ -129,7 +129,8 @@ def _set_down(draft: Draft, taken: Taken, shift: Shift, pieces: Sequence[Piece])
     check_wall_room(draft)
     arriving = {shift.cell(cell): ground for cell, ground in taken.ground.items()}
     for cell, under in ground_on(draft, arriving).items():
-        arriving[cell] = _on_top(arriving[cell], under)
+        ground = arriving[cell]
+        arriving[cell] = under.with_layer(ground) if taken.beneath else _on_top(ground, under)
     lay(draft, arriving)
     kinds = (*_KINDS, "fixtures") if taken.fixtures else _KINDS
     return {kind: [piece.id for piece in placed if piece.collection == kind] for kind in kinds}
@@ -166,8 +167,10 @@ def _unsettled(piece: Piece) -> Piece:
 
 
 def _on_top(ground: Ground, under: Ground) -> Ground:
-    """Part of a floor leaves no hole in a floor that is already there."""
-    if ground.part is None or set(FLOORS).isdisjoint(under.features):
+    """What has no floor, or only part of one, leaves no hole in a floor that is already there."""
+    if under.floor and not ground.floor:
+        return under.without(FEATURES.keys() - FLOORS).with_layer(ground)
+    if ground.part is None or not under.floor:
         return ground
     both = under.part and rings_of(region_of(ground.part) | region_of(under.part))
     return ground.but(part=both)

@@ -28,29 +28,36 @@ class _Painting(Command):
     built_for: Size | None = Field(None, description="Of stairs or a ladder.")
     durability: Durability | None = None
     look: Look | None = None
-    layer: Flag = Field(False, description="Add to what the cells have, in place of replacing it.")
+    layer: Flag = Field(
+        False,
+        description="Add to what the cells have, in place of replacing it. "
+        "With no features, take off what lies on top.",
+    )
 
     @property
     def ground(self) -> Ground:
         return Ground.read(self.model_dump(include={"features", *DETAILS}))
 
-    def paint(self, draft: Draft, cells: Iterable[Cell]) -> None:
+    def paint(self, draft: Draft, cells: Iterable[Cell], beneath: bool = False) -> None:
+        """`beneath` is for a floor that goes under all that the cells have."""
         ground, terrain = self.ground, terrain_of(draft)
+        unders = {cell: terrain[cell] for cell in cells}
+        # Neighbours share one ground, and comparing by value is slow over a whole map.
+        kinds = {id(under): under for under in unders.values()}
+        # A stroke that erases furniture strays over the floor round it.
+        spares_floor = any(under.features and not under.bare_floor for under in kinds.values())
 
         def over(under: Ground) -> Ground:
-            if self.layer:
-                return under.with_layer(ground)
-            return ground.but(part=under.part) if ground.floor else ground
+            if not self.layer:
+                return ground.but(part=under.part) if ground.floor else ground
+            if not ground.features:
+                return under if under.bare_floor and spares_floor else under.without([under.top])
+            layered = under.with_layer(ground)
+            sunk = beneath and layered.bridge and not under.bridge
+            return layered.but(flooded=True) if sunk else layered
 
-        painted: dict[Cell, Ground] = {}
-        # Neighbours share one ground, and comparing by value is slow over a whole map.
-        outcomes: dict[int, Ground] = {}
-        for cell in cells:
-            under = terrain[cell]
-            if id(under) not in outcomes:
-                outcomes[id(under)] = over(under)
-            painted[cell] = outcomes[id(under)]
-        lay(draft, painted)
+        outcomes = {kind: over(under) for kind, under in kinds.items()}
+        lay(draft, {cell: outcomes[id(under)] for cell, under in unders.items()})
 
 
 class Paint(_Painting):
@@ -101,7 +108,7 @@ class Fill(_Painting):
         # Only a floor keeps to its part of a cell, unless there is rock beyond it.
         if ground.floor or (draft.scene.base == "rock" and not ground.thing):
             cells |= set(filter(alike, fringe(grid, walls, terrain, cells)))
-        self.paint(draft, cells)
+        self.paint(draft, cells, beneath=bool(reflooring))
 
 
 def terrain_of(draft: Draft) -> Terrain:

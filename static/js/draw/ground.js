@@ -109,6 +109,8 @@ export function drawTerrain(pen, painted, grid) {
     if (having.length) drawFeature(pen, feature, having);
   }
   pen.globalAlpha = 1;
+  const bridges = painted.filter(({ bridge }) => bridge);
+  if (bridges.length) drawFeature(pen, "planks", bridges);
   grid?.();
   const [fine, pixels] = [state.camera.scale >= FINE, sharpness(pen)];
   for (const { cells, look, footing } of painted) {

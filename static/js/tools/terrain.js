@@ -181,14 +181,14 @@ export const terrain = {
 
 const rubber = brush(
   () => 0,
-  () => ({ features: [] }),
+  () => ({ features: [], layer: true }),
   (pen, cells) => fillCells(pen, cells, "#e5534b77"),
 );
 
 /** @type {Tool} */
 export const eraser = {
   ...rubber,
-  hint: () => `${Click} a wall, drawing, note, light or trap to erase it · Drag over terrain to clear it`,
+  hint: () => `${Click} a wall, drawing, note, light or trap to erase it · Drag over terrain to take off its top layer`,
   down(spot) {
     const wall = wallAt(spot)?.id;
     const thing = pinAt(spot) ?? markAt(spot) ?? (wall ? undefined : trapAt(spot));
