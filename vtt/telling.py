@@ -68,13 +68,20 @@ def _patches(before: State, shown: dict[str, Json], step: Step, look: Look) -> d
         patch, last = diff(old, new), None
         for seat in seats:
             news = {
-                "log": [ln.shown(seat) for ln in lines if hears(seat, ln.audience)][-LOG_LINES:],
+                "log": [ln.shown(seat) for ln in lines if ln.reaches(seat)][-LOG_LINES:],
                 "cues": [cue.play for cue in entry.cues if hears(seat, cue.audience)],
             }
             if news != last:
                 text, last = wire.for_socket(patch | news, instead), news
-            shown[seat.id], texts[seat.id] = new, text
+            rewritten = entry.retraction and _log_rewritten(before, state, seat, news["log"])
+            shown[seat.id], texts[seat.id] = new, wire.encode(instead) if rewritten else text
     return texts
+
+
+def _log_rewritten(before: State, after: State, seat: Seat, added: list[Json]) -> bool:
+    """As when a redo gives a seat lines that it never had. A patch can only add to the end."""
+    old, new = (Log.of(state.log).shown(seat) for state in (before, after))
+    return (old + added)[-LOG_LINES:] != new
 
 
 def _by_view(state: State, shown: Shown) -> list[tuple[Json, list[Seat]]]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from combat.model import Json
 from combat.table import record
 from combat.table.entities import Seat
-from combat.table.story import hears
+from combat.table.hindsight import Hindsight
 
 # What the table writes, as a keyboard types it.
 _TYPED = str.maketrans("’\u2018“”−–—×", "''\"\"---x")
@@ -17,7 +17,14 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 # Anywhere in a line, then as the mark of a list, a rule or a heading at its start.
 _MARKUP = re.compile(r"[\\`*_\[\]<>&~|#$]")
 _OPENING = re.compile(r"^[ \t]*(\d*)([-+=]|(?<=\d)[.)])", re.MULTILINE)
-_DRESS = {"strong": "**", "speaker": "**", "good": "**", "die": "`", "die dropped": "~~"}
+_DRESS = {
+    "strong": "**",
+    "speaker": "**",
+    "speaker gm": "***",
+    "good": "**",
+    "die": "`",
+    "die dropped": "~~",
+}
 
 
 class Passage(NamedTuple):
@@ -29,11 +36,16 @@ class Passage(NamedTuple):
     lines: list[Json]
 
 
-def heard(seat: Seat, records: Iterable[tuple[str, Json]], words: str = "") -> Iterator[Passage]:
+def heard(
+    seat: Seat, hindsight: Hindsight, records: Iterable[tuple[str, Json]], words: str = ""
+) -> Iterator[Passage]:
     """The lines that hold all the words, whatever their case or accents."""
     wanted = _plain(words).split()
     for at, each in records:
-        shown = (line.shown(seat) for line in record.story_of(each) if hears(seat, line.audience))
+        shown = (
+            line.shown(seat) | ({"struck": True} if line.struck else {})
+            for line in hindsight.lines(record.story_of(each))
+        )
         if lines := [line for line in shown if _holds(line, wanted)]:
             yield Passage(each["seq"], at, each["label"], lines)
 
@@ -59,9 +71,10 @@ def _block(line: Json) -> str:
     rows = [
         row.strip() for row in _OPENING.sub(r"\1\\\2", "\n".join(text.splitlines())).split("\n")
     ]
+    struck = " *(taken back)*" if line.get("struck") else ""
     if line["kind"] == "round":
-        return f"### {' '.join(rows)}"
-    return "  \n".join(filter(None, rows)) + (" *(private)*" if line["private"] else "")
+        return f"### {' '.join(rows)}{struck}"
+    return "  \n".join(filter(None, rows)) + (" *(private)*" if line["private"] else "") + struck
 
 
 def _span(text: str, style: str | None) -> str:

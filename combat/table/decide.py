@@ -6,7 +6,7 @@ from combat.mat.options import MatOptions
 from combat.model import Flag, Model, Name
 from combat.refusal import Refusal
 from combat.table.bulk import check_bulk
-from combat.table.draft import Draft
+from combat.table.draft import Behind, Draft
 from combat.table.entities import Scene, Seat, Side, Table
 from combat.table.entry import Entry
 from combat.table.exploring import look_around
@@ -15,6 +15,7 @@ from combat.table.requests import Command, check_not_watching
 from combat.table.ruleset import RuleSet
 from combat.table.seats import follow_stage
 from combat.table.state import State
+from combat.table.withholding import withhold
 
 
 def decide(
@@ -24,18 +25,20 @@ def decide(
     rules: RuleSet,
     chance: Chance,
     past: Past = out_of_reach,
+    behind: Behind = dict,
 ) -> Entry:
     check_not_watching(seat)
     if not seat.is_gm and not command.for_players:
         raise Refusal("forbidden", "Only the GM can do that.")
     if not seat.is_gm and state.table.paused and not command.while_paused:
         raise Refusal("paused", "The GM has paused the table.")
-    draft = Draft(state, seat, rules, chance, past)
+    draft = Draft(state, seat, rules, chance, past, behind)
     result = command.perform(draft)
     follow_stage(draft)
     rules.settle(draft)
     check_bulk(draft)
     look_around(draft)
+    withhold(draft)
     return draft.entry(command.label, result or {})
 
 

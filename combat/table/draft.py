@@ -1,8 +1,9 @@
 """The working copy that a command changes. A refusal throws it away."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from combat.dice.chance import Chance
@@ -15,6 +16,7 @@ from combat.table.entry import Change, Entry, Key, UndoBy
 from combat.table.fixtures import Fixture
 from combat.table.mats import mat_of
 from combat.table.past import Past, out_of_reach
+from combat.table.retraction import Retraction
 from combat.table.state import State
 from combat.table.story import (
     EVERYONE,
@@ -34,13 +36,24 @@ if TYPE_CHECKING:
 # What a log line is made of. A token gives its name, and keeps the line among those who know it.
 Part = str | Span | Token
 
+# The seats that have yet to be sent the table as it stands, each with the last entry that it was.
+Behind = Callable[[], Mapping[str, int]]
+
 
 class Draft(Vantage):
     def __init__(
-        self, state: State, seat: Seat, rules: "RuleSet", chance: Chance, past: Past = out_of_reach
+        self,
+        state: State,
+        seat: Seat,
+        rules: "RuleSet",
+        chance: Chance,
+        past: Past = out_of_reach,
+        behind: Behind = dict,
     ) -> None:
         super().__init__(state, seat, rules)
         self.past = past
+        self._behind = behind
+        self.retraction: Retraction | None = None
         self.undo_by: UndoBy = "seat"
         self.undoes: int | None = None
         self.redoes: int | None = None
@@ -52,6 +65,10 @@ class Draft(Vantage):
         self._story: list[Line] = []
         self._cues: list[Cue] = []
         self._beat: int | None = None
+
+    @cached_property
+    def behind(self) -> Mapping[str, int]:
+        return self._behind()
 
     def new_id(self) -> str:
         return self._chance.new_id()
@@ -87,6 +104,18 @@ class Draft(Vantage):
         finally:
             self._beat = None
 
+    @contextmanager
+    def only_to(self, audience: Audience) -> Iterator[None]:
+        """Nobody else is told or shown what happens meanwhile."""
+        lines, cues = len(self._story), len(self._cues)
+        yield
+        self._story[lines:] = [
+            line.but(audience=both(audience, line.audience)) for line in self._story[lines:]
+        ]
+        self._cues[cues:] = [
+            cue.but(audience=both(audience, cue.audience)) for cue in self._cues[cues:]
+        ]
+
     def tokens(self, which: Callable[[Token], bool] | None = None) -> list[Token]:
         """Those on the scene. `which` is a module's function, and is asked once about each."""
         if which:
@@ -114,7 +143,7 @@ class Draft(Vantage):
             if token.hidden or all(token.id in outlook.ids for outlook in outlooks)
             else replace(token.creature, name="a creature")
             for token in self.tokens()
-            if not token.hidden or token.id in named
+            if not token.away and (not token.hidden or token.id in named)
         )
         return replace(mat_of(self.state, self.seat.scene), creatures=creatures)
 
@@ -146,7 +175,14 @@ class Draft(Vantage):
             audience = both(audience, self.witnesses(tokens))
         spans = tuple(map(_span, parts))
         line = Line(
-            id=self.new_id(), kind=kind, spans=spans, audience=audience, blow=blow, beat=self._beat
+            id=self.new_id(),
+            kind=kind,
+            spans=spans,
+            audience=audience,
+            blow=blow,
+            beat=self._beat,
+            seq=self.start.seq + 1,
+            about=tuple(dict.fromkeys(token.id for token in tokens)),
         )
         self._story.append(line)
 
@@ -154,9 +190,12 @@ class Draft(Vantage):
         timed = play | {"beat": self._beat} if self._beat else play
         self._cues.append(Cue(play=timed, audience=to))
 
-    def entry(self, label: str, result: Json) -> Entry:
+    def changes(self) -> tuple[Change, ...]:
         touched = (Change(key, self.start.find(key), self.state.find(key)) for key in self._touched)
-        changes = tuple(change for change in touched if change.before != change.after)
+        return tuple(change for change in touched if change.before != change.after)
+
+    def entry(self, label: str, result: Json) -> Entry:
+        changes = self.changes()
         undoable = self._touched if self._undoable is None else self._undoable
         return Entry(
             seq=self.start.seq + 1,
@@ -170,6 +209,7 @@ class Draft(Vantage):
             undoes=self.undoes,
             redoes=self.redoes,
             lasting=sum(change.key not in undoable for change in changes),
+            retraction=self.retraction,
         )
 
 

@@ -196,6 +196,7 @@ class Token(Entity):
     owner: str | None = None
     unclaimed: bool = False  # goes to the next player who joins
     hidden: bool = False
+    away: bool = False  # off the mat, though still of its scene: it takes up no cell
     shown: bool = False  # every player may read its numbers
     hp: int
     max_hp: int
@@ -321,3 +322,8 @@ class Blow(Entity):
     dealt: int
     hp_lost: int
     audience: tuple[str, ...] = ("everyone",)  # who may see its dice
+    number: int = 0  # its place among the token's blows; older ones have none
+    void: bool = False  # it missed or was overruled, so what follows is not in force
+    gave: tuple[Condition, ...] = ()
+    ended: tuple[Condition, ...] = ()  # what it cured or replaced
+    pushed: tuple[Cell, Cell] | None = None  # from and to

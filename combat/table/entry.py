@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from combat.model import Json
 from combat.table.entities import Entity
+from combat.table.retraction import Retraction
 from combat.table.story import Cue, Line
 
 Key = tuple[str, str]  # collection and id
@@ -35,6 +36,7 @@ class Entry:
     undoes: int | None = None
     redoes: int | None = None
     lasting: int = 0  # so many of the last changes are what players saw, which no undo takes back
+    retraction: Retraction | None = None
 
     @property
     def answer(self) -> Json:

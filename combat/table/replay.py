@@ -11,11 +11,12 @@ from combat.refusal import Refusal
 from combat.table import record
 from combat.table.entities import Fight
 from combat.table.entry import Entry
+from combat.table.hindsight import Hindsight
 from combat.table.patch import diff
 from combat.table.prompts import PUBLIC
 from combat.table.ruleset import RuleSet
-from combat.table.state import State
-from combat.table.story import hears
+from combat.table.state import State, log_after
+from combat.table.story import Line
 from combat.table.vantage import Vantage
 from combat.table.view import view
 
@@ -78,7 +79,9 @@ def vantage_then(state: State, seat_id: str, rules: RuleSet, scene: str | None =
     return Vantage(state, seat, rules)
 
 
-def retold(start: Vantage, entries: Iterable[Entry], scene: str | None = None) -> Json:
+def retold(
+    start: Vantage, entries: Iterable[Entry], hindsight: Hindsight, scene: str | None = None
+) -> Json:
     """A view, the patches that followed it, and where the turns begin.
 
     The first of the entries is the one that left the table as `start` has it. If the patches grow
@@ -86,30 +89,42 @@ def retold(start: Vantage, entries: Iterable[Entry], scene: str | None = None) -
     """
     state, seat, following = start.state, start.seat, iter(entries)
     opening = next(following)
-    first = shown = _watched(start)
+    told = hindsight.lines(opening.story)
+    state = replace(state, log=_unstruck(told))
+
+    def watch(then: State) -> Json:
+        return _watched(vantage_then(hindsight.state(then), seat.id, start.rules, scene))
+
+    first = shown = watch(state)
     steps: list[Json] = []
     turns: list[Json] = []
     if any(key == ("fights", seat.scene) and not before for key, before, _ in opening.changes):
         _mark_turn(turns, shown | {"turn": None}, shown)
-    room, stopped = BYTES_A_PAGE, None
+    room, stopped, lines = BYTES_A_PAGE, None, list[Line]()
     for entry in following:
         if room < 0:
-            stopped = state.seq
+            stopped = shown["seq"]
             break
-        state = replace(state.apply(entry.changes), seq=entry.seq)
-        now = _watched(vantage_then(state, seat.id, start.rules, scene))
-        step = diff(shown, now) | {
-            "log": [line.shown(seat) for line in entry.story if hears(seat, line.audience)],
-            "cues": [cue.play for cue in entry.cues if hears(seat, cue.audience)],
-        }
+        story = _unstruck(hindsight.lines(entry.story))
+        log = log_after(state.log, replace(entry, story=story))
+        state, lines = replace(state.apply(entry.changes), seq=entry.seq, log=log), [*lines, *story]
+        if hindsight.next_shown(entry.seq) != entry.seq:
+            continue
+        now = watch(state)
+        news = {"log": [line.shown(seat) for line in lines], "cues": hindsight.cues(entry)}
+        step, lines = diff(shown, now) | news, []
         if step["changes"] or step["log"] or step["cues"]:
             steps.append(step)
             room -= len(to_json(step))
             if not entry.undoes:
                 _mark_turn(turns, shown, now)
             shown = now
-    told = [line.shown(seat) for line in opening.story if hears(seat, line.audience)]
-    return {"view": first | {"log": told}, "steps": steps, "turns": turns, "next": stopped}
+    return {"view": first, "steps": steps, "turns": turns, "next": stopped}
+
+
+def _unstruck(lines: Iterable[Line]) -> tuple[Line, ...]:
+    """A line is struck out only when the replay comes to that."""
+    return tuple(line.but(struck=False) if line.struck else line for line in lines)
 
 
 def _watched(vantage: Vantage) -> Json:

@@ -79,6 +79,14 @@ class RuleSet(ABC):
         """Refuse an edit that these rules leave to someone else."""
         return
 
+    def check_settings(self, vantage: Vantage, before: Json, after: Json) -> None:
+        """Refuse newly typed text that these rules would misread."""
+        return
+
+    def check_condition(self, vantage: Vantage, name: str) -> None:
+        """Refuse a name that is a slip for one of these rules' own."""
+        return
+
     def carried(self, token: Token) -> Json:
         """Those of its details that a token takes to another scene."""
         return {}

@@ -26,7 +26,7 @@ from combat.table.entry import Change, Entry, Key
 from combat.table.fixtures import Fixture
 from combat.table.history import History, remembered
 from combat.table.memories import Explored, Handover, KnownChunk, KnownWalls
-from combat.table.story import Line, extended
+from combat.table.story import Line, Log
 
 T = TypeVar("T")
 
@@ -100,6 +100,11 @@ class State:
         return replace(
             state,
             seq=entry.seq,
-            log=extended(self.log, entry.story),
+            log=log_after(self.log, entry),
             history=remembered(self.history, entry, state.turn_of(entry.seat)),
         )
+
+
+def log_after(lines: tuple[Line, ...], entry: Entry) -> Log:
+    log = Log.of(lines)
+    return (log.amended(entry.retraction.amend) if entry.retraction else log).extended(entry.story)

@@ -1,6 +1,6 @@
 """The log's lines and the cues for animation, each with its audience."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import Literal, Self
 
@@ -32,6 +32,15 @@ class Line(Model):
     audience: Audience
     blow: str | None = None  # what the GM can overrule from this line
     beat: int | None = None  # of an action that screens play a beat at a time
+    seq: int = 0  # of its entry
+    about: tuple[str, ...] = ()  # the tokens that it names
+    # These three are set by a later `Retraction`.
+    struck: bool = False
+    had_by: Audience = EVERYONE  # who still reads it while it is struck out
+    kept_by: Audience = EVERYONE  # who still reads it, now that its tokens are out of sight
+
+    def reaches(self, seat: Seat) -> bool:
+        return hears(seat, self.audience) and hears(seat, self.had_by) and hears(seat, self.kept_by)
 
     def shown(self, seat: Seat) -> Json:
         return self._to_anyone or self._shown(
@@ -135,6 +144,14 @@ class Log(tuple[Line, ...]):
         log._written, log._numbered, log._latest = self._written + len(lines), numbered, latest
         pages, stale = list(self._pages.items()), log._written - LOG_LINES
         log._pages = {reader: page for reader, page in pages if page[0] > stale}
+        log._struck = self._struck.union(line.id for line in lines if line.struck)
+        return log
+
+    def amended(self, amend: Callable[[Line], Line]) -> Self:
+        numbered = {number: amend(line) for number, line in self._numbered.items()}
+        log = type(self)(numbered.values())
+        log._written, log._latest = self._written, self._latest
+        log._numbered, log._pages = numbered, {}
         return log
 
     def since(self, earlier: "Log") -> list[Line]:
@@ -150,11 +167,17 @@ class Log(tuple[Line, ...]):
         read, lines = self._pages.get(reader) or (None, [])
         if read != self._written:
             unread = self if read is None else self._from(read)
-            if heard := [line.shown(seat) for line in unread if hears(seat, line.audience)]:
+            if heard := [line.shown(seat) for line in unread if line.reaches(seat)]:
                 lines = (lines + heard)[-LOG_LINES:]
             self._pages[reader] = self._written, lines
         return lines
 
+    def struck(self, seat: Seat) -> list[str]:
+        """Of the lines that the seat is shown, those whose deed has been taken back."""
+        if not self._struck:
+            return []
+        return [line["id"] for line in self.shown(seat) if line["id"] in self._struck]
 
-def extended(log: tuple[Line, ...], lines: tuple[Line, ...]) -> Log:
-    return Log.of(log).extended(lines)
+    @cached_property
+    def _struck(self) -> frozenset[str]:
+        return frozenset(line.id for line in self if line.struck)

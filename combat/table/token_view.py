@@ -17,7 +17,7 @@ from combat.table.ruleset import RuleSet
 from combat.table.turns import move_points_left
 from combat.table.vantage import Vantage
 
-_LOOKS = ("name", "at", "size", "side", "icon", "picture", "gait", "owner", "unclaimed")
+_LOOKS = ("name", "at", "size", "side", "icon", "picture", "gait", "owner", "unclaimed", "away")
 _NUMBERS = ("hp", "max_hp", "move_points", "sheet")
 _OWN = ("hidden", "shown", "waived", "sight_ft", "darkvision_ft", "light_ft")
 

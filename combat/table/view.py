@@ -21,6 +21,7 @@ _SCENE = {"id", "name", "width", "height", "grid", "fog", "dark", "base", "backd
 
 def view(vantage: Vantage) -> Json:
     state, seat = vantage.state, vantage.seat
+    log = Log.of(state.log)
     surroundings, cast = vantage.shared(_in_common)
     return {
         "seq": state.seq,
@@ -30,7 +31,8 @@ def view(vantage: Vantage) -> Json:
         "areas": areas_view(vantage),
         "turn": cast.turn(seat.id),
         **prompts.shown(vantage),
-        "log": Log.of(state.log).shown(seat),
+        "log": log.shown(seat),
+        "struck": log.struck(seat),
     }
 
 
@@ -56,17 +58,12 @@ def _surroundings(vantage: Vantage) -> Json:
 
 
 def _you(seat: Seat, history: History) -> Json:
-    undo, redo = to_undo(history, seat), to_redo(history, seat)
-    you = {
-        "seat": seat.id,
-        "role": seat.role,
-        "undo": undo and undo.label,
-        "redo": redo and redo.label,
-    }
+    steps = {"undo": to_undo(history, seat), "redo": to_redo(history, seat)}
+    you: Json = {"seat": seat.id, "role": seat.role}
     if seat.is_gm:
-        latest = to_undo(history, None)
-        you["undo_anyone"] = latest and latest.label
-    return you
+        steps["undo_anyone"] = to_undo(history, None)
+        you["undo_details"] = {name: step[0].detail for name, step in steps.items() if step}
+    return you | {name: step[0].label if step else None for name, step in steps.items()}
 
 
 def _table(table: Table, rules: RuleSet) -> Json:

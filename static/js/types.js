@@ -33,6 +33,7 @@
  * @property {string} gait
  * @property {string | null} owner
  * @property {boolean} unclaimed
+ * @property {boolean} away
  * @property {boolean} yours
  * @property {boolean} climbing
  * @property {string} health
@@ -74,7 +75,7 @@
  * @typedef {{buttons: Button[], detail: string, allowances: {label: string, spent: boolean, note: string}[], bands: {label: string, rings: Rings}[]}} Bar
  * @typedef {{name: string, label: string, options?: [string, string][], hints?: string[], value?: string}} Input
  * @typedef {{at: Cell, walk: Cell[], detail: string}} Place
- * @typedef {{label: string, reply: Record<string, unknown>, detail: string, places: Place[], inputs: Input[], best: boolean}} Choice
+ * @typedef {{label: string, reply: Record<string, unknown>, detail: string, places: Place[], inputs: Input[], best: boolean, details: Record<string, Record<string, string>>}} Choice Its `details`, by an input's name and value, stand in for `detail`.
  * @typedef {{kind: string, token: string, pending: string, for_gm: boolean, text?: string, choices?: Choice[], inputs?: Input[], dice?: string | null, editor?: string | null}} Prompt
  * @typedef {{headline: string, note: string, rows: [string, string][], inputs: Input[], tokens?: string[], refusal: Refusal | null}} Preview
  *

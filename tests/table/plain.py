@@ -10,7 +10,7 @@ from combat.model import tidy
 from combat.table import history, story
 from combat.table.entities import Seat
 from combat.table.sight import gaze_of, party_of
-from combat.table.story import EVERYONE, GM, ONLOOKERS, hears
+from combat.table.story import EVERYONE, GM, ONLOOKERS
 from combat.table.turns import move_points_left
 
 
@@ -44,7 +44,7 @@ def witnesses(vantage, tokens):
 
 def sections(vantage):
     state, seat = vantage.state, vantage.seat
-    heard = [line.shown(seat) for line in state.log if hears(seat, line.audience)]
+    heard = [line.shown(seat) for line in state.log if line.reaches(seat)]
     areas = {each.id: _area(vantage, each) for each in state.areas.values()}
     fixtures = {each.id: _fixture(vantage, each) for each in state.fixtures.values()}
     return {
@@ -59,7 +59,7 @@ def sections(vantage):
 def _token(vantage, token):
     """Less its health."""
     rules, yours = vantage.rules, token.obeys(vantage.seat)
-    fields = {"name", "at", "size", "side", "icon", "picture", "gait", "owner", "unclaimed"}
+    fields = {"name", "at", "size", "side", "icon", "picture", "gait", "owner", "unclaimed", "away"}
     shown = {
         "cells": vantage.grid.footprint(token.at, token.size),
         "span": SPAN[token.size],
@@ -84,7 +84,9 @@ def _turn(vantage, fight):
     known = [slot for slot in fight.slots if knows(vantage, tokens[slot.token])]
     current = next((slot for slot in known if slot.id == fight.current), None)
     up = (slot.token for slot in known if vantage.rules.may_act(fight, tokens[slot.token]))
-    return {
+    fighters = [tokens[slot.token] for slot in fight.slots]
+    offer = {"decided": vantage.rules.decided(fight, fighters)} if seat.is_gm else {}
+    return offer | {
         "round": fight.round,
         "title": vantage.rules.order.title(fight),
         "up": list(dict.fromkeys(up)),

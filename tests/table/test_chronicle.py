@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from combat.table.chronicle import as_markdown, heard
+from combat.table.hindsight import Hindsight
 from combat.table.story import LOG_LINES
 from tests.table.play import Game
 from tests.table.test_replay import skirmish
@@ -16,7 +17,9 @@ NOON = "2026-03-01T12:00:00+00:00"
 
 def passages(sitter, words=""):
     records = [(NOON, each) for each in reversed(list(sitter.game.past(0)))]
-    return heard(sitter.vantage.seat, records, words)
+    return heard(
+        sitter.vantage.seat, Hindsight(sitter.vantage.seat, sitter.game.entries), records, words
+    )
 
 
 def found(sitter, words):

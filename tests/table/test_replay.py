@@ -8,6 +8,7 @@ from pydantic_core import to_json
 
 from combat.refusal import Refusal
 from combat.table.entities import KINDS
+from combat.table.hindsight import Hindsight
 from combat.table.past import as_at
 from combat.table.patch import patched
 from combat.table.prompts import PUBLIC
@@ -30,7 +31,9 @@ RUNS = {
 def replay(sitter, first, scene=None):
     game = sitter.game
     start = vantage_then(as_at(game.state, first, game.past), sitter.id, game.rules, scene)
-    return over_the_wire(retold(start, game.entries[first - 1 :], scene))
+    return over_the_wire(
+        retold(start, game.entries[first - 1 :], Hindsight(start.seat, game.entries), scene)
+    )
 
 
 def fights(sitter):

@@ -27,7 +27,7 @@ def test_a_hidden_token_is_in_no_part_of_a_players_view(game, lurker):
 def test_secret_work_moves_seq_and_nothing_else(game, lurker):
     before = game.ana.view
     for step in range(120):
-        game.gm.do("edit_token", token=lurker, hp=step + 1)
+        game.gm.do("edit_token", token=lurker, max_hp=step + 1)
     game.gm.do("move", token=lurker, to=[9, 9])
     game.gm.do("undo")
     game.gm.do("remove_token", token=lurker)

@@ -154,7 +154,11 @@ def test_the_log_keeps_and_shows_what_a_plain_one_would(seed, monkeypatch):
             Line(id=f"{number}.{n}", kind="chat", spans=(Span(text="Hi"),), audience=audience)
             for n, audience in enumerate(random.choices(audiences, k=random.choice([0, 1, 1, 9])))
         )
-        earlier, log, expected = log, story.extended(log, lines), plain.extended(expected, lines)
+        earlier, log, expected = (
+            log,
+            story.Log.of(log).extended(lines),
+            plain.extended(expected, lines),
+        )
         assert log == expected
         assert log.since(earlier) == [line for line in lines if line in expected]
         seat = random.choice(seats)
@@ -173,8 +177,8 @@ def test_the_history_keeps_what_a_plain_one_would(seed, monkeypatch):
         standing = [deed for deed in deeds if not deed.undone_by]
         own = [deed for deed in standing if deed.seat == seat.id]
         undone = [deed for deed in deeds if deed.undone_by == seat.id]
-        assert history.to_undo(deeds, seat) == (own[-1] if own else None)
-        assert history.to_redo(deeds, seat) == max(undone, key=lambda d: d.undone_at, default=None)
+        assert history.to_undo(deeds, seat) == tuple(own[-1:])
+        assert history.to_redo(deeds, seat) == tuple(sorted(undone, key=lambda d: d.undone_at)[-1:])
         if standing and random.random() < 0.3:
             undo = Entry(seq, seat.id, "", (), undoes=random.choice(standing).seq)
             deeds = history.remembered(deeds, undo, None)

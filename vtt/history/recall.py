@@ -10,8 +10,12 @@ from pydantic import Field, StringConstraints
 from combat.model import Id, Json, Model
 from combat.table import record
 from combat.table.chronicle import as_markdown, heard
+from combat.table.commands.rewind import Rewind
 from combat.table.commands.table import Join, Rename
+from combat.table.decide import decide
 from combat.table.entities import Token
+from combat.table.hindsight import Hindsight
+from combat.table.losses import losses
 from combat.table.past import as_at
 from combat.table.replay import LANDMARKS, fights_known, retold, vantage_then
 from combat.table.state import State
@@ -19,7 +23,7 @@ from combat.table.vantage import Vantage
 from combat.table.view import view
 from vtt import rates
 from vtt.history import records
-from vtt.rooms import Room
+from vtt.rooms import Room, chance
 from vtt.workers import in_turn
 
 T = TypeVar("T")
@@ -61,7 +65,14 @@ def fights(table: str, now: Vantage, asked: Listing) -> Json:
     state = now.state
     past = records.past_of(table, state.seq, records.changing(LANDMARKS))
     known = fights_known(state, now.seat.id, past(0))
-    wanted = (each for each in known if each.first < (asked.before or state.seq + 1))
+    hindsight, before = _hindsight(table, now), asked.before or state.seq + 1
+    # A fight that was begun and undone while the seat was away has no moment to show.
+    wanted = (
+        each
+        for each in known
+        if each.first < before
+        and hindsight.next_shown(each.first) <= each.last - (each.over and each.first < each.last)
+    )
     found = list(islice(wanted, FIGHTS_A_PAGE + 1))
     page = found[:FIGHTS_A_PAGE]
     began = records.made_at(table, (each.first for each in page))
@@ -72,19 +83,32 @@ def fights(table: str, now: Vantage, asked: Listing) -> Json:
 
 
 def replay(table: str, now: Vantage, asked: Stretch) -> Json:
-    start = vantage_then(_state_at(table, now, asked.first), now.seat.id, now.rules, asked.scene)
-    end = max(asked.first, min(asked.last or now.state.seq, now.state.seq))
-    last = min(end, asked.first + ENTRIES_A_PAGE)
-    entries = (record.read_entry(each) for _, each in records.dated(table, asked.first, last))
-    told = retold(start, entries, asked.scene)
+    hindsight = _hindsight(table, now, asked.first)
+    first = hindsight.next_shown(asked.first)
+    start = vantage_then(_state_at(table, now, first), now.seat.id, now.rules, asked.scene)
+    end = max(first, hindsight.next_shown(min(asked.last or now.state.seq, now.state.seq)))
+    last = min(end, hindsight.next_shown(first + ENTRIES_A_PAGE))
+    entries = (record.read_entry(each) for _, each in records.dated(table, first, last))
+    told = retold(start, entries, hindsight, asked.scene)
     return told if told["next"] or last == end else told | {"next": last}
+
+
+def rewind_losses(table: str, now: Vantage, asked: Moment) -> Json:
+    """From a rewind that is decided and then thrown away."""
+    past = records.past_of(table, now.state.seq)
+    trial = decide(
+        now.state, now.seat, Rewind(to=asked.at, scene=asked.scene), now.rules, chance, past
+    )
+    return {"losses": losses(trial.changes)}
 
 
 def search(table: str, now: Vantage, asked: Search) -> Json:
     """The latest lines that match, oldest first."""
     last = min(now.state.seq, (asked.before or now.state.seq + 1) - 1)
     stored = records.dated(table, 1, last, newest_first=True, only=records.TELLING)
-    found = list(islice(heard(now.seat, stored, asked.q), PASSAGES_A_PAGE + 1))
+    found = list(
+        islice(heard(now.seat, _hindsight(table, now), stored, asked.q), PASSAGES_A_PAGE + 1)
+    )
     page = found[:PASSAGES_A_PAGE][::-1]
     return {
         "lines": [line | {"seq": each.seq, "at": each.at} for each in page for line in each.lines],
@@ -94,18 +118,19 @@ def search(table: str, now: Vantage, asked: Search) -> Json:
 
 def markdown(table: str, now: Vantage) -> str:
     stored = records.dated(table, 1, now.state.seq, only=records.TELLING)
-    return as_markdown(now.state.table.name, heard(now.seat, stored))
+    return as_markdown(now.state.table.name, heard(now.seat, _hindsight(table, now), stored))
 
 
 def missed(table: str, now: Vantage, seen: int) -> Json | None:
     """What has been told since, and how the seat's party has fared. None if that is nothing."""
     stored = records.dated(table, seen + 1, now.state.seq, True, records.TELLING)
-    told = heard(now.seat, stored)
+    hindsight = _hindsight(table, now, seen)
+    told = heard(now.seat, hindsight, stored)
     passages = list(islice(told, _LINES_MISSED + 1))
     if all(each.label in _NO_NEWS for each in chain(passages, told)):
         return None
     lines = [line for each in reversed(passages) for line in each.lines]
-    then = _played(_state_at(table, now, seen), now.seat.id)
+    then = _played(_state_at(table, now, hindsight.next_shown(seen)), now.seat.id)
     return {
         "since": seen,
         "lines": lines[-_LINES_MISSED:],
@@ -125,6 +150,11 @@ def _played(state: State, seat_id: str) -> dict[str, Token]:
     return {t.id: t for t in owned if seat and t.obeys(seat) and (seat.is_gm or t.known_to(seat))}
 
 
+def _hindsight(table: str, now: Vantage, first: int = 1) -> Hindsight:
+    stored = records.dated(table, first, now.state.seq, only=records.RETRACTING)
+    return Hindsight(now.seat, (record.read_entry(each) for _, each in stored))
+
+
 def _state_at(table: str, now: Vantage, seq: int) -> State:
     return as_at(now.state, seq, records.past_of(table, now.state.seq))
 
@@ -141,4 +171,6 @@ async def view_at(room: Room, seat: str, asked: Moment) -> Json:
 
 
 def _view_at(table: str, now: Vantage, asked: Moment) -> Json:
-    return view(vantage_then(_state_at(table, now, asked.at), now.seat.id, now.rules, asked.scene))
+    hindsight = _hindsight(table, now, asked.at)
+    then = hindsight.state(_state_at(table, now, hindsight.next_shown(asked.at)))
+    return view(vantage_then(then, now.seat.id, now.rules, asked.scene))

@@ -30,11 +30,12 @@ def past_of(table: str, latest: int, only: Q | None = None) -> Past:
 
 
 def changing(collections: Iterable[str]) -> Q:
-    """These two only spare the reader work: each lets through some entries that it need not."""
+    """These only spare the reader work: each lets through some entries that it need not."""
     return Q(*(("text__contains", f'"{name}"') for name in collections), _connector=Q.OR)
 
 
 TELLING = Q(text__contains='"spans"')
+RETRACTING = Q(text__contains='"retraction":{')
 
 
 def made_at(table: str, seqs: Iterable[int]) -> dict[int, str]:

@@ -115,6 +115,7 @@ urlpatterns = [
     path("t/<slug:table>/replay", replay_screen, name="replay"),
     path("t/<slug:table>/fights", _for_scripts(recall.fights, Listing)),
     path("t/<slug:table>/steps", _for_scripts(recall.replay, Stretch)),
+    path("t/<slug:table>/losses", _for_scripts(recall.rewind_losses, recall.Moment)),
     path("t/<slug:table>/rewind", rewind),
     path("t/<slug:table>/log", _for_scripts(recall.search, Search)),
     path("t/<slug:table>/log.md", saved_log, name="saved_log"),

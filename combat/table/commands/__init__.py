@@ -12,13 +12,14 @@ from combat.table.commands import (
 )
 from combat.table.commands.answers import Answer, AnswerAll, Cancel
 from combat.table.commands.areas import AddArea, RemoveArea
+from combat.table.commands.chat import Say, Whisper
 from combat.table.commands.dice import RollDice
 from combat.table.commands.effects import AddCondition, Overrule, RemoveCondition
 from combat.table.commands.fight import Alert, EndCombat, EndTurn, Reorder, StartCombat
 from combat.table.commands.moves import Move, Place, RuleClimb
 from combat.table.commands.rewind import Rewind
 from combat.table.commands.seats import RemoveSeat
-from combat.table.commands.table import Configure, Rename, Say
+from combat.table.commands.table import Configure, Rename
 from combat.table.commands.terrain import Paint
 from combat.table.commands.tokens import AddToken, EditToken, RemoveToken
 from combat.table.commands.undo import Redo, Undo
@@ -63,6 +64,7 @@ COMMANDS: tuple[type[Command], ...] = (
     RemoveSeat,
     Rename,
     Say,
+    Whisper,
     Undo,
     Redo,
     Rewind,

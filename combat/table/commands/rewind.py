@@ -1,31 +1,35 @@
 """Taking a fight back to an earlier moment, as one more entry."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from combat.model import Id, Whole
+from combat.mat.mat import Creature
+from combat.mat.places import gather, walks_from
+from combat.model import Id, Json, Whole
 from combat.refusal import Refusal
+from combat.table import prompts, record, turns
 from combat.table.commands.dressing import check_dressing_room
 from combat.table.commands.fixtures import check_fixture_room
 from combat.table.commands.scenes import check_scene_room
 from combat.table.commands.tokens import MAX_TOKENS, take_off
 from combat.table.commands.walls import check_wall_room
 from combat.table.draft import Draft
-from combat.table.entities import Entity, Token
+from combat.table.entities import HEROES, Entity, Fight, Scene, Seat, Token
 from combat.table.mats import grid_of
 from combat.table.past import as_at
 from combat.table.requests import Command
-from combat.table.scenes import Memory, chart_holding, things_on
+from combat.table.retraction import Retraction
+from combat.table.scenes import Memory, chart_holding, scene_of, things_on
 from combat.table.sight import is_kept
 from combat.table.state import State
-from combat.table.story import strong
+from combat.table.story import Span, strong
 from combat.table.travel import travel
 
 
 class Rewind(Command):
-    """Put a fight's scene back as it was. Other scenes, the seats and the log stay as they are."""
+    """Put a fight's scene back as it was, but for its notes, portraits and new heroes."""
 
     label = "a rewind"
     type: Literal["rewind"] = "rewind"
@@ -41,12 +45,78 @@ class Rewind(Command):
         _fetch_back(draft, then, scene)
         draft.drop(*_at_stake(draft.state, then, scene))
         draft.put(*(_in_todays_hands(now, thing) for thing in _at_stake(then, now, scene)))
+        _keep_notes(draft, scene)
+        _keep_heroes(draft, then, scene)
         _reseat(draft, then, scene)
         _send_back(draft, then, scene)
         _check_room(draft)
-        title = draft.rules.order.title(then.fights[scene])
-        told = strong(draft.seat.name), " rewinds the fight to ", strong(title)
+        draft.retraction = Retraction(struck=_standing(draft.past(self.to), scene))
+        told = (
+            strong(draft.seat.name),
+            " rewinds the fight to ",
+            *_moment(draft, then.fights[scene]),
+        )
         draft.tell(*told, ", and all since is taken back", kind="notice", to=draft.witnesses())
+
+
+def _moment(draft: Draft, fight: Fight) -> list[Span]:
+    title = [strong(draft.rules.order.title(fight))]
+    if token := draft.state.tokens.get(fight.token or ""):
+        title.append(strong(f" · {token.name}").but(audience=draft.witnesses([token])))
+    return title
+
+
+def _standing(records: Iterable[Json], scene: str) -> tuple[int, ...]:
+    """Of these entries, newest first, those that played on the scene and are not struck out yet."""
+    struck: dict[int, bool] = {}
+    found = []
+    for entry in map(record.read_entry, records):
+        if retraction := entry.retraction:
+            struck = (
+                dict.fromkeys(retraction.struck, True)
+                | dict.fromkeys(retraction.restored, False)
+                | struck
+            )
+        things = (thing for _, *sides in entry.changes for thing in sides)
+        here = any(scene_of(thing) == scene and not isinstance(thing, Seat) for thing in things)
+        if here and entry.undo_by != "nobody" and not struck.get(entry.seq):
+            found.append(entry.seq)
+    return tuple(reversed(found))
+
+
+def _keep_notes(draft: Draft, scene: str) -> None:
+    """The GM's notes are not play. One that would lie off a smaller map moves to its edge."""
+    if scene not in draft.start.scenes:
+        return
+    draft.drop(*(note for note in draft.state.notes.values() if note.scene == scene))
+    grid = grid_of(draft.state.scenes[scene])
+    for note in (note for note in draft.start.notes.values() if note.scene == scene):
+        resized = grid != grid_of(draft.start.scenes[scene])
+        within = min(note.at[0], grid.width), min(note.at[1], grid.height)
+        draft.put(note.but(at=within) if resized else note)
+
+
+def _keep_heroes(draft: Draft, then: State, scene: str) -> None:
+    """Those made since join the fight, where they stand or as near as there is room."""
+    for token in draft.start.tokens.values():
+        hero = token.owner or token.unclaimed or token.side == HEROES
+        if hero and token.scene == scene and token.id not in then.tokens:
+            with draft.on(scene):
+                _join_fight(draft, token)
+
+
+def _join_fight(draft: Draft, token: Token) -> None:
+    mat = draft.true_mat()
+    start = token.at if mat.grid.holds(token.at) else draft.tokens()[0].at
+    cells = list(walks_from(mat, Creature("", "", start)))
+    places = gather(mat, [token.creature], cells, prompts.claimed_cells(draft).keys())
+    if places is None:
+        raise Refusal("occupied", f"{token.name} would have nowhere to stand. Move them first.")
+    kept = token.refilled().but(
+        at=places[token.id], climb_from=None, away=False, details=draft.rules.carried(token)
+    )
+    draft.put(kept)
+    turns.join(draft, [kept])
 
 
 def _at_stake(state: State, other: State, scene: str) -> Iterator[Entity]:
@@ -60,11 +130,17 @@ def _at_stake(state: State, other: State, scene: str) -> Iterator[Entity]:
 
 
 def _in_todays_hands(now: State, thing: Entity) -> Entity:
+    if isinstance(thing, Scene) and (scene := now.scenes.get(thing.id)):
+        return thing.but(name=scene.name, name_from_file=scene.name_from_file)
     if not isinstance(thing, Token):
         return thing
     if today := now.tokens.get(thing.id):
-        return thing.but(owner=today.owner, unclaimed=today.unclaimed)
+        return _as_today(thing, today)
     return thing if thing.owner in now.seats else thing.but(owner=None)
+
+
+def _as_today(old: Token, today: Token) -> Token:
+    return old.but(**today.model_dump(include={"owner", "unclaimed", "picture", "icon"}))
 
 
 def _fetch_back(draft: Draft, then: State, scene: str) -> None:
@@ -84,7 +160,7 @@ def _send_back(draft: Draft, then: State, scene: str) -> None:
             auras = (area for area in then.areas.values() if area.follows and area.token == old.id)
             draft.put(*auras)
             at = old.at if grid_of(draft.state.scenes[old.scene]).holds(old.at) else None
-            returning = old.but(owner=token.owner, unclaimed=token.unclaimed)
+            returning = _as_today(old, token)
             travel(draft, [returning], old.scene, at)
 
 

@@ -1,19 +1,19 @@
-"""Commands about the table itself: seats, chat and settings."""
+"""Commands about the table itself: seats and settings."""
 
 from collections.abc import Iterable
+from itertools import chain, count
 from typing import Literal
 
 from pydantic import Field
 
-from combat.model import Flag, Json, Name, Words
+from combat.model import Flag, Json, Name
 from combat.refusal import Refusal
-from combat.table.commands.dice import typed_roll
 from combat.table.draft import Draft
 from combat.table.entities import Fog, Seat
-from combat.table.naming import numbered
+from combat.table.naming import look_of, visible
 from combat.table.requests import Command
 from combat.table.state import State
-from combat.table.story import Span, strong
+from combat.table.story import strong
 
 MAX_SEATS = 200
 
@@ -64,27 +64,18 @@ class Rename(Command):
 
 
 def _free_name(draft: Draft, name: str) -> str:
-    return free_name((s for s in draft.state.seats.values() if s.id != draft.seat.id), name)
+    others = [seat for seat in draft.state.seats.values() if seat.id != draft.seat.id]
+    # Whatever the GM is called, nobody else is called that.
+    return free_name(others + [draft.seat.but(name="GM")] * (not draft.seat.is_gm), name)
 
 
-def free_name(others: Iterable[Seat], name: str) -> str:
-    taken = {seat.name for seat in others}
-    return numbered(name, 1, taken, first=2)[0] if name in taken else name
-
-
-class Say(Command):
-    """Chat. `/r 2d6+1` rolls for all to see, and `/gr` for you and the GM."""
-
-    label = "a message"
-    for_players = while_paused = True
-    type: Literal["say"] = "say"
-    text: Words
-
-    def perform(self, draft: Draft) -> Json | None:
-        if roll := typed_roll(self.text):
-            return roll.perform(draft)
-        draft.tell(Span(text=draft.seat.name, style="speaker"), f" {self.text}", kind="chat")
-        return None
+def free_name(others: Iterable[Seat], typed: str) -> str:
+    name = visible(typed)
+    if not name:
+        raise Refusal("invalid", "name: this cannot be empty.")
+    taken = {look_of(seat.name) for seat in others}
+    names = chain([name], (f"{name} {number}" for number in count(2)))
+    return next(each for each in names if look_of(each) not in taken)
 
 
 class Configure(Command):
@@ -115,6 +106,8 @@ class Configure(Command):
             if preset is None:
                 raise Refusal("invalid", f"preset: choose from {', '.join(draft.rules.presets)}.")
             options, settings = options | preset.options, settings | preset.settings
+        settings = draft.rules.settings.read(settings | self.settings).as_json()
+        draft.rules.check_settings(draft, table.settings, settings)
         scene = draft.scene.renamed(self.scene_name) if self.scene_name else draft.scene
         shorthand = self.model_dump(include={"diagonals", "area_shape"}, exclude_none=True)
         draft.put(
@@ -124,7 +117,7 @@ class Configure(Command):
                     exclude_none=True,
                 ),
                 options=table.options.read(options | self.options | shorthand),
-                settings=draft.rules.settings.read(settings | self.settings).as_json(),
+                settings=settings,
             ),
             scene.but(**self.model_dump(include={"fog", "dark"}, exclude_none=True)),
         )

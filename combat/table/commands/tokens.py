@@ -140,6 +140,7 @@ class AddToken(Placing):
             initiative=self.initiative,
             sheet=draft.rules.sheet.read(self.sheet).as_json(),
         )
+        draft.rules.check_sheet(draft, model.but(sheet=draft.rules.sheet().as_json()), model)
         return self.place(draft, model)
 
 

@@ -1,7 +1,7 @@
 """Undo and redo: the inverse of an earlier command, appended as a new one."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Literal
 
@@ -12,39 +12,52 @@ from combat.mat.routes import Pathfinder
 from combat.mat.size import Size
 from combat.model import Flag
 from combat.refusal import Refusal
-from combat.table import prompts
+from combat.table import prompts, record
+from combat.table.commands.rewind import Rewind
 from combat.table.draft import Draft
 from combat.table.entities import Entity, Scene, Seat, Token
-from combat.table.entry import Change
-from combat.table.history import Deed, to_redo, to_undo
+from combat.table.entry import Change, Entry
+from combat.table.history import History, to_redo, to_undo
 from combat.table.mats import grid_of, mat_of
 from combat.table.requests import Command
-from combat.table.scenes import Memory, players_on, scene_of, things_on
+from combat.table.retraction import Retraction
+from combat.table.scenes import Memory, chart_holding, players_on, scene_of, things_on
 from combat.table.seats import as_of_now
-from combat.table.story import EVERYONE, GM, Audience, strong
+from combat.table.sight import chart_of
+from combat.table.state import State
+from combat.table.story import EVERYONE, GM, ONLOOKERS, Audience, strong
 
 
 class Undo(Command):
-    """Take back your latest command that is not yet undone."""
+    """Take back your latest command that is not yet undone, with any answers that it asked for."""
 
     label = "an undo"
     for_players = True
     type: Literal["undo"] = "undo"
     anyone: Flag = Field(False, description="For the GM: the latest command of any seat.")
+    skip: Flag = Field(False, description="Leave that command standing, to reach earlier ones.")
 
     def perform(self, draft: Draft) -> None:
         if self.anyone and not draft.seat.is_gm:
             raise Refusal("forbidden", "Only the GM can undo what someone else did.")
-        deed = to_undo(draft.state.history, None if self.anyone else draft.seat)
-        if deed is None:
+        step = to_undo(draft.state.history, None if self.anyone else draft.seat)
+        if not step:
             raise Refusal("invalid", "There is nothing to undo.")
-        _check_here(draft, deed)
-        if not draft.seat.is_gm and deed.gm_only:
+        seqs = tuple(deed.seq for deed in step)
+        if self.skip:
+            if not draft.seat.is_gm:
+                raise Refusal("forbidden", "Only the GM can skip a step.")
+            draft.retraction = Retraction(skipped=seqs)
+            return
+        _check_here(draft, step)
+        if not draft.seat.is_gm and any(deed.gm_only for deed in step):
             raise Refusal("forbidden", "That rolled dice or revealed something. Ask the GM.")
-        if not draft.seat.is_gm and deed.turn != draft.state.turn_of(draft.seat.id):
-            raise Refusal("not_your_turn", "That turn is over. Ask the GM.")
-        draft.undoes = deed.seq
-        _replay(draft, deed, "undoes", [change.inverse() for change in deed.changes])
+        _check_same_turn(draft, step)
+        draft.undoes = step[0].seq
+        draft.retraction = Retraction(struck=seqs, restored=_rewound_by(draft, step))
+        inverse = [[change.inverse() for change in deed.changes] for deed in reversed(step)]
+        _replay(draft, step, "undoes", inverse)
+        _forget_unsent(draft, step)
 
 
 class Redo(Command):
@@ -55,38 +68,77 @@ class Redo(Command):
     type: Literal["redo"] = "redo"
 
     def perform(self, draft: Draft) -> None:
-        deed = to_redo(draft.state.history, draft.seat)
-        if deed is None:
+        step = to_redo(draft.state.history, draft.seat)
+        if not step:
             raise Refusal("invalid", "There is nothing to redo.")
-        _check_here(draft, deed)
-        draft.redoes = deed.seq
-        _replay(draft, deed, "redoes", list(deed.changes))
-        if not draft.seat.is_gm and deed.turn != draft.state.turn_of(draft.seat.id):
-            raise Refusal("not_your_turn", "That turn is over. Ask the GM.")
+        _check_here(draft, step)
+        draft.redoes = step[0].seq
+        seqs = tuple(deed.seq for deed in step)
+        draft.retraction = Retraction(restored=seqs, struck=_rewound_by(draft, step))
+        _replay(draft, step, "redoes", [list(deed.changes) for deed in step])
+        _check_same_turn(draft, step)
 
 
-def _replay(draft: Draft, deed: Deed, verb: str, changes: list[Change]) -> None:
+def _check_same_turn(draft: Draft, step: History) -> None:
+    if not draft.seat.is_gm and step[-1].turn != draft.state.turn_of(draft.seat.id):
+        raise Refusal("not_your_turn", "That turn is over. Ask the GM.")
+
+
+def _replay(draft: Draft, step: History, verb: str, stages: list[list[Change]]) -> None:
+    label, changes = step[0].label, [change for stage in stages for change in stage]
     scenes = _scenes_of(changes)
     if draft.state.table.paused:
         raise Refusal("paused", "The table is paused.")
     if not draft.seat.is_gm:
         prompts.check_none_open(draft)
     looked_at = [after.scene for _, _, after in changes if isinstance(after, Seat) and after.is_gm]
-    changes = list(as_of_now(draft.state, changes))
-    if any(draft.state.find(change.key) != change.before for change in changes):
-        raise Refusal("conflict", f"Too late: something has changed since {deed.label}.")
     waiting = set(draft.state.pending)
-    draft.apply(changes)
+    for stage in stages:
+        today = list(as_of_now(draft.state, stage))
+        if any(draft.state.find(change.key) != change.before for change in today):
+            raise Refusal("conflict", f"Too late: something has changed since {label}.")
+        draft.apply(today)
+    changes = list(draft.changes())
     _check_scenes(draft, scenes)
     _check_waiting(draft, waiting, changes)
     _check_whole(draft)
     _check_places(draft, changes)
     _show(draft, [scene for scene in scenes if scene in draft.state.scenes], looked_at)
-    draft.tell(
-        strong(draft.seat.name),
-        f" {verb} {deed.label}",
-        kind="notice",
-        to=_audience(draft, deed, scenes),
+    told = strong(draft.seat.name), f" {verb} {label}"
+    draft.tell(*told, kind="notice", to=_audience(draft, step, scenes))
+
+
+def _entries_of(draft: Draft, step: History) -> Iterator[Entry]:
+    """As they were stored, newest first."""
+    seqs = {deed.seq for deed in step}
+    return (record.read_entry(each) for each in draft.past(step[0].seq - 1) if each["seq"] in seqs)
+
+
+def _rewound_by(draft: Draft, step: History) -> tuple[int, ...]:
+    entries = _entries_of(draft, step) if step[0].label == Rewind.label else ()
+    return tuple(seq for entry in entries if entry.retraction for seq in entry.retraction.struck)
+
+
+def _forget_unsent(draft: Draft, step: History) -> None:
+    """What was seen stays seen. But ground that came into sight on no screen was not seen."""
+    for entry in _entries_of(draft, step) if draft.behind else ():
+        state = draft.state
+        had = [s for s in state.seats.values() if draft.behind.get(s.id, entry.seq) >= entry.seq]
+        draft.apply(
+            [
+                change.inverse()
+                for change in entry.changes[len(entry.changes) - entry.lasting :]
+                if isinstance(memory := change.after, Memory)
+                and state.find(change.key) == memory
+                and not any(_reads(state, seat, memory) for seat in had)
+            ]
+        )
+
+
+def _reads(state: State, seat: Seat, memory: Memory) -> bool:
+    scene = scene_of(memory)
+    return scene not in state.scenes or chart_of(state, seat.but(scene=scene)) == chart_holding(
+        memory
     )
 
 
@@ -97,9 +149,10 @@ def _scenes_of(changes: Iterable[Change]) -> list[str]:
     return list(dict.fromkeys(filter(None, scenes)))
 
 
-def _check_here(draft: Draft, deed: Deed) -> None:
+def _check_here(draft: Draft, step: History) -> None:
     """Comes first, since any other refusal would tell of a scene that the player has left."""
-    if not draft.seat.is_gm and set(_scenes_of(deed.changes)) - {draft.seat.scene}:
+    changes = (change for deed in step for change in deed.changes)
+    if not draft.seat.is_gm and set(_scenes_of(changes)) - {draft.seat.scene}:
         raise Refusal("forbidden", "That was on another scene. Ask the GM.")
 
 
@@ -112,12 +165,16 @@ def _show(draft: Draft, scenes: list[str], looked_at: list[str]) -> None:
         draft.put(draft.seat)
 
 
-def _audience(draft: Draft, deed: Deed, scenes: list[str]) -> Audience:
-    if not deed.announced:
-        return (*GM, deed.seat)
-    seats = draft.state.seats.values()
-    there = tuple(seat.id for seat in seats if seat.is_gm or not scenes or seat.scene in scenes)
-    return EVERYONE if len(there) == len(seats) else there
+def _audience(draft: Draft, step: History, scenes: list[str]) -> Audience:
+    if not any(deed.announced for deed in step):
+        return (*GM, step[0].seat)
+    seats, first = draft.state.seats.values(), step[0].seq
+    there = [seat for seat in seats if not scenes or seat.scene in scenes]
+    # A seat that was never sent the deed is not told that it is gone.
+    told = [seat.id for seat in there if draft.redoes or draft.behind.get(seat.id, first) >= first]
+    if all(seat.is_gm or seat.id in told for seat in seats):
+        return EVERYONE
+    return (*GM, ONLOOKERS, *told)
 
 
 def _check_scenes(draft: Draft, scenes: list[str]) -> None:
@@ -169,14 +226,15 @@ def _check_places(draft: Draft, changes: list[Change]) -> None:
             _check_way_back(draft, before, after)
 
 
-def _place_of(token: Entity | None) -> tuple[str, Cell, Size] | None:
-    return (token.scene, token.at, token.size) if isinstance(token, Token) else None
+def _place_of(token: Entity | None) -> tuple[str, Cell, Size, bool] | None:
+    return (token.scene, token.at, token.size, token.away) if isinstance(token, Token) else None
 
 
 def _check_standing(draft: Draft, tokens: Iterable[Token]) -> None:
     grid = draft.grid
-    filled = Counter(cell for t in draft.tokens() for cell in grid.footprint(t.at, t.size))
-    for token in tokens:
+    standing = (token for token in draft.tokens() if not token.away)
+    filled = Counter(cell for token in standing for cell in grid.footprint(token.at, token.size))
+    for token in (token for token in tokens if not token.away):
         cells = grid.footprint(token.at, token.size)
         if not all(map(grid.holds, cells)):
             raise Refusal("conflict", f"Too late: {token.name} would be off the map.")
