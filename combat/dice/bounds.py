@@ -4,7 +4,7 @@ import math
 
 from combat.dice.arithmetic import Value, combiner, wrapped
 from combat.dice.faces import faces_of, longest_run
-from combat.dice.terms import Constant, Dice, Operation, Term
+from combat.dice.terms import Constant, Dice, Group, Operation, Term
 
 # The only floats are the two infinities.
 Bound = Value | float
@@ -20,6 +20,10 @@ def bounds(term: Term, *, cut: bool = False) -> tuple[Bound, Bound]:
         if extra:
             extra *= longest_run(term) - 1 if cut else math.inf
         return term.kept * min(faces.stopping), term.kept * (max(faces.stopping) + extra)
+    if isinstance(term, Group):
+        sides = zip(*(bounds(member, cut=cut) for member in term.members), strict=True)
+        low, high = (sum(sorted(side, reverse=term.keep.highest)[: term.kept]) for side in sides)
+        return low, high
     if isinstance(term, Operation):
         lefts, rights = bounds(term.left, cut=cut), bounds(term.right, cut=cut)
         if term.sign in "+-":

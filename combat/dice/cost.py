@@ -8,7 +8,7 @@ from math import log2
 
 from combat.dice.bounds import bounds
 from combat.dice.faces import faces_of, longest_run
-from combat.dice.terms import Brackets, Constant, Dice, Operation, Term
+from combat.dice.terms import Brackets, Constant, Dice, Group, Operation, Term
 from combat.refusal import Refusal
 
 MAX_WORK = 130_000
@@ -62,6 +62,8 @@ def _spread(term: Term, watched: Dice | None, modulus: int) -> Cost:
         return Cost(2, 1, 0)
     if isinstance(term, Dice):
         return _stand_in(term, modulus) if modulus and term.explode else _dice(term, watched)
+    if isinstance(term, Group):
+        return _group(term)
     if isinstance(term, Operation):
         left, right = _spread(term.left, watched, modulus), _spread(term.right, watched, modulus)
         whole = left.whole and right.whole and not (term.exact and term.sign == "/")
@@ -79,6 +81,19 @@ def _spread(term: Term, watched: Dice | None, modulus: int) -> Cost:
         low, high = bounds(term, cut=True)
         outcomes = min(outcomes, float(high - low + 1) * naturals)
     return Cost(work + outcomes * 0.5, outcomes, bits, whole, naturals)
+
+
+def _group(group: Group) -> Cost:
+    members = [_spread(member, None, 0) for member in group.members]
+    whole = all(member.whole for member in members)
+    work, leading, values, bits = 0.0, 1.0, 0.0, 0.0
+    for member in members:
+        each = _product(bits, member.bits) + (1 if whole else 9) * group.kept
+        work += member.work + leading * member.outcomes * each
+        values, bits = values + member.outcomes, bits + member.bits
+        # Far beyond what can be afforded, and short of what a float can hold.
+        leading = min(leading * member.outcomes, min(values, 1e6) ** group.kept, 1e12)
+    return Cost(work + leading, leading, bits, whole)
 
 
 def _dice(dice: Dice, watched: Dice | None) -> Cost:

@@ -7,7 +7,7 @@ from math import comb, floor, lcm, prod
 from combat.dice.bounds import bounds
 from combat.dice.faces import faces_of
 from combat.dice.spread import Outcome, Spread
-from combat.dice.terms import Dice, Operation, Term, terms_in
+from combat.dice.terms import Dice, Group, Operation, Term, can_explode, terms_in
 from combat.refusal import Refusal
 
 
@@ -46,7 +46,8 @@ def period(term: Term) -> int:
     """Adding this to any dice in the term changes no remainder, and so no rounding."""
     divisors = []
     for part in terms_in(term):
-        if isinstance(part, Dice) and part.explode and part.kept < part.count:
+        keeps = isinstance(part, Group) or (isinstance(part, Dice) and part.kept < part.count)
+        if keeps and can_explode(part):
             raise Refusal("too_large", f"A share of “{part}” is too hard to work out.")
         if isinstance(part, Operation) and part.sign == "/":
             low, high = bounds(part.right)

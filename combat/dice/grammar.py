@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import partial, reduce
 from typing import Any, cast
 
 from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
@@ -11,6 +12,7 @@ from combat.dice.terms import (
     Brackets,
     Constant,
     Dice,
+    Group,
     Keep,
     Negative,
     Noted,
@@ -27,10 +29,13 @@ _PARSER = Lark(
     ?sum: product | sum PLUS_MINUS product -> operation
     ?product: signed | product TIMES_OVER signed -> operation
     ?signed: noted | PLUS_MINUS+ noted
-    ?noted: atom | atom NOTE
+    ?noted: atom | noted NOTE
     ?atom: NUMBER -> constant
-        | [NUMBER] "d" (NUMBER | SPECIAL_DIE) modifier* -> dice
+        | [NUMBER] ("d" | "w") (NUMBER | SPECIAL_DIE) modifier* -> dice
         | [ROUNDING] "(" sum ")" -> brackets
+        | "{" members "}" [KEEP [NUMBER]] -> group
+        | (MIN | MAX) "(" members ")" -> extreme
+    members: sum ("," sum)*
 
     modifier: KEEP [NUMBER] -> keep
         | REROLL [COMPARISON] NUMBER -> reroll
@@ -45,11 +50,11 @@ _PARSER = Lark(
     NUMBER: /[0-9]+/
     SPECIAL_DIE: "%" | "f"
     ROUNDING: "floor" | "ceil" | "round"
-    KEEP: /k[hl]?|d[hl]|d(?= ?[0-9])/
+    KEEP: /k[hl]?|[dp][hl]|d(?= ?[0-9])/
     REROLL: /r[ro]?/
-    EXPLODE: "!" | "x"
-    MIN: "min"
-    MAX: "max"
+    EXPLODE: /!!?|x|e(?=[0-9<>=≤≥])/
+    MIN: /min?/
+    MAX: /max?/
     COMPARISON: /[<>]=?|[=≤≥]/
     NOTE: /\[[^\[\]]*\]/
     %ignore " "
@@ -57,7 +62,7 @@ _PARSER = Lark(
     start="sum",
     parser="lalr",
 )
-_KEEPS = {"k": "kh", "d": "dl"}
+_KEEPS = {"k": "kh", "d": "dl", "pl": "dl", "ph": "dh"}
 _COMPARISONS = {None: "=", "≤": "<=", "≥": ">="}
 
 # Which children a node has depends on its rule, which types cannot follow.
@@ -76,7 +81,7 @@ def read(typed: Typed) -> Term:
 
 def _explain(error: UnexpectedInput, typed: Typed) -> str:
     if isinstance(error, UnexpectedToken) and error.token.type == "$END":
-        if typed.notation.count("(") > typed.notation.count(")"):
+        if sum(map(typed.notation.count, "({")) > sum(map(typed.notation.count, ")}")):
             return "A bracket in that roll is never closed."
         return f"Something is missing at the end of “{typed.original.strip()[-30:]}”."
     place = error.pos_in_stream or 0
@@ -94,16 +99,22 @@ def _explain(error: UnexpectedInput, typed: Typed) -> str:
 
 def _term(node: Node, typed: Typed, depth: int, exact: bool) -> Term:
     children: list[Any] = node.children
+    if node.data in ("brackets", "group", "extreme") and depth == MAX_NESTING:
+        raise Refusal("too_large", f"Brackets can be at most {MAX_NESTING} deep.")
     match node.data:
         case "constant":
             return Constant(_number(children[0]))
         case "dice":
             return _dice(*children)
         case "brackets":
-            if depth == MAX_NESTING:
-                raise Refusal("too_large", f"Brackets can be at most {MAX_NESTING} deep.")
             rounding = str(children[0] or "")
             return Brackets(_term(children[1], typed, depth + 1, exact or bool(rounding)), rounding)
+        case "group":
+            members = [_term(each, typed, depth + 1, exact) for each in children[0].children]
+            return _group(members, _keep(*children[1:]) if children[1] else None, exact)
+        case "extreme":
+            members = [_term(each, typed, depth + 1, exact) for each in children[1].children]
+            return _group(members, Keep("kh" if children[0].type == "MAX" else "kl", 1), exact)
         case "noted":
             inner = _term(children[0], typed, depth, exact)
             note = typed.original[children[1].start_pos + 1 : children[1].end_pos - 1].strip()
@@ -118,6 +129,20 @@ def _term(node: Node, typed: Typed, depth: int, exact: bool) -> Term:
     return Operation(sign, left, right, exact)
 
 
+def _group(members: list[Term], keep: Keep | None, exact: bool) -> Term:
+    if keep is None:
+        return Brackets(reduce(partial(_sum, exact), members))
+    if len(members) == 1:
+        # Elsewhere this keeps single dice from among several sizes.
+        raise Refusal("invalid", "Put commas between the rolls to keep from: {1d8, 1d6}kh1.")
+    return Group(tuple(members), keep)
+
+
+def _sum(exact: bool, left: Term, right: Term) -> Term:
+    plain = isinstance(right, Dice | Constant)
+    return Operation("+", left, right if plain else Brackets(right), exact)
+
+
 def _dice(count: Token | None, size: Token, *modifiers: Node) -> Dice:
     sides = {"%": 100, "f": 3}.get(size) or _number(size)
     dice = Dice(_number(count) if count else 1, sides, fate=size == "f")
@@ -127,24 +152,34 @@ def _dice(count: Token | None, size: Token, *modifiers: Node) -> Dice:
             raise Refusal("invalid", f"“{dice}” cannot take the same kind of modifier twice.")
         seen.add(modifier.data)
         dice = _modified(dice, modifier.data, modifier.children)
+    compounds = any(modifier.children[0] == "!!" for modifier in modifiers)
+    # Only for these does it matter whether a die and its explosions are one die or several.
+    if compounds and seen & {"successes", "least", "most"}:
+        raise Refusal("invalid", "Dice with “!!” can be added or kept, but not counted or limited.")
     return dice
 
 
 def _modified(dice: Dice, kind: str, words: list[Any]) -> Dice:
     match kind:
         case "keep":
-            word = _KEEPS.get(words[0], str(words[0]))
-            return replace(dice, keep=Keep(word, _number(words[1]) if words[1] else 1))
+            return replace(dice, keep=_keep(*words))
         case "reroll":
             return replace(dice, reroll=_target(*words[1:]), reroll_again=words[0] == "rr")
         case "explode":
             target = _target(*words[-2:]) if words[-1] else Target("=", dice.sides)
+            if words[0] == "x" and not words[-2] and target.number != dice.sides:
+                either = f"To multiply, use *. To explode on {target}, write !{target}."
+                raise Refusal("invalid", f"“x{target}” could mean two things. {either}")
             return replace(dice, explode=target)
         case "least":
             return replace(dice, least=_number(words[1]))
         case "most":
             return replace(dice, most=_number(words[1]))
     return replace(dice, successes=(_target(*words),))
+
+
+def _keep(word: Token, number: Token | None = None) -> Keep:
+    return Keep(_KEEPS.get(word, str(word)), _number(number) if number else 1)
 
 
 def _target(comparison: Token | None, number: Token) -> Target:

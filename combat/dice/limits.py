@@ -4,13 +4,14 @@ from fractions import Fraction
 
 from combat.dice.bounds import bounds
 from combat.dice.faces import faces_of
-from combat.dice.terms import Constant, Dice, Operation, Term, can_explode, dice_in, terms_in
+from combat.dice.terms import Constant, Dice, Group, Operation, Term, can_explode, dice_in, terms_in
 from combat.refusal import Refusal
 
 MAX_LENGTH = 500
 MAX_NESTING = 10
 MAX_TERMS = 40
 MAX_DICE = 500
+MAX_REPEATS = 20
 MAX_SIDES = 1000
 MAX_NUMBER = 1_000_000
 MAX_TOTAL = 1_000_000_000
@@ -25,20 +26,24 @@ def check_text(notation: str) -> None:
         raise Refusal("too_large", f"A roll can be at most {MAX_LENGTH} characters long.")
 
 
-def check(term: Term) -> None:
+def check(term: Term, times: int = 1) -> None:
+    if not 1 <= times <= MAX_REPEATS:
+        raise Refusal("too_large", f"A roll can be made from 1 to {MAX_REPEATS} times at once.")
     terms, all_dice = terms_in(term), dice_in(term)
     if sum(isinstance(part, Dice | Constant) for part in terms) > MAX_TERMS:
         raise Refusal("too_large", f"A roll can have at most {MAX_TERMS} terms.")
-    if sum(dice.count for dice in all_dice) > MAX_DICE:
+    if times * sum(dice.count for dice in all_dice) > MAX_DICE:
         raise Refusal("too_large", f"A roll can have at most {MAX_DICE} dice.")
     for dice in all_dice:
         _check_dice(dice)
-    if sum(_mean_throws(dice) for dice in all_dice) > MAX_MEAN_THROWS:
+    if times * sum(_mean_throws(dice) for dice in all_dice) > MAX_MEAN_THROWS:
         raise Refusal("too_large", "That would reroll or explode too many dice.")
     # Innermost first, so that no bound is worked out across a division by zero.
     for part in terms:
         if isinstance(part, Operation) and part.sign == "/":
             _check_divisor(part.right)
+        if isinstance(part, Group) and part.kept < 1:
+            raise Refusal("invalid", f"“{part}” keeps none of its rolls.")
         low, high = bounds(part, cut=True)
         if low < -MAX_TOTAL or high > MAX_TOTAL:
             raise Refusal("too_large", f"A roll cannot go beyond {MAX_TOTAL:,}.")
@@ -63,8 +68,7 @@ def _check_dice(dice: Dice) -> None:
     if not faces.stopping:
         raise Refusal("invalid", f"“{dice}” would never stop rolling.")
     if dice.explode and not faces.exploding:
-        # Most often this is "3d6x10", meant as a multiplication.
-        raise Refusal("invalid", f"“{dice}” can never explode. To multiply, use *.")
+        raise Refusal("invalid", f"“{dice}” can never explode.")
     if max(faces.explosion, _reroll_chance(dice) if dice.reroll_again else 0) > MAX_REPEAT_CHANCE:
         raise Refusal("too_large", f"“{dice}” would go on rolling for too long.")
 

@@ -6,41 +6,44 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
-from combat.dice import grammar, limits, typed
-from combat.dice.terms import Brackets, Constant, Dice, Expression, Operation, Term
+from combat.dice import grammar, limits, typed, wording
+from combat.dice.terms import Brackets, Dice, Expression, Operation, Term, with_dice
 from combat.refusal import Refusal
 
-__all__ = ["DiceText", "Expression", "doubled", "parse"]
+__all__ = ["DiceText", "Expression", "doubled", "parse", "parse_repeated"]
+
+
+def parse(text: str) -> Expression:
+    expression, times = parse_repeated(text)
+    if times != 1:
+        said = f"“{times}x” makes {times} separate rolls, and this takes one. To multiply, use *."
+        raise Refusal("invalid", said)
+    return expression
 
 
 # Stored rolls are checked again each time the model that holds them is rebuilt.
 @lru_cache(maxsize=512)
-def parse(text: str) -> Expression:
+def parse_repeated(text: str) -> tuple[Expression, int]:
+    """With how many times to roll it, which is six for "6x4d6k3"."""
     limits.check_text(text)
     words = typed.split(text)
-    expression = Expression(grammar.read(words), words.label)
-    limits.check(expression.term)
+    expression = Expression(wording.worded(grammar.read(words), words.phrases), words.label)
+    limits.check(expression.term, words.times)
     # The clean text can be the longer one ("d6" is "1d6"), and it must parse too.
     limits.check_text(expression.text)
-    return expression
+    return expression, words.times
 
 
 def doubled(expression: Expression) -> Expression:
     """Twice the dice and the same modifiers, for a critical hit. The limits still apply."""
-    return replace(parse(str(_doubled(expression.term))), label=expression.label)
+    return replace(parse(str(with_dice(expression.term, _doubled))), label=expression.label)
 
 
-def _doubled(term: Term) -> Term:
-    if isinstance(term, Constant):
-        return term
-    if isinstance(term, Dice):
-        # Keeping from one pool of twice the size would give more than twice as much.
-        if term.keep:
-            return Brackets(Operation("+", term, term))
-        return replace(term, count=2 * term.count)
-    if isinstance(term, Operation):
-        return replace(term, left=_doubled(term.left), right=_doubled(term.right))
-    return replace(term, inner=_doubled(term.inner))
+def _doubled(dice: Dice) -> Term:
+    # Keeping from one pool of twice the size would give more than twice as much.
+    if dice.keep:
+        return Brackets(Operation("+", dice, dice))
+    return replace(dice, count=2 * dice.count)
 
 
 def _parses(text: str) -> str:

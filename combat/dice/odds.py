@@ -15,12 +15,15 @@ from combat.dice.terms import (
     Constant,
     Dice,
     Expression,
+    Group,
     Negative,
     Operation,
     Term,
     can_explode,
     dice_in,
+    terms_in,
 )
+from combat.refusal import Refusal
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,9 @@ def chances_by_natural(
 ) -> dict[tuple[int | None, int], Fraction]:
     """The chance of each pair of `Roll.natural(sides)` and total."""
     alike = [dice for dice in dice_in(expression.term) if dice.sides == sides]
+    groups = [part for part in terms_in(expression.term) if isinstance(part, Group)]
+    if any(dice.sides == sides for group in groups for dice in dice_in(group)):
+        raise Refusal("too_large", "The odds of a natural in a group are too hard to work out.")
     watched = alike[0] if sum(dice.kept for dice in alike) == 1 else None
     return _chances(expression.term, watched)
 
@@ -75,6 +81,9 @@ def _plan_mean(term: Term) -> tuple[float, Callable[[], Fraction]]:
         if term.explode:
             exploding.check_kept_mean(term)
             return cost.of_kept_mean(term), lambda: exploding.kept_mean(term)
+    elif isinstance(term, Group):
+        # If it explodes, this leaves out the same tail as the distribution.
+        return cost.of_mean(term), lambda: spread(term).mean
     elif isinstance(term, Operation):
         if term.sign != "/":
             # The sides are independent, so this holds for products too.

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from combat.dice.arithmetic import Value, combiner, wrapped
 from combat.dice.limits import MAX_THROWS
 from combat.dice.pool import pool_dice
-from combat.dice.terms import Brackets, Constant, Dice, Expression, Negative, Operation, Term
+from combat.dice.terms import Brackets, Constant, Dice, Expression, Group, Negative, Operation, Term
 from combat.refusal import Refusal
 
 Die = Callable[[int], int]
@@ -86,6 +86,8 @@ class _Hand:
             right, after = self.roll(term.right, term.sign != "+")
             sign = _SHOWN.get(term.sign, term.sign)
             return combiner(term)(left, right), [*before, f" {sign} ", *after]
+        if isinstance(term, Group):
+            return self._roll_group(term)
         value, parts = self.roll(term.inner, not isinstance(term, Brackets))
         if isinstance(term, Brackets):
             parts = [f"{term.rounding}(", *parts, ")"]
@@ -94,6 +96,15 @@ class _Hand:
         else:
             parts = [*parts, f" [{term.note}]"]
         return wrapped(term, value), parts
+
+    def _roll_group(self, group: Group) -> tuple[Value, list[Part]]:
+        values, shown = zip(*(self.roll(each, tight=False) for each in group.members), strict=True)
+        ranked = sorted(range(len(values)), key=values.__getitem__, reverse=group.keep.highest)
+        kept = ranked[: group.kept]
+        parts: list[Part] = []
+        for at, own in enumerate(shown):
+            parts += [", ", *(own if at in kept else map(_dropped, own))]
+        return sum(values[at] for at in kept), ["{", *parts[1:], "}"]
 
     def roll_dice(self, dice: Dice) -> tuple[int, list[Part]]:
         between = ", " if dice.successes else " + "

@@ -8,7 +8,7 @@ from math import comb
 
 from combat.dice.arithmetic import Value, combiner, wrapped
 from combat.dice.faces import TAIL, faces_of, longest_run
-from combat.dice.terms import Constant, Dice, Operation, Term
+from combat.dice.terms import Constant, Dice, Group, Operation, Term
 
 Weights = dict[int, int]
 Outcome = tuple[int | None, Value]  # the natural, and the value
@@ -33,6 +33,8 @@ def spread(
         return Spread({(None, term.value): 1}, 1)
     if isinstance(term, Dice):
         return given[term] if given and term in given else _dice(term, term == watched)
+    if isinstance(term, Group):
+        return _group(term)
     weights: dict[Outcome, int] = defaultdict(int)
     if isinstance(term, Operation):
         left, right = spread(term.left, watched, given), spread(term.right, watched, given)
@@ -47,6 +49,22 @@ def spread(
     for (natural, value), weight in inner.weights.items():
         weights[natural, wrapped(term, value)] += weight
     return Spread(weights, inner.total)
+
+
+def _group(group: Group) -> Spread:
+    """Add one member at a time, remembering only the values that are kept so far."""
+    leading: dict[tuple[Value, ...], int] = {(): 1}
+    total, highest, kept = 1, group.keep.highest, group.kept
+    for member in map(spread, group.members):
+        before, leading = leading, defaultdict(int)
+        for values, weight in before.items():
+            for (_, value), times in member.weights.items():
+                leading[tuple(sorted((*values, value), reverse=highest)[:kept])] += weight * times
+        total *= member.total
+    weights: dict[Outcome, int] = defaultdict(int)
+    for values, weight in leading.items():
+        weights[None, sum(values)] += weight
+    return Spread(weights, total)
 
 
 @dataclass(frozen=True)

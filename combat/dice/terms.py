@@ -1,7 +1,8 @@
 """The pieces of a dice expression, and how each is written."""
 
 import operator
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import Literal
 
 Sign = Literal["+", "-", "*", "/"]
@@ -38,6 +39,13 @@ class Keep:
     def highest(self) -> bool:
         return self.word in ("kh", "dl")
 
+    def out_of(self, count: int) -> int:
+        named = min(self.number, count)
+        return named if self.word[0] == "k" else count - named
+
+    def __str__(self) -> str:
+        return f"{self.word}{self.number}"
+
 
 @dataclass(frozen=True)
 class Dice:
@@ -61,10 +69,7 @@ class Dice:
 
     @property
     def kept(self) -> int:
-        if self.keep is None:
-            return self.count
-        named = min(self.keep.number, self.count)
-        return named if self.keep.word[0] == "k" else self.count - named
+        return self.keep.out_of(self.count) if self.keep else self.count
 
     def rerolls(self, face: int) -> bool:
         return self.reroll is not None and self.reroll.met_by(face)
@@ -92,7 +97,7 @@ class Dice:
         if self.most is not None:
             text += f"max{self.most}"
         if self.keep:
-            text += f"{self.keep.word}{self.keep.number}"
+            text += str(self.keep)
         for target in self.successes:
             # Straight after "!", a bare comparison would say when to explode.
             text += f"{'cs' if self.explode else ''}{target.comparison}{target.number}"
@@ -147,8 +152,23 @@ class Noted:
         return f"{self.inner}[{self.note}]"
 
 
+@dataclass(frozen=True)
+class Group:
+    """Whole rolls, of which the best or worst are kept, as in {1d8,1d6}kh1."""
+
+    members: tuple["Term", ...]
+    keep: Keep
+
+    @property
+    def kept(self) -> int:
+        return self.keep.out_of(len(self.members))
+
+    def __str__(self) -> str:
+        return f"{{{','.join(map(str, self.members))}}}{self.keep}"
+
+
 Wrapper = Negative | Brackets | Noted
-Term = Dice | Constant | Operation | Wrapper
+Term = Dice | Constant | Operation | Wrapper | Group
 
 
 @dataclass(frozen=True)
@@ -167,7 +187,22 @@ def terms_in(term: Term) -> list[Term]:
         return [*terms_in(term.left), *terms_in(term.right), term]
     if isinstance(term, Wrapper):
         return [*terms_in(term.inner), term]
+    if isinstance(term, Group):
+        return [*(part for member in term.members for part in terms_in(member)), term]
     return [term]
+
+
+def with_dice(term: Term, change: Callable[[Dice], Term]) -> Term:
+    """The term, with each of its dice changed."""
+    if isinstance(term, Dice):
+        return change(term)
+    if isinstance(term, Operation):
+        return replace(term, left=with_dice(term.left, change), right=with_dice(term.right, change))
+    if isinstance(term, Group):
+        return replace(term, members=tuple(with_dice(each, change) for each in term.members))
+    return (
+        term if isinstance(term, Constant) else replace(term, inner=with_dice(term.inner, change))
+    )
 
 
 def dice_in(term: Term) -> list[Dice]:

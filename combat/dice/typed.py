@@ -16,14 +16,16 @@ _PLAIN = (
     | dict.fromkeys(map(ord, _TIMES), "*")
     | dict.fromkeys(map(ord, "\u00f7\u2044\u2215"), "/")
 )
-_COMMAND = re.compile(r"/(?:roll|r)(?![a-ce-z]) ?")
+_COMMAND = re.compile(r"[/!](?:roll|r)(?![a-ce-z]) ?")
+_INLINE = re.compile(r"\[\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\]")
+_TIMES_OVER = re.compile(r"([0-9]{1,7})(?: ?x ?|#)(?=[({\[]|[0-9]*[dw][0-9%f])")
 _BREAK = re.compile(r"\[[^\]]*\]|[ #]")
 
 _MODIFIER = r"(?:k[hl]?|d[hl]?|r[ro]?|x|cs|min|max)"
 _FATE = rf"f(?:{_MODIFIER})?(?![a-z])"
-_DIE = rf"d[ ]?(?:[0-9%]|{_FATE})"
+_DIE = rf"(?:d[ ]?(?:[0-9%]|{_FATE})|w[ ]?[0-9])"
 _NOTATION = re.compile(
-    rf"""[-+*/<>=≤≥!%)\[0-9]
+    rf"""[-+*/<>=≤≥!%)}}\[0-9]
     | {_DIE}
     | {_MODIFIER} [ ]? [0-9<>=≤≥]
     | (?:k[hl]|d[hl]) (?![a-z'’])
@@ -35,25 +37,79 @@ _NOTATION = re.compile(
 _ORDINAL = re.compile(r"[0-9]+(?:st|nd|rd|th)\b")
 _NUMBER_AND_WORD = re.compile(rf"\(?[0-9]+[ -]?(?!{_DIE})[^\W\d]")
 
+_TERM = rf"(?!{_ORDINAL.pattern})(?:[0-9({{]|{_DIE}|(?:floor|ceil|round|min|max) ?\()"
+_WORDS = r"\(?([^\W\d_](?:[^\W\d_]|[ ,'’&-])*?)\)?,?"
+_SPELLED = re.compile(rf"(plus|minus) (?={_TERM})")
+# "goblin-2" and "falling - 20 ft" may be no subtraction, so they stay in the label, to be refused.
+_MINUS = rf" ?- ?(?=[0-9]*{_DIE})| - ?(?=[0-9]+(?:$| ?[-+*/)]))"
+_BEFORE_TERM = re.compile(rf"{_WORDS}(?= ?[+*/] ?{_TERM}|{_MINUS}| {_SPELLED.pattern})")
+_BEFORE_CLOSING = re.compile(r"([^\W\d_](?:[^\W\d_]|[ '’-])*)(?=[,)}])")
+_ONLY_WORDS = re.compile(rf"{_WORDS}$")
+
 
 @dataclass(frozen=True)
 class Typed:
-    notation: str  # lower case, with plain signs and digits
-    original: str  # the same characters as they were typed
-    label: str
+    original: str  # the notation, in the characters that were typed
+    label: str = ""
+    phrases: tuple[str, ...] = ()  # words with no # or [ ] to say that they are only words
+    times: int = 1
+
+    @property
+    def notation(self) -> str:
+        return plain(self.original)
+
+
+def plain(text: str) -> str:
+    """In lower case, with plain signs and digits."""
+    return text.translate(_PLAIN)
 
 
 def split(text: str) -> Typed:
-    original = " ".join("".join(filter(_visible, text)).split())
-    plain = original.translate(_PLAIN)
-    if command := _COMMAND.match(plain):
-        original, plain = original[command.end() :], plain[command.end() :]
-    for found in _BREAK.finditer(plain):
-        before, after = plain[: found.start()], plain[found.end() :]
-        if found[0] == "#" or (found[0] == " " and _starts_label(before, after)):
-            label = original[found.end() :].strip()
-            return Typed(before.rstrip(), original[: len(before)], label)
-    return Typed(plain, original, "")
+    roll = " ".join("".join(filter(_visible, text)).split())
+    if command := _COMMAND.match(plain(roll)):
+        roll = roll[command.end() :]
+    times = 1
+    if repeat := _TIMES_OVER.match(plain(roll)):
+        roll, times = roll[repeat.end() :], int(repeat[1])
+    mark = next((at.start() for at in _BREAK.finditer(plain(roll)) if at[0] == "#"), len(roll))
+    comment = roll[mark + 1 :].strip()
+    roll, label, phrases = _without_words(_without_inline(roll[:mark].rstrip()))
+    return Typed(roll, " · ".join(filter(None, (label, comment))), phrases, times)
+
+
+def _without_inline(roll: str) -> str:
+    """Double square brackets are brackets, and need not be kept round a whole roll."""
+    while inline := _INLINE.search(roll):
+        before, inner, after = roll[: inline.start()], inline[1].strip(), roll[inline.end() :]
+        whole = not before and (not after or _ONLY_WORDS.match(after.removeprefix(" ")))
+        roll = f"{inner} {after.strip()}".strip() if whole else f"{before}({inner}){after}"
+    return roll
+
+
+def _without_words(roll: str) -> tuple[str, str, tuple[str, ...]]:
+    """Words between terms become notes. Returns the notation, the label and all such words."""
+    notes: list[str] = []
+    while (gap := _gap_before_words(plain(roll))) is not None:
+        before, after = roll[:gap], roll[gap + 1 :]
+        lower = plain(after)
+        unclosed = sum(map(before.count, "({")) > sum(map(before.count, ")}"))
+        if sign := _SPELLED.match(lower):
+            roll = f"{before} {'+' if sign[1] == 'plus' else '-'} {after[sign.end() :]}"
+        elif words := (
+            (unclosed and _BEFORE_CLOSING.match(lower))
+            or _BEFORE_TERM.match(lower)
+            or (notes and _ONLY_WORDS.match(lower))
+        ):
+            notes.append(after[words.start(1) : words.end(1)])
+            roll = f"{before}[{notes[-1]}]{after[words.end() :]}"
+        else:
+            return before, after, (*notes, after)
+    return roll, "", tuple(notes)
+
+
+def _gap_before_words(roll: str) -> int | None:
+    gaps = (found.start() for found in _BREAK.finditer(roll) if found[0] == " " and found.start())
+    return next((gap for gap in gaps if _starts_words(roll[:gap], roll[gap + 1 :])), None)
 
 
 def _visible(character: str) -> bool:
@@ -62,10 +118,10 @@ def _visible(character: str) -> bool:
     return character.isspace() or not hidden
 
 
-def _starts_label(before: str, after: str) -> bool:
-    if after.startswith("#") or before[-1] in "+-*/(<>=≤≥d":
+def _starts_words(before: str, after: str) -> bool:
+    if before[-1] in "+-*/({,<>=≤≥dw":
         # The roll is unfinished, so "1d20 + dex" is a mistake to point at and not a label.
         return False
-    if _ORDINAL.match(after) or (before[-1] in "0123456789)]!%" and _NUMBER_AND_WORD.match(after)):
+    if _ORDINAL.match(after) or (before[-1] in "0123456789)]}!%" and _NUMBER_AND_WORD.match(after)):
         return True
     return not _NOTATION.match(after)

@@ -1,20 +1,32 @@
 """Rolling at the table: real dice first, then the server's."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
+from combat.dice.limits import MAX_SIDES
 from combat.dice.rolling import Face, Roll
-from combat.model import Whole
+from combat.model import Flag, Whole
 from combat.refusal import Refusal
 from combat.table.draft import Draft
-from combat.table.story import Audience, Span, quiet
+from combat.table.story import GM, Audience, Span, both, quiet
+
+
+def _as_faces(faces: object) -> object:
+    for face in faces if isinstance(faces, list | tuple) else ():
+        if type(face) is not int or not 1 <= face <= MAX_SIDES:
+            how = "A die’s 0 is 10, and its 00 is 100" if face == 0 else "Type one number a die"
+            raise Refusal("invalid", f"Real dice: no die shows “{str(face)[:20]}”. {how}.")
+    return faces
+
 
 Rolled = Annotated[
-    tuple[Annotated[Whole, Field(ge=1, le=1000)], ...],
+    tuple[Annotated[Whole, Field(ge=1, le=MAX_SIDES)], ...],
     Field(max_length=500, description="Faces of real dice, in the order used."),
+    BeforeValidator(_as_faces),
 ]
+Private = Annotated[Flag, Field(description="Its dice are seen only by you and the GM.")]
 
 _FACES_SHOWN = 12
 
@@ -25,19 +37,31 @@ class Cup:
     def __init__(self, draft: Draft, faces: Sequence[int] = ()) -> None:
         self._draft = draft
         self._faces = list(reversed(faces))
-        self._real = False
+        self._real: list[int] = []
+        self._thrown = 0
 
     def die(self, sides: int) -> int:
+        self._thrown += 1
         # Faces are checked when entered, but an answer since may have changed which dice fall.
         if self._faces and 1 <= (face := self._faces.pop()) <= sides:
             self._draft.leave_undo_to_gm()
-            self._real = True
+            self._real.append(face)
             return face
         return self._draft.die(sides)
 
     def mark(self) -> list[Span]:
-        """For the log, once the rolling is done."""
-        return [quiet(" · real dice")] if self._real else []
+        """For the log: which of the dice since the last mark were real."""
+        real, thrown, self._real, self._thrown = self._real, self._thrown, [], 0
+        which = "" if len(real) == thrown else f"only {_listed(real)} from "
+        return [quiet(f" · {which}real dice")] if real else []
+
+    def left_over(self) -> list[Span]:
+        """For the log, once all the rolling is done."""
+        return [quiet(f" · {_listed(self._faces[::-1])} not needed")] if self._faces else []
+
+
+def _listed(faces: Sequence[int]) -> str:
+    return ", ".join(map(str, faces))
 
 
 class Rehearsal:
@@ -84,3 +108,13 @@ def show_faces(draft: Draft, roll: Roll, token: str | None, to: Audience) -> Non
     faces = [[part.value, part.counted] for part in roll.parts if isinstance(part, Face)]
     if faces:
         draft.cue({"kind": "dice", "token": token, "faces": faces[:_FACES_SHOWN]}, to)
+
+
+def roller_and_gm(draft: Draft) -> Audience:
+    """Who sees a private roll."""
+    return GM if draft.seat.is_gm else (*GM, draft.seat.id)
+
+
+def only_for(to: Audience, parts: Iterable[Span | str]) -> list[Span]:
+    spans = (Span(text=part) if isinstance(part, str) else part for part in parts)
+    return [span.but(audience=both(span.audience, to)) for span in spans]

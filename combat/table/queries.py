@@ -3,7 +3,7 @@
 from math import isfinite
 from typing import Literal
 
-from combat.dice.notation import parse
+from combat.dice.notation import parse_repeated
 from combat.dice.odds import summary
 from combat.mat.cover import cover_from
 from combat.mat.mat import Mat
@@ -118,13 +118,16 @@ class PreviewQuery(Query):
 
 
 class OddsQuery(Query):
-    """The exact least, most and mean of a roll. An unbounded side is null."""
+    """The exact least, most and mean of a roll. An unbounded side is null.
+
+    For a repeated roll, they are those of each one.
+    """
 
     type: Literal["odds"] = "odds"
     dice: str
 
     def answer(self, vantage: Vantage) -> Json:
-        odds = summary(parse(self.dice))
+        odds = summary(parse_repeated(self.dice)[0])
         return {"min": odds.min, "max": odds.max, "mean": float(odds.mean)}
 
 

@@ -27,6 +27,18 @@ from combat.refusal import Refusal
         ("6d10cs>=8!", "6d10!cs>=8"),
         ("1 + CEIL ( 1d6 / 2 )", "1+ceil(1d6/2)"),
         ("1d8 [Cold Iron] + 2", "1d8[Cold Iron]+2"),
+        ("2W6+3", "2d6+3"),
+        ("W20 + 2 w 6", "1d20+2d6"),
+        ("5d6!!", "5d6!"),
+        ("[[1d20+5]]", "1d20+5"),
+        ("/r [[ 1d8[fire] ]]", "1d8[fire]"),
+        ("[[1d6+1]]*[[2+[[1d4]]]]", "(1d6+1)*(2+(1d4))"),
+        ("{1d8!,1d6!}kh1", "{1d8!,1d6!}kh1"),
+        ("{ 1d20 + 5, 10, d4 } d 1 + 2", "{1d20+5,10,1d4}dl1+2"),
+        ("{1d6, 1d8-1}", "(1d6+(1d8-1))"),
+        ("max(1d6 - 2, 1)", "{1d6-2,1}kh1"),
+        ("!r 4d6mi2pl1", "4d6min2dl1"),
+        ("2d6e6ma5", "2d6!max5"),
     ],
 )
 def test_notation_is_read_as_people_type_it(typed, text):
@@ -37,7 +49,7 @@ def test_notation_is_read_as_people_type_it(typed, text):
 @pytest.mark.parametrize("roll", ["2d6", "1d20+5", "4dF", "3d6!", "2d20kh", "(1d4)"])
 def test_words_after_a_space_are_a_label(roll):
     labels = "damage, Dex, radiant, fire, kick, x-ray, minor, max damage, round 2, 2nd attack"
-    for label in [*labels.split(", "), "(advantage)", "Épée − off hand", "floor trap"]:
+    for label in [*labels.split(", "), "(hidden)", "Épée − off hand", "floor trap"]:
         expression = parse(f"{roll} {label}")
         assert (expression.text, expression.label) == (parse(roll).text, label)
 
@@ -59,6 +71,13 @@ def test_a_hash_makes_a_label_of_anything():
         ("(1d6", "never closed"),
         ("1d6*1.5", "whole numbers"),
         ("3d6x10", "To multiply"),
+        ("2d6 x 2", "To multiply"),
+        ("3d6!7", "never explode"),
+        ("6x4d6k3", "6 separate rolls"),
+        ("{4d6+3d8}kh3", "commas"),
+        ("{1d6,1d8}dl2", "keeps none"),
+        ("{1d6,1d8", "never closed"),
+        ("5d6!!cs>7", "“!!”"),
         ("4d6kh3kl1", "twice"),
         ("0d6", "no dice"),
         ("1d0", "one side"),
@@ -89,6 +108,7 @@ def test_a_mistake_is_explained(typed, said):
         ("(2d6ro<3+1)*2", "(4d6ro<3+1)*2"),
         ("2d6kh1+1", "(2d6kh1+2d6kh1)+1"),
         ("7", "7"),
+        ("{1d8,1d6+1}kh1", "{2d8,2d6+1}kh1"),
     ],
 )
 def test_a_critical_hit_doubles_only_the_dice(typed, text):

@@ -4,33 +4,32 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from combat.dice.notation import DiceText
+from combat.dice.fields import AmountText, CheckText
 from combat.mat.shapes import MAX_AREA_FT, Shape
 from combat.model import Flag, Model, Name, Whole
-from combat.rules.sheets import T as T
+from combat.rules.sheets import M, Numbered, shown
 from combat.rules.sheets import named as named
 from combat.table.entities import Token
 
 Trait = Literal["defence", "resolve", "resistance"]
 Nature = Literal["physical", "mental", "social", "spiritual"]
 
-Dice = Annotated[DiceText, Field(json_schema_extra={"format": "dice"})]
 Score = Annotated[Whole, Field(ge=-1000, le=1000)]
 Amount = Annotated[Whole, Field(ge=0, le=100_000)]
 Rating = Annotated[Whole, Field(ge=0, le=100)]
+Listed = Annotated[tuple[M, ...], Field(max_length=20), Numbered]
 
 BASIC_ATTACK = "Attack"
-_MOST = 20
 
 
-def _under(section: str, default: object, title: str, **limits: Any) -> Any:
-    return Field(default, title=title, json_schema_extra={"section": section}, **limits)
+def _under(section: str, default: object, title: str, **form: str) -> Any:
+    return shown(default, title, section=section, **form)
 
 
 class Attack(Model):
     name: Name = "New attack"
-    attack: Dice = Field("1d20", title="To hit")
-    damage: Dice = "1d6"
+    attack: CheckText = Field("1d20", title="To hit")
+    damage: AmountText = "1d6"
     reach_ft: Amount = Field(5, title="Reach (ft)")
     nature: Nature = "physical"
     trait: Trait | None = Field(None, title="Against (if not the usual)")
@@ -49,7 +48,7 @@ class Blast(Model):
     radius_ft: Annotated[Whole, Field(ge=0, le=MAX_AREA_FT)] = Field(20, title="Size (ft)")
     range_ft: Amount = Field(150, title="Range (ft)")
     difficulty: Score = 14
-    damage: Dice = "4d6"
+    damage: AmountText = "4d6"
     ignores_cover: Flag = Field(False, title="Ignores cover")
 
 
@@ -78,13 +77,13 @@ _ACTIVE = "Active Defence"
 
 class Sheet(Model):
     defence: Score = 10
-    attack: Dice = Field("1d20", title="To hit")
-    damage: Dice = "1d6"
+    attack: CheckText = Field("1d20", title="To hit")
+    damage: AmountText = "1d6"
     reach_ft: Amount = Field(5, title="Reach (ft)")
-    reaction: Dice = "1d20"
-    initiative: Dice = "1d20"
-    attacks: tuple[Attack, ...] = Field((), title="Further attacks", max_length=_MOST)
-    blasts: tuple[Blast, ...] = Field((), max_length=_MOST)
+    reaction: CheckText = "1d20"
+    initiative: CheckText = "1d20"
+    attacks: Listed[Attack] = Field((), title="Further attacks")
+    blasts: Listed[Blast] = ()
 
     resolve: Score = _under("Traits and shield", 10, "Resolve")
     resistance: Score = _under("Traits and shield", 10, "Resistance")
@@ -95,9 +94,9 @@ class Sheet(Model):
     might: Rating = _under(_ACTIVE, 1, "Might")
     active_defence: Literal["ask", "always", "never"] = _under(_ACTIVE, "ask", "When attacked")
     active_bonus: Score = _under(_ACTIVE, 0, "Other bonuses")
-    skills: tuple[Skill, ...] = _under(_ACTIVE, (), "Skills", max_length=_MOST)
-    attributes: tuple[Gifted, ...] = _under(_ACTIVE, (), "Attributes", max_length=_MOST)
-    abilities: tuple[Ability, ...] = _under(_ACTIVE, (), "Abilities", max_length=_MOST)
+    skills: Listed[Skill] = _under(_ACTIVE, (), "Skills", note="unknown_attributes")
+    attributes: Listed[Gifted] = _under(_ACTIVE, (), "Attributes")
+    abilities: Listed[Ability] = _under(_ACTIVE, (), "Abilities")
 
     attribute: Annotated[Whole, Field(ge=1, le=10)] = _under("Pool dice", 3, "Attack attribute")
     skill: Rating = _under("Pool dice", 2, "Attack skill")
@@ -106,6 +105,13 @@ class Sheet(Model):
     def basic_attack(self) -> Attack:
         shared = {"attack", "damage", "reach_ft", "attribute", "skill"}
         return Attack(name=BASIC_ATTACK, **self.model_dump(include=shared))
+
+    @property
+    def unknown_attributes(self) -> str:
+        """Not refused, since an attribute may be added or renamed next."""
+        wanted = dict.fromkeys(skill.attribute for skill in self.skills if skill.attribute)
+        unknown = [f"“{name}”" for name in wanted if not named(self.attributes, name)]
+        return f"Not under Attributes, so adding nothing: {', '.join(unknown)}" if unknown else ""
 
     @property
     def has_shield(self) -> bool:

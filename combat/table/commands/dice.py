@@ -5,21 +5,21 @@ from typing import Literal
 
 from pydantic import Field
 
-from combat.dice.notation import parse
-from combat.dice.rolling import roll
+from combat.dice.notation import parse_repeated
+from combat.dice.rolling import Roll, roll
 from combat.model import Flag, Id, Json
-from combat.table.cup import Cup, Rehearsal, Rolled, arithmetic, show_faces
-from combat.table.draft import Draft
+from combat.table.cup import Cup, Rehearsal, Rolled, arithmetic, roller_and_gm, show_faces
+from combat.table.draft import Draft, Part
 from combat.table.requests import Command
-from combat.table.story import EVERYONE, GM, quiet, strong
+from combat.table.story import EVERYONE, quiet, strong
 
-# "/gr 2d6+1 = 3 4": the kind of roll, the dice, and the faces of real dice.
 _TYPED = re.compile(r"/(gmroll|gr|roll|r)(?![a-ce-z])(.*)", re.IGNORECASE | re.DOTALL)
-_FACES = re.compile(r"(.*)\s=\s*(\d{1,4}(?:[ ,]+\d{1,4})*)")
+# "2d6+1 = 3 4 axe": the dice, the faces of real dice, and perhaps a label.
+_FACES = re.compile(r"(.*)\s=\s*(-?\d{1,9}(?:[ ,;+]+-?\d{1,9})*)(\s+(?:[^\W\d]|#).*)?")
 
 
 class RollDice(Command):
-    """Roll dice into the log."""
+    """Roll dice into the log. `6x4d6k3` is six rolls, and also answers with their `totals`."""
 
     label = "a roll"
     for_players = while_paused = True
@@ -31,32 +31,42 @@ class RollDice(Command):
 
     def perform(self, draft: Draft) -> Json:
         token = draft.own_token(self.token) if self.token else None
-        expression = parse(self.dice)
-        roll(expression, Rehearsal(draft, self.rolled).die)
-        cup = Cup(draft, self.rolled)
-        result = roll(expression, cup.die)
+        expression, times = parse_repeated(self.dice)
+        rehearsal, cup = Rehearsal(draft, self.rolled), Cup(draft, self.rolled)
+        results: list[Roll] = []
+        sums: list[Part] = []
+        for _ in range(times):
+            roll(expression, rehearsal.die)
+            results.append(result := roll(expression, cup.die))
+            sums += ["\n", *arithmetic(result), " = ", strong(str(result.total)), *cup.mark()]
         openly = draft.witnesses([token]) if token else EVERYONE
-        to = (*GM, draft.seat.id) if self.private else openly
+        to = roller_and_gm(draft) if self.private else openly
         draft.tell(
             token or strong(draft.seat.name),
-            f" rolls {expression.text}",
+            f" rolls {expression.text}{f', {times} times' if times > 1 else ''}",
             quiet(f" · {expression.label}" if expression.label else ""),
-            "\n",
-            *arithmetic(result),
-            " = ",
-            strong(str(result.total)),
-            *cup.mark(),
+            *sums,
+            *cup.left_over(),
             to=to,
         )
-        show_faces(draft, result, self.token, to)
-        return {"total": result.total}
+        totals = [result.total for result in results]
+        if times > 1:
+            return {"total": sum(totals), "totals": totals}
+        show_faces(draft, results[0], self.token, to)
+        return {"total": totals[0]}
 
 
-def typed_roll(text: str) -> RollDice | None:
+def typed_roll(text: str, private: bool | None = None) -> RollDice:
+    """From what follows a slash word in the chat."""
+    if private is None:
+        return slash_roll(text)  # type: ignore[return-value]
+    dice, faces = text, []
+    if real := _FACES.fullmatch(text.rstrip()):
+        dice = real[1] + (real[3] or "")
+        faces = [int(face) for face in re.findall(r"-?\d+", real[2])]
+    return RollDice.read({"dice": dice, "private": private, "rolled": faces})
+
+
+def slash_roll(text: str) -> RollDice | None:
     typed = _TYPED.fullmatch(text)
-    if typed is None:
-        return None
-    dice, faces = typed[2], []
-    if real := _FACES.fullmatch(dice):
-        dice, faces = real[1], [int(face) for face in re.findall(r"\d+", real[2])]
-    return RollDice.read({"dice": dice, "private": typed[1].lower()[0] == "g", "rolled": faces})
+    return typed_roll(typed[2], typed[1].lower()[0] == "g") if typed else None
