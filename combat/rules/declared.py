@@ -39,9 +39,12 @@ def seen_as_declared(vantage: Vantage, declared: Declared) -> Vantage:
 
 
 @contextmanager
-def as_declared(draft: Draft, declared: Declared) -> Iterator[None]:
-    """Set aside what has been edited since, and afterwards lay it over what the action did."""
-    edited = _edited(draft, declared)
+def as_declared(draft: Draft, declared: Declared, binding: Collection[str] = ()) -> Iterator[None]:
+    """Set aside what has been edited since, and afterwards lay it over what the action did.
+
+    Whoever has been made helpless meanwhile, or given a `binding` condition, still cannot act.
+    """
+    edited = _edited(draft, declared, binding)
     draft.put(*(then for _, then in edited))
     yield
     for now, then in edited:
@@ -57,12 +60,16 @@ def as_declared(draft: Draft, declared: Declared) -> Iterator[None]:
         )
 
 
-def _edited(vantage: Vantage, declared: Declared) -> list[tuple[Token, Token]]:
+def _edited(
+    vantage: Vantage, declared: Declared, binding: Collection[str] = ()
+) -> list[tuple[Token, Token]]:
     """Each token that differs, as it is and as it was."""
     pairs = []
     for token, kept in declared.items():
         if now := vantage.state.tokens.get(token):
             conditions = now.conditions if kept.conditions is None else kept.conditions
+            added = (each for each in now.conditions if each not in conditions)
+            conditions += tuple(c for c in added if c.helpless or c.name.casefold() in binding)
             pairs.append((now, now.but(sheet=now.sheet | kept.sheet, conditions=conditions)))
     return [(now, then) for now, then in pairs if now != then]
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from os.path import commonprefix
 
 from combat.refusal import Refusal
 
@@ -57,8 +56,8 @@ def _is_near(typed: str, known: str) -> bool:
 
 def _within(one: str, other: str, slips: int) -> bool:
     """A slip is a letter left out, added, changed, or swapped with the next."""
-    same = len(commonprefix([one, other]))
-    one, other = one[same:], other[same:]
+    while one and one[:1] == other[:1]:
+        one, other = one[1:], other[1:]
     if one == other or not slips:
         return one == other
     rests = [(one[1:], other), (one, other[1:]), (one[1:], other[1:])]

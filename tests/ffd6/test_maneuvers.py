@@ -197,7 +197,7 @@ def test_tiers_are_lost_cumulatively_and_past_half_it_is_broken():
     for _ in range(3):
         bout.act("sunder", 5, 5, 5, 5)
         damage.append(bout.ogre_acts("attack", 4, 4)["damage"])
-    assert (tiers_lost(bout), damage) == (3, [18, 18, 13])
+    assert (tiers_lost(bout), damage) == (3, [15, 13, 13])
 
 
 @pytest.mark.parametrize("lasting", [False, True])
@@ -291,3 +291,17 @@ def test_an_object_is_not_lost_if_the_throw_is_called_off(narration):
     bout.act("throw", target=bout.add("Friend", [9, 9], bout.ben), narration=narration)
     bout.gm.do("cancel")
     assert [weapon(bout, bout.hero), *bout.lying].count("Club") == 1
+
+
+def test_a_lost_tier_takes_its_share_of_a_weapon_and_of_armour():
+    gear = {
+        "weapon": {"multiplier": 3, "tier": 3},
+        "equipment": [{"name": "Mail", "arm": 8, "tier": 4}],
+    }
+    bout = Bout(ogre=gear | {"pwr": 10}, shown=True)
+    assert ["On a win", "It loses a tier: now PWR × 2"] in bout.card("sunder")["rows"]
+    for item in ("Weapon", "Mail"):
+        bout.act("sunder", 5, 5, 5, 5, item=item)
+    assert bout.ana.log[-1].endswith("It loses a tier: now +6 ARM")
+    assert bout.ogre_acts("attack", 4, 5)["damage"] == 20 + 9
+    assert bout.attack(4, 5)["damage"] == 15 + 9 - 6

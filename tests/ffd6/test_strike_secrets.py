@@ -119,3 +119,14 @@ def test_no_dice_are_seen_to_fall_for_an_attack_on_a_hidden_token():
     bout.ogre_acts("attack", 4, 5, token=bout.hero, target=bout.ogre)
     bout.ogre_acts("maneuver", token=bout.hero, target=bout.ogre, kind="trip")
     assert bout.ben.cues == []
+
+
+@pytest.mark.parametrize("to_hit", [False, True])
+def test_whether_an_area_earns_a_limit_break_does_not_tell_of_the_unseen(to_hit):
+    def waiting(at):
+        quake = {"name": "Quake", "target": "local", "range": "short", "to_hit": to_hit}
+        bout = Bout({"abilities": [quake]} if to_hit else {"spells": [quake]}, at=at, hidden=True)
+        bout.cast("Quake", 6, 6, target=None)
+        return bout.waiting
+
+    assert waiting((2, 5)) == waiting((18, 5))

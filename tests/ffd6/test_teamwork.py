@@ -81,7 +81,7 @@ def test_only_the_partners_named_are_waited_for(game):
 
 
 def test_it_needs_one_foe_and_an_ally_whose_turn_is_to_come(game):
-    game.write(game.mira, spells=[{"name": "Storm", "target": "group"}])
+    game.write(game.mira, spells=[{"name": "Storm", "target": "local"}])
     game.cannot("invalid", game.mira, "use", name="Storm", target=game.wolf, teamwork="all")
     game.cannot("invalid", game.mira, "attack", target=game.sel, teamwork="all")
     game.cannot("invalid", game.mira, "attack", target=game.wolf, teamwork=game.imp)
@@ -251,3 +251,109 @@ def test_the_foe_can_be_removed_while_the_gm_judges_the_declaration(game):
     game.gm.do("remove_token", token=game.wolf)
     game.gm.answer(game.mira, "decline")
     assert game.waiting == []
+
+
+def wait_for_a_slow_spell(game):
+    declare(game)
+    strike(game, game.sel, [2, 4], "Fire")
+    game.turn_to(game.wolf)
+
+
+def let_it_land(game):
+    game.next_round()
+    game.act(game.sel, "begin_turn")
+
+
+def test_a_sword_does_not_reach_a_foe_that_has_walked_off(game):
+    wait_for_a_slow_spell(game)
+    game.gm.do("place", token=game.wolf, to=[13, 2])
+    let_it_land(game)
+    assert (game.lost(game.wolf), game.statuses(game.wolf)) == (16, [])
+    assert game.told("Mira cannot reach the foe, and drops out")
+
+
+def test_one_who_is_disarmed_meanwhile_drops_out(game):
+    wait_for_a_slow_spell(game)
+    game.act(game.wolf, "maneuver", kind="disarm", target=game.mira, rolled=[6, 5, 1, 1])
+    game.ana.answer(game.mira, "force")
+    let_it_land(game)
+    assert game.lost(game.wolf) == 16
+    assert game.told("Mira no longer wields Weapon")
+
+
+def test_a_tier_lost_meanwhile_counts(game):
+    game.write(game.mira, weapon={"multiplier": 3, "tier": 3})
+    wait_for_a_slow_spell(game)
+    game.act(game.wolf, "sunder", target=game.mira, rolled=[5, 5, 5, 5])
+    let_it_land(game)
+    assert game.lost(game.wolf) == 20 + 10 + 16
+
+
+def test_an_edit_to_a_sheet_meanwhile_does_not(game):
+    wait_for_a_slow_spell(game)
+    game.act(game.mira, "edit_token", sheet={"pwr": 90, "weapon": {"multiplier": 9}})
+    game.write(game.wolf, avd=30)
+    let_it_land(game)
+    assert (game.lost(game.wolf), game.sheet(game.mira)["pwr"]) == (36, 90)
+
+
+STORM = {"name": "Storm", "target": "group", "speed": "standard", "mp": 5}
+
+
+@pytest.mark.parametrize("aimed_at", ["wolf", "imp"])
+def test_a_group_spell_joins_and_still_reaches_the_whole_group(game, aimed_at):
+    game.write(game.sel, spells=[STORM])
+    declare(game)
+    game.act(game.sel, "use", name="Storm", target=getattr(game, aimed_at), rolled=[2, 4])
+    assert (game.lost(game.wolf, game.imp), game.mp(game.sel)) == ([36, 16], 15)
+    assert (game.statuses(game.wolf), game.statuses(game.imp)) == (["Staggered"], [])
+
+
+def test_a_group_spell_can_lead_and_fails_with_the_rest(game):
+    game.write(game.mira, spells=[STORM])
+    declare(game, spell="Storm")
+    assert not strike(game, game.sel, [3, 5])["teamwork"]
+    assert (game.lost(game.wolf, game.imp), game.mp(game.mira)) == ([0, 0], 20)
+
+
+def test_a_partner_who_cannot_join_is_refused_by_name(game):
+    partners = [game.sel, game.imp]
+    assert "Imp" in game.cannot("invalid", game.mira, "attack", target=game.wolf, teamwork=partners)
+
+
+class TestSteppingIn:
+    @pytest.fixture(autouse=True)
+    def _a_team(self, game):
+        succeed(game)
+        game.turn_to(game.wolf)
+
+    @pytest.mark.parametrize(("choice", "falls"), [("take", "sel"), ("decline", "mira")])
+    def test_against_a_maneuver(self, game, choice, falls):
+        game.act(game.wolf, "maneuver", kind="trip", target=game.mira, rolled=[6, 5, 1, 1])
+        game.ben.answer(game.sel, choice)
+        token = getattr(game, falls)
+        game.player_of(token).answer(token, "force")
+        assert [each for each in (game.mira, game.sel) if game.statuses(each)] == [token]
+
+    def test_against_a_disarm_it_is_the_friends_weapon_that_goes(self, game):
+        game.write(game.sel, weapon={"name": "Rod"})
+        game.act(game.wolf, "maneuver", kind="disarm", target=game.mira, rolled=[6, 5, 1, 1])
+        game.ben.answer(game.sel, "take")
+        game.ben.answer(game.sel, "force")
+        assert (bool(game.sheet(game.mira)["weapon"]), game.sheet(game.sel)["weapon"]) == (
+            True,
+            None,
+        )
+
+    def test_against_a_sunder(self, game):
+        game.act(game.wolf, "sunder", target=game.mira, rolled=[5, 5, 5, 5])
+        game.ben.answer(game.sel, "take")
+        assert [game.sheet(t)["weapon"]["tiers_lost"] for t in (game.mira, game.sel)] == [0, 1]
+
+    def test_against_the_foes_teamwork_attack(self, game):
+        game.act(game.wolf, "attack", target=game.mira, rolled=[4, 6], teamwork="all")
+        game.gm.do("end_turn")
+        game.act(game.imp, "attack", target=game.mira, rolled=[4, 5])
+        game.ben.answer(game.sel, "take")
+        assert game.lost(game.mira, game.sel) == [0, 39]
+        assert (game.statuses(game.mira), game.statuses(game.sel)) == ([], ["Staggered"])

@@ -8,11 +8,13 @@ from pydantic import Field
 
 from combat.model import Id, Json, Model, Words
 from combat.refusal import objection, refusal_of
+from combat.rules.declared import keep
 from combat.rules.ffd6 import turn
 from combat.rules.ffd6.description import Judge
 from combat.rules.ffd6.fighter import Fighter, Slow, note
 from combat.rules.ffd6.gear import Speed
-from combat.rules.ffd6.steps import Step, check_faces, play
+from combat.rules.ffd6.sheet import SET_BY_HAND
+from combat.rules.ffd6.steps import Step, check_faces, concerned, play
 from combat.table import prompts
 from combat.table.cup import Rolled
 from combat.table.draft import Draft
@@ -144,7 +146,8 @@ def begin_slow(
     draft: Draft, fighter: Fighter, name: str, steps: Sequence[Step], spell: bool = False
 ) -> None:
     stored = tuple(step.stored() for step in steps)
-    note(draft, fighter.id, slow=Slow(name=name, spell=spell, steps=stored))
+    declared = keep(concerned(draft, steps), SET_BY_HAND)
+    note(draft, fighter.id, slow=Slow(name=name, spell=spell, steps=stored, declared=declared))
     draft.tell(
         fighter.token, " begins ", strong(name), quiet(" · it lands as the next turn begins")
     )

@@ -18,7 +18,7 @@ from combat.rules.ffd6.gear import Ability, Band, Consumable, Power, Speed
 from combat.rules.ffd6.ranges import check_place, foe_of
 from combat.rules.ffd6.sheet import named
 from combat.rules.ffd6.steps import Step, name_of
-from combat.rules.ffd6.strike import Source, Strike, as_power, blow_with
+from combat.rules.ffd6.strike import Source, Strike, as_power, blow_with, caught
 from combat.rules.ffd6.strike_card import card_for
 from combat.table.draft import Draft
 from combat.table.prompts import Input
@@ -69,7 +69,11 @@ class Striking(Action):
         if self._declares and not self._partners(fighter):
             raise Refusal("invalid", "A Teamwork Attack needs an ally whose turn is still to come.")
         if self._declares and not self._can_team(fighter):
-            raise Refusal("invalid", "A Teamwork Attack is an attack or a spell against one foe.")
+            raise Refusal("invalid", "A Teamwork Attack is an attack or a spell aimed at a foe.")
+        for each in self._asked if self._declares else ():
+            if each not in ("all", *self._partners(fighter)):
+                name = name_of(fighter.vantage, each)
+                raise Refusal("invalid", f"{name} is no ally whose turn is still to come.")
 
     def _check_target(self, fighter: Fighter, power: Power) -> None:
         fixture = next((f for f in fighter.vantage.fixtures() if f.id == self.target), None)
@@ -81,6 +85,12 @@ class Striking(Action):
         other = foe_of(fighter, self.target, power.name, power.range, self.band, ignores_cover)
         if other.id == fighter.id and power.hostile:
             raise Refusal("invalid", "Choose another token to attack.")
+        if other.token.down and self.strike(fighter).needs_it_standing:
+            raise Refusal("invalid", f"{other.name} is already down.")
+
+    @property
+    def _asked(self) -> tuple[str, ...]:
+        return (self.teamwork,) if isinstance(self.teamwork, str) else self.teamwork or ()
 
     @property
     def _declares(self) -> bool:
@@ -90,31 +100,35 @@ class Striking(Action):
         strike, target = self.strike(fighter), fighter.vantage.state.tokens.get(self.target or "")
         if target is None or not fighter.vantage.knows(target) or strike.source == "item":
             return False
-        one_foe = strike.power.target == "single" and target.side != fighter.token.side
-        return one_foe and strike.power.hostile and strike.rolls
+        at_foe = strike.power.target in ("single", "group") and target.side != fighter.token.side
+        return at_foe and strike.power.hostile and strike.rolls
 
     def _partners(self, fighter: Fighter) -> tuple[str, ...]:
         free = [each.id for each in teamwork.partners_for(fighter)]
-        asked = (self.teamwork,) if isinstance(self.teamwork, str) else self.teamwork or ()
-        return tuple(each for each in free if each in asked or "all" in asked)
+        return tuple(each for each in free if each in self._asked or "all" in self._asked)
 
     def _to_join(self, fighter: Fighter) -> Team | None:
         teams = teamwork.awaiting(fighter.vantage, fighter.id) if self._can_team(fighter) else []
+        if teams and not (strike := self.strike(fighter)).single:
+            # A Group power joins an attack on any foe that it takes in.
+            known = [Fighter(fighter.vantage, token) for token in fighter.vantage.known_tokens()]
+            reached = {each.id for each in caught(fighter, strike, known)}
+            teams.sort(key=lambda team: team.target != self.target)
+            return next((team for team in teams if team.target in reached), None)
         return next((team for team in teams if team.target == self.target), None)
 
     def steps(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
         return [Land(token=fighter.id, strike=self.strike(fighter))]
 
     def scheduled(self, draft: Draft, fighter: Fighter, waits: bool) -> Sequence[Step]:
-        joins = self._to_join(fighter) and self.teamwork != "alone"
-        if not (joins or self._declares):
+        joined = self._to_join(fighter) if self.teamwork != "alone" else None
+        if not (joined or self._declares):
             return super().scheduled(draft, fighter, waits)
-        partners = () if joins else self._partners(fighter)
-        return [
-            teamwork.Declare(
-                token=fighter.id, strike=self.strike(fighter), slow=waits, partners=partners
-            )
-        ]
+        strike = self.strike(fighter).but(target=joined.target if joined else self.target)
+        if strike.source == "weapon":
+            strike = strike.but(weapon=fighter.sheet.weapon)
+        partners = () if joined else self._partners(fighter)
+        return [teamwork.Declare(token=fighter.id, strike=strike, slow=waits, partners=partners)]
 
     def card(self, fighter: Fighter) -> Card:
         joins = self.teamwork != "alone" and self._to_join(fighter) is not None

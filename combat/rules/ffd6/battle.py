@@ -1,6 +1,9 @@
 """What these rules keep about a fight, beside its slots."""
 
+from pydantic import Field
+
 from combat.model import Json, Model
+from combat.rules.declared import Declared
 from combat.table.draft import Draft
 from combat.table.entities import Fight, Slot
 from combat.table.vantage import Vantage
@@ -12,6 +15,7 @@ class Member(Model):
     token: str
     strike: Json
     slow: bool = False  # the team waits for the start of its next turn
+    declared: Declared = Field(default_factory=dict)
 
 
 class Team(Model):

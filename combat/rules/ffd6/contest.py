@@ -1,7 +1,7 @@
 """An opposed check, and what each maneuver does to the loser."""
 
 from collections.abc import Iterable, Iterator
-from typing import Literal
+from typing import Literal, Self
 
 from combat.mat.geometry import Point
 from combat.model import Json
@@ -11,6 +11,7 @@ from combat.rules.ffd6.fighter import Fighter, inflict, note
 from combat.rules.ffd6.gear import Item
 from combat.rules.ffd6.knockback import Knockback, bearing
 from combat.rules.ffd6.rolls import added, better_of, check_modifiers, roll_check, verdict
+from combat.rules.ffd6.stepping_in import Aimed, opponent
 from combat.rules.ffd6.steps import Ask, Replies, Step, choice, name_of
 from combat.table.cup import Cup
 from combat.table.draft import Draft
@@ -100,6 +101,33 @@ class Contest(Step):
                 _disarm(draft, actor, target, self.item)
 
 
+class Engage(Aimed):
+    """A maneuver, before it is settled who resists it."""
+
+    contest: Contest
+
+    @property
+    def aimed_at(self) -> str:
+        return self.contest.target
+
+    @property
+    def tokens(self) -> list[str]:
+        return self.contest.tokens
+
+    def title(self, vantage: Vantage) -> str:
+        return self.contest.title(vantage)
+
+    def mark(self, draft: Draft) -> Fighter | None:
+        return opponent(draft, self.token, self.aimed_at)
+
+    def turned_on(self, friend: Fighter) -> Self:
+        item = self.contest.item and objects.counterpart(self.contest.item, friend.held)
+        return self.but(contest=self.contest.but(target=friend.id, item=item))
+
+    def land(self, draft: Draft) -> list[Step]:
+        return [self.contest]
+
+
 def _push(actor: Fighter, target: Fighter, direction: Direction) -> list[Step]:
     x, y = bearing(actor, target)
     way = {"away": (x, y), "toward": (-x, -y)}.get(direction) or COMPASS[direction][1]
@@ -119,7 +147,7 @@ def _grapple(draft: Draft, actor: Fighter, target: Fighter) -> None:
 def _disarm(draft: Draft, actor: Fighter, target: Fighter, wanted: Item) -> None:
     item = objects.take_off(draft, target.id, wanted)
     if item is None:
-        draft.tell(target.token, " no longer holds it")
+        draft.tell(target.token, " does not hold it")
     elif objects.hand_free(actor):
         objects.receive(draft, actor.id, item)
         draft.tell(actor.token, " now has ", strong(item.name))

@@ -1,23 +1,27 @@
 """A strike from its target being settled to the strikes that it calls forth."""
 
 from collections.abc import Iterable, Iterator
+from typing import Self
 
 from combat.mat.cover import Cover
 from combat.model import Json
 from combat.rules.ffd6 import hazards
-from combat.rules.ffd6.battle import battle_of, in_surprise
+from combat.rules.ffd6.battle import in_surprise
 from combat.rules.ffd6.fighter import Fighter, interrupt, note
 from combat.rules.ffd6.gear import Band
 from combat.rules.ffd6.landing import Rolled, announced, land_on, pay, roll_for
 from combat.rules.ffd6.ranges import band_to, reaches, shelter_of
+from combat.rules.ffd6.stepping_in import Aimed, opponent, present
 from combat.rules.ffd6.steps import Ask, Replies, Step, choice, name_of
 from combat.rules.ffd6.strike import (
     Odds,
     Strike,
     as_power,
     blow_with,
+    caught,
     cover_against,
     element_of,
+    within_reach,
 )
 from combat.rules.ffd6.sweep import sweep
 from combat.table.draft import Draft
@@ -26,64 +30,72 @@ from combat.table.prompts import Offer
 from combat.table.story import EVERYONE, hears, quiet, strong
 from combat.table.vantage import Vantage
 
+_LOST, _TOO_FAR = "has lost its target", "cannot reach its target"
 
-class Land(Step):
+
+class Land(Aimed):
     strike: Strike
 
-    def asks(self, draft: Draft) -> Iterable[Ask]:
-        """After a Teamwork Attack, the rest of the team can take an attack on any of them."""
-        strike, attacker = self.strike, Fighter(draft, self.token)
-        target = _present(draft, strike.target)
-        if target is None or not _is_attack_on(attacker, strike, target):
-            return ()
-        teams = (g.members for g in battle_of(draft.fight).guards if target.id in g.members)
-        others = dict.fromkeys(each for team in teams for each in team if each != target.id)
-        friends = (_present(draft, each) for each in others)
-        return [Ask("take_the_attack", each.id) for each in friends if each and each.able]
+    @property
+    def aimed_at(self) -> str:
+        return self.strike.target or ""
+
+    def concerns(self, draft: Draft) -> list[str]:
+        others = [] if self.strike.single else [Fighter(draft, each) for each in draft.tokens()]
+        near = within_reach(Fighter(draft, self.token), self.strike, others)
+        return [self.token, self.aimed_at, *(each.id for each in near)]
+
+    def mark(self, draft: Draft) -> Fighter | None:
+        target = opponent(draft, self.token, self.aimed_at) if self.strike.single else None
+        return target if target and not why_it_fails(draft, self.strike) else None
+
+    def turned_on(self, friend: Fighter) -> Self:
+        return self.but(strike=self.strike.turned_on(friend))
 
     def title(self, vantage: Vantage) -> str:
-        return (
-            f"{name_of(vantage, self.token)} attacks {name_of(vantage, self.strike.target or '')}"
-        )
+        return f"{name_of(vantage, self.token)} attacks {name_of(vantage, self.aimed_at)}"
 
-    def offer(self, vantage: Vantage, token: str) -> Offer:
-        friend = name_of(vantage, self.strike.target or "")
-        choices = choice("Take it instead", "take"), choice("Let it be", "decline", best=True)
-        return Offer(
-            text=f"After your Teamwork Attack, you can step in for {friend}.", choices=choices
-        )
-
-    def run(self, draft: Draft, replies: Replies) -> Iterator[Step | Json]:
+    def land(self, draft: Draft) -> Iterator[Step | Json]:
         strike, attacker = self.strike, Fighter(draft, self.token)
-        if friend := next((token for token in replies if replies[token].choice == "take"), None):
-            draft.tell(draft.state.tokens[friend], " steps in to take the attack")
-            strike = strike.but(target=friend, redirected=True)
-        target = _present(draft, strike.target)
-        fixture = draft.state.fixtures.get(strike.target or "")
-        if strike.target and not (target or fixture):
-            draft.tell(attacker.token, f"’s {strike.power.name} has lost its target")
-        elif target and strike.single and _out_of_reach(attacker, strike, target):
-            draft.tell(attacker.token, f"’s {strike.power.name} cannot reach its target")
+        target = present(draft, strike.target)
+        fixture = draft.state.fixtures.get(self.aimed_at)
+        if failure := why_it_fails(draft, strike):
+            draft.tell(attacker.token, f"’s {strike.power.name} {failure}")
         elif pay(draft, strike):
+            if strike.source == "limit" and target and target.id != attacker.id:
+                interrupt(draft, target.id, "a Limit Break")
             if fixture:
                 yield from _land_on_fixture(draft, strike, fixture)
             elif target and strike.single:
                 yield from _land_single(draft, strike, Fighter(draft, target.id))
             else:
-                yield from _land_area(draft, strike, target)
+                yield from land_area(draft, roll_for(draft, strike, None), target)
         note(draft, attacker.id, boon=None)
 
 
-def _present(draft: Draft, token_id: str | None) -> Fighter | None:
-    token = draft.state.tokens.get(token_id or "")
-    return Fighter(draft, token) if token and token.scene == draft.scene.id else None
+def why_it_fails(draft: Draft, strike: Strike) -> str | None:
+    """A strike that has waited may find its target gone. It then costs nothing."""
+    attacker, power = Fighter(draft, strike.token), strike.power
+    target = present(draft, strike.target)
+    if fixture := draft.state.fixtures.get(strike.target or ""):
+        near = reaches(power.range, band_to(attacker, fixture.cells, strike.band))
+        return None if near or attacker.token.waived else _TOO_FAR
+    if target is None:
+        return _LOST if strike.target else None
+    if strike.single:
+        if target.token.down and strike.needs_it_standing:
+            return _LOST
+        return _TOO_FAR if out_of_reach(attacker, strike, target) else None
+    # Going by those whom it cannot see would tell its player that they are there.
+    group = caught(attacker, strike, [Fighter(draft, token) for token in draft.tokens()])
+    return None if any(attacker.sees(each) or not attacker.token.owner for each in group) else _LOST
 
 
 def _is_attack_on(attacker: Fighter, strike: Strike, target: Fighter) -> bool:
     return strike.single and strike.offensive and target.token.side != attacker.token.side
 
 
-def _out_of_reach(attacker: Fighter, strike: Strike, target: Fighter) -> bool:
+def out_of_reach(attacker: Fighter, strike: Strike, target: Fighter) -> bool:
     """The target of a slow action has had a turn in which to get away."""
     if target.has("Fled"):
         return True
@@ -113,19 +125,14 @@ def _land_on_fixture(draft: Draft, strike: Strike, fixture: Fixture) -> Iterator
     yield from hazards.on_being_struck(draft, element_of(attacker, strike), fixture.cells)
 
 
-def _land_area(draft: Draft, strike: Strike, chosen: Fighter | None) -> Iterator[Step | Json]:
-    attacker, rolled = Fighter(draft, strike.token), roll_for(draft, strike, None)
+def land_area(draft: Draft, rolled: Rolled, chosen: Fighter | None) -> Iterator[Step | Json]:
+    attacker = Fighter(draft, rolled.strike.token)
+    # What cannot miss earns its Limit Break by the roll, whoever turns out to be there.
+    rolled.hit = not rolled.strike.power.to_hit
     victims, follows = sweep(draft, rolled)
     yield from follows
-    foes = (v for v in victims if v.token.side != attacker.token.side and _sees(attacker, v))
+    foes = (v for v in victims if v.token.side != attacker.token.side and attacker.sees(v))
     yield from aftermath(attacker, rolled, chosen or next(foes, None))
-
-
-def _sees(fighter: Fighter, other: Fighter) -> bool:
-    """Whether whoever plays it knows that the other is there."""
-    vantage = fighter.vantage
-    seat = vantage.state.seats.get(fighter.token.owner or "")
-    return vantage.of(seat).knows(other.token) if seat else not other.token.hidden
 
 
 def aftermath(attacker: Fighter, rolled: Rolled, target: Fighter | None) -> Iterator[Step]:
@@ -191,8 +198,9 @@ class OfferLimit(Step):
         strike = self._strike(fighter, reply.rolled or self.rolled)
         ruling = quiet("" if strike else " · the GM says what it does")
         draft.tell(fighter.token, " makes a ", strong("Limit Break"), ruling)
-        if self.target and self.target != self.token:
-            interrupt(draft, self.target, "a Limit Break")
+        # One that falls on the foe interrupts as it lands, since a friend may yet step in.
+        if self.target not in (None, self.token, strike and strike.target):
+            interrupt(draft, self.target or "", "a Limit Break")
         if strike:
             yield Land(token=self.token, strike=strike)
 
@@ -234,7 +242,9 @@ class Counterattack(Step):
         )
         spells = () if fighter.has("Seal") or not self.magic else fighter.sheet.spells
         strikes = {"counter": strike} | {
-            spell.name: strike.but(source="spell", power=as_power(spell))
+            spell.name + " (spell)" * (spell.name in ("counter", "decline")): strike.but(
+                source="spell", power=as_power(spell)
+            )
             for spell in spells
             if spell.hostile and spell.target == "single" and spell.mp <= fighter.sheet.mp
         }
@@ -250,7 +260,7 @@ class Counterattack(Step):
         if busy or not (fighter.able and fighter.can_use(ability)):
             return False
         exposed = shelter_of(fighter, foe).cover is not Cover.FULL
-        return exposed and _sees(fighter, foe) and not foe.token.down
+        return exposed and fighter.sees(foe) and not foe.token.down
 
     def asks(self, draft: Draft) -> Iterable[Ask]:
         ready = self._is_open(draft) and self._strikes(draft)

@@ -2,9 +2,12 @@
 
 from functools import cached_property
 
+from pydantic import Field
+
 from combat.mat.grid import Cell
 from combat.mat.size import sizes_larger
 from combat.model import Json, Model
+from combat.rules.declared import Declared
 from combat.rules.ffd6.gear import Armour, Item, Weapon
 from combat.rules.ffd6.settings import Settings, Status, settings_of
 from combat.rules.ffd6.sheet import Sheet, named
@@ -25,6 +28,7 @@ class Slow(Model):
     name: str
     spell: bool = False
     steps: tuple[Json, ...]
+    declared: Declared = Field(default_factory=dict)
 
 
 class Boon(Model):
@@ -42,6 +46,8 @@ class Doing(Model):
     boon: Boon | None = None
     countered: bool = False
     reeling: int = 0  # a flyer that was knocked back: ends of its turn until it may have to land
+    late: tuple[str, ...] = ()  # what lengthens a turn, and its player gave it by hand this round
+    hasted_at: int | None = None  # the command in which a power last gave it Haste
 
 
 def has_status(token: Token, name: str) -> bool:
@@ -89,6 +95,13 @@ class Fighter:
         """Those to whom the log gives its numbers. The party works its sums in the open."""
         return EVERYONE if self.token.owner else readers(self.token)
 
+    def sees(self, other: "Fighter") -> bool:
+        """Whether whoever plays it knows that the other is there."""
+        seat = self.vantage.state.seats.get(self.token.owner or "")
+        if seat is None:
+            return not other.token.hidden
+        return self.vantage.of(seat.but(scene=self.token.scene)).knows(other.token)
+
     def secret(self, text: str, style: str | None = None) -> Span:
         """Part of a log line that would give its numbers away."""
         return Span(text=text, style=style, audience=self.told_to)
@@ -116,7 +129,7 @@ class Fighter:
     def armour(self, against: Armour) -> int:
         if against == "nothing":
             return 0
-        worn = sum(getattr(item, against) for item in self.sheet.worn if not item.broken)
+        worn = sum(getattr(item.as_it_is, against) for item in self.sheet.worn)
         return max(0, int(getattr(self.sheet, against)) + worn + self.added(against))
 
     def rating(self, roll: str) -> int:
@@ -127,10 +140,12 @@ class Fighter:
         return skill.rating if skill else 0
 
     @property
-    def weapon(self) -> Weapon:
-        """A Broken weapon is no better than none."""
+    def weapon(self) -> Item:
+        """A Broken weapon is no better than none, nor than it was before it broke."""
         weapon = self.sheet.weapon
-        return weapon if weapon and not weapon.broken else FISTS
+        if weapon and weapon.broken:
+            return FISTS.but(multiplier=weapon.as_it_is.multiplier)
+        return weapon.as_it_is if weapon else FISTS
 
     @property
     def held(self) -> list[Item]:
@@ -185,6 +200,9 @@ def inflict(draft: Draft, token: str, name: str, rounds: int | None = None) -> N
     lasts = rounds or (own.rounds if own else None)
     gained = conditions.condition(name, lasts, _BADGES.get(name))
     conditions.inflict(draft, draft.state.tokens[token], gained)
+    if name.casefold() == "haste":
+        late = [each for each in Fighter(draft, token).doing.late if each != "Haste"]
+        note(draft, token, late=late, hasted_at=draft.state.seq)
 
 
 def cure(draft: Draft, token: str, name: str) -> None:

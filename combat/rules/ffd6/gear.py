@@ -1,10 +1,12 @@
 """Things that are wielded, worn or carried, and the things that a fighter can do."""
 
+from fractions import Fraction
+from math import floor
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from combat.model import Flag, Model, Name, Number, Whole
+from combat.model import Flag, Model, Name, Number, Whole, tidy
 from combat.rules.ffd6.spelling import Loosely, NoRepeats, as_key, as_lower
 from combat.rules.sheets import shown as shown
 
@@ -96,6 +98,38 @@ class Item(Model):
     @property
     def broken(self) -> bool:
         return "broken" in self.properties or self.tiers_lost * 2 > self.tier
+
+    @property
+    def as_it_is(self) -> "Item":
+        """Each lost tier takes its share of the numbers. Broken, it adds nothing."""
+        if not (self.tiers_lost or self.broken):
+            return self
+        lost = min(self.tiers_lost, self.tier // 2)
+        left = Fraction(self.tier - lost, self.tier)
+        multiplier = round(self.multiplier * left, 2)
+        if self.broken:
+            return Item(name=self.name, kind=self.kind, multiplier=min(1, multiplier))
+        armour = {
+            name: min(n, floor(n * left)) for name, n in (("arm", self.arm), ("marm", self.marm))
+        }
+        return self.but(multiplier=multiplier, tiers_lost=0, **armour)
+
+    @property
+    def numbers(self) -> str:
+        """Those that a lost tier changes, as they are."""
+        now = self.as_it_is
+        parts = [
+            f"PWR × {tidy(now.multiplier)}" if self.kind == "weapon" else "",
+            f"{now.arm:+} ARM" if self.arm else "",
+            f"{now.marm:+} M.ARM" if self.marm else "",
+        ]
+        return ", ".join(filter(None, parts))
+
+    @property
+    def briefs(self) -> list[str]:
+        if self.broken:
+            return ["Broken"]
+        return [f"now {self.numbers}"] if self.tiers_lost and self.numbers else []
 
     @property
     def held(self) -> bool:

@@ -105,9 +105,8 @@ class ThrowItem(Action):
         if not self.target or fighter.vantage.token(self.target).side == fighter.token.side:
             return None
         item = self._item(fighter)
-        missile = Item(name=item.name) if item.broken else item
         fields = self.model_dump(include={"token", "target", "band", "rolled"})
-        power = blow_with(missile.but(range="medium"))
+        power = blow_with(item.as_it_is.but(range="medium"))
         return Strike(**fields, source="weapon", power=power, heft=item.heft)
 
     def card(self, fighter: Fighter) -> Card:

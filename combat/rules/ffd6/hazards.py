@@ -43,6 +43,9 @@ class Harm(Step):
     hazard: OneTime | Recurring  # their fields tell them apart
     rolled: tuple[int, ...] = ()
 
+    def concerns(self, draft: Draft) -> list[str]:
+        return list(self.victims)
+
     def _present(self, vantage: Vantage) -> list[Fighter]:
         tokens = (vantage.state.tokens.get(token) for token in self.victims)
         return [Fighter(vantage, t) for t in tokens if t and t.scene == vantage.seat.scene]

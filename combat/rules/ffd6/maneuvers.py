@@ -9,7 +9,7 @@ from combat.dice.odds import percent
 from combat.model import Id, Name
 from combat.refusal import Refusal
 from combat.rules.ffd6.action import Action, Card
-from combat.rules.ffd6.contest import COMPASS, Contest, Direction, Kind
+from combat.rules.ffd6.contest import COMPASS, Contest, Direction, Engage, Kind
 from combat.rules.ffd6.fighter import Fighter
 from combat.rules.ffd6.gear import Band, Item
 from combat.rules.ffd6.objects import item_input, picked
@@ -24,7 +24,7 @@ from combat.rules.ffd6.rolls import (
 )
 from combat.rules.ffd6.steps import Step
 from combat.rules.ffd6.strike import Odds, Strike, blow_with
-from combat.rules.ffd6.sundering import Break
+from combat.rules.ffd6.sundering import Break, loss_of, sundered
 from combat.table.draft import Draft
 from combat.table.prompts import Input
 
@@ -148,7 +148,7 @@ class Maneuver(OnAFoe):
             resisted_by=RULES[self.kind].resisted_by,
             item=self._object(fighter),
         )
-        return [contest]
+        return [Engage(token=fighter.id, contest=contest)]
 
 
 class Sunder(OnAFoe):
@@ -187,18 +187,18 @@ class Sunder(OnAFoe):
 
     def card(self, fighter: Fighter) -> Card:
         foe = self.foe(fighter)
-        headline, material = "odds unknown", "the material"
+        headline, material, effect = "odds unknown", "the material", "The item loses a tier"
         if foe.readable and foe.sheet.worn:
             needs = self._item(fighter).material
             hits = Odds.of(fighter, self._strike(fighter), foe).chance
             headline = f"{percent(hits * chance_to_meet(fighter, 'force', needs))} to sunder it"
-            material = str(needs)
+            material, effect = str(needs), loss_of(sundered(self._item(fighter)))
         inputs = [*band_inputs(fighter), *item_input("Item", foe.sheet.worn, by_name=foe.readable)]
         return Card(
             headline=headline,
             rows=(
                 ("Roll", f"beat its AVD, then Force against {material}"),
-                ("On a win", "The item loses a tier"),
+                ("On a win", effect),
             ),
             inputs=(*inputs, _HOW_LONG) if fighter.vantage.seat.is_gm else tuple(inputs),
         )

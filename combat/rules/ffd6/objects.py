@@ -46,6 +46,11 @@ def picked(items: Sequence[Item], name: str | None, none: str) -> Item:
     return item
 
 
+def counterpart(item: Item, items: Sequence[Item]) -> Item:
+    """Of one who steps in, the item at stake: one of that kind, or else any."""
+    return min(items, key=lambda each: each.kind != item.kind, default=item)
+
+
 def worn_like(fighter: Fighter, item: Item) -> Item | None:
     """The item as it is now, if it is still worn. Its sheet may have been edited meanwhile."""
     alike = [each for each in fighter.sheet.worn if each.kind == item.kind]

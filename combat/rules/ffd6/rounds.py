@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from combat.model import Json
 from combat.refusal import Refusal
+from combat.rules.declared import as_declared
 from combat.rules.ffd6 import destiny, escape, hazards, sides, teamwork
 from combat.rules.ffd6.battle import SURPRISE, amended, battle_of, slot_of
 from combat.rules.ffd6.fighter import Fighter, cure, has_status, note
@@ -55,7 +56,8 @@ class Sides(TurnOrder):
         if slow_is_due(fighter) and (slow := fighter.doing.slow):
             prompts.check_none_open(draft)
             note(draft, token.id, slow=None)
-            play(draft, restored(slow.steps))
+            with as_declared(draft, slow.declared):
+                play(draft, restored(slow.steps))
             return Fighter(draft, token.id).able and not prompts.waiting_here(draft)
         return True
 
@@ -173,6 +175,8 @@ def _new_round(draft: Draft, fight: Fight, side: str) -> None:
     for slot in fight.slots:
         if tokens[slot.token].down and slot.id not in fight.done:
             conditions.count_down(draft, tokens[slot.token])
+        if tokens[slot.token].details.get("late"):
+            note(draft, slot.token, late=())
         if slot.token in battle.grappling:
             cure(draft, slot.token, "Stop")
             draft.tell(tokens[slot.token], " is free of the grapple")

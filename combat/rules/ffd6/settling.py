@@ -1,13 +1,15 @@
 """What follows from a command, whichever it was."""
 
 from combat.rules.ffd6 import escape, sides, teamwork
-from combat.rules.ffd6.fighter import Fighter, has_status, interrupt
+from combat.rules.ffd6.fighter import Fighter, has_status, interrupt, note
 from combat.rules.ffd6.rounds import out_of
 from combat.rules.ffd6.settings import settings_of
 from combat.rules.ffd6.steps import play
+from combat.rules.ffd6.turn import boosts_of
 from combat.table import prompts
 from combat.table.draft import Draft
 from combat.table.entities import Token
+from combat.table.story import readers
 
 
 def settle(draft: Draft) -> None:
@@ -15,6 +17,7 @@ def settle(draft: Draft) -> None:
     if not (draft.undoes or draft.redoes):
         _release_travellers(draft)
         _time_statuses(draft)
+        _put_off_boosts(draft)
     for scene in list(draft.state.fights):
         with draft.on(scene):
             _break_concentration(draft)
@@ -47,6 +50,24 @@ def _time_statuses(draft: Draft) -> None:
 
 def _has_untimed_status(token: Token) -> bool:
     return not all(each.rounds for each in token.conditions)
+
+
+def _put_off_boosts(draft: Draft) -> None:
+    """A player cannot lengthen this round's turn by editing their own token."""
+    if draft.seat.is_gm:
+        return
+    for old, new in draft.state.tokens.since(draft.start.tokens).values():
+        if old and new and new.scene in draft.state.fights:
+            doing = Fighter(draft, new).doing
+            earned = {"Haste"} if doing.hasted_at == draft.state.seq else set()
+            if gained := sorted(
+                boosts_of(new) - boosts_of(old) - earned - set(old.details.get("late", ()))
+            ):
+                note(draft, new.id, late=(*doing.late, *gained))
+                what = " and ".join("riding" if each == "rider" else each for each in gained)
+                draft.tell(
+                    new, f"’s {what} counts from the next round", kind="notice", to=readers(new)
+                )
 
 
 def _break_concentration(draft: Draft) -> None:

@@ -22,6 +22,20 @@ from combat.rules.ffd6.spelling import Loosely, NoRepeats, Numbered, numbered
 from combat.rules.sheets import named as named
 
 MOST = 40
+# No rule changes these, so they can be held as they were for as long as an action waits.
+SET_BY_HAND = (
+    "pwr",
+    "acc",
+    "avd",
+    "arm",
+    "marm",
+    "force",
+    "finesse",
+    "crit_from",
+    "affinities",
+    "properties",
+    "statuses",
+)
 
 Affinity = Annotated[Literal["weakness", "vulnerable", "resistance", "immunity", "absorb"], Loosely]
 Property = Annotated[

@@ -8,11 +8,13 @@ from pydantic import Field
 
 from combat.model import Json, Model, Name
 from combat.refusal import Refusal
+from combat.rules.declared import Declared, as_declared, keep, seen_as_declared
 from combat.rules.ffd6.gear import Element
 from combat.table import prompts
+from combat.table.crowds import owned_on
 from combat.table.cup import Rehearsal, Rolled
 from combat.table.draft import Draft
-from combat.table.entities import Pending, Prompt
+from combat.table.entities import Pending, Prompt, Token
 from combat.table.prompts import Choice, Offer, Procedure, Scenery
 from combat.table.vantage import Vantage
 
@@ -59,6 +61,10 @@ class Step(Model):
     def tokens(self) -> list[str]:
         return [token for field in self.involves if (token := getattr(self, field))]
 
+    def concerns(self, draft: Draft) -> list[str]:
+        """Those whose numbers may decide it."""
+        return self.tokens
+
     def stands(self, vantage: Vantage) -> bool:
         """False once someone whom it needs has left the scene."""
         tokens = (vantage.state.tokens.get(token) for token in self.tokens)
@@ -87,6 +93,7 @@ class Step(Model):
 
 class _Waiting(Model):
     steps: tuple[Json, ...]
+    declared: Declared = Field(default_factory=dict)
 
 
 _GO_ON = Offer(
@@ -133,9 +140,17 @@ def play(draft: Draft, steps: Iterable[Step], replies: Replies | None = None) ->
     return result
 
 
+def concerned(draft: Draft, steps: Iterable[Step]) -> list[Token]:
+    ids = (each for step in steps if step.stands(draft) for each in step.concerns(draft))
+    return [draft.state.tokens[each] for each in ids if each in draft.state.tokens]
+
+
 def _wait(draft: Draft, steps: Sequence[Step], asks: Sequence[Ask]) -> Json:
     tokens = [draft.state.tokens[each] for each in (*steps[0].tokens, *(a.token for a in asks))]
-    waiting = _Waiting(steps=tuple(step.stored() for step in steps))
+    declared = keep(
+        [*tokens, *owned_on(draft.state.tokens, draft.scene.id), *concerned(draft, steps)]
+    )
+    waiting = _Waiting(steps=tuple(step.stored() for step in steps), declared=declared)
     pending = prompts.begin(draft, KIND, None, tokens, waiting)
     for ask in asks:
         prompts.ask(draft, pending, *ask)
@@ -150,7 +165,10 @@ class Steps(Procedure):
         return Scenery(title=step.title(vantage) if step.stands(vantage) else "Waiting")
 
     def offers(self, vantage: Vantage, pending: Pending, prompts: Sequence[Prompt]) -> list[Offer]:
-        step = _first(pending)
+        step, vantage = (
+            _first(pending),
+            seen_as_declared(vantage, _Waiting.read(pending.details).declared),
+        )
         return [step.offer(vantage, p.token) if step.stands(vantage) else _GO_ON for p in prompts]
 
     def accept(self, draft: Draft, pending: Pending, prompt: Prompt, reply: Json) -> Pending:
@@ -166,7 +184,9 @@ class Steps(Procedure):
 
     def resolve(self, draft: Draft, pending: Pending) -> Json:
         replies = {token: Answered.read(reply) for token, reply in pending.replies}
-        return play(draft, restored(pending.details["steps"]), replies)
+        waiting = _Waiting.read(pending.details)
+        with as_declared(draft, waiting.declared, binding=("stop", "fled")):
+            return play(draft, restored(waiting.steps), replies)
 
 
 def _first(pending: Pending) -> Step:

@@ -30,6 +30,7 @@ class Strike(Model):
     redirected: bool = False  # the target stepped in, so neither range nor cover is its own
     ignores_cover: bool = False
     heft: int | None = None  # the Finesse check of a throw
+    weapon: Item | None = None  # of a blow that waits for its team, as the sheet then had it
 
     @property
     def single(self) -> bool:
@@ -39,6 +40,15 @@ class Strike(Model):
     def offensive(self) -> bool:
         """Against a foe, a spell that only seals is as much an attack as one that burns."""
         return self.power.hostile or self.power.effect == "none"
+
+    def turned_on(self, friend: Fighter) -> "Strike":
+        return self.but(target=friend.id, redirected=self.single)
+
+    @property
+    def needs_it_standing(self) -> bool:
+        """A slow power is not wasted on the fallen, unless it heals."""
+        slow = self.power.speed == "slow" and self.source != "limit"
+        return slow and self.power.target == "single" and self.power.effect != "healing"
 
     @property
     def has_amount(self) -> bool:

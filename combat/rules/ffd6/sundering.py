@@ -1,6 +1,7 @@
 """A blow at an item, rather than at its bearer."""
 
 from collections.abc import Iterator
+from typing import Self
 
 from combat.model import Json
 from combat.rules.ffd6 import objects
@@ -8,25 +9,54 @@ from combat.rules.ffd6.fighter import Fighter, note
 from combat.rules.ffd6.gear import Item
 from combat.rules.ffd6.landing import roll_for, told_to_hit
 from combat.rules.ffd6.rolls import roll_check
-from combat.rules.ffd6.steps import Replies, Step
+from combat.rules.ffd6.stepping_in import Aimed, opponent
+from combat.rules.ffd6.steps import name_of
 from combat.rules.ffd6.strike import Odds, Strike
 from combat.table.cup import Cup
 from combat.table.draft import Draft, Part
 from combat.table.story import strong
+from combat.table.vantage import Vantage
 
 
-class Break(Step):
+def sundered(item: Item) -> Item:
+    return item.but(tiers_lost=min(item.tier, item.tiers_lost + 1))
+
+
+def loss_of(item: Item) -> str:
+    """Of one that has just been sundered."""
+    if item.broken:
+        return "It is Broken"
+    return "It loses a tier" + f": now {item.numbers}" * bool(item.numbers)
+
+
+class Break(Aimed):
     involves = ("token", "target")
     target: str
     strike: Strike
     item: Item
     until_repaired: bool
 
-    def run(self, draft: Draft, replies: Replies) -> Iterator[Json]:
+    @property
+    def aimed_at(self) -> str:
+        return self.target
+
+    def title(self, vantage: Vantage) -> str:
+        return (
+            f"{name_of(vantage, self.token)} tries to sunder {name_of(vantage, self.target)}’s gear"
+        )
+
+    def mark(self, draft: Draft) -> Fighter | None:
+        return opponent(draft, self.token, self.target)
+
+    def turned_on(self, friend: Fighter) -> Self:
+        item = objects.counterpart(self.item, friend.sheet.worn)
+        return self.but(target=friend.id, strike=self.strike.turned_on(friend), item=item)
+
+    def land(self, draft: Draft) -> Iterator[Json]:
         actor, target = Fighter(draft, self.token), Fighter(draft, self.target)
         item = objects.worn_like(target, self.item)
         if item is None:
-            draft.tell(target.token, " no longer has what ", actor.token, " meant to sunder")
+            draft.tell(target.token, " does not have what ", actor.token, " meant to sunder")
             return
         odds = Odds.of(actor, self.strike, target)
         rolled = roll_for(draft, self.strike, odds)
@@ -43,11 +73,9 @@ class Break(Step):
             success = check.total >= item.material
             told += ["\n", *check.against(item.material, target.told_to), *cup.mark()]
         if success:
-            damaged = item.but(
-                tiers_lost=min(item.tier, item.tiers_lost + 1),
-                until_repaired=item.until_repaired or self.until_repaired,
-            )
+            damaged = sundered(item).but(until_repaired=item.until_repaired or self.until_repaired)
             objects.replace_worn(draft, target.id, item, damaged)
-            told += ["\n", strong("It is Broken" if damaged.broken else "It loses a tier")]
+            loss, colon, numbers = loss_of(damaged).partition(":")
+            told += ["\n", strong(loss), target.secret(colon + numbers, "quiet")]
         draft.tell(*told)
         yield {"success": success}

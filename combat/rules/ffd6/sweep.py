@@ -1,5 +1,6 @@
 """A Group or Local power lands on all that it reaches. One roll serves for them all."""
 
+from dataclasses import replace
 from math import floor
 
 from combat.mat.cover import Source
@@ -28,7 +29,9 @@ def sweep(draft: Draft, rolled: Rolled) -> tuple[list[Fighter], list[Step | Json
     struck: dict[str, Json] = {}
     for victim in victims:
         told: list[Part] = [attacker.token, f"’s {power.name} reaches ", victim.token]
-        for each in land_on(draft, rolled, victim, told):
+        # A Limit Break that only an unseen victim earned would give that one away.
+        scored = rolled if attacker.sees(victim) else replace(rolled)
+        for each in land_on(draft, scored, victim, told):
             if isinstance(each, Step):
                 follows.append(each)
             else:

@@ -1,13 +1,17 @@
 """Teamwork Attacks: declared one turn after another, rolled and landed together."""
 
+from collections import ChainMap
 from collections.abc import Iterator, Sequence
+from typing import Self
 
-from combat.mat.cover import Cover
+from pydantic import Field
+
 from combat.model import Json
+from combat.rules.declared import Declared, as_declared, keep
 from combat.rules.ffd6 import hazards
 from combat.rules.ffd6.battle import Guard, Member, Team, amend, battle_of
-from combat.rules.ffd6.exchange import Land, aftermath
-from combat.rules.ffd6.fighter import Fighter, Slow, inflict, interrupt, note
+from combat.rules.ffd6.exchange import Land, aftermath, land_area, out_of_reach
+from combat.rules.ffd6.fighter import FISTS, Fighter, Slow, inflict, interrupt, note
 from combat.rules.ffd6.landing import (
     Rolled,
     announced,
@@ -16,9 +20,11 @@ from combat.rules.ffd6.landing import (
     roll_for,
     told_to_hit,
 )
+from combat.rules.ffd6.sheet import SET_BY_HAND
 from combat.rules.ffd6.sides import to_come
-from combat.rules.ffd6.steps import Replies, Step
-from combat.rules.ffd6.strike import Odds, Strike, element_of
+from combat.rules.ffd6.stepping_in import Aimed
+from combat.rules.ffd6.steps import Replies, Step, concerned, name_of
+from combat.rules.ffd6.strike import Odds, Strike, blow_with, element_of
 from combat.table.draft import Draft, Part
 from combat.table.entities import Fight
 from combat.table.story import Span, quiet, strong
@@ -51,7 +57,10 @@ class Declare(Step):
 
     def run(self, draft: Draft, replies: Replies) -> Iterator[Step]:
         fighter, target = (Fighter(draft, token) for token in self.tokens)
-        member = Member(token=self.token, strike=self.strike.as_json(), slow=self.slow)
+        declared = keep(concerned(draft, [Land(token=self.token, strike=self.strike)]), SET_BY_HAND)
+        member = Member(
+            token=self.token, strike=self.strike.as_json(), slow=self.slow, declared=declared
+        )
         teams = list(battle_of(draft.fight).teams)
         joined = next((t for t in awaiting(draft, self.token) if t.target == target.id), None)
         if joined and not self.partners:
@@ -102,7 +111,9 @@ def due(draft: Draft) -> list[Step]:
             waiting.append(team)
         elif team:
             strikes = tuple(Strike.read(member.strike) for member in team.members)
-            landing.append(LandTogether(token=team.target, strikes=strikes))
+            # Of two that kept one token's numbers, the earlier counts.
+            declared = dict(ChainMap(*(member.declared for member in team.members)))
+            landing.append(LandTogether(token=team.target, strikes=strikes, declared=declared))
     amend(draft, teams=tuple(waiting))
     return landing
 
@@ -152,29 +163,92 @@ def all_match(throws: Sequence[Sequence[int]]) -> bool:
     )
 
 
-class LandTogether(Step):
+class LandAlone(Land):
+    declared: Declared
+
+    def land(self, draft: Draft) -> Iterator[Step | Json]:
+        with as_declared(draft, self.declared):
+            yield from super().land(draft)
+
+
+def _reaches(strike: Strike, foe: Fighter) -> bool:
+    return not out_of_reach(Fighter(foe.vantage, strike.token), strike, foe)
+
+
+def _rearmed(fighter: Fighter, strike: Strike) -> Strike | None:
+    """None if its weapon has been lost or broken meanwhile. A tier lost meanwhile counts."""
+    if strike.source != "weapon" or strike.power.name == FISTS.name:
+        return strike
+    held = fighter.sheet.weapon
+    if held is None or held.broken or held.name != strike.power.name:
+        return None
+    weapon = (strike.weapon or held).but(tiers_lost=held.tiers_lost)
+    return strike.but(power=blow_with(weapon.as_it_is))
+
+
+class LandTogether(Aimed):
     """`token` is the foe."""
 
     strikes: tuple[Strike, ...]
+    declared: Declared = Field(default_factory=dict)
 
-    def run(self, draft: Draft, replies: Replies) -> Iterator[Step | Json]:
-        foe = Fighter(draft, self.token)
-        present = [s for s in self.strikes if Land(token=s.token, strike=s).stands(draft)]
-        odds = {s: Odds.of(Fighter(draft, s.token), s, foe) for s in present}
-        strikes = [s for s in present if odds[s].shelter.cover is not Cover.FULL]
-        if len(strikes) < 2:
-            for strike in present:
+    @property
+    def aimed_at(self) -> str:
+        return self.token
+
+    def concerns(self, draft: Draft) -> list[str]:
+        return [self.token, *(strike.token for strike in self.strikes)]
+
+    def mark(self, draft: Draft) -> Fighter | None:
+        """One who is left to attack alone asks for itself."""
+        return Fighter(draft, self.token) if len(self._ready(draft)[0]) > 1 else None
+
+    def turned_on(self, friend: Fighter) -> Self:
+        """Whoever could not reach the first target gains nothing by it."""
+        foe = Fighter(friend.vantage, self.token)
+        strikes = [s.turned_on(friend) for s in self._present(friend.vantage) if _reaches(s, foe)]
+        return self.but(token=friend.id, strikes=strikes)
+
+    def title(self, vantage: Vantage) -> str:
+        return f"A Teamwork Attack on {name_of(vantage, self.token)}"
+
+    def _present(self, vantage: Vantage) -> list[Strike]:
+        return [s for s in self.strikes if Land(token=s.token, strike=s).stands(vantage)]
+
+    def _ready(self, draft: Draft) -> tuple[list[Strike], dict[str, str]]:
+        """The strikes that can still be made, as they now are, and by token why the rest cannot."""
+        foe, ready, failures = Fighter(draft, self.token), [], {}
+        for strike in self._present(draft):
+            armed = _rearmed(Fighter(draft, strike.token), strike)
+            if armed is None:
+                failures[strike.token] = f"no longer wields {strike.power.name}"
+            elif not _reaches(armed, foe):
+                failures[strike.token] = "cannot reach the foe"
+            else:
+                ready.append(armed)
+        return ready, failures
+
+    def land(self, draft: Draft) -> list[Step | Json]:
+        with as_declared(draft, self.declared):
+            strikes, failures = self._ready(draft)
+            for token, why in failures.items():
+                draft.tell(draft.state.tokens[token], f" {why}, and drops out")
+                note(draft, token, boon=None)
+            if len(strikes) > 1:
+                return list(self._together(draft, strikes))
+            for strike in strikes:
                 draft.tell(draft.state.tokens[strike.token], " is left to attack alone")
-                yield Land(token=strike.token, strike=strike)
-            return
-        for strike in (each for each in present if each not in strikes):
-            draft.tell(draft.state.tokens[strike.token], " cannot reach the foe, and drops out")
-        rolls = [roll_for(draft, strike, odds[strike]) for strike in strikes]
+            return [LandAlone(token=s.token, strike=s, declared=self.declared) for s in strikes]
+
+    def _together(self, draft: Draft, strikes: Sequence[Strike]) -> Iterator[Step | Json]:
+        foe = Fighter(draft, self.token)
+        odds = {s.token: Odds.of(Fighter(draft, s.token), s, foe) for s in strikes}
+        rolls = [roll_for(draft, strike, odds[strike.token]) for strike in strikes]
         matched = all_match([each.throw.faces for each in rolls])
-        hit = all(odds[each.strike].hits(each.throw) for each in rolls)
+        hit = all(odds[each.strike.token].hits(each.throw) for each in rolls)
         told: list[Part] = [strong("Teamwork Attack"), " on ", foe.token]
         for each in rolls:
-            attacker, own = draft.state.tokens[each.strike.token], odds[each.strike]
+            attacker, own = draft.state.tokens[each.strike.token], odds[each.strike.token]
             shown = (
                 ["\n", *each.throw.told, *each.told]
                 if own.avd is None
@@ -198,6 +272,9 @@ def _succeed(draft: Draft, rolls: Sequence[Rolled], foe: Fighter) -> Iterator[St
     for each in rolls:
         if pay(draft, each.strike):
             attacker, target = Fighter(draft, each.strike.token), Fighter(draft, foe.id)
+            if not each.strike.single:
+                later += [step for step in land_area(draft, each, target) if isinstance(step, Step)]
+                continue
             told = announced(attacker, each.strike, target)
             follows = land_on(draft, each, target, told, teamwork=True)
             later += [step for step in follows if isinstance(step, Step)]

@@ -3,7 +3,7 @@
 from math import inf
 
 from combat.refusal import Refusal
-from combat.rules.ffd6.fighter import Fighter, is_slowed
+from combat.rules.ffd6.fighter import Fighter, has_status, is_slowed
 from combat.rules.ffd6.gear import Speed
 from combat.rules.ffd6.ranges import cells_in
 from combat.rules.ffd6.settings import Settings, settings_of
@@ -21,9 +21,18 @@ STOOD = "stood"
 USUAL_MOVE = Settings().short
 
 
+def boosts_of(token: Token) -> set[str]:
+    """What lengthens its turn in this round."""
+    has = {
+        "Haste": has_status(token, "Haste"),
+        "rider": "rider" in token.sheet.get("properties", ()),
+    }
+    return {name for name in has if has[name] and name not in token.details.get("late", ())}
+
+
 def ranges_of(token: Token) -> int:
     """0 for a Short move, 1 for Medium and 2 for Long."""
-    return int("rider" in token.sheet.get("properties", ())) + token.used.get(FURTHER, 0)
+    return int("rider" in boosts_of(token)) + token.used.get(FURTHER, 0)
 
 
 def move_points(table: Table, token: Token) -> float:
@@ -54,7 +63,7 @@ def check_awake(fighter: Fighter) -> None:
 
 
 def haste_left(fighter: Fighter) -> bool:
-    return fighter.has("Haste") and not fighter.token.used.get(HASTE)
+    return "Haste" in boosts_of(fighter.token) and not fighter.token.used.get(HASTE)
 
 
 def slow_is_due(fighter: Fighter) -> bool:
@@ -104,6 +113,6 @@ def allowances(fighter: Fighter) -> list[Allowance]:
         f"{band} move": move_points(table, token) <= token.spent,
         "Standard action": whole or bool(token.used.get(STANDARD)),
     }
-    if fighter.has("Haste"):
+    if "Haste" in boosts_of(token):
         parts["Haste"] = whole or not haste_left(fighter)
     return [Allowance(label=label, spent=spent) for label, spent in parts.items()]
