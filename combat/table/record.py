@@ -11,6 +11,7 @@ from pydantic_core import PydanticSerializationError, to_json
 from combat.model import Json, Model
 from combat.refusal import Refusal
 from combat.table.collection import Collection
+from combat.table.dice_upgrade import upgrade_dice
 from combat.table.entities import KINDS
 from combat.table.entry import Change, Entry, Key
 from combat.table.history import Deed, Deeds
@@ -19,7 +20,7 @@ from combat.table.story import Line, Log
 
 # UPGRADES[n - 1] turns a record of format n into one of format n + 1. A new field with a default
 # needs no upgrade.
-UPGRADES: list[Callable[[Json], Json]] = []
+UPGRADES: list[Callable[[Json], Json]] = [upgrade_dice]
 FORMAT = len(UPGRADES) + 1
 
 MAX_ENTRY_BYTES = 256 * 1024 * 1024  # held when one is stored, so that an import can rely on it
