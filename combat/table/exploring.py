@@ -1,19 +1,16 @@
 """After every command, the players look around and their charts are brought up to date."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import shapely
-from shapely.affinity import translate
 
-from combat.mat.bricks import Bricks, known_runs
-from combat.mat.geometry import Point
-from combat.mat.regions import NOWHERE, block_region, whole_map
-from combat.refusal import Refusal
-from combat.table.chart import Chart, scene_of
-from combat.table.crowds import bystanders_on, owned_on
+from combat.mat.regions import block_region
+from combat.table.chart import Chart
+from combat.table.crowds import bystanders_on
 from combat.table.draft import Draft
-from combat.table.entities import Entity, Scene, Seat, Wall
-from combat.table.mats import grid_of
+from combat.table.entities import Scene, Seat, Wall
+from combat.table.handover import hand_over
+from combat.table.handover import shift_memory as shift_memory
 from combat.table.memories import ROUNDING
 from combat.table.sight import (
     PARTY,
@@ -22,13 +19,10 @@ from combat.table.sight import (
     chart_of,
     explored_on,
     gaze_of,
-    is_kept,
     keepers_of,
 )
 from combat.table.state import State
 from combat.table.vantage import Vantage
-
-MAX_SEERS = 100
 
 
 def look_around(draft: Draft) -> None:
@@ -36,19 +30,11 @@ def look_around(draft: Draft) -> None:
     if not draft.seat.is_gm and _meets_someone(draft):
         draft.leave_undo_to_gm()
     draft.keep_what_follows()
-    start, state = draft.start, draft.state
-    if start.scenes is not state.scenes:
-        forget(draft, [chart for chart in charts(state) if scene_of(chart) not in state.scenes])
-    if start.table.own_sight != state.table.own_sight:
-        _hand_over(draft)
-    elif start.seats is not state.seats and keepers_of(start) != keepers_of(state):
-        _change_keepers(draft)
+    hand_over(draft)
+    state = draft.state
     for scene in state.scenes.values():
         if scene.fog == "manual":
             _show_revealed(draft, scene)
-        elif scene.fog == "sight" and len([*owned_on(state.tokens, scene.id)]) > MAX_SEERS:
-            most = f"at most {MAX_SEERS} players’ tokens"
-            raise Refusal("too_large", f"A scene with fog by sight holds {most}.")
     for chart, seat in _in_use(state).items():
         _look(draft, Chart(draft, chart), seat)
     _find_doors(draft)
@@ -72,8 +58,7 @@ def _look(draft: Draft, chart: Chart, seat: Seat) -> None:
     steady = watcher and explored_on(start, chart.name) == explored_on(state, chart.name)
     before = {field.name for field in gaze_of(start, watcher).fields} if watcher and steady else ()
     fresh = [field for field in fields if field.name not in before]
-    if chart.explore(fresh):
-        draft.leave_undo_to_gm()
+    chart.explore(fresh)
     if looking := fresh if start.walls is state.walls else fields:
         chart.take_in_walls(looking)
     chart.take_in_ground(fresh if start.terrain is state.terrain else fields)
@@ -137,84 +122,3 @@ def _unseen(draft: Draft) -> frozenset[str]:
         return frozenset()
     bystanders = bystanders_on(draft.state.tokens, draft.scene.id, draft.grid)
     return bystanders.ids - bystanders.seen_by(gaze_of(draft.state, draft.seat.but(role="gm")))
-
-
-def charts(state: State) -> list[str]:
-    return sorted({chart for chart, _ in _memories(state)})
-
-
-def forget(draft: Draft, names: Iterable[str]) -> None:
-    lost = set(names)
-    draft.drop(*(memory for chart, memory in _memories(draft.state) if chart in lost))
-
-
-def _memories(state: State) -> Iterator[tuple[str, Entity]]:
-    yield from ((each.chart, each) for each in state.explored.values())
-    yield from ((each.chart, each) for each in state.known_walls.values())
-    yield from ((each.scene, each) for each in state.known_terrain.values())
-
-
-def _hand_over(draft: Draft) -> None:
-    """A party that splits its sight keeps what it knew, and one that shares it pools all."""
-    state = draft.state
-    forget(draft, _by_sight(state))
-    _pool(draft, state, keepers_of(state))
-
-
-def _change_keepers(draft: Draft) -> None:
-    """A seat's charts go with it, and the first spectator is shown all that the players know."""
-    state = draft.state
-    forget(draft, [chart for chart in charts(state) if not is_kept(state, chart)])
-    if PARTY in keepers_of(state) and PARTY not in keepers_of(draft.start):
-        _pool(draft, state, [PARTY])
-
-
-def _by_sight(state: State) -> list[str]:
-    return [chart for chart in charts(state) if chart != chart_name(scene_of(chart), REVEALED)]
-
-
-def _pool(draft: Draft, state: State, keepers: list[str]) -> None:
-    for old in _by_sight(state):
-        for keeper in keepers:
-            _copy(state, old, Chart(draft, chart_name(scene_of(old), keeper)))
-
-
-def shift_memory(draft: Draft, shift: Point) -> None:
-    """Move the charts of this scene along with a map that has been resized."""
-    state = draft.state
-    here = [chart for chart in charts(state) if scene_of(chart) == draft.scene.id]
-    forget(draft, here)
-    for chart in here:
-        _copy(state, chart, Chart(draft, chart), shift)
-
-
-def _copy(state: State, source: str, target: Chart, shift: Point = (0, 0)) -> None:
-    grid = grid_of(state.scenes[target.scene])
-    on_map = whole_map(grid)
-    explored = shapely.union_all(
-        [NOWHERE, *(f.region for f in explored_on(state, source).values())]
-    )
-    target.explore(translate(explored, *shift) & on_map)
-    stretches = [s for e in state.known_walls.values() if e.chart == source for s in e.stretches]
-    runs = [
-        run._replace(points=tuple((x + shift[0], y + shift[1]) for x, y in run.points))
-        for run in known_runs(stretches)
-    ]
-    piles = Bricks(runs).within(on_map, ROUNDING)
-    target.set_walls(
-        {
-            # Of two memories of one door, the first stands.
-            place: target.pile(place) or pile
-            if any(run.door for run in pile)
-            else {run: n | pile.get(run, set()) for run, n in (pile | target.pile(place)).items()}
-            for place, pile in piles.items()
-        }
-    )
-    # Two cells span the same distance on every row, on hexes too.
-    across, down = (
-        round(2 * shift[axis] / (grid.centre((2, 2))[axis] - grid.centre((0, 0))[axis]))
-        for axis in (0, 1)
-    )
-    chunks = (chunk for chunk in state.known_terrain.values() if chunk.scene == source)
-    cells = {(x + across, y + down): it for chunk in chunks for (x, y), it in chunk.cells.items()}
-    target.set_ground({cell: ground for cell, ground in cells.items() if grid.holds(cell)})

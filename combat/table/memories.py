@@ -5,7 +5,6 @@ Each entity belongs to a chart: one party's, or one seat's, knowledge of one sce
 
 from functools import cached_property, lru_cache
 from itertools import chain, pairwise
-from typing import ClassVar
 
 from combat.mat.bricks import Ranges, Run, Stretch, named_runs
 from combat.mat.fields import Field, Outlined
@@ -13,7 +12,6 @@ from combat.mat.outlines import Paths, padded, paths_of
 from combat.mat.regions import BLOCK_SIDE, Region, Rings
 from combat.mat.sections import Section
 from combat.mat.walls import Segment, Square, Walls, build_of, squares_under
-from combat.model import Model
 from combat.table.entities import Chunk, Entity
 
 # Explored ground is kept to a hundredth of a cell, so its edge can miss a wall by that much.
@@ -100,9 +98,8 @@ class KnownChunk(Chunk):
     collection = "known_terrain"
 
 
-class Handover(Model):
+class Handover(Entity):
     """Under a scene's id: its charts are yet to be pooled, and given to these keepers."""
 
-    collection: ClassVar[str] = "handovers"
-    id: str
+    collection = "handovers"
     heirs: tuple[str, ...]

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from combat.refusal import Refusal
-from combat.table.exploring import charts
+from combat.table.handover import charts
 from tests.table.play import Game
 from tests.table.properties import assert_patches_add_up, assert_stored_equals_live
 from tests.table.random_play import random_map_command

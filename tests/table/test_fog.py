@@ -200,6 +200,26 @@ def test_unknown_terrain_costs_more_but_stops_nobody(rooms):
     assert moved == {"cost": 6, "at": [11, 4], "stopped": None}
 
 
+def test_a_player_undoes_a_move_that_showed_only_floor_and_it_stays_explored(rooms):
+    rooms.gm.do("remove_token", token=rooms.ogre)
+    rooms.open()
+    before = region(rooms.ana, "explored")
+    rooms.ana.do("move", token=rooms.mira, to=[8, 4])
+    seen = region(rooms.ana, "explored")
+    assert seen.area > before.area + 1
+    rooms.ana.do("undo")
+    assert rooms.at(rooms.mira) == (6, 4)
+    assert region(rooms.ana, "explored").equals(seen)
+
+
+def test_a_move_that_showed_a_creature_is_not_the_players_to_undo(rooms):
+    rooms.gm.do("place", token=rooms.ogre, to=[8, 1])
+    rooms.open()
+    assert names(rooms.ana) == ["Mira"]
+    rooms.ana.do("move", token=rooms.mira, to=[8, 4])
+    rooms.ana.refused("forbidden", "undo")
+
+
 def test_only_the_gm_undoes_a_reveal_and_what_was_seen_stays_explored(rooms):
     rooms.ana.do("move", token=rooms.mira, to=[5, 4])
     rooms.ana.do("undo")
