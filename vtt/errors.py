@@ -11,9 +11,10 @@ from django.utils.deprecation import MiddlewareMixin
 
 from combat.refusal import Refusal
 from vtt import wire
+from vtt.allowance import upload_limit
 from vtt.api import refused
 from vtt.pages.visit import refusal_page
-from vtt.pictures.limits import ENVELOPE_BYTES, UPLOADS, too_many_bytes
+from vtt.pictures.limits import ENVELOPE_BYTES, too_many_bytes
 from vtt.workers import broken, cannot_save
 
 
@@ -60,10 +61,10 @@ class TooLargeMiddleware(MiddlewareMixin):
     """Django's own limit leaves out files, so this holds a request to its route's."""
 
     def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
-        route = request.resolver_match and request.resolver_match.url_name
+        route = request.resolver_match.url_name if request.resolver_match else None
         length = int(request.META.get("CONTENT_LENGTH") or 0)
-        if route in UPLOADS:
-            what, limit = UPLOADS[route]
+        if upload := upload_limit(route):
+            what, limit = upload
             if length > limit + ENVELOPE_BYTES:
                 return refused(request, too_many_bytes(what, limit))
         elif length > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:

@@ -19,9 +19,10 @@ from pydantic_core import to_json
 
 from combat.refusal import Refusal
 from vtt import rates, store, wire
+from vtt.allowance import upload_limit
 from vtt.api import status_of
 from vtt.door.origins import bearer_key
-from vtt.pictures.limits import ENVELOPE_BYTES, MIB, UPLOADS, too_many_bytes
+from vtt.pictures.limits import ENVELOPE_BYTES, MIB, too_many_bytes
 from vtt.seating import SESSION_KEYS
 from vtt.workers import cannot_save, in_background, in_worker
 
@@ -111,8 +112,8 @@ class SpooledRequest(http_protocol.WebRequest):  # type: ignore[misc]
             route = resolve(unquote(self.channel._path.partition(b"?")[0]))
         except Resolver404:
             return
-        if route.url_name in UPLOADS:
-            what, limit = UPLOADS[route.url_name]
+        if upload := upload_limit(route.url_name):
+            what, limit = upload
             self._table, self._most = route.kwargs.get("table"), limit + ENVELOPE_BYTES
             self._too_large = lambda: too_many_bytes(what, limit)
 

@@ -4,14 +4,15 @@ What every command runs is plain SQL, which the ORM takes longer to write than S
 """
 
 import json
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from typing import Any
 
-from django.conf import settings
 from django.db import connection, transaction
-from django.db.models import BigIntegerField
+from django.db.models import Sum
+from django.db.models.functions import Length
 from django.utils import timezone
 
 from combat.model import Json
@@ -21,11 +22,14 @@ from combat.table.commands.exports import NoteExport
 from combat.table.entities import KINDS, Seat
 from combat.table.entry import Entry
 from combat.table.state import State
-from vtt import models
-from vtt.pictures.limits import MIB
+from vtt import allowance, models
+from vtt.pictures.limits import too_many_bytes
 
 SNAPSHOT_EVERY = 200
 _SMALL = 250  # entities, of which a snapshot is too quick to be noticed
+
+# For each table with a long history: a `seq`, and the bytes of each seat's entries before it.
+_tallies: dict[str, tuple[int, Counter[str]]] = {}
 
 
 def create(first: Entry, table: str | None = None) -> models.SeatKey:
@@ -50,7 +54,7 @@ def appending(table: str, entry: Entry, command_id: str, after: State) -> Iterat
     text, now = record.entry_text(entry), timezone.now()
     with transaction.atomic():
         # First, since on PostgreSQL it is also how a writer waits for one `holding` the table.
-        charge(table, len(text), _always_fits(entry), name=after.table.name, played_at=now)
+        _charge(table, entry, len(text), after, now)
         _write(
             "INSERT INTO vtt_entry (table_id, seq, seat, command_id, record, made_at) "
             "VALUES (%s, %s, %s, %s, %s, %s)",
@@ -82,16 +86,34 @@ def keep_snapshot(table: str, text: str) -> None:
             models.Snapshot(table_id=table, record=text).save()
 
 
-def charge(table: str, size: int, even_if_full: bool = False, **also: object) -> None:
-    """Count bytes against the table's share of the disk, in one statement that locks its row."""
-    columns = "".join(f", {connection.ops.quote_name(name)} = %s" for name in also)
-    sql = f"UPDATE vtt_table SET disk_bytes = disk_bytes + %s{columns} WHERE id = %s AND stage = %s"
-    values = [size, *also.values(), table, models.Stage.IN_PLAY.value]
-    if settings.TABLE_DISK_MIB and not even_if_full:
-        sql += " AND disk_bytes <= %s"
-        values.append(min(settings.TABLE_DISK_MIB * MIB - size, BigIntegerField.MAX_BIGINT))
+def _charge(table: str, entry: Entry, size: int, after: State, now: datetime) -> None:
+    """Count an entry against the table's disk, in a statement that locks its row."""
+    if size > record.MAX_ENTRY_BYTES:
+        raise too_many_bytes("What one command changes", record.MAX_ENTRY_BYTES)
+    sql = (
+        "UPDATE vtt_table SET disk_bytes = disk_bytes + %s, name = %s, played_at = %s "
+        "WHERE id = %s AND stage = %s"
+    )
+    values = size, after.table.name, now, table, models.Stage.IN_PLAY.value
+    # While all of it is within the least share, nobody's part need be known.
+    if _write(f"{sql} AND disk_bytes <= %s", *values, allowance.for_one_player() - size):
+        return
     if not _write(sql, *values):
-        raise _no_room() if models.Table.objects.filter(id=table).exists() else no_table()
+        raise no_table()
+    if not _always_fits(entry):
+        gm = next(seat.id for seat in after.seats.values() if seat.is_gm)
+        written = _written_before(table, entry.seq) + Counter({entry.seat: size})
+        allowance.check_history(written, entry.seat, gm)
+
+
+def _written_before(table: str, seq: int) -> Counter[str]:
+    since, written = _tallies.get(table, (0, Counter()))
+    entries = models.Entry.objects.filter(table_id=table, seq__gte=since, seq__lt=seq)
+    written = written + Counter(
+        dict(entries.values_list("seat").annotate(size=Sum(Length("record"))))
+    )
+    _tallies[table] = max(since, seq), written
+    return written
 
 
 def _write(sql: str, *values: Any) -> int:
@@ -113,15 +135,6 @@ def _always_fits(entry: Entry) -> bool:
     """The GM of a full table can still export it, and put someone out."""
     gone = (change.before for change in entry.changes if change.after is None)
     return entry.label == NoteExport.label or any(isinstance(each, Seat) for each in gone)
-
-
-def _no_room() -> Refusal:
-    return Refusal(
-        "too_large",
-        f"A table’s pictures and history can take at most {settings.TABLE_DISK_MIB:,} MiB here, "
-        "and that would not fit. The GM can still export or delete the table, and whoever runs "
-        "the server can raise VTT_TABLE_DISK_MIB.",
-    )
 
 
 @contextmanager

@@ -1,5 +1,7 @@
 """Which scene a thing belongs to."""
 
+from collections.abc import Iterator
+
 from combat.refusal import Refusal
 from combat.table import chart
 from combat.table.entities import KINDS, Entity, Fight, Scene, Seat
@@ -29,9 +31,13 @@ def chart_holding(memory: Memory) -> str:
     return memory.scene if isinstance(memory, KnownChunk) else memory.chart
 
 
+def entities_of(state: State) -> Iterator[Entity]:
+    return (entity for name in KINDS for entity in getattr(state, name).values())
+
+
 def things_on(state: State, scene: str) -> list[Entity]:
     """The scene itself and all that would go with it, which seats do not."""
-    entities = (entity for name in KINDS for entity in getattr(state, name).values())
+    entities = entities_of(state)
     things = [each for each in entities if scene_of(each) == scene and not isinstance(each, Seat)]
     ids = {thing.id for thing in things}
     return [*things, *(prompt for prompt in state.prompts.values() if prompt.pending in ids)]

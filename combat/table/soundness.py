@@ -1,35 +1,27 @@
-"""Whether a history from elsewhere is one that commands could have made.
+"""What views and rules take for granted: bounds, counts, and links that they follow unchecked.
 
-Entities trust the commands that make them, so their own fields have few bounds. These are the
-bounds that keep views and rules quick, and the links that they follow without looking.
+An import is held to these, and so is each command, by the same functions. So no table can be built
+that an import would refuse.
 """
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 from math import dist
-from typing import Annotated
 
-from pydantic import ConfigDict, Field, StringConstraints
-
-from combat.mat.shapes import MAX_AREA_FT
-from combat.model import Model, Name
-from combat.refusal import Refusal
+from combat.refusal import Refusal, objection
+from combat.table.bounds import check_bounds
 from combat.table.commands import areas, dressing, fixtures, library, scenes, table, tokens, walls
-from combat.table.dressing import Light, Mark, Note, Trap
 from combat.table.entities import (
     KINDS,
     Area,
     Chunk,
     Entity,
-    HitPoints,
-    Icon,
-    MovePoints,
+    Fight,
     Pending,
     Prompt,
     Saved,
     Scene,
     Seat,
-    Side,
     Table,
     Token,
     Wall,
@@ -37,143 +29,50 @@ from combat.table.entities import (
 from combat.table.entry import Entry
 from combat.table.fixtures import Fixture
 from combat.table.mats import grid_of
-from combat.table.memories import Explored, KnownChunk, KnownWalls
 from combat.table.ruleset import RuleSet
-from combat.table.scenes import Memory, scene_of
+from combat.table.scenes import Memory, entities_of, scene_of
 from combat.table.state import State
 
-# What can be part of an address or a path.
-_Slug = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]{1,32}$")]
-_Far = Annotated[float, Field(ge=-20_000, le=20_000)]
-_Place = tuple[_Far, _Far]
-_Places = tuple[_Place, ...]
-_Brick = Annotated[int, Field(ge=-80_000, le=80_000)]  # four to a cell
-_Pixels = Annotated[int, Field(ge=1, le=1_000_000)]
-_Extent = Annotated[float, Field(gt=0, le=20_000)]
-
-
-class _Bounds(Model):
-    model_config = ConfigDict(from_attributes=True)
-
-
-class _Table(_Bounds):
-    name: Name
-
-
-class _Seat(_Bounds):
-    id: _Slug
-    name: Annotated[str, StringConstraints(max_length=200)]
-
-
-class _Backdrop(_Bounds):
-    picture: _Slug
-    pixels: tuple[_Pixels, _Pixels]
-    at: _Place
-    size: tuple[_Extent, _Extent]
-
-
-class _Scene(_Bounds):
-    id: _Slug
-    width: Side
-    height: Side
-    backdrop: _Backdrop | None
-    entrance: _Place | None
-
-
-class _Token(_Bounds):
-    at: _Place
-    icon: Icon | None
-    picture: _Slug | None
-    hp: HitPoints
-    max_hp: HitPoints = Field(gt=0)
-    move_points: MovePoints
-    sight_ft: tokens.Range
-    darkvision_ft: tokens.Range
-    light_ft: tokens.Range
-
-
-class _Saved(_Bounds):
-    token: _Token
-
-
-class _Wall(_Bounds):
-    points: _Places = Field(min_length=2)
-
-
-class _Area(_Bounds):
-    centre: _Place
-    toward: _Place | None
-    radius_ft: float = Field(ge=0, le=MAX_AREA_FT)
-
-
-class _Mark(_Bounds):
-    points: _Places = Field(min_length=1)
-
-
-class _Note(_Bounds):
-    at: _Place
-
-
-class _Light(_Note):
-    range_ft: float = Field(ge=0, le=dressing.MAX_LIGHT_FT)
-
-
-class _OnCells(_Bounds):
-    cells: _Places
-
-
-class _Explored(_Bounds):
-    block: _Place
-    rings: tuple[_Places, ...]
-
-
-class _KnownWalls(_Bounds):
-    stretches: tuple[tuple[_Wall, tuple[tuple[_Brick, _Brick], ...]], ...]
-
-
-class _Chunk(_Bounds):
-    patches: tuple[tuple[object, _Places], ...]
-
-
-class _Pending(_Bounds):
-    claims: dict[str, _Place]
-
-
-_BOUNDS: dict[type[Entity], type[_Bounds]] = {
-    Table: _Table,
-    Seat: _Seat,
-    Scene: _Scene,
-    Token: _Token,
-    Saved: _Saved,
-    Wall: _Wall,
-    Area: _Area,
-    Mark: _Mark,
-    Note: _Note,
-    Light: _Light,
-    Trap: _OnCells,
-    Fixture: _OnCells,
-    Explored: _Explored,
-    KnownWalls: _KnownWalls,
-    Chunk: _Chunk,
-    KnownChunk: _Chunk,
-    Pending: _Pending,
-}
 _MOST = {
     "tables": 1,
     "seats": table.MAX_SEATS,
     "scenes": scenes.MAX_SCENES,
     "tokens": tokens.MAX_TOKENS,
     "walls": walls.MAX_SEGMENTS,
-    "areas": areas.MAX_AREAS * scenes.MAX_SCENES,
     "marks": dressing.MAX_MARKS,
     "notes": dressing.MAX_NOTES,
     "traps": dressing.MAX_TRAPS,
     "lights": dressing.MAX_LIGHTS,
-    "fixtures": fixtures.MAX_FIXTURES,
     "library": library.MAX_SAVED,
+    # Each player is held only to those of these that they know.
+    "areas": areas.MAX_AREAS * table.MAX_SEATS,
+    "fixtures": fixtures.MAX_FIXTURES * table.MAX_SEATS,
 }
 # Undo can bring back what a table no longer has room for.
 _SLACK = 2
+
+
+class Unsound(Refusal):
+    """A command's own checks have let through what an import would not take."""
+
+
+def check_command(start: State, state: State, rules: RuleSet) -> None:
+    """A table that already has a fault plays on, as long as it gains no other."""
+    changes = [
+        change
+        for name in KINDS
+        if getattr(state, name) is not getattr(start, name)
+        for change in getattr(state, name).since(getattr(start, name)).values()
+    ]
+    faults = [objection(check_counts, state, start)]
+    faults += [objection(_check_succession, old, new) for old, new in changes]
+    for entity in chain((new for _, new in changes if new), _dependants(state, changes)):
+        old = start.find((entity.collection, entity.id))
+        fault = objection(_check_whole, state, entity, rules)
+        if fault and not (old and objection(_check_whole, start, old, rules)):
+            faults.append(fault)
+    if fault := next(filter(None, faults), None):
+        raise Unsound("invalid", f"The table cannot hold what that would make. {fault}")
 
 
 def check_entry(state: State, entry: Entry) -> None:
@@ -186,53 +85,89 @@ def check_entry(state: State, entry: Entry) -> None:
         _require(bool(before or after), "A change is from nothing to nothing.")
         if after is not None:
             _require(after.id == key[1], f"One of the {key[0]} is filed under another’s id.")
-            _check_entity(after)
-        if isinstance(before, Table):
-            _require(isinstance(after, Table) and after.rules == before.rules, "The rules change.")
-        if isinstance(before, Seat):
-            kept = after.role == before.role if isinstance(after, Seat) else not before.is_gm
-            _require(kept, "A seat changes its role, or the GM leaves.")
+            _check_alone(after)
+        _check_succession(before, after)
     seated = entry.seat in state.seats or ("seats", entry.seat) in (c.key for c in entry.changes)
     _require(seated, "It was made by no seat.")
 
 
-def check_counts(state: State) -> None:
+def check_counts(state: State, before: State) -> None:
     for name, most in _MOST.items():
-        if len(getattr(state, name)) > most * _SLACK:
+        if len(getattr(state, name)) > max(most * _SLACK, len(getattr(before, name))):
             raise Refusal("too_large", f"A table holds at most {most:,} {name}.")
+    if state.walls is not before.walls:
+        most = max(walls.MAX_LENGTH * _SLACK, before.walls.total(_length))
+        _require(state.walls.total(_length) <= most, "Its walls are longer than a table allows.")
 
 
 def check_state(state: State, rules: RuleSet) -> None:
     _require(sum(seat.is_gm for seat in state.seats.values()) == 1, "It needs one GM.")
-    _require(bool(state.scenes) and state.stage in state.scenes, "It has no scene to arrive on.")
-    rules.settings.read(state.table.settings)
-    for name in KINDS:
-        for entity in getattr(state, name).values():
-            _require(all(_links(state, entity, rules)), f"One of its {name} belongs to nothing.")
-    for token in state.tokens.values():
-        grid = grid_of(state.scenes[token.scene])
-        _require(
-            all(map(grid.holds, grid.footprint(token.at, token.size))), "A token is off the map."
-        )
-    for token in chain(state.tokens.values(), (saved.token for saved in state.library.values())):
-        rules.sheet.read(token.sheet)
-    for fight in state.fights.values():
-        _require(_are_on(state, fight.id, (s.token for s in fight.slots)), "A fight lacks a token.")
-    length = sum(dist(a, b) for wall in state.walls.values() for a, b in pairwise(wall.points))
-    _require(length <= walls.MAX_LENGTH * _SLACK, "Its walls are longer than a table allows.")
+    for entity in entities_of(state):
+        _check_in_place(state, entity, rules)
 
 
-def _check_entity(entity: Entity) -> None:
-    if bounds := _BOUNDS.get(type(entity)):
-        try:
-            bounds.read(entity)
-        except Refusal as refusal:
-            raise Refusal("invalid", f"{entity.collection}.{refusal.message}") from None
+def _length(wall: Wall) -> int:
+    return int(sum(dist(a, b) for a, b in pairwise(wall.points)))
+
+
+def _dependants(
+    state: State, changes: list[tuple[Entity | None, Entity | None]]
+) -> Iterable[Entity]:
+    """All that these changes can have left hanging."""
+    moved = [old for old, new in changes if old and _anchor(old) != (new and _anchor(new))]
+    if any(isinstance(each, Scene) for each in moved):
+        return entities_of(state)
+    if any(isinstance(each, Token | Pending) for each in moved):
+        linking = state.areas, state.fights, state.pending, state.prompts
+        return chain.from_iterable(each.values() for each in linking)
+    return ()
+
+
+def _anchor(entity: Entity) -> object:
+    return grid_of(entity) if isinstance(entity, Scene) else (scene_of(entity),)
+
+
+def _check_succession(before: Entity | None, after: Entity | None) -> None:
+    if isinstance(before, Table):
+        _require(isinstance(after, Table) and after.rules == before.rules, "The rules change.")
+    if isinstance(before, Seat):
+        kept = after.role == before.role if isinstance(after, Seat) else not before.is_gm
+        _require(kept, "A seat changes its role, or the GM leaves.")
+
+
+def _check_whole(state: State, entity: Entity, rules: RuleSet) -> None:
+    _check_alone(entity)
+    _check_in_place(state, entity, rules)
+
+
+def _check_alone(entity: Entity) -> None:
+    check_bounds(entity)
     if isinstance(entity, Token):
         _require(entity.id.isalnum() and entity.id.isascii(), "A token has an impossible id.")
     if isinstance(entity, Chunk):
-        homes = {Chunk.id_at(entity.scene, cell) for _, cells in entity.patches for cell in cells}
+        side = Chunk.SIDE
+        blocks = {(x // side, y // side) for _, cells in entity.patches for x, y in cells}
+        homes = {Chunk.id_at(entity.scene, (x * side, y * side)) for x, y in blocks}
         _require(homes <= {entity.id}, "Some terrain lies outside its block.")
+
+
+def _check_in_place(state: State, entity: Entity, rules: RuleSet) -> None:
+    links = _links(state, entity, rules)
+    _require(all(links), f"One of its {entity.collection} belongs to nothing.")
+    match entity:
+        case Table():
+            _require(bool(state.scenes) and state.stage in state.scenes, "It has no first scene.")
+            rules.settings.recall(entity.settings)
+        case Token():
+            grid = grid_of(state.scenes[entity.scene])
+            cells = grid.footprint(entity.at, entity.size)
+            _require(all(map(grid.holds, cells)), "A token is off the map.")
+            rules.sheet.recall(entity.sheet)
+        case Saved():
+            rules.sheet.recall(entity.token.sheet)
+        case Fight():
+            fighting = (slot.token for slot in entity.slots)
+            _require(_are_on(state, entity.id, fighting), "A fight lacks a token.")
 
 
 def _links(state: State, entity: Entity, rules: RuleSet) -> Iterator[bool]:

@@ -18,6 +18,7 @@ from vtt.archive.reading import read_export
 
 VERSION_1 = Path(__file__).with_name("version_1.zip")
 ROOM = 2**30
+RUNS = {"fight": play, "maps": make_maps, "ffd6": ffd6.play, "duel": duel.play}
 
 
 def upload(seat, part, pixels):
@@ -89,8 +90,7 @@ def files_of_game(game):
 
 
 def random_game(kind, seed, steps):
-    runs = {"fight": play, "maps": make_maps, "ffd6": ffd6.play, "duel": duel.play}
-    *_, last = runs[kind](seed, steps)
+    *_, last = RUNS[kind](seed, steps)
     return last if kind in ("fight", "maps") else last[0]
 
 
@@ -98,10 +98,10 @@ def played_at_random(kind, seed, steps):
     return files_of_game(random_game(kind, seed, steps))
 
 
-def read_in(folder, content):
+def read_in(folder, content, room=ROOM):
     """As an import reads it, but in this process. Gives the state."""
     (folder / "sent.zip").write_bytes(content)
-    read_export(folder / "sent.zip", folder, ROOM, lambda share: None)
+    read_export(folder / "sent.zip", folder, room, lambda share: None)
     return record.read_snapshot(json.loads((folder / "snapshot").read_text()))
 
 

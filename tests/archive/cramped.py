@@ -7,7 +7,7 @@ from vtt.pictures.limits import MIB
 
 
 def read_in_little_memory(*arguments):
-    layout.READER_BYTES = 256 * MIB
+    layout.READER_BYTES, layout.READER_SHARE = 256 * MIB, 0
     return reading.read_apart(*arguments)
 
 
@@ -18,6 +18,6 @@ def read_and_hang(*arguments):
 
 
 def read_and_spin(*arguments):
-    layout.STEP_SECONDS = 0.1
+    layout.READER_SECONDS = 0.1
     reading.check_entry = lambda state, entry: any(iter(bool, True))
     return reading.read_apart(*arguments)

@@ -1,6 +1,5 @@
-"""Deleting a table, its share of the disk, and what a crash leaves."""
+"""Deleting a table, and what a crash leaves."""
 
-import json
 import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -12,7 +11,6 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.archive.campaigns import (
     VERSION_1,
-    exported,
     furnished,
     imported,
     manage,
@@ -23,9 +21,8 @@ from tests.archive.campaigns import (
     with_records,
     zipped,
 )
-from tests.pictures.samples import noise, quartered
-from tests.server import Server
-from tests.vtt.clients import Browser, Seat, done, message, refusal, request
+from tests.pictures.samples import quartered
+from tests.vtt.clients import Browser, Seat, done, refusal, request
 
 COUNT = "print(Table.stored.count(), Entry.objects.count(), Snapshot.objects.count())"
 
@@ -141,28 +138,3 @@ def test_the_next_start_finishes_a_deletion_and_takes_back_half_an_import(own_se
     own_server.start()
     assert rows(own_server) == ["0", "0", "0"]
     assert [*data.glob("pictures/*"), *data.glob("unfinished-*")] == []
-
-
-def test_a_full_table_refuses_more_and_can_still_be_exported_and_deleted(tmp_path):
-    server = Server(tmp_path)
-    server.env["VTT_TABLE_DISK_MIB"] = "1"
-    with server:
-        gm = Seat.at_new_table(server)
-        ana = gm.invite_player()
-        done(upload(gm, "maps", noise(512, 512)))
-        assert refusal(upload(gm, "maps", noise(512, 512))) == (413, "too_large")
-        assert len(list(pictures(gm).iterdir())) == 1
-        for text in ("🐉" * 2000, "x" * 1000, "x"):
-            while (answer := ana.send(message("say", text=text))).is_success:
-                pass
-            assert refusal(answer) == (413, "too_large")
-        assert "at most 1 MiB" in answer.text
-        gm.do("remove_seat", seat=ana.seat)
-        content = exported(gm)
-        files = unzipped(content)
-        kept = sum(len(each) for name, each in files.items() if name.endswith(".png"))
-        kept += sum(len(json.dumps(each, separators=",:")) for each in records_in(files))
-        assert abs(kept - 2**20) < 2000
-        assert refusal(send_import(server, content)) == (413, "too_large")
-        Seat.at_new_table(server).do("say", text="Other tables go on.")
-        done(delete(gm))

@@ -112,7 +112,7 @@ BAD_FILES = {
     "unusual compression": zipped(FILES, ZIP_BZIP2),
     "newer Battlemat made that": with_manifest(version=2, entries="are kept another way"),
     "A newer Battlemat": with_records(FILES, [{"format": record.FORMAT + 1}]),
-    "^An import takes at most 2,000,000 entries": with_manifest(entries=2_000_001),
+    "should have 10,000,000,000,000,000,000 entries": with_manifest(entries=10**19),
     "has no history.jsonl": without("history.jsonl"),
     "should have .* entries": FILES | {"history.jsonl": b"".join(LINES[:-1])},
     "Entry 2 is missing": FILES | {"history.jsonl": b"".join(LINES[:1] + LINES[2:])},
@@ -184,18 +184,15 @@ def test_a_history_that_no_server_wrote_is_refused(refused, old, new, cause):
     assert cause in refused(FILES | {"history.jsonl": HISTORY.replace(old, new)})
 
 
-@pytest.mark.parametrize(
-    ("limit", "cause"),
-    [
-        ("MAX_FILES", "files"),
-        ("LISTING_BYTES", "files"),
-        ("UNPACKED_BYTES", "Unpacked"),
-        ("LINE_BYTES", "A line of"),
-    ],
-)
-def test_each_limit_on_a_zip_holds(refused, monkeypatch, limit, cause):
-    monkeypatch.setattr(unzipping, limit, 5 if limit == "MAX_FILES" else 100)
-    assert cause in refused(FILES)
+@pytest.mark.parametrize(("room", "cause"), [(2**16, "at most 4 files"), (2**20, "Unpacked")])
+def test_the_room_of_a_table_bounds_a_zip(tmp_path, room, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_in(tmp_path, zipped(FILES | {"notes.txt": bytes(2**20)}), room)
+
+
+def test_a_line_is_bounded(refused, monkeypatch):
+    monkeypatch.setattr(unzipping, "LINE_BYTES", 100)
+    assert "A line of" in refused(FILES)
 
 
 def test_a_file_is_not_unpacked_past_the_size_that_it_declares(refused):

@@ -2,7 +2,7 @@
 
 import struct
 from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
@@ -34,21 +34,21 @@ def refused(gm):
 
 
 def declaring(size):
-    """An export with two more files, which say that they unpack to this much each."""
-    content = bytearray(zipped(FILES | {"a": b"", "b": b""}))
+    """An export with five more files, which say that they unpack to this much each."""
+    content = bytearray(zipped(FILES | dict.fromkeys("abcde", b"")))
     end = len(content)
-    for _ in "ab":
+    for _ in "abcde":
         end = content.rindex(b"PK\1\2", 0, end)
         struct.pack_into("<I", content, end + 24, size)
     return bytes(content)
 
 
 def test_unpacked_size(gm, refused):
-    assert_too_large(refused(declaring(2048 * MIB)), "4096 MiB")
-    done(send_import(gm.server, declaring(2047 * MIB)))
+    assert_too_large(refused(declaring(3277 * MIB)), "16384 MiB")
+    done(send_import(gm.server, declaring(3276 * MIB)))
 
 
-@pytest.mark.parametrize(("name", "limit"), [("history.jsonl", "64"), ("manifest.json", "2")])
+@pytest.mark.parametrize(("name", "limit"), [("history.jsonl", "257"), ("manifest.json", "32")])
 def test_a_file_that_unpacks_to_more_than_the_cap(refused, name, limit):
     content = BytesIO(zipped({other: each for other, each in FILES.items() if other != name}))
     with (
@@ -58,11 +58,6 @@ def test_a_file_that_unpacks_to_more_than_the_cap(refused, name, limit):
         for _ in range(600):
             file.write(bytes(MIB))
     assert_too_large(refused(content.getvalue()), f"at most {limit} MiB")
-
-
-def test_files_in_a_zip(refused):
-    extra = dict.fromkeys(map(str, range(100_001 - len(FILES))), b"")
-    assert_too_large(refused(zipped(FILES | extra, ZIP_STORED)), "100,000 files")
 
 
 @pytest.mark.parametrize("path", ["../../escaped", "pictures\\..\\..\\escaped", "{}/escaped"])
@@ -83,6 +78,6 @@ def test_disk_of_a_table(tmp_path):
         for _ in range(100):
             if (answer := gm.send(message("say", text="\N{DRAGON}" * 2000))).is_error:
                 break
-        assert_too_large(answer, "at most 1 MiB")
+        assert_too_large(answer, "at most 0.5 MiB")
         Seat.at_new_table(server).do("say", text="Other tables go on.")
         server.check_memory()

@@ -17,6 +17,7 @@ from combat.table.decide import NewTable, decide, found, newcomer
 from combat.table.gestures import GESTURES, seen_by
 from combat.table.queries import QUERIES
 from combat.table.requests import read_request
+from combat.table.soundness import Unsound
 from combat.table.state import State
 from combat.table.story import hears
 from combat.table.vantage import Vantage
@@ -44,6 +45,7 @@ class Game:
         plan = NewTable(**{"name": "Test", "width": 20, "height": 14} | plan)
         self.rules = rule_set(plan.rules)
         self.state, self.entries = State(), []
+        self.behind = {}  # the last `seq` sent to each seat that has not had them all
         self.commit(found(plan, self.rules, self.chance))
         self.gm = Sitter(self, self.entries[0].seat)
         if players:
@@ -138,9 +140,12 @@ class Sitter:
         game = self.game
         message = over_the_wire(fields | {"type": type})
         command = read_request(message, (*game.rules.commands, *COMMANDS))
-        return game.commit(
-            decide(game.state, self.vantage.seat, command, game.rules, game.chance, game.past)
-        )
+        context = game.rules, game.chance, game.past, lambda: game.behind
+        try:
+            return game.commit(decide(game.state, self.vantage.seat, command, *context))
+        except Unsound as fault:
+            # Not a refusal, which random play would pass over.
+            raise AssertionError(f"{message} should have been refused sooner") from fault
 
     def prompt(self, token):
         """The token's open prompt as this seat sees it, with its id."""

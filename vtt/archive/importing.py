@@ -6,13 +6,12 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest
 
 from combat.table.entities import Seat
-from vtt import models
-from vtt.archive.layout import PICTURES, UNPACKED_BYTES
+from vtt import allowance, models
+from vtt.archive.layout import PICTURES
 from vtt.archive.purging import BATCH, PAUSE_SECONDS, purge_arrivals
 from vtt.archive.reading import ROWS, SNAPSHOT, Read, read_apart, too_heavy
 from vtt.door.admission import check_may_found
@@ -36,7 +35,7 @@ def admit(request: HttpRequest) -> Path:
 
 
 async def import_table(source: Path) -> Arrived:
-    room = settings.TABLE_DISK_MIB * MIB or UNPACKED_BYTES
+    room = allowance.for_an_export()
     async with IMPORT_BENCH.turn() as work:
         read = await apart(read_apart, source, work, room, died=too_heavy)
         try:

@@ -6,6 +6,7 @@ from pydantic import AwareDatetime, ConfigDict, Field
 
 from combat.model import Model, Whole
 from combat.refusal import Refusal
+from combat.table.record import MAX_ENTRY_BYTES
 from vtt.pictures.limits import MIB
 
 KIND: Final = "battlemat-table"
@@ -15,18 +16,18 @@ MANIFEST = "manifest.json"
 HISTORY = "history.jsonl"
 PICTURES = "pictures"
 
-MAX_FILES = 100_000
-LISTING_BYTES = 16 * MIB  # the zip's own list of its files, which is read whole
-UNPACKED_BYTES = 4096 * MIB
-MAX_ENTRIES = 2_000_000
-LINE_BYTES = 64 * MIB
-SMALL_FILE_BYTES = 2 * MIB  # the manifest, a tile or a portrait
+# What an import takes in all, and in one line, is what a table may store: see `vtt/allowance.py`
+# and `MAX_ENTRY_BYTES`. The rest grows with that, so as to refuse nothing that a table can hold.
+LINE_BYTES = MAX_ENTRY_BYTES + MIB
+LISTING_BYTES = 200  # for each file, in the zip's own list, which is read whole
+SMALL_FILE_BYTES = 2 * MIB  # a tile or a portrait
+MANIFEST_BYTES = 32 * MIB
 MAX_NESTING = 32
 
-READER_BYTES = 1024 * MIB
-STEP_SECONDS = 30  # of processor time, for one entry, picture or view
-STALL_SECONDS = 600  # by the clock, since a step that hangs uses no processor time
-READER_SECONDS = 1200
+READER_BYTES = 1024 * MIB  # or this share of the machine's memory, if that is more
+READER_SHARE = 0.5
+READER_SECONDS, SECONDS_PER_MIB = 1200, 2  # of processor time
+STALL_SECONDS = 1200  # for one step, by the clock, since one that hangs uses no processor time
 
 
 class Manifest(Model):

@@ -5,13 +5,13 @@ from itertools import product
 from math import ceil
 
 from combat.refusal import Refusal
-from combat.table.entities import Saved, Scene, Token
 from combat.table.entry import Entry
 from vtt.archive.layout import PICTURES, damaged
 from vtt.archive.unzipping import Export
 from vtt.pictures.cutting import PORTRAIT_FILE, PORTRAIT_SIDE
 from vtt.pictures.limits import LONGEST_SIDE, MAP_PIXELS
 from vtt.pictures.pyramid import TILE, Tile, count_levels
+from vtt.pictures.shelf import pictured_in
 from vtt.pictures.vips import vips
 
 Extent = tuple[int, int]
@@ -20,11 +20,8 @@ Claims = dict[str, Extent | None]  # a map's pixels, or None for a portrait
 
 def note_claims(claims: Claims, entry: Entry) -> None:
     for _, _, after in entry.changes:
-        match after.token if isinstance(after, Saved) else after:
-            case Token(picture=picture) if picture:
-                _claim(claims, picture, None)
-            case Scene(backdrop=backdrop) if backdrop:
-                _claim(claims, backdrop.picture, backdrop.pixels)
+        for picture, pixels in pictured_in(after) if after else ():
+            _claim(claims, picture, pixels)
 
 
 def _claim(claims: Claims, picture: str, pixels: Extent | None) -> None:

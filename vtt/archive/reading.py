@@ -1,14 +1,16 @@
 """From an export to what an import stores, in a process of its own.
 
-Whatever the server will do with the table at once is tried here first, where a table that takes
-too long or too much harms nobody.
+Whatever the server will do with the table at once is tried here first, where a failure harms
+nobody.
 """
 
 import json
+import os
 import signal
 import sys
 import time
 from codecs import BOM_UTF8
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -27,8 +29,9 @@ from combat.rules import rule_set
 from combat.table import record
 from combat.table.commands.exports import NoteExport
 from combat.table.decide import decide
-from combat.table.entities import Seat
-from combat.table.entry import Entry
+from combat.table.entities import Area, Chunk, Entity, Seat, Wall
+from combat.table.entry import Change, Entry
+from combat.table.scenes import Memory, entities_of, scene_of
 from combat.table.soundness import check_counts, check_entry, check_state
 from combat.table.state import State
 from combat.table.vantage import Vantage
@@ -38,7 +41,7 @@ from vtt.archive.layout import HISTORY, MANIFEST, PICTURES, Manifest, damaged, t
 from vtt.archive.pictures import Claims, files_of, note_claims
 from vtt.archive.unzipping import Export, not_an_export, opened
 from vtt.pictures.cutting import Report
-from vtt.pictures.limits import MIB
+from vtt.pictures.limits import MIB, too_many_bytes
 
 ROWS = "rows"  # for each entry, a line: its time, seat and record, with tabs between
 SNAPSHOT = "snapshot"
@@ -47,7 +50,7 @@ SNAPSHOT = "snapshot"
 class Read(NamedTuple):
     name: str
     seats: tuple[Seat, ...]
-    size: int  # of its entries and pictures
+    size: int  # of its entries
 
 
 class _Line(Model):
@@ -64,19 +67,17 @@ class _Budget:
     def spend(self, size: int) -> None:
         self.size += size
         if self.size > self._room:
-            most = f"{self._room // MIB:,} MiB"
-            raise Refusal(
-                "too_large", f"A table’s pictures and history can be at most {most} here."
-            )
+            raise too_many_bytes("Unpacked, an export", self._room)
 
     def next_step(self) -> None:
+        now = time.process_time()
+        allowed = layout.READER_SECONDS + layout.SECONDS_PER_MIB * self.size / MIB
+        if (left := self._began + allowed - now) <= 0:
+            raise too_heavy()
         if self._timed:
             # Either one ends the process.
-            signal.setitimer(signal.ITIMER_PROF, layout.STEP_SECONDS)
+            signal.setitimer(signal.ITIMER_PROF, left)
             signal.setitimer(signal.ITIMER_REAL, layout.STALL_SECONDS)
-        now = time.process_time()
-        if now - self._began > layout.READER_SECONDS:
-            raise too_heavy()
         if now - self._reported > 0.2:
             self._reported = now
             self._report(0)  # which is how this process learns that the server has gone
@@ -87,18 +88,22 @@ def read_apart(source: Path, folder: Path, room: int, report: Report) -> Read:
     if sys.platform == "linux":
         import resource
 
+        # A table that needs more than this could not be played on this machine either.
+        memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+        most = max(layout.READER_BYTES, int(memory * layout.READER_SHARE))
         inherited, _ = resource.getrlimit(resource.RLIMIT_DATA)
-        if not 0 <= inherited <= layout.READER_BYTES:
-            resource.setrlimit(resource.RLIMIT_DATA, (layout.READER_BYTES, layout.READER_BYTES))
+        if not 0 <= inherited <= most:
+            resource.setrlimit(resource.RLIMIT_DATA, (most, most))
     return read_export(source, folder, room, report, timed=sys.platform != "win32")
 
 
 def read_export(source: Path, folder: Path, room: int, report: Report, timed: bool = False) -> Read:
     budget = _Budget(room, report, timed)
     try:
-        with opened(source) as export:
+        with opened(source, room) as export:
             manifest = _manifest_of(export)
             state, claims = _replay(export, manifest.entries, folder, budget)
+            size = budget.size
             _try_out(state, budget)
             # One that the manifest lacks was already lost where the table came from.
             for picture in claims.keys() & manifest.pictures:
@@ -107,10 +112,11 @@ def read_export(source: Path, folder: Path, room: int, report: Report, timed: bo
                     budget.next_step()
                     budget.spend(len(content))
                     (folder / PICTURES / picture / name).write_bytes(content)
-        (folder / SNAPSHOT).write_text(record.as_text(record.write_snapshot(state)), "ascii")
+        with (folder / SNAPSHOT).open("w", encoding="ascii") as snapshot:
+            snapshot.writelines(record.snapshot_in_pieces(state))
     except MemoryError:
         raise too_heavy() from None
-    return Read(state.table.name, tuple(state.seats.values()), budget.size)
+    return Read(state.table.name, tuple(state.seats.values()), size)
 
 
 def too_heavy() -> Refusal:
@@ -126,16 +132,12 @@ def _manifest_of(export: Export) -> Manifest:
     if isinstance(fields.get("version"), int) and fields["version"] > layout.VERSION:
         raise too_new()
     with _blaming(MANIFEST):
-        manifest = Manifest.read(fields)
-    # Not a bound of the manifest's own, since a table of any length can be exported.
-    if manifest.entries > layout.MAX_ENTRIES:
-        raise Refusal("too_large", f"An import takes at most {layout.MAX_ENTRIES:,} entries.")
-    return manifest
+        return Manifest.read(fields)
 
 
 def _replay(export: Export, entries: int, folder: Path, budget: _Budget) -> tuple[State, Claims]:
     state, claims = State(), Claims()
-    lines = enumerate(islice(export.lines(HISTORY), 2 * entries + 10), 1)
+    lines = enumerate(islice(export.lines(HISTORY), min(2 * entries + 10, sys.maxsize)), 1)
     with (folder / ROWS).open("w", encoding="ascii") as rows:
         for number, line in ((number, line) for number, line in lines if not line.isspace()):
             budget.next_step()
@@ -143,9 +145,9 @@ def _replay(export: Export, entries: int, folder: Path, budget: _Budget) -> tupl
                 made_at, entry = _read_line(line)
                 check_entry(state, entry)
                 note_claims(claims, entry)
-                state = state.after(entry)
-                check_counts(state)
-                text = record.as_text(record.write_entry(entry))
+                before, state = state, state.after(entry)
+                check_counts(state, before)
+                text = record.entry_text(entry)
             budget.spend(len(text))
             rows.write(f"{made_at.isoformat()}\t{entry.seat}\t{text}\n")
     if state.seq != entries:
@@ -184,13 +186,31 @@ def _try_out(state: State, budget: _Budget) -> None:
     with _blaming("Its table"):
         check_state(state, rules)
         gm = next(seat for seat in state.seats.values() if seat.is_gm)
-        newcomer = Seat(id="", name="", role="player", scene=state.stage)
-        everywhere = (each.but(scene=scene) for scene in state.scenes for each in (gm, newcomer))
-        for seat in (*state.seats.values(), *everywhere):
-            budget.next_step()
-            to_json(view(Vantage(state, seat, rules)))
+        for scene, part in _scene_by_scene(state):
+            newcomer = Seat(id="", name="", role="player", scene=scene)
+            here = (seat for seat in state.seats.values() if seat.scene == scene and seat is not gm)
+            for seat in (gm.but(scene=scene), newcomer, *here):
+                budget.next_step()
+                to_json(view(Vantage(part, seat, rules)))
         budget.next_step()
         decide(state, gm, NoteExport(), rules, Chance(Random()))
+
+
+def _scene_by_scene(state: State) -> Iterator[tuple[str, State]]:
+    """Each without the others' maps, so that what is worked out for it is soon let go."""
+    maps: dict[str | None, list[Entity]] = defaultdict(list)
+    for entity in entities_of(state):
+        on_a_map = isinstance(entity, Chunk | Wall | Memory)
+        # An area's size is within bounds, and laying out a large one would show nothing more.
+        small = entity.but(radius_ft=min(entity.radius_ft, 5)) if isinstance(entity, Area) else None
+        maps[scene_of(entity) if on_a_map else None].append(small or entity)
+    bare = _with(State(state.seq, log=state.log, history=state.history), maps[None])
+    for scene in state.scenes:
+        yield scene, _with(bare, maps[scene])
+
+
+def _with(state: State, entities: list[Entity]) -> State:
+    return state.apply(Change((each.collection, each.id), None, each) for each in entities)
 
 
 class _Newer(Exception):

@@ -13,12 +13,11 @@ from vtt.archive.layout import (
     LINE_BYTES,
     LISTING_BYTES,
     MANIFEST,
-    MAX_FILES,
+    MANIFEST_BYTES,
     SMALL_FILE_BYTES,
-    UNPACKED_BYTES,
     damaged,
 )
-from vtt.pictures.limits import too_many_bytes
+from vtt.pictures.limits import FILE_BYTES, too_many_bytes
 
 # All the ways in which `zipfile` says that it cannot read something.
 _UNREADABLE = (BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, OverflowError)
@@ -32,29 +31,34 @@ _MAP = "To add a map, open a table and drop the file on the mat."
 
 
 class _Source(BufferedReader):
+    def __init__(self, path: Path, most_files: int) -> None:
+        super().__init__(FileIO(path))
+        self._most_files = most_files
+
     def read(self, size: int | None = -1) -> bytes:
         # Only the list of files is read in one piece, and that before it can be counted.
-        if size and size > LISTING_BYTES:
-            raise _too_many_files()
+        if size and size > max(MANIFEST_BYTES + 1, self._most_files * LISTING_BYTES):
+            raise _too_many_files(self._most_files)
         return super().read(size)
 
 
 class Export:
     """The files that lie beside the manifest, in whatever folder that is."""
 
-    def __init__(self, archive: ZipFile) -> None:
+    def __init__(self, archive: ZipFile, room: int) -> None:
         self._archive = archive
-        files = _listed(archive)
+        files = _listed(archive, room)
         root = _root_of(files)
         self._files = {
             name.removeprefix(root): file for name, file in files.items() if name.startswith(root)
         }
 
     def read(self, name: str) -> bytes:
+        most = MANIFEST_BYTES if name == MANIFEST else SMALL_FILE_BYTES
         with _reading(name), self._archive.open(self._file(name)) as file:
-            content = file.read(SMALL_FILE_BYTES + 1)
-        if len(content) > SMALL_FILE_BYTES:
-            raise too_many_bytes(f"An export’s {name}", SMALL_FILE_BYTES)
+            content = file.read(most + 1)
+        if len(content) > most:
+            raise too_many_bytes(f"An export’s {name}", most)
         return content
 
     def lines(self, name: str) -> Iterator[bytes]:
@@ -77,14 +81,14 @@ class Export:
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[Export]:
-    with _Source(FileIO(path)) as source:
+def opened(path: Path, room: int) -> Iterator[Export]:
+    with _Source(path, _most_files(room)) as source:
         start = source.read(16)
         try:
             archive = ZipFile(source)
         except _UNREADABLE:
             raise _not_a_zip(start) from None
-        yield Export(archive)
+        yield Export(archive, room)
 
 
 @contextmanager
@@ -95,13 +99,17 @@ def _reading(name: str) -> Iterator[None]:
         raise damaged(f"Its {name} cannot be unpacked.") from None
 
 
-def _listed(archive: ZipFile) -> dict[str, ZipInfo]:
+def _most_files(room: int) -> int:
+    return room // FILE_BYTES
+
+
+def _listed(archive: ZipFile, room: int) -> dict[str, ZipInfo]:
     files = archive.infolist()
-    if len(files) > MAX_FILES:
-        raise _too_many_files()
+    if len(files) > _most_files(room):
+        raise _too_many_files(_most_files(room))
     # `zipfile` unpacks no more than a file declares, and one that holds more fails its checksum.
-    if sum(file.file_size for file in files) > UNPACKED_BYTES:
-        raise too_many_bytes("Unpacked, an export", UNPACKED_BYTES)
+    if sum(file.file_size for file in files) > room:
+        raise too_many_bytes("Unpacked, an export", room)
     listed: dict[str, ZipInfo] = {}
     for file in files:
         name = file.filename.replace("\\", "/")  # as some Windows tools write it
@@ -138,5 +146,5 @@ def _not_a_zip(start: bytes) -> Refusal:
     return Refusal("invalid", f"That is not a zip. Choose the one that Export made. {_MAP}")
 
 
-def _too_many_files() -> Refusal:
-    return Refusal("too_large", f"An export can hold at most {MAX_FILES:,} files.")
+def _too_many_files(most: int) -> Refusal:
+    return Refusal("too_large", f"An export can hold at most {most:,} files.")

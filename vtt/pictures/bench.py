@@ -58,7 +58,7 @@ class Bench:
         # A new name, since a killed server's job can outlive it for a moment.
         folder = self._top / secrets.token_hex(4)
         try:
-            async with self._busy, _holding(self.lock()):
+            async with self._busy, holding(self.lock()):
                 try:
                     await unbroken(asyncio.to_thread(self.clear))  # what a killed server left
                     await unbroken(asyncio.to_thread(folder.mkdir, parents=True))
@@ -75,7 +75,7 @@ MAP_BENCH, PORTRAIT_BENCH, IMPORT_BENCH = Bench("map"), Bench("portrait"), Bench
 
 
 @asynccontextmanager
-async def _holding(lock: BaseFileLock) -> AsyncIterator[None]:
+async def holding(lock: BaseFileLock) -> AsyncIterator[None]:
     while not lock.is_locked:
         try:
             lock.acquire(blocking=False)

@@ -5,7 +5,6 @@ from combat.refusal import Refusal
 MIB = 1024 * 1024
 
 MAP_BYTES = 400 * MIB
-EXPORT_BYTES = 4096 * MIB
 MAP_FILE_BYTES = 150 * MIB  # JSON is read whole, and takes several times its size
 MAP_PIXELS = 160_000_000
 PORTRAIT_BYTES = 20 * MIB
@@ -15,13 +14,8 @@ LONGEST_SIDE = 30_000
 DECODER_BYTES = 660 * MIB
 # A form's own lines, around its file.
 ENVELOPE_BYTES = 64 * 1024
-
-# The routes that take a file, by name: what they call it, and its limit.
-UPLOADS = {
-    "maps": ("A map", MAP_BYTES),
-    "portraits": ("A token’s picture", PORTRAIT_BYTES),
-    "imports": ("An export", EXPORT_BYTES),
-}
+# What even the smallest file counts as against a table's disk, which so bounds their number too.
+FILE_BYTES = 16 * 1024
 
 
 def too_many_bytes(what: str, limit: int) -> Refusal:

@@ -1,12 +1,14 @@
-"""Where a table's pictures are kept. Undo can bring any of them back, so none is deleted."""
+"""Where a table's pictures are kept."""
 
 import shutil
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
 from filelock import BaseFileLock, FileLock
 
+from combat.model import Model
 from vtt.syncing import sync_folder
 
 
@@ -16,6 +18,15 @@ def pictures_folder() -> Path:
 
 def folder_of(table: str, picture: str) -> Path:
     return pictures_folder() / table / picture
+
+
+def pictured_in(model: Model) -> Iterator[tuple[str, tuple[int, int] | None]]:
+    """Each picture that an entity names, with a map's pixels, or None for a portrait."""
+    for name, value in vars(model).items():
+        if name == "picture" and value:
+            yield value, vars(model).get("pixels")
+        elif isinstance(value, Model):
+            yield from pictured_in(value)
 
 
 def bytes_in(folder: Path) -> int:

@@ -1,10 +1,10 @@
 """What an upload does to a table. Its files are on disk before any command names them."""
 
 import asyncio
+from contextlib import suppress
 from pathlib import Path
 
 from django.core.files.uploadedfile import TemporaryUploadedFile
-from django.db import transaction
 from django.http import HttpRequest
 
 from combat.model import Json
@@ -13,11 +13,13 @@ from combat.table.commands.imports import ImportMap
 from combat.table.commands.pictures import SetTokenPicture
 from combat.table.entities import Backdrop
 from combat.table.requests import Command
+from combat.table.vantage import Vantage
 from vtt import relay, store, wire
-from vtt.pictures.bench import MAP_BENCH, PORTRAIT_BENCH, apart, unbroken
+from vtt.pictures.bench import MAP_BENCH, PORTRAIT_BENCH, apart, holding, unbroken
 from vtt.pictures.cutting import cut_portrait
 from vtt.pictures.reading import read_upload
-from vtt.pictures.shelf import bytes_in, discard, folder_of, shelve
+from vtt.pictures.reclaiming import make_room
+from vtt.pictures.shelf import discard, folder_of, lock_named, shelve
 from vtt.rooms import Room, chance
 from vtt.workers import in_worker
 
@@ -27,7 +29,6 @@ async def import_map(room: Room, seat: str, request: HttpRequest) -> Json:
         raise Refusal("forbidden", "Only the GM can add a map.")
     source, file_name = await asyncio.to_thread(file_in, request)
     picture = chance.new_id()
-    folder = folder_of(room.table, picture)
 
     async def progress(share: float) -> None:
         texts = {seat: wire.encode({"type": "progress", "share": round(share, 3)})}
@@ -36,22 +37,22 @@ async def import_map(room: Room, seat: str, request: HttpRequest) -> Json:
 
     async with MAP_BENCH.turn() as work:
         plan, pixels = await apart(read_upload, source, file_name, work, progress=progress)
-        if pixels:
-            await unbroken(in_worker(_keep, room.table, work, folder))
-    await progress(1)
-    backdrop = Backdrop(picture=picture, pixels=pixels, size=plan.picture_size) if pixels else None
-    return await _use(room, seat, ImportMap(id=picture, plan=plan, backdrop=backdrop), folder)
+        await progress(1)
+        if not pixels:
+            return await _result(room, seat, ImportMap(id=picture, plan=plan, backdrop=None))
+        backdrop = Backdrop(picture=picture, pixels=pixels, size=plan.picture_size)
+        command = ImportMap(id=picture, plan=plan, backdrop=backdrop)
+        return await unbroken(_use(room, seat, command, work, picture))
 
 
 async def set_portrait(room: Room, seat: str, token: str, request: HttpRequest) -> Json:
     room.vantage(seat).own_token(token)
     source, _ = await asyncio.to_thread(file_in, request)
     picture = chance.new_id()
-    folder = folder_of(room.table, picture)
     async with PORTRAIT_BENCH.turn() as work:
         await apart(cut_portrait, source, work)
-        await unbroken(in_worker(_keep, room.table, work, folder))
-    return await _use(room, seat, SetTokenPicture(id=picture, token=token, picture=picture), folder)
+        command = SetTokenPicture(id=picture, token=token, picture=picture)
+        return await unbroken(_use(room, seat, command, work, picture))
 
 
 def file_in(request: HttpRequest) -> tuple[Path, str]:
@@ -63,26 +64,31 @@ def file_in(request: HttpRequest) -> tuple[Path, str]:
     return Path(file.temporary_file_path()), file.name or ""
 
 
-def _keep(table: str, work: Path, folder: Path) -> None:
-    size = bytes_in(work)
+async def _use(room: Room, seat: str, command: Command, work: Path, picture: str) -> Json:
+    folder = folder_of(room.table, picture)
+    # Until its command names it, another upload would take the picture for one to reclaim.
+    async with holding(lock_named("shelf")):
+        await in_worker(_keep, room.table, room.vantage(seat), work, folder)
+        try:
+            return await _result(room, seat, command)
+        except Refusal as refusal:
+            # A commit can fail only in reporting, and the table then needs the picture after all.
+            if refusal.code != "unavailable":
+                await asyncio.to_thread(discard, folder)
+            raise
+
+
+def _keep(table: str, sender: Vantage, work: Path, folder: Path) -> None:
+    # A table that is deleted meanwhile loses its folder.
+    with suppress(FileNotFoundError):
+        make_room(table, store.caught_up(table, sender.state), work, sender.seat.is_gm)
     # With the table's row locked, so that no picture arrives after its deletion.
-    with transaction.atomic():
-        store.charge(table, size)
+    with store.holding(table):
+        if store.latest_seq(table) is None:
+            raise store.no_table()
         shelve(work, folder)
 
 
-def _give_up(table: str, folder: Path) -> None:
-    with store.holding(table):
-        store.charge(table, -bytes_in(folder), even_if_full=True)
-        discard(folder)
-
-
-async def _use(room: Room, seat: str, command: Command, folder: Path) -> Json:
-    try:
-        result: Json = (await room.execute(seat, command))["result"]
-    except Refusal as refusal:
-        # A commit can fail only in reporting, and the table then needs the picture after all.
-        if refusal.code != "unavailable":
-            await in_worker(_give_up, room.table, folder)
-        raise
+async def _result(room: Room, seat: str, command: Command) -> Json:
+    result: Json = (await room.execute(seat, command))["result"]
     return result
