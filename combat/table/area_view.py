@@ -115,5 +115,5 @@ def _fixture(fixture: Fixture, scene: str, gm: bool, rules: RuleSet) -> Json | N
     }
     if gm:
         buttons = [button.as_json() for button in details.buttons(fixture.id)]
-        shown |= {"hidden": fixture.hidden, "details": fixture.details, "buttons": buttons}
+        shown |= {"hidden": fixture.hidden, "details": details.as_json(), "buttons": buttons}
     return shown

@@ -26,10 +26,10 @@ def crowd_on(
     tokens: Collection[Token], scene: str, grid: Grid, less: Iterable[Token] = ()
 ) -> Sequence[Creature]:
     """The creatures of a scene, but for some."""
-    absent = {token.id: token for token in less}
+    absent = {token.id: token for token in less if not token.away}
 
     def members() -> Iterator[Creature]:
-        return (t.creature for t in tokens.values() if t.scene == scene and t.id not in absent)
+        return (t.creature for t in tokens.values() if _stands_on(t, scene) and t.id not in absent)
 
     occupants, buried = tokens.fold(_occupied, scene, given=(grid,))
     if buried:
@@ -42,13 +42,17 @@ def crowd_on(
     return Crowd(members, occupants)
 
 
+def _stands_on(token: Token, scene: str) -> bool:
+    return token.scene == scene and not token.away
+
+
 # Who is on each cell, and who else, should two ever share one.
 _Occupied = tuple[dict[Cell, Creature], list[tuple[Cell, Creature]]]
 
 
 def _occupied(last: _Occupied | None, changes: Changes[Token], scene: str, grid: Grid) -> _Occupied:
-    left = [old for old, _ in changes.values() if old and old.scene == scene]
-    come = [new.creature for _, new in changes.values() if new and new.scene == scene]
+    left = [old for old, _ in changes.values() if old and _stands_on(old, scene)]
+    come = [new.creature for _, new in changes.values() if new and _stands_on(new, scene)]
     if last and [token.creature for token in left] == come:
         return last
     occupants, buried = (last[0].copy(), last[1]) if last else ({}, [])
@@ -97,7 +101,7 @@ class Outlook:
 
     @cached_property
     def crowd(self) -> Sequence[Creature]:
-        seen, grid = self.seen, self._grid
+        seen, grid = [token for token in self.seen if not token.away], self._grid
         everyone, buried = self._tokens.fold(_occupied, self._scene, given=(grid,))
         if buried:
             return tuple(token.creature for token in seen)

@@ -1,12 +1,15 @@
 """What a rule set puts on the mat beside tokens, such as a hazard or a dropped sword."""
 
 from functools import cached_property
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar, Self
 
 from combat.mat.grid import Cell
 from combat.model import Json, Model, Name
 from combat.table.bar import Button
 from combat.table.entities import Entity
+
+if TYPE_CHECKING:
+    from combat.table.vantage import Vantage
 
 
 class Fixture(Entity):
@@ -41,6 +44,10 @@ class Details(Model):
     def note(self) -> str:
         """What all who see it are told."""
         return ""
+
+    def check_typed(self, vantage: "Vantage", before: Self | None) -> None:
+        """Refuse newly typed text that would be misread. What is stored must still open."""
+        return
 
     def buttons(self, fixture: str) -> list[Button]:
         """What the GM can do with it."""

@@ -126,7 +126,7 @@ class Vantage:
             absent = (token for token in hidden_on(tokens, scene) if token.id not in ids)
             creatures = crowd_on(tokens, scene, mat.grid, less=absent)
         elif hidden:
-            creatures = tuple(token.creature for token in tokens.in_order(outlook.ids | ids))
+            creatures = tuple(t.creature for t in tokens.in_order(outlook.ids | ids) if not t.away)
         else:
             creatures = outlook.crowd
         return replace(mat, creatures=creatures)

@@ -4,6 +4,7 @@ import pytest
 
 from combat.refusal import Refusal
 from combat.rules.duel.encounter import MAX_HEROES
+from tests.duel.bout import Bout
 from tests.table.play import Game
 
 
@@ -163,3 +164,19 @@ def test_the_demo_is_built_by_these_rules():
     turn = game.ana.view["turn"]
     assert game.token(turn["token"])["owner"] == game.ana.id
     assert [game.token(slot["token"])["name"] for slot in turn["order"]].count("Wren") == 2
+
+
+@pytest.mark.parametrize(("share", "top"), [("full", 13), ("half", 8), ("none", 3)])
+def test_a_broken_weapon_counts_as_it_would_in_the_fight(share, top):
+    bout = Bout("A g", mira={"weapon_broken": True, "bonuses": {"physical": 3}})
+    bout.set(broken_weapon=share)
+    [hero] = bout.gm.ask("encounter")["party"]
+    assert (hero["top_damage"], hero["weapon_broken"]) == (top, True)
+    assert "Mira (weapon broken)" in str(bout.rules.panel(bout.gm.vantage, {}))
+    bout.exchange([{"do": "attack"}])
+    assert bout.lost(bout.ogre) == top
+
+
+def test_a_pool_too_large_for_one_monster_is_refused():
+    bout = Bout("A g B", mira={"hp": 10_000_000})
+    assert "at most 10,000,000 HP" in bout.gm.refused("invalid", "share_pool")

@@ -182,9 +182,69 @@ class TestMidMove:
         bout.exchange([ATTACK, FOLLOW, ATTACK], [move(6, 1)], dice=[4])
         assert (bout.at(bout.mira), bout.lost(bout.ogre)) == ((5, 1), 10)
 
-    def test_opening_moves_are_made_before_any_attack_can_meet_them(self):
-        beats = Bout().exchange([move(1, 5)], [ATTACK])
-        assert beats == ["Mira moves", "Ogre attacks Mira, who is out of reach"]
+    @pytest.mark.parametrize("face", range(1, 7))
+    @pytest.mark.parametrize("counter", [[ATTACK], [DODGE, ATTACK], [ATTACK, ATTACK]])
+    def test_an_attack_that_reaches_where_a_move_starts_meets_it(self, face, counter):
+        bout = Bout()
+        bout.exchange([move(1, 5)], counter, dice=[face])
+        assert (bout.lost(bout.mira), bout.at(bout.mira)) == (10 * (face <= 3), (1, 5))
+
+    def test_so_does_one_that_reaches_both_ends(self):
+        bout = Bout(APART, ogre={"reach": 6})
+        beats = bout.exchange([move(4, 1)], [ATTACK], dice=[4])
+        assert beats[1] == "Ogre attacks Mira, who slips away in mid-move"
+
+    def test_one_that_reaches_only_where_it_ends_just_hits(self):
+        bout = Bout(APART)
+        bout.exchange([move(4, 1)], [ATTACK], dice=[6])
+        assert bout.lost(bout.mira) == 10
+
+    def test_a_counters_move_is_met_too(self):
+        bout = Bout()
+        bout.exchange([DODGE, ATTACK], [move(6, 1), ATTACK], dice=[1])
+        assert bout.lost(bout.ogre) == 10
+
+    def test_one_who_follows_first_has_let_the_move_go_by(self):
+        bout = Bout()
+        bout.exchange([move(1, 5)], [FOLLOW, ATTACK], dice=[6])
+        assert bout.lost(bout.mira) == 10
+
+    @pytest.mark.parametrize("counter", [[DODGE, ATTACK], [ATTACK, DODGE]])
+    def test_the_worked_exchanges_hold_against_a_foe_who_reaches_the_start(self, counter):
+        bout = Bout(APART, ogre={"reach": 6})
+        beats = bout.exchange(WORKED, counter, dice=[1])
+        assert beats == Bout(APART).exchange(WORKED, counter)
+
+
+class TestConditions:
+    CURSE = skill("Curse", on="foe")
+
+    @pytest.fixture
+    def bout(self):
+        cursing = {"skills": [{"name": "Curse", "inflicts": "Poisoned", "turns": 3}]}
+        return Bout(mira=cursing, ogre=cursing)
+
+    @pytest.mark.parametrize(
+        ("counter", "face", "caught"),
+        [
+            ([], 6, True),
+            ([DODGE], 6, False),
+            ([BLOCK], 6, False),
+            ([move(6, 1)], 4, False),
+            ([move(6, 1)], 3, True),
+        ],
+    )
+    def test_a_skill_that_only_gives_one_is_met_like_an_attack(self, bout, counter, face, caught):
+        bout.exchange([self.CURSE], counter, dice=[face])
+        assert (bout.conditions(bout.ogre), bout.lost(bout.ogre)) == (["Poisoned"] * caught, 0)
+
+    def test_an_if_dodges_it(self, bout):
+        beats = bout.exchange([when("attack", DODGE)], [self.CURSE])
+        assert beats == ["Ogre uses Curse on Mira, who dodges"]
+
+    def test_it_is_not_one_of_the_two_attacks(self, bout):
+        bout.exchange([self.CURSE, ATTACK, ATTACK], [DODGE])
+        assert (bout.conditions(bout.ogre), bout.lost(bout.ogre)) == ([], 20)
 
 
 class TestIf:

@@ -11,10 +11,7 @@ BASH = [skill("Bash")]
 
 @pytest.fixture
 def bout():
-    bout = Bout("A g\nB i", mira=LEVEL_8, ogre=LEVEL_8, sel=LEVEL_1, imp=LEVEL_1)
-    bout.gm.do("meant_for", token=bout.ogre, heroes=[bout.mira])
-    bout.gm.do("meant_for", token=bout.imp, heroes=[bout.sel])
-    return bout
+    return Bout("A g\nB i", mira=LEVEL_8, ogre=LEVEL_8, sel=LEVEL_1, imp=LEVEL_1)
 
 
 def ogre_bashes(bout):
@@ -42,10 +39,36 @@ def test_a_friends_area_in_a_fight_not_meant_for_them_passes_over_them_too(bout)
     assert bout.lost(bout.sel, bout.imp) == [0, 0]
 
 
-def test_by_default_a_monster_is_meant_for_all(bout):
+def test_the_gm_can_say_otherwise_and_then_leave_it_to_levels_again(bout):
     bout.gm.do("meant_for", token=bout.ogre, heroes=None)
     ogre_bashes(bout)
     assert bout.lost(bout.sel) == 250
+    bout.gm.do("meant_for", token=bout.ogre, by_level=True)
+    ogre_bashes(bout)
+    assert bout.lost(bout.sel) == 250
+
+
+@pytest.mark.parametrize(
+    ("mira", "sel", "ogre", "lost"), [(8, 6, 8, 250), (8, 5, 8, 0), (4, 5, 1, 250), (7, 1, 4, 250)]
+)
+def test_a_monster_suits_the_nearest_level_and_those_within_two_of_it(bout, mira, sel, ogre, lost):
+    for token, level in ((bout.mira, mira), (bout.sel, sel), (bout.ogre, ogre)):
+        bout.edit(token, sheet={"level": level})
+    ogre_bashes(bout)
+    assert bout.lost(bout.sel) == lost
+
+
+def test_an_area_that_only_gives_a_condition_spares_them_too(bout):
+    bout.edit(
+        bout.ogre, sheet={"skills": [{"name": "Roar", "inflicts": "Frightened", "radius": 2}]}
+    )
+    tam = bout.add("Tam", [0, 2], bout.ana, sheet={"level": 8})
+    bout.exchange([skill("Roar", on="foe")], [], bout.ogre, bout.mira)
+    assert [bool(bout.conditions(each)) for each in (bout.mira, tam, bout.sel)] == [
+        True,
+        True,
+        False,
+    ]
 
 
 def test_an_attack_in_a_counter_ends_the_protection_and_being_attacked_does_not(bout):

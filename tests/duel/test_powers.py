@@ -51,13 +51,14 @@ class TestSkills:
         bout.lock(bout.ogre)
         assert bout.conditions(bout.ogre) == ["Cursed"]
 
-    def test_the_gm_can_edit_one_even_after_it_is_locked(self):
+    def test_the_gms_edit_to_one_that_is_locked_counts_from_its_next_use(self):
         bout = Bout(mira=MAULER)
         bout.declare()
         bout.lock(bout.mira, skill("Maul"))
-        bout.edit(bout.mira, sheet={"skills": [MAUL | {"damage": 3}]})
+        bout.edit(bout.mira, sheet={"skills": [MAUL | {"damage": 3, "mana": 0}]})
         bout.lock(bout.ogre)
-        assert bout.lost(bout.ogre) == 3
+        bout.exchange([skill("Maul")])
+        assert bout.lost(bout.ogre) == 30 + 3
 
 
 class TestSeen:

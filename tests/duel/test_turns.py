@@ -37,13 +37,32 @@ def test_each_slot_is_a_whole_turn():
     assert (bout.turn, bout.lost(bout.ogre)) == ((1, "Ogre"), 40)
 
 
-def test_slots_follow_a_change_of_level_in_mid_fight():
+def test_slots_follow_a_change_of_level_from_the_next_round():
     bout = Bout("A g", mira={"class": "javelineer"})
     bout.edit(bout.mira, sheet={"level": 9})
-    assert order(bout) == ["Mira", "Mira", "Mira", "Ogre"]
     bout.alone()
+    assert (order(bout), bout.turn) == (["Mira", "Ogre"], (1, "Ogre"))
+    bout.gm.do("end_turn")
+    assert (order(bout), bout.turn) == (["Mira", "Mira", "Mira", "Ogre"], (2, "Mira"))
     bout.edit(bout.mira, sheet={"level": 1})
-    assert (order(bout), bout.turn) == (["Mira", "Ogre"], (1, "Mira"))
+    for _ in range(4):
+        bout.gm.do("end_turn")
+    assert (order(bout), bout.turn) == (["Mira", "Ogre"], (3, "Mira"))
+
+
+def test_toggling_a_level_gives_no_further_turn():
+    bout = Bout("A g", mira={"class": "javelineer", "level": 4})
+    for _ in range(2):
+        for level in (1, 4):
+            bout.ana.do("edit_token", token=bout.mira, sheet={"level": level})
+        bout.ana.do("end_turn")
+    assert bout.turn == (1, "Ogre")
+
+
+def test_a_neutral_chest_does_not_put_off_a_victory():
+    bout = Bout("i A g", ogre={"hp": 10}, imp={"side": "neutrals"})
+    bout.exchange([ATTACK])
+    assert bout.ben.log[-2:] == ["Victory to the heroes", "The fight is over"]
 
 
 def test_a_side_wins_when_the_other_has_no_hp_left():
@@ -78,4 +97,4 @@ def test_undoing_the_winning_exchange_brings_the_fight_back():
     bout = Bout("A g", ogre={"hp": 10})
     bout.exchange([ATTACK])
     bout.gm.do("undo")
-    assert (bout.turn, bout.hp(bout.ogre), bout.waiting) == ((1, "Mira"), 10, ["Ogre"])
+    assert (bout.turn, bout.hp(bout.ogre), bout.waiting) == ((1, "Mira"), 10, [])

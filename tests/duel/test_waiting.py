@@ -43,7 +43,9 @@ class TestStandingCounters:
         bout.ana.do(
             "standing_counter", token=bout.mira, actions=[deck["Lull, on the foe"]["action"]]
         )
-        assert bout.exchange([ATTACK], [], bout.ogre, bout.mira) == ["Mira uses Lull on Ogre"]
+        assert bout.exchange([ATTACK], [], bout.ogre, bout.mira) == [
+            "Mira uses Lull on Ogre, who is caught"
+        ]
 
     def test_it_can_follow_whoever_comes(self, bout):
         bout.ana.do("standing_counter", token=bout.mira, actions=[FOLLOW])
@@ -164,7 +166,8 @@ class TestMeddling:
         bout = half_locked(ATTACK)
         bout.gm.do("cancel")
         bout.declare()
-        bout.gm.refused("waiting", "undo")
+        bout.gm.do("undo")
+        assert len(bout.state.pending) <= 1
 
     @pytest.mark.parametrize("locked", ["mira", "ogre"])
     @pytest.mark.parametrize(("removed", "turn"), [("mira", "Sel"), ("ogre", "Mira")])
@@ -188,11 +191,11 @@ class TestMeddling:
         ]
 
     @pytest.mark.parametrize("sheet", [{"mana": 3}, {"skills": []}])
-    def test_a_skill_that_was_taken_away_is_not_used(self, sheet):
+    def test_a_locked_skill_is_used_though_it_has_been_taken_away(self, sheet):
         bout = half_locked(skill("Maul"), ATTACK, mira=MAULER)
         bout.edit(bout.mira, sheet=sheet)
         bout.lock(bout.ogre)
-        assert bout.lost(bout.ogre) == 10
+        assert (bout.lost(bout.ogre), bout.sheet(bout.mira)["mana"]) == (40, 0)
 
     def test_an_actor_who_has_fallen_meanwhile_does_nothing(self):
         bout = half_locked(ATTACK)

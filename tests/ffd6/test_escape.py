@@ -119,3 +119,33 @@ def test_monsters_can_run_too_and_the_gm_ends_the_fight(game):
     for monster in (game.wolf, game.imp):
         game.act(monster, "run_away", rolled=AWAY)
     assert (game.round, game.up) == (2, ["Mira", "Sel"])
+
+
+def test_whoever_has_fled_gives_no_cover_and_takes_up_no_cell(game):
+    game.edit(game.sel, sheet={"weapon": {"range": "medium"}})
+    game.gm.do("place", token=game.sel, to=[0, 2])
+    attack = {"type": "attack", "token": game.sel, "target": game.wolf}
+    assert "cover" in game.ben.ask("preview", command=attack)["note"]
+    game.act(game.mira, "run_away", rolled=AWAY)
+    assert game.ben.ask("preview", command=attack)["note"] == ""
+    assert game.act(game.sel, "move", to=[2, 2])["at"] == [2, 2]
+    assert game.token(game.mira)["away"]
+
+
+def test_they_come_back_to_the_nearest_free_place_as_the_fight_ends(game):
+    game.act(game.mira, "run_away", rolled=AWAY)
+    game.act(game.sel, "move", to=[2, 2])
+    game.gm.do("end_combat")
+    assert not game.token(game.mira)["away"]
+    assert game.gm.vantage.grid.steps(game.at(game.mira), (2, 2)) == 1
+    game.gm.do("undo")
+    assert game.token(game.mira)["away"]
+
+
+@pytest.mark.parametrize("status", ["Fled", "Petrified"])
+def test_the_gm_is_offered_to_end_a_fight_whose_last_foe_is_out_of_it(game, status):
+    game.enter("Chest", [9, 9], side="neutrals")
+    game.edit(game.wolf, hp=0)
+    assert not game.gm.view["turn"].get("decided")
+    game.give(game.imp, status)
+    assert game.gm.view["turn"]["decided"]

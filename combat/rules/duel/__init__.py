@@ -6,7 +6,7 @@ from typing import ClassVar
 from combat.mat.grid import Cell
 from combat.model import Json
 from combat.refusal import Refusal
-from combat.rules.duel import buttons, demo, exchange, footwork, order, procedure
+from combat.rules.duel import buttons, demo, exchange, footwork, order, procedure, slips
 from combat.rules.duel.commands import (
     Declare,
     RefreshStones,
@@ -20,7 +20,7 @@ from combat.rules.duel.hand import actions_left
 from combat.rules.duel.planner import LineUpQuery, PlannerQuery, Written
 from combat.rules.duel.protection import MeantFor
 from combat.rules.duel.settings import Settings
-from combat.rules.duel.sheet import Sheet
+from combat.rules.duel.sheet import Sheet, sheet_of
 from combat.table.bar import Bar
 from combat.table.draft import Draft
 from combat.table.entities import Slot, Table, Token
@@ -58,6 +58,13 @@ class Duel(RuleSet):
         for field, what in _THE_GMS.items():
             if not vantage.seat.is_gm and before.sheet[field] != after.sheet[field]:
                 raise Refusal("forbidden", f"Only the GM can change {what}.")
+        slips.check_sheet(vantage, sheet_of(before), sheet_of(after))
+
+    def check_settings(self, vantage: Vantage, before: Json, after: Json) -> None:
+        slips.check_settings(Settings.recall(before), Settings.recall(after))
+
+    def check_condition(self, vantage: Vantage, name: str) -> None:
+        slips.check_condition(name)
 
     def carried(self, token: Token) -> Json:
         return {name: kept for name, kept in token.details.items() if name != "provoked"}
@@ -76,13 +83,6 @@ class Duel(RuleSet):
 
     def settle(self, draft: Draft) -> None:
         procedure.call_off_broken(draft)
-        if draft.fight:
-            tokens = draft.state.tokens
-            changes = tokens.since(draft.start.tokens).values()
-            rewritten = (new.id for old, new in changes if old and new and old.sheet != new.sheet)
-            for token in tokens.in_order(rewritten):
-                if token.scene == draft.seat.scene:
-                    order.refit(draft, token)
 
     def offers_ways_out(self, vantage: Vantage) -> bool:
         return False

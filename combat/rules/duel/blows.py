@@ -1,5 +1,6 @@
 """An attack: what meets it, and whom it hurts."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from combat.dice.notation import parse
@@ -19,7 +20,6 @@ from combat.table.story import ONLOOKERS, Audience, Span, both, hears, quiet, re
 
 _BREAKS_ON = 1  # of a d6
 _EVADES_FROM = 4
-_SHARE_WHEN_BROKEN = {"full": 2, "half": 1, "none": 0}  # halves
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Attack:
     def __init__(self, bout: Bout, card: Card, guard: Card | None) -> None:
         draft = bout.draft
         self._bout, self._card, self._guard, self._draft = bout, card, guard, draft
-        self._attacker, self._target = bout.token(card.row), bout.token(1 - card.row)
+        self._attacker, self._target = bout.token(card.row), bout.mark(card)
         self._verb = f" uses {card.name} on " if card.power else " attacks "
         self._watching = draft.witnesses([self._attacker, self._target])
         self._know_only_attacker = self._not_watching(draft.witnesses([self._attacker]))
@@ -75,15 +75,22 @@ class Attack:
         bystanders = self._bystanders(radius) if radius else []
         stopped, answer, dice = (True, f"is {why_not}", []) if why_not else self._meet()
         # An area is rolled for nobody too, or the dice would tell of one who hides in it.
-        hit = self._roll() if radius or not stopped else None
+        hit = self._roll() if card.hurts and (radius or not stopped) else None
         if hit and not stopped:
             tried = f" {answer}, but" if answer else ""
             dealt = self._hurt(self._target, hit, [*self._opening(), self._target, tried], dice)
             answer = f"{answer + ', but ' if answer else ''}takes {dealt}"
+        elif not stopped:
+            answer = f"{answer + ', but ' if answer else ''}is caught"
+            aside = [quiet(f" · {card.power.note}")] if card.power and card.power.note else []
+            told = *self._opening(), self._target, " ", strong(answer), *dice, *aside
+            self._strike_home(self._target, 0, 0, "0", told)
         else:
             draft.tell(*self._opening(), self._target, " ", strong(answer), *dice)
         if hit and bystanders:
             self._catch(bystanders, hit)
+        elif bystanders:
+            self._spread(bystanders)
         if card.power and not stopped:
             effects.benefit(self._bout, card, card.power, [self._attacker])
         return "missed" if why_not else "stopped" if stopped else "hit", answer
@@ -105,12 +112,12 @@ class Attack:
         if guard.do == "block" and sheet_of(self._target).shield:
             return True, "blocks with a shield", []
         if guard.do == "move":
-            self._bout.move(guard)
+            self._bout.meet(guard)
         face = self._bout.cups[guard.row].die(6)
         target = self._bout.token(guard.row)
         cue = {"kind": "dice", "token": target.id, "faces": [[face, True]]}
         self._draft.cue(cue, self._draft.witnesses([target]))
-        die = [quiet(" · "), Span(text=str(face), style="die")]
+        die = [quiet(" · "), Span(text=str(face), style="die"), *self._bout.cups[guard.row].mark()]
         if guard.do == "move":
             evades = face >= _EVADES_FROM
             die.append(quiet(f" evades on {_EVADES_FROM} to 6"))
@@ -127,9 +134,9 @@ class Attack:
         show_faces(self._draft, rolled, self._attacker.id, self._watching)
         base, sums = max(0, rolled.total), arithmetic(rolled)
         sums.append(quiet(f" {(power or sheet).damage_type}"))
-        share = settings_of(self._draft.state.table).broken_weapon
-        if sheet.weapon_broken and not power and share != "full":
-            base = base * _SHARE_WHEN_BROKEN[share] // 2
+        halves = damage.halves_dealt(sheet, settings_of(self._draft.state.table))
+        if halves < 2 and not power:
+            base = base * halves // 2
             sums.append(quiet(f" ({base} with a broken weapon)"))
         for kind, bonus in damage.bonuses_of(sheet, power).items():
             sign = "+" if bonus > 0 else "−"
@@ -152,10 +159,23 @@ class Attack:
         ]
         sums = [*hit.sums, *(quiet(each, readers(token)) for each in met)]
         told = (*opening, " takes ", strong(f"{dealt} damage"), *notes, *sums)
-        harm.strike(self._draft, token, dealt, full, hit.dice, *told)
+        self._strike_home(token, dealt, full, hit.dice, told)
+        return dealt
+
+    def _strike_home(
+        self, token: Token, dealt: int, full: int, dice: str, told: Iterable[Part]
+    ) -> None:
+        harm.strike(self._draft, token, dealt, full, dice, *told)
         if self._card.power:
             effects.afflict(self._draft, self._card.power, token)
-        return dealt
+
+    def _spread(self, bystanders: list[tuple[Token, bool]]) -> None:
+        """An area that deals no damage takes in only its mark's side."""
+        near = [t for t, spared in bystanders if t.side == self._target.side and not spared]
+        if not self._card.ignores_cover:
+            near = footwork.in_the_open(self._draft.open_mat(), self._target, near)
+        for token in near:
+            self._strike_home(token, 0, 0, "0", [token, " is caught", quiet(" · in the area")])
 
     def _bystanders(self, radius: int) -> list[tuple[Token, bool]]:
         """With whether each is spared, which is judged before anyone falls."""

@@ -1,10 +1,13 @@
 """The two sides of an exchange, as they stand from one beat to the next."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from random import Random
 
 from combat.dice.chance import Chance
+from combat.mat.grid import Cell
 from combat.model import Json
+from combat.rules.declared import seen_as_declared
 from combat.rules.duel import footwork, lineup
 from combat.rules.duel.exchange import Exchange, Orders
 from combat.rules.duel.faces import suit_of
@@ -31,6 +34,8 @@ class Bout(lineup.Ring):
         self.cards = exchange.cards(draft)
         self.rows = range(len(exchange.tokens))
         self.cups = [Cup(draft, (exchange.orders(row) or Orders()).rolled) for row in self.rows]
+        # Moves that no attack has met yet, with where each began.
+        self._unmet: list[tuple[Card, Cell]] = []
 
     def token(self, row: int) -> Token:
         return self.draft.state.tokens[self.exchange.tokens[row]]
@@ -59,12 +64,32 @@ class Bout(lineup.Ring):
 
     def why_it_fails(self, attack: Card) -> str | None:
         """Completes "the target is ..."."""
-        attacker, target = self.token(attack.row), self.token(1 - attack.row)
+        target = self.mark(attack)
         if target.down:
             return ALREADY_DOWN
-        mat, reach = self.draft.open_mat(attacker, target), self.hand(attack.row).reach(attack)
-        far = footwork.out_of_reach(mat, attacker, target, reach, attack.ignores_cover)
-        return far or (SAFE if self.safe(1 - attack.row) else None)
+        return self._too_far(attack, target) or (SAFE if self.safe(1 - attack.row) else None)
+
+    def mark(self, attack: Card) -> Token:
+        """The target where the attack finds it: where it is, or else where its move began."""
+        target, begun = self.token(1 - attack.row), self._begun(attack)
+        return target.but(at=begun[1]) if begun and self._too_far(attack, target) else target
+
+    def overtaken_by(self, attack: Card) -> Card | None:
+        begun = self._begun(attack)
+        return begun[0] if begun else None
+
+    def _begun(self, attack: Card) -> tuple[Card, Cell] | None:
+        target = self.token(1 - attack.row)
+        moves = (each for each in self._unmet if each[0].row != attack.row)
+        return next((m for m in moves if not self._too_far(attack, target.but(at=m[1]))), None)
+
+    def _too_far(self, attack: Card, target: Token) -> str | None:
+        attacker = self.token(attack.row)
+        mat = self.draft.open_mat(attacker, target)
+        others = (each for each in mat.creatures if each.id != target.id)
+        mat = replace(mat, creatures=(*others, target.creature))
+        reach = self.hand(attack.row).reach(attack)
+        return footwork.out_of_reach(mat, attacker, target, reach, attack.ignores_cover)
 
     def safe(self, row: int) -> bool:
         mine = (card for card in self.cards if card.row == row and not card.void)
@@ -78,7 +103,18 @@ class Bout(lineup.Ring):
             set_out(self.draft, token, route, footwork.stride(token))
             # It is paid for with an action of the plan, unlike a move made in the open.
             self.draft.put(self.token(card.row).but(used=token.used, spent=token.spent))
-        return self.token(card.row).at != token.at
+        moved = self.token(card.row).at != token.at
+        if moved:
+            # Whoever moves has let the other side's earlier moves go by.
+            own = (each for each in self._unmet if each[0].row == card.row)
+            self._unmet = [*own, (card, token.at)]
+        return moved
+
+    def meet(self, move: Card) -> None:
+        """An attack runs into this move, which is made now unless it has been."""
+        if all(card != move for card, _ in self._unmet):
+            self.move(move)
+        self._unmet = [each for each in self._unmet if each[0] != move]
 
     def place_of(self, card: Card) -> Json:
         """By which screens find it in the rows."""
@@ -91,12 +127,14 @@ class Bout(lineup.Ring):
 
 def rehearse(vantage: Vantage, exchange: Exchange) -> Iterator[tuple[Bout, Beat]]:
     """The beats on a copy of the table, with the moves made and no damage dealt."""
-    bout = Bout(Draft(vantage.state, vantage.seat, vantage.rules, Chance(Random(0))), exchange)
+    state = seen_as_declared(vantage, exchange.declared).state
+    bout = Bout(Draft(state, vantage.seat, vantage.rules, Chance(Random(0))), exchange)
     for beat in bout.beats():
         yield bout, beat
-        for card in beat:
-            if card and card.do == "move":
-                bout.move(card)
+        if beat.card.do == "move":
+            bout.move(beat.card)
+        elif beat.met_by and beat.met_by.do == "move":
+            bout.meet(beat.met_by)
 
 
 def order_of(vantage: Vantage, exchange: Exchange) -> list[Card]:

@@ -6,9 +6,11 @@ from pydantic import Field
 
 from combat.model import Id, Json, count_of
 from combat.refusal import Refusal, refusal_of
+from combat.rules.declared import keep
 from combat.rules.duel import effects, footwork, protection
 from combat.rules.duel.actions import Actions
 from combat.rules.duel.exchange import (
+    FIXED_WHEN_TARGETED,
     KIND,
     Exchange,
     Orders,
@@ -21,6 +23,7 @@ from combat.rules.duel.exchange import (
 from combat.rules.duel.hand import COUNTER, PLAN, ROW_NAMES, SLOTS, actions_left
 from combat.rules.duel.sheet import sheet_of
 from combat.table import prompts, turns
+from combat.table.crowds import owned_on
 from combat.table.draft import Draft
 from combat.table.entities import Token
 from combat.table.requests import Command
@@ -47,11 +50,16 @@ class Declare(Command):
 
     def perform(self, draft: Draft) -> Json:
         token, target = self._checked(draft)
-        exchange = Exchange(actor=token.id, target=self.target)
-        warning = protection.warning(token, target) if target else ""
+        # An area may catch any of the players' tokens.
+        exposed = [token, target, *owned_on(draft.state.tokens, draft.scene.id)] if target else []
+        declared = keep(exposed, FIXED_WHEN_TARGETED)
+        exchange = Exchange(actor=token.id, target=self.target, declared=declared)
+        warning = protection.warning(draft, token, target) if target else ""
         if target:
             unable = target.helpless and not target.waived
             exchange = exchange.but(counter=Orders() if unable else standing_counter(draft, target))
+            if exchange.counter:
+                exchange = exchange.with_sheet_of(target)
             draft.tell(token, " targets ", target, *[quiet(f"\n{warning}")] * bool(warning))
         pending = prompts.begin(draft, KIND, token, [target] if target else [], exchange)
         for row, writer in enumerate(exchange.tokens):
@@ -67,7 +75,7 @@ class Declare(Command):
         counter = "none" if target.helpless else f"up to {SLOTS[COUNTER]} actions, in secret"
         return {
             "headline": "plan a move to reach it" if far else "in reach",
-            "note": protection.warning(token, target),
+            "note": protection.warning(vantage, token, target),
             "rows": [["Distance", f"{away}, and the weapon reaches {reach}"], ["Counter", counter]],
             "inputs": [],
             "refusal": refusal_of(self._checked, vantage),

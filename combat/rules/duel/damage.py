@@ -4,7 +4,15 @@ from collections import Counter
 from collections.abc import Mapping
 
 from combat.rules.duel.powers import Power
+from combat.rules.duel.settings import Settings
 from combat.rules.duel.sheet import Sheet
+
+_HALVES = {"full": 2, "half": 1, "none": 0}
+
+
+def halves_dealt(sheet: Sheet, settings: Settings) -> int:
+    """Of the weapon's own roll, which may be less once it is broken."""
+    return _HALVES[settings.broken_weapon if sheet.weapon_broken else "full"]
 
 
 def bonuses_of(sheet: Sheet, power: Power | None = None) -> dict[str, int]:

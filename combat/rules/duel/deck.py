@@ -40,7 +40,10 @@ class Deck:
             yield self._pick(Action.read({"do": do}), when)
         yield self._move(when)
         names = [(do, power.name) for do, powers in hand.powers.items() for power in powers]
-        names += [("item", stone.name) for stone in hand.sheet.stones]
+        # An item of the same name would be found before the stone.
+        taken = {item.name.casefold() for item in hand.sheet.items}
+        stones = (stone.name for stone in hand.sheet.stones)
+        names += [("item", f"Shirra {n}" if n.casefold() in taken else n) for n in stones]
         for do, name in dict.fromkeys(names):
             action = Action.read({"do": do, "name": name})
             [card] = hand.cards([action])
@@ -134,7 +137,7 @@ def numbers(hand: Hand, card: Card) -> str:
     if card.power:
         return " · ".join(filter(None, _of_power(hand, card.power)))
     return {
-        "attack": _damage(hand, sheet.damage, None),
+        "attack": _damage(hand, sheet.damage, None) + " · broken" * sheet.weapon_broken,
         "block": "with a shield" if sheet.shield else "the weapon breaks 1 in 6",
         "dodge": "avoids one attack",
         "move": f"up to {count_of(hand.token.move_points, 'cell')}",

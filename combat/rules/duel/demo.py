@@ -2,7 +2,6 @@
 
 from combat.model import Json
 from combat.rules.chapel import build_chapel
-from combat.rules.duel.protection import MeantFor
 from combat.table.commands.fight import Reorder, StartCombat
 from combat.table.commands.table import Configure
 from combat.table.commands.tokens import AddToken
@@ -104,21 +103,11 @@ _THINGS_TO_TRY = (
 )
 
 
-def _pair(draft: Draft, heroes: tuple[AddToken, ...], monsters: tuple[AddToken, ...]) -> None:
-    def add(token: AddToken) -> str:
-        initiative = len(_ORDER) - _ORDER.index(token.name)
-        return str(token.but(initiative=initiative).perform(draft)["id"])
-
-    party = tuple(map(add, heroes))
-    for monster in monsters:
-        MeantFor(token=add(monster), heroes=party).perform(draft)
-
-
 def set_up(draft: Draft) -> None:
     build_chapel(draft)
     Configure(settings={"specials": [_BELL]}).perform(draft)
-    _pair(draft, _PARTY, _FOES)
-    _pair(draft, (_NOVICE,), (_NOVICES_FOE,))
+    for token in (*_PARTY, *_FOES, _NOVICE, _NOVICES_FOE):
+        token.but(initiative=len(_ORDER) - _ORDER.index(token.name)).perform(draft)
     StartCombat().perform(draft)
     slots = {draft.token(slot.token).name: slot.id for slot in current_fight(draft).slots}
     Reorder(slot=slots["Wren"], before=slots["Pip"]).perform(draft)  # her second slot

@@ -77,9 +77,12 @@ def benefit(bout: Bout, card: Card, power: Power, tokens: Sequence[Token]) -> No
         show_faces(draft, rolled, tokens[0].id, draft.witnesses(tokens[:1]))
         amount, known = max(0, rolled.total), sums_known_to(bout.token(card.row))
         sums = [span.but(audience=known) for span in leading_to_total(rolled)]
+        real = [span.but(audience=known) for span in bout.cups[card.row].mark()]
         for token in tokens:
             healed = harm.change_hp(draft, token, amount)
-            draft.tell(healed, " is healed for ", *sums, strong(f"{amount} HP"), harm.left(healed))
+            draft.tell(
+                healed, " is healed for ", *sums, strong(f"{amount} HP"), *real, harm.left(healed)
+            )
     for token in tokens if power.restores else ():
         _give_mana(draft, token, power.restores)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from math import isinf
+from math import inf, isinf
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
@@ -12,17 +12,20 @@ from combat.dice.bounds import bounds
 from combat.dice.notation import parse
 from combat.model import Id, Json, Model, count_of
 from combat.refusal import Refusal
+from combat.rules.duel.damage import halves_dealt
 from combat.rules.duel.powers import Amount
-from combat.rules.duel.protection import HEROES, meant_for
+from combat.rules.duel.protection import meant_for
+from combat.rules.duel.settings import settings_of
 from combat.rules.duel.sheet import MAX_EQUIPMENT, Sheet, sheet_of
 from combat.table.draft import Draft
-from combat.table.entities import HitPoints, Token
+from combat.table.entities import HEROES, NEUTRALS, HitPoints, Token
 from combat.table.requests import Command, Query
 from combat.table.story import GM
 from combat.table.vantage import Vantage
 
 MAX_HEROES = 30
 MAX_MONSTERS = 200
+_MOST_HP = 10_000_000
 
 Shares = Annotated[
     dict[Id, Annotated[HitPoints, Field(ge=1)]],
@@ -53,9 +56,10 @@ class Spread(NamedTuple):
     most: float
 
     @classmethod
-    def of(cls, dice: str, bonus: int) -> "Spread":
-        ends = bounds(parse(dice).term)
-        return cls(*(max(0, (end if isinstance(end, float) else int(end)) + bonus) for end in ends))
+    def of(cls, dice: str, bonus: int, halves: int = 2) -> "Spread":
+        ends = (max(0, end) if halves else 0 for end in bounds(parse(dice).term))
+        rolls = (inf if isinf(end) else int(end) * halves // 2 for end in ends)
+        return cls(*(max(0, each + bonus) for each in rolls))
 
 
 @dataclass(frozen=True)
@@ -64,6 +68,14 @@ class Member:
 
     token: Token
     sheet: Sheet
+    halves: int  # of its weapon's roll that it deals
+    meant_for: list[str] | None
+
+    @classmethod
+    def of(cls, vantage: Vantage, token: Token) -> "Member":
+        sheet = sheet_of(token)
+        heroes = None if token.side == HEROES else meant_for(vantage, token)
+        return cls(token, sheet, halves_dealt(sheet, settings_of(vantage.state.table)), heroes)
 
     @cached_property
     def bonuses(self) -> dict[str, int]:
@@ -74,7 +86,7 @@ class Member:
         """Of its base attack, by type."""
         own = self.sheet.damage_type
         added = {kind: Spread(bonus, bonus) for kind, bonus in self.bonuses.items() if bonus > 0}
-        return added | {own: Spread.of(self.sheet.damage, self.bonuses.get(own, 0))}
+        return added | {own: Spread.of(self.sheet.damage, self.bonuses.get(own, 0), self.halves)}
 
     @cached_property
     def defences(self) -> dict[str, int | None]:
@@ -96,8 +108,7 @@ class Member:
         return max(tops, default=None)
 
     def is_meant_for(self, hero: "Member") -> bool:
-        heroes = meant_for(self.token)
-        return heroes is None or hero.token.id in heroes
+        return self.meant_for is None or hero.token.id in self.meant_for
 
     def stops(self, kind: str, damage: float) -> bool:
         defence = self.defences.get(kind, 0)
@@ -107,6 +118,7 @@ class Member:
         token, skill = self.token, self.top_skill
         return {
             **{"token": token.id, "name": token.name, "hp": token.max_hp},
+            "weapon_broken": self.sheet.weapon_broken,
             "top_damage": _bounded(self.top_damage),
             "top_skill": skill and {"name": skill[1], "damage": _bounded(skill[0])},
             "damage": {
@@ -137,12 +149,12 @@ class Encounter:
             raise Refusal("forbidden", "Only the GM can weigh up the encounter.")
         tokens = vantage.known_tokens()
         heroes = [token for token in tokens if token.side == HEROES]
-        monsters = [t for t in tokens if t.side not in (HEROES, "neutrals") and not t.down]
+        monsters = [t for t in tokens if t.side not in (HEROES, NEUTRALS) and not t.down]
         if len(heroes) > MAX_HEROES or len(monsters) > MAX_MONSTERS:
             most = f"{MAX_HEROES} heroes and {MAX_MONSTERS} monsters"
             raise Refusal("too_large", f"An encounter can be weighed up with at most {most}.")
-        self.party = [Member(token, sheet_of(token)) for token in heroes]
-        self.monsters = [Member(token, sheet_of(token)) for token in monsters]
+        self.party = [Member.of(vantage, token) for token in heroes]
+        self.monsters = [Member.of(vantage, token) for token in monsters]
         self.health = [each.token.max_hp for each in self.party if each.sheet.role != "magus"]
         self.mana = [each.sheet.max_mana for each in self.party if each.sheet.role == "magus"]
         self.pool = sum(self.health) + (sum(self.mana) // len(self.mana) if self.mana else 0)
@@ -162,6 +174,8 @@ class Encounter:
             return "There is no monster to share the pool among."
         if empty := [each.token.name for each in self.monsters if not shares[each.token.id]]:
             return f"The pool of {self.pool} leaves no HP for {empty[0]}."
+        if max(shares.values()) > _MOST_HP:
+            return f"A token has at most {_MOST_HP:,} HP. Share the pool among more monsters."
         return None
 
     def mismatches(self) -> list[Mismatch]:
@@ -199,7 +213,7 @@ class EncounterQuery(Query):
             "top_damage": self.top_damage.total,
             "party": [hero.as_json() for hero in encounter.party],
             "monsters": [
-                monster.as_json() | {"meant_for": meant_for(monster.token)}
+                monster.as_json() | {"meant_for": monster.meant_for}
                 for monster in encounter.monsters
             ],
             "warnings": [mismatch.as_json() for mismatch in encounter.mismatches()],

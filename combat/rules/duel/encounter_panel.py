@@ -8,6 +8,7 @@ from combat.model import count_of
 from combat.refusal import Refusal
 from combat.rules.duel.encounter import Encounter, Member, Spread, TopDamage
 from combat.rules.duel.powers import DAMAGE_TYPES
+from combat.rules.duel.protection import paired_by_hand
 from combat.table.panel import Band, Blank, Comparison, Figure, Item, Panel, Press, Section
 from combat.table.vantage import Vantage
 
@@ -122,11 +123,15 @@ def _compare(
         def figure(member: Member, kind: str) -> Figure:
             return Figure(text=text(member, kind), marked=(member.token.id, kind) in marked)
 
-        rows = ((each.token.name, tuple(figure(each, kind) for kind in kinds)) for each in members)
+        rows = ((_named(each), tuple(figure(each, kind) for kind in kinds)) for each in members)
         return Band(title=title, rows=tuple(rows))
 
     bands = band(deals, attackers, _damage), band(stops, defenders, _defence)
     return Comparison(columns=tuple(kinds), bands=bands)
+
+
+def _named(member: Member) -> str:
+    return member.token.name + " (weapon broken)" * member.sheet.weapon_broken
 
 
 def _damage(member: Member, kind: str) -> str:
@@ -160,7 +165,7 @@ def _pairings(encounter: Encounter) -> Section | None:
         title="Meant for",
         working=" · ".join(f"Level {n}: {', '.join(levels[n])}" for n in sorted(levels)),
         items=tuple(items),
-        note="Area damage does nothing between a monster and a hero that it is not meant for.",
+        note="Levels decide until you do. An area does nothing across these pairings.",
     )
 
 
@@ -178,6 +183,9 @@ def _switches(monster: Member, party: list[Member]) -> Iterable[Press]:
                 "heroes": None if len(heroes) == len(party) else heroes,
             },
         )
+    if paired_by_hand(monster.token):
+        command = {"type": "meant_for", "token": monster.token.id, "by_level": True}
+        yield Press(name=f"{monster.token.id} by level", label="By level", command=command)
 
 
 def _top_damage(encounter: Encounter, entered: Mapping[str, str]) -> Section:
@@ -199,7 +207,7 @@ def _top_damage(encounter: Encounter, entered: Mapping[str, str]) -> Section:
 def _real_top(hero: Member) -> Item:
     skill = hero.top_skill
     return Item(
-        label=hero.token.name,
+        label=_named(hero),
         token=hero.token,
         note=f"{skill[1]}: {_top(skill[0])}" if skill else "",
         figure=_top(hero.top_damage),

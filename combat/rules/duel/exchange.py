@@ -2,8 +2,11 @@
 
 from dataclasses import replace
 
+from pydantic import Field
+
 from combat.model import Json, Model
 from combat.refusal import Refusal
+from combat.rules.declared import Declared, keep, seen_as_declared
 from combat.rules.duel import limits
 from combat.rules.duel.actions import Action
 from combat.rules.duel.footwork import Steps
@@ -12,6 +15,8 @@ from combat.table.entities import Pending, Token
 from combat.table.vantage import Vantage
 
 KIND = "duel"
+# What an attack meets. The rest of a sheet is its writer's to change until the cards are locked.
+FIXED_WHEN_TARGETED = ("defences", "equipment", "level")
 
 
 class Orders(Model):
@@ -29,6 +34,7 @@ class Exchange(Model):
     counter: Orders | None = None
     order: tuple[str, ...] = ()  # the GM's, if it differs from the table's
     withdrawn: bool = False
+    declared: Declared = Field(default_factory=dict)
 
     @property
     def tokens(self) -> tuple[str, ...]:
@@ -45,6 +51,13 @@ class Exchange(Model):
     def with_orders(self, row: int, orders: Orders | None) -> "Exchange":
         return self.but(plan=orders) if row == PLAN else self.but(counter=orders)
 
+    def with_sheet_of(self, token: Token) -> "Exchange":
+        """Its cards play from the sheet that they were locked with."""
+        [whole] = keep([token]).values()
+        earlier = self.declared.get(token.id, whole).sheet
+        sheet = whole.sheet | {name: earlier[name] for name in FIXED_WHEN_TARGETED}
+        return self.but(declared=self.declared | {token.id: whole.but(sheet=sheet)})
+
     def hand(self, vantage: Vantage, row: int) -> Hand:
         tokens = [vantage.state.tokens[token] for token in self.tokens]
         return Hand(vantage, tokens[row], row, tokens[1 - row] if self.target else None)
@@ -56,8 +69,8 @@ class Exchange(Model):
         return self.hand(vantage.of(writer.but(scene=vantage.seat.scene)), row)
 
     def cards(self, vantage: Vantage) -> list[Card]:
-        """Both rows. A sheet may have changed since they were locked, so they are checked again."""
-        dealt = []
+        """Both rows. The table may have changed since they were locked, so they are checked again."""
+        dealt, vantage = [], seen_as_declared(vantage, self.declared)
         for row in range(len(self.tokens)):
             hand = self.writers_hand(vantage, row)
             cards = hand.cards((self.orders(row) or Orders()).actions)

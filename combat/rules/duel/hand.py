@@ -27,6 +27,7 @@ class Card:
     stone: Stone | None = None
     free: bool = False  # words that take no action
     void: str | None = None  # why it can no longer be done, if things changed after it was locked
+    on_foe: bool = False
 
     @property
     def id(self) -> str:
@@ -47,6 +48,12 @@ class Card:
         return self.do == "attack" or bool(self.power and self.power.damage and not self.void)
 
     @property
+    def threatens(self) -> bool:
+        """Whether a defence can meet it: an attack, or whatever else does the foe no good."""
+        harms = self.power and self.on_foe and not (self.power.heals or self.power.restores)
+        return self.hurts or bool(harms and not self.void)
+
+    @property
     def defends(self) -> bool:
         return self.do in DEFENCES
 
@@ -63,7 +70,7 @@ class Card:
         return 0 if self.free else SLOTS[PLAN] if self.whole_turn else 1
 
     def fires_on(self, other: "Card") -> bool:
-        names = {other.do, other.name.casefold(), "attack" if other.hurts else ""}
+        names = {other.do, other.name.casefold(), "attack" if other.threatens else ""}
         return not (self.void or other.void) and (self.when or "?").casefold() in names
 
 
@@ -124,7 +131,9 @@ class Hand:
             said += words if free else 0
             if written.then and written.words and action.do != "talk":
                 action = action.but(words=written.words)
-            cards.append(Card(self.row, index, action, written.when, power, stone, free))
+            on_foe = bool(self.foe and action.on in (FOE, self.foe.id))
+            card = Card(self.row, index, action, written.when, power, stone, free, on_foe=on_foe)
+            cards.append(card)
         return cards
 
     def _stone(self, name: str) -> Stone | None:

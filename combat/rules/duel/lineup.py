@@ -25,6 +25,10 @@ class Ring:
     def guards(self, defence: Card) -> bool:
         return True
 
+    def overtaken_by(self, attack: Card) -> Card | None:
+        """A move that has been played and has met no attack, from a place that this one reaches."""
+        return None
+
 
 def line_up(cards: Sequence[Card], ring: Ring, order: Sequence[str] = ()) -> Iterator[Beat]:
     """Play each beat before taking the next, since reach and the fallen depend on it.
@@ -69,7 +73,9 @@ class _Lining:
         if not self._unspent(card):
             return
         self._spent.add((card.row, card.index))
-        while (guard := self._guard_against(card)) and (fired := self._fired_by(guard)):
+        while (guard := self._guard_against(card)) and self._unspent(guard):
+            if not (fired := self._fired_by(guard)):
+                break
             yield from self.play(fired)
         if guard:
             self._spent.add((guard.row, guard.index))
@@ -90,15 +96,18 @@ class _Lining:
 
     def _fired_by(self, card: Card) -> Card | None:
         """An `if` that would meet an attack is not played by itself, but as that attack's guard."""
-        return next((c for c in self._armed_for(card) if not (c.defends and card.hurts)), None)
+        return next((c for c in self._armed_for(card) if not (c.defends and card.threatens)), None)
 
     def _guard_against(self, card: Card) -> Card | None:
-        if not (card.hurts and self._ring.able(card.row) and self._ring.lands(card)):
+        if not (card.threatens and self._ring.able(card.row) and self._ring.lands(card)):
             return None
-        ready = (*self._armed_for(card), *self._queue(1 - card.row)[:1])
-        return next((each for each in ready if each.defends and self._ring.guards(each)), None)
+        following, begun = self._queue(1 - card.row)[:1], self._ring.overtaken_by(card)
+        if begun:
+            following = [each for each in following if each.do != "move"]
+        ready = (*self._armed_for(card), *following)
+        return next((each for each in ready if each.defends and self._ring.guards(each)), begun)
 
 
 def _goes(own: Sequence[Card], other: Sequence[Card]) -> bool:
     """A defence waits while the other side still has an attack to make."""
-    return bool(own) and not (own[0].defends and any(card.hurts for card in other))
+    return bool(own) and not (own[0].defends and any(card.threatens for card in other))

@@ -1,5 +1,6 @@
 """Turn slots, and what follows an exchange: the next turn, or the end of the fight."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from combat.rules.duel import protection
@@ -8,7 +9,7 @@ from combat.rules.duel.settings import settings_of
 from combat.rules.duel.sheet import Sheet
 from combat.table import prompts, turns
 from combat.table.draft import Draft
-from combat.table.entities import Fight, Slot, Token
+from combat.table.entities import HEROES, NEUTRALS, Fight, Slot, Token
 
 
 class Slots(turns.TurnOrder):
@@ -17,8 +18,12 @@ class Slots(turns.TurnOrder):
         super().begin(draft, fight.but(details={"fallen_before": fallen}), opening)
 
     def advance(self, draft: Draft, fight: Fight) -> None:
-        if not _ends_in_victory(draft, fight):
-            super().advance(draft, fight)
+        if _ends_in_victory(draft, fight):
+            return
+        super().advance(draft, fight)
+        # Only as a round begins, so that no edit to a sheet adds a turn to the one in progress.
+        if (now := turns.current_fight(draft)).round > fight.round:
+            draft.put(_refitted(draft, now))
 
     def finish(self, draft: Draft) -> None:
         super().finish(draft)
@@ -34,31 +39,30 @@ def slots_of(draft: Draft, tokens: Sequence[Token]) -> list[Slot]:
     """Nothing is rolled. Among equals the heroes go first."""
     return [
         Slot(id=draft.new_id(), token=token.id, initiative=token.initiative or 0)
-        for token in sorted(tokens, key=lambda token: token.side != protection.HEROES)
+        for token in sorted(tokens, key=lambda token: token.side != HEROES)
         for _ in range(_slots_earned(token))
     ]
 
 
 def _slots_earned(token: Token) -> int:
-    """Only two fields are read, since a skill changes the sheet of everyone who sees it."""
-    return Sheet.read({field: token.sheet[field] for field in ("class", "level")}).turn_slots
+    """Only two fields are read, since this is asked of every token in each round."""
+    return Sheet.recall({field: token.sheet[field] for field in ("class", "level")}).turn_slots
 
 
-def refit(draft: Draft, token: Token) -> None:
-    """Give a token the slots that its class and level now earn. It keeps the one that it is in."""
-    fight = turns.current_fight(draft)
-    own = [slot for slot in fight.slots if slot.token == token.id]
-    wanted = _slots_earned(token)
-    if not own or len(own) == wanted:
-        return
-    surplus = sorted(own, key=lambda slot: slot.id != fight.current)[wanted:]
-    gained = [own[-1].but(id=draft.new_id()) for _ in range(wanted - len(own))]
-    slots = [slot for slot in fight.slots if slot not in surplus]
-    if gained:
-        place = slots.index(own[-1]) + 1
-        slots[place:place] = gained
-    passed = [slot.id for slot in gained if own[-1].id in fight.done]
-    draft.put(fight.but(slots=slots, done=(*fight.done, *passed)))
+def _refitted(draft: Draft, fight: Fight) -> Fight:
+    """With the slots that each token's class and level now earn."""
+    held, slots = Counter(slot.token for slot in fight.slots), list[Slot]()
+    earned = {token: _slots_earned(draft.state.tokens[token]) for token in held}
+    passed: Counter[str] = Counter()
+    for slot in fight.slots:
+        passed[slot.token] += 1
+        if passed[slot.token] <= earned[slot.token]:
+            slots.append(slot)
+        if passed[slot.token] == held[slot.token]:
+            slots += [
+                slot.but(id=draft.new_id()) for _ in range(earned[slot.token] - held[slot.token])
+            ]
+    return fight.but(slots=slots)
 
 
 def after_exchange(draft: Draft, exchange: Exchange) -> None:
@@ -73,9 +77,10 @@ def after_exchange(draft: Draft, exchange: Exchange) -> None:
 
 
 def _ends_in_victory(draft: Draft, fight: Fight) -> bool:
-    """End the fight if one side alone has HP left. Those who lay dead before it are no side."""
+    """End the fight if one side alone has HP left. Neutrals and the long dead are no side."""
     awake = (draft.state.tokens[s.token] for s in fight.slots if s.token not in fight.unaware)
-    fighting = [t for t in awake if not (t.down and t.id in fight.details.get("fallen_before", ()))]
+    fallen = fight.details.get("fallen_before", ())
+    fighting = [t for t in awake if t.side != NEUTRALS and not (t.down and t.id in fallen)]
     winners = [token for token in fighting if not token.down]
     sides = {token.side for token in winners}
     if len(sides) != 1 or sides == {t.side for t in fighting} or prompts.waiting_here(draft):

@@ -167,7 +167,7 @@ def _foretold(bout: Bout, beat: Beat) -> str:
     card, guard = beat
     face = face_of(card, names_known_to(bout.draft))
     does = f"{bout.token(card.row).name}: {in_words(face.then or face)}"
-    if not card.hurts:
+    if not card.threatens:
         return does + ", guarding nothing" * (card.do in ("block", "dodge"))
     foe = bout.token(1 - card.row).name
     if why_not := bout.why_it_fails(card):

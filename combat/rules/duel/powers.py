@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from combat.dice.notation import DiceText
+from combat.dice.fields import AmountText
 from combat.model import Flag, Model, Name, Whole
 from combat.rules.sheets import as_lower, shown
 
@@ -25,14 +25,14 @@ _TIERS_BY_NAME = {
     for tier, name in enumerate(names, 1)
 }
 _OTHER = "Other effects"
-_TYPE_KEYS = {"phys": "physical", "magic": "magus"}
+_TYPE_KEYS = {"phys": "physical", "magic": "magus", "magical": "magus"}
 
 
 def _as_text(value: Any) -> Any:
     return str(value) if type(value) is int else value
 
 
-def _as_type(value: Any) -> Any:
+def as_type(value: Any) -> Any:
     key = as_lower(value)
     return _TYPE_KEYS.get(key, key) if isinstance(key, str) else key
 
@@ -44,9 +44,9 @@ def respelled(given: Any, sole: str | None = None, spellings: Mapping[str, str] 
     return {sole: given} if sole and isinstance(given, str) else given
 
 
-Dice = Annotated[DiceText, BeforeValidator(_as_text), Field(json_schema_extra={"format": "dice"})]
+Dice = Annotated[AmountText, BeforeValidator(_as_text)]
 DamageType = Annotated[
-    Name, BeforeValidator(_as_type), Field(json_schema_extra={"hints": [*DAMAGE_TYPES]})
+    Name, BeforeValidator(as_type), Field(json_schema_extra={"hints": [*DAMAGE_TYPES]})
 ]
 Amount = Annotated[Whole, Field(ge=0, le=1_000_000)]
 Reach = Annotated[Whole, Field(ge=1, le=60)]
@@ -84,7 +84,9 @@ class Power(Model):
 
     @property
     def briefs(self) -> list[str]:
-        return ["1trn, safe" if self.safe else "1trn"] if self.one_turn else []
+        own = self.damage and self.damage_type not in DAMAGE_TYPES
+        briefs = ["1trn, safe" if self.safe else "1trn"] if self.one_turn else []
+        return [f"of its own type, {self.damage_type}"] * bool(own) + briefs
 
 
 class Skill(Power):
@@ -132,9 +134,8 @@ class Spell(Model):
     @property
     def name(self) -> str:
         names = TIER_NAMES[self.spell]
-        if self.tier <= len(names):
-            return names[self.tier - 1]
-        return self.called or f"{names[0]} tier {self.tier}"
+        usual = names[self.tier - 1] if self.tier <= len(names) else f"{names[0]} tier {self.tier}"
+        return self.called or usual
 
     @property
     def skill(self) -> Skill:

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from combat.model import Id, Json, Model
 from combat.refusal import Refusal
+from combat.rules.declared import as_declared
 from combat.rules.duel import advice, order, reveal
 from combat.rules.duel.actions import Actions
 from combat.rules.duel.bout import order_of
@@ -72,7 +73,8 @@ class Duelling(Procedure):
         exchange = exchange_of(pending)
         if exchange.withdrawn or exchange.tokens != pending.tokens:
             return {"played": False}
-        result = reveal.play(draft, exchange)
+        with as_declared(draft, exchange.declared):
+            result = reveal.play(draft, exchange)
         order.after_exchange(draft, exchange)
         return result
 
@@ -98,7 +100,7 @@ def _locked(draft: Draft, exchange: Exchange, row: int, reply: _Lock) -> Exchang
     check_lawful(exchange.hand(draft.of(draft.seat), row), reply.actions)
     Rehearsal(draft, reply.rolled)
     orders = Orders(actions=reply.actions, by=draft.seat.id, rolled=reply.rolled)
-    return exchange.with_orders(row, orders)
+    return exchange.with_orders(row, orders).with_sheet_of(draft.state.tokens[exchange.tokens[row]])
 
 
 def _to_be_arranged(draft: Draft, exchange: Exchange) -> bool:

@@ -4,7 +4,7 @@ from combat.model import Json
 from combat.refusal import Refusal
 from combat.rules.duel import effects, footwork, limits
 from combat.rules.duel.blows import Attack
-from combat.rules.duel.bout import Bout
+from combat.rules.duel.bout import SAFE, Bout
 from combat.rules.duel.exchange import Exchange
 from combat.rules.duel.faces import face_of, in_words
 from combat.rules.duel.hand import ROW_NAMES, Card
@@ -28,6 +28,8 @@ def play(draft: Draft, exchange: Exchange) -> Json:
         with draft.beat(number):
             _play_beat(bout, beat)
     for row in bout.rows:
+        if spare := bout.cups[row].left_over():
+            draft.tell(bout.token(row), "’s real dice", *spare)
         _turn_over(bout, row)
     return {"played": True}
 
@@ -57,7 +59,8 @@ def _faces(bout: Bout, row: int, to: Audience) -> list[Face]:
 
 def _play_beat(bout: Bout, beat: Beat) -> None:
     card, guard = beat
-    if card.hurts:
+    # What deals no damage is kept, and not paid for, if it cannot reach.
+    if card.hurts or (card.threatens and bout.why_it_fails(card) in (None, SAFE)):
         Attack(bout, card, guard).play()
         return
     outcome, parts = _act(bout, card)

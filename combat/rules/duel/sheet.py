@@ -14,7 +14,7 @@ from pydantic import (
     model_validator,
 )
 
-from combat.model import Flag, Model, Name, Whole
+from combat.model import Flag, Model, Name, Whole, count_of
 from combat.rules.duel.powers import (
     Amount,
     DamageType,
@@ -26,7 +26,7 @@ from combat.rules.duel.powers import (
     Stone,
     respelled,
 )
-from combat.rules.sheets import NoRepeats, Numbered, as_lower, shown
+from combat.rules.sheets import NoRepeats, Numbered, as_lower, numbered, shown
 from combat.table.entities import Token
 
 MAX_EQUIPMENT = 17
@@ -35,6 +35,11 @@ MAX_SEEN = 100
 QUICK_CLASSES = ("speed slayer", "crossbowman", "javelineer", "knife-thrower")
 _MOST = 40
 _LARGEST = 1_000_000
+
+
+def is_quick(calling: str) -> bool:
+    letters = "".join(filter(str.isalpha, calling.lower())).replace("woman", "man")
+    return any("".join(filter(str.isalpha, name)) in letters for name in QUICK_CLASSES)
 
 
 def _as_defence(value: Any) -> Any:
@@ -112,7 +117,10 @@ class Sheet(Model):
     level: Annotated[Whole, Field(ge=1, le=10)] = shown(1, "Level")
     role: Role = shown("melee", "Role")
     class_: Name | None = Field(
-        None, alias="class", title="Class", json_schema_extra={"hints": [*QUICK_CLASSES]}
+        None,
+        alias="class",
+        title="Class",
+        json_schema_extra={"hints": [*QUICK_CLASSES], "note": "class_reading"},
     )
     mana: Amount = shown(0, "Mana", half=True)
     max_mana: Amount = Field(
@@ -159,14 +167,18 @@ class Sheet(Model):
 
     @property
     def attack_skills(self) -> list[Skill]:
-        return [*self.skills, *(spell.skill for spell in self.spells)]
+        """A card goes by name, so a second Fire is Fire 2."""
+        return list(numbered((*self.skills, *(spell.skill for spell in self.spells))))
 
     @property
     def turn_slots(self) -> int:
-        letters = "".join(filter(str.isalpha, (self.class_ or "").lower()))
-        if not any("".join(filter(str.isalpha, name)) in letters for name in QUICK_CLASSES):
-            return 1
-        return 1 + (self.level >= 4) + (self.level >= 9)
+        return 1 + (self.level >= 4) + (self.level >= 9) if is_quick(self.class_ or "") else 1
+
+    @property
+    def class_reading(self) -> str:
+        if self.class_ and is_quick(self.class_):
+            return f"A quick class: {count_of(self.turn_slots, 'turn')} a round at this level"
+        return "Not a quick class: 1 turn a round" if self.class_ else ""
 
     def worn(self, adds: str) -> Counter[str]:
         """What the equipment adds to damage or to defence, by type."""

@@ -1,6 +1,6 @@
 """The combat chapter of the fan game Final Fantasy d6: its mechanics, in our own words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar
 
 from combat.mat.grid import Cell
@@ -13,6 +13,7 @@ from combat.rules.ffd6 import (
     rounds,
     settling,
     sides,
+    slips,
     steps,
     turn,
 )
@@ -21,7 +22,7 @@ from combat.rules.ffd6.checks import MakeCheck
 from combat.rules.ffd6.description import Reward
 from combat.rules.ffd6.destiny import SpendDestiny
 from combat.rules.ffd6.escape import RunAway
-from combat.rules.ffd6.fighter import Fighter
+from combat.rules.ffd6.fighter import Fighter, has_status
 from combat.rules.ffd6.gear import STATUSES
 from combat.rules.ffd6.handling import PickUp, Swap, ThrowItem
 from combat.rules.ffd6.knockback import Fall
@@ -70,6 +71,20 @@ class FFd6(RuleSet):
 
     def conditions(self, table: Table) -> Sequence[str]:
         return (*STATUSES, *(status.name for status in settings_of(table).statuses))
+
+    def check_sheet(self, vantage: Vantage, before: Token, after: Token) -> None:
+        slips.check_sheet(
+            vantage.state.table, Sheet.recall(before.sheet), Sheet.recall(after.sheet)
+        )
+
+    def check_condition(self, vantage: Vantage, name: str) -> None:
+        slips.check_status(vantage.state.table, name)
+
+    def decided(self, fight: Fight, tokens: Iterable[Token]) -> bool:
+        gone = ("Fled", "Petrified")
+        return super().decided(
+            fight, (t for t in tokens if not any(has_status(t, s) for s in gone))
+        )
 
     def move_points(self, table: Table, token: Token) -> float:
         return turn.move_points(table, token)

@@ -10,9 +10,11 @@ from combat.refusal import Refusal
 from combat.rules.ffd6 import turn
 from combat.rules.ffd6.action import Action, Card, begin_slow
 from combat.rules.ffd6.fighter import Fighter, note
-from combat.rules.ffd6.gear import Speed
+from combat.rules.ffd6.gear import SKILLS, Speed
 from combat.rules.ffd6.rolls import added, check_modifiers, roll_check
+from combat.rules.ffd6.slips import check_roll
 from combat.rules.ffd6.steps import Ask, Replies, Step, Typed, choice, name_of
+from combat.rules.sheets import no_repeats
 from combat.table.cup import Cup
 from combat.table.draft import Draft
 from combat.table.prompts import Input, Offer
@@ -44,7 +46,7 @@ class Attempt(Step):
         check = roll_check(draft, fighter, self.roll, cup, fighter.boon.modifier)
         note(draft, fighter.id, boon=None)
         told = check.told if self.difficulty is None else check.against(self.difficulty)
-        draft.tell(fighter.token, f" {self.doing}\n", *told, *cup.mark())
+        draft.tell(fighter.token, f" {self.doing}\n", *told, *cup.mark(), *cup.left_over())
         success = None if self.difficulty is None else check.total >= self.difficulty
         if success:
             self.succeed(draft)
@@ -75,15 +77,21 @@ class MakeCheck(Checking):
     def speed(self, fighter: Fighter) -> Speed:
         return self.takes if fighter.vantage.seat.is_gm else "instant"
 
+    def check_aim(self, fighter: Fighter) -> None:
+        check_roll(fighter.sheet, self.skill)
+
     def pay(self, draft: Draft, fighter: Fighter) -> None:
         if not _needs_ruling(draft):
             super().pay(draft, fighter)
 
     def card(self, fighter: Fighter) -> Card:
-        skills = ("Finesse", "Force", *(skill.name for skill in fighter.sheet.skills))
+        trained = ("Finesse", "Force", *(skill.name for skill in fighter.sheet.skills))
+        untrained = self.skill.casefold() not in map(str.casefold, trained)
+        skills = no_repeats((*trained, *SKILLS))
         ruling = (_TAKES, DIFFICULTY) if fighter.vantage.seat.is_gm else ()
         return Card(
             headline=f"2d6{added(check_modifiers(fighter, self.skill))}",
+            note=f"{self.skill.title()} is not on its sheet, so it adds nothing" * untrained,
             inputs=(Input(name="skill", label="Skill", hints=skills), *ruling),
         )
 

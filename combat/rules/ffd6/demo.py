@@ -108,12 +108,12 @@ _COMMANDS = (
     AddFixture(
         kind="recurring",
         cells=((16, 5), (17, 5), (16, 6), (17, 6)),
-        details={"name": "Spilled embers", "element": "fire", "check": "Finesse"},
+        details={"name": "Spilled embers", "element": "fire", "check": ["finesse"]},
     ),
     AddFixture(
         kind="hindrance",
         cells=tuple((x, y) for x in range(4, 7) for y in range(5, 10)),
-        details={"name": "Marsh mist", "rolls": "attack, Awareness"},
+        details={"name": "Marsh mist", "rolls": ["attack", "awareness"]},
     ),
     StartCombat(),
 )

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from typing import Literal
 
 from combat.model import Flag, Id, Json
-from combat.refusal import Refusal
+from combat.refusal import Refusal, refusal_of
 from combat.rules.ffd6.fighter import Boon, Fighter, note
 from combat.rules.ffd6.gear import ELEMENTS, Element
+from combat.rules.ffd6.slips import check_element
 from combat.rules.ffd6.steps import Ask, Replies, Reply, Step, Typed, choice, name_of
 from combat.table.draft import Draft
 from combat.table.prompts import Input, Offer
@@ -62,6 +63,7 @@ class Judge(Step):
     def check(self, reply: Reply) -> None:
         if reply.choice in ("element", "modifier") and getattr(reply, reply.choice) is None:
             raise Refusal("invalid", f"Say which {reply.choice}.")
+        check_element(reply.element)
 
     def run(self, draft: Draft, replies: Replies) -> Iterable[Step | Json]:
         reply = replies[self.token]
@@ -88,6 +90,7 @@ class Reward(Command):
     element: Element | None = None
 
     def perform(self, draft: Draft) -> None:
+        check_element(self.element)
         boon = Boon(modifier=self.modifier, no_avd=self.no_avd, element=self.element)
         bestow(draft, draft.token(self.token).id, boon)
 
@@ -95,4 +98,4 @@ class Reward(Command):
         vantage.own_token(self.token)
         inputs = [each.as_json() for each in (MODIFIER, ELEMENT)]
         card = {"headline": "on its next roll", "note": "", "rows": [], "inputs": inputs}
-        return card | {"refusal": None}
+        return card | {"refusal": refusal_of(check_element, self.element)}

@@ -7,10 +7,9 @@ from combat.refusal import Refusal
 from combat.rules.ffd6 import turn
 from combat.rules.ffd6.battle import Interruption, amended, battle_of, in_surprise, slot_of
 from combat.rules.ffd6.fighter import Fighter, cure, rewrite
-from combat.rules.ffd6.sides import HEROES
 from combat.table import prompts, turns
 from combat.table.draft import Draft
-from combat.table.entities import Fight
+from combat.table.entities import HEROES, Fight
 from combat.table.requests import Command
 from combat.table.story import strong
 

@@ -9,11 +9,10 @@ from combat.rules.ffd6.action import Card
 from combat.rules.ffd6.checks import DIFFICULTY, Attempt, Checking
 from combat.rules.ffd6.fighter import Fighter, has_status, note
 from combat.rules.ffd6.rolls import added, chance_to_meet, check_modifiers
-from combat.rules.ffd6.sides import HEROES
 from combat.rules.ffd6.steps import Step
 from combat.table import conditions
 from combat.table.draft import Draft
-from combat.table.entities import Token
+from combat.table.entities import HEROES, Token
 from combat.table.story import quiet
 
 _FORFEIT = "no gil, experience or Destiny for this fight"

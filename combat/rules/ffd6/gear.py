@@ -12,6 +12,12 @@ from combat.rules.sheets import shown as shown
 
 ELEMENTS = ("fire", "ice", "lightning", "water", "earth", "wind", "holy", "shadow", "bio")
 STATUSES = ("Stop", "Seal", "Haste", "Protect", "Shell", "Armor Break", "Speed Break", "Prone")
+SKILLS = ("Escape", "Acting", "Awareness", "Healing", "Riding", "Stealth")
+
+_ELEMENT_NAMES = {
+    **{"flame": "fire", "cold": "ice", "frost": "ice", "thunder": "lightning", "air": "wind"},
+    **{"light": "holy", "dark": "shadow", "darkness": "shadow", "poison": "bio"},
+}
 
 
 def _as_band(value: Any) -> Any:
@@ -23,9 +29,20 @@ def labelled(default: object, title: str, **labels: str) -> Any:
     return shown(default, title, labels=labels)
 
 
+def _as_element(value: Any) -> Any:
+    word = as_lower(value)
+    return _ELEMENT_NAMES.get(word, word) if isinstance(word, str) else word
+
+
+def _unsigned(value: Any) -> Any:
+    """A penalty is as often written −4 as 4."""
+    return abs(value) if type(value) is int else value
+
+
+Unsigned = BeforeValidator(_unsigned)
 Element = Annotated[
     Name,
-    BeforeValidator(as_lower),
+    BeforeValidator(_as_element),
     Field(json_schema_extra={"hints": [*ELEMENTS]}),
 ]
 Band = Annotated[Literal["short", "medium", "long"], BeforeValidator(_as_band)]
@@ -69,6 +86,10 @@ _AMOUNT = {"effect": ["damage", "healing"]}
 _DAMAGE = {"effect": ["damage"]}
 _STRIKES = {"effect": ["damage", "healing", "none"]}
 _WEAR = "Sundering and throwing"
+
+
+def _as_read(element: str | None) -> list[str]:
+    return [element + ", an element of your own" * (element not in ELEMENTS)] if element else []
 
 
 class Item(Model):
@@ -127,9 +148,8 @@ class Item(Model):
 
     @property
     def briefs(self) -> list[str]:
-        if self.broken:
-            return ["Broken"]
-        return [f"now {self.numbers}"] if self.tiers_lost and self.numbers else []
+        worn = [f"now {self.numbers}"] if self.tiers_lost and self.numbers else []
+        return [*_as_read(self.element), *(["Broken"] if self.broken else worn)]
 
     @property
     def held(self) -> bool:
@@ -161,6 +181,12 @@ class Power(Model):
     rounds: Turns | None = shown(None, "It lasts (turns)", when={"status": True})
     knockback: Band | None = shown(None, "Knockback", when={"effect": ["damage", "none"]})
     ignores_cover: Flag = shown(False, "Ignores cover", when=_STRIKES)
+
+    @property
+    def briefs(self) -> list[str]:
+        built_in = (self.status or "").title() in STATUSES
+        status = [self.status + ", a status of your own" * (not built_in)] if self.status else []
+        return [*_as_read(self.element), *status]
 
     @property
     def hostile(self) -> bool:

@@ -1,15 +1,17 @@
 """The three kinds of terrain hazard, and an object that lies on the mat."""
 
-import re
 from collections.abc import Iterable, Iterator
-from typing import Literal, TypeVar
+from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import Field
 
 from combat.mat.grid import Cell
 from combat.model import Name, Whole
+from combat.refusal import Refusal
 from combat.rules.ffd6.fighter import Fighter
-from combat.rules.ffd6.gear import ARMOURS, Armour, Element, Item, Score, labelled, shown
+from combat.rules.ffd6.gear import ARMOURS, Armour, Element, Item, Score, Unsigned, labelled, shown
+from combat.rules.ffd6.roll_names import CHECKS, ROLLS, Rolls, check_listed, in_words
+from combat.rules.ffd6.slips import check_element
 from combat.table.bar import Button
 from combat.table.fixtures import Details, Fixture
 from combat.table.vantage import Vantage
@@ -19,23 +21,25 @@ class Hindrance(Details):
     title = "Hindrance"
     colour = "#3f7fb5"
     name: Name = "High winds"
-    penalty: Whole = Field(2, ge=1, le=20, title="Penalty: 2 or 4")
-    rolls: Name = Field("attack", title="To: attack, Force, Finesse, skills or all")
+    penalty: Annotated[Whole, Unsigned] = Field(2, ge=1, le=20, title="Penalty: 2 or 4")
+    rolls: Rolls = Field(
+        ("attack",), title="To", max_length=40, json_schema_extra={"labels": {**ROLLS}}
+    )
 
     @property
     def note(self) -> str:
-        return f"−{self.penalty} to {self.rolls}"
+        return f"−{self.penalty} to {in_words(self.rolls, ', ') or 'nothing'}"
+
+    def check_typed(self, vantage: Vantage, before: Self | None) -> None:
+        if not self.rolls and (before is None or before.rolls):
+            raise Refusal("invalid", "Choose at least one roll for it to hinder.")
+        check_listed(vantage, sorted({*self.rolls} - {*(before.rolls if before else ())}), ROLLS)
 
     def hinders(self, roll: str) -> bool:
-        names = {name.strip() for name in re.split(r",|;|\band\b", self.rolls.casefold())}
-        return not names.isdisjoint({"all", *_names_for(roll.casefold())})
-
-
-def _names_for(roll: str) -> tuple[str, ...]:
-    """What a GM might call a roll, alone or with its like."""
-    if roll == "attack":
-        return "attack", "attacks", "acc", "accuracy"
-    return (roll, "checks") if roll in ("force", "finesse") else (roll, "checks", "skills")
+        """An attack is `melee` or `ranged`."""
+        roll = roll.lower()
+        kinds = {"melee": "attack", "ranged": "attack", "force": roll, "finesse": roll}
+        return roll in self.rolls or kinds.get(roll, "skills") in self.rolls
 
 
 class Harmful(Details):
@@ -48,6 +52,11 @@ class Harmful(Details):
     def checks(self) -> tuple[str, ...]:
         """Those that avoid it."""
         return ()
+
+    def check_typed(self, vantage: Vantage, before: Self | None) -> None:
+        if before is None or self.element != before.element:
+            check_element(self.element)
+        check_listed(vantage, sorted({*self.checks} - {*(before.checks if before else ())}), CHECKS)
 
 
 class OneTime(Harmful):
@@ -73,6 +82,11 @@ class OneTime(Harmful):
     def note(self) -> str:
         return f"set off by {self.trigger_element}" if self.trigger == "element" else ""
 
+    def check_typed(self, vantage: Vantage, before: Self | None) -> None:
+        super().check_typed(vantage, before)
+        if before is None or self.trigger_element != before.trigger_element:
+            check_element(self.trigger_element)
+
     def buttons(self, fixture: str) -> list[Button]:
         return [Button(label="Set it off", command={"type": "set_off", "hazard": fixture})]
 
@@ -81,11 +95,13 @@ class Recurring(Harmful):
     title = "Recurring"
     colour = "#8a5cc2"
     name: Name = "Burning ground"
-    check: Name | None = Field(None, title="A check that avoids it")
+    check: Rolls = Field(
+        (), title="Avoided by any of", max_length=40, json_schema_extra={"labels": {**CHECKS}}
+    )
 
     @property
     def checks(self) -> tuple[str, ...]:
-        return (self.check.lower(),) if self.check else ()
+        return self.check
 
     @property
     def note(self) -> str:

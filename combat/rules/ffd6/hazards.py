@@ -14,12 +14,11 @@ from combat.rules.ffd6.damage import Damage, deal
 from combat.rules.ffd6.fighter import Fighter
 from combat.rules.ffd6.hazard_kinds import Harmful, OneTime, Recurring, of_kind
 from combat.rules.ffd6.rolls import Throw, better_of, chance_to_meet, roll_check
-from combat.rules.ffd6.sides import HEROES
 from combat.rules.ffd6.steps import Ask, Replies, Step, check_faces, choice, play
 from combat.table import prompts
 from combat.table.cup import Cup, Rolled
 from combat.table.draft import Draft, Part
-from combat.table.entities import Token
+from combat.table.entities import HEROES, Token
 from combat.table.prompts import Offer
 from combat.table.requests import Command
 from combat.table.story import quiet, strong

@@ -35,7 +35,12 @@ class Rolled:
 
 
 def roll_for(draft: Draft, strike: Strike, odds: Odds | None, cup: Cup | None = None) -> Rolled:
-    attacker, cup = Fighter(draft, strike.token), cup or Cup(draft, strike.rolled)
+    """Given a cup, it leaves the rest of the real dice in it."""
+    attacker, last, cup = (
+        Fighter(draft, strike.token),
+        cup is None,
+        cup or Cup(draft, strike.rolled),
+    )
     if not strike.rolls:
         return Rolled(strike, Throw(()), [])
     enhanced = strike.enhanced or strike.power.enhanced
@@ -44,10 +49,12 @@ def roll_for(draft: Draft, strike: Strike, odds: Odds | None, cup: Cup | None = 
     target = draft.state.tokens.get(strike.target or "") if strike.single else None
     throw.show(draft, attacker, Fighter(draft, target or attacker.token))
     if strike.heft is None:
-        return Rolled(strike, throw, cup.mark())
+        return Rolled(strike, throw, [*cup.mark(), *(cup.left_over() if last else ())])
     check = roll_check(draft, attacker, "finesse", cup)
     heft = ["\n", *check.against(strike.heft, attacker.told_to)]
-    return Rolled(strike, throw, cup.mark(), heft, fumbled=check.total < strike.heft)
+    return Rolled(
+        strike, throw, [*cup.mark(), *cup.left_over()], heft, fumbled=check.total < strike.heft
+    )
 
 
 def pay(draft: Draft, strike: Strike) -> bool:

@@ -11,12 +11,11 @@ from combat.rules.ffd6.battle import SURPRISE, amended, battle_of, slot_of
 from combat.rules.ffd6.fighter import Fighter, cure, has_status, note
 from combat.rules.ffd6.knockback import ForcedDown
 from combat.rules.ffd6.objects import mend_all
-from combat.rules.ffd6.sides import HEROES, MONSTERS
 from combat.rules.ffd6.steps import Replies, Step, play, restored
 from combat.rules.ffd6.turn import slow_is_due
 from combat.table import conditions, prompts, turns
 from combat.table.draft import Draft
-from combat.table.entities import Fight, Token
+from combat.table.entities import HEROES, MONSTERS, Fight, Token
 from combat.table.turns import TurnOrder
 from combat.table.vantage import Vantage
 

@@ -7,6 +7,7 @@ from combat.rules.ffd6.settings import settings_of
 from combat.rules.ffd6.steps import play
 from combat.rules.ffd6.turn import boosts_of
 from combat.table import prompts
+from combat.table.commands.tokens import places_around
 from combat.table.draft import Draft
 from combat.table.entities import Token
 from combat.table.story import readers
@@ -25,6 +26,7 @@ def settle(draft: Draft) -> None:
                 play(draft, teamwork.due(draft))
             if not prompts.waiting_here(draft):
                 _move_on(draft)
+    _clear_the_mat(draft)
 
 
 def _release_travellers(draft: Draft) -> None:
@@ -32,7 +34,13 @@ def _release_travellers(draft: Draft) -> None:
     changes = draft.state.tokens.since(draft.start.tokens).values()
     gone = {new.id: new for old, new in changes if old and new and old.scene != new.scene}
     for fight in draft.start.fights.values() if gone else ():
-        draft.put(*(out_of(fight, gone[slot.token]) for slot in fight.slots if slot.token in gone))
+        draft.put(
+            *(
+                out_of(fight, gone[slot.token]).but(away=False)
+                for slot in fight.slots
+                if slot.token in gone
+            )
+        )
 
 
 def _time_statuses(draft: Draft) -> None:
@@ -68,6 +76,27 @@ def _put_off_boosts(draft: Draft) -> None:
                 draft.tell(
                     new, f"’s {what} counts from the next round", kind="notice", to=readers(new)
                 )
+
+
+def _clear_the_mat(draft: Draft) -> None:
+    """Whoever has fled is off the mat, and comes back to the nearest free place."""
+    for scene in {
+        *draft.start.fights,
+        *draft.state.fights,
+        draft.seat.scene,
+    } & draft.state.scenes.keys():
+        with draft.on(scene):
+            for token in draft.tokens(_has_come_or_gone):
+                at = (
+                    next(places_around(draft.true_mat(), token.creature))
+                    if token.away
+                    else token.at
+                )
+                draft.put(token.but(away=not token.away, at=at))
+
+
+def _has_come_or_gone(token: Token) -> bool:
+    return token.away != has_status(token, "Fled")
 
 
 def _break_concentration(draft: Draft) -> None:

@@ -6,6 +6,7 @@ from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
 
 from combat.model import Model, Name, Whole
 from combat.rules.ffd6.gear import (
+    SKILLS,
     Ability,
     Amount,
     CombatAbility,
@@ -47,7 +48,7 @@ Property = Annotated[
 
 
 class Skill(Model):
-    name: Name = shown("Escape", "Name", hints=["Escape", "Acting", "Awareness"])
+    name: Name = shown("Escape", "Name", hints=[*SKILLS])
     rating: Score = shown(0, "Rating", brief="{:+}")
 
 

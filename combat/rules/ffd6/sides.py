@@ -5,10 +5,8 @@ from combat.rules.ffd6.fighter import Fighter, has_status
 from combat.rules.ffd6.rolls import roll_check
 from combat.table.cup import Cup
 from combat.table.draft import Draft
-from combat.table.entities import Fight, Token
+from combat.table.entities import HEROES, MONSTERS, Fight, Token
 from combat.table.vantage import Vantage
-
-HEROES, MONSTERS = "heroes", "monsters"
 
 
 def in_the_fight(fight: Fight, token: Token) -> bool:

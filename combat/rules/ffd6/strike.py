@@ -129,7 +129,7 @@ class Odds:
             *((status.name, status.acc) for status in attacker.statuses),
             ("flying", AGAINST_FLYERS * (power.range == "short" and target.flying)),
             ("Long range", -attacker.settings.long_penalty * (band == "long")),
-            *hindrances(attacker, "attack"),
+            *hindrances(attacker, "melee" if power.range == "short" else "ranged"),
             ("description", boon.modifier),
         ]
         return cls(

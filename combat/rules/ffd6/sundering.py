@@ -59,7 +59,8 @@ class Break(Aimed):
             draft.tell(target.token, " does not have what ", actor.token, " meant to sunder")
             return
         odds = Odds.of(actor, self.strike, target)
-        rolled = roll_for(draft, self.strike, odds)
+        cup = Cup(draft, self.strike.rolled)
+        rolled = roll_for(draft, self.strike, odds, cup)
         note(draft, actor.id, boon=None)
         told: list[Part] = [actor.token, " tries to ", strong("sunder"), " ", target.token]
         told += [f"’s {item.name}", *told_to_hit(odds, rolled, target)]
@@ -68,7 +69,6 @@ class Break(Aimed):
             success = False
             told += ["\nIt is Indestructible"]
         elif success:
-            cup = Cup(draft, self.strike.rolled[len(rolled.throw.faces + rolled.throw.dropped) :])
             check = roll_check(draft, actor, "force", cup, foe=target)
             success = check.total >= item.material
             told += ["\n", *check.against(item.material, target.told_to), *cup.mark()]

@@ -35,13 +35,15 @@ class AddFixture(Command):
             raise Refusal("invalid", f"kind: these rules have {', '.join(kinds) or 'none'}.")
         check_fixture_room(draft, more=1)
         draft.check_on_mat(*self.cells)
+        details = kinds[self.kind].read(self.details)
+        details.check_typed(draft, None)
         fixture = Fixture(
             id=draft.new_id(),
             scene=draft.scene.id,
             kind=self.kind,
             cells=tuple(sorted(set(self.cells))),
             hidden=self.hidden,
-            details=kinds[self.kind].read(self.details).as_json(),
+            details=details.as_json(),
         )
         draft.put(fixture)
         return {"id": fixture.id}
@@ -66,7 +68,9 @@ class EditFixture(Command):
             changes["cells"] = sorted(set(self.cells))
             if not kind.painted and len(changes["cells"]) != 1:
                 raise Refusal("invalid", "An object lies on one cell.")
-        changes["details"] = kind.read(fixture.details | self.details).as_json()
+        details = kind.read(fixture.details | self.details)
+        details.check_typed(draft, kind.read(fixture.details))
+        changes["details"] = details.as_json()
         draft.put(fixture.but(**changes))
 
 

@@ -47,6 +47,7 @@ function drawGestures() {
 function drawTokens() {
   const seen = grown(screenBox(), 60 / state.camera.scale);
   const placed = Object.entries(state.view.tokens)
+    .filter(([, token]) => !token.away)
     .map(([id, token]) => ({ id, token, at: positionOf(id, token) }))
     .filter(({ token, at }) => meet(seen, grown([at, at], token.span)));
   for (const { id, token, at } of placed) drawToken(screen, id, token, at);
