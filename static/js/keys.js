@@ -33,7 +33,7 @@ function isForKeyboard({ key, target, ctrlKey, metaKey, altKey }) {
   if (key === "Enter") return ctrlKey || metaKey || isOnMat(target);
   if (ctrlKey || metaKey || altKey) return false;
   const steers = target instanceof Element && target.closest("input, [role=tab], [data-panel], #missed");
-  return key.startsWith("Arrow") ? !steers : /^[1-9.,?oc]$/i.test(key);
+  return key.startsWith("Arrow") ? !steers : /^[1-9.,?ocu]$/i.test(key);
 }
 
 /** @param {KeyboardEvent} event */

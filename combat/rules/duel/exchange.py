@@ -69,7 +69,7 @@ class Exchange(Model):
         return self.hand(vantage.of(writer.but(scene=vantage.seat.scene)), row)
 
     def cards(self, vantage: Vantage) -> list[Card]:
-        """Both rows. The table may have changed since they were locked, so they are checked again."""
+        """Both rows. The table may have changed since they were locked, so each is checked."""
         dealt, vantage = [], seen_as_declared(vantage, self.declared)
         for row in range(len(self.tokens)):
             hand = self.writers_hand(vantage, row)

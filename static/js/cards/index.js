@@ -8,7 +8,7 @@ export { writeAhead, writeFor } from "./planner.js";
 export { draft } from "./planner_draft.js";
 export { lockedCards, written } from "./planner_locked.js";
 export { aimedPlace, drawDraft, liftWriter, picker, picking } from "./planner_mat.js";
-export { pace, skip } from "./reveal.js";
+export { pace, playMissed, skip } from "./reveal.js";
 export { putAway } from "./reveal_cards.js";
 
 export function prepare() {

@@ -6,7 +6,7 @@ import { button, byId, el, find } from "../dom.js";
 import { refill } from "../hud/refill.js";
 import { toast } from "../hud/toast.js";
 import { ask, send } from "../link.js";
-import { plays, state, whenNew } from "../state.js";
+import { changed, plays, state, whenNew } from "../state.js";
 import { deck, instruction } from "./deck.js";
 import {
   actionsSoFar,
@@ -165,12 +165,15 @@ function fill(draft) {
   showWords(draft);
 }
 
+/** @param {Element | null} element */
+const isShown = (element) => Boolean(element?.getClientRects().length);
+
 /** When what had the focus has gone, the next thing to do takes it. */
 function refocus() {
   const active = document.activeElement;
-  if (active !== box && !isOnMat(active) && active?.checkVisibility()) return;
+  if (active !== box && !isOnMat(active) && isShown(active)) return;
   const next = part("deck").querySelector("button");
-  (next?.checkVisibility() ? next : box).focus({ preventScroll: true });
+  (next && isShown(next) ? next : box).focus({ preventScroll: true });
 }
 
 function redraw() {
@@ -182,6 +185,22 @@ function redraw() {
   if (draft && focused) refocus();
   // The editor takes its room from the mat, whose middle stays its middle.
   if (canvas.clientHeight !== height) hold(centre, screenCentre(), state.camera.scale, false);
+}
+
+/** The key of the draft that has been folded for the news. It is done once, so that Show works. */
+let madeWay = "";
+
+/** A phone has no room for both the editor and "Since you left", which is read first. */
+function makeWayForNews() {
+  const news = byId("missed");
+  if (!draft) return;
+  if (news.hidden) {
+    if (madeWay === draft.key) revise({ folded: false });
+    madeWay = "";
+  } else if (madeWay !== draft.key && !isShown(news)) {
+    madeWay = draft.key;
+    revise({ folded: true, path: [] });
+  }
 }
 
 /** The mat's own keys would deselect or delete the token. @param {KeyboardEvent} event */
@@ -199,6 +218,7 @@ export function showPlanner(onLeave) {
   leave = onLeave;
   watchDraft();
   watchWritten();
+  new MutationObserver(changed).observe(byId("missed"), { attributeFilter: ["hidden"] });
   document.body.addEventListener("keydown", press);
   words.oninput = () =>
     draft?.held == null ? revise({ words: words.value }) : describe(draft.held, words.value);
@@ -209,6 +229,7 @@ export function showPlanner(onLeave) {
   };
   whenNew(() => [draft?.key, draft?.path.join()], letGo);
   whenNew(() => [draft, aimedPlace(), state.view.prompts, state.view.tokens], redraw);
+  whenNew(() => [draft?.key, draft && byId("missed").hidden], makeWayForNews);
   whenNew(
     () => [wanting()?.needs_words],
     () => wanting()?.needs_words && words.focus(),

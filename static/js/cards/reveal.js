@@ -123,6 +123,13 @@ function end() {
   changed();
 }
 
+/** Not over cards that are playing, nor once it has been taken back. @param {View} before @param {View} after @param {Patch} patch */
+export function playMissed(before, after, patch) {
+  const script = scriptOf(before, after, patch);
+  const stands = !patch.log.some(({ id }) => truth.struck.includes(id));
+  if (script && stands && !run && truth.scene.id === after.scene.id) begin(script, true);
+}
+
 /** Go straight to the true view. */
 export function skip() {
   if (run) stopEffects();

@@ -103,7 +103,7 @@ export function viewAfter(script, played, log) {
     lights,
     tokens,
     log,
-    turn: null,
+    turn: before.turn && { ...before.turn, token: null, slot: null, up: [] },
     pending: {},
     prompts: {},
   };

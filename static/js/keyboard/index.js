@@ -17,7 +17,7 @@ const NUMBERED = [
   "#planner .deck button",
   "#prompts .yours .choice",
   "#actions :is(.menu, .more) button",
-  "#actions :is(.urgent, .offered) button",
+  "#actions .offered button",
 ];
 
 const byKeys = () => document.body.classList.contains("by-keys");
@@ -48,6 +48,13 @@ function endTurn() {
   else say("You have no turn to end");
 }
 
+/** It has a key of its own, so that its coming and going shifts no number. */
+function pressUrgent() {
+  const [urgent] = onScreen("#actions .urgent button");
+  if (urgent) urgent.click();
+  else say("Nothing is waiting for you");
+}
+
 const listKeys = () =>
   /** @type {any} */ (globalThis).htmx.ajax("GET", tableUrl("keys").split("?")[0], "#dialog");
 
@@ -58,6 +65,7 @@ const KEYS = {
   "?": listKeys,
   o: toggleWords,
   c: chat,
+  u: pressUrgent,
   enter: cursor.confirm,
 };
 

@@ -18,9 +18,17 @@ const controls = () =>
 /** A control is named `kind.field`. @param {HTMLInputElement} control */
 const fieldOf = ({ name }) => name.slice(name.lastIndexOf(".") + 1);
 
+/** A list is several controls of one name: a box for each choice, and one to type others in. @param {HTMLInputElement} control */
+const listOf = (control) =>
+  control.closest(".ticks") ? controls().filter(({ name }) => name === control.name) : null;
+
 /** @param {HTMLInputElement} control @returns {[string, unknown]} */
 export function entryOf(control) {
   const { type, checked, value } = control;
+  const chosen = listOf(control)?.filter((each) =>
+    each.type === "checkbox" ? each.checked : each.value.trim(),
+  );
+  if (chosen) return [fieldOf(control), chosen.map((each) => each.value)];
   if (type === "checkbox") return [fieldOf(control), checked];
   if (!value.trim()) return [fieldOf(control), null];
   return [fieldOf(control), type === "number" ? Number(value) : value];
@@ -47,8 +55,12 @@ export function fillIn(hazard) {
   option("unseen").checked = Boolean(hazard.hidden);
   for (const control of controls()) {
     const value = hazard.details?.[fieldOf(control)];
-    if (control.type === "checkbox") control.checked = Boolean(value);
-    else if (control !== document.activeElement) control.value = `${value ?? ""}`;
+    const list = listOf(control)?.filter(({ type }) => type === "checkbox");
+    const members = /** @type {string[]} */ (list ? value : []);
+    const others = members.filter((member) => list?.every((box) => box.value !== member));
+    if (control.type === "checkbox")
+      control.checked = list ? members.includes(control.value) : Boolean(value);
+    else if (control !== document.activeElement) control.value = list ? others.join(", ") : `${value ?? ""}`;
   }
 }
 
