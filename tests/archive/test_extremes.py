@@ -31,11 +31,15 @@ def assert_imports(game, folder):
 def test_random_play_with_extreme_values_imports(tmp_path, monkeypatch, kind, seed):
     run = RUNS[kind](seed, 80)
     first = next(run)
+    game = first if isinstance(first, Game) else first[0]
     accepted = go_to_extremes(monkeypatch, Random(seed))
+    for token in [*game.state.tokens.values()] * 4:
+        with suppress(Refusal):
+            game.gm.do("edit_token", token=token.id, hp=9, max_hp=9, sheet=game.sheet(token.id))
     for _ in run:
         pass
     assert accepted
-    assert_imports(first if isinstance(first, Game) else first[0], tmp_path)
+    assert_imports(game, tmp_path)
 
 
 def test_a_hundred_of_the_largest_areas_import(tmp_path):

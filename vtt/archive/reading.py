@@ -99,6 +99,7 @@ def read_apart(source: Path, folder: Path, room: int, report: Report) -> Read:
 
 def read_export(source: Path, folder: Path, room: int, report: Report, timed: bool = False) -> Read:
     budget = _Budget(room, report, timed)
+    budget.next_step()
     try:
         with opened(source, room) as export:
             manifest = _manifest_of(export)
