@@ -96,7 +96,7 @@ def test_each_kind_of_hazard_is_painted(gm, new_screen):
     options = gm.page.locator("[data-options=hazard]")
     gm.page.keyboard.press("h")
     gm.click("Whole scene")
-    ana.expect("#everywhere").to_have_text("High winds · −2 to attack · whole scene")
+    ana.expect("#everywhere").to_have_text("High winds · −2 to attacks · whole scene")
     gm.click("Done")
 
     gm.click("Recurring", "radio")

@@ -1,6 +1,7 @@
 // A reveal that this tab was offline for, or was reloaded in, plays when the tab is back.
 /** @import {Patch, View} from "../types.js" */
 import { cards } from "../kits.js";
+import { receive } from "../screen.js";
 import { state, whenNew } from "../state.js";
 
 // After more commands than this, it is a matter for "Since you left".
@@ -26,5 +27,9 @@ export async function catchUpOnReveal(view, patch) {
   const frames = reel?.frames ?? [];
   const index = frames.findLastIndex((frame) => frame.patch?.cues.some(({ kind }) => kind === "cards"));
   const [before, after] = [frames[index - 1], frames[index]];
-  if (after?.patch) (await cards.load())?.playMissed(before.view, after.view, after.patch);
+  const kit = after?.patch && (await cards.load());
+  if (!kit || !after.patch || state.revealing) return;
+  // The kit takes the screen over with the first view that comes after it.
+  await receive(state.view, null);
+  kit.playMissed(before.view, after.view, after.patch);
 }
