@@ -22,6 +22,7 @@ from combat.mat.geometry import (
 from combat.mat.grid import Cell, Squares
 from combat.mat.mat import Creature, Mat
 from combat.mat.size import SIZES, Size
+from combat.mat.standpoints import aside, own_side, walls_round
 
 # On a hex the full spread would end outside the cell, beyond a wall along its edge.
 _HEX_SPREAD = 0.8
@@ -73,14 +74,14 @@ _Entry = tuple[float, float, float, Edge, _Screen]
 
 
 class Sightlines:
-    """Lines from one cell's centre, with the things around it sorted by direction."""
+    """Lines from one cell, with the things around it sorted by direction."""
 
     def __init__(
         self, mat: Mat, origin: Cell, radius: float, screens: Iterable[_Screen] | None = None
     ) -> None:
         self.mat = mat
         self._origin = origin
-        self._eye = eye = mat.grid.centre(origin)
+        self._eye = eye = aside(mat, origin) or mat.grid.centre(origin)
         self._sectors: list[list[_Entry]] = [[] for _ in range(_SECTORS)]
         unfiled = [
             (distance_to_segment(eye, *edge), edge, screen)
@@ -133,8 +134,15 @@ class Sightlines:
         return True
 
     def _ends(self, cells: Sequence[Cell]) -> list[Point]:
-        centres = map(self.mat.grid.centre, cells)
-        return [(x + dx, y + dy) for x, y in centres for dx, dy in self._spreads]
+        ends = []
+        for cell in cells:
+            x, y = self.mat.grid.centre(cell)
+            own = [(x + dx, y + dy) for dx, dy in self._spreads]
+            if at := aside(self.mat, cell):
+                walls = walls_round(self.mat, cell)
+                own = [at if any(meet(at, end, *wall) for wall in walls) else end for end in own]
+            ends += own
+        return ends
 
     def _line(
         self,
@@ -260,7 +268,7 @@ def _outline(mat: Mat, cells: Sequence[Cell]) -> list[Edge]:
 
 def cover_from(mat: Mat, attacker: Creature, target: Creature) -> Shelter:
     """The target's cover against the attacker's best cell."""
-    origins, cells = mat.cells_of(attacker), mat.cells_of(target)
+    origins, cells = own_side(mat, attacker), mat.cells_of(target)
     start, end = mat.grid.middle(origins), mat.grid.middle(cells)
     # Every line stays within this distance of the one between the two middles.
     width = 1 + max(

@@ -3,7 +3,9 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from combat.mat.grid import Cell
 from combat.mat.lattice import (
+    BLOCKED,
     OFF_MAT,
     WALLED,
     Lattice,
@@ -12,18 +14,22 @@ from combat.mat.lattice import (
     bytes_of,
     lattice_of,
     place_of,
+    sheets_of,
     whereabouts,
 )
 from combat.mat.mat import Creature, Mat
 from combat.mat.size import Size
+from combat.mat.standpoints import aside
 from combat.mat.terrain import A_CLIMB, OPEN_GOING, Going, tread_of
+from combat.mat.walls import Crossing, crossing_of
 
 
 class Barriers(dict[int, int]):
     """The bits of each place, filled in as they are asked for."""
 
-    def __init__(self, mat: Mat) -> None:
+    def __init__(self, mat: Mat, start: Cell) -> None:
         self._mat, self._lattice = mat, lattice_of(mat.grid)
+        self._lifted = sheets_of([(start, _ways_off(mat, start))])
         self._tiles: dict[Tile, tuple[int, ...]] = {}
         self.segments = 0  # that went into them
 
@@ -43,6 +49,8 @@ class Barriers(dict[int, int]):
         """As if the mat had no edge. With the number of segments that went into it."""
         mat, lattice, (x, y) = self._mat, self._lattice, tile
         bits, segments = mat.walls.hindrances(lattice, tile)
+        if lifted := self._lifted.get(tile):
+            bits &= ~lifted
         if not lattice.squares:
             return bytes_of(bits | lattice.staggering), segments
         plots = mat.terrain.plots
@@ -50,6 +58,18 @@ class Barriers(dict[int, int]):
             if (plot := plots.get(near)) and tile in plot.corners:
                 bits |= plot.corners[tile]
         return bytes_of(bits), segments
+
+
+def _ways_off(mat: Mat, cell: Cell) -> int:
+    """The steps that a wall through the cell's centre leaves open to one who stands beside it."""
+    if (start := aside(mat, cell)) is None:
+        return 0
+    lattice, near = lattice_of(mat.grid), mat.walls.within_a_step(mat.grid.centre(cell))
+    return sum(
+        BLOCKED << direction
+        for direction, to in enumerate(map(mat.grid.centre, lattice.neighbours(cell)))
+        if crossing_of(near, start, to, lattice.is_diagonal(direction)) is not Crossing.BLOCKED
+    )
 
 
 class Costs(dict[int, int]):

@@ -73,6 +73,10 @@ def sheets_of(marks: Iterable[tuple[Cell, int]]) -> dict[Tile, Sheet]:
     return sheets
 
 
+def bits_at(sheet: Sheet, cell: Cell) -> int:
+    return sheet >> slot_of(cell) * _SLOT_BITS & (1 << _SLOT_BITS) - 1
+
+
 def bytes_of(sheet: Sheet) -> bytes:
     """Four for each slot, least first."""
     return sheet.to_bytes(TILE_CELLS * _SLOT_BITS // 8, "little")

@@ -11,10 +11,11 @@ import shapely
 
 from combat.mat.fields import Fan, valid
 from combat.mat.fields import Field as Field
-from combat.mat.geometry import EPSILON, Point, edges
+from combat.mat.geometry import EPSILON, Point, edges, meet
 from combat.mat.grid import CELL_FT, Cell, Grid, Squares
 from combat.mat.regions import Floats, Region, Rings, whole_map
 from combat.mat.size import SPAN, Size
+from combat.mat.standpoints import ASIDE, standpoint_among
 from combat.mat.sweep import Indices, sweep
 
 # Of walls that stand deeper than this all round, the nearest are swept first, and hide the rest.
@@ -43,9 +44,15 @@ class Horizon:
     """All that blocks sight on a mat."""
 
     def __init__(
-        self, grid: Grid, walls: Iterable[tuple[Point, Point]] | Floats, obstacles: Iterable[Cell]
+        self,
+        grid: Grid,
+        walls: Iterable[tuple[Point, Point]] | Floats,
+        obstacles: Iterable[Cell],
+        parts: Iterable[tuple[Cell, Rings]] = (),
     ) -> None:
+        """`parts` are the floors that fill only part of their cell."""
         self.grid = grid
+        self._parts = dict(parts)
         self._map = whole_map(grid)
         left, top, right, bottom = self._map.bounds
         lines = np.array(walls if isinstance(walls, np.ndarray) else list(walls), dtype=float)
@@ -61,6 +68,7 @@ class Horizon:
         self.seen_by = lru_cache(64)(self._held_or_seen_by)
         # However many eyes there are, what a gaze still holds is not worked out again.
         self._held: WeakValueDictionary[Hashable, Field] = WeakValueDictionary()
+        self.standpoint = lru_cache(8192)(self._standpoint)
         self.probes = lru_cache(8192)(self._probes)
         self.cells_in = lru_cache(128)(lambda field: cache(partial(self.shows, field)))
         self.gaze = lru_cache(32)(partial(Gaze, self))
@@ -77,7 +85,7 @@ class Horizon:
 
     def _seen_by(self, eye: Eye, lamps: tuple[Lamp, ...] | None) -> Field:
         """`lamps` is None where all is lit."""
-        at = self.grid.centre(eye.cell)
+        at = self.standpoint(eye.cell)
         fan = self._fan(at, _radius(eye.sight_ft))
         if lamps is None:
             return fan
@@ -116,7 +124,7 @@ class Horizon:
         if not field.near(places[0], _SPREAD):
             return False
         centre, *others = field.holds(places)
-        if centre or not any(others):
+        if not any(others) or (centre and (all(others) or self.standpoint(cell) == places[0])):
             return centre
         return any(field.holds(shapely.get_coordinates(self.probes(cell)).tolist()))
 
@@ -130,11 +138,18 @@ class Horizon:
     def _probes(self, cell: Cell) -> Region:
         """Of those places, the ones that are not beyond a wall that cuts through the cell."""
         centre, *points = self._places_in(cell)
-        near = self._near(centre, _SPREAD)
-        if len(walls := self._ends[near[near < self._walls]].reshape(-1, 2, 2)):
-            cutting = shapely.MultiLineString(walls.tolist())
-            points = [p for p in points if not cutting.intersects(shapely.LineString([centre, p]))]
-        return shapely.multipoints([centre, *points])
+        at, walls = self.standpoint(cell), self._walls_near(centre, _SPREAD)
+        points = [point for point in points if not any(meet(at, point, *wall) for wall in walls)]
+        return shapely.multipoints([at, *points])
+
+    def _standpoint(self, cell: Cell) -> Point:
+        walls = self._walls_near(self.grid.centre(cell), 2 * ASIDE)
+        return standpoint_among(walls, self.grid, cell, self._parts.get(cell))
+
+    def _walls_near(self, point: Point, radius: float) -> list[tuple[Point, Point]]:
+        near = self._near(point, radius)
+        ends = self._ends[near[near < self._walls]].tolist()
+        return [((ax, ay), (bx, by)) for ax, ay, bx, by in ends]
 
 
 def _swept(rim: Floats, ends: Floats) -> Floats:

@@ -1,8 +1,9 @@
 """One step of one creature: whether it can be made, and what it costs."""
 
 from collections.abc import Container, Iterator
-from functools import lru_cache
+from functools import lru_cache, reduce
 from math import sqrt
+from operator import or_
 from typing import NamedTuple
 
 from combat.mat.going import Barriers, Costs, bodies_of
@@ -20,6 +21,7 @@ from combat.mat.lattice import (
 )
 from combat.mat.mat import Creature, Mat
 from combat.mat.size import SPAN
+from combat.mat.standpoints import own_side
 from combat.mat.terrain import Entering
 
 # A node of a search is a place, plus these.
@@ -95,13 +97,20 @@ class Mover:
         self._lattice = lattice = lattice_of(mat.grid)
         low_crossing = 0 if creature.gait == "fly" else mat.options.low_crossing
         self.stride = _stride_of(lattice, mat.options.diagonals, low_crossing)
-        self.barriers = Barriers(mat)
+        side = own_side(mat, creature)
+        self.barriers = Barriers(mat, side[0])
         self.costs = Costs(mat, creature)
         self._bodies = bodies_of(lattice, creature.size)
         self._large = SPAN[creature.size] > 1
         self._stances: dict[int, tuple[int, bool]] = {}
         self._looks = 0
         self._per_look = 1 + (len(self._bodies[0].cells) - 1) / _CELLS_PER_EFFORT
+        self.astride = len(side) < len(self._bodies[0].cells)
+        if self.astride:
+            # What hangs over a wall is drawn back across it, so only the rest can be blocked.
+            place = place_of(creature.at)
+            bits = reduce(or_, (self.barriers[place_of(cell)] for cell in side))
+            self._stances[place] = bits & ~STAGGERED | self.barriers[place] & STAGGERED, False
 
     @property
     def effort(self) -> float:

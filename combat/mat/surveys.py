@@ -95,7 +95,7 @@ class Surveyor:
         if self._extra * 2 % 1:
             raise Undecided  # waves are a whole point apart
         mover = self._mover
-        if not mover.mat.grid.holds(cell_of(start)):
+        if mover.astride or not mover.mat.grid.holds(cell_of(start)):
             raise Undecided
         window, barred = Window(mover, cell_of(start), goal, length), []
         self._spend(window.size / _LAID_PER_EFFORT)

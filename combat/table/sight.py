@@ -4,21 +4,27 @@ from collections.abc import Iterable
 from itertools import product
 
 from combat.mat.bricks import Run
+from combat.mat.geometry import Point
 from combat.mat.grid import Cell, Grid
 from combat.mat.mat import Mat
-from combat.mat.regions import Block
+from combat.mat.regions import Block, Rings
 from combat.mat.sections import Sections
 from combat.mat.sight import Eye, Field, Gaze, Horizon, Lamp, in_reach
+from combat.mat.size import SPAN
+from combat.mat.standpoints import own_side
 from combat.table.collection import Changes
 from combat.table.dressing import Light
 from combat.table.entities import Chunk, Scene, Seat, Token, Wall
 from combat.table.masonry import Masonry, masonry_of
-from combat.table.mats import grid_of, terrain_on, walls_from
+from combat.table.mats import grid_of, mat_of, terrain_on, walls_from
 from combat.table.memories import Explored, KnownWalls
 from combat.table.state import State
 
 PARTY = "party"
 REVEALED = "revealed"
+
+# What ground does to sight: its cell, whether it is tall, and the part that has floor.
+_Shape = tuple[Cell, bool, Rings | None]
 
 
 def chart_name(scene: str, keeper: str) -> str:
@@ -49,7 +55,8 @@ def keepers_of(state: State) -> list[str]:
 
 
 def is_kept(state: State, chart: str) -> bool:
-    return chart.partition("/")[2] in (REVEALED, *keepers_of(state))
+    scene, _, keeper = chart.partition("/")
+    return scene in state.handovers or keeper in (REVEALED, *keepers_of(state))
 
 
 def party_of(state: State, seat: Seat) -> frozenset[str]:
@@ -64,22 +71,24 @@ def _players(seats: Iterable[Seat]) -> frozenset[str]:
 
 
 def horizon_of(state: State, scene: Scene) -> Horizon:
-    obstacles = state.terrain.fold(_obstacles, scene.id)
-    return state.walls.derive(_horizon, masonry_of(state, scene.id), grid_of(scene), obstacles)
+    shapes = state.terrain.fold(_shapes, scene.id)
+    return state.walls.derive(_horizon, masonry_of(state, scene.id), grid_of(scene), shapes)
 
 
-def _horizon(_: Iterable[Wall], masonry: Masonry, grid: Grid, cells: frozenset[Cell]) -> Horizon:
-    return Horizon(grid, masonry.screens, sorted(cells))
+def _horizon(_: Iterable[Wall], masonry: Masonry, grid: Grid, shapes: frozenset[_Shape]) -> Horizon:
+    obstacles = sorted(cell for cell, tall, _ in shapes if tall)
+    parts = ((cell, part) for cell, _, part in shapes if part)
+    return Horizon(grid, masonry.screens, obstacles, parts)
 
 
-def _obstacles(
-    last: frozenset[Cell] | None, changes: Changes[Chunk], scene: str
-) -> frozenset[Cell]:
-    def tall(chunks: Iterable[Chunk | None]) -> set[Cell]:
+def _shapes(
+    last: frozenset[_Shape] | None, changes: Changes[Chunk], scene: str
+) -> frozenset[_Shape]:
+    def shapes(chunks: Iterable[Chunk | None]) -> set[_Shape]:
         patches = (p for chunk in chunks if chunk and chunk.scene == scene for p in chunk.patches)
-        return {cell for ground, cells in patches if ground.tall for cell in cells}
+        return {(c, it.tall, it.part) for it, cells in patches if it.tall or it.part for c in cells}
 
-    before, after = (tall(change[side] for change in changes.values()) for side in (0, 1))
+    before, after = (shapes(change[side] for change in changes.values()) for side in (0, 1))
     if last is None:
         return frozenset(after)
     return last if before == after else (last - before) | after
@@ -94,38 +103,46 @@ def gaze_of(state: State, seat: Seat) -> Gaze:
         return horizon.gaze(tuple(fields))
     grid = horizon.grid
     lamps = lamps_of(state, scene) if scene.dark else None
-    party, eyes_of = party_of(state, seat), state.tokens.project(_eyes, scene.id, grid)
-    eyes = (eye for _, (owner, eyes) in sorted(eyes_of.items()) if owner in party for eye in eyes)
+    party, seers = party_of(state, seat), state.tokens.project(_seer, scene.id)
+    eyes = (eye for _, it in sorted(seers.items()) if it.owner in party for eye in _eyes(state, it))
     return horizon.gaze(
         tuple(horizon.seen_by(eye, lamps and in_reach(grid, eye, lamps)) for eye in eyes)
     )
 
 
-def _eyes(token: Token, scene: str, grid: Grid) -> tuple[str, list[Eye]] | None:
-    """After their owner."""
-    if token.scene != scene or not token.owner:
-        return None
-    cells = grid.footprint(token.at, token.size)
-    if len(cells) > 1:  # a large token looks out from its four corners
-        ways = product((-1, 1), repeat=2)
-        cells = [max(cells, key=lambda c: (c[0] * dx + c[1] * dy, c)) for dx, dy in ways]
-    return token.owner, [Eye(c, token.sight_ft, token.darkvision_ft) for c in dict.fromkeys(cells)]
+def _seer(token: Token, scene: str) -> Token | None:
+    return token if token.scene == scene and token.owner and not token.away else None
+
+
+def _eyes(state: State, token: Token) -> list[Eye]:
+    cells = [token.at]
+    if SPAN[token.size] > 1:  # a large token looks out from its four corners
+        own, ways = own_side(mat_of(state, token.scene), token.creature), product((-1, 1), repeat=2)
+        cells = [max(own, key=lambda c: (c[0] * dx + c[1] * dy, c)) for dx, dy in ways]
+    return [Eye(cell, token.sight_ft, token.darkvision_ft) for cell in dict.fromkeys(cells)]
 
 
 def lamps_of(state: State, scene: Scene) -> tuple[Lamp, ...]:
-    carried = state.tokens.project(_carried, scene.id, grid_of(scene))
-    return (*state.lights.derive(_standing, scene.id), *sorted(carried.values()))
+    bearers = state.tokens.project(_bearer, scene.id).values()
+    carried = sorted(Lamp(_middle(state, token), token.light_ft) for token in bearers)
+    return (*state.lights.derive(_standing, scene.id), *carried)
 
 
 def _standing(lights: Iterable[Light], scene: str) -> list[Lamp]:
     return [Lamp(each.at, each.range_ft) for each in lights if each.scene == scene and each.on]
 
 
-def _carried(token: Token, scene: str, grid: Grid) -> Lamp | None:
+def _bearer(token: Token, scene: str) -> Token | None:
     """A hidden monster's light would give it away."""
-    if token.scene == scene and token.light_ft and (token.owner or not token.hidden):
-        return Lamp(grid.middle(grid.footprint(token.at, token.size)), token.light_ft)
-    return None
+    lit = token.light_ft and not token.away and (token.owner or not token.hidden)
+    return token if token.scene == scene and lit else None
+
+
+def _middle(state: State, token: Token) -> Point:
+    horizon = horizon_of(state, state.scenes[token.scene])
+    large = SPAN[token.size] > 1
+    cells = own_side(mat_of(state, token.scene), token.creature) if large else [token.at]
+    return horizon.grid.middle(cells) if len(cells) > 1 else horizon.standpoint(cells[0])
 
 
 def explored_on(state: State, chart: str) -> dict[Block, Field]:

@@ -1,10 +1,13 @@
 """The rules again, as slowly and plainly as they can be put, to check the quick versions.
 
-Only the grid's centres, corners and footprints are borrowed.
+Only the grid's centres, corners and footprints are borrowed, and the choice of a side for one who
+stands on a wall.
 """
 
 from itertools import combinations, product
 from math import dist, inf, sqrt
+
+from tests.mat.plain.walls import own_side, standpoint
 
 SIZES = ["tiny", "small", "medium", "large", "huge", "gigantic", "colossal"]
 MODIFIERS = {"light_brush": 1, "heavy_brush": 2, "water_shoulder": 3, "low_obstacle": 1}
@@ -38,7 +41,7 @@ def moves(mat, walls, me):
     solid = [(w.a, w.b) for w in walls if w.wall != "low_wall"]
     low = [(w.a, w.b) for w in walls if w.wall == "low_wall"]
     cells = set(product(range(grid.width), range(grid.height)))
-    flies = me.gait == "fly"
+    flies, side = me.gait == "fly", own_side(mat, me)
     enemies = {
         cell
         for other in mat.creatures
@@ -58,11 +61,14 @@ def moves(mat, walls, me):
         here, prices = grid.footprint(at, me.size), []
         for a, b in zip(here, grid.footprint(to, me.size), strict=True):
             p, q = grid.centre(a), grid.centre(b)
-            if any(touch(p, q, *line) for line in solid):
-                return inf
-            if diagonal and any(in_box(end, p, q) for line in solid for end in line):
-                return inf
-            if diagonal and (has((a[0], b[1]), "obstacle") or has((b[0], a[1]), "obstacle")):
+            start = standpoint(mat, a) if a == side[0] else p
+            cuts_corner = diagonal and (
+                any(in_box(end, start, q) for line in solid for end in line)
+                or has((a[0], b[1]), "obstacle")
+                or has((b[0], a[1]), "obstacle")
+            )
+            walled = cuts_corner or any(touch(start, q, *line) for line in solid)
+            if walled and (at != me.at or a in side):
                 return inf
             if b in here:
                 continue
@@ -133,12 +139,12 @@ def cover(mat, walls, origin, cells, size):
         for line in lines
     ]
     spread = 0.4 if len(grid.corners(origin)) == 4 else 0.32
-    eye = grid.centre(origin)
-    ends = [
-        (x + dx, y + dy)
-        for x, y in map(grid.centre, cells)
-        for dx, dy in product((-spread, spread), repeat=2)
-    ]
+    eye, ends = standpoint(mat, origin), []
+    solid = [(w.a, w.b) for w in walls if w.wall != "low_wall"]
+    for cell, dx, dy in product(cells, (-spread, spread), (-spread, spread)):
+        (x, y), at = grid.centre(cell), standpoint(mat, cell)
+        end = x + dx, y + dy
+        ends.append(at if at != (x, y) and any(touch(at, end, *w) for w in solid) else end)
     if all(blocked(eye, end, tall) for end in ends):
         return "full"
     return "half" if 2 * sum(blocked(eye, end, counted) for end in ends) >= len(ends) else "none"

@@ -3,6 +3,7 @@
 import os
 from dataclasses import replace
 from itertools import islice, product
+from math import dist
 from random import Random
 
 import pytest
@@ -61,7 +62,8 @@ def mats(random, kind, **options):
     grid = make_grid(kind, WIDTH, HEIGHT)
     lines = segments(random, grid, random.choice([10, 30, 60]))
     creatures, taken = [], set()
-    for number, at in enumerate(random.sample(CELLS, 24)):
+    on_walls = [cell for cell in CELLS if any(dist(grid.centre(cell), s.a) < 1e-3 for s in lines)]
+    for number, at in enumerate(on_walls[: random.randint(0, 2)] + random.sample(CELLS, 24)):
         size = SIZES[len(creatures) % len(SIZES)]
         if (body := set(grid.footprint(at, size))) <= set(CELLS) - taken:
             taken |= body

@@ -101,12 +101,13 @@ def check_route(finder, waypoints, steps, costs):
 def test_cover_is_what_checking_every_line_against_every_thing_gives(kind, random):
     mat, walls = clutter(random, kind)
     cells = mat.mat.cells_of(mat["B"])
-    covers = [
-        reference.cover(mat.mat, walls, origin, cells, mat["B"].size)
+    covers = {
+        origin: reference.cover(mat.mat, walls, origin, cells, mat["B"].size)
         for origin in mat.mat.cells_of(mat["A"])
-    ]
-    assert mat.cover() == min(covers, key=COVERS.index)
-    assert mat.area("burst", mat["A"].at, 60).shelter_of(mat["B"]).cover == covers[0]
+    }
+    own = reference.own_side(mat.mat, mat["A"])
+    assert mat.cover() == min(map(covers.get, own), key=COVERS.index)
+    assert mat.area("burst", mat["A"].at, 60).shelter_of(mat["B"]).cover == covers[mat["A"].at]
 
 
 @pytest.mark.parametrize("kind", GRIDS)

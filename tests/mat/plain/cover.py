@@ -21,6 +21,8 @@ from combat.mat.geometry import (
 from combat.mat.grid import Cell, Squares
 from combat.mat.mat import Creature, Mat
 from combat.mat.size import Size, sizes_larger
+from combat.mat.standpoints import walls_round
+from tests.mat.plain.walls import own_side, standpoint
 
 # On a hex the full spread would end outside the cell, beyond a wall along its edge.
 _HEX_SPREAD = 0.8
@@ -55,7 +57,7 @@ class Sightlines:
         self, mat: Mat, origin: Cell, radius: float, screens: Iterable[_Screen] | None = None
     ) -> None:
         self.mat = mat
-        self._eye = mat.grid.centre(origin)
+        self._eye = standpoint(mat, origin)
         self._sectors: list[list[_Entry]] = [[] for _ in range(_SECTORS)]
         self._beside_origin: set[_Screen] = set()
         for screen in _screens(mat, origin, radius + 1) if screens is None else screens:
@@ -104,7 +106,10 @@ class Sightlines:
         spread = self.mat.options.cover_spread
         if not isinstance(self.mat.grid, Squares):
             spread *= _HEX_SPREAD
-        return [(x + dx, y + dy) for dx in (-spread, spread) for dy in (-spread, spread)]
+        ends = [(x + dx, y + dy) for dx in (-spread, spread) for dy in (-spread, spread)]
+        at = standpoint(self.mat, cell)
+        walls = walls_round(self.mat, cell) if at != (x, y) else []
+        return [at if any(meet(at, end, *wall) for wall in walls) else end for end in ends]
 
     def _line(
         self,
@@ -205,7 +210,7 @@ def _outline(mat: Mat, cells: Sequence[Cell]) -> list[Edge]:
 
 def cover_from(mat: Mat, attacker: Creature, target: Creature) -> Shelter:
     """The target's cover against the attacker's best cell."""
-    origins, cells = mat.cells_of(attacker), mat.cells_of(target)
+    origins, cells = own_side(mat, attacker), mat.cells_of(target)
     start, end = mat.grid.middle(origins), mat.grid.middle(cells)
     # Every line stays within this distance of the one between the two middles.
     width = 1 + max(

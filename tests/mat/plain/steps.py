@@ -8,6 +8,7 @@ from combat.mat.mat import Creature, Mat
 from combat.mat.steps import Step
 from combat.mat.terrain import OPEN_GROUND, Entering
 from combat.mat.walls import Crossing, crossing_of
+from tests.mat.plain.walls import own_side, standpoint
 
 
 class Mover:
@@ -19,6 +20,7 @@ class Mover:
         self._footprints: dict[Cell, list[Cell]] = {}
         self._crossings: dict[tuple[Cell, Cell], Crossing] = {}
         self._walled: dict[Cell, bool] = {}
+        self._side = own_side(mat, creature)
         self._open = OPEN_GROUND.entering(creature.size, creature.gait, mat.options)
         self._diagonal_scale = sqrt(2) if mat.options.diagonals == "exact" else 1
 
@@ -79,9 +81,10 @@ class Mover:
         dearest, climb = 0.0, False
         for a, b in zip(here, self._footprints[to], strict=True):
             crossing = self._crossing(a, b, diagonal) if walled else None
-            if crossing and crossing is Crossing.BLOCKED:
+            hangs_over = at == self.creature.at and a not in self._side
+            if crossing and crossing is Crossing.BLOCKED and not hangs_over:
                 return None
-            if diagonal:
+            if diagonal and not hangs_over:
                 for corner in (a[0], b[1]), (b[0], a[1]):
                     if corner in terrain and terrain[corner].tall:
                         return None
@@ -91,7 +94,7 @@ class Mover:
             if entering is None:
                 return None
             cost = entering.cost * self._diagonal_scale if diagonal else entering.cost
-            if crossing and self.creature.gait != "fly":
+            if walled and self._vaults(a, b) and self.creature.gait != "fly":
                 cost += self.mat.options.low_crossing
             dearest = max(dearest, cost)
             climb = climb or entering.climb
@@ -113,5 +116,13 @@ class Mover:
         if (a, b) not in self._crossings:
             start, end = self.mat.grid.centre(a), self.mat.grid.centre(b)
             segments = self.mat.walls.within_a_step(start)
+            if a == self._side[0]:
+                start = standpoint(self.mat, a)
             self._crossings[a, b] = crossing_of(segments, start, end, diagonal)
         return self._crossings[a, b]
+
+    def _vaults(self, a: Cell, b: Cell) -> bool:
+        start, end = self.mat.grid.centre(a), self.mat.grid.centre(b)
+        near = self.mat.walls.within_a_step(start)
+        low = [each for each in near if each.build.crossing is Crossing.LOW]
+        return crossing_of(low, start, end, False) is Crossing.LOW

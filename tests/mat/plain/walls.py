@@ -6,6 +6,9 @@ from itertools import chain, product
 from math import floor
 
 from combat.mat.geometry import EPSILON, Point
+from combat.mat.grid import Cell
+from combat.mat.mat import Creature, Mat
+from combat.mat.standpoints import standpoint_among, walls_round
 from combat.mat.walls import Crossing, Segment, crossing_of
 
 _BUCKET = 2
@@ -33,6 +36,29 @@ class Walls:
     def crossing(self, start: Point, end: Point, diagonal: bool = False) -> Crossing:
         """The worst that a step between two neighbouring centres meets."""
         return crossing_of(self.within_a_step(start), start, end, diagonal)
+
+
+def standpoint(mat: Mat, cell: Cell) -> Point:
+    return standpoint_among(walls_round(mat, cell), mat.grid, cell, mat.terrain[cell].part)
+
+
+def own_side(mat: Mat, creature: Creature) -> list[Cell]:
+    cells, centre = mat.cells_of(creature), mat.grid.centre
+
+    def walled(a: Cell, b: Cell) -> bool:
+        return mat.walls.crossing(centre(a), centre(b)) is Crossing.BLOCKED
+
+    def group_of(cell: Cell) -> list[Cell]:
+        group = [cell]
+        for at in group:
+            near = (to for to in mat.grid.beside(at) if to in cells and to not in group)
+            group += [to for to in near if not walled(at, to)]
+        return [each for each in cells if each in group]
+
+    def worth(group: list[Cell]) -> tuple[int, int]:
+        return sum(bool(mat.terrain[cell].floor) for cell in group), len(group)
+
+    return max(map(group_of, cells), key=worth)
 
 
 def _span(low: float, high: float) -> range:
