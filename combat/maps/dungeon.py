@@ -1,6 +1,6 @@
 """A dungeon cut from rock cell by cell, as generators describe one, and the walls that follow."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import dataclass, field
 from functools import cache
 from heapq import heappop, heappush
@@ -17,11 +17,12 @@ from combat.maps.limits import (
 )
 from combat.maps.outline import Box, column_at, outline
 from combat.maps.plan import Plan, PlannedNote, PlannedTrap, PlannedWall
+from combat.mat.flood import flood
 from combat.mat.geometry import Point
 from combat.mat.grid import Cell, Squares
 from combat.mat.regions import Rings
 from combat.mat.terrain import Ground
-from combat.mat.walls import WallKind
+from combat.mat.walls import WallKind, Walls
 from combat.refusal import Refusal
 
 Journey = tuple[float, float]  # secret doors passed, then steps taken
@@ -60,7 +61,9 @@ class Dungeon:
         check_count("notes and traps", len(self.notes) + len(self.traps), MAX_NOTES)
         walls, parts = outline(self.grid, self.floor, self.round_rooms)
         free = {cell for cell, part in parts.items() if part is None} - self.traps.keys()
-        ways_in = [cell for cell in self.ways_in if cell in parts] or [min(free or parts)]
+        ways_in = [cell for cell in self.ways_in if cell in parts] or [
+            self._start(free or parts.keys())
+        ]
         journeys = self._journeys(ways_in)
         doors = (self._hung(cell, journeys) for cell in self.doors if cell in parts)
         columns = (column_at(at) for at in self.columns if (at[0] // 1, at[1] // 1) in parts)
@@ -92,6 +95,16 @@ class Dungeon:
     def _is_secret(self, cell: Cell) -> bool:
         return cell in self.doors and self.doors[cell].kind == "secret_door"
 
+    def _start(self, cells: Set[Cell]) -> Cell:
+        """For a dungeon with no way in: in the largest part that no secret door or lock divides."""
+        barred = {cell for cell, door in self.doors.items() if door.locked or self._is_secret(cell)}
+        left, wings = self.floor - barred, []
+        for cell in sorted(cells):
+            if cell in left:
+                wings.append((wing := flood(self.grid, Walls(), cell, left.__contains__), cell))
+                left -= wing
+        return max(wings, key=lambda each: len(each[0]))[1] if wings else min(cells)
+
     def _journeys(self, ways_in: list[Cell]) -> dict[Cell, Journey]:
         """How a party first comes to each cell."""
         journeys: dict[Cell, Journey] = {}
@@ -109,7 +122,7 @@ class Dungeon:
         """On the edge of its cell that a party comes to first, so that a trap lies behind it.
 
         Where a secret door can be reached from both sides, it is flush with a room sooner than
-        with the end of a corridor, since a niche would give it away and a dead end does not.
+        with the end of a corridor. If its cell is a passage through rock, that is its depth.
         """
 
         def rank(side: Cell) -> tuple[float, bool, float]:
@@ -122,7 +135,12 @@ class Dungeon:
         if side is None:
             return None
         edge = sorted(set(self.grid.corners(cell)) & set(self.grid.corners(side)))
-        return PlannedWall(tuple(edge), *self.doors[cell])
+        door, beyond = self.doors[cell], (2 * cell[0] - side[0], 2 * cell[1] - side[1])
+        if set(self._beside(cell)) != {side, beyond}:
+            return PlannedWall(tuple(edge), *door)
+        # The edge runs east or south, so its right is the south or the west.
+        to_the_right = cell[1] > side[1] or cell[0] < side[0]
+        return PlannedWall(tuple(edge), *door, depth=1 if to_the_right else -1)
 
     def _notes(self) -> Iterator[PlannedNote]:
         for (x, y), text, label in (PlannedNote((1, 1), self.story, "i"), *self.notes):

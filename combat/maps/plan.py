@@ -15,6 +15,7 @@ class PlannedWall(NamedTuple):
     kind: WallKind = "wall"
     locked: bool = False
     grate: bool = False
+    depth: Literal[-1, 0, 1] = 0
 
 
 class PlannedLight(NamedTuple):

@@ -1,6 +1,6 @@
 """Writing on a chart: adding what players see to what they remember, and taking it away."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import lru_cache
 from itertools import chain, compress, product
 from typing import TypeVar
@@ -40,6 +40,7 @@ from combat.table.entities import Chunk, Entity
 from combat.table.masonry import Masonry, masonry_of
 from combat.table.mats import grid_of
 from combat.table.memories import ROUNDING, Explored, KnownChunk, KnownWalls
+from combat.table.passages import hidden_cells
 
 E = TypeVar("E", bound=Entity)
 # What is seen: one region, or fields of view that are quicker left apart.
@@ -112,7 +113,7 @@ class Chart:
         state, fields = self.draft.state, _fields(region)
         if (bounds := bounds_of(fields)) is None:
             return
-        true = state.terrain.project(_cells, self.scene)
+        true = state.terrain.project(_cells, self.scene, given=(hidden_cells(state, self.scene),))
         known = state.known_terrain.project(_cells, self.name)
         news: dict[Cell, Ground] = {}
         for place in self._chunks_under(shapely.box(*bounds)):
@@ -215,11 +216,11 @@ def _outdated(known: KnownWalls, chart: str, masonry: Masonry) -> list[Run] | No
     return [run for run, _ in known.stretches if not masonry.has(run)] or None
 
 
-def _cells(chunk: Chunk, scene: str) -> dict[Cell, Ground] | None:
+def _cells(chunk: Chunk, scene: str, hidden: Container[Cell] = ()) -> dict[Cell, Ground] | None:
     if chunk.scene != scene:
         return None
     patches = ((_the(ground), cells) for ground, cells in chunk.patches)
-    return {cell: ground for ground, cells in patches for cell in cells}
+    return {cell: ground for ground, cells in patches for cell in cells if cell not in hidden}
 
 
 @lru_cache(1024)

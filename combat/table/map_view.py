@@ -1,6 +1,6 @@
 """The map's part of a view: all of it for the GM, and for a player what is on their chart."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
@@ -20,6 +20,7 @@ from combat.table.entities import Chunk, Wall
 from combat.table.ledger import Ledger
 from combat.table.masonry import Masonry, masonry_of
 from combat.table.memories import ROUNDING, Explored, KnownChunk, KnownWalls
+from combat.table.passages import hidden_by, hidden_cells
 from combat.table.sight import (
     charts_for,
     explored_on,
@@ -57,7 +58,7 @@ def _whole_map(vantage: Vantage) -> Json:
 def _open_map(vantage: Vantage) -> Json:
     state, scene = vantage.state, vantage.scene.id
     return {
-        "terrain": state.terrain.project(_chunk, scene, False),
+        "terrain": state.terrain.project(_chunk, scene, False, given=(hidden_cells(state, scene),)),
         "walls": state.walls.derive(_seeming, masonry_of(state, scene)),
         "marks": state.marks.project(_dressing, scene),
         "notes": {},
@@ -135,15 +136,18 @@ def _with(shown: Ledger[T] | None, updates: Mapping[str, T | None]) -> Ledger[T]
     return (Ledger() if shown is None else shown).changed(dict(sorted(updates.items())))
 
 
-def _chunk(chunk: Chunk, scene: str, gm: bool) -> list[Json] | None:
+def _chunk(chunk: Chunk, scene: str, gm: bool, hidden: Container[Cell] = ()) -> list[Json] | None:
     """Cells that are alike are listed together."""
     if chunk.scene != scene:
         return None
     patches: dict[Ground, list[list[int]]] = {}
     for ground, cells in chunk.patches:
         seen = ground if gm or ground.durability is None else ground.but(durability=None)
-        patches.setdefault(seen, []).extend(map(list, cells))
-    return [_ground(ground) | {"cells": sorted(cells)} for ground, cells in patches.items()]
+        if shown := [list(cell) for cell in cells if cell not in hidden]:
+            patches.setdefault(seen, []).extend(shown)
+    # By their first cells, so that their order does not tell of a hidden one.
+    listed = [_ground(ground) | {"cells": sorted(cells)} for ground, cells in patches.items()]
+    return sorted(listed, key=lambda patch: patch["cells"][0]) or None
 
 
 @lru_cache(1024)
@@ -163,7 +167,8 @@ def _outline(wall: Wall | Run) -> Json:
 def _wall(wall: Wall, scene: str) -> Json | None:
     if wall.scene != scene:
         return None
-    return _outline(wall) | wall.model_dump(include={"durability", "locked", "found"})
+    back = {"back": list(map(list, passage.back))} if (passage := hidden_by(wall)) else {}
+    return _outline(wall) | wall.model_dump(include={"durability", "locked", "found"}) | back
 
 
 def _seeming(_: Iterable[Wall], masonry: Masonry) -> dict[str, Json]:

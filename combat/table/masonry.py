@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 from math import dist
 
 import numpy as np
@@ -14,9 +14,11 @@ from combat.mat.geometry import EPSILON, Point
 from combat.mat.grid import Grid
 from combat.mat.regions import Floats, Region, polygons_of, whole_map
 from combat.mat.seams import Line, chained, ends_of, joined
+from combat.mat.stretches import Lines, remains
 from combat.mat.walls import WallKind, build_of
 from combat.table.collection import Changes
 from combat.table.entities import Wall
+from combat.table.passages import Passage, hidden_by
 from combat.table.state import State
 
 _OVERSHOOT = 0.02
@@ -29,17 +31,37 @@ class _Walling:
         self.walls = list(walls)
 
     @cached_property
+    def _passages(self) -> dict[str, Passage]:
+        return {wall.id: passage for wall in self.walls if (passage := hidden_by(wall))}
+
+    @cached_property
+    def _inside_rock(self) -> list[Line]:
+        return [side for passage in self._passages.values() for side in passage.sides]
+
+    def _faces(self, wall: Wall, hidden: Lines | None) -> list[Line]:
+        """A hidden passage is walled off at both ends, and its sides do not show."""
+        lines = _lines(wall)
+        if passage := self._passages.get(wall.id):
+            return [*lines, passage.back]
+        if hidden is None:
+            return lines
+        paths = remains(lines, [hidden.along(line) for line in lines])
+        return [line for path in paths for line in pairwise(path)]
+
+    @cached_property
     def _plain(self) -> dict[tuple[str, bool], list[Line]]:
         """Straight pieces of plain wall, by the id and look of the wall that they began as."""
         sides: dict[bool, list[tuple[Wall, Line]]] = defaultdict(list)
         looks = {
             p: wall.pictured for wall in self.walls if wall.kind == "wall" for p in wall.points
         }
+        hidden = Lines(self._inside_rock) if self._passages else None
         for wall in self.walls:
             if wall.seems == "wall":
                 # A secret door looks like the wall beside it.
                 beside = (looks[p] for p in wall.points if wall.kind != "wall" and p in looks)
-                sides[next(beside, wall.pictured)] += [(wall, line) for line in _lines(wall)]
+                faces = self._faces(wall, hidden)
+                sides[next(beside, wall.pictured)] += [(wall, line) for line in faces]
         pieces = defaultdict(list)
         for pictured, alike in sides.items():
             for a, b, firsts in joined([line for _, line in alike]):
@@ -86,7 +108,8 @@ class _Walling:
     @cached_property
     def tall(self) -> Floats:
         blocking = (r for r in self.runs if build_of(r.kind, r.grate).tall and not r.open)
-        return ends_of(line for run in blocking for line in pairwise(run.points))
+        lines = (line for run in blocking for line in pairwise(run.points))
+        return ends_of(chain(lines, self._inside_rock))
 
 
 class Masonry:

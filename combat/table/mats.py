@@ -14,6 +14,7 @@ from combat.mat.walls import Segment, Walls, build_of
 from combat.table.collection import Changes, Collection
 from combat.table.entities import Chunk, Entity, Scene, Token, Wall
 from combat.table.masonry import masonry_of
+from combat.table.passages import hidden_by
 from combat.table.state import State
 
 E = TypeVar("E", bound=Entity)
@@ -51,8 +52,10 @@ def _sections(
 
 
 def _section(wall: Wall, corners: Iterable[frozenset[Point]]) -> Section:
-    seams = {point for point in wall.points if not any(point in some for some in corners)}
-    build, sides = build_of(wall.seems, wall.grate), pairwise(wall.points)
+    build, sides = build_of(wall.seems, wall.grate), list(pairwise(wall.points))
+    if passage := hidden_by(wall):
+        sides.append(passage.back)
+    seams = {end for side in sides for end in side if not any(end in some for some in corners)}
     return Section.of(Walls(Segment(wall.id, build, *s, tuple(seams & set(s))) for s in sides))
 
 

@@ -34,7 +34,7 @@ def test_rooms_merge_into_one_outline_around_their_floor():
 )
 def test_a_door_is_flush_with_the_room_that_the_party_comes_from(door_type, expected):
     plan = two_rooms(door_type)
-    assert plan.walls[-1] == (((5, 2), (5, 3)), *expected)
+    assert plan.walls[-1] == (((5, 2), (5, 3)), *expected, -1)
     assert len(walk(plan, plan.entrance, opened=())) == 10
     assert walk(plan, plan.entrance) == set(plan.ground)
 
@@ -92,7 +92,7 @@ def test_floors_that_touch_at_a_corner_stay_apart():
 
 def test_each_flag_of_donjon_makes_its_door():
     plan = read(donjon("uA.D.L.T.S.P.v"))
-    assert [(wall.points[0][0], *wall[1:]) for wall in plan.walls[1:]] == [
+    assert [(wall.points[0][0], *wall[1:4]) for wall in plan.walls[1:]] == [
         (3, "door", False, False),
         (5, "door", True, False),
         (7, "door", False, False),
@@ -142,6 +142,10 @@ def test_bleed_shifts_the_key_onto_the_cells():
 def test_a_cave_has_an_earth_floor_and_an_entrance_without_stairs():
     plan = read(donjon("#### #..# #,.#", settings={"dungeon_layout": "Cavernous"}))
     assert plan.ground[plan.entrance].features == ("earth",)
+
+
+def test_a_dungeon_with_no_way_in_is_not_entered_by_its_secret_room():
+    assert read(donjon(".S... ##...")).entrance == (2, 0)
 
 
 def test_a_dungeon_with_no_floor_is_refused():

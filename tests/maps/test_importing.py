@@ -4,9 +4,11 @@ import pytest
 
 from combat.maps.plan import Plan
 from combat.refusal import Refusal
+from combat.table import replay
 from combat.table.commands.imports import ImportMap
 from combat.table.decide import decide
 from combat.table.entities import Backdrop
+from combat.table.entry import Change
 from tests.maps.files import donjon, portal, read, uvtt
 from tests.table.play import Game
 
@@ -16,6 +18,12 @@ BACKDROP = Backdrop(picture="picture", pixels=(700, 560), size=(10, 8))
 def bring_in(game, plan, backdrop=None, sitter=None):
     seat, command = (sitter or game.gm).vantage.seat, ImportMap(plan=plan, backdrop=backdrop)
     return game.commit(decide(game.state, seat, command, game.rules, game.chance))
+
+
+def as_stored_before(game):
+    scenes = [scene.but(name_from_file=None) for scene in game.state.scenes.values()]
+    older = [*scenes, *(wall.but(depth=0) for wall in game.state.walls.values())]
+    game.state = game.state.apply([Change((it.collection, it.id), None, it) for it in older])
 
 
 def test_a_map_arrives_lit_and_fogged_on_a_scene_of_its_own():
@@ -38,6 +46,38 @@ def test_a_plain_picture_has_no_fog():
     bring_in(game, Plan("Field", 10, 8), BACKDROP)
     scene = game.gm.vantage.scene
     assert (scene.name, scene.width, scene.height, scene.fog) == ("Field", 10, 8, "off")
+
+
+def fight_on(game, scene):
+    game.gm.do("send_players", scene=scene)
+    game.add("Mira", [2, 2], game.ana)
+    game.gm.do("start_combat")
+
+
+def all_that_is_told(game, sitter):
+    records = list(game.past(0))
+    return str([sitter.view, list(replay.fights_known(game.state, sitter.id, records))])
+
+
+@pytest.mark.parametrize("typing", ["rename_scene", "configure"])
+def test_players_read_no_name_but_one_that_the_gm_has_typed(typing):
+    game = Game()
+    watcher = game.watch()
+    scene = bring_in(game, Plan("dragon ambush", 10, 8), BACKDROP)["scene"]
+    fight_on(game, scene)
+    assert "dragon" not in all_that_is_told(game, game.ana) + all_that_is_told(game, watcher)
+    assert "Ana, Ben go to another scene · dragon ambush" in game.gm.log
+    fields = {"scene_name": "Glade"} if typing == "configure" else {"scene": scene, "name": "Glade"}
+    game.gm.do(typing, **fields)
+    assert game.ana.view["scene"]["name"] == "Glade"
+
+
+def test_the_name_of_a_picture_that_an_older_version_stored_is_kept_from_players_too():
+    game = Game()
+    scene = bring_in(game, Plan("dragon ambush", 10, 8), BACKDROP)["scene"]
+    as_stored_before(game)
+    fight_on(game, scene)
+    assert "dragon" not in all_that_is_told(game, game.ana)
 
 
 def test_a_dungeons_notes_and_traps_are_the_gms():

@@ -21,6 +21,16 @@ def test_a_bad_form_changes_nothing(server, gm, form):
     assert gm.view() == before
 
 
+@pytest.mark.parametrize("who", [{}, {"seat": ""}], ids=str)
+def test_a_form_that_has_lost_its_player_sends_nobody(server, gm, player, who):
+    scene, panel = gm.do("add_scene", name="Lair")["id"], f"/t/{gm.table}/scenes"
+    browser = Browser(server).sit(gm)
+    assert browser.post(panel, type="send_players", scene=scene, **who).status_code == 400
+    assert player.view()["scene"]["id"] != scene
+    browser.post(panel, type="send_players", scene=scene, seat="everyone")
+    assert player.view()["scene"]["id"] == scene
+
+
 def test_names_stay_text_in_the_scenes_and_the_library(server, gm):
     name = '"><i>x'
     gm.invite_player(name)

@@ -1,13 +1,17 @@
 """The GM's Scenes panel."""
 
 from django.http import HttpResponse, QueryDict
+from django_htmx.http import trigger_client_event
 
 from combat.model import Json
 from combat.refusal import Refusal
+from combat.table.commands.scenes import SendPlayers, SendToken
 from combat.table.entities import MAX_SIDE
+from combat.table.requests import read_request
 from vtt.pages.fields import read_number
 from vtt.pages.visit import Visit, seated
 
+_EVERYONE = "everyone"
 _GRIDS = {"square": "squares", "hex_pointy": "hexes, point up", "hex_flat": "hexes, flat side up"}
 _FOGS = {"off": "no fog", "manual": "manual fog", "sight": "fog by sight"}
 
@@ -17,7 +21,10 @@ def scenes(visit: Visit) -> HttpResponse:
     if not visit.is_gm:
         raise Refusal("forbidden", "Only the GM can see the scenes.")
     if visit.request.method == "POST":
-        return visit.execute(_command(visit.request.POST))
+        command = _command(visit.request.POST)
+        if _needs_place(visit, command):
+            return trigger_client_event(HttpResponse(status=204), "arriving", command)
+        return visit.execute(command)
     view = visit.view
     rows = [_row(view, scene_id) for scene_id in view["scenes"]]
     places = {seat: row for row in rows for seat in row["players"]}
@@ -32,6 +39,7 @@ def scenes(visit: Visit) -> HttpResponse:
         ],
         token_id=token_id,
         token=view["tokens"].get(token_id),
+        everyone=_EVERYONE,
         grids=_GRIDS,
         max_side=MAX_SIDE,
     )
@@ -50,6 +58,12 @@ def _row(view: Json, scene_id: str) -> Json:
     }
 
 
+def _needs_place(visit: Visit, command: Json) -> bool:
+    """The GM then points at one, and the browser sends the command with it."""
+    sending = read_request(command, visit.room.commands)
+    return isinstance(sending, SendPlayers | SendToken) and sending.needs_place(visit.room.state)
+
+
 def _command(form: QueryDict) -> Json:
     command = {"type": form.get("type"), "scene": form.get("scene")}
     match command["type"]:
@@ -62,7 +76,11 @@ def _command(form: QueryDict) -> Json:
         case "remove_scene":
             return command
         case "send_players":
-            return command | {"seats": form.getlist("seat") or None, "tokens": "tokens" in form}
+            seats = form.getlist("seat")
+            if not seats:
+                raise Refusal("invalid", "Choose who goes: one player, or everyone.")
+            who = {} if seats == [_EVERYONE] else {"seats": seats}
+            return command | who | {"tokens": "tokens" in form}
         case "send_token":
             return command | {"token": form.get("token")}
     raise Refusal("invalid", "That is not something that this panel does.")

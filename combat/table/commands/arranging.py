@@ -28,6 +28,7 @@ from combat.table.draft import Draft
 from combat.table.dressing import Trap
 from combat.table.entities import CellField, Token, Wall
 from combat.table.naming import unnumbered
+from combat.table.passages import passage_of
 from combat.table.pieces import Piece, points_of, shifted
 from combat.table.requests import Command
 from combat.table.selection import Selection, Taken, ground_on
@@ -121,7 +122,7 @@ def _lift(draft: Draft, taken: Taken) -> None:
 
 
 def _set_down(draft: Draft, taken: Taken, shift: Shift, pieces: Sequence[Piece]) -> Json:
-    placed = [_unsettled(shifted(piece, shift)) for piece in pieces]
+    placed = [shifted(_unsettled(piece, taken), shift) for piece in pieces]
     _check_places(draft, [piece for piece in placed if isinstance(piece, Token)])
     openings = [each for each in placed if isinstance(each, Wall) and each.kind in _OPENINGS]
     cut_walls(draft, _cuts_for(draft, [each.points for each in openings]))
@@ -159,10 +160,12 @@ def _wall_up(draft: Draft, opening: Wall, shift: Shift) -> None:
         draft.put(host.piece(draft.new_id(), opening.points).but(pictured=False))
 
 
-def _unsettled(piece: Piece) -> Piece:
+def _unsettled(piece: Piece, taken: Taken) -> Piece:
     """Less what was true only of its old place."""
-    if isinstance(piece, Wall) and piece.pictured:
-        return piece.but(pictured=False)
+    if isinstance(piece, Wall) and (piece.pictured or piece.depth):
+        passage = passage_of(piece)
+        whole = passage and passage.cell in taken.ground
+        return piece.but(pictured=False, depth=piece.depth if whole else 0)
     return piece.but(climb_from=None) if isinstance(piece, Token) else piece
 
 
@@ -207,7 +210,7 @@ def _check_fit(taken: Taken, source: Grid, shift: Shift) -> None:
 def _check_places(draft: Draft, tokens: Sequence[Token]) -> None:
     """All at once, since one may go where another of them is leaving."""
     arriving, grid = {token.id for token in tokens}, draft.grid
-    staying = (token for token in draft.tokens() if token.id not in arriving)
+    staying = (token for token in draft.tokens() if token.id not in arriving and not token.away)
     filled = {cell: token for token in staying for cell in grid.footprint(token.at, token.size)}
     for token in tokens:
         for cell in grid.footprint(token.at, token.size):

@@ -38,6 +38,7 @@ class ImportMap(Command):
             base=plan.base,
             backdrop=self.backdrop,
             entrance=plan.entrance,
+            name_from_file=True,
         )
         fresh = _is_unused(draft.state)
         open_scene(draft, scene)

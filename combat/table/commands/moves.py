@@ -13,6 +13,7 @@ from combat.table import prompts, turns
 from combat.table.commands.tokens import check_place
 from combat.table.draft import Draft
 from combat.table.entities import CellField, Token
+from combat.table.old_imports import hide_old_passages
 from combat.table.requests import Command
 from combat.table.story import quiet
 from combat.table.traps import first_trap, spring
@@ -54,6 +55,7 @@ class Move(Command):
         token = draft.own_token(self.token)
         check_can_move(draft, token)
         draft.check_on_mat(self.to, *self.via)
+        hide_old_passages(draft)
         planned = pathfinder(draft, token).route(self.to, self.via)
         if planned.cost > budget(draft, token) + TOLERANCE:
             cost, left = count_of(planned.cost, "point"), tidy(round(budget(draft, token), 1))

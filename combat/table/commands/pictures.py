@@ -123,7 +123,9 @@ def _lay_out(draft: Draft, kind: GridKind, layout: Layout) -> None:
             not box.holds(point) and box.overhang(point) > was.overhang(point) for point in points
         ):
             raise Refusal("conflict", f"That makes the map {size}, which leaves {thing} off it.")
-    draft.put(scene if scene.entrance and grid.holds(scene.entrance) else scene.but(entrance=None))
+    entrance = scene.entrance if scene.entrance and grid.holds(scene.entrance) else None
+    departures = tuple(each for each in scene.departures if grid.holds(each[1]))
+    draft.put(scene.but(entrance=entrance, departures=departures))
 
 
 def _contents(draft: Draft) -> Iterator[tuple[str, Iterable[Cell], Iterable[Point]]]:

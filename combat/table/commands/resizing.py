@@ -18,8 +18,8 @@ from combat.table.commands.walls import check_wall_room
 from combat.table.draft import Draft
 from combat.table.dressing import Light, Mark, Note, Trap
 from combat.table.entities import MAX_SIDE, Area, Scene, Token, Wall
-from combat.table.exploring import shift_memory
 from combat.table.fixtures import Fixture
+from combat.table.handover import shift_memory
 from combat.table.mats import grid_of, mat_of
 from combat.table.pieces import Piece, shifted
 from combat.table.requests import Command
@@ -44,7 +44,9 @@ class ResizeScene(Command):
         shift = Shift(grid, (0, 0), (self.left, self.top))
         backdrop = scene.backdrop and scene.backdrop.but(at=shift.point(scene.backdrop.at))
         entrance = _if_on(grid, scene.entrance and shift.cell(scene.entrance))
-        draft.put(scene.but(backdrop=backdrop, entrance=entrance))
+        stood = ((token, shift.cell(cell)) for token, cell in scene.departures)
+        departures = tuple((token, cell) for token, cell in stood if grid.holds(cell))
+        draft.put(scene.but(backdrop=backdrop, entrance=entrance, departures=departures))
 
         terrain = mat_of(state, scene.id).terrain
         moved = ((shift.cell(cell), ground) for cell, ground in terrain.items())

@@ -12,15 +12,20 @@ from combat.table.commands.table import MAX_SEATS
 from combat.table.draft import Draft
 from combat.table.entities import CellField, Scene, Seat, Side, Token
 from combat.table.naming import numbered
+from combat.table.old_imports import hide_old_name, hide_old_passages
 from combat.table.requests import Command
 from combat.table.scenes import players_on, scene_by_id, things_on
 from combat.table.seats import follow_stage
-from combat.table.story import GM, ONLOOKERS, strong
-from combat.table.travel import travel
+from combat.table.state import State
+from combat.table.story import GM, ONLOOKERS, Span, quiet, strong
+from combat.table.travel import has_landmark, travel
 
 MAX_SCENES = 200
 
-_ARRIVAL = "The cell to gather round. By default the scene's entrance, or else a free place."
+_ARRIVAL = (
+    "The cell to gather round. By default where they last stood on that scene, or its entrance, or "
+    "beside a player's token, or else a free place that is behind no secret or locked door."
+)
 
 
 class AddScene(Command):
@@ -41,6 +46,7 @@ class AddScene(Command):
             width=self.width,
             height=self.height,
             grid=self.grid or draft.scene.grid,
+            name_from_file=False,
         )
         open_scene(draft, scene)
         return {"id": scene.id}
@@ -59,7 +65,7 @@ class ViewScene(Command):
 
 
 class RenameScene(Command):
-    """Give a scene another name."""
+    """Give a scene another name, which the players who are there can read."""
 
     label = "renaming a scene"
     type: Literal["rename_scene"] = "rename_scene"
@@ -67,7 +73,9 @@ class RenameScene(Command):
     name: Name
 
     def perform(self, draft: Draft) -> None:
-        draft.put(scene_by_id(draft.state, self.scene).but(name=self.name))
+        with draft.on(scene_by_id(draft.state, self.scene).id):
+            hide_old_passages(draft)
+            draft.put(draft.scene.renamed(self.name))
 
 
 class RemoveScene(Command):
@@ -100,7 +108,10 @@ class RemoveScene(Command):
 
 
 class SetEntrance(Command):
-    """Choose where tokens gather when they are sent to the scene that you look at."""
+    """Choose where tokens gather when they are sent to the scene that you look at.
+
+    Those that have been there before then come that way too.
+    """
 
     label = "setting the entrance"
     type: Literal["set_entrance"] = "set_entrance"
@@ -108,7 +119,8 @@ class SetEntrance(Command):
 
     def perform(self, draft: Draft) -> None:
         draft.check_on_mat(self.at)
-        draft.put(draft.scene.but(entrance=self.at))
+        departures = () if self.at else draft.scene.departures
+        draft.put(draft.scene.but(entrance=self.at, departures=departures))
 
 
 class SendPlayers(Command):
@@ -125,17 +137,14 @@ class SendPlayers(Command):
 
     def perform(self, draft: Draft) -> None:
         state = draft.state
-        scene = scene_by_id(state, self.scene)
-        players = {seat.id: seat for seat in state.seats.values() if seat.is_player}
-        if not players.keys() >= set(self.seats or ()):
-            raise Refusal("not_found", "There is no such player.")
-        away = [seat for seat in players.values() if seat.scene != scene.id]
-        going = [seat for seat in away if self.seats is None or seat.id in self.seats]
-        party = [token for seat in going for token in self._tokens_of(draft, seat)]
+        going, party = self._going(state), self._party(state)
         for token in party:
             prompts.check_free(draft, token)
-        if going == away and state.stage != scene.id:
-            party += [t for t in state.tokens.values() if t.unclaimed and t.scene == state.stage]
+        with draft.on(self.scene):
+            hide_old_passages(draft)
+            hide_old_name(draft)
+            scene = draft.scene
+        if self._moves_stage(state):
             draft.put(state.table.but(stage=scene.id))
         # Seats first, so that they do not hear how the fight that they leave goes on.
         draft.put(*(seat.but(scene=scene.id) for seat in going))
@@ -145,10 +154,38 @@ class SendPlayers(Command):
             names = strong(", ".join(seat.name for seat in going))
             verb = " goes to " if len(going) == 1 else " go to "
             told = (*GM, ONLOOKERS, *(seat.id for seat in going + following))
-            draft.tell(names, verb, strong(scene.name), kind="notice", to=told)
+            place = [strong(scene.name)]
+            if scene.name_from_file:
+                place = [Span(text="another scene"), quiet(f" · {scene.name}", GM)]
+            draft.tell(names, verb, *place, kind="notice", to=told)
 
-    def _tokens_of(self, draft: Draft, seat: Seat) -> list[Token]:
-        own = [token for token in draft.state.tokens.values() if token.owner == seat.id]
+    def needs_place(self, state: State) -> bool:
+        """Whether, with no `at`, there would be only a guess to go by."""
+        party = self._party(state)
+        return bool(self.tokens and party) and not has_landmark(state, self.scene, party)
+
+    def _away(self, state: State) -> list[Seat]:
+        scene = scene_by_id(state, self.scene)
+        return [seat for seat in state.seats.values() if seat.is_player and seat.scene != scene.id]
+
+    def _going(self, state: State) -> list[Seat]:
+        if not all(
+            seat in state.seats and state.seats[seat].is_player for seat in self.seats or ()
+        ):
+            raise Refusal("not_found", "There is no such player.")
+        return [seat for seat in self._away(state) if self.seats is None or seat.id in self.seats]
+
+    def _moves_stage(self, state: State) -> bool:
+        return self._going(state) == self._away(state) and state.stage != self.scene
+
+    def _party(self, state: State) -> list[Token]:
+        party = [token for seat in self._going(state) for token in self._tokens_of(state, seat)]
+        if self._moves_stage(state):
+            party += [t for t in state.tokens.values() if t.unclaimed and t.scene == state.stage]
+        return party
+
+    def _tokens_of(self, state: State, seat: Seat) -> list[Token]:
+        own = [token for token in state.tokens.values() if token.owner == seat.id]
         if any(token.scene in (seat.scene, self.scene) for token in own):
             return [token for token in own if token.scene == seat.scene]
         # They were only shown the scene that they leave, and their tokens waited elsewhere.
@@ -156,7 +193,7 @@ class SendPlayers(Command):
 
 
 class SendToken(Command):
-    """Move one token of the scene that you look at to another. Its player, if any, stays."""
+    """Move one token to another scene. Its player, if any, stays."""
 
     label = "sending a token to a scene"
     type: Literal["send_token"] = "send_token"
@@ -165,10 +202,20 @@ class SendToken(Command):
     at: CellField | None = Field(None, description=_ARRIVAL)
 
     def perform(self, draft: Draft) -> None:
-        token, scene = draft.token(self.token), scene_by_id(draft.state, self.scene)
+        travel(draft, [self._traveller(draft.state)], self.scene, self.at)
+
+    def needs_place(self, state: State) -> bool:
+        """Only for a player's token, which looks round wherever it lands."""
+        token = self._traveller(state)
+        return bool(token.owner) and not has_landmark(state, self.scene, [token])
+
+    def _traveller(self, state: State) -> Token:
+        token, scene = state.tokens.get(self.token), scene_by_id(state, self.scene)
+        if token is None:
+            raise Refusal("not_found", "There is no such token.")
         if token.scene == scene.id:
             raise Refusal("invalid", f"{token.name} is already in {scene.name}.")
-        travel(draft, [token], scene.id, self.at)
+        return token
 
 
 def open_scene(draft: Draft, scene: Scene) -> None:

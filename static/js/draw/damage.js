@@ -63,7 +63,7 @@ export const terrain = boxed(
 );
 export const walls = boxed(
   (view) => view.walls,
-  ({ points }) => [points],
+  ({ points, back = [] }) => [points, back],
 );
 export const explored = boxed(
   (view) => view.explored,

@@ -2,7 +2,7 @@
 /** @import {Box} from "../boxes.js" */
 /** @import {Pen, Wall} from "../types.js" */
 import { grown, stretchesNear } from "../boxes.js";
-import { isGM } from "../state.js";
+import { isGM, state } from "../state.js";
 import { EVERYWHERE, OVERHANG } from "./damage.js";
 import { drawDoor } from "./doors.js";
 import { INK, pathOf, stroke } from "./pen.js";
@@ -23,9 +23,11 @@ export function drawWalls(pen, walls, box = EVERYWHERE) {
   const near = grown(box, OVERHANG);
   /** A cave's one wall may run round the whole map. Dashes go by a line's start, so those stay whole. @param {Wall} wall */
   const linesOf = ({ kind, points }) => (kind === "wall" ? stretchesNear(near, points) : [points]);
+  /** A replay may have a scene whose picture is gone. @param {Wall} wall */
+  const inPicture = (wall) => Boolean(wall.pictured && state.view.scene.backdrop);
   /** @param {string} kind */
   const path = (kind, pictured = false) =>
-    pathOf(walls.filter((wall) => wall.kind === kind && !!wall.pictured === pictured).flatMap(linesOf));
+    pathOf(walls.filter((wall) => wall.kind === kind && inPicture(wall) === pictured).flatMap(linesOf));
   const [solid, low, glass] = [path("wall"), path("low_wall"), path("window")];
   pen.save();
   pen.lineCap = "round";
@@ -49,6 +51,9 @@ export function drawWalls(pen, walls, box = EVERYWHERE) {
   }
   pen.lineCap = "round";
   stroke(pen, solid, INK, THICK);
-  for (const wall of walls) if (wall.kind.endsWith("door")) drawDoor(pen, wall);
+  for (const wall of walls) {
+    if (wall.kind.endsWith("door")) drawDoor(pen, wall);
+    if (wall.back) drawDoor(pen, { ...wall, points: wall.back });
+  }
   pen.restore();
 }

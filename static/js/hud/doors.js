@@ -3,6 +3,7 @@
 import { act } from "../act.js";
 import { button, el, quiet } from "../dom.js";
 import { state } from "../state.js";
+import { isReadable } from "../tools/numbers.js";
 
 const KINDS = {
   wall: "Wall",
@@ -40,10 +41,13 @@ export function wallActions(id) {
   const durability = el("input", {
     type: "number",
     name: "durability",
+    min: "1",
+    max: "100000",
     placeholder: "none",
     value: `${wall.durability ?? ""}`,
   });
-  durability.onchange = () => edit({ durability: durability.value ? durability.valueAsNumber : null });
+  durability.onchange = () =>
+    isReadable(durability) && edit({ durability: durability.value ? durability.valueAsNumber : null });
   return [
     kind,
     isDoor(wall) && button(wall.open ? "Close" : "Open", () => toggleDoor(id)),

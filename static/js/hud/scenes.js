@@ -1,5 +1,6 @@
 // What the GM's Scenes panel does in the browser, and the mark of a scene that no player is on.
 import { button, find } from "../dom.js";
+import { building } from "../kits.js";
 import { isGM, state, whenNew } from "../state.js";
 import { useTool } from "../tools/index.js";
 import { openPanel } from "./panels.js";
@@ -31,6 +32,11 @@ export function showScenes() {
   panel.addEventListener("htmx:configRequest", (event) => {
     if (event.target === panel)
       /** @type {CustomEvent} */ (event).detail.parameters.token = state.selected ?? "";
+  });
+  document.body.addEventListener("arriving", (event) => {
+    // htmx adds the element that asked.
+    const { elt: _, ...command } = /** @type {CustomEvent} */ (event).detail;
+    building.load().then((kit) => kit?.askWhere(command));
   });
   panel.addEventListener("reset", () => {
     find("#new-scene", HTMLDetailsElement).open = false;

@@ -2,12 +2,13 @@
 import { canvas, toMat } from "../camera.js";
 import { button, byId, el, postHeaders, tableUrl } from "../dom.js";
 import { cellAt } from "../grid.js";
+import { building } from "../kits.js";
 import { isGM, state, whenNew } from "../state.js";
 import { useTool } from "../tools/index.js";
 import { tokenAt } from "../tools/picking.js";
 import { toast } from "./toast.js";
 
-/** @typedef {{warnings?: string[], error?: {message: string}}} Outcome */
+/** @typedef {{scene?: string, warnings?: string[], error?: {message: string}}} Outcome */
 
 // How much of the bar the sending takes. The rest is the server's work.
 const SENDING = 0.3;
@@ -20,6 +21,8 @@ const bar = el("progress", { ariaLabel: "Progress" });
 const step = el("p", { className: "quiet" });
 /** @type {XMLHttpRequest | null} */
 let current = null;
+/** The scene that the card is about, if any. */
+let reportedScene = "";
 
 /** @param {string} title @param {string} label @param {() => void} close @param {HTMLElement[]} lines */
 function show(title, label, close, lines) {
@@ -28,6 +31,9 @@ function show(title, label, close, lines) {
 }
 
 const dismiss = () => card.replaceChildren();
+
+/** For when what the card says is no longer so. An upload that is on its way keeps its bar. */
+export const dismissReport = () => current ?? dismiss();
 
 /** @param {string} title @param {string[]} lines */
 const report = (title, lines, className = "") =>
@@ -54,7 +60,7 @@ function post(route, file) {
   for (const [name, value] of Object.entries(postHeaders())) request.setRequestHeader(name, value);
   request.upload.onprogress = ({ loaded, total }) => advance("Sending…", (SENDING * loaded) / total);
   request.upload.onload = () => advance("Reading…", SENDING);
-  current = request;
+  [current, reportedScene] = [request, ""];
   advance("Sending…", 0);
   show(file.name, "Cancel", () => request.abort(), [bar, step]);
   return new Promise((settle) => {
@@ -65,24 +71,29 @@ function post(route, file) {
   });
 }
 
-/** True if it worked. @param {string} route @param {File} file */
+/** Null unless it worked. @param {string} route @param {File} file */
 async function upload(route, file) {
   if (current) {
     toast("Wait for the file that is on its way, or cancel it.");
-    return false;
+    return null;
   }
   const outcome = await post(route, file);
   current = null;
   if (outcome?.error) report(`${file.name} was not added`, [outcome.error.message], "problem");
   else if (outcome?.warnings?.length) report(`${file.name} is ready`, outcome.warnings);
   else dismiss();
-  return !!outcome && !outcome.error;
+  return outcome?.error ? null : outcome;
 }
 
 /** @param {File} file */
 export async function uploadMap(file) {
-  // A map file comes aligned, and a drag with the Map tool would pull its picture off its walls.
-  if (await upload("maps", file)) useTool(file.type.startsWith("image/") ? "map" : "select");
+  const scene = (await upload("maps", file))?.scene;
+  if (!scene) return;
+  reportedScene = scene;
+  // A map file comes aligned.
+  if (!file.type.startsWith("image/")) return useTool("select");
+  useTool("map");
+  (await building.load())?.alignScene(scene);
 }
 
 /** @param {string} token @param {File} file */
@@ -141,6 +152,10 @@ export function watchUploads() {
     picker.onchange = () => takeFile(picker, (file) => uploadPortrait(token, file));
     picker.click();
   });
+  whenNew(
+    () => [state.view.scene.id],
+    () => reportedScene && reportedScene !== state.view.scene.id && dismissReport(),
+  );
   whenNew(
     () => [state.progress],
     () => state.progress && advance("Cutting it into tiles…", SENDING + (1 - SENDING) * state.progress.share),

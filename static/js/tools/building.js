@@ -1,6 +1,7 @@
 // The GM's tools, which come through `kits.js`.
 /** @import {Tool} from "../types.js" */
 import { arrange, prepareArrange } from "./arrange.js";
+import { arrival } from "./arrival.js";
 import { draw, prepareDraw } from "./draw.js";
 import { fog, prepareFog } from "./fog.js";
 import { hazard, prepareHazard } from "./hazard.js";
@@ -11,7 +12,9 @@ import { eraser, prepareTerrain, terrain } from "./terrain.js";
 import { prepareToken, token } from "./token.js";
 import { door, wall } from "./wall.js";
 
+export { askWhere } from "./arrival.js";
 export { editHazard } from "./hazard.js";
+export { alignScene } from "./map.js";
 export { placeKind } from "./token.js";
 
 /** @type {Record<string, Tool>} */
@@ -25,6 +28,7 @@ export const tools = {
   place,
   hazard,
   arrange,
+  arrival,
   map,
   fog,
   erase: eraser,

@@ -3,7 +3,7 @@
 import { act } from "../act.js";
 import { all, byId, el, find, options, optionsForm } from "../dom.js";
 import { disc, GOLD, polygon, stroke } from "../draw/pen.js";
-import { boxOf, distance, round } from "../grid.js";
+import { ARROWS, boxOf, distance, round } from "../grid.js";
 import { changed, state, whenNew } from "../state.js";
 import { Click } from "./hints.js";
 
@@ -40,6 +40,14 @@ export function prepareFog() {
     else if (target.type === "checkbox") await act({ type: "configure", [target.name]: target.checked });
     showSettings();
     changed();
+  };
+  // An arrow key would choose as it goes, and one of the choices shows the players everything.
+  form.onkeydown = (event) => {
+    const choices = all("[name=fog]", form);
+    const [from, step] = [choices.indexOf(/** @type {HTMLElement} */ (event.target)), ARROWS[event.key]];
+    if (from < 0 || !step) return;
+    event.preventDefault();
+    choices.at((from + step[0] + step[1]) % choices.length)?.focus();
   };
   for (const type of ["reveal", "conceal"])
     find(`button[name=${type}]`, HTMLElement, form).onclick = () => act({ type, everything: true });

@@ -5,30 +5,51 @@ import { canvas, fit, toMat } from "../camera.js";
 import { byId, find, options, optionsForm } from "../dom.js";
 import { disc, GOLD, INK, line, stroke } from "../draw/pen.js";
 import { between, cellsIn, distance, edges } from "../grid.js";
-import { takeFile, uploadMap } from "../hud/uploads.js";
+import { dismissReport, takeFile, uploadMap } from "../hud/uploads.js";
 import { changed, state, whenNew } from "../state.js";
+import { allReadable, isReadable } from "./numbers.js";
 
 const SHORTEST_DRAG_PIXELS = 12;
 const FINEST_GRID_PIXELS = 10;
 
 /** @type {[Point, Point] | null} */
 let sample = null;
+/** The one scene whose picture a drag may move. Anywhere else it pans. */
+let unaligned = "";
 
+const aligning = () => unaligned === state.view.scene.id && state.view.scene.backdrop !== null;
 const onSquares = () => state.view.scene.grid === "square";
-const cellsAcross = () => Math.max(1, Math.min(500, Math.round(Number(options("map").cells))));
+const cellsAcross = () => field("cells").valueAsNumber;
 
 /** @param {string} name */
 const field = (name) => find(`[name=${name}]`, HTMLInputElement, optionsForm("map"));
 
 /** @param {Request} command */
 async function align(command) {
-  if (!(await act(command)).error) fit();
+  if (!(await act(command)).error) {
+    dismissReport();
+    fit();
+  }
   showScene();
+}
+
+/** @param {string} scene */
+export function alignScene(scene) {
+  unaligned = scene;
+  changed();
+}
+
+/** A picture that has walls on it is in its place, unless the GM says otherwise. */
+function takeUp() {
+  if (state.tool !== "map") unaligned = "";
+  else if (!Object.keys(state.view.walls).length) unaligned ||= state.view.scene.id;
 }
 
 function showScene() {
   const { backdrop, width, height, grid } = state.view.scene;
-  byId("aligning").hidden = !backdrop;
+  byId("aligning").hidden = !aligning();
+  byId("realign").hidden = !backdrop || aligning();
+  byId("remove-picture").hidden = !backdrop;
   byId("map-formats").hidden = !!backdrop;
   field("columns").value = `${width}`;
   field("rows").value = `${height}`;
@@ -44,7 +65,17 @@ export function prepareMap() {
   field("columns").oninput = () => {
     if (field("rows").value === `${state.view.scene.height}`) field("rows").value = "";
   };
+  byId("realign").onclick = () => alignScene(state.view.scene.id);
+  // Enter would press Set, which belongs to the columns and rows.
+  form.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
+    if (byId("picture-cells").contains(event.target)) return;
+    event.preventDefault();
+    if (isReadable(event.target)) event.target.blur();
+  });
+  field("cells").oninput = changed;
   form.addEventListener("submit", () => {
+    if (!allReadable(byId("picture-cells"))) return;
     const { columns, rows } = options("map");
     align({ type: "fit_picture", columns: Number(columns), rows: rows ? Number(rows) : null });
   });
@@ -52,7 +83,8 @@ export function prepareMap() {
     if (target instanceof HTMLInputElement && target.name === "grid")
       align({ type: "fit_picture", grid: target.value, columns: state.view.scene.width });
   });
-  whenNew(() => [state.view.scene], showScene);
+  whenNew(() => [state.tool], takeUp);
+  whenNew(() => [state.view.scene, aligning()], showScene);
 }
 
 /** The cells that a box stands for. @param {Point} a @param {Point} b @returns {Point[][]} */
@@ -78,14 +110,15 @@ function showGrid(pen) {
 /** @type {Tool} */
 export const map = {
   hint() {
-    if (!state.view.scene.backdrop) return "Drop a picture or a map file on the mat";
+    if (!aligning()) return "Drop a picture or a map file on the mat";
+    if (!field("cells").validity.valid) return "Type how many of the picture’s cells you will drag over";
     const count = cellsAcross();
     return onSquares()
       ? `Zoom in, and drag a box around ${count} × ${count} of the picture’s cells`
       : `Zoom in, and drag from the centre of a hex to the centre ${count} further in a line`;
   },
   down({ point }) {
-    sample = state.view.scene.backdrop && [point, point];
+    sample = aligning() && isReadable(field("cells")) ? [point, point] : null;
     return sample !== null;
   },
   move({ point }) {
@@ -104,7 +137,7 @@ export const map = {
     return dragging;
   },
   draw(pen) {
-    if (!state.view.scene.backdrop) return;
+    if (!aligning()) return;
     if (!sample) return showGrid(pen);
     const [a, b] = sample;
     const lines = onSquares() ? boxLines(a, b) : [sample];

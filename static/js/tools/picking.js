@@ -11,6 +11,7 @@ export const TAP_PIXELS = { touch: 10, mouse: 5 };
 export function tokenAt({ point, touch }) {
   const margin = (touch ? 22 : 8) / state.camera.scale;
   const hits = Object.entries(state.view.tokens)
+    .filter(([, token]) => !token.away)
     .map(([id, token]) => {
       const gap = distance(point, middle(token, state.dropped.get(id)));
       const reach = Math.max(radiusOf(token), token.span / 2 - 0.05, token.yours ? margin : 0);
@@ -26,12 +27,13 @@ export function wallAt({ point, touch }, within = 0.2) {
     /** @type {ReturnType<typeof wallAt>} */ (null),
     Math.max(within, (touch ? 16 : 6) / state.camera.scale),
   ];
-  for (const [id, { points }] of Object.entries(state.view.walls)) {
-    for (let index = 1; index < points.length; index++) {
-      const [a, b] = [points[index - 1], points[index]];
-      const away = distance(point, nearestOn(point, a, b));
-      if (away < gap) [found, gap] = [{ id, a, b }, away];
-    }
+  for (const [id, wall] of Object.entries(state.view.walls)) {
+    for (const points of [wall.points, wall.back ?? []])
+      for (let index = 1; index < points.length; index++) {
+        const [a, b] = [points[index - 1], points[index]];
+        const away = distance(point, nearestOn(point, a, b));
+        if (away < gap) [found, gap] = [{ id, a, b }, away];
+      }
   }
   return found;
 }

@@ -8,6 +8,7 @@ import { centre, distance, key, onMap, round, swept } from "../grid.js";
 import { changed, state, whenNew } from "../state.js";
 import { pinAt, trapAt } from "./finding.js";
 import { Click, click, forKeys } from "./hints.js";
+import { isReadable } from "./numbers.js";
 import { prepareReading } from "./reading.js";
 import { keepFocusAfterTaps } from "./writing.js";
 
@@ -59,7 +60,10 @@ function choose(kind, id, fields = {}) {
 
 function letGo() {
   const had = chosen !== null;
-  if (chosen?.kind === "note") for (const input of inputsOf("note")) input.value = "";
+  // The next one starts blank, though a row of new traps or lights may share what was typed for them.
+  if (chosen && (chosen.kind === "note" || !Object.keys(chosen.fields).length))
+    for (const input of inputsOf(chosen.kind))
+      if (input.type !== "checkbox") input.value = input.defaultValue;
   chosen = null;
   return had;
 }
@@ -118,6 +122,7 @@ export function preparePlace() {
   keepFocusAfterTaps();
   optionsForm("place").onchange = ({ target }) => {
     if (!(target instanceof HTMLElement)) return;
+    if (target instanceof HTMLInputElement && !isReadable(target)) return;
     if (target.dataset.field) save(Object.fromEntries([entryOf(/** @type {HTMLInputElement} */ (target))]));
     else letGo();
     changed();
@@ -141,7 +146,7 @@ export const place = {
     chosen?.kind === "note" && !chosen.id ? `Type the note, then ${click} Done` : HINTS[kindNow()],
   down(spot) {
     const found = pinAt(spot) ?? trapAt(spot);
-    if (!found && !onMap(spot.cell)) return false;
+    if (!found && !(onMap(spot.cell) && inputsOf(kindNow()).every(isReadable))) return false;
     letGo();
     if (found) choose(/** @type {Kind} */ (found.kind.slice(0, -1)), found.id);
     press = { from: spot, existing: Boolean(found), dragged: false, cells: new Map() };

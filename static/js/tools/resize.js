@@ -6,6 +6,7 @@ import { byId, find, options, optionsForm } from "../dom.js";
 import { drawFrame } from "../draw/selection.js";
 import { bounds, centre } from "../grid.js";
 import { changed, state, whenNew } from "../state.js";
+import { allReadable } from "./numbers.js";
 
 function margins() {
   const typed = options("arrange");
@@ -18,28 +19,41 @@ const anyMargin = () => Object.values(margins()).some(Boolean);
 function describe() {
   const [{ width, height, grid }, { left, top, right, bottom }] = [state.view.scene, margins()];
   byId("map-size").textContent = `${width} × ${height}`;
-  Object.assign(byId("resize"), {
-    textContent: anyMargin() ? `Resize to ${width + left + right} × ${height + top + bottom}` : "Resize",
-    disabled: !anyMargin(),
-  });
   // Rows of hexes interlock in pairs.
   for (const [side, paired] of [
     ["top", "hex_pointy"],
     ["left", "hex_flat"],
   ])
     find(`[name=${side}]`, HTMLInputElement, optionsForm("arrange")).step = grid === paired ? "2" : "1";
+  const sound = optionsForm("arrange").checkValidity();
+  Object.assign(byId("resize"), {
+    textContent:
+      sound && anyMargin() ? `Resize to ${width + left + right} × ${height + top + bottom}` : "Resize",
+    disabled: sound && !anyMargin(),
+  });
   changed();
+}
+
+function clear() {
+  optionsForm("arrange").reset();
+  describe();
 }
 
 export function prepareResize() {
   const form = optionsForm("arrange");
   form.oninput = byId("resizing").ontoggle = describe;
   form.addEventListener("submit", async () => {
-    if ((await act({ type: "resize_scene", ...margins() })).error) return;
-    form.reset();
+    if (!allReadable(form)) return;
+    const command = { type: "resize_scene", ...margins() };
+    const typed = options("arrange");
+    // At once, or a second press would resize it again.
+    clear();
+    if (!(await act(command)).error) return fit();
+    for (const [name, value] of Object.entries(typed))
+      find(`[name=${name}]`, HTMLInputElement, form).value = value;
     describe();
-    fit();
   });
+  whenNew(() => [state.view.scene.id], clear);
   whenNew(() => [state.view.scene], describe);
 }
 

@@ -10,6 +10,7 @@ import { cellAt, cellsIn, centre, clamped, distance, key, onMap, swept } from ".
 import { changed, state } from "../state.js";
 import { markAt, pinAt, trapAt } from "./finding.js";
 import { Click } from "./hints.js";
+import { allReadable } from "./numbers.js";
 import { wallAt } from "./picking.js";
 
 /** @type {Map<string, Cell> | null} */
@@ -161,7 +162,8 @@ const WAYS = {
     hint: () => `${Click} to fill, as far as walls, doors and different ground`,
     down: () => false,
     move: follow,
-    tap: ({ cell }) => onMap(cell) && act({ type: "fill", at: cell, ...paintFields() }),
+    tap: ({ cell }) =>
+      onMap(cell) && allReadable(optionsForm("terrain")) && act({ type: "fill", at: cell, ...paintFields() }),
     draw: showCell,
   },
 };
@@ -171,7 +173,7 @@ const way = () => WAYS[options("terrain").way];
 /** @type {Tool} */
 export const terrain = {
   hint: () => way().hint(),
-  down: (spot) => way().down(spot),
+  down: (spot) => (way() === WAYS.fill || allReadable(optionsForm("terrain"))) && way().down(spot),
   move: (spot, pressed) => way().move?.(spot, pressed),
   up: (spot) => way().up?.(spot),
   tap: (spot) => way().tap?.(spot),
@@ -188,7 +190,8 @@ const rubber = brush(
 /** @type {Tool} */
 export const eraser = {
   ...rubber,
-  hint: () => `${Click} a wall, drawing, note, light or trap to erase it · Drag over terrain to take off its top layer`,
+  hint: () =>
+    `${Click} a wall, drawing, note, light or trap to erase it · Drag over terrain to take off its top layer`,
   down(spot) {
     const wall = wallAt(spot)?.id;
     const thing = pinAt(spot) ?? markAt(spot) ?? (wall ? undefined : trapAt(spot));

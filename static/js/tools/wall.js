@@ -1,13 +1,14 @@
 // Drawing walls, and cutting doors and windows into them.
 /** @import {Pen, Point, Spot, Tool, Wall} from "../types.js" */
 import { act } from "../act.js";
-import { options } from "../dom.js";
+import { options, optionsForm } from "../dom.js";
 import { disc, GOLD, INK, stroke } from "../draw/pen.js";
 import { drawWalls } from "../draw/walls.js";
 import { distance, same } from "../grid.js";
 import { kindFields } from "../hud/doors.js";
 import { changed, state } from "../state.js";
 import { Click, click, forKeys } from "./hints.js";
+import { allReadable } from "./numbers.js";
 import { isDrag, openingFor } from "./openings.js";
 import { cornerAt, wallAt } from "./picking.js";
 
@@ -20,6 +21,7 @@ let chained = false;
 
 /** @param {Point[]} points */
 function build(points) {
+  if (!allReadable(optionsForm("wall"))) return;
   const { kind, durability } = options("wall");
   act({ type: "add_wall", points, kind, durability: durability ? Number(durability) : null, replace: true });
 }
