@@ -41,6 +41,15 @@ def secret_key(folder: Path) -> str:
         raise unwritable(folder, error) from None
 
 
+def uploads_folder(folder: Path) -> Path:
+    """Not the system's own, where nothing would clear what a killed server had been sent."""
+    try:
+        (folder / "uploads").mkdir(exist_ok=True)
+    except OSError as error:
+        raise unwritable(folder, error) from None
+    return folder / "uploads"
+
+
 def claim(folder: Path, as_one_of_several: bool) -> AbstractContextManager[object]:
     """A lone server would miss another's moves, so it has the folder to itself.
 

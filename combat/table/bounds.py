@@ -103,6 +103,5 @@ def _bounded(hint: Any) -> Any:
         if all(part in (Any, ..., type(None)) for part in inner):
             return Any
         return reduce(or_, inner) if origin in (Union, UnionType) else GenericAlias(origin, inner)
-    if isinstance(hint, type) and (issubclass(hint, Model) or hasattr(hint, "_fields")):
-        return _bounds_of(hint) or Any
-    return Any
+    has_fields = hasattr(hint, "model_fields") or hasattr(hint, "_fields")
+    return (_bounds_of(hint) if has_fields else None) or Any

@@ -79,10 +79,10 @@ def _settle(draft: Draft, handover: Handover) -> None:
 
 def _moved_to(chart: str, memory: Memory) -> Memory:
     """The two share all else."""
-    moved = {"scene" if isinstance(memory, KnownChunk) else "chart": chart}
-    moved["id"] = chart + memory.id.removeprefix(chart_holding(memory))
     fields = {name: getattr(memory, name) for name in type(memory).model_fields}
-    return type(memory).model_construct(None, **fields | moved)
+    fields["scene" if isinstance(memory, KnownChunk) else "chart"] = chart
+    fields["id"] = chart + memory.id.removeprefix(chart_holding(memory))
+    return type(memory).model_construct(None, **fields)
 
 
 def _memories(state: State) -> Iterator[Memory]:

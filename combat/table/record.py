@@ -49,9 +49,9 @@ def write_entry(entry: Entry) -> Json:
 
 def read_entry(record: Json) -> Entry:
     fields = _upgraded(record)
+    changes, fields["changes"] = _read_changes(fields["changes"]), ()
     # By way of an `Entry`, so that a field which it lacks is an error.
-    plain = _ENTRY.validate_python(vars(Entry(**fields | {"changes": ()})))
-    return replace(plain, changes=_read_changes(fields["changes"]))
+    return replace(_ENTRY.validate_python(vars(Entry(**fields))), changes=changes)
 
 
 def story_of(record: Json) -> list[Line]:

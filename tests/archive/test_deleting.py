@@ -134,7 +134,8 @@ def test_the_next_start_finishes_a_deletion_and_takes_back_half_an_import(own_se
         time.sleep(0.1)
         own_server.kill()
     assert sent.exception()
+    assert list(data.glob("uploads/*"))
     assert "no tables" in manage(own_server, "links").stdout
     own_server.start()
     assert rows(own_server) == ["0", "0", "0"]
-    assert [*data.glob("pictures/*"), *data.glob("unfinished-*")] == []
+    assert [*data.glob("pictures/*"), *data.glob("unfinished-*"), *data.glob("uploads/*")] == []

@@ -49,6 +49,22 @@ def test_a_hundred_of_the_largest_areas_import(tmp_path):
     assert_imports(game, tmp_path)
 
 
+@pytest.mark.slow
+def test_sixty_revealed_scenes_import_after_eight_players_split_their_sight(tmp_path):
+    game = Game()
+    for number in range(6):
+        game.join(f"Player {number}")
+    for _ in range(60):
+        game.gm.do("add_scene", width=100, height=100)
+        game.gm.do("configure", fog="sight")
+        game.gm.do("paint", cells=[[x, x] for x in range(100)], features=["water_knee"])
+        game.gm.do("reveal", everything=True)
+    one_scene = len(game.entries[-1].changes)
+    game.gm.do("configure", own_sight=True)
+    assert len(game.entries[-1].changes) < 10 * one_scene + 60
+    assert_imports(game, tmp_path)
+
+
 def unchecked(game, *entities):
     """As an earlier Battlemat stored them."""
     draft = Draft(game.state, game.gm.vantage.seat, game.rules, game.chance)

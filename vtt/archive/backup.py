@@ -16,7 +16,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
-from vtt.archive.purging import backup_lock, erase_remains, purge_condemned, sweep
+from vtt.archive.purging import backup_lock, clear_uploads, erase_remains, purge_condemned, sweep
 from vtt.pictures.shelf import lock_named, pictures_folder
 from vtt.syncing import sync_folder, sync_tree
 
@@ -40,6 +40,8 @@ def migrate_safely() -> Path | None:
     """Bring the database up to date. Returns the backup that was made first, if one was due."""
     with migrating() as backup:
         call_command(migrate.Command(), verbosity=0, interactive=False)
+    with suppress(OSError):
+        clear_uploads()
     with suppress(DatabaseError):  # it needs room for a copy, and the next start tries again
         erase_remains()
     connection.close()

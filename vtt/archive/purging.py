@@ -5,10 +5,12 @@ import sqlite3
 import time
 from contextlib import closing, suppress
 
+from django.conf import settings
 from django.db import connection, transaction
 from filelock import BaseFileLock, Timeout
 
 from vtt import models, store
+from vtt.data_dir import uploads_folder
 from vtt.pictures.bench import IMPORT_BENCH, MAP_BENCH, PORTRAIT_BENCH
 from vtt.pictures.shelf import lock_named, pictures_folder
 
@@ -16,6 +18,7 @@ from vtt.pictures.shelf import lock_named, pictures_folder
 BATCH = 500
 PAUSE_SECONDS = 0.03
 _TRIES = 20
+_DAY = 24 * 3600
 # SQLite's `user_version`, which an earlier Battlemat left at 0.
 _HAS_REMAINS, _ERASED = 0, 1
 
@@ -56,6 +59,14 @@ def purge_condemned() -> None:
     """For whoever has the backup lock."""
     for table in _tables_at(models.Stage.DELETED):
         _purge(table)
+
+
+def clear_uploads() -> None:
+    """As a server starts. One of several leaves those that another may be reading."""
+    before = time.time() - (_DAY if settings.REDIS_URL else 0)
+    for file in uploads_folder(settings.DATA_DIR).iterdir():
+        if file.stat().st_mtime <= before:
+            file.unlink()
 
 
 def erase_remains() -> None:
