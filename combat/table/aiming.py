@@ -1,13 +1,15 @@
 """Aiming an area, and what that shows."""
 
+from dataclasses import replace
 from math import dist
 from typing import Annotated
 
 from pydantic import Field
 
 from combat.mat.areas import Spread
+from combat.mat.cover import Cover, cover_from
 from combat.mat.grid import Cell
-from combat.mat.mat import Creature
+from combat.mat.mat import Creature, Mat
 from combat.mat.shapes import MAX_AREA_FT, Shape, Template
 from combat.model import Flag, Id, Json, Model, Number
 from combat.refusal import Refusal
@@ -44,6 +46,14 @@ class Aim(Model):
         cells = grid.footprint(caster.at, caster.size)
         aim = grid.centre(self.toward) if self.toward else grid.middle(cells)
         return min(cells, key=lambda cell: dist(grid.centre(cell), aim))
+
+
+def line_blocked(mat: Mat, caster: Creature, cell: Cell) -> str | None:
+    """What keeps an area from being aimed at a cell. Creatures and low things do not."""
+    if cell in mat.cells_of(caster):
+        return None
+    shelter = cover_from(replace(mat, creatures=()), caster, Creature("", "", cell))
+    return shelter.reason if shelter.cover is Cover.FULL else None
 
 
 def describe(spread: Spread) -> Json:

@@ -20,9 +20,10 @@ _FIELDS: dict[str, Reads] = {
     "initiative": "check",
     "damage": "amount",
     "heals": "amount",
+    "power": "amount",
     "dice": None,
 }
-_HOLDERS = ("tokens", "library", "pending", "fights", "blows")
+_HOLDERS = ("tables", "tokens", "library", "pending", "fights", "blows")
 _EXPLODES = re.compile(r"(?<=[0-9%])\s*x\s*(?=[0-9])", re.IGNORECASE)
 
 

@@ -4,13 +4,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import ClassVar, Literal
 
+from pydantic import Field
+
 from combat.mat.grid import Cell
 from combat.model import Json, Model
 from combat.refusal import Refusal
 from combat.table.cards import Row
 from combat.table.draft import Draft
 from combat.table.entities import Pending, Prompt, Seat, Token
-from combat.table.story import Audience
+from combat.table.story import GM, Audience, quiet
 from combat.table.vantage import Vantage
 
 # Of a prompt, what all may know who see that it is open.
@@ -35,10 +37,15 @@ class Input(Model):
     value: str = ""  # what is sent unless it is changed
 
 
+PRIVATE = Input(name="private", label="Dice", options=(("", "in the open"), ("on", "in private")))
+
+
 class Choice(Model):
     label: str
     reply: Json  # the fields of the `answer` that makes it
     detail: str = ""
+    # By the name and value of one of the offer's inputs, in place of `detail`.
+    details: dict[str, dict[str, str]] = Field(default_factory=dict)
     places: tuple[Place, ...] = ()  # the first is the default
     inputs: tuple[Input, ...] = ()
     best: bool = False  # what “Answer for all monsters” takes
@@ -124,6 +131,41 @@ def answer(draft: Draft, prompt: Prompt, reply: Json) -> Json:
     return proceed(
         draft, draft.rules.procedures[pending.kind].accept(draft, pending, prompt, reply)
     )
+
+
+def best_choice(vantage: Vantage, prompt: Prompt) -> Choice | None:
+    pending = vantage.state.pending[prompt.pending]
+    [offer] = vantage.rules.procedures[pending.kind].offers(vantage, pending, [prompt])
+    return next((choice for choice in offer.choices if choice.best), None)
+
+
+def unseen_in(vantage: Vantage, pending: Pending) -> set[str]:
+    """The monsters in a player's action that this player does not know of."""
+    tokens = vantage.state.tokens
+    actor = tokens.get(pending.actor or "")
+    seat = vantage.state.seats.get(actor.owner or "") if actor else None
+    if seat is None:
+        return set()
+    player = vantage.of(seat.but(scene=pending.scene))
+    return {t for t in pending.tokens if not (tokens[t].owner or player.knows(tokens[t]))}
+
+
+def answer_unseen(draft: Draft, pending: Pending) -> Pending:
+    """They take their best choice at once, since a wait would show that they are there."""
+    unseen = unseen_in(draft, pending)
+    seat, draft.seat = draft.seat, draft.seat.but(role="gm")
+    for prompt in [each for each in open_prompts(draft, pending) if each.token in unseen]:
+        # Each answer can take a cell from the next.
+        draft.put(pending)
+        if choice := best_choice(draft, prompt):
+            draft.drop(prompt)
+            pending = draft.rules.procedures[pending.kind].accept(
+                draft, pending, prompt, choice.reply
+            )
+            said = " is unseen, and answers at once", quiet(f" · {choice.label}")
+            draft.tell(draft.state.tokens[prompt.token], *said, to=GM)
+    draft.seat = seat
+    return pending
 
 
 def cancel(draft: Draft, pending: Pending) -> None:

@@ -81,22 +81,68 @@ def test_always_and_never_answer_without_asking(game, mira, attack, habit, hit, 
 
 
 @pytest.mark.parametrize(
-    ("nature", "usual", "with_a_reason"),
+    ("nature", "usual"),
     [
-        ("physical", {"Acrobatics", "Dodge", "Sword"}, {"Endurance", "Stealth"}),
-        ("mental", {"Integrity"}, {"Presence", "Socialize"}),
-        ("social", {"Integrity"}, {"Presence", "Socialize"}),
-        ("spiritual", {"Meditation"}, {"Integrity", "Awareness"}),
+        ("physical", {"Acrobatics", "Dodge", "Sword"}),
+        ("mental", {"Integrity", "Presence", "Socialize"}),
+        ("social", {"Integrity", "Presence", "Socialize"}),
+        ("spiritual", {"Meditation", "Integrity", "Awareness"}),
     ],
 )
-def test_each_trait_offers_its_own_skills(game, mira, orc, attack, nature, usual, with_a_reason):
-    names = ["Acrobatics", "Dodge", "Sword", "Integrity", "Meditation"]
-    write(game, mira, skills=[{"name": name, "weapon": name == "Sword"} for name in names])
+def test_each_trait_has_skills_that_need_no_ruling(game, mira, orc, attack, nature, usual):
+    names = "Acrobatics Dodge Sword Stealth Integrity Presence Socialize Meditation Awareness"
+    write(game, mira, skills=[{"name": name, "weapon": name == "Sword"} for name in names.split()])
     write(game, orc, attacks=[{"name": "It", "nature": nature}])
     attack(name="It")
     choices = game.ana.prompt(mira)["choices"]
-    assert {each["reply"].get("skill") for each in choices} == usual | {None}
-    assert with_a_reason <= set(choices[-1]["inputs"][0]["hints"])
+    assert {each["label"] for each in choices if each["inputs"]} == set(names.split()) - usual
+    assert "hit" in game.ana.answer(mira, "defend", skill=max(usual))
+
+
+@pytest.mark.parametrize(("replaces", "trait"), [(False, 19), (True, 16)])
+def test_the_card_has_the_defence_and_cost_with_each_ability(game, mira, attack, replaces, trait):
+    blur = {"name": "Blur", "cost": 2, "bonus": 4, "replaces": replaces}
+    write(game, mira, abilities=[blur, {"name": "Too dear", "cost": 3}])
+    attack()
+    dodge = game.ana.choices(mira)["defend"]
+    assert dodge["detail"] == "Defence 15 · 1 Essence"
+    assert dodge["details"] == {"ability": {"Blur": f"Defence {trait} · 3 Essence"}}
+
+
+@pytest.mark.parametrize(
+    ("habit", "skills", "to_hit", "left"),
+    [
+        ("always", [], "1d20", 3),
+        ("ask", [], "1d20", 3),
+        ("ask", [DODGE], "1d20+40", 3),
+        ("ask", [DODGE], "1d20", 2),
+    ],
+)
+def test_no_essence_is_spent_for_nothing(game, mira, orc, habit, skills, to_hit, left):
+    write(game, orc, essence=3, skills=skills, active_defence=habit)
+    write(game, mira, attack=to_hit)
+    game.ana.do("attack", token=mira, target=orc)
+    if habit == "ask":
+        game.gm.do("answer_all")
+    assert (game.waiting, essence(game, orc)) == ([], left)
+
+
+def test_a_skill_that_the_sheet_lacks_is_refused_by_name(game, mira, attack):
+    attack()
+    defend = {"prompt": game.ana.prompt(mira)["id"], "choice": "defend"}
+    assert "“Acrobatics”" in game.ana.refused("invalid", "answer", skill="Acrobatics", **defend)
+
+
+def test_no_change_to_a_sheet_or_a_condition_alters_a_waiting_attack(game, mira, orc, attack):
+    attack(15)
+    card = game.ana.prompt(mira)
+    better = {"defence": 30, "essence": 9, "active_bonus": 9, "skills": [DODGE | {"rating": 9}]}
+    game.ana.do("edit_token", token=mira, sheet=better)
+    game.ana.do("add_condition", token=mira, name="Haste")
+    write(game, orc, attack="0", damage="99")
+    assert game.ana.prompt(mira) == card
+    assert game.ana.answer(mira, "defend", skill="Dodge")["hit"]
+    assert (game.hp(mira), essence(game, mira), sheet(game, mira)["defence"]) == (46, 8, 30)
 
 
 @pytest.mark.parametrize(("might", "trait"), [(4, 6), (2, 5)])

@@ -343,3 +343,71 @@ def test_the_prompt_names_a_caster_that_the_seat_knows(game, sel, hidden, title)
     fireball(game, name="Fireball", token=game.add("Witch", [2, 6], hidden=hidden))
     [waiting] = game.ben.view["pending"].values()
     assert waiting["title"].split(" · ")[0] == title
+
+
+def test_cover_is_worked_out_after_the_dives(game, sel):
+    behind = game.add("Behind", [13, 6], game.ana, hp=50)
+    fireball(game)
+    assert game.ana.choices(behind)["stay"]["detail"] == "half damage · the cover may dive away"
+    game.ana.answer(behind, "stay")
+    game.ben.answer(sel, "clear", to=[15, 6], rolled=[20])
+    assert game.lost(sel, behind) == [0, 42]
+    assert "The cover has gone" in game.ana.log[-2]
+
+
+@pytest.mark.parametrize(("face", "lost"), [(1, 0), (20, 42)])
+def test_someone_whose_full_cover_may_dive_away_is_asked_too(game, face, lost):
+    giant = game.add("Giant", [11, 5], size="huge", hp=99)
+    behind = game.add("Behind", [14, 6], game.ana, hp=50)
+    assert game.gm.ask("area", centre=[10, 6], radius_ft=20)["tokens"][behind]["cover"] == "full"
+    fireball(game)
+    assert not game.ana.choices(behind)["stay"]["best"]
+    game.ana.answer(behind, "stay")
+    game.gm.answer(giant, "clear", rolled=[face])
+    assert game.lost(behind) == lost
+
+
+def test_full_cover_that_cannot_dive_needs_no_prompt(game):
+    giant = game.add("Giant", [11, 5], size="huge", hp=99)
+    game.add("Behind", [14, 6])
+    game.gm.do("add_condition", token=giant, name="Petrified")
+    fireball(game)
+    assert game.waiting == ["Giant"]
+
+
+def test_a_dive_behind_someone_who_gets_clear_gains_nothing(game, sel):
+    other = game.add("Other", [13, 4], game.ana, hp=50)
+    fireball(game)
+    game.ana.answer(other, "half_cover", to=[13, 6], rolled=[20])
+    game.ben.answer(sel, "clear", rolled=[20])
+    assert outcome(game, other) == ([13, 6], 8)
+
+
+def test_no_change_to_a_sheet_or_a_condition_alters_a_waiting_blast(game, sel, imp):
+    game.gm.do("add_condition", token=imp, name="Asleep")
+    fireball(game)
+    cards = game.gm.view["prompts"]
+    game.ben.do("edit_token", token=sel, sheet={"reaction": "+50", "shield": True})
+    game.gm.do("remove_condition", token=imp, name="Asleep")
+    assert game.gm.view["prompts"] == cards
+    game.ben.answer(sel, "clear", rolled=[2])
+    game.gm.do("answer_all")
+    assert game.lost(sel, imp) == [42, 42]
+    assert (sheet(game, sel)["reaction"], game.conditions(imp)) == ("1d20+50", [])
+
+
+@pytest.mark.parametrize(
+    ("changed", "improvised"),
+    [({}, False), ({"name": "Other"}, True), ({"damage": "43"}, True), ({"radius_ft": 25}, True)],
+)
+def test_a_blast_that_is_not_on_the_sheet_is_logged_as_improvised(game, mira, changed, improvised):
+    write(game, mira, blasts=[{"name": "Fireball", "damage": "42"}])
+    fireball(game, game.ana, token=mira, **{"name": "Fireball"} | changed)
+    assert ("improvised" in game.gm.log[-1]) == improvised
+
+
+def test_a_blast_goes_past_creatures_and_low_walls(game, mira, sel):
+    game.add("Giant", [2, 4], size="huge")
+    wall(game, [5, 0], [5, 14], kind="low_wall")
+    fireball(game, game.ana, token=mira)
+    assert game.waiting == ["Sel"]

@@ -2,6 +2,8 @@
 
 import pytest
 
+from combat.table import harm
+from combat.table.draft import Draft
 from tests.rules.scenes import archery, crate, fireball, ground, sheet, wall, write
 
 
@@ -80,11 +82,10 @@ def test_undo_and_redo_restore_position_points_and_hp_together(game, sel):
     game.ben.answer(sel, "half_cover", to=[12, 6], rolled=[20])
     assert now() == ([12, 6], 4, 29, None)
     game.gm.do("undo", anyone=True)
-    assert (now(), game.waiting) == (moved, ["Sel"])
-    for _ in range(2):
-        game.gm.do("undo", anyone=True)
+    assert (now(), game.waiting) == (moved, [])
+    game.gm.do("undo", anyone=True)
     assert (now(), game.waiting) == (start, [])
-    for _ in range(3):
+    for _ in range(2):
         game.gm.do("redo")
     assert (now(), game.waiting) == (([12, 6], 4, 29, None), [])
 
@@ -122,3 +123,72 @@ def test_a_player_can_undo_a_run(game, mira):
     game.ana.do("run", token=mira)
     game.ana.do("undo")
     assert game.token(mira)["move_points_left"] == 6
+
+
+def hit(game, mira, orc, face=20, **fields):
+    game.gm.do("attack", token=mira, target=orc, rolled=[face, 4], **fields)
+    return last_blow(game)
+
+
+@pytest.mark.parametrize(("damage", "hp"), [("none", 2), (1, 1), ("half", 0)])
+def test_overruling_the_first_of_two_hits_leaves_all_of_the_second(game, mira, orc, damage, hp):
+    game.gm.do("edit_token", token=orc, hp=8)
+    first, second = hit(game, mira, orc), hit(game, mira, orc)
+    game.gm.do("overrule", blow=first, damage=damage)
+    assert game.hp(orc) == hp
+    for blow in (second, first):
+        game.gm.do("overrule", blow=blow, damage="none")
+    assert game.hp(orc) == 8
+
+
+def test_a_healing_since_counts_in_full(game, mira, orc):
+    write(game, mira, attacks=[{"name": "Mend", "damage": "10", "heals": True}])
+    blow = hit(game, mira, orc)
+    game.gm.do("attack", token=mira, target=orc, name="Mend")
+    game.gm.do("overrule", blow=blow, damage=15)
+    assert game.hp(orc) == 25
+
+
+@pytest.mark.parametrize(("since", "at"), [(None, (2, 5)), ("moved", (9, 9)), ("taken", (5, 5))])
+def test_an_overrule_takes_back_a_knockback_if_the_way_back_is_free(game, mira, orc, since, at):
+    blow = hit(game, mira, orc)
+    draft = Draft(game.state, game.gm.vantage.seat, game.rules, game.chance)
+    with harm.effects_of(draft, blow):
+        draft.put(draft.token(orc).but(at=(5, 5)))
+    game.commit(draft.entry("a knockback", {}))
+    if since:
+        token, to = (orc, [9, 9]) if since == "moved" else (mira, [2, 5])
+        game.gm.do("place", token=token, to=to)
+    game.gm.do("overrule", blow=blow, damage="none")
+    assert (game.at(orc), "stays where it is" in game.gm.log[-1]) == (at, bool(since))
+    game.gm.do("overrule", blow=blow, damage="full")
+    assert game.at(orc) == (at if since else (5, 5))
+
+
+@pytest.fixture
+def frost(game, mira, orc):
+    write(game, mira, attacks=[{"name": "Frost", "condition": "Chilled", "rounds": 2}])
+    return lambda face=20: hit(game, mira, orc, face, name="Frost")
+
+
+@pytest.mark.parametrize("face", [1, 20])
+def test_a_hits_condition_comes_and_goes_with_the_ruling(game, orc, frost, face):
+    blow = frost(face)
+    for damage, held in [("half", ["Chilled"]), ("none", []), ("none", []), ("full", ["Chilled"])]:
+        game.gm.do("overrule", blow=blow, damage=damage)
+        assert game.conditions(orc) == held
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_condition_lasts_while_any_hit_that_gave_it_stands(game, orc, frost, order):
+    for blow, held in zip([frost(), frost()][::order], (["Chilled"], []), strict=True):
+        game.gm.do("overrule", blow=blow, damage="none")
+        assert game.conditions(orc) == held
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_an_overrule_leaves_the_same_condition_from_another_cause(game, orc, frost, order):
+    for step in [frost, lambda: game.gm.do("add_condition", token=orc, name="Chilled")][::order]:
+        step()
+    game.gm.do("overrule", blow=last_blow(game), damage="none")
+    assert [each.rounds for each in game.state.tokens[orc].conditions] == [None]

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.rules.scenes import FIREBALL, archery, crate, fireball, write
+from tests.rules.scenes import FIREBALL, archery, crate, fireball, wall, write
 
 
 def known(sitter):
@@ -75,12 +75,77 @@ def test_a_hidden_victim_and_the_wear_on_its_crate_are_not_told(game, mira, sel,
     assert game.ana.ask("blast_odds", token=mira, **FIREBALL)["tokens"].keys() == {sel}
     fireball(game, game.ana, token=mira)
     assert_unknown(game, shade)
-    game.ben.refused("not_found", "answer", prompt=game.gm.prompt(shade)["id"], choice="stay")
-    game.gm.answer(shade, "stay")
+    assert game.waiting == ["Sel"]
+    game.rolls(1)
     game.ben.answer(sel, "stay")
     assert game.hp(shade) == 29
     assert "durability" in game.gm.log[-1]
     assert_unknown(game, shade, "loses")
+
+
+def test_a_hidden_tokens_prompt_is_not_found_by_a_player(game, sel, shade):
+    game.gm.do("place", token=shade, to=[8, 6])
+    fireball(game)
+    game.ben.refused("not_found", "answer", prompt=game.gm.prompt(shade)["id"], choice="stay")
+
+
+def test_a_players_blast_does_not_wait_for_a_monster_that_they_do_not_know(game, mira, shade):
+    game.gm.do("place", token=shade, to=[12, 6])
+    game.rolls(20)
+    fireball(game, game.ana, token=mira)
+    assert (game.waiting, game.ana.view["pending"]) == ([], {})
+    assert "Shade is unseen, and answers at once · Get clear" in game.gm.log
+    assert game.hp(shade) == 50
+    assert_unknown(game, shade)
+    game.gm.do("overrule", blow=game.gm.view["log"][-1]["blow"], damage="full")
+    assert game.hp(shade) == 8
+
+
+def test_nor_for_one_in_the_dark(game, mira):
+    game.gm.do("configure", fog="sight", dark=True)
+    imp = game.add("Imp", [12, 6], hp=50, sheet={"reaction": "0"})
+    fireball(game, game.ana, token=mira)
+    assert (game.waiting, game.hp(imp)) == ([], 8)
+    assert "Imp" not in json.dumps(known(game.ana))
+
+
+def test_an_unseen_monster_takes_no_place_that_a_player_has_chosen(game, mira, sel, shade):
+    game.gm.do("place", token=shade, to=[14, 6])
+    write(game, shade, reaction="30")
+    fireball(game, game.ana, token=mira)
+    [place] = next(iter(game.state.pending.values())).claims.values()
+    game.ben.answer(sel, "clear", to=place, rolled=[20])
+    assert (game.at(sel), game.hp(sel)) == (place, 50)
+
+
+def test_the_unseen_count_towards_no_refusal(game, mira, monkeypatch):
+    monkeypatch.setattr("combat.rules.standard.blast.MAX_CAUGHT", 2)
+    game.add("Shade", [10, 6], hidden=True, count=5)
+    fireball(game, game.ana, token=mira)
+    assert any("3 more of the unseen" in line for line in game.gm.log)
+    assert "unseen" not in json.dumps(known(game.ana))
+
+
+@pytest.mark.parametrize("monster", [False, True])
+def test_a_blast_behind_a_wall_is_refused_whoever_is_there(game, mira, monster):
+    wall(game, [5, 0], [5, 14])
+    game.gm.do("configure", fog="sight")
+    if monster:
+        game.add("Imp", [10, 6])
+    said = game.ana.refused("in_cover", "blast", token=mira, **FIREBALL)
+    assert said == "Mira has no clear line there (wall)."
+    assert game.ana.ask("blast_odds", token=mira, **FIREBALL)["refusal"]["message"] == said
+
+
+def test_a_wall_in_the_dark_stops_a_blast_and_costs_the_action(game, mira):
+    wall(game, [5, 0], [5, 14])
+    game.gm.do("configure", fog="sight", dark=True)
+    imp = game.add("Imp", [10, 6], initiative=1)
+    game.gm.do("start_combat")
+    assert game.ana.ask("blast_odds", token=mira, **FIREBALL)["refusal"] is None
+    fireball(game, game.ana, token=mira)
+    assert (game.lost(imp), game.ana.log[-1]) == (0, "Mira’s Blast is stopped by something unseen")
+    game.ana.refused("spent", "run", token=mira)
 
 
 def test_cancelling_is_told_whether_or_not_someone_hidden_was_caught(game, sel, shade):
@@ -129,7 +194,7 @@ def test_a_roll_in_a_hidden_tokens_name_is_hidden(game, shade):
 def test_a_monsters_numbers_are_in_nothing_that_a_player_is_sent(game, mira, orc):
     skill = {"name": "Dodge", "rating": 61, "minimum": 73}
     numbers = {"defence": 777, "essence": 5555, "might": 99, "skills": [skill]}
-    game.gm.do("edit_token", token=orc, hp=98765, sheet=numbers)
+    game.gm.do("edit_token", token=orc, hp=98765, max_hp=98765, sheet=numbers)
     write(game, orc, active_defence="always")
     write(game, mira, attack="2000", damage="5")
     odds = game.ana.ask("attack_odds", token=mira, target=orc)

@@ -10,7 +10,9 @@ from combat.rules.standard.blast import BlastOdds, CastBlast
 from combat.rules.standard.exchange import Exchange
 from combat.rules.standard.explosion import Explosion
 from combat.rules.standard.settings import PRESETS, Settings, settings_of
-from combat.rules.standard.sheet import Sheet
+from combat.rules.standard.sheet import Sheet, sheet_of
+from combat.rules.vocabulary import check_spelling
+from combat.table import conditions
 from combat.table.draft import Draft
 from combat.table.entities import Slot, Token
 from combat.table.prompts import Procedure
@@ -35,6 +37,16 @@ class Standard(RuleSet):
 
     def buttons(self, token: Token) -> list[Button]:
         return buttons.for_token(token)
+
+    def check_condition(self, vantage: Vantage, name: str) -> None:
+        """Any name will do, but a slip for one of these would leave its bearer free to act."""
+        check_spelling("condition", name, conditions.HELPLESS)
+
+    def check_sheet(self, vantage: Vantage, before: Token, after: Token) -> None:
+        had = {attack.condition for attack in sheet_of(before).attacks}
+        for attack in sheet_of(after).attacks:
+            if attack.condition and attack.condition not in had:
+                self.check_condition(vantage, conditions.condition(attack.condition, None).name)
 
     def offers_ways_out(self, vantage: Vantage) -> bool:
         return settings_of(vantage).blast == "way_out"

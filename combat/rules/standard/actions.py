@@ -61,6 +61,8 @@ class Act(Command):
 
     def perform(self, draft: Draft) -> None:
         token = draft.own_token(self.token)
+        if self.text.startswith("/"):
+            raise Refusal("invalid", "Everyone reads this. Roll or whisper in the chat box.")
         if self.instant:
             turns.check_can_act(draft, token)
             limit = settings_of(draft).instant_actions

@@ -18,10 +18,10 @@ from combat.rules.standard.sheet import named, sheet_of
 from combat.rules.standard.swing import Edge, Swing
 from combat.rules.standard.to_hit import percent
 from combat.table import prompts
-from combat.table.cup import Rehearsal, Rolled
+from combat.table.cup import Private, Rehearsal, Rolled, roller_and_gm
 from combat.table.draft import Draft
 from combat.table.requests import Command, Query
-from combat.table.story import hears, readers
+from combat.table.story import EVERYONE, hears, readers
 from combat.table.vantage import Vantage
 
 
@@ -31,6 +31,7 @@ class Declared(Model):
     name: Name | None = Field(None, description="One of the sheet's further attacks.")
     edge: Edge | None = None
     cover: Cover | None = Field(None, description="The GM's ruling, in place of the mat's.")
+    private: Private = False
 
     def swing(self, vantage: Vantage) -> Swing:
         token, target = vantage.own_token(self.token), vantage.token(self.target)
@@ -84,7 +85,8 @@ class MakeAttack(Declared, Command):
     def perform(self, draft: Draft) -> Json:
         # A refusal costs nothing, so it goes by what the seat knows.
         self.check(draft, self.swing(draft.of(draft.seat)))
-        swing = self.swing(draft).but(rolled=self.rolled, ruled=self.hit)
+        dice_to = roller_and_gm(draft) if self.private else EVERYONE
+        swing = self.swing(draft).but(rolled=self.rolled, ruled=self.hit, dice_to=dice_to)
         if self.hit is not None and not draft.seat.is_gm:
             raise Refusal("forbidden", "Only the GM can overrule a roll.")
         self._rehearse(draft, swing)
@@ -119,16 +121,17 @@ class AttackOdds(Declared, Query):
         known = hears(vantage.seat, readers(target)) and not swing.attack.heals
         chance = swing.to_hit(vantage).chance() if known else None
         odds = f"{percent(chance)} to hit" if chance is not None else "odds unknown"
-        headline = f"heals {swing.attack.damage}" if swing.attack.heals else odds
+        damage = parse(swing.attack.damage).text
+        headline = f"heals {damage}" if swing.attack.heals else odds
         cover = "no cover" if swing.cover is Cover.NONE else f"{swing.cover} cover · {swing.reason}"
         rows = [["Range", f"{swing.feet:.0f} of {swing.attack.reach_ft} ft"], ["Cover", cover]]
         if not swing.attack.heals:
             to_hit = swing.to_hit(vantage)
             pool = f"{to_hit.pool}d12" if known else "A pool"
-            dice = pool if swing.method == "pool" else swing.attack.attack
+            dice = pool if swing.method == "pool" else parse(swing.attack.attack).text
             trait = f" {to_hit.trait}" if known else ""
             rows += [["Roll", f"{dice} against {swing.trait.capitalize()}{trait}"]]
-            rows += [["Damage", swing.attack.damage]]
+            rows += [["Damage", damage]]
         return {
             "chance": None if chance is None else float(chance),
             "feet": tidy(swing.feet),
@@ -138,14 +141,16 @@ class AttackOdds(Declared, Query):
             "headline": headline,
             "note": "" if swing.cover is Cover.NONE else cover,
             "rows": rows,
-            "inputs": [] if swing.attack.heals else _inputs(vantage),
+            "inputs": [each.as_json() for each in (*_inputs(vantage, swing), prompts.PRIVATE)],
         }
 
 
-def _inputs(vantage: Vantage) -> list[Json]:
+def _inputs(vantage: Vantage, swing: Swing) -> list[prompts.Input]:
+    if swing.attack.heals:
+        return []
     edges = (("", "as usual"), ("advantage", "advantage"), ("disadvantage", "disadvantage"))
     covers = (("", "as on the mat"), *((cover.value, cover.value) for cover in Cover))
     inputs = [prompts.Input(name="edge", label="Roll with", options=edges)]
     if vantage.seat.is_gm:
         inputs.append(prompts.Input(name="cover", label="Overrule cover", options=covers))
-    return [each.as_json() for each in inputs]
+    return inputs

@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
 from combat.mat.areas import Spread
 from combat.mat.grid import Cell
-from combat.mat.mat import Creature, Crowd
+from combat.mat.mat import Creature, Crowd, Mat
 from combat.mat.shapes import Shape, Template
 from combat.model import Model
 from combat.rules.standard.reactions import Plight
+from combat.rules.standard.settings import settings_of
 from combat.table import prompts
 from combat.table.entities import Token
+from combat.table.story import EVERYONE, Audience
 from combat.table.vantage import Vantage
 
 
@@ -25,16 +28,28 @@ class Charge(Model):
     damage: str
     caught: tuple[str, ...]
     rolled: tuple[int, ...] = ()
+    dice_to: Audience = EVERYONE
+    improvised: bool = False  # its caster's sheet has no such blast
 
     def spread(self, vantage: Vantage, caster: Token | None, *also: Token) -> Spread:
-        template = Template(self.shape, self.centre, self.radius_ft, self.toward)
-        creature = caster.creature if caster else None
         mat = vantage.open_mat(*also)
         if markers := _markers(vantage, also):
             standing = mat.creatures
             occupants = {marker.at: marker for marker in markers} | mat.occupants
             mat = replace(mat, creatures=Crowd(lambda: (*markers, *standing), occupants))
-        return Spread(mat, template, creature, self.ignores_cover)
+        return self._on(mat, caster)
+
+    def without_divers(self, vantage: Vantage, caster: Token | None) -> Spread:
+        """As it would be if all who may dive away did."""
+        mat, tokens = vantage.open_mat(), vantage.state.tokens
+        caught = self.caught if settings_of(vantage).blast == "way_out" else ()
+        divers = {each for each in caught if each in tokens and not tokens[each].helpless}
+        staying = tuple(creature for creature in mat.creatures if creature.id not in divers)
+        return self._on(replace(mat, creatures=staying), caster)
+
+    def _on(self, mat: Mat, caster: Token | None) -> Spread:
+        template = Template(self.shape, self.centre, self.radius_ft, self.toward)
+        return Spread(mat, template, caster.creature if caster else None, self.ignores_cover)
 
 
 def _markers(vantage: Vantage, present: Sequence[Token]) -> list[Creature]:
@@ -52,4 +67,8 @@ def plights(
     spreads = (
         charge.spread(vantage, caster, token) if token.hidden else shared for token in tokens
     )
-    return [Plight(vantage, t, s, charge.difficulty) for t, s in zip(tokens, spreads, strict=True)]
+    without_divers = cache(lambda: charge.without_divers(vantage, caster))
+    return [
+        Plight(vantage, token, spread, without_divers, charge.difficulty)
+        for token, spread in zip(tokens, spreads, strict=True)
+    ]

@@ -6,16 +6,11 @@ from combat.model import Model, Name, Words
 from combat.refusal import Refusal
 from combat.rules.standard.sheet import Gifted, Sheet, Skill, Trait, named
 
+# Any other skill may be proposed, with a reason.
 USUAL_SKILLS: dict[Trait, tuple[str, ...]] = {
     "defence": ("acrobatics", "dodge"),
-    "resolve": ("integrity",),
-    "resistance": ("meditation",),
-}
-# Any skill may be proposed; these are the ones that the game itself suggests.
-WITH_A_REASON: dict[Trait, tuple[str, ...]] = {
-    "defence": ("Endurance", "Stealth"),
-    "resolve": ("Presence", "Socialize"),
-    "resistance": ("Integrity", "Awareness"),
+    "resolve": ("integrity", "presence", "socialize", "socialise"),
+    "resistance": ("meditation", "integrity", "awareness"),
 }
 
 
@@ -51,6 +46,16 @@ def usual_defences(sheet: Sheet, trait: Trait) -> list[Defence]:
         for defence in (Defence(choice="defend", skill=name) for name in [*skills, None])
     }
     return sorted(guards, key=lambda defence: -guards[defence].bonus - guards[defence].minimum)
+
+
+def as_used(sheet: Sheet, defence: Defence) -> Defence:
+    """Without a skill that its ability replaces. A name that the sheet lacks is refused."""
+    ability = named(sheet.abilities, defence.ability)
+    if ability and ability.replaces:
+        return defence.but(skill=None)
+    if defence.skill and not named(sheet.skills, defence.skill):
+        raise Refusal("invalid", f"There is no skill called “{defence.skill}” on that sheet.")
+    return defence
 
 
 def guard_of(sheet: Sheet, trait: Trait, defence: Defence) -> Guard:

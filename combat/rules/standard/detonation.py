@@ -2,22 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from itertools import pairwise
 
 from combat.dice.notation import parse
 from combat.dice.rolling import roll
-from combat.mat.cover import Shelter, Source, durability_lost
+from combat.mat.cover import EXPOSED, Cover, Shelter, Source, durability_lost
 from combat.mat.grid import Cell
 from combat.mat.steps import Mover
 from combat.rules.standard.charge import Charge, plights
-from combat.rules.standard.reactions import SHARES, Plight, Reaction, Way
+from combat.rules.standard.reactions import Plight, Reaction, Way
 from combat.rules.standard.sheet import sheet_of
 from combat.table import harm
-from combat.table.cup import Cup, arithmetic, equals, leading_to_total, show_faces
+from combat.table.cup import Cup, arithmetic, equals, leading_to_total, only_for, show_faces
 from combat.table.draft import Draft, Part
 from combat.table.entities import Token
-from combat.table.story import Audience, Span, quiet, readers, strong
+from combat.table.story import EVERYONE, Audience, Span, quiet, readers, strong
 from combat.table.vantage import Vantage
 from combat.table.walking import show_walk
 
@@ -31,12 +30,10 @@ _ATTEMPTS: dict[Way, str] = {
 
 
 @dataclass(frozen=True)
-class _Fate:
-    token: Token
-    share: Fraction
-    shelter: Shelter | None  # what took the blast for it
+class _Attempt:
     told: Sequence[Part]
-    shielded: bool = False
+    expected: Cover  # if nobody else had moved
+    success: Way | None = None
 
 
 def detonate(
@@ -48,13 +45,19 @@ def detonate(
 ) -> None:
     found = plights(draft, charge, caster, tokens)
     cells = charge.spread(draft, caster).cells
-    fates = [_react(draft, p, reactions.get(p.token.id, Reaction(choice="stay"))) for p in found]
+    attempts = [_react(draft, p, reactions.get(p.token.id, Reaction(choice="stay"))) for p in found]
+    # Cover goes by where everyone has ended up, before anyone falls.
+    found = plights(draft, charge, caster, [draft.state.tokens[token.id] for token in tokens])
+    shelters = [
+        EXPOSED if attempt.success == "clear" else plight.shelter
+        for plight, attempt in zip(found, attempts, strict=True)
+    ]
     damage = _go_off(draft, charge, caster, cells)
     sheltering: dict[Source, list[Token]] = {}
-    for fate in fates:
-        _land(draft, fate, damage, charge)
-        if damage and fate.shelter and fate.shelter.source:
-            sheltering.setdefault(fate.shelter.source, []).append(fate.token)
+    for plight, attempt, shelter in zip(found, attempts, shelters, strict=True):
+        _land(draft, plight, attempt, shelter, damage, charge)
+        if damage and shelter.source:
+            sheltering.setdefault(shelter.source, []).append(plight.token)
     for source, behind in sheltering.items():
         # Wear on a crate would betray whoever hides behind it.
         harm.wear(draft, source, damage, _seeing_any(draft, behind))
@@ -72,10 +75,10 @@ def _can_walk(draft: Draft, token: Token, walk: Sequence[Cell]) -> bool:
     return not mat.in_the_way(token.creature, walk[-1]) and all(steps)
 
 
-def _react(draft: Draft, plight: Plight, reaction: Reaction) -> _Fate:
-    token = plight.token
+def _react(draft: Draft, plight: Plight, reaction: Reaction) -> _Attempt:
+    token, cover = plight.token, plight.shelter.cover
     if reaction.needs is None or token.helpless:
-        return _Fate(token, plight.share, plight.shelter, [token, " stays put\n"])
+        return _Attempt([token, " stays put\n"], cover)
     told: list[Part] = [token, f" {_ATTEMPTS[reaction.choice]}"]
     told += [quiet(f" · {reaction.feet} ft") if reaction.walk else "", "\n"]
     success = reaction.ruled
@@ -86,23 +89,19 @@ def _react(draft: Draft, plight: Plight, reaction: Reaction) -> _Fate:
         success = total >= reaction.needs
         modifier = f" {'+' if plight.modifier > 0 else '−'} {abs(plight.modifier)}"
         told += [*arithmetic(rolled), modifier if plight.modifier else "", equals(rolled, total)]
-        told += [quiet(f" against {reaction.needs}"), *cup.mark(), " · "]
+        told += [quiet(f" against {reaction.needs}"), *cup.mark(), *cup.left_over(), " · "]
         show_faces(draft, rolled, token.id, draft.witnesses([token]))
     else:
         told += [quiet("The GM’s ruling · ")]
     if success and reaction.walk and not _can_walk(draft, token, reaction.walk):
-        return _Fate(token, plight.share, plight.shelter, [*told, strong("blocked"), "\n"])
+        return _Attempt([*told, strong("blocked"), "\n"], cover)
     if not success:
-        return _Fate(token, plight.share, plight.shelter, [*told, strong("fails"), "\n"])
+        return _Attempt([*told, strong("fails"), "\n"], cover)
     told += [Span(text="succeeds", style="good"), "\n"]
-    if not reaction.walk:
-        share = min(plight.share, SHARES[reaction.choice])
-        return _Fate(token, share, plight.shelter, told, shielded=reaction.choice == "shield")
-    draft.put(token.but(at=reaction.walk[-1], climb_from=None))
-    show_walk(draft, token, reaction.walk, {"kind": "dive"})
-    clear = reaction.choice == "clear"
-    shelter = None if clear else plight.spread.shelter_of(token.creature, reaction.walk[-1])
-    return _Fate(token, SHARES[reaction.choice], shelter, told)
+    if reaction.walk:
+        draft.put(token.but(at=reaction.walk[-1], climb_from=None))
+        show_walk(draft, token, reaction.walk, {"kind": "dive"})
+    return _Attempt(told, plight.cover_offered(reaction), reaction.choice)
 
 
 def _go_off(draft: Draft, charge: Charge, caster: Token | None, cells: list[Cell]) -> int:
@@ -122,24 +121,30 @@ def _go_off(draft: Draft, charge: Charge, caster: Token | None, cells: list[Cell
     cast: list[Part] = [strong(charge.name), " goes off"]
     if caster and named:
         cast = [caster, " casts ", strong(charge.name)]
-    sums = leading_to_total(rolled)
-    draft.tell(*cast, "\n", *sums, strong(f"{damage} damage"), *cup.mark(), to=to)
+    if caster and charge.improvised:
+        cast.append(quiet(" · improvised", readers(caster)))
+    if charge.dice_to != EVERYONE:
+        cast.append(quiet(" · dice in private"))
+    sums = (*leading_to_total(rolled), strong(f"{damage} damage"), *cup.mark(), *cup.left_over())
+    draft.tell(*cast, *only_for(charge.dice_to, ("\n", *sums)), to=to)
     draft.cue({"kind": "blast", "cells": [list(cell) for cell in cells]}, to)
     return damage
 
 
-def _land(draft: Draft, fate: _Fate, damage: int, charge: Charge) -> None:
-    dealt, shelter = int(damage * fate.share), fate.shelter
-    cover = (
-        f"{shelter.cover.capitalize()} cover ({shelter.reason}) · "
-        if shelter and shelter.source
-        else ""
-    )
-    outcome = strong(f"{dealt} damage") if fate.share else Span(text="unharmed", style="good")
-    harm.strike(draft, fate.token, dealt, damage, charge.damage, *fate.told, quiet(cover), outcome)
-    token = draft.state.tokens[fate.token.id]
+def _land(
+    draft: Draft, plight: Plight, attempt: _Attempt, shelter: Shelter, damage: int, charge: Charge
+) -> None:
+    share = plight.share(shelter.cover, attempt.success)
+    dealt = int(damage * share)
+    cover = f"{shelter.cover.capitalize()} cover ({shelter.reason}) · " if shelter.source else ""
+    if not cover and attempt.expected is not Cover.NONE:
+        cover = "The cover has gone · "
+    outcome = strong(f"{dealt} damage") if share else Span(text="unharmed", style="good")
+    told = *attempt.told, quiet(cover), outcome
+    harm.strike(draft, plight.token, dealt, damage, charge.damage, *told)
+    token = draft.state.tokens[plight.token.id]
     durability = sheet_of(token).shield_durability
-    if fate.shielded and durability and damage:
+    if attempt.success == "shield" and durability and damage:
         lost = durability_lost(damage)
         rest = max(0, durability - lost)
         draft.put(token.but(sheet=token.sheet | {"shield_durability": rest}))

@@ -1,15 +1,17 @@
 """An attack once declared: the target's Active Defence, before the roll."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Literal
 
 from combat.model import Json, Model
 from combat.refusal import Refusal
+from combat.rules.declared import keep
 from combat.rules.standard.actions import spend
 from combat.rules.standard.defence import (
-    WITH_A_REASON,
     Defence,
     Guard,
+    as_used,
     guard_of,
     is_usual,
     usual_defences,
@@ -35,28 +37,49 @@ def open_exchange(draft: Draft, attacker: Token, swing: Swing) -> Json:
     sheet, attack = sheet_of(target), swing.attack
     able = sheet.essence > 0 and not (target.helpless or attack.no_defence or attack.heals)
     if able and sheet.active_defence == "always":
-        swing = _defended(draft, swing, usual_defences(sheet, swing.trait)[0])
+        strongest = usual_defences(sheet, swing.trait)[0]
+        # Not by the odds, or whether it defends would tell each side of the other's numbers.
+        if _helps(draft, swing, guard_of(sheet, swing.trait, strongest), knows_odds=False):
+            swing = _defended(draft, swing, strongest)
+    asks = able and sheet.active_defence == "ask"
+    swing = swing.but(declared=keep([target] if asks else []))
     pending = prompts.begin(draft, "attack", attacker, [target], swing)
-    if able and sheet.active_defence == "ask":
+    if asks:
         prompts.ask(draft, pending, "active_defence", target.id)
     return prompts.proceed(draft, pending)
 
 
-def _affordable(target: Token, swing: Swing, defence: Defence) -> Guard:
-    sheet = sheet_of(target)
-    guard = guard_of(sheet, swing.trait, defence)
+def _chance(vantage: Vantage, swing: Swing, guard: Guard | None) -> Fraction | None:
+    return swing.but(guard=guard).to_hit(vantage).chance()
+
+
+def _helps(vantage: Vantage, swing: Swing, guard: Guard, knows_odds: bool) -> bool:
+    """Whether it is worth any Essence."""
+    before, after = (_chance(vantage, swing, g) if knows_odds else None for g in (None, guard))
+    if before is None or after is None:
+        return guard.bonus + guard.minimum > 0
+    return after < before
+
+
+def _essence(vantage: Vantage, swing: Swing) -> int:
+    """What it had when it was attacked, if it still has that."""
+    then, now = swing.defender(vantage), vantage.state.tokens[swing.target]
+    return min(sheet_of(then).essence, sheet_of(now).essence)
+
+
+def _affordable(vantage: Vantage, swing: Swing, defence: Defence) -> Guard:
+    target, essence = swing.defender(vantage), _essence(vantage, swing)
+    guard = guard_of(sheet_of(target), swing.trait, defence)
     if target.helpless:
         raise Refusal("forbidden", f"{target.name} is helpless.")
-    if guard.cost > sheet.essence:
-        raise Refusal(
-            "spent", f"That costs {guard.cost} Essence and {target.name} has {sheet.essence}."
-        )
+    if guard.cost > essence:
+        raise Refusal("spent", f"That costs {guard.cost} Essence and {target.name} has {essence}.")
     return guard
 
 
 def _defended(draft: Draft, swing: Swing, defence: Defence) -> Swing:
     target = draft.state.tokens[swing.target]
-    guard = _affordable(target, swing, defence)
+    guard = _affordable(draft, swing, defence)
     essence = sheet_of(target).essence - guard.cost
     spend(draft, target.but(sheet=target.sheet | {"essence": essence}), "instant")
     return swing.but(guard=guard, proposal=None)
@@ -83,16 +106,19 @@ class Exchange(Procedure):
 
     def offers(self, vantage: Vantage, pending: Pending, prompts: Sequence[Prompt]) -> list[Offer]:
         swing = Swing.read(pending.details)
+        knows_odds = hears(vantage.seat, readers(vantage.state.tokens[pending.actor or ""]))
         if swing.proposal is None:
-            return [_defence_offer(vantage, vantage.state.tokens[pending.actor or ""], swing)]
-        accept = Choice(label="Accept", reply={"choice": "accept"})
+            return [_defence_offer(vantage, swing, knows_odds)]
+        guard = guard_of(sheet_of(swing.defender(vantage)), swing.trait, swing.proposal)
+        detail = _outlook(vantage, swing, guard, knows_odds)
+        accept = Choice(label="Accept", reply={"choice": "accept"}, detail=detail)
         decline = Choice(label="Turn it down", reply={"choice": "decline"}, best=True)
         text = f"Proposes to defend with {swing.proposal.skill}: “{swing.proposal.reason}”"
         return [Offer(text=text, choices=(accept, decline))]
 
     def accept(self, draft: Draft, pending: Pending, prompt: Prompt, reply: Json) -> Pending:
         swing = Swing.read(pending.details)
-        target = draft.state.tokens[swing.target]
+        target = swing.defender(draft)
         if swing.proposal and Ruling.read(reply).choice == "accept":
             swing = _defended(draft, swing, swing.proposal)
         elif swing.proposal:
@@ -101,7 +127,8 @@ class Exchange(Procedure):
             prompts.ask(draft, pending, "active_defence", target.id)
             swing = swing.but(proposal=None)
         elif (defence := Defence.read(reply)).choice == "defend":
-            _affordable(target, swing, defence)
+            defence = as_used(sheet_of(target), defence)
+            _affordable(draft, swing, defence)
             if draft.seat.is_gm or is_usual(sheet_of(target), swing.trait, defence.skill):
                 swing = _defended(draft, swing, defence)
             elif defence.reason:
@@ -118,52 +145,59 @@ class Exchange(Procedure):
         return (heal if swing.attack.heals else strike)(draft, *_sides(draft, pending), swing)
 
 
-def _defence_offer(vantage: Vantage, attacker: Token, swing: Swing) -> Offer:
-    target = vantage.state.tokens[swing.target]
-    sheet = sheet_of(target)
+def _outlook(vantage: Vantage, swing: Swing, guard: Guard | None, knows_odds: bool) -> str:
+    to_hit = swing.but(guard=guard).to_hit(vantage)
+    chance = to_hit.chance() if knows_odds else None
+    notes = [
+        f"{swing.trait.capitalize()} {to_hit.trait}",
+        f"roll −{to_hit.minimum}" if to_hit.minimum else "",
+        f"{percent(chance)} to be hit" if chance is not None else "",
+        f"{guard.cost} Essence" if guard else "",
+    ]
+    return " · ".join(filter(None, notes))
 
-    def outlook(guard: Guard | None) -> str:
-        to_hit = swing.but(guard=guard).to_hit(vantage)
-        chance = to_hit.chance() if hears(vantage.seat, readers(attacker)) else None
-        notes = [
-            f"{swing.trait.capitalize()} {to_hit.trait}",
-            f"roll −{to_hit.minimum}" if to_hit.minimum else "",
-            f"{percent(chance)} to be hit" if chance is not None else "",
-        ]
-        return " · ".join(filter(None, notes))
 
-    able = sheet.essence > 0 and not target.helpless
-    choices = [
-        Choice(
+def _defence_offer(vantage: Vantage, swing: Swing, knows_odds: bool) -> Offer:
+    target, essence = swing.defender(vantage), _essence(vantage, swing)
+    sheet, able = sheet_of(target), essence > 0 and not target.helpless
+    abilities = [ability for ability in sheet.abilities if able and ability.cost < essence]
+
+    def offered(defence: Defence) -> Choice:
+        def outlook(ability: str | None) -> str:
+            guard = guard_of(sheet, swing.trait, defence.but(ability=ability))
+            return _outlook(vantage, swing, guard, knows_odds)
+
+        return Choice(
             label=defence.skill or "Unskilled",
             reply=defence.model_dump(exclude_none=True),
-            detail=outlook(guard_of(sheet, swing.trait, defence)),
-            best=index == 0,
+            detail=outlook(None),
+            details={"ability": {ability.name: outlook(ability.name) for ability in abilities}},
         )
-        for index, defence in enumerate(usual_defences(sheet, swing.trait) if able else ())
-    ]
-    decline = Choice(
-        label="No defence", reply={"choice": "decline"}, detail=outlook(None), best=not able
-    )
-    abilities = [
-        (a.name, f"{a.name}: {a.bonus:+}, {a.cost + 1} Essence in all") for a in sheet.abilities
-    ]
-    others = [s.name for s in sheet.skills if not is_usual(sheet, swing.trait, s.name)]
-    propose = Choice(
-        label="Propose another skill",
-        reply={"choice": "defend"},
-        inputs=(
-            Input(
-                name="skill",
-                label="Skill",
-                hints=tuple(dict.fromkeys([*others, *WITH_A_REASON[swing.trait]])),
-            ),
-            Input(name="reason", label="How it helps"),
+
+    usual = usual_defences(sheet, swing.trait) if able else []
+    helps = able and _helps(vantage, swing, guard_of(sheet, swing.trait, usual[0]), knows_odds)
+    reason = () if vantage.seat.is_gm else (Input(name="reason", label="How it helps"),)
+    choices = [
+        *(offered(each).but(best=helps and each is usual[0]) for each in usual),
+        Choice(
+            label="No defence",
+            reply={"choice": "decline"},
+            detail=_outlook(vantage, swing, None, knows_odds),
+            best=not helps,
         ),
-    )
-    with_ability = Input(name="ability", label="Add an ability", options=(("", "none"), *abilities))
+        *(
+            offered(Defence(choice="defend", skill=skill.name)).but(inputs=reason)
+            for skill in sheet.skills
+            if able and not is_usual(sheet, swing.trait, skill.name)
+        ),
+    ]
+    options = [
+        (each.name, f"{each.name}: {each.bonus:+}{', in place of a skill' * each.replaces}")
+        for each in abilities
+    ]
+    with_ability = Input(name="ability", label="Add an ability", options=(("", "none"), *options))
     return Offer(
-        text=f"A {swing.attack.nature} attack. Defending costs 1 of {sheet.essence} Essence.",
-        choices=(*choices, decline, *([propose] if able else [])),
+        text=f"A {swing.attack.nature} attack. {essence} Essence left to defend with.",
+        choices=tuple(choices),
         inputs=(with_ability,) if abilities else (),
     )

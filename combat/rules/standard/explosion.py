@@ -8,17 +8,21 @@ from combat.dice.notation import parse
 from combat.dice.rolling import roll
 from combat.model import Flag, Json, Model
 from combat.refusal import Refusal
+from combat.rules.declared import Declared, Kept, as_declared, keep, seen_as_declared
 from combat.rules.standard.charge import Charge, plights
 from combat.rules.standard.detonation import detonate
 from combat.rules.standard.reactions import LABELS, Plight, Reaction, Way
 from combat.rules.standard.sheet import sheet_of
+from combat.table import prompts
 from combat.table.cup import Rehearsal, Rolled
 from combat.table.draft import Draft
 from combat.table.entities import CellField, Pending, Prompt, Token
 from combat.table.prompts import Choice, Offer, Place, Procedure, Scenery
+from combat.table.story import hears, readers
 from combat.table.vantage import Vantage
 
 _PLACES_SHOWN = 40
+_REACTS_WITH = ("reaction", "shield", "shield_durability")
 
 
 class Reply(Model):
@@ -28,8 +32,28 @@ class Reply(Model):
     success: Flag | None = Field(None, description="The GM's ruling, in place of a roll.")
 
 
+def open_explosion(draft: Draft, caster: Token | None, charge: Charge) -> Pending:
+    caught = [draft.state.tokens[token] for token in charge.caught]
+    declared = {
+        token.id: keep([token], _REACTS_WITH)[token.id].but(conditions=token.conditions).as_json()
+        for token in caught
+    }
+    pending = prompts.begin(draft, "blast", caster, caught, charge)
+    pending = pending.but(details=pending.details | {"declared": declared})
+    for plight in plights(draft, charge, caster, caught):
+        if not (plight.is_safe or plight.token.down):
+            prompts.ask(draft, pending, "reaction", plight.token.id)
+    prompts.proceed(draft, prompts.answer_unseen(draft, pending))
+    return pending
+
+
 def _unpack(vantage: Vantage, pending: Pending) -> tuple[Charge, Token | None]:
-    return Charge.recall(pending.details), vantage.state.tokens.get(pending.actor or "")
+    fields = {name: value for name, value in pending.details.items() if name != "declared"}
+    return Charge.recall(fields), vantage.state.tokens.get(pending.actor or "")
+
+
+def _declared(pending: Pending) -> Declared:
+    return {token: Kept.recall(kept) for token, kept in pending.details.get("declared", {}).items()}
 
 
 def _scenery(vantage: Vantage, charge: Charge, caster: str | None) -> Scenery:
@@ -45,21 +69,24 @@ class Explosion(Procedure):
         charge, caster = _unpack(vantage, pending)
         scenery = vantage.shared(_scenery, charge, pending.actor)
         if caster and vantage.knows(caster):
-            return scenery.but(title=f"{caster.name}’s {scenery.title}")
+            noted = charge.improvised and hears(vantage.seat, readers(caster))
+            return scenery.but(title=f"{caster.name}’s {scenery.title}{' · improvised' * noted}")
         return scenery
 
     def offers(self, vantage: Vantage, pending: Pending, prompts: Sequence[Prompt]) -> list[Offer]:
+        vantage = seen_as_declared(vantage, _declared(pending))
         tokens = [vantage.state.tokens[prompt.token] for prompt in prompts]
         return [_offer(plight) for plight in plights(vantage, *_unpack(vantage, pending), tokens)]
 
     def accept(self, draft: Draft, pending: Pending, prompt: Prompt, reply: Json) -> Pending:
-        token = draft.state.tokens[prompt.token]
+        vantage = seen_as_declared(draft, _declared(pending))
+        token = vantage.state.tokens[prompt.token]
         # Turning the prompt down is staying put.
         chosen = Reply.read(reply | {"choice": "stay"} if reply["choice"] == "decline" else reply)
         if chosen.success is not None and not draft.seat.is_gm:
             raise Refusal("forbidden", "Only the GM can overrule a roll.")
         roll(parse(sheet_of(token).reaction), Rehearsal(draft, chosen.rolled).die)
-        [plight] = plights(draft.of(draft.seat), *_unpack(draft, pending), [token])
+        [plight] = plights(vantage, *_unpack(draft, pending), [token])
         reaction = plight.choose(chosen.choice, chosen.to)
         reaction = reaction.but(rolled=chosen.rolled, ruled=chosen.success)
         return pending.but(
@@ -76,7 +103,11 @@ class Explosion(Procedure):
             for token in dict.fromkeys([*reactions, *charge.caught])
             if token in pending.tokens
         ]
-        detonate(draft, charge, caster, [draft.state.tokens[each] for each in present], reactions)
+        # But nobody was shown what the unseen chose, so they cannot take a place from others.
+        present.sort(key=prompts.unseen_in(draft, pending).__contains__)
+        with as_declared(draft, _declared(pending)):
+            tokens = [draft.state.tokens[each] for each in present]
+            detonate(draft, charge, caster, tokens, reactions)
         return {}
 
 

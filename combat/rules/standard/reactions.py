@@ -1,6 +1,6 @@
 """What someone caught in a blast can do about it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -22,14 +22,6 @@ from combat.table.vantage import Vantage
 
 Way = Literal["clear", "full_cover", "half_cover", "shield", "save", "stay"]
 
-# The share of the damage that each takes on a success.
-SHARES: dict[Way, Fraction] = {
-    "clear": Fraction(0),
-    "full_cover": Fraction(0),
-    "half_cover": Fraction(1, 2),
-    "shield": Fraction(1, 2),
-    "save": Fraction(1, 2),
-}
 LABELS: dict[Way, str] = {
     "clear": "Get clear",
     "full_cover": "Dive for full cover",
@@ -38,6 +30,8 @@ LABELS: dict[Way, str] = {
     "save": "Save for half",
     "stay": "Stay put",
 }
+_DAMAGE = ("no damage", "half damage", "full damage")
+_DIVES: dict[Way, Cover] = {"clear": Cover.NONE, "full_cover": Cover.FULL, "half_cover": Cover.HALF}
 
 # Places this much further than the nearest way clear are accepted, but not suggested.
 _SUGGESTED_FT = 15
@@ -61,6 +55,7 @@ class Plight:
     vantage: Vantage
     token: Token
     spread: Spread
+    without_divers: Callable[[], Spread]
     difficulty: int
 
     @cached_property
@@ -75,14 +70,30 @@ class Plight:
         return covered * settings.cover_bonus - footing_penalty(self.vantage, self.token)
 
     @cached_property
-    def share(self) -> Fraction:
-        """Of the damage, if it does nothing."""
-        if self.shelter.cover is Cover.FULL:
+    def is_safe(self) -> bool:
+        """In full cover that cannot dive away."""
+        return self.shelter.cover is Cover.FULL and self._lasting(None) is Cover.FULL
+
+    def share(self, cover: Cover, success: Way | None = None) -> Fraction:
+        """Of the damage, given the cover that it ends in and what it has succeeded at."""
+        if cover is Cover.FULL or success == "clear":
             return Fraction(0)
-        halved = (
-            self.shelter.cover is Cover.HALF and settings_of(self.vantage).half_cover == "unlucky"
+        dived = success in ("full_cover", "half_cover")
+        halves = cover is Cover.HALF and (
+            dived or settings_of(self.vantage).half_cover == "unlucky"
         )
-        return Fraction(1, 2) if halved else Fraction(1)
+        return Fraction(1, 2) if halves or success in ("shield", "save") else Fraction(1)
+
+    def cover_offered(self, reaction: Reaction) -> Cover:
+        """Where it ends, if it succeeds and nobody else moves."""
+        return _DIVES.get(reaction.choice, self.shelter.cover)
+
+    def _lasting(self, reaction: Reaction | None) -> Cover:
+        """The cover that it can count on there, whoever dives away."""
+        if (self.cover_offered(reaction) if reaction else self.shelter.cover) is Cover.NONE:
+            return Cover.NONE
+        at = reaction.walk[-1] if reaction and reaction.walk else None
+        return self.without_divers().shelter_of(self.token.creature, at).cover
 
     def reactions(self, suggested: bool = True) -> Iterator[Reaction]:
         """Dives come nearest first."""
@@ -113,23 +124,30 @@ class Plight:
         return sum(enough, Fraction(0))
 
     def best(self, reactions: list[Reaction]) -> Reaction:
-        """The least damage to expect. Of equals, staying, and then the first."""
+        """The least damage to expect, if others dive. Of equals, staying, and then the first."""
+        staying = self.share(self._lasting(None))
 
         def expected(reaction: Reaction) -> Fraction:
             if reaction.needs is None:
-                return self.share
+                return staying
             chance = self.chance(reaction)
             chance = Fraction(1, 2) if chance is None else chance
-            return chance * SHARES[reaction.choice] + (1 - chance) * self.share
+            success = self.share(self._lasting(reaction), reaction.choice)
+            return chance * success + (1 - chance) * staying
 
         return min(reactions, key=lambda each: (expected(each), each.needs is not None))
 
     def detail(self, reaction: Reaction) -> str:
-        if reaction.needs is None:
-            return ("no damage", "half damage", "full damage")[int(self.share * 2)]
+        offered = self.share(self.cover_offered(reaction), reaction.choice)
+        unsure = self.share(self._lasting(reaction), reaction.choice) > offered
         chance = self.chance(reaction)
-        notes = [f"{reaction.feet} ft" if reaction.walk else "", f"needs {reaction.needs}"]
-        return " · ".join(filter(None, [*notes, "" if chance is None else percent(chance)]))
+        notes = [
+            f"{reaction.feet} ft" if reaction.walk else "",
+            _DAMAGE[int(offered * 2)] if reaction.needs is None else f"needs {reaction.needs}",
+            "" if chance is None else percent(chance),
+            "the cover may dive away" if unsure else "",
+        ]
+        return " · ".join(filter(None, notes))
 
     @cached_property
     def _totals(self) -> dict[int, Fraction] | None:

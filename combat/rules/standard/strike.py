@@ -9,10 +9,10 @@ from combat.rules.standard.sheet import BASIC_ATTACK
 from combat.rules.standard.swing import Swing
 from combat.rules.standard.to_hit import Throw, ToHit
 from combat.table import conditions, harm
-from combat.table.cup import Cup, arithmetic, equals, leading_to_total, show_faces
+from combat.table.cup import Cup, arithmetic, equals, leading_to_total, only_for, show_faces
 from combat.table.draft import Draft, Part
-from combat.table.entities import Token
-from combat.table.story import Span, hears, quiet, readers, strong
+from combat.table.entities import Condition, Token
+from combat.table.story import EVERYONE, Span, both, hears, quiet, readers, strong
 
 
 def heal(draft: Draft, healer: Token, target: Token, swing: Swing) -> Json:
@@ -20,53 +20,78 @@ def heal(draft: Draft, healer: Token, target: Token, swing: Swing) -> Json:
     rolled = roll(parse(swing.attack.damage), cup.die)
     healing = max(0, rolled.total)
     after = harm.change_hp(draft, target, healing)
-    sums = (
-        *leading_to_total(rolled),
+    draft.tell(
+        *(healer, " heals ", target, quiet(f" · {swing.attack.name}"), *_privacy(swing), "\n"),
+        *only_for(swing.dice_to, leading_to_total(rolled)),
         Span(text=f"{healing} healed", style="good"),
         harm.left(after),
+        *only_for(swing.dice_to, (*cup.mark(), *cup.left_over())),
     )
-    draft.tell(
-        healer, " heals ", target, quiet(f" · {swing.attack.name}"), "\n", *sums, *cup.mark()
-    )
-    show_faces(draft, rolled, healer.id, draft.witnesses([healer, target]))
+    show_faces(draft, rolled, healer.id, both(swing.dice_to, draft.witnesses([healer, target])))
     harm.tell_fall(draft, target, after)
+    for gained in _conditions(swing):
+        conditions.inflict(draft, after, gained)
     return {"healed": healing}
 
 
 def strike(draft: Draft, attacker: Token, target: Token, swing: Swing) -> Json:
     attack, cup, to_hit = swing.attack, Cup(draft, swing.rolled), swing.to_hit(draft)
-    throw = to_hit.throw(cup.die)
+    throw, dice_to = to_hit.throw(cup.die), swing.dice_to
     hit = throw.hit if swing.ruled is None else swing.ruled
     told: list[Part] = [attacker, " attacks ", target]
     told += [quiet(f" · {attack.name}")] if attack.name != BASIC_ATTACK else []
-    told += [*_notes(draft, target, swing), "\n", *_roll_told(to_hit, throw, target)]
+    told += [*_privacy(swing), *_notes(draft, target, swing), "\n"]
+    told += only_for(dice_to, (*_roll_told(to_hit, throw, target), " · "))
     verdict = ("critical hit" if throw.critical else "hit") if hit else "miss"
-    told += [" · ", Span(text=verdict, style="good" if hit else "strong")]
+    told += [Span(text=verdict, style="good" if hit else "strong")]
     told += [quiet(" · the GM’s ruling")] if swing.ruled is not None else []
     damage = 0
     if hit:
         dice = parse(attack.damage)
         rolled = roll(doubled(dice) if throw.critical else dice, cup.die)
         damage = max(0, rolled.total)
-        told += ["\n", *leading_to_total(rolled), strong(f"{damage} damage")]
+        told += ["\n", *only_for(dice_to, leading_to_total(rolled)), strong(f"{damage} damage")]
+    told += only_for(dice_to, (*cup.mark(), *(cup.left_over() if hit else ())))
     audience = draft.witnesses([attacker, target])
-    show_faces(draft, throw.kept, attacker.id, audience)
+    show_faces(draft, throw.kept, attacker.id, both(dice_to, audience))
     draft.cue({"kind": "attack", "token": attacker.id, "target": target.id, "hit": hit}, audience)
     if hit and audience != draft.witnesses([target]):
         draft.tell(target, " takes ", strong(f"{damage} damage"), " from something unseen")
-    harm.strike(draft, target, damage, damage if hit else None, attack.damage, *told, *cup.mark())
-    if hit and attack.condition:
-        gained = conditions.condition(attack.condition, attack.rounds)
-        conditions.inflict(draft, draft.state.tokens[target.id], gained)
+    given, withheld = (_conditions(swing), []) if hit else ([], _conditions(swing))
+    blow = harm.strike(
+        draft,
+        target,
+        damage,
+        damage if hit else None,
+        attack.damage,
+        *told,
+        missed=not hit,
+        would_give=withheld,
+        dice_to=dice_to,
+    )
+    with harm.effects_of(draft, blow):
+        for gained in given:
+            conditions.inflict(draft, draft.state.tokens[target.id], gained)
     # The result goes to whoever answered last, who may not know the attacker.
     if not hears(draft.seat, audience):
         return {}
+    result = {"hit": hit, "critical": hit and throw.critical, "damage": damage}
     total = throw.total - (to_hit.minimum if hears(draft.seat, readers(target)) else 0)
-    return {"hit": hit, "critical": hit and throw.critical, "total": total, "damage": damage}
+    return result | ({"total": total} if hears(draft.seat, dice_to) else {})
 
 
-def _roll_told(to_hit: ToHit, throw: Throw, target: Token) -> list[Part]:
-    told: list[Part] = [*arithmetic(throw.other, kept=False), quiet(" or ")] if throw.other else []
+def _conditions(swing: Swing) -> list[Condition]:
+    attack = swing.attack
+    return [conditions.condition(attack.condition, attack.rounds)] if attack.condition else []
+
+
+def _privacy(swing: Swing) -> list[Span]:
+    return [] if swing.dice_to == EVERYONE else [quiet(" · dice in private")]
+
+
+def _roll_told(to_hit: ToHit, throw: Throw, target: Token) -> list[Span | str]:
+    told: list[Span | str] = []
+    told += [*arithmetic(throw.other, kept=False), quiet(" or ")] if throw.other else []
     told += [*arithmetic(throw.kept), f" − {to_hit.penalty}" if to_hit.penalty else ""]
     pooled = to_hit.method == "pool"
     told += [f" = {throw.total}" if pooled else equals(throw.kept, throw.total)]

@@ -2,8 +2,11 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from combat.mat.cover import Cover
 from combat.model import Model
+from combat.rules.declared import Declared, seen_as_declared
 from combat.rules.standard.defence import (
     Defence,
     Guard,
@@ -11,6 +14,8 @@ from combat.rules.standard.defence import (
 from combat.rules.standard.settings import settings_of
 from combat.rules.standard.sheet import Attack, Trait, sheet_of
 from combat.rules.standard.to_hit import ToHit
+from combat.table.entities import Token
+from combat.table.story import EVERYONE, Audience
 from combat.table.vantage import Vantage
 
 Edge = Literal["advantage", "disadvantage"]
@@ -30,10 +35,16 @@ class Swing(Model):
     ruled: bool | None = None
     proposal: Defence | None = None  # waiting for the GM's ruling
     guard: Guard | None = None
+    dice_to: Audience = EVERYONE
+    declared: Declared = Field(default_factory=dict)
+
+    def defender(self, vantage: Vantage) -> Token:
+        """With the sheet and conditions that it had when it was attacked."""
+        return seen_as_declared(vantage, self.declared).state.tokens[self.target]
 
     def to_hit(self, vantage: Vantage) -> ToHit:
         settings, covered = settings_of(vantage), self.cover is Cover.HALF
-        trait = getattr(sheet_of(vantage.state.tokens[self.target]), self.trait)
+        trait = getattr(sheet_of(self.defender(vantage)), self.trait)
         trait += settings.cover_bonus if covered and settings.half_cover == "bonus" else 0
         unlucky = self.edge == "disadvantage" or (covered and settings.half_cover == "unlucky")
         return ToHit(

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from combat.dice.notation import parse
 from combat.dice.odds import chances, chances_by_natural, pool_chances
@@ -45,7 +46,8 @@ class ToHit:
     def chance(self) -> Fraction | None:
         """None if the dice are too many to work out."""
         try:
-            outcomes = self._outcomes()
+            pool = (self.pool, self.attack.attribute) if self.method == "pool" else None
+            outcomes = _outcomes(self.attack.attack, self.method == "d20", pool)
         except Refusal:
             return None
         once = sum((p for outcome, p in outcomes.items() if self._hits(*outcome)), Fraction(0))
@@ -62,17 +64,6 @@ class ToHit:
             return roll_pool(self.pool, self.attack.attribute, die)
         return roll(parse(self.attack.attack), die)
 
-    def _outcomes(self) -> dict[tuple[int | None, int], Fraction]:
-        if self.method == "d20":
-            return chances_by_natural(parse(self.attack.attack), 20)
-        pooled = self.method == "pool"
-        totals = (
-            pool_chances(self.pool, self.attack.attribute)
-            if pooled
-            else chances(parse(self.attack.attack))
-        )
-        return {(None, total): chance for total, chance in totals.items()}
-
     def _worth(self, rolled: Roll) -> tuple[bool, bool, int]:
         natural = rolled.natural(20) if self.method == "d20" else None
         return self._hits(natural, rolled.total), natural == 20, rolled.total
@@ -81,3 +72,14 @@ class ToHit:
         if natural in (1, 20):
             return natural == 20
         return total - self.penalty - self.minimum >= (1 if self.method == "pool" else self.trait)
+
+
+# A defender's card asks once for each skill and ability.
+@lru_cache(32)
+def _outcomes(
+    dice: str, naturals: bool, pool: tuple[int, int] | None
+) -> dict[tuple[int | None, int], Fraction]:
+    if naturals:
+        return chances_by_natural(parse(dice), 20)
+    totals = pool_chances(*pool) if pool else chances(parse(dice))
+    return {(None, total): chance for total, chance in totals.items()}

@@ -49,11 +49,8 @@ class AnswerAll(Command):
 def _best_answer(draft: Draft) -> tuple[Prompt, Json] | None:
     unowned = {token.id for token in draft.tokens() if not token.owner}
     for prompt in draft.state.prompts.values():
-        if prompt.token in unowned:
-            pending = draft.state.pending[prompt.pending]
-            [offer] = draft.rules.procedures[pending.kind].offers(draft, pending, [prompt])
-            if best := next((choice for choice in offer.choices if choice.best), None):
-                return prompt, best.reply
+        if prompt.token in unowned and (best := prompts.best_choice(draft, prompt)):
+            return prompt, best.reply
     return None
 
 

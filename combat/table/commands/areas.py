@@ -24,7 +24,6 @@ class AddArea(Aim, Command):
     follows: Flag = Field(False, description="Move with the caster, as an aura. Bursts only.")
 
     def perform(self, draft: Draft) -> Json:
-        draft.check_room("areas", len(draft.state.areas) + 1, MAX_AREAS)
         caster = draft.own_token(self.token) if self.token else self.secret_source(draft)
         if caster is None and (self.follows or not draft.seat.is_gm):
             raise Refusal("invalid", "Select the token that this area comes from.")

@@ -13,7 +13,6 @@ from combat.table.draft import Draft, Part
 from combat.table.requests import Command
 from combat.table.story import EVERYONE, quiet, strong
 
-_TYPED = re.compile(r"/(gmroll|gr|roll|r)(?![a-ce-z])(.*)", re.IGNORECASE | re.DOTALL)
 # "2d6+1 = 3 4 axe": the dice, the faces of real dice, and perhaps a label.
 _FACES = re.compile(r"(.*)\s=\s*(-?\d{1,9}(?:[ ,;+]+-?\d{1,9})*)(\s+(?:[^\W\d]|#).*)?")
 
@@ -56,17 +55,10 @@ class RollDice(Command):
         return {"total": totals[0]}
 
 
-def typed_roll(text: str, private: bool | None = None) -> RollDice:
+def typed_roll(text: str, private: bool) -> RollDice:
     """From what follows a slash word in the chat."""
-    if private is None:
-        return slash_roll(text)  # type: ignore[return-value]
     dice, faces = text, []
     if real := _FACES.fullmatch(text.rstrip()):
         dice = real[1] + (real[3] or "")
         faces = [int(face) for face in re.findall(r"-?\d+", real[2])]
     return RollDice.read({"dice": dice, "private": private, "rolled": faces})
-
-
-def slash_roll(text: str) -> RollDice | None:
-    typed = _TYPED.fullmatch(text)
-    return typed_roll(typed[2], typed[1].lower()[0] == "g") if typed else None

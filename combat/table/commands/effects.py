@@ -6,14 +6,15 @@ from pydantic import Field, StringConstraints
 
 from combat.dice.notation import parse
 from combat.dice.rolling import roll
-from combat.model import Flag, Id, Name, Whole
+from combat.model import Flag, Id, Name, Whole, count_of
 from combat.refusal import Refusal
-from combat.table import conditions, harm
+from combat.table import conditions, harm, overruling
+from combat.table.commands.tokens import check_sheets_open
 from combat.table.cup import arithmetic
 from combat.table.draft import Draft
 from combat.table.entities import HitPoints
 from combat.table.requests import Command
-from combat.table.story import Span, strong
+from combat.table.story import GM, Span, quiet, strong
 
 Rounds = Annotated[Whole, Field(ge=1, le=1000)]
 
@@ -31,8 +32,14 @@ class AddCondition(Command):
     helpless: Flag | None = Field(None, description="Left out, the name decides.")
 
     def perform(self, draft: Draft) -> None:
+        token = draft.own_token(self.token)
+        check_sheets_open(draft)
         gained = conditions.condition(self.name, self.rounds, self.badge, self.helpless)
-        conditions.inflict(draft, draft.own_token(self.token), gained)
+        if self.rounds not in (None, gained.rounds):
+            raise Refusal("invalid", f"“{self.name}” and the rounds beside it disagree.")
+        draft.rules.check_condition(draft, gained.name)
+        lasting = f", for {count_of(gained.rounds, 'round')}" if gained.rounds else ""
+        conditions.inflict(draft, token, gained, *_by_hand(draft, lasting))
 
 
 class RemoveCondition(Command):
@@ -46,15 +53,23 @@ class RemoveCondition(Command):
 
     def perform(self, draft: Draft) -> None:
         token = draft.own_token(self.token)
-        rest = conditions.without(token, self.name)
-        if rest == token.conditions:
+        check_sheets_open(draft)
+        if not conditions.find(token.conditions, self.name):
             raise Refusal("not_found", f"{token.name} has no such condition.")
-        draft.put(token.but(conditions=rest))
-        draft.tell(token, conditions.said(self.name, gained=False))
+        conditions.end(draft, token, self.name, *_by_hand(draft))
+
+
+def _by_hand(draft: Draft, more: str = "") -> list[Span]:
+    """In a fight, the GM can tell a player's own change from what the rules did."""
+    noted = draft.fight and not draft.seat.is_gm
+    return [quiet(f" · set by {draft.seat.name}{more}", GM)] if noted else []
 
 
 class Overrule(Command):
-    """Change the damage of a recent attack or blast. The log line gives its `blow`."""
+    """Change the damage of a recent attack or blast. The log line gives its `blow`.
+
+    With no damage, its conditions and knockback are taken back too.
+    """
 
     label = "an overruling"
     type: Literal["overrule"] = "overrule"
@@ -73,11 +88,11 @@ class Overrule(Command):
             sums = [span.but(audience=blow.audience) for span in sums]
         shares = {"none": 0, "half": (full or 0) // 2, "full": full or 0}
         dealt = shares[self.damage] if isinstance(self.damage, str) else self.damage
-        # From the HP really lost, or undoing an overkill would heal more than it took.
-        untouched = min(before.max_hp, before.hp + blow.hp_lost)
-        lost = min(untouched, dealt)
-        after = before.but(hp=untouched - lost)
-        draft.put(after, blow.but(full=full, dealt=dealt, hp_lost=lost))
+        overruling.change_damage(draft, blow.but(full=full), dealt)
+        after = draft.state.tokens[before.id]
         ruling = (" takes ", strong(f"{dealt} damage"), f", not {blow.dealt}", harm.left(after))
         draft.tell("The GM rules that ", after, *ruling, *sums)
         harm.tell_fall(draft, before, after)
+        if (void := self.damage in ("none", 0)) != blow.void:
+            settle = overruling.take_back_effects if void else overruling.give_effects
+            settle(draft, draft.state.blows[blow.id])

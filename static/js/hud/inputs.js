@@ -46,7 +46,8 @@ export const realDiceRow = (typed) => realDice().map((input) => inputRow(input, 
 
 /** The fields of a command. Anything that is not a face goes as typed, for the server to refuse. @param {Record<string, string>} typed */
 export function fieldsOf(typed) {
-  const { rolled, ...rest } = Object.fromEntries(Object.entries(typed).filter(([, value]) => value.trim()));
+  const { rolled, ...texts } = Object.fromEntries(Object.entries(typed).filter(([, value]) => value.trim()));
+  const rest = texts.private ? { ...texts, private: true } : texts;
   const faces = rolled?.split(/[\s,;+]+/).filter(Boolean);
   return faces ? { ...rest, rolled: faces.map((face) => (/^\d+$/.test(face) ? Number(face) : face)) } : rest;
 }

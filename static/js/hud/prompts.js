@@ -85,6 +85,13 @@ export function nudgePlace(way) {
   return cell;
 }
 
+/** What a choice comes to, with what has been picked beside it. @param {Choice} choice */
+function detailOf(choice) {
+  const picked = Object.entries(valuesOf(promptInHand()?.inputs ?? [], draft.typed));
+  const varied = picked.map(([name, value]) => choice.details[name]?.[value]).find(Boolean);
+  return placeOf(choice)?.detail ?? varied ?? choice.detail;
+}
+
 /** @param {Choice} choice */
 function choiceRows(choice) {
   if (choice.inputs.length && draft.opened !== choice.label) {
@@ -95,7 +102,7 @@ function choiceRows(choice) {
   const control = button(choice.label, () => answer(choice), {
     className: leading ? "choice primary" : "choice",
   });
-  control.append(el("span", {}, placeOf(choice)?.detail ?? choice.detail));
+  control.append(el("span", {}, detailOf(choice)));
   return [...choice.inputs.map((input) => inputRow(input, draft.own)), control];
 }
 
@@ -103,7 +110,9 @@ function choiceRows(choice) {
 function questionRows({ token, text = "", inputs = [], choices = [], dice }) {
   return [
     el("p", {}, el("strong", {}, state.view.tokens[token].name), `: ${text}`),
-    ...inputs.map((input) => inputRow(input, draft.typed)),
+    ...inputs.map((input) =>
+      inputRow(input, draft.typed, input.options?.length ? () => pick({}) : undefined),
+    ),
     ...choices.flatMap(choiceRows),
     choices.some(({ places }) => places.length > 1) &&
       el("small", { className: "quiet" }, "Pick a dot on the mat to go there instead."),

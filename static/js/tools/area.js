@@ -1,12 +1,13 @@
 // Aiming an area. The server works out the cells; this says where the pointer is.
-/** @import {Aim, Button, Cell, Request, Tool} from "../types.js" */
+/** @import {Aim, Button, Cell, Input, Request, Tool} from "../types.js" */
 import { act } from "../act.js";
 import { bringIntoView, canvas } from "../camera.js";
 import { button, byId, el, options, optionsForm } from "../dom.js";
 import { drawAim } from "../draw/areas.js";
 import { centre, clamped, same } from "../grid.js";
 import { showAim } from "../hud/aim.js";
-import { fieldsOf, realDiceRow } from "../hud/inputs.js";
+import { fieldsOf, inputRow, realDiceRow } from "../hud/inputs.js";
+import { toast } from "../hud/toast.js";
 import { gesture, latestOnly } from "../link.js";
 import { actor, changed, isGM, state, whenNew } from "../state.js";
 import { Click, forKeys } from "./hints.js";
@@ -20,23 +21,39 @@ let target = null;
 let source = null;
 let pinned = false;
 let problem = "";
-/** What the rule set says of each token caught. @type {Record<string, string>} */
-let outlooks = {};
+/**
+ * What the rule set says of casting it, and of each token caught.
+ * @type {{tokens?: Record<string, string>, note?: string, inputs?: Input[], refusal?: {message: string} | null}}
+ */
+let odds = {};
+/** The token that the GM has chosen to cast from. */
+let chosen = "";
 /** @type {Record<string, string>} */
 let typed = {};
 const askOutlooks = latestOnly();
 
 const pointsAway = () => ["cone", "line"].includes(options("area").shape);
 
-/** The GM casts only from a token that they chose. */
-const caster = () => (isGM() && !state.selected ? null : actor());
+/** The GM's selection follows the turn, so it says nothing of who casts. @returns {ReturnType<typeof actor>} */
+function caster() {
+  if (!isGM()) return actor();
+  return state.view.tokens[chosen] ? [chosen, state.view.tokens[chosen]] : null;
+}
+
+/** An empty box is no zero. @param {string} text */
+const numberIn = (text) => (text === "" ? undefined : Number(text));
+
+/** @param {string} name */
+const controlNamed = (name) => optionsForm("area").elements.namedItem(name);
+
+const lacking = () => (options("area").difficulty === "" ? "Type a difficulty." : "");
 
 function fields() {
   const { shape, radius_ft, name, ignores_cover } = options("area");
   const place = pointsAway() ? { centre: caster() ? null : source, toward: target } : { centre: target };
   const about = {
     shape,
-    radius_ft: Number(radius_ft),
+    radius_ft: numberIn(radius_ft),
     name: name.trim() || null,
     ignores_cover: Boolean(ignores_cover),
   };
@@ -46,7 +63,7 @@ function fields() {
 /** The aim as the rule set's own command, such as a blast. */
 function casting() {
   const { difficulty, damage } = options("area");
-  return { ...fields(), difficulty: Number(difficulty), damage };
+  return { ...fields(), difficulty: numberIn(difficulty), damage };
 }
 
 function update() {
@@ -58,8 +75,8 @@ function update() {
   });
   const preview = state.view.table.free_area?.preview;
   if (!preview) return;
-  askOutlooks({ ...casting(), type: preview }, ({ result }) => {
-    outlooks = result?.tokens ?? {};
+  askOutlooks({ ...casting(), type: preview }, ({ result, error }) => {
+    odds = result ?? { inputs: odds.inputs, refusal: { message: lacking() || (error?.message ?? "") } };
     changed();
   });
 }
@@ -73,31 +90,55 @@ async function finish(command) {
 /** Aim one of a sheet's own areas. @param {Button} action */
 export function startCasting({ command }) {
   useTool("area", false);
+  chosen = state.selected ?? "";
+  changed();
   for (const [name, value] of Object.entries(command)) {
-    const control = optionsForm("area").elements.namedItem(name);
+    const control = controlNamed(name);
     if (control instanceof HTMLInputElement && control.type === "checkbox") control.checked = value === true;
     else if (control) Object.assign(control, { value });
   }
 }
 
+/** @param {Button} action */
+function castHere({ command }) {
+  if (!lacking()) return finish({ ...command, ...casting(), ...fieldsOf(typed) });
+  toast(lacking());
+  byId("fold").ariaExpanded = "true";
+  const control = controlNamed("difficulty");
+  if (control instanceof HTMLElement) control.focus();
+}
+
 function showCard() {
   const [own, cast] = [caster(), state.view.table.free_area];
-  const { difficulty, damage, shape } = options("area");
   /** @param {boolean} follows */
   const leave = (follows) => () => finish({ type: "add_area", ...fields(), follows });
   const buttons = [
-    cast &&
-      button(cast.label, () => finish({ ...cast.command, ...casting(), ...fieldsOf(typed) }), {
-        className: "primary wide",
-      }),
+    cast && button(cast.label, () => castHere(cast), { className: "primary wide" }),
     button("Leave on the mat", leave(false)),
-    own && shape === "burst" && button("As an aura", leave(true), { title: `Follows ${own[1].name}` }),
+    own &&
+      options("area").shape === "burst" &&
+      button("As an aura", leave(true), { title: `Follows ${own[1].name}` }),
   ];
-  const controls = pinned
-    ? [Boolean(cast) && realDiceRow(typed), el("div", { className: "row" }, ...buttons)]
-    : [];
-  const detail = cast ? `${damage} · difficulty ${difficulty}` : "";
-  showAim(aim, { detail, outlooks, side: own?.[1].side, controls });
+  const choices = (odds.inputs ?? []).map((input) => inputRow(input, typed));
+  const form = [...choices, Boolean(cast) && realDiceRow(typed), el("div", { className: "row" }, ...buttons)];
+  const refusal = odds.refusal ? el("div", { className: "problem" }, odds.refusal.message) : false;
+  showAim(aim, {
+    detail: [own && isGM() && `by ${own[1].name}`, odds.note].filter(Boolean).join(" · "),
+    outlooks: odds.tokens ?? {},
+    side: own?.[1].side,
+    controls: [refusal, ...(pinned ? form : [])],
+  });
+}
+
+/** The GM, or the token in hand. The choice lasts only as long as the tool is held. */
+function offerCasters() {
+  const control = controlNamed("caster");
+  if (!(control instanceof HTMLSelectElement)) return;
+  if (state.tool !== "area") chosen = "";
+  const tokens = new Map([caster(), actor()].filter((each) => each !== null));
+  const offered = [...tokens].map(([id, { name }]) => new Option(name, id));
+  control.replaceChildren(new Option("the GM", ""), ...offered);
+  control.value = caster()?.[0] ?? "";
 }
 
 /** On a phone, the options would hide who is caught. */
@@ -106,12 +147,16 @@ function foldOptions() {
 }
 
 export function prepareArea() {
-  optionsForm("area").oninput = update;
+  optionsForm("area").oninput = () => {
+    chosen = options("area").caster ?? "";
+    update();
+  };
+  whenNew(() => [state.tool, chosen, actor()?.[0], actor()?.[1].name], offerCasters);
   whenNew(
     () => [state.view.tokens, state.view.walls, state.view.terrain, state.view.table, state.selected],
     update,
   );
-  whenNew(() => [aim, pinned, outlooks], showCard);
+  whenNew(() => [aim, pinned, odds], showCard);
   whenNew(() => [pinned, target], foldOptions);
 }
 
@@ -142,6 +187,7 @@ export const area = {
     aim = target = source = null;
     pinned = false;
     typed = {};
+    odds = {};
     gesture({ type: "rest" });
     return held;
   },
