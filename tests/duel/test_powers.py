@@ -217,3 +217,13 @@ class TestStones:
         bout.ana.do("edit_token", token=bout.mira, sheet={"reach": 2})
         bout.edit(bout.mira, sheet={"stones": ["rez"]})
         assert bout.sheet(bout.mira)["stones"] == [{"kind": "rez", "spent": False}]
+
+
+@pytest.mark.parametrize("damage", [10, None])
+def test_overruling_a_hit_takes_back_its_condition(damage):
+    bout = Bout(mira={"skills": [{"name": "Sting", "damage": damage, "inflicts": "Poisoned"}]})
+    bout.exchange([skill("Sting", on="foe")])
+    assert bout.conditions(bout.ogre) == ["Poisoned"]
+    [blow] = [line["blow"] for line in bout.gm.view["log"] if "blow" in line]
+    bout.gm.do("overrule", blow=blow, damage="none")
+    assert (bout.lost(bout.ogre), bout.conditions(bout.ogre)) == (0, [])

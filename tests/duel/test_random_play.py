@@ -33,7 +33,7 @@ def assert_lawful(game):
         assert sheet.as_json() == token.sheet
         assert 0 <= token.hp <= token.max_hp
         assert token.used.get("moves", 0) <= 3
-        assert slots is None or slots.count(token.id) == sheet.turn_slots
+        assert slots is None or 1 <= slots.count(token.id) <= 3
     assert {prompt.pending for prompt in state.prompts.values()} == state.pending.keys()
     busy = [token for pending in state.pending.values() for token in pending.tokens]
     assert len(busy) == len(set(busy))

@@ -44,7 +44,7 @@ def play(seed, steps=100):
 
 def assert_lawful(game):
     state, gm = game.state, game.gm.view
-    cells = [tuple(cell) for token in gm["tokens"].values() for cell in token["cells"]]
+    cells = [tuple(cell) for t in gm["tokens"].values() if not t["away"] for cell in t["cells"]]
     assert len(cells) == len(set(cells))
     assert all(0 <= x < WIDTH and 0 <= y < HEIGHT for x, y in cells)
     assert all((token["move_points_left"] or 0) >= 0 for token in gm["tokens"].values())

@@ -130,3 +130,28 @@ def test_whether_an_area_earns_a_limit_break_does_not_tell_of_the_unseen(to_hit)
         return bout.waiting
 
     assert waiting((2, 5)) == waiting((18, 5))
+
+
+def test_a_private_attack_shows_others_its_outcome_and_no_dice():
+    bout = Bout()
+    bout.attack(4, 5, private=True)
+    assert "4 + 5" in bout.ana.log[-1]
+    assert "4 + 5" not in bout.ben.log[-1]
+    assert "24 damage" in bout.ben.log[-1]
+    assert not [cue for cue in bout.ben.cues if cue["kind"] == "dice"]
+
+
+def test_a_private_check_is_named_to_nobody_else():
+    bout = Bout().fight()
+    bout.ana.do("check", token=bout.hero, skill="Stealth", private=True)
+    assert "Stealth" not in str(bout.ben.view["pending"])
+    bout.gm.answer(bout.hero, "instant")
+    assert ("Stealth" in bout.ana.log[-1], "Stealth" in str(bout.ben.log)) == (True, False)
+
+
+def test_a_throw_into_the_dark_does_not_wait_for_a_monster_there():
+    bout = Bout(at=(9, 5))
+    bout.gm.do("edit_token", token=bout.hero, sight_ft=10)
+    bout.gm.do("configure", fog="sight")
+    assert bout.ogre not in bout.ana.view["tokens"]
+    assert bout.ana.do("throw", token=bout.hero, to=[8, 5]) == {}

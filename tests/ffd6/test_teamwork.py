@@ -321,6 +321,16 @@ def test_a_partner_who_cannot_join_is_refused_by_name(game):
     assert "Imp" in game.cannot("invalid", game.mira, "attack", target=game.wolf, teamwork=partners)
 
 
+def test_an_attack_does_not_wait_for_an_unseen_monster_to_step_in(game):
+    game.turn_to(game.wolf)
+    game.act(game.wolf, "attack", target=game.mira, rolled=[4, 6], teamwork="all")
+    game.gm.do("end_turn")
+    assert game.act(game.imp, "attack", target=game.mira, rolled=[4, 5])["teamwork"]
+    game.next_round()
+    game.edit(game.imp, hidden=True)
+    assert strike(game, game.sel, HIT)["hit"]
+
+
 class TestSteppingIn:
     @pytest.fixture(autouse=True)
     def _a_team(self, game):

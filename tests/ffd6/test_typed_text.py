@@ -27,6 +27,11 @@ def test_a_slip_on_a_sheet_is_refused(sheet, meant):
     assert meant in bout.gm.refused("invalid", "add_token", name="Imp", at=[9, 9], sheet=sheet)
 
 
+def test_so_is_one_in_a_condition():
+    bout = Bout()
+    assert "“Haste”" in bout.gm.refused("invalid", "add_condition", token=bout.hero, name="Hsate")
+
+
 def test_words_of_your_own_are_kept_and_said_to_be():
     spell = {"name": "Demi", "element": "Mind", "status": "Poison"}
     bout = Bout({"spells": [spell], "skills": {"Steal": 1}})

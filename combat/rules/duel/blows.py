@@ -165,9 +165,10 @@ class Attack:
     def _strike_home(
         self, token: Token, dealt: int, full: int, dice: str, told: Iterable[Part]
     ) -> None:
-        harm.strike(self._draft, token, dealt, full, dice, *told)
+        blow = harm.strike(self._draft, token, dealt, full, dice, *told)
         if self._card.power:
-            effects.afflict(self._draft, self._card.power, token)
+            with harm.effects_of(self._draft, blow):
+                effects.afflict(self._draft, self._card.power, token)
 
     def _spread(self, bystanders: list[tuple[Token, bool]]) -> None:
         """An area that deals no damage takes in only its mark's side."""

@@ -9,7 +9,7 @@ from combat.rules.duel.powers import DAMAGE_TYPES, TIER_NAMES, Power, as_type
 from combat.rules.duel.settings import Settings
 from combat.rules.duel.sheet import QUICK_CLASSES, Sheet, is_quick
 from combat.rules.vocabulary import check_spelling, slip_for
-from combat.table.conditions import _HELPLESS
+from combat.table.conditions import HELPLESS
 from combat.table.vantage import Vantage
 
 
@@ -29,7 +29,7 @@ def check_settings(before: Settings, after: Settings) -> None:
 
 def check_condition(name: str) -> None:
     """Any other is only a label, so it cannot be misread."""
-    check_spelling("condition", name, sorted(each.title() for each in _HELPLESS))
+    check_spelling("condition", name, HELPLESS)
 
 
 def _powers(sheet: Sheet) -> list[Power]:

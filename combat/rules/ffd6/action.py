@@ -20,7 +20,7 @@ from combat.table.cup import Rolled
 from combat.table.draft import Draft
 from combat.table.prompts import Input
 from combat.table.requests import Command
-from combat.table.story import GM, Span, quiet, strong
+from combat.table.story import EVERYONE, GM, Audience, Span, quiet, strong
 from combat.table.vantage import Vantage
 
 NARRATION = Input(name="narration", label="Describe it", hints=("optional",))
@@ -140,6 +140,10 @@ class Action(Command):
             if turn.haste_left(fighter):
                 inputs.append(_HASTEN)
         return card.but(rows=rows, inputs=(*inputs, NARRATION)).as_json() | {"refusal": refusal}
+
+
+def dice_seen_by(vantage: Vantage, private: bool) -> Audience:
+    return (*GM, vantage.seat.id) if private else EVERYONE
 
 
 def begin_slow(

@@ -9,7 +9,7 @@ from pydantic import Field
 from combat.model import Id, Name
 from combat.refusal import Refusal
 from combat.rules.ffd6 import teamwork
-from combat.rules.ffd6.action import Action, Card
+from combat.rules.ffd6.action import Action, Card, dice_seen_by
 from combat.rules.ffd6.battle import Team
 from combat.rules.ffd6.escape import check_way_out
 from combat.rules.ffd6.exchange import Land
@@ -20,8 +20,9 @@ from combat.rules.ffd6.sheet import named
 from combat.rules.ffd6.steps import Step, name_of
 from combat.rules.ffd6.strike import Source, Strike, as_power, blow_with, caught
 from combat.rules.ffd6.strike_card import card_for
+from combat.table.cup import Private
 from combat.table.draft import Draft
-from combat.table.prompts import Input
+from combat.table.prompts import PRIVATE, Input
 
 
 class Striking(Action):
@@ -29,6 +30,7 @@ class Striking(Action):
     target: Id | None = Field(None, description="A token, one of a group, or a hazard.")
     band: Band | None = Field(None, description="The range, where the table does not measure.")
     enhanced: bool = False
+    private: Private = False
     ignores_cover: bool = Field(False, description="For the GM.")
     teamwork: Id | Annotated[tuple[Id, ...], Field(max_length=20)] | None = Field(
         None,
@@ -58,6 +60,7 @@ class Striking(Action):
             enhanced=self.enhanced,
             ignores_cover=self.ignores_cover,
             rolled=self.rolled,
+            dice_to=dice_seen_by(fighter.vantage, self.private),
         )
 
     def check_aim(self, fighter: Fighter) -> None:
@@ -133,7 +136,8 @@ class Striking(Action):
     def card(self, fighter: Fighter) -> Card:
         joins = self.teamwork != "alone" and self._to_join(fighter) is not None
         card = card_for(fighter, self.strike(fighter), teamwork=joins or self._declares)
-        return card.but(inputs=(*self._team_inputs(fighter), *card.inputs))
+        private = [PRIVATE] * self.strike(fighter).rolls
+        return card.but(inputs=(*self._team_inputs(fighter), *card.inputs, *private))
 
     def _team_inputs(self, fighter: Fighter) -> list[Input]:
         if team := self._to_join(fighter):

@@ -8,16 +8,17 @@ from pydantic import Field
 from combat.model import Json, Name
 from combat.refusal import Refusal
 from combat.rules.ffd6 import turn
-from combat.rules.ffd6.action import Action, Card, begin_slow
+from combat.rules.ffd6.action import Action, Card, begin_slow, dice_seen_by
 from combat.rules.ffd6.fighter import Fighter, note
 from combat.rules.ffd6.gear import SKILLS, Speed
 from combat.rules.ffd6.rolls import added, check_modifiers, roll_check
 from combat.rules.ffd6.slips import check_roll
 from combat.rules.ffd6.steps import Ask, Replies, Step, Typed, choice, name_of
 from combat.rules.sheets import no_repeats
-from combat.table.cup import Cup
+from combat.table.cup import Cup, Private
 from combat.table.draft import Draft
-from combat.table.prompts import Input, Offer
+from combat.table.prompts import PRIVATE, Input, Offer
+from combat.table.story import EVERYONE, Audience, hears
 from combat.table.vantage import Vantage
 
 DIFFICULTY = Input(name="difficulty", label="Difficulty", hints=("9",))
@@ -32,6 +33,12 @@ class Attempt(Step):
     roll: str
     difficulty: int | None
     rolled: tuple[int, ...]
+    to: Audience = EVERYONE
+
+    @property
+    def name(self) -> str:
+        """As all are told while it waits."""
+        return self.roll.title() if self.to == EVERYONE else "something private"
 
     @property
     def doing(self) -> str:
@@ -43,14 +50,17 @@ class Attempt(Step):
 
     def run(self, draft: Draft, replies: Replies) -> Iterator[Json]:
         fighter, cup = Fighter(draft, self.token), Cup(draft, self.rolled)
-        check = roll_check(draft, fighter, self.roll, cup, fighter.boon.modifier)
+        check = roll_check(draft, fighter, self.roll, cup, fighter.boon.modifier, to=self.to)
         note(draft, fighter.id, boon=None)
         told = check.told if self.difficulty is None else check.against(self.difficulty)
-        draft.tell(fighter.token, f" {self.doing}\n", *told, *cup.mark(), *cup.left_over())
+        draft.tell(
+            fighter.token, f" {self.doing}\n", *told, *cup.mark(), *cup.left_over(), to=self.to
+        )
         success = None if self.difficulty is None else check.total >= self.difficulty
         if success:
             self.succeed(draft)
-        yield {"total": check.total, "success": success}
+        if hears(draft.seat, self.to):
+            yield {"total": check.total, "success": success}
 
 
 class Checking(Action):
@@ -70,9 +80,10 @@ class MakeCheck(Checking):
     type: Literal["check"] = "check"
     skill: Name = "Finesse"
     takes: Speed = Field("instant", description="For the GM.")
+    private: Private = False
 
     def title(self, fighter: Fighter) -> str:
-        return self.skill.title()
+        return "something private" if self.private else self.skill.title()
 
     def speed(self, fighter: Fighter) -> Speed:
         return self.takes if fighter.vantage.seat.is_gm else "instant"
@@ -92,12 +103,16 @@ class MakeCheck(Checking):
         return Card(
             headline=f"2d6{added(check_modifiers(fighter, self.skill))}",
             note=f"{self.skill.title()} is not on its sheet, so it adds nothing" * untrained,
-            inputs=(Input(name="skill", label="Skill", hints=skills), *ruling),
+            inputs=(Input(name="skill", label="Skill", hints=skills), *ruling, PRIVATE),
         )
 
     def steps(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
         attempt = Attempt(
-            token=fighter.id, roll=self.skill, difficulty=self.difficulty, rolled=self.rolled
+            token=fighter.id,
+            roll=self.skill,
+            difficulty=self.difficulty,
+            rolled=self.rolled,
+            to=dice_seen_by(draft, self.private),
         )
         if _needs_ruling(draft):
             return [RuleOnCheck(token=fighter.id, attempt=attempt, narration=self.narration)]
@@ -116,7 +131,10 @@ class RuleOnCheck(Step):
         return [Ask("skill_ruling", self.token, for_gm=True)]
 
     def title(self, vantage: Vantage) -> str:
-        return f"{name_of(vantage, self.token)}: a check of {self.attempt.roll.title()}"
+        what = (
+            self.attempt.roll.title() if hears(vantage.seat, self.attempt.to) else self.attempt.name
+        )
+        return f"{name_of(vantage, self.token)}: a check of {what}"
 
     def offer(self, vantage: Vantage, token: str) -> Offer:
         fighter = Fighter(vantage, token)
@@ -143,6 +161,6 @@ class RuleOnCheck(Step):
         waits = speed == "slow" and not (turn.haste_left(fighter) or fighter.token.waived)
         turn.spend(draft, fighter.id, speed, waits)
         if waits:
-            begin_slow(draft, fighter, attempt.roll.title(), [attempt])
+            begin_slow(draft, fighter, attempt.name, [attempt])
         else:
             yield attempt

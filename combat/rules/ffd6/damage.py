@@ -11,7 +11,7 @@ from combat.rules.ffd6.fighter import Fighter
 from combat.rules.ffd6.gear import ARMOURS, Armour
 from combat.table import harm
 from combat.table.draft import Draft, Part
-from combat.table.entities import Token
+from combat.table.entities import Condition, Token
 from combat.table.story import ONLOOKERS, Span, strong
 
 CRITICAL = 200
@@ -97,8 +97,10 @@ def shown(amount: int | Fraction) -> float:
     return tidy(round(float(amount), 2))
 
 
-def deal(draft: Draft, target: Fighter, damage: Damage, *told: Part) -> Outcome:
-    """Apply it, and tell it step by step after what has been told so far."""
+def deal(
+    draft: Draft, target: Fighter, damage: Damage, *told: Part, gives: Sequence[Condition] = ()
+) -> tuple[Outcome, str]:
+    """Apply it, and tell it step by step after what has been told so far. With its blow."""
     outcome, token = work_out(damage, target), target.token
     steps = [
         target.secret(f"\n{sums}" if left is None else f"\n{sums} = {shown(left)}", "quiet")
@@ -112,8 +114,13 @@ def deal(draft: Draft, target: Fighter, damage: Damage, *told: Part) -> Outcome:
         draft.tell(token, " takes ", result, " from something unseen", to=(ONLOOKERS, *unaware))
     # Where an affinity turned it all aside, the GM's "full" is what was rolled.
     full = floor(damage.rolled) if outcome.unaffected or outcome.taken < 0 else outcome.taken
-    harm.strike(draft, token, outcome.taken, full, "0", *told, *steps, "\n", result)
-    return outcome
+    missed = outcome.unaffected
+    parts = (*told, *steps, "\n", result)
+    withheld = gives if missed else ()
+    blow = harm.strike(
+        draft, token, outcome.taken, full, "0", *parts, missed=missed, would_give=withheld
+    )
+    return outcome, blow
 
 
 def _seeing_only(draft: Draft, token: Token, told: Sequence[Part]) -> list[str]:

@@ -10,7 +10,7 @@ from combat.rules.ffd6.battle import in_surprise
 from combat.rules.ffd6.fighter import Fighter, interrupt, note
 from combat.rules.ffd6.gear import Band
 from combat.rules.ffd6.landing import Rolled, announced, land_on, pay, roll_for
-from combat.rules.ffd6.ranges import band_to, reaches, shelter_of
+from combat.rules.ffd6.ranges import band_to, clear_line, reaches, shelter_of
 from combat.rules.ffd6.stepping_in import Aimed, opponent, present
 from combat.rules.ffd6.steps import Ask, Replies, Step, choice, name_of
 from combat.rules.ffd6.strike import (
@@ -79,7 +79,8 @@ def why_it_fails(draft: Draft, strike: Strike) -> str | None:
     target = present(draft, strike.target)
     if fixture := draft.state.fixtures.get(strike.target or ""):
         near = reaches(power.range, band_to(attacker, fixture.cells, strike.band))
-        return None if near or attacker.token.waived else _TOO_FAR
+        clear = near and clear_line(attacker, fixture.cells)
+        return None if clear or attacker.token.waived else _TOO_FAR
     if target is None:
         return _LOST if strike.target else None
     if strike.single:
@@ -228,6 +229,9 @@ class Counterattack(Step):
     foe: str
     magic: bool  # it answers a spell
     band: Band | None
+
+    def actor(self, draft: Draft) -> str | None:
+        return self.foe
 
     def _strikes(self, vantage: Vantage) -> dict[str, Strike]:
         """With its weapon; a Magical Counterattack can also be a spell, at once."""

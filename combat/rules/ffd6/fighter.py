@@ -13,7 +13,7 @@ from combat.rules.ffd6.settings import Settings, Status, settings_of
 from combat.rules.ffd6.sheet import Sheet, named
 from combat.table import conditions
 from combat.table.draft import Draft
-from combat.table.entities import Token
+from combat.table.entities import Condition, Token
 from combat.table.story import EVERYONE, Audience, Span, hears, readers
 from combat.table.vantage import Vantage
 
@@ -31,6 +31,13 @@ class Slow(Model):
     declared: Declared = Field(default_factory=dict)
 
 
+class Upset(Model):
+    """The blow that interrupted it or sent it reeling, in case the GM overrules that."""
+
+    blow: str
+    slow: Slow | None
+
+
 class Boon(Model):
     """What the GM made of a description. The next roll uses it up."""
 
@@ -46,6 +53,7 @@ class Doing(Model):
     boon: Boon | None = None
     countered: bool = False
     reeling: int = 0  # a flyer that was knocked back: ends of its turn until it may have to land
+    upset: Upset | None = None
     late: tuple[str, ...] = ()  # what lengthens a turn, and its player gave it by hand this round
     hasted_at: int | None = None  # the command in which a power last gave it Haste
 
@@ -195,11 +203,13 @@ def _plain(value: object) -> object:
     return value.as_json() if isinstance(value, Model) else value
 
 
-def inflict(draft: Draft, token: str, name: str, rounds: int | None = None) -> None:
+def as_condition(draft: Draft, name: str, rounds: int | None) -> Condition:
     own = named(settings_of(draft.state.table).statuses, name)
-    lasts = rounds or (own.rounds if own else None)
-    gained = conditions.condition(name, lasts, _BADGES.get(name))
-    conditions.inflict(draft, draft.state.tokens[token], gained)
+    return conditions.condition(name, rounds or (own.rounds if own else None), _BADGES.get(name))
+
+
+def inflict(draft: Draft, token: str, name: str, rounds: int | None = None) -> None:
+    conditions.inflict(draft, draft.state.tokens[token], as_condition(draft, name, rounds))
     if name.casefold() == "haste":
         late = [each for each in Fighter(draft, token).doing.late if each != "Haste"]
         note(draft, token, late=late, hasted_at=draft.state.seq)
@@ -210,8 +220,10 @@ def cure(draft: Draft, token: str, name: str) -> None:
     draft.put(now.but(conditions=conditions.without(now, name)))
 
 
-def interrupt(draft: Draft, token: str, cause: str) -> None:
+def interrupt(draft: Draft, token: str, cause: str, blow: str | None = None) -> None:
     fighter = Fighter(draft, token)
+    if blow and (fighter.doing.slow or (fighter.flying and not fighter.doing.upset)):
+        note(draft, token, upset=Upset(blow=blow, slow=fighter.doing.slow))
     if slow := fighter.doing.slow:
         note(draft, token, slow=None)
         draft.tell(fighter.token, f"’s {slow.name} is interrupted by {cause}")

@@ -160,12 +160,16 @@ class LetFly(Step):
 
 
 def _beside(draft: Draft, at: Cell, thrower: Fighter) -> Fighter | None:
-    """Someone who could catch what comes down there, and a friend before a foe."""
+    """Someone who could catch what comes down there, and a friend before a foe.
+
+    One whom the thrower does not know lets it fall, or the wait would give them away.
+    """
     others = (Fighter(draft, t) for t in draft.tokens() if t.id != thrower.id and not t.hidden)
     near = [
         each
         for each in others
         if each.able
+        and thrower.sees(each)
         and any(draft.grid.steps(at, cell) <= 1 for cell in each.cells)
         and clear_line(each, [at])
     ]

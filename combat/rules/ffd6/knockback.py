@@ -37,6 +37,7 @@ def bearing(source: Fighter, target: Fighter) -> Point:
 class Knockback(Step):
     toward: Point
     band: Band = "short"
+    blow: str | None = None  # the hit that it comes from
 
     def run(self, draft: Draft, replies: Replies) -> Iterator[Step]:
         fighter = Fighter(draft, self.token)
@@ -48,13 +49,14 @@ class Knockback(Step):
         cells = _flight(draft, fighter, self.toward, far)
         stopped = quiet(" · something is in the way" if len(cells) <= far else "")
         draft.tell(token, f" is knocked back {(len(cells) - 1) * CELL_FT} ft", stopped)
-        interrupt(draft, token.id, "knockback")
+        interrupt(draft, token.id, "knockback", self.blow)
         if fighter.flying:
             own_turn = bool(draft.fight and draft.fight.token == token.id)
             note(draft, token.id, reeling=1 + own_turn)
         if len(cells) > 1:
             glance_on_the_way(draft, token, cells)
-            draft.put(draft.state.tokens[token.id].but(at=cells[-1], climb_from=None))
+            with harm.effects_of(draft, self.blow):
+                draft.put(draft.state.tokens[token.id].but(at=cells[-1], climb_from=None))
             show_walk(draft, token, cells, {"kind": "dive"})
             yield from hazards.on_entering(draft, token, cells)
         if draft.fight is None:

@@ -7,16 +7,16 @@ from math import floor
 from combat.model import Json
 from combat.rules.ffd6.damage import deal, heal, shown, work_out
 from combat.rules.ffd6.escape import flee
-from combat.rules.ffd6.fighter import Fighter, cure, inflict, interrupt, rewrite
+from combat.rules.ffd6.fighter import Fighter, as_condition, cure, inflict, interrupt, rewrite
 from combat.rules.ffd6.knockback import Knockback, bearing
 from combat.rules.ffd6.rolls import Throw, added, roll_check, verdict
 from combat.rules.ffd6.sheet import named
 from combat.rules.ffd6.steps import Step
 from combat.rules.ffd6.strike import Odds, Strike, amount_of, base_of, damage_of
 from combat.table import harm
-from combat.table.cup import Cup
+from combat.table.cup import Cup, only_for
 from combat.table.draft import Draft, Part
-from combat.table.story import EVERYONE, GM, Span, hears, quiet, strong
+from combat.table.story import EVERYONE, GM, Span, both, hears, quiet, strong
 
 _VERBS = {"spell": " casts ", "ability": " uses ", "item": " uses ", "limit": " unleashes "}
 
@@ -47,7 +47,7 @@ def roll_for(draft: Draft, strike: Strike, odds: Odds | None, cup: Cup | None = 
     throw = Throw.of(cup.die, enhanced, unlucky=bool(odds and odds.unlucky))
     # Dice thrown at a hidden token would give it away.
     target = draft.state.tokens.get(strike.target or "") if strike.single else None
-    throw.show(draft, attacker, Fighter(draft, target or attacker.token))
+    throw.show(draft, attacker, Fighter(draft, target or attacker.token), to=strike.dice_to)
     if strike.heft is None:
         return Rolled(strike, throw, [*cup.mark(), *(cup.left_over() if last else ())])
     check = roll_check(draft, attacker, "finesse", cup)
@@ -100,8 +100,10 @@ def told_to_hit(odds: Odds, rolled: Rolled, target: Fighter) -> list[Part]:
         *unlucky,
         *rolled.heft,
         "\n",
-        *throw.told,
-        attacker.secret(f"{added(odds.modifiers)} = {odds.total(throw)}"),
+        *only_for(
+            rolled.strike.dice_to,
+            [*throw.told, attacker.secret(f"{added(odds.modifiers)} = {odds.total(throw)}")],
+        ),
         target.secret(f" against AVD {odds.avd}", "quiet"),
         " · ",
         verdict(hit, "critical hit" if odds.critical(throw) else "hit", "miss"),
@@ -118,11 +120,12 @@ def _told_amount(attacker: Fighter, rolled: Rolled, target: Fighter, marked: boo
     audiences = attacker.told_to, target.told_to
     either = EVERYONE if EVERYONE in audiences else GM
     mark = [] if marked else rolled.told
-    return [
+    spans = [
         Span(text="\nRolled ", audience=either),
         *(span.but(audience=attacker.told_to) for span in sums),
         *(span.but(audience=either) for span in (Span(text=str(total)), *mark)),
     ]
+    return only_for(rolled.strike.dice_to, spans)
 
 
 def land_on(
@@ -143,39 +146,56 @@ def land_on(
         shot: Json = {"kind": "attack", "token": attacker.id, "target": target.id, "hit": hit}
         draft.cue(shot, draft.witnesses([attacker.token, target.token]))
 
-    taken, affected = 0, hit
+    taken, affected, blow = 0, hit, None
+    gives = [as_condition(draft, power.status, power.rounds)] if power.status else []
     if power.effect == "damage":
         damage = damage_of(attacker, strike, odds, throw.total, critical, teamwork)
         if hit:
-            outcome = deal(draft, target, damage, *told)
+            outcome, blow = deal(draft, target, damage, *told, gives=gives)
             taken, affected = max(0, outcome.taken), not outcome.unaffected
         else:
             # What a hit would have done, in case the GM rules that it was one.
-            harm.strike(draft, target.token, 0, max(0, work_out(damage, target).taken), "0", *told)
+            full = max(0, work_out(damage, target).taken)
+            harm.strike(draft, target.token, 0, full, "0", *told, missed=True, would_give=gives)
         cure(draft, target.id, "Distracted")
     elif hit and power.effect == "healing":
         heal(draft, target.token, floor(amount_of(attacker, power, throw.total)), *told)
     else:
         affected = hit and target.sheet.affinities.get(power.element or "") != "immunity"
-        draft.tell(*told, quiet(" · no effect" if hit and not affected else ""))
+        told = [*told, quiet(" · no effect" if hit and not affected else "")]
+        if power.status or power.knockback:
+            withheld = () if affected else gives
+            blow = harm.strike(
+                draft, target.token, 0, 0, "0", *told, missed=not affected, would_give=withheld
+            )
+        else:
+            draft.tell(*told)
 
     if attacker.id != target.id and draft.knows(attacker.token) and draft.knows(target.token):
         yield {"hit": hit, "critical": critical, "damage": taken}
-        if hears(draft.seat, attacker.told_to):
+        if hears(draft.seat, both(attacker.told_to, strike.dice_to)):
             yield {"total": throw.total if odds.avd is None else odds.total(throw)}
     if affected:
-        yield from _effects(draft, attacker, strike, target, critical)
+        yield from _effects(draft, attacker, strike, target, critical, blow)
 
 
 def _effects(
-    draft: Draft, attacker: Fighter, strike: Strike, target: Fighter, critical: bool
+    draft: Draft,
+    attacker: Fighter,
+    strike: Strike,
+    target: Fighter,
+    critical: bool,
+    blow: str | None,
 ) -> Iterator[Step]:
     power = strike.power
     if critical:
-        interrupt(draft, target.id, "a critical hit")
+        interrupt(draft, target.id, "a critical hit", blow)
     if power.status:
-        inflict(draft, target.id, power.status, power.rounds)
+        with harm.effects_of(draft, blow):
+            inflict(draft, target.id, power.status, power.rounds)
     if power.effect == "escape":
         flee(draft, target.id)
     if power.knockback and attacker.id != target.id:
-        yield Knockback(token=target.id, toward=bearing(attacker, target), band=power.knockback)
+        yield Knockback(
+            token=target.id, toward=bearing(attacker, target), band=power.knockback, blow=blow
+        )

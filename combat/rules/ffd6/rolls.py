@@ -10,7 +10,7 @@ from combat.rules.ffd6.fighter import Fighter
 from combat.rules.ffd6.hazard_kinds import hindrances
 from combat.table.cup import Cup
 from combat.table.draft import Draft, Part
-from combat.table.story import EVERYONE, Audience, Span, quiet
+from combat.table.story import EVERYONE, Audience, Span, both, quiet
 
 Faces = tuple[int, ...]
 Modifiers = list[tuple[str, int]]
@@ -43,7 +43,7 @@ class Throw:
         return best_pair(self.faces)
 
     @property
-    def told(self) -> list[Part]:
+    def told(self) -> list[Span]:
         dropped = [*_dice(self.dropped, "die dropped"), quiet(" or ")] if self.dropped else []
         return [*dropped, *self.kept]
 
@@ -51,10 +51,12 @@ class Throw:
     def kept(self) -> list[Span]:
         return _dice(self.faces, "die")
 
-    def show(self, draft: Draft, fighter: Fighter, *others: Fighter) -> None:
+    def show(
+        self, draft: Draft, fighter: Fighter, *others: Fighter, to: Audience = EVERYONE
+    ) -> None:
         faces = [[face, True] for face in self.faces]
         seen = draft.witnesses(each.token for each in (fighter, *others))
-        draft.cue({"kind": "dice", "token": fighter.id, "faces": faces}, seen)
+        draft.cue({"kind": "dice", "token": fighter.id, "faces": faces}, both(seen, to))
 
 
 def _worth(faces: Faces) -> tuple[int, int]:
@@ -122,10 +124,16 @@ class Check:
 
 
 def roll_check(
-    draft: Draft, fighter: Fighter, roll: str, cup: Cup, boon: int = 0, foe: Fighter | None = None
+    draft: Draft,
+    fighter: Fighter,
+    roll: str,
+    cup: Cup,
+    boon: int = 0,
+    foe: Fighter | None = None,
+    to: Audience = EVERYONE,
 ) -> Check:
     throw = Throw.of(cup.die)
-    throw.show(draft, fighter, foe or fighter)
+    throw.show(draft, fighter, foe or fighter, to=to)
     modifiers = [*check_modifiers(fighter, roll), ("description", boon)]
     total = throw.total + total_of(modifiers)
     # The rating comes first, and the line has already named it.

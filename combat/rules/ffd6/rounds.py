@@ -50,7 +50,7 @@ class Sides(TurnOrder):
         if fight.current is None:
             draft.put(fight.but(current=slot_of(fight, token.id).id))
             cure(draft, token.id, "Defending")
-            note(draft, token.id, countered=False)
+            note(draft, token.id, countered=False, upset=None)
         fighter = Fighter(draft, token.id)
         if slow_is_due(fighter) and (slow := fighter.doing.slow):
             prompts.check_none_open(draft)

@@ -19,6 +19,7 @@ def settle(draft: Draft) -> None:
         _release_travellers(draft)
         _time_statuses(draft)
         _put_off_boosts(draft)
+        _take_back_upsets(draft)
     for scene in list(draft.state.fights):
         with draft.on(scene):
             _break_concentration(draft)
@@ -76,6 +77,22 @@ def _put_off_boosts(draft: Draft) -> None:
                 draft.tell(
                     new, f"’s {what} counts from the next round", kind="notice", to=readers(new)
                 )
+
+
+def _take_back_upsets(draft: Draft) -> None:
+    """Until its next turn begins, one whose blow is overruled goes on with its slow action."""
+    for token in draft.tokens(_is_upset):
+        doing = Fighter(draft, token).doing
+        if (upset := doing.upset) and (blow := draft.state.blows.get(upset.blow)) and blow.void:
+            # A Teamwork Attack has gone on without it.
+            slow = upset.slow if upset.slow and upset.slow.steps[0]["step"] != "Ready" else None
+            note(draft, token.id, upset=None, reeling=0, slow=doing.slow or slow)
+            if slow and not doing.slow:
+                draft.tell(token, f" goes on with {slow.name}")
+
+
+def _is_upset(token: Token) -> bool:
+    return "upset" in token.details
 
 
 def _clear_the_mat(draft: Draft) -> None:

@@ -7,7 +7,7 @@ from combat.rules.ffd6.gear import ELEMENTS, SKILLS, STATUSES, Power
 from combat.rules.ffd6.settings import settings_of
 from combat.rules.ffd6.sheet import Sheet
 from combat.rules.vocabulary import check_spelling
-from combat.table.conditions import _HELPLESS
+from combat.table.conditions import HELPLESS
 from combat.table.entities import Table
 
 STATS = ("Force", "Finesse")
@@ -32,8 +32,7 @@ def check_element(name: str | None) -> None:
 
 def check_status(table: Table, name: str) -> None:
     own = (status.name for status in settings_of(table).statuses)
-    helpless = sorted(each.title() for each in _HELPLESS)
-    check_spelling("status", name, (*STATUSES, *own, *_GIVEN_BY_THE_RULES, *helpless))
+    check_spelling("status", name, (*STATUSES, *own, *_GIVEN_BY_THE_RULES, *HELPLESS))
 
 
 def check_roll(sheet: Sheet, name: str) -> None:

@@ -35,6 +35,9 @@ class Aimed(Step):
     @abstractmethod
     def aimed_at(self) -> str: ...
 
+    def actor(self, draft: Draft) -> str | None:
+        return self.token
+
     def asks(self, draft: Draft) -> Iterable[Ask]:
         guards = battle_of(draft.fight).guards
         teams = [guard.members for guard in guards if self.aimed_at in guard.members]

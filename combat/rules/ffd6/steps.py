@@ -65,6 +65,10 @@ class Step(Model):
         """Those whose numbers may decide it."""
         return self.tokens
 
+    def actor(self, draft: Draft) -> str | None:
+        """Whose action waits for it, and must not wait for a monster that they do not know."""
+        return None
+
     def stands(self, vantage: Vantage) -> bool:
         """False once someone whom it needs has left the scene."""
         tokens = (vantage.state.tokens.get(token) for token in self.tokens)
@@ -154,7 +158,8 @@ def _wait(draft: Draft, steps: Sequence[Step], asks: Sequence[Ask]) -> Json:
     pending = prompts.begin(draft, KIND, None, tokens, waiting)
     for ask in asks:
         prompts.ask(draft, pending, *ask)
-    return prompts.proceed(draft, pending)
+    pending = prompts.answer_unseen(draft, pending.but(actor=steps[0].actor(draft)))
+    return prompts.proceed(draft, pending.but(actor=None))
 
 
 class Steps(Procedure):

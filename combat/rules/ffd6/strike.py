@@ -12,6 +12,7 @@ from combat.rules.ffd6.gear import Band, Item, Power
 from combat.rules.ffd6.hazard_kinds import hindrances
 from combat.rules.ffd6.ranges import band_to, reaches, shelter_of
 from combat.rules.ffd6.rolls import TWO_SIXES, Modifiers, Throw, added, chance, total_of
+from combat.table.story import EVERYONE, Audience
 
 Source = Literal["weapon", "spell", "ability", "item", "limit"]
 
@@ -30,6 +31,7 @@ class Strike(Model):
     redirected: bool = False  # the target stepped in, so neither range nor cover is its own
     ignores_cover: bool = False
     heft: int | None = None  # the Finesse check of a throw
+    dice_to: Audience = EVERYONE
     weapon: Item | None = None  # of a blow that waits for its team, as the sheet then had it
 
     @property

@@ -25,6 +25,7 @@ from combat.rules.ffd6.sides import to_come
 from combat.rules.ffd6.stepping_in import Aimed
 from combat.rules.ffd6.steps import Replies, Step, concerned, name_of
 from combat.rules.ffd6.strike import Odds, Strike, blow_with, element_of
+from combat.table.cup import only_for
 from combat.table.draft import Draft, Part
 from combat.table.entities import Fight
 from combat.table.story import Span, quiet, strong
@@ -199,6 +200,9 @@ class LandTogether(Aimed):
     def concerns(self, draft: Draft) -> list[str]:
         return [self.token, *(strike.token for strike in self.strikes)]
 
+    def actor(self, draft: Draft) -> str | None:
+        return next((strike.token for strike in self._present(draft)), None)
+
     def mark(self, draft: Draft) -> Fighter | None:
         """One who is left to attack alone asks for itself."""
         return Fighter(draft, self.token) if len(self._ready(draft)[0]) > 1 else None
@@ -250,7 +254,7 @@ class LandTogether(Aimed):
         for each in rolls:
             attacker, own = draft.state.tokens[each.strike.token], odds[each.strike.token]
             shown = (
-                ["\n", *each.throw.told, *each.told]
+                [*only_for(each.strike.dice_to, ["\n", *each.throw.told, *each.told])]
                 if own.avd is None
                 else told_to_hit(own, each, foe)
             )
