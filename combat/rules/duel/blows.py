@@ -83,7 +83,7 @@ class Attack:
         elif not stopped:
             answer = f"{answer + ', but ' if answer else ''}is caught"
             aside = [quiet(f" · {card.power.note}")] if card.power and card.power.note else []
-            told = *self._opening(), self._target, " ", strong(answer), *dice, *aside
+            told: list[Part] = [*self._opening(), self._target, " ", strong(answer), *dice, *aside]
             self._strike_home(self._target, 0, 0, "0", told)
         else:
             draft.tell(*self._opening(), self._target, " ", strong(answer), *dice)

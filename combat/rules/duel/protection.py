@@ -56,8 +56,11 @@ def spared(draft: Draft, attacker: Token, target: Token, bystander: Token) -> bo
     if not across(draft, foe, bystander) or foe.id in bystander.details.get("provoked", ()):
         return False
     asleep = draft.fight.unaware if draft.fight else ()
+    # The GM's word outranks levels: to spare one paired by hand, any monster that is not will do.
+    by_hand = bystander.side != HEROES and paired_by_hand(bystander)
     return any(
-        _opposed(foe, other) and not across(draft, foe, other)
+        _opposed(foe, other)
+        and ((by_hand and not paired_by_hand(other)) or not across(draft, foe, other))
         for other in draft.tokens()
         if not (other.down or other.hidden or other.id in asleep or other.side == NEUTRALS)
     )

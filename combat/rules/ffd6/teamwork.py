@@ -113,8 +113,8 @@ def due(draft: Draft) -> list[Step]:
         elif team:
             strikes = tuple(Strike.read(member.strike) for member in team.members)
             # Of two that kept one token's numbers, the earlier counts.
-            declared = dict(ChainMap(*(member.declared for member in team.members)))
-            landing.append(LandTogether(token=team.target, strikes=strikes, declared=declared))
+            kept = dict(ChainMap(*(member.declared for member in team.members)))
+            landing.append(LandTogether(token=team.target, strikes=strikes, declared=kept))
     amend(draft, teams=tuple(waiting))
     return landing
 
