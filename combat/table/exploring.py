@@ -10,8 +10,8 @@ from combat.table.crowds import bystanders_on
 from combat.table.draft import Draft
 from combat.table.entities import Scene, Seat, Wall
 from combat.table.handover import hand_over
-from combat.table.handover import shift_memory as shift_memory
 from combat.table.memories import ROUNDING
+from combat.table.passages import hidden_cells
 from combat.table.sight import (
     PARTY,
     REVEALED,
@@ -70,7 +70,9 @@ def _show_revealed(draft: Draft, scene: Scene) -> None:
     name = chart_name(scene.id, REVEALED)
     before, now = explored_on(start, name), explored_on(state, name)
     anew = start.scenes.get(scene.id) != scene
-    walls, ground = start.walls is not state.walls, start.terrain is not state.terrain
+    walls = start.walls is not state.walls
+    passages = walls and hidden_cells(start, scene.id) != hidden_cells(state, scene.id)
+    ground = passages or start.terrain is not state.terrain
     changed = [b for b in before | now if anew or before.get(b) is not now.get(b)]
     if not (changed or walls or ground):
         return

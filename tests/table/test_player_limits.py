@@ -107,3 +107,16 @@ def test_joining_does_not_count_the_tokens_of_a_fogged_scene(lower):
     assert "at most 2" in game.gm.refused(
         "too_large", "add_token", name="X", at=[3, 3], owner=cy.id
     )
+
+
+def test_a_blast_does_not_count_the_hidden_tokens_that_it_catches():
+    outcomes = []
+    for lurkers in (0, 35):
+        game = Game()
+        mira = game.add("Mira", [1, 1], game.ana)
+        for at in ([9, 7], [17, 7]) if lurkers else ():
+            game.add("Lurker", at, hidden=True, count=lurkers)
+        blast = {"centre": [12, 7], "radius_ft": 45, "difficulty": 10, "damage": "1"}
+        game.ana.do("blast", token=mira, **blast)
+        outcomes.append((game.ana.log, game.ana.view["prompts"]))
+    assert outcomes[0] == outcomes[1]
