@@ -30,8 +30,8 @@ LACKS = {
     NO_AXE: ("ACCESSIBILITY", "Install Node, and run `npm install --prefix .ci`."),
     NO_BROWSER: (
         "BROWSER",
-        "Install Chromium or Chrome, or run `.venv/bin/playwright install chromium`, "
-        "or set VTT_TEST_BROWSER to a browser's path.",
+        "None is installed, and Playwright could not fetch or start its own. "
+        "Install Chromium or Chrome, or set VTT_TEST_BROWSER to a browser's path.",
     ),
     NO_SERVICE: (
         "HOSTING",
@@ -68,6 +68,19 @@ def redis():
 
 def pytest_addoption(parser):
     parser.addoption("--shared", action="store_true", help="run on PostgreSQL and Redis")
+    parser.addoption("--all", action="store_true", help="run the slow tests too")
+    parser.addoption(
+        "--rough", action="store_true", help="play any browser test on the rough table"
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    named = config.option.keyword or config.args_source == config.ArgsSource.ARGS
+    if not (config.getoption("all") or named):
+        config.hook.pytest_deselected(
+            items=[each for each in items if each.get_closest_marker("slow")]
+        )
+        items[:] = [each for each in items if not each.get_closest_marker("slow")]
 
 
 def pytest_runtest_setup(item):

@@ -19,7 +19,8 @@ def free_port():
 
 def clean_environment():
     """Without what would lead a test to the user's own tables, or change the server under it."""
-    theirs = ("DATABASE_URL", "REDIS_URL", "PG", "VTT_")
+    # The last would have each server compile the whole project before it starts.
+    theirs = ("DATABASE_URL", "REDIS_URL", "PG", "VTT_", "PYTHONDONTWRITEBYTECODE")
     return {
         name: value
         for name, value in os.environ.items()

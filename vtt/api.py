@@ -134,7 +134,9 @@ async def join(request: HttpRequest) -> HttpResponse:
 async def view(request: HttpRequest, table: str) -> HttpResponse:
     """Everything that this seat may know."""
     room, seat = await room_and_seat(request, table)
-    return answer(await room.view(seat))
+    shown = await room.view(seat)
+    await room.note_sent(seat, shown["seq"])
+    return answer(shown)
 
 
 @api.post("/tables/{table}/commands", openapi_extra=api.describe(_COMMANDS, Done))
@@ -153,7 +155,7 @@ async def query(request: HttpRequest, table: str) -> HttpResponse:
 
 @api.post("/tables/{table}/maps", url_name="maps", openapi_extra=api.describe_upload(Imported))
 async def add_map(request: HttpRequest, table: str) -> HttpResponse:
-    """Make a scene of a PNG, JPEG or WebP, or of a Universal VTT, One Page Dungeon or donjon file.
+    """Make a scene of a picture, or of a Universal VTT, One Page Dungeon or donjon file.
 
     For the GM, who then looks at that scene.
     """
@@ -167,7 +169,7 @@ async def add_map(request: HttpRequest, table: str) -> HttpResponse:
     openapi_extra=api.describe_upload(Pictured),
 )
 async def add_portrait(request: HttpRequest, table: str, token: str) -> HttpResponse:
-    """Give a token of yours a PNG, JPEG or WebP picture."""
+    """Give a token of yours a picture."""
     room, seat = await room_and_seat(request, table)
     return answer(await set_portrait(room, seat, token, request))
 

@@ -16,6 +16,7 @@ from combat.refusal import Refusal
 from combat.table.gestures import GESTURES, Rest
 from combat.table.requests import Command, Gesture, Query, Request, read_request
 from vtt import rates, wire
+from vtt.door.claims import waiting_claims
 from vtt.door.sockets import identify
 from vtt.gesturing import Gesturer
 from vtt.neighbours import keep_in_touch
@@ -35,6 +36,7 @@ _TOO_LARGE = Refusal("too_large", "That answer is too large for the socket. Ask 
 class SeatSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     room: Room
     seat: str
+    key: str
     present: bool
     _beating: asyncio.Task[None] | None = None
 
@@ -56,7 +58,8 @@ class SeatSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def connect(self) -> None:
         table = self.scope["url_route"]["kwargs"]["table"]
         try:
-            own = await in_worker(identify, self.scope, table)
+            key = await in_worker(identify, self.scope, table)
+            own, self.key = key.seat, key.key
             rates.count_look(table, own)
             self.room = await room_of(table)
             self.seat = self.room.seen_as(own, QueryDict(self.scope["query_string"]).get("as"))
@@ -70,6 +73,8 @@ class SeatSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         keep_in_touch()
         try:
             await self.room.listen(self)
+            if self.room.vantage(self.seat).seat.is_gm:
+                await self._tell_claims()
         except Crowded as refusal:
             await self.deliver(
                 wire.encode({"type": "reply", "id": None, "error": refusal.as_json()})
@@ -117,6 +122,11 @@ class SeatSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             return await self.room.execute(self.seat, request)
         assert isinstance(request, Gesture)
         return {"result": await self._gesturer.make(request)}
+
+    async def _tell_claims(self) -> None:
+        news = await in_worker(waiting_claims, self.room.table)
+        if news["claims"]:
+            await self.deliver(wire.encode(news))
 
     async def _beat(self) -> None:
         while True:

@@ -50,7 +50,7 @@ class Table(models.Model):
     name = models.TextField()  # a copy, so that a list of tables need not load them
     played_at = models.DateTimeField(auto_now_add=True)
     stage = models.CharField(max_length=16, default=Stage.IN_PLAY.value)
-    disk_bytes = models.BigIntegerField(default=0)  # of its entries and pictures
+    disk_bytes = models.BigIntegerField(default=0)  # at least the size of its entries
 
     objects = _InPlay()
     stored = models.Manager["Table"]()
@@ -66,9 +66,22 @@ class SeatKey(models.Model):
     seat = models.CharField(max_length=32)
     key = models.CharField(max_length=64, unique=True, default=new_secret)
     seen = models.PositiveBigIntegerField(default=0)  # the latest entry that it has had on screen
+    sent = models.PositiveBigIntegerField(default=0)  # the latest that a screen of it was sent
 
     def __str__(self) -> str:
         return f"Key of seat {self.seat}"
+
+
+class Claim(models.Model):
+    """Someone with the invite says that a seat is theirs, and waits for the GM's word."""
+
+    key = models.ForeignKey(SeatKey, models.CASCADE, related_name="claims")
+    secret = models.CharField(max_length=64, unique=True)
+    granted = models.BooleanField(default=False)
+    made_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Claim {self.pk}"
 
 
 class Entry(models.Model):

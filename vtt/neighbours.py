@@ -26,6 +26,7 @@ class _Faraway:
     """Stands for a socket of another process."""
 
     seat: str
+    key: str = ""
     present: bool = True
 
     async def deliver(self, text: str) -> None:
@@ -80,6 +81,8 @@ async def _hear(room: Room, hint: Json) -> None:
         match hint["type"]:
             case "written":
                 await room.catch_up()
+            case "keys":
+                await room.check_keys()
             case "gesture":
                 await neighbour.gesture(hint["seat"], hint["gesture"])
             case "tell":
@@ -99,7 +102,8 @@ async def _make_rounds() -> None:
         for room in rooms:
             relay.send(room.table, "present", seats=room.present())
         # A room that cannot be read now is tried again in the next round.
-        await asyncio.gather(*(room.catch_up() for room in rooms), return_exceptions=True)
+        checks = (check() for room in rooms for check in (room.catch_up, room.check_keys))
+        await asyncio.gather(*checks, return_exceptions=True)
         for (room, origin), neighbour in list(_neighbours.items()):
             if time.monotonic() - neighbour.heard_at > _SILENCE_SECONDS:
                 del _neighbours[room, origin]

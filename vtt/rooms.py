@@ -28,8 +28,9 @@ from combat.table.requests import Command, Query
 from combat.table.state import State
 from combat.table.vantage import Vantage
 from combat.table.view import view
-from vtt import rates, relay, store, tuning, wire
+from vtt import rates, relay, sent, store, tuning, wire
 from vtt.history.records import past_of
+from vtt.models import SeatKey
 from vtt.telling import Step, Told, shared_view, told
 from vtt.telling import heartbeat as heartbeat
 from vtt.workers import (
@@ -53,12 +54,13 @@ chance = Chance(SystemRandom())
 
 class Listener(Protocol):
     seat: str
+    key: str  # that it came by
     present: bool  # False for the GM looking as this seat
 
     async def deliver(self, text: str) -> None: ...
 
     async def dismiss(self) -> None:
-        """Its seat or its table is gone."""
+        """Its key, its seat or its table is gone."""
 
 
 class Crowded(Refusal):
@@ -99,6 +101,11 @@ class Room:
     async def view(self, seat: str) -> Json:
         return await self._look(seat, view)
 
+    async def note_sent(self, seat: str, seq: int) -> None:
+        if seat in self.state.seats and not self.state.seats[seat].is_gm:
+            with suppress(Refusal):  # a full disk need not keep anyone from their table
+                await in_worker(sent.note, self.table, seat, seq)
+
     async def ask(self, seat: str, query: Query) -> Json:
         if settings.SHARED:
             await self.catch_up()  # a socket may ask before the hint of a write has come
@@ -124,6 +131,8 @@ class Room:
         async with self._writing:
             if listener in self.listeners:  # one that was dismissed is already out
                 self.listeners.remove(listener)
+                if listener.present and listener.seat not in self.present():
+                    await self.note_sent(listener.seat, self.state.seq)
             self.used_at = time.monotonic()
             if listener.seat not in self.online():
                 self._sent.pop(listener.seat, None)
@@ -137,6 +146,15 @@ class Room:
             raise store.no_table()
         if latest > self.state.seq:
             await asyncio.shield(self._follow())
+
+    async def check_keys(self) -> None:
+        """Shut out the sockets whose key has been replaced."""
+        listeners = list(self.listeners)
+        valid = SeatKey.objects.filter(table_id=self.table).values_list("key", flat=True)
+        keys = await in_worker(set, valid)
+        if stale := [each for each in listeners if each.key not in keys]:
+            async with self._writing:
+                await self._dismiss([each for each in stale if each in self.listeners])
 
     def online(self) -> list[str]:
         return list(dict.fromkeys(listener.seat for listener in self.listeners))
@@ -204,7 +222,8 @@ class Room:
     async def _dismiss(self, listeners: Sequence[Listener]) -> None:
         for listener in listeners:
             self.listeners.remove(listener)
-            self._sent.pop(listener.seat, None)
+            if listener.seat not in self.online():
+                self._sent.pop(listener.seat, None)
             await listener.dismiss()
 
     def _commit(self, seat: str | Seat, command: Command) -> tuple[Json, Told]:
@@ -235,11 +254,19 @@ class Room:
             steps = self._missed() if answer["seq"] > state.seq else steps
             return answer, partial(self._told, steps)
         rates.count_command(self.table, sender.id)
-        entry = decide(state, sender, command, self.rules, chance, past_of(self.table, state.seq))
+        past = past_of(self.table, state.seq)
+        entry = decide(
+            state, sender, command, self.rules, chance, past, partial(self._behind, state)
+        )
         after = state.after(entry)
         with store.appending(self.table, entry, command.id, after):
             # The patches are built while the disk syncs, and sent only once it has.
             return entry.answer, meanwhile(partial(self._told, [*steps, Step(entry, after)]))
+
+    def _behind(self, state: State) -> dict[str, int]:
+        gms = (seat.id for seat in state.seats.values() if seat.is_gm)
+        here = {*gms, *self.present(), *chain(*list(self.elsewhere.values()))}
+        return sent.behind(self.table, state.seq, here)
 
     def _told(self, steps: list[Step]) -> Told:
         return told(self.state, self._sent, steps, lambda *whose: view(self.vantage(*whose)))

@@ -1,15 +1,25 @@
 """Making a table, and taking a seat at one."""
 
+from datetime import timedelta
+
+from django.db import IntegrityError
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
 from combat.model import Model, Name, Words
+from combat.refusal import Refusal
 from combat.rules import rule_set
 from combat.table.commands.table import Join
 from combat.table.decide import NewTable, found, newcomer
 from vtt import store
-from vtt.models import SeatKey, Table
+from vtt.models import Entry, SeatKey, Table, new_secret
 from vtt.rooms import chance, room_of
 from vtt.workers import in_worker
 
-# In a browser's session: the key of its seat at each table.
+# A form that is sent again later than this, as by the back button, is meant again.
+_RESENT_WITHIN = timedelta(minutes=1)
+
+
 SESSION_KEYS = "seats"
 
 
@@ -18,8 +28,25 @@ class Arrival(Model):
     name: Name
 
 
-async def make_table(plan: NewTable) -> SeatKey:
-    return await in_worker(lambda: store.create(found(plan, rule_set(plan.rules), chance)))
+def derived(once: str, *parts: object) -> str:
+    """The same for a form that is sent twice, and random for one that carries no `once`."""
+    return salted_hmac(
+        "once", ascii([once or new_secret(), *parts]), algorithm="sha256"
+    ).hexdigest()
+
+
+async def make_table(plan: NewTable, once: str = "") -> SeatKey:
+    def make() -> SeatKey:
+        first, table = found(plan, rule_set(plan.rules), chance), derived(once, plan)[:12]
+        try:
+            return store.create(first, table)
+        except IntegrityError:
+            lately = timezone.now() - _RESENT_WITHIN
+            made = Entry.objects.filter(table_id=table, seq=1, made_at__gt=lately).first()
+            key = made and SeatKey.objects.filter(table_id=table, seat=made.seat).first()
+            return key or store.create(first)
+
+    return await in_worker(make)
 
 
 def table_behind(invite: str) -> Table:
@@ -27,9 +54,19 @@ def table_behind(invite: str) -> Table:
     return store.invited_to(invite.rpartition("#")[2])
 
 
-async def join_table(arrival: Arrival) -> SeatKey:
+def seat_for(arrival: Arrival, once: str) -> str:
+    """The id that `join_table` gives the seat."""
+    return derived(once, arrival)[:12]
+
+
+async def join_table(arrival: Arrival, once: str = "") -> SeatKey:
     table = await in_worker(table_behind, arrival.invite)
     room = await room_of(table.id)
-    seat = newcomer(room.state, arrival.name, chance)
-    await room.execute(seat, Join(id=f"join {seat.id}"))
+    seat = newcomer(room.state, arrival.name, chance).but(id=seat_for(arrival, once))
+    joined = await room.execute(seat, Join(id=f"join {seat.id}"))
+    made = Entry.objects.filter(table_id=table.id, seq=joined["seq"])
+    # A form that is kept must not fetch a key that has since been replaced.
+    fresh = await in_worker(made.filter(made_at__gt=timezone.now() - _RESENT_WITHIN).exists)
+    if not fresh or seat.id not in room.state.seats:
+        raise Refusal("forbidden", "That form has been used. Open the invite again.")
     return await in_worker(store.key_of, table.id, seat.id)

@@ -1,14 +1,17 @@
 import os
+from base64 import b64encode
 from hashlib import sha256
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import environ
+from django.conf import global_settings
 from django.http.request import split_domain_port
 
 from vtt.backends import postgres, redis, sqlite
 from vtt.data_dir import data_dir, secret_key
 from vtt.door.public import public_origin
+from vtt.static_files import PLAIN_URL, import_map, versioned_url
 
 env = environ.Env()
 
@@ -41,7 +44,10 @@ if PUBLIC_URL:
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # Either would bind the other sites of a home domain, and for longer than they can be undone.
+    SECURE_HSTS_PRELOAD = env.bool("VTT_HSTS_PRELOAD", False)
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD or env.bool("VTT_HSTS_SUBDOMAINS", False)
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]  # which ask for those two
 
 # 0 lifts a limit.
 COMMANDS_PER_SECOND = env.int("VTT_COMMANDS_PER_SECOND", 60)
@@ -63,7 +69,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "vtt.door.compression.CompressionMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "vtt.door.cookies.CookieMiddleware",
     "django.middleware.common.CommonMiddleware",
     "vtt.door.middleware.OriginMiddleware",
     "vtt.errors.TooLargeMiddleware",
@@ -85,7 +91,11 @@ TEMPLATES = [
         "DIRS": [ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.static", "lucide.templatetags.lucide"],
+            "builtins": [
+                "django.templatetags.static",
+                "lucide.templatetags.lucide",
+                "vtt.pages.tags",
+            ],
         },
     }
 ]
@@ -100,8 +110,16 @@ REDIS_URL = env.str("REDIS_URL", "")
 SHARED = bool(REDIS_URL or env.str("DATABASE_URL", ""))
 CHANNEL_LAYERS = {"default": redis(REDIS_URL, SECRET_KEY)} if REDIS_URL else {}
 
-# Served as written and revalidated on each load, so no module goes stale after an upgrade.
-STATIC_URL = "/static/"
+# Pages name the versioned address. At the plain one, a file is revalidated on each use.
+STATIC_URL = PLAIN_URL
+VERSIONED_URL = versioned_url(ASSETS / "static")
+IMPORT_MAP = import_map(VERSIONED_URL)
+STORAGES = global_settings.STORAGES | {
+    "staticfiles": {
+        "BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage",
+        "OPTIONS": {"base_url": VERSIONED_URL},
+    }
+}
 STATICFILES_DIRS = [ASSETS / "static"]
 SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_MAX_AGE = 0
@@ -123,6 +141,10 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 1
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
+        "script-src": [
+            "'self'",
+            f"'sha256-{b64encode(sha256(IMPORT_MAP.encode()).digest()).decode()}'",
+        ],
         "img-src": ["'self'", "data:"],
         "object-src": ["'none'"],
         "base-uri": ["'none'"],

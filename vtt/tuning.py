@@ -1,10 +1,11 @@
-"""Settings of the interpreter, for a process that does nothing but serve tables."""
+"""Settings of the interpreter and its limits, for a process that does nothing but serve tables."""
 
 import gc
 import sys
 from types import ModuleType
 from typing import Any
 
+_OPEN_FILES = 10_240  # the most that macOS grants
 _SWITCH_SECONDS = 0.0005
 _FULL_COLLECTION_EVERY = 30  # of the middle generation's, where Python has 10
 _MOST_TABLES = 20  # or one busy table among many idle ones would pile up too much
@@ -22,6 +23,17 @@ def leave_out_unused() -> None:
     modules: dict[str, Any] = sys.modules
     modules.setdefault("OpenSSL", None)  # as if not installed, which Twisted allows for
     modules.setdefault("autobahn.twisted.wamp", _Unused("autobahn.twisted.wamp"))
+
+
+def allow_many_files() -> None:
+    """Each connection is one, and macOS starts a program with room for 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(_OPEN_FILES, hard)
+        if 0 <= soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def collect_for(tables: int) -> None:

@@ -4,21 +4,22 @@ from vtt.api import api
 from vtt.archive import routes as archive
 from vtt.door import routes as door
 from vtt.history import routes as history
-from vtt.pages import invite, lobby, panels, rules, scenes, table
+from vtt.pages import invite, joining, lobby, panels, rules, scenes, table
 from vtt.pictures import pages as pictures
 
 urlpatterns = [
     path("", lobby.home, name="home"),
     path("healthz", lobby.healthz),
     path("tables", lobby.new_table, name="new_table"),
-    path("join", lobby.join, name="join"),
-    path("join/<str:invite>", lobby.join, name="join"),
-    path("invite", lobby.look_up, name="look_up"),
+    path("join", joining.join, name="join"),
+    path("join/<str:invite>", joining.join, name="join"),
+    path("invite", joining.look_up, name="look_up"),
     path("seat", lobby.seat, name="seat"),
     path("t/<slug:table>", table.screen, name="table"),
     path("t/<slug:table>/view", table.view, name="view"),
     path("t/<slug:table>/keys", table.keys),
     path("t/<slug:table>/invite", invite.dialog, name="invite"),
+    path("t/<slug:table>/claims", invite.claims),
     path("t/<slug:table>/tokens", panels.tokens, name="tokens"),
     path("t/<slug:table>/sheet", panels.sheet, name="sheet"),
     path("t/<slug:table>/settings", panels.settings, name="settings"),

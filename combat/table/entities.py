@@ -159,7 +159,7 @@ class Wall(Entity):
     pictured: bool = False  # the scene's picture already shows it
     part_of: str | None = None  # the wall that it was cut from, which players still take it for
     # A secret door through a cell of rock has a second face, this far to its right.
-    depth: Literal[-1, 0, 1] = 0
+    depth: Literal[-3, -2, -1, 0, 1, 2, 3] = 0
 
     def piece(self, piece_id: str, points: tuple[Point, ...]) -> "Wall":
         return self.but(id=piece_id, points=points, part_of=self.part_of or self.id)

@@ -15,6 +15,8 @@ from combat.table.story import EVERYONE, GM, Audience
 MAX_DEEDS = 100
 MAX_CHANGES = 2000
 _DETAIL = 60  # characters
+# By label, which is all that a stored entry says of its command. An action can also be cancelled.
+ANSWERS = "an answer", "the monsters’ answers"
 _ASKING = Pending.collection, Prompt.collection
 _NOTHING = Retraction()
 
@@ -144,7 +146,7 @@ def _whole_action(history: History, deed: Deed) -> History:
     pending = {
         key: after for each in action for key, _, after in each.changes if key[0] == "pending"
     }
-    over = bool(pending) and not any(pending.values())
+    over = action[-1].label in ANSWERS and bool(pending) and not any(pending.values())
     return action if over or deed is action[0] else (deed,)
 
 

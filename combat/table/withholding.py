@@ -8,7 +8,7 @@ from combat.table.fixtures import Fixture
 from combat.table.memories import Explored
 from combat.table.past import as_at
 from combat.table.retraction import Retraction, Unsent
-from combat.table.scenes import Memory
+from combat.table.scenes import Memory, scene_of
 from combat.table.state import State
 from combat.table.vantage import Vantage
 
@@ -21,7 +21,9 @@ def withhold(draft: Draft) -> None:
     retraction, changes = draft.retraction or Retraction(), draft.changes()
     # What an undo or a rewind removes is covered by the entries that it strikes out.
     by_hand = () if draft.retraction else changes
-    hidden = [change for change in by_hand if _hides(draft.start, change)]
+    # No player is on a scene that is deleted, and what they saw there is no secret for that.
+    standing = (change for change in by_hand if scene_of(change.before) in draft.state.scenes)
+    hidden = [change for change in standing if _hides(draft.start, change)]
     fogged = any(map(_fogs, by_hand))
     if not (hidden or fogged or draft.retraction):
         return

@@ -4,8 +4,11 @@ import { find } from "./dom.js";
 export async function copy(control) {
   const input = find("input", HTMLInputElement, control.parentElement ?? document);
   input.select();
-  // A page on plain HTTP has no clipboard API.
-  if (navigator.clipboard) await navigator.clipboard.writeText(input.value);
-  else document.execCommand("copy");
-  find("span", HTMLElement, control).textContent = "Copied";
+  // A page on plain HTTP has no clipboard API, and a browser may refuse it.
+  const written = await navigator.clipboard?.writeText(input.value).then(
+    () => true,
+    () => false,
+  );
+  const copied = written || document.execCommand("copy");
+  find("span", HTMLElement, control).textContent = copied ? "Copied" : "Copy it by hand";
 }

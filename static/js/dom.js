@@ -48,14 +48,22 @@ export function options(tool) {
   return Object.fromEntries([...new FormData(optionsForm(tool))].map(([name, value]) => [name, `${value}`]));
 }
 
+/** Under the same version as this module. @param {string} path */
+export const staticUrl = (path) => new URL(`../${path}`, import.meta.url).href;
+
+/** The seat that the GM is looking as, if any. */
+export const LOOKING_AS = new URLSearchParams(location.search).get("as");
+
+/** Every request names its window's seat, since a browser can hold several. @param {Record<string, string>} query */
+export const seatQuery = (query = {}) =>
+  `?${new URLSearchParams({ seat: document.body.dataset.seat ?? "", ...(LOOKING_AS && { as: LOOKING_AS }), ...query })}`;
+
 /** @param {string} name */
-export const iconUrl = (name) => `/static/icons/${name}.svg`;
+export const iconUrl = (name) => staticUrl(`icons/${name}.svg`);
 
 /** A route of this table's, as the seat that the page looks through. @param {string} route @param {Record<string, string>} query */
-export function tableUrl(route, query = {}) {
-  const search = new URLSearchParams([...new URLSearchParams(location.search), ...Object.entries(query)]);
-  return `/t/${document.body.dataset.table}/${route}${`${search}` && `?${search}`}`;
-}
+export const tableUrl = (route, query = {}) =>
+  `/t/${document.body.dataset.table}/${route}${seatQuery(query)}`;
 
 /** In a replay, by picture, a moment at which the seat had it. @type {Map<string, Record<string, string>>} */
 export const moments = new Map();

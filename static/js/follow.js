@@ -5,6 +5,7 @@ import { bringIntoView, contain, followable, rig, screenBox } from "./camera.js"
 import { centre, middle, same } from "./grid.js";
 import { isOn } from "./hud/habits.js";
 import { actor, isWatching, plays, state } from "./state.js";
+import { fieldInUse } from "./typing.js";
 
 // Whoever has just moved the camera is looking at something of their own.
 const LEFT_ALONE_MS = 5000;
@@ -15,6 +16,8 @@ export function followTurn(before) {
   /** @param {View["turn"] | undefined} each */
   const moment = (each) => each && `${each.round} ${each.slot ?? each.up}`;
   if (!turn || moment(before?.turn) === moment(turn)) return;
+  // A sheet or a card that is being filled in is that of the token in hand, which so stays there.
+  if (before && fieldInUse()?.closest("[data-panel=sheet], #actions, .intent")) return;
   const choice = turn.up.filter(plays);
   const next = turn.token ?? choice.find((id) => id === state.selected) ?? choice[0];
   if (!next || !tokens[next].yours || isWatching()) return;

@@ -1,12 +1,12 @@
 // Code that most screens never need, and that is fetched when one does.
-import { el, find } from "./dom.js";
+import { el, find, staticUrl } from "./dom.js";
 import { toast } from "./hud/toast.js";
 import { changed } from "./state.js";
 
 /** It goes before the phone's rules, which have the last word. @param {string} sheet */
 function styled(sheet) {
   return new Promise((onload, onerror) => {
-    const link = el("link", { rel: "stylesheet", href: `/static/css/${sheet}.css`, onload, onerror });
+    const link = el("link", { rel: "stylesheet", href: staticUrl(`css/${sheet}.css`), onload, onerror });
     find("link[href*='phone.css']", HTMLElement).before(link);
   });
 }
@@ -46,6 +46,7 @@ function kit(fetchIt, ...sheets) {
 
 export const building = kit(() => import("./tools/building.js"));
 export const cards = kit(() => import("./cards/index.js"), "cards", "planner", "reveal");
+export const claims = kit(() => import("./hud/claims.js"));
 export const history = kit(() => import("./history/index.js"), "history");
 export const keyboard = kit(() => import("./keyboard/index.js"), "keyboard");
 export const leading = kit(() => import("./shared/leading.js"));

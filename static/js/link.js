@@ -1,7 +1,10 @@
 // The line to the server: it catches up after a gap, and resends what was not acknowledged.
 /** @import {Patch, Refusal, Request, View} from "./types.js" */
+import { LOOKING_AS, seatQuery, tableUrl } from "./dom.js";
+import { acted } from "./once.js";
 import { patched } from "./patch.js";
 import { changed, state } from "./state.js";
+import * as unsent from "./unsent.js";
 
 /** @typedef {{result?: any, error?: Refusal}} Reply */
 /**
@@ -10,15 +13,13 @@ import { changed, state } from "./state.js";
  * @property {(command: Request) => void} acting
  * @property {(message: any) => void} ping
  * @property {(message: any) => void} camera
+ * @property {(refusal: Refusal) => void} refused Of a command from before a reload.
  * @property {() => void} gone
  */
 
 // The server beats every 5 seconds.
 const [OVERDUE_MS, SILENCE_MS] = [6000, 12_000];
 const table = document.body.dataset.table;
-const other = new URLSearchParams(location.search).get("as");
-/** The query that every request carries while the GM is looking as a player. */
-export const LOOKING_AS = other ? `?as=${encodeURIComponent(other)}` : "";
 const SEAT_GONE = 4401;
 const CROWDED = 4429;
 // The server would close the socket on a longer message, and again on every resend.
@@ -46,6 +47,8 @@ let heardAt = 0;
 /** @param {Listener} onNews */
 export function connect(onNews) {
   listener = onNews;
+  for (const { id, command } of LOOKING_AS ? [] : state.unsent)
+    if (command) deliver(id, command).then(({ error }) => error && listener.refused(error));
   open();
   addEventListener("online", () => socket || open());
   addEventListener("offline", () => drop());
@@ -64,11 +67,22 @@ function wake() {
 export function send(request) {
   if (state.link === "past") return Promise.resolve(PAST);
   listener.acting(request);
-  return post(request, true);
+  const id = unsent.newId();
+  unsent.keep({ id, command: request });
+  const answered = deliver(id, request);
+  acted(answered);
+  return answered;
+}
+
+/** @param {string} id @param {Request} command */
+async function deliver(id, command) {
+  const reply = await post(id, command, true);
+  unsent.drop(id);
+  return reply;
 }
 
 /** A query or a gesture, which is not worth keeping. @param {Request} request */
-export const ask = (request) => post(request, false);
+export const ask = (request) => post(unsent.newId(), request, false);
 
 /**
  * A way to ask that keeps one request in flight, and skips to the latest.
@@ -94,13 +108,11 @@ export function latestOnly() {
 
 export const gesture = latestOnly();
 
-/** @param {Request} request @param {boolean} resend @returns {Promise<Reply>} */
-function post(request, resend) {
+/** @param {string} id @param {Request} request @param {boolean} resend @returns {Promise<Reply>} */
+function post(id, request, resend) {
   if (state.link === "gone") return Promise.resolve(GONE);
   const live = socket?.readyState === WebSocket.OPEN;
   if (!live && !resend) return Promise.resolve(LOST);
-  // Not randomUUID, which a page on plain HTTP does not have.
-  const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
   // The id goes first: of a message that is too large, the server reads only the start.
   const text = JSON.stringify(Object.assign({ id }, request, { id }));
   if (new TextEncoder().encode(text).length > MAX_BYTES) return Promise.resolve(TOO_LARGE);
@@ -110,18 +122,22 @@ function post(request, resend) {
 
 function open() {
   if (state.link === "gone") return;
-  const opening = new WebSocket(`${location.origin.replace("http", "ws")}/ws/tables/${table}${LOOKING_AS}`);
+  const opening = new WebSocket(`${location.origin.replace("http", "ws")}/ws/tables/${table}${seatQuery()}`);
   socket = opening;
   expectNews();
   opening.onopen = () => {
+    state.claims = [];
     for (const { text } of waiting.values()) opening.send(text);
   };
   opening.onmessage = (event) => {
     expectNews();
     hear(JSON.parse(event.data));
   };
-  opening.onclose = ({ code }) => (code === SEAT_GONE ? leave() : drop(code === CROWDED));
+  opening.onclose = ({ code }) => (code === SEAT_GONE && !renewing() ? leave() : drop(code === CROWDED));
 }
+
+/** This window may have just replaced its own link, and the new one is on its way. */
+const renewing = () => Boolean(document.querySelector("#dialog .htmx-request"));
 
 function expectNews() {
   heardAt = Date.now();
@@ -179,6 +195,8 @@ function hear(message) {
     else state.link = "up";
   } else if (message.type === "presence") {
     state.online = message.online;
+  } else if (message.type === "claims") {
+    state.claims = message.claims;
   } else if (message.type === "progress") {
     state.progress = message;
   } else if (message.kind === "ping" || message.kind === "camera") {
@@ -204,13 +222,14 @@ function advance(patch) {
 async function reload() {
   if (backlog) return;
   backlog = [];
-  const response = await fetch(`/t/${table}/view${LOOKING_AS}`, {
+  const excused = renewing();
+  const response = await fetch(tableUrl("view"), {
     signal: AbortSignal.timeout(30_000),
   }).catch(() => null);
   const view = response?.ok ? await response.json().catch(() => null) : null;
   const patches = backlog;
   backlog = null;
-  if (response && (await isRefusal(response))) {
+  if (response && !excused && (await isRefusal(response))) {
     leave();
   } else if (view) {
     known = view;

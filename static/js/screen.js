@@ -18,6 +18,7 @@ import { cards } from "./kits.js";
 import { watchPointers } from "./pointer.js";
 import { actor, changed, isGM, state } from "./state.js";
 import { useTool } from "./tools/index.js";
+import { fieldInUse } from "./typing.js";
 
 /**
  * What a page adds of its own: at the first view, and after each.
@@ -63,6 +64,9 @@ function changeScene(left) {
 /** Put a view on the screen. @param {View} view @param {Cue[] | null} cues Null for a view that was fetched whole. */
 function present(view, cues) {
   const before = /** @type {View | null} */ (state.view);
+  // With nothing selected, the token in hand would change with the turn.
+  if (before && fieldInUse()?.closest("[data-panel=sheet], #actions"))
+    state.selected ??= actor()?.[0] ?? null;
   state.view = view;
   const { scene, tokens, walls } = view;
   if (!before) start();

@@ -9,6 +9,9 @@ export const state = {
   /** A replay has no line to the table: its link is "past". */
   link: /** @type {"up" | "down" | "crowded" | "gone" | "past"} */ ("up"),
   online: /** @type {string[]} */ ([]),
+  unsent: /** @type {import("./unsent.js").Unsent[]} */ ([]),
+  /** For the GM: who is asking for a seat back. */
+  claims: /** @type {{id: number, seat: string, code: string}[]} */ ([]),
   tool: "select",
   /** A sheet's own action needs none of the tool's options. */
   showOptions: true,

@@ -8,7 +8,7 @@
  * @typedef {{id: string, name: string, width: number, height: number, grid: string, fog: string, dark: boolean, base: string, backdrop: Backdrop | null, entrance?: Cell | null, name_from_file?: boolean | null}} Scene
  * @typedef {{picture: string, pixels: [number, number], at: Point, size: Point}} Backdrop
  * @typedef {Point[][]} Rings Outlines and holes, to be filled even-odd.
- * @typedef {{features: string[], look?: string, footing?: number, grade?: number, durability?: number, part?: Rings}} Ground
+ * @typedef {{features: string[], look?: string, footing?: number, grade?: number, durability?: number, bridge?: boolean, part?: Rings}} Ground
  * @typedef {Ground & {cells: Cell[]}} Painted
  * @typedef {{points: Point[], kind: string, open: boolean, durability?: number | null, locked?: boolean, found?: boolean, grate?: boolean, pictured?: boolean, back?: Point[]}} Wall
  * @typedef {{points: Point[], text: string | null, colour: string, size: number}} Mark
@@ -18,7 +18,7 @@
  * @typedef {{kind: string, name: string, colour: string, note: string, painted: boolean, cells: Cell[], hidden?: boolean, details?: Record<string, unknown>, buttons?: Button[]}} Fixture
  * @typedef {{name: string, size: string, side: string, icon: string | null, picture: string | null, max_hp: number}} Saved
  * @typedef {{name: string, cells: Cell[], sheltered: Cell[], follows: boolean}} Area
- * @typedef {{id: string, kind: string, text: string, spans: [string, string | null][], private: boolean, blow?: string}} Line
+ * @typedef {{id: string, kind: string, text: string, spans: [string, string | null][], private: boolean, struck?: boolean, blow?: string}} Line
  * @typedef {{round: number, decided?: boolean, title: string, up: string[], token: string | null, slot: string | null, order: {slot: string, token: string, done: boolean, unaware?: boolean}[]}} Turn
  *
  * @typedef {object} Token
@@ -48,7 +48,7 @@
  *
  * @typedef {object} View
  * @property {number} seq
- * @property {{seat: string, role: string, undo: string | null, redo: string | null, undo_anyone?: string | null}} you
+ * @property {{seat: string, role: string, undo: string | null, redo: string | null, undo_anyone?: string | null, undo_details?: Record<string, string>}} you
  * @property {{name: string, paused: boolean, locked: boolean, real_dice: boolean, own_sight: boolean, has_initiative: boolean, openings: Record<string, string>, free_area: Button | null}} table
  * @property {Record<string, {name: string, role: string}>} seats
  * @property {Scene} scene
@@ -69,6 +69,7 @@
  * @property {Record<string, Prompt>} prompts
  * @property {Turn | null} turn
  * @property {Line[]} log
+ * @property {string[]} struck The ids of the lines whose deed has been taken back.
  *
  * @typedef {{cells: Cell[], sheltered: Cell[]}} Region
  * @typedef {{label: string, needs: string | null, command: Request, preview: string | null, why_not: string | null, minor: boolean, group: string | null, hint: string, urgent: boolean, reach: string | null, dice: boolean}} Button

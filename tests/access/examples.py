@@ -188,6 +188,7 @@ COMMANDS = {
         May.PLAYERS,
         rename=lambda t: given(name="Zed"),
         say=lambda t: given(text="Hello"),
+        whisper=lambda t: given(to="gm", text="Hello"),
         undo=lambda t: given(_deeds(t)),
         redo=lambda t: given(_deeds(t), t.do("undo"), t.do("undo", by=t.ana)),
     ),

@@ -69,6 +69,7 @@ API = [
     Route("POST", f"{_API}/queries", May.SEATS, lambda t: {"json": message("odds", dice="1d6")}),
     Route("POST", f"{_API}/invite", May.GM),
     Route("POST", f"{_API}/spectators", May.GM),
+    Route("POST", f"{_API}/seats/<seat>/key", May.GM, lambda t: {"path": {"seat": t.ben.seat}}),
     Route("GET", f"{_API}/export", May.GM),
     *(Route("GET", f"{_API}/{part}", May.SEATS) for part in ("fights", "log", "log.md")),
     Route("GET", f"{_API}/replay", May.SEATS, _from_now),
@@ -118,6 +119,13 @@ PAGES = [
     Route("POST", f"{_PAGE}/invite", May.GM, _form(do="lock", locked="on")),
     Route(
         "POST", f"{_PAGE}/invite", May.GM, lambda t: {"data": {"do": "remove", "seat": t.ben.seat}}
+    ),
+    Route(
+        "POST", f"{_PAGE}/invite", May.GM, lambda t: {"data": {"do": "rekey", "seat": t.ben.seat}}
+    ),
+    Route("POST", f"{_PAGE}/claims", May.GM, _form(claim=1, granted="true"), ("standard",)),
+    Route(
+        "GET", f"{_PAGE}/losses", May.GM, lambda t: t.fight and {"params": {"at": t.view()["seq"]}}
     ),
     Route("GET", f"{_PAGE}/scenes", May.GM),
     Route(

@@ -14,11 +14,6 @@ def joining(cast, invite):
     return cast.client.post("/api/join", json={"invite": invite, "name": "Cy"})
 
 
-def session_of(browser):
-    [session] = [v for name, v in browser.client.cookies.items() if name != "battlemat_csrf"]
-    return session
-
-
 def test_keys_and_invites_are_128_bits_and_in_no_view(cast):
     seats = [cast.gm, cast.ana, cast.spectator]
     secrets = {cast.gm.invite, *(seat.key for seat in seats)}
@@ -33,7 +28,7 @@ def test_only_the_gms_dialog_holds_anyone_elses_link(server, cast):
         dialog = Browser(server).sit(seat).get(f"/t/{cast.table}/invite").text
         return [each for each in secrets if each in dialog]
 
-    assert shown(cast.gm) == [cast.gm.invite, cast.gm.key, cast.spectator.key]
+    assert shown(cast.gm) == secrets
     assert shown(cast.ana) == [cast.ana.key]
     assert shown(cast.spectator) == [cast.spectator.key]
 
@@ -95,9 +90,8 @@ def test_a_spectators_gestures_reach_nobody(cast):
 
 def test_a_planted_cookie_gains_nothing_from_a_seat_taken_under_it(server, cast, other_gm):
     planter, victim = Browser(server).sit(other_gm), Browser(server)
-    victim.client.cookies = planter.client.cookies
-    victim.sit(cast.gm)
-    assert session_of(victim) != session_of(planter)
+    victim.client.cookies.update(planter.client.cookies)
+    assert victim.sit(cast.gm).get(f"/t/{cast.table}/view").status_code == 200
     assert planter.get(f"/t/{cast.table}/view").status_code == 403
 
 

@@ -33,7 +33,7 @@ def public(tmp_path_factory):
 def test_the_deployment_check_is_clean(public):
     command = [sys.executable, ROOT / "manage.py", "check", "--deploy", "--fail-level", "WARNING"]
     checked = subprocess.run(command, env=public.env, capture_output=True, text=True, check=True)
-    assert "no issues (0 silenced)" in checked.stdout
+    assert "no issues (2 silenced)" in checked.stdout
 
 
 def test_plain_http_is_sent_to_https_but_for_the_health_check(public):
@@ -52,7 +52,7 @@ def test_behind_the_proxy_cookies_are_secure_and_links_are_public(public):
         dialog = client.get(f"{made.headers['Location']}/invite", headers={"Cookie": session})
         assert f'value="{PUBLIC}/join#' in dialog.text
         assert "Secure" in client.get("/").headers["Set-Cookie"]
-        assert "max-age=31536000" in dialog.headers["Strict-Transport-Security"]
+        assert dialog.headers["Strict-Transport-Security"] == "max-age=31536000"
         assert dialog.headers["Cross-Origin-Opener-Policy"] == "same-origin"
         downgraded = client.post("/api/join", json={}, headers={"Origin": "http://mat.test"})
         assert refusal(downgraded) == (403, "forbidden")
@@ -136,7 +136,7 @@ def test_the_join_page_counts_an_addresss_seats_as_the_api_does(settings):
     plan = {"data": {"name": "Crypt"}, "content_type": "application/json"}
     invite = Client().post("/api/tables", **plan).json()["invite"]
     settings.TABLES_PER_HOUR = 1
-    arrival = {"invite": invite, "name": "Cy"}
+    arrival = {"invite": invite, "name": "Cy", "new": "on"}
     tries = [Client(REMOTE_ADDR="192.0.2.77").post("/join", arrival) for _ in range(11)]
     assert [response.status_code for response in tries] == [302] * 10 + [429]
     assert "Too many seats" in tries[-1].content.decode()

@@ -1,8 +1,12 @@
+from functools import partial
+
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
+from tests.browser.rough import LaggingProxy, RoughTable
 from tests.browser.screen import DESKTOP, Screen, launch
 from tests.conftest import without_browser
+from tests.vtt.clients import Seat
 
 expect.set_options(timeout=15_000)
 
@@ -19,12 +23,36 @@ def browser():
         running.close()
 
 
+def pytest_generate_tests(metafunc):
+    if "rough" in metafunc.fixturenames and metafunc.definition.get_closest_marker("journey"):
+        ways = [
+            pytest.param(False, id="tidy"),
+            pytest.param(True, id="rough", marks=pytest.mark.slow),
+        ]
+        metafunc.parametrize("rough", ways)
+
+
 @pytest.fixture
-def new_screen(browser):
-    screens = []
+def rough(request):
+    """Whether the screens sit at the rough table."""
+    return request.config.getoption("rough")
+
+
+@pytest.fixture(scope="package")
+def lagging():
+    with LaggingProxy() as proxy:
+        yield proxy
+
+
+@pytest.fixture
+def new_screen(browser, rough, request, monkeypatch):
+    screens, screen_on = [], partial(Screen, browser)
+    if rough:
+        proxy = request.getfixturevalue("lagging")
+        screen_on = RoughTable(browser, proxy, monkeypatch, seed=request.node.name).new_screen
 
     def make(device=DESKTOP):
-        screens.append(Screen(browser, device))
+        screens.append(screen_on(device))
         return screens[-1]
 
     yield make
@@ -51,5 +79,7 @@ def worked_by(new_screen):
 @pytest.fixture
 def demo(server, new_screen):
     """The GM and Ana, who plays Mira, whose turn it is."""
-    gm = new_screen().start_demo(server.url)
-    return gm, new_screen().join(gm.invite(), "Ana")
+    gm = Seat.at_new_table(server, name="The Drowned Chapel", demo=True)
+    seats = gm, gm.invite_player("Ana")
+    screens = [new_screen().open(seat) for seat in seats]
+    return tuple(screen.seated() for screen in screens)

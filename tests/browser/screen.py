@@ -3,9 +3,16 @@
 import os
 import re
 import shutil
-from functools import cached_property
+import subprocess
+import sys
+from contextlib import suppress
+from functools import cached_property, partial
+from types import SimpleNamespace
+from urllib.parse import urlsplit
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
+
+from tests.vtt.clients import Seat
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {
@@ -19,17 +26,53 @@ TV = {"viewport": {"width": 1920, "height": 1080}}
 # Stands for a LAN address: it leads to loopback, but browsers give it no secure context.
 PLAIN_HOST = "table.test"
 
+# A script presses one spot twice quicker than any hand, and the page would take that for a double
+# click. So after each press the hand is seen to move off, unless a double click is what is meant.
+_HAND = """
+    window.moveOff = () => dispatchEvent(new PointerEvent('pointermove', {clientX: -99}));
+    addEventListener('pointerdown', ({timeStamp, clientX, clientY}) => {
+        if (!window.doubling) moveOff();
+        window.pressed = [performance.timeOrigin + timeStamp, clientX, clientY];
+    }, true);"""
+_UNTIL = """async () => {
+    const {state} = await import('/static/js/state.js');
+    for (const end = performance.now() + 15000; performance.now() < end; ) {
+        const value = await (%s);
+        if (value && !(Array.isArray(value) && !value.length)) return value;
+        await new Promise((again) => setTimeout(again, 10));
+    }
+}"""
+
 
 def launch(playwright):
-    names = ("chromium", "chromium-browser", "google-chrome")
+    """An installed Chromium, the lightest first, or else Playwright's own, fetched if need be."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = os.environ.get("VTT_TEST_BROWSER") or next(filter(None, map(shutil.which, names)), None)
-    rules = f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1"
-    return playwright.chromium.launch(executable_path=path, args=[rules])
+    flags = [f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1", "--disable-gpu"]
+    start = partial(playwright.chromium.launch, executable_path=path, args=flags)
+    try:
+        return start()
+    except Error:
+        if path:
+            raise
+    fetch_browser()
+    return start()
+
+
+def fetch_browser():
+    """If this fails, so does the launch that follows, and that is what is reported."""
+    command = [sys.executable, "-m", "playwright", "install", "--only-shell", "chromium"]
+    with suppress(subprocess.TimeoutExpired):
+        subprocess.run(command, timeout=600, check=False)
 
 
 def called(name):
     """The name of a control, which a card or a menu's item follows with what it does."""
     return re.compile(f"^{re.escape(name)}(; .*)?$")
+
+
+def _leave_anyway(warning):
+    warning.accept()
 
 
 def on_the_lan(url):
@@ -43,6 +86,7 @@ class Screen:
         self.by_touch = device.get("has_touch", False)
         self.context = browser.new_context(**device)
         self.context.set_default_timeout(15_000)
+        self.context.add_init_script(_HAND)
         self.page = self.context.new_page()
         self.errors = []
         self.traffic = []
@@ -61,6 +105,24 @@ class Screen:
 
     def press(self, control, **options):
         (control.tap if self.by_touch else control.click)(**options)
+
+    def twice(self, press, gap_ms=150):
+        """Do something that presses once, and then press that spot again as a double click does."""
+        press()
+        with suppress(Error):  # the first may have led to another page
+            if not (first := self.page.evaluate("(window.doubling = true) && window.pressed")):
+                return
+            at, x, y = first
+            self.page.wait_for_timeout(gap_ms)
+            # Stamped, so that it is the same gesture however busy this machine is.
+            stamp = {"timestamp": (at + gap_ms) / 1000}
+            if self.by_touch:
+                self.touch("Start", (x, y), **stamp)
+                self.touch("End", **stamp)
+            for phase in () if self.by_touch else ("mousePressed", "mouseReleased"):
+                mouse = {"type": phase, "x": x, "y": y, "button": "left", "clickCount": 2}
+                self.devtools.send("Input.dispatchMouseEvent", mouse | stamp)
+            self.page.evaluate("window.doubling = false")
 
     def click(self, name, role="button"):
         self.clicks += 1
@@ -103,9 +165,29 @@ class Screen:
         self.click("Join")
         return self.seated()
 
+    def open(self, seat, address=str):
+        self.page.goto(f"{address(seat.server.url)}/seat#{seat.key}", wait_until="commit")
+        return self
+
     def sit(self, seat, address=str):
-        self.page.goto(f"{address(seat.server.url)}/seat#{seat.key}")
+        return self.open(seat, address).seated()
+
+    def reload(self):
+        """Whatever is still on its way, and so past the warning about that."""
+        self.page.on("dialog", _leave_anyway)
+        self.page.reload()
+        self.page.remove_listener("dialog", _leave_anyway)
         return self.seated()
+
+    def as_script(self):
+        """The same seat, through the API."""
+        dialog = self.page.evaluate(
+            "fetch(`${location.pathname}/invite${location.search}`).then((got) => got.text())"
+        )
+        address, invite = urlsplit(self.page.url), re.search(r"/join#(\w+)", dialog)
+        server = SimpleNamespace(url=f"http://127.0.0.1:{address.port}", port=address.port)
+        key = re.findall(r"/seat#(\w+)", dialog)[-1]
+        return Seat(server, address.path.split("/")[2], key, invite and invite[1])
 
     def seated(self):
         expect(self.page.locator("#presence summary")).to_contain_text(
@@ -120,11 +202,9 @@ class Screen:
         )
 
     def until(self, expression):
-        for _ in range(300):
-            if value := self.read(expression):
-                return value
-            self.page.wait_for_timeout(50)
-        raise AssertionError(f"Never true: {expression}")
+        value = self.page.evaluate(_UNTIL % expression)
+        assert value is not None, f"Never true: {expression}"
+        return value
 
     @property
     def view(self):
@@ -138,7 +218,9 @@ class Screen:
 
     def token_is(self, name, **fields):
         for _ in range(300):
-            found = [each for each in self.view["tokens"].values() if each["name"] == name]
+            found = self.read(
+                f"Object.values(state.view.tokens).filter((t) => t.name === {name!r})"
+            )
             actual = {field: found[0].get(field) for field in fields} if found else None
             if actual == fields:
                 return
@@ -171,11 +253,11 @@ class Screen:
     def devtools(self):
         return self.context.new_cdp_session(self.page)
 
-    def touch(self, phase, *pixels):
+    def touch(self, phase, *pixels, **stamp):
         """Start, Move or End, with the fingers that are then on the glass."""
         fingers = [{"x": x, "y": y, "id": index} for index, (x, y) in enumerate(pixels)]
         event = {"type": f"touch{phase}", "touchPoints": fingers}
-        self.devtools.send("Input.dispatchTouchEvent", event)
+        self.devtools.send("Input.dispatchTouchEvent", event | stamp)
 
     def swipe(self, start, *pixels, drop=True):
         self.touch("Start", start)

@@ -113,7 +113,7 @@ def test_a_fight_that_starts_while_the_page_loads_shows_without_a_reload(server,
         gm.until("state.view.turn")
         route.fulfill(response=stale)
 
-    player.page.route("**/view", start_the_fight_meanwhile, times=1)
+    player.page.route("**/view?*", start_the_fight_meanwhile, times=1)
     player.join(link, "Ana").expect("#turns").to_contain_text("Round 1")
 
 

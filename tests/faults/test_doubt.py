@@ -18,6 +18,7 @@ from vtt.seating import Arrival, join_table, make_table
 
 class Ear:
     present = True
+    key = ""
 
     def __init__(self, seat):
         self.seat, self.heard = seat, []

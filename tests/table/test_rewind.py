@@ -13,7 +13,7 @@ from tests.table.two_rooms import Rooms, names
 
 
 def mat_of(sitter):
-    return sitter.view | {"seq": None, "you": None, "log": None, "scenes": None}
+    return sitter.view | {"seq": None, "you": None, "log": None, "struck": None, "scenes": None}
 
 
 @pytest.mark.parametrize("rules", ["standard", "ffd6", "duel"])

@@ -152,7 +152,7 @@ def test_openapi_describes_every_operation_and_its_references_resolve(server):
     for path, operations in spec["paths"].items():
         for method, operation in operations.items():
             assert operation["responses"].keys() == {"200", "4XX"}
-            bare = path.endswith(("/invite", "/spectators"))
+            bare = path.endswith(("/invite", "/spectators", "/key"))
             assert ("requestBody" in operation) == (method == "post" and not bare)
             assert ("security" in operation) == ("{table}" in path)
 

@@ -149,7 +149,7 @@ def test_names_stay_text(panels, gm):
     }
     gm.do("edit_token", token=panels.token, sheet=sheet)
     gm.do("configure", settings={"statuses": [{"name": MISCHIEF}]})
-    gm.do("add_fixture", kind="hindrance", details={"name": MISCHIEF, "rolls": MISCHIEF})
+    gm.do("add_fixture", kind="hindrance", details={"name": MISCHIEF})
     for panel in ("sheet", "settings", "tokens"):
         page = panels.page(panel)
         assert ("&lt;mischief&gt;" in page, "<mischief>" in page) == (True, False)

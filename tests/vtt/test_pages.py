@@ -45,13 +45,6 @@ def test_the_invite_seats_a_player_once(browser, gm):
     assert role(browser, gm.table) == "player"
 
 
-def test_a_seat_link_asks_before_it_replaces_a_seat(browser, gm, player):
-    assert "Change seats?" in browser.sit(gm).post("/seat", key=player.key).text
-    assert role(browser, gm.table) == "gm"
-    browser.post("/seat", key=player.key, swap="")
-    assert role(browser, gm.table) == "player"
-
-
 def test_dead_ends_explain_themselves(browser, gm):
     for page, status in [
         (browser.get("/join/wrong"), 404),

@@ -9,11 +9,12 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 from combat.refusal import Refusal
 from vtt.door.address import address_of
+from vtt.door.cookies import cookie_for, set_cookie
 from vtt.rates import count_table
 
 WRONG_GUESSES = 10
 WAIT_MINUTES = 5
-_SESSION_PROOF = "may_found"
+_PROOF = "may_found"
 
 _guessing = Lock()
 
@@ -26,7 +27,7 @@ def check_may_found(request: HttpRequest, password: object = None) -> None:
 def password_needed(request: HttpRequest) -> bool:
     if not settings.CREATE_PASSWORD:
         return False
-    return not (_is_page(request) and _is_right(request.session.get(_SESSION_PROOF, "")))
+    return not (_is_page(request) and _is_right(request.COOKIES.get(cookie_for(_PROOF), "")))
 
 
 def check_password(request: HttpRequest, password: object) -> None:
@@ -44,8 +45,7 @@ def check_password(request: HttpRequest, password: object) -> None:
             cache.set(guesser, wrong + 1, WAIT_MINUTES * 60)
             raise Refusal("forbidden", "That is not this server's password.")
     if _is_page(request):
-        request.session.cycle_key()
-        request.session[_SESSION_PROOF] = proof
+        set_cookie(request, cookie_for(_PROOF), proof)
 
 
 def _is_page(request: HttpRequest) -> bool:
@@ -55,7 +55,7 @@ def _is_page(request: HttpRequest) -> bool:
 
 def _proof(password: str) -> str:
     typed = password.encode(errors="surrogatepass")
-    return salted_hmac(_SESSION_PROOF, typed, algorithm="sha256").hexdigest()
+    return salted_hmac(_PROOF, typed, algorithm="sha256").hexdigest()
 
 
 def _is_right(proof: str) -> bool:

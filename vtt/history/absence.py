@@ -1,6 +1,7 @@
 """Between visits: how far a seat has read, and whether its table waits for it."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from django.db.models import Max
 
@@ -22,15 +23,29 @@ def last_seen(key: models.SeatKey) -> int:
 
 
 def asked_of(key: models.SeatKey) -> str | None:
+    return _about(key).asked.get(key.seat)
+
+
+def name_of(key: models.SeatKey) -> str | None:
+    return _about(key).names.get(key.seat)
+
+
+class _Seats(NamedTuple):
+    asked: dict[str, str]
+    names: dict[str, str]
+
+
+def _about(key: models.SeatKey) -> _Seats:
     try:
-        return _awaited(key.table_id, store.latest_seq(key.table_id)).get(key.seat)
+        return _seats(key.table_id, store.latest_seq(key.table_id))
     except Refusal:  # a table that does not open says why when it is clicked
-        return None
+        return _Seats({}, {})
 
 
 @lru_cache(1024)
-def _awaited(table: str, seq: int | None) -> dict[str, str]:
+def _seats(table: str, seq: int | None) -> _Seats:
     """A table at rest is read once for each move, and opens no room."""
     room = open_rooms().get(table)
     state = room.state if room and room.state.seq == seq else store.load(table)
-    return awaited(state, rule_set(state.table.rules))
+    names = {seat.id: seat.name for seat in state.seats.values()}
+    return _Seats(awaited(state, rule_set(state.table.rules)), names)

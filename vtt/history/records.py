@@ -9,6 +9,7 @@ from django.db.models.functions import Cast
 from combat.model import Json
 from combat.table.past import Past
 from vtt import models
+from vtt.pictures.reclaiming import Remaining
 
 _BATCH = 200
 
@@ -18,10 +19,11 @@ def dated(
 ) -> Iterator[tuple[str, Json]]:
     entries = models.Entry.objects.filter(table_id=table).annotate(text=Cast("record", TextField()))
     entries = entries.filter(only or Q()).order_by("-seq" if newest_first else "seq")
+    remaining = Remaining(table)
     while rows := list(
         entries.filter(seq__range=(first, last)).values_list("seq", "made_at", "text")[:_BATCH]
     ):
-        yield from ((at.isoformat(), json.loads(text)) for _, at, text in rows)
+        yield from ((at.isoformat(), remaining.only(json.loads(text))) for _, at, text in rows)
         first, last = (first, rows[-1][0] - 1) if newest_first else (rows[-1][0] + 1, last)
 
 

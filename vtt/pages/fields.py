@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 
+from combat.dice.fields import meant, reading
 from combat.model import Json, Model, tidy
 from combat.refusal import Refusal
 from vtt.pages.schemas import Shape, shape_of
@@ -38,6 +39,20 @@ class FormField:
         return bool(
             len(self.entries) == (self.schema.get("maxItems") if self.kind == "list" else 1)
         )
+
+    @property
+    def dice(self) -> str:
+        return meant(str(self.value), self.schema.get("reads"))
+
+    @property
+    def reading(self) -> str:
+        """How typed dice are read."""
+        return reading(str(self.value), self.schema.get("reads")) if self.value else ""
+
+    @property
+    def keypad(self) -> bool:
+        """Whether a phone's keypad will do, which may have no minus."""
+        return self.kind == "number" and self.schema.get("minimum", -1) >= 0
 
     @property
     def brief(self) -> str:

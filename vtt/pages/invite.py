@@ -1,12 +1,19 @@
 """The invite dialog: a table's links, and for the GM, who has a seat."""
 
+from functools import partial
+
 from asgiref.sync import async_to_sync
 from django.http import HttpResponse
+from django.views.decorators.http import require_POST
 
-from combat.model import Json
+from combat.model import Json, Model
 from combat.refusal import Refusal
+from vtt.api import refused
+from vtt.door.claims import settle_claim
 from vtt.door.compression import holds_keys
-from vtt.door.invites import add_spectator, replace_invite
+from vtt.door.cookies import remember
+from vtt.door.invites import add_spectator, replace_invite, replace_key
+from vtt.history.recall import Seq
 from vtt.models import SeatKey, Table
 from vtt.pages.links import invite_path, links, reach, seat_path
 from vtt.pages.visit import Visit, seated
@@ -23,6 +30,7 @@ def dialog(visit: Visit) -> HttpResponse:
         reach=reach(request),
         own=links(request, seat_path(visit.key))[0],
         done=request.POST.get("do"),
+        done_for=request.POST.get("seat"),
         **(_for_gm(visit) if visit.is_gm else {}),
     )
 
@@ -34,6 +42,11 @@ def _change(visit: Visit) -> None:
             async_to_sync(replace_invite)(visit.room, seat)
         case "spectator":
             async_to_sync(add_spectator)(visit.room, seat)
+        case "rekey":
+            key = async_to_sync(replace_key)(visit.room, seat, form.get("seat", ""))
+            if key.seat == seat:
+                visit.key = key
+                remember(visit.request, key)
         case "lock":
             visit.execute({"type": "configure", "locked": "locked" in form})
         case "remove" | "revoke":
@@ -44,13 +57,24 @@ def _change(visit: Visit) -> None:
 
 def _for_gm(visit: Visit) -> Json:
     request, table = visit.request, Table.objects.get(id=visit.room.table)
-    seats = [seat | {"id": name} for name, seat in visit.view["seats"].items()]
-    watching = {seat["id"]: seat for seat in seats if seat["role"] == "spectator"}
-    keys = SeatKey.objects.filter(table=table, seat__in=watching).order_by("id")
+    seats = visit.view["seats"]
+    keys = SeatKey.objects.filter(table=table, seat__in=seats).order_by("id")
+    linked = [seats[k.seat] | {"id": k.seat, "link": links(request, seat_path(k))[0]} for k in keys]
     return {
         "invites": links(request, invite_path(table)),
-        "players": [seat for seat in seats if seat["role"] == "player"],
-        "spectators": [
-            watching[key.seat] | {"link": links(request, seat_path(key))[0]} for key in keys
-        ],
+        "players": [seat for seat in linked if seat["role"] == "player"],
+        "spectators": [seat for seat in linked if seat["role"] == "spectator"],
     }
+
+
+class _Ruling(Model):
+    claim: Seq
+    granted: bool
+
+
+@require_POST
+@partial(seated, refuse=refused)
+def claims(visit: Visit) -> HttpResponse:
+    ruling = visit.asked(_Ruling)
+    async_to_sync(settle_claim)(visit.room, visit.actor(), ruling.claim, ruling.granted)
+    return HttpResponse(status=204)

@@ -1,28 +1,35 @@
-"""The pages before a table: home, a new table, joining, and a seat's private link."""
+"""The pages before a table: home, a new table, and a seat's private link."""
+
+from collections import Counter
+from typing import NamedTuple
 
 from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from combat.refusal import Refusal
 from combat.rules import RULE_SETS
-from combat.table.commands.table import check_unlocked
 from combat.table.decide import NewTable
 from combat.table.entities import MAX_SIDE
 from vtt import store
-from vtt.api import answer, refused, status_of
+from vtt.api import status_of
 from vtt.door.admission import check_may_found, check_password, password_needed
 from vtt.door.compression import holds_keys
-from vtt.history.absence import asked_of
-from vtt.models import SeatKey, Stage, Table
+from vtt.door.cookies import seats_of
+from vtt.history.absence import asked_of, name_of
+from vtt.models import Table, new_secret
 from vtt.pages.fields import read_number
-from vtt.pages.visit import keys_of, refusal_page, remember, seat_at
-from vtt.rates import count_join
-from vtt.rooms import room_of
-from vtt.seating import Arrival, join_table, make_table, table_behind
+from vtt.pages.visit import refusal_page, screen_of, sit
+from vtt.seating import make_table
+
+
+class Listed(NamedTuple):
+    table: Table
+    address: str
+    asked: str | None
+    name: str | None  # of the seat, where the browser holds several
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
@@ -42,16 +49,26 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def _home(request: HttpRequest, problem: str = "", status: int = 200) -> HttpResponse:
-    keys = SeatKey.objects.filter(key__in=keys_of(request).values(), table__stage=Stage.IN_PLAY)
-    seats = [(key.table, asked_of(key)) for key in keys.select_related("table")]
-    seats.sort(key=lambda seat: seat[0].played_at, reverse=True)
+    keys = list(seats_of(request.COOKIES))
+    tables = Counter(key.table_id for key in keys)
+    seats = [
+        Listed(
+            key.table,
+            screen_of(request, key),
+            asked_of(key),
+            name_of(key) if tables[key.table_id] > 1 else None,
+        )
+        for key in keys
+    ]
+    seats.sort(key=lambda seat: seat.table.played_at, reverse=True)
     context = {
-        "waiting": [seat for seat in seats if seat[1]],
-        "tables": [seat for seat in seats if not seat[1]],
+        "waiting": [seat for seat in seats if seat.asked],
+        "tables": [seat for seat in seats if not seat.asked],
         "rule_sets": RULE_SETS.values(),
         "max_side": MAX_SIDE,
         "password_needed": password_needed(request),
         "problem": problem,
+        "once": new_secret(),
     }
     return render(request, "home.html", context, status=status)
 
@@ -67,44 +84,9 @@ def new_table(request: HttpRequest) -> HttpResponse:
         named = {"name": form.get("name", "").strip() or "New table", "demo": "demo" in form}
         table = NewTable.read(plan | size | named)
         check_may_found(request, form.get("password"))
-        return _sit(request, async_to_sync(make_table)(table))
+        return sit(request, async_to_sync(make_table)(table, form.get("once", "")))
     except Refusal as refusal:
         return refusal_page(request, refusal)
-
-
-@holds_keys
-@never_cache
-def join(request: HttpRequest, invite: str = "") -> HttpResponse:
-    if not invite and request.method != "POST":
-        return render(request, "join.html")
-    try:
-        table = table_behind(invite or request.POST.get("invite", ""))
-    except Refusal as refusal:
-        return refusal_page(request, refusal)
-    if seat_at(request, table.id):
-        return redirect("table", table.id)
-    if request.method != "POST":
-        return render(request, "join.html", {"table": table})
-    try:
-        arrival = Arrival.read({"invite": table.invite, "name": request.POST.get("name", "")})
-        count_join(request)
-        return _sit(request, async_to_sync(join_table)(arrival))
-    except Refusal as refusal:
-        context = {"table": table, "problem": refusal.message}
-        return render(request, "join.html", context, status=status_of(refusal))
-
-
-@require_POST
-def look_up(request: HttpRequest) -> HttpResponse:
-    """For the page of an invite that follows a #, which the server has not yet seen."""
-    try:
-        table = table_behind(request.POST.get("invite", ""))
-        if seat_at(request, table.id):
-            return answer({"seated": reverse("table", args=[table.id])})
-        check_unlocked(async_to_sync(room_of)(table.id).state)
-    except Refusal as refusal:
-        return refused(request, refusal)
-    return answer({"name": table.name})
 
 
 @holds_keys
@@ -113,15 +95,7 @@ def seat(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "seat.html")
     try:
-        key = store.seat_with(request.POST.get("key", "").strip())
+        key = store.seat_with(request.POST.get("key", "").strip().rpartition("#")[2])
     except Refusal:
         return refusal_page(request, Refusal("not_found", "That link opens no seat. Is it whole?"))
-    # A GM who tries a player's link would otherwise lose their own seat unawares.
-    if seat_at(request, key.table_id) not in (None, key) and "swap" not in request.POST:
-        return render(request, "seat.html", {"other": key})
-    return _sit(request, key)
-
-
-def _sit(request: HttpRequest, key: SeatKey) -> HttpResponse:
-    remember(request, key)
-    return redirect("table", key.table_id)
+    return sit(request, key)

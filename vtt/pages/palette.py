@@ -13,7 +13,6 @@ from combat.table.ruleset import RuleSet
 from vtt.pages.fields import form_fields
 from vtt.pages.schemas import shape_of
 
-SIDES = ("heroes", "monsters", "neutrals")
 NEXT_PLAYER = "next"
 
 

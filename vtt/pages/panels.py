@@ -6,15 +6,14 @@ from django.http import HttpResponse
 
 from combat.mat.options import MatOptions
 from combat.model import Json, Model
+from combat.refusal import Refusal
 from combat.table.commands.table import Configure, Rename
 from combat.table.commands.tokens import EditToken
+from combat.table.entities import SIDES
 from combat.table.naming import unnumbered
 from vtt.pages.fields import FormField, form_fields, read_change, read_number
-from vtt.pages.invite import dialog
-from vtt.pages.palette import NEXT_PLAYER, SIDES, token_icons
+from vtt.pages.palette import NEXT_PLAYER, token_icons
 from vtt.pages.visit import Visit, seated
-
-invite = dialog  # for programs that import it from here
 
 
 @seated
@@ -23,9 +22,8 @@ def tokens(visit: Visit) -> HttpResponse:
     places = view["turn"]["order"] if view["turn"] else [{"token": each} for each in view["tokens"]]
     rows = [place | {"about": view["tokens"][place["token"]]} for place in places]
     library = sorted(view["library"].items(), key=lambda each: each[1]["name"].casefold())
-    saved_names = {saved["name"] for _, saved in library}
     for index, row in enumerate(rows):
-        row["saved"] = unnumbered(row["about"]["name"]) in saved_names
+        row["saved"] = _saved_as(view, row["about"])
         row["owner"] = view["seats"].get(row["about"]["owner"], {}).get("name")
         row["above"] = rows[index - 1].get("slot") if index else None
     return visit.render(
@@ -35,6 +33,12 @@ def tokens(visit: Visit) -> HttpResponse:
         has_initiative=visit.room.rules.order.has_initiative,
         fixtures={name: _listed(visit, fixture) for name, fixture in view["fixtures"].items()},
     )
+
+
+def _saved_as(view: Json, token: Json) -> str | None:
+    """The name of the creature in the library that saving this token could replace."""
+    name = unnumbered(token["name"])
+    return name if any(saved["name"] == name for saved in view["library"].values()) else None
 
 
 def _listed(visit: Visit, fixture: Json) -> Json:
@@ -55,6 +59,7 @@ def sheet(visit: Visit) -> HttpResponse:
         "panels/sheet.html",
         token=token,
         token_id=token_id,
+        saved=_saved_as(visit.view, token),
         icons=token_icons(),
         conditions=visit.room.rules.conditions(visit.room.state.table),
         health=form_fields(EditToken, token, only=["hp", "max_hp"]),
@@ -128,15 +133,25 @@ def _sheet_command(visit: Visit) -> Json:
     change: Json
     if field in ("damage", "heal"):
         change = {"hp_change": abs(read_number(text)) * (1 if field == "heal" else -1)}
+    elif field == "hp" and text.strip().startswith(("+", "-", "−")):
+        change = {"hp_change": read_number(text)}
     elif (field, text) == ("owner", NEXT_PLAYER):
         change = {"unclaimed": True}
     elif field.startswith("sheet."):
         values = visit.view["tokens"].get(form.get("token"), {}).get("sheet", {})
         path = field.removeprefix("sheet.")
+        _check_entry(values, path, form.get("among", ""))
         change = {"sheet": read_change(visit.room.rules.sheet, values, path, text)}
     else:
         change = read_change(EditToken, {}, field, text)
     return change | {"type": "edit_token"}
+
+
+def _check_entry(values: Json, path: str, among: str) -> None:
+    """A form names an entry by its place, which is another's once the list has grown shorter."""
+    listed = values.get(path.partition(".")[0])
+    if among and isinstance(listed, list) and len(listed) < read_number(among):
+        raise Refusal("conflict", "Someone has just changed this list. Check it, and try again.")
 
 
 def _gm_fields(visit: Visit, token: Json) -> list[FormField]:

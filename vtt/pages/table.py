@@ -2,13 +2,16 @@
 
 from functools import partial
 
+from asgiref.sync import async_to_sync
 from django.http import HttpResponse
 
 from combat.mat.size import SIZES, SPAN
+from combat.table.commands.chat import SLASHES
 from vtt.api import answer, refused
+from vtt.door.cookies import remember
 from vtt.pages.modules import imported_by
 from vtt.pages.palette import NEXT_PLAYER, TOOLS, Tool, brushes, floors, hazard_kinds, token_icons
-from vtt.pages.visit import Visit, remember, seated
+from vtt.pages.visit import Visit, seated
 
 
 @seated
@@ -21,6 +24,7 @@ def screen(visit: Visit) -> HttpResponse:
         tools=_tools(visit),
         modules=imported_by("js/main.js"),
         watching=watching,
+        slashes=SLASHES,
         hazard_kinds=kinds,
         brushes=brushes(),
         floors=floors(),
@@ -45,4 +49,6 @@ def _tools(visit: Visit) -> list[Tool]:
 
 @partial(seated, refuse=refused)
 def view(visit: Visit) -> HttpResponse:
+    if not visit.only_looks:
+        async_to_sync(visit.room.note_sent)(visit.seat, visit.view["seq"])
     return answer(visit.view)

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, wraps
 from typing import TypeVar
+from urllib.parse import urlencode
 
 from asgiref.sync import async_to_sync
-from django.contrib.sessions.backends.base import UpdateError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django_htmx.http import trigger_client_event
 
@@ -16,15 +17,16 @@ from combat.model import Json, Model
 from combat.refusal import Refusal
 from combat.table.requests import read_request
 from combat.table.view import view
+from vtt import store
 from vtt.api import fields_of, status_of
+from vtt.door.cookies import remember, seat_at, seats_of
 from vtt.models import SeatKey
 from vtt.rates import count_look, retry_header
 from vtt.rooms import Room, chance, only_looking, room_of
-from vtt.seating import SESSION_KEYS
 
 M = TypeVar("M", bound=Model)
 
-_GONE = "The GM has removed your seat, or deleted the table."
+_COMMAND_ID = "X-Command-Id"  # a page sends a form again until it is answered
 
 
 @dataclass
@@ -61,13 +63,22 @@ class Visit:
 
     def render(self, template: str, **context: object) -> HttpResponse:
         shared = {"table": self.room.table, "view": self.view, "is_gm": self.is_gm}
-        shared["looking_as"] = f"?as={self.seat}" if self.only_looks else ""
+        own = {"seat": self.key.seat}
+        shared |= {
+            "own_seat": self.key.seat,
+            "only_looks": self.only_looks,
+            "own_query": f"?{urlencode(own)}",
+            "seat_query": f"?{urlencode(own | {'as': self.seat} if self.only_looks else own)}",
+        }
         return render(self.request, template, shared | context)
 
     def execute(self, command: Json) -> HttpResponse:
         """The socket's patch refreshes the panel, so there is nothing to send back."""
         seat = self.actor()
-        request = read_request(command | {"id": chance.new_id()}, self.room.commands)
+        request = read_request(
+            command | {"id": self.request.headers.get(_COMMAND_ID) or chance.new_id()},
+            self.room.commands,
+        )
         async_to_sync(self.room.execute)(seat, request)
         return HttpResponse(status=204)
 
@@ -79,14 +90,12 @@ def seated(
     @wraps(page)
     def gate(request: HttpRequest, table: str) -> HttpResponse:
         try:
-            if table not in keys_of(request):
-                raise Refusal(
-                    "forbidden", "This browser has no seat here. Ask the GM for the link."
-                )
-            seat = seat_at(request, table)
-            if seat is None:
-                raise Refusal("unauthorized", _GONE)
+            seat = seat_at(request.COOKIES, table, request.GET.get("seat"))
             count_look(table, seat.seat)
+            # Before the form is read, since a list that it changed has other entries by now.
+            resent = request.headers.get(_COMMAND_ID)
+            if resent and store.earlier_answer(table, seat.seat, resent):
+                return HttpResponse(status=204)
             return page(Visit(request, async_to_sync(room_of)(table), seat))
         except Refusal as refusal:
             return (refuse or refusal_page)(request, refusal)
@@ -94,26 +103,16 @@ def seated(
     return never_cache(gate)
 
 
-def keys_of(request: HttpRequest) -> dict[str, str]:
-    return dict(request.session.get(SESSION_KEYS, {}))
+def screen_of(request: HttpRequest, key: SeatKey) -> str:
+    """The address names the seat if the browser holds another at that table."""
+    others = seats_of(request.COOKIES).filter(table_id=key.table_id).exclude(seat=key.seat)
+    query = f"?{urlencode({'seat': key.seat})}" if others.exists() else ""
+    return reverse("table", args=[key.table_id]) + query
 
 
-def seat_at(request: HttpRequest, table: str) -> SeatKey | None:
-    """None too if the browser's seat there has been removed."""
-    return SeatKey.objects.filter(table_id=table, key=keys_of(request).get(table, "")).first()
-
-
-def remember(request: HttpRequest, key: SeatKey) -> None:
-    known = keys_of(request)
-    if known.get(key.table_id) != key.key:
-        request.session.cycle_key()  # whoever planted the old cookie does not gain this seat
-    request.session[SESSION_KEYS] = known | {key.table_id: key.key}
-    if known.get(key.table_id) == key.key:
-        # This only renews the cookie, so a full disk need not keep anyone from their table.
-        try:
-            request.session.save()
-        except UpdateError:
-            request.session.modified = False
+def sit(request: HttpRequest, key: SeatKey) -> HttpResponse:
+    remember(request, key)
+    return redirect(screen_of(request, key))
 
 
 def refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:

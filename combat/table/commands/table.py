@@ -11,6 +11,7 @@ from combat.refusal import Refusal
 from combat.table.draft import Draft
 from combat.table.entities import Fog, Seat
 from combat.table.naming import look_of, visible
+from combat.table.old_imports import hide_old_passages
 from combat.table.requests import Command
 from combat.table.state import State
 from combat.table.story import strong
@@ -108,6 +109,8 @@ class Configure(Command):
             options, settings = options | preset.options, settings | preset.settings
         settings = draft.rules.settings.read(settings | self.settings).as_json()
         draft.rules.check_settings(draft, table.settings, settings)
+        if self.scene_name:
+            hide_old_passages(draft)
         scene = draft.scene.renamed(self.scene_name) if self.scene_name else draft.scene
         shorthand = self.model_dump(include={"diagonals", "area_shape"}, exclude_none=True)
         draft.put(

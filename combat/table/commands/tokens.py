@@ -203,7 +203,7 @@ class EditToken(Command):
         if draft.fight:
             tell_changes(draft, before, token)
         if self.given().keys() & {"hp", "hp_change"}:
-            harm.tell_health(draft, before, token)
+            harm.tell_health(draft, before, token, asked=self.hp_change)
 
     def _hp(self, before: Token) -> int:
         given = self.given()

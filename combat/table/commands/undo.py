@@ -19,6 +19,7 @@ from combat.table.entities import Entity, Scene, Seat, Token
 from combat.table.entry import Change, Entry
 from combat.table.history import History, to_redo, to_undo
 from combat.table.mats import grid_of, mat_of
+from combat.table.memories import Explored, Handover
 from combat.table.requests import Command
 from combat.table.retraction import Retraction
 from combat.table.scenes import Memory, chart_holding, players_on, scene_of, things_on
@@ -124,12 +125,18 @@ def _forget_unsent(draft: Draft, step: History) -> None:
     for entry in _entries_of(draft, step) if draft.behind else ():
         state = draft.state
         had = [s for s in state.seats.values() if draft.behind.get(s.id, entry.seq) >= entry.seq]
+        lasting = entry.changes[len(entry.changes) - entry.lasting :]
+        standing = [change for change in lasting if state.find(change.key) == change.after]
+        if any(isinstance(old, Explored | Handover) and new is None for _, old, new in lasting):
+            # Charts changed hands, which is taken back whole or not at all.
+            whole = all(seat.is_gm for seat in had) and len(standing) == len(lasting)
+            draft.apply([change.inverse() for change in lasting if whole])
+            continue
         draft.apply(
             [
                 change.inverse()
-                for change in entry.changes[len(entry.changes) - entry.lasting :]
+                for change in standing
                 if isinstance(memory := change.after, Memory)
-                and state.find(change.key) == memory
                 and not any(_reads(state, seat, memory) for seat in had)
             ]
         )

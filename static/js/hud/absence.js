@@ -1,7 +1,6 @@
 // Keeps track of how far this seat has looked on, to tell it what it missed when it returns.
-import { call } from "../dom.js";
+import { call, LOOKING_AS } from "../dom.js";
 import { history } from "../kits.js";
-import { LOOKING_AS } from "../link.js";
 import { isSpectator, state, whenNew } from "../state.js";
 
 // Any less is a glance at another window.

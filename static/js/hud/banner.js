@@ -1,5 +1,5 @@
 // Whose move it is: the banner, the tab's title and the chime.
-import { byId } from "../dom.js";
+import { byId, countOf } from "../dom.js";
 import { isGM, isWatching, plays, state, whenNew } from "../state.js";
 import { announce } from "./announce.js";
 import { isOn } from "./habits.js";
@@ -24,7 +24,10 @@ function news() {
   const { turn, tokens, seats, table } = state.view;
   if (state.link === "gone") return ["This seat is no longer at the table", "trouble"];
   if (state.link === "crowded") return ["This seat is open on too many screens. Close one.", "trouble"];
-  if (state.link === "down") return ["Connection lost. Reconnecting…", "trouble"];
+  if (state.link === "down") {
+    const unsent = state.unsent.length ? ` ${countOf(state.unsent.length, "change")} not sent yet` : "";
+    return [`Connection lost. Reconnecting…${unsent}`, "trouble"];
+  }
   if (table.paused) return ["The table is paused", "trouble"];
   const prompts = Object.values(state.view.prompts);
   const mine = prompts.find(asksMe);
@@ -36,7 +39,7 @@ function news() {
   if (climber) return [`Waiting for the GM to rule on ${climber.name}’s climb`, "plain"];
   const blind = state.view.scene.fog !== "off" && !Object.keys(state.view.explored).length;
   if (blind && !isGM() && !turn) return ["Nothing is in sight yet", "plain"];
-  if (!turn) return ["", "plain"];
+  if (!turn || state.revealing) return ["", "plain"];
   if (!turn.token && turn.up.length > 1) return sideNews(turn.up);
   const id = turn.token ?? turn.up[0];
   if (!id) return ["Waiting for the GM", "plain"];

@@ -4,13 +4,15 @@ import { button, byId, el, find } from "../dom.js";
 import { history } from "../kits.js";
 import { isWatching, state, whenNew } from "../state.js";
 import { announce } from "./announce.js";
-import { showTab } from "./panels.js";
 
 const list = byId("log");
 const scroller = find("[data-panel=log]", HTMLElement);
 const tab = find("[data-tab=log]", HTMLElement);
 const MOST_SPOKEN = 10;
+const more = byId("more-log");
 let following = true;
+/** Where it was last scrolled to, and how tall it was. */
+let place = [0, 0];
 
 /** The GM's last word on what a line dealt. @param {string} blow */
 function overruling(blow) {
@@ -39,7 +41,9 @@ function overruling(blow) {
 export function lineItem(line) {
   const spans = line.spans.map(([text, style]) => (style ? el("span", { className: style }, text) : text));
   const secret = line.private ? { className: `${line.kind} private`, title: "Not everyone sees this" } : {};
-  return el("li", { className: line.kind, ...secret }, ...spans);
+  const made = el("li", { className: line.kind, ...secret }, ...spans);
+  made.classList.toggle("struck", Boolean(line.struck));
+  return made;
 }
 
 /** @param {Line} line */
@@ -52,6 +56,29 @@ function item(line) {
 function follow() {
   if (scroller.offsetParent) tab.ariaDescription = null;
   if (following && !list.hidden) scroller.scrollTop = scroller.scrollHeight;
+  if (following || list.hidden) more.hidden = true;
+  place = [scroller.scrollTop, scroller.clientHeight];
+}
+
+export function followAgain() {
+  following = true;
+  follow();
+}
+
+/** Only the reader moves it up. A card that opens under it changes its height, which is no such thing. */
+function scrolled() {
+  if (list.hidden || !scroller.offsetParent) return;
+  const { scrollTop, scrollHeight, clientHeight } = scroller;
+  if (scrollHeight - scrollTop - clientHeight < 4) following = true;
+  else if (scrollTop < place[0] - 1 && clientHeight === place[1]) following = false;
+  follow();
+}
+
+function strike() {
+  for (const line of list.children) {
+    const struck = state.view.struck.includes(line.id.replace("line-", ""));
+    Object.assign(line, { ariaDescription: struck ? "Taken back" : null }).classList.toggle("struck", struck);
+  }
 }
 
 /** The lines that the page opened with are no news. */
@@ -68,29 +95,17 @@ function update() {
   if (opened) for (const line of fresh.slice(-MOST_SPOKEN)) announce(line.text);
   if (opened && !scroller.offsetParent && fresh.some(({ kind }) => kind === "chat"))
     tab.ariaDescription = "New messages";
+  if (fresh.length && !following) more.hidden = false;
   opened = true;
+  strike();
   follow();
 }
 
 export function showLog() {
-  whenNew(() => [state.view.log], update);
-  new ResizeObserver(follow).observe(scroller);
+  whenNew(() => [state.view.log, state.view.struck], update);
+  for (const box of [scroller, list, byId("unsent")]) new ResizeObserver(follow).observe(box);
   byId("search").addEventListener("focusin", history.load);
   byId("search").onsubmit = (event) => event.preventDefault();
-  scroller.onscroll = () => {
-    if (list.hidden) return;
-    following = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 60;
-  };
-  const input = find("#chat input", HTMLInputElement);
-  byId("chat").onsubmit = async (event) => {
-    event.preventDefault();
-    const text = input.value.trim();
-    if (!text) return;
-    input.value = "";
-    following = true;
-    history.now?.stopSearching();
-    showTab("log");
-    const { error } = await act({ type: "say", text });
-    if (error) input.value ||= text;
-  };
+  scroller.onscroll = scrolled;
+  more.onclick = followAgain;
 }

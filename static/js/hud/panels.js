@@ -2,14 +2,17 @@
 import { act } from "../act.js";
 import { bringIntoView, canvas } from "../camera.js";
 import { copy } from "../copy.js";
-import { all, byId, find } from "../dom.js";
+import { all, button, byId, find } from "../dom.js";
 import { ARROWS, middle } from "../grid.js";
 import { building } from "../kits.js";
 import { actor, cast, isGM, standingStill, state, whenNew } from "../state.js";
+import { fieldInUse, isBeingEdited } from "../typing.js";
 import { chime } from "./banner.js";
 import { showEverywhere } from "./everywhere.js";
 import { isOn, switchTo } from "./habits.js";
 import { goTo } from "./header.js";
+import { watchPosts } from "./posts.js";
+import { isHeld } from "./refill.js";
 import { toast } from "./toast.js";
 
 const side = byId("side");
@@ -64,7 +67,7 @@ function catchUp() {
   // On a phone the panels may be shut.
   const onScreen = () => !document.hidden && find(`[data-panel=${openTab}]`, HTMLElement).offsetParent;
   // A panel comes from the server, which already knows how a reveal ends.
-  if (outdated && !state.revealing && onScreen()) refresh();
+  if (outdated && !state.revealing && state.link !== "down" && onScreen()) refresh();
 }
 
 /** @param {string} name */
@@ -89,34 +92,53 @@ export function openPanel(name) {
 function click({ target }) {
   if (!(target instanceof Element)) return;
   const control = target.closest(
-    "[data-command], [data-send], [data-hazard], [data-token-kind], [data-select], [data-copy], [data-habit]",
+    "[data-command], [data-send], [data-hazard], [data-token-kind], [data-select], [data-save], [data-copy], [data-habit]",
   );
   if (!(control instanceof HTMLElement)) return;
   const { command, send, hazard, tokenKind, select, ...fields } = control.dataset;
-  if (command) act({ type: command, ...fields });
+  if (command) act({ type: command, ...fields, ...("private" in fields && { private: true }) });
   else if (send) act(JSON.parse(send));
   else if (hazard) building.load().then((kit) => kit?.editHazard(hazard));
   else if (tokenKind) building.load().then((kit) => kit?.placeKind(tokenKind));
   else if (select) goTo(select);
+  else if (fields.save) save(fields.save, fields.saved);
   else if (control instanceof HTMLInputElement) {
     switchTo(control.id, control.checked);
     if (control.checked && control.id === "chime") chime();
   } else copy(control);
 }
 
-/** Forms whose change is still on its way to the server. @type {WeakSet<Element>} */
-const unsent = new WeakSet();
+/** @param {string} token @param {string | undefined} saved The name that the library has it under. */
+function save(token, saved) {
+  /** @param {boolean} replace */
+  const saving = (replace) => () => act({ type: "save_token", token, replace });
+  if (!saved) return saving(false)();
+  toast(
+    `The library already has “${saved}”.`,
+    button("Keep both", saving(false)),
+    button("Replace it", saving(true)),
+  );
+}
 
 /** @param {Node} node @returns {node is HTMLFormElement} */
 const holdsTyping = (node) =>
-  node instanceof HTMLFormElement && ("reset" in node.dataset || unsent.has(node));
+  node instanceof HTMLFormElement && ("reset" in node.dataset || "unsent" in node.dataset);
 
 function watchHtmx() {
   const { defaults } = /** @type {any} */ (globalThis).Idiomorph;
   // Idiomorph prefers this call, and Chromium crashes the tab if it moves an open <details>.
   Reflect.deleteProperty(Element.prototype, "moveBefore");
   // A refresh must not take away what is being typed, or close what was opened.
-  defaults.ignoreActiveValue = true;
+  document.body.addEventListener("htmx:beforeSwap", (event) => {
+    const { detail } = /** @type {CustomEvent} */ (event);
+    defaults.ignoreActiveValue = fieldInUse() !== null;
+    // To move a field is to blur it, which would save what is half typed.
+    if (detail.target === dialog || !(isBeingEdited(detail.target) || isHeld(detail.target))) return;
+    detail.shouldSwap = false;
+    outdated = true;
+  });
+  for (const type of ["pointerup", "change", "focusout"])
+    side.addEventListener(type, () => setTimeout(catchUp, 50));
   /** @param {Node} old @param {Node} fresh */
   defaults.callbacks.beforeNodeMorphed = (old, fresh) =>
     !(holdsTyping(old) && fresh instanceof Element && old.id === fresh.id);
@@ -134,14 +156,12 @@ function watchHtmx() {
     refresh();
   });
   document.body.addEventListener("htmx:sendError", ({ target }) => {
-    if (target instanceof Element && target.matches("[hx-post]"))
-      toast("The connection is down, so that may not have been saved.");
+    if (target instanceof Element && target.matches("[hx-post], #invite"))
+      toast("The connection is down. Try again.");
+    else outdated = true;
   });
-  document.body.addEventListener("htmx:afterRequest", ({ target }) => {
-    if (!(target instanceof HTMLFormElement)) return;
-    unsent.delete(target);
-    if ("reset" in target.dataset) target.reset();
-  });
+  // Its patch may have come while the form was still held back from refreshes.
+  document.body.addEventListener("saved", refresh);
   document.body.addEventListener("htmx:afterSwap", ({ target }) => {
     if (target === dialog && !dialog.open) dialog.showModal();
     passedOver = document.activeElement;
@@ -151,9 +171,7 @@ function watchHtmx() {
 
 export function showPanels() {
   // A change is followed by a refresh of its own.
-  side.addEventListener("change", ({ target }) => {
-    const form = target instanceof Element && target.closest("form[id]");
-    if (form) unsent.add(form);
+  side.addEventListener("change", () => {
     passedOver = null;
   });
   side.addEventListener("focusout", ({ target }) => target === passedOver && refresh());
@@ -167,6 +185,7 @@ export function showPanels() {
     true,
   );
   watchHtmx();
+  watchPosts();
   showEverywhere();
   document.body.addEventListener("click", click);
   for (const [index, tab] of all("[data-tab]").entries()) {
@@ -199,6 +218,7 @@ export function showPanels() {
         catchUp();
       },
     );
+  whenNew(() => [state.link], catchUp);
   document.addEventListener("visibilitychange", catchUp);
   new ResizeObserver(catchUp).observe(side);
   showTab(openTab);

@@ -19,10 +19,12 @@ function undoButton(name, command, title) {
   const control = find(`#${name}`, HTMLButtonElement);
   control.onclick = () => act(command);
   whenNew(
-    () => [state.view.you[name]],
+    () => [state.view.you[name], state.view.you.undo_details?.[name]],
     () => {
-      control.disabled = !state.view.you[name];
-      control.title = title(state.view.you[name] ?? "the latest command");
+      const [step, detail] = [state.view.you[name], state.view.you.undo_details?.[name]];
+      control.disabled = !step;
+      control.title = title(`${step ?? "the latest command"}${detail ? `: “${detail}”` : ""}`);
+      control.dataset.step = step?.replace(/^(an?|the) /, "") ?? "";
     },
   );
 }

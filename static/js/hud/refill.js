@@ -6,26 +6,39 @@
 const postponed = new Map();
 /** @type {Node | null} */
 let pressed = null;
+/** A list that is open, and would close if it were replaced. @type {Node | null} */
+let choosing = null;
+
+const catchUp = () =>
+  setTimeout(() => {
+    pressed = null;
+    for (const [box, children] of postponed) refill(box, children);
+  });
 
 addEventListener(
   "pointerdown",
   ({ target }) => {
     pressed = target instanceof Node ? target : null;
+    choosing = target instanceof HTMLSelectElement ? target : null;
   },
   true,
 );
 
-for (const type of ["pointerup", "pointercancel"]) {
+for (const type of ["pointerup", "pointercancel"]) addEventListener(type, catchUp, true);
+
+for (const type of ["change", "focusout"])
   addEventListener(
     type,
-    () =>
-      setTimeout(() => {
-        pressed = null;
-        for (const [box, children] of postponed) refill(box, children);
-      }),
+    ({ target }) => {
+      if (target !== choosing) return;
+      choosing = null;
+      catchUp();
+    },
     true,
   );
-}
+
+/** Whether something in the box is pressed or open. @param {Element} box */
+export const isHeld = (box) => box.contains(pressed) || box.contains(choosing);
 
 /**
  * Waits while something in the box is pressed, or the click would be lost. Keeps the focus.
@@ -34,14 +47,16 @@ for (const type of ["pointerup", "pointercancel"]) {
  */
 export function refill(box, children) {
   postponed.set(box, children);
-  if (box.contains(pressed)) return;
+  if (isHeld(box)) return;
   postponed.delete(box);
   /** @param {Element} control */
   const identity = (control) => control.getAttribute("name") || control.firstChild?.textContent;
-  const active =
-    document.activeElement && box.contains(document.activeElement) && identity(document.activeElement);
+  const old = document.activeElement;
+  const active = old && box.contains(old) && identity(old);
   box.replaceChildren(...children.filter((child) => child instanceof Node));
   const again =
     active && [...box.querySelectorAll("input, select, button")].find((each) => identity(each) === active);
   if (again instanceof HTMLElement) again.focus({ preventScroll: true });
+  if (again instanceof HTMLInputElement && old instanceof HTMLInputElement && old.selectionStart !== null)
+    again.setSelectionRange(old.selectionStart, old.selectionEnd);
 }

@@ -1,5 +1,6 @@
 // The replay's page: the table's screen, fed from the past and not from the socket.
 /** @import {Stretch} from "./reel.js" */
+import "../once.js";
 import { followable, rig } from "../camera.js";
 import { byId, call, countOf, find } from "../dom.js";
 import { page } from "../screen.js";

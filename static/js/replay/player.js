@@ -89,8 +89,17 @@ async function rewind() {
   const turn = turnNow();
   if (!turn) return;
   await show(turn.index);
-  if (!confirm(`Rewind the table to the start of “${turn.label}”, for everyone? Undo takes it back.`)) return;
-  const { error } = await call("rewind", { at: `${turn.seq}`, scene: state.view.scene.id }, "POST");
+  const moment = { at: `${turn.seq}`, scene: state.view.scene.id };
+  const trial = await call("losses", moment);
+  if (trial.error) return toast(trial.error.message);
+  const { losses } = trial.result;
+  const question = [
+    `Rewind the table to the start of “${turn.label}”, for everyone?`,
+    losses.length > 0 && `Besides the play since then, this goes too.\n${losses.join("\n")}`,
+    "Notes, portraits and new heroes stay. Undo takes the rewind back.",
+  ];
+  if (!confirm(question.filter(Boolean).join("\n\n"))) return;
+  const { error } = await call("rewind", moment, "POST");
   if (error) toast(error.message);
   else byId("back").click();
 }

@@ -29,6 +29,7 @@ function suggestIcon(name) {
 
 /** "new", "entrance", or the id of a saved creature. */
 const kindField = () => find("[name=kind]", HTMLSelectElement, optionsForm("token"));
+const ownerField = () => find("[name=owner]", HTMLSelectElement, optionsForm("token"));
 const chosenSaved = () => state.view.library[kindField().value];
 
 /** @param {string} kind */
@@ -86,8 +87,16 @@ export function prepareToken() {
 function creature() {
   const { kind, name, hp, icon, size, darkvision_ft, light_ft } = options("token");
   if (chosenSaved()) return { type: "place_saved", saved: kind };
-  const senses = { darkvision_ft: Number(darkvision_ft), light_ft: Number(light_ft) };
-  return { type: "add_token", name, icon, size, hp: hp ? Number(hp) : undefined, ...senses };
+  const numbers = { hp, darkvision_ft, light_ft };
+  return { type: "add_token", name, icon, size, ...asNumbers(numbers) };
+}
+
+/** An empty field is left out. What is no number goes as typed, for the server to refuse by name. @param {Record<string, string>} typed */
+function asNumbers(typed) {
+  const given = Object.entries(typed).filter(([, text]) => text.trim());
+  return Object.fromEntries(
+    given.map(([name, text]) => [name, /^\s*\d+\s*$/.test(text) ? Number(text) : text]),
+  );
 }
 
 function span() {
@@ -115,9 +124,12 @@ export const token = {
       return;
     }
     const player = owner === NEXT_PLAYER ? { unclaimed: true } : { owner: owner || null };
-    const placing = { at: cell, count: Number(count || 1), hidden: Boolean(hidden), ...player };
+    const placing = { at: cell, ...asNumbers({ count }), hidden: Boolean(hidden), ...player };
     const { result } = await act({ ...creature(), ...placing });
-    if (result && state.view.tokens[result.id]) select(result.id);
+    if (!result) return;
+    if (state.view.tokens[result.id]) select(result.id);
+    // Or the next monster would be that player's too, and show them all that it sees.
+    if (ownerField().value === owner) ownerField().value = "";
   },
   cancel() {
     pointer = null;

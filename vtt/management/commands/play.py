@@ -47,6 +47,7 @@ class Command(BaseCommand):
 
     def _serve(self, interface: str, port: int, lan: bool, browser: bool) -> None:
         tuning.leave_out_unused()
+        tuning.allow_many_files()
         # Importing Daphne installs its event loop, which no other command wants.
         from daphne.endpoints import build_endpoint_description_strings
         from daphne.server import Server

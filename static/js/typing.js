@@ -1,0 +1,27 @@
+// The field that is in use, which nothing that another seat does may take away or save.
+
+/** Typed in, and not yet saved. @type {EventTarget | null} */
+let edited = null;
+/** Saved, and not touched since. @type {EventTarget | null} */
+let saved = null;
+
+function focused() {
+  const field = document.activeElement;
+  return field?.matches("input:not([type=radio], [type=checkbox], [type=range]), select, textarea")
+    ? field
+    : null;
+}
+
+/** Whether the focus is in a field that is about to be filled in, or is half done. */
+export const fieldInUse = () => (focused() === saved ? null : focused());
+
+/** @param {Element} box */
+export const isBeingEdited = (box) => focused() === edited && box.contains(focused());
+
+/** @param {Event} event */
+function note({ type, target }) {
+  const done = type === "change" || type === "submit";
+  [edited, saved] = [type === "input" ? target : null, done ? document.activeElement : null];
+}
+
+for (const type of ["input", "change", "submit", "focusin"]) addEventListener(type, note, true);

@@ -1,0 +1,70 @@
+"""Getting a seat back by its name: whoever has the invite asks, and the GM says yes or no."""
+
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from combat.model import Json
+from combat.refusal import Refusal
+from combat.table.entities import Seat
+from combat.table.naming import look_of
+from combat.table.state import State
+from vtt import relay, store, wire
+from vtt.models import Claim
+from vtt.rooms import Room
+from vtt.workers import in_worker
+
+MAX_WAITING = 20
+_LASTS = timedelta(days=14)
+
+
+def namesake(state: State, name: str) -> Seat | None:
+    players = (seat for seat in state.seats.values() if seat.is_player)
+    return next((seat for seat in players if look_of(seat.name) == look_of(name)), None)
+
+
+def code_of(claim: Claim) -> str:
+    """Both screens show it, so that the GM can tell two who claim one seat apart."""
+    return f"{int(claim.secret[:8], 16) % 9000 + 1000}"
+
+
+def claim_with(table: str, secret: str) -> Claim | None:
+    found = _claims(table).filter(secret=secret if secret.isalnum() else "")
+    return found.select_related("key").first()
+
+
+async def make_claim(room: Room, seat: str, secret: str) -> None:
+    def make() -> None:
+        if _claims(room.table).filter(granted=False).count() >= MAX_WAITING:
+            raise Refusal("too_large", "Too many people are waiting for the GM. Try again later.")
+        Claim.objects.get_or_create(key=store.key_of(room.table, seat), secret=secret)
+
+    await in_worker(make)
+    await tell_claims(room)
+
+
+async def settle_claim(room: Room, seat: str, claim: int, granted: bool) -> None:
+    if not room.vantage(seat).seat.is_gm:
+        raise Refusal("forbidden", "Only the GM can give a seat back.")
+    waiting = _claims(room.table).filter(pk=claim, granted=False)
+    await in_worker(lambda: waiting.update(granted=True) if granted else waiting.delete())
+    await tell_claims(room)
+
+
+async def tell_claims(room: Room) -> None:
+    gm = next(seat.id for seat in room.state.seats.values() if seat.is_gm)
+    texts = {gm: wire.encode(await in_worker(waiting_claims, room.table))}
+    relay.send(room.table, "tell", texts=texts)
+    await room.tell(texts)
+
+
+def waiting_claims(table: str) -> Json:
+    """As the GM's socket is told of them."""
+    waiting = _claims(table).filter(granted=False).select_related("key").order_by("id")
+    claims = [{"id": each.pk, "seat": each.key.seat, "code": code_of(each)} for each in waiting]
+    return {"type": "claims", "claims": claims}
+
+
+def _claims(table: str) -> QuerySet[Claim]:
+    return Claim.objects.filter(key__table_id=table, made_at__gt=timezone.now() - _LASTS)

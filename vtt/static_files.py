@@ -1,0 +1,63 @@
+"""Static files under an address that changes with them, so that a browser fetches each once."""
+
+import json
+from collections.abc import Awaitable, Callable
+from hashlib import sha256
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+PLAIN_URL = "/static/"
+_PACKAGES = ("django-htmx", "django-ninja")  # which bring files of their own
+_FOR_GOOD = (b"Cache-Control", b"public, max-age=31536000, immutable")
+
+Message = dict[str, Any]
+Send = Callable[[Message], Awaitable[None]]
+App = Callable[[Message, Any, Send], Awaitable[None]]
+
+
+def versioned_url(folder: Path) -> str:
+    """One for all the files, so that the addresses that they give each other carry it too."""
+    digest = sha256(repr([version(name) for name in _PACKAGES]).encode())
+    for path in sorted(each for each in folder.rglob("*") if each.is_file()):
+        digest.update(path.relative_to(folder).as_posix().encode() + path.read_bytes())
+    return f"{PLAIN_URL}v{digest.hexdigest()[:10]}/"
+
+
+def import_map(url: str) -> str:
+    """So that a module imported by its plain address is not a second copy, with its own state."""
+    return json.dumps({"imports": {f"{PLAIN_URL}js/": f"{url}js/"}})
+
+
+def with_versions(django: App, url: str) -> App:
+    """Each answer is kept, since Django takes over a second for the hundred files of a page."""
+    kept: dict[tuple[str, bool], list[Message]] = {}
+
+    async def serve(scope: Message, receive: Any, send: Send) -> None:
+        if scope["method"] != "GET" or not scope["path"].startswith(url):
+            return await django(scope, receive, send)
+        path, headers = PLAIN_URL + scope["path"].removeprefix(url), dict(scope["headers"])
+        name = path, b"gzip" in headers.get(b"accept-encoding", b"")
+        if (answer := kept.get(name)) is None:
+            answer = []
+
+            async def keep(message: Message) -> None:
+                answer.append(message)
+
+            await django(scope | {"path": path, "headers": _whole(headers, name[1])}, receive, keep)
+            if len(answer) > 1 and answer[0]["status"] == 200 and not answer[-1].get("more_body"):
+                others = (h for h in answer[0]["headers"] if h[0].lower() != b"cache-control")
+                answer[0]["headers"] = [*others, _FOR_GOOD]
+                kept[name] = answer
+        for message in answer:
+            await send(message)
+
+    return serve
+
+
+def _whole(headers: dict[bytes, bytes], gzip: bool) -> list[tuple[bytes, bytes]]:
+    """Those of a request for the whole file, whose answer will do for anyone."""
+    plain = {
+        name: text for name, text in headers.items() if not name.startswith((b"if-", b"range"))
+    }
+    return list((plain | {b"accept-encoding": b"gzip" if gzip else b"identity"}).items())
