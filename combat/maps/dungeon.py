@@ -1,6 +1,6 @@
 """A dungeon cut from rock cell by cell, as generators describe one, and the walls that follow."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Callable, Iterator, Set
 from dataclasses import dataclass, field
 from functools import cache
 from heapq import heappop, heappush
@@ -134,19 +134,41 @@ class Dungeon:
         side = min(self._beside(cell), key=rank, default=None)
         if side is None:
             return None
-        edge = sorted(set(self.grid.corners(cell)) & set(self.grid.corners(side)))
         door, beyond = self.doors[cell], (2 * cell[0] - side[0], 2 * cell[1] - side[1])
-        if set(self._beside(cell)) != {side, beyond}:
-            return PlannedWall(tuple(edge), *door)
+        depth = int(set(self._beside(cell)) == {side, beyond})
+        if depth and self._is_secret(cell):
+            # A stub of corridor at either end would mark the door as surely as its own cell.
+            near, far = (self._stub(end, cell, journeys) for end in (side, beyond))
+            depth += near + far
+            if near:
+                cell, side = side, (2 * side[0] - cell[0], 2 * side[1] - cell[1])
+        edge = sorted(set(self.grid.corners(cell)) & set(self.grid.corners(side)))
         # The edge runs east or south, so its right is the south or the west.
         to_the_right = cell[1] > side[1] or cell[0] < side[0]
-        return PlannedWall(tuple(edge), *door, depth=1 if to_the_right else -1)
+        return PlannedWall(tuple(edge), *door, depth=depth if to_the_right else -depth)
+
+    def _stub(self, cell: Cell, door: Cell, journeys: dict[Cell, Journey]) -> bool:
+        way_in = cell in self.stairs or cell in self.ways_in or journeys.get(cell) == (0, 0)
+        plain = cell not in self.doors and not way_in
+        return plain and bool(alcove(self.floor.__contains__, cell, door, 1))
 
     def _notes(self) -> Iterator[PlannedNote]:
         for (x, y), text, label in (PlannedNote((1, 1), self.story, "i"), *self.notes):
             if writing := _writing(text):
                 at = min(max(x, 0), self.grid.width), min(max(y, 0), self.grid.height)
                 yield PlannedNote(at, writing, one_line(label, MAX_LABEL_LENGTH))
+
+
+def alcove(is_floor: Callable[[Cell], bool], start: Cell, behind: Cell, most: int) -> list[Cell]:
+    """The cells of a short, narrow way that runs straight on from `behind` into a wider place."""
+    (x, y), dx, dy = start, start[0] - behind[0], start[1] - behind[1]
+    cells: list[Cell] = []
+    while is_floor((x, y)) and len(cells) <= most:
+        if is_floor((x + dy, y + dx)) or is_floor((x - dy, y - dx)):
+            return cells
+        cells.append((x, y))
+        x, y = x + dx, y + dy
+    return []
 
 
 @cache

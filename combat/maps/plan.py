@@ -15,7 +15,7 @@ class PlannedWall(NamedTuple):
     kind: WallKind = "wall"
     locked: bool = False
     grate: bool = False
-    depth: Literal[-1, 0, 1] = 0
+    depth: int = 0
 
 
 class PlannedLight(NamedTuple):

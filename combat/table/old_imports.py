@@ -1,14 +1,9 @@
-"""Maps that were imported before their files' names and their secret passages were hidden.
-
-Nothing marks such a scene as imported, so it is told by what is on it.
-"""
-
-from collections.abc import Iterator
+"""Maps that were imported before their files' names and their secret passages were hidden."""
 
 import shapely
 
+from combat.maps.dungeon import alcove
 from combat.mat.grid import Cell
-from combat.mat.terrain import Terrain
 from combat.table.draft import Draft
 from combat.table.entities import Wall
 from combat.table.mats import terrain_on
@@ -17,12 +12,20 @@ from combat.table.scenes import players_on, scene_of
 
 
 def hide_old_name(draft: Draft) -> None:
-    """For a scene that players are about to enter."""
+    """For a scene that players are about to enter. Only the table's history tells who named it."""
     scene = draft.scene
-    if scene.name_from_file is None and not players_on(draft.state, scene.id):
-        walls = (wall for wall in draft.state.walls.values() if wall.scene == scene.id)
-        if scene.backdrop or (scene.base == "rock" and any(walls)):
-            draft.put(scene.but(name_from_file=True))
+    if scene.name_from_file is not None or players_on(draft.state, scene.id):
+        return
+    if scene.backdrop or any(wall.scene == scene.id for wall in draft.state.walls.values()):
+        draft.put(scene.but(name_from_file=_name_on_import(draft) == scene.name))
+
+
+def _name_on_import(draft: Draft) -> str | None:
+    for record in draft.past(0):
+        if record["label"] == "importing a map" and record["result"]["scene"] == draft.scene.id:
+            made = (after for _, name, _, after in record["changes"] if name == draft.scene.id)
+            return str(next(made)["name"])
+    return None
 
 
 def hide_old_passages(draft: Draft) -> None:
@@ -32,16 +35,9 @@ def hide_old_passages(draft: Draft) -> None:
         return
     if scene.fog == "off" and players_on(state, scene.id):
         return
-    terrain = terrain_on(state.terrain, scene.id)
-    for old in state.walls.in_order(state.walls.project(_if_thin, scene.id)):
-        for door, cell in _with_alcove(old, terrain):
-            centre = shapely.Point(draft.grid.centre(cell))
-            seen = (it.field for it in state.explored.values() if scene_of(it) == scene.id)
-            if cell not in draft.true_mat().occupants and not any(
-                field.region.intersects(centre) for field in seen
-            ):
-                draft.put(door)
-                break
+    thin = state.walls.in_order(state.walls.project(_if_thin, scene.id))
+    if doors := [door for wall in thin if (door := _deepened(draft, wall)).depth]:
+        draft.put(*doors)
 
 
 def _if_thin(wall: Wall, scene: str) -> Wall | None:
@@ -49,19 +45,28 @@ def _if_thin(wall: Wall, scene: str) -> Wall | None:
     return wall if secret and wall.scene == scene and not (wall.depth or wall.part_of) else None
 
 
-def _with_alcove(old: Wall, terrain: Terrain) -> Iterator[tuple[Wall, Cell]]:
-    """The door at each depth that takes in a niche off a room or a corridor, and that cell."""
-    for depth in 1, -1:
-        door = old.but(depth=depth)
-        if passage := passage_of(door):
-            (x, y), (a, c) = passage.cell, passage.sides[0]
-            dx, dy = round(c[0] - a[0]), round(c[1] - a[1])
-            middle, left, right = (
-                [
-                    bool(terrain[x + n * dx + side * dy, y + n * dy + side * dx].floor)
-                    for n in (0, 1)
-                ]
-                for side in (0, -1, 1)
-            )
-            if all(middle) and not (left[0] or right[0]) and (left[1] or right[1]):
-                yield door, passage.cell
+def _deepened(draft: Draft, door: Wall) -> Wall:
+    """Hung at one end of the alcoves on its two sides, and as deep as both."""
+    left, right = (passage_of(door.but(depth=depth)) for depth in (-1, 1))
+    if not (left and right):
+        return door
+    terrain = terrain_on(draft.state.terrain, door.scene)
+
+    def unseen(start: Cell, behind: Cell, most: int) -> int:
+        cells = alcove(lambda cell: bool(terrain[cell].floor), start, behind, most)
+        return 0 if any(_is_known(draft, cell) for cell in cells) else len(cells)
+
+    [(x0, y0)], [(x1, y1)] = left.cells, right.cells
+    ahead = unseen((x1, y1), (x0, y0), 2)
+    back = unseen((x0, y0), (x1, y1), min(2, 3 - ahead))
+    if not ahead:
+        return door.but(depth=-back)
+    points = [(x - back * (x1 - x0), y - back * (y1 - y0)) for x, y in door.points]
+    return door.but(points=points, depth=ahead + back)
+
+
+def _is_known(draft: Draft, cell: Cell) -> bool:
+    scene, centre = draft.scene, shapely.Point(draft.grid.centre(cell))
+    seen = (it.field for it in draft.state.explored.values() if scene_of(it) == scene.id)
+    taken = cell == scene.entrance or cell in draft.true_mat().occupants
+    return taken or any(field.region.intersects(centre) for field in seen)

@@ -1,5 +1,7 @@
-"""The cell of rock that a secret door runs through. Until the door is found, it seems solid."""
+"""The rock that a secret door runs through. Until the door is found, it seems solid."""
 
+from itertools import product
+from math import floor
 from typing import NamedTuple
 
 from combat.mat.grid import Cell
@@ -9,7 +11,7 @@ from combat.table.state import State
 
 
 class Passage(NamedTuple):
-    cell: Cell
+    cells: list[Cell]
     back: Line  # the face across from the door
     sides: tuple[Line, Line]
 
@@ -23,7 +25,8 @@ def passage_of(door: Wall) -> Passage | None:
         return None
     dx, dy = (ay - by) * door.depth, (bx - ax) * door.depth
     c, d = (ax + dx, ay + dy), (bx + dx, by + dy)
-    return Passage((int((ax + d[0]) // 2), int((ay + d[1]) // 2)), (c, d), ((a, c), (b, d)))
+    columns, rows = (range(floor(min(ends)), floor(max(ends))) for ends in zip(a, d, strict=True))
+    return Passage(list(product(columns, rows)), (c, d), ((a, c), (b, d)))
 
 
 def hidden_by(door: Wall) -> Passage | None:
@@ -32,9 +35,9 @@ def hidden_by(door: Wall) -> Passage | None:
 
 def hidden_cells(state: State, scene: str) -> frozenset[Cell]:
     """Players are shown no floor on these."""
-    return frozenset(state.walls.project(_hidden_cell, scene).values())
+    return frozenset().union(*state.walls.project(_hidden_cells, scene).values())
 
 
-def _hidden_cell(door: Wall, scene: str) -> Cell | None:
+def _hidden_cells(door: Wall, scene: str) -> list[Cell] | None:
     passage = hidden_by(door)
-    return passage.cell if passage and door.scene == scene else None
+    return passage.cells if passage and door.scene == scene else None

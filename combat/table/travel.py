@@ -15,6 +15,7 @@ from combat.refusal import Refusal
 from combat.table import prompts, turns
 from combat.table.draft import Draft
 from combat.table.entities import Token
+from combat.table.passages import hidden_cells
 from combat.table.state import State
 
 MAX_TRAVELLERS = 500
@@ -138,6 +139,7 @@ def _open_rooms(draft: Draft, mat: Mat, floors: Set[Cell]) -> Iterator[list[Cell
     """For a party that has nothing to go by."""
     in_rock = draft.scene.base == "rock" and bool(floors)
     behind = _behind_doors(draft, mat, floors.__contains__ if in_rock else lambda _: True)
+    behind |= hidden_cells(draft.state, draft.scene.id)
     middle = mat.grid.width // 2, mat.grid.height // 2
     ground = floors - behind
     if not (ground or in_rock):

@@ -80,6 +80,15 @@ def test_the_name_of_a_picture_that_an_older_version_stored_is_kept_from_players
     assert "dragon" not in all_that_is_told(game, game.ana)
 
 
+def test_a_name_that_was_typed_in_an_older_version_is_still_shown():
+    game = Game()
+    scene = bring_in(game, Plan("dragon ambush", 10, 8), BACKDROP)["scene"]
+    game.gm.do("rename_scene", scene=scene, name="Glade")
+    as_stored_before(game)
+    fight_on(game, scene)
+    assert game.ana.view["scene"]["name"] == "Glade"
+
+
 def test_a_dungeons_notes_and_traps_are_the_gms():
     game = Game()
     bring_in(game, read(donjon("u.T.", details="Built by smugglers")))

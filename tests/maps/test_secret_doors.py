@@ -1,6 +1,7 @@
 """An imported secret door runs through a cell of rock, which must seem solid from both sides."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -73,6 +74,37 @@ def test_once_found_it_is_opened_and_walked_through_from_behind(fog):
     game.ana.do("move", token=game.mira, to=PASSAGE)
     game.ana.do("set_door", wall=game.door, open=True)
     assert game.ana.do("move", token=game.mira, to=NEAR)["at"] == list(NEAR)
+
+
+@pytest.mark.parametrize("old", [False, True])
+@pytest.mark.parametrize("way", [",S", "S,", ",S,"])
+def test_a_stub_of_corridor_beside_the_door_is_hidden_with_it(way, old):
+    def seen(way, old=False):
+        game, rock = Game(), "#" * len(way)
+        plan = read(donjon(f"u..{rock}... ...{way}... ...{rock}..."))
+        if old:
+            x = 3 + way.index("S")
+            door = plan.walls[-1]._replace(points=((x, 1), (x, 2)))
+            plan = replace(plan, walls=(*plan.walls[:-1], door))
+        scene = bring_in(game, plan)["scene"]
+        if old:
+            as_stored_before(game)
+        game.mira = game.add("Mira", [1, 1], game.ana)
+        game.add("Sel", [plan.width - 2, 1], game.ben)
+        game.gm.do("send_players", scene=scene)
+        return known(game)
+
+    assert seen(way, old) == seen("#" * len(way))
+
+
+def test_a_party_with_no_entrance_does_not_arrive_inside_the_rock():
+    game = Game()
+    mira = game.add("Mira", [1, 1], game.ana)
+    scene = bring_in(game, read(donjon("###u#... ###.S... #####...")))["scene"]
+    game.gm.do("set_entrance")
+    game.add("Imp", [7, 1])
+    game.gm.do("send_players", scene=scene, seats=[game.ana.id])
+    assert game.at(mira)[0] > 4
 
 
 def test_a_plain_door_that_is_made_secret_hides_its_passage_too():

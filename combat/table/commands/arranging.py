@@ -164,7 +164,7 @@ def _unsettled(piece: Piece, taken: Taken) -> Piece:
     """Less what was true only of its old place."""
     if isinstance(piece, Wall) and (piece.pictured or piece.depth):
         passage = passage_of(piece)
-        whole = passage and passage.cell in taken.ground
+        whole = passage and taken.ground.keys() >= set(passage.cells)
         return piece.but(pictured=False, depth=piece.depth if whole else 0)
     return piece.but(climb_from=None) if isinstance(piece, Token) else piece
 
