@@ -3,7 +3,6 @@
 import sys
 
 from django.conf import settings
-from django.contrib.sessions.exceptions import SessionInterrupted
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
@@ -25,8 +24,6 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
             refusal = Refusal("invalid", f"This server does not answer to that name. {remedy}")
         case RequestDataTooBig():
             refusal = wire.too_long()
-        case SessionInterrupted():  # how Django reports a session that it could not write
-            refusal = cannot_save()
         case _:
             refusal = Refusal("invalid", "The server could not read that request.")
     return _refuse(request, refusal)

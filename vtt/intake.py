@@ -7,13 +7,12 @@ then queues the whole body at once. For a large map that would stop every table 
 import asyncio
 from collections import Counter
 from http import HTTPStatus
-from importlib import import_module
 from io import SEEK_END, BytesIO
 from typing import IO, Any
-from urllib.parse import unquote
+from urllib.parse import parse_qs, unquote
 
 from daphne import http_protocol
-from django.conf import settings
+from django.http import parse_cookie
 from django.urls import Resolver404, resolve
 from pydantic_core import to_json
 
@@ -21,9 +20,9 @@ from combat.refusal import Refusal
 from vtt import rates, store, wire
 from vtt.allowance import upload_limit
 from vtt.api import status_of
+from vtt.door.cookies import seat_at
 from vtt.door.origins import bearer_key
 from vtt.pictures.limits import ENVELOPE_BYTES, MIB, too_many_bytes
-from vtt.seating import SESSION_KEYS
 from vtt.workers import cannot_save, in_background, in_worker
 
 # Taken from anyone, so that Django can refuse a form that is a little too large on its own page.
@@ -133,12 +132,11 @@ class SpooledRequest(http_protocol.WebRequest):  # type: ignore[misc]
 
     def _key_to(self, table: str) -> str:
         key = bearer_key((self.getHeader(b"Authorization") or b"").decode("latin-1"))
-        if key is None:
-            cookie = self.getCookie(settings.SESSION_COOKIE_NAME.encode()) or b""
-            name = cookie.decode("latin-1") if cookie.isalnum() else None
-            session = import_module(settings.SESSION_ENGINE).SessionStore(name)
-            key = session.get(SESSION_KEYS, {}).get(table)
-        return store.seat_with(key, table).key
+        if key is not None:
+            return store.seat_with(key, table).key
+        cookies = parse_cookie((self.getHeader(b"Cookie") or b"").decode("latin-1"))
+        query = parse_qs(self.channel._path.partition(b"?")[2].decode("latin-1"))
+        return seat_at(cookies, table, query.get("seat", [None])[-1]).key
 
     def _refuse(self, refusal: Refusal) -> None:
         """At once. The rest of the body is thrown away, until it ends or its time is up."""

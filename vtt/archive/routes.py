@@ -17,8 +17,9 @@ from vtt.api import Made, answer, api, refused, room_and_seat
 from vtt.archive.deleting import delete
 from vtt.archive.exporting import export
 from vtt.archive.importing import Arrived, admit, import_table
+from vtt.door.cookies import remember
 from vtt.pages.links import links, seat_path
-from vtt.pages.visit import Visit, remember, seated
+from vtt.pages.visit import Visit, seated
 
 
 class Returning(Model):
