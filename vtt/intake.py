@@ -6,6 +6,7 @@ then queues the whole body at once. For a large map that would stop every table 
 
 import asyncio
 from collections import Counter
+from contextlib import suppress
 from http import HTTPStatus
 from io import SEEK_END, BytesIO
 from typing import IO, Any
@@ -132,11 +133,12 @@ class SpooledRequest(http_protocol.WebRequest):  # type: ignore[misc]
 
     def _key_to(self, table: str) -> str:
         key = bearer_key((self.getHeader(b"Authorization") or b"").decode("latin-1"))
-        if key is not None:
-            return store.seat_with(key, table).key
-        cookies = parse_cookie((self.getHeader(b"Cookie") or b"").decode("latin-1"))
-        query = parse_qs(self.channel._path.partition(b"?")[2].decode("latin-1"))
-        return seat_at(cookies, table, query.get("seat", [None])[-1]).key
+        if key is None:
+            cookies = parse_cookie((self.getHeader(b"Cookie") or b"").decode("latin-1"))
+            query = parse_qs(self.channel._path.partition(b"?")[2].decode("latin-1"))
+            with suppress(Refusal):  # answered below, as for anyone with no key
+                key = seat_at(cookies, table, query.get("seat", [None])[-1]).key
+        return store.seat_with(key, table).key
 
     def _refuse(self, refusal: Refusal) -> None:
         """At once. The rest of the body is thrown away, until it ends or its time is up."""
