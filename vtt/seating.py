@@ -20,9 +20,6 @@ from vtt.workers import in_worker
 _RESENT_WITHIN = timedelta(minutes=1)
 
 
-SESSION_KEYS = "seats"
-
-
 class Arrival(Model):
     invite: Words
     name: Name

@@ -9,7 +9,7 @@ from django.conf import global_settings
 from django.http.request import split_domain_port
 
 from vtt.backends import postgres, redis, sqlite
-from vtt.data_dir import data_dir, secret_key
+from vtt.data_dir import data_dir, secret_key, uploads_folder
 from vtt.door.public import public_origin
 from vtt.static_files import PLAIN_URL, import_map, versioned_url
 
@@ -136,6 +136,7 @@ CSRF_FAILURE_VIEW = "vtt.errors.stale_form"
 MAX_MESSAGE_BYTES = DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
 # An upload is read by another process, so even a small one goes to a file.
 FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.TemporaryFileUploadHandler"]
+FILE_UPLOAD_TEMP_DIR = uploads_folder(DATA_DIR)
 DATA_UPLOAD_MAX_NUMBER_FILES = 1
 
 CONTENT_SECURITY_POLICY = {

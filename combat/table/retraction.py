@@ -29,7 +29,7 @@ class Retraction(Model):
     unsent: dict[str, Unsent] = Field(default_factory=dict)
 
     def amend(self, line: Line) -> Line:
-        """An earlier line, as it reads from now on."""
+        """A line of this entry or an earlier one, as it reads from now on."""
         if line.seq in self._restored:
             line = line.but(struck=False, had_by=EVERYONE)
         if line.seq in self._struck and line.kind != "chat":
@@ -72,6 +72,6 @@ class Amendments:
         for subject in (line.seq, *line.about):
             bearing |= self._bearing_on.get(subject, {})
         for seq in sorted(bearing):
-            if seq > line.seq:
+            if seq >= line.seq:
                 line = bearing[seq].amend(line)
         return line

@@ -106,5 +106,5 @@ class State:
 
 
 def log_after(lines: tuple[Line, ...], entry: Entry) -> Log:
-    log = Log.of(lines)
-    return (log.amended(entry.retraction.amend) if entry.retraction else log).extended(entry.story)
+    log = Log.of(lines).extended(entry.story)
+    return log.amended(entry.retraction.amend) if entry.retraction else log
