@@ -58,3 +58,17 @@ def test_the_action_bar_rolls_in_private(demo):
     gm.expect("#log").to_contain_text("2 + 6 = 8")
     ana.expect("#log").to_contain_text("dice in private")
     ana.expect("#log").not_to_contain_text("2 + 6")
+
+
+def test_a_sheet_shows_how_it_read_a_field_and_rolls_it_in_private(demo):
+    gm, ana = demo
+    gm.tap((15, 9))
+    gm.click("Sheet", role="tab")
+    gm.page.get_by_role("textbox", name="Reaction").fill("+5")
+    gm.page.keyboard.press("Enter")
+    gm.expect("body").to_contain_text("1d20+5: 6 to 25")
+    gm.page.get_by_role("button", name="Roll 1d20+5 in private").click()
+    gm.expect("#log").to_contain_text("Ogre rolls 1d20+5")
+    ana.click("End turn")
+    ana.expect("#banner").not_to_contain_text("Your turn")
+    ana.expect("#log").not_to_contain_text("Ogre rolls")

@@ -141,6 +141,14 @@ def test_overruling_the_first_of_two_hits_leaves_all_of_the_second(game, mira, o
     assert game.hp(orc) == 8
 
 
+def test_damage_by_hand_since_counts_in_full(game, mira, orc):
+    game.gm.do("edit_token", token=orc, hp=8)
+    blow = hit(game, mira, orc)
+    game.gm.do("edit_token", token=orc, hp_change=-6)
+    game.gm.do("overrule", blow=blow, damage="none")
+    assert game.hp(orc) == 2
+
+
 def test_a_healing_since_counts_in_full(game, mira, orc):
     write(game, mira, attacks=[{"name": "Mend", "damage": "10", "heals": True}])
     blow = hit(game, mira, orc)

@@ -1,9 +1,12 @@
 """What is typed on a sheet, and its conditions."""
 
+import json
+
 import pytest
 
 from combat.rules import rule_set
 from combat.rules.standard.sheet import Sheet
+from combat.table import record
 from combat.table.entry import Change
 from tests.rules.scenes import fireball, sheet, write
 from vtt.pages.schemas import shape_of
@@ -38,6 +41,18 @@ def test_two_attacks_named_axe_each_use_their_own_numbers(game, mira, orc, put):
     assert [each["label"] for each in axes] == ["Axe", "Axe 2"]
     hits = [game.ana.do(**each["command"], token=mira, target=orc) for each in axes]
     assert [each["damage"] for each in hits] == [3, 7]
+
+
+def test_an_attack_that_waited_in_format_1_plays_with_text_that_is_now_refused(game, mira, orc):
+    write(game, orc, essence=1)
+    game.ana.do("attack", token=mira, target=orc, rolled=[20, 4])
+    stored = json.dumps(record.write_snapshot(game.state)).replace("1d8+2", "1d8+2 or 1d10+2")
+    snapshot = json.loads(stored) | {"format": 1}
+    for added in ("declared", "dice_to"):
+        del snapshot["entities"]["pending"][0]["details"][added]
+    game.state = record.read_snapshot(snapshot)
+    assert game.gm.answer(orc, "defend")["damage"] == 6
+    assert sheet(game, mira)["damage"] == "1d8+2 # or 1d10+2"
 
 
 def named_lists():

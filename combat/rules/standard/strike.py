@@ -20,8 +20,11 @@ def heal(draft: Draft, healer: Token, target: Token, swing: Swing) -> Json:
     rolled = roll(parse(swing.attack.damage), cup.die)
     healing = max(0, rolled.total)
     after = harm.change_hp(draft, target, healing)
+    told: list[Part] = [healer, " heals ", target, quiet(f" · {swing.attack.name}")]
     draft.tell(
-        *(healer, " heals ", target, quiet(f" · {swing.attack.name}"), *_privacy(swing), "\n"),
+        *told,
+        *_privacy(swing),
+        "\n",
         *only_for(swing.dice_to, leading_to_total(rolled)),
         Span(text=f"{healing} healed", style="good"),
         harm.left(after),
