@@ -214,11 +214,11 @@ class Ground(Model):
         }
         features = (*kept, *layer.features)
         if "planks" in layer.features:
-            flooded = layer.flooded
+            flooded = bool(layer.flooded)
         else:
             flooded = self.flooded or not (self.bridge or _LIQUIDS.isdisjoint(layer.features))
-        flooded = (flooded and _planks_and_liquid(features)) or None
-        return Ground(features=features, part=self.part, flooded=flooded, **details)
+        awash = (flooded and _planks_and_liquid(features)) or None
+        return Ground(features=features, part=self.part, flooded=awash, **details)
 
     def without(self, names: Container[str | None]) -> "Ground":
         """Less some features, and the details that were theirs."""

@@ -69,7 +69,8 @@ class Amendments:
 
     def amend(self, line: Line) -> Line:
         bearing: dict[int, Retraction] = {}
-        for subject in (line.seq, *line.about):
+        subjects: tuple[int | str, ...] = (line.seq, *line.about)
+        for subject in subjects:
             bearing |= self._bearing_on.get(subject, {})
         for seq in sorted(bearing):
             if seq >= line.seq:

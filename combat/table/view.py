@@ -62,7 +62,10 @@ def _you(seat: Seat, history: History) -> Json:
     you: Json = {"seat": seat.id, "role": seat.role}
     if seat.is_gm:
         steps["undo_anyone"] = to_undo(history, None)
-        you["undo_details"] = {name: step[0].detail for name, step in steps.items() if step}
+        you["undo_details"] = {
+            name: next(filter(None, (deed.detail for deed in step)), "")
+            for name, step in steps.items()
+        }
     return you | {name: step[0].label if step else None for name, step in steps.items()}
 
 

@@ -100,6 +100,7 @@ class Screen:
     def _note_error(self, message):
         # Refusals and dropped connections are logged too, and tests cause those on purpose.
         expected = ("status of 4", "Status Error Code 4", "net::ERR_", "WebSocket connection")
+        expected += ("htmx:sendError", "htmx:afterRequest")
         if message.type == "error" and not any(text in message.text for text in expected):
             self.errors.append(message.text)
 

@@ -126,7 +126,7 @@ def test_a_boxed_room_is_moved_nudged_copied_and_deleted(gm):
     gm.expect("#hint").to_contain_text("where the copy goes")
     assert floor(gm) == [[x - 2, y + 5] for x, y in cells]
     gm.tap((23, 4))
-    gm.token_is("Ogre 1", at=[22, 5])
+    gm.token_is("Ogre 2", at=[22, 5])
     gm.page.keyboard.press("Delete")
     count_is(gm, "tokens", 1)
     assert len(floor(gm)) == 9
@@ -146,10 +146,10 @@ def test_shift_adds_alt_copies_and_a_refusal_keeps_the_selection(server, new_scr
     gm.page.keyboard.down("Alt")
     gm.drag((12, 8), (16, 11))
     gm.page.keyboard.up("Alt")
-    gm.token_is("Imp 1", at=[16, 11])
+    gm.token_is("Imp 2", at=[16, 11])
     assert floor(gm) == [[12, 9], [17, 12]]
     gm.drag((16, 11), (12, 8))
-    gm.expect("#toast").to_have_text("Imp 1 would land on Imp.")
+    gm.expect("#toast").to_have_text("Imp 2 would land on Imp 1.")
     gm.click("Delete")
     count_is(gm, "tokens", 1)
     assert floor(gm) == [[12, 9]]

@@ -65,7 +65,7 @@ def test_another_seats_move_neither_takes_away_nor_saves_a_field_in_use(table, n
     field.fill("1")
     ana.do("end_turn")
     gm.do("add_condition", token=before["id"], name="Prone")
-    screen.expect("#log").to_contain_text("Prone")
+    screen.expect("#log").to_contain_text("is prone")
     screen.until("!document.querySelector('.htmx-request')")
     assert token(gm, "Goblin 1")["max_hp"] == before["max_hp"]
     screen.page.keyboard.type("50\n")
@@ -125,6 +125,7 @@ def test_the_log_follows_until_the_reader_scrolls(table, new_screen):
     gm.do("say", text="Unread")
     screen.click("More below")
     expect(last).to_be_in_viewport()
+    gm.do("answer", prompt=next(iter(gm.view()["prompts"])), choice="stay")
     gm.do("undo")
     screen.expect("#log .struck").not_to_have_count(0)
 

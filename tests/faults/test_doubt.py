@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import psycopg
 import pytest
 
-from combat.table.commands.table import Say
+from combat.table.commands.chat import Say
 from combat.table.decide import NewTable
 from tests.faults.client import until
 from tests.server import Server

@@ -133,6 +133,13 @@ def test_a_skill_that_the_sheet_lacks_is_refused_by_name(game, mira, attack):
     assert "“Acrobatics”" in game.ana.refused("invalid", "answer", skill="Acrobatics", **defend)
 
 
+def test_the_gm_is_told_if_a_proposed_skill_is_not_on_the_sheet(game, mira, attack):
+    attack()
+    game.ana.answer(mira, "defend", skill="Stealth", reason="Smoke")
+    assert "Stealth, which is not on the sheet" in game.gm.prompt(mira)["text"]
+    assert game.gm.choices(mira)["accept"]["detail"].startswith("Defence 12")
+
+
 def test_no_change_to_a_sheet_or_a_condition_alters_a_waiting_attack(game, mira, orc, attack):
     attack(15)
     card = game.ana.prompt(mira)

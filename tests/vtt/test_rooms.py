@@ -11,7 +11,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 
 from combat.refusal import Refusal
 from combat.table import record
-from combat.table.commands.table import Say
+from combat.table.commands.chat import Say
 from combat.table.decide import NewTable
 from combat.table.patch import patched
 from tests.faults.test_doubt import Ear

@@ -23,7 +23,9 @@ def scenes(visit: Visit) -> HttpResponse:
     if visit.request.method == "POST":
         command = _command(visit.request.POST)
         if _needs_place(visit, command):
-            return trigger_client_event(HttpResponse(status=204), "arriving", command)
+            asking = Refusal("invalid", "Point at where they arrive.").as_json()
+            response = HttpResponse(status=400)
+            return trigger_client_event(response, "refused", asking | {"unplaced": command})
         return visit.execute(command)
     view = visit.view
     rows = [_row(view, scene_id) for scene_id in view["scenes"]]

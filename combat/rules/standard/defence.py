@@ -48,12 +48,13 @@ def usual_defences(sheet: Sheet, trait: Trait) -> list[Defence]:
     return sorted(guards, key=lambda defence: -guards[defence].bonus - guards[defence].minimum)
 
 
-def as_used(sheet: Sheet, defence: Defence) -> Defence:
-    """Without a skill that its ability replaces. A name that the sheet lacks is refused."""
+def as_used(sheet: Sheet, trait: Trait, defence: Defence) -> Defence:
+    """Without a skill that its ability replaces. One that the sheet lacks can only be proposed."""
     ability = named(sheet.abilities, defence.ability)
     if ability and ability.replaces:
         return defence.but(skill=None)
-    if defence.skill and not named(sheet.skills, defence.skill):
+    proposed = defence.reason and not is_usual(sheet, trait, defence.skill)
+    if defence.skill and not (proposed or named(sheet.skills, defence.skill)):
         raise Refusal("invalid", f"There is no skill called “{defence.skill}” on that sheet.")
     return defence
 

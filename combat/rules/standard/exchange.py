@@ -16,7 +16,7 @@ from combat.rules.standard.defence import (
     is_usual,
     usual_defences,
 )
-from combat.rules.standard.sheet import sheet_of
+from combat.rules.standard.sheet import named, sheet_of
 from combat.rules.standard.strike import heal, strike
 from combat.rules.standard.swing import Swing
 from combat.rules.standard.to_hit import percent
@@ -109,11 +109,13 @@ class Exchange(Procedure):
         knows_odds = hears(vantage.seat, readers(vantage.state.tokens[pending.actor or ""]))
         if swing.proposal is None:
             return [_defence_offer(vantage, swing, knows_odds)]
-        guard = guard_of(sheet_of(swing.defender(vantage)), swing.trait, swing.proposal)
+        sheet, skill = sheet_of(swing.defender(vantage)), swing.proposal.skill
+        guard = guard_of(sheet, swing.trait, swing.proposal)
         detail = _outlook(vantage, swing, guard, knows_odds)
         accept = Choice(label="Accept", reply={"choice": "accept"}, detail=detail)
         decline = Choice(label="Turn it down", reply={"choice": "decline"}, best=True)
-        text = f"Proposes to defend with {swing.proposal.skill}: “{swing.proposal.reason}”"
+        lacking = "" if named(sheet.skills, skill) else ", which is not on the sheet"
+        text = f"Proposes to defend with {skill}{lacking}: “{swing.proposal.reason}”"
         return [Offer(text=text, choices=(accept, decline))]
 
     def accept(self, draft: Draft, pending: Pending, prompt: Prompt, reply: Json) -> Pending:
@@ -127,7 +129,7 @@ class Exchange(Procedure):
             prompts.ask(draft, pending, "active_defence", target.id)
             swing = swing.but(proposal=None)
         elif (defence := Defence.read(reply)).choice == "defend":
-            defence = as_used(sheet_of(target), defence)
+            defence = as_used(sheet_of(target), swing.trait, defence)
             _affordable(draft, swing, defence)
             if draft.seat.is_gm or is_usual(sheet_of(target), swing.trait, defence.skill):
                 swing = _defended(draft, swing, defence)

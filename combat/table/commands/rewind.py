@@ -51,12 +51,14 @@ class Rewind(Command):
         _send_back(draft, then, scene)
         _check_room(draft)
         draft.retraction = Retraction(struck=_standing(draft.past(self.to), scene))
-        told = (
+        draft.tell(
             strong(draft.seat.name),
             " rewinds the fight to ",
             *_moment(draft, then.fights[scene]),
+            ", and all since is taken back",
+            kind="notice",
+            to=draft.witnesses(),
         )
-        draft.tell(*told, ", and all since is taken back", kind="notice", to=draft.witnesses())
 
 
 def _moment(draft: Draft, fight: Fight) -> list[Span]:

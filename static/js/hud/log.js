@@ -54,7 +54,7 @@ function item(line) {
 }
 
 function follow() {
-  if (scroller.offsetParent) tab.ariaDescription = null;
+  if (scroller.offsetParent) tab.removeAttribute("aria-description");
   if (following && !list.hidden) scroller.scrollTop = scroller.scrollHeight;
   if (following || list.hidden) more.hidden = true;
   place = [scroller.scrollTop, scroller.clientHeight];
@@ -77,7 +77,8 @@ function scrolled() {
 function strike() {
   for (const line of list.children) {
     const struck = state.view.struck.includes(line.id.replace("line-", ""));
-    Object.assign(line, { ariaDescription: struck ? "Taken back" : null }).classList.toggle("struck", struck);
+    line.classList.toggle("struck", struck);
+    line.setAttribute("aria-description", struck ? "Taken back" : "");
   }
 }
 
@@ -94,7 +95,7 @@ function update() {
   });
   if (opened) for (const line of fresh.slice(-MOST_SPOKEN)) announce(line.text);
   if (opened && !scroller.offsetParent && fresh.some(({ kind }) => kind === "chat"))
-    tab.ariaDescription = "New messages";
+    tab.setAttribute("aria-description", "New messages");
   if (fresh.length && !following) more.hidden = false;
   opened = true;
   strike();

@@ -58,7 +58,8 @@ const SHOWS = {
 };
 
 function refresh() {
-  outdated = false;
+  outdated = state.link === "down";
+  if (outdated) return;
   find("#selected", HTMLInputElement).value = sheetToken();
   find(`[data-panel=${openTab}]`, HTMLElement).dispatchEvent(new Event("refresh"));
 }
@@ -67,7 +68,7 @@ function catchUp() {
   // On a phone the panels may be shut.
   const onScreen = () => !document.hidden && find(`[data-panel=${openTab}]`, HTMLElement).offsetParent;
   // A panel comes from the server, which already knows how a reveal ends.
-  if (outdated && !state.revealing && state.link !== "down" && onScreen()) refresh();
+  if (outdated && !state.revealing && onScreen()) refresh();
 }
 
 /** @param {string} name */

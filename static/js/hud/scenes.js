@@ -33,10 +33,9 @@ export function showScenes() {
     if (event.target === panel)
       /** @type {CustomEvent} */ (event).detail.parameters.token = state.selected ?? "";
   });
-  document.body.addEventListener("arriving", (event) => {
-    // htmx adds the element that asked.
-    const { elt: _, ...command } = /** @type {CustomEvent} */ (event).detail;
-    building.load().then((kit) => kit?.askWhere(command));
+  document.body.addEventListener("refused", (event) => {
+    const { unplaced } = /** @type {CustomEvent} */ (event).detail;
+    if (unplaced) building.load().then((kit) => kit?.askWhere(unplaced));
   });
   panel.addEventListener("reset", () => {
     find("#new-scene", HTMLDetailsElement).open = false;

@@ -1,7 +1,7 @@
 // Setting a scene's fog, and revealing or covering by room, brush or rectangle.
 /** @import {Point, Spot, Tool} from "../types.js" */
 import { act } from "../act.js";
-import { all, byId, el, find, options, optionsForm } from "../dom.js";
+import { all, byId, el, find, options, optionsForm, seatQuery } from "../dom.js";
 import { disc, GOLD, polygon, stroke } from "../draw/pen.js";
 import { ARROWS, boxOf, distance, round } from "../grid.js";
 import { changed, state, whenNew } from "../state.js";
@@ -28,7 +28,7 @@ function showSettings() {
   byId("view-as").hidden = !players.length;
   byId("view-as").replaceChildren(
     "View as",
-    ...players.map(([id, { name }]) => el("a", { href: `?as=${id}`, target: "_blank" }, name)),
+    ...players.map(([id, { name }]) => el("a", { href: seatQuery({ as: id }), target: "_blank" }, name)),
   );
 }
 
