@@ -67,7 +67,8 @@ function turnOrder() {
   const ending = turn.decided
     ? { className: "primary decided", title: "Only one side is left standing" }
     : { className: "icon", ariaLabel: "End the fight", title: "End the fight" };
-  const end = runsIt && button(turn.decided ? "End the fight" : "✕", () => act({ type: "end_combat" }), ending);
+  const end =
+    runsIt && button(turn.decided ? "End the fight" : "✕", () => act({ type: "end_combat" }), ending);
   refill(bar, [el("span", { className: "round" }, turn.title), ...chips, end]);
   const next = bar.querySelector("[aria-current=true], .up");
   next?.scrollIntoView({ block: "nearest", inline: next.matches(".up") ? "nearest" : "center" });

@@ -2,12 +2,15 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
-import postcss from "postcss";
-import ts from "typescript";
 
-const data = createRequire(import.meta.url)("@mdn/browser-compat-data");
+const require = createRequire(new URL("../.ci/", import.meta.url));
+const [data, postcss, ts] = ["@mdn/browser-compat-data", "postcss", "typescript"].map((name) =>
+  require(name),
+);
 const STATIC = fileURLToPath(new URL("../static/", import.meta.url));
-const [firefox] = Object.entries(data.browsers.firefox.releases).find(([, { status }]) => status === "current");
+const [firefox] = Object.entries(data.browsers.firefox.releases).find(
+  ([, { status }]) => status === "current",
+);
 const FLOOR = { safari: "16.5", safari_ios: "16.5", firefox };
 
 // Each is used only where it exists, or its lack changes no more than a look.
@@ -23,7 +26,8 @@ const OPTIONAL = new Set([
 const faults = [];
 
 /** @param {string} since @param {string} version */
-const reached = (since, version) => since.replace("≤", "").localeCompare(version, "en", { numeric: true }) <= 0;
+const reached = (since, version) =>
+  since.replace("≤", "").localeCompare(version, "en", { numeric: true }) <= 0;
 
 /** The browsers that lack a feature, even under one of these prefixes. */
 function lacking(feature, prefixes = []) {
@@ -39,7 +43,8 @@ function lacking(feature, prefixes = []) {
 
 function check(where, name, feature, prefixes) {
   const browsers = OPTIONAL.has(name) || OPTIONAL.has(name.split(":")[0]) ? [] : lacking(feature, prefixes);
-  if (browsers.length) faults.push(`${where}: ${browsers.map((each) => `${each} ${FLOOR[each]}`).join(", ")} lacks ${name}`);
+  if (browsers.length)
+    faults.push(`${where}: ${browsers.map((each) => `${each} ${FLOOR[each]}`).join(", ")} lacks ${name}`);
 }
 
 const filesIn = (folder) =>
@@ -54,19 +59,30 @@ function checkScripts() {
   /** A member may be declared on a mixin, and listed under an interface that has it. */
   const owners = (type) => [type.symbol?.name, ...(type.getBaseTypes?.() ?? []).flatMap(owners)];
   for (const file of filesIn("js").map((name) => program.getSourceFile(name))) {
-    const where = (node) => `${file.fileName}:${file.getLineAndCharacterOfPosition(node.getStart()).line + 1}`;
+    const where = (node) =>
+      `${file.fileName}:${file.getLineAndCharacterOfPosition(node.getStart()).line + 1}`;
     const isBuiltIn = (node) =>
-      types.getSymbolAtLocation(node)?.declarations?.some((each) => program.isSourceFileDefaultLibrary(each.getSourceFile()));
+      types
+        .getSymbolAtLocation(node)
+        ?.declarations?.some((each) => program.isSourceFileDefaultLibrary(each.getSourceFile()));
     const visit = (node) => {
       if (ts.isPropertyAccessExpression(node) && isBuiltIn(node.name)) {
         const type = types.getApparentType(types.getTypeAtLocation(node.expression).getNonNullableType());
         const member = node.name.text;
-        for (const name of [node.expression.getText(), ...(type.isUnion() ? type.types : [type]).flatMap(owners)]) {
-          const owner = data.api[name] ?? data.javascript.builtins[name?.replace(/^Readonly|Constructor$/, "")];
+        for (const name of [
+          node.expression.getText(),
+          ...(type.isUnion() ? type.types : [type]).flatMap(owners),
+        ]) {
+          const owner =
+            data.api[name] ?? data.javascript.builtins[name?.replace(/^Readonly|Constructor$/, "")];
           check(where(node), `${name}.${member}`, owner?.[member] ?? owner?.[`${member}_static`]);
         }
       } else if (ts.isIdentifier(node) && node.parent.name !== node && isBuiltIn(node)) {
-        check(where(node), node.text, data.api[node.text] ?? data.api.Window[node.text] ?? data.javascript.builtins[node.text]);
+        check(
+          where(node),
+          node.text,
+          data.api[node.text] ?? data.api.Window[node.text] ?? data.javascript.builtins[node.text],
+        );
       }
       ts.forEachChild(node, visit);
     };
@@ -81,20 +97,24 @@ function checkStyles() {
       const where = `${from}:${node.source.start.line}`;
       if (node.type === "atrule") check(where, `@${node.name}`, atRules[node.name]);
       if (node.type === "rule") {
-        for (const [, name] of node.selector.matchAll(/:([a-z-]+)/g)) check(where, `:${name}`, selectors[name]);
+        for (const [, name] of node.selector.matchAll(/:([a-z-]+)/g))
+          check(where, `:${name}`, selectors[name]);
         let outer = node.parent;
         while (outer && outer.type !== "rule") outer = outer.parent;
         if (outer && node.selectors.some((each) => /^[a-z]/i.test(each)))
           faults.push(`${where}: before Safari 17.2, a nested selector cannot start with a name`);
       }
       if (node.type !== "decl" || node.parent.name === "supports") return;
-      const prefixes = ["-webkit-"].filter((prefix) => node.parent.some(({ prop }) => prop === prefix + node.prop));
+      const prefixes = ["-webkit-"].filter((prefix) =>
+        node.parent.some(({ prop }) => prop === prefix + node.prop),
+      );
       const property = properties[node.prop];
       check(where, node.prop, property, prefixes);
       for (const [word, call] of node.value.matchAll(/[a-z-]+(\()?/g))
         if (call) check(where, word, types[word.slice(0, -1)] ?? types.color[word.slice(0, -1)]);
         else check(where, `${node.prop}: ${word}`, property?.[word], prefixes);
-      if (node.prop === "content" && /"\s*\/\s*"/.test(node.value)) check(where, "content: alt text", property.alt_text);
+      if (node.prop === "content" && /"\s*\/\s*"/.test(node.value))
+        check(where, "content: alt text", property.alt_text);
     });
 }
 
