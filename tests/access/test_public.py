@@ -36,6 +36,21 @@ def test_the_deployment_check_is_clean(public):
     assert "no issues (2 silenced)" in checked.stdout
 
 
+@pytest.mark.parametrize(
+    ("variable", "flags"),
+    [
+        ("VTT_HSTS_SUBDOMAINS", "includeSubDomains"),
+        ("VTT_HSTS_PRELOAD", "includeSubDomains; preload"),
+    ],
+)
+@pytest.mark.slow
+def test_hsts_reaches_other_names_only_if_asked(tmp_path, variable, flags):
+    server = Server(tmp_path)
+    server.env |= {"VTT_PUBLIC_URL": PUBLIC, variable: "1"}
+    with server, http(server, headers=PROXIED) as client:
+        assert client.get("/").headers["Strict-Transport-Security"] == f"max-age=31536000; {flags}"
+
+
 def test_plain_http_is_sent_to_https_but_for_the_health_check(public):
     with http(public) as client:
         assert client.get("/seat").headers["Location"] == f"{PUBLIC}/seat"

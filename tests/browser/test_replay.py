@@ -65,7 +65,9 @@ def test_a_player_scrubs_and_plays_a_fight_and_sees_what_they_knew_then(fought):
 
 def test_the_gm_rewinds_to_the_start_of_a_turn_and_can_undo_that(fought):
     gm, ana = fought
-    gm.page.on("dialog", lambda question: question.accept())
+    asked = []
+    gm.page.on("dialog", lambda question: (asked.append(question.message), question.accept()))
+    command(gm, type="add_trap", cells=[[2, 2]])
     open_replay(gm)
     gm.page.keyboard.press(",")
     gm.page.keyboard.press("ArrowLeft")
@@ -74,7 +76,8 @@ def test_the_gm_rewinds_to_the_start_of_a_turn_and_can_undo_that(fought):
     for screen in (ana, gm.seated()):
         screen.token_is("Mira", at=[4, 7])
         screen.token_is("Ogre", at=[15, 9], hp=45)
-        screen.expect("#log").to_contain_text("rewinds the fight to Round 1")
+        screen.expect("#log").to_contain_text("rewinds the fight to Round 1 · Mira")
+    assert "Removed: 1 trap" in asked[0]
     ana.expect("#banner").to_have_text("Your turn: Mira")
     ana.expect("#actions").to_contain_text("6 move points left")
     gm.click("Undo")
@@ -98,6 +101,7 @@ def test_a_duels_cards_turn_over_again_on_a_phone(server, new_screen):
     cy.click("Watch it", "link")
     cy.page.get_by_label("Speed").select_option("4")
     cy.expect("#beats").to_contain_text("Mira attacks Brute, who dodges")
+    cy.expect("#moment").to_contain_text("Round 1")
     cy.token_is("Brute", hp=13)
 
 

@@ -103,6 +103,16 @@ def test_a_panel_edits_by_the_same_rules_as_a_command(browser, gm, player):
     assert [token["hp"] for token in gm.view()["tokens"].values()] == [7, 10]
 
 
+def test_an_edit_meant_for_an_entry_that_has_just_gone_changes_no_other(browser, gm):
+    attacks = [{"name": name} for name in ("Axe", "Bow")]
+    orc = gm.add_token(sheet={"attacks": attacks})
+    browser.sit(gm)
+    gm.do("edit_token", token=orc, sheet={"attacks": attacks[1:]})
+    edit = {"token": orc, "field": "sheet.attacks.0.name", "value": "Big axe", "among": "2"}
+    assert browser.post(f"/t/{gm.table}/sheet", **edit).status_code == 409
+    assert [each["name"] for each in gm.view()["tokens"][orc]["sheet"]["attacks"]] == ["Bow"]
+
+
 def test_pages_load_only_local_files_that_exist(browser, gm):
     pages = [browser.get(path) for path in ("/", "/seat", f"/join/{gm.invite}")]
     pages.append(browser.sit(gm).get(f"/t/{gm.table}"))
