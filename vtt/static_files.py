@@ -46,13 +46,20 @@ def with_versions(django: App, url: str) -> App:
 
             await django(scope | {"path": path, "headers": _whole(headers, name[1])}, receive, keep)
             if len(answer) > 1 and answer[0]["status"] == 200 and not answer[-1].get("more_body"):
-                others = (h for h in answer[0]["headers"] if h[0].lower() != b"cache-control")
-                answer[0]["headers"] = [*others, _FOR_GOOD]
+                answer[0]["headers"] = _for_good(answer[0]["headers"], path)
                 kept[name] = answer
         for message in answer:
             await send(message)
 
     return serve
+
+
+def _for_good(headers: list[tuple[bytes, bytes]], path: str) -> list[tuple[bytes, bytes]]:
+    """Without those that do nothing here, which would be a tenth of a first visit's bytes."""
+    idle = {b"cache-control", b"etag", b"last-modified"}
+    if path.endswith((".js", ".css")):  # the page's own policy governs these
+        idle.add(b"content-security-policy")
+    return [*(each for each in headers if each[0].lower() not in idle), _FOR_GOOD]
 
 
 def _whole(headers: dict[bytes, bytes], gzip: bool) -> list[tuple[bytes, bytes]]:

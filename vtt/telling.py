@@ -12,7 +12,7 @@ from combat.table.state import State
 from combat.table.story import LOG_LINES, Log, hears
 from vtt import wire
 
-# By seat. Spectators see alike but for `you` and the log, so they all have the first one's view.
+# By seat. Spectators see alike but for `you` and their logs, so they all have the first one's view.
 Shown = Mapping[str, Json]
 Look = Callable[[str, State], Json]
 
@@ -64,13 +64,16 @@ def _patches(before: State, shown: dict[str, Json], step: Step, look: Look) -> d
             texts |= {seat.id: wire.encode(instead) for seat in seats}
             continue
         if seats[0].is_spectator:
-            new = new | {"you": old["you"]}  # the first may have left
+            new = new | {"you": old["you"], "struck": old["struck"]}  # the first may have left
         patch, last = diff(old, new), None
         for seat in seats:
             news = {
                 "log": [ln.shown(seat) for ln in lines if ln.reaches(seat)][-LOG_LINES:],
                 "cues": [cue.play for cue in entry.cues if hears(seat, cue.audience)],
             }
+            if seat.is_spectator:
+                was, now = (Log.of(each.log).struck(seat) for each in (before, state))
+                news["changes"] = patch["changes"] + [["struck", None, now]] * (was != now)
             if news != last:
                 text, last = wire.for_socket(patch | news, instead), news
             rewritten = entry.retraction and _log_rewritten(before, state, seat, news["log"])

@@ -1,6 +1,5 @@
 // The table, live.
 import "./once.js";
-import { catchUpOnReveal, noteWatched } from "./cards/reveal_missed.js";
 import { ping } from "./draw/effects.js";
 import { watchAbsence } from "./hud/absence.js";
 import { showActions } from "./hud/actions.js";
@@ -12,6 +11,7 @@ import { toast } from "./hud/toast.js";
 import { watchUploads } from "./hud/uploads.js";
 import { cards, claims, history, leading, sharing } from "./kits.js";
 import { connect } from "./link.js";
+import { catchUpOnReveal, noteWatched } from "./reveal_missed.js";
 import { page, receive } from "./screen.js";
 import { isGM, isSpectator, state, whenNew } from "./state.js";
 import { prepareTools } from "./tools/index.js";

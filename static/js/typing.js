@@ -15,8 +15,9 @@ function focused() {
 /** Whether the focus is in a field that is about to be filled in, or is half done. */
 export const fieldInUse = () => (focused() === saved ? null : focused());
 
-/** @param {Element} box */
-export const isBeingEdited = (box) => focused() === edited && box.contains(focused());
+/** A blank is never saved, and its panel does sums as it is typed in. @param {Element} box */
+export const isBeingEdited = (box) =>
+  focused() === edited && box.contains(focused()) && !focused()?.matches("[data-blank]");
 
 /** @param {Event} event */
 function note({ type, target }) {

@@ -62,7 +62,8 @@ def test_behind_the_proxy_cookies_are_secure_and_links_are_public(public):
     headers = PROXIED | {"Origin": PUBLIC, "Cookie": f"battlemat_csrf={CSRF}", "X-CSRFToken": CSRF}
     with http(public, headers=headers) as client:
         made = client.post("/tables", data={"password": PASSWORD})
-        session, *flags = made.headers["Set-Cookie"].split("; ")
+        _, seated = sorted(made.headers.get_list("Set-Cookie"))  # the other is the password's
+        session, *flags = seated.split("; ")
         assert {"Secure", "HttpOnly", "SameSite=Lax"} <= set(flags)
         dialog = client.get(f"{made.headers['Location']}/invite", headers={"Cookie": session})
         assert f'value="{PUBLIC}/join#' in dialog.text

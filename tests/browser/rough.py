@@ -25,11 +25,11 @@ class LaggingProxy:
 
     def __enter__(self):
         self._loop, self._random = asyncio.new_event_loop(), Random(0)
-        listening = asyncio.start_server(self._serve, "127.0.0.1", 0)
-        self._server = self._loop.run_until_complete(listening)
-        self.url = f"socks5://127.0.0.1:{self._server.sockets[0].getsockname()[1]}"
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
+        listening = asyncio.start_server(self._serve, "127.0.0.1", 0)
+        self._server = asyncio.run_coroutine_threadsafe(listening, self._loop).result()
+        self.url = f"socks5://127.0.0.1:{self._server.sockets[0].getsockname()[1]}"
         return self
 
     def __exit__(self, *error):

@@ -34,12 +34,14 @@ _HAND = """
         if (!window.doubling) moveOff();
         window.pressed = [performance.timeOrigin + timeStamp, clientX, clientY];
     }, true);"""
+# Kept before a test can stop the page's clock.
+_CLOCK = "window.realClock = [performance.now.bind(performance), setTimeout.bind(window)];"
 _UNTIL = """async () => {
-    const {state} = await import('/static/js/state.js');
-    for (const end = performance.now() + 15000; performance.now() < end; ) {
+    const [{state}, [now, after]] = [await import('/static/js/state.js'), realClock];
+    for (const end = now() + 15000; now() < end; ) {
         const value = await (%s);
         if (value && !(Array.isArray(value) && !value.length)) return value;
-        await new Promise((again) => setTimeout(again, 10));
+        await new Promise((again) => after(again, 10));
     }
 }"""
 
@@ -86,7 +88,7 @@ class Screen:
         self.by_touch = device.get("has_touch", False)
         self.context = browser.new_context(**device)
         self.context.set_default_timeout(15_000)
-        self.context.add_init_script(_HAND)
+        self.context.add_init_script(_HAND + _CLOCK)
         self.page = self.context.new_page()
         self.errors = []
         self.traffic = []

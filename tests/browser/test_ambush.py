@@ -5,6 +5,7 @@ import re
 from base64 import b64encode
 
 import numpy as np
+import pytest
 
 from tests.browser.recorder import Recorder
 from tests.browser.test_pictures import shows
@@ -98,6 +99,7 @@ def traces(gm, recorder):
     return {trace for trace, present in found.items() if present}
 
 
+@pytest.mark.journey
 def test_a_players_traffic_has_no_trace_of_the_ogre_until_they_open_the_door(server, new_screen):
     gm, ana, recorder = lay_ambush(server, new_screen, "By sight")
     assert traces(gm, recorder) == set()

@@ -41,6 +41,7 @@ def act(screen, command):
     return screen.page.evaluate(f"Promise.race([{sending}, {silence}]).then((r) => r.error?.code)")
 
 
+@pytest.mark.journey
 def test_the_gm_locks_the_table_removes_a_player_and_replaces_the_invite(demo, new_screen):
     gm, ana = demo
     old, late = gm.invite(), new_screen(PHONE)

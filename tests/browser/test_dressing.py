@@ -112,6 +112,7 @@ def test_the_eraser_takes_notes_and_traps(gm):
         count_is(gm, section, 0)
 
 
+@pytest.mark.quick
 def test_a_boxed_room_is_moved_nudged_copied_and_deleted(gm):
     cells = furnish(gm)
     gm.tool("arrange")

@@ -68,6 +68,9 @@ def move_up_attack_and_dodge(screen, place):
 
 
 def counter_with(screen, *cards):
+    planning.editor(screen).wait_for()
+    if planning.editor(screen).get_attribute("data-step") == "folded":
+        screen.click("Carry on")
     planning.lay(screen, *cards)
     planning.lock(screen)
 
@@ -83,6 +86,7 @@ def health(screen):
     return {token["name"]: token["hp"] for token in screen.view["tokens"].values()}
 
 
+@pytest.mark.journey
 def test_two_browsers_play_the_first_two_worked_exchanges_while_a_third_watches(arena):
     ana, ben, cy = screens = (
         arena.screen(arena.ana),
@@ -273,7 +277,7 @@ def test_a_tab_with_no_frames_that_loses_its_line_ends_on_the_true_view(arena):
     cy.until("state.revealing")
     cy.page.evaluate("dispatchEvent(new Event('offline'))")
     arena.gm.do("place", token=arena.brute, to=(2, 2))
-    with cy.page.expect_response("**/view"):
+    with cy.page.expect_response("**/view?*"):
         cy.page.evaluate("dispatchEvent(new Event('online'))")
     cy.seated()
     assert cy.token("Brute")["at"] == list(BRUTE)

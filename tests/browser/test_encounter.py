@@ -25,6 +25,7 @@ def newest(page, path):
     return page.locator(f"details[id*='-sheet.{path}-']").last
 
 
+@pytest.mark.journey
 def test_an_encounter_is_built_in_its_panel(gm):
     page = gm.page
     gm.click("Encounter", "tab")

@@ -50,6 +50,7 @@ def pass_turns(gm, *names):
         gm.click("End turn")
 
 
+@pytest.mark.journey
 def test_two_players_team_up_a_shove_breaks_a_spell_and_hazards_go_off(party):
     gm, ana, ben = everyone = party()
     ana.expect("#banner").to_have_text("Your side’s turn: act with Torvald when ready")

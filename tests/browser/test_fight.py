@@ -1,5 +1,7 @@
 """The standard rules in the browser. Real dice are entered, so that each outcome is known."""
 
+import pytest
+
 from tests.browser.screen import PHONE
 
 
@@ -33,6 +35,7 @@ def end_turn(screen, name):
     screen.click("End turn")
 
 
+@pytest.mark.journey
 def test_three_browsers_play_the_demo_fight_to_its_end(own_server, new_screen):
     gm = new_screen().start_demo(own_server.url)
     link = gm.invite()
@@ -97,6 +100,7 @@ def test_three_browsers_play_the_demo_fight_to_its_end(own_server, new_screen):
         assert fallen == ["Ogre", "Goblin 1", "Goblin 2"]
 
 
+@pytest.mark.journey
 def test_the_gm_overrules_a_blow_and_undoes_a_players_attack(demo):
     gm, ana = demo
     attack(ana, "Frost ray", (15, 9), "19 18 4 6", "64%")
@@ -114,6 +118,7 @@ def test_the_gm_overrules_a_blow_and_undoes_a_players_attack(demo):
     ana.expect("#actions button:text-is('Attack')").to_be_enabled()
 
 
+@pytest.mark.journey
 def test_a_phone_proposes_a_skill_and_the_gm_accepts_it(server, new_screen):
     gm = new_screen().start_demo(server.url)
     link = gm.invite()

@@ -50,6 +50,7 @@ def test_the_fogs_edge_follows_a_wall_through_the_cells(split):
     assert brightness(ana, [15.9, 10.1]) < 30
 
 
+@pytest.mark.quick
 def test_the_gm_reveals_by_room_and_covers_by_brush_and_rectangle(split):
     gm, ana = split
     gm.click("By hand", "radio")

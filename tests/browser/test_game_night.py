@@ -1,5 +1,7 @@
 """The main job, from the home page to a restart."""
 
+import pytest
+
 from tests.browser.screen import on_the_lan
 
 
@@ -19,6 +21,7 @@ def assert_agree(gm, player):
     )
 
 
+@pytest.mark.journey
 def test_a_group_plays_the_demo_fight(own_server, new_screen):
     gm = new_screen().start_demo(own_server.url)
     player = new_screen().join(gm.invite(), "Ana")

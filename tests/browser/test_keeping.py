@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screen import PHONE
@@ -11,6 +12,7 @@ def bring(screen, file):
     chooser.value.set_files(file)
 
 
+@pytest.mark.journey
 def test_a_group_exports_its_table_deletes_it_and_plays_on_from_the_zip(
     server, demo, new_screen, tmp_path
 ):

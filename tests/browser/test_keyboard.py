@@ -59,6 +59,7 @@ def gm(server, new_screen):
     return new_screen().start_demo(server.url)
 
 
+@pytest.mark.quick
 def test_a_standard_turn_by_keyboard_alone(gm, by_keys):
     link = gm.invite()
     ana, ben = join(by_keys(), link, "Ana"), join(by_keys(), link, "Ben")

@@ -1,5 +1,7 @@
 from base64 import b64encode
 
+import pytest
+
 from tests.pictures.samples import BLUE, GREEN, RED, WHITE, encoded, near, quartered
 from tests.vtt.test_maps import uvtt
 
@@ -40,6 +42,7 @@ def shows(screen, place, colour):
     raise AssertionError(f"{place} is {actual}, not {colour}")
 
 
+@pytest.mark.quick
 def test_a_dropped_picture_is_aligned_by_dragging_and_by_typing(server, new_screen):
     gm = new_screen().start_table(server.url)
     drop(gm, (5, 5), "<b>.json", b"{}", "application/json")

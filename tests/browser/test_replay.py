@@ -63,6 +63,7 @@ def test_a_player_scrubs_and_plays_a_fight_and_sees_what_they_knew_then(fought):
     assert gm.token("Mira")["at"] == [7, 7]
 
 
+@pytest.mark.journey
 def test_the_gm_rewinds_to_the_start_of_a_turn_and_can_undo_that(fought):
     gm, ana = fought
     asked = []

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screen import PHONE
@@ -12,6 +13,7 @@ def new_scene(gm, name, width=30):
     gm.expect("#scene-name").to_have_text(name)
 
 
+@pytest.mark.journey
 def test_the_gm_prepares_a_scene_in_private_and_brings_the_party(demo):
     gm, ana = demo
     gm.expect("#private").to_be_hidden()

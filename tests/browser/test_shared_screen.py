@@ -41,6 +41,7 @@ def shows(point):
         .then(([{{screenBox}}, {{holds}}]) => holds(screenBox(), {list(point)}))"""
 
 
+@pytest.mark.quick
 def test_it_has_the_partys_view_no_controls_and_follows_the_action(room):
     gm, tv = room
     assert "Lurker" not in names(tv)

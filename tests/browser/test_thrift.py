@@ -46,6 +46,7 @@ def gm(server):
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.quick
 def test_a_first_visit_is_light(browser, server, rules):
     received, _ = first_visit(browser, server, rules)
     assert received <= MOST_KB * 1000

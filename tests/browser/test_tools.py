@@ -1,12 +1,14 @@
 import pytest
 
 from tests.browser.screen import PHONE
+from tests.browser.test_rooms import stroke
 
 
 def walls(screen):
     return sorted((wall["kind"], wall["points"]) for wall in screen.view["walls"].values())
 
 
+@pytest.mark.quick
 def test_the_gm_builds_a_room_with_a_door_and_takes_a_wall_back(server, new_screen):
     gm = new_screen().start_table(server.url)
     gm.page.keyboard.press("w")
@@ -39,7 +41,8 @@ def test_every_swatch_paints_and_the_eraser_clears(server, new_screen):
         gm.tap((12 + index % 15, 10 + index // 15))
     gm.until(f"Object.values(state.view.terrain).flat().length === {len(swatches)}")
     gm.tool("erase")
-    gm.drag((12, 10), (26, 10), (26, 11), (12, 11), (12, 12), (26, 12))
+    for _ in ("what lies on top", "floors"):
+        stroke(gm, (12, 10), (26, 10), (26, 11), (12, 11), (12, 12), (26, 12))
     gm.until("Object.keys(state.view.terrain).length === 0")
 
 

@@ -43,6 +43,7 @@ def is_under_a_finger(screen, place):
     return screen.page.evaluate(found, screen.pixel(place)) == "mat"
 
 
+@pytest.mark.journey
 def test_a_standard_turn_by_touch_alone(party):
     gm, ana, ben = party()
     ana.drag((4, 7), (6, 7), (8, 7))

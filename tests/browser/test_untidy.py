@@ -71,7 +71,7 @@ def test_another_seats_move_neither_takes_away_nor_saves_a_field_in_use(table, n
     screen.page.keyboard.type("50\n")
     screen.token_is("Goblin 1", hp=150, max_hp=150)
     screen.expect(".conditions").to_contain_text("Prone")
-    hp = screen.page.get_by_label("HP", exact=True)
+    hp = screen.page.get_by_role("textbox", name="HP", exact=True)
     hp.fill("-20")
     hp.press("Enter")
     expect(hp).to_have_value("130")

@@ -53,7 +53,7 @@ def test_a_form_seats_a_browser_whose_cookie_opens_the_socket(site, visitor):
     assert visitor.post("/tables", data=form, headers=foreign).status_code == 403
     page = visitor.post("/tables", data=form, headers={"Origin": site.url}, follow_redirects=True)
     assert (page.status_code, page.url.path[:3]) == (200, "/t/")
-    assert [cookie.secure for cookie in visitor.cookies.jar] == [True, True]
+    assert [cookie.secure for cookie in visitor.cookies.jar] == [True] * 3  # CSRF, password, seat
 
     table, cookie = page.url.path[3:], {"Cookie": page.request.headers["Cookie"]}
     with site.socket(table, cookie | {"Origin": site.url}) as line:

@@ -166,8 +166,7 @@ class TestMeddling:
         bout = half_locked(ATTACK)
         bout.gm.do("cancel")
         bout.declare()
-        bout.gm.do("undo")
-        assert len(bout.state.pending) <= 1
+        bout.gm.refused("waiting", "undo")
 
     @pytest.mark.parametrize("locked", ["mira", "ogre"])
     @pytest.mark.parametrize(("removed", "turn"), [("mira", "Sel"), ("ogre", "Mira")])

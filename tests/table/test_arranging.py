@@ -93,6 +93,7 @@ def test_a_boxed_room_moves_with_its_contents_and_leaves_the_corridor(game):
 
 def test_a_copy_has_new_ids_and_leaves_the_original_uncut(game):
     room = furnish(game)
+    game.gm.do("edit_token", token=room["tokens"][0], name="Ogre 1")
     before = the_map(game)
     copies = game.gm.do("copy_selection", **room, **by(10, 0))
     after = the_map(game)
@@ -100,7 +101,7 @@ def test_a_copy_has_new_ids_and_leaves_the_original_uncut(game):
         assert ids
         assert {id: each for id, each in after[kind].items() if id not in ids} == before[kind]
     assert len(terrain(game)) == 18
-    assert names(game) == ["Ogre", "Ogre 1"]
+    assert names(game) == ["Ogre 1", "Ogre 2"]
 
 
 def test_deleting_takes_only_the_selection_and_one_undo_brings_it_back(game):
@@ -241,7 +242,7 @@ def test_a_copy_goes_to_another_scene_with_the_same_grid(game):
             game.gm.refused("invalid", "copy_selection", source=home, **room, **by(0, 0))
     game.gm.refused("not_found", "copy_selection", **room, **by(0, 0))
     game.gm.do("copy_selection", source=home, **room, **by(0, 0))
-    assert (len(lines(game)), len(terrain(game)), names(game)) == (2, 9, ["Ogre 1"])
+    assert (len(lines(game)), len(terrain(game)), names(game)) == (2, 9, ["Ogre"])
 
 
 @pytest.mark.parametrize(

@@ -64,7 +64,13 @@ def test_two_players_of_one_name_can_be_told_apart(game):
 
 def test_hp_stays_between_nothing_and_its_maximum(game):
     ogre = game.add("Ogre", [1, 1], hp=30)
-    steps = [{"hp_change": -12}, {"hp_change": 99}, {"hp": 40}, {"max_hp": 5}, {"hp_change": -99}]
+    steps = [
+        {"hp_change": -12},
+        {"hp_change": 99},
+        {"max_hp": 40},
+        {"max_hp": 5},
+        {"hp_change": -99},
+    ]
     seen = []
     for step in steps:
         game.gm.do("edit_token", token=ogre, **step)

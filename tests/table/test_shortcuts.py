@@ -92,7 +92,7 @@ def assert_knows_what_it_should(vantage):
     assert vantage.known_tokens() == known
     unhidden = [token for token in known if not token.hidden]
     for mat, tokens in (vantage.known_mat(), known), (vantage.open_mat(), unhidden):
-        creatures = [token.creature for token in tokens]
+        creatures = [token.creature for token in tokens if not token.away]
         assert list(mat.creatures) == creatures
         assert mat.occupants == {cell: each for each in creatures for cell in mat.cells_of(each)}
 

@@ -74,10 +74,10 @@ def test_a_full_disk_refuses_clearly_and_changes_nothing(own_server):
             for page in (
                 Browser(own_server).post("/tables", name="Another"),
                 Browser(own_server).post(f"/join/{gm.invite}", name="Ann"),
-                Browser(own_server).post("/seat", key=gm.key),
             ):
                 assert (page.status_code, "disk" in page.text) == (503, True)
             assert browser.get(f"/t/{gm.table}").status_code == 200
+            assert Browser(own_server).post("/seat", key=gm.key).status_code == 200
             assert (gm.view(), socket.news("patch")) == (before, [])
         assert socket.send(command)["seq"] == before["seq"] + 1
     after = gm.view()

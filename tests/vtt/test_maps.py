@@ -28,7 +28,10 @@ def picture_of(seat):
 
 def stored(server):
     data = server.folder / "data"
-    return {path for path in data.rglob("*") if "sqlite3" not in path.name}
+    # Django removes a request's own files only after it has answered.
+    kept = (path for path in data.rglob("*") if path.parent != data / "uploads")
+    lasting = ("sqlite3", ".lock")
+    return {p for p in kept if p != data / "pictures" and not any(s in p.name for s in lasting)}
 
 
 def uvtt(picture):

@@ -178,7 +178,12 @@ def _audience(draft: Draft, step: History, scenes: list[str]) -> Audience:
     seats, first = draft.state.seats.values(), step[0].seq
     there = [seat for seat in seats if not scenes or seat.scene in scenes]
     # A seat that was never sent the deed is not told that it is gone.
-    told = [seat.id for seat in there if draft.redoes or draft.behind.get(seat.id, first) >= first]
+    doers = {deed.seat for deed in step}
+    told = [
+        seat.id
+        for seat in there
+        if draft.redoes or seat.id in doers or draft.behind.get(seat.id, first) >= first
+    ]
     if all(seat.is_gm or seat.id in told for seat in seats):
         return EVERYONE
     return (*GM, ONLOOKERS, *told)

@@ -31,7 +31,9 @@ export function entryOf(control) {
   if (chosen) return [fieldOf(control), chosen.map((each) => each.value)];
   if (type === "checkbox") return [fieldOf(control), checked];
   if (!value.trim()) return [fieldOf(control), null];
-  return [fieldOf(control), type === "number" ? Number(value) : value];
+  // What is no number goes as text, for the server to refuse by name.
+  const number = control.closest(".field.number") ? Number(value.replace("−", "-")) : Number.NaN;
+  return [fieldOf(control), Number.isFinite(number) ? number : value];
 }
 
 /** What is left empty takes its default. */

@@ -1,8 +1,8 @@
 // A reveal that this tab was offline for, or was reloaded in, plays when the tab is back.
-/** @import {Patch, View} from "../types.js" */
-import { cards } from "../kits.js";
-import { receive } from "../screen.js";
-import { state, whenNew } from "../state.js";
+/** @import {Patch, View} from "./types.js" */
+import { cards } from "./kits.js";
+import { receive } from "./screen.js";
+import { state, whenNew } from "./state.js";
 
 // After more commands than this, it is a matter for "Since you left".
 const RECENT = 30;
@@ -22,7 +22,7 @@ export function noteWatched() {
 export async function catchUpOnReveal(view, patch) {
   const watched = patch ? 0 : Number(sessionStorage.getItem(shelfOf(view)));
   if (!watched || watched >= view.seq || !view.log.some((line) => "beat" in line)) return;
-  const { fetchReel } = await import("../replay/reel.js");
+  const { fetchReel } = await import("./replay/reel.js");
   const { reel } = await fetchReel({ first: Math.max(watched, view.seq - RECENT), last: view.seq });
   const frames = reel?.frames ?? [];
   const index = frames.findLastIndex((frame) => frame.patch?.cues.some(({ kind }) => kind === "cards"));
