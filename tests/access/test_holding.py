@@ -28,6 +28,7 @@ def twin(browser):
     return other
 
 
+@pytest.mark.slow
 def test_seats_survive_an_answer_that_is_lost_or_that_crosses_another(server, cast):
     browser = Browser(server).sit(cast.gm)
     tabs = twin(browser), twin(browser)

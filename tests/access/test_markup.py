@@ -9,6 +9,7 @@ from combat.rules import RULE_SETS
 from tests.access.markup import FILE, MARKUP, Vandals
 from tests.access.routes import PAGES
 from tests.access.test_routes import request_of
+from tests.sweeps import sweep
 from tests.vtt.clients import Browser, elements, http
 
 
@@ -32,7 +33,7 @@ def vandals(server):
         yield lambda rules: Vandals(server, client, rules)
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", sweep(RULE_SETS))
 def test_every_page_and_panel_shows_markup_as_text(server, vandals, rules):
     cast = vandals(rules)
     assert {"say", "add_note", "add_token", "rename"} < cast.write_everywhere()
@@ -50,6 +51,7 @@ def test_every_page_and_panel_shows_markup_as_text(server, vandals, rules):
     assert shows_markup(browsers["gm"].post("/seat", key=cast.ana.key))
 
 
+@pytest.mark.slow
 def test_headers_refusals_and_an_import_keep_markup_as_text(server, vandals):
     cast = vandals("standard")
     cast.do("configure", name=MARKUP)

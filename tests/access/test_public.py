@@ -30,6 +30,7 @@ def public(tmp_path_factory):
     assert "Traceback" not in server.output
 
 
+@pytest.mark.slow
 def test_the_deployment_check_is_clean(public):
     command = [sys.executable, ROOT / "manage.py", "check", "--deploy", "--fail-level", "WARNING"]
     checked = subprocess.run(command, env=public.env, capture_output=True, text=True, check=True)

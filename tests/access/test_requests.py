@@ -11,6 +11,7 @@ from combat.table.queries import QUERIES
 from combat.table.requests import Command
 from tests.access import examples, rule_examples
 from tests.access.examples import SENDERS, May
+from tests.sweeps import slow_if
 from tests.vtt.clients import message, refusal
 
 
@@ -22,8 +23,14 @@ def _examples(rules):
     }
 
 
+# The quick tests try what every table has under one rule set only.
+_COMMON = {*examples.COMMANDS, *examples.QUERIES, *examples.GESTURES}
 CASES = [
-    pytest.param(rules, part, name, example, id=f"{rules}-{name}")
+    pytest.param(
+        *(rules, part, name, example),
+        id=f"{rules}-{name}",
+        marks=slow_if(rules != "standard" and name in _COMMON),
+    )
     for rules in rule_examples.COMMANDS
     for part, table in _examples(rules).items()
     for name, example in table.items()

@@ -8,6 +8,7 @@ from websockets.exceptions import InvalidStatus
 
 from tests.access.examples import SENDERS
 from tests.access.routes import ANYONE, API, PAGES, UNUSED
+from tests.sweeps import slow_if
 from tests.vtt.clients import Browser, Socket, refusal
 
 FOREIGN = "https://elsewhere.test"
@@ -36,9 +37,11 @@ def test_every_route_is_listed(cast):
 def cases(routes, public):
     chosen = [route for route in routes if (route.may is ANYONE) == public]
     return [
-        pytest.param(route, rules, id=f"{rules}-{route.method}-{route.pattern}")
+        pytest.param(
+            route, rules, id=f"{rules}-{route.method}-{route.pattern}", marks=slow_if(place)
+        )
         for route in chosen
-        for rules in route.rules[: 1 if public else None]
+        for place, rules in enumerate(route.rules[: 1 if public else None])
     ]
 
 

@@ -39,6 +39,7 @@ def outlast_undo(gm):
         gm.do("configure", dark=number % 2 == 0)
 
 
+@pytest.mark.slow
 def test_deleting_a_scene_makes_room_and_its_picture_goes_once_undo_cannot_reach_it(gm):
     home, first = gm.view()["scene"]["id"], done(upload(gm, "maps", MAP))["scene"]
     picture = gm.view()["scene"]["backdrop"]["picture"]

@@ -45,6 +45,7 @@ def test_a_backup_of_a_server_in_play_is_a_data_folder(server, tmp_path):
         check(restored)
 
 
+@pytest.mark.slow
 def test_a_backup_of_postgresql_restores_and_keeps_its_password_out_of_sight(postgres, tmp_path):
     spy, told = tmp_path / "pg_dump", tmp_path / "arguments"
     spy.write_text(f'#!/bin/sh\necho "$@" > {told}\nexec {program("pg_dump")} "$@"\n')
@@ -68,6 +69,7 @@ def test_a_backup_of_postgresql_restores_and_keeps_its_password_out_of_sight(pos
 
 
 @pytest.mark.sqlite
+@pytest.mark.slow
 def test_a_backup_overwrites_nothing(server, tmp_path):
     (tmp_path / "notes").write_text("mine")
     assert "already exists" in manage(server, "backup", tmp_path / "notes").stderr
@@ -105,6 +107,7 @@ def released(tmp_path):
 
 
 @pytest.mark.sqlite
+@pytest.mark.slow
 def test_processes_that_start_together_back_up_and_migrate_once(released):
     data = Path(released.env["VTT_DATA_DIR"])
     with ThreadPoolExecutor() as pool:
@@ -124,6 +127,7 @@ def test_processes_that_start_together_back_up_and_migrate_once(released):
 
 
 @pytest.mark.sqlite
+@pytest.mark.slow
 def test_without_a_backup_nothing_is_migrated(released):
     data = Path(released.env["VTT_DATA_DIR"])
     (data / "backups").write_text("in the way")

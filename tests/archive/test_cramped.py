@@ -19,6 +19,7 @@ def read(job, source, folder):
     return asyncio.run(asyncio.wait_for(apart(job, source, folder, ROOM, died=too_heavy), PATIENCE))
 
 
+@pytest.mark.slow
 def test_a_line_that_would_fill_the_memory_is_refused(tmp_path, monkeypatch):
     monkeypatch.setenv("RUST_BACKTRACE", "1")
     assert read(cramped.read_in_little_memory, VERSION_1, tmp_path).name == "The Vault"

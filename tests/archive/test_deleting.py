@@ -90,6 +90,7 @@ def test_a_deleted_table_is_in_no_file_and_no_later_backup(own_server):
 
 
 @pytest.mark.sqlite
+@pytest.mark.slow
 def test_what_an_earlier_battlemat_deleted_is_in_no_backup_and_goes_at_the_next_start(own_server):
     data = own_server.folder / "data"
     gm = with_a_secret(own_server, "Traitor")
@@ -117,6 +118,7 @@ def test_an_upload_in_flight_leaves_nothing(server):
     assert not work.exists()
 
 
+@pytest.mark.slow
 def test_the_next_start_finishes_a_deletion_and_takes_back_half_an_import(own_server):
     data = own_server.folder / "data"
     gm, _ = imported(own_server, VERSION_1.read_bytes())

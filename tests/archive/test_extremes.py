@@ -16,6 +16,7 @@ from combat.table.requests import Command
 from combat.table.soundness import Unsound
 from tests.archive.campaigns import RUNS, files_of_game, read_in, zipped
 from tests.archive.test_reading import snapshot
+from tests.sweeps import sweep
 from tests.table.extremes import go_to_extremes
 from tests.table.play import Game
 
@@ -25,9 +26,7 @@ def assert_imports(game, folder):
 
 
 @pytest.mark.parametrize("kind", RUNS)
-@pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 5))]
-)
+@pytest.mark.parametrize("seed", sweep(range(5)))
 def test_random_play_with_extreme_values_imports(tmp_path, monkeypatch, kind, seed):
     run = RUNS[kind](seed, 80)
     first = next(run)
@@ -49,6 +48,7 @@ def test_a_hundred_of_the_largest_areas_import(tmp_path):
     assert_imports(game, tmp_path)
 
 
+@pytest.mark.slow
 @pytest.mark.slow
 def test_sixty_revealed_scenes_import_after_eight_players_split_their_sight(tmp_path):
     game = Game()

@@ -207,6 +207,7 @@ def test_a_picture_that_its_server_had_lost_does_not_keep_the_table_out(tmp_path
     assert not (tmp_path / "pictures").exists()
 
 
+@pytest.mark.slow
 def test_a_short_fuzz():
     outcomes = Counter(fuzz.outcome(fuzz.case(seed)) for seed in range(150))
     assert min(outcomes["refused"], outcomes["accepted"]) > 10

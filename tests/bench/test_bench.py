@@ -23,6 +23,7 @@ MINIATURE = Scale(
 
 @pytest.mark.sqlite
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads memory from /proc")
+@pytest.mark.slow
 def test_in_miniature_nothing_is_lost_and_every_row_has_a_figure(tmp_path):
     rows = run(tmp_path, MINIATURE, [name for name in MEASURES if name != "browser"])
     assert len(rows) == len(markdown(rows).splitlines()) - 2 == 22

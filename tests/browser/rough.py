@@ -50,10 +50,10 @@ class LaggingProxy:
             open_ends.callback(writer.close)
             await reader.readexactly((await reader.readexactly(2))[1])
             writer.write(b"\x05\x00")
-            # Chromium always gives the host by name.
-            host = await reader.readexactly((await reader.readexactly(5))[4])
+            by_name = (await reader.readexactly(4))[3] == 3
+            host = await reader.readexactly((await reader.readexactly(1))[0] if by_name else 4)
             port = int.from_bytes(await reader.readexactly(2))
-            if host.decode() not in ("127.0.0.1", PLAIN_HOST):
+            if host not in (b"127.0.0.1", bytes([127, 0, 0, 1]), PLAIN_HOST.encode()):
                 return
             far_reader, far_writer = await asyncio.open_connection("127.0.0.1", port)
             open_ends.callback(far_writer.close)
@@ -103,11 +103,13 @@ class RoughTable:
             # A second click in a field or a list is no slip, and some buttons are meant to repeat.
             about = "(it) => [it.textContent, it.matches('input, select, canvas, [data-repeats]')]"
             text, spared = control.evaluate(about)
+            # Not while an action waits, when the refusal is what a journey wants to read.
+            ends_turn = text == "End turn" and not screen.view["pending"]
             if not spared and self._random.random() < DOUBLED:
                 screen.twice(once, self._random.randrange(30, 250))
             else:
                 once()
-            if text == "End turn" and screen not in self._reloaded:
+            if ends_turn and screen not in self._reloaded:
                 self._reloaded.add(screen)
                 screen.reload()
 

@@ -56,6 +56,7 @@ def test_a_group_gets_through_an_evening(own_server, new_screen):
     say(ana, "/w Ben Cy is the traitor")
     ben.expect("#log").to_contain_text("Ana whispers to Ben: Cy is the traitor")
     cy.expect("#log").to_contain_text("A trapdoor creaks")
+    gm.click("Scenes", "tab")
     gm.click("Look at ambush")
 
     # The others find the ogre.
@@ -105,6 +106,7 @@ def test_a_group_gets_through_an_evening(own_server, new_screen):
     ana.drag((9, 6), (12, 6))
     ben.token_is("Mira", at=[12, 6])
     mira_strikes(6)
+    cy.click("Log", "tab")
     say(cy, "Is anyone there?")
     ben.expect("#log").to_contain_text("Cy Is anyone there?")
 

@@ -2,6 +2,8 @@
 
 import signal
 
+import pytest
+
 from tests.cluster.processes import through, until_hints_flow
 from tests.faults.audit import audit, gather
 from tests.faults.client import until
@@ -14,6 +16,7 @@ def assert_sound(party):
     assert counts == dict.fromkeys(counts, 0)
 
 
+@pytest.mark.slow
 def test_play_goes_on_while_a_process_is_killed_and_redis_restarts(pair, redis, gm, player):
     with Party(pair) as party:
         with party.playing():
@@ -56,6 +59,7 @@ def test_without_redis_moves_still_arrive_and_with_it_gestures_return(pair, redi
         assert "Traceback" not in server.output[start:]
 
 
+@pytest.mark.slow
 def test_a_dead_process_leaves_no_seat_online_and_no_ruler_drawn(pair, gm, player):
     with gm.socket() as here, player.socket() as there:
         until_hints_flow(there, here)
@@ -69,6 +73,7 @@ def test_a_dead_process_leaves_no_seat_online_and_no_ruler_drawn(pair, gm, playe
             pair[1].start()
 
 
+@pytest.mark.slow
 def test_sigterm_under_load_is_quiet_and_loses_nothing(pair):
     with Party(pair) as party:
         with party.playing():
@@ -82,6 +87,7 @@ def test_sigterm_under_load_is_quiet_and_loses_nothing(pair):
         assert_sound(party)
 
 
+@pytest.mark.slow
 def test_play_resumes_by_itself_after_postgresql_restarts(pair, postgres, gm):
     with Party(pair) as party:
         with party.playing():

@@ -64,6 +64,7 @@ def test_a_form_seats_a_browser_whose_cookie_opens_the_socket(site, visitor):
         pass
 
 
+@pytest.mark.slow
 def test_a_large_map_passes_unless_it_is_a_strangers(visitor):
     made = done(found(visitor))
     maps, picture = f"/api/tables/{made['table']}/maps", encoded(noise(1400, 1400))
@@ -95,6 +96,7 @@ def test_the_limit_counts_the_real_address_and_no_forged_one(site, visitor):
             done(found(neighbour))
 
 
+@pytest.mark.slow
 def test_the_proxy_passes_over_dead_processes_and_logs_no_secret(site, visitor):
     made = done(found(visitor))
     invite = f"/join/{made['invite']}"

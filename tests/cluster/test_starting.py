@@ -14,6 +14,7 @@ PASSWORD = "open-sesame"
 READERS = {"postgres": backends.postgres, "redis": partial(backends.redis, secret="")}
 
 
+@pytest.mark.slow
 def test_two_that_start_at_once_migrate_once(pair):
     with psycopg.connect(pair[0].env["DATABASE_URL"]) as database:
         applied = database.execute("SELECT app, name FROM django_migrations").fetchall()
@@ -21,6 +22,7 @@ def test_two_that_start_at_once_migrate_once(pair):
     assert not (pair[0].folder.parent / "data" / "backups").exists()
 
 
+@pytest.mark.slow
 def test_a_process_without_redis_cannot_join_them(pair):
     folder, database = (pair[0].env[name] for name in ("VTT_DATA_DIR", "DATABASE_URL"))
     assert "all have REDIS_URL" in failure_to_play(folder, DATABASE_URL=database)
@@ -31,6 +33,7 @@ def test_a_process_without_redis_cannot_join_them(pair):
     ("name", "setting", "service"),
     [("postgres", "DATABASE_URL", "PostgreSQL"), ("redis", "REDIS_URL", "Redis")],
 )
+@pytest.mark.slow
 def test_a_service_that_refuses_is_named(request, tmp_path, name, setting, service, listening):
     port = request.getfixturevalue(name).port if listening else free_port()
     said = failure_to_play(tmp_path, **{setting: f"{name}://ann:{PASSWORD}@127.0.0.1:{port}/0"})

@@ -72,6 +72,7 @@ def test_there_are_as_many_legal_rows_as_the_limits_allow(hands):
     assert [len(legal_rows(hand)) for hand in hands] == [1 + 21 + 21**2 + 21**3 - 5**3, 1 + 4 + 16]
 
 
+@pytest.mark.slow
 def test_every_pair_ends_with_each_action_spent_once_and_in_its_own_order(pairs):
     for cards in pairs:
         beats = list(line_up(cards, Ring()))

@@ -47,6 +47,7 @@ def test_a_view_that_cannot_be_built_fails_neither_the_command_nor_the_others(mo
     assert player.heard[-1] == {"type": "heartbeat", "seq": 3}
 
 
+@pytest.mark.slow
 def test_a_commit_that_postgres_never_confirms_is_not_denied(postgres, tmp_path):
     def replicate_to(standby):
         admin.execute(f"ALTER SYSTEM SET synchronous_standby_names = '{standby}'")

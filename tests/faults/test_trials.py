@@ -16,11 +16,11 @@ def victim(tmp_path_factory):
 @pytest.mark.parametrize(
     ("trial", "count"),
     [
-        (trials.kills, 2),
-        (trials.cuts, 8),
+        pytest.param(trials.kills, 2, marks=pytest.mark.slow),
+        pytest.param(trials.cuts, 8, marks=pytest.mark.slow),
         (trials.resends, 5),
         (trials.races, 10),
-        (trials.deafness, 60),
+        pytest.param(trials.deafness, 60, marks=pytest.mark.slow),
         pytest.param(trials.full_disks, 1, marks=pytest.mark.sqlite),
     ],
 )

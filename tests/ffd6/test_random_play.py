@@ -6,6 +6,7 @@ import pytest
 
 from combat.rules import rule_set
 from tests.ffd6.random_play import HEIGHT, WIDTH, random_hazard, random_order, random_sheet
+from tests.sweeps import sweep
 from tests.table.play import Game
 from tests.table.properties import assert_patches_add_up, assert_stored_equals_live, played
 from tests.table.test_random_play import GRIDS
@@ -89,7 +90,7 @@ def lawful_run(seed):
     return met
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", sweep(SEEDS, 2))
 def test_the_table_stays_lawful_and_play_can_go_on(seed):
     assert "end_turn" in lawful_run(seed)
 
@@ -104,7 +105,7 @@ def test_random_play_meets_every_command_and_every_kind_of_prompt():
     assert not missing
 
 
-@pytest.mark.parametrize("seed", range(100, 102))
+@pytest.mark.parametrize("seed", sweep(range(100, 102)))
 def test_patched_views_and_the_stored_table_equal_the_live_ones(seed):
     sent, held = {}, {}
     for game, _ in play(seed, steps=60):

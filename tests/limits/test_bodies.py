@@ -77,6 +77,7 @@ def test_a_seat_has_only_so_many_large_uploads_under_way(gm):
         assert answer_on(lines[-1])[1]["code"] == "too_fast"
 
 
+@pytest.mark.slow
 def test_a_large_upload_from_a_browser_passes_in_little_memory(gm):
     browser = Browser(gm.server).sit(gm)
     padded = encoded(noise(64, 64)) + bytes(100 * MIB)
@@ -86,6 +87,7 @@ def test_a_large_upload_from_a_browser_passes_in_little_memory(gm):
     assert done(sent)["scene"] == gm.view()["scene"]["id"]
 
 
+@pytest.mark.slow
 def test_a_request_that_drags_on_is_cut_off(tmp_path):
     impatient = (
         "import vtt.cli, django, os; os.environ['DJANGO_SETTINGS_MODULE'] = 'vtt.settings';"

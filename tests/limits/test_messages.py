@@ -39,6 +39,7 @@ def test_nesting(gm, kind, fields):
 
 
 @pytest.mark.parametrize(("kind", "fields"), [*FREE_FORM, ("paint", '"features": [], "cells": %s')])
+@pytest.mark.slow
 def test_a_megabyte_of_faults_is_refused_in_little_memory(gm, kind, fields):
     many_fields = json.dumps({f"{n:x}": 1 for n in range(80_000)})
     with gm.server.growing_at_most(40):

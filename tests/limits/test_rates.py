@@ -56,6 +56,7 @@ def stroke(length):
     return [message("paint", cells=[[n % 30, n // 30 % 20]], features=[]) for n in range(length)]
 
 
+@pytest.mark.slow
 def test_a_seat_has_a_burst_of_commands_then_a_steady_rate_on_every_road(gm):
     player, browser = gm.invite_player(), Browser(gm.server).sit(gm)
     with gm.socket() as socket:
@@ -79,6 +80,7 @@ def test_a_seat_has_a_burst_of_commands_then_a_steady_rate_on_every_road(gm):
         assert outcomes(socket, stroke(70)) == {"done": 60, "too_fast": 10}
 
 
+@pytest.mark.slow
 def test_a_drag_never_runs_out_but_a_flood_of_questions_does(gm):
     token = gm.add_token()
     with gm.socket() as socket:
@@ -170,6 +172,7 @@ def test_slow_questions_leave_threads_for_other_seats_and_tables_even_if_abandon
         finish.set()
 
 
+@pytest.mark.slow
 def test_looking_back_has_an_allowance_of_its_own(gm):
     for _ in range(rates.RECALL_BURST):
         assert gm.call("GET", "log").status_code == 200

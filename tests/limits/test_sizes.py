@@ -52,6 +52,7 @@ def test_map_cells(wide):
     wide.do("paint", cells=cells[1:], features=["light_brush"])
 
 
+@pytest.mark.slow
 def test_painted_ground_on_all_scenes(gm):
     one_in_each_block = [[x, y] for x in range(0, 400, 8) for y in range(0, 400, 8)]
     for _ in range(16):
@@ -72,6 +73,7 @@ def test_walls(wide):
     assert_refused(wide, "60,000", "add_wall", points=zigzag(13, 2))
 
 
+@pytest.mark.slow
 def test_tokens(wide):
     with wide.socket() as socket:
         for n in range(100):
@@ -81,6 +83,7 @@ def test_tokens(wide):
     assert_refused(wide, "5,000", "add_token", name="Rat", at=[99, 19])
 
 
+@pytest.mark.slow
 def test_sheets_on_all_tokens(wide):
     skills = [{"name": f"{n:\N{DRAGON}>80}"} for n in range(20)]
     sheet = {"attacks": skills, "skills": skills, "abilities": skills, "attributes": skills}
@@ -101,6 +104,7 @@ def test_sheets_on_all_tokens(wide):
     wide.do("edit_token", token=first, hp=1)
 
 
+@pytest.mark.slow
 def test_cells_of_hazard(capped):
     gm = Seat.at_new_table(capped, rules="ffd6", width=50, height=50)
     cells = [[x, y] for x in range(50) for y in range(50)]
@@ -110,6 +114,7 @@ def test_cells_of_hazard(capped):
     capped.check_memory()
 
 
+@pytest.mark.slow
 def test_seats(gm):
     arrival = {"invite": gm.invite, "name": "Ann"}
     with http(gm.server) as client:
@@ -131,6 +136,7 @@ def claiming(width, height):
     return bytes(png)
 
 
+@pytest.mark.slow
 def test_picture_pixels(gm):
     portrait = f"tokens/{gm.add_token()}/picture"
     with unchanged(gm):
@@ -140,6 +146,7 @@ def test_picture_pixels(gm):
     done(upload(gm, encoded(quartered(4200, 2800), ".jpg")))
 
 
+@pytest.mark.slow
 def test_upload_bytes(gm):
     portrait, picture = f"tokens/{gm.add_token()}/picture", encoded(quartered(8, 8))
     with unchanged(gm), gm.server.growing_at_most(40):

@@ -43,12 +43,14 @@ def declaring(size):
     return bytes(content)
 
 
+@pytest.mark.slow
 def test_unpacked_size(gm, refused):
     assert_too_large(refused(declaring(3277 * MIB)), "16384 MiB")
     done(send_import(gm.server, declaring(3276 * MIB)))
 
 
 @pytest.mark.parametrize(("name", "limit"), [("history.jsonl", "257"), ("manifest.json", "32")])
+@pytest.mark.slow
 def test_a_file_that_unpacks_to_more_than_the_cap(refused, name, limit):
     content = BytesIO(zipped({other: each for other, each in FILES.items() if other != name}))
     with (
@@ -67,6 +69,7 @@ def test_paths_in_a_zip(gm, refused, path):
     assert "leads out of it" in response.text
 
 
+@pytest.mark.slow
 def test_disk_of_a_table(tmp_path):
     server = CappedServer(tmp_path)
     server.env["VTT_TABLE_DISK_MIB"] = "1"

@@ -122,6 +122,7 @@ def test_known_runs_are_joined_within_each_kind(seed):
     assert len(plain) < len(set(known))
 
 
+@pytest.mark.slow
 def test_a_thicket_of_long_walls_is_swept_a_part_at_a_time():
     random = Random(1)
     walls = [[(random.uniform(0, 30), random.uniform(0, 30)) for _ in "ab"] for _ in range(900)]

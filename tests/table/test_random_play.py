@@ -9,6 +9,7 @@ from combat.maps.plan import Plan
 from combat.refusal import Refusal
 from combat.table import record
 from tests.maps.test_importing import BACKDROP, bring_in
+from tests.sweeps import slow_if
 from tests.table.play import Game
 from tests.table.properties import assert_patches_add_up, assert_stored_equals_live, reloaded
 from tests.table.random_play import (
@@ -25,7 +26,11 @@ GRIDS = ["square", "square", "hex_pointy", "hex_flat"]
 
 def runs(fights, maps):
     """As parameters: the seeds of runs that are mostly fighting, and mostly map making."""
-    cases = [(play, seed) for seed in fights] + [(make_maps, seed) for seed in maps]
+    cases = [
+        pytest.param(run, seed, marks=slow_if(place > 1))
+        for run, seeds in ((play, fights), (make_maps, maps))
+        for place, seed in enumerate(seeds)
+    ]
     return pytest.mark.parametrize(("run", "seed"), cases)
 
 

@@ -16,6 +16,7 @@ from combat.table.replay import BYTES_A_PAGE, fights_known, retold, vantage_then
 from combat.table.state import State
 from tests.duel import test_random_play as duel
 from tests.ffd6 import test_random_play as ffd6
+from tests.sweeps import sweep
 from tests.table import test_random_play as standard
 from tests.table.play import Game, over_the_wire
 from tests.table.two_rooms import Rooms
@@ -58,7 +59,7 @@ def mat_of(view):
     return view | {"prompts": asked, "seq": None, "you": None, "log": None}
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", sweep(range(2)))
 @pytest.mark.parametrize("run", RUNS)
 def test_a_replay_shows_each_seat_just_what_it_was_shown_then(run, seed):
     shown = {}

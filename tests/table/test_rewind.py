@@ -5,6 +5,7 @@ import pytest
 
 from combat.table.past import as_at
 from combat.table.soundness import check_state
+from tests.sweeps import sweep
 from tests.table.play import Sitter
 from tests.table.properties import assert_patches_add_up, assert_stored_equals_live
 from tests.table.test_random_scenes import assert_everything_has_its_place
@@ -125,7 +126,7 @@ def test_only_to_a_moment_of_a_fight():
     game.gm.refused("invalid", "rewind", to=0)
 
 
-@pytest.mark.parametrize("seed", range(5, 9))
+@pytest.mark.parametrize("seed", sweep(range(5, 9)))
 @pytest.mark.parametrize("run", RUNS)
 def test_any_rewind_leaves_a_sound_table(run, seed):
     moments = []

@@ -19,6 +19,7 @@ from combat.table.vantage import Vantage
 from combat.table.view import view
 from tests.duel import test_random_play as duel
 from tests.ffd6 import test_random_play as ffd6
+from tests.sweeps import slow_if
 from tests.table import plain, test_random_play
 from tests.table.play import Game, over_the_wire
 from tests.table.properties import reloaded
@@ -84,7 +85,8 @@ RUNS = {
     "ffd6": lambda seed: (game for game, _ in ffd6.play(seed, 50)),
     "duel": lambda seed: (game for game, _ in duel.play(seed, 50)),
 }
-CASES = [("roam", seed) for seed in range(6)] + [(run, 1) for run in RUNS if run != "roam"]
+CASES = [pytest.param("roam", seed, marks=slow_if(seed)) for seed in range(6)]
+CASES += [(run, 1) for run in RUNS if run != "roam"]
 
 
 def assert_knows_what_it_should(vantage):

@@ -18,6 +18,7 @@ from combat.refusal import Refusal
 from combat.table.patch import diff
 from tests.maps.files import donjon, portal, read, uvtt, watabou
 from tests.maps.test_importing import bring_in
+from tests.sweeps import sweep
 from tests.table.play import Game, LoadedDice
 from tests.table.test_replay import replay
 
@@ -203,7 +204,7 @@ def request(random, game):
     )
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", sweep(range(10), 3))
 def test_secrets_change_nothing_that_a_player_is_sent(seed):
     random, plan = Random(seed), PLANS[seed % 5]
     plain, full = twins = Twin(seed), Twin(seed)

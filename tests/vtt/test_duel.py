@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.duel.bout import ATTACK, DODGE, move, talk, when
 from tests.vtt.clients import Browser, Seat, done, message
 from tests.vtt.test_viewing_as import PAGES, socket_as
@@ -77,6 +79,7 @@ def test_no_page_or_view_holds_a_locked_plan(server):
     assert leaked([pages, asked.text, duel.gm.view(), duel.bo.view()]) == []
 
 
+@pytest.mark.slow
 def test_a_locked_plan_and_a_standing_counter_survive_a_kill_and_stay_secret(own_server):
     duel = Duel(own_server)
     duel.write()

@@ -186,6 +186,7 @@ def waiting_for(browser):
     return [a["href"] for _, a in elements(page) if a.get("class") == "waiting"], page
 
 
+@pytest.mark.slow
 def test_a_fight_goes_on_by_post_and_each_home_page_says_whose_move_it_is(own_server):
     gm = Seat.at_new_table(own_server)
     player = gm.invite_player()

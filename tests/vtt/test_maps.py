@@ -77,6 +77,7 @@ def test_a_picture_becomes_a_scene_that_only_the_gm_sees(gm, player):
     assert tile(player, picture).content == tile(gm, picture).content
 
 
+@pytest.mark.slow
 def test_a_large_upload_survives_a_killed_server(own_server):
     gm = Seat.at_new_table(own_server)
     content = encoded(noise(1000, 900))

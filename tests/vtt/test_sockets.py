@@ -52,6 +52,7 @@ def test_a_bad_message_is_refused_and_the_socket_stays_open(gm):
 ODD = [None, True, -1, 0.5, 10**30, 1e308, "", "\0", [], [[]], [10**400, -1], {"a": {"b": None}}]
 
 
+@pytest.mark.slow
 def test_no_value_in_any_field_breaks_the_server(server, gm):
     token = gm.add_token()
     wall = gm.do("add_wall", points=[[5, 5], [5, 6]], kind="door")["id"]
@@ -95,6 +96,7 @@ def test_patches_chain_from_the_old_view_to_the_fresh_one(gm, player):
     assert "secret_door" not in str(player_socket.heard)
 
 
+@pytest.mark.slow
 def test_heartbeats_carry_the_latest_seq(gm):
     with gm.socket() as socket:
         seq = socket.send(message("say", text="Hello"))["seq"]

@@ -52,11 +52,13 @@ def test_a_folder_that_cannot_be_made_is_named(tmp_path):
         secret_key(tmp_path / "file" / "data")
 
 
+@pytest.mark.slow
 def test_a_folder_that_cannot_be_written_is_named(tmp_path):
     (tmp_path / "server.lock").mkdir()
     assert f"cannot keep its data in {tmp_path.resolve()}" in failure_to_play(tmp_path)
 
 
+@pytest.mark.slow
 def test_a_damaged_database_is_reported_and_left_alone(tmp_path):
     database, damage = tmp_path / "battlemat.sqlite3", b"not a database" * 100
     database.write_bytes(damage)
@@ -110,6 +112,7 @@ def test_it_listens_where_it_is_told_and_ends_quietly_on_sigterm(tmp_path):
 
 
 @pytest.mark.sqlite
+@pytest.mark.slow
 def test_links_recovers_the_gms_seat_in_any_code_page(server):
     gm = Seat.at_new_table(server, name="Lost 龍")
     player = gm.invite_player()

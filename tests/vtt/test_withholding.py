@@ -139,6 +139,7 @@ def test_ground_that_came_into_sight_on_no_screen_goes_with_the_undo(gm, player)
     assert player.view()["explored"] == seen != before
 
 
+@pytest.mark.slow
 def test_it_holds_through_an_export(server, gm, ann):
     gm.do("edit_token", token=add_dragon(gm), hidden=True)
     files = {"file": gm.call("GET", "export").content}
