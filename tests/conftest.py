@@ -77,8 +77,7 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(config, items):
     named = config.option.keyword or config.args_source == config.ArgsSource.ARGS
     for item in items:
-        chosen = item.get_closest_marker("quick") or item.get_closest_marker("journey")
-        if "browser" in item.fixturenames and not chosen:
+        if "browser" in item.fixturenames and not item.get_closest_marker("quick"):
             item.add_marker("slow")
     if not (config.getoption("all") or named):
         config.hook.pytest_deselected(

@@ -59,6 +59,7 @@ def test_a_seat_that_an_earlier_version_kept_in_a_session_opens():
     assert browser.get(f"/t/{table}").status_code == 200
 
 
+@pytest.mark.slow
 def test_a_browser_keeps_more_seats_than_it_has_cookies(server):
     browser = Browser(server)
     browser.client.follow_redirects = False

@@ -23,17 +23,11 @@ def _examples(rules):
     }
 
 
-# The quick tests try what every table has under one rule set only.
-_COMMON = {*examples.COMMANDS, *examples.QUERIES, *examples.GESTURES}
 CASES = [
-    pytest.param(
-        *(rules, part, name, example),
-        id=f"{rules}-{name}",
-        marks=slow_if(rules != "standard" and name in _COMMON),
-    )
+    pytest.param(rules, part, name, example, id=f"{rules}-{name}", marks=slow_if(place % 8))
     for rules in rule_examples.COMMANDS
     for part, table in _examples(rules).items()
-    for name, example in table.items()
+    for place, (name, example) in enumerate(table.items())
 ]
 
 

@@ -65,6 +65,7 @@ def test_deleting_a_scene_makes_room_and_its_picture_goes_once_undo_cannot_reach
     assert again.view()["scenes"] == gm.view()["scenes"]
 
 
+@pytest.mark.slow
 def test_a_picture_stays_for_replays_while_there_is_room(gm):
     gm.do("remove_scene", scene=done(upload(gm, "maps", noise(64, 64)))["scene"])
     outlast_undo(gm)

@@ -39,6 +39,7 @@ def backed_up_in_play(server, folder):
 
 
 @pytest.mark.sqlite
+@pytest.mark.slow
 def test_a_backup_of_a_server_in_play_is_a_data_folder(server, tmp_path):
     check = backed_up_in_play(server, tmp_path / "data")
     with Server(tmp_path) as restored:

@@ -26,6 +26,7 @@ def newest(page, path):
 
 
 @pytest.mark.journey
+@pytest.mark.quick
 def test_an_encounter_is_built_in_its_panel(gm):
     page = gm.page
     gm.click("Encounter", "tab")

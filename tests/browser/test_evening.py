@@ -35,6 +35,7 @@ def prepare_the_hall(gm):
 
 
 @pytest.mark.journey
+@pytest.mark.quick
 def test_a_group_gets_through_an_evening(own_server, new_screen):
     gm = new_screen().start_table(own_server.url)
     prepare_the_hall(gm)

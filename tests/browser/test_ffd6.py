@@ -153,6 +153,7 @@ def test_the_bar_says_why_not_and_aims_at_hazards_and_places(party):
     assert ben.page.evaluate("document.documentElement.scrollWidth") == 390
 
 
+@pytest.mark.quick
 def test_the_gm_opens_with_a_surprise_and_uses_an_action_that_has_no_target(party):
     gm, ana, _ = party()
     gm.click("End the fight")

@@ -101,6 +101,7 @@ def test_three_browsers_play_the_demo_fight_to_its_end(own_server, new_screen):
 
 
 @pytest.mark.journey
+@pytest.mark.quick
 def test_the_gm_overrules_a_blow_and_undoes_a_players_attack(demo):
     gm, ana = demo
     attack(ana, "Frost ray", (15, 9), "19 18 4 6", "64%")
@@ -119,6 +120,7 @@ def test_the_gm_overrules_a_blow_and_undoes_a_players_attack(demo):
 
 
 @pytest.mark.journey
+@pytest.mark.quick
 def test_a_phone_proposes_a_skill_and_the_gm_accepts_it(server, new_screen):
     gm = new_screen().start_demo(server.url)
     link = gm.invite()

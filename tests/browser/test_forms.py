@@ -38,7 +38,6 @@ def unfold(page, title):
     return page.locator(f"[id='{summary.locator('..').get_attribute('id')}']")
 
 
-@pytest.mark.quick
 def test_a_sheet_is_built_in_forms(gm):
     page = gm.page
     send(gm, "add_token", name="Mage", at=[12, 8])

@@ -29,6 +29,7 @@ def test_a_phone_that_returns_to_a_counter_reads_the_news_first(arena):
     planning.holds(ben, "Dodge")
 
 
+@pytest.mark.quick
 def test_the_editor_needs_nothing_that_safari_16_lacks(arena):
     ana = arena.screen(arena.ana)
     ana.page.evaluate("delete Element.prototype.checkVisibility")
@@ -49,6 +50,7 @@ def test_a_page_that_was_offline_or_is_reloaded_still_sees_the_reveal(arena):
     cy.seated().expect("#beats li").to_have_text(BEATS)
 
 
+@pytest.mark.quick
 def test_a_hazards_rolls_are_ticked_from_a_list(server, new_screen):
     seat = Seat.at_new_table(server, rules="ffd6")
     seat.add_token("Mira", (2, 2), sheet={"skills": {"Climbing": 2}})

@@ -13,6 +13,7 @@ def bring(screen, file):
 
 
 @pytest.mark.journey
+@pytest.mark.quick
 def test_a_group_exports_its_table_deletes_it_and_plays_on_from_the_zip(
     server, demo, new_screen, tmp_path
 ):

@@ -59,7 +59,6 @@ def gm(server, new_screen):
     return new_screen().start_demo(server.url)
 
 
-@pytest.mark.quick
 def test_a_standard_turn_by_keyboard_alone(gm, by_keys):
     link = gm.invite()
     ana, ben = join(by_keys(), link, "Ana"), join(by_keys(), link, "Ben")
@@ -167,6 +166,7 @@ def test_the_mat_in_words_keeps_up_and_keeps_secrets(gm, by_keys):
     ana.expect("#words").to_be_hidden()
 
 
+@pytest.mark.quick
 def test_question_mark_lists_the_keys_and_typing_in_the_chat_presses_none(gm, by_keys):
     ana = join(by_keys(), gm.invite(), "Ana")
     press(ana, "?")

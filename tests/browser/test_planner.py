@@ -40,7 +40,6 @@ def meter(screen, label):
     return editor(screen).locator(".meters li", has_text=label)
 
 
-@pytest.mark.quick
 def test_limits_show_before_they_are_hit_and_a_draft_is_kept_and_secret(duel):
     gm, ana = duel()
     target(ana, KNIGHT)

@@ -95,6 +95,7 @@ def test_a_player_in_a_replay_is_told_when_it_is_their_move(fought):
     ana.expect("#banner").to_have_text("Your turn: Mira")
 
 
+@pytest.mark.quick
 def test_a_duels_cards_turn_over_again_on_a_phone(server, new_screen):
     arena = Arena(server, new_screen)
     arena.exchange([DODGE, ATTACK])

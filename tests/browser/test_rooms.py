@@ -95,7 +95,6 @@ def draw_dungeon(gm):
     return [(13, 4), (4, 12), (25, 15), (24, 4), (14, 14)]
 
 
-@pytest.mark.quick
 def test_a_five_room_dungeon_with_doors_takes_at_most_fifteen_strokes(server, new_screen):
     gm = new_screen().start_table(server.url)
     gm.clicks = 0

@@ -9,6 +9,7 @@ from combat.rules import RULE_SETS
 from tests.bench import scenes
 from tests.bench.browser import MOST_KB, first_visit, set_table
 from tests.browser.screen import PHONE
+from tests.sweeps import sweep
 from tests.vtt.clients import Seat, done
 
 # How many samples differ plainly from the map as it is drawn in one piece.
@@ -45,7 +46,7 @@ def gm(server):
     return Seat.at_new_table(server)
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", sweep(RULE_SETS))
 @pytest.mark.quick
 def test_a_first_visit_is_light(browser, server, rules):
     received, _ = first_visit(browser, server, rules)

@@ -238,6 +238,7 @@ def test_a_phone_that_slept_catches_up_and_says_what_it_missed(server, new_scree
     gm.expect("#actions").to_contain_text("Ogre’s turn")
 
 
+@pytest.mark.quick
 def test_a_phone_marks_the_log_when_someone_speaks_behind_it(party):
     gm, ana, _ = party()
     command(gm, type="say", text="Roll for it")

@@ -32,6 +32,7 @@ def token(seat, name):
 
 
 @pytest.mark.journey
+@pytest.mark.quick
 def test_a_double_click_acts_once(server, new_screen):
     gm, ana = new_screen(), new_screen(PHONE)
     gm.page.goto(server.url)
@@ -80,7 +81,6 @@ def test_another_seats_move_neither_takes_away_nor_saves_a_field_in_use(table, n
     screen.expect("#toast").to_have_text("HP: “2d6” is not a number.")
 
 
-@pytest.mark.quick
 def test_what_is_done_offline_is_marked_and_sent_even_after_a_reload(own_server, new_screen):
     gm = Seat.at_new_table(own_server, demo=True)
     ana = new_screen().sit(gm.invite_player("Ana"))

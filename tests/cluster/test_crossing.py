@@ -129,6 +129,7 @@ def test_an_upload_at_one_is_followed_and_served_at_the_other(pair, gm, sockets)
     assert (served.status_code, served.content) == (200, tile(gm, picture_of(gm)).content)
 
 
+@pytest.mark.slow
 def test_more_pages_at_once_than_the_database_has_connections(pair, gm):
     browser = Browser(pair[0]).sit(gm)
     with ThreadPoolExecutor(60) as pool:

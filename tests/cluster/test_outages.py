@@ -41,6 +41,7 @@ def test_play_goes_on_while_a_process_is_killed_and_redis_restarts(pair, redis, 
         until_hints_flow(there, here)
 
 
+@pytest.mark.slow
 def test_without_redis_moves_still_arrive_and_with_it_gestures_return(pair, redis, gm, player):
     logged = [len(server.output) for server in pair]
     with gm.socket() as here, player.socket() as there:

@@ -19,9 +19,9 @@ def victim(tmp_path_factory):
         pytest.param(trials.kills, 2, marks=pytest.mark.slow),
         pytest.param(trials.cuts, 8, marks=pytest.mark.slow),
         (trials.resends, 5),
-        (trials.races, 10),
+        pytest.param(trials.races, 10, marks=pytest.mark.slow),
         pytest.param(trials.deafness, 60, marks=pytest.mark.slow),
-        pytest.param(trials.full_disks, 1, marks=pytest.mark.sqlite),
+        pytest.param(trials.full_disks, 1, marks=[pytest.mark.sqlite, pytest.mark.slow]),
     ],
 )
 def test_nothing_is_lost(victim, trial, count):

@@ -95,6 +95,7 @@ def test_the_table_stays_lawful_and_play_can_go_on(seed):
     assert "end_turn" in lawful_run(seed)
 
 
+@pytest.mark.slow
 def test_random_play_meets_every_command_and_every_kind_of_prompt():
     missing = PROMPTS | {each.model_fields["type"].default for each in rule_set("ffd6").commands}
     # Further runs are played only if a change to the rules has made these miss something.

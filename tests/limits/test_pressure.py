@@ -31,6 +31,7 @@ def frame(sent):
     return Frame(Opcode.TEXT, json.dumps(sent).encode()).serialize(mask=True)
 
 
+@pytest.mark.slow
 def test_a_client_that_stops_reading_is_cut_off_and_the_others_play_on(gm):
     player = gm.invite_player()
     points = [[1 + n / 1111, 1 + n % 7 / 1.11] for n in range(2000)]

@@ -27,7 +27,7 @@ GRIDS = ["square", "square", "hex_pointy", "hex_flat"]
 def runs(fights, maps):
     """As parameters: the seeds of runs that are mostly fighting, and mostly map making."""
     cases = [
-        pytest.param(run, seed, marks=slow_if(place > 1))
+        pytest.param(run, seed, marks=slow_if(place))
         for run, seeds in ((play, fights), (make_maps, maps))
         for place, seed in enumerate(seeds)
     ]

@@ -63,6 +63,7 @@ def test_a_killed_server_comes_back_with_everything(own_server):
 
 @pytest.mark.sqlite
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit a running process")
+@pytest.mark.slow
 def test_a_full_disk_refuses_clearly_and_changes_nothing(own_server):
     gm = Seat.at_new_table(own_server)
     browser = Browser(own_server).sit(gm)

@@ -77,10 +77,11 @@ def test_the_screen_names_every_module_that_it_starts_with(server, gm):
     assert page.headers["Content-Encoding"] == "gzip"
     ahead = [a["href"] for _, a in elements(page.text) if a.get("rel") == "modulepreload"]
     assert f"{settings.VERSIONED_URL}js/draw/pen.js" in ahead
+    named = files_of(page.text)
     for address in ahead:
         module = browser.get(address)
         for relative in re.findall(r'from "(\.[^"]+)";', module.text):
-            assert module.url.join(relative).path in files_of(page.text)
+            assert module.url.join(relative).path in named
 
 
 def test_no_page_that_shows_a_key_or_an_invite_is_compressed(server, gm):

@@ -2,10 +2,13 @@ import shutil
 import sys
 import tomllib
 
+import pytest
+
 from tests.server import ROOT, Server
 from tests.vtt.clients import Browser, files_of
 
 
+@pytest.mark.slow
 def test_the_wheels_layout_plays_outside_the_checkout(tmp_path):
     """Laid out from pyproject.toml, since a real build needs the network."""
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))

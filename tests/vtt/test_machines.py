@@ -16,6 +16,7 @@ from tests.vtt.clients import Seat
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit")
+@pytest.mark.slow
 def test_a_server_that_starts_with_256_open_files_takes_more_connections(tmp_path):
     limited = "sh", "-c", 'ulimit -Sn 256 && exec "$@"', "sh", sys.executable, ROOT / "manage.py"
     with Server(tmp_path, limited) as server, ExitStack() as connections:

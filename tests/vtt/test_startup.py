@@ -45,6 +45,7 @@ def test_a_folder_serves_one_server(server, gm):
     assert gm.view()["seq"] == 1
 
 
+@pytest.mark.slow
 def test_a_folder_that_cannot_be_made_is_named(tmp_path):
     # Permissions would not stop root, but a file in the way stops anyone.
     (tmp_path / "file").touch()
@@ -97,6 +98,7 @@ def test_a_lone_server_and_several_do_not_mix(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere loopback has one address")
+@pytest.mark.slow
 def test_it_listens_where_it_is_told_and_ends_quietly_on_sigterm(tmp_path):
     server = Server(tmp_path, flags=["--host", "127.0.0.2"])
     server.url = f"http://127.0.0.2:{server.port}"
