@@ -40,14 +40,12 @@ def bearer(made):
     return {"Authorization": f"Bearer {made['key']}"}
 
 
-@pytest.mark.slow
 def test_plain_http_is_sent_to_https(site, visitor):
     moved = visitor.get(f"http://{NAME}:{site.plain_port}/seat?a=b")
     assert (moved.status_code, moved.headers["Location"]) == (301, f"{site.url}/seat?a=b")
     assert "max-age" in visitor.get("/").headers["Strict-Transport-Security"]
 
 
-@pytest.mark.slow
 def test_a_form_seats_a_browser_whose_cookie_opens_the_socket(site, visitor):
     visitor.get("/")
     form = {"csrfmiddlewaretoken": visitor.cookies["battlemat_csrf"], "password": PASSWORD}

@@ -6,6 +6,7 @@ import pytest
 
 from combat.rules.duel.sheet import sheet_of
 from tests.duel.random_play import HEIGHT, SPECIALS, WIDTH, random_order, random_sheet
+from tests.sweeps import sweep
 from tests.table.play import Game
 from tests.table.properties import assert_patches_add_up, assert_stored_equals_live, played
 from tests.table.test_random_play import GRIDS
@@ -65,11 +66,12 @@ def lawful_run(seed):
     return met
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", sweep(range(4)))
 def test_the_table_stays_lawful_and_what_is_offered_is_accepted(seed):
     assert "answer" in lawful_run(seed)
 
 
+@pytest.mark.slow
 def test_random_play_meets_every_prompt_and_every_kind_of_card():
     missing = {"plan", "counter", "arrange", "unlock", "standing_counter"}
     missing |= {"attack", "block", "dodge", "move", "talk", "skill", "item", "stone", "special"}
@@ -81,7 +83,7 @@ def test_random_play_meets_every_prompt_and_every_kind_of_card():
     assert not missing
 
 
-@pytest.mark.parametrize("seed", range(100, 102))
+@pytest.mark.parametrize("seed", sweep(range(100, 102)))
 def test_patched_views_and_the_stored_table_equal_the_live_ones(seed):
     sent, held = {}, {}
     for game, _ in play(seed, steps=40):
