@@ -94,6 +94,9 @@ def _explain(problem: Mapping[str, Any]) -> Refusal:
     reason = {
         "missing": "this is missing",
         "extra_forbidden": "there is no such field",
+        "int_type": "should be a whole number",
+        "int_parsing": "should be a whole number",
+        "float_type": "should be a number",
         "model_type": "expected a JSON object",
         "string_too_short": "this cannot be empty",
         "string_pattern_mismatch": "this has a character that is not allowed",

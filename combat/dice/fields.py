@@ -16,6 +16,7 @@ Reads = Literal["check", "amount"] | None
 
 _MODIFIER = re.compile(r"[-+]|(?:adv|dis|advantage|disadvantage)$")
 _D20 = re.compile(r"[dw]\s*20(?!\d)")
+_EITHER = re.compile(r"/\s*(?:[-+]|[0-9]*[dw][0-9])")  # as in "+7/+2" or "1d8/1d10"
 _RANGE = re.compile(
     r"(^|\+\s*)([0-9]{1,7})\s*(?:-|to\b)\s*([0-9]{1,7})(?![0-9a-z]|\s*[dw]\s*[0-9%])"
 )
@@ -26,11 +27,17 @@ def meant(text: str, reads: Reads) -> str:
     """The text in plain notation: "+5" for a check is 1d20+5, and "5-8" of damage is 1d4+4."""
     roll, *label = text.strip().partition("#")
     lower = plain(roll)
+    if reads and "(" not in lower and _EITHER.search(lower):
+        raise Refusal(
+            "invalid", "“/” would divide there. Give one roll here, and add another attack."
+        )
     if reads == "check" and _MODIFIER.match(lower) and not _D20.search(lower):
         return f"1d20{' ' * lower[0].isalpha()}{text.strip()}"
     if reads != "amount" or len(text) > MAX_LENGTH:
         return text
-    pattern = _RANGE if _RANGE.match(lower) else _AVERAGE
+    pattern = next((each for each in (_RANGE, _AVERAGE) if each.match(lower)), None)
+    if pattern is None:
+        return text
     for found in reversed(list(pattern.finditer(lower))):
         dice = _between(int(found[2]), int(found[3])) if pattern is _RANGE else found[2]
         roll = roll[: found.end(1)] + dice + roll[found.end() :]
@@ -60,7 +67,10 @@ def reading(text: str, reads: Reads = None) -> str:
 
 def _field(reads: Reads) -> tuple[BeforeValidator, Any]:
     def rewritten(text: object) -> object:
-        return meant(text, reads) if isinstance(text, str) else text
+        try:
+            return meant(text, reads) if isinstance(text, str) else text
+        except Refusal as refusal:
+            raise ValueError(refusal.message) from None
 
     return BeforeValidator(rewritten), Field(json_schema_extra={"format": "dice", "reads": reads})
 

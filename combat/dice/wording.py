@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from combat.dice.terms import Group, Keep, Term, dice_in, with_dice
+from combat.dice.terms import Group, Keep, Noted, Term, dice_in, terms_in, with_dice
 from combat.dice.typed import plain
 from combat.refusal import Refusal
 
@@ -22,7 +22,11 @@ _UNREAD = {
         | \b(?:(?:plus|minus|times)[ ]|x[ ]?)\d+\b | \b\d+x\b""": "Put it before the words",
         r"""\b(?:k[hl]\d* | (?:k|d[hl]|p[hl]|r[ro]?|e|c[sf]|min?|max?)=?\d+)\b
         """: "Write it straight after the dice",
-        r"\b(?:keep|drop)[ ](?:the[ ]|\d+[ ])?(?:high|low|best|worst)\w*": "Write 4d6kh3 or 4d6dl1",
+        r"""\b(?:plus|minus|times)[ ]
+        (?:one|two|three|four|five|six|seven|eight|nine|ten)\b""": "Use digits",
+        r"""\b(?:keep|drop|take|use)[ ](?:the[ ]|\d+[ ])?(?:high|low|best|worst)\w*
+        | \b(?:best|worst|highest|lowest|top)[ ]\d+\b""": "Write 4d6kh3 or 4d6dl1",
+        r"\b(?:dis)?(?!advantage)adv[a-z]{2,6}ge\b": "Write adv or dis",
         r"\b(?:(?:best|worst)[ ]of|elven[ ]accuracy|ea)\b": "Write 3d20kh1 or 3d20kl1",
         r"\b(?:re-?roll(?:ing)?[ ]\d+s?|reroll$)": "Write 2d6r1",
         r"\bexplod(?:es?|ing)(?:[ ](?:dice|on)\b|\W*$)": "Write 3d6!",
@@ -35,7 +39,8 @@ _UNREAD = {
 def worded(term: Term, phrases: Sequence[str]) -> Term:
     """The term, as the words that were typed beside it change it."""
     edges = set()
-    for phrase in phrases:
+    notes = (each.note for each in terms_in(term) if isinstance(each, Noted))
+    for phrase in (*phrases, *(note for note in notes if _EDGE.fullmatch(plain(note)))):
         lower = plain(phrase)
         for pattern, advice in _UNREAD.items():
             if found := pattern.search(lower):

@@ -31,7 +31,7 @@ def check_spelling(what: str, word: str, known: Iterable[str]) -> None:
     if word.casefold() in folded:
         return
     parts = listed_in(word)
-    if len(parts) > 1 and any(part.casefold() in folded for part in parts):
+    if len(parts) > 1 and ("," in word or any(part.casefold() in folded for part in parts)):
         raise Refusal("invalid", f"“{word}” names more than one {what}. Give one.")
     bare = re.sub(rf"\b({what}|damage|checks?|rolls?|turns?|for|\d+)\b", "", word.casefold())
     if meant := slip_for(word, known) or folded.get(bare.strip(" ()-")):

@@ -10,7 +10,7 @@ MAX_CONDITIONS = 12
 
 HELPLESS = ("Helpless", "Unconscious", "Asleep", "Paralysed", "Paralyzed", "Petrified")
 
-_HELPLESS = {name.lower() for name in HELPLESS}
+_HELPLESS = {"sleeping", *(name.lower() for name in HELPLESS)}
 _TIMED = re.compile(r"(.*?\w)[ ,:(]+(?:for )?([1-9][0-9]{0,2}) ?(?:round|turn)s?\)?", re.IGNORECASE)
 
 

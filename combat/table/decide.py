@@ -32,6 +32,7 @@ def decide(
         raise Refusal("forbidden", "Only the GM can do that.")
     if not seat.is_gm and state.table.paused and not command.while_paused:
         raise Refusal("paused", "The GM has paused the table.")
+    _check_in_time(state, seat, command)
     draft = Draft(state, seat, rules, chance, past, behind)
     result = command.perform(draft)
     follow_stage(draft)
@@ -40,6 +41,17 @@ def decide(
     look_around(draft)
     withhold(draft)
     return draft.entry(command.label, result or {})
+
+
+def _check_in_time(state: State, seat: Seat, command: Command) -> None:
+    """Talk and dice are never too late, and the GM's building does not go by rounds."""
+    if command.during is None or command.while_paused:
+        return
+    fight = state.fights.get(seat.scene)
+    if command.during.scene != seat.scene:
+        raise Refusal("conflict", f"Too late for {command.label}: it was made on another scene.")
+    if command.for_players and command.during.round != (fight.round if fight else None):
+        raise Refusal("conflict", f"Too late for {command.label}: play has moved on since.")
 
 
 class NewTable(Model):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pydantic_core import to_json
 
 from combat.model import Json
-from combat.table.entities import Entity, Seat, Token
+from combat.table.entities import Entity, Scene, Seat, Token
 from combat.table.entry import Change, Entry, Key
 from combat.table.retraction import Amendments, Unsent
 from combat.table.state import State
@@ -67,5 +67,7 @@ def _as_left(state: State, withheld: _Withheld) -> Iterator[Change]:
             hidden = then.hidden or then.id in withheld.unsent.tokens
             shown = then.shown and (left.shown if isinstance(left, Token) else True)
             yield Change(key, then, then.but(hidden=hidden, shown=shown))
+        elif isinstance(then, Scene) and isinstance(left, Scene):
+            yield Change(key, then, then.but(name=left.name))
         elif then:
             yield Change(key, then, left)

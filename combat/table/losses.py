@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from combat.model import count_of
-from combat.table.entities import Chunk, Entity, Scene, Table, Token, Wall
+from combat.table.entities import Chunk, Entity, Scene, Seat, Table, Token, Wall
 from combat.table.entry import Change
 
 _NOUNS = {
@@ -15,6 +15,7 @@ _NOUNS = {
     "areas": "area",
     "fixtures": "hazard",
 }
+_MOVED = "Back to the scene that they were on"
 _MOST_NAMED = 8
 
 
@@ -24,6 +25,8 @@ def losses(changes: Iterable[Change]) -> list[str]:
     for (collection, _), now, then in changes:
         if isinstance(now, Token) and (fate := _token_fate(now, then)):
             named.setdefault(fate, []).append(now.name)
+        elif isinstance(now, Seat) and isinstance(then, Seat) and now.is_player:
+            named.setdefault(_MOVED, []).append(now.name)
         elif collection in _NOUNS and not _only_swings(now, then):
             fate = "Removed" if then is None else "Put back as before"
             counted[fate, _NOUNS[collection]] += 1
@@ -38,6 +41,8 @@ def losses(changes: Iterable[Change]) -> list[str]:
 def _token_fate(now: Token, then: Entity | None) -> str | None:
     if not isinstance(then, Token):
         return "Removed"
+    if now.scene != then.scene:
+        return _MOVED
     edited = (now.name, now.max_hp, now.sheet) != (then.name, then.max_hp, then.sheet)
     return "Sheet as it was" if edited else None
 
@@ -47,7 +52,7 @@ def _only_swings(now: Entity | None, then: Entity | None) -> bool:
 
 
 def _whole(now: Entity | None, then: Entity | None) -> Iterator[str]:
-    if isinstance(now or then, Chunk):
+    if type(now or then) is Chunk:  # and not what players remember of one
         yield "the terrain"
     elif isinstance(now, Scene) and isinstance(then, Scene):
         if now.but(departures=then.departures) != then:

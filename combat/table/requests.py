@@ -7,7 +7,7 @@ from typing import ClassVar, TypeVar
 
 from pydantic import Field
 
-from combat.model import Id, Json, Model
+from combat.model import Id, Json, Model, Whole
 from combat.refusal import Refusal
 from combat.table.draft import Draft
 from combat.table.entities import Seat
@@ -26,11 +26,21 @@ class Request(Model, ABC):
 
     def given(self, *leave_out: str) -> Json:
         """The fields that the sender set."""
-        names = self.model_fields_set - {"id", "type", *leave_out}
+        names = self.model_fields_set - {"id", "type", "during", *leave_out}
         return {name: getattr(self, name) for name in names}
 
 
+class Moment(Model):
+    scene: Id
+    round: Whole | None = Field(None, description="Null outside a fight.")
+
+
 class Command(Request):
+    during: Moment | None = Field(
+        None,
+        exclude=True,
+        description="For one that is sent late: it is refused if that scene or round is over.",
+    )
     label: ClassVar[str]  # completes "undoes ..."
     for_players: ClassVar[bool] = False
     while_paused: ClassVar[bool] = False

@@ -29,7 +29,7 @@ const GONE = { error: { code: "unauthorized", message: "This seat is no longer a
 const PAST = { error: { code: "forbidden", message: "This is a replay. Go back to the table to act." } };
 const LOST = { error: { code: "offline", message: "The connection is down." } };
 
-/** @type {Map<string, {text: string, resend: boolean, settle(reply: Reply): void}>} */
+/** `late` is what to send on reconnecting, if anything. @type {Map<string, {late: string | null, settle(reply: Reply): void}>} */
 const waiting = new Map();
 /** @type {WebSocket | null} */
 let socket = null;
@@ -47,8 +47,8 @@ let heardAt = 0;
 /** @param {Listener} onNews */
 export function connect(onNews) {
   listener = onNews;
-  for (const { id, command } of LOOKING_AS ? [] : state.unsent)
-    if (command) deliver(id, command).then(({ error }) => error && listener.refused(error));
+  for (const { id, command, during } of LOOKING_AS ? [] : state.unsent)
+    if (command) deliver(id, command, during).then(({ error }) => error && listener.refused(error));
   open();
   addEventListener("online", () => socket || open());
   addEventListener("offline", () => drop());
@@ -68,21 +68,22 @@ export function send(request) {
   if (state.link === "past") return Promise.resolve(PAST);
   listener.acting(request);
   const id = unsent.newId();
-  unsent.keep({ id, command: request });
-  const answered = deliver(id, request);
+  const during = known && { scene: known.scene.id, round: known.turn?.round ?? null };
+  unsent.keep({ id, command: request, during });
+  const answered = deliver(id, request, during);
   acted(answered);
   return answered;
 }
 
-/** @param {string} id @param {Request} command */
-async function deliver(id, command) {
-  const reply = await post(id, command, true);
+/** @param {string} id @param {Request} command @param {object | null} [during] */
+async function deliver(id, command, during) {
+  const reply = await post(id, command, { ...command, during });
   unsent.drop(id);
   return reply;
 }
 
 /** A query or a gesture, which is not worth keeping. @param {Request} request */
-export const ask = (request) => post(unsent.newId(), request, false);
+export const ask = (request) => post(unsent.newId(), request, null);
 
 /**
  * A way to ask that keeps one request in flight, and skips to the latest.
@@ -108,16 +109,17 @@ export function latestOnly() {
 
 export const gesture = latestOnly();
 
-/** @param {string} id @param {Request} request @param {boolean} resend @returns {Promise<Reply>} */
-function post(id, request, resend) {
+/** @param {string} id @param {Request} request @param {Request | null} late @returns {Promise<Reply>} */
+function post(id, request, late) {
   if (state.link === "gone") return Promise.resolve(GONE);
   const live = socket?.readyState === WebSocket.OPEN;
-  if (!live && !resend) return Promise.resolve(LOST);
+  if (!live && !late) return Promise.resolve(LOST);
   // The id goes first: of a message that is too large, the server reads only the start.
-  const text = JSON.stringify(Object.assign({ id }, request, { id }));
-  if (new TextEncoder().encode(text).length > MAX_BYTES) return Promise.resolve(TOO_LARGE);
-  if (live) socket?.send(text);
-  return new Promise((settle) => waiting.set(id, { text, resend, settle }));
+  const textOf = (/** @type {Request} */ message) => JSON.stringify(Object.assign({ id }, message, { id }));
+  const longest = textOf(late ?? request);
+  if (new TextEncoder().encode(longest).length > MAX_BYTES) return Promise.resolve(TOO_LARGE);
+  if (live) socket?.send(textOf(request));
+  return new Promise((settle) => waiting.set(id, { late: late && longest, settle }));
 }
 
 function open() {
@@ -127,7 +129,7 @@ function open() {
   expectNews();
   opening.onopen = () => {
     state.claims = [];
-    for (const { text } of waiting.values()) opening.send(text);
+    for (const { late } of waiting.values()) if (late) opening.send(late);
   };
   opening.onmessage = (event) => {
     expectNews();
@@ -167,7 +169,7 @@ async function drop(crowded = false) {
   if (!socket) return;
   hangUp();
   for (const [id, request] of waiting) {
-    if (request.resend) continue;
+    if (request.late) continue;
     waiting.delete(id);
     request.settle(LOST);
   }

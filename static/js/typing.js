@@ -15,9 +15,15 @@ function focused() {
 /** Whether the focus is in a field that is about to be filled in, or is half done. */
 export const fieldInUse = () => (focused() === saved ? null : focused());
 
-/** A blank is never saved, and its panel does sums as it is typed in. @param {Element} box */
+/** Those that are not saved on leaving them are safe from a refresh. @param {Element} box */
 export const isBeingEdited = (box) =>
-  focused() === edited && box.contains(focused()) && !focused()?.matches("[data-blank]");
+  focused() === edited && box.contains(focused()) && !focused()?.closest("[data-blank], [data-reset]");
+
+/** Whether leaving the page would lose words. */
+export function isHalfTyped() {
+  const field = /** @type {HTMLInputElement | null} */ (focused());
+  return field !== null && field === edited && field.type !== "search" && field.value !== "";
+}
 
 /** @param {Event} event */
 function note({ type, target }) {

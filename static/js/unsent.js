@@ -1,8 +1,9 @@
 // What this window has done and the server has yet to answer. It outlasts a reload.
 /** @import {Request} from "./types.js" */
 import { changed, state } from "./state.js";
+import { isHalfTyped } from "./typing.js";
 
-/** @typedef {{id: string, command?: Request, url?: string, fields?: string}} Unsent A command, or a form's post. */
+/** @typedef {{id: string, command?: Request, during?: object | null, url?: string, fields?: string}} Unsent A command, or a form's post. */
 
 const shelf = `unsent ${document.body.dataset.table} ${document.body.dataset.seat}`;
 
@@ -29,5 +30,5 @@ export const drop = (id) => store(state.unsent.filter((item) => item.id !== id))
 state.unsent = JSON.parse(sessionStorage.getItem(shelf) ?? "[]");
 
 addEventListener("beforeunload", (event) => {
-  if (state.unsent.length && state.link !== "past") event.preventDefault();
+  if ((state.unsent.length || isHalfTyped()) && state.link !== "past") event.preventDefault();
 });

@@ -127,6 +127,12 @@ def test_an_old_name_gets_its_seat_back_only_by_the_gms_word(server, cast, grant
     assert len(cast.view()["seats"]) == 3
 
 
+def test_a_first_name_asks_about_the_seat_too(server, cast):
+    cast.gm.invite_player("Ben Smith")
+    asked = Browser(server).post("/join", invite=cast.gm.invite, name="ben")
+    assert "Are you Ben Smith?" in asked.text
+
+
 def test_someone_else_of_that_name_gets_a_seat_of_their_own(server, cast):
     assert cast.ana
     Browser(server).post("/join", invite=cast.gm.invite, name="Ana", new="")

@@ -230,3 +230,55 @@ def test_a_second_visit_fetches_no_static_file(table, new_screen):
     )
     assert len(sizes) > 50
     assert sum(sizes) == 0
+
+
+def test_a_move_made_offline_does_not_spend_a_later_turn(table, new_screen):
+    gm, seat = table
+    ana = new_screen().sit(seat)
+    ana.context.set_offline(True)
+    ana.expect("#banner").to_contain_text("Connection lost")
+    ana.drag((4, 7), (6, 7))
+    while gm.view()["turn"]["round"] == 1:
+        gm.do("end_turn")
+    ana.context.set_offline(False)
+    ana.expect("#toast").to_contain_text("Too late for a move")
+    ana.token_is("Mira", at=[4, 7], move_points_left=6)
+
+
+def test_leaving_warns_of_words_that_are_half_typed(table, new_screen):
+    ana, warnings = new_screen().sit(table[1]), []
+    ana.page.get_by_label("Chat").click()
+    ana.page.keyboard.type("I was about to")
+    ana.page.once("dialog", lambda warning: (warnings.append(warning.type), warning.accept()))
+    ana.page.goto("about:blank")
+    assert warnings == ["beforeunload"]
+
+
+def test_a_sheet_rolls_what_is_in_the_box_and_keeps_up_while_an_amount_is_typed(table, new_screen):
+    gm, seat = table
+    ana = new_screen().sit(seat)
+    ana.click("Sheet", "tab")
+    ana.page.locator("[id$='sheet.damage'] input:visible").fill("3d6+4")
+    ana.click("Roll 1d6")
+    ana.expect("#log").to_contain_text("Mira rolls 3d6+4")
+    ana.page.get_by_label("Amount").fill("1")
+    gm.do("add_condition", token=token(gm, "Mira")["id"], name="Prone")
+    ana.expect(".conditions").to_contain_text("Prone")
+    ana.page.keyboard.type("2\n")
+    ana.token_is("Mira", hp=12)
+
+
+def test_no_number_box_drops_what_is_typed(table, new_screen):
+    gm, ana = table
+    mira, ogre = (token(gm, name)["id"] for name in ("Mira", "Ogre"))
+    ana.do("attack", token=mira, target=ogre, name="Frost ray", rolled=[19, 18, 4, 6])
+    screen = new_screen().sit(gm)
+    screen.page.get_by_text("Overrule").click()
+    screen.page.locator(".overrule input").press_sequentially("10/2\n")
+    screen.expect("#toast").to_contain_text("Damage: type the whole amount")
+    screen.tool("token")
+    screen.page.locator("[data-options=token] [name=hp]").press_sequentially("d6")
+    screen.tap((20, 12))
+    screen.expect("#toast").to_have_text("HP: type a whole number.")
+    screen.expect("input[type=number]").to_have_count(0)
+    assert token(gm, "Ogre")["hp"] == 35

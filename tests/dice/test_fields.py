@@ -3,6 +3,8 @@ import pytest
 from combat.dice.fields import meant, reading
 from combat.table.dice_upgrade import upgrade_dice
 
+EITHER = "“/” would divide there. Give one roll here, and add another attack."
+
 
 @pytest.mark.parametrize(
     ("typed", "reads", "said"),
@@ -21,6 +23,9 @@ from combat.table.dice_upgrade import upgrade_dice
         ("1d8+1-2", "amount", "1d8+1-2: 0 to 7"),
         ("7 (1d8 + 3) slashing plus 3 (1d6) fire", "amount", "1d8+3[slashing]+1d6[fire]: 5 to 17"),
         ("1-5000", "amount", "A die can have at most 1000 sides."),
+        ("1d8/1d10", "amount", EITHER),
+        ("+7/+2", "check", EITHER),
+        ("8d6/2", "amount", "8d6/2: 4 to 24"),
         ("3d6!", None, "3d6!: 3 or more"),
         ("5-8", None, "Always -3"),
         ("", "check", "Type some dice to roll, such as 1d20+5."),
@@ -28,7 +33,12 @@ from combat.table.dice_upgrade import upgrade_dice
 )
 def test_a_field_says_how_it_was_read(typed, reads, said):
     assert reading(typed, reads) == said
-    assert meant(meant(typed, reads), reads) == meant(typed, reads)
+    if said != EITHER:
+        assert meant(meant(typed, reads), reads) == meant(typed, reads)
+
+
+def test_versatile_damage_is_no_average():
+    assert meant("1d8+3 (1d10+3)", "amount") == "1d8+3 (1d10+3)"
 
 
 @pytest.mark.parametrize(
@@ -40,6 +50,7 @@ def test_a_field_says_how_it_was_read(typed, reads, said):
         ("2d6x2", "2d6!2"),
         ("6#4d6", "6 # 4d6"),
         ("1-5000", "(1-5000)"),
+        ("1d8/1d10", "(1d8/1d10)"),
         ("physical", "physical"),
     ],
 )

@@ -92,6 +92,10 @@ def test_other_words_are_only_a_label(label):
         ("4d6 stats kh3", "kh3"),
         ("6d10 shoot >= 8", ">= 8"),
         ("4d6 drop lowest", "drop lowest"),
+        ("2d20 take higher", "take higher"),
+        ("3d6 best 2", "best 2"),
+        ("1d20+5 advantge", "advantge"),
+        ("1d20 plus five", "plus five"),
         ("2d6 reroll 1s", "reroll 1s"),
         ("3d6 exploding", "exploding"),
         ("2d6+3 crit", "crit"),
@@ -123,3 +127,9 @@ def test_the_limits_count_every_repeat(typed):
     with pytest.raises(Refusal) as refused:
         parse_repeated(typed)
     assert refused.value.code == "too_large"
+
+
+def test_advantage_counts_in_square_brackets_too():
+    read = parse("1d20+5 [adv]").text
+    assert read.startswith("2d20kh1+5")
+    assert parse(read).text == read

@@ -36,7 +36,7 @@ def test_locked_cards_keep_their_numbers_and_are_paid_for_from_the_edited_sheet(
     bout = Bout(mira={"mana": 10, "skills": [cleave], "items": [tonic]})
     bout.declare()
     bout.lock(bout.mira, ATTACK, skill("Cleave"), item("Tonic"))
-    edits = {"damage": 90, "skills": [], "mana": 30, "items": [tonic, "Rope"]}
+    edits = {"damage": 90, "skills": [], "mana": 30, "max_mana": 30, "items": [tonic, "Rope"]}
     bout.ana.do("edit_token", token=bout.mira, sheet=edits)
     bout.lock(bout.ogre)
     sheet = bout.sheet(bout.mira)

@@ -60,3 +60,16 @@ def test_a_stored_slip_does_not_stop_other_edits():
 @pytest.mark.parametrize(("calling", "turns"), [("Crossbowwoman", "2 turns"), ("Archer", "1 turn")])
 def test_a_class_says_how_it_was_read(calling, turns):
     assert turns in Sheet.read({"class": calling, "level": 4}).class_reading
+
+
+def test_mana_does_not_raise_its_maximum():
+    bout = Bout(mira={"mana": 15})
+    for sheet in ({"mana": 99}, {"max_mana": 10}):
+        assert "Max mana" in bout.ana.refused("invalid", "edit_token", token=bout.mira, sheet=sheet)
+
+
+@pytest.mark.parametrize("kind", ["fire, ice", "magic defence", "all", "damage"])
+def test_a_type_that_could_never_apply_is_refused(kind):
+    bout = Bout()
+    sheet = {"defences": {kind: 3}}
+    assert f"“{kind}”" in bout.ana.refused("invalid", "edit_token", token=bout.mira, sheet=sheet)

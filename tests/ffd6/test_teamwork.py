@@ -221,7 +221,6 @@ def test_two_go_on_when_the_third_does_not_join(game):
         lambda game: game.act(game.imp, "attack", target=game.sel, rolled=CRITICAL),
         lambda game: game.give(game.sel, "Seal"),
         lambda game: game.give(game.sel, "Stop"),
-        lambda game: game.write(game.sel, mp=0),
     ],
 )
 def test_a_slow_member_who_cannot_finish_drops_out(game, upset):
@@ -231,6 +230,34 @@ def test_a_slow_member_who_cannot_finish_drops_out(game, upset):
     upset(game)
     assert (game.lost(game.wolf), game.token(game.sel)["tags"]) == (20, [])
     assert game.told("Sel drops out")
+
+
+@pytest.mark.parametrize(("mp", "lost"), [(0, 20), (30, 36)])
+def test_mp_is_checked_when_the_spell_lands(game, mp, lost):
+    declare(game)
+    strike(game, game.sel, [2, 4], "Fire")
+    for each in (0, mp):
+        game.write(game.sel, mp=each)
+    land_sels_spell(game)
+    assert game.lost(game.wolf) == lost
+
+
+def test_a_member_whose_knockout_is_overruled_is_still_in(game):
+    declare(game)
+    strike(game, game.sel, [2, 4], "Fire")
+    game.turn_to(game.imp)
+    game.gm.do("edit_token", token=game.mira, hp=1, waived=True)
+    game.gm.do("edit_token", token=game.imp, waived=True)
+    game.act(game.imp, "attack", target=game.mira, rolled=HIT)
+    assert game.state.tokens[game.mira].down
+    game.gm.do("overrule", blow=list(game.state.blows)[-1], damage="none")
+    land_sels_spell(game)
+    assert game.lost(game.wolf) == 36
+
+
+def land_sels_spell(game):
+    game.next_round()
+    game.ben.do("end_turn", token=game.sel)
 
 
 def test_seal_takes_a_waiting_spell_out_of_the_team(game):

@@ -224,3 +224,14 @@ def test_a_refusal_of_real_dice_does_not_measure_a_monsters_defence(game, mira, 
         write(game, orc, defence=defence)
         refusals.add(game.ana.refused("invalid", "attack", token=mira, target=orc, rolled=[9, 99]))
     assert len(refusals) == 1
+
+
+def test_a_dive_into_the_dark_is_not_suggested_over_one_on_known_ground(game, mira):
+    x, y = game.at(mira)
+    game.gm.do("configure", fog="manual")
+    game.gm.do("reveal", cells=[[x + step, y] for step in range(6)])
+    game.gm.do("blast", centre=[x + 1, y], radius_ft=10, difficulty=5, damage="6")
+    [place] = game.ana.choices(mira)["clear"]["places"]
+    assert list(place["at"]) == [x + 4, y]
+    game.ana.answer(mira, "clear", rolled=[20])
+    assert game.at(mira) == (x + 4, y)

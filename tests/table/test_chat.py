@@ -119,3 +119,28 @@ def test_the_gms_lines_are_marked_by_role(game):
         ["Dana", "speaker gm"],
         ["Ana", "speaker"],
     ]
+
+
+def test_a_whisper_finds_a_player_by_their_hero_and_the_gm_as_dm(game):
+    game.add("Brann", [1, 1], game.ben)
+    for name, hearer in (("Brann", "ben"), ("dm", "gm")):
+        game.ana.do("say", text=f"/w {name} for {hearer}")
+        assert set(readers(game, f"for {hearer}")) == {"ana", hearer}
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("/w Ben, Cy meet me", "one hearer"),
+        ("/w Ben and Cy meet me", "one hearer"),
+        ("/r 1d20+5 to gm", "Use /gr"),
+        ("/r 1d20+4 in private", "Use /gr"),
+    ],
+)
+def test_a_wish_about_who_hears_is_never_just_text(game, typed, cause):
+    assert cause in game.ana.refused("invalid", "say", text=typed)
+
+
+def test_the_gm_is_told_that_a_roll_was_blind(game):
+    game.ana.do("say", text="/br 1d20")
+    assert game.gm.log[-1] == "Ana cannot see that roll"

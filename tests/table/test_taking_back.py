@@ -112,3 +112,33 @@ def test_a_rewind_does_not_name_a_hidden_tokens_turn():
         game.gm.do("end_turn")
     game.gm.do("rewind", to=game.state.seq)
     assert ("Ogre" in game.gm.log[-1], "Ogre" in game.ana.log[-1]) == (True, False)
+
+
+def test_a_rewind_lists_those_it_fetches_back_and_nothing_that_was_only_seen():
+    game = skirmish()
+    game.gm.do("paint", cells=[[18, 12]], features=["planks"])
+    game.gm.do("add_wall", points=[[15, 0], [15, 14]])
+    game.gm.do("configure", fog="sight")
+    start, home = game.state.seq, game.state.stage
+    game.gm.do("place", token=game.mira, to=[17, 12])
+    game.gm.do("send_players", scene=game.gm.do("add_scene")["id"], seats=[game.ben.id])
+    game.gm.do("rewind", to=start, scene=home)
+    [line] = losses(game.entries[-1].changes)
+    assert set(line.removeprefix("Back to the scene that they were on: ").split(", ")) == {
+        "Ben",
+        "Sel",
+    }
+
+
+def test_a_command_that_comes_late_does_not_act_in_another_round_or_scene():
+    game = skirmish()
+    during = {"scene": game.state.stage, "round": 1}
+    game.ana.do("move", token=game.mira, to=[1, 1], during=during)
+    while game.turn != (2, "Mira"):
+        game.gm.do("end_turn")
+    assert "Too late" in game.ana.refused("conflict", "end_turn", during=during)
+    game.gm.do("add_wall", points=[[9, 0], [9, 2]], during=during)
+    game.gm.do("send_players", scene=game.gm.do("add_scene")["id"])
+    late = {"token": game.mira, "to": [3, 4], "during": during | {"round": None}}
+    assert "another scene" in game.ana.refused("conflict", "move", **late)
+    game.ana.do("say", text="Back again", during=during)

@@ -103,3 +103,13 @@ def test_the_gm_alone_is_offered_to_end_a_fight_that_is_won(rules):
     game.gm.do("edit_token", token=imp, hp=0)
     assert game.gm.view["turn"]["decided"]
     assert "decided" not in game.ana.view["turn"]
+
+
+def test_undo_and_redo_are_no_way_round_the_lock_or_the_log(game):
+    mira = game.add("Mira", [1, 1], game.ana)
+    game.gm.do("start_combat")
+    game.ana.do("edit_token", token=mira, sheet={"defence": 30})
+    game.ana.do("undo")
+    assert "Defence: 30 → 10" in game.gm.log[-1]
+    game.gm.do("configure", sheets_locked=True)
+    assert "locked" in game.ana.refused("forbidden", "redo")

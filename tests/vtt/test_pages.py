@@ -103,6 +103,28 @@ def test_a_panel_edits_by_the_same_rules_as_a_command(browser, gm, player):
     assert [token["hp"] for token in gm.view()["tokens"].values()] == [7, 10]
 
 
+@pytest.mark.parametrize(
+    ("field", "typed", "result"),
+    [
+        ("max_hp", "+5", {"hp": 42, "max_hp": 49}),
+        ("sheet.essence", "−1", {"essence": 2}),
+        ("sheet.reach_ft", "30 ft", {"reach_ft": 30}),
+        ("sheet.defence", "+2", "could mean 2 or 12"),
+        ("damage", "+4", "damage or healing"),
+        ("move_points", "30 ft", "not a number"),
+    ],
+)
+def test_a_sign_or_a_unit_is_read_as_meant_or_refused(browser, gm, field, typed, result):
+    orc = gm.add_token(hp=42, max_hp=44, sheet={"essence": 3})
+    edit = {"token": orc, "field": field, "value": typed}
+    answer = browser.sit(gm).post(f"/t/{gm.table}/sheet", **edit)
+    token = gm.view()["tokens"][orc]
+    if isinstance(result, str):
+        assert result in answer.text
+    else:
+        assert {name: (token | token["sheet"])[name] for name in result} == result
+
+
 def test_an_edit_meant_for_an_entry_that_has_just_gone_changes_no_other(browser, gm):
     attacks = [{"name": name} for name in ("Axe", "Bow")]
     orc = gm.add_token(sheet={"attacks": attacks})

@@ -62,6 +62,32 @@ def test_a_dragon_that_is_taken_back_while_a_player_is_away_never_reaches_them(g
     assert "Dragon moves" in get(gm, "log").text
 
 
+CORRECTIONS = {
+    "renamed": lambda gm, dragon: gm.do("edit_token", token=dragon, name="Old man"),
+    "walled off": lambda gm, dragon: gm.do("place", token=dragon, to=[20, 9]),
+    "sent away": lambda gm, dragon: gm.do(
+        "send_token", token=dragon, scene=gm.do("add_scene")["id"]
+    ),
+}
+
+
+@pytest.mark.parametrize("slip", CORRECTIONS)
+def test_nor_does_one_that_is_renamed_or_dragged_out_of_sight(gm, ann, slip):
+    gm.do("add_wall", points=[[15, 0], [15, 20]])
+    gm.do("configure", fog="sight")
+    CORRECTIONS[slip](gm, add_dragon(gm))
+    assert "Dragon" not in all_told(ann)
+
+
+def test_nor_words_that_are_changed(gm, ann):
+    mark = gm.do("add_mark", points=[[5, 5]], text="Spoiler")["id"]
+    gm.do("edit_mark", mark=mark, text="Welcome")
+    for name in ("Spoiler", "Hall"):
+        gm.do("configure", scene_name=name)
+    told = all_told(ann)
+    assert ("Spoiler" in told, "Welcome" in told) == (False, True)
+
+
 @pytest.mark.parametrize("slip", SLIPS)
 def test_what_a_screen_was_sent_stays_in_its_replay_and_log(gm, ann, slip):
     with ann.socket() as socket:

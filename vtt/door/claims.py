@@ -1,6 +1,8 @@
 """Getting a seat back by its name: whoever has the invite asks, and the GM says yes or no."""
 
 from datetime import timedelta
+from itertools import chain
+from operator import eq
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -20,8 +22,14 @@ _LASTS = timedelta(days=14)
 
 
 def namesake(state: State, name: str) -> Seat | None:
-    players = (seat for seat in state.seats.values() if seat.is_player)
-    return next((seat for seat in players if look_of(seat.name) == look_of(name)), None)
+    """The player of that name, or else one whose name is that with more or fewer words after it."""
+    typed = look_of(name).split()
+    players = [
+        (look_of(seat.name).split(), seat) for seat in state.seats.values() if seat.is_player
+    ]
+    same = (seat for words, seat in players if words == typed)
+    alike = (seat for words, seat in players if all(map(eq, words, typed)))
+    return next(chain(same, alike), None) if typed else None
 
 
 def code_of(claim: Claim) -> str:

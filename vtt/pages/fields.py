@@ -1,17 +1,20 @@
 """Form fields built from a model, so that a rule set needs no templates of its own."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 
-from combat.dice.fields import meant, reading
+from combat.dice.fields import reading
 from combat.model import Json, Model, tidy
 from combat.refusal import Refusal
 from vtt.pages.schemas import Shape, shape_of
 
 _NUMBER: TypeAdapter[int | float] = TypeAdapter(int | float)
+_MOST_ADDED = 10**9
+_UNITS = {"(ft)": r"ft\.?|feet|'", "(%)": "%", "Rounds": "rounds?"}
 _NO_FIELD = "There is no such field."
 
 
@@ -39,10 +42,6 @@ class FormField:
         return bool(
             len(self.entries) == (self.schema.get("maxItems") if self.kind == "list" else 1)
         )
-
-    @property
-    def dice(self) -> str:
-        return meant(str(self.value), self.schema.get("reads"))
 
     @property
     def reading(self) -> str:
@@ -99,13 +98,39 @@ def read_change(model: type[Model], values: Json, path: str, text: str) -> Json:
         raise Refusal(refusal.code, f"{path[:80]}: {refusal.message}") from None
 
 
-def read_number(text: str) -> int | float:
+def read_number(text: str, label: str = "") -> int | float:
+    """It may end in the unit that its label names."""
+    bare = text.strip().replace("−", "-")
+    for named, unit in _UNITS.items():
+        if label.endswith(named):
+            bare = re.sub(f" ?(?:{unit})$", "", bare, flags=re.IGNORECASE)
     try:
-        return _NUMBER.validate_python(text.strip().replace("−", "-"))
+        return _NUMBER.validate_python(bare)
     except ValidationError:
         raise Refusal(
             "invalid", f"“{text[:40]}” is not a number." if text else "Type a number."
         ) from None
+
+
+def is_signed(text: str) -> bool:
+    return text.strip().startswith(("+", "-", "−"))
+
+
+def _as_meant(shape: Shape, now: object, text: str) -> object:
+    """A signed number is added to a counter, and sets a modifier. Elsewhere it may do either."""
+    typed = _read(shape, text)
+    if not (is_signed(text) and isinstance(typed, int | float) and isinstance(now, int | float)):
+        return typed
+    if abs(typed) > _MOST_ADDED:
+        return typed
+    if shape.schema.get("counter"):
+        return now + typed
+    if now and (shape.schema.get("minimum", -1) >= 0 or shape.schema.get("default")):
+        either = f"{typed} or {tidy(now + typed)}"
+        raise Refusal(
+            "invalid", f"“{text.strip()[:40]}” could mean {either}. Type the one you mean."
+        )
+    return typed
 
 
 def _in_part(shape: Shape, values: Json, path: str, text: str) -> Json:
@@ -134,7 +159,7 @@ def _changed(shape: Shape, value: Any, path: str, text: str) -> object:
             return {name: each for name, each in (value or {}).items() if name != path}
     if path:
         raise Refusal("invalid", _NO_FIELD)
-    return _read(shape, text)
+    return _as_meant(shape, value, text)
 
 
 def _in_list(each: Shape, listed: list[Json], path: str, text: str) -> list[Json]:
@@ -156,7 +181,7 @@ def _read(shape: Shape, text: str) -> object:
         return text == "on"
     if not text.strip() and shape.optional:
         return None
-    return read_number(text) if shape.kind == "number" else text
+    return read_number(text, shape.schema.get("title", "")) if shape.kind == "number" else text
 
 
 def _fields_of(shape: Shape, values: Json, prefix: str, model: Model) -> list[FormField]:

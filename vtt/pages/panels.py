@@ -4,6 +4,7 @@ import json
 
 from django.http import HttpResponse
 
+from combat.dice.fields import Reads, meant
 from combat.mat.options import MatOptions
 from combat.model import Json, Model
 from combat.refusal import Refusal
@@ -11,7 +12,7 @@ from combat.table.commands.table import Configure, Rename
 from combat.table.commands.tokens import EditToken
 from combat.table.entities import SIDES
 from combat.table.naming import unnumbered
-from vtt.pages.fields import FormField, form_fields, read_change, read_number
+from vtt.pages.fields import FormField, form_fields, is_signed, read_change, read_number
 from vtt.pages.palette import NEXT_PLAYER, token_icons
 from vtt.pages.visit import Visit, seated
 
@@ -59,6 +60,7 @@ def sheet(visit: Visit) -> HttpResponse:
         "panels/sheet.html",
         token=token,
         token_id=token_id,
+        locked=visit.view["table"]["sheets_locked"] and not visit.is_gm,
         saved=_saved_as(visit.view, token),
         icons=token_icons(),
         conditions=visit.room.rules.conditions(visit.room.state.table),
@@ -127,24 +129,39 @@ def _settings_command(visit: Visit) -> Json:
 def _sheet_command(visit: Visit) -> Json:
     form = visit.request.POST
     field, text = _posted(visit)
+    if "roll" in form:
+        # What is in the box, which may be newer than what the page was drawn with.
+        reads: Reads = "check" if form.get("reads") == "check" else "amount"
+        dice = f"{meant(text, reads if form.get('reads') else None)} # {form.get('label', '')}"
+        return {"type": "roll", "dice": dice, "private": form["roll"] != "open"}
     if field == "condition":
-        rounds = read_number(form["rounds"]) if form.get("rounds") else None
+        rounds = read_number(form["rounds"], "Rounds") if form.get("rounds") else None
         return {"type": "add_condition", "name": text, "rounds": rounds}
+    token = visit.view["tokens"].get(form.get("token"), {})
     change: Json
     if field in ("damage", "heal"):
-        change = {"hp_change": abs(read_number(text)) * (1 if field == "heal" else -1)}
-    elif field == "hp" and text.strip().startswith(("+", "-", "−")):
+        change = {"hp_change": _amount(text, heals=field == "heal")}
+    elif field == "hp" and is_signed(text):
         change = {"hp_change": read_number(text)}
+    elif field == "max_hp" and is_signed(text):
+        change = {"max_hp": token.get("max_hp", 0) + read_number(text)}
     elif (field, text) == ("owner", NEXT_PLAYER):
         change = {"unclaimed": True}
     elif field.startswith("sheet."):
-        values = visit.view["tokens"].get(form.get("token"), {}).get("sheet", {})
+        values = token.get("sheet", {})
         path = field.removeprefix("sheet.")
         _check_entry(values, path, form.get("among", ""))
         change = {"sheet": read_change(visit.room.rules.sheet, values, path, text)}
     else:
-        change = read_change(EditToken, {}, field, text)
+        change = read_change(EditToken, token, field, text)
     return change | {"type": "edit_token"}
+
+
+def _amount(text: str, heals: bool) -> float:
+    change = abs(number := read_number(text)) * (1 if heals else -1)
+    if is_signed(text) and change != number:
+        raise Refusal("invalid", f"Is {number:+} damage or healing? Type it with no sign.")
+    return change
 
 
 def _check_entry(values: Json, path: str, among: str) -> None:

@@ -42,7 +42,7 @@ def check_can_declare(vantage: Vantage, token: Token) -> None:
 class Declare(Command):
     """Name a target, or none. It opens a `plan` prompt, and for the target a `counter` prompt."""
 
-    label = "naming a target"
+    label = "an exchange"
     for_players = True
     type: Literal["declare"] = "declare"
     token: Id

@@ -122,7 +122,7 @@ class Sheet(Model):
         title="Class",
         json_schema_extra={"hints": [*QUICK_CLASSES], "note": "class_reading"},
     )
-    mana: Amount = shown(0, "Mana", half=True)
+    mana: Amount = shown(0, "Mana", half=True, counter=True)
     max_mana: Amount = Field(
         0, title="Max mana", validate_default=True, json_schema_extra={"half": True}
     )
@@ -163,7 +163,11 @@ class Sheet(Model):
     @field_validator("max_mana")
     @classmethod
     def _holds_the_mana(cls, most: int, sheet: ValidationInfo) -> int:
-        return max(most, int(sheet.data.get("mana", 0)))
+        """A sheet with no maximum takes its first mana for one."""
+        mana = int(sheet.data.get("mana", 0))
+        if 0 < most < mana:
+            raise ValueError(f"Mana cannot be {mana} with a Max mana of {most}")
+        return most or mana
 
     @property
     def attack_skills(self) -> list[Skill]:

@@ -12,11 +12,13 @@ from combat.rules.vocabulary import check_spelling, slip_for
 from combat.table.conditions import HELPLESS
 from combat.table.vantage import Vantage
 
+_NO_TYPES = {"all", "any", "every", "damage", "defence", "defense", "resistance", "bonus"}
+
 
 def check_sheet(vantage: Vantage, before: Sheet, after: Sheet) -> None:
     _check_powers(_powers(before), _powers(after))
     for kind in sorted(_types(after) - _types(before)):
-        check_spelling("type", kind, DAMAGE_TYPES)
+        _check_type(kind)
     if after.class_ and after.class_ != before.class_ and not is_quick(after.class_):
         check_spelling("class", after.class_, QUICK_CLASSES)
     if learnt := [name for name in after.seen if name not in before.seen]:
@@ -30,6 +32,13 @@ def check_settings(before: Settings, after: Settings) -> None:
 def check_condition(name: str) -> None:
     """Any other is only a label, so it cannot be misread."""
     check_spelling("condition", name, HELPLESS)
+
+
+def _check_type(name: str) -> None:
+    check_spelling("type", name, DAMAGE_TYPES)
+    if not _NO_TYPES.isdisjoint(name.split()):
+        known = ", ".join(DAMAGE_TYPES)
+        raise Refusal("invalid", f"“{name}” would be a new type. Name one alone, such as {known}.")
 
 
 def _powers(sheet: Sheet) -> list[Power]:
@@ -46,7 +55,7 @@ def _check_powers(before: Iterable[Power], after: Iterable[Power]) -> None:
     before = list(before)
     for power in after:
         if all(power.damage_type != old.damage_type for old in before):
-            check_spelling("type", power.damage_type, DAMAGE_TYPES)
+            _check_type(power.damage_type)
         if power.inflicts and all(power.inflicts != old.inflicts for old in before):
             check_condition(power.inflicts)
         if power.damage and all(power.damage != old.damage for old in before):

@@ -84,8 +84,9 @@ def _take_back_upsets(draft: Draft) -> None:
     for token in draft.tokens(_is_upset):
         doing = Fighter(draft, token).doing
         if (upset := doing.upset) and (blow := draft.state.blows.get(upset.blow)) and blow.void:
-            # A Teamwork Attack has gone on without it.
-            slow = upset.slow if upset.slow and upset.slow.steps[0]["step"] != "Ready" else None
+            in_team = upset.slow and upset.slow.steps[0]["step"] == "Ready"
+            left_out = in_team and not teamwork.still_counts_on(draft, token.id)
+            slow = None if left_out else upset.slow
             note(draft, token.id, upset=None, reeling=0, slow=doing.slow or slow)
             if slow and not doing.slow:
                 draft.tell(token, f" goes on with {slow.name}")

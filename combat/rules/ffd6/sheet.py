@@ -69,7 +69,7 @@ _GEAR, _POWERS, _NATURE = "Weapon and gear", "Spells, abilities and skills", "Af
 
 class Sheet(Model):
     pwr: Amount = shown(5, "PWR", half=True)
-    mp: Amount = shown(0, "MP", half=True)
+    mp: Amount = shown(0, "MP", half=True, counter=True)
     acc: Score = shown(0, "ACC", half=True)
     avd: Score = shown(7, "AVD", half=True)
     arm: Amount = shown(0, "ARM", half=True)

@@ -1,10 +1,11 @@
 """An action as a list of steps, any of which can stop to ask."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, ClassVar, NamedTuple
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from combat.model import Json, Model, Name
 from combat.refusal import Refusal
@@ -20,8 +21,17 @@ from combat.table.vantage import Vantage
 
 KIND = "steps"
 
+
+def _plain_sign(typed: object) -> object:
+    return (
+        re.sub(r"^([-+]) +", r"\1", typed.strip().replace("−", "-"))
+        if isinstance(typed, str)
+        else typed
+    )
+
+
 # Not strict, since a card's fields arrive as they were typed.
-Typed = Annotated[int, Field(ge=-1000, le=1000)]
+Typed = Annotated[int, Field(ge=-1000, le=1000), BeforeValidator(_plain_sign)]
 
 _STEPS: dict[str, type["Step"]] = {}
 

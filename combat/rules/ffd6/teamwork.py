@@ -31,6 +31,8 @@ from combat.table.entities import Fight
 from combat.table.story import Span, quiet, strong
 from combat.table.vantage import Vantage
 
+_UNABLE, _INTERRUPTED = "unable to act", "interrupted"
+
 
 def awaiting(vantage: Vantage, token: str) -> list[Team]:
     return [team for team in battle_of(vantage.fight).teams if token in team.awaited]
@@ -62,8 +64,8 @@ class Declare(Step):
         member = Member(
             token=self.token, strike=self.strike.as_json(), slow=self.slow, declared=declared
         )
-        teams = list(battle_of(draft.fight).teams)
-        joined = next((t for t in awaiting(draft, self.token) if t.target == target.id), None)
+        teams = [_without(team, self.token) for team in battle_of(draft.fight).teams]
+        joined = next((t for t in teams if self.token in t.awaited and t.target == target.id), None)
         if joined and not self.partners:
             awaited = tuple(each for each in joined.awaited if each != self.token)
             teams[teams.index(joined)] = joined.but(
@@ -88,6 +90,15 @@ class Declare(Step):
         yield from due(draft)
 
 
+def still_counts_on(vantage: Vantage, token: str) -> bool:
+    teams = battle_of(vantage.fight).teams
+    return any(member.token == token for team in teams for member in team.members)
+
+
+def _without(team: Team, token: str) -> Team:
+    return team.but(members=[member for member in team.members if member.token != token])
+
+
 class Ready(Step):
     """A member's slow action is finished."""
 
@@ -101,14 +112,14 @@ class Ready(Step):
 
 
 def due(draft: Draft) -> list[Step]:
-    """Drop those who can no longer take part, and land the teams that wait for nobody."""
+    """Land the teams that wait for nobody, without those who can no longer take part."""
     fight = draft.fight
     if fight is None or not fight.details.get("teams"):
         return []
     waiting, landing = [], list[Step]()
     for declared in battle_of(fight).teams:
         team = _what_is_left(draft, fight, declared)
-        if team and (team.awaited or any(member.slow for member in team.members)):
+        if team and _waits(draft, team):
             waiting.append(team)
         elif team:
             strikes = tuple(Strike.read(member.strike) for member in team.members)
@@ -119,33 +130,50 @@ def due(draft: Draft) -> list[Step]:
     return landing
 
 
+def _waits(draft: Draft, team: Team) -> bool:
+    slow = (Fighter(draft, member.token) for member in team.members if member.slow)
+    return bool(team.awaited) or any(each.able and _is_getting_ready(each) for each in slow)
+
+
+def _is_getting_ready(fighter: Fighter) -> bool:
+    return bool((slow := fighter.doing.slow) and slow.steps[0]["step"] == Ready.__name__)
+
+
 def _what_is_left(draft: Draft, fight: Fight, team: Team) -> Team | None:
+    """Nobody drops out while it waits, since an overrule or an edit may put them right."""
     here = {slot.token: Fighter(draft, slot.token) for slot in fight.slots}
-    foe, members = here.get(team.target), []
+    foe = here.get(team.target)
     foe_is_gone = foe is None or foe.token.down or foe.has("Fled")
-    for member in (each for each in team.members if each.token in here):
-        fighter = here[member.token]
-        if not foe_is_gone and _can_go_on(fighter, member):
-            members.append(member)
-            continue
-        if member.slow:
-            note(draft, fighter.id, slow=None)
-        why = quiet(" · the foe is out of the fight" if foe_is_gone else "")
-        draft.tell(fighter.token, " drops out of the Teamwork Attack", why)
+    members = [member for member in team.members if member.token in here]
     if not members:
         return None
     side = here[members[0].token].token.side
     later = (here[slot.token] for slot in fight.slots if slot.id not in fight.done)
     free = {each.id for each in later if each.able and each.token.side == side}
-    return team.but(members=members, awaited=[each for each in team.awaited if each in free])
+    team = team.but(members=members, awaited=[each for each in team.awaited if each in free])
+    troubles = {m.token: _trouble(here[m.token], m) for m in members}
+    if foe_is_gone:
+        troubles = dict.fromkeys(troubles, "the foe is out of the fight")
+    elif _waits(draft, team) and not set(troubles.values()) <= {_UNABLE, _INTERRUPTED}:
+        return team
+    for token, trouble in troubles.items():
+        if trouble:
+            if _is_getting_ready(here[token]):
+                note(draft, token, slow=None)
+            told = here[token].token, " drops out of the Teamwork Attack"
+            draft.tell(*told, quiet(f" · {trouble}"))
+    staying = [member for member in members if not troubles[member.token]]
+    return team.but(members=staying) if staying else None
 
 
-def _can_go_on(fighter: Fighter, member: Member) -> bool:
+def _trouble(fighter: Fighter, member: Member) -> str | None:
     strike = Strike.read(member.strike)
-    interrupted = member.slow and not fighter.doing.slow
-    sealed = strike.source == "spell" and fighter.has("Seal")
+    if not fighter.able or (strike.source == "spell" and fighter.has("Seal")):
+        return _UNABLE
+    if member.slow and not _is_getting_ready(fighter):
+        return _INTERRUPTED
     drained = strike.power.mp > fighter.sheet.mp and not fighter.token.waived
-    return fighter.able and not (interrupted or sealed or drained)
+    return "too little MP" if drained else None
 
 
 def stop_awaiting(draft: Draft, token: str) -> None:

@@ -1,9 +1,11 @@
 """What someone caught in a blast can do about it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property, partial
+from itertools import chain
+from math import inf
 from typing import Literal
 
 from combat.dice.notation import parse
@@ -18,6 +20,7 @@ from combat.rules.standard.sheet import sheet_of
 from combat.rules.standard.to_hit import percent
 from combat.table import prompts
 from combat.table.entities import Token
+from combat.table.map_view import has_explored
 from combat.table.vantage import Vantage
 
 Way = Literal["clear", "full_cover", "half_cover", "shield", "save", "stay"]
@@ -109,7 +112,7 @@ class Plight:
         yield Reaction(choice="stay")
 
     def choose(self, choice: Way, to: Cell | None) -> Reaction:
-        for reaction in self.reactions(suggested=False):
+        for reaction in chain(() if to else self.reactions(), self.reactions(suggested=False)):
             if reaction.choice == choice and (to is None or reaction.walk[-1:] in ((), (to,))):
                 return reaction
         if to:
@@ -135,7 +138,11 @@ class Plight:
             success = self.share(self._lasting(reaction), reaction.choice)
             return chance * success + (1 - chance) * staying
 
-        return min(reactions, key=lambda each: (expected(each), each.needs is not None))
+        sure = [each for each in reactions if not self._is_blind(each.walk)]
+        return min(
+            sure if len(sure) > 1 else reactions,
+            key=lambda each: (expected(each), each.needs is not None),
+        )
 
     def detail(self, reaction: Reaction) -> str:
         offered = self.share(self.cover_offered(reaction), reaction.choice)
@@ -146,6 +153,7 @@ class Plight:
             _DAMAGE[int(offered * 2)] if reaction.needs is None else f"needs {reaction.needs}",
             "" if chance is None else percent(chance),
             "the cover may dive away" if unsure else "",
+            "into the unknown" if self._is_blind(reaction.walk) else "",
         ]
         return " · ".join(filter(None, notes))
 
@@ -156,12 +164,24 @@ class Plight:
         except Refusal:
             return None
 
-    def _dives(self, suggested: bool) -> Iterator[WayOut]:
-        horizon = None
-        for way in self.spread.ways_out(self.token.creature):
-            if suggested and horizon is not None and way.feet > horizon:
-                return
-            if way.feet:
-                yield way
-                if way.safety == "clear" and horizon is None:
-                    horizon = way.feet + _SUGGESTED_FT
+    def _is_blind(self, walk: tuple[Cell, ...]) -> bool:
+        """Unexplored ground is taken to be open, and may well be rock."""
+        return not all(map(self._has_explored, walk[1:]))
+
+    @cached_property
+    def _has_explored(self) -> Callable[[Cell], bool]:
+        return cache(partial(has_explored, self.vantage))
+
+    def _dives(self, suggested: bool) -> Iterable[WayOut]:
+        ways = (way for way in self.spread.ways_out(self.token.creature) if way.feet)
+        if not suggested:
+            return ways
+        near, horizon = [], inf
+        for way in ways:
+            if way.feet > horizon:
+                break
+            near.append((way, blind := self._is_blind(way.cells)))
+            if way.safety == "clear":
+                horizon = min(horizon, way.feet + _SUGGESTED_FT * (2 if blind else 1))
+        known = {way.safety for way, blind in near if not blind}
+        return [way for way, blind in near if not (blind and way.safety in known)]

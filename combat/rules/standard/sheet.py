@@ -22,7 +22,7 @@ Listed = Annotated[tuple[M, ...], Field(max_length=20), Numbered]
 BASIC_ATTACK = "Attack"
 
 
-def _under(section: str, default: object, title: str, **form: str) -> Any:
+def _under(section: str, default: object, title: str, **form: object) -> Any:
     return shown(default, title, section=section, **form)
 
 
@@ -90,7 +90,7 @@ class Sheet(Model):
     shield: Flag = _under("Traits and shield", False, "Carries a shield")
     shield_durability: Amount | None = _under("Traits and shield", None, "Its durability")
 
-    essence: Amount = _under(_ACTIVE, 0, "Essence")
+    essence: Amount = _under(_ACTIVE, 0, "Essence", counter=True)
     might: Rating = _under(_ACTIVE, 1, "Might")
     active_defence: Literal["ask", "always", "never"] = _under(_ACTIVE, "ask", "When attacked")
     active_bonus: Score = _under(_ACTIVE, 0, "Other bonuses")

@@ -20,6 +20,10 @@ _SLASHED = re.compile(r"[/\\\uff0f]\s*([^\W\d_]*?)(?=d[\d%]|[\W\d_]|$)(.*)", re.
 _QUOTED = re.compile(r'["“\[]([^"”\]]+)["”\]][,:]?(.*)', re.DOTALL)
 _DICE = re.compile(r"[\s\[({]*(?:\d+\s*x\s*)?\d*[dw](?:\d|%|f\b)", re.I)
 _BARE_ROLL = re.compile(r"!r(?:oll)?\s.*|\[\[[^\[\]]*\]\]", re.I | re.DOTALL)
+_IN_PRIVATE = re.compile(
+    r"[^#]*\s\(?((?:to )?(?:the )?[gd]m(?: only)?|(?:private|secret)(?:ly)?|blind|hidden)\)?", re.I
+)
+_AND = re.compile(r"(?:,|&|and\b)\s*([^\s,:]+)", re.I)
 _LONGEST_NAME = 42  # words, of a name of 80 characters and its number
 
 
@@ -73,6 +77,8 @@ def _gm(draft: Draft) -> Seat:
 
 
 def _roll(draft: Draft, text: str) -> Json:
+    if wish := _IN_PRIVATE.fullmatch(text):
+        raise Refusal("invalid", f"“{wish[1]}” would only be a label. Use /gr to roll in private.")
     return typed_roll(text, private=False).perform(draft)
 
 
@@ -93,6 +99,7 @@ def _roll_blind(draft: Draft, text: str) -> Json | None:
     result = _roll_for(GM, draft, text)
     if draft.seat.is_gm:
         return result
+    draft.tell(f"{draft.seat.name} cannot see that roll", kind="notice", to=GM)
     draft.tell("You roll for the GM’s eyes alone", kind="notice", to=(draft.seat.id,))
     return None
 
@@ -112,32 +119,46 @@ def _whisper(draft: Draft, text: str) -> Json | None:
         Whisper(to=hearer.id, text=words).perform(draft)
         return None
     with draft.only_to((draft.seat.id, hearer.id)):
-        return _roll(draft, words)
+        result = typed_roll(words, private=False).perform(draft)
+        draft.tell(f"Only {draft.seat.name} and {hearer.name} see that roll", kind="notice")
+    return result
 
 
 def _addressed(draft: Draft, text: str) -> tuple[Seat, str]:
     """Whom a whisper starts by naming, and the rest of it. A first name will do if it is unique."""
     seats = [seat for seat in draft.state.seats.values() if not seat.is_spectator]
     named = [("gm", _gm(draft)), *((look_of(seat.name), seat) for seat in seats)]
+    heroes = (token for token in draft.known_tokens() if token.owner)
+    nicknamed = [("dm", _gm(draft))]
+    nicknamed += [(look_of(hero.name), draft.state.seats[hero.owner or ""]) for hero in heroes]
     if quoted := _QUOTED.fullmatch(text):
         readings = [(quoted[1], quoted[2].strip())]
     else:
         ends = [word.end() for word in re.finditer(r"\S+", text)][:_LONGEST_NAME]
         readings = [(text[:end].lstrip("@").rstrip(",:"), text[end:].strip()) for end in ends]
-    found = {
-        s.id: (s, rest) for name, rest in readings for look, s in named if look == look_of(name)
-    }
-    if readings and not found:
-        first, rest = look_of(readings[0][0]), readings[0][1]
-        found = {s.id: (s, rest) for look, s in named if look.partition(" ")[0] == first}
+    firsts = [(look.partition(" ")[0], seat) for look, seat in named]
+    found: dict[str, tuple[Seat, str]] = {}
+    for names, tried in ((named, readings), (firsts, readings[:1]), (nicknamed, readings)):
+        said = [(look_of(name), rest) for name, rest in tried]
+        found = found or {s.id: (s, rest) for it, rest in said for look, s in names if look == it}
     if len(found) == 1:
-        return next(iter(found.values()))
+        [(hearer, words)] = found.values()
+        more = None if quoted else _AND.match(_from_the_name_on(text, words))
+        if more and look_of(more[1]) in {look for look, _ in (*firsts, *nicknamed)}:
+            advice = f"If “{more[1]}” is part of what you say, put the first name in quotes."
+            raise Refusal("invalid", f"A whisper has one hearer. {advice}")
+        return hearer, words
     if found:
         either = " or ".join(f"“{seat.name}”" for seat, _ in found.values())
         raise Refusal("invalid", f"Is that to {either}? Put the whole name in quotes.")
     problem = f"Nobody here is called “{readings[0][0][:40]}”." if readings else "Say to whom."
     others = [seat.name for seat in seats if seat.id != draft.seat.id][:12]
     raise Refusal("invalid", f"{problem} Whisper to {', '.join(others) or 'gm'}.")
+
+
+def _from_the_name_on(text: str, words: str) -> str:
+    """The words, with the comma that the name may end in."""
+    return "," * text.removesuffix(words).rstrip().endswith(",") + words
 
 
 class Slash(NamedTuple):

@@ -13,7 +13,9 @@ from combat.mat.size import Size
 from combat.model import Flag
 from combat.refusal import Refusal
 from combat.table import prompts, record
+from combat.table.commands.effects import AddCondition, RemoveCondition
 from combat.table.commands.rewind import Rewind
+from combat.table.commands.tokens import EditToken, check_sheets_open
 from combat.table.draft import Draft
 from combat.table.entities import Entity, Scene, Seat, Token
 from combat.table.entry import Change, Entry
@@ -24,9 +26,12 @@ from combat.table.requests import Command
 from combat.table.retraction import Retraction
 from combat.table.scenes import Memory, chart_holding, players_on, scene_of, things_on
 from combat.table.seats import as_of_now
+from combat.table.sheet_changes import tell_changes
 from combat.table.sight import chart_of
 from combat.table.state import State
 from combat.table.story import EVERYONE, GM, ONLOOKERS, Audience, strong
+
+_SHEET_EDITS = EditToken.label, AddCondition.label, RemoveCondition.label
 
 
 class Undo(Command):
@@ -92,6 +97,8 @@ def _replay(draft: Draft, step: History, verb: str, stages: list[list[Change]]) 
         raise Refusal("paused", "The table is paused.")
     if not draft.seat.is_gm:
         prompts.check_none_open(draft)
+    if label in _SHEET_EDITS:
+        check_sheets_open(draft)
     looked_at = [after.scene for _, _, after in changes if isinstance(after, Seat) and after.is_gm]
     waiting = set(draft.state.pending)
     for stage in stages:
@@ -107,6 +114,9 @@ def _replay(draft: Draft, step: History, verb: str, stages: list[list[Change]]) 
     _show(draft, [scene for scene in scenes if scene in draft.state.scenes], looked_at)
     told = strong(draft.seat.name), f" {verb} {label}"
     draft.tell(*told, kind="notice", to=_audience(draft, step, scenes))
+    for _, before, after in changes if label == EditToken.label and draft.fight else ():
+        if isinstance(before, Token) and isinstance(after, Token):
+            tell_changes(draft, before, after)
 
 
 def _entries_of(draft: Draft, step: History) -> Iterator[Entry]:

@@ -9,6 +9,9 @@ import { showTab } from "./panels.js";
 const input = find("#chat input", HTMLInputElement);
 const [slashes, hearers] = [byId("slashes"), byId("hearers")];
 
+/** Lines to put back in the box, one at a time. @type {string[]} */
+const refused = [];
+
 /** @param {string} text */
 function start(text) {
   input.value = text;
@@ -56,6 +59,7 @@ export function showChat() {
     showTab("log");
     followAgain();
     const { error } = await act({ type: "say", text });
-    if (error) input.value ||= text;
+    if (error) refused.push(text);
+    if (!input.value) input.value = refused.shift() ?? "";
   };
 }

@@ -39,15 +39,15 @@ export function wallActions(id) {
     ...kinds,
   );
   const durability = el("input", {
-    type: "number",
     name: "durability",
-    min: "1",
-    max: "100000",
+    inputMode: "numeric",
+    autocomplete: "off",
     placeholder: "none",
     value: `${wall.durability ?? ""}`,
   });
+  Object.assign(durability.dataset, { number: "", min: "1", max: "100000" });
   durability.onchange = () =>
-    isReadable(durability) && edit({ durability: durability.value ? durability.valueAsNumber : null });
+    isReadable(durability) && edit({ durability: Number(durability.value) || null });
   return [
     kind,
     isDoor(wall) && button(wall.open ? "Close" : "Open", () => toggleDoor(id)),

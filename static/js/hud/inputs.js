@@ -48,6 +48,6 @@ export const realDiceRow = (typed) => realDice().map((input) => inputRow(input, 
 export function fieldsOf(typed) {
   const { rolled, ...texts } = Object.fromEntries(Object.entries(typed).filter(([, value]) => value.trim()));
   const rest = texts.private ? { ...texts, private: true } : texts;
-  const faces = rolled?.split(/[\s,;+]+/).filter(Boolean);
+  const faces = rolled?.split(/[\s,;]+/).filter(Boolean);
   return faces ? { ...rest, rolled: faces.map((face) => (/^\d+$/.test(face) ? Number(face) : face)) } : rest;
 }

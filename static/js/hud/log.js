@@ -1,9 +1,11 @@
 /** @import {Line} from "../types.js" */
+
 import { act } from "../act.js";
 import { button, byId, el, find } from "../dom.js";
 import { history } from "../kits.js";
 import { isWatching, state, whenNew } from "../state.js";
 import { announce } from "./announce.js";
+import { toast } from "./toast.js";
 
 const list = byId("log");
 const scroller = find("[data-panel=log]", HTMLElement);
@@ -17,8 +19,8 @@ let place = [0, 0];
 /** The GM's last word on what a line dealt. @param {string} blow */
 function overruling(blow) {
   const amount = el("input", {
-    type: "number",
-    min: "0",
+    inputMode: "numeric",
+    autocomplete: "off",
     placeholder: "Any",
     ariaLabel: "Damage",
     required: true,
@@ -31,7 +33,8 @@ function overruling(blow) {
   const form = el("form", { className: "row" }, ...shares, amount, el("button", {}, "Set"));
   form.onsubmit = (event) => {
     event.preventDefault();
-    rule(amount.valueAsNumber);
+    if (/^\s*\d+\s*$/.test(amount.value)) rule(Number(amount.value));
+    else toast("Damage: type the whole amount, such as 12.");
   };
   const box = el("details", { className: "overrule" }, el("summary", {}, "Overrule"), form);
   return box;

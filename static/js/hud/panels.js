@@ -97,7 +97,7 @@ function click({ target }) {
   );
   if (!(control instanceof HTMLElement)) return;
   const { command, send, hazard, tokenKind, select, ...fields } = control.dataset;
-  if (command) act({ type: command, ...fields, ...("private" in fields && { private: true }) });
+  if (command) act({ type: command, ...fields });
   else if (send) act(JSON.parse(send));
   else if (hazard) building.load().then((kit) => kit?.editHazard(hazard));
   else if (tokenKind) building.load().then((kit) => kit?.placeKind(tokenKind));
@@ -149,7 +149,9 @@ function watchHtmx() {
     !element.matches("[data-habit]") &&
     !(name === "value" && element.matches("[data-blank]"));
   document.body.addEventListener("refused", (event) => {
-    const { message } = /** @type {CustomEvent} */ (event).detail;
+    const { message, unplaced } = /** @type {CustomEvent} */ (event).detail;
+    // The Scenes panel goes on to ask for the place.
+    if (unplaced) return;
     const label =
       event.target instanceof HTMLElement &&
       (event.target.dataset.label ?? event.target.querySelector(".field")?.firstChild?.textContent?.trim());

@@ -10,6 +10,7 @@ import { useTool } from "../tools/index.js";
 import { announce } from "./announce.js";
 import { fieldsOf, inputRow, realDiceRow, valuesOf } from "./inputs.js";
 import { refill } from "./refill.js";
+import { toast } from "./toast.js";
 
 /** The prompt in hand, and what has been picked for it so far. */
 let draft = blank("");
@@ -29,6 +30,11 @@ function blank(id) {
 function pick(changes) {
   draft = { ...draft, ...changes };
   changed();
+}
+
+function answerAll() {
+  if (draft.typed.rolled?.trim()) toast("Real dice are for one answer. Pick that answer, or clear the box.");
+  else act({ type: "answer_all" });
 }
 
 export const leavePrompt = () => pick(blank(""));
@@ -135,7 +141,7 @@ function card(id) {
   const controls = [
     isGM() &&
       open.some(([, { token }]) => !tokens[token].owner) &&
-      button("Answer for all monsters", () => act({ type: "answer_all" })),
+      button("Answer for all monsters", answerAll),
     ...others.map(([key, { token }]) => button(`For ${tokens[token].name}…`, () => pick(blank(key)))),
     isGM() && button("Cancel", () => act({ type: "cancel", pending: id }), { className: "danger" }),
   ];

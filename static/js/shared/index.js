@@ -1,10 +1,12 @@
 // A spectator's screen, for a TV or a stream, through `kits.js`. Its settings stay in its browser.
 /** @import {Point} from "../types.js" */
+
 import { canvas, hold, rig, screenCentre, toMat } from "../camera.js";
 import { byId, find } from "../dom.js";
 import { lineItem } from "../hud/log.js";
 import { page } from "../screen.js";
 import { state, whenNew } from "../state.js";
+import { allReadable, holdsNumber } from "../tools/numbers.js";
 import { followAction, glideTo } from "./following.js";
 
 const ROWS_SHOWN = 14;
@@ -36,7 +38,7 @@ export function followGM(box) {
 function apply() {
   const lifeSize = field("scale").value === "life";
   const middle = toMat(screenCentre());
-  if (field("pixels").validity.valid) rig.scale = lifeSize ? field("pixels").valueAsNumber : 0;
+  if (holdsNumber(field("pixels"))) rig.scale = lifeSize ? Number(field("pixels").value) : 0;
   byId("life-size").hidden = !lifeSize;
   byId("sample").style.width = `${rig.scale}px`;
   document.body.classList.toggle("with-panels", field("panels").checked);
@@ -47,14 +49,15 @@ function apply() {
 
 /** A browser does not know how large its screen is, so it has to be told. */
 function measure() {
-  const perInch = Math.hypot(screen.width, screen.height) / field("diagonal").valueAsNumber;
-  if (perInch) field("pixels").value = (perInch * Number(field("inches").value)).toFixed(1);
+  const perInch = Math.hypot(screen.width, screen.height) / Number(field("diagonal").value);
+  if (Number.isFinite(perInch)) field("pixels").value = (perInch * Number(field("inches").value)).toFixed(1);
 }
 
 function showSettings() {
   for (const [name, value] of Object.entries(JSON.parse(localStorage.getItem(SHELF) ?? "{}")))
     Object.assign(field(name), name === "panels" ? { checked: true } : { value });
   form.onsubmit = (event) => event.preventDefault();
+  form.onchange = () => allReadable(form);
   form.oninput = ({ target }) => {
     if (target === field("diagonal") || target === field("inches")) measure();
     localStorage.setItem(SHELF, JSON.stringify(Object.fromEntries(new FormData(form))));

@@ -40,13 +40,13 @@ function caster() {
   return state.view.tokens[chosen] ? [chosen, state.view.tokens[chosen]] : null;
 }
 
-/** An empty box is no zero. @param {string} text */
-const numberIn = (text) => (text === "" ? undefined : Number(text));
+/** An empty box is no zero. What is no number goes as typed, for the server to refuse. @param {string} text */
+const numberIn = (text) => (/^\s*[-+]?\d*\.?\d+\s*$/.test(text) ? Number(text) : text.trim() || undefined);
 
 /** @param {string} name */
 const controlNamed = (name) => optionsForm("area").elements.namedItem(name);
 
-const lacking = () => (options("area").difficulty === "" ? "Type a difficulty." : "");
+const lacking = () => (options("area").difficulty.trim() === "" ? "Type a difficulty." : "");
 
 function fields() {
   const { shape, radius_ft, name, ignores_cover } = options("area");

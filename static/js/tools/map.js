@@ -7,7 +7,7 @@ import { disc, GOLD, INK, line, stroke } from "../draw/pen.js";
 import { between, cellsIn, distance, edges } from "../grid.js";
 import { dismissReport, takeFile, uploadMap } from "../hud/uploads.js";
 import { changed, state, whenNew } from "../state.js";
-import { allReadable, isReadable } from "./numbers.js";
+import { allReadable, holdsNumber, isReadable } from "./numbers.js";
 
 const SHORTEST_DRAG_PIXELS = 12;
 const FINEST_GRID_PIXELS = 10;
@@ -19,7 +19,7 @@ let unaligned = "";
 
 const aligning = () => unaligned === state.view.scene.id && state.view.scene.backdrop !== null;
 const onSquares = () => state.view.scene.grid === "square";
-const cellsAcross = () => field("cells").valueAsNumber;
+const cellsAcross = () => Number(field("cells").value);
 
 /** @param {string} name */
 const field = (name) => find(`[name=${name}]`, HTMLInputElement, optionsForm("map"));
@@ -111,7 +111,7 @@ function showGrid(pen) {
 export const map = {
   hint() {
     if (!aligning()) return "Drop a picture or a map file on the mat";
-    if (!field("cells").validity.valid) return "Type how many of the picture’s cells you will drag over";
+    if (!holdsNumber(field("cells"))) return "Type how many of the picture’s cells you will drag over";
     const count = cellsAcross();
     return onSquares()
       ? `Zoom in, and drag a box around ${count} × ${count} of the picture’s cells`

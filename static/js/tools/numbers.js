@@ -1,23 +1,31 @@
-// A number field gives "" for what it cannot read, and that must never pass for empty, or for 0.
+// Number fields are text, since a browser's own kind drops what is no digit: "25/2" would be 252.
 import { all } from "../dom.js";
 import { toast } from "../hud/toast.js";
 
-/** @param {HTMLInputElement} input */
+/** Whether a field holds what its `data-min`, `data-max` and `data-step` ask for. @param {HTMLInputElement} input */
+export function holdsNumber({ value, required, dataset: { min, max, step } }) {
+  const text = value.trim();
+  if (!text) return !required;
+  const shape = step === "any" ? /^[-+]?\d*\.?\d+$/ : /^[-+]?\d+$/;
+  return shape.test(text) && !(Number(text) < Number(min)) && !(Number(text) > Number(max));
+}
+
+/** @param {DOMStringMap} limits */
 function wanted({ min, max, step }) {
-  const kind = step === "any" ? "a number" : step === "2" ? "an even number" : "a whole number";
+  const kind = step === "any" ? "a number" : "a whole number";
   return max ? `${kind} from ${min} to ${max}` : kind;
 }
 
-/** Whether a field holds what it asks for. If not, says so by its label. @param {HTMLInputElement} input */
+/** True of any other kind of field. If it is not, says so by its label. @param {HTMLInputElement} input */
 export function isReadable(input) {
-  if (input.validity.valid) return true;
+  if (!("number" in input.dataset) || holdsNumber(input)) return true;
   const name = input.closest("label")?.firstChild?.textContent?.trim();
-  toast(`${name}: type ${wanted(input)}.`);
+  toast(`${name}: type ${wanted(input.dataset)}.`);
   return false;
 }
 
 /** `isReadable`, for each number field that is on offer. @param {ParentNode} within */
 export const allReadable = (within) =>
-  all("input[type=number]", within).every(
+  all("[data-number]", within).every(
     (input) => !(input instanceof HTMLInputElement) || input.closest("label")?.hidden || isReadable(input),
   );

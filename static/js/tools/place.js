@@ -40,7 +40,7 @@ const inputsOf = (kind) => /** @type {HTMLInputElement[]} */ (all(`[data-kind=${
 /** @param {HTMLInputElement} input */
 const entryOf = ({ dataset, type, checked, value }) => [
   dataset.field,
-  type === "checkbox" ? checked : type === "number" ? Number(value) : value.trim(),
+  type === "checkbox" ? checked : "number" in dataset ? Number(value) : value.trim(),
 ];
 
 /** What is typed for a new one. A new trap is never shown or disarmed for the last one's sake. @param {Kind} kind @returns {Fields} */

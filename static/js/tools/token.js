@@ -7,6 +7,7 @@ import { cellsIn, onMap } from "../grid.js";
 import { changed, select, state, whenNew } from "../state.js";
 import { Click } from "./hints.js";
 import { useTool } from "./index.js";
+import { allReadable } from "./numbers.js";
 
 const NEXT_PLAYER = "next";
 
@@ -59,6 +60,9 @@ function offer(field, things) {
 export function prepareToken() {
   optionsForm("token").oninput = ({ target }) => {
     if (target === kindField()) choose(kindField().value);
+    // The tick was for the last monster, and would hide a hero from the party.
+    if (target === ownerField())
+      find("[name=hidden]", HTMLInputElement, optionsForm("token")).checked = false;
     if (!(target instanceof HTMLInputElement)) return;
     if (target.name === "name") suggestIcon(target.value);
     if (target.name === "icon") target.dataset.picked = "";
@@ -91,12 +95,10 @@ function creature() {
   return { type: "add_token", name, icon, size, ...asNumbers(numbers) };
 }
 
-/** An empty field is left out. What is no number goes as typed, for the server to refuse by name. @param {Record<string, string>} typed */
+/** An empty field is left out. @param {Record<string, string>} typed */
 function asNumbers(typed) {
   const given = Object.entries(typed).filter(([, text]) => text.trim());
-  return Object.fromEntries(
-    given.map(([name, text]) => [name, /^\s*\d+\s*$/.test(text) ? Number(text) : text]),
-  );
+  return Object.fromEntries(given.map(([name, text]) => [name, Number(text)]));
 }
 
 function span() {
@@ -123,6 +125,7 @@ export const token = {
       if (!error) useTool("select");
       return;
     }
+    if (!allReadable(optionsForm("token"))) return;
     const player = owner === NEXT_PLAYER ? { unclaimed: true } : { owner: owner || null };
     const placing = { at: cell, ...asNumbers({ count }), hidden: Boolean(hidden), ...player };
     const { result } = await act({ ...creature(), ...placing });
