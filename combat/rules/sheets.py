@@ -1,11 +1,11 @@
 """What the sheets of several rule sets share: names as people write them, and hints for forms."""
 
 from collections.abc import Iterable
-from typing import Any, Protocol, TypeVar
+from typing import Annotated, Any, Protocol, TypeVar
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
-from combat.model import Model
+from combat.model import Model, Whole
 
 
 class _Named(Protocol):
@@ -17,6 +17,16 @@ M = TypeVar("M", bound=Model)
 T = TypeVar("T", bound=_Named)
 
 _STEM = 76  # of a name, which leaves room for a number
+
+
+def _unsigned(value: Any) -> Any:
+    return abs(value) if type(value) is int else value
+
+
+# As often written −4 as 4.
+Penalty = Annotated[
+    Whole, Field(le=1000, json_schema_extra={"penalty": True}), BeforeValidator(_unsigned)
+]
 
 
 def shown(default: object, title: str, **form: Any) -> Any:

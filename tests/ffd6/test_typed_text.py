@@ -127,3 +127,7 @@ def test_a_hazard_can_name_a_skill_that_is_on_a_sheet():
     bout = Bout({"skills": {"Climbing": 3}})
     paint(bout, "hindrance", rolls=["Climbing checks"])
     assert bout.ana.do("check", token=bout.hero, skill="climbing", rolled=[3, 3])["total"] == 7
+
+
+def test_short_range_is_no_longer_than_medium():
+    assert "Short range" in Bout().gm.refused("invalid", "configure", settings={"short": 15})

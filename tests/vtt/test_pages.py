@@ -125,6 +125,16 @@ def test_a_sign_or_a_unit_is_read_as_meant_or_refused(browser, gm, field, typed,
         assert {name: (token | token["sheet"])[name] for name in result} == result
 
 
+@pytest.mark.parametrize("rules", ["standard", "ffd6"])
+def test_a_penalty_is_read_with_or_without_its_sign(server, browser, rules):
+    gm = Seat.at_new_table(server, rules=rules)
+    for typed, penalty in (("2", 2), ("−4", 4)):
+        browser.sit(gm).post(
+            f"/t/{gm.table}/settings", field="settings.footing_penalty", value=typed
+        )
+        assert gm.view()["table"]["settings"]["footing_penalty"] == penalty
+
+
 def test_an_edit_meant_for_an_entry_that_has_just_gone_changes_no_other(browser, gm):
     attacks = [{"name": name} for name in ("Axe", "Bow")]
     orc = gm.add_token(sheet={"attacks": attacks})

@@ -121,7 +121,7 @@ def _as_meant(shape: Shape, now: object, text: str) -> object:
     typed = _read(shape, text)
     if not (is_signed(text) and isinstance(typed, int | float) and isinstance(now, int | float)):
         return typed
-    if abs(typed) > _MOST_ADDED:
+    if abs(typed) > _MOST_ADDED or shape.schema.get("penalty"):
         return typed
     if shape.schema.get("counter"):
         return now + typed

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from combat.mat.grid import Cell
 from combat.model import Json
+from combat.refusal import Refusal
 from combat.rules.ffd6 import (
     buttons,
     demo,
@@ -76,6 +77,11 @@ class FFd6(RuleSet):
         slips.check_sheet(
             vantage.state.table, Sheet.recall(before.sheet), Sheet.recall(after.sheet)
         )
+
+    def check_settings(self, vantage: Vantage, before: Json, after: Json) -> None:
+        ranges = after["short"], after["medium"]
+        if ranges[0] > ranges[1] and ranges != (before.get("short"), before.get("medium")):
+            raise Refusal("invalid", "Short range cannot be longer than Medium range.")
 
     def check_condition(self, vantage: Vantage, name: str) -> None:
         slips.check_status(vantage.state.table, name)

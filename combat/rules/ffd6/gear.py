@@ -34,12 +34,6 @@ def _as_element(value: Any) -> Any:
     return _ELEMENT_NAMES.get(word, word) if isinstance(word, str) else word
 
 
-def _unsigned(value: Any) -> Any:
-    """A penalty is as often written −4 as 4."""
-    return abs(value) if type(value) is int else value
-
-
-Unsigned = BeforeValidator(_unsigned)
 Element = Annotated[
     Name,
     BeforeValidator(_as_element),

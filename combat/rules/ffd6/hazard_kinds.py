@@ -1,17 +1,18 @@
 """The three kinds of terrain hazard, and an object that lies on the mat."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Literal, Self, TypeVar
+from typing import Literal, Self, TypeVar
 
 from pydantic import Field
 
 from combat.mat.grid import Cell
-from combat.model import Name, Whole
+from combat.model import Name
 from combat.refusal import Refusal
 from combat.rules.ffd6.fighter import Fighter
-from combat.rules.ffd6.gear import ARMOURS, Armour, Element, Item, Score, Unsigned, labelled, shown
+from combat.rules.ffd6.gear import ARMOURS, Armour, Element, Item, Score, labelled, shown
 from combat.rules.ffd6.roll_names import CHECKS, ROLLS, Rolls, check_listed, in_words
 from combat.rules.ffd6.slips import check_element
+from combat.rules.sheets import Penalty
 from combat.table.bar import Button
 from combat.table.fixtures import Details, Fixture
 from combat.table.vantage import Vantage
@@ -21,7 +22,7 @@ class Hindrance(Details):
     title = "Hindrance"
     colour = "#3f7fb5"
     name: Name = "High winds"
-    penalty: Annotated[Whole, Unsigned] = Field(2, ge=1, le=20, title="Penalty: 2 or 4")
+    penalty: Penalty = Field(2, ge=1, le=20, title="Penalty: 2 or 4")
     rolls: Rolls = Field(
         ("attack",), title="To", max_length=40, json_schema_extra={"labels": {**ROLLS}}
     )

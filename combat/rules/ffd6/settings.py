@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from combat.model import Flag, Model, Name, Whole
-from combat.rules.ffd6.gear import Score, Turns, Unsigned, labelled, shown
+from combat.rules.ffd6.gear import Score, Turns, labelled, shown
 from combat.rules.ffd6.spelling import Numbered
+from combat.rules.sheets import Penalty
 from combat.table.entities import Table
 
 Cells = Annotated[Whole, Field(ge=1, le=100)]
@@ -32,10 +33,8 @@ class Settings(Model):
     measured: Flag = Field(True, title="Measure ranges and moves on the mat")
     short: Cells = Field(3, title="Short range (cells)")
     medium: Cells = Field(12, title="Medium range and move (cells)")
-    long_penalty: Annotated[Score, Unsigned] = Field(4, title="Penalty at Long range")
-    footing_penalty: Annotated[Score, Unsigned] = Field(
-        0, title="Penalty for each step of poor footing"
-    )
+    long_penalty: Penalty = Field(4, title="Penalty at Long range")
+    footing_penalty: Penalty = Field(0, title="Penalty for each step of poor footing")
     judged: Literal["narrated", "all", "none"] = labelled(
         "narrated",
         "The GM judges the description of",

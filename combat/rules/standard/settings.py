@@ -5,6 +5,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from combat.model import Flag, Model, Whole
+from combat.rules.sheets import Penalty
 from combat.rules.standard.sheet import Attack, Trait
 from combat.table.entities import Token
 from combat.table.mats import mat_of
@@ -35,7 +36,7 @@ class Settings(Model):
     instant_actions: Whole | None = Field(
         None, ge=0, le=99, title="Instant actions a turn (empty: any)"
     )
-    footing_penalty: Whole = Field(0, ge=0, le=20, title="Penalty for each step of poor footing")
+    footing_penalty: Penalty = Field(0, le=20, title="Penalty for each step of poor footing")
     shared_initiative: Flag = Field(True, title="Like monsters share one initiative roll")
     physical: Trait = Field("defence", title="Physical attacks meet")
     mental: Trait = Field("resolve", title="Mental attacks meet")
