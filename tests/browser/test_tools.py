@@ -65,7 +65,7 @@ def test_the_gm_adds_six_wolves_then_gives_hurts_and_hides_them(server, new_scre
     player.expect("#actions").to_contain_text("6 / 10 HP")
     sheet.get_by_label("Move points").fill("-1")
     gm.page.keyboard.press("Enter")
-    gm.expect("#toast").to_contain_text("greater than or equal to 0")
+    gm.expect("#toast").to_contain_text("Move points: “-1” could mean -1 or 5")
 
     gm.tool("select")
     gm.tap(gm.token("Wolf 2")["at"])

@@ -7,12 +7,13 @@ export function holdsNumber({ value, required, dataset: { min, max, step } }) {
   const text = value.trim();
   if (!text) return !required;
   const shape = step === "any" ? /^[-+]?\d*\.?\d+$/ : /^[-+]?\d+$/;
+  if (step === "2" && Number(text) % 2) return false;
   return shape.test(text) && !(Number(text) < Number(min)) && !(Number(text) > Number(max));
 }
 
 /** @param {DOMStringMap} limits */
 function wanted({ min, max, step }) {
-  const kind = step === "any" ? "a number" : "a whole number";
+  const kind = step === "any" ? "a number" : step === "2" ? "an even number" : "a whole number";
   return max ? `${kind} from ${min} to ${max}` : kind;
 }
 

@@ -6,7 +6,7 @@ import { byId, find, options, optionsForm } from "../dom.js";
 import { drawFrame } from "../draw/selection.js";
 import { bounds, centre } from "../grid.js";
 import { changed, state, whenNew } from "../state.js";
-import { allReadable } from "./numbers.js";
+import { allReadable, holdsNumber } from "./numbers.js";
 
 function margins() {
   const typed = options("arrange");
@@ -24,8 +24,11 @@ function describe() {
     ["top", "hex_pointy"],
     ["left", "hex_flat"],
   ])
-    find(`[name=${side}]`, HTMLInputElement, optionsForm("arrange")).step = grid === paired ? "2" : "1";
-  const sound = optionsForm("arrange").checkValidity();
+    find(`[name=${side}]`, HTMLInputElement, optionsForm("arrange")).dataset.step =
+      grid === paired ? "2" : "1";
+  const sound = Object.keys(margins()).every((side) =>
+    holdsNumber(find(`[name=${side}]`, HTMLInputElement, optionsForm("arrange"))),
+  );
   Object.assign(byId("resize"), {
     textContent:
       sound && anyMargin() ? `Resize to ${width + left + right} × ${height + top + bottom}` : "Resize",
