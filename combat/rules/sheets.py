@@ -24,9 +24,7 @@ def _unsigned(value: Any) -> Any:
 
 
 # As often written −4 as 4.
-Penalty = Annotated[
-    Whole, Field(le=1000, json_schema_extra={"penalty": True}), BeforeValidator(_unsigned)
-]
+Penalty = Annotated[Whole, Field(json_schema_extra={"penalty": True}), BeforeValidator(_unsigned)]
 
 
 def shown(default: object, title: str, **form: Any) -> Any:

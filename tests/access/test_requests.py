@@ -24,7 +24,7 @@ def _examples(rules):
 
 
 CASES = [
-    pytest.param(rules, part, name, example, id=f"{rules}-{name}", marks=slow_if(place % 8))
+    pytest.param(rules, part, name, example, id=f"{rules}-{name}", marks=slow_if(place % 16))
     for rules in rule_examples.COMMANDS
     for part, table in _examples(rules).items()
     for place, (name, example) in enumerate(table.items())

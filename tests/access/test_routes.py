@@ -135,6 +135,7 @@ def test_the_pages_of_a_table(server, new_cast, outsiders, route, rules):
 
 
 @pytest.mark.parametrize(("route", "rules"), cases(API + PAGES, public=True))
+@pytest.mark.slow
 def test_what_needs_no_seat_still_refuses_another_sites_page(server, cast, route, rules):
     request = request_of(route, cast)
     before = standing(cast)

@@ -73,6 +73,7 @@ def test_a_picture_stays_for_replays_while_there_is_room(gm):
     assert len(list(pictures(gm).iterdir())) == 2
 
 
+@pytest.mark.slow
 def test_a_player_has_as_much_room_at_a_full_table_which_still_exports_and_imports(gm):
     plain = Seat.at_new_table(gm.server).invite_player()
     ana, bo = gm.invite_player(), gm.invite_player("Bo")

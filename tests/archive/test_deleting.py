@@ -1,5 +1,6 @@
 """Deleting a table, and what a crash leaves."""
 
+import os
 import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -119,7 +120,7 @@ def test_an_upload_in_flight_leaves_nothing(server):
 
 
 @pytest.mark.slow
-def test_the_next_start_finishes_a_deletion_and_takes_back_half_an_import(own_server):
+def test_the_next_start_finishes_a_deletion_and_takes_back_half_an_import(own_server, shared):
     data = own_server.folder / "data"
     gm, _ = imported(own_server, VERSION_1.read_bytes())
     # As while a backup runs: the table goes at once, and its files wait.
@@ -138,6 +139,9 @@ def test_the_next_start_finishes_a_deletion_and_takes_back_half_an_import(own_se
     assert sent.exception()
     assert list(data.glob("uploads/*"))
     assert "no tables" in manage(own_server, "links").stdout
+    # One of several processes leaves a recent upload, which another may be reading.
+    for upload in data.glob("uploads/*") if shared else ():
+        os.utime(upload, (0, 0))
     own_server.start()
     assert rows(own_server) == ["0", "0", "0"]
     assert [*data.glob("pictures/*"), *data.glob("unfinished-*"), *data.glob("uploads/*")] == []

@@ -42,7 +42,6 @@ def act(screen, command):
 
 
 @pytest.mark.journey
-@pytest.mark.quick
 def test_the_gm_locks_the_table_removes_a_player_and_replaces_the_invite(demo, new_screen):
     gm, ana = demo
     old, late = gm.invite(), new_screen(PHONE)

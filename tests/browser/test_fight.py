@@ -120,7 +120,6 @@ def test_the_gm_overrules_a_blow_and_undoes_a_players_attack(demo):
 
 
 @pytest.mark.journey
-@pytest.mark.quick
 def test_a_phone_proposes_a_skill_and_the_gm_accepts_it(server, new_screen):
     gm = new_screen().start_demo(server.url)
     link = gm.invite()

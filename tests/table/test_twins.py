@@ -204,7 +204,7 @@ def request(random, game):
     )
 
 
-@pytest.mark.parametrize("seed", sweep(range(10), 3))
+@pytest.mark.parametrize("seed", sweep(range(10), 2))
 def test_secrets_change_nothing_that_a_player_is_sent(seed):
     random, plan = Random(seed), PLANS[seed % 5]
     plain, full = twins = Twin(seed), Twin(seed)

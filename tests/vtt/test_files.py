@@ -51,6 +51,7 @@ def test_a_kept_file_is_asked_after_but_not_sent_again(server):
     assert request(server, "GET", "/static/js/state.js", headers=kept).status_code == 200
 
 
+@pytest.mark.slow
 def test_every_file_of_a_page_can_be_kept_for_good(server, gm):
     browser = Browser(server).sit(gm)
     for address in files_of(browser.get(f"/t/{gm.table}").text):

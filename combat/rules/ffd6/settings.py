@@ -33,8 +33,8 @@ class Settings(Model):
     measured: Flag = Field(True, title="Measure ranges and moves on the mat")
     short: Cells = Field(3, title="Short range (cells)")
     medium: Cells = Field(12, title="Medium range and move (cells)")
-    long_penalty: Penalty = Field(4, title="Penalty at Long range")
-    footing_penalty: Penalty = Field(0, title="Penalty for each step of poor footing")
+    long_penalty: Penalty = Field(4, le=1000, title="Penalty at Long range")
+    footing_penalty: Penalty = Field(0, le=1000, title="Penalty for each step of poor footing")
     judged: Literal["narrated", "all", "none"] = labelled(
         "narrated",
         "The GM judges the description of",
