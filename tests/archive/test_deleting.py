@@ -140,8 +140,8 @@ def test_the_next_start_finishes_a_deletion_and_takes_back_half_an_import(own_se
     assert list(data.glob("uploads/*"))
     assert "no tables" in manage(own_server, "links").stdout
     # One of several processes leaves a recent upload, which another may be reading.
-    for upload in data.glob("uploads/*") if shared else ():
-        os.utime(upload, (0, 0))
+    for left in data.glob("uploads/*") if shared else ():
+        os.utime(left, (0, 0))
     own_server.start()
     assert rows(own_server) == ["0", "0", "0"]
     assert [*data.glob("pictures/*"), *data.glob("unfinished-*"), *data.glob("uploads/*")] == []
