@@ -90,8 +90,6 @@ def _is_renamed(old: object, new: object) -> bool:
 
 def _whisked_away(draft: Draft, changes: Iterable[Change]) -> list[Change]:
     """Monsters that the GM has put out of sight, other than by a move on their turn."""
-    if not draft.behind:
-        return []
     acting = draft.fight.token if draft.fight else None
     moved = [
         (Change(key, old, new), old.scene != new.scene)
@@ -100,7 +98,10 @@ def _whisked_away(draft: Draft, changes: Iterable[Change]) -> list[Change]:
         if (old.scene, old.at) != (new.scene, new.at) and not (old.owner or old.id == acting)
         if _may_be_a_slip(draft.start, old)
     ]
-    lost = _lost_to_sight(draft) if moved else set()
+    # In this order, since who is behind is read from the database.
+    if not (moved and draft.behind):
+        return []
+    lost = _lost_to_sight(draft)
     return [change for change, left in moved if left or change.key[1] in lost]
 
 

@@ -16,6 +16,8 @@ from vtt.pages.fields import FormField, form_fields, is_signed, read_change, rea
 from vtt.pages.palette import NEXT_PLAYER, token_icons
 from vtt.pages.visit import Visit, seated
 
+_READS: dict[str, Reads] = {"check": "check", "amount": "amount"}
+
 
 @seated
 def tokens(visit: Visit) -> HttpResponse:
@@ -131,30 +133,34 @@ def _sheet_command(visit: Visit) -> Json:
     field, text = _posted(visit)
     if "roll" in form:
         # What is in the box, which may be newer than what the page was drawn with.
-        reads: Reads = "check" if form.get("reads") == "check" else "amount"
-        dice = f"{meant(text, reads if form.get('reads') else None)} # {form.get('label', '')}"
+        dice = f"{meant(text, _READS.get(form.get('reads', '')))} # {form.get('label', '')}"
         return {"type": "roll", "dice": dice, "private": form["roll"] != "open"}
     if field == "condition":
         rounds = read_number(form["rounds"], "Rounds") if form.get("rounds") else None
         return {"type": "add_condition", "name": text, "rounds": rounds}
-    token = visit.view["tokens"].get(form.get("token"), {})
     change: Json
     if field in ("damage", "heal"):
         change = {"hp_change": _amount(text, heals=field == "heal")}
     elif field == "hp" and is_signed(text):
         change = {"hp_change": read_number(text)}
     elif field == "max_hp" and is_signed(text):
-        change = {"max_hp": token.get("max_hp", 0) + read_number(text)}
+        change = {"max_hp": _edited(visit).get("max_hp", 0) + read_number(text)}
     elif (field, text) == ("owner", NEXT_PLAYER):
         change = {"unclaimed": True}
     elif field.startswith("sheet."):
-        values = token.get("sheet", {})
+        values = _edited(visit).get("sheet", {})
         path = field.removeprefix("sheet.")
         _check_entry(values, path, form.get("among", ""))
         change = {"sheet": read_change(visit.room.rules.sheet, values, path, text)}
     else:
-        change = read_change(EditToken, token, field, text)
+        change = read_change(EditToken, _edited(visit), field, text)
     return change | {"type": "edit_token"}
+
+
+def _edited(visit: Visit) -> Json:
+    """This builds the seat's whole view, which damage and healing do without."""
+    token: Json = visit.view["tokens"].get(visit.request.POST.get("token"), {})
+    return token
 
 
 def _amount(text: str, heals: bool) -> float:

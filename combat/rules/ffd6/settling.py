@@ -84,7 +84,7 @@ def _take_back_upsets(draft: Draft) -> None:
     for token in draft.tokens(_is_upset):
         doing = Fighter(draft, token).doing
         if (upset := doing.upset) and (blow := draft.state.blows.get(upset.blow)) and blow.void:
-            in_team = upset.slow and upset.slow.steps[0]["step"] == "Ready"
+            in_team = teamwork.is_for_a_team(upset.slow)
             left_out = in_team and not teamwork.still_counts_on(draft, token.id)
             slow = None if left_out else upset.slow
             note(draft, token.id, upset=None, reeling=0, slow=doing.slow or slow)

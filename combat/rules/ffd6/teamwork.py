@@ -132,11 +132,11 @@ def due(draft: Draft) -> list[Step]:
 
 def _waits(draft: Draft, team: Team) -> bool:
     slow = (Fighter(draft, member.token) for member in team.members if member.slow)
-    return bool(team.awaited) or any(each.able and _is_getting_ready(each) for each in slow)
+    return bool(team.awaited) or any(each.able and is_for_a_team(each.doing.slow) for each in slow)
 
 
-def _is_getting_ready(fighter: Fighter) -> bool:
-    return bool((slow := fighter.doing.slow) and slow.steps[0]["step"] == Ready.__name__)
+def is_for_a_team(slow: Slow | None) -> bool:
+    return slow is not None and slow.steps[0]["step"] == Ready.__name__
 
 
 def _what_is_left(draft: Draft, fight: Fight, team: Team) -> Team | None:
@@ -158,7 +158,7 @@ def _what_is_left(draft: Draft, fight: Fight, team: Team) -> Team | None:
         return team
     for token, trouble in troubles.items():
         if trouble:
-            if _is_getting_ready(here[token]):
+            if is_for_a_team(here[token].doing.slow):
                 note(draft, token, slow=None)
             told = here[token].token, " drops out of the Teamwork Attack"
             draft.tell(*told, quiet(f" · {trouble}"))
@@ -170,7 +170,7 @@ def _trouble(fighter: Fighter, member: Member) -> str | None:
     strike = Strike.read(member.strike)
     if not fighter.able or (strike.source == "spell" and fighter.has("Seal")):
         return _UNABLE
-    if member.slow and not _is_getting_ready(fighter):
+    if member.slow and not is_for_a_team(fighter.doing.slow):
         return _INTERRUPTED
     drained = strike.power.mp > fighter.sheet.mp and not fighter.token.waived
     return "too little MP" if drained else None
