@@ -242,6 +242,18 @@ def test_mp_is_checked_when_the_spell_lands(game, mp, lost):
     assert game.lost(game.wolf) == lost
 
 
+def test_players_are_not_told_that_a_monster_lacks_mp(game):
+    game.gm.do("edit_token", token=game.wolf, shown=False)
+    game.turn_to(game.wolf)
+    game.act(game.wolf, "use", name="Fire", target=game.mira, teamwork="all")
+    game.write(game.wolf, mp=0)
+    game.next_round()
+    game.turn_to(game.wolf)
+    game.act(game.wolf, "end_turn")
+    assert "Wolf drops out of the Teamwork Attack · too little MP" in game.gm.log
+    assert "Wolf drops out of the Teamwork Attack" in game.ana.log
+
+
 def test_a_member_whose_knockout_is_overruled_is_still_in(game):
     declare(game)
     strike(game, game.sel, [2, 4], "Fire")

@@ -28,10 +28,10 @@ from combat.rules.ffd6.strike import Odds, Strike, blow_with, element_of
 from combat.table.cup import only_for
 from combat.table.draft import Draft, Part
 from combat.table.entities import Fight
-from combat.table.story import Span, quiet, strong
+from combat.table.story import EVERYONE, Span, quiet, readers, strong
 from combat.table.vantage import Vantage
 
-_UNABLE, _INTERRUPTED = "unable to act", "interrupted"
+_UNABLE, _INTERRUPTED, _DRAINED = "unable to act", "interrupted", "too little MP"
 
 
 def awaiting(vantage: Vantage, token: str) -> list[Team]:
@@ -160,8 +160,9 @@ def _what_is_left(draft: Draft, fight: Fight, team: Team) -> Team | None:
         if trouble:
             if is_for_a_team(here[token].doing.slow):
                 note(draft, token, slow=None)
-            told = here[token].token, " drops out of the Teamwork Attack"
-            draft.tell(*told, quiet(f" · {trouble}"))
+            who = here[token].token
+            why = quiet(f" · {trouble}", readers(who) if trouble == _DRAINED else EVERYONE)
+            draft.tell(who, " drops out of the Teamwork Attack", why)
     staying = [member for member in members if not troubles[member.token]]
     return team.but(members=staying) if staying else None
 
@@ -173,7 +174,7 @@ def _trouble(fighter: Fighter, member: Member) -> str | None:
     if member.slow and not is_for_a_team(fighter.doing.slow):
         return _INTERRUPTED
     drained = strike.power.mp > fighter.sheet.mp and not fighter.token.waived
-    return "too little MP" if drained else None
+    return _DRAINED if drained else None
 
 
 def stop_awaiting(draft: Draft, token: str) -> None:
