@@ -135,7 +135,7 @@ function open() {
     expectNews();
     hear(JSON.parse(event.data));
   };
-  opening.onclose = ({ code }) => (code === SEAT_GONE && !renewing() ? leave() : drop(code === CROWDED));
+  opening.onclose = ({ code }) => drop(code);
 }
 
 /** This window may have just replaced its own link, and the new one is on its way. */
@@ -144,7 +144,7 @@ const renewing = () => Boolean(document.querySelector("#dialog .htmx-request"));
 function expectNews() {
   heardAt = Date.now();
   clearTimeout(timer);
-  timer = setTimeout(drop, SILENCE_MS);
+  timer = setTimeout(() => drop(), SILENCE_MS);
 }
 
 function hangUp() {
@@ -165,8 +165,10 @@ function leave() {
   changed();
 }
 
-async function drop(crowded = false) {
+/** @param {number} [code] What the socket closed with. */
+async function drop(code) {
   if (!socket) return;
+  const crowded = code === CROWDED;
   hangUp();
   for (const [id, request] of waiting) {
     if (request.late) continue;
@@ -177,8 +179,9 @@ async function drop(crowded = false) {
   timer = setTimeout(open, Math.min(3000, 200 * 2 ** failures++) * (0.75 + Math.random() / 2));
   changed();
   // A refused socket does not say why, but a refused view does.
+  // Even a dismissal needs that check: this browser may hold a new key to the seat by now.
   // A crowded screen needs a view too, or it has no banner to say what is wrong.
-  if (crowded ? !known : failures % 3 === 0) await reload();
+  if (crowded ? !known : code === SEAT_GONE || failures % 3 === 0) await reload();
 }
 
 /** @param {any} message */

@@ -178,14 +178,27 @@ def test_each_window_keeps_its_own_seat(table, new_screen):
     screen.expect("#keeping").to_have_count(0)
 
 
-def test_the_gm_replaces_their_own_link_and_plays_on(table, new_screen):
+# The old socket's closing and the page with the new link race each other to the browser.
+_CLOSINGS_HELD = """
+    const {set} = Object.getOwnPropertyDescriptor(WebSocket.prototype, 'onclose');
+    const released = new Promise((release) => (window.release = release));
+    Object.defineProperty(WebSocket.prototype, 'onclose', {set(heard) {
+        set.call(this, heard && ((closing) => released.then(() => heard(closing))));
+    }});"""
+
+
+@pytest.mark.parametrize("closes_late", [False, True])
+def test_the_gm_replaces_their_own_link_and_plays_on(table, new_screen, closes_late):
     gm, _ = table
-    screen = new_screen().sit(gm)
+    screen = new_screen()
+    screen.page.add_init_script(_CLOSINGS_HELD + ("" if closes_late else "release();"))
+    screen.sit(gm)
     screen.page.on("dialog", lambda question: question.accept())
     screen.click("Invite")
     screen.page.get_by_text("Your own seat, on another device").click()
     screen.click("Replace the link of the GM")
     screen.expect("#dialog").to_contain_text("This link is new")
+    screen.page.evaluate("release()")
     assert gm.call("GET", "view").status_code == 401
     screen.as_script().do("say", text="Still the GM")
     screen.expect("#log").to_contain_text("Still the GM")
