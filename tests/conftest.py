@@ -7,11 +7,11 @@ from django.db import connections
 from hypothesis import HealthCheck, settings
 
 import vtt.backends
-from tests.server import Server
-from tests.services import NotInstalled, Postgres, Redis, backends
-from tests.table.play import Game
+from tests.support.game import Game
+from tests.support.server import Server
+from tests.support.services import NotInstalled, Postgres, Redis, backends
 
-pytest.register_assert_rewrite("tests.vtt.clients")
+pytest.register_assert_rewrite("tests.support.clients", "tests.support.properties")
 
 settings.register_profile(
     "seeded",

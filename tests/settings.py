@@ -3,7 +3,7 @@
 import os
 import tempfile
 
-from tests.server import clean_environment
+from tests.support.server import clean_environment
 
 for _name in os.environ.keys() - clean_environment().keys():
     del os.environ[_name]

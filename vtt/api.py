@@ -13,9 +13,9 @@ from combat.model import Model
 from combat.refusal import Code, Refusal
 from combat.rules import RULE_SETS
 from combat.table.commands import COMMANDS
-from combat.table.decide import NewTable
-from combat.table.queries import QUERIES
-from combat.table.requests import read_request
+from combat.table.engine.requests import read_request
+from combat.table.session import NewTable
+from combat.table.views.queries import QUERIES
 from vtt import rates, store, wire
 from vtt.door.admission import check_may_found
 from vtt.openapi import DescribedAPI, Done

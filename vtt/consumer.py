@@ -13,8 +13,8 @@ from django.http import QueryDict
 
 from combat.model import Json
 from combat.refusal import Refusal
-from combat.table.gestures import GESTURES, Rest
-from combat.table.requests import Command, Gesture, Query, Request, read_request
+from combat.table.engine.requests import Command, Gesture, Query, Request, read_request
+from combat.table.views.gestures import GESTURES, Rest
 from vtt import rates, wire
 from vtt.door.claims import waiting_claims
 from vtt.door.sockets import identify

@@ -3,8 +3,8 @@
 from functools import partial
 
 from combat.model import Json
-from combat.table.gestures import Rest, seen_by
-from combat.table.requests import Gesture
+from combat.table.engine.requests import Gesture
+from combat.table.views.gestures import Rest, seen_by
 from vtt import rates, relay, wire
 from vtt.rooms import Listener, Room
 from vtt.workers import in_turn

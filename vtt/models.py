@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from django.db import models
 from django.utils import timezone
 
-from combat.table.record import as_text
+from combat.table.storage.codec import as_text
 
 
 def new_table_id() -> str:

@@ -10,8 +10,8 @@ from django.conf import settings
 
 from combat.model import Json
 from combat.refusal import Refusal
-from combat.table.gestures import GESTURES, Rest
-from combat.table.requests import read_request
+from combat.table.engine.requests import read_request
+from combat.table.views.gestures import GESTURES, Rest
 from vtt import relay
 from vtt.gesturing import Gesturer
 from vtt.rooms import Room, open_rooms

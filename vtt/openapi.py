@@ -7,7 +7,7 @@ from ninja import NinjaAPI
 from pydantic.json_schema import models_json_schema
 
 from combat.model import Json, Model
-from combat.table.requests import Command
+from combat.table.engine.requests import Command
 
 
 class Done(Model):

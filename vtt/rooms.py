@@ -19,15 +19,15 @@ from combat.dice.chance import Chance
 from combat.model import Json
 from combat.refusal import Refusal
 from combat.rules import rule_set
-from combat.table import record
 from combat.table.commands import COMMANDS
-from combat.table.decide import decide
-from combat.table.entities import Seat
-from combat.table.queries import QUERIES
-from combat.table.requests import Command, Query
-from combat.table.state import State
-from combat.table.vantage import Vantage
-from combat.table.view import view
+from combat.table.engine.requests import Command, Query
+from combat.table.engine.vantage import Vantage
+from combat.table.session import decide
+from combat.table.state.entities import Seat
+from combat.table.state.state import State
+from combat.table.storage import codec
+from combat.table.views.queries import QUERIES
+from combat.table.views.view import view
 from vtt import rates, relay, sent, store, tuning, wire
 from vtt.history.records import past_of
 from vtt.models import SeatKey
@@ -195,7 +195,7 @@ class Room:
 
     async def _snapshot(self, state: State) -> None:
         try:
-            text = "".join(await in_spare_time(record.snapshot_in_pieces(state)))
+            text = "".join(await in_spare_time(codec.snapshot_in_pieces(state)))
             with suppress(Refusal):  # the log has it all, so the table only opens more slowly
                 await in_worker(store.keep_snapshot, self.table, text)
         finally:

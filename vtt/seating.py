@@ -9,8 +9,8 @@ from django.utils.crypto import salted_hmac
 from combat.model import Model, Name, Words
 from combat.refusal import Refusal
 from combat.rules import rule_set
-from combat.table.commands.table import Join
-from combat.table.decide import NewTable, found, newcomer
+from combat.table.commands.table.settings import Join
+from combat.table.session import NewTable, found, newcomer
 from vtt import store
 from vtt.models import Entry, SeatKey, Table, new_secret
 from vtt.rooms import chance, room_of

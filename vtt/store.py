@@ -17,11 +17,11 @@ from django.utils import timezone
 
 from combat.model import Json
 from combat.refusal import Refusal
-from combat.table import record
-from combat.table.commands.exports import NoteExport
-from combat.table.entities import KINDS, Seat
-from combat.table.entry import Entry
-from combat.table.state import State
+from combat.table.commands.table.exports import NoteExport
+from combat.table.state.entities import KINDS, Seat
+from combat.table.state.entry import Entry
+from combat.table.state.state import State
+from combat.table.storage import codec
 from vtt import allowance, models
 from vtt.pictures.limits import too_many_bytes
 
@@ -51,7 +51,7 @@ def append(table: str, entry: Entry, command_id: str, after: State) -> None:
 @contextmanager
 def appending(table: str, entry: Entry, command_id: str, after: State) -> Iterator[None]:
     """Writes the entry, and commits it on the way out. The caller sees to `owes_snapshot`."""
-    text, now = record.entry_text(entry), timezone.now()
+    text, now = codec.entry_text(entry), timezone.now()
     with transaction.atomic():
         # First, since on PostgreSQL it is also how a writer waits for one `holding` the table.
         _charge(table, entry, len(text), after, now)
@@ -77,7 +77,7 @@ def owes_snapshot(state: State) -> bool:
 
 
 def _snapshot(table: str, state: State) -> None:
-    models.Snapshot(table_id=table, record=record.write_snapshot(state)).save()
+    models.Snapshot(table_id=table, record=codec.write_snapshot(state)).save()
 
 
 def keep_snapshot(table: str, text: str) -> None:
@@ -88,8 +88,8 @@ def keep_snapshot(table: str, text: str) -> None:
 
 def _charge(table: str, entry: Entry, size: int, after: State, now: datetime) -> None:
     """Count an entry against the table's disk, in a statement that locks its row."""
-    if size > record.MAX_ENTRY_BYTES:
-        raise too_many_bytes("What one command changes", record.MAX_ENTRY_BYTES)
+    if size > codec.MAX_ENTRY_BYTES:
+        raise too_many_bytes("What one command changes", codec.MAX_ENTRY_BYTES)
     sql = (
         "UPDATE vtt_table SET disk_bytes = disk_bytes + %s, name = %s, played_at = %s "
         "WHERE id = %s AND stage = %s"
@@ -148,7 +148,7 @@ def holding(table: str) -> Iterator[None]:
 
 def load(table: str) -> State:
     snapshot = models.Snapshot.objects.filter(table_id=table).first()
-    state = caught_up(table, record.read_snapshot(snapshot.record) if snapshot else State())
+    state = caught_up(table, codec.read_snapshot(snapshot.record) if snapshot else State())
     if not state.seq:
         raise no_table()
     return state
@@ -162,7 +162,7 @@ def caught_up(table: str, state: State) -> State:
 
 def entries_after(table: str, seq: int) -> Iterator[Entry]:
     sql = "SELECT record FROM vtt_entry WHERE table_id = %s AND seq > %s ORDER BY seq"
-    return (record.read_entry(json.loads(text)) for text in _read(sql, table, seq))
+    return (codec.read_entry(json.loads(text)) for text in _read(sql, table, seq))
 
 
 def latest_seq(table: str) -> int | None:
@@ -182,7 +182,7 @@ def no_table() -> Refusal:
 def earlier_answer(table: str, seat: str, command_id: str) -> Json | None:
     sql = "SELECT record FROM vtt_entry WHERE table_id = %s AND seat = %s AND command_id = %s"
     for text in _read(sql, table, seat, command_id):
-        return record.read_entry(json.loads(text)).answer
+        return codec.read_entry(json.loads(text)).answer
     return None
 
 

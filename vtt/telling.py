@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from combat.model import Json
-from combat.table.entities import Seat
-from combat.table.entry import Entry
-from combat.table.patch import diff
-from combat.table.state import State
-from combat.table.story import LOG_LINES, Log, hears
+from combat.table.state.entities import Seat
+from combat.table.state.entry import Entry
+from combat.table.state.log import LOG_LINES, Log, hears
+from combat.table.state.state import State
+from combat.table.views.patch import diff
 from vtt import wire
 
 # By seat. Spectators see alike but for `you` and their logs, so they all have the first one's view.

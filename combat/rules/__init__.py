@@ -4,7 +4,7 @@ from combat.refusal import Refusal
 from combat.rules.duel import Duel
 from combat.rules.ffd6 import FFd6
 from combat.rules.standard import Standard
-from combat.table.ruleset import RuleSet
+from combat.table.engine.ruleset import RuleSet
 
 RULE_SETS: dict[str, RuleSet] = {rules.name: rules for rules in (Standard(), FFd6(), Duel())}
 

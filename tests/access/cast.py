@@ -4,7 +4,7 @@ from contextlib import contextmanager
 from functools import cached_property
 
 from tests.pictures.samples import encoded, quartered
-from tests.vtt.clients import Seat, Socket, done, message
+from tests.support.clients import Seat, Socket, done, message
 
 PICTURE = {"file": ("map.png", encoded(quartered(64, 64)))}
 

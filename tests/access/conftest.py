@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 
 from tests.access.cast import Cast
-from tests.vtt.clients import http
+from tests.support.clients import http
 
 
 @pytest.fixture(scope="package")

@@ -6,7 +6,7 @@ from combat.rules import rule_set
 from combat.table.commands import COMMANDS
 from tests.access import examples, rule_examples
 from tests.access.cast import PICTURE, Cast
-from tests.vtt.clients import done, message
+from tests.support.clients import done, message
 
 # It leaves any element or attribute that it is pasted into, and no page has a <q> of its own.
 MARKUP = """</textarea></title></select><q>" data-q="' data-q='{{7*7}}&amp;"""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tests.access.cast import PICTURE
 from tests.access.examples import May
-from tests.vtt.clients import message
+from tests.support.clients import message
 
 ANYONE = None
 

@@ -8,7 +8,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.test import Client
 from websockets.exceptions import ConnectionClosed
 
-from tests.vtt.clients import Browser, done, refusal
+from tests.support.clients import Browser, done, refusal
 from vtt.door.cookies import MAX_SEAT_COOKIES
 from vtt.models import SeatKey, Table
 

@@ -6,7 +6,7 @@ import re
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from tests.vtt.clients import Browser, done, refusal
+from tests.support.clients import Browser, done, refusal
 from vtt import store
 
 

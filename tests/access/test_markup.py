@@ -9,8 +9,8 @@ from combat.rules import RULE_SETS
 from tests.access.markup import FILE, MARKUP, Vandals
 from tests.access.routes import PAGES
 from tests.access.test_routes import request_of
-from tests.sweeps import sweep
-from tests.vtt.clients import Browser, elements, http
+from tests.support.clients import Browser, elements, http
+from tests.support.sweeps import sweep
 
 
 def shows_markup(response):

@@ -8,8 +8,8 @@ from django.core.cache import cache
 from django.core.exceptions import ImproperlyConfigured
 from django.test import Client
 
-from tests.server import ROOT, Server
-from tests.vtt.clients import Browser, done, http, refusal
+from tests.support.clients import Browser, done, http, refusal
+from tests.support.server import ROOT, Server
 from vtt import rates
 from vtt.door.address import address_of
 from vtt.door.admission import WRONG_GUESSES

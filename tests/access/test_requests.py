@@ -6,13 +6,13 @@ import pytest
 
 from combat.rules import RULE_SETS
 from combat.table.commands import COMMANDS
-from combat.table.gestures import GESTURES
-from combat.table.queries import QUERIES
-from combat.table.requests import Command
+from combat.table.engine.requests import Command
+from combat.table.views.gestures import GESTURES
+from combat.table.views.queries import QUERIES
 from tests.access import examples, rule_examples
 from tests.access.examples import SENDERS, May
-from tests.sweeps import slow_if
-from tests.vtt.clients import message, refusal
+from tests.support.clients import message, refusal
+from tests.support.sweeps import slow_if
 
 
 def _examples(rules):

@@ -8,8 +8,8 @@ from websockets.exceptions import InvalidStatus
 
 from tests.access.examples import SENDERS
 from tests.access.routes import ANYONE, API, PAGES, UNUSED
-from tests.sweeps import slow_if
-from tests.vtt.clients import Browser, Socket, refusal
+from tests.support.clients import Browser, Socket, refusal
+from tests.support.sweeps import slow_if
 
 FOREIGN = "https://elsewhere.test"
 

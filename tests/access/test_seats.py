@@ -6,12 +6,12 @@ from random import Random
 import pytest
 
 from combat.refusal import Refusal
-from combat.table.handover import charts
-from tests.table.play import Game
-from tests.table.properties import assert_patches_add_up, assert_stored_equals_live
-from tests.table.random_play import random_map_command
+from combat.table.fog.handover import charts
+from tests.random_play.commands import random_map_command
+from tests.support.game import Game
+from tests.support.properties import assert_patches_add_up, assert_stored_equals_live
+from tests.support.two_rooms import Rooms, names, painted, region
 from tests.table.test_random_scenes import assert_everything_has_its_place
-from tests.table.two_rooms import Rooms, names, painted, region
 
 
 def split_party():

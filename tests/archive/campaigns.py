@@ -7,13 +7,13 @@ from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from combat.table import record
-from tests.duel import test_random_play as duel
-from tests.ffd6 import test_random_play as ffd6
+from combat.table.storage import codec
 from tests.pictures.samples import encoded, quartered
-from tests.server import ROOT
+from tests.rules.duel import test_random_play as duel
+from tests.rules.ffd6 import test_random_play as ffd6
+from tests.support.clients import Seat, done, request
+from tests.support.server import ROOT
 from tests.table.test_random_play import make_maps, play
-from tests.vtt.clients import Seat, done, request
 from vtt.archive.reading import read_export
 
 VERSION_1 = Path(__file__).with_name("version_1.zip")
@@ -85,7 +85,7 @@ def with_records(files, records):
 
 def files_of_game(game):
     manifest = json.loads(unzipped(VERSION_1.read_bytes())["manifest.json"]) | {"pictures": []}
-    records = [record.write_entry(entry) for entry in game.entries]
+    records = [codec.write_entry(entry) for entry in game.entries]
     return with_records({"manifest.json": json.dumps(manifest)}, records)
 
 
@@ -102,7 +102,7 @@ def read_in(folder, content, room=ROOM):
     """As an import reads it, but in this process. Gives the state."""
     (folder / "sent.zip").write_bytes(content)
     read_export(folder / "sent.zip", folder, room, lambda share: None)
-    return record.read_snapshot(json.loads((folder / "snapshot").read_text()))
+    return codec.read_snapshot(json.loads((folder / "snapshot").read_text()))
 
 
 def manage(server, *arguments):

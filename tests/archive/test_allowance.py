@@ -5,8 +5,8 @@ import pytest
 from tests.archive.campaigns import exported, imported, upload
 from tests.archive.test_deleting import delete, pictures
 from tests.pictures.samples import noise
-from tests.server import Server
-from tests.vtt.clients import Seat, done, message, refusal
+from tests.support.clients import Seat, done, message, refusal
+from tests.support.server import Server
 
 MAP = noise(512, 512)  # three quarters of the room
 

@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 
 from tests.archive.campaigns import VERSION_1, imported, manage, records_in, unzipped
-from tests.server import Server
-from tests.services import program
-from tests.vtt.clients import Browser, Seat
+from tests.support.clients import Browser, Seat
+from tests.support.server import Server
+from tests.support.services import program
 
 
 def backed_up_in_play(server, folder):

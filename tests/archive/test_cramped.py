@@ -8,7 +8,7 @@ import pytest
 from combat.refusal import Refusal
 from tests.archive import cramped
 from tests.archive.campaigns import ROOM, VERSION_1, unzipped, zipped
-from tests.vtt.clients import PATIENCE
+from tests.support.clients import PATIENCE
 from vtt.archive.reading import too_heavy
 from vtt.pictures.bench import apart
 

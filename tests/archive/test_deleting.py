@@ -23,7 +23,7 @@ from tests.archive.campaigns import (
     zipped,
 )
 from tests.pictures.samples import quartered
-from tests.vtt.clients import Browser, Seat, done, refusal, request
+from tests.support.clients import Browser, Seat, done, refusal, request
 
 COUNT = "print(Table.stored.count(), Entry.objects.count(), Snapshot.objects.count())"
 

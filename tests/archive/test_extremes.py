@@ -6,19 +6,19 @@ from typing import Literal
 
 import pytest
 
-from combat.mat.grid import Cell
+from combat.mat.geometry.grid import Cell
 from combat.model import Model
 from combat.refusal import Refusal
-from combat.table.bounds import _bounds_of
-from combat.table.decide import decide
-from combat.table.draft import Draft
-from combat.table.requests import Command
-from combat.table.soundness import Unsound
+from combat.table.checks.bounds import _bounds_of
+from combat.table.checks.integrity import Unsound
+from combat.table.engine.draft import Draft
+from combat.table.engine.requests import Command
+from combat.table.session import decide
 from tests.archive.campaigns import RUNS, files_of_game, read_in, zipped
 from tests.archive.test_reading import snapshot
-from tests.sweeps import sweep
-from tests.table.extremes import go_to_extremes
-from tests.table.play import Game
+from tests.random_play.extremes import go_to_extremes
+from tests.support.game import Game
+from tests.support.sweeps import sweep
 
 
 def assert_imports(game, folder):

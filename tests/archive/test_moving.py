@@ -17,9 +17,9 @@ from tests.archive.campaigns import (
     upload,
     zipped,
 )
-from tests.duel.bout import DODGE
 from tests.pictures.samples import RED, decoded, near, quartered
-from tests.vtt.clients import Browser, Seat, done, refusal
+from tests.rules.duel.bout import DODGE
+from tests.support.clients import Browser, Seat, done, refusal
 from tests.vtt.test_duel import PLAN, Duel, leaked
 
 

@@ -9,7 +9,7 @@ from zipfile import ZIP_BZIP2, ZIP_STORED
 import pytest
 
 from combat.refusal import Refusal
-from combat.table import record
+from combat.table.storage import codec
 from tests.archive.campaigns import (
     VERSION_1,
     files_of_game,
@@ -22,7 +22,7 @@ from tests.archive.campaigns import (
 )
 from tests.fuzz import archive as fuzz
 from tests.pictures.samples import encoded, quartered
-from tests.table.play import Game, over_the_wire
+from tests.support.game import Game, over_the_wire
 from vtt.archive import layout, unzipping
 
 FILES = unzipped(VERSION_1.read_bytes())
@@ -56,7 +56,7 @@ def forged(collection, fields):
 
 
 def snapshot(state):
-    return over_the_wire(record.write_snapshot(state))
+    return over_the_wire(codec.write_snapshot(state))
 
 
 @pytest.mark.parametrize("kind", ["fight", "maps", "ffd6", "duel"])
@@ -111,7 +111,7 @@ BAD_FILES = {
     "twice": FILES | {TILE.replace("/", "\\"): b""},
     "unusual compression": zipped(FILES, ZIP_BZIP2),
     "newer Battlemat made that": with_manifest(version=2, entries="are kept another way"),
-    "A newer Battlemat": with_records(FILES, [{"format": record.FORMAT + 1}]),
+    "A newer Battlemat": with_records(FILES, [{"format": codec.FORMAT + 1}]),
     "should have 10,000,000,000,000,000,000 entries": with_manifest(entries=10**19),
     "has no history.jsonl": without("history.jsonl"),
     "should have .* entries": FILES | {"history.jsonl": b"".join(LINES[:-1])},

@@ -1,6 +1,6 @@
 """A stock Channels group under Daphne: it stores each message with fsync, and passes it on.
 
-All but the two pragmas is as Django, Channels and Daphne ship it. `tests.server.Server` starts it.
+All but the two pragmas is as Django, Channels and Daphne ship it. The tests’ `Server` starts it.
 """
 
 import json

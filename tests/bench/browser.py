@@ -19,8 +19,8 @@ from playwright.sync_api import sync_playwright
 from combat.rules import RULE_SETS
 from tests.bench import scenes
 from tests.browser.screen import Screen, launch
-from tests.server import Server
-from tests.vtt.clients import Seat, done, message
+from tests.support.clients import Seat, done, message
+from tests.support.server import Server
 
 MOST_KB = 250
 HALF_A_FRAME_MS = 1000 / 60 / 2

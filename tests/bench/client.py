@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from websockets.asyncio.client import connect
 
-from tests.vtt.clients import PATIENCE, message
+from tests.support.clients import PATIENCE, message
 
 PAUSE = 0.005  # before each timed message, so that it finds the server at rest
 _PATCH = '{"type":"patch"'

@@ -13,7 +13,7 @@ from tests.bench.figures import Row, memory, timing
 from tests.bench.stage import resident_mib
 from tests.bench.tables import GM, Table
 from tests.pictures.measure import paint
-from tests.vtt.clients import done, http
+from tests.support.clients import done, http
 
 SEATS = 1 + len(scenes.PLAYERS)
 SMALL = 2  # lots a side

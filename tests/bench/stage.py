@@ -11,8 +11,8 @@ from typing import NamedTuple
 from tests.bench import scenes
 from tests.bench.client import Group, lines_to
 from tests.bench.tables import Table
-from tests.server import ROOT, Server
-from tests.vtt.clients import message
+from tests.support.clients import message
+from tests.support.server import ROOT, Server
 
 
 class Scale(NamedTuple):

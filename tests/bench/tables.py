@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tests.bench import scenes
 from tests.bench.client import Group, lines_to
-from tests.vtt.clients import Socket, done, http, message
+from tests.support.clients import Socket, done, http, message
 
 GM = 0  # the first socket, which the players' follow
 PACK = 10

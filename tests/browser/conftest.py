@@ -6,7 +6,7 @@ from playwright.sync_api import Error, expect, sync_playwright
 from tests.browser.rough import LaggingProxy, RoughTable
 from tests.browser.screen import DESKTOP, Screen, launch
 from tests.conftest import without_browser
-from tests.vtt.clients import Seat
+from tests.support.clients import Seat
 
 expect.set_options(timeout=15_000)
 

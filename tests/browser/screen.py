@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Error, expect
 
-from tests.vtt.clients import Seat
+from tests.support.clients import Seat
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {

@@ -7,14 +7,14 @@ import pyvips
 from playwright.sync_api import sync_playwright
 
 from tests.browser import planning
+from tests.browser.map.test_fog import command
+from tests.browser.rules.test_duel import counter_with, run_until, target, with_clock_stopped
+from tests.browser.rules.test_ffd6 import TORVALD, TROLL, WITCH, confirm, pass_turns, use
+from tests.browser.rules.test_fight import attack
 from tests.browser.screen import PHONE, Screen, launch
-from tests.browser.test_duel import counter_with, run_until, target, with_clock_stopped
-from tests.browser.test_ffd6 import TORVALD, TROLL, WITCH, confirm, pass_turns, use
-from tests.browser.test_fight import attack
-from tests.browser.test_fog import command
-from tests.browser.test_replay import open_replay
-from tests.browser.test_shared_screen import spectator_link, switch_on
-from tests.server import ROOT, Server
+from tests.browser.screens.test_replay import open_replay
+from tests.browser.screens.test_shared_screen import spectator_link, switch_on
+from tests.support.server import ROOT, Server
 
 
 def picture_of(screen):

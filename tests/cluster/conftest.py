@@ -1,8 +1,8 @@
 import pytest
 
 from tests.cluster.processes import processes, through
-from tests.services import backends
-from tests.vtt.clients import Seat
+from tests.support.clients import Seat
+from tests.support.services import backends
 
 
 @pytest.fixture(scope="package")

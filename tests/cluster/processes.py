@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from tests.faults.client import until
-from tests.server import Server
-from tests.vtt.clients import message
+from tests.support.clients import message
+from tests.support.server import Server
 
 
 @contextmanager

@@ -14,9 +14,9 @@ from websockets.sync.client import connect
 
 from tests.cluster.processes import processes
 from tests.conftest import installed
-from tests.server import ROOT, free_port
-from tests.services import Service, program
-from tests.vtt.clients import PATIENCE
+from tests.support.clients import PATIENCE
+from tests.support.server import ROOT, free_port
+from tests.support.services import Service, program
 
 NAME = "table.test"  # which the tests' browser finds on loopback
 PASSWORD = "three odd words"

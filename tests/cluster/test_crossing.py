@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from combat.table.patch import patched
+from combat.table.views.patch import patched
 from tests.cluster.processes import through, until_hints_flow
-from tests.vtt.clients import Browser, done, message, refusal
+from tests.support.clients import Browser, done, message, refusal
 from tests.vtt.test_maps import CAVE, picture_of, tile, upload
 
 

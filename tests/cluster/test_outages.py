@@ -8,7 +8,7 @@ from tests.cluster.processes import through, until_hints_flow
 from tests.faults.audit import audit, gather
 from tests.faults.client import until
 from tests.faults.party import Party
-from tests.vtt.clients import PATIENCE, message
+from tests.support.clients import PATIENCE, message
 
 
 def assert_sound(party):

@@ -10,8 +10,8 @@ from websockets.exceptions import InvalidStatus
 
 from tests.cluster.proxy import NAME, PASSWORD, documented, hosted, linux_only
 from tests.pictures.samples import encoded, noise
-from tests.services import backends
-from tests.vtt.clients import PATIENCE, done, message, refusal
+from tests.support.clients import PATIENCE, done, message, refusal
+from tests.support.services import backends
 
 pytestmark = linux_only
 

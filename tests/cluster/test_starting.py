@@ -6,7 +6,7 @@ from functools import partial
 import psycopg
 import pytest
 
-from tests.server import Server, free_port
+from tests.support.server import Server, free_port
 from tests.vtt.test_startup import failure_to_play
 from vtt import backends
 

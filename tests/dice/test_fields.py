@@ -1,7 +1,7 @@
 import pytest
 
 from combat.dice.fields import meant, reading
-from combat.table.dice_upgrade import upgrade_dice
+from combat.table.storage.upgrades import upgrade_dice
 
 EITHER = "“/” would divide there. Give one roll here, and add another attack."
 

@@ -20,8 +20,8 @@ from tests.faults import trials  # noqa: E402  (models load only once Django is 
 from tests.faults.ageing import ageing  # noqa: E402
 from tests.faults.figures import markdown, summed  # noqa: E402
 from tests.faults.suite import new_server, try_alone  # noqa: E402
-from tests.server import Server  # noqa: E402
-from tests.services import Postgres, Redis, backends  # noqa: E402
+from tests.support.server import Server  # noqa: E402
+from tests.support.services import Postgres, Redis, backends  # noqa: E402
 
 TRIALS = {
     "kills": (trials.kills, 200, "kills under load"),

@@ -5,12 +5,12 @@ from contextlib import ExitStack
 from statistics import median
 from time import perf_counter
 
-from combat.table import record
+from combat.table.storage import codec
 from tests.faults.campaign import Campaign, command_id, extend
 from tests.faults.database import database
 from tests.faults.figures import Figure
 from tests.faults.suite import new_server
-from tests.vtt.clients import Browser, Seat, done, http, message
+from tests.support.clients import Browser, Seat, done, http, message
 from vtt.store import SNAPSHOT_EVERY
 
 _REPEATS = 101  # of each quick request
@@ -27,7 +27,7 @@ class _Aged:
         with database(server) as stored:
             query = "SELECT record FROM vtt_entry WHERE table_id = ? ORDER BY seq"
             rows = stored.rows(query, self.gm.table)
-        self.campaign = Campaign([record.read_entry(json.loads(text)) for [text] in rows], seed)
+        self.campaign = Campaign([codec.read_entry(json.loads(text)) for [text] in rows], seed)
         # The campaign begins with a command of the GM's.
         self.oldest = message("say", text="Again") | {"id": command_id(len(rows) + 1)}
 

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from functools import partial, reduce
 
 from combat.rules import rule_set
-from combat.table import record
-from combat.table.entities import Pending, Prompt, Token
-from combat.table.state import State
-from combat.table.vantage import Vantage
-from combat.table.view import view
+from combat.table.engine.vantage import Vantage
+from combat.table.state.entities import Pending, Prompt, Token
+from combat.table.state.state import State
+from combat.table.storage import codec
+from combat.table.views.view import view
 from tests.faults.client import until
 from tests.faults.database import database, on_sqlite
-from tests.table.play import over_the_wire
+from tests.support.game import over_the_wire
 
 LOST = "Acknowledged commands lost"
 DOUBLED = "Commands applied twice"
@@ -51,8 +51,8 @@ def gather(party):
         checked = stored.rows("PRAGMA integrity_check") if on_sqlite(server) else []
     return Evidence(
         orders=party.orders,
-        log=[(command, record.read_entry(json.loads(text))) for command, text in log],
-        snapshot=next((record.read_snapshot(json.loads(text)) for [text] in snapshots), None),
+        log=[(command, codec.read_entry(json.loads(text))) for command, text in log],
+        snapshot=next((codec.read_snapshot(json.loads(text)) for [text] in snapshots), None),
         final=[(client.view, own) for client, own in zip(party.clients, served, strict=True)],
         earlier=[held for client in party.clients for held in client.replaced],
         damage=[complaint for [complaint] in checked if complaint != "ok"],
@@ -72,7 +72,7 @@ def audit(evidence):
         GAPS: state.seq - len(entries),
         DAMAGE: len(evidence.damage),
         # As stored, since the order of entities counts too.
-        BAD_SNAPSHOT: int(record.write_snapshot(loaded) != record.write_snapshot(state)),
+        BAD_SNAPSHOT: int(codec.write_snapshot(loaded) != codec.write_snapshot(state)),
     }
 
 

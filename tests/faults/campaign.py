@@ -4,10 +4,10 @@ from datetime import UTC, datetime
 from itertools import islice
 from random import Random
 
-from combat.table import record
-from combat.table.state import State
+from combat.table.state.state import State
+from combat.table.storage import codec
 from tests.faults.party import HP
-from tests.table.play import Game, Sitter
+from tests.support.game import Game, Sitter
 from vtt.store import SNAPSHOT_EVERY
 
 _BATCH = 2000
@@ -68,7 +68,7 @@ def extend(stored, table, campaign, seq):
 
     def write_until(last):
         rows = (
-            (table, e.seq, e.seat, command_id(e.seq), record.as_text(record.write_entry(e)), now)
+            (table, e.seq, e.seat, command_id(e.seq), codec.as_text(codec.write_entry(e)), now)
             for e in campaign.until(last)
         )
         while batch := list(islice(rows, _BATCH)):
@@ -77,6 +77,6 @@ def extend(stored, table, campaign, seq):
     if campaign.state.seq < (snapshot := seq - seq % SNAPSHOT_EVERY):
         write_until(snapshot)
         stored.write("DELETE FROM vtt_snapshot WHERE table_id = ?", [(table,)])
-        row = table, record.as_text(record.write_snapshot(campaign.state))
+        row = table, codec.as_text(codec.write_snapshot(campaign.state))
         stored.write("INSERT INTO vtt_snapshot (table_id, record) VALUES (?, ?)", [row])
     write_until(seq)

@@ -13,8 +13,8 @@ import httpx
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
-from combat.table.patch import patched
-from tests.vtt.clients import PATIENCE, http
+from combat.table.views.patch import patched
+from tests.support.clients import PATIENCE, http
 
 ROADS = ("socket", "http")
 _SILENCE = 12  # seconds without a heartbeat

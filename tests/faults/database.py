@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from tests.vtt.clients import PATIENCE
+from tests.support.clients import PATIENCE
 
 
 def on_sqlite(server):

@@ -15,7 +15,7 @@ from itertools import count
 from random import Random
 
 from tests.faults.client import ROADS, Client, until
-from tests.vtt.clients import Seat, message
+from tests.support.clients import Seat, message
 
 HP = 10_000_000
 _WIDTH, _HEIGHT = 30, 30

@@ -8,10 +8,10 @@ import pytest
 from django.db import connection
 from django.db.backends.utils import CursorWrapper
 
-from combat.table.decide import NewTable
+from combat.table.session import NewTable
 from tests.faults.campaign import Campaign, command_id, extend
 from tests.faults.database import Database
-from tests.vtt.clients import message
+from tests.support.clients import message
 from vtt import rooms, store
 from vtt.seating import Arrival, join_table, make_table
 

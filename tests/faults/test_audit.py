@@ -6,12 +6,12 @@ from functools import reduce
 
 import pytest
 
-from combat.table.state import State
+from combat.table.state.state import State
 from tests.faults import audit
 from tests.faults.client import Order
 from tests.faults.figures import Figure, markdown, summed, zero
 from tests.faults.party import Party, staying, wounding
-from tests.vtt.clients import message
+from tests.support.clients import message
 
 KINDS = ["say", "edit_token", "move", "add_token", "remove_token", "blast", "answer"]
 

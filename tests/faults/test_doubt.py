@@ -7,11 +7,11 @@ from concurrent.futures import ThreadPoolExecutor
 import psycopg
 import pytest
 
-from combat.table.commands.chat import Say
-from combat.table.decide import NewTable
+from combat.table.commands.table.chat import Say
+from combat.table.session import NewTable
 from tests.faults.client import until
-from tests.server import Server
-from tests.vtt.clients import Seat, done, message, refusal
+from tests.support.clients import Seat, done, message, refusal
+from tests.support.server import Server
 from vtt import rooms
 from vtt.seating import Arrival, join_table, make_table
 

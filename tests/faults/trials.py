@@ -11,13 +11,13 @@ from itertools import pairwise
 
 from websockets.frames import Frame, Opcode
 
-from combat.table.story import LOG_LINES
+from combat.table.state.log import LOG_LINES
 from tests.faults.client import ROADS, until
 from tests.faults.database import database, full_disk
 from tests.faults.figures import Figure, zero
 from tests.faults.party import staying, wounding
 from tests.limits.capped import CAP, MIB
-from tests.vtt.clients import message
+from tests.support.clients import message
 from vtt.store import SNAPSHOT_EVERY
 
 _PRIZE = [21, 15]

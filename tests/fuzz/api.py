@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 
 from combat.rules import RULE_SETS
 from tests.archive.campaigns import furnished
-from tests.server import ROOT, Server
-from tests.vtt.clients import Seat, done, request
+from tests.support.clients import Seat, done, request
+from tests.support.server import ROOT, Server
 
 CHECKS = (
     "not_a_server_error,status_code_conformance,content_type_conformance,"

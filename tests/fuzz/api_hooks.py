@@ -12,7 +12,7 @@ import schemathesis
 from tests.archive.campaigns import VERSION_1
 from tests.fuzz.damage import spoil_bytes
 from tests.pictures.samples import encoded, quartered
-from tests.vtt.clients import PATIENCE, message
+from tests.support.clients import PATIENCE, message
 
 SEAT = json.loads(os.environ["FUZZ_SEAT"])
 VIEW = SEAT["view"]

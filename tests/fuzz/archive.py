@@ -30,7 +30,7 @@ from tests.archive.campaigns import (
     zipped,
 )
 from tests.fuzz.damage import places_in
-from tests.table.play import Game, Sitter
+from tests.support.game import Game, Sitter
 
 SLOW_SECONDS = 5
 ODD = [

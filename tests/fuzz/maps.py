@@ -2,13 +2,13 @@
 
 import json
 
-from combat.maps.reading import read_map
-from combat.table import record
-from combat.table.commands.imports import ImportMap
-from combat.table.decide import decide
+from combat.importers.reading import read_map
+from combat.table.commands.map.imports import ImportMap
+from combat.table.session import decide
+from combat.table.storage import codec
 from tests.fuzz.damage import spoil_bytes, spoil_json
-from tests.maps import files
-from tests.table.play import Game
+from tests.importers import files
+from tests.support.game import Game
 
 
 def uvtt(random):
@@ -90,5 +90,5 @@ def check(content):
     plan = read_map(content, "map.json")
     game = Game(players=False)
     entry = decide(game.state, game.gm.vantage.seat, ImportMap(plan=plan), game.rules, game.chance)
-    game.commit(record.read_entry(record.write_entry(entry)))
+    game.commit(codec.read_entry(codec.write_entry(entry)))
     assert game.gm.view["scene"]["width"] == plan.width

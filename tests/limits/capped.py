@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.server import Server
+from tests.support.server import Server
 
 MIB = 1024 * 1024
 CAP = 512 * MIB  # of what the server has ever had resident

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.limits.capped import CappedServer
-from tests.vtt.clients import Seat
+from tests.support.clients import Seat
 
 
 @pytest.fixture(scope="package")

@@ -11,8 +11,8 @@ import pytest
 
 from tests.limits.capped import MIB, CappedServer
 from tests.pictures.samples import encoded, noise
-from tests.server import ROOT
-from tests.vtt.clients import PATIENCE, Browser, done, message, refusal
+from tests.support.clients import PATIENCE, Browser, done, message, refusal
+from tests.support.server import ROOT
 
 
 @contextmanager

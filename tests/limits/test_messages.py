@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.vtt.clients import message, refusal
+from tests.support.clients import message, refusal
 
 
 def answers(gm, kind, fields):

@@ -9,7 +9,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
 from tests.limits.capped import MIB
-from tests.vtt.clients import PATIENCE, message
+from tests.support.clients import PATIENCE, message
 
 
 def deaf_socket(seat):

@@ -11,7 +11,7 @@ import pytest
 
 from tests.limits.capped import CappedServer
 from tests.pictures.samples import encoded, quartered
-from tests.vtt.clients import PATIENCE, Browser, Seat, message, refusal, request
+from tests.support.clients import PATIENCE, Browser, Seat, message, refusal, request
 from vtt import rates, workers
 
 TOO_FAST = (429, "too_fast")

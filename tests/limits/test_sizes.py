@@ -6,10 +6,10 @@ from contextlib import contextmanager
 
 import pytest
 
+from tests.importers import files
 from tests.limits.capped import MIB
-from tests.maps import files
 from tests.pictures.samples import encoded, quartered
-from tests.vtt.clients import Seat, done, http, message, refusal, request
+from tests.support.clients import Seat, done, http, message, refusal, request
 
 TOO_LARGE = (413, "too_large")
 

@@ -10,7 +10,7 @@ from tests.archive.campaigns import VERSION_1, send_import, unzipped, upload, zi
 from tests.limits.capped import MIB, CappedServer
 from tests.limits.test_sizes import assert_too_large, unchanged
 from tests.pictures.samples import noise
-from tests.vtt.clients import Seat, done, message, refusal
+from tests.support.clients import Seat, done, message, refusal
 
 FILES = unzipped(VERSION_1.read_bytes())
 

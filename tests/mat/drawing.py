@@ -14,15 +14,15 @@ from dataclasses import replace
 from itertools import pairwise
 from textwrap import dedent
 
-from combat.mat.areas import Spread
-from combat.mat.cover import cover_from
-from combat.mat.grid import make_grid
-from combat.mat.mat import Creature, Mat
-from combat.mat.options import MatOptions
-from combat.mat.routes import Pathfinder
-from combat.mat.shapes import Template
-from combat.mat.terrain import Ground, Terrain
-from combat.mat.walls import WALL_KINDS, Segment, Walls
+from combat.mat.board.mat import Creature, Mat
+from combat.mat.board.options import MatOptions
+from combat.mat.board.terrain import Ground, Terrain
+from combat.mat.board.walls import WALL_KINDS, Segment, Walls
+from combat.mat.geometry.grid import make_grid
+from combat.mat.movement.routes import Pathfinder
+from combat.mat.targeting.areas import Spread
+from combat.mat.targeting.cover import cover_from
+from combat.mat.targeting.shapes import Template
 from combat.refusal import Refusal
 
 HEXES = ["hex_pointy", "hex_flat"]

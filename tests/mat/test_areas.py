@@ -1,6 +1,6 @@
 import pytest
 
-from combat.mat.cover import Cover
+from combat.mat.targeting.cover import Cover
 from combat.refusal import Refusal
 from tests.mat.drawing import GRIDS, HEXES, draw, field, ground, picture_of, wall
 

@@ -1,6 +1,6 @@
 import pytest
 
-from combat.mat.cover import Cover, durability_lost
+from combat.mat.targeting.cover import Cover, durability_lost
 from tests.mat.drawing import HEXES, draw, field, ground, wall
 
 

@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 import shapely
 
-from combat.mat.bricks import Bricks, Run, known_runs, with_range, without_range
-from combat.mat.fields import Field
-from combat.mat.grid import make_grid
-from combat.mat.outlines import by_block, padded, paths_of, reaches_beyond, rings_in
-from combat.mat.regions import block_region, blocks_under, polygons_of, region_of
-from combat.mat.seams import joined
-from combat.mat.sight import Eye, Gaze, Horizon
+from combat.mat.geometry.grid import make_grid
+from combat.mat.geometry.outlines import by_block, padded, paths_of, reaches_beyond, rings_in
+from combat.mat.geometry.polygons import block_region, blocks_under, polygons_of, region_of
+from combat.mat.vision.fields import Field
+from combat.mat.vision.seams import joined
+from combat.mat.vision.seen_walls import Bricks, Run, known_runs, with_range, without_range
+from combat.mat.vision.sight import Eye, Gaze, Horizon
 from tests.mat.test_sight import random_walls
 
 SEEDS = range(12)

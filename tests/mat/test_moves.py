@@ -2,10 +2,10 @@ from math import cos, dist, radians, sin, sqrt
 
 import pytest
 
-from combat.mat import routes
-from combat.mat.geometry import distance_to_segment, edges
-from combat.mat.grid import make_grid
-from combat.mat.ruler import feet_along
+from combat.mat.board.ruler import feet_along
+from combat.mat.geometry.grid import make_grid
+from combat.mat.geometry.points import distance_to_segment, edges
+from combat.mat.movement import routes
 from combat.refusal import Refusal
 from tests.mat.drawing import DIAGONALS, GRIDS, HEXES, draw, field, ground, wall
 

@@ -8,17 +8,17 @@ from random import Random
 
 import pytest
 
-from combat.mat import routes
-from combat.mat.areas import Spread
-from combat.mat.cover import cover_from
-from combat.mat.grid import make_grid
-from combat.mat.mat import Creature, Mat
-from combat.mat.options import MatOptions
-from combat.mat.sections import Section, SectionedWalls, Sections
-from combat.mat.shapes import Template
-from combat.mat.steps import Mover
-from combat.mat.terrain import Terrain
-from combat.mat.walls import WALL_KINDS, Segment, Walls
+from combat.mat.board.mat import Creature, Mat
+from combat.mat.board.options import MatOptions
+from combat.mat.board.terrain import Terrain
+from combat.mat.board.wall_sections import Section, SectionedWalls, Sections
+from combat.mat.board.walls import WALL_KINDS, Segment, Walls
+from combat.mat.geometry.grid import make_grid
+from combat.mat.movement import routes
+from combat.mat.movement.steps import Mover
+from combat.mat.targeting.areas import Spread
+from combat.mat.targeting.cover import cover_from
+from combat.mat.targeting.shapes import Template
 from combat.refusal import Refusal
 from tests.mat.drawing import DIAGONALS, GRIDS, HEXES, field, ground, wall
 from tests.mat.plain import areas, cover, steps, walls
@@ -95,7 +95,7 @@ def outcome(ask, *arguments):
 @pytest.mark.parametrize("kind", GRIDS)
 @pytest.mark.parametrize("seed", SEEDS)
 def test_every_step_is_the_plain_one(kind, seed, monkeypatch):
-    monkeypatch.setattr("combat.mat.walls._SHORT", [9, 0][seed % 2])
+    monkeypatch.setattr("combat.mat.board.walls._SHORT", [9, 0][seed % 2])
     random = Random(f"{kind}{seed}")
     mat, plain = mats(random, kind, diagonals=random.choice(DIAGONALS))
     for creature in mat.creatures[0], random.choice(mat.creatures[1:]):

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from combat.mat import routes
+from combat.mat.movement import routes
 from combat.refusal import Refusal
 from tests.mat import reference
 from tests.mat.drawing import DIAGONALS, GRIDS, HEXES, field, ground, wall

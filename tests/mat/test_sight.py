@@ -8,9 +8,9 @@ from random import Random
 import pytest
 import shapely
 
-from combat.mat.grid import make_grid
-from combat.mat.seams import joined
-from combat.mat.sight import Eye, Gaze, Horizon
+from combat.mat.geometry.grid import make_grid
+from combat.mat.vision.seams import joined
+from combat.mat.vision.sight import Eye, Gaze, Horizon
 
 
 def random_walls(random, count, on_grid):

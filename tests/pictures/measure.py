@@ -13,8 +13,8 @@ from pathlib import Path
 
 import pyvips
 
-from tests.server import Server
-from tests.vtt.clients import Seat, http
+from tests.support.clients import Seat, http
+from tests.support.server import Server
 
 WIDTH, HEIGHT = 9046, 12050
 FORMATS = {"map.jpg": {"Q": 90}, "map.png": {"compression": 1}, "map.webp": {"effort": 0}}

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 import shapely
 
-from combat.mat.regions import block_region, blocks_under, region_of, rings_of
-from combat.table.entities import Backdrop
+from combat.mat.geometry.polygons import block_region, blocks_under, region_of, rings_of
+from combat.table.state.entities import Backdrop
 from vtt.pictures.masks import MARGIN, mask_of
 from vtt.pictures.pyramid import TILE, Tile
 

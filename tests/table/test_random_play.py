@@ -5,20 +5,20 @@ from random import Random
 
 import pytest
 
-from combat.maps.plan import Plan
+from combat.importers.plan import Plan
 from combat.refusal import Refusal
-from combat.table import record
-from tests.maps.test_importing import BACKDROP, bring_in
-from tests.sweeps import slow_if
-from tests.table.play import Game
-from tests.table.properties import assert_patches_add_up, assert_stored_equals_live, reloaded
-from tests.table.random_play import (
+from combat.table.storage import codec
+from tests.importers.test_importing import BACKDROP, bring_in
+from tests.random_play.commands import (
     PRESETS,
     gms_view,
     random_command,
     random_map_command,
     random_sheet,
 )
+from tests.support.game import Game
+from tests.support.properties import assert_patches_add_up, assert_stored_equals_live, reloaded
+from tests.support.sweeps import slow_if
 from tests.table.test_random_scenes import assert_everything_has_its_place
 
 GRIDS = ["square", "square", "hex_pointy", "hex_flat"]
@@ -60,12 +60,12 @@ def _played(game, random, next_command, steps):
     yield game
     for _ in range(steps):
         sitter, command, fields = next_command(game, random)
-        before = record.write_snapshot(replace(game.state, history=()))
+        before = codec.write_snapshot(replace(game.state, history=()))
         # Any exception but a refusal fails the test.
         try:
             sitter.do(command, **fields)
         except Refusal:
-            assert record.write_snapshot(replace(game.state, history=())) == before
+            assert codec.write_snapshot(replace(game.state, history=())) == before
         else:
             accepted += 1
             yield game
@@ -141,4 +141,4 @@ def test_random_play_meets_every_kind_of_prompt():
 
 def test_a_record_from_a_newer_version_is_refused(game):
     with pytest.raises(Refusal, match="newer Battlemat"):
-        record.read_snapshot(record.write_snapshot(game.state) | {"format": record.FORMAT + 1})
+        codec.read_snapshot(codec.write_snapshot(game.state) | {"format": codec.FORMAT + 1})

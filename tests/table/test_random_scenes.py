@@ -4,12 +4,12 @@ from random import Random
 import pytest
 
 from combat.refusal import Refusal
-from combat.table.entities import KINDS
-from combat.table.mats import grid_of
-from combat.table.scenes import scene_of
-from tests.table import random_scenes
-from tests.table.play import Game
-from tests.table.random_play import random_command
+from combat.table.indexes.mats import grid_of
+from combat.table.state.entities import KINDS
+from combat.table.state.scenes import scene_of
+from tests.random_play import scenes
+from tests.random_play.commands import random_command
+from tests.support.game import Game
 
 
 def assert_everything_has_its_place(state):
@@ -34,7 +34,7 @@ def test_everything_keeps_a_place_however_scenes_come_and_go(seed):
     game.add("Sel", [2, 5], game.ben, size="large")
     for _ in range(200):
         back = [("undo", {}), ("undo", {"anyone": True}), ("redo", {})]
-        about_scenes = game.gm, *random.choice(random_scenes.commands(game, random) + back * 2)
+        about_scenes = game.gm, *random.choice(scenes.commands(game, random) + back * 2)
         other = random.random() < 0.5
         sitter, command, fields = random_command(game, random) if other else about_scenes
         with suppress(Refusal):

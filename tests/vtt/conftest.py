@@ -1,6 +1,6 @@
 import pytest
 
-from tests.vtt.clients import Seat
+from tests.support.clients import Seat
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from tests.vtt.clients import Seat, done, files_of, message, refusal, request
+from tests.support.clients import Seat, done, files_of, message, refusal, request
 
 MIB = 1024 * 1024
 

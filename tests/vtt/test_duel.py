@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from tests.duel.bout import ATTACK, DODGE, move, talk, when
-from tests.vtt.clients import Browser, Seat, done, message
+from tests.rules.duel.bout import ATTACK, DODGE, move, talk, when
+from tests.support.clients import Browser, Seat, done, message
 from tests.vtt.test_viewing_as import PAGES, socket_as
 
 PLAN = [talk("Marzipan"), move(13, 17), ATTACK | {"words": "Nougat"}, when("attack", DODGE)]

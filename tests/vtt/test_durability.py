@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.faults.database import full_disk
-from tests.vtt.clients import Browser, Seat, done, message, refusal
+from tests.support.clients import Browser, Seat, done, message, refusal
 
 
 def new_goblin():

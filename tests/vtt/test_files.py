@@ -8,8 +8,8 @@ import pytest
 from django.conf import settings
 from django.contrib.staticfiles import finders
 
-from tests.server import ROOT
-from tests.vtt.clients import Browser, elements, files_of, http, request
+from tests.support.clients import Browser, elements, files_of, http, request
+from tests.support.server import ROOT
 from vtt.static_files import versioned_url
 
 STATIC = ROOT / "static"

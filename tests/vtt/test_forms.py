@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.vtt.clients import Browser, Seat, elements
+from tests.support.clients import Browser, Seat, elements
 
 HTMX = {"HX-Request": "true"}
 MISCHIEF = "\"'><mischief>.{0}"

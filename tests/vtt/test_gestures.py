@@ -1,6 +1,6 @@
 import pytest
 
-from tests.vtt.clients import message
+from tests.support.clients import message
 
 
 def gestures(token):

@@ -4,9 +4,9 @@ from functools import reduce
 
 import pytest
 
-from combat.table.patch import patched
+from combat.table.views.patch import patched
 from tests.pictures.samples import decoded, encoded, quartered
-from tests.vtt.clients import Browser, Seat, done, elements, refusal
+from tests.support.clients import Browser, Seat, done, elements, refusal
 from tests.vtt.test_maps import picture_of, send_along, upload, uvtt
 from vtt.history.recall import ENTRIES_A_PAGE, FIGHTS_A_PAGE, PASSAGES_A_PAGE
 

@@ -4,8 +4,8 @@ import tomllib
 
 import pytest
 
-from tests.server import ROOT, Server
-from tests.vtt.clients import Browser, files_of
+from tests.support.clients import Browser, files_of
+from tests.support.server import ROOT, Server
 
 
 @pytest.mark.slow

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 from django.core.management import call_command
 
-from tests.vtt.clients import elements
+from tests.support.clients import elements
 from vtt import models, network
 from vtt.management.commands import play
 

@@ -11,8 +11,8 @@ from packaging.requirements import Requirement
 from playwright.sync_api import Error
 
 from tests.browser import screen
-from tests.server import ROOT, Server
-from tests.vtt.clients import Seat
+from tests.support.clients import Seat
+from tests.support.server import ROOT, Server
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit")

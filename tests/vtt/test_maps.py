@@ -8,7 +8,7 @@ from http.client import HTTPConnection
 import pytest
 
 from tests.pictures.samples import BLUE, GREEN, RED, WHITE, decoded, encoded, near, noise, quartered
-from tests.vtt.clients import PATIENCE, Browser, Seat, done, message, refusal, request
+from tests.support.clients import PATIENCE, Browser, Seat, done, message, refusal, request
 
 MIB = 1024 * 1024
 CAVE = encoded(quartered(1200, 800))

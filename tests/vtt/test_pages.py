@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.vtt.clients import Browser, Seat, done, elements, files_of
+from tests.support.clients import Browser, Seat, done, elements, files_of
 
 PARTS = ["", "/view", "/invite", "/tokens", "/sheet", "/settings"]
 

@@ -10,12 +10,12 @@ from django.db import OperationalError
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 from combat.refusal import Refusal
-from combat.table import record
-from combat.table.commands.chat import Say
-from combat.table.decide import NewTable
-from combat.table.patch import patched
+from combat.table.commands.table.chat import Say
+from combat.table.session import NewTable
+from combat.table.storage import codec
+from combat.table.views.patch import patched
 from tests.faults.test_doubt import Ear
-from tests.table.play import over_the_wire
+from tests.support.game import over_the_wire
 from vtt import models, rooms, store, workers
 from vtt.archive.purging import condemn, purge_deleted
 from vtt.seating import make_table
@@ -112,7 +112,7 @@ def test_a_snapshot_that_fails_is_made_up_for_by_the_next(key, monkeypatch):
 
 
 def test_a_snapshot_that_comes_after_its_tables_deletion_is_dropped(key):
-    text = "".join(record.snapshot_in_pieces(store.load(key.table_id)))
+    text = "".join(codec.snapshot_in_pieces(store.load(key.table_id)))
     condemn(key.table_id)
     purge_deleted()
     store.keep_snapshot(key.table_id, text)
@@ -125,8 +125,8 @@ def test_a_snapshot_in_pieces_is_the_whole_one(game):
     game.gm.do("configure", fog="sight")
     game.gm.do("start_combat")
     game.ana.do("move", token=hero, to=[2, 3])
-    whole = record.as_text(record.write_snapshot(game.state))
-    assert "".join(record.snapshot_in_pieces(game.state)) == whole
+    whole = codec.as_text(codec.write_snapshot(game.state))
+    assert "".join(codec.snapshot_in_pieces(game.state)) == whole
 
 
 def test_patches_built_for_a_commit_that_fails_are_never_sent(key, monkeypatch):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.vtt.clients import Browser, elements
+from tests.support.clients import Browser, elements
 
 
 def test_the_panel_is_the_gms_alone(server, gm, player):

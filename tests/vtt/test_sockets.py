@@ -5,8 +5,8 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.frames import Frame, Opcode
 
-from combat.table.patch import patched
-from tests.vtt.clients import Browser, Seat, Socket, message, request
+from combat.table.views.patch import patched
+from tests.support.clients import Browser, Seat, Socket, message, request
 from vtt.wire import text_frame
 
 

@@ -8,8 +8,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.server import ROOT, Server, free_port
-from tests.vtt.clients import PATIENCE, Browser, Seat, done
+from tests.support.clients import PATIENCE, Browser, Seat, done
+from tests.support.server import ROOT, Server, free_port
 from vtt.data_dir import claim, secret_key
 
 

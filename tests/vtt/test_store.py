@@ -4,10 +4,10 @@ import pytest
 from django.db import OperationalError
 
 from combat.refusal import Refusal
-from combat.table import record
-from combat.table.decide import NewTable
-from combat.table.requests import read_request
-from tests.vtt.clients import message
+from combat.table.engine.requests import read_request
+from combat.table.session import NewTable
+from combat.table.storage import codec
+from tests.support.clients import message
 from vtt import models, store
 from vtt.rooms import Room
 from vtt.seating import make_table
@@ -76,6 +76,6 @@ def test_a_room_behind_the_log_catches_up(room, send, resent):
 
 
 def test_a_table_from_a_newer_version_is_refused(key):
-    models.Entry.objects.update(record={"format": record.FORMAT + 1})
+    models.Entry.objects.update(record={"format": codec.FORMAT + 1})
     with pytest.raises(Refusal, match="newer Battlemat"):
         store.load(key.table_id)

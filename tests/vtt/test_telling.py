@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from combat.refusal import Refusal
-from combat.table.patch import diff
-from combat.table.vantage import Vantage
-from combat.table.view import view
-from tests.table.play import Game, Sitter, over_the_wire
+from combat.table.engine.vantage import Vantage
+from combat.table.views.patch import diff
+from combat.table.views.view import view
+from tests.support.game import Game, Sitter, over_the_wire
 from vtt.telling import Step, shared_view, told
 
 

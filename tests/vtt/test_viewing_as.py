@@ -3,7 +3,7 @@
 import pytest
 
 from tests.pictures.samples import GREEN, RED, decoded, near
-from tests.vtt.clients import Browser, Seat, Socket, done, message, refusal
+from tests.support.clients import Browser, Seat, Socket, done, message, refusal
 from tests.vtt.test_maps import CAVE, picture_of, send_along, upload, uvtt
 from tests.vtt.test_sockets import assert_refused
 

@@ -4,9 +4,9 @@ from functools import reduce
 
 import pytest
 
-from combat.table.patch import patched
+from combat.table.views.patch import patched
 from tests.pictures.samples import decoded, encoded, quartered
-from tests.vtt.clients import Browser, Seat, done
+from tests.support.clients import Browser, Seat, done
 from tests.vtt.test_history import get
 from tests.vtt.test_maps import upload
 

@@ -16,8 +16,8 @@ from django.http import HttpRequest, StreamingHttpResponse
 from django.utils import timezone
 
 from combat.refusal import Refusal
-from combat.table.commands.exports import NoteExport
-from combat.table.entities import Table
+from combat.table.commands.table.exports import NoteExport
+from combat.table.state.entities import Table
 from vtt import models, store
 from vtt.archive.layout import HISTORY, KIND, MANIFEST, PICTURES, VERSION, Manifest
 from vtt.pictures.bench import unbroken

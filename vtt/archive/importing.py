@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.db import transaction
 from django.http import HttpRequest
 
-from combat.table.entities import Seat
+from combat.table.state.entities import Seat
 from vtt import allowance, models
 from vtt.archive.layout import PICTURES
 from vtt.archive.purging import BATCH, PAUSE_SECONDS, purge_arrivals

@@ -6,7 +6,7 @@ from pydantic import AwareDatetime, ConfigDict, Field
 
 from combat.model import Model, Whole
 from combat.refusal import Refusal
-from combat.table.record import MAX_ENTRY_BYTES
+from combat.table.storage.codec import MAX_ENTRY_BYTES
 from vtt.pictures.limits import MIB
 
 KIND: Final = "battlemat-table"

@@ -5,7 +5,7 @@ from itertools import product
 from math import ceil
 
 from combat.refusal import Refusal
-from combat.table.entry import Entry
+from combat.table.state.entry import Entry
 from vtt.archive.layout import PICTURES, damaged
 from vtt.archive.unzipping import Export
 from vtt.pictures.cutting import PORTRAIT_FILE, PORTRAIT_SIDE

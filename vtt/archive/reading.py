@@ -26,16 +26,16 @@ from combat.dice.chance import Chance
 from combat.model import Json, Model
 from combat.refusal import Refusal
 from combat.rules import rule_set
-from combat.table import record
-from combat.table.commands.exports import NoteExport
-from combat.table.decide import decide
-from combat.table.entities import Area, Chunk, Entity, Seat, Wall
-from combat.table.entry import Change, Entry
-from combat.table.scenes import Memory, entities_of, scene_of
-from combat.table.soundness import check_counts, check_entry, check_state
-from combat.table.state import State
-from combat.table.vantage import Vantage
-from combat.table.view import view
+from combat.table.checks.integrity import check_counts, check_entry, check_state
+from combat.table.commands.table.exports import NoteExport
+from combat.table.engine.vantage import Vantage
+from combat.table.session import decide
+from combat.table.state.entities import Area, Chunk, Entity, Seat, Wall
+from combat.table.state.entry import Change, Entry
+from combat.table.state.scenes import Memory, entities_of, scene_of
+from combat.table.state.state import State
+from combat.table.storage import codec
+from combat.table.views.view import view
 from vtt.archive import layout
 from vtt.archive.layout import HISTORY, MANIFEST, PICTURES, Manifest, damaged, too_new
 from vtt.archive.pictures import Claims, files_of, note_claims
@@ -114,7 +114,7 @@ def read_export(source: Path, folder: Path, room: int, report: Report, timed: bo
                     budget.spend(len(content))
                     (folder / PICTURES / picture / name).write_bytes(content)
         with (folder / SNAPSHOT).open("w", encoding="ascii") as snapshot:
-            snapshot.writelines(record.snapshot_in_pieces(state))
+            snapshot.writelines(codec.snapshot_in_pieces(state))
     except MemoryError:
         raise too_heavy() from None
     return Read(state.table.name, tuple(state.seats.values()), size)
@@ -148,7 +148,7 @@ def _replay(export: Export, entries: int, folder: Path, budget: _Budget) -> tupl
                 note_claims(claims, entry)
                 before, state = state, state.after(entry)
                 check_counts(state, before)
-                text = record.entry_text(entry)
+                text = codec.entry_text(entry)
             budget.spend(len(text))
             rows.write(f"{made_at.isoformat()}\t{entry.seat}\t{text}\n")
     if state.seq != entries:
@@ -166,9 +166,9 @@ def _read_line(text: bytes) -> tuple[datetime, Entry]:
     line = _Line.read(fields)
     if type(version := line.entry.get("format")) is not int or version < 1:
         raise Refusal("invalid", "Its format must be a whole number, 1 or more.")
-    if version > record.FORMAT:
+    if version > codec.FORMAT:
         raise _Newer()
-    return line.at.astimezone(UTC), record.read_entry(line.entry)
+    return line.at.astimezone(UTC), codec.read_entry(line.entry)
 
 
 def _check_nesting(value: object) -> None:

@@ -9,9 +9,9 @@ from django.utils import timezone
 
 from combat.model import Json
 from combat.refusal import Refusal
-from combat.table.entities import Seat
-from combat.table.naming import look_of
-from combat.table.state import State
+from combat.table.state.entities import Seat
+from combat.table.state.names import look_of
+from combat.table.state.state import State
 from vtt import relay, store, wire
 from vtt.models import Claim
 from vtt.rooms import Room

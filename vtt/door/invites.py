@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from combat.refusal import Refusal
-from combat.table.commands.seats import AddSpectator
+from combat.table.commands.table.seats import AddSpectator
 from vtt import relay, store
 from vtt.models import SeatKey, Table, new_secret
 from vtt.rooms import Room, chance

@@ -7,7 +7,7 @@ from django.db.models import Max
 
 from combat.refusal import Refusal
 from combat.rules import rule_set
-from combat.table.awaited import awaited
+from combat.table.views.awaited import awaited
 from vtt import models, store
 from vtt.rooms import open_rooms
 

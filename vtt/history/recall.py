@@ -8,19 +8,19 @@ from typing import Annotated, TypeVar
 from pydantic import Field, StringConstraints
 
 from combat.model import Id, Json, Model
-from combat.table import record
-from combat.table.chronicle import as_markdown, heard
-from combat.table.commands.rewind import Rewind
-from combat.table.commands.table import Join, Rename
-from combat.table.decide import decide
-from combat.table.entities import Token
-from combat.table.hindsight import Hindsight
-from combat.table.losses import losses
-from combat.table.past import as_at
-from combat.table.replay import LANDMARKS, fights_known, retold, vantage_then
-from combat.table.state import State
-from combat.table.vantage import Vantage
-from combat.table.view import view
+from combat.table.commands.table.rewind import Rewind
+from combat.table.commands.table.settings import Join, Rename
+from combat.table.engine.vantage import Vantage
+from combat.table.session import decide
+from combat.table.state.entities import Token
+from combat.table.state.state import State
+from combat.table.storage import codec
+from combat.table.storage.past import as_at
+from combat.table.views.replay import LANDMARKS, fights_known, retold, vantage_then
+from combat.table.views.retracted import Hindsight
+from combat.table.views.rewind_losses import losses
+from combat.table.views.transcript import as_markdown, heard
+from combat.table.views.view import view
 from vtt import rates
 from vtt.history import records
 from vtt.rooms import Room, chance
@@ -88,7 +88,7 @@ def replay(table: str, now: Vantage, asked: Stretch) -> Json:
     start = vantage_then(_state_at(table, now, first), now.seat.id, now.rules, asked.scene)
     end = max(first, hindsight.next_shown(min(asked.last or now.state.seq, now.state.seq)))
     last = min(end, hindsight.next_shown(first + ENTRIES_A_PAGE))
-    entries = (record.read_entry(each) for _, each in records.dated(table, first, last))
+    entries = (codec.read_entry(each) for _, each in records.dated(table, first, last))
     told = retold(start, entries, hindsight, asked.scene)
     return told if told["next"] or last == end else told | {"next": last}
 
@@ -152,7 +152,7 @@ def _played(state: State, seat_id: str) -> dict[str, Token]:
 
 def _hindsight(table: str, now: Vantage, first: int = 1) -> Hindsight:
     stored = records.dated(table, first, now.state.seq, only=records.RETRACTING)
-    return Hindsight(now.seat, (record.read_entry(each) for _, each in stored))
+    return Hindsight(now.seat, (codec.read_entry(each) for _, each in stored))
 
 
 def _state_at(table: str, now: Vantage, seq: int) -> State:

@@ -7,7 +7,7 @@ from django.db.models import Q, TextField
 from django.db.models.functions import Cast
 
 from combat.model import Json
-from combat.table.past import Past
+from combat.table.storage.past import Past
 from vtt import models
 from vtt.pictures.reclaiming import Remaining
 

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from combat.model import Json
 from combat.refusal import Refusal
-from combat.table.commands.table import check_unlocked
+from combat.table.commands.table.settings import check_unlocked
 from vtt.api import answer, refused, status_of
 from vtt.door.claims import claim_with, code_of, make_claim, namesake
 from vtt.door.compression import holds_keys

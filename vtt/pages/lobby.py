@@ -9,10 +9,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from combat.limits import MAX_SIDE
 from combat.refusal import Refusal
 from combat.rules import RULE_SETS
-from combat.table.decide import NewTable
-from combat.table.entities import MAX_SIDE
+from combat.table.session import NewTable
 from vtt import store
 from vtt.api import status_of
 from vtt.door.admission import check_may_found, check_password, password_needed

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from django.conf import settings
 
-from combat.mat.terrain import CLIMB_GRADE, DETAILS, FEATURES, FLOORS, LOOKS
+from combat.mat.board.terrain import CLIMB_GRADE, DETAILS, FEATURES, FLOORS, LOOKS
 from combat.model import Json
-from combat.table.ruleset import CONDITIONS as CONDITIONS
-from combat.table.ruleset import RuleSet
+from combat.table.engine.ruleset import CONDITIONS as CONDITIONS
+from combat.table.engine.ruleset import RuleSet
 from vtt.pages.fields import form_fields
 from vtt.pages.schemas import shape_of
 

@@ -5,13 +5,13 @@ import json
 from django.http import HttpResponse
 
 from combat.dice.fields import Reads, meant
-from combat.mat.options import MatOptions
+from combat.mat.board.options import MatOptions
 from combat.model import Json, Model
 from combat.refusal import Refusal
-from combat.table.commands.table import Configure, Rename
-from combat.table.commands.tokens import EditToken
-from combat.table.entities import SIDES
-from combat.table.naming import unnumbered
+from combat.table.commands.table.settings import Configure, Rename
+from combat.table.commands.tokens.editing import EditToken
+from combat.table.state.entities import SIDES
+from combat.table.state.names import unnumbered
 from vtt.pages.fields import FormField, form_fields, is_signed, read_change, read_number
 from vtt.pages.palette import NEXT_PLAYER, token_icons
 from vtt.pages.visit import Visit, seated

@@ -3,11 +3,11 @@
 from django.http import HttpResponse, QueryDict
 from django_htmx.http import trigger_client_event
 
+from combat.limits import MAX_SIDE
 from combat.model import Json
 from combat.refusal import Refusal
-from combat.table.commands.scenes import SendPlayers, SendToken
-from combat.table.entities import MAX_SIDE
-from combat.table.requests import read_request
+from combat.table.commands.table.scenes import SendPlayers, SendToken
+from combat.table.engine.requests import read_request
 from vtt.pages.fields import read_number
 from vtt.pages.visit import Visit, seated
 

@@ -5,8 +5,8 @@ from functools import partial
 from asgiref.sync import async_to_sync
 from django.http import HttpResponse
 
-from combat.mat.size import SIZES, SPAN
-from combat.table.commands.chat import SLASHES
+from combat.mat.geometry.size import SIZES, SPAN
+from combat.table.commands.table.chat import SLASHES
 from vtt.api import answer, refused
 from vtt.door.cookies import remember
 from vtt.pages.modules import imported_by

@@ -15,8 +15,8 @@ from django_htmx.http import trigger_client_event
 
 from combat.model import Json, Model
 from combat.refusal import Refusal
-from combat.table.requests import read_request
-from combat.table.view import view
+from combat.table.engine.requests import read_request
+from combat.table.views.view import view
 from vtt import store
 from vtt.api import fields_of, status_of
 from vtt.door.cookies import remember, seat_at, seats_of

@@ -3,11 +3,11 @@
 import re
 from math import ceil, isclose
 
-from combat.maps.foreign import one_line
-from combat.maps.limits import MAX_NAME_LENGTH
-from combat.maps.plan import Plan
-from combat.mat.geometry import Point
-from combat.table.entities import MAX_SIDE
+from combat.importers.foreign_json import one_line
+from combat.importers.limits import MAX_NAME_LENGTH
+from combat.importers.plan import Plan
+from combat.limits import MAX_SIDE
+from combat.mat.geometry.points import Point
 
 _COUNT = re.compile(r"(?<!\d)(\d{1,3}) ?[x×] ?(\d{1,3})(?!\d| ?px)", re.IGNORECASE)
 # Pixels to a cell that map makers export at, the commonest first.

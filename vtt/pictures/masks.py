@@ -8,9 +8,9 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from combat.mat.geometry import Point
-from combat.mat.regions import Floats, Region, Rings, blocks_under, polygons_of, region_of
-from combat.table.entities import Backdrop
+from combat.mat.geometry.points import Point
+from combat.mat.geometry.polygons import Floats, Region, Rings, blocks_under, polygons_of, region_of
+from combat.table.state.entities import Backdrop
 from vtt.pictures.pyramid import TILE, Tile
 
 MARGIN = 0.15  # of a cell, so that the art of a wall shows

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from pathlib import Path
 
-from combat.maps.plan import Plan
-from combat.maps.reading import read_map
+from combat.importers.plan import Plan
+from combat.importers.reading import read_map
 from combat.refusal import Refusal
 from vtt.pictures.cutting import Report, Tiled, cut_tiles
 from vtt.pictures.decoding import check_not_another_format, format_of

@@ -6,9 +6,9 @@ from itertools import chain
 from pathlib import Path
 
 from combat.model import Json
-from combat.table.entities import Entity
-from combat.table.scenes import entities_of
-from combat.table.state import State
+from combat.table.state.entities import Entity
+from combat.table.state.scenes import entities_of
+from combat.table.state.state import State
 from vtt import allowance
 from vtt.pictures.limits import FILE_BYTES
 from vtt.pictures.shelf import pictured_in, pictures_folder

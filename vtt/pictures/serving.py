@@ -12,7 +12,7 @@ from django.utils.cache import get_conditional_response
 
 from combat.model import Json
 from combat.refusal import Refusal
-from combat.table.entities import Backdrop
+from combat.table.state.entities import Backdrop
 from vtt.pictures.cutting import PORTRAIT_FILE
 from vtt.pictures.masks import Mask, mask_of
 from vtt.pictures.pyramid import Tile

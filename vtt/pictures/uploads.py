@@ -9,11 +9,11 @@ from django.http import HttpRequest
 
 from combat.model import Json
 from combat.refusal import Refusal
-from combat.table.commands.imports import ImportMap
-from combat.table.commands.pictures import SetTokenPicture
-from combat.table.entities import Backdrop
-from combat.table.requests import Command
-from combat.table.vantage import Vantage
+from combat.table.commands.map.imports import ImportMap
+from combat.table.commands.map.pictures import SetTokenPicture
+from combat.table.engine.requests import Command
+from combat.table.engine.vantage import Vantage
+from combat.table.state.entities import Backdrop
 from vtt import relay, store, wire
 from vtt.pictures.bench import MAP_BENCH, PORTRAIT_BENCH, apart, holding, unbroken
 from vtt.pictures.cutting import cut_portrait

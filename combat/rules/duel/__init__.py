@@ -3,10 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from combat.mat.grid import Cell
+from combat.mat.geometry.grid import Cell
 from combat.model import Json
 from combat.refusal import Refusal
-from combat.rules.duel import buttons, demo, exchange, footwork, order, procedure, slips
+from combat.rules.duel import buttons, demo, steps, turn_order
+from combat.rules.duel.character import typos
+from combat.rules.duel.character.mixed_levels import MeantFor
+from combat.rules.duel.character.settings import Settings
+from combat.rules.duel.character.sheet import Sheet, sheet_of
 from combat.rules.duel.commands import (
     Declare,
     RefreshStones,
@@ -14,20 +18,18 @@ from combat.rules.duel.commands import (
     Unlock,
     check_can_declare,
 )
-from combat.rules.duel.encounter import EncounterQuery, SharePool
-from combat.rules.duel.encounter_panel import encounter_panel
-from combat.rules.duel.hand import actions_left
-from combat.rules.duel.planner import LineUpQuery, PlannerQuery, Written
-from combat.rules.duel.protection import MeantFor
-from combat.rules.duel.settings import Settings
-from combat.rules.duel.sheet import Sheet, sheet_of
-from combat.table.bar import Bar
-from combat.table.draft import Draft
-from combat.table.entities import Slot, Table, Token
-from combat.table.panel import Panel
-from combat.table.prompts import Procedure
-from combat.table.ruleset import RuleSet
-from combat.table.vantage import Vantage
+from combat.rules.duel.encounter.balance import EncounterQuery, SharePool
+from combat.rules.duel.encounter.panel import encounter_panel
+from combat.rules.duel.plans import exchange, movement
+from combat.rules.duel.plans.cards import actions_left
+from combat.rules.duel.queries import LineUpQuery, PlannerQuery, Written
+from combat.table.engine.bar import Bar
+from combat.table.engine.draft import Draft
+from combat.table.engine.panel import Panel
+from combat.table.engine.prompts import Procedure
+from combat.table.engine.ruleset import RuleSet
+from combat.table.engine.vantage import Vantage
+from combat.table.state.entities import Slot, Table, Token
 
 _THE_GMS = {"stones": "Shirra stones", "seen": "which skills a token has seen"}
 
@@ -37,16 +39,16 @@ class Duel(RuleSet):
     title = "Duel"
     sheet = Sheet
     settings = Settings
-    order = order.Slots()
+    order = turn_order.Slots()
     one_at_a_time = True
-    options: ClassVar[Json] = {"move_points": footwork.USUAL_MOVE, "area_shape": "square"}
-    procedures: ClassVar[Mapping[str, Procedure]] = {exchange.KIND: procedure.Duelling()}
+    options: ClassVar[Json] = {"move_points": movement.USUAL_MOVE, "area_shape": "square"}
+    procedures: ClassVar[Mapping[str, Procedure]] = {exchange.KIND: steps.Duelling()}
     commands = (Declare, Unlock, StandingCounter, MeantFor, RefreshStones, SharePool)
     queries = (PlannerQuery, Written, LineUpQuery, EncounterQuery)
     panel_title = "Encounter"
 
     def slots(self, draft: Draft, tokens: Sequence[Token]) -> list[Slot]:
-        return order.slots_of(draft, tokens)
+        return turn_order.slots_of(draft, tokens)
 
     def bar(self, vantage: Vantage, token: Token) -> Bar:
         return buttons.bar_of(vantage, token)
@@ -58,13 +60,13 @@ class Duel(RuleSet):
         for field, what in _THE_GMS.items():
             if not vantage.seat.is_gm and before.sheet[field] != after.sheet[field]:
                 raise Refusal("forbidden", f"Only the GM can change {what}.")
-        slips.check_sheet(vantage, sheet_of(before), sheet_of(after))
+        typos.check_sheet(vantage, sheet_of(before), sheet_of(after))
 
     def check_settings(self, vantage: Vantage, before: Json, after: Json) -> None:
-        slips.check_settings(Settings.recall(before), Settings.recall(after))
+        typos.check_settings(Settings.recall(before), Settings.recall(after))
 
     def check_condition(self, vantage: Vantage, name: str) -> None:
-        slips.check_condition(name)
+        typos.check_condition(name)
 
     def carried(self, token: Token) -> Json:
         return {name: kept for name, kept in token.details.items() if name != "provoked"}
@@ -82,7 +84,7 @@ class Duel(RuleSet):
             draft.put(token.but(spent=0, odd_diagonal=False, used={"moves": moves}))
 
     def settle(self, draft: Draft) -> None:
-        procedure.call_off_broken(draft)
+        steps.call_off_broken(draft)
 
     def offers_ways_out(self, vantage: Vantage) -> bool:
         return False

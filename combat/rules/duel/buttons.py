@@ -2,13 +2,13 @@
 
 from combat.model import count_of
 from combat.refusal import objection
+from combat.rules.duel.character.sheet import sheet_of
 from combat.rules.duel.commands import check_can_declare
-from combat.rules.duel.exchange import standing_counter
-from combat.rules.duel.hand import actions_left
-from combat.rules.duel.sheet import sheet_of
-from combat.table.bar import Allowance, Bar, Button
-from combat.table.entities import Token
-from combat.table.vantage import Vantage
+from combat.rules.duel.plans.cards import actions_left
+from combat.rules.duel.plans.exchange import standing_counter
+from combat.table.engine.bar import Allowance, Bar, Button
+from combat.table.engine.vantage import Vantage
+from combat.table.state.entities import Token
 
 
 def bar_of(vantage: Vantage, token: Token) -> Bar:

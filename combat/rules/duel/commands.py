@@ -6,10 +6,12 @@ from pydantic import Field
 
 from combat.model import Id, Json, count_of
 from combat.refusal import Refusal, refusal_of
-from combat.rules.declared import keep
-from combat.rules.duel import effects, footwork, protection
-from combat.rules.duel.actions import Actions
-from combat.rules.duel.exchange import (
+from combat.rules.duel.character import mixed_levels
+from combat.rules.duel.character.sheet import sheet_of
+from combat.rules.duel.plans import movement
+from combat.rules.duel.plans.actions import Actions
+from combat.rules.duel.plans.cards import COUNTER, PLAN, ROW_NAMES, SLOTS, actions_left
+from combat.rules.duel.plans.exchange import (
     FIXED_WHEN_TARGETED,
     KIND,
     Exchange,
@@ -20,15 +22,15 @@ from combat.rules.duel.exchange import (
     standing_hand,
     waiting_on,
 )
-from combat.rules.duel.hand import COUNTER, PLAN, ROW_NAMES, SLOTS, actions_left
-from combat.rules.duel.sheet import sheet_of
-from combat.table import prompts, turns
-from combat.table.crowds import owned_on
-from combat.table.draft import Draft
-from combat.table.entities import Token
-from combat.table.requests import Command
-from combat.table.story import quiet, readers
-from combat.table.vantage import Vantage
+from combat.rules.duel.resolution import effects
+from combat.table.engine import prompts, turns
+from combat.table.engine.declared import keep
+from combat.table.engine.draft import Draft
+from combat.table.engine.requests import Command
+from combat.table.engine.vantage import Vantage
+from combat.table.indexes.occupancy import owned_on
+from combat.table.state.entities import Token
+from combat.table.state.log import quiet, readers
 
 
 def check_can_declare(vantage: Vantage, token: Token) -> None:
@@ -54,7 +56,7 @@ class Declare(Command):
         exposed = [token, target, *owned_on(draft.state.tokens, draft.scene.id)] if target else []
         declared = keep(exposed, FIXED_WHEN_TARGETED)
         exchange = Exchange(actor=token.id, target=self.target, declared=declared)
-        warning = protection.warning(draft, token, target) if target else ""
+        warning = mixed_levels.warning(draft, token, target) if target else ""
         if target:
             unable = target.helpless and not target.waived
             exchange = exchange.but(counter=Orders() if unable else standing_counter(draft, target))
@@ -70,12 +72,12 @@ class Declare(Command):
     def preview(self, vantage: Vantage) -> Json:
         token, target = vantage.own_token(self.token), vantage.token(self.target or self.token)
         reach = sheet_of(token).reach
-        far = footwork.out_of_reach(vantage.known_mat(), token, target, reach)
-        away = count_of(footwork.cells_between(vantage.grid, token, target), "cell")
+        far = movement.out_of_reach(vantage.known_mat(), token, target, reach)
+        away = count_of(movement.cells_between(vantage.grid, token, target), "cell")
         counter = "none" if target.helpless else f"up to {SLOTS[COUNTER]} actions, in secret"
         return {
             "headline": "plan a move to reach it" if far else "in reach",
-            "note": protection.warning(vantage, token, target),
+            "note": mixed_levels.warning(vantage, token, target),
             "rows": [["Distance", f"{away}, and the weapon reaches {reach}"], ["Counter", counter]],
             "inputs": [],
             "refusal": refusal_of(self._checked, vantage),

@@ -1,12 +1,12 @@
 """The demo encounter. Its heroes go to the first players who join."""
 
 from combat.model import Json
-from combat.rules.chapel import build_chapel
-from combat.table.commands.fight import Reorder, StartCombat
-from combat.table.commands.table import Configure
-from combat.table.commands.tokens import AddToken
-from combat.table.draft import Draft
-from combat.table.turns import current_fight
+from combat.sdk.demo_map import build_chapel
+from combat.table.commands.fight.turns import Reorder, StartCombat
+from combat.table.commands.table.settings import Configure
+from combat.table.commands.tokens.editing import AddToken
+from combat.table.engine.draft import Draft
+from combat.table.engine.turns import current_fight
 
 
 def _piece(name: str, adds: str, **amounts: int) -> Json:

@@ -3,41 +3,33 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar
 
-from combat.mat.grid import Cell
+from combat.mat.geometry.grid import Cell
 from combat.model import Json
 from combat.refusal import Refusal
-from combat.rules.ffd6 import (
-    buttons,
-    demo,
-    hazard_kinds,
-    hazards,
-    rounds,
-    settling,
-    sides,
-    slips,
-    steps,
-    turn,
-)
-from combat.rules.ffd6.attacks import Use, WeaponAttack
-from combat.rules.ffd6.checks import MakeCheck
-from combat.rules.ffd6.description import Reward
-from combat.rules.ffd6.destiny import SpendDestiny
-from combat.rules.ffd6.escape import RunAway
-from combat.rules.ffd6.fighter import Fighter, has_status
-from combat.rules.ffd6.gear import STATUSES
-from combat.rules.ffd6.handling import PickUp, Swap, ThrowItem
-from combat.rules.ffd6.knockback import Fall
-from combat.rules.ffd6.maneuvers import Maneuver, Sunder
-from combat.rules.ffd6.moves import BeginTurn, Defend, Describe, MoveFurther, Stand
-from combat.rules.ffd6.settings import Settings, settings_of
-from combat.rules.ffd6.sheet import Sheet
-from combat.table import prompts
-from combat.table.bar import Bar
-from combat.table.draft import Draft
-from combat.table.entities import Fight, Slot, Table, Token
-from combat.table.prompts import Procedure
-from combat.table.ruleset import RuleSet
-from combat.table.vantage import Vantage
+from combat.rules.ffd6 import buttons, demo, events, rounds
+from combat.rules.ffd6.actions.checks import MakeCheck
+from combat.rules.ffd6.actions.description import Reward
+from combat.rules.ffd6.actions.destiny import SpendDestiny
+from combat.rules.ffd6.actions.escape import RunAway
+from combat.rules.ffd6.actions.simple import BeginTurn, Defend, Describe, MoveFurther, Stand
+from combat.rules.ffd6.attacks.commands import Use, WeaponAttack
+from combat.rules.ffd6.basics import hazard_kinds, sides, steps, turn
+from combat.rules.ffd6.character import typos
+from combat.rules.ffd6.character.fighter import Fighter, has_status
+from combat.rules.ffd6.character.gear import STATUSES
+from combat.rules.ffd6.character.settings import Settings, settings_of
+from combat.rules.ffd6.character.sheet import Sheet
+from combat.rules.ffd6.maneuvers.commands import Maneuver, Sunder
+from combat.rules.ffd6.maneuvers.handling import PickUp, Swap, ThrowItem
+from combat.rules.ffd6.terrain import hazards
+from combat.rules.ffd6.terrain.knockback import Fall
+from combat.table.engine import prompts
+from combat.table.engine.bar import Bar
+from combat.table.engine.draft import Draft
+from combat.table.engine.prompts import Procedure
+from combat.table.engine.ruleset import RuleSet
+from combat.table.engine.vantage import Vantage
+from combat.table.state.entities import Fight, Slot, Table, Token
 
 
 class FFd6(RuleSet):
@@ -74,7 +66,7 @@ class FFd6(RuleSet):
         return (*STATUSES, *(status.name for status in settings_of(table).statuses))
 
     def check_sheet(self, vantage: Vantage, before: Token, after: Token) -> None:
-        slips.check_sheet(
+        typos.check_sheet(
             vantage.state.table, Sheet.recall(before.sheet), Sheet.recall(after.sheet)
         )
 
@@ -84,7 +76,7 @@ class FFd6(RuleSet):
             raise Refusal("invalid", "Short range cannot be longer than Medium range.")
 
     def check_condition(self, vantage: Vantage, name: str) -> None:
-        slips.check_status(vantage.state.table, name)
+        typos.check_status(vantage.state.table, name)
 
     def decided(self, fight: Fight, tokens: Iterable[Token]) -> bool:
         gone = ("Fled", "Petrified")
@@ -106,7 +98,7 @@ class FFd6(RuleSet):
         steps.play(draft, hazards.on_entering(draft, token, cells))
 
     def settle(self, draft: Draft) -> None:
-        settling.settle(draft)
+        events.settle(draft)
 
     def offers_ways_out(self, vantage: Vantage) -> bool:
         return False

@@ -5,26 +5,27 @@ from typing import Any
 
 from combat.model import count_of
 from combat.refusal import objection
-from combat.rules.ffd6 import teamwork, turn
-from combat.rules.ffd6.action import Action
-from combat.rules.ffd6.attacks import Use, WeaponAttack
-from combat.rules.ffd6.battle import battle_of
-from combat.rules.ffd6.checks import MakeCheck
-from combat.rules.ffd6.description import DULL, told
-from combat.rules.ffd6.destiny import SpendDestiny
-from combat.rules.ffd6.escape import RunAway
-from combat.rules.ffd6.fighter import Fighter
-from combat.rules.ffd6.gear import Consumable, Power
-from combat.rules.ffd6.handling import PickUp, Swap, ThrowItem
-from combat.rules.ffd6.hazard_kinds import Dropped, of_kind
-from combat.rules.ffd6.maneuvers import RULES, Maneuver, Sunder
-from combat.rules.ffd6.moves import Defend, Describe, MoveFurther, Stand
-from combat.rules.ffd6.ranges import band_to, bands_round, cells_in
-from combat.rules.ffd6.sides import may_act
-from combat.rules.ffd6.steps import name_of
-from combat.rules.ffd6.turn import slow_is_due
-from combat.table.bar import Allowance, Bar, Button
-from combat.table.turns import move_points_left
+from combat.rules.ffd6.actions.action import Action
+from combat.rules.ffd6.actions.checks import MakeCheck
+from combat.rules.ffd6.actions.description import DULL, told
+from combat.rules.ffd6.actions.destiny import SpendDestiny
+from combat.rules.ffd6.actions.escape import RunAway
+from combat.rules.ffd6.actions.simple import Defend, Describe, MoveFurther, Stand
+from combat.rules.ffd6.attacks import teamwork
+from combat.rules.ffd6.attacks.commands import Use, WeaponAttack
+from combat.rules.ffd6.basics import turn
+from combat.rules.ffd6.basics.hazard_kinds import Dropped, of_kind
+from combat.rules.ffd6.basics.ranges import band_to, bands_round, cells_in
+from combat.rules.ffd6.basics.sides import may_act
+from combat.rules.ffd6.basics.steps import name_of
+from combat.rules.ffd6.basics.turn import slow_is_due
+from combat.rules.ffd6.character.battle import battle_of
+from combat.rules.ffd6.character.fighter import Fighter
+from combat.rules.ffd6.character.gear import Consumable, Power
+from combat.rules.ffd6.maneuvers.commands import RULES, Maneuver, Sunder
+from combat.rules.ffd6.maneuvers.handling import PickUp, Swap, ThrowItem
+from combat.table.engine.bar import Allowance, Bar, Button
+from combat.table.engine.turns import move_points_left
 
 MANEUVERS = "Maneuvers"
 RULINGS = "Rulings"

@@ -5,19 +5,22 @@ from typing import ClassVar
 
 from combat.model import Json
 from combat.refusal import Refusal
-from combat.rules.declared import as_declared
-from combat.rules.ffd6 import destiny, escape, hazards, sides, teamwork
-from combat.rules.ffd6.battle import SURPRISE, amended, battle_of, slot_of
-from combat.rules.ffd6.fighter import Fighter, cure, has_status, note
-from combat.rules.ffd6.knockback import ForcedDown
-from combat.rules.ffd6.objects import mend_all
-from combat.rules.ffd6.steps import Replies, Step, play, restored
-from combat.rules.ffd6.turn import slow_is_due
-from combat.table import conditions, prompts, turns
-from combat.table.draft import Draft
-from combat.table.entities import HEROES, MONSTERS, Fight, Token
-from combat.table.turns import TurnOrder
-from combat.table.vantage import Vantage
+from combat.rules.ffd6.actions import destiny, escape
+from combat.rules.ffd6.attacks import teamwork
+from combat.rules.ffd6.basics import sides
+from combat.rules.ffd6.basics.steps import Replies, Step, play, restored
+from combat.rules.ffd6.basics.turn import slow_is_due
+from combat.rules.ffd6.character.battle import SURPRISE, amended, battle_of, slot_of
+from combat.rules.ffd6.character.fighter import Fighter, cure, has_status, note
+from combat.rules.ffd6.terrain import hazards
+from combat.rules.ffd6.terrain.knockback import ForcedDown
+from combat.rules.ffd6.terrain.objects import mend_all
+from combat.table.engine import conditions, prompts, turns
+from combat.table.engine.declared import as_declared
+from combat.table.engine.draft import Draft
+from combat.table.engine.turns import TurnOrder
+from combat.table.engine.vantage import Vantage
+from combat.table.state.entities import HEROES, MONSTERS, Fight, Token
 
 # Statuses that mean nothing outside the fight in which they were gained.
 _PASSING = ("Fled", "Defending", "Distracted", "Staggered")

@@ -11,13 +11,13 @@ from combat.rules.standard.exchange import Exchange
 from combat.rules.standard.explosion import Explosion
 from combat.rules.standard.settings import PRESETS, Settings, settings_of
 from combat.rules.standard.sheet import Sheet, sheet_of
-from combat.rules.vocabulary import check_spelling
-from combat.table import conditions
-from combat.table.draft import Draft
-from combat.table.entities import Slot, Token
-from combat.table.prompts import Procedure
-from combat.table.ruleset import Button, RuleSet
-from combat.table.vantage import Vantage
+from combat.sdk.spelling import check_spelling
+from combat.table.engine import conditions
+from combat.table.engine.draft import Draft
+from combat.table.engine.prompts import Procedure
+from combat.table.engine.ruleset import Button, RuleSet
+from combat.table.engine.vantage import Vantage
+from combat.table.state.entities import Slot, Token
 
 
 class Standard(RuleSet):

@@ -7,12 +7,12 @@ from pydantic import Field
 from combat.model import Flag, Id, Words
 from combat.refusal import Refusal
 from combat.rules.standard.settings import settings_of
-from combat.table import turns
-from combat.table.draft import Draft
-from combat.table.entities import Token
-from combat.table.requests import Command
-from combat.table.story import quiet
-from combat.table.vantage import Vantage
+from combat.table.engine import turns
+from combat.table.engine.draft import Draft
+from combat.table.engine.requests import Command
+from combat.table.engine.vantage import Vantage
+from combat.table.state.entities import Token
+from combat.table.state.log import quiet
 
 
 def why_no_action(token: Token) -> str | None:

@@ -7,8 +7,8 @@ from pydantic import Field
 
 from combat.dice.notation import doubled, parse
 from combat.dice.rolling import roll
-from combat.mat.cover import Cover, cover_from
-from combat.mat.ruler import feet_between as feet_between
+from combat.mat.board.ruler import feet_between as feet_between
+from combat.mat.targeting.cover import Cover, cover_from
 from combat.model import Flag, Id, Json, Model, Name, tidy
 from combat.refusal import Refusal, refusal_of
 from combat.rules.standard.actions import check_action, spend
@@ -17,12 +17,12 @@ from combat.rules.standard.settings import footing_penalty, settings_of
 from combat.rules.standard.sheet import named, sheet_of
 from combat.rules.standard.swing import Edge, Swing
 from combat.rules.standard.to_hit import percent
-from combat.table import prompts
-from combat.table.cup import Private, Rehearsal, Rolled, roller_and_gm
-from combat.table.draft import Draft
-from combat.table.requests import Command, Query
-from combat.table.story import EVERYONE, hears, readers
-from combat.table.vantage import Vantage
+from combat.table.engine import prompts
+from combat.table.engine.draft import Draft
+from combat.table.engine.requests import Command, Query
+from combat.table.engine.vantage import Vantage
+from combat.table.play.rolls import Private, Rehearsal, Rolled, roller_and_gm
+from combat.table.state.log import EVERYONE, hears, readers
 
 
 class Declared(Model):

@@ -7,9 +7,9 @@ from pydantic import Field
 from combat.dice.fields import meant, reading
 from combat.dice.notation import parse
 from combat.dice.rolling import roll
-from combat.mat.cover import Cover
-from combat.mat.grid import Cell
-from combat.mat.ruler import feet_between
+from combat.mat.board.ruler import feet_between
+from combat.mat.geometry.grid import Cell
+from combat.mat.targeting.cover import Cover
 from combat.model import Json, Name
 from combat.refusal import Refusal, refusal_of
 from combat.rules.standard.actions import check_action, spend
@@ -18,14 +18,14 @@ from combat.rules.standard.explosion import open_explosion
 from combat.rules.standard.reactions import LABELS, Plight
 from combat.rules.standard.sheet import Score, named, sheet_of
 from combat.rules.standard.to_hit import percent
-from combat.table import prompts
-from combat.table.aiming import Aim, line_blocked
-from combat.table.cup import Private, Rehearsal, Rolled, roller_and_gm
-from combat.table.draft import Draft
-from combat.table.entities import Token
-from combat.table.requests import Command, Query
-from combat.table.story import EVERYONE, GM, hears, readers
-from combat.table.vantage import Vantage
+from combat.table.engine import prompts
+from combat.table.engine.draft import Draft
+from combat.table.engine.requests import Command, Query
+from combat.table.engine.vantage import Vantage
+from combat.table.play.aiming import Aim, line_blocked
+from combat.table.play.rolls import Private, Rehearsal, Rolled, roller_and_gm
+from combat.table.state.entities import Token
+from combat.table.state.log import EVERYONE, GM, hears, readers
 
 # Each is a prompt that somebody must read.
 MAX_CAUGHT = 60

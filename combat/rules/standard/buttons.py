@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from combat.rules.standard.actions import why_no_action
 from combat.rules.standard.sheet import BASIC_ATTACK, Attack, Blast, sheet_of
-from combat.table.entities import Token
-from combat.table.ruleset import Button
+from combat.table.engine.ruleset import Button
+from combat.table.state.entities import Token
 
 ANY_BLAST = Button(label="Cast here", needs="area", command={"type": "blast"}, preview="blast_odds")
 

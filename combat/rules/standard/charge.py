@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
-from combat.mat.areas import Spread
-from combat.mat.grid import Cell
-from combat.mat.mat import Creature, Crowd, Mat
-from combat.mat.shapes import Shape, Template
+from combat.mat.board.mat import Creature, Crowd, Mat
+from combat.mat.geometry.grid import Cell
+from combat.mat.targeting.areas import Spread
+from combat.mat.targeting.shapes import Shape, Template
 from combat.model import Model
 from combat.rules.standard.reactions import Plight
 from combat.rules.standard.settings import settings_of
-from combat.table import prompts
-from combat.table.entities import Token
-from combat.table.story import EVERYONE, Audience
-from combat.table.vantage import Vantage
+from combat.table.engine import prompts
+from combat.table.engine.vantage import Vantage
+from combat.table.state.entities import Token
+from combat.table.state.log import EVERYONE, Audience
 
 
 class Charge(Model):

@@ -1,10 +1,10 @@
 """The demo fight. Its heroes go to the first players who join."""
 
 from combat.model import Json
-from combat.rules.chapel import build_chapel
-from combat.table.commands.fight import StartCombat
-from combat.table.commands.tokens import AddToken
-from combat.table.draft import Draft
+from combat.sdk.demo_map import build_chapel
+from combat.table.commands.fight.turns import StartCombat
+from combat.table.commands.tokens.editing import AddToken
+from combat.table.engine.draft import Draft
 
 _MIRA: Json = {
     "defence": 12,

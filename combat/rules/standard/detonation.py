@@ -6,19 +6,19 @@ from itertools import pairwise
 
 from combat.dice.notation import parse
 from combat.dice.rolling import roll
-from combat.mat.cover import EXPOSED, Cover, Shelter, Source, durability_lost
-from combat.mat.grid import Cell
-from combat.mat.steps import Mover
+from combat.mat.geometry.grid import Cell
+from combat.mat.movement.steps import Mover
+from combat.mat.targeting.cover import EXPOSED, Cover, Shelter, Source, durability_lost
 from combat.rules.standard.charge import Charge, plights
 from combat.rules.standard.reactions import Plight, Reaction, Way
 from combat.rules.standard.sheet import sheet_of
-from combat.table import harm
-from combat.table.cup import Cup, arithmetic, equals, leading_to_total, only_for, show_faces
-from combat.table.draft import Draft, Part
-from combat.table.entities import Token
-from combat.table.story import EVERYONE, Audience, Span, quiet, readers, strong
-from combat.table.vantage import Vantage
-from combat.table.walking import show_walk
+from combat.table.engine.draft import Draft, Part
+from combat.table.engine.vantage import Vantage
+from combat.table.play.damage import deal_damage, wear_cover
+from combat.table.play.movement import show_walk
+from combat.table.play.rolls import Cup, arithmetic, equals, leading_to_total, only_for, show_faces
+from combat.table.state.entities import Token
+from combat.table.state.log import EVERYONE, Audience, Span, quiet, readers, strong
 
 _ATTEMPTS: dict[Way, str] = {
     "clear": "tries to get clear",
@@ -60,7 +60,7 @@ def detonate(
             sheltering.setdefault(shelter.source, []).append(plight.token)
     for source, behind in sheltering.items():
         # Wear on a crate would betray whoever hides behind it.
-        harm.wear(draft, source, damage, _seeing_any(draft, behind))
+        wear_cover(draft, source, damage, _seeing_any(draft, behind))
 
 
 def _seeing_any(draft: Draft, tokens: Sequence[Token]) -> Audience:
@@ -141,7 +141,7 @@ def _land(
         cover = "The cover has gone · "
     outcome = strong(f"{dealt} damage") if share else Span(text="unharmed", style="good")
     told = *attempt.told, quiet(cover), outcome
-    harm.strike(draft, plight.token, dealt, damage, charge.damage, *told)
+    deal_damage(draft, plight.token, dealt, damage, charge.damage, *told)
     token = draft.state.tokens[plight.token.id]
     durability = sheet_of(token).shield_durability
     if attempt.success == "shield" and durability and damage:

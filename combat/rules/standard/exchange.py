@@ -6,7 +6,6 @@ from typing import Literal
 
 from combat.model import Json, Model
 from combat.refusal import Refusal
-from combat.rules.declared import keep
 from combat.rules.standard.actions import spend
 from combat.rules.standard.defence import (
     Defence,
@@ -20,12 +19,13 @@ from combat.rules.standard.sheet import named, sheet_of
 from combat.rules.standard.strike import heal, strike
 from combat.rules.standard.swing import Swing
 from combat.rules.standard.to_hit import percent
-from combat.table import prompts
-from combat.table.draft import Draft
-from combat.table.entities import Pending, Prompt, Token
-from combat.table.prompts import Choice, Input, Offer, Procedure, Scenery
-from combat.table.story import hears, readers
-from combat.table.vantage import Vantage
+from combat.table.engine import prompts
+from combat.table.engine.declared import keep
+from combat.table.engine.draft import Draft
+from combat.table.engine.prompts import Choice, Input, Offer, Procedure, Scenery
+from combat.table.engine.vantage import Vantage
+from combat.table.state.entities import Pending, Prompt, Token
+from combat.table.state.log import hears, readers
 
 
 class Ruling(Model):

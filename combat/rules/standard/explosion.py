@@ -8,18 +8,18 @@ from combat.dice.notation import parse
 from combat.dice.rolling import roll
 from combat.model import Flag, Json, Model
 from combat.refusal import Refusal
-from combat.rules.declared import Declared, Kept, as_declared, keep, seen_as_declared
 from combat.rules.standard.charge import Charge, plights
 from combat.rules.standard.detonation import detonate
 from combat.rules.standard.reactions import LABELS, Plight, Reaction, Way
 from combat.rules.standard.sheet import sheet_of
-from combat.table import prompts
-from combat.table.cup import Rehearsal, Rolled
-from combat.table.draft import Draft
-from combat.table.entities import CellField, Pending, Prompt, Token
-from combat.table.prompts import Choice, Offer, Place, Procedure, Scenery
-from combat.table.story import hears, readers
-from combat.table.vantage import Vantage
+from combat.table.engine import prompts
+from combat.table.engine.declared import Declared, Kept, as_declared, keep, seen_as_declared
+from combat.table.engine.draft import Draft
+from combat.table.engine.prompts import Choice, Offer, Place, Procedure, Scenery
+from combat.table.engine.vantage import Vantage
+from combat.table.play.rolls import Rehearsal, Rolled
+from combat.table.state.entities import CellField, Pending, Prompt, Token
+from combat.table.state.log import hears, readers
 
 _PLACES_SHOWN = 40
 _REACTS_WITH = ("reaction", "shield", "shield_durability")

@@ -6,9 +6,9 @@ from combat.dice.notation import parse
 from combat.dice.rolling import roll
 from combat.rules.standard.settings import settings_of
 from combat.rules.standard.sheet import sheet_of
-from combat.table.draft import Draft
-from combat.table.entities import Slot, Token
-from combat.table.naming import unnumbered
+from combat.table.engine.draft import Draft
+from combat.table.state.entities import Slot, Token
+from combat.table.state.names import unnumbered
 
 
 def slots(draft: Draft, tokens: Sequence[Token]) -> list[Slot]:

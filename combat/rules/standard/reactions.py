@@ -10,18 +10,18 @@ from typing import Literal
 
 from combat.dice.notation import parse
 from combat.dice.odds import chances
-from combat.mat.areas import Spread, WayOut
-from combat.mat.cover import Cover, Shelter
-from combat.mat.grid import Cell
+from combat.mat.geometry.grid import Cell
+from combat.mat.targeting.areas import Spread, WayOut
+from combat.mat.targeting.cover import Cover, Shelter
 from combat.model import Model
 from combat.refusal import Refusal
 from combat.rules.standard.settings import footing_penalty, settings_of
 from combat.rules.standard.sheet import sheet_of
 from combat.rules.standard.to_hit import percent
-from combat.table import prompts
-from combat.table.entities import Token
-from combat.table.map_view import has_explored
-from combat.table.vantage import Vantage
+from combat.table.engine import prompts
+from combat.table.engine.vantage import Vantage
+from combat.table.state.entities import Token
+from combat.table.views.map_view import has_explored
 
 Way = Literal["clear", "full_cover", "half_cover", "shield", "save", "stay"]
 

@@ -5,12 +5,12 @@ from typing import Any, Literal
 from pydantic import Field
 
 from combat.model import Flag, Model, Whole
-from combat.rules.sheets import Penalty
 from combat.rules.standard.sheet import Attack, Trait
-from combat.table.entities import Token
-from combat.table.mats import mat_of
-from combat.table.ruleset import Preset
-from combat.table.vantage import Vantage
+from combat.sdk.sheets import Penalty
+from combat.table.engine.ruleset import Preset
+from combat.table.engine.vantage import Vantage
+from combat.table.indexes.mats import mat_of
+from combat.table.state.entities import Token
 
 
 def _choice(title: str, **labels: str) -> Any:

@@ -5,11 +5,11 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from combat.dice.fields import AmountText, CheckText
-from combat.mat.shapes import MAX_AREA_FT, Shape
+from combat.mat.targeting.shapes import MAX_AREA_FT, Shape
 from combat.model import Flag, Model, Name, Whole
-from combat.rules.sheets import M, Numbered, shown
-from combat.rules.sheets import named as named
-from combat.table.entities import Token
+from combat.sdk.sheets import M, Numbered, shown
+from combat.sdk.sheets import named as named
+from combat.table.state.entities import Token
 
 Trait = Literal["defence", "resolve", "resistance"]
 Nature = Literal["physical", "mental", "social", "spiritual"]

@@ -2,24 +2,25 @@
 
 from combat.dice.notation import doubled, parse
 from combat.dice.rolling import roll
-from combat.mat.cover import Cover
+from combat.mat.targeting.cover import Cover
 from combat.model import Json
 from combat.rules.standard.settings import settings_of
 from combat.rules.standard.sheet import BASIC_ATTACK
 from combat.rules.standard.swing import Swing
 from combat.rules.standard.to_hit import Throw, ToHit
-from combat.table import conditions, harm
-from combat.table.cup import Cup, arithmetic, equals, leading_to_total, only_for, show_faces
-from combat.table.draft import Draft, Part
-from combat.table.entities import Condition, Token
-from combat.table.story import EVERYONE, Span, both, hears, quiet, readers, strong
+from combat.table.engine import conditions
+from combat.table.engine.draft import Draft, Part
+from combat.table.play.damage import change_hp, deal_damage, effects_of, hp_left, tell_fall
+from combat.table.play.rolls import Cup, arithmetic, equals, leading_to_total, only_for, show_faces
+from combat.table.state.entities import Condition, Token
+from combat.table.state.log import EVERYONE, Span, both, hears, quiet, readers, strong
 
 
 def heal(draft: Draft, healer: Token, target: Token, swing: Swing) -> Json:
     cup = Cup(draft, swing.rolled)
     rolled = roll(parse(swing.attack.damage), cup.die)
     healing = max(0, rolled.total)
-    after = harm.change_hp(draft, target, healing)
+    after = change_hp(draft, target, healing)
     told: list[Part] = [healer, " heals ", target, quiet(f" · {swing.attack.name}")]
     draft.tell(
         *told,
@@ -27,11 +28,11 @@ def heal(draft: Draft, healer: Token, target: Token, swing: Swing) -> Json:
         "\n",
         *only_for(swing.dice_to, leading_to_total(rolled)),
         Span(text=f"{healing} healed", style="good"),
-        harm.left(after),
+        hp_left(after),
         *only_for(swing.dice_to, (*cup.mark(), *cup.left_over())),
     )
     show_faces(draft, rolled, healer.id, both(swing.dice_to, draft.witnesses([healer, target])))
-    harm.tell_fall(draft, target, after)
+    tell_fall(draft, target, after)
     for gained in _conditions(swing):
         conditions.inflict(draft, after, gained)
     return {"healed": healing}
@@ -61,7 +62,7 @@ def strike(draft: Draft, attacker: Token, target: Token, swing: Swing) -> Json:
     if hit and audience != draft.witnesses([target]):
         draft.tell(target, " takes ", strong(f"{damage} damage"), " from something unseen")
     given, withheld = (_conditions(swing), []) if hit else ([], _conditions(swing))
-    blow = harm.strike(
+    blow = deal_damage(
         draft,
         target,
         damage,
@@ -72,7 +73,7 @@ def strike(draft: Draft, attacker: Token, target: Token, swing: Swing) -> Json:
         would_give=withheld,
         dice_to=dice_to,
     )
-    with harm.effects_of(draft, blow):
+    with effects_of(draft, blow):
         for gained in given:
             conditions.inflict(draft, draft.state.tokens[target.id], gained)
     # The result goes to whoever answered last, who may not know the attacker.

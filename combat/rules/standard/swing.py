@@ -4,9 +4,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from combat.mat.cover import Cover
+from combat.mat.targeting.cover import Cover
 from combat.model import Model
-from combat.rules.declared import Declared, seen_as_declared
 from combat.rules.standard.defence import (
     Defence,
     Guard,
@@ -14,9 +13,10 @@ from combat.rules.standard.defence import (
 from combat.rules.standard.settings import settings_of
 from combat.rules.standard.sheet import Attack, Trait, sheet_of
 from combat.rules.standard.to_hit import ToHit
-from combat.table.entities import Token
-from combat.table.story import EVERYONE, Audience
-from combat.table.vantage import Vantage
+from combat.table.engine.declared import Declared, seen_as_declared
+from combat.table.engine.vantage import Vantage
+from combat.table.state.entities import Token
+from combat.table.state.log import EVERYONE, Audience
 
 Edge = Literal["advantage", "disadvantage"]
 

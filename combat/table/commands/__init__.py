@@ -1,30 +1,23 @@
 """The commands of every table. A rule set adds its own."""
 
-from combat.table.commands import (
-    arranging,
-    dressing,
-    fixtures,
-    fog,
-    library,
-    pictures,
-    rooms,
-    scenes,
-)
-from combat.table.commands.answers import Answer, AnswerAll, Cancel
-from combat.table.commands.areas import AddArea, RemoveArea
-from combat.table.commands.chat import Say, Whisper
-from combat.table.commands.dice import RollDice
-from combat.table.commands.effects import AddCondition, Overrule, RemoveCondition
-from combat.table.commands.fight import Alert, EndCombat, EndTurn, Reorder, StartCombat
-from combat.table.commands.moves import Move, Place, RuleClimb
-from combat.table.commands.rewind import Rewind
-from combat.table.commands.seats import RemoveSeat
-from combat.table.commands.table import Configure, Rename
-from combat.table.commands.terrain import Paint
-from combat.table.commands.tokens import AddToken, EditToken, RemoveToken
-from combat.table.commands.undo import Redo, Undo
-from combat.table.commands.walls import AddWall, EditWall, RemoveWall, SetDoor
-from combat.table.requests import Command
+from combat.table.commands.fight.answers import Answer, AnswerAll, Cancel
+from combat.table.commands.fight.turns import Alert, EndCombat, EndTurn, Reorder, StartCombat
+from combat.table.commands.map import arranging, fog, markers, pictures, rooms, zones
+from combat.table.commands.map.terrain import Paint
+from combat.table.commands.map.walls import AddWall, EditWall, RemoveWall, SetDoor
+from combat.table.commands.table import scenes
+from combat.table.commands.table.chat import Say, Whisper
+from combat.table.commands.table.dice import RollDice
+from combat.table.commands.table.rewind import Rewind
+from combat.table.commands.table.seats import RemoveSeat
+from combat.table.commands.table.settings import Configure, Rename
+from combat.table.commands.table.undo import Redo, Undo
+from combat.table.commands.tokens import library
+from combat.table.commands.tokens.areas import AddArea, RemoveArea
+from combat.table.commands.tokens.editing import AddToken, EditToken, RemoveToken
+from combat.table.commands.tokens.effects import AddCondition, Overrule, RemoveCondition
+from combat.table.commands.tokens.moves import Move, Place, RuleClimb
+from combat.table.engine.requests import Command
 
 COMMANDS: tuple[type[Command], ...] = (
     AddToken,
@@ -36,13 +29,13 @@ COMMANDS: tuple[type[Command], ...] = (
     RemoveWall,
     SetDoor,
     *rooms.COMMANDS,
-    *dressing.COMMANDS,
+    *markers.COMMANDS,
     *arranging.COMMANDS,
     *scenes.COMMANDS,
     *library.COMMANDS,
     *pictures.COMMANDS,
     *fog.COMMANDS,
-    *fixtures.COMMANDS,
+    *zones.COMMANDS,
     Move,
     Place,
     RuleClimb,

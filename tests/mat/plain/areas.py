@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator
 from functools import cache, cached_property
 from math import dist
 
-from combat.mat.areas import Safety, WayOut
-from combat.mat.cover import EXPOSED, Shelter
-from combat.mat.geometry import EPSILON
-from combat.mat.grid import CELL_FT, Cell
-from combat.mat.mat import Creature, Mat
-from combat.mat.shapes import Template
-from combat.mat.size import SPAN, Size
-from combat.mat.terrain import Gait
+from combat.mat.board.mat import Creature, Mat
+from combat.mat.board.terrain import Gait
+from combat.mat.geometry.grid import CELL_FT, Cell
+from combat.mat.geometry.points import EPSILON
+from combat.mat.geometry.size import SPAN, Size
+from combat.mat.targeting.areas import Safety, WayOut
+from combat.mat.targeting.cover import EXPOSED, Shelter
+from combat.mat.targeting.shapes import Template
 from tests.mat.plain.cover import Sightlines
 from tests.mat.plain.steps import Mover
 

@@ -7,8 +7,10 @@ from functools import cache
 from math import atan2, dist, floor, pi, tau
 from typing import NamedTuple
 
-from combat.mat.cover import EXPOSED, Cover, Shelter, Source
-from combat.mat.geometry import (
+from combat.mat.board.mat import Creature, Mat
+from combat.mat.board.standpoints import walls_round
+from combat.mat.geometry.grid import Cell, Squares
+from combat.mat.geometry.points import (
     BOTH_SIDES,
     EPSILON,
     Point,
@@ -18,10 +20,8 @@ from combat.mat.geometry import (
     offset,
     sides_blocked,
 )
-from combat.mat.grid import Cell, Squares
-from combat.mat.mat import Creature, Mat
-from combat.mat.size import Size, sizes_larger
-from combat.mat.standpoints import walls_round
+from combat.mat.geometry.size import Size, sizes_larger
+from combat.mat.targeting.cover import EXPOSED, Cover, Shelter, Source
 from tests.mat.plain.walls import own_side, standpoint
 
 # On a hex the full spread would end outside the cell, beyond a wall along its edge.

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from heapq import heappop, heappush
 from math import inf, sqrt
 
-from combat.mat.geometry import offset
-from combat.mat.grid import Cell, Squares
-from combat.mat.mat import Creature, Mat
-from combat.mat.routes import TOLERANCE, Node, Reach, Route, Stop
-from combat.mat.steps import Step
+from combat.mat.board.mat import Creature, Mat
+from combat.mat.geometry.grid import Cell, Squares
+from combat.mat.geometry.points import offset
+from combat.mat.movement.routes import TOLERANCE, Node, Reach, Route, Stop
+from combat.mat.movement.steps import Step
 from combat.refusal import Refusal
 from tests.mat.plain.steps import Mover
 

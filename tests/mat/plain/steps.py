@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from math import sqrt
 
-from combat.mat.grid import Cell
-from combat.mat.mat import Creature, Mat
-from combat.mat.steps import Step
-from combat.mat.terrain import OPEN_GROUND, Entering
-from combat.mat.walls import Crossing, crossing_of
+from combat.mat.board.mat import Creature, Mat
+from combat.mat.board.terrain import OPEN_GROUND, Entering
+from combat.mat.board.walls import Crossing, crossing_of
+from combat.mat.geometry.grid import Cell
+from combat.mat.movement.steps import Step
 from tests.mat.plain.walls import own_side, standpoint
 
 

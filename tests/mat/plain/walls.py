@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, product
 from math import floor
 
-from combat.mat.geometry import EPSILON, Point
-from combat.mat.grid import Cell
-from combat.mat.mat import Creature, Mat
-from combat.mat.standpoints import standpoint_among, walls_round
-from combat.mat.walls import Crossing, Segment, crossing_of
+from combat.mat.board.mat import Creature, Mat
+from combat.mat.board.standpoints import standpoint_among, walls_round
+from combat.mat.board.walls import Crossing, Segment, crossing_of
+from combat.mat.geometry.grid import Cell
+from combat.mat.geometry.points import EPSILON, Point
 
 _BUCKET = 2
 _MARGIN = 1 + EPSILON  # one step, so that a step needs only the bucket that it starts in

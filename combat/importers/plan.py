@@ -1,0 +1,52 @@
+"""A map as read from a file, before it has a place at any table. All lengths are in cells."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from combat.mat.board.terrain import Ground
+from combat.mat.board.walls import WallKind
+from combat.mat.geometry.grid import Cell
+from combat.mat.geometry.points import Point
+
+
+class PlannedWall(NamedTuple):
+    points: tuple[Point, ...]
+    kind: WallKind = "wall"
+    locked: bool = False
+    grate: bool = False
+    depth: int = 0
+
+
+class PlannedLight(NamedTuple):
+    at: Point
+    range_ft: float
+    colour: str
+
+
+class PlannedNote(NamedTuple):
+    at: Point
+    text: str
+    label: str = ""
+
+
+class PlannedTrap(NamedTuple):
+    cells: tuple[Cell, ...]
+    text: str
+
+
+@dataclass(frozen=True)
+class Plan:
+    name: str
+    width: int
+    height: int
+    base: Literal["field", "rock"] = "field"
+    ground: Mapping[Cell, Ground] = field(default_factory=dict)
+    walls: tuple[PlannedWall, ...] = ()
+    lights: tuple[PlannedLight, ...] = ()
+    notes: tuple[PlannedNote, ...] = ()
+    traps: tuple[PlannedTrap, ...] = ()
+    entrance: Cell | None = None
+    picture: bytes | None = field(default=None, repr=False)  # not yet known to be a picture
+    picture_size: Point = (0, 0)
+    warnings: tuple[str, ...] = ()

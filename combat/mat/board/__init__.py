@@ -1,0 +1,1 @@
+"""The terrain, walls and creatures of one scene."""

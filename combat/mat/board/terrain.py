@@ -1,0 +1,376 @@
+"""What lies on a cell, and what it costs to enter."""
+
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import product
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from combat.mat.board.options import MatOptions
+from combat.mat.geometry.cell_numbers import (
+    BLOCKED,
+    TILE_CELLS,
+    TILE_SIDE,
+    Sheet,
+    Tile,
+    sheets_of,
+    slot_of,
+    tile_of,
+)
+from combat.mat.geometry.grid import Cell
+from combat.mat.geometry.polygons import Rings
+from combat.mat.geometry.size import Size, sizes_larger
+from combat.model import Model, Whole
+
+Gait = Literal["walk", "swim", "fly"]
+Floor = Literal["flagstones", "planks", "tiles", "earth", "carpet"]
+Look = Literal["rock", "tree", "pillar", "crate", "table"]
+
+CLIMB_GRADE = 173  # 60 degrees
+
+
+@dataclass(frozen=True)
+class Feature:
+    label: str
+    modifier: int = 0
+    group: str | None = None  # a cell has at most one feature of a group
+    liquid: bool = False
+    immobile: bool = False
+    under_road: bool = False  # a road cancels it
+
+
+FEATURES = {
+    "light_brush": Feature("Light brush", 1, "vegetation", under_road=True),
+    "heavy_brush": Feature("Heavy brush", 2, "vegetation", under_road=True),
+    "impenetrable_brush": Feature("Impenetrable brush", 4, "vegetation", under_road=True),
+    "rough": Feature("Rough ground", 1, under_road=True),
+    "steep_slope": Feature("Slope", 1, under_road=True),
+    "road": Feature("Road"),
+    "flagstones": Feature("Flagstones", group="floor"),
+    "planks": Feature("Planks", group="floor"),
+    "tiles": Feature("Tiles", group="floor"),
+    "earth": Feature("Bare earth", group="floor"),
+    "carpet": Feature("Carpet", group="floor"),
+    "stairs": Feature("Stairs"),
+    "ladder": Feature("Ladder", 1),
+    "water_knee": Feature("Water, knee deep", 1, "depth", liquid=True),
+    "water_waist": Feature("Water, waist deep", 2, "depth", liquid=True),
+    "water_shoulder": Feature("Water, shoulder deep", 3, "depth", liquid=True),
+    "sand_knee": Feature("Sand, knee deep", 1, "depth"),
+    "sand_waist": Feature("Sand, waist deep", 2, "depth"),
+    "sand_shoulder": Feature("Sand, shoulder deep", 3, "depth"),
+    "snow_knee": Feature("Snow, knee deep", 1, "depth"),
+    "snow_waist": Feature("Snow, waist deep", 2, "depth"),
+    "snow_shoulder": Feature("Snow, shoulder deep", 3, "depth"),
+    "heavy_liquid_knee": Feature("Heavy liquid, knee deep", 2, "depth", liquid=True),
+    "heavy_liquid_waist": Feature("Heavy liquid, waist deep", 3, "depth", liquid=True),
+    "heavy_liquid_shoulder": Feature("Heavy liquid, shoulder deep", 5, "depth", liquid=True),
+    "buried_half": Feature("Half buried", 5, "depth"),
+    "buried": Feature("Buried", 0, "depth", immobile=True),
+    "submerged": Feature("Submerged", 0, "depth", liquid=True, immobile=True),
+    "obstacle": Feature("Obstacle", 0, "object"),
+    "low_obstacle": Feature("Low obstacle", 0, "object"),
+}
+
+FLOORS = tuple(name for name, feature in FEATURES.items() if feature.group == "floor")
+VEGETATION = {name for name, feature in FEATURES.items() if feature.group == "vegetation"}
+_IMMOBILE = {name for name, feature in FEATURES.items() if feature.immobile}
+_LIQUIDS = {name for name, feature in FEATURES.items() if feature.liquid}
+# What lies on what, from the bottom up: groups, and features that are in none.
+_STACK = (
+    *("floor", "steep_slope", "rough", "stairs", "ladder"),
+    *("depth", "vegetation", "road", "object"),
+)
+
+# The first look is the default.
+LOOKS: dict[str, tuple[Look, ...]] = {
+    "obstacle": ("rock", "tree", "pillar"),
+    "low_obstacle": ("crate", "table"),
+}
+
+# Which features each detail of a cell belongs to.
+DETAILS = {
+    "grade": {"steep_slope"},
+    "built_for": {"stairs", "ladder"},
+    "durability": set(LOOKS),
+    "look": set(LOOKS),
+}
+
+
+def _in_order(names: tuple[str, ...]) -> tuple[str, ...]:
+    for name in names:
+        if name not in FEATURES:
+            raise ValueError(f"there is no terrain called “{name[:40]}”")
+    ordered = tuple(name for name in FEATURES if name in names)
+    groups = [FEATURES[name].group for name in ordered]
+    for group in groups:
+        if group and groups.count(group) > 1:
+            raise ValueError(f"a cell has at most one {group}")
+    return ordered
+
+
+Features = Annotated[
+    tuple[Annotated[str, Field(json_schema_extra={"enum": list(FEATURES)})], ...],
+    Field(max_length=len(FEATURES)),
+    AfterValidator(_in_order),
+]
+Durability = Annotated[Whole, Field(ge=1, le=100_000)]
+
+
+@dataclass(frozen=True)
+class Entering:
+    cost: int
+    climb: bool = False
+
+
+class Ground(Model):
+    features: Features = ()
+    grade: Annotated[Whole, Field(ge=0, le=10_000)] | None = None
+    built_for: Size | None = None
+    durability: Durability | None = None
+    look: Look | None = None
+    part: Rings | None = None  # what its floor covers, from the cell's centre, if that is not all
+    flooded: Literal[True] | None = None  # its liquid lies on its planks, which so are no bridge
+
+    @model_validator(mode="after")
+    def _look_suits_the_object(self) -> Self:
+        if self.look and not any(self.look in LOOKS.get(name, ()) for name in self.features):
+            raise ValueError(f"“{self.look}” is not a look of these features")
+        return self
+
+    @property
+    def thing(self) -> Look | None:
+        """What stands here, if anything does."""
+        default = next((LOOKS[name][0] for name in self.features if name in LOOKS), None)
+        return self.look or default
+
+    @property
+    def floor(self) -> str | None:
+        return next((name for name in self.features if name in FLOORS), None)
+
+    @property
+    def bridge(self) -> bool:
+        return _planks_and_liquid(self.features) and not self.flooded
+
+    @property
+    def top(self) -> str | None:
+        """The feature that lies on all the others."""
+        showing = (name for name in self.features if not (self.bridge and name in _LIQUIDS))
+        return max(showing, key=lambda n: _STACK.index(FEATURES[n].group or n), default=None)
+
+    @property
+    def bare_floor(self) -> bool:
+        return self.top in FLOORS and not self.bridge
+
+    @property
+    def tall(self) -> bool:
+        return "obstacle" in self.features
+
+    @property
+    def poor_footing(self) -> int:
+        if self.grade and "steep_slope" in self._in_effect():
+            return max(0, (self.grade - 50) // 10)
+        return 0
+
+    def pins(self, gait: Gait) -> bool:
+        """Whether this ground makes a creature immobile."""
+        if _IMMOBILE.isdisjoint(self.features):
+            return False
+        return not (self.bridge or self._passes_over(gait))
+
+    def entering(self, size: Size, gait: Gait, options: MatOptions) -> Entering | None:
+        """What a step onto this ground takes, or None if it cannot be made."""
+        if self.tall or self.pins(gait):
+            return None
+        cost = 1 + (options.low_crossing if self.thing and gait != "fly" else 0)
+        if self._passes_over(gait):
+            return Entering(cost)
+        features = self._in_effect()
+        grade = options.steep_grade if self.grade is None else self.grade
+        oversize = sizes_larger(self.built_for or "medium", size)
+        if grade < options.steep_grade:
+            features.discard("steep_slope")
+        cost += sum(FEATURES[name].modifier for name in features)
+        cost += "stairs" in features and oversize >= 2
+        if options.hindrance == "flat":
+            cost = min(cost, 2)
+        climb = (
+            ("steep_slope" in features and grade >= CLIMB_GRADE)
+            or ("stairs" in features and oversize > 2)
+            or ("ladder" in features and abs(oversize) > 2)
+        )
+        return Entering(cost, climb)
+
+    def with_layer(self, layer: "Ground") -> "Ground":
+        """This ground with more features on top; each displaces its own group."""
+        groups = {FEATURES[name].group for name in layer.features} - {None}
+        kept = [name for name in self.features if FEATURES[name].group not in groups]
+        details = {
+            detail: getattr(layer if owners & set(layer.features) else self, detail)
+            for detail, owners in DETAILS.items()
+        }
+        features = (*kept, *layer.features)
+        if "planks" in layer.features:
+            flooded = bool(layer.flooded)
+        else:
+            flooded = self.flooded or not (self.bridge or _LIQUIDS.isdisjoint(layer.features))
+        awash = (flooded and _planks_and_liquid(features)) or None
+        return Ground(features=features, part=self.part, flooded=awash, **details)
+
+    def without(self, names: Container[str | None]) -> "Ground":
+        """Less some features, and the details that were theirs."""
+        kept = [name for name in self.features if name not in names]
+        details = {d: getattr(self, d) for d, owners in DETAILS.items() if owners & set(kept)}
+        part = None if self.floor in names else self.part
+        flooded = self.flooded if _planks_and_liquid(kept) else None
+        return Ground(features=tuple(kept), part=part, flooded=flooded, **details)
+
+    def with_floor(self, style: str | None, part: Rings | None) -> "Ground":
+        kept = [name for name in self.features if name not in FLOORS]
+        flooded = self.flooded if style == "planks" else None
+        return self.but(features=[*kept, style] if style else kept, part=part, flooded=flooded)
+
+    def _passes_over(self, gait: Gait) -> bool:
+        if gait == "swim":
+            return not (_LIQUIDS.isdisjoint(self.features) or self.bridge)
+        return gait == "fly"
+
+    def _in_effect(self) -> set[str]:
+        road = "road" in self.features
+        features = {name for name in self.features if not (road and FEATURES[name].under_road)}
+        return features - _LIQUIDS if self.bridge else features
+
+
+def _planks_and_liquid(features: Sequence[str]) -> bool:
+    return "planks" in features and not _LIQUIDS.isdisjoint(features)
+
+
+OPEN_GROUND = Ground()
+
+
+# A diagonal step may not cut a tall thing's corner: from beside it, the two directions that would.
+_PAST_A_CORNER = [((-1, 0), 4, 6), ((1, 0), 5, 7), ((0, -1), 4, 5), ((0, 1), 6, 7)]
+_MAX_TREADS = 8
+
+
+class Tread:
+    """How creatures of one size and gait take the ground, by one table's rules."""
+
+    def __init__(self, size: Size, gait: Gait, options: MatOptions) -> None:
+        self.entering = lru_cache(256)(lambda ground: ground.entering(size, gait, options))
+
+
+tread_of = lru_cache(64)(Tread)
+
+
+# What each cell of a tile costs to enter, by slot, or 0 if it cannot be done.
+Going = bytes
+A_CLIMB = 128  # added to a cost
+OPEN_GOING: Going = bytes([1] * TILE_CELLS)
+
+
+class Plot:
+    """The painted cells of one tile, with like cells together."""
+
+    def __init__(self, patches: Sequence[tuple[Ground, Sequence[Cell]]]) -> None:
+        self._patches = patches
+        self._goings: dict[Tread, Going] = {}
+
+    @cached_property
+    def cells(self) -> dict[Cell, Ground]:
+        return {cell: ground for ground, cells in self._patches for cell in cells}
+
+    @cached_property
+    def things(self) -> list[tuple[Cell, Look, bool]]:
+        """What stands here, each with whether it is tall."""
+        standing = ((ground.thing, ground.tall, cells) for ground, cells in self._patches)
+        return [(cell, thing, tall) for thing, tall, cells in standing if thing for cell in cells]
+
+    @cached_property
+    def footing(self) -> dict[Cell, int]:
+        """Where it is poor."""
+        poor = ((ground.poor_footing, cells) for ground, cells in self._patches)
+        return {cell: steps for steps, cells in poor if steps for cell in cells}
+
+    @cached_property
+    def corners(self) -> dict[Tile, Sheet]:
+        """On squares, the steps that its tall things block, here and next door."""
+        tall = (cell for ground, cells in self._patches if ground.tall for cell in cells)
+        return sheets_of(
+            ((x + dx, y + dy), BLOCKED << one | BLOCKED << other)
+            for x, y in tall
+            for (dx, dy), one, other in _PAST_A_CORNER
+        )
+
+    def going(self, tread: Tread) -> Going:
+        going = self._goings.get(tread)
+        if going is None:
+            costs = bytearray(OPEN_GOING)
+            for ground, cells in self._patches:
+                entering = tread.entering(ground)
+                cost = entering.cost + entering.climb * A_CLIMB if entering else 0
+                for cell in cells:
+                    costs[slot_of(cell)] = cost
+            going = bytes(costs)
+            if len(self._goings) >= _MAX_TREADS:
+                self._goings = {}
+            self._goings[tread] = going
+        return going
+
+
+class Terrain(Mapping[Cell, Ground]):
+    """The painted cells of a scene. Never changed once built, so known by identity."""
+
+    def __init__(self, cells: Mapping[Cell, Ground] | Iterable[tuple[Cell, Ground]] = ()) -> None:
+        tiles: dict[Tile, list[tuple[Ground, list[Cell]]]] = defaultdict(list)
+        for cell, ground in dict[Cell, Ground](cells).items():
+            tiles[tile_of(cell)].append((ground, [cell]))
+        self.plots = {tile: Plot(patches) for tile, patches in tiles.items()}
+
+    def changed(self, plots: Mapping[Tile, Plot | None]) -> "Terrain":
+        """Shares the other plots, and all that they have worked out."""
+        terrain = Terrain()
+        terrain.plots = self.plots.copy()
+        for tile, plot in plots.items():
+            if plot:
+                terrain.plots[tile] = plot
+            else:
+                terrain.plots.pop(tile, None)
+        return terrain
+
+    def plots_under(self, columns: range, rows: range) -> Iterator[Plot]:
+        xs, ys = (
+            range(s.start // TILE_SIDE, (s.stop - 1) // TILE_SIDE + 1) for s in (columns, rows)
+        )
+        return filter(None, map(self.plots.get, product(xs, ys)))
+
+    def get(self, cell: Cell, default: Any = None) -> Any:
+        plot = self.plots.get((cell[0] // TILE_SIDE, cell[1] // TILE_SIDE))
+        return plot.cells.get(cell, default) if plot else default
+
+    def __getitem__(self, cell: Cell) -> Ground:
+        plot = self.plots.get((cell[0] // TILE_SIDE, cell[1] // TILE_SIDE))
+        return plot.cells.get(cell, OPEN_GROUND) if plot else OPEN_GROUND
+
+    def __contains__(self, cell: Any) -> bool:
+        return self.get(cell) is not None
+
+    def __iter__(self) -> Iterator[Cell]:
+        return (cell for tile in sorted(self.plots) for cell in self.plots[tile].cells)
+
+    def __len__(self) -> int:
+        return sum(len(plot.cells) for plot in self.plots.values())
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Terrain):
+            return super().__eq__(other)
+        return self.plots.keys() == other.plots.keys() and all(
+            plot is other.plots[tile] or plot.cells == other.plots[tile].cells
+            for tile, plot in self.plots.items()
+        )
+
+    def __hash__(self) -> int:
+        return id(self)

@@ -1,0 +1,1 @@
+"""The geometry of making a map."""

@@ -1,0 +1,1 @@
+"""Points, lines, polygons and grids."""

@@ -1,0 +1,319 @@
+"""Cheapest routes and reach."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from heapq import heappop, heappush
+from math import inf, sqrt
+from typing import NamedTuple
+
+from combat.mat.board.mat import Creature, Mat
+from combat.mat.geometry.cell_numbers import ROW, ROWS, TOP, cell_of, place_of
+from combat.mat.geometry.grid import Cell, Squares
+from combat.mat.geometry.points import offset
+from combat.mat.movement.steps import CLIMB, ODD, Mover, Step
+from combat.mat.movement.surveys import Leg, Listed, Surveyor, Turn, Undecided
+from combat.refusal import Refusal
+
+# The effort allowed for one route, over all its legs: about a second of work.
+MAX_SEARCH = 30_000
+TOLERANCE = 1e-6
+
+# Up to this cost a leg is chosen from all of its ties, so that it is the one traced from a reach.
+# Beyond it the ties can fill the whole mat.
+_ALL_TIES = 32
+# Waves are quicker than a search for a leg of this many steps, or once it has searched this many.
+_FAR = 16
+_PATIENCE = 120
+# And for a reach of this many points.
+_NEAR, _FAR_REACH = 5, 100
+# Cells searched forward for each one searched back from the goal.
+_FORWARD_SHARE = 8
+# What a diagonal adds to a straight step, on average.
+_DIAGONAL_EXTRA = {"equal": 0, "alternating": 0.5, "exact": sqrt(2) - 1, "none": 1}
+
+
+class Node(NamedTuple):
+    cell: Cell
+    odd: bool = False  # an odd number of alternating diagonals lies behind
+    climb: bool = False
+
+
+class Stop(NamedTuple):
+    node: Node
+    cost: float  # from the start of the route
+
+
+@dataclass(frozen=True)
+class Route:
+    stops: tuple[Stop, ...]
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [stop.node.cell for stop in self.stops]
+
+    @property
+    def cost(self) -> float:
+        return self.stops[-1].cost
+
+    @property
+    def end(self) -> Node:
+        return self.stops[-1].node
+
+
+@dataclass
+class Reach:
+    """The cost of each node, and every predecessor that gives that cost."""
+
+    costs: dict[Node, float]
+    previous: dict[Node, list[Node]] = field(default_factory=dict)
+
+    def cheapest(self, nodes: Iterable[Node]) -> Node | None:
+        reached = (node for node in nodes if node in self.costs)
+        return min(reached, key=lambda node: (round(self.costs[node], 6), node), default=None)
+
+
+class _Found(NamedTuple):
+    """A `Reach`, with its nodes as `Mover.exits` numbers them."""
+
+    costs: dict[int, float]
+    previous: dict[int, list[int]]
+
+
+class Pathfinder:
+    def __init__(self, mat: Mat, creature: Creature, odd: bool = False) -> None:
+        self.mat = mat
+        self.mover = Mover(mat, creature)
+        self.start = Route((Stop(Node(creature.at, odd), 0),))
+        squares = isinstance(mat.grid, Squares)
+        self._diagonal_extra = _DIAGONAL_EXTRA[mat.options.diagonals] if squares else 0
+        self._surveyor = Surveyor(self.mover, self._diagonal_extra, MAX_SEARCH)
+
+    def route(self, to: Cell, via: Iterable[Cell] = ()) -> Route:
+        """The cheapest route through the waypoints. It ends early at a climb."""
+        creature = self.mover.creature
+        if other := self.mat.in_the_way(creature, to):
+            raise Refusal("no_route", f"{other.name} is already there.")
+        route = self.through([*via, to])
+        if other := self.mat.in_the_way(creature, route.end.cell):
+            raise Refusal("no_route", f"{other.name} is on the climb.")
+        return route
+
+    def through(self, waypoints: Iterable[Cell]) -> Route:
+        route = self.start
+        for waypoint in waypoints:
+            if waypoint != route.end.cell and not route.end.climb:
+                route = self._extend(route, waypoint)
+        return route
+
+    def reach(self, after: Route, budget: float) -> Reach:
+        """Everywhere that a route can go on to, for a total cost within the budget."""
+        costs, previous = self._spread(after.stops[-1], budget)
+        nodes = {number: _node(number) for number in costs}
+        return Reach(
+            {nodes[number]: cost for number, cost in costs.items()},
+            {nodes[number]: [nodes[n] for n in before] for number, before in previous.items()},
+        )
+
+    def survey(self, after: Route, budget: float) -> Iterable[Listed]:
+        """The nodes of `reach`, in order."""
+        start, points = after.stops[-1], budget + TOLERANCE - after.cost
+        if _NEAR <= points <= _FAR_REACH and not (self.mover.pinned or start.node.climb):
+            with suppress(Undecided):
+                return self._surveyor.reach(_number(start.node), start.cost, int(points))
+        costs, previous = self._spread(start, budget)
+        order = sorted(costs)
+        index = {node: number for number, node in enumerate(order)}.__getitem__
+        return [
+            (cell_of(n), n % ROW & CLIMB > 0, costs[n], sorted(map(index, previous.get(n, ()))))
+            for n in order
+        ]
+
+    def follow(self, route: Route, budget: float = inf) -> Route:
+        """As much of a route, planned on what a seat knew, as this mat and the budget allow."""
+        stops = list(self.start.stops)
+        for cell in () if self.mover.pinned else route.cells[1:]:
+            node, cost = stops[-1]
+            step = self.mover.step_to(node.cell, cell)
+            if step is None or node.climb:
+                break
+            stop = self._take(node, cost, step)
+            if stop.cost > budget + TOLERANCE:
+                break
+            stops.append(stop)
+        while len(stops) > 1 and not self.mover.can_stop(stops[-1].node.cell):
+            stops.pop()
+        return Route(tuple(stops))
+
+    def _extend(self, route: Route, goal: Cell) -> Route:
+        name = self.mover.creature.name
+        if self.mover.pinned:
+            raise Refusal("no_route", f"{name} is stuck fast and cannot walk out.")
+        if not self.mover.fits(goal):
+            raise Refusal("no_route", f"{name} does not fit there.")
+        own = self.mat.cells_of(self.mover.creature)
+        cells = self.mat.cells_of(self.mover.creature, goal)
+        enterable = all(cell in own or self.mover.entering(cell) for cell in cells)
+        if enterable and (leg := self._leg(route.stops[-1], goal)):
+            return Route(route.stops + self._trace(leg, _number(route.end)))
+        raise Refusal("no_route", f"{name} has no way to get there.")
+
+    def _leg(self, start: Stop, goal: Cell) -> Leg | None:
+        if self.mat.grid.steps(start.node.cell, goal) < _FAR:
+            with suppress(Undecided):
+                return self._searched_leg(start, goal, _PATIENCE)
+        with suppress(Undecided):
+            turn_of = self._turns(start.node.cell, goal)
+            return self._surveyor.leg(_number(start.node), start.cost, goal, turn_of, _ALL_TIES)
+        return self._searched_leg(start, goal, inf)
+
+    def _searched_leg(self, start: Stop, goal: Cell, patience: float) -> Leg | None:
+        # A way round is better than a climb, which would stop the move.
+        for over_climbs in (False, True):
+            costs, previous = self._search(start, goal, over_climbs, patience)
+            if ends := [n for n in range(place_of(goal), place_of(goal) + ROW) if n in costs]:
+                end = min(ends, key=lambda node: round(costs[node], 6))
+                return Leg(end, costs.__getitem__, previous.__getitem__)
+            if not any(node % ROW & CLIMB for node in costs):
+                break
+        return None
+
+    def _trace(self, leg: Leg, start: int) -> tuple[Stop, ...]:
+        """Of the cheapest routes, the one nearest the straight line, as far as its first climb."""
+        end = leg.end
+        centre = self.mat.grid.centre
+        a, b = centre(cell_of(start)), centre(cell_of(end))
+
+        def straying(node: int) -> tuple[float, int]:
+            return round(abs(offset(a, b, centre(cell_of(node)))), 4), node
+
+        stops = []
+        while end != start:
+            stops.append(Stop(_node(end), leg.cost(end)))
+            before = leg.previous(end)
+            end = min(before, key=straying) if len(before) > 1 else before[0]
+        stops.reverse()
+        length = next((i + 1 for i, stop in enumerate(stops) if stop.node.climb), len(stops))
+        return tuple(stops[:length])
+
+    def _spread(self, start: Stop, budget: float) -> _Found:
+        """Dijkstra."""
+        mover, first = self.mover, _number(start.node)
+        costs, previous = found = _Found({first: start.cost}, {})
+        queue = [] if mover.pinned else [(start.cost, first)]
+        budget += TOLERANCE
+        while queue:
+            cost, node = heappop(queue)
+            if cost > costs[node] or cost + 1 > budget or node % ROW & CLIMB:
+                continue
+            self._check_effort()
+            for after, price in mover.exits(node):
+                total, known = cost + price, costs.get(after, inf)
+                if total > known + TOLERANCE or total > budget:
+                    continue
+                if total < known - TOLERANCE:
+                    costs[after], previous[after] = total, [node]
+                    heappush(queue, (total, after))
+                else:
+                    previous[after].append(node)
+        return found
+
+    def _search(self, start: Stop, goal: Cell, over_climbs: bool, patience: float) -> _Found:
+        """A*. Of equal estimates it tries the straightest first."""
+        mover, first, last = self.mover, _number(start.node), place_of(goal)
+        costs, previous = found = _Found({first: start.cost}, {})
+        turn_of = self._turns(start.node.cell, goal)
+        queue = [turn_of(first, start.cost)]
+        behind = self._leading_to(last, place_of(start.node.cell))
+        alternating = self._diagonal_extra == _DIAGONAL_EXTRA["alternating"]
+        searched, best = 0, inf
+        while queue:
+            estimate, _, _, cost, node = heappop(queue)
+            if estimate > best:
+                break
+            if last <= node < last + ROW:
+                if cost - start.cost > _ALL_TIES:
+                    break
+                best = min(best, estimate + TOLERANCE)
+                continue
+            if cost > costs[node] or (node % ROW & CLIMB and not over_climbs):
+                continue
+            # No route goes through a node whose twin is cheaper by more than a diagonal's due.
+            if alternating:
+                odd = node % ROW & ODD
+                if costs.get(node - ODD if odd else node + ODD, inf) < cost - (not odd):
+                    continue
+            searched += 1
+            if searched % _FORWARD_SHARE == 0:
+                self._check_effort()
+                if searched > patience:
+                    raise Undecided
+                # A shut room is found out from inside, long before the rest of the mat is searched.
+                if not next(behind, True):
+                    return _Found({}, {})
+            for after, price in mover.exits(node):
+                total, known = cost + price, costs.get(after, inf)
+                if total > known + TOLERANCE:
+                    continue
+                if total < known - TOLERANCE:
+                    costs[after], previous[after] = total, [node]
+                    heappush(queue, turn_of(after, total))
+                else:
+                    previous[after].append(node)
+        return found
+
+    def _turns(self, start: Cell, goal: Cell) -> Callable[[int, float], Turn]:
+        grid, extra = self.mat.grid, self._diagonal_extra
+        line = grid.centre(start), grid.centre(goal)
+        goal_x, goal_y = goal[0], goal[1] + TOP
+        line_x, line_y = goal[0] - start[0], goal[1] - start[1]
+
+        def on_hexes(node: int, cost: float) -> Turn:
+            cell = cell_of(node)
+            steps = grid.steps(cell, goal)
+            return cost + steps, steps, abs(offset(*line, grid.centre(cell))), cost, node
+
+        def on_squares(node: int, cost: float) -> Turn:
+            x, y = divmod(node // ROW, ROWS)
+            x, y = x - goal_x, y - goal_y
+            aside = abs(line_x * y - line_y * x)
+            steps, diagonals = abs(x), abs(y)
+            if steps < diagonals:
+                steps, diagonals = diagonals, steps
+            if not extra:
+                return cost + steps, steps, aside, cost, node
+            # An odd diagonal is half a point owed, which the next leg may have to pay.
+            owed = 0.5 if node % ROW & ODD else 0
+            estimate = round(cost + owed + (steps + diagonals * extra), 7)
+            return estimate, steps + diagonals if extra == 1 else steps, aside, cost, node
+
+        return on_squares if isinstance(grid, Squares) else on_hexes
+
+    def _leading_to(self, goal: int, start: int) -> Iterator[bool]:
+        """Floods back from the goal, a place at a time. Yields False if the start is cut off."""
+        seen, edge = {goal}, deque([goal])
+        while edge and start not in seen:
+            found = self.mover.entrances(edge.popleft(), but=seen)
+            seen.update(found)
+            edge.extend(found)
+            yield True
+        yield start in seen
+
+    def _check_effort(self) -> None:
+        if self.mover.effort > MAX_SEARCH:
+            raise Refusal("too_large", "That route is too long to work out. Move in stages.")
+
+    def _take(self, node: Node, cost: float, step: Step) -> Stop:
+        counts = step.diagonal and self.mat.options.diagonals == "alternating"
+        surcharge = counts and node.odd
+        return Stop(Node(step.to, node.odd != counts, step.climb), cost + step.cost + surcharge)
+
+
+def _number(node: Node) -> int:
+    return place_of(node.cell) + node.odd * ODD + node.climb * CLIMB
+
+
+def _node(number: int) -> Node:
+    marks = number % ROW
+    return Node(cell_of(number), marks & ODD > 0, marks & CLIMB > 0)

@@ -1,0 +1,1 @@
+"""Sheets, powers and levels."""

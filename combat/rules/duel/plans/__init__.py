@@ -1,0 +1,1 @@
+"""Writing a plan or a counter."""

@@ -1,0 +1,147 @@
+"""One side of an exchange: its token, and its actions read against its sheet as cards."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from combat.rules.duel.character.powers import Power, Stone
+from combat.rules.duel.character.settings import settings_of
+from combat.rules.duel.character.sheet import Sheet, sheet_of
+from combat.rules.duel.plans.actions import DEFENCES, FOE, Action
+from combat.table.engine.vantage import Vantage
+from combat.table.state.entities import Token
+
+PLAN, COUNTER = 0, 1
+ROW_NAMES = ("plan", "counter")
+SLOTS = (3, 2)
+FREE_WORDS = 4
+
+
+@dataclass(frozen=True)
+class Card:
+    row: int
+    index: int
+    action: Action  # of an `if`, what it then does
+    when: str | None = None
+    power: Power | None = None
+    stone: Stone | None = None
+    free: bool = False  # words that take no action
+    void: str | None = None  # why it can no longer be done, if things changed after it was locked
+    on_foe: bool = False
+
+    @property
+    def id(self) -> str:
+        return f"{ROW_NAMES[self.row]}-{self.index}"
+
+    @property
+    def do(self) -> str:
+        return "nothing" if self.void else self.action.do
+
+    @property
+    def name(self) -> str:
+        thing = self.power or self.stone
+        return thing.name if thing else self.action.name or self.action.do.capitalize()
+
+    @property
+    def hurts(self) -> bool:
+        """An attack is any action that deals damage."""
+        return self.do == "attack" or bool(self.power and self.power.damage and not self.void)
+
+    @property
+    def threatens(self) -> bool:
+        """Whether a defence can meet it: an attack, or whatever else does the foe no good."""
+        harms = self.power and self.on_foe and not (self.power.heals or self.power.restores)
+        return self.hurts or bool(harms and not self.void)
+
+    @property
+    def defends(self) -> bool:
+        return self.do in DEFENCES
+
+    @property
+    def whole_turn(self) -> bool:
+        return bool(self.stone or (self.power and self.power.one_turn))
+
+    @property
+    def ignores_cover(self) -> bool:
+        return bool(self.power and self.power.ignores_cover)
+
+    @property
+    def slots(self) -> int:
+        return 0 if self.free else SLOTS[PLAN] if self.whole_turn else 1
+
+    def fires_on(self, other: "Card") -> bool:
+        names = {other.do, other.name.casefold(), "attack" if other.threatens else ""}
+        return not (self.void or other.void) and (self.when or "?").casefold() in names
+
+
+@dataclass(frozen=True)
+class Hand:
+    """`vantage` is the writer's, so nothing that is worked out here tells them more."""
+
+    vantage: Vantage
+    token: Token
+    row: int
+    foe: Token | None = None  # which the writer may not know
+    standing: bool = False  # a counter for whoever may come
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return sheet_of(self.token)
+
+    @cached_property
+    def powers(self) -> dict[str, Sequence[Power]]:
+        specials = settings_of(self.vantage.state.table).specials
+        return {"skill": self.sheet.attack_skills, "item": self.sheet.items, "special": specials}
+
+    @cached_property
+    def _by_name(self) -> dict[tuple[str, str], Power]:
+        """Of two with one name, the first."""
+        kinds = self.powers.items()
+        return {(do, each.name.casefold()): each for do, own in kinds for each in reversed(own)}
+
+    @property
+    def opposed(self) -> bool:
+        return self.standing or self.foe is not None
+
+    @property
+    def known_foe(self) -> Token | None:
+        return self.foe if self.foe and self.vantage.knows(self.foe) else None
+
+    @property
+    def slots(self) -> int:
+        return actions_left(self.token) if self.row == PLAN else SLOTS[COUNTER]
+
+    def token_named(self, name: str | None) -> Token:
+        """Its own, if none is named."""
+        if name == FOE and self.foe:
+            name = self.foe.id
+        return self.vantage.token(name or self.token.id)
+
+    def reach(self, card: Card) -> int:
+        return (card.power and card.power.reach) or self.sheet.reach
+
+    def cards(self, actions: Sequence[Action]) -> list[Card]:
+        cards, said = [], 0
+        for index, written in enumerate(actions):
+            action = written.then or written
+            power = self._by_name.get((action.do, (action.name or "").casefold()))
+            stone = self._stone(action.name or "") if action.do == "item" and not power else None
+            words = len((action.words or "").split())
+            free = written.do == "talk" and said + words <= FREE_WORDS
+            said += words if free else 0
+            if written.then and written.words and action.do != "talk":
+                action = action.but(words=written.words)
+            on_foe = bool(self.foe and action.on in (FOE, self.foe.id))
+            card = Card(self.row, index, action, written.when, power, stone, free, on_foe=on_foe)
+            cards.append(card)
+        return cards
+
+    def _stone(self, name: str) -> Stone | None:
+        kind = [word for word in name.lower().split() if word not in ("shirra", "stone")]
+        stones = (stone for stone in self.sheet.stones if [stone.kind] == kind)
+        return min(stones, key=lambda stone: stone.spent, default=None)
+
+
+def actions_left(token: Token) -> int:
+    """Moves made in the open, before a plan, come out of the same three."""
+    return SLOTS[PLAN] - (0 if token.waived else token.used.get("moves", 0))

@@ -1,0 +1,182 @@
+"""Distances, and where the moves of a plan go."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from math import dist, inf
+
+from combat.mat.board.mat import Mat
+from combat.mat.geometry.grid import Cell, Grid
+from combat.mat.movement.routes import TOLERANCE, Pathfinder, Route
+from combat.mat.targeting.cover import Cover, Shelter, Sightlines, cover_from
+from combat.model import count_of
+from combat.refusal import Refusal
+from combat.rules.duel.plans.actions import Action
+from combat.rules.duel.plans.cards import Card, Hand
+from combat.table.state.entities import Token
+
+USUAL_MOVE = 5
+_FURTHEST = 24  # points, within which a follower finds its way round
+
+
+def cells_between(grid: Grid, one: Token, other: Token) -> int:
+    """With a diagonal as one."""
+    these, those = grid.footprint(one.at, one.size), grid.footprint(other.at, other.size)
+    return min(grid.steps(a, b) for a in these for b in those)
+
+
+def cells_round(grid: Grid, token: Token, radius: int) -> list[Cell]:
+    under = grid.footprint(token.at, token.size)
+    near = {cell for each in under for cell in grid.around(each, radius)}
+    return sorted(cell for cell in near if min(grid.steps(cell, each) for each in under) <= radius)
+
+
+def out_of_reach(
+    mat: Mat, token: Token, other: Token, reach: int, ignores_cover: bool = False
+) -> str | None:
+    """Why one cannot touch the other, if it cannot."""
+    if token.waived or token.id == other.id:
+        return None
+    if cells_between(mat.grid, token, other) > reach:
+        return "out of reach"
+    covered = (
+        not ignores_cover and cover_from(mat, token.creature, other.creature).cover is Cover.FULL
+    )
+    return "in full cover" if covered else None
+
+
+def within(grid: Grid, centre: Token, radius: int, tokens: Iterable[Token]) -> list[Token]:
+    """The others that stand in an area."""
+    cells = set(cells_round(grid, centre, radius))
+    others = (token for token in tokens if token.id != centre.id and not token.down)
+    return [token for token in others if not cells.isdisjoint(grid.footprint(token.at, token.size))]
+
+
+def shelters(mat: Mat, centre: Token, tokens: Sequence[Token]) -> list[Shelter]:
+    """The cover of each against one. What stands around it is sorted out once for them all."""
+    bodies = [mat.cells_of(token.creature) for token in tokens]
+    ends = [mat.grid.centre(cell) for body in bodies for cell in body]
+    eyes = [
+        Sightlines(mat, cell, max(dist(mat.grid.centre(cell), end) for end in ends) + 1)
+        for cell in (mat.cells_of(centre.creature) if tokens else ())
+    ]
+    ranks = list(Cover)
+    return [
+        min((eye.shelter(body, token.creature) for eye in eyes), key=lambda s: ranks.index(s.cover))
+        for token, body in zip(tokens, bodies, strict=True)
+    ]
+
+
+def in_the_open(mat: Mat, centre: Token, tokens: Sequence[Token]) -> list[Token]:
+    """Those not in full cover from it."""
+    pairs = zip(tokens, shelters(mat, centre, tokens), strict=True)
+    return [token for token, shelter in pairs if shelter.cover is not Cover.FULL]
+
+
+def stride(token: Token) -> float:
+    return inf if token.waived else token.move_points
+
+
+def mat_with(hand: Hand, at: Cell) -> Mat:
+    """The mat that the writer knows, with the token where its plan will have taken it."""
+    mat = hand.vantage.known_mat()
+    others = (each for each in mat.creatures if each.id != hand.token.id)
+    return replace(mat, creatures=(*others, hand.token.but(at=at).creature))
+
+
+def _finder(hand: Hand, at: Cell) -> Pathfinder:
+    return Pathfinder(mat_with(hand, at), hand.token.but(at=at).creature)
+
+
+def places(hand: Hand, at: Cell) -> list[Cell]:
+    """Where one move can end."""
+    finder = _finder(hand, at)
+    reach = finder.reach(finder.start, min(stride(hand.token), _FURTHEST))
+    return sorted({node.cell for node in reach.costs if finder.mover.can_stop(node.cell)} - {at})
+
+
+def lawful_route(hand: Hand, at: Cell, move: Action) -> Route:
+    """As things stand, or a refusal."""
+    token = hand.token
+    if token.climb_from:
+        raise Refusal("forbidden", f"{token.name} is waiting for the GM to rule on the climb.")
+    if move.to is None:
+        return best_route(hand, at, move)
+    hand.vantage.check_on_mat(move.to)
+    if move.to == at:
+        raise Refusal("invalid", f"{token.name} is already there. A dodge ends where it began.")
+    # No step costs less than 1, so a far place needs no search.
+    if (steps := hand.vantage.grid.steps(at, move.to)) > stride(token):
+        raise _too_far(token, f"that is {steps} away")
+    route = _finder(hand, at).route(move.to)
+    if route.cost > stride(token) + TOLERANCE:
+        raise _too_far(token, f"the way there costs {count_of(route.cost, 'point')}")
+    return route
+
+
+def _too_far(token: Token, why: str) -> Refusal:
+    return Refusal("too_far", f"A move is up to {count_of(stride(token), 'cell')}, and {why}.")
+
+
+def best_route(hand: Hand, at: Cell, move: Action) -> Route:
+    """As far as one move goes toward what it named, which may since have moved or been taken."""
+    finder = _finder(hand, at)
+    try:
+        goal = move.to or _beside(finder, hand.token, hand.token_named(move.after))
+        if not finder.mover.can_stop(goal):
+            goal = _nearest(finder, hand.token, hand.token.but(at=goal))
+        return finder.follow(finder.route(goal), stride(hand.token))
+    except Refusal:
+        return finder.start
+
+
+def _beside(finder: Pathfinder, token: Token, other: Token) -> Cell:
+    around = set(cells_round(finder.mat.grid, other, 1))
+    for points in (min(stride(token), _FURTHEST), _FURTHEST):
+        costs = finder.reach(finder.start, points).costs
+        touching = (n for n in costs if around & set(finder.mat.cells_of(token.creature, n.cell)))
+        for node in sorted(touching, key=lambda n: (costs[n], _apart(finder, n.cell, other), n)):
+            there = token.but(at=node.cell, waived=False)
+            if finder.mover.can_stop(node.cell) and not out_of_reach(finder.mat, there, other, 1):
+                return node.cell
+    return _nearest(finder, token, other)
+
+
+def _nearest(finder: Pathfinder, token: Token, other: Token) -> Cell:
+    costs = finder.reach(finder.start, min(stride(token), _FURTHEST)).costs
+    free = (node for node in costs if finder.mover.can_stop(node.cell))
+    best = min(free, key=lambda n: (_apart(finder, n.cell, other), costs[n], n), default=None)
+    return (best or finder.start.end).cell
+
+
+def _apart(finder: Pathfinder, cell: Cell, other: Token) -> float:
+    (x, y), (x0, y0) = map(finder.mat.grid.centre, (cell, other.at))
+    return round((x - x0) ** 2 + (y - y0) ** 2, 6)
+
+
+class Steps:
+    """Where each card of a plan is played from, if nobody else moves."""
+
+    def __init__(self, hand: Hand, cards: Sequence[Card]) -> None:
+        self.starts: dict[int, Cell] = {}
+        self.routes: dict[int, Route] = {}
+        self.problems: dict[int, Refusal] = {}
+        self.end = self.after_opening = hand.token.at
+        opening = True
+        for card in (card for card in cards if not (card.when or card.free)):
+            self.end = self._take(hand, card, self.end)
+            if opening := opening and card.do == "move":
+                self.after_opening = self.end
+        # The likeliest moment for an `if` is the foe's first action.
+        for card in (card for card in cards if card.when or card.free):
+            self._take(hand, card, self.after_opening)
+
+    def _take(self, hand: Hand, card: Card, at: Cell) -> Cell:
+        self.starts[card.index] = at
+        if card.do != "move" or hand.standing:
+            return at
+        try:
+            route = self.routes[card.index] = lawful_route(hand, at, card.action)
+        except Refusal as refusal:
+            self.problems[card.index] = refusal
+            return at
+        return route.end.cell

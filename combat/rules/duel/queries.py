@@ -1,0 +1,175 @@
+"""The queries behind the editors. None stores anything."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from combat.model import Id, Json
+from combat.refusal import Refusal
+from combat.rules.duel.commands import unlockable
+from combat.rules.duel.plans import advice, limits, movement
+from combat.rules.duel.plans.actions import Actions
+from combat.rules.duel.plans.cards import FREE_WORDS, PLAN, ROW_NAMES, Card, Hand
+from combat.rules.duel.plans.deck import Deck, numbers, words_said
+from combat.rules.duel.plans.exchange import (
+    Exchange,
+    Orders,
+    exchange_of,
+    faults,
+    standing_counter,
+    standing_hand,
+    waiting_on,
+)
+from combat.rules.duel.plans.faces import face_of, in_words, names_known_to
+from combat.rules.duel.plans.line_up import Beat
+from combat.rules.duel.resolution.bout import Bout, order_of, rehearse
+from combat.rules.duel.steps import ARRANGE, Order, rearranged
+from combat.table.engine import prompts
+from combat.table.engine.cards import Entrant, Laid, LineUp, Meter, Planner
+from combat.table.engine.requests import Query
+from combat.table.engine.vantage import Vantage
+
+
+def _exchange(vantage: Vantage, prompt_id: str, *kinds: str) -> tuple[Exchange, str]:
+    prompt = prompts.to_answer(vantage, prompt_id)
+    if prompt.kind not in kinds:
+        raise Refusal("invalid", f"prompt: that one asks to {prompt.kind}.")
+    return exchange_of(vantage.state.pending[prompt.pending]), prompt.kind
+
+
+class PlannerQuery(Query):
+    """A plan as it is being written: its cards, its limits, and what can be laid next."""
+
+    type: Literal["planner"] = "planner"
+    token: Id
+    prompt: Id | None = Field(None, description="Left out, it is for a standing counter.")
+    actions: Actions = ()
+
+    def answer(self, vantage: Vantage) -> Json:
+        hand = standing_hand(vantage, vantage.own_token(self.token))
+        if self.prompt:
+            exchange, kind = _exchange(vantage, self.prompt, *ROW_NAMES)
+            hand = exchange.hand(vantage, ROW_NAMES.index(kind))
+        cards = hand.cards(self.actions)
+        steps = movement.Steps(hand, cards)
+        broken = faults(hand, cards, steps)
+        lawful = [card for card in cards if not broken[card.index]]
+        refusal = next(filter(None, broken), None)
+        return Planner(
+            title=_title(hand),
+            slots=hand.slots,
+            laid=tuple(_laid(hand, lawful, card, steps, broken[card.index]) for card in cards),
+            deck=tuple(Deck(hand, lawful, steps).picks()),
+            meters=tuple(_meters(hand, cards)),
+            note="It is locked in for you whenever you are targeted." * hand.standing,
+            refusal=refusal and refusal.as_json(),
+        ).as_json()
+
+
+def _title(hand: Hand) -> str:
+    against = f" against {hand.known_foe.name}" if hand.known_foe else ""
+    return f"{hand.token.name}’s {'standing ' * hand.standing}{ROW_NAMES[hand.row]}{against}"
+
+
+def _laid(
+    hand: Hand, lawful: list[Card], card: Card, steps: movement.Steps, fault: Refusal | None
+) -> Laid:
+    face = face_of(card, names_known_to(hand.vantage))
+    if not (face.when or face.detail):
+        face = face.but(detail=numbers(hand, card))
+    if fault:
+        return Laid(**dict(face), problem=fault.message)
+    route, radius = steps.routes.get(card.index), card.power.radius if card.power else 0
+    centre = hand.known_foe if card.hurts or hand.standing else hand.token_named(card.action.on)
+    if centre == hand.token:
+        centre = hand.token.but(at=steps.starts[card.index])
+    cells = movement.cells_round(hand.vantage.grid, centre, radius) if centre and radius else []
+    return Laid(
+        **dict(face),
+        warning=advice.warning(hand, lawful, card, steps),
+        walk=tuple(route.cells if route else ()),
+        cells=tuple(cells),
+    )
+
+
+def _meters(hand: Hand, cards: list[Card]) -> list[Meter]:
+    skilled = bool(hand.powers["skill"])
+    meters = (
+        ("Actions", sum(card.slots for card in cards), hand.slots),
+        ("Attacks", sum(card.hurts for card in cards), limits.MAX_ATTACKS * hand.opposed),
+        ("Skills", sum(card.do == "skill" for card in cards), limits.MAX_SKILLS * skilled),
+        ("Mana", limits.mana_of(cards), hand.sheet.mana * skilled),
+        ("Free words", words_said(cards), FREE_WORDS * (hand.row == PLAN)),
+    )
+    return [
+        Meter(label=label, used=used, most=most) for label, used, most in meters if used or most
+    ]
+
+
+class Written(Query):
+    """What this very seat has locked or saved for a token. No other seat can read it."""
+
+    private = True
+    type: Literal["written"] = "written"
+    token: Id
+
+    def answer(self, vantage: Vantage) -> Json:
+        token, locked = vantage.own_token(self.token), None
+        if pending := waiting_on(vantage, token):
+            exchange = exchange_of(pending)
+            locked = exchange.orders(exchange.tokens.index(token.id))
+        standing, hand = standing_counter(vantage, token), standing_hand(vantage, token)
+        return {
+            "locked": _read_back(hand, locked),
+            "standing": _read_back(hand, standing),
+            "has_standing": standing is not None,
+            "can_unlock": unlockable(vantage, token),
+        }
+
+
+def _read_back(hand: Hand, orders: Orders | None) -> Json | None:
+    if orders is None or orders.by != hand.vantage.seat.id:
+        return None
+    names = names_known_to(hand.vantage)
+    return {
+        "actions": [action.brief() for action in orders.actions],
+        "faces": [face_of(card, names).as_json() for card in hand.cards(orders.actions)],
+    }
+
+
+class LineUpQuery(Query):
+    """For the GM, once both sides are locked: an order of the cards, and what it would come to."""
+
+    type: Literal["line_up"] = "line_up"
+    prompt: Id
+    order: Order = Field((), description="Left out, the order that the table proposes.")
+
+    def answer(self, vantage: Vantage) -> Json:
+        exchange, _ = _exchange(vantage, self.prompt, ARRANGE)
+        cards = order_of(vantage, exchange)
+        exchange, names = rearranged(vantage, exchange, self.order), names_known_to(vantage)
+        if self.order:
+            cards.sort(key=lambda card: self.order.index(card.id))
+
+        def entrant(card: Card) -> Entrant:
+            return Entrant(
+                **dict(face_of(card, names)), id=card.id, token=exchange.tokens[card.row]
+            )
+
+        return LineUp(
+            order=tuple(map(entrant, cards)),
+            armed=tuple(entrant(card) for card in exchange.cards(vantage) if card.when),
+            beats=tuple(_foretold(bout, beat) for bout, beat in rehearse(vantage, exchange)),
+        ).as_json()
+
+
+def _foretold(bout: Bout, beat: Beat) -> str:
+    card, guard = beat
+    face = face_of(card, names_known_to(bout.draft))
+    does = f"{bout.token(card.row).name}: {in_words(face.then or face)}"
+    if not card.threatens:
+        return does + ", guarding nothing" * (card.do in ("block", "dodge"))
+    foe = bout.token(1 - card.row).name
+    if why_not := bout.why_it_fails(card):
+        return f"{does}, but {foe} is {why_not}"
+    return f"{does}, met by {foe}’s {guard.do}" if guard else f"{does}, which hits {foe}"

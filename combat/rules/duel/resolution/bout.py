@@ -1,0 +1,144 @@
+"""The two sides of an exchange, as they stand from one beat to the next."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+
+from combat.dice.chance import Chance
+from combat.mat.geometry.grid import Cell
+from combat.model import Json
+from combat.rules.duel.character.sheet import sheet_of
+from combat.rules.duel.plans import line_up, movement
+from combat.rules.duel.plans.cards import Card, Hand
+from combat.rules.duel.plans.exchange import Exchange, Orders
+from combat.rules.duel.plans.faces import suit_of
+from combat.rules.duel.plans.limits import can_block
+from combat.rules.duel.plans.line_up import Beat
+from combat.table.engine.cards import Outcome
+from combat.table.engine.declared import seen_as_declared
+from combat.table.engine.draft import Draft
+from combat.table.engine.vantage import Vantage
+from combat.table.play.movement import set_out
+from combat.table.play.rolls import Cup
+from combat.table.state.entities import Token
+from combat.table.state.log import Audience
+
+ALREADY_DOWN = "already down"
+SAFE = "safe from being hit"
+
+
+class Bout(line_up.Ring):
+    def __init__(self, draft: Draft, exchange: Exchange) -> None:
+        self.draft = draft
+        self.exchange = exchange
+        self.cards = exchange.cards(draft)
+        self.rows = range(len(exchange.tokens))
+        self.cups = [Cup(draft, (exchange.orders(row) or Orders()).rolled) for row in self.rows]
+        # Moves that no attack has met yet, with where each began.
+        self._unmet: list[tuple[Card, Cell]] = []
+
+    def token(self, row: int) -> Token:
+        return self.draft.state.tokens[self.exchange.tokens[row]]
+
+    def hand(self, row: int) -> Hand:
+        return self.exchange.writers_hand(self.draft, row)
+
+    def beats(self) -> Iterator[Beat]:
+        return line_up.line_up(self.cards, self, self.exchange.order)
+
+    def able(self, row: int) -> bool:
+        if row not in self.rows:
+            return False
+        token = self.token(row)
+        # The GM can let the helpless act, which does not save one who is felled on the way.
+        return not token.helpless or (token.waived and self.draft.start.tokens[token.id].helpless)
+
+    def lands(self, attack: Card) -> bool:
+        return self.why_it_fails(attack) is None
+
+    def guards(self, defence: Card) -> bool:
+        token = self.token(defence.row)
+        if defence.do == "block":
+            return can_block(sheet_of(token))
+        return defence.do == "dodge" or token.climb_from is None
+
+    def why_it_fails(self, attack: Card) -> str | None:
+        """Completes "the target is ..."."""
+        target = self.mark(attack)
+        if target.down:
+            return ALREADY_DOWN
+        return self._too_far(attack, target) or (SAFE if self.safe(1 - attack.row) else None)
+
+    def mark(self, attack: Card) -> Token:
+        """The target where the attack finds it: where it is, or else where its move began."""
+        target, begun = self.token(1 - attack.row), self._begun(attack)
+        return target.but(at=begun[1]) if begun and self._too_far(attack, target) else target
+
+    def overtaken_by(self, attack: Card) -> Card | None:
+        begun = self._begun(attack)
+        return begun[0] if begun else None
+
+    def _begun(self, attack: Card) -> tuple[Card, Cell] | None:
+        target = self.token(1 - attack.row)
+        moves = (each for each in self._unmet if each[0].row != attack.row)
+        return next((m for m in moves if not self._too_far(attack, target.but(at=m[1]))), None)
+
+    def _too_far(self, attack: Card, target: Token) -> str | None:
+        attacker = self.token(attack.row)
+        mat = self.draft.open_mat(attacker, target)
+        others = (each for each in mat.creatures if each.id != target.id)
+        mat = replace(mat, creatures=(*others, target.creature))
+        reach = self.hand(attack.row).reach(attack)
+        return movement.out_of_reach(mat, attacker, target, reach, attack.ignores_cover)
+
+    def safe(self, row: int) -> bool:
+        mine = (card for card in self.cards if card.row == row and not card.void)
+        return any(card.whole_turn and card.power and card.power.safe for card in mine)
+
+    def move(self, card: Card) -> bool:
+        """False if it went nowhere."""
+        token = self.token(card.row)
+        if token.climb_from is None:
+            route = movement.best_route(self.hand(card.row), token.at, card.action)
+            set_out(self.draft, token, route, movement.stride(token))
+            # It is paid for with an action of the plan, unlike a move made in the open.
+            self.draft.put(self.token(card.row).but(used=token.used, spent=token.spent))
+        moved = self.token(card.row).at != token.at
+        if moved:
+            # Whoever moves has let the other side's earlier moves go by.
+            own = (each for each in self._unmet if each[0].row == card.row)
+            self._unmet = [*own, (card, token.at)]
+        return moved
+
+    def meet(self, move: Card) -> None:
+        """An attack runs into this move, which is made now unless it has been."""
+        if all(card != move for card, _ in self._unmet):
+            self.move(move)
+        self._unmet = [each for each in self._unmet if each[0] != move]
+
+    def place_of(self, card: Card) -> Json:
+        """By which screens find it in the rows."""
+        return {"token": self.token(card.row).id, "card": card.index, "suit": suit_of(card)}
+
+    def cue(self, card: Card, outcome: Outcome, text: str, to: Audience, **more: object) -> None:
+        beat = {"kind": "beat", "outcome": outcome, "text": text}
+        self.draft.cue(beat | self.place_of(card) | more, to)
+
+
+def rehearse(vantage: Vantage, exchange: Exchange) -> Iterator[tuple[Bout, Beat]]:
+    """The beats on a copy of the table, with the moves made and no damage dealt."""
+    state = seen_as_declared(vantage, exchange.declared).state
+    bout = Bout(Draft(state, vantage.seat, vantage.rules, Chance(Random(0))), exchange)
+    for beat in bout.beats():
+        yield bout, beat
+        if beat.card.do == "move":
+            bout.move(beat.card)
+        elif beat.met_by and beat.met_by.do == "move":
+            bout.meet(beat.met_by)
+
+
+def order_of(vantage: Vantage, exchange: Exchange) -> list[Card]:
+    """The cards that have a place in the order, as the table would play them."""
+    played = (card for _, beat in rehearse(vantage, exchange) for card in beat if card)
+    every = {card.id: card for card in (*played, *exchange.cards(vantage))}
+    return list(filter(line_up.has_a_place, every.values()))

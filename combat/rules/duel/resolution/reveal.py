@@ -1,0 +1,123 @@
+"""Turning both rows over, and playing them beat by beat."""
+
+from combat.model import Json
+from combat.refusal import Refusal
+from combat.rules.duel.plans import limits, movement
+from combat.rules.duel.plans.cards import ROW_NAMES, Card
+from combat.rules.duel.plans.exchange import Exchange
+from combat.rules.duel.plans.faces import face_of, in_words
+from combat.rules.duel.plans.line_up import Beat
+from combat.rules.duel.resolution import effects
+from combat.rules.duel.resolution.attacks import Attack
+from combat.rules.duel.resolution.bout import SAFE, Bout
+from combat.table.engine.cards import Face, Outcome
+from combat.table.engine.draft import Draft, Part
+from combat.table.engine.vantage import Vantage
+from combat.table.state.entities import Token
+from combat.table.state.log import GM, Audience, both, quiet
+
+Played = tuple[Outcome, list[Part]]
+
+
+def play(draft: Draft, exchange: Exchange) -> Json:
+    bout = Bout(draft, exchange)
+    for row in bout.rows:
+        faces = _faces(bout, row, draft.witnesses([bout.token(row)]))
+        written = ", ".join(map(in_words, faces)) or "nothing"
+        draft.tell(bout.token(row), f"’s {ROW_NAMES[row]}: {written}")
+    for number, beat in enumerate(bout.beats(), 1):
+        with draft.beat(number):
+            _play_beat(bout, beat)
+    for row in bout.rows:
+        if spare := bout.cups[row].left_over():
+            draft.tell(bout.token(row), "’s real dice", *spare)
+        _turn_over(bout, row)
+    return {"played": True}
+
+
+def _turn_over(bout: Bout, row: int) -> None:
+    """Cued last, so that one who walks into sight shows its cards too."""
+    start, now = bout.draft.start, bout.token(row)
+
+    def watches(viewer: Vantage) -> bool:
+        earlier = Vantage(start, viewer.seat, viewer.rules)
+        return viewer.knows(now) or earlier.knows(start.tokens[now.id])
+
+    to = bout.draft.audience(watches)
+    faces = [face.as_json() for face in _faces(bout, row, to)]
+    cue = {"kind": "cards", "token": now.id, "label": ROW_NAMES[row], "row": row, "faces": faces}
+    bout.draft.cue(cue, to)
+
+
+def _faces(bout: Bout, row: int, to: Audience) -> list[Face]:
+    def name(token_id: str) -> str:
+        token = bout.draft.state.tokens.get(token_id)
+        known = token and set(both(to, bout.draft.witnesses([token]))) == set(to)
+        return token.name if token and known else "someone"
+
+    return [face_of(card, name) for card in bout.cards if card.row == row]
+
+
+def _play_beat(bout: Bout, beat: Beat) -> None:
+    card, guard = beat
+    # What deals no damage is kept, and not paid for, if it cannot reach.
+    if card.hurts or (card.threatens and bout.why_it_fails(card) in (None, SAFE)):
+        Attack(bout, card, guard).play()
+        return
+    outcome, parts = _act(bout, card)
+    named = [part for part in parts if isinstance(part, Token)]
+    text = "".join(part.name if isinstance(part, Token) else str(part) for part in parts)
+    target = {"target": named[-1].id} if len(named) > 1 else {}
+    bout.cue(card, outcome, text, bout.draft.witnesses(named), **target)
+
+
+def _act(bout: Bout, card: Card) -> Played:
+    """Any action but an attack."""
+    draft, token, words = bout.draft, bout.token(card.row), card.action.words
+    if card.void:
+        parts: list[Part] = [token, " cannot do what was written"]
+        # The reason is in terms of what its writer knows.
+        orders = bout.exchange.orders(card.row)
+        writer = (orders.by,) if orders and orders.by else ()
+        draft.tell(*parts, quiet(f" · {card.void}", (*GM, *writer)))
+        return "wasted", parts
+    if card.do == "talk":
+        return _told(draft, "done", [token, f" says “{words}”"])
+    if card.do == "move":
+        if not bout.move(card):
+            return _told(draft, "wasted", [token, " stays put"], words)
+        parts = [bout.token(card.row), " moves"]
+        # In a fight, the walk has told of itself.
+        return ("done", parts) if draft.fight and not words else _told(draft, "done", parts, words)
+    if card.defends:
+        return _told(draft, "wasted", [token, f" {card.do}s, guarding nothing"], words)
+    return _use(bout, card)
+
+
+def _use(bout: Bout, card: Card) -> Played:
+    draft, hand, token = bout.draft, bout.hand(card.row), bout.token(card.row)
+    try:
+        on = hand.token_named(card.action.on)
+    except Refusal:
+        return _told(draft, "wasted", [token, f" has lost sight of whom {card.name} was for"])
+    parts: list[Part] = [token, f" uses {card.name}"]
+    if on != token:
+        parts += [" on ", on]
+    mat, reach = draft.open_mat(token, on), hand.reach(card)
+    why_not = card.power and movement.out_of_reach(mat, token, on, reach, card.ignores_cover)
+    # An area may have felled them earlier in this exchange.
+    if why_not := "dead" if on.down and limits.why_not_on(card, on) else why_not:
+        return _told(draft, "wasted", [token, f" keeps {card.name}: ", on, f" is {why_not}"])
+    note = card.power.note if card.power else None
+    played = _told(draft, "done", parts, card.action.words or note)
+    if card.stone:
+        effects.use_stone(draft, token, card.stone, on)
+    elif card.power:
+        effects.pay(bout, card)
+        effects.use_power(bout, card, card.power, on)
+    return played
+
+
+def _told(draft: Draft, outcome: Outcome, parts: list[Part], aside: str | None = None) -> Played:
+    draft.tell(*parts, *([quiet(f" · {aside}")] if aside else []))
+    return outcome, parts

@@ -1,0 +1,1 @@
+"""What every action shares, and those that need no target."""

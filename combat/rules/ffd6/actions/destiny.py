@@ -1,0 +1,83 @@
+"""A monster spends Destiny to take a turn in the middle of the round."""
+
+from typing import Literal
+
+from combat.model import Id
+from combat.refusal import Refusal
+from combat.rules.ffd6.basics import turn
+from combat.rules.ffd6.character.battle import (
+    Interruption,
+    amended,
+    battle_of,
+    in_surprise,
+    slot_of,
+)
+from combat.rules.ffd6.character.fighter import Fighter, cure, rewrite
+from combat.table.engine import prompts, turns
+from combat.table.engine.draft import Draft
+from combat.table.engine.requests import Command
+from combat.table.state.entities import HEROES, Fight
+from combat.table.state.log import strong
+
+_MOST_INTERRUPTIONS = 20
+
+
+class SpendDestiny(Command):
+    """A monster takes an extra move and action now, whoever's turn it is."""
+
+    label = "spending Destiny"
+    type: Literal["destiny"] = "destiny"
+    token: Id
+
+    def check(self, fighter: Fighter) -> None:
+        vantage, name = fighter.vantage, fighter.name
+        cost, has = fighter.settings.destiny_cost, fighter.sheet.destiny
+        fight = turns.current_fight(vantage)
+        if fighter.token.side == HEROES:
+            raise Refusal("forbidden", "Only a monster can spend Destiny to act out of turn.")
+        if in_surprise(vantage):
+            raise Refusal("not_your_turn", "In the pre-emptive round nobody acts out of turn.")
+        if not fighter.able:
+            raise Refusal("forbidden", f"{name} cannot act.")
+        if fighter.doing.slow:
+            raise Refusal("forbidden", f"{name} is in the middle of a slow action.")
+        if has < cost:
+            raise Refusal("spent", f"That costs {cost} Destiny and {name} has {has}.")
+        if len(battle_of(fight).interruptions) >= _MOST_INTERRUPTIONS:
+            raise Refusal("too_large", "End one of the turns that Destiny has bought first.")
+        prompts.check_none_open(vantage)
+
+    def perform(self, draft: Draft) -> None:
+        fighter = Fighter(draft, draft.token(self.token))
+        self.check(fighter)
+        fight, token = turns.current_fight(draft), fighter.token
+        before = Interruption(
+            token=token.id, slot=fight.current, used=token.used, spent=token.spent
+        )
+        unaware = tuple(each for each in fight.unaware if each != token.id)
+        taken = fight.but(current=slot_of(fight, token.id).id, unaware=unaware)
+        draft.put(amended(taken, interruptions=(*battle_of(fight).interruptions, before)))
+        draft.put(token.refilled())
+        cure(draft, token.id, "Defending")
+        rewrite(draft, token.id, destiny=fighter.sheet.destiny - fighter.settings.destiny_cost)
+        draft.tell(token, " spends ", strong("Destiny"), " to act at once")
+
+
+def resume(draft: Draft, fight: Fight) -> None:
+    """Go back to how things stood before the latest turn that was bought."""
+    *earlier, last = battle_of(fight).interruptions
+    slots = {slot.id: slot.token for slot in fight.slots}
+    if last.token in slots.values():
+        draft.put(draft.state.tokens[last.token].but(used=last.used, spent=last.spent))
+    current = last.slot if last.slot in slots else None
+    fight = amended(fight.but(current=current), interruptions=earlier)
+    draft.put(fight)
+    if fight.token is None and earlier:
+        resume(draft, fight)
+    elif fight.token and _has_committed(Fighter(draft, fight.token)):
+        turn.use(draft, fight.token, turn.WHOLE)
+
+
+def _has_committed(fighter: Fighter) -> bool:
+    """Begun in the middle of its own turn, a slow action or Defend takes the rest of it."""
+    return turn.slow_is_due(fighter) or fighter.has("Defending")

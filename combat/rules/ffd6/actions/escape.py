@@ -1,0 +1,124 @@
+"""Running away."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from combat.dice.odds import percent
+from combat.refusal import Refusal
+from combat.rules.ffd6.actions.action import Card
+from combat.rules.ffd6.actions.checks import DIFFICULTY, Attempt, Checking
+from combat.rules.ffd6.basics.rolls import added, chance_to_meet, check_modifiers
+from combat.rules.ffd6.basics.steps import Step
+from combat.rules.ffd6.character.fighter import Fighter, has_status, note
+from combat.table.engine import conditions
+from combat.table.engine.draft import Draft
+from combat.table.state.entities import HEROES, Token
+from combat.table.state.log import quiet
+
+_FORFEIT = "no gil, experience or Destiny for this fight"
+
+
+class RunAway(Checking):
+    """The Escape skill against the table's difficulty, or one that the GM gives."""
+
+    label = "running away"
+    type: Literal["run_away"] = "run_away"
+
+    def title(self, fighter: Fighter) -> str:
+        return "Run away"
+
+    def check_means(self, fighter: Fighter) -> None:
+        check_way_out(fighter)
+        super().check_means(fighter)
+
+    def _needs(self, fighter: Fighter) -> int:
+        return _difficulty_for(fighter) if self.difficulty is None else self.difficulty
+
+    def card(self, fighter: Fighter) -> Card:
+        needs = self._needs(fighter)
+        return Card(
+            headline=f"{percent(chance_to_meet(fighter, 'escape', needs))} to escape",
+            rows=(
+                ("Roll", f"2d6{added(check_modifiers(fighter, 'escape'))} against {needs}"),
+                ("Then", _FORFEIT),
+            ),
+            inputs=(DIFFICULTY,) if fighter.vantage.seat.is_gm else (),
+        )
+
+    def steps(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
+        needs = self._needs(fighter)
+        return [TryToFlee(token=fighter.id, roll="escape", difficulty=needs, rolled=self.rolled)]
+
+
+class TryToFlee(Attempt):
+    @property
+    def doing(self) -> str:
+        return "tries to run away"
+
+    def succeed(self, draft: Draft) -> None:
+        flee(draft, self.token)
+
+
+def _is_shut_in(fighter: Fighter) -> bool:
+    return fighter.settings.no_escape and not fighter.token.waived
+
+
+def check_way_out(fighter: Fighter) -> None:
+    if fighter.vantage.fight is None:
+        raise Refusal("invalid", "There is no fight to run from.")
+    if _is_shut_in(fighter):
+        raise Refusal("forbidden", "The GM has ruled that there is no way out of this fight.")
+
+
+def _is_formidable(foe: Fighter) -> bool:
+    """A hidden one does not count, or the difficulty and the summary would betray it."""
+    return (foe.is_("notorious") or foe.is_("boss")) and not (foe.token.down or foe.token.hidden)
+
+
+def _difficulty_for(fighter: Fighter) -> int:
+    vantage, settings = fighter.vantage, fighter.settings
+    foes = (Fighter(vantage, t) for t in vantage.known_tokens() if t.side != fighter.token.side)
+    pursued = any(_is_formidable(foe) and not foe.has("Fled") for foe in foes)
+    return settings.escape_boss if pursued else settings.escape
+
+
+def flee(draft: Draft, token_id: str) -> None:
+    fighter = Fighter(draft, token_id)
+    if draft.fight is None or fighter.has("Fled"):
+        return
+    if _is_shut_in(fighter):
+        draft.tell(fighter.token, " finds no way out")
+        return
+    note(draft, token_id, slow=None)
+    token = draft.state.tokens[token_id]
+    fled = (*token.conditions, conditions.condition("Fled", None))
+    draft.put(token.but(conditions=fled[-conditions.MAX_CONDITIONS :]))
+    draft.tell(token, " escapes")
+
+
+def all_have_fled(draft: Draft) -> bool:
+    """All the heroes who could, that is."""
+    standing = draft.tokens(_is_standing_hero)
+    return bool(standing) and all(has_status(token, "Fled") for token in standing)
+
+
+def _is_standing_hero(token: Token) -> bool:
+    return token.side == HEROES and not token.down
+
+
+def tell_summary(draft: Draft) -> None:
+    heroes = [token for token in draft.tokens() if token.side == HEROES]
+    all_fled = all_have_fled(draft)
+    for hero in heroes:
+        if has_status(hero, "Fled"):
+            draft.tell(hero, " fled", quiet(f" · {_FORFEIT}"))
+        elif all_fled:
+            draft.tell(hero, " is left behind")
+    if not all_fled:
+        return
+    foes = (Fighter(draft, token) for token in draft.tokens() if token.side != HEROES)
+    lurking = [foe.token for foe in foes if _is_formidable(foe)]
+    for token in lurking:
+        draft.tell(token, " is still out there")
+    if not lurking:
+        draft.tell("All have fled, and the encounter is void")

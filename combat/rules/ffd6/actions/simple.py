@@ -1,0 +1,139 @@
+"""The rest of what a turn can be spent on."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from combat.model import Id, Json, Words
+from combat.refusal import Refusal
+from combat.rules.ffd6.actions.action import Action
+from combat.rules.ffd6.basics import turn
+from combat.rules.ffd6.basics.steps import Replies, Step
+from combat.rules.ffd6.character.fighter import Fighter, cure, inflict
+from combat.rules.ffd6.character.gear import Speed
+from combat.table.engine import prompts, turns
+from combat.table.engine.draft import Draft
+from combat.table.engine.requests import Command
+from combat.table.state.log import quiet
+
+
+class BeginTurn(Command):
+    """Begin a token's turn, so that its slow action lands. Any other action does that too."""
+
+    label = "beginning a turn"
+    for_players = True
+    type: Literal["begin_turn"] = "begin_turn"
+    token: Id
+
+    def perform(self, draft: Draft) -> None:
+        token = draft.own_token(self.token)
+        turns.current_fight(draft)
+        turns.check_turn(draft, token.but(waived=False))
+        prompts.check_none_open(draft)
+        draft.rules.order.take(draft, token)
+
+
+class MoveFurther(Action):
+    """A Medium move in place of the Short one; with Haste, one range more."""
+
+    label = "a longer move"
+    type: Literal["move_further"] = "move_further"
+
+    def title(self, fighter: Fighter) -> str:
+        return "Long move" if turn.ranges_of(fighter.token) else "Medium move"
+
+    def speed(self, fighter: Fighter) -> Speed:
+        return "instant" if turn.ranges_of(fighter.token) else "standard"
+
+    def check_means(self, fighter: Fighter) -> None:
+        turns.current_fight(fighter.vantage)
+        ranges = turn.ranges_of(fighter.token)
+        if fighter.token.used.get(turn.STOOD):
+            raise Refusal("spent", f"{fighter.name} has spent this turn’s movement on standing up.")
+        if ranges > 1 or (ranges and not turn.haste_left(fighter)):
+            raise Refusal("forbidden", "Nobody moves further than Medium without Haste.")
+
+    def steps(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
+        turn.use(draft, fighter.id, turn.FURTHER)
+        if turn.ranges_of(fighter.token):
+            turn.use(draft, fighter.id, turn.HASTE)
+        draft.tell(fighter.token, f" takes a {self.title(fighter)}")
+        return ()
+
+
+class Stand(Action):
+    """Get up, which takes the turn's movement."""
+
+    label = "standing up"
+    type: Literal["stand"] = "stand"
+
+    def title(self, fighter: Fighter) -> str:
+        return "Stand up"
+
+    def speed(self, fighter: Fighter) -> Speed:
+        return "instant"
+
+    def check_means(self, fighter: Fighter) -> None:
+        if not fighter.has("Prone"):
+            raise Refusal("invalid", f"{fighter.name} is not prone.")
+        if fighter.token.spent > 0 and not fighter.token.waived:
+            raise Refusal("spent", f"Standing takes the whole move, and {fighter.name} has moved.")
+
+    def steps(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
+        turn.use(draft, fighter.id, turn.STOOD)
+        cure(draft, fighter.id, "Prone")
+        draft.tell(fighter.token, " stands up")
+        return ()
+
+
+class Defend(Action):
+    """In place of all actions: half damage until its next turn."""
+
+    label = "defending"
+    type: Literal["defend"] = "defend"
+
+    def title(self, fighter: Fighter) -> str:
+        return "Defend"
+
+    def speed(self, fighter: Fighter) -> Speed:
+        return "instant"
+
+    def check_means(self, fighter: Fighter) -> None:
+        turns.current_fight(fighter.vantage)
+        token = fighter.token
+        if (token.spent > 0 or token.used) and not token.waived:
+            raise Refusal(
+                "spent",
+                f"Defend replaces all actions, and {token.name} has already moved or acted.",
+            )
+
+    def steps(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
+        turn.use(draft, fighter.id, turn.WHOLE)
+        inflict(draft, fighter.id, "Defending")
+        return ()
+
+
+class Describe(Action):
+    """Do anything else, in your own words."""
+
+    label = "an action"
+    type: Literal["act"] = "act"
+    text: Words
+    takes: Speed = "standard"
+
+    def title(self, fighter: Fighter) -> str:
+        return self.text[:40]
+
+    def speed(self, fighter: Fighter) -> Speed:
+        return self.takes
+
+    def steps(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
+        return [Happen(token=fighter.id, text=self.text, takes=self.takes)]
+
+
+class Happen(Step):
+    text: str
+    takes: Speed
+
+    def run(self, draft: Draft, replies: Replies) -> Iterable[Step | Json]:
+        draft.tell(draft.state.tokens[self.token], f": {self.text}", quiet(f" · {self.takes}"))
+        return ()

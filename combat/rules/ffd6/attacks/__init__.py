@@ -1,0 +1,1 @@
+"""Attacks, spells and Teamwork Attacks."""

@@ -1,0 +1,208 @@
+"""Declaring an attack, a spell, an ability or an item."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from combat.model import Id, Name
+from combat.refusal import Refusal
+from combat.rules.ffd6.actions.action import Action, Card, dice_seen_by
+from combat.rules.ffd6.actions.escape import check_way_out
+from combat.rules.ffd6.attacks import teamwork
+from combat.rules.ffd6.attacks.preview import card_for
+from combat.rules.ffd6.attacks.reactions import Land
+from combat.rules.ffd6.attacks.strike import Source, Strike, as_power, blow_with, caught
+from combat.rules.ffd6.basics.ranges import check_place, foe_of
+from combat.rules.ffd6.basics.steps import Step, name_of
+from combat.rules.ffd6.character.battle import Team
+from combat.rules.ffd6.character.fighter import Fighter
+from combat.rules.ffd6.character.gear import Ability, Band, Consumable, Power, Speed
+from combat.rules.ffd6.character.sheet import named
+from combat.table.engine.draft import Draft
+from combat.table.engine.prompts import PRIVATE, Input
+from combat.table.play.rolls import Private
+
+
+class Striking(Action):
+    judged = True
+    target: Id | None = Field(None, description="A token, one of a group, or a hazard.")
+    band: Band | None = Field(None, description="The range, where the table does not measure.")
+    enhanced: bool = False
+    private: Private = False
+    ignores_cover: bool = Field(False, description="For the GM.")
+    teamwork: Id | Annotated[tuple[Id, ...], Field(max_length=20)] | None = Field(
+        None,
+        description="Partners for a Teamwork Attack, or `all`; `alone` not to join one.",
+    )
+
+    @abstractmethod
+    def means(self, fighter: Fighter) -> tuple[Source, Power]: ...
+
+    def title(self, fighter: Fighter) -> str:
+        return self.means(fighter)[1].name
+
+    def speed(self, fighter: Fighter) -> Speed:
+        return self.means(fighter)[1].speed
+
+    def is_spell(self, fighter: Fighter) -> bool:
+        return self.means(fighter)[0] == "spell"
+
+    def strike(self, fighter: Fighter) -> Strike:
+        source, power = self.means(fighter)
+        return Strike(
+            token=fighter.id,
+            target={"self": fighter.id, "local": None}.get(power.target, self.target),
+            source=source,
+            power=as_power(power),
+            band=self.band,
+            enhanced=self.enhanced,
+            ignores_cover=self.ignores_cover,
+            rolled=self.rolled,
+            dice_to=dice_seen_by(fighter.vantage, self.private),
+        )
+
+    def check_aim(self, fighter: Fighter) -> None:
+        if self.ignores_cover and not fighter.vantage.seat.is_gm:
+            raise Refusal("forbidden", "Only the GM can rule that an attack ignores cover.")
+        power = self.means(fighter)[1]
+        if power.target in ("single", "group"):
+            self._check_target(fighter, power)
+        if self._declares and not self._partners(fighter):
+            raise Refusal("invalid", "A Teamwork Attack needs an ally whose turn is still to come.")
+        if self._declares and not self._can_team(fighter):
+            raise Refusal("invalid", "A Teamwork Attack is an attack or a spell aimed at a foe.")
+        for each in self._asked if self._declares else ():
+            if each not in ("all", *self._partners(fighter)):
+                name = name_of(fighter.vantage, each)
+                raise Refusal("invalid", f"{name} is no ally whose turn is still to come.")
+
+    def _check_target(self, fighter: Fighter, power: Power) -> None:
+        fixture = next((f for f in fighter.vantage.fixtures() if f.id == self.target), None)
+        if fixture and power.target == "single" and power.hostile:
+            name = fixture.details["name"]
+            check_place(fighter, power.name, power.range, name, fixture.cells, self.band)
+            return
+        ignores_cover = self.ignores_cover or power.ignores_cover
+        other = foe_of(fighter, self.target, power.name, power.range, self.band, ignores_cover)
+        if other.id == fighter.id and power.hostile:
+            raise Refusal("invalid", "Choose another token to attack.")
+        if other.token.down and self.strike(fighter).needs_it_standing:
+            raise Refusal("invalid", f"{other.name} is already down.")
+
+    @property
+    def _asked(self) -> tuple[str, ...]:
+        return (self.teamwork,) if isinstance(self.teamwork, str) else self.teamwork or ()
+
+    @property
+    def _declares(self) -> bool:
+        return self.teamwork not in (None, (), "alone", "join")
+
+    def _can_team(self, fighter: Fighter) -> bool:
+        strike, target = self.strike(fighter), fighter.vantage.state.tokens.get(self.target or "")
+        if target is None or not fighter.vantage.knows(target) or strike.source == "item":
+            return False
+        at_foe = strike.power.target in ("single", "group") and target.side != fighter.token.side
+        return at_foe and strike.power.hostile and strike.rolls
+
+    def _partners(self, fighter: Fighter) -> tuple[str, ...]:
+        free = [each.id for each in teamwork.partners_for(fighter)]
+        return tuple(each for each in free if each in self._asked or "all" in self._asked)
+
+    def _to_join(self, fighter: Fighter) -> Team | None:
+        teams = teamwork.awaiting(fighter.vantage, fighter.id) if self._can_team(fighter) else []
+        if teams and not (strike := self.strike(fighter)).single:
+            # A Group power joins an attack on any foe that it takes in.
+            known = [Fighter(fighter.vantage, token) for token in fighter.vantage.known_tokens()]
+            reached = {each.id for each in caught(fighter, strike, known)}
+            teams.sort(key=lambda team: team.target != self.target)
+            return next((team for team in teams if team.target in reached), None)
+        return next((team for team in teams if team.target == self.target), None)
+
+    def steps(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
+        return [Land(token=fighter.id, strike=self.strike(fighter))]
+
+    def scheduled(self, draft: Draft, fighter: Fighter, waits: bool) -> Sequence[Step]:
+        joined = self._to_join(fighter) if self.teamwork != "alone" else None
+        if not (joined or self._declares):
+            return super().scheduled(draft, fighter, waits)
+        strike = self.strike(fighter).but(target=joined.target if joined else self.target)
+        if strike.source == "weapon":
+            strike = strike.but(weapon=fighter.sheet.weapon)
+        partners = () if joined else self._partners(fighter)
+        return [teamwork.Declare(token=fighter.id, strike=strike, slow=waits, partners=partners)]
+
+    def card(self, fighter: Fighter) -> Card:
+        joins = self.teamwork != "alone" and self._to_join(fighter) is not None
+        card = card_for(fighter, self.strike(fighter), teamwork=joins or self._declares)
+        private = [PRIVATE] * self.strike(fighter).rolls
+        return card.but(inputs=(*self._team_inputs(fighter), *card.inputs, *private))
+
+    def _team_inputs(self, fighter: Fighter) -> list[Input]:
+        if team := self._to_join(fighter):
+            leader = name_of(fighter.vantage, team.members[0].token)
+            options = {"join": f"join {leader}’s attack", "alone": "no: attack alone"}
+        elif self._can_team(fighter) and (friends := teamwork.partners_for(fighter)):
+            options = {"alone": "no"} | {each.id: f"with {each.name}" for each in friends}
+            if len(friends) > 1 or self.teamwork == "all":
+                only = options.pop(friends[0].id) if len(friends) == 1 else None
+                options["all"] = only or "with all of them"
+        else:
+            return []
+        value = next((key for key in options if key == self.teamwork), next(iter(options)))
+        return [Input(name="teamwork", label="Teamwork", options=(*options.items(),), value=value)]
+
+
+class WeaponAttack(Striking):
+    """Attack with the weapon in hand."""
+
+    label = "an attack"
+    type: Literal["attack"] = "attack"
+
+    def means(self, fighter: Fighter) -> tuple[Source, Power]:
+        return "weapon", blow_with(fighter.weapon)
+
+
+class Use(Striking):
+    """Cast a spell, or use an ability or an item, by its name on the sheet."""
+
+    label = "a spell, ability or item"
+    type: Literal["use"] = "use"
+    name: Name
+    among: Literal["spells", "abilities", "items"] | None = Field(
+        None, description="If two share the name."
+    )
+
+    def means(self, fighter: Fighter) -> tuple[Source, Power]:
+        sources: dict[str, Source] = {"spells": "spell", "abilities": "ability", "items": "item"}
+        for among, source in sources.items():
+            if self.among in (None, among) and (
+                power := named(getattr(fighter.sheet, among), self.name)
+            ):
+                return source, power
+        raise Refusal(
+            "invalid", f"{fighter.name} has no spell, ability or item called “{self.name}”."
+        )
+
+    def check_means(self, fighter: Fighter) -> None:
+        source, power = self.means(fighter)
+        if isinstance(power, Consumable) and not power.count:
+            raise Refusal("spent", f"{fighter.name} has no {power.name} left.")
+        if power.effect == "escape":
+            check_way_out(fighter)
+        if fighter.token.waived:
+            return
+        if source == "spell" and fighter.has("Seal"):
+            raise Refusal("forbidden", f"{fighter.name} is under Seal, and cannot cast spells.")
+        if power.mp > fighter.sheet.mp:
+            raise Refusal(
+                "spent",
+                f"{power.name} costs {power.mp} MP and {fighter.name} has {fighter.sheet.mp}.",
+            )
+        is_combat_ability = (isinstance(power, Ability) and power.combat_ability) or (
+            source == "item" and "item_use" in fighter.sheet.combat_abilities
+        )
+        if is_combat_ability and fighter.has("Staggered"):
+            lost = "has lost its combat abilities to a Teamwork Attack"
+            raise Refusal("forbidden", f"{fighter.name} {lost}, until its turn ends.")

@@ -1,0 +1,274 @@
+"""A strike lands on one target: the roll, the damage and its effects."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from math import floor
+
+from combat.mat.geometry.grid import Cell
+from combat.mat.targeting.cover import Source
+from combat.model import Json
+from combat.rules.ffd6.actions.escape import flee
+from combat.rules.ffd6.attacks.strike import (
+    Odds,
+    Strike,
+    amount_of,
+    base_of,
+    caught,
+    cover_against,
+    damage_of,
+    element_of,
+    within_reach,
+)
+from combat.rules.ffd6.basics.damage import deal, heal, shown, work_out
+from combat.rules.ffd6.basics.hazard_kinds import OneTime, of_kind
+from combat.rules.ffd6.basics.ranges import band_to, clear_line, reaches
+from combat.rules.ffd6.basics.rolls import Throw, added, roll_check, verdict
+from combat.rules.ffd6.basics.steps import Step
+from combat.rules.ffd6.character.fighter import (
+    Fighter,
+    as_condition,
+    cure,
+    inflict,
+    interrupt,
+    rewrite,
+)
+from combat.rules.ffd6.character.sheet import named
+from combat.rules.ffd6.terrain import hazards
+from combat.rules.ffd6.terrain.knockback import Knockback, bearing
+from combat.table.engine.draft import Draft, Part
+from combat.table.play.damage import deal_damage, effects_of, wear_cover
+from combat.table.play.rolls import Cup, only_for
+from combat.table.state.log import EVERYONE, GM, Span, both, hears, quiet, strong
+
+_VERBS = {"spell": " casts ", "ability": " uses ", "item": " uses ", "limit": " unleashes "}
+
+
+@dataclass
+class Rolled:
+    """A strike whose dice have fallen."""
+
+    strike: Strike
+    throw: Throw
+    told: list[Span]  # the mark of real dice
+    heft: list[Part] = field(default_factory=list)  # a throw's Finesse check, told
+    fumbled: bool = False
+    hit: bool = False  # someone, once it has landed
+    critical: bool = False
+
+
+def roll_for(draft: Draft, strike: Strike, odds: Odds | None, cup: Cup | None = None) -> Rolled:
+    """Given a cup, it leaves the rest of the real dice in it."""
+    attacker, last, cup = (
+        Fighter(draft, strike.token),
+        cup is None,
+        cup or Cup(draft, strike.rolled),
+    )
+    if not strike.rolls:
+        return Rolled(strike, Throw(()), [])
+    enhanced = strike.enhanced or strike.power.enhanced
+    throw = Throw.of(cup.die, enhanced, unlucky=bool(odds and odds.unlucky))
+    # Dice thrown at a hidden token would give it away.
+    target = draft.state.tokens.get(strike.target or "") if strike.single else None
+    throw.show(draft, attacker, Fighter(draft, target or attacker.token), to=strike.dice_to)
+    if strike.heft is None:
+        return Rolled(strike, throw, [*cup.mark(), *(cup.left_over() if last else ())])
+    check = roll_check(draft, attacker, "finesse", cup)
+    heft = ["\n", *check.against(strike.heft, attacker.told_to)]
+    return Rolled(
+        strike, throw, [*cup.mark(), *cup.left_over()], heft, fumbled=check.total < strike.heft
+    )
+
+
+def pay(draft: Draft, strike: Strike) -> bool:
+    """MP goes only when the spell does, and an item only when it is used."""
+    attacker, power = Fighter(draft, strike.token), strike.power
+    sheet = attacker.sheet
+    if sheet.mp < power.mp and not attacker.token.waived:
+        draft.tell(attacker.token, f"’s {power.name} fizzles", attacker.secret(" for want of MP"))
+        return False
+    if strike.source == "item":
+        used = named((item for item in sheet.items if item.count), power.name)
+        if used is None:
+            draft.tell(attacker.token, f" has no {power.name} left")
+            return False
+        items = [item.but(count=item.count - 1) if item is used else item for item in sheet.items]
+        rewrite(draft, attacker.id, items=items)
+    if power.mp:
+        rewrite(draft, attacker.id, mp=max(0, sheet.mp - power.mp))
+    return True
+
+
+def announced(attacker: Fighter, strike: Strike, target: Fighter | None) -> list[Part]:
+    power = strike.power
+    if strike.source == "weapon":
+        verb = " attacks " if strike.heft is None else " throws at "
+        whom = target.token if target else "the ground"
+        verb = " counterattacks " if strike.counter else verb
+        return [attacker.token, verb, whom, quiet(f" · {power.name}")]
+    verb = " counters with " if strike.counter else _VERBS[strike.source]
+    at: list[Part] = [" on ", target.token] if target and target.id != attacker.id else []
+    cost = [attacker.secret(f" · {power.mp} MP", "quiet")] if power.mp else []
+    return [attacker.token, verb, strong(power.name), *at, *cost]
+
+
+def told_to_hit(odds: Odds, rolled: Rolled, target: Fighter) -> list[Part]:
+    """Nothing, if it cannot miss."""
+    if odds.avd is None:
+        return []
+    throw, attacker = rolled.throw, Fighter(target.vantage, rolled.strike.token)
+    hit = odds.hits(throw) and not rolled.fumbled
+    unlucky = [quiet(f"\nUnlucky: half cover ({odds.shelter.reason})")] if odds.unlucky else []
+    return [
+        *unlucky,
+        *rolled.heft,
+        "\n",
+        *only_for(
+            rolled.strike.dice_to,
+            [*throw.told, attacker.secret(f"{added(odds.modifiers)} = {odds.total(throw)}")],
+        ),
+        target.secret(f" against AVD {odds.avd}", "quiet"),
+        " · ",
+        verdict(hit, "critical hit" if odds.critical(throw) else "hit", "miss"),
+        *rolled.told,
+    ]
+
+
+def _told_amount(attacker: Fighter, rolled: Rolled, target: Fighter, marked: bool) -> list[Span]:
+    """The sum is for those who know the attacker's numbers, and its total for either's."""
+    power, throw = rolled.strike.power, rolled.throw
+    total = shown(amount_of(attacker, power, throw.total))
+    dice = [Span(text=" + "), *throw.kept] if power.dice else []
+    sums = [Span(text=base_of(attacker, power)[1]), *dice, Span(text=" = ")]
+    audiences = attacker.told_to, target.told_to
+    either = EVERYONE if EVERYONE in audiences else GM
+    mark = [] if marked else rolled.told
+    spans = [
+        Span(text="\nRolled ", audience=either),
+        *(span.but(audience=attacker.told_to) for span in sums),
+        *(span.but(audience=either) for span in (Span(text=str(total)), *mark)),
+    ]
+    return only_for(rolled.strike.dice_to, spans)
+
+
+def land_on(
+    draft: Draft, rolled: Rolled, target: Fighter, told: list[Part], teamwork: bool = False
+) -> Iterator[Step | Json]:
+    """`told` opens the line. A Teamwork Attack has already told its rolls to hit."""
+    strike, throw, power = rolled.strike, rolled.throw, rolled.strike.power
+    attacker = Fighter(draft, strike.token)
+    odds = Odds.of(attacker, strike, target)
+    hit = odds.hits(throw) and not rolled.fumbled
+    critical = hit and odds.critical(throw)
+    rolled.hit, rolled.critical = rolled.hit or hit, rolled.critical or critical
+    if not teamwork:
+        told = [*told, *told_to_hit(odds, rolled, target)]
+    if hit and strike.has_amount and (power.dice or power.multiplier or power.effect == "damage"):
+        told = [*told, *_told_amount(attacker, rolled, target, marked=power.to_hit)]
+    if power.hostile and attacker.id != target.id:
+        shot: Json = {"kind": "attack", "token": attacker.id, "target": target.id, "hit": hit}
+        draft.cue(shot, draft.witnesses([attacker.token, target.token]))
+
+    taken, affected, blow = 0, hit, None
+    gives = [as_condition(draft, power.status, power.rounds)] if power.status else []
+    if power.effect == "damage":
+        damage = damage_of(attacker, strike, odds, throw.total, critical, teamwork)
+        if hit:
+            outcome, blow = deal(draft, target, damage, *told, gives=gives)
+            taken, affected = max(0, outcome.taken), not outcome.unaffected
+        else:
+            # What a hit would have done, in case the GM rules that it was one.
+            full = max(0, work_out(damage, target).taken)
+            deal_damage(draft, target.token, 0, full, "0", *told, missed=True, would_give=gives)
+        cure(draft, target.id, "Distracted")
+    elif hit and power.effect == "healing":
+        heal(draft, target.token, floor(amount_of(attacker, power, throw.total)), *told)
+    else:
+        affected = hit and target.sheet.affinities.get(power.element or "") != "immunity"
+        told = [*told, quiet(" · no effect" if hit and not affected else "")]
+        if power.status or power.knockback:
+            withheld = () if affected else gives
+            blow = deal_damage(
+                draft, target.token, 0, 0, "0", *told, missed=not affected, would_give=withheld
+            )
+        else:
+            draft.tell(*told)
+
+    if attacker.id != target.id and draft.knows(attacker.token) and draft.knows(target.token):
+        yield {"hit": hit, "critical": critical, "damage": taken}
+        if hears(draft.seat, both(attacker.told_to, strike.dice_to)):
+            yield {"total": throw.total if odds.avd is None else odds.total(throw)}
+    if affected:
+        yield from _effects(draft, attacker, strike, target, critical, blow)
+
+
+def _effects(
+    draft: Draft,
+    attacker: Fighter,
+    strike: Strike,
+    target: Fighter,
+    critical: bool,
+    blow: str | None,
+) -> Iterator[Step]:
+    power = strike.power
+    if critical:
+        interrupt(draft, target.id, "a critical hit", blow)
+    if power.status:
+        with effects_of(draft, blow):
+            inflict(draft, target.id, power.status, power.rounds)
+    if power.effect == "escape":
+        flee(draft, target.id)
+    if power.knockback and attacker.id != target.id:
+        yield Knockback(
+            token=target.id, toward=bearing(attacker, target), band=power.knockback, blow=blow
+        )
+
+
+def sweep(draft: Draft, rolled: Rolled) -> tuple[list[Fighter], list[Step | Json]]:
+    """Gives those whom it reached, and what follows."""
+    strike, power = rolled.strike, rolled.strike.power
+    attacker = Fighter(draft, strike.token)
+    near = within_reach(attacker, strike, [Fighter(draft, token) for token in draft.tokens()])
+    victims = caught(attacker, strike, near)
+    draft.tell(*announced(attacker, strike, None), quiet(f" · {power.target.title()}"))
+    follows: list[Step | Json] = []
+    struck: dict[str, Json] = {}
+    for victim in victims:
+        told: list[Part] = [attacker.token, f"’s {power.name} reaches ", victim.token]
+        # A Limit Break that only an unseen victim earned would give that one away.
+        scored = rolled if attacker.sees(victim) else replace(rolled)
+        for each in land_on(draft, scored, victim, told):
+            if isinstance(each, Step):
+                follows.append(each)
+            else:
+                struck.setdefault(victim.id, {}).update(each)
+    cells = [cell for victim in victims for cell in victim.cells]
+    if power.target == "local":
+        cells += _hazards_reached(draft, attacker, rolled)
+    follows += hazards.on_being_struck(draft, element_of(attacker, strike), cells)
+    if power.effect == "damage":
+        _wear_cover(draft, attacker, rolled, near)
+    return victims, [{"struck": struck}, *follows]
+
+
+def _hazards_reached(draft: Draft, attacker: Fighter, rolled: Rolled) -> list[Cell]:
+    """Local takes in everything in range, and not only everyone."""
+    reach = rolled.strike.power.range
+    lying = (f.cells for f, hazard in of_kind(draft, OneTime) if hazard.trigger == "element")
+    return [
+        cell
+        for cells in lying
+        if reaches(reach, band_to(attacker, cells)) and clear_line(attacker, cells)
+        for cell in cells
+    ]
+
+
+def _wear_cover(draft: Draft, attacker: Fighter, rolled: Rolled, near: list[Fighter]) -> None:
+    """Each durable thing that sheltered someone is worn once."""
+    sheltering: dict[Source, Fighter] = {}
+    for each in near:
+        if source := cover_against(attacker, rolled.strike, each).source:
+            sheltering.setdefault(source, each)
+    damage = floor(amount_of(attacker, rolled.strike.power, rolled.throw.total))
+    for source, behind in sheltering.items():
+        # Wear on a crate would betray whoever hides behind it.
+        wear_cover(draft, source, damage, draft.witnesses([behind.token]))

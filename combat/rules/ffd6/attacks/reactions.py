@@ -1,0 +1,294 @@
+"""A strike from its target being settled to the strikes that it calls forth."""
+
+from collections.abc import Iterable, Iterator
+from typing import Self
+
+from combat.mat.targeting.cover import Cover
+from combat.model import Json
+from combat.rules.ffd6.attacks.landing import Rolled, announced, land_on, pay, roll_for, sweep
+from combat.rules.ffd6.attacks.stepping_in import Aimed, opponent, present
+from combat.rules.ffd6.attacks.strike import (
+    Odds,
+    Strike,
+    as_power,
+    blow_with,
+    caught,
+    cover_against,
+    element_of,
+    within_reach,
+)
+from combat.rules.ffd6.basics.ranges import band_to, clear_line, reaches, shelter_of
+from combat.rules.ffd6.basics.steps import Ask, Replies, Step, choice, name_of
+from combat.rules.ffd6.character.battle import in_surprise
+from combat.rules.ffd6.character.fighter import Fighter, interrupt, note
+from combat.rules.ffd6.character.gear import Band
+from combat.rules.ffd6.terrain import hazards
+from combat.table.engine.draft import Draft
+from combat.table.engine.prompts import Offer
+from combat.table.engine.vantage import Vantage
+from combat.table.state.log import EVERYONE, hears, quiet, strong
+from combat.table.state.zones import Fixture
+
+_LOST, _TOO_FAR = "has lost its target", "cannot reach its target"
+
+
+class Land(Aimed):
+    strike: Strike
+
+    @property
+    def aimed_at(self) -> str:
+        return self.strike.target or ""
+
+    def concerns(self, draft: Draft) -> list[str]:
+        others = [] if self.strike.single else [Fighter(draft, each) for each in draft.tokens()]
+        near = within_reach(Fighter(draft, self.token), self.strike, others)
+        return [self.token, self.aimed_at, *(each.id for each in near)]
+
+    def mark(self, draft: Draft) -> Fighter | None:
+        target = opponent(draft, self.token, self.aimed_at) if self.strike.single else None
+        return target if target and not why_it_fails(draft, self.strike) else None
+
+    def turned_on(self, friend: Fighter) -> Self:
+        return self.but(strike=self.strike.turned_on(friend))
+
+    def title(self, vantage: Vantage) -> str:
+        return f"{name_of(vantage, self.token)} attacks {name_of(vantage, self.aimed_at)}"
+
+    def land(self, draft: Draft) -> Iterator[Step | Json]:
+        strike, attacker = self.strike, Fighter(draft, self.token)
+        target = present(draft, strike.target)
+        fixture = draft.state.fixtures.get(self.aimed_at)
+        if failure := why_it_fails(draft, strike):
+            draft.tell(attacker.token, f"’s {strike.power.name} {failure}")
+        elif pay(draft, strike):
+            if strike.source == "limit" and target and target.id != attacker.id:
+                interrupt(draft, target.id, "a Limit Break")
+            if fixture:
+                yield from _land_on_fixture(draft, strike, fixture)
+            elif target and strike.single:
+                yield from _land_single(draft, strike, Fighter(draft, target.id))
+            else:
+                yield from land_area(draft, roll_for(draft, strike, None), target)
+        note(draft, attacker.id, boon=None)
+
+
+def why_it_fails(draft: Draft, strike: Strike) -> str | None:
+    """A strike that has waited may find its target gone. It then costs nothing."""
+    attacker, power = Fighter(draft, strike.token), strike.power
+    target = present(draft, strike.target)
+    if fixture := draft.state.fixtures.get(strike.target or ""):
+        near = reaches(power.range, band_to(attacker, fixture.cells, strike.band))
+        clear = near and clear_line(attacker, fixture.cells)
+        return None if clear or attacker.token.waived else _TOO_FAR
+    if target is None:
+        return _LOST if strike.target else None
+    if strike.single:
+        if target.token.down and strike.needs_it_standing:
+            return _LOST
+        return _TOO_FAR if out_of_reach(attacker, strike, target) else None
+    # Going by those whom it cannot see would tell its player that they are there.
+    group = caught(attacker, strike, [Fighter(draft, token) for token in draft.tokens()])
+    return None if any(attacker.sees(each) or not attacker.token.owner for each in group) else _LOST
+
+
+def _is_attack_on(attacker: Fighter, strike: Strike, target: Fighter) -> bool:
+    return strike.single and strike.offensive and target.token.side != attacker.token.side
+
+
+def out_of_reach(attacker: Fighter, strike: Strike, target: Fighter) -> bool:
+    """The target of a slow action has had a turn in which to get away."""
+    if target.has("Fled"):
+        return True
+    if attacker.token.waived or strike.redirected:
+        return False
+    band = band_to(attacker, target.cells, strike.band)
+    # A Limit Break follows on from its attack, however far that threw the target.
+    in_range = strike.source == "limit" or reaches(strike.power.range, band)
+    return not in_range or cover_against(attacker, strike, target).cover is Cover.FULL
+
+
+def _land_single(draft: Draft, strike: Strike, target: Fighter) -> Iterator[Step | Json]:
+    attacker = Fighter(draft, strike.token)
+    rolled = roll_for(draft, strike, Odds.of(attacker, strike, target))
+    yield from land_on(draft, rolled, target, announced(attacker, strike, target))
+    if rolled.hit:
+        yield from hazards.on_being_struck(draft, element_of(attacker, strike), target.cells)
+    yield from aftermath(attacker, rolled, target)
+
+
+def _land_on_fixture(draft: Draft, strike: Strike, fixture: Fixture) -> Iterator[Step]:
+    """It cannot be missed or hurt, so nothing is rolled."""
+    attacker = Fighter(draft, strike.token)
+    seen = draft.audience(lambda seat: seat.cells_known(fixture) is not None)
+    where = quiet(f" · at {fixture.details['name']}", seen)
+    draft.tell(*announced(attacker, strike, None), where)
+    yield from hazards.on_being_struck(draft, element_of(attacker, strike), fixture.cells)
+
+
+def land_area(draft: Draft, rolled: Rolled, chosen: Fighter | None) -> Iterator[Step | Json]:
+    attacker = Fighter(draft, rolled.strike.token)
+    # What cannot miss earns its Limit Break by the roll, whoever turns out to be there.
+    rolled.hit = not rolled.strike.power.to_hit
+    victims, follows = sweep(draft, rolled)
+    yield from follows
+    foes = (v for v in victims if v.token.side != attacker.token.side and attacker.sees(v))
+    yield from aftermath(attacker, rolled, chosen or next(foes, None))
+
+
+def aftermath(attacker: Fighter, rolled: Rolled, target: Fighter | None) -> Iterator[Step]:
+    strike = rolled.strike
+    if strike.source == "limit":
+        return
+    magic = strike.source == "spell"
+    if rolled.critical or (magic and rolled.hit and rolled.throw.pair >= attacker.sheet.crit_from):
+        # One that a healing spell calls forth must not fall on the patient.
+        foe = target.id if target and strike.power.hostile else None
+        yield OfferLimit(token=attacker.id, target=foe, band=strike.band)
+    if target and _is_attack_on(attacker, strike, target) and not strike.counter:
+        yield Counterattack(token=target.id, foe=attacker.id, magic=magic, band=strike.band)
+
+
+def _veiled(fighter: Fighter, kind: str) -> str:
+    """All see what kind of prompt waits, and that must not read out a monster's sheet."""
+    return kind if fighter.told_to == EVERYONE else "gm_decision"
+
+
+def _can(fighter: Fighter, deed: str) -> str:
+    if not hears(fighter.vantage.seat, fighter.told_to):
+        return "The GM is deciding"
+    return f"{name_of(fighter.vantage, fighter.id)} can {deed}"
+
+
+class OfferLimit(Step):
+    involves = ("token", "target")
+    target: str | None
+    band: Band | None
+    wanted: bool = False  # by its player, so that it is now for the GM to confirm
+    rolled: tuple[int, ...] = ()
+
+    def asks(self, draft: Draft) -> Iterable[Ask]:
+        """A monster is asked only if its sheet has one."""
+        fighter = Fighter(draft, self.token)
+        if not fighter.able or not (fighter.token.owner or fighter.sheet.limit_break):
+            return ()
+        kind = "limit_ruling" if self.wanted else "limit_break"
+        return [Ask(_veiled(fighter, kind), self.token, for_gm=self.wanted)]
+
+    def title(self, vantage: Vantage) -> str:
+        return _can(Fighter(vantage, self.token), "make a Limit Break")
+
+    def offer(self, vantage: Vantage, token: str) -> Offer:
+        limit = Fighter(vantage, token).sheet.limit_break
+        name = limit.name if limit else "a Limit Break"
+        if self.wanted:
+            choices = choice("Confirm", "confirm", best=True), choice("Not this time", "decline")
+            return Offer(text=f"Wants to unleash {name}.", choices=choices)
+        choices = choice(f"Unleash {name}", "unleash", best=True), choice("Hold back", "decline")
+        return Offer(
+            text="The roll was high enough. The GM confirms it.", choices=choices, dice="2d6"
+        )
+
+    def run(self, draft: Draft, replies: Replies) -> Iterator[Step]:
+        reply, fighter = replies.get(self.token), Fighter(draft, self.token)
+        if reply is None or reply.choice == "decline":
+            return
+        if not reply.by_gm:
+            yield self.but(wanted=True, rolled=reply.rolled)
+            return
+        strike = self._strike(fighter, reply.rolled or self.rolled)
+        ruling = quiet("" if strike else " · the GM says what it does")
+        draft.tell(fighter.token, " makes a ", strong("Limit Break"), ruling)
+        # One that falls on the foe interrupts as it lands, since a friend may yet step in.
+        if self.target not in (None, self.token, strike and strike.target):
+            interrupt(draft, self.target or "", "a Limit Break")
+        if strike:
+            yield Land(token=self.token, strike=strike)
+
+    def _strike(self, fighter: Fighter, rolled: tuple[int, ...]) -> Strike | None:
+        """None if the sheet has no Limit Break, or one that needs a foe when there is none."""
+        limit = fighter.sheet.limit_break
+        if limit is None:
+            return None
+        at_foe = limit.hostile or limit.effect == "none"
+        target = self.target if at_foe and limit.target != "self" else self.token
+        if target is None and limit.target != "local":
+            return None
+        return Strike(
+            token=self.token,
+            target=None if limit.target == "local" else target,
+            source="limit",
+            power=as_power(limit),
+            band=self.band,
+            rolled=rolled,
+        )
+
+
+class Counterattack(Step):
+    involves = ("token", "foe")
+    foe: str
+    magic: bool  # it answers a spell
+    band: Band | None
+
+    def actor(self, draft: Draft) -> str | None:
+        return self.foe
+
+    def _strikes(self, vantage: Vantage) -> dict[str, Strike]:
+        """With its weapon; a Magical Counterattack can also be a spell, at once."""
+        fighter, foe = Fighter(vantage, self.token), Fighter(vantage, self.foe)
+        strike = Strike(
+            token=self.token,
+            target=self.foe,
+            source="weapon",
+            power=blow_with(fighter.weapon),
+            band=self.band,
+            counter=True,
+        )
+        spells = () if fighter.has("Seal") or not self.magic else fighter.sheet.spells
+        strikes = {"counter": strike} | {
+            spell.name + " (spell)" * (spell.name in ("counter", "decline")): strike.but(
+                source="spell", power=as_power(spell)
+            )
+            for spell in spells
+            if spell.hostile and spell.target == "single" and spell.mp <= fighter.sheet.mp
+        }
+        band = band_to(fighter, foe.cells, self.band)
+        return {key: each for key, each in strikes.items() if reaches(each.power.range, band)}
+
+    def _is_open(self, draft: Draft) -> bool:
+        fighter, foe = Fighter(draft, self.token), Fighter(draft, self.foe)
+        if draft.fight is None or in_surprise(draft):
+            return False
+        ability = "magical_counterattack" if self.magic else "counterattack"
+        busy = fighter.doing.countered or fighter.doing.slow
+        if busy or not (fighter.able and fighter.can_use(ability)):
+            return False
+        exposed = shelter_of(fighter, foe).cover is not Cover.FULL
+        return exposed and fighter.sees(foe) and not foe.token.down
+
+    def asks(self, draft: Draft) -> Iterable[Ask]:
+        ready = self._is_open(draft) and self._strikes(draft)
+        return (
+            [Ask(_veiled(Fighter(draft, self.token), "counterattack"), self.token)] if ready else []
+        )
+
+    def title(self, vantage: Vantage) -> str:
+        return _can(Fighter(vantage, self.token), f"counterattack {name_of(vantage, self.foe)}")
+
+    def offer(self, vantage: Vantage, token: str) -> Offer:
+        strikes = self._strikes(vantage)
+        choices = [
+            choice(f"Counter with {each.power.name}", key, best=index == 0)
+            for index, (key, each) in enumerate(strikes.items())
+        ]
+        return Offer(
+            text="It has one counterattack between its turns.",
+            choices=(*choices, choice("Save it", "decline", best=not choices)),
+            dice="2d6",
+        )
+
+    def run(self, draft: Draft, replies: Replies) -> Iterator[Step]:
+        reply = replies.get(self.token)
+        strike = self._strikes(draft).get(reply.choice) if reply else None
+        if reply and strike and self._is_open(draft):
+            note(draft, self.token, countered=True)
+            yield Land(token=self.token, strike=strike.but(rolled=reply.rolled))

@@ -1,0 +1,315 @@
+"""Teamwork Attacks: declared one turn after another, rolled and landed together."""
+
+from collections import ChainMap
+from collections.abc import Iterator, Sequence
+from typing import Self
+
+from pydantic import Field
+
+from combat.model import Json
+from combat.rules.ffd6.attacks.landing import Rolled, announced, land_on, pay, roll_for, told_to_hit
+from combat.rules.ffd6.attacks.reactions import Land, aftermath, land_area, out_of_reach
+from combat.rules.ffd6.attacks.stepping_in import Aimed
+from combat.rules.ffd6.attacks.strike import Odds, Strike, blow_with, element_of
+from combat.rules.ffd6.basics.sides import to_come
+from combat.rules.ffd6.basics.steps import Replies, Step, concerned, name_of
+from combat.rules.ffd6.character.battle import Guard, Member, Team, amend, battle_of
+from combat.rules.ffd6.character.fighter import FISTS, Fighter, Slow, inflict, interrupt, note
+from combat.rules.ffd6.character.sheet import SET_BY_HAND
+from combat.rules.ffd6.terrain import hazards
+from combat.table.engine.declared import Declared, as_declared, keep
+from combat.table.engine.draft import Draft, Part
+from combat.table.engine.vantage import Vantage
+from combat.table.play.rolls import only_for
+from combat.table.state.entities import Fight
+from combat.table.state.log import EVERYONE, Span, quiet, readers, strong
+
+_UNABLE, _INTERRUPTED, _DRAINED = "unable to act", "interrupted", "too little MP"
+
+
+def awaiting(vantage: Vantage, token: str) -> list[Team]:
+    return [team for team in battle_of(vantage.fight).teams if token in team.awaited]
+
+
+def partners_for(fighter: Fighter) -> list[Fighter]:
+    """Those of its side who have their turn of this round to come."""
+    vantage = fighter.vantage
+    later = to_come(vantage, vantage.fight) if vantage.fight else []
+    allies = (t for t in later if t.side == fighter.token.side and t.id != fighter.id)
+    known = (Fighter(vantage, token) for token in allies if vantage.knows(token))
+    return [each for each in known if each.able]
+
+
+class Declare(Step):
+    """Start a Teamwork Attack, or with no partners join the one that waits for this token."""
+
+    strike: Strike
+    slow: bool
+    partners: tuple[str, ...] = ()
+
+    @property
+    def tokens(self) -> list[str]:
+        return [self.token, self.strike.target or ""]
+
+    def run(self, draft: Draft, replies: Replies) -> Iterator[Step]:
+        fighter, target = (Fighter(draft, token) for token in self.tokens)
+        declared = keep(concerned(draft, [Land(token=self.token, strike=self.strike)]), SET_BY_HAND)
+        member = Member(
+            token=self.token, strike=self.strike.as_json(), slow=self.slow, declared=declared
+        )
+        teams = [_without(team, self.token) for team in battle_of(draft.fight).teams]
+        joined = next((t for t in teams if self.token in t.awaited and t.target == target.id), None)
+        if joined and not self.partners:
+            awaited = tuple(each for each in joined.awaited if each != self.token)
+            teams[teams.index(joined)] = joined.but(
+                members=(*joined.members, member), awaited=awaited
+            )
+        else:
+            teams.append(Team(target=target.id, members=(member,), awaited=self.partners))
+        amend(draft, teams=tuple(teams))
+        power = self.strike.power
+        if self.slow:
+            ready, spell = Ready(token=self.token).stored(), self.strike.source == "spell"
+            note(draft, self.token, slow=Slow(name=power.name, spell=spell, steps=(ready,)))
+        verb = " declares a " if self.partners else " joins the "
+        draft.tell(
+            fighter.token,
+            verb,
+            strong("Teamwork Attack"),
+            " on ",
+            target.token,
+            quiet(f" · {power.name}"),
+        )
+        yield from due(draft)
+
+
+def still_counts_on(vantage: Vantage, token: str) -> bool:
+    teams = battle_of(vantage.fight).teams
+    return any(member.token == token for team in teams for member in team.members)
+
+
+def _without(team: Team, token: str) -> Team:
+    return team.but(members=[member for member in team.members if member.token != token])
+
+
+class Ready(Step):
+    """A member's slow action is finished."""
+
+    def run(self, draft: Draft, replies: Replies) -> Iterator[Step]:
+        teams = []
+        for team in battle_of(draft.fight).teams:
+            members = [m.but(slow=False) if m.token == self.token else m for m in team.members]
+            teams.append(team.but(members=members))
+        amend(draft, teams=tuple(teams))
+        yield from due(draft)
+
+
+def due(draft: Draft) -> list[Step]:
+    """Land the teams that wait for nobody, without those who can no longer take part."""
+    fight = draft.fight
+    if fight is None or not fight.details.get("teams"):
+        return []
+    waiting, landing = [], list[Step]()
+    for declared in battle_of(fight).teams:
+        team = _what_is_left(draft, fight, declared)
+        if team and _waits(draft, team):
+            waiting.append(team)
+        elif team:
+            strikes = tuple(Strike.read(member.strike) for member in team.members)
+            # Of two that kept one token's numbers, the earlier counts.
+            kept = dict(ChainMap(*(member.declared for member in team.members)))
+            landing.append(LandTogether(token=team.target, strikes=strikes, declared=kept))
+    amend(draft, teams=tuple(waiting))
+    return landing
+
+
+def _waits(draft: Draft, team: Team) -> bool:
+    slow = (Fighter(draft, member.token) for member in team.members if member.slow)
+    return bool(team.awaited) or any(each.able and is_for_a_team(each.doing.slow) for each in slow)
+
+
+def is_for_a_team(slow: Slow | None) -> bool:
+    return slow is not None and slow.steps[0]["step"] == Ready.__name__
+
+
+def _what_is_left(draft: Draft, fight: Fight, team: Team) -> Team | None:
+    """Nobody drops out while it waits, since an overrule or an edit may put them right."""
+    here = {slot.token: Fighter(draft, slot.token) for slot in fight.slots}
+    foe = here.get(team.target)
+    foe_is_gone = foe is None or foe.token.down or foe.has("Fled")
+    members = [member for member in team.members if member.token in here]
+    if not members:
+        return None
+    side = here[members[0].token].token.side
+    later = (here[slot.token] for slot in fight.slots if slot.id not in fight.done)
+    free = {each.id for each in later if each.able and each.token.side == side}
+    team = team.but(members=members, awaited=[each for each in team.awaited if each in free])
+    troubles = {m.token: _trouble(here[m.token], m) for m in members}
+    if foe_is_gone:
+        troubles = dict.fromkeys(troubles, "the foe is out of the fight")
+    elif _waits(draft, team) and not set(troubles.values()) <= {_UNABLE, _INTERRUPTED}:
+        return team
+    for token, trouble in troubles.items():
+        if trouble:
+            if is_for_a_team(here[token].doing.slow):
+                note(draft, token, slow=None)
+            who = here[token].token
+            why = quiet(f" · {trouble}", readers(who) if trouble == _DRAINED else EVERYONE)
+            draft.tell(who, " drops out of the Teamwork Attack", why)
+    staying = [member for member in members if not troubles[member.token]]
+    return team.but(members=staying) if staying else None
+
+
+def _trouble(fighter: Fighter, member: Member) -> str | None:
+    strike = Strike.read(member.strike)
+    if not fighter.able or (strike.source == "spell" and fighter.has("Seal")):
+        return _UNABLE
+    if member.slow and not is_for_a_team(fighter.doing.slow):
+        return _INTERRUPTED
+    drained = strike.power.mp > fighter.sheet.mp and not fighter.token.waived
+    return _DRAINED if drained else None
+
+
+def stop_awaiting(draft: Draft, token: str) -> None:
+    teams = [
+        team.but(awaited=[each for each in team.awaited if each != token])
+        for team in battle_of(draft.fight).teams
+    ]
+    amend(draft, teams=teams)
+
+
+def all_match(throws: Sequence[Sequence[int]]) -> bool:
+    """Each shares a number with someone."""
+    return all(
+        any(index != other and not set(faces).isdisjoint(each) for other, each in enumerate(throws))
+        for index, faces in enumerate(throws)
+    )
+
+
+class LandAlone(Land):
+    declared: Declared
+
+    def land(self, draft: Draft) -> Iterator[Step | Json]:
+        with as_declared(draft, self.declared):
+            yield from super().land(draft)
+
+
+def _reaches(strike: Strike, foe: Fighter) -> bool:
+    return not out_of_reach(Fighter(foe.vantage, strike.token), strike, foe)
+
+
+def _rearmed(fighter: Fighter, strike: Strike) -> Strike | None:
+    """None if its weapon has been lost or broken meanwhile. A tier lost meanwhile counts."""
+    if strike.source != "weapon" or strike.power.name == FISTS.name:
+        return strike
+    held = fighter.sheet.weapon
+    if held is None or held.broken or held.name != strike.power.name:
+        return None
+    weapon = (strike.weapon or held).but(tiers_lost=held.tiers_lost)
+    return strike.but(power=blow_with(weapon.as_it_is))
+
+
+class LandTogether(Aimed):
+    """`token` is the foe."""
+
+    strikes: tuple[Strike, ...]
+    declared: Declared = Field(default_factory=dict)
+
+    @property
+    def aimed_at(self) -> str:
+        return self.token
+
+    def concerns(self, draft: Draft) -> list[str]:
+        return [self.token, *(strike.token for strike in self.strikes)]
+
+    def actor(self, draft: Draft) -> str | None:
+        return next((strike.token for strike in self._present(draft)), None)
+
+    def mark(self, draft: Draft) -> Fighter | None:
+        """One who is left to attack alone asks for itself."""
+        return Fighter(draft, self.token) if len(self._ready(draft)[0]) > 1 else None
+
+    def turned_on(self, friend: Fighter) -> Self:
+        """Whoever could not reach the first target gains nothing by it."""
+        foe = Fighter(friend.vantage, self.token)
+        strikes = [s.turned_on(friend) for s in self._present(friend.vantage) if _reaches(s, foe)]
+        return self.but(token=friend.id, strikes=strikes)
+
+    def title(self, vantage: Vantage) -> str:
+        return f"A Teamwork Attack on {name_of(vantage, self.token)}"
+
+    def _present(self, vantage: Vantage) -> list[Strike]:
+        return [s for s in self.strikes if Land(token=s.token, strike=s).stands(vantage)]
+
+    def _ready(self, draft: Draft) -> tuple[list[Strike], dict[str, str]]:
+        """The strikes that can still be made, as they now are, and by token why the rest cannot."""
+        foe, ready, failures = Fighter(draft, self.token), [], {}
+        for strike in self._present(draft):
+            armed = _rearmed(Fighter(draft, strike.token), strike)
+            if armed is None:
+                failures[strike.token] = f"no longer wields {strike.power.name}"
+            elif not _reaches(armed, foe):
+                failures[strike.token] = "cannot reach the foe"
+            else:
+                ready.append(armed)
+        return ready, failures
+
+    def land(self, draft: Draft) -> list[Step | Json]:
+        with as_declared(draft, self.declared):
+            strikes, failures = self._ready(draft)
+            for token, why in failures.items():
+                draft.tell(draft.state.tokens[token], f" {why}, and drops out")
+                note(draft, token, boon=None)
+            if len(strikes) > 1:
+                return list(self._together(draft, strikes))
+            for strike in strikes:
+                draft.tell(draft.state.tokens[strike.token], " is left to attack alone")
+            return [LandAlone(token=s.token, strike=s, declared=self.declared) for s in strikes]
+
+    def _together(self, draft: Draft, strikes: Sequence[Strike]) -> Iterator[Step | Json]:
+        foe = Fighter(draft, self.token)
+        odds = {s.token: Odds.of(Fighter(draft, s.token), s, foe) for s in strikes}
+        rolls = [roll_for(draft, strike, odds[strike.token]) for strike in strikes]
+        matched = all_match([each.throw.faces for each in rolls])
+        hit = all(odds[each.strike.token].hits(each.throw) for each in rolls)
+        told: list[Part] = [strong("Teamwork Attack"), " on ", foe.token]
+        for each in rolls:
+            attacker, own = draft.state.tokens[each.strike.token], odds[each.strike.token]
+            shown = (
+                [*only_for(each.strike.dice_to, ["\n", *each.throw.told, *each.told])]
+                if own.avd is None
+                else told_to_hit(own, each, foe)
+            )
+            told += ["\n", attacker, quiet(f" · {each.strike.power.name}"), *shown]
+        yield {"teamwork": matched and hit}
+        if matched and hit:
+            draft.tell(*told, "\n", Span(text="The dice match", style="good"))
+            yield from _succeed(draft, rolls, foe)
+        else:
+            why = "an attack missed" if matched else "the dice share no number"
+            draft.tell(*told, "\n", strong("It all fails"), quiet(f" · {why}"))
+        for strike in strikes:
+            note(draft, strike.token, boon=None)
+
+
+def _succeed(draft: Draft, rolls: Sequence[Rolled], foe: Fighter) -> Iterator[Step]:
+    interrupt(draft, foe.id, "a Teamwork Attack")
+    later: list[Step] = []
+    for each in rolls:
+        if pay(draft, each.strike):
+            attacker, target = Fighter(draft, each.strike.token), Fighter(draft, foe.id)
+            if not each.strike.single:
+                later += [step for step in land_area(draft, each, target) if isinstance(step, Step)]
+                continue
+            told = announced(attacker, each.strike, target)
+            follows = land_on(draft, each, target, told, teamwork=True)
+            later += [step for step in follows if isinstance(step, Step)]
+            later += hazards.on_being_struck(draft, element_of(attacker, each.strike), foe.cells)
+            later += aftermath(attacker, each, target)
+    inflict(draft, foe.id, "Staggered", rounds=1)
+    if fight := draft.fight:
+        guard = Guard(
+            members=tuple(each.strike.token for each in rolls), last_round=fight.round + 1
+        )
+        amend(draft, guards=(*battle_of(fight).guards, guard))
+    yield from later

@@ -1,0 +1,1 @@
+"""Rolls, ranges, damage and the parts of a turn."""

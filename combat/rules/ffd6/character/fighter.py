@@ -1,0 +1,229 @@
+"""A token as these rules see it: its sheet, with its statuses and surroundings applied."""
+
+from functools import cached_property
+
+from pydantic import Field
+
+from combat.mat.geometry.grid import Cell
+from combat.mat.geometry.size import sizes_larger
+from combat.model import Json, Model
+from combat.rules.ffd6.character.gear import Armour, Item, Weapon
+from combat.rules.ffd6.character.settings import Settings, Status, settings_of
+from combat.rules.ffd6.character.sheet import Sheet, named
+from combat.table.engine import conditions
+from combat.table.engine.declared import Declared
+from combat.table.engine.draft import Draft
+from combat.table.engine.vantage import Vantage
+from combat.table.state.entities import Condition, Token
+from combat.table.state.log import EVERYONE, Audience, Span, hears, readers
+
+FISTS = Weapon(name="Unarmed")
+
+_BADGES = {"Haste": "»", "Armor Break": "AB", "Speed Break": "SB", "Staggered": "!", "Prone": "↓"}
+
+
+class Slow(Model):
+    """A slow action that has been begun."""
+
+    name: str
+    spell: bool = False
+    steps: tuple[Json, ...]
+    declared: Declared = Field(default_factory=dict)
+
+
+class Upset(Model):
+    """The blow that interrupted it or sent it reeling, in case the GM overrules that."""
+
+    blow: str
+    slow: Slow | None
+
+
+class Boon(Model):
+    """What the GM made of a description. The next roll uses it up."""
+
+    modifier: int = 0
+    no_avd: bool = False
+    element: str | None = None
+
+
+class Doing(Model):
+    """What is kept about a token from one turn to the next."""
+
+    slow: Slow | None = None
+    boon: Boon | None = None
+    countered: bool = False
+    reeling: int = 0  # a flyer that was knocked back: ends of its turn until it may have to land
+    upset: Upset | None = None
+    late: tuple[str, ...] = ()  # what lengthens a turn, and its player gave it by hand this round
+    hasted_at: int | None = None  # the command in which a power last gave it Haste
+
+
+def has_status(token: Token, name: str) -> bool:
+    names = [*(each.name for each in token.conditions), *token.sheet.get("statuses", ())]
+    return name.casefold() in map(str.casefold, names)
+
+
+def is_slowed(token: Token) -> bool:
+    return has_status(token, "Speed Break") or has_status(token, "Prone")
+
+
+class Fighter:
+    def __init__(self, vantage: Vantage, token: Token | str) -> None:
+        self.vantage = vantage
+        self.token = vantage.state.tokens[token] if isinstance(token, str) else token
+        self.id, self.name = self.token.id, self.token.name
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return Sheet.recall(self.token.sheet)
+
+    @cached_property
+    def settings(self) -> Settings:
+        return settings_of(self.vantage.state.table)
+
+    @cached_property
+    def doing(self) -> Doing:
+        return Doing.read(self.token.details)
+
+    @property
+    def boon(self) -> Boon:
+        return self.doing.boon or Boon()
+
+    @property
+    def cells(self) -> list[Cell]:
+        return self.vantage.grid.footprint(self.token.at, self.token.size)
+
+    @property
+    def readable(self) -> bool:
+        """Whether the seat may know its numbers."""
+        return hears(self.vantage.seat, readers(self.token))
+
+    @property
+    def told_to(self) -> Audience:
+        """Those to whom the log gives its numbers. The party works its sums in the open."""
+        return EVERYONE if self.token.owner else readers(self.token)
+
+    def sees(self, other: "Fighter") -> bool:
+        """Whether whoever plays it knows that the other is there."""
+        seat = self.vantage.state.seats.get(self.token.owner or "")
+        if seat is None:
+            return not other.token.hidden
+        return self.vantage.of(seat.but(scene=self.token.scene)).knows(other.token)
+
+    def secret(self, text: str, style: str | None = None) -> Span:
+        """Part of a log line that would give its numbers away."""
+        return Span(text=text, style=style, audience=self.told_to)
+
+    def has(self, status: str) -> bool:
+        return has_status(self.token, status)
+
+    @cached_property
+    def statuses(self) -> list[Status]:
+        """Those of the GM's own that it has."""
+        return [status for status in self.settings.statuses if self.has(status.name)]
+
+    def added(self, stat: str) -> int:
+        return sum(getattr(status, stat) for status in self.statuses)
+
+    @property
+    def pwr(self) -> int:
+        return max(0, self.sheet.pwr + self.added("pwr"))
+
+    @property
+    def avd(self) -> int:
+        avd = self.sheet.avd + self.added("avd")
+        return avd // 2 if is_slowed(self.token) else avd
+
+    def armour(self, against: Armour) -> int:
+        if against == "nothing":
+            return 0
+        worn = sum(getattr(item.as_it_is, against) for item in self.sheet.worn)
+        return max(0, int(getattr(self.sheet, against)) + worn + self.added(against))
+
+    def rating(self, roll: str) -> int:
+        """What it adds to a check of Force, Finesse or a skill."""
+        if roll.lower() in ("force", "finesse"):
+            return int(getattr(self.sheet, roll.lower()))
+        skill = named(self.sheet.skills, roll)
+        return skill.rating if skill else 0
+
+    @property
+    def weapon(self) -> Item:
+        """A Broken weapon is no better than none, nor than it was before it broke."""
+        weapon = self.sheet.weapon
+        if weapon and weapon.broken:
+            return FISTS.but(multiplier=weapon.as_it_is.multiplier)
+        return weapon.as_it_is if weapon else FISTS
+
+    @property
+    def held(self) -> list[Item]:
+        return [item for item in self.sheet.worn if item.held]
+
+    def is_(self, property: str) -> bool:
+        return property in self.sheet.properties
+
+    @property
+    def looks_large(self) -> bool:
+        return sizes_larger(self.token.size, "large") >= 0
+
+    @property
+    def large(self) -> bool:
+        return self.is_("large") or (self.looks_large and not self.is_("not_large"))
+
+    @property
+    def flying(self) -> bool:
+        return (self.is_("flying") or self.token.gait == "fly") and not self.has("Grounded")
+
+    def can_use(self, combat_ability: str) -> bool:
+        return combat_ability in self.sheet.combat_abilities and not self.has("Staggered")
+
+    @property
+    def able(self) -> bool:
+        """Whether it can do anything off its own turn."""
+        return not (self.token.helpless or self.has("Stop") or self.has("Fled"))
+
+
+def note(draft: Draft, token: str, **changes: object) -> None:
+    """Change what is kept about a token."""
+    now = draft.state.tokens[token]
+    doing = Doing.read(now.details).but(**changes)
+    draft.put(now.but(details=doing.model_dump(mode="json", exclude_defaults=True)))
+
+
+def rewrite(draft: Draft, token: str, **changes: object) -> None:
+    """Change a token's sheet."""
+    now = draft.state.tokens[token]
+    plain = {name: _plain(value) for name, value in changes.items()}
+    draft.put(now.but(sheet=Sheet.read(now.sheet | plain).as_json()))
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, tuple | list):
+        return list(map(_plain, value))
+    return value.as_json() if isinstance(value, Model) else value
+
+
+def as_condition(draft: Draft, name: str, rounds: int | None) -> Condition:
+    own = named(settings_of(draft.state.table).statuses, name)
+    return conditions.condition(name, rounds or (own.rounds if own else None), _BADGES.get(name))
+
+
+def inflict(draft: Draft, token: str, name: str, rounds: int | None = None) -> None:
+    conditions.inflict(draft, draft.state.tokens[token], as_condition(draft, name, rounds))
+    if name.casefold() == "haste":
+        late = [each for each in Fighter(draft, token).doing.late if each != "Haste"]
+        note(draft, token, late=late, hasted_at=draft.state.seq)
+
+
+def cure(draft: Draft, token: str, name: str) -> None:
+    now = draft.state.tokens[token]
+    draft.put(now.but(conditions=conditions.without(now, name)))
+
+
+def interrupt(draft: Draft, token: str, cause: str, blow: str | None = None) -> None:
+    fighter = Fighter(draft, token)
+    if blow and (fighter.doing.slow or (fighter.flying and not fighter.doing.upset)):
+        note(draft, token, upset=Upset(blow=blow, slow=fighter.doing.slow))
+    if slow := fighter.doing.slow:
+        note(draft, token, slow=None)
+        draft.tell(fighter.token, f"’s {slow.name} is interrupted by {cause}")

@@ -1,0 +1,1 @@
+"""Maneuvers, and handling objects."""

@@ -1,0 +1,156 @@
+"""An opposed check, and what each maneuver does to the loser."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, Self
+
+from combat.mat.geometry.points import Point
+from combat.model import Json
+from combat.rules.ffd6.attacks.stepping_in import Aimed, opponent
+from combat.rules.ffd6.basics.rolls import added, better_of, check_modifiers, roll_check, verdict
+from combat.rules.ffd6.basics.steps import Ask, Replies, Step, choice, name_of
+from combat.rules.ffd6.character.battle import amend, battle_of
+from combat.rules.ffd6.character.fighter import Fighter, inflict, note
+from combat.rules.ffd6.character.gear import Item
+from combat.rules.ffd6.terrain import objects
+from combat.rules.ffd6.terrain.knockback import Knockback, bearing
+from combat.table.engine.draft import Draft
+from combat.table.engine.prompts import Offer
+from combat.table.engine.vantage import Vantage
+from combat.table.play.rolls import Cup
+from combat.table.state.log import strong
+
+Kind = Literal["disarm", "distract", "grapple", "push", "shove", "trip"]
+Direction = Literal["away", "toward", "n", "ne", "e", "se", "s", "sw", "w", "nw"]
+
+COMPASS: dict[str, tuple[str, Point]] = {
+    "n": ("north", (0, -1)),
+    "ne": ("north-east", (1, -1)),
+    "e": ("east", (1, 0)),
+    "se": ("south-east", (1, 1)),
+    "s": ("south", (0, 1)),
+    "sw": ("south-west", (-1, 1)),
+    "w": ("west", (-1, 0)),
+    "nw": ("north-west", (-1, -1)),
+}
+
+
+class Contest(Step):
+    involves = ("token", "target")
+    target: str
+    kind: Kind
+    roll: str
+    resisted_by: tuple[str, ...]
+    direction: Direction
+    item: Item | None  # to be knocked from its hand
+    rolled: tuple[int, ...]  # the actor's dice, then the target's
+
+    def asks(self, draft: Draft) -> Iterable[Ask]:
+        """A monster takes its better check without being asked."""
+        target = Fighter(draft, self.target)
+        chooses = len(self.resisted_by) > 1 and target.token.owner and target.able
+        return [Ask("resist", self.target)] if chooses else []
+
+    def title(self, vantage: Vantage) -> str:
+        actor, target = name_of(vantage, self.token), name_of(vantage, self.target)
+        return f"{actor} tries to {self.kind} {target}"
+
+    def offer(self, vantage: Vantage, token: str) -> Offer:
+        fighter = Fighter(vantage, token)
+        best = better_of(fighter, self.resisted_by)
+        choices = (
+            choice(each.title(), each, f"2d6{added(check_modifiers(fighter, each))}", each == best)
+            for each in self.resisted_by
+        )
+        return Offer(text="How do you resist? You win a tie.", choices=tuple(choices), dice="2d6")
+
+    def run(self, draft: Draft, replies: Replies) -> Iterator[Step | Json]:
+        actor, target = Fighter(draft, self.token), Fighter(draft, self.target)
+        reply = replies.get(self.target)
+        resisted = reply.choice if reply else better_of(target, self.resisted_by)
+        own_cup = Cup(draft, self.rolled[:2])
+        their_cup = Cup(draft, (reply and reply.rolled) or self.rolled[2:])
+        own = roll_check(draft, actor, self.roll, own_cup, actor.boon.modifier, target)
+        theirs = roll_check(draft, target, resisted, their_cup)
+        won = own.total > theirs.total
+        note(draft, actor.id, boon=None)
+        verb = "pull" if (self.kind, self.direction) == ("push", "toward") else self.kind
+        draft.tell(
+            *(actor.token, " tries to ", strong(verb), " ", target.token),
+            *("\n", *own.told, *own_cup.mark()),
+            *("\nagainst ", *theirs.told, *their_cup.mark()),
+            *("\n", verdict(won, "It succeeds", "It fails")),
+        )
+        if draft.knows(actor.token):
+            yield {"success": won}
+        if won:
+            yield from self._effect(draft, actor, target)
+
+    def _effect(self, draft: Draft, actor: Fighter, target: Fighter) -> Iterator[Step]:
+        match self.kind:
+            case "shove":
+                yield Knockback(token=target.id, toward=bearing(actor, target))
+            case "push":
+                yield from _push(actor, target, self.direction)
+            case "trip":
+                inflict(draft, target.id, "Prone")
+            case "distract":
+                inflict(draft, target.id, "Distracted")
+            case "grapple":
+                _grapple(draft, actor, target)
+            case "disarm" if self.item:
+                _disarm(draft, actor, target, self.item)
+
+
+class Engage(Aimed):
+    """A maneuver, before it is settled who resists it."""
+
+    contest: Contest
+
+    @property
+    def aimed_at(self) -> str:
+        return self.contest.target
+
+    @property
+    def tokens(self) -> list[str]:
+        return self.contest.tokens
+
+    def title(self, vantage: Vantage) -> str:
+        return self.contest.title(vantage)
+
+    def mark(self, draft: Draft) -> Fighter | None:
+        return opponent(draft, self.token, self.aimed_at)
+
+    def turned_on(self, friend: Fighter) -> Self:
+        item = self.contest.item and objects.counterpart(self.contest.item, friend.held)
+        return self.but(contest=self.contest.but(target=friend.id, item=item))
+
+    def land(self, draft: Draft) -> list[Step]:
+        return [self.contest]
+
+
+def _push(actor: Fighter, target: Fighter, direction: Direction) -> list[Step]:
+    x, y = bearing(actor, target)
+    way = {"away": (x, y), "toward": (-x, -y)}.get(direction) or COMPASS[direction][1]
+    # Whoever is in front goes first, and so is not in the other's way.
+    order = (target, actor) if way[0] * x + way[1] * y > 0 else (actor, target)
+    return [Knockback(token=each.id, toward=way) for each in order]
+
+
+def _grapple(draft: Draft, actor: Fighter, target: Fighter) -> None:
+    """A Stop that either already had keeps its own duration."""
+    held = [each.id for each in (actor, target) if not each.has("Stop")]
+    for token in held:
+        inflict(draft, token, "Stop", rounds=None if draft.fight else 1)
+    amend(draft, grappling=(*battle_of(draft.fight).grappling, *held))
+
+
+def _disarm(draft: Draft, actor: Fighter, target: Fighter, wanted: Item) -> None:
+    item = objects.take_off(draft, target.id, wanted)
+    if item is None:
+        draft.tell(target.token, " does not hold it")
+    elif objects.hand_free(actor):
+        objects.receive(draft, actor.id, item)
+        draft.tell(actor.token, " now has ", strong(item.name))
+    else:
+        objects.drop(draft, item, objects.beside(draft, target))
+        draft.tell(target.token, " drops ", strong(item.name))

@@ -1,0 +1,1 @@
+"""Hazards, knockback and objects."""

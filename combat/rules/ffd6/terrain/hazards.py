@@ -1,0 +1,205 @@
+"""Hazards that hurt: going off, and wearing down whoever stays in them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from math import floor
+from typing import Literal
+
+from pydantic import Field
+
+from combat.dice.odds import percent
+from combat.mat.geometry.grid import Cell
+from combat.model import Id, Json
+from combat.refusal import Refusal
+from combat.rules.ffd6.basics.damage import Damage, deal
+from combat.rules.ffd6.basics.hazard_kinds import Harmful, OneTime, Recurring, of_kind
+from combat.rules.ffd6.basics.rolls import Throw, better_of, chance_to_meet, roll_check
+from combat.rules.ffd6.basics.steps import Ask, Replies, Step, check_faces, choice, play
+from combat.rules.ffd6.character.fighter import Fighter
+from combat.table.engine import prompts
+from combat.table.engine.draft import Draft, Part
+from combat.table.engine.prompts import Offer
+from combat.table.engine.requests import Command
+from combat.table.engine.vantage import Vantage
+from combat.table.play.rolls import Cup, Rolled
+from combat.table.state.entities import HEROES, Token
+from combat.table.state.log import quiet, strong
+
+ONE_TIME_PER_LEVEL = 10
+RECURRING_PER_LEVEL = 6
+
+
+def party_level(draft: Draft) -> int:
+    levels = [token.sheet["level"] for token in draft.tokens() if token.side == HEROES]
+    return floor(sum(levels) / len(levels) + 0.5) if levels else 1
+
+
+class Harm(Step):
+    """A hazard's damage, to each of its victims who does not avoid it."""
+
+    involves = ()
+    token: str = ""
+    victims: tuple[str, ...]
+    hazard: OneTime | Recurring  # their fields tell them apart
+    rolled: tuple[int, ...] = ()
+
+    def concerns(self, draft: Draft) -> list[str]:
+        return list(self.victims)
+
+    def _present(self, vantage: Vantage) -> list[Fighter]:
+        tokens = (vantage.state.tokens.get(token) for token in self.victims)
+        return [Fighter(vantage, t) for t in tokens if t and t.scene == vantage.seat.scene]
+
+    def asks(self, draft: Draft) -> Iterable[Ask]:
+        """Monsters take their better check without being asked."""
+        able = (each for each in self._present(draft) if each.able and each.token.owner)
+        return [Ask("avoid", each.id) for each in able] if self.hazard.checks else []
+
+    def title(self, vantage: Vantage) -> str:
+        return self.hazard.name
+
+    def offer(self, vantage: Vantage, token: str) -> Offer:
+        fighter, hazard = Fighter(vantage, token), self.hazard
+        best = better_of(fighter, hazard.checks)
+        checks = (
+            choice(
+                roll.title(),
+                roll,
+                percent(chance_to_meet(fighter, roll, hazard.difficulty)),
+                roll == best,
+            )
+            for roll in hazard.checks
+        )
+        return Offer(
+            text=f"A check of {hazard.difficulty} avoids it.",
+            choices=(*checks, choice("Take it", "decline")),
+            dice="2d6",
+        )
+
+    def run(self, draft: Draft, replies: Replies) -> Iterable[Step | Json]:
+        level = party_level(draft)
+        amount = level * RECURRING_PER_LEVEL
+        sums: list[Part] = [f"level {level} × {RECURRING_PER_LEVEL} = {amount}"]
+        if isinstance(self.hazard, OneTime):
+            cup = Cup(draft, self.rolled)
+            throw = Throw.of(cup.die)
+            amount = level * ONE_TIME_PER_LEVEL + throw.total
+            sums = [
+                f"level {level} × {ONE_TIME_PER_LEVEL} + ",
+                *throw.told,
+                f" = {amount}",
+                *cup.mark(),
+            ]
+        for victim in self._present(draft):
+            _suffer(draft, victim, self.hazard, amount, sums, replies)
+        return ()
+
+
+def _suffer(
+    draft: Draft, victim: Fighter, hazard: Harmful, amount: int, sums: list[Part], replies: Replies
+) -> None:
+    told: list[Part] = [victim.token, " is caught by ", strong(hazard.name), "\n"]
+    reply = replies.get(victim.id)
+    if hazard.checks and victim.able and not (reply and reply.choice == "decline"):
+        roll = reply.choice if reply else better_of(victim, hazard.checks)
+        cup = Cup(draft, reply.rolled if reply else ())
+        check = roll_check(draft, victim, roll, cup)
+        told += [*check.against(hazard.difficulty), *cup.mark()]
+        if check.total >= hazard.difficulty:
+            draft.tell(*told, quiet(" · unharmed"))
+            return
+        told += ["\n"]
+    deal(draft, victim, Damage(amount, hazard.against, hazard.element), *told, *sums)
+
+
+class GoOff(Step):
+    """A one-time hazard is spent. `token` set it off, and is caught even if it has gone by."""
+
+    involves = ()
+    token: str = ""
+    hazard: str
+    rolled: tuple[int, ...] = ()
+
+    def run(self, draft: Draft, replies: Replies) -> Iterator[Step]:
+        fixture = draft.state.fixtures.get(self.hazard)
+        if fixture is None:
+            return
+        hazard, cells = OneTime.read(fixture.details), set(fixture.cells)
+        victims = self._victims(draft, hazard, cells)
+        seen = draft.audience(lambda seat: not cells or any(map(seat.sees, cells)))
+        draft.drop(fixture)
+        draft.leave_undo_to_gm()
+        draft.tell(strong(hazard.name), " goes off", to=seen)
+        _show_blast(draft, fixture.cells)
+        yield Harm(victims=tuple(victims), hazard=hazard, rolled=self.rolled)
+
+    def _victims(self, draft: Draft, hazard: OneTime, cells: set[Cell]) -> list[str]:
+        present = (Fighter(draft, token) for token in draft.tokens() if not token.down)
+        inside = [
+            each.id
+            for each in present
+            if not each.has("Fled") and (not cells or not cells.isdisjoint(each.cells))
+        ]
+        chosen = [self.token] if self.token else []
+        if hazard.victims == "group":
+            return list(dict.fromkeys([*chosen, *inside]))
+        return chosen if chosen or not inside else [inside[draft.die(len(inside)) - 1]]
+
+
+def _show_blast(draft: Draft, cells: Sequence[Cell]) -> None:
+    """Each seat is shown as much of it as is in sight."""
+    for seat in draft.state.seats.values():
+        seen = filter(draft.of(seat).sees, cells) if seat.scene == draft.scene.id else ()
+        if shown := [list(cell) for cell in seen]:
+            draft.cue({"kind": "blast", "cells": shown}, (seat.id,))
+
+
+def _entered(draft: Draft, token: Token, walk: Sequence[Cell]) -> Iterator[tuple[int, str]]:
+    """Each hazard that the walk sets off, with the step at which it does."""
+    trodden = (cell for at in walk for cell in draft.grid.footprint(at, token.size))
+    for fixture, hazard in of_kind(draft, OneTime, trodden if draft.state.fixtures else ()):
+        if hazard.trigger != "entering":
+            continue
+        cells = fixture.covered
+        on = [not cells.isdisjoint(draft.grid.footprint(at, token.size)) for at in walk]
+        entering = (i for i in range(1, len(walk)) if not cells or (on[i] and not on[i - 1]))
+        if index := next(entering, None):
+            yield index, fixture.id
+
+
+def first_entered(draft: Draft, token: Token, walk: Sequence[Cell]) -> int | None:
+    return min((index for index, _ in _entered(draft, token, walk)), default=None)
+
+
+def on_entering(draft: Draft, token: Token, walk: Sequence[Cell]) -> list[Step]:
+    return [GoOff(token=token.id, hazard=each) for _, each in sorted(_entered(draft, token, walk))]
+
+
+def on_being_struck(draft: Draft, element: str | None, cells: Iterable[Cell]) -> list[Step]:
+    return [
+        GoOff(hazard=fixture.id)
+        for fixture, hazard in of_kind(draft, OneTime, cells)
+        if hazard.trigger == "element" and hazard.trigger_element == element
+    ]
+
+
+def as_turn_ends(draft: Draft, fighter: Fighter) -> list[Step]:
+    here = () if fighter.token.down else of_kind(draft, Recurring, fighter.cells)
+    return [Harm(victims=(fighter.id,), hazard=hazard) for _, hazard in here]
+
+
+class SetOff(Command):
+    """Set off a one-time hazard."""
+
+    label = "a hazard going off"
+    type: Literal["set_off"] = "set_off"
+    hazard: Id
+    token: Id | None = Field(None, description="Its victim, if it hits one. Left out, by lot.")
+    rolled: Rolled = ()
+
+    def perform(self, draft: Draft) -> Json:
+        if draft.fixture(self.hazard).kind != "one_time":
+            raise Refusal("invalid", "Only a one-time hazard can be set off.")
+        victim = draft.token(self.token).id if self.token else ""
+        check_faces(draft, self.rolled)
+        prompts.check_none_open(draft)
+        return play(draft, [GoOff(token=victim, hazard=self.hazard, rolled=self.rolled)])

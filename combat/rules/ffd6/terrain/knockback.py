@@ -1,0 +1,137 @@
+"""Knockback, and the fall that can follow it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from math import hypot
+from typing import Literal
+
+from combat.mat.geometry.grid import CELL_FT, Cell
+from combat.mat.geometry.points import Point, offset
+from combat.mat.movement.steps import Mover
+from combat.model import Id, Json
+from combat.rules.ffd6.basics.ranges import cells_in
+from combat.rules.ffd6.basics.steps import Ask, Replies, Step, choice, name_of
+from combat.rules.ffd6.character.fighter import Fighter, inflict, interrupt, note
+from combat.rules.ffd6.character.gear import Band
+from combat.rules.ffd6.terrain import hazards
+from combat.table.engine import prompts
+from combat.table.engine.draft import Draft
+from combat.table.engine.prompts import Offer
+from combat.table.engine.requests import Command
+from combat.table.engine.vantage import Vantage
+from combat.table.play.damage import deal_damage, effects_of
+from combat.table.play.movement import glance_on_the_way, show_walk
+from combat.table.state.log import quiet, strong
+
+# The least share of a step that is the way it flies. A diagonal on squares is just over.
+_ONWARD = 0.7
+
+Height = Literal["medium", "long"]
+
+
+def bearing(source: Fighter, target: Fighter) -> Point:
+    grid = source.vantage.grid
+    (x0, y0), (x1, y1) = grid.middle(source.cells), grid.middle(target.cells)
+    return x1 - x0, y1 - y0
+
+
+class Knockback(Step):
+    toward: Point
+    band: Band = "short"
+    blow: str | None = None  # the hit that it comes from
+
+    def run(self, draft: Draft, replies: Replies) -> Iterator[Step]:
+        fighter = Fighter(draft, self.token)
+        token = fighter.token
+        if fighter.large:
+            draft.tell(token, " is Large, and ignores knockback")
+            return
+        far = cells_in(fighter.settings, self.band)
+        cells = _flight(draft, fighter, self.toward, far)
+        stopped = quiet(" · something is in the way" if len(cells) <= far else "")
+        draft.tell(token, f" is knocked back {(len(cells) - 1) * CELL_FT} ft", stopped)
+        interrupt(draft, token.id, "knockback", self.blow)
+        if fighter.flying:
+            own_turn = bool(draft.fight and draft.fight.token == token.id)
+            note(draft, token.id, reeling=1 + own_turn)
+        if len(cells) > 1:
+            glance_on_the_way(draft, token, cells)
+            with effects_of(draft, self.blow):
+                draft.put(draft.state.tokens[token.id].but(at=cells[-1], climb_from=None))
+            show_walk(draft, token, cells, {"kind": "dive"})
+            yield from hazards.on_entering(draft, token, cells)
+        if draft.fight is None:
+            # There is no next turn to wait for.
+            yield ForcedDown(token=token.id)
+
+
+def _flight(draft: Draft, fighter: Fighter, toward: Point, far: int) -> list[Cell]:
+    """In a straight line, over any ground, until a wall, an obstacle or a creature stops it."""
+    mat = draft.true_mat()
+    mat = replace(mat, options=mat.options.but(diagonals="equal"))
+    mover = Mover(mat, replace(fighter.token.creature, gait="fly"))
+    start, length = mat.grid.centre(fighter.token.at), hypot(*toward)
+    end = start[0] + toward[0], start[1] + toward[1]
+    cells = [fighter.token.at]
+
+    def straying(step: tuple[Cell, bool]) -> tuple[bool, float]:
+        (x0, y0), (x1, y1) = mat.grid.centre(cells[-1]), mat.grid.centre(step[0])
+        gain = ((x1 - x0) * toward[0] + (y1 - y0) * toward[1]) / length / hypot(x1 - x0, y1 - y0)
+        return gain < _ONWARD, round(abs(offset(start, end, (x1, y1))), 6)
+
+    while length and len(cells) <= far:
+        to, diagonal = min(mover.neighbours(cells[-1]), key=straying)
+        if not (mover.step(cells[-1], to, diagonal) and mover.can_stop(to)):
+            break
+        cells.append(to)
+    return cells
+
+
+class ForcedDown(Step):
+    """At the end of a flyer's next turn after a knockback."""
+
+    def asks(self, draft: Draft) -> Iterable[Ask]:
+        fighter = Fighter(draft, self.token)
+        due = fighter.doing.reeling == 1 and fighter.flying
+        return [Ask("forced_down", self.token, for_gm=True)] if due else []
+
+    def title(self, vantage: Vantage) -> str:
+        return f"{name_of(vantage, self.token)} reels in the air"
+
+    def offer(self, vantage: Vantage, token: str) -> Offer:
+        choices = (
+            choice("It is forced to land", "land", "unharmed", best=True),
+            choice("It falls from Medium height", "medium", "half its maximum HP"),
+            choice("It falls from Long height", "long", "unconscious"),
+            choice("It stays aloft", "decline"),
+        )
+        return Offer(text="It was knocked back while flying.", choices=choices)
+
+    def run(self, draft: Draft, replies: Replies) -> Iterable[Step | Json]:
+        note(draft, self.token, reeling=max(0, Fighter(draft, self.token).doing.reeling - 1))
+        fate = replies[self.token].choice if replies else "decline"
+        if fate != "decline":
+            inflict(draft, self.token, "Grounded", rounds=1)
+        if fate in ("medium", "long"):
+            fall(draft, self.token, "long" if fate == "long" else "medium")
+        return ()
+
+
+def fall(draft: Draft, token_id: str, height: Height) -> None:
+    token = draft.state.tokens[token_id]
+    lost = token.max_hp // 2 if height == "medium" else token.hp
+    told = token, f" falls from {height.title()} height\n", strong(f"{lost} damage")
+    deal_damage(draft, token, lost, lost, "0", *told)
+
+
+class Fall(Command):
+    """From Medium height it costs half of maximum HP, and from Long all that is left."""
+
+    label = "a fall"
+    type: Literal["fall"] = "fall"
+    token: Id
+    height: Height = "medium"
+
+    def perform(self, draft: Draft) -> None:
+        prompts.check_free(draft, draft.token(self.token))
+        fall(draft, self.token, self.height)

@@ -1,0 +1,170 @@
+"""Gear that changes hands: dropped, caught, picked up, sundered and mended."""
+
+from collections.abc import Iterable, Sequence
+
+from combat.dice.odds import percent
+from combat.mat.geometry.grid import Cell
+from combat.mat.movement.steps import Mover
+from combat.model import Json
+from combat.refusal import Refusal
+from combat.rules.ffd6.basics.hazard_kinds import Dropped, of_kind
+from combat.rules.ffd6.basics.rolls import chance_to_meet, roll_check
+from combat.rules.ffd6.basics.steps import Ask, Replies, Step, choice, name_of
+from combat.rules.ffd6.character.fighter import Fighter, rewrite
+from combat.rules.ffd6.character.gear import Item
+from combat.rules.ffd6.character.sheet import MOST, named
+from combat.table.engine.draft import Draft
+from combat.table.engine.prompts import Input, Offer
+from combat.table.engine.vantage import Vantage
+from combat.table.play.rolls import Cup
+from combat.table.state.log import strong
+from combat.table.state.zones import Fixture
+
+
+def as_item(item: Item) -> Item:
+    return Item.read(item.as_json())
+
+
+def item_input(
+    label: str, items: Sequence[Item], name: str = "item", by_name: bool = True
+) -> list[Input]:
+    """Of a sheet that the seat may not read, it offers only the kinds that anyone can see."""
+    options = (
+        {i.name: i.name for i in items} if by_name else {i.kind: f"its {i.kind}" for i in items}
+    )
+    if not options:
+        return []
+    return [Input(name=name, label=label, options=(*options.items(),), value=next(iter(options)))]
+
+
+def picked(items: Sequence[Item], name: str | None, none: str) -> Item:
+    """By its name or its kind; with neither, the first."""
+    of_that_kind = (item for item in items if name in (None, item.kind))
+    item = named(items, name) or next(of_that_kind, None)
+    if item is None:
+        raise Refusal("invalid", f"{none} called “{name}”." if name else f"{none}.")
+    return item
+
+
+def counterpart(item: Item, items: Sequence[Item]) -> Item:
+    """Of one who steps in, the item at stake: one of that kind, or else any."""
+    return min(items, key=lambda each: each.kind != item.kind, default=item)
+
+
+def worn_like(fighter: Fighter, item: Item) -> Item | None:
+    """The item as it is now, if it is still worn. Its sheet may have been edited meanwhile."""
+    alike = [each for each in fighter.sheet.worn if each.kind == item.kind]
+    return named(alike, item.name)
+
+
+def replace_worn(draft: Draft, token: str, item: Item, new: Item | None) -> Item | None:
+    """Returns it as it was."""
+    fighter = Fighter(draft, token)
+    old, sheet = worn_like(fighter, item), fighter.sheet
+    if old is not None and old is sheet.weapon:
+        rewrite(draft, token, weapon=new)
+    elif old is not None:
+        rest = [new if each is old else each for each in sheet.equipment]
+        rewrite(draft, token, equipment=list(filter(None, rest)))
+    return old
+
+
+def take_off(draft: Draft, token: str, item: Item) -> Item | None:
+    return replace_worn(draft, token, item, None)
+
+
+def hand_free(fighter: Fighter) -> bool:
+    return fighter.sheet.weapon is None
+
+
+def receive(draft: Draft, token: str, item: Item) -> None:
+    """Into a free hand, or else the pack, or else onto the ground."""
+    fighter = Fighter(draft, token)
+    sheet = fighter.sheet
+    arm_free = len(sheet.equipment) < MOST and all(i.kind != "shield" for i in sheet.equipment)
+    if item.kind == "weapon" and hand_free(fighter):
+        rewrite(draft, token, weapon=item)
+    elif item.kind == "shield" and arm_free:
+        rewrite(draft, token, equipment=[*sheet.equipment, item])
+    elif len(sheet.inventory) < MOST:
+        rewrite(draft, token, inventory=[*sheet.inventory, item])
+    else:
+        drop(draft, item, beside(draft, fighter))
+
+
+def beside(draft: Draft, fighter: Fighter) -> Cell:
+    """A free cell next to it on its own side of any wall, where an object can be seen."""
+    # Not the true mat, or where it fell would point to a hidden token.
+    mat = draft.open_mat(fighter.token)
+    taken = {cell for fixture, _ in of_kind(draft, Dropped) for cell in fixture.cells}
+    mover = Mover(mat, fighter.token.but(size="medium").creature)
+    cells = (step.to for cell in fighter.cells for step in mover.steps_from(cell))
+    return next((c for c in cells if c not in mat.occupants and c not in taken), fighter.token.at)
+
+
+def drop(draft: Draft, item: Item, at: Cell) -> Fixture:
+    details = Dropped(name=item.name, item=as_item(item)).as_json()
+    fixture = Fixture(
+        id=draft.new_id(), scene=draft.scene.id, kind="object", cells=(at,), details=details
+    )
+    draft.put(fixture)
+    return fixture
+
+
+def pick_up(draft: Draft, token: str, fixture: Fixture) -> None:
+    draft.drop(fixture)
+    receive(draft, token, Dropped.read(fixture.details).item)
+
+
+class Catch(Step):
+    """A thrown object is on the mat from the first, so that it is never lost while this waits."""
+
+    lying: str
+    name: str
+
+    def stands(self, vantage: Vantage) -> bool:
+        return super().stands(vantage) and self.lying in vantage.state.fixtures
+
+    def asks(self, draft: Draft) -> Iterable[Ask]:
+        return [Ask("catch", self.token)] if Fighter(draft, self.token).able else []
+
+    def title(self, vantage: Vantage) -> str:
+        return f"{self.name} flies toward {name_of(vantage, self.token)}"
+
+    def offer(self, vantage: Vantage, token: str) -> Offer:
+        fighter = Fighter(vantage, token)
+        needs = fighter.settings.catch
+        odds = percent(chance_to_meet(fighter, "finesse", needs))
+        choices = choice("Catch it", "catch", odds, best=True), choice("Let it fall", "decline")
+        return Offer(text=f"Finesse of {needs} catches it.", choices=choices, dice="2d6")
+
+    def run(self, draft: Draft, replies: Replies) -> Iterable[Step | Json]:
+        reply, catcher = replies.get(self.token), Fighter(draft, self.token)
+        if reply and reply.choice == "catch":
+            cup, needs = Cup(draft, reply.rolled), catcher.settings.catch
+            check = roll_check(draft, catcher, "finesse", cup)
+            told = catcher.token, " tries to catch ", strong(self.name), "\n"
+            draft.tell(*told, *check.against(needs), *cup.mark())
+            if check.total >= needs:
+                pick_up(draft, catcher.id, draft.state.fixtures[self.lying])
+        return ()
+
+
+def _mended(item: Item) -> Item:
+    return item if item.until_repaired else item.but(tiers_lost=0)
+
+
+def mend_all(draft: Draft) -> None:
+    """Sundered tiers come back when the fight ends."""
+    for token in draft.tokens():
+        sheet = Fighter(draft, token).sheet
+        if any(item.tiers_lost for item in (*sheet.worn, *sheet.inventory)):
+            rewrite(
+                draft,
+                token.id,
+                weapon=sheet.weapon and _mended(sheet.weapon),
+                equipment=list(map(_mended, sheet.equipment)),
+                inventory=list(map(_mended, sheet.inventory)),
+            )
+    for fixture, dropped in of_kind(draft, Dropped):
+        draft.put(fixture.but(details=dropped.but(item=_mended(dropped.item)).as_json()))

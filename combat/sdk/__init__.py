@@ -1,0 +1,1 @@
+"""All that a rule set may import."""

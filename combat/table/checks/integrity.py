@@ -1,0 +1,206 @@
+"""What views and rules take for granted: bounds, counts, and links that they follow unchecked.
+
+An import is held to these, and so is each command, by the same functions. So no table can be built
+that an import would refuse.
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, pairwise
+from math import dist
+
+from combat.limits import (
+    MAX_AREAS,
+    MAX_FIXTURES,
+    MAX_LENGTH,
+    MAX_LIGHTS,
+    MAX_MARKS,
+    MAX_NOTES,
+    MAX_SAVED,
+    MAX_SCENES,
+    MAX_SEATS,
+    MAX_SEGMENTS,
+    MAX_TOKENS,
+    MAX_TRAPS,
+)
+from combat.refusal import Refusal, objection
+from combat.table.checks.bounds import check_bounds
+from combat.table.engine.ruleset import RuleSet
+from combat.table.indexes.mats import grid_of
+from combat.table.state.entities import (
+    KINDS,
+    Area,
+    Chunk,
+    Entity,
+    Fight,
+    Pending,
+    Prompt,
+    Saved,
+    Scene,
+    Seat,
+    Table,
+    Token,
+    Wall,
+)
+from combat.table.state.entry import Entry
+from combat.table.state.scenes import Memory, entities_of, scene_of
+from combat.table.state.state import State
+from combat.table.state.zones import Fixture
+
+_MOST = {
+    "tables": 1,
+    "seats": MAX_SEATS,
+    "scenes": MAX_SCENES,
+    "tokens": MAX_TOKENS,
+    "walls": MAX_SEGMENTS,
+    "marks": MAX_MARKS,
+    "notes": MAX_NOTES,
+    "traps": MAX_TRAPS,
+    "lights": MAX_LIGHTS,
+    "library": MAX_SAVED,
+    # Each player is held only to those of these that they know.
+    "areas": MAX_AREAS * MAX_SEATS,
+    "fixtures": MAX_FIXTURES * MAX_SEATS,
+}
+# Undo can bring back what a table no longer has room for.
+_SLACK = 2
+
+
+class Unsound(Refusal):
+    """A command's own checks have let through what an import would not take."""
+
+
+def check_command(start: State, state: State, rules: RuleSet) -> None:
+    """A table that already has a fault plays on, as long as it gains no other."""
+    changes = [
+        change
+        for name in KINDS
+        if getattr(state, name) is not getattr(start, name)
+        for change in getattr(state, name).since(getattr(start, name)).values()
+    ]
+    faults = [objection(check_counts, state, start)]
+    faults += [objection(_check_succession, old, new) for old, new in changes]
+    for entity in chain((new for _, new in changes if new), _dependants(state, changes)):
+        old = start.find((entity.collection, entity.id))
+        fault = objection(_check_whole, state, entity, rules)
+        if fault and not (old and objection(_check_whole, start, old, rules)):
+            faults.append(fault)
+    if fault := next(filter(None, faults), None):
+        raise Unsound("invalid", f"The table cannot hold what that would make. {fault}")
+
+
+def check_entry(state: State, entry: Entry) -> None:
+    """Undo can bring back any entity that was ever there, so each is checked as it comes."""
+    _require(entry.seq == state.seq + 1, f"Entry {state.seq + 1} is missing or out of order.")
+    _require(0 <= entry.lasting <= len(entry.changes), "It keeps changes that it does not have.")
+    _require(len({key for key, _, _ in entry.changes}) == len(entry.changes), "A change repeats.")
+    for key, before, after in entry.changes:
+        _require(state.find(key) == before, f"A change to {key[0]} does not follow the last one.")
+        _require(bool(before or after), "A change is from nothing to nothing.")
+        if after is not None:
+            _require(after.id == key[1], f"One of the {key[0]} is filed under another’s id.")
+            _check_alone(after)
+        _check_succession(before, after)
+    seated = entry.seat in state.seats or ("seats", entry.seat) in (c.key for c in entry.changes)
+    _require(seated, "It was made by no seat.")
+
+
+def check_counts(state: State, before: State) -> None:
+    for name, most in _MOST.items():
+        if len(getattr(state, name)) > max(most * _SLACK, len(getattr(before, name))):
+            raise Refusal("too_large", f"A table holds at most {most:,} {name}.")
+    if state.walls is not before.walls:
+        most = max(MAX_LENGTH * _SLACK, before.walls.total(_length))
+        _require(state.walls.total(_length) <= most, "Its walls are longer than a table allows.")
+
+
+def check_state(state: State, rules: RuleSet) -> None:
+    _require(sum(seat.is_gm for seat in state.seats.values()) == 1, "It needs one GM.")
+    for entity in entities_of(state):
+        _check_in_place(state, entity, rules)
+
+
+def _length(wall: Wall) -> int:
+    return int(sum(dist(a, b) for a, b in pairwise(wall.points)))
+
+
+def _dependants(
+    state: State, changes: list[tuple[Entity | None, Entity | None]]
+) -> Iterable[Entity]:
+    """All that these changes can have left hanging."""
+    moved = [old for old, new in changes if old and _anchor(old) != (new and _anchor(new))]
+    if any(isinstance(each, Scene) for each in moved):
+        return entities_of(state)
+    if any(isinstance(each, Token | Pending) for each in moved):
+        linking = state.areas, state.fights, state.pending, state.prompts
+        return chain.from_iterable(each.values() for each in linking)
+    return ()
+
+
+def _anchor(entity: Entity) -> object:
+    return grid_of(entity) if isinstance(entity, Scene) else (scene_of(entity),)
+
+
+def _check_succession(before: Entity | None, after: Entity | None) -> None:
+    if isinstance(before, Table):
+        _require(isinstance(after, Table) and after.rules == before.rules, "The rules change.")
+    if isinstance(before, Seat):
+        kept = after.role == before.role if isinstance(after, Seat) else not before.is_gm
+        _require(kept, "A seat changes its role, or the GM leaves.")
+
+
+def _check_whole(state: State, entity: Entity, rules: RuleSet) -> None:
+    _check_alone(entity)
+    _check_in_place(state, entity, rules)
+
+
+def _check_alone(entity: Entity) -> None:
+    check_bounds(entity)
+    if isinstance(entity, Token):
+        _require(entity.id.isalnum() and entity.id.isascii(), "A token has an impossible id.")
+    if isinstance(entity, Chunk):
+        side = Chunk.SIDE
+        blocks = {(x // side, y // side) for _, cells in entity.patches for x, y in cells}
+        homes = {Chunk.id_at(entity.scene, (x * side, y * side)) for x, y in blocks}
+        _require(homes <= {entity.id}, "Some terrain lies outside its block.")
+
+
+def _check_in_place(state: State, entity: Entity, rules: RuleSet) -> None:
+    links = _links(state, entity, rules)
+    _require(all(links), f"One of its {entity.collection} belongs to nothing.")
+    match entity:
+        case Table():
+            _require(bool(state.scenes) and state.stage in state.scenes, "It has no first scene.")
+            rules.settings.recall(entity.settings)
+        case Token():
+            grid = grid_of(state.scenes[entity.scene])
+            cells = grid.footprint(entity.at, entity.size)
+            _require(all(map(grid.holds, cells)), "A token is off the map.")
+            rules.sheet.recall(entity.sheet)
+        case Saved():
+            rules.sheet.recall(entity.token.sheet)
+        case Fight():
+            fighting = (slot.token for slot in entity.slots)
+            _require(_are_on(state, entity.id, fighting), "A fight lacks a token.")
+
+
+def _links(state: State, entity: Entity, rules: RuleSet) -> Iterator[bool]:
+    scene = scene_of(entity)
+    yield scene is None or scene in state.scenes or isinstance(entity, Memory)
+    match entity:
+        case Area(token=token) if token:
+            yield token in state.tokens
+        case Pending():
+            yield entity.kind in rules.procedures and _are_on(state, entity.scene, entity.tokens)
+        case Prompt():
+            yield entity.pending in state.pending and entity.token in state.tokens
+        case Fixture():
+            yield entity.kind in rules.fixtures
+
+
+def _are_on(state: State, scene: str, ids: Iterable[str]) -> bool:
+    return all(each in state.tokens and state.tokens[each].scene == scene for each in ids)
+
+
+def _require(holds: bool, otherwise: str) -> None:
+    if not holds:
+        raise Refusal("invalid", otherwise)

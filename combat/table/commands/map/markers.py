@@ -1,0 +1,218 @@
+"""Pen strokes, text, notes, traps and lights. Preparation, so none of it is told in the log."""
+
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import AfterValidator, Field, StringConstraints
+
+from combat.limits import (
+    MAX_LABEL_LENGTH,
+    MAX_LIGHT_FT,
+    MAX_LIGHTS,
+    MAX_MARK_LENGTH,
+    MAX_MARKS,
+    MAX_NOTE_LENGTH,
+    MAX_NOTES,
+    MAX_PEN_POINTS,
+    MAX_STROKE_POINTS,
+    MAX_TRAP_CELLS,
+    MAX_TRAPPED_CELLS,
+    MAX_TRAPS,
+    MAX_WRITING,
+)
+from combat.mat.geometry.grid import Cell
+from combat.model import Flag, Id, Json, Number, Words
+from combat.refusal import Refusal
+from combat.table.commands.map.walls import check_near_map
+from combat.table.engine.draft import Draft
+from combat.table.engine.requests import Command
+from combat.table.state.collection import Collection
+from combat.table.state.entities import CellField, Light, Mark, Note, Trap, Wall
+
+INK, FLAME = "#2a2620", "#ffcd8b"
+_PEN_WIDTH, _LETTER_HEIGHT = 0.08, 0.6
+
+
+def _each_once(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
+    return tuple(sorted(set(cells)))
+
+
+PointField = tuple[Number, Number]
+Stroke = Annotated[tuple[PointField, ...], Field(min_length=1, max_length=MAX_STROKE_POINTS)]
+Colour = Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$", to_lower=True)]
+MarkSize = Annotated[Number, Field(ge=0.01, le=10)]
+MarkText = Annotated[Words, StringConstraints(max_length=MAX_MARK_LENGTH)]
+NoteText = Annotated[Words, StringConstraints(max_length=MAX_NOTE_LENGTH)]
+PinLabel = Annotated[Id, StringConstraints(min_length=0, max_length=MAX_LABEL_LENGTH)]
+TrapCells = Annotated[
+    tuple[CellField, ...],
+    Field(min_length=1, max_length=MAX_TRAP_CELLS),
+    AfterValidator(_each_once),
+]
+LightRange = Annotated[Number, Field(gt=0, le=MAX_LIGHT_FT)]
+
+Dressing = Mark | Note | Trap | Light
+Thing = TypeVar("Thing", bound=Dressing | Wall)
+
+
+class AddMark(Command):
+    """Draw a stroke through the points, or write text that is centred on one point."""
+
+    label = "drawing"
+    type: Literal["add_mark"] = "add_mark"
+    points: Stroke
+    text: MarkText | None = None
+    colour: Colour = INK
+    size: MarkSize | None = Field(None, description="In cells: a stroke's width, text's height.")
+
+    def perform(self, draft: Draft) -> Json:
+        size = self.size or (_LETTER_HEIGHT if self.text else _PEN_WIDTH)
+        return _add(draft, Mark, self.model_dump() | {"size": size})
+
+
+class EditMark(Command):
+    """Change the fields given."""
+
+    label = "a change to a drawing"
+    type: Literal["edit_mark"] = "edit_mark"
+    mark: Id
+    points: Stroke = ((0, 0),)
+    text: MarkText = "Text"
+    colour: Colour = INK
+    size: MarkSize = _PEN_WIDTH
+
+    def perform(self, draft: Draft) -> None:
+        _put(draft, find(draft, draft.state.marks, self.mark, "mark").but(**self.given("mark")))
+
+
+class AddNote(Command):
+    """Pin a note that only the GM can read."""
+
+    label = "adding a note"
+    type: Literal["add_note"] = "add_note"
+    at: PointField
+    text: NoteText
+    pin: PinLabel = Field("", alias="label", description="On its pin, such as a room's number.")
+
+    def perform(self, draft: Draft) -> Json:
+        return _add(draft, Note, self.model_dump(by_alias=True))
+
+
+class EditNote(Command):
+    """Change the fields given."""
+
+    label = "a change to a note"
+    type: Literal["edit_note"] = "edit_note"
+    note: Id
+    at: PointField = (0, 0)
+    text: NoteText = "Note"
+    pin: PinLabel = Field("", alias="label")
+
+    def perform(self, draft: Draft) -> None:
+        changes = self.model_dump(by_alias=True, include=set(self.given("note")))
+        _put(draft, find(draft, draft.state.notes, self.note, "note").but(**changes))
+
+
+class AddTrap(Command):
+    """Set a trap, which stops a move onto its cells and tells the GM its text."""
+
+    label = "setting a trap"
+    type: Literal["add_trap"] = "add_trap"
+    cells: TrapCells
+    text: NoteText = "Trap"
+    shown: Flag = Field(False, description="Players see where it is, but never its text.")
+
+    def perform(self, draft: Draft) -> Json:
+        return _add(draft, Trap, self.model_dump())
+
+
+class EditTrap(Command):
+    """Change the fields given."""
+
+    label = "a change to a trap"
+    type: Literal["edit_trap"] = "edit_trap"
+    trap: Id
+    cells: TrapCells = ((0, 0),)
+    text: NoteText = "Trap"
+    armed: Flag = True
+    shown: Flag = False
+
+    def perform(self, draft: Draft) -> None:
+        _put(draft, find(draft, draft.state.traps, self.trap, "trap").but(**self.given("trap")))
+
+
+class AddLight(Command):
+    """Place a light, which counts in a dark scene."""
+
+    label = "adding a light"
+    type: Literal["add_light"] = "add_light"
+    at: PointField
+    range_ft: LightRange = 20
+    colour: Colour = FLAME
+
+    def perform(self, draft: Draft) -> Json:
+        return _add(draft, Light, self.model_dump())
+
+
+class EditLight(Command):
+    """Change the fields given."""
+
+    label = "a change to a light"
+    type: Literal["edit_light"] = "edit_light"
+    light: Id
+    at: PointField = (0, 0)
+    range_ft: LightRange = 20
+    colour: Colour = FLAME
+    on: Flag = True
+
+    def perform(self, draft: Draft) -> None:
+        _put(draft, find(draft, draft.state.lights, self.light, "light").but(**self.given("light")))
+
+
+def find(draft: Draft, things: Collection[Thing], thing_id: str, noun: str) -> Thing:
+    thing = things.get(thing_id)
+    if thing is None or thing.scene != draft.scene.id:
+        raise Refusal("not_found", f"There is no such {noun}.")
+    return thing
+
+
+def check_dressing_room(draft: Draft) -> None:
+    state = draft.state
+    marks, notes, traps = state.marks.values(), state.notes.values(), state.traps.values()
+    texts = (thing.text or "" for things in (marks, notes, traps) for thing in things)
+    draft.check_room("drawings", len(marks), MAX_MARKS)
+    draft.check_room("points of pen strokes", sum(len(m.points) for m in marks), MAX_PEN_POINTS)
+    draft.check_room("notes", len(notes), MAX_NOTES)
+    draft.check_room("traps", len(traps), MAX_TRAPS)
+    draft.check_room("cells of trap", sum(len(trap.cells) for trap in traps), MAX_TRAPPED_CELLS)
+    draft.check_room("characters of writing", sum(map(len, texts)), MAX_WRITING)
+    draft.check_room("lights", len(state.lights), MAX_LIGHTS)
+
+
+def _add(draft: Draft, kind: type[Dressing], fields: Json) -> Json:
+    del fields["type"]
+    thing = kind.read(fields | {"id": draft.new_id(), "scene": draft.scene.id})
+    _put(draft, thing)
+    return {"id": thing.id}
+
+
+def _put(draft: Draft, thing: Dressing) -> None:
+    if isinstance(thing, Trap):
+        draft.check_on_mat(*thing.cells)
+    else:
+        check_near_map(draft, thing.points if isinstance(thing, Mark) else [thing.at])
+    if isinstance(thing, Mark) and thing.text and len(thing.points) > 1:
+        raise Refusal("invalid", "Text stands at one point.")
+    draft.put(thing)
+    check_dressing_room(draft)
+
+
+COMMANDS: tuple[type[Command], ...] = (
+    AddMark,
+    EditMark,
+    AddNote,
+    EditNote,
+    AddTrap,
+    EditTrap,
+    AddLight,
+    EditLight,
+)

@@ -1,0 +1,122 @@
+"""Growing and cropping a map."""
+
+from collections.abc import Sequence
+from math import inf
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from combat.limits import MAX_SIDE
+from combat.mat.geometry.boxes import Box
+from combat.mat.geometry.grid import Cell, Grid
+from combat.mat.geometry.shifts import Shift
+from combat.model import Whole
+from combat.refusal import Refusal
+from combat.table.commands.map.markers import check_dressing_room
+from combat.table.commands.map.walls import check_wall_room
+from combat.table.engine import prompts
+from combat.table.engine.draft import Draft
+from combat.table.engine.requests import Command
+from combat.table.fog.handover import shift_memory
+from combat.table.indexes.mats import grid_of, mat_of
+from combat.table.play.terrain import lay
+from combat.table.state.entities import Area, Light, Mark, Note, Scene, Token, Trap, Wall
+from combat.table.state.pieces import Piece, shifted
+from combat.table.state.zones import Fixture
+
+Margin = Annotated[Whole, Field(ge=-MAX_SIDE, le=MAX_SIDE)]
+
+
+class ResizeScene(Command):
+    """Add cells on each side of the map, or crop it with negative numbers."""
+
+    label = "resizing the map"
+    type: Literal["resize_scene"] = "resize_scene"
+    left: Margin = 0
+    top: Margin = 0
+    right: Margin = 0
+    bottom: Margin = 0
+
+    def perform(self, draft: Draft) -> None:
+        prompts.check_none_open(draft)
+        scene, state = self._resized(draft.scene), draft.state
+        grid = grid_of(scene)
+        shift = Shift(grid, (0, 0), (self.left, self.top))
+        backdrop = scene.backdrop and scene.backdrop.but(at=shift.point(scene.backdrop.at))
+        entrance = _if_on(grid, scene.entrance and shift.cell(scene.entrance))
+        stood = ((token, shift.cell(cell)) for token, cell in scene.departures)
+        departures = tuple((token, cell) for token, cell in stood if grid.holds(cell))
+        draft.put(scene.but(backdrop=backdrop, entrance=entrance, departures=departures))
+
+        terrain = mat_of(state, scene.id).terrain
+        moved = ((shift.cell(cell), ground) for cell, ground in terrain.items())
+        draft.drop(*(chunk for chunk in state.terrain.values() if chunk.scene == scene.id))
+        lay(draft, {cell: ground for cell, ground in moved if grid.holds(cell)})
+
+        kinds = (state.walls, state.marks, state.notes, state.traps, state.lights)
+        pieces: list[Piece] = [
+            piece
+            for kind in (*kinds, state.tokens, state.areas, state.fixtures)
+            for piece in kind.values()
+            if piece.scene == scene.id
+        ]
+        box = self._kept(grid)
+        kept = [
+            rest for each in pieces for rest in _cropped(draft, shifted(each, shift), grid, box)
+        ]
+        staying = {piece.id for piece in kept}
+        draft.drop(*(piece for piece in pieces if piece.id not in staying))
+        draft.put(*kept)
+        check_wall_room(draft)
+        check_dressing_room(draft)
+        shift_memory(draft, shift.by)
+
+    def _resized(self, scene: Scene) -> Scene:
+        width, height = scene.width + self.left + self.right, scene.height + self.top + self.bottom
+        if min(width, height) < 1 or max(width, height) > MAX_SIDE:
+            raise Refusal(
+                "invalid" if min(width, height) < 1 else "too_large",
+                f"That makes the map {width} by {height}, and a side is 1 to {MAX_SIDE} cells.",
+            )
+        if scene.grid == "hex_pointy" and self.top % 2:
+            raise Refusal("invalid", "These hexes interlock, so change the top by an even number.")
+        if scene.grid == "hex_flat" and self.left % 2:
+            raise Refusal("invalid", "These hexes interlock, so change the left by an even number.")
+        return scene.but(width=width, height=height)
+
+    def _kept(self, grid: Grid) -> Box:
+        """Open on the sides that are not cropped, where a wall may hang a little over the rim."""
+        whole = Box.around(grid)
+        (left, top), (right, bottom) = whole.low, whole.high
+        return Box(
+            (left if self.left < 0 else -inf, top if self.top < 0 else -inf),
+            (right if self.right < 0 else inf, bottom if self.bottom < 0 else inf),
+        )
+
+
+def _if_on(grid: Grid, cell: Cell | None) -> Cell | None:
+    return cell if cell and grid.holds(cell) else None
+
+
+def _cropped(draft: Draft, piece: Piece, grid: Grid, box: Box) -> Sequence[Piece]:
+    """What is left of it."""
+    match piece:
+        case Wall() | Mark() if all(map(box.holds, piece.points)):
+            return [piece]
+        case Wall():
+            return [piece.piece(draft.new_id(), run) for run in box.split(piece.points)[0]]
+        case Mark():
+            return [piece.but(id=draft.new_id(), points=run) for run in box.split(piece.points)[0]]
+        case Note() | Light() if box.holds(piece.at):
+            return [piece]
+        case Fixture() if not piece.cells:
+            return [piece]
+        case Trap() | Fixture() if cells := tuple(filter(grid.holds, piece.cells)):
+            return [piece.but(cells=cells)]
+        case Area() if piece.follows or grid.holds(piece.centre):
+            return [piece]
+        case Token():
+            if not all(map(grid.holds, grid.footprint(piece.at, piece.size))):
+                raise Refusal("occupied", f"{piece.name} would be left off the map.")
+            return [piece.but(climb_from=_if_on(grid, piece.climb_from))]
+    return []

@@ -1,0 +1,246 @@
+"""Walls and doors."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, pairwise
+from math import dist
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from combat.limits import MAX_LENGTH, MAX_SEGMENTS
+from combat.mat.board.mat import Mat
+from combat.mat.board.terrain import Durability
+from combat.mat.board.walls import WALL_KINDS, Crossing, WallKind
+from combat.mat.geometry.points import EPSILON, Point, distance_to_segment, offset
+from combat.model import Flag, Id, Json, Number
+from combat.refusal import Refusal
+from combat.table.engine import prompts, turns
+from combat.table.engine.draft import Draft
+from combat.table.engine.requests import Command
+from combat.table.state.entities import Token, Wall
+
+MAX_POINTS = 5_000
+_HAIRS = 10**9  # to a cell: a running total of whole numbers cannot drift
+
+# From a cell's centre: far enough for the cells that meet the door only at a corner.
+_ARMS_REACH = 0.75
+# Two hex corners rounded by different hands.
+_SAME_LINE = 0.01
+
+
+class AddWall(Command):
+    """Draw a wall through the points."""
+
+    label = "a wall"
+    type: Literal["add_wall"] = "add_wall"
+    points: Annotated[tuple[tuple[Number, Number], ...], Field(min_length=2, max_length=MAX_POINTS)]
+    kind: WallKind = "wall"
+    durability: Durability | None = None
+    locked: Flag = False
+    grate: Flag = Field(False, description="A door that can be seen through, as a portcullis is.")
+    replace: Flag = Field(False, description="Cut away other walls where this one lies along them.")
+
+    def perform(self, draft: Draft) -> Json:
+        points = tuple(point for point, _ in groupby(self.points))
+        scene = draft.scene
+        check_near_map(draft, points)
+        if _length(points) <= EPSILON:
+            raise Refusal("invalid", "A wall needs two different points.")
+        if self.replace and len(points) > 2:
+            raise Refusal("invalid", "Only a straight wall can replace others.")
+        wall = Wall(
+            id=draft.new_id(),
+            scene=scene.id,
+            points=points,
+            kind=self.kind,
+            durability=self.durability,
+            locked=self.locked,
+            grate=self.grate,
+        )
+        if self.replace:
+            start, end = (_snapped(draft, point) for point in points)
+            if start == end:
+                raise Refusal("invalid", "That is too short to replace anything.")
+            wall = _in_place_of(wall.but(points=(start, end)), _cut_away(draft, start, end))
+        draft.put(_fitted(wall))
+        check_wall_room(draft)
+        return {"id": wall.id}
+
+
+def check_near_map(draft: Draft, points: Sequence[Point]) -> None:
+    scene = draft.scene
+    for x, y in points:
+        if not (-1 <= x <= scene.width + 1 and -1 <= y <= scene.height + 1):
+            raise Refusal("invalid", f"The point [{x:g}, {y:g}] is off the map.")
+
+
+def check_wall_room(draft: Draft) -> None:
+    walls = draft.state.walls
+    draft.check_room("wall segments", walls.total(_segments), MAX_SEGMENTS)
+    draft.check_room("cells of wall", walls.total(_hairs) / _HAIRS, MAX_LENGTH)
+
+
+def _segments(wall: Wall) -> int:
+    return len(wall.points) - 1
+
+
+def _hairs(wall: Wall) -> int:
+    return round(_length(wall.points) * _HAIRS)
+
+
+def _fitted(wall: Wall) -> Wall:
+    """Less what its kind cannot have."""
+    opens = WALL_KINDS[wall.kind].opens
+    return wall.but(
+        open=wall.open and opens,
+        locked=wall.locked and opens,
+        grate=wall.grate and wall.kind == "door",
+        found=wall.found and wall.kind == "secret_door",
+    )
+
+
+class EditWall(Command):
+    """Change the fields given."""
+
+    label = "a change to a wall"
+    type: Literal["edit_wall"] = "edit_wall"
+    wall: Id
+    kind: WallKind = "wall"
+    durability: Durability | None = None
+    locked: Flag = False
+    grate: Flag = False
+    found: Flag = Field(False, description="Players know this secret door for a door.")
+
+    def perform(self, draft: Draft) -> None:
+        draft.put(_fitted(draft.wall(self.wall).but(**self.given("wall"))))
+
+
+class RemoveWall(Command):
+    """Erase a wall."""
+
+    label = "erasing a wall"
+    type: Literal["remove_wall"] = "remove_wall"
+    wall: Id
+
+    def perform(self, draft: Draft) -> None:
+        draft.drop(draft.wall(self.wall))
+
+
+class SetDoor(Command):
+    """Open or close a door. A player needs a token beside it, on its turn."""
+
+    label = "using a door"
+    for_players = True
+    type: Literal["set_door"] = "set_door"
+    wall: Id
+    open: Flag
+
+    def perform(self, draft: Draft) -> None:
+        known = draft.wall(self.wall)
+        if not WALL_KINDS[known.kind].opens:
+            raise Refusal("invalid", "That is not a door.")
+        opener = None if draft.seat.is_gm else _opener(draft, known)
+        door = draft.state.walls.get(known.id)
+        if door is None or door.points != known.points or (opener and door.seems != "door"):
+            raise Refusal("not_found", "That door is no longer there.")
+        if door.open == self.open:
+            return
+        if opener and self.open and door.locked:
+            raise Refusal("forbidden", "That door is locked.")
+        draft.put(_fitted(door.but(open=self.open, locked=False)))
+        if not self.open:
+            _check_doorway(draft, door)
+        if opener:
+            draft.tell(opener, " opens a door" if self.open else " closes a door")
+
+
+def _opener(draft: Draft, door: Wall) -> Token:
+    mat = draft.known_mat()
+    own = (token for token in draft.known_tokens() if token.obeys(draft.seat) and not token.down)
+    beside = [token for token in own if _can_touch(mat, token, door)]
+    if not beside:
+        raise Refusal("too_far", "You need a token beside that door.")
+    opener = next((t for t in beside if draft.fight and draft.fight.token == t.id), beside[0])
+    turns.check_turn(draft, opener)
+    draft.rules.check_move(draft, opener)
+    # Or a door would be a way out of a blast that needs no roll.
+    prompts.check_none_open(draft)
+    return opener
+
+
+def _can_touch(mat: Mat, token: Token, door: Wall) -> bool:
+    return any(
+        distance_to_segment(mat.grid.centre(cell), a, b) <= _ARMS_REACH
+        for cell in mat.cells_of(token.creature)
+        for a, b in pairwise(door.points)
+    )
+
+
+def _check_doorway(draft: Draft, door: Wall) -> None:
+    mat = draft.true_mat()
+    for token in draft.known_tokens():
+        centres = [mat.grid.centre(cell) for cell in mat.cells_of(token.creature)]
+        links = ((a, b) for a in centres for b in centres if a < b and dist(a, b) < 1.1)
+        blocked = (mat.walls.crossing(a, b) is Crossing.BLOCKED for a, b in links)
+        if _can_touch(mat, token, door) and any(blocked):
+            raise Refusal("occupied", f"{token.name} is standing in the doorway.")
+
+
+def _length(points: Iterable[Point]) -> float:
+    return sum(dist(a, b) for a, b in pairwise(points))
+
+
+def _snapped(draft: Draft, point: Point) -> Point:
+    """Onto a corner that it all but meets, or cutting would leave a chink there."""
+    here = (wall for wall in draft.state.walls.values() if wall.scene == draft.scene.id)
+    corners = (corner for wall in here for corner in wall.points)
+    return next((corner for corner in corners if dist(corner, point) <= _SAME_LINE), point)
+
+
+def _cut_away(draft: Draft, start: Point, end: Point) -> list[Wall]:
+    """Returns the walls that were cut, as they were."""
+    cut = {
+        wall.id: pieces
+        for wall in draft.state.walls.values()
+        if wall.scene == draft.scene.id
+        and (pieces := list(_outside(wall.points, start, end))) != [wall.points]
+    }
+    walls = draft.state.walls
+    draft.drop(*(walls[wall] for wall in cut))
+    draft.put(*(walls[w].piece(draft.new_id(), points) for w in cut for points in cut[w]))
+    return [walls[wall] for wall in cut]
+
+
+def _outside(points: Sequence[Point], start: Point, end: Point) -> Iterator[tuple[Point, ...]]:
+    """The stretches of a wall that do not lie along `start`-`end`."""
+    run = [points[0]]
+    for a, b in pairwise(points):
+        length = dist(a, b)
+
+        def along(point: Point, a: Point = a, b: Point = b, length: float = length) -> float:
+            return ((point[0] - a[0]) * (b[0] - a[0]) + (point[1] - a[1]) * (b[1] - a[1])) / length
+
+        near, far = sorted((start, end), key=along)
+        in_line = all(abs(offset(a, b, point)) <= _SAME_LINE for point in (start, end))
+        if in_line and along(near) < length - _SAME_LINE and along(far) > _SAME_LINE:
+            if along(near) > _SAME_LINE:
+                run.append(near)
+            if len(run) > 1:
+                yield tuple(run)
+            run = [far] if along(far) < length - _SAME_LINE else []
+        run.append(b)
+    if len(run) > 1:
+        yield tuple(run)
+
+
+def _in_place_of(wall: Wall, cut: Sequence[Wall]) -> Wall:
+    """A secret door takes after the wall that it is cut into, so that players see no change."""
+    old = next((each for each in cut if each.seems == "wall"), None)
+    if old is None or wall.kind != "secret_door":
+        return wall
+    start, end = wall.points
+    middle = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
+    a, b = min(pairwise(old.points), key=lambda side: distance_to_segment(middle, *side))
+    if (end[0] - start[0]) * (b[0] - a[0]) + (end[1] - start[1]) * (b[1] - a[1]) < 0:
+        start, end = end, start
+    return wall.but(points=(start, end), part_of=old.part_of or old.id, pictured=old.pictured)

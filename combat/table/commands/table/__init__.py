@@ -1,0 +1,1 @@
+"""Seats, scenes, chat and undo."""

@@ -1,0 +1,240 @@
+"""Scenes, and who is on which."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from combat.limits import MAX_SCENES, MAX_SEATS
+from combat.mat.geometry.grid import GridKind
+from combat.model import Flag, Id, Json, Name
+from combat.refusal import Refusal
+from combat.table.engine import prompts
+from combat.table.engine.draft import Draft
+from combat.table.engine.requests import Command
+from combat.table.fog.old_imports import hide_old_name, hide_old_passages
+from combat.table.fog.seats import follow_stage
+from combat.table.play.travel import has_landmark, travel
+from combat.table.state.entities import CellField, Scene, Seat, Side, Token
+from combat.table.state.log import GM, ONLOOKERS, Span, quiet, strong
+from combat.table.state.names import numbered
+from combat.table.state.scenes import players_on, scene_by_id, things_on
+from combat.table.state.state import State
+
+_ARRIVAL = (
+    "The cell to gather round. By default where they last stood on that scene, or its entrance, or "
+    "beside a player's token, or else a free place that is behind no secret or locked door."
+)
+
+
+class AddScene(Command):
+    """Add an empty scene and look at it. Players stay where they are, and learn nothing."""
+
+    label = "adding a scene"
+    type: Literal["add_scene"] = "add_scene"
+    name: Name | None = None
+    width: Side = 30
+    height: Side = 20
+    grid: GridKind | None = Field(None, description="By default, that of the scene you look at.")
+
+    def perform(self, draft: Draft) -> Json:
+        taken = {scene.name for scene in draft.state.scenes.values()}
+        scene = Scene(
+            id=draft.new_id(),
+            name=self.name or numbered("Scene", 1, taken, first=len(taken) + 1)[0],
+            width=self.width,
+            height=self.height,
+            grid=self.grid or draft.scene.grid,
+            name_from_file=False,
+        )
+        open_scene(draft, scene)
+        return {"id": scene.id}
+
+
+class ViewScene(Command):
+    """Look at another scene. Your commands act on the one that you look at."""
+
+    label = "looking at a scene"
+    type: Literal["view_scene"] = "view_scene"
+    scene: Id
+
+    def perform(self, draft: Draft) -> None:
+        draft.undo_by = "nobody"
+        draft.put(draft.seat.but(scene=scene_by_id(draft.state, self.scene).id))
+
+
+class RenameScene(Command):
+    """Give a scene another name, which the players who are there can read."""
+
+    label = "renaming a scene"
+    type: Literal["rename_scene"] = "rename_scene"
+    scene: Id
+    name: Name
+
+    def perform(self, draft: Draft) -> None:
+        with draft.on(scene_by_id(draft.state, self.scene).id):
+            hide_old_passages(draft)
+            draft.put(draft.scene.renamed(self.name))
+
+
+class RemoveScene(Command):
+    """Delete a scene with all that is on it. Players and their tokens must have left."""
+
+    label = "deleting a scene"
+    type: Literal["remove_scene"] = "remove_scene"
+    scene: Id
+
+    def perform(self, draft: Draft) -> None:
+        state = draft.state
+        scene = scene_by_id(state, self.scene)
+        things = things_on(state, scene.id)
+        staying = [seat.name for seat in players_on(state, scene.id)]
+        staying += [thing.name for thing in things if isinstance(thing, Token) and thing.owner]
+        if len(state.scenes) == 1:
+            raise Refusal("invalid", "A table needs at least one scene.")
+        if staying:
+            raise Refusal(
+                "conflict", f"{staying[0]} is still there. Send them to another scene first."
+            )
+        # Any other choice of stage could be a scene that the GM means to keep private.
+        if scene.id == state.stage:
+            raise Refusal(
+                "conflict", "New players arrive there. Bring everyone to another scene first."
+            )
+        draft.drop(*things)
+        if draft.seat.scene == scene.id:
+            draft.put(draft.seat.but(scene=state.stage))
+
+
+class SetEntrance(Command):
+    """Choose where tokens gather when they are sent to the scene that you look at.
+
+    Those that have been there before then come that way too.
+    """
+
+    label = "setting the entrance"
+    type: Literal["set_entrance"] = "set_entrance"
+    at: CellField | None = Field(None, description="Left out, the scene has none.")
+
+    def perform(self, draft: Draft) -> None:
+        draft.check_on_mat(self.at)
+        departures = () if self.at else draft.scene.departures
+        draft.put(draft.scene.but(entrance=self.at, departures=departures))
+
+
+class SendPlayers(Command):
+    """Move players to a scene. Once all are there, new players arrive there too."""
+
+    label = "sending players to a scene"
+    type: Literal["send_players"] = "send_players"
+    scene: Id
+    seats: Annotated[tuple[Id, ...], Field(min_length=1, max_length=MAX_SEATS)] | None = Field(
+        None, description="By default, every player."
+    )
+    at: CellField | None = Field(None, description=_ARRIVAL)
+    tokens: Flag = Field(True, description="Bring their tokens.")
+
+    def perform(self, draft: Draft) -> None:
+        state = draft.state
+        going, party = self._going(state), self._party(state)
+        for token in party:
+            prompts.check_free(draft, token)
+        with draft.on(self.scene):
+            hide_old_passages(draft)
+            hide_old_name(draft)
+            scene = draft.scene
+        if self._moves_stage(state):
+            draft.put(state.table.but(stage=scene.id))
+        # Seats first, so that they do not hear how the fight that they leave goes on.
+        draft.put(*(seat.but(scene=scene.id) for seat in going))
+        following = follow_stage(draft)
+        travel(draft, party if self.tokens else [], scene.id, self.at)
+        if going:
+            names = strong(", ".join(seat.name for seat in going))
+            verb = " goes to " if len(going) == 1 else " go to "
+            told = (*GM, ONLOOKERS, *(seat.id for seat in going + following))
+            place = [strong(scene.name)]
+            if scene.name_from_file:
+                place = [Span(text="another scene"), quiet(f" · {scene.name}", GM)]
+            draft.tell(names, verb, *place, kind="notice", to=told)
+
+    def needs_place(self, state: State) -> bool:
+        """Whether, with no `at`, there would be only a guess to go by."""
+        party = self._party(state)
+        return bool(self.tokens and party) and not has_landmark(state, self.scene, party)
+
+    def _away(self, state: State) -> list[Seat]:
+        scene = scene_by_id(state, self.scene)
+        return [seat for seat in state.seats.values() if seat.is_player and seat.scene != scene.id]
+
+    def _going(self, state: State) -> list[Seat]:
+        if not all(
+            seat in state.seats and state.seats[seat].is_player for seat in self.seats or ()
+        ):
+            raise Refusal("not_found", "There is no such player.")
+        return [seat for seat in self._away(state) if self.seats is None or seat.id in self.seats]
+
+    def _moves_stage(self, state: State) -> bool:
+        return self._going(state) == self._away(state) and state.stage != self.scene
+
+    def _party(self, state: State) -> list[Token]:
+        party = [token for seat in self._going(state) for token in self._tokens_of(state, seat)]
+        if self._moves_stage(state):
+            party += [t for t in state.tokens.values() if t.unclaimed and t.scene == state.stage]
+        return party
+
+    def _tokens_of(self, state: State, seat: Seat) -> list[Token]:
+        own = [token for token in state.tokens.values() if token.owner == seat.id]
+        if any(token.scene in (seat.scene, self.scene) for token in own):
+            return [token for token in own if token.scene == seat.scene]
+        # They were only shown the scene that they leave, and their tokens waited elsewhere.
+        return own if self.tokens else []
+
+
+class SendToken(Command):
+    """Move one token to another scene. Its player, if any, stays."""
+
+    label = "sending a token to a scene"
+    type: Literal["send_token"] = "send_token"
+    token: Id
+    scene: Id
+    at: CellField | None = Field(None, description=_ARRIVAL)
+
+    def perform(self, draft: Draft) -> None:
+        travel(draft, [self._traveller(draft.state)], self.scene, self.at)
+
+    def needs_place(self, state: State) -> bool:
+        """Only for a player's token, which looks round wherever it lands."""
+        token = self._traveller(state)
+        return bool(token.owner) and not has_landmark(state, self.scene, [token])
+
+    def _traveller(self, state: State) -> Token:
+        token, scene = state.tokens.get(self.token), scene_by_id(state, self.scene)
+        if token is None:
+            raise Refusal("not_found", "There is no such token.")
+        if token.scene == scene.id:
+            raise Refusal("invalid", f"{token.name} is already in {scene.name}.")
+        return token
+
+
+def open_scene(draft: Draft, scene: Scene) -> None:
+    """Add a scene, and have the GM look at it."""
+    # From here on the stage is named, since undo can change which scene is the first.
+    draft.put(draft.state.table.but(stage=draft.state.stage))
+    draft.put(scene, draft.seat.but(scene=scene.id))
+    check_scene_room(draft)
+
+
+def check_scene_room(draft: Draft) -> None:
+    """For a command that has just put a new scene."""
+    draft.check_room("scenes", len(draft.state.scenes), MAX_SCENES)
+
+
+COMMANDS: tuple[type[Command], ...] = (
+    AddScene,
+    ViewScene,
+    RenameScene,
+    RemoveScene,
+    SetEntrance,
+    SendPlayers,
+    SendToken,
+)

@@ -1,0 +1,271 @@
+"""Undo and redo: the inverse of an earlier command, appended as a new one."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Literal
+
+from pydantic import Field
+
+from combat.mat.geometry.grid import Cell
+from combat.mat.geometry.size import Size
+from combat.mat.movement.routes import Pathfinder
+from combat.model import Flag
+from combat.refusal import Refusal
+from combat.table.commands.table.rewind import Rewind
+from combat.table.commands.tokens.editing import EditToken, check_sheets_open
+from combat.table.commands.tokens.effects import AddCondition, RemoveCondition
+from combat.table.engine import prompts
+from combat.table.engine.draft import Draft
+from combat.table.engine.requests import Command
+from combat.table.fog.seats import as_of_now
+from combat.table.indexes.mats import grid_of, mat_of
+from combat.table.indexes.sight import chart_of
+from combat.table.play.sheet_changes import tell_changes
+from combat.table.state.entities import Entity, Scene, Seat, Token
+from combat.table.state.entry import Change, Entry
+from combat.table.state.log import EVERYONE, GM, ONLOOKERS, Audience, strong
+from combat.table.state.memories import Explored, Handover
+from combat.table.state.retraction import Retraction
+from combat.table.state.scenes import Memory, chart_holding, players_on, scene_of, things_on
+from combat.table.state.state import State
+from combat.table.state.undo_stack import History, to_redo, to_undo
+from combat.table.storage import codec
+
+_SHEET_EDITS = EditToken.label, AddCondition.label, RemoveCondition.label
+
+
+class Undo(Command):
+    """Take back your latest command that is not yet undone, with any answers that it asked for."""
+
+    label = "an undo"
+    for_players = True
+    type: Literal["undo"] = "undo"
+    anyone: Flag = Field(False, description="For the GM: the latest command of any seat.")
+    skip: Flag = Field(False, description="Leave that command standing, to reach earlier ones.")
+
+    def perform(self, draft: Draft) -> None:
+        if self.anyone and not draft.seat.is_gm:
+            raise Refusal("forbidden", "Only the GM can undo what someone else did.")
+        step = to_undo(draft.state.history, None if self.anyone else draft.seat)
+        if not step:
+            raise Refusal("invalid", "There is nothing to undo.")
+        seqs = tuple(deed.seq for deed in step)
+        if self.skip:
+            if not draft.seat.is_gm:
+                raise Refusal("forbidden", "Only the GM can skip a step.")
+            draft.retraction = Retraction(skipped=seqs)
+            return
+        _check_here(draft, step)
+        if not draft.seat.is_gm and any(deed.gm_only for deed in step):
+            raise Refusal("forbidden", "That rolled dice or revealed something. Ask the GM.")
+        _check_same_turn(draft, step)
+        draft.undoes = step[0].seq
+        draft.retraction = Retraction(struck=seqs, restored=_rewound_by(draft, step))
+        inverse = [[change.inverse() for change in deed.changes] for deed in reversed(step)]
+        _replay(draft, step, "undoes", inverse)
+        _forget_unsent(draft, step)
+
+
+class Redo(Command):
+    """Do again what you last undid."""
+
+    label = "a redo"
+    for_players = True
+    type: Literal["redo"] = "redo"
+
+    def perform(self, draft: Draft) -> None:
+        step = to_redo(draft.state.history, draft.seat)
+        if not step:
+            raise Refusal("invalid", "There is nothing to redo.")
+        _check_here(draft, step)
+        draft.redoes = step[0].seq
+        seqs = tuple(deed.seq for deed in step)
+        draft.retraction = Retraction(restored=seqs, struck=_rewound_by(draft, step))
+        _replay(draft, step, "redoes", [list(deed.changes) for deed in step])
+        _check_same_turn(draft, step)
+
+
+def _check_same_turn(draft: Draft, step: History) -> None:
+    if not draft.seat.is_gm and step[-1].turn != draft.state.turn_of(draft.seat.id):
+        raise Refusal("not_your_turn", "That turn is over. Ask the GM.")
+
+
+def _replay(draft: Draft, step: History, verb: str, stages: list[list[Change]]) -> None:
+    label, changes = step[0].label, [change for stage in stages for change in stage]
+    scenes = _scenes_of(changes)
+    if draft.state.table.paused:
+        raise Refusal("paused", "The table is paused.")
+    if not draft.seat.is_gm:
+        prompts.check_none_open(draft)
+    if label in _SHEET_EDITS:
+        check_sheets_open(draft)
+    looked_at = [after.scene for _, _, after in changes if isinstance(after, Seat) and after.is_gm]
+    waiting = set(draft.state.pending)
+    for stage in stages:
+        today = list(as_of_now(draft.state, stage))
+        if any(draft.state.find(change.key) != change.before for change in today):
+            raise Refusal("conflict", f"Too late: something has changed since {label}.")
+        draft.apply(today)
+    changes = list(draft.changes())
+    _check_scenes(draft, scenes)
+    _check_waiting(draft, waiting, changes)
+    _check_whole(draft)
+    _check_places(draft, changes)
+    _show(draft, [scene for scene in scenes if scene in draft.state.scenes], looked_at)
+    told = strong(draft.seat.name), f" {verb} {label}"
+    draft.tell(*told, kind="notice", to=_audience(draft, step, scenes))
+    for _, before, after in changes if label == EditToken.label and draft.fight else ():
+        if isinstance(before, Token) and isinstance(after, Token):
+            tell_changes(draft, before, after)
+
+
+def _entries_of(draft: Draft, step: History) -> Iterator[Entry]:
+    """As they were stored, newest first."""
+    seqs = {deed.seq for deed in step}
+    return (codec.read_entry(each) for each in draft.past(step[0].seq - 1) if each["seq"] in seqs)
+
+
+def _rewound_by(draft: Draft, step: History) -> tuple[int, ...]:
+    entries = _entries_of(draft, step) if step[0].label == Rewind.label else ()
+    return tuple(seq for entry in entries if entry.retraction for seq in entry.retraction.struck)
+
+
+def _forget_unsent(draft: Draft, step: History) -> None:
+    """What was seen stays seen. But ground that came into sight on no screen was not seen."""
+    for entry in _entries_of(draft, step) if draft.behind else ():
+        state = draft.state
+        had = [s for s in state.seats.values() if draft.behind.get(s.id, entry.seq) >= entry.seq]
+        lasting = entry.changes[len(entry.changes) - entry.lasting :]
+        standing = [change for change in lasting if state.find(change.key) == change.after]
+        if any(isinstance(old, Explored | Handover) and new is None for _, old, new in lasting):
+            # Charts changed hands, which is taken back whole or not at all.
+            whole = all(seat.is_gm for seat in had) and len(standing) == len(lasting)
+            draft.apply([change.inverse() for change in lasting if whole])
+            continue
+        draft.apply(
+            [
+                change.inverse()
+                for change in standing
+                if isinstance(memory := change.after, Memory)
+                and not any(_reads(state, seat, memory) for seat in had)
+            ]
+        )
+
+
+def _reads(state: State, seat: Seat, memory: Memory) -> bool:
+    scene = scene_of(memory)
+    return scene not in state.scenes or chart_of(state, seat.but(scene=scene)) == chart_holding(
+        memory
+    )
+
+
+def _scenes_of(changes: Iterable[Change]) -> list[str]:
+    """Where a deed happened. A change to the table or its library happened on no scene."""
+    things = (each for _, *sides in changes for each in reversed(sides))
+    scenes = (scene_of(each) for each in things if not isinstance(each, Seat) or each.is_player)
+    return list(dict.fromkeys(filter(None, scenes)))
+
+
+def _check_here(draft: Draft, step: History) -> None:
+    """Comes first, since any other refusal would tell of a scene that the player has left."""
+    changes = (change for deed in step for change in deed.changes)
+    if not draft.seat.is_gm and set(_scenes_of(changes)) - {draft.seat.scene}:
+        raise Refusal("forbidden", "That was on another scene. Ask the GM.")
+
+
+def _show(draft: Draft, scenes: list[str], looked_at: list[str]) -> None:
+    """Take the GM to where it happened, or off a scene that is gone."""
+    state, seat = draft.state, draft.seat
+    choices = scenes or [seat.scene, *looked_at, state.stage]
+    if seat.scene not in scenes:
+        draft.seat = seat.but(scene=next(scene for scene in choices if scene in state.scenes))
+        draft.put(draft.seat)
+
+
+def _audience(draft: Draft, step: History, scenes: list[str]) -> Audience:
+    if not any(deed.announced for deed in step):
+        return (*GM, step[0].seat)
+    seats, first = draft.state.seats.values(), step[0].seq
+    there = [seat for seat in seats if not scenes or seat.scene in scenes]
+    # A seat that was never sent the deed is not told that it is gone.
+    doers = {deed.seat for deed in step}
+    told = [
+        seat.id
+        for seat in there
+        if draft.redoes or seat.id in doers or draft.behind.get(seat.id, first) >= first
+    ]
+    if all(seat.is_gm or seat.id in told for seat in seats):
+        return EVERYONE
+    return (*GM, ONLOOKERS, *told)
+
+
+def _check_scenes(draft: Draft, scenes: list[str]) -> None:
+    """Nothing and nobody may be left on a scene that does not exist."""
+    state = draft.state
+    for scene in {*scenes, state.stage} - state.scenes.keys():
+        # Memories of it are simply forgotten.
+        left = any(not isinstance(thing, Memory) for thing in things_on(state, scene))
+        if left or scene == state.stage or players_on(state, scene):
+            raise Refusal("conflict", "Too late: that would leave something with no scene.")
+
+
+def _check_waiting(draft: Draft, was_waiting: set[str], changes: list[Change]) -> None:
+    """An action that goes on waiting keeps its turn, and its tokens as they are."""
+    keys = {change.key for change in changes}
+    revived = (each for each in draft.state.pending.values() if each.id not in was_waiting)
+    keys |= {("tokens", token) for pending in revived for token in pending.tokens}
+    for pending in draft.state.pending.values():
+        held = {("fights", pending.scene), *(("tokens", token) for token in pending.tokens)}
+        if pending.id in was_waiting and ("pending", pending.id) not in keys and keys & held:
+            raise prompts.still_waiting()
+
+
+def _check_whole(draft: Draft) -> None:
+    state = draft.state
+    present = {(token.scene, token.id) for token in state.tokens.values()}
+    fighting = {(fight.id, slot.token) for fight in state.fights.values() for slot in fight.slots}
+    needed = fighting | {(area.scene, area.token) for area in state.areas.values() if area.token}
+    needed |= {(each.scene, token) for each in state.pending.values() for token in each.tokens}
+    idle = {(scene, token) for scene, token in present if scene in state.fights} - fighting
+    if idle or not needed <= present:
+        raise Refusal("conflict", "Too late: tokens have come or gone since.")
+
+
+def _check_places(draft: Draft, changes: list[Change]) -> None:
+    moved: dict[str, dict[str, Token]] = defaultdict(dict)
+    for _, before, after in changes:
+        if isinstance(after, Scene) and isinstance(before, Scene):
+            if grid_of(before) != grid_of(after):
+                here = (token for token in draft.state.tokens.values() if token.scene == after.id)
+                moved[after.id] |= {token.id: token for token in here}
+        elif isinstance(after, Token) and _place_of(before) != _place_of(after):
+            moved[after.scene][after.id] = after
+    for scene, tokens in moved.items():
+        with draft.on(scene):
+            _check_standing(draft, tokens.values())
+    for _, before, after in () if draft.seat.is_gm else changes:
+        if isinstance(before, Token) and isinstance(after, Token) and before.at != after.at:
+            _check_way_back(draft, before, after)
+
+
+def _place_of(token: Entity | None) -> tuple[str, Cell, Size, bool] | None:
+    return (token.scene, token.at, token.size, token.away) if isinstance(token, Token) else None
+
+
+def _check_standing(draft: Draft, tokens: Iterable[Token]) -> None:
+    grid = draft.grid
+    standing = (token for token in draft.tokens() if not token.away)
+    filled = Counter(cell for token in standing for cell in grid.footprint(token.at, token.size))
+    for token in (token for token in tokens if not token.away):
+        cells = grid.footprint(token.at, token.size)
+        if not all(map(grid.holds, cells)):
+            raise Refusal("conflict", f"Too late: {token.name} would be off the map.")
+        if any(filled[cell] > 1 for cell in cells):
+            raise Refusal("occupied", f"{token.name}’s place has been taken since.")
+
+
+def _check_way_back(draft: Draft, before: Token, after: Token) -> None:
+    """Or undo would be a way through a door that has shut. With no creatures, it names none."""
+    bare = mat_of(draft.state, after.scene)
+    Pathfinder(bare, replace(before.creature, gait="fly")).route(after.at)

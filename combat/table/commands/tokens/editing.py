@@ -1,0 +1,250 @@
+"""Adding, changing and removing tokens."""
+
+from math import isinf
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from combat.limits import MAX_TOKENS
+from combat.mat.board.terrain import Gait
+from combat.mat.geometry.size import Size
+from combat.mat.movement.places import walks_from
+from combat.model import Flag, Id, Json, Name, Number, Whole
+from combat.refusal import Refusal
+from combat.table.engine import prompts, turns
+from combat.table.engine.draft import Draft
+from combat.table.engine.requests import Command
+from combat.table.engine.vantage import Vantage
+from combat.table.play.damage import tell_health
+from combat.table.play.placement import check_place, places_around
+from combat.table.play.sheet_changes import tell_changes
+from combat.table.state.entities import (
+    HEROES,
+    MONSTERS,
+    CellField,
+    HitPoints,
+    Icon,
+    Initiative,
+    MovePoints,
+    Range,
+    Token,
+)
+from combat.table.state.log import GM, both
+from combat.table.state.names import numbered, unnumbered
+
+DEFAULT_HP = 10
+
+# What an owner may change, beside the GM.
+OWNER_FIELDS = {"name", "icon", "hp", "max_hp", "sheet"}
+_SENSES = ("sight_ft", "darkvision_ft", "light_ft")
+_GAITS: Json = {"walk": "walking", "swim": "swimming too", "fly": "flying"}
+
+
+class Placing(Command):
+    """A command that puts new tokens on the mat."""
+
+    at: CellField
+    count: Annotated[Whole, Field(ge=1, le=50)] = 1
+    owner: Id | None = None
+    unclaimed: Flag = Field(False, description="Give it to the next player who joins.")
+    hidden: Flag = False
+
+    def place(self, draft: Draft, model: Token) -> Json:
+        draft.check_room("tokens", len(draft.state.tokens) + self.count, MAX_TOKENS)
+        _check_owner(draft, self.owner)
+        first = model.but(
+            scene=draft.scene.id,
+            at=self.at,
+            owner=self.owner,
+            unclaimed=self.unclaimed and not self.owner,
+            hidden=self.hidden,
+        )
+        check_place(draft, first)
+        places = places_around(draft.true_mat(), first.creature)
+        names = group_names(draft, first, self.count)
+        tokens = [first.but(id=draft.new_id(), name=name, at=next(places)) for name in names]
+        draft.put(*tokens)
+        if draft.fight:
+            turns.join(draft, tokens)
+        return {"id": tokens[0].id, "ids": [token.id for token in tokens]}
+
+
+def group_names(draft: Draft, first: Token, count: int) -> list[str]:
+    """Names that tell new tokens from their like. A lone "Wolf" that they join becomes "Wolf 1"."""
+    kin = _kin(draft, first)
+    if count == 1 and (not kin or first.owner or first.unclaimed):
+        return [first.name]
+    taken = {token.name for token in kin}
+    for token in (token for token in kin if token.name == first.name):
+        [name] = numbered(first.name, 1, taken)
+        taken.add(name)
+        # Whoever knows only the old one would learn of the new from its number.
+        watching = draft.witnesses([token])
+        known_alike = set(both(watching, draft.witnesses([first]))) == set(watching)
+        if known_alike and not (token.owner or token.unclaimed):
+            draft.put(token.but(name=name))
+    return numbered(first.name, count, taken)
+
+
+def _kin(draft: Draft, first: Token) -> list[Token]:
+    """A gap in the numbers would give away others, so only those met together share a series."""
+    kin = [token for token in draft.tokens() if unnumbered(token.name) == first.name]
+    kin = [token for token in kin if first.hidden or not token.hidden]
+    if kin and draft.scene.fog != "off":
+        unseen = draft.witnesses([first]) == GM
+        room = set(walks_from(draft.true_mat(), first.creature) if unseen else ())
+        kin = [token for token in kin if token.at in room or draft.witnesses([token]) != GM]
+    return kin
+
+
+def side_when_played(token: Token) -> str:
+    """A monster that is handed to a player joins the heroes."""
+    return HEROES if token.side == MONSTERS else token.side
+
+
+class AddToken(Placing):
+    """Add a token, or a numbered group around a cell."""
+
+    label = "adding a token"
+    type: Literal["add_token"] = "add_token"
+    name: Name
+    size: Size = "medium"
+    side: Name | None = None
+    icon: Icon | None = None
+    gait: Gait = "walk"
+    sight_ft: Range = 120
+    darkvision_ft: Range = 0
+    light_ft: Range = 0
+    shown: Flag = False
+    hp: HitPoints | None = Field(None, description=f"By default `max_hp`, or else {DEFAULT_HP}.")
+    max_hp: HitPoints | None = None
+    move_points: MovePoints | None = None
+    initiative: Initiative | None = None
+    sheet: Json = Field(default_factory=dict)
+
+    def perform(self, draft: Draft) -> Json:
+        hp = (self.max_hp or DEFAULT_HP) if self.hp is None else self.hp
+        max_hp = self.max_hp or max(hp, 1)
+        _check_hp(self.name, hp, max_hp)
+        default_points = draft.state.table.options.move_points
+        model = Token(
+            **self.model_dump(include={"name", "at", "size", "icon", "gait", "shown", *_SENSES}),
+            id="",
+            scene=draft.scene.id,
+            side=self.side or (HEROES if self.owner or self.unclaimed else MONSTERS),
+            hp=hp,
+            max_hp=max_hp,
+            move_points=default_points if self.move_points is None else self.move_points,
+            initiative=self.initiative,
+            sheet=draft.rules.sheet.read(self.sheet).as_json(),
+        )
+        draft.rules.check_sheet(draft, model.but(sheet=draft.rules.sheet().as_json()), model)
+        return self.place(draft, model)
+
+
+class EditToken(Command):
+    """Change the fields given. An owner may change name, icon, hp, max_hp and sheet."""
+
+    label = "a change to a token"
+    for_players = True
+    type: Literal["edit_token"] = "edit_token"
+    token: Id
+    name: Name = "Token"
+    size: Size = "medium"
+    owner: Id | None = None
+    unclaimed: Flag = False
+    side: Name = MONSTERS
+    icon: Icon | None = None
+    gait: Gait = Field("walk", title="Moves by", json_schema_extra={"labels": _GAITS})
+    sight_ft: Range = Field(120, title="Sees (ft)")
+    darkvision_ft: Range = Field(0, title="Darkvision (ft)")
+    light_ft: Range = Field(0, title="Carries a light (ft)")
+    hidden: Flag = Field(False, title="Hidden from players")
+    shown: Flag = Field(False, title="Players can read its numbers")
+    hp: HitPoints = Field(DEFAULT_HP, title="HP")
+    hp_change: Whole = Field(0, ge=-10_000_000, le=10_000_000, description="Damage is negative.")
+    max_hp: Annotated[HitPoints, Field(ge=1)] = Field(DEFAULT_HP, title="Max HP")
+    move_points: MovePoints = Field(6, title="Move points")
+    move_points_left: Annotated[Number, Field(ge=0, le=2000)] = Field(0, title="Left this turn")
+    waived: Flag = Field(False, description="Lift its limits until its turn begins or ends.")
+    initiative: Initiative | None = Field(None, title="Fixed initiative")
+    sheet: Json = Field(default_factory=dict, description="Only the fields to change.")
+
+    def perform(self, draft: Draft) -> None:
+        before = draft.own_token(self.token)
+        changes = self.given("token", "hp_change")
+        if not draft.seat.is_gm and (barred := changes.keys() - OWNER_FIELDS):
+            raise Refusal("forbidden", f"Only the GM can change {min(barred).replace('_', ' ')}.")
+        if self.given("token", "icon"):
+            check_sheets_open(draft)
+        if "owner" in changes or self.unclaimed:
+            _check_owner(draft, self.owner)
+            changes |= {"owner": self.owner, "unclaimed": self.unclaimed and not self.owner}
+            if (self.owner or self.unclaimed) and not (before.owner or before.unclaimed):
+                changes.setdefault("side", side_when_played(before))
+        changes["sheet"] = draft.rules.sheet.read(before.sheet | self.sheet).as_json()
+        changes["hp"] = self._hp(before)
+        if "move_points_left" in changes:
+            resized = before.but(move_points=changes.get("move_points", before.move_points))
+            allowance = draft.rules.move_points(draft.state.table, resized)
+            if isinf(allowance):
+                raise Refusal("invalid", "Moves are not measured at this table.")
+            changes["spent"] = allowance - changes.pop("move_points_left")
+        token = before.but(**changes)
+        draft.rules.check_sheet(draft, before, token)
+        if token.size != before.size:
+            prompts.check_free(draft, token)
+            check_place(draft, token)
+        draft.put(token)
+        if draft.fight and "initiative" in changes and token.initiative is not None:
+            turns.set_initiative(draft, token, token.initiative)
+        if draft.fight:
+            tell_changes(draft, before, token)
+        if self.given().keys() & {"hp", "hp_change"}:
+            tell_health(draft, before, token, asked=self.hp_change)
+
+    def _hp(self, before: Token) -> int:
+        given = self.given()
+        max_hp: int = given.get("max_hp", before.max_hp)
+        unhurt = before.hp == before.max_hp
+        hp: int = given.get("hp", max_hp if unhurt else min(before.hp, max_hp))
+        _check_hp(before.name, hp, max_hp)
+        return max(0, min(max_hp, hp + self.hp_change))
+
+
+def check_sheets_open(vantage: Vantage) -> None:
+    if vantage.state.table.sheets_locked and not vantage.seat.is_gm:
+        raise Refusal("forbidden", "The GM has locked the sheets. Ask them to make that change.")
+
+
+def _check_hp(name: str, hp: int, max_hp: int) -> None:
+    if hp > max_hp:
+        raise Refusal("invalid", f"hp: {name} has at most {max_hp}. Raise Max HP first.")
+
+
+class RemoveToken(Command):
+    """Take a token off the mat, with its areas and its place in the turn order."""
+
+    label = "removing a token"
+    type: Literal["remove_token"] = "remove_token"
+    token: Id
+
+    def perform(self, draft: Draft) -> None:
+        token = draft.token(self.token)
+        if draft.fight and not token.down:
+            draft.tell(token, " leaves the fight", kind="notice")
+        take_off(draft, token)
+
+
+def take_off(draft: Draft, token: Token) -> None:
+    if draft.fight:
+        turns.leave(draft, token)
+    draft.drop(token, *(area for area in draft.state.areas.values() if area.token == token.id))
+    prompts.forget(draft, token)
+
+
+def _check_owner(draft: Draft, owner: str | None) -> None:
+    if owner is not None and owner not in draft.state.seats:
+        raise Refusal("not_found", "There is no such seat.")
+    if owner is not None and draft.state.seats[owner].is_spectator:
+        raise Refusal("invalid", "A spectator cannot play a token.")

@@ -1,0 +1,78 @@
+"""Saved creatures."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from combat.limits import MAX_SAVED
+from combat.model import Flag, Id, Json, Name
+from combat.refusal import Refusal
+from combat.table.commands.tokens.editing import Placing, side_when_played
+from combat.table.engine.draft import Draft
+from combat.table.engine.requests import Command
+from combat.table.state.entities import Saved
+from combat.table.state.names import numbered, unnumbered
+
+
+class SaveToken(Command):
+    """Keep a token in the library, unhurt and unowned."""
+
+    label = "saving a creature"
+    type: Literal["save_token"] = "save_token"
+    token: Id
+    name: Name | None = Field(None, description="By default the token's, less its number.")
+    replace: Flag | None = Field(
+        None,
+        description="Whether to replace a creature of that name, or keep both. By default it is "
+        "replaced only if the name was given, or is the token's whole name.",
+    )
+
+    def perform(self, draft: Draft) -> Json:
+        token = draft.token(self.token)
+        name = self.name or unnumbered(token.name)
+        library = {each.token.name: each for each in draft.state.library.values()}
+        asked_for = name in (self.name, token.name) if self.replace is None else self.replace
+        if name in library and not asked_for:
+            name = token.name if token.name not in library else numbered(name, 1, library, 2)[0]
+        old = library.get(name)
+        fresh = token.refilled().but(
+            name=name, hp=token.max_hp, conditions=(), climb_from=None, details={}
+        )
+        unplaced = fresh.but(id="", scene="", at=(0, 0), owner=None, unclaimed=False, hidden=False)
+        saved = Saved(id=old.id if old else draft.new_id(), token=unplaced)
+        draft.put(saved)
+        draft.check_room("saved creatures", len(draft.state.library), MAX_SAVED)
+        return {"id": saved.id}
+
+
+class PlaceSaved(Placing):
+    """Add a token from the library, or a numbered group around a cell."""
+
+    label = "placing a saved creature"
+    type: Literal["place_saved"] = "place_saved"
+    saved: Id
+
+    def perform(self, draft: Draft) -> Json:
+        model = _saved(draft, self.saved).token
+        played = self.owner or self.unclaimed
+        return self.place(draft, model.but(side=side_when_played(model)) if played else model)
+
+
+class RemoveSaved(Command):
+    """Take a creature out of the library. Tokens placed from it stay."""
+
+    label = "removing a saved creature"
+    type: Literal["remove_saved"] = "remove_saved"
+    saved: Id
+
+    def perform(self, draft: Draft) -> None:
+        draft.drop(_saved(draft, self.saved))
+
+
+def _saved(draft: Draft, saved: str) -> Saved:
+    if saved not in draft.state.library:
+        raise Refusal("not_found", "There is no such creature in the library.")
+    return draft.state.library[saved]
+
+
+COMMANDS: tuple[type[Command], ...] = (SaveToken, PlaceSaved, RemoveSaved)

@@ -1,0 +1,1 @@
+"""What rules are written against: knowledge, drafts, steps, events and turns."""

@@ -1,0 +1,89 @@
+"""Orders written with cards, as data that a rule set fills in and the browser draws."""
+
+from typing import Literal
+
+from combat.mat.geometry.grid import Cell
+from combat.model import Json, Model
+
+# The browser has a picture and a colour for each.
+Suit = Literal[
+    "attack", "block", "dodge", "move", "talk", "skill", "spell", "heal", "if", "item", "stone",
+    "special",
+]  # fmt: skip
+Outcome = Literal["done", "hit", "stopped", "missed", "wasted"]
+
+
+class Row(Model):
+    """One side's cards, face down. It has as many as the side may use, so it tells nothing."""
+
+    token: str
+    label: str  # "plan"
+    slots: int
+    locked: bool
+
+
+class Face(Model):
+    suit: Suit
+    label: str
+    detail: str = ""
+    words: str = ""  # the writer's own
+    slots: int = 1  # that it fills; free words fill none
+    when: "Face | None" = None  # an `if` is made of these two
+    then: "Face | None" = None
+
+
+class Laid(Face):
+    """A card of a plan that is being written."""
+
+    problem: str | None = None  # the rule that it breaks
+    warning: str | None = None  # lawful, but unlikely to do what its writer hopes
+    walk: tuple[Cell, ...] = ()  # as things stand, from the first cell to the last
+    cells: tuple[Cell, ...] = ()  # that it would cover
+
+
+class Pick(Face):
+    """A card that can be laid next. Its `action` may need one more field, to be picked."""
+
+    action: Json
+    group: str = ""
+    why_not: str | None = None
+    places: tuple[Cell, ...] = ()  # for `to`
+    tokens: tuple[str, ...] = ()  # for `token_field`
+    token_field: str | None = None
+    needs_words: bool = False  # for `words`
+    # An `if` is its own action, with the `action` of a trigger, and that of a response as `then`.
+    triggers: tuple["Pick", ...] = ()
+    responses: tuple["Pick", ...] = ()
+
+
+class Meter(Model):
+    label: str
+    used: int
+    most: int
+
+
+class Planner(Model):
+    """The answer to a `planner` query."""
+
+    title: str
+    slots: int
+    laid: tuple[Laid, ...]  # one for each action that was sent
+    deck: tuple[Pick, ...]
+    meters: tuple[Meter, ...]
+    note: str = ""
+    refusal: Json | None = None  # what locking it as it is would get
+
+
+class Entrant(Face):
+    """A card in the order that the GM may rearrange."""
+
+    id: str
+    token: str
+
+
+class LineUp(Model):
+    """The answer to a `line_up` query."""
+
+    order: tuple[Entrant, ...]
+    armed: tuple[Entrant, ...]  # which have no place in the order
+    beats: tuple[str, ...]  # what that order would come to, dice aside

@@ -1,0 +1,210 @@
+"""The working copy that a command changes. A refusal throws it away."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from combat.dice.chance import Chance
+from combat.mat.board.mat import Mat
+from combat.model import Json
+from combat.refusal import Refusal
+from combat.table.engine.vantage import Vantage
+from combat.table.indexes.mats import mat_of
+from combat.table.indexes.occupancy import crowd_on, tokens_on
+from combat.table.state.entities import Entity, Seat, Token
+from combat.table.state.entry import Change, Entry, Key, UndoBy
+from combat.table.state.log import EVERYONE, Audience, Cue, Line, LineKind, Span, both, strong
+from combat.table.state.retraction import Retraction
+from combat.table.state.state import State
+from combat.table.state.zones import Fixture
+from combat.table.storage.past import Past, out_of_reach
+
+if TYPE_CHECKING:
+    from combat.table.engine.ruleset import RuleSet
+
+# What a log line is made of. A token gives its name, and keeps the line among those who know it.
+Part = str | Span | Token
+
+# The seats that have yet to be sent the table as it stands, each with the last entry that it was.
+Behind = Callable[[], Mapping[str, int]]
+
+
+class Draft(Vantage):
+    def __init__(
+        self,
+        state: State,
+        seat: Seat,
+        rules: "RuleSet",
+        chance: Chance,
+        past: Past = out_of_reach,
+        behind: Behind = dict,
+    ) -> None:
+        super().__init__(state, seat, rules)
+        self.past = past
+        self._behind = behind
+        self.retraction: Retraction | None = None
+        self.undo_by: UndoBy = "seat"
+        self.undoes: int | None = None
+        self.redoes: int | None = None
+        self._chance = chance
+        self.start = state
+        self.glimpses: list[State] = []  # as things stood on the way, for players to look around
+        self._undoable: set[Key] | None = None
+        self._touched: dict[Key, None] = {}
+        self._story: list[Line] = []
+        self._cues: list[Cue] = []
+        self._beat: int | None = None
+
+    @cached_property
+    def behind(self) -> Mapping[str, int]:
+        return self._behind()
+
+    def new_id(self) -> str:
+        return self._chance.new_id()
+
+    def die(self, sides: int) -> int:
+        self.leave_undo_to_gm()
+        return self._chance.die(sides)
+
+    def leave_undo_to_gm(self) -> None:
+        """For a command that rolled dice or revealed something."""
+        if self.undo_by == "seat":
+            self.undo_by = "gm"
+
+    def keep_what_follows(self) -> None:
+        """Undo will leave alone whatever is first changed from here on."""
+        self._undoable = set(self._touched)
+
+    @contextmanager
+    def on(self, scene: str) -> Iterator[None]:
+        """Act for a while on another scene than the one that the seat looks at."""
+        seat, self.seat = self.seat, self.seat.but(scene=scene)
+        try:
+            yield
+        finally:
+            self.seat = seat
+
+    @contextmanager
+    def beat(self, number: int) -> Iterator[None]:
+        """Screens hold back what is told and cued meanwhile, until they come to this beat."""
+        self._beat = number
+        try:
+            yield
+        finally:
+            self._beat = None
+
+    @contextmanager
+    def only_to(self, audience: Audience) -> Iterator[None]:
+        """Nobody else is told or shown what happens meanwhile."""
+        lines, cues = len(self._story), len(self._cues)
+        yield
+        self._story[lines:] = [
+            line.but(audience=both(audience, line.audience)) for line in self._story[lines:]
+        ]
+        self._cues[cues:] = [
+            cue.but(audience=both(audience, cue.audience)) for cue in self._cues[cues:]
+        ]
+
+    def tokens(self, which: Callable[[Token], bool] | None = None) -> list[Token]:
+        """Those on the scene. `which` is a module's function, and is asked once about each."""
+        if which:
+            return self.state.tokens.in_order(tokens_on(self.state.tokens, self.seat.scene, which))
+        return [token for token in self.state.tokens.values() if token.scene == self.seat.scene]
+
+    def true_mat(self) -> Mat:
+        """With the hidden tokens too. Nothing worked out from it may go straight to a player."""
+        mat = mat_of(self.state, self.seat.scene)
+        return replace(mat, creatures=crowd_on(self.state.tokens, self.seat.scene, mat.grid))
+
+    def fixtures(self) -> list[Fixture]:
+        """All on the scene, as they really are."""
+        return [each for each in self.state.fixtures.values() if each.scene == self.seat.scene]
+
+    def open_mat(self, *also: Token) -> Mat:
+        """What happens, happens on the true map, whatever the seat knows of it."""
+        named = {token.id for token in also}
+        here = (seat for seat in self.state.seats.values() if seat.scene == self.seat.scene)
+        viewers = {viewer.chart: viewer for viewer in map(self.of, here)}.values()
+        outlooks = [viewer.outlook for viewer in viewers if viewer.outlook]
+        creatures = tuple(
+            # What gives cover is named to all.
+            token.creature
+            if token.hidden or all(token.id in outlook.ids for outlook in outlooks)
+            else replace(token.creature, name="a creature")
+            for token in self.tokens()
+            if not token.away and (not token.hidden or token.id in named)
+        )
+        return replace(mat_of(self.state, self.seat.scene), creatures=creatures)
+
+    def check_room(self, what: str, count: float, limit: int) -> None:
+        if count > limit:
+            raise Refusal("too_large", f"A table holds at most {limit:,} {what}.")
+
+    def put(self, *entities: Entity) -> None:
+        self.apply([Change((each.collection, each.id), None, each) for each in entities])
+
+    def drop(self, *entities: Entity) -> None:
+        self.apply([Change((each.collection, each.id), each, None) for each in entities])
+
+    def apply(self, changes: list[Change]) -> None:
+        self._touched.update(dict.fromkeys(change.key for change in changes))
+        self.state = self.state.apply(changes)
+
+    def tell(
+        self,
+        *parts: Part,
+        kind: LineKind = "action",
+        to: Audience | None = None,
+        blow: str | None = None,
+    ) -> None:
+        """Whoever it is meant for, a line reaches only those who know the tokens that it names."""
+        tokens = [part for part in parts if isinstance(part, Token)]
+        audience = to or EVERYONE
+        if tokens or (to is None and kind in ("action", "round")):
+            audience = both(audience, self.witnesses(tokens))
+        spans = tuple(map(_span, parts))
+        line = Line(
+            id=self.new_id(),
+            kind=kind,
+            spans=spans,
+            audience=audience,
+            blow=blow,
+            beat=self._beat,
+            seq=self.start.seq + 1,
+            about=tuple(dict.fromkeys(token.id for token in tokens)),
+        )
+        self._story.append(line)
+
+    def cue(self, play: Json, to: Audience) -> None:
+        timed = play | {"beat": self._beat} if self._beat else play
+        self._cues.append(Cue(play=timed, audience=to))
+
+    def changes(self) -> tuple[Change, ...]:
+        touched = (Change(key, self.start.find(key), self.state.find(key)) for key in self._touched)
+        return tuple(change for change in touched if change.before != change.after)
+
+    def entry(self, label: str, result: Json) -> Entry:
+        changes = self.changes()
+        undoable = self._touched if self._undoable is None else self._undoable
+        return Entry(
+            seq=self.start.seq + 1,
+            seat=self.seat.id,
+            label=label,
+            changes=changes,
+            story=tuple(self._story),
+            cues=tuple(self._cues),
+            result=result,
+            undo_by=self.undo_by,
+            undoes=self.undoes,
+            redoes=self.redoes,
+            lasting=sum(change.key not in undoable for change in changes),
+            retraction=self.retraction,
+        )
+
+
+def _span(part: Part) -> Span:
+    if isinstance(part, Token):
+        return strong(part.name)
+    return part if isinstance(part, Span) else Span(text=part)

@@ -1,0 +1,94 @@
+"""The three things that a seat can send: commands, queries and gestures."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from functools import cache
+from typing import ClassVar, TypeVar
+
+from pydantic import Field
+
+from combat.model import Id, Json, Model, Whole
+from combat.refusal import Refusal
+from combat.table.engine.draft import Draft
+from combat.table.engine.vantage import Vantage
+from combat.table.state.entities import Seat
+
+
+class Request(Model, ABC):
+    type: str
+    id: Id | None = Field(None, description="Any string that the client makes unique.")
+
+    @classmethod
+    @cache
+    def type_name(cls) -> str:
+        name: str = cls.model_fields["type"].default
+        return name
+
+    def given(self, *leave_out: str) -> Json:
+        """The fields that the sender set."""
+        names = self.model_fields_set - {"id", "type", "during", *leave_out}
+        return {name: getattr(self, name) for name in names}
+
+
+class Moment(Model):
+    scene: Id
+    round: Whole | None = Field(None, description="Null outside a fight.")
+
+
+class Command(Request):
+    during: Moment | None = Field(
+        None,
+        exclude=True,
+        description="For one that is sent late: it is refused if that scene or round is over.",
+    )
+    label: ClassVar[str]  # completes "undoes ..."
+    for_players: ClassVar[bool] = False
+    while_paused: ClassVar[bool] = False
+
+    @abstractmethod
+    def perform(self, draft: Draft) -> Json | None:
+        """Change the draft and answer the sender, or raise a refusal."""
+
+    def preview(self, vantage: Vantage) -> Json:
+        """The card that is shown before it is sent."""
+        raise Refusal("invalid", f"type: “{self.type}” has no preview.")
+
+
+class Query(Request):
+    private: ClassVar[bool] = False  # not even for the GM, viewing the table as this seat
+
+    @abstractmethod
+    def answer(self, vantage: Vantage) -> Json: ...
+
+
+class Gesture(Request):
+    """A ping, a ruler, a drag or an aim: shown as it happens, and never stored."""
+
+    lasts: ClassVar[bool] = True  # until its maker's next, or a rest
+
+    def is_for(self, seat: Seat) -> bool:
+        return True
+
+    @abstractmethod
+    def seen(self, maker: Vantage, viewer: Vantage) -> Json | None:
+        """What a viewer is shown, if anything. The maker is the first viewer."""
+
+
+def check_not_watching(seat: Seat) -> None:
+    if seat.is_spectator:
+        raise Refusal("forbidden", "A spectator can only watch.")
+
+
+R = TypeVar("R", bound=Request)
+
+
+def read_request(message: object, kinds: Iterable[type[R]]) -> R:
+    if not isinstance(message, dict):
+        raise Refusal("invalid", "Send a JSON object with a type.")
+    name = message.get("type")
+    if not isinstance(name, str):
+        raise Refusal("invalid", "type: this is missing, or is not text.")
+    for kind in kinds:
+        if kind.type_name() == name:
+            return kind.read(message)
+    raise Refusal("invalid", f"type: “{name[:40]}” is not known here.")

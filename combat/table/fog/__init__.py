@@ -1,0 +1,1 @@
+"""What players have seen, and what is kept from them."""

@@ -1,0 +1,231 @@
+"""Writing on a chart: adding what players see to what they remember, and taking it away."""
+
+from collections.abc import Container, Iterable, Sequence
+from functools import lru_cache
+from itertools import chain, compress, product
+from typing import TypeVar
+
+import numpy as np
+import shapely
+
+from combat.mat.board.terrain import OPEN_GROUND, Ground
+from combat.mat.geometry.grid import Cell, Grid
+from combat.mat.geometry.outlines import by_block, reaches_beyond, rings_in
+from combat.mat.geometry.polygons import (
+    NOWHERE,
+    Block,
+    Region,
+    Rings,
+    blocks_under,
+    cell_box,
+    rings_of,
+)
+from combat.mat.vision.fields import Fan, Field, bounds_of, meet
+from combat.mat.vision.seams import STRAIGHT
+from combat.mat.vision.seen_walls import (
+    Bricks,
+    Course,
+    Pile,
+    Ranges,
+    Run,
+    Stretch,
+    in_order,
+    pile_of,
+    stretches_of,
+    with_range,
+    without_range,
+)
+from combat.table.engine.draft import Draft
+from combat.table.indexes.apparent_walls import Masonry, masonry_of
+from combat.table.indexes.mats import grid_of
+from combat.table.indexes.secret_passages import hidden_cells
+from combat.table.state.entities import Chunk, Entity
+from combat.table.state.memories import ROUNDING, Explored, KnownChunk, KnownWalls, scene_of_chart
+
+E = TypeVar("E", bound=Entity)
+# What is seen: one region, or fields of view that are quicker left apart.
+Sight = Region | Sequence[Field]
+
+# A cell's ground is seen if any of it is, out to this share of the way to its rim.
+_CORE = 0.94
+
+
+class Chart:
+    def __init__(self, draft: Draft, name: str) -> None:
+        self.draft = draft
+        self.name = name
+        self.scene = scene_of_chart(name)
+        self.grid = grid_of(draft.state.scenes[self.scene])
+
+    def explored(self, blocks: Iterable[Block]) -> Region:
+        found = (self.draft.state.explored.get(self._id(*block)) for block in blocks)
+        return shapely.union_all([NOWHERE, *(each.field.region for each in found if each)])
+
+    def explore(self, region: Sight) -> bool:
+        """True if any of it is new."""
+        grown = {}
+        for block, seen in by_block(r for field in _fields(region) for r in field.outlines).items():
+            old = self.draft.state.explored.get(self._id(*block))
+            if old is None:
+                grown[block] = rings_in(block, seen)
+            elif not old.whole and reaches_beyond(seen, old.nothing_new):
+                grown[block] = rings_in(block, old.paths + seen)
+        return self._outline(grown)
+
+    def cover(self, region: Region) -> None:
+        blocks = blocks_under(region)
+        self._outline({block: rings_of(self.explored([block]) - region) for block in blocks})
+
+    def take_in(self, region: Sight, reach: float = STRAIGHT) -> None:
+        self.take_in_walls(region, reach)
+        self.take_in_ground(region)
+
+    def take_in_walls(self, region: Sight, reach: float = STRAIGHT) -> None:
+        """Within the region, the chart's walls become those that are there now."""
+        fields, known = _fields(region), self.draft.state.known_walls
+        masonry = masonry_of(self.draft.state, self.scene)
+        piles: dict[str, dict[Run, Ranges]] = {}
+        changed = set()
+
+        def pile_at(place: str) -> dict[Run, Ranges]:
+            if place not in piles:
+                old = known.get(self._id(place))
+                piles[place] = old.ranges.copy() if old else {}
+            return piles[place]
+
+        if outdated := known.project(_outdated, self.name, given=(masonry,)):
+            bricks = Bricks(set(chain.from_iterable(outdated.values())))
+            for place, run, start, stop in _seen(bricks, fields, reach):
+                if run in (pile := pile_at(place)):
+                    pile[run] = without_range(pile[run], start, stop)
+                    changed.add(place)
+        for place, run, start, stop in _seen(masonry.bricks, fields, reach):
+            pile = pile_at(place)
+            before = pile.get(run, ())
+            if (start, stop) not in before and (after := with_range(before, start, stop)) != before:
+                if run.door:
+                    pile.clear()
+                pile[run] = after
+                changed.add(place)
+        self._stack({place: in_order(piles[place]) for place in sorted(changed)})
+
+    def take_in_ground(self, region: Sight) -> None:
+        state, fields = self.draft.state, _fields(region)
+        if (bounds := bounds_of(fields)) is None:
+            return
+        true = state.terrain.project(_cells, self.scene, given=(hidden_cells(state, self.scene),))
+        known = state.known_terrain.project(_cells, self.name)
+        news: dict[Cell, Ground] = {}
+        for place in self._chunks_under(shapely.box(*bounds)):
+            now, then = true.get(f"{self.scene}:{place}", {}), known.get(f"{self.name}:{place}", {})
+            if now != then:
+                news |= dict.fromkeys(then.keys() - now.keys(), OPEN_GROUND)
+                news |= {cell: it for cell, it in now.items() if then.get(cell) is not it}
+        self.set_ground({cell: news[cell] for cell in _touched(self.grid, list(news), fields)})
+
+    def trim(self, within: Region) -> None:
+        """Forget the walls and ground near a region that no longer lie on explored ground."""
+        explored = self.explored(blocks_under(within, margin=Chunk.SIDE * 2))
+        runs = {run for known in self._walls() for run, _ in known.stretches}
+        bricks = Bricks(runs)
+        kept = {} if explored.is_empty else bricks.within(explored, ROUNDING)
+        piles = {}
+        for place, doubtful in bricks.within(within, 2 * ROUNDING).items():
+            piles[place] = {
+                run: numbers - (doubtful.get(run, set()) - kept.get(place, {}).get(run, set()))
+                for run, numbers in self.pile(place).items()
+            }
+        self.set_walls(piles)
+        terrain = self.draft.state.known_terrain
+        chunks = (terrain.get(f"{self.name}:{place}") for place in self._chunks_under(within))
+        cells = [cell for chunk in chunks if chunk for cell in chunk.cells]
+        lost = set(cells) - set(_touched(self.grid, cells, _fields(explored)))
+        self.set_ground(dict.fromkeys(sorted(lost), OPEN_GROUND))
+
+    def pile(self, place: str) -> Pile:
+        known = self.draft.state.known_walls.get(self._id(place))
+        return pile_of(known.stretches if known else ())
+
+    def set_walls(self, piles: dict[str, Pile]) -> None:
+        self._stack({place: stretches_of(pile) for place, pile in piles.items()})
+
+    def _stack(self, piles: dict[str, tuple[Stretch, ...]]) -> None:
+        piled = (
+            # Checking would copy every run, and comparing copies is slow.
+            KnownWalls.model_construct(id=self._id(place), chart=self.name, stretches=stretches)
+            for place, stretches in piles.items()
+        )
+        self._write([(known, bool(known.stretches)) for known in piled])
+
+    def set_ground(self, cells: dict[Cell, Ground]) -> None:
+        chunks = KnownChunk.painted(self.draft.state.known_terrain, self.name, cells)
+        self._write([(chunk, bool(chunk.patches)) for chunk in chunks])
+
+    def _outline(self, blocks: dict[Block, Rings]) -> bool:
+        outlined = (
+            Explored(id=self._id(*block), chart=self.name, block=block, rings=blocks[block])
+            for block in sorted(blocks)
+        )
+        return self._write([(each, bool(each.rings)) for each in outlined])
+
+    def _write(self, entities: Sequence[tuple[E, bool]]) -> bool:
+        """Each with whether it holds anything. What is unchanged keeps its identity and caches."""
+        draft = self.draft
+        stored = [(e, full, draft.state.find((e.collection, e.id))) for e, full in entities]
+        fresh = [entity for entity, full, old in stored if full and entity != old]
+        emptied = [entity for entity, full, old in stored if old and not full]
+        if fresh:
+            draft.put(*fresh)
+        if emptied:
+            draft.drop(*emptied)
+        return bool(fresh or emptied)
+
+    def _walls(self) -> list[KnownWalls]:
+        return [each for each in self.draft.state.known_walls.values() if each.chart == self.name]
+
+    def _chunks_under(self, region: Region) -> list[str]:
+        spans = (
+            range(span.start // Chunk.SIDE, (span.stop - 1) // Chunk.SIDE + 1)
+            for span in cell_box(self.grid, region)
+        )
+        return [f"{x}:{y}" for x, y in product(*spans)]
+
+    def _id(self, *place: object) -> str:
+        return ":".join(map(str, (self.name, *place)))
+
+
+def _fields(sight: Sight) -> Sequence[Field]:
+    if isinstance(sight, Region):
+        return [] if sight.is_empty else [Field(sight)]
+    return sight
+
+
+def _seen(bricks: Bricks, fields: Sequence[Field], reach: float) -> Iterable[Course]:
+    fans = [field for field in fields if isinstance(field, Fan)]
+    others = (bricks.inside(f.region, reach) for f in fields if not isinstance(f, Fan))
+    return chain(bricks.seen(fans, reach), *others)
+
+
+def _outdated(known: KnownWalls, chart: str, masonry: Masonry) -> list[Run] | None:
+    if known.chart != chart:
+        return None
+    return [run for run, _ in known.stretches if not masonry.has(run)] or None
+
+
+def _cells(chunk: Chunk, scene: str, hidden: Container[Cell] = ()) -> dict[Cell, Ground] | None:
+    if chunk.scene != scene:
+        return None
+    patches = ((_the(ground), cells) for ground, cells in chunk.patches)
+    return {cell: ground for ground, cells in patches for cell in cells if cell not in hidden}
+
+
+@lru_cache(1024)
+def _the(ground: Ground) -> Ground:
+    """One object for each kind, since grounds are slow to compare."""
+    return ground
+
+
+def _touched(grid: Grid, cells: Sequence[Cell], fields: Sequence[Field]) -> list[Cell]:
+    x, y = np.fromiter(chain.from_iterable(map(grid.centre, cells)), float).reshape(-1, 2).T
+    core = (np.array(grid.corners((0, 0))) - grid.centre((0, 0))) * _CORE
+    return list(compress(cells, meet(fields, x, y, core).tolist()))

@@ -1,0 +1,1 @@
+"""What is worked out from the state and kept up to date."""

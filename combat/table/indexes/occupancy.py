@@ -1,0 +1,183 @@
+"""Where tokens stand, kept up to date so that nothing has to walk through them all."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import chain, product
+from math import isnan
+from operator import attrgetter
+from weakref import WeakKeyDictionary
+
+from combat.mat.board.mat import Creature, Crowd
+from combat.mat.geometry.grid import Cell, Grid
+from combat.mat.vision.sight import Field, Gaze
+from combat.table.state.collection import Changes, Collection
+from combat.table.state.entities import Token
+
+# The cells of tokens are filed by the square of this side that their centre lies in.
+_DISTRICT = 8
+_District = tuple[int, int]
+_Filed = dict[_District, frozenset[tuple[Cell, str]]]
+
+_IS_HIDDEN, _IS_OWNED = attrgetter("hidden"), attrgetter("owner")
+
+
+def crowd_on(
+    tokens: Collection[Token], scene: str, grid: Grid, less: Iterable[Token] = ()
+) -> Sequence[Creature]:
+    """The creatures of a scene, but for some."""
+    absent = {token.id: token for token in less if not token.away}
+
+    def members() -> Iterator[Creature]:
+        return (t.creature for t in tokens.values() if _stands_on(t, scene) and t.id not in absent)
+
+    occupants, buried = tokens.fold(_occupied, scene, given=(grid,))
+    if buried:
+        return tuple(members())
+    if absent:
+        occupants = occupants.copy()
+        for token in absent.values():
+            for cell in grid.footprint(token.at, token.size):
+                del occupants[cell]
+    return Crowd(members, occupants)
+
+
+def _stands_on(token: Token, scene: str) -> bool:
+    return token.scene == scene and not token.away
+
+
+# Who is on each cell, and who else, should two ever share one.
+_Occupied = tuple[dict[Cell, Creature], list[tuple[Cell, Creature]]]
+
+
+def _occupied(last: _Occupied | None, changes: Changes[Token], scene: str, grid: Grid) -> _Occupied:
+    left = [old for old, _ in changes.values() if old and _stands_on(old, scene)]
+    come = [new.creature for _, new in changes.values() if new and _stands_on(new, scene)]
+    if last and [token.creature for token in left] == come:
+        return last
+    occupants, buried = (last[0].copy(), last[1]) if last else ({}, [])
+    for token in left:
+        for cell in grid.footprint(token.at, token.size):
+            if cell in occupants and occupants[cell].id == token.id:
+                del occupants[cell]
+    placing = [(cell, creature) for cell, creature in buried if creature.id not in changes]
+    placing += [(cell, each) for each in come for cell in grid.footprint(each.at, each.size)]
+    return occupants, [
+        (c, each) for c, each in placing if occupants.setdefault(c, each) is not each
+    ]
+
+
+class Outlook:
+    """What seats that share their sight see of a fogged scene, hidden tokens aside."""
+
+    def __init__(
+        self, tokens: Collection[Token], scene: str, grid: Grid, gaze: Gaze, party: frozenset[str]
+    ) -> None:
+        self.gaze = gaze
+        self._tokens, self._scene, self._grid, self._party = tokens, scene, grid, party
+
+    def takes_in(self, token: Token) -> bool:
+        return token.owner in self._party or self.gaze.sees_creature(token.at, token.size)
+
+    def may_see(self, first: Cell, last: Cell, margin: float) -> bool:
+        (left, top), (right, bottom) = self._grid.centre(first), self._grid.centre(last)
+        # Half a cell for its edge, and half for the stagger of hexes.
+        far = margin + 1
+        return any(
+            x0 - far <= right and left <= x1 + far and y0 - far <= bottom and top <= y1 + far
+            for x0, y0, x1, y1 in (field.bounds for field in self.gaze.fields)
+        )
+
+    @cached_property
+    def seen(self) -> list[Token]:
+        tokens, scene = self._tokens, self._scene
+        ids = bystanders_on(tokens, scene, self._grid).seen_by(self.gaze)
+        ids.update(token.id for token in owned_on(tokens, scene) if self.takes_in(token))
+        return tokens.in_order(ids.difference(tokens_on(tokens, scene, _IS_HIDDEN)))
+
+    @cached_property
+    def ids(self) -> frozenset[str]:
+        return frozenset(map(attrgetter("id"), self.seen))
+
+    @cached_property
+    def crowd(self) -> Sequence[Creature]:
+        seen, grid = [token for token in self.seen if not token.away], self._grid
+        everyone, buried = self._tokens.fold(_occupied, self._scene, given=(grid,))
+        if buried:
+            return tuple(token.creature for token in seen)
+        cells = (cell for token in seen for cell in grid.footprint(token.at, token.size))
+        return Crowd(lambda: (t.creature for t in seen), {cell: everyone[cell] for cell in cells})
+
+
+def tokens_on(
+    tokens: Collection[Token], scene: str, which: Callable[[Token], object]
+) -> Mapping[str, Token]:
+    return tokens.project(_chosen, scene, which)
+
+
+def _chosen(token: Token, scene: str, which: Callable[[Token], object]) -> Token | None:
+    return token if token.scene == scene and which(token) else None
+
+
+def hidden_on(tokens: Collection[Token], scene: str) -> Iterable[Token]:
+    return tokens_on(tokens, scene, _IS_HIDDEN).values()
+
+
+def owned_on(tokens: Collection[Token], scene: str) -> Iterable[Token]:
+    return tokens_on(tokens, scene, _IS_OWNED).values()
+
+
+class Bystanders:
+    """The tokens of a scene that no player owns. It is the same object while only players move."""
+
+    def __init__(self, filed: _Filed, ids: frozenset[str]) -> None:
+        self.filed, self.ids = filed, ids
+        self._seen: WeakKeyDictionary[object, set[str]] = WeakKeyDictionary()
+
+    def seen_by(self, gaze: Gaze) -> set[str]:
+        """Their ids, the hidden ones too. Only a field that is new has to be looked over."""
+        ids: set[str] = set()
+        for field, shows in gaze.parts():
+            if (seen := self._seen.get(shows)) is None:
+                near = chain.from_iterable(filter(None, map(self.filed.get, _under(field))))
+                seen = self._seen[shows] = {name for cell, name in near if shows(cell)}
+            ids |= seen
+        return ids
+
+
+def bystanders_on(tokens: Collection[Token], scene: str, grid: Grid) -> Bystanders:
+    return tokens.fold(_bystanders, scene, given=(grid,))
+
+
+def _bystanders(
+    last: Bystanders | None, changes: Changes[Token], scene: str, grid: Grid
+) -> Bystanders:
+    filed, ids = (last.filed, last.ids) if last else ({}, frozenset())
+    flipped: dict[_District, set[tuple[Cell, str]]] = defaultdict(set)
+    come_or_gone = set()
+    for name, sides in changes.items():
+        before, after = (
+            set(grid.footprint(t.at, t.size)) if t and t.scene == scene and not t.owner else set()
+            for t in sides
+        )
+        if bool(before) != bool(after):
+            come_or_gone.add(name)
+        for cell in before ^ after:
+            x, y = grid.centre(cell)
+            flipped[int(x // _DISTRICT), int(y // _DISTRICT)].add((cell, name))
+    if last and not flipped:
+        return last
+    refiled = {each: filed.get(each, frozenset()) ^ flipped[each] for each in flipped}
+    return Bystanders(filed | refiled, ids ^ come_or_gone if come_or_gone else ids)
+
+
+def _under(field: Field) -> Iterable[_District]:
+    """A creature is seen by any part of a cell, so its centre may lie just outside the field."""
+    left, top, right, bottom = field.bounds
+    if isnan(left):
+        return ()
+    columns, rows = (
+        range(int((low - 1) // _DISTRICT), int((high + 1) // _DISTRICT) + 1)
+        for low, high in ((left, right), (top, bottom))
+    )
+    return product(columns, rows)

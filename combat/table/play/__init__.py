@@ -1,0 +1,1 @@
+"""What every rule set does: move, roll, damage and aim."""

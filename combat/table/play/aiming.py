@@ -1,0 +1,77 @@
+"""Aiming an area, and what that shows."""
+
+from dataclasses import replace
+from math import dist
+from typing import Annotated
+
+from pydantic import Field
+
+from combat.mat.board.mat import Creature, Mat
+from combat.mat.geometry.grid import Cell
+from combat.mat.targeting.areas import Spread
+from combat.mat.targeting.cover import Cover, cover_from
+from combat.mat.targeting.shapes import MAX_AREA_FT, Shape, Template
+from combat.model import Flag, Id, Json, Model, Number
+from combat.refusal import Refusal
+from combat.table.engine.vantage import Vantage
+from combat.table.state.entities import CellField, Token
+
+AreaFeet = Annotated[Number, Field(ge=0, le=MAX_AREA_FT)]
+
+
+class Aim(Model):
+    shape: Shape = "burst"
+    centre: CellField | None = Field(None, description="Left out, the caster's nearest cell.")
+    radius_ft: AreaFeet = Field(description="A burst's radius, a cube's side, or a length.")
+    toward: CellField | None = None
+    token: Id | None = Field(None, description="The caster.")
+    ignores_cover: Flag = False
+
+    def spread(self, vantage: Vantage) -> Spread:
+        caster = vantage.token(self.token).creature if self.token else None
+        vantage.check_on_mat(self.centre)
+        template = Template(self.shape, self._origin(vantage, caster), self.radius_ft, self.toward)
+        return Spread(vantage.known_mat(), template, caster, self.ignores_cover)
+
+    def secret_source(self, vantage: Vantage) -> Token | None:
+        """A hidden token that the area visibly starts from, though not named as its caster."""
+        return vantage.hidden_on([self.centre]) if self.centre and self.toward else None
+
+    def _origin(self, vantage: Vantage, caster: Creature | None) -> Cell:
+        if self.centre:
+            return self.centre
+        if caster is None:
+            raise Refusal("invalid", "An area needs a centre, or a token that it starts from.")
+        grid = vantage.grid
+        cells = grid.footprint(caster.at, caster.size)
+        aim = grid.centre(self.toward) if self.toward else grid.middle(cells)
+        return min(cells, key=lambda cell: dist(grid.centre(cell), aim))
+
+
+def line_blocked(mat: Mat, caster: Creature, cell: Cell) -> str | None:
+    """What keeps an area from being aimed at a cell. Creatures and low things do not."""
+    if cell in mat.cells_of(caster):
+        return None
+    shelter = cover_from(replace(mat, creatures=()), caster, Creature("", "", cell))
+    return shelter.reason if shelter.cover is Cover.FULL else None
+
+
+def describe(spread: Spread) -> Json:
+    return {
+        "centre": spread.origin,
+        "cells": spread.cells,
+        "sheltered": spread.sheltered,
+        "tokens": {creature.id: _plight(spread, creature) for creature in spread.caught},
+    }
+
+
+def _plight(spread: Spread, creature: Creature) -> Json:
+    shelter, way = spread.shelter_of(creature), spread.escape(creature)
+    return {
+        "cover": shelter.cover,
+        "reason": shelter.reason,
+        "escape_ft": way.feet if way else None,
+        "difficulty_bonus": way.difficulty_bonus if way else None,
+        "escape_to": way.safety if way else None,
+        "way_out": way.cells if way else None,
+    }

@@ -1,0 +1,162 @@
+"""Damage and healing, to tokens and to the things that cover them."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from combat.mat.board.terrain import LOOKS
+from combat.mat.targeting.cover import Source, durability_lost
+from combat.table.engine.draft import Draft, Part
+from combat.table.indexes.mats import mat_of
+from combat.table.play.terrain import lay
+from combat.table.state.entities import Blow, Condition, Token
+from combat.table.state.log import EVERYONE, GM, Audience, both, quiet, readers
+
+# Commands after which a blow can no longer be overruled.
+_BLOWS_KEPT_FOR = 200
+
+
+def within_hp(token: Token, hp: int) -> int:
+    return max(0, min(token.max_hp, hp))
+
+
+def change_hp(draft: Draft, token: Token, change: int) -> Token:
+    before = draft.state.tokens[token.id]
+    after = _changed(draft, before, change)
+    _remember(draft, before, after, change)
+    return after
+
+
+def _changed(draft: Draft, token: Token, change: int) -> Token:
+    token = token.but(hp=within_hp(token, token.hp + change))
+    draft.put(token)
+    if change:
+        draft.cue({"kind": "hp", "token": token.id, "change": change}, draft.witnesses([token]))
+    return token
+
+
+def deal_damage(
+    draft: Draft,
+    target: Token,
+    dealt: int,
+    full: int | None,
+    dice: str,
+    *told: Part,
+    missed: bool = False,
+    would_give: Sequence[Condition] = (),
+    dice_to: Audience = EVERYONE,
+) -> str:
+    """Deal damage, and tell it in a line from which the GM can overrule it. Returns the blow."""
+    before = draft.state.tokens[target.id]
+    after = _changed(draft, before, -dealt)
+    to = draft.witnesses(part for part in told if isinstance(part, Token))
+    blow = _blow(draft, before, after, dealt).but(
+        full=full, dice=dice, audience=both(to, dice_to), void=missed, gave=would_give
+    )
+    oldest = blow.seq - _BLOWS_KEPT_FOR
+    draft.drop(*(old for old in draft.state.blows.values() if old.seq < oldest))
+    draft.put(blow)
+    draft.tell(*told, *([hp_left(after)] if dealt else []), to=to, blow=blow.id)
+    tell_fall(draft, before, after)
+    return blow.id
+
+
+@contextmanager
+def effects_of(draft: Draft, blow_id: str | None) -> Iterator[None]:
+    """What happens meanwhile to its target's conditions and place is the blow's doing."""
+    blow = draft.state.blows.get(blow_id or "")
+    before = draft.state.tokens.get(blow.token) if blow else None
+    yield
+    after = draft.state.tokens.get(before.id) if before else None
+    if before and after and (blow := draft.state.blows.get(blow_id or "")):
+        start = blow.pushed[0] if blow.pushed else before.at
+        draft.put(
+            blow.but(
+                gave=(*blow.gave, *_only_in(after.conditions, before.conditions)),
+                ended=(*blow.ended, *_only_in(before.conditions, after.conditions)),
+                pushed=blow.pushed if after.at == before.at else (start, after.at),
+            )
+        )
+
+
+def _only_in(these: Sequence[Condition], others: Sequence[Condition]) -> list[Condition]:
+    """By identity, since a condition that starts again may equal the one that it replaces."""
+    return [each for each in these if all(each is not other for other in others)]
+
+
+def blows_to(draft: Draft, token: str) -> list[Blow]:
+    """The oldest first."""
+    blows = (blow for blow in draft.state.blows.values() if blow.token == token)
+    return sorted(blows, key=lambda blow: (blow.number, blow.seq))
+
+
+def _blow(draft: Draft, before: Token, after: Token, dealt: int) -> Blow:
+    return Blow(
+        id=draft.new_id(),
+        seq=draft.state.seq,
+        number=1 + max((each.number for each in blows_to(draft, after.id)), default=0),
+        token=after.id,
+        full=dealt,
+        dice="0",
+        dealt=dealt,
+        hp_lost=before.hp - after.hp,
+    )
+
+
+def _remember(draft: Draft, before: Token, after: Token, change: int) -> None:
+    """Overruling a blow goes over every later change of HP again."""
+    since = draft.state.seq - _BLOWS_KEPT_FOR
+    # Only a blow with an audience of its own has a line, and so can be overruled.
+    recent = (b for b in blows_to(draft, after.id) if b.audience and b.seq >= since)
+    if change and any(recent):
+        draft.put(_blow(draft, before, after, -change).but(audience=()))
+
+
+def hp_left(token: Token) -> Part:
+    return quiet(f" · {token.hp} of {token.max_hp} HP left", readers(token))
+
+
+def tell_fall(draft: Draft, before: Token, after: Token) -> None:
+    if after.down != before.down:
+        draft.tell(after, " is down" if after.down else " is up again")
+
+
+def tell_health(draft: Draft, before: Token, after: Token, asked: int = 0) -> None:
+    """For HP changed by hand, which only those who know the numbers hear of.
+
+    `asked` is the change as it was given, before 0 or the maximum cut it short.
+    """
+    _remember(draft, before, after, asked or after.hp - before.hp)
+    if change := after.hp - before.hp:
+        verb = "loses" if change < 0 else "regains"
+        draft.tell(after, f" {verb} {abs(change)} HP", hp_left(after), to=readers(after))
+        to = both(readers(after), draft.witnesses([after]))
+        draft.cue({"kind": "hp", "token": after.id, "change": change}, to)
+        tell_fall(draft, before, after)
+
+
+def wear_cover(draft: Draft, source: Source, damage: int, to: Audience) -> None:
+    """Take durability from a wall or object that gave cover against a blast."""
+    lost = durability_lost(damage)
+    if source.kind == "wall":
+        wall = draft.state.walls[str(source.key)]
+        if wall.durability is None:
+            return
+        rest = wall.durability - lost
+        if rest > 0:
+            draft.put(wall.but(durability=rest))
+        else:
+            draft.drop(wall)
+    elif isinstance(source.key, tuple):
+        ground = mat_of(draft.state, draft.scene.id).terrain[source.key]
+        if ground.durability is None:
+            return
+        rest = ground.durability - lost
+        bare = [name for name in ground.features if name not in LOOKS]
+        broken = {"features": bare, "durability": None, "look": None}
+        lay(draft, {source.key: ground.but(**{"durability": rest} if rest > 0 else broken)})
+    else:
+        return
+    fate = quiet(f" · {rest} left", GM) if rest > 0 else " and breaks"
+    # With no fog, all on the scene see it go.
+    told = draft.witnesses() if rest <= 0 and draft.scene.fog == "off" else to
+    draft.tell(f"The {source.name} loses {lost} durability", fate, to=told)

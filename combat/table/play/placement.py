@@ -1,0 +1,36 @@
+"""Where a token can be put."""
+
+from collections.abc import Iterator
+
+from combat.mat.board.mat import Creature, Mat
+from combat.mat.geometry.grid import Cell
+from combat.mat.movement.places import walks_from
+from combat.refusal import Refusal
+from combat.table.engine import prompts
+from combat.table.engine.draft import Draft
+from combat.table.state.entities import (
+    Token,
+)
+
+
+def check_place(draft: Draft, token: Token) -> None:
+    """The two limits that hold even for the GM: on the map, and on nobody else."""
+    mat = draft.true_mat()
+    draft.check_on_mat(token.at)
+    if not all(map(mat.grid.holds, mat.cells_of(token.creature))):
+        raise Refusal("invalid", f"{token.name} would hang over the edge of the map.")
+    if other := mat.in_the_way(token.creature, token.at):
+        name = other.name if draft.knows(draft.state.tokens[other.id]) else "Something"
+        raise Refusal("occupied", f"{name} is already there.")
+    prompts.check_unclaimed(draft, token)
+
+
+def places_around(mat: Mat, first: Creature) -> Iterator[Cell]:
+    """Free places around the first that it could walk to, so that a group stays in one room."""
+    taken: set[Cell] = set()
+    for at in walks_from(mat, first):
+        cells = mat.cells_of(first, at)
+        if taken.isdisjoint(cells) and mat.occupants.keys().isdisjoint(cells):
+            taken.update(cells)
+            yield at
+    raise Refusal("occupied", "There is no room for that many there.")

@@ -1,0 +1,370 @@
+"""The things that a table's state is made of. Each is immutable, and known by its id."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Annotated, ClassVar, Literal, Self
+
+from pydantic import Field, StringConstraints
+
+from combat.limits import MAX_SIDE
+from combat.mat.board.mat import Creature
+from combat.mat.board.options import MatOptions
+from combat.mat.board.terrain import Gait, Ground
+from combat.mat.board.walls import WallKind
+from combat.mat.geometry.grid import Cell, GridKind
+from combat.mat.geometry.points import Point
+from combat.mat.geometry.size import Size
+from combat.mat.targeting.shapes import Shape, Template
+from combat.model import Json, Model, Number, Whole, tidy
+
+Side = Annotated[Whole, Field(ge=1, le=MAX_SIDE)]
+Coordinate = Annotated[Whole, Field(ge=-10_000, le=10_000)]
+CellField = tuple[Coordinate, Coordinate]
+HitPoints = Annotated[Whole, Field(ge=0, le=10_000_000)]
+MovePoints = Annotated[Whole, Field(ge=0, le=1000)]
+Initiative = Annotated[Number, Field(ge=-100_000, le=100_000)]
+Icon = Annotated[str, StringConstraints(pattern=r"^[a-z0-9-]+$", max_length=40)]
+Fog = Literal["off", "manual", "sight"]
+
+HEROES, MONSTERS, NEUTRALS = SIDES = "heroes", "monsters", "neutrals"
+
+KINDS: dict[str, type["Entity"]] = {}
+
+
+class Entity(Model):
+    collection: ClassVar[str]
+    id: str
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **options: object) -> None:
+        KINDS.setdefault(cls.collection, cls)
+
+
+class Table(Entity):
+    collection = "tables"
+    id: str = "table"
+    name: str
+    rules: str
+    paused: bool = False
+    locked: bool = False  # nobody new can join
+    real_dice: bool = True  # players may enter faces that they rolled themselves
+    sheets_locked: bool = False  # only the GM changes them
+    own_sight: bool = False  # each seat sees and remembers for itself
+    stage: str | None = None  # the scene where newcomers arrive, if not the first
+    options: MatOptions = MatOptions()
+    settings: Json = Field(default_factory=dict)  # the rule set's own
+
+
+class Seat(Entity):
+    collection = "seats"
+    name: str
+    role: Literal["gm", "player", "spectator"]
+    scene: str
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == "gm"
+
+    @property
+    def is_player(self) -> bool:
+        return self.role == "player"
+
+    @property
+    def is_spectator(self) -> bool:
+        return self.role == "spectator"
+
+
+class Backdrop(Model):
+    """A map picture, and where it lies."""
+
+    picture: str
+    pixels: tuple[int, int]
+    at: Point = (0, 0)  # its top left corner
+    size: Point  # in cells
+
+
+class Scene(Entity):
+    collection = "scenes"
+    name: str
+    width: int
+    height: int
+    grid: GridKind
+    fog: Fog = "off"
+    dark: bool = False
+    base: Literal["field", "rock"] = "field"  # how unpainted ground looks
+    backdrop: Backdrop | None = None
+    entrance: Cell | None = None  # where arriving tokens gather
+    departures: tuple[tuple[str, Cell], ...] = ()  # where tokens stood when they left, by id
+    name_from_file: bool | None = None  # None in a scene that was stored before this was kept
+
+    @property
+    def public_name(self) -> str:
+        """A file's name may give away what is on the map."""
+        return "Unnamed scene" if self.name_from_file else self.name
+
+    def renamed(self, name: str) -> "Scene":
+        return self.but(name=name, name_from_file=False)
+
+
+class Chunk(Entity):
+    """A block of painted cells, so that a brush stroke changes little and a map loads whole."""
+
+    collection = "terrain"
+    SIDE: ClassVar[int] = 8
+    scene: str
+    patches: tuple[tuple[Ground, tuple[Cell, ...]], ...]  # like cells together, to load quickly
+
+    @property
+    def cells(self) -> dict[Cell, Ground]:
+        return {cell: ground for ground, cells in self.patches for cell in cells}
+
+    @classmethod
+    def of(cls, chunk_id: str, scene: str, cells: dict[Cell, Ground]) -> Self:
+        patches: dict[Ground, list[Cell]] = {}
+        for cell in sorted(cells):
+            if cells[cell].features:
+                patches.setdefault(cells[cell], []).append(cell)
+        return cls.read({"id": chunk_id, "scene": scene, "patches": list(patches.items())})
+
+    @classmethod
+    def painted(
+        cls, chunks: Mapping[str, Self], scene: str, cells: Mapping[Cell, Ground]
+    ) -> list[Self]:
+        """The chunks that these cells lie in, with the cells changed."""
+        strokes: dict[str, dict[Cell, Ground]] = defaultdict(dict)
+        for cell, ground in cells.items():
+            strokes[cls.id_at(scene, cell)][cell] = ground
+        return [
+            cls.of(name, scene, (chunks[name].cells if name in chunks else {}) | stroke)
+            for name, stroke in strokes.items()
+        ]
+
+    @classmethod
+    def id_at(cls, scene: str, cell: Cell) -> str:
+        return f"{scene}:{cell[0] // cls.SIDE}:{cell[1] // cls.SIDE}"
+
+
+class Wall(Entity):
+    collection = "walls"
+    scene: str
+    points: tuple[Point, ...]
+    kind: WallKind
+    open: bool = False
+    durability: int | None = None
+    locked: bool = False
+    grate: bool = False  # a door that can be seen through, such as a portcullis
+    found: bool = False  # a secret door that players know of
+    pictured: bool = False  # the scene's picture already shows it
+    part_of: str | None = None  # the wall that it was cut from, which players still take it for
+    # A secret door through a cell of rock has a second face, this far to its right.
+    depth: Literal[-3, -2, -1, 0, 1, 2, 3] = 0
+
+    def piece(self, piece_id: str, points: tuple[Point, ...]) -> "Wall":
+        return self.but(id=piece_id, points=points, part_of=self.part_of or self.id)
+
+    @property
+    def seems(self) -> WallKind:
+        """What a player takes it for."""
+        if self.kind == "secret_door":
+            return "door" if self.open or self.found else "wall"
+        return self.kind
+
+
+class Condition(Model):
+    name: str
+    badge: str
+    rounds: int | None = None  # ends of its bearer's turn still to come; None lasts until removed
+    helpless: bool = False
+    fresh: bool = False  # gained on the bearer's own turn, which does not count
+
+
+class Token(Entity):
+    collection = "tokens"
+    scene: str
+    name: str
+    at: Cell
+    size: Size = "medium"
+    side: str = MONSTERS
+    icon: str | None = None
+    picture: str | None = None  # shown in place of the icon
+    gait: Gait = "walk"
+    sight_ft: int = 120
+    darkvision_ft: int = 0
+    light_ft: int = 0  # of a light that it carries
+    owner: str | None = None
+    unclaimed: bool = False  # goes to the next player who joins
+    hidden: bool = False
+    away: bool = False  # off the mat, though still of its scene: it takes up no cell
+    shown: bool = False  # every player may read its numbers
+    hp: int
+    max_hp: int
+    move_points: int
+    spent: float = 0
+    odd_diagonal: bool = False
+    climb_from: Cell | None = None  # set while the GM has a climb roll to rule on
+    initiative: float | None = None  # fixed, in place of a roll
+    conditions: tuple[Condition, ...] = ()
+    used: dict[str, int] = Field(
+        default_factory=dict
+    )  # this turn's actions, by the rule set's names
+    waived: bool = False  # the GM has lifted its limits
+    sheet: Json = Field(default_factory=dict)
+    details: Json = Field(default_factory=dict)  # the rule set's own, and in no view
+
+    @property
+    def down(self) -> bool:
+        return self.hp == 0
+
+    @property
+    def helpless(self) -> bool:
+        return self.down or any(condition.helpless for condition in self.conditions)
+
+    @property
+    def move_points_left(self) -> float:
+        return tidy(max(0, self.move_points - self.spent))
+
+    @property
+    def creature(self) -> Creature:
+        return Creature(self.id, self.name, self.at, self.size, self.side, self.gait, not self.down)
+
+    def known_to(self, seat: Seat) -> bool:
+        """Fog aside: `Vantage.knows` has the whole answer."""
+        return self.scene == seat.scene and (not self.hidden or self.obeys(seat))
+
+    def obeys(self, seat: Seat) -> bool:
+        return seat.is_gm or self.owner == seat.id
+
+    def refilled(self) -> "Token":
+        return self.but(spent=0, odd_diagonal=False, used={}, waived=False)
+
+
+class Saved(Entity):
+    """A creature in the table's library."""
+
+    collection = "library"
+    token: Token
+
+
+class Area(Entity):
+    collection = "areas"
+    scene: str
+    name: str
+    shape: Shape
+    centre: Cell
+    radius_ft: float
+    toward: Cell | None = None
+    token: str | None = None  # the caster
+    spared: tuple[Cell, ...] = ()  # where the caster of a cone, line or cube stood
+    follows: bool = False
+    ignores_cover: bool = False
+
+    @property
+    def template(self) -> Template:
+        return Template(self.shape, self.centre, self.radius_ft, self.toward)
+
+
+class Slot(Model):
+    """A place in the turn order. A rule set may give a token several."""
+
+    id: str
+    token: str
+    initiative: float
+
+
+class Fight(Entity):
+    """The turn order of a scene, under that scene's id."""
+
+    collection = "fights"
+    round: int = 1
+    slots: tuple[Slot, ...]
+    current: str | None = None
+    done: tuple[str, ...] = ()  # slots that have had this round's turn
+    unaware: tuple[str, ...] = ()  # tokens that get no turn until the party comes upon them
+    details: Json = Field(default_factory=dict)  # the rule set's own, and in no view
+
+    @cached_property
+    def token(self) -> str | None:
+        slots = self.slots if self.current else ()
+        return next((slot.token for slot in slots if slot.id == self.current), None)
+
+
+class Pending(Entity):
+    """An action that waits for its prompts to be answered."""
+
+    collection = "pending"
+    scene: str
+    kind: str
+    actor: str | None
+    tokens: tuple[str, ...]  # none of these can move meanwhile
+    details: Json  # the rule set's own, and in no view
+    replies: tuple[tuple[str, Json], ...] = ()  # token and reply, in the order given
+    claims: dict[str, Cell] = Field(default_factory=dict)  # where tokens have chosen to go
+
+
+class Prompt(Entity):
+    collection = "prompts"
+    pending: str
+    kind: str
+    token: str
+    for_gm: bool = False  # not for the token's owner to answer
+
+
+class Blow(Entity):
+    """What a recent attack or blast did to one token, kept so that the GM can overrule it."""
+
+    collection = "blows"
+    seq: int
+    token: str
+    full: int | None  # before cover and defence; None if it missed, and so was never rolled
+    dice: str
+    dealt: int
+    hp_lost: int
+    audience: tuple[str, ...] = ("everyone",)  # who may see its dice
+    number: int = 0  # its place among the token's blows; older ones have none
+    void: bool = False  # it missed or was overruled, so what follows is not in force
+    gave: tuple[Condition, ...] = ()
+    ended: tuple[Condition, ...] = ()  # what it cured or replaced
+    pushed: tuple[Cell, Cell] | None = None  # from and to
+
+
+Range = Annotated[Whole, Field(ge=0, le=600)]
+
+
+class Mark(Entity):
+    """A stroke of the pen, or words at one point. Players see it on explored ground."""
+
+    collection = "marks"
+    scene: str
+    points: tuple[Point, ...]
+    text: str | None = None
+    colour: str = "#2a2620"
+    size: float = 0.08  # in cells: a stroke's width, or the height of the letters
+
+
+class Note(Entity):
+    """For the GM alone."""
+
+    collection = "notes"
+    scene: str
+    at: Point
+    text: str
+    label: str = ""  # on its pin, such as a room's number
+
+
+class Trap(Entity):
+    collection = "traps"
+    scene: str
+    cells: tuple[Cell, ...]
+    text: str = "Trap"  # for the GM alone
+    armed: bool = True
+    shown: bool = False  # players see where it is
+
+
+class Light(Entity):
+    collection = "lights"
+    scene: str
+    at: Point
+    range_ft: float = 20
+    colour: str = "#ffcd8b"
+    on: bool = True

@@ -1,0 +1,113 @@
+"""Everything that is true of a table, and the one way that it changes."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+from combat.table.state.collection import Collection
+from combat.table.state.entities import (
+    Area,
+    Blow,
+    Chunk,
+    Entity,
+    Fight,
+    Light,
+    Mark,
+    Note,
+    Pending,
+    Prompt,
+    Saved,
+    Scene,
+    Seat,
+    Table,
+    Token,
+    Trap,
+    Wall,
+)
+from combat.table.state.entry import Change, Entry, Key
+from combat.table.state.log import Line, Log
+from combat.table.state.memories import Explored, Handover, KnownChunk, KnownWalls
+from combat.table.state.undo_stack import History, remembered
+from combat.table.state.zones import Fixture
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class State:
+    seq: int = 0
+    tables: Collection[Table] = field(default_factory=Collection)
+    seats: Collection[Seat] = field(default_factory=Collection)
+    scenes: Collection[Scene] = field(default_factory=Collection)
+    terrain: Collection[Chunk] = field(default_factory=Collection)
+    walls: Collection[Wall] = field(default_factory=Collection)
+    tokens: Collection[Token] = field(default_factory=Collection)
+    areas: Collection[Area] = field(default_factory=Collection)
+    fights: Collection[Fight] = field(default_factory=Collection)
+    pending: Collection[Pending] = field(default_factory=Collection)
+    prompts: Collection[Prompt] = field(default_factory=Collection)
+    blows: Collection[Blow] = field(default_factory=Collection)
+    marks: Collection[Mark] = field(default_factory=Collection)
+    notes: Collection[Note] = field(default_factory=Collection)
+    traps: Collection[Trap] = field(default_factory=Collection)
+    lights: Collection[Light] = field(default_factory=Collection)
+    fixtures: Collection[Fixture] = field(default_factory=Collection)
+    library: Collection[Saved] = field(default_factory=Collection)
+    explored: Collection[Explored] = field(default_factory=Collection)
+    known_walls: Collection[KnownWalls] = field(default_factory=Collection)
+    known_terrain: Collection[KnownChunk] = field(default_factory=Collection)
+    handovers: Collection[Handover] = field(default_factory=Collection)
+    log: tuple[Line, ...] = ()
+    history: History = ()
+    _derived: dict[object, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    @property
+    def table(self) -> Table:
+        return self.tables["table"]
+
+    @property
+    def stage(self) -> str:
+        """The scene where newcomers arrive."""
+        return self.table.stage or next(iter(self.scenes))
+
+    def find(self, key: Key) -> Entity | None:
+        collection: Collection[Entity] = getattr(self, key[0])
+        return collection.get(key[1])
+
+    def turn_of(self, seat: str) -> str | None:
+        """A mark that differs from one turn to the next in the scene that a seat looks at."""
+        fight = self.fights.get(self.seats[seat].scene)
+        return f"{fight.round}:{fight.current}" if fight else None
+
+    def derive(self, key: tuple[object, ...], build: Callable[[], T]) -> T:
+        """Worked out once. The result must not hold the state, which would then linger."""
+        derived = self._derived
+        if key not in derived:
+            derived[key] = build()
+        result: T = derived[key]
+        return result
+
+    def apply(self, changes: Iterable[Change]) -> "State":
+        updates: dict[str, dict[str, Entity | None]] = defaultdict(dict)
+        for (collection, entity_id), _, after in changes:
+            updates[collection][entity_id] = after
+        changed: dict[str, Any] = {
+            name: getattr(self, name).changed(entities) for name, entities in updates.items()
+        }
+        return replace(self, **changed) if changed else self
+
+    def after(self, entry: Entry) -> "State":
+        """Runs no rule, so an old entry means the same under any later version."""
+        state = self.apply(entry.changes)
+        return replace(
+            state,
+            seq=entry.seq,
+            log=log_after(self.log, entry),
+            history=remembered(self.history, entry, state.turn_of(entry.seat)),
+        )
+
+
+def log_after(lines: tuple[Line, ...], entry: Entry) -> Log:
+    log = Log.of(lines).extended(entry.story)
+    return log.amended(entry.retraction.amend) if entry.retraction else log

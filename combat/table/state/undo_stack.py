@@ -1,0 +1,158 @@
+"""The recent commands that can still be undone or redone."""
+
+from bisect import bisect_left
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from operator import attrgetter
+from typing import Self
+
+from combat.table.state.entities import Pending, Prompt, Seat
+from combat.table.state.entry import Change, Entry
+from combat.table.state.log import EVERYONE, GM, Audience
+from combat.table.state.retraction import Retraction
+
+# For each seat, so that the GM's secret work never shortens a player's history.
+MAX_DEEDS = 100
+MAX_CHANGES = 2000
+_DETAIL = 60  # characters
+# By label, which is all that a stored entry says of its command. An action can also be cancelled.
+ANSWERS = "an answer", "the monsters’ answers"
+_ASKING = Pending.collection, Prompt.collection
+_NOTHING = Retraction()
+
+
+@dataclass(frozen=True)
+class Deed:
+    seq: int
+    seat: str
+    label: str
+    changes: tuple[Change, ...]
+    gm_only: bool
+    announced: bool
+    turn: str | None  # the turn that it left the table in
+    undone_by: str | None = None
+    undone_at: int = 0
+    detail: str = field(default="", compare=False)  # the start of what it told, for the GM
+
+
+History = tuple[Deed, ...]
+
+
+class Deeds(tuple[Deed, ...]):
+    """A history that knows each seat's part, so that adding a deed need not read the rest."""
+
+    @classmethod
+    def of(cls, history: History) -> Self:
+        return history if isinstance(history, cls) else cls(history)
+
+    @cached_property
+    def by_seat(self) -> dict[str, History]:
+        seats: dict[str, list[Deed]] = {}
+        for deed in self:
+            seats.setdefault(deed.seat, []).append(deed)
+        return {seat: tuple(deeds) for seat, deeds in seats.items()}
+
+    @cached_property
+    def redoable(self) -> dict[str, Deed]:
+        """The latest that each seat has undone."""
+        undone = sorted((deed for deed in self if deed.undone_by), key=attrgetter("undone_at"))
+        return {deed.undone_by: deed for deed in undone if deed.undone_by}
+
+    @cached_property
+    def asking(self) -> list[tuple[Deed, frozenset[str]]]:
+        """Those that stand and had to do with a waiting action, each with its `_waits_of`."""
+        standing = (deed for deed in self if deed.undone_by is None)
+        return [(deed, waits) for deed in standing if (waits := _waits_of(deed))]
+
+    def then(self, deed: Deed) -> "Deeds":
+        if deed.seat in self.redoable:
+            # Doing something new gives up what this seat could have redone.
+            return Deeds(each for each in self if each.undone_by != deed.seat).then(deed)
+        own = (*self.by_seat.get(deed.seat, ()), deed)
+        kept, lost = [*self, deed], 0
+        changes = sum(map(len, map(attrgetter("changes"), own)))
+        while own[lost] is not deed and (len(own) - lost > MAX_DEEDS or changes > MAX_CHANGES):
+            del kept[bisect_left(kept, own[lost].seq, key=attrgetter("seq"))]
+            changes -= len(own[lost].changes)
+            lost += 1
+        later = Deeds(kept)
+        later.by_seat = self.by_seat | {deed.seat: own[lost:]}
+        if not any(each.undone_by for each in own[:lost]):
+            later.redoable = self.redoable
+        return later
+
+
+def remembered(history: History, entry: Entry, turn: str | None) -> History:
+    retraction = entry.retraction or _NOTHING
+    if retraction.skipped:
+        return Deeds(deed for deed in history if deed.seq not in retraction.skipped)
+    if entry.undoes or entry.redoes:
+        by = entry.seat if entry.undoes else None
+        marked = {entry.undoes, *retraction.struck} if by else {entry.redoes, *retraction.restored}
+        return Deeds(
+            replace(deed, undone_by=by, undone_at=entry.seq) if deed.seq in marked else deed
+            for deed in history
+        )
+    made = entry.changes[: len(entry.changes) - entry.lasting]
+    if entry.undo_by == "nobody" or not made:
+        return history
+    announced = any(told.audience == EVERYONE for told in entry.story) or any(
+        cue.audience == EVERYONE for cue in entry.cues
+    )
+    gm_only = entry.undo_by == "gm"
+    deed = Deed(
+        entry.seq, entry.seat, entry.label, made, gm_only, announced, turn, detail=_detail(entry)
+    )
+    return Deeds.of(history).then(deed)
+
+
+def _detail(entry: Entry) -> str:
+    """Of what is open to all or told to the GM, since some lines are kept even from them."""
+    line = next((line for line in entry.story if _for_gm(line.audience)), None)
+    text = "".join(span.text for span in line.spans if _for_gm(span.audience)) if line else ""
+    return text.partition("\n")[0].partition(" · ")[0][:_DETAIL]
+
+
+def _for_gm(audience: Audience) -> bool:
+    return audience == EVERYONE or GM[0] in audience
+
+
+def to_undo(history: History, seat: Seat | None) -> History:
+    """The latest deed not yet undone, of one seat or of anyone, with the rest of its action."""
+    for deed in reversed(Deeds.of(history).by_seat.get(seat.id, ()) if seat else history):
+        if deed.undone_by is None:
+            return _whole_action(history, deed)
+    return ()
+
+
+def to_redo(history: History, seat: Seat) -> History:
+    last = Deeds.of(history).redoable.get(seat.id)
+    if last is None or not _waits_of(last):
+        return (last,) if last else ()
+    return tuple(deed for deed in history if deed.undone_by and deed.undone_at == last.undone_at)
+
+
+def _whole_action(history: History, deed: Deed) -> History:
+    """An action and its answers are one step. While it still waits, an answer is a step too."""
+    waits = _waits_of(deed)
+    if not waits:
+        return (deed,)
+    asking = Deeds.of(history).asking
+    # One action can lead to another that asks, so follow them both ways.
+    for _, others in (*reversed(asking), *asking):
+        if not waits.isdisjoint(others):
+            waits = waits | others
+    action = tuple(each for each, others in asking if not waits.isdisjoint(others))
+    pending = {
+        key: after for each in action for key, _, after in each.changes if key[0] == "pending"
+    }
+    over = action[-1].label in ANSWERS and bool(pending) and not any(pending.values())
+    return action if over or deed is action[0] else (deed,)
+
+
+def _waits_of(deed: Deed) -> frozenset[str]:
+    """The waiting actions that it began, answered or ended."""
+    things = (before or after for key, before, after in deed.changes if key[0] in _ASKING)
+    return frozenset(
+        thing.pending if isinstance(thing, Prompt) else thing.id for thing in things if thing
+    )

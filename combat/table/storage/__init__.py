@@ -1,0 +1,1 @@
+"""Entries and snapshots as JSON, in every format that was ever released."""

@@ -1,0 +1,194 @@
+"""The mat in words, for whoever cannot see it. All comes from what the seat's view holds."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from math import atan2, degrees, dist
+from typing import Literal
+
+from pydantic import Field
+
+from combat.mat.board.ruler import feet_between
+from combat.mat.board.terrain import FEATURES, LOOKS
+from combat.mat.board.walls import crossing_of
+from combat.mat.geometry.grid import CELL_FT, Cell
+from combat.mat.geometry.points import Point
+from combat.mat.targeting.cover import Cover, cover_from
+from combat.model import Id, Json, tidy
+from combat.table.engine.requests import Query
+from combat.table.engine.vantage import Vantage
+from combat.table.state.entities import CellField
+from combat.table.views.map_view import has_explored
+from combat.table.views.view import view
+
+MOST_LISTED = 40  # of creatures, and again of all else
+_LOOK_AHEAD = 12  # cells
+_WINDS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
+
+
+class AroundQuery(Query):
+    """The mat in words: the ground and the ways on, then creatures and things, nearest first."""
+
+    type: Literal["around"] = "around"
+    token: Id | None = Field(None, description="Whose place to go by. Else the map's middle.")
+
+    def answer(self, vantage: Vantage) -> Json:
+        teller = _Teller(vantage, self.token)
+        creatures, things = teller.others(), sorted(teller.things(), key=lambda each: each["feet"])
+        return {
+            "here": teller.here(),
+            "ways": list(teller.ways()),
+            "creatures": list(map(teller.creature, creatures[:MOST_LISTED])),
+            "things": things[:MOST_LISTED],
+            "more": len(creatures[MOST_LISTED:]) + len(things[MOST_LISTED:]),
+        }
+
+
+class CellQuery(Query):
+    """One cell in words: where it lies, and who and what is on it."""
+
+    type: Literal["cell"] = "cell"
+    at: CellField
+    token: Id | None = Field(None, description="Whose place to go by. Else the map's middle.")
+
+    def answer(self, vantage: Vantage) -> Json:
+        vantage.check_on_mat(self.at)
+        return {"text": _Teller(vantage, self.token).cell(self.at)}
+
+
+class _Teller:
+    def __init__(self, vantage: Vantage, token: str | None) -> None:
+        self.vantage, self.view, self.mat = vantage, view(vantage), vantage.known_mat()
+        self.token = vantage.token(token) if token else None
+        grid = self.grid = self.mat.grid
+        middle = grid.width // 2, grid.height // 2
+        self.cells = self.mat.cells_of(self.token.creature) if self.token else [middle]
+
+    def here(self) -> str:
+        x, y = self.cells[0]
+        who = self.token.name if self.token else "The middle of the map"
+        return f"{who}: column {x + 1}, row {y + 1}, {', '.join(self._ground((x, y)))}"
+
+    def others(self) -> list[str]:
+        tokens = self.view["tokens"]
+        others = (each for each in tokens if not self.token or each != self.token.id)
+        rough = sorted(others, key=lambda each: (dist(self.cells[0], tokens[each]["at"]), each))
+        # Feet take long to count between large creatures, so only those listed are put in order.
+        return sorted(rough[:MOST_LISTED], key=self._feet_to) + rough[MOST_LISTED:]
+
+    def creature(self, token_id: str) -> Json:
+        shown, other = self.view["tokens"][token_id], self.vantage.token(token_id)
+        cells = self.mat.cells_of(other.creature)
+        facts = [shown["name"], self._where(cells)]
+        if self.token and self.token != other:
+            cover = cover_from(self.mat, self.token.creature, other.creature).cover
+            facts += [f"{cover} cover"] * (cover is not Cover.NONE)
+        facts += [shown["health"], *(each["name"].lower() for each in shown["conditions"])]
+        facts += [*shown["tags"], *[shown["size"]] * (shown["span"] > 1)]
+        facts += ["ally"] * bool(self.token and self.token.side == other.side)
+        facts += ["hidden"] * bool(shown.get("hidden"))
+        return {"token": token_id, "text": ", ".join(facts)}
+
+    def things(self) -> Iterator[Json]:
+        for name, wall in self.view["walls"].items():
+            if wall["kind"].endswith("door"):
+                kind = "portcullis" if wall.get("grate") else wall["kind"].replace("_", " ")
+                state = "open" if wall["open"] else "locked" if wall.get("locked") else "closed"
+                yield self._at_point(f"{state} {kind}".capitalize(), wall["points"]) | {
+                    "door": name
+                }
+        for mark in self.view["marks"].values():
+            if mark["text"]:
+                yield self._at_point(f"“{mark['text']}”", mark["points"])
+        for name, cells in self._regions():
+            near = min(cells, key=lambda cell: dist(cell, self.cells[0]), default=None)
+            where = self._where([near]) if near else "everywhere"
+            yield {
+                "text": f"{name}, {where}",
+                "feet": self._feet([near]) if near else 0,
+                "at": near,
+            }
+
+    def ways(self) -> Iterator[str]:
+        start = self.cells[0]
+        for first in self.grid.beside(start):
+            cells = self._ray(start, first)
+            stops = (self._stop(a, b) for a, b in pairwise(cells))
+            far, stop = next(((n, each) for n, each in enumerate(stops) if each), (_LOOK_AHEAD, ""))
+            wind = _wind(self.grid.centre(start), self.grid.centre(first))
+            clear = (
+                f"{far * CELL_FT} ft clear" + (", then " if stop else " at least") if far else ""
+            )
+            yield f"{wind.capitalize()}: {clear}{stop}"
+
+    def cell(self, at: Cell) -> str:
+        occupant = self.mat.occupants.get(at)
+        about = self.creature(occupant.id)["text"] if occupant else self._where([at])
+        facts = [about, *self._ground(at)]
+        facts += (name for name, cells in self._regions() if at in cells)
+        for beyond in self.grid.beside(at):
+            if wall := self._wall_between(at, beyond):
+                facts.append(f"{wall} to the {_wind(*map(self.grid.centre, (at, beyond)))}")
+        return ", ".join(facts)
+
+    def _ground(self, at: Cell) -> list[str]:
+        if not has_explored(self.vantage, at):
+            return ["unexplored"]
+        ground = self.mat.terrain[at]
+        names = [ground.thing if n in LOOKS else FEATURES[n].label for n in ground.features]
+        bare = "rock" if self.vantage.scene.base == "rock" else "open ground"
+        return [name.lower() for name in names if name] or [bare]
+
+    def _regions(self) -> Iterator[tuple[str, list[Cell]]]:
+        named = [*self.view["fixtures"].values(), *self.view["areas"].values()]
+        for each in named + [trap | {"name": "Trap"} for trap in self.view["traps"].values()]:
+            yield each["name"], [(x, y) for x, y in each["cells"]]
+
+    def _ray(self, start: Cell, first: Cell) -> list[Cell]:
+        """On hexes too, the next cell is the neighbour furthest from the last but one."""
+        cells, centre = [start, first], self.grid.centre
+        while len(cells) <= _LOOK_AHEAD:
+            behind = centre(cells[-2])
+            cells.append(max(self.grid.beside(cells[-1]), key=lambda c: dist(centre(c), behind)))
+            if cells[1] in self.cells:  # a large creature's own body is no way on
+                del cells[0]
+        return cells
+
+    def _stop(self, start: Cell, end: Cell) -> str | None:
+        if wall := self._wall_between(start, end):
+            return wall
+        if not self.grid.holds(end):
+            return "the edge of the map"
+        if (other := self.mat.occupants.get(end)) and end not in self.cells:
+            return other.name
+        ground = self.mat.terrain[end]
+        hinders = ground.thing or any(FEATURES[name].modifier for name in ground.features)
+        return (
+            ", ".join(self._ground(end)) if hinders or not has_explored(self.vantage, end) else None
+        )
+
+    def _wall_between(self, start: Cell, end: Cell) -> str | None:
+        a, b = self.grid.centre(start), self.grid.centre(end)
+        met = (each for each in self.mat.walls.within_a_step(a) if crossing_of([each], a, b, False))
+        return min((segment.build.name for segment in met), default=None)
+
+    def _at_point(self, name: str, points: Sequence[Point]) -> Json:
+        point = (points[0][0] + points[-1][0]) / 2, (points[0][1] + points[-1][1]) / 2
+        origin = min(map(self.grid.centre, self.cells), key=lambda each: dist(each, point))
+        feet = CELL_FT * max(1, round(dist(origin, point)))
+        return {"text": f"{name}, {feet} ft {_wind(origin, point)}", "feet": feet, "point": point}
+
+    def _feet(self, cells: Sequence[Cell]) -> float:
+        return tidy(round(feet_between(self.mat, self.cells, cells), 1))
+
+    def _feet_to(self, token_id: str) -> float:
+        return self._feet(self.mat.cells_of(self.vantage.token(token_id).creature))
+
+    def _where(self, cells: Sequence[Cell]) -> str:
+        if not set(cells).isdisjoint(self.cells):
+            return "here"
+        return f"{self._feet(cells)} ft {_wind(*map(self.grid.middle, (self.cells, cells)))}"
+
+
+def _wind(start: Point, end: Point) -> str:
+    """North is up."""
+    return _WINDS[round(degrees(atan2(end[1] - start[1], end[0] - start[0])) / 45) % 8]

@@ -1,0 +1,79 @@
+"""The difference between two views of one seat."""
+
+from itertools import compress, islice
+from operator import is_not
+
+from combat.model import Json
+from combat.table.state.log import LOG_LINES
+from combat.table.state.tracked_dict import differing
+
+# Sections that are sent entity by entity. The rest are sent whole.
+_BY_ID = {"seats", "terrain", "walls", "tokens", "areas", "prompts", "pending", "scenes", "library"}
+_BY_ID |= {"marks", "notes", "traps", "lights", "sight", "explored", "fixtures"}
+_SHORT_ORDER = 8
+
+
+def diff(old: Json, new: Json) -> Json:
+    return {
+        "type": "patch",
+        "from": old["seq"],
+        "to": new["seq"],
+        "changes": _changes(old, new),
+        "log": _new_lines(old["log"], new["log"]),
+    }
+
+
+def patched(view: Json, patch: Json) -> Json:
+    """What a client does with a patch."""
+    view = view | {"seq": patch["to"], "log": (view["log"] + patch["log"])[-LOG_LINES:]}
+    for section, entity_id, value in patch["changes"]:
+        if entity_id is None:
+            view[section] = value
+        elif value is None:
+            view[section] = {key: each for key, each in view[section].items() if key != entity_id}
+        else:
+            view[section] = view[section] | {entity_id: value}
+    return view
+
+
+def _changes(old: Json, new: Json) -> list[list[object]]:
+    changes: list[list[object]] = []
+    for section in compress(new, map(is_not, new.values(), map(old.__getitem__, new))):
+        before, after = old[section], new[section]
+        if section in _BY_ID:
+            if before or after:
+                changes += _by_id(section, before, after)
+        elif section not in ("seq", "log") and before != after:
+            by_field = section == "turn" and _same_order(before, after)
+            changes += _by_id(section, before, after) if by_field else [[section, None, after]]
+    return changes
+
+
+def _by_id(section: str, before: Json, after: Json) -> list[list[object]]:
+    """What is new comes last, in the order of its view, which a client's copy then has too."""
+    changed = [key for key in differing(before, after) if before.get(key) != after.get(key)]
+    keys = sorted(filter(before.__contains__, changed))
+    if len(keys) < len(changed):
+        new = set(changed).difference(keys)
+        # From the end, where they mostly are.
+        keys += reversed([*islice(filter(new.__contains__, reversed(after)), len(new))])
+    return [[section, key, after.get(key)] for key in keys]
+
+
+def _same_order(before: Json | None, after: Json | None) -> bool:
+    """Whether a long turn order need not be sent again. A null would take its field out."""
+    if not before or not after or len(after["order"]) <= _SHORT_ORDER:
+        return False
+    cleared = any(value is None and before[field] is not None for field, value in after.items())
+    return not cleared and before["order"] == after["order"]
+
+
+def _new_lines(old: list[Json], new: list[Json]) -> list[Json]:
+    if old is new:
+        return []
+    # A log only grows at its end, so what is new follows the last line that the seat had.
+    for index in reversed(range(len(new) if old else 0)):
+        if new[index] is old[-1]:
+            return new[index + 1 :]
+    had = {line["id"] for line in old}
+    return [line for line in new if line["id"] not in had]

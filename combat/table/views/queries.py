@@ -1,0 +1,155 @@
+"""Questions that change nothing, answered from what the seat knows."""
+
+from math import isfinite
+from typing import Literal
+
+from combat.dice.notation import parse_repeated
+from combat.dice.odds import summary
+from combat.mat.board.mat import Mat
+from combat.mat.board.ruler import feet_along
+from combat.mat.movement.routes import Route
+from combat.mat.targeting.cover import cover_from
+from combat.model import Id, Json, tidy
+from combat.refusal import refusal_of
+from combat.table.engine.requests import Query, read_request
+from combat.table.engine.vantage import Vantage
+from combat.table.play.aiming import Aim, describe
+from combat.table.play.movement import Waypoints, budget, check_can_move, pathfinder
+from combat.table.state.entities import CellField
+from combat.table.views.descriptions import AroundQuery, CellQuery
+
+# Reach goes a little past the budget, to show what is just too far. `route` answers beyond it.
+_PAST_BUDGET = 4
+_MAX_REACH = 24
+
+
+class RouteQuery(Query):
+    """The cheapest route, even past the token's budget."""
+
+    type: Literal["route"] = "route"
+    token: Id
+    to: CellField
+    via: Waypoints = ()
+
+    def answer(self, vantage: Vantage) -> Json:
+        finder = pathfinder(vantage, vantage.own_token(self.token))
+        vantage.check_on_mat(self.to, *self.via)
+        return describe_route(finder.mat, finder.route(self.to, self.via))
+
+
+class ReachQuery(Query):
+    """The cost of each nearby cell after the waypoints, and the steps that lead to it."""
+
+    type: Literal["reach"] = "reach"
+    token: Id
+    via: Waypoints = ()
+
+    def answer(self, vantage: Vantage) -> Json:
+        token = vantage.own_token(self.token)
+        vantage.check_on_mat(*self.via)
+        finder = pathfinder(vantage, token)
+        start = finder.through(self.via)
+        left = budget(vantage, token)
+        ahead = max(0, left - start.cost) if isfinite(left) else token.move_points
+        further = min(ahead + _PAST_BUDGET, _MAX_REACH)
+        nodes, can_stop = finder.survey(start, start.cost + further), finder.mover.can_stop
+        plots = finder.mat.terrain.plots_under(
+            *finder.mat.grid.spans_around(start.end.cell, further)
+        )
+        footing = {cell: steps for plot in plots for cell, steps in plot.footing.items()}
+        return {
+            "budget": left if isfinite(left) else None,
+            "refusal": refusal_of(check_can_move, vantage, token),
+            "start": describe_route(finder.mat, start),
+            "nodes": [
+                {
+                    "at": cell,
+                    "cost": cost if isinstance(cost, int) else tidy(cost),
+                    "from": previous,
+                    "free": can_stop(cell),
+                    "climb": climb,
+                    "footing": footing.get(cell, 0),
+                }
+                for cell, climb, cost, previous in nodes
+            ],
+        }
+
+
+class CoverQuery(Query):
+    """The cover of `target` against `token`, and what gives it."""
+
+    type: Literal["cover"] = "cover"
+    token: Id
+    target: Id
+
+    def answer(self, vantage: Vantage) -> Json:
+        attacker, target = vantage.token(self.token), vantage.token(self.target)
+        shelter = cover_from(vantage.known_mat(), attacker.creature, target.creature)
+        return {"cover": shelter.cover, "reason": shelter.reason}
+
+
+class AreaQuery(Aim, Query):
+    """An area's cells, the sheltered ones, and the cover and way out of each token in it."""
+
+    type: Literal["area"] = "area"
+
+    def answer(self, vantage: Vantage) -> Json:
+        return describe(self.spread(vantage))
+
+
+class ActionsQuery(Query):
+    """What a token can do now, and why it cannot do the rest."""
+
+    type: Literal["actions"] = "actions"
+    token: Id
+
+    def answer(self, vantage: Vantage) -> Json:
+        return vantage.rules.bar(vantage, vantage.own_token(self.token)).as_json()
+
+
+class PreviewQuery(Query):
+    """What one of the rule set's commands would do, and the refusal if it would get one."""
+
+    type: Literal["preview"] = "preview"
+    command: Json
+
+    def answer(self, vantage: Vantage) -> Json:
+        return read_request(self.command, vantage.rules.commands).preview(vantage)
+
+
+class OddsQuery(Query):
+    """The exact least, most and mean of a roll. An unbounded side is null.
+
+    For a repeated roll, they are those of each one.
+    """
+
+    type: Literal["odds"] = "odds"
+    dice: str
+
+    def answer(self, vantage: Vantage) -> Json:
+        odds = summary(parse_repeated(self.dice)[0])
+        return {"min": odds.min, "max": odds.max, "mean": float(odds.mean)}
+
+
+def describe_route(mat: Mat, route: Route) -> Json:
+    cells = route.cells
+    return {
+        "cells": cells,
+        "cost": tidy(route.cost),
+        "feet": tidy(feet_along(mat, cells)),
+        "climb": route.end.climb,
+        "footing": max((mat.terrain[cell].poor_footing for cell in cells[1:]), default=0),
+    }
+
+
+QUERIES: tuple[type[Query], ...] = (
+    RouteQuery,
+    ReachQuery,
+    CoverQuery,
+    AreaQuery,
+    ActionsQuery,
+    PreviewQuery,
+    OddsQuery,
+    AroundQuery,
+    CellQuery,
+)

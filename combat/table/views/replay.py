@@ -1,0 +1,149 @@
+"""Fights told again, to each seat as it saw them then."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from pydantic_core import to_json
+
+from combat.model import Json
+from combat.refusal import Refusal
+from combat.table.engine.prompts import PUBLIC
+from combat.table.engine.ruleset import RuleSet
+from combat.table.engine.vantage import Vantage
+from combat.table.state.entities import Fight
+from combat.table.state.entry import Entry
+from combat.table.state.log import Line
+from combat.table.state.state import State, log_after
+from combat.table.storage import codec
+from combat.table.views.patch import diff
+from combat.table.views.retracted import Hindsight
+from combat.table.views.view import view
+
+# Entries that change none of these neither begin nor end what a seat knows of a fight.
+LANDMARKS = ("fights", "seats", "scenes")
+# A step can hold a whole map, though its entry only says which scene a seat looks at.
+BYTES_A_PAGE = 4 * 2**20
+
+
+class Fought(NamedTuple):
+    """The stretch of a fight that a seat was there for."""
+
+    scene: str
+    name: str
+    rounds: int
+    over: bool
+    last: int
+    first: int = 0
+
+
+def fights_known(state: State, seat: str, records: Iterable[Json]) -> Iterator[Fought]:
+    """The latest to begin comes first, as the records do."""
+    under_way = {
+        scene: _fought(state, seat, fight, state.seq, over=False)
+        for scene, fight in _in_view(state, seat).items()
+    }
+    for each in records:
+        later, seq = state, each["seq"]
+        state = state.apply(codec.taking_back([each], LANDMARKS))
+        known = _in_view(state, seat)
+        for scene in [scene for scene in under_way if scene not in known]:
+            yield under_way.pop(scene)._replace(first=seq)
+        for scene in known.keys() - under_way.keys():
+            stayed = later.seats[seat].is_gm or later.seats[seat].scene == scene
+            under_way[scene] = _fought(
+                state, seat, known[scene], seq if stayed else seq - 1, over=True
+            )
+        if seat not in state.seats:
+            return
+
+
+def _in_view(state: State, seat_id: str) -> dict[str, Fight]:
+    seat = state.seats.get(seat_id)
+    return {at: f for at, f in state.fights.items() if seat and (seat.is_gm or at == seat.scene)}
+
+
+def _fought(state: State, seat: str, fight: Fight, last: int, over: bool) -> Fought:
+    scene = state.scenes[fight.id]
+    name = scene.name if state.seats[seat].is_gm else scene.public_name
+    return Fought(fight.id, name, fight.round, over, last)
+
+
+def vantage_then(state: State, seat_id: str, rules: RuleSet, scene: str | None = None) -> Vantage:
+    """The GM knew every scene, so can watch one that they were not looking at."""
+    seat = state.seats.get(seat_id)
+    if seat is None:
+        raise Refusal("not_found", "That was before this seat was at the table.")
+    if seat.is_gm and scene in state.scenes:
+        seat = seat.but(scene=scene)
+    return Vantage(state, seat, rules)
+
+
+def retold(
+    start: Vantage, entries: Iterable[Entry], hindsight: Hindsight, scene: str | None = None
+) -> Json:
+    """A view, the patches that followed it, and where the turns begin.
+
+    The first of the entries is the one that left the table as `start` has it. If the patches grow
+    too large, `next` is the entry to go on from.
+    """
+    state, seat, following = start.state, start.seat, iter(entries)
+    opening = next(following)
+    told = hindsight.lines(opening.story)
+    state = replace(state, log=_unstruck(told))
+
+    def watch(then: State) -> Json:
+        return _watched(vantage_then(hindsight.state(then), seat.id, start.rules, scene))
+
+    first = shown = watch(state)
+    steps: list[Json] = []
+    turns: list[Json] = []
+    if any(key == ("fights", seat.scene) and not before for key, before, _ in opening.changes):
+        _mark_turn(turns, shown | {"turn": None}, shown)
+    room, stopped, lines = BYTES_A_PAGE, None, list[Line]()
+    for entry in following:
+        if room < 0:
+            stopped = shown["seq"]
+            break
+        story = _unstruck(hindsight.lines(entry.story))
+        log = log_after(state.log, replace(entry, story=story))
+        state, lines = replace(state.apply(entry.changes), seq=entry.seq, log=log), [*lines, *story]
+        if hindsight.next_shown(entry.seq) != entry.seq:
+            continue
+        now = watch(state)
+        news = {"log": [line.shown(seat) for line in lines], "cues": hindsight.cues(entry)}
+        step, lines = diff(shown, now) | news, []
+        if step["changes"] or step["log"] or step["cues"]:
+            steps.append(step)
+            room -= len(to_json(step))
+            if not entry.undoes:
+                _mark_turn(turns, shown, now)
+            shown = now
+    return {"view": first, "steps": steps, "turns": turns, "next": stopped}
+
+
+def _unstruck(lines: Iterable[Line]) -> tuple[Line, ...]:
+    """A line is struck out only when the replay comes to that."""
+    return tuple(line.but(struck=False) if line.struck else line for line in lines)
+
+
+def _watched(vantage: Vantage) -> Json:
+    """Nothing in a replay can be answered."""
+    whole = view(vantage)
+    asked = {name: {part: each[part] for part in PUBLIC} for name, each in whole["prompts"].items()}
+    return whole | {"prompts": asked}
+
+
+def _mark_turn(turns: list[Json], before: Json, after: Json) -> None:
+    """From the views alone, so that the turn of one unseen is not told from the next."""
+    old, new = before["turn"], after["turn"]
+    if not new:
+        return
+    who = f" · {after['tokens'][new['token']]['name']}" if new["token"] else ""
+    same_round = old and old["title"] == new["title"]
+    if same_round and old["token"] is None and new["token"] in old["up"]:
+        # Where a side goes in any order, the turn began when the last one ended.
+        if turns:
+            turns[-1]["label"] = new["title"] + who
+    elif not same_round or (old["slot"] or old["up"]) != (new["slot"] or new["up"]):
+        turns.append({"seq": after["seq"], "label": new["title"] + who})

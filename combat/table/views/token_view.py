@@ -1,0 +1,159 @@
+"""The tokens and the turn order in a view: what all may know, and then what is a seat's own."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import partial
+from math import isfinite
+
+from combat.mat.geometry.grid import Grid
+from combat.mat.geometry.size import SPAN
+from combat.model import Json, tidy
+from combat.table.engine.ruleset import RuleSet
+from combat.table.engine.turns import move_points_left
+from combat.table.engine.vantage import Vantage
+from combat.table.indexes.occupancy import hidden_on, owned_on
+from combat.table.state.collection import Changes
+from combat.table.state.entities import Fight, Table, Token
+from combat.table.state.tracked_dict import Ledger
+
+_LOOKS = ("name", "at", "size", "side", "icon", "picture", "gait", "owner", "unclaimed", "away")
+_NUMBERS = ("hp", "max_hp", "move_points", "sheet")
+_OWN = ("hidden", "shown", "waived", "sight_ft", "darkvision_ft", "light_ft")
+
+
+class Cast:
+    """The `tokens` and `turn` of all the seats that know the same."""
+
+    def __init__(self, vantage: Vantage) -> None:
+        state, scene, gm = vantage.state, vantage.seat.scene, vantage.seat.is_gm
+        given = vantage.grid, vantage.rules, state.table
+        self._tokens = self._whole = state.tokens.project(_to_gm, scene, given=given)
+        self._owned: dict[str | None, list[Token]] = {}
+        if not gm:
+            self._tokens = state.tokens.project(_to_all, scene, given=given)
+            if outlook := vantage.outlook:
+                self._tokens = Ledger({each.id: self._tokens[each.id] for each in outlook.seen})
+            for token in state.tokens.in_order(each.id for each in owned_on(state.tokens, scene)):
+                self._owned.setdefault(token.owner, []).append(token)
+        self._rows = rows = state.fights.fold(_rows, scene)
+        self._turn = None
+        if rows:
+            order, self._index = (rows.to_gm, int) if gm else _order(vantage, rows)
+            self._turn = _turn(vantage, state.fights[scene], order)
+
+    def tokens(self, seat: str) -> dict[str, Json]:
+        own = self._owned.get(seat, ())
+        return self._tokens.changed({token.id: self._whole[token.id] for token in own})
+
+    def turn(self, seat: str) -> Json | None:
+        if not (self._turn and self._rows and seat in self._owned):
+            return self._turn
+        order = self._turn["order"].copy()
+        for place in self._rows.places(self._owned[seat]):
+            order[self._index(place)] = self._rows.to_owner[place]
+        return self._turn | {"order": order}
+
+
+def _to_gm(token: Token, scene: str, grid: Grid, rules: RuleSet, table: Table) -> Json | None:
+    return _token(token, grid, rules, table, yours=True) if token.scene == scene else None
+
+
+def _to_all(token: Token, scene: str, grid: Grid, rules: RuleSet, table: Table) -> Json | None:
+    here = token.scene == scene and not token.hidden
+    return _token(token, grid, rules, table, yours=False) if here else None
+
+
+def _token(token: Token, grid: Grid, rules: RuleSet, table: Table, yours: bool) -> Json:
+    fields = vars(token)
+    shown = {name: fields[name] for name in _LOOKS} | {
+        "at": list(token.at),
+        "cells": list(map(list, grid.footprint(token.at, token.size))),
+        "span": SPAN[token.size],
+        "health": _health(token),
+        "climbing": token.climb_from is not None,
+        "conditions": [c.model_dump(exclude={"fresh"}) for c in token.conditions],
+        "tags": rules.tags(token),
+        "yours": yours,
+    }
+    if token.shown or yours:
+        shown |= {name: fields[name] for name in _NUMBERS}
+        left = move_points_left(rules, table, token)
+        shown["move_points_left"] = left if isfinite(left) else None
+    if yours:
+        shown |= {name: fields[name] for name in _OWN}
+        shown["buttons"] = [button.shown for button in rules.buttons(token)]
+        shown["initiative"] = token.initiative and tidy(token.initiative)
+    return shown
+
+
+def _health(token: Token) -> str:
+    if token.down:
+        return "down"
+    share = token.hp / token.max_hp
+    bands = ((0.25, "near death"), (0.5, "wounded"), (0.999_999_999, "hurt"))
+    return next((band for limit, band in bands if share <= limit), "unhurt")
+
+
+class _Rows:
+    """Each slot of a fight as the GM, its token's owner and anyone else are shown it."""
+
+    def __init__(self, fight: Fight) -> None:
+        self.made_from = fight.slots, fight.done, fight.unaware
+        done, unaware = set(fight.done), set(fight.unaware)
+        self.to_all: list[Json] = []
+        self.to_owner: list[Json] = []
+        self.to_gm: list[Json] = []
+        self._places: dict[str, list[int]] = defaultdict(list)
+        for place, slot in enumerate(fight.slots):
+            row = {"slot": slot.id, "token": slot.token, "done": slot.id in done}
+            own = row | {"initiative": tidy(slot.initiative)}
+            self.to_all.append(row)
+            self.to_owner.append(own)
+            self.to_gm.append(own | {"unaware": True} if slot.token in unaware else own)
+            self._places[slot.token].append(place)
+
+    def places(self, tokens: Iterable[Token]) -> list[int]:
+        return sorted([place for token in tokens for place in self._places.get(token.id, ())])
+
+
+def _rows(last: _Rows | None, changes: Changes[Fight], scene: str) -> _Rows | None:
+    if scene not in changes:
+        return last
+    fight = changes[scene][1]
+    if fight and last and last.made_from == (fight.slots, fight.done, fight.unaware):
+        return last
+    return _Rows(fight) if fight else None
+
+
+def _order(vantage: Vantage, rows: _Rows) -> tuple[list[Json], Callable[[int], int]]:
+    """The rows that a player knows of, and where among them a place in the whole order falls."""
+    if vantage.outlook:
+        known = rows.places(vantage.known_tokens())
+        return [rows.to_all[place] for place in known], partial(bisect_left, known)
+    hidden = hidden_on(vantage.state.tokens, vantage.seat.scene)
+    unknown = rows.places(token for token in hidden if not token.obeys(vantage.seat))
+    order = rows.to_all.copy()
+    for place in reversed(unknown):
+        del order[place]
+    return order, lambda place: place - bisect_left(unknown, place)
+
+
+def _turn(vantage: Vantage, fight: Fight, order: list[Json]) -> Json:
+    tokens, rules = vantage.state.tokens, vantage.rules
+    current = fight.token if fight.token and vantage.knows(tokens[fight.token]) else None
+    if fight.current and rules.one_at_a_time:
+        candidates: Iterable[str] = [current] if current else []
+    else:
+        candidates = dict.fromkeys(row["token"] for row in order)
+    # For the GM alone, since a player would learn whether any foe is still in hiding.
+    fighters = (tokens[slot.token] for slot in fight.slots)
+    offer = {"decided": rules.decided(fight, fighters)} if vantage.seat.is_gm else {}
+    return offer | {
+        "round": fight.round,
+        "title": rules.order.title(fight),
+        "up": [token for token in candidates if rules.may_act(fight, tokens[token])],
+        "token": current,
+        "slot": current and fight.current,
+        "order": order,
+    }

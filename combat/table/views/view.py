@@ -1,0 +1,114 @@
+"""What a seat may know. Built by allow-list, and the only source of all that it is sent.
+
+Views share their parts with one another and with earlier views, so none may be changed in place.
+"""
+
+from collections.abc import Iterable
+
+from combat.model import Json
+from combat.table.engine import prompts
+from combat.table.engine.ruleset import RuleSet
+from combat.table.engine.vantage import Vantage
+from combat.table.state.entities import Saved, Scene, Seat, Table
+from combat.table.state.log import Log
+from combat.table.state.undo_stack import History, to_redo, to_undo
+from combat.table.views.map_view import map_view
+from combat.table.views.token_view import Cast
+from combat.table.views.zone_view import areas_view, fixtures_view
+
+_SCENE = {"id", "name", "width", "height", "grid", "fog", "dark", "base", "backdrop"}
+
+
+def view(vantage: Vantage) -> Json:
+    state, seat = vantage.state, vantage.seat
+    log = Log.of(state.log)
+    surroundings, cast = vantage.shared(_in_common)
+    return {
+        "seq": state.seq,
+        "you": _you(seat, state.history),
+        **surroundings,
+        "tokens": cast.tokens(seat.id),
+        "areas": areas_view(vantage),
+        "turn": cast.turn(seat.id),
+        **prompts.shown(vantage),
+        "log": log.shown(seat),
+        "struck": log.struck(seat),
+    }
+
+
+def _in_common(vantage: Vantage) -> tuple[Json, Cast]:
+    return _surroundings(vantage), Cast(vantage)
+
+
+def _surroundings(vantage: Vantage) -> Json:
+    """The sections that owe nothing to which tokens are the seat's own."""
+    state, seat = vantage.state, vantage.seat
+    scenes = {}
+    if seat.is_gm:
+        scenes = state.scenes.derive(_scenes, state.seats.derive(_whereabouts), state.stage)
+    return {
+        "table": state.tables.project(_table, vantage.rules)[state.table.id],
+        "seats": state.seats.project(_seat),
+        "scene": state.scenes.project(_scene, seat.is_gm)[seat.scene],
+        "scenes": scenes,
+        "library": state.library.project(_saved) if seat.is_gm else {},
+        **map_view(vantage),
+        "fixtures": fixtures_view(vantage),
+    }
+
+
+def _you(seat: Seat, history: History) -> Json:
+    steps = {"undo": to_undo(history, seat), "redo": to_redo(history, seat)}
+    you: Json = {"seat": seat.id, "role": seat.role}
+    if seat.is_gm:
+        steps["undo_anyone"] = to_undo(history, None)
+        you["undo_details"] = {
+            name: next(filter(None, (deed.detail for deed in step)), "")
+            for name, step in steps.items()
+        }
+    return you | {name: step[0].label if step else None for name, step in steps.items()}
+
+
+def _table(table: Table, rules: RuleSet) -> Json:
+    return {
+        "name": table.name,
+        "rules": table.rules,
+        "paused": table.paused,
+        "locked": table.locked,
+        "free_area": rules.free_area and rules.free_area.as_json(),
+        "real_dice": table.real_dice,
+        "sheets_locked": table.sheets_locked,
+        "has_initiative": rules.order.has_initiative,
+        "openings": dict(rules.order.openings),
+        "own_sight": table.own_sight,
+        "options": table.options.as_json(),
+        "settings": table.settings,
+    }
+
+
+def _seat(seat: Seat) -> Json:
+    return {"name": seat.name, "role": seat.role}
+
+
+def _scene(scene: Scene, gm: bool) -> Json:
+    if gm:
+        return scene.model_dump(mode="json", include=_SCENE | {"entrance", "name_from_file"})
+    return scene.model_dump(mode="json", include=_SCENE) | {"name": scene.public_name}
+
+
+def _whereabouts(seats: Iterable[Seat]) -> tuple[tuple[str, str], ...]:
+    return tuple((seat.id, seat.scene) for seat in seats if seat.is_player)
+
+
+def _scenes(
+    scenes: Iterable[Scene], players: tuple[tuple[str, str], ...], stage: str
+) -> dict[str, Json]:
+    return {
+        scene.id: scene.model_dump(include={"name", "width", "height", "grid", "fog"})
+        | {"players": [seat for seat, at in players if at == scene.id], "stage": scene.id == stage}
+        for scene in scenes
+    }
+
+
+def _saved(saved: Saved) -> Json:
+    return saved.token.model_dump(include={"name", "size", "side", "icon", "picture", "max_hp"})

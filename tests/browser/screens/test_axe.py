@@ -1,0 +1,162 @@
+"""axe finds nothing serious on any page, or in any panel, card or dialog of the table."""
+
+import pytest
+
+from tests.browser import planning
+from tests.browser.map.test_fog import command
+from tests.browser.rules.test_duel import BRUTE, Arena, counter_with, target
+from tests.browser.rules.test_fight import attack
+from tests.browser.screen import DESKTOP, PHONE, TV
+from tests.browser.screens.test_replay import open_replay
+from tests.browser.screens.test_shared_screen import set_up, spectator_link, switch_on
+from tests.conftest import NO_AXE, without
+from tests.support.server import ROOT
+
+AXE = ROOT / ".ci" / "node_modules" / "axe-core" / "axe.min.js"
+DEMOS = ["Try the demo fight", "Try it with FFd6 rules", "Try it with Duel rules"]
+
+
+def serious_faults(screen):
+    page = screen.page
+    screen.expect(".htmx-request").to_have_count(0)
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text())
+    # Text that is still fading in has less contrast than it will.
+    found = page.evaluate(
+        """async () => {
+            for (const each of document.getAnimations())
+                if (each.effect.getComputedTiming().endTime < 2000) each.finish();
+            return (await axe.run({resultTypes: ['violations'], preload: false})).violations;
+        }"""
+    )
+    serious = (fault for fault in found if fault["impact"] in ("serious", "critical"))
+    return {
+        f"{fault['id']}: {node['target']} {node['failureSummary']}"
+        for fault in serious
+        for node in fault["nodes"]
+    }
+
+
+@pytest.fixture
+def check():
+    if not AXE.exists():
+        without(NO_AXE, f"{AXE} is missing")
+
+    def check(screen):
+        faults = serious_faults(screen)
+        assert not faults, "\n".join(faults)
+
+    return check
+
+
+def unfold_all(screen):
+    screen.expect(".htmx-request").to_have_count(0)
+    folds = screen.page.locator("details:not(#presence)")
+    folds.evaluate_all("(folds) => folds.forEach((fold) => fold.open = true)")
+
+
+def test_axe_can_find_a_fault(server, new_screen, check):
+    screen = new_screen()
+    screen.page.goto(server.url)
+    screen.page.evaluate("document.body.append(document.createElement('button'))")
+    with pytest.raises(AssertionError, match="button-name"):
+        check(screen)
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_the_pages_around_a_table(server, new_screen, check, device):
+    gm = new_screen(device).start_demo(server.url)
+    link, stranger = gm.invite(), new_screen(device)
+    for address in (link, *(server.url + path for path in ("/seat#none", "/t/none", "/api/docs"))):
+        stranger.page.goto(address, wait_until="networkidle")
+        check(stranger)
+    gm.page.goto(server.url)
+    gm.expect("#waiting").to_contain_text("Your turn")
+    unfold_all(gm)
+    check(gm)
+
+
+@pytest.mark.parametrize("demo", DEMOS)
+def test_every_panel_and_menu_of_a_rule_set(server, new_screen, check, demo):
+    gm = new_screen()
+    gm.page.goto(server.url)
+    gm.click(demo)
+    for screen in (gm.seated(), new_screen(PHONE).join(gm.invite(), "Ana")):
+        screen.expect("#actions").to_contain_text("More")
+        for menu in screen.page.locator("#actions [aria-expanded]").all():
+            screen.press(menu)
+            check(screen)
+            screen.press(menu)
+        for tab in screen.page.get_by_role("tab").all():
+            screen.press(tab)
+            unfold_all(screen)
+            check(screen)
+
+
+def test_every_tool_and_dialog(demo, check):
+    gm, ana = demo
+    for name in gm.page.locator("[data-tool]").evaluate_all("(a) => a.map((b) => b.dataset.tool)"):
+        gm.tool(name)
+        check(gm)
+    for screen, opener in ((gm, "Invite"), (ana, "My seat"), (ana, "Keys")):
+        screen.click(opener)
+        screen.expect("#dialog").to_be_visible()
+        unfold_all(screen)
+        check(screen)
+        screen.page.keyboard.press("Escape")
+    ana.click("The mat in words")
+    ana.expect("#words").to_contain_text("Ogre")
+    check(ana)
+
+
+def test_a_fight_and_looking_back_on_it(server, demo, new_screen, check):
+    gm, ana = demo
+    tv = switch_on(new_screen(TV), spectator_link(gm))
+    attack(ana, "Frost ray", (15, 9), "19 18 4 6", "64%")
+    command(gm, type="edit_token", token=gm.id_of("Mira"), waived=True)
+    ana.click("Frost ray")
+    ana.tap((15, 9))
+    ana.expect("#target .primary").to_be_visible()
+    check(ana)
+    ana.click("Fireball · 20 ft")
+    ana.tap((14, 7))
+    ana.expect("#aim").to_contain_text("Cast here")
+    check(ana)
+    ana.click("Cast here")
+    gm.expect("#prompts .yours").to_be_visible()
+    for screen in (gm, ana, tv):
+        check(screen)
+    set_up(tv, "Life size, for miniatures")
+    check(tv)
+
+    table = ana.page.url
+    ana.page.goto(server.url)
+    gm.click("Answer for all monsters")
+    command(gm, type="say", text="While you were out")
+    ana.page.goto(table)
+    ana.expect("#missed").to_be_visible()
+    ana.page.get_by_label("Search the log").fill("Ogre")
+    ana.expect("#tally").to_contain_text("found")
+    check(ana)
+    open_replay(gm)
+    check(gm)
+
+
+def test_a_duels_cards(server, new_screen, check):
+    arena = Arena(server, new_screen, rearrange=True)
+    gm = arena.screen(arena.gm)
+    ana, ben = arena.screen(arena.ana), arena.screen(arena.ben, PHONE)
+    target(ana, BRUTE)
+    planning.lay_move(ana, (11, 6))
+    planning.lay(ana, "Attack")
+    for screen in (ana, ben):
+        planning.settled(screen)
+        check(screen)
+    planning.lock(ana)
+    check(ana)
+    counter_with(ben, "Dodge")
+    gm.expect("#line-up").to_be_visible()
+    check(gm)
+    gm.click("Play")
+    ana.expect("#beats").to_contain_text("dodges")
+    check(ana)

@@ -1,0 +1,114 @@
+import json
+from functools import cache
+from random import Random
+
+import pytest
+
+from combat.rules import rule_set
+from tests.rules.ffd6.random_play import HEIGHT, WIDTH, random_hazard, random_order, random_sheet
+from tests.support.game import Game
+from tests.support.properties import assert_patches_add_up, assert_stored_equals_live, played
+from tests.support.sweeps import sweep
+from tests.table.test_random_play import GRIDS
+
+SEEDS = range(8)
+PROMPTS = {
+    *("avoid", "catch", "counterattack", "description", "forced_down", "limit_break"),
+    *("limit_ruling", "resist", "skill_ruling", "take_the_attack"),
+}
+
+
+def set_up(seed, random):
+    game = Game(seed, rules="ffd6", width=WIDTH, height=HEIGHT, grid=GRIDS[seed % 4])
+    first = game.state.stage
+    game.gm.do("add_scene", width=WIDTH, height=HEIGHT)
+    game.gm.do("view_scene", scene=first)
+    cast = [("Mira", [2, 2], game.ana), ("Sel", [2, 4], game.ben), ("Tam", [1, 3], game.ana)]
+    for name, at, owner in [*cast, ("Wolf", [4, 2], None), ("Bat", [4, 4], None)]:
+        game.add(name, at, owner, hp=90, sheet=random_sheet(random))
+    if seed % 2:
+        # What follows from a Teamwork Attack would otherwise be rare.
+        mira, sel, _, wolf, _ = game.state.tokens
+        game.gm.do("start_combat")
+        game.ana.do("attack", token=mira, target=wolf, teamwork=sel, rolled=[6, 5])
+        game.ana.do("end_turn")
+        game.ben.do("attack", token=sel, target=wolf, rolled=[6, 5])
+    for _ in range(2):
+        game.gm.do("add_fixture", **random_hazard(random))
+    return game
+
+
+def play(seed, steps=100):
+    random = Random(seed)
+    return played(set_up(seed, random), random, random_order, steps)
+
+
+def assert_lawful(game):
+    state, gm = game.state, game.gm.view
+    cells = [tuple(cell) for t in gm["tokens"].values() if not t["away"] for cell in t["cells"]]
+    assert len(cells) == len(set(cells))
+    assert all(0 <= x < WIDTH and 0 <= y < HEIGHT for x, y in cells)
+    assert all((token["move_points_left"] or 0) >= 0 for token in gm["tokens"].values())
+    for token in state.tokens.values():
+        assert 0 <= token.hp <= token.max_hp
+        assert 0 <= token.sheet["mp"] <= 60
+        assert token.sheet["destiny"] >= 0
+    assert {prompt.pending for prompt in state.prompts.values()} == state.pending.keys()
+    if gm["turn"]:
+        assert {place["token"] for place in gm["turn"]["order"]} == gm["tokens"].keys()
+    for player in (game.ana, game.ben):
+        secrets = [t.id for t in state.tokens.values() if t.hidden and t.owner != player.id]
+        seen = json.dumps(player.view) if secrets else ""
+        assert not any(token in seen for token in secrets)
+
+
+def assert_play_can_go_on(game, whole_round):
+    """On a copy, the GM gives each prompt its best choice, and ends turns until the round does."""
+    trial, gm = game.trial()
+    began = gm.vantage.fight
+    for _ in range(100):
+        fight = gm.vantage.fight
+        if asked := trial.state.prompts and gm.view["prompts"]:
+            prompt, offer = next(iter(asked.items()))
+            [best] = [choice for choice in offer["choices"] if choice["best"]]
+            gm.do("answer", prompt=prompt, **best["reply"])
+        elif whole_round and fight and fight.round == began.round:
+            gm.do("end_turn")
+        else:
+            return
+    pytest.fail("The round never ends.")
+
+
+@cache
+def lawful_run(seed):
+    """Gives the commands and the kinds of prompt that it met."""
+    met = set()
+    for game, command in play(seed):
+        assert_lawful(game)
+        assert_play_can_go_on(game, whole_round=game.state.seq % 8 == 0)
+        met |= {command, *(prompt.kind for prompt in game.state.prompts.values())}
+    return met
+
+
+@pytest.mark.parametrize("seed", sweep(SEEDS, 2))
+def test_the_table_stays_lawful_and_play_can_go_on(seed):
+    assert "end_turn" in lawful_run(seed)
+
+
+@pytest.mark.slow
+def test_random_play_meets_every_command_and_every_kind_of_prompt():
+    missing = PROMPTS | {each.model_fields["type"].default for each in rule_set("ffd6").commands}
+    # Further runs are played only if a change to the rules has made these miss something.
+    for seed in range(60):
+        missing -= lawful_run(seed)
+        if not missing:
+            break
+    assert not missing
+
+
+@pytest.mark.parametrize("seed", sweep(range(100, 102)))
+def test_patched_views_and_the_stored_table_equal_the_live_ones(seed):
+    sent, held = {}, {}
+    for game, _ in play(seed, steps=60):
+        assert_patches_add_up(game, sent, held)
+    assert_stored_equals_live(game)

@@ -1,0 +1,164 @@
+"""Views, patches, the log and the history, worked out in the plainest way, one thing at a time."""
+
+from collections import Counter
+from dataclasses import replace
+from math import isfinite
+
+from combat.mat.geometry.size import SPAN
+from combat.mat.targeting.areas import Spread
+from combat.model import tidy
+from combat.table.engine.turns import move_points_left
+from combat.table.indexes.sight import gaze_of, party_of
+from combat.table.state import log, undo_stack
+from combat.table.state.entities import Seat
+from combat.table.state.log import EVERYONE, GM, ONLOOKERS
+
+
+def sees(vantage, at, size="medium"):
+    return not vantage.chart or gaze_of(vantage.state, vantage.seat).sees_creature(at, size)
+
+
+def knows(vantage, token):
+    friend = token.owner in party_of(vantage.state, vantage.seat)
+    return token.known_to(vantage.seat) and (friend or sees(vantage, token.at, token.size))
+
+
+def known_tokens(vantage):
+    return [token for token in vantage.state.tokens.values() if knows(vantage, token)]
+
+
+def out_of_sight(gm):
+    gaze = gm.scene.fog != "off" and gaze_of(gm.state, gm.seat)
+    monsters = [token for token in known_tokens(gm) if gaze and not token.owner]
+    return [token.id for token in monsters if not gaze.sees_creature(token.at, token.size)]
+
+
+def witnesses(vantage, tokens):
+    players = [seat for seat in vantage.state.seats.values() if not seat.is_gm]
+    newcomer = Seat(id="", name="", role="player", scene=vantage.state.stage)
+    here = [seat for seat in (*players, newcomer) if seat.scene == vantage.seat.scene]
+    told = [seat.id for seat in here if all(knows(vantage.of(seat), each) for each in tokens)]
+    some = (*GM, ONLOOKERS, *filter(None, told)) if any(told) else GM
+    return log.both(log.witnesses(tokens), EVERYONE if len(told) > len(players) else some)
+
+
+def sections(vantage):
+    state, seat = vantage.state, vantage.seat
+    heard = [line.shown(seat) for line in state.log if line.reaches(seat)]
+    areas = {each.id: _area(vantage, each) for each in state.areas.values()}
+    fixtures = {each.id: _fixture(vantage, each) for each in state.fixtures.values()}
+    return {
+        "tokens": {token.id: _token(vantage, token) for token in known_tokens(vantage)},
+        "turn": vantage.fight and _turn(vantage, vantage.fight),
+        "areas": {name: area for name, area in areas.items() if area},
+        "fixtures": {name: fixture for name, fixture in fixtures.items() if fixture},
+        "log": heard[-log.LOG_LINES :],
+    }
+
+
+def _token(vantage, token):
+    """Less its health."""
+    rules, yours = vantage.rules, token.obeys(vantage.seat)
+    fields = {"name", "at", "size", "side", "icon", "picture", "gait", "owner", "unclaimed", "away"}
+    shown = {
+        "cells": vantage.grid.footprint(token.at, token.size),
+        "span": SPAN[token.size],
+        "climbing": token.climb_from is not None,
+        "conditions": [each.model_dump(exclude={"fresh"}) for each in token.conditions],
+        "tags": rules.tags(token),
+        "yours": yours,
+    }
+    if token.shown or yours:
+        fields |= {"hp", "max_hp", "move_points", "sheet"}
+        left = move_points_left(rules, vantage.state.table, token)
+        shown["move_points_left"] = left if isfinite(left) else None
+    if yours:
+        fields |= {"hidden", "shown", "waived", "sight_ft", "darkvision_ft", "light_ft"}
+        shown["buttons"] = [button.as_json() for button in rules.buttons(token)]
+        shown["initiative"] = token.initiative and tidy(token.initiative)
+    return token.model_dump(mode="json", include=fields) | shown
+
+
+def _turn(vantage, fight):
+    seat, tokens = vantage.seat, vantage.state.tokens
+    known = [slot for slot in fight.slots if knows(vantage, tokens[slot.token])]
+    current = next((slot for slot in known if slot.id == fight.current), None)
+    up = (slot.token for slot in known if vantage.rules.may_act(fight, tokens[slot.token]))
+    fighters = [tokens[slot.token] for slot in fight.slots]
+    offer = {"decided": vantage.rules.decided(fight, fighters)} if seat.is_gm else {}
+    return offer | {
+        "round": fight.round,
+        "title": vantage.rules.order.title(fight),
+        "up": list(dict.fromkeys(up)),
+        "token": current and current.token,
+        "slot": current and current.id,
+        "order": [
+            {"slot": slot.id, "token": slot.token, "done": slot.id in fight.done}
+            | ({"initiative": tidy(slot.initiative)} if tokens[slot.token].obeys(seat) else {})
+            | ({"unaware": True} if seat.is_gm and slot.token in fight.unaware else {})
+            for slot in known
+        ],
+    }
+
+
+def _area(vantage, area):
+    if not vantage.knows_area(area):
+        return None
+    mat, caster = vantage.bare_mat(), vantage.state.tokens.get(area.token or "")
+    spreads = [
+        Spread(mat, replace(area.template, centre=centre), ignores_cover=area.ignores_cover)
+        for centre in (mat.cells_of(caster.creature) if caster and area.follows else [area.centre])
+    ]
+    cells = {cell for spread in spreads for cell in spread.cells} - set(area.spared)
+    exposed = {cell for spread in spreads for cell in set(spread.cells) - set(spread.sheltered)}
+    shown = area.model_dump(include={"name", "shape", "radius_ft", "token", "follows"})
+    if vantage.chart and not (caster and caster.obeys(vantage.seat)):
+        cells = {cell for cell in cells if sees(vantage, cell)}
+        shown["token"] = area.token if caster and knows(vantage, caster) else None
+    if vantage.chart and not cells:
+        return None
+    return shown | {"cells": sorted(cells), "sheltered": sorted(cells - exposed)}
+
+
+def _fixture(vantage, fixture):
+    seat = vantage.seat
+    if fixture.scene != seat.scene or (fixture.hidden and not seat.is_gm):
+        return None
+    cells = [cell for cell in fixture.cells if sees(vantage, cell)]
+    details = vantage.rules.fixtures[fixture.kind].read(fixture.details)
+    shown = {name: getattr(details, name) for name in ("name", "note", "colour", "painted")}
+    if seat.is_gm:
+        buttons = [button.as_json() for button in details.buttons(fixture.id)]
+        shown |= {"hidden": fixture.hidden, "details": fixture.details, "buttons": buttons}
+    return shown | {"kind": fixture.kind, "cells": cells} if cells or not fixture.cells else None
+
+
+def changes(old, new, section):
+    """Of a section that is sent entity by entity."""
+    before, after = old[section], new[section]
+    keys = [*sorted(before), *(key for key in after if key not in before)]
+    return [[section, key, after.get(key)] for key in keys if after.get(key) != before.get(key)]
+
+
+def extended(kept_before, lines):
+    counts, kept = Counter(), []
+    for line in reversed(kept_before + lines):
+        counts.update(line.audience)
+        if any(counts[listener] <= log.LOG_LINES for listener in line.audience):
+            kept.append(line)
+    return tuple(reversed(kept))
+
+
+def with_deed(deeds, deed):
+    count, size, kept = Counter(), Counter(), []
+    for each in reversed((*deeds, deed)):
+        if each.undone_by != deed.seat:
+            count[each.seat] += 1
+            size[each.seat] += len(each.changes)
+            fits = (
+                count[each.seat] <= undo_stack.MAX_DEEDS
+                and size[each.seat] <= undo_stack.MAX_CHANGES
+            )
+            if fits or count[each.seat] == 1:
+                kept.append(each)
+    return tuple(reversed(kept))
