@@ -9,11 +9,10 @@ import shapely
 from shapely.affinity import affine_transform
 
 from combat.importers.limits import check_count
-from combat.importers.lines import Line
 from combat.limits import MAX_SEGMENTS
 from combat.mat.editing.floors import cells_under
 from combat.mat.geometry.grid import Cell, Squares
-from combat.mat.geometry.points import Point
+from combat.mat.geometry.points import Path, Point
 from combat.mat.geometry.polygons import Region, Rings, rings_of
 
 _MAX_ROUND_CELLS = 20_000
@@ -37,7 +36,7 @@ class Box(NamedTuple):
 
 def outline(
     grid: Squares, floor: Set[Cell], round_rooms: Sequence[Box]
-) -> tuple[list[Line], dict[Cell, Rings | None]]:
+) -> tuple[list[Path], dict[Cell, Rings | None]]:
     """The walls, and the part of each cell that is floor if that is not all."""
     round_rooms = [room for room in round_rooms if min(room.width, room.height) > 2]
     round_cells = sum(room.width * room.height for room in round_rooms)
@@ -62,7 +61,7 @@ def outline(
     return walls, parts
 
 
-def column_at(centre: Point) -> Line:
+def column_at(centre: Point) -> Path:
     """A ring of wall. Columns stand between cells, so a cell of pillar would bar real ways."""
     x, y = centre
     angles = (corner % 8 * pi / 4 for corner in range(9))

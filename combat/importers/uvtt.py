@@ -10,13 +10,13 @@ import shapely
 from combat.importers import wall_repair
 from combat.importers.foreign_json import Distance, Foreign, Many, Spot
 from combat.importers.limits import MAX_DOORS, check_count, check_size
-from combat.importers.lines import Line, Segments, clipped, count_segments
 from combat.importers.plan import Plan, PlannedLight, PlannedWall
+from combat.importers.wall_repair import Segments, clipped, count_segments
 from combat.limits import MAX_LIGHT_FT, MAX_LIGHTS, MAX_SEGMENTS
 from combat.mat.board.terrain import Ground
 from combat.mat.editing.floors import cells_under
 from combat.mat.geometry.grid import CELL_FT, Cell, Squares
-from combat.mat.geometry.points import Point
+from combat.mat.geometry.points import Path, Point
 from combat.model import Json, count_of
 from combat.refusal import Refusal
 
@@ -56,7 +56,7 @@ class Export(Foreign):
         origin = self.resolution.map_origin
         return round(spot.x - origin.x, 4), round(spot.y - origin.y, 4)
 
-    def on_picture(self, lines: Iterable[Sequence[Spot]]) -> list[Line]:
+    def on_picture(self, lines: Iterable[Sequence[Spot]]) -> list[Path]:
         """A cropped export still holds the lines of its whole level."""
         whole = (wall_repair.closed(tuple(map(self.placed, line))) for line in lines)
         return [piece for line in whole for piece in clipped(line, self.size)]
@@ -141,7 +141,7 @@ def _walls(export: Export, warnings: list[str]) -> tuple[PlannedWall, ...]:
     return (*map(PlannedWall, walls + objects + wall_repair.fillers(walls + doors)), *fitted)
 
 
-def _about_portals(portals: Sequence[PlannedWall], impassable: set[Line]) -> Iterator[str]:
+def _about_portals(portals: Sequence[PlannedWall], impassable: set[Path]) -> Iterator[str]:
     if windows := sum(portal.kind == "window" for portal in portals):
         yield (
             f"{count_of(windows, 'window')} came from portals that the file marks as open. Some "
@@ -154,7 +154,7 @@ def _about_portals(portals: Sequence[PlannedWall], impassable: set[Line]) -> Ite
         )
 
 
-def _floors(grid: Squares, lines: Sequence[Line]) -> dict[Cell, Ground]:
+def _floors(grid: Squares, lines: Sequence[Path]) -> dict[Cell, Ground]:
     """In place of a picture, flagstones wherever walls enclose a room."""
     segments, crossings = Segments(lines), 0
     for _, _, a, b in segments.all:

@@ -9,8 +9,7 @@ from pathlib import Path
 import pytest
 import shapely
 
-from combat.importers.lines import count_segments
-from combat.importers.wall_repair import CRACK
+from combat.importers.wall_repair import CRACK, count_segments
 from combat.mat.geometry.grid import Squares
 from combat.mat.geometry.points import meet
 from tests.importers.files import BITS, lines, read, walk, walls_of

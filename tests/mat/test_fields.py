@@ -7,10 +7,19 @@ import pytest
 import shapely
 
 from combat.mat.geometry.grid import make_grid
-from combat.mat.geometry.outlines import by_block, padded, paths_of, reaches_beyond, rings_in
-from combat.mat.geometry.polygons import block_region, blocks_under, polygons_of, region_of
+from combat.mat.geometry.polygons import (
+    block_region,
+    blocks_under,
+    by_block,
+    padded,
+    paths_of,
+    polygons_of,
+    reaches_beyond,
+    region_of,
+    rings_in,
+)
+from combat.mat.geometry.segments import joined
 from combat.mat.vision.fields import Field
-from combat.mat.vision.seams import joined
 from combat.mat.vision.seen_walls import Bricks, Run, known_runs, with_range, without_range
 from combat.mat.vision.sight import Eye, Gaze, Horizon
 from tests.mat.test_sight import random_walls

@@ -9,7 +9,7 @@ import pytest
 import shapely
 
 from combat.mat.geometry.grid import make_grid
-from combat.mat.vision.seams import joined
+from combat.mat.geometry.segments import joined
 from combat.mat.vision.sight import Eye, Gaze, Horizon
 
 

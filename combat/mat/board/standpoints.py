@@ -11,10 +11,8 @@ from combat.mat.board.mat import Creature, Mat
 from combat.mat.board.walls import Crossing
 from combat.mat.geometry.cell_numbers import WALLED, bits_at, lattice_of, tile_of
 from combat.mat.geometry.grid import Cell, Grid
-from combat.mat.geometry.points import EPSILON, Point, distance_to_segment, meet
+from combat.mat.geometry.points import EPSILON, Line, Point, distance_to_segment, meet
 from combat.mat.geometry.polygons import Rings, region_of
-
-Line = tuple[Point, Point]
 
 ASIDE = 0.04
 _CLEAR = 0.01  # of every wall

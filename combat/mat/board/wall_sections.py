@@ -65,7 +65,7 @@ def _combined(parts: Iterable[Hindrances]) -> Hindrances:
 
 
 class SectionedWalls(Walls):
-    """The same as `Walls.together` of the sections, in the order that `ordered` puts names in."""
+    """The walls of all the sections, in the order that `ordered` puts names in."""
 
     def __init__(self, sections: Sections, ordered: Callable[[set[str]], Iterable[str]]) -> None:
         super().__init__()

@@ -19,7 +19,8 @@ from combat.mat.geometry.cell_numbers import (
     sheets_of,
 )
 from combat.mat.geometry.grid import Cell
-from combat.mat.geometry.points import EPSILON, Box, Point, clipped, distance_to_segment, meet
+from combat.mat.geometry.points import EPSILON, Bounds, Point, distance_to_segment, meet
+from combat.mat.geometry.segments import between, span_in
 
 WallKind = Literal["wall", "low_wall", "window", "door", "secret_door"]
 
@@ -85,8 +86,9 @@ class Segment:
             sheets = self._hindered[lattice] = _hindrances(self, lattice, self.a, self.b)
         elif sheets is None:
             left, top, right, bottom = lattice.box_of(tile)
-            part = clipped(self.a, self.b, (left - 3, top - 3, right + 3, bottom + 3))
-            sheets = _hindrances(self, lattice, *part) if part else {}
+            span = span_in(self.a, self.b, (left - 3, top - 3, right + 3, bottom + 3))
+            ends = [between(self.a, self.b, share) for share in span or ()]
+            sheets = _hindrances(self, lattice, *ends) if ends else {}
         return sheets.get(tile, 0)
 
 
@@ -107,10 +109,6 @@ class Walls:
         self._buckets: dict[tuple[int, int], Sequence[Segment]] = {}
         self._hindrances: dict[tuple[Lattice, Tile], Hindrances] = {}
 
-    @classmethod
-    def together(cls, parts: Iterable["Walls"]) -> "Walls":
-        return Walls(segment for part in parts for segment in part.filed_in(part.squares))
-
     @property
     def squares(self) -> Collection[Square]:
         """Those that any of these walls come within a step of."""
@@ -122,7 +120,7 @@ class Walls:
         numbers = lists[0] if len(lists) == 1 else sorted(set().union(*lists))
         return list(map(self._segments.__getitem__, numbers))
 
-    def near(self, point: Point, radius: float, within: Box | None = None) -> list[Segment]:
+    def near(self, point: Point, radius: float, within: Bounds | None = None) -> list[Segment]:
         """Every segment within `radius` of a point, and some beyond, column by column.
 
         Those wholly outside `within` may be left out.
@@ -166,7 +164,7 @@ class Walls:
         return found
 
 
-def squares_under(box: Box) -> Iterator[Square]:
+def squares_under(box: Bounds) -> Iterator[Square]:
     left, top, right, bottom = box
     return product(_span(left, right, _SQUARE), _span(top, bottom, _SQUARE))
 

@@ -1,18 +1,17 @@
 """Laying a picture so that the cells drawn on it are the mat's."""
 
-from math import ceil, dist, sqrt
+from math import ceil, dist
 from typing import NamedTuple
 
-from combat.mat.geometry.boxes import Box
-from combat.mat.geometry.grid import GridKind, make_grid
+from combat.mat.geometry.grid import HEX_ROW, GridKind, make_grid
 from combat.mat.geometry.points import Point
+from combat.mat.geometry.segments import Box
 from combat.model import tidy
 from combat.refusal import Refusal
 
 # In cells: how far a hand may miss a line, and the widest rim of a picture that gets no cells.
 _SLIP = 0.07
 _SLIVER = 0.25
-_ROW = sqrt(3) / 2
 
 
 class Layout(NamedTuple):
@@ -77,10 +76,10 @@ def _on_hexes(picture: Point, centre: Point, step: float) -> Layout:
     """With a point up."""
     width, height = picture[0] / step, picture[1] / step
     x, y = centre[0] / step, centre[1] / step
-    top, rows = _axis(height, y - _ROW / 2, _ROW)
-    row = round((top + y) / _ROW - 0.5)
+    top, rows = _axis(height, y - HEX_ROW / 2, HEX_ROW)
+    row = round((top + y) / HEX_ROW - 0.5)
     left, columns = _axis(width, x - 0.5 - row % 2 / 2, 1)
-    return Layout(columns, rows, _tidied((left, top + 0.5 - _ROW / 2)), _tidied((width, height)))
+    return Layout(columns, rows, _tidied((left, top + 0.5 - HEX_ROW / 2)), _tidied((width, height)))
 
 
 def _axis(length: float, line: float, pitch: float) -> tuple[float, int]:

@@ -8,13 +8,11 @@ from typing import NamedTuple
 
 import shapely
 
-from combat.mat.geometry.points import EPSILON, Point
+from combat.mat.geometry.points import EPSILON, Line, Path, Point
 from combat.mat.geometry.polygons import Region, polygons_of
-from combat.mat.geometry.stretches import (
+from combat.mat.geometry.segments import (
     HAIR,
-    Line,
     Lines,
-    Path,
     Stretch,
     abreast,
     along,

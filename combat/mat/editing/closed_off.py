@@ -9,9 +9,8 @@ from dataclasses import dataclass, field
 from combat.mat.board.mat import Creature, Mat
 from combat.mat.geometry.cell_numbers import lattice_of
 from combat.mat.geometry.grid import Cell, Grid
-from combat.mat.geometry.points import meet
+from combat.mat.geometry.points import Line, meet
 from combat.mat.movement.steps import Mover
-from combat.mat.vision.seams import Line
 
 _OPEN_COUNTRY = 10_000  # cells, after which a wing is not explored further
 _CLEARLY_LARGER = 1.5

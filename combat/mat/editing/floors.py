@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from combat.mat.board.terrain import VEGETATION, Ground
-from combat.mat.geometry.grid import Cell, Grid
+from combat.mat.geometry.grid import CELL_RADIUS, Cell, Grid
 from combat.mat.geometry.points import Point
 from combat.mat.geometry.polygons import (
     NOWHERE,
@@ -22,8 +22,6 @@ from combat.mat.geometry.polygons import (
 _SLIVER = 0.002
 # Parts are rounded, so two that meet leave a crack of up to twice this.
 _CRACK = 0.008
-# From a centre, further than any corner of its cell.
-_CELL_RADIUS = 0.75
 
 
 def centres_in(grid: Grid, region: Region) -> dict[Cell, Point]:
@@ -50,9 +48,9 @@ def centres_in(grid: Grid, region: Region) -> dict[Cell, Point]:
 def cells_under(grid: Grid, region: Region) -> dict[Cell, Rings | None]:
     """Each cell that a region covers, with the `part` that it covers if that is not all."""
     # Only the cells near the edge need a closer look.
-    core = region.buffer(-_CELL_RADIUS)
+    core = region.buffer(-CELL_RADIUS)
     under: dict[Cell, Rings | None] = dict.fromkeys(centres_in(grid, core))
-    rim = centres_in(grid, region.buffer(_CELL_RADIUS).difference(core.buffer(-_CRACK)))
+    rim = centres_in(grid, region.buffer(CELL_RADIUS).difference(core.buffer(-_CRACK)))
     cells, centres = list(rim), np.reshape(list(rim.values()), (-1, 2))
     shapes = np.asarray(shapely.polygons(centres[:, None] + _corners(grid)))
     shapely.prepare(region)

@@ -11,7 +11,13 @@ import shapely
 from combat.mat.editing.floors import centres_in
 from combat.mat.geometry.grid import Cell, Grid, Squares
 from combat.mat.geometry.points import Point, offset
-from combat.mat.geometry.polygons import Region, polygons_of, region_of_cells, whole_map
+from combat.mat.geometry.polygons import (
+    Region,
+    only_polygons,
+    polygons_of,
+    region_of_cells,
+    whole_map,
+)
 
 RoomShape = Literal["rectangle", "round", "polygon"]
 
@@ -89,7 +95,7 @@ def bridges(grid: Grid, shape: Region, ahead: Region, floor: Region) -> Region:
 
 
 def _on_map(grid: Grid, region: Region) -> Region:
-    return shapely.MultiPolygon(list(polygons_of(region.intersection(whole_map(grid)))))
+    return only_polygons(region.intersection(whole_map(grid)))
 
 
 def _block(grid: Grid, cell: Cell, width: int) -> list[Cell]:

@@ -8,7 +8,7 @@ from struct import Struct
 from typing import NamedTuple
 
 from combat.mat.geometry.grid import Cell, Grid, GridKind, Hexes, make_grid
-from combat.mat.geometry.points import EPSILON, Box, Point
+from combat.mat.geometry.points import EPSILON, Bounds, Point
 
 # What is known of walls and ground is worked out for a tile of cells at a time.
 Tile = tuple[int, int]
@@ -118,7 +118,7 @@ class Lattice:
     def staggered(self, cell: Cell) -> bool:
         return not self.squares and cell[not self.flat] % 2 == 1
 
-    def box_of(self, tile: Tile) -> Box:
+    def box_of(self, tile: Tile) -> Bounds:
         """Round the centres of its cells."""
         x, y = tile[0] * TILE_SIDE, tile[1] * TILE_SIDE
         return *self.grid.centre((x, y)), *self.grid.centre((x + TILE_SIDE - 1, y + TILE_SIDE - 1))

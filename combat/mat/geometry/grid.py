@@ -3,17 +3,19 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from math import ceil, cos, floor, radians, sin, sqrt
 from typing import Literal
 
-from combat.mat.geometry.points import Box, Point
+from combat.mat.geometry.points import Bounds, Point
 from combat.mat.geometry.size import SPAN, Size
 
 Cell = tuple[int, int]
 GridKind = Literal["square", "hex_pointy", "hex_flat"]
 
 CELL_FT = 5
+CELL_RADIUS = 0.75  # from a centre, further than any corner of its cell
+HEX_ROW = sqrt(3) / 2  # from one row of hexes to the next
 
 
 @dataclass(frozen=True)
@@ -31,13 +33,13 @@ class Grid(ABC):
 
     def spans_around(self, cell: Cell, radius: float) -> tuple[range, range]:
         """The columns and rows of `around`."""
-        (x, y), reach = cell, ceil(radius / _ROW) + 1
+        (x, y), reach = cell, ceil(radius / HEX_ROW) + 1
         return (
             range(max(0, x - reach), min(self.width, x + reach + 1)),
             range(max(0, y - reach), min(self.height, y + reach + 1)),
         )
 
-    def spans_under(self, box: Box) -> tuple[range, range]:
+    def spans_under(self, box: Bounds) -> tuple[range, range]:
         """The columns and rows of every cell that touches a box, and of some beyond."""
         left, top, right, bottom = box
         (x0, y0), (x1, y1) = self.centre((0, 0)), self.centre((2, 2))
@@ -101,7 +103,6 @@ class Squares(Grid):
         return [(at[0] + dx, at[1] + dy) for dy in span for dx in span]
 
 
-_ROW = sqrt(3) / 2
 _AXIAL_STEPS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (-1, 1))
 
 
@@ -113,7 +114,7 @@ class Hexes(Grid):
 
     def centre(self, cell: Cell) -> Point:
         q, r = self._axial(cell)
-        along, across = q + r / 2 + 0.5, r * _ROW + 0.5
+        along, across = q + r / 2 + 0.5, r * HEX_ROW + 0.5
         return (across, along) if self.flat else (along, across)
 
     def corners(self, cell: Cell) -> list[Point]:
@@ -157,3 +158,26 @@ def _hex_shape(span: int) -> tuple[Cell, ...]:
 
 def make_grid(kind: GridKind, width: int, height: int) -> Grid:
     return Squares(width, height) if kind == "square" else Hexes(width, height, kind == "hex_flat")
+
+
+@dataclass(frozen=True)
+class Shift:
+    """The slide that takes `start` to `end`. On hexes no one pair of numbers can say that."""
+
+    grid: Grid
+    start: Cell
+    end: Cell
+
+    @cached_property
+    def by(self) -> Point:
+        (x, y), (to_x, to_y) = self.grid.centre(self.start), self.grid.centre(self.end)
+        return to_x - x, to_y - y
+
+    def point(self, point: Point) -> Point:
+        return round(point[0] + self.by[0], 6), round(point[1] + self.by[1], 6)
+
+    def cell(self, cell: Cell) -> Cell:
+        x, y = cell[0] + self.end[0] - self.start[0], cell[1] + self.end[1] - self.start[1]
+        # Every other row of hexes is set in by half, which can leave that a whole cell out.
+        (was_x, was_y), (is_x, is_y) = self.grid.centre(cell), self.grid.centre((x, y))
+        return x + round(was_x + self.by[0] - is_x), y + round(was_y + self.by[1] - is_y)

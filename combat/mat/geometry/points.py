@@ -3,7 +3,9 @@
 from math import hypot
 
 Point = tuple[float, float]
-Box = tuple[float, float, float, float]  # left, top, right, bottom
+Line = tuple[Point, Point]
+Path = tuple[Point, ...]
+Bounds = tuple[float, float, float, float]  # left, top, right, bottom
 
 # Loose enough that a hex corner rounded to four decimals still meets its neighbours.
 EPSILON = 2e-4
@@ -52,26 +54,6 @@ def meet(a: Point, b: Point, c: Point, d: Point) -> bool:
     )
 
 
-def shares_within(a: Point, b: Point, box: Box) -> tuple[float, float] | None:
-    """Where a segment enters and leaves a box, with 0 for its start and 1 for its end."""
-    first, last = 0.0, 1.0
-    for start, end, low, high in zip(a, b, box[:2], box[2:], strict=True):
-        if start != end:
-            one, other = sorted((edge - start) / (end - start) for edge in (low, high))
-            first, last = max(first, one), min(last, other)
-        elif not low <= start <= high:
-            return None
-    return None if first > last else (first, last)
-
-
-def clipped(a: Point, b: Point, box: Box) -> tuple[Point, Point] | None:
-    """The part of a segment that lies in a box."""
-    if (shares := shares_within(a, b, box)) is None:
-        return None
-    (first, last), dx, dy = shares, b[0] - a[0], b[1] - a[1]
-    return (a[0] + first * dx, a[1] + first * dy), (a[0] + last * dx, a[1] + last * dy)
-
-
 def sides_blocked(start: Point, end: Point, a: Point, b: Point) -> int:
     """Which sides of a line of sight the segment `a`-`b` closes.
 
@@ -89,5 +71,5 @@ def sides_blocked(start: Point, end: Point, a: Point, b: Point) -> int:
     return (LEFT if low < -EPSILON else 0) | (RIGHT if high > EPSILON else 0)
 
 
-def edges(corners: list[Point]) -> list[tuple[Point, Point]]:
+def edges(corners: list[Point]) -> list[Line]:
     return list(zip(corners, corners[1:] + corners[:1], strict=True))

@@ -10,11 +10,12 @@ from typing import Literal, NamedTuple, TypeVar
 
 from combat.mat.board.mat import Creature, Mat
 from combat.mat.board.standpoints import aside, own_side, walls_round
-from combat.mat.geometry.grid import Cell, Squares
+from combat.mat.geometry.grid import CELL_RADIUS, Cell, Squares
 from combat.mat.geometry.points import (
     BOTH_SIDES,
     EPSILON,
-    Box,
+    Bounds,
+    Line,
     Point,
     distance_to_segment,
     edges,
@@ -27,11 +28,9 @@ from combat.mat.geometry.size import SIZES, Size
 # On a hex the full spread would end outside the cell, beyond a wall along its edge.
 _HEX_SPREAD = 0.8
 _SECTORS = 96
-_CELL_RADIUS = 0.75  # at most, on any grid
 _HEIGHTS: dict[Size, int] = {size: number for number, size in enumerate(SIZES)}
 
 T = TypeVar("T")
-Edge = tuple[Point, Point]
 
 
 class Cover(StrEnum):
@@ -64,13 +63,13 @@ EXPOSED = Shelter(Cover.NONE)
 @dataclass(eq=False, slots=True)
 class _Screen:
     source: Source
-    outline: Sequence[Edge]
+    outline: Sequence[Line]
     height: float  # it is tall to targets up to this far along SIZES
     cells: Sequence[Cell] = ()
 
 
 # An edge: its distance from the origin, and the first and last bearings that it spans.
-_Entry = tuple[float, float, float, Edge, _Screen]
+_Entry = tuple[float, float, float, Line, _Screen]
 
 
 class Sightlines:
@@ -99,7 +98,7 @@ class Sightlines:
     @classmethod
     def close_by(cls, mat: Mat, origin: Cell, radius: float, near: float) -> "Sightlines":
         """The same, but good only for cells whose centres are no further than `near`."""
-        (x, y), far = mat.grid.centre(origin), near + _CELL_RADIUS
+        (x, y), far = mat.grid.centre(origin), near + CELL_RADIUS
         box = x - far, y - far, x + far, y + far
         return cls(mat, origin, radius, _screens(mat, origin, radius + 1, box))
 
@@ -194,7 +193,7 @@ class Sightlines:
             touches = any(
                 meet(*rim, *edge)
                 for cell, edge in product(cells, screen.outline)
-                if distance_to_segment(grid.centre(cell), *edge) < _CELL_RADIUS
+                if distance_to_segment(grid.centre(cell), *edge) < CELL_RADIUS
                 for rim in edges(grid.corners(cell))
             )
             self._touching[screen, cells] = touches
@@ -203,7 +202,7 @@ class Sightlines:
     def _bearing(self, point: Point) -> float:
         return (atan2(point[1] - self._eye[1], point[0] - self._eye[0]) + pi) / tau * _SECTORS
 
-    def _file(self, distance: float, edge: Edge, screen: _Screen) -> None:
+    def _file(self, distance: float, edge: Line, screen: _Screen) -> None:
         if distance <= EPSILON:
             return  # what runs through the origin has no side to hide
         low, high = self._bearing(edge[0]), self._bearing(edge[1])
@@ -225,7 +224,9 @@ def _commonest(things: list[T]) -> T:
     return max(dict.fromkeys(things), key=things.count)
 
 
-def _screens(mat: Mat, origin: Cell, radius: float, within: Box | None = None) -> Iterator[_Screen]:
+def _screens(
+    mat: Mat, origin: Cell, radius: float, within: Bounds | None = None
+) -> Iterator[_Screen]:
     """Walls, then objects and creatures row by row. Those outside `within` may be left out."""
     grid = mat.grid
     for segment in mat.walls.near(grid.centre(origin), radius, within):
@@ -254,11 +255,11 @@ def _overlap(a: range, b: range) -> range:
     return range(max(a.start, b.start), min(a.stop, b.stop))
 
 
-def _outline(mat: Mat, cells: Sequence[Cell]) -> list[Edge]:
+def _outline(mat: Mat, cells: Sequence[Cell]) -> list[Line]:
     """The edges of these cells, less those that two of them share."""
     if len(cells) == 1:
         return edges(mat.grid.corners(cells[0]))
-    by_middle: dict[Point, list[Edge]] = {}
+    by_middle: dict[Point, list[Line]] = {}
     for cell in cells:
         for a, b in edges(mat.grid.corners(cell)):
             middle = round(a[0] + b[0], 3), round(a[1] + b[1], 3)
@@ -292,7 +293,7 @@ def cover_from(mat: Mat, attacker: Creature, target: Creature) -> Shelter:
     return min(shelters, key=lambda shelter: list(Cover).index(shelter.cover))
 
 
-def _within(width: float, line: Edge, edge: Edge) -> bool:
+def _within(width: float, line: Line, edge: Line) -> bool:
     one, other = offsets(*line, *edge)
     if one > width < other or one < -width > other:
         return False

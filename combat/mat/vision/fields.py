@@ -10,22 +10,20 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from combat.mat.geometry.points import Point
+from combat.mat.geometry.points import Bounds, Point
 from combat.mat.geometry.polygons import (
-    NOWHERE,
     Floats,
     Region,
     Rings,
     name_of,
-    polygons_of,
     region_of,
     rings_of,
     rounded,
+    valid,
 )
 from combat.mat.vision.sweep import spread
 
 Flags = NDArray[np.bool_]
-Bounds = tuple[float, float, float, float]
 
 _HAIR = 1e-9
 _SAME_CORNER = 1e-6
@@ -197,13 +195,6 @@ def bounds_of(fields: Iterable[Field]) -> Bounds | None:
         return None
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     return min(lefts), min(tops), max(rights), max(bottoms)
-
-
-def valid(region: Region) -> Region:
-    if region.geom_type.endswith("Polygon") and region.is_valid:
-        return region
-    parts = list(polygons_of(shapely.make_valid(region)))
-    return shapely.MultiPolygon(parts) if parts else NOWHERE
 
 
 def _apart(ring: Floats, gap: float) -> Floats:

@@ -12,10 +12,10 @@ import numpy as np
 import shapely
 
 from combat.mat.board.walls import WallKind
-from combat.mat.geometry.points import Point
+from combat.mat.geometry.points import Bounds, Line, Point
 from combat.mat.geometry.polygons import BLOCK_SIDE, Region, name_of, rounded
-from combat.mat.vision.fields import Bounds, Field, bounds_of, meet
-from combat.mat.vision.seams import Line, ends_of, groups_in_line, joined
+from combat.mat.geometry.segments import ends_of, groups_in_line, joined, without
+from combat.mat.vision.fields import Field, bounds_of, meet
 from combat.mat.vision.sweep import Indices, spread
 
 # Cut at fixed places on the map, so that a brick tells nothing of where its wall ends.
@@ -159,8 +159,7 @@ def with_range(ranges: Ranges, start: int, stop: int) -> Ranges:
 
 
 def without_range(ranges: Ranges, start: int, stop: int) -> Ranges:
-    parts = ((first, min(last, start), max(first, stop), last) for first, last in ranges)
-    return tuple(pair for a, b, c, d in parts for pair in ((a, b), (c, d)) if pair[0] < pair[1])
+    return tuple(without(ranges, [(start, stop)]))
 
 
 def _ranges(numbers: set[int]) -> Iterator[tuple[int, int]]:

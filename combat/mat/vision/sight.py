@@ -11,10 +11,10 @@ import shapely
 
 from combat.mat.board.standpoints import ASIDE, standpoint_among
 from combat.mat.geometry.grid import CELL_FT, Cell, Grid, Squares
-from combat.mat.geometry.points import EPSILON, Point, edges, meet
-from combat.mat.geometry.polygons import Floats, Region, Rings, whole_map
+from combat.mat.geometry.points import EPSILON, Line, Point, edges, meet
+from combat.mat.geometry.polygons import Floats, Region, Rings, valid, whole_map
 from combat.mat.geometry.size import SPAN, Size
-from combat.mat.vision.fields import Fan, valid
+from combat.mat.vision.fields import Fan
 from combat.mat.vision.fields import Field as Field
 from combat.mat.vision.sweep import Indices, sweep
 
@@ -46,7 +46,7 @@ class Horizon:
     def __init__(
         self,
         grid: Grid,
-        walls: Iterable[tuple[Point, Point]] | Floats,
+        walls: Iterable[Line] | Floats,
         obstacles: Iterable[Cell],
         parts: Iterable[tuple[Cell, Rings]] = (),
     ) -> None:
@@ -146,7 +146,7 @@ class Horizon:
         walls = self._walls_near(self.grid.centre(cell), 2 * ASIDE)
         return standpoint_among(walls, self.grid, cell, self._parts.get(cell))
 
-    def _walls_near(self, point: Point, radius: float) -> list[tuple[Point, Point]]:
+    def _walls_near(self, point: Point, radius: float) -> list[Line]:
         near = self._near(point, radius)
         ends = self._ends[near[near < self._walls]].tolist()
         return [((ax, ay), (bx, by)) for ax, ay, bx, by in ends]

@@ -16,10 +16,6 @@ _AS_NEAR = 1 - 1e-7
 _PASSES = 16
 
 
-def cross(a: Floats, b: Floats) -> Floats:
-    return a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
-
-
 def spread(starts: Indices, counts: Indices) -> tuple[Indices, Indices]:
     """Every number in some ranges, after the index of the range that it is from."""
     owner = np.arange(len(counts)).repeat(counts)

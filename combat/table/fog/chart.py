@@ -10,18 +10,20 @@ import shapely
 
 from combat.mat.board.terrain import OPEN_GROUND, Ground
 from combat.mat.geometry.grid import Cell, Grid
-from combat.mat.geometry.outlines import by_block, reaches_beyond, rings_in
 from combat.mat.geometry.polygons import (
     NOWHERE,
     Block,
     Region,
     Rings,
     blocks_under,
+    by_block,
     cell_box,
+    reaches_beyond,
+    rings_in,
     rings_of,
 )
+from combat.mat.geometry.segments import STRAIGHT
 from combat.mat.vision.fields import Fan, Field, bounds_of, meet
-from combat.mat.vision.seams import STRAIGHT
 from combat.mat.vision.seen_walls import (
     Bricks,
     Course,

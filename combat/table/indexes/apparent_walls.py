@@ -11,10 +11,9 @@ import shapely
 
 from combat.mat.board.walls import WallKind, build_of
 from combat.mat.geometry.grid import Grid
-from combat.mat.geometry.points import EPSILON, Point
+from combat.mat.geometry.points import EPSILON, Line, Point
 from combat.mat.geometry.polygons import Floats, Region, polygons_of, whole_map
-from combat.mat.geometry.stretches import Lines, remains
-from combat.mat.vision.seams import Line, chained, ends_of, joined
+from combat.mat.geometry.segments import Lines, chained, ends_of, joined, remains
 from combat.mat.vision.seen_walls import Bricks, Run
 from combat.table.indexes.secret_passages import Passage, hidden_by
 from combat.table.state.collection import Changes

@@ -5,7 +5,7 @@ from math import floor
 from typing import NamedTuple
 
 from combat.mat.geometry.grid import Cell
-from combat.mat.vision.seams import Line
+from combat.mat.geometry.points import Line
 from combat.table.state.entities import Wall
 from combat.table.state.state import State
 

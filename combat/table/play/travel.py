@@ -9,7 +9,7 @@ from combat.mat.board.terrain import FLOORS
 from combat.mat.board.walls import Segment, Walls, build_of
 from combat.mat.editing.closed_off import shut_away
 from combat.mat.geometry.grid import Cell
-from combat.mat.geometry.stretches import lines_of
+from combat.mat.geometry.segments import lines_of
 from combat.mat.movement.places import gather, walks_from
 from combat.refusal import Refusal
 from combat.table.engine import prompts, turns

@@ -8,11 +8,13 @@ from itertools import chain, pairwise
 
 from combat.mat.board.wall_sections import Section
 from combat.mat.board.walls import Segment, Square, Walls, build_of, squares_under
-from combat.mat.geometry.outlines import Paths, padded, paths_of
 from combat.mat.geometry.polygons import (
     BLOCK_SIDE,
+    Paths,
     Region,
     Rings,
+    padded,
+    paths_of,
 )
 from combat.mat.vision.fields import Field, Outlined
 from combat.mat.vision.seen_walls import (

@@ -1,7 +1,7 @@
 """The things that lie on a map, and sliding them about."""
 
+from combat.mat.geometry.grid import Shift
 from combat.mat.geometry.points import Point
-from combat.mat.geometry.shifts import Shift
 from combat.table.state.entities import Area, Light, Mark, Note, Token, Trap, Wall
 from combat.table.state.zones import Fixture
 

@@ -4,9 +4,8 @@ from random import Random
 import pytest
 
 from combat.mat.board.terrain import Ground
-from combat.mat.geometry.boxes import Box
-from combat.mat.geometry.grid import make_grid
-from combat.mat.geometry.shifts import Shift
+from combat.mat.geometry.grid import Shift, make_grid
+from combat.mat.geometry.segments import Box
 from combat.table.commands.map import arranging, markers, selection, walls
 from combat.table.indexes.mats import mat_of
 from combat.table.state.entities import Chunk

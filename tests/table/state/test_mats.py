@@ -62,7 +62,8 @@ def test_the_true_mat_and_the_charted_one_follow_every_change(grid):
         change(random, game, hero)
         state, scene, chart = game.state, player.vantage.scene.id, player.vantage.chart
         true, charted = mat_of(state, scene), player.vantage.bare_mat()
-        known = Walls.together(k.index for k in state.known_walls.values() if k.chart == chart)
+        parts = [k.index for k in state.known_walls.values() if k.chart == chart]
+        known = Walls(segment for part in parts for segment in part.filed_in(part.squares))
         assert likeness(true.walls, true.grid) == likeness(fresh_true(state, scene), true.grid)
         assert likeness(charted.walls, true.grid) == likeness(known, true.grid)
         assert true.terrain == terrain_of(state.terrain.values(), scene)

@@ -10,11 +10,10 @@ from shapely import LineString, MultiLineString, Point
 
 from combat.limits import MAX_TOKENS
 from combat.mat.board.terrain import FEATURES, FLOORS, OPEN_GROUND, Ground
-from combat.mat.geometry.boxes import Box
-from combat.mat.geometry.grid import Grid
+from combat.mat.geometry.grid import Grid, Shift
+from combat.mat.geometry.points import Path
 from combat.mat.geometry.polygons import region_of, rings_of
-from combat.mat.geometry.shifts import Shift
-from combat.mat.geometry.stretches import HAIR, Lines, Path, Stretch, lines_of
+from combat.mat.geometry.segments import HAIR, Box, Lines, Stretch, lines_of
 from combat.model import Id, Json
 from combat.refusal import Refusal
 from combat.table.commands.map.markers import check_dressing_room

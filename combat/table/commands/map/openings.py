@@ -7,7 +7,7 @@ import shapely
 from pydantic import Field
 
 from combat.limits import MAX_CORNERS
-from combat.mat.geometry.stretches import HAIR, Lines, Stretch, lines_of, remains
+from combat.mat.geometry.segments import HAIR, Lines, Stretch, lines_of, remains
 from combat.model import Flag, Json, Number
 from combat.refusal import Refusal
 from combat.table.commands.map.walls import AddWall, check_near_map, check_wall_room

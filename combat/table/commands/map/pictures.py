@@ -7,9 +7,9 @@ from pydantic import Field
 
 from combat.limits import MAX_SIDE
 from combat.mat.editing.alignment import Layout, from_sample, rows_for, stretched
-from combat.mat.geometry.boxes import Box
 from combat.mat.geometry.grid import Cell, GridKind
 from combat.mat.geometry.points import Point
+from combat.mat.geometry.segments import Box
 from combat.model import Id, Json, Number, Whole
 from combat.refusal import Refusal
 from combat.table.engine import prompts

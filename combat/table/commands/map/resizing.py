@@ -7,9 +7,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from combat.limits import MAX_SIDE
-from combat.mat.geometry.boxes import Box
-from combat.mat.geometry.grid import Cell, Grid
-from combat.mat.geometry.shifts import Shift
+from combat.mat.geometry.grid import Cell, Grid, Shift
+from combat.mat.geometry.segments import Box
 from combat.model import Whole
 from combat.refusal import Refusal
 from combat.table.commands.map.markers import check_dressing_room

@@ -15,7 +15,7 @@ from combat.mat.editing.floors import cells_under, floor_in, floored, unfloored
 from combat.mat.editing.rooms import RoomShape, ahead_of, bridges, corridor, outline_of, room
 from combat.mat.geometry.points import Point
 from combat.mat.geometry.polygons import NOWHERE, Region, Rings
-from combat.mat.geometry.stretches import lines_of
+from combat.mat.geometry.segments import lines_of
 from combat.model import Flag, Whole
 from combat.refusal import Refusal
 from combat.table.commands.map.openings import AddOpening, Points, cut_walls, walls_near

@@ -7,8 +7,9 @@ from typing import Annotated
 from pydantic import Field
 
 from combat.mat.board.terrain import FEATURES, FLOORS, LOOKS, Ground
-from combat.mat.geometry.boxes import Box, Run
 from combat.mat.geometry.grid import Cell
+from combat.mat.geometry.points import Path
+from combat.mat.geometry.segments import Box
 from combat.model import Id, Model
 from combat.refusal import Refusal
 from combat.table.commands.map.markers import Dressing, PointField, find
@@ -118,7 +119,7 @@ def _loose(grounds: Collection[Ground]) -> Set[str]:
     return set()
 
 
-def _split(points: Run, boxes: Iterable[Box]) -> tuple[list[Run], list[Run]]:
+def _split(points: Path, boxes: Iterable[Box]) -> tuple[list[Path], list[Path]]:
     inside, outside = [], [points]
     for box in boxes:
         halves = [box.split(run) for run in outside]
