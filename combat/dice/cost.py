@@ -6,8 +6,7 @@ Work is in rough microseconds. Each estimate follows the loops of the function t
 from dataclasses import dataclass
 from math import log2
 
-from combat.dice.bounds import bounds
-from combat.dice.faces import faces_of, longest_run
+from combat.dice.bounds import bounds, faces_of, longest_run
 from combat.dice.terms import Brackets, Constant, Dice, Group, Operation, Term
 from combat.refusal import Refusal
 
@@ -29,13 +28,13 @@ def afford(work: float) -> None:
 
 
 def of_chances(term: Term, watched: Dice | None) -> float:
-    cost = _spread(term, watched, 0)
+    cost = _distribution(term, watched, 0)
     return cost.work + cost.outcomes * _fraction(cost.bits)
 
 
 def of_mean(term: Term, modulus: int = 0) -> float:
     """With a modulus, exploding dice are replaced by their stand-ins."""
-    cost = _spread(term, None, modulus)
+    cost = _distribution(term, None, modulus)
     # Fractions with many denominators add up to one with a very long denominator.
     each = _product(cost.bits, 30) if cost.whole else _fraction(cost.bits) + cost.outcomes / 50
     return cost.work + cost.outcomes * each + _fraction(cost.bits)
@@ -57,7 +56,7 @@ def _fraction(bits: float) -> float:
     return 4 + bits / 120 + bits * bits / 300_000
 
 
-def _spread(term: Term, watched: Dice | None, modulus: int) -> Cost:
+def _distribution(term: Term, watched: Dice | None, modulus: int) -> Cost:
     if isinstance(term, Constant):
         return Cost(2, 1, 0)
     if isinstance(term, Dice):
@@ -65,14 +64,17 @@ def _spread(term: Term, watched: Dice | None, modulus: int) -> Cost:
     if isinstance(term, Group):
         return _group(term)
     if isinstance(term, Operation):
-        left, right = _spread(term.left, watched, modulus), _spread(term.right, watched, modulus)
+        left, right = (
+            _distribution(term.left, watched, modulus),
+            _distribution(term.right, watched, modulus),
+        )
         whole = left.whole and right.whole and not (term.exact and term.sign == "/")
         outcomes = left.outcomes * right.outcomes
         each = _product(left.bits, right.bits) + (0.2 if whole else 9)
         work = left.work + right.work + outcomes * each
         bits, naturals = left.bits + right.bits, left.naturals * right.naturals
     else:
-        inner = _spread(term.inner, watched, modulus)
+        inner = _distribution(term.inner, watched, modulus)
         whole = inner.whole or (isinstance(term, Brackets) and bool(term.rounding))
         work = inner.work + inner.outcomes * (1.5 if inner.whole else 9)
         outcomes, bits, naturals = inner.outcomes, inner.bits, inner.naturals
@@ -84,7 +86,7 @@ def _spread(term: Term, watched: Dice | None, modulus: int) -> Cost:
 
 
 def _group(group: Group) -> Cost:
-    members = [_spread(member, None, 0) for member in group.members]
+    members = [_distribution(member, None, 0) for member in group.members]
     whole = all(member.whole for member in members)
     work, leading, values, bits = 0.0, 1.0, 0.0, 0.0
     for member in members:
@@ -104,11 +106,11 @@ def _dice(dice: Dice, watched: Dice | None) -> Cost:
     scores, work = len(faces.stopping), 4.0 * dice.sides
     if dice.explode:
         top = max(faces.exploding)
-        going = (top - min(faces.exploding)) * length / 2 + 1
-        exploded = min(going * length, top * length + 1)
+        running = (top - min(faces.exploding)) * length / 2 + 1
+        exploded = min(running * length, top * length + 1)
         span += top * (length - 1)
         scores = int(min(scores * (exploded + 1), span + 1))
-        steps = length * going * (len(faces.exploding) + 2) + exploded * len(faces.stopping)
+        steps = length * running * (len(faces.exploding) + 2) + exploded * len(faces.stopping)
         work += steps * _product(each, 30) + 3 * scores
     outcomes = dice.kept * span + 1 if dice.kept > 1 else scores
     power = _product(bits, bits) / 2

@@ -6,10 +6,10 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from combat.dice.bounds import bounds
+from combat.dice.free_text import plain
 from combat.dice.limits import MAX_LENGTH
 from combat.dice.notation import DiceText, parse
 from combat.dice.terms import dice_in
-from combat.dice.typed import plain
 from combat.refusal import Refusal
 
 Reads = Literal["check", "amount"] | None

@@ -7,6 +7,7 @@ from typing import Any, cast
 
 from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
 
+from combat.dice.free_text import TypedRoll
 from combat.dice.limits import MAX_NESTING, MAX_NUMBER
 from combat.dice.terms import (
     Brackets,
@@ -21,7 +22,6 @@ from combat.dice.terms import (
     Target,
     Term,
 )
-from combat.dice.typed import Typed
 from combat.refusal import Refusal
 
 _PARSER = Lark(
@@ -69,7 +69,7 @@ _COMPARISONS = {None: "=", "≤": "<=", "≥": ">="}
 Node = Tree[Any]
 
 
-def read(typed: Typed) -> Term:
+def read(typed: TypedRoll) -> Term:
     if not typed.notation:
         raise Refusal("invalid", "Type some dice to roll, such as 1d20+5.")
     try:
@@ -79,7 +79,7 @@ def read(typed: Typed) -> Term:
     return _term(tree, typed, depth=0, exact=False)
 
 
-def _explain(error: UnexpectedInput, typed: Typed) -> str:
+def _explain(error: UnexpectedInput, typed: TypedRoll) -> str:
     if isinstance(error, UnexpectedToken) and error.token.type == "$END":
         if sum(map(typed.notation.count, "({")) > sum(map(typed.notation.count, ")}")):
             return "A bracket in that roll is never closed."
@@ -97,7 +97,7 @@ def _explain(error: UnexpectedInput, typed: Typed) -> str:
     return f"“{unknown}” makes no sense after “{before}”."
 
 
-def _term(node: Node, typed: Typed, depth: int, exact: bool) -> Term:
+def _term(node: Node, typed: TypedRoll, depth: int, exact: bool) -> Term:
     children: list[Any] = node.children
     if node.data in ("brackets", "group", "extreme") and depth == MAX_NESTING:
         raise Refusal("too_large", f"Brackets can be at most {MAX_NESTING} deep.")

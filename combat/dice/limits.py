@@ -2,8 +2,7 @@
 
 from fractions import Fraction
 
-from combat.dice.bounds import bounds
-from combat.dice.faces import faces_of
+from combat.dice.bounds import bounds, faces_of
 from combat.dice.terms import Constant, Dice, Group, Operation, Term, can_explode, dice_in, terms_in
 from combat.refusal import Refusal
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
-from combat.dice import grammar, limits, typed, wording
+from combat.dice import free_text, grammar, limits
 from combat.dice.terms import Brackets, Dice, Expression, Operation, Term, with_dice
 from combat.refusal import Refusal
 
@@ -26,8 +26,8 @@ def parse(text: str) -> Expression:
 def parse_repeated(text: str) -> tuple[Expression, int]:
     """With how many times to roll it, which is six for "6x4d6k3"."""
     limits.check_text(text)
-    words = typed.split(text)
-    expression = Expression(wording.worded(grammar.read(words), words.phrases), words.label)
+    words = free_text.split(text)
+    expression = Expression(free_text.apply_words(grammar.read(words), words.phrases), words.label)
     limits.check(expression.term, words.times)
     # The clean text can be the longer one ("d6" is "1d6"), and it must parse too.
     limits.check_text(expression.text)

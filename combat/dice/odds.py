@@ -4,12 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from combat.dice import cost, exploding
-from combat.dice.arithmetic import combiner
-from combat.dice.bounds import bounds
-from combat.dice.faces import faces_of
-from combat.dice.pool import pool_dice
-from combat.dice.spread import spread
+from combat.dice import cost
+from combat.dice.bounds import bounds, faces_of
+from combat.dice.distributions import check_kept_mean, distribution, kept_mean, period, stand_in
 from combat.dice.terms import (
     Brackets,
     Constant,
@@ -20,6 +17,7 @@ from combat.dice.terms import (
     Operation,
     Term,
     can_explode,
+    combiner,
     dice_in,
     terms_in,
 )
@@ -57,14 +55,9 @@ def chances_by_natural(
     return _chances(expression.term, watched)
 
 
-def pool_chances(count: int, keep: int) -> dict[int, Fraction]:
-    """The chance of each number of successes."""
-    return chances(Expression(pool_dice(count, keep)))
-
-
 def _chances(term: Term, watched: Dice | None) -> dict[tuple[int | None, int], Fraction]:
     cost.afford(cost.of_chances(term, watched))
-    found = spread(term, watched)
+    found = distribution(term, watched)
     return {
         (natural, int(total)): Fraction(found.weights[natural, total], found.total)
         for natural, total in sorted(found.weights, key=lambda outcome: outcome[1])
@@ -79,11 +72,11 @@ def _plan_mean(term: Term) -> tuple[float, Callable[[], Fraction]]:
         if term.kept == term.count:
             return term.sides, lambda: term.count * faces_of(term).mean
         if term.explode:
-            exploding.check_kept_mean(term)
-            return cost.of_kept_mean(term), lambda: exploding.kept_mean(term)
+            check_kept_mean(term)
+            return cost.of_kept_mean(term), lambda: kept_mean(term)
     elif isinstance(term, Group):
         # If it explodes, this leaves out the same tail as the distribution.
-        return cost.of_mean(term), lambda: spread(term).mean
+        return cost.of_mean(term), lambda: distribution(term).mean
     elif isinstance(term, Operation):
         if term.sign != "/":
             # The sides are independent, so this holds for products too.
@@ -93,14 +86,14 @@ def _plan_mean(term: Term) -> tuple[float, Callable[[], Fraction]]:
         work, inner = _plan_mean(term.inner)
         return work, (lambda: -inner()) if isinstance(term, Negative) else inner
     if not can_explode(term):
-        return cost.of_mean(term), lambda: spread(term).mean
-    modulus = exploding.period(term)
+        return cost.of_mean(term), lambda: distribution(term).mean
+    modulus = period(term)
     return cost.of_mean(term, modulus), lambda: _rounded_mean(term, modulus)
 
 
 def _rounded_mean(term: Term, modulus: int) -> Fraction:
-    given = {dice: exploding.stand_in(dice, modulus) for dice in dice_in(term) if dice.explode}
-    return spread(term, given=given).mean
+    given = {dice: stand_in(dice, modulus) for dice in dice_in(term) if dice.explode}
+    return distribution(term, given=given).mean
 
 
 def percent(chance: Fraction) -> str:

@@ -3,10 +3,20 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from combat.dice.arithmetic import Value, combiner, wrapped
 from combat.dice.limits import MAX_THROWS
-from combat.dice.pool import pool_dice
-from combat.dice.terms import Brackets, Constant, Dice, Expression, Group, Negative, Operation, Term
+from combat.dice.terms import (
+    Brackets,
+    Constant,
+    Dice,
+    Expression,
+    Group,
+    Negative,
+    Operation,
+    Term,
+    Value,
+    combiner,
+    wrapped,
+)
 from combat.refusal import Refusal
 
 Die = Callable[[int], int]
@@ -37,11 +47,12 @@ class Roll:
 
 
 def roll(expression: Expression, die: Die) -> Roll:
-    return _finished(*_Hand(die).roll(expression.term, tight=False))
+    return _finished(*_Roller(die).roll(expression.term, tight=False))
 
 
-def roll_pool(count: int, keep: int, die: Die) -> Roll:
-    return _finished(*_Hand(die).roll_dice(pool_dice(count, keep)))
+def roll_dice(dice: Dice, die: Die) -> Roll:
+    """Shown as the faces alone, without brackets or targets."""
+    return _finished(*_Roller(die).roll_dice(dice))
 
 
 def _finished(total: Value, parts: list[Part]) -> Roll:
@@ -66,7 +77,7 @@ class _Run:
         return sum(map(dice.worth, self.faces)), self.faces[0] if len(self.faces) == 1 else 0
 
 
-class _Hand:
+class _Roller:
     def __init__(self, die: Die) -> None:
         self._die = die
         self._throws = 0

@@ -1,11 +1,14 @@
-"""The pieces of a dice expression, and how each is written."""
+"""The pieces of a dice expression: how each is written, and what the signs and brackets do."""
 
+import math
 import operator
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import Literal
 
 Sign = Literal["+", "-", "*", "/"]
+Value = int | Fraction
 
 _COMPARISONS = {
     "=": operator.eq,
@@ -13,6 +16,13 @@ _COMPARISONS = {
     "<=": operator.le,
     ">": operator.gt,
     ">=": operator.ge,
+}
+_SIGNS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
+_ROUNDINGS: dict[str, Callable[[Value], int]] = {
+    "floor": math.floor,
+    "ceil": math.ceil,
+    # Python's own round() sends halves to the even side, which no player expects.
+    "round": lambda value: (2 * value + 1) // 2,
 }
 
 
@@ -211,3 +221,15 @@ def dice_in(term: Term) -> list[Dice]:
 
 def can_explode(term: Term) -> bool:
     return any(dice.explode for dice in dice_in(term))
+
+
+def combiner(term: Operation) -> Callable[[Value, Value], Value]:
+    return Fraction if term.sign == "/" and term.exact else _SIGNS[term.sign]
+
+
+def wrapped(term: Wrapper, value: Value) -> Value:
+    if isinstance(term, Negative):
+        return -value
+    if isinstance(term, Brackets) and term.rounding:
+        return _ROUNDINGS[term.rounding](value)
+    return value

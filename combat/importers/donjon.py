@@ -9,7 +9,7 @@ from pydantic import AliasChoices, BeforeValidator, Field
 from combat.importers.dungeon import Door, Dungeon
 from combat.importers.foreign_json import Foreign, Index, Many
 from combat.importers.limits import MAX_ROOMS, check_count, check_size
-from combat.importers.outline import Box
+from combat.importers.outline import CellBox
 from combat.importers.plan import Plan, PlannedNote
 from combat.mat.geometry.grid import Cell, Squares
 from combat.model import Json
@@ -83,9 +83,9 @@ class Room(Foreign):
     contents: Contents = Contents()
     doors: dict[str, Many[Doorway]] = Field(default_factory=dict)
 
-    def box(self, bleed: int) -> Box:
+    def box(self, bleed: int) -> CellBox:
         width, height = self.east - self.west + 1, self.south - self.north + 1
-        return Box(self.west + bleed, self.north + bleed, width, height)
+        return CellBox(self.west + bleed, self.north + bleed, width, height)
 
     def key(self) -> str:
         doors = (

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from combat.importers.foreign_json import one_line
 from combat.importers.limits import MAX_DOORS, check_count
-from combat.importers.outline import Box, column_at, outline
+from combat.importers.outline import CellBox, column_at, outline
 from combat.importers.plan import Plan, PlannedNote, PlannedTrap, PlannedWall
 from combat.limits import MAX_LABEL_LENGTH, MAX_NOTE_LENGTH, MAX_NOTES
 from combat.mat.board.terrain import Ground
@@ -37,7 +37,7 @@ class Dungeon:
     grid: Squares
     floor: set[Cell]
     paving: str = "flagstones"
-    round_rooms: list[Box] = field(default_factory=list)
+    round_rooms: list[CellBox] = field(default_factory=list)
     doors: dict[Cell, Door] = field(default_factory=dict)
     stairs: set[Cell] = field(default_factory=set)
     water: set[Cell] = field(default_factory=set)

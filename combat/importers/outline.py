@@ -20,7 +20,7 @@ _LONGEST_WALL = 500  # in segments, so that changing one does not resend the who
 _COLUMN_RADIUS = 0.14
 
 
-class Box(NamedTuple):
+class CellBox(NamedTuple):
     left: int
     top: int
     width: int
@@ -35,7 +35,7 @@ class Box(NamedTuple):
 
 
 def outline(
-    grid: Squares, floor: Set[Cell], round_rooms: Sequence[Box]
+    grid: Squares, floor: Set[Cell], round_rooms: Sequence[CellBox]
 ) -> tuple[list[Path], dict[Cell, Rings | None]]:
     """The walls, and the part of each cell that is floor if that is not all."""
     round_rooms = [room for room in round_rooms if min(room.width, room.height) > 2]
@@ -78,7 +78,7 @@ def _count_corners(floor: Set[Cell]) -> int:
     return 2 * sum((x - 1, y, facing) not in edges for x, y, facing in edges)
 
 
-def _boxes(floor: Set[Cell]) -> Iterator[Box]:
+def _boxes(floor: Set[Cell]) -> Iterator[CellBox]:
     """Few boxes that cover the floor, since a union of single cells is slow."""
     by_row = enumerate(sorted((y, x) for x, y in floor))
     runs = set()
@@ -90,10 +90,10 @@ def _boxes(floor: Set[Cell]) -> Iterator[Box]:
             height = 1
             while (left, width, top + height) in runs:
                 height += 1
-            yield Box(left, top, width, height)
+            yield CellBox(left, top, width, height)
 
 
-def _rounded(room: Box, floor: Set[Cell]) -> Region:
+def _rounded(room: CellBox, floor: Set[Cell]) -> Region:
     """The curve meets each side along one cell, so a door there opens cleanly into the room."""
     left, top, width, height = room
     # On a circle that is stretched to the room's shape, in units of half its sides.
@@ -110,17 +110,17 @@ def _rounded(room: Box, floor: Set[Cell]) -> Region:
     return shapely.union_all([shape, *(box.region() for box in _passages(room, floor))])
 
 
-def _passages(room: Box, floor: Set[Cell]) -> Iterator[Box]:
+def _passages(room: CellBox, floor: Set[Cell]) -> Iterator[CellBox]:
     """From each way into a room, on to its middle."""
     left, top, width, height = room
     across, down = ceil(width / 2), ceil(height / 2)
     for x in range(left, left + width):
         if (x, top - 1) in floor:
-            yield Box(x, top, 1, down)
+            yield CellBox(x, top, 1, down)
         if (x, top + height) in floor:
-            yield Box(x, top + height - down, 1, down)
+            yield CellBox(x, top + height - down, 1, down)
     for y in range(top, top + height):
         if (left - 1, y) in floor:
-            yield Box(left, y, across, 1)
+            yield CellBox(left, y, across, 1)
         if (left + width, y) in floor:
-            yield Box(left + width - across, y, across, 1)
+            yield CellBox(left + width - across, y, across, 1)

@@ -8,7 +8,7 @@ from pydantic import Field
 from combat.importers.dungeon import Door, Dungeon
 from combat.importers.foreign_json import Foreign, Index, Many, Spot
 from combat.importers.limits import MAX_ROOMS, check_count, check_size
-from combat.importers.outline import Box
+from combat.importers.outline import CellBox
 from combat.importers.plan import Plan, PlannedNote
 from combat.mat.geometry.grid import Cell, Squares
 from combat.mat.geometry.points import Point
@@ -72,7 +72,7 @@ def read(fields: Json) -> Plan:
     def cell(spot: Spot) -> Cell:
         return int(spot.x // 1) - left, int(spot.y // 1) - top
 
-    rooms = [Box(rect.x - left, rect.y - top, rect.w, rect.h) for rect in rects]
+    rooms = [CellBox(rect.x - left, rect.y - top, rect.w, rect.h) for rect in rects]
     # Only a note tells that the great gate needs its key.
     has_key = any("keyhole" in note.text for note in export.notes)
     kinds = _DOORS | {GATE: Door(locked=has_key)}
@@ -98,7 +98,7 @@ def read(fields: Json) -> Plan:
     return dungeon.plan()
 
 
-def _floor(rooms: list[Box], width: int, height: int) -> set[Cell]:
+def _floor(rooms: list[CellBox], width: int, height: int) -> set[Cell]:
     dug = np.zeros((width, height), dtype=bool)
     for x, y, w, h in rooms:
         dug[x : x + w, y : y + h] = True

@@ -2,7 +2,7 @@ import pytest
 
 from combat.dice import odds
 from combat.dice.notation import doubled, parse
-from combat.dice.rolling import roll, roll_pool
+from combat.dice.rolling import roll
 from combat.refusal import Refusal
 
 
@@ -42,9 +42,9 @@ def test_large_everyday_rolls_have_odds(text):
     "text", ["500d1000/2", "100d100kh50", "(99d99*99d99)/2", "9d6!/999", "500d1000!kh9"]
 )
 def test_costly_odds_are_refused_before_any_work(text, monkeypatch):
-    monkeypatch.delattr(odds, "spread")
-    monkeypatch.delattr(odds.exploding, "kept_mean")
-    monkeypatch.delattr(odds.exploding, "stand_in")
+    monkeypatch.delattr(odds, "distribution")
+    monkeypatch.delattr(odds, "kept_mean")
+    monkeypatch.delattr(odds, "stand_in")
     assert_too_large(odds.summary, parse(text))
     if text != "9d6!/999":
         assert_too_large(odds.chances, parse(text))
@@ -63,7 +63,5 @@ def test_a_die_that_always_explodes_is_stopped():
     assert_too_large(roll, parse("1d6!"), lambda sides: sides)
 
 
-def test_critical_hits_and_pools_have_limits_too():
+def test_critical_hits_have_limits_too():
     assert_too_large(doubled, parse("251d6"))
-    assert_too_large(roll_pool, 31, 3, lambda sides: 1)
-    assert sum(odds.pool_chances(30, 29).values()) == 1

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from combat.dice.notation import parse
-from combat.dice.odds import Summary, chances, chances_by_natural, pool_chances, summary
+from combat.dice.odds import Summary, chances, chances_by_natural, summary
 
 EXAMPLES = Path(__file__).parents[3] / "shared" / "dice.json"
 
@@ -87,10 +87,3 @@ def test_naturals_are_tracked_beside_totals():
     assert chances_by_natural(parse("2d20kh1+7"), 20)[20, 27] == Fraction(39, 400)
     assert chances_by_natural(parse("1d20+1d4+2"), 20)[1, 7] == Fraction(1, 80)
     assert chances_by_natural(parse("1d20+1d20"), 20)[None, 40] == Fraction(1, 400)
-
-
-def test_the_chances_of_a_pool():
-    one = {0: Fraction(2, 3), 1: Fraction(1, 4), 2: Fraction(1, 12)}
-    assert pool_chances(1, 1) == pool_chances(1, 4) == one
-    assert pool_chances(10, 4)[0] == Fraction(2, 3) ** 10
-    assert pool_chances(3, 0) == {0: 1}

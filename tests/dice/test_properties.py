@@ -10,8 +10,8 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from combat.dice.notation import parse
-from combat.dice.odds import Summary, chances, chances_by_natural, pool_chances, summary
-from combat.dice.rolling import roll, roll_pool
+from combat.dice.odds import Summary, chances, chances_by_natural, summary
+from combat.dice.rolling import roll
 from combat.refusal import Refusal
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=80)
@@ -89,13 +89,6 @@ def test_open_ended_odds_cover_every_short_roll(text):
     assert sum(joint.values()) > 0.98
     odds = chances_by_natural(parse(text), 4)
     assert all(odds[outcome] >= chance for outcome, chance in joint.items())
-
-
-def test_pool_odds_equal_the_count_of_every_roll():
-    totals = Counter()
-    for result, chance in every_roll(lambda die: roll_pool(3, 2, die)):
-        totals[result.total] += chance
-    assert pool_chances(3, 2) == totals
 
 
 @seeded

@@ -1,7 +1,7 @@
 import pytest
 
 from combat.dice.notation import parse
-from combat.dice.rolling import Face, roll, roll_pool
+from combat.dice.rolling import Face, roll
 from combat.refusal import Refusal
 
 
@@ -52,13 +52,6 @@ def test_a_natural_needs_exactly_one_counted_die():
     assert rolled("1d20min10", 1).natural(20) == 1
     assert rolled("2d20", 20, 20).natural(20) is None
     assert rolled("1d6", 1).natural(20) is None
-
-
-def test_a_pool_counts_successes_among_the_dice_kept():
-    faces = iter([7, 12, 1, 9, 7, 4, 3])
-    result = roll_pool(7, 4, lambda sides: next(faces))
-    assert (shown(result), result.total) == ("7, 12, ~1, 9, 7, ~4, ~3", 3)
-    assert roll_pool(2, 5, lambda sides: sides).total == 4
 
 
 def test_a_face_that_the_die_lacks_is_refused():

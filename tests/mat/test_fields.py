@@ -20,7 +20,7 @@ from combat.mat.geometry.polygons import (
 )
 from combat.mat.geometry.segments import joined
 from combat.mat.vision.fields import Field
-from combat.mat.vision.seen_walls import Bricks, Run, known_runs, with_range, without_range
+from combat.mat.vision.seen_walls import Fragments, Run, known_runs, with_range, without_range
 from combat.mat.vision.sight import Eye, Gaze, Horizon
 from tests.mat.test_sight import random_walls
 
@@ -68,14 +68,14 @@ def test_the_bricks_that_fans_see_are_those_in_their_region(seed):
     scene = Scene(seed)
     runs = [Run(tuple(sorted(wall)), "wall") for wall in scene.walls]
     doors = [Run(wall, "door", door=f"d{n}") for n, wall in enumerate(scene.walls[:3])]
-    bricks = Bricks.together(Bricks(runs), Bricks(doors))
+    fragments = Fragments.together(Fragments(runs), Fragments(doors))
 
-    def each(courses):
-        return {(place, run, n) for place, run, *span in courses for n in range(*span)}
+    def each(ranges):
+        return {(place, run, n) for place, run, *span in ranges for n in range(*span)}
 
-    plain = Bricks(runs + doors)
+    plain = Fragments(runs + doors)
     least, most = (each(plain.inside(scene.seen, reach)) for reach in (0.002, 0.007))
-    assert least <= each(bricks.seen(scene.fans, 0.003)) <= most
+    assert least <= each(fragments.seen(scene.fans, 0.003)) <= most
 
 
 @pytest.mark.parametrize("seed", SEEDS)

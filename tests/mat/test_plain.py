@@ -138,7 +138,7 @@ def test_reach_and_routes_are_the_plain_ones(kind, rule, seed, monkeypatch):
         reach = expected.reach(expected.start, 7)
         assert finder.reach(finder.start, 7) == reach
         order = sorted(reach.costs)
-        assert list(finder.survey(finder.start, 7)) == [
+        assert list(finder.list_reach(finder.start, 7)) == [
             (n.cell, n.climb, reach.costs[n], sorted(map(order.index, reach.previous.get(n, ()))))
             for n in order
         ]

@@ -1,10 +1,14 @@
 """The mat's rules that a table can change."""
 
+from math import sqrt
 from typing import Literal
 
 from pydantic import Field
 
 from combat.model import Model, Number, Whole
+
+# What a diagonal adds to a straight step, on average.
+DIAGONAL_EXTRA = {"equal": 0, "alternating": 0.5, "exact": sqrt(2) - 1, "none": 1}
 
 
 class MatOptions(Model):

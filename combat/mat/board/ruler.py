@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from math import sqrt
 
 from combat.mat.board.mat import Mat
+from combat.mat.board.options import DIAGONAL_EXTRA
 from combat.mat.geometry.grid import CELL_FT, Cell, Squares
 
 
@@ -15,13 +15,9 @@ def feet_along(mat: Mat, cells: Sequence[Cell]) -> float:
     for (ax, ay), (bx, by) in pairwise(cells):
         dx, dy = abs(ax - bx), abs(ay - by)
         steps, diagonals = (steps + dx, diagonals + dy) if dx > dy else (steps + dy, diagonals + dx)
-    extra = {
-        "equal": 0,
-        "alternating": diagonals // 2,
-        "exact": diagonals * (sqrt(2) - 1),
-        "none": diagonals,
-    }
-    return (steps + extra[mat.options.diagonals]) * CELL_FT
+    rule = mat.options.diagonals
+    extra = diagonals // 2 if rule == "alternating" else diagonals * DIAGONAL_EXTRA[rule]
+    return (steps + extra) * CELL_FT
 
 
 def feet_between(mat: Mat, these: Sequence[Cell], those: Sequence[Cell]) -> float:

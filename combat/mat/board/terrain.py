@@ -14,9 +14,9 @@ from combat.mat.geometry.cell_numbers import (
     BLOCKED,
     TILE_CELLS,
     TILE_SIDE,
-    Sheet,
     Tile,
-    sheets_of,
+    TileBits,
+    bits_by_tile,
     slot_of,
     tile_of,
 )
@@ -253,31 +253,31 @@ OPEN_GROUND = Ground()
 
 # A diagonal step may not cut a tall thing's corner: from beside it, the two directions that would.
 _PAST_A_CORNER = [((-1, 0), 4, 6), ((1, 0), 5, 7), ((0, -1), 4, 5), ((0, 1), 6, 7)]
-_MAX_TREADS = 8
+_MAX_RATES = 8
 
 
-class Tread:
-    """How creatures of one size and gait take the ground, by one table's rules."""
+class GroundRates:
+    """What each ground costs creatures of one size and gait, by one table's rules."""
 
     def __init__(self, size: Size, gait: Gait, options: MatOptions) -> None:
         self.entering = lru_cache(256)(lambda ground: ground.entering(size, gait, options))
 
 
-tread_of = lru_cache(64)(Tread)
+rates_of = lru_cache(64)(GroundRates)
 
 
 # What each cell of a tile costs to enter, by slot, or 0 if it cannot be done.
-Going = bytes
+TileCosts = bytes
 A_CLIMB = 128  # added to a cost
-OPEN_GOING: Going = bytes([1] * TILE_CELLS)
+OPEN_COSTS: TileCosts = bytes([1] * TILE_CELLS)
 
 
-class Plot:
+class TerrainTile:
     """The painted cells of one tile, with like cells together."""
 
     def __init__(self, patches: Sequence[tuple[Ground, Sequence[Cell]]]) -> None:
         self._patches = patches
-        self._goings: dict[Tread, Going] = {}
+        self._costs: dict[GroundRates, TileCosts] = {}
 
     @cached_property
     def cells(self) -> dict[Cell, Ground]:
@@ -296,29 +296,29 @@ class Plot:
         return {cell: steps for steps, cells in poor if steps for cell in cells}
 
     @cached_property
-    def corners(self) -> dict[Tile, Sheet]:
+    def corners(self) -> dict[Tile, TileBits]:
         """On squares, the steps that its tall things block, here and next door."""
         tall = (cell for ground, cells in self._patches if ground.tall for cell in cells)
-        return sheets_of(
+        return bits_by_tile(
             ((x + dx, y + dy), BLOCKED << one | BLOCKED << other)
             for x, y in tall
             for (dx, dy), one, other in _PAST_A_CORNER
         )
 
-    def going(self, tread: Tread) -> Going:
-        going = self._goings.get(tread)
-        if going is None:
-            costs = bytearray(OPEN_GOING)
+    def costs(self, rates: GroundRates) -> TileCosts:
+        known = self._costs.get(rates)
+        if known is None:
+            costs = bytearray(OPEN_COSTS)
             for ground, cells in self._patches:
-                entering = tread.entering(ground)
+                entering = rates.entering(ground)
                 cost = entering.cost + entering.climb * A_CLIMB if entering else 0
                 for cell in cells:
                     costs[slot_of(cell)] = cost
-            going = bytes(costs)
-            if len(self._goings) >= _MAX_TREADS:
-                self._goings = {}
-            self._goings[tread] = going
-        return going
+            known = bytes(costs)
+            if len(self._costs) >= _MAX_RATES:
+                self._costs = {}
+            self._costs[rates] = known
+        return known
 
 
 class Terrain(Mapping[Cell, Ground]):
@@ -328,48 +328,48 @@ class Terrain(Mapping[Cell, Ground]):
         tiles: dict[Tile, list[tuple[Ground, list[Cell]]]] = defaultdict(list)
         for cell, ground in dict[Cell, Ground](cells).items():
             tiles[tile_of(cell)].append((ground, [cell]))
-        self.plots = {tile: Plot(patches) for tile, patches in tiles.items()}
+        self.tiles = {tile: TerrainTile(patches) for tile, patches in tiles.items()}
 
-    def changed(self, plots: Mapping[Tile, Plot | None]) -> "Terrain":
-        """Shares the other plots, and all that they have worked out."""
+    def changed(self, tiles: Mapping[Tile, TerrainTile | None]) -> "Terrain":
+        """Shares the other tiles, and all that they have worked out."""
         terrain = Terrain()
-        terrain.plots = self.plots.copy()
-        for tile, plot in plots.items():
-            if plot:
-                terrain.plots[tile] = plot
+        terrain.tiles = self.tiles.copy()
+        for tile, painted in tiles.items():
+            if painted:
+                terrain.tiles[tile] = painted
             else:
-                terrain.plots.pop(tile, None)
+                terrain.tiles.pop(tile, None)
         return terrain
 
-    def plots_under(self, columns: range, rows: range) -> Iterator[Plot]:
+    def tiles_under(self, columns: range, rows: range) -> Iterator[TerrainTile]:
         xs, ys = (
             range(s.start // TILE_SIDE, (s.stop - 1) // TILE_SIDE + 1) for s in (columns, rows)
         )
-        return filter(None, map(self.plots.get, product(xs, ys)))
+        return filter(None, map(self.tiles.get, product(xs, ys)))
 
     def get(self, cell: Cell, default: Any = None) -> Any:
-        plot = self.plots.get((cell[0] // TILE_SIDE, cell[1] // TILE_SIDE))
-        return plot.cells.get(cell, default) if plot else default
+        painted = self.tiles.get((cell[0] // TILE_SIDE, cell[1] // TILE_SIDE))
+        return painted.cells.get(cell, default) if painted else default
 
     def __getitem__(self, cell: Cell) -> Ground:
-        plot = self.plots.get((cell[0] // TILE_SIDE, cell[1] // TILE_SIDE))
-        return plot.cells.get(cell, OPEN_GROUND) if plot else OPEN_GROUND
+        painted = self.tiles.get((cell[0] // TILE_SIDE, cell[1] // TILE_SIDE))
+        return painted.cells.get(cell, OPEN_GROUND) if painted else OPEN_GROUND
 
     def __contains__(self, cell: Any) -> bool:
         return self.get(cell) is not None
 
     def __iter__(self) -> Iterator[Cell]:
-        return (cell for tile in sorted(self.plots) for cell in self.plots[tile].cells)
+        return (cell for tile in sorted(self.tiles) for cell in self.tiles[tile].cells)
 
     def __len__(self) -> int:
-        return sum(len(plot.cells) for plot in self.plots.values())
+        return sum(len(painted.cells) for painted in self.tiles.values())
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Terrain):
             return super().__eq__(other)
-        return self.plots.keys() == other.plots.keys() and all(
-            plot is other.plots[tile] or plot.cells == other.plots[tile].cells
-            for tile, plot in self.plots.items()
+        return self.tiles.keys() == other.tiles.keys() and all(
+            painted is other.tiles[tile] or painted.cells == other.tiles[tile].cells
+            for tile, painted in self.tiles.items()
         )
 
     def __hash__(self) -> int:

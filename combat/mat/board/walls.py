@@ -14,9 +14,9 @@ from combat.mat.geometry.cell_numbers import (
     TILE_SIDE,
     WALLED,
     Lattice,
-    Sheet,
     Tile,
-    sheets_of,
+    TileBits,
+    bits_by_tile,
 )
 from combat.mat.geometry.grid import Cell
 from combat.mat.geometry.points import EPSILON, Bounds, Point, distance_to_segment, meet
@@ -73,29 +73,29 @@ class Segment:
     b: Point
     seams: tuple[Point, ...] = ()  # ends at which the wall goes straight on, so no corners
     squares: tuple[Square, ...] = field(init=False, repr=False)
-    _hindered: dict[Lattice, dict[Tile, Sheet]] = field(init=False, repr=False)
+    _hindered: dict[Lattice, dict[Tile, TileBits]] = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "squares", tuple(_squares_along(self.a, self.b)))
         object.__setattr__(self, "_hindered", {})
 
-    def hinders(self, lattice: Lattice, tile: Tile) -> Sheet:
+    def hinders(self, lattice: Lattice, tile: Tile) -> TileBits:
         """A short one is worked out whole and kept. Of a long one, only the part by the tile."""
-        sheets = self._hindered.get(lattice)
-        if sheets is None and len(self.squares) <= _SHORT:
-            sheets = self._hindered[lattice] = _hindrances(self, lattice, self.a, self.b)
-        elif sheets is None:
+        tiles = self._hindered.get(lattice)
+        if tiles is None and len(self.squares) <= _SHORT:
+            tiles = self._hindered[lattice] = _hindrances(self, lattice, self.a, self.b)
+        elif tiles is None:
             left, top, right, bottom = lattice.box_of(tile)
             span = span_in(self.a, self.b, (left - 3, top - 3, right + 3, bottom + 3))
             ends = [between(self.a, self.b, share) for share in span or ()]
-            sheets = _hindrances(self, lattice, *ends) if ends else {}
-        return sheets.get(tile, 0)
+            tiles = _hindrances(self, lattice, *ends) if ends else {}
+        return tiles.get(tile, 0)
 
 
 class Hindrances(NamedTuple):
     """What the walls do to the steps out of one tile."""
 
-    bits: Sheet
+    bits: TileBits
     segments: int  # how many it took to work out
 
 
@@ -200,7 +200,7 @@ def _between(point: Point, a: Point, b: Point) -> bool:
     return (point[0] - a[0]) * (point[0] - b[0]) <= 0 >= (point[1] - a[1]) * (point[1] - b[1])
 
 
-def _hindrances(segment: Segment, lattice: Lattice, a: Point, b: Point) -> dict[Tile, Sheet]:
+def _hindrances(segment: Segment, lattice: Lattice, a: Point, b: Point) -> dict[Tile, TileBits]:
     """What `crossing_of` gives for the steps along part of a segment. It judges close calls."""
     bits: dict[Cell, int] = defaultdict(int)
     solid = segment.build.crossing is Crossing.BLOCKED
@@ -218,7 +218,7 @@ def _hindrances(segment: Segment, lattice: Lattice, a: Point, b: Point) -> dict[
                 for top in range(ceil(y) - 1, floor(y) + 1):
                     for (dx, dy), direction in _ROUND_A_CORNER:
                         bits[left + dx, top + dy] |= BLOCKED << direction
-    return sheets_of(bits.items())
+    return bits_by_tile(bits.items())
 
 
 def _span(low: float, high: float, side: int) -> range:

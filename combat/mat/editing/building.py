@@ -38,7 +38,7 @@ _JAMB = 0.6
 _CORNER = 0.4
 
 
-class Standing(NamedTuple):
+class ExistingWall(NamedTuple):
     """A straight piece of a wall that is already there."""
 
     line: Line
@@ -51,19 +51,19 @@ class Standing(NamedTuple):
         return SLACK if self.portal or self.pictured else HAIR
 
 
-class Works:
-    """The walls that one outline needs, and what it cuts from those that stand."""
+class WallPlan:
+    """The walls that one outline needs, and what it cuts from those that exist."""
 
-    def __init__(self, shape: Region, standing: Sequence[Standing]) -> None:
+    def __init__(self, shape: Region, existing: Sequence[ExistingWall]) -> None:
         shapely.prepare(shape)
         self._shape = shape
-        self._standing = standing
-        self._index = Lines([each.line for each in standing])
+        self._existing = existing
+        self._index = Lines([each.line for each in existing])
         rings = (ring for part in polygons_of(shape) for ring in (part.exterior, *part.interiors))
         self._outline = [line for ring in rings for line in lines_of(_points(ring))]
         self._fresh: list[Line] = []
         self._spared: dict[int, list[Stretch]] = defaultdict(list)
-        self.cuts: dict[int, list[Stretch]] = defaultdict(list)  # by place in `standing`
+        self.cuts: dict[int, list[Stretch]] = defaultdict(list)  # by place in `existing`
 
     def enclose(self) -> None:
         """Wall the whole outline, and take nothing down."""
@@ -82,8 +82,8 @@ class Works:
             joins += [cut_out(line, stretch) for stretch in opened]
         outline, openings = Lines(self._outline), Lines(joins)
         for index in self._index.near(self._shape, HAIR):
-            if self._standing[index].gives_way:
-                line = self._standing[index].line
+            if self._existing[index].gives_way:
+                line = self._existing[index].line
                 inner = without(within(line, self._shape), outline.along(line))
                 self.cuts[index] = without(inner + openings.along(line), self._spared[index])
 
@@ -91,7 +91,7 @@ class Works:
         """The new walls, with no gap between them and the old."""
         left = [
             (each, (piece[0], piece[1]))
-            for index, each in enumerate(self._standing)
+            for index, each in enumerate(self._existing)
             for piece in remains([each.line], [self.cuts.get(index, [])])
         ]
         pictured = [line for each, line in left if each.pictured]
@@ -121,13 +121,13 @@ class Works:
         covers = sorted(
             (stretch, index)
             for index in self._index.near(shapely.LineString(line), SLACK)
-            if (stretch := beside(line, self._standing[index].line, self._standing[index].slack))
+            if (stretch := beside(line, self._existing[index].line, self._existing[index].slack))
         )
         path, done = [line[0]], 0.0
         for (low, high), index in covers:
             if high <= done + EPSILON:
                 continue
-            other = self._standing[index].line
+            other = self._existing[index].line
             if low > done + EPSILON:
                 path += [point_at(line, done), point_at(line, low)]
             start, end = (abreast(line, other, far) for far in (max(low, done), high))

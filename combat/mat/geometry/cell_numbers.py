@@ -29,7 +29,7 @@ STAGGERED = 1 << 24  # every other row of hexes, whose neighbours lie differentl
 OFF_MAT = 1 << 25
 
 # The bits of all of a tile's cells as one number, which is small to keep and quick to combine.
-Sheet = int
+TileBits = int
 _SLOT_BITS = 32
 
 DIAGONALS = range(4, 8)  # on squares
@@ -57,29 +57,29 @@ def slot_of(cell: Cell) -> int:
     return cell[0] % TILE_SIDE * TILE_SIDE + cell[1] % TILE_SIDE
 
 
-def whereabouts(place: int) -> tuple[int, int, Tile, int]:
+def locate(place: int) -> tuple[int, int, Tile, int]:
     """Its column, row, tile and slot."""
     x, y = divmod(place // ROW, ROWS)
     y -= TOP
     return x, y, (x // TILE_SIDE, y // TILE_SIDE), x % TILE_SIDE * TILE_SIDE + y % TILE_SIDE
 
 
-def sheets_of(marks: Iterable[tuple[Cell, int]]) -> dict[Tile, Sheet]:
+def bits_by_tile(marks: Iterable[tuple[Cell, int]]) -> dict[Tile, TileBits]:
     """Of cells, each with some bits."""
-    sheets: dict[Tile, Sheet] = {}
+    tiles: dict[Tile, TileBits] = {}
     for (x, y), bits in marks:
         tile, slot = (x // TILE_SIDE, y // TILE_SIDE), x % TILE_SIDE * TILE_SIDE + y % TILE_SIDE
-        sheets[tile] = sheets.get(tile, 0) | bits << slot * _SLOT_BITS
-    return sheets
+        tiles[tile] = tiles.get(tile, 0) | bits << slot * _SLOT_BITS
+    return tiles
 
 
-def bits_at(sheet: Sheet, cell: Cell) -> int:
-    return sheet >> slot_of(cell) * _SLOT_BITS & (1 << _SLOT_BITS) - 1
+def bits_at(packed: TileBits, cell: Cell) -> int:
+    return packed >> slot_of(cell) * _SLOT_BITS & (1 << _SLOT_BITS) - 1
 
 
-def bytes_of(sheet: Sheet) -> bytes:
+def bytes_of(packed: TileBits) -> bytes:
     """Four for each slot, least first."""
-    return sheet.to_bytes(TILE_CELLS * _SLOT_BITS // 8, "little")
+    return packed.to_bytes(TILE_CELLS * _SLOT_BITS // 8, "little")
 
 
 bits_in = Struct(f"<{TILE_CELLS}I").unpack
@@ -107,7 +107,7 @@ class Lattice:
             [place_of(to) - place_of(at) for to in self.neighbours(at)] for at in ((0, 0), (1, 1))
         ]
         cells = product(range(TILE_SIDE), range(TILE_SIDE))
-        self.staggering = sheets_of((c, self.staggered(c) * STAGGERED) for c in cells)[0, 0]
+        self.staggering = bits_by_tile((c, self.staggered(c) * STAGGERED) for c in cells)[0, 0]
         self._origin = self.grid.centre((0, 0))
         steps = [(1, 0), (0, 1), (1, -1), *[(1, 1)] * self.squares]
         self._lanes = [self._lanes_for(step) for step in steps]

@@ -1,19 +1,21 @@
-"""Cheapest routes and reach."""
+"""Cheapest routes and reach: by A* and Dijkstra, or by `wavefront` where that is quicker."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from heapq import heappop, heappush
-from math import inf, sqrt
+from math import inf
 from typing import NamedTuple
 
 from combat.mat.board.mat import Creature, Mat
+from combat.mat.board.options import DIAGONAL_EXTRA
 from combat.mat.geometry.cell_numbers import ROW, ROWS, TOP, cell_of, place_of
 from combat.mat.geometry.grid import Cell, Squares
 from combat.mat.geometry.points import offset
-from combat.mat.movement.steps import CLIMB, ODD, Mover, Step
-from combat.mat.movement.surveys import Leg, Listed, Surveyor, Turn, Undecided
+from combat.mat.movement.step_costs import CLIMB, ODD
+from combat.mat.movement.steps import Mover
+from combat.mat.movement.wavefront import Leg, Priority, ReachNode, Undecided, WaveSearch
 from combat.refusal import Refusal
 
 # The effort allowed for one route, over all its legs: about a second of work.
@@ -30,8 +32,6 @@ _PATIENCE = 120
 _NEAR, _FAR_REACH = 5, 100
 # Cells searched forward for each one searched back from the goal.
 _FORWARD_SHARE = 8
-# What a diagonal adds to a straight step, on average.
-_DIAGONAL_EXTRA = {"equal": 0, "alternating": 0.5, "exact": sqrt(2) - 1, "none": 1}
 
 
 class Node(NamedTuple):
@@ -69,10 +69,6 @@ class Reach:
     costs: dict[Node, float]
     previous: dict[Node, list[Node]] = field(default_factory=dict)
 
-    def cheapest(self, nodes: Iterable[Node]) -> Node | None:
-        reached = (node for node in nodes if node in self.costs)
-        return min(reached, key=lambda node: (round(self.costs[node], 6), node), default=None)
-
 
 class _Found(NamedTuple):
     """A `Reach`, with its nodes as `Mover.exits` numbers them."""
@@ -87,8 +83,8 @@ class Pathfinder:
         self.mover = Mover(mat, creature)
         self.start = Route((Stop(Node(creature.at, odd), 0),))
         squares = isinstance(mat.grid, Squares)
-        self._diagonal_extra = _DIAGONAL_EXTRA[mat.options.diagonals] if squares else 0
-        self._surveyor = Surveyor(self.mover, self._diagonal_extra, MAX_SEARCH)
+        self._diagonal_extra = DIAGONAL_EXTRA[mat.options.diagonals] if squares else 0
+        self._waves = WaveSearch(self.mover, self._diagonal_extra, MAX_SEARCH)
 
     def route(self, to: Cell, via: Iterable[Cell] = ()) -> Route:
         """The cheapest route through the waypoints. It ends early at a climb."""
@@ -109,20 +105,20 @@ class Pathfinder:
 
     def reach(self, after: Route, budget: float) -> Reach:
         """Everywhere that a route can go on to, for a total cost within the budget."""
-        costs, previous = self._spread(after.stops[-1], budget)
+        costs, previous = self._dijkstra(after.stops[-1], budget)
         nodes = {number: _node(number) for number in costs}
         return Reach(
             {nodes[number]: cost for number, cost in costs.items()},
             {nodes[number]: [nodes[n] for n in before] for number, before in previous.items()},
         )
 
-    def survey(self, after: Route, budget: float) -> Iterable[Listed]:
+    def list_reach(self, after: Route, budget: float) -> Iterable[ReachNode]:
         """The nodes of `reach`, in order."""
         start, points = after.stops[-1], budget + TOLERANCE - after.cost
         if _NEAR <= points <= _FAR_REACH and not (self.mover.pinned or start.node.climb):
             with suppress(Undecided):
-                return self._surveyor.reach(_number(start.node), start.cost, int(points))
-        costs, previous = self._spread(start, budget)
+                return self._waves.reach(_number(start.node), start.cost, int(points))
+        costs, previous = self._dijkstra(start, budget)
         order = sorted(costs)
         index = {node: number for number, node in enumerate(order)}.__getitem__
         return [
@@ -133,15 +129,13 @@ class Pathfinder:
     def follow(self, route: Route, budget: float = inf) -> Route:
         """As much of a route, planned on what a seat knew, as this mat and the budget allow."""
         stops = list(self.start.stops)
+        node, cost = _number(self.start.end), self.start.cost
         for cell in () if self.mover.pinned else route.cells[1:]:
-            node, cost = stops[-1]
-            step = self.mover.step_to(node.cell, cell)
-            if step is None or node.climb:
+            step = None if node % ROW & CLIMB else self.mover.exit_to(node, cell)
+            if step is None or cost + step[1] > budget + TOLERANCE:
                 break
-            stop = self._take(node, cost, step)
-            if stop.cost > budget + TOLERANCE:
-                break
-            stops.append(stop)
+            node, cost = step[0], cost + step[1]
+            stops.append(Stop(_node(node), cost))
         while len(stops) > 1 and not self.mover.can_stop(stops[-1].node.cell):
             stops.pop()
         return Route(tuple(stops))
@@ -162,16 +156,16 @@ class Pathfinder:
     def _leg(self, start: Stop, goal: Cell) -> Leg | None:
         if self.mat.grid.steps(start.node.cell, goal) < _FAR:
             with suppress(Undecided):
-                return self._searched_leg(start, goal, _PATIENCE)
+                return self._a_star_leg(start, goal, _PATIENCE)
         with suppress(Undecided):
-            turn_of = self._turns(start.node.cell, goal)
-            return self._surveyor.leg(_number(start.node), start.cost, goal, turn_of, _ALL_TIES)
-        return self._searched_leg(start, goal, inf)
+            priority_of = self._priorities(start.node.cell, goal)
+            return self._waves.leg(_number(start.node), start.cost, goal, priority_of, _ALL_TIES)
+        return self._a_star_leg(start, goal, inf)
 
-    def _searched_leg(self, start: Stop, goal: Cell, patience: float) -> Leg | None:
+    def _a_star_leg(self, start: Stop, goal: Cell, patience: float) -> Leg | None:
         # A way round is better than a climb, which would stop the move.
         for over_climbs in (False, True):
-            costs, previous = self._search(start, goal, over_climbs, patience)
+            costs, previous = self._a_star(start, goal, over_climbs, patience)
             if ends := [n for n in range(place_of(goal), place_of(goal) + ROW) if n in costs]:
                 end = min(ends, key=lambda node: round(costs[node], 6))
                 return Leg(end, costs.__getitem__, previous.__getitem__)
@@ -197,8 +191,7 @@ class Pathfinder:
         length = next((i + 1 for i, stop in enumerate(stops) if stop.node.climb), len(stops))
         return tuple(stops[:length])
 
-    def _spread(self, start: Stop, budget: float) -> _Found:
-        """Dijkstra."""
+    def _dijkstra(self, start: Stop, budget: float) -> _Found:
         mover, first = self.mover, _number(start.node)
         costs, previous = found = _Found({first: start.cost}, {})
         queue = [] if mover.pinned else [(start.cost, first)]
@@ -219,14 +212,14 @@ class Pathfinder:
                     previous[after].append(node)
         return found
 
-    def _search(self, start: Stop, goal: Cell, over_climbs: bool, patience: float) -> _Found:
-        """A*. Of equal estimates it tries the straightest first."""
+    def _a_star(self, start: Stop, goal: Cell, over_climbs: bool, patience: float) -> _Found:
+        """Of equal estimates it tries the straightest first."""
         mover, first, last = self.mover, _number(start.node), place_of(goal)
         costs, previous = found = _Found({first: start.cost}, {})
-        turn_of = self._turns(start.node.cell, goal)
-        queue = [turn_of(first, start.cost)]
+        priority_of = self._priorities(start.node.cell, goal)
+        queue = [priority_of(first, start.cost)]
         behind = self._leading_to(last, place_of(start.node.cell))
-        alternating = self._diagonal_extra == _DIAGONAL_EXTRA["alternating"]
+        alternating = self._diagonal_extra == DIAGONAL_EXTRA["alternating"]
         searched, best = 0, inf
         while queue:
             estimate, _, _, cost, node = heappop(queue)
@@ -258,23 +251,23 @@ class Pathfinder:
                     continue
                 if total < known - TOLERANCE:
                     costs[after], previous[after] = total, [node]
-                    heappush(queue, turn_of(after, total))
+                    heappush(queue, priority_of(after, total))
                 else:
                     previous[after].append(node)
         return found
 
-    def _turns(self, start: Cell, goal: Cell) -> Callable[[int, float], Turn]:
+    def _priorities(self, start: Cell, goal: Cell) -> Callable[[int, float], Priority]:
         grid, extra = self.mat.grid, self._diagonal_extra
         line = grid.centre(start), grid.centre(goal)
         goal_x, goal_y = goal[0], goal[1] + TOP
         line_x, line_y = goal[0] - start[0], goal[1] - start[1]
 
-        def on_hexes(node: int, cost: float) -> Turn:
+        def on_hexes(node: int, cost: float) -> Priority:
             cell = cell_of(node)
             steps = grid.steps(cell, goal)
             return cost + steps, steps, abs(offset(*line, grid.centre(cell))), cost, node
 
-        def on_squares(node: int, cost: float) -> Turn:
+        def on_squares(node: int, cost: float) -> Priority:
             x, y = divmod(node // ROW, ROWS)
             x, y = x - goal_x, y - goal_y
             aside = abs(line_x * y - line_y * x)
@@ -303,11 +296,6 @@ class Pathfinder:
     def _check_effort(self) -> None:
         if self.mover.effort > MAX_SEARCH:
             raise Refusal("too_large", "That route is too long to work out. Move in stages.")
-
-    def _take(self, node: Node, cost: float, step: Step) -> Stop:
-        counts = step.diagonal and self.mat.options.diagonals == "alternating"
-        surcharge = counts and node.odd
-        return Stop(Node(step.to, node.odd != counts, step.climb), cost + step.cost + surcharge)
 
 
 def _number(node: Node) -> int:

@@ -1,27 +1,38 @@
-"""What lies in a creature's way, and how its footprint meets that."""
+"""The parts of a step's cost: the walls in its way, the ground it enters, and the table's rules.
+
+`Mover` adds them up for one step, and `wavefront` for many at once.
+"""
 
 from functools import lru_cache
+from math import sqrt
 from typing import NamedTuple
 
 from combat.mat.board.mat import Creature, Mat
 from combat.mat.board.standpoints import aside
-from combat.mat.board.terrain import A_CLIMB, OPEN_GOING, Going, tread_of
+from combat.mat.board.terrain import A_CLIMB, OPEN_COSTS, TileCosts, rates_of
 from combat.mat.board.walls import Crossing, crossing_of
 from combat.mat.geometry.cell_numbers import (
     BLOCKED,
+    LOW,
     OFF_MAT,
+    STAGGERED,
     WALLED,
     Lattice,
     Tile,
+    bits_by_tile,
     bits_in,
     bytes_of,
     lattice_of,
+    locate,
     place_of,
-    sheets_of,
-    whereabouts,
 )
 from combat.mat.geometry.grid import Cell
 from combat.mat.geometry.size import Size
+
+# A node of a search is a place, plus these.
+CLIMB = 1
+ODD = 2
+STEP_BITS = 0xFF * (BLOCKED | LOW) | STAGGERED
 
 
 class Barriers(dict[int, int]):
@@ -29,15 +40,15 @@ class Barriers(dict[int, int]):
 
     def __init__(self, mat: Mat, start: Cell) -> None:
         self._mat, self._lattice = mat, lattice_of(mat.grid)
-        self._lifted = sheets_of([(start, _ways_off(mat, start))])
+        self._lifted = bits_by_tile([(start, _ways_off(mat, start))])
         self._tiles: dict[Tile, tuple[int, ...]] = {}
         self.segments = 0  # that went into them
 
     def __missing__(self, place: int) -> int:
-        x, y, tile, slot = whereabouts(place)
+        x, y, tile, slot = locate(place)
         if tile not in self._tiles:
-            sheet, segments = self.of_tile(tile)
-            self._tiles[tile] = bits_in(sheet)
+            packed, segments = self.of_tile(tile)
+            self._tiles[tile] = bits_in(packed)
             self.segments += segments
         grid, bits = self._mat.grid, self._tiles[tile][slot]
         bits = self[place] = (
@@ -53,10 +64,10 @@ class Barriers(dict[int, int]):
             bits &= ~lifted
         if not lattice.squares:
             return bytes_of(bits | lattice.staggering), segments
-        plots = mat.terrain.plots
+        tiles = mat.terrain.tiles
         for near in tile, (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1):
-            if (plot := plots.get(near)) and tile in plot.corners:
-                bits |= plot.corners[tile]
+            if (painted := tiles.get(near)) and tile in painted.corners:
+                bits |= painted.corners[tile]
         return bytes_of(bits), segments
 
 
@@ -72,17 +83,17 @@ def _ways_off(mat: Mat, cell: Cell) -> int:
     )
 
 
-class Costs(dict[int, int]):
-    """What each place costs one creature to enter, or 0 if it cannot. It fills likewise."""
+class EntryCosts(dict[int, int]):
+    """What each place costs one creature to enter, or 0 if it cannot. Filled on demand."""
 
     def __init__(self, mat: Mat, creature: Creature) -> None:
         self._mat, self._creature = mat, creature
-        self._tread = tread_of(creature.size, creature.gait, mat.options)
-        self._tiles: dict[Tile, Going] = {}
+        self._rates = rates_of(creature.size, creature.gait, mat.options)
+        self._tiles: dict[Tile, TileCosts] = {}
         self.climbs: set[int] = set()  # of the places filled in
 
     def __missing__(self, place: int) -> int:
-        x, y, tile, slot = whereabouts(place)
+        x, y, tile, slot = locate(place)
         if tile not in self._tiles:
             self._tiles[tile] = self.of_tile(tile)
         mat, cost = self._mat, self._tiles[tile][slot]
@@ -97,37 +108,85 @@ class Costs(dict[int, int]):
         self[place] = cost
         return cost
 
-    def of_tile(self, tile: Tile) -> Going:
+    def of_tile(self, tile: Tile) -> TileCosts:
         """For the ground alone."""
-        plot = self._mat.terrain.plots.get(tile)
-        return plot.going(self._tread) if plot else OPEN_GOING
+        painted = self._mat.terrain.tiles.get(tile)
+        return painted.costs(self._rates) if painted else OPEN_COSTS
 
     def bars(self, other: Creature) -> bool:
         me = self._creature
         return other.standing and other.side != me.side and me.gait != "fly"
 
 
-class Body(NamedTuple):
-    """A footprint, as shifts from the place where it stands."""
+class Footprint(NamedTuple):
+    """Its cells, as shifts from the place where it stands."""
 
     cells: list[tuple[int, int]]  # each with the bits that would keep it from fitting
     fronts: list[list[tuple[int, int]]]  # by direction, each cell that enters a new one, and that
 
 
 @lru_cache(64)
-def bodies_of(lattice: Lattice, size: Size) -> list[Body]:
+def footprints_of(lattice: Lattice, size: Size) -> list[Footprint]:
     """In a plain row, and in a staggered one."""
-    bodies = []
+    footprints = []
     for at in (0, 0), (1, 1):
         cells, base = lattice.grid.footprint(at, size), place_of(at)
-        body = Body([], [[] for _ in lattice.neighbours(at)])
+        footprint = Footprint([], [[] for _ in lattice.neighbours(at)])
         for cell in cells:
             shift, unfit = place_of(cell) - base, OFF_MAT
             for direction, to in enumerate(lattice.neighbours(cell)):
                 if to not in cells:
-                    body.fronts[direction].append((shift, place_of(to) - base))
+                    footprint.fronts[direction].append((shift, place_of(to) - base))
                 elif to > cell:
                     unfit |= WALLED << direction
-            body.cells.append((shift, unfit))
-        bodies.append(body)
-    return bodies
+            footprint.cells.append((shift, unfit))
+        footprints.append(footprint)
+    return footprints
+
+
+class Way(NamedTuple):
+    """A direction that is not blocked, and what the rules make of a step that way."""
+
+    direction: int
+    shift: int
+    marks: int  # of the node that it leads to
+    scale: float
+    low: int  # paid for a low wall, if any cell crosses one
+    surcharge: int
+
+
+class StepRules:
+    """The rules of a step that the ground has no part in."""
+
+    def __init__(self, lattice: Lattice, diagonals: str, low_crossing: int) -> None:
+        self._lattice, self._diagonals, self._low = lattice, diagonals, low_crossing
+        count = 4 if lattice.squares and diagonals == "none" else len(lattice.shifts[0])
+        self.directions = range(count)
+
+    def way(self, bits: int, direction: int, odd: int) -> Way:
+        rule = self._diagonals if self._lattice.is_diagonal(direction) else None
+        counts = rule == "alternating"
+        return Way(
+            direction,
+            shift=self._lattice.shifts[bits & STAGGERED > 0][direction],
+            marks=odd ^ ODD if counts else odd,
+            scale=sqrt(2) if rule == "exact" else 1,
+            low=self._low if bits & LOW << direction else 0,
+            surcharge=1 if counts and odd else 0,
+        )
+
+
+rules_of = lru_cache(64)(StepRules)
+way_of = lru_cache(1024)(StepRules.way)
+
+
+@lru_cache(2048)
+def open_ways(rules: StepRules, bits: int, odd: int) -> list[Way]:
+    free = (direction for direction in rules.directions if not bits & BLOCKED << direction)
+    return [way_of(rules, bits & (LOW << each | STAGGERED), each, odd) for each in free]
+
+
+@lru_cache(4096)
+def open_ways_flat(rules: StepRules, bits: int, odd: int) -> list[tuple[int, int, float, int]]:
+    """`open_ways`, as bare tuples, which are quicker for a creature of one cell."""
+    return [(w.shift, w.marks, w.scale, w.low + w.surcharge) for w in open_ways(rules, bits, odd)]

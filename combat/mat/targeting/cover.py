@@ -234,7 +234,7 @@ def _screens(
         yield _Screen(source, [(segment.a, segment.b)], inf if segment.build.tall else -inf)
     columns, rows = grid.spans_around(origin, radius)
     xs, ys = map(_overlap, (columns, rows), grid.spans_under(within)) if within else (columns, rows)
-    things = (each for plot in mat.terrain.plots_under(xs, ys) for each in plot.things)
+    things = (each for painted in mat.terrain.tiles_under(xs, ys) for each in painted.things)
     near = [each for each in things if each[0][0] in xs and each[0][1] in ys]
     for cell, thing, tall in sorted(near, key=lambda each: each[0][::-1]):
         outline = edges(grid.corners(cell))

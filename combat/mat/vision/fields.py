@@ -21,7 +21,7 @@ from combat.mat.geometry.polygons import (
     rounded,
     valid,
 )
-from combat.mat.vision.sweep import spread
+from combat.mat.vision.sweep import expand_ranges
 
 Flags = NDArray[np.bool_]
 
@@ -173,7 +173,7 @@ class Fan(Field):
         bearing = np.arctan2(y, x)
         turns = np.concatenate([self._bearings - tau, self._bearings, self._bearings + tau])
         first = turns.searchsorted(bearing - half) - 1
-        place, triangle = spread(first, turns.searchsorted(bearing + half) - first)
+        place, triangle = expand_ranges(first, turns.searchsorted(bearing + half) - first)
         return place, triangle % len(self._bearings)
 
 

@@ -16,7 +16,7 @@ _AS_NEAR = 1 - 1e-7
 _PASSES = 16
 
 
-def spread(starts: Indices, counts: Indices) -> tuple[Indices, Indices]:
+def expand_ranges(starts: Indices, counts: Indices) -> tuple[Indices, Indices]:
     """Every number in some ranges, after the index of the range that it is from."""
     owner = np.arange(len(counts)).repeat(counts)
     return owner, np.arange(len(owner)) + (starts + counts - counts.cumsum()).take(owner)
@@ -51,7 +51,7 @@ def _nearest(p: Floats, q: Floats, first: Floats, last: Floats) -> tuple[Indices
     bearings, ranks = np.unique(np.concatenate([first, last, (-pi, pi)]), return_inverse=True)
     opens, closes = bearings[:-1], bearings[1:]
     opening, closing = ranks[:-2].reshape(2, -1)
-    segment, wedge = spread(opening, (closing - opening) % len(opens))
+    segment, wedge = expand_ranges(opening, (closing - opening) % len(opens))
     wedge[wedge >= len(opens)] -= len(opens)
     settled = []
     for remaining in reversed(range(_PASSES)):

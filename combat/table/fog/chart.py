@@ -25,14 +25,14 @@ from combat.mat.geometry.polygons import (
 from combat.mat.geometry.segments import STRAIGHT
 from combat.mat.vision.fields import Fan, Field, bounds_of, meet
 from combat.mat.vision.seen_walls import (
-    Bricks,
-    Course,
-    Pile,
+    FragmentRange,
+    Fragments,
+    FragmentSet,
     Ranges,
     Run,
-    Stretch,
+    SeenStretch,
+    fragment_set,
     in_order,
-    pile_of,
     stretches_of,
     with_range,
     without_range,
@@ -96,7 +96,7 @@ class Chart:
             return piles[place]
 
         if outdated := known.project(_outdated, self.name, given=(masonry,)):
-            bricks = Bricks(set(chain.from_iterable(outdated.values())))
+            bricks = Fragments(set(chain.from_iterable(outdated.values())))
             for place, run, start, stop in _seen(bricks, fields, reach):
                 if run in (pile := pile_at(place)):
                     pile[run] = without_range(pile[run], start, stop)
@@ -129,7 +129,7 @@ class Chart:
         """Forget the walls and ground near a region that no longer lie on explored ground."""
         explored = self.explored(blocks_under(within, margin=Chunk.SIDE * 2))
         runs = {run for known in self._walls() for run, _ in known.stretches}
-        bricks = Bricks(runs)
+        bricks = Fragments(runs)
         kept = {} if explored.is_empty else bricks.within(explored, ROUNDING)
         piles = {}
         for place, doubtful in bricks.within(within, 2 * ROUNDING).items():
@@ -144,14 +144,14 @@ class Chart:
         lost = set(cells) - set(_touched(self.grid, cells, _fields(explored)))
         self.set_ground(dict.fromkeys(sorted(lost), OPEN_GROUND))
 
-    def pile(self, place: str) -> Pile:
+    def pile(self, place: str) -> FragmentSet:
         known = self.draft.state.known_walls.get(self._id(place))
-        return pile_of(known.stretches if known else ())
+        return fragment_set(known.stretches if known else ())
 
-    def set_walls(self, piles: dict[str, Pile]) -> None:
+    def set_walls(self, piles: dict[str, FragmentSet]) -> None:
         self._stack({place: stretches_of(pile) for place, pile in piles.items()})
 
-    def _stack(self, piles: dict[str, tuple[Stretch, ...]]) -> None:
+    def _stack(self, piles: dict[str, tuple[SeenStretch, ...]]) -> None:
         piled = (
             # Checking would copy every run, and comparing copies is slow.
             KnownWalls.model_construct(id=self._id(place), chart=self.name, stretches=stretches)
@@ -202,7 +202,7 @@ def _fields(sight: Sight) -> Sequence[Field]:
     return sight
 
 
-def _seen(bricks: Bricks, fields: Sequence[Field], reach: float) -> Iterable[Course]:
+def _seen(bricks: Fragments, fields: Sequence[Field], reach: float) -> Iterable[FragmentRange]:
     fans = [field for field in fields if isinstance(field, Fan)]
     others = (bricks.inside(f.region, reach) for f in fields if not isinstance(f, Fan))
     return chain(bricks.seen(fans, reach), *others)

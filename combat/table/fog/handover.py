@@ -10,7 +10,7 @@ from shapely.affinity import translate
 
 from combat.mat.geometry.points import Point
 from combat.mat.geometry.polygons import NOWHERE, whole_map
-from combat.mat.vision.seen_walls import Bricks, known_runs
+from combat.mat.vision.seen_walls import Fragments, known_runs
 from combat.table.engine.draft import Draft
 from combat.table.fog.chart import Chart
 from combat.table.indexes.mats import grid_of
@@ -130,7 +130,7 @@ def _copy(state: State, source: str, target: Chart, shift: Point = (0, 0)) -> No
         run._replace(points=tuple((x + shift[0], y + shift[1]) for x, y in run.points))
         for run in known_runs(stretches)
     ]
-    piles = Bricks(runs).within(on_map, ROUNDING)
+    piles = Fragments(runs).within(on_map, ROUNDING)
     target.set_walls(
         {
             # Of two memories of one door, the first stands.

@@ -14,7 +14,7 @@ from combat.mat.geometry.grid import Grid
 from combat.mat.geometry.points import EPSILON, Line, Point
 from combat.mat.geometry.polygons import Floats, Region, polygons_of, whole_map
 from combat.mat.geometry.segments import Lines, chained, ends_of, joined, remains
-from combat.mat.vision.seen_walls import Bricks, Run
+from combat.mat.vision.seen_walls import Fragments, Run
 from combat.table.indexes.secret_passages import Passage, hidden_by
 from combat.table.state.collection import Changes
 from combat.table.state.entities import Wall
@@ -93,8 +93,8 @@ class _Walling:
         return runs
 
     @cached_property
-    def bricks(self) -> Bricks:
-        return Bricks(self.runs)
+    def bricks(self) -> Fragments:
+        return Fragments(self.runs)
 
     @cached_property
     def standing(self) -> frozenset[Run]:
@@ -146,8 +146,8 @@ class Masonry:
         return run in (self._doors if run.door else self._fixed).standing
 
     @cached_property
-    def bricks(self) -> Bricks:
-        return Bricks.together(self._fixed.bricks, self._doors.bricks)
+    def bricks(self) -> Fragments:
+        return Fragments.together(self._fixed.bricks, self._doors.bricks)
 
     @property
     def tall(self) -> list[Line]:

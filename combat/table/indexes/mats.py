@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import TypeVar
 
 from combat.mat.board.mat import Mat
-from combat.mat.board.terrain import Plot, Terrain
+from combat.mat.board.terrain import Terrain, TerrainTile
 from combat.mat.board.wall_sections import Section, SectionedWalls, Sections
 from combat.mat.board.walls import Segment, Walls, build_of
 from combat.mat.geometry.cell_numbers import Tile, tile_of
@@ -65,9 +65,9 @@ def terrain_on(chunks: Collection[C], scene: str) -> Terrain:
 
 def _terrain(last: Terrain | None, changes: Changes[C], scene: str) -> Terrain:
     """A chunk is one tile."""
-    plots: dict[Tile, Plot | None] = {}
+    plots: dict[Tile, TerrainTile | None] = {}
     for old, new in changes.values():
-        for chunk, plot in (old, None), (new, Plot(new.patches) if new else None):
+        for chunk, plot in (old, None), (new, TerrainTile(new.patches) if new else None):
             if chunk and chunk.scene == scene:
                 plots |= {tile_of(cells[0]): plot for _, cells in chunk.patches[:1] if cells}
     if last is None:

@@ -20,7 +20,7 @@ from combat.mat.vision.fields import Field, Outlined
 from combat.mat.vision.seen_walls import (
     Ranges,
     Run,
-    Stretch,
+    SeenStretch,
     named_runs,
 )
 from combat.table.state.entities import Chunk, Entity
@@ -66,7 +66,7 @@ class KnownWalls(Entity):
 
     collection = "known_walls"
     chart: str
-    stretches: tuple[Stretch, ...]
+    stretches: tuple[SeenStretch, ...]
 
     @cached_property
     def ranges(self) -> dict[Run, Ranges]:

@@ -52,8 +52,8 @@ class ReachQuery(Query):
         left = budget(vantage, token)
         ahead = max(0, left - start.cost) if isfinite(left) else token.move_points
         further = min(ahead + _PAST_BUDGET, _MAX_REACH)
-        nodes, can_stop = finder.survey(start, start.cost + further), finder.mover.can_stop
-        plots = finder.mat.terrain.plots_under(
+        nodes, can_stop = finder.list_reach(start, start.cost + further), finder.mover.can_stop
+        plots = finder.mat.terrain.tiles_under(
             *finder.mat.grid.spans_around(start.end.cell, further)
         )
         footing = {cell: steps for plot in plots for cell, steps in plot.footing.items()}

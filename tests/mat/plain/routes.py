@@ -76,7 +76,8 @@ class Pathfinder:
             # A way round is better than a climb, which would stop the move.
             for over_climbs in (False, True):
                 reach = self._search(route.stops[-1], goal=goal, over_climbs=over_climbs)
-                if end := reach.cheapest(node for node in reach.costs if node.cell == goal):
+                if ends := [node for node in reach.costs if node.cell == goal]:
+                    end = min(ends, key=lambda node: (round(reach.costs[node], 6), node))
                     return Route(route.stops + self._trace(reach, route.end, end))
                 if not any(node.climb for node in reach.costs):
                     break

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 import shapely
 
-from combat.mat.vision.seen_walls import Bricks, pile_of
+from combat.mat.vision.seen_walls import Fragments, fragment_set
 from combat.table.indexes.apparent_walls import Masonry, masonry_of
 from combat.table.indexes.mats import grid_of, terrain_of
 from combat.table.indexes.sight import horizon_of
@@ -40,10 +40,12 @@ def test_a_chart_holds_what_was_seen_on_the_way_and_no_more(seed):
     assert (explored - seen).buffer(-0.012).is_empty
     assert (seen - shapely.union_all([e.padded for e in state.explored.values()])).area < 0.05
 
-    bricks = Bricks(Masonry(state.walls.values(), scene.id).runs)
+    bricks = Fragments(Masonry(state.walls.values(), scene.id).runs)
     least, most = (bricks_in(bricks.within(seen, reach).values()) for reach in (0.002, 0.007))
     assert (
-        least <= bricks_in(pile_of(each.stretches) for each in state.known_walls.values()) <= most
+        least
+        <= bricks_in(fragment_set(each.stretches) for each in state.known_walls.values())
+        <= most
     )
 
     true = terrain_of(state.terrain.values(), scene.id)

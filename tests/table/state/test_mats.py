@@ -83,5 +83,5 @@ def test_opening_a_door_or_painting_leaves_the_rest_of_the_mat_as_it_was():
     game.gm.do("paint", features=["road"], cells=[(21, 1)])
     after = game.gm.vantage.bare_mat()
     assert after.walls.near((0, 0), SIDE) == before.walls.near((0, 0), 5)  # the very segments
-    assert after.terrain.plots[0, 0] is before.terrain.plots[0, 0]
+    assert after.terrain.tiles[0, 0] is before.terrain.tiles[0, 0]
     assert after.terrain[21, 1].features == ("road",)

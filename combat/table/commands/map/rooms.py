@@ -10,7 +10,7 @@ from pydantic import Field, model_validator
 
 from combat.limits import MAX_CORNERS
 from combat.mat.board.terrain import Floor, Ground
-from combat.mat.editing.building import Standing, Works
+from combat.mat.editing.building import ExistingWall, WallPlan
 from combat.mat.editing.floors import cells_under, floor_in, floored, unfloored
 from combat.mat.editing.rooms import RoomShape, ahead_of, bridges, corridor, outline_of, room
 from combat.mat.geometry.points import Point
@@ -73,7 +73,7 @@ class AddRoom(_Outlined):
         if self.floor and self.merge and not _lies_on(draft, shape, floor):
             _merge(draft, shape, NOWHERE, floor, self.floor)
         else:
-            _build(draft, shape, Works.enclose)
+            _build(draft, shape, WallPlan.enclose)
         if self.floor:
             _refloor(draft, shape, partial(floored, draft.grid, style=self.floor, restyle=True))
 
@@ -97,7 +97,7 @@ class AddCorridor(Command):
             ahead = ahead_of(grid, cells, self.width)
             _merge(draft, shape, ahead, _floor_around(draft, shape), self.floor)
             return
-        _build(draft, shape, Works.enclose)
+        _build(draft, shape, WallPlan.enclose)
         if self.floor:
             _refloor(draft, shape, partial(floored, grid, style=self.floor, restyle=True))
 
@@ -163,14 +163,16 @@ def _refloor(draft: Draft, shape: Region, change: Callable[[Ground, Rings | None
 def _build(
     draft: Draft,
     shape: Region,
-    plan: Callable[[Works], None],
+    plan: Callable[[WallPlan], None],
     gives_way: Callable[[Wall], bool] = lambda wall: wall.kind == "wall",
 ) -> None:
     near = walls_near(draft, shape)
-    works = Works(
+    works = WallPlan(
         shape,
         [
-            Standing(line, gives_way(wall), wall.kind not in ("wall", "low_wall"), wall.pictured)
+            ExistingWall(
+                line, gives_way(wall), wall.kind not in ("wall", "low_wall"), wall.pictured
+            )
             for wall in near
             for line in lines_of(wall.points)
         ],
