@@ -6,7 +6,7 @@ import pytest
 from django.db import connections
 from hypothesis import HealthCheck, settings
 
-import vtt.backends
+import vtt.storage.backends
 from tests.support.game import Game
 from tests.support.server import Server
 from tests.support.services import NotInstalled, Postgres, Redis, backends
@@ -100,7 +100,7 @@ def shared(request):
     Server.backends = partial(backends, postgres, redis)
     django.conf.settings.SHARED = True
     database = connections.settings["default"]
-    database |= vtt.backends.postgres(postgres.url())
+    database |= vtt.storage.backends.postgres(postgres.url())
     database["TEST"]["NAME"] = None
     del connections["default"]
     return True

@@ -1,1 +1,1 @@
-"""The Django project: storage, live rooms, the API and the pages."""
+"""The Django project, in layers: see docs/architecture.md."""

@@ -7,14 +7,14 @@ from django.conf import settings
 from django.core.asgi import get_asgi_application
 from django.urls import re_path
 
-from vtt.outflow import pace_clients
-from vtt.static_files import with_versions
+from vtt.server.backpressure import pace_clients
+from vtt.server.static_files import with_versions
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "vtt.settings")
 _http: Any = get_asgi_application()
 
-from vtt.consumer import SeatSocket  # noqa: E402  (models load only once Django is set up)
-from vtt.intake import spool_requests  # noqa: E402
+from vtt.server.request_bodies import spool_requests  # noqa: E402  (models need Django set up)
+from vtt.web.sockets import SeatSocket  # noqa: E402
 
 spool_requests()
 pace_clients()

@@ -8,10 +8,10 @@ import environ
 from django.conf import global_settings
 from django.http.request import split_domain_port
 
-from vtt.backends import postgres, redis, sqlite
-from vtt.data_dir import data_dir, secret_key, uploads_folder
-from vtt.door.public import public_origin
-from vtt.static_files import PLAIN_URL, import_map, versioned_url
+from vtt.server.addresses import public_origin
+from vtt.server.static_files import PLAIN_URL, import_map, versioned_url
+from vtt.storage.backends import postgres, redis, sqlite
+from vtt.storage.data_dir import data_dir, secret_key, uploads_folder
 
 env = environ.Env()
 
@@ -65,21 +65,21 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
-    "vtt.door.middleware.SchemeMiddleware",
+    "vtt.web.middleware.SchemeMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "vtt.door.compression.CompressionMiddleware",
+    "vtt.web.compression.CompressionMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
-    "vtt.door.cookies.CookieMiddleware",
+    "vtt.access.cookies.CookieMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "vtt.door.middleware.OriginMiddleware",
-    "vtt.errors.TooLargeMiddleware",
+    "vtt.web.middleware.OriginMiddleware",
+    "vtt.web.errors.TooLargeMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "vtt.errors.WrongMethodMiddleware",
+    "vtt.web.errors.WrongMethodMiddleware",
 ]
 
-ROOT_URLCONF = "vtt.urls"
+ROOT_URLCONF = "vtt.web.urls"
 ASGI_APPLICATION = "vtt.asgi.application"
 APPEND_SLASH = False
 USE_I18N = False
@@ -94,7 +94,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.static",
                 "lucide.templatetags.lucide",
-                "vtt.pages.tags",
+                "vtt.web.pages.tags",
             ],
         },
     }
@@ -130,7 +130,7 @@ _SERVER = sha256(f"cookie {SECRET_KEY}".encode()).hexdigest()[:8]
 SESSION_COOKIE_NAME = f"battlemat_{_SERVER}"
 SESSION_COOKIE_AGE = 400 * 24 * 3600  # the longest that browsers keep one
 CSRF_COOKIE_NAME = "battlemat_csrf"
-CSRF_FAILURE_VIEW = "vtt.errors.stale_form"
+CSRF_FAILURE_VIEW = "vtt.web.errors.stale_form"
 
 # Daphne's limit on a socket message, in both directions.
 MAX_MESSAGE_BYTES = DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
@@ -158,7 +158,7 @@ CONTENT_SECURITY_POLICY = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"discreet": {"()": "vtt.door.logs.Discreet"}},
+    "formatters": {"discreet": {"()": "vtt.server.logs.Discreet"}},
     "handlers": {
         "console": {"class": "logging.StreamHandler", "level": "ERROR", "formatter": "discreet"}
     },

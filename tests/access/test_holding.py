@@ -9,7 +9,7 @@ from django.test import Client
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.clients import Browser, done, refusal
-from vtt.door.cookies import MAX_SEAT_COOKIES
+from vtt.access.cookies import MAX_SEAT_COOKIES
 from vtt.models import SeatKey, Table
 
 

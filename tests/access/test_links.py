@@ -7,7 +7,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.support.clients import Browser, done, refusal
-from vtt import store
+from vtt.storage import store
 
 
 def joining(cast, invite):

@@ -10,10 +10,10 @@ from django.test import Client
 
 from tests.support.clients import Browser, done, http, refusal
 from tests.support.server import ROOT, Server
-from vtt import rates
-from vtt.door.address import address_of
-from vtt.door.admission import WRONG_GUESSES
-from vtt.door.public import public_origin
+from vtt.access.admission import WRONG_GUESSES
+from vtt.access.origins import address_of
+from vtt.live import rates
+from vtt.server.addresses import public_origin
 
 PUBLIC = "https://mat.test:8443"
 PASSWORD = "$ésame ouvre-toi"

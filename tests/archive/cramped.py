@@ -3,7 +3,7 @@
 import signal
 
 from vtt.archive import layout, reading
-from vtt.pictures.limits import MIB
+from vtt.storage.limits import MIB
 
 
 def read_in_little_memory(*arguments):

@@ -10,13 +10,15 @@ from tests.archive import cramped
 from tests.archive.campaigns import ROOM, VERSION_1, unzipped, zipped
 from tests.support.clients import PATIENCE
 from vtt.archive.reading import too_heavy
-from vtt.pictures.bench import apart
+from vtt.pictures.jobs import in_subprocess
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has all these limits.")
 
 
 def read(job, source, folder):
-    return asyncio.run(asyncio.wait_for(apart(job, source, folder, ROOM, died=too_heavy), PATIENCE))
+    return asyncio.run(
+        asyncio.wait_for(in_subprocess(job, source, folder, ROOM, died=too_heavy), PATIENCE)
+    )
 
 
 @pytest.mark.slow

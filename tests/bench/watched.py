@@ -12,14 +12,15 @@ IDLE_SECONDS = 2
 def main():
     os.environ["DJANGO_SETTINGS_MODULE"] = "vtt.settings"
     django.setup()
-    from vtt import cli, rooms
+    from vtt import cli
+    from vtt.live import tables
 
-    class Room(rooms.Room):
+    class LiveTable(tables.LiveTable):
         def __init__(self, *arguments):
             super().__init__(*arguments)
             weakref.finalize(self, print, FREED, flush=True)
 
-    rooms.Room, rooms.IDLE_SECONDS = Room, IDLE_SECONDS
+    tables.LiveTable, tables.IDLE_SECONDS = LiveTable, IDLE_SECONDS
     cli.main()
 
 

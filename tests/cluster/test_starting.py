@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.server import Server, free_port
 from tests.vtt.test_startup import failure_to_play
-from vtt import backends
+from vtt.storage import backends
 
 PASSWORD = "open-sesame"
 READERS = {"postgres": backends.postgres, "redis": partial(backends.redis, secret="")}

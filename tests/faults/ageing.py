@@ -11,7 +11,7 @@ from tests.faults.database import database
 from tests.faults.figures import Figure
 from tests.faults.suite import new_server
 from tests.support.clients import Browser, Seat, done, http, message
-from vtt.store import SNAPSHOT_EVERY
+from vtt.storage.store import SNAPSHOT_EVERY
 
 _REPEATS = 101  # of each quick request
 

@@ -8,7 +8,7 @@ from combat.table.state.state import State
 from combat.table.storage import codec
 from tests.faults.party import HP
 from tests.support.game import Game, Sitter
-from vtt.store import SNAPSHOT_EVERY
+from vtt.storage.store import SNAPSHOT_EVERY
 
 _BATCH = 2000
 

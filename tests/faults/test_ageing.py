@@ -12,8 +12,9 @@ from combat.table.session import NewTable
 from tests.faults.campaign import Campaign, command_id, extend
 from tests.faults.database import Database
 from tests.support.clients import message
-from vtt import rooms, store
-from vtt.seating import Arrival, join_table, make_table
+from vtt.access.seating import Arrival, join_table, make_table
+from vtt.live import tables
+from vtt.storage import store
 
 pytestmark = [pytest.mark.sqlite, pytest.mark.django_db(transaction=True)]
 
@@ -44,7 +45,7 @@ def work_at(seq, client):
     client.post("/seat", {"key": key.key})
     campaign = Campaign(store.entries_after(table, 0))
     extend(Database(connection.connection, "?"), table, campaign, seq)
-    del rooms._rooms[table]
+    del tables._live_tables[table]
 
     def say(**fields):
         command = message("say", text="Hello") | fields

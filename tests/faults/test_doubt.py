@@ -12,8 +12,8 @@ from combat.table.session import NewTable
 from tests.faults.client import until
 from tests.support.clients import Seat, done, message, refusal
 from tests.support.server import Server
-from vtt import rooms
-from vtt.seating import Arrival, join_table, make_table
+from vtt.access.seating import Arrival, join_table, make_table
+from vtt.live import tables
 
 
 class Ear:
@@ -29,18 +29,18 @@ class Ear:
 
 @pytest.mark.django_db(transaction=True)
 def test_a_view_that_cannot_be_built_fails_neither_the_command_nor_the_others(monkeypatch):
-    def faulty(vantage, view=rooms.view):
+    def faulty(vantage, view=tables.view):
         assert vantage.seat.is_gm, "A fault in building a player's view"
         return view(vantage)
 
     async def play():
         gm = await make_table(NewTable(name="Crypt"))
         player = await join_table(Arrival(invite=gm.table.invite, name="Ann"))
-        room, ears = await rooms.room_of(gm.table_id), [Ear(player.seat), Ear(gm.seat)]
+        live, ears = await tables.live_table(gm.table_id), [Ear(player.seat), Ear(gm.seat)]
         for ear in ears:
-            await room.listen(ear)
-        monkeypatch.setattr(rooms, "view", faulty)
-        return await room.execute(gm.seat, Say(id="hello", text="Hello")), ears
+            await live.listen(ear)
+        monkeypatch.setattr(tables, "view", faulty)
+        return await live.execute(gm.seat, Say(id="hello", text="Hello")), ears
 
     answer, (player, gm) = asyncio.run(play())
     assert answer["seq"] == gm.heard[-1]["to"] == 3

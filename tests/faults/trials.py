@@ -18,7 +18,7 @@ from tests.faults.figures import Figure, zero
 from tests.faults.party import staying, wounding
 from tests.limits.capped import CAP, MIB
 from tests.support.clients import message
-from vtt.store import SNAPSHOT_EVERY
+from vtt.storage.store import SNAPSHOT_EVERY
 
 _PRIZE = [21, 15]
 _LONG_LINE = "🐉" * 1990

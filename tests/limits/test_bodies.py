@@ -91,7 +91,8 @@ def test_a_large_upload_from_a_browser_passes_in_little_memory(gm):
 def test_a_request_that_drags_on_is_cut_off(tmp_path):
     impatient = (
         "import vtt.cli, django, os; os.environ['DJANGO_SETTINGS_MODULE'] = 'vtt.settings';"
-        "django.setup(); import vtt.intake; vtt.intake.PACE_SECONDS = 1; vtt.cli.main()"
+        "django.setup(); from vtt.server import request_bodies;"
+        "request_bodies.PACE_SECONDS = 1; vtt.cli.main()"
     )
     server = CappedServer(tmp_path, (sys.executable, "-c", impatient))
     server.env["PYTHONPATH"] = str(ROOT)

@@ -12,7 +12,7 @@ import pytest
 from tests.limits.capped import CappedServer
 from tests.pictures.samples import encoded, quartered
 from tests.support.clients import PATIENCE, Browser, Seat, message, refusal, request
-from vtt import rates, workers
+from vtt.live import rates, workers
 
 TOO_FAST = (429, "too_fast")
 
@@ -174,7 +174,7 @@ def test_slow_questions_leave_threads_for_other_seats_and_tables_even_if_abandon
 
 @pytest.mark.slow
 def test_looking_back_has_an_allowance_of_its_own(gm):
-    for _ in range(rates.RECALL_BURST):
+    for _ in range(rates.HISTORY_READ_BURST):
         assert gm.call("GET", "log").status_code == 200
     assert refusal(gm.call("GET", "fights")) == TOO_FAST
     gm.do("say", text="Play goes on")

@@ -10,7 +10,7 @@ from django.contrib.staticfiles import finders
 
 from tests.support.clients import Browser, elements, files_of, http, request
 from tests.support.server import ROOT
-from vtt.static_files import versioned_url
+from vtt.server.static_files import versioned_url
 
 STATIC = ROOT / "static"
 

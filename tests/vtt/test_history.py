@@ -8,7 +8,7 @@ from combat.table.views.patch import patched
 from tests.pictures.samples import decoded, encoded, quartered
 from tests.support.clients import Browser, Seat, done, elements, refusal
 from tests.vtt.test_maps import picture_of, send_along, upload, uvtt
-from vtt.history.recall import ENTRIES_A_PAGE, FIGHTS_A_PAGE, PASSAGES_A_PAGE
+from vtt.history.queries import ENTRIES_A_PAGE, FIGHTS_A_PAGE, PASSAGES_A_PAGE
 
 
 def get(seat, part, **asked):

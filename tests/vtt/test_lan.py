@@ -6,8 +6,9 @@ import pytest
 from django.core.management import call_command
 
 from tests.support.clients import elements
-from vtt import models, network
+from vtt import models
 from vtt.management.commands import play
+from vtt.server import addresses
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -64,11 +65,11 @@ def adapters(monkeypatch):
             "wlan0": ["192.168.1.5"],
         }.items()
     ]
-    monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: found)
+    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: found)
 
 
 def test_the_likeliest_address_comes_first(adapters):
-    assert network.lan_addresses() == ["192.168.1.5", "10.0.0.5", "172.17.0.1"]
+    assert addresses.lan_addresses() == ["192.168.1.5", "10.0.0.5", "172.17.0.1"]
 
 
 @pytest.mark.parametrize("lan", [False, True])

@@ -1,4 +1,4 @@
-"""What a room does beside its commands: snapshots, and leaving memory."""
+"""What a live table does beside its commands: snapshots, and leaving memory."""
 
 import asyncio
 import threading
@@ -16,16 +16,18 @@ from combat.table.storage import codec
 from combat.table.views.patch import patched
 from tests.faults.test_doubt import Ear
 from tests.support.game import over_the_wire
-from vtt import models, rooms, store, workers
-from vtt.archive.purging import condemn, purge_deleted
-from vtt.seating import make_table
+from vtt import models
+from vtt.access.seating import make_table
+from vtt.archive.deleting import condemn, purge_deleted
+from vtt.live import tables, workers
+from vtt.storage import store
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
 @pytest.fixture
 def key(monkeypatch):
-    monkeypatch.setattr(rooms, "_rooms", {})
+    monkeypatch.setattr(tables, "_live_tables", {})
     return asyncio.run(make_table(NewTable(name="Crypt", demo=True)))
 
 
@@ -35,9 +37,9 @@ def large(monkeypatch):
     monkeypatch.setattr(store, "SNAPSHOT_EVERY", 3)
 
 
-async def say(room, key, times=1):
+async def say(live, key, times=1):
     for _ in range(times):
-        await room.execute(key.seat, Say(id=f"after {room.state.seq}", text="Hello"))
+        await live.execute(key.seat, Say(id=f"after {live.state.seq}", text="Hello"))
 
 
 async def background():
@@ -46,28 +48,28 @@ async def background():
 
 def test_an_idle_table_leaves_memory_though_nothing_else_happens(key, monkeypatch):
     clock = SimpleNamespace(now=0)
-    monkeypatch.setattr(rooms, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    monkeypatch.setattr(tables, "time", SimpleNamespace(monotonic=lambda: clock.now))
 
     async def still_open_after(share):
-        clock.now += share * rooms.IDLE_SECONDS
+        clock.now += share * tables.IDLE_SECONDS
         for _ in range(5):
             await asyncio.sleep(0)
-        return key.table_id in rooms.open_rooms()
+        return key.table_id in tables.live_tables()
 
     async def play():
         asyncio.get_running_loop().time = lambda: clock.now
-        room, ear = await rooms.room_of(key.table_id), Ear(key.seat)
-        await room.listen(ear)
-        await say(room, key)
+        live, ear = await tables.live_table(key.table_id), Ear(key.seat)
+        await live.listen(ear)
+        await say(live, key)
         assert await still_open_after(3.5)
-        await room.leave(ear)
+        await live.leave(ear)
         assert await still_open_after(0.75)
-        assert await rooms.room_of(key.table_id) is room
-        state, room = weakref.ref(room.state), None
+        assert await tables.live_table(key.table_id) is live
+        state, live = weakref.ref(live.state), None
         assert await still_open_after(0.75)
         assert not await still_open_after(0.5)
         assert state() is None
-        assert (await rooms.room_of(key.table_id)).state.seq == 2
+        assert (await tables.live_table(key.table_id)).state.seq == 2
 
     asyncio.run(play())
 
@@ -79,13 +81,13 @@ def test_a_large_tables_snapshot_holds_up_no_command(key, monkeypatch):
             await let.wait()
             return await workers.in_spare_time(pieces)
 
-        let, room = asyncio.Event(), await rooms.room_of(key.table_id)
-        monkeypatch.setattr(rooms, "in_spare_time", when_let)
-        await say(room, key, 3)
+        let, live = asyncio.Event(), await tables.live_table(key.table_id)
+        monkeypatch.setattr(tables, "in_spare_time", when_let)
+        await say(live, key, 3)
         assert not await workers.in_worker(models.Snapshot.objects.exists)
         let.set()
         await background()
-        return room.state
+        return live.state
 
     state = asyncio.run(play())
     assert models.Snapshot.objects.get().record["seq"] == 3
@@ -99,12 +101,12 @@ def test_a_snapshot_that_fails_is_made_up_for_by_the_next(key, monkeypatch):
         raise OperationalError("database or disk is full")
 
     async def play():
-        room = await rooms.room_of(key.table_id)
+        live = await tables.live_table(key.table_id)
         with monkeypatch.context() as patch:
             patch.setattr(models.Snapshot, "save", full)
-            await say(room, key, 2)
+            await say(live, key, 2)
             await background()
-        await say(room, key, 3)
+        await say(live, key, 3)
         await background()
 
     asyncio.run(play())
@@ -130,7 +132,7 @@ def test_a_snapshot_in_pieces_is_the_whole_one(game):
 
 
 def test_patches_built_for_a_commit_that_fails_are_never_sent(key, monkeypatch):
-    built, told = threading.Event(), rooms.told
+    built, told = threading.Event(), tables.told
 
     def telling(*arguments):
         news = told(*arguments)
@@ -142,18 +144,18 @@ def test_patches_built_for_a_commit_that_fails_are_never_sent(key, monkeypatch):
         raise OperationalError("disk I/O error")
 
     async def play():
-        room, ear = await rooms.room_of(key.table_id), Ear(key.seat)
-        await room.listen(ear)
-        seen = over_the_wire(await room.view(key.seat))
+        live, ear = await tables.live_table(key.table_id), Ear(key.seat)
+        await live.listen(ear)
+        seen = over_the_wire(await live.view(key.seat))
         ear.heard.clear()
         with monkeypatch.context() as patch:
-            patch.setattr(rooms, "told", telling)
+            patch.setattr(tables, "told", telling)
             patch.setattr(BaseDatabaseWrapper, "_commit", failing)
             with pytest.raises(Refusal, match="disk full"):
-                await room.execute(key.seat, Say(id="lost", text="Lost"))
+                await live.execute(key.seat, Say(id="lost", text="Lost"))
         assert ear.heard == []
-        await say(room, key)
+        await say(live, key)
         [heard] = ear.heard
-        assert patched(seen, heard) == over_the_wire(await room.view(key.seat))
+        assert patched(seen, heard) == over_the_wire(await live.view(key.seat))
 
     asyncio.run(play())

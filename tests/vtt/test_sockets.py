@@ -7,7 +7,7 @@ from websockets.frames import Frame, Opcode
 
 from combat.table.views.patch import patched
 from tests.support.clients import Browser, Seat, Socket, message, request
-from vtt.wire import text_frame
+from vtt.live.wire import text_frame
 
 
 def assert_refused(open_socket):

@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.clients import PATIENCE, Browser, Seat, done
 from tests.support.server import ROOT, Server, free_port
-from vtt.data_dir import claim, secret_key
+from vtt.storage.data_dir import claim, secret_key
 
 
 def manage(folder, *arguments, **env):

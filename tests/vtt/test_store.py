@@ -8,9 +8,10 @@ from combat.table.engine.requests import read_request
 from combat.table.session import NewTable
 from combat.table.storage import codec
 from tests.support.clients import message
-from vtt import models, store
-from vtt.rooms import Room
-from vtt.seating import make_table
+from vtt import models
+from vtt.access.seating import make_table
+from vtt.live.tables import LiveTable
+from vtt.storage import store
 
 # The workers' threads have their own connections, so they see only what is committed.
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -22,16 +23,16 @@ def key():
 
 
 @pytest.fixture
-def room(key):
-    return Room(key.table_id, store.load(key.table_id))
+def live(key):
+    return LiveTable(key.table_id, store.load(key.table_id))
 
 
 @pytest.fixture
-def send(room, key):
-    return lambda sent: asyncio.run(room.execute(key.seat, read_request(sent, room.commands)))
+def send(live, key):
+    return lambda sent: asyncio.run(live.execute(key.seat, read_request(sent, live.commands)))
 
 
-def test_a_snapshot_and_the_later_entries_equal_the_live_state(room, send, monkeypatch):
+def test_a_snapshot_and_the_later_entries_equal_the_live_state(live, send, monkeypatch):
     monkeypatch.setattr(store, "SNAPSHOT_EVERY", 4)
     for command in [
         message("add_token", name="Ünal 🐉", at=[0, 0], hidden=True),
@@ -45,34 +46,34 @@ def test_a_snapshot_and_the_later_entries_equal_the_live_state(room, send, monke
         message("undo"),
     ]:
         send(command)
-        assert store.load(room.table) == room.state, command
+        assert store.load(live.table) == live.state, command
     models.Entry.objects.filter(seq__lte=8).delete()
-    assert store.load(room.table) == room.state
+    assert store.load(live.table) == live.state
 
 
-def test_a_write_that_fails_halfway_leaves_nothing(room, send, monkeypatch):
+def test_a_write_that_fails_halfway_leaves_nothing(live, send, monkeypatch):
     def full(*args, **kwargs):
         raise OperationalError("database or disk is full")
 
-    before, command = room.state, message("configure", name="Renamed")
+    before, command = live.state, message("configure", name="Renamed")
     with monkeypatch.context() as patch:
         patch.setattr(store, "SNAPSHOT_EVERY", 1)
         patch.setattr(models.Snapshot, "save", full)
         with pytest.raises(Refusal, match="disk full"):
             send(command)
-    assert room.state == store.load(room.table) == before
+    assert live.state == store.load(live.table) == before
     assert models.Table.objects.get().name == "Crypt"
     assert send(command)["seq"] == before.seq + 1
 
 
 @pytest.mark.parametrize("resent", [True, False])
-def test_a_room_behind_the_log_catches_up(room, send, resent):
-    stale, command = room.state, message("say", text="Stored, but not reported")
+def test_a_live_table_behind_the_log_catches_up(live, send, resent):
+    stale, command = live.state, message("say", text="Stored, but not reported")
     send(command)
-    room.state = stale
+    live.state = stale
     answer = send(command if resent else message("say", text="The next one"))
     assert answer["seq"] == stale.seq + (1 if resent else 2)
-    assert room.state == store.load(room.table)
+    assert live.state == store.load(live.table)
 
 
 def test_a_table_from_a_newer_version_is_refused(key):

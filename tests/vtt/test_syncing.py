@@ -8,9 +8,9 @@ from contextlib import closing
 
 import pytest
 
-from vtt.backends import sqlite
-from vtt.data_dir import secret_key
-from vtt.pictures.shelf import shelve
+from vtt.storage.backends import sqlite
+from vtt.storage.data_dir import secret_key
+from vtt.storage.picture_files import shelve
 
 FULL = 51
 

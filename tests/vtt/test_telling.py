@@ -10,7 +10,7 @@ from combat.table.engine.vantage import Vantage
 from combat.table.views.patch import diff
 from combat.table.views.view import view
 from tests.support.game import Game, Sitter, over_the_wire
-from vtt.telling import Step, shared_view, told
+from vtt.live.broadcast import Step, shared_view, told
 
 
 def act(random, game, hero, ogre):

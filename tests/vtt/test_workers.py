@@ -6,8 +6,8 @@ import time
 
 import pytest
 
-from vtt import workers
-from vtt.workers import in_worker
+from vtt.live import workers
+from vtt.live.workers import in_worker
 
 
 @pytest.mark.sqlite

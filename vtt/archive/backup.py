@@ -16,9 +16,10 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
-from vtt.archive.purging import backup_lock, clear_uploads, erase_remains, purge_condemned, sweep
-from vtt.pictures.shelf import lock_named, pictures_folder
-from vtt.syncing import sync_folder, sync_tree
+from vtt.archive.deleting import backup_lock, clear_uploads, erase_remains, purge_condemned, sweep
+from vtt.storage.data_dir import lock_named
+from vtt.storage.picture_files import pictures_folder
+from vtt.storage.syncing import sync_folder, sync_tree
 
 _SQLITE, _DUMP, _KEY = "battlemat.sqlite3", "battlemat.pgdump", "secret_key"
 _UNFINISHED = ".unfinished-backup-"
@@ -42,7 +43,7 @@ def migrate_safely() -> Path | None:
         call_command(migrate.Command(), verbosity=0, interactive=False)
     with suppress(OSError):
         clear_uploads()
-    with suppress(DatabaseError):  # it needs room for a copy, and the next start tries again
+    with suppress(DatabaseError):  # it needs space for a copy, and the next start tries again
         erase_remains()
     connection.close()
     return backup

@@ -18,14 +18,15 @@ from django.utils import timezone
 from combat.refusal import Refusal
 from combat.table.commands.table.exports import NoteExport
 from combat.table.state.entities import Table
-from vtt import models, store
+from vtt import models
 from vtt.archive.layout import HISTORY, KIND, MANIFEST, PICTURES, VERSION, Manifest
-from vtt.pictures.bench import unbroken
-from vtt.pictures.limits import MIB
-from vtt.pictures.shelf import pictures_folder
-from vtt.rooms import Room, chance
-from vtt.wire import attachment
-from vtt.workers import cannot_save, in_worker
+from vtt.live.tables import LiveTable, chance
+from vtt.live.wire import attachment
+from vtt.live.workers import cannot_save, in_worker
+from vtt.pictures.jobs import uninterrupted
+from vtt.storage import store
+from vtt.storage.limits import MIB
+from vtt.storage.picture_files import pictures_folder
 
 MAX_DOWNLOADS = 8  # of one table at once, since each is a copy of it on disk
 
@@ -49,17 +50,17 @@ class Download(StreamingHttpResponse):
                 yield chunk
 
 
-async def export(room: Room, seat: str, request: HttpRequest) -> Download:
-    if not room.vantage(seat).seat.is_gm:
+async def export(live: LiveTable, seat: str, request: HttpRequest) -> Download:
+    if not live.vantage(seat).seat.is_gm:
         raise Refusal("forbidden", "Only the GM can export the table.")
     async with _packing:
         under_way = [table for spool, table in _spools.items() if not spool.closed]
-        if under_way.count(room.table) >= MAX_DOWNLOADS:
+        if under_way.count(live.table) >= MAX_DOWNLOADS:
             raise Refusal("too_fast", "Wait for this table’s other downloads to end.")
-        seq = (await room.execute(seat, NoteExport(id=chance.new_id())))["seq"]
-        about = room.state.table
-        spool = await unbroken(in_worker(_packed, room.table, about, seq))
-        _spools[spool] = room.table
+        seq = (await live.execute(seat, NoteExport(id=chance.new_id())))["seq"]
+        about = live.state.table
+        spool = await uninterrupted(in_worker(_packed, live.table, about, seq))
+        _spools[spool] = live.table
     request.META.pop("HTTP_ACCEPT_ENCODING", None)  # or it would be gzipped, piece by piece
     return Download(spool, f"{about.name} {timezone.now():%Y-%m-%d}.zip")
 

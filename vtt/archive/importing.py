@@ -10,17 +10,18 @@ from django.db import transaction
 from django.http import HttpRequest
 
 from combat.table.state.entities import Seat
-from vtt import allowance, models
+from vtt import models
+from vtt.access.admission import check_may_found
+from vtt.archive.deleting import BATCH, PAUSE_SECONDS, purge_arrivals
 from vtt.archive.layout import PICTURES
-from vtt.archive.purging import BATCH, PAUSE_SECONDS, purge_arrivals
 from vtt.archive.reading import ROWS, SNAPSHOT, Read, read_apart, too_heavy
-from vtt.door.admission import check_may_found
-from vtt.pictures.bench import IMPORT_BENCH, apart, unbroken
-from vtt.pictures.limits import MIB
-from vtt.pictures.shelf import folder_of, shelve
+from vtt.live.workers import in_worker
+from vtt.pictures.jobs import IMPORT_JOBS, in_subprocess, uninterrupted
 from vtt.pictures.uploads import file_in
-from vtt.syncing import sync_tree
-from vtt.workers import in_worker
+from vtt.storage import quota
+from vtt.storage.limits import MIB
+from vtt.storage.picture_files import folder_of, keep_picture
+from vtt.storage.syncing import sync_tree
 
 
 class Arrived(NamedTuple):
@@ -35,15 +36,15 @@ def admit(request: HttpRequest) -> Path:
 
 
 async def import_table(source: Path) -> Arrived:
-    room = allowance.for_an_export()
-    async with IMPORT_BENCH.turn() as work:
-        read = await apart(read_apart, source, work, room, died=too_heavy)
+    max_bytes = quota.for_an_export()
+    async with IMPORT_JOBS.turn() as work:
+        read = await in_subprocess(read_apart, source, work, max_bytes, died=too_heavy)
         try:
-            table = await unbroken(in_worker(_store, read, work))
+            table = await uninterrupted(in_worker(_store, read, work))
             # Apart from the rest, so that a sender who has hung up meanwhile gets no table.
-            return await unbroken(in_worker(_open, table, read))
+            return await uninterrupted(in_worker(_open, table, read))
         finally:
-            await unbroken(in_worker(purge_arrivals))
+            await uninterrupted(in_worker(purge_arrivals))
 
 
 def _store(read: Read, work: Path) -> models.Table:
@@ -52,7 +53,7 @@ def _store(read: Read, work: Path) -> models.Table:
     )
     for picture in list((work / PICTURES).glob("*")):
         sync_tree(picture)
-        shelve(picture, folder_of(table.id, picture.name))
+        keep_picture(picture, folder_of(table.id, picture.name))
     for batch in _batches(table, work / ROWS):
         models.Entry.objects.bulk_create(batch)
         time.sleep(PAUSE_SECONDS)

@@ -7,7 +7,7 @@ from pydantic import AwareDatetime, ConfigDict, Field
 from combat.model import Model, Whole
 from combat.refusal import Refusal
 from combat.table.storage.codec import MAX_ENTRY_BYTES
-from vtt.pictures.limits import MIB
+from vtt.storage.limits import MIB
 
 KIND: Final = "battlemat-table"
 VERSION = 1
@@ -16,8 +16,8 @@ MANIFEST = "manifest.json"
 HISTORY = "history.jsonl"
 PICTURES = "pictures"
 
-# What an import takes in all, and in one line, is what a table may store: see `vtt/allowance.py`
-# and `MAX_ENTRY_BYTES`. The rest grows with that, so as to refuse nothing that a table can hold.
+# An import takes what a table may store, in all (`storage/quota.py`) and in one line
+# (`MAX_ENTRY_BYTES`). The rest grows with that, so as to refuse nothing that a table can hold.
 LINE_BYTES = MAX_ENTRY_BYTES + MIB
 LISTING_BYTES = 200  # for each file, in the zip's own list, which is read whole
 SMALL_FILE_BYTES = 2 * MIB  # a tile or a portrait

@@ -9,10 +9,10 @@ from combat.table.state.entry import Entry
 from vtt.archive.layout import PICTURES, damaged
 from vtt.archive.unzipping import Export
 from vtt.pictures.cutting import PORTRAIT_FILE, PORTRAIT_SIDE
-from vtt.pictures.limits import LONGEST_SIDE, MAP_PIXELS
 from vtt.pictures.pyramid import TILE, Tile, count_levels
-from vtt.pictures.shelf import pictured_in
 from vtt.pictures.vips import vips
+from vtt.storage.limits import LONGEST_SIDE, MAP_PIXELS
+from vtt.storage.picture_files import pictured_in
 
 Extent = tuple[int, int]
 Claims = dict[str, Extent | None]  # a map's pixels, or None for a portrait

@@ -41,7 +41,7 @@ from vtt.archive.layout import HISTORY, MANIFEST, PICTURES, Manifest, damaged, t
 from vtt.archive.pictures import Claims, files_of, note_claims
 from vtt.archive.unzipping import Export, not_an_export, opened
 from vtt.pictures.cutting import Report
-from vtt.pictures.limits import MIB, too_many_bytes
+from vtt.storage.limits import MIB, too_many_bytes
 
 ROWS = "rows"  # for each entry, a line: its time, seat and record, with tabs between
 SNAPSHOT = "snapshot"
@@ -59,15 +59,15 @@ class _Line(Model):
 
 
 class _Budget:
-    def __init__(self, room: int, report: Report, timed: bool) -> None:
-        self.size, self._room = 0, room
+    def __init__(self, max_bytes: int, report: Report, timed: bool) -> None:
+        self.size, self._max_bytes = 0, max_bytes
         self._report, self._timed = report, timed
         self._reported = self._began = time.process_time()
 
     def spend(self, size: int) -> None:
         self.size += size
-        if self.size > self._room:
-            raise too_many_bytes("Unpacked, an export", self._room)
+        if self.size > self._max_bytes:
+            raise too_many_bytes("Unpacked, an export", self._max_bytes)
 
     def next_step(self) -> None:
         now = time.process_time()
@@ -83,7 +83,7 @@ class _Budget:
             self._report(0)  # which is how this process learns that the server has gone
 
 
-def read_apart(source: Path, folder: Path, room: int, report: Report) -> Read:
+def read_apart(source: Path, folder: Path, max_bytes: int, report: Report) -> Read:
     """With limits that hold for the whole process."""
     if sys.platform == "linux":
         import resource
@@ -94,14 +94,16 @@ def read_apart(source: Path, folder: Path, room: int, report: Report) -> Read:
         inherited, _ = resource.getrlimit(resource.RLIMIT_DATA)
         if not 0 <= inherited <= most:
             resource.setrlimit(resource.RLIMIT_DATA, (most, most))
-    return read_export(source, folder, room, report, timed=sys.platform != "win32")
+    return read_export(source, folder, max_bytes, report, timed=sys.platform != "win32")
 
 
-def read_export(source: Path, folder: Path, room: int, report: Report, timed: bool = False) -> Read:
-    budget = _Budget(room, report, timed)
+def read_export(
+    source: Path, folder: Path, max_bytes: int, report: Report, timed: bool = False
+) -> Read:
+    budget = _Budget(max_bytes, report, timed)
     budget.next_step()
     try:
-        with opened(source, room) as export:
+        with opened(source, max_bytes) as export:
             manifest = _manifest_of(export)
             state, claims = _replay(export, manifest.entries, folder, budget)
             size = budget.size

@@ -17,7 +17,7 @@ from vtt.archive.layout import (
     SMALL_FILE_BYTES,
     damaged,
 )
-from vtt.pictures.limits import FILE_BYTES, too_many_bytes
+from vtt.storage.limits import FILE_BYTES, too_many_bytes
 
 # All the ways in which `zipfile` says that it cannot read something.
 _UNREADABLE = (BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, OverflowError)
@@ -45,9 +45,9 @@ class _Source(BufferedReader):
 class Export:
     """The files that lie beside the manifest, in whatever folder that is."""
 
-    def __init__(self, archive: ZipFile, room: int) -> None:
+    def __init__(self, archive: ZipFile, max_bytes: int) -> None:
         self._archive = archive
-        files = _listed(archive, room)
+        files = _listed(archive, max_bytes)
         root = _root_of(files)
         self._files = {
             name.removeprefix(root): file for name, file in files.items() if name.startswith(root)
@@ -81,14 +81,14 @@ class Export:
 
 
 @contextmanager
-def opened(path: Path, room: int) -> Iterator[Export]:
-    with _Source(path, _most_files(room)) as source:
+def opened(path: Path, max_bytes: int) -> Iterator[Export]:
+    with _Source(path, _most_files(max_bytes)) as source:
         start = source.read(16)
         try:
             archive = ZipFile(source)
         except _UNREADABLE:
             raise _not_a_zip(start) from None
-        yield Export(archive, room)
+        yield Export(archive, max_bytes)
 
 
 @contextmanager
@@ -99,17 +99,17 @@ def _reading(name: str) -> Iterator[None]:
         raise damaged(f"Its {name} cannot be unpacked.") from None
 
 
-def _most_files(room: int) -> int:
-    return room // FILE_BYTES
+def _most_files(max_bytes: int) -> int:
+    return max_bytes // FILE_BYTES
 
 
-def _listed(archive: ZipFile, room: int) -> dict[str, ZipInfo]:
+def _listed(archive: ZipFile, max_bytes: int) -> dict[str, ZipInfo]:
     files = archive.infolist()
-    if len(files) > _most_files(room):
-        raise _too_many_files(_most_files(room))
+    if len(files) > _most_files(max_bytes):
+        raise _too_many_files(_most_files(max_bytes))
     # `zipfile` unpacks no more than a file declares, and one that holds more fails its checksum.
-    if sum(file.file_size for file in files) > room:
-        raise too_many_bytes("Unpacked, an export", room)
+    if sum(file.file_size for file in files) > max_bytes:
+        raise too_many_bytes("Unpacked, an export", max_bytes)
     listed: dict[str, ZipInfo] = {}
     for file in files:
         name = file.filename.replace("\\", "/")  # as some Windows tools write it

@@ -8,8 +8,9 @@ from django.db.models import Max
 from combat.refusal import Refusal
 from combat.rules import rule_set
 from combat.table.views.awaited import awaited
-from vtt import models, store
-from vtt.rooms import open_rooms
+from vtt import models
+from vtt.live.tables import live_tables
+from vtt.storage import store
 
 
 def note_seen(key: models.SeatKey, seq: int) -> None:
@@ -44,8 +45,8 @@ def _about(key: models.SeatKey) -> _Seats:
 
 @lru_cache(1024)
 def _seats(table: str, seq: int | None) -> _Seats:
-    """A table at rest is read once for each move, and opens no room."""
-    room = open_rooms().get(table)
-    state = room.state if room and room.state.seq == seq else store.load(table)
+    """A table at rest is read once for each move, and is not kept in memory."""
+    live = live_tables().get(table)
+    state = live.state if live and live.state.seq == seq else store.load(table)
     names = {seat.id: seat.name for seat in state.seats.values()}
     return _Seats(awaited(state, rule_set(state.table.rules)), names)

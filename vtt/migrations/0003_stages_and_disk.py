@@ -4,7 +4,7 @@ import django.utils.timezone
 from django.db import migrations, models
 from django.db.models.functions import Length
 
-from vtt.pictures.shelf import bytes_in, pictures_folder
+from vtt.storage.picture_files import bytes_in, pictures_folder
 
 
 def measure(apps: Any, editor: object) -> None:

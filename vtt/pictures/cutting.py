@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vtt.pictures.decoding import decoding
-from vtt.pictures.limits import MAP_PIXELS, PORTRAIT_PIXELS
 from vtt.pictures.pyramid import TILE, Tile, count_levels
 from vtt.pictures.vips import vips
+from vtt.storage.limits import MAP_PIXELS, PORTRAIT_PIXELS
 
 if TYPE_CHECKING:
     from pyvips import Image

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from combat.refusal import Refusal
-from vtt.pictures.limits import DECODER_BYTES, LONGEST_SIDE
 from vtt.pictures.vips import vips
+from vtt.storage.limits import DECODER_BYTES, LONGEST_SIDE
 
 if TYPE_CHECKING:
     from pyvips import Image

@@ -16,8 +16,8 @@ from combat.table.state.entities import Backdrop
 from vtt.pictures.cutting import PORTRAIT_FILE
 from vtt.pictures.masks import Mask, mask_of
 from vtt.pictures.pyramid import Tile
-from vtt.pictures.shelf import folder_of
 from vtt.pictures.vips import vips
+from vtt.storage.picture_files import folder_of
 
 # So that what a browser has kept is never stale, or another seat's.
 ASK_EACH_TIME = "private, no-cache"

@@ -14,45 +14,46 @@ from combat.table.commands.map.pictures import SetTokenPicture
 from combat.table.engine.requests import Command
 from combat.table.engine.vantage import Vantage
 from combat.table.state.entities import Backdrop
-from vtt import relay, store, wire
-from vtt.pictures.bench import MAP_BENCH, PORTRAIT_BENCH, apart, holding, unbroken
+from vtt.live import relay, wire
+from vtt.live.tables import LiveTable, chance
+from vtt.live.workers import in_worker
 from vtt.pictures.cutting import cut_portrait
+from vtt.pictures.jobs import MAP_JOBS, PORTRAIT_JOBS, holding, in_subprocess, uninterrupted
 from vtt.pictures.reading import read_upload
-from vtt.pictures.reclaiming import make_room
-from vtt.pictures.shelf import discard, folder_of, lock_named, shelve
-from vtt.rooms import Room, chance
-from vtt.workers import in_worker
+from vtt.storage import store
+from vtt.storage.data_dir import lock_named
+from vtt.storage.picture_files import discard, folder_of, keep_picture, make_space
 
 
-async def import_map(room: Room, seat: str, request: HttpRequest) -> Json:
-    if not room.state.seats[seat].is_gm:
+async def import_map(live: LiveTable, seat: str, request: HttpRequest) -> Json:
+    if not live.state.seats[seat].is_gm:
         raise Refusal("forbidden", "Only the GM can add a map.")
     source, file_name = await asyncio.to_thread(file_in, request)
     picture = chance.new_id()
 
     async def progress(share: float) -> None:
         texts = {seat: wire.encode({"type": "progress", "share": round(share, 3)})}
-        relay.send(room.table, "tell", texts=texts)
-        await room.tell(texts)
+        relay.send(live.table, "tell", texts=texts)
+        await live.tell(texts)
 
-    async with MAP_BENCH.turn() as work:
-        plan, pixels = await apart(read_upload, source, file_name, work, progress=progress)
+    async with MAP_JOBS.turn() as work:
+        plan, pixels = await in_subprocess(read_upload, source, file_name, work, progress=progress)
         await progress(1)
         if not pixels:
-            return await _result(room, seat, ImportMap(id=picture, plan=plan, backdrop=None))
+            return await _result(live, seat, ImportMap(id=picture, plan=plan, backdrop=None))
         backdrop = Backdrop(picture=picture, pixels=pixels, size=plan.picture_size)
         command = ImportMap(id=picture, plan=plan, backdrop=backdrop)
-        return await unbroken(_use(room, seat, command, work, picture))
+        return await uninterrupted(_use(live, seat, command, work, picture))
 
 
-async def set_portrait(room: Room, seat: str, token: str, request: HttpRequest) -> Json:
-    room.vantage(seat).own_token(token)
+async def set_portrait(live: LiveTable, seat: str, token: str, request: HttpRequest) -> Json:
+    live.vantage(seat).own_token(token)
     source, _ = await asyncio.to_thread(file_in, request)
     picture = chance.new_id()
-    async with PORTRAIT_BENCH.turn() as work:
-        await apart(cut_portrait, source, work)
+    async with PORTRAIT_JOBS.turn() as work:
+        await in_subprocess(cut_portrait, source, work)
         command = SetTokenPicture(id=picture, token=token, picture=picture)
-        return await unbroken(_use(room, seat, command, work, picture))
+        return await uninterrupted(_use(live, seat, command, work, picture))
 
 
 def file_in(request: HttpRequest) -> tuple[Path, str]:
@@ -64,13 +65,13 @@ def file_in(request: HttpRequest) -> tuple[Path, str]:
     return Path(file.temporary_file_path()), file.name or ""
 
 
-async def _use(room: Room, seat: str, command: Command, work: Path, picture: str) -> Json:
-    folder = folder_of(room.table, picture)
+async def _use(live: LiveTable, seat: str, command: Command, work: Path, picture: str) -> Json:
+    folder = folder_of(live.table, picture)
     # Until its command names it, another upload would take the picture for one to reclaim.
-    async with holding(lock_named("shelf")):
-        await in_worker(_keep, room.table, room.vantage(seat), work, folder)
+    async with holding(lock_named("pictures")):
+        await in_worker(_keep, live.table, live.vantage(seat), work, folder)
         try:
-            return await _result(room, seat, command)
+            return await _result(live, seat, command)
         except Refusal as refusal:
             # A commit can fail only in reporting, and the table then needs the picture after all.
             if refusal.code != "unavailable":
@@ -81,14 +82,14 @@ async def _use(room: Room, seat: str, command: Command, work: Path, picture: str
 def _keep(table: str, sender: Vantage, work: Path, folder: Path) -> None:
     # A table that is deleted meanwhile loses its folder.
     with suppress(FileNotFoundError):
-        make_room(table, store.caught_up(table, sender.state), work, sender.seat.is_gm)
+        make_space(table, store.caught_up(table, sender.state), work, sender.seat.is_gm)
     # With the table's row locked, so that no picture arrives after its deletion.
     with store.holding(table):
         if store.latest_seq(table) is None:
             raise store.no_table()
-        shelve(work, folder)
+        keep_picture(work, folder)
 
 
-async def _result(room: Room, seat: str, command: Command) -> Json:
-    result: Json = (await room.execute(seat, command))["result"]
+async def _result(live: LiveTable, seat: str, command: Command) -> Json:
+    result: Json = (await live.execute(seat, command))["result"]
     return result

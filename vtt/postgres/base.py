@@ -6,7 +6,7 @@ from typing import Any
 from django.db.backends.postgresql import base
 from psycopg import OperationalError
 
-_WORKER = "table"  # how vtt/workers.py names its threads
+_WORKER = "table"  # how vtt/live/workers.py names its threads
 _of_workers: dict[str, Any] = {}
 _of_pages: dict[str, Any] = {}
 

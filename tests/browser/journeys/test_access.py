@@ -10,9 +10,9 @@ from tests.access.markup import INJECTED, MARKUP, Vandals
 from tests.browser.screen import PHONE
 from tests.support.clients import Seat, http
 from tests.support.server import Server
-from vtt.rates import COMMAND_BURST
-from vtt.rooms import MAX_SOCKETS
-from vtt.wire import MAX_FIELDS
+from vtt.live.rates import COMMAND_BURST
+from vtt.live.tables import MAX_SOCKETS
+from vtt.live.wire import MAX_FIELDS
 
 PASSWORD = "three odd words"
 

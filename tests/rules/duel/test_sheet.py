@@ -5,7 +5,7 @@ import pytest
 from combat.refusal import Refusal
 from combat.rules.duel.character.powers import Spell
 from combat.rules.duel.character.sheet import Sheet
-from vtt.pages.fields import form_fields, read_change
+from vtt.web.pages.fields import form_fields, read_change
 
 RING = {
     "name": "Ring",

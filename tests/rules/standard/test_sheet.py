@@ -9,7 +9,7 @@ from combat.rules.standard.sheet import Sheet
 from combat.table.state.entry import Change
 from combat.table.storage import codec
 from tests.rules.standard.scenes import fireball, sheet, write
-from vtt.pages.schemas import shape_of
+from vtt.web.pages.schemas import shape_of
 
 
 def store(game, token, **fields):

@@ -6,10 +6,10 @@ from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError, connection
 
 from combat.refusal import Refusal
-from vtt import store
 from vtt.management.commands.play import DEFAULT_PORT
 from vtt.models import Table
-from vtt.pages.links import seat_path
+from vtt.storage import store
+from vtt.web.pages.links import seat_path
 
 
 class Command(BaseCommand):

@@ -10,11 +10,11 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from vtt import tuning
 from vtt.archive.backup import migrate_safely
-from vtt.backends import check_reachable
-from vtt.data_dir import claim
-from vtt.network import lan_addresses
+from vtt.live import interpreter
+from vtt.server.addresses import lan_addresses
+from vtt.storage.backends import check_reachable
+from vtt.storage.data_dir import claim
 
 DEFAULT_PORT = 8000
 _LOOPBACK, _EVERYWHERE = "127.0.0.1", "0.0.0.0"
@@ -46,8 +46,8 @@ class Command(BaseCommand):
             self._serve(interface, port, lan, browser=not options["no_browser"])
 
     def _serve(self, interface: str, port: int, lan: bool, browser: bool) -> None:
-        tuning.leave_out_unused()
-        tuning.allow_many_files()
+        interpreter.leave_out_unused()
+        interpreter.allow_many_files()
         # Importing Daphne installs its event loop, which no other command wants.
         from daphne.endpoints import build_endpoint_description_strings
         from daphne.server import Server
@@ -64,7 +64,7 @@ class Command(BaseCommand):
             ready_callable=announce,
             verbosity=0,
         )
-        tuning.settle()
+        interpreter.settle()
         server.run()
         if server.abort_start:
             raise CommandError(f"Could not listen on port {port}.")

@@ -163,7 +163,9 @@ class EditToken(Command):
     shown: Flag = Field(False, title="Players can read its numbers")
     hp: HitPoints = Field(DEFAULT_HP, title="HP")
     hp_change: Whole = Field(0, ge=-10_000_000, le=10_000_000, description="Damage is negative.")
-    max_hp: Annotated[HitPoints, Field(ge=1)] = Field(DEFAULT_HP, title="Max HP")
+    max_hp: Annotated[HitPoints, Field(ge=1)] = Field(
+        DEFAULT_HP, title="Max HP", json_schema_extra={"counter": True}
+    )
     move_points: MovePoints = Field(6, title="Move points")
     move_points_left: Annotated[Number, Field(ge=0, le=2000)] = Field(0, title="Left this turn")
     waived: Flag = Field(False, description="Lift its limits until its turn begins or ends.")

@@ -1,0 +1,79 @@
+"""Getting a seat back by its name: whoever has the invite asks, and the GM says yes or no."""
+
+from datetime import timedelta
+from itertools import chain
+from operator import eq
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from combat.model import Json
+from combat.refusal import Refusal
+from combat.table.state.entities import Seat
+from combat.table.state.names import look_of
+from combat.table.state.state import State
+from vtt.live import relay, wire
+from vtt.live.tables import LiveTable
+from vtt.live.workers import in_worker
+from vtt.models import Claim
+from vtt.storage import store
+
+MAX_WAITING = 20
+_LASTS = timedelta(days=14)
+
+
+def namesake(state: State, name: str) -> Seat | None:
+    """The player of that name, or else one whose name is that with more or fewer words after it."""
+    typed = look_of(name).split()
+    players = [
+        (look_of(seat.name).split(), seat) for seat in state.seats.values() if seat.is_player
+    ]
+    same = (seat for words, seat in players if words == typed)
+    alike = (seat for words, seat in players if all(map(eq, words, typed)))
+    return next(chain(same, alike), None) if typed else None
+
+
+def code_of(claim: Claim) -> str:
+    """Both screens show it, so that the GM can tell two who claim one seat apart."""
+    return f"{int(claim.secret[:8], 16) % 9000 + 1000}"
+
+
+def claim_with(table: str, secret: str) -> Claim | None:
+    found = _claims(table).filter(secret=secret if secret.isalnum() else "")
+    return found.select_related("key").first()
+
+
+async def make_claim(live: LiveTable, seat: str, secret: str) -> None:
+    def make() -> None:
+        if _claims(live.table).filter(granted=False).count() >= MAX_WAITING:
+            raise Refusal("too_large", "Too many people are waiting for the GM. Try again later.")
+        Claim.objects.get_or_create(key=store.key_of(live.table, seat), secret=secret)
+
+    await in_worker(make)
+    await tell_claims(live)
+
+
+async def settle_claim(live: LiveTable, seat: str, claim: int, granted: bool) -> None:
+    if not live.vantage(seat).seat.is_gm:
+        raise Refusal("forbidden", "Only the GM can give a seat back.")
+    waiting = _claims(live.table).filter(pk=claim, granted=False)
+    await in_worker(lambda: waiting.update(granted=True) if granted else waiting.delete())
+    await tell_claims(live)
+
+
+async def tell_claims(live: LiveTable) -> None:
+    gm = next(seat.id for seat in live.state.seats.values() if seat.is_gm)
+    texts = {gm: wire.encode(await in_worker(waiting_claims, live.table))}
+    relay.send(live.table, "tell", texts=texts)
+    await live.tell(texts)
+
+
+def waiting_claims(table: str) -> Json:
+    """As the GM's socket is told of them."""
+    waiting = _claims(table).filter(granted=False).select_related("key").order_by("id")
+    claims = [{"id": each.pk, "seat": each.key.seat, "code": code_of(each)} for each in waiting]
+    return {"type": "claims", "claims": claims}
+
+
+def _claims(table: str) -> QuerySet[Claim]:
+    return Claim.objects.filter(key__table_id=table, made_at__gt=timezone.now() - _LASTS)

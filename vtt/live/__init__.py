@@ -1,0 +1,1 @@
+"""Tables in play: their state in memory, their threads and their listeners."""

@@ -1,0 +1,1 @@
+"""The process around Django: Daphne's buffers, static files, addresses and logs."""

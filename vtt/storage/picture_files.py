@@ -1,0 +1,106 @@
+"""A table's pictures on disk, and deleting those that only replays and rewinds still name."""
+
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain
+from pathlib import Path
+
+from django.conf import settings
+
+from combat.model import Json, Model
+from combat.table.state.entities import Entity
+from combat.table.state.scenes import entities_of
+from combat.table.state.state import State
+from vtt.storage import quota
+from vtt.storage.limits import FILE_BYTES
+from vtt.storage.syncing import sync_folder
+
+
+def pictures_folder() -> Path:
+    return Path(settings.DATA_DIR, "pictures")
+
+
+def folder_of(table: str, picture: str) -> Path:
+    return pictures_folder() / table / picture
+
+
+def pictured_in(model: Model) -> Iterator[tuple[str, tuple[int, int] | None]]:
+    """Each picture that an entity names, with a map's pixels, or None for a portrait."""
+    for name, value in vars(model).items():
+        if name == "picture" and value:
+            yield value, vars(model).get("pixels")
+        elif isinstance(value, Model):
+            yield from pictured_in(value)
+
+
+def bytes_in(folder: Path) -> int:
+    return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
+
+
+def keep_picture(finished: Path, folder: Path) -> None:
+    """Once this returns, the picture survives a power cut."""
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    finished.rename(folder)
+    for each in (folder, *folder.parents[:3]):
+        sync_folder(each)
+
+
+def discard(folder: Path) -> None:
+    """For a picture that no command came to use."""
+    shutil.rmtree(folder, ignore_errors=True)
+    with suppress(OSError):
+        folder.parent.rmdir()
+
+
+def make_space(table: str, state: State, new: Path, by_gm: bool) -> None:
+    """For whoever holds the pictures' lock. The oldest go first, and no more than must."""
+    folders = [each for each in (pictures_folder() / table).glob("*") if each.is_dir()]
+    sizes = {each: _size_on_disk(each) for each in folders}
+    size = _size_on_disk(new)
+    excess = sum(sizes.values()) + size - quota.for_pictures()
+    if excess <= 0:
+        return
+    in_use = _named_by(entities_of(state))
+    changes = chain.from_iterable(deed.changes for deed in state.history)
+    for_undo = _named_by(side for _, *sides in changes for side in sides if side) - in_use
+    used, held = (sum(sizes[f] for f in folders if f.name in each) for each in (in_use, for_undo))
+    quota.check_pictures(used + size, held, by_gm)
+    spare = (each for each in folders if each.name not in in_use and each.name not in for_undo)
+    for folder in sorted(spare, key=lambda each: each.stat().st_mtime_ns):
+        if excess > 0:
+            # Into the job's folder, which is then cleared, so that no crash leaves half a picture.
+            folder.rename(new.with_name(folder.name))
+            excess -= sizes[folder]
+
+
+def _named_by(entities: Iterable[Entity]) -> set[str]:
+    return {picture for entity in entities for picture, _ in pictured_in(entity)}
+
+
+def _size_on_disk(folder: Path) -> int:
+    return sum(max(file.stat().st_size, FILE_BYTES) for file in folder.iterdir())
+
+
+class Remaining:
+    """The pictures that a table still has, so that its past can be told without the rest."""
+
+    def __init__(self, table: str) -> None:
+        self._names: set[str] = set()
+        with suppress(FileNotFoundError):
+            self._names = {each.name for each in (pictures_folder() / table).iterdir()}
+
+    def only(self, record: Json) -> Json:
+        """Changes a stored entry in place."""
+        for _, _, *sides in record["changes"]:
+            for entity in filter(None, sides):
+                self._strip(entity)
+        return record
+
+    def _strip(self, entity: Json) -> None:
+        if (backdrop := entity.get("backdrop")) and backdrop["picture"] not in self._names:
+            entity["backdrop"] = None
+        if entity.get("picture") and entity["picture"] not in self._names:
+            entity["picture"] = None
+        if isinstance(entity.get("token"), dict):
+            self._strip(entity["token"])

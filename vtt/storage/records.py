@@ -1,0 +1,45 @@
+"""Reading a table's stored entries a batch at a time, so that a long campaign takes no memory."""
+
+import json
+from collections.abc import Iterable, Iterator
+
+from django.db.models import Q, TextField
+from django.db.models.functions import Cast
+
+from combat.model import Json
+from combat.table.storage.past import Past
+from vtt import models
+from vtt.storage.picture_files import Remaining
+
+_BATCH = 200
+
+
+def dated(
+    table: str, first: int, last: int, newest_first: bool = False, only: Q | None = None
+) -> Iterator[tuple[str, Json]]:
+    entries = models.Entry.objects.filter(table_id=table).annotate(text=Cast("record", TextField()))
+    entries = entries.filter(only or Q()).order_by("-seq" if newest_first else "seq")
+    remaining = Remaining(table)
+    while rows := list(
+        entries.filter(seq__range=(first, last)).values_list("seq", "made_at", "text")[:_BATCH]
+    ):
+        yield from ((at.isoformat(), remaining.only(json.loads(text))) for _, at, text in rows)
+        first, last = (first, rows[-1][0] - 1) if newest_first else (rows[-1][0] + 1, last)
+
+
+def past_of(table: str, latest: int, only: Q | None = None) -> Past:
+    return lambda seq: (record for _, record in dated(table, seq + 1, latest, True, only))
+
+
+def changing(collections: Iterable[str]) -> Q:
+    """These only spare the reader work: each lets through some entries that it need not."""
+    return Q(*(("text__contains", f'"{name}"') for name in collections), _connector=Q.OR)
+
+
+WITH_LINES = Q(text__contains='"spans"')
+RETRACTING = Q(text__contains='"retraction":{')
+
+
+def made_at(table: str, seqs: Iterable[int]) -> dict[int, str]:
+    entries = models.Entry.objects.filter(table_id=table, seq__in=list(seqs))
+    return {seq: at.isoformat() for seq, at in entries.values_list("seq", "made_at")}

@@ -1,0 +1,1 @@
+"""The API, the socket and the pages."""

@@ -1,0 +1,191 @@
+"""The HTTP API."""
+
+from csp.decorators import csp_update
+from django.http import HttpRequest, HttpResponse
+from ninja import Swagger
+from ninja.errors import AuthenticationError
+from ninja.security import HttpBearer
+from pydantic import Field
+
+from combat.model import Model
+from combat.refusal import Refusal
+from combat.rules import RULE_SETS
+from combat.table.commands import COMMANDS
+from combat.table.engine.requests import read_request
+from combat.table.session import NewTable
+from combat.table.views.queries import QUERIES
+from vtt.access.admission import check_may_found, count_join
+from vtt.access.invites import add_spectator, replace_invite, replace_key
+from vtt.access.seating import Arrival, join_table, make_table
+from vtt.live import wire
+from vtt.live.tables import LiveTable, live_table
+from vtt.live.workers import in_worker
+from vtt.pictures.pyramid import Tile
+from vtt.pictures.serving import portrait_for, tile_for
+from vtt.pictures.uploads import import_map, set_portrait
+from vtt.storage import store
+from vtt.web.openapi import DescribedAPI, Done
+from vtt.web.responses import answer, refused
+
+
+class Key(HttpBearer):
+    async def authenticate(self, request: HttpRequest, token: str) -> str:
+        return token
+
+
+class Founding(NewTable):
+    password: str | None = Field(None, description="If this server asks for one.")
+
+
+class Made(Model):
+    table: str
+    key: str
+    invite: str
+
+
+class Seated(Model):
+    table: str
+    seat: str
+    key: str
+
+
+class Imported(Model):
+    scene: str
+    warnings: list[str]
+
+
+class Pictured(Model):
+    picture: str
+
+
+api = DescribedAPI(
+    title="Battlemat",
+    version="1",
+    description="A seat proves itself with its key. A refusal changes nothing.",
+    auth=Key(),
+    docs=Swagger(settings={"validatorUrl": None, "deepLinking": False}),
+    docs_decorator=csp_update({"style-src": ["'self'", "'unsafe-inline'"]}),
+)
+_RULES = RULE_SETS.values()
+_COMMANDS = [*COMMANDS, *(command for rules in _RULES for command in rules.commands)]
+_QUERIES = [*QUERIES, *(query for rules in _RULES for query in rules.queries)]
+
+
+api.exception_handler(Refusal)(refused)
+
+
+@api.exception_handler(AuthenticationError)
+def _keyless(request: HttpRequest, error: Exception) -> HttpResponse:
+    return refused(request, Refusal("unauthorized", "Send “Authorization: Bearer <key>”."))
+
+
+async def table_and_seat(request: HttpRequest, table: str) -> tuple[LiveTable, str]:
+    key = await in_worker(store.seat_with, getattr(request, "auth", None), table)
+    return await live_table(table), key.seat
+
+
+@api.post("/tables", auth=None, openapi_extra=api.describe([Founding], Made))
+async def create_table(request: HttpRequest) -> HttpResponse:
+    """Make a table with one scene of open ground. The key is the GM's."""
+    plan = Founding.read(wire.decode(request.body))
+    check_may_found(request, plan.password)
+    key = await make_table(plan)
+    return answer(Made(table=key.table_id, key=key.key, invite=key.table.invite))
+
+
+@api.post("/join", auth=None, openapi_extra=api.describe([Arrival], Seated))
+async def join(request: HttpRequest) -> HttpResponse:
+    """Take a new player's seat."""
+    count_join(request)
+    key = await join_table(Arrival.read(wire.decode(request.body)))
+    return answer(Seated(table=key.table_id, seat=key.seat, key=key.key))
+
+
+@api.get("/tables/{table}/view", openapi_extra=api.describe())
+async def view(request: HttpRequest, table: str) -> HttpResponse:
+    """Everything that this seat may know."""
+    live, seat = await table_and_seat(request, table)
+    shown = await live.view(seat)
+    await live.note_sent(seat, shown["seq"])
+    return answer(shown)
+
+
+@api.post("/tables/{table}/commands", openapi_extra=api.describe(_COMMANDS, Done))
+async def command(request: HttpRequest, table: str) -> HttpResponse:
+    """Do something. An `id` sent again gets its first answer, and acts no more."""
+    live, seat = await table_and_seat(request, table)
+    return answer(await live.execute(seat, read_request(wire.decode(request.body), live.commands)))
+
+
+@api.post("/tables/{table}/queries", openapi_extra=api.describe(_QUERIES))
+async def query(request: HttpRequest, table: str) -> HttpResponse:
+    """Ask something. The answer uses only what this seat knows."""
+    live, seat = await table_and_seat(request, table)
+    return answer(await live.ask(seat, read_request(wire.decode(request.body), live.queries)))
+
+
+@api.post("/tables/{table}/maps", url_name="maps", openapi_extra=api.describe_upload(Imported))
+async def add_map(request: HttpRequest, table: str) -> HttpResponse:
+    """Make a scene of a picture, or of a Universal VTT, One Page Dungeon or donjon file.
+
+    For the GM, who then looks at that scene.
+    """
+    live, seat = await table_and_seat(request, table)
+    return answer(await import_map(live, seat, request))
+
+
+@api.post(
+    "/tables/{table}/tokens/{token}/picture",
+    url_name="portraits",
+    openapi_extra=api.describe_upload(Pictured),
+)
+async def add_portrait(request: HttpRequest, table: str, token: str) -> HttpResponse:
+    """Give a token of yours a picture."""
+    live, seat = await table_and_seat(request, table)
+    return answer(await set_portrait(live, seat, token, request))
+
+
+@api.get("/tables/{table}/pictures/{picture}", openapi_extra=api.describe_picture("image/webp"))
+async def portrait(request: HttpRequest, table: str, picture: str) -> HttpResponse:
+    """The picture of a token in your view."""
+    live, seat = await table_and_seat(request, table)
+    return await portrait_for(request, table, await live.view(seat), picture)
+
+
+@api.get(
+    "/tables/{table}/pictures/{picture}/{int:level}/{int:column}/{int:row}",
+    openapi_extra=api.describe_picture("image/jpeg"),
+)
+async def tile(
+    request: HttpRequest, table: str, picture: str, level: int, column: int, row: int
+) -> HttpResponse:
+    """A square of your scene's picture, 512 pixels on a side, after `level` halvings.
+
+    In fog, a player's is blank but for the ground that they have explored.
+    """
+    live, seat = await table_and_seat(request, table)
+    return await tile_for(request, table, await live.view(seat), picture, Tile(level, column, row))
+
+
+class Invite(Model):
+    invite: str
+
+
+@api.post("/tables/{table}/invite", openapi_extra=api.describe(gives=Invite))
+async def new_invite(request: HttpRequest, table: str) -> HttpResponse:
+    """For the GM: replace the invite. The old one stops working, and every seat stays."""
+    return answer(Invite(invite=await replace_invite(*await table_and_seat(request, table))))
+
+
+@api.post("/tables/{table}/spectators", openapi_extra=api.describe(gives=Seated))
+async def new_spectator(request: HttpRequest, table: str) -> HttpResponse:
+    """For the GM: a seat that only watches. Many screens can share its key."""
+    key = await add_spectator(*await table_and_seat(request, table))
+    return answer(Seated(table=key.table_id, seat=key.seat, key=key.key))
+
+
+@api.post("/tables/{table}/seats/{seat}/key", openapi_extra=api.describe(gives=Seated))
+async def new_key(request: HttpRequest, table: str, seat: str) -> HttpResponse:
+    """For the GM: replace any seat's key, their own too. The old one stops working at once."""
+    key = await replace_key(*await table_and_seat(request, table), seat)
+    return answer(Seated(table=key.table_id, seat=key.seat, key=key.key))

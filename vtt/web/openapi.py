@@ -1,0 +1,96 @@
+"""The API's description, generated from the models that check its requests."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from ninja import NinjaAPI
+from ninja.operation import Operation
+from pydantic.json_schema import models_json_schema
+
+from combat.model import Json, Model
+from combat.table.engine.requests import Command
+
+
+class Done(Model):
+    seq: int
+    result: Json
+
+
+class Problem(Model):
+    code: str
+    message: str
+
+
+class Refused(Model):
+    error: Problem
+
+
+class DescribedAPI(NinjaAPI):
+    """Bodies are read by the game's own models, not by Ninja, so they are described here."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self._schemas: Json = {}
+
+    def describe(self, takes: Iterable[type[Model]] = (), gives: type[Model] | None = None) -> Json:
+        """The `openapi_extra` of an operation."""
+        answer = self._content([gives]) if gives else _json({"type": "object"})
+        extra: Json = {
+            "responses": {
+                200: {"description": "Done", **answer},
+                "4XX": {"description": "Refused; nothing changed", **self._content([Refused])},
+            }
+        }
+        if takes:
+            extra["requestBody"] = {"required": True, **self._content(takes)}
+        return extra
+
+    def describe_search(self, takes: type[Model]) -> Json:
+        """For an operation whose fields are in its query string."""
+        schema = takes.model_json_schema()
+        needed = schema.get("required", ())
+        parameters = [
+            {"in": "query", "name": name, "required": name in needed, "schema": field}
+            for name, field in schema["properties"].items()
+        ]
+        return self.describe() | {"parameters": parameters}
+
+    def describe_upload(self, gives: type[Model]) -> Json:
+        file = {"type": "string", "format": "binary"}
+        form = {"type": "object", "properties": {"file": file}, "required": ["file"]}
+        body = {"required": True, "content": {"multipart/form-data": {"schema": form}}}
+        return self.describe(gives=gives) | {"requestBody": body}
+
+    def describe_picture(self, media_type: str) -> Json:
+        extra = self.describe()
+        extra["responses"][200]["content"] = {media_type: {}}
+        return extra
+
+    def get_openapi_operation_id(self, operation: Operation) -> str:
+        """Without the module's name, so that moving a route renames nothing in a client."""
+        return str(operation.view_func.__name__)
+
+    def get_openapi_schema(self, *args: Any, **kwargs: Any) -> Any:
+        schema = super().get_openapi_schema(*args, **kwargs)
+        schema["components"]["schemas"].update(self._schemas)
+        return schema
+
+    def _content(self, models: Iterable[type[Model]]) -> Json:
+        models = list(models)
+        commands = {model.__name__ for model in models if issubclass(model, Command)}
+        references, found = models_json_schema(
+            [(model, "validation") for model in models], ref_template="#/components/schemas/{model}"
+        )
+        for name, schema in found["$defs"].items():
+            # The defaults on `type` and a command's `id` are for Python callers only.
+            if "const" in schema.get("properties", {}).get("type", {}):
+                needed = ["id", "type"] if name in commands else ["type"]
+                schema["required"] = [*needed, *schema.get("required", [])]
+            if self._schemas.setdefault(name, schema) != schema:
+                raise TypeError(f"Two of the API's models are called {name}.")
+        choices = list(references.values())
+        return _json(choices[0] if len(choices) == 1 else {"anyOf": choices})
+
+
+def _json(schema: Json) -> Json:
+    return {"content": {"application/json": {"schema": schema}}}

@@ -1,0 +1,80 @@
+"""The invite dialog: a table's links, and for the GM, who has a seat."""
+
+from functools import partial
+
+from asgiref.sync import async_to_sync
+from django.http import HttpResponse
+from django.views.decorators.http import require_POST
+
+from combat.model import Json, Model
+from combat.refusal import Refusal
+from vtt.access.claims import settle_claim
+from vtt.access.cookies import remember
+from vtt.access.invites import add_spectator, replace_invite, replace_key
+from vtt.history.queries import Seq
+from vtt.models import SeatKey, Table
+from vtt.web.compression import holds_keys
+from vtt.web.pages.links import invite_path, links, reach, seat_path
+from vtt.web.pages.visit import Visit, seated
+from vtt.web.responses import refused
+
+
+@holds_keys
+@seated
+def dialog(visit: Visit) -> HttpResponse:
+    request = visit.request
+    if request.method == "POST":
+        _change(visit)
+    return visit.render(
+        "panels/invite.html",
+        reach=reach(request),
+        own=links(request, seat_path(visit.key))[0],
+        done=request.POST.get("do"),
+        done_for=request.POST.get("seat"),
+        **(_for_gm(visit) if visit.is_gm else {}),
+    )
+
+
+def _change(visit: Visit) -> None:
+    form, seat = visit.request.POST, visit.actor()
+    match form.get("do"):
+        case "replace":
+            async_to_sync(replace_invite)(visit.live, seat)
+        case "spectator":
+            async_to_sync(add_spectator)(visit.live, seat)
+        case "rekey":
+            key = async_to_sync(replace_key)(visit.live, seat, form.get("seat", ""))
+            if key.seat == seat:
+                visit.key = key
+                remember(visit.request, key)
+        case "lock":
+            visit.execute({"type": "configure", "locked": "locked" in form})
+        case "remove" | "revoke":
+            visit.execute({"type": "remove_seat", "seat": form.get("seat")})
+        case _:
+            raise Refusal("invalid", "That is not something that this dialog does.")
+
+
+def _for_gm(visit: Visit) -> Json:
+    request, table = visit.request, Table.objects.get(id=visit.live.table)
+    seats = visit.view["seats"]
+    keys = SeatKey.objects.filter(table=table, seat__in=seats).order_by("id")
+    linked = [seats[k.seat] | {"id": k.seat, "link": links(request, seat_path(k))[0]} for k in keys]
+    return {
+        "invites": links(request, invite_path(table)),
+        "players": [seat for seat in linked if seat["role"] == "player"],
+        "spectators": [seat for seat in linked if seat["role"] == "spectator"],
+    }
+
+
+class _Ruling(Model):
+    claim: Seq
+    granted: bool
+
+
+@require_POST
+@partial(seated, refuse=refused)
+def claims(visit: Visit) -> HttpResponse:
+    ruling = visit.asked(_Ruling)
+    async_to_sync(settle_claim)(visit.live, visit.actor(), ruling.claim, ruling.granted)
+    return HttpResponse(status=204)

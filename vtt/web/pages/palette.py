@@ -1,0 +1,101 @@
+"""What the tools offer."""
+
+import json
+from functools import cache
+from typing import NamedTuple
+
+from django.conf import settings
+
+from combat.mat.board.terrain import CLIMB_GRADE, DETAILS, FEATURES, FLOORS, LOOKS
+from combat.model import Json
+from combat.table.engine.ruleset import CONDITIONS as CONDITIONS
+from combat.table.engine.ruleset import RuleSet
+from vtt.web.pages.fields import form_fields
+from vtt.web.pages.schemas import shape_of
+
+NEXT_PLAYER = "next"
+
+
+class Tool(NamedTuple):
+    name: str
+    icon: str
+    key: str
+    gm_only: bool = True
+
+
+TOOLS = (
+    Tool("select", "mouse-pointer-2", "V", gm_only=False),
+    Tool("measure", "ruler", "M", gm_only=False),
+    Tool("ping", "radar", "P", gm_only=False),
+    Tool("area", "flame", "A", gm_only=False),
+    Tool("room", "square", "R"),
+    Tool("wall", "brick-wall", "W"),
+    Tool("door", "door-open", "D"),
+    Tool("terrain", "paintbrush", "B"),
+    Tool("token", "user-plus", "T"),
+    Tool("draw", "pen-line", "N"),
+    Tool("place", "map-pin", "L"),
+    Tool("hazard", "triangle-alert", "H"),
+    Tool("fog", "cloud-fog", "F"),
+    Tool("map", "image", "I"),
+    Tool("arrange", "square-dashed-mouse-pointer", "G"),
+    Tool("erase", "eraser", "E"),
+)
+
+
+@cache
+def token_icons() -> list[str]:
+    return sorted(path.stem for path in (settings.ASSETS / "static" / "icons").glob("*.svg"))
+
+
+def brushes() -> list[Json]:
+    """One for each terrain feature, and for each look of an object."""
+    return [
+        {
+            "feature": name,
+            "look": look,
+            "label": look.capitalize() if look else feature.label,
+            "effect": _effect(name),
+            "details": " ".join(detail for detail, owners in DETAILS.items() if name in owners),
+        }
+        for name, feature in FEATURES.items()
+        for look in LOOKS.get(name, ("",))
+    ]
+
+
+def hazard_kinds(rules: RuleSet) -> list[Json]:
+    """The kinds of fixture that the GM paints, each with the fields of a new one."""
+    return [
+        {
+            "name": name,
+            "title": kind.title,
+            "colour": kind.colour,
+            "fields": [
+                (each, json.dumps(each.schema.get("when", {})))
+                for each in form_fields(
+                    kind, kind.read({}).as_json(), f"{name}.", shape_of(kind).parts
+                )
+            ],
+        }
+        for name, kind in rules.fixtures.items()
+        if kind.painted
+    ]
+
+
+def floors() -> list[tuple[str, str]]:
+    return [(name, FEATURES[name].label) for name in FLOORS]
+
+
+def _effect(name: str) -> str:
+    feature = FEATURES[name]
+    if feature.immobile:
+        return "immobile"
+    if name in FLOORS:
+        return "a floor"
+    special = {
+        "steep_slope": f"+1; a climb from {CLIMB_GRADE}%",
+        "obstacle": "blocks; full cover",
+        "low_obstacle": "half cover",
+        "road": "clears",
+    }
+    return special.get(name, f"+{feature.modifier}")
