@@ -11,7 +11,18 @@ from tests.support.game import Game
 from tests.support.server import Server
 from tests.support.services import NotInstalled, Postgres, Redis, backends
 
-pytest.register_assert_rewrite("tests.support.clients", "tests.support.properties")
+pytest.register_assert_rewrite(
+    "tests.faults.trials",
+    "tests.fuzz.archive",
+    "tests.fuzz.pictures",
+    "tests.random_play.runs",
+    "tests.random_play.scenes",
+    "tests.support.clients",
+    "tests.support.properties",
+    "tests.support.starting",
+    "tests.support.uploads",
+    "tests.vtt.limits.refusals",
+)
 
 settings.register_profile(
     "seeded",

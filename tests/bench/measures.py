@@ -12,8 +12,8 @@ from tests.bench.client import Refused, Timed
 from tests.bench.figures import Row, memory, timing
 from tests.bench.stage import resident_mib
 from tests.bench.tables import GM, Table
-from tests.pictures.measure import paint
 from tests.support.clients import done, http
+from tests.vtt.pictures.measure import paint
 
 SEATS = 1 + len(scenes.PLAYERS)
 SMALL = 2  # lots a side

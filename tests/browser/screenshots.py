@@ -7,13 +7,11 @@ import pyvips
 from playwright.sync_api import sync_playwright
 
 from tests.browser import planning
-from tests.browser.map.test_fog import command
-from tests.browser.rules.test_duel import counter_with, run_until, target, with_clock_stopped
-from tests.browser.rules.test_ffd6 import TORVALD, TROLL, WITCH, confirm, pass_turns, use
-from tests.browser.rules.test_fight import attack
+from tests.browser.arena import counter_with, run_until, target, with_clock_stopped
+from tests.browser.fighting import TORVALD, TROLL, WITCH, attack, confirm, pass_turns, use
 from tests.browser.screen import PHONE, Screen, launch
-from tests.browser.screens.test_replay import open_replay
-from tests.browser.screens.test_shared_screen import spectator_link, switch_on
+from tests.browser.shared_screen import spectator_link, switch_on
+from tests.browser.steps import open_replay, send
 from tests.support.server import ROOT, Server
 
 
@@ -70,7 +68,7 @@ def crypt(server, browser):
     gm = Screen(browser).start_table(server.url)
 
     def do(type, **fields):
-        return command(gm, type=type, **fields)
+        return send(gm, type, **fields)
 
     door = draw_crypt(do)
     do("configure", fog="sight")
@@ -83,11 +81,11 @@ def crypt(server, browser):
     link = gm.invite()
     ana, ben = Screen(browser).join(link, "Ana"), Screen(browser).join(link, "Ben")
     for stop in ([4, 11], [4, 6], [8, 4], [9, 2], [15, 3], [4, 9], [11, 9]):
-        command(ben, type="move", token=bram, to=stop)
-    command(ben, type="set_door", wall=door, open=True)
-    command(ben, type="move", token=bram, to=[14, 9])
-    command(ana, type="move", token=mira, to=[13, 10])
-    command(ana, type="say", text="So that is what was breathing.")
+        send(ben, "move", token=bram, to=stop)
+    send(ben, "set_door", wall=door, open=True)
+    send(ben, "move", token=bram, to=[14, 9])
+    send(ana, "move", token=mira, to=[13, 10])
+    send(ana, "say", text="So that is what was breathing.")
     ana.page.reload()  # so that no walk is still being played
     ana.seated().sees("Ogre")
     ana.page.wait_for_load_state("networkidle")
@@ -188,7 +186,7 @@ def replay(server, browser):
     gm = Screen(browser).start_demo(server.url)
     first_blows(gm, Screen(browser).join(gm.invite(), "Ana"))
     for _ in range(3):
-        command(gm, type="end_turn")
+        send(gm, "end_turn")
     open_replay(gm)
     for _ in range(3):
         gm.click("Previous turn")

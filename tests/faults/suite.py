@@ -4,7 +4,7 @@ from tests.faults import trials
 from tests.faults.audit import audit, gather
 from tests.faults.figures import Figure, zero
 from tests.faults.party import Party
-from tests.limits.capped import CappedServer
+from tests.vtt.limits.capped import CappedServer
 
 TRACEBACKS = "Tracebacks in the server's log, but for those of a full disk"
 

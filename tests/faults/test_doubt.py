@@ -1,7 +1,6 @@
 """Faults that strike after the commit: nobody may be told that nothing changed."""
 
 import asyncio
-import json
 from concurrent.futures import ThreadPoolExecutor
 
 import psycopg
@@ -10,21 +9,10 @@ import pytest
 from combat.table.commands.table.chat import Say
 from combat.table.session import NewTable
 from tests.faults.client import until
-from tests.support.clients import Seat, done, message, refusal
+from tests.support.clients import Ear, Seat, done, message, refusal
 from tests.support.server import Server
 from vtt.access.seating import Arrival, join_table, make_table
 from vtt.live import tables
-
-
-class Ear:
-    present = True
-    key = ""
-
-    def __init__(self, seat):
-        self.seat, self.heard = seat, []
-
-    async def deliver(self, text):
-        self.heard.append(json.loads(text))
 
 
 @pytest.mark.django_db(transaction=True)

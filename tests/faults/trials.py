@@ -16,8 +16,8 @@ from tests.faults.client import ROADS, until
 from tests.faults.database import database, full_disk
 from tests.faults.figures import Figure, zero
 from tests.faults.party import staying, wounding
-from tests.limits.capped import CAP, MIB
 from tests.support.clients import message
+from tests.vtt.limits.capped import CAP, MIB
 from vtt.storage.store import SNAPSHOT_EVERY
 
 _PRIZE = [21, 15]

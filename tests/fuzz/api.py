@@ -8,9 +8,9 @@ from collections import Counter, defaultdict
 from tempfile import TemporaryDirectory
 
 from combat.rules import RULE_SETS
-from tests.archive.campaigns import furnished
 from tests.support.clients import Seat, done, request
 from tests.support.server import ROOT, Server
+from tests.vtt.archive.campaigns import furnished
 
 CHECKS = (
     "not_a_server_error,status_code_conformance,content_type_conformance,"

@@ -9,10 +9,10 @@ from uuid import uuid4
 import httpx
 import schemathesis
 
-from tests.archive.campaigns import VERSION_1
 from tests.fuzz.damage import spoil_bytes
-from tests.pictures.samples import encoded, quartered
 from tests.support.clients import PATIENCE, message
+from tests.vtt.archive.campaigns import VERSION_1
+from tests.vtt.pictures.samples import encoded, quartered
 
 SEAT = json.loads(os.environ["FUZZ_SEAT"])
 VIEW = SEAT["view"]

@@ -20,7 +20,9 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED
 
 from combat.refusal import Refusal
 from combat.rules import rule_set
-from tests.archive.campaigns import (
+from tests.fuzz.damage import places_in
+from tests.support.game import Game, Sitter
+from tests.vtt.archive.campaigns import (
     VERSION_1,
     played_at_random,
     read_in,
@@ -29,8 +31,6 @@ from tests.archive.campaigns import (
     with_records,
     zipped,
 )
-from tests.fuzz.damage import places_in
-from tests.support.game import Game, Sitter
 
 SLOW_SECONDS = 5
 ODD = [

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 import pyvips
 
 from tests.fuzz.damage import spoil_bytes
-from tests.pictures.samples import image_of, noise
+from tests.vtt.pictures.samples import image_of, noise
 from vtt.pictures.cutting import PORTRAIT_FILE, cut_portrait
 from vtt.pictures.reading import read_upload
 

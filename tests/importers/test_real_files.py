@@ -13,8 +13,8 @@ from combat.importers.wall_repair import CRACK, count_segments
 from combat.mat.geometry.grid import Squares
 from combat.mat.geometry.points import meet
 from tests.importers.files import BITS, lines, read, walk, walls_of
-from tests.importers.test_importing import bring_in
 from tests.support.game import Game
+from tests.support.imports import bring_in
 
 FOLDER = Path(__file__).parents[3] / "shared" / "maps"
 if not FOLDER.is_dir():

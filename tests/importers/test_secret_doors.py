@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from tests.importers.files import donjon, read
-from tests.importers.test_importing import as_stored_before, bring_in
 from tests.support.game import Game
+from tests.support.imports import as_stored_before, bring_in
 
 ROWS = ["#########", "#u..#...#", "#...S...#", "#...#...#", "#########"]
 NEAR, PASSAGE, FAR = (2, 2), (4, 2), (6, 3)

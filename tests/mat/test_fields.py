@@ -22,7 +22,7 @@ from combat.mat.geometry.segments import joined
 from combat.mat.vision.fields import Field
 from combat.mat.vision.seen_walls import Fragments, Run, known_runs, with_range, without_range
 from combat.mat.vision.sight import Eye, Gaze, Horizon
-from tests.mat.test_sight import random_walls
+from tests.mat.random_walls import random_walls
 
 SEEDS = range(12)
 

@@ -11,16 +11,7 @@ import shapely
 from combat.mat.geometry.grid import make_grid
 from combat.mat.geometry.segments import joined
 from combat.mat.vision.sight import Eye, Gaze, Horizon
-
-
-def random_walls(random, count, on_grid):
-    walls = []
-    while len(walls) < count:
-        number = random.randint if on_grid else random.uniform
-        a = number(0, 30), number(0, 30)
-        b = a[0] + number(-4, 4), a[1] + number(-4, 4)
-        walls += [(a, b)] * (a != b)
-    return walls
+from tests.mat.random_walls import random_walls
 
 
 @pytest.mark.parametrize("seed", range(24))

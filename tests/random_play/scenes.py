@@ -1,5 +1,8 @@
 """Random commands about scenes and the library."""
 
+from combat.table.indexes.mats import grid_of
+from combat.table.state.entities import KINDS
+from combat.table.state.scenes import scene_of
 from tests.random_play.picking import pickers
 
 
@@ -22,3 +25,18 @@ def commands(game, random):
         ("place_saved", {"saved": saved, "at": cell(), "count": pick([1, 3])}),
         ("remove_saved", {"saved": saved}),
     ]
+
+
+def assert_everything_has_its_place(state):
+    entities = [entity for name in KINDS for entity in getattr(state, name).values()]
+    assert {state.stage, *map(scene_of, entities)} - {None} == state.scenes.keys()
+    assert {prompt.pending for prompt in state.prompts.values()} == state.pending.keys()
+    assert all(state.tokens[a.token].scene == a.scene for a in state.areas.values() if a.token)
+    for scene in state.scenes.values():
+        grid = grid_of(scene)
+        tokens = [token for token in state.tokens.values() if token.scene == scene.id]
+        cells = [cell for token in tokens for cell in grid.footprint(token.at, token.size)]
+        assert len(cells) == len(set(cells))
+        assert all(map(grid.holds, cells))
+        if fight := state.fights.get(scene.id):
+            assert {slot.token for slot in fight.slots} == {token.id for token in tokens}

@@ -6,6 +6,8 @@ from html.parser import HTMLParser
 from uuid import uuid4
 
 import httpx
+import pytest
+from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 PATIENCE = 60  # seconds; only a failing test waits this long
@@ -165,3 +167,23 @@ def files_of(html):
     """The addresses that a page loads."""
     loaded = (a.get("href" if tag == "link" else "src") for tag, a in elements(html))
     return [address for address in loaded if address]
+
+
+class Ear:
+    present = True
+    key = ""
+
+    def __init__(self, seat):
+        self.seat, self.heard = seat, []
+
+    async def deliver(self, text):
+        self.heard.append(json.loads(text))
+
+
+def assert_refused(open_socket):
+    with pytest.raises(InvalidStatus, match=r"HTTP 40[03]"), open_socket():
+        pass
+
+
+def get(seat, part, **asked):
+    return seat.call("GET", part, params={name: v for name, v in asked.items() if v is not None})

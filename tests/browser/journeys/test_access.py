@@ -6,10 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from combat.rules import RULE_SETS
-from tests.access.markup import INJECTED, MARKUP, Vandals
 from tests.browser.screen import PHONE
 from tests.support.clients import Seat, http
 from tests.support.server import Server
+from tests.vtt.access.markup import INJECTED, MARKUP, Vandals
 from vtt.live.rates import COMMAND_BURST
 from vtt.live.tables import MAX_SOCKETS
 from vtt.live.wire import MAX_FIELDS

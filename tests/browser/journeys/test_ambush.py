@@ -1,39 +1,16 @@
 """The GM imports a map, draws a lair onto it and hides an ogre there."""
 
-import json
 import re
-from base64 import b64encode
 
 import numpy as np
 import pytest
 
-from tests.browser.map.test_pictures import shows
-from tests.browser.map.test_rooms import stroke
+from tests.browser.journeys.hall import DEN, DOOR, add_token, hall_file
+from tests.browser.mapping import shows, stroke
 from tests.browser.recorder import Recorder
-from tests.importers.files import uvtt
-from tests.pictures.samples import BLUE, GREEN, RED, decoded, encoded
+from tests.vtt.pictures.samples import BLUE, RED, decoded
 
-HALL = [(2, 2), (10, 2), (10, 10), (2, 10), (2, 2)]
-DOOR, DEN = (10.0, 6.5), (13, 6)
 EVERY_TRACE = {"name", "id", "icon", "icon request", "position", "picture"}
-
-
-def hall_file():
-    """A red hall in a green field, which is blue where the ogre will stand."""
-    pixels = np.full((12, 20, 3), GREEN, np.uint8)
-    pixels[2:10, 2:10], pixels[DEN[::-1]] = RED, BLUE
-    picture = encoded(pixels.repeat(70, axis=0).repeat(70, axis=1))
-    content = json.dumps(uvtt(HALL, size=(20, 12), image=b64encode(picture).decode()))
-    return {"name": "hall.dd2vtt", "mimeType": "", "buffer": content.encode()}
-
-
-def add_token(gm, name, cell, seat=""):
-    gm.tool("token")
-    form = gm.page.locator("[data-options=token]")
-    form.get_by_label("Name").fill(name)
-    form.get_by_label("Played by").select_option(seat)
-    gm.tap(cell)
-    gm.token_is(name, at=list(cell))
 
 
 def lay_ambush(server, new_screen, fog):

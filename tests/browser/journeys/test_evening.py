@@ -4,12 +4,11 @@ import re
 
 import pytest
 
-from tests.browser.journeys.test_ambush import DEN, DOOR, add_token, hall_file
-from tests.browser.map.test_rooms import stroke
-from tests.browser.map.test_scenes import new_scene
-from tests.browser.rules.test_fight import end_turn, enter_dice
+from tests.browser.fighting import end_turn, enter_dice
+from tests.browser.journeys.hall import DEN, DOOR, add_token, hall_file
+from tests.browser.mapping import new_scene, stroke
 from tests.browser.screen import PHONE, TABLET
-from tests.browser.screens.test_replay import open_replay
+from tests.browser.steps import open_replay
 
 
 def say(screen, text):

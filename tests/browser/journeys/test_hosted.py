@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browser.screen import DESKTOP
-from tests.cluster.proxy import PASSWORD, documented, hosted, linux_only
+from tests.vtt.cluster.proxy import PASSWORD, documented, hosted, linux_only
 
 pytestmark = linux_only
 

@@ -1,14 +1,7 @@
-import json
-
 import pytest
 from playwright.sync_api import expect
 
-
-def command(screen, **fields):
-    reply = screen.read(
-        f"import('/static/js/link.js').then(({{send}}) => send({json.dumps(fields)}))"
-    )
-    return reply["result"]
+from tests.browser.steps import names, send
 
 
 def brightness(screen, point):
@@ -24,17 +17,13 @@ def brightness(screen, point):
     )
 
 
-def names(screen):
-    return sorted(token["name"] for token in screen.view["tokens"].values())
-
-
 @pytest.fixture
 def split(server, new_screen):
     """Mira and an ogre, on the two sides of a slanted wall."""
     gm = new_screen().start_table(server.url)
-    command(gm, type="add_wall", points=[[10, 0], [20, 20]])
-    command(gm, type="add_token", name="Mira", at=[10, 10], unclaimed=True)
-    command(gm, type="add_token", name="Ogre", at=[22, 10])
+    send(gm, "add_wall", points=[[10, 0], [20, 20]])
+    send(gm, "add_token", name="Mira", at=[10, 10], unclaimed=True)
+    send(gm, "add_token", name="Ogre", at=[22, 10])
     ana = new_screen().join(gm.invite(), "Ana")
     gm.tool("fog")
     return gm, ana

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.browser.map.test_pictures import CAVE, drop, uvtt
-from tests.browser.map.test_scenes import new_scene
+from tests.browser.mapping import CAVE, drop, new_scene
+from tests.support.uploads import uvtt
 
 
 def do(screen, **command):

@@ -1,28 +1,12 @@
 import pytest
 
 from tests.browser.screen import PHONE
+from tests.browser.steps import count_is, only, send
 
 
 @pytest.fixture
 def gm(server, new_screen):
     return new_screen().start_table(server.url)
-
-
-def send(screen, type, **fields):
-    reply = screen.page.evaluate(
-        "(request) => import('/static/js/link.js').then(({send}) => send(request))",
-        fields | {"type": type},
-    )
-    return reply["result"]
-
-
-def only(screen, section, condition="true"):
-    things = f"Object.values(state.view.{section})"
-    return screen.until(f"{things}.length === 1 && {things}.find((it) => {condition})")
-
-
-def count_is(screen, section, count):
-    screen.until(f"Object.keys(state.view.{section}).length === {count}")
 
 
 def floor(screen):

@@ -1,7 +1,7 @@
 """Pictures in the less common formats, by picker and by drop."""
 
-from tests.browser.map.test_pictures import drop, shows
-from tests.pictures.samples import GREEN, RED, encoded, quartered
+from tests.browser.mapping import drop, shows
+from tests.vtt.pictures.samples import GREEN, RED, encoded, quartered
 
 PIXELS = quartered(700, 700)
 

@@ -1,45 +1,8 @@
-from base64 import b64encode
-
 import pytest
 
-from tests.pictures.samples import BLUE, GREEN, RED, WHITE, encoded, near, quartered
-from tests.vtt.test_maps import uvtt
-
-CAVE = encoded(quartered(3000, 2000))
-
-
-def drop(screen, place, name, content, kind="image/png"):
-    files = screen.page.evaluate_handle(
-        """([name, content, type]) => {
-            const bytes = Uint8Array.from(atob(content), (letter) => letter.charCodeAt(0));
-            const files = new DataTransfer();
-            files.items.add(new File([bytes], name, {type}));
-            return files;
-        }""",
-        [name, b64encode(content).decode(), kind],
-    )
-    screen.page.evaluate(
-        """([dataTransfer, [clientX, clientY]]) => document.querySelector('#mat').dispatchEvent(
-            new DragEvent('drop', {dataTransfer, clientX, clientY, bubbles: true}))""",
-        [files, screen.pixel(place)],
-    )
-
-
-def shows(screen, place, colour):
-    """Wait until the mat has this colour there."""
-    for _ in range(300):
-        actual = screen.page.evaluate(
-            """([x, y]) => {
-                const mat = document.querySelector('#mat');
-                const {left, top} = mat.getBoundingClientRect();
-                return [...mat.getContext('2d').getImageData(x - left, y - top, 1, 1).data];
-            }""",
-            screen.pixel(place),
-        )
-        if near(actual, colour):
-            return
-        screen.page.wait_for_timeout(50)
-    raise AssertionError(f"{place} is {actual}, not {colour}")
+from tests.browser.mapping import CAVE, drop, shows
+from tests.support.uploads import uvtt
+from tests.vtt.pictures.samples import BLUE, GREEN, RED, WHITE
 
 
 @pytest.mark.quick

@@ -2,19 +2,13 @@ from math import dist
 
 import pytest
 
+from tests.browser.mapping import stroke
 from tests.browser.screen import DESKTOP, PHONE
 
 
 def choose(screen, tool, label):
     form = screen.page.locator(f"[data-options={tool}]")
     form.get_by_label(label, exact=True).check()
-
-
-def stroke(screen, *places):
-    """One drag or click, which must be one command."""
-    seq = screen.read("state.view.seq")
-    screen.drag(*places)
-    screen.until(f"state.view.seq === {seq + 1}")
 
 
 def portals(screen):

@@ -1,16 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.mapping import new_scene
 from tests.browser.screen import PHONE
-
-
-def new_scene(gm, name, width=30):
-    gm.click("Scenes", role="tab")
-    gm.page.locator("[data-panel=scenes]").get_by_text("New scene").click()
-    gm.page.get_by_label("Name of the new scene").fill(name)
-    gm.page.locator("#adding [name=width]").fill(str(width))
-    gm.click("Create, in private")
-    gm.expect("#scene-name").to_have_text(name)
 
 
 @pytest.mark.journey

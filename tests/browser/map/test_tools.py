@@ -1,6 +1,6 @@
 import pytest
 
-from tests.browser.map.test_rooms import stroke
+from tests.browser.mapping import stroke
 from tests.browser.screen import PHONE
 
 

@@ -1,52 +1,28 @@
 """Plans are written in secret, and then play on every screen."""
 
 import re
-import time
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser import planning
+from tests.browser.arena import (
+    ATTACK,
+    BRUTE,
+    DODGE,
+    MIRA,
+    Arena,
+    counter_with,
+    run_until,
+    target,
+    watch,
+    with_clock_stopped,
+)
 from tests.browser.recorder import Recorder
 from tests.browser.screen import DESKTOP, PHONE
-from tests.support.clients import Seat
 
-ATTACK, DODGE = {"do": "attack"}, {"do": "dodge"}
-MIRA, BRUTE = (8, 6), (12, 6)
 # A list of the places that Mira could walk to has both cells. Only her plan tells them apart.
 HIDEOUT, DECOY, WORDS = (3, 9), (3, 3), "marmalade zeppelin"
-
-
-class Arena:
-    """Ana's Mira is about to take her turn against Ben's Brute, with Cy and the GM looking on."""
-
-    def __init__(self, server, new_screen, grid="square", **settings):
-        self._new_screen = new_screen
-        self.gm = Seat.at_new_table(server, rules="duel", grid=grid)
-        self.gm.do("configure", settings=settings)
-        self.ana, self.ben, self.cy = map(self.gm.invite_player, ("Ana", "Ben", "Cy"))
-        self.mira = self._add("Mira", MIRA, self.ana, side="heroes", initiative=2)
-        self.brute = self._add("Brute", BRUTE, self.ben, side="monsters", initiative=1)
-        self.gm.do("start_combat")
-
-    def _add(self, name, at, seat, **fields):
-        owner, sheet = seat.view()["you"]["seat"], {"damage": "7"}
-        return self.gm.add_token(name, at, owner=owner, hp=20, shown=True, sheet=sheet, **fields)
-
-    def screen(self, seat, device=DESKTOP):
-        screen = self._new_screen(device)
-        screen.page.goto(f"{seat.server.url}/seat#{seat.key}", wait_until="commit")
-        return screen.seated()
-
-    def lock(self, seat, *actions):
-        [prompt] = [id for id, each in seat.view()["prompts"].items() if "choices" in each]
-        seat.do("answer", prompt=prompt, choice="lock", actions=actions)
-
-    def exchange(self, counter):
-        """Through the API: Mira moves up and attacks twice."""
-        self.ana.do("declare", token=self.mira, target=self.brute)
-        self.lock(self.ana, {"do": "move", "to": [11, 6]}, ATTACK, ATTACK)
-        self.lock(self.ben, *counter)
 
 
 @pytest.fixture
@@ -54,32 +30,11 @@ def arena(server, new_screen):
     return Arena(server, new_screen)
 
 
-def target(screen, place):
-    screen.click("Target")
-    screen.tap(place)
-    screen.press(screen.page.locator("#target .primary"))
-
-
 def move_up_attack_and_dodge(screen, place):
     planning.lay_move(screen, place)
     planning.lay(screen, "Attack")
     planning.lay_if(screen, "Attack", "Dodge")
     planning.lock(screen)
-
-
-def counter_with(screen, *cards):
-    planning.editor(screen).wait_for()
-    if planning.editor(screen).get_attribute("data-step") == "folded":
-        screen.click("Carry on")
-    planning.lay(screen, *cards)
-    planning.lock(screen)
-
-
-def watch(screens, *beats):
-    for screen in screens:
-        screen.expect("#beats li").to_have_text(list(beats))
-    for screen in screens:
-        screen.until("!state.revealing")
 
 
 def health(screen):
@@ -195,20 +150,6 @@ def test_the_gm_rearranges_the_beats(server, new_screen):
         screen.expect("#line-up").to_be_hidden()
     cy.click("Skip")
     assert health(cy) == {"Mira": 20, "Brute": 13}
-
-
-def with_clock_stopped(screen):
-    screen.page.clock.install()
-    screen.page.clock.pause_at(time.time() + 1)
-    return screen
-
-
-def run_until(screen, selector, text):
-    for _ in range(100):
-        if text in screen.page.locator(selector).text_content():
-            return
-        screen.page.clock.run_for(200)
-    raise AssertionError(f"Never shown: {text}")
 
 
 def test_nothing_shows_before_its_beat_and_nothing_that_comes_meanwhile_is_lost(arena):

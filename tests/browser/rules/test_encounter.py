@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.map.test_markers import send
-from tests.browser.rules.test_forms import choose, type_in, unfold
+from tests.browser.forms import choose, type_in, unfold
 from tests.browser.screen import DESKTOP, PHONE
+from tests.browser.steps import send
 
 SHEET = "Object.values(state.view.tokens).find(({name}) => name === 'Isaura').sheet"
 

@@ -3,11 +3,19 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.map.test_fog import command
-from tests.browser.rules.test_fight import choose, enter_dice
+from tests.browser.fighting import (
+    RATS,
+    TORVALD,
+    TROLL,
+    WITCH,
+    choose,
+    confirm,
+    pass_turns,
+    use,
+)
 from tests.browser.screen import DESKTOP, PHONE
+from tests.browser.steps import send
 
-TORVALD, TROLL, WITCH, RATS = (11, 7), (14.9, 7.9), (13, 5), (17, 9)
 OIL = (18, 10)
 
 
@@ -27,27 +35,6 @@ def party(server, new_screen):
 
 def card(screen, label):
     return screen.page.locator("#target").get_by_label(label)
-
-
-def confirm(screen, faces=None):
-    if faces:
-        enter_dice(screen, "#target", faces)
-    screen.press(screen.page.locator("#target .primary"))
-    screen.expect("#target").to_be_hidden()
-
-
-def use(screen, *buttons, on, faces=None):
-    for name in buttons:
-        screen.click(name)
-    screen.tap(on)
-    confirm(screen, faces)
-
-
-def pass_turns(gm, *names):
-    """The next of the side comes into the GM's hand by itself."""
-    for name in names:
-        gm.expect("#actions .about strong").to_have_text(name)
-        gm.click("End turn")
 
 
 @pytest.mark.journey
@@ -171,8 +158,8 @@ def test_the_gm_opens_with_a_surprise_and_uses_an_action_that_has_no_target(part
 
 def test_a_boxed_hazard_is_dragged_and_one_that_is_everywhere_is_left_out(party):
     gm, ana, _ = party()
-    command(gm, type="add_fixture", kind="hindrance")
-    fire = command(gm, type="add_fixture", kind="recurring", cells=[[7, 9], [8, 9]])["id"]
+    send(gm, "add_fixture", kind="hindrance")
+    fire = send(gm, "add_fixture", kind="recurring", cells=[[7, 9], [8, 9]])["id"]
     gm.until(f"state.view.fixtures['{fire}']")
     gm.tool("arrange")
     gm.click("The tool’s options")

@@ -2,37 +2,8 @@
 
 import pytest
 
+from tests.browser.fighting import attack, choose, end_turn, fireball
 from tests.browser.screen import PHONE
-
-
-def enter_dice(screen, card, faces):
-    screen.page.locator(card).get_by_label("Real dice").fill(faces)
-
-
-def choose(screen, choice, faces=None):
-    if faces:
-        enter_dice(screen, "#prompts", faces)
-    screen.press(screen.page.locator("#prompts").get_by_role("button", name=choice))
-
-
-def attack(screen, name, cell, faces, odds):
-    screen.click(name)
-    screen.tap(cell)
-    enter_dice(screen, "#target", faces)
-    screen.click(f"{name}: {odds} to hit")
-
-
-def fireball(screen, centre):
-    screen.click("Fireball · 20 ft")
-    screen.tap(centre)
-    enter_dice(screen, "#aim", "6 6 6 6 6 6")
-    screen.click("Cast here")
-
-
-def end_turn(screen, name):
-    screen.expect("#banner").to_have_text(f"Your turn: {name}")
-    screen.expect("#actions").to_contain_text(f"{name}’s turn")
-    screen.click("End turn")
 
 
 @pytest.mark.journey

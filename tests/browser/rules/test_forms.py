@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.map.test_markers import count_is, only, send
+from tests.browser.forms import choose, type_in, unfold
+from tests.browser.steps import count_is, only, send
 
 SHEET = "Object.values(state.view.tokens)[0].sheet"
 
@@ -20,22 +21,6 @@ def start(server, screen, grid="square"):
 @pytest.fixture
 def gm(server, new_screen):
     return start(server, new_screen())
-
-
-def type_in(within, label, text):
-    field = within.get_by_label(label, exact=True).locator("visible=true")
-    field.fill(text)
-    field.press("Tab")
-
-
-def choose(within, label, option):
-    within.get_by_role("combobox", name=label).select_option(label=option)
-
-
-def unfold(page, title):
-    summary = page.locator("summary", has_text=title).last
-    summary.click()
-    return page.locator(f"[id='{summary.locator('..').get_attribute('id')}']")
 
 
 def test_a_sheet_is_built_in_forms(gm):

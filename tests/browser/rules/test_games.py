@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import planning
-from tests.browser.rules.test_duel import DODGE, Arena
+from tests.browser.arena import DODGE, Arena
 from tests.browser.screen import PHONE
 from tests.support.clients import Seat
 

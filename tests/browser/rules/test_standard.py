@@ -1,6 +1,6 @@
 """The Area tool, and rolling in private."""
 
-from tests.browser.rules.test_fight import enter_dice
+from tests.browser.fighting import enter_dice
 
 
 def aim(screen, cell):

@@ -3,12 +3,11 @@
 import pytest
 
 from tests.browser import planning
-from tests.browser.map.test_fog import command
-from tests.browser.rules.test_duel import BRUTE, Arena, counter_with, target
-from tests.browser.rules.test_fight import attack
+from tests.browser.arena import BRUTE, Arena, counter_with, target
+from tests.browser.fighting import attack
 from tests.browser.screen import DESKTOP, PHONE, TV
-from tests.browser.screens.test_replay import open_replay
-from tests.browser.screens.test_shared_screen import set_up, spectator_link, switch_on
+from tests.browser.shared_screen import set_up, spectator_link, switch_on
+from tests.browser.steps import open_replay, send
 from tests.conftest import NO_AXE, without
 from tests.support.server import ROOT
 
@@ -113,7 +112,7 @@ def test_a_fight_and_looking_back_on_it(server, demo, new_screen, check):
     gm, ana = demo
     tv = switch_on(new_screen(TV), spectator_link(gm))
     attack(ana, "Frost ray", (15, 9), "19 18 4 6", "64%")
-    command(gm, type="edit_token", token=gm.id_of("Mira"), waived=True)
+    send(gm, "edit_token", token=gm.id_of("Mira"), waived=True)
     ana.click("Frost ray")
     ana.tap((15, 9))
     ana.expect("#target .primary").to_be_visible()
@@ -132,7 +131,7 @@ def test_a_fight_and_looking_back_on_it(server, demo, new_screen, check):
     table = ana.page.url
     ana.page.goto(server.url)
     gm.click("Answer for all monsters")
-    command(gm, type="say", text="While you were out")
+    send(gm, "say", text="While you were out")
     ana.page.goto(table)
     ana.expect("#missed").to_be_visible()
     ana.page.get_by_label("Search the log").fill("Ogre")

@@ -4,10 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import planning
-from tests.browser.map.test_fog import command
-from tests.browser.rules.test_duel import Arena
-from tests.browser.rules.test_fight import attack, choose
+from tests.browser.arena import Arena
+from tests.browser.fighting import attack, choose
 from tests.browser.screen import DESKTOP
+from tests.browser.steps import send
 
 
 @pytest.fixture
@@ -158,8 +158,8 @@ def test_the_mat_in_words_keeps_up_and_keeps_secrets(gm, by_keys):
     ana.expect("#words").to_be_focused()
     ana.expect("#words").to_contain_text("Sel, 15 ft north-east, unhurt, ally")
     sel = gm.id_of("Sel")
-    command(gm, type="place", token=sel, to=[4, 9])
-    command(gm, type="edit_token", token=sel, hp=9)
+    send(gm, "place", token=sel, to=[4, 9])
+    send(gm, "edit_token", token=sel, hp=9)
     ana.expect("#words").to_contain_text("Sel, 10 ft south, wounded, ally")
     ana.expect("#words").not_to_contain_text("Lurker")
     press(ana, "o")

@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.map.test_fog import command, names
+from tests.browser.arena import ATTACK, DODGE, Arena
+from tests.browser.fighting import attack, end_turn
 from tests.browser.recorder import Recorder
-from tests.browser.rules.test_duel import ATTACK, DODGE, Arena
-from tests.browser.rules.test_fight import attack, end_turn
 from tests.browser.screen import PHONE
+from tests.browser.steps import names, open_replay, send
 
 
 @pytest.fixture
@@ -21,20 +21,15 @@ def fought(demo):
     gm.token_is("Ogre", hp=35)
     end_turn(ana, "Mira")
     gm.expect("#actions").to_contain_text("Ogre’s turn")
-    command(gm, type="move", token=gm.id_of("Ogre"), to=[16, 9])
+    send(gm, "move", token=gm.id_of("Ogre"), to=[16, 9])
     ana.token_is("Ogre", at=[16, 9])
     return gm, ana
 
 
-def open_replay(screen):
-    screen.click("Replay", "link")
-    screen.expect("#moment").to_contain_text("step")
-
-
 def test_a_player_scrubs_and_plays_a_fight_and_sees_what_they_knew_then(fought):
     gm, ana = fought
-    command(gm, type="say", text="/gmroll 1d6 marmalade")
-    command(gm, type="edit_token", token=gm.id_of("Lurker"), hidden=False)
+    send(gm, "say", text="/gmroll 1d6 marmalade")
+    send(gm, "edit_token", token=gm.id_of("Lurker"), hidden=False)
     open_replay(ana)
     recorder = Recorder(ana)
     ana.page.reload()
@@ -68,7 +63,7 @@ def test_the_gm_rewinds_to_the_start_of_a_turn_and_can_undo_that(fought):
     gm, ana = fought
     asked = []
     gm.page.on("dialog", lambda question: (asked.append(question.message), question.accept()))
-    command(gm, type="add_trap", cells=[[2, 2]])
+    send(gm, "add_trap", cells=[[2, 2]])
     open_replay(gm)
     gm.page.keyboard.press(",")
     gm.page.keyboard.press("ArrowLeft")
@@ -90,7 +85,7 @@ def test_a_player_in_a_replay_is_told_when_it_is_their_move(fought):
     open_replay(ana)
     ana.expect("#back").to_have_text("Back to the table")
     for _ in range(6):
-        command(gm, type="end_turn")
+        send(gm, "end_turn")
     ana.click("Back: your move", "link")
     ana.expect("#banner").to_have_text("Your turn: Mira")
 
@@ -134,10 +129,10 @@ def test_a_player_leaves_is_called_back_by_the_home_page_and_hears_the_news(serv
     gm, ana = fought
     ana.page.goto(server.url)
     ana.expect("#waiting").to_be_hidden()
-    command(gm, type="say", text="The bell tolls")
-    command(gm, type="edit_token", token=gm.id_of("Mira"), hp=20)
+    send(gm, "say", text="The bell tolls")
+    send(gm, "edit_token", token=gm.id_of("Mira"), hp=20)
     for _ in range(6):
-        command(gm, type="end_turn")
+        send(gm, "end_turn")
 
     ana.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(ana.page).to_have_title("(1) Your move · Battlemat")

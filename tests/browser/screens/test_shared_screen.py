@@ -2,37 +2,16 @@
 
 import pytest
 
-from tests.browser.map.test_fog import command, names
 from tests.browser.screen import TV
-
-
-def spectator_link(gm):
-    gm.click("Invite")
-    gm.page.get_by_text("Spectators: a TV or a stream").click()
-    gm.click("Make a spectator link")
-    link = gm.page.get_by_label("Spectator link").input_value()
-    gm.page.keyboard.press("Escape")
-    return link
-
-
-def switch_on(screen, link):
-    screen.page.goto(link)
-    screen.seated().until("import('/static/js/camera.js').then(({rig}) => !rig.roams)")
-    return screen
+from tests.browser.shared_screen import set_up, spectator_link, switch_on
+from tests.browser.steps import names, send
 
 
 @pytest.fixture
 def room(server, new_screen):
     gm = new_screen().start_demo(server.url)
-    command(gm, type="resize_scene", right=80)
+    send(gm, "resize_scene", right=80)
     return gm, switch_on(new_screen(TV), spectator_link(gm))
-
-
-def set_up(tv, *choices):
-    tv.page.mouse.move(9, 200)
-    tv.click("This screen")
-    for choice in choices:
-        tv.click(choice, "radio")
 
 
 def shows(point):
@@ -50,21 +29,21 @@ def test_it_has_the_partys_view_no_controls_and_follows_the_action(room):
         tv.expect(control).to_be_hidden()
     tv.until("state.camera.scale > 50")
 
-    command(gm, type="place", token=gm.id_of("Lurker"), to=[60, 5])
-    command(gm, type="say", text="Something stirs")
+    send(gm, "place", token=gm.id_of("Lurker"), to=[60, 5])
+    send(gm, "say", text="Something stirs")
     tv.expect("#ticker").to_contain_text("Something stirs")
     tv.rest()
     assert tv.read(shows((4, 7)))
     assert not tv.read(shows((60, 5)))
-    command(gm, type="place", token=gm.id_of("Mira"), to=[90, 5])
+    send(gm, "place", token=gm.id_of("Mira"), to=[90, 5])
     tv.until(shows((90, 5)))
 
 
 def test_it_shows_every_line_of_a_blast(room):
     gm, tv = room
     blast = {"centre": [12, 7], "radius_ft": 60, "ignores_cover": True, "name": "Meteor"}
-    command(gm, type="blast", difficulty=30, damage="1", **blast)
-    command(gm, type="answer_all")
+    send(gm, "blast", difficulty=30, damage="1", **blast)
+    send(gm, "answer_all")
     tv.expect("#ticker li >> nth=5").to_be_visible()
     tv.expect("#ticker li >> nth=0").to_contain_text("Meteor")
 
@@ -103,7 +82,7 @@ def test_at_life_size_a_cell_is_an_inch_and_stays_under_its_miniature(room):
     tv.rest()
     before = tv.read("state.camera")
 
-    command(gm, type="place", token=gm.id_of("Mira"), to=[90, 5])
+    send(gm, "place", token=gm.id_of("Mira"), to=[90, 5])
     tv.until(shows((90, 5)))
     tv.rest()
     after = tv.read("state.camera")

@@ -3,11 +3,10 @@
 import pytest
 
 from tests.browser import planning
-from tests.browser.map.test_fog import command
-from tests.browser.rules.test_duel import BRUTE, Arena, counter_with, target, watch
-from tests.browser.rules.test_ffd6 import TROLL, use
-from tests.browser.rules.test_fight import attack, choose, end_turn, fireball
+from tests.browser.arena import BRUTE, Arena, counter_with, target, watch
+from tests.browser.fighting import TROLL, attack, choose, end_turn, fireball, use
 from tests.browser.screen import PHONE, TABLET, on_the_lan
+from tests.browser.steps import send
 
 
 @pytest.fixture
@@ -224,8 +223,8 @@ def test_a_phone_that_slept_catches_up_and_says_what_it_missed(server, new_scree
     phone.page.clock.pause_at(phone.page.evaluate("Date.now() / 1000 + 1"))
     set_hidden(phone, True)
     lines.append(None)
-    command(gm, type="place", token=gm.id_of("Mira"), to=[6, 9])
-    command(gm, type="say", text="Wake up, Ana")
+    send(gm, "place", token=gm.id_of("Mira"), to=[6, 9])
+    send(gm, "say", text="Wake up, Ana")
     phone.page.clock.set_system_time(phone.page.evaluate("Date.now() / 1000 + 3600"))
     assert phone.token("Mira")["at"] == [4, 7]
 
@@ -241,7 +240,7 @@ def test_a_phone_that_slept_catches_up_and_says_what_it_missed(server, new_scree
 @pytest.mark.quick
 def test_a_phone_marks_the_log_when_someone_speaks_behind_it(party):
     gm, ana, _ = party()
-    command(gm, type="say", text="Roll for it")
+    send(gm, "say", text="Roll for it")
     ana.expect("[data-tab=log]").to_have_accessible_description("New messages")
     ana.click("Log", "tab")
     ana.expect("[data-tab=log]").to_have_accessible_description("")
@@ -250,9 +249,9 @@ def test_a_phone_marks_the_log_when_someone_speaks_behind_it(party):
 
 def test_a_finger_hangs_a_door_across_a_corridor_and_opens_it_from_beside_it(server, by_touch):
     gm = by_touch(TABLET).start_table(on_the_lan(server.url))
-    command(gm, type="set_base", base="rock")
-    command(gm, type="add_corridor", points=[[14, 12], [24, 12]])
-    command(gm, type="add_token", name="Mira", at=[18, 12], unclaimed=True)
+    send(gm, "set_base", base="rock")
+    send(gm, "add_corridor", points=[[14, 12], [24, 12]])
+    send(gm, "add_token", name="Mira", at=[18, 12], unclaimed=True)
     gm.tool("door")
     gm.tap((19.1, 12.6))
     the_door = "Object.values(state.view.walls).find(({kind}) => kind === 'door')"
@@ -277,6 +276,6 @@ def test_a_phone_follows_the_fight_on_others_turns_unless_told_not_to(party):
     ana.click("Follow the fight on others’ turns", "checkbox")
     ana.click("Settings", "tab")
     for _ in range(3):
-        command(gm, type="end_turn")
+        send(gm, "end_turn")
     ana.expect("#banner").to_contain_text("Waiting for Goblin 2")
     assert not is_under_a_finger(ana, (19, 7))

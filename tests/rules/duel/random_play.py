@@ -1,7 +1,10 @@
 """Random Duel commands: mostly plans laid as the editor offers them, with junk and upsets."""
 
+from random import Random
+
 from combat.mat.board.terrain import FEATURES
 from combat.mat.board.walls import WALL_KINDS
+from tests.random_play.runs import GRIDS
 from tests.rules.duel.bout import (
     ATTACK,
     BLOCK,
@@ -15,6 +18,8 @@ from tests.rules.duel.bout import (
     when,
 )
 from tests.rules.ffd6.random_play import HEIGHT, WIDTH, Order, random_cell
+from tests.support.game import Game
+from tests.support.properties import played
 
 SPECIALS = [{"name": "Topple", "damage": 4, "radius": 1}, {"name": "Pray", "restores": 3}]
 _SKILLS = [
@@ -195,3 +200,13 @@ def _meddling(game, random):
         *(("undo", {"anyone": True}), ("undo", {}), ("redo", {}), ("end_combat", {})),
     ]
     return Order(pick([game.gm] * 9 + [game.ben]), *pick(options))
+
+
+def play(seed, steps=70):
+    random = Random(seed)
+    game = Game(seed, rules="duel", width=WIDTH, height=HEIGHT, grid=GRIDS[seed % 4])
+    game.gm.do("configure", settings={"rearrange": seed % 3 == 0, "specials": SPECIALS})
+    cast = [("Mira", [2, 2], game.ana), ("Sel", [2, 4], game.ben)]
+    for name, at, owner in [*cast, ("Wolf", [3, 2], None), ("Bat", [5, 4], None)]:
+        game.add(name, at, owner, hp=random.choice([8, 40]), sheet=random_sheet(random))
+    return played(game, random, random_order, steps)

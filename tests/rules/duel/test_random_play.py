@@ -1,25 +1,12 @@
 import json
 from functools import cache
-from random import Random
 
 import pytest
 
 from combat.rules.duel.character.sheet import sheet_of
-from tests.rules.duel.random_play import HEIGHT, SPECIALS, WIDTH, random_order, random_sheet
-from tests.support.game import Game
-from tests.support.properties import assert_patches_add_up, assert_stored_equals_live, played
+from tests.rules.duel.random_play import HEIGHT, WIDTH, play
+from tests.support.properties import assert_patches_add_up, assert_stored_equals_live
 from tests.support.sweeps import sweep
-from tests.table.test_random_play import GRIDS
-
-
-def play(seed, steps=70):
-    random = Random(seed)
-    game = Game(seed, rules="duel", width=WIDTH, height=HEIGHT, grid=GRIDS[seed % 4])
-    game.gm.do("configure", settings={"rearrange": seed % 3 == 0, "specials": SPECIALS})
-    cast = [("Mira", [2, 2], game.ana), ("Sel", [2, 4], game.ben)]
-    for name, at, owner in [*cast, ("Wolf", [3, 2], None), ("Bat", [5, 4], None)]:
-        game.add(name, at, owner, hp=random.choice([8, 40]), sheet=random_sheet(random))
-    return played(game, random, random_order, steps)
 
 
 def assert_lawful(game):

@@ -6,7 +6,7 @@ import pytest
 
 from combat.refusal import Refusal
 from tests.rules.duel.bout import ATTACK, BLOCK, DODGE, FOLLOW, Bout, item, move, skill, talk, when
-from tests.table.fog.test_twins import Twin
+from tests.support.twins import Twin
 
 ARMED = {
     "mana": 9,

@@ -1,10 +1,13 @@
 """Random FFd6 commands: mostly what the action bar offers, with junk and upsets among them."""
 
+from random import Random
 from typing import NamedTuple
 
 from combat.refusal import Refusal
 from tests.random_play.commands import NONSENSE
-from tests.support.game import Sitter
+from tests.random_play.runs import GRIDS
+from tests.support.game import Game, Sitter
+from tests.support.properties import played
 
 WIDTH, HEIGHT = 9, 7
 
@@ -265,3 +268,28 @@ def _meddling(game, view, random):
         (pick(["end_combat", "answer_all", "cancel"]), {}),
     ]
     return Order(game.gm, *pick(options))
+
+
+def set_up(seed, random):
+    game = Game(seed, rules="ffd6", width=WIDTH, height=HEIGHT, grid=GRIDS[seed % 4])
+    first = game.state.stage
+    game.gm.do("add_scene", width=WIDTH, height=HEIGHT)
+    game.gm.do("view_scene", scene=first)
+    cast = [("Mira", [2, 2], game.ana), ("Sel", [2, 4], game.ben), ("Tam", [1, 3], game.ana)]
+    for name, at, owner in [*cast, ("Wolf", [4, 2], None), ("Bat", [4, 4], None)]:
+        game.add(name, at, owner, hp=90, sheet=random_sheet(random))
+    if seed % 2:
+        # What follows from a Teamwork Attack would otherwise be rare.
+        mira, sel, _, wolf, _ = game.state.tokens
+        game.gm.do("start_combat")
+        game.ana.do("attack", token=mira, target=wolf, teamwork=sel, rolled=[6, 5])
+        game.ana.do("end_turn")
+        game.ben.do("attack", token=sel, target=wolf, rolled=[6, 5])
+    for _ in range(2):
+        game.gm.do("add_fixture", **random_hazard(random))
+    return game
+
+
+def play(seed, steps=100):
+    random = Random(seed)
+    return played(set_up(seed, random), random, random_order, steps)

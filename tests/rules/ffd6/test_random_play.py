@@ -1,46 +1,22 @@
 import json
 from functools import cache
-from random import Random
 
 import pytest
 
 from combat.rules import rule_set
-from tests.rules.ffd6.random_play import HEIGHT, WIDTH, random_hazard, random_order, random_sheet
-from tests.support.game import Game
-from tests.support.properties import assert_patches_add_up, assert_stored_equals_live, played
+from tests.rules.ffd6.random_play import (
+    HEIGHT,
+    WIDTH,
+    play,
+)
+from tests.support.properties import assert_patches_add_up, assert_stored_equals_live
 from tests.support.sweeps import sweep
-from tests.table.test_random_play import GRIDS
 
 SEEDS = range(8)
 PROMPTS = {
     *("avoid", "catch", "counterattack", "description", "forced_down", "limit_break"),
     *("limit_ruling", "resist", "skill_ruling", "take_the_attack"),
 }
-
-
-def set_up(seed, random):
-    game = Game(seed, rules="ffd6", width=WIDTH, height=HEIGHT, grid=GRIDS[seed % 4])
-    first = game.state.stage
-    game.gm.do("add_scene", width=WIDTH, height=HEIGHT)
-    game.gm.do("view_scene", scene=first)
-    cast = [("Mira", [2, 2], game.ana), ("Sel", [2, 4], game.ben), ("Tam", [1, 3], game.ana)]
-    for name, at, owner in [*cast, ("Wolf", [4, 2], None), ("Bat", [4, 4], None)]:
-        game.add(name, at, owner, hp=90, sheet=random_sheet(random))
-    if seed % 2:
-        # What follows from a Teamwork Attack would otherwise be rare.
-        mira, sel, _, wolf, _ = game.state.tokens
-        game.gm.do("start_combat")
-        game.ana.do("attack", token=mira, target=wolf, teamwork=sel, rolled=[6, 5])
-        game.ana.do("end_turn")
-        game.ben.do("attack", token=sel, target=wolf, rolled=[6, 5])
-    for _ in range(2):
-        game.gm.do("add_fixture", **random_hazard(random))
-    return game
-
-
-def play(seed, steps=100):
-    random = Random(seed)
-    return played(set_up(seed, random), random, random_order, steps)
 
 
 def assert_lawful(game):

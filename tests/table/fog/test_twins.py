@@ -5,7 +5,6 @@ tables the GM keeps filling it, and making other secret changes, while both play
 """
 
 import json
-import re
 from itertools import pairwise
 from math import dist
 from random import Random
@@ -14,15 +13,11 @@ import pytest
 import shapely
 
 from combat.mat.board.walls import WALL_KINDS
-from combat.refusal import Refusal
-from combat.table.views.patch import diff
 from tests.importers.files import donjon, portal, read, uvtt, watabou
-from tests.importers.test_importing import bring_in
-from tests.support.game import Game, LoadedDice
+from tests.support.imports import bring_in
 from tests.support.sweeps import sweep
-from tests.table.views.test_replay import replay
+from tests.support.twins import HEIGHT, WIDTH, SplitDice, Twin
 
-WIDTH, HEIGHT = 22, 12
 PLANS = [
     {"fog": "sight"},
     {"fog": "sight", "dark": True},
@@ -30,51 +25,7 @@ PLANS = [
     {"fog": "manual"},
     {"fog": "off"},
 ]
-GRIDS = ["square", "square", "hex_pointy", "hex_flat"]
 VAULT = 13  # every cell from this column on is inside it
-
-
-class Twin(Game):
-    def __init__(self, seed=0, **plan):
-        super().__init__(seed, **{"width": WIDTH, "height": HEIGHT, "grid": GRIDS[seed % 4]} | plan)
-        self.ids, self.issued = {}, set()
-
-    def step(self, number, who, how, type, fields):
-        """All that Ana is sent because of one request."""
-        self.chance = SplitDice(number, self.issued)
-        before, told = self.ana.view, len(self.ana.cues)
-        try:
-            answer = getattr(getattr(self, who), how)(type, **fields)
-        except Refusal as refusal:
-            answer = refusal.as_json() if how != "gesture" else {}
-        if how == "gesture":
-            answer = answer.get(self.ana.id)
-        elif who != "ana":
-            answer = None
-        after = self.ana.view | {"seq": 0}
-        sent = json.dumps([answer, diff(before | {"seq": 0}, after), self.ana.cues[told:], after])
-        return re.sub(r"\w+", lambda word: self._alias(word[0]), sent)
-
-    def replayed(self):
-        """From when both players have joined, and without the `seq`s, which secrets may move."""
-        sent = re.sub(r'"(seq|from|to)": \d+', "", json.dumps(replay(self.ana, 3)))
-        return re.sub(r"\w+", lambda word: self._alias(word[0]), sent)
-
-    def _alias(self, word):
-        return self.ids.setdefault(word, f"#{len(self.ids)}") if word in self.issued else word
-
-
-class SplitDice(LoadedDice):
-    """The dice fall alike at both tables, however many ids a secret uses up."""
-
-    def __init__(self, seed, issued):
-        super().__init__(seed)
-        self._issued = issued
-        self._ids = LoadedDice(f"ids {seed}")
-
-    def new_id(self):
-        self._issued.add(id := self._ids.new_id())
-        return id
 
 
 def outside(random):

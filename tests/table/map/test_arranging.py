@@ -7,57 +7,18 @@ from combat.mat.board.terrain import Ground
 from combat.mat.geometry.grid import Shift, make_grid
 from combat.mat.geometry.segments import Box
 from combat.table.commands.map import arranging, markers, selection, walls
-from combat.table.indexes.mats import mat_of
 from combat.table.state.entities import Chunk
-from combat.table.state.entry import Change
+from tests.mat.drawing import GRIDS
 from tests.support.game import Game
-
-GRIDS = ["square", "hex_pointy", "hex_flat"]
-SECTIONS = ("walls", "terrain", "marks", "notes", "traps", "lights", "tokens", "areas", "scene")
-FLOOR = [[x, y] for x in (2, 3, 4) for y in (2, 3, 4)]
+from tests.table.map.furnished import FLOOR, furnish, lines, plant, terrain, the_map
 
 
 def by(x, y):
     return {"anchor": [0, 0], "to": [x, y]}
 
 
-def the_map(game):
-    view = game.gm.view
-    return {section: view[section] for section in SECTIONS}
-
-
-def lines(game):
-    return sorted(wall["points"] for wall in game.gm.view["walls"].values())
-
-
-def terrain(game):
-    return mat_of(game.state, game.gm.vantage.scene.id).terrain
-
-
 def names(game):
     return sorted(token["name"] for token in game.gm.view["tokens"].values())
-
-
-def plant(game, *entities):
-    """For fields that no command of these tests sets."""
-    game.state = game.state.apply(Change((e.collection, e.id), None, e) for e in entities)
-
-
-def furnish(game):
-    """A room with one of everything, whose wall runs on down a corridor. Gives its selection."""
-    do = game.gm.do
-    do("add_wall", points=[[9, 3], [5, 3], [5, 2], [2, 2], [2, 5], [5, 5], [5, 4], [9, 4]])
-    do("add_wall", points=[[5, 3], [5, 4]], kind="door", locked=True)
-    do("paint", cells=FLOOR, features=["planks"])
-    return {
-        "boxes": [[[5, 5], [2, 2]]],
-        "cells": FLOOR,
-        "marks": [do("add_mark", points=[[2.5, 2.5], [3, 3.25]])["id"]],
-        "notes": [do("add_note", at=[4.5, 2.5], text="Pantry")["id"]],
-        "traps": [do("add_trap", cells=[[3, 3], [3, 4]])["id"]],
-        "lights": [do("add_light", at=[2.5, 4.5])["id"]],
-        "tokens": [game.add("Ogre", [2, 2])],
-    }
 
 
 def start_blast(game, caster):

@@ -6,7 +6,7 @@ import pytest
 from combat.importers.plan import Plan, PlannedWall
 from combat.mat.geometry.grid import make_grid
 from combat.table.state.entities import Backdrop
-from tests.importers.test_importing import bring_in
+from tests.support.imports import bring_in
 
 PIXELS = (3000, 2000)
 

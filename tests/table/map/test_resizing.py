@@ -1,7 +1,8 @@
 import pytest
 
+from tests.mat.drawing import GRIDS
 from tests.support.game import Game
-from tests.table.map.test_arranging import GRIDS, furnish, lines, plant, terrain, the_map
+from tests.table.map.furnished import furnish, lines, plant, terrain, the_map
 
 
 @pytest.mark.parametrize("grid", GRIDS)

@@ -8,10 +8,9 @@ from combat.refusal import Refusal
 from combat.table.engine.requests import Command
 from combat.table.session import decide
 from combat.table.state.entities import Wall
+from tests.mat.drawing import GRIDS
 from tests.support.dungeons import astray, doubled, floor, leaks, mat, walk, wall_lines
 from tests.support.game import Game
-
-GRIDS = ["square", "hex_pointy", "hex_flat"]
 
 
 def room(game, *points, **fields):

@@ -2,8 +2,9 @@
 
 import pytest
 
+from tests.mat.drawing import GRIDS
 from tests.support.game import Game
-from tests.table.play.test_scenes import GRIDS, prepare, room
+from tests.table.play.crypt import prepare, room
 
 BARRED = [{"kind": "secret_door"}, {"kind": "door", "locked": True}]
 

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.support.game import Game
+from tests.support.replays import skirmish
 from tests.support.two_rooms import Rooms, names
-from tests.table.views.test_replay import skirmish
 
 
 def health(game, token):

@@ -18,13 +18,13 @@ from combat.table.state.log import EVERYONE, GM, Line, Log, Span, hears
 from combat.table.storage import codec
 from combat.table.views.patch import diff, patched
 from combat.table.views.view import view
-from tests.rules.duel import test_random_play as duel
-from tests.rules.ffd6 import test_random_play as ffd6
+from tests.random_play.runs import make_maps, play
+from tests.rules.duel import random_play as duel
+from tests.rules.ffd6 import random_play as ffd6
 from tests.support import plain
 from tests.support.game import Game, over_the_wire
 from tests.support.properties import reloaded
 from tests.support.sweeps import slow_if
-from tests.table import test_random_play
 
 WIDE = 44
 
@@ -82,8 +82,8 @@ def roam(seed):
 
 RUNS = {
     "roam": roam,
-    "standard": lambda seed: test_random_play.play(seed, 60),
-    "maps": lambda seed: test_random_play.make_maps(seed, 40),
+    "standard": lambda seed: play(seed, 60),
+    "maps": lambda seed: make_maps(seed, 40),
     "ffd6": lambda seed: (game for game, _ in ffd6.play(seed, 50)),
     "duel": lambda seed: (game for game, _ in duel.play(seed, 50)),
 }

@@ -5,12 +5,12 @@ import pytest
 
 from combat.table.checks.integrity import check_state
 from combat.table.storage.past import as_at
+from tests.random_play.scenes import assert_everything_has_its_place
 from tests.support.game import Sitter
 from tests.support.properties import assert_patches_add_up, assert_stored_equals_live
+from tests.support.replays import RUNS, skirmish
 from tests.support.sweeps import sweep
 from tests.support.two_rooms import Rooms, names
-from tests.table.test_random_scenes import assert_everything_has_its_place
-from tests.table.views.test_replay import RUNS, skirmish
 
 
 def mat_of(sitter):

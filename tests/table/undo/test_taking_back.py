@@ -4,7 +4,7 @@ from combat.table.commands.fight.answers import Answer, AnswerAll
 from combat.table.state.undo_stack import ANSWERS
 from combat.table.views.rewind_losses import losses
 from tests.support.properties import assert_patches_add_up, assert_stored_equals_live
-from tests.table.views.test_replay import skirmish
+from tests.support.replays import skirmish
 
 
 def struck(sitter):

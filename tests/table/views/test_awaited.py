@@ -1,5 +1,5 @@
 from combat.table.views.awaited import awaited
-from tests.table.views.test_replay import skirmish
+from tests.support.replays import skirmish
 
 
 def asked(game):

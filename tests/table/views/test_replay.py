@@ -12,29 +12,11 @@ from combat.table.state.entities import KINDS
 from combat.table.state.state import State
 from combat.table.storage.past import as_at
 from combat.table.views.patch import patched
-from combat.table.views.replay import BYTES_A_PAGE, fights_known, retold, vantage_then
-from combat.table.views.retracted import Hindsight
-from tests.rules.duel import test_random_play as duel
-from tests.rules.ffd6 import test_random_play as ffd6
-from tests.support.game import Game, over_the_wire
+from combat.table.views.replay import BYTES_A_PAGE, fights_known
+from tests.support.game import over_the_wire
+from tests.support.replays import RUNS, replay, skirmish
 from tests.support.sweeps import sweep
 from tests.support.two_rooms import Rooms
-from tests.table import test_random_play as standard
-
-RUNS = {
-    "standard": lambda seed: standard.play(seed, 80),
-    "maps": lambda seed: standard.make_maps(seed, 80),
-    "ffd6": lambda seed: (game for game, _ in ffd6.play(seed, 60)),
-    "duel": lambda seed: (game for game, _ in duel.play(seed, 50)),
-}
-
-
-def replay(sitter, first, scene=None):
-    game = sitter.game
-    start = vantage_then(as_at(game.state, first, game.past), sitter.id, game.rules, scene)
-    return over_the_wire(
-        retold(start, game.entries[first - 1 :], Hindsight(start.seat, game.entries), scene)
-    )
 
 
 def fights(sitter):
@@ -43,15 +25,6 @@ def fights(sitter):
 
 def labels(sitter):
     return [turn["label"] for turn in replay(sitter, fights(sitter)[0].first)["turns"]]
-
-
-def skirmish(**plan):
-    game = Game(**plan)
-    game.mira = game.add("Mira", [2, 2], game.ana, hp=30, initiative=20)
-    game.sel = game.add("Sel", [2, 4], game.ben, hp=30, initiative=15)
-    game.ogre = game.add("Ogre", [3, 2], hp=30, initiative=10)
-    game.gm.do("start_combat")
-    return game
 
 
 def mat_of(view):

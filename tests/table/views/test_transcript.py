@@ -10,7 +10,7 @@ from combat.table.state.log import LOG_LINES
 from combat.table.views.retracted import Hindsight
 from combat.table.views.transcript import as_markdown, heard
 from tests.support.game import Game
-from tests.table.views.test_replay import skirmish
+from tests.support.replays import skirmish
 
 NOON = "2026-03-01T12:00:00+00:00"
 

@@ -1,0 +1,56 @@
+"""Seeded games of random commands, under the Standard rules."""
+
+from dataclasses import replace
+from random import Random
+
+from combat.importers.plan import Plan
+from combat.refusal import Refusal
+from combat.table.storage import codec
+from tests.random_play.commands import (
+    PRESETS,
+    random_command,
+    random_map_command,
+    random_sheet,
+)
+from tests.support.game import Game
+from tests.support.imports import BACKDROP, bring_in
+
+GRIDS = ["square", "square", "hex_pointy", "hex_flat"]
+
+
+def play(seed, steps=120):
+    game = Game(seed, width=10, height=8, grid=GRIDS[seed % 4])
+    return _played(game, Random(seed), random_command, steps)
+
+
+def make_maps(seed, steps=120):
+    game = Game(seed, width=10, height=8)
+    scene = bring_in(game, Plan("Halls", 10, 8), BACKDROP)["scene"]
+    game.gm.do("fit_picture", columns=10, rows=8, grid=GRIDS[seed % 4])
+    game.gm.do("add_room", points=[[6, 1], [9, 6]])
+    game.gm.do("add_opening", points=[[6, 3], [6, 4]], locked=seed % 2 == 0)
+    game.gm.do("configure", fog=["sight", "sight", "manual"][seed % 3])
+    game.gm.do("send_players", scene=scene)
+    return _played(game, Random(seed), random_map_command, steps)
+
+
+def _played(game, random, next_command, steps):
+    """Yields the game after each command that it accepts."""
+    game.add("Mira", [1, 1], game.ana, hp=30, sheet=random_sheet(random))
+    game.add("Sel", [2, 5], game.ben, hp=30, sheet=random_sheet(random))
+    game.add("Ogre", [3, 2], size="large", hp=30, sheet=random_sheet(random))
+    game.gm.do("configure", preset=random.choice(PRESETS))
+    accepted = 0
+    yield game
+    for _ in range(steps):
+        sitter, command, fields = next_command(game, random)
+        before = codec.write_snapshot(replace(game.state, history=()))
+        # Any exception but a refusal fails the test.
+        try:
+            sitter.do(command, **fields)
+        except Refusal:
+            assert codec.write_snapshot(replace(game.state, history=())) == before
+        else:
+            accepted += 1
+            yield game
+    assert accepted > steps / 6

@@ -1,0 +1,19 @@
+"""Importing a plan into a game."""
+
+from combat.table.commands.map.imports import ImportMap
+from combat.table.session import decide
+from combat.table.state.entities import Backdrop
+from combat.table.state.entry import Change
+
+BACKDROP = Backdrop(picture="picture", pixels=(700, 560), size=(10, 8))
+
+
+def bring_in(game, plan, backdrop=None, sitter=None):
+    seat, command = (sitter or game.gm).vantage.seat, ImportMap(plan=plan, backdrop=backdrop)
+    return game.commit(decide(game.state, seat, command, game.rules, game.chance))
+
+
+def as_stored_before(game):
+    scenes = [scene.but(name_from_file=None) for scene in game.state.scenes.values()]
+    older = [*scenes, *(wall.but(depth=0) for wall in game.state.walls.values())]
+    game.state = game.state.apply([Change((it.collection, it.id), None, it) for it in older])

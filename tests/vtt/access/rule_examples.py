@@ -1,0 +1,106 @@
+"""As `examples`, for what each rule set adds."""
+
+from tests.vtt.access.examples import BURST, Example, May, examples, given, hazard
+
+_BLAST = BURST | {"difficulty": 10, "damage": "1d6"}
+_ATTACK = [{"do": "attack"}]
+
+
+def _own(t):
+    return {"token": t.hero}
+
+
+def _locked(t):
+    t.do("declare", **t.pair)
+    t.do("answer", prompt=t.prompt(t.hero), choice="lock", actions=_ATTACK)
+    return _own(t)
+
+
+def _lined_up(t):
+    t.do("configure", settings={"rearrange": True})
+    _locked(t)
+    t.do("answer", prompt=t.prompt(t.foe), choice="lock", actions=_ATTACK)
+    return {"prompt": next(iter(t.view()["prompts"]))}
+
+
+def _dropped(t):
+    t.do("throw", token=t.foe, to=[2, 3], **given(t.hero))
+    for prompt in t.view()["prompts"]:
+        t.do("answer", prompt=prompt, choice="decline")
+    return {"token": t.hero, "target": next(iter(t.view()["fixtures"]))}
+
+
+_NO_HAZARDS = {
+    "add_fixture": Example(May.GM, lambda t: given(kind="one_time"), "invalid"),
+    "edit_fixture": Example(May.GM, lambda t: given(fixture="none"), "not_found"),
+    "remove_fixture": Example(May.GM, lambda t: given(fixture="none"), "not_found"),
+}
+
+COMMANDS = {
+    "standard": _NO_HAZARDS
+    | examples(
+        May.OWNER,
+        attack=lambda t: t.pair,
+        blast=lambda t: _own(t) | _BLAST,
+        run=lambda t: given(t.fight, token=t.hero),
+        act=lambda t: given(token=t.hero, text="Hides"),
+    ),
+    "ffd6": {
+        **examples(
+            May.OWNER,
+            attack=lambda t: t.pair,
+            use=lambda t: given(t.sheet(t.hero, spells=[{"name": "Fire"}]), name="Fire", **t.pair),
+            maneuver=lambda t: given(kind="trip", **t.pair),
+            sunder=lambda t: t.pair,
+            swap=lambda t: given(
+                t.sheet(t.hero, inventory=[{"name": "Axe"}]), token=t.hero, item="Axe"
+            ),
+            throw=lambda t: t.pair,
+            pick_up=_dropped,
+            begin_turn=lambda t: given(t.fight, token=t.hero),
+            move_further=lambda t: given(t.fight, token=t.hero),
+            stand=lambda t: given(t.do("add_condition", token=t.hero, name="Prone"), token=t.hero),
+            defend=lambda t: given(t.fight, token=t.hero),
+            run_away=lambda t: given(t.fight, token=t.hero),
+            check=lambda t: given(token=t.hero, skill="Athletics"),
+            act=lambda t: given(token=t.hero, text="Hides"),
+        ),
+        **examples(
+            May.GM,
+            destiny=lambda t: given(t.sheet(t.foe, destiny=1), t.fight, token=t.foe),
+            reward=lambda t: given(token=t.hero, modifier=1),
+            fall=_own,
+            set_off=lambda t: given(t.hero, hazard=hazard(t)),
+        ),
+    },
+    "duel": {
+        **_NO_HAZARDS,
+        **examples(
+            May.OWNER,
+            declare=lambda t: t.pair,
+            unlock=_locked,
+            standing_counter=lambda t: given(token=t.hero, actions=_ATTACK),
+        ),
+        **examples(
+            May.GM,
+            meant_for=lambda t: given(token=t.foe, heroes=[t.hero]),
+            refresh_stones=lambda t: given(t.sheet(t.hero, stones=[{"spent": True}])),
+            share_pool=lambda t: given(t.pair),
+        ),
+    },
+}
+
+QUERIES = {
+    "standard": {
+        "attack_odds": Example(May.OWNER, lambda t: t.pair),
+        "blast_odds": Example(May.SEATS, lambda t: _own(t) | _BLAST),
+        "preview": Example(
+            May.SEATS, lambda t: given(command={"type": "attack", **t.pair}), "invalid"
+        ),
+    },
+    "ffd6": {},
+    "duel": {
+        **examples(May.OWNER, planner=_own, written=_own),
+        **examples(May.GM, line_up=_lined_up, encounter=lambda t: given(t.pair)),
+    },
+}

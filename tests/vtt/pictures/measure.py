@@ -1,0 +1,78 @@
+"""Memory and time for a 9046 × 12050 picture in each format. Linux only, and takes minutes.
+
+Run `.venv/bin/python -m tests.vtt.pictures.measure`, with the paths of other pictures if you like.
+"""
+
+import re
+import sys
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+
+import pyvips
+
+from tests.support.clients import Seat, http
+from tests.support.server import Server
+
+WIDTH, HEIGHT = 9046, 12050
+FORMATS = {"map.jpg": {"Q": 90}, "map.png": {"compression": 1}, "map.webp": {"effort": 0}}
+
+
+def paint(folder, width=WIDTH, height=HEIGHT):
+    """Clouds with a grain, which compress worse than a real map."""
+    clouds = (
+        pyvips.Image.perlin(width // 4 + 1, height // 4 + 1, cell_size=size, uchar=True)
+        for size in (40, 64, 100)
+    )
+    grain = pyvips.Image.gaussnoise(width, height, sigma=4, mean=0)
+    red, *others = (each.resize(4).crop(0, 0, width, height) + grain for each in clouds)
+    image = red.bandjoin(others).cast("uchar").copy(interpretation="srgb").copy_memory()
+    for name, options in FORMATS.items():
+        image.write_to_file(str(folder / name), **options)
+        yield folder / name
+
+
+def peaks(pid):
+    """The most that a process, and each of its children, has ever had resident, in MiB."""
+    found = {}
+    with suppress(OSError, TypeError):  # it may end at any moment
+        status = Path(f"/proc/{pid}/status").read_text()
+        found[pid] = int(re.search(r"VmHWM:\s+(\d+)", status)[1]) // 1024
+        for children in Path(f"/proc/{pid}/task").glob("*/children"):
+            for child in children.read_text().split():
+                found |= peaks(int(child))
+    return found
+
+
+def measure(path, folder):
+    with Server(folder) as server, ThreadPoolExecutor() as pool, path.open("rb") as file:
+        gm, other = Seat.at_new_table(server), Seat.at_new_table(server)
+        client, address = http(server, headers=gm.headers), f"/api/tables/{gm.table}/maps"
+        start, most, waits = time.monotonic(), {}, []
+        upload = pool.submit(client.post, address, files={"file": file}, timeout=600)
+        with other.socket() as socket:
+            while not upload.done():
+                most |= peaks(server.process.pid)
+                sent = time.monotonic()
+                socket.do("roll", dice="d6")
+                waits.append(time.monotonic() - sent)
+                time.sleep(0.05)
+        tiles = sum(each.stat().st_size for each in folder.rglob("*.png"))
+        waits.sort()
+        print(
+            f"{path.name}, {path.stat().st_size / 2**20:.0f} MiB: {time.monotonic() - start:.0f} s,"
+            f" peaks of {list(most.values())} = {sum(most.values())} MiB,"
+            f" tiles {tiles / 2**20:.0f} MiB. A roll at another table: median"
+            f" {waits[len(waits) // 2] * 1000:.0f} ms, worst {waits[-1] * 1000:.0f} ms."
+            f"\n  {upload.result().text}",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as pictures:
+        for picture in map(Path, sys.argv[1:]) if sys.argv[1:] else paint(Path(pictures)):
+            with tempfile.TemporaryDirectory() as scratch:
+                measure(picture, Path(scratch))
