@@ -7,7 +7,7 @@ const require = createRequire(new URL("../.ci/", import.meta.url));
 const [data, postcss, ts] = ["@mdn/browser-compat-data", "postcss", "typescript"].map((name) =>
   require(name),
 );
-const STATIC = fileURLToPath(new URL("../static/", import.meta.url));
+const ROOT = fileURLToPath(new URL("../", import.meta.url));
 const [firefox] = Object.entries(data.browsers.firefox.releases).find(
   ([, { status }]) => status === "current",
 );
@@ -47,18 +47,22 @@ function check(where, name, feature, prefixes) {
     faults.push(`${where}: ${browsers.map((each) => `${each} ${FLOOR[each]}`).join(", ")} lacks ${name}`);
 }
 
-const filesIn = (folder) =>
-  readdirSync(STATIC + folder, { recursive: true })
-    .filter((name) => name.endsWith(`.${folder}`))
-    .map((name) => `${STATIC}${folder}/${name}`);
+/** Ours, and those that rule sets bring. */
+const filesOf = (kind) =>
+  [`static/${kind}`, "combat/rules"].flatMap((folder) =>
+    readdirSync(ROOT + folder, { recursive: true })
+      .filter((name) => name.endsWith(`.${kind}`))
+      .map((name) => `${ROOT}${folder}/${name}`),
+  );
 
 function checkScripts() {
-  const options = { allowJs: true, checkJs: true, strict: true, target: ts.ScriptTarget.ESNext };
-  const program = ts.createProgram(filesIn("js"), options);
+  const paths = { "battlemat/sdk.js": [`${ROOT}static/js/sdk.js`] };
+  const options = { allowJs: true, checkJs: true, strict: true, target: ts.ScriptTarget.ESNext, paths };
+  const program = ts.createProgram(filesOf("js"), options);
   const types = program.getTypeChecker();
   /** A member may be declared on a mixin, and listed under an interface that has it. */
   const owners = (type) => [type.symbol?.name, ...(type.getBaseTypes?.() ?? []).flatMap(owners)];
-  for (const file of filesIn("js").map((name) => program.getSourceFile(name))) {
+  for (const file of filesOf("js").map((name) => program.getSourceFile(name))) {
     const where = (node) =>
       `${file.fileName}:${file.getLineAndCharacterOfPosition(node.getStart()).line + 1}`;
     const isBuiltIn = (node) =>
@@ -92,7 +96,7 @@ function checkScripts() {
 
 function checkStyles() {
   const { properties, selectors, types, "at-rules": atRules } = data.css;
-  for (const from of filesIn("css"))
+  for (const from of filesOf("css"))
     postcss.parse(readFileSync(from), { from }).walk((node) => {
       const where = `${from}:${node.source.start.line}`;
       if (node.type === "atrule") check(where, `@${node.name}`, atRules[node.name]);

@@ -26,7 +26,7 @@ const ICONS = `
   wasp:wasp-sting beetle:scarab-beetle eagle:eagle-head owl raven chest
 `;
 
-// The pictures on playing cards.
+// The pictures on Duel's playing cards.
 const SUITS = `
   attack:broadsword block:checked-shield dodge:dodging move:run talk:talk skill:sword-spin
   spell:fire-spell-cast heal:heart-plus if:choice item:round-potion stone:crystal-shine
@@ -36,7 +36,7 @@ const SUITS = `
 const { icons } = JSON.parse(readFileSync(new URL("@iconify-json/game-icons/icons.json", modules), "utf8"));
 for (const [folder, entries] of [
   ["icons/", ICONS],
-  ["icons/suits/", SUITS],
+  ["../combat/rules/duel/static/suits/", SUITS],
 ]) {
   mkdirSync(new URL(folder, target), { recursive: true });
   for (const entry of entries.trim().split(/\s+/)) {

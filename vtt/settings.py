@@ -8,10 +8,12 @@ import environ
 from django.conf import global_settings
 from django.http.request import split_domain_port
 
+from combat.rules import RULE_SETS
 from vtt.server.addresses import public_origin
 from vtt.server.static_files import PLAIN_URL, import_map, versioned_url
 from vtt.storage.backends import postgres, redis, sqlite
 from vtt.storage.data_dir import data_dir, secret_key, uploads_folder
+from vtt.web.rule_files import static_folders
 
 env = environ.Env()
 
@@ -112,7 +114,8 @@ CHANNEL_LAYERS = {"default": redis(REDIS_URL, SECRET_KEY)} if REDIS_URL else {}
 
 # Pages name the versioned address. At the plain one, a file is revalidated on each use.
 STATIC_URL = PLAIN_URL
-VERSIONED_URL = versioned_url(ASSETS / "static")
+STATICFILES_DIRS = static_folders(ASSETS / "static", RULE_SETS.values())
+VERSIONED_URL = versioned_url(STATICFILES_DIRS)
 IMPORT_MAP = import_map(VERSIONED_URL)
 STORAGES = global_settings.STORAGES | {
     "staticfiles": {
@@ -120,7 +123,6 @@ STORAGES = global_settings.STORAGES | {
         "OPTIONS": {"base_url": VERSIONED_URL},
     }
 }
-STATICFILES_DIRS = [ASSETS / "static"]
 SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_MAX_AGE = 0
 SERVESTATIC_ALLOW_ALL_ORIGINS = False

@@ -1,9 +1,9 @@
-import { act } from "./act.js";
-import { canvas, fit, isOnMat, zoom } from "./camera.js";
-import { all } from "./dom.js";
-import { keyboard } from "./kits.js";
-import { changed, isGM, isWatching, select, state } from "./state.js";
-import { tool, useTool, withTool } from "./tools/index.js";
+import { canvas, fit, isOnMat, zoom } from "./core/camera.js";
+import { all } from "./core/dom.js";
+import { changed, isGM, isWatching, select, state } from "./core/state.js";
+import { keyboard } from "./kits/index.js";
+import { tool, useTool, withTool } from "./tools/toolbox.js";
+import { act } from "./ui/act.js";
 
 function back() {
   if (tool().cancel?.()) changed();

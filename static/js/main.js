@@ -1,23 +1,39 @@
 // The table, live.
-import "./once.js";
+import "./core/double_click.js";
+import { watchAbsence } from "./absence.js";
+import { byId, find } from "./core/dom.js";
+import { connect } from "./core/link.js";
+import { isGM, isSpectator, state, whenNew } from "./core/state.js";
 import { ping } from "./draw/effects.js";
-import { watchAbsence } from "./hud/absence.js";
 import { showActions } from "./hud/actions.js";
+import { showGone } from "./hud/banner.js";
 import { showChat } from "./hud/chat.js";
-import { showGone } from "./hud/gone.js";
 import { showRail } from "./hud/rail.js";
 import { showScenes } from "./hud/scenes.js";
-import { toast } from "./hud/toast.js";
 import { watchUploads } from "./hud/uploads.js";
-import { cards, claims, history, leading, sharing } from "./kits.js";
-import { connect } from "./link.js";
-import { catchUpOnReveal, noteWatched } from "./reveal_missed.js";
+import { building, claims, leadCamera, missed, search, sharedScreen } from "./kits/index.js";
 import { page, receive } from "./screen.js";
-import { isGM, isSpectator, state, whenNew } from "./state.js";
-import { prepareTools } from "./tools/index.js";
+import { prepareArea } from "./tools/area.js";
+import { prepareDragging } from "./tools/drag.js";
+import { prepareTargeting } from "./tools/target.js";
+import { loadRuleKit, ruleKit } from "./ui/kits.js";
+import { toast } from "./ui/notices.js";
 
 const isWatched = () => state.online.some((seat) => state.view.seats[seat]?.role === "spectator");
 
+/** At the first sign of a GM at work, so that a tool is seldom waited for. */
+function fetchToolsAhead() {
+  const load = () => state.link === "up" && building.load();
+  find(".rail", HTMLElement).addEventListener("pointerenter", load, { once: true });
+  for (const type of ["pointerup", "keyup"]) addEventListener(type, load, { once: true });
+  // Notes and traps are read by pointing at them, with no tool picked.
+  whenNew(
+    () => [state.view.notes, state.view.traps],
+    () => [state.view.notes, state.view.traps].some((each) => Object.keys(each).length) && building.load(),
+  );
+}
+
+page.presented = (before, cues) => sharedScreen.now?.follow(before, cues);
 page.begin = () => {
   for (const begin of [
     showRail,
@@ -25,42 +41,45 @@ page.begin = () => {
     showActions,
     showScenes,
     watchUploads,
-    prepareTools,
+    prepareDragging,
+    prepareArea,
+    prepareTargeting,
     watchAbsence,
-    noteWatched,
   ])
     begin();
-  if (isSpectator()) sharing.load();
+  byId("search").addEventListener("focusin", search.load);
+  if (isGM()) fetchToolsAhead();
+  if (isSpectator()) sharedScreen.load();
   whenNew(
     () => [state.claims],
     () => state.claims.length && claims.load(),
   );
   whenNew(
     () => [isGM() && isWatched()],
-    () => isGM() && (leading.now || isWatched()) && leading.load().then((kit) => kit?.offer(isWatched())),
+    () =>
+      isGM() && (leadCamera.now || isWatched()) && leadCamera.load().then((kit) => kit?.offer(isWatched())),
   );
 };
 
+await loadRuleKit();
+
 // A reload keeps this window's seat, though the browser may have taken another at the table since.
 const { seat } = document.body.dataset;
-const earlier = window.history.state?.seat ?? seat;
-window.history.replaceState({ seat: earlier }, "");
+const earlier = history.state?.seat ?? seat;
+history.replaceState({ seat: earlier }, "");
 if (earlier !== seat) location.replace(`?${new URLSearchParams({ seat: earlier })}`);
 else
   connect({
-    view(view, patch) {
-      catchUpOnReveal(view, patch);
-      receive(view, patch);
-    },
+    view: receive,
     acting({ type }) {
-      // Talking over the cards is part of the fun.
+      // Talk may go on over a reveal.
       if (type === "say") return;
       // Whoever acts must see what comes of it.
-      cards.now?.skip();
-      history.now?.putAway();
+      ruleKit.skip?.(false);
+      missed.now?.putAway();
     },
     refused: ({ message }) => toast(`Something from before the reload was refused. ${message}`),
     gone: showGone,
     ping: ({ point, seat }) => ping(point, seat),
-    camera: ({ box }) => isSpectator() && sharing.load().then((kit) => kit?.followGM(box)),
+    camera: ({ box }) => isSpectator() && sharedScreen.load().then((kit) => kit?.followGM(box)),
   });

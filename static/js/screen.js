@@ -1,24 +1,28 @@
 // Putting each new view on the screen, live or in a replay.
-/** @import {Cue, Patch, View} from "./types.js" */
-import { CLOSE, COMFORTABLE, fit, hold, screenCentre } from "./camera.js";
+/** @import {Cue, Patch, View} from "./core/types.js" */
+import { CLOSE, COMFORTABLE, fit, hold, screenCentre } from "./core/camera.js";
+import { middle } from "./core/grid.js";
+import { actor, isGM, state } from "./core/state.js";
+import { fieldInUse } from "./core/typing.js";
 import { animate } from "./draw/cues.js";
 import { stopEffects } from "./draw/effects.js";
-import { startDrawing } from "./draw/frame.js";
-import { followFight, followMoved, followTurn } from "./follow.js";
-import { middle } from "./grid.js";
-import { showBanner } from "./hud/banner.js";
+import { startDrawing } from "./frame.js";
+import { showBanner, showSceneHazards } from "./hud/banner.js";
+import { followFight, followMoved, followTurn } from "./hud/follow.js";
 import { showHeader } from "./hud/header.js";
 import { showLog } from "./hud/log.js";
-import { showLooking } from "./hud/looking.js";
-import { showPanels } from "./hud/panels.js";
+import { showPanels, showTab } from "./hud/panels.js";
 import { showPrompts } from "./hud/prompts.js";
-import { showZoom } from "./hud/zoom.js";
+import { showZoom } from "./hud/rail.js";
 import { watchKeys } from "./keys.js";
-import { cards } from "./kits.js";
-import { watchPointers } from "./pointer.js";
-import { actor, changed, isGM, state } from "./state.js";
-import { useTool } from "./tools/index.js";
-import { fieldInUse } from "./typing.js";
+import { building } from "./kits/index.js";
+import { area } from "./tools/area.js";
+import { measure, pinger } from "./tools/measure.js";
+import { watchPointers } from "./tools/pointer.js";
+import { selectTool } from "./tools/select.js";
+import { target } from "./tools/target.js";
+import { addTools, useTool } from "./tools/toolbox.js";
+import { ruleKit } from "./ui/kits.js";
 
 /**
  * What a page adds of its own: at the first view, and after each.
@@ -27,9 +31,14 @@ import { fieldInUse } from "./typing.js";
 export const page = {};
 
 function start() {
-  for (const show of [showHeader, showZoom, showLog, showBanner, showPanels, showPrompts, showLooking])
+  addTools(
+    { select: selectTool(() => showTab("sheet")), measure, ping: pinger, area, target },
+    building.load,
+  );
+  for (const show of [showHeader, showZoom, showLog, showBanner, showSceneHazards, showPanels, showPrompts])
     show();
   page.begin?.();
+  ruleKit.prepare?.();
   startDrawing();
   watchPointers();
   watchKeys();
@@ -62,7 +71,7 @@ function changeScene(left) {
 }
 
 /** Put a view on the screen. @param {View} view @param {Cue[] | null} cues Null for a view that was fetched whole. */
-function present(view, cues) {
+export function present(view, cues) {
   const before = /** @type {View | null} */ (state.view);
   // With nothing selected, the token in hand would change with the turn.
   if (before && fieldInUse()?.closest("[data-panel=sheet], #actions"))
@@ -84,24 +93,6 @@ function present(view, cues) {
   page.presented?.(before, cues ?? []);
 }
 
-/** Views that wait for the code that plays a reveal. @type {[View, Patch | null][]} */
-const held = [];
-/** @type {((view: View, patch: Patch | null) => void) | undefined} */
-let paced;
-
-/** @param {View} view @param {Patch | null} patch */
-function pass(view, patch) {
-  paced ??= cards.now?.pace(present);
-  if (paced) paced(view, patch);
-  else present(view, patch?.cues ?? null);
-}
-
-/** @param {View} view @param {Patch | null} patch */
-export async function receive(view, patch) {
-  const early = !cards.now && patch?.cues.some(({ kind }) => kind === "cards");
-  if (!early && !held.length) return pass(view, patch);
-  held.push([view, patch]);
-  await cards.load();
-  for (const news of held.splice(0)) pass(...news);
-  changed();
-}
+/** @param {View} view @param {Patch | null} patch Null for a view that was fetched whole. */
+export const receive = (view, patch) =>
+  ruleKit.receive ? ruleKit.receive(view, patch) : present(view, patch?.cues ?? null);

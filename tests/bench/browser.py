@@ -143,7 +143,7 @@ def look_at_hero(screen, scale):
     """With no scale, the whole map is on the screen."""
     screen.page.evaluate(
         """async ([at, scale]) => {
-            const {fit, hold, screenCentre} = await import('/static/js/camera.js');
+            const {fit, hold, screenCentre} = await import('/static/js/core/camera.js');
             scale ? hold(at, screenCentre(), scale) : fit();
         }""",
         [_hero(screen), scale],

@@ -37,7 +37,7 @@ _HAND = """
 # Kept before a test can stop the page's clock.
 _CLOCK = "window.realClock = [performance.now.bind(performance), setTimeout.bind(window)];"
 _UNTIL = """async () => {
-    const [{state}, [now, after]] = [await import('/static/js/state.js'), realClock];
+    const [{state}, [now, after]] = [await import('/static/js/core/state.js'), realClock];
     for (const end = now() + 15000; now() < end; ) {
         const value = await (%s);
         if (value && !(Array.isArray(value) && !value.length)) return value;
@@ -201,7 +201,7 @@ class Screen:
     def read(self, expression):
         """Evaluate against the page's `state`."""
         return self.page.evaluate(
-            f"import('/static/js/state.js').then(({{state}}) => {expression})"
+            f"import('/static/js/core/state.js').then(({{state}}) => {expression})"
         )
 
     def until(self, expression):
@@ -234,8 +234,8 @@ class Screen:
         """Whole numbers are a cell's centre; floats are a point."""
         return self.page.evaluate(
             """async ([place, isCell]) => {
-                const {canvas, toScreen} = await import('/static/js/camera.js');
-                const {centre} = await import('/static/js/grid.js');
+                const {canvas, toScreen} = await import('/static/js/core/camera.js');
+                const {centre} = await import('/static/js/core/grid.js');
                 const [x, y] = toScreen(isCell ? centre(place) : place);
                 const box = canvas.getBoundingClientRect();
                 return [x + box.left, y + box.top];
@@ -247,7 +247,7 @@ class Screen:
         """The GM's tools are fetched when the first of them is picked."""
         self.press(self.page.locator(f"[data-tool={name}]"))
         if wait:
-            self.until("import('/static/js/tools/index.js').then(({hasTool}) => hasTool())")
+            self.until("import('/static/js/tools/toolbox.js').then(({hasTool}) => hasTool())")
 
     def hover(self, place):
         self.page.mouse.move(*self.pixel(place), steps=3)
@@ -297,7 +297,7 @@ class Screen:
                     everDrawn.add(text);
                     fillText.call(pen, text, ...at);
                 };
-                return import('/static/js/state.js').then(({changed}) => changed());
+                return import('/static/js/core/state.js').then(({changed}) => changed());
             }"""
         )
 

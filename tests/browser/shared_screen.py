@@ -12,7 +12,7 @@ def spectator_link(gm):
 
 def switch_on(screen, link):
     screen.page.goto(link)
-    screen.seated().until("import('/static/js/camera.js').then(({rig}) => !rig.roams)")
+    screen.seated().until("import('/static/js/core/camera.js').then(({rig}) => !rig.roams)")
     return screen
 
 

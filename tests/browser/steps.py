@@ -7,7 +7,7 @@ def names(screen):
 
 def send(screen, type, **fields):
     reply = screen.page.evaluate(
-        "(request) => import('/static/js/link.js').then(({send}) => send(request))",
+        "(request) => import('/static/js/core/link.js').then(({send}) => send(request))",
         fields | {"type": type},
     )
     return reply["result"]

@@ -1,4 +1,4 @@
-"""A seat that behaves as static/js/link.js does, and remembers all that it sent and was told."""
+"""A seat that behaves as the browser does, and remembers all that it sent and was told."""
 
 import json
 import logging

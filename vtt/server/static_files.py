@@ -1,7 +1,7 @@
-"""Static files under an address that changes with them, so that a browser fetches each once."""
+"""Our static files and the rule sets', under an address that changes with them."""
 
 import json
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
@@ -16,17 +16,20 @@ Send = Callable[[Message], Awaitable[None]]
 App = Callable[[Message, Any, Send], Awaitable[None]]
 
 
-def versioned_url(folder: Path) -> str:
+def versioned_url(folders: Iterable[tuple[str, Path]]) -> str:
     """One for all the files, so that the addresses that they give each other carry it too."""
     digest = sha256(repr([version(name) for name in _PACKAGES]).encode())
-    for path in sorted(each for each in folder.rglob("*") if each.is_file()):
-        digest.update(path.relative_to(folder).as_posix().encode() + path.read_bytes())
+    for prefix, folder in sorted(folders):
+        for path in sorted(each for each in folder.rglob("*") if each.is_file()):
+            name = f"{prefix}/{path.relative_to(folder).as_posix()}"
+            digest.update(name.encode() + path.read_bytes())
     return f"{PLAIN_URL}v{digest.hexdigest()[:10]}/"
 
 
 def import_map(url: str) -> str:
-    """So that a module imported by its plain address is not a second copy, with its own state."""
-    return json.dumps({"imports": {f"{PLAIN_URL}js/": f"{url}js/"}})
+    # So that a module imported by its plain address is not a second copy, with its own state.
+    plain = {f"{PLAIN_URL}js/": f"{url}js/"}
+    return json.dumps({"imports": plain | {"battlemat/sdk.js": f"{url}js/sdk.js"}})
 
 
 def with_versions(django: App, url: str) -> App:

@@ -81,7 +81,7 @@ def saved_log(visit: Visit) -> HttpResponse:
 @require_safe
 @seated
 def replay_screen(visit: Visit) -> HttpResponse:
-    return visit.render("replay.html", modules=imported_by("js/replay/main.js"))
+    return visit.render("replay.html", modules=imported_by("js/replay.js"))
 
 
 @require_POST

@@ -1,20 +1,29 @@
 // Areas being aimed, and those left on the mat.
-/** @import {Aim, Area, Cell, Pen, Region} from "../types.js" */
-import { centre, key, least, middle } from "../grid.js";
-import { coverOf, wayOut } from "../hud/aim.js";
-import { state } from "../state.js";
+/** @import {Aim, Area, Cell, Pen, Plight, Region} from "../core/types.js" */
+import { centre, key, least, middle } from "../core/grid.js";
+import { state } from "../core/state.js";
 import { label, lettering, TONES } from "./labels.js";
-import { disc, fillCells, once, polygon, regionOf, stroke, strokeOutline, TAU } from "./pen.js";
+import { cached, disc, fillCells, polygon, regionOf, stroke, strokeOutline, TAU } from "./pen.js";
 import { radiusOf } from "./tokens.js";
 
 const FIRE = "#d9480f";
+
+/** @param {Plight} plight */
+export function wayOut({ escape_ft, escape_to, difficulty_bonus }) {
+  if (escape_ft === null) return "no way out";
+  return `${escape_ft} ft ${escape_to === "clear" ? "out" : "to cover"} · +${difficulty_bonus}`;
+}
+
+/** @param {Plight} plight */
+export const coverOf = (plight) =>
+  plight.cover === "none" ? "" : `${plight.cover} cover · ${plight.reason}`;
 
 /** @type {WeakMap<Region, Cell[]>} */
 const exposed = new WeakMap();
 
 /** @param {Pen} pen @param {Region} area @param {string} colour @param {string} opacity @param {number[]} dash */
 function drawCells(pen, area, colour, opacity, dash = []) {
-  const hit = once(exposed, area, () => {
+  const hit = cached(exposed, area, () => {
     const safe = new Set(area.sheltered.map(key));
     return area.cells.filter((cell) => !safe.has(key(cell)));
   });

@@ -1,10 +1,8 @@
 // The ranges round the token in hand: bold while it aims, faint while it is only selected.
-/** @import {Pen, Point, Rings} from "../types.js" */
-import { canvas, toScreen } from "../camera.js";
-import { bounds, boxOf, least, middle, nearestOn } from "../grid.js";
-import { barInHand } from "../hud/bar.js";
-import { state } from "../state.js";
-import { targetingWith } from "../tools/target.js";
+/** @import {Button, Pen, Point, Rings} from "../core/types.js" */
+import { canvas, toScreen } from "../core/camera.js";
+import { bounds, boxOf, least, middle, nearestOn } from "../core/grid.js";
+import { state } from "../core/state.js";
 import { lettering } from "./labels.js";
 import { pathOf, ringsPath, stroke } from "./pen.js";
 
@@ -36,9 +34,8 @@ function placeForName(rings, from) {
   return places.length ? least(places, ([x, y]) => Math.abs(Math.atan2(x - from[0], from[1] - y))) : null;
 }
 
-/** @param {Pen} pen */
-export function drawBands(pen) {
-  const [bar, action] = [barInHand(), targetingWith()];
+/** @param {Pen} pen @param {typeof state.bar} bar @param {Button | undefined} action The one being aimed. */
+export function drawBands(pen, bar, action) {
   const resting = state.view.turn && state.tool === "select" && state.selected === bar?.token;
   if (!bar || !(action || resting)) return;
   const pixel = 1 / state.camera.scale;

@@ -1,10 +1,10 @@
 // What a patch's cues look like: walks, dice, blows and blasts.
-/** @import {Cue, Point, Token, View} from "../types.js" */
-import { screenCentre, toMat } from "../camera.js";
-import { countOf } from "../dom.js";
-import { between, middle, same } from "../grid.js";
-import { toast } from "../hud/toast.js";
-import { state } from "../state.js";
+/** @import {Cue, Point, Token, View} from "../core/types.js" */
+import { screenCentre, toMat } from "../core/camera.js";
+import { countOf } from "../core/dom.js";
+import { between, middle, same } from "../core/grid.js";
+import { state } from "../core/state.js";
+import { toast } from "../ui/notices.js";
 import { along, play, slide } from "./effects.js";
 import { label, lettering } from "./labels.js";
 import { disc, fillCells, INK, stroke } from "./pen.js";

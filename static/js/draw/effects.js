@@ -1,11 +1,11 @@
 // The clock of all that moves on the mat.
-/** @import {Pen, Point, Token} from "../types.js" */
-import { between, middle } from "../grid.js";
-import { changed, state } from "../state.js";
+/** @import {Pen, Point, Token} from "../core/types.js" */
+import { between, middle } from "../core/grid.js";
+import { changed, state } from "../core/state.js";
 import { label } from "./labels.js";
 import { disc } from "./pen.js";
 
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @typedef {"under" | "over"} Layer Against the tokens. */
 

@@ -1,9 +1,9 @@
 // A rule set's hazards, and the objects that lie on the mat.
-/** @import {Cell, Fixture, Pen, Point} from "../types.js" */
-import { centre, key, least } from "../grid.js";
-import { state } from "../state.js";
+/** @import {Cell, Fixture, Pen, Point} from "../core/types.js" */
+import { centre, key, least } from "../core/grid.js";
+import { state } from "../core/state.js";
 import { lettering } from "./labels.js";
-import { fillCells, INK, once, polygon, shadowed, stroke, strokeOutline } from "./pen.js";
+import { cached, fillCells, INK, polygon, shadowed, stroke, strokeOutline } from "./pen.js";
 
 /** The kinds of hazard take turns at these, so that colour is not all that tells them apart. */
 const KINDS = document.body.dataset.hazardKinds?.split(" ") ?? [];
@@ -26,7 +26,7 @@ const headings = new WeakMap();
 
 /** @param {Pen} pen @param {Pick<Fixture, "cells" | "kind" | "colour" | "hidden">} hazard */
 export function drawHazard(pen, { cells, kind, colour, hidden }) {
-  const marks = once(patterned, cells, () => {
+  const marks = cached(patterned, cells, () => {
     const [path, pattern] = [new Path2D(), PATTERNS[Math.max(0, KINDS.indexOf(kind)) % PATTERNS.length]];
     for (const [e, f] of cells.map(centre)) path.addPath(pattern, { e, f });
     return path;
@@ -49,8 +49,8 @@ function headingOf(cells) {
 
 /** @param {Pen} pen @param {Fixture} hazard */
 function drawName(pen, { cells, name, note, colour, hidden }) {
-  const kept = once(headings, state.view.tokens, () => new WeakMap());
-  const [x, middle] = once(kept, cells, () => headingOf(cells));
+  const kept = cached(headings, state.view.tokens, () => new WeakMap());
+  const [x, middle] = cached(kept, cells, () => headingOf(cells));
   const y = middle - 0.3;
   const height = 12 / state.camera.scale;
   lettering(pen, [x, y], hidden ? `${name} (hidden)` : name, height, colour);

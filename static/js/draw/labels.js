@@ -1,6 +1,6 @@
 // Text on the mat. It keeps its size at any zoom, and goes on top of everything else.
-/** @import {Pen, Point} from "../types.js" */
-import { canvas, toScreen } from "../camera.js";
+/** @import {Pen, Point} from "../core/types.js" */
+import { canvas, toScreen } from "../core/camera.js";
 
 const FONT = 'Inter, system-ui, "Segoe UI", Roboto, sans-serif';
 const LETTERS = `700 16px ${FONT}`;

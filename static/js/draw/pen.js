@@ -1,6 +1,6 @@
 // Strokes and fills, in cell units.
-/** @import {Cell, Pen, Point, Rings} from "../types.js" */
-import { corners, outline } from "../grid.js";
+/** @import {Cell, Pen, Point, Rings} from "../core/types.js" */
+import { corners, outline } from "../core/grid.js";
 
 export const GOLD = "#f5b942";
 export const INK = "#2a2620";
@@ -80,13 +80,13 @@ const rims = new WeakMap();
  * @param {K} source
  * @param {() => V} make
  */
-export function once(kept, source, make) {
+export function cached(kept, source, make) {
   if (!kept.has(source)) kept.set(source, make());
   return /** @type {V} */ (kept.get(source));
 }
 
 /** @param {Cell[]} cells */
-export const regionOf = (cells) => once(regions, cells, () => pathOf(cells.map(corners), true));
+export const regionOf = (cells) => cached(regions, cells, () => pathOf(cells.map(corners), true));
 
 /** @param {Pen} pen @param {Cell[]} cells @param {string} colour */
 export function fillCells(pen, cells, colour) {
@@ -98,7 +98,7 @@ export function fillCells(pen, cells, colour) {
 export function strokeOutline(pen, cells, colour, width, dash = []) {
   stroke(
     pen,
-    once(rims, cells, () => pathOf(outline(cells))),
+    cached(rims, cells, () => pathOf(outline(cells))),
     colour,
     width,
     dash,

@@ -1,10 +1,10 @@
 // Reach, routes and rulers.
-/** @import {Cell, Pen, Reach, Route, Ruler, Token} from "../types.js" */
+/** @import {Cell, Pen, Reach, Route, Ruler, Token} from "../core/types.js" */
 /** @import {Tone} from "./labels.js" */
-import { countOf, short } from "../dom.js";
-import { centre, footprint, key, middle } from "../grid.js";
+import { countOf, short } from "../core/dom.js";
+import { centre, footprint, key, middle } from "../core/grid.js";
 import { label, TONES } from "./labels.js";
-import { disc, fillCells, INK, once, stroke, strokeOutline } from "./pen.js";
+import { cached, disc, fillCells, INK, stroke, strokeOutline } from "./pen.js";
 import { drawPiece, radiusOf } from "./tokens.js";
 
 /** @type {WeakMap<Reach, Cell[]>} */
@@ -12,7 +12,7 @@ const affordable = new WeakMap();
 
 /** @param {Pen} pen @param {Token} token @param {Reach} reach @param {number} budget @param {boolean} dragging */
 export function drawReach(pen, token, reach, budget, dragging) {
-  const cells = once(affordable, reach, () => {
+  const cells = cached(affordable, reach, () => {
     const within = reach.nodes.filter((node) => node.cost <= budget);
     return [
       ...new Map(within.flatMap(({ at }) => footprint(token, at)).map((cell) => [key(cell), cell])).values(),

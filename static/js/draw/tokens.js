@@ -1,9 +1,10 @@
-/** @import {Pen, Point, Token} from "../types.js" */
-import { el, iconUrl, portraitUrl } from "../dom.js";
-import { changed, state } from "../state.js";
+/** @import {Pen, Point, Token} from "../core/types.js" */
+import { el } from "../core/dom.js";
+import { iconUrl, portraitUrl } from "../core/server.js";
+import { changed, state } from "../core/state.js";
 import { label, lettering, widthOf } from "./labels.js";
-import { restingDensity } from "./layer.js";
-import { disc, GOLD, line, once, setUp, stroke } from "./pen.js";
+import { restingDensity } from "./map/layer.js";
+import { cached, disc, GOLD, line, setUp, stroke } from "./pen.js";
 
 /** @type {Record<string, string>} */
 const SIDES = { heroes: "#4c94f5", monsters: "#e5534b" };
@@ -12,6 +13,8 @@ const SMALL = { tiny: 0.27, small: 0.35 };
 /** How full the bar of a token is drawn when only its band is known. @type {Record<string, number>} */
 const BANDS = { unhurt: 1, hurt: 0.75, wounded: 0.45, "near death": 0.2, down: 0 };
 const RETRY_MS = 2000;
+// An SVG need not give a size of its own.
+const ICON_PIXELS = 256;
 // A larger piece is drawn stroke by stroke, since few fit on a screen.
 const STAMP_PIXELS = 200;
 const MOST_STAMPS = 400;
@@ -30,14 +33,14 @@ function spriteOf(url, round) {
     sprites.set(url, null);
     const image = Object.assign(new Image(), { src: url });
     image.onload = () => {
-      const side = image.naturalWidth;
+      const side = round ? image.naturalWidth : ICON_PIXELS;
       const sprite = Object.assign(document.createElement("canvas"), { width: side, height: side });
       const own = /** @type {Pen} */ (sprite.getContext("2d"));
       if (round) {
         disc(own, [side / 2, side / 2], side / 2, "#000");
         own.globalCompositeOperation = "source-in";
       }
-      own.drawImage(image, 0, 0);
+      own.drawImage(image, 0, 0, side, side);
       sprites.set(url, sprite);
       stamps.byLook.clear();
       changed();
@@ -118,7 +121,7 @@ function stamp(pen, token, [x, y]) {
   const half = Math.ceil((radiusOf(token) + 0.2) * density) + 1;
   if (2 * half > STAMP_PIXELS) return drawStanding(pen, token, [x, y]);
   if (stamps.density !== density || stamps.byLook.size > MOST_STAMPS) stamps = { density, byLook: new Map() };
-  const look = once(looks, token, () => lookOf(token));
+  const look = cached(looks, token, () => lookOf(token));
   let image = stamps.byLook.get(look);
   if (!image) {
     image = el("canvas", { width: 2 * half, height: 2 * half });
@@ -180,12 +183,14 @@ export function drawTag(pen, token, [x, y], names = new Map()) {
   for (const tag of token.tags) label([x, y - radius], tag, "fire");
   if (scale < 22) return;
   const size = Math.min(0.26, Math.max(0.17, 9.5 / scale));
-  for (const [index, { badge }] of token.conditions.entries()) {
+  for (const [index, { badge, icon }] of token.conditions.entries()) {
     const angle = -0.8 + (index * size * 2.1) / radius;
     /** @type {Point} */
     const at = [x + radius * Math.cos(angle), y + radius * Math.sin(angle)];
     disc(pen, at, size, "#6b3fa0", "#fff", 0.025);
-    lettering(pen, at, badge, size * 1.12, "#fff", "#0000");
+    const picture = icon && spriteOf(iconUrl(icon), false);
+    if (picture) pen.drawImage(picture, at[0] - size * 0.75, at[1] - size * 0.75, size * 1.5, size * 1.5);
+    else lettering(pen, at, badge, size * 1.12, "#fff", "#0000");
   }
   const height = Math.min(13, Math.max(10, scale / 4.2)) / scale;
   const name = token.name.length > 18 ? `${token.name.slice(0, 16)}…` : token.name;

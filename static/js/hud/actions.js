@@ -1,14 +1,25 @@
 // The bar at the bottom: what this seat can do with the token or wall in hand.
-/** @import {Bar, Token} from "../types.js" */
-import { act } from "../act.js";
-import { all, button, byId, countOf, el, quiet } from "../dom.js";
-import { actor, changed, isGM, state, whenNew } from "../state.js";
-import { useTool } from "../tools/index.js";
+/** @import {Bar, Token} from "../core/types.js" */
+
+import { all, button, byId, countOf, el, quiet } from "../core/dom.js";
+import { actor, changed, isGM, state, whenNew } from "../core/state.js";
+import { barInHand, watchBar } from "../tools/bar.js";
 import { targetingWith } from "../tools/target.js";
-import { barInHand, watchBar } from "./bar.js";
-import { wallActions } from "./doors.js";
-import { MORE, menu, offered, open, openMenu, topRow, watchMenus, wording, wordsForm } from "./offers.js";
-import { refill } from "./refill.js";
+import { useTool } from "../tools/toolbox.js";
+import { act } from "../ui/act.js";
+import { setContents } from "../ui/contents.js";
+import {
+  MORE,
+  menu,
+  offered,
+  open,
+  openMenu,
+  topRow,
+  watchMenus,
+  wording,
+  wordsForm,
+} from "./action_menus.js";
+import { wallActions } from "./wall_actions.js";
 
 /** @param {string} title @param {string} detail */
 const about = (title, detail) => el("div", { className: "about" }, el("strong", {}, title), quiet(detail));
@@ -135,7 +146,7 @@ function redraw() {
   // Until the next token's buttons come, the last one's keep their place but cannot be pressed.
   const awaited = actor() && !barInHand() && state.link === "up" && !state.selectedWall && !climber();
   if (awaited) for (const part of all(":scope > *", box)) part.inert = true;
-  else refill(box, contents());
+  else setContents(box, contents());
 }
 
 export function showActions() {

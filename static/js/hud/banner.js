@@ -1,9 +1,9 @@
-// Whose move it is: the banner, the tab's title and the chime.
-import { byId, countOf } from "../dom.js";
-import { isGM, isWatching, plays, state, whenNew } from "../state.js";
-import { announce } from "./announce.js";
-import { isOn } from "./habits.js";
-import { asksMe, listOf, waitingFor } from "./prompts.js";
+// The notices: whose move it is, with the tab's title and the chime, and what holds everywhere.
+import { byId, countOf, el, find, quiet } from "../core/dom.js";
+import { isGM, isOn, isWatching, plays, state, whenNew } from "../core/state.js";
+import { asksMe } from "../tools/prompt.js";
+import { announce } from "../ui/notices.js";
+import { listOf, waitingFor } from "./prompts.js";
 
 /** @typedef {[text: string, tone: "yours" | "trouble" | "plain", about?: "side" | "turn"]} News */
 
@@ -31,7 +31,7 @@ function news() {
   if (table.paused) return ["The table is paused", "trouble"];
   const prompts = Object.values(state.view.prompts);
   const mine = prompts.find(asksMe);
-  if (mine?.editor === "planner") return [`Your ${mine.kind}: ${tokens[mine.token].name}`, "yours"];
+  if (mine?.editor && !mine.for_gm) return [`Your ${mine.kind}: ${tokens[mine.token].name}`, "yours"];
   if (mine) return [`Your answer: ${tokens[mine.token].name}`, "yours"];
   if (Object.keys(state.view.pending).length) return [waitingFor(prompts), "plain"];
   const climber = Object.values(tokens).find((token) => token.climbing);
@@ -72,7 +72,7 @@ export function showBanner() {
     () => [...news(), state.view.table.name, state.view.turn?.round],
     () => {
       const [text, tone, about] = news();
-      // Cards that are played again end on the same news as before.
+      // A reveal that is played again ends on the same news as before.
       const told = `${text} ${state.view.seq}`;
       if (!state.revealing && told !== latest) {
         announce(text);
@@ -88,4 +88,29 @@ export function showBanner() {
         .join(" · ");
     },
   );
+}
+
+/** These have no cells to be drawn on. */
+export function showSceneHazards() {
+  whenNew(
+    () => [state.view.fixtures],
+    () => {
+      const hazards = Object.values(state.view.fixtures).filter(({ cells }) => !cells.length);
+      const lines = hazards.map(({ name, note, colour, hidden }) => {
+        const about = [note, "whole scene", hidden && "hidden"].filter(Boolean).join(" · ");
+        const line = el("p", {}, el("strong", {}, name), quiet(` · ${about}`));
+        Object.assign(line.style, { borderColor: colour, borderStyle: hidden ? "dashed" : "solid" });
+        return line;
+      });
+      byId("everywhere").replaceChildren(...lines);
+    },
+  );
+}
+
+/** For a screen whose seat or table is no more. */
+export function showGone() {
+  for (const open of document.querySelectorAll("dialog")) open.close();
+  const notice = find("#gone", HTMLDialogElement);
+  notice.oncancel = (event) => event.preventDefault();
+  notice.showModal();
 }

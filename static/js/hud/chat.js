@@ -1,8 +1,8 @@
 // The chat box: what follows a slash, and the lines that are still on their way.
-import { act } from "../act.js";
-import { all, button, byId, el, find, quiet } from "../dom.js";
-import { history } from "../kits.js";
-import { state, whenNew } from "../state.js";
+
+import { all, button, byId, el, find, quiet } from "../core/dom.js";
+import { state, whenNew } from "../core/state.js";
+import { act } from "../ui/act.js";
 import { followAgain } from "./log.js";
 import { showTab } from "./panels.js";
 
@@ -55,7 +55,7 @@ export function showChat() {
     if (!text) return;
     input.value = "";
     suggest();
-    history.now?.stopSearching();
+    find("#search", HTMLFormElement).reset();
     showTab("log");
     followAgain();
     const { error } = await act({ type: "say", text });

@@ -1,12 +1,14 @@
 // The top bar: the table's name, the turn order, and who is here.
-/** @import {Token, Turn} from "../types.js" */
-import { act } from "../act.js";
-import { bringIntoView } from "../camera.js";
-import { button, byId, el, find, iconUrl, portraitUrl, quiet } from "../dom.js";
-import { middle } from "../grid.js";
-import { cast, isGM, isWatching, select, state, whenNew } from "../state.js";
-import { fieldsOf, inputRow } from "./inputs.js";
-import { refill } from "./refill.js";
+/** @import {Token, Turn} from "../core/types.js" */
+
+import { bringIntoView } from "../core/camera.js";
+import { button, byId, el, find, quiet } from "../core/dom.js";
+import { middle } from "../core/grid.js";
+import { iconUrl, LOOKING_AS, portraitUrl } from "../core/server.js";
+import { cast, isGM, isWatching, select, state, whenNew } from "../core/state.js";
+import { act } from "../ui/act.js";
+import { setContents } from "../ui/contents.js";
+import { fieldsOf, inputRow } from "../ui/inputs.js";
 
 /** @param {Token} token */
 export function piece(token) {
@@ -62,14 +64,14 @@ function turnOrder() {
   if (state.revealing) return;
   const { turn, tokens } = state.view;
   const [bar, runsIt] = [byId("turns"), isGM() && !isWatching()];
-  if (!turn) return refill(bar, runsIt && Object.keys(tokens).length > 0 ? starting() : []);
+  if (!turn) return setContents(bar, runsIt && Object.keys(tokens).length > 0 ? starting() : []);
   const chips = turn.order.map((place) => chip(turn, place));
   const ending = turn.decided
     ? { className: "primary decided", title: "Only one side is left standing" }
     : { className: "icon", ariaLabel: "End the fight", title: "End the fight" };
   const end =
     runsIt && button(turn.decided ? "End the fight" : "✕", () => act({ type: "end_combat" }), ending);
-  refill(bar, [el("span", { className: "round" }, turn.title), ...chips, end]);
+  setContents(bar, [el("span", { className: "round" }, turn.title), ...chips, end]);
   const next = bar.querySelector("[aria-current=true], .up");
   next?.scrollIntoView({ block: "nearest", inline: next.matches(".up") ? "nearest" : "center" });
 }
@@ -104,4 +106,20 @@ export function showHeader() {
   );
   whenNew(() => [state.view.turn, cast(), state.revealing], turnOrder);
   whenNew(() => [state.online, state.view.seats, state.link], presence);
+  showLooking();
+}
+
+/** The GM's look at the table as a player: that player's screen, on which nothing can be done. */
+function showLooking() {
+  if (!LOOKING_AS) return;
+  document.body.classList.add("looking");
+  const own = new URLSearchParams({ seat: document.body.dataset.seat ?? "" });
+  const back = el("a", { href: `${location.pathname}?${own}`, id: "looking" });
+  byId("invite").replaceWith(back);
+  whenNew(
+    () => [state.view.seats],
+    () => {
+      back.textContent = `Viewing as ${state.view.seats[state.view.you.seat].name} · Back to the GM’s screen`;
+    },
+  );
 }

@@ -1,11 +1,10 @@
-/** @import {Line} from "../types.js" */
+/** @import {Line} from "../core/types.js" */
 
-import { act } from "../act.js";
-import { button, byId, el, find } from "../dom.js";
-import { history } from "../kits.js";
-import { isWatching, state, whenNew } from "../state.js";
-import { announce } from "./announce.js";
-import { toast } from "./toast.js";
+import { button, byId, el, find } from "../core/dom.js";
+import { isWatching, state, whenNew } from "../core/state.js";
+import { act } from "../ui/act.js";
+import { announce, toast } from "../ui/notices.js";
+import { holdsNumber } from "../ui/numbers.js";
 
 const list = byId("log");
 const scroller = find("[data-panel=log]", HTMLElement);
@@ -25,6 +24,7 @@ function overruling(blow) {
     ariaLabel: "Damage",
     required: true,
   });
+  amount.dataset.min = "0";
   /** @param {string | number} damage */
   const rule = async (damage) => {
     box.open = Boolean((await act({ type: "overrule", blow, damage })).error);
@@ -33,7 +33,7 @@ function overruling(blow) {
   const form = el("form", { className: "row" }, ...shares, amount, el("button", {}, "Set"));
   form.onsubmit = (event) => {
     event.preventDefault();
-    if (/^\s*\d+\s*$/.test(amount.value)) rule(Number(amount.value));
+    if (holdsNumber(amount)) rule(Number(amount.value));
     else toast("Damage: type the whole amount, such as 12.");
   };
   const box = el("details", { className: "overrule" }, el("summary", {}, "Overrule"), form);
@@ -108,7 +108,6 @@ function update() {
 export function showLog() {
   whenNew(() => [state.view.log, state.view.struck], update);
   for (const box of [scroller, list, byId("unsent")]) new ResizeObserver(follow).observe(box);
-  byId("search").addEventListener("focusin", history.load);
   byId("search").onsubmit = (event) => event.preventDefault();
   scroller.onscroll = scrolled;
   more.onclick = followAgain;

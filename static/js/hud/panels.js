@@ -1,19 +1,17 @@
 // The side panels and the dialog. The server renders them; this keeps them fresh.
-import { act } from "../act.js";
-import { bringIntoView, canvas } from "../camera.js";
-import { copy } from "../copy.js";
-import { all, button, byId, find } from "../dom.js";
-import { ARROWS, middle } from "../grid.js";
-import { building } from "../kits.js";
-import { actor, cast, isGM, standingStill, state, whenNew } from "../state.js";
-import { fieldInUse, isBeingEdited } from "../typing.js";
+
+import { bringIntoView, canvas } from "../core/camera.js";
+import { all, button, byId, copy, find } from "../core/dom.js";
+import { ARROWS, middle } from "../core/grid.js";
+import { actor, cast, isGM, isOn, standingStill, state, switchTo, whenNew } from "../core/state.js";
+import { fieldInUse, isBeingEdited } from "../core/typing.js";
+import { openTool } from "../tools/toolbox.js";
+import { act } from "../ui/act.js";
+import { isHeld } from "../ui/contents.js";
+import { toast } from "../ui/notices.js";
 import { chime } from "./banner.js";
-import { showEverywhere } from "./everywhere.js";
-import { isOn, switchTo } from "./habits.js";
 import { goTo } from "./header.js";
 import { watchPosts } from "./posts.js";
-import { isHeld } from "./refill.js";
-import { toast } from "./toast.js";
 
 const side = byId("side");
 const dialog = find("#dialog", HTMLDialogElement);
@@ -93,14 +91,14 @@ export function openPanel(name) {
 function click({ target }) {
   if (!(target instanceof Element)) return;
   const control = target.closest(
-    "[data-command], [data-send], [data-hazard], [data-token-kind], [data-select], [data-save], [data-copy], [data-habit]",
+    "[data-command], [data-send], [data-hazard], [data-token-kind], [data-select], [data-save], [data-copy], [data-preference]",
   );
   if (!(control instanceof HTMLElement)) return;
   const { command, send, hazard, tokenKind, select, ...fields } = control.dataset;
   if (command) act({ type: command, ...fields });
   else if (send) act(JSON.parse(send));
-  else if (hazard) building.load().then((kit) => kit?.editHazard(hazard));
-  else if (tokenKind) building.load().then((kit) => kit?.placeKind(tokenKind));
+  else if (hazard) openTool("hazard", hazard);
+  else if (tokenKind) openTool("token", tokenKind);
   else if (select) goTo(select);
   else if (fields.save) save(fields.save, fields.saved);
   else if (control instanceof HTMLInputElement) {
@@ -146,7 +144,7 @@ function watchHtmx() {
   /** @param {string} name @param {Element} element */
   defaults.callbacks.beforeAttributeUpdated = (name, element) =>
     name !== "open" &&
-    !element.matches("[data-habit]") &&
+    !element.matches("[data-preference]") &&
     !(name === "value" && element.matches("[data-blank]"));
   document.body.addEventListener("refused", (event) => {
     const { message, unplaced } = /** @type {CustomEvent} */ (event).detail;
@@ -168,7 +166,7 @@ function watchHtmx() {
   document.body.addEventListener("htmx:afterSwap", ({ target }) => {
     if (target === dialog && !dialog.open) dialog.showModal();
     passedOver = document.activeElement;
-    for (const box of all("[data-habit]")) Object.assign(box, { checked: isOn(box.id) });
+    for (const box of all("[data-preference]")) Object.assign(box, { checked: isOn(box.id) });
   });
 }
 
@@ -189,7 +187,6 @@ export function showPanels() {
   );
   watchHtmx();
   watchPosts();
-  showEverywhere();
   document.body.addEventListener("click", click);
   for (const [index, tab] of all("[data-tab]").entries()) {
     const name = tab.dataset.tab ?? "";

@@ -1,10 +1,11 @@
 // The panels' forms. Each post is sent in its turn, again until it is answered, and acts once.
-/** @import {Refusal} from "../types.js" */
-/** @import {Unsent} from "../unsent.js" */
-import { LOOKING_AS, postHeaders, seatQuery } from "../dom.js";
-import { acted } from "../once.js";
-import { state } from "../state.js";
-import { drop, keep, newId } from "../unsent.js";
+/** @import {Refusal} from "../core/types.js" */
+/** @import {Unsent} from "../core/unsent.js" */
+
+import { acted } from "../core/double_click.js";
+import { LOOKING_AS, postHeaders, seatQuery } from "../core/server.js";
+import { state } from "../core/state.js";
+import { drop, keep, newId } from "../core/unsent.js";
 
 const RETRY_MS = 1000;
 

@@ -1,10 +1,11 @@
-// The tool rail, and the tools' options and hints.
-/** @import {Request} from "../types.js" */
-import { act } from "../act.js";
-import { canvas } from "../camera.js";
-import { all, byId, find } from "../dom.js";
-import { isGM, state, whenNew } from "../state.js";
-import { hasTool, tool, useTool, withTool } from "../tools/index.js";
+// The tool rail, the tools' options and hints, and the zoom buttons.
+/** @import {Request} from "../core/types.js" */
+
+import { canvas, fit, zoom } from "../core/camera.js";
+import { all, byId, find } from "../core/dom.js";
+import { isGM, state, whenNew } from "../core/state.js";
+import { hasTool, tool, useTool, withTool } from "../tools/toolbox.js";
+import { act } from "../ui/act.js";
 
 function showTool() {
   for (const each of all("[data-tool]")) each.ariaPressed = `${each.dataset.tool === state.tool}`;
@@ -61,4 +62,15 @@ export function showRail() {
       byId("pause").ariaPressed = `${state.view.table.paused}`;
     },
   );
+}
+
+/** The buttons at the mat's top right. */
+export function showZoom() {
+  byId("zoom-in").onclick = () => zoom(1.25);
+  byId("zoom-out").onclick = () => zoom(0.8);
+  byId("zoom-fit").onclick = fit;
+  for (const key of all("#shift"))
+    key.onclick = () => {
+      key.ariaPressed = `${key.ariaPressed !== "true"}`;
+    };
 }

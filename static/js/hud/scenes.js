@@ -1,8 +1,7 @@
 // What the GM's Scenes panel does in the browser, and the mark of a scene that no player is on.
-import { button, find } from "../dom.js";
-import { building } from "../kits.js";
-import { isGM, state, whenNew } from "../state.js";
-import { useTool } from "../tools/index.js";
+import { button, find } from "../core/dom.js";
+import { isGM, state, whenNew } from "../core/state.js";
+import { openTool, useTool } from "../tools/toolbox.js";
 import { openPanel } from "./panels.js";
 
 /** A table that nobody has joined yet is not private, since they will arrive here. */
@@ -35,7 +34,7 @@ export function showScenes() {
   });
   document.body.addEventListener("refused", (event) => {
     const { unplaced } = /** @type {CustomEvent} */ (event).detail;
-    if (unplaced) building.load().then((kit) => kit?.askWhere(unplaced));
+    if (unplaced) openTool("arrival", unplaced);
   });
   panel.addEventListener("reset", () => {
     find("#new-scene", HTMLDetailsElement).open = false;

@@ -1,12 +1,12 @@
 // Sending a map or a token's picture: dropped on the mat or picked, with its progress and outcome.
-import { canvas, toMat } from "../camera.js";
-import { button, byId, el, postHeaders, tableUrl } from "../dom.js";
-import { cellAt } from "../grid.js";
-import { building } from "../kits.js";
-import { isGM, state, whenNew } from "../state.js";
-import { useTool } from "../tools/index.js";
+import { canvas, pixelOf, toMat } from "../core/camera.js";
+import { button, byId, el } from "../core/dom.js";
+import { cellAt } from "../core/grid.js";
+import { postHeaders, tableUrl } from "../core/server.js";
+import { isGM, state, whenNew } from "../core/state.js";
 import { tokenAt } from "../tools/picking.js";
-import { toast } from "./toast.js";
+import { openTool, useTool } from "../tools/toolbox.js";
+import { toast } from "../ui/notices.js";
 
 /** @typedef {{scene?: string, warnings?: string[], error?: {message: string}}} Outcome */
 
@@ -92,8 +92,7 @@ export async function uploadMap(file) {
   reportedScene = scene;
   // A map file comes aligned.
   if (!file.type.startsWith("image/")) return useTool("select");
-  useTool("map");
-  (await building.load())?.alignScene(scene);
+  await openTool("map", scene);
 }
 
 /** @param {string} token @param {File} file */
@@ -107,10 +106,10 @@ export function takeFile(input, use) {
 }
 
 /** The token of this seat's that a dragged picture is over. @param {DragEvent} event */
-function tokenUnder({ clientX, clientY, target, dataTransfer }) {
+function tokenUnder(event) {
+  const { target, dataTransfer } = event;
   if (target !== canvas || !dataTransfer?.items[0]?.type.startsWith("image/")) return null;
-  const box = canvas.getBoundingClientRect();
-  const point = toMat([clientX - box.left, clientY - box.top]);
+  const point = toMat(pixelOf(event));
   const id = tokenAt({ point, cell: cellAt(point), free: false, touch: false });
   return id && state.view.tokens[id].yours ? id : null;
 }

@@ -1,17 +1,18 @@
 // Aiming an area. The server works out the cells; this says where the pointer is.
-/** @import {Aim, Button, Cell, Input, Request, Tool} from "../types.js" */
-import { act } from "../act.js";
-import { bringIntoView, canvas } from "../camera.js";
-import { button, byId, el, options, optionsForm } from "../dom.js";
-import { drawAim } from "../draw/areas.js";
-import { centre, clamped, same } from "../grid.js";
-import { showAim } from "../hud/aim.js";
-import { fieldsOf, inputRow, realDiceRow } from "../hud/inputs.js";
-import { toast } from "../hud/toast.js";
-import { gesture, latestOnly } from "../link.js";
-import { actor, changed, isGM, state, whenNew } from "../state.js";
-import { Click, forKeys } from "./hints.js";
-import { useTool } from "./index.js";
+/** @import {Aim, Button, Cell, Input, Request, Tool} from "../core/types.js" */
+
+import { bringIntoView, canvas } from "../core/camera.js";
+import { button, byId, el, options, optionsForm, quiet } from "../core/dom.js";
+import { centre, clamped, same } from "../core/grid.js";
+import { gesture, latestOnly } from "../core/link.js";
+import { actor, changed, isGM, state, whenNew } from "../core/state.js";
+import { coverOf, drawAim, wayOut } from "../draw/areas.js";
+import { act } from "../ui/act.js";
+import { setContents } from "../ui/contents.js";
+import { fieldsOf, inputRow, realDiceRow } from "../ui/inputs.js";
+import { toast } from "../ui/notices.js";
+import { numberIn } from "../ui/numbers.js";
+import { Click, forKeys, useTool } from "./toolbox.js";
 
 /** @type {Aim | null} */
 let aim = null;
@@ -39,9 +40,6 @@ function caster() {
   if (!isGM()) return actor();
   return state.view.tokens[chosen] ? [chosen, state.view.tokens[chosen]] : null;
 }
-
-/** An empty box is no zero. What is no number goes as typed, for the server to refuse. @param {string} text */
-const numberIn = (text) => (/^\s*[-+]?\d*\.?\d+\s*$/.test(text) ? Number(text) : text.trim() || undefined);
 
 /** @param {string} name */
 const controlNamed = (name) => optionsForm("area").elements.namedItem(name);
@@ -193,3 +191,26 @@ export const area = {
   },
   draw: (pen) => aim && drawAim(pen, aim),
 };
+
+/**
+ * The card that lists who would be caught.
+ * @param {Aim | null} aim
+ * @param {{detail: string, outlooks: Record<string, string>, side?: string, controls: (HTMLElement | false)[]}} about
+ */
+function showAim(aim, { detail, outlooks, side, controls }) {
+  const card = byId("aim");
+  card.hidden = !aim;
+  if (!aim) return;
+  const caught = Object.entries(aim.tokens).filter(([id]) => state.view.tokens[id]);
+  const rows = caught.map(([id, plight]) => {
+    const token = state.view.tokens[id];
+    const ally = token.side === side;
+    const name = el("span", { className: ally ? "ally" : "" }, token.name, ally && " (ally)");
+    return el("p", {}, name, quiet(outlooks[id] ?? (coverOf(plight) || wayOut(plight))));
+  });
+  setContents(card, [
+    el("p", {}, el("strong", {}, aim.name ?? "Area"), quiet(detail)),
+    ...(rows.length ? rows : [quiet("Nobody is caught.")]),
+    ...controls,
+  ]);
+}

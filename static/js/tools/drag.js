@@ -1,15 +1,15 @@
 // Dragging a token: its reach, its route and cost, and the drop.
-/** @import {Cell, Pen, Point, Reach, Refusal, Route, Spot} from "../types.js" */
+/** @import {Cell, Pen, Point, Reach, ReachNode, Refusal, Route, Spot} from "../core/types.js" */
 /** @import {Tone} from "../draw/labels.js" */
+
+import { cellAt, centre, clamped, distance, least, middle, same } from "../core/grid.js";
+import { gesture, latestOnly, send } from "../core/link.js";
+import { changed, isGM, state, whenNew } from "../core/state.js";
 import { slide } from "../draw/effects.js";
 import { costOf, drawDestination, drawReach, drawRoute } from "../draw/routes.js";
-import { cellAt, centre, clamped, middle, same } from "../grid.js";
-import { situation } from "../hud/bar.js";
-import { toast } from "../hud/toast.js";
-import { gesture, latestOnly, send } from "../link.js";
-import { changed, isGM, state, whenNew } from "../state.js";
-import { forKeys, rightClick } from "./hints.js";
-import { routeIn } from "./reach.js";
+import { toast } from "../ui/notices.js";
+import { situation } from "./bar.js";
+import { forKeys, rightClick } from "./toolbox.js";
 
 /**
  * @typedef {object} Drag
@@ -157,3 +157,41 @@ function outlookOf(held) {
 
 /** In words, or null if no token is in the air. */
 export const outlook = () => drag && outlookOf(drag).text;
+
+/**
+ * Read from the server's reach, so that the route follows the pointer with no round trip.
+ * Every predecessor costs the same, so this only picks the straightest, as the server will.
+ * @param {Reach} reach
+ * @param {Cell} to
+ * @returns {Route | null}
+ */
+export function routeIn(reach, to) {
+  const ends = reach.nodes.filter((node) => same(node.at, to) && node.free);
+  if (!ends.length) return null;
+  const end = least(ends, (node) => node.cost);
+  const [a, b] = [centre(reach.start.cells[reach.start.cells.length - 1]), centre(to)];
+  /** @param {ReachNode} node */
+  const offLine = (node) => {
+    const [x, y] = centre(node.at);
+    return Math.round(
+      (Math.abs((b[0] - a[0]) * (y - a[1]) - (b[1] - a[1]) * (x - a[0])) / distance(a, b)) * 1e4,
+    );
+  };
+  const steps = [];
+  for (
+    let node = end;
+    node.from.length;
+    node = least(
+      node.from.map((index) => reach.nodes[index]),
+      offLine,
+    )
+  ) {
+    steps.unshift(node);
+  }
+  return {
+    cells: [...reach.start.cells, ...steps.map((node) => node.at)],
+    cost: end.cost,
+    climb: end.climb,
+    footing: Math.max(reach.start.footing, ...steps.map((node) => node.footing)),
+  };
+}

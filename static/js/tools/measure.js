@@ -1,10 +1,11 @@
-/** @import {Cell, Ruler, Tool} from "../types.js" */
+/** @import {Cell, Ruler, Tool} from "../core/types.js" */
+
+import { clamped, same } from "../core/grid.js";
+import { ask, gesture } from "../core/link.js";
+import { changed, state } from "../core/state.js";
 import { ping } from "../draw/effects.js";
 import { drawRuler } from "../draw/routes.js";
-import { clamped, same } from "../grid.js";
-import { ask, gesture } from "../link.js";
-import { changed, state } from "../state.js";
-import { Click, rightClick } from "./hints.js";
+import { Click, rightClick } from "./toolbox.js";
 
 /** The last is the moving end. @type {Cell[]} */
 let cells = [];

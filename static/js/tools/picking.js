@@ -1,8 +1,9 @@
 // What lies under the pointer.
-/** @import {Cell, Point, Spot} from "../types.js" */
+/** @import {Cell, Point, Spot, Wall} from "../core/types.js" */
+
+import { clamped, corners, distance, least, middle, nearestOn, round, same } from "../core/grid.js";
+import { state } from "../core/state.js";
 import { radiusOf } from "../draw/tokens.js";
-import { clamped, corners, distance, least, middle, nearestOn, round, same } from "../grid.js";
-import { state } from "../state.js";
 
 // How far a press may stray and still be a tap. A finger rolls as it lifts.
 export const TAP_PIXELS = { touch: 10, mouse: 5 };
@@ -37,6 +38,9 @@ export function wallAt({ point, touch }, within = 0.2) {
   }
   return found;
 }
+
+/** @param {Wall} wall */
+export const isDoor = (wall) => wall.kind.endsWith("door");
 
 /** The nearest corner of the grid, unless the pointer is free of it. @param {Spot} spot @returns {Point} */
 export function cornerAt({ point, cell, free }) {

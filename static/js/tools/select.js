@@ -1,15 +1,14 @@
-/** @import {Pen, Point, Spot, Tool} from "../types.js" */
-import { canvas } from "../camera.js";
+/** @import {Pen, Point, Spot, Tool} from "../core/types.js" */
+import { canvas } from "../core/camera.js";
+import { alongLine, distance, lengthOf, middle, nearestOn } from "../core/grid.js";
+import { changed, isGM, select, state } from "../core/state.js";
 import { disc, GOLD } from "../draw/pen.js";
-import { alongLine, distance, lengthOf, middle, nearestOn } from "../grid.js";
-import { isDoor, toggleDoor } from "../hud/doors.js";
-import { showTab } from "../hud/panels.js";
-import { tapPlace } from "../hud/prompts.js";
-import { cards } from "../kits.js";
-import { changed, isGM, select, state } from "../state.js";
+import { act } from "../ui/act.js";
+import { ruleKit } from "../ui/kits.js";
 import * as dragging from "./drag.js";
-import { Click } from "./hints.js";
-import { TAP_PIXELS, tokenAt, wallAt } from "./picking.js";
+import { isDoor, TAP_PIXELS, tokenAt, wallAt } from "./picking.js";
+import { tapPlace } from "./prompt.js";
+import { Click } from "./toolbox.js";
 
 let lastPress = { token: "", time: 0, point: /** @type {Point} */ ([0, 0]) };
 
@@ -51,6 +50,9 @@ function selectWall(id) {
   state.selectedWall = id;
 }
 
+/** @param {string} id */
+export const toggleDoor = (id) => act({ type: "set_door", wall: id, open: !state.view.walls[id].open });
+
 /** @param {string} id @param {Spot} spot */
 function useDoor(id, spot) {
   if (isGM() && (spot.free || guarded(id))) return selectWall(id);
@@ -75,20 +77,18 @@ function doorHint() {
   return `${Click} to ${state.view.walls[hovered].open ? "close" : "open"} · ⋯ to lock or change it`;
 }
 
-/** A spectator's: it pans, and picks a token to read about. @type {Tool} */
-export const onlooker = { hint: () => "", down: () => false, tap: (spot) => select(tokenAt(spot) ?? null) };
-
-/** @type {Tool} */
-export const selector = {
+/** @param {() => void} openSheet For a second press on a token. @returns {Tool} */
+export const selectTool = (openSheet) => ({
   hint: () => dragging.hint() || doorHint(),
   down(spot) {
     const id = tokenAt(spot);
     if (!id || onKnob(spot)) return false;
     hovered = null;
-    if (lastPress.token === id && performance.now() - lastPress.time < 350) showTab("sheet");
+    if (lastPress.token === id && performance.now() - lastPress.time < 350) openSheet();
     lastPress = { token: id, time: performance.now(), point: spot.point };
     select(id);
-    if (id === cards.now?.draft?.token) return cards.now.liftWriter();
+    const steering = ruleKit.steering?.();
+    if (id === steering?.token) return steering.lift();
     if (state.view.tokens[id].yours) dragging.lift(id, spot);
     return state.view.tokens[id].yours;
   },
@@ -123,7 +123,7 @@ export const selector = {
     return dragging.cancel();
   },
   draw(pen) {
-    if (state.selected !== cards.now?.draft?.token) dragging.draw(pen);
+    if (state.selected !== ruleKit.steering?.()?.token) dragging.draw(pen);
     if (hovered && hasKnob()) drawKnob(pen, knobOf(hovered));
   },
-};
+});

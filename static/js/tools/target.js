@@ -1,20 +1,20 @@
 // Choosing a target: range, cover and odds show before anything is committed.
-/** @import {Button, Cell, Input, Point, Preview, Spot, Token, Tool} from "../types.js" */
-import { act } from "../act.js";
-import { holds } from "../boxes.js";
-import { bringIntoView, contain, isTappable, screenBox } from "../camera.js";
+/** @import {Button, Cell, Input, Point, Preview, Spot, Token, Tool} from "../core/types.js" */
+
+import { holds } from "../core/boxes.js";
+import { bringIntoView, contain, isTappable, screenBox } from "../core/camera.js";
+import { centre, distance, middle, onMap } from "../core/grid.js";
+import { latestOnly } from "../core/link.js";
+import { changed, state, whenNew } from "../core/state.js";
 import { label, TONES } from "../draw/labels.js";
 import { disc, stroke, strokeOutline } from "../draw/pen.js";
 import { radiusOf } from "../draw/tokens.js";
-import { centre, distance, middle, onMap } from "../grid.js";
-import { situation } from "../hud/bar.js";
-import { showCard } from "../hud/card.js";
-import { fieldsOf, valuesOf } from "../hud/inputs.js";
-import { latestOnly } from "../link.js";
-import { changed, state, whenNew } from "../state.js";
-import { Click, forKeys } from "./hints.js";
-import { useTool } from "./index.js";
+import { act } from "../ui/act.js";
+import { fieldsOf, valuesOf } from "../ui/inputs.js";
+import { situation } from "./bar.js";
 import { fixtureAt, tokenAt } from "./picking.js";
+import { showCard } from "./target_card.js";
+import { Click, forKeys, useTool } from "./toolbox.js";
 
 /** @typedef {{target?: string, to?: Cell}} Mark What is aimed at, as fields of the command. */
 

@@ -36,7 +36,7 @@ def unfold(screen, title):
 
 def act(screen, command):
     """As the page's own buttons do. The refusal's code, if any."""
-    sending = f"import('/static/js/act.js').then(({{act}}) => act({command}))"
+    sending = f"import('/static/js/ui/act.js').then(({{act}}) => act({command}))"
     silence = "new Promise((settle) => setTimeout(settle, 30000, {error: {code: 'no reply'}}))"
     return screen.page.evaluate(f"Promise.race([{sending}, {silence}]).then((r) => r.error?.code)")
 
@@ -113,7 +113,7 @@ def test_a_screen_is_told_what_is_too_large_or_too_fast_and_plays_on(strict, new
         assert act(gm, f"{{type: 'say', text: {text}}}") == "too_large"
     gm.expect("#toast").to_contain_text("at most 20,000 fields")
 
-    flood = f"""import('/static/js/link.js').then(({{send}}) => Promise.all(
+    flood = f"""import('/static/js/core/link.js').then(({{send}}) => Promise.all(
         Array.from({{length: {COMMAND_BURST + 200}}}, () => send({{type: 'end_combat'}}))))"""
     assert "too_fast" in {reply["error"]["code"] for reply in gm.page.evaluate(flood)}
     assert any(act(gm, "{type: 'end_combat'}") == "too_fast" for _ in range(50))

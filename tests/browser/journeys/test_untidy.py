@@ -170,12 +170,12 @@ def test_each_window_keeps_its_own_seat(table, new_screen):
     first, screen.page = screen.page, screen.context.new_page()
     assert screen.sit(gm).view["you"]["role"] == "gm"
     screen.click("Settings", "tab")
-    screen.expect("#keeping").to_be_visible()
+    screen.expect("#archive").to_be_visible()
     screen.page = first
     assert screen.reload().view["you"]["role"] == "player"
     screen.click("Settings", "tab")
     screen.page.get_by_label("Your name").wait_for()
-    screen.expect("#keeping").to_have_count(0)
+    screen.expect("#archive").to_have_count(0)
 
 
 # The old socket's closing and the page with the new link race each other to the browser.

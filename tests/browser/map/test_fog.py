@@ -8,7 +8,7 @@ def brightness(screen, point):
     """Of the mat, as it is painted."""
     return screen.page.evaluate(
         """async (point) => {
-            const {canvas, toScreen} = await import('/static/js/camera.js');
+            const {canvas, toScreen} = await import('/static/js/core/camera.js');
             await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
             const [x, y] = toScreen(point).map((part) => part * devicePixelRatio);
             return canvas.getContext('2d').getImageData(x, y, 1, 1).data[1];

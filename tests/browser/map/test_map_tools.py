@@ -7,7 +7,7 @@ from tests.support.uploads import uvtt
 
 
 def do(screen, **command):
-    send = "(command) => import('/static/js/link.js').then(({send}) => send(command))"
+    send = "(command) => import('/static/js/core/link.js').then(({send}) => send(command))"
     return screen.page.evaluate(send, command)["result"]
 
 

@@ -38,7 +38,7 @@ def test_a_player_gets_more_of_the_picture_as_they_explore(server, new_screen):
     scene = gm.until("state.view.scene.backdrop && state.view.scene.id")
 
     def do(**command):
-        send = "(command) => import('/static/js/link.js').then(({send}) => send(command))"
+        send = "(command) => import('/static/js/core/link.js').then(({send}) => send(command))"
         return gm.page.evaluate(send, command)["result"]
 
     do(type="send_players", scene=scene)

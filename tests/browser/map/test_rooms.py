@@ -33,7 +33,7 @@ def reachable(screen, cells):
     """Those that the one token has a route to."""
     found = screen.page.evaluate(
         """async ([token, cells]) => {
-            const {ask} = await import('/static/js/link.js');
+            const {ask} = await import('/static/js/core/link.js');
             const replies = await Promise.all(cells.map((to) => ask({type: 'route', token, to})));
             return replies.map(({error}) => !error);
         }""",
@@ -45,7 +45,7 @@ def reachable(screen, cells):
 def open_doors(screen):
     screen.page.evaluate(
         """async (doors) => {
-            const {act} = await import('/static/js/act.js');
+            const {act} = await import('/static/js/ui/act.js');
             for (const wall of doors) await act({type: 'set_door', wall, open: true});
         }""",
         list(portals(screen)),

@@ -73,7 +73,7 @@ def test_under_fog_a_player_first_looks_at_their_own_token(demo):
     gm, ana = demo
     new_scene(gm, "Caves")
     gm.page.evaluate(
-        """import('/static/js/act.js').then(async ({act}) => {
+        """import('/static/js/ui/act.js').then(async ({act}) => {
             await act({type: 'configure', fog: 'sight'});
             await act({type: 'set_entrance', at: [27, 2]});
         })"""

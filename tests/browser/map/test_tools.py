@@ -142,9 +142,9 @@ def test_the_route_shown_while_dragging_is_the_one_that_the_server_walks(server,
     gm.token_is("Goblin", at=[15, 10])
     differing = gm.page.evaluate(
         """async () => {
-            const {ask} = await import('/static/js/link.js');
-            const {routeIn} = await import('/static/js/tools/reach.js');
-            const {state} = await import('/static/js/state.js');
+            const {ask} = await import('/static/js/core/link.js');
+            const {routeIn} = await import('/static/js/tools/drag.js');
+            const {state} = await import('/static/js/core/state.js');
             const [token] = Object.keys(state.view.tokens);
             const reach = (await ask({type: 'reach', token})).result;
             const differing = [];

@@ -16,8 +16,8 @@ from tests.support.sweeps import sweep
 MISDRAWN = """async () => {
     const use = (name) => import(`/static/js/${name}.js`);
     const [{state}, {canvas, screenBox}, {drawMap}, {drawGround}, {drawWalls}, fog, {setUp}] =
-        await Promise.all(['state', 'camera', 'draw/layer', 'draw/ground', 'draw/walls',
-            'draw/fog', 'draw/pen'].map(use));
+        await Promise.all(['core/state', 'core/camera', 'draw/map/layer', 'draw/map/ground',
+            'draw/map/walls', 'draw/map/fog', 'draw/pen'].map(use));
     const {x, y, scale} = state.camera;
     const [kept, ground, veiled] = [0, 1, 2].map(() => {
         const pen = canvas.cloneNode().getContext('2d');
@@ -127,20 +127,22 @@ def test_a_shut_panel_is_fetched_only_once_it_shows(gm, new_screen):
     phone.expect("[data-panel=tokens]").to_contain_text("Goblin")
 
 
-def test_a_player_fetches_neither_the_gms_tools_nor_the_cards(gm, new_screen):
+def test_a_player_fetches_neither_the_gms_tools_nor_the_cards(server, new_screen):
+    gm = Seat.at_new_table(server, rules="duel")
     ana = new_screen()
     paths = requests_of(ana)
     ana.sit(gm.invite_player()).tool("measure")
     ana.drag((1, 1), (4, 4))
     ana.rest()
     assert any(path.endswith("/measure.js") for path in paths)
-    assert [path for path in paths if "/cards/" in path or path.endswith("/building.js")] == []
+    assert [path for path in paths if "/building/" in path] == []
+    assert [path.split("/duel/")[1] for path in paths if "/rules/duel/" in path] == ["kit.js"]
 
 
 def pick_on_its_way(screen, gm, tool):
     """Returns the requests for it, which wait to be let through."""
     held = []
-    screen.page.route("**/building.js", lambda route: held.append(route))
+    screen.page.route("**/building/index.js", lambda route: held.append(route))
     screen.sit(gm).tool(tool, wait=False)
     return held
 
@@ -177,7 +179,7 @@ def test_a_note_that_is_typed_and_left_before_its_tool_has_come_is_kept(gm, new_
 
 def test_a_tool_that_cannot_be_fetched_says_so(gm, new_screen):
     screen = new_screen()
-    screen.page.route("**/building.js", lambda route: route.abort())
+    screen.page.route("**/building/index.js", lambda route: route.abort())
     screen.sit(gm).tool("room", wait=False)
     screen.expect("#toast").to_contain_text("Reload")
     expect(screen.page.locator("[data-tool=select]")).to_have_attribute("aria-pressed", "true")

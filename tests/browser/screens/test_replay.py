@@ -105,7 +105,7 @@ def test_a_duels_cards_turn_over_again_on_a_phone(server, new_screen):
 def test_a_table_with_no_fight_says_so(server, new_screen):
     gm = new_screen().start_table(server.url)
     gm.click("Replay", "link")
-    gm.expect("#no-reel").to_have_text("There is no fight to replay yet.")
+    gm.expect("#no-recording").to_have_text("There is no fight to replay yet.")
     gm.click("Back to the table", "link")
     gm.seated()
 

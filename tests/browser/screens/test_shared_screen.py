@@ -16,7 +16,8 @@ def room(server, new_screen):
 
 def shows(point):
     """An expression for `until`."""
-    return f"""Promise.all([import('/static/js/camera.js'), import('/static/js/boxes.js')])
+    return f"""Promise.all([import('/static/js/core/camera.js'),
+        import('/static/js/core/boxes.js')])
         .then(([{{screenBox}}, {{holds}}]) => holds(screenBox(), {list(point)}))"""
 
 
@@ -55,7 +56,7 @@ def test_it_follows_the_gms_camera_until_the_gm_stops_that(room):
 
     def look_at(point):
         gm.read(
-            f"""import('/static/js/camera.js')
+            f"""import('/static/js/core/camera.js')
                 .then(({{hold, screenCentre}}) => hold({list(point)}, screenCentre(), 60))"""
         )
 

@@ -48,7 +48,7 @@ def test_a_kept_file_is_asked_after_but_not_sent_again(server):
     assert "max-age=0" in first.headers["Cache-Control"]
     kept = {"If-None-Match": first.headers["ETag"]}
     assert request(server, "GET", "/static/js/main.js", headers=kept).status_code == 304
-    assert request(server, "GET", "/static/js/state.js", headers=kept).status_code == 200
+    assert request(server, "GET", "/static/js/core/state.js", headers=kept).status_code == 200
 
 
 @pytest.mark.slow
@@ -66,10 +66,11 @@ def test_every_file_of_a_page_can_be_kept_for_good(server, gm):
 
 def test_any_change_to_a_file_changes_the_address_of_all(tmp_path):
     (tmp_path / "a.js").write_text("one")
-    first = versioned_url(tmp_path)
-    assert versioned_url(tmp_path) == first
+    folders = [("", STATIC / "css"), ("rules/mine", tmp_path)]
+    first = versioned_url(folders)
+    assert versioned_url(folders) == first
     (tmp_path / "a.js").write_text("two")
-    assert versioned_url(tmp_path) != first
+    assert versioned_url(folders) != first
 
 
 def test_the_screen_names_every_module_that_it_starts_with(server, gm):

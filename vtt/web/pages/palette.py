@@ -12,6 +12,7 @@ from combat.table.engine.ruleset import CONDITIONS as CONDITIONS
 from combat.table.engine.ruleset import RuleSet
 from vtt.web.pages.fields import form_fields
 from vtt.web.pages.schemas import shape_of
+from vtt.web.rule_files import icons_in, rule_files
 
 NEXT_PLAYER = "next"
 
@@ -44,8 +45,8 @@ TOOLS = (
 
 
 @cache
-def token_icons() -> list[str]:
-    return sorted(path.stem for path in (settings.ASSETS / "static" / "icons").glob("*.svg"))
+def token_icons(rules: RuleSet) -> list[str]:
+    return sorted({*icons_in(settings.ASSETS / "static"), *rule_files(rules).icons})
 
 
 def brushes() -> list[Json]:

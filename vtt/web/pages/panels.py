@@ -64,7 +64,7 @@ def sheet(visit: Visit) -> HttpResponse:
         token_id=token_id,
         locked=visit.view["table"]["sheets_locked"] and not visit.is_gm,
         saved=_saved_as(visit.view, token),
-        icons=token_icons(),
+        icons=token_icons(visit.live.rules),
         conditions=visit.live.rules.conditions(visit.live.state.table),
         health=form_fields(EditToken, token, only=["hp", "max_hp"]),
         numbers=form_fields(visit.live.rules.sheet, token["sheet"], "sheet."),

@@ -36,7 +36,7 @@ def screen(visit: Visit) -> HttpResponse:
         hazard_kinds=kinds,
         brushes=brushes(),
         floors=floors(),
-        icons=token_icons(),
+        icons=token_icons(visit.live.rules),
         sizes=[(size, SPAN[size]) for size in SIZES],
         next_player=NEXT_PLAYER,
         panel_title=visit.is_gm and visit.live.rules.panel_title,

@@ -22,6 +22,7 @@ from vtt.live.tables import LiveTable, chance, live_table, only_looking
 from vtt.models import SeatKey
 from vtt.storage import store
 from vtt.web.responses import fields_of, refusal_page
+from vtt.web.rule_files import rule_files
 
 M = TypeVar("M", bound=Model)
 
@@ -64,6 +65,7 @@ class Visit:
         shared = {"table": self.live.table, "view": self.view, "is_gm": self.is_gm}
         own = {"seat": self.key.seat}
         shared |= {
+            "rule_files": rule_files(self.live.rules),
             "own_seat": self.key.seat,
             "only_looks": self.only_looks,
             "own_query": f"?{urlencode(own)}",

@@ -1,0 +1,128 @@
+/** @import {Bar, Cell, Gesture, Point, Token, View} from "./types.js" */
+
+/** All that the screen is drawn from. Change it, then call `changed`. */
+export const state = {
+  // Set before anything is drawn.
+  view: /** @type {View} */ (/** @type {unknown} */ (null)),
+  /** The rule set's kit is playing a patch, so `view` is a moment on the way to the true one. */
+  revealing: false,
+  /** A replay has no line to the table: its link is "past". */
+  link: /** @type {"up" | "down" | "crowded" | "gone" | "past"} */ ("up"),
+  online: /** @type {string[]} */ ([]),
+  unsent: /** @type {import("./unsent.js").Unsent[]} */ ([]),
+  /** For the GM: who is asking for a seat back. */
+  claims: /** @type {{id: number, seat: string, code: string}[]} */ ([]),
+  tool: "select",
+  /** A sheet's own action needs none of the tool's options. */
+  showOptions: true,
+  selected: /** @type {string | null} */ (null),
+  selectedWall: /** @type {string | null} */ (null),
+  freeMove: false,
+  /** The action bar, as last fetched, and whose it is. */
+  bar: /** @type {(Bar & {token: string}) | null} */ (null),
+  /** How far the server is with an upload. */
+  progress: /** @type {{share: number} | null} */ (null),
+  /** The point at the canvas's top left, and pixels to a cell. */
+  camera: { x: 0, y: 0, scale: 48 },
+  /** What each other seat is dragging, measuring or aiming. */
+  gestures: /** @type {Map<string, Gesture>} */ (new Map()),
+  /** Tokens shown where they were dropped, until the server answers. */
+  dropped: /** @type {Map<string, Cell>} */ (new Map()),
+  motions: /** @type {Map<string, {path: Point[], start: number, duration: number}>} */ (new Map()),
+};
+
+/** @type {(() => void)[]} */
+const painters = [];
+let due = false;
+
+/** Call `paint` on each frame in which something changed. @param {() => void} paint */
+export function onChange(paint) {
+  painters.push(paint);
+}
+
+/**
+ * Like `onChange`, but only when one of the values that `watch` lists is new. It also runs in a
+ * background tab, which gets no frames.
+ * @param {() => unknown[]} watch
+ * @param {() => void} paint
+ */
+export function whenNew(watch, paint) {
+  /** @type {unknown[] | null} */
+  let seen = null;
+  watchers.push(() => {
+    const now = watch();
+    if (seen?.length === now.length && seen.every((value, index) => value === now[index])) return;
+    seen = now;
+    paint();
+  });
+}
+
+/** @type {(() => void)[]} */
+const watchers = [];
+
+export function changed() {
+  if (!state.view) return;
+  for (const watcher of watchers) watcher();
+  if (due) return;
+  due = true;
+  requestAnimationFrame(() => {
+    due = false;
+    for (const paint of painters) paint();
+  });
+}
+
+// What a plain move may change in a token. No list of tokens shows any of it.
+const ON_THE_MOVE = new Set(["at", "cells", "move_points_left", "buttons", "tags"]);
+
+/** All else about it, as text. @param {Token | undefined} token */
+export const standingStill = (token) =>
+  JSON.stringify(Object.entries(token ?? {}).filter(([name]) => !ON_THE_MOVE.has(name)));
+
+/** @type {Record<"kept" | "latest", View["tokens"]>} */
+const casts = { kept: {}, latest: {} };
+
+/** For `whenNew`: a value that is new whenever the tokens are, unless they have only moved. */
+export function cast() {
+  const [before, now] = [casts.latest, state.view.tokens];
+  /** @param {string} id */
+  const differs = (id) => before[id] !== now[id] && standingStill(before[id]) !== standingStill(now[id]);
+  if (before !== now && [before, now].some((tokens) => Object.keys(tokens).some(differs))) casts.kept = now;
+  casts.latest = now;
+  return casts.kept;
+}
+
+export const isGM = () => state.view.you.role === "gm";
+export const isSpectator = () => state.view.you.role === "spectator";
+export const isWatching = () => isSpectator() || state.link === "past";
+
+/** @param {string | null} id */
+export function select(id) {
+  state.selected = id;
+  state.selectedWall = null;
+  changed();
+}
+
+/** Whether a token's move is this seat's to make. The GM may make a player's, but is not expected to. @param {string} id */
+export function plays(id) {
+  const { owner } = state.view.tokens[id];
+  return !isWatching() && (owner ? owner === state.view.you.seat : isGM());
+}
+
+/** The token that this seat's actions are for. @returns {[string, Token] | null} */
+export function actor() {
+  const { tokens, turn } = state.view;
+  const own = isGM() ? [] : Object.keys(tokens);
+  const id = [state.selected, turn?.token, ...(turn?.up.filter(plays) ?? []), ...own].find(
+    (each) => each && tokens[each]?.yours,
+  );
+  return id ? [id, tokens[id]] : null;
+}
+
+/** Switches that belong to this browser, and not to the seat. @type {Record<string, string>} */
+const PREFERENCES = { chime: "off", follow: "on" };
+
+/** @param {string} name */
+export const isOn = (name) => (localStorage.getItem(name) ?? PREFERENCES[name]) === "on";
+
+/** @param {string} name @param {boolean} on */
+export const switchTo = (name, on) => localStorage.setItem(name, on ? "on" : "off");

@@ -1,0 +1,143 @@
+/**
+ * @typedef {[number, number]} Cell
+ * @typedef {[number, number]} Point In cell units.
+ * @typedef {CanvasRenderingContext2D} Pen
+ * @typedef {{code: string, message: string}} Refusal
+ * @typedef {{type: string} & Record<string, unknown>} Request
+ *
+ * @typedef {{id: string, name: string, width: number, height: number, grid: string, fog: string, dark: boolean, base: string, backdrop: Backdrop | null, entrance?: Cell | null, name_from_file?: boolean | null}} Scene
+ * @typedef {{picture: string, pixels: [number, number], at: Point, size: Point}} Backdrop
+ * @typedef {Point[][]} Rings Outlines and holes, to be filled even-odd.
+ * @typedef {{features: string[], look?: string, footing?: number, grade?: number, durability?: number, bridge?: boolean, part?: Rings}} Ground
+ * @typedef {Ground & {cells: Cell[]}} Painted
+ * @typedef {{points: Point[], kind: string, open: boolean, durability?: number | null, locked?: boolean, found?: boolean, grate?: boolean, pictured?: boolean, back?: Point[]}} Wall
+ * @typedef {{points: Point[], text: string | null, colour: string, size: number}} Mark
+ * @typedef {{at: Point, text: string, label: string}} Note
+ * @typedef {{cells: Cell[], armed: boolean, text?: string, shown?: boolean}} Trap
+ * @typedef {{at: Point, range_ft: number, colour: string, on: boolean, lit?: Rings}} Light
+ * @typedef {{kind: string, name: string, colour: string, note: string, painted: boolean, cells: Cell[], hidden?: boolean, details?: Record<string, unknown>, buttons?: Button[]}} Fixture
+ * @typedef {{name: string, size: string, side: string, icon: string | null, picture: string | null, max_hp: number}} Saved
+ * @typedef {{name: string, cells: Cell[], sheltered: Cell[], follows: boolean}} Area
+ * @typedef {{id: string, kind: string, text: string, spans: [string, string | null][], private: boolean, struck?: boolean, blow?: string}} Line
+ * @typedef {{round: number, decided?: boolean, title: string, up: string[], token: string | null, slot: string | null, order: {slot: string, token: string, done: boolean, unaware?: boolean}[]}} Turn
+ *
+ * @typedef {object} Token
+ * @property {string} name
+ * @property {Cell} at
+ * @property {Cell[]} cells
+ * @property {string} size
+ * @property {number} span
+ * @property {string} side
+ * @property {string | null} icon
+ * @property {string | null} picture
+ * @property {string} gait
+ * @property {string | null} owner
+ * @property {boolean} unclaimed
+ * @property {boolean} away
+ * @property {boolean} yours
+ * @property {boolean} climbing
+ * @property {string} health
+ * @property {{name: string, badge: string, icon?: string | null}[]} conditions
+ * @property {string[]} tags
+ * @property {boolean} [waived]
+ * @property {boolean} [hidden]
+ * @property {number} [hp]
+ * @property {number} [max_hp]
+ * @property {number} [move_points]
+ * @property {number} [move_points_left]
+ *
+ * @typedef {object} View
+ * @property {number} seq
+ * @property {{seat: string, role: string, undo: string | null, redo: string | null, undo_anyone?: string | null, undo_details?: Record<string, string>}} you
+ * @property {{name: string, paused: boolean, locked: boolean, real_dice: boolean, own_sight: boolean, has_initiative: boolean, openings: Record<string, string>, free_area: Button | null}} table
+ * @property {Record<string, {name: string, role: string}>} seats
+ * @property {Scene} scene
+ * @property {Record<string, Painted[]>} terrain
+ * @property {Record<string, Wall>} walls
+ * @property {Record<string, {name: string, width: number, height: number, grid: string, fog: string, players: string[], stage: boolean}>} scenes
+ * @property {Record<string, Saved>} library
+ * @property {Record<string, Mark>} marks
+ * @property {Record<string, Note>} notes
+ * @property {Record<string, Trap>} traps
+ * @property {Record<string, Light>} lights
+ * @property {Record<string, Rings>} sight
+ * @property {Record<string, Rings>} explored By "x:y" of each block of 16 by 16.
+ * @property {Record<string, Token>} tokens
+ * @property {Record<string, Area>} areas
+ * @property {Record<string, Fixture>} fixtures
+ * @property {Record<string, Region & {title: string, rows?: {token: string}[]}>} pending
+ * @property {Record<string, Prompt>} prompts
+ * @property {Turn | null} turn
+ * @property {Line[]} log
+ * @property {string[]} struck The ids of the lines whose deed has been taken back.
+ *
+ * @typedef {{cells: Cell[], sheltered: Cell[]}} Region
+ * @typedef {{label: string, needs: string | null, command: Request, preview: string | null, why_not: string | null, minor: boolean, group: string | null, hint: string, urgent: boolean, reach: string | null, dice: boolean}} Button
+ * @typedef {{buttons: Button[], detail: string, allowances: {label: string, spent: boolean, note: string}[], bands: {label: string, rings: Rings}[]}} Bar
+ * @typedef {{name: string, label: string, options?: [string, string][], hints?: string[], value?: string}} Input
+ * @typedef {{at: Cell, walk: Cell[], detail: string}} Place
+ * @typedef {{label: string, reply: Record<string, unknown>, detail: string, places: Place[], inputs: Input[], best: boolean, details: Record<string, Record<string, string>>}} Choice Its `details`, by an input's name and value, stand in for `detail`.
+ * @typedef {{kind: string, token: string, pending: string, for_gm: boolean, text?: string, choices?: Choice[], inputs?: Input[], dice?: string | null, editor?: string | null}} Prompt
+ * @typedef {{headline: string, note: string, rows: [string, string][], inputs: Input[], tokens?: string[], refusal: Refusal | null}} Preview
+ *
+ * @typedef {{kind: string, token: string, target: string, cells: Cell[], cost: number, change: number, hit: boolean, text: string, faces: [number, boolean][]}} Cue Each kind has some of these.
+ * @typedef {{from: number, to: number, changes: [string, string | null, unknown][], log: Line[], cues: Cue[]}} Patch
+ *
+ * @typedef {{cells: Cell[], cost: number, climb: boolean, footing: number}} Route
+ * @typedef {{at: Cell, cost: number, from: number[], free: boolean, climb: boolean, footing: number}} ReachNode
+ * @typedef {{budget: number | null, refusal: Refusal | null, start: Route, nodes: ReachNode[]}} Reach
+ * @typedef {{cells: Cell[], feet: number}} Ruler
+ *
+ * @typedef {object} Plight
+ * @property {string} cover
+ * @property {string | null} reason
+ * @property {number | null} escape_ft
+ * @property {number | null} difficulty_bonus
+ * @property {string | null} escape_to
+ * @property {Cell[] | null} way_out
+ *
+ * @typedef {object} Aim
+ * @property {string} shape
+ * @property {string | null} name
+ * @property {number} radius_ft
+ * @property {boolean} ways_out
+ * @property {Cell} centre
+ * @property {Cell[]} cells
+ * @property {Cell[]} sheltered
+ * @property {Record<string, Plight>} tokens
+ *
+ * @typedef {({kind: "aim"} & Aim) | ({kind: "ruler"} & Ruler) | ({kind: "drag", token: string} & Route)} Gesture
+ *
+ * @typedef {{point: Point, cell: Cell, free: boolean, touch: boolean, shift?: boolean, alt?: boolean}} Spot Where the pointer is. `free` is Alt or Shift.
+ *
+ * @typedef {object} Tool
+ * @property {() => string} hint
+ * @property {(spot: Spot) => boolean} down False leaves the press to pan the map.
+ * @property {(spot: Spot, pressed: boolean) => void} [move]
+ * @property {(spot: Spot) => void} [up]
+ * @property {(spot: Spot) => void} [tap] A press that was left to pan, and did not move.
+ * @property {(spot: Spot) => void} [rest] The keyboard's cursor has come here. By default, a `move`.
+ * @property {() => boolean} [waypoint] False if there is nothing to add one to.
+ * @property {() => boolean} [cancel] False if there was nothing to cancel.
+ * @property {(event: KeyboardEvent) => boolean} [key] True if the tool has used the key.
+ * @property {(pen: Pen) => void} [draw]
+ * @property {(subject: any) => void} [open] Take the tool up for something that was picked elsewhere.
+ *
+ * @typedef {object} RuleKit What a rule set's `kit.js` may export.
+ * @property {() => void} [prepare] Called once, when the first view is in `state`.
+ * @property {Record<string, (token: string, button: Button) => void>} [needs] By a button's `needs`: what pressing it does.
+ * @property {Record<string, (id: string, prompt: Prompt) => Node[]>} [editors] By a prompt's `editor`: what stands in for its choices.
+ * @property {(pending: string) => (Node | null)[]} [card] What it adds to the card of a waiting action.
+ * @property {() => unknown[]} [watch] When one of these is new, those cards and the action bar are drawn again.
+ * @property {(pen: Pen) => void} [draw] Draw on the mat, under the tokens, in cell units.
+ * @property {() => Steering | null} [steering] The token that the kit has taken over, if any.
+ * @property {(view: View, patch: Patch | null) => unknown} [receive] Takes each view, to play the patch's cues. It must `present` the view, now or later.
+ * @property {(clear: boolean) => void} [skip] Go straight to the latest view, and with `clear` leave nothing on the screen.
+ *
+ * @typedef {object} Steering While it lasts, the token is not dragged and shows no reach.
+ * @property {string} token
+ * @property {() => boolean} lift The token is pressed. False leaves the press to pan the map.
+ * @property {Tool} [tool] It stands in for the tool in hand.
+ * @property {Cell} [cell] Where the arrow keys have got to, for a screen reader.
+ */
+export {};

@@ -1,0 +1,224 @@
+// The map, kept as pixels in squares. A pan draws only the squares that it uncovers, and a patch
+// only the part of them that it changes.
+/** @import {Box} from "../../core/boxes.js" */
+/** @import {Pen, Point, Scene} from "../../core/types.js" */
+import { around, grown, meet } from "../../core/boxes.js";
+import { screenBox } from "../../core/camera.js";
+import { el } from "../../core/dom.js";
+import { changed, state } from "../../core/state.js";
+import { setUp } from "../pen.js";
+import { fetchBackdrop } from "./backdrop.js";
+import { EVERYWHERE, takeDirty, walls } from "./dirty.js";
+import { drawVeiled, isVeiled } from "./fog.js";
+import { drawGround } from "./ground.js";
+import { takeArrivals } from "./tiles.js";
+import { drawWalls } from "./walls.js";
+
+/**
+ * @typedef {object} Square
+ * @property {Point} corner In the sheet's pixels.
+ * @property {Box} box In cells.
+ * @property {{ground: Pen, veiled?: Pen}} pens Sight changes far more often than what lies under it.
+ * @property {{ground: Box | null, veiled: Box | null}} stale
+ *
+ * @typedef {{density: number, squares: Map<string, Square>}} Sheet One zoom, in pixels to a cell.
+ */
+
+const SIDE = 256;
+// How long the zoom rests before a sharp redraw.
+const SETTLE_MS = 90;
+// How far into a frame work that could wait is still begun.
+const SPARE_MS = 2;
+// Rings of squares round the screen: drawn ahead of a pan, and kept behind one.
+const [AHEAD, KEPT] = [1, 2];
+// Pixels by which a hairline may reach past what it marks.
+const BLEED = 4;
+const MOST_SPARES = 64;
+
+/** @type {Sheet} */
+let sheet = { density: 0, squares: new Map() };
+/** The last zoom's, stretched to stand in until the screen is sharp again. @type {Sheet | null} */
+let blurred = null;
+/** What the squares show. */
+let shown = { scene: /** @type {Scene | null} */ (null), veiled: false };
+/** Making a canvas costs about as much as drawing a square on it. @type {Pen[]} */
+const spares = [];
+let zoom = { density: 0, settled: true, timer: 0 };
+
+/** Pixels to a cell, as they were when the zoom last rested. */
+export const restingDensity = () => sheet.density;
+
+/** Columns and rows: those on the screen, and so many rings more. @param {number} rings */
+function placesWithin(rings) {
+  const [low, high] = screenBox().map((point) => point.map((at) => Math.floor((at * sheet.density) / SIDE)));
+  /** @type {Point[]} */
+  const places = [];
+  for (let row = low[1] - rings; row <= high[1] + rings; row++)
+    for (let column = low[0] - rings; column <= high[0] + rings; column++) places.push([column, row]);
+  return places;
+}
+
+const newPen = () =>
+  spares.pop() ?? /** @type {Pen} */ (el("canvas", { width: SIDE, height: SIDE }).getContext("2d"));
+
+/** @param {Square} square */
+function discard({ pens }) {
+  for (const pen of Object.values(pens)) {
+    if (spares.length < MOST_SPARES) spares.push(pen);
+    // Safari caps the memory of canvases, and is slow to collect them.
+    else pen.canvas.width = 0;
+  }
+}
+
+/** Draw part of a square afresh. @param {Pen} pen @param {Square} square @param {Box} part @param {(box: Box) => void} draw */
+function redraw(pen, { corner }, part, draw) {
+  const { density } = sheet;
+  const bleed = BLEED / state.camera.scale;
+  // On whole pixels, so that no seam shows.
+  const [low, high] = [Math.floor, Math.ceil].map((round, end) =>
+    corner.map((start, axis) =>
+      Math.max(0, Math.min(SIDE, round(grown(part, bleed)[end][axis] * density) - start)),
+    ),
+  );
+  const pixels = /** @type {const} */ ([low[0], low[1], high[0] - low[0], high[1] - low[1]]);
+  pen.save();
+  pen.beginPath();
+  pen.rect(...pixels);
+  pen.clip();
+  pen.clearRect(...pixels);
+  setUp(pen, density, corner);
+  const box = around([low, high].map(([x, y]) => [(corner[0] + x) / density, (corner[1] + y) / density]));
+  draw(grown(box, bleed));
+  pen.restore();
+}
+
+/** @param {Square} square */
+function mend(square) {
+  const { pens, stale } = square;
+  if (stale.ground)
+    redraw(pens.ground, square, stale.ground, (box) => {
+      drawGround(pens.ground, box);
+      drawWalls(pens.ground, walls.near(box), box);
+    });
+  if (shown.veiled && stale.veiled) {
+    pens.veiled ??= newPen();
+    const pen = pens.veiled;
+    redraw(pen, square, stale.veiled, (box) => drawVeiled(pen, pens.ground.canvas, box));
+  }
+  stale.ground = stale.veiled = null;
+}
+
+/** Make the square at this place good. @param {Point} place */
+function complete(place) {
+  const corner = /** @type {Point} */ (place.map((index) => index * SIDE));
+  const box = around(
+    [0, SIDE].map((far) => [(corner[0] + far) / sheet.density, (corner[1] + far) / sheet.density]),
+  );
+  const square = sheet.squares.get(`${place}`) ?? {
+    corner,
+    box,
+    pens: { ground: newPen() },
+    stale: { ground: box, veiled: box },
+  };
+  sheet.squares.set(`${place}`, square);
+  mend(square);
+}
+
+/** @param {Point} place */
+const isGood = (place) => sheet.squares.get(`${place}`)?.stale.veiled === null;
+
+function noteDirty() {
+  const now = { scene: state.view.scene, veiled: isVeiled() };
+  const { ground, veil } = takeDirty(now.scene !== shown.scene);
+  ground.push(...takeArrivals());
+  if (now.veiled !== shown.veiled) veil.push(EVERYWHERE);
+  shown = now;
+  if (!ground.length && !veil.length) return;
+  for (const { box, stale } of sheet.squares.values()) {
+    const reached = grown(box, BLEED / state.camera.scale);
+    /** @param {Box | null} before @param {Box[]} more */
+    const joined = (before, more) => {
+      const points = [before ?? [], ...more.filter((each) => meet(reached, each))].flat();
+      return points.length ? around(points) : null;
+    };
+    stale.ground = joined(stale.ground, ground);
+    stale.veiled = joined(stale.veiled, stale.ground ? [stale.ground, ...veil] : veil);
+  }
+}
+
+/** False while the zoom is still changing. @param {number} density */
+function hasSettled(density) {
+  if (density !== zoom.density) {
+    clearTimeout(zoom.timer);
+    const timer = setTimeout(() => {
+      zoom.settled = true;
+      changed();
+    }, SETTLE_MS);
+    zoom = { density, settled: false, timer };
+  }
+  return zoom.settled;
+}
+
+/** What a pan or a patch needs is drawn at once. The rest takes its turn over the next frames. */
+function fill() {
+  fetchBackdrop(grown(screenBox(), SIDE / sheet.density), sheet.density);
+  const onScreen = placesWithin(0);
+  const deadline = performance.now() + SPARE_MS;
+  const urgent = onScreen.filter((place) => !isGood(place) && (!blurred || sheet.squares.has(`${place}`)));
+  urgent.forEach(complete);
+  const waiting = [...onScreen, ...placesWithin(AHEAD)].filter((place) => !isGood(place));
+  for (const place of waiting) if (performance.now() < deadline) complete(place);
+  if (waiting.length) changed();
+  if (onScreen.every(isGood)) dropBlurred();
+  const kept = new Set(placesWithin(KEPT).map(String));
+  for (const [place, square] of sheet.squares)
+    if (!kept.has(place) && sheet.squares.delete(place)) discard(square);
+}
+
+function dropBlurred() {
+  blurred?.squares.forEach(discard);
+  blurred = null;
+}
+
+/** @param {number} density @param {boolean} standIn Whether what is drawn so far may be shown meanwhile. */
+function startSheet(density, standIn) {
+  if (!standIn) dropBlurred();
+  if (standIn && !blurred) blurred = sheet;
+  else sheet.squares.forEach(discard);
+  sheet = { density, squares: new Map() };
+}
+
+/** @param {Pen} screen @param {Sheet} source */
+function copy(screen, { density, squares }) {
+  const seen = screenBox();
+  const stretch = (state.camera.scale * devicePixelRatio) / density;
+  const origin = seen[0].map((at) => Math.round(at * density * stretch));
+  for (const { corner, box, pens } of squares.values()) {
+    if (!meet(box, seen)) continue;
+    const [[left, top], [right, bottom]] = [0, SIDE].map((far) =>
+      corner.map((start, axis) => Math.round((start + far) * stretch) - origin[axis]),
+    );
+    screen.drawImage(
+      ((shown.veiled && pens.veiled) || pens.ground).canvas,
+      left,
+      top,
+      right - left,
+      bottom - top,
+    );
+  }
+}
+
+/** @param {Pen} screen */
+export function drawMap(screen) {
+  const density = state.camera.scale * devicePixelRatio;
+  if (shown.scene?.id !== state.view.scene.id) startSheet(density, false);
+  noteDirty();
+  if (hasSettled(density) && density !== sheet.density) startSheet(density, true);
+  if (density === sheet.density) fill();
+  screen.save();
+  screen.resetTransform();
+  screen.imageSmoothingQuality = "low";
+  if (blurred) copy(screen, blurred);
+  copy(screen, sheet);
+  screen.restore();
+}

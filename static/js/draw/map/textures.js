@@ -1,0 +1,189 @@
+// How each terrain looks. A texture fills a cell around (0, 0); the number of marks shows the depth.
+/** @import {Pen, Point} from "../../core/types.js" */
+/** @import {Marks, Texture} from "./floors.js" */
+
+import { disc, polygon, stroke, TAU } from "../pen.js";
+import { FLOORS } from "./floors.js";
+
+/** Spread over the cell, so that marks do not pile up. @param {number} count @param {() => number} random @returns {Point[]} */
+function scatter(count, random) {
+  const turn = random() * TAU;
+  return Array.from({ length: count }, (_, index) => {
+    const [radius, angle] = [0.38 * Math.sqrt((index + 0.4 + random() * 0.4) / count), turn + index * 2.4];
+    return [radius * Math.cos(angle), radius * Math.sin(angle)];
+  });
+}
+
+/** @param {number} count @param {string} colour @returns {Marks} */
+const tufts = (count, colour) => (pen, random) => {
+  for (const [x, y] of scatter(count, random)) {
+    const blades = [-1, 0, 1].map(
+      (lean) =>
+        /** @type {Point[]} */ ([
+          [x + lean * 0.015, y + 0.07],
+          [x + lean * 0.075, y - 0.09 + Math.abs(lean) * 0.04],
+        ]),
+    );
+    stroke(pen, blades, colour, 0.028);
+  }
+};
+
+/** @param {number} count @param {string} fill @param {string} edge @returns {Marks} */
+const bushes = (count, fill, edge) => (pen, random) => {
+  for (const at of scatter(count, random)) {
+    disc(pen, at, 0.1 + random() * 0.04, fill, edge, 0.025);
+    disc(pen, [at[0] - 0.03, at[1] - 0.03], 0.04, "#ffffff26");
+  }
+};
+
+/** @param {number} count @param {string} colour @param {(x: number) => number} curve @returns {Marks} */
+const rows = (count, colour, curve) => (pen, random) => {
+  for (let row = 0; row < count; row++) {
+    const [x, y] = [
+      (row % 2 ? 0.08 : -0.08) + (random() - 0.5) * 0.16,
+      (row - (count - 1) / 2) * (0.7 / count) + (random() - 0.5) * 0.08,
+    ];
+    const points = Array.from(
+      { length: 13 },
+      (_, i) => /** @type {Point} */ ([x + (i - 6) * 0.035, y + curve((i - 6) / 6)]),
+    );
+    stroke(pen, [points], colour, 0.03);
+  }
+};
+
+/** @param {number} x */
+const wave = (x) => 0.035 * Math.sin(x * Math.PI);
+/** @param {number} x */
+const dune = (x) => 0.08 * x * x - 0.04;
+
+/** @param {number} count @param {string} colour @returns {Marks} */
+const bubbles = (count, colour) => (pen, random) => {
+  for (const at of scatter(count, random)) disc(pen, at, 0.05 + random() * 0.05, "#ffffff1f", colour, 0.025);
+};
+
+/** @param {number} count @returns {Marks} */
+const flakes = (count) => (pen, random) => {
+  for (const [x, y] of scatter(count, random)) {
+    const arms = [0, 1, 2].map((arm) => {
+      const [dx, dy] = [0.08 * Math.cos((arm * TAU) / 6), 0.08 * Math.sin((arm * TAU) / 6)];
+      return /** @type {Point[]} */ ([
+        [x - dx, y - dy],
+        [x + dx, y + dy],
+      ]);
+    });
+    stroke(pen, arms, "#8fa9c2", 0.022);
+  }
+};
+
+/** @param {number} count @param {number} size @param {string} fill @param {string} [edge] @returns {Marks} */
+const stones = (count, size, fill, edge) => (pen, random) => {
+  for (const at of scatter(count, random))
+    polygon(pen, lump(at, size * (0.7 + random() * 0.6), 5, random), fill, edge, 0.02);
+};
+
+/** @param {Point} at @param {number} radius @param {number} sides @param {() => number} random @returns {Point[]} */
+export function lump([x, y], radius, sides, random) {
+  const turn = random() * TAU;
+  return Array.from({ length: sides }, (_, side) => {
+    const [reach, angle] = [radius * (0.82 + random() * 0.22), turn + (side * TAU) / sides];
+    return [x + reach * Math.cos(angle), y + reach * Math.sin(angle)];
+  });
+}
+
+/** @type {Marks} */
+function slope(pen) {
+  for (const y of [-0.14, 0.16])
+    stroke(
+      pen,
+      [
+        [
+          [-0.26, y + 0.1],
+          [0, y - 0.1],
+          [0.26, y + 0.1],
+        ],
+      ],
+      "#7a5c2f99",
+      0.045,
+    );
+}
+
+/** @type {Marks} */
+function stairs(pen) {
+  for (let step = 0; step < 5; step++) {
+    const y = -0.45 + step * 0.18;
+    polygon(
+      pen,
+      [
+        [-0.44, y],
+        [0.44, y],
+        [0.44, y + 0.18],
+        [-0.44, y + 0.18],
+      ],
+      `hsl(40 14% ${80 - step * 4}%)`,
+      "#6c6455",
+      0.02,
+    );
+  }
+}
+
+/** @type {Marks} */
+function ladder(pen) {
+  const rungs = [-0.3, -0.1, 0.1, 0.3].map(
+    (y) =>
+      /** @type {Point[]} */ ([
+        [-0.2, y],
+        [0.2, y],
+      ]),
+  );
+  stroke(pen, rungs, "#a9793f", 0.06);
+  stroke(
+    pen,
+    [
+      [
+        [-0.2, -0.45],
+        [-0.2, 0.45],
+      ],
+      [
+        [0.2, -0.45],
+        [0.2, 0.45],
+      ],
+    ],
+    "#6b4520",
+    0.07,
+  );
+}
+
+/** From the ground up. @type {Record<string, Texture>} */
+export const TEXTURES = {
+  ...FLOORS,
+  earth: { fill: "#c7ad86", marks: stones(7, 0.022, "#8a6f4e80"), floor: true },
+  light_brush: { fill: "#b3c48b", marks: tufts(4, "#5b7639") },
+  heavy_brush: {
+    fill: "#93ad6f",
+    marks: (pen, random) => {
+      tufts(5, "#47622c")(pen, random);
+      bushes(3, "#6e9150", "#47622c")(pen, random);
+    },
+  },
+  impenetrable_brush: { fill: "#5f8049", marks: bushes(13, "#476b39", "#2b4524") },
+  sand_knee: { fill: "#ecd9a0", marks: rows(1, "#b8974d", dune) },
+  sand_waist: { fill: "#e4ca82", marks: rows(2, "#a9853c", dune) },
+  sand_shoulder: { fill: "#d9b866", marks: rows(3, "#92702b", dune) },
+  snow_knee: { fill: "#eceee8", marks: flakes(1) },
+  snow_waist: { fill: "#eef3f6", marks: flakes(2) },
+  snow_shoulder: { fill: "#f8fbff", marks: flakes(4) },
+  water_knee: { fill: "#a5c8d3", marks: rows(1, "#5590a8", wave) },
+  water_waist: { fill: "#85b4c9", marks: rows(2, "#447e9b", wave) },
+  water_shoulder: { fill: "#6199b8", marks: rows(3, "#d3e8f1", wave) },
+  heavy_liquid_knee: { fill: "#a39c6c", marks: bubbles(1, "#5f5a33") },
+  heavy_liquid_waist: { fill: "#878253", marks: bubbles(2, "#4a4724") },
+  heavy_liquid_shoulder: { fill: "#6a6840", marks: bubbles(3, "#c9c592") },
+  submerged: { fill: "#3a3d2c", marks: bubbles(6, "#a3a67e") },
+  buried_half: { fill: "#ab8f6b", marks: stones(4, 0.1, "#8a6f4e", "#5d4830") },
+  buried: { fill: "#725a40", marks: stones(11, 0.12, "#5d4830", "#3a2c1c") },
+  road: { fill: "#cbb48b", marks: stones(3, 0.028, "#a48c6299") },
+  rough: { fill: "#8a7a5a26", marks: stones(5, 0.08, "#aaa28d", "#6c6455") },
+  steep_slope: { fill: "#a8792e2b", marks: slope },
+  stairs: { marks: stairs },
+  ladder: { marks: ladder },
+};

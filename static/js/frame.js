@@ -1,0 +1,87 @@
+// One frame of the mat.
+/** @import {Pen} from "./core/types.js" */
+import { grown, meet } from "./core/boxes.js";
+import { canvas, screenBox } from "./core/camera.js";
+import { changed, onChange, state } from "./core/state.js";
+import { drawAim, drawArea } from "./draw/areas.js";
+import { drawBands } from "./draw/bands.js";
+import { drawEffects, positionOf, stillMoving } from "./draw/effects.js";
+import { drawFixtures } from "./draw/fixtures.js";
+import { drawLabels } from "./draw/labels.js";
+import { drawMap } from "./draw/map/layer.js";
+import { drawMarkers } from "./draw/markers.js";
+import { GOLD, setUp, stroke } from "./draw/pen.js";
+import { drawRoute, drawRuler } from "./draw/routes.js";
+import { drawHealth, drawTag, drawToken } from "./draw/tokens.js";
+import { keyboard } from "./kits/index.js";
+import { barInHand } from "./tools/bar.js";
+import { drawPrompts } from "./tools/prompt.js";
+import { targetingWith } from "./tools/target.js";
+import { tool } from "./tools/toolbox.js";
+import { ruleKit } from "./ui/kits.js";
+
+const screen = /** @type {Pen} */ (canvas.getContext("2d"));
+
+/** Size and clear the canvas, and set it to cell units. */
+function prepare() {
+  const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) =>
+    Math.round(side * devicePixelRatio),
+  );
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  screen.resetTransform();
+  screen.clearRect(0, 0, width, height);
+  const { x, y, scale } = state.camera;
+  const density = scale * devicePixelRatio;
+  // On a whole pixel, as the map is.
+  setUp(screen, density, [Math.round(x * density), Math.round(y * density)]);
+}
+
+function drawGestures() {
+  for (const [seat, gesture] of state.gestures) {
+    const by = state.view.seats[seat]?.name;
+    if (gesture.kind === "aim") drawAim(screen, gesture, by);
+    else if (gesture.kind === "ruler") drawRuler(screen, gesture, by);
+    else if (state.view.tokens[gesture.token])
+      drawRoute(screen, state.view.tokens[gesture.token], gesture, { by });
+  }
+}
+
+function drawTokens() {
+  const seen = grown(screenBox(), 60 / state.camera.scale);
+  const placed = Object.entries(state.view.tokens)
+    .filter(([, token]) => !token.away)
+    .map(([id, token]) => ({ id, token, at: positionOf(id, token) }))
+    .filter(({ token, at }) => meet(seen, grown([at, at], token.span)));
+  for (const { id, token, at } of placed) drawToken(screen, id, token, at);
+  drawHealth(screen, placed);
+  const names = new Map();
+  for (const { token, at } of placed) drawTag(screen, token, at, names);
+}
+
+function frame() {
+  if (!canvas.clientWidth || !canvas.clientHeight) return;
+  prepare();
+  drawMap(screen);
+  drawMarkers(screen);
+  drawFixtures(screen);
+  for (const area of Object.values(state.view.areas)) drawArea(screen, area);
+  if (state.selectedWall) stroke(screen, [state.view.walls[state.selectedWall].points], GOLD, 0.08);
+  // Bands and reach come from the server, which knows how a reveal ends.
+  if (!state.revealing) drawBands(screen, barInHand(), targetingWith());
+  drawPrompts(screen);
+  ruleKit.draw?.(screen);
+  drawGestures();
+  if (!state.revealing || state.tool !== "select") tool().draw?.(screen);
+  drawEffects(screen, "under");
+  drawTokens();
+  drawEffects(screen, "over");
+  keyboard.now?.drawCursor(screen);
+  if (stillMoving()) changed();
+  screen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+  drawLabels(screen);
+}
+
+export function startDrawing() {
+  onChange(frame);
+  new ResizeObserver(changed).observe(canvas);
+}

@@ -1,0 +1,63 @@
+// The camera's own moves, towards what a seat should be looking at.
+/** @import {Cue, View} from "../core/types.js" */
+import { grown, holds } from "../core/boxes.js";
+import { bringIntoView, contain, followable, rig, screenBox } from "../core/camera.js";
+import { centre, middle, same } from "../core/grid.js";
+import { actor, isOn, isWatching, plays, state } from "../core/state.js";
+import { fieldInUse } from "../core/typing.js";
+
+// Whoever has just moved the camera is looking at something of their own.
+const LEFT_ALONE_MS = 5000;
+
+/** When the move passes to one of this seat's tokens, put it in hand. @param {View | null} before */
+export function followTurn(before) {
+  const { tokens, turn } = state.view;
+  /** @param {View["turn"] | undefined} each */
+  const moment = (each) => each && `${each.round} ${each.slot ?? each.up}`;
+  if (!turn || moment(before?.turn) === moment(turn)) return;
+  // A sheet or a card that is being filled in is that of the token in hand, which so stays there.
+  if (before && fieldInUse()?.closest("[data-panel=sheet], #actions, .intent")) return;
+  const choice = turn.up.filter(plays);
+  const next = turn.token ?? choice.find((id) => id === state.selected) ?? choice[0];
+  if (!next || !tokens[next].yours || isWatching()) return;
+  state.selected = next;
+  if (before) bringIntoView(middle(tokens[next]));
+}
+
+/** A player whose token has been moved off the screen would be left looking at fog. @param {View} before */
+export function followMoved(before) {
+  const [id, token] = actor() ?? [];
+  const old = before.tokens[id ?? ""];
+  if (token && old && !same(old.at, token.at) && !state.dropped.has(id ?? "")) bringIntoView(middle(token));
+}
+
+/** Where things have just happened, or else are about to. @param {View | null} before @param {Cue[]} cues */
+export function whereItHappens(before, cues) {
+  const { tokens, turn, pending, prompts } = state.view;
+  const moved = Object.keys(tokens).filter(
+    (id) => before?.tokens[id] && !same(before.tokens[id].at, tokens[id].at),
+  );
+  const waiting = Object.values(pending);
+  const ids = [
+    ...moved,
+    ...cues.flatMap(({ token, target }) => [token, target]),
+    ...Object.values(prompts).map(({ token }) => token),
+    ...waiting.flatMap(({ rows = [] }) => rows.map(({ token }) => token)),
+    ...(turn?.up ?? []),
+  ];
+  const cells = [...cues, ...waiting].flatMap((each) => each.cells ?? []);
+  const points = [...ids.flatMap((id) => (tokens[id] ? [middle(tokens[id])] : [])), ...cells.map(centre)];
+  if (points.length || before?.scene.id === state.view.scene.id) return points;
+  return Object.values(tokens).flatMap((token) => (token.owner ? [middle(token)] : []));
+}
+
+/** A phone shows a corner of the fight, and would miss the others' turns. @param {View} before @param {Cue[]} cues */
+export function followFight(before, cues) {
+  const { turn } = state.view;
+  const busy = state.tool !== "select" || performance.now() - rig.touchedAt < LEFT_ALONE_MS;
+  if (!turn || turn.up.some(plays) || busy || !isOn("follow")) return;
+  if (turn === before.turn && !cues.length) return;
+  const [points, inSight] = [whereItHappens(before, cues), grown(screenBox(), -0.5)];
+  if (points.every((point) => holds(inSight, point))) return;
+  contain(points, 2, followable(), 50, 100);
+}

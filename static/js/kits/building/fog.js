@@ -1,0 +1,108 @@
+// Setting a scene's fog, and revealing or covering by room, brush or rectangle.
+/** @import {Point, Spot, Tool} from "../../core/types.js" */
+
+import { all, byId, el, find, options, optionsForm } from "../../core/dom.js";
+import { ARROWS, boxOf, distance, round } from "../../core/grid.js";
+import { seatQuery } from "../../core/server.js";
+import { changed, state, whenNew } from "../../core/state.js";
+import { disc, GOLD, polygon, stroke } from "../../draw/pen.js";
+import { Click } from "../../tools/toolbox.js";
+import { act } from "../../ui/act.js";
+
+const RADIUS = 1.2;
+const MAX_PATH = 2000;
+
+/** Where the pointer has been since it was pressed. @type {Point[] | null} */
+let path = null;
+/** @type {Point | null} */
+let pointer = null;
+
+/** @param {string} selector */
+const input = (selector) => find(selector, HTMLInputElement, optionsForm("fog"));
+
+function showSettings() {
+  const { scene, table, seats } = state.view;
+  input(`[name=fog][value=${scene.fog}]`).checked = true;
+  input("[name=dark]").checked = scene.dark;
+  input("[name=own_sight]").checked = table.own_sight;
+  for (const row of all("[data-fog]")) row.hidden = !row.dataset.fog?.includes(scene.fog);
+  const players = Object.entries(seats).filter(([, { role }]) => role === "player");
+  byId("view-as").hidden = !players.length;
+  byId("view-as").replaceChildren(
+    "View as",
+    ...players.map(([id, { name }]) => el("a", { href: seatQuery({ as: id }), target: "_blank" }, name)),
+  );
+}
+
+export function prepareFog() {
+  const form = optionsForm("fog");
+  form.onchange = async ({ target }) => {
+    if (!(target instanceof HTMLInputElement)) return;
+    if (target.name === "fog") await act({ type: "configure", fog: target.value });
+    else if (target.type === "checkbox") await act({ type: "configure", [target.name]: target.checked });
+    showSettings();
+    changed();
+  };
+  // An arrow key would choose as it goes, and one of the choices shows the players everything.
+  form.onkeydown = (event) => {
+    const choices = all("[name=fog]", form);
+    const [from, step] = [choices.indexOf(/** @type {HTMLElement} */ (event.target)), ARROWS[event.key]];
+    if (from < 0 || !step) return;
+    event.preventDefault();
+    choices.at((from + step[0] + step[1]) % choices.length)?.focus();
+  };
+  for (const type of ["reveal", "conceal"])
+    find(`button[name=${type}]`, HTMLElement, form).onclick = () => act({ type, everything: true });
+  whenNew(() => [state.view.scene, state.view.table, state.view.seats], showSettings);
+}
+
+/** A rectangle keeps to the lines of a square grid. @param {Spot} spot @returns {Point} */
+function pointOf({ point: [x, y], free }) {
+  const snap = options("fog").by === "box" && state.view.scene.grid === "square" && !free;
+  return snap ? [Math.round(x), Math.round(y)] : [round(x), round(y)];
+}
+
+const idle = () => state.view.scene.fog === "off";
+
+/** @type {Tool} */
+export const fog = {
+  hint() {
+    const { type, by } = options("fog");
+    const verb = type === "reveal" ? "reveal" : "cover";
+    if (idle()) return "Choose a fog for this scene";
+    return by === "room" ? `${Click} a room to ${verb} it, as far as its walls and doors` : `Drag to ${verb}`;
+  },
+  down(spot) {
+    if (idle() || options("fog").by === "room") return false;
+    path = [pointOf(spot)];
+    return true;
+  },
+  tap(spot) {
+    if (!idle()) act({ type: options("fog").type, room: pointOf(spot) });
+  },
+  move(spot) {
+    pointer = pointOf(spot);
+    if (path && path.length < MAX_PATH && distance(path[path.length - 1], pointer) > 0.3) path.push(pointer);
+    changed();
+  },
+  up(spot) {
+    const { type, by } = options("fog");
+    if (path && by === "brush") act({ type, path, radius: RADIUS });
+    else if (path) act({ type, polygon: boxOf(path[0], pointOf(spot)) });
+    path = null;
+  },
+  cancel() {
+    const painting = path !== null;
+    path = pointer = null;
+    return painting;
+  },
+  draw(pen) {
+    const { type, by } = options("fog");
+    const wash = type === "reveal" ? "#fff7d666" : "#10131c88";
+    if (!pointer || idle()) return;
+    if (by === "box" && path) polygon(pen, boxOf(path[0], pointer), wash, GOLD);
+    if (by !== "brush") return;
+    if (path) stroke(pen, [[...path, pointer]], wash, 2 * RADIUS);
+    disc(pen, pointer, RADIUS, null, GOLD);
+  },
+};

@@ -1,0 +1,201 @@
+// Placing and changing notes, traps and lights.
+/** @import {Cell, Light, Note, Pen, Point, Spot, Tool, Trap} from "../../core/types.js" */
+
+import { all, byId, find, options, optionsForm } from "../../core/dom.js";
+import { centre, distance, key, onMap, round, swept } from "../../core/grid.js";
+import { changed, state, whenNew } from "../../core/state.js";
+import { drawLight, drawNote, drawRange, drawTrap, pinRadius } from "../../draw/markers.js";
+import { disc, GOLD, strokeOutline } from "../../draw/pen.js";
+import { Click, click, forKeys } from "../../tools/toolbox.js";
+import { act } from "../../ui/act.js";
+import { isReadable } from "../../ui/numbers.js";
+import { pinAt, trapAt } from "./finding.js";
+import { prepareReading } from "./reading.js";
+import { keepFocusAfterTaps } from "./writing.js";
+
+/** @typedef {"note" | "trap" | "light"} Kind */
+/** @typedef {Partial<Note & Trap & Light>} Fields */
+/** @typedef {{kind: Kind, id: string | null, fields: Fields}} Chosen A new note has no id until it has text. */
+
+const HINTS = {
+  note: `${Click} to pin a note, or ${click} one to change it`,
+  trap: `${Click} or drag over cells to set a trap, or ${click} one to change it`,
+  light: `${Click} to place a light, or ${click} one to change it${forKeys(" · Alt leaves the grid")}`,
+};
+const DRAG_PIXELS = 6;
+
+/** What the options stand for. @type {Chosen | null} */
+let chosen = null;
+/** @type {Promise<void> | null} */
+let saving = null;
+/** @type {{from: Spot, existing: boolean, dragged: boolean, cells: Map<string, Cell>} | null} */
+let press = null;
+/** @type {Spot | null} */
+let pointer = null;
+
+const kindNow = () => /** @type {Kind} */ (options("place").kind);
+
+/** @param {Kind} kind */
+const inputsOf = (kind) => /** @type {HTMLInputElement[]} */ (all(`[data-kind=${kind}] [data-field]`));
+
+/** @param {HTMLInputElement} input */
+const entryOf = ({ dataset, type, checked, value }) => [
+  dataset.field,
+  type === "checkbox" ? checked : "number" in dataset ? Number(value) : value.trim(),
+];
+
+/** What is typed for a new one. A new trap is never shown or disarmed for the last one's sake. @param {Kind} kind @returns {Fields} */
+function typed(kind) {
+  const inputs = inputsOf(kind).filter(({ type, value }) => type !== "checkbox" && value.trim());
+  return Object.fromEntries(inputs.map(entryOf));
+}
+
+/** @returns {Fields | undefined} */
+const thing = () => (chosen?.id ? state.view[`${chosen.kind}s`][chosen.id] : chosen?.fields);
+
+/** @param {Kind} kind @param {string | null} id @param {Fields} fields */
+function choose(kind, id, fields = {}) {
+  chosen = { kind, id, fields };
+  find(`[name=kind][value=${kind}]`, HTMLInputElement, optionsForm("place")).checked = true;
+}
+
+function letGo() {
+  const had = chosen !== null;
+  // The next one starts blank, though a row of new traps or lights may share what was typed for them.
+  if (chosen && (chosen.kind === "note" || !Object.keys(chosen.fields).length))
+    for (const input of inputsOf(chosen.kind))
+      if (input.type !== "checkbox") input.value = input.defaultValue;
+  chosen = null;
+  return had;
+}
+
+/** @param {Chosen} target @param {Fields} changes */
+async function store(target, changes) {
+  const { kind, id } = target;
+  if (id) return act({ type: `edit_${kind}`, [kind]: id, ...changes });
+  target.fields = { ...target.fields, ...changes };
+  if (kind === "note" && !target.fields.text) return;
+  const { result } = await act({ type: `add_${kind}`, ...target.fields });
+  if (result) target.id = result.id;
+  else if (chosen === target && kind !== "note") chosen = null;
+}
+
+/** One at a time, so that no change overtakes the command that adds the thing. @param {() => unknown} deed */
+function inTurn(deed) {
+  const turn = Promise.resolve(saving)
+    .then(deed)
+    .then(() => {
+      if (saving === turn) saving = null;
+      changed();
+    });
+  saving = turn;
+}
+
+/** @param {Fields} changes */
+function save(changes, target = chosen) {
+  if (target) inTurn(() => store(target, changes));
+}
+
+function remove() {
+  const target = chosen;
+  inTurn(() => target?.id && act({ type: "remove_selection", [`${target.kind}s`]: [target.id] }));
+  letGo();
+}
+
+function fill() {
+  if (chosen && !saving && !thing()) letGo();
+  optionsForm("place").classList.toggle("editing", chosen !== null);
+  /** @type {Record<string, unknown>} */
+  const fields = thing() ?? {};
+  for (const input of chosen?.id && !saving ? inputsOf(chosen.kind) : []) {
+    const value = fields[input.dataset.field ?? ""];
+    if (input.type === "checkbox") input.checked = Boolean(value);
+    else if (input !== document.activeElement) input.value = `${value}`;
+  }
+}
+
+/** @param {Kind} kind @param {Spot} spot @returns {Point} */
+const placeFor = (kind, { point, cell, free }) =>
+  kind === "light" && !free ? centre(cell) : [round(point[0]), round(point[1])];
+
+export function preparePlace() {
+  prepareReading();
+  keepFocusAfterTaps();
+  optionsForm("place").onchange = ({ target }) => {
+    if (!(target instanceof HTMLElement)) return;
+    if (target instanceof HTMLInputElement && !isReadable(target)) return;
+    if (target.dataset.field) save(Object.fromEntries([entryOf(/** @type {HTMLInputElement} */ (target))]));
+    else letGo();
+    changed();
+  };
+  byId("place-remove").onclick = remove;
+  byId("place-done").onclick = () => letGo() && changed();
+  whenNew(() => [state.tool, state.view.scene.id], letGo);
+  whenNew(() => [chosen, thing(), saving], fill);
+}
+
+/** @param {Pen} pen @param {Kind} kind @param {Fields} fields */
+function preview(pen, kind, { at, cells, ...rest }) {
+  if (cells?.length) drawTrap(pen, { cells, armed: true, shown: false });
+  if (at && kind === "note") drawNote(pen, { at, text: "", label: "", ...rest });
+  if (at && kind === "light") drawLight(pen, { at, on: true, colour: "", range_ft: 0, ...rest });
+}
+
+/** @type {Tool} */
+export const place = {
+  hint: () =>
+    chosen?.kind === "note" && !chosen.id ? `Type the note, then ${click} Done` : HINTS[kindNow()],
+  down(spot) {
+    const found = pinAt(spot) ?? trapAt(spot);
+    if (!found && !(onMap(spot.cell) && inputsOf(kindNow()).every(isReadable))) return false;
+    letGo();
+    if (found) choose(/** @type {Kind} */ (found.kind.slice(0, -1)), found.id);
+    press = { from: spot, existing: Boolean(found), dragged: false, cells: new Map() };
+    pointer = spot;
+    place.move?.(spot, true);
+    return true;
+  },
+  move(spot) {
+    for (const cell of swept((pointer ?? spot).point, spot.point).filter(onMap))
+      press?.cells.set(key(cell), cell);
+    if (press) press.dragged ||= distance(press.from.point, spot.point) * state.camera.scale > DRAG_PIXELS;
+    pointer = spot;
+    changed();
+  },
+  up(spot) {
+    if (!press) return;
+    const [{ existing, dragged, cells }, kind] = [press, kindNow()];
+    const where = kind === "trap" ? { cells: [...cells.values()] } : { at: placeFor(kind, spot) };
+    press = null;
+    if (existing && !dragged) return;
+    if (!existing) choose(kind, null, { ...typed(kind), ...where });
+    // Dragging out of a trap makes it larger.
+    save(where.cells ? { cells: [...(thing()?.cells ?? []), ...where.cells] } : where);
+    if (!existing && kind === "note") find("[data-kind=note] textarea", HTMLTextAreaElement).focus();
+  },
+  cancel() {
+    const pressing = press !== null;
+    press = pointer = null;
+    return pressing || letGo();
+  },
+  key({ key }) {
+    const deleting = chosen !== null && (key === "Delete" || key === "Backspace");
+    if (deleting) remove();
+    return deleting;
+  },
+  draw(pen) {
+    const [kind, fields] = [kindNow(), thing()];
+    const aiming = pointer && (press ? !press.existing || press.dragged : !pointer.touch && !pinAt(pointer));
+    const at = pointer && aiming && (press || kind === "light") ? placeFor(kind, pointer) : undefined;
+    const lit = press || !fields ? at : fields.at;
+    if (kind === "light" && lit)
+      drawRange(pen, { on: true, colour: "", range_ft: 0, ...typed(kind), at: lit });
+    if (fields && !chosen?.id) preview(pen, kind, fields);
+    if (fields?.cells) strokeOutline(pen, fields.cells, GOLD, 0.07);
+    if (fields?.at) disc(pen, fields.at, pinRadius() * 1.4, null, GOLD, pinRadius() * 0.3);
+    pen.globalAlpha = 0.7;
+    if (press && aiming && kind === "trap") preview(pen, kind, { cells: [...press.cells.values()] });
+    else if (at) preview(pen, kind, { ...typed(kind), at });
+    pen.globalAlpha = 1;
+  },
+};

@@ -1,0 +1,71 @@
+// Reading a note or a trap by pointing at it with the Select tool. A click keeps it open.
+/** @import {Point} from "../../core/types.js" */
+/** @import {Found} from "./finding.js" */
+import { canvas, toMat } from "../../core/camera.js";
+import { byId, el, quiet } from "../../core/dom.js";
+import { cellAt } from "../../core/grid.js";
+import { state, whenNew } from "../../core/state.js";
+import { tokenAt } from "../../tools/picking.js";
+import { Click } from "../../tools/toolbox.js";
+import { pinAt, trapAt } from "./finding.js";
+
+const GAP = 18;
+
+/** @type {{id: string, kept: boolean} | null} */
+let open = null;
+
+/** @param {MouseEvent} event @param {Point} pixel @returns {Found | undefined} */
+function under(event, pixel) {
+  if (state.tool !== "select") return;
+  const point = toMat(pixel);
+  const touch = event instanceof PointerEvent && event.pointerType === "touch";
+  const spot = { point, cell: cellAt(point), touch, free: false };
+  const pin = pinAt(spot);
+  return tokenAt(spot) ? undefined : pin?.kind === "notes" ? pin : trapAt(spot);
+}
+
+/** @param {Found} found */
+function wordsOf({ kind, id }) {
+  const { notes, traps } = state.view;
+  if (kind === "notes") return { title: `Note ${notes[id].label}`, text: notes[id].text };
+  return { title: traps[id].armed ? "Trap" : "Trap, not armed", text: traps[id].text };
+}
+
+function close() {
+  open = null;
+  byId("reading").hidden = true;
+}
+
+/** @param {MouseEvent} event @param {boolean} kept */
+function read(event, kept) {
+  /** @type {Point} */
+  const [x, y] = [event.offsetX, event.offsetY];
+  const found = under(event, [x, y]);
+  if (!found) return close();
+  const card = byId("reading");
+  card.classList.toggle("kept", kept);
+  const already = open?.id === found.id;
+  open = { id: found.id, kept };
+  if (already) return;
+  const { title, text } = wordsOf(found);
+  const remark = quiet("GM only");
+  card.replaceChildren(el("header", {}, el("strong", {}, title), remark), el("p", {}, text));
+  card.hidden = false;
+  if (card.scrollHeight > card.clientHeight) remark.append(` · ${Click} to keep open`);
+  const [width, height] = [card.offsetWidth, card.offsetHeight];
+  const left = x + GAP + width < canvas.clientWidth ? x + GAP : x - GAP - width;
+  card.style.left = `${Math.max(6, left)}px`;
+  card.style.top = `${Math.max(6, Math.min(y - GAP, canvas.clientHeight - height - 6))}px`;
+}
+
+export function prepareReading() {
+  canvas.addEventListener("pointermove", (event) => {
+    if (event.buttons) close();
+    else if (!open?.kept) read(event, false);
+  });
+  canvas.addEventListener("click", (event) => read(event, true));
+  canvas.addEventListener("pointerleave", () => open?.kept || close());
+  addEventListener("keydown", ({ key }) => key === "Escape" && close());
+  const { camera } = state;
+  whenNew(() => [state.tool, state.view.notes, state.view.traps, camera.x, camera.y, camera.scale], close);
+}

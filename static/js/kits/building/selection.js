@@ -1,0 +1,180 @@
+// What the Arrange tool has picked out. A selection never changes once made.
+/** @import {Box} from "../../core/boxes.js" */
+/** @import {Cell, Painted, Point, Spot, View, Wall} from "../../core/types.js" */
+import { around, grown, holds, within } from "../../core/boxes.js";
+import { countOf } from "../../core/dom.js";
+import { cellAt, centre, distance, key, middle, same } from "../../core/grid.js";
+import { state } from "../../core/state.js";
+import { extentOf } from "../../draw/markers.js";
+import { fixtureAt, tokenAt, wallAt } from "../../tools/picking.js";
+import { markAt, pinAt, trapAt } from "./finding.js";
+
+/** @typedef {keyof typeof NOUNS} Kind */
+/** @typedef {Record<Kind, string[]> & {cells: Cell[], boxes: Box[]}} Selection As the commands take it. */
+/** @typedef {NonNullable<ReturnType<typeof contentsOf>>} Contents */
+
+const NOUNS = {
+  walls: "wall",
+  tokens: "token",
+  marks: "drawing",
+  notes: "note",
+  traps: "trap",
+  lights: "light",
+  fixtures: "hazard",
+};
+export const KINDS = /** @type {Kind[]} */ (Object.keys(NOUNS));
+
+/** @param {(kind: Kind) => string[]} ids @param {Cell[]} cells @param {Box[]} boxes */
+const selectionOf = (ids, cells = [], boxes = []) =>
+  /** @type {Selection} */ ({ ...Object.fromEntries(KINDS.map((kind) => [kind, ids(kind)])), cells, boxes });
+
+export const NOTHING = selectionOf(() => []);
+
+/** @param {View} view */
+const paintedIn = (view) => Object.values(view.terrain).flat();
+
+/**
+ * What a click here picks. Walls, traps, hazards and floors are not `loose`: a box may start on them.
+ * @param {Spot} spot
+ * @returns {{picked: Selection, loose: boolean}}
+ */
+export function pickAt(spot) {
+  /** @param {{kind: Kind, id: string}} found @param {boolean} loose */
+  const one = ({ kind, id }, loose) => ({ picked: { ...NOTHING, [kind]: [id] }, loose });
+  const token = tokenAt(spot);
+  const small = token ? { kind: /** @type {Kind} */ ("tokens"), id: token } : (pinAt(spot) ?? markAt(spot));
+  if (small) return one(small, true);
+  const wall = wallAt(spot);
+  if (wall) {
+    const midway = [wall.a, wall.b].every((end) => distance(end, spot.point) > 0.25);
+    return one({ kind: "walls", id: wall.id }, midway && state.view.walls[wall.id].kind.endsWith("door"));
+  }
+  const trap = trapAt(spot);
+  if (trap) return one(trap, false);
+  const fixture = fixtureAt(spot);
+  if (fixture) return one({ kind: "fixtures", id: fixture }, false);
+  const painted = paintedIn(state.view).some(({ cells }) => cells.some((cell) => same(cell, spot.cell)));
+  return { picked: painted ? { ...NOTHING, cells: [spot.cell] } : NOTHING, loose: false };
+}
+
+/** On squares, walls are cut at the edges of the cells that are taken. @param {Box} box @returns {Box} */
+export function snapped(box) {
+  if (state.view.scene.grid !== "square") return box;
+  return around(box.map(([x, y]) => [Math.round(x), Math.round(y)]));
+}
+
+/** @param {Box} drawn @returns {Selection} */
+export function boxed(drawn) {
+  const { view } = state;
+  const box = snapped(drawn);
+  /** @param {Point} point */
+  const inside = (point) => holds(box, point) || holds(drawn, point);
+  /** @param {Record<string, any>} things @param {(thing: any) => Point[]} points */
+  const wholly = (things, points) => Object.keys(things).filter((id) => points(things[id]).every(inside));
+  // A cell that a round room's floor only cuts into may have its centre outside the room.
+  const cells = paintedIn(view).flatMap(({ cells, part }) => {
+    const [low, high] = around(part?.flat() ?? [[0, 0]]);
+    return cells.filter((cell) => {
+      const [x, y] = centre(cell);
+      return holds(box, [x + (low[0] + high[0]) / 2, y + (low[1] + high[1]) / 2]);
+    });
+  });
+  return {
+    walls: [],
+    boxes: Object.values(view.walls).some(({ points }) => within(box, points).length) ? [box] : [],
+    cells,
+    tokens: wholly(view.tokens, (token) => [middle(token)]),
+    marks: wholly(view.marks, ({ points }) => points),
+    notes: wholly(view.notes, ({ at }) => [at]),
+    lights: wholly(view.lights, ({ at }) => [at]),
+    traps: wholly(view.traps, ({ cells }) => cells.map(centre)),
+    // One with no cells is everywhere, and no part of a room.
+    fixtures: wholly(view.fixtures, ({ cells }) => cells.map(centre)).filter(
+      (id) => view.fixtures[id].cells.length,
+    ),
+  };
+}
+
+/** @param {Selection} a @param {Selection} b */
+export const joined = (a, b) =>
+  selectionOf(
+    (kind) => [...new Set([...a[kind], ...b[kind]])],
+    [...new Map([...a.cells, ...b.cells].map((cell) => [key(cell), cell])).values()],
+    [...a.boxes, ...b.boxes],
+  );
+
+/** @param {Selection} selection @param {Selection} one */
+export function toggled(selection, one) {
+  const less = selectionOf(
+    (kind) => selection[kind].filter((id) => !one[kind].includes(id)),
+    selection.cells.filter((cell) => !one.cells.some((each) => same(each, cell))),
+    selection.boxes,
+  );
+  const had = /** @type {const} */ ([...KINDS, "cells"]).some(
+    (kind) => less[kind].length < selection[kind].length,
+  );
+  return had ? less : joined(selection, one);
+}
+
+/** Less what is no longer there. @param {Selection} selection @param {View} view */
+export const standing = (selection, view) =>
+  selectionOf((kind) => selection[kind].filter((id) => id in view[kind]), selection.cells, selection.boxes);
+
+/** How far it is from one cell to another. @param {Cell} anchor @param {Cell} to @returns {Point} */
+export const offset = (anchor, to) => [centre(to)[0] - centre(anchor)[0], centre(to)[1] - centre(anchor)[1]];
+
+/** Where it is after a move or a copy. @param {Selection} before @param {Point} by @param {Record<Kind, string[]>} ids */
+export const landed = (before, by, ids) =>
+  selectionOf(
+    (kind) => ids[kind] ?? [],
+    before.cells.map(centre).map(([x, y]) => cellAt([x + by[0], y + by[1]])),
+  );
+
+/** The things themselves, to be drawn, or null if there are none. @param {Selection} selection @param {View} view */
+export function contentsOf(selection, view) {
+  const { boxes, cells, ...ids } = standing(selection, view);
+  const [whole, taken] = [new Set(ids.walls), new Set(cells.map(key))];
+  /** @type {Wall[][]} The stretches of each wall. */
+  const walls = Object.entries(view.walls)
+    .map(([id, wall]) =>
+      whole.has(id)
+        ? [wall]
+        : boxes.flatMap((box) => within(box, wall.points)).map((points) => ({ ...wall, points })),
+    )
+    .filter((stretches) => stretches.length);
+  /** @type {Painted[]} */
+  const painted = (taken.size ? paintedIn(view) : [])
+    .map((each) => ({ ...each, cells: each.cells.filter((cell) => taken.has(key(cell))) }))
+    .filter((each) => each.cells.length);
+  const things = {
+    walls,
+    tokens: ids.tokens.map((id) => view.tokens[id]),
+    marks: ids.marks.map((id) => view.marks[id]),
+    notes: ids.notes.map((id) => view.notes[id]),
+    traps: ids.traps.map((id) => view.traps[id]),
+    lights: ids.lights.map((id) => view.lights[id]),
+    fixtures: ids.fixtures.map((id) => view.fixtures[id]),
+    cells: painted.flatMap((each) => each.cells),
+  };
+  const filled = [
+    ...things.cells,
+    ...[...things.tokens, ...things.fixtures].flatMap((each) => each.cells),
+  ].map(centre);
+  const points = [
+    ...(filled.length ? grown(around(filled), 0.5) : []),
+    ...walls.flat().flatMap((wall) => wall.points),
+    ...[...things.marks, ...things.notes, ...things.traps, ...things.lights].flatMap(extentOf),
+  ];
+  return points.length ? { ...things, painted, frame: around(points) } : null;
+}
+
+/** "3 walls, 1 token, 12 cells". @param {Contents} contents */
+export function described(contents) {
+  const objects = contents.fixtures.filter(({ painted }) => !painted);
+  const things = { ...contents, objects, fixtures: contents.fixtures.filter(({ painted }) => painted) };
+  return Object.entries({ ...NOUNS, objects: "object", cells: "cell" })
+    .map(([kind, noun]) => /** @type {const} */ ([things[/** @type {Kind} */ (kind)].length, noun]))
+    .filter(([count]) => count)
+    .map(([count, noun]) => countOf(count, noun))
+    .join(", ");
+}

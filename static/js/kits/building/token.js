@@ -1,0 +1,152 @@
+// Adding tokens, new or from the library, and the entrance where others arrive.
+/** @import {Cell, Request, Tool} from "../../core/types.js" */
+
+import { all, el, find, options, optionsForm } from "../../core/dom.js";
+import { cellsIn, onMap } from "../../core/grid.js";
+import { changed, select, state, whenNew } from "../../core/state.js";
+import { strokeOutline } from "../../draw/pen.js";
+import { Click, useTool } from "../../tools/toolbox.js";
+import { act } from "../../ui/act.js";
+import { allReadable } from "../../ui/numbers.js";
+
+const NEXT_PLAYER = "next";
+
+/** @type {Cell | null} */
+let pointer = null;
+
+/** Typing "Wolf" picks the wolf. @param {string} name */
+function suggestIcon(name) {
+  const words = name
+    .toLowerCase()
+    .split(/[^a-z]+/)
+    .reverse();
+  const icons = all("[name=icon]", optionsForm("token")).filter((each) => each instanceof HTMLInputElement);
+  const match = [words.toReversed().join("-"), ...words].flatMap((word) =>
+    icons.filter((icon) => icon.value === word),
+  )[0];
+  for (const icon of icons) if (match || !("picked" in icon.dataset)) icon.checked = icon === match;
+  match?.parentElement?.scrollIntoView({ block: "nearest" });
+}
+
+/** "new", "entrance", or the id of a saved creature. */
+const kindField = () => find("[name=kind]", HTMLSelectElement, optionsForm("token"));
+const ownerField = () => find("[name=owner]", HTMLSelectElement, optionsForm("token"));
+const chosenSaved = () => state.view.library[kindField().value];
+
+/** @param {string} kind */
+function choose(kind) {
+  kindField().value = kind;
+  optionsForm("token").dataset.kind = kind;
+  changed();
+}
+
+/** @param {string} field @param {[string, {name: string}][]} things */
+function offer(field, things) {
+  const list = find(`[name=${field}]`, HTMLSelectElement, optionsForm("token"));
+  const choices = things.map(([id, { name }]) =>
+    el("option", { value: id, selected: id === list.value }, name),
+  );
+  const group = find("optgroup", HTMLElement, list);
+  group.replaceChildren(...choices);
+  group.hidden = !choices.length;
+}
+
+export function prepareToken() {
+  optionsForm("token").oninput = ({ target }) => {
+    if (target === kindField()) choose(kindField().value);
+    // The tick was for the last monster, and would hide a hero from the party.
+    if (target === ownerField())
+      find("[name=hidden]", HTMLInputElement, optionsForm("token")).checked = false;
+    if (!(target instanceof HTMLInputElement)) return;
+    if (target.name === "name") suggestIcon(target.value);
+    if (target.name === "icon") target.dataset.picked = "";
+  };
+  whenNew(
+    () => [state.view.seats],
+    () =>
+      offer(
+        "owner",
+        Object.entries(state.view.seats).filter(([, seat]) => seat.role === "player"),
+      ),
+  );
+  whenNew(
+    () => [state.view.library],
+    () => {
+      offer(
+        "kind",
+        Object.entries(state.view.library).sort(([, a], [, b]) => a.name.localeCompare(b.name)),
+      );
+      choose(kindField().value);
+    },
+  );
+}
+
+/** The command for the creature that the options describe. @returns {Request} */
+function creature() {
+  const { kind, name, hp, icon, size, darkvision_ft, light_ft } = options("token");
+  if (chosenSaved()) return { type: "place_saved", saved: kind };
+  const numbers = { hp, darkvision_ft, light_ft };
+  return { type: "add_token", name, icon, size, ...asNumbers(numbers) };
+}
+
+/** An empty field is left out. @param {Record<string, string>} typed */
+function asNumbers(typed) {
+  const given = Object.entries(typed).filter(([, text]) => text.trim());
+  return Object.fromEntries(given.map(([name, text]) => [name, Number(text)]));
+}
+
+function span() {
+  if (kindField().value === "entrance") return 1;
+  const size = chosenSaved()?.size ?? options("token").size;
+  return Number(find(`[name=size] [value=${size}]`, HTMLElement, optionsForm("token")).dataset.span);
+}
+
+/** @type {Tool} */
+export const token = {
+  open(kind) {
+    useTool("token");
+    choose(kind);
+  },
+  hint: () =>
+    kindField().value === "entrance"
+      ? `${Click} where tokens should gather when they are sent to this scene`
+      : `${Click} the mat to add ${chosenSaved()?.name ?? "it"}`,
+  down: () => false,
+  move({ cell }) {
+    pointer = cell;
+    changed();
+  },
+  async tap({ cell }) {
+    const { kind, count, owner, hidden } = options("token");
+    if (kind === "entrance") {
+      const { error } = await act({ type: "set_entrance", at: cell });
+      if (!error) useTool("select");
+      return;
+    }
+    if (!allReadable(optionsForm("token"))) return;
+    const player = owner === NEXT_PLAYER ? { unclaimed: true } : { owner: owner || null };
+    const placing = { at: cell, ...asNumbers({ count }), hidden: Boolean(hidden), ...player };
+    const { result } = await act({ ...creature(), ...placing });
+    if (!result) return;
+    if (state.view.tokens[result.id]) select(result.id);
+    // Or the next monster would be that player's too, and show them all that it sees.
+    if (ownerField().value === owner) ownerField().value = "";
+  },
+  cancel() {
+    pointer = null;
+    // A scene has one entrance, so the tool does not come back to it.
+    if (kindField().value === "entrance") choose("new");
+    return false;
+  },
+  draw(pen) {
+    if (!pointer || !onMap(pointer)) return;
+    const [x, y] = pointer;
+    const square = state.view.scene.grid === "square";
+    strokeOutline(
+      pen,
+      square ? cellsIn([x + 1, y + 1], [x + span() - 2, y + span() - 2]) : [pointer],
+      "#2a2620",
+      0.04,
+    );
+  },
+};

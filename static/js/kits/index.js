@@ -1,0 +1,11 @@
+// The parts of the table that are fetched when a screen first needs them.
+import { staticUrl } from "../core/server.js";
+import { lazyKit } from "../ui/kits.js";
+
+export const building = lazyKit(() => import("./building/index.js"));
+export const claims = lazyKit(() => import("./claims.js"));
+export const keyboard = lazyKit(() => import("./keyboard/index.js"), staticUrl("css/table/keyboard.css"));
+export const leadCamera = lazyKit(() => import("./lead_camera.js"));
+export const missed = lazyKit(() => import("./missed.js"), staticUrl("css/table/missed.css"));
+export const search = lazyKit(() => import("./search.js"));
+export const sharedScreen = lazyKit(() => import("./shared_screen.js"));

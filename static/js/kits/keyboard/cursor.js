@@ -1,0 +1,133 @@
+// A cell on the mat that the keys move, and that works the tool in hand as a pointer would.
+/** @import {Cell, Pen, Point, Spot} from "../../core/types.js" */
+import { bringIntoView, canvas, screenCentre, toMat } from "../../core/camera.js";
+import { alongLine, cellAt, centre, clamped, distance, lengthOf, middle } from "../../core/grid.js";
+import { actor, changed, isWatching, select, state, whenNew } from "../../core/state.js";
+import { GOLD, INK, strokeOutline } from "../../draw/pen.js";
+import * as dragging from "../../tools/drag.js";
+import { isDoor } from "../../tools/picking.js";
+import { nudgePlace, promptInHand } from "../../tools/prompt.js";
+import { tool } from "../../tools/toolbox.js";
+import { ruleKit } from "../../ui/kits.js";
+
+/** `name` is for what lies between cells. @typedef {Spot & {name?: string, stop?: string}} Cursor */
+
+/** @type {Cursor | null} */
+export let cursor = null;
+/** Whether the tool holds a press, from Shift with an arrow key. */
+let pressed = false;
+
+/** @param {Cell} cell @param {Point} point @returns {Spot} */
+const spotAt = (cell, point = centre(cell)) => ({ point, cell, free: false, touch: false });
+
+const origin = () => actor()?.[1].at ?? clamped(cellAt(toMat(screenCentre())));
+
+/** @param {Cursor} next */
+function goTo(next) {
+  cursor = next;
+  bringIntoView(next.point);
+  const held = tool();
+  if (pressed) held.move?.(next, true);
+  else (held.rest ?? held.move)?.(next, false);
+  changed();
+}
+
+/** With Select, the arrow keys carry the token in hand. @param {Cell} cell */
+function carry(cell) {
+  const [id, token] = actor() ?? [];
+  if (!id || !token || state.tool !== "select" || isWatching() || ruleKit.steering?.()) return false;
+  if (dragging.outlook() === null) {
+    select(id);
+    dragging.lift(id, spotAt(token.at));
+  }
+  cursor = spotAt(cell);
+  bringIntoView(cursor.point);
+  dragging.carry(cursor);
+  return true;
+}
+
+/** @param {Point} way @param {boolean} drags */
+export function step(way, drags) {
+  if (promptInHand()?.choices?.some(({ places }) => places.length)) {
+    const cell = nudgePlace(way);
+    if (cell) cursor = spotAt(cell);
+    return;
+  }
+  const from = cursor?.cell ?? origin();
+  const cell = clamped([from[0] + way[0], from[1] + way[1]]);
+  if (carry(cell)) return;
+  if (drags && !pressed) pressed = tool().down(spotAt(from));
+  goTo(spotAt(cell));
+}
+
+/** Creatures, nearest first, with foes first while aiming. Otherwise doors too. @returns {Cursor[]} */
+function stops() {
+  const { tokens, walls } = state.view;
+  const [from, own, aiming] = [centre(origin()), actor()?.[1], state.tool !== "select"];
+  const creatures = Object.entries(tokens).map(([stop, token]) => ({
+    ...spotAt(token.at, middle(token)),
+    stop,
+    rank: token === own ? 3 : aiming ? Number(token.side === own?.side || token.health === "down") : 0,
+  }));
+  const doors = Object.entries(aiming ? {} : walls).flatMap(([stop, wall]) => {
+    const point = alongLine(wall.points, lengthOf(wall.points) / 2);
+    const name = `${wall.open ? "Open" : "Closed"} door`;
+    return isDoor(wall) ? [{ ...spotAt(clamped(cellAt(point)), point), stop, name, rank: 0 }] : [];
+  });
+  return [...creatures, ...doors].sort(
+    (a, b) => a.rank - b.rank || distance(from, a.point) - distance(from, b.point),
+  );
+}
+
+/** @param {1 | -1} way */
+export function hop(way) {
+  const all = stops();
+  const index = all.findIndex(({ stop }) => stop === cursor?.stop);
+  const next = all.at(index < 0 ? Math.min(0, way) : (index + way) % all.length);
+  dragging.cancel();
+  if (next) goTo(next);
+}
+
+/** As if the keys had come to this token. @param {string} id */
+export function hopTo(id) {
+  const token = state.view.tokens[id];
+  dragging.cancel();
+  goTo({ ...spotAt(token.at, middle(token)), stop: id });
+}
+
+export function confirm() {
+  const [spot, held] = [cursor, tool()];
+  const ready = document.querySelector(
+    ".intent:not([hidden]) .primary, #prompts .yours .primary, section:not([hidden]) .key-enter",
+  );
+  if (spot && dragging.outlook() !== null) {
+    cursor = null;
+    dragging.drop(spot);
+  } else if (spot && pressed) held.up?.(spot);
+  else if (ready instanceof HTMLElement) ready.click();
+  else if (spot && held.down(spot)) held.up?.(spot);
+  else if (spot) held.tap?.(spot);
+  pressed = false;
+}
+
+function forget() {
+  if (!cursor) return;
+  [cursor, pressed] = [null, false];
+  dragging.cancel();
+  changed();
+}
+
+export function watch() {
+  canvas.addEventListener("pointerdown", forget, true);
+  // After the tool has had the key, which would otherwise find nothing to cancel and deselect.
+  addEventListener("keydown", ({ key }) => key === "Escape" && forget());
+  whenNew(() => [state.tool, state.view.scene.id, state.view.turn?.round, promptInHand()?.pending], forget);
+  whenNew(() => [state.view.turn?.token === actor()?.[0]], forget);
+}
+
+/** @param {Pen} pen */
+export function draw(pen) {
+  if (!cursor || promptInHand()) return;
+  strokeOutline(pen, [cursor.cell], INK, 0.12);
+  strokeOutline(pen, [cursor.cell], GOLD, 0.06);
+}

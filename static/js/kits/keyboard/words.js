@@ -1,0 +1,75 @@
+// The mat in words: a list beside it, from which a target or a door can be picked too.
+import { button, byId, el, find, quiet } from "../../core/dom.js";
+import { latestOnly } from "../../core/link.js";
+import { actor, changed, isWatching, select, state, whenNew } from "../../core/state.js";
+import { situation } from "../../tools/bar.js";
+import { toggleDoor } from "../../tools/select.js";
+import { setContents } from "../../ui/contents.js";
+import { hopTo } from "./cursor.js";
+
+/** @typedef {{text: string, token?: string, door?: string}} Thing */
+/** @typedef {{here: string, ways: string[], creatures: Thing[], things: Thing[], more: number}} Around */
+
+const box = byId("words");
+const opener = find("[data-key=o]", HTMLElement);
+const askAround = latestOnly();
+
+/** @param {string} id */
+function pick(id) {
+  hopTo(id);
+  if (state.tool === "select") select(id);
+}
+
+/** @param {Thing} thing */
+function row({ text, token, door }) {
+  if (token)
+    return el(
+      "li",
+      {},
+      button(text, () => pick(token), { name: token }),
+    );
+  return el("li", {}, door && !isWatching() ? button(text, () => toggleDoor(door), { name: door }) : text);
+}
+
+/** @param {string} title @param {HTMLElement[]} rows */
+const section = (title, rows) => (rows.length ? [el("h3", {}, title), el("ul", {}, ...rows)] : []);
+
+/** @param {Around} around */
+function draw({ here, ways, creatures, things, more }) {
+  setContents(box, [
+    el("h2", {}, here),
+    ...section("Creatures", creatures.map(row)),
+    ...section("Things", things.map(row)),
+    ...section(
+      "Ways on",
+      ways.map((text) => row({ text })),
+    ),
+    more > 0 && quiet(`${more} more lie further off.`),
+  ]);
+}
+
+const viewpoint = () => actor()?.[0] ?? state.selected ?? state.view.turn?.token ?? undefined;
+
+function update() {
+  if (!box.hidden) askAround({ type: "around", token: viewpoint() }, ({ result }) => result && draw(result));
+}
+
+export function toggleWords() {
+  box.hidden = !box.hidden;
+  opener.ariaExpanded = `${!box.hidden}`;
+  (box.hidden ? opener : box).focus();
+  changed();
+}
+
+export function watchWords() {
+  box.onkeydown = (event) => {
+    if (event.key !== "Escape") return;
+    event.stopPropagation();
+    toggleWords();
+  };
+  // The server already knows how a reveal ends.
+  whenNew(
+    () => [box.hidden, viewpoint(), state.view.areas, state.revealing, ...situation()],
+    () => state.revealing || update(),
+  );
+}

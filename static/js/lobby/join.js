@@ -1,0 +1,38 @@
+// The invite follows a #, so only this page can tell the server of it.
+import { byId, find } from "../core/dom.js";
+
+const ASK_EVERY_MS = 1500;
+const form = find("#join", HTMLFormElement);
+let timer = 0;
+
+async function lookUp(withdraw = false) {
+  clearTimeout(timer);
+  find("[name=invite]", HTMLInputElement).value = location.hash.slice(1);
+  const body = new FormData(form);
+  if (withdraw) body.set("withdraw", "");
+  const response = await fetch(form.dataset.lookUp ?? "", { method: "POST", body }).catch(() => null);
+  const news = await response?.json().catch(() => null);
+  if (!news || news.waiting) timer = setTimeout(lookUp, ASK_EVERY_MS);
+  if (!news) return;
+  const { name, seated, waiting, declined, error } = news;
+  if (seated) return location.replace(seated);
+  byId("invited").hidden = Boolean(error);
+  form.hidden = Boolean(error || waiting);
+  byId("again").hidden = !error;
+  byId("returning").hidden = error?.code !== "forbidden";
+  byId("waiting").hidden = !waiting;
+  byId("claimed").textContent = waiting?.name;
+  byId("code").textContent = waiting?.code;
+  byId("table-name").textContent = error ? "You cannot join" : name;
+  byId("problem").textContent = declined ? "The GM did not give you that seat." : error?.message;
+  if (name) document.title = `Join ${name} · Battlemat`;
+}
+
+byId("retry").onclick = () => lookUp();
+byId("withdraw").onclick = () => lookUp(true);
+byId("returning").onclick = () => {
+  [form.hidden, byId("again").hidden] = [false, true];
+  find("[name=name]", HTMLElement).focus();
+};
+addEventListener("hashchange", () => lookUp());
+lookUp();

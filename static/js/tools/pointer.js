@@ -1,0 +1,102 @@
+// Mouse, pen and touch: one pointer works the tool or pans, and two zoom.
+/** @import {Point, Spot} from "../core/types.js" */
+import { canvas, hold, pixelOf, rig, toMat, zoom } from "../core/camera.js";
+import { between, cellAt, distance } from "../core/grid.js";
+import { changed, state } from "../core/state.js";
+import { TAP_PIXELS } from "./picking.js";
+import { tool, withTool } from "./toolbox.js";
+
+/** @type {Map<number, Point>} */
+const pointers = new Map();
+/** @type {{point: Point, from: Point, spread: number, scale: number, tap: boolean} | null} */
+let panning = null;
+/** The pointer that the tool has taken. @type {number | null} */
+let working = null;
+
+/** A tablet has no keys, so the GM's Shift is on the screen. */
+const shiftIsOn = () => document.getElementById("shift")?.ariaPressed === "true";
+
+/** @param {PointerEvent} event @returns {Spot} */
+function spotOf(event) {
+  const point = toMat(pixelOf(event));
+  const shift = event.shiftKey || shiftIsOn();
+  return {
+    point,
+    cell: cellAt(point),
+    free: event.altKey || shift,
+    shift,
+    alt: event.altKey,
+    touch: event.pointerType === "touch",
+  };
+}
+
+function grip() {
+  const [a, b = a] = [...pointers.values()];
+  return { pixel: between(a, b, 0.5), spread: distance(a, b) || 1 };
+}
+
+/** @param {boolean} tap */
+function startPan(tap) {
+  const { pixel, spread } = grip();
+  panning = { point: toMat(pixel), from: pixel, spread, scale: state.camera.scale, tap };
+}
+
+/** @param {PointerEvent} event */
+function down(event) {
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  if (working !== null && tool().waypoint?.()) return;
+  if (working !== null) tool().cancel?.();
+  // The pointer of an event that was held back may be gone.
+  if (event.eventPhase !== Event.NONE) canvas.setPointerCapture(event.pointerId);
+  pointers.set(event.pointerId, pixelOf(event));
+  const primary = pointers.size === 1 && event.button === 0;
+  working = primary && tool().down(spotOf(event)) ? event.pointerId : null;
+  if (working === null) startPan(primary);
+  changed();
+}
+
+/** @param {PointerEvent} event */
+function move(event) {
+  if (pointers.has(event.pointerId)) pointers.set(event.pointerId, pixelOf(event));
+  if (panning) {
+    rig.touchedAt = performance.now();
+    const { pixel, spread } = grip();
+    panning.tap &&=
+      distance(pixel, panning.from) < TAP_PIXELS[event.pointerType === "touch" ? "touch" : "mouse"];
+    if (!panning.tap) hold(panning.point, pixel, (panning.scale * spread) / panning.spread);
+  } else if (working === null || working === event.pointerId) {
+    // A second mouse button arrives as a move.
+    if (event.button === 2 && event.buttons & 2) tool().waypoint?.();
+    tool().move?.(spotOf(event), working !== null);
+  }
+}
+
+/** @param {PointerEvent} event */
+function up(event) {
+  if (!pointers.delete(event.pointerId)) return;
+  const finished = event.type === "pointerup";
+  if (working !== null && finished) tool().up?.(spotOf(event));
+  else if (working !== null) tool().cancel?.();
+  else if (panning?.tap && finished) tool().tap?.(spotOf(event));
+  working = panning = null;
+  if (pointers.size) startPan(false);
+  changed();
+}
+
+/** @param {WheelEvent} event */
+function wheel(event) {
+  event.preventDefault();
+  rig.touchedAt = performance.now();
+  // A trackpad's pinch arrives as small steps with Ctrl held.
+  const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 5 : 1);
+  zoom(Math.exp(-Math.max(-200, Math.min(200, pixels)) / 600), pixelOf(event));
+}
+
+export function watchPointers() {
+  canvas.addEventListener("pointerdown", withTool(down));
+  canvas.addEventListener("pointermove", withTool(move));
+  canvas.addEventListener("pointerup", withTool(up));
+  canvas.addEventListener("pointercancel", withTool(up));
+  canvas.addEventListener("wheel", wheel, { passive: false });
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+}

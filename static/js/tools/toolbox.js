@@ -1,0 +1,63 @@
+// The tools by name, the one in hand, and the words that their hints share.
+/** @import {Tool} from "../core/types.js" */
+import { changed, isWatching, select, state } from "../core/state.js";
+import { ruleKit } from "../ui/kits.js";
+import { toast } from "../ui/notices.js";
+import { tokenAt } from "./picking.js";
+
+/** @type {Record<string, Tool | undefined>} */
+const tools = {};
+/** Has the other tools added, and gives null if they cannot be had. @type {() => Promise<unknown>} */
+let fetchRest;
+
+/** @param {Record<string, Tool>} more @param {typeof fetchRest} rest */
+export function addTools(more, rest = fetchRest) {
+  Object.assign(tools, more);
+  fetchRest = rest;
+}
+
+/** A spectator's: it pans, and picks a token to read about. @type {Tool} */
+const onlooker = { hint: () => "", down: () => false, tap: (spot) => select(tokenAt(spot) ?? null) };
+
+/** False while the tool in hand is on its way. */
+export const hasTool = () => Boolean(tools[state.tool]);
+
+/** @returns {Tool} */
+export const tool = () =>
+  isWatching() ? onlooker : (ruleKit.steering?.()?.tool ?? tools[state.tool] ?? onlooker);
+
+/** @param {string} name */
+export function useTool(name, showOptions = true) {
+  if (!tools[name] && state.link !== "up") return toast("That tool comes when the connection is back.");
+  tool().cancel?.();
+  state.tool = name;
+  state.showOptions = showOptions;
+  state.selectedWall = null;
+  if (!hasTool()) fetchRest().then(() => hasTool() || useTool("select"));
+  changed();
+}
+
+/** Take a tool up for something that was picked elsewhere. @param {string} name @param {unknown} subject */
+export async function openTool(name, subject) {
+  if (!tools[name]) await fetchRest();
+  tools[name]?.open?.(subject);
+}
+
+/**
+ * A listener that holds its events until the tool has come, so that a quick hand loses no stroke.
+ * @template {Event} E
+ * @param {(event: E) => void} listener
+ * @returns {(event: E) => void}
+ */
+export const withTool = (listener) => (event) =>
+  hasTool() ? listener(event) : fetchRest().then((came) => came && listener(event));
+
+// A finger has no keys, so its hints differ.
+const BY_FINGER = matchMedia("(pointer: coarse)").matches;
+
+/** @param {string} words @param {string} forFinger */
+export const forKeys = (words, forFinger = "") => (BY_FINGER ? forFinger : words);
+
+export const Click = forKeys("Click", "Tap");
+export const click = Click.toLowerCase();
+export const rightClick = forKeys("Space or right click", "A second finger");
