@@ -17,7 +17,7 @@ import { keyboard } from "./kits/index.js";
 import { barInHand } from "./tools/bar.js";
 import { drawPrompts } from "./tools/prompt.js";
 import { targetingWith } from "./tools/target.js";
-import { tool } from "./tools/toolbox.js";
+import { drawTool } from "./tools/toolbox.js";
 import { ruleKit } from "./ui/kits.js";
 
 const screen = /** @type {Pen} */ (canvas.getContext("2d"));
@@ -71,7 +71,7 @@ function frame() {
   drawPrompts(screen);
   ruleKit.draw?.(screen);
   drawGestures();
-  if (!state.revealing || state.tool !== "select") tool().draw?.(screen);
+  if (!state.revealing || state.tool !== "select") drawTool(screen);
   drawEffects(screen, "under");
   drawTokens();
   drawEffects(screen, "over");

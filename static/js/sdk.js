@@ -30,6 +30,7 @@ export {
   middle,
   nextToward,
   same,
+  toward,
 } from "./core/grid.js";
 export { ask, latestOnly, send } from "./core/link.js";
 export { iconUrl } from "./core/server.js";

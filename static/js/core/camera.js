@@ -1,4 +1,6 @@
 /** @import {Point} from "./types.js" */
+
+import { around, grown } from "./boxes.js";
 import { find } from "./dom.js";
 import { between, bounds } from "./grid.js";
 import { changed, state } from "./state.js";
@@ -97,12 +99,8 @@ export function takeIn(points, cover) {
  * @param {number} wanted
  */
 export function contain(points, elbowRoom, wanted, top = 0, bottom = 0) {
-  /** @param {(...values: number[]) => number} end @param {number} margin @returns {Point} */
-  const corner = (end, margin) => [
-    end(...points.map(([x]) => x)) + margin,
-    end(...points.map(([, y]) => y)) + margin,
-  ];
-  const [low, high] = [corner(Math.min, -elbowRoom), corner(Math.max, elbowRoom)];
+  if (!points.length) return;
+  const [low, high] = grown(around(points), elbowRoom);
   const room = [canvas.clientWidth, canvas.clientHeight - top - bottom];
   if (room[1] < CLOSE || !rig.roams) return;
   const fits = Math.min(room[0] / (high[0] - low[0]), room[1] / (high[1] - low[1]));

@@ -43,6 +43,10 @@ export const quiet = (text) => el("span", { className: "quiet" }, text);
 /** @param {string} tool */
 export const optionsForm = (tool) => find(`[data-options="${tool}"]`, HTMLFormElement);
 
+/** One of a tool's options: of radio buttons the one with this value. @param {string} tool @param {string} name @param {string} [value] */
+export const optionOf = (tool, name, value) =>
+  find(`[name=${name}]${value ? `[value="${value}"]` : ""}`, HTMLInputElement, optionsForm(tool));
+
 /** What a tool's options are set to. @param {string} tool @returns {Record<string, string>} */
 export function options(tool) {
   return Object.fromEntries([...new FormData(optionsForm(tool))].map(([name, value]) => [name, `${value}`]));

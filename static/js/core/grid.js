@@ -24,6 +24,9 @@ export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 /** @param {Point} a @param {Point} b @param {number} share @returns {Point} */
 export const between = (a, b, share) => [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share];
 
+/** @param {Point} from @param {number} angle @param {number} far @returns {Point} */
+export const toward = ([x, y], angle, far) => [x + far * Math.cos(angle), y + far * Math.sin(angle)];
+
 /**
  * @template T
  * @param {T[]} items

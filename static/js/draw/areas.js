@@ -1,6 +1,6 @@
 // Areas being aimed, and those left on the mat.
 /** @import {Aim, Area, Cell, Pen, Plight, Region} from "../core/types.js" */
-import { centre, key, least, middle } from "../core/grid.js";
+import { centre, key, least, middle, toward } from "../core/grid.js";
 import { state } from "../core/state.js";
 import { label, lettering, TONES } from "./labels.js";
 import { cached, disc, fillCells, polygon, regionOf, stroke, strokeOutline, TAU } from "./pen.js";
@@ -59,13 +59,7 @@ export const drawBlast = (pen, region) => drawCells(pen, region, FIRE, "47");
 export function drawAim(pen, aim, by) {
   drawBlast(pen, aim);
   const [x, y] = centre(aim.centre);
-  const star = Array.from({ length: 16 }, (_, i) => {
-    const radius = i % 2 ? 0.14 : 0.32;
-    return /** @type {Cell} */ ([
-      x + radius * Math.cos((i * TAU) / 16),
-      y + radius * Math.sin((i * TAU) / 16),
-    ]);
-  });
+  const star = Array.from({ length: 16 }, (_, i) => toward([x, y], (i * TAU) / 16, i % 2 ? 0.14 : 0.32));
   polygon(pen, star, "#ffd25e", FIRE, 0.045);
   for (const [id, plight] of Object.entries(aim.tokens)) {
     const token = state.view.tokens[id];

@@ -1,5 +1,7 @@
 // The ranges round the token in hand: bold while it aims, faint while it is only selected.
 /** @import {Button, Pen, Point, Rings} from "../core/types.js" */
+
+import { grown } from "../core/boxes.js";
 import { canvas, toScreen } from "../core/camera.js";
 import { bounds, boxOf, least, middle, nearestOn } from "../core/grid.js";
 import { state } from "../core/state.js";
@@ -12,14 +14,7 @@ const RIM = 0.6;
 // Pixels of the screen's edge that the banner and the action bar may cover.
 const [SIDE, TOP, BOTTOM] = [40, 70, 130];
 
-/** @returns {[Point, Point]} */
-function inland() {
-  const [[left, top], [right, bottom]] = bounds();
-  return [
-    [left + RIM, top + RIM],
-    [right - RIM, bottom - RIM],
-  ];
-}
+const inland = () => grown(bounds(), -RIM);
 
 /** A place on the outline that is in view, as near as may be to straight above. @param {Rings} rings @param {Point} from */
 function placeForName(rings, from) {

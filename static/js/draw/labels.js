@@ -1,6 +1,7 @@
 // Text on the mat. It keeps its size at any zoom, and goes on top of everything else.
 /** @import {Pen, Point} from "../core/types.js" */
 import { canvas, toScreen } from "../core/camera.js";
+import { newPen } from "./pen.js";
 
 const FONT = 'Inter, system-ui, "Segoe UI", Roboto, sans-serif';
 const LETTERS = `700 16px ${FONT}`;
@@ -42,7 +43,7 @@ export function drawLabels(pen) {
   queued = [];
 }
 
-const ruler = /** @type {Pen} */ (document.createElement("canvas").getContext("2d"));
+const ruler = newPen(1);
 ruler.font = LETTERS;
 
 /** How wide `lettering` draws it. @param {string} text @param {number} height */

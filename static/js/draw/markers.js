@@ -3,11 +3,10 @@
 /** @import {Box} from "../core/boxes.js" */
 import { around, grown, meet } from "../core/boxes.js";
 import { screenBox } from "../core/camera.js";
-import { el } from "../core/dom.js";
 import { between, centre, distance, FEET } from "../core/grid.js";
 import { state } from "../core/state.js";
 import { lettering, widthOf } from "./labels.js";
-import { cached, disc, fillCells, stroke, strokeOutline } from "./pen.js";
+import { cached, disc, fillCells, newPen, stroke, strokeOutline } from "./pen.js";
 
 const SECRET = "#6b3fa0";
 // Signs are drawn in a square from -10 to 10.
@@ -115,8 +114,8 @@ export function drawRange(pen, { at, colour, range_ft }) {
 function pinOf(label) {
   const half = Math.max(9, widthOf(label, 12) / 2 + 3);
   const pixels = 1.2 * Math.ceil(devicePixelRatio);
-  const pin = el("canvas", { width: Math.ceil((2 * half + 2) * pixels), height: Math.ceil(20 * pixels) });
-  const pen = /** @type {Pen} */ (pin.getContext("2d"));
+  const pen = newPen(Math.ceil((2 * half + 2) * pixels), Math.ceil(20 * pixels));
+  const pin = pen.canvas;
   pen.setTransform(pixels, 0, 0, pixels, pin.width / 2, pin.height / 2);
   Object.assign(pen, { fillStyle: SECRET, strokeStyle: "#fff", lineWidth: 1.4, lineCap: "round" });
   pen.roundRect(-half, -9, 2 * half, 18, [9, 9, 9, 2]);

@@ -1,10 +1,16 @@
 // Strokes and fills, in cell units.
 /** @import {Cell, Pen, Point, Rings} from "../core/types.js" */
+
+import { el } from "../core/dom.js";
 import { corners, outline } from "../core/grid.js";
 
 export const GOLD = "#f5b942";
 export const INK = "#2a2620";
 export const TAU = 2 * Math.PI;
+
+/** On a canvas of its own, in pixels. @param {number} width @param {number} height */
+export const newPen = (width, height = width) =>
+  /** @type {Pen} */ (el("canvas", { width, height }).getContext("2d"));
 
 /** Set a pen to cell units. @param {Pen} pen @param {number} density Pixels to a cell. @param {Point} corner The pixel at its top left. */
 export function setUp(pen, density, [left, top]) {

@@ -1,10 +1,11 @@
 /** @import {Pen, Point, Token} from "../core/types.js" */
-import { el } from "../core/dom.js";
+
+import { toward } from "../core/grid.js";
 import { iconUrl, portraitUrl } from "../core/server.js";
 import { changed, state } from "../core/state.js";
 import { label, lettering, widthOf } from "./labels.js";
 import { restingDensity } from "./map/layer.js";
-import { cached, disc, GOLD, line, setUp, stroke } from "./pen.js";
+import { cached, disc, GOLD, line, newPen, setUp, stroke } from "./pen.js";
 
 /** @type {Record<string, string>} */
 const SIDES = { heroes: "#4c94f5", monsters: "#e5534b" };
@@ -34,14 +35,13 @@ function spriteOf(url, round) {
     const image = Object.assign(new Image(), { src: url });
     image.onload = () => {
       const side = round ? image.naturalWidth : ICON_PIXELS;
-      const sprite = Object.assign(document.createElement("canvas"), { width: side, height: side });
-      const own = /** @type {Pen} */ (sprite.getContext("2d"));
+      const own = newPen(side);
       if (round) {
         disc(own, [side / 2, side / 2], side / 2, "#000");
         own.globalCompositeOperation = "source-in";
       }
       own.drawImage(image, 0, 0, side, side);
-      sprites.set(url, sprite);
+      sprites.set(url, own.canvas);
       stamps.byLook.clear();
       changed();
     };
@@ -60,37 +60,16 @@ export function drawPiece(pen, token, [x, y]) {
   const radius = radiusOf(token);
   const lift = token.gait === "fly" ? 0.16 : 0.05;
   disc(pen, [x + lift / 2, y + lift], radius + 0.03, "#1d160a40");
-  disc(
-    pen,
-    [x, y],
-    radius - 0.03,
-    "#1e222b",
-    SIDES[token.side] ?? "#c9a23a",
-    0.07,
-    token.hidden ? [0.1, 0.14] : [],
-  );
+  const dash = token.hidden ? [0.1, 0.14] : [];
+  disc(pen, [x, y], radius - 0.03, "#1e222b", SIDES[token.side] ?? "#c9a23a", 0.07, dash);
   const portrait = token.picture && spriteOf(portraitUrl(token.picture), true);
   const face = portrait || (token.icon && spriteOf(iconUrl(token.icon), false));
   const half = portrait ? radius - 0.06 : radius * 0.68;
   if (face) pen.drawImage(face, x - half, y - half, half * 2, half * 2);
   else lettering(pen, [x, y + 0.02], [...token.name][0].toUpperCase(), radius, "#f4ecd8", "#0000");
   const arm = radius * 0.6;
-  if (token.health === "down")
-    stroke(
-      pen,
-      [
-        [
-          [x - arm, y - arm],
-          [x + arm, y + arm],
-        ],
-        [
-          [x + arm, y - arm],
-          [x - arm, y + arm],
-        ],
-      ],
-      "#e5534b",
-      0.09,
-    );
+  const cross = [line(x - arm, y - arm, x + arm, y + arm), line(x + arm, y - arm, x - arm, y + arm)];
+  if (token.health === "down") stroke(pen, cross, "#e5534b", 0.09);
 }
 
 /** @param {Pen} pen @param {Token} token @param {Point} at */
@@ -124,8 +103,8 @@ function stamp(pen, token, [x, y]) {
   const look = cached(looks, token, () => lookOf(token));
   let image = stamps.byLook.get(look);
   if (!image) {
-    image = el("canvas", { width: 2 * half, height: 2 * half });
-    const own = /** @type {Pen} */ (image.getContext("2d"));
+    const own = newPen(2 * half);
+    image = own.canvas;
     setUp(own, density, [-half, -half]);
     drawStanding(own, token, [0, 0]);
     stamps.byLook.set(look, image);
@@ -184,9 +163,7 @@ export function drawTag(pen, token, [x, y], names = new Map()) {
   if (scale < 22) return;
   const size = Math.min(0.26, Math.max(0.17, 9.5 / scale));
   for (const [index, { badge, icon }] of token.conditions.entries()) {
-    const angle = -0.8 + (index * size * 2.1) / radius;
-    /** @type {Point} */
-    const at = [x + radius * Math.cos(angle), y + radius * Math.sin(angle)];
+    const at = toward([x, y], -0.8 + (index * size * 2.1) / radius, radius);
     disc(pen, at, size, "#6b3fa0", "#fff", 0.025);
     const picture = icon && spriteOf(iconUrl(icon), false);
     if (picture) pen.drawImage(picture, at[0] - size * 0.75, at[1] - size * 0.75, size * 1.5, size * 1.5);

@@ -1,6 +1,7 @@
 // The tools by name, the one in hand, and the words that their hints share.
-/** @import {Tool} from "../core/types.js" */
+/** @import {Pen, Request, Tool} from "../core/types.js" */
 import { changed, isWatching, select, state } from "../core/state.js";
+import { act } from "../ui/act.js";
 import { ruleKit } from "../ui/kits.js";
 import { toast } from "../ui/notices.js";
 import { tokenAt } from "./picking.js";
@@ -51,6 +52,23 @@ export async function openTool(name, subject) {
  */
 export const withTool = (listener) => (event) =>
   hasTool() ? listener(event) : fetchRest().then((came) => came && listener(event));
+
+/** @type {Set<(pen: Pen) => void>} */
+const unanswered = new Set();
+
+/** Send a stroke, and show it until the server answers. @param {Request} command @param {(pen: Pen) => void} draw */
+export async function sendStroke(command, draw) {
+  unanswered.add(draw);
+  await act(command);
+  unanswered.delete(draw);
+  changed();
+}
+
+/** @param {Pen} pen */
+export function drawTool(pen) {
+  for (const draw of unanswered) draw(pen);
+  tool().draw?.(pen);
+}
 
 // A finger has no keys, so its hints differ.
 const BY_FINGER = matchMedia("(pointer: coarse)").matches;

@@ -22,6 +22,7 @@ import {
   TAU,
   TONES,
   toMat,
+  toward,
   widthOf,
 } from "battlemat/sdk.js";
 
@@ -30,9 +31,6 @@ export const LANDS_MS = 450;
 const BLOWS = { attack: TONES.bad, skill: TONES.fire, spell: "#7a3fd1" };
 const PAPER = "#fffaf0";
 const BUBBLE_LETTERS = 60;
-
-/** @param {Point} from @param {number} angle @param {number} far @returns {Point} */
-const toward = ([x, y], angle, far) => [x + far * Math.cos(angle), y + far * Math.sin(angle)];
 
 /** @param {Token} token @param {Token | undefined} other */
 function facing(token, other) {

@@ -6,7 +6,7 @@ import { grown, meet } from "../../core/boxes.js";
 import { bounds, boxOf, cellsIn, centre, corners, edges } from "../../core/grid.js";
 import { state } from "../../core/state.js";
 import { lettering } from "../labels.js";
-import { line, ringsPath, stroke } from "../pen.js";
+import { line, newPen, ringsPath, stroke } from "../pen.js";
 import { drawBackdrop } from "./backdrop.js";
 import { OVERHANG, terrain } from "./dirty.js";
 import { OBJECTS } from "./objects.js";
@@ -40,11 +40,8 @@ function spriteOf(name, marks, variant, pixels) {
   const id = `${name} ${variant} ${pixels}`;
   let sprite = sprites.get(id);
   if (!sprite) {
-    sprite = Object.assign(document.createElement("canvas"), {
-      width: Math.ceil(pixels * SPRITE),
-      height: Math.ceil(pixels * SPRITE),
-    });
-    const own = /** @type {Pen} */ (sprite.getContext("2d"));
+    const own = newPen(Math.ceil(pixels * SPRITE));
+    sprite = own.canvas;
     own.setTransform(pixels, 0, 0, pixels, sprite.width / 2, sprite.width / 2);
     own.lineCap = own.lineJoin = "round";
     marks(own, seeded(variant));

@@ -4,9 +4,8 @@
 /** @import {Pen, Point, Scene} from "../../core/types.js" */
 import { around, grown, meet } from "../../core/boxes.js";
 import { screenBox } from "../../core/camera.js";
-import { el } from "../../core/dom.js";
 import { changed, state } from "../../core/state.js";
-import { setUp } from "../pen.js";
+import { newPen, setUp } from "../pen.js";
 import { fetchBackdrop } from "./backdrop.js";
 import { EVERYWHERE, takeDirty, walls } from "./dirty.js";
 import { drawVeiled, isVeiled } from "./fog.js";
@@ -58,8 +57,7 @@ function placesWithin(rings) {
   return places;
 }
 
-const newPen = () =>
-  spares.pop() ?? /** @type {Pen} */ (el("canvas", { width: SIDE, height: SIDE }).getContext("2d"));
+const sparePen = () => spares.pop() ?? newPen(SIDE);
 
 /** @param {Square} square */
 function discard({ pens }) {
@@ -101,7 +99,7 @@ function mend(square) {
       drawWalls(pens.ground, walls.near(box), box);
     });
   if (shown.veiled && stale.veiled) {
-    pens.veiled ??= newPen();
+    pens.veiled ??= sparePen();
     const pen = pens.veiled;
     redraw(pen, square, stale.veiled, (box) => drawVeiled(pen, pens.ground.canvas, box));
   }
@@ -117,7 +115,7 @@ function complete(place) {
   const square = sheet.squares.get(`${place}`) ?? {
     corner,
     box,
-    pens: { ground: newPen() },
+    pens: { ground: sparePen() },
     stale: { ground: box, veiled: box },
   };
   sheet.squares.set(`${place}`, square);

@@ -1,16 +1,12 @@
 // Trees, rocks, pillars, crates and tables, each around (0, 0).
-/** @import {Point} from "../../core/types.js" */
 /** @import {Marks} from "./floors.js" */
-import { disc, INK, polygon, shadowed, stroke, TAU } from "../pen.js";
+
+import { boxOf, toward } from "../../core/grid.js";
+import { disc, INK, line, polygon, shadowed, stroke, TAU } from "../pen.js";
 import { lump } from "./textures.js";
 
-/** @param {number} x @param {number} y @returns {Point[]} */
-const box = (x, y) => [
-  [-x, -y],
-  [x, -y],
-  [x, y],
-  [-x, y],
-];
+/** @param {number} x @param {number} y */
+const box = (x, y) => boxOf([-x, -y], [x, y]);
 
 /** @type {Record<string, Marks>} */
 export const OBJECTS = {
@@ -23,14 +19,8 @@ export const OBJECTS = {
     ])) {
       for (let leaf = 0; leaf < count; leaf++) {
         const angle = turn + (leaf * TAU) / count;
-        disc(
-          pen,
-          [ring * Math.cos(angle), ring * Math.sin(angle)],
-          size,
-          fill,
-          count > 5 ? "#2b4524" : "#3e6435",
-          0.028,
-        );
+        const edge = count > 5 ? "#2b4524" : "#3e6435";
+        disc(pen, toward([0, 0], angle, ring), size, fill, edge, 0.028);
       }
     }
     disc(pen, [-0.02, -0.03], 0.17, "#6b9855");
@@ -46,35 +36,13 @@ export const OBJECTS = {
   },
   crate(pen) {
     shadowed(pen, 0.04, () => polygon(pen, box(0.38, 0.38), "#b8874d"));
-    stroke(
-      pen,
-      [
-        [
-          [-0.3, -0.3],
-          [0.3, 0.3],
-        ],
-        [
-          [0.3, -0.3],
-          [-0.3, 0.3],
-        ],
-      ],
-      "#6b4520",
-      0.035,
-    );
+    stroke(pen, [line(-0.3, -0.3, 0.3, 0.3), line(0.3, -0.3, -0.3, 0.3)], "#6b4520", 0.035);
     polygon(pen, box(0.3, 0.3), "#0000", "#6b4520", 0.025);
     polygon(pen, box(0.38, 0.38), "#0000", "#4a2f14", 0.045);
   },
   table(pen) {
     shadowed(pen, 0.04, () => polygon(pen, box(0.44, 0.34), "#a06f3c"));
-    stroke(
-      pen,
-      [-0.11, 0.11].map((y) => [
-        [-0.44, y],
-        [0.44, y],
-      ]),
-      "#6b4520",
-      0.02,
-    );
+    stroke(pen, [line(-0.44, -0.11, 0.44, -0.11), line(-0.44, 0.11, 0.44, 0.11)], "#6b4520", 0.02);
     polygon(pen, box(0.44, 0.34), "#0000", "#4a2f14", 0.045);
     disc(pen, [0.15, -0.05], 0.1, "#e9e2cf", "#6c6455", 0.02);
   },

@@ -1,6 +1,6 @@
 // The solid rock around a dungeon: dark, with bundles of hatching.
 /** @import {Pen} from "../../core/types.js" */
-import { line, stroke, TAU } from "../pen.js";
+import { line, newPen, stroke, TAU } from "../pen.js";
 
 export const ROCK = "#565046";
 // The pattern repeats after this many cells.
@@ -12,11 +12,8 @@ const sheets = new Map();
 
 /** @param {number} pixels @param {() => number} random */
 function sheetOf(pixels, random) {
-  const sheet = Object.assign(document.createElement("canvas"), {
-    width: SIDE * pixels,
-    height: SIDE * pixels,
-  });
-  const pen = /** @type {Pen} */ (sheet.getContext("2d"));
+  const pen = newPen(SIDE * pixels);
+  const sheet = pen.canvas;
   pen.fillStyle = ROCK;
   pen.fillRect(0, 0, sheet.width, sheet.height);
   pen.lineCap = "round";

@@ -2,27 +2,23 @@
 /** @import {Pen, Point} from "../../core/types.js" */
 /** @import {Marks, Texture} from "./floors.js" */
 
-import { disc, polygon, stroke, TAU } from "../pen.js";
+import { boxOf, toward } from "../../core/grid.js";
+import { disc, line, polygon, stroke, TAU } from "../pen.js";
 import { FLOORS } from "./floors.js";
 
 /** Spread over the cell, so that marks do not pile up. @param {number} count @param {() => number} random @returns {Point[]} */
 function scatter(count, random) {
   const turn = random() * TAU;
-  return Array.from({ length: count }, (_, index) => {
-    const [radius, angle] = [0.38 * Math.sqrt((index + 0.4 + random() * 0.4) / count), turn + index * 2.4];
-    return [radius * Math.cos(angle), radius * Math.sin(angle)];
-  });
+  return Array.from({ length: count }, (_, index) =>
+    toward([0, 0], turn + index * 2.4, 0.38 * Math.sqrt((index + 0.4 + random() * 0.4) / count)),
+  );
 }
 
 /** @param {number} count @param {string} colour @returns {Marks} */
 const tufts = (count, colour) => (pen, random) => {
   for (const [x, y] of scatter(count, random)) {
-    const blades = [-1, 0, 1].map(
-      (lean) =>
-        /** @type {Point[]} */ ([
-          [x + lean * 0.015, y + 0.07],
-          [x + lean * 0.075, y - 0.09 + Math.abs(lean) * 0.04],
-        ]),
+    const blades = [-1, 0, 1].map((lean) =>
+      line(x + lean * 0.015, y + 0.07, x + lean * 0.075, y - 0.09 + Math.abs(lean) * 0.04),
     );
     stroke(pen, blades, colour, 0.028);
   }
@@ -66,10 +62,7 @@ const flakes = (count) => (pen, random) => {
   for (const [x, y] of scatter(count, random)) {
     const arms = [0, 1, 2].map((arm) => {
       const [dx, dy] = [0.08 * Math.cos((arm * TAU) / 6), 0.08 * Math.sin((arm * TAU) / 6)];
-      return /** @type {Point[]} */ ([
-        [x - dx, y - dy],
-        [x + dx, y + dy],
-      ]);
+      return line(x - dx, y - dy, x + dx, y + dy);
     });
     stroke(pen, arms, "#8fa9c2", 0.022);
   }
@@ -82,75 +75,32 @@ const stones = (count, size, fill, edge) => (pen, random) => {
 };
 
 /** @param {Point} at @param {number} radius @param {number} sides @param {() => number} random @returns {Point[]} */
-export function lump([x, y], radius, sides, random) {
+export function lump(at, radius, sides, random) {
   const turn = random() * TAU;
-  return Array.from({ length: sides }, (_, side) => {
-    const [reach, angle] = [radius * (0.82 + random() * 0.22), turn + (side * TAU) / sides];
-    return [x + reach * Math.cos(angle), y + reach * Math.sin(angle)];
-  });
+  return Array.from({ length: sides }, (_, side) =>
+    toward(at, turn + (side * TAU) / sides, radius * (0.82 + random() * 0.22)),
+  );
 }
 
 /** @type {Marks} */
 function slope(pen) {
   for (const y of [-0.14, 0.16])
-    stroke(
-      pen,
-      [
-        [
-          [-0.26, y + 0.1],
-          [0, y - 0.1],
-          [0.26, y + 0.1],
-        ],
-      ],
-      "#7a5c2f99",
-      0.045,
-    );
+    stroke(pen, [[[-0.26, y + 0.1], ...line(0, y - 0.1, 0.26, y + 0.1)]], "#7a5c2f99", 0.045);
 }
 
 /** @type {Marks} */
 function stairs(pen) {
   for (let step = 0; step < 5; step++) {
     const y = -0.45 + step * 0.18;
-    polygon(
-      pen,
-      [
-        [-0.44, y],
-        [0.44, y],
-        [0.44, y + 0.18],
-        [-0.44, y + 0.18],
-      ],
-      `hsl(40 14% ${80 - step * 4}%)`,
-      "#6c6455",
-      0.02,
-    );
+    polygon(pen, boxOf([-0.44, y], [0.44, y + 0.18]), `hsl(40 14% ${80 - step * 4}%)`, "#6c6455", 0.02);
   }
 }
 
 /** @type {Marks} */
 function ladder(pen) {
-  const rungs = [-0.3, -0.1, 0.1, 0.3].map(
-    (y) =>
-      /** @type {Point[]} */ ([
-        [-0.2, y],
-        [0.2, y],
-      ]),
-  );
+  const rungs = [-0.3, -0.1, 0.1, 0.3].map((y) => line(-0.2, y, 0.2, y));
   stroke(pen, rungs, "#a9793f", 0.06);
-  stroke(
-    pen,
-    [
-      [
-        [-0.2, -0.45],
-        [-0.2, 0.45],
-      ],
-      [
-        [0.2, -0.45],
-        [0.2, 0.45],
-      ],
-    ],
-    "#6b4520",
-    0.07,
-  );
+  stroke(pen, [line(-0.2, -0.45, -0.2, 0.45), line(0.2, -0.45, 0.2, 0.45)], "#6b4520", 0.07);
 }
 
 /** From the ground up. @type {Record<string, Texture>} */

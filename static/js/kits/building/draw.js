@@ -6,8 +6,7 @@ import { options } from "../../core/dom.js";
 import { bounds, distance, nearestOn } from "../../core/grid.js";
 import { changed, state } from "../../core/state.js";
 import { drawMark } from "../../draw/markers.js";
-import { Click, click, forKeys } from "../../tools/toolbox.js";
-import { act } from "../../ui/act.js";
+import { Click, click, forKeys, sendStroke } from "../../tools/toolbox.js";
 import { markAt } from "./finding.js";
 import { isWriting, prepareWriting, write } from "./writing.js";
 
@@ -15,8 +14,6 @@ const MAX_POINTS = 2000;
 
 /** @type {Point[] | null} */
 let line = null;
-/** Strokes on their way to the server, shown meanwhile. @type {Set<Mark>} */
-const unanswered = new Set();
 /** Whether the latest press only ended the writing of a text. */
 let endedWriting = false;
 
@@ -49,12 +46,9 @@ function strokeOf(points) {
 }
 
 /** @param {Point[]} points */
-async function finish(points) {
+function finish(points) {
   const mark = strokeOf(simplified(points, 0.8 / state.camera.scale));
-  unanswered.add(mark);
-  await act({ type: "add_mark", ...mark });
-  unanswered.delete(mark);
-  changed();
+  sendStroke({ type: "add_mark", ...mark }, (pen) => drawMark(pen, mark));
 }
 
 export function prepareDraw() {
@@ -107,7 +101,6 @@ export const draw = {
     return drawing;
   },
   draw(pen) {
-    for (const mark of unanswered) drawMark(pen, mark);
     if (line) drawMark(pen, strokeOf(line));
   },
 };

@@ -1,7 +1,7 @@
 // Setting a scene's fog, and revealing or covering by room, brush or rectangle.
 /** @import {Point, Spot, Tool} from "../../core/types.js" */
 
-import { all, byId, el, find, options, optionsForm } from "../../core/dom.js";
+import { all, byId, el, find, optionOf, options, optionsForm } from "../../core/dom.js";
 import { ARROWS, boxOf, distance, round } from "../../core/grid.js";
 import { seatQuery } from "../../core/server.js";
 import { changed, state, whenNew } from "../../core/state.js";
@@ -17,14 +17,11 @@ let path = null;
 /** @type {Point | null} */
 let pointer = null;
 
-/** @param {string} selector */
-const input = (selector) => find(selector, HTMLInputElement, optionsForm("fog"));
-
 function showSettings() {
   const { scene, table, seats } = state.view;
-  input(`[name=fog][value=${scene.fog}]`).checked = true;
-  input("[name=dark]").checked = scene.dark;
-  input("[name=own_sight]").checked = table.own_sight;
+  optionOf("fog", "fog", scene.fog).checked = true;
+  optionOf("fog", "dark").checked = scene.dark;
+  optionOf("fog", "own_sight").checked = table.own_sight;
   for (const row of all("[data-fog]")) row.hidden = !row.dataset.fog?.includes(scene.fog);
   const players = Object.entries(seats).filter(([, { role }]) => role === "player");
   byId("view-as").hidden = !players.length;

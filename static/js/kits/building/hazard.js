@@ -2,7 +2,7 @@
 /** @import {Cell, Request, Spot, Tool} from "../../core/types.js" */
 
 import { cellsBetween } from "../../core/boxes.js";
-import { byId, options, optionsForm } from "../../core/dom.js";
+import { byId, optionOf, options, optionsForm } from "../../core/dom.js";
 import { clamped, key, onMap, swept } from "../../core/grid.js";
 import { send } from "../../core/link.js";
 import { changed, state, whenNew } from "../../core/state.js";
@@ -11,7 +11,7 @@ import { fillCells, GOLD, INK, strokeOutline } from "../../draw/pen.js";
 import { lyingOn } from "../../tools/picking.js";
 import { Click, useTool } from "../../tools/toolbox.js";
 import { toast } from "../../ui/notices.js";
-import { arrangeForm, details, entryOf, fillIn, kindNow, option, worded } from "./hazard_form.js";
+import { arrangeForm, details, entryOf, fillIn, kindNow, worded } from "./hazard_form.js";
 
 /** The hazard in hand, which has no id until the server answers. @type {{id?: string} | null} */
 let held = null;
@@ -69,7 +69,7 @@ function paint(stroke) {
     type: "add_fixture",
     kind: kindNow(),
     details: details(),
-    hidden: option("unseen").checked,
+    hidden: optionOf("hazard", "unseen").checked,
   };
   inTurn((hand) => {
     const before = inHand(hand)?.cells;
@@ -172,7 +172,12 @@ export const hazard = {
     const [chosen, cells] = [inHand(), [...(press?.cells.values() ?? [])]];
     if (chosen) strokeOutline(pen, chosen.cells, GOLD, 0.07);
     if (options("hazard").way === "rub") fillCells(pen, cells, "#e5534b77");
-    else drawHazard(pen, { cells, kind: kindNow(), colour: option("kind", kindNow()).dataset.colour ?? INK });
+    else
+      drawHazard(pen, {
+        cells,
+        kind: kindNow(),
+        colour: optionOf("hazard", "kind", kindNow()).dataset.colour ?? INK,
+      });
     if (pointer && !pointer.touch && !press) strokeOutline(pen, [clamped(pointer.cell)], INK, 0.04);
   },
 };

@@ -1,16 +1,12 @@
 // The Hazard tool's options, which the server builds from the rule set's kinds.
 /** @import {Fixture} from "../../core/types.js" */
 
-import { all, button, byId, find, options, optionsForm } from "../../core/dom.js";
+import { all, button, byId, optionOf, options, optionsForm } from "../../core/dom.js";
 import { act } from "../../ui/act.js";
 import { setContents } from "../../ui/contents.js";
 import { numberIn } from "../../ui/numbers.js";
 
 const form = () => optionsForm("hazard");
-
-/** @param {string} name @param {string} [value] */
-export const option = (name, value) =>
-  find(`[name=${name}]${value ? `[value="${value}"]` : ""}`, HTMLInputElement, form());
 
 export const kindNow = () => options("hazard").kind;
 
@@ -53,8 +49,8 @@ export function worded(message) {
 
 /** @param {Fixture} hazard */
 export function fillIn(hazard) {
-  option("kind", hazard.kind).checked = true;
-  option("unseen").checked = Boolean(hazard.hidden);
+  optionOf("hazard", "kind", hazard.kind).checked = true;
+  optionOf("hazard", "unseen").checked = Boolean(hazard.hidden);
   for (const control of controls()) {
     const value = hazard.details?.[fieldOf(control)];
     const list = listOf(control)?.filter(({ type }) => type === "checkbox");
@@ -76,7 +72,7 @@ export function arrangeForm(hazard) {
     );
   }
   for (const part of all(".once-painted", form())) part.hidden = !hazard;
-  if (!hazard && option("way", "rub").checked) option("way", "brush").checked = true;
+  if (!hazard && optionOf("hazard", "way", "rub").checked) optionOf("hazard", "way", "brush").checked = true;
   byId("hazard-everywhere").hidden = hazard?.cells.length === 0;
   byId("hazard-name").textContent = hazard ? `Changing ${hazard.name}` : "";
   setContents(

@@ -2,7 +2,7 @@
 /** @import {Pen, Point, Request, Tool} from "../../core/types.js" */
 
 import { fit, screenBox } from "../../core/camera.js";
-import { byId, find, options, optionsForm } from "../../core/dom.js";
+import { byId, find, optionOf, options, optionsForm } from "../../core/dom.js";
 import { between, cellsIn, distance, edges } from "../../core/grid.js";
 import { changed, state, whenNew } from "../../core/state.js";
 import { disc, GOLD, INK, line, stroke } from "../../draw/pen.js";
@@ -24,7 +24,7 @@ const onSquares = () => state.view.scene.grid === "square";
 const cellsAcross = () => Number(field("cells").value);
 
 /** @param {string} name */
-const field = (name) => find(`[name=${name}]`, HTMLInputElement, optionsForm("map"));
+const field = (name) => optionOf("map", name);
 
 /** @param {Request} command */
 async function align(command) {
@@ -55,7 +55,7 @@ function showScene() {
   byId("map-formats").hidden = !!backdrop;
   field("columns").value = `${width}`;
   field("rows").value = `${height}`;
-  find(`[value=${grid}]`, HTMLInputElement, optionsForm("map")).checked = true;
+  optionOf("map", "grid", grid).checked = true;
 }
 
 export function prepareMap() {

@@ -1,7 +1,7 @@
 // Placing and changing notes, traps and lights.
 /** @import {Cell, Light, Note, Pen, Point, Spot, Tool, Trap} from "../../core/types.js" */
 
-import { all, byId, find, options, optionsForm } from "../../core/dom.js";
+import { all, byId, find, optionOf, options, optionsForm } from "../../core/dom.js";
 import { centre, distance, key, onMap, round, swept } from "../../core/grid.js";
 import { changed, state, whenNew } from "../../core/state.js";
 import { drawLight, drawNote, drawRange, drawTrap, pinRadius } from "../../draw/markers.js";
@@ -56,7 +56,7 @@ const thing = () => (chosen?.id ? state.view[`${chosen.kind}s`][chosen.id] : cho
 /** @param {Kind} kind @param {string | null} id @param {Fields} fields */
 function choose(kind, id, fields = {}) {
   chosen = { kind, id, fields };
-  find(`[name=kind][value=${kind}]`, HTMLInputElement, optionsForm("place")).checked = true;
+  optionOf("place", "kind", kind).checked = true;
 }
 
 function letGo() {

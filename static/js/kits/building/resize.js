@@ -2,7 +2,7 @@
 /** @import {Pen, Point} from "../../core/types.js" */
 
 import { fit } from "../../core/camera.js";
-import { byId, find, options, optionsForm } from "../../core/dom.js";
+import { byId, find, optionOf, options, optionsForm } from "../../core/dom.js";
 import { bounds, centre } from "../../core/grid.js";
 import { changed, state, whenNew } from "../../core/state.js";
 import { act } from "../../ui/act.js";
@@ -25,11 +25,8 @@ function describe() {
     ["top", "hex_pointy"],
     ["left", "hex_flat"],
   ])
-    find(`[name=${side}]`, HTMLInputElement, optionsForm("arrange")).dataset.step =
-      grid === paired ? "2" : "1";
-  const sound = Object.keys(margins()).every((side) =>
-    holdsNumber(find(`[name=${side}]`, HTMLInputElement, optionsForm("arrange"))),
-  );
+    optionOf("arrange", side).dataset.step = grid === paired ? "2" : "1";
+  const sound = Object.keys(margins()).every((side) => holdsNumber(optionOf("arrange", side)));
   Object.assign(byId("resize"), {
     textContent:
       sound && anyMargin() ? `Resize to ${width + left + right} × ${height + top + bottom}` : "Resize",
@@ -53,8 +50,7 @@ export function prepareResize() {
     // At once, or a second press would resize it again.
     clear();
     if (!(await act(command)).error) return fit();
-    for (const [name, value] of Object.entries(typed))
-      find(`[name=${name}]`, HTMLInputElement, form).value = value;
+    for (const [name, value] of Object.entries(typed)) optionOf("arrange", name).value = value;
     describe();
   });
   whenNew(() => [state.view.scene.id], clear);

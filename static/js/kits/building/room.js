@@ -2,7 +2,7 @@
 /** @import {Cell, Pen, Point, Spot, Tool} from "../../core/types.js" */
 
 import { around } from "../../core/boxes.js";
-import { all, find, options, optionsForm, short } from "../../core/dom.js";
+import { all, find, optionOf, options, optionsForm, short } from "../../core/dom.js";
 import {
   between,
   boxOf,
@@ -21,7 +21,7 @@ import { changed, state, whenNew } from "../../core/state.js";
 import { label } from "../../draw/labels.js";
 import { disc, fillCells, GOLD, INK, pathOf, ringsPath, stroke, strokeOutline, TAU } from "../../draw/pen.js";
 import { cornerAt } from "../../tools/picking.js";
-import { Click, click, forKeys } from "../../tools/toolbox.js";
+import { Click, click, forKeys, sendStroke } from "../../tools/toolbox.js";
 import { act } from "../../ui/act.js";
 import { drawSwatches } from "./terrain.js";
 
@@ -35,8 +35,6 @@ let fixed = [];
 let pointer = null;
 /** Whether the stroke was begun by an earlier click than the one now held. */
 let chained = false;
-/** Strokes on their way to the server, shown meanwhile. @type {Set<(pen: Pen) => void>} */
-const unanswered = new Set();
 
 function chosen() {
   const { shape, width, floor, joining } = options("room");
@@ -153,20 +151,14 @@ function roomSketch(points) {
 /** @param {Point[]} points */
 const sketch = (points) => (chosen().shape === "corridor" ? corridorSketch : roomSketch)(points);
 
-async function finish() {
+function finish() {
   const [{ shape, width, floor, joining }, points] = [chosen(), pointsOf(fixed)];
   fixed = [];
   if (shape === "polygon" && points.length < 3) return;
   const built = { points, floor, merge: joining !== "apart" };
-  const shown = sketch(points);
-  unanswered.add(shown);
-  if (shape === "corridor") await act({ type: "add_corridor", width, ...built });
-  else
-    await act(
-      joining === "cut" ? { type: "cut_floor", shape, points } : { type: "add_room", shape, ...built },
-    );
-  unanswered.delete(shown);
-  changed();
+  const room =
+    joining === "cut" ? { type: "cut_floor", shape, points } : { type: "add_room", shape, ...built };
+  sendStroke(shape === "corridor" ? { type: "add_corridor", width, ...built } : room, sketch(points));
 }
 
 /** @param {Spot} a @param {Spot} b */
@@ -226,7 +218,6 @@ export const room = {
     return drawing;
   },
   draw(pen) {
-    for (const shown of unanswered) shown(pen);
     if (!pointer || (pointer.touch && !fixed.length)) return;
     if (fixed.length || chosen().shape === "corridor") sketch(pointsOf([...fixed, pointer]))(pen);
     else if (chosen().shape === "polygon") disc(pen, snapped(pointer), 0.1, GOLD, INK, 0.03);
@@ -235,11 +226,9 @@ export const room = {
 
 export function prepareRoom() {
   const form = optionsForm("room");
-  /** @param {string} name @param {string} value */
-  const radio = (name, value) => find(`[name=${name}][value=${value}]`, HTMLInputElement, form);
   const showChoices = () => {
     const corridor = chosen().shape === "corridor";
-    if (corridor && chosen().joining === "cut") radio("joining", "merge").checked = true;
+    if (corridor && chosen().joining === "cut") optionOf("room", "joining", "merge").checked = true;
     for (const each of all("[data-for]", form)) each.hidden = (each.dataset.for === "corridor") !== corridor;
     find(".swatches", HTMLElement, form).hidden = chosen().joining === "cut";
   };
@@ -255,7 +244,7 @@ export function prepareRoom() {
   whenNew(
     () => [state.view.scene],
     () => {
-      radio("base", state.view.scene.base).checked = true;
+      optionOf("room", "base", state.view.scene.base).checked = true;
     },
   );
 }

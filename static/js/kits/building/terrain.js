@@ -9,15 +9,13 @@ import { label } from "../../draw/labels.js";
 import { drawSwatch, drawTerrain } from "../../draw/map/ground.js";
 import { fillCells, GOLD, INK, stroke, strokeOutline } from "../../draw/pen.js";
 import { wallAt } from "../../tools/picking.js";
-import { Click } from "../../tools/toolbox.js";
+import { Click, sendStroke } from "../../tools/toolbox.js";
 import { act } from "../../ui/act.js";
 import { allReadable } from "../../ui/numbers.js";
 import { markAt, pinAt, trapAt } from "./finding.js";
 
 /** @type {Map<string, Cell> | null} */
 let painted = null;
-/** Strokes on their way to the server, shown meanwhile. @type {Set<(pen: Pen) => void>} */
-const unanswered = new Set();
 /** @type {Spot | null} */
 let pointer = null;
 
@@ -49,16 +47,10 @@ function brush(radius, paint, show) {
       return true;
     },
     move,
-    async up() {
+    up() {
       const cells = [...(painted?.values() ?? [])];
       painted = null;
-      if (!cells.length) return;
-      /** @param {Pen} pen */
-      const shown = (pen) => show(pen, cells);
-      unanswered.add(shown);
-      await act({ type: "paint", cells, ...paint() });
-      unanswered.delete(shown);
-      changed();
+      if (cells.length) sendStroke({ type: "paint", cells, ...paint() }, (pen) => show(pen, cells));
     },
     cancel() {
       const painting = painted !== null;
@@ -66,7 +58,6 @@ function brush(radius, paint, show) {
       return painting;
     },
     draw(pen) {
-      for (const shown of unanswered) shown(pen);
       if (painted) show(pen, [...painted.values()]);
       if (pointer && !pointer.touch) strokeOutline(pen, under(pointer.point, radius()), INK, 0.04);
     },

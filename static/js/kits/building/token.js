@@ -1,7 +1,7 @@
 // Adding tokens, new or from the library, and the entrance where others arrive.
 /** @import {Cell, Request, Tool} from "../../core/types.js" */
 
-import { all, el, find, options, optionsForm } from "../../core/dom.js";
+import { all, el, find, optionOf, options, optionsForm } from "../../core/dom.js";
 import { cellsIn, onMap } from "../../core/grid.js";
 import { changed, select, state, whenNew } from "../../core/state.js";
 import { strokeOutline } from "../../draw/pen.js";
@@ -55,8 +55,7 @@ export function prepareToken() {
   optionsForm("token").oninput = ({ target }) => {
     if (target === kindField()) choose(kindField().value);
     // The tick was for the last monster, and would hide a hero from the party.
-    if (target === ownerField())
-      find("[name=hidden]", HTMLInputElement, optionsForm("token")).checked = false;
+    if (target === ownerField()) optionOf("token", "hidden").checked = false;
     if (!(target instanceof HTMLInputElement)) return;
     if (target.name === "name") suggestIcon(target.value);
     if (target.name === "icon") target.dataset.picked = "";
