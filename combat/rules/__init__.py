@@ -1,15 +1,66 @@
-"""The rule sets. A new one is a package here, and its name in this list."""
+"""The rule sets that are installed. Each is found by its `battlemat.rules` entry point."""
+
+import logging
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+from importlib.resources import files
 
 from combat.refusal import Refusal
-from combat.rules.duel import Duel
-from combat.rules.ffd6 import FFd6
-from combat.rules.standard import Standard
 from combat.table.engine.ruleset import RuleSet
 
-RULE_SETS: dict[str, RuleSet] = {rules.name: rules for rules in (Standard(), FFd6(), Duel())}
+GROUP = "battlemat.rules"
+
+logger = logging.getLogger(__name__)
 
 
-def rule_set(name: str) -> RuleSet:
-    if name not in RULE_SETS:
-        raise Refusal("invalid", f"rules: this server has {', '.join(RULE_SETS)}, not “{name}”.")
-    return RULE_SETS[name]
+@cache
+def installed() -> Mapping[str, RuleSet]:
+    """Those that load, in the order that they are offered."""
+    loaded = []
+    for name, point in _entry_points().items():
+        try:
+            loaded.append(_load(point))
+        except Exception:
+            # One that is broken must not take the other tables with it.
+            logger.exception("The rule set %s cannot be loaded", name)
+    return {rules.name: rules for rules in sorted(loaded, key=lambda each: (each.rank, each.name))}
+
+
+def rules_for_new_table(name: str | None) -> RuleSet:
+    name = name or next(iter(installed()), "")
+    if name not in installed():
+        raise Refusal("invalid", f"rules: this server has {', '.join(installed())}, not “{name}”.")
+    return installed()[name]
+
+
+def rules_of_table(name: str) -> RuleSet:
+    if name in installed():
+        return installed()[name]
+    fault = "cannot be loaded" if name in _entry_points() else "is not installed"
+    raise Refusal(
+        "unavailable",
+        f"This table plays by the rule set “{name}”, which {fault} on this server. "
+        "Nothing is lost: it opens again once that is put right.",
+    )
+
+
+@cache
+def _entry_points() -> dict[str, EntryPoint]:
+    points = {point.name: point for point in entry_points(group=GROUP)}
+    # A checkout is not installed, so its own are still in its project file.
+    manifest = files("combat") / ".." / "pyproject.toml"
+    project = (
+        tomllib.loads(manifest.read_text("utf-8")).get("project", {}) if manifest.is_file() else {}
+    )
+    own = project.get("entry-points", {}).get(GROUP, {})
+    return points | {name: EntryPoint(name, value, GROUP) for name, value in own.items()}
+
+
+def _load(point: EntryPoint) -> RuleSet:
+    rules = point.load()()
+    if not isinstance(rules, RuleSet) or rules.name != point.name or not rules.title:
+        raise TypeError(f"{point.value} must be a RuleSet with a title, named “{point.name}”.")
+    rules.sheet(), rules.settings()  # every field needs a default
+    return rules

@@ -1,4 +1,9 @@
-"""From a command to the entry that records it, or a refusal."""
+"""A table with no server. The server, the tests and the test kit all play through this."""
+
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from pydantic import Field
 
 from combat.dice.chance import Chance
 from combat.mat.board.options import MatOptions
@@ -6,9 +11,14 @@ from combat.mat.geometry.grid import GridKind
 from combat.model import Flag, Model, Name
 from combat.refusal import Refusal
 from combat.table.checks.totals import check_bulk
+from combat.table.commands import COMMANDS
+from combat.table.engine.actions import play, play_out
+from combat.table.engine.conditions import end_unsustained
 from combat.table.engine.draft import Behind, Draft
-from combat.table.engine.requests import Command, check_not_watching
+from combat.table.engine.requests import Command, Query, check_not_watching
 from combat.table.engine.ruleset import RuleSet
+from combat.table.engine.truth import Truth
+from combat.table.engine.vantage import Vantage
 from combat.table.fog.exploring import look_around
 from combat.table.fog.seats import follow_stage
 from combat.table.fog.withholding import withhold
@@ -16,31 +26,87 @@ from combat.table.state.entities import Scene, Seat, Side, Table
 from combat.table.state.entry import Entry
 from combat.table.state.state import State
 from combat.table.storage.past import Past, out_of_reach
+from combat.table.views.queries import QUERIES
 
 
-def decide(
-    state: State,
-    seat: Seat,
-    command: Command,
-    rules: RuleSet,
-    chance: Chance,
-    past: Past = out_of_reach,
-    behind: Behind = dict,
-) -> Entry:
-    check_not_watching(seat)
-    if not seat.is_gm and not command.for_players:
-        raise Refusal("forbidden", "Only the GM can do that.")
-    if not seat.is_gm and state.table.paused and not command.while_paused:
-        raise Refusal("paused", "The GM has paused the table.")
-    _check_in_time(state, seat, command)
-    draft = Draft(state, seat, rules, chance, past, behind)
-    result = command.perform(draft)
-    follow_stage(draft)
-    rules.settle(draft)
-    check_bulk(draft)
-    look_around(draft)
-    withhold(draft)
-    return draft.entry(command.label, result or {})
+class NewTable(Model):
+    name: Name
+    rules: Name | None = Field(None, description="Left out, the server's first rule set.")
+    grid: GridKind = "square"
+    width: Side = 30
+    height: Side = 20
+    demo: Flag = False
+
+
+@dataclass(frozen=True)
+class Session:
+    """It never changes: `decide` gives an entry, and `after` the session that follows from it.
+
+    So whoever drives it can store an entry before anyone sees it, or branch to try something out.
+    """
+
+    rules: RuleSet
+    chance: Chance
+    state: State = field(default_factory=State)
+
+    @property
+    def commands(self) -> tuple[type[Command], ...]:
+        return (*self.rules.commands, *COMMANDS)
+
+    @property
+    def queries(self) -> tuple[type[Query], ...]:
+        return (*self.rules.queries, *QUERIES)
+
+    def seat(self, seat_id: str) -> Seat:
+        if seat_id not in self.state.seats:
+            raise Refusal("unauthorized", "The GM has removed that seat from the table.")
+        return self.state.seats[seat_id]
+
+    def known(self, seat_id: str) -> Vantage:
+        return Vantage(self.state, self.seat(seat_id), self.rules)
+
+    def newcomer(self, name: str) -> Seat:
+        """The seat that `Join` will add."""
+        return Seat(id=self.chance.new_id(), name=name, role="player", scene=self.state.stage)
+
+    def after(self, entry: Entry) -> Self:
+        return replace(self, state=self.state.after(entry))
+
+    def first_entry(self, plan: NewTable) -> Entry:
+        """One scene, and the GM's seat."""
+        rules, size = self.rules, plan.model_dump(include={"width", "height", "grid"})
+        scene = Scene(id=self.chance.new_id(), name="Scene 1", name_from_file=False, **size)
+        gm = Seat(id=self.chance.new_id(), name="GM", role="gm", scene=scene.id)
+        draft = Draft(Truth(State(), gm, rules), self.chance)
+        draft.undo_by = "nobody"
+        settings, options = rules.settings().as_json(), MatOptions.read(rules.options)
+        draft.put(
+            Table(name=plan.name, rules=rules.name, settings=settings, options=options), scene, gm
+        )
+        if plan.demo:
+            rules.set_demo(draft)
+            play(draft, ())
+        return draft.entry("a new table", {})
+
+    def decide(
+        self, seat: Seat, command: Command, past: Past = out_of_reach, behind: Behind = dict
+    ) -> Entry:
+        """Or a refusal. `past` reads stored entries, and `behind` says who has not had them."""
+        check_not_watching(seat)
+        if not seat.is_gm and not command.for_players:
+            raise Refusal("forbidden", "Only the GM can do that.")
+        if not seat.is_gm and self.state.table.paused and not command.while_paused:
+            raise Refusal("paused", "The GM has paused the table.")
+        _check_in_time(self.state, seat, command)
+        draft = Draft(Truth(self.state, seat, self.rules), self.chance, past, behind)
+        result = command.perform(draft)
+        follow_stage(draft)
+        play_out(draft)
+        end_unsustained(draft)
+        check_bulk(draft)
+        look_around(draft)
+        withhold(draft)
+        return draft.entry(command.label, result or {})
 
 
 def _check_in_time(state: State, seat: Seat, command: Command) -> None:
@@ -52,45 +118,3 @@ def _check_in_time(state: State, seat: Seat, command: Command) -> None:
         raise Refusal("conflict", f"Too late for {command.label}: it was made on another scene.")
     if command.for_players and command.during.round != (fight.round if fight else None):
         raise Refusal("conflict", f"Too late for {command.label}: play has moved on since.")
-
-
-class NewTable(Model):
-    name: Name
-    rules: Name = "standard"
-    grid: GridKind = "square"
-    width: Side = 30
-    height: Side = 20
-    demo: Flag = False
-
-
-def found(plan: NewTable, rules: RuleSet, chance: Chance) -> Entry:
-    """The first entry of a table: one scene, and the GM's seat."""
-    scene = Scene(
-        id=chance.new_id(),
-        name="Scene 1",
-        width=plan.width,
-        height=plan.height,
-        grid=plan.grid,
-        name_from_file=False,
-    )
-    gm = Seat(id=chance.new_id(), name="GM", role="gm", scene=scene.id)
-    draft = Draft(State(), gm, rules, chance)
-    draft.undo_by = "nobody"
-    draft.put(
-        Table(
-            name=plan.name,
-            rules=rules.name,
-            settings=rules.settings().as_json(),
-            options=MatOptions.read(rules.options),
-        ),
-        scene,
-        gm,
-    )
-    if plan.demo:
-        rules.set_demo(draft)
-    return draft.entry("a new table", {})
-
-
-def newcomer(state: State, name: str, chance: Chance) -> Seat:
-    """The seat that `Join` will add."""
-    return Seat(id=chance.new_id(), name=name, role="player", scene=state.stage)

@@ -16,7 +16,7 @@ from socketserver import BaseRequestHandler, ThreadingTCPServer
 
 from playwright.sync_api import sync_playwright
 
-from combat.rules import RULE_SETS
+from combat.rules import installed
 from tests.bench import scenes
 from tests.browser.screen import Screen, launch
 from tests.support.clients import Seat, done, message
@@ -38,7 +38,7 @@ def rows(server, lots=scenes.USUAL) -> list[tuple[str, str, str, bool]]:
 
 
 def _weights(browser, server):
-    for name, rules in RULE_SETS.items():
+    for name, rules in installed().items():
         received, sent = first_visit(browser, server, name)
         figure = f"{received / 1000:.0f} kB received, {sent / 1000:.0f} kB of requests"
         met = received <= MOST_KB * 1000

@@ -1,7 +1,7 @@
 import pytest
 
 from combat.dice.fields import meant, reading
-from combat.table.storage.upgrades import upgrade_dice
+from combat.table.storage import upgrades
 
 EITHER = "“/” would divide there. Give one roll here, and add another attack."
 
@@ -58,6 +58,9 @@ def test_stored_text_that_is_now_refused_goes_on_rolling(stored, upgraded):
     def snapshot(text):
         token = {"name": stored, "sheet": {"attacks": [{"damage": text}]}}
         deed = {"changes": [["tokens", "a", None, token]]}
-        return {"entities": {"tokens": [token]}, "history": [deed]}
+        return {"format": 1, "entities": {"tokens": [token]}, "history": [deed]}
 
-    assert upgrade_dice(snapshot(stored)) == snapshot(upgraded)
+    assert upgrades.upgraded(snapshot(stored), ()) == snapshot(upgraded) | {
+        "format": 2,
+        "rules_version": 1,
+    }

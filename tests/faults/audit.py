@@ -6,7 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial, reduce
 
-from combat.rules import rule_set
+from combat.rules import rules_for_new_table
+from combat.sdk.testing.game import over_the_wire
 from combat.table.engine.vantage import Vantage
 from combat.table.state.entities import Pending, Prompt, Token
 from combat.table.state.state import State
@@ -14,7 +15,6 @@ from combat.table.storage import codec
 from combat.table.views.view import view
 from tests.faults.client import until
 from tests.faults.database import database, on_sqlite
-from tests.support.game import over_the_wire
 
 LOST = "Acknowledged commands lost"
 DOUBLED = "Commands applied twice"
@@ -130,7 +130,7 @@ def _effects(entry):
             case None, Token():
                 yield "made", after.name
             case None, Pending():
-                yield "made", after.details["name"]
+                yield "made", after.steps[0]["name"]
             case Token() | Prompt(), None:
                 yield "gone", before.id
             case Token(), Token():
@@ -148,6 +148,8 @@ def _replay(entries, views):
     for entry in entries:
         state = state.after(entry)
         for held in by_seq.pop(state.seq, ()):
-            vantage = Vantage(state, state.seats[held["you"]["seat"]], rule_set(state.table.rules))
+            vantage = Vantage(
+                state, state.seats[held["you"]["seat"]], rules_for_new_table(state.table.rules)
+            )
             true += held == over_the_wire(view(vantage))
     return state, len(views) - true

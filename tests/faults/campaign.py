@@ -4,10 +4,11 @@ from datetime import UTC, datetime
 from itertools import islice
 from random import Random
 
+from combat.sdk.testing.game import Player
 from combat.table.state.state import State
 from combat.table.storage import codec
 from tests.faults.party import HP
-from tests.support.game import Game, Sitter
+from tests.support.game import Game
 from vtt.storage.store import SNAPSHOT_EVERY
 
 _BATCH = 2000
@@ -36,7 +37,7 @@ class Campaign:
     def _play(self):
         """Encounter after encounter, so that the log grows and the state does not."""
         seats = sorted(self.state.seats.values(), key=lambda seat: not seat.is_gm)
-        gm, *players = (Sitter(self.game, seat.id) for seat in seats)
+        gm, *players = (Player(self.game, seat.id) for seat in seats)
         heroes = []
         for row, player in enumerate(players):
             hero = gm.do("add_token", name="Hero", at=[0, row], owner=player.id, hp=HP)

@@ -7,7 +7,7 @@ import sys
 from collections import Counter, defaultdict
 from tempfile import TemporaryDirectory
 
-from combat.rules import RULE_SETS
+from combat.rules import installed
 from tests.support.clients import Seat, done, request
 from tests.support.server import ROOT, Server
 from tests.vtt.archive.campaigns import furnished
@@ -74,9 +74,11 @@ def _for_rules(description, rules):
     """An operation for each of its commands and queries, so that each gets its share of cases."""
     paths, schemas = description["paths"], description["components"]["schemas"]
     others = {
-        kind.type_name() for each in RULE_SETS.values() for kind in each.commands + each.queries
+        kind.type_name() for each in installed().values() for kind in each.commands + each.queries
     }
-    others -= {kind.type_name() for kind in RULE_SETS[rules].commands + RULE_SETS[rules].queries}
+    others -= {
+        kind.type_name() for kind in installed()[rules].commands + installed()[rules].queries
+    }
     for part in ("commands", "queries"):
         path = f"/api/tables/{{table}}/{part}"
         whole = paths.pop(path)["post"]
@@ -92,7 +94,7 @@ def _for_rules(description, rules):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("rules", nargs="*", default=RULE_SETS, help=", ".join(RULE_SETS))
+    parser.add_argument("rules", nargs="*", default=installed(), help=", ".join(installed()))
     parser.add_argument("--seconds", type=int, default=120, help="for each rule set")
     parser.add_argument("--paths", default=".", help="only those that match this pattern")
     options = parser.parse_args()

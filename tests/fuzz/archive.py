@@ -19,9 +19,11 @@ from random import Random
 from zipfile import ZIP_DEFLATED, ZIP_STORED
 
 from combat.refusal import Refusal
-from combat.rules import rule_set
+from combat.rules import rules_for_new_table
+from combat.sdk.testing.game import Player
+from combat.table.session import Session
 from tests.fuzz.damage import places_in
-from tests.support.game import Game, Sitter
+from tests.support.game import Game
 from tests.vtt.archive.campaigns import (
     VERSION_1,
     played_at_random,
@@ -117,10 +119,10 @@ def outcome(content):
             refusal.message.encode()
             return "refused"
     game = Game(players=False)
-    game.state, game.rules = state, rule_set(state.table.rules)
-    gm = Sitter(game, next(seat.id for seat in state.seats.values() if seat.is_gm))
+    game.session = Session(rules_for_new_table(state.table.rules), game.chance, state)
+    gm = Player(game, next(seat.id for seat in state.seats.values() if seat.is_gm))
     for _ in range(2):
-        assert all(Sitter(game, seat).view for seat in game.state.seats)
+        assert all(Player(game, seat).view for seat in game.state.seats)
         with suppress(Refusal):
             gm.do("undo", anyone=True)
     return "accepted"

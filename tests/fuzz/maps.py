@@ -4,7 +4,6 @@ import json
 
 from combat.importers.reading import read_map
 from combat.table.commands.map.imports import ImportMap
-from combat.table.session import decide
 from combat.table.storage import codec
 from tests.fuzz.damage import spoil_bytes, spoil_json
 from tests.importers import files
@@ -89,6 +88,6 @@ def check(content):
     """What a reader accepts, a table can take, store and show."""
     plan = read_map(content, "map.json")
     game = Game(players=False)
-    entry = decide(game.state, game.gm.vantage.seat, ImportMap(plan=plan), game.rules, game.chance)
+    entry = game.session.decide(game.gm.vantage.seat, ImportMap(plan=plan))
     game.commit(codec.read_entry(codec.write_entry(entry)))
     assert game.gm.view["scene"]["width"] == plan.width

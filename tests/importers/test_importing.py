@@ -90,7 +90,7 @@ def test_one_undo_takes_the_whole_map_away():
     game.gm.do("undo")
     state = game.state
     assert list(state.scenes) == [home] == [game.gm.vantage.seat.scene]
-    assert not any((state.walls, state.terrain, state.notes, state.traps))
+    assert not any((state.walls, state.terrain, state.notes, state.zones))
 
 
 def test_only_the_server_imports_and_only_for_the_gm():

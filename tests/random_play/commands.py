@@ -3,10 +3,11 @@
 from combat.mat.board.terrain import FEATURES
 from combat.mat.board.walls import WALL_KINDS
 from combat.mat.geometry.size import SIZES
+from combat.sdk.testing.game import over_the_wire
 from combat.table.views.view import view
 from tests.random_play import fog, markers, pictures, rooms, scenes
 from tests.random_play.picking import pickers
-from tests.support.game import over_the_wire
+from tests.support.game import zones
 
 PRESETS = ["standard", "standard", "d20", "pool"]
 NONSENSE = ["stay", "clear", "shield", "save", "defend", "decline", "accept", "dance"]
@@ -97,7 +98,7 @@ def random_command(game, random):
         ("set_door", {"wall": one_of(state.walls), "open": flag()}),
         ("remove_wall", {"wall": one_of(state.walls)}),
         ("add_area", {"token": token, "radius_ft": 10, "follows": flag(), **aim}),
-        ("remove_area", {"area": one_of(state.areas)}),
+        ("remove_area", {"area": one_of(zones(state, "areas"))}),
         ("start_combat", {}),
         ("end_combat" if flag() else "start_combat", {}),
         ("reorder", {"slot": one_of(slots), "before": pick([None, *slots])}),

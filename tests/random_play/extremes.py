@@ -3,8 +3,8 @@
 from functools import cache
 
 from combat.refusal import Refusal
+from combat.sdk.testing.game import Player
 from combat.table.commands import COMMANDS
-from tests.support.game import Sitter
 
 # A large map would only make the run slow.
 _LEFT_ALONE = {"width", "height", "left", "right", "top", "bottom", "columns", "rows", "count"}
@@ -40,7 +40,7 @@ def _stretched(value, schema, root, random, name=""):
 
 def go_to_extremes(monkeypatch, random):
     """From now on, a command is often tried first with extreme values. Gives those accepted."""
-    plainly, accepted = Sitter.do, []
+    plainly, accepted = Player.do, []
 
     def do(sitter, type, **fields):
         rules = sitter.game.rules
@@ -59,5 +59,5 @@ def go_to_extremes(monkeypatch, random):
                 return result
         return plainly(sitter, type, **fields)
 
-    monkeypatch.setattr(Sitter, "do", do)
+    monkeypatch.setattr(Player, "do", do)
     return accepted

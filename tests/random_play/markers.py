@@ -1,6 +1,7 @@
 """Random commands that dress, arrange and resize a map of 10 by 8, many of them illegal."""
 
 from tests.random_play.picking import pickers
+from tests.support.game import zones
 
 
 def commands(game, random):
@@ -16,8 +17,9 @@ def commands(game, random):
     def flag():
         return random.random() < 0.5
 
-    kinds = ("walls", "marks", "notes", "traps", "lights", "tokens")
+    kinds = ("walls", "marks", "notes", "lights", "tokens")
     chosen = {kind: some(getattr(state, kind)) for kind in kinds}
+    chosen["traps"] = some(zones(state, "traps"))
     chosen |= {"boxes": [[point(), point()]] * flag(), "cells": [cell(), cell()] * flag()}
     slide = {"anchor": [3, 3], "to": [random.randint(1, 5), random.randint(1, 5)]}
     # What one side gains the other loses, so that the map stays 10 by 8.
@@ -29,7 +31,7 @@ def commands(game, random):
         ("add_note", {"at": point(), "text": "A loose stone", "label": pick(["", "7"])}),
         ("edit_note", {"note": one_of(state.notes), "at": point()}),
         ("add_trap", {"cells": [cell(), cell()], "shown": flag()}),
-        ("edit_trap", {"trap": one_of(state.traps), "armed": flag(), "shown": flag()}),
+        ("edit_trap", {"trap": one_of(zones(state, "traps")), "armed": flag(), "shown": flag()}),
         ("add_light", {"at": point(), "range_ft": pick([0, 10, 30])}),
         ("edit_light", {"light": one_of(state.lights), "on": flag()}),
         ("move_selection", chosen | slide),

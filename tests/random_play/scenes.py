@@ -31,7 +31,7 @@ def assert_everything_has_its_place(state):
     entities = [entity for name in KINDS for entity in getattr(state, name).values()]
     assert {state.stage, *map(scene_of, entities)} - {None} == state.scenes.keys()
     assert {prompt.pending for prompt in state.prompts.values()} == state.pending.keys()
-    assert all(state.tokens[a.token].scene == a.scene for a in state.areas.values() if a.token)
+    assert all(state.tokens[a.token].scene == a.scene for a in state.zones.values() if a.token)
     for scene in state.scenes.values():
         grid = grid_of(scene)
         tokens = [token for token in state.tokens.values() if token.scene == scene.id]

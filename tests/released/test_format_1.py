@@ -24,11 +24,6 @@ BY_ID = {
     *("notes", "lights", "traps", "fixtures", "marks"),
 }
 
-TEAMWORK_BLOCKS_UNDO = (
-    "A waiting Teamwork Attack is rewritten with today's fields after any command, "
-    "so undo takes its fight to have changed since."
-)
-
 
 @dataclass
 class Opened:
@@ -108,6 +103,8 @@ def is_intended(path, old, new):
     match path:
         case ("tokens", _, "buttons", *_) | ("table", "free_area", *_):  # never documented
             return True
+        case ("pending", _, "rows") | ("fixtures", _, "buttons", _, "preview"):  # nor these
+            return not old
         # A hazard's `rolls` and `check` have become lists, from which its note is worded.
         case ("fixtures", _, "details", "rolls" | "check"):
             return new == old.lower().split(", ")
@@ -184,9 +181,7 @@ def test_the_gm_is_shown_each_scene_as_it_was(table):
         assert_shows(table.look_at(scene), view, but=["seq"])
 
 
-def test_the_old_commands_are_undone_and_redone(own_table, stored, request):
-    if stored.startswith("ffd6"):
-        request.applymarker(pytest.mark.xfail(reason=TEAMWORK_BLOCKS_UNDO, strict=True))
+def test_the_old_commands_are_undone_and_redone(own_table):
     table = own_table
     gm, undone = table.gm, table.old["undone"]
     gm.do("redo")

@@ -1,7 +1,6 @@
 """Importing a plan into a game."""
 
 from combat.table.commands.map.imports import ImportMap
-from combat.table.session import decide
 from combat.table.state.entities import Backdrop
 from combat.table.state.entry import Change
 
@@ -10,7 +9,7 @@ BACKDROP = Backdrop(picture="picture", pixels=(700, 560), size=(10, 8))
 
 def bring_in(game, plan, backdrop=None, sitter=None):
     seat, command = (sitter or game.gm).vantage.seat, ImportMap(plan=plan, backdrop=backdrop)
-    return game.commit(decide(game.state, seat, command, game.rules, game.chance))
+    return game.commit(game.session.decide(seat, command))
 
 
 def as_stored_before(game):

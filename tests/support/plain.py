@@ -7,11 +7,11 @@ from math import isfinite
 from combat.mat.geometry.size import SPAN
 from combat.mat.targeting.areas import Spread
 from combat.model import tidy
-from combat.table.engine.turns import move_points_left
 from combat.table.indexes.sight import gaze_of, party_of
 from combat.table.state import log, undo_stack
 from combat.table.state.entities import Seat
 from combat.table.state.log import EVERYONE, GM, ONLOOKERS
+from combat.table.state.zones import in_section
 
 
 def sees(vantage, at, size="medium"):
@@ -45,11 +45,11 @@ def witnesses(vantage, tokens):
 def sections(vantage):
     state, seat = vantage.state, vantage.seat
     heard = [line.shown(seat) for line in state.log if line.reaches(seat)]
-    areas = {each.id: _area(vantage, each) for each in state.areas.values()}
-    fixtures = {each.id: _fixture(vantage, each) for each in state.fixtures.values()}
+    areas = {each.id: _area(vantage, each) for each in in_section(state.zones, "areas")}
+    fixtures = {each.id: _fixture(vantage, each) for each in in_section(state.zones, "fixtures")}
     return {
         "tokens": {token.id: _token(vantage, token) for token in known_tokens(vantage)},
-        "turn": vantage.fight and _turn(vantage, vantage.fight),
+        "turn": (fight := state.fights.get(seat.scene)) and _turn(vantage, fight),
         "areas": {name: area for name, area in areas.items() if area},
         "fixtures": {name: fixture for name, fixture in fixtures.items() if fixture},
         "log": heard[-log.LOG_LINES :],
@@ -64,17 +64,19 @@ def _token(vantage, token):
         "cells": vantage.grid.footprint(token.at, token.size),
         "span": SPAN[token.size],
         "climbing": token.climb_from is not None,
-        "conditions": [each.model_dump(exclude={"fresh"}) for each in token.conditions],
-        "tags": rules.tags(token),
+        "conditions": [
+            each.model_dump(include={"name", "badge", "icon", "rounds", "helpless"})
+            for each in token.conditions
+        ],
+        "tags": rules.looks(token).tags,
         "yours": yours,
     }
     if token.shown or yours:
         fields |= {"hp", "max_hp", "move_points", "sheet"}
-        left = move_points_left(rules, vantage.state.table, token)
+        left = rules.move_points_left(vantage.state.table, token)
         shown["move_points_left"] = left if isfinite(left) else None
     if yours:
-        fields |= {"hidden", "shown", "waived", "sight_ft", "darkvision_ft", "light_ft"}
-        shown["buttons"] = [button.as_json() for button in rules.buttons(token)]
+        fields |= {"hidden", "shown", "waived", "sight_ft", "darkvision_ft", "light_ft", "used"}
         shown["initiative"] = token.initiative and tidy(token.initiative)
     return token.model_dump(mode="json", include=fields) | shown
 
@@ -101,20 +103,22 @@ def _turn(vantage, fight):
     }
 
 
-def _area(vantage, area):
-    if not vantage.knows_area(area):
+def _area(vantage, zone):
+    area = zone.outline
+    if not vantage.knows_area(zone):
         return None
-    mat, caster = vantage.bare_mat(), vantage.state.tokens.get(area.token or "")
+    mat, caster = vantage.bare_mat(), vantage.state.tokens.get(zone.token or "")
     spreads = [
         Spread(mat, replace(area.template, centre=centre), ignores_cover=area.ignores_cover)
         for centre in (mat.cells_of(caster.creature) if caster and area.follows else [area.centre])
     ]
     cells = {cell for spread in spreads for cell in spread.cells} - set(area.spared)
     exposed = {cell for spread in spreads for cell in set(spread.cells) - set(spread.sheltered)}
-    shown = area.model_dump(include={"name", "shape", "radius_ft", "token", "follows"})
+    shown = area.model_dump(include={"shape", "radius_ft", "follows"})
+    shown |= {"name": zone.details["name"], "token": zone.token}
     if vantage.chart and not (caster and caster.obeys(vantage.seat)):
         cells = {cell for cell in cells if sees(vantage, cell)}
-        shown["token"] = area.token if caster and knows(vantage, caster) else None
+        shown["token"] = zone.token if caster and knows(vantage, caster) else None
     if vantage.chart and not cells:
         return None
     return shown | {"cells": sorted(cells), "sheltered": sorted(cells - exposed)}
@@ -125,7 +129,7 @@ def _fixture(vantage, fixture):
     if fixture.scene != seat.scene or (fixture.hidden and not seat.is_gm):
         return None
     cells = [cell for cell in fixture.cells if sees(vantage, cell)]
-    details = vantage.rules.fixtures[fixture.kind].read(fixture.details)
+    details = vantage.rules.zones[fixture.kind].read(fixture.details)
     shown = {name: getattr(details, name) for name in ("name", "note", "colour", "painted")}
     if seat.is_gm:
         buttons = [button.as_json() for button in details.buttons(fixture.id)]

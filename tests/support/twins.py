@@ -4,9 +4,10 @@ import json
 import re
 
 from combat.refusal import Refusal
+from combat.sdk.testing.game import LoadedDice, Player
 from combat.table.views.patch import diff
 from tests.random_play.runs import GRIDS
-from tests.support.game import Game, LoadedDice
+from tests.support.game import Game, gesture
 from tests.support.replays import replay
 
 WIDTH, HEIGHT = 22, 12
@@ -22,7 +23,8 @@ class Twin(Game):
         self.chance = SplitDice(number, self.issued)
         before, told = self.ana.view, len(self.ana.cues)
         try:
-            answer = getattr(getattr(self, who), how)(type, **fields)
+            send = gesture if how == "gesture" else getattr(Player, how)
+            answer = send(getattr(self, who), type, **fields)
         except Refusal as refusal:
             answer = refusal.as_json() if how != "gesture" else {}
         if how == "gesture":

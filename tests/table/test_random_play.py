@@ -4,13 +4,14 @@ from itertools import chain
 import pytest
 
 from combat.refusal import Refusal
+from combat.sdk.testing.properties import Patches, check_replay, reloaded
 from combat.table.storage import codec
+from combat.table.storage.upgrades import upgraded
 from tests.random_play.commands import (
     gms_view,
 )
 from tests.random_play.runs import make_maps, play
 from tests.random_play.scenes import assert_everything_has_its_place
-from tests.support.properties import assert_patches_add_up, assert_stored_equals_live, reloaded
 from tests.support.sweeps import slow_if
 
 
@@ -26,7 +27,8 @@ def runs(fights, maps):
 
 def assert_no_prompt_is_stuck(game):
     """On a copy, the GM gives each prompt its best choice until nothing waits."""
-    trial, gm = game.trial()
+    trial = game.branch()
+    gm = trial.gm
     # A proposal that is turned down asks once more.
     for _ in range(2 * len(game.state.prompts)):
         gm.do("view_scene", scene=next(iter(trial.state.pending.values())).scene)
@@ -41,9 +43,9 @@ def assert_no_prompt_is_stuck(game):
 
 @runs(fights=range(8), maps=range(4))
 def test_old_view_plus_patch_is_the_fresh_view(run, seed):
-    sent, held = {}, {}
+    patches = Patches()
     for game in run(seed):
-        assert_patches_add_up(game, sent, held)
+        patches.check(game)
 
 
 def assert_the_scene_is_lawful(gm):
@@ -79,7 +81,7 @@ def test_the_stored_table_equals_the_live_one(run, seed):
     for game in run(seed):
         if game.state.pending:
             assert reloaded(game.state) == game.state
-    assert_stored_equals_live(game)
+    check_replay(game)
 
 
 def test_random_play_meets_every_kind_of_prompt():
@@ -93,4 +95,4 @@ def test_random_play_meets_every_kind_of_prompt():
 
 def test_a_record_from_a_newer_version_is_refused(game):
     with pytest.raises(Refusal, match="newer Battlemat"):
-        codec.read_snapshot(codec.write_snapshot(game.state) | {"format": codec.FORMAT + 1})
+        upgraded(codec.write_snapshot(game.state) | {"format": codec.FORMAT + 1}, ())

@@ -9,6 +9,7 @@ from vtt.live.tables import LiveTable, chance
 from vtt.live.workers import in_worker
 from vtt.models import SeatKey, Table, new_secret
 from vtt.storage import store
+from vtt.storage.records import no_table
 
 
 async def replace_invite(live: LiveTable, seat: str) -> str:
@@ -17,7 +18,7 @@ async def replace_invite(live: LiveTable, seat: str) -> str:
         raise Refusal("forbidden", "Only the GM can replace the invite.")
     invite = new_secret()
     if not await in_worker(lambda: Table.objects.filter(id=live.table).update(invite=invite)):
-        raise store.no_table()
+        raise no_table()
     return invite
 
 

@@ -8,9 +8,9 @@ from django.utils.crypto import salted_hmac
 
 from combat.model import Model, Name, Words
 from combat.refusal import Refusal
-from combat.rules import rule_set
+from combat.rules import rules_for_new_table
 from combat.table.commands.table.settings import Join
-from combat.table.session import NewTable, found, newcomer
+from combat.table.session import NewTable, Session
 from vtt.live.tables import chance, live_table
 from vtt.live.workers import in_worker
 from vtt.models import Entry, SeatKey, Table, new_secret
@@ -34,7 +34,10 @@ def derived(once: str, *parts: object) -> str:
 
 async def make_table(plan: NewTable, once: str = "") -> SeatKey:
     def make() -> SeatKey:
-        first, table = found(plan, rule_set(plan.rules), chance), derived(once, plan)[:12]
+        first, table = (
+            Session(rules_for_new_table(plan.rules), chance).first_entry(plan),
+            derived(once, plan)[:12],
+        )
         try:
             return store.create(first, table)
         except IntegrityError:
@@ -59,7 +62,7 @@ def seat_for(arrival: Arrival, once: str) -> str:
 async def join_table(arrival: Arrival, once: str = "") -> SeatKey:
     table = await in_worker(table_behind, arrival.invite)
     live = await live_table(table.id)
-    seat = newcomer(live.state, arrival.name, chance).but(id=seat_for(arrival, once))
+    seat = live.session.newcomer(arrival.name).but(id=seat_for(arrival, once))
     joined = await live.execute(seat, Join(id=f"join {seat.id}"))
     made = Entry.objects.filter(table_id=table.id, seq=joined["seq"])
     # A form that is kept must not fetch a key that has since been replaced.

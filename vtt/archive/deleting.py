@@ -15,9 +15,9 @@ from vtt import models
 from vtt.live.tables import LiveTable, close_table
 from vtt.live.workers import in_worker
 from vtt.pictures.jobs import IMPORT_JOBS, MAP_JOBS, PORTRAIT_JOBS
-from vtt.storage import store
 from vtt.storage.data_dir import lock_named, uploads_folder
 from vtt.storage.picture_files import pictures_folder
+from vtt.storage.records import no_table
 
 
 async def delete(live: LiveTable, seat: str) -> None:
@@ -50,7 +50,7 @@ def backup_lock() -> BaseFileLock:
 def condemn(table: str) -> None:
     """From here on, no key, invite or command reaches it."""
     if not models.Table.objects.filter(id=table).update(stage=models.Stage.DELETED):
-        raise store.no_table()
+        raise no_table()
     models.SeatKey.objects.filter(table_id=table).delete()
 
 

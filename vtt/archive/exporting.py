@@ -27,6 +27,7 @@ from vtt.pictures.jobs import uninterrupted
 from vtt.storage import store
 from vtt.storage.limits import MIB
 from vtt.storage.picture_files import pictures_folder
+from vtt.storage.records import no_table
 
 MAX_DOWNLOADS = 8  # of one table at once, since each is a copy of it on disk
 
@@ -86,7 +87,7 @@ def _packed(table: str, about: Table, seq: int) -> IO[bytes]:
         logger.exception("Writing an export failed")
         raise cannot_save() from None
     if store.latest_seq(table) is None:
-        raise store.no_table()
+        raise no_table()
     return spool
 
 

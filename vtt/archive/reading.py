@@ -25,16 +25,18 @@ from pydantic_core import from_json, to_json
 from combat.dice.chance import Chance
 from combat.model import Json, Model
 from combat.refusal import Refusal
-from combat.rules import rule_set
+from combat.rules import rules_for_new_table
 from combat.table.checks.integrity import check_counts, check_entry, check_state
 from combat.table.commands.table.exports import NoteExport
 from combat.table.engine.vantage import Vantage
-from combat.table.session import decide
-from combat.table.state.entities import Area, Chunk, Entity, Seat, Wall
+from combat.table.session import Session
+from combat.table.state.entities import Chunk, Entity, Seat, Wall
 from combat.table.state.entry import Change, Entry
 from combat.table.state.scenes import Memory, entities_of, scene_of
 from combat.table.state.state import State
+from combat.table.state.zones import Zone
 from combat.table.storage import codec
+from combat.table.storage.upgrades import rules_named_in, upgraded
 from combat.table.views.view import view
 from vtt.archive import layout
 from vtt.archive.layout import HISTORY, MANIFEST, PICTURES, Manifest, damaged, too_new
@@ -145,7 +147,7 @@ def _replay(export: Export, entries: int, folder: Path, budget: _Budget) -> tupl
         for number, line in ((number, line) for number, line in lines if not line.isspace()):
             budget.next_step()
             with _blaming(f"Line {number:,} of {HISTORY}"):
-                made_at, entry = _read_line(line)
+                made_at, entry = _read_line(line, state)
                 check_entry(state, entry)
                 note_claims(claims, entry)
                 before, state = state, state.after(entry)
@@ -158,7 +160,7 @@ def _replay(export: Export, entries: int, folder: Path, budget: _Budget) -> tupl
     return state, claims
 
 
-def _read_line(text: bytes) -> tuple[datetime, Entry]:
+def _read_line(text: bytes, state: State) -> tuple[datetime, Entry]:
     try:
         fields = from_json(text.removeprefix(BOM_UTF8), allow_inf_nan=False)
     except ValueError as error:
@@ -166,11 +168,14 @@ def _read_line(text: bytes) -> tuple[datetime, Entry]:
         raise Refusal("invalid", f"It is not JSON: {cause}.") from None
     _check_nesting(fields)
     line = _Line.read(fields)
-    if type(version := line.entry.get("format")) is not int or version < 1:
+    versions = line.entry.get("format"), line.entry.get("rules_version", 1)
+    if any(type(each) is not int or each < 1 for each in versions):
         raise Refusal("invalid", "Its format must be a whole number, 1 or more.")
-    if version > codec.FORMAT:
+    if line.entry["format"] > codec.FORMAT:
         raise _Newer()
-    return line.at.astimezone(UTC), codec.read_entry(line.entry)
+    name = state.table.rules if state.tables else rules_named_in(line.entry)
+    record = upgraded(line.entry, rules_for_new_table(name[:80]).upgrades)
+    return line.at.astimezone(UTC), codec.read_entry(record)
 
 
 def _check_nesting(value: object) -> None:
@@ -185,7 +190,7 @@ def _check_nesting(value: object) -> None:
 def _try_out(state: State, budget: _Budget) -> None:
     if "table" not in state.tables:
         raise damaged("Its history makes no table.")
-    rules = rule_set(state.table.rules[:80])
+    rules = rules_for_new_table(state.table.rules)
     with _blaming("Its table"):
         check_state(state, rules)
         gm = next(seat for seat in state.seats.values() if seat.is_gm)
@@ -196,7 +201,7 @@ def _try_out(state: State, budget: _Budget) -> None:
                 budget.next_step()
                 to_json(view(Vantage(part, seat, rules)))
         budget.next_step()
-        decide(state, gm, NoteExport(), rules, Chance(Random()))
+        Session(rules, Chance(Random()), state).decide(gm, NoteExport())
 
 
 def _scene_by_scene(state: State) -> Iterator[tuple[str, State]]:
@@ -205,9 +210,12 @@ def _scene_by_scene(state: State) -> Iterator[tuple[str, State]]:
     for entity in entities_of(state):
         on_a_map = isinstance(entity, Chunk | Wall | Memory)
         # An area's size is within bounds, and laying out a large one would show nothing more.
-        small = entity.but(radius_ft=min(entity.radius_ft, 5)) if isinstance(entity, Area) else None
-        maps[scene_of(entity) if on_a_map else None].append(small or entity)
-    bare = _with(State(state.seq, log=state.log, history=state.history), maps[None])
+        if isinstance(entity, Zone) and (outline := entity.outline):
+            entity = entity.but(outline=outline.but(radius_ft=min(outline.radius_ft, 5)))
+        maps[scene_of(entity) if on_a_map else None].append(entity)
+    bare = _with(
+        State(state.seq, state.rules_version, log=state.log, history=state.history), maps[None]
+    )
     for scene in state.scenes:
         yield scene, _with(bare, maps[scene])
 

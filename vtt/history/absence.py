@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Max
 
 from combat.refusal import Refusal
-from combat.rules import rule_set
+from combat.rules import rules_of_table
 from combat.table.views.awaited import awaited
 from vtt import models
 from vtt.live.tables import live_tables
@@ -49,4 +49,4 @@ def _seats(table: str, seq: int | None) -> _Seats:
     live = live_tables().get(table)
     state = live.state if live and live.state.seq == seq else store.load(table)
     names = {seat.id: seat.name for seat in state.seats.values()}
-    return _Seats(awaited(state, rule_set(state.table.rules)), names)
+    return _Seats(awaited(state, rules_of_table(state.table.rules)), names)

@@ -11,7 +11,7 @@ from combat.model import Id, Json, Model
 from combat.table.commands.table.rewind import Rewind
 from combat.table.commands.table.settings import Join, Rename
 from combat.table.engine.vantage import Vantage
-from combat.table.session import decide
+from combat.table.session import Session
 from combat.table.state.entities import Token
 from combat.table.state.state import State
 from combat.table.storage import codec
@@ -96,8 +96,8 @@ def replay(table: str, now: Vantage, asked: Stretch) -> Json:
 def rewind_losses(table: str, now: Vantage, asked: Moment) -> Json:
     """From a rewind that is decided and then thrown away."""
     past = records.past_of(table, now.state.seq)
-    trial = decide(
-        now.state, now.seat, Rewind(to=asked.at, scene=asked.scene), now.rules, chance, past
+    trial = Session(now.rules, chance, now.state).decide(
+        now.seat, Rewind(to=asked.at, scene=asked.scene), past
     )
     return {"losses": losses(trial.changes)}
 

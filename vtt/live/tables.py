@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
 from contextvars import Context
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 from random import SystemRandom
@@ -18,15 +19,14 @@ from django.db import IntegrityError
 from combat.dice.chance import Chance
 from combat.model import Json
 from combat.refusal import Refusal
-from combat.rules import rule_set
-from combat.table.commands import COMMANDS
+from combat.rules import rules_of_table
 from combat.table.engine.requests import Command, Query
+from combat.table.engine.ruleset import RuleSet
 from combat.table.engine.vantage import Vantage
-from combat.table.session import decide
+from combat.table.session import Session
 from combat.table.state.entities import Seat
 from combat.table.state.state import State
 from combat.table.storage import codec
-from combat.table.views.queries import QUERIES
 from combat.table.views.view import view
 from vtt.live import interpreter, rates, relay, wire
 from vtt.live.broadcast import Step, Told, heartbeat, shared_view, told
@@ -41,7 +41,7 @@ from vtt.live.workers import (
 )
 from vtt.models import SeatKey
 from vtt.storage import sent, store
-from vtt.storage.records import past_of
+from vtt.storage.records import no_table, past_of
 
 T = TypeVar("T")
 
@@ -71,10 +71,7 @@ class Crowded(Refusal):
 class LiveTable:
     def __init__(self, table: str, state: State) -> None:
         self.table = table
-        self.state = state
-        self.rules = rule_set(state.table.rules)
-        self.commands: tuple[type[Command], ...] = (*self.rules.commands, *COMMANDS)
-        self.queries: tuple[type[Query], ...] = (*self.rules.queries, *QUERIES)
+        self.session = Session(rules_of_table(state.table.rules), chance, state)
         self.listeners: list[Listener] = []
         self.elsewhere: dict[str, list[str]] = {}  # the seats present at each other process
         self.used_at = time.monotonic()
@@ -84,15 +81,22 @@ class LiveTable:
         self._sent: dict[str, Json] = {}  # the view that each listening seat has
         self._snapshotting = False
 
+    @property
+    def state(self) -> State:
+        return self.session.state
+
+    @property
+    def rules(self) -> RuleSet:
+        return self.session.rules
+
     def vantage(self, seat: str, state: State | None = None) -> Vantage:
-        state = state or self.state
-        return Vantage(state, _seat_at(state, seat), self.rules)
+        return (replace(self.session, state=state) if state else self.session).known(seat)
 
     def seen_as(self, seat: str, other: str | None) -> str:
         """The GM may look at the table as any player."""
         if not other or other == seat:
             return seat
-        if not _seat_at(self.state, seat).is_gm:
+        if not self.session.seat(seat).is_gm:
             raise Refusal("forbidden", "Only the GM can view the table as someone else.")
         if other not in self.state.seats:
             raise Refusal("not_found", "There is no such seat.")
@@ -143,7 +147,7 @@ class LiveTable:
         latest = await in_worker(store.latest_seq, self.table)
         if latest is None:
             await self._close()
-            raise store.no_table()
+            raise no_table()
         if latest > self.state.seq:
             await asyncio.shield(self._follow())
 
@@ -207,7 +211,7 @@ class LiveTable:
 
     async def _arrive_at(self, news: Told) -> None:
         before = self.state, self._sent
-        self.state, self._sent = news.state, dict(news.shown)
+        self.session, self._sent = replace(self.session, state=news.state), dict(news.shown)
         await self._dismiss([each for each in self.listeners if each.seat not in self.state.seats])
         for texts in news.patches:
             await self.tell(texts)
@@ -249,15 +253,14 @@ class LiveTable:
         if command.id is None:
             raise Refusal("invalid", "id: a command needs one, so that it acts once if resent.")
         state = steps[-1].after if steps else self.state
-        sender = _seat_at(state, seat) if isinstance(seat, str) else seat
+        session = replace(self.session, state=state)
+        sender = session.seat(seat) if isinstance(seat, str) else seat
         if answer := store.earlier_answer(self.table, sender.id, command.id):
             steps = self._missed() if answer["seq"] > state.seq else steps
             return answer, partial(self._told, steps)
         rates.count_command(self.table, sender.id)
         past = past_of(self.table, state.seq)
-        entry = decide(
-            state, sender, command, self.rules, chance, past, partial(self._behind, state)
-        )
+        entry = session.decide(sender, command, past, partial(self._behind, state))
         after = state.after(entry)
         with store.appending(self.table, entry, command.id, after):
             # The patches are built while the disk syncs, and sent only once it has.
@@ -270,12 +273,6 @@ class LiveTable:
 
     def _told(self, steps: list[Step]) -> Told:
         return told(self.state, self._sent, steps, lambda *whose: view(self.vantage(*whose)))
-
-
-def _seat_at(state: State, seat: str) -> Seat:
-    if seat not in state.seats:
-        raise Refusal("unauthorized", "The GM has removed that seat from the table.")
-    return state.seats[seat]
 
 
 def only_looking() -> Refusal:

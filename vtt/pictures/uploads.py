@@ -23,6 +23,7 @@ from vtt.pictures.reading import read_upload
 from vtt.storage import store
 from vtt.storage.data_dir import lock_named
 from vtt.storage.picture_files import discard, folder_of, keep_picture, make_space
+from vtt.storage.records import no_table
 
 
 async def import_map(live: LiveTable, seat: str, request: HttpRequest) -> Json:
@@ -86,7 +87,7 @@ def _keep(table: str, sender: Vantage, work: Path, folder: Path) -> None:
     # With the table's row locked, so that no picture arrives after its deletion.
     with store.holding(table):
         if store.latest_seq(table) is None:
-            raise store.no_table()
+            raise no_table()
         keep_picture(work, folder)
 
 

@@ -2,16 +2,42 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from django.db.models import Q, TextField
 from django.db.models.functions import Cast
 
 from combat.model import Json
+from combat.refusal import Refusal
+from combat.rules import rules_of_table
+from combat.table.engine.ruleset import RuleSet
 from combat.table.storage.past import Past
+from combat.table.storage.upgrades import rules_named_in, upgraded
 from vtt import models
 from vtt.storage.picture_files import Remaining
 
 _BATCH = 200
+
+
+def current(table: str, record: Json) -> Json:
+    """A stored entry or snapshot in today's format. What is on disk is never rewritten."""
+    return upgraded(record, rules_of(table).upgrades)
+
+
+def rules_of(table: str) -> RuleSet:
+    return rules_of_table(_rules_name(table))
+
+
+@lru_cache(4096)
+def _rules_name(table: str) -> str:
+    first = models.Entry.objects.filter(table_id=table, seq=1).first()
+    if first is None:
+        raise no_table()
+    return rules_named_in(first.record)
+
+
+def no_table() -> Refusal:
+    return Refusal("not_found", "That table has been deleted.")
 
 
 def dated(
@@ -23,7 +49,10 @@ def dated(
     while rows := list(
         entries.filter(seq__range=(first, last)).values_list("seq", "made_at", "text")[:_BATCH]
     ):
-        yield from ((at.isoformat(), remaining.only(json.loads(text))) for _, at, text in rows)
+        yield from (
+            (at.isoformat(), remaining.only(current(table, json.loads(text))))
+            for _, at, text in rows
+        )
         first, last = (first, rows[-1][0] - 1) if newest_first else (rows[-1][0] + 1, last)
 
 

@@ -25,6 +25,7 @@ from combat.table.storage import codec
 from vtt import models
 from vtt.storage import quota
 from vtt.storage.limits import too_many_bytes
+from vtt.storage.records import current, no_table
 
 SNAPSHOT_EVERY = 200
 _SMALL = 250  # entities, of which a snapshot is too quick to be noticed
@@ -149,7 +150,9 @@ def holding(table: str) -> Iterator[None]:
 
 def load(table: str) -> State:
     snapshot = models.Snapshot.objects.filter(table_id=table).first()
-    state = caught_up(table, codec.read_snapshot(snapshot.record) if snapshot else State())
+    state = caught_up(
+        table, codec.read_snapshot(current(table, snapshot.record)) if snapshot else State()
+    )
     if not state.seq:
         raise no_table()
     return state
@@ -163,7 +166,7 @@ def caught_up(table: str, state: State) -> State:
 
 def entries_after(table: str, seq: int) -> Iterator[Entry]:
     sql = "SELECT record FROM vtt_entry WHERE table_id = %s AND seq > %s ORDER BY seq"
-    return (codec.read_entry(json.loads(text)) for text in _read(sql, table, seq))
+    return (codec.read_entry(current(table, json.loads(text))) for text in _read(sql, table, seq))
 
 
 def latest_seq(table: str) -> int | None:
@@ -176,14 +179,11 @@ def latest_seq(table: str) -> int | None:
     return found[0] if found else None
 
 
-def no_table() -> Refusal:
-    return Refusal("not_found", "That table has been deleted.")
-
-
 def earlier_answer(table: str, seat: str, command_id: str) -> Json | None:
     sql = "SELECT record FROM vtt_entry WHERE table_id = %s AND seat = %s AND command_id = %s"
     for text in _read(sql, table, seat, command_id):
-        return codec.read_entry(json.loads(text)).answer
+        stored = json.loads(text)
+        return {"seq": stored["seq"], "result": stored["result"]}
     return None
 
 

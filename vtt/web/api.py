@@ -9,7 +9,7 @@ from pydantic import Field
 
 from combat.model import Model
 from combat.refusal import Refusal
-from combat.rules import RULE_SETS
+from combat.rules import installed
 from combat.table.commands import COMMANDS
 from combat.table.engine.requests import read_request
 from combat.table.session import NewTable
@@ -66,7 +66,7 @@ api = DescribedAPI(
     docs=Swagger(settings={"validatorUrl": None, "deepLinking": False}),
     docs_decorator=csp_update({"style-src": ["'self'", "'unsafe-inline'"]}),
 )
-_RULES = RULE_SETS.values()
+_RULES = installed().values()
 _COMMANDS = [*COMMANDS, *(command for rules in _RULES for command in rules.commands)]
 _QUERIES = [*QUERIES, *(query for rules in _RULES for query in rules.queries)]
 
@@ -114,14 +114,18 @@ async def view(request: HttpRequest, table: str) -> HttpResponse:
 async def command(request: HttpRequest, table: str) -> HttpResponse:
     """Do something. An `id` sent again gets its first answer, and acts no more."""
     live, seat = await table_and_seat(request, table)
-    return answer(await live.execute(seat, read_request(wire.decode(request.body), live.commands)))
+    return answer(
+        await live.execute(seat, read_request(wire.decode(request.body), live.session.commands))
+    )
 
 
 @api.post("/tables/{table}/queries", openapi_extra=api.describe(_QUERIES))
 async def query(request: HttpRequest, table: str) -> HttpResponse:
     """Ask something. The answer uses only what this seat knows."""
     live, seat = await table_and_seat(request, table)
-    return answer(await live.ask(seat, read_request(wire.decode(request.body), live.queries)))
+    return answer(
+        await live.ask(seat, read_request(wire.decode(request.body), live.session.queries))
+    )
 
 
 @api.post("/tables/{table}/maps", url_name="maps", openapi_extra=api.describe_upload(Imported))

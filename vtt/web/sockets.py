@@ -117,7 +117,11 @@ class SeatSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self.close(SEAT_GONE)
 
     async def _serve(self, message: object) -> Json:
-        kinds: tuple[type[Request], ...] = (*self.live.commands, *self.live.queries, *GESTURES)
+        kinds: tuple[type[Request], ...] = (
+            *self.live.session.commands,
+            *self.live.session.queries,
+            *GESTURES,
+        )
         request = read_request(message, kinds)
         if isinstance(request, Query) and (self.present or not request.private):
             return {"result": await self.live.ask(self.seat, request)}

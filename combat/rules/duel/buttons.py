@@ -1,20 +1,16 @@
 """The action bar."""
 
-from combat.model import count_of
-from combat.refusal import objection
 from combat.rules.duel.character.sheet import sheet_of
 from combat.rules.duel.commands import check_can_declare
 from combat.rules.duel.plans.cards import actions_left
 from combat.rules.duel.plans.exchange import standing_counter
-from combat.table.engine.bar import Allowance, Bar, Button
-from combat.table.engine.vantage import Vantage
-from combat.table.state.entities import Token
+from combat.sdk import Allowance, Bar, Button, Known, Token, count_of, objection
 
 
-def bar_of(vantage: Vantage, token: Token) -> Bar:
-    sheet, why_not = sheet_of(token), objection(check_can_declare, vantage, token)
+def bar_of(known: Known, token: Token) -> Bar:
+    sheet, why_not = sheet_of(token), objection(check_can_declare, known, token)
     declare = {"type": "declare", "token": token.id}
-    saved = standing_counter(vantage, token) is not None
+    saved = standing_counter(known, token) is not None
     buttons = (
         Button(
             label="Target",

@@ -1,11 +1,10 @@
 """Declaring a turn, taking back what was locked, standing counters and stones."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from pydantic import Field
 
-from combat.model import Id, Json, count_of
-from combat.refusal import Refusal, refusal_of
 from combat.rules.duel.character import mixed_levels
 from combat.rules.duel.character.sheet import sheet_of
 from combat.rules.duel.plans import movement
@@ -13,94 +12,89 @@ from combat.rules.duel.plans.actions import Actions
 from combat.rules.duel.plans.cards import COUNTER, PLAN, ROW_NAMES, SLOTS, actions_left
 from combat.rules.duel.plans.exchange import (
     FIXED_WHEN_TARGETED,
-    KIND,
     Exchange,
     Orders,
     check_lawful,
-    exchange_of,
-    standing_counter,
     standing_hand,
-    waiting_on,
 )
-from combat.rules.duel.resolution import effects
-from combat.table.engine import prompts, turns
-from combat.table.engine.declared import keep
-from combat.table.engine.draft import Draft
-from combat.table.engine.requests import Command
-from combat.table.engine.vantage import Vantage
-from combat.table.indexes.occupancy import owned_on
-from combat.table.state.entities import Token
-from combat.table.state.log import quiet, readers
+from combat.rules.duel.steps import Write
+from combat.sdk import (
+    EVERYONE,
+    Action,
+    Ask,
+    Command,
+    Draft,
+    Id,
+    Json,
+    Known,
+    Preview,
+    Refusal,
+    Result,
+    Step,
+    Token,
+    check_can_act,
+    count_of,
+    quiet,
+    readers,
+)
+from combat.sdk.waiting import ask_again, keep, step_holding
 
 
-def check_can_declare(vantage: Vantage, token: Token) -> None:
-    turns.check_can_act(vantage, token)
-    if vantage.fight:
-        prompts.check_none_open(vantage)
+def check_can_declare(known: Known, token: Token) -> None:
+    check_can_act(known, token)
+    if known.fight:
+        known.check_not_waiting()
     if not actions_left(token):
         raise Refusal("spent", f"{token.name} has spent all {SLOTS[PLAN]} actions on moving.")
 
 
-class Declare(Command):
+class Declare(Action):
     """Name a target, or none. It opens a `plan` prompt, and for the target a `counter` prompt."""
 
     label = "an exchange"
-    for_players = True
     type: Literal["declare"] = "declare"
     token: Id
     target: Id | None = None
 
-    def perform(self, draft: Draft) -> Json:
-        token, target = self._checked(draft)
-        # An area may catch any of the players' tokens.
-        exposed = [token, target, *owned_on(draft.state.tokens, draft.scene.id)] if target else []
-        declared = keep(exposed, FIXED_WHEN_TARGETED)
-        exchange = Exchange(actor=token.id, target=self.target, declared=declared)
-        warning = mixed_levels.warning(draft, token, target) if target else ""
-        if target:
-            unable = target.helpless and not target.waived
-            exchange = exchange.but(counter=Orders() if unable else standing_counter(draft, target))
-            if exchange.counter:
-                exchange = exchange.with_sheet_of(target)
-            draft.tell(token, " targets ", target, *[quiet(f"\n{warning}")] * bool(warning))
-        pending = prompts.begin(draft, KIND, token, [target] if target else [], exchange)
-        for row, writer in enumerate(exchange.tokens):
-            if not exchange.orders(row):
-                prompts.ask(draft, pending, ROW_NAMES[row], writer)
-        return prompts.proceed(draft, pending) | {"warning": warning or None}
-
-    def preview(self, vantage: Vantage) -> Json:
-        token, target = vantage.own_token(self.token), vantage.token(self.target or self.token)
-        reach = sheet_of(token).reach
-        far = movement.out_of_reach(vantage.known_mat(), token, target, reach)
-        away = count_of(movement.cells_between(vantage.grid, token, target), "cell")
-        counter = "none" if target.helpless else f"up to {SLOTS[COUNTER]} actions, in secret"
-        return {
-            "headline": "plan a move to reach it" if far else "in reach",
-            "note": mixed_levels.warning(vantage, token, target),
-            "rows": [["Distance", f"{away}, and the weapon reaches {reach}"], ["Counter", counter]],
-            "inputs": [],
-            "refusal": refusal_of(self._checked, vantage),
-        }
-
-    def _checked(self, vantage: Vantage) -> tuple[Token, Token | None]:
-        token = vantage.own_token(self.token)
-        target = vantage.token(self.target) if self.target else None
-        check_can_declare(vantage, token)
-        if target == token:
+    def check(self, known: Known) -> None:
+        target = known.token(self.target) if self.target else None
+        check_can_declare(known, known[self.token])
+        if self.target == self.token:
             raise Refusal("invalid", "Choose another token, or name no target.")
         if target:
-            prompts.check_free(vantage, target)
-        return token, target
+            known.check_free(target)
+
+    def steps(self, draft: Draft) -> Iterator[Step | Result]:
+        token, target = draft[self.token], draft.find(self.target)
+        exchange, warning = Exchange(actor=token.id, target=self.target), ""
+        if target:
+            # An area may catch any of the players' tokens.
+            exposed = [token, target, *draft.owned_tokens()]
+            exchange = exchange.but(declared=keep(exposed, FIXED_WHEN_TARGETED))
+            if target.helpless and not target.waived:
+                exchange = exchange.with_orders(COUNTER, Orders(), keep([target])[target.id])
+            warning = mixed_levels.warning(draft, token, target)
+            draft.tell(token, " targets ", target, *[quiet(f"\n{warning}")] * bool(warning))
+        yield Result({"warning": warning or None}, EVERYONE)
+        yield Write(exchange=exchange)
+
+    def preview(self, known: Known) -> Preview:
+        token, target = known.own_token(self.token), known.token(self.target or self.token)
+        reach = sheet_of(token).reach
+        far = movement.out_of_reach(known.mat(), token, target, reach)
+        away = count_of(movement.cells_between(known.grid, token, target), "cell")
+        counter = "none" if target.helpless else f"up to {SLOTS[COUNTER]} actions, in secret"
+        return Preview(
+            headline="plan a move to reach it" if far else "in reach",
+            note=mixed_levels.warning(known, token, target),
+            rows=(("Distance", f"{away}, and the weapon reaches {reach}"), ("Counter", counter)),
+        )
 
 
-def unlockable(vantage: Vantage, token: Token) -> bool:
+def unlockable(known: Known, token: Token) -> bool:
     """By its writer or the token's player, for as long as the other side is still choosing."""
-    pending = waiting_on(vantage, token)
-    if pending is None or (exchange := exchange_of(pending)).locked:
-        return False
-    orders = exchange.orders(exchange.tokens.index(token.id))
-    return bool(orders and orders.by and vantage.seat.id in (orders.by, token.owner))
+    _, reply = step_holding(known, token)
+    return reply is not None and known.seat.id in (reply.by, token.owner)
 
 
 class Unlock(Command):
@@ -113,14 +107,10 @@ class Unlock(Command):
 
     def perform(self, draft: Draft) -> Json:
         token = draft.own_token(self.token)
-        pending = waiting_on(draft, token)
-        if pending is None or not unlockable(draft, token):
+        step, _ = step_holding(draft.known(), token)
+        if step is None or not unlockable(draft.known(), token):
             raise Refusal("conflict", f"{token.name} has nothing that you can still take back.")
-        exchange = exchange_of(pending)
-        row = exchange.tokens.index(token.id)
-        prompts.ask(draft, pending, ROW_NAMES[row], token.id)
-        reopened = pending.but(details=exchange.with_orders(row, None).as_json())
-        return prompts.proceed(draft, reopened)
+        return ask_again(draft, Ask(ROW_NAMES[step.tokens.index(token.id)], token.id))
 
 
 class StandingCounter(Command):
@@ -135,7 +125,7 @@ class StandingCounter(Command):
     def perform(self, draft: Draft) -> None:
         token, saved = draft.own_token(self.token), None
         if self.actions is not None:
-            check_lawful(standing_hand(draft.of(draft.seat), token), self.actions)
+            check_lawful(standing_hand(draft.known(), token), self.actions)
             saved = Orders(actions=self.actions, by=draft.seat.id).as_json()
         draft.put(token.but(details=token.details | {"standing": saved}))
 
@@ -154,5 +144,5 @@ class RefreshStones(Command):
             raise Refusal("invalid", "No stone is spent.")
         for token in bearers:
             fresh = [stone.but(spent=False) for stone in sheet_of(token).stones]
-            effects.change_sheet(draft, token, stones=fresh)
+            draft.change_sheet(token, stones=fresh)
             draft.tell(token, "’s Shirra stones are refreshed", to=readers(token))

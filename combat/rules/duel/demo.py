@@ -1,12 +1,8 @@
 """The demo encounter. Its heroes go to the first players who join."""
 
-from combat.model import Json
-from combat.sdk.demo_map import build_chapel
-from combat.table.commands.fight.turns import Reorder, StartCombat
-from combat.table.commands.table.settings import Configure
-from combat.table.commands.tokens.editing import AddToken
-from combat.table.engine.draft import Draft
-from combat.table.engine.turns import current_fight
+from combat.sdk import Draft, Json
+from combat.sdk.demo import AddToken, Configure, Reorder, StartCombat, build_chapel
+from combat.sdk.turns import current_fight
 
 
 def _piece(name: str, adds: str, **amounts: int) -> Json:

@@ -4,8 +4,6 @@ from typing import Literal
 
 from pydantic import Field
 
-from combat.model import Id, Json
-from combat.refusal import Refusal
 from combat.rules.duel.commands import unlockable
 from combat.rules.duel.plans import advice, limits, movement
 from combat.rules.duel.plans.actions import Actions
@@ -14,27 +12,24 @@ from combat.rules.duel.plans.deck import Deck, numbers, words_said
 from combat.rules.duel.plans.exchange import (
     Exchange,
     Orders,
-    exchange_of,
     faults,
     standing_counter,
     standing_hand,
-    waiting_on,
 )
 from combat.rules.duel.plans.faces import face_of, in_words, names_known_to
 from combat.rules.duel.plans.line_up import Beat
-from combat.rules.duel.resolution.bout import Bout, order_of, rehearse
-from combat.rules.duel.steps import ARRANGE, Order, rearranged
-from combat.table.engine import prompts
-from combat.table.engine.cards import Entrant, Laid, LineUp, Meter, Planner
-from combat.table.engine.requests import Query
-from combat.table.engine.vantage import Vantage
+from combat.rules.duel.plans.widgets import Entrant, Laid, LineUp, Meter, Planner
+from combat.rules.duel.resolution.bout import Bout, cards_of, order_of, rehearse
+from combat.rules.duel.steps import ExchangeStep, Order, orders_in, rearranged
+from combat.sdk import Id, Json, Known, Query, Refusal
+from combat.sdk.waiting import step_asking, step_holding
 
 
-def _exchange(vantage: Vantage, prompt_id: str, *kinds: str) -> tuple[Exchange, str]:
-    prompt = prompts.to_answer(vantage, prompt_id)
-    if prompt.kind not in kinds:
+def _exchange(known: Known, prompt_id: str, *kinds: str) -> tuple[Exchange, str]:
+    step, prompt = step_asking(known, prompt_id)
+    if prompt.kind not in kinds or not isinstance(step, ExchangeStep):
         raise Refusal("invalid", f"prompt: that one asks to {prompt.kind}.")
-    return exchange_of(vantage.state.pending[prompt.pending]), prompt.kind
+    return step.exchange, prompt.kind
 
 
 class PlannerQuery(Query):
@@ -45,11 +40,11 @@ class PlannerQuery(Query):
     prompt: Id | None = Field(None, description="Left out, it is for a standing counter.")
     actions: Actions = ()
 
-    def answer(self, vantage: Vantage) -> Json:
-        hand = standing_hand(vantage, vantage.own_token(self.token))
+    def answer(self, known: Known) -> Json:
+        hand = standing_hand(known, known.own_token(self.token))
         if self.prompt:
-            exchange, kind = _exchange(vantage, self.prompt, *ROW_NAMES)
-            hand = exchange.hand(vantage, ROW_NAMES.index(kind))
+            exchange, kind = _exchange(known, self.prompt, *ROW_NAMES)
+            hand = exchange.hand(known, ROW_NAMES.index(kind))
         cards = hand.cards(self.actions)
         steps = movement.Steps(hand, cards)
         broken = faults(hand, cards, steps)
@@ -74,7 +69,7 @@ def _title(hand: Hand) -> str:
 def _laid(
     hand: Hand, lawful: list[Card], card: Card, steps: movement.Steps, fault: Refusal | None
 ) -> Laid:
-    face = face_of(card, names_known_to(hand.vantage))
+    face = face_of(card, names_known_to(hand.known))
     if not (face.when or face.detail):
         face = face.but(detail=numbers(hand, card))
     if fault:
@@ -83,7 +78,7 @@ def _laid(
     centre = hand.known_foe if card.hurts or hand.standing else hand.token_named(card.action.on)
     if centre == hand.token:
         centre = hand.token.but(at=steps.starts[card.index])
-    cells = movement.cells_round(hand.vantage.grid, centre, radius) if centre and radius else []
+    cells = movement.cells_round(hand.known.grid, centre, radius) if centre and radius else []
     return Laid(
         **dict(face),
         warning=advice.warning(hand, lawful, card, steps),
@@ -113,24 +108,26 @@ class Written(Query):
     type: Literal["written"] = "written"
     token: Id
 
-    def answer(self, vantage: Vantage) -> Json:
-        token, locked = vantage.own_token(self.token), None
-        if pending := waiting_on(vantage, token):
-            exchange = exchange_of(pending)
-            locked = exchange.orders(exchange.tokens.index(token.id))
-        standing, hand = standing_counter(vantage, token), standing_hand(vantage, token)
+    def answer(self, known: Known) -> Json:
+        token, locked = known.own_token(self.token), None
+        step, reply = step_holding(known, token)
+        if isinstance(step, ExchangeStep):
+            locked = (
+                orders_in(reply) if reply else step.exchange.orders(step.tokens.index(token.id))
+            )
+        standing, hand = standing_counter(known, token), standing_hand(known, token)
         return {
             "locked": _read_back(hand, locked),
             "standing": _read_back(hand, standing),
             "has_standing": standing is not None,
-            "can_unlock": unlockable(vantage, token),
+            "can_unlock": unlockable(known, token),
         }
 
 
 def _read_back(hand: Hand, orders: Orders | None) -> Json | None:
-    if orders is None or orders.by != hand.vantage.seat.id:
+    if orders is None or orders.by != hand.known.seat.id:
         return None
-    names = names_known_to(hand.vantage)
+    names = names_known_to(hand.known)
     return {
         "actions": [action.brief() for action in orders.actions],
         "faces": [face_of(card, names).as_json() for card in hand.cards(orders.actions)],
@@ -144,10 +141,10 @@ class LineUpQuery(Query):
     prompt: Id
     order: Order = Field((), description="Left out, the order that the table proposes.")
 
-    def answer(self, vantage: Vantage) -> Json:
-        exchange, _ = _exchange(vantage, self.prompt, ARRANGE)
-        cards = order_of(vantage, exchange)
-        exchange, names = rearranged(vantage, exchange, self.order), names_known_to(vantage)
+    def answer(self, known: Known) -> Json:
+        exchange, _ = _exchange(known, self.prompt, "arrange")
+        cards = order_of(known, exchange)
+        exchange, names = rearranged(known, exchange, self.order), names_known_to(known)
         if self.order:
             cards.sort(key=lambda card: self.order.index(card.id))
 
@@ -158,14 +155,14 @@ class LineUpQuery(Query):
 
         return LineUp(
             order=tuple(map(entrant, cards)),
-            armed=tuple(entrant(card) for card in exchange.cards(vantage) if card.when),
-            beats=tuple(_foretold(bout, beat) for bout, beat in rehearse(vantage, exchange)),
+            armed=tuple(entrant(card) for card in cards_of(known, exchange) if card.when),
+            beats=tuple(_foretold(bout, beat) for bout, beat in rehearse(known, exchange)),
         ).as_json()
 
 
 def _foretold(bout: Bout, beat: Beat) -> str:
     card, guard = beat
-    face = face_of(card, names_known_to(bout.draft))
+    face = face_of(card, names_known_to(bout.draft.known()))
     does = f"{bout.token(card.row).name}: {in_words(face.then or face)}"
     if not card.threatens:
         return does + ", guarding nothing" * (card.do in ("block", "dodge"))

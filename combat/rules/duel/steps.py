@@ -1,31 +1,39 @@
-"""The prompts of an exchange: both sides write at once, and the GM may then rearrange."""
+"""The steps of an exchange: both sides write at once, the GM may rearrange, and it plays."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from combat.model import Id, Json, Model
-from combat.refusal import Refusal
-from combat.rules.duel import turn_order
 from combat.rules.duel.character.settings import settings_of
 from combat.rules.duel.plans import advice
-from combat.rules.duel.plans.actions import Actions
+from combat.rules.duel.plans.actions import Action, Actions
 from combat.rules.duel.plans.cards import COUNTER, PLAN, ROW_NAMES, SLOTS
-from combat.rules.duel.plans.exchange import Exchange, Orders, check_lawful, exchange_of
+from combat.rules.duel.plans.exchange import Exchange, Orders, check_lawful, standing_counter
 from combat.rules.duel.plans.line_up import has_a_place
-from combat.rules.duel.resolution import reveal
+from combat.rules.duel.plans.widgets import Row, Rows
 from combat.rules.duel.resolution.bout import order_of
-from combat.table.engine import prompts
-from combat.table.engine.cards import Row
-from combat.table.engine.declared import as_declared
-from combat.table.engine.draft import Draft
-from combat.table.engine.prompts import Choice, Offer, Procedure, Scenery
-from combat.table.engine.vantage import Vantage
-from combat.table.play.rolls import Rehearsal, Rolled
-from combat.table.state.entities import Pending, Prompt
-
-ARRANGE = "arrange"
+from combat.rules.duel.resolution.reveal import play_beats
+from combat.rules.duel.turn_order import after_exchange
+from combat.sdk import (
+    EVERYONE,
+    Ask,
+    Draft,
+    Id,
+    Known,
+    Model,
+    Offer,
+    Refusal,
+    Replies,
+    Reply,
+    Result,
+    Scenery,
+    Step,
+    Token,
+    choice,
+)
+from combat.sdk.dice import Rehearsal, Rolled
+from combat.sdk.waiting import Declared, Kept, as_declared, keep
 
 Order = Annotated[tuple[Id, ...], Field(max_length=12)]
 
@@ -41,86 +49,124 @@ class _Play(Model):
     order: Order = ()
 
 
-class Duelling(Procedure):
-    def scenery(self, vantage: Vantage, pending: Pending) -> Scenery:
-        exchange, tokens = exchange_of(pending), vantage.state.tokens
-        known = {
-            row: tokens[token]
-            for row, token in enumerate(exchange.tokens)
-            if vantage.knows(tokens[token])
-        }
-        actor = known[PLAN].name if PLAN in known else "Someone unseen"
-        target = known[COUNTER].name if COUNTER in known else "someone unseen"
-        title = f"{actor} targets {target}" if exchange.target else f"{actor} makes a plan"
+class ExchangeStep(Step):
+    exchange: Exchange
+
+    @property
+    def tokens(self) -> list[str]:
+        return list(self.exchange.tokens)
+
+    def actor(self, draft: Draft) -> None:
+        return None
+
+    def keeps(self, draft: Draft, held: Sequence[Token], later: Sequence[Step]) -> Declared:
+        """The exchange keeps its own, since a sheet can change until its cards are locked."""
+        return {}
+
+    def scenery(self, known: Known) -> Scenery:
+        found = enumerate(map(known.find, self.tokens))
+        sides = {row: token for row, token in found if token}
+        actor = sides[PLAN].name if PLAN in sides else "Someone unseen"
+        target = sides[COUNTER].name if COUNTER in sides else "someone unseen"
+        title = f"{actor} targets {target}" if self.exchange.target else f"{actor} makes a plan"
         rows = (
-            Row(token=t.id, label=ROW_NAMES[r], slots=SLOTS[r], locked=bool(exchange.orders(r)))
-            for r, t in known.items()
+            Row(
+                token=t.id,
+                label=ROW_NAMES[r],
+                slots=SLOTS[r],
+                locked=bool(self.exchange.orders(r)) or not known.is_asked(t),
+            )
+            for r, t in sides.items()
         )
-        return Scenery(title=title, rows=tuple(rows))
+        return Rows(title=title, rows=tuple(rows))
 
-    def offers(self, vantage: Vantage, pending: Pending, prompts: Sequence[Prompt]) -> list[Offer]:
-        return [_offer(vantage, exchange_of(pending), prompt) for prompt in prompts]
 
-    def accept(self, draft: Draft, pending: Pending, prompt: Prompt, reply: Json) -> Pending:
-        exchange = exchange_of(pending)
-        if prompt.kind == ARRANGE:
-            exchange = rearranged(draft, exchange, _Play.read(reply).order)
-        else:
-            exchange = _locked(draft, exchange, ROW_NAMES.index(prompt.kind), _Lock.read(reply))
-            if _to_be_arranged(draft, exchange):
-                prompts.ask(draft, pending, ARRANGE, exchange.actor, for_gm=True)
-        return pending.but(details=exchange.as_json())
+class Write(ExchangeStep):
+    tag = "duel.write"
 
-    def resolve(self, draft: Draft, pending: Pending) -> Json:
-        exchange = exchange_of(pending)
-        if exchange.withdrawn or exchange.tokens != pending.tokens:
-            return {"played": False}
+    def asks(self, draft: Draft) -> Iterator[Ask]:
+        yield Ask(ROW_NAMES[PLAN], self.exchange.actor)
+        if self.exchange.target and not self.exchange.counter:
+            target = draft[self.exchange.target]
+            standing = standing_counter(draft, target)
+            reply = (
+                None
+                if standing is None
+                else _locked(Reply(choice="lock", by=standing.by), standing.actions, target)
+            )
+            yield Ask(ROW_NAMES[COUNTER], target.id, reply=reply)
+
+    def offer(self, known: Known, token: str) -> Offer:
+        row = self.tokens.index(token)
+        choices = advice.ready_made(self.exchange.hand(known, row))
+        if not self.exchange.target:
+            choices.append(choice("Never mind", "decline"))
+        return Offer(text=f"write your {ROW_NAMES[row]}", choices=tuple(choices), editor="planner")
+
+    def accept(self, known: Known, token: str, reply: Reply) -> Reply:
+        row, lock = self.tokens.index(token), reply.read_as(_Lock)
+        if lock.choice == "decline":
+            if not self.exchange.target:
+                return reply
+            if row == PLAN:
+                raise Refusal("invalid", "A target that is named gets its counter. Lock a plan.")
+            lock = _Lock(choice="lock")
+        check_lawful(self.exchange.hand(known, row), lock.actions)
+        Rehearsal(known, lock.rolled)
+        return _locked(reply.but(choice="lock", rolled=lock.rolled), lock.actions, known[token])
+
+    def run(self, draft: Draft, replies: Replies) -> Iterator[Step | Result]:
+        exchange = self.exchange
+        for token, reply in replies.items():
+            if reply.choice == "decline":
+                yield Result({"played": False}, EVERYONE)
+                return
+            kept = reply.fields.get("kept")
+            exchange = exchange.with_orders(
+                self.tokens.index(token), orders_in(reply), kept and Kept.read(kept)
+            )
+        yield Reveal(exchange=exchange)
+
+
+def _locked(reply: Reply, actions: Sequence[Action], token: Token) -> Reply:
+    kept = keep([token])[token.id].as_json()
+    return reply.but(fields={"actions": [action.as_json() for action in actions], "kept": kept})
+
+
+def orders_in(reply: Reply) -> Orders:
+    return Orders(actions=reply.fields.get("actions", ()), by=reply.by, rolled=reply.rolled)
+
+
+class Reveal(ExchangeStep):
+    tag = "duel.reveal"
+
+    def asks(self, draft: Draft) -> Iterator[Ask]:
+        if self.exchange.target and settings_of(draft.table).rearrange:
+            with as_declared(draft, self.exchange.declared):
+                placed = sum(map(has_a_place, self.exchange.cards(draft)))
+            if placed > 1:
+                yield Ask("arrange", self.exchange.actor, for_gm=True)
+
+    def offer(self, known: Known, token: str) -> Offer:
+        text = "rearrange the beats, then play them"
+        return Offer(text=text, choices=(choice("Play", "play"),), editor="line_up")
+
+    def accept(self, known: Known, token: str, reply: Reply) -> Reply:
+        order = rearranged(known, self.exchange, reply.read_as(_Play).order).order
+        return reply.but(fields={"order": list(order)})
+
+    def run(self, draft: Draft, replies: Replies) -> Iterator[Step | Result]:
+        ruling = replies.get(self.exchange.actor)
+        exchange = self.exchange.but(**ruling.fields) if ruling else self.exchange
         with as_declared(draft, exchange.declared):
-            result = reveal.play(draft, exchange)
-        turn_order.after_exchange(draft, exchange)
-        return result
+            play_beats(draft, exchange)
+        yield Result({"played": True}, EVERYONE)
+        yield from after_exchange(draft, exchange)
 
 
-def _offer(vantage: Vantage, exchange: Exchange, prompt: Prompt) -> Offer:
-    if prompt.kind == ARRANGE:
-        play = Choice(label="Play", reply={"choice": "play"})
-        return Offer(text="rearrange the beats, then play them", choices=(play,), editor="line_up")
-    choices = advice.ready_made(exchange.hand(vantage, ROW_NAMES.index(prompt.kind)))
-    if not exchange.target:
-        choices.append(Choice(label="Never mind", reply={"choice": "decline"}))
-    return Offer(text=f"write your {prompt.kind}", choices=tuple(choices), editor="planner")
-
-
-def _locked(draft: Draft, exchange: Exchange, row: int, reply: _Lock) -> Exchange:
-    if reply.choice == "decline":
-        if not exchange.target:
-            return exchange.but(withdrawn=True)
-        if row == PLAN:
-            raise Refusal("invalid", "A target that is named gets its counter. Lock a plan.")
-        reply = _Lock(choice="lock")
-    # A refusal costs nothing, so it goes by what the seat knows.
-    check_lawful(exchange.hand(draft.of(draft.seat), row), reply.actions)
-    Rehearsal(draft, reply.rolled)
-    orders = Orders(actions=reply.actions, by=draft.seat.id, rolled=reply.rolled)
-    return exchange.with_orders(row, orders).with_sheet_of(draft.state.tokens[exchange.tokens[row]])
-
-
-def _to_be_arranged(draft: Draft, exchange: Exchange) -> bool:
-    if not (exchange.target and exchange.locked and settings_of(draft.state.table).rearrange):
-        return False
-    return sum(map(has_a_place, exchange.cards(draft))) > 1
-
-
-def rearranged(vantage: Vantage, exchange: Exchange, ids: tuple[str, ...]) -> Exchange:
+def rearranged(known: Known, exchange: Exchange, ids: tuple[str, ...]) -> Exchange:
     """Left as proposed, the sides go on adapting to what happens, as they would with no GM."""
-    proposed = tuple(card.id for card in order_of(vantage, exchange))
+    proposed = tuple(card.id for card in order_of(known, exchange))
     if ids and sorted(ids) != sorted(proposed):
         raise Refusal("invalid", f"order: name each of {', '.join(proposed)} once.")
     return exchange if ids == proposed else exchange.but(order=ids)
-
-
-def call_off_broken(draft: Draft) -> None:
-    """An exchange cannot go on once its target has left the mat."""
-    for pending in list(draft.state.pending.values()):
-        if exchange_of(pending).tokens != pending.tokens:
-            prompts.cancel(draft, pending)

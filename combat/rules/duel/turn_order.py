@@ -1,18 +1,17 @@
 """Turn slots, and what follows an exchange: the next turn, or the end of the fight."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from combat.rules.duel.character import mixed_levels
 from combat.rules.duel.character.settings import settings_of
 from combat.rules.duel.character.sheet import Sheet
 from combat.rules.duel.plans.exchange import Exchange
-from combat.table.engine import prompts, turns
-from combat.table.engine.draft import Draft
-from combat.table.state.entities import HEROES, NEUTRALS, Fight, Slot, Token
+from combat.sdk import HEROES, NEUTRALS, Draft, Fight, Replies, Step, Token
+from combat.sdk.turns import EndOfTurn, Slot, TurnOrder, current_fight
 
 
-class Slots(turns.TurnOrder):
+class Slots(TurnOrder):
     def begin(self, draft: Draft, fight: Fight, opening: str | None) -> None:
         fallen = [token.id for token in draft.tokens() if token.down]
         super().begin(draft, fight.but(details={"fallen_before": fallen}), opening)
@@ -22,15 +21,15 @@ class Slots(turns.TurnOrder):
             return
         super().advance(draft, fight)
         # Only as a round begins, so that no edit to a sheet adds a turn to the one in progress.
-        if (now := turns.current_fight(draft)).round > fight.round:
+        if (now := current_fight(draft)).round > fight.round:
             draft.put(_refitted(draft, now))
 
     def finish(self, draft: Draft) -> None:
         super().finish(draft)
         mixed_levels.restore(draft)
-        table = draft.state.table
+        table = draft.table
         settings = settings_of(table)
-        if not draft.state.fights:
+        if not draft.fighting_elsewhere:
             lasting = [special for special in settings.specials if special.lasting]
             draft.put(table.but(settings=settings.but(specials=lasting).as_json()))
 
@@ -52,7 +51,7 @@ def _slots_earned(token: Token) -> int:
 def _refitted(draft: Draft, fight: Fight) -> Fight:
     """With the slots that each token's class and level now earn."""
     held, slots = Counter(slot.token for slot in fight.slots), list[Slot]()
-    earned = {token: _slots_earned(draft.state.tokens[token]) for token in held}
+    earned = {token: _slots_earned(draft[token]) for token in held}
     passed: Counter[str] = Counter()
     for slot in fight.slots:
         passed[slot.token] += 1
@@ -65,27 +64,39 @@ def _refitted(draft: Draft, fight: Fight) -> Fight:
     return fight.but(slots=slots)
 
 
-def after_exchange(draft: Draft, exchange: Exchange) -> None:
+def after_exchange(draft: Draft, exchange: Exchange) -> Iterator[Step]:
     """A plan is the whole of a turn."""
     fight = draft.fight
-    if fight is None or prompts.waiting_here(draft):
+    if fight is None or draft.waiting:
         return
     if fight.token == exchange.actor:
-        turns.end_turn(draft)
+        yield EndOfTurn(token=exchange.actor)
     else:
         _ends_in_victory(draft, fight)
 
 
 def _ends_in_victory(draft: Draft, fight: Fight) -> bool:
     """End the fight if one side alone has HP left. Neutrals and the long dead are no side."""
-    awake = (draft.state.tokens[s.token] for s in fight.slots if s.token not in fight.unaware)
+    awake = (draft[s.token] for s in fight.slots if s.token not in fight.unaware)
     fallen = fight.details.get("fallen_before", ())
     fighting = [t for t in awake if t.side != NEUTRALS and not (t.down and t.id in fallen)]
     winners = [token for token in fighting if not token.down]
     sides = {token.side for token in winners}
-    if len(sides) != 1 or sides == {t.side for t in fighting} or prompts.waiting_here(draft):
+    if len(sides) != 1 or sides == {t.side for t in fighting} or draft.waiting:
         return False
     to = draft.audience(lambda seat: any(map(seat.knows, winners)))
     draft.tell(f"Victory to the {sides.pop()}", kind="round", to=to)
     draft.rules.order.finish(draft)
     return True
+
+
+class CountMove(Step):
+    """Each move made in the open is an action, with a whole allowance of its own."""
+
+    tag = "duel.count_move"
+    token: str
+
+    def run(self, draft: Draft, replies: Replies) -> None:
+        token = draft[self.token]
+        moves = token.used.get("moves", 0) + (not token.waived)
+        draft.put(token.but(spent=0, odd_diagonal=False, used={"moves": moves}))

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from combat.model import count_of
-from combat.refusal import objection
-from combat.rules.ffd6.actions.action import Action
+from combat.rules.ffd6.actions.action import TurnAction
 from combat.rules.ffd6.actions.checks import MakeCheck
 from combat.rules.ffd6.actions.description import DULL, told
 from combat.rules.ffd6.actions.destiny import SpendDestiny
@@ -17,15 +15,13 @@ from combat.rules.ffd6.basics import turn
 from combat.rules.ffd6.basics.hazard_kinds import Dropped, of_kind
 from combat.rules.ffd6.basics.ranges import band_to, bands_round, cells_in
 from combat.rules.ffd6.basics.sides import may_act
-from combat.rules.ffd6.basics.steps import name_of
 from combat.rules.ffd6.basics.turn import slow_is_due
 from combat.rules.ffd6.character.battle import battle_of
 from combat.rules.ffd6.character.fighter import Fighter
 from combat.rules.ffd6.character.gear import Consumable, Power
 from combat.rules.ffd6.maneuvers.commands import RULES, Maneuver, Sunder
 from combat.rules.ffd6.maneuvers.handling import PickUp, Swap, ThrowItem
-from combat.table.engine.bar import Allowance, Bar, Button
-from combat.table.engine.turns import move_points_left
+from combat.sdk import Allowance, Bar, Button, count_of, objection
 
 MANEUVERS = "Maneuvers"
 RULINGS = "Rulings"
@@ -45,18 +41,18 @@ def bar_of(fighter: Fighter) -> Bar:
     return Bar(
         buttons=tuple(button for group in groups for button in group(fighter)),
         detail=" · ".join(filter(None, notes)),
-        allowances=_allowances(fighter) if fighter.vantage.fight else (),
+        allowances=_allowances(fighter) if fighter.world.fight else (),
         bands=bands_round(fighter),
     )
 
 
 def _allowances(fighter: Fighter) -> tuple[Allowance, ...]:
     move, *rest = turn.allowances(fighter)
-    left = move_points_left(fighter.vantage.rules, fighter.vantage.state.table, fighter.token)
+    left = fighter.world.rules.move_points_left(fighter.world.table, fighter.token)
     return move.but(note=count_of(left, "point") if fighter.settings.measured else ""), *rest
 
 
-def _offer(fighter: Fighter, action: Action, label: str | None = None, **looks: Any) -> Button:
+def _offer(fighter: Fighter, action: TurnAction, label: str | None = None, **looks: Any) -> Button:
     why_not = objection(action.check_ready, fighter)
     command = action.model_dump(mode="json", exclude_unset=True, exclude={"token", "text"})
     return Button(
@@ -68,7 +64,7 @@ def _offer(fighter: Fighter, action: Action, label: str | None = None, **looks: 
 
 
 def _due(fighter: Fighter) -> Iterator[Button]:
-    fight, me, reach = fighter.vantage.fight, fighter.id, fighter.weapon.range.title()
+    fight, me, reach = fighter.world.fight, fighter.id, fighter.weapon.range.title()
     if fight and may_act(fight, fighter.token) and slow_is_due(fighter) and fighter.doing.slow:
         label = f"Begin the turn: {fighter.doing.slow.name} lands"
         yield Button(
@@ -81,8 +77,8 @@ def _due(fighter: Fighter) -> Iterator[Button]:
     if fight and fight.token == me and any(team.awaited for team in led):
         label = "End the turn, so that your partners can join in"
         yield Button(label=label, command={"type": "end_turn"}, urgent=True)
-    for team in teamwork.awaiting(fighter.vantage, me):
-        label = f"Join the attack on {name_of(fighter.vantage, team.target)}"
+    for team in teamwork.awaiting(fighter.world, me):
+        label = f"Join the attack on {fighter.world[team.target].name}"
         hint = "A Teamwork Attack waits for you. A spell on that foe joins it too."
         yield _offer(
             fighter,
@@ -95,9 +91,7 @@ def _due(fighter: Fighter) -> Iterator[Button]:
         )
     if fighter.has("Prone"):
         yield _offer(fighter, Stand(token=me), hint="It takes this turn’s movement")
-    lying = (
-        f for f, _ in of_kind(fighter.vantage, Dropped) if band_to(fighter, f.cells) == "short"
-    )
+    lying = (f for f, _ in of_kind(fighter.world, Dropped) if band_to(fighter, f.cells) == "short")
     for fixture in list(lying)[:_OBJECTS_OFFERED]:
         label = f"Pick up {fixture.details['name']}"
         yield _offer(fighter, PickUp(token=me, target=fixture.id), label, hint="A standard action")
@@ -160,7 +154,7 @@ def _maneuvers(fighter: Fighter) -> Iterator[Button]:
     me = fighter.id
     close = {"needs": "target", "reach": "Short"}
     throwing = "At a foe, to an ally or to a place, up to Medium range"
-    offers: list[tuple[Action, str, dict[str, Any]]] = [
+    offers: list[tuple[TurnAction, str, dict[str, Any]]] = [
         *((Maneuver(token=me, kind=kind), rule.effect, close) for kind, rule in RULES.items()),
         (Sunder(token=me), "An item of the target’s loses a tier", close),
         (
@@ -204,7 +198,7 @@ def _others(fighter: Fighter) -> Iterator[Button]:
 
 
 def _rulings(fighter: Fighter) -> Iterator[Button]:
-    if not fighter.vantage.seat.is_gm:
+    if not fighter.world.seat.is_gm:
         return
     if fighter.sheet.destiny and fighter.token.side != "heroes":
         yield Button(

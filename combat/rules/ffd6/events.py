@@ -1,135 +1,143 @@
-"""What follows from a command, whichever it was."""
+"""What these rules do about what has happened."""
+
+from collections.abc import Iterator
 
 from combat.rules.ffd6.actions import escape
 from combat.rules.ffd6.attacks import teamwork
 from combat.rules.ffd6.basics import sides
-from combat.rules.ffd6.basics.steps import play
+from combat.rules.ffd6.basics.steps import FighterStep
 from combat.rules.ffd6.basics.turn import boosts_of
+from combat.rules.ffd6.character.battle import battle_of
 from combat.rules.ffd6.character.fighter import Fighter, has_status, interrupt, note
 from combat.rules.ffd6.character.settings import settings_of
-from combat.rules.ffd6.rounds import out_of
-from combat.table.engine import prompts
-from combat.table.engine.draft import Draft
-from combat.table.play.placement import places_around
-from combat.table.state.entities import Token
-from combat.table.state.log import readers
+from combat.rules.ffd6.rounds import out_of_the_fight
+from combat.rules.ffd6.terrain.knockback import ForcedDown
+from combat.sdk import Draft, Replies, Step, Token, Truth, readers
+from combat.sdk.events import (
+    CommandDone,
+    ConditionGained,
+    Downed,
+    Edited,
+    Event,
+    LeftFight,
+    Overruled,
+    SettingsChanged,
+    TurnEnded,
+)
+from combat.sdk.mat import places_around
 
 
-def settle(draft: Draft) -> None:
-    # What is undone or redone was settled when it was first done.
-    if not (draft.undoes or draft.redoes):
-        _release_travellers(draft)
-        _time_statuses(draft)
-        _put_off_boosts(draft)
-        _take_back_upsets(draft)
-    for scene in list(draft.state.fights):
-        with draft.on(scene):
-            _break_concentration(draft)
-            if not prompts.waiting_here(draft):
-                play(draft, teamwork.due(draft))
-            if not prompts.waiting_here(draft):
-                _move_on(draft)
-    _clear_the_mat(draft)
+def answers(truth: Truth, event: Event) -> Iterator[Step]:
+    match event:
+        case TurnEnded(token):
+            yield from (ForcedDown(token=token.id), teamwork.AwaitNoMore(token=token.id))
+        case Downed(token, blow) if token.details.get("slow"):
+            yield Concentrate(token=token.id, blow=blow)
+        case ConditionGained(token) if token.details.get("slow"):
+            yield Concentrate(token=token.id)
+        case Edited(token, before):
+            yield Concentrate(token=token.id)
+            gained = boosts_of(token) - boosts_of(before)
+            if gained and truth.fight and not truth.seat.is_gm:
+                yield PutOffBoosts(token=token.id, boosts=tuple(sorted(gained)))
+        case Overruled(token, blow, True):
+            yield from (GoOn(token=token.id, blow=blow), Concentrate(token=token.id))
+        case LeftFight(token, fight):
+            yield LeaveBehind(token=token.id, grappled=token.id in battle_of(fight).grappling)
+        case SettingsChanged():
+            yield TimeStatuses()
+        case CommandDone():
+            yield from (LandTeams(), MoveOn())
 
 
-def _release_travellers(draft: Draft) -> None:
-    """A token that is sent to another scene leaves its fight behind."""
-    changes = draft.state.tokens.since(draft.start.tokens).values()
-    gone = {new.id: new for old, new in changes if old and new and old.scene != new.scene}
-    for fight in draft.start.fights.values() if gone else ():
-        draft.put(
-            *(
-                out_of(fight, gone[slot.token]).but(away=False)
-                for slot in fight.slots
-                if slot.token in gone
-            )
-        )
+class Concentrate(FighterStep):
+    tag = "ffd6.concentrate"
+    blow: str | None = None
+
+    def run(self, draft: Draft, replies: Replies) -> None:
+        fighter = Fighter(draft, self.token)
+        if (slow := fighter.doing.slow) and fighter.token.down:
+            interrupt(draft, self.token, "unconsciousness", self.blow)
+        elif slow and slow.spell and fighter.has("Seal"):
+            interrupt(draft, self.token, "Seal")
 
 
-def _time_statuses(draft: Draft) -> None:
-    """One of the GM's own lasts as long as it says, unless it was given with a time of its own."""
-    own = settings_of(draft.state.table).statuses
-    lasts = {status.name.casefold(): status.rounds for status in own if status.rounds}
-    for token in draft.tokens(_has_untimed_status) if lasts else ():
-        timed = tuple(
-            each if each.rounds else each.but(rounds=lasts.get(each.name.casefold()))
-            for each in token.conditions
-        )
-        if timed != token.conditions:
-            draft.put(token.but(conditions=timed))
-
-
-def _has_untimed_status(token: Token) -> bool:
-    return not all(each.rounds for each in token.conditions)
-
-
-def _put_off_boosts(draft: Draft) -> None:
+class PutOffBoosts(FighterStep):
     """A player cannot lengthen this round's turn by editing their own token."""
-    if draft.seat.is_gm:
-        return
-    for old, new in draft.state.tokens.since(draft.start.tokens).values():
-        if old and new and new.scene in draft.state.fights:
-            doing = Fighter(draft, new).doing
-            earned = {"Haste"} if doing.hasted_at == draft.state.seq else set()
-            if gained := sorted(
-                boosts_of(new) - boosts_of(old) - earned - set(old.details.get("late", ()))
-            ):
-                note(draft, new.id, late=(*doing.late, *gained))
-                what = " and ".join("riding" if each == "rider" else each for each in gained)
-                draft.tell(
-                    new, f"’s {what} counts from the next round", kind="notice", to=readers(new)
-                )
+
+    tag = "ffd6.put_off_boosts"
+    boosts: tuple[str, ...]
+
+    def run(self, draft: Draft, replies: Replies) -> None:
+        fighter = Fighter(draft, self.token)
+        note(draft, self.token, late=(*fighter.doing.late, *self.boosts))
+        what = " and ".join("riding" if each == "rider" else each for each in self.boosts)
+        said = f"’s {what} counts from the next round"
+        draft.tell(fighter.token, said, kind="notice", to=readers(fighter.token))
 
 
-def _take_back_upsets(draft: Draft) -> None:
+class GoOn(FighterStep):
     """Until its next turn begins, one whose blow is overruled goes on with its slow action."""
-    for token in draft.tokens(_is_upset):
-        doing = Fighter(draft, token).doing
-        if (upset := doing.upset) and (blow := draft.state.blows.get(upset.blow)) and blow.void:
+
+    tag = "ffd6.go_on"
+    blow: str
+
+    def run(self, draft: Draft, replies: Replies) -> None:
+        doing = Fighter(draft, self.token).doing
+        if (upset := doing.upset) and upset.blow == self.blow:
             in_team = teamwork.is_for_a_team(upset.slow)
-            left_out = in_team and not teamwork.still_counts_on(draft, token.id)
+            left_out = in_team and not teamwork.still_counts_on(draft, self.token)
             slow = None if left_out else upset.slow
-            note(draft, token.id, upset=None, reeling=0, slow=doing.slow or slow)
+            note(draft, self.token, upset=None, reeling=0, slow=doing.slow or slow)
             if slow and not doing.slow:
-                draft.tell(token, f" goes on with {slow.name}")
+                draft.tell(draft[self.token], f" goes on with {slow.name}")
 
 
-def _is_upset(token: Token) -> bool:
-    return "upset" in token.details
+class LeaveBehind(FighterStep):
+    """A token that is sent to another scene leaves its fight behind."""
+
+    tag = "ffd6.leave_behind"
+    grappled: bool
+
+    def run(self, draft: Draft, replies: Replies) -> None:
+        draft.put(out_of_the_fight(draft[self.token], self.grappled).but(away=False))
 
 
-def _clear_the_mat(draft: Draft) -> None:
-    """Whoever has fled is off the mat, and comes back to the nearest free place."""
-    for scene in {
-        *draft.start.fights,
-        *draft.state.fights,
-        draft.seat.scene,
-    } & draft.state.scenes.keys():
-        with draft.on(scene):
-            for token in draft.tokens(_has_come_or_gone):
-                at = (
-                    next(places_around(draft.true_mat(), token.creature))
-                    if token.away
-                    else token.at
-                )
-                draft.put(token.but(away=not token.away, at=at))
+class TimeStatuses(Step):
+    """One of the GM's own lasts as long as it says, unless it was given with a time of its own."""
+
+    tag = "ffd6.time_statuses"
+
+    def run(self, draft: Draft, replies: Replies) -> None:
+        lasts = {each.name.casefold(): each.rounds for each in settings_of(draft.table).statuses}
+        for token in draft.tokens():
+            timed = (
+                c.but(rounds=c.rounds or lasts.get(c.name.casefold())) for c in token.conditions
+            )
+            draft.put(token.but(conditions=tuple(timed)))
+
+
+class LandTeams(Step):
+    tag = "ffd6.land_teams"
+
+    def run(self, draft: Draft, replies: Replies) -> list[Step]:
+        return [] if draft.waiting else teamwork.due(draft)
+
+
+class MoveOn(Step):
+    tag = "ffd6.move_on"
+
+    def run(self, draft: Draft, replies: Replies) -> None:
+        if draft.fight and not draft.waiting:
+            _move_on(draft)
+        # Whoever has fled is off the mat, and comes back to the nearest free place.
+        for token in draft.tokens(_has_come_or_gone):
+            at = next(places_around(draft.mat(), token.creature)) if token.away else token.at
+            draft.put(token.but(away=not token.away, at=at))
 
 
 def _has_come_or_gone(token: Token) -> bool:
     return token.away != has_status(token, "Fled")
-
-
-def _break_concentration(draft: Draft) -> None:
-    for token in draft.tokens(_is_busy):
-        slow = Fighter(draft, token).doing.slow
-        if slow and token.down:
-            interrupt(draft, token.id, "unconsciousness")
-        elif slow and slow.spell and has_status(token, "Seal"):
-            interrupt(draft, token.id, "Seal")
-
-
-def _is_busy(token: Token) -> bool:
-    return bool(token.details.get("slow"))
 
 
 def _move_on(draft: Draft) -> None:

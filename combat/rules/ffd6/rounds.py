@@ -1,26 +1,26 @@
 """Rounds: one side after another, and within a side any order."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import ClassVar
 
-from combat.model import Json
-from combat.refusal import Refusal
 from combat.rules.ffd6.actions import destiny, escape
-from combat.rules.ffd6.attacks import teamwork
 from combat.rules.ffd6.basics import sides
-from combat.rules.ffd6.basics.steps import Replies, Step, play, restored
 from combat.rules.ffd6.basics.turn import slow_is_due
 from combat.rules.ffd6.character.battle import SURPRISE, amended, battle_of, slot_of
 from combat.rules.ffd6.character.fighter import Fighter, cure, has_status, note
-from combat.rules.ffd6.terrain import hazards
-from combat.rules.ffd6.terrain.knockback import ForcedDown
 from combat.rules.ffd6.terrain.objects import mend_all
-from combat.table.engine import conditions, prompts, turns
-from combat.table.engine.declared import as_declared
-from combat.table.engine.draft import Draft
-from combat.table.engine.turns import TurnOrder
-from combat.table.engine.vantage import Vantage
-from combat.table.state.entities import HEROES, MONSTERS, Fight, Token
+from combat.sdk import HEROES, MONSTERS, Draft, Fight, Known, Refusal, Token, play, without
+from combat.sdk.turns import (
+    EndOfTurn,
+    TurnOrder,
+    begin_round,
+    begin_turn,
+    check_turn,
+    count_down,
+    current_fight,
+    end_round,
+)
+from combat.sdk.waiting import as_declared, restored
 
 # Statuses that mean nothing outside the fight in which they were gained.
 _PASSING = ("Fled", "Defending", "Distracted", "Staggered")
@@ -43,7 +43,7 @@ class Sides(TurnOrder):
         unclear = opening == "contest" or all(token.side != HEROES for token in present)
         order = sides.by_finesse(draft, present) if unclear else [HEROES]
         draft.put(amended(fight, sides=order, side=surprising or order[0]))
-        draft.tell(_name_of_round(fight), kind="round")
+        begin_round(draft, fight.round, _name_of_round(fight))
 
     def take(self, draft: Draft, token: Token) -> bool:
         """A turn begins when its token first acts, and a slow action lands then."""
@@ -52,39 +52,38 @@ class Sides(TurnOrder):
             return True
         if fight.current is None:
             draft.put(fight.but(current=slot_of(fight, token.id).id))
-            cure(draft, token.id, "Defending")
             note(draft, token.id, countered=False, upset=None)
+            begin_turn(draft, draft[token])
         fighter = Fighter(draft, token.id)
         if slow_is_due(fighter) and (slow := fighter.doing.slow):
-            prompts.check_none_open(draft)
+            draft.check_not_waiting()
             note(draft, token.id, slow=None)
             with as_declared(draft, slow.declared):
-                play(draft, restored(slow.steps))
-            return Fighter(draft, token.id).able and not prompts.waiting_here(draft)
+                play(draft, map(restored, slow.steps))
+            return Fighter(draft, token.id).able and not draft.waiting
         return True
 
     def end_turn(self, draft: Draft, token: Token | None) -> None:
-        fight = turns.current_fight(draft)
+        fight = current_fight(draft)
         token = token or _first_up(draft, fight)
         if token is None:
             self._pass_round(draft, fight)
             return
-        turns.check_turn(draft, token.but(waived=False))
-        prompts.check_none_open(draft)
+        check_turn(draft, token.but(waived=False))
+        draft.check_not_waiting()
         self.take(draft, token)
-        if prompts.waiting_here(draft):
+        if draft.waiting:
             return
         if battle_of(draft.fight).interruptions:
-            self.advance(draft, turns.current_fight(draft))
+            self.advance(draft, current_fight(draft))
         else:
-            burns = hazards.as_turn_ends(draft, Fighter(draft, token.id))
-            play(draft, [*burns, ForcedDown(token=token.id), PassTurn(token=token.id)])
+            play(draft, [EndOfTurn(token=token.id)])
 
     def _pass_round(self, draft: Draft, fight: Fight) -> None:
         """With nobody able to act the GM can still go on, so that what ails them wears off."""
         if not draft.seat.is_gm:
-            raise Refusal("not_your_turn", f"It is {self.whose(draft)} turn.")
-        prompts.check_none_open(draft)
+            raise Refusal("not_your_turn", f"It is {self.whose(draft.known())} turn.")
+        draft.check_not_waiting()
         _new_round(draft, fight, sides.first_side(draft, fight) or battle_of(fight).sides[0])
 
     def advance(self, draft: Draft, fight: Fight) -> None:
@@ -100,26 +99,27 @@ class Sides(TurnOrder):
             draft.put(fight)
 
     def finish(self, draft: Draft) -> None:
-        fight = turns.current_fight(draft)
+        fight = current_fight(draft)
         super().finish(draft)
         escape.tell_summary(draft)
         mend_all(draft)
-        draft.put(*(out_of(fight, token) for token in draft.tokens()))
+        grappling = battle_of(fight).grappling
+        draft.put(*(out_of_the_fight(token, token.id in grappling) for token in draft.tokens()))
 
     def title(self, fight: Fight) -> str:
         """All read it, so it names no side that the GM may be keeping secret."""
         side = battle_of(fight).side
         return _name_of_round(fight) + (f" · {side}" if side in (HEROES, MONSTERS) else "")
 
-    def whose(self, vantage: Vantage) -> str:
-        fight = turns.current_fight(vantage)
+    def whose(self, known: Known) -> str:
+        fight = current_fight(known)
         side = battle_of(fight).side
-        if fight.current or all(token.side != side for token in vantage.known_tokens()):
-            return super().whose(vantage)
+        if fight.current or all(token.side != side for token in known.tokens()):
+            return super().whose(known)
         return f"the {side}’" if side.endswith("s") else f"the {side}’s"
 
-    def why_not(self, vantage: Vantage, token: Token) -> str:
-        fight = turns.current_fight(vantage)
+    def why_not(self, known: Known, token: Token) -> str:
+        fight = current_fight(known)
         if has_status(token, "Fled"):
             return f"{token.name} has run away."
         if token.down:
@@ -130,32 +130,20 @@ class Sides(TurnOrder):
             return f"{token.name} is surprised, and has no turn in the pre-emptive round."
         if token.side == battle_of(fight).side and slot_of(fight, token.id).id in fight.done:
             return f"{token.name} has had this round’s turn."
-        return super().why_not(vantage, token)
+        return super().why_not(known, token)
 
 
-class PassTurn(Step):
-    def run(self, draft: Draft, replies: Replies) -> Iterable[Step | Json]:
-        # An undo can have brought back another waiting action, which keeps the turn where it is.
-        if draft.fight and draft.fight.token == self.token and not prompts.waiting_here(draft):
-            teamwork.stop_awaiting(draft, self.token)
-            # A team that waited only for this turn lands before the next begins.
-            if landing := teamwork.due(draft):
-                return [*landing, self]
-            turns.end_turn(draft)
-        return ()
-
-
-def out_of(fight: Fight, token: Token) -> Token:
+def out_of_the_fight(token: Token, grappled: bool) -> Token:
     """Without what held only in this fight."""
-    grapple = ["Stop"] if token.id in battle_of(fight).grappling else []
+    grapple = ["Stop"] if grappled else []
     for name in (*_PASSING, *grapple):
-        token = token.but(conditions=conditions.without(token, name))
+        token = token.but(conditions=without(token, name))
     return token.but(details={})
 
 
 def _first_up(draft: Draft, fight: Fight) -> Token | None:
     """Of the seat's own tokens, the one that is acting, or else the first that could."""
-    tokens = (draft.state.tokens[slot.token] for slot in fight.slots)
+    tokens = (draft[slot.token] for slot in fight.slots)
     return next((t for t in tokens if t.obeys(draft.seat) and sides.may_act(fight, t)), None)
 
 
@@ -173,16 +161,17 @@ def _with_surprise(draft: Draft, fight: Fight, side: str) -> Fight:
 
 
 def _new_round(draft: Draft, fight: Fight, side: str) -> None:
-    battle, tokens = battle_of(fight), draft.state.tokens
+    battle = battle_of(fight)
     for slot in fight.slots:
-        if tokens[slot.token].down and slot.id not in fight.done:
-            conditions.count_down(draft, tokens[slot.token])
-        if tokens[slot.token].details.get("late"):
+        if draft[slot.token].down and slot.id not in fight.done:
+            count_down(draft, "turn_end", draft[slot.token])
+        if draft[slot.token].details.get("late"):
             note(draft, slot.token, late=())
         if slot.token in battle.grappling:
             cure(draft, slot.token, "Stop")
-            draft.tell(tokens[slot.token], " is free of the grapple")
+            draft.tell(draft[slot.token], " is free of the grapple")
+    end_round(draft, fight.round)
     guards = [guard for guard in battle.guards if guard.last_round > fight.round]
     fight = fight.but(round=fight.round + 1, done=())
     draft.put(amended(fight, side=side, grappling=(), guards=guards))
-    draft.tell(_name_of_round(fight), kind="round")
+    begin_round(draft, fight.round, _name_of_round(fight))

@@ -1,55 +1,50 @@
 """The default rule set: any game that rolls against a number."""
 
-from collections.abc import Mapping, Sequence
-from typing import ClassVar
+from collections.abc import Sequence
 
 from combat.rules.standard import buttons, demo, initiative
 from combat.rules.standard.actions import Act, Run
 from combat.rules.standard.attack import AttackOdds, MakeAttack
 from combat.rules.standard.blast import BlastOdds, CastBlast
-from combat.rules.standard.exchange import Exchange
-from combat.rules.standard.explosion import Explosion
-from combat.rules.standard.settings import PRESETS, Settings, settings_of
+from combat.rules.standard.settings import PRESETS, Settings
 from combat.rules.standard.sheet import Sheet, sheet_of
+from combat.rules.standard.upgrades import ToSteps
+from combat.sdk import HELPLESS, Bar, Condition, Draft, Known, RuleSet, Table, Token, condition
 from combat.sdk.spelling import check_spelling
-from combat.table.engine import conditions
-from combat.table.engine.draft import Draft
-from combat.table.engine.prompts import Procedure
-from combat.table.engine.ruleset import Button, RuleSet
-from combat.table.engine.vantage import Vantage
-from combat.table.state.entities import Slot, Token
+from combat.sdk.turns import Slot
 
 
 class Standard(RuleSet):
     name = "standard"
     title = "Standard"
+    rank = 1
+    upgrades = (ToSteps(),)
     sheet = Sheet
     settings = Settings
     presets = PRESETS
-    one_at_a_time = True
     commands = (MakeAttack, CastBlast, Run, Act)
     queries = (AttackOdds, BlastOdds)
-    procedures: ClassVar[Mapping[str, Procedure]] = {"attack": Exchange(), "blast": Explosion()}
     free_area = buttons.ANY_BLAST
 
     def slots(self, draft: Draft, tokens: Sequence[Token]) -> list[Slot]:
         return initiative.slots(draft, tokens)
 
-    def buttons(self, token: Token) -> list[Button]:
-        return buttons.for_token(token)
+    def bar(self, known: Known, token: Token) -> Bar:
+        return buttons.bar_of(token)
 
-    def check_condition(self, vantage: Vantage, name: str) -> None:
+    def condition(self, known: Known, typed: Condition) -> Condition:
         """Any name will do, but a slip for one of these would leave its bearer free to act."""
-        check_spelling("condition", name, conditions.HELPLESS)
+        check_spelling("condition", typed.name, HELPLESS)
+        return typed
 
-    def check_sheet(self, vantage: Vantage, before: Token, after: Token) -> None:
+    def check_sheet(self, known: Known, before: Token, after: Token) -> None:
         had = {attack.condition for attack in sheet_of(before).attacks}
         for attack in sheet_of(after).attacks:
             if attack.condition and attack.condition not in had:
-                self.check_condition(vantage, conditions.condition(attack.condition, None).name)
+                self.condition(known, condition(attack.condition))
 
-    def offers_ways_out(self, vantage: Vantage) -> bool:
-        return settings_of(vantage).blast == "way_out"
+    def shows_ways_out(self, table: Table) -> bool:
+        return Settings.recall(table.settings).blast == "way_out"
 
     def set_demo(self, draft: Draft) -> None:
         demo.set_up(draft)

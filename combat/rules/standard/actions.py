@@ -4,15 +4,9 @@ from typing import Literal
 
 from pydantic import Field
 
-from combat.model import Flag, Id, Words
-from combat.refusal import Refusal
 from combat.rules.standard.settings import settings_of
-from combat.table.engine import turns
-from combat.table.engine.draft import Draft
-from combat.table.engine.requests import Command
-from combat.table.engine.vantage import Vantage
-from combat.table.state.entities import Token
-from combat.table.state.log import quiet
+from combat.sdk import Command, Draft, Flag, Id, Refusal, Token, Words, World, check_can_act, quiet
+from combat.sdk.turns import current_fight
 
 
 def why_no_action(token: Token) -> str | None:
@@ -20,15 +14,15 @@ def why_no_action(token: Token) -> str | None:
     return f"{token.name} has used this turn’s action." if spent else None
 
 
-def check_action(vantage: Vantage, token: Token) -> None:
-    turns.check_can_act(vantage, token)
+def check_action(world: World, token: Token) -> None:
+    check_can_act(world, token)
     if reason := why_no_action(token):
         raise Refusal("spent", reason)
 
 
 def spend(draft: Draft, token: Token, kind: Literal["action", "instant"]) -> Token:
     if draft.fight:
-        token = token.but(used=token.used | {kind: token.used.get(kind, 0) + 1})
+        token = token.having_used(kind)
     draft.put(token)
     return token
 
@@ -43,7 +37,7 @@ class Run(Command):
 
     def perform(self, draft: Draft) -> None:
         token = draft.own_token(self.token)
-        turns.current_fight(draft)
+        current_fight(draft)
         check_action(draft, token)
         spend(draft, token.but(spent=token.spent - token.move_points), "action")
         draft.tell(token, " runs")
@@ -64,7 +58,7 @@ class Act(Command):
         if self.text.startswith("/"):
             raise Refusal("invalid", "Everyone reads this. Roll or whisper in the chat box.")
         if self.instant:
-            turns.check_can_act(draft, token)
+            check_can_act(draft, token)
             limit = settings_of(draft).instant_actions
             limited = draft.fight and limit is not None and not token.waived
             if limited and token.used.get("instant", 0) >= (limit or 0):

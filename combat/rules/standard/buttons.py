@@ -4,24 +4,21 @@ from functools import lru_cache
 
 from combat.rules.standard.actions import why_no_action
 from combat.rules.standard.sheet import BASIC_ATTACK, Attack, Blast, sheet_of
-from combat.table.engine.ruleset import Button
-from combat.table.state.entities import Token
+from combat.sdk import Bar, Button, Token
 
-ANY_BLAST = Button(label="Cast here", needs="area", command={"type": "blast"}, preview="blast_odds")
+ANY_BLAST = Button(label="Cast here", needs="area", command={"type": "blast"})
 
 
-def for_token(token: Token) -> list[Button]:
+def bar_of(token: Token) -> Bar:
     sheet = sheet_of(token)
-    return list(_buttons(sheet.attacks, sheet.blasts, why_no_action(token)))
+    return Bar(buttons=_buttons(sheet.attacks, sheet.blasts, why_no_action(token)))
 
 
 @lru_cache(128)
 def _buttons(
     attacks: tuple[Attack, ...], blasts: tuple[Blast, ...], why_not: str | None
 ) -> tuple[Button, ...]:
-    attack = Button(
-        label=BASIC_ATTACK, needs="target", command={"type": "attack"}, preview="attack_odds"
-    )
+    attack = Button(label=BASIC_ATTACK, needs="target", command={"type": "attack"})
     actions = [
         attack,
         *(attack.but(label=a.name, command=attack.command | {"name": a.name}) for a in attacks),

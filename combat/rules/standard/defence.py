@@ -1,10 +1,34 @@
-"""Active Defence: what it costs and what it is worth."""
+"""Active Defence: the target of an attack spends Essence to raise its Trait, before the roll."""
 
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from typing import Literal
 
-from combat.model import Model, Name, Words
-from combat.refusal import Refusal
-from combat.rules.standard.sheet import Gifted, Sheet, Skill, Trait, named
+from combat.rules.standard.actions import spend
+from combat.rules.standard.sheet import Gifted, Sheet, Skill, Trait, sheet_of
+from combat.rules.standard.strike import Guard, Strike
+from combat.sdk import (
+    Ask,
+    Choice,
+    Draft,
+    Input,
+    Known,
+    Model,
+    Name,
+    Offer,
+    Refusal,
+    Replies,
+    Reply,
+    Step,
+    Token,
+    Words,
+    World,
+    choice,
+    readers,
+)
+from combat.sdk.dice import percent
+from combat.sdk.sheets import named
+from combat.sdk.waiting import Declared, Kept
 
 # Any other skill may be proposed, with a reason.
 USUAL_SKILLS: dict[Trait, tuple[str, ...]] = {
@@ -21,15 +45,6 @@ class Defence(Model):
     skill: Name | None = None
     ability: Name | None = None
     reason: Words | None = None
-
-
-class Guard(Model):
-    """A defence, worked out."""
-
-    means: str
-    cost: int
-    bonus: int  # added to the Trait
-    minimum: int  # taken from the attacker's result
 
 
 def is_usual(sheet: Sheet, trait: Trait, skill: str | None) -> bool:
@@ -74,3 +89,194 @@ def guard_of(sheet: Sheet, trait: Trait, defence: Defence) -> Guard:
         bonus=skill.rating + additional + sheet.active_bonus + (ability.bonus if ability else 0),
         minimum=min(cap - additional, skill.minimum + attribute.minimum),
     )
+
+
+class _BeforeStrike(Step):
+    strike: Strike
+    essence: int  # what the target had when it was attacked
+
+    @property
+    def tokens(self) -> list[str]:
+        return self.strike.tokens
+
+    def actor(self, draft: Draft) -> None:
+        return None
+
+    def keeps(self, draft: Draft, held: Sequence[Token], later: Sequence[Step]) -> Declared:
+        """All but its Essence, of which it cannot spend what it has lost meanwhile."""
+        target = draft[self.strike.target]
+        sheet = {name: value for name, value in target.sheet.items() if name != "essence"}
+        return {target.id: Kept(sheet=sheet, conditions=target.conditions)}
+
+    def known_to(self, known: Known, held: Sequence[str]) -> bool:
+        attacker, target = map(known.find, self.tokens)
+        if target is None:
+            return attacker is not None and attacker.obeys(known.seat)
+        # A player must be asked even about what they cannot see, and the table waits for them.
+        return attacker is not None or target.owner is not None
+
+    def title(self, known: Known) -> str:
+        return " attacks ".join(known[token].name for token in self.tokens)
+
+    def essence_left(self, world: World) -> int:
+        return min(self.essence, sheet_of(world[self.strike.target]).essence)
+
+    def affordable(self, world: World, defence: Defence) -> Guard:
+        target, essence = world[self.strike.target], self.essence_left(world)
+        guard = guard_of(sheet_of(target), self.strike.trait, defence)
+        if target.helpless:
+            raise Refusal("forbidden", f"{target.name} is helpless.")
+        if guard.cost > essence:
+            raise Refusal(
+                "spent", f"That costs {guard.cost} Essence and {target.name} has {essence}."
+            )
+        return guard
+
+    def defended(self, draft: Draft, defence: Defence) -> Strike:
+        target, guard = draft[self.strike.target], self.affordable(draft, defence)
+        essence = sheet_of(target).essence - guard.cost
+        spend(draft, target.but(sheet=target.sheet | {"essence": essence}), "instant")
+        return self.strike.but(guard=guard)
+
+    def chance(self, known: Known, guard: Guard | None) -> Fraction | None:
+        """None for one who may not know the attacker's numbers."""
+        knows_odds = known.reads(known[self.strike.token])
+        return self.strike.but(guard=guard).to_hit(known).chance() if knows_odds else None
+
+    def outlook(self, known: Known, guard: Guard | None) -> str:
+        to_hit, chance = self.strike.but(guard=guard).to_hit(known), self.chance(known, guard)
+        notes = [
+            f"{self.strike.trait.capitalize()} {to_hit.trait}",
+            f"roll −{to_hit.minimum}" if to_hit.minimum else "",
+            f"{percent(chance)} to be hit" if chance is not None else "",
+            f"{guard.cost} Essence" if guard else "",
+        ]
+        return " · ".join(filter(None, notes))
+
+
+class Defend(_BeforeStrike):
+    tag = "standard.defend"
+
+    def asks(self, draft: Draft) -> Iterator[Ask]:
+        target, attack = draft[self.strike.target], self.strike.attack
+        sheet, trait = sheet_of(target), self.strike.trait
+        if not self.essence or target.helpless or attack.no_defence or attack.heals:
+            return
+        if sheet.active_defence == "ask":
+            yield Ask("active_defence", target.id)
+        elif sheet.active_defence == "always":
+            strongest = usual_defences(sheet, trait)[0]
+            # Not by the odds, or whether it defends would tell each side of the other's numbers.
+            guard = guard_of(sheet, trait, strongest)
+            if guard.bonus + guard.minimum > 0:
+                reply = Reply(choice="defend", fields={"skill": strongest.skill})
+                yield Ask("active_defence", target.id, reply=reply)
+
+    def offer(self, known: Known, token: str) -> Offer:
+        target, essence, trait = known[token], self.essence_left(known), self.strike.trait
+        sheet, able = sheet_of(target), essence > 0 and not target.helpless
+        abilities = [ability for ability in sheet.abilities if able and ability.cost < essence]
+
+        def offered(defence: Defence) -> Choice:
+            def outlook(ability: str | None) -> str:
+                guard = guard_of(sheet, trait, defence.but(ability=ability))
+                return self.outlook(known, guard)
+
+            return Choice(
+                label=defence.skill or "Unskilled",
+                reply=defence.model_dump(exclude_none=True),
+                detail=outlook(None),
+                details={"ability": {ability.name: outlook(ability.name) for ability in abilities}},
+            )
+
+        usual = usual_defences(sheet, trait) if able else []
+        helps = able and self._helps(known, guard_of(sheet, trait, usual[0]))
+        reason = () if known.seat.is_gm else (Input(name="reason", label="How it helps"),)
+        choices = [
+            *(offered(each).but(best=helps and each is usual[0]) for each in usual),
+            Choice(
+                label="No defence",
+                reply={"choice": "decline"},
+                detail=self.outlook(known, None),
+                best=not helps,
+            ),
+            *(
+                offered(Defence(choice="defend", skill=skill.name)).but(inputs=reason)
+                for skill in sheet.skills
+                if able and not is_usual(sheet, trait, skill.name)
+            ),
+        ]
+        options = [
+            (each.name, f"{each.name}: {each.bonus:+}{', in place of a skill' * each.replaces}")
+            for each in abilities
+        ]
+        with_ability = Input(
+            name="ability", label="Add an ability", options=(("", "none"), *options)
+        )
+        return Offer(
+            text=f"A {self.strike.attack.nature} attack. {essence} Essence left to defend with.",
+            choices=tuple(choices),
+            inputs=(with_ability,) if abilities else (),
+        )
+
+    def _helps(self, known: Known, guard: Guard) -> bool:
+        """Whether it is worth any Essence."""
+        before, after = self.chance(known, None), self.chance(known, guard)
+        if before is None or after is None:
+            return guard.bonus + guard.minimum > 0
+        return after < before
+
+    def accept(self, known: Known, token: str, reply: Reply) -> Reply:
+        if (defence := reply.read_as(Defence)).choice == "decline":
+            return reply
+        defence = as_used(sheet_of(known[token]), self.strike.trait, defence)
+        self.affordable(known, defence)
+        if not (reply.by_gm or defence.reason or self._is_usual(known, defence)):
+            raise Refusal("invalid", f"Say how {defence.skill} helps, for the GM to accept.")
+        return reply.but(fields=defence.model_dump(exclude={"choice"}))
+
+    def _is_usual(self, world: World, defence: Defence) -> bool:
+        return is_usual(sheet_of(world[self.strike.target]), self.strike.trait, defence.skill)
+
+    def run(self, draft: Draft, replies: Replies) -> Iterator[Step]:
+        reply = replies.get(self.strike.target)
+        if reply is None or (defence := reply.read_as(Defence)).choice == "decline":
+            yield self.strike
+        elif reply.by_gm or self._is_usual(draft, defence):
+            yield self.defended(draft, defence)
+        else:
+            yield RuleOnSkill(strike=self.strike, essence=self.essence, proposal=defence)
+
+
+class Ruling(Model):
+    choice: Literal["accept", "decline"]
+
+
+class RuleOnSkill(_BeforeStrike):
+    tag = "standard.rule_on_skill"
+    proposal: Defence
+
+    def asks(self, draft: Draft) -> Iterator[Ask]:
+        yield Ask("skill_ruling", self.strike.target, for_gm=True)
+
+    def offer(self, known: Known, token: str) -> Offer:
+        sheet, skill = sheet_of(known[token]), self.proposal.skill
+        detail = self.outlook(known, guard_of(sheet, self.strike.trait, self.proposal))
+        choices = choice("Accept", "accept", detail), choice("Turn it down", "decline", best=True)
+        lacking = "" if named(sheet.skills, skill) else ", which is not on the sheet"
+        text = f"Proposes to defend with {skill}{lacking}: “{self.proposal.reason}”"
+        return Offer(text=text, choices=choices)
+
+    def accept(self, known: Known, token: str, reply: Reply) -> Reply:
+        if reply.read_as(Ruling).choice == "accept":
+            self.affordable(known, self.proposal)
+        return reply
+
+    def run(self, draft: Draft, replies: Replies) -> Iterator[Step]:
+        target = draft[self.strike.target]
+        if replies[target.id].choice == "accept":
+            yield self.defended(draft, self.proposal)
+        else:
+            turned_down = f"The GM turns down {self.proposal.skill} for "
+            draft.tell(turned_down, target, kind="notice", to=readers(target))
+            yield Defend(strike=self.strike, essence=self.essence)

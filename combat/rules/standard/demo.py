@@ -1,10 +1,7 @@
 """The demo fight. Its heroes go to the first players who join."""
 
-from combat.model import Json
-from combat.sdk.demo_map import build_chapel
-from combat.table.commands.fight.turns import StartCombat
-from combat.table.commands.tokens.editing import AddToken
-from combat.table.engine.draft import Draft
+from combat.sdk import Draft, Json
+from combat.sdk.demo import AddToken, StartCombat, build_chapel
 
 _MIRA: Json = {
     "defence": 12,

@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 
-from combat.dice.notation import parse
-from combat.dice.rolling import roll
 from combat.rules.standard.settings import settings_of
 from combat.rules.standard.sheet import sheet_of
-from combat.table.engine.draft import Draft
-from combat.table.state.entities import Slot, Token
-from combat.table.state.names import unnumbered
+from combat.sdk import Draft, Token
+from combat.sdk.dice import parse, roll
+from combat.sdk.turns import Slot, unnumbered
 
 
 def slots(draft: Draft, tokens: Sequence[Token]) -> list[Slot]:

@@ -2,10 +2,8 @@
 
 from fractions import Fraction
 
-from combat.dice.odds import chances
-from combat.dice.rolling import Die, Roll, roll_dice
-from combat.dice.terms import Dice, Expression, Keep, Target
-from combat.refusal import Refusal
+from combat.sdk import Refusal
+from combat.sdk.dice import Dice, Die, Expression, Keep, Roll, Target, chances, roll_dice
 
 MAX_POOL = 30
 

@@ -1,27 +1,34 @@
 """What someone caught in a blast can do about it."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cache, cached_property, partial
-from itertools import chain
+from functools import cache, cached_property
+from itertools import chain, pairwise
 from math import inf
 from typing import Literal
 
-from combat.dice.notation import parse
-from combat.dice.odds import chances
-from combat.mat.geometry.grid import Cell
-from combat.mat.targeting.areas import Spread, WayOut
-from combat.mat.targeting.cover import Cover, Shelter
-from combat.model import Model
-from combat.refusal import Refusal
 from combat.rules.standard.settings import footing_penalty, settings_of
 from combat.rules.standard.sheet import sheet_of
-from combat.rules.standard.to_hit import percent
-from combat.table.engine import prompts
-from combat.table.engine.vantage import Vantage
-from combat.table.state.entities import Token
-from combat.table.views.map_view import has_explored
+from combat.sdk import (
+    Cell,
+    Choice,
+    Draft,
+    Model,
+    Movement,
+    Offer,
+    Part,
+    Place,
+    Refusal,
+    Span,
+    Token,
+    World,
+    play,
+    quiet,
+    strong,
+)
+from combat.sdk.dice import Cup, arithmetic, chances, equals, parse, percent, roll, show_faces
+from combat.sdk.mat import Cover, Mover, Shelter, Spread, WayOut
 
 Way = Literal["clear", "full_cover", "half_cover", "shield", "save", "stay"]
 
@@ -38,6 +45,7 @@ _DIVES: dict[Way, Cover] = {"clear": Cover.NONE, "full_cover": Cover.FULL, "half
 
 # Places this much further than the nearest way clear are accepted, but not suggested.
 _SUGGESTED_FT = 15
+_PLACES_SHOWN = 40
 
 
 class Reaction(Model):
@@ -55,7 +63,7 @@ class Reaction(Model):
 class Plight:
     """One token in one blast."""
 
-    vantage: Vantage
+    world: World
     token: Token
     spread: Spread
     without_divers: Callable[[], Spread]
@@ -68,9 +76,9 @@ class Plight:
     @cached_property
     def modifier(self) -> int:
         """Added to its reaction roll."""
-        settings = settings_of(self.vantage)
+        settings = settings_of(self.world)
         covered = self.shelter.cover is Cover.HALF and settings.half_cover == "bonus"
-        return covered * settings.cover_bonus - footing_penalty(self.vantage, self.token)
+        return covered * settings.cover_bonus - footing_penalty(self.world, self.token)
 
     @cached_property
     def is_safe(self) -> bool:
@@ -82,9 +90,7 @@ class Plight:
         if cover is Cover.FULL or success == "clear":
             return Fraction(0)
         dived = success in ("full_cover", "half_cover")
-        halves = cover is Cover.HALF and (
-            dived or settings_of(self.vantage).half_cover == "unlucky"
-        )
+        halves = cover is Cover.HALF and (dived or settings_of(self.world).half_cover == "unlucky")
         return Fraction(1, 2) if halves or success in ("shield", "save") else Fraction(1)
 
     def cover_offered(self, reaction: Reaction) -> Cover:
@@ -101,7 +107,7 @@ class Plight:
     def reactions(self, suggested: bool = True) -> Iterator[Reaction]:
         """Dives come nearest first."""
         if not self.token.helpless:
-            if settings_of(self.vantage).blast == "save":
+            if settings_of(self.world).blast == "save":
                 yield Reaction(choice="save", needs=self.difficulty)
             else:
                 for way in self._dives(suggested):
@@ -116,7 +122,7 @@ class Plight:
             if reaction.choice == choice and (to is None or reaction.walk[-1:] in ((), (to,))):
                 return reaction
         if to:
-            prompts.check_unclaimed(self.vantage, self.token.but(at=to))
+            self.world.check_unclaimed(self.token.but(at=to))
         where = " there" if to else ""
         raise Refusal("invalid", f"{self.token.name} cannot {LABELS[choice].lower()}{where}.")
 
@@ -157,6 +163,34 @@ class Plight:
         ]
         return " · ".join(filter(None, notes))
 
+    def offer(self) -> Offer:
+        ways: dict[Way, list[Reaction]] = {}
+        for reaction in self.reactions():
+            ways.setdefault(reaction.choice, []).append(reaction)
+        nearest = [ways[way][0] for way in LABELS if way in ways]
+        best = self.best(nearest)
+        choices = [
+            Choice(
+                label=LABELS[reaction.choice],
+                reply={"choice": reaction.choice},
+                detail=self.detail(reaction),
+                best=reaction is best,
+                places=tuple(
+                    Place(at=each.walk[-1], walk=each.walk, detail=self.detail(each))
+                    for each in ways[reaction.choice][:_PLACES_SHOWN]
+                    if each.walk
+                ),
+            )
+            for reaction in nearest
+        ]
+        shelter = self.shelter
+        text = (
+            f"Caught, in {shelter.cover} cover ({shelter.reason})."
+            if shelter.source
+            else "Caught in the open."
+        )
+        return Offer(text=text, choices=tuple(choices), dice=sheet_of(self.token).reaction)
+
     @cached_property
     def _totals(self) -> dict[int, Fraction] | None:
         try:
@@ -170,7 +204,7 @@ class Plight:
 
     @cached_property
     def _has_explored(self) -> Callable[[Cell], bool]:
-        return cache(partial(has_explored, self.vantage))
+        return cache(self.world.known().has_explored)
 
     def _dives(self, suggested: bool) -> Iterable[WayOut]:
         ways = (way for way in self.spread.ways_out(self.token.creature) if way.feet)
@@ -185,3 +219,55 @@ class Plight:
                 horizon = min(horizon, way.feet + _SUGGESTED_FT * (2 if blind else 1))
         known = {way.safety for way, blind in near if not blind}
         return [way for way, blind in near if not (blind and way.safety in known)]
+
+
+_ATTEMPTS: dict[Way, str] = {
+    "clear": "tries to get clear",
+    "full_cover": "dives for full cover",
+    "half_cover": "dives for half cover",
+    "shield": "raises a shield",
+    "save": "tries to save",
+}
+
+
+@dataclass(frozen=True)
+class Attempt:
+    told: Sequence[Part]
+    expected: Cover  # if nobody else had moved
+    success: Way | None = None
+
+
+def _dives(draft: Draft, token: Token, walk: Sequence[Cell]) -> bool:
+    """Whether it gets there. The way was chosen from what its player knew."""
+    mat = draft.mat()
+    mover = Mover(replace(mat, creatures=()), token.creature)
+    steps = (b in (step.to for step in mover.steps_from(a)) for a, b in pairwise(walk))
+    if not mat.in_the_way(token.creature, walk[-1]) and all(steps):
+        play(draft, [Movement(token=token.id, cells=tuple(walk), cause="dive")])
+    return draft[token].at == walk[-1]
+
+
+def react(draft: Draft, plight: Plight, reaction: Reaction) -> Attempt:
+    token, cover = plight.token, plight.shelter.cover
+    if reaction.needs is None or token.helpless:
+        return Attempt([token, " stays put\n"], cover)
+    told: list[Part] = [token, f" {_ATTEMPTS[reaction.choice]}"]
+    told += [quiet(f" · {reaction.feet} ft") if reaction.walk else "", "\n"]
+    success = reaction.ruled
+    if success is None:
+        cup = Cup(draft, reaction.rolled)
+        rolled = roll(parse(sheet_of(token).reaction), cup.die)
+        total = rolled.total + plight.modifier
+        success = total >= reaction.needs
+        modifier = f" {'+' if plight.modifier > 0 else '−'} {abs(plight.modifier)}"
+        told += [*arithmetic(rolled), modifier if plight.modifier else "", equals(rolled, total)]
+        told += [quiet(f" against {reaction.needs}"), *cup.mark(), *cup.left_over(), " · "]
+        show_faces(draft, rolled, token.id, draft.witnesses([token]))
+    else:
+        told += [quiet("The GM’s ruling · ")]
+    if not success:
+        return Attempt([*told, strong("fails"), "\n"], cover)
+    if reaction.walk and not _dives(draft, token, reaction.walk):
+        return Attempt([*told, strong("blocked"), "\n"], cover)
+    told += [Span(text="succeeds", style="good"), "\n"]
+    return Attempt(told, plight.cover_offered(reaction), reaction.choice)

@@ -4,13 +4,9 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from combat.model import Flag, Model, Whole
 from combat.rules.standard.sheet import Attack, Trait
+from combat.sdk import Flag, Model, Preset, Token, Whole, World
 from combat.sdk.sheets import Penalty
-from combat.table.engine.ruleset import Preset
-from combat.table.engine.vantage import Vantage
-from combat.table.indexes.mats import mat_of
-from combat.table.state.entities import Token
 
 
 def _choice(title: str, **labels: str) -> Any:
@@ -48,14 +44,14 @@ class Settings(Model):
         return attack.trait or usual
 
 
-def settings_of(vantage: Vantage) -> Settings:
-    return Settings.recall(vantage.state.table.settings)
+def settings_of(world: World) -> Settings:
+    return Settings.recall(world.table.settings)
 
 
-def footing_penalty(vantage: Vantage, token: Token) -> int:
-    mat = mat_of(vantage.state, token.scene)
+def footing_penalty(world: World, token: Token) -> int:
+    mat = world.bare_mat()
     steps = max(mat.terrain[cell].poor_footing for cell in mat.cells_of(token.creature))
-    return 0 if token.gait == "fly" else steps * settings_of(vantage).footing_penalty
+    return 0 if token.gait == "fly" else steps * settings_of(world).footing_penalty
 
 
 _STANDARD = {"attack_roll": "total", "half_cover": "unlucky", "blast": "way_out"}

@@ -4,12 +4,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from combat.dice.fields import AmountText, CheckText
-from combat.mat.targeting.shapes import MAX_AREA_FT, Shape
-from combat.model import Flag, Model, Name, Whole
-from combat.sdk.sheets import M, Numbered, shown
-from combat.sdk.sheets import named as named
-from combat.table.state.entities import Token
+from combat.sdk import Flag, Model, Name, Token, Whole
+from combat.sdk.dice import AmountText, CheckText
+from combat.sdk.mat import MAX_AREA_FT, Shape
+from combat.sdk.sheets import M, Numbered, named, shown
 
 Trait = Literal["defence", "resolve", "resistance"]
 Nature = Literal["physical", "mental", "social", "spiritual"]

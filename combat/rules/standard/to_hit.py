@@ -5,13 +5,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from combat.dice.notation import parse
-from combat.dice.odds import chances, chances_by_natural
-from combat.dice.odds import percent as percent
-from combat.dice.rolling import Roll, roll
-from combat.refusal import Refusal
 from combat.rules.standard.pool import pool_chances, roll_pool
 from combat.rules.standard.sheet import Attack
+from combat.sdk import Refusal
+from combat.sdk.dice import Roll, chances, chances_by_natural, parse, roll
 
 _POOL_DICE = range(1, 11)
 

@@ -17,7 +17,6 @@ from combat.mat.targeting.shapes import MAX_AREA_FT
 from combat.model import Model, Name
 from combat.refusal import Refusal
 from combat.table.state.entities import (
-    Area,
     Backdrop,
     Entity,
     Icon,
@@ -32,6 +31,7 @@ from combat.table.state.entities import (
     Token,
     Wall,
 )
+from combat.table.state.zones import Outline
 
 # What can be part of an address or a path.
 _Slug = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]{1,32}$")]
@@ -62,7 +62,7 @@ _BY_FIELD: dict[type, dict[str, object]] = {
         **dict.fromkeys(("sight_ft", "darkvision_ft", "light_ft"), Range),
     },
     Wall: {"points": Annotated[_Points, Field(min_length=2)]},
-    Area: {"radius_ft": Annotated[float, Field(ge=0, le=MAX_AREA_FT)]},
+    Outline: {"radius_ft": Annotated[float, Field(ge=0, le=MAX_AREA_FT)]},
     Mark: {"points": Annotated[_Points, Field(min_length=1)]},
     Light: {"range_ft": Annotated[float, Field(ge=0, le=MAX_LIGHT_FT)]},
 }

@@ -25,10 +25,11 @@ from combat.limits import (
 from combat.refusal import Refusal, objection
 from combat.table.checks.bounds import check_bounds
 from combat.table.engine.ruleset import RuleSet
+from combat.table.engine.steps import restored
+from combat.table.engine.zones import CORE_KINDS
 from combat.table.indexes.mats import grid_of
 from combat.table.state.entities import (
     KINDS,
-    Area,
     Chunk,
     Entity,
     Fight,
@@ -44,7 +45,7 @@ from combat.table.state.entities import (
 from combat.table.state.entry import Entry
 from combat.table.state.scenes import Memory, entities_of, scene_of
 from combat.table.state.state import State
-from combat.table.state.zones import Fixture
+from combat.table.state.zones import AREA, Zone
 
 _MOST = {
     "tables": 1,
@@ -54,12 +55,10 @@ _MOST = {
     "walls": MAX_SEGMENTS,
     "marks": MAX_MARKS,
     "notes": MAX_NOTES,
-    "traps": MAX_TRAPS,
     "lights": MAX_LIGHTS,
     "library": MAX_SAVED,
-    # Each player is held only to those of these that they know.
-    "areas": MAX_AREAS * MAX_SEATS,
-    "fixtures": MAX_FIXTURES * MAX_SEATS,
+    # Each player is held only to the areas and objects that they know.
+    "zones": MAX_TRAPS + (MAX_AREAS + MAX_FIXTURES) * MAX_SEATS,
 }
 # Undo can bring back what a table no longer has room for.
 _SLACK = 2
@@ -131,7 +130,7 @@ def _dependants(
     if any(isinstance(each, Scene) for each in moved):
         return entities_of(state)
     if any(isinstance(each, Token | Pending) for each in moved):
-        linking = state.areas, state.fights, state.pending, state.prompts
+        linking = state.zones, state.fights, state.pending, state.prompts
         return chain.from_iterable(each.values() for each in linking)
     return ()
 
@@ -176,6 +175,10 @@ def _check_in_place(state: State, entity: Entity, rules: RuleSet) -> None:
             cells = grid.footprint(entity.at, entity.size)
             _require(all(map(grid.holds, cells)), "A token is off the map.")
             rules.sheet.recall(entity.sheet)
+        case Pending():
+            list(map(restored, entity.steps))
+        case Zone():
+            (CORE_KINDS.get(entity.kind) or rules.zones[entity.kind]).recall(entity.details)
         case Saved():
             rules.sheet.recall(entity.token.sheet)
         case Fight():
@@ -187,14 +190,16 @@ def _links(state: State, entity: Entity, rules: RuleSet) -> Iterator[bool]:
     scene = scene_of(entity)
     yield scene is None or scene in state.scenes or isinstance(entity, Memory)
     match entity:
-        case Area(token=token) if token:
-            yield token in state.tokens
+        case Zone():
+            yield entity.kind in CORE_KINDS or entity.kind in rules.zones
+            yield entity.token is None or entity.token in state.tokens
+            yield entity.outline is not None or entity.kind != AREA
         case Pending():
-            yield entity.kind in rules.procedures and _are_on(state, entity.scene, entity.tokens)
+            owners = {str(step.get("step")).partition(".")[0] for step in entity.steps}
+            yield bool(owners) and owners <= {"core", rules.name}
+            yield _are_on(state, entity.scene, entity.tokens)
         case Prompt():
             yield entity.pending in state.pending and entity.token in state.tokens
-        case Fixture():
-            yield entity.kind in rules.fixtures
 
 
 def _are_on(state: State, scene: str, ids: Iterable[str]) -> bool:

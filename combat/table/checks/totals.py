@@ -13,7 +13,7 @@ from combat.table.engine.vantage import Vantage
 from combat.table.indexes.occupancy import owned_on
 from combat.table.state.entities import Chunk, Token
 from combat.table.state.state import State
-from combat.table.state.zones import Fixture
+from combat.table.state.zones import TRAP, Zone, in_section
 
 MAX_PAINTED_BLOCKS = 40_000
 MAX_FIXTURE_CELLS = 250_000
@@ -35,8 +35,8 @@ def _sheet_bytes(token: Token) -> int:
     return len(to_json(token.sheet))
 
 
-def _cells(fixture: Fixture) -> int:
-    return len(fixture.cells)
+def _cells(zone: Zone) -> int:
+    return 0 if zone.kind == TRAP else len(zone.cells)
 
 
 def _own_tokens(vantage: Vantage) -> list[Token]:
@@ -47,7 +47,7 @@ def _own_tokens(vantage: Vantage) -> list[Token]:
 def _known_areas(vantage: Vantage) -> int:
     """Under fog, only their own are sure to be in a player's view."""
     own = {token.id for token in _own_tokens(vantage)}
-    known = filter(vantage.knows_area, vantage.state.areas.values())
+    known = filter(vantage.knows_area, in_section(vantage.state.zones, "areas"))
     return sum(vantage.chart is None or area.token in own for area in known)
 
 
@@ -62,14 +62,14 @@ _LIMITS = (
         MAX_PAINTED_BLOCKS,
         lambda state: len(state.terrain),
     ),
-    _Limit("cells of hazard", MAX_FIXTURE_CELLS, lambda state: state.fixtures.total(_cells)),
+    _Limit("cells of hazard", MAX_FIXTURE_CELLS, lambda state: state.zones.total(_cells)),
     _Limit(
         "hazards and objects",
         MAX_FIXTURES,
-        lambda state: len(state.fixtures),
-        lambda vantage: len(vantage.fixtures()),
+        lambda state: len(in_section(state.zones, "fixtures")),
+        lambda vantage: sum(zone.section == "fixtures" for zone in vantage.zones()),
     ),
-    _Limit("areas", MAX_AREAS, lambda state: len(state.areas), _known_areas),
+    _Limit("areas", MAX_AREAS, lambda state: len(in_section(state.zones, "areas")), _known_areas),
     _Limit(
         "bytes of tokens’ sheets",
         MAX_SHEET_BYTES,
@@ -86,6 +86,6 @@ def check_bulk(draft: Draft) -> None:
         if draft.seat.is_gm or known:
             amount = measure(draft.state)
             grown = amount > most and amount > measure(draft.start)
-            if grown and (draft.seat.is_gm or (known and known(draft.of(draft.seat)) > most)):
+            if grown and (draft.seat.is_gm or (known and known(draft.known()) > most)):
                 raise Refusal("too_large", f"{holder} holds at most {most:,} {what}.")
     check_command(draft.start, draft.state, draft.rules)

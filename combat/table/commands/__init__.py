@@ -2,10 +2,9 @@
 
 from combat.table.commands.fight.answers import Answer, AnswerAll, Cancel
 from combat.table.commands.fight.turns import Alert, EndCombat, EndTurn, Reorder, StartCombat
-from combat.table.commands.map import arranging, fog, markers, pictures, rooms, zones
+from combat.table.commands.map import arranging, fog, markers, pictures, rooms, scenes, zones
 from combat.table.commands.map.terrain import Paint
 from combat.table.commands.map.walls import AddWall, EditWall, RemoveWall, SetDoor
-from combat.table.commands.table import scenes
 from combat.table.commands.table.chat import Say, Whisper
 from combat.table.commands.table.dice import RollDice
 from combat.table.commands.table.rewind import Rewind

@@ -1,27 +1,18 @@
 """A waiting action plays with the sheets and conditions that there were when it was declared."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
-from combat.model import Json, Model
 from combat.refusal import objection
+from combat.table.engine.conditions import only_in
 from combat.table.engine.draft import Draft
-from combat.table.engine.vantage import Vantage
-from combat.table.state.entities import Condition, Token
-from combat.table.state.entry import Change
+from combat.table.engine.world import edited_since
+from combat.table.state.entities import Declared, Kept, Token
 
 # What is kept is written again with each answer.
 _MOST_KEPT = 40
-
-
-class Kept(Model):
-    sheet: Json  # some of its fields, or all
-    conditions: tuple[Condition, ...] | None = None
-
-
-Declared = dict[str, Kept]  # by token
 
 
 def keep(tokens: Iterable[Token], fields: Collection[str] | None = None) -> Declared:
@@ -32,25 +23,21 @@ def keep(tokens: Iterable[Token], fields: Collection[str] | None = None) -> Decl
     return {token.id: Kept(sheet={name: token.sheet[name] for name in fields}) for token in first}
 
 
-def seen_as_declared(vantage: Vantage, declared: Declared) -> Vantage:
-    """For a card that must foretell the result."""
-    changes = [Change(("tokens", now.id), now, then) for now, then in _edited(vantage, declared)]
-    return Vantage(vantage.state.apply(changes), vantage.seat, vantage.rules)
-
-
 @contextmanager
-def as_declared(draft: Draft, declared: Declared, binding: Collection[str] = ()) -> Iterator[None]:
+def as_declared(draft: Draft, declared: Declared, binding: Sequence[str] = ()) -> Iterator[None]:
     """Set aside what has been edited since, and afterwards lay it over what the action did.
 
     Whoever has been made helpless meanwhile, or given a `binding` condition, still cannot act.
     """
-    edited = _edited(draft, declared, binding)
+    edited = edited_since(draft.state.tokens, declared, binding)
     draft.put(*(then for _, then in edited))
     yield
     for now, then in edited:
-        played = draft.state.tokens[now.id]
+        played = draft[now]
         sheet = _merged(then.sheet, played.sheet, now.sheet)
-        listed = _relisted(then.conditions, played.conditions, now.conditions)
+        # One that the action gave again counts, even if it was removed by hand meanwhile.
+        again = only_in(played.conditions, then.conditions)
+        listed = [*_relisted(then.conditions, played.conditions, now.conditions), *again]
         draft.put(
             played.but(
                 # Together they may overfill a list.
@@ -58,20 +45,6 @@ def as_declared(draft: Draft, declared: Declared, binding: Collection[str] = ())
                 conditions=tuple({each.name.lower(): each for each in listed}.values()),
             )
         )
-
-
-def _edited(
-    vantage: Vantage, declared: Declared, binding: Collection[str] = ()
-) -> list[tuple[Token, Token]]:
-    """Each token that differs, as it is and as it was."""
-    pairs = []
-    for token, kept in declared.items():
-        if now := vantage.state.tokens.get(token):
-            conditions = now.conditions if kept.conditions is None else kept.conditions
-            added = (each for each in now.conditions if each not in conditions)
-            conditions += tuple(c for c in added if c.helpless or c.name.casefold() in binding)
-            pairs.append((now, now.but(sheet=now.sheet | kept.sheet, conditions=conditions)))
-    return [(now, then) for now, then in pairs if now != then]
 
 
 def _merged(before: Any, played: Any, edited: Any) -> Any:

@@ -2,27 +2,24 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from random import Random
+
+from pydantic_core import to_jsonable_python
 
 from combat.dice.chance import Chance
-from combat.mat.board.mat import Mat
 from combat.model import Json
 from combat.refusal import Refusal
-from combat.table.engine.vantage import Vantage
-from combat.table.indexes.mats import mat_of
-from combat.table.indexes.occupancy import crowd_on, tokens_on
-from combat.table.state.entities import Entity, Seat, Token
+from combat.table.engine.events import Event
+from combat.table.engine.truth import Truth
+from combat.table.engine.vantage import Apparent, Vantage
+from combat.table.engine.world import Known
+from combat.table.state.entities import Entity, Token
 from combat.table.state.entry import Change, Entry, Key, UndoBy
 from combat.table.state.log import EVERYONE, Audience, Cue, Line, LineKind, Span, both, strong
 from combat.table.state.retraction import Retraction
 from combat.table.state.state import State
-from combat.table.state.zones import Fixture
 from combat.table.storage.past import Past, out_of_reach
-
-if TYPE_CHECKING:
-    from combat.table.engine.ruleset import RuleSet
 
 # What a log line is made of. A token gives its name, and keeps the line among those who know it.
 Part = str | Span | Token
@@ -31,17 +28,11 @@ Part = str | Span | Token
 Behind = Callable[[], Mapping[str, int]]
 
 
-class Draft(Vantage):
+class Draft(Truth):
     def __init__(
-        self,
-        state: State,
-        seat: Seat,
-        rules: "RuleSet",
-        chance: Chance,
-        past: Past = out_of_reach,
-        behind: Behind = dict,
+        self, truth: Truth, chance: Chance, past: Past = out_of_reach, behind: Behind = dict
     ) -> None:
-        super().__init__(state, seat, rules)
+        super().__init__(truth.state, truth.seat, truth.rules)
         self.past = past
         self._behind = behind
         self.retraction: Retraction | None = None
@@ -49,7 +40,8 @@ class Draft(Vantage):
         self.undoes: int | None = None
         self.redoes: int | None = None
         self._chance = chance
-        self.start = state
+        self.start = truth.state
+        self.events: list[tuple[str, Event]] = []  # by scene, those that are not yet answered
         self.glimpses: list[State] = []  # as things stood on the way, for players to look around
         self._undoable: set[Key] | None = None
         self._touched: dict[Key, None] = {}
@@ -107,50 +99,39 @@ class Draft(Vantage):
             cue.but(audience=both(audience, cue.audience)) for cue in self._cues[cues:]
         ]
 
-    def tokens(self, which: Callable[[Token], bool] | None = None) -> list[Token]:
-        """Those on the scene. `which` is a module's function, and is asked once about each."""
-        if which:
-            return self.state.tokens.in_order(tokens_on(self.state.tokens, self.seat.scene, which))
-        return [token for token in self.state.tokens.values() if token.scene == self.seat.scene]
-
-    def true_mat(self) -> Mat:
-        """With the hidden tokens too. Nothing worked out from it may go straight to a player."""
-        mat = mat_of(self.state, self.seat.scene)
-        return replace(mat, creatures=crowd_on(self.state.tokens, self.seat.scene, mat.grid))
-
-    def fixtures(self) -> list[Fixture]:
-        """All on the scene, as they really are."""
-        return [each for each in self.state.fixtures.values() if each.scene == self.seat.scene]
-
-    def open_mat(self, *also: Token) -> Mat:
-        """What happens, happens on the true map, whatever the seat knows of it."""
-        named = {token.id for token in also}
-        here = (seat for seat in self.state.seats.values() if seat.scene == self.seat.scene)
-        viewers = {viewer.chart: viewer for viewer in map(self.of, here)}.values()
-        outlooks = [viewer.outlook for viewer in viewers if viewer.outlook]
-        creatures = tuple(
-            # What gives cover is named to all.
-            token.creature
-            if token.hidden or all(token.id in outlook.ids for outlook in outlooks)
-            else replace(token.creature, name="a creature")
-            for token in self.tokens()
-            if not token.away and (not token.hidden or token.id in named)
-        )
-        return replace(mat_of(self.state, self.seat.scene), creatures=creatures)
-
     def check_room(self, what: str, count: float, limit: int) -> None:
         if count > limit:
             raise Refusal("too_large", f"A table holds at most {limit:,} {what}.")
 
+    def snapshot(self) -> Truth:
+        """Things as they stand, which later changes leave alone."""
+        return Truth(self._state, self.seat, self.rules)
+
+    def announce(self, event: Event) -> None:
+        """The rules answer it once the step or command under way is done."""
+        self.events.append((self.seat.scene, event))
+
     def put(self, *entities: Entity) -> None:
+        if any(isinstance(each, Apparent) for each in entities):
+            raise TypeError("That token came from what a seat knows. Take it from the draft.")
         self.apply([Change((each.collection, each.id), None, each) for each in entities])
+
+    def change_sheet(self, token: str | Token, **fields: object) -> None:
+        now = self[token]
+        self.put(
+            now.but(
+                sheet=self.rules.sheet.read(
+                    now.sheet | to_jsonable_python(fields, by_alias=True)
+                ).as_json()
+            )
+        )
 
     def drop(self, *entities: Entity) -> None:
         self.apply([Change((each.collection, each.id), each, None) for each in entities])
 
     def apply(self, changes: list[Change]) -> None:
         self._touched.update(dict.fromkeys(change.key for change in changes))
-        self.state = self.state.apply(changes)
+        self._state = self._state.apply(changes)
 
     def tell(
         self,
@@ -201,6 +182,7 @@ class Draft(Vantage):
             redoes=self.redoes,
             lasting=sum(change.key not in undoable for change in changes),
             retraction=self.retraction,
+            rules_version=self.rules.version,
         )
 
 
@@ -208,3 +190,10 @@ def _span(part: Part) -> Span:
     if isinstance(part, Token):
         return strong(part.name)
     return part if isinstance(part, Span) else Span(text=part)
+
+
+def rehearsal(known: Known) -> Draft:
+    """A copy of the truth to try things on, with dice that do not count. It is the GM's alone."""
+    if not (isinstance(known, Vantage) and known.seat.is_gm):
+        raise Refusal("forbidden", "Only the GM can see how that would play out.")
+    return Draft(Truth(known.state, known.seat, known.rules), Chance(Random(0)))

@@ -8,9 +8,13 @@ from typing import ClassVar, TypeVar
 from pydantic import Field
 
 from combat.model import Id, Json, Model, Whole
-from combat.refusal import Refusal
+from combat.refusal import Refusal, refusal_of
+from combat.table.engine.actions import play
 from combat.table.engine.draft import Draft
+from combat.table.engine.steps import Result, Step
 from combat.table.engine.vantage import Vantage
+from combat.table.engine.widgets import Preview
+from combat.table.engine.world import Known
 from combat.table.state.entities import Seat
 
 
@@ -30,13 +34,13 @@ class Request(Model, ABC):
         return {name: getattr(self, name) for name in names}
 
 
-class Moment(Model):
+class During(Model):
     scene: Id
     round: Whole | None = Field(None, description="Null outside a fight.")
 
 
 class Command(Request):
-    during: Moment | None = Field(
+    during: During | None = Field(
         None,
         exclude=True,
         description="For one that is sent late: it is refused if that scene or round is over.",
@@ -49,16 +53,46 @@ class Command(Request):
     def perform(self, draft: Draft) -> Json | None:
         """Change the draft and answer the sender, or raise a refusal."""
 
-    def preview(self, vantage: Vantage) -> Json:
-        """The card that is shown before it is sent."""
-        raise Refusal("invalid", f"type: “{self.type}” has no preview.")
+
+class Action(Command):
+    """A command that is checked and previewed on what its sender knows, and played as steps."""
+
+    for_players = True
+
+    @abstractmethod
+    def steps(self, draft: Draft) -> Iterable[Step | Result]:
+        """Pay what it costs, and give what happens."""
+
+    def check(self, known: Known) -> None:
+        """Raise a refusal. It costs nothing, which is why it must tell nothing new."""
+        return
+
+    def preview(self, known: Known) -> Preview:
+        """It is asked for even if `check` refuses."""
+        return Preview()
+
+    def previewed(self, known: Known) -> Preview:
+        self._check_owner(known)
+        return self.preview(known).but(refusal=refusal_of(self.check, known))
+
+    def allow(self, known: Known) -> None:
+        self._check_owner(known)
+        self.check(known)
+
+    def perform(self, draft: Draft) -> Json:
+        self.allow(draft.known())
+        return play(draft, self.steps(draft))
+
+    def _check_owner(self, known: Known) -> None:
+        if token := getattr(self, "token", None):
+            known.own_token(token)
 
 
 class Query(Request):
     private: ClassVar[bool] = False  # not even for the GM, viewing the table as this seat
 
     @abstractmethod
-    def answer(self, vantage: Vantage) -> Json: ...
+    def answer(self, known: Known) -> Json: ...
 
 
 class Gesture(Request):

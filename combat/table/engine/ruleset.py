@@ -1,21 +1,26 @@
 """What a rule set brings to a table. The defaults are a plain initiative order."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from math import isfinite
 from typing import ClassVar
 
-from combat.mat.geometry.grid import Cell
-from combat.model import Json, Model
-from combat.table.engine.bar import Bar
-from combat.table.engine.bar import Button as Button
+from pydantic import Field
+
+from combat.model import Json, Model, tidy
+from combat.refusal import Refusal
 from combat.table.engine.draft import Draft
+from combat.table.engine.events import Event
 from combat.table.engine.panel import Panel
-from combat.table.engine.prompts import Procedure
 from combat.table.engine.requests import Command, Query
+from combat.table.engine.steps import Step
+from combat.table.engine.truth import Truth
 from combat.table.engine.turns import TurnOrder
-from combat.table.engine.vantage import Vantage
-from combat.table.state.entities import NEUTRALS, Fight, Slot, Table, Token
-from combat.table.state.zones import Details
+from combat.table.engine.widgets import Bar, Button
+from combat.table.engine.world import Known
+from combat.table.engine.zones import ZoneKind
+from combat.table.state.entities import NEUTRALS, Condition, Fight, Slot, Table, Token
+from combat.table.storage.upgrades import Upgrade
 
 CONDITIONS = ("Blinded", "Burning", "Frightened", "Helpless", "Poisoned", "Prone", "Unconscious")
 
@@ -28,64 +33,79 @@ class Preset(Model):
     options: Json
 
 
-class RuleSet(ABC):
-    name: ClassVar[str]
+class Looks(Model):
+    """What anyone who sees a token can tell of what these rules otherwise keep from them."""
+
+    tags: tuple[str, ...] = ()  # words shown under it, such as what it is busy with
+    sheet: Json = Field(default_factory=dict)  # fields that previews may go by
+    details: Json = Field(default_factory=dict)
+
+
+_PLAIN = Looks()
+
+
+class RuleSet:
+    name: ClassVar[str]  # that of its entry point
     title: ClassVar[str]
+    rank: ClassVar[int] = 100  # its place in lists, where the first is a new table's default
 
     # Pages build their forms from these two. Every field needs a default.
-    sheet: ClassVar[type[Model]]
-    settings: ClassVar[type[Model]]
+    sheet: ClassVar[type[Model]] = Model
+    settings: ClassVar[type[Model]] = Model
+    upgrades: ClassVar[tuple[Upgrade, ...]] = ()  # one for each change to what it stores
 
     commands: ClassVar[tuple[type[Command], ...]] = ()
     queries: ClassVar[tuple[type[Query], ...]] = ()
-    procedures: ClassVar[Mapping[str, Procedure]] = {}  # by the kind of pending action
-    presets: ClassVar[Mapping[str, Preset]] = {}
-    free_area: ClassVar[Button | None] = None  # what the Area tool can do with an aim of its own
-    fixtures: ClassVar[Mapping[str, type[Details]]] = {}  # by kind
+    zones: ClassVar[Mapping[str, type[ZoneKind]]] = {}  # by kind
     order: ClassVar[TurnOrder] = TurnOrder()
+    presets: ClassVar[Mapping[str, Preset]] = {}
     options: ClassVar[Json] = {}  # of the mat, for a new table
+    free_area: ClassVar[Button | None] = None  # what the Area tool can do with an aim of its own
     panel_title: ClassVar[str | None] = None  # of a side panel for the GM
-    # While a slot is current no other token may act, so a view need not ask about each of them.
-    one_at_a_time: ClassVar[bool] = False
 
-    @abstractmethod
-    def slots(self, draft: Draft, tokens: Sequence[Token]) -> list[Slot]:
-        """The places in the turn order of tokens that enter a fight."""
+    @property
+    def version(self) -> int:
+        return len(self.upgrades) + 1
 
-    @abstractmethod
+    @cached_property
+    def blank_sheet(self) -> Json:
+        return self.sheet().as_json()
+
+    @property
+    def has_demo(self) -> bool:
+        return type(self).set_demo is not RuleSet.set_demo
+
     def set_demo(self, draft: Draft) -> None:
         """Fill a new table with a fight that is ready to play."""
+        raise Refusal("invalid", f"demo: the {self.title} rules have none.")
 
-    def buttons(self, token: Token) -> list[Button]:
-        """Those that depend on the token alone. They are in the view."""
-        return []
+    def on(self, truth: Truth, event: Event) -> Iterable[Step]:
+        """Answer what has happened."""
+        return ()
 
-    def bar(self, vantage: Vantage, token: Token) -> Bar:
-        return Bar(buttons=tuple(self.buttons(token)))
+    def bar(self, known: Known, token: Token) -> Bar:
+        return Bar(buttons=())
 
-    def panel(self, vantage: Vantage, entered: Mapping[str, str]) -> Panel:
+    def panel(self, known: Known, entered: Mapping[str, str]) -> Panel:
         """The one under `panel_title`, given what the GM has typed in its blanks."""
         return Panel()
 
-    def tags(self, token: Token) -> list[str]:
-        """Words that all see under a token, such as what it is busy with."""
-        return []
+    def looks(self, token: Token) -> Looks:
+        return _PLAIN
 
     def conditions(self, table: Table) -> Sequence[str]:
         """Names to suggest."""
         return CONDITIONS
 
-    def check_sheet(self, vantage: Vantage, before: Token, after: Token) -> None:
-        """Refuse an edit that these rules leave to someone else."""
-        return
+    def condition(self, known: Known, typed: Condition) -> Condition:
+        """One that is set by hand, as these rules have it. A slip for one of theirs is refused."""
+        return typed
 
-    def check_settings(self, vantage: Vantage, before: Json, after: Json) -> None:
+    def check_sheet(self, known: Known, before: Token, after: Token) -> None:
+        """Refuse an edit that these rules leave to someone else, or would misread."""
+
+    def check_settings(self, before: Json, after: Json) -> None:
         """Refuse newly typed text that these rules would misread."""
-        return
-
-    def check_condition(self, vantage: Vantage, name: str) -> None:
-        """Refuse a name that is a slip for one of these rules' own."""
-        return
 
     def carried(self, token: Token) -> Json:
         """Those of its details that a token takes to another scene."""
@@ -95,35 +115,26 @@ class RuleSet(ABC):
         """All that a token has this turn, spent or not. It may be infinite."""
         return token.move_points
 
-    def check_move(self, vantage: Vantage, token: Token) -> None:
+    def move_points_left(self, table: Table, token: Token) -> float:
+        left = max(0, self.move_points(table, token) - token.spent)
+        return tidy(left) if isfinite(left) else left
+
+    def check_move(self, known: Known, token: Token) -> None:
         """Refuse a move that only these rules forbid."""
-        return
 
-    def stop_at(self, draft: Draft, token: Token, cells: Sequence[Cell]) -> int | None:
-        """The index of the cell at which something of these rules ends a walk."""
-        return None
+    def shows_ways_out(self, table: Table) -> bool:
+        """Whether an aimed area should show how those in it could get out."""
+        return False
 
-    def moved(self, draft: Draft, token: Token, cells: Sequence[Cell]) -> None:
-        """After a token has walked these cells."""
-        return
+    def slots(self, draft: Draft, tokens: Sequence[Token]) -> list[Slot]:
+        """The places in the turn order of tokens that enter a fight: by default, a d20 each."""
+        rolled = ((t, draft.die(20) if t.initiative is None else t.initiative) for t in tokens)
+        return [Slot(id=draft.new_id(), token=t.id, initiative=number) for t, number in rolled]
 
-    def settle(self, draft: Draft) -> None:
-        """After every command, whatever follows from it."""
-        return
-
-    def offers_ways_out(self, vantage: Vantage) -> bool:
-        """Whether those caught in an area can dive out of it, so that an aim should show how."""
-        return True
+    def may_act(self, fight: Fight, token: Token) -> bool:
+        """While a slot is current, no other token may."""
+        return fight.token == token.id
 
     def decided(self, fight: Fight, tokens: Iterable[Token]) -> bool:
         """Whether the GM is offered to end the fight, given the tokens that are in it."""
         return len({token.side for token in tokens if not token.down} - {NEUTRALS}) < 2
-
-    def may_act(self, fight: Fight, token: Token) -> bool:
-        return fight.token == token.id
-
-    def turn_begins(self, draft: Draft, token: Token) -> None:
-        draft.put(token.refilled())
-
-    def turn_ends(self, draft: Draft, token: Token) -> None:
-        draft.put(token.refilled())

@@ -1,18 +1,17 @@
 """The turn order. It tracks who has acted, so no change to it skips or repeats a turn."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from math import isfinite
-from typing import TYPE_CHECKING, ClassVar
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import ClassVar
 
-from combat.model import tidy
 from combat.refusal import Refusal
-from combat.table.engine import conditions, prompts
+from combat.table.engine.actions import play
+from combat.table.engine.conditions import count_down
 from combat.table.engine.draft import Draft
-from combat.table.engine.vantage import Vantage
-from combat.table.state.entities import Fight, Slot, Table, Token
-
-if TYPE_CHECKING:
-    from combat.table.engine.ruleset import RuleSet
+from combat.table.engine.events import RoundBegan, RoundEnded, TurnBegan, TurnEnded
+from combat.table.engine.steps import Replies, Step
+from combat.table.engine.world import Known, World
+from combat.table.engine.zones import count_zones_down
+from combat.table.state.entities import Fight, Slot, Token
 
 
 class TurnOrder:
@@ -23,7 +22,7 @@ class TurnOrder:
     has_initiative: ClassVar[bool] = True  # if not, the slots’ numbers and order decide nothing
 
     def begin(self, draft: Draft, fight: Fight, opening: str | None) -> None:
-        draft.tell("Round 1", kind="round")
+        begin_round(draft, fight.round, "Round 1")
         self.advance(draft, fight)
 
     def take(self, draft: Draft, token: Token) -> bool:
@@ -32,18 +31,19 @@ class TurnOrder:
 
     def end_turn(self, draft: Draft, token: Token | None) -> None:
         """`token` is the one whose turn the seat means to end, if it named one."""
-        current = draft.state.tokens.get(current_fight(draft).token or "")
+        current = draft.find(current_fight(draft).token)
         own = draft.seat.is_gm or (current and current.obeys(draft.seat))
         if not own or token not in (None, current):
-            raise Refusal("not_your_turn", f"It is {whose_turn(draft)} turn.")
-        end_turn(draft)
+            raise Refusal("not_your_turn", f"It is {self.whose(draft.known())} turn.")
+        draft.check_not_waiting()
+        play(draft, [EndOfTurn(token=current.id)] if current else [])
 
     def advance(self, draft: Draft, fight: Fight) -> None:
         """Put the fight, with the turn passed on from one that has ended or left."""
         _next_turn(draft, fight)
 
     def finish(self, draft: Draft) -> None:
-        prompts.check_none_open(draft)
+        draft.check_not_waiting()
         draft.drop(current_fight(draft))
         draft.put(*(token.refilled() for token in draft.tokens()))
         draft.tell("The fight is over", kind="round")
@@ -51,13 +51,13 @@ class TurnOrder:
     def title(self, fight: Fight) -> str:
         return f"Round {fight.round}"
 
-    def whose(self, vantage: Vantage) -> str:
-        token = vantage.state.tokens.get(current_fight(vantage).token or "")
-        return f"{token.name}’s" if token and vantage.knows(token) else "the GM’s"
+    def whose(self, known: Known) -> str:
+        token = known.find(current_fight(known).token)
+        return f"{token.name}’s" if token else "the GM’s"
 
-    def why_not(self, vantage: Vantage, token: Token) -> str:
+    def why_not(self, known: Known, token: Token) -> str:
         """For a token that may not act now."""
-        return f"It is {self.whose(vantage)} turn, not {token.name}’s."
+        return f"It is {self.whose(known)} turn, not {token.name}’s."
 
 
 def begin(
@@ -68,13 +68,42 @@ def begin(
     draft.rules.order.begin(draft, fight, opening)
 
 
-def end_turn(draft: Draft) -> None:
-    prompts.check_none_open(draft)
-    if token := current_fight(draft).token:
-        conditions.count_down(draft, draft.state.tokens[token])
-        draft.rules.turn_ends(draft, draft.state.tokens[token])
-    fight = current_fight(draft)
-    draft.rules.order.advance(draft, fight.but(done=(*fight.done, fight.current)))
+class EndOfTurn(Step):
+    tag = "core.end_of_turn"
+    token: str
+
+    def run(self, draft: Draft, replies: Replies) -> Iterator[Step]:
+        draft.announce(TurnEnded(draft[self.token]))
+        yield PassTurn(token=self.token)
+
+
+class PassTurn(Step):
+    tag = "core.pass_turn"
+    token: str
+
+    def run(self, draft: Draft, replies: Replies) -> None:
+        # An undo can have brought back another waiting action, which keeps the turn where it is.
+        if draft.fight and draft.fight.token == self.token and not draft.waiting:
+            count_down(draft, "turn_end", draft[self.token])
+            draft.put(draft[self.token].refilled())
+            fight = current_fight(draft)
+            draft.rules.order.advance(draft, fight.but(done=(*fight.done, fight.current)))
+
+
+def begin_turn(draft: Draft, token: Token) -> None:
+    count_down(draft, "turn_start", token)
+    draft.announce(TurnBegan(draft[token]))
+
+
+def end_round(draft: Draft, number: int) -> None:
+    count_down(draft, "round_end")
+    draft.announce(RoundEnded(number))
+    count_zones_down(draft)
+
+
+def begin_round(draft: Draft, number: int, title: str) -> None:
+    draft.tell(title, kind="round")
+    draft.announce(RoundBegan(number))
 
 
 def join(draft: Draft, tokens: Sequence[Token]) -> None:
@@ -109,31 +138,23 @@ def _in_order(slots: Iterable[Slot]) -> tuple[Slot, ...]:
     return tuple(sorted(slots, key=lambda slot: -slot.initiative))
 
 
-def current_fight(vantage: Vantage) -> Fight:
-    if vantage.fight is None:
+def current_fight(world: World) -> Fight:
+    if world.fight is None:
         raise Refusal("invalid", "There is no fight going on.")
-    return vantage.fight
+    return world.fight
 
 
-def check_turn(vantage: Vantage, token: Token) -> None:
-    if vantage.fight and not token.waived and not vantage.rules.may_act(vantage.fight, token):
-        raise Refusal("not_your_turn", vantage.rules.order.why_not(vantage, token))
+def check_turn(world: World, token: Token) -> None:
+    if world.fight and not token.waived and not world.rules.may_act(world.fight, token):
+        raise Refusal("not_your_turn", world.rules.order.why_not(world.known(), token))
 
 
-def check_can_act(vantage: Vantage, token: Token) -> None:
-    check_turn(vantage, token)
-    prompts.check_free(vantage, token)
+def check_can_act(world: World, token: Token) -> None:
+    """It is the token's turn, or there is no fight; and it is neither busy nor helpless."""
+    check_turn(world, token)
+    world.check_free(token)
     if token.helpless and not token.waived:
         raise Refusal("forbidden", f"{token.name} is {'down' if token.down else 'helpless'}.")
-
-
-def whose_turn(vantage: Vantage) -> str:
-    return vantage.rules.order.whose(vantage)
-
-
-def move_points_left(rules: "RuleSet", table: Table, token: Token) -> float:
-    left = max(0, rules.move_points(table, token) - token.spent)
-    return tidy(left) if isfinite(left) else left
 
 
 def _next_turn(draft: Draft, fight: Fight) -> None:
@@ -143,8 +164,9 @@ def _next_turn(draft: Draft, fight: Fight) -> None:
     slot = next((slot for slot in able if slot.id not in fight.done), None)
     if slot is None:
         for fallen in dict.fromkeys(s.token for s in fight.slots if s.id not in fight.done):
-            conditions.count_down(draft, tokens[fallen])
+            count_down(draft, "turn_end", tokens[fallen])
+        end_round(draft, fight.round)
         slot, fight = able[0], fight.but(round=fight.round + 1, done=())
-        draft.tell(f"Round {fight.round}", kind="round")
-    draft.put(fight.but(current=slot.id))
-    draft.rules.turn_begins(draft, draft.state.tokens[slot.token])
+        begin_round(draft, fight.round, f"Round {fight.round}")
+    draft.put(fight.but(current=slot.id), draft[slot.token].refilled())
+    begin_turn(draft, draft[slot.token])

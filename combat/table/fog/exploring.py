@@ -98,11 +98,11 @@ def _ajar(wall: Wall) -> Wall | None:
 
 def _meets_someone(draft: Draft) -> bool:
     seat = draft.start.seats.get(draft.seat.id)
-    if seat is None or draft.chart is None:
+    if seat is None or draft.known().chart is None:
         return False
     before = Vantage(draft.start, seat, draft.rules)
     familiar = before.outlook.ids if before.outlook else ()
-    met = (token for token in draft.known_tokens() if token.id not in familiar)
+    met = (token for token in draft.known().in_view() if token.id not in familiar)
     strangers = (draft.start.tokens.get(token.id) for token in met)
     return any(token and not before.knows(token) for token in strangers)
 

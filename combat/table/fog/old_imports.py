@@ -68,5 +68,5 @@ def _deepened(draft: Draft, door: Wall) -> Wall:
 def _is_known(draft: Draft, cell: Cell) -> bool:
     scene, centre = draft.scene, shapely.Point(draft.grid.centre(cell))
     seen = (it.field for it in draft.state.explored.values() if scene_of(it) == scene.id)
-    taken = cell == scene.entrance or cell in draft.true_mat().occupants
+    taken = cell == scene.entrance or cell in draft.mat().occupants
     return taken or any(field.region.intersects(centre) for field in seen)

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from combat.table.engine.draft import Draft
 from combat.table.engine.vantage import Vantage
-from combat.table.state.entities import Area, Mark, Scene, Seat, Token, Trap, Wall
+from combat.table.state.entities import Mark, Scene, Seat, Token, Wall
 from combat.table.state.entry import Change
 from combat.table.state.memories import Explored
 from combat.table.state.retraction import Retraction, Unsent
 from combat.table.state.scenes import Memory, scene_of
 from combat.table.state.state import State
-from combat.table.state.zones import Fixture
+from combat.table.state.zones import Zone
 from combat.table.storage.past import as_at
 
 _SHOWS_LESS = ("off", "manual"), ("off", "sight"), ("manual", "sight"), ("sight", "manual")
@@ -58,13 +58,11 @@ def _hides(start: State, change: Change) -> bool:
             return veiled or _is_renamed(old, new)
         case Token() as old, None:
             return _may_be_a_slip(start, old)
-        case (Mark(), _) | (Area(), None):
+        case Mark(), _:
             return True
         case Scene() as old, Scene() as new:
             return old.name != new.name and not old.name_from_file
-        case Trap() as old, Trap() | None as new:
-            return old.shown and not (new and new.shown)
-        case Fixture() as old, Fixture() | None as new:
+        case Zone() as old, Zone() | None as new:
             return not old.hidden and (new is None or new.hidden)
         case Wall() as old, Wall() as new:
             return new.seems == "wall" != old.seems and not old.open
@@ -121,7 +119,7 @@ def _lost_to_sight(draft: Draft) -> set[str]:
     lost: set[str] = set()
     for seat in (*here, Seat(id="", name="", role="player", scene=scene)):
         before, now = (Vantage(state, seat, draft.rules) for state in (draft.start, draft.state))
-        lost |= {t.id for t in before.known_tokens()} - {t.id for t in now.known_tokens()}
+        lost |= {t.id for t in before.in_view()} - {t.id for t in now.in_view()}
     return lost
 
 
@@ -129,12 +127,12 @@ def _unsent(
     draft: Draft, seat: Seat, tokens: set[str], renamed: set[str], first: int | None
 ) -> Unsent:
     since = draft.behind[seat.id]
-    strangers = tokens - {token.id for token in draft.of(seat).known_tokens()} if tokens else tokens
+    strangers = tokens - {token.id for token in draft.known(seat).in_view()} if tokens else tokens
     strangers = strangers | renamed
     if strangers and since:
         then = as_at(draft.start, since, draft.past)
         if seat.id in then.seats:
-            known = Vantage(then, then.seats[seat.id], draft.rules).known_tokens()
+            known = Vantage(then, then.seats[seat.id], draft.rules).in_view()
             strangers -= {token.id for token in known}
     skip_from = None if first is None else max(first, since + 1)
     return Unsent(since=since, tokens=tuple(sorted(strangers)), skip_from=skip_from)

@@ -1,14 +1,16 @@
 """Who sees for whom, and the chart on which each seat's knowledge of a scene is kept."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import product
+
+import shapely
 
 from combat.mat.board.mat import Mat
 from combat.mat.board.standpoints import own_side
 from combat.mat.board.wall_sections import Sections
 from combat.mat.geometry.grid import Cell, Grid
 from combat.mat.geometry.points import Point
-from combat.mat.geometry.polygons import Block, Rings
+from combat.mat.geometry.polygons import Block, Rings, blocks_under
 from combat.mat.geometry.size import SPAN
 from combat.mat.vision.seen_walls import Run
 from combat.mat.vision.sight import Eye, Field, Gaze, Horizon, Lamp, in_reach
@@ -16,7 +18,7 @@ from combat.table.indexes.apparent_walls import Masonry, masonry_of
 from combat.table.indexes.mats import grid_of, mat_of, terrain_on, walls_from
 from combat.table.state.collection import Changes
 from combat.table.state.entities import Chunk, Light, Scene, Seat, Token, Wall
-from combat.table.state.memories import Explored, KnownWalls
+from combat.table.state.memories import ROUNDING, Explored, KnownWalls
 from combat.table.state.state import State
 
 PARTY = "party"
@@ -186,3 +188,9 @@ def _sections(last: Sections | None, changes: Changes[KnownWalls], chart: str) -
         for name, (_, known) in changes.items()
     }
     return (last or Sections()).changed(sections)
+
+
+def is_explored(explored: Mapping[Block, Field], at: Point) -> bool:
+    point = shapely.Point(at)
+    blocks = blocks_under(point, margin=ROUNDING)
+    return any(explored[block].region.intersects(point) for block in blocks if block in explored)

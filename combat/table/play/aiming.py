@@ -1,5 +1,6 @@
 """Aiming an area, and what that shows."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from math import dist
 from typing import Annotated
@@ -13,7 +14,7 @@ from combat.mat.targeting.cover import Cover, cover_from
 from combat.mat.targeting.shapes import MAX_AREA_FT, Shape, Template
 from combat.model import Flag, Id, Json, Model, Number
 from combat.refusal import Refusal
-from combat.table.engine.vantage import Vantage
+from combat.table.engine.world import Known
 from combat.table.state.entities import CellField, Token
 
 AreaFeet = Annotated[Number, Field(ge=0, le=MAX_AREA_FT)]
@@ -27,25 +28,31 @@ class Aim(Model):
     token: Id | None = Field(None, description="The caster.")
     ignores_cover: Flag = False
 
-    def spread(self, vantage: Vantage) -> Spread:
-        caster = vantage.token(self.token).creature if self.token else None
-        vantage.check_on_mat(self.centre)
-        template = Template(self.shape, self._origin(vantage, caster), self.radius_ft, self.toward)
-        return Spread(vantage.known_mat(), template, caster, self.ignores_cover)
+    def spread(self, known: Known) -> Spread:
+        caster = known.token(self.token).creature if self.token else None
+        known.check_on_mat(self.centre)
+        template = Template(self.shape, self._origin(known, caster), self.radius_ft, self.toward)
+        return Spread(known.mat(), template, caster, self.ignores_cover)
 
-    def secret_source(self, vantage: Vantage) -> Token | None:
+    def secret_source(self, known: Known) -> Token | None:
         """A hidden token that the area visibly starts from, though not named as its caster."""
-        return vantage.hidden_on([self.centre]) if self.centre and self.toward else None
+        return hidden_at(known, [self.centre]) if self.centre and self.toward else None
 
-    def _origin(self, vantage: Vantage, caster: Creature | None) -> Cell:
+    def _origin(self, known: Known, caster: Creature | None) -> Cell:
         if self.centre:
             return self.centre
         if caster is None:
             raise Refusal("invalid", "An area needs a centre, or a token that it starts from.")
-        grid = vantage.grid
+        grid = known.grid
         cells = grid.footprint(caster.at, caster.size)
         aim = grid.centre(self.toward) if self.toward else grid.middle(cells)
         return min(cells, key=lambda cell: dist(grid.centre(cell), aim))
+
+
+def hidden_at(known: Known, cells: Sequence[Cell]) -> Token | None:
+    """A hidden token, of those that the seat knows, on one of these cells."""
+    grid, hidden = known.grid, known.hidden_tokens()
+    return next((t for t in hidden if set(grid.footprint(t.at, t.size)) & set(cells)), None)
 
 
 def line_blocked(mat: Mat, caster: Creature, cell: Cell) -> str | None:

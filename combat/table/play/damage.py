@@ -5,7 +5,9 @@ from contextlib import contextmanager
 
 from combat.mat.board.terrain import LOOKS
 from combat.mat.targeting.cover import Source, durability_lost
+from combat.table.engine.conditions import only_in
 from combat.table.engine.draft import Draft, Part
+from combat.table.engine.events import Damaged, Downed
 from combat.table.indexes.mats import mat_of
 from combat.table.play.terrain import lay
 from combat.table.state.entities import Blow, Condition, Token
@@ -20,9 +22,10 @@ def within_hp(token: Token, hp: int) -> int:
 
 
 def change_hp(draft: Draft, token: Token, change: int) -> Token:
-    before = draft.state.tokens[token.id]
+    before = draft[token]
     after = _changed(draft, before, change)
     _remember(draft, before, after, change)
+    announce_damage(draft, before, None)
     return after
 
 
@@ -38,25 +41,33 @@ def deal_damage(
     draft: Draft,
     target: Token,
     dealt: int,
-    full: int | None,
-    dice: str,
     *told: Part,
+    full: int | str | None = None,
     missed: bool = False,
     would_give: Sequence[Condition] = (),
     dice_to: Audience = EVERYONE,
 ) -> str:
-    """Deal damage, and tell it in a line from which the GM can overrule it. Returns the blow."""
-    before = draft.state.tokens[target.id]
+    """Deal damage, and tell it in a line from which the GM can overrule it. Returns the blow.
+
+    `full` is what it would be with no cover or defence, if that is more: dice, if it missed.
+    """
+    before = draft[target]
     after = _changed(draft, before, -dealt)
     to = draft.witnesses(part for part in told if isinstance(part, Token))
+    unrolled = isinstance(full, str)
     blow = _blow(draft, before, after, dealt).but(
-        full=full, dice=dice, audience=both(to, dice_to), void=missed, gave=would_give
+        full=None if unrolled else dealt if full is None else full,
+        dice=full if unrolled else "0",
+        audience=both(to, dice_to),
+        void=missed,
+        gave=would_give,
     )
     oldest = blow.seq - _BLOWS_KEPT_FOR
     draft.drop(*(old for old in draft.state.blows.values() if old.seq < oldest))
     draft.put(blow)
     draft.tell(*told, *([hp_left(after)] if dealt else []), to=to, blow=blow.id)
     tell_fall(draft, before, after)
+    announce_damage(draft, before, blow.id)
     return blow.id
 
 
@@ -71,16 +82,11 @@ def effects_of(draft: Draft, blow_id: str | None) -> Iterator[None]:
         start = blow.pushed[0] if blow.pushed else before.at
         draft.put(
             blow.but(
-                gave=(*blow.gave, *_only_in(after.conditions, before.conditions)),
-                ended=(*blow.ended, *_only_in(before.conditions, after.conditions)),
+                gave=(*blow.gave, *only_in(after.conditions, before.conditions)),
+                ended=(*blow.ended, *only_in(before.conditions, after.conditions)),
                 pushed=blow.pushed if after.at == before.at else (start, after.at),
             )
         )
-
-
-def _only_in(these: Sequence[Condition], others: Sequence[Condition]) -> list[Condition]:
-    """By identity, since a condition that starts again may equal the one that it replaces."""
-    return [each for each in these if all(each is not other for other in others)]
 
 
 def blows_to(draft: Draft, token: str) -> list[Blow]:
@@ -111,6 +117,13 @@ def _remember(draft: Draft, before: Token, after: Token, change: int) -> None:
         draft.put(_blow(draft, before, after, -change).but(audience=()))
 
 
+def announce_damage(draft: Draft, before: Token, blow: str | None) -> None:
+    if (after := draft[before]).hp < before.hp:
+        draft.announce(Damaged(after, before.hp - after.hp, blow))
+        if after.down:
+            draft.announce(Downed(after, blow))
+
+
 def hp_left(token: Token) -> Part:
     return quiet(f" · {token.hp} of {token.max_hp} HP left", readers(token))
 
@@ -132,6 +145,7 @@ def tell_health(draft: Draft, before: Token, after: Token, asked: int = 0) -> No
         to = both(readers(after), draft.witnesses([after]))
         draft.cue({"kind": "hp", "token": after.id, "change": change}, to)
         tell_fall(draft, before, after)
+        announce_damage(draft, before, None)
 
 
 def wear_cover(draft: Draft, source: Source, damage: int, to: Audience) -> None:

@@ -1,38 +1,214 @@
-"""What a walker sees on the way, and what others see of the walk."""
+"""The one way in which a token moves. It can stop for a prompt on the way, and go on."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from itertools import takewhile
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, pairwise, takewhile
 from math import ceil, inf
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
 from combat.mat.board.ruler import feet_along
 from combat.mat.geometry.grid import Cell
-from combat.mat.movement.routes import Pathfinder, Route
+from combat.mat.movement.routes import Node, Pathfinder, Route, Stop
+from combat.mat.movement.steps import Mover
 from combat.model import Json, count_of, tidy
 from combat.refusal import Refusal
-from combat.table.engine import prompts, turns
+from combat.table.engine.actions import play
 from combat.table.engine.draft import Draft
-from combat.table.engine.vantage import Vantage
-from combat.table.play.traps import first_trap, spring
+from combat.table.engine.events import Cause, Entered, Leaving, Moved
+from combat.table.engine.steps import Replies, Result, Step
+from combat.table.engine.truth import Truth
+from combat.table.engine.turns import check_can_act
+from combat.table.engine.world import Known, World, cells_of
+from combat.table.engine.zones import ZoneKind, active_zones, answers_to, details_of
+from combat.table.play.damage import effects_of
 from combat.table.state.entities import CellField, Token
 from combat.table.state.entry import Change
-from combat.table.state.log import Audience, hears, quiet
+from combat.table.state.log import GM, Audience, hears, quiet
+
+Waypoints = Annotated[tuple[CellField, ...], Field(max_length=100)]
 
 # On a longer walk they are spread out.
 _MAX_GLANCES = 24
 
 
-def glance_on_the_way(draft: Draft, token: Token, cells: Sequence[Cell]) -> None:
+def pathfinder(world: World, token: Token) -> Pathfinder:
+    return Pathfinder(world.mat(), token.creature, token.odd_diagonal)
+
+
+def budget(world: World, token: Token) -> float:
+    if not world.fight or token.waived:
+        return inf
+    return world.rules.move_points_left(world.table, token)
+
+
+def check_can_move(known: Known, token: Token) -> None:
+    check_can_act(known, token)
+    known.rules.check_move(known, token)
+    if token.climb_from and not known.seat.is_gm:
+        raise Refusal("forbidden", f"{token.name} is waiting for the GM to rule on the climb.")
+
+
+def place(draft: Draft, token: Token, to: Cell, cause: Cause = "place") -> None:
+    play(draft, [Movement(token=token.id, cells=(token.at, to), cause=cause)])
+
+
+class _Pause(NamedTuple):
+    event: int  # each step has two: leaving a cell, and entering the next
+    answers: list[Step]
+    halted_by: ZoneKind | None
+
+
+class Movement(Step):
+    """Along cells that were planned on what someone knew, as far as the true mat allows."""
+
+    tag = "core.movement"
+    token: str
+    cells: tuple[Cell, ...]  # the first is where it stands
+    cause: Cause
+    paid: bool = False  # a walk, out of this turn's move points
+    points: float | None = None  # the most that any other walk may cost
+    blow: str | None = None  # the hit that it comes from, with which the GM can take it back
+    # These three are of one that has paused.
+    heard: int = 0  # how many of its events have been answered
+    cost: float = 0
+    odd: bool | None = None
+
+    @property
+    def holds(self) -> list[str]:
+        return [self.token]
+
+    def stands(self, truth: Truth) -> bool:
+        return super().stands(truth) and truth[self.token].at == self.cells[0]
+
+    def run(self, draft: Draft, replies: Replies) -> Iterator[Step | Result]:
+        token = draft[self.token]
+        odd = token.odd_diagonal if self.odd is None else self.odd
+        finder = Pathfinder(draft.mat(), token.creature, odd)
+        route = self._open_part(draft, finder)
+        pause = self._first_pause(draft, route.cells)
+        stops = route.stops[: self._resting_place(draft, finder, route, pause) + 1]
+        self._go(draft, Route(stops))
+        end, cost, rest = stops[-1].node, self.cost + stops[-1].cost, self.cells[len(stops) - 1 :]
+
+        goes_on = pause is not None and not pause.halted_by and len(rest) > 1 and not end.climb
+        barred = pause is None and len(rest) > 1
+        if barred and self.odd is None:
+            draft.tell(draft[token], " is stopped by something unseen")
+        if self.cause == "walk":
+            causes = {"climb": end.climb, "waiting": goes_on, "unseen": barred}
+            stopped = next((name for name, holds in causes.items() if holds), None)
+            stopped = pause.halted_by.stops_as if pause and pause.halted_by else stopped
+            went = {"cost": tidy(cost), "at": list(end.cell), "stopped": stopped}
+            yield Result(went, (*GM, token.owner or ""), revises=True)
+        if not goes_on and (cost or len(stops) > 1):
+            draft.announce(Moved(draft[token], self.cause, self.paid))
+        yield from pause.answers if pause else ()
+        if pause and goes_on:
+            heard = pause.event + 1 - 2 * (len(stops) - 1)
+            yield self.but(cells=rest, heard=heard, cost=cost, odd=end.odd)
+
+    def _open_part(self, truth: Truth, finder: Pathfinder) -> Route:
+        """Only a walk has a cost. Whoever begins any other has seen to it that the way is open."""
+        token, cells, resumed = truth[self.token], self.cells, self.odd is not None
+        if resumed and self.cause in ("walk", "dive") and token.helpless and not token.waived:
+            cells = cells[:1]
+        elif resumed and self.cause in ("push", "dive"):
+            mat = replace(finder.mat, options=finder.mat.options.but(diagonals="equal"))
+            thrown = self.cause == "push"
+            mover = Mover(mat, replace(token.creature, gait="fly" if thrown else token.gait))
+            for index, (start, end) in enumerate(pairwise(cells), 1):
+                passes = any(step.to == end for step in mover.steps_from(start))
+                if not passes or (thrown and not mover.can_stop(end)):
+                    cells = cells[:index]
+                    break
+        route = Route(tuple(Stop(Node(cell), 0) for cell in cells))
+        if self.cause != "walk":
+            return route
+        left = inf if self.points is None else self.points - self.cost
+        return finder.follow(route, budget(truth, token) if self.paid else left)
+
+    def _first_pause(self, truth: Truth, cells: Sequence[Cell]) -> _Pause | None:
+        token, grid = truth[self.token], truth.grid
+        zones = active_zones(truth, (c for at in cells for c in grid.footprint(at, token.size)))
+        covers = [(zone, cells_of(truth, zone)) for zone in zones]
+        for number in range(self.heard, 2 * (len(cells) - 1)):
+            start, end = cells[number // 2], cells[number // 2 + 1]
+            leaving = number % 2 == 0
+            at, other = (start, end) if leaving else (end, start)
+            trodden = (
+                {*grid.footprint(at, token.size)} - {*grid.footprint(other, token.size)}
+                if zones
+                else set()
+            )
+            under = [zone for zone, own in covers if own is None or not own.isdisjoint(trodden)]
+            there = token.model_copy(update={"at": at})
+            event = (Leaving if leaving else Entered)(there, other, self.cause)
+            kinds = ((zone, details_of(truth, zone)) for zone in under)
+            halting = (
+                k for z, k in kinds if isinstance(event, Entered) and k.halts(truth, z, event)
+            )
+            pause = _Pause(number, answers_to(truth, event, under), next(halting, None))
+            if pause.answers or pause.halted_by:
+                return pause
+        return None
+
+    def _resting_place(
+        self, truth: Truth, finder: Pathfinder, route: Route, pause: _Pause | None
+    ) -> int:
+        """As near to the pause or the end as it can stand, by its index in the route."""
+        token, cells, claims = truth[self.token], route.cells, truth.claims()
+
+        def is_free(index: int) -> bool:
+            claimants = (
+                claims.get(c, token) for c in truth.grid.footprint(cells[index], token.size)
+            )
+            unclaimed = all(each.id == token.id for each in claimants)
+            return unclaimed and not finder.mat.in_the_way(token.creature, cells[index])
+
+        goal = (pause.event + 1) // 2 if pause else len(cells) - 1
+        past = pause and pause.halted_by and pause.halted_by.stops_past
+        places = chain(range(goal, len(cells)) if past else (), range(goal, 0, -1))
+        return next(filter(is_free, places), 0)
+
+    def _go(self, draft: Draft, route: Route) -> None:
+        token, cells, walks = draft[self.token], route.cells, self.cause == "walk"
+        if len(cells) < 2:
+            return
+        moved = token.but(at=cells[-1], climb_from=cells[-2] if route.end.climb else None)
+        if self.paid and draft.fight:
+            moved = moved.but(spent=token.spent + route.cost, odd_diagonal=route.end.odd)
+        _glance_on_the_way(draft, token, cells)
+        with effects_of(draft, self.blow):
+            draft.put(moved)
+        if self.cause in ("place", "fall"):
+            return
+        cue = {"kind": "walk", "cost": tidy(route.cost)} if walks else {"kind": "dive"}
+        watched = _show(draft, token, cells, cue)
+        if walks and draft.fight:
+            feet, cost = round(feet_along(draft.bare_mat(), cells)), count_of(route.cost, "point")
+            draft.tell(moved, f" moves {feet} ft", quiet(f" · {cost}"), to=watched)
+        if route.end.climb:
+            draft.tell(moved, " needs a climb roll", quiet(" · the GM names it and rules on it"))
+
+    def reach(self, truth: Truth) -> int:
+        """How many steps it would take before a zone halts it."""
+        pause = self._first_pause(truth, self.cells)
+        while pause and not pause.halted_by:
+            pause = self.but(heard=pause.event + 1)._first_pause(truth, self.cells)
+        return (pause.event + 1) // 2 if pause else len(self.cells) - 1
+
+
+def _glance_on_the_way(draft: Draft, token: Token, cells: Sequence[Cell]) -> None:
     if token.owner and draft.scene.fog == "sight":
         for cell in cells[1 : -1 : ceil(len(cells) / _MAX_GLANCES)]:
             step = Change((token.collection, token.id), token, token.but(at=cell))
             draft.glimpses.append(draft.state.apply([step]))
 
 
-def show_walk(draft: Draft, token: Token, cells: Sequence[Cell], play: Json) -> Audience:
+def _show(draft: Draft, token: Token, cells: Sequence[Cell], play: Json) -> Audience:
     """Each seat is shown as much as it could see. Returns those who saw it all."""
     places = [token.but(at=cell) for cell in cells]
     whole = draft.witnesses(places)
@@ -40,7 +216,7 @@ def show_walk(draft: Draft, token: Token, cells: Sequence[Cell], play: Json) -> 
     parts = defaultdict(list)
     for seat in draft.state.seats.values():
         if seat.scene == token.scene and not hears(seat, whole):
-            parts[_part_seen(draft.of(seat), places)].append(seat.id)
+            parts[_part_seen(draft.known(seat), places)].append(seat.id)
     for part, seats in parts.items():
         if len(part) > 1:
             glimpse = {"kind": "glimpse", "token": token.id, "cells": list(map(list, part))}
@@ -48,73 +224,7 @@ def show_walk(draft: Draft, token: Token, cells: Sequence[Cell], play: Json) -> 
     return whole
 
 
-def _part_seen(viewer: Vantage, places: Sequence[Token]) -> tuple[Cell, ...]:
+def _part_seen(viewer: Known, places: Sequence[Token]) -> tuple[Cell, ...]:
     """Its arrival, or else its leaving. A token that only passes by is in no view to be drawn."""
     arrival = [place.at for place in takewhile(viewer.knows, reversed(places))]
     return tuple(reversed(arrival)) or tuple(place.at for place in takewhile(viewer.knows, places))
-
-
-Waypoints = Annotated[tuple[CellField, ...], Field(max_length=100)]
-
-
-def pathfinder(vantage: Vantage, token: Token) -> Pathfinder:
-    """Plans with only what the seat knows."""
-    return Pathfinder(vantage.known_mat(), token.creature, token.odd_diagonal)
-
-
-def budget(vantage: Vantage, token: Token) -> float:
-    if not vantage.fight or token.waived:
-        return inf
-    return turns.move_points_left(vantage.rules, vantage.state.table, token)
-
-
-def check_can_move(vantage: Vantage, token: Token) -> None:
-    turns.check_can_act(vantage, token)
-    vantage.rules.check_move(vantage, token)
-    if token.climb_from and not vantage.seat.is_gm:
-        raise Refusal("forbidden", f"{token.name} is waiting for the GM to rule on the climb.")
-
-
-def set_out(draft: Draft, token: Token, planned: Route, points: float) -> Json:
-    """Walk a planned route on the true mat, as far as the points and what lies there allow."""
-    truth = Pathfinder(draft.true_mat(), token.creature, token.odd_diagonal)
-    route = truth.follow(planned, points)
-    barred = len(route.stops) < len(planned.stops)
-    if (stop := draft.rules.stop_at(draft, token, route.cells)) is not None:
-        route, barred = _cut_short(truth, route, stop), False
-    route, trap = first_trap(draft, truth, route)
-    prompts.check_unclaimed(draft, token.but(at=route.end.cell))
-    if len(route.stops) > 1:
-        _walk(draft, token, route)
-    if route != planned:
-        draft.leave_undo_to_gm()
-    if trap:
-        spring(draft, trap, draft.state.tokens[token.id])
-    elif barred:
-        draft.tell(draft.state.tokens[token.id], " is stopped by something unseen")
-    draft.rules.moved(draft, draft.state.tokens[token.id], route.cells)
-    causes = {"trap": trap, "hazard": stop, "climb": route.end.climb, "unseen": barred}
-    stopped = next((name for name, cause in causes.items() if cause), None)
-    return {"cost": tidy(route.cost), "at": list(route.end.cell), "stopped": stopped}
-
-
-def _cut_short(finder: Pathfinder, route: Route, index: int) -> Route:
-    """At that cell, or if an ally stands there at the first free one after it."""
-    while index < len(route.stops) - 1 and not finder.mover.can_stop(route.stops[index].node.cell):
-        index += 1
-    return Route(route.stops[: index + 1])
-
-
-def _walk(draft: Draft, token: Token, route: Route) -> None:
-    cells = route.cells
-    moved = token.but(at=cells[-1], climb_from=cells[-2] if route.end.climb else None)
-    if draft.fight:
-        moved = moved.but(spent=token.spent + route.cost, odd_diagonal=route.end.odd)
-    glance_on_the_way(draft, token, cells)
-    draft.put(moved)
-    watched = show_walk(draft, token, cells, {"kind": "walk", "cost": tidy(route.cost)})
-    if draft.fight:
-        feet, cost = round(feet_along(draft.bare_mat(), cells)), count_of(route.cost, "point")
-        draft.tell(moved, f" moves {feet} ft", quiet(f" · {cost}"), to=watched)
-    if route.end.climb:
-        draft.tell(moved, " needs a climb roll", quiet(" · the GM names it and rules on it"))

@@ -4,16 +4,17 @@ from math import inf
 
 from combat.mat.geometry.grid import Cell
 from combat.refusal import objection
-from combat.table.engine import conditions, prompts
+from combat.table.engine.conditions import end_condition, find_condition, inflict
 from combat.table.engine.draft import Draft
 from combat.table.play.damage import blows_to, effects_of, within_hp
+from combat.table.play.movement import place
 from combat.table.state.entities import Blow, Condition
 from combat.table.state.log import GM
 
 
 def change_damage(draft: Draft, blow: Blow, dealt: int) -> None:
     """What came later is dealt again, since 0 or the maximum may have cut it short."""
-    token, later = draft.state.tokens[blow.token], _after(draft, blow)
+    token, later = draft[blow.token], _after(draft, blow)
     hp = within_hp(token, token.hp + sum(each.hp_lost for each in (blow, *later)))
     for each in (blow.but(dealt=dealt), *later):
         before, hp = hp, within_hp(token, hp - each.dealt)
@@ -27,8 +28,8 @@ def take_back_effects(draft: Draft, blow: Blow) -> None:
     for given in blow.gave:
         name = given.name.lower()
         replaced = restored.pop(name, None)
-        held = conditions.find(draft.state.tokens[blow.token].conditions, name)
-        heirs = (b for b in _after(draft, blow) if not b.void and conditions.find(b.gave, name))
+        held = find_condition(draft[blow.token].conditions, name)
+        heirs = (b for b in _after(draft, blow) if not b.void and find_condition(b.gave, name))
         if heir := next(heirs, None):
             # A later hit gave it too, and now has what was there before either to bring back.
             others = [each for each in heir.ended if each.name.lower() != name]
@@ -38,9 +39,9 @@ def take_back_effects(draft: Draft, blow: Blow) -> None:
             if replaced:
                 restored[name] = replaced
             else:
-                conditions.end(draft, draft.state.tokens[blow.token], held.name)
+                end_condition(draft, draft[blow.token], held.name)
     for each in restored.values():
-        conditions.inflict(draft, draft.state.tokens[blow.token], each)
+        inflict(draft, draft[blow.token], each)
     pushed = blow.pushed if blow.pushed and _move(draft, blow, *blow.pushed[::-1]) else None
     draft.put(blow.but(void=True, gave=lifted, ended=restored.values(), pushed=pushed))
 
@@ -49,12 +50,12 @@ def give_effects(draft: Draft, blow: Blow) -> None:
     draft.put(blow.but(void=False, gave=(), ended=(), pushed=None))
     with effects_of(draft, blow.id):
         for each in blow.ended:
-            token = draft.state.tokens[blow.token]
-            replaced = conditions.find(blow.gave, each.name)
-            if conditions.find(token.conditions, each.name) and not replaced:
-                conditions.end(draft, token, each.name)
+            token = draft[blow.token]
+            replaced = find_condition(blow.gave, each.name)
+            if find_condition(token.conditions, each.name) and not replaced:
+                end_condition(draft, token, each.name)
         for each in blow.gave:
-            conditions.inflict(draft, draft.state.tokens[blow.token], each)
+            inflict(draft, draft[blow.token], each)
         if blow.pushed:
             _move(draft, blow, *blow.pushed)
 
@@ -70,15 +71,15 @@ def _is_left_of(held: Condition, given: Condition) -> bool:
 
 
 def _move(draft: Draft, blow: Blow, start: Cell, end: Cell) -> bool:
-    token, mat = draft.state.tokens[blow.token], draft.true_mat()
+    token, mat = draft[blow.token], draft.mat()
     moved = token.but(at=end, climb_from=None)
     free = all(map(mat.grid.holds, mat.cells_of(moved.creature))) and not (
         mat.in_the_way(token.creature, end)
-        or objection(prompts.check_free, draft, token)
-        or objection(prompts.check_unclaimed, draft, moved)
+        or objection(draft.check_free, token)
+        or objection(draft.check_unclaimed, moved)
     )
     if token.at == start and free:
-        draft.put(moved)
+        place(draft, token, end)
         return True
     why = "having moved since" if token.at != start else "since it cannot be moved there now"
     draft.tell(token, f" stays where it is, {why}", kind="notice", to=GM)

@@ -6,7 +6,6 @@ from combat.mat.board.mat import Creature, Mat
 from combat.mat.geometry.grid import Cell
 from combat.mat.movement.places import walks_from
 from combat.refusal import Refusal
-from combat.table.engine import prompts
 from combat.table.engine.draft import Draft
 from combat.table.state.entities import (
     Token,
@@ -15,14 +14,14 @@ from combat.table.state.entities import (
 
 def check_place(draft: Draft, token: Token) -> None:
     """The two limits that hold even for the GM: on the map, and on nobody else."""
-    mat = draft.true_mat()
+    mat = draft.mat()
     draft.check_on_mat(token.at)
     if not all(map(mat.grid.holds, mat.cells_of(token.creature))):
         raise Refusal("invalid", f"{token.name} would hang over the edge of the map.")
     if other := mat.in_the_way(token.creature, token.at):
-        name = other.name if draft.knows(draft.state.tokens[other.id]) else "Something"
+        name = other.name if draft.known().find(other.id) else "Something"
         raise Refusal("occupied", f"{name} is already there.")
-    prompts.check_unclaimed(draft, token)
+    draft.check_unclaimed(token)
 
 
 def places_around(mat: Mat, first: Creature) -> Iterator[Cell]:

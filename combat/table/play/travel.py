@@ -12,11 +12,13 @@ from combat.mat.geometry.grid import Cell
 from combat.mat.geometry.segments import lines_of
 from combat.mat.movement.places import gather, walks_from
 from combat.refusal import Refusal
-from combat.table.engine import prompts, turns
+from combat.table.engine import turns
 from combat.table.engine.draft import Draft
+from combat.table.engine.events import LeftFight
 from combat.table.indexes.secret_passages import hidden_cells
 from combat.table.state.entities import Token
 from combat.table.state.state import State
+from combat.table.state.zones import TRAP
 
 MAX_TRAVELLERS = 500
 _ROOMS_TRIED = 12
@@ -31,6 +33,7 @@ def travel(draft: Draft, tokens: Sequence[Token], scene: str, at: Cell | None) -
         if not tokens:
             return
         places = _places(draft, [token.creature for token in tokens], at)
+    fights = draft.state.fights
     _leave_fights(draft, tokens)
     _note_departures(draft, tokens, scene)
     arrived = [
@@ -42,6 +45,9 @@ def travel(draft: Draft, tokens: Sequence[Token], scene: str, at: Cell | None) -
     draft.put(*arrived)
     _settle_areas(draft, {token.id: token for token in arrived})
     with draft.on(scene):
+        for token in tokens:
+            if token.scene != scene and (fight := fights.get(token.scene)):
+                draft.announce(LeftFight(draft[token], fight))
         if draft.fight:
             turns.join(draft, arrived)
 
@@ -50,19 +56,19 @@ def _leave_fights(draft: Draft, tokens: Sequence[Token]) -> None:
     acting = {fight.token for fight in draft.state.fights.values()}
     # Whoever has the turn goes last, so that it passes once, to one who stays.
     for token in sorted(tokens, key=lambda token: token.id in acting):
-        prompts.check_free(draft, token)
+        draft.check_free(token)
         with draft.on(token.scene):
             if draft.fight:
                 turns.leave(draft, token)
 
 
 def _settle_areas(draft: Draft, arrived: dict[str, Token]) -> None:
-    for area in list(draft.state.areas.values()):
+    for area in list(draft.state.zones.values()):
         caster = arrived.get(area.token or "")
         if caster is None:
             continue
-        if area.follows:
-            draft.put(area.but(scene=caster.scene, centre=caster.at))
+        if area.outline and area.follows:
+            draft.put(area.but(scene=caster.scene, outline=area.outline.but(centre=caster.at)))
         elif caster.hidden:
             # With no caster to hide it, it would show.
             draft.drop(area)
@@ -95,10 +101,9 @@ def _note_departures(draft: Draft, tokens: Sequence[Token], to: str) -> None:
 
 
 def _places(draft: Draft, party: list[Creature], at: Cell | None) -> dict[str, Cell]:
-    mat, scene = draft.true_mat(), draft.scene
-    traps = (trap for trap in draft.state.traps.values() if trap.scene == scene.id)
-    barred = {cell for trap in traps if trap.armed for cell in trap.cells}
-    barred |= prompts.claimed_cells(draft).keys()
+    mat, scene = draft.mat(), draft.scene
+    traps = (zone for zone in draft.zones() if zone.kind == TRAP and zone.details["armed"])
+    barred = {cell for trap in traps for cell in trap.cells} | draft.claims().keys()
     floors = {cell for cell, ground in mat.terrain.items() if set(ground.features) & set(FLOORS)}
     places: dict[str, Cell] = {}
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self, TypeVar
 
 from pydantic import Field, StringConstraints
 
@@ -15,7 +15,6 @@ from combat.mat.board.walls import WallKind
 from combat.mat.geometry.grid import Cell, GridKind
 from combat.mat.geometry.points import Point
 from combat.mat.geometry.size import Size
-from combat.mat.targeting.shapes import Shape, Template
 from combat.model import Json, Model, Number, Whole, tidy
 
 Side = Annotated[Whole, Field(ge=1, le=MAX_SIDE)]
@@ -31,6 +30,8 @@ HEROES, MONSTERS, NEUTRALS = SIDES = "heroes", "monsters", "neutrals"
 
 KINDS: dict[str, type["Entity"]] = {}
 
+M = TypeVar("M", bound=Model)
+
 
 class Entity(Model):
     collection: ClassVar[str]
@@ -38,7 +39,9 @@ class Entity(Model):
 
     @classmethod
     def __pydantic_init_subclass__(cls, **options: object) -> None:
-        KINDS.setdefault(cls.collection, cls)
+        # Only a state's own collections are stored, whatever a rule set may derive from this.
+        if cls.__module__.startswith(__package__ or ""):
+            KINDS.setdefault(cls.collection, cls)
 
 
 class Table(Entity):
@@ -171,12 +174,23 @@ class Wall(Entity):
         return self.kind
 
 
+Moment = Literal["turn_start", "turn_end", "source_turn_start", "source_turn_end", "round_end"]
+
+
 class Condition(Model):
+    """With neither `ends` nor `rounds`, it lasts until it is removed, saved against or let go."""
+
     name: str
     badge: str
-    rounds: int | None = None  # ends of its bearer's turn still to come; None lasts until removed
+    icon: str | None = None  # shown in place of the badge
     helpless: bool = False
-    fresh: bool = False  # gained on the bearer's own turn, which does not count
+    source: str | None = None  # the token or zone that gave it
+    ends: Moment | None = None  # by default, the end of its bearer's turn
+    rounds: int | None = None  # how many such moments are still to come, if more than the next
+    fresh: bool = False  # gained in the very turn whose end would count
+    save: tuple[str, int] | None = None  # dice, and the total that ends it as a turn ends
+    sustained: bool = False  # it ends when its source is down or gone
+    quiet: bool = False  # the log does not say when it wears off
 
 
 class Token(Entity):
@@ -235,6 +249,9 @@ class Token(Entity):
     def obeys(self, seat: Seat) -> bool:
         return seat.is_gm or self.owner == seat.id
 
+    def having_used(self, part: str) -> "Token":
+        return self.but(used=self.used | {part: self.used.get(part, 0) + 1})
+
     def refilled(self) -> "Token":
         return self.but(spent=0, odd_diagonal=False, used={}, waived=False)
 
@@ -244,24 +261,6 @@ class Saved(Entity):
 
     collection = "library"
     token: Token
-
-
-class Area(Entity):
-    collection = "areas"
-    scene: str
-    name: str
-    shape: Shape
-    centre: Cell
-    radius_ft: float
-    toward: Cell | None = None
-    token: str | None = None  # the caster
-    spared: tuple[Cell, ...] = ()  # where the caster of a cone, line or cube stood
-    follows: bool = False
-    ignores_cover: bool = False
-
-    @property
-    def template(self) -> Template:
-        return Template(self.shape, self.centre, self.radius_ft, self.toward)
 
 
 class Slot(Model):
@@ -289,17 +288,41 @@ class Fight(Entity):
         return next((slot.token for slot in slots if slot.id == self.current), None)
 
 
+class Reply(Model):
+    """An answer to a prompt."""
+
+    choice: str
+    rolled: tuple[int, ...] = ()  # faces of real dice
+    fields: Json = Field(default_factory=dict)  # whatever else was sent
+    claim: Cell | None = None  # where its token has chosen to go, which nobody else may take
+    by: str | None = None  # the seat that gave it
+    by_gm: bool = False
+
+    def read_as(self, model: type[M]) -> M:
+        return model.read(
+            self.model_dump(include={"choice", "rolled"}, exclude_defaults=True) | self.fields
+        )
+
+
+class Kept(Model):
+    """A token's numbers as they were when an action was declared."""
+
+    sheet: Json  # some of its fields, or all
+    conditions: tuple[Condition, ...] | None = None
+
+
+Declared = dict[str, Kept]  # by token
+
+
 class Pending(Entity):
-    """An action that waits for its prompts to be answered."""
+    """An action whose first step waits for its prompts to be answered."""
 
     collection = "pending"
     scene: str
-    kind: str
-    actor: str | None
     tokens: tuple[str, ...]  # none of these can move meanwhile
-    details: Json  # the rule set's own, and in no view
-    replies: tuple[tuple[str, Json], ...] = ()  # token and reply, in the order given
-    claims: dict[str, Cell] = Field(default_factory=dict)  # where tokens have chosen to go
+    steps: tuple[Json, ...]
+    replies: tuple[tuple[str, Reply], ...] = ()  # by token, in the order given
+    declared: Declared = Field(default_factory=dict)
 
 
 class Prompt(Entity):
@@ -350,15 +373,6 @@ class Note(Entity):
     at: Point
     text: str
     label: str = ""  # on its pin, such as a room's number
-
-
-class Trap(Entity):
-    collection = "traps"
-    scene: str
-    cells: tuple[Cell, ...]
-    text: str = "Trap"  # for the GM alone
-    armed: bool = True
-    shown: bool = False  # players see where it is
 
 
 class Light(Entity):

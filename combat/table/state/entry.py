@@ -37,6 +37,7 @@ class Entry:
     redoes: int | None = None
     lasting: int = 0  # so many of the last changes are what players saw, which no undo takes back
     retraction: Retraction | None = None
+    rules_version: int = 1  # of the rule set's own data in its changes
 
     @property
     def answer(self) -> Json:

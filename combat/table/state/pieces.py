@@ -2,10 +2,10 @@
 
 from combat.mat.geometry.grid import Shift
 from combat.mat.geometry.points import Point
-from combat.table.state.entities import Area, Light, Mark, Note, Token, Trap, Wall
-from combat.table.state.zones import Fixture
+from combat.table.state.entities import Light, Mark, Note, Token, Wall
+from combat.table.state.zones import Outline, Zone
 
-Piece = Wall | Mark | Note | Trap | Light | Token | Area | Fixture
+Piece = Wall | Mark | Note | Light | Token | Zone
 
 
 def shifted(piece: Piece, shift: Shift) -> Piece:
@@ -14,17 +14,18 @@ def shifted(piece: Piece, shift: Shift) -> Piece:
             return piece.but(points=tuple(map(shift.point, piece.points)))
         case Note() | Light():
             return piece.but(at=shift.point(piece.at))
-        case Trap() | Fixture():
-            return piece.but(cells=sorted(map(shift.cell, piece.cells)))
         case Token():
             climb_from = piece.climb_from and shift.cell(piece.climb_from)
             return piece.but(at=shift.cell(piece.at), climb_from=climb_from)
-        case Area():
-            return piece.but(
-                centre=shift.cell(piece.centre),
-                toward=piece.toward and shift.cell(piece.toward),
-                spared=tuple(map(shift.cell, piece.spared)),
+        case Zone(outline=Outline() as outline):
+            moved = outline.but(
+                centre=shift.cell(outline.centre),
+                toward=outline.toward and shift.cell(outline.toward),
+                spared=tuple(map(shift.cell, outline.spared)),
             )
+            return piece.but(outline=moved)
+        case Zone():
+            return piece.but(cells=sorted(map(shift.cell, piece.cells)))
 
 
 def points_of(piece: Wall | Mark | Note | Light) -> tuple[Point, ...]:

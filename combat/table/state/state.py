@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 
 from combat.table.state.collection import Collection
 from combat.table.state.entities import (
-    Area,
     Blow,
     Chunk,
     Entity,
@@ -22,14 +21,13 @@ from combat.table.state.entities import (
     Seat,
     Table,
     Token,
-    Trap,
     Wall,
 )
 from combat.table.state.entry import Change, Entry, Key
 from combat.table.state.log import Line, Log
 from combat.table.state.memories import Explored, Handover, KnownChunk, KnownWalls
 from combat.table.state.undo_stack import History, remembered
-from combat.table.state.zones import Fixture
+from combat.table.state.zones import Zone
 
 T = TypeVar("T")
 
@@ -37,22 +35,21 @@ T = TypeVar("T")
 @dataclass(frozen=True)
 class State:
     seq: int = 0
+    rules_version: int = 1  # of the rule set's own data
     tables: Collection[Table] = field(default_factory=Collection)
     seats: Collection[Seat] = field(default_factory=Collection)
     scenes: Collection[Scene] = field(default_factory=Collection)
     terrain: Collection[Chunk] = field(default_factory=Collection)
     walls: Collection[Wall] = field(default_factory=Collection)
     tokens: Collection[Token] = field(default_factory=Collection)
-    areas: Collection[Area] = field(default_factory=Collection)
     fights: Collection[Fight] = field(default_factory=Collection)
     pending: Collection[Pending] = field(default_factory=Collection)
     prompts: Collection[Prompt] = field(default_factory=Collection)
     blows: Collection[Blow] = field(default_factory=Collection)
     marks: Collection[Mark] = field(default_factory=Collection)
     notes: Collection[Note] = field(default_factory=Collection)
-    traps: Collection[Trap] = field(default_factory=Collection)
     lights: Collection[Light] = field(default_factory=Collection)
-    fixtures: Collection[Fixture] = field(default_factory=Collection)
+    zones: Collection[Zone] = field(default_factory=Collection)
     library: Collection[Saved] = field(default_factory=Collection)
     explored: Collection[Explored] = field(default_factory=Collection)
     known_walls: Collection[KnownWalls] = field(default_factory=Collection)
@@ -103,6 +100,7 @@ class State:
         return replace(
             state,
             seq=entry.seq,
+            rules_version=entry.rules_version,
             log=log_after(self.log, entry),
             history=remembered(self.history, entry, state.turn_of(entry.seat)),
         )

@@ -1,24 +1,58 @@
-"""What a rule set puts on the mat beside tokens, such as a hazard or a dropped sword."""
+"""Something on these cells: a trap, a lasting area, or a rule set's hazard or object."""
 
+from collections.abc import Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar, Self
+
+from pydantic import Field
 
 from combat.mat.geometry.grid import Cell
-from combat.model import Json, Model, Name
-from combat.table.engine.bar import Button
+from combat.mat.targeting.shapes import Shape, Template
+from combat.model import Json, Model
+from combat.table.state.collection import Collection
 from combat.table.state.entities import Entity
 
-if TYPE_CHECKING:
-    from combat.table.engine.vantage import Vantage
+TRAP, AREA = "trap", "area"
 
 
-class Fixture(Entity):
-    collection = "fixtures"
+class Outline(Model):
+    """The shape of a zone that is aimed, and not painted."""
+
+    shape: Shape
+    centre: Cell
+    radius_ft: float
+    toward: Cell | None = None
+    spared: tuple[Cell, ...] = ()  # where the caster of a cone, line or cube stood
+    follows: bool = False  # its owner, as an aura does
+    ignores_cover: bool = False
+
+    @property
+    def template(self) -> Template:
+        return Template(self.shape, self.centre, self.radius_ft, self.toward)
+
+
+class Zone(Entity):
+    collection = "zones"
     scene: str
-    kind: str
-    cells: tuple[Cell, ...]  # none, if it is everywhere on the scene
+    kind: str  # names the `ZoneKind` that reads its details and says what it does
+    cells: tuple[Cell, ...] = ()  # with none and no outline, it is everywhere on the scene
+    outline: Outline | None = None
+    token: str | None = None  # its owner
     hidden: bool = False
-    details: Json
+    rounds: int | None = None  # ends of a round still to come; None lasts until it is removed
+    details: Json = Field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return str(self.details.get("name", "Trap"))
+
+    @property
+    def section(self) -> str:
+        """Of a view."""
+        return "traps" if self.kind == TRAP else "areas" if self.outline else "fixtures"
+
+    @property
+    def follows(self) -> bool:
+        return bool(self.outline and self.outline.follows)
 
     @cached_property
     def covered(self) -> frozenset[Cell]:
@@ -31,24 +65,14 @@ class Fixture(Entity):
         return (min(columns), min(rows)), (max(columns), max(rows))
 
 
-class Details(Model):
-    """One kind of fixture. Pages build its form from the fields, which all need defaults."""
+def in_section(zones: Collection[Zone], section: str) -> list[Zone]:
+    return zones.derive(_in_section, section)
 
-    title: ClassVar[str]
-    colour: ClassVar[str]
-    painted: ClassVar[bool] = True  # by the GM, over cells; if not, it is an object on one cell
 
-    name: Name
+def _in_section(zones: Iterable[Zone], section: str) -> list[Zone]:
+    return [zone for zone in zones if zone.section == section]
 
-    @property
-    def note(self) -> str:
-        """What all who see it are told."""
-        return ""
 
-    def check_typed(self, vantage: "Vantage", before: Self | None) -> None:
-        """Refuse newly typed text that would be misread. What is stored must still open."""
-        return
-
-    def buttons(self, fixture: str) -> list[Button]:
-        """What the GM can do with it."""
-        return []
+def section_of(entity: Entity | None) -> str:
+    """What the API calls things of its kind."""
+    return entity.section if isinstance(entity, Zone) else entity.collection if entity else ""

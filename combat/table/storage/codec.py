@@ -1,7 +1,7 @@
-"""Entries and snapshots as JSON, under a format version."""
+"""Entries and snapshots as JSON, in today's format. `upgrades` brings older ones up to it."""
 
 import json
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -9,19 +9,14 @@ from pydantic import TypeAdapter
 from pydantic_core import PydanticSerializationError, to_json
 
 from combat.model import Json, Model
-from combat.refusal import Refusal
 from combat.table.state.collection import Collection
 from combat.table.state.entities import KINDS
 from combat.table.state.entry import Change, Entry, Key
 from combat.table.state.log import Line, Log
 from combat.table.state.state import State
 from combat.table.state.undo_stack import Deed, Deeds
-from combat.table.storage.upgrades import upgrade_dice
 
-# UPGRADES[n - 1] turns a record of format n into one of format n + 1. A new field with a default
-# needs no upgrade.
-UPGRADES: list[Callable[[Json], Json]] = [upgrade_dice]
-FORMAT = len(UPGRADES) + 1
+FORMAT = 2
 
 MAX_ENTRY_BYTES = 256 * 1024 * 1024  # held when one is stored, so that an import can rely on it
 
@@ -48,7 +43,7 @@ def write_entry(entry: Entry) -> Json:
 
 
 def read_entry(record: Json) -> Entry:
-    fields = _upgraded(record)
+    fields = {name: value for name, value in record.items() if name != "format"}
     changes, fields["changes"] = _read_changes(fields["changes"]), ()
     # By way of an `Entry`, so that a field which it lacks is an error.
     return replace(_ENTRY.validate_python(vars(Entry(**fields))), changes=changes)
@@ -56,14 +51,14 @@ def read_entry(record: Json) -> Entry:
 
 def story_of(record: Json) -> list[Line]:
     """Of an entry, with no time spent on its changes."""
-    return list(map(Line.model_validate, _upgraded(record)["story"]))
+    return list(map(Line.model_validate, record["story"]))
 
 
 def taking_back(records: Iterable[Json], collections: Container[str] = KINDS) -> list[Change]:
     """What undoes these entries, which come newest first. Only what is put back is parsed."""
     earliest: dict[Key, Json | None] = {}
     for record in records:
-        for name, entity_id, before, _ in _upgraded(record)["changes"]:
+        for name, entity_id, before, _ in record["changes"]:
             if name in collections:
                 earliest[name, entity_id] = before
     return list(_read_changes([[*key, None, before] for key, before in earliest.items()]))
@@ -73,6 +68,7 @@ def write_snapshot(state: State) -> Json:
     return {
         "format": FORMAT,
         "seq": state.seq,
+        "rules_version": state.rules_version,
         "entities": {
             name: [entity.as_json() for entity in getattr(state, name).values()] for name in KINDS
         },
@@ -83,7 +79,8 @@ def write_snapshot(state: State) -> Json:
 
 def snapshot_in_pieces(state: State) -> Iterator[str]:
     """The text of `write_snapshot`, for a writer that must pause along the way."""
-    yield f'{{"format":{FORMAT},"seq":{state.seq},"entities":{{'
+    yield f'{{"format":{FORMAT},"seq":{state.seq},"rules_version":{state.rules_version},'
+    yield '"entities":{'
     for number, name in enumerate(KINDS):
         yield f'{"," if number else ""}"{name}":'
         yield from _listed(entity.as_json() for entity in getattr(state, name).values())
@@ -111,26 +108,18 @@ def _read_deed(fields: Json) -> Deed:
     return replace(plain, changes=_read_changes(fields["changes"]))
 
 
-def read_snapshot(record: Json) -> State:
-    fields = _upgraded(record)
+def read_snapshot(fields: Json) -> State:
     collections: dict[str, Any] = {
         name: Collection({entity["id"]: KINDS[name].model_validate(entity) for entity in entities})
         for name, entities in fields["entities"].items()
     }
     return State(
         seq=fields["seq"],
+        rules_version=fields["rules_version"],
         log=Log.of(map(Line.model_validate, fields["log"])),
         history=Deeds(map(_read_deed, fields["history"])),
         **collections,
     )
-
-
-def _upgraded(record: Json) -> Json:
-    if record["format"] > FORMAT:
-        raise Refusal("unavailable", "A newer Battlemat saved this table. Upgrade to open it.")
-    for upgrade in UPGRADES[record["format"] - 1 :]:
-        record = upgrade(record)
-    return {name: value for name, value in record.items() if name != "format"}
 
 
 def _write_changes(changes: tuple[Change, ...]) -> list[list[Any]]:

@@ -16,8 +16,8 @@ from combat.mat.targeting.cover import Cover, cover_from
 from combat.model import Id, Json, tidy
 from combat.table.engine.requests import Query
 from combat.table.engine.vantage import Vantage
+from combat.table.engine.world import Known
 from combat.table.state.entities import CellField
-from combat.table.views.map_view import has_explored
 from combat.table.views.view import view
 
 MOST_LISTED = 40  # of creatures, and again of all else
@@ -31,8 +31,8 @@ class AroundQuery(Query):
     type: Literal["around"] = "around"
     token: Id | None = Field(None, description="Whose place to go by. Else the map's middle.")
 
-    def answer(self, vantage: Vantage) -> Json:
-        teller = _Teller(vantage, self.token)
+    def answer(self, known: Known) -> Json:
+        teller = _Describer(known, self.token)
         creatures, things = teller.others(), sorted(teller.things(), key=lambda each: each["feet"])
         return {
             "here": teller.here(),
@@ -50,14 +50,15 @@ class CellQuery(Query):
     at: CellField
     token: Id | None = Field(None, description="Whose place to go by. Else the map's middle.")
 
-    def answer(self, vantage: Vantage) -> Json:
-        vantage.check_on_mat(self.at)
-        return {"text": _Teller(vantage, self.token).cell(self.at)}
+    def answer(self, known: Known) -> Json:
+        known.check_on_mat(self.at)
+        return {"text": _Describer(known, self.token).cell(self.at)}
 
 
-class _Teller:
-    def __init__(self, vantage: Vantage, token: str | None) -> None:
-        self.vantage, self.view, self.mat = vantage, view(vantage), vantage.known_mat()
+class _Describer:
+    def __init__(self, vantage: Known, token: str | None) -> None:
+        assert isinstance(vantage, Vantage)
+        self.vantage, self.view, self.mat = vantage, view(vantage), vantage.mat()
         self.token = vantage.token(token) if token else None
         grid = self.grid = self.mat.grid
         middle = grid.width // 2, grid.height // 2
@@ -131,7 +132,7 @@ class _Teller:
         return ", ".join(facts)
 
     def _ground(self, at: Cell) -> list[str]:
-        if not has_explored(self.vantage, at):
+        if not self.vantage.has_explored(at):
             return ["unexplored"]
         ground = self.mat.terrain[at]
         names = [ground.thing if n in LOOKS else FEATURES[n].label for n in ground.features]
@@ -163,7 +164,7 @@ class _Teller:
         ground = self.mat.terrain[end]
         hinders = ground.thing or any(FEATURES[name].modifier for name in ground.features)
         return (
-            ", ".join(self._ground(end)) if hinders or not has_explored(self.vantage, end) else None
+            ", ".join(self._ground(end)) if hinders or not self.vantage.has_explored(end) else None
         )
 
     def _wall_between(self, start: Cell, end: Cell) -> str | None:

@@ -12,7 +12,7 @@ from combat.refusal import Refusal
 from combat.table.engine.requests import Gesture, check_not_watching
 from combat.table.engine.vantage import Vantage
 from combat.table.indexes.sight import explored_on
-from combat.table.play.aiming import Aim, describe
+from combat.table.play.aiming import Aim, describe, hidden_at
 from combat.table.play.movement import Waypoints, check_can_move, pathfinder
 from combat.table.state.entities import CellField, Seat, Token
 from combat.table.views.queries import describe_route
@@ -37,9 +37,9 @@ class Ruler(Gesture):
         maker.check_on_mat(*self.cells)
         # Not the moving end: a ruler that blinked as it swept over a cell would mark that cell.
         fixed = self.cells[:-1]
-        if _unknown(maker.hidden_on(fixed), viewer) or _in_fog(maker, viewer, fixed):
+        if _unknown(hidden_at(maker, fixed), viewer) or _in_fog(maker, viewer, fixed):
             return None
-        return {"cells": self.cells, "feet": tidy(feet_along(viewer.known_mat(), self.cells))}
+        return {"cells": self.cells, "feet": tidy(feet_along(viewer.mat(), self.cells))}
 
 
 class Drag(Gesture):
@@ -73,7 +73,7 @@ class Aiming(Aim, Gesture):
         if self.centre and not caster and _in_fog(maker, viewer, [self.centre]):
             return None
         about = {"shape": self.shape, "radius_ft": self.radius_ft, "name": self.name}
-        ways_out = viewer.rules.offers_ways_out(viewer)
+        ways_out = viewer.rules.shows_ways_out(viewer.table)
         return about | describe(self.spread(viewer)) | {"ways_out": ways_out}
 
 

@@ -17,11 +17,12 @@ from combat.model import Json, tidy
 from combat.table.engine.vantage import Vantage
 from combat.table.indexes.apparent_walls import Masonry, masonry_of
 from combat.table.indexes.secret_passages import hidden_by, hidden_cells
-from combat.table.indexes.sight import charts_for, explored_on, gaze_of, horizon_of
+from combat.table.indexes.sight import charts_for, explored_on, gaze_of, horizon_of, is_explored
 from combat.table.state.collection import Changes
-from combat.table.state.entities import Chunk, Light, Mark, Note, Trap, Wall
+from combat.table.state.entities import Chunk, Light, Mark, Note, Wall
 from combat.table.state.memories import ROUNDING, Explored, KnownChunk, KnownWalls
 from combat.table.state.tracked_dict import Ledger
+from combat.table.state.zones import TRAP, Zone
 
 T = TypeVar("T")
 
@@ -34,7 +35,7 @@ def map_view(vantage: Vantage) -> Json:
 
 def _whole_map(vantage: Vantage) -> Json:
     state, scene = vantage.state, vantage.scene
-    lights: dict[str, Json] = state.lights.project(_dressing, scene.id)
+    lights: dict[str, Json] = state.lights.project(_marker, scene.id)
     if scene.dark and scene.fog == "sight":
         horizon = horizon_of(state, scene)
         lamps = {each: Lamp(state.lights[each].at, state.lights[each].range_ft) for each in lights}
@@ -42,9 +43,9 @@ def _whole_map(vantage: Vantage) -> Json:
     return {
         "terrain": state.terrain.project(_chunk, scene.id, True),
         "walls": state.walls.project(_wall, scene.id),
-        "marks": state.marks.project(_dressing, scene.id),
-        "notes": state.notes.project(_dressing, scene.id),
-        "traps": state.traps.project(_dressing, scene.id),
+        "marks": state.marks.project(_marker, scene.id),
+        "notes": state.notes.project(_marker, scene.id),
+        "traps": state.zones.project(_trap, scene.id, True),
         "lights": lights,
     }
 
@@ -54,9 +55,9 @@ def _open_map(vantage: Vantage) -> Json:
     return {
         "terrain": state.terrain.project(_chunk, scene, False, given=(hidden_cells(state, scene),)),
         "walls": state.walls.derive(_seeming, masonry_of(state, scene)),
-        "marks": state.marks.project(_dressing, scene),
+        "marks": state.marks.project(_marker, scene),
         "notes": {},
-        "traps": state.traps.project(_trap, scene),
+        "traps": state.zones.project(_trap, scene, False),
         "lights": {},
     }
 
@@ -65,7 +66,7 @@ def _charted_map(vantage: Vantage) -> Json:
     state, scene, chart = vantage.state, vantage.scene, vantage.chart or ""
     explored = explored_on(state, chart)
     marks = state.marks.project(_placed, scene.id)
-    traps = state.traps.project(_trap, scene.id)
+    traps = state.zones.project(_trap, scene.id, False)
     return {
         "terrain": state.known_terrain.fold(_known_ground, chart, scene.id),
         "walls": state.known_walls.fold(_known_walls, chart),
@@ -169,30 +170,21 @@ def _seeming(_: Iterable[Wall], masonry: Masonry) -> dict[str, Json]:
     return {name: _outline(run) for name, run in masonry.whole.items()}
 
 
-def _dressing(thing: Mark | Note | Trap | Light, scene: str) -> Json | None:
+def _marker(thing: Mark | Note | Light, scene: str) -> Json | None:
     return thing.model_dump(mode="json", exclude={"id", "scene"}) if thing.scene == scene else None
 
 
-def _trap(trap: Trap, scene: str) -> Json | None:
-    return (
-        {"cells": trap.cells, "armed": trap.armed} if trap.shown and trap.scene == scene else None
-    )
-
-
-def _holds(explored: Mapping[Block, Field], point: shapely.Point) -> bool:
-    blocks = blocks_under(point, margin=ROUNDING)
-    return any(explored[block].region.intersects(point) for block in blocks if block in explored)
-
-
-def has_explored(vantage: Vantage, cell: Cell) -> bool:
-    chart, centre = vantage.chart, shapely.Point(vantage.grid.centre(cell))
-    return chart is None or _holds(explored_on(vantage.state, chart), centre)
+def _trap(zone: Zone, scene: str, gm: bool) -> Json | None:
+    if zone.kind != TRAP or zone.scene != scene or (zone.hidden and not gm):
+        return None
+    shown = {"cells": list(map(list, zone.cells)), "armed": zone.details["armed"]}
+    return shown | {"text": zone.details["text"], "shown": not zone.hidden} if gm else shown
 
 
 def _traps_on(explored: Mapping[Block, Field], traps: Mapping[str, Json], grid: Grid) -> Json:
     shown = {}
     for name, trap in traps.items():
-        if cells := [c for c in trap["cells"] if _holds(explored, shapely.Point(grid.centre(c)))]:
+        if cells := [c for c in trap["cells"] if is_explored(explored, grid.centre(c))]:
             shown[name] = trap | {"cells": cells}
     return shown
 
@@ -204,7 +196,7 @@ class _Placed(NamedTuple):
 
 
 def _placed(mark: Mark, scene: str) -> _Placed | None:
-    whole = _dressing(mark, scene)
+    whole = _marker(mark, scene)
     blocks = blocks_under(shapely.multipoints(mark.points), margin=ROUNDING) if whole else []
     return _Placed(mark, blocks, whole) if whole else None
 

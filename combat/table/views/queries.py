@@ -3,19 +3,22 @@
 from math import isfinite
 from typing import Literal
 
+from pydantic import Field
+
 from combat.dice.notation import parse_repeated
 from combat.dice.odds import summary
 from combat.mat.board.mat import Mat
 from combat.mat.board.ruler import feet_along
 from combat.mat.movement.routes import Route
 from combat.mat.targeting.cover import cover_from
-from combat.model import Id, Json, tidy
-from combat.refusal import refusal_of
-from combat.table.engine.requests import Query, read_request
-from combat.table.engine.vantage import Vantage
+from combat.model import Flag, Id, Json, tidy
+from combat.refusal import Refusal, objection, refusal_of
+from combat.table.engine.requests import Action, Query, read_request
+from combat.table.engine.widgets import Button
+from combat.table.engine.world import Known
 from combat.table.play.aiming import Aim, describe
 from combat.table.play.movement import Waypoints, budget, check_can_move, pathfinder
-from combat.table.state.entities import CellField
+from combat.table.state.entities import CellField, Token
 from combat.table.views.descriptions import AroundQuery, CellQuery
 
 # Reach goes a little past the budget, to show what is just too far. `route` answers beyond it.
@@ -31,9 +34,9 @@ class RouteQuery(Query):
     to: CellField
     via: Waypoints = ()
 
-    def answer(self, vantage: Vantage) -> Json:
-        finder = pathfinder(vantage, vantage.own_token(self.token))
-        vantage.check_on_mat(self.to, *self.via)
+    def answer(self, known: Known) -> Json:
+        finder = pathfinder(known, known.own_token(self.token))
+        known.check_on_mat(self.to, *self.via)
         return describe_route(finder.mat, finder.route(self.to, self.via))
 
 
@@ -44,12 +47,12 @@ class ReachQuery(Query):
     token: Id
     via: Waypoints = ()
 
-    def answer(self, vantage: Vantage) -> Json:
-        token = vantage.own_token(self.token)
-        vantage.check_on_mat(*self.via)
-        finder = pathfinder(vantage, token)
+    def answer(self, known: Known) -> Json:
+        token = known.own_token(self.token)
+        known.check_on_mat(*self.via)
+        finder = pathfinder(known, token)
         start = finder.through(self.via)
-        left = budget(vantage, token)
+        left = budget(known, token)
         ahead = max(0, left - start.cost) if isfinite(left) else token.move_points
         further = min(ahead + _PAST_BUDGET, _MAX_REACH)
         nodes, can_stop = finder.list_reach(start, start.cost + further), finder.mover.can_stop
@@ -59,7 +62,7 @@ class ReachQuery(Query):
         footing = {cell: steps for plot in plots for cell, steps in plot.footing.items()}
         return {
             "budget": left if isfinite(left) else None,
-            "refusal": refusal_of(check_can_move, vantage, token),
+            "refusal": refusal_of(check_can_move, known, token),
             "start": describe_route(finder.mat, start),
             "nodes": [
                 {
@@ -82,9 +85,9 @@ class CoverQuery(Query):
     token: Id
     target: Id
 
-    def answer(self, vantage: Vantage) -> Json:
-        attacker, target = vantage.token(self.token), vantage.token(self.target)
-        shelter = cover_from(vantage.known_mat(), attacker.creature, target.creature)
+    def answer(self, known: Known) -> Json:
+        attacker, target = known.token(self.token), known.token(self.target)
+        shelter = cover_from(known.mat(), attacker.creature, target.creature)
         return {"cover": shelter.cover, "reason": shelter.reason}
 
 
@@ -93,8 +96,8 @@ class AreaQuery(Aim, Query):
 
     type: Literal["area"] = "area"
 
-    def answer(self, vantage: Vantage) -> Json:
-        return describe(self.spread(vantage))
+    def answer(self, known: Known) -> Json:
+        return describe(self.spread(known))
 
 
 class ActionsQuery(Query):
@@ -102,9 +105,22 @@ class ActionsQuery(Query):
 
     type: Literal["actions"] = "actions"
     token: Id
+    targets: Flag = Field(False, description="List the tokens that each button can be used on.")
 
-    def answer(self, vantage: Vantage) -> Json:
-        return vantage.rules.bar(vantage, vantage.own_token(self.token)).as_json()
+    def answer(self, known: Known) -> Json:
+        bar = known.rules.bar(known, known.own_token(self.token))
+        if self.targets:
+            bar = bar.but(buttons=[self._with_targets(known, each) for each in bar.buttons])
+        return bar.as_json()
+
+    def _with_targets(self, known: Known, button: Button) -> Button:
+        def check(target: Token) -> None:
+            _action(known, button.command | {"token": self.token, "target": target.id}).allow(known)
+
+        if button.needs not in ("target", "place"):
+            return button
+        others = () if button.why_not else known.tokens()
+        return button.but(targets=[each.id for each in others if not objection(check, each)])
 
 
 class PreviewQuery(Query):
@@ -113,8 +129,15 @@ class PreviewQuery(Query):
     type: Literal["preview"] = "preview"
     command: Json
 
-    def answer(self, vantage: Vantage) -> Json:
-        return read_request(self.command, vantage.rules.commands).preview(vantage)
+    def answer(self, known: Known) -> Json:
+        return _action(known, self.command).previewed(known).as_json()
+
+
+def _action(known: Known, fields: Json) -> Action:
+    command = read_request(fields, known.rules.commands)
+    if not isinstance(command, Action):
+        raise Refusal("invalid", f"type: “{command.type}” has no preview.")
+    return command
 
 
 class OddsQuery(Query):
@@ -126,7 +149,7 @@ class OddsQuery(Query):
     type: Literal["odds"] = "odds"
     dice: str
 
-    def answer(self, vantage: Vantage) -> Json:
+    def answer(self, known: Known) -> Json:
         odds = summary(parse_repeated(self.dice)[0])
         return {"min": odds.min, "max": odds.max, "mean": float(odds.mean)}
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from combat.model import count_of
 from combat.table.state.entities import Chunk, Entity, Scene, Seat, Table, Token, Wall
 from combat.table.state.entry import Change
+from combat.table.state.zones import section_of
 
 _NOUNS = {
     "traps": "trap",
@@ -22,7 +23,8 @@ _MOST_NAMED = 8
 def losses(changes: Iterable[Change]) -> list[str]:
     named: dict[str, list[str]] = {}
     counted: Counter[tuple[str, str]] = Counter()
-    for (collection, _), now, then in changes:
+    for _, now, then in changes:
+        collection = section_of(now or then)
         if isinstance(now, Token) and (fate := _token_fate(now, then)):
             named.setdefault(fate, []).append(now.name)
         elif isinstance(now, Seat) and isinstance(then, Seat) and now.is_player:

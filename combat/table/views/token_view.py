@@ -10,16 +10,15 @@ from combat.mat.geometry.grid import Grid
 from combat.mat.geometry.size import SPAN
 from combat.model import Json, tidy
 from combat.table.engine.ruleset import RuleSet
-from combat.table.engine.turns import move_points_left
-from combat.table.engine.vantage import Vantage
+from combat.table.engine.vantage import LOOKS, Vantage
 from combat.table.indexes.occupancy import hidden_on, owned_on
 from combat.table.state.collection import Changes
 from combat.table.state.entities import Fight, Table, Token
 from combat.table.state.tracked_dict import Ledger
 
-_LOOKS = ("name", "at", "size", "side", "icon", "picture", "gait", "owner", "unclaimed", "away")
+_OF_A_CONDITION = {"name", "badge", "icon", "rounds", "helpless"}
 _NUMBERS = ("hp", "max_hp", "move_points", "sheet")
-_OWN = ("hidden", "shown", "waived", "sight_ft", "darkvision_ft", "light_ft")
+_OWN = ("hidden", "shown", "waived", "sight_ft", "darkvision_ft", "light_ft", "used")
 
 
 class Cast:
@@ -66,23 +65,22 @@ def _to_all(token: Token, scene: str, grid: Grid, rules: RuleSet, table: Table) 
 
 def _token(token: Token, grid: Grid, rules: RuleSet, table: Table, yours: bool) -> Json:
     fields = vars(token)
-    shown = {name: fields[name] for name in _LOOKS} | {
+    shown = {name: fields[name] for name in LOOKS} | {
         "at": list(token.at),
         "cells": list(map(list, grid.footprint(token.at, token.size))),
         "span": SPAN[token.size],
         "health": _health(token),
         "climbing": token.climb_from is not None,
-        "conditions": [c.model_dump(exclude={"fresh"}) for c in token.conditions],
-        "tags": rules.tags(token),
+        "conditions": [c.model_dump(include=_OF_A_CONDITION) for c in token.conditions],
+        "tags": list(rules.looks(token).tags),
         "yours": yours,
     }
     if token.shown or yours:
         shown |= {name: fields[name] for name in _NUMBERS}
-        left = move_points_left(rules, table, token)
+        left = rules.move_points_left(table, token)
         shown["move_points_left"] = left if isfinite(left) else None
     if yours:
         shown |= {name: fields[name] for name in _OWN}
-        shown["buttons"] = [button.shown for button in rules.buttons(token)]
         shown["initiative"] = token.initiative and tidy(token.initiative)
     return shown
 
@@ -129,7 +127,7 @@ def _rows(last: _Rows | None, changes: Changes[Fight], scene: str) -> _Rows | No
 def _order(vantage: Vantage, rows: _Rows) -> tuple[list[Json], Callable[[int], int]]:
     """The rows that a player knows of, and where among them a place in the whole order falls."""
     if vantage.outlook:
-        known = rows.places(vantage.known_tokens())
+        known = rows.places(vantage.in_view())
         return [rows.to_all[place] for place in known], partial(bisect_left, known)
     hidden = hidden_on(vantage.state.tokens, vantage.seat.scene)
     unknown = rows.places(token for token in hidden if not token.obeys(vantage.seat))
@@ -142,7 +140,7 @@ def _order(vantage: Vantage, rows: _Rows) -> tuple[list[Json], Callable[[int], i
 def _turn(vantage: Vantage, fight: Fight, order: list[Json]) -> Json:
     tokens, rules = vantage.state.tokens, vantage.rules
     current = fight.token if fight.token and vantage.knows(tokens[fight.token]) else None
-    if fight.current and rules.one_at_a_time:
+    if fight.current:
         candidates: Iterable[str] = [current] if current else []
     else:
         candidates = dict.fromkeys(row["token"] for row in order)

@@ -6,7 +6,7 @@ Views share their parts with one another and with earlier views, so none may be 
 from collections.abc import Iterable
 
 from combat.model import Json
-from combat.table.engine import prompts
+from combat.table.engine.prompts import prompts_view
 from combat.table.engine.ruleset import RuleSet
 from combat.table.engine.vantage import Vantage
 from combat.table.state.entities import Saved, Scene, Seat, Table
@@ -30,7 +30,7 @@ def view(vantage: Vantage) -> Json:
         "tokens": cast.tokens(seat.id),
         "areas": areas_view(vantage),
         "turn": cast.turn(seat.id),
-        **prompts.shown(vantage),
+        **prompts_view(vantage),
         "log": log.shown(seat),
         "struck": log.struck(seat),
     }

@@ -1,23 +1,22 @@
 """Lasting areas and fixtures in a view."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from combat.mat.board.mat import Creature, Mat
 from combat.mat.geometry.grid import CELL_FT
 from combat.mat.geometry.size import SPAN
-from combat.mat.targeting.areas import Spread
 from combat.model import Json
 from combat.table.engine.ruleset import RuleSet
 from combat.table.engine.vantage import Vantage
-from combat.table.state.entities import Area, Token
-from combat.table.state.zones import Fixture
+from combat.table.engine.world import spreads_of
+from combat.table.state.entities import Token
+from combat.table.state.zones import Outline, Zone, in_section
 
 
 class _Laid:
     """An area on the bare mat: creatures come and go, so they shelter nothing from it."""
 
-    def __init__(self, area: Area, mat: Mat) -> None:
+    def __init__(self, area: Zone, mat: Mat) -> None:
         self.area, self._mat = area, mat
         self._last: tuple[Creature | None, Json] | None = None
 
@@ -28,42 +27,42 @@ class _Laid:
         return last[1]
 
 
-def _laid(area: Area, scene: str, _chart: str | None, mat: Mat) -> _Laid | None:
-    return _Laid(area, mat) if area.scene == scene else None
+def _laid(area: Zone, scene: str, _chart: str | None, mat: Mat) -> _Laid | None:
+    return _Laid(area, mat) if area.outline and area.scene == scene else None
 
 
 def areas_view(vantage: Vantage) -> dict[str, Json]:
     state, seat = vantage.state, vantage.seat
-    if not state.areas:
+    if not in_section(state.zones, "areas"):
         return {}
     # Under fog, a player is shown the whole of what their own tokens cast.
-    casters = state.areas.derive(_casters) if vantage.chart else ()
+    casters = state.zones.derive(_casters) if vantage.chart else ()
     own = (name for name in casters if name in state.tokens and state.tokens[name].obeys(seat))
     return vantage.shared(_areas, tuple(own))
 
 
-def _casters(areas: Iterable[Area]) -> set[str]:
+def _casters(areas: Iterable[Zone]) -> set[str]:
     return {area.token for area in areas if area.token}
 
 
 def _areas(vantage: Vantage, own: tuple[str, ...]) -> dict[str, Json]:
     state, chart = vantage.state, vantage.chart
-    known = list(filter(vantage.knows_area, state.areas.values()))
+    known = list(filter(vantage.knows_area, in_section(state.zones, "areas")))
     if not known:
         return {}
-    laid = state.areas.project(_laid, vantage.seat.scene, chart, given=(vantage.bare_mat(),))
+    laid = state.zones.project(_laid, vantage.seat.scene, chart, given=(vantage.bare_mat(),))
     shown = {}
     for area in known:
         caster = state.tokens.get(area.token or "")
         bearer = caster.creature if caster and area.follows else None
         if chart is None or area.token in own:
             shown[area.id] = laid[area.id].whole(bearer)
-        elif _may_be_seen(vantage, area, bearer):
+        elif area.outline and _may_be_seen(vantage, area.outline, bearer):
             shown[area.id] = _in_sight(vantage, laid[area.id].whole(bearer), caster)
     return {name: area for name, area in shown.items() if area["cells"] or not chart}
 
 
-def _may_be_seen(vantage: Vantage, area: Area, bearer: Creature | None) -> bool:
+def _may_be_seen(vantage: Vantage, area: Outline, bearer: Creature | None) -> bool:
     """No shape lies further from its centre than half again its size."""
     centre = bearer.at if bearer else area.centre
     reach = 1.5 * area.radius_ft / CELL_FT + 2 + (SPAN[bearer.size] if bearer else 0)
@@ -78,27 +77,26 @@ def _in_sight(vantage: Vantage, whole: Json, caster: Token | None) -> Json:
     return whole | seen | {"token": caster.id if caster and vantage.knows(caster) else None}
 
 
-def _area(area: Area, mat: Mat, bearer: Creature | None) -> Json:
-    spreads = [
-        Spread(mat, replace(area.template, centre=centre), ignores_cover=area.ignores_cover)
-        for centre in (mat.cells_of(bearer) if bearer else [area.centre])
-    ]
-    cells = {cell for spread in spreads for cell in spread.cells}
+def _area(area: Zone, mat: Mat, bearer: Creature | None) -> Json:
+    outline = area.outline
+    assert outline
+    spreads = spreads_of(outline, mat, bearer)
+    cells = {cell for spread in spreads for cell in spread.cells} - set(outline.spared)
     exposed = {cell for spread in spreads for cell in set(spread.cells) - set(spread.sheltered)}
-    return area.model_dump(include={"name", "shape", "radius_ft", "token", "follows"}) | {
-        "cells": sorted(map(list, cells - set(area.spared))),
-        "sheltered": sorted(map(list, cells - exposed - set(area.spared))),
+    return outline.model_dump(include={"shape", "radius_ft", "follows"}) | {
+        "name": area.name,
+        "token": area.token,
+        "cells": sorted(map(list, cells)),
+        "sheltered": sorted(map(list, cells - exposed)),
     }
 
 
 def fixtures_view(vantage: Vantage) -> dict[str, Json]:
-    seat, fixtures = vantage.seat, vantage.state.fixtures
-    if not fixtures:
-        return {}
-    whole = fixtures.project(_fixture, seat.scene, seat.is_gm, vantage.rules)
-    if vantage.chart is None:
+    seat, zones = vantage.seat, vantage.state.zones
+    whole = zones.project(_fixture, seat.scene, seat.is_gm, vantage.rules)
+    if vantage.chart is None or not whole:
         return whole
-    known = ((each.id, vantage.cells_known(each)) for each in fixtures.values())
+    known = ((each, vantage.cells_known(zones[each])) for each in whole)
     return {
         name: whole[name] | {"cells": list(map(list, cells))}
         for name, cells in known
@@ -106,10 +104,10 @@ def fixtures_view(vantage: Vantage) -> dict[str, Json]:
     }
 
 
-def _fixture(fixture: Fixture, scene: str, gm: bool, rules: RuleSet) -> Json | None:
-    if fixture.scene != scene or (fixture.hidden and not gm):
+def _fixture(fixture: Zone, scene: str, gm: bool, rules: RuleSet) -> Json | None:
+    if fixture.section != "fixtures" or fixture.scene != scene or (fixture.hidden and not gm):
         return None
-    details = rules.fixtures[fixture.kind].read(fixture.details)
+    details = rules.zones[fixture.kind].read(fixture.details)
     shown = fixture.model_dump(mode="json", include={"kind", "cells"}) | {
         name: getattr(details, name) for name in ("name", "note", "colour", "painted")
     }

@@ -72,7 +72,7 @@ export function changed() {
 }
 
 // What a plain move may change in a token. No list of tokens shows any of it.
-const ON_THE_MOVE = new Set(["at", "cells", "move_points_left", "buttons", "tags"]);
+const ON_THE_MOVE = new Set(["at", "cells", "move_points_left", "used", "tags"]);
 
 /** All else about it, as text. @param {Token | undefined} token */
 export const standingStill = (token) =>

@@ -71,9 +71,9 @@ function update() {
     problem = error?.message.replace("radius_ft", "Feet") ?? "";
     changed();
   });
-  const preview = state.view.table.free_area?.preview;
-  if (!preview) return;
-  askOutlooks({ ...casting(), type: preview }, ({ result, error }) => {
+  const cast = state.view.table.free_area;
+  if (!cast) return;
+  askOutlooks({ type: "preview", command: { ...cast.command, ...casting() } }, ({ result, error }) => {
     odds = result ?? { inputs: odds.inputs, refusal: { message: lacking() || (error?.message ?? "") } };
     changed();
   });

@@ -79,10 +79,7 @@ function ask(inputs, revisions = 0) {
   if (!aim?.mark) return;
   const [number, values] = [++asked, valuesOf(inputs, aim.typed)];
   const command = commandOf(aim, values);
-  const request = aim.action.preview
-    ? { ...command, type: aim.action.preview }
-    : { type: "preview", command };
-  askPreview(request, ({ result, error }) => {
+  askPreview({ type: "preview", command }, ({ result, error }) => {
     if (number !== asked) return;
     if (result && revisions < MOST_REVISIONS) {
       const due = valuesOf(result.inputs, aim.typed);
@@ -194,7 +191,7 @@ export const target = {
     const { tokens, fixtures } = state.view;
     if (!aiming?.mark || !preview) return;
     const tone = preview.refusal ? "bad" : "good";
-    for (const id of preview.tokens ?? []) if (tokens[id]) ring(pen, id, TONES[tone]);
+    for (const id of Object.keys(preview.tokens ?? {})) if (tokens[id]) ring(pen, id, TONES[tone]);
     const { target = "", to } = aiming.mark;
     const cells = to ? [to] : (fixtures[target]?.cells ?? []);
     if (!tokens[target] && !cells.length) return;

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
-from combat.rules import RULE_SETS
+from combat.rules import installed
 from tests.browser.screen import PHONE
 from tests.support.clients import Seat, http
 from tests.support.server import Server
@@ -134,7 +134,7 @@ def test_one_screen_too_many_says_so_and_comes_in_when_another_closes(server, ne
     assert act(screen, "{type: 'say', text: 'In'}") is None
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", installed())
 def test_markup_never_becomes_part_of_a_screen(server, new_screen, rules):
     watch = f"""window.injected = [];
         new MutationObserver(() => {{

@@ -1,11 +1,9 @@
 """A rule set from outside the project brings icons, styles and a kit in its `static` folder."""
 
-import sys
-
 import pytest
 
 from tests.support.clients import Seat
-from tests.support.server import ROOT, Server
+from tests.support.plugins import WithRuleSets
 
 FILES = {
     "__init__.py": """
@@ -31,24 +29,13 @@ export function receive(view, patch) {
 }
 """,
 }
-LAUNCH = f"""
-import sys; sys.path.append({str(ROOT)!r})
-import combat.rules, tides, vtt.cli
-combat.rules.RULE_SETS["tides"] = tides.Tides()
-vtt.cli.main()
-"""
 GREEN_PIXELS = """document.querySelector('#mat').getContext('2d').getImageData(0, 0, 1440, 900).data
     .some((red, at, all) => at % 4 === 0 && red === 0 && all[at + 1] === 255)"""
 
 
 @pytest.fixture(scope="module")
 def tides(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("tides")
-    for name, text in FILES.items():
-        path = folder / "tides" / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text)
-    with Server(folder, [sys.executable, "-c", LAUNCH]) as server:
+    with WithRuleSets(tmp_path_factory.mktemp("tides")).install("tides", FILES) as server:
         yield server
 
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from combat.rules import RULE_SETS
+from combat.rules import installed
 from tests.bench import scenes
 from tests.bench.browser import MOST_KB, first_visit, set_table
 from tests.browser.screen import PHONE
@@ -46,7 +46,7 @@ def gm(server):
     return Seat.at_new_table(server)
 
 
-@pytest.mark.parametrize("rules", sweep(RULE_SETS))
+@pytest.mark.parametrize("rules", sweep(installed()))
 @pytest.mark.quick
 def test_a_first_visit_is_light(browser, server, rules):
     received, _ = first_visit(browser, server, rules)

@@ -94,7 +94,7 @@ def _declare(game, random):
     sitter = _player_of(game, token, random)
     if sitter.ask("actions", token=token)["buttons"][0]["why_not"]:
         return Order(sitter, "end_turn", {})
-    known = [each.id for each in sitter.vantage.known_tokens()]
+    known = [each.id for each in sitter.vantage.in_view()]
     fields = {"token": token, "target": random.choice([*known, None])}
     card = sitter.ask("preview", command=fields | {"type": "declare"})
     return Order(sitter, "declare", fields, promised=not card["refusal"])

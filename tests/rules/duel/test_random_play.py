@@ -4,8 +4,8 @@ from functools import cache
 import pytest
 
 from combat.rules.duel.character.sheet import sheet_of
+from combat.sdk.testing.properties import Patches, check_replay
 from tests.rules.duel.random_play import HEIGHT, WIDTH, play
-from tests.support.properties import assert_patches_add_up, assert_stored_equals_live
 from tests.support.sweeps import sweep
 
 
@@ -33,7 +33,8 @@ def assert_lawful(game):
 
 def assert_no_prompt_is_stuck(game):
     """On a copy, the GM takes a ready-made answer to each: a plan, a counter and an order."""
-    trial, gm = game.trial()
+    trial = game.branch()
+    gm = trial.gm
     for _ in range(3 * len(game.state.pending)):
         for prompt, offer in list(gm.view["prompts"].items())[:1]:
             choices = offer["choices"]
@@ -72,7 +73,7 @@ def test_random_play_meets_every_prompt_and_every_kind_of_card():
 
 @pytest.mark.parametrize("seed", sweep(range(100, 102)))
 def test_patched_views_and_the_stored_table_equal_the_live_ones(seed):
-    sent, held = {}, {}
+    patches = Patches()
     for game, _ in play(seed, steps=40):
-        assert_patches_add_up(game, sent, held)
-    assert_stored_equals_live(game)
+        patches.check(game)
+    check_replay(game)

@@ -4,9 +4,10 @@ from random import Random
 from typing import NamedTuple
 
 from combat.refusal import Refusal
+from combat.sdk.testing.game import Player
 from tests.random_play.commands import NONSENSE
 from tests.random_play.runs import GRIDS
-from tests.support.game import Game, Sitter
+from tests.support.game import Game
 from tests.support.properties import played
 
 WIDTH, HEIGHT = 9, 7
@@ -33,7 +34,7 @@ _JUNK = [
 
 
 class Order(NamedTuple):
-    sitter: Sitter
+    sitter: Player
     type: str
     fields: dict
     promised: bool = False  # the bar, the preview or the prompt said that it would be accepted

@@ -58,7 +58,7 @@ def test_an_attack_that_waits_meets_the_numbers_of_its_declaration(game):
     game.give(game.wolf, "Protect")
     game.gm.answer(game.mira, "decline")
     assert game.lost(game.wolf) == 19
-    assert (game.sheet(game.wolf)["avd"], game.statuses(game.wolf)) == (30, ["Protect"])
+    assert (game.sheet(game.wolf)["avd"], game.conditions(game.wolf)) == (30, ["Protect"])
 
 
 def test_what_it_costs_comes_off_the_edited_sheet(game):

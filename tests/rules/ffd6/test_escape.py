@@ -17,7 +17,7 @@ def game():
 def test_the_escape_skill_must_meet_9(game, faces, flees):
     game.write(game.mira, skills={"escape": 2})
     assert game.act(game.mira, "run_away", rolled=faces)["success"] is flees
-    assert game.statuses(game.mira) == (["Fled"] if flees else [])
+    assert game.conditions(game.mira) == (["Fled"] if flees else [])
 
 
 def test_it_is_a_standard_action(game):
@@ -57,7 +57,7 @@ def test_not_where_the_gm_has_ruled_it_out(game):
     game.cannot("forbidden", game.mira, "use", name="Smoke", target=game.mira)
     game.edit(game.mira, waived=True)
     game.act(game.mira, "run_away", rolled=AWAY)
-    assert game.statuses(game.mira) == ["Fled"]
+    assert game.conditions(game.mira) == ["Fled"]
 
 
 @pytest.mark.parametrize("among", ["items", "spells"])
@@ -78,15 +78,15 @@ def test_whoever_has_fled_is_out_of_the_fight_and_earns_nothing(game):
     assert "run away" in game.cannot("not_your_turn", game.mira, "move", to=[1, 1])
     game.gm.do("end_combat")
     assert game.ana.log[-1] == "Mira fled · no gil, experience or Destiny for this fight"
-    assert game.statuses(game.mira) == []
+    assert game.conditions(game.mira) == []
 
 
 def test_a_hero_who_has_fled_can_be_sent_elsewhere_and_back_by_undo(game):
     game.act(game.mira, "run_away", rolled=AWAY)
     game.send_away(game.mira)
-    assert game.statuses(game.mira) == []
+    assert game.conditions(game.mira) == []
     game.gm.do("undo")
-    assert game.statuses(game.mira) == ["Fled"]
+    assert game.conditions(game.mira) == ["Fled"]
 
 
 @pytest.mark.parametrize(

@@ -96,7 +96,7 @@ def test_a_flyer_may_be_forced_down_at_the_end_of_its_next_turn(ruling, hp, stat
     bout = reeling()
     assert bout.gm.prompt(bout.ogre)["for_gm"]
     bout.gm.answer(bout.ogre, ruling)
-    assert (bout.hp(bout.ogre), bout.statuses(bout.ogre)) == (hp, statuses)
+    assert (bout.hp(bout.ogre), bout.conditions(bout.ogre)) == (hp, statuses)
 
 
 def test_a_grounded_flyer_is_within_a_swords_reach_for_a_round():
@@ -121,3 +121,15 @@ def test_a_fall_ignores_armour_and_the_gm_can_waive_it(height, hp):
     assert bout.hp(bout.ogre) == hp
     bout.overrule("none")
     assert bout.hp(bout.ogre) == 150
+
+
+def test_a_token_that_is_knocked_over_a_trap_springs_it_and_stops_there():
+    bout = Bout(MAUL)
+    trap = bout.gm.do("add_trap", cells=[[4, 5]], text="A pit")["id"]
+    bout.attack(4, 5)
+    assert (bout.at(bout.ogre), bout.gm.view["traps"][trap]["armed"]) == ((4, 5), False)
+    assert bout.gm.log[-3:] == [
+        "Ogre is knocked back 10 ft",
+        "Ogre stops short · the GM will say why",
+        "Ogre springs a trap\nA pit",
+    ]

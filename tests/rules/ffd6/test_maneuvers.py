@@ -75,7 +75,7 @@ def test_a_player_chooses_how_to_resist_and_can_roll_real_dice(stat, statuses):
     bout.ogre_acts("maneuver", 3, 3, kind="trip")
     assert bout.ana.choices(bout.hero)["force"]["best"]
     bout.ana.answer(bout.hero, stat, rolled=[1, 2])
-    assert bout.statuses(bout.hero) == statuses
+    assert bout.conditions(bout.hero) == statuses
     marked = [row for line in bout.gm.log for row in line.splitlines() if "real dice" in row]
     assert [row.split(":")[0] for row in marked] == [f"against {stat.title()}"]
 
@@ -96,7 +96,7 @@ def test_the_odds_of_an_opposed_check(force, odds):
 def test_disarm_puts_it_on_the_mat_and_a_standard_action_gets_it_back(grid):
     bout = Bout(ogre={"weapon": CLUB}, grid=grid).fight()
     bout.maneuver("disarm", *WIN)
-    [cell] = bout.state.fixtures[bout.lying["Club"]].cells
+    [cell] = bout.state.zones[bout.lying["Club"]].cells
     assert (weapon(bout, bout.ogre), bout.gm.vantage.grid.steps(cell, (2, 5))) == (None, 1)
     bout.gm.do("end_turn")
     bout.ogre_acts("pick_up", target=bout.lying["Club"])
@@ -132,7 +132,7 @@ def test_grapple_stops_both_for_the_rest_of_the_round():
     bout.gm.do("end_turn")
     assert "Stop" in bout.gm.refused("forbidden", "attack", token=bout.ogre, target=bout.hero)
     bout.next_round()
-    assert bout.statuses(bout.hero) == bout.statuses(bout.ogre) == []
+    assert bout.conditions(bout.hero) == bout.conditions(bout.ogre) == []
 
 
 def test_a_grapple_does_not_end_a_stop_that_was_there_before():
@@ -140,7 +140,7 @@ def test_a_grapple_does_not_end_a_stop_that_was_there_before():
     bout.give(bout.ogre, "Stop")
     bout.maneuver("grapple", *WIN)
     bout.next_round()
-    assert (bout.statuses(bout.hero), bout.statuses(bout.ogre)) == ([], ["Stop"])
+    assert (bout.conditions(bout.hero), bout.conditions(bout.ogre)) == ([], ["Stop"])
 
 
 @pytest.mark.parametrize(
@@ -173,7 +173,7 @@ def test_trip_halves_avd_and_movement_until_the_move_is_spent_on_standing():
     assert bout.token(bout.ogre)["move_points_left"] == 2
     bout.gm.do("end_turn")
     bout.gm.do("stand", token=bout.ogre)
-    assert (bout.statuses(bout.ogre), bout.token(bout.ogre)["move_points_left"]) == ([], 0)
+    assert (bout.conditions(bout.ogre), bout.token(bout.ogre)["move_points_left"]) == ([], 0)
     assert bout.ogre_acts("attack", 4, 5)["hit"]
 
 
@@ -259,7 +259,7 @@ def test_a_throw_flies_up_to_medium_and_not_through_a_wall():
     bout.refused("in_cover", "throw", target=None, to=[1, 10])
     bout.act("throw", target=None, to=[9, 1])
     club = bout.lying["Club"]
-    assert bout.state.fixtures[club].cells == ((9, 1),)
+    assert bout.state.zones[club].cells == ((9, 1),)
     assert "reaches only Short" in bout.refused("too_far", "pick_up", target=club)
 
 

@@ -3,13 +3,13 @@ from functools import cache
 
 import pytest
 
-from combat.rules import rule_set
+from combat.rules import rules_for_new_table
+from combat.sdk.testing.properties import Patches, check_replay
 from tests.rules.ffd6.random_play import (
     HEIGHT,
     WIDTH,
     play,
 )
-from tests.support.properties import assert_patches_add_up, assert_stored_equals_live
 from tests.support.sweeps import sweep
 
 SEEDS = range(8)
@@ -40,7 +40,8 @@ def assert_lawful(game):
 
 def assert_play_can_go_on(game, whole_round):
     """On a copy, the GM gives each prompt its best choice, and ends turns until the round does."""
-    trial, gm = game.trial()
+    trial = game.branch()
+    gm = trial.gm
     began = gm.vantage.fight
     for _ in range(100):
         fight = gm.vantage.fight
@@ -73,7 +74,9 @@ def test_the_table_stays_lawful_and_play_can_go_on(seed):
 
 @pytest.mark.slow
 def test_random_play_meets_every_command_and_every_kind_of_prompt():
-    missing = PROMPTS | {each.model_fields["type"].default for each in rule_set("ffd6").commands}
+    missing = PROMPTS | {
+        each.model_fields["type"].default for each in rules_for_new_table("ffd6").commands
+    }
     # Further runs are played only if a change to the rules has made these miss something.
     for seed in range(60):
         missing -= lawful_run(seed)
@@ -84,7 +87,7 @@ def test_random_play_meets_every_command_and_every_kind_of_prompt():
 
 @pytest.mark.parametrize("seed", sweep(range(100, 102)))
 def test_patched_views_and_the_stored_table_equal_the_live_ones(seed):
-    sent, held = {}, {}
+    patches = Patches()
     for game, _ in play(seed, steps=60):
-        assert_patches_add_up(game, sent, held)
-    assert_stored_equals_live(game)
+        patches.check(game)
+    check_replay(game)

@@ -237,7 +237,7 @@ def test_a_turn_bought_with_destiny_ends_defend(fated):
     fated.act(fated.wolf, "defend")
     fated.next_round()
     fated.act(fated.wolf, "destiny")
-    assert fated.statuses(fated.wolf) == []
+    assert fated.conditions(fated.wolf) == []
 
 
 def test_bought_turns_end_in_the_reverse_order_whoever_leaves(fated):

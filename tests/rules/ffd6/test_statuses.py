@@ -17,7 +17,7 @@ def test_stop_forbids_moving_and_acting_until_it_wears_off(game):
     game.cannot("forbidden", game.mira, "use", name="Taunt", target=game.wolf)
     game.cannot("forbidden", game.mira, "defend")
     game.ana.do("end_turn")
-    assert game.statuses(game.mira) == []
+    assert game.conditions(game.mira) == []
 
 
 def test_stop_keeps_a_door_shut(game):
@@ -60,7 +60,7 @@ def test_standing_up_takes_the_whole_move_and_no_action(game):
     game.cannot("spent", game.mira, "stand")
     game.next_round()
     game.act(game.mira, "stand")
-    assert (game.statuses(game.mira), game.points(game.mira)) == ([], 0)
+    assert (game.conditions(game.mira), game.points(game.mira)) == ([], 0)
     game.cannot("spent", game.mira, "move_further")
     assert game.act(game.mira, "attack", target=game.wolf, rolled=HIT)["hit"]
 
@@ -106,9 +106,9 @@ def test_it_lasts_its_own_time_unless_given_another(game, how, rounds):
     else:
         game.give(game.wolf, "Hexed", rounds=3 if how == "timed" else None)
     for _ in range(rounds):
-        assert game.statuses(game.wolf) == ["Hexed"]
+        assert game.conditions(game.wolf) == ["Hexed"]
         game.next_round()
-    assert game.statuses(game.wolf) == []
+    assert game.conditions(game.wolf) == []
 
 
 def test_the_end_of_a_fight_clears_only_what_belonged_to_it(game):
@@ -116,9 +116,9 @@ def test_the_end_of_a_fight_clears_only_what_belonged_to_it(game):
     game.act(game.sel, "defend")
     game.turn_to(game.mira)
     game.act(game.mira, "maneuver", kind="grapple", target=game.wolf, rolled=[6, 5, 1, 1])
-    assert game.statuses(game.wolf) == ["Stop"]
+    assert game.conditions(game.wolf) == ["Stop"]
     game.gm.do("end_combat")
-    assert [game.statuses(each) for each in (game.mira, game.sel, game.wolf)] == [
+    assert [game.conditions(each) for each in (game.mira, game.sel, game.wolf)] == [
         [],
         ["Poisoned"],
         [],

@@ -76,9 +76,9 @@ def paint(bout, kind, **details):
 
 
 def as_format_1_stored_it(bout, fixture, **details):
-    old = bout.state.fixtures[fixture]
+    old = bout.state.zones[fixture]
     new = old.but(details=old.details | details)
-    bout.state = bout.state.apply([(("fixtures", fixture), old, new)])
+    bout.state = bout.state.apply([(("zones", fixture), old, new)])
 
 
 @pytest.mark.parametrize(

@@ -411,3 +411,12 @@ def test_a_blast_goes_past_creatures_and_low_walls(game, mira, sel):
     wall(game, [5, 0], [5, 14], kind="low_wall")
     fireball(game, game.ana, token=mira)
     assert game.waiting == ["Sel"]
+
+
+def test_a_dive_over_a_trap_springs_it_and_ends_there_inside_the_blast(game, sel):
+    fireball(game)
+    walk = game.ben.choices(sel)["clear"]["places"][0]["walk"]
+    trap = game.gm.do("add_trap", cells=[walk[1]])["id"]
+    game.ben.answer(sel, "clear", rolled=[20])
+    assert outcome(game, sel) == (walk[1], 8)
+    assert not game.gm.view["traps"][trap]["armed"]

@@ -2,9 +2,9 @@
 
 import pytest
 
-from combat.table.engine.draft import Draft
 from combat.table.play.damage import effects_of
 from tests.rules.standard.scenes import archery, crate, fireball, ground, sheet, wall, write
+from tests.support.game import draft_of
 
 
 def last_blow(game):
@@ -160,7 +160,7 @@ def test_a_healing_since_counts_in_full(game, mira, orc):
 @pytest.mark.parametrize(("since", "at"), [(None, (2, 5)), ("moved", (9, 9)), ("taken", (5, 5))])
 def test_an_overrule_takes_back_a_knockback_if_the_way_back_is_free(game, mira, orc, since, at):
     blow = hit(game, mira, orc)
-    draft = Draft(game.state, game.gm.vantage.seat, game.rules, game.chance)
+    draft = draft_of(game)
     with effects_of(draft, blow):
         draft.put(draft.token(orc).but(at=(5, 5)))
     game.commit(draft.entry("a knockback", {}))

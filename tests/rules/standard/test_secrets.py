@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.rules.standard.scenes import FIREBALL, archery, crate, fireball, wall, write
+from tests.support.game import draft_of
 
 
 def known(sitter):
@@ -113,7 +114,7 @@ def test_an_unseen_monster_takes_no_place_that_a_player_has_chosen(game, mira, s
     game.gm.do("place", token=shade, to=[14, 6])
     write(game, shade, reaction="30")
     fireball(game, game.ana, token=mira)
-    [place] = next(iter(game.state.pending.values())).claims.values()
+    [place] = draft_of(game).claims()
     game.ben.answer(sel, "clear", to=place, rolled=[20])
     assert (game.at(sel), game.hp(sel)) == (place, 50)
 

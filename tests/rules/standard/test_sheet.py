@@ -4,10 +4,11 @@ import json
 
 import pytest
 
-from combat.rules import rule_set
+from combat.rules import rules_for_new_table
 from combat.rules.standard.sheet import Sheet
 from combat.table.state.entry import Change
 from combat.table.storage import codec
+from combat.table.storage.upgrades import upgraded
 from tests.rules.standard.scenes import fireball, sheet, write
 from vtt.web.pages.schemas import shape_of
 
@@ -47,16 +48,18 @@ def test_an_attack_that_waited_in_format_1_plays_with_text_that_is_now_refused(g
     write(game, orc, essence=1)
     game.ana.do("attack", token=mira, target=orc, rolled=[20, 4])
     stored = json.dumps(codec.write_snapshot(game.state)).replace("1d8+2", "1d8+2 or 1d10+2")
-    snapshot = json.loads(stored) | {"format": 1}
-    for added in ("declared", "dice_to"):
-        del snapshot["entities"]["pending"][0]["details"][added]
-    game.state = codec.read_snapshot(snapshot)
+    snapshot = json.loads(stored) | {"format": 1, "rules_version": 1, "history": []}
+    [pending] = snapshot["entities"]["pending"]
+    details = pending.pop("steps")[0]["strike"]
+    del pending["declared"], details["dice_to"]
+    pending |= {"kind": "attack", "actor": details.pop("token"), "details": details, "claims": {}}
+    game.state = codec.read_snapshot(upgraded(snapshot, game.rules.upgrades))
     assert game.gm.answer(orc, "defend")["damage"] == 6
     assert sheet(game, mira)["damage"] == "1d8+2 # or 1d10+2"
 
 
 def named_lists():
-    for rules in map(rule_set, ("standard", "ffd6", "duel")):
+    for rules in map(rules_for_new_table, ("standard", "ffd6", "duel")):
         for name, part in shape_of(rules.sheet).parts.items():
             # Nothing looks equipment up by name.
             if part.kind == "list" and "name" in part.each.parts and name != "equipment":
@@ -65,7 +68,7 @@ def named_lists():
 
 @pytest.mark.parametrize(("rules", "field"), list(named_lists()))
 def test_no_list_on_any_sheet_keeps_two_of_one_name(rules, field):
-    read = rule_set(rules).sheet.read({field: [{"name": "Twin"}, {"name": "twin"}]})
+    read = rules_for_new_table(rules).sheet.read({field: [{"name": "Twin"}, {"name": "twin"}]})
     assert [entry.name for entry in getattr(read, field)] == ["Twin", "twin 2"]
 
 

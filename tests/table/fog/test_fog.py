@@ -5,7 +5,7 @@ import json
 import pytest
 import shapely
 
-from tests.support.game import Game
+from tests.support.game import Game, gesture
 from tests.support.two_rooms import Rooms, names, painted, region, walls
 
 
@@ -258,8 +258,8 @@ def test_the_gms_pointing_in_the_fog_is_not_shown(rooms):
         ("aim", {"centre": [12, 4], "radius_ft": 10}),
         ("drag", {"token": rooms.ogre, "to": [9, 4]}),
     ):
-        assert rooms.gm.gesture(type, **fields).keys() == {rooms.gm.id}
-    assert rooms.ana.id in rooms.gm.gesture("ruler", cells=[[3, 3], [12, 4]])
+        assert gesture(rooms.gm, type, **fields).keys() == {rooms.gm.id}
+    assert rooms.ana.id in gesture(rooms.gm, "ruler", cells=[[3, 3], [12, 4]])
 
 
 def test_an_area_is_shown_as_far_as_it_is_in_sight(rooms):

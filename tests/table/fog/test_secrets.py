@@ -3,7 +3,7 @@ import json
 import pytest
 
 from combat.refusal import Refusal
-from tests.support.game import Game
+from tests.support.game import Game, gesture
 
 
 @pytest.fixture
@@ -52,8 +52,8 @@ def test_queries_answer_as_if_the_hidden_token_were_not_there():
             game.ana.ask("reach", token=mira),
             game.ana.ask("cover", token=mira, target=ogre),
             game.ana.ask("area", centre=[3, 5], radius_ft=20),
-            game.gm.gesture("aim", centre=[3, 5], radius_ft=20)[game.ana.id],
-            game.gm.gesture("drag", token=mira, to=[9, 5])[game.ana.id],
+            gesture(game.gm, "aim", centre=[3, 5], radius_ft=20)[game.ana.id],
+            gesture(game.gm, "drag", token=mira, to=[9, 5])[game.ana.id],
         ]
 
     assert answers(hide=True) == answers(hide=False)
@@ -61,10 +61,10 @@ def test_queries_answer_as_if_the_hidden_token_were_not_there():
 
 def test_players_get_nothing_when_the_gm_points_with_a_hidden_token(game, lurker):
     gestures = [
-        game.gm.gesture("drag", token=lurker, to=[8, 8]),
-        game.gm.gesture("ruler", cells=[[5, 5], [1, 5]]),
-        game.gm.gesture("aim", token=lurker, centre=[1, 5], radius_ft=10),
-        game.gm.gesture("aim", shape="cone", centre=[5, 5], toward=[1, 5], radius_ft=15),
+        gesture(game.gm, "drag", token=lurker, to=[8, 8]),
+        gesture(game.gm, "ruler", cells=[[5, 5], [1, 5]]),
+        gesture(game.gm, "aim", token=lurker, centre=[1, 5], radius_ft=10),
+        gesture(game.gm, "aim", shape="cone", centre=[5, 5], toward=[1, 5], radius_ft=15),
     ]
     assert [list(pictures) for pictures in gestures] == [[game.gm.id]] * 4
 

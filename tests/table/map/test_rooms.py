@@ -6,7 +6,6 @@ import shapely
 from combat.mat.editing.floors import centres_in
 from combat.refusal import Refusal
 from combat.table.engine.requests import Command
-from combat.table.session import decide
 from combat.table.state.entities import Wall
 from tests.mat.drawing import GRIDS
 from tests.support.dungeons import astray, doubled, floor, leaks, mat, walk, wall_lines
@@ -39,7 +38,7 @@ def picture(game, *walls):
                 where = {"id": draft.new_id(), "scene": draft.scene.id, "points": points}
                 draft.put(Wall(kind=kind, pictured=True, **where))
 
-    game.commit(decide(game.state, game.gm.vantage.seat, Trace(), game.rules, game.chance))
+    game.commit(game.session.decide(game.gm.vantage.seat, Trace()))
 
 
 def test_a_room_is_floor_and_four_walls_and_one_undo(game):

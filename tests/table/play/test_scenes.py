@@ -1,8 +1,7 @@
 import pytest
 
-from combat.table.commands.table import scenes
+from combat.table.commands.map import scenes
 from combat.table.commands.table.settings import Join
-from combat.table.session import decide, newcomer
 from tests.mat.drawing import GRIDS
 from tests.support.game import Game
 from tests.support.two_rooms import names
@@ -84,9 +83,9 @@ def test_unclaimed_heroes_follow_the_stage_and_are_claimed_only_there(table):
     table.gm.do("view_scene", scene=table.yard)
     assert not any(token["yours"] for token in table.join("Cy").view["tokens"].values())
     brann = table.add("Brann", [4, 4], unclaimed=True)
-    late = newcomer(table.state, "Di", table.chance)
+    late = table.session.newcomer("Di")
     table.gm.do("send_players", scene=table.gm.do("add_scene")["id"])
-    table.commit(decide(table.state, late, Join(), table.rules, table.chance))
+    table.commit(table.session.decide(late, Join()))
     assert table.token(brann)["owner"] == late.id
     assert table.state.seats[late.id].scene == table.state.stage
 
@@ -171,7 +170,7 @@ def test_a_deleted_scene_takes_everything_with_it_and_comes_back_whole(table):
     assert before["prompts"]
     table.gm.do("remove_scene", scene=table.crypt)
     state = table.state
-    assert not any([state.walls, state.terrain, state.notes, state.areas, state.fights])
+    assert not any([state.walls, state.terrain, state.notes, state.zones, state.fights])
     assert (len(state.tokens), len(state.pending), len(state.prompts)) == (2, 0, 0)
     assert scene_of(table.gm) == "Scene 1"
     table.gm.do("undo")

@@ -3,16 +3,18 @@
 import json
 from pathlib import Path
 
+from combat.sdk.testing.game import Player
 from combat.table.storage import codec
-from tests.support.game import Game, Sitter
+from combat.table.storage.upgrades import upgraded
+from tests.support.game import Game
 
 
 def opened(game, name):
     saved = json.loads((Path(__file__).parent / name).read_text())
-    game.state = codec.read_snapshot(saved["snapshot"])
+    game.state = codec.read_snapshot(upgraded(saved["snapshot"], game.rules.upgrades))
     for entry in saved["entries"]:
-        game.commit(codec.read_entry(entry))
-    return (Sitter(game, seat) for seat in game.state.seats)
+        game.commit(codec.read_entry(upgraded(entry, game.rules.upgrades)))
+    return (Player(game, seat) for seat in game.state.seats)
 
 
 def test_a_table_of_format_1_opens_and_its_waiting_fireball_goes_off(game):

@@ -8,7 +8,8 @@ import pytest
 from pydantic_core import to_json
 
 from combat.refusal import Refusal
-from combat.table.engine.draft import Draft
+from combat.sdk.testing.game import over_the_wire
+from combat.sdk.testing.properties import reloaded
 from combat.table.engine.vantage import Vantage
 from combat.table.fog.exploring import out_of_sight
 from combat.table.state import undo_stack
@@ -22,8 +23,7 @@ from tests.random_play.runs import make_maps, play
 from tests.rules.duel import random_play as duel
 from tests.rules.ffd6 import random_play as ffd6
 from tests.support import plain
-from tests.support.game import Game, over_the_wire
-from tests.support.properties import reloaded
+from tests.support.game import Game, draft_of
 from tests.support.sweeps import slow_if
 
 WIDE = 44
@@ -45,7 +45,7 @@ def roam(seed):
     def hazard():
         x, y = cell()
         cells = [[x, y], [min(x + 2, WIDE - 1), max(y - 3, 0)]]
-        return {"kind": next(iter(game.rules.fixtures), "none"), "cells": cells}
+        return {"kind": next(iter(game.rules.zones), "none"), "cells": cells}
 
     def area():
         shape = random.choice(["burst", "cube", "cone"])
@@ -77,7 +77,7 @@ def roam(seed):
         with suppress(Refusal):
             game.gm.do(command, **fields)
             yield game
-    assert game.state.areas
+    assert game.state.zones
 
 
 RUNS = {
@@ -93,9 +93,9 @@ CASES += [(run, 1) for run in RUNS if run != "roam"]
 
 def assert_knows_what_it_should(vantage):
     known = plain.known_tokens(vantage)
-    assert vantage.known_tokens() == known
+    assert vantage.in_view() == known
     unhidden = [token for token in known if not token.hidden]
-    for mat, tokens in (vantage.known_mat(), known), (vantage.open_mat(), unhidden):
+    for mat, tokens in (vantage.mat(), known), (vantage.open_mat(), unhidden):
         creatures = [token.creature for token in tokens if not token.away]
         assert list(mat.creatures) == creatures
         assert mat.occupants == {cell: each for each in creatures for cell in mat.cells_of(each)}
@@ -124,10 +124,10 @@ def test_a_warm_view_is_the_cold_one_and_the_plain_one(run, seed):
             moved = [change for change in patch["changes"] if change[0] == "tokens"]
             assert moved == plain.changes(old, warm, "tokens")
         gm = game.gm.vantage
-        draft = Draft(game.state, gm.seat, game.rules, game.chance)
+        draft = draft_of(game)
         assert list(out_of_sight(draft)) == plain.out_of_sight(gm)
-        for token in gm.known_tokens()[:6]:
-            assert gm.witnesses([token]) == plain.witnesses(gm, [token])
+        for token in gm.in_view()[:6]:
+            assert draft.witnesses([token]) == plain.witnesses(gm, [token])
         entry = game.entries[-1]
         assert json.loads(codec.entry_text(entry)) == over_the_wire(codec.write_entry(entry))
 
@@ -136,12 +136,12 @@ def test_tokens_that_share_a_cell_are_both_found_again():
     game = Game()
     game.add("Orc", [1, 1], count=2)
     under, over = game.state.tokens.values()
-    draft = Draft(game.state, game.gm.vantage.seat, game.rules, game.chance)
-    draft.true_mat()
+    draft = draft_of(game)
+    draft.mat()
     draft.put(over.but(at=(1, 1)))
-    assert draft.true_mat().occupants[1, 1].id == over.id
+    assert draft.mat().occupants[1, 1].id == over.id
     draft.put(under.but(at=(3, 3)))
-    standing = {cell: creature.id for cell, creature in draft.true_mat().occupants.items()}
+    standing = {cell: creature.id for cell, creature in draft.mat().occupants.items()}
     assert standing == {(1, 1): over.id, (3, 3): under.id}
 
 

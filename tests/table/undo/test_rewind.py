@@ -3,11 +3,11 @@ from random import Random
 
 import pytest
 
+from combat.sdk.testing.game import Player
+from combat.sdk.testing.properties import Patches, check_replay
 from combat.table.checks.integrity import check_state
 from combat.table.storage.past import as_at
 from tests.random_play.scenes import assert_everything_has_its_place
-from tests.support.game import Sitter
-from tests.support.properties import assert_patches_add_up, assert_stored_equals_live
 from tests.support.replays import RUNS, skirmish
 from tests.support.sweeps import sweep
 from tests.support.two_rooms import Rooms, names
@@ -136,13 +136,13 @@ def test_any_rewind_leaves_a_sound_table(run, seed):
     for seq, scene in Random(seed).sample(moments, min(4, len(moments))):
         trial = copy(game)
         trial.entries = list(game.entries)
-        sent, held = {}, {}
-        assert_patches_add_up(trial, sent, held)
-        Sitter(trial, game.gm.id).do("rewind", to=seq, scene=scene)
+        patches = Patches()
+        patches.check(trial)
+        Player(trial, game.gm.id).do("rewind", to=seq, scene=scene)
         check_state(trial.state, game.rules)
         assert_everything_has_its_place(trial.state)
-        assert_patches_add_up(trial, sent, held)
-        assert_stored_equals_live(trial)
+        patches.check(trial)
+        check_replay(trial)
         then = as_at(game.state, seq, game.past)
         assert trial.state.fights[scene].round == then.fights[scene].round
         for token in then.tokens.values():

@@ -1,9 +1,9 @@
 """An undo or a rewind: how much is one step, and what the log then says."""
 
+from combat.sdk.testing.properties import Patches, check_replay
 from combat.table.commands.fight.answers import Answer, AnswerAll
 from combat.table.state.undo_stack import ANSWERS
 from combat.table.views.rewind_losses import losses
-from tests.support.properties import assert_patches_add_up, assert_stored_equals_live
 from tests.support.replays import skirmish
 
 
@@ -21,7 +21,7 @@ def fireball(game):
 
 def test_one_step_takes_back_a_whole_action_and_strikes_out_its_lines():
     game = skirmish()
-    before, told, sent, held = game.state, len(game.ben.log), {}, {}
+    before, told, patches = game.state, len(game.ben.log), Patches()
     fireball(game)
     game.ben.answer(game.sel, "stay")
     after, lines = game.state, game.ben.log[told:]
@@ -29,14 +29,14 @@ def test_one_step_takes_back_a_whole_action_and_strikes_out_its_lines():
     you = game.gm.view["you"]
     assert you["undo"] == you["undo_anyone"] == "a blast"
     assert "Fireball" in you["undo_details"]["undo"]
-    assert_patches_add_up(game, sent, held)
+    patches.check(game)
     game.gm.do("undo")
     assert (game.state.tokens, game.waiting) == (before.tokens, [])
     assert struck(game.ben) == lines
-    assert_patches_add_up(game, sent, held)
+    patches.check(game)
     game.gm.do("redo")
     assert (game.state.tokens, struck(game.ben)) == (after.tokens, [])
-    assert_stored_equals_live(game)
+    check_replay(game)
 
 
 def test_while_an_action_waits_an_answer_is_a_step_of_its_own():
@@ -60,7 +60,7 @@ def test_the_gm_can_skip_a_step_that_is_too_late_and_reach_earlier_ones(game):
     assert game.gm.view["you"]["undo"] != "adding a token"
     game.gm.do("undo")
     assert (len(game.state.walls), game.at(mira)) == (0, (3, 3))
-    assert_stored_equals_live(game)
+    check_replay(game)
 
 
 def test_a_rewind_keeps_notes_portraits_and_new_heroes_and_lists_what_else_goes():

@@ -7,13 +7,13 @@ import pytest
 from pydantic_core import to_json
 
 from combat.refusal import Refusal
+from combat.sdk.testing.game import over_the_wire
 from combat.table.engine.prompts import PUBLIC
 from combat.table.state.entities import KINDS
 from combat.table.state.state import State
 from combat.table.storage.past import as_at
 from combat.table.views.patch import patched
 from combat.table.views.replay import BYTES_A_PAGE, fights_known
-from tests.support.game import over_the_wire
 from tests.support.replays import RUNS, replay, skirmish
 from tests.support.sweeps import sweep
 from tests.support.two_rooms import Rooms

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from combat.rules import rule_set
+from combat.rules import rules_for_new_table
 from combat.table.commands import COMMANDS
 from tests.support.clients import done, message
 from tests.vtt.access import examples, rule_examples
@@ -66,7 +66,7 @@ class Vandals(Cast):
 
     @cached_property
     def rule_set(self):
-        return rule_set(self.rules)
+        return rules_for_new_table(self.rules)
 
     @cached_property
     def _gear(self):

@@ -5,7 +5,7 @@ from html import unescape
 
 import pytest
 
-from combat.rules import RULE_SETS
+from combat.rules import installed
 from tests.support.clients import Browser, elements, http
 from tests.support.sweeps import sweep
 from tests.vtt.access.markup import FILE, MARKUP, Vandals
@@ -32,7 +32,7 @@ def vandals(server):
         yield lambda rules: Vandals(server, client, rules)
 
 
-@pytest.mark.parametrize("rules", sweep(RULE_SETS))
+@pytest.mark.parametrize("rules", sweep(installed()))
 def test_every_page_and_panel_shows_markup_as_text(server, vandals, rules):
     cast = vandals(rules)
     assert {"say", "add_note", "add_token", "rename"} < cast.write_everywhere()

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from combat.rules import RULE_SETS
+from combat.rules import installed
 from combat.table.commands import COMMANDS
 from combat.table.engine.requests import Command
 from combat.table.views.gestures import GESTURES
@@ -31,7 +31,7 @@ CASES = [
 ]
 
 
-@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+@pytest.mark.parametrize("rules", installed().values(), ids=installed())
 def test_every_request_has_an_example(rules):
     offered = {
         "commands": (*COMMANDS, *rules.commands),
@@ -47,7 +47,7 @@ def _kinds_of(base):
 
 
 def test_nobody_can_send_the_commands_that_the_server_makes_for_itself(cast):
-    offered = {*COMMANDS, *(kind for rules in RULE_SETS.values() for kind in rules.commands)}
+    offered = {*COMMANDS, *(kind for rules in installed().values() for kind in rules.commands)}
     ours = [kind for kind in _kinds_of(Command) if kind.__module__.startswith("combat.")]
     named = {kind.type_name() for kind in ours if isinstance(kind.type_name(), str)}
     internal = named - {kind.type_name() for kind in offered}

@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 from combat.refusal import Refusal
+from combat.sdk.testing.properties import Patches, check_replay
 from combat.table.fog.handover import charts
 from tests.random_play.commands import random_map_command
 from tests.random_play.scenes import assert_everything_has_its_place
 from tests.support.game import Game
-from tests.support.properties import assert_patches_add_up, assert_stored_equals_live
 from tests.support.two_rooms import Rooms, names, painted, region
 
 
@@ -156,7 +156,7 @@ def test_no_run_of_commands_brings_a_removed_seat_back_or_strands_a_spectator(se
     game.add("Mira", [1, 1], game.ana)
     game.add("Sel", [2, 5], game.ben)
     game.gm.do("configure", fog="sight", own_sight=seed % 3 > 0)
-    spectator, sent, held, removed = game.watch(), {}, {}, set()
+    spectator, patches, removed = game.watch(), Patches(), set()
     for step in range(1, 121):
         if step % 30 == 0:
             for leaving in (game.ben, spectator):
@@ -177,5 +177,5 @@ def test_no_run_of_commands_brings_a_removed_seat_back_or_strands_a_spectator(se
         assert spectator.view["scene"]["id"] == state.stage
         assert_everything_has_its_place(state)
         if step % 10 == 0:
-            assert_patches_add_up(game, sent, held)
-    assert_stored_equals_live(game)
+            patches.check(game)
+    check_replay(game)

@@ -7,12 +7,12 @@ from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from combat.sdk.testing.game import over_the_wire
 from combat.table.storage import codec
 from tests.random_play.runs import make_maps, play
 from tests.rules.duel import random_play as duel
 from tests.rules.ffd6 import random_play as ffd6
 from tests.support.clients import Seat, done, request
-from tests.support.game import over_the_wire
 from tests.support.server import ROOT
 from tests.vtt.pictures.samples import encoded, quartered
 from vtt.archive.reading import read_export

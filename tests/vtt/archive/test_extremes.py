@@ -11,11 +11,9 @@ from combat.model import Model
 from combat.refusal import Refusal
 from combat.table.checks.bounds import _bounds_of
 from combat.table.checks.integrity import Unsound
-from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
-from combat.table.session import decide
 from tests.random_play.extremes import go_to_extremes
-from tests.support.game import Game
+from tests.support.game import Game, draft_of
 from tests.support.sweeps import sweep
 from tests.vtt.archive.campaigns import RUNS, files_of_game, read_in, snapshot, zipped
 
@@ -66,7 +64,7 @@ def test_sixty_revealed_scenes_import_after_eight_players_split_their_sight(tmp_
 
 def unchecked(game, *entities):
     """As an earlier Battlemat stored them."""
-    draft = Draft(game.state, game.gm.vantage.seat, game.rules, game.chance)
+    draft = draft_of(game)
     draft.put(*entities)
     game.commit(draft.entry("an old command", {}))
 
@@ -112,7 +110,7 @@ class Careless(Command):
 def test_a_command_cannot_make_what_an_import_would_refuse(game, changes):
     game.gm.do("add_area", token=game.add("Ogre", [3, 3]), radius_ft=10)
     with pytest.raises(Unsound):
-        decide(game.state, game.gm.vantage.seat, Careless(changes=changes), game.rules, game.chance)
+        game.session.decide(game.gm.vantage.seat, Careless(changes=changes))
 
 
 def test_a_table_that_has_a_fault_already_plays_on(game):

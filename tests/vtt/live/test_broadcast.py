@@ -6,10 +6,11 @@ from random import Random
 import pytest
 
 from combat.refusal import Refusal
+from combat.sdk.testing.game import Player, over_the_wire
 from combat.table.engine.vantage import Vantage
 from combat.table.views.patch import diff
 from combat.table.views.view import view
-from tests.support.game import Game, Sitter, over_the_wire
+from tests.support.game import Game
 from vtt.live.broadcast import Step, shared_view, told
 
 
@@ -64,7 +65,7 @@ def test_each_seat_is_sent_the_difference_of_its_own_views(seed):
         assert len(looked) == 4  # the GM, two players, and one for all the spectators
         assert texts.keys() == before.seats.keys() & game.state.seats.keys()
         for seat, text in texts.items():
-            cues = Sitter(game, seat).cues_of(step.entry)
+            cues = Player(game, seat).cues_of(step.entry)
             plain = diff(own[seat], look(seat, game.state)) | {"cues": cues}
             assert unordered(json.loads(text)) == unordered(over_the_wire(plain))
         shown = {seat: each for seat, each in shown.items() if seat in texts}

@@ -10,12 +10,12 @@ from django.db import OperationalError
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 from combat.refusal import Refusal
+from combat.sdk.testing.game import over_the_wire
 from combat.table.commands.table.chat import Say
 from combat.table.session import NewTable
 from combat.table.storage import codec
 from combat.table.views.patch import patched
 from tests.support.clients import Ear
-from tests.support.game import over_the_wire
 from vtt import models
 from vtt.access.seating import make_table
 from vtt.archive.deleting import condemn, purge_deleted

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from combat.limits import MAX_SIDE
 from combat.refusal import Refusal
-from combat.rules import RULE_SETS
+from combat.rules import installed
 from combat.table.session import NewTable
 from vtt.access.admission import check_may_found, check_password, password_needed
 from vtt.access.cookies import seats_of
@@ -64,7 +64,8 @@ def _home(request: HttpRequest, problem: str = "", status: int = 200) -> HttpRes
     context = {
         "waiting": [seat for seat in seats if seat.asked],
         "tables": [seat for seat in seats if not seat.asked],
-        "rule_sets": RULE_SETS.values(),
+        "rule_sets": installed().values(),
+        "demos": [rules for rules in installed().values() if rules.has_demo],
         "max_side": MAX_SIDE,
         "password_needed": password_needed(request),
         "problem": problem,

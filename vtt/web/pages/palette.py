@@ -78,7 +78,7 @@ def hazard_kinds(rules: RuleSet) -> list[Json]:
                 )
             ],
         }
-        for name, kind in rules.fixtures.items()
+        for name, kind in rules.zones.items()
         if kind.painted
     ]
 

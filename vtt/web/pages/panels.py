@@ -46,7 +46,7 @@ def _saved_as(view: Json, token: Json) -> str | None:
 
 def _listed(visit: Visit, fixture: Json) -> Json:
     buttons = [each | {"json": json.dumps(each["command"])} for each in fixture.get("buttons", ())]
-    return fixture | {"buttons": buttons, "title": visit.live.rules.fixtures[fixture["kind"]].title}
+    return fixture | {"buttons": buttons, "title": visit.live.rules.zones[fixture["kind"]].title}
 
 
 @seated

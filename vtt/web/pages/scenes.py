@@ -6,7 +6,7 @@ from django_htmx.http import trigger_client_event
 from combat.limits import MAX_SIDE
 from combat.model import Json
 from combat.refusal import Refusal
-from combat.table.commands.table.scenes import SendPlayers, SendToken
+from combat.table.commands.map.scenes import SendPlayers, SendToken
 from combat.table.engine.requests import read_request
 from vtt.web.pages.fields import read_number
 from vtt.web.pages.visit import Visit, seated
@@ -62,7 +62,7 @@ def _row(view: Json, scene_id: str) -> Json:
 
 def _needs_place(visit: Visit, command: Json) -> bool:
     """The GM then points at one, and the browser sends the command with it."""
-    sending = read_request(command, visit.live.commands)
+    sending = read_request(command, visit.live.session.commands)
     return isinstance(sending, SendPlayers | SendToken) and sending.needs_place(visit.live.state)
 
 

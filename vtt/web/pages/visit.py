@@ -78,7 +78,7 @@ class Visit:
         seat = self.actor()
         request = read_request(
             command | {"id": self.request.headers.get(_COMMAND_ID) or chance.new_id()},
-            self.live.commands,
+            self.live.session.commands,
         )
         async_to_sync(self.live.execute)(seat, request)
         return HttpResponse(status=204)

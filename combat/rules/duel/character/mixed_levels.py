@@ -4,13 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from combat.model import Flag, Id
-from combat.refusal import Refusal
-from combat.table.engine.draft import Draft
-from combat.table.engine.requests import Command
-from combat.table.engine.vantage import Vantage
-from combat.table.indexes.occupancy import tokens_on
-from combat.table.state.entities import HEROES, NEUTRALS, Token
+from combat.sdk import HEROES, NEUTRALS, Command, Draft, Flag, Id, Looks, Refusal, Token, World
 
 # Heroes this near in level are of one party, whom the same monsters suit.
 _LEVELS_APART = 2
@@ -24,12 +18,12 @@ def paired_by_hand(monster: Token) -> bool:
     return "meant_for" in monster.details
 
 
-def meant_for(vantage: Vantage, monster: Token) -> list[str] | None:
+def meant_for(world: World, monster: Token) -> list[str] | None:
     """The ids of its heroes, or None for all of them. Until the GM says, levels decide."""
     if paired_by_hand(monster):
         heroes: list[str] | None = monster.details["meant_for"]
         return heroes
-    party = tokens_on(vantage.state.tokens, monster.scene, _is_hero).values()
+    party = world.tokens(_is_hero)
     # A hidden hero must not change whom the others are paired with.
     gaps = {
         h.sheet["level"]: abs(h.sheet["level"] - monster.sheet["level"])
@@ -43,10 +37,10 @@ def meant_for(vantage: Vantage, monster: Token) -> list[str] | None:
     return sorted(suited) if 0 < len(suited) < len(party) else None
 
 
-def across(vantage: Vantage, one: Token, other: Token) -> bool:
+def across(world: World, one: Token, other: Token) -> bool:
     """Whether these are a hero and a monster that are not meant for each other."""
     hero, monster = (one, other) if one.side == HEROES else (other, one)
-    heroes = meant_for(vantage, monster) if _opposed(one, other) else None
+    heroes = meant_for(world, monster) if _opposed(one, other) else None
     return heroes is not None and hero.id not in heroes
 
 
@@ -82,8 +76,8 @@ def restore(draft: Draft) -> None:
     draft.put(*(token.but(details=token.details | {"provoked": []}) for token in provokers))
 
 
-def warning(vantage: Vantage, attacker: Token, target: Token) -> str:
-    if not across(vantage, attacker, target):
+def warning(world: World, attacker: Token, target: Token) -> str:
+    if not across(world, attacker, target):
         return ""
     return (
         f"{target.name} is not meant for {attacker.name}. "
@@ -117,3 +111,9 @@ class MeantFor(Command):
                 raise Refusal("invalid", f"{hero.name} is not a hero.")
         heroes = None if self.heroes is None else list(dict.fromkeys(self.heroes))
         draft.put(monster.but(details=monster.details | {"meant_for": heroes}))
+
+
+def looks_of(token: Token) -> Looks:
+    """A player is warned before attacking across a pairing, which these two decide."""
+    pairing = {name: each for name, each in token.details.items() if name == "meant_for"}
+    return Looks(sheet={"level": token.sheet["level"]}, details=pairing)

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from combat.dice.fields import AmountText
-from combat.model import Flag, Model, Name, Whole
+from combat.sdk import Flag, Model, Name, Whole
+from combat.sdk.dice import AmountText
 from combat.sdk.sheets import as_lower, shown
 
 DAMAGE_TYPES = ("physical", "magus", "poison")

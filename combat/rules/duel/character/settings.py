@@ -4,10 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from combat.model import Flag, Model
 from combat.rules.duel.character.powers import Special
+from combat.sdk import Flag, Model, Table
 from combat.sdk.sheets import Numbered, shown
-from combat.table.state.entities import Table
 
 
 class Settings(Model):

@@ -14,7 +14,6 @@ from pydantic import (
     model_validator,
 )
 
-from combat.model import Flag, Model, Name, Whole, count_of
 from combat.rules.duel.character.powers import (
     Amount,
     DamageType,
@@ -26,8 +25,8 @@ from combat.rules.duel.character.powers import (
     Stone,
     respelled,
 )
+from combat.sdk import Flag, Model, Name, Token, Whole, count_of
 from combat.sdk.sheets import NoRepeats, Numbered, as_lower, numbered, shown
-from combat.table.state.entities import Token
 
 MAX_EQUIPMENT = 17
 MAX_STONES = 3

@@ -2,27 +2,24 @@
 
 from collections.abc import Iterable, Iterator
 
-from combat.dice.notation import parse
-from combat.dice.terms import Noted, terms_in
-from combat.refusal import Refusal
 from combat.rules.duel.character.powers import DAMAGE_TYPES, TIER_NAMES, Power, as_type
 from combat.rules.duel.character.settings import Settings
 from combat.rules.duel.character.sheet import QUICK_CLASSES, Sheet, is_quick
+from combat.sdk import HELPLESS, Known, Refusal
+from combat.sdk.dice import Noted, parse, terms_in
 from combat.sdk.spelling import check_spelling, slip_for
-from combat.table.engine.conditions import HELPLESS
-from combat.table.engine.vantage import Vantage
 
 _NO_TYPES = {"all", "any", "every", "damage", "defence", "defense", "resistance", "bonus"}
 
 
-def check_sheet(vantage: Vantage, before: Sheet, after: Sheet) -> None:
+def check_sheet(known: Known, before: Sheet, after: Sheet) -> None:
     _check_powers(_powers(before), _powers(after))
     for kind in sorted(_types(after) - _types(before)):
         _check_type(kind)
     if after.class_ and after.class_ != before.class_ and not is_quick(after.class_):
         check_spelling("class", after.class_, QUICK_CLASSES)
     if learnt := [name for name in after.seen if name not in before.seen]:
-        _check_seen(vantage, learnt)
+        _check_seen(known, learnt)
 
 
 def check_settings(before: Settings, after: Settings) -> None:
@@ -77,11 +74,10 @@ def _words_in(dice: str) -> Iterator[str]:
     yield from filter(None, [expression.label])
 
 
-def _check_seen(vantage: Vantage, names: Iterable[str]) -> None:
+def _check_seen(known: Known, names: Iterable[str]) -> None:
     """Only the GM edits that list, so every sheet at the table can be gone through."""
-    sheets = (token.sheet for token in vantage.state.tokens.values())
-    skills = {skill["name"] for sheet in sheets for skill in sheet["skills"]}
-    known = sorted(skills.union(*TIER_NAMES.values()))
+    skills = {skill["name"] for sheet in known.sheets() for skill in sheet["skills"]}
+    in_play = sorted(skills.union(*TIER_NAMES.values()))
     for name in names:
-        if meant := slip_for(name, known):
+        if meant := slip_for(name, in_play):
             raise Refusal("invalid", f"Nobody has a skill “{name}”. Did you mean “{meant}”?")

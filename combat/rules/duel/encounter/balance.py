@@ -8,20 +8,28 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from combat.dice.bounds import bounds
-from combat.dice.notation import parse
-from combat.model import Id, Json, Model, count_of
-from combat.refusal import Refusal
 from combat.rules.duel.character.damage import halves_dealt
 from combat.rules.duel.character.mixed_levels import meant_for
 from combat.rules.duel.character.powers import Amount
 from combat.rules.duel.character.settings import settings_of
 from combat.rules.duel.character.sheet import MAX_EQUIPMENT, Sheet, sheet_of
-from combat.table.engine.draft import Draft
-from combat.table.engine.requests import Command, Query
-from combat.table.engine.vantage import Vantage
-from combat.table.state.entities import HEROES, NEUTRALS, HitPoints, Token
-from combat.table.state.log import GM
+from combat.sdk import (
+    GM,
+    HEROES,
+    NEUTRALS,
+    Command,
+    Draft,
+    HitPoints,
+    Id,
+    Json,
+    Known,
+    Model,
+    Query,
+    Refusal,
+    Token,
+    count_of,
+)
+from combat.sdk.dice import bounds, parse
 
 MAX_HEROES = 30
 MAX_MONSTERS = 200
@@ -72,10 +80,10 @@ class Member:
     meant_for: list[str] | None
 
     @classmethod
-    def of(cls, vantage: Vantage, token: Token) -> "Member":
+    def of(cls, known: Known, token: Token) -> "Member":
         sheet = sheet_of(token)
-        heroes = None if token.side == HEROES else meant_for(vantage, token)
-        return cls(token, sheet, halves_dealt(sheet, settings_of(vantage.state.table)), heroes)
+        heroes = None if token.side == HEROES else meant_for(known, token)
+        return cls(token, sheet, halves_dealt(sheet, settings_of(known.table)), heroes)
 
     @cached_property
     def bonuses(self) -> dict[str, int]:
@@ -144,17 +152,17 @@ class Mismatch(Model):
 class Encounter:
     """The heroes of the GM's scene, and the monsters that are still standing there."""
 
-    def __init__(self, vantage: Vantage) -> None:
-        if not vantage.seat.is_gm:
+    def __init__(self, known: Known) -> None:
+        if not known.seat.is_gm:
             raise Refusal("forbidden", "Only the GM can weigh up the encounter.")
-        tokens = vantage.known_tokens()
+        tokens = known.tokens()
         heroes = [token for token in tokens if token.side == HEROES]
         monsters = [t for t in tokens if t.side not in (HEROES, NEUTRALS) and not t.down]
         if len(heroes) > MAX_HEROES or len(monsters) > MAX_MONSTERS:
             most = f"{MAX_HEROES} heroes and {MAX_MONSTERS} monsters"
             raise Refusal("too_large", f"An encounter can be weighed up with at most {most}.")
-        self.party = [Member.of(vantage, token) for token in heroes]
-        self.monsters = [Member.of(vantage, token) for token in monsters]
+        self.party = [Member.of(known, token) for token in heroes]
+        self.monsters = [Member.of(known, token) for token in monsters]
         self.health = [each.token.max_hp for each in self.party if each.sheet.role != "magus"]
         self.mana = [each.sheet.max_mana for each in self.party if each.sheet.role == "magus"]
         self.pool = sum(self.health) + (sum(self.mana) // len(self.mana) if self.mana else 0)
@@ -203,8 +211,8 @@ class EncounterQuery(Query):
     shares: Shares = Field(default_factory=dict)
     top_damage: TopDamage = TopDamage()
 
-    def answer(self, vantage: Vantage) -> Json:
-        encounter = Encounter(vantage)
+    def answer(self, known: Known) -> Json:
+        encounter = Encounter(known)
         shares = encounter.shares(self.shares)
         return {
             "pool": encounter.pool,
@@ -228,7 +236,7 @@ class SharePool(Command):
     shares: Shares = Field(default_factory=dict)
 
     def perform(self, draft: Draft) -> Json:
-        encounter = Encounter(draft)
+        encounter = Encounter(draft.known())
         shares = encounter.shares(self.shares)
         if reason := encounter.why_not(shares):
             raise Refusal("invalid", reason)

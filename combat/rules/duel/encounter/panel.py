@@ -4,22 +4,20 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from math import isinf
 
-from combat.model import count_of
-from combat.refusal import Refusal
 from combat.rules.duel.character.mixed_levels import paired_by_hand
 from combat.rules.duel.character.powers import DAMAGE_TYPES
 from combat.rules.duel.encounter.balance import Encounter, Member, Spread, TopDamage
-from combat.table.engine.panel import Band, Blank, Comparison, Figure, Item, Panel, Press, Section
-from combat.table.engine.vantage import Vantage
+from combat.sdk import Known, Refusal, count_of
+from combat.sdk.panel import Band, Blank, Comparison, Figure, Item, Panel, Press, Section
 
 _MOST_TYPED = 1_000_000
 _MOST_WARNINGS = 12
 _MOST_TYPES = 12
 
 
-def encounter_panel(vantage: Vantage, entered: Mapping[str, str]) -> Panel:
+def encounter_panel(known: Known, entered: Mapping[str, str]) -> Panel:
     try:
-        encounter = Encounter(vantage)
+        encounter = Encounter(known)
     except Refusal as refusal:
         return Panel(note=refusal.message)
     sections = (

@@ -4,9 +4,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AliasChoices, BeforeValidator, Field, StringConstraints, model_validator
 
-from combat.model import Id, Json, Model, Name
+from combat.sdk import CellField, Id, Json, Model, Name
 from combat.sdk.sheets import as_lower
-from combat.table.state.entities import CellField
 
 Do = Literal["attack", "block", "dodge", "move", "talk", "skill", "if", "item", "special"]
 DEFENCES = ("block", "dodge", "move")

@@ -7,7 +7,7 @@ from combat.rules.duel.plans import limits, movement
 from combat.rules.duel.plans.actions import DEFENCES, FOE, Action
 from combat.rules.duel.plans.cards import COUNTER, PLAN, SLOTS, Card, Hand
 from combat.rules.duel.plans.line_up import Ring, line_up
-from combat.table.engine.prompts import Choice
+from combat.sdk import Choice
 
 _ATTACK, _DODGE, _BLOCK = Action(do="attack"), Action(do="dodge"), Action(do="block")
 _CLOSE_IN = Action(do="move", after=FOE)
@@ -60,7 +60,7 @@ def _rows_against(row: int) -> Iterator[list[Card]]:
 def ready_made(hand: Hand) -> list[Choice]:
     """The first is the best guess."""
     foe, guard = hand.known_foe, _BLOCK if hand.sheet.shield else _DODGE
-    gap = movement.cells_between(hand.vantage.grid, hand.token, foe) if foe else 0
+    gap = movement.cells_between(hand.known.grid, hand.token, foe) if foe else 0
     far = gap > hand.sheet.reach and not hand.token.climb_from
     plans: dict[str, list[Action]] = {}
     if hand.row == COUNTER:

@@ -8,8 +8,7 @@ from combat.rules.duel.character.powers import Power, Stone
 from combat.rules.duel.character.settings import settings_of
 from combat.rules.duel.character.sheet import Sheet, sheet_of
 from combat.rules.duel.plans.actions import DEFENCES, FOE, Action
-from combat.table.engine.vantage import Vantage
-from combat.table.state.entities import Token
+from combat.sdk import Known, Token
 
 PLAN, COUNTER = 0, 1
 ROW_NAMES = ("plan", "counter")
@@ -76,9 +75,9 @@ class Card:
 
 @dataclass(frozen=True)
 class Hand:
-    """`vantage` is the writer's, so nothing that is worked out here tells them more."""
+    """`known` is the writer's, so nothing that is worked out here tells them more."""
 
-    vantage: Vantage
+    known: Known
     token: Token
     row: int
     foe: Token | None = None  # which the writer may not know
@@ -90,7 +89,7 @@ class Hand:
 
     @cached_property
     def powers(self) -> dict[str, Sequence[Power]]:
-        specials = settings_of(self.vantage.state.table).specials
+        specials = settings_of(self.known.table).specials
         return {"skill": self.sheet.attack_skills, "item": self.sheet.items, "special": specials}
 
     @cached_property
@@ -105,7 +104,7 @@ class Hand:
 
     @property
     def known_foe(self) -> Token | None:
-        return self.foe if self.foe and self.vantage.knows(self.foe) else None
+        return self.known.find(self.foe.id) if self.foe else None
 
     @property
     def slots(self) -> int:
@@ -115,7 +114,7 @@ class Hand:
         """Its own, if none is named."""
         if name == FOE and self.foe:
             name = self.foe.id
-        return self.vantage.token(name or self.token.id)
+        return self.known.token(name or self.token.id)
 
     def reach(self, card: Card) -> int:
         return (card.power and card.power.reach) or self.sheet.reach

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
-from combat.model import Json, count_of
 from combat.rules.duel.character import damage
 from combat.rules.duel.character.powers import Item, Power, Skill
 from combat.rules.duel.plans import limits, movement
 from combat.rules.duel.plans.actions import FOE, Action
 from combat.rules.duel.plans.cards import COUNTER, FREE_WORDS, Card, Hand
 from combat.rules.duel.plans.faces import suit_of, trigger_face
-from combat.table.engine.cards import Pick
+from combat.rules.duel.plans.widgets import Pick
+from combat.sdk import Json, count_of
 
 _GROUPS = {"skill": "Skills and spells", "item": "Items", "special": "Special"}
 _STONES = {"health": "heals to full", "mana": "refills mana", "rez": "raises the dead"}
@@ -23,8 +23,8 @@ class Deck:
     def __init__(self, hand: Hand, laid: Sequence[Card], steps: movement.Steps) -> None:
         self._hand, self._laid, self._steps = hand, laid, steps
         self._places = cache(lambda at: tuple(movement.places(hand, at)))
-        known = [] if hand.standing else hand.vantage.known_tokens()
-        known.sort(key=lambda token: hand.vantage.grid.steps(hand.token.at, token.at))
+        known = [] if hand.standing else hand.known.tokens()
+        known.sort(key=lambda token: hand.known.grid.steps(hand.token.at, token.at))
         foes = [hand.known_foe] if hand.known_foe else []
         self._near = dict.fromkeys(token.id for token in (*foes, *known[:_NEAREST]))
         self._fit: dict[object, list[str]] = {}

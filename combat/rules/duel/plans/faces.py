@@ -6,18 +6,14 @@ from combat.rules.duel.character.powers import Skill
 from combat.rules.duel.plans.actions import FOE
 from combat.rules.duel.plans.cards import Card
 from combat.rules.duel.plans.limits import TRIGGERS
-from combat.table.engine.cards import Face, Suit
-from combat.table.engine.vantage import Vantage
+from combat.rules.duel.plans.widgets import Face, Suit
+from combat.sdk import Known
 
 Namer = Callable[[str], str]
 
 
-def names_known_to(vantage: Vantage) -> Namer:
-    def name(token_id: str) -> str:
-        token = vantage.state.tokens.get(token_id)
-        return token.name if token and vantage.knows(token) else "someone"
-
-    return name
+def names_known_to(known: Known) -> Namer:
+    return lambda token_id: token.name if (token := known.find(token_id)) else "someone"
 
 
 def suit_of(card: Card) -> Suit:

@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 
-from combat.model import count_of
-from combat.refusal import Refusal
 from combat.rules.duel.character.powers import Item, Skill
 from combat.rules.duel.character.sheet import Sheet
 from combat.rules.duel.plans.actions import DEFENCES, FOE
 from combat.rules.duel.plans.cards import COUNTER, PLAN, ROW_NAMES, SLOTS, Card, Hand
-from combat.table.state.entities import Token
+from combat.sdk import Refusal, Token, count_of
 
 MAX_ATTACKS = 2
 MAX_SKILLS = 2
@@ -80,7 +78,7 @@ def _check_place(hand: Hand, card: Card) -> None:
         raise _illegal(f"{card.name} takes the whole turn, so it cannot go in an if.")
     if card.hurts and not hand.opposed:
         raise _illegal("An attack needs a target, who then gets a counter.")
-    if card.do in ("skill", "special") and not (hand.vantage.fight or hand.standing):
+    if card.do in ("skill", "special") and not (hand.known.fight or hand.standing):
         what = "Attack skills" if card.do == "skill" else "Special actions"
         raise _illegal(f"{what} can be used only in combat.")
 

@@ -4,15 +4,20 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from math import dist, inf
 
-from combat.mat.board.mat import Mat
-from combat.mat.geometry.grid import Cell, Grid
-from combat.mat.movement.routes import TOLERANCE, Pathfinder, Route
-from combat.mat.targeting.cover import Cover, Shelter, Sightlines, cover_from
-from combat.model import count_of
-from combat.refusal import Refusal
 from combat.rules.duel.plans.actions import Action
 from combat.rules.duel.plans.cards import Card, Hand
-from combat.table.state.entities import Token
+from combat.sdk import Cell, Refusal, Token, count_of
+from combat.sdk.mat import (
+    TOLERANCE,
+    Cover,
+    Grid,
+    Mat,
+    Pathfinder,
+    Route,
+    Shelter,
+    Sightlines,
+    cover_from,
+)
 
 USUAL_MOVE = 5
 _FURTHEST = 24  # points, within which a follower finds its way round
@@ -78,7 +83,7 @@ def stride(token: Token) -> float:
 
 def mat_with(hand: Hand, at: Cell) -> Mat:
     """The mat that the writer knows, with the token where its plan will have taken it."""
-    mat = hand.vantage.known_mat()
+    mat = hand.known.mat()
     others = (each for each in mat.creatures if each.id != hand.token.id)
     return replace(mat, creatures=(*others, hand.token.but(at=at).creature))
 
@@ -101,11 +106,11 @@ def lawful_route(hand: Hand, at: Cell, move: Action) -> Route:
         raise Refusal("forbidden", f"{token.name} is waiting for the GM to rule on the climb.")
     if move.to is None:
         return best_route(hand, at, move)
-    hand.vantage.check_on_mat(move.to)
+    hand.known.check_on_mat(move.to)
     if move.to == at:
         raise Refusal("invalid", f"{token.name} is already there. A dodge ends where it began.")
     # No step costs less than 1, so a far place needs no search.
-    if (steps := hand.vantage.grid.steps(at, move.to)) > stride(token):
+    if (steps := hand.known.grid.steps(at, move.to)) > stride(token):
         raise _too_far(token, f"that is {steps} away")
     route = _finder(hand, at).route(move.to)
     if route.cost > stride(token) + TOLERANCE:

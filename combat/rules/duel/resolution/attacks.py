@@ -3,22 +3,31 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from combat.dice.notation import parse
-from combat.dice.rolling import roll
-from combat.mat.targeting.cover import EXPOSED, Cover, Source
 from combat.rules.duel.character import damage, mixed_levels
 from combat.rules.duel.character.settings import settings_of
 from combat.rules.duel.character.sheet import sheet_of
 from combat.rules.duel.plans import movement
 from combat.rules.duel.plans.cards import Card
+from combat.rules.duel.plans.widgets import Outcome
 from combat.rules.duel.resolution import effects
 from combat.rules.duel.resolution.bout import ALREADY_DOWN, SAFE, Bout
-from combat.table.engine.cards import Outcome
-from combat.table.engine.draft import Part
-from combat.table.play.damage import deal_damage, effects_of, wear_cover
-from combat.table.play.rolls import arithmetic, show_faces
-from combat.table.state.entities import Token
-from combat.table.state.log import ONLOOKERS, Audience, Span, both, hears, quiet, readers, strong
+from combat.sdk import (
+    ONLOOKERS,
+    Audience,
+    Part,
+    Span,
+    Token,
+    both,
+    deal_damage,
+    effects_of,
+    hears,
+    quiet,
+    readers,
+    strong,
+    wear_cover,
+)
+from combat.sdk.dice import arithmetic, parse, roll, show_faces
+from combat.sdk.mat import EXPOSED, Cover, Source
 
 _BREAKS_ON = 1  # of a d6
 _EVADES_FROM = 4
@@ -26,7 +35,6 @@ _EVADES_FROM = 4
 
 @dataclass(frozen=True)
 class _Hit:
-    dice: str
     parts: dict[str, int]  # by type of damage
     sums: list[Span]
 
@@ -42,7 +50,7 @@ class Attack:
         self._know_only_target = self._not_watching(draft.witnesses([self._target]))
 
     def _not_watching(self, to: Audience) -> Audience:
-        seats = self._draft.state.seats.values()
+        seats = self._draft.seats.values()
         return tuple(s.id for s in seats if hears(s, to) and not hears(s, self._watching))
 
     def play(self) -> None:
@@ -86,7 +94,7 @@ class Attack:
             answer = f"{answer + ', but ' if answer else ''}is caught"
             aside = [quiet(f" · {card.power.note}")] if card.power and card.power.note else []
             told: list[Part] = [*self._opening(), self._target, " ", strong(answer), *dice, *aside]
-            self._strike_home(self._target, 0, 0, "0", told)
+            self._strike_home(self._target, 0, 0, told)
         else:
             draft.tell(*self._opening(), self._target, " ", strong(answer), *dice)
         if hit and bystanders:
@@ -125,7 +133,7 @@ class Attack:
             die.append(quiet(f" evades on {_EVADES_FROM} to 6"))
             return evades, "slips away in mid-move" if evades else "moves", die
         if face == _BREAKS_ON:
-            effects.change_sheet(self._draft, target, weapon_broken=True)
+            self._draft.change_sheet(target, weapon_broken=True)
         answer = "blocks, and the weapon breaks" if face == _BREAKS_ON else "blocks with a weapon"
         return True, answer, [*die, quiet(f" breaks on {_BREAKS_ON}")]
 
@@ -136,7 +144,7 @@ class Attack:
         show_faces(self._draft, rolled, self._attacker.id, self._watching)
         base, sums = max(0, rolled.total), arithmetic(rolled)
         sums.append(quiet(f" {(power or sheet).damage_type}"))
-        halves = damage.halves_dealt(sheet, settings_of(self._draft.state.table))
+        halves = damage.halves_dealt(sheet, settings_of(self._draft.table))
         if halves < 2 and not power:
             base = base * halves // 2
             sums.append(quiet(f" ({base} with a broken weapon)"))
@@ -145,7 +153,7 @@ class Attack:
             sums.append(quiet(f" {sign} {abs(bonus)} {kind}", readers(self._attacker)))
         to = both(effects.sums_known_to(self._attacker), self._watching)
         sums = [s.but(audience=both(s.audience, to)) for s in (quiet("\n"), *sums, *cup.mark())]
-        return _Hit(dice, damage.by_type(sheet, base, power), sums)
+        return _Hit(damage.by_type(sheet, base, power), sums)
 
     def _hurt(
         self, token: Token, hit: _Hit, opening: list[Part], notes: list[Span], halved: bool = False
@@ -161,16 +169,14 @@ class Attack:
         ]
         sums = [*hit.sums, *(quiet(each, readers(token)) for each in met)]
         told = (*opening, " takes ", strong(f"{dealt} damage"), *notes, *sums)
-        self._strike_home(token, dealt, full, hit.dice, told)
+        self._strike_home(token, dealt, full, told)
         return dealt
 
-    def _strike_home(
-        self, token: Token, dealt: int, full: int, dice: str, told: Iterable[Part]
-    ) -> None:
-        blow = deal_damage(self._draft, token, dealt, full, dice, *told)
+    def _strike_home(self, token: Token, dealt: int, full: int, told: Iterable[Part]) -> None:
+        blow = deal_damage(self._draft, token, dealt, *told, full=full)
         if self._card.power:
             with effects_of(self._draft, blow):
-                effects.afflict(self._draft, self._card.power, token)
+                effects.afflict(self._draft, self._card.power, token, self._attacker)
 
     def _spread(self, bystanders: list[tuple[Token, bool]]) -> None:
         """An area that deals no damage takes in only its mark's side."""
@@ -178,7 +184,7 @@ class Attack:
         if not self._card.ignores_cover:
             near = movement.in_the_open(self._draft.open_mat(), self._target, near)
         for token in near:
-            self._strike_home(token, 0, 0, "0", [token, " is caught", quiet(" · in the area")])
+            self._strike_home(token, 0, 0, [token, " is caught", quiet(" · in the area")])
 
     def _bystanders(self, radius: int) -> list[tuple[Token, bool]]:
         """With whether each is spared, which is judged before anyone falls."""

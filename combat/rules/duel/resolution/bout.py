@@ -2,11 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from random import Random
 
-from combat.dice.chance import Chance
-from combat.mat.geometry.grid import Cell
-from combat.model import Json
 from combat.rules.duel.character.sheet import sheet_of
 from combat.rules.duel.plans import line_up, movement
 from combat.rules.duel.plans.cards import Card, Hand
@@ -14,14 +10,10 @@ from combat.rules.duel.plans.exchange import Exchange, Orders
 from combat.rules.duel.plans.faces import suit_of
 from combat.rules.duel.plans.limits import can_block
 from combat.rules.duel.plans.line_up import Beat
-from combat.table.engine.cards import Outcome
-from combat.table.engine.declared import seen_as_declared
-from combat.table.engine.draft import Draft
-from combat.table.engine.vantage import Vantage
-from combat.table.play.movement import set_out
-from combat.table.play.rolls import Cup
-from combat.table.state.entities import Token
-from combat.table.state.log import Audience
+from combat.rules.duel.plans.widgets import Outcome
+from combat.sdk import Audience, Cell, Draft, Json, Known, Movement, Token, play
+from combat.sdk.dice import Cup
+from combat.sdk.waiting import rehearsal
 
 ALREADY_DOWN = "already down"
 SAFE = "safe from being hit"
@@ -30,6 +22,7 @@ SAFE = "safe from being hit"
 class Bout(line_up.Ring):
     def __init__(self, draft: Draft, exchange: Exchange) -> None:
         self.draft = draft
+        self.start = draft.snapshot()
         self.exchange = exchange
         self.cards = exchange.cards(draft)
         self.rows = range(len(exchange.tokens))
@@ -38,7 +31,7 @@ class Bout(line_up.Ring):
         self._unmet: list[tuple[Card, Cell]] = []
 
     def token(self, row: int) -> Token:
-        return self.draft.state.tokens[self.exchange.tokens[row]]
+        return self.draft[self.exchange.tokens[row]]
 
     def hand(self, row: int) -> Hand:
         return self.exchange.writers_hand(self.draft, row)
@@ -51,7 +44,7 @@ class Bout(line_up.Ring):
             return False
         token = self.token(row)
         # The GM can let the helpless act, which does not save one who is felled on the way.
-        return not token.helpless or (token.waived and self.draft.start.tokens[token.id].helpless)
+        return not token.helpless or (token.waived and self.start[token].helpless)
 
     def lands(self, attack: Card) -> bool:
         return self.why_it_fails(attack) is None
@@ -100,9 +93,12 @@ class Bout(line_up.Ring):
         token = self.token(card.row)
         if token.climb_from is None:
             route = movement.best_route(self.hand(card.row), token.at, card.action)
-            set_out(self.draft, token, route, movement.stride(token))
             # It is paid for with an action of the plan, unlike a move made in the open.
-            self.draft.put(self.token(card.row).but(used=token.used, spent=token.spent))
+            points = None if token.waived else token.move_points
+            play(
+                self.draft,
+                [Movement(token=token.id, cells=tuple(route.cells), cause="walk", points=points)],
+            )
         moved = self.token(card.row).at != token.at
         if moved:
             # Whoever moves has let the other side's earlier moves go by.
@@ -125,10 +121,9 @@ class Bout(line_up.Ring):
         self.draft.cue(beat | self.place_of(card) | more, to)
 
 
-def rehearse(vantage: Vantage, exchange: Exchange) -> Iterator[tuple[Bout, Beat]]:
+def rehearse(known: Known, exchange: Exchange) -> Iterator[tuple[Bout, Beat]]:
     """The beats on a copy of the table, with the moves made and no damage dealt."""
-    state = seen_as_declared(vantage, exchange.declared).state
-    bout = Bout(Draft(state, vantage.seat, vantage.rules, Chance(Random(0))), exchange)
+    bout = Bout(rehearsal(known.as_declared(exchange.declared)), exchange)
     for beat in bout.beats():
         yield bout, beat
         if beat.card.do == "move":
@@ -137,8 +132,12 @@ def rehearse(vantage: Vantage, exchange: Exchange) -> Iterator[tuple[Bout, Beat]
             bout.meet(beat.met_by)
 
 
-def order_of(vantage: Vantage, exchange: Exchange) -> list[Card]:
+def cards_of(known: Known, exchange: Exchange) -> list[Card]:
+    return exchange.cards(rehearsal(known.as_declared(exchange.declared)))
+
+
+def order_of(known: Known, exchange: Exchange) -> list[Card]:
     """The cards that have a place in the order, as the table would play them."""
-    played = (card for _, beat in rehearse(vantage, exchange) for card in beat if card)
-    every = {card.id: card for card in (*played, *exchange.cards(vantage))}
+    played = (card for _, beat in rehearse(known, exchange) for card in beat if card)
+    every = {card.id: card for card in (*played, *cards_of(known, exchange))}
     return list(filter(line_up.has_a_place, every.values()))

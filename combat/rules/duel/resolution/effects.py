@@ -2,55 +2,55 @@
 
 from collections.abc import Sequence
 
-from combat.dice.notation import parse
-from combat.dice.rolling import roll
-from combat.mat.geometry.grid import CELL_FT
 from combat.rules.duel.character.powers import Item, Power, Skill, Stone
 from combat.rules.duel.character.sheet import MAX_SEEN, sheet_of
 from combat.rules.duel.plans import movement
 from combat.rules.duel.plans.cards import Card
 from combat.rules.duel.resolution.bout import Bout
+from combat.sdk import (
+    EVERYONE,
+    Audience,
+    Draft,
+    Token,
+    change_hp,
+    condition,
+    hp_left,
+    inflict,
+    quiet,
+    readers,
+    strong,
+    tell_health,
+)
+from combat.sdk.dice import leading_to_total, parse, roll, show_faces
+from combat.sdk.mat import CELL_FT
 from combat.sdk.sheets import no_repeats
-from combat.table.engine import conditions
-from combat.table.engine.draft import Draft
-from combat.table.indexes.mats import mat_of
-from combat.table.play.damage import change_hp, hp_left, tell_health
-from combat.table.play.rolls import leading_to_total, show_faces
-from combat.table.state.entities import Token
-from combat.table.state.log import EVERYONE, Audience, quiet, readers, strong
-
-
-def change_sheet(draft: Draft, token: Token, **changes: object) -> None:
-    token = draft.state.tokens[token.id]
-    draft.put(token.but(sheet=sheet_of(token).but(**changes).as_json()))
 
 
 def pay(bout: Bout, card: Card) -> None:
     draft, user, power = bout.draft, bout.token(card.row), card.power
     sheet = sheet_of(user)
     if isinstance(power, Skill):
-        change_sheet(draft, user, mana=sheet.mana - power.mana)
+        draft.change_sheet(user, mana=sheet.mana - power.mana)
         _show_off(draft, bout.token(card.row), power)
         if power.mana:
             left = quiet(f" · {sheet.mana - power.mana} left")
             draft.tell(user, f" spends {power.mana} mana", left, to=readers(user))
     elif isinstance(power, Item):
         items = [i.but(count=i.count - 1) if i.name == power.name else i for i in sheet.items]
-        change_sheet(draft, user, items=items)
+        draft.change_sheet(user, items=items)
 
 
 def _show_off(draft: Draft, user: Token, skill: Skill) -> None:
     """Whoever sees a skill can name it in an `if` from then on."""
-    players = draft.state.seats.values()
-    blind = {each.id for each in players if not draft.of(each.but(scene=user.scene)).knows(user)}
     facing = [
         token
         for token in ([] if user.hidden else draft.tokens())
-        if not (token.id == user.id or token.helpless or token.owner in blind)
+        if not (token.id == user.id or token.helpless)
+        if (player := draft.player_of(token)) is None or player.knows(user)
         if skill.name not in token.sheet["seen"]
         if movement.cells_between(draft.grid, token, user) * CELL_FT <= token.sight_ft
     ]
-    learners = [user, *movement.in_the_open(mat_of(draft.state, user.scene), user, facing)]
+    learners = [user, *movement.in_the_open(draft.bare_mat(), user, facing)]
     draft.put(*(_having_seen(token, skill.name) for token in learners))
 
 
@@ -59,10 +59,10 @@ def _having_seen(token: Token, name: str) -> Token:
     return token.but(sheet=token.sheet | {"seen": list(seen)})
 
 
-def afflict(draft: Draft, power: Power, token: Token) -> None:
-    token = draft.state.tokens[token.id]
+def afflict(draft: Draft, power: Power, token: Token, user: Token) -> None:
+    token = draft[token]
     if power.inflicts and not token.down:
-        conditions.inflict(draft, token, conditions.condition(power.inflicts, power.turns))
+        inflict(draft, token, condition(power.inflicts, power.turns, source=user.id))
 
 
 def sums_known_to(token: Token) -> Audience:
@@ -89,9 +89,9 @@ def benefit(bout: Bout, card: Card, power: Power, tokens: Sequence[Token]) -> No
 
 
 def _give_mana(draft: Draft, token: Token, most: int | None = None) -> None:
-    sheet = sheet_of(draft.state.tokens[token.id])
+    sheet = sheet_of(draft[token])
     mana = sheet.max_mana if most is None else min(sheet.max_mana, sheet.mana + most)
-    change_sheet(draft, token, mana=mana)
+    draft.change_sheet(token, mana=mana)
     draft.tell(token, " regains mana", quiet(f" · {mana} of {sheet.max_mana}", readers(token)))
 
 
@@ -103,17 +103,17 @@ def use_power(bout: Bout, card: Card, power: Power, on: Token) -> None:
     near = movement.in_the_open(draft.open_mat(), on, near)
     benefit(bout, card, power, [on, *near])
     for token in (on, *near):
-        afflict(draft, power, token)
+        afflict(draft, power, token, bout.token(card.row))
 
 
 def use_stone(draft: Draft, user: Token, stone: Stone, on: Token) -> None:
     stones = list(sheet_of(user).stones)
     stones[stones.index(stone)] = stone.but(spent=True)
-    change_sheet(draft, user, stones=stones)
+    draft.change_sheet(user, stones=stones)
     if stone.kind == "mana":
         _give_mana(draft, on)
         return
-    before = draft.state.tokens[on.id]
+    before = draft[on]
     after = before.but(hp=1 if stone.kind == "rez" else before.max_hp)
     draft.put(after)
     tell_health(draft, before, after)

@@ -1,25 +1,20 @@
 """Turning both rows over, and playing them beat by beat."""
 
-from combat.model import Json
-from combat.refusal import Refusal
 from combat.rules.duel.plans import limits, movement
 from combat.rules.duel.plans.cards import ROW_NAMES, Card
 from combat.rules.duel.plans.exchange import Exchange
 from combat.rules.duel.plans.faces import face_of, in_words
 from combat.rules.duel.plans.line_up import Beat
+from combat.rules.duel.plans.widgets import Face, Outcome
 from combat.rules.duel.resolution import effects
 from combat.rules.duel.resolution.attacks import Attack
 from combat.rules.duel.resolution.bout import SAFE, Bout
-from combat.table.engine.cards import Face, Outcome
-from combat.table.engine.draft import Draft, Part
-from combat.table.engine.vantage import Vantage
-from combat.table.state.entities import Token
-from combat.table.state.log import GM, Audience, both, quiet
+from combat.sdk import GM, Audience, Draft, Known, Part, Refusal, Token, both, quiet
 
 Played = tuple[Outcome, list[Part]]
 
 
-def play(draft: Draft, exchange: Exchange) -> Json:
+def play_beats(draft: Draft, exchange: Exchange) -> None:
     bout = Bout(draft, exchange)
     for row in bout.rows:
         faces = _faces(bout, row, draft.witnesses([bout.token(row)]))
@@ -32,16 +27,14 @@ def play(draft: Draft, exchange: Exchange) -> Json:
         if spare := bout.cups[row].left_over():
             draft.tell(bout.token(row), "’s real dice", *spare)
         _turn_over(bout, row)
-    return {"played": True}
 
 
 def _turn_over(bout: Bout, row: int) -> None:
     """Cued last, so that one who walks into sight shows its cards too."""
-    start, now = bout.draft.start, bout.token(row)
+    start, now = bout.start, bout.token(row)
 
-    def watches(viewer: Vantage) -> bool:
-        earlier = Vantage(start, viewer.seat, viewer.rules)
-        return viewer.knows(now) or earlier.knows(start.tokens[now.id])
+    def watches(viewer: Known) -> bool:
+        return viewer.knows(now) or start.known(viewer.seat).knows(start[now])
 
     to = bout.draft.audience(watches)
     faces = [face.as_json() for face in _faces(bout, row, to)]
@@ -51,7 +44,7 @@ def _turn_over(bout: Bout, row: int) -> None:
 
 def _faces(bout: Bout, row: int, to: Audience) -> list[Face]:
     def name(token_id: str) -> str:
-        token = bout.draft.state.tokens.get(token_id)
+        token = bout.draft.find(token_id)
         known = token and set(both(to, bout.draft.witnesses([token]))) == set(to)
         return token.name if token and known else "someone"
 
@@ -97,7 +90,7 @@ def _act(bout: Bout, card: Card) -> Played:
 def _use(bout: Bout, card: Card) -> Played:
     draft, hand, token = bout.draft, bout.hand(card.row), bout.token(card.row)
     try:
-        on = hand.token_named(card.action.on)
+        on = draft[hand.token_named(card.action.on)]
     except Refusal:
         return _told(draft, "wasted", [token, f" has lost sight of whom {card.name} was for"])
     parts: list[Part] = [token, f" uses {card.name}"]

@@ -5,21 +5,33 @@ from typing import Literal
 
 from pydantic import Field
 
-from combat.model import Json, Name
-from combat.refusal import Refusal
-from combat.rules.ffd6.actions.action import Action, Card, begin_slow, dice_seen_by
+from combat.rules.ffd6.actions.action import TurnAction, begin_slow, dice_seen_by
 from combat.rules.ffd6.basics import turn
 from combat.rules.ffd6.basics.rolls import added, check_modifiers, roll_check
-from combat.rules.ffd6.basics.steps import Ask, Replies, Step, Typed, choice, name_of
+from combat.rules.ffd6.basics.steps import FighterStep, Typed
 from combat.rules.ffd6.character.fighter import Fighter, note
 from combat.rules.ffd6.character.gear import SKILLS, Speed
 from combat.rules.ffd6.character.typos import check_roll
+from combat.sdk import (
+    EVERYONE,
+    PRIVATE,
+    Ask,
+    Audience,
+    Draft,
+    Input,
+    Known,
+    Name,
+    Offer,
+    Preview,
+    Refusal,
+    Replies,
+    Result,
+    Step,
+    choice,
+    hears,
+)
+from combat.sdk.dice import Cup, Private
 from combat.sdk.sheets import no_repeats
-from combat.table.engine.draft import Draft
-from combat.table.engine.prompts import PRIVATE, Input, Offer
-from combat.table.engine.vantage import Vantage
-from combat.table.play.rolls import Cup, Private
-from combat.table.state.log import EVERYONE, Audience, hears
 
 DIFFICULTY = Input(name="difficulty", label="Difficulty", hints=("9",))
 
@@ -29,7 +41,8 @@ _TAKES = Input(
 )
 
 
-class Attempt(Step):
+class Attempt(FighterStep):
+    tag = "ffd6.attempt"
     roll: str
     difficulty: int | None
     rolled: tuple[int, ...]
@@ -48,7 +61,7 @@ class Attempt(Step):
         """What comes of a plain check is for the GM to say."""
         return
 
-    def run(self, draft: Draft, replies: Replies) -> Iterator[Json]:
+    def run(self, draft: Draft, replies: Replies) -> Iterator[Result]:
         fighter, cup = Fighter(draft, self.token), Cup(draft, self.rolled)
         check = roll_check(draft, fighter, self.roll, cup, fighter.boon.modifier, to=self.to)
         note(draft, fighter.id, boon=None)
@@ -59,17 +72,16 @@ class Attempt(Step):
         success = None if self.difficulty is None else check.total >= self.difficulty
         if success:
             self.succeed(draft)
-        if hears(draft.seat, self.to):
-            yield {"total": check.total, "success": success}
+        yield Result({"total": check.total, "success": success}, self.to)
 
 
-class Checking(Action):
+class Checking(TurnAction):
     """An action that is one roll against a difficulty."""
 
     difficulty: Typed | None = Field(None, description="For the GM.")
 
     def check_means(self, fighter: Fighter) -> None:
-        if self.difficulty is not None and not fighter.vantage.seat.is_gm:
+        if self.difficulty is not None and not fighter.world.seat.is_gm:
             raise Refusal("forbidden", "Only the GM sets the difficulty.")
 
 
@@ -86,7 +98,7 @@ class MakeCheck(Checking):
         return "something private" if self.private else self.skill.title()
 
     def speed(self, fighter: Fighter) -> Speed:
-        return self.takes if fighter.vantage.seat.is_gm else "instant"
+        return self.takes if fighter.world.seat.is_gm else "instant"
 
     def check_aim(self, fighter: Fighter) -> None:
         check_roll(fighter.sheet, self.skill)
@@ -95,18 +107,18 @@ class MakeCheck(Checking):
         if not _needs_ruling(draft):
             super().pay(draft, fighter)
 
-    def card(self, fighter: Fighter) -> Card:
+    def card(self, fighter: Fighter) -> Preview:
         trained = ("Finesse", "Force", *(skill.name for skill in fighter.sheet.skills))
         untrained = self.skill.casefold() not in map(str.casefold, trained)
         skills = no_repeats((*trained, *SKILLS))
-        ruling = (_TAKES, DIFFICULTY) if fighter.vantage.seat.is_gm else ()
-        return Card(
+        ruling = (_TAKES, DIFFICULTY) if fighter.world.seat.is_gm else ()
+        return Preview(
             headline=f"2d6{added(check_modifiers(fighter, self.skill))}",
             note=f"{self.skill.title()} is not on its sheet, so it adds nothing" * untrained,
             inputs=(Input(name="skill", label="Skill", hints=skills), *ruling, PRIVATE),
         )
 
-    def steps(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
+    def effects(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
         attempt = Attempt(
             token=fighter.id,
             roll=self.skill,
@@ -123,21 +135,22 @@ def _needs_ruling(draft: Draft) -> bool:
     return draft.fight is not None and not draft.seat.is_gm
 
 
-class RuleOnCheck(Step):
+class RuleOnCheck(FighterStep):
+    tag = "ffd6.rule_on_check"
     attempt: Attempt
     narration: str | None
 
     def asks(self, draft: Draft) -> Iterable[Ask]:
         return [Ask("skill_ruling", self.token, for_gm=True)]
 
-    def title(self, vantage: Vantage) -> str:
+    def title(self, known: Known) -> str:
         what = (
-            self.attempt.roll.title() if hears(vantage.seat, self.attempt.to) else self.attempt.name
+            self.attempt.roll.title() if hears(known.seat, self.attempt.to) else self.attempt.name
         )
-        return f"{name_of(vantage, self.token)}: a check of {what}"
+        return f"{known[self.token].name}: a check of {what}"
 
-    def offer(self, vantage: Vantage, token: str) -> Offer:
-        fighter = Fighter(vantage, token)
+    def offer(self, known: Known, token: str) -> Offer:
+        fighter = Fighter(known, token)
         choices = [choice("An instant action", "instant", best=True)]
         if turn.has_time(fighter, "standard"):
             choices.append(choice("A standard action", "standard"))
@@ -153,7 +166,7 @@ class RuleOnCheck(Step):
 
     def run(self, draft: Draft, replies: Replies) -> Iterator[Step]:
         reply, fighter = replies[self.token], Fighter(draft, self.token)
-        attempt = self.attempt.but(difficulty=reply.difficulty)
+        attempt = self.attempt.but(difficulty=reply.fields.get("difficulty"))
         speed = next((each for each in _SPEEDS if each == reply.choice), None)
         if speed is None:
             draft.tell("The GM turns down ", fighter.token, "’s check", kind="notice")

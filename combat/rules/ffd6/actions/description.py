@@ -3,17 +3,29 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from combat.model import Flag, Id, Json
-from combat.refusal import Refusal, refusal_of
-from combat.rules.ffd6.basics.steps import Ask, Replies, Reply, Step, Typed, choice, name_of
+from combat.rules.ffd6.basics.steps import FighterStep, Typed
 from combat.rules.ffd6.character.fighter import Boon, Fighter, note
 from combat.rules.ffd6.character.gear import ELEMENTS, Element
 from combat.rules.ffd6.character.typos import check_element
-from combat.table.engine.draft import Draft
-from combat.table.engine.prompts import Input, Offer
-from combat.table.engine.requests import Command
-from combat.table.engine.vantage import Vantage
-from combat.table.state.log import quiet
+from combat.sdk import (
+    Action,
+    Ask,
+    Draft,
+    Flag,
+    Id,
+    Input,
+    Json,
+    Known,
+    Offer,
+    Preview,
+    Refusal,
+    Replies,
+    Reply,
+    Result,
+    Step,
+    choice,
+    quiet,
+)
 
 DULL = -2
 
@@ -23,9 +35,7 @@ MODIFIER = Input(name="modifier", label="Modifier", hints=("+2",))
 
 def bestow(draft: Draft, token: str, boon: Boon) -> None:
     note(draft, token, boon=boon if boon != Boon() else None)
-    draft.tell(
-        "The GM rules on ", draft.state.tokens[token], "’s next roll", quiet(f" · {told(boon)}")
-    )
+    draft.tell("The GM rules on ", draft[token], "’s next roll", quiet(f" · {told(boon)}"))
 
 
 def told(boon: Boon) -> str:
@@ -37,17 +47,18 @@ def told(boon: Boon) -> str:
     return ", ".join(filter(None, parts)) or "as usual"
 
 
-class Judge(Step):
+class Judge(FighterStep):
+    tag = "ffd6.judge"
     what: str
     narration: str | None
 
     def asks(self, draft: Draft) -> Iterable[Ask]:
         return [Ask("description", self.token, for_gm=True)]
 
-    def title(self, vantage: Vantage) -> str:
-        return f"{name_of(vantage, self.token)}: {self.what}"
+    def title(self, known: Known) -> str:
+        return f"{known[self.token].name}: {self.what}"
 
-    def offer(self, vantage: Vantage, token: str) -> Offer:
+    def offer(self, known: Known, token: str) -> Offer:
         choices = (
             choice("Roll as it is", "decline", best=True),
             choice("Dull", "dull", f"−{-DULL}"),
@@ -60,42 +71,48 @@ class Judge(Step):
             text=f"“{self.narration}”" if self.narration else "No description.", choices=choices
         )
 
-    def check(self, reply: Reply) -> None:
-        if reply.choice in ("element", "modifier") and getattr(reply, reply.choice) is None:
+    def accept(self, known: Known, token: str, reply: Reply) -> Reply:
+        reply = super().accept(known, token, reply)
+        if reply.choice in ("element", "modifier") and reply.fields[reply.choice] is None:
             raise Refusal("invalid", f"Say which {reply.choice}.")
-        check_element(reply.element)
+        check_element(reply.fields["element"])
+        return reply
 
-    def run(self, draft: Draft, replies: Replies) -> Iterable[Step | Json]:
+    def run(self, draft: Draft, replies: Replies) -> Iterable[Step | Result]:
         reply = replies[self.token]
         rulings: dict[str, Json] = {
             "dull": {"modifier": DULL},
             "well_told": {"modifier": -DULL},
             "no_avd": {"no_avd": True},
-            "element": {"element": reply.element},
-            "modifier": {"modifier": reply.modifier},
+            "element": {"element": reply.fields["element"]},
+            "modifier": {"modifier": reply.fields["modifier"]},
         }
         if reply.choice in rulings:
             bestow(draft, self.token, Fighter(draft, self.token).boon.but(**rulings[reply.choice]))
         return ()
 
 
-class Reward(Command):
+class Reward(Action):
     """Rule on a token's next roll, in place of any earlier ruling."""
 
     label = "a ruling on a description"
+    for_players = False
     type: Literal["reward"] = "reward"
     token: Id
     modifier: Typed = 0
     no_avd: Flag = False
     element: Element | None = None
 
-    def perform(self, draft: Draft) -> None:
+    def check(self, known: Known) -> None:
         check_element(self.element)
-        boon = Boon(modifier=self.modifier, no_avd=self.no_avd, element=self.element)
-        bestow(draft, draft.token(self.token).id, boon)
 
-    def preview(self, vantage: Vantage) -> Json:
-        vantage.own_token(self.token)
-        inputs = [each.as_json() for each in (MODIFIER, ELEMENT)]
-        card = {"headline": "on its next roll", "note": "", "rows": [], "inputs": inputs}
-        return card | {"refusal": refusal_of(check_element, self.element)}
+    def preview(self, known: Known) -> Preview:
+        return Preview(headline="on its next roll", inputs=(MODIFIER, ELEMENT))
+
+    def steps(self, draft: Draft) -> Iterable[Step]:
+        bestow(
+            draft,
+            self.token,
+            Boon(modifier=self.modifier, no_avd=self.no_avd, element=self.element),
+        )
+        return ()

@@ -2,8 +2,6 @@
 
 from typing import Literal
 
-from combat.model import Id
-from combat.refusal import Refusal
 from combat.rules.ffd6.basics import turn
 from combat.rules.ffd6.character.battle import (
     Interruption,
@@ -12,12 +10,9 @@ from combat.rules.ffd6.character.battle import (
     in_surprise,
     slot_of,
 )
-from combat.rules.ffd6.character.fighter import Fighter, cure, rewrite
-from combat.table.engine import prompts, turns
-from combat.table.engine.draft import Draft
-from combat.table.engine.requests import Command
-from combat.table.state.entities import HEROES, Fight
-from combat.table.state.log import strong
+from combat.rules.ffd6.character.fighter import Fighter
+from combat.sdk import HEROES, Command, Draft, Fight, Id, Refusal, strong
+from combat.sdk.turns import begin_turn, current_fight
 
 _MOST_INTERRUPTIONS = 20
 
@@ -30,12 +25,12 @@ class SpendDestiny(Command):
     token: Id
 
     def check(self, fighter: Fighter) -> None:
-        vantage, name = fighter.vantage, fighter.name
+        world, name = fighter.world, fighter.name
         cost, has = fighter.settings.destiny_cost, fighter.sheet.destiny
-        fight = turns.current_fight(vantage)
+        fight = current_fight(world)
         if fighter.token.side == HEROES:
             raise Refusal("forbidden", "Only a monster can spend Destiny to act out of turn.")
-        if in_surprise(vantage):
+        if in_surprise(world):
             raise Refusal("not_your_turn", "In the pre-emptive round nobody acts out of turn.")
         if not fighter.able:
             raise Refusal("forbidden", f"{name} cannot act.")
@@ -45,12 +40,12 @@ class SpendDestiny(Command):
             raise Refusal("spent", f"That costs {cost} Destiny and {name} has {has}.")
         if len(battle_of(fight).interruptions) >= _MOST_INTERRUPTIONS:
             raise Refusal("too_large", "End one of the turns that Destiny has bought first.")
-        prompts.check_none_open(vantage)
+        world.check_not_waiting()
 
     def perform(self, draft: Draft) -> None:
         fighter = Fighter(draft, draft.token(self.token))
         self.check(fighter)
-        fight, token = turns.current_fight(draft), fighter.token
+        fight, token = current_fight(draft), fighter.token
         before = Interruption(
             token=token.id, slot=fight.current, used=token.used, spent=token.spent
         )
@@ -58,8 +53,8 @@ class SpendDestiny(Command):
         taken = fight.but(current=slot_of(fight, token.id).id, unaware=unaware)
         draft.put(amended(taken, interruptions=(*battle_of(fight).interruptions, before)))
         draft.put(token.refilled())
-        cure(draft, token.id, "Defending")
-        rewrite(draft, token.id, destiny=fighter.sheet.destiny - fighter.settings.destiny_cost)
+        begin_turn(draft, draft[token])
+        draft.change_sheet(token.id, destiny=fighter.sheet.destiny - fighter.settings.destiny_cost)
         draft.tell(token, " spends ", strong("Destiny"), " to act at once")
 
 
@@ -68,7 +63,7 @@ def resume(draft: Draft, fight: Fight) -> None:
     *earlier, last = battle_of(fight).interruptions
     slots = {slot.id: slot.token for slot in fight.slots}
     if last.token in slots.values():
-        draft.put(draft.state.tokens[last.token].but(used=last.used, spent=last.spent))
+        draft.put(draft[last.token].but(used=last.used, spent=last.spent))
     current = last.slot if last.slot in slots else None
     fight = amended(fight.but(current=current), interruptions=earlier)
     draft.put(fight)

@@ -3,17 +3,21 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from combat.dice.odds import percent
-from combat.refusal import Refusal
-from combat.rules.ffd6.actions.action import Card
 from combat.rules.ffd6.actions.checks import DIFFICULTY, Attempt, Checking
 from combat.rules.ffd6.basics.rolls import added, chance_to_meet, check_modifiers
-from combat.rules.ffd6.basics.steps import Step
 from combat.rules.ffd6.character.fighter import Fighter, has_status, note
-from combat.table.engine import conditions
-from combat.table.engine.draft import Draft
-from combat.table.state.entities import HEROES, Token
-from combat.table.state.log import quiet
+from combat.sdk import (
+    HEROES,
+    MAX_CONDITIONS,
+    Draft,
+    Preview,
+    Refusal,
+    Step,
+    Token,
+    condition,
+    quiet,
+)
+from combat.sdk.dice import percent
 
 _FORFEIT = "no gil, experience or Destiny for this fight"
 
@@ -34,23 +38,25 @@ class RunAway(Checking):
     def _needs(self, fighter: Fighter) -> int:
         return _difficulty_for(fighter) if self.difficulty is None else self.difficulty
 
-    def card(self, fighter: Fighter) -> Card:
+    def card(self, fighter: Fighter) -> Preview:
         needs = self._needs(fighter)
-        return Card(
+        return Preview(
             headline=f"{percent(chance_to_meet(fighter, 'escape', needs))} to escape",
             rows=(
                 ("Roll", f"2d6{added(check_modifiers(fighter, 'escape'))} against {needs}"),
                 ("Then", _FORFEIT),
             ),
-            inputs=(DIFFICULTY,) if fighter.vantage.seat.is_gm else (),
+            inputs=(DIFFICULTY,) if fighter.world.seat.is_gm else (),
         )
 
-    def steps(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
+    def effects(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
         needs = self._needs(fighter)
         return [TryToFlee(token=fighter.id, roll="escape", difficulty=needs, rolled=self.rolled)]
 
 
 class TryToFlee(Attempt):
+    tag = "ffd6.try_to_flee"
+
     @property
     def doing(self) -> str:
         return "tries to run away"
@@ -64,7 +70,7 @@ def _is_shut_in(fighter: Fighter) -> bool:
 
 
 def check_way_out(fighter: Fighter) -> None:
-    if fighter.vantage.fight is None:
+    if fighter.world.fight is None:
         raise Refusal("invalid", "There is no fight to run from.")
     if _is_shut_in(fighter):
         raise Refusal("forbidden", "The GM has ruled that there is no way out of this fight.")
@@ -76,8 +82,8 @@ def _is_formidable(foe: Fighter) -> bool:
 
 
 def _difficulty_for(fighter: Fighter) -> int:
-    vantage, settings = fighter.vantage, fighter.settings
-    foes = (Fighter(vantage, t) for t in vantage.known_tokens() if t.side != fighter.token.side)
+    world, settings = fighter.world.known(), fighter.settings
+    foes = (Fighter(world, t) for t in world.tokens() if t.side != fighter.token.side)
     pursued = any(_is_formidable(foe) and not foe.has("Fled") for foe in foes)
     return settings.escape_boss if pursued else settings.escape
 
@@ -90,9 +96,9 @@ def flee(draft: Draft, token_id: str) -> None:
         draft.tell(fighter.token, " finds no way out")
         return
     note(draft, token_id, slow=None)
-    token = draft.state.tokens[token_id]
-    fled = (*token.conditions, conditions.condition("Fled", None))
-    draft.put(token.but(conditions=fled[-conditions.MAX_CONDITIONS :]))
+    token = draft[token_id]
+    fled = (*token.conditions, condition("Fled"))
+    draft.put(token.but(conditions=fled[-MAX_CONDITIONS:]))
     draft.tell(token, " escapes")
 
 

@@ -3,17 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from combat.model import Id, Json, Words
-from combat.refusal import Refusal
-from combat.rules.ffd6.actions.action import Action
+from combat.rules.ffd6.actions.action import TurnAction
 from combat.rules.ffd6.basics import turn
-from combat.rules.ffd6.basics.steps import Replies, Step
-from combat.rules.ffd6.character.fighter import Fighter, cure, inflict
+from combat.rules.ffd6.basics.steps import FighterStep
+from combat.rules.ffd6.character.fighter import Fighter, afflict, cure
 from combat.rules.ffd6.character.gear import Speed
-from combat.table.engine import prompts, turns
-from combat.table.engine.draft import Draft
-from combat.table.engine.requests import Command
-from combat.table.state.log import quiet
+from combat.sdk import Command, Draft, Id, Refusal, Replies, Result, Step, Words, quiet
+from combat.sdk.turns import check_turn, current_fight
 
 
 class BeginTurn(Command):
@@ -26,13 +22,13 @@ class BeginTurn(Command):
 
     def perform(self, draft: Draft) -> None:
         token = draft.own_token(self.token)
-        turns.current_fight(draft)
-        turns.check_turn(draft, token.but(waived=False))
-        prompts.check_none_open(draft)
+        current_fight(draft)
+        check_turn(draft, token.but(waived=False))
+        draft.check_not_waiting()
         draft.rules.order.take(draft, token)
 
 
-class MoveFurther(Action):
+class MoveFurther(TurnAction):
     """A Medium move in place of the Short one; with Haste, one range more."""
 
     label = "a longer move"
@@ -45,14 +41,14 @@ class MoveFurther(Action):
         return "instant" if turn.ranges_of(fighter.token) else "standard"
 
     def check_means(self, fighter: Fighter) -> None:
-        turns.current_fight(fighter.vantage)
+        current_fight(fighter.world)
         ranges = turn.ranges_of(fighter.token)
         if fighter.token.used.get(turn.STOOD):
             raise Refusal("spent", f"{fighter.name} has spent this turn’s movement on standing up.")
         if ranges > 1 or (ranges and not turn.haste_left(fighter)):
             raise Refusal("forbidden", "Nobody moves further than Medium without Haste.")
 
-    def steps(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
+    def effects(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
         turn.use(draft, fighter.id, turn.FURTHER)
         if turn.ranges_of(fighter.token):
             turn.use(draft, fighter.id, turn.HASTE)
@@ -60,7 +56,7 @@ class MoveFurther(Action):
         return ()
 
 
-class Stand(Action):
+class Stand(TurnAction):
     """Get up, which takes the turn's movement."""
 
     label = "standing up"
@@ -78,14 +74,14 @@ class Stand(Action):
         if fighter.token.spent > 0 and not fighter.token.waived:
             raise Refusal("spent", f"Standing takes the whole move, and {fighter.name} has moved.")
 
-    def steps(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
+    def effects(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
         turn.use(draft, fighter.id, turn.STOOD)
         cure(draft, fighter.id, "Prone")
         draft.tell(fighter.token, " stands up")
         return ()
 
 
-class Defend(Action):
+class Defend(TurnAction):
     """In place of all actions: half damage until its next turn."""
 
     label = "defending"
@@ -98,7 +94,7 @@ class Defend(Action):
         return "instant"
 
     def check_means(self, fighter: Fighter) -> None:
-        turns.current_fight(fighter.vantage)
+        current_fight(fighter.world)
         token = fighter.token
         if (token.spent > 0 or token.used) and not token.waived:
             raise Refusal(
@@ -106,13 +102,13 @@ class Defend(Action):
                 f"Defend replaces all actions, and {token.name} has already moved or acted.",
             )
 
-    def steps(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
+    def effects(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
         turn.use(draft, fighter.id, turn.WHOLE)
-        inflict(draft, fighter.id, "Defending")
+        afflict(draft, fighter.id, "Defending")
         return ()
 
 
-class Describe(Action):
+class Describe(TurnAction):
     """Do anything else, in your own words."""
 
     label = "an action"
@@ -126,14 +122,15 @@ class Describe(Action):
     def speed(self, fighter: Fighter) -> Speed:
         return self.takes
 
-    def steps(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
+    def effects(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
         return [Happen(token=fighter.id, text=self.text, takes=self.takes)]
 
 
-class Happen(Step):
+class Happen(FighterStep):
+    tag = "ffd6.happen"
     text: str
     takes: Speed
 
-    def run(self, draft: Draft, replies: Replies) -> Iterable[Step | Json]:
-        draft.tell(draft.state.tokens[self.token], f": {self.text}", quiet(f" · {self.takes}"))
+    def run(self, draft: Draft, replies: Replies) -> Iterable[Step | Result]:
+        draft.tell(draft[self.token], f": {self.text}", quiet(f" · {self.takes}"))
         return ()

@@ -6,26 +6,23 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from combat.model import Id, Name
-from combat.refusal import Refusal
-from combat.rules.ffd6.actions.action import Action, Card, dice_seen_by
+from combat.rules.ffd6.actions.action import TurnAction, dice_seen_by
 from combat.rules.ffd6.actions.escape import check_way_out
 from combat.rules.ffd6.attacks import teamwork
 from combat.rules.ffd6.attacks.preview import card_for
 from combat.rules.ffd6.attacks.reactions import Land
 from combat.rules.ffd6.attacks.strike import Source, Strike, as_power, blow_with, caught
+from combat.rules.ffd6.basics.hazard_kinds import KINDS
 from combat.rules.ffd6.basics.ranges import check_place, foe_of
-from combat.rules.ffd6.basics.steps import Step, name_of
 from combat.rules.ffd6.character.battle import Team
 from combat.rules.ffd6.character.fighter import Fighter
 from combat.rules.ffd6.character.gear import Ability, Band, Consumable, Power, Speed
-from combat.rules.ffd6.character.sheet import named
-from combat.table.engine.draft import Draft
-from combat.table.engine.prompts import PRIVATE, Input
-from combat.table.play.rolls import Private
+from combat.sdk import PRIVATE, Draft, Id, Input, Name, Preview, Refusal, Step
+from combat.sdk.dice import Private
+from combat.sdk.sheets import named
 
 
-class Striking(Action):
+class Striking(TurnAction):
     judged = True
     target: Id | None = Field(None, description="A token, one of a group, or a hazard.")
     band: Band | None = Field(None, description="The range, where the table does not measure.")
@@ -60,11 +57,11 @@ class Striking(Action):
             enhanced=self.enhanced,
             ignores_cover=self.ignores_cover,
             rolled=self.rolled,
-            dice_to=dice_seen_by(fighter.vantage, self.private),
+            dice_to=dice_seen_by(fighter.world, self.private),
         )
 
     def check_aim(self, fighter: Fighter) -> None:
-        if self.ignores_cover and not fighter.vantage.seat.is_gm:
+        if self.ignores_cover and not fighter.world.seat.is_gm:
             raise Refusal("forbidden", "Only the GM can rule that an attack ignores cover.")
         power = self.means(fighter)[1]
         if power.target in ("single", "group"):
@@ -75,11 +72,13 @@ class Striking(Action):
             raise Refusal("invalid", "A Teamwork Attack is an attack or a spell aimed at a foe.")
         for each in self._asked if self._declares else ():
             if each not in ("all", *self._partners(fighter)):
-                name = name_of(fighter.vantage, each)
+                name = fighter.world[each].name
                 raise Refusal("invalid", f"{name} is no ally whose turn is still to come.")
 
     def _check_target(self, fighter: Fighter, power: Power) -> None:
-        fixture = next((f for f in fighter.vantage.fixtures() if f.id == self.target), None)
+        fixture = next(
+            (f for f in fighter.world.zones() if f.id == self.target and f.kind in KINDS), None
+        )
         if fixture and power.target == "single" and power.hostile:
             name = fixture.details["name"]
             check_place(fighter, power.name, power.range, name, fixture.cells, self.band)
@@ -100,8 +99,8 @@ class Striking(Action):
         return self.teamwork not in (None, (), "alone", "join")
 
     def _can_team(self, fighter: Fighter) -> bool:
-        strike, target = self.strike(fighter), fighter.vantage.state.tokens.get(self.target or "")
-        if target is None or not fighter.vantage.knows(target) or strike.source == "item":
+        strike, target = self.strike(fighter), fighter.world.known().find(self.target)
+        if target is None or strike.source == "item":
             return False
         at_foe = strike.power.target in ("single", "group") and target.side != fighter.token.side
         return at_foe and strike.power.hostile and strike.rolls
@@ -111,16 +110,16 @@ class Striking(Action):
         return tuple(each for each in free if each in self._asked or "all" in self._asked)
 
     def _to_join(self, fighter: Fighter) -> Team | None:
-        teams = teamwork.awaiting(fighter.vantage, fighter.id) if self._can_team(fighter) else []
+        teams = teamwork.awaiting(fighter.world, fighter.id) if self._can_team(fighter) else []
         if teams and not (strike := self.strike(fighter)).single:
             # A Group power joins an attack on any foe that it takes in.
-            known = [Fighter(fighter.vantage, token) for token in fighter.vantage.known_tokens()]
+            known = [Fighter(fighter.world, token.id) for token in fighter.world.known().tokens()]
             reached = {each.id for each in caught(fighter, strike, known)}
             teams.sort(key=lambda team: team.target != self.target)
             return next((team for team in teams if team.target in reached), None)
         return next((team for team in teams if team.target == self.target), None)
 
-    def steps(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
+    def effects(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
         return [Land(token=fighter.id, strike=self.strike(fighter))]
 
     def scheduled(self, draft: Draft, fighter: Fighter, waits: bool) -> Sequence[Step]:
@@ -133,7 +132,7 @@ class Striking(Action):
         partners = () if joined else self._partners(fighter)
         return [teamwork.Declare(token=fighter.id, strike=strike, slow=waits, partners=partners)]
 
-    def card(self, fighter: Fighter) -> Card:
+    def card(self, fighter: Fighter) -> Preview:
         joins = self.teamwork != "alone" and self._to_join(fighter) is not None
         card = card_for(fighter, self.strike(fighter), teamwork=joins or self._declares)
         private = [PRIVATE] * self.strike(fighter).rolls
@@ -141,7 +140,7 @@ class Striking(Action):
 
     def _team_inputs(self, fighter: Fighter) -> list[Input]:
         if team := self._to_join(fighter):
-            leader = name_of(fighter.vantage, team.members[0].token)
+            leader = fighter.world[team.members[0].token].name
             options = {"join": f"join {leader}’s attack", "alone": "no: attack alone"}
         elif self._can_team(fighter) and (friends := teamwork.partners_for(fighter)):
             options = {"alone": "no"} | {each.id: f"with {each.name}" for each in friends}

@@ -4,9 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from math import floor
 
-from combat.mat.geometry.grid import Cell
-from combat.mat.targeting.cover import Source
-from combat.model import Json
 from combat.rules.ffd6.actions.escape import flee
 from combat.rules.ffd6.attacks.strike import (
     Odds,
@@ -23,22 +20,30 @@ from combat.rules.ffd6.basics.damage import deal, heal, shown, work_out
 from combat.rules.ffd6.basics.hazard_kinds import OneTime, of_kind
 from combat.rules.ffd6.basics.ranges import band_to, clear_line, reaches
 from combat.rules.ffd6.basics.rolls import Throw, added, roll_check, verdict
-from combat.rules.ffd6.basics.steps import Step
-from combat.rules.ffd6.character.fighter import (
-    Fighter,
-    as_condition,
-    cure,
-    inflict,
-    interrupt,
-    rewrite,
-)
-from combat.rules.ffd6.character.sheet import named
+from combat.rules.ffd6.character.fighter import Fighter, afflict, as_condition, cure, interrupt
 from combat.rules.ffd6.terrain import hazards
 from combat.rules.ffd6.terrain.knockback import Knockback, bearing
-from combat.table.engine.draft import Draft, Part
-from combat.table.play.damage import deal_damage, effects_of, wear_cover
-from combat.table.play.rolls import Cup, only_for
-from combat.table.state.log import EVERYONE, GM, Span, both, hears, quiet, strong
+from combat.sdk import (
+    EVERYONE,
+    GM,
+    Cell,
+    Draft,
+    Json,
+    Part,
+    Result,
+    Span,
+    Step,
+    both,
+    deal_damage,
+    effects_of,
+    hears,
+    quiet,
+    strong,
+    wear_cover,
+)
+from combat.sdk.dice import Cup, only_for
+from combat.sdk.mat import Source
+from combat.sdk.sheets import named
 
 _VERBS = {"spell": " casts ", "ability": " uses ", "item": " uses ", "limit": " unleashes "}
 
@@ -68,7 +73,7 @@ def roll_for(draft: Draft, strike: Strike, odds: Odds | None, cup: Cup | None = 
     enhanced = strike.enhanced or strike.power.enhanced
     throw = Throw.of(cup.die, enhanced, unlucky=bool(odds and odds.unlucky))
     # Dice thrown at a hidden token would give it away.
-    target = draft.state.tokens.get(strike.target or "") if strike.single else None
+    target = draft.find(strike.target) if strike.single else None
     throw.show(draft, attacker, Fighter(draft, target or attacker.token), to=strike.dice_to)
     if strike.heft is None:
         return Rolled(strike, throw, [*cup.mark(), *(cup.left_over() if last else ())])
@@ -92,9 +97,9 @@ def pay(draft: Draft, strike: Strike) -> bool:
             draft.tell(attacker.token, f" has no {power.name} left")
             return False
         items = [item.but(count=item.count - 1) if item is used else item for item in sheet.items]
-        rewrite(draft, attacker.id, items=items)
+        draft.change_sheet(attacker.id, items=items)
     if power.mp:
-        rewrite(draft, attacker.id, mp=max(0, sheet.mp - power.mp))
+        draft.change_sheet(attacker.id, mp=max(0, sheet.mp - power.mp))
     return True
 
 
@@ -115,7 +120,7 @@ def told_to_hit(odds: Odds, rolled: Rolled, target: Fighter) -> list[Part]:
     """Nothing, if it cannot miss."""
     if odds.avd is None:
         return []
-    throw, attacker = rolled.throw, Fighter(target.vantage, rolled.strike.token)
+    throw, attacker = rolled.throw, Fighter(target.world, rolled.strike.token)
     hit = odds.hits(throw) and not rolled.fumbled
     unlucky = [quiet(f"\nUnlucky: half cover ({odds.shelter.reason})")] if odds.unlucky else []
     return [
@@ -152,7 +157,7 @@ def _told_amount(attacker: Fighter, rolled: Rolled, target: Fighter, marked: boo
 
 def land_on(
     draft: Draft, rolled: Rolled, target: Fighter, told: list[Part], teamwork: bool = False
-) -> Iterator[Step | Json]:
+) -> Iterator[Step | Result]:
     """`told` opens the line. A Teamwork Attack has already told its rolls to hit."""
     strike, throw, power = rolled.strike, rolled.throw, rolled.strike.power
     attacker = Fighter(draft, strike.token)
@@ -169,7 +174,7 @@ def land_on(
         draft.cue(shot, draft.witnesses([attacker.token, target.token]))
 
     taken, affected, blow = 0, hit, None
-    gives = [as_condition(draft, power.status, power.rounds)] if power.status else []
+    gives = [as_condition(draft, power.status, power.rounds, attacker.id)] if power.status else []
     if power.effect == "damage":
         damage = damage_of(attacker, strike, odds, throw.total, critical, teamwork)
         if hit:
@@ -178,7 +183,7 @@ def land_on(
         else:
             # What a hit would have done, in case the GM rules that it was one.
             full = max(0, work_out(damage, target).taken)
-            deal_damage(draft, target.token, 0, full, "0", *told, missed=True, would_give=gives)
+            deal_damage(draft, target.token, 0, *told, full=full, missed=True, would_give=gives)
         cure(draft, target.id, "Distracted")
     elif hit and power.effect == "healing":
         heal(draft, target.token, floor(amount_of(attacker, power, throw.total)), *told)
@@ -188,15 +193,16 @@ def land_on(
         if power.status or power.knockback:
             withheld = () if affected else gives
             blow = deal_damage(
-                draft, target.token, 0, 0, "0", *told, missed=not affected, would_give=withheld
+                draft, target.token, 0, *told, missed=not affected, would_give=withheld
             )
         else:
             draft.tell(*told)
 
-    if attacker.id != target.id and draft.knows(attacker.token) and draft.knows(target.token):
-        yield {"hit": hit, "critical": critical, "damage": taken}
-        if hears(draft.seat, both(attacker.told_to, strike.dice_to)):
-            yield {"total": throw.total if odds.avd is None else odds.total(throw)}
+    if attacker.id != target.id:
+        watching = draft.witnesses([attacker.token, target.token])
+        yield Result({"hit": hit, "critical": critical, "damage": taken}, watching)
+        total = throw.total if odds.avd is None else odds.total(throw)
+        yield Result({"total": total}, both(watching, both(attacker.told_to, strike.dice_to)))
     if affected:
         yield from _effects(draft, attacker, strike, target, critical, blow)
 
@@ -214,7 +220,7 @@ def _effects(
         interrupt(draft, target.id, "a critical hit", blow)
     if power.status:
         with effects_of(draft, blow):
-            inflict(draft, target.id, power.status, power.rounds)
+            afflict(draft, target.id, power.status, power.rounds, attacker.id)
     if power.effect == "escape":
         flee(draft, target.id)
     if power.knockback and attacker.id != target.id:
@@ -223,14 +229,14 @@ def _effects(
         )
 
 
-def sweep(draft: Draft, rolled: Rolled) -> tuple[list[Fighter], list[Step | Json]]:
+def sweep(draft: Draft, rolled: Rolled) -> tuple[list[Fighter], list[Step | Result]]:
     """Gives those whom it reached, and what follows."""
     strike, power = rolled.strike, rolled.strike.power
     attacker = Fighter(draft, strike.token)
     near = within_reach(attacker, strike, [Fighter(draft, token) for token in draft.tokens()])
     victims = caught(attacker, strike, near)
     draft.tell(*announced(attacker, strike, None), quiet(f" · {power.target.title()}"))
-    follows: list[Step | Json] = []
+    follows: list[Step | Result] = []
     struck: dict[str, Json] = {}
     for victim in victims:
         told: list[Part] = [attacker.token, f"’s {power.name} reaches ", victim.token]
@@ -239,15 +245,15 @@ def sweep(draft: Draft, rolled: Rolled) -> tuple[list[Fighter], list[Step | Json
         for each in land_on(draft, scored, victim, told):
             if isinstance(each, Step):
                 follows.append(each)
-            else:
-                struck.setdefault(victim.id, {}).update(each)
+            elif hears(draft.seat, each.to):
+                struck.setdefault(victim.id, {}).update(each.fields)
     cells = [cell for victim in victims for cell in victim.cells]
     if power.target == "local":
         cells += _hazards_reached(draft, attacker, rolled)
     follows += hazards.on_being_struck(draft, element_of(attacker, strike), cells)
     if power.effect == "damage":
         _wear_cover(draft, attacker, rolled, near)
-    return victims, [{"struck": struck}, *follows]
+    return victims, [Result({"struck": struck}, (draft.seat.id,)), *follows]
 
 
 def _hazards_reached(draft: Draft, attacker: Fighter, rolled: Rolled) -> list[Cell]:

@@ -1,14 +1,13 @@
 """The card that previews an attack, a spell, an ability or an item."""
 
-from combat.dice.odds import percent
-from combat.mat.targeting.cover import Cover
-from combat.rules.ffd6.actions.action import Card
 from combat.rules.ffd6.attacks.strike import Odds, Strike, base_of, caught, damage_of, element_of
 from combat.rules.ffd6.basics.damage import work_out
 from combat.rules.ffd6.basics.ranges import band_inputs, band_to, shelter_of
 from combat.rules.ffd6.basics.rolls import added
 from combat.rules.ffd6.character.fighter import Fighter
-from combat.table.engine.prompts import Input
+from combat.sdk import Input, Preview
+from combat.sdk.dice import percent
+from combat.sdk.mat import Cover
 
 LARGEST_GROUP = 12
 _USUAL_ROLL = 7
@@ -27,19 +26,19 @@ _COVER = Input(
 )
 
 
-def card_for(fighter: Fighter, strike: Strike, teamwork: bool = False) -> Card:
+def card_for(fighter: Fighter, strike: Strike, teamwork: bool = False) -> Preview:
     power = strike.power
     inputs = band_inputs(fighter) if power.target in ("single", "group") else []
     if power.to_hit and not power.enhanced:
         inputs.append(_ENHANCED)
-    card = Card(headline="", rows=tuple(_what_it_does(fighter, strike)), inputs=tuple(inputs))
-    known = [Fighter(fighter.vantage, token) for token in fighter.vantage.known_tokens()]
+    card = Preview(headline="", rows=tuple(_what_it_does(fighter, strike)), inputs=tuple(inputs))
+    known = [Fighter(fighter.world, token) for token in fighter.world.tokens()]
     target = next((each for each in known if each.id == strike.target), None)
     if power.target == "local" or (target and power.target == "group"):
         return _against_many(card, strike, caught(fighter, strike, known))
     if target is None:
         return card
-    if fighter.vantage.seat.is_gm and shelter_of(fighter, target).cover is not Cover.NONE:
+    if fighter.world.seat.is_gm and shelter_of(fighter, target).cover is not Cover.NONE:
         card = card.but(inputs=(*card.inputs, _COVER))
     return _against_one(card, fighter, strike, target, teamwork)
 
@@ -63,20 +62,20 @@ def _what_it_does(fighter: Fighter, strike: Strike) -> list[tuple[str, str]]:
     return rows
 
 
-def _against_many(card: Card, strike: Strike, victims: list[Fighter]) -> Card:
+def _against_many(card: Preview, strike: Strike, victims: list[Fighter]) -> Preview:
     kind, many = strike.power.target, len(victims) > LARGEST_GROUP
     names = ", ".join(each.name for each in victims[:LARGEST_GROUP]) or "nobody"
     return card.but(
         headline=f"reaches {len(victims)}",
         note=f"A Group is meant to be at most {LARGEST_GROUP}." if many and kind == "group" else "",
         rows=(*card.rows, (kind.title(), f"{names}…" if many else names)),
-        tokens=tuple(each.id for each in victims),
+        tokens={each.id: "" for each in victims},
     )
 
 
 def _against_one(
-    card: Card, fighter: Fighter, strike: Strike, target: Fighter, teamwork: bool
-) -> Card:
+    card: Preview, fighter: Fighter, strike: Strike, target: Fighter, teamwork: bool
+) -> Preview:
     odds, power = Odds.of(fighter, strike, target), strike.power
     rows = [("Range", band_to(fighter, target.cells, strike.band).title())]
     headline = "never misses" if power.hostile else ""

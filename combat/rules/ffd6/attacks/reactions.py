@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Iterator
 from typing import Self
 
-from combat.mat.targeting.cover import Cover
-from combat.model import Json
 from combat.rules.ffd6.attacks.landing import Rolled, announced, land_on, pay, roll_for, sweep
 from combat.rules.ffd6.attacks.stepping_in import Aimed, opponent, present
 from combat.rules.ffd6.attacks.strike import (
@@ -18,21 +16,34 @@ from combat.rules.ffd6.attacks.strike import (
     within_reach,
 )
 from combat.rules.ffd6.basics.ranges import band_to, clear_line, reaches, shelter_of
-from combat.rules.ffd6.basics.steps import Ask, Replies, Step, choice, name_of
+from combat.rules.ffd6.basics.steps import FighterStep
 from combat.rules.ffd6.character.battle import in_surprise
 from combat.rules.ffd6.character.fighter import Fighter, interrupt, note
 from combat.rules.ffd6.character.gear import Band
 from combat.rules.ffd6.terrain import hazards
-from combat.table.engine.draft import Draft
-from combat.table.engine.prompts import Offer
-from combat.table.engine.vantage import Vantage
-from combat.table.state.log import EVERYONE, hears, quiet, strong
-from combat.table.state.zones import Fixture
+from combat.sdk import (
+    EVERYONE,
+    Ask,
+    Draft,
+    Known,
+    Offer,
+    Replies,
+    Result,
+    Step,
+    World,
+    Zone,
+    choice,
+    hears,
+    quiet,
+    strong,
+)
+from combat.sdk.mat import Cover
 
 _LOST, _TOO_FAR = "has lost its target", "cannot reach its target"
 
 
 class Land(Aimed):
+    tag = "ffd6.land"
     strike: Strike
 
     @property
@@ -51,13 +62,13 @@ class Land(Aimed):
     def turned_on(self, friend: Fighter) -> Self:
         return self.but(strike=self.strike.turned_on(friend))
 
-    def title(self, vantage: Vantage) -> str:
-        return f"{name_of(vantage, self.token)} attacks {name_of(vantage, self.aimed_at)}"
+    def title(self, known: Known) -> str:
+        return f"{known[self.token].name} attacks {known[self.aimed_at].name}"
 
-    def land(self, draft: Draft) -> Iterator[Step | Json]:
+    def land(self, draft: Draft) -> Iterator[Step | Result]:
         strike, attacker = self.strike, Fighter(draft, self.token)
         target = present(draft, strike.target)
-        fixture = draft.state.fixtures.get(self.aimed_at)
+        fixture = draft.zone(self.aimed_at)
         if failure := why_it_fails(draft, strike):
             draft.tell(attacker.token, f"’s {strike.power.name} {failure}")
         elif pay(draft, strike):
@@ -76,7 +87,7 @@ def why_it_fails(draft: Draft, strike: Strike) -> str | None:
     """A strike that has waited may find its target gone. It then costs nothing."""
     attacker, power = Fighter(draft, strike.token), strike.power
     target = present(draft, strike.target)
-    if fixture := draft.state.fixtures.get(strike.target or ""):
+    if fixture := draft.zone(strike.target):
         near = reaches(power.range, band_to(attacker, fixture.cells, strike.band))
         clear = near and clear_line(attacker, fixture.cells)
         return None if clear or attacker.token.waived else _TOO_FAR
@@ -107,7 +118,7 @@ def out_of_reach(attacker: Fighter, strike: Strike, target: Fighter) -> bool:
     return not in_range or cover_against(attacker, strike, target).cover is Cover.FULL
 
 
-def _land_single(draft: Draft, strike: Strike, target: Fighter) -> Iterator[Step | Json]:
+def _land_single(draft: Draft, strike: Strike, target: Fighter) -> Iterator[Step | Result]:
     attacker = Fighter(draft, strike.token)
     rolled = roll_for(draft, strike, Odds.of(attacker, strike, target))
     yield from land_on(draft, rolled, target, announced(attacker, strike, target))
@@ -116,16 +127,16 @@ def _land_single(draft: Draft, strike: Strike, target: Fighter) -> Iterator[Step
     yield from aftermath(attacker, rolled, target)
 
 
-def _land_on_fixture(draft: Draft, strike: Strike, fixture: Fixture) -> Iterator[Step]:
+def _land_on_fixture(draft: Draft, strike: Strike, fixture: Zone) -> Iterator[Step]:
     """It cannot be missed or hurt, so nothing is rolled."""
     attacker = Fighter(draft, strike.token)
-    seen = draft.audience(lambda seat: seat.cells_known(fixture) is not None)
+    seen = draft.audience(lambda seat: any(each.id == fixture.id for each in seat.zones()))
     where = quiet(f" · at {fixture.details['name']}", seen)
     draft.tell(*announced(attacker, strike, None), where)
     yield from hazards.on_being_struck(draft, element_of(attacker, strike), fixture.cells)
 
 
-def land_area(draft: Draft, rolled: Rolled, chosen: Fighter | None) -> Iterator[Step | Json]:
+def land_area(draft: Draft, rolled: Rolled, chosen: Fighter | None) -> Iterator[Step | Result]:
     attacker = Fighter(draft, rolled.strike.token)
     # What cannot miss earns its Limit Break by the roll, whoever turns out to be there.
     rolled.hit = not rolled.strike.power.to_hit
@@ -154,13 +165,13 @@ def _veiled(fighter: Fighter, kind: str) -> str:
 
 
 def _can(fighter: Fighter, deed: str) -> str:
-    if not hears(fighter.vantage.seat, fighter.told_to):
+    if not hears(fighter.world.seat, fighter.told_to):
         return "The GM is deciding"
-    return f"{name_of(fighter.vantage, fighter.id)} can {deed}"
+    return f"{fighter.world[fighter.id].name} can {deed}"
 
 
-class OfferLimit(Step):
-    involves = ("token", "target")
+class OfferLimit(FighterStep):
+    tag = "ffd6.offer_limit"
     target: str | None
     band: Band | None
     wanted: bool = False  # by its player, so that it is now for the GM to confirm
@@ -174,11 +185,11 @@ class OfferLimit(Step):
         kind = "limit_ruling" if self.wanted else "limit_break"
         return [Ask(_veiled(fighter, kind), self.token, for_gm=self.wanted)]
 
-    def title(self, vantage: Vantage) -> str:
-        return _can(Fighter(vantage, self.token), "make a Limit Break")
+    def title(self, known: Known) -> str:
+        return _can(Fighter(known, self.token), "make a Limit Break")
 
-    def offer(self, vantage: Vantage, token: str) -> Offer:
-        limit = Fighter(vantage, token).sheet.limit_break
+    def offer(self, known: Known, token: str) -> Offer:
+        limit = Fighter(known, token).sheet.limit_break
         name = limit.name if limit else "a Limit Break"
         if self.wanted:
             choices = choice("Confirm", "confirm", best=True), choice("Not this time", "decline")
@@ -223,7 +234,8 @@ class OfferLimit(Step):
         )
 
 
-class Counterattack(Step):
+class Counterattack(FighterStep):
+    tag = "ffd6.counterattack"
     involves = ("token", "foe")
     foe: str
     magic: bool  # it answers a spell
@@ -232,9 +244,9 @@ class Counterattack(Step):
     def actor(self, draft: Draft) -> str | None:
         return self.foe
 
-    def _strikes(self, vantage: Vantage) -> dict[str, Strike]:
+    def _strikes(self, world: World) -> dict[str, Strike]:
         """With its weapon; a Magical Counterattack can also be a spell, at once."""
-        fighter, foe = Fighter(vantage, self.token), Fighter(vantage, self.foe)
+        fighter, foe = Fighter(world, self.token), Fighter(world, self.foe)
         strike = Strike(
             token=self.token,
             target=self.foe,
@@ -251,6 +263,8 @@ class Counterattack(Step):
             for spell in spells
             if spell.hostile and spell.target == "single" and spell.mp <= fighter.sheet.mp
         }
+        if world.find(self.foe) is None:
+            return {}
         band = band_to(fighter, foe.cells, self.band)
         return {key: each for key, each in strikes.items() if reaches(each.power.range, band)}
 
@@ -271,11 +285,11 @@ class Counterattack(Step):
             [Ask(_veiled(Fighter(draft, self.token), "counterattack"), self.token)] if ready else []
         )
 
-    def title(self, vantage: Vantage) -> str:
-        return _can(Fighter(vantage, self.token), f"counterattack {name_of(vantage, self.foe)}")
+    def title(self, known: Known) -> str:
+        return _can(Fighter(known, self.token), f"counterattack {known[self.foe].name}")
 
-    def offer(self, vantage: Vantage, token: str) -> Offer:
-        strikes = self._strikes(vantage)
+    def offer(self, known: Known, token: str) -> Offer:
+        strikes = self._strikes(known)
         choices = [
             choice(f"Counter with {each.power.name}", key, best=index == 0)
             for index, (key, each) in enumerate(strikes.items())

@@ -4,21 +4,17 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from typing import Self
 
-from combat.model import Json
-from combat.rules.ffd6.basics.steps import Ask, Replies, Step, choice, name_of
+from combat.rules.ffd6.basics.steps import FighterStep
 from combat.rules.ffd6.character.battle import battle_of
 from combat.rules.ffd6.character.fighter import Fighter
-from combat.table.engine.draft import Draft
-from combat.table.engine.prompts import Offer
-from combat.table.engine.vantage import Vantage
+from combat.sdk import Ask, Draft, Known, Offer, Replies, Result, Step, World, choice
 
 
-def present(vantage: Vantage, token_id: str | None) -> Fighter | None:
-    token = vantage.state.tokens.get(token_id or "")
-    return Fighter(vantage, token) if token and token.scene == vantage.seat.scene else None
+def present(world: World, token_id: str | None) -> Fighter | None:
+    return Fighter(world, token) if (token := world.find(token_id)) else None
 
 
-class Aimed(Step):
+class Aimed(FighterStep):
     """A step that targets one token."""
 
     @abstractmethod
@@ -29,7 +25,7 @@ class Aimed(Step):
     def turned_on(self, friend: Fighter) -> Self: ...
 
     @abstractmethod
-    def land(self, draft: Draft) -> Iterable[Step | Json]: ...
+    def land(self, draft: Draft) -> Iterable[Step | Result]: ...
 
     @property
     @abstractmethod
@@ -47,14 +43,14 @@ class Aimed(Step):
         friends = (present(draft, each) for each in others)
         return [Ask("take_the_attack", each.id) for each in friends if each and each.able]
 
-    def offer(self, vantage: Vantage, token: str) -> Offer:
-        friend = name_of(vantage, self.aimed_at)
+    def offer(self, known: Known, token: str) -> Offer:
+        friend = known[self.aimed_at].name
         choices = choice("Take it instead", "take"), choice("Let it be", "decline", best=True)
         return Offer(
             text=f"After your Teamwork Attack, you can step in for {friend}.", choices=choices
         )
 
-    def run(self, draft: Draft, replies: Replies) -> Iterator[Step | Json]:
+    def run(self, draft: Draft, replies: Replies) -> Iterator[Step | Result]:
         taker = next((token for token in replies if replies[token].choice == "take"), None)
         if taker is None:
             yield from self.land(draft)
@@ -67,4 +63,4 @@ class Aimed(Step):
 def opponent(draft: Draft, actor: str, target: str | None) -> Fighter | None:
     """The target, if it is here and of another side."""
     other = present(draft, target)
-    return other if other and other.token.side != draft.state.tokens[actor].side else None
+    return other if other and other.token.side != draft[actor].side else None

@@ -4,15 +4,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from combat.mat.targeting.cover import EXPOSED, Cover, Shelter
-from combat.model import Model, tidy
 from combat.rules.ffd6.basics.damage import Damage
 from combat.rules.ffd6.basics.hazard_kinds import hindrances
 from combat.rules.ffd6.basics.ranges import band_to, reaches, shelter_of
 from combat.rules.ffd6.basics.rolls import TWO_SIXES, Modifiers, Throw, added, chance, total_of
 from combat.rules.ffd6.character.fighter import Fighter
 from combat.rules.ffd6.character.gear import Band, Item, Power
-from combat.table.state.log import EVERYONE, Audience
+from combat.sdk import EVERYONE, Audience, Model, tidy
+from combat.sdk.mat import EXPOSED, Cover, Shelter
 
 Source = Literal["weapon", "spell", "ability", "item", "limit"]
 
@@ -90,7 +89,7 @@ def within_reach(attacker: Fighter, strike: Strike, tokens: list[Fighter]) -> li
     """Those of the tokens that a Group or Local power would reach if they had no cover."""
     power = strike.power
     if power.target == "group":
-        chosen = attacker.vantage.state.tokens.get(strike.target or "")
+        chosen = attacker.world.find(strike.target)
         tokens = [each for each in tokens if chosen and each.token.side == chosen.side]
     else:
         tokens = [each for each in tokens if each.id != attacker.id]

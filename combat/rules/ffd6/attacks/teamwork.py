@@ -6,43 +6,54 @@ from typing import Self
 
 from pydantic import Field
 
-from combat.model import Json
 from combat.rules.ffd6.attacks.landing import Rolled, announced, land_on, pay, roll_for, told_to_hit
 from combat.rules.ffd6.attacks.reactions import Land, aftermath, land_area, out_of_reach
 from combat.rules.ffd6.attacks.stepping_in import Aimed
 from combat.rules.ffd6.attacks.strike import Odds, Strike, blow_with, element_of
 from combat.rules.ffd6.basics.sides import to_come
-from combat.rules.ffd6.basics.steps import Replies, Step, concerned, name_of
+from combat.rules.ffd6.basics.steps import FighterStep, concerned
 from combat.rules.ffd6.character.battle import Guard, Member, Team, amend, battle_of
-from combat.rules.ffd6.character.fighter import FISTS, Fighter, Slow, inflict, interrupt, note
+from combat.rules.ffd6.character.fighter import FISTS, Fighter, Slow, afflict, interrupt, note
 from combat.rules.ffd6.character.sheet import SET_BY_HAND
 from combat.rules.ffd6.terrain import hazards
-from combat.table.engine.declared import Declared, as_declared, keep
-from combat.table.engine.draft import Draft, Part
-from combat.table.engine.vantage import Vantage
-from combat.table.play.rolls import only_for
-from combat.table.state.entities import Fight
-from combat.table.state.log import EVERYONE, Span, quiet, readers, strong
+from combat.sdk import (
+    EVERYONE,
+    Draft,
+    Fight,
+    Known,
+    Part,
+    Replies,
+    Result,
+    Span,
+    Step,
+    World,
+    quiet,
+    readers,
+    strong,
+)
+from combat.sdk.dice import only_for
+from combat.sdk.waiting import Declared, as_declared, keep
 
 _UNABLE, _INTERRUPTED, _DRAINED = "unable to act", "interrupted", "too little MP"
 
 
-def awaiting(vantage: Vantage, token: str) -> list[Team]:
-    return [team for team in battle_of(vantage.fight).teams if token in team.awaited]
+def awaiting(world: World, token: str) -> list[Team]:
+    return [team for team in battle_of(world.fight).teams if token in team.awaited]
 
 
 def partners_for(fighter: Fighter) -> list[Fighter]:
     """Those of its side who have their turn of this round to come."""
-    vantage = fighter.vantage
-    later = to_come(vantage, vantage.fight) if vantage.fight else []
+    world = fighter.world
+    later = to_come(world, world.fight) if world.fight else []
     allies = (t for t in later if t.side == fighter.token.side and t.id != fighter.id)
-    known = (Fighter(vantage, token) for token in allies if vantage.knows(token))
+    known = (Fighter(world, token) for token in allies if world.known().find(token.id))
     return [each for each in known if each.able]
 
 
-class Declare(Step):
+class Declare(FighterStep):
     """Start a Teamwork Attack, or with no partners join the one that waits for this token."""
 
+    tag = "ffd6.declare"
     strike: Strike
     slow: bool
     partners: tuple[str, ...] = ()
@@ -83,8 +94,8 @@ class Declare(Step):
         yield from due(draft)
 
 
-def still_counts_on(vantage: Vantage, token: str) -> bool:
-    teams = battle_of(vantage.fight).teams
+def still_counts_on(world: World, token: str) -> bool:
+    teams = battle_of(world.fight).teams
     return any(member.token == token for team in teams for member in team.members)
 
 
@@ -92,8 +103,10 @@ def _without(team: Team, token: str) -> Team:
     return team.but(members=[member for member in team.members if member.token != token])
 
 
-class Ready(Step):
+class Ready(FighterStep):
     """A member's slow action is finished."""
+
+    tag = "ffd6.ready"
 
     def run(self, draft: Draft, replies: Replies) -> Iterator[Step]:
         teams = []
@@ -129,7 +142,7 @@ def _waits(draft: Draft, team: Team) -> bool:
 
 
 def is_for_a_team(slow: Slow | None) -> bool:
-    return slow is not None and slow.steps[0]["step"] == Ready.__name__
+    return slow is not None and slow.steps[0]["step"] == Ready.tag
 
 
 def _what_is_left(draft: Draft, fight: Fight, team: Team) -> Team | None:
@@ -170,14 +183,6 @@ def _trouble(fighter: Fighter, member: Member) -> str | None:
     return _DRAINED if drained else None
 
 
-def stop_awaiting(draft: Draft, token: str) -> None:
-    teams = [
-        team.but(awaited=[each for each in team.awaited if each != token])
-        for team in battle_of(draft.fight).teams
-    ]
-    amend(draft, teams=teams)
-
-
 def all_match(throws: Sequence[Sequence[int]]) -> bool:
     """Each shares a number with someone."""
     return all(
@@ -187,15 +192,16 @@ def all_match(throws: Sequence[Sequence[int]]) -> bool:
 
 
 class LandAlone(Land):
+    tag = "ffd6.land_alone"
     declared: Declared
 
-    def land(self, draft: Draft) -> Iterator[Step | Json]:
+    def land(self, draft: Draft) -> Iterator[Step | Result]:
         with as_declared(draft, self.declared):
             yield from super().land(draft)
 
 
 def _reaches(strike: Strike, foe: Fighter) -> bool:
-    return not out_of_reach(Fighter(foe.vantage, strike.token), strike, foe)
+    return not out_of_reach(Fighter(foe.world, strike.token), strike, foe)
 
 
 def _rearmed(fighter: Fighter, strike: Strike) -> Strike | None:
@@ -212,6 +218,7 @@ def _rearmed(fighter: Fighter, strike: Strike) -> Strike | None:
 class LandTogether(Aimed):
     """`token` is the foe."""
 
+    tag = "ffd6.land_together"
     strikes: tuple[Strike, ...]
     declared: Declared = Field(default_factory=dict)
 
@@ -231,15 +238,15 @@ class LandTogether(Aimed):
 
     def turned_on(self, friend: Fighter) -> Self:
         """Whoever could not reach the first target gains nothing by it."""
-        foe = Fighter(friend.vantage, self.token)
-        strikes = [s.turned_on(friend) for s in self._present(friend.vantage) if _reaches(s, foe)]
+        foe = Fighter(friend.world, self.token)
+        strikes = [s.turned_on(friend) for s in self._present(friend.world) if _reaches(s, foe)]
         return self.but(token=friend.id, strikes=strikes)
 
-    def title(self, vantage: Vantage) -> str:
-        return f"A Teamwork Attack on {name_of(vantage, self.token)}"
+    def title(self, known: Known) -> str:
+        return f"A Teamwork Attack on {known[self.token].name}"
 
-    def _present(self, vantage: Vantage) -> list[Strike]:
-        return [s for s in self.strikes if Land(token=s.token, strike=s).stands(vantage)]
+    def _present(self, world: World) -> list[Strike]:
+        return [s for s in self.strikes if world.find(s.token)]
 
     def _ready(self, draft: Draft) -> tuple[list[Strike], dict[str, str]]:
         """The strikes that can still be made, as they now are, and by token why the rest cannot."""
@@ -254,19 +261,19 @@ class LandTogether(Aimed):
                 ready.append(armed)
         return ready, failures
 
-    def land(self, draft: Draft) -> list[Step | Json]:
+    def land(self, draft: Draft) -> list[Step | Result]:
         with as_declared(draft, self.declared):
             strikes, failures = self._ready(draft)
             for token, why in failures.items():
-                draft.tell(draft.state.tokens[token], f" {why}, and drops out")
+                draft.tell(draft[token], f" {why}, and drops out")
                 note(draft, token, boon=None)
             if len(strikes) > 1:
                 return list(self._together(draft, strikes))
             for strike in strikes:
-                draft.tell(draft.state.tokens[strike.token], " is left to attack alone")
+                draft.tell(draft[strike.token], " is left to attack alone")
             return [LandAlone(token=s.token, strike=s, declared=self.declared) for s in strikes]
 
-    def _together(self, draft: Draft, strikes: Sequence[Strike]) -> Iterator[Step | Json]:
+    def _together(self, draft: Draft, strikes: Sequence[Strike]) -> Iterator[Step | Result]:
         foe = Fighter(draft, self.token)
         odds = {s.token: Odds.of(Fighter(draft, s.token), s, foe) for s in strikes}
         rolls = [roll_for(draft, strike, odds[strike.token]) for strike in strikes]
@@ -274,14 +281,14 @@ class LandTogether(Aimed):
         hit = all(odds[each.strike.token].hits(each.throw) for each in rolls)
         told: list[Part] = [strong("Teamwork Attack"), " on ", foe.token]
         for each in rolls:
-            attacker, own = draft.state.tokens[each.strike.token], odds[each.strike.token]
+            attacker, own = draft[each.strike.token], odds[each.strike.token]
             shown = (
                 [*only_for(each.strike.dice_to, ["\n", *each.throw.told, *each.told])]
                 if own.avd is None
                 else told_to_hit(own, each, foe)
             )
             told += ["\n", attacker, quiet(f" · {each.strike.power.name}"), *shown]
-        yield {"teamwork": matched and hit}
+        yield Result({"teamwork": matched and hit}, EVERYONE)
         if matched and hit:
             draft.tell(*told, "\n", Span(text="The dice match", style="good"))
             yield from _succeed(draft, rolls, foe)
@@ -306,10 +313,28 @@ def _succeed(draft: Draft, rolls: Sequence[Rolled], foe: Fighter) -> Iterator[St
             later += [step for step in follows if isinstance(step, Step)]
             later += hazards.on_being_struck(draft, element_of(attacker, each.strike), foe.cells)
             later += aftermath(attacker, each, target)
-    inflict(draft, foe.id, "Staggered", rounds=1)
+    afflict(draft, foe.id, "Staggered", rounds=1)
     if fight := draft.fight:
         guard = Guard(
             members=tuple(each.strike.token for each in rolls), last_round=fight.round + 1
         )
         amend(draft, guards=(*battle_of(fight).guards, guard))
     yield from later
+
+
+class AwaitNoMore(FighterStep):
+    """A team that waited only for this turn lands before the next begins."""
+
+    tag = "ffd6.await_no_more"
+
+    def run(self, draft: Draft, replies: Replies) -> Iterator[Step]:
+        if draft.fight and draft.fight.token == self.token and not draft.waiting:
+            teams = battle_of(draft.fight).teams
+            amend(
+                draft,
+                teams=[
+                    t.but(awaited=[each for each in t.awaited if each != self.token]) for t in teams
+                ],
+            )
+            if landing := due(draft):
+                yield from (*landing, self)

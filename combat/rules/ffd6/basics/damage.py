@@ -6,13 +6,22 @@ from fractions import Fraction
 from math import floor
 from typing import NamedTuple
 
-from combat.model import tidy
 from combat.rules.ffd6.character.fighter import Fighter
 from combat.rules.ffd6.character.gear import ARMOURS, Armour
-from combat.table.engine.draft import Draft, Part
-from combat.table.play.damage import change_hp, deal_damage, hp_left, tell_fall
-from combat.table.state.entities import Condition, Token
-from combat.table.state.log import ONLOOKERS, Span, strong
+from combat.sdk import (
+    ONLOOKERS,
+    Condition,
+    Draft,
+    Part,
+    Span,
+    Token,
+    change_hp,
+    deal_damage,
+    hp_left,
+    strong,
+    tell_fall,
+    tidy,
+)
 
 CRITICAL = 200
 MULTIPLIERS = {"weakness": 200, "vulnerable": 150}
@@ -118,7 +127,7 @@ def deal(
     parts = (*told, *steps, "\n", result)
     withheld = gives if missed else ()
     blow = deal_damage(
-        draft, token, outcome.taken, full, "0", *parts, missed=missed, would_give=withheld
+        draft, token, outcome.taken, *parts, full=full, missed=missed, would_give=withheld
     )
     return outcome, blow
 
@@ -126,7 +135,7 @@ def deal(
 def _seeing_only(draft: Draft, token: Token, told: Sequence[Part]) -> list[str]:
     """The seats that know the token, but not all that the full line names."""
     named = [part for part in told if isinstance(part, Token)]
-    viewers = map(draft.of, draft.state.seats.values())
+    viewers = map(draft.known, draft.seats.values())
     return [v.seat.id for v in viewers if v.knows(token) and not all(map(v.knows, named))]
 
 
@@ -135,7 +144,7 @@ def _healed(amount: int) -> Span:
 
 
 def heal(draft: Draft, token: Token, amount: int, *told: Part) -> None:
-    before = draft.state.tokens[token.id]
+    before = draft[token]
     after = change_hp(draft, before, amount)
     draft.tell(*told, "\n", _healed(amount), hp_left(after))
     tell_fall(draft, before, after)

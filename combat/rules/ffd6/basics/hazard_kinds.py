@@ -5,20 +5,15 @@ from typing import Literal, Self, TypeVar
 
 from pydantic import Field
 
-from combat.mat.geometry.grid import Cell
-from combat.model import Name
-from combat.refusal import Refusal
 from combat.rules.ffd6.character.fighter import Fighter
-from combat.rules.ffd6.character.gear import ARMOURS, Armour, Element, Item, Score, labelled, shown
+from combat.rules.ffd6.character.gear import ARMOURS, Armour, Element, Item, Score, labelled
 from combat.rules.ffd6.character.roll_names import CHECKS, ROLLS, Rolls, check_listed, in_words
 from combat.rules.ffd6.character.typos import check_element
-from combat.sdk.sheets import Penalty
-from combat.table.engine.bar import Button
-from combat.table.engine.vantage import Vantage
-from combat.table.state.zones import Details, Fixture
+from combat.sdk import Button, Cell, Known, Name, Refusal, World, Zone, ZoneKind
+from combat.sdk.sheets import Penalty, shown
 
 
-class Hindrance(Details):
+class Hindrance(ZoneKind):
     title = "Hindrance"
     colour = "#3f7fb5"
     name: Name = "High winds"
@@ -31,10 +26,10 @@ class Hindrance(Details):
     def note(self) -> str:
         return f"−{self.penalty} to {in_words(self.rolls, ', ') or 'nothing'}"
 
-    def check_typed(self, vantage: Vantage, before: Self | None) -> None:
+    def check_typed(self, known: Known, before: Self | None) -> None:
         if not self.rolls and (before is None or before.rolls):
             raise Refusal("invalid", "Choose at least one roll for it to hinder.")
-        check_listed(vantage, sorted({*self.rolls} - {*(before.rolls if before else ())}), ROLLS)
+        check_listed(known, sorted({*self.rolls} - {*(before.rolls if before else ())}), ROLLS)
 
     def hinders(self, roll: str) -> bool:
         """An attack is `melee` or `ranged`."""
@@ -43,7 +38,7 @@ class Hindrance(Details):
         return roll in self.rolls or kinds.get(roll, "skills") in self.rolls
 
 
-class Harmful(Details):
+class Harmful(ZoneKind):
     name: Name = "Hazard"
     element: Element | None = None
     against: Armour = labelled("arm", "Against", **ARMOURS)
@@ -54,10 +49,10 @@ class Harmful(Details):
         """Those that avoid it."""
         return ()
 
-    def check_typed(self, vantage: Vantage, before: Self | None) -> None:
+    def check_typed(self, known: Known, before: Self | None) -> None:
         if before is None or self.element != before.element:
             check_element(self.element)
-        check_listed(vantage, sorted({*self.checks} - {*(before.checks if before else ())}), CHECKS)
+        check_listed(known, sorted({*self.checks} - {*(before.checks if before else ())}), CHECKS)
 
 
 class OneTime(Harmful):
@@ -83,8 +78,8 @@ class OneTime(Harmful):
     def note(self) -> str:
         return f"set off by {self.trigger_element}" if self.trigger == "element" else ""
 
-    def check_typed(self, vantage: Vantage, before: Self | None) -> None:
-        super().check_typed(vantage, before)
+    def check_typed(self, known: Known, before: Self | None) -> None:
+        super().check_typed(known, before)
         if before is None or self.trigger_element != before.trigger_element:
             check_element(self.trigger_element)
 
@@ -109,39 +104,37 @@ class Recurring(Harmful):
         return f"{self.element or 'damage'} as a turn ends"
 
 
-class Dropped(Details):
+class Dropped(ZoneKind):
     title = "Object"
     colour = "#b8874d"
     painted = False
     item: Item
 
 
-KINDS: dict[str, type[Details]] = {
+KINDS: dict[str, type[ZoneKind]] = {
     "hindrance": Hindrance,
     "one_time": OneTime,
     "recurring": Recurring,
     "object": Dropped,
 }
 
-D = TypeVar("D", bound=Details)
+D = TypeVar("D", bound=ZoneKind)
 
 
 def of_kind(
-    vantage: Vantage, kind: type[D], cells: Iterable[Cell] | None = None
-) -> Iterator[tuple[Fixture, D]]:
-    """Those that the vantage knows; with cells given, those that lie on any of them."""
-    under = None if cells is None else set(cells)
-    for fixture in vantage.fixtures():
-        touched = under is None or not fixture.cells or not under.isdisjoint(fixture.covered)
-        if KINDS[fixture.kind] is kind and touched:
-            yield fixture, kind.recall(fixture.details)
+    world: World, kind: type[D], cells: Iterable[Cell] | None = None
+) -> Iterator[tuple[Zone, D]]:
+    """With cells given, those that lie on any of them."""
+    for zone in world.zones(cells):
+        if KINDS.get(zone.kind) is kind:
+            yield zone, kind.recall(zone.details)
 
 
 def hindrances(fighter: Fighter, roll: str) -> list[tuple[str, int]]:
-    here = of_kind(fighter.vantage, Hindrance, fighter.cells)
+    here = of_kind(fighter.world, Hindrance, fighter.cells)
     penalties = [(each.name, -each.penalty) for _, each in here if each.hinders(roll)]
     if (each_step := fighter.settings.footing_penalty) and not fighter.flying:
-        terrain = fighter.vantage.bare_mat().terrain
+        terrain = fighter.world.bare_mat().terrain
         steps = max(terrain[cell].poor_footing for cell in fighter.cells)
         penalties.append(("poor footing", -steps * each_step))
     return penalties

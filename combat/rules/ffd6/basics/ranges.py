@@ -4,20 +4,26 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from combat.mat.board.mat import Creature, Mat
-from combat.mat.board.options import MatOptions
-from combat.mat.board.ruler import feet_between
-from combat.mat.board.terrain import Terrain
-from combat.mat.board.walls import Walls
-from combat.mat.geometry.grid import CELL_FT, Cell, Grid
-from combat.mat.geometry.polygons import region_of_cells, rings_of
-from combat.mat.targeting.cover import EXPOSED, Cover, Shelter, cover_from
-from combat.refusal import Refusal
 from combat.rules.ffd6.character.fighter import Fighter
 from combat.rules.ffd6.character.gear import BANDS, Band
 from combat.rules.ffd6.character.settings import Settings
-from combat.table.engine import bar
-from combat.table.engine.prompts import Input
+from combat.sdk import Cell, Input, RangeBand, Refusal
+from combat.sdk.mat import (
+    CELL_FT,
+    EXPOSED,
+    Cover,
+    Creature,
+    Grid,
+    Mat,
+    MatOptions,
+    Shelter,
+    Terrain,
+    Walls,
+    cover_from,
+    feet_between,
+    region_of_cells,
+    rings_of,
+)
 
 # Of a wide hazard, lines are drawn only to so many of the nearest cells.
 _CELLS_TRIED = 24
@@ -32,7 +38,7 @@ def band_to(fighter: Fighter, cells: Sequence[Cell], named: Band | None = None) 
     settings = fighter.settings
     if not settings.measured or not cells:
         return named or "short"
-    away = feet_between(fighter.vantage.bare_mat(), fighter.cells, cells) / CELL_FT
+    away = feet_between(fighter.world.bare_mat(), fighter.cells, cells) / CELL_FT
     return "short" if away <= settings.short else "medium" if away <= settings.medium else "long"
 
 
@@ -63,7 +69,7 @@ def shelter_of(fighter: Fighter, target: Fighter, area: bool = False) -> Shelter
     """With measuring off the mat is only a picture, and gives no cover."""
     if not fighter.settings.measured or fighter.id == target.id:
         return EXPOSED
-    mat = fighter.vantage.open_mat(fighter.token, target.token)
+    mat = fighter.world.open_mat(fighter.token, target.token)
     # One of a group does not shelter the next.
     mat = _emptied(mat) if area else mat
     return cover_from(mat, fighter.token.creature, target.token.creature)
@@ -77,7 +83,7 @@ def clear_line(fighter: Fighter, cells: Sequence[Cell]) -> bool:
     """Whether no wall or obstacle hides all of these cells. None at all means everywhere."""
     if not cells or not fighter.settings.measured or fighter.token.waived:
         return True
-    mat, own = _emptied(fighter.vantage.open_mat()), fighter.token.creature
+    mat, own = _emptied(fighter.world.open_mat()), fighter.token.creature
     nearest = sorted(cells, key=lambda cell: mat.grid.steps(own.at, cell))[:_CELLS_TRIED]
     return any(cover_from(mat, own, Creature("", "", at)).cover is not Cover.FULL for at in nearest)
 
@@ -101,7 +107,7 @@ def foe_of(
     """A token that is in range and can be targeted."""
     if target is None:
         raise Refusal("invalid", f"Choose a target for {what}.")
-    other = Fighter(fighter.vantage, fighter.vantage.token(target))
+    other = Fighter(fighter.world, fighter.world.token(target))
     if other.has("Fled"):
         raise Refusal("forbidden", f"{other.name} has run away.")
     check_range(fighter, what, reach, other.name, other.cells, named)
@@ -113,24 +119,24 @@ def foe_of(
     return other
 
 
-def bands_round(fighter: Fighter) -> tuple[bar.Band, ...]:
-    settings, vantage = fighter.settings, fighter.vantage
+def bands_round(fighter: Fighter) -> tuple[RangeBand, ...]:
+    settings, world = fighter.settings, fighter.world
     if not settings.measured:
         return ()
-    options = vantage.state.table.options
-    return _bands(vantage.grid, options, tuple(fighter.cells), settings.short, settings.medium)
+    options = world.table.options
+    return _bands(world.grid, options, tuple(fighter.cells), settings.short, settings.medium)
 
 
 # The bar is asked for after most commands, and its token has seldom moved.
 @lru_cache(256)
 def _bands(
     grid: Grid, options: MatOptions, own: tuple[Cell, ...], short: int, medium: int
-) -> tuple[bar.Band, ...]:
+) -> tuple[RangeBand, ...]:
     mat = Mat(grid, Walls(), Terrain(), options)
     near = grid.around(own[0], max(short, medium) + len(own) ** 0.5)
     away = {cell: feet_between(mat, own, [cell]) / CELL_FT for cell in near}
     return tuple(
-        bar.Band(
+        RangeBand(
             label=label,
             rings=rings_of(region_of_cells(grid, (c for c in away if away[c] <= cells))),
         )

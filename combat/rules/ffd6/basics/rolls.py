@@ -8,9 +8,8 @@ from itertools import product
 
 from combat.rules.ffd6.basics.hazard_kinds import hindrances
 from combat.rules.ffd6.character.fighter import Fighter
-from combat.table.engine.draft import Draft, Part
-from combat.table.play.rolls import Cup
-from combat.table.state.log import EVERYONE, Audience, Span, both, quiet
+from combat.sdk import EVERYONE, Audience, Draft, Part, Span, both, quiet
+from combat.sdk.dice import Cup
 
 Faces = tuple[int, ...]
 Modifiers = list[tuple[str, int]]

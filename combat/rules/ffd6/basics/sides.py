@@ -3,10 +3,8 @@
 from combat.rules.ffd6.basics.rolls import roll_check
 from combat.rules.ffd6.character.battle import SURPRISE, battle_of, slot_of
 from combat.rules.ffd6.character.fighter import Fighter, has_status
-from combat.table.engine.draft import Draft
-from combat.table.engine.vantage import Vantage
-from combat.table.play.rolls import Cup
-from combat.table.state.entities import HEROES, MONSTERS, Fight, Token
+from combat.sdk import HEROES, MONSTERS, Draft, Fight, Token, World
+from combat.sdk.dice import Cup
 
 
 def in_the_fight(fight: Fight, token: Token) -> bool:
@@ -20,10 +18,10 @@ def may_act(fight: Fight, token: Token) -> bool:
     return is_up and slot_of(fight, token.id).id not in fight.done
 
 
-def to_come(vantage: Vantage, fight: Fight) -> list[Token]:
+def to_come(world: World, fight: Fight) -> list[Token]:
     """Those of every side who have not had this round's turn."""
     done = set(fight.done)
-    tokens = (vantage.state.tokens[slot.token] for slot in fight.slots if slot.id not in done)
+    tokens = (world[slot.token] for slot in fight.slots if slot.id not in done)
     return [token for token in tokens if in_the_fight(fight, token)]
 
 
@@ -44,23 +42,23 @@ def by_finesse(draft: Draft, tokens: list[Token]) -> list[str]:
     return sorted(scores, key=scores.__getitem__, reverse=True)
 
 
-def next_side(vantage: Vantage, fight: Fight) -> str | None:
+def next_side(world: World, fight: Fight) -> str | None:
     """The side that acts now or next, or None if the round is over."""
-    side, order = battle_of(fight).side, _in_order(vantage, fight)
+    side, order = battle_of(fight).side, _in_order(world, fight)
     left = [side] if fight.round == SURPRISE else order[order.index(side) :]
-    waiting = {token.side for token in to_come(vantage, fight)}
+    waiting = {token.side for token in to_come(world, fight)}
     return next((each for each in left if each in waiting), None)
 
 
-def first_side(vantage: Vantage, fight: Fight) -> str | None:
+def first_side(world: World, fight: Fight) -> str | None:
     """The side that would open a new round, or None if nobody is left in the fight."""
-    present = {token.side for token in to_come(vantage, fight.but(done=()))}
-    return next((side for side in _in_order(vantage, fight) if side in present), None)
+    present = {token.side for token in to_come(world, fight.but(done=()))}
+    return next((side for side in _in_order(world, fight) if side in present), None)
 
 
-def _in_order(vantage: Vantage, fight: Fight) -> list[str]:
+def _in_order(world: World, fight: Fight) -> list[str]:
     """Any other side acts between the heroes and the monsters."""
     battle = battle_of(fight)
-    present = {battle.side, *(vantage.state.tokens[slot.token].side for slot in fight.slots)}
+    present = {battle.side, *(world[slot.token].side for slot in fight.slots)}
     monsters_last = sorted(present, key=lambda side: (side == MONSTERS, side))
     return list(dict.fromkeys([*battle.sides, *monsters_last]))

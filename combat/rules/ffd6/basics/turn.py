@@ -2,15 +2,11 @@
 
 from math import inf
 
-from combat.refusal import Refusal
 from combat.rules.ffd6.basics.ranges import cells_in
 from combat.rules.ffd6.character.fighter import Fighter, has_status, is_slowed
 from combat.rules.ffd6.character.gear import Speed
 from combat.rules.ffd6.character.settings import Settings, settings_of
-from combat.table.engine import turns
-from combat.table.engine.bar import Allowance
-from combat.table.engine.draft import Draft
-from combat.table.state.entities import Table, Token
+from combat.sdk import Allowance, Draft, Refusal, Table, Token, check_can_act
 
 # Keys of `Token.used`.
 INSTANT, STANDARD, HASTE = "instant", "standard", "haste"
@@ -73,7 +69,7 @@ def slow_is_due(fighter: Fighter) -> bool:
 
 def check_time(fighter: Fighter, speed: Speed) -> None:
     token = fighter.token
-    turns.check_can_act(fighter.vantage, token)
+    check_can_act(fighter.world, token)
     check_awake(fighter)
     if token.waived or has_time(fighter, speed):
         return
@@ -91,14 +87,14 @@ def has_time(fighter: Fighter, speed: Speed) -> bool:
 
 
 def use(draft: Draft, token_id: str, part: str) -> None:
-    token = draft.state.tokens[token_id]
+    token = draft[token_id]
     if draft.fight and not token.waived:
-        draft.put(token.but(used=token.used | {part: token.used.get(part, 0) + 1}))
+        draft.put(token.having_used(part))
 
 
 def spend(draft: Draft, token_id: str, speed: Speed, waits: bool) -> None:
     """Haste pays for a second standard action, or for a slow one that does not wait."""
-    second = speed == "standard" and draft.state.tokens[token_id].used.get(STANDARD)
+    second = speed == "standard" and draft[token_id].used.get(STANDARD)
     if second or (speed == "slow" and not waits):
         use(draft, token_id, HASTE)
     if not second:
@@ -106,7 +102,7 @@ def spend(draft: Draft, token_id: str, speed: Speed, waits: bool) -> None:
 
 
 def allowances(fighter: Fighter) -> list[Allowance]:
-    token, table = fighter.token, fighter.vantage.state.table
+    token, table = fighter.token, fighter.world.table
     whole = bool(token.used.get(WHOLE))
     band = ("Short", "Medium", "Long")[min(2, ranges_of(token))]
     parts = {

@@ -2,11 +2,9 @@
 
 from pydantic import Field
 
-from combat.model import Json, Model
-from combat.table.engine.declared import Declared
-from combat.table.engine.draft import Draft
-from combat.table.engine.vantage import Vantage
-from combat.table.state.entities import Fight, Slot
+from combat.sdk import Draft, Fight, Json, Model, World
+from combat.sdk.turns import Slot
+from combat.sdk.waiting import Declared
 
 SURPRISE = 0  # the number of the pre-emptive round
 
@@ -56,7 +54,10 @@ def battle_of(fight: Fight | None) -> Battle:
 
 
 def amended(fight: Fight, **changes: object) -> Fight:
-    return fight.but(details=battle_of(fight).but(**changes).as_json())
+    """As it was stored, if nothing differs, since undo compares it with old copies."""
+    old = battle_of(fight)
+    new = old.but(**changes)
+    return fight if new == old and fight.details else fight.but(details=new.as_json())
 
 
 def amend(draft: Draft, **changes: object) -> None:
@@ -68,5 +69,5 @@ def slot_of(fight: Fight, token: str) -> Slot:
     return next(slot for slot in fight.slots if slot.token == token)
 
 
-def in_surprise(vantage: Vantage) -> bool:
-    return bool(vantage.fight and vantage.fight.round == SURPRISE)
+def in_surprise(world: World) -> bool:
+    return bool(world.fight and world.fight.round == SURPRISE)

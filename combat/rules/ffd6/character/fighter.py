@@ -4,18 +4,30 @@ from functools import cached_property
 
 from pydantic import Field
 
-from combat.mat.geometry.grid import Cell
-from combat.mat.geometry.size import sizes_larger
-from combat.model import Json, Model
 from combat.rules.ffd6.character.gear import Armour, Item, Weapon
 from combat.rules.ffd6.character.settings import Settings, Status, settings_of
-from combat.rules.ffd6.character.sheet import Sheet, named
-from combat.table.engine import conditions
-from combat.table.engine.declared import Declared
-from combat.table.engine.draft import Draft
-from combat.table.engine.vantage import Vantage
-from combat.table.state.entities import Condition, Token
-from combat.table.state.log import EVERYONE, Audience, Span, hears, readers
+from combat.rules.ffd6.character.sheet import Sheet
+from combat.sdk import (
+    EVERYONE,
+    Audience,
+    Cell,
+    Condition,
+    Draft,
+    Json,
+    Looks,
+    Model,
+    Span,
+    Token,
+    Truth,
+    World,
+    condition,
+    inflict,
+    readers,
+    without,
+)
+from combat.sdk.mat import sizes_larger
+from combat.sdk.sheets import named
+from combat.sdk.waiting import Declared
 
 FISTS = Weapon(name="Unarmed")
 
@@ -55,7 +67,6 @@ class Doing(Model):
     reeling: int = 0  # a flyer that was knocked back: ends of its turn until it may have to land
     upset: Upset | None = None
     late: tuple[str, ...] = ()  # what lengthens a turn, and its player gave it by hand this round
-    hasted_at: int | None = None  # the command in which a power last gave it Haste
 
 
 def has_status(token: Token, name: str) -> bool:
@@ -68,9 +79,9 @@ def is_slowed(token: Token) -> bool:
 
 
 class Fighter:
-    def __init__(self, vantage: Vantage, token: Token | str) -> None:
-        self.vantage = vantage
-        self.token = vantage.state.tokens[token] if isinstance(token, str) else token
+    def __init__(self, world: World, token: Token | str) -> None:
+        self.world = world
+        self.token = world[token] if isinstance(token, str) else token
         self.id, self.name = self.token.id, self.token.name
 
     @cached_property
@@ -79,7 +90,7 @@ class Fighter:
 
     @cached_property
     def settings(self) -> Settings:
-        return settings_of(self.vantage.state.table)
+        return settings_of(self.world.table)
 
     @cached_property
     def doing(self) -> Doing:
@@ -91,12 +102,12 @@ class Fighter:
 
     @property
     def cells(self) -> list[Cell]:
-        return self.vantage.grid.footprint(self.token.at, self.token.size)
+        return self.world.grid.footprint(self.token.at, self.token.size)
 
     @property
     def readable(self) -> bool:
         """Whether the seat may know its numbers."""
-        return hears(self.vantage.seat, readers(self.token))
+        return self.world.known().reads(self.token)
 
     @property
     def told_to(self) -> Audience:
@@ -104,11 +115,10 @@ class Fighter:
         return EVERYONE if self.token.owner else readers(self.token)
 
     def sees(self, other: "Fighter") -> bool:
-        """Whether whoever plays it knows that the other is there."""
-        seat = self.vantage.state.seats.get(self.token.owner or "")
-        if seat is None:
-            return not other.token.hidden
-        return self.vantage.of(seat.but(scene=self.token.scene)).knows(other.token)
+        """Whether whoever plays it knows that the other is there. Only the truth can tell."""
+        assert isinstance(self.world, Truth)
+        player = self.world.player_of(self.token)
+        return player.knows(other.token) if player else not other.token.hidden
 
     def secret(self, text: str, style: str | None = None) -> Span:
         """Part of a log line that would give its numbers away."""
@@ -185,39 +195,37 @@ class Fighter:
 
 def note(draft: Draft, token: str, **changes: object) -> None:
     """Change what is kept about a token."""
-    now = draft.state.tokens[token]
+    now = draft[token]
     doing = Doing.read(now.details).but(**changes)
     draft.put(now.but(details=doing.model_dump(mode="json", exclude_defaults=True)))
 
 
-def rewrite(draft: Draft, token: str, **changes: object) -> None:
-    """Change a token's sheet."""
-    now = draft.state.tokens[token]
-    plain = {name: _plain(value) for name, value in changes.items()}
-    draft.put(now.but(sheet=Sheet.read(now.sheet | plain).as_json()))
+def as_condition(
+    world: World, name: str, rounds: int | None, source: str | None = None
+) -> Condition:
+    own = named(settings_of(world.table).statuses, name)
+    given = condition(
+        name, rounds or (own.rounds if own else None), _BADGES.get(name), source=source
+    )
+    stance = given.name.casefold() == "defending" and not given.rounds
+    return given.but(ends="turn_start", quiet=True) if stance else given
 
 
-def _plain(value: object) -> object:
-    if isinstance(value, tuple | list):
-        return list(map(_plain, value))
-    return value.as_json() if isinstance(value, Model) else value
-
-
-def as_condition(draft: Draft, name: str, rounds: int | None) -> Condition:
-    own = named(settings_of(draft.state.table).statuses, name)
-    return conditions.condition(name, rounds or (own.rounds if own else None), _BADGES.get(name))
-
-
-def inflict(draft: Draft, token: str, name: str, rounds: int | None = None) -> None:
-    conditions.inflict(draft, draft.state.tokens[token], as_condition(draft, name, rounds))
+def afflict(
+    draft: Draft, token: str, name: str, rounds: int | None = None, source: str | None = None
+) -> None:
+    inflict(draft, draft[token], as_condition(draft, name, rounds, source))
     if name.casefold() == "haste":
-        late = [each for each in Fighter(draft, token).doing.late if each != "Haste"]
-        note(draft, token, late=late, hasted_at=draft.state.seq)
+        note(
+            draft,
+            token,
+            late=[each for each in Fighter(draft, token).doing.late if each != "Haste"],
+        )
 
 
 def cure(draft: Draft, token: str, name: str) -> None:
-    now = draft.state.tokens[token]
-    draft.put(now.but(conditions=conditions.without(now, name)))
+    now = draft[token]
+    draft.put(now.but(conditions=without(now, name)))
 
 
 def interrupt(draft: Draft, token: str, cause: str, blow: str | None = None) -> None:
@@ -227,3 +235,23 @@ def interrupt(draft: Draft, token: str, cause: str, blow: str | None = None) -> 
     if slow := fighter.doing.slow:
         note(draft, token, slow=None)
         draft.tell(fighter.token, f"’s {slow.name} is interrupted by {cause}")
+
+
+def looks_of(token: Token) -> Looks:
+    """Its gear is on its body, and it is plain whether it flies, is held or is a foe to fear."""
+    sheet, slow = token.sheet, token.details.get("slow")
+    weapon, *worn = (
+        each and {"name": each["name"], "kind": each["kind"]}
+        for each in (sheet["weapon"], *sheet["equipment"])
+    )
+    return Looks(
+        tags=(f"{slow['name']}…",) if slow else (),
+        sheet={
+            "weapon": weapon,
+            "equipment": worn,
+            "properties": [p for p in sheet["properties"] if p in ("flying", "notorious", "boss")],
+            "statuses": [
+                s for s in sheet["statuses"] if s.casefold() in ("fled", "stop", "grounded")
+            ],
+        },
+    )

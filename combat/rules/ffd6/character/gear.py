@@ -6,9 +6,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from combat.model import Flag, Model, Name, Number, Whole, tidy
-from combat.rules.ffd6.character.spelling import Loosely, NoRepeats, as_key, as_lower
-from combat.sdk.sheets import shown as shown
+from combat.rules.ffd6.character.spelling import Loosely, as_key
+from combat.sdk import Flag, Model, Name, Number, Whole, tidy
+from combat.sdk.sheets import NoRepeats, as_lower, shown
 
 ELEMENTS = ("fire", "ice", "lightning", "water", "earth", "wind", "holy", "shadow", "bio")
 STATUSES = ("Stop", "Seal", "Haste", "Protect", "Shell", "Armor Break", "Speed Break", "Prone")

@@ -6,11 +6,9 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
-from combat.model import Name
-from combat.refusal import Refusal
 from combat.rules.ffd6.character.gear import SKILLS
+from combat.sdk import Known, Name, Refusal
 from combat.sdk.spelling import listed_in, slip_for
-from combat.table.engine.vantage import Vantage
 
 CHECKS = {name.lower(): name for name in ("Force", "Finesse", *SKILLS)}
 ROLLS = {"attack": "attacks", "melee": "melee attacks", "ranged": "ranged attacks"}
@@ -51,14 +49,10 @@ def in_words(rolls: Iterable[str], joint: str) -> str:
     return joint.join(ROLLS.get(roll) or roll.title() for roll in rolls)
 
 
-def check_listed(vantage: Vantage, rolls: Iterable[str], offered: Mapping[str, str]) -> None:
+def check_listed(known: Known, rolls: Iterable[str], offered: Mapping[str, str]) -> None:
     """Each is one of those offered, or a skill on a sheet at this table."""
     for roll in (each for each in rolls if each not in offered):
-        tokens = (
-            *vantage.state.tokens.values(),
-            *(s.token for s in vantage.state.library.values()),
-        )
-        skills = sorted({skill["name"] for token in tokens for skill in token.sheet["skills"]})
+        skills = sorted({skill["name"] for sheet in known.sheets() for skill in sheet["skills"]})
         if not any(roll == skill.lower() for skill in skills):
             meant = slip_for(roll, (*offered, *skills))
             hint = f"Did you mean “{meant}”?" if meant else f"Choose from {', '.join(offered)}."

@@ -4,11 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from combat.model import Flag, Model, Name, Whole
-from combat.rules.ffd6.character.gear import Score, Turns, labelled, shown
-from combat.rules.ffd6.character.spelling import Numbered
-from combat.sdk.sheets import Penalty
-from combat.table.state.entities import Table
+from combat.rules.ffd6.character.gear import Score, Turns, labelled
+from combat.sdk import Flag, Model, Name, Table, Whole
+from combat.sdk.sheets import Numbered, Penalty, shown
 
 Cells = Annotated[Whole, Field(ge=1, le=100)]
 

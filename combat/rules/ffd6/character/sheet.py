@@ -4,7 +4,6 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
 
-from combat.model import Model, Name, Whole
 from combat.rules.ffd6.character.gear import (
     SKILLS,
     Ability,
@@ -17,10 +16,10 @@ from combat.rules.ffd6.character.gear import (
     Power,
     Score,
     Weapon,
-    shown,
 )
-from combat.rules.ffd6.character.spelling import Loosely, NoRepeats, Numbered, numbered
-from combat.sdk.sheets import named as named
+from combat.rules.ffd6.character.spelling import Loosely
+from combat.sdk import Model, Name, Whole
+from combat.sdk.sheets import NoRepeats, Numbered, numbered, shown
 
 MOST = 40
 # No rule changes these, so they can be held as they were for as long as an action waits.

@@ -4,10 +4,6 @@ from typing import Any
 
 from pydantic import BeforeValidator
 
-from combat.sdk.sheets import NoRepeats, Numbered, as_lower, no_repeats, numbered
-
-__all__ = ["Loosely", "NoRepeats", "Numbered", "as_key", "as_lower", "no_repeats", "numbered"]
-
 _SAME = {"armor": "armour", "m.arm": "marm", "unusual_defence": "unusual_defense"}
 
 

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable
 
-from combat.refusal import Refusal
 from combat.rules.ffd6.character.gear import ELEMENTS, SKILLS, STATUSES, Power
 from combat.rules.ffd6.character.settings import settings_of
 from combat.rules.ffd6.character.sheet import Sheet
+from combat.sdk import HELPLESS, Refusal, Table
 from combat.sdk.spelling import check_spelling
-from combat.table.engine.conditions import HELPLESS
-from combat.table.state.entities import Table
 
 STATS = ("Force", "Finesse")
 _GIVEN_BY_THE_RULES = ("Fled", "Defending", "Distracted", "Staggered", "Grounded")

@@ -5,10 +5,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field
 
-from combat.dice.odds import percent
-from combat.model import Id, Name
-from combat.refusal import Refusal
-from combat.rules.ffd6.actions.action import Action, Card
+from combat.rules.ffd6.actions.action import TurnAction
 from combat.rules.ffd6.attacks.strike import Odds, Strike, blow_with
 from combat.rules.ffd6.basics.ranges import band_inputs, foe_of
 from combat.rules.ffd6.basics.rolls import (
@@ -19,14 +16,13 @@ from combat.rules.ffd6.basics.rolls import (
     check_modifiers,
     total_of,
 )
-from combat.rules.ffd6.basics.steps import Step
 from combat.rules.ffd6.character.fighter import Fighter
 from combat.rules.ffd6.character.gear import Band, Item
 from combat.rules.ffd6.maneuvers.contest import COMPASS, Contest, Direction, Engage, Kind
 from combat.rules.ffd6.maneuvers.sunder import Break, loss_of, sundered
 from combat.rules.ffd6.terrain.objects import item_input, picked
-from combat.table.engine.draft import Draft
-from combat.table.engine.prompts import Input
+from combat.sdk import Draft, Id, Input, Name, Preview, Refusal, Step
+from combat.sdk.dice import percent
 
 _DIRECTION = Input(
     name="direction",
@@ -70,7 +66,7 @@ RULES: dict[Kind, Rule] = {
 }
 
 
-class OnAFoe(Action):
+class OnAFoe(TurnAction):
     judged = True
     target: Id | None = None
     band: Band | None = Field(None, description="The range, where the table does not measure.")
@@ -79,7 +75,7 @@ class OnAFoe(Action):
     )
 
     def foe(self, fighter: Fighter) -> Fighter:
-        return Fighter(fighter.vantage, fighter.vantage.token(self.target or ""))
+        return Fighter(fighter.world, fighter.world.token(self.target or ""))
 
     def check_aim(self, fighter: Fighter) -> None:
         if foe_of(fighter, self.target, self.title(fighter), "short", self.band).id == fighter.id:
@@ -114,14 +110,14 @@ class Maneuver(OnAFoe):
             raise Refusal("invalid", f"{rule.label} is a check of {rule.rolls[0].title()}.")
         self._object(fighter)
 
-    def card(self, fighter: Fighter) -> Card:
+    def card(self, fighter: Fighter) -> Preview:
         rule, foe, roll = RULES[self.kind], self.foe(fighter), self._roll(fighter)
         own = [*check_modifiers(fighter, roll), ("description", fighter.boon.modifier)]
         lead = total_of(own) - total_of(check_modifiers(foe, better_of(foe, rule.resisted_by)))
         against = " or ".join(each.title() for each in rule.resisted_by)
         # Size is plain to see, but a sheet can say otherwise.
         large = foe.large if foe.readable else foe.looks_large
-        return Card(
+        return Preview(
             headline=f"{percent(chance_to_win(lead))} to win" if foe.readable else "odds unknown",
             note="Large: it ignores knockback" if large and self.kind in ("push", "shove") else "",
             rows=(("Roll", f"2d6{added(own)} against its {against}"), ("On a win", rule.effect)),
@@ -140,7 +136,7 @@ class Maneuver(OnAFoe):
             inputs += item_input("Object", foe.held, by_name=foe.readable)
         return inputs
 
-    def steps(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
+    def effects(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
         fields = self.model_dump(include={"kind", "direction", "rolled", "token", "target"})
         contest = Contest(
             **fields,
@@ -179,13 +175,13 @@ class Sunder(OnAFoe):
     def check_aim(self, fighter: Fighter) -> None:
         super().check_aim(fighter)
         item = self._item(fighter)
-        if self.until_repaired and not fighter.vantage.seat.is_gm:
+        if self.until_repaired and not fighter.world.seat.is_gm:
             raise Refusal("forbidden", "Only the GM can make a sundering last.")
         # Otherwise it is found out by trying.
         if "indestructible" in item.properties and self.foe(fighter).readable:
             raise Refusal("forbidden", f"{item.name} is Indestructible, and cannot be sundered.")
 
-    def card(self, fighter: Fighter) -> Card:
+    def card(self, fighter: Fighter) -> Preview:
         foe = self.foe(fighter)
         headline, material, effect = "odds unknown", "the material", "The item loses a tier"
         if foe.readable and foe.sheet.worn:
@@ -194,15 +190,15 @@ class Sunder(OnAFoe):
             headline = f"{percent(hits * chance_to_meet(fighter, 'force', needs))} to sunder it"
             material, effect = str(needs), loss_of(sundered(self._item(fighter)))
         inputs = [*band_inputs(fighter), *item_input("Item", foe.sheet.worn, by_name=foe.readable)]
-        return Card(
+        return Preview(
             headline=headline,
             rows=(
                 ("Roll", f"beat its AVD, then Force against {material}"),
                 ("On a win", effect),
             ),
-            inputs=(*inputs, _HOW_LONG) if fighter.vantage.seat.is_gm else tuple(inputs),
+            inputs=(*inputs, _HOW_LONG) if fighter.world.seat.is_gm else tuple(inputs),
         )
 
-    def steps(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
+    def effects(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
         fields = self.model_dump(include={"token", "target", "until_repaired"})
         return [Break(**fields, strike=self._strike(fighter), item=self._item(fighter))]

@@ -3,21 +3,17 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal, Self
 
-from combat.mat.geometry.points import Point
-from combat.model import Json
 from combat.rules.ffd6.attacks.stepping_in import Aimed, opponent
 from combat.rules.ffd6.basics.rolls import added, better_of, check_modifiers, roll_check, verdict
-from combat.rules.ffd6.basics.steps import Ask, Replies, Step, choice, name_of
+from combat.rules.ffd6.basics.steps import FighterStep
 from combat.rules.ffd6.character.battle import amend, battle_of
-from combat.rules.ffd6.character.fighter import Fighter, inflict, note
+from combat.rules.ffd6.character.fighter import Fighter, afflict, note
 from combat.rules.ffd6.character.gear import Item
 from combat.rules.ffd6.terrain import objects
 from combat.rules.ffd6.terrain.knockback import Knockback, bearing
-from combat.table.engine.draft import Draft
-from combat.table.engine.prompts import Offer
-from combat.table.engine.vantage import Vantage
-from combat.table.play.rolls import Cup
-from combat.table.state.log import strong
+from combat.sdk import Ask, Draft, Known, Offer, Replies, Result, Step, choice, strong
+from combat.sdk.dice import Cup
+from combat.sdk.mat import Point
 
 Kind = Literal["disarm", "distract", "grapple", "push", "shove", "trip"]
 Direction = Literal["away", "toward", "n", "ne", "e", "se", "s", "sw", "w", "nw"]
@@ -34,8 +30,8 @@ COMPASS: dict[str, tuple[str, Point]] = {
 }
 
 
-class Contest(Step):
-    involves = ("token", "target")
+class Contest(FighterStep):
+    tag = "ffd6.contest"
     target: str
     kind: Kind
     roll: str
@@ -50,12 +46,12 @@ class Contest(Step):
         chooses = len(self.resisted_by) > 1 and target.token.owner and target.able
         return [Ask("resist", self.target)] if chooses else []
 
-    def title(self, vantage: Vantage) -> str:
-        actor, target = name_of(vantage, self.token), name_of(vantage, self.target)
+    def title(self, known: Known) -> str:
+        actor, target = known[self.token].name, known[self.target].name
         return f"{actor} tries to {self.kind} {target}"
 
-    def offer(self, vantage: Vantage, token: str) -> Offer:
-        fighter = Fighter(vantage, token)
+    def offer(self, known: Known, token: str) -> Offer:
+        fighter = Fighter(known, token)
         best = better_of(fighter, self.resisted_by)
         choices = (
             choice(each.title(), each, f"2d6{added(check_modifiers(fighter, each))}", each == best)
@@ -63,7 +59,7 @@ class Contest(Step):
         )
         return Offer(text="How do you resist? You win a tie.", choices=tuple(choices), dice="2d6")
 
-    def run(self, draft: Draft, replies: Replies) -> Iterator[Step | Json]:
+    def run(self, draft: Draft, replies: Replies) -> Iterator[Step | Result]:
         actor, target = Fighter(draft, self.token), Fighter(draft, self.target)
         reply = replies.get(self.target)
         resisted = reply.choice if reply else better_of(target, self.resisted_by)
@@ -80,8 +76,7 @@ class Contest(Step):
             *("\nagainst ", *theirs.told, *their_cup.mark()),
             *("\n", verdict(won, "It succeeds", "It fails")),
         )
-        if draft.knows(actor.token):
-            yield {"success": won}
+        yield Result({"success": won}, draft.witnesses([actor.token]))
         if won:
             yield from self._effect(draft, actor, target)
 
@@ -92,9 +87,9 @@ class Contest(Step):
             case "push":
                 yield from _push(actor, target, self.direction)
             case "trip":
-                inflict(draft, target.id, "Prone")
+                afflict(draft, target.id, "Prone", source=actor.id)
             case "distract":
-                inflict(draft, target.id, "Distracted")
+                afflict(draft, target.id, "Distracted", source=actor.id)
             case "grapple":
                 _grapple(draft, actor, target)
             case "disarm" if self.item:
@@ -104,6 +99,7 @@ class Contest(Step):
 class Engage(Aimed):
     """A maneuver, before it is settled who resists it."""
 
+    tag = "ffd6.engage"
     contest: Contest
 
     @property
@@ -114,8 +110,8 @@ class Engage(Aimed):
     def tokens(self) -> list[str]:
         return self.contest.tokens
 
-    def title(self, vantage: Vantage) -> str:
-        return self.contest.title(vantage)
+    def title(self, known: Known) -> str:
+        return self.contest.title(known)
 
     def mark(self, draft: Draft) -> Fighter | None:
         return opponent(draft, self.token, self.aimed_at)
@@ -140,7 +136,7 @@ def _grapple(draft: Draft, actor: Fighter, target: Fighter) -> None:
     """A Stop that either already had keeps its own duration."""
     held = [each.id for each in (actor, target) if not each.has("Stop")]
     for token in held:
-        inflict(draft, token, "Stop", rounds=None if draft.fight else 1)
+        afflict(draft, token, "Stop", rounds=None if draft.fight else 1, source=actor.id)
     amend(draft, grappling=(*battle_of(draft.fight).grappling, *held))
 
 

@@ -5,29 +5,36 @@ from typing import Literal
 
 from pydantic import Field
 
-from combat.dice.odds import percent
-from combat.mat.geometry.grid import Cell
-from combat.model import Id, Name
-from combat.refusal import Refusal
-from combat.rules.ffd6.actions.action import Action, Card
+from combat.rules.ffd6.actions.action import TurnAction
 from combat.rules.ffd6.attacks.reactions import Land
 from combat.rules.ffd6.attacks.strike import Odds, Strike, blow_with
 from combat.rules.ffd6.basics.hazard_kinds import Dropped, of_kind
 from combat.rules.ffd6.basics.ranges import band_inputs, check_place, clear_line, foe_of
 from combat.rules.ffd6.basics.rolls import chance_to_meet
-from combat.rules.ffd6.basics.steps import Replies, Step
-from combat.rules.ffd6.character.fighter import Fighter, note, rewrite
+from combat.rules.ffd6.basics.steps import FighterStep
+from combat.rules.ffd6.character.fighter import Fighter, note
 from combat.rules.ffd6.character.gear import Band, Item
 from combat.rules.ffd6.character.sheet import MOST
 from combat.rules.ffd6.terrain import objects
 from combat.rules.ffd6.terrain.objects import item_input, picked
-from combat.table.engine.draft import Draft
-from combat.table.state.entities import CellField
-from combat.table.state.log import quiet, strong
-from combat.table.state.zones import Fixture
+from combat.sdk import (
+    Cell,
+    CellField,
+    Draft,
+    Id,
+    Name,
+    Preview,
+    Refusal,
+    Replies,
+    Step,
+    Zone,
+    quiet,
+    strong,
+)
+from combat.sdk.dice import percent
 
 
-class Swap(Action):
+class Swap(TurnAction):
     """Put on or draw a carried item, in place of the worn one of its kind."""
 
     label = "swapping equipment"
@@ -54,27 +61,27 @@ class Swap(Action):
         if old is None and new.kind != "weapon" and len(fighter.sheet.equipment) >= MOST:
             raise Refusal("too_large", f"A token wears at most {MOST} things.")
 
-    def card(self, fighter: Fighter) -> Card:
+    def card(self, fighter: Fighter) -> Preview:
         new, old = self._pair(fighter)
         inputs = item_input("Take out", fighter.sheet.inventory)
         alike = [each for each in fighter.sheet.equipment if each.kind == new.kind]
         if len(alike) > 1:
             inputs += item_input("In place of", alike, name="worn")
         rows = (("Put away", old.name if old else "nothing"),)
-        return Card(headline=new.name, rows=rows, inputs=tuple(inputs))
+        return Preview(headline=new.name, rows=rows, inputs=tuple(inputs))
 
-    def steps(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
+    def effects(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
         (new, old), sheet = self._pair(fighter), fighter.sheet
         carried = [each for each in sheet.inventory if each is not new]
         worn = [each for each in sheet.equipment if each is not old]
         on = {"weapon": new} if new.kind == "weapon" else {"equipment": [*worn, new]}
-        rewrite(draft, fighter.id, inventory=[*carried, *filter(None, [old])], **on)
+        draft.change_sheet(fighter.id, inventory=[*carried, *filter(None, [old])], **on)
         put_away = quiet(f" · in place of {old.name}" if old else "")
         draft.tell(fighter.token, " takes out ", strong(new.name), put_away)
         return ()
 
 
-class ThrowItem(Action):
+class ThrowItem(TurnAction):
     """Throw a held object at a foe as an attack, to an ally, or to a cell."""
 
     label = "a throw"
@@ -96,42 +103,42 @@ class ThrowItem(Action):
 
     def check_aim(self, fighter: Fighter) -> None:
         if self.to and not self.target:
-            fighter.vantage.check_on_mat(self.to)
+            fighter.world.check_on_mat(self.to)
             check_place(fighter, "a throw", "medium", "That place", [self.to], self.band)
         elif foe_of(fighter, self.target, "a throw", "medium", self.band).id == fighter.id:
             raise Refusal("invalid", "Choose another token, or a place.")
 
     def _attack(self, fighter: Fighter) -> Strike | None:
-        if not self.target or fighter.vantage.token(self.target).side == fighter.token.side:
+        if not self.target or fighter.world.token(self.target).side == fighter.token.side:
             return None
         item = self._item(fighter)
         fields = self.model_dump(include={"token", "target", "band", "rolled"})
         power = blow_with(item.as_it_is.but(range="medium"))
         return Strike(**fields, source="weapon", power=power, heft=item.heft)
 
-    def card(self, fighter: Fighter) -> Card:
+    def card(self, fighter: Fighter) -> Preview:
         inputs = (*band_inputs(fighter), *item_input("Object", fighter.held))
         strike = self._attack(fighter)
         if strike is None:
             rows = (("Then", "someone beside it may catch it with Finesse"),)
-            return Card(headline="throw it there", rows=rows, inputs=inputs)
-        foe, heft = Fighter(fighter.vantage, self.target or ""), self._item(fighter).heft
+            return Preview(headline="throw it there", rows=rows, inputs=inputs)
+        foe, heft = Fighter(fighter.world, self.target or ""), self._item(fighter).heft
         both = Odds.of(fighter, strike, foe).chance * chance_to_meet(fighter, "finesse", heft)
-        return Card(
+        return Preview(
             headline=f"{percent(both)} to hit" if foe.readable else "odds unknown",
             rows=(("Roll", f"an attack, and Finesse against {heft}"),),
             inputs=inputs,
         )
 
-    def steps(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
+    def effects(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
         fields = self.model_dump(include={"token", "target", "to"})
         return [LetFly(**fields, item=self._item(fighter), strike=self._attack(fighter))]
 
 
-class LetFly(Step):
+class LetFly(FighterStep):
     """The object leaves the hand only now, when the GM has had a say."""
 
-    involves = ("token", "target")
+    tag = "ffd6.let_fly"
     target: str | None
     to: Cell | None
     item: Item
@@ -176,7 +183,7 @@ def _beside(draft: Draft, at: Cell, thrower: Fighter) -> Fighter | None:
     return min(near, key=lambda each: each.token.side != thrower.token.side, default=None)
 
 
-class PickUp(Action):
+class PickUp(TurnAction):
     """Pick up an object within Short range."""
 
     label = "picking something up"
@@ -186,8 +193,8 @@ class PickUp(Action):
     def title(self, fighter: Fighter) -> str:
         return "Pick up"
 
-    def _object(self, fighter: Fighter) -> Fixture:
-        lying = (fixture for fixture, _ in of_kind(fighter.vantage, Dropped))
+    def _object(self, fighter: Fighter) -> Zone:
+        lying = (fixture for fixture, _ in of_kind(fighter.world, Dropped))
         found = next((each for each in lying if each.id == self.target), None)
         if found is None:
             raise Refusal("not_found", "There is no such object on the mat.")
@@ -197,7 +204,7 @@ class PickUp(Action):
         fixture = self._object(fighter)
         check_place(fighter, "picking up", "short", fixture.details["name"], fixture.cells, "short")
 
-    def steps(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
+    def effects(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
         fixture = self._object(fighter)
         objects.pick_up(draft, fighter.id, fixture)
         draft.tell(fighter.token, " picks up ", strong(fixture.details["name"]))

@@ -3,19 +3,15 @@
 from collections.abc import Iterator
 from typing import Self
 
-from combat.model import Json
 from combat.rules.ffd6.attacks.landing import roll_for, told_to_hit
 from combat.rules.ffd6.attacks.stepping_in import Aimed, opponent
 from combat.rules.ffd6.attacks.strike import Odds, Strike
 from combat.rules.ffd6.basics.rolls import roll_check
-from combat.rules.ffd6.basics.steps import name_of
 from combat.rules.ffd6.character.fighter import Fighter, note
 from combat.rules.ffd6.character.gear import Item
 from combat.rules.ffd6.terrain import objects
-from combat.table.engine.draft import Draft, Part
-from combat.table.engine.vantage import Vantage
-from combat.table.play.rolls import Cup
-from combat.table.state.log import strong
+from combat.sdk import Draft, Known, Part, Result, strong
+from combat.sdk.dice import Cup
 
 
 def sundered(item: Item) -> Item:
@@ -30,7 +26,7 @@ def loss_of(item: Item) -> str:
 
 
 class Break(Aimed):
-    involves = ("token", "target")
+    tag = "ffd6.break"
     target: str
     strike: Strike
     item: Item
@@ -40,10 +36,8 @@ class Break(Aimed):
     def aimed_at(self) -> str:
         return self.target
 
-    def title(self, vantage: Vantage) -> str:
-        return (
-            f"{name_of(vantage, self.token)} tries to sunder {name_of(vantage, self.target)}’s gear"
-        )
+    def title(self, known: Known) -> str:
+        return f"{known[self.token].name} tries to sunder {known[self.target].name}’s gear"
 
     def mark(self, draft: Draft) -> Fighter | None:
         return opponent(draft, self.token, self.target)
@@ -52,7 +46,7 @@ class Break(Aimed):
         item = objects.counterpart(self.item, friend.sheet.worn)
         return self.but(target=friend.id, strike=self.strike.turned_on(friend), item=item)
 
-    def land(self, draft: Draft) -> Iterator[Json]:
+    def land(self, draft: Draft) -> Iterator[Result]:
         actor, target = Fighter(draft, self.token), Fighter(draft, self.target)
         item = objects.worn_like(target, self.item)
         if item is None:
@@ -78,4 +72,4 @@ class Break(Aimed):
             loss, colon, numbers = loss_of(damaged).partition(":")
             told += ["\n", strong(loss), target.secret(colon + numbers, "quiet")]
         draft.tell(*told)
-        yield {"success": success}
+        yield Result({"success": success}, draft.witnesses([actor.token]))

@@ -6,23 +6,37 @@ from typing import Literal
 
 from pydantic import Field
 
-from combat.dice.odds import percent
-from combat.mat.geometry.grid import Cell
-from combat.model import Id, Json
-from combat.refusal import Refusal
 from combat.rules.ffd6.basics.damage import Damage, deal
-from combat.rules.ffd6.basics.hazard_kinds import Harmful, OneTime, Recurring, of_kind
+from combat.rules.ffd6.basics.hazard_kinds import KINDS, Harmful, OneTime, Recurring, of_kind
 from combat.rules.ffd6.basics.rolls import Throw, better_of, chance_to_meet, roll_check
-from combat.rules.ffd6.basics.steps import Ask, Replies, Step, check_faces, choice, play
+from combat.rules.ffd6.basics.steps import FighterStep, check_d6s
 from combat.rules.ffd6.character.fighter import Fighter
-from combat.table.engine import prompts
-from combat.table.engine.draft import Draft, Part
-from combat.table.engine.prompts import Offer
-from combat.table.engine.requests import Command
-from combat.table.engine.vantage import Vantage
-from combat.table.play.rolls import Cup, Rolled
-from combat.table.state.entities import HEROES, Token
-from combat.table.state.log import quiet, strong
+from combat.sdk import (
+    HEROES,
+    Ask,
+    Cell,
+    Command,
+    Draft,
+    Id,
+    Json,
+    Known,
+    Offer,
+    Part,
+    Refusal,
+    Replies,
+    Result,
+    Step,
+    Truth,
+    World,
+    Zone,
+    ZoneKind,
+    choice,
+    play,
+    quiet,
+    strong,
+)
+from combat.sdk.dice import Cup, Rolled, percent
+from combat.sdk.events import Entered, Event, TurnEnded
 
 ONE_TIME_PER_LEVEL = 10
 RECURRING_PER_LEVEL = 6
@@ -33,10 +47,10 @@ def party_level(draft: Draft) -> int:
     return floor(sum(levels) / len(levels) + 0.5) if levels else 1
 
 
-class Harm(Step):
+class Harm(FighterStep):
     """A hazard's damage, to each of its victims who does not avoid it."""
 
-    involves = ()
+    tag = "ffd6.harm"
     token: str = ""
     victims: tuple[str, ...]
     hazard: OneTime | Recurring  # their fields tell them apart
@@ -45,20 +59,19 @@ class Harm(Step):
     def concerns(self, draft: Draft) -> list[str]:
         return list(self.victims)
 
-    def _present(self, vantage: Vantage) -> list[Fighter]:
-        tokens = (vantage.state.tokens.get(token) for token in self.victims)
-        return [Fighter(vantage, t) for t in tokens if t and t.scene == vantage.seat.scene]
+    def _present(self, world: World) -> list[Fighter]:
+        return [Fighter(world, token) for token in filter(None, map(world.find, self.victims))]
 
     def asks(self, draft: Draft) -> Iterable[Ask]:
         """Monsters take their better check without being asked."""
         able = (each for each in self._present(draft) if each.able and each.token.owner)
         return [Ask("avoid", each.id) for each in able] if self.hazard.checks else []
 
-    def title(self, vantage: Vantage) -> str:
+    def title(self, known: Known) -> str:
         return self.hazard.name
 
-    def offer(self, vantage: Vantage, token: str) -> Offer:
-        fighter, hazard = Fighter(vantage, token), self.hazard
+    def offer(self, known: Known, token: str) -> Offer:
+        fighter, hazard = Fighter(known, token), self.hazard
         best = better_of(fighter, hazard.checks)
         checks = (
             choice(
@@ -75,7 +88,7 @@ class Harm(Step):
             dice="2d6",
         )
 
-    def run(self, draft: Draft, replies: Replies) -> Iterable[Step | Json]:
+    def run(self, draft: Draft, replies: Replies) -> Iterable[Step | Result]:
         level = party_level(draft)
         amount = level * RECURRING_PER_LEVEL
         sums: list[Part] = [f"level {level} × {RECURRING_PER_LEVEL} = {amount}"]
@@ -111,16 +124,16 @@ def _suffer(
     deal(draft, victim, Damage(amount, hazard.against, hazard.element), *told, *sums)
 
 
-class GoOff(Step):
+class GoOff(FighterStep):
     """A one-time hazard is spent. `token` set it off, and is caught even if it has gone by."""
 
-    involves = ()
+    tag = "ffd6.go_off"
     token: str = ""
     hazard: str
     rolled: tuple[int, ...] = ()
 
     def run(self, draft: Draft, replies: Replies) -> Iterator[Step]:
-        fixture = draft.state.fixtures.get(self.hazard)
+        fixture = draft.zone(self.hazard)
         if fixture is None:
             return
         hazard, cells = OneTime.read(fixture.details), set(fixture.cells)
@@ -147,31 +160,34 @@ class GoOff(Step):
 
 def _show_blast(draft: Draft, cells: Sequence[Cell]) -> None:
     """Each seat is shown as much of it as is in sight."""
-    for seat in draft.state.seats.values():
-        seen = filter(draft.of(seat).sees, cells) if seat.scene == draft.scene.id else ()
+    for seat in draft.seats.values():
+        seen = filter(draft.known(seat).sees, cells) if seat.scene == draft.seat.scene else ()
         if shown := [list(cell) for cell in seen]:
             draft.cue({"kind": "blast", "cells": shown}, (seat.id,))
 
 
-def _entered(draft: Draft, token: Token, walk: Sequence[Cell]) -> Iterator[tuple[int, str]]:
-    """Each hazard that the walk sets off, with the step at which it does."""
-    trodden = (cell for at in walk for cell in draft.grid.footprint(at, token.size))
-    for fixture, hazard in of_kind(draft, OneTime, trodden if draft.state.fixtures else ()):
-        if hazard.trigger != "entering":
-            continue
-        cells = fixture.covered
-        on = [not cells.isdisjoint(draft.grid.footprint(at, token.size)) for at in walk]
-        entering = (i for i in range(1, len(walk)) if not cells or (on[i] and not on[i - 1]))
-        if index := next(entering, None):
-            yield index, fixture.id
+class OneTimeHazard(OneTime):
+    def _set_off(self, truth: Truth, zone: Zone, event: Entered) -> bool:
+        behind = truth.grid.footprint(event.came_from, event.token.size)
+        entering = zone.covered.isdisjoint(behind) and event.cause != "place"
+        return entering and self.trigger == "entering"
+
+    def halts(self, truth: Truth, zone: Zone, event: Entered) -> bool:
+        """One who is thrown through it flies on."""
+        return event.cause == "walk" and self._set_off(truth, zone, event)
+
+    def on(self, truth: Truth, zone: Zone, event: Event) -> Iterator[Step]:
+        if isinstance(event, Entered) and self._set_off(truth, zone, event):
+            yield GoOff(token=event.token.id, hazard=zone.id)
 
 
-def first_entered(draft: Draft, token: Token, walk: Sequence[Cell]) -> int | None:
-    return min((index for index, _ in _entered(draft, token, walk)), default=None)
+class RecurringHazard(Recurring):
+    def on(self, truth: Truth, zone: Zone, event: Event) -> Iterator[Step]:
+        if isinstance(event, TurnEnded) and not event.token.down:
+            yield Harm(victims=(event.token.id,), hazard=self)
 
 
-def on_entering(draft: Draft, token: Token, walk: Sequence[Cell]) -> list[Step]:
-    return [GoOff(token=token.id, hazard=each) for _, each in sorted(_entered(draft, token, walk))]
+ZONES: dict[str, type[ZoneKind]] = KINDS | {"one_time": OneTimeHazard, "recurring": RecurringHazard}
 
 
 def on_being_struck(draft: Draft, element: str | None, cells: Iterable[Cell]) -> list[Step]:
@@ -180,11 +196,6 @@ def on_being_struck(draft: Draft, element: str | None, cells: Iterable[Cell]) ->
         for fixture, hazard in of_kind(draft, OneTime, cells)
         if hazard.trigger == "element" and hazard.trigger_element == element
     ]
-
-
-def as_turn_ends(draft: Draft, fighter: Fighter) -> list[Step]:
-    here = () if fighter.token.down else of_kind(draft, Recurring, fighter.cells)
-    return [Harm(victims=(fighter.id,), hazard=hazard) for _, hazard in here]
 
 
 class SetOff(Command):
@@ -197,9 +208,11 @@ class SetOff(Command):
     rolled: Rolled = ()
 
     def perform(self, draft: Draft) -> Json:
-        if draft.fixture(self.hazard).kind != "one_time":
+        if (zone := draft.zone(self.hazard)) is None:
+            raise Refusal("not_found", "There is no such thing on the mat.")
+        if zone.kind != "one_time":
             raise Refusal("invalid", "Only a one-time hazard can be set off.")
         victim = draft.token(self.token).id if self.token else ""
-        check_faces(draft, self.rolled)
-        prompts.check_none_open(draft)
+        check_d6s(draft, self.rolled)
+        draft.check_not_waiting()
         return play(draft, [GoOff(token=victim, hazard=self.hazard, rolled=self.rolled)])

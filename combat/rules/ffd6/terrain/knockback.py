@@ -5,23 +5,28 @@ from dataclasses import replace
 from math import hypot
 from typing import Literal
 
-from combat.mat.geometry.grid import CELL_FT, Cell
-from combat.mat.geometry.points import Point, offset
-from combat.mat.movement.steps import Mover
-from combat.model import Id, Json
 from combat.rules.ffd6.basics.ranges import cells_in
-from combat.rules.ffd6.basics.steps import Ask, Replies, Step, choice, name_of
-from combat.rules.ffd6.character.fighter import Fighter, inflict, interrupt, note
+from combat.rules.ffd6.basics.steps import FighterStep
+from combat.rules.ffd6.character.fighter import Fighter, afflict, interrupt, note
 from combat.rules.ffd6.character.gear import Band
-from combat.rules.ffd6.terrain import hazards
-from combat.table.engine import prompts
-from combat.table.engine.draft import Draft
-from combat.table.engine.prompts import Offer
-from combat.table.engine.requests import Command
-from combat.table.engine.vantage import Vantage
-from combat.table.play.damage import deal_damage, effects_of
-from combat.table.play.movement import glance_on_the_way, show_walk
-from combat.table.state.log import quiet, strong
+from combat.sdk import (
+    Ask,
+    Cell,
+    Command,
+    Draft,
+    Id,
+    Known,
+    Movement,
+    Offer,
+    Replies,
+    Result,
+    Step,
+    choice,
+    deal_damage,
+    quiet,
+    strong,
+)
+from combat.sdk.mat import CELL_FT, Mover, Point, offset
 
 # The least share of a step that is the way it flies. A diagonal on squares is just over.
 _ONWARD = 0.7
@@ -30,12 +35,13 @@ Height = Literal["medium", "long"]
 
 
 def bearing(source: Fighter, target: Fighter) -> Point:
-    grid = source.vantage.grid
+    grid = source.world.grid
     (x0, y0), (x1, y1) = grid.middle(source.cells), grid.middle(target.cells)
     return x1 - x0, y1 - y0
 
 
-class Knockback(Step):
+class Knockback(FighterStep):
+    tag = "ffd6.knockback"
     toward: Point
     band: Band = "short"
     blow: str | None = None  # the hit that it comes from
@@ -48,18 +54,15 @@ class Knockback(Step):
             return
         far = cells_in(fighter.settings, self.band)
         cells = _flight(draft, fighter, self.toward, far)
-        stopped = quiet(" · something is in the way" if len(cells) <= far else "")
-        draft.tell(token, f" is knocked back {(len(cells) - 1) * CELL_FT} ft", stopped)
+        flight = Movement(token=token.id, cells=tuple(cells), cause="push", blow=self.blow)
+        flown = flight.reach(draft)
+        stopped = quiet(" · something is in the way" if flown == len(cells) - 1 < far else "")
+        draft.tell(token, f" is knocked back {flown * CELL_FT} ft", stopped)
         interrupt(draft, token.id, "knockback", self.blow)
         if fighter.flying:
             own_turn = bool(draft.fight and draft.fight.token == token.id)
             note(draft, token.id, reeling=1 + own_turn)
-        if len(cells) > 1:
-            glance_on_the_way(draft, token, cells)
-            with effects_of(draft, self.blow):
-                draft.put(draft.state.tokens[token.id].but(at=cells[-1], climb_from=None))
-            show_walk(draft, token, cells, {"kind": "dive"})
-            yield from hazards.on_entering(draft, token, cells)
+        yield flight
         if draft.fight is None:
             # There is no next turn to wait for.
             yield ForcedDown(token=token.id)
@@ -67,7 +70,7 @@ class Knockback(Step):
 
 def _flight(draft: Draft, fighter: Fighter, toward: Point, far: int) -> list[Cell]:
     """In a straight line, over any ground, until a wall, an obstacle or a creature stops it."""
-    mat = draft.true_mat()
+    mat = draft.mat()
     mat = replace(mat, options=mat.options.but(diagonals="equal"))
     mover = Mover(mat, replace(fighter.token.creature, gait="fly"))
     start, length = mat.grid.centre(fighter.token.at), hypot(*toward)
@@ -87,18 +90,20 @@ def _flight(draft: Draft, fighter: Fighter, toward: Point, far: int) -> list[Cel
     return cells
 
 
-class ForcedDown(Step):
+class ForcedDown(FighterStep):
     """At the end of a flyer's next turn after a knockback."""
+
+    tag = "ffd6.forced_down"
 
     def asks(self, draft: Draft) -> Iterable[Ask]:
         fighter = Fighter(draft, self.token)
         due = fighter.doing.reeling == 1 and fighter.flying
         return [Ask("forced_down", self.token, for_gm=True)] if due else []
 
-    def title(self, vantage: Vantage) -> str:
-        return f"{name_of(vantage, self.token)} reels in the air"
+    def title(self, known: Known) -> str:
+        return f"{known[self.token].name} reels in the air"
 
-    def offer(self, vantage: Vantage, token: str) -> Offer:
+    def offer(self, known: Known, token: str) -> Offer:
         choices = (
             choice("It is forced to land", "land", "unharmed", best=True),
             choice("It falls from Medium height", "medium", "half its maximum HP"),
@@ -107,21 +112,21 @@ class ForcedDown(Step):
         )
         return Offer(text="It was knocked back while flying.", choices=choices)
 
-    def run(self, draft: Draft, replies: Replies) -> Iterable[Step | Json]:
+    def run(self, draft: Draft, replies: Replies) -> Iterable[Step | Result]:
         note(draft, self.token, reeling=max(0, Fighter(draft, self.token).doing.reeling - 1))
         fate = replies[self.token].choice if replies else "decline"
         if fate != "decline":
-            inflict(draft, self.token, "Grounded", rounds=1)
+            afflict(draft, self.token, "Grounded", rounds=1)
         if fate in ("medium", "long"):
             fall(draft, self.token, "long" if fate == "long" else "medium")
         return ()
 
 
 def fall(draft: Draft, token_id: str, height: Height) -> None:
-    token = draft.state.tokens[token_id]
+    token = draft[token_id]
     lost = token.max_hp // 2 if height == "medium" else token.hp
     told = token, f" falls from {height.title()} height\n", strong(f"{lost} damage")
-    deal_damage(draft, token, lost, lost, "0", *told)
+    deal_damage(draft, token, lost, *told)
 
 
 class Fall(Command):
@@ -133,5 +138,5 @@ class Fall(Command):
     height: Height = "medium"
 
     def perform(self, draft: Draft) -> None:
-        prompts.check_free(draft, draft.token(self.token))
+        draft.check_free(draft.token(self.token))
         fall(draft, self.token, self.height)

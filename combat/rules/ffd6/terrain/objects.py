@@ -2,23 +2,31 @@
 
 from collections.abc import Iterable, Sequence
 
-from combat.dice.odds import percent
-from combat.mat.geometry.grid import Cell
-from combat.mat.movement.steps import Mover
-from combat.model import Json
-from combat.refusal import Refusal
 from combat.rules.ffd6.basics.hazard_kinds import Dropped, of_kind
 from combat.rules.ffd6.basics.rolls import chance_to_meet, roll_check
-from combat.rules.ffd6.basics.steps import Ask, Replies, Step, choice, name_of
-from combat.rules.ffd6.character.fighter import Fighter, rewrite
+from combat.rules.ffd6.basics.steps import FighterStep
+from combat.rules.ffd6.character.fighter import Fighter
 from combat.rules.ffd6.character.gear import Item
-from combat.rules.ffd6.character.sheet import MOST, named
-from combat.table.engine.draft import Draft
-from combat.table.engine.prompts import Input, Offer
-from combat.table.engine.vantage import Vantage
-from combat.table.play.rolls import Cup
-from combat.table.state.log import strong
-from combat.table.state.zones import Fixture
+from combat.rules.ffd6.character.sheet import MOST
+from combat.sdk import (
+    Ask,
+    Cell,
+    Draft,
+    Input,
+    Known,
+    Offer,
+    Refusal,
+    Replies,
+    Result,
+    Step,
+    Truth,
+    Zone,
+    choice,
+    strong,
+)
+from combat.sdk.dice import Cup, percent
+from combat.sdk.mat import Mover
+from combat.sdk.sheets import named
 
 
 def as_item(item: Item) -> Item:
@@ -62,10 +70,10 @@ def replace_worn(draft: Draft, token: str, item: Item, new: Item | None) -> Item
     fighter = Fighter(draft, token)
     old, sheet = worn_like(fighter, item), fighter.sheet
     if old is not None and old is sheet.weapon:
-        rewrite(draft, token, weapon=new)
+        draft.change_sheet(token, weapon=new)
     elif old is not None:
         rest = [new if each is old else each for each in sheet.equipment]
-        rewrite(draft, token, equipment=list(filter(None, rest)))
+        draft.change_sheet(token, equipment=list(filter(None, rest)))
     return old
 
 
@@ -83,11 +91,11 @@ def receive(draft: Draft, token: str, item: Item) -> None:
     sheet = fighter.sheet
     arm_free = len(sheet.equipment) < MOST and all(i.kind != "shield" for i in sheet.equipment)
     if item.kind == "weapon" and hand_free(fighter):
-        rewrite(draft, token, weapon=item)
+        draft.change_sheet(token, weapon=item)
     elif item.kind == "shield" and arm_free:
-        rewrite(draft, token, equipment=[*sheet.equipment, item])
+        draft.change_sheet(token, equipment=[*sheet.equipment, item])
     elif len(sheet.inventory) < MOST:
-        rewrite(draft, token, inventory=[*sheet.inventory, item])
+        draft.change_sheet(token, inventory=[*sheet.inventory, item])
     else:
         drop(draft, item, beside(draft, fighter))
 
@@ -102,51 +110,52 @@ def beside(draft: Draft, fighter: Fighter) -> Cell:
     return next((c for c in cells if c not in mat.occupants and c not in taken), fighter.token.at)
 
 
-def drop(draft: Draft, item: Item, at: Cell) -> Fixture:
+def drop(draft: Draft, item: Item, at: Cell) -> Zone:
     details = Dropped(name=item.name, item=as_item(item)).as_json()
-    fixture = Fixture(
-        id=draft.new_id(), scene=draft.scene.id, kind="object", cells=(at,), details=details
+    fixture = Zone(
+        id=draft.new_id(), scene=draft.seat.scene, kind="object", cells=(at,), details=details
     )
     draft.put(fixture)
     return fixture
 
 
-def pick_up(draft: Draft, token: str, fixture: Fixture) -> None:
+def pick_up(draft: Draft, token: str, fixture: Zone) -> None:
     draft.drop(fixture)
     receive(draft, token, Dropped.read(fixture.details).item)
 
 
-class Catch(Step):
+class Catch(FighterStep):
     """A thrown object is on the mat from the first, so that it is never lost while this waits."""
 
+    tag = "ffd6.catch"
     lying: str
     name: str
 
-    def stands(self, vantage: Vantage) -> bool:
-        return super().stands(vantage) and self.lying in vantage.state.fixtures
+    def stands(self, truth: Truth) -> bool:
+        return super().stands(truth) and truth.zone(self.lying) is not None
 
     def asks(self, draft: Draft) -> Iterable[Ask]:
         return [Ask("catch", self.token)] if Fighter(draft, self.token).able else []
 
-    def title(self, vantage: Vantage) -> str:
-        return f"{self.name} flies toward {name_of(vantage, self.token)}"
+    def title(self, known: Known) -> str:
+        return f"{self.name} flies toward {known[self.token].name}"
 
-    def offer(self, vantage: Vantage, token: str) -> Offer:
-        fighter = Fighter(vantage, token)
+    def offer(self, known: Known, token: str) -> Offer:
+        fighter = Fighter(known, token)
         needs = fighter.settings.catch
         odds = percent(chance_to_meet(fighter, "finesse", needs))
         choices = choice("Catch it", "catch", odds, best=True), choice("Let it fall", "decline")
         return Offer(text=f"Finesse of {needs} catches it.", choices=choices, dice="2d6")
 
-    def run(self, draft: Draft, replies: Replies) -> Iterable[Step | Json]:
+    def run(self, draft: Draft, replies: Replies) -> Iterable[Step | Result]:
         reply, catcher = replies.get(self.token), Fighter(draft, self.token)
         if reply and reply.choice == "catch":
             cup, needs = Cup(draft, reply.rolled), catcher.settings.catch
             check = roll_check(draft, catcher, "finesse", cup)
             told = catcher.token, " tries to catch ", strong(self.name), "\n"
             draft.tell(*told, *check.against(needs), *cup.mark())
-            if check.total >= needs:
-                pick_up(draft, catcher.id, draft.state.fixtures[self.lying])
+            if check.total >= needs and (lying := draft.zone(self.lying)):
+                pick_up(draft, catcher.id, lying)
         return ()
 
 
@@ -159,8 +168,7 @@ def mend_all(draft: Draft) -> None:
     for token in draft.tokens():
         sheet = Fighter(draft, token).sheet
         if any(item.tiers_lost for item in (*sheet.worn, *sheet.inventory)):
-            rewrite(
-                draft,
+            draft.change_sheet(
                 token.id,
                 weapon=sheet.weapon and _mended(sheet.weapon),
                 equipment=list(map(_mended, sheet.equipment)),

@@ -1,15 +1,17 @@
 """Answering prompts."""
 
+from functools import partial
 from typing import Literal
 
 from pydantic import ConfigDict
 
 from combat.model import Id, Json, Name
 from combat.refusal import Refusal
-from combat.table.engine import prompts
+from combat.table.engine.actions import answer, cancel
 from combat.table.engine.draft import Draft
+from combat.table.engine.prompts import best_choice, first_step, to_answer
 from combat.table.engine.requests import Command
-from combat.table.play.rolls import Rolled
+from combat.table.engine.rolls import Rolled
 from combat.table.state.entities import CellField, Prompt
 
 
@@ -27,9 +29,9 @@ class Answer(Command):
     to: CellField | None = None
 
     def perform(self, draft: Draft) -> Json:
-        prompt = prompts.to_answer(draft, self.prompt)
+        prompt = to_answer(draft.known(), self.prompt)
         reply = self.model_dump(exclude={"id", "type", "prompt"}, exclude_defaults=True)
-        return prompts.answer(draft, prompt, reply)
+        return answer(draft, prompt, reply)
 
 
 class AnswerAll(Command):
@@ -43,13 +45,13 @@ class AnswerAll(Command):
             raise Refusal("invalid", "No monster has a prompt open.")
         # One at a time, since each answer can take a cell from the next.
         while best := _best_answer(draft):
-            prompts.answer(draft, *best)
+            answer(draft, *best)
 
 
 def _best_answer(draft: Draft) -> tuple[Prompt, Json] | None:
     unowned = {token.id for token in draft.tokens() if not token.owner}
     for prompt in draft.state.prompts.values():
-        if prompt.token in unowned and (best := prompts.best_choice(draft, prompt)):
+        if prompt.token in unowned and (best := best_choice(draft.known(), prompt)):
             return prompt, best.reply
     return None
 
@@ -62,10 +64,12 @@ class Cancel(Command):
     pending: Id | None = None
 
     def perform(self, draft: Draft) -> None:
-        chosen = [each for each in prompts.waiting_here(draft) if self.pending in (None, each.id)]
+        here = (each for each in draft.state.pending.values() if each.scene == draft.scene.id)
+        chosen = [each for each in here if self.pending in (None, each.id)]
         if not chosen:
             raise Refusal("not_found", "That action is not waiting.")
         for pending in chosen:
-            prompts.cancel(draft, pending)
-            to = prompts.onlookers(draft, pending)
+            cancel(draft, pending)
+            step = first_step(draft.known(), pending)
+            to = draft.audience(partial(step.known_to, held=pending.tokens))
             draft.tell("The GM cancels the action", kind="notice", to=to)

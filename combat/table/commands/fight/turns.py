@@ -6,7 +6,7 @@ from pydantic import Field
 
 from combat.model import Flag, Id, Name
 from combat.refusal import Refusal
-from combat.table.engine import prompts, turns
+from combat.table.engine import turns
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.fog.exploring import out_of_sight
@@ -30,7 +30,7 @@ class StartCombat(Command):
             raise Refusal("invalid", "The fight has already started.")
         if not draft.tokens():
             raise Refusal("invalid", "Add a token before you start a fight.")
-        prompts.check_none_open(draft)
+        draft.check_not_waiting()
         turns.begin(
             draft, draft.tokens(), out_of_sight(draft) if self.in_sight else (), self.opening
         )

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import chain
 from typing import Literal
 
 from pydantic import Field
@@ -16,21 +15,22 @@ from combat.mat.geometry.polygons import region_of, rings_of
 from combat.mat.geometry.segments import HAIR, Box, Lines, Stretch, lines_of
 from combat.model import Id, Json
 from combat.refusal import Refusal
-from combat.table.commands.map.markers import check_dressing_room
+from combat.table.commands.map.markers import Dressing, check_dressing_room
 from combat.table.commands.map.openings import cut_walls, walls_near
 from combat.table.commands.map.resizing import ResizeScene
 from combat.table.commands.map.selection import Selection, Taken, ground_on
 from combat.table.commands.map.walls import check_wall_room
 from combat.table.commands.map.zones import check_fixture_room
 from combat.table.commands.tokens.editing import RemoveToken, group_names
-from combat.table.engine import prompts, turns
+from combat.table.engine import turns
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.indexes.secret_passages import passage_of
 from combat.table.play.terrain import lay
-from combat.table.state.entities import CellField, Token, Trap, Wall
+from combat.table.state.entities import CellField, Token, Wall
 from combat.table.state.names import unnumbered
 from combat.table.state.pieces import Piece, points_of, shifted
+from combat.table.state.zones import section_of
 
 _KINDS = ("walls", "marks", "notes", "traps", "lights", "tokens")
 _OPENINGS = ("door", "secret_door", "window")
@@ -51,12 +51,12 @@ class MoveSelection(Command, Selection):
         if self.anchor == self.to:
             raise Refusal("invalid", "That is where it is already.")
         for token in taken.tokens:
-            prompts.check_free(draft, token)
+            draft.check_free(token)
         _check_fit(taken, draft.grid, shift)
         _lift(draft, taken)
         if len(taken.walls) == 1:
             _wall_up(draft, taken.walls[0], shift)
-        pieces: list[Piece] = [*taken.walls, *taken.dressing, *taken.fixtures, *taken.tokens]
+        pieces: list[Piece] = [*taken.walls, *taken.dressing, *taken.zones, *taken.tokens]
         return _set_down(draft, taken, shift, pieces)
 
 
@@ -84,7 +84,7 @@ class CopySelection(Command, Selection):
         originals: list[Piece] = [
             *walls,
             *taken.dressing,
-            *taken.fixtures,
+            *taken.zones,
             *(token.refilled().but(details={}) for token in taken.tokens),
         ]
         copies = [each.but(id=draft.new_id(), scene=draft.scene.id) for each in originals]
@@ -115,7 +115,7 @@ class RemoveSelection(Command, Selection):
 
 def _lift(draft: Draft, taken: Taken) -> None:
     """Take away all but the tokens."""
-    draft.drop(*taken.cut, *taken.walls, *taken.dressing, *taken.fixtures)
+    draft.drop(*taken.cut, *taken.walls, *taken.dressing, *taken.zones)
     draft.put(*taken.offcuts)
     lay(draft, dict.fromkeys(taken.ground, OPEN_GROUND) | taken.beneath)
 
@@ -132,8 +132,8 @@ def _set_down(draft: Draft, taken: Taken, shift: Shift, pieces: Sequence[Piece])
         ground = arriving[cell]
         arriving[cell] = under.with_layer(ground) if taken.beneath else _on_top(ground, under)
     lay(draft, arriving)
-    kinds = (*_KINDS, "fixtures") if taken.fixtures else _KINDS
-    return {kind: [piece.id for piece in placed if piece.collection == kind] for kind in kinds}
+    kinds = dict.fromkeys([*_KINDS, *map(section_of, taken.zones)])
+    return {kind: [piece.id for piece in placed if section_of(piece) == kind] for kind in kinds}
 
 
 def _cuts_for(draft: Draft, openings: Sequence[Path]) -> dict[str, list[list[Stretch]]]:
@@ -155,7 +155,7 @@ def _wall_up(draft: Draft, opening: Wall, shift: Shift) -> None:
     jambs = MultiLineString([wall.points for wall in near])
     ends = opening.points[0], opening.points[-1]
     if hosts and all(jambs.dwithin(Point(end), HAIR) for end in ends):
-        host = draft.wall(next(iter(hosts)))
+        host = draft.known().wall(next(iter(hosts)))
         draft.put(host.piece(draft.new_id(), opening.points).but(pictured=False))
 
 
@@ -193,9 +193,8 @@ def _check_fit(taken: Taken, source: Grid, shift: Shift) -> None:
     for token in taken.tokens:
         if not all(map(grid.holds, grid.footprint(shift.cell(token.at), token.size))):
             raise Refusal("invalid", f"{token.name} would leave the map.")
-    trapped = (cell for each in taken.dressing if isinstance(each, Trap) for cell in each.cells)
-    covered = chain(trapped, *(fixture.cells for fixture in taken.fixtures))
-    drawn = (each for each in (*taken.walls, *taken.dressing) if not isinstance(each, Trap))
+    covered = (cell for zone in taken.zones for cell in zone.cells)
+    drawn: list[Wall | Dressing] = [*taken.walls, *taken.dressing]
     old, new = Box.around(source), Box.around(grid)
     # What already hangs over the rim may slide along it.
     if not all(grid.holds(shift.cell(cell)) for cell in (*taken.ground, *covered)) or any(
@@ -215,7 +214,7 @@ def _check_places(draft: Draft, tokens: Sequence[Token]) -> None:
         for cell in grid.footprint(token.at, token.size):
             if other := filled.get(cell):
                 raise Refusal("occupied", f"{token.name} would land on {other.name}.")
-        prompts.check_unclaimed(draft, token)
+        draft.check_unclaimed(token)
 
 
 COMMANDS: tuple[type[Command], ...] = (MoveSelection, CopySelection, RemoveSelection, ResizeScene)

@@ -55,7 +55,7 @@ class _Lifting(Command):
         on_map = whole_map(draft.grid)
         parts = [
             region_of_cells(draft.grid, set(self.cells)),
-            room_round(draft, self.room) if self.room else NOWHERE,
+            room_round(draft.known(), self.room) if self.room else NOWHERE,
             region_of([self.polygon] if self.polygon else []),
             *(
                 shapely.MultiPoint(dab).convex_hull.buffer(self.radius, quad_segs=4)

@@ -7,12 +7,13 @@ from pydantic import InstanceOf
 from combat.importers.plan import Plan
 from combat.model import Json
 from combat.table.commands.map.markers import check_dressing_room
+from combat.table.commands.map.scenes import open_scene
 from combat.table.commands.map.walls import check_wall_room
-from combat.table.commands.table.scenes import open_scene
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
+from combat.table.engine.zones import new_trap
 from combat.table.play.terrain import lay
-from combat.table.state.entities import Backdrop, Light, Note, Scene, Trap, Wall
+from combat.table.state.entities import Backdrop, Light, Note, Scene, Wall
 from combat.table.state.scenes import things_on
 from combat.table.state.state import State
 
@@ -42,7 +43,7 @@ class ImportMap(Command):
         fresh = _is_unused(draft.state)
         open_scene(draft, scene)
         if fresh:
-            draft.put(draft.state.table.but(stage=scene.id))
+            draft.put(draft.table.but(stage=scene.id))
         walls = (
             Wall(
                 id=draft.new_id(),
@@ -56,7 +57,7 @@ class ImportMap(Command):
             *walls,
             *(Light(id=draft.new_id(), scene=scene.id, **each._asdict()) for each in plan.lights),
             *(Note(id=draft.new_id(), scene=scene.id, **each._asdict()) for each in plan.notes),
-            *(Trap(id=draft.new_id(), scene=scene.id, **each._asdict()) for each in plan.traps),
+            *(new_trap(draft.new_id(), scene.id, each.cells, each.text) for each in plan.traps),
         )
         check_wall_room(draft)
         check_dressing_room(draft)

@@ -25,8 +25,10 @@ from combat.refusal import Refusal
 from combat.table.commands.map.walls import check_near_map
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
+from combat.table.engine.zones import new_trap
 from combat.table.state.collection import Collection
-from combat.table.state.entities import CellField, Light, Mark, Note, Trap, Wall
+from combat.table.state.entities import CellField, Light, Mark, Note, Wall
+from combat.table.state.zones import Zone, in_section
 
 INK, FLAME = "#2a2620", "#ffcd8b"
 _PEN_WIDTH, _LETTER_HEIGHT = 0.08, 0.6
@@ -50,7 +52,7 @@ TrapCells = Annotated[
 ]
 LightRange = Annotated[Number, Field(gt=0, le=MAX_LIGHT_FT)]
 
-Dressing = Mark | Note | Trap | Light
+Dressing = Mark | Note | Light
 Thing = TypeVar("Thing", bound=Dressing | Wall)
 
 
@@ -122,7 +124,9 @@ class AddTrap(Command):
     shown: Flag = Field(False, description="Players see where it is, but never its text.")
 
     def perform(self, draft: Draft) -> Json:
-        return _add(draft, Trap, self.model_dump())
+        trap = new_trap(draft.new_id(), draft.scene.id, self.cells, self.text, self.shown)
+        _put(draft, trap)
+        return {"id": trap.id}
 
 
 class EditTrap(Command):
@@ -137,7 +141,10 @@ class EditTrap(Command):
     shown: Flag = False
 
     def perform(self, draft: Draft) -> None:
-        _put(draft, find(draft, draft.state.traps, self.trap, "trap").but(**self.given("trap")))
+        trap, given = find_zone(draft, self.trap, "traps"), self.given()
+        hidden = not given.get("shown", not trap.hidden)
+        details = trap.details | self.given("trap", "cells", "shown")
+        _put(draft, trap.but(cells=given.get("cells", trap.cells), hidden=hidden, details=details))
 
 
 class AddLight(Command):
@@ -175,10 +182,23 @@ def find(draft: Draft, things: Collection[Thing], thing_id: str, noun: str) -> T
     return thing
 
 
+def find_zone(draft: Draft, zone_id: str, section: str) -> Zone:
+    zone = draft.zone(zone_id)
+    if zone is None or zone.section != section:
+        noun = "trap" if section == "traps" else "thing on the mat"
+        raise Refusal("not_found", f"There is no such {noun}.")
+    return zone
+
+
 def check_dressing_room(draft: Draft) -> None:
     state = draft.state
-    marks, notes, traps = state.marks.values(), state.notes.values(), state.traps.values()
-    texts = (thing.text or "" for things in (marks, notes, traps) for thing in things)
+    marks, notes, traps = (
+        state.marks.values(),
+        state.notes.values(),
+        in_section(state.zones, "traps"),
+    )
+    texts = [thing.text or "" for things in (marks, notes) for thing in things]
+    texts += [trap.details["text"] for trap in traps]
     draft.check_room("drawings", len(marks), MAX_MARKS)
     draft.check_room("points of pen strokes", sum(len(m.points) for m in marks), MAX_PEN_POINTS)
     draft.check_room("notes", len(notes), MAX_NOTES)
@@ -195,8 +215,8 @@ def _add(draft: Draft, kind: type[Dressing], fields: Json) -> Json:
     return {"id": thing.id}
 
 
-def _put(draft: Draft, thing: Dressing) -> None:
-    if isinstance(thing, Trap):
+def _put(draft: Draft, thing: Dressing | Zone) -> None:
+    if isinstance(thing, Zone):
         draft.check_on_mat(*thing.cells)
     else:
         check_near_map(draft, thing.points if isinstance(thing, Mark) else [thing.at])

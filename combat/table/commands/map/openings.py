@@ -47,7 +47,7 @@ class AddOpening(Command):
             # To players it must stay the very wall that it was.
             host = hosts[0]
             disguise = {"part_of": host.part_of or host.id, "pictured": host.pictured}
-            draft.put(draft.wall(added["id"]).but(**disguise))
+            draft.put(draft.known().wall(added["id"]).but(**disguise))
         return added
 
 

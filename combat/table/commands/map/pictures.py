@@ -12,11 +12,11 @@ from combat.mat.geometry.points import Point
 from combat.mat.geometry.segments import Box
 from combat.model import Id, Json, Number, Whole
 from combat.refusal import Refusal
-from combat.table.engine import prompts
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.indexes.mats import grid_of
 from combat.table.state.entities import Backdrop, Scene, Side
+from combat.table.state.zones import TRAP
 
 _Coordinate = Annotated[Number, Field(ge=-10_000, le=10_000)]
 _PointField = tuple[_Coordinate, _Coordinate]
@@ -108,7 +108,7 @@ def _lay_out(draft: Draft, kind: GridKind, layout: Layout) -> None:
     """The picture moves under what is on the scene, which keeps its cells."""
     old = draft.scene
     backdrop = _backdrop_of(old).but(at=layout.at, size=layout.size)
-    prompts.check_none_open(draft)
+    draft.check_not_waiting()
     size = f"{layout.width:,} by {layout.height:,}"
     if max(layout.width, layout.height) > MAX_SIDE:
         raise Refusal("too_large", f"That makes the map {size}, and a side is at most {MAX_SIDE}.")
@@ -139,9 +139,11 @@ def _contents(draft: Draft) -> Iterator[tuple[str, Iterable[Cell], Iterable[Poin
     yield from (("a drawing", (), it.points) for it in state.marks.values() if it.scene == scene)
     yield from (("a note", (), [it.at]) for it in state.notes.values() if it.scene == scene)
     yield from (("a light", (), [it.at]) for it in state.lights.values() if it.scene == scene)
-    yield from (("a trap", it.cells, ()) for it in state.traps.values() if it.scene == scene)
-    areas = (it for it in state.areas.values() if it.scene == scene and not it.follows)
-    yield from ((it.name, [it.centre], ()) for it in areas)
+    for zone in draft.zones():
+        if zone.kind == TRAP:
+            yield "a trap", zone.cells, ()
+        elif zone.outline and not zone.follows:
+            yield zone.name, [zone.outline.centre], ()
 
 
 COMMANDS: tuple[type[Command], ...] = (FitPicture, AlignPicture, RemovePicture, RemoveTokenPicture)

@@ -13,15 +13,14 @@ from combat.model import Whole
 from combat.refusal import Refusal
 from combat.table.commands.map.markers import check_dressing_room
 from combat.table.commands.map.walls import check_wall_room
-from combat.table.engine import prompts
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.fog.handover import shift_memory
 from combat.table.indexes.mats import grid_of, mat_of
 from combat.table.play.terrain import lay
-from combat.table.state.entities import Area, Light, Mark, Note, Scene, Token, Trap, Wall
+from combat.table.state.entities import Light, Mark, Note, Scene, Token, Wall
 from combat.table.state.pieces import Piece, shifted
-from combat.table.state.zones import Fixture
+from combat.table.state.zones import Outline, Zone
 
 Margin = Annotated[Whole, Field(ge=-MAX_SIDE, le=MAX_SIDE)]
 
@@ -37,7 +36,7 @@ class ResizeScene(Command):
     bottom: Margin = 0
 
     def perform(self, draft: Draft) -> None:
-        prompts.check_none_open(draft)
+        draft.check_not_waiting()
         scene, state = self._resized(draft.scene), draft.state
         grid = grid_of(scene)
         shift = Shift(grid, (0, 0), (self.left, self.top))
@@ -52,10 +51,10 @@ class ResizeScene(Command):
         draft.drop(*(chunk for chunk in state.terrain.values() if chunk.scene == scene.id))
         lay(draft, {cell: ground for cell, ground in moved if grid.holds(cell)})
 
-        kinds = (state.walls, state.marks, state.notes, state.traps, state.lights)
+        kinds = (state.walls, state.marks, state.notes, state.lights)
         pieces: list[Piece] = [
             piece
-            for kind in (*kinds, state.tokens, state.areas, state.fixtures)
+            for kind in (*kinds, state.tokens, state.zones)
             for piece in kind.values()
             if piece.scene == scene.id
         ]
@@ -108,12 +107,10 @@ def _cropped(draft: Draft, piece: Piece, grid: Grid, box: Box) -> Sequence[Piece
             return [piece.but(id=draft.new_id(), points=run) for run in box.split(piece.points)[0]]
         case Note() | Light() if box.holds(piece.at):
             return [piece]
-        case Fixture() if not piece.cells:
-            return [piece]
-        case Trap() | Fixture() if cells := tuple(filter(grid.holds, piece.cells)):
+        case Zone(outline=Outline() as outline):
+            return [piece] if outline.follows or grid.holds(outline.centre) else []
+        case Zone() if (cells := tuple(filter(grid.holds, piece.cells))) or not piece.cells:
             return [piece.but(cells=cells)]
-        case Area() if piece.follows or grid.holds(piece.centre):
-            return [piece]
         case Token():
             if not all(map(grid.holds, grid.footprint(piece.at, piece.size))):
                 raise Refusal("occupied", f"{piece.name} would be left off the map.")

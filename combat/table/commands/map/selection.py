@@ -12,10 +12,10 @@ from combat.mat.geometry.points import Path
 from combat.mat.geometry.segments import Box
 from combat.model import Id, Model
 from combat.refusal import Refusal
-from combat.table.commands.map.markers import Dressing, PointField, find
+from combat.table.commands.map.markers import Dressing, PointField, find, find_zone
 from combat.table.engine.draft import Draft
 from combat.table.state.entities import CellField, Chunk, Token, Wall
-from combat.table.state.zones import Fixture
+from combat.table.state.zones import Zone
 
 MAX_SELECTED = 50_000
 MAX_SELECTED_TOKENS = 200
@@ -32,7 +32,7 @@ class Taken:
     ground: dict[Cell, Ground]
     cut: list[Wall]  # the walls that those stretches come from
     offcuts: list[Wall]  # and what would be left of them
-    fixtures: list[Fixture] = field(default_factory=list)
+    zones: list[Zone] = field(default_factory=list)
     beneath: dict[Cell, Ground] = field(default_factory=dict)  # what stays where `ground` was
 
 
@@ -60,7 +60,7 @@ class Selection(Model):
         """Changes nothing."""
         state = draft.state
         draft.check_on_mat(*self.cells)
-        walls = {wall: draft.wall(wall) for wall in self.walls}
+        walls = {wall: draft.known().wall(wall) for wall in self.walls}
         others = (
             w for w in state.walls.values() if w.scene == draft.scene.id and w.id not in walls
         )
@@ -72,7 +72,7 @@ class Selection(Model):
             walls=[*walls.values(), *stretches],
             dressing=[
                 find(draft, getattr(state, f"{noun}s"), thing, noun)
-                for noun in ("mark", "note", "trap", "light")
+                for noun in ("mark", "note", "light")
                 for thing in dict.fromkeys(getattr(self, f"{noun}s"))
             ],
             tokens=[draft.token(token) for token in dict.fromkeys(self.tokens)],
@@ -80,9 +80,13 @@ class Selection(Model):
             beneath={cell: it.without(loose) for cell, it in ground.items()} if loose else {},
             cut=cut,
             offcuts=offcuts,
-            fixtures=[draft.fixture(fixture) for fixture in dict.fromkeys(self.fixtures)],
+            zones=[
+                find_zone(draft, zone, section)
+                for section in ("traps", "fixtures")
+                for zone in dict.fromkeys(getattr(self, section))
+            ],
         )
-        if not (taken.walls or taken.dressing or taken.fixtures or taken.tokens or taken.ground):
+        if not (taken.walls or taken.dressing or taken.zones or taken.tokens or taken.ground):
             raise Refusal("invalid", "There is nothing in that selection.")
         return taken
 

@@ -14,7 +14,7 @@ from combat.mat.board.walls import WALL_KINDS, Crossing, WallKind
 from combat.mat.geometry.points import EPSILON, Point, distance_to_segment, offset
 from combat.model import Flag, Id, Json, Number
 from combat.refusal import Refusal
-from combat.table.engine import prompts, turns
+from combat.table.engine import turns
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.state.entities import Token, Wall
@@ -112,7 +112,7 @@ class EditWall(Command):
     found: Flag = Field(False, description="Players know this secret door for a door.")
 
     def perform(self, draft: Draft) -> None:
-        draft.put(_fitted(draft.wall(self.wall).but(**self.given("wall"))))
+        draft.put(_fitted(draft.known().wall(self.wall).but(**self.given("wall"))))
 
 
 class RemoveWall(Command):
@@ -123,7 +123,7 @@ class RemoveWall(Command):
     wall: Id
 
     def perform(self, draft: Draft) -> None:
-        draft.drop(draft.wall(self.wall))
+        draft.drop(draft.known().wall(self.wall))
 
 
 class SetDoor(Command):
@@ -136,7 +136,7 @@ class SetDoor(Command):
     open: Flag
 
     def perform(self, draft: Draft) -> None:
-        known = draft.wall(self.wall)
+        known = draft.known().wall(self.wall)
         if not WALL_KINDS[known.kind].opens:
             raise Refusal("invalid", "That is not a door.")
         opener = None if draft.seat.is_gm else _opener(draft, known)
@@ -155,16 +155,16 @@ class SetDoor(Command):
 
 
 def _opener(draft: Draft, door: Wall) -> Token:
-    mat = draft.known_mat()
-    own = (token for token in draft.known_tokens() if token.obeys(draft.seat) and not token.down)
+    mat = draft.known().mat()
+    own = (token for token in draft.owned_tokens() if token.obeys(draft.seat) and not token.down)
     beside = [token for token in own if _can_touch(mat, token, door)]
     if not beside:
         raise Refusal("too_far", "You need a token beside that door.")
     opener = next((t for t in beside if draft.fight and draft.fight.token == t.id), beside[0])
     turns.check_turn(draft, opener)
-    draft.rules.check_move(draft, opener)
+    draft.rules.check_move(draft.known(), opener)
     # Or a door would be a way out of a blast that needs no roll.
-    prompts.check_none_open(draft)
+    draft.check_not_waiting()
     return opener
 
 
@@ -177,8 +177,8 @@ def _can_touch(mat: Mat, token: Token, door: Wall) -> bool:
 
 
 def _check_doorway(draft: Draft, door: Wall) -> None:
-    mat = draft.true_mat()
-    for token in draft.known_tokens():
+    mat = draft.mat()
+    for token in draft.known().tokens():
         centres = [mat.grid.centre(cell) for cell in mat.cells_of(token.creature)]
         links = ((a, b) for a in centres for b in centres if a < b and dist(a, b) < 1.1)
         blocked = (mat.walls.crossing(a, b) is Crossing.BLOCKED for a, b in links)

@@ -7,10 +7,11 @@ from pydantic import Field
 from combat.limits import MAX_FIXTURES
 from combat.model import Flag, Id, Json, Name
 from combat.refusal import Refusal
+from combat.table.commands.map.markers import find_zone
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.state.entities import CellField
-from combat.table.state.zones import Fixture
+from combat.table.state.zones import Zone, in_section
 
 MAX_CELLS = 2_500
 
@@ -30,14 +31,14 @@ class AddFixture(Command):
     details: Json = Field(default_factory=dict, description="The kind's own fields.")
 
     def perform(self, draft: Draft) -> Json:
-        kinds = {name: kind for name, kind in draft.rules.fixtures.items() if kind.painted}
+        kinds = {name: kind for name, kind in draft.rules.zones.items() if kind.painted}
         if self.kind not in kinds:
             raise Refusal("invalid", f"kind: these rules have {', '.join(kinds) or 'none'}.")
         check_fixture_room(draft, more=1)
         draft.check_on_mat(*self.cells)
         details = kinds[self.kind].read(self.details)
-        details.check_typed(draft, None)
-        fixture = Fixture(
+        details.check_typed(draft.known(), None)
+        fixture = Zone(
             id=draft.new_id(),
             scene=draft.scene.id,
             kind=self.kind,
@@ -60,8 +61,8 @@ class EditFixture(Command):
     details: Json = Field(default_factory=dict, description="Only the fields to change.")
 
     def perform(self, draft: Draft) -> None:
-        fixture = draft.fixture(self.fixture)
-        kind = draft.rules.fixtures[fixture.kind]
+        fixture = find_zone(draft, self.fixture, "fixtures")
+        kind = draft.rules.zones[fixture.kind]
         draft.check_on_mat(*self.cells)
         changes = self.given("fixture")
         if "cells" in changes:
@@ -69,7 +70,7 @@ class EditFixture(Command):
             if not kind.painted and len(changes["cells"]) != 1:
                 raise Refusal("invalid", "An object lies on one cell.")
         details = kind.read(fixture.details | self.details)
-        details.check_typed(draft, kind.read(fixture.details))
+        details.check_typed(draft.known(), kind.read(fixture.details))
         changes["details"] = details.as_json()
         draft.put(fixture.but(**changes))
 
@@ -82,11 +83,13 @@ class RemoveFixture(Command):
     fixture: Id
 
     def perform(self, draft: Draft) -> None:
-        draft.drop(draft.fixture(self.fixture))
+        draft.drop(find_zone(draft, self.fixture, "fixtures"))
 
 
 def check_fixture_room(draft: Draft, more: int = 0) -> None:
-    draft.check_room("hazards and objects", len(draft.state.fixtures) + more, MAX_FIXTURES)
+    draft.check_room(
+        "hazards and objects", len(in_section(draft.state.zones, "fixtures")) + more, MAX_FIXTURES
+    )
 
 
 COMMANDS: tuple[type[Command], ...] = (AddFixture, EditFixture, RemoveFixture)

@@ -128,7 +128,7 @@ def _addressed(draft: Draft, text: str) -> tuple[Seat, str]:
     """Whom a whisper starts by naming, and the rest of it. A first name will do if it is unique."""
     seats = [seat for seat in draft.state.seats.values() if not seat.is_spectator]
     named = [("gm", _gm(draft)), *((look_of(seat.name), seat) for seat in seats)]
-    heroes = (token for token in draft.known_tokens() if token.owner)
+    heroes = (token for token in draft.known().tokens() if token.owner)
     nicknamed = [("dm", _gm(draft))]
     nicknamed += [(look_of(hero.name), draft.state.seats[hero.owner or ""]) for hero in heroes]
     if quoted := _QUOTED.fullmatch(text):

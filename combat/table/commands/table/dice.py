@@ -10,7 +10,7 @@ from combat.dice.rolling import Roll, roll
 from combat.model import Flag, Id, Json
 from combat.table.engine.draft import Draft, Part
 from combat.table.engine.requests import Command
-from combat.table.play.rolls import Cup, Rehearsal, Rolled, arithmetic, roller_and_gm, show_faces
+from combat.table.engine.rolls import Cup, Rehearsal, Rolled, arithmetic, roller_and_gm, show_faces
 from combat.table.state.log import EVERYONE, quiet, strong
 
 # "2d6+1 = 3 4 axe": the dice, the faces of real dice, and perhaps a label.

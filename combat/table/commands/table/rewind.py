@@ -11,11 +11,11 @@ from combat.mat.movement.places import gather, walks_from
 from combat.model import Id, Json, Whole
 from combat.refusal import Refusal
 from combat.table.commands.map.markers import check_dressing_room
+from combat.table.commands.map.scenes import check_scene_room
 from combat.table.commands.map.walls import check_wall_room
 from combat.table.commands.map.zones import check_fixture_room
-from combat.table.commands.table.scenes import check_scene_room
 from combat.table.commands.tokens.editing import take_off
-from combat.table.engine import prompts, turns
+from combat.table.engine import turns
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.indexes.mats import grid_of
@@ -110,10 +110,10 @@ def _keep_heroes(draft: Draft, then: State, scene: str) -> None:
 
 
 def _join_fight(draft: Draft, token: Token) -> None:
-    mat = draft.true_mat()
+    mat = draft.mat()
     start = token.at if mat.grid.holds(token.at) else draft.tokens()[0].at
     cells = list(walks_from(mat, Creature("", "", start)))
-    places = gather(mat, [token.creature], cells, prompts.claimed_cells(draft).keys())
+    places = gather(mat, [token.creature], cells, draft.claims().keys())
     if places is None:
         raise Refusal("occupied", f"{token.name} would have nowhere to stand. Move them first.")
     kept = token.refilled().but(
@@ -161,7 +161,7 @@ def _send_back(draft: Draft, then: State, scene: str) -> None:
     for token in draft.start.tokens.values():
         old = then.tokens.get(token.id)
         if old and token.scene == scene != old.scene and old.scene in draft.state.scenes:
-            auras = (area for area in then.areas.values() if area.follows and area.token == old.id)
+            auras = (area for area in then.zones.values() if area.follows and area.token == old.id)
             draft.put(*auras)
             at = old.at if grid_of(draft.state.scenes[old.scene]).holds(old.at) else None
             returning = _as_today(old, token)

@@ -10,6 +10,7 @@ from combat.limits import MAX_SEATS
 from combat.model import Flag, Json, Name
 from combat.refusal import Refusal
 from combat.table.engine.draft import Draft
+from combat.table.engine.events import SettingsChanged
 from combat.table.engine.requests import Command
 from combat.table.fog.old_imports import hide_old_passages
 from combat.table.state.entities import Fog, Seat
@@ -35,7 +36,7 @@ class Join(Command):
         draft.put(seat)
         draft.tell(strong(seat.name), " joins the table", kind="notice")
         slots = draft.fight.slots if draft.fight else ()
-        in_turn_order = [draft.state.tokens[slot.token] for slot in slots] + draft.tokens()
+        in_turn_order = [draft[slot.token] for slot in slots] + draft.tokens()
         if token := next((token for token in in_turn_order if token.unclaimed), None):
             draft.put(token.but(owner=seat.id, unclaimed=False))
             draft.tell(strong(seat.name), " plays ", token, kind="notice")
@@ -99,7 +100,7 @@ class Configure(Command):
     settings: Json = Field(default_factory=dict, description="Any of the rule set's settings.")
 
     def perform(self, draft: Draft) -> None:
-        table = draft.state.table
+        table = draft.table
         options, settings = dict(table.options), table.settings
         if self.preset:
             preset = draft.rules.presets.get(self.preset.lower())
@@ -107,7 +108,7 @@ class Configure(Command):
                 raise Refusal("invalid", f"preset: choose from {', '.join(draft.rules.presets)}.")
             options, settings = options | preset.options, settings | preset.settings
         settings = draft.rules.settings.read(settings | self.settings).as_json()
-        draft.rules.check_settings(draft, table.settings, settings)
+        draft.rules.check_settings(table.settings, settings)
         if self.scene_name:
             hide_old_passages(draft)
         scene = draft.scene.renamed(self.scene_name) if self.scene_name else draft.scene
@@ -123,6 +124,8 @@ class Configure(Command):
             ),
             scene.but(**self.model_dump(include={"fog", "dark"}, exclude_none=True)),
         )
+        if settings != table.settings:
+            draft.events += [(each, SettingsChanged()) for each in draft.state.scenes]
         if self.given().keys() == {"locked"}:
             draft.undo_by = "nobody"
         if self.paused not in (None, table.paused):

@@ -15,9 +15,9 @@ from combat.refusal import Refusal
 from combat.table.commands.table.rewind import Rewind
 from combat.table.commands.tokens.editing import EditToken, check_sheets_open
 from combat.table.commands.tokens.effects import AddCondition, RemoveCondition
-from combat.table.engine import prompts
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
+from combat.table.engine.world import still_waiting
 from combat.table.fog.seats import as_of_now
 from combat.table.indexes.mats import grid_of, mat_of
 from combat.table.indexes.sight import chart_of
@@ -94,10 +94,10 @@ def _check_same_turn(draft: Draft, step: History) -> None:
 def _replay(draft: Draft, step: History, verb: str, stages: list[list[Change]]) -> None:
     label, changes = step[0].label, [change for stage in stages for change in stage]
     scenes = _scenes_of(changes)
-    if draft.state.table.paused:
+    if draft.table.paused:
         raise Refusal("paused", "The table is paused.")
     if not draft.seat.is_gm:
-        prompts.check_none_open(draft)
+        draft.check_not_waiting()
     if label in _SHEET_EDITS:
         check_sheets_open(draft)
     looked_at = [after.scene for _, _, after in changes if isinstance(after, Seat) and after.is_gm]
@@ -218,14 +218,14 @@ def _check_waiting(draft: Draft, was_waiting: set[str], changes: list[Change]) -
     for pending in draft.state.pending.values():
         held = {("fights", pending.scene), *(("tokens", token) for token in pending.tokens)}
         if pending.id in was_waiting and ("pending", pending.id) not in keys and keys & held:
-            raise prompts.still_waiting()
+            raise still_waiting()
 
 
 def _check_whole(draft: Draft) -> None:
     state = draft.state
     present = {(token.scene, token.id) for token in state.tokens.values()}
     fighting = {(fight.id, slot.token) for fight in state.fights.values() for slot in fight.slots}
-    needed = fighting | {(area.scene, area.token) for area in state.areas.values() if area.token}
+    needed = fighting | {(area.scene, area.token) for area in state.zones.values() if area.token}
     needed |= {(each.scene, token) for each in state.pending.values() for token in each.tokens}
     idle = {(scene, token) for scene, token in present if scene in state.fights} - fighting
     if idle or not needed <= present:

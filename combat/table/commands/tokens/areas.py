@@ -9,7 +9,7 @@ from combat.refusal import Refusal
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.play.aiming import Aim
-from combat.table.state.entities import Area
+from combat.table.state.zones import AREA, Outline, Zone
 
 
 class AddArea(Aim, Command):
@@ -22,24 +22,24 @@ class AddArea(Aim, Command):
     follows: Flag = Field(False, description="Move with the caster, as an aura. Bursts only.")
 
     def perform(self, draft: Draft) -> Json:
-        caster = draft.own_token(self.token) if self.token else self.secret_source(draft)
+        caster = draft.own_token(self.token) if self.token else self.secret_source(draft.known())
         if caster is None and (self.follows or not draft.seat.is_gm):
             raise Refusal("invalid", "Select the token that this area comes from.")
         if self.follows and self.shape != "burst":
             raise Refusal("invalid", "Only a burst can follow a token.")
         spares = self.shape != "burst"
-        area = Area(
+        outline = Outline(
+            **self.model_dump(include={"shape", "radius_ft", "toward", "follows", "ignores_cover"}),
+            centre=self.spread(draft.known()).origin,
+            spared=tuple(draft.grid.footprint(caster.at, caster.size)) if caster and spares else (),
+        )
+        area = Zone(
             id=draft.new_id(),
             scene=draft.scene.id,
-            name=self.name or ("Aura" if self.follows else self.shape.capitalize()),
-            shape=self.shape,
-            centre=self.spread(draft).origin,
-            radius_ft=self.radius_ft,
-            toward=self.toward,
+            kind=AREA,
+            outline=outline,
             token=caster.id if caster else None,
-            spared=tuple(draft.grid.footprint(caster.at, caster.size)) if caster and spares else (),
-            follows=self.follows,
-            ignores_cover=self.ignores_cover,
+            details={"name": self.name or ("Aura" if self.follows else self.shape.capitalize())},
         )
         draft.put(area)
         return {"id": area.id}
@@ -54,8 +54,8 @@ class RemoveArea(Command):
     area: Id
 
     def perform(self, draft: Draft) -> None:
-        area = draft.state.areas.get(self.area)
-        if area is None or not draft.knows_area(area):
+        area = draft.zone(self.area)
+        if not (area and area.outline and draft.known().knows_area(area)):
             raise Refusal("not_found", "There is no such area.")
         if not (draft.seat.is_gm or (area.token and draft.token(area.token).obeys(draft.seat))):
             raise Refusal("forbidden", "That area is not yours.")

@@ -11,10 +11,11 @@ from combat.mat.geometry.size import Size
 from combat.mat.movement.places import walks_from
 from combat.model import Flag, Id, Json, Name, Number, Whole
 from combat.refusal import Refusal
-from combat.table.engine import prompts, turns
+from combat.table.engine import turns
+from combat.table.engine.actions import go_on_without
 from combat.table.engine.draft import Draft
+from combat.table.engine.events import Edited
 from combat.table.engine.requests import Command
-from combat.table.engine.vantage import Vantage
 from combat.table.play.damage import tell_health
 from combat.table.play.placement import check_place, places_around
 from combat.table.play.sheet_changes import tell_changes
@@ -60,7 +61,7 @@ class Placing(Command):
             hidden=self.hidden,
         )
         check_place(draft, first)
-        places = places_around(draft.true_mat(), first.creature)
+        places = places_around(draft.mat(), first.creature)
         names = group_names(draft, first, self.count)
         tokens = [first.but(id=draft.new_id(), name=name, at=next(places)) for name in names]
         draft.put(*tokens)
@@ -92,7 +93,7 @@ def _kin(draft: Draft, first: Token) -> list[Token]:
     kin = [token for token in kin if first.hidden or not token.hidden]
     if kin and draft.scene.fog != "off":
         unseen = draft.witnesses([first]) == GM
-        room = set(walks_from(draft.true_mat(), first.creature) if unseen else ())
+        room = set(walks_from(draft.mat(), first.creature) if unseen else ())
         kin = [token for token in kin if token.at in room or draft.witnesses([token]) != GM]
     return kin
 
@@ -126,7 +127,7 @@ class AddToken(Placing):
         hp = (self.max_hp or DEFAULT_HP) if self.hp is None else self.hp
         max_hp = self.max_hp or max(hp, 1)
         _check_hp(self.name, hp, max_hp)
-        default_points = draft.state.table.options.move_points
+        default_points = draft.table.options.move_points
         model = Token(
             **self.model_dump(include={"name", "at", "size", "icon", "gait", "shown", *_SENSES}),
             id="",
@@ -138,7 +139,7 @@ class AddToken(Placing):
             initiative=self.initiative,
             sheet=draft.rules.sheet.read(self.sheet).as_json(),
         )
-        draft.rules.check_sheet(draft, model.but(sheet=draft.rules.sheet().as_json()), model)
+        draft.rules.check_sheet(draft.known(), model.but(sheet=draft.rules.blank_sheet), model)
         return self.place(draft, model)
 
 
@@ -188,16 +189,17 @@ class EditToken(Command):
         changes["hp"] = self._hp(before)
         if "move_points_left" in changes:
             resized = before.but(move_points=changes.get("move_points", before.move_points))
-            allowance = draft.rules.move_points(draft.state.table, resized)
+            allowance = draft.rules.move_points(draft.table, resized)
             if isinf(allowance):
                 raise Refusal("invalid", "Moves are not measured at this table.")
             changes["spent"] = allowance - changes.pop("move_points_left")
         token = before.but(**changes)
-        draft.rules.check_sheet(draft, before, token)
+        draft.rules.check_sheet(draft.known(), before, token)
         if token.size != before.size:
-            prompts.check_free(draft, token)
+            draft.check_free(token)
             check_place(draft, token)
         draft.put(token)
+        draft.announce(Edited(token, before))
         if draft.fight and "initiative" in changes and token.initiative is not None:
             turns.set_initiative(draft, token, token.initiative)
         if draft.fight:
@@ -214,8 +216,8 @@ class EditToken(Command):
         return max(0, min(max_hp, hp + self.hp_change))
 
 
-def check_sheets_open(vantage: Vantage) -> None:
-    if vantage.state.table.sheets_locked and not vantage.seat.is_gm:
+def check_sheets_open(draft: Draft) -> None:
+    if draft.table.sheets_locked and not draft.seat.is_gm:
         raise Refusal("forbidden", "The GM has locked the sheets. Ask them to make that change.")
 
 
@@ -241,8 +243,8 @@ class RemoveToken(Command):
 def take_off(draft: Draft, token: Token) -> None:
     if draft.fight:
         turns.leave(draft, token)
-    draft.drop(token, *(area for area in draft.state.areas.values() if area.token == token.id))
-    prompts.forget(draft, token)
+    draft.drop(token, *(zone for zone in draft.state.zones.values() if zone.token == token.id))
+    go_on_without(draft, token)
 
 
 def _check_owner(draft: Draft, owner: str | None) -> None:

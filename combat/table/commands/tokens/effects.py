@@ -9,12 +9,13 @@ from combat.dice.rolling import roll
 from combat.model import Flag, Id, Name, Whole, count_of
 from combat.refusal import Refusal
 from combat.table.commands.tokens.editing import check_sheets_open
-from combat.table.engine import conditions
+from combat.table.engine.conditions import condition, end_condition, find_condition, inflict
 from combat.table.engine.draft import Draft
+from combat.table.engine.events import Edited, Overruled
 from combat.table.engine.requests import Command
+from combat.table.engine.rolls import arithmetic
 from combat.table.play import overruling
-from combat.table.play.damage import hp_left, tell_fall
-from combat.table.play.rolls import arithmetic
+from combat.table.play.damage import announce_damage, hp_left, tell_fall
 from combat.table.state.entities import HitPoints
 from combat.table.state.log import GM, Span, quiet, strong
 
@@ -36,12 +37,13 @@ class AddCondition(Command):
     def perform(self, draft: Draft) -> None:
         token = draft.own_token(self.token)
         check_sheets_open(draft)
-        gained = conditions.condition(self.name, self.rounds, self.badge, self.helpless)
+        gained = condition(self.name, self.rounds, self.badge, self.helpless)
         if self.rounds not in (None, gained.rounds):
             raise Refusal("invalid", f"“{self.name}” and the rounds beside it disagree.")
-        draft.rules.check_condition(draft, gained.name)
         lasting = f", for {count_of(gained.rounds, 'round')}" if gained.rounds else ""
-        conditions.inflict(draft, token, gained, *_by_hand(draft, lasting))
+        gained = draft.rules.condition(draft.known(), gained)
+        inflict(draft, token, gained, *_by_hand(draft, lasting))
+        draft.announce(Edited(draft[token], token))
 
 
 class RemoveCondition(Command):
@@ -56,9 +58,10 @@ class RemoveCondition(Command):
     def perform(self, draft: Draft) -> None:
         token = draft.own_token(self.token)
         check_sheets_open(draft)
-        if not conditions.find(token.conditions, self.name):
+        if not find_condition(token.conditions, self.name):
             raise Refusal("not_found", f"{token.name} has no such condition.")
-        conditions.end(draft, token, self.name, *_by_hand(draft))
+        end_condition(draft, token, self.name, *_by_hand(draft))
+        draft.announce(Edited(draft[token], token))
 
 
 def _by_hand(draft: Draft, more: str = "") -> list[Span]:
@@ -91,10 +94,12 @@ class Overrule(Command):
         shares = {"none": 0, "half": (full or 0) // 2, "full": full or 0}
         dealt = shares[self.damage] if isinstance(self.damage, str) else self.damage
         overruling.change_damage(draft, blow.but(full=full), dealt)
-        after = draft.state.tokens[before.id]
+        after = draft[before]
         ruling = (" takes ", strong(f"{dealt} damage"), f", not {blow.dealt}", hp_left(after))
         draft.tell("The GM rules that ", after, *ruling, *sums)
         tell_fall(draft, before, after)
         if (void := self.damage in ("none", 0)) != blow.void:
             settle = overruling.take_back_effects if void else overruling.give_effects
             settle(draft, draft.state.blows[blow.id])
+        announce_damage(draft, before, blow.id)
+        draft.announce(Overruled(draft[after], blow.id, void))

@@ -5,11 +5,19 @@ from typing import Literal
 from combat.mat.movement.routes import TOLERANCE
 from combat.model import Flag, Id, Json, count_of, tidy
 from combat.refusal import Refusal
-from combat.table.engine import prompts
+from combat.table.engine.actions import play
 from combat.table.engine.draft import Draft
+from combat.table.engine.prompts import check_outside
 from combat.table.engine.requests import Command
 from combat.table.fog.old_imports import hide_old_passages
-from combat.table.play.movement import Waypoints, budget, check_can_move, pathfinder, set_out
+from combat.table.play.movement import (
+    Movement,
+    Waypoints,
+    budget,
+    check_can_move,
+    pathfinder,
+    place,
+)
 from combat.table.play.placement import check_place
 from combat.table.state.entities import CellField
 
@@ -26,18 +34,29 @@ class Move(Command):
 
     def perform(self, draft: Draft) -> Json:
         token = draft.own_token(self.token)
-        check_can_move(draft, token)
+        check_can_move(draft.known(), token)
         draft.check_on_mat(self.to, *self.via)
         hide_old_passages(draft)
-        planned = pathfinder(draft, token).route(self.to, self.via)
-        if planned.cost > budget(draft, token) + TOLERANCE:
-            cost, left = count_of(planned.cost, "point"), tidy(round(budget(draft, token), 1))
+        known = draft.known()
+        planned = pathfinder(known, token).route(self.to, self.via)
+        if planned.cost > budget(known, token) + TOLERANCE:
+            cost, left = count_of(planned.cost, "point"), tidy(round(budget(known, token), 1))
             raise Refusal("too_far", f"That costs {cost} and {token.name} has {left}.")
-        prompts.check_outside(draft, token.but(at=planned.end.cell))
-        if not draft.rules.order.take(draft, token):
-            return {"cost": 0, "at": list(token.at), "stopped": "waiting"}
-        token = draft.state.tokens[token.id]
-        return set_out(draft, token, planned, budget(draft, token))
+        check_outside(known, token.but(at=planned.end.cell))
+        known.check_unclaimed(token.but(at=planned.end.cell))
+        went: Json = {"cost": 0, "at": list(token.at), "stopped": "waiting"}
+        if draft.rules.order.take(draft, token):
+            walk = Movement(token=token.id, cells=tuple(planned.cells), cause="walk", paid=True)
+            result = play(draft, [walk])
+            went = {name: result.get(name, went[name]) for name in went}
+            foreseen = (
+                tidy(planned.cost),
+                list(planned.end.cell),
+                "climb" if planned.end.climb else None,
+            )
+            if tuple(went.values()) != foreseen:
+                draft.leave_undo_to_gm()
+        return went
 
 
 class Place(Command):
@@ -49,10 +68,10 @@ class Place(Command):
     to: CellField
 
     def perform(self, draft: Draft) -> None:
-        token = draft.token(self.token).but(at=self.to, climb_from=None)
-        prompts.check_free(draft, token)
-        check_place(draft, token)
-        draft.put(token)
+        token = draft.token(self.token)
+        draft.check_free(token)
+        check_place(draft, token.but(at=self.to))
+        place(draft, token, self.to)
 
 
 class RuleClimb(Command):
@@ -67,8 +86,9 @@ class RuleClimb(Command):
         token = draft.token(self.token)
         if token.climb_from is None:
             raise Refusal("invalid", f"{token.name} is not climbing.")
-        prompts.check_free(draft, token)
-        ruled = token.but(climb_from=None, at=token.at if self.success else token.climb_from)
-        check_place(draft, ruled)
-        draft.put(ruled)
+        draft.check_free(token)
+        check_place(draft, token if self.success else token.but(at=token.climb_from))
+        draft.put(token.but(climb_from=None))
         draft.tell(token, " makes the climb" if self.success else " slips back")
+        if not self.success:
+            place(draft, token, token.climb_from, "fall")

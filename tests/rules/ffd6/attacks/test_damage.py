@@ -102,7 +102,7 @@ def test_immunity_stops_the_effects_too(effect):
     spell = FIRE | {"effect": effect, "status": "Seal", "knockback": "short"}
     bout = Bout({"spells": [spell]}, {"affinities": {"fire": "immunity"}})
     bout.cast("Fire", 4, 5)
-    assert (bout.lost(bout.ogre), bout.statuses(bout.ogre), bout.at(bout.ogre)) == (0, [], (2, 5))
+    assert (bout.lost(bout.ogre), bout.conditions(bout.ogre), bout.at(bout.ogre)) == (0, [], (2, 5))
     assert "no effect" in bout.ana.log[-1].lower()
 
 

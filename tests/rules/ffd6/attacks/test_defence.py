@@ -36,9 +36,9 @@ def test_defend_lasts_until_the_next_turn_begins(game):
     game.act(game.mira, "defend")
     game.next_round()
     game.ben.do("end_turn")
-    assert game.statuses(game.mira) == ["Defending"]
+    assert game.conditions(game.mira) == ["Defending"]
     game.act(game.mira, "move", to=[1, 1])
-    assert game.statuses(game.mira) == []
+    assert game.conditions(game.mira) == []
 
 
 @pytest.mark.parametrize("other", ["move", "attack", "use"])

@@ -12,16 +12,16 @@ def test_its_status_and_knockback_go_and_can_come_back(effect):
     bout = Bout({"abilities": [BASH | {"effect": effect}]})
     bout.cast("Bash", 5, 5)
     bout.overrule("none")
-    assert (bout.lost(bout.ogre), bout.statuses(bout.ogre), bout.at(bout.ogre)) == (0, [], (2, 5))
+    assert (bout.lost(bout.ogre), bout.conditions(bout.ogre), bout.at(bout.ogre)) == (0, [], (2, 5))
     bout.overrule("full")
-    assert (bout.statuses(bout.ogre), bout.at(bout.ogre)) == (["Seal"], (5, 5))
+    assert (bout.conditions(bout.ogre), bout.at(bout.ogre)) == (["Seal"], (5, 5))
 
 
 def test_a_miss_that_is_ruled_a_hit_gives_its_status():
     bout = Bout({"abilities": [BASH]})
     bout.cast("Bash", 1, 2)
     bout.overrule("full")
-    assert (bout.lost(bout.ogre), bout.statuses(bout.ogre)) == (18, ["Seal"])
+    assert (bout.lost(bout.ogre), bout.conditions(bout.ogre)) == (18, ["Seal"])
 
 
 def test_a_slow_action_that_it_interrupted_goes_on():

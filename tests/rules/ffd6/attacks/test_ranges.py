@@ -72,7 +72,7 @@ def test_self_reaches_the_user_whatever_is_aimed_at():
     guard = {"name": "Guard", "target": "self", "effect": "none", "status": "Protect"}
     bout = Bout({"spells": [guard]})
     bout.cast("Guard")
-    assert (bout.statuses(bout.hero), bout.statuses(bout.ogre)) == (["Protect"], [])
+    assert (bout.conditions(bout.hero), bout.conditions(bout.ogre)) == (["Protect"], [])
 
 
 def test_single_needs_another_token_that_is_still_there():
@@ -126,7 +126,7 @@ def test_local_reaches_things_too_but_not_through_a_wall():
     bout.gm.do("add_fixture", kind="one_time", cells=[[4, 9]], details=oil)
     behind = bout.gm.do("add_fixture", kind="one_time", cells=[[8, 9]], details=oil)["id"]
     bout.cast("Quake", 1, 2)
-    assert list(bout.state.fixtures) == [behind]
+    assert list(bout.state.zones) == [behind]
     bout.edit(bout.hero, spells=[FIRE])
     assert "full cover" in bout.refused("in_cover", "use", name="Fire", target=behind)
 

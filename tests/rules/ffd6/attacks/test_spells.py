@@ -28,7 +28,7 @@ def test_a_spell_never_misses_and_rolls_2d6_for_damage():
 def test_one_that_says_so_can_miss_and_has_still_gone_off():
     bout = Bout({"spells": [FIRE | {"to_hit": True, "status": "Seal"}]})
     assert not bout.cast("Fire", 3, 4)["hit"]
-    assert (mp(bout), bout.statuses(bout.ogre)) == (14, [])
+    assert (mp(bout), bout.conditions(bout.ogre)) == (14, [])
 
 
 @pytest.mark.parametrize("to_hit", [False, True])

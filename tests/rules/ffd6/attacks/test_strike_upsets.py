@@ -43,7 +43,7 @@ UPSETS = {
     "sheets emptied": lambda b: [b.edit(token, **BARE) for token in cast_of(b)],
     "all down": lambda b: [b.gm.do("edit_token", token=token, hp=0) for token in cast_of(b)],
     "foe hidden": lambda b: b.gm.do("edit_token", token=b.ogre, hidden=True),
-    "mat cleared": lambda b: [b.gm.do("remove_fixture", fixture=f) for f in b.state.fixtures],
+    "mat cleared": lambda b: [b.gm.do("remove_fixture", fixture=f) for f in b.state.zones],
 }
 
 

@@ -43,7 +43,7 @@ def test_4_and_6_with_2_and_4_succeeds_and_both_land_together(game):
 def test_otherwise_all_of_them_fail(game, faces, why):
     declare(game, spell="Spark")
     assert not strike(game, game.sel, faces)["teamwork"]
-    assert (game.lost(game.wolf), game.statuses(game.wolf), game.mp(game.mira)) == (0, [], 20)
+    assert (game.lost(game.wolf), game.conditions(game.wolf), game.mp(game.mira)) == (0, [], 20)
     assert game.told(why)
     game.cannot("spent", game.sel, "attack", target=game.wolf)
 
@@ -109,7 +109,7 @@ def test_all_land_when_the_slowest_would(game, slow):
 def test_the_foe_loses_its_counterattack_until_the_end_of_its_next_turn(game):
     game.write(game.wolf, combat_abilities=["counterattack"])
     succeed(game)
-    assert (game.waiting, game.statuses(game.wolf)) == ([], ["Staggered"])
+    assert (game.waiting, game.conditions(game.wolf)) == ([], ["Staggered"])
     game.next_round()
     strike(game, game.mira, HIT)
     assert game.waiting == ["Wolf"]
@@ -195,7 +195,7 @@ def test_success_interrupts_even_a_large_foes_slow_action(game, faces, tags):
 def test_with_no_partner_left_the_attack_is_an_ordinary_one(game, drop_out):
     declare(game)
     drop_out(game)
-    assert (game.lost(game.wolf), game.statuses(game.wolf)) == (20, [])
+    assert (game.lost(game.wolf), game.conditions(game.wolf)) == (20, [])
     assert game.told("Mira is left to attack alone")
 
 
@@ -203,7 +203,7 @@ def test_a_partner_can_choose_to_attack_alone(game):
     declare(game)
     assert strike(game, game.sel, [2, 4], teamwork="alone")["damage"] == 16
     game.ben.do("end_turn")
-    assert (game.lost(game.wolf), game.statuses(game.wolf)) == (36, [])
+    assert (game.lost(game.wolf), game.conditions(game.wolf)) == (36, [])
 
 
 def test_two_go_on_when_the_third_does_not_join(game):
@@ -212,7 +212,7 @@ def test_two_go_on_when_the_third_does_not_join(game):
     strike(game, game.sel, [2, 4])
     game.turn_to(tam)
     game.ana.do("end_turn")
-    assert (game.lost(game.wolf), game.statuses(game.wolf)) == (36, ["Staggered"])
+    assert (game.lost(game.wolf), game.conditions(game.wolf)) == (36, ["Staggered"])
 
 
 @pytest.mark.parametrize(
@@ -307,7 +307,7 @@ def test_a_sword_does_not_reach_a_foe_that_has_walked_off(game):
     wait_for_a_slow_spell(game)
     game.gm.do("place", token=game.wolf, to=[13, 2])
     let_it_land(game)
-    assert (game.lost(game.wolf), game.statuses(game.wolf)) == (16, [])
+    assert (game.lost(game.wolf), game.conditions(game.wolf)) == (16, [])
     assert game.told("Mira cannot reach the foe, and drops out")
 
 
@@ -345,7 +345,7 @@ def test_a_group_spell_joins_and_still_reaches_the_whole_group(game, aimed_at):
     declare(game)
     game.act(game.sel, "use", name="Storm", target=getattr(game, aimed_at), rolled=[2, 4])
     assert (game.lost(game.wolf, game.imp), game.mp(game.sel)) == ([36, 16], 15)
-    assert (game.statuses(game.wolf), game.statuses(game.imp)) == (["Staggered"], [])
+    assert (game.conditions(game.wolf), game.conditions(game.imp)) == (["Staggered"], [])
 
 
 def test_a_group_spell_can_lead_and_fails_with_the_rest(game):
@@ -382,7 +382,7 @@ class TestSteppingIn:
         game.ben.answer(game.sel, choice)
         token = getattr(game, falls)
         game.player_of(token).answer(token, "force")
-        assert [each for each in (game.mira, game.sel) if game.statuses(each)] == [token]
+        assert [each for each in (game.mira, game.sel) if game.conditions(each)] == [token]
 
     def test_against_a_disarm_it_is_the_friends_weapon_that_goes(self, game):
         game.write(game.sel, weapon={"name": "Rod"})
@@ -405,4 +405,4 @@ class TestSteppingIn:
         game.act(game.imp, "attack", target=game.mira, rolled=[4, 5])
         game.ben.answer(game.sel, "take")
         assert game.lost(game.mira, game.sel) == [0, 39]
-        assert (game.statuses(game.mira), game.statuses(game.sel)) == ([], ["Staggered"])
+        assert (game.conditions(game.mira), game.conditions(game.sel)) == ([], ["Staggered"])

@@ -8,7 +8,6 @@ from combat.limits import MAX_SCENES, MAX_SEATS
 from combat.mat.geometry.grid import GridKind
 from combat.model import Flag, Id, Json, Name
 from combat.refusal import Refusal
-from combat.table.engine import prompts
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.fog.old_imports import hide_old_name, hide_old_passages
@@ -137,7 +136,7 @@ class SendPlayers(Command):
         state = draft.state
         going, party = self._going(state), self._party(state)
         for token in party:
-            prompts.check_free(draft, token)
+            draft.check_free(token)
         with draft.on(self.scene):
             hide_old_passages(draft)
             hide_old_name(draft)
@@ -219,7 +218,7 @@ class SendToken(Command):
 def open_scene(draft: Draft, scene: Scene) -> None:
     """Add a scene, and have the GM look at it."""
     # From here on the stage is named, since undo can change which scene is the first.
-    draft.put(draft.state.table.but(stage=draft.state.stage))
+    draft.put(draft.table.but(stage=draft.state.stage))
     draft.put(scene, draft.seat.but(scene=scene.id))
     check_scene_room(draft)
 

@@ -1,9 +1,8 @@
-"""Orders written with cards, as data that a rule set fills in and the browser draws."""
+"""Orders written with cards, as data that the kit draws."""
 
 from typing import Literal
 
-from combat.mat.geometry.grid import Cell
-from combat.model import Json, Model
+from combat.sdk import Cell, Json, Model, Scenery
 
 # The browser has a picture and a colour for each.
 Suit = Literal[
@@ -20,6 +19,10 @@ class Row(Model):
     label: str  # "plan"
     slots: int
     locked: bool
+
+
+class Rows(Scenery):
+    rows: tuple[Row, ...]
 
 
 class Face(Model):

@@ -6,10 +6,12 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from combat.dice.limits import MAX_SIDES
-from combat.dice.rolling import Face, Roll
+from combat.dice.notation import parse
+from combat.dice.rolling import Face, Roll, roll
 from combat.model import Flag, Whole
 from combat.refusal import Refusal
 from combat.table.engine.draft import Draft
+from combat.table.engine.world import World
 from combat.table.state.log import GM, Audience, Span, both, quiet
 
 
@@ -67,8 +69,8 @@ def _listed(faces: Sequence[int]) -> str:
 class Rehearsal:
     """Checks entered faces against the dice that they are for, and rolls nothing that counts."""
 
-    def __init__(self, draft: Draft, faces: Sequence[int]) -> None:
-        if faces and not (draft.seat.is_gm or draft.state.table.real_dice):
+    def __init__(self, world: World, faces: Sequence[int]) -> None:
+        if faces and not (world.seat.is_gm or world.table.real_dice):
             raise Refusal("forbidden", "The GM has switched real dice off.")
         self._faces = list(reversed(faces))
         self._thrown = 0
@@ -82,6 +84,10 @@ class Rehearsal:
         if not 1 <= face <= sides:
             raise Refusal("invalid", f"A d{sides} cannot show {face}.")
         return face
+
+
+def check_faces(world: World, dice: str, faces: Sequence[int]) -> None:
+    roll(parse(dice), Rehearsal(world, faces).die)
 
 
 def arithmetic(roll: Roll, kept: bool = True) -> list[Span]:
@@ -110,9 +116,9 @@ def show_faces(draft: Draft, roll: Roll, token: str | None, to: Audience) -> Non
         draft.cue({"kind": "dice", "token": token, "faces": faces[:_FACES_SHOWN]}, to)
 
 
-def roller_and_gm(draft: Draft) -> Audience:
+def roller_and_gm(world: World) -> Audience:
     """Who sees a private roll."""
-    return GM if draft.seat.is_gm else (*GM, draft.seat.id)
+    return GM if world.seat.is_gm else (*GM, world.seat.id)
 
 
 def only_for(to: Audience, parts: Iterable[Span | str]) -> list[Span]:

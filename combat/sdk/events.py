@@ -1,0 +1,41 @@
+"""What a rule set or a zone can answer."""
+
+from combat.table.engine.events import (
+    CommandDone,
+    ConditionGained,
+    Damaged,
+    Downed,
+    Edited,
+    Entered,
+    Event,
+    Leaving,
+    LeftFight,
+    Moved,
+    Overruled,
+    RoundBegan,
+    RoundEnded,
+    SettingsChanged,
+    TokenEvent,
+    TurnBegan,
+    TurnEnded,
+)
+
+__all__ = [
+    "CommandDone",
+    "ConditionGained",
+    "Damaged",
+    "Downed",
+    "Edited",
+    "Entered",
+    "Event",
+    "Leaving",
+    "LeftFight",
+    "Moved",
+    "Overruled",
+    "RoundBegan",
+    "RoundEnded",
+    "SettingsChanged",
+    "TokenEvent",
+    "TurnBegan",
+    "TurnEnded",
+]  # fmt: skip

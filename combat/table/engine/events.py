@@ -1,0 +1,111 @@
+"""What the table tells the rules has happened. A rule set and its zones answer with steps."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from combat.mat.geometry.grid import Cell
+from combat.table.state.entities import Condition, Fight, Token
+
+# Why a token moves. It chooses to walk or dive, and the rest is done to it.
+Cause = Literal["walk", "dive", "push", "fall", "place"]
+
+
+class Event:
+    """The base of them all."""
+
+
+@dataclass(frozen=True)
+class TokenEvent(Event):
+    """It is also told to the zones that the token is in."""
+
+    token: Token
+
+
+@dataclass(frozen=True)
+class Leaving(TokenEvent):
+    """It is about to step from `token.at`. Answers are played before it does."""
+
+    to: Cell
+    cause: Cause
+
+
+@dataclass(frozen=True)
+class Entered(TokenEvent):
+    """It has stepped to `token.at`. Answers are played before it goes on."""
+
+    came_from: Cell
+    cause: Cause
+
+
+@dataclass(frozen=True)
+class Moved(TokenEvent):
+    """It has come to rest."""
+
+    cause: Cause
+    paid: bool  # out of this turn's move points
+
+
+@dataclass(frozen=True)
+class Damaged(TokenEvent):
+    amount: int
+    blow: str | None  # what the GM can overrule, unless it was done by hand
+
+
+@dataclass(frozen=True)
+class Downed(TokenEvent):
+    """It has fallen to 0 HP."""
+
+    blow: str | None
+
+
+@dataclass(frozen=True)
+class Overruled(TokenEvent):
+    blow: str
+    void: bool  # it now counts as a miss
+
+
+@dataclass(frozen=True)
+class ConditionGained(TokenEvent):
+    condition: Condition
+
+
+@dataclass(frozen=True)
+class Edited(TokenEvent):
+    """Its sheet or conditions were changed by hand."""
+
+    before: Token
+
+
+@dataclass(frozen=True)
+class TurnBegan(TokenEvent):
+    pass
+
+
+@dataclass(frozen=True)
+class TurnEnded(TokenEvent):
+    """Answers are played before the turn passes on."""
+
+
+@dataclass(frozen=True)
+class LeftFight(TokenEvent):
+    """It has gone to another scene."""
+
+    fight: Fight
+
+
+@dataclass(frozen=True)
+class RoundBegan(Event):
+    round: int
+
+
+@dataclass(frozen=True)
+class RoundEnded(Event):
+    round: int
+
+
+class SettingsChanged(Event):
+    pass
+
+
+class CommandDone(Event):
+    """After every command, on the sender's scene and on each that has a fight."""

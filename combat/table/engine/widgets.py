@@ -1,0 +1,112 @@
+"""The action bar, previews and prompts, as data that a rule set fills in and the browser draws."""
+
+from pydantic import Field
+
+from combat.mat.geometry.grid import Cell
+from combat.mat.geometry.polygons import Rings
+from combat.model import Json, Model
+
+
+class Button(Model):
+    """Something that a token can do, as the action bar offers it."""
+
+    label: str
+    # What the browser asks for before it sends the command: a `target`, a `place` (a target, or a
+    # cell as `to`), an `area`, `text`, only a look at the preview's `card`, or one of a kit's own.
+    needs: str | None = None
+    command: Json
+    why_not: str | None = None
+    minor: bool = False
+    group: str | None = None  # the menu that it is in
+    hint: str = ""  # what it does, in a line
+    urgent: bool = False  # what the table is waiting for this token to do
+    reach: str | None = None  # the label of the band that it reaches
+    dice: bool = True  # whether its card takes real dice
+    targets: tuple[str, ...] | None = None  # the legal ones, if the query asked for them
+
+
+class Allowance(Model):
+    """One part of a turn."""
+
+    label: str
+    spent: bool = False
+    note: str = ""  # how much of it is left
+
+
+class RangeBand(Model):
+    """A range, drawn round the token."""
+
+    label: str
+    rings: Rings
+
+
+class Bar(Model):
+    buttons: tuple[Button, ...]
+    detail: str = ""  # beside its HP
+    allowances: tuple[Allowance, ...] = ()
+    bands: tuple[RangeBand, ...] = ()
+
+
+class Place(Model):
+    """A cell that a choice can be made on."""
+
+    at: Cell
+    walk: tuple[Cell, ...]
+    detail: str
+
+
+class Input(Model):
+    """A further field of the answer: a choice among `options`, or else free text."""
+
+    name: str
+    label: str
+    options: tuple[tuple[str, str], ...] = ()
+    hints: tuple[str, ...] = ()
+    value: str = ""  # what is sent unless it is changed
+
+
+PRIVATE = Input(name="private", label="Dice", options=(("", "in the open"), ("on", "in private")))
+
+
+class Choice(Model):
+    label: str
+    reply: Json  # the fields of the `answer` that makes it
+    detail: str = ""
+    # By the name and value of one of the offer's inputs, in place of `detail`.
+    details: dict[str, dict[str, str]] = Field(default_factory=dict)
+    places: tuple[Place, ...] = ()  # the first is the default
+    inputs: tuple[Input, ...] = ()
+    best: bool = False  # what “Answer for all monsters” takes
+
+
+class Offer(Model):
+    """A prompt as the one who answers it sees it."""
+
+    text: str
+    choices: tuple[Choice, ...]
+    inputs: tuple[Input, ...] = ()
+    dice: str | None = None  # what a choice may roll, for entering real dice
+    editor: str | None = None  # of the rule set's kit, for an answer that takes more than a choice
+
+
+class Scenery(Model):
+    """What everyone is shown of an action while it waits."""
+
+    title: str
+    cells: tuple[Cell, ...] = ()
+    sheltered: tuple[Cell, ...] = ()
+
+
+class Preview(Model):
+    """The card that is shown before an action is committed to."""
+
+    headline: str = ""
+    note: str = ""
+    rows: tuple[tuple[str, str], ...] = ()
+    inputs: tuple[Input, ...] = ()
+    tokens: dict[str, str] = Field(default_factory=dict)  # all that it would reach, with a line
+    refusal: Json | None = None  # filled in from the action's `check`
+
+
+def choice(label: str, key: str, detail: str = "", best: bool = False) -> Choice:
+    return Choice(label=label, reply={"choice": key}, detail=detail, best=best)

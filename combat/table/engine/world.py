@@ -1,0 +1,233 @@
+"""The table as rules read it: either the truth, or what one seat knows.
+
+`Known` and `Truth` are both a `World`, and neither is the other. Whatever builds a preview, a
+prompt, an action bar or a query's answer takes a `Known`, which has no way to the rest.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
+from dataclasses import replace
+from typing import TYPE_CHECKING, Self, TypeVar
+
+from combat.mat.board.mat import Creature, Mat
+from combat.mat.board.ruler import feet_between
+from combat.mat.geometry.grid import Cell, Grid
+from combat.mat.targeting.areas import Spread
+from combat.model import Json
+from combat.refusal import Refusal
+from combat.table.indexes.mats import grid_of
+from combat.table.state.entities import Declared, Fight, Seat, Table, Token
+from combat.table.state.entry import Change
+from combat.table.state.log import hears, readers
+from combat.table.state.state import State
+from combat.table.state.zones import Outline, Zone
+
+if TYPE_CHECKING:
+    from combat.table.engine.ruleset import RuleSet
+
+T = TypeVar("T")
+
+
+class World(ABC):
+    """One scene: the one that `seat` looks at."""
+
+    def __init__(self, state: State, seat: Seat, rules: "RuleSet") -> None:
+        self._state = state
+        self.seat = seat
+        self.rules = rules
+
+    @abstractmethod
+    def known(self) -> "Known":
+        """As much of this as the seat knows."""
+
+    @abstractmethod
+    def __getitem__(self, token: str | Token) -> Token:
+        """A token as it is now."""
+
+    @abstractmethod
+    def find(self, token_id: str | None) -> Token | None:
+        """None unless it is on the scene."""
+
+    @abstractmethod
+    def tokens(self, which: Callable[[Token], bool] | None = None) -> list[Token]:
+        """Those on the scene. `which` is a module's function, whose answers may be remembered."""
+
+    @abstractmethod
+    def zones(self, touching: Iterable[Cell] | None = None) -> list[Zone]:
+        """With cells given, those that lie on any of them."""
+
+    @property
+    @abstractmethod
+    def fight(self) -> Fight | None: ...
+
+    @abstractmethod
+    def bare_mat(self) -> Mat:
+        """The walls and the ground."""
+
+    @abstractmethod
+    def mat(self) -> Mat:
+        """With every token."""
+
+    @abstractmethod
+    def open_mat(self, *also: Token) -> Mat:
+        """Without the hidden tokens, but for those named, so that all may be told the outcome."""
+
+    @property
+    def table(self) -> Table:
+        return self._state.table
+
+    @property
+    def gm(self) -> str:
+        """The id of the GM's seat."""
+        return next(seat.id for seat in self._state.seats.values() if seat.is_gm)
+
+    @property
+    def grid(self) -> Grid:
+        return grid_of(self._state.scenes[self.seat.scene])
+
+    @property
+    def waiting(self) -> bool:
+        """Whether an action on the scene waits for answers."""
+        return any(each.scene == self.seat.scene for each in self._state.pending.values())
+
+    def token(self, token_id: str) -> Token:
+        """For an id that the seat sent. What it may not know is refused as if it were not there."""
+        token = self._state.tokens.get(token_id)
+        if token is None or not self.known().knows(token):
+            raise Refusal("not_found", "There is no such token.")
+        return self[token]
+
+    def own_token(self, token_id: str) -> Token:
+        token = self.token(token_id)
+        if not token.obeys(self.seat):
+            raise Refusal("forbidden", f"{token.name} is not your token.")
+        return token
+
+    def feet_between(self, one: Token, other: Token) -> float:
+        """From the nearest cell of one to that of the other."""
+        mat = self.bare_mat()
+        return feet_between(mat, mat.cells_of(one.creature), mat.cells_of(other.creature))
+
+    def check_on_mat(self, *cells: Cell | None) -> None:
+        grid = self.grid
+        for cell in cells:
+            if cell and not grid.holds(cell):
+                size = f"{grid.width} by {grid.height}"
+                raise Refusal("invalid", f"{list(cell)} is off the map, which is {size}.")
+
+    def check_not_waiting(self) -> None:
+        if self.waiting:
+            raise still_waiting()
+
+    def check_free(self, token: Token) -> None:
+        if any(token.id in pending.tokens for pending in self._state.pending.values()):
+            raise Refusal("waiting", f"{token.name} is in an action that is waiting for answers.")
+
+    def claims(self) -> dict[Cell, Token]:
+        """The cells that tokens have chosen to go to, in actions that wait."""
+        return {
+            cell: token
+            for pending in self._state.pending.values()
+            for token_id, reply in pending.replies
+            if reply.claim and (token := self.find(token_id))
+            for cell in self.grid.footprint(reply.claim, token.size)
+        }
+
+    def check_unclaimed(self, token: Token) -> None:
+        claims = self.known().claims()
+        for cell in self.grid.footprint(token.at, token.size):
+            if cell in claims:
+                raise Refusal("occupied", f"{claims[cell].name} has already chosen that place.")
+
+
+class Known(World):
+    """What one seat knows.
+
+    A token whose numbers it may not read has only its looks, over a default sheet. One that it
+    does not know at all is not found, or by `known[id]` is a blank called “Something”.
+    """
+
+    def known(self) -> Self:
+        return self
+
+    @abstractmethod
+    def knows(self, token: Token) -> bool: ...
+
+    @abstractmethod
+    def sees(self, cell: Cell) -> bool:
+        """Whether a creature there would be in sight."""
+
+    @abstractmethod
+    def has_explored(self, cell: Cell) -> bool: ...
+
+    @abstractmethod
+    def hidden_tokens(self) -> list[Token]:
+        """Those that the seat knows, and others do not."""
+
+    @abstractmethod
+    def shared(self, build: Callable[..., T], *arguments: Hashable) -> T:
+        """`build(self, *arguments)`, worked out once for all the seats that know the same mat.
+
+        It must go by nothing else, such as whose the tokens are.
+        """
+
+    def reads(self, token: Token) -> bool:
+        """Whether the seat may know its numbers."""
+        return hears(self.seat, readers(token))
+
+    def sheets(self) -> list[Json]:
+        """All at the table that the seat may read, on any scene or in the library."""
+        saved = (each.token for each in self._state.library.values() if self.seat.is_gm)
+        return [t.sheet for t in (*self._state.tokens.values(), *saved) if self.reads(t)]
+
+    def is_asked(self, token: Token) -> bool:
+        """Whether it has a prompt open."""
+        return any(prompt.token == token.id for prompt in self._state.prompts.values())
+
+    def as_declared(self, declared: Declared) -> Self:
+        """For a card that must foretell the result of an action that waits."""
+        edits = edited_since(self._state.tokens, declared)
+        changes = [Change(("tokens", now.id), now, then) for now, then in edits]
+        return type(self)(self._state.apply(changes), self.seat, self.rules) if edits else self
+
+
+def still_waiting() -> Refusal:
+    return Refusal("waiting", "An action is waiting for answers. The GM can cancel it.")
+
+
+def spreads_of(outline: Outline, mat: Mat, owner: Creature | None) -> list[Spread]:
+    """On the bare mat: creatures come and go, so they shelter nothing from it."""
+    centres = mat.cells_of(owner) if owner and outline.follows else [outline.centre]
+    templates = (replace(outline.template, centre=centre) for centre in centres)
+    return [Spread(mat, template, ignores_cover=outline.ignores_cover) for template in templates]
+
+
+def cells_of(world: World, zone: Zone) -> Set[Cell] | None:
+    """None for one that is everywhere."""
+    if zone.outline is None:
+        return zone.covered or None
+    owner = world.find(zone.token)
+    spreads = spreads_of(zone.outline, world.bare_mat(), owner.creature if owner else None)
+    exposed = {cell for spread in spreads for cell in {*spread.cells} - {*spread.sheltered}}
+    return exposed - {*zone.outline.spared}
+
+
+def lying_on(world: World, zones: list[Zone], cells: Iterable[Cell] | None) -> list[Zone]:
+    if cells is None or not zones:
+        return zones
+    under = set(cells)
+    return [z for z in zones if (own := cells_of(world, z)) is None or not own.isdisjoint(under)]
+
+
+def edited_since(
+    tokens: Mapping[str, Token], declared: Declared, binding: Sequence[str] = ()
+) -> list[tuple[Token, Token]]:
+    """Each token that differs, as it is and as it was."""
+    pairs = []
+    for token, kept in declared.items():
+        if now := tokens.get(token):
+            conditions = now.conditions if kept.conditions is None else kept.conditions
+            added = (each for each in now.conditions if each not in conditions)
+            conditions += tuple(c for c in added if c.helpless or c.name.casefold() in binding)
+            pairs.append((now, now.but(sheet=now.sheet | kept.sheet, conditions=conditions)))
+    return [(now, then) for now, then in pairs if now != then]
