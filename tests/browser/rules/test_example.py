@@ -39,7 +39,6 @@ def test_the_wheel_has_each_built_in_rule_set_with_its_files(installed, rules):
 def test_the_example_is_played_in_a_browser(installed, new_screen):
     gm = new_screen()
     gm.page.goto(installed.url)
-    gm.press(gm.page.get_by_text("Grid and size"))
     gm.page.get_by_label("Rules").select_option("brawl")
     gm.click("New table")
     script = gm.seated().as_script()
