@@ -285,3 +285,14 @@ def test_a_step_needs_a_tag_of_its_own():
         type("Untagged", (Scorch,), {"__module__": __name__})
     with pytest.raises(TypeError, match="Two steps"):
         type("Twin", (Scorch,), {"__module__": __name__, "tag": "core.movement"})
+
+
+def test_rules_that_answer_themselves_for_ever_are_refused(probe, monkeypatch):
+    class Again(sdk.Step):
+        tag = "probe.again"
+
+        def run(self, draft, replies):
+            yield self
+
+    monkeypatch.setattr(probe.rules, "on", lambda truth, event: [Again()])
+    assert "probe.again" in probe.gm.refused("too_large", "end_turn")

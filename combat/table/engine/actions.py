@@ -4,15 +4,19 @@ from collections import deque
 from collections.abc import Iterable, Sequence
 
 from combat.model import Json
+from combat.refusal import Refusal
 from combat.table.engine.declared import as_declared
 from combat.table.engine.draft import Draft
-from combat.table.engine.events import CommandDone
+from combat.table.engine.events import CommandDone, TokenEvent
 from combat.table.engine.prompts import best_choice, first_step, open_prompts
 from combat.table.engine.steps import Ask, Replies, Result, Step, restored
 from combat.table.engine.truth import Truth
 from combat.table.engine.zones import answers_to
 from combat.table.state.entities import Pending, Prompt, Reply, Seat, Token
 from combat.table.state.log import GM, hears, quiet
+
+# In one command. Rules that answer their own events could otherwise hold the table for ever.
+_MOST_STEPS = 20_000
 
 
 def play(
@@ -33,6 +37,9 @@ def play(
         if not queue:
             return result
         step, outcome = queue.popleft(), []
+        draft.steps_played += 1
+        if draft.steps_played > _MOST_STEPS:
+            raise Refusal("too_large", f"The rules never came to an end, at {step.tag}.")
         if step.stands(draft):
             if replies is None:
                 asks = list(step.asks(draft))
@@ -47,7 +54,8 @@ def _answers(draft: Draft) -> list[Step]:
     """To what has been announced on this scene."""
     here = [event for scene, event in draft.events if scene == draft.seat.scene]
     draft.events = [each for each in draft.events if each[0] != draft.seat.scene]
-    return [step for event in here for step in answers_to(draft, event)]
+    live = (e for e in here if not isinstance(e, TokenEvent) or draft.find(e.token.id))
+    return [step for event in live for step in answers_to(draft, event)]
 
 
 def play_out(draft: Draft) -> None:

@@ -42,6 +42,7 @@ class Draft(Truth):
         self._chance = chance
         self.start = truth.state
         self.events: list[tuple[str, Event]] = []  # by scene, those that are not yet answered
+        self.steps_played = 0
         self.glimpses: list[State] = []  # as things stood on the way, for players to look around
         self._undoable: set[Key] | None = None
         self._touched: dict[Key, None] = {}

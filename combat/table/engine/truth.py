@@ -6,7 +6,7 @@ from dataclasses import replace
 from combat.mat.board.mat import Mat
 from combat.mat.geometry.grid import Cell
 from combat.table.engine.vantage import Vantage
-from combat.table.engine.world import Known, World, lying_on
+from combat.table.engine.world import Known, World, lying_on, of_the_rules
 from combat.table.indexes.mats import mat_of
 from combat.table.indexes.occupancy import crowd_on, owned_on, tokens_on
 from combat.table.state.entities import Fight, Scene, Seat, Token
@@ -72,8 +72,7 @@ class Truth(World):
         return zone if zone and zone.scene == self.seat.scene else None
 
     def zones(self, touching: Iterable[Cell] | None = None) -> list[Zone]:
-        here = [zone for zone in self._state.zones.values() if zone.scene == self.seat.scene]
-        return lying_on(self, here, touching)
+        return lying_on(self, self._state.zones.derive(of_the_rules, self.seat.scene), touching)
 
     def bare_mat(self) -> Mat:
         return mat_of(self._state, self.seat.scene)

@@ -9,7 +9,7 @@ from combat.mat.board.mat import Creature, Mat
 from combat.mat.geometry.grid import Cell
 from combat.mat.vision.seen_walls import Run
 from combat.refusal import Refusal
-from combat.table.engine.world import Known, lying_on
+from combat.table.engine.world import Known, cells_of, lying_on, of_the_rules
 from combat.table.indexes.apparent_walls import masonry_of
 from combat.table.indexes.mats import mat_of
 from combat.table.indexes.occupancy import Outlook, crowd_on, hidden_on
@@ -24,7 +24,7 @@ from combat.table.indexes.sight import (
 )
 from combat.table.state.entities import Fight, Scene, Seat, Token, Wall
 from combat.table.state.state import State
-from combat.table.state.zones import TRAP, Zone
+from combat.table.state.zones import Zone
 
 T = TypeVar("T")
 
@@ -213,13 +213,11 @@ class Vantage(Known):
         return tuple(filter(self.sees, zone.cells)) or None
 
     def zones(self, touching: Iterable[Cell] | None = None) -> list[Zone]:
-        """As far as the seat knows them. A trap's text is the GM's, so a player has no traps."""
         known = []
-        for zone in self._state.zones.values():
+        for zone in self._state.zones.derive(of_the_rules, self.seat.scene):
             if zone.outline:
-                known += [zone] if self.knows_area(zone) else []
-            elif (zone.kind != TRAP or self.seat.is_gm) and (
-                cells := self.cells_known(zone)
-            ) is not None:
+                in_sight = self.knows_area(zone) and any(map(self.sees, cells_of(self, zone) or ()))
+                known += [zone] if in_sight else []
+            elif (cells := self.cells_known(zone)) is not None:
                 known.append(zone if cells == zone.cells else zone.but(cells=cells))
         return lying_on(self, known, touching)

@@ -20,7 +20,7 @@ from combat.table.state.entities import Declared, Fight, Seat, Table, Token
 from combat.table.state.entry import Change
 from combat.table.state.log import hears, readers
 from combat.table.state.state import State
-from combat.table.state.zones import Outline, Zone
+from combat.table.state.zones import AREA, TRAP, Outline, Zone
 
 if TYPE_CHECKING:
     from combat.table.engine.ruleset import RuleSet
@@ -54,7 +54,7 @@ class World(ABC):
 
     @abstractmethod
     def zones(self, touching: Iterable[Cell] | None = None) -> list[Zone]:
-        """With cells given, those that lie on any of them."""
+        """Those of the rule set's own kinds. With cells given, those that lie on any of them."""
 
     @property
     @abstractmethod
@@ -210,6 +210,10 @@ def cells_of(world: World, zone: Zone) -> Set[Cell] | None:
     spreads = spreads_of(zone.outline, world.bare_mat(), owner.creature if owner else None)
     exposed = {cell for spread in spreads for cell in {*spread.cells} - {*spread.sheltered}}
     return exposed - {*zone.outline.spared}
+
+
+def of_the_rules(zones: Iterable[Zone], scene: str) -> list[Zone]:
+    return [zone for zone in zones if zone.scene == scene and zone.kind not in (TRAP, AREA)]
 
 
 def lying_on(world: World, zones: list[Zone], cells: Iterable[Cell] | None) -> list[Zone]:

@@ -13,7 +13,7 @@ from combat.table.engine.widgets import Button
 from combat.table.engine.world import Known, World, lying_on
 from combat.table.state.entities import MONSTERS
 from combat.table.state.log import GM, quiet, strong
-from combat.table.state.zones import AREA, TRAP, Zone
+from combat.table.state.zones import AREA, TRAP, Zone, in_section
 
 
 class ZoneKind(Model):
@@ -105,21 +105,18 @@ def details_of(world: World, zone: Zone) -> ZoneKind:
     return (CORE_KINDS.get(zone.kind) or world.rules.zones[zone.kind]).recall(zone.details)
 
 
-def active_zones(truth: Truth, cells: Iterable[Cell] | None = None) -> list[Zone]:
-    """A plain area does nothing, and is not worth laying out."""
-    return lying_on(truth, truth.state.zones.derive(_active, truth.seat.scene), cells)
-
-
-def _active(zones: Iterable[Zone], scene: str) -> list[Zone]:
-    return [zone for zone in zones if zone.scene == scene and zone.kind != AREA]
+def zones_on_the_way(truth: Truth, cells: Iterable[Cell]) -> list[Zone]:
+    """Traps too, which care only for movement."""
+    traps = (z for z in in_section(truth.state.zones, "traps") if z.scene == truth.seat.scene)
+    return lying_on(truth, [*traps, *truth.zones()], cells)
 
 
 def answers_to(truth: Truth, event: Event, zones: Iterable[Zone] | None = None) -> list[Step]:
     """Those of the zones that it concerns, and then the rule set's."""
     if zones is None and isinstance(event, TokenEvent):
-        zones = active_zones(truth, truth.grid.footprint(event.token.at, event.token.size))
+        zones = truth.zones(truth.grid.footprint(event.token.at, event.token.size))
     elif isinstance(event, RoundBegan | RoundEnded):
-        zones = (zone for zone in active_zones(truth) if zone.kind != TRAP)
+        zones = truth.zones()
     steps = [
         step for zone in zones or () for step in details_of(truth, zone).on(truth, zone, event)
     ]

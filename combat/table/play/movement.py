@@ -22,7 +22,7 @@ from combat.table.engine.steps import Replies, Result, Step
 from combat.table.engine.truth import Truth
 from combat.table.engine.turns import check_can_act
 from combat.table.engine.world import Known, World, cells_of
-from combat.table.engine.zones import ZoneKind, active_zones, answers_to, details_of
+from combat.table.engine.zones import ZoneKind, answers_to, details_of, zones_on_the_way
 from combat.table.play.damage import effects_of
 from combat.table.state.entities import CellField, Token
 from combat.table.state.entry import Change
@@ -132,7 +132,7 @@ class Movement(Step):
 
     def _first_pause(self, truth: Truth, cells: Sequence[Cell]) -> _Pause | None:
         token, grid = truth[self.token], truth.grid
-        zones = active_zones(truth, (c for at in cells for c in grid.footprint(at, token.size)))
+        zones = zones_on_the_way(truth, (c for at in cells for c in grid.footprint(at, token.size)))
         covers = [(zone, cells_of(truth, zone)) for zone in zones]
         for number in range(self.heard, 2 * (len(cells) - 1)):
             start, end = cells[number // 2], cells[number // 2 + 1]

@@ -18,7 +18,7 @@ from combat.table.engine.events import LeftFight
 from combat.table.indexes.secret_passages import hidden_cells
 from combat.table.state.entities import Token
 from combat.table.state.state import State
-from combat.table.state.zones import TRAP
+from combat.table.state.zones import in_section
 
 MAX_TRAVELLERS = 500
 _ROOMS_TRIED = 12
@@ -102,7 +102,11 @@ def _note_departures(draft: Draft, tokens: Sequence[Token], to: str) -> None:
 
 def _places(draft: Draft, party: list[Creature], at: Cell | None) -> dict[str, Cell]:
     mat, scene = draft.mat(), draft.scene
-    traps = (zone for zone in draft.zones() if zone.kind == TRAP and zone.details["armed"])
+    traps = (
+        z
+        for z in in_section(draft.state.zones, "traps")
+        if z.scene == scene.id and z.details["armed"]
+    )
     barred = {cell for trap in traps for cell in trap.cells} | draft.claims().keys()
     floors = {cell for cell, ground in mat.terrain.items() if set(ground.features) & set(FLOORS)}
     places: dict[str, Cell] = {}

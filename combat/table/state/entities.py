@@ -182,7 +182,7 @@ class Condition(Model):
 
     name: str
     badge: str
-    icon: str | None = None  # shown in place of the badge
+    icon: Icon | None = None  # shown in place of the badge
     helpless: bool = False
     source: str | None = None  # the token or zone that gave it
     ends: Moment | None = None  # by default, the end of its bearer's turn

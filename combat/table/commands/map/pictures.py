@@ -139,7 +139,7 @@ def _contents(draft: Draft) -> Iterator[tuple[str, Iterable[Cell], Iterable[Poin
     yield from (("a drawing", (), it.points) for it in state.marks.values() if it.scene == scene)
     yield from (("a note", (), [it.at]) for it in state.notes.values() if it.scene == scene)
     yield from (("a light", (), [it.at]) for it in state.lights.values() if it.scene == scene)
-    for zone in draft.zones():
+    for zone in (it for it in state.zones.values() if it.scene == scene):
         if zone.kind == TRAP:
             yield "a trap", zone.cells, ()
         elif zone.outline and not zone.follows:
