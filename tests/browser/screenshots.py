@@ -200,7 +200,7 @@ def main():
         scenes = {"table": fireball, "fog": crypt, "ffd6": teamwork, "duel": duel}
         scenes |= {"phones": phones, "shared": shared_screen, "replay": replay}
         for name in sys.argv[1:] or scenes:
-            (ROOT / "docs" / f"{name}.png").write_bytes(scenes[name](server, browser))
+            (ROOT / "docs" / "pictures" / f"{name}.png").write_bytes(scenes[name](server, browser))
             for context in browser.contexts:
                 context.close()
 
