@@ -33,3 +33,13 @@ def test_a_slow_action_that_it_interrupted_goes_on():
     assert bout.token(bout.ogre)["tags"] == []
     bout.overrule("none")
     assert bout.token(bout.ogre)["tags"] == ["Fire…"]
+
+
+def test_an_overruled_knockout_gives_back_the_slow_action_that_it_broke():
+    bout = Bout({"spells": [{"name": "Quake", "speed": "slow"}]}, {"pwr": 900}).fight()
+    bout.cast("Quake")
+    bout.ana.do("end_turn")
+    bout.ogre_acts("attack", 4, 5)
+    assert (bout.hp(bout.hero), bout.token(bout.hero)["tags"]) == (0, [])
+    bout.overrule("none")
+    assert bout.token(bout.hero)["tags"] == ["Quake…"]
