@@ -62,5 +62,4 @@ def _load(point: EntryPoint) -> RuleSet:
     rules = point.load()()
     if not isinstance(rules, RuleSet) or rules.name != point.name or not rules.title:
         raise TypeError(f"{point.value} must be a RuleSet with a title, named “{point.name}”.")
-    rules.sheet(), rules.settings()  # every field needs a default
     return rules

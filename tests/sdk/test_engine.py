@@ -296,3 +296,11 @@ def test_rules_that_answer_themselves_for_ever_are_refused(probe, monkeypatch):
 
     monkeypatch.setattr(probe.rules, "on", lambda truth, event: [Again()])
     assert "probe.again" in probe.gm.refused("too_large", "end_turn")
+
+
+@pytest.mark.parametrize("cause", ["push", "dive"])
+def test_no_push_or_dive_leaves_the_map_or_passes_a_wall(probe, cause):
+    probe.gm.do("add_wall", points=[[5, 0], [5, 4]])
+    for cells, end in (([[3, 1], [4, 1], [5, 1]], (4, 1)), ([[4, 1], [4, 0], [4, -1]], (4, 0))):
+        probe.gm.do("do", token=probe.mira, move={"cells": cells, "cause": cause})
+        assert probe.at(probe.mira) == end

@@ -62,3 +62,31 @@ class Faulty(Brawl):
 def test_a_fault_is_found(fault, found):
     with pytest.raises(AssertionError, match=found):
         check_rule_set(Faulty(fault), seeds=[0])
+
+
+def test_a_reaction_to_a_hidden_token_is_found(monkeypatch):
+    monkeypatch.setattr(sdk.Truth, "is_aware", lambda *_: True)
+    with pytest.raises(AssertionError, match="hidden token’s move"):
+        check_rule_set(Brawl())
+
+
+class Nameless(sdk.ZoneKind):
+    title = "Fire"
+
+
+class Untitled(sdk.ZoneKind):
+    name: str = "Fire"
+
+
+@pytest.mark.parametrize(
+    ("slip", "told"),
+    [
+        ({"zones": {"fire": Nameless}}, "Nameless.name needs a default"),
+        ({"zones": {"fire": Untitled}}, "Untitled needs a `title`"),
+        ({"zones": (Untitled,)}, "maps kinds to classes"),
+        ({"upgrades": (sdk.Upgrade,)}, "holds instances"),
+    ],
+)
+def test_a_slip_in_a_rule_set_is_told_as_it_is_defined(slip, told):
+    with pytest.raises(TypeError, match=told):
+        type("Slipshod", (Brawl,), slip)

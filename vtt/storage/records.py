@@ -12,7 +12,7 @@ from combat.refusal import Refusal
 from combat.rules import rules_of_table
 from combat.table.engine.ruleset import RuleSet
 from combat.table.storage.past import Past
-from combat.table.storage.upgrades import rules_named_in, upgraded
+from combat.table.storage.upgrades import check_format, rules_named_in, upgraded
 from vtt import models
 from vtt.storage.picture_files import Remaining
 
@@ -33,6 +33,7 @@ def _rules_name(table: str) -> str:
     first = models.Entry.objects.filter(table_id=table, seq=1).first()
     if first is None:
         raise no_table()
+    check_format(first.record)
     return rules_named_in(first.record)
 
 

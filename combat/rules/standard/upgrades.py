@@ -11,8 +11,10 @@ class ToSteps(Upgrade):
     def pending(self, pending: Json) -> Json:
         old = dict(pending["steps"][0])
         kind, old["token"] = old.pop("step"), old.pop("actor")
-        if kind == "blast":
-            return pending | {"steps": [old | {"step": "standard.explosion"}]}
+        if kind != "attack":
+            return pending | {
+                "steps": [old | {"step": kind.replace("blast", "standard.explosion")}]
+            }
         proposal = old.pop("proposal", None)
         step = (
             {"step": "standard.rule_on_skill", "proposal": proposal}

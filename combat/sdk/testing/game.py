@@ -142,7 +142,7 @@ class Player:
             entry = game.session.decide(self.vantage.seat, command, game.past, lambda: game.behind)
         except Unsound as fault:
             # Not a refusal, which random play would pass over.
-            raise AssertionError(f"{message} should have been refused sooner") from fault
+            raise AssertionError(f"{message} should have been refused sooner: {fault}") from fault
         return game.commit(entry)
 
     def refused(self, code: str, type: str, **fields: object) -> str:
@@ -162,8 +162,10 @@ class Player:
 
     def prompt(self, token: str) -> Any:
         """The token's open prompt as this seat sees it, with its id."""
-        [found] = [p | {"id": i} for i, p in self.view["prompts"].items() if p["token"] == token]
-        return found
+        for name, prompt in self.view["prompts"].items():
+            if prompt["token"] == token:
+                return prompt | {"id": name}
+        raise AssertionError(f"This seat sees no prompt for {self.game.state.tokens[token].name}.")
 
     def choices(self, token: str) -> Json:
         """Those of the token's prompt, by name. Of several with one name, the first."""

@@ -54,6 +54,9 @@ def check_rule_set(
                 patches.check(game)
                 check_undo(game, states)
                 _check_secrecy(game, sent, (*_TELLTALES, hidden, *secrets))
+                if (command["type"], command.get("token")) == ("move", hidden):
+                    noticed = game.ana.view["pending"] or game.ben.view["pending"]
+                    _require(not noticed, "Secrecy: players wait on a hidden token’s move.")
             except Exception as fault:
                 raise AssertionError(f"Seed {seed}, after {command}: {fault!r}") from fault
         own = {kind.label for kind in rules.commands}

@@ -69,8 +69,9 @@ def inflict(draft: Draft, token: Token, gained: Condition, *told: Part) -> None:
 
 
 def end_condition(draft: Draft, token: Token, name: str, *told: Part) -> None:
-    draft.put(draft[token].but(conditions=without(draft[token], name)))
-    draft.tell(token, said(name, gained=False), *told)
+    if find_condition((token := draft[token]).conditions, name):
+        draft.put(token.but(conditions=without(token, name)))
+        draft.tell(token, said(name, gained=False), *told)
 
 
 def only_in(these: Sequence[Condition], others: Sequence[Condition]) -> list[Condition]:

@@ -11,7 +11,7 @@ from combat.model import Id, Json, Model, Whole
 from combat.refusal import Refusal, refusal_of
 from combat.table.engine.actions import play
 from combat.table.engine.draft import Draft
-from combat.table.engine.steps import Result, Step
+from combat.table.engine.steps import Outcome
 from combat.table.engine.vantage import Vantage
 from combat.table.engine.widgets import Preview
 from combat.table.engine.world import Known
@@ -60,7 +60,7 @@ class Action(Command):
     for_players = True
 
     @abstractmethod
-    def steps(self, draft: Draft) -> Iterable[Step | Result]:
+    def steps(self, draft: Draft) -> Outcome:
         """Pay what it costs, and give what happens."""
 
     def check(self, known: Known) -> None:
@@ -81,7 +81,7 @@ class Action(Command):
 
     def perform(self, draft: Draft) -> Json:
         self.allow(draft.known())
-        return play(draft, self.steps(draft))
+        return play(draft, self.steps(draft) or ())
 
     def _check_owner(self, known: Known) -> None:
         if token := getattr(self, "token", None):

@@ -63,6 +63,22 @@ class RuleSet:
     free_area: ClassVar[Button | None] = None  # what the Area tool can do with an aim of its own
     panel_title: ClassVar[str | None] = None  # of a side panel for the GM
 
+    def __init_subclass__(cls) -> None:
+        """Slips that would otherwise show only as a page that does not open."""
+        if not isinstance(cls.zones, Mapping) or not all(
+            isinstance(u, Upgrade) for u in cls.upgrades
+        ):
+            raise TypeError("`zones` maps kinds to classes, and `upgrades` holds instances.")
+        painted = [kind for kind in cls.zones.values() if kind.painted]
+        for model in (cls.sheet, cls.settings, *painted):
+            if lacking := [
+                name for name, field in model.model_fields.items() if field.is_required()
+            ]:
+                raise TypeError(f"{model.__name__}.{lacking[0]} needs a default.")
+        for kinds, needed in ((cls.zones.values(), "title"), (cls.commands, "label")):
+            if unnamed := [kind for kind in kinds if not hasattr(kind, needed)]:
+                raise TypeError(f"{unnamed[0].__name__} needs a `{needed}`.")
+
     @property
     def version(self) -> int:
         return len(self.upgrades) + 1

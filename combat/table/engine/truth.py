@@ -52,6 +52,11 @@ class Truth(World):
         seat = self._state.seats.get(token.owner or "")
         return self.known(seat.but(scene=token.scene)) if seat else None
 
+    def is_aware(self, token: Token, other: Token) -> bool:
+        """Whether whoever plays a token knows that the other is there."""
+        player = self.player_of(token)
+        return player.knows(other) if player else not other.hidden
+
     def __getitem__(self, token: str | Token) -> Token:
         return self._state.tokens[token if isinstance(token, str) else token.id]
 

@@ -4,13 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, pairwise, takewhile
-from math import ceil, inf
+from math import ceil, hypot, inf
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
+from combat.mat.board.mat import Mat
 from combat.mat.board.ruler import feet_along
 from combat.mat.geometry.grid import Cell
+from combat.mat.geometry.points import Point, offset
 from combat.mat.movement.routes import Node, Pathfinder, Route, Stop
 from combat.mat.movement.steps import Mover
 from combat.model import Json, count_of, tidy
@@ -32,6 +34,8 @@ Waypoints = Annotated[tuple[CellField, ...], Field(max_length=100)]
 
 # On a longer walk they are spread out.
 _MAX_GLANCES = 24
+# The least share of a step that is the way of a push. A diagonal on squares is just over.
+_ONWARD = 0.7
 
 
 def pathfinder(world: World, token: Token) -> Pathfinder:
@@ -53,6 +57,40 @@ def check_can_move(known: Known, token: Token) -> None:
 
 def place(draft: Draft, token: Token, to: Cell, cause: Cause = "place") -> None:
     play(draft, [Movement(token=token.id, cells=(token.at, to), cause=cause)])
+
+
+def push(
+    truth: Truth, token: Token, toward: Point, far: int, blow: str | None = None
+) -> "Movement":
+    """In a straight line of so many cells, until a wall, an obstacle or a creature stops it."""
+    mover, grid = _thrown(truth.mat(), token), truth.grid
+    start, length = grid.centre(token.at), hypot(*toward)
+    end = start[0] + toward[0], start[1] + toward[1]
+    cells = [token.at]
+
+    def straying(step: tuple[Cell, bool]) -> tuple[bool, float]:
+        (x0, y0), (x1, y1) = grid.centre(cells[-1]), grid.centre(step[0])
+        gain = ((x1 - x0) * toward[0] + (y1 - y0) * toward[1]) / length / hypot(x1 - x0, y1 - y0)
+        return gain < _ONWARD, round(abs(offset(start, end, (x1, y1))), 6)
+
+    while length and len(cells) <= far:
+        to, diagonal = min(mover.neighbours(cells[-1]), key=straying)
+        if not (mover.step(cells[-1], to, diagonal) and mover.can_stop(to)):
+            break
+        cells.append(to)
+    return Movement(token=token.id, cells=tuple(cells), cause="push", blow=blow)
+
+
+def bearing(world: World, source: Token, target: Token) -> Point:
+    grid = world.grid
+    (x0, y0), (x1, y1) = (grid.middle(grid.footprint(t.at, t.size)) for t in (source, target))
+    return x1 - x0, y1 - y0
+
+
+def _thrown(mat: Mat, token: Token) -> Mover:
+    """Over any ground."""
+    free = replace(mat, options=mat.options.but(diagonals="equal"))
+    return Mover(free, replace(token.creature, gait="fly"))
 
 
 class _Pause(NamedTuple):
@@ -111,14 +149,13 @@ class Movement(Step):
             yield self.but(cells=rest, heard=heard, cost=cost, odd=end.odd)
 
     def _open_part(self, truth: Truth, finder: Pathfinder) -> Route:
-        """Only a walk has a cost. Whoever begins any other has seen to it that the way is open."""
+        """Only a walk has a cost, and only a fall or a placing passes through things."""
         token, cells, resumed = truth[self.token], self.cells, self.odd is not None
         if resumed and self.cause in ("walk", "dive") and token.helpless and not token.waived:
             cells = cells[:1]
-        elif resumed and self.cause in ("push", "dive"):
-            mat = replace(finder.mat, options=finder.mat.options.but(diagonals="equal"))
+        elif self.cause in ("push", "dive"):
             thrown = self.cause == "push"
-            mover = Mover(mat, replace(token.creature, gait="fly" if thrown else token.gait))
+            mover = _thrown(finder.mat, token) if thrown else finder.mover
             for index, (start, end) in enumerate(pairwise(cells), 1):
                 passes = any(step.to == end for step in mover.steps_from(start))
                 if not passes or (thrown and not mover.can_stop(end)):

@@ -75,8 +75,7 @@ class Upgrade:
 def upgraded(record: Json, upgrades: Sequence[Upgrade]) -> Json:
     """An entry or a snapshot, given the upgrades of its table's rule set."""
     version = record.get("rules_version", 1)
-    if record["format"] > FORMAT:
-        raise TooNew("Battlemat")
+    check_format(record)
     if version > len(upgrades) + 1:
         raise TooNew("version of its rule set")
     if record["format"] == 1:
@@ -93,6 +92,11 @@ def upgraded(record: Json, upgrades: Sequence[Upgrade]) -> Json:
                 "unavailable", f"Its rule set cannot upgrade this table: {what}."
             ) from error
     return record | {"format": FORMAT, "rules_version": len(upgrades) + 1}
+
+
+def check_format(record: Json) -> None:
+    if record["format"] > FORMAT:
+        raise TooNew("Battlemat")
 
 
 class TooNew(Refusal):

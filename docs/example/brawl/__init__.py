@@ -116,5 +116,6 @@ class Brawl(sdk.RuleSet):
             here, there = event.token, event.token.but(at=event.to)
             for foe in truth.tokens():
                 leaves = truth.feet_between(foe, here) == 5 < truth.feet_between(foe, there)
-                if leaves and foe.side != here.side and not foe.helpless:
+                able = not foe.helpless and truth.is_aware(foe, here)
+                if leaves and able and foe.side != here.side:
                     yield PartingSwing(token=foe.id, target=here.id)

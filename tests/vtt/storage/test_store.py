@@ -1,4 +1,5 @@
 import asyncio
+from dataclasses import replace
 
 import pytest
 from django.db import OperationalError
@@ -29,7 +30,9 @@ def live(key):
 
 @pytest.fixture
 def send(live, key):
-    return lambda sent: asyncio.run(live.execute(key.seat, read_request(sent, live.commands)))
+    return lambda sent: asyncio.run(
+        live.execute(key.seat, read_request(sent, live.session.commands))
+    )
 
 
 def test_a_snapshot_and_the_later_entries_equal_the_live_state(live, send, monkeypatch):
@@ -70,7 +73,7 @@ def test_a_write_that_fails_halfway_leaves_nothing(live, send, monkeypatch):
 def test_a_live_table_behind_the_log_catches_up(live, send, resent):
     stale, command = live.state, message("say", text="Stored, but not reported")
     send(command)
-    live.state = stale
+    live.session = replace(live.session, state=stale)
     answer = send(command if resent else message("say", text="The next one"))
     assert answer["seq"] == stale.seq + (1 if resent else 2)
     assert live.state == store.load(live.table)
