@@ -1,34 +1,12 @@
-"""How much a table, and so a map file, may hold."""
+"""The limits that a table shares with the readers of map files, or with its views."""
 
 MAX_SIDE = 500
-
 MAX_SEATS = 200
-
-MAX_SCENES = 200
-
-MAX_TOKENS = 5_000
-
-MAX_SAVED = 500
-
 MAX_SEGMENTS = 60_000
-MAX_LENGTH = 400_000  # in cells, of all walls together
-
 MAX_CORNERS = 200
-
-MAX_AREAS = 100
-
-MAX_FIXTURES = 1_000
-
 MAX_MARKS = 10_000
-MAX_STROKE_POINTS = 2_000
-MAX_PEN_POINTS = 200_000
-MAX_MARK_LENGTH = 200
 MAX_NOTES = 5_000
 MAX_NOTE_LENGTH = 10_000
 MAX_LABEL_LENGTH = 8
-MAX_TRAPS = 5_000
-MAX_TRAP_CELLS = 2_500
-MAX_TRAPPED_CELLS = 100_000
-MAX_WRITING = 5_000_000  # characters, of all text, notes and traps together
 MAX_LIGHTS = 2_000
 MAX_LIGHT_FT = 600

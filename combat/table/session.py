@@ -10,7 +10,8 @@ from combat.mat.board.options import MatOptions
 from combat.mat.geometry.grid import GridKind
 from combat.model import Flag, Model, Name
 from combat.refusal import Refusal
-from combat.table.checks.totals import check_bulk
+from combat.table.checks.integrity import check_command
+from combat.table.checks.totals import check_totals
 from combat.table.commands import COMMANDS
 from combat.table.engine.actions import play, play_out
 from combat.table.engine.conditions import end_unsustained
@@ -103,7 +104,8 @@ class Session:
         follow_stage(draft)
         play_out(draft)
         end_unsustained(draft)
-        check_bulk(draft)
+        check_totals(draft)
+        check_command(draft.start, draft.state, draft.rules)
         look_around(draft)
         withhold(draft)
         return draft.entry(command.label, result or {})

@@ -26,7 +26,8 @@ from combat.dice.chance import Chance
 from combat.model import Json, Model
 from combat.refusal import Refusal
 from combat.rules import rules_for_new_table
-from combat.table.checks.integrity import check_counts, check_entry, check_state
+from combat.table.checks.integrity import check_entry, check_state
+from combat.table.checks.totals import check_counts
 from combat.table.commands.table.exports import NoteExport
 from combat.table.engine.vantage import Vantage
 from combat.table.session import Session

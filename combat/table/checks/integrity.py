@@ -5,25 +5,11 @@ that an import would refuse.
 """
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, pairwise
-from math import dist
+from itertools import chain
 
-from combat.limits import (
-    MAX_AREAS,
-    MAX_FIXTURES,
-    MAX_LENGTH,
-    MAX_LIGHTS,
-    MAX_MARKS,
-    MAX_NOTES,
-    MAX_SAVED,
-    MAX_SCENES,
-    MAX_SEATS,
-    MAX_SEGMENTS,
-    MAX_TOKENS,
-    MAX_TRAPS,
-)
 from combat.refusal import Refusal, objection
 from combat.table.checks.bounds import check_bounds
+from combat.table.checks.totals import check_counts
 from combat.table.engine.ruleset import RuleSet
 from combat.table.engine.steps import restored
 from combat.table.engine.zones import CORE_KINDS
@@ -40,28 +26,11 @@ from combat.table.state.entities import (
     Seat,
     Table,
     Token,
-    Wall,
 )
 from combat.table.state.entry import Entry
 from combat.table.state.scenes import Memory, entities_of, scene_of
 from combat.table.state.state import State
 from combat.table.state.zones import AREA, Zone
-
-_MOST = {
-    "tables": 1,
-    "seats": MAX_SEATS,
-    "scenes": MAX_SCENES,
-    "tokens": MAX_TOKENS,
-    "walls": MAX_SEGMENTS,
-    "marks": MAX_MARKS,
-    "notes": MAX_NOTES,
-    "lights": MAX_LIGHTS,
-    "library": MAX_SAVED,
-    # Each player is held only to the areas and objects that they know.
-    "zones": MAX_TRAPS + (MAX_AREAS + MAX_FIXTURES) * MAX_SEATS,
-}
-# Undo can bring back what a table no longer has room for.
-_SLACK = 2
 
 
 class Unsound(Refusal):
@@ -103,23 +72,10 @@ def check_entry(state: State, entry: Entry) -> None:
     _require(seated, "It was made by no seat.")
 
 
-def check_counts(state: State, before: State) -> None:
-    for name, most in _MOST.items():
-        if len(getattr(state, name)) > max(most * _SLACK, len(getattr(before, name))):
-            raise Refusal("too_large", f"A table holds at most {most:,} {name}.")
-    if state.walls is not before.walls:
-        most = max(MAX_LENGTH * _SLACK, before.walls.total(_length))
-        _require(state.walls.total(_length) <= most, "Its walls are longer than a table allows.")
-
-
 def check_state(state: State, rules: RuleSet) -> None:
     _require(sum(seat.is_gm for seat in state.seats.values()) == 1, "It needs one GM.")
     for entity in entities_of(state):
         _check_in_place(state, entity, rules)
-
-
-def _length(wall: Wall) -> int:
-    return int(sum(dist(a, b) for a, b in pairwise(wall.points)))
 
 
 def _dependants(

@@ -1,42 +1,58 @@
-"""Limits on what many different commands can add to."""
+"""How much a table may hold. One that is already past a limit plays on, but cannot add to it."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
+from math import dist
+from typing import Any, NamedTuple
 
 from pydantic_core import to_json
 
-from combat.limits import MAX_AREAS, MAX_FIXTURES
+from combat.limits import MAX_LIGHTS, MAX_MARKS, MAX_NOTES, MAX_SEATS, MAX_SEGMENTS
 from combat.refusal import Refusal
-from combat.table.checks.integrity import check_command
 from combat.table.engine.draft import Draft
 from combat.table.engine.vantage import Vantage
 from combat.table.indexes.occupancy import owned_on
-from combat.table.state.entities import Chunk, Token
+from combat.table.state.entities import KINDS, Chunk, Mark, Note, Token, Wall
 from combat.table.state.state import State
 from combat.table.state.zones import TRAP, Zone, in_section
 
-MAX_PAINTED_BLOCKS = 40_000
-MAX_FIXTURE_CELLS = 250_000
-MAX_SHEET_BYTES = 20_000_000
+MAX_TRAPS, MAX_AREAS, MAX_FIXTURES = 5_000, 100, 1_000
 MAX_SEERS = 100
 
+# Undo can bring back what a table no longer has room for, up to this many times its limit.
+_SLACK = 2
 
-class _Limit(NamedTuple):
+
+class Limit(NamedTuple):
     what: str
     most: int
-    measure: Callable[[State], int]
+    collections: list[str]
+    size: Callable[[Any], float] | None = None  # of one entity, if they are not simply counted
     # What counts against a player, who would otherwise learn of secrets from a refusal. It is None
     # where a player's commands can add little or nothing.
     known: Callable[[Vantage], int] | None = None
-    holder: str = "A table"
+
+    def amount(self, state: State) -> float:
+        held = (getattr(state, name) for name in self.collections)
+        return sum(each.total(self.size) if self.size else len(each) for each in held)
+
+    def refusal(self) -> Refusal:
+        return Refusal("too_large", f"A table holds at most {self.most:,} {self.what}.")
+
+
+def _length(wall: Wall) -> float:
+    """Rounded to a binary fraction, so that a running total is exact."""
+    return round(sum(dist(a, b) for a, b in pairwise(wall.points)) * 2**30) / 2**30
+
+
+def _writing(thing: Mark | Note | Zone) -> int:
+    if isinstance(thing, Zone):
+        return len(str(thing.details.get("text"))) if thing.kind == TRAP else 0
+    return len(thing.text or "")
 
 
 def _sheet_bytes(token: Token) -> int:
     return len(to_json(token.sheet))
-
-
-def _cells(zone: Zone) -> int:
-    return 0 if zone.kind == TRAP else len(zone.cells)
 
 
 def _own_tokens(vantage: Vantage) -> list[Token]:
@@ -51,41 +67,75 @@ def _known_areas(vantage: Vantage) -> int:
     return sum(vantage.chart is None or area.token in own for area in known)
 
 
+# An import is held to these too, with the slack that undo has.
+LIMITS = [
+    Limit("tables", 1, ["tables"]),
+    Limit("seats", MAX_SEATS, ["seats"], known=lambda vantage: len(vantage.state.seats)),
+    Limit("tokens", 5_000, ["tokens"]),
+    Limit("saved creatures", 500, ["library"]),
+    Limit("scenes", 200, ["scenes"]),
+    Limit("wall segments", MAX_SEGMENTS, ["walls"], lambda wall: len(wall.points) - 1),
+    Limit("cells of wall", 400_000, ["walls"], _length),
+    Limit("drawings", MAX_MARKS, ["marks"]),
+    Limit("points of pen strokes", 200_000, ["marks"], lambda mark: len(mark.points)),
+    Limit("notes", MAX_NOTES, ["notes"]),
+    Limit("traps", MAX_TRAPS, ["zones"], lambda zone: zone.kind == TRAP),
+    Limit("cells of trap", 100_000, ["zones"], lambda zone: len(zone.cells) * (zone.kind == TRAP)),
+    Limit("characters of writing", 5_000_000, ["marks", "notes", "zones"], _writing),
+    Limit("lights", MAX_LIGHTS, ["lights"]),
+    # Each player is held only to the areas and objects that they know.
+    Limit("zones", MAX_TRAPS + (MAX_AREAS + MAX_FIXTURES) * MAX_SEATS, ["zones"]),
+]
+# Players can take a table past these, each by what they know, so an import is not held to them.
+PLAY_LIMITS = [
+    Limit(f"painted blocks of {Chunk.SIDE} × {Chunk.SIDE} cells", 40_000, ["terrain"]),
+    Limit("cells of hazard", 250_000, ["zones"], lambda it: len(it.cells) * (it.kind != TRAP)),
+    Limit(
+        "hazards and objects",
+        MAX_FIXTURES,
+        ["zones"],
+        lambda zone: zone.section == "fixtures",
+        lambda vantage: sum(zone.section == "fixtures" for zone in vantage.zones()),
+    ),
+    Limit("areas", MAX_AREAS, ["zones"], lambda zone: zone.section == "areas", _known_areas),
+    Limit(
+        "bytes of tokens’ sheets",
+        20_000_000,
+        ["tokens"],
+        _sheet_bytes,
+        lambda vantage: sum(map(_sheet_bytes, _own_tokens(vantage))),
+    ),
+]
+
+
+def check_totals(draft: Draft) -> None:
+    gm, state, start = draft.seat.is_gm, draft.state, draft.start
+    limits = PLAY_LIMITS if draft.undoes or draft.redoes else LIMITS + PLAY_LIMITS
+    for limit in _passed((each for each in limits if gm or each.known), state, start):
+        if gm or (limit.known and limit.known(draft.known()) > limit.most):
+            raise limit.refusal()
+    if gm and (seers := _most_seers(state)) > MAX_SEERS and seers > _most_seers(start):
+        holder = "A scene with fog by sight"
+        raise Refusal("too_large", f"{holder} holds at most {MAX_SEERS:,} players’ tokens.")
+
+
+def check_counts(state: State, before: State) -> None:
+    """What no entry may go beyond, whatever made it."""
+    for limit in _passed(LIMITS, state, before, _SLACK):
+        raise limit.refusal()
+
+
+def _passed(
+    limits: Iterable[Limit], state: State, before: State, slack: int = 1
+) -> Iterator[Limit]:
+    changed = {name for name in KINDS if getattr(state, name) is not getattr(before, name)}
+    for limit in limits:
+        if not changed.isdisjoint(limit.collections):
+            amount = limit.amount(state)
+            if amount > limit.most * slack and amount > limit.amount(before):
+                yield limit
+
+
 def _most_seers(state: State) -> int:
     fogged = (scene.id for scene in state.scenes.values() if scene.fog == "sight")
     return max((len([*owned_on(state.tokens, scene)]) for scene in fogged), default=0)
-
-
-_LIMITS = (
-    _Limit(
-        f"painted blocks of {Chunk.SIDE} × {Chunk.SIDE} cells",
-        MAX_PAINTED_BLOCKS,
-        lambda state: len(state.terrain),
-    ),
-    _Limit("cells of hazard", MAX_FIXTURE_CELLS, lambda state: state.zones.total(_cells)),
-    _Limit(
-        "hazards and objects",
-        MAX_FIXTURES,
-        lambda state: len(in_section(state.zones, "fixtures")),
-        lambda vantage: sum(zone.section == "fixtures" for zone in vantage.zones()),
-    ),
-    _Limit("areas", MAX_AREAS, lambda state: len(in_section(state.zones, "areas")), _known_areas),
-    _Limit(
-        "bytes of tokens’ sheets",
-        MAX_SHEET_BYTES,
-        lambda state: state.tokens.total(_sheet_bytes),
-        lambda vantage: sum(map(_sheet_bytes, _own_tokens(vantage))),
-    ),
-    _Limit("players’ tokens", MAX_SEERS, _most_seers, holder="A scene with fog by sight"),
-)
-
-
-def check_bulk(draft: Draft) -> None:
-    """A table that is already past a limit plays on, as long as that part does not grow."""
-    for what, most, measure, known, holder in _LIMITS:
-        if draft.seat.is_gm or known:
-            amount = measure(draft.state)
-            grown = amount > most and amount > measure(draft.start)
-            if grown and (draft.seat.is_gm or (known and known(draft.known()) > most)):
-                raise Refusal("too_large", f"{holder} holds at most {most:,} {what}.")
-    check_command(draft.start, draft.state, draft.rules)

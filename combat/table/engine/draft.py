@@ -100,10 +100,6 @@ class Draft(Truth):
             cue.but(audience=both(audience, cue.audience)) for cue in self._cues[cues:]
         ]
 
-    def check_room(self, what: str, count: float, limit: int) -> None:
-        if count > limit:
-            raise Refusal("too_large", f"A table holds at most {limit:,} {what}.")
-
     def snapshot(self) -> Truth:
         """Things as they stand, which later changes leave alone."""
         return Truth(self._state, self.seat, self.rules)

@@ -124,7 +124,7 @@ class Collection(Mapping[str, E], Generic[E]):
         """
         return self.fold(_projected, show, *arguments, given=given)
 
-    def total(self, measure: Callable[[E], int]) -> int:
+    def total(self, measure: Callable[[E], float]) -> float:
         return self.fold(_total, measure)
 
 
@@ -150,6 +150,6 @@ def _projected(
     return shown.changed(fresh)
 
 
-def _total(total: int | None, changes: Changes[E], measure: Callable[[E], int]) -> int:
+def _total(total: float | None, changes: Changes[E], measure: Callable[[E], float]) -> float:
     gained = sum(measure(new) for _, new in changes.values() if new)
     return (total or 0) + gained - sum(measure(old) for old, _ in changes.values() if old)

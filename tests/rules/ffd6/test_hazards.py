@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.rules.ffd6.skirmish import HIT, Skirmish
+from tests.support.limits import lower_limit
 
 MIRA, SEL, WOLF = [2, 2], [2, 4], [4, 2]
 
@@ -244,5 +245,5 @@ def test_a_hazard_is_moved_copied_and_deleted_like_the_rest_of_a_room(game):
 def test_an_arranged_hazard_stays_on_the_map_and_within_the_limit(game, monkeypatch):
     taken = {"fixtures": [paint(game, "recurring", [0, 5], [1, 5])], "anchor": [1, 5]}
     game.gm.refused("invalid", "move_selection", **taken, to=[0, 5])
-    monkeypatch.setattr("combat.table.commands.map.zones.MAX_FIXTURES", 1)
+    lower_limit(monkeypatch, "hazards and objects", 1)
     game.gm.refused("too_large", "copy_selection", **taken, to=[3, 5])

@@ -6,10 +6,11 @@ import pytest
 from combat.mat.board.terrain import Ground
 from combat.mat.geometry.grid import Shift, make_grid
 from combat.mat.geometry.segments import Box
-from combat.table.commands.map import arranging, markers, selection, walls
+from combat.table.commands.map import selection
 from combat.table.state.entities import Chunk
 from tests.mat.drawing import GRIDS
 from tests.support.game import Game
+from tests.support.limits import lower_limit
 from tests.table.map.furnished import FLOOR, furnish, lines, plant, terrain, the_map
 
 
@@ -204,13 +205,10 @@ def test_a_copy_goes_to_another_scene_with_the_same_grid(game):
     assert (len(lines(game)), len(terrain(game)), names(game)) == (2, 9, ["Ogre"])
 
 
-@pytest.mark.parametrize(
-    ("module", "limit", "room"),
-    [(walls, "MAX_SEGMENTS", 9), (markers, "MAX_LIGHTS", 1), (arranging, "MAX_TOKENS", 1)],
-)
-def test_copies_count_towards_the_limits(game, monkeypatch, module, limit, room):
+@pytest.mark.parametrize(("limit", "room"), [("wall segments", 9), ("lights", 1), ("tokens", 1)])
+def test_copies_count_towards_the_limits(game, monkeypatch, limit, room):
     chosen = furnish(game)
-    monkeypatch.setattr(module, limit, room)
+    lower_limit(monkeypatch, limit, room)
     game.gm.refused("too_large", "copy_selection", **chosen, **by(10, 0))
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from combat.table.commands.map import markers
+from tests.support.limits import lower_limit
 
 THINGS = {
     "mark": {"points": [[1, 1], [2.5, 3]]},
@@ -71,16 +71,16 @@ def test_bad_dressing_is_refused(game, code, kind, fields):
 @pytest.mark.parametrize(
     ("kind", "limit", "room"),
     [
-        ("mark", "MAX_MARKS", 1),
-        ("mark", "MAX_PEN_POINTS", 3),
-        ("note", "MAX_NOTES", 1),
-        ("note", "MAX_WRITING", 30),
-        ("trap", "MAX_TRAPS", 1),
-        ("trap", "MAX_TRAPPED_CELLS", 1),
-        ("light", "MAX_LIGHTS", 1),
+        ("mark", "drawings", 1),
+        ("mark", "points of pen strokes", 3),
+        ("note", "notes", 1),
+        ("note", "characters of writing", 30),
+        ("trap", "traps", 1),
+        ("trap", "cells of trap", 1),
+        ("light", "lights", 1),
     ],
 )
 def test_a_table_holds_only_so_much(game, monkeypatch, kind, limit, room):
-    monkeypatch.setattr(markers, limit, room)
+    lower_limit(monkeypatch, limit, room)
     game.gm.do(f"add_{kind}", **THINGS[kind])
     assert f"at most {room}" in game.gm.refused("too_large", f"add_{kind}", **THINGS[kind])

@@ -1,6 +1,6 @@
 import pytest
 
-from combat.table.commands.tokens import library
+from tests.support.limits import lower_limit
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def test_a_group_is_numbered_and_joins_the_fight(game, saved):
 
 
 def test_saving_under_the_same_name_replaces_even_in_a_full_library(game, saved, monkeypatch):
-    monkeypatch.setattr(library, "MAX_SAVED", 1)
+    lower_limit(monkeypatch, "saved creatures", 1)
     ogre = game.add("Ogre", [8, 8], hp=70)
     game.gm.do("save_token", token=ogre)
     assert [each["max_hp"] for each in game.gm.view["library"].values()] == [70]

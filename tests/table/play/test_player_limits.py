@@ -1,21 +1,18 @@
 """A player meets a limit at the same point, however much the GM has done in secret."""
 
+from functools import partial
+
 import pytest
 
 from combat.refusal import Refusal
 from combat.table.checks import totals
 from tests.support.game import Game
+from tests.support.limits import lower_limit
 
 
 @pytest.fixture
 def lower(monkeypatch):
-    def to(what, most):
-        limits = [
-            each._replace(most=most) if what in each.what else each for each in totals._LIMITS
-        ]
-        monkeypatch.setattr(totals, "_LIMITS", limits)
-
-    return to
+    return partial(lower_limit, monkeypatch)
 
 
 def until_refused(attempt):
@@ -79,7 +76,7 @@ def test_sheets(lower):
     def write(game, number):
         game.ana.do("edit_token", token=game.mira, sheet=skills(number))
 
-    lower("sheets", 2000)
+    lower("bytes of tokens’ sheets", 2000)
     assert twins(lurk, write) > 2
 
 
@@ -97,8 +94,8 @@ def test_dropped_objects(lower, limit):
     assert twins(hide, drop, rules="ffd6") >= 5
 
 
-def test_joining_does_not_count_the_tokens_of_a_fogged_scene(lower):
-    lower("players’ tokens", 2)
+def test_joining_does_not_count_the_tokens_of_a_fogged_scene(monkeypatch):
+    monkeypatch.setattr(totals, "MAX_SEERS", 2)
     game = Game()
     game.gm.do("configure", fog="sight")
     game.add("Spy", [15, 5], game.ben, hidden=True, count=2)

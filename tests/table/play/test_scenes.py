@@ -1,9 +1,9 @@
 import pytest
 
-from combat.table.commands.map import scenes
 from combat.table.commands.table.settings import Join
 from tests.mat.drawing import GRIDS
 from tests.support.game import Game
+from tests.support.limits import lower_limit
 from tests.support.two_rooms import names
 from tests.table.play.crypt import prepare, room
 
@@ -41,7 +41,7 @@ def test_only_the_gm_deals_in_scenes(table):
 
 
 def test_scenes_are_numbered_and_limited(game, monkeypatch):
-    monkeypatch.setattr(scenes, "MAX_SCENES", 2)
+    lower_limit(monkeypatch, "scenes", 2)
     game.gm.do("add_scene")
     assert scene_of(game.gm) == "Scene 2"
     game.gm.refused("too_large", "add_scene")

@@ -7,7 +7,6 @@ from typing import Literal
 from pydantic import Field
 from shapely import LineString, MultiLineString, Point
 
-from combat.limits import MAX_TOKENS
 from combat.mat.board.terrain import FEATURES, FLOORS, OPEN_GROUND, Ground
 from combat.mat.geometry.grid import Grid, Shift
 from combat.mat.geometry.points import Path
@@ -15,12 +14,10 @@ from combat.mat.geometry.polygons import region_of, rings_of
 from combat.mat.geometry.segments import HAIR, Box, Lines, Stretch, lines_of
 from combat.model import Id, Json
 from combat.refusal import Refusal
-from combat.table.commands.map.markers import Dressing, check_dressing_room
+from combat.table.commands.map.markers import Dressing
 from combat.table.commands.map.openings import cut_walls, walls_near
 from combat.table.commands.map.resizing import ResizeScene
 from combat.table.commands.map.selection import Selection, Taken, ground_on
-from combat.table.commands.map.walls import check_wall_room
-from combat.table.commands.map.zones import check_fixture_room
 from combat.table.commands.tokens.editing import RemoveToken, group_names
 from combat.table.engine import turns
 from combat.table.engine.draft import Draft
@@ -79,7 +76,6 @@ class CopySelection(Command, Selection):
         with draft.on(source.id):
             taken = self.take(draft)
             _check_fit(taken, draft.grid, shift)
-        draft.check_room("tokens", len(draft.state.tokens) + len(taken.tokens), MAX_TOKENS)
         walls = (wall.but(part_of=None) for wall in taken.walls)
         originals: list[Piece] = [
             *walls,
@@ -89,8 +85,6 @@ class CopySelection(Command, Selection):
         ]
         copies = [each.but(id=draft.new_id(), scene=draft.scene.id) for each in originals]
         ids = _set_down(draft, taken, shift, copies)
-        check_dressing_room(draft)
-        check_fixture_room(draft)
         _number(draft, [draft.token(token) for token in ids["tokens"]])
         if draft.fight and ids["tokens"]:
             turns.join(draft, [draft.token(token) for token in ids["tokens"]])
@@ -106,7 +100,6 @@ class RemoveSelection(Command, Selection):
     def perform(self, draft: Draft) -> None:
         taken = self.take(draft)
         _lift(draft, taken)
-        check_wall_room(draft)
         # Whoever is acting goes last, or the turn would pass to others that are about to go.
         acting = draft.fight and draft.fight.token
         for token in sorted(taken.tokens, key=lambda token: token.id == acting):
@@ -126,7 +119,6 @@ def _set_down(draft: Draft, taken: Taken, shift: Shift, pieces: Sequence[Piece])
     openings = [each for each in placed if isinstance(each, Wall) and each.kind in _OPENINGS]
     cut_walls(draft, _cuts_for(draft, [each.points for each in openings]))
     draft.put(*placed)
-    check_wall_room(draft)
     arriving = {shift.cell(cell): ground for cell, ground in taken.ground.items()}
     for cell, under in ground_on(draft, arriving).items():
         ground = arriving[cell]

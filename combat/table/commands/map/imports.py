@@ -6,9 +6,7 @@ from pydantic import InstanceOf
 
 from combat.importers.plan import Plan
 from combat.model import Json
-from combat.table.commands.map.markers import check_dressing_room
 from combat.table.commands.map.scenes import open_scene
-from combat.table.commands.map.walls import check_wall_room
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.engine.zones import new_trap
@@ -59,8 +57,6 @@ class ImportMap(Command):
             *(Note(id=draft.new_id(), scene=scene.id, **each._asdict()) for each in plan.notes),
             *(new_trap(draft.new_id(), scene.id, each.cells, each.text) for each in plan.traps),
         )
-        check_wall_room(draft)
-        check_dressing_room(draft)
         with draft.on(scene.id):
             lay(draft, plan.ground)
         return {"scene": scene.id, "warnings": list(plan.warnings)}

@@ -7,17 +7,7 @@ from pydantic import AfterValidator, Field, StringConstraints
 from combat.limits import (
     MAX_LABEL_LENGTH,
     MAX_LIGHT_FT,
-    MAX_LIGHTS,
-    MAX_MARK_LENGTH,
-    MAX_MARKS,
     MAX_NOTE_LENGTH,
-    MAX_NOTES,
-    MAX_PEN_POINTS,
-    MAX_STROKE_POINTS,
-    MAX_TRAP_CELLS,
-    MAX_TRAPPED_CELLS,
-    MAX_TRAPS,
-    MAX_WRITING,
 )
 from combat.mat.geometry.grid import Cell
 from combat.model import Flag, Id, Json, Number, Words
@@ -28,8 +18,9 @@ from combat.table.engine.requests import Command
 from combat.table.engine.zones import new_trap
 from combat.table.state.collection import Collection
 from combat.table.state.entities import CellField, Light, Mark, Note, Wall
-from combat.table.state.zones import Zone, in_section
+from combat.table.state.zones import Zone
 
+MAX_STROKE_POINTS, MAX_MARK_LENGTH, MAX_TRAP_CELLS = 2_000, 200, 2_500
 INK, FLAME = "#2a2620", "#ffcd8b"
 _PEN_WIDTH, _LETTER_HEIGHT = 0.08, 0.6
 
@@ -190,24 +181,6 @@ def find_zone(draft: Draft, zone_id: str, section: str) -> Zone:
     return zone
 
 
-def check_dressing_room(draft: Draft) -> None:
-    state = draft.state
-    marks, notes, traps = (
-        state.marks.values(),
-        state.notes.values(),
-        in_section(state.zones, "traps"),
-    )
-    texts = [thing.text or "" for things in (marks, notes) for thing in things]
-    texts += [trap.details["text"] for trap in traps]
-    draft.check_room("drawings", len(marks), MAX_MARKS)
-    draft.check_room("points of pen strokes", sum(len(m.points) for m in marks), MAX_PEN_POINTS)
-    draft.check_room("notes", len(notes), MAX_NOTES)
-    draft.check_room("traps", len(traps), MAX_TRAPS)
-    draft.check_room("cells of trap", sum(len(trap.cells) for trap in traps), MAX_TRAPPED_CELLS)
-    draft.check_room("characters of writing", sum(map(len, texts)), MAX_WRITING)
-    draft.check_room("lights", len(state.lights), MAX_LIGHTS)
-
-
 def _add(draft: Draft, kind: type[Dressing], fields: Json) -> Json:
     del fields["type"]
     thing = kind.read(fields | {"id": draft.new_id(), "scene": draft.scene.id})
@@ -223,7 +196,6 @@ def _put(draft: Draft, thing: Dressing | Zone) -> None:
     if isinstance(thing, Mark) and thing.text and len(thing.points) > 1:
         raise Refusal("invalid", "Text stands at one point.")
     draft.put(thing)
-    check_dressing_room(draft)
 
 
 COMMANDS: tuple[type[Command], ...] = (

@@ -10,7 +10,7 @@ from combat.limits import MAX_CORNERS
 from combat.mat.geometry.segments import HAIR, Lines, Stretch, lines_of, remains
 from combat.model import Flag, Json, Number
 from combat.refusal import Refusal
-from combat.table.commands.map.walls import AddWall, check_near_map, check_wall_room
+from combat.table.commands.map.walls import AddWall, check_near_map
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.state.entities import Wall
@@ -38,7 +38,6 @@ class AddOpening(Command):
         if self.kind == "gap":
             if not hosts:
                 raise Refusal("invalid", "There is no wall there.")
-            check_wall_room(draft)
             return {}
         points = _onto(hosts, self.points) if hosts else self.points
         portal = AddWall(points=points, kind=self.kind, locked=self.locked, grate=self.grate)

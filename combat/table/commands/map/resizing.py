@@ -11,8 +11,6 @@ from combat.mat.geometry.grid import Cell, Grid, Shift
 from combat.mat.geometry.segments import Box
 from combat.model import Whole
 from combat.refusal import Refusal
-from combat.table.commands.map.markers import check_dressing_room
-from combat.table.commands.map.walls import check_wall_room
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.fog.handover import shift_memory
@@ -65,8 +63,6 @@ class ResizeScene(Command):
         staying = {piece.id for piece in kept}
         draft.drop(*(piece for piece in pieces if piece.id not in staying))
         draft.put(*kept)
-        check_wall_room(draft)
-        check_dressing_room(draft)
         shift_memory(draft, shift.by)
 
     def _resized(self, scene: Scene) -> Scene:

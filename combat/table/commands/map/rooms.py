@@ -20,7 +20,7 @@ from combat.model import Flag, Whole
 from combat.refusal import Refusal
 from combat.table.commands.map.openings import AddOpening, Points, cut_walls, walls_near
 from combat.table.commands.map.terrain import MAX_PAINTED, Fill, PaintBox, terrain_of
-from combat.table.commands.map.walls import check_near_map, check_wall_room
+from combat.table.commands.map.walls import check_near_map
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.play.terrain import lay
@@ -182,7 +182,6 @@ def _build(
     cut_walls(draft, {w.id: [works.cuts[next(places)] for _ in lines_of(w.points)] for w in near})
     scene = draft.scene.id
     draft.put(*(Wall(id=draft.new_id(), scene=scene, points=p, kind="wall") for p in works.walls()))
-    check_wall_room(draft)
 
 
 COMMANDS: tuple[type[Command], ...] = (

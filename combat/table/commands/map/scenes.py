@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from combat.limits import MAX_SCENES, MAX_SEATS
+from combat.limits import MAX_SEATS
 from combat.mat.geometry.grid import GridKind
 from combat.model import Flag, Id, Json, Name
 from combat.refusal import Refusal
@@ -220,12 +220,6 @@ def open_scene(draft: Draft, scene: Scene) -> None:
     # From here on the stage is named, since undo can change which scene is the first.
     draft.put(draft.table.but(stage=draft.state.stage))
     draft.put(scene, draft.seat.but(scene=scene.id))
-    check_scene_room(draft)
-
-
-def check_scene_room(draft: Draft) -> None:
-    """For a command that has just put a new scene."""
-    draft.check_room("scenes", len(draft.state.scenes), MAX_SCENES)
 
 
 COMMANDS: tuple[type[Command], ...] = (

@@ -7,7 +7,6 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from combat.limits import MAX_LENGTH, MAX_SEGMENTS
 from combat.mat.board.mat import Mat
 from combat.mat.board.terrain import Durability
 from combat.mat.board.walls import WALL_KINDS, Crossing, WallKind
@@ -20,7 +19,6 @@ from combat.table.engine.requests import Command
 from combat.table.state.entities import Token, Wall
 
 MAX_POINTS = 5_000
-_HAIRS = 10**9  # to a cell: a running total of whole numbers cannot drift
 
 # From a cell's centre: far enough for the cells that meet the door only at a corner.
 _ARMS_REACH = 0.75
@@ -63,7 +61,6 @@ class AddWall(Command):
                 raise Refusal("invalid", "That is too short to replace anything.")
             wall = _in_place_of(wall.but(points=(start, end)), _cut_away(draft, start, end))
         draft.put(_fitted(wall))
-        check_wall_room(draft)
         return {"id": wall.id}
 
 
@@ -72,20 +69,6 @@ def check_near_map(draft: Draft, points: Sequence[Point]) -> None:
     for x, y in points:
         if not (-1 <= x <= scene.width + 1 and -1 <= y <= scene.height + 1):
             raise Refusal("invalid", f"The point [{x:g}, {y:g}] is off the map.")
-
-
-def check_wall_room(draft: Draft) -> None:
-    walls = draft.state.walls
-    draft.check_room("wall segments", walls.total(_segments), MAX_SEGMENTS)
-    draft.check_room("cells of wall", walls.total(_hairs) / _HAIRS, MAX_LENGTH)
-
-
-def _segments(wall: Wall) -> int:
-    return len(wall.points) - 1
-
-
-def _hairs(wall: Wall) -> int:
-    return round(_length(wall.points) * _HAIRS)
 
 
 def _fitted(wall: Wall) -> Wall:

@@ -4,14 +4,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from combat.limits import MAX_FIXTURES
 from combat.model import Flag, Id, Json, Name
 from combat.refusal import Refusal
 from combat.table.commands.map.markers import find_zone
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.state.entities import CellField
-from combat.table.state.zones import Zone, in_section
+from combat.table.state.zones import Zone
 
 MAX_CELLS = 2_500
 
@@ -34,7 +33,6 @@ class AddFixture(Command):
         kinds = {name: kind for name, kind in draft.rules.zones.items() if kind.painted}
         if self.kind not in kinds:
             raise Refusal("invalid", f"kind: these rules have {', '.join(kinds) or 'none'}.")
-        check_fixture_room(draft, more=1)
         draft.check_on_mat(*self.cells)
         details = kinds[self.kind].read(self.details)
         details.check_typed(draft.known(), None)
@@ -84,12 +82,6 @@ class RemoveFixture(Command):
 
     def perform(self, draft: Draft) -> None:
         draft.drop(find_zone(draft, self.fixture, "fixtures"))
-
-
-def check_fixture_room(draft: Draft, more: int = 0) -> None:
-    draft.check_room(
-        "hazards and objects", len(in_section(draft.state.zones, "fixtures")) + more, MAX_FIXTURES
-    )
 
 
 COMMANDS: tuple[type[Command], ...] = (AddFixture, EditFixture, RemoveFixture)

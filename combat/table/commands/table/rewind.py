@@ -5,15 +5,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from combat.limits import MAX_TOKENS
 from combat.mat.board.mat import Creature
 from combat.mat.movement.places import gather, walks_from
 from combat.model import Id, Json, Whole
 from combat.refusal import Refusal
-from combat.table.commands.map.markers import check_dressing_room
-from combat.table.commands.map.scenes import check_scene_room
-from combat.table.commands.map.walls import check_wall_room
-from combat.table.commands.map.zones import check_fixture_room
 from combat.table.commands.tokens.editing import take_off
 from combat.table.engine import turns
 from combat.table.engine.draft import Draft
@@ -51,7 +46,6 @@ class Rewind(Command):
         _keep_heroes(draft, then, scene)
         _reseat(draft, then, scene)
         _send_back(draft, then, scene)
-        _check_room(draft)
         draft.retraction = Retraction(struck=_standing(draft.past(self.to), scene))
         draft.tell(
             strong(draft.seat.name),
@@ -181,9 +175,3 @@ def _reseat(draft: Draft, then: State, scene: str) -> None:
         table = table.but(stage=then.stage if then.stage in state.scenes else scene)
     draft.seat = draft.seat.but(scene=scene)
     draft.put(table, draft.seat)
-
-
-def _check_room(draft: Draft) -> None:
-    draft.check_room("tokens", len(draft.state.tokens), MAX_TOKENS)
-    for check in (check_scene_room, check_wall_room, check_dressing_room, check_fixture_room):
-        check(draft)

@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-from combat.limits import MAX_SEATS
 from combat.model import Id, Json
 from combat.refusal import Refusal
 from combat.table.commands.table.settings import free_name
@@ -21,7 +20,6 @@ class AddSpectator(Command):
     def perform(self, draft: Draft) -> Json:
         draft.undo_by = "nobody"
         state = draft.state
-        draft.check_room("seats", len(state.seats) + 1, MAX_SEATS)
         name = free_name(state.seats.values(), "Spectators")
         seat = Seat(id=draft.new_id(), name=name, role="spectator", scene=state.stage)
         draft.put(seat)

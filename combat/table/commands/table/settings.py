@@ -6,7 +6,6 @@ from typing import Literal
 
 from pydantic import Field
 
-from combat.limits import MAX_SEATS
 from combat.model import Flag, Json, Name
 from combat.refusal import Refusal
 from combat.table.engine.draft import Draft
@@ -29,7 +28,6 @@ class Join(Command):
     def perform(self, draft: Draft) -> Json:
         draft.undo_by = "nobody"
         check_unlocked(draft.state)
-        draft.check_room("seats", len(draft.state.seats) + 1, MAX_SEATS)
         # The stage may have moved since the seat was made.
         seat = draft.seat.but(name=_free_name(draft, draft.seat.name), scene=draft.state.stage)
         draft.seat = seat

@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from combat.limits import MAX_TOKENS
 from combat.mat.board.terrain import Gait
 from combat.mat.geometry.size import Size
 from combat.mat.movement.places import walks_from
@@ -51,7 +50,6 @@ class Placing(Command):
     hidden: Flag = False
 
     def place(self, draft: Draft, model: Token) -> Json:
-        draft.check_room("tokens", len(draft.state.tokens) + self.count, MAX_TOKENS)
         _check_owner(draft, self.owner)
         first = model.but(
             scene=draft.scene.id,

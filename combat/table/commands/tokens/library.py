@@ -4,7 +4,6 @@ from typing import Literal
 
 from pydantic import Field
 
-from combat.limits import MAX_SAVED
 from combat.model import Flag, Id, Json, Name
 from combat.refusal import Refusal
 from combat.table.commands.tokens.editing import Placing, side_when_played
@@ -41,7 +40,6 @@ class SaveToken(Command):
         unplaced = fresh.but(id="", scene="", at=(0, 0), owner=None, unclaimed=False, hidden=False)
         saved = Saved(id=old.id if old else draft.new_id(), token=unplaced)
         draft.put(saved)
-        draft.check_room("saved creatures", len(draft.state.library), MAX_SAVED)
         return {"id": saved.id}
 
 
