@@ -1,13 +1,13 @@
 """For a demo fight: a map, and the commands that fill it."""
 
 from combat.mat.board.terrain import Ground
-from combat.table.commands.fight.turns import Reorder, StartCombat
+from combat.table.commands.fight import Reorder, StartCombat
 from combat.table.commands.map.walls import AddWall
 from combat.table.commands.map.zones import AddFixture
 from combat.table.commands.table.settings import Configure
 from combat.table.commands.tokens.editing import AddToken
 from combat.table.engine.draft import Draft
-from combat.table.play.terrain import lay
+from combat.table.play.placement import lay
 
 __all__ = ["AddFixture", "AddToken", "Configure", "Reorder", "StartCombat", "build_chapel"]
 

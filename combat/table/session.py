@@ -13,6 +13,7 @@ from combat.refusal import Refusal
 from combat.table.checks.integrity import check_command
 from combat.table.checks.totals import check_totals
 from combat.table.commands import COMMANDS
+from combat.table.commands.map.scenes import follow_stage
 from combat.table.engine.actions import play, play_out
 from combat.table.engine.conditions import end_unsustained
 from combat.table.engine.draft import Behind, Draft
@@ -21,12 +22,11 @@ from combat.table.engine.ruleset import RuleSet
 from combat.table.engine.truth import Truth
 from combat.table.engine.vantage import Vantage
 from combat.table.fog.exploring import look_around
-from combat.table.fog.seats import follow_stage
 from combat.table.fog.withholding import withhold
 from combat.table.state.entities import Scene, Seat, Side, Table
 from combat.table.state.entry import Entry
 from combat.table.state.state import State
-from combat.table.storage.past import Past, out_of_reach
+from combat.table.storage.codec import Past, out_of_reach
 from combat.table.views.queries import QUERIES
 
 

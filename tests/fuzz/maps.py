@@ -3,7 +3,7 @@
 import json
 
 from combat.importers.reading import read_map
-from combat.table.commands.map.imports import ImportMap
+from combat.table.commands.map.scenes import ImportMap
 from combat.table.storage import codec
 from tests.fuzz.damage import spoil_bytes, spoil_json
 from tests.importers import files

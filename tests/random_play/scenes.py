@@ -2,7 +2,7 @@
 
 from combat.table.indexes.mats import grid_of
 from combat.table.state.entities import KINDS
-from combat.table.state.scenes import scene_of
+from combat.table.state.state import scene_of
 from tests.random_play.picking import pickers
 
 

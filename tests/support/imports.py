@@ -1,6 +1,6 @@
 """Importing a plan into a game."""
 
-from combat.table.commands.map.imports import ImportMap
+from combat.table.commands.map.scenes import ImportMap
 from combat.table.state.entities import Backdrop
 from combat.table.state.entry import Change
 

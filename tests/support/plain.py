@@ -2,16 +2,21 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 from math import isfinite
 
+from pydantic import TypeAdapter
+
+from combat.mat.board.terrain import Terrain
 from combat.mat.geometry.size import SPAN
 from combat.mat.targeting.areas import Spread
 from combat.model import tidy
 from combat.table.indexes.sight import gaze_of, party_of
 from combat.table.state import log, undo_stack
-from combat.table.state.entities import Seat
+from combat.table.state.entities import KINDS, Seat
 from combat.table.state.log import EVERYONE, GM, ONLOOKERS
 from combat.table.state.zones import in_section
+from combat.table.storage.codec import FORMAT
 
 
 def sees(vantage, at, size="medium"):
@@ -166,3 +171,34 @@ def with_deed(deeds, deed):
             if fits or count[each.seat] == 1:
                 kept.append(each)
     return tuple(reversed(kept))
+
+
+_adapter = cache(TypeAdapter)
+
+
+def _record(thing):
+    fields = _adapter(type(thing)).dump_python(replace(thing, changes=()), mode="json")
+    changes = [[*key, *(it and it.as_json() for it in sides)] for key, *sides in thing.changes]
+    return fields | {"changes": changes}
+
+
+def entry_record(entry):
+    return _record(entry) | {"format": FORMAT}
+
+
+def snapshot_record(state):
+    return {
+        "format": FORMAT,
+        "seq": state.seq,
+        "rules_version": state.rules_version,
+        "entities": {
+            name: [it.as_json() for it in getattr(state, name).values()] for name in KINDS
+        },
+        "log": [line.as_json() for line in state.log],
+        "history": list(map(_record, state.history)),
+    }
+
+
+def terrain_of(chunks, scene):
+    here = (chunk for chunk in chunks if chunk.scene == scene)
+    return Terrain(painted for chunk in here for painted in chunk.cells.items())

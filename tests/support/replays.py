@@ -1,9 +1,8 @@
 """Games to replay, and a seat's replay of one."""
 
 from combat.sdk.testing.game import over_the_wire
-from combat.table.storage.past import as_at
-from combat.table.views.replay import retold, vantage_then
-from combat.table.views.retracted import Hindsight
+from combat.table.storage.codec import as_at
+from combat.table.views.replay import Hindsight, retold, vantage_then
 from tests.random_play import runs as standard
 from tests.rules.duel import random_play as duel
 from tests.rules.ffd6 import random_play as ffd6

@@ -9,7 +9,7 @@ from django.utils.crypto import salted_hmac
 from combat.model import Model, Name, Words
 from combat.refusal import Refusal
 from combat.rules import rules_for_new_table
-from combat.table.commands.table.settings import Join
+from combat.table.commands.table.seats import Join
 from combat.table.session import NewTable, Session
 from vtt.live.tables import chance, live_table
 from vtt.live.workers import in_worker

@@ -16,7 +16,7 @@ from django.http import HttpRequest, StreamingHttpResponse
 from django.utils import timezone
 
 from combat.refusal import Refusal
-from combat.table.commands.table.exports import NoteExport
+from combat.table.commands.table.chat import NoteExport
 from combat.table.state.entities import Table
 from vtt import models
 from vtt.archive.layout import HISTORY, KIND, MANIFEST, PICTURES, VERSION, Manifest

@@ -28,13 +28,13 @@ from combat.refusal import Refusal
 from combat.rules import rules_for_new_table
 from combat.table.checks.integrity import check_entry, check_state
 from combat.table.checks.totals import check_counts
-from combat.table.commands.table.exports import NoteExport
+from combat.table.commands.table.chat import NoteExport
 from combat.table.engine.vantage import Vantage
 from combat.table.session import Session
 from combat.table.state.entities import Chunk, Entity, Seat, Wall
 from combat.table.state.entry import Change, Entry
-from combat.table.state.scenes import Memory, entities_of, scene_of
-from combat.table.state.state import State
+from combat.table.state.memories import Memory
+from combat.table.state.state import State, entities_of, scene_of
 from combat.table.state.zones import Zone
 from combat.table.storage import codec
 from combat.table.storage.upgrades import rules_named_in, upgraded

@@ -8,17 +8,15 @@ from typing import Annotated, TypeVar
 from pydantic import Field, StringConstraints
 
 from combat.model import Id, Json, Model
-from combat.table.commands.table.rewind import Rewind
-from combat.table.commands.table.settings import Join, Rename
+from combat.table.commands.table.rewind import Rewind, losses
+from combat.table.commands.table.seats import Join, Rename
 from combat.table.engine.vantage import Vantage
 from combat.table.session import Session
 from combat.table.state.entities import Token
 from combat.table.state.state import State
 from combat.table.storage import codec
-from combat.table.storage.past import as_at
-from combat.table.views.replay import LANDMARKS, fights_known, retold, vantage_then
-from combat.table.views.retracted import Hindsight
-from combat.table.views.rewind_losses import losses
+from combat.table.storage.codec import as_at
+from combat.table.views.replay import LANDMARKS, Hindsight, fights_known, retold, vantage_then
 from combat.table.views.transcript import as_markdown, heard
 from combat.table.views.view import view
 from vtt.live import rates

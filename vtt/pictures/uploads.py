@@ -9,8 +9,8 @@ from django.http import HttpRequest
 
 from combat.model import Json
 from combat.refusal import Refusal
-from combat.table.commands.map.imports import ImportMap
 from combat.table.commands.map.pictures import SetTokenPicture
+from combat.table.commands.map.scenes import ImportMap
 from combat.table.engine.requests import Command
 from combat.table.engine.vantage import Vantage
 from combat.table.state.entities import Backdrop

@@ -10,8 +10,7 @@ from django.conf import settings
 
 from combat.model import Json, Model
 from combat.table.state.entities import Entity
-from combat.table.state.scenes import entities_of
-from combat.table.state.state import State
+from combat.table.state.state import State, entities_of
 from vtt.storage import quota
 from vtt.storage.limits import FILE_BYTES
 from vtt.storage.syncing import sync_folder

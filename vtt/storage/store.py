@@ -17,7 +17,7 @@ from django.utils import timezone
 
 from combat.model import Json
 from combat.refusal import Refusal
-from combat.table.commands.table.exports import NoteExport
+from combat.table.commands.table.chat import NoteExport
 from combat.table.state.entities import KINDS, Seat
 from combat.table.state.entry import Entry
 from combat.table.state.state import State

@@ -12,7 +12,7 @@ from combat.mat.geometry.grid import Cell
 from combat.model import Json
 from combat.refusal import Refusal
 from combat.table.checks.integrity import Unsound
-from combat.table.commands.table.settings import Join
+from combat.table.commands.table.seats import Join
 from combat.table.engine.requests import read_request
 from combat.table.engine.ruleset import RuleSet
 from combat.table.engine.vantage import Vantage

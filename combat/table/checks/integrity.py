@@ -28,8 +28,8 @@ from combat.table.state.entities import (
     Token,
 )
 from combat.table.state.entry import Entry
-from combat.table.state.scenes import Memory, entities_of, scene_of
-from combat.table.state.state import State
+from combat.table.state.memories import Memory
+from combat.table.state.state import State, entities_of, scene_of
 from combat.table.state.zones import AREA, Zone
 
 

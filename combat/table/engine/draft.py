@@ -15,11 +15,10 @@ from combat.table.engine.truth import Truth
 from combat.table.engine.vantage import Apparent, Vantage
 from combat.table.engine.world import Known
 from combat.table.state.entities import Entity, Token
-from combat.table.state.entry import Change, Entry, Key, UndoBy
+from combat.table.state.entry import Change, Entry, Key, Retraction, UndoBy
 from combat.table.state.log import EVERYONE, Audience, Cue, Line, LineKind, Span, both, strong
-from combat.table.state.retraction import Retraction
 from combat.table.state.state import State
-from combat.table.storage.past import Past, out_of_reach
+from combat.table.storage.codec import Past, out_of_reach
 
 # What a log line is made of. A token gives its name, and keeps the line among those who know it.
 Part = str | Span | Token

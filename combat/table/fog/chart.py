@@ -38,9 +38,8 @@ from combat.mat.vision.seen_walls import (
     without_range,
 )
 from combat.table.engine.draft import Draft
-from combat.table.indexes.apparent_walls import Masonry, masonry_of
+from combat.table.indexes.apparent_walls import Masonry, hidden_cells, masonry_of
 from combat.table.indexes.mats import grid_of
-from combat.table.indexes.secret_passages import hidden_cells
 from combat.table.state.entities import Chunk, Entity
 from combat.table.state.memories import ROUNDING, Explored, KnownChunk, KnownWalls, scene_of_chart
 

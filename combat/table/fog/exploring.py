@@ -9,8 +9,8 @@ from combat.table.engine.draft import Draft
 from combat.table.engine.vantage import Vantage
 from combat.table.fog.chart import Chart
 from combat.table.fog.handover import hand_over
+from combat.table.indexes.apparent_walls import hidden_cells
 from combat.table.indexes.occupancy import bystanders_on
-from combat.table.indexes.secret_passages import hidden_cells
 from combat.table.indexes.sight import (
     PARTY,
     REVEALED,

@@ -15,17 +15,21 @@ from combat.table.engine.draft import Draft
 from combat.table.fog.chart import Chart
 from combat.table.indexes.mats import grid_of
 from combat.table.indexes.sight import PARTY, REVEALED, chart_name, explored_on, is_kept, keepers_of
-from combat.table.state.memories import ROUNDING, Handover, KnownChunk, scene_of_chart
-from combat.table.state.scenes import Memory, chart_holding
+from combat.table.state.memories import (
+    ROUNDING,
+    Handover,
+    KnownChunk,
+    Memory,
+    chart_holding,
+    scene_of_chart,
+)
 from combat.table.state.state import State
 
 
 def hand_over(draft: Draft) -> None:
     start, state = draft.start, draft.state
     if start.scenes is not state.scenes:
-        _forget(
-            draft, [chart for chart in charts(state) if scene_of_chart(chart) not in state.scenes]
-        )
+        _forget(draft, [it for it in charts(state) if scene_of_chart(it) not in state.scenes])
     if start.table.own_sight != state.table.own_sight:
         # A party that splits its sight keeps what it knew, and one that shares it pools all.
         scenes = _charted_scenes(draft.state)
@@ -45,12 +49,8 @@ def _change_keepers(draft: Draft) -> None:
     _forget(draft, [chart for chart in settled if not is_kept(state, chart)])
     if PARTY in keepers_of(state) and PARTY not in keepers_of(draft.start):
         heirs = {each.id: each.heirs for each in state.handovers.values()}
-        draft.put(
-            *(
-                Handover(id=scene, heirs=tuple(sorted({*heirs.get(scene, ()), PARTY})))
-                for scene in _charted_scenes(draft.state)
-            )
-        )
+        for scene in _charted_scenes(draft.state):
+            draft.put(Handover(id=scene, heirs=tuple(sorted({*heirs.get(scene, ()), PARTY}))))
 
 
 def _settle(draft: Draft, handover: Handover) -> None:

@@ -5,10 +5,10 @@ import shapely
 from combat.importers.dungeon import alcove
 from combat.mat.geometry.grid import Cell
 from combat.table.engine.draft import Draft
+from combat.table.indexes.apparent_walls import passage_of
 from combat.table.indexes.mats import terrain_on
-from combat.table.indexes.secret_passages import passage_of
 from combat.table.state.entities import Wall
-from combat.table.state.scenes import players_on, scene_of
+from combat.table.state.state import players_on, scene_of
 
 
 def hide_old_name(draft: Draft) -> None:

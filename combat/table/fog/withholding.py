@@ -5,13 +5,11 @@ from collections.abc import Iterable
 from combat.table.engine.draft import Draft
 from combat.table.engine.vantage import Vantage
 from combat.table.state.entities import Mark, Scene, Seat, Token, Wall
-from combat.table.state.entry import Change
-from combat.table.state.memories import Explored
-from combat.table.state.retraction import Retraction, Unsent
-from combat.table.state.scenes import Memory, scene_of
-from combat.table.state.state import State
+from combat.table.state.entry import Change, Retraction, Unsent
+from combat.table.state.memories import Explored, Memory
+from combat.table.state.state import State, scene_of
 from combat.table.state.zones import Zone
-from combat.table.storage.past import as_at
+from combat.table.storage.codec import as_at
 
 _SHOWS_LESS = ("off", "manual"), ("off", "sight"), ("manual", "sight"), ("sight", "manual")
 

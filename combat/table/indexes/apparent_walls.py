@@ -1,24 +1,61 @@
-"""A scene's walls as they seem to players: seamless, with every secret door a plain wall."""
+"""A scene's walls as they seem to players: seamless, with every secret door a plain wall.
+
+The rock that such a door runs through seems solid until the door is found.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from itertools import chain, pairwise
-from math import dist
+from itertools import chain, pairwise, product
+from math import dist, floor
+from typing import NamedTuple
 
 import numpy as np
 import shapely
 
 from combat.mat.board.walls import WallKind, build_of
-from combat.mat.geometry.grid import Grid
+from combat.mat.geometry.grid import Cell, Grid
 from combat.mat.geometry.points import EPSILON, Line, Point
 from combat.mat.geometry.polygons import Floats, Region, polygons_of, whole_map
 from combat.mat.geometry.segments import Lines, chained, ends_of, joined, remains
 from combat.mat.vision.seen_walls import Fragments, Run
-from combat.table.indexes.secret_passages import Passage, hidden_by
 from combat.table.state.collection import Changes
 from combat.table.state.entities import Wall
 from combat.table.state.state import State
+
+
+class Passage(NamedTuple):
+    cells: list[Cell]
+    back: Line  # the face across from the door
+    sides: tuple[Line, Line]
+
+
+def passage_of(door: Wall) -> Passage | None:
+    """None too for what is left of a door that has been cut."""
+    if not door.depth or len(door.points) != 2:
+        return None
+    (ax, ay), (bx, by) = a, b = door.points
+    if sorted((abs(bx - ax), abs(by - ay))) != [0, 1]:
+        return None
+    dx, dy = (ay - by) * door.depth, (bx - ax) * door.depth
+    c, d = (ax + dx, ay + dy), (bx + dx, by + dy)
+    columns, rows = (range(floor(min(ends)), floor(max(ends))) for ends in zip(a, d, strict=True))
+    return Passage(list(product(columns, rows)), (c, d), ((a, c), (b, d)))
+
+
+def hidden_by(door: Wall) -> Passage | None:
+    return passage_of(door) if door.kind == "secret_door" and door.seems == "wall" else None
+
+
+def hidden_cells(state: State, scene: str) -> frozenset[Cell]:
+    """Players are shown no floor on these."""
+    return frozenset().union(*state.walls.project(_hidden_cells, scene).values())
+
+
+def _hidden_cells(door: Wall, scene: str) -> list[Cell] | None:
+    passage = hidden_by(door)
+    return passage.cells if passage and door.scene == scene else None
+
 
 _OVERSHOOT = 0.02
 
@@ -148,10 +185,6 @@ class Masonry:
     @cached_property
     def bricks(self) -> Fragments:
         return Fragments.together(self._fixed.bricks, self._doors.bricks)
-
-    @property
-    def tall(self) -> list[Line]:
-        return [(tuple(a), tuple(b)) for a, b in self.screens.tolist()]
 
     @property
     def screens(self) -> Floats:

@@ -11,8 +11,7 @@ from combat.mat.board.walls import Segment, Walls, build_of
 from combat.mat.geometry.cell_numbers import Tile, tile_of
 from combat.mat.geometry.grid import Grid, make_grid
 from combat.mat.geometry.points import Point
-from combat.table.indexes.apparent_walls import masonry_of
-from combat.table.indexes.secret_passages import hidden_by
+from combat.table.indexes.apparent_walls import hidden_by, masonry_of
 from combat.table.state.collection import Changes, Collection
 from combat.table.state.entities import Chunk, Entity, Scene, Token, Wall
 from combat.table.state.state import State
@@ -73,8 +72,3 @@ def _terrain(last: Terrain | None, changes: Changes[C], scene: str) -> Terrain:
     if last is None:
         return Terrain().changed(plots)
     return last.changed(plots) if plots else last
-
-
-def terrain_of(chunks: Iterable[Chunk], scene: str) -> Terrain:
-    here = (chunk for chunk in chunks if chunk.scene == scene)
-    return Terrain(painted for chunk in here for painted in chunk.cells.items())

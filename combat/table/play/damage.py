@@ -9,7 +9,7 @@ from combat.table.engine.conditions import only_in
 from combat.table.engine.draft import Draft, Part
 from combat.table.engine.events import Damaged, Downed
 from combat.table.indexes.mats import mat_of
-from combat.table.play.terrain import lay
+from combat.table.play.placement import lay
 from combat.table.state.entities import Blow, Condition, Token
 from combat.table.state.log import EVERYONE, GM, Audience, both, quiet, readers
 

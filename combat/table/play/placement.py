@@ -1,15 +1,14 @@
-"""Where a token can be put."""
+"""Putting tokens and terrain on the map."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from combat.mat.board.mat import Creature, Mat
+from combat.mat.board.terrain import Ground
 from combat.mat.geometry.grid import Cell
 from combat.mat.movement.places import walks_from
 from combat.refusal import Refusal
 from combat.table.engine.draft import Draft
-from combat.table.state.entities import (
-    Token,
-)
+from combat.table.state.entities import Chunk, Token
 
 
 def check_place(draft: Draft, token: Token) -> None:
@@ -33,3 +32,9 @@ def places_around(mat: Mat, first: Creature) -> Iterator[Cell]:
             taken.update(cells)
             yield at
     raise Refusal("occupied", "There is no room for that many there.")
+
+
+def lay(draft: Draft, painted: Mapping[Cell, Ground]) -> None:
+    chunks = Chunk.painted(draft.state.terrain, draft.scene.id, painted)
+    draft.put(*(chunk for chunk in chunks if chunk.patches))
+    draft.drop(*(chunk for chunk in chunks if not chunk.patches))

@@ -15,9 +15,9 @@ from combat.refusal import Refusal
 from combat.table.engine import turns
 from combat.table.engine.draft import Draft
 from combat.table.engine.events import LeftFight
-from combat.table.indexes.secret_passages import hidden_cells
+from combat.table.indexes.apparent_walls import hidden_cells
 from combat.table.state.entities import Token
-from combat.table.state.state import State
+from combat.table.state.state import State, on_scene
 from combat.table.state.zones import in_section
 
 MAX_TRAVELLERS = 500
@@ -159,7 +159,7 @@ def _open_rooms(draft: Draft, mat: Mat, floors: Set[Cell]) -> Iterator[list[Cell
 
 def _behind_doors(draft: Draft, mat: Mat, belongs: Callable[[Cell], bool]) -> set[Cell]:
     solid, barred, doors = [], [], []
-    for wall in (wall for wall in draft.state.walls.values() if wall.scene == draft.scene.id):
+    for wall in on_scene(draft.state.walls, draft.scene.id):
         lines, build = lines_of(wall.points), build_of(wall.kind)
         if wall.seems == "door" and (wall.open or not wall.locked):
             doors += lines

@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import count
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from combat.refusal import Refusal
 from combat.table.state.entities import Entity
 from combat.table.state.tracked_dict import Ledger, differing
 
@@ -60,6 +61,12 @@ class Collection(Mapping[str, E], Generic[E]):
 
     def get(self, key: str, default: E | None = None) -> E | None:  # type: ignore[override]
         return self._entities.get(key, default)
+
+    def require(self, key: str, noun: str) -> E:
+        """For an id that a seat sent."""
+        if key not in self._entities:
+            raise Refusal("not_found", f"There is no such {noun}.")
+        return self._entities[key]
 
     def values(self) -> ValuesView[E]:
         return self._entities.values()

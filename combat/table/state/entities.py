@@ -20,6 +20,8 @@ from combat.model import Json, Model, Number, Whole, tidy
 Side = Annotated[Whole, Field(ge=1, le=MAX_SIDE)]
 Coordinate = Annotated[Whole, Field(ge=-10_000, le=10_000)]
 CellField = tuple[Coordinate, Coordinate]
+_Far = Annotated[Number, Field(ge=-10_000, le=10_000)]
+PointField = tuple[_Far, _Far]
 HitPoints = Annotated[Whole, Field(ge=0, le=10_000_000)]
 MovePoints = Annotated[Whole, Field(ge=0, le=1000)]
 Initiative = Annotated[Number, Field(ge=-100_000, le=100_000)]
@@ -219,9 +221,7 @@ class Token(Entity):
     climb_from: Cell | None = None  # set while the GM has a climb roll to rule on
     initiative: float | None = None  # fixed, in place of a roll
     conditions: tuple[Condition, ...] = ()
-    used: dict[str, int] = Field(
-        default_factory=dict
-    )  # this turn's actions, by the rule set's names
+    used: dict[str, int] = Field(default_factory=dict)  # this turn's actions, by the rules' names
     waived: bool = False  # the GM has lifted its limits
     sheet: Json = Field(default_factory=dict)
     details: Json = Field(default_factory=dict)  # the rule set's own, and in no view

@@ -8,21 +8,9 @@ from itertools import chain, pairwise
 
 from combat.mat.board.wall_sections import Section
 from combat.mat.board.walls import Segment, Square, Walls, build_of, squares_under
-from combat.mat.geometry.polygons import (
-    BLOCK_SIDE,
-    Paths,
-    Region,
-    Rings,
-    padded,
-    paths_of,
-)
+from combat.mat.geometry.polygons import BLOCK_SIDE, Paths, Region, Rings, padded, paths_of
 from combat.mat.vision.fields import Field, Outlined
-from combat.mat.vision.seen_walls import (
-    Ranges,
-    Run,
-    SeenStretch,
-    named_runs,
-)
+from combat.mat.vision.seen_walls import Ranges, Run, SeenStretch, named_runs
 from combat.table.state.entities import Chunk, Entity
 
 # Explored ground is kept to a hundredth of a cell, so its edge can miss a wall by that much.
@@ -118,3 +106,10 @@ class Handover(Entity):
 
 def scene_of_chart(chart: str) -> str:
     return chart.partition("/")[0]
+
+
+Memory = Explored | KnownWalls | KnownChunk
+
+
+def chart_holding(memory: Memory) -> str:
+    return memory.scene if isinstance(memory, KnownChunk) else memory.chart

@@ -1,12 +1,13 @@
 """Everything that is true of a table, and the one way that it changes."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from combat.table.state.collection import Collection
 from combat.table.state.entities import (
+    KINDS,
     Blow,
     Chunk,
     Entity,
@@ -25,11 +26,20 @@ from combat.table.state.entities import (
 )
 from combat.table.state.entry import Change, Entry, Key
 from combat.table.state.log import Line, Log
-from combat.table.state.memories import Explored, Handover, KnownChunk, KnownWalls
+from combat.table.state.memories import (
+    Explored,
+    Handover,
+    KnownChunk,
+    KnownWalls,
+    Memory,
+    chart_holding,
+    scene_of_chart,
+)
 from combat.table.state.undo_stack import History, remembered
 from combat.table.state.zones import Zone
 
 T = TypeVar("T")
+Placed = TypeVar("Placed", bound=Seat | Chunk | Wall | Token | Mark | Note | Light | Zone)
 
 
 @dataclass(frozen=True)
@@ -109,3 +119,33 @@ class State:
 def log_after(lines: tuple[Line, ...], entry: Entry) -> Log:
     log = Log.of(lines).extended(entry.story)
     return log.amended(entry.retraction.amend) if entry.retraction else log
+
+
+def scene_of(entity: Entity | None) -> str | None:
+    """None for what belongs to the whole table."""
+    if isinstance(entity, Scene | Fight):
+        return entity.id
+    if isinstance(entity, Memory):
+        return scene_of_chart(chart_holding(entity))
+    scene: str | None = vars(entity).get("scene") if entity else None
+    return scene
+
+
+def entities_of(state: State) -> Iterator[Entity]:
+    return (entity for name in KINDS for entity in getattr(state, name).values())
+
+
+def things_on(state: State, scene: str) -> list[Entity]:
+    """The scene itself and all that would go with it, which seats do not."""
+    entities = entities_of(state)
+    things = [each for each in entities if scene_of(each) == scene and not isinstance(each, Seat)]
+    ids = {thing.id for thing in things}
+    return [*things, *(prompt for prompt in state.prompts.values() if prompt.pending in ids)]
+
+
+def on_scene(things: Collection[Placed], scene: str) -> list[Placed]:
+    return [thing for thing in things.values() if thing.scene == scene]
+
+
+def players_on(state: State, scene: str) -> list[Seat]:
+    return [seat for seat in on_scene(state.seats, scene) if seat.is_player]

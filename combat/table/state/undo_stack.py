@@ -7,9 +7,8 @@ from operator import attrgetter
 from typing import Self
 
 from combat.table.state.entities import Pending, Prompt, Seat
-from combat.table.state.entry import Change, Entry
+from combat.table.state.entry import Change, Entry, Retraction
 from combat.table.state.log import EVERYONE, GM, Audience
-from combat.table.state.retraction import Retraction
 
 # For each seat, so that the GM's secret work never shortens a player's history.
 MAX_DEEDS = 100

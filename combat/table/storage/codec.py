@@ -1,7 +1,7 @@
 """Entries and snapshots as JSON, in today's format. `upgrades` brings older ones up to it."""
 
 import json
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -9,21 +9,26 @@ from pydantic import TypeAdapter
 from pydantic_core import PydanticSerializationError, to_json
 
 from combat.model import Json, Model
+from combat.refusal import Refusal
 from combat.table.state.collection import Collection
 from combat.table.state.entities import KINDS
 from combat.table.state.entry import Change, Entry, Key
 from combat.table.state.log import Line, Log
 from combat.table.state.state import State
 from combat.table.state.undo_stack import Deed, Deeds
+from combat.table.storage import codec
 
 FORMAT = 2
 
 MAX_ENTRY_BYTES = 256 * 1024 * 1024  # held when one is stored, so that an import can rely on it
 
+# The stored records of the entries after a `seq`, newest first.
+Past = Callable[[int], Iterable[Json]]
+
 _ENTRY, _DEED = TypeAdapter(Entry), TypeAdapter(Deed)
 
 
-def as_text(record: Json) -> str:
+def as_text(record: object) -> str:
     """One line of ASCII, so its length is its size."""
     try:
         return to_json(record, ensure_ascii=True).decode()
@@ -32,14 +37,16 @@ def as_text(record: Json) -> str:
 
 
 def entry_text(entry: Entry) -> str:
-    """`as_text(write_entry(entry))`, with no dicts made on the way."""
-    changes = [[*key, before, after] for key, before, after in entry.changes]
-    return as_text(vars(entry) | {"format": FORMAT, "changes": changes})
+    return as_text(_fields(entry) | {"format": FORMAT})
+
+
+def _fields(record: Entry | Deed) -> Json:
+    changes = [[*key, before, after] for key, before, after in record.changes]
+    return vars(record) | {"changes": changes}
 
 
 def write_entry(entry: Entry) -> Json:
-    fields: Json = _ENTRY.dump_python(replace(entry, changes=()), mode="json")
-    return fields | {"format": FORMAT, "changes": _write_changes(entry.changes)}
+    return dict(json.loads(entry_text(entry)))
 
 
 def read_entry(record: Json) -> Entry:
@@ -65,42 +72,28 @@ def taking_back(records: Iterable[Json], collections: Container[str] = KINDS) ->
 
 
 def write_snapshot(state: State) -> Json:
-    return {
-        "format": FORMAT,
-        "seq": state.seq,
-        "rules_version": state.rules_version,
-        "entities": {
-            name: [entity.as_json() for entity in getattr(state, name).values()] for name in KINDS
-        },
-        "log": [line.as_json() for line in state.log],
-        "history": list(map(_write_deed, state.history)),
-    }
+    return dict(json.loads("".join(snapshot_in_pieces(state))))
 
 
 def snapshot_in_pieces(state: State) -> Iterator[str]:
-    """The text of `write_snapshot`, for a writer that must pause along the way."""
+    """In pieces, so that a writer can pause along the way."""
     yield f'{{"format":{FORMAT},"seq":{state.seq},"rules_version":{state.rules_version},'
     yield '"entities":{'
     for number, name in enumerate(KINDS):
         yield f'{"," if number else ""}"{name}":'
-        yield from _listed(entity.as_json() for entity in getattr(state, name).values())
+        yield from _listed(getattr(state, name).values())
     yield '},"log":'
-    yield from _listed(line.as_json() for line in state.log)
+    yield from _listed(state.log)
     yield ',"history":'
-    yield from _listed(map(_write_deed, state.history))
+    yield from _listed(map(_fields, state.history))
     yield "}"
 
 
-def _listed(records: Iterable[Json]) -> Iterator[str]:
+def _listed(records: Iterable[object]) -> Iterator[str]:
     yield "["
     for number, each in enumerate(records):
         yield ("," if number else "") + as_text(each)
     yield "]"
-
-
-def _write_deed(deed: Deed) -> Json:
-    fields: Json = _DEED.dump_python(replace(deed, changes=()), mode="json")
-    return fields | {"changes": _write_changes(deed.changes)}
 
 
 def _read_deed(fields: Json) -> Deed:
@@ -122,15 +115,23 @@ def read_snapshot(fields: Json) -> State:
     )
 
 
-def _write_changes(changes: tuple[Change, ...]) -> list[list[Any]]:
-    return [
-        [*key, *(entity.as_json() if entity else None for entity in (before, after))]
-        for key, before, after in changes
-    ]
-
-
 def _read_changes(changes: list[list[Any]]) -> tuple[Change, ...]:
     return tuple(
         Change((name, entity_id), *(side and KINDS[name].model_validate(side) for side in sides))
         for name, entity_id, *sides in changes
     )
+
+
+def as_at(state: State, seq: int, past: Past) -> State:
+    """Just after that entry, with no log and nothing to undo. It costs what has happened since.
+
+    Changes keep what they replaced, so the way back runs no rule.
+    """
+    if not 1 <= seq <= state.seq:
+        raise Refusal("not_found", f"This table’s history runs from 1 to {state.seq}.")
+    return replace(state.apply(codec.taking_back(past(seq))), seq=seq, log=(), history=())
+
+
+def out_of_reach(seq: int) -> Iterable[Json]:
+    """For a table that is played with no record kept."""
+    raise Refusal("unavailable", "This table’s history is not at hand.")

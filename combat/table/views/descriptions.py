@@ -94,20 +94,15 @@ class _Describer:
             if wall["kind"].endswith("door"):
                 kind = "portcullis" if wall.get("grate") else wall["kind"].replace("_", " ")
                 state = "open" if wall["open"] else "locked" if wall.get("locked") else "closed"
-                yield self._at_point(f"{state} {kind}".capitalize(), wall["points"]) | {
-                    "door": name
-                }
+                door = self._at_point(f"{state} {kind}".capitalize(), wall["points"])
+                yield door | {"door": name}
         for mark in self.view["marks"].values():
             if mark["text"]:
                 yield self._at_point(f"“{mark['text']}”", mark["points"])
         for name, cells in self._regions():
             near = min(cells, key=lambda cell: dist(cell, self.cells[0]), default=None)
-            where = self._where([near]) if near else "everywhere"
-            yield {
-                "text": f"{name}, {where}",
-                "feet": self._feet([near]) if near else 0,
-                "at": near,
-            }
+            where, feet = (self._where([near]), self._feet([near])) if near else ("everywhere", 0)
+            yield {"text": f"{name}, {where}", "feet": feet, "at": near}
 
     def ways(self) -> Iterator[str]:
         start = self.cells[0]
@@ -116,9 +111,8 @@ class _Describer:
             stops = (self._stop(a, b) for a, b in pairwise(cells))
             far, stop = next(((n, each) for n, each in enumerate(stops) if each), (_LOOK_AHEAD, ""))
             wind = _wind(self.grid.centre(start), self.grid.centre(first))
-            clear = (
-                f"{far * CELL_FT} ft clear" + (", then " if stop else " at least") if far else ""
-            )
+            after = ", then " if stop else " at least"
+            clear = f"{far * CELL_FT} ft clear{after}" if far else ""
             yield f"{wind.capitalize()}: {clear}{stop}"
 
     def cell(self, at: Cell) -> str:
@@ -163,9 +157,8 @@ class _Describer:
             return other.name
         ground = self.mat.terrain[end]
         hinders = ground.thing or any(FEATURES[name].modifier for name in ground.features)
-        return (
-            ", ".join(self._ground(end)) if hinders or not self.vantage.has_explored(end) else None
-        )
+        stops = hinders or not self.vantage.has_explored(end)
+        return ", ".join(self._ground(end)) if stops else None
 
     def _wall_between(self, start: Cell, end: Cell) -> str | None:
         a, b = self.grid.centre(start), self.grid.centre(end)

@@ -7,23 +7,21 @@ import shapely
 from pydantic import Field
 
 from combat.mat.board.ruler import feet_along
-from combat.model import Id, Json, Name, Number, tidy
+from combat.model import Id, Json, Name, tidy
 from combat.refusal import Refusal
 from combat.table.engine.requests import Gesture, check_not_watching
 from combat.table.engine.vantage import Vantage
 from combat.table.indexes.sight import explored_on
 from combat.table.play.aiming import Aim, describe, hidden_at
 from combat.table.play.movement import Waypoints, check_can_move, pathfinder
-from combat.table.state.entities import CellField, Seat, Token
+from combat.table.state.entities import CellField, PointField, Seat, Token
 from combat.table.views.queries import describe_route
-
-_Place = Annotated[Number, Field(ge=-10_000, le=10_000)]
 
 
 class Ping(Gesture):
     lasts = False
     type: Literal["ping"] = "ping"
-    point: tuple[_Place, _Place]
+    point: PointField
 
     def seen(self, maker: Vantage, viewer: Vantage) -> Json:
         return {"point": self.point}
@@ -82,7 +80,7 @@ class Camera(Gesture):
 
     lasts = False
     type: Literal["camera"] = "camera"
-    box: tuple[tuple[_Place, _Place], tuple[_Place, _Place]]
+    box: tuple[PointField, PointField]
 
     def is_for(self, seat: Seat) -> bool:
         return not seat.is_player

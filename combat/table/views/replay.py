@@ -1,5 +1,6 @@
-"""Fights told again, to each seat as it saw them then."""
+"""Fights as each seat saw them then, without what was taken back before it was ever sent."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -11,19 +12,87 @@ from combat.refusal import Refusal
 from combat.table.engine.prompts import PUBLIC
 from combat.table.engine.ruleset import RuleSet
 from combat.table.engine.vantage import Vantage
-from combat.table.state.entities import Fight
-from combat.table.state.entry import Entry
-from combat.table.state.log import Line
+from combat.table.state.entities import Entity, Fight, Scene, Seat, Token
+from combat.table.state.entry import Change, Entry, Key, Retraction, Unsent
+from combat.table.state.log import Line, hears
 from combat.table.state.state import State, log_after
 from combat.table.storage import codec
 from combat.table.views.patch import diff
-from combat.table.views.retracted import Hindsight
 from combat.table.views.view import view
 
 # Entries that change none of these neither begin nor end what a seat knows of a fight.
 LANDMARKS = ("fights", "seats", "scenes")
 # A step can hold a whole map, though its entry only says which scene a seat looks at.
 BYTES_A_PAGE = 4 * 2**20
+
+
+class _Withheld(NamedTuple):
+    until: int
+    unsent: Unsent
+    looks: dict[Key, Entity | None]  # what was hidden, as it was left
+
+
+class Hindsight:
+    def __init__(self, seat: Seat, retracting: Iterable[Entry]) -> None:
+        """The entries come oldest first, from at least as far back as will be asked about."""
+        self._seat = seat
+        self._withheld: list[_Withheld] = []
+        # By the `seq` of an entry or the id of a token, the retractions that bear on it.
+        self._bearing_on: dict[object, dict[int, Retraction]] = defaultdict(dict)
+        for entry in retracting:
+            if retraction := entry.retraction:
+                for subject in (*retraction.struck, *retraction.restored, *retraction.tokens):
+                    self._bearing_on[subject][entry.seq] = retraction
+                if unsent := retraction.unsent.get(seat.id):
+                    hidden = set(retraction.hidden)
+                    looks = {key: after for key, _, after in entry.changes if key in hidden}
+                    self._withheld.append(_Withheld(entry.seq, unsent, looks))
+
+    def lines(self, story: Iterable[Line]) -> list[Line]:
+        return [line for line in map(self._amended, story) if line.reaches(self._seat)]
+
+    def _amended(self, line: Line) -> Line:
+        bearing: dict[int, Retraction] = {}
+        for subject in (line.seq, *line.about):
+            bearing |= self._bearing_on.get(subject, {})
+        for seq in sorted(bearing):
+            if seq >= line.seq:
+                line = bearing[seq].amend(line)
+        return line
+
+    def cues(self, entry: Entry) -> list[Json]:
+        tokens = [token.encode() for each in self._at(entry.seq) for token in each.unsent.tokens]
+        heard = (cue.play for cue in entry.cues if hears(self._seat, cue.audience))
+        return [play for play in heard if not any(token in to_json(play) for token in tokens)]
+
+    def next_shown(self, seq: int) -> int:
+        """The first entry from this one on after which the seat may see the table."""
+        for each in self._withheld:
+            if each.unsent.skip_from is not None and each.unsent.skip_from <= seq < each.until:
+                seq = each.until
+        return seq
+
+    def state(self, state: State) -> State:
+        for each in self._at(state.seq):
+            state = state.apply(_as_left(state, each))
+        return state
+
+    def _at(self, seq: int) -> list[_Withheld]:
+        return [each for each in self._withheld if each.unsent.since < seq < each.until]
+
+
+def _as_left(state: State, withheld: _Withheld) -> Iterator[Change]:
+    for key, left in withheld.looks.items():
+        then = state.find(key)
+        if isinstance(then, Token):
+            # It stays on the mat, since the turn order and waiting actions may name it.
+            hidden = then.hidden or then.id in withheld.unsent.tokens
+            shown = then.shown and (left.shown if isinstance(left, Token) else True)
+            yield Change(key, then, then.but(hidden=hidden, shown=shown))
+        elif isinstance(then, Scene) and isinstance(left, Scene):
+            yield Change(key, then, then.but(name=left.name))
+        elif then:
+            yield Change(key, then, left)
 
 
 class Fought(NamedTuple):

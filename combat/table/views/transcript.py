@@ -9,7 +9,7 @@ from typing import NamedTuple
 from combat.model import Json
 from combat.table.state.entities import Seat
 from combat.table.storage import codec
-from combat.table.views.retracted import Hindsight
+from combat.table.views.replay import Hindsight
 
 # What the table writes, as a keyboard types it.
 _TYPED = str.maketrans("’\u2018“”−–—×", "''\"\"---x")

@@ -12,10 +12,10 @@ from combat.table.engine.vantage import Vantage
 from combat.table.state.entities import Saved, Scene, Seat, Table
 from combat.table.state.log import Log
 from combat.table.state.undo_stack import History, to_redo, to_undo
-from combat.table.views.map_view import map_view
+from combat.table.views.map_view import areas_view, map_view
 from combat.table.views.token_view import Cast
-from combat.table.views.zone_view import areas_view, fixtures_view
 
+_TABLE = {"name", "rules", "paused", "locked", "real_dice", "sheets_locked", "own_sight"}
 _SCENE = {"id", "name", "width", "height", "grid", "fog", "dark", "base", "backdrop"}
 
 
@@ -53,7 +53,6 @@ def _surroundings(vantage: Vantage) -> Json:
         "scenes": scenes,
         "library": state.library.project(_saved) if seat.is_gm else {},
         **map_view(vantage),
-        "fixtures": fixtures_view(vantage),
     }
 
 
@@ -70,17 +69,10 @@ def _you(seat: Seat, history: History) -> Json:
 
 
 def _table(table: Table, rules: RuleSet) -> Json:
-    return {
-        "name": table.name,
-        "rules": table.rules,
-        "paused": table.paused,
-        "locked": table.locked,
+    return table.model_dump(mode="json", include=_TABLE) | {
         "free_area": rules.free_area and rules.free_area.as_json(),
-        "real_dice": table.real_dice,
-        "sheets_locked": table.sheets_locked,
         "has_initiative": rules.order.has_initiative,
         "openings": dict(rules.order.openings),
-        "own_sight": table.own_sight,
         "options": table.options.as_json(),
         "settings": table.settings,
     }

@@ -7,10 +7,11 @@ import shapely
 
 from combat.mat.vision.seen_walls import Fragments, fragment_set
 from combat.table.indexes.apparent_walls import Masonry, masonry_of
-from combat.table.indexes.mats import grid_of, terrain_of
+from combat.table.indexes.mats import grid_of
 from combat.table.indexes.sight import horizon_of
 from tests.bench import scenes
 from tests.support.game import Game
+from tests.support.plain import terrain_of
 
 
 def town(lots, **plan):
@@ -64,4 +65,5 @@ def test_masonry_that_outlasts_changes_is_as_if_built_anew():
         else:
             game.gm.do("edit_wall", wall=wall.id, kind=random.choice(("door", "secret_door")))
         kept, anew = masonry_of(game.state, scene.id), Masonry(game.state.walls.values(), scene.id)
-        assert (kept.runs, kept.whole, kept.tall) == (anew.runs, anew.whole, anew.tall)
+        assert (kept.runs, kept.whole) == (anew.runs, anew.whole)
+        assert kept.screens.tolist() == anew.screens.tolist()

@@ -6,7 +6,7 @@ import pytest
 from combat.mat.board.terrain import Ground
 from combat.mat.geometry.grid import Shift, make_grid
 from combat.mat.geometry.segments import Box
-from combat.table.commands.map import selection
+from combat.table.commands.map import arranging
 from combat.table.state.entities import Chunk
 from tests.mat.drawing import GRIDS
 from tests.support.game import Game
@@ -219,7 +219,7 @@ def test_bad_selections_are_refused(game):
     game.gm.refused("not_found", "remove_selection", notes=room["traps"])
     game.gm.refused("invalid", "move_selection", **room, **by(0, 0))
     game.gm.refused(
-        "too_large", "remove_selection", boxes=room["boxes"] * (selection.MAX_BOXES + 1)
+        "too_large", "remove_selection", boxes=room["boxes"] * (arranging.MAX_BOXES + 1)
     )
 
 

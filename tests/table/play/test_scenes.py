@@ -1,6 +1,6 @@
 import pytest
 
-from combat.table.commands.table.settings import Join
+from combat.table.commands.table.seats import Join
 from tests.mat.drawing import GRIDS
 from tests.support.game import Game
 from tests.support.limits import lower_limit

@@ -8,8 +8,9 @@ import pytest
 from combat.mat.board.walls import Segment, Walls, build_of
 from combat.mat.geometry.cell_numbers import lattice_of
 from combat.table.indexes.apparent_walls import masonry_of
-from combat.table.indexes.mats import mat_of, terrain_of
+from combat.table.indexes.mats import mat_of
 from tests.support.game import Game
+from tests.support.plain import terrain_of
 
 SIDE = 36
 

@@ -129,7 +129,7 @@ def test_a_warm_view_is_the_cold_one_and_the_plain_one(run, seed):
         for token in gm.in_view()[:6]:
             assert draft.witnesses([token]) == plain.witnesses(gm, [token])
         entry = game.entries[-1]
-        assert json.loads(codec.entry_text(entry)) == over_the_wire(codec.write_entry(entry))
+        assert json.loads(codec.entry_text(entry)) == plain.entry_record(entry)
 
 
 def test_tokens_that_share_a_cell_are_both_found_again():

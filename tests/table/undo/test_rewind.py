@@ -6,7 +6,7 @@ import pytest
 from combat.sdk.testing.game import Player
 from combat.sdk.testing.properties import Patches, check_replay
 from combat.table.checks.integrity import check_state
-from combat.table.storage.past import as_at
+from combat.table.storage.codec import as_at
 from tests.random_play.scenes import assert_everything_has_its_place
 from tests.support.replays import RUNS, skirmish
 from tests.support.sweeps import sweep

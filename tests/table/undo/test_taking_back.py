@@ -1,9 +1,9 @@
 """An undo or a rewind: how much is one step, and what the log then says."""
 
 from combat.sdk.testing.properties import Patches, check_replay
-from combat.table.commands.fight.answers import Answer, AnswerAll
+from combat.table.commands.fight import Answer, AnswerAll
+from combat.table.commands.table.rewind import losses
 from combat.table.state.undo_stack import ANSWERS
-from combat.table.views.rewind_losses import losses
 from tests.support.replays import skirmish
 
 

@@ -11,7 +11,7 @@ from combat.sdk.testing.game import over_the_wire
 from combat.table.engine.prompts import PUBLIC
 from combat.table.state.entities import KINDS
 from combat.table.state.state import State
-from combat.table.storage.past import as_at
+from combat.table.storage.codec import as_at
 from combat.table.views.patch import patched
 from combat.table.views.replay import BYTES_A_PAGE, fights_known
 from tests.support.replays import RUNS, replay, skirmish

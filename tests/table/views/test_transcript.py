@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from combat.table.state.log import LOG_LINES
-from combat.table.views.retracted import Hindsight
+from combat.table.views.replay import Hindsight
 from combat.table.views.transcript import as_markdown, heard
 from tests.support.game import Game
 from tests.support.replays import skirmish

@@ -16,6 +16,7 @@ from combat.table.session import NewTable
 from combat.table.storage import codec
 from combat.table.views.patch import patched
 from tests.support.clients import Ear
+from tests.support.plain import snapshot_record
 from vtt import models
 from vtt.access.seating import make_table
 from vtt.archive.deleting import condemn, purge_deleted
@@ -127,7 +128,7 @@ def test_a_snapshot_in_pieces_is_the_whole_one(game):
     game.gm.do("configure", fog="sight")
     game.gm.do("start_combat")
     game.ana.do("move", token=hero, to=[2, 3])
-    whole = codec.as_text(codec.write_snapshot(game.state))
+    whole = codec.as_text(snapshot_record(game.state))
     assert "".join(codec.snapshot_in_pieces(game.state)) == whole
 
 

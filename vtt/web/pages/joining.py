@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from combat.model import Json
 from combat.refusal import Refusal
-from combat.table.commands.table.settings import check_unlocked
+from combat.table.commands.table.seats import check_unlocked
 from vtt.access.admission import count_join
 from vtt.access.claims import claim_with, code_of, make_claim, namesake
 from vtt.access.cookies import cookie_for, remember, seats_of, set_cookie

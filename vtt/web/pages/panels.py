@@ -8,7 +8,8 @@ from combat.dice.fields import Reads, meant
 from combat.mat.board.options import MatOptions
 from combat.model import Json, Model
 from combat.refusal import Refusal
-from combat.table.commands.table.settings import Configure, Rename
+from combat.table.commands.table.seats import Rename
+from combat.table.commands.table.settings import Configure
 from combat.table.commands.tokens.editing import EditToken
 from combat.table.state.entities import SIDES
 from combat.table.state.names import unnumbered

@@ -1,38 +1,149 @@
-"""Moving, copying and deleting parts of a map."""
+"""Selecting parts of a map, to move, copy or delete them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from typing import Literal
+from collections.abc import Collection, Iterable, Sequence, Set
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
 
+import shapely
 from pydantic import Field
-from shapely import LineString, MultiLineString, Point
 
-from combat.mat.board.terrain import FEATURES, FLOORS, OPEN_GROUND, Ground
-from combat.mat.geometry.grid import Grid, Shift
-from combat.mat.geometry.points import Path
+from combat.mat.board.terrain import FEATURES, FLOORS, LOOKS, OPEN_GROUND, Ground
+from combat.mat.geometry.grid import Cell, Grid, Shift
+from combat.mat.geometry.points import Path, Point
 from combat.mat.geometry.polygons import region_of, rings_of
-from combat.mat.geometry.segments import HAIR, Box, Lines, Stretch, lines_of
-from combat.model import Id, Json
+from combat.mat.geometry.segments import HAIR, Box
+from combat.model import Id, Json, Model
 from combat.refusal import Refusal
-from combat.table.commands.map.markers import Dressing
-from combat.table.commands.map.openings import cut_walls, walls_near
-from combat.table.commands.map.resizing import ResizeScene
-from combat.table.commands.map.selection import Selection, Taken, ground_on
+from combat.table.commands.map.markers import AnyPoint, Dressing, find, find_zone
+from combat.table.commands.map.walls import Cuts, cut_walls, cuts_along, walls_near
 from combat.table.commands.tokens.editing import RemoveToken, group_names
 from combat.table.engine import turns
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
-from combat.table.indexes.secret_passages import passage_of
-from combat.table.play.terrain import lay
-from combat.table.state.entities import CellField, Token, Wall
+from combat.table.indexes.apparent_walls import passage_of
+from combat.table.play.placement import lay
+from combat.table.state.entities import CellField, Chunk, Light, Mark, Note, Token, Wall
 from combat.table.state.names import unnumbered
-from combat.table.state.pieces import Piece, points_of, shifted
-from combat.table.state.zones import section_of
+from combat.table.state.state import on_scene
+from combat.table.state.zones import Outline, Zone, section_of
 
+MAX_SELECTED = 50_000
+MAX_SELECTED_TOKENS = 200
+MAX_BOXES = 20
 _KINDS = ("walls", "marks", "notes", "traps", "lights", "tokens")
 _OPENINGS = ("door", "secret_door", "window")
 # A hand that draws along the rim strays over it.
 _RIM = 0.1
+
+Piece = Wall | Mark | Note | Light | Token | Zone
+Ids = Annotated[tuple[Id, ...], Field(max_length=MAX_SELECTED)]
+
+
+@dataclass(frozen=True)
+class Taken:
+    walls: list[Wall]  # a stretch of a longer wall is not yet in the state
+    dressing: list[Dressing]
+    tokens: list[Token]
+    ground: dict[Cell, Ground]
+    cut: list[Wall]  # the walls that those stretches come from
+    offcuts: list[Wall]  # and what would be left of them
+    zones: list[Zone] = field(default_factory=list)
+    beneath: dict[Cell, Ground] = field(default_factory=dict)  # what stays where `ground` was
+
+
+class Selection(Model):
+    walls: Ids = ()
+    boxes: tuple[tuple[AnyPoint, AnyPoint], ...] = Field(
+        (),
+        max_length=MAX_BOXES,
+        description="Opposite corners. Each takes the stretches of wall inside it or on its edge.",
+    )
+    cells: tuple[CellField, ...] = Field(
+        (),
+        max_length=MAX_SELECTED,
+        description="Their floor and terrain. With no walls, if an object stands on each, only "
+        "those; or else if something lies on the floor of each, only that.",
+    )
+    marks: Ids = ()
+    notes: Ids = ()
+    traps: Ids = ()
+    lights: Ids = ()
+    fixtures: Ids = Field((), description="Hazards, and objects that lie on the mat.")
+    tokens: tuple[Id, ...] = Field((), max_length=MAX_SELECTED_TOKENS)
+
+    def take(self, draft: Draft) -> Taken:
+        """Changes nothing."""
+        state = draft.state
+        draft.check_on_mat(*self.cells)
+        walls = {wall: draft.known().wall(wall) for wall in self.walls}
+        others = (wall for wall in on_scene(state.walls, draft.scene.id) if wall.id not in walls)
+        stretches, cut, offcuts = self._boxed(draft, others)
+        ground = ground_on(draft, self.cells)
+        loose = () if walls or stretches else _loose(ground.values())
+        lying = FEATURES.keys() - loose
+        taken = Taken(
+            walls=[*walls.values(), *stretches],
+            dressing=[
+                find(draft, getattr(state, f"{noun}s"), thing, noun)
+                for noun in ("mark", "note", "light")
+                for thing in dict.fromkeys(getattr(self, f"{noun}s"))
+            ],
+            tokens=[draft.token(token) for token in dict.fromkeys(self.tokens)],
+            ground={cell: it.without(lying) for cell, it in ground.items()} if loose else ground,
+            beneath={cell: it.without(loose) for cell, it in ground.items()} if loose else {},
+            cut=cut,
+            offcuts=offcuts,
+            zones=[
+                find_zone(draft, zone, section)
+                for section in ("traps", "fixtures")
+                for zone in dict.fromkeys(getattr(self, section))
+            ],
+        )
+        if not (taken.walls or taken.dressing or taken.zones or taken.tokens or taken.ground):
+            raise Refusal("invalid", "There is nothing in that selection.")
+        return taken
+
+    def _boxed(
+        self, draft: Draft, walls: Iterable[Wall]
+    ) -> tuple[list[Wall], list[Wall], list[Wall]]:
+        boxes = [Box.between(*corners) for corners in self.boxes]
+        stretches, cut, offcuts = [], [], []
+        for wall in walls:
+            inside, outside = _split(wall.points, boxes)
+            if inside and outside:
+                stretches += [wall.piece(draft.new_id(), run) for run in inside]
+                offcuts += [wall.piece(draft.new_id(), run) for run in outside]
+                cut.append(wall)
+            elif inside:
+                stretches.append(wall)
+        return stretches, cut, offcuts
+
+
+def ground_on(draft: Draft, cells: Iterable[Cell]) -> dict[Cell, Ground]:
+    """Of those that are painted. From their chunks, since a large mat is slow to build."""
+    wanted = set(cells)
+    chunks = map(draft.state.terrain.get, {Chunk.id_at(draft.scene.id, cell) for cell in wanted})
+    painted = (each for chunk in chunks if chunk for each in chunk.cells.items())
+    return {cell: ground for cell, ground in sorted(painted) if cell in wanted}
+
+
+def _loose(grounds: Collection[Ground]) -> Set[str]:
+    """The features that were picked out, if what they lie on was not."""
+    if all(ground.thing for ground in grounds):
+        return LOOKS.keys()
+    if all(ground.floor and not (ground.bare_floor or ground.bridge) for ground in grounds):
+        return FEATURES.keys() - FLOORS
+    return set()
+
+
+def _split(points: Path, boxes: Iterable[Box]) -> tuple[list[Path], list[Path]]:
+    inside, outside = [], [points]
+    for box in boxes:
+        halves = [box.split(run) for run in outside]
+        inside += [run for within, _ in halves for run in within]
+        outside = [run for _, without in halves for run in without]
+    return inside, outside
 
 
 class MoveSelection(Command, Selection):
@@ -67,9 +178,7 @@ class CopySelection(Command, Selection):
     source: Id | None = Field(None, description="The scene to copy from, if not this one.")
 
     def perform(self, draft: Draft) -> Json:
-        source = draft.state.scenes.get(self.source or draft.scene.id)
-        if source is None:
-            raise Refusal("not_found", "There is no such scene.")
+        source = draft.state.scenes.require(self.source or draft.scene.id, "scene")
         if source.grid != draft.scene.grid:
             raise Refusal("invalid", f"{source.name} has another kind of grid.")
         shift = Shift(draft.grid, self.anchor, self.to)
@@ -77,12 +186,8 @@ class CopySelection(Command, Selection):
             taken = self.take(draft)
             _check_fit(taken, draft.grid, shift)
         walls = (wall.but(part_of=None) for wall in taken.walls)
-        originals: list[Piece] = [
-            *walls,
-            *taken.dressing,
-            *taken.zones,
-            *(token.refilled().but(details={}) for token in taken.tokens),
-        ]
+        tokens = (token.refilled().but(details={}) for token in taken.tokens)
+        originals: list[Piece] = [*walls, *taken.dressing, *taken.zones, *tokens]
         copies = [each.but(id=draft.new_id(), scene=draft.scene.id) for each in originals]
         ids = _set_down(draft, taken, shift, copies)
         _number(draft, [draft.token(token) for token in ids["tokens"]])
@@ -128,14 +233,10 @@ def _set_down(draft: Draft, taken: Taken, shift: Shift, pieces: Sequence[Piece])
     return {kind: [piece.id for piece in placed if section_of(piece) == kind] for kind in kinds}
 
 
-def _cuts_for(draft: Draft, openings: Sequence[Path]) -> dict[str, list[list[Stretch]]]:
+def _cuts_for(draft: Draft, openings: Sequence[Path]) -> Cuts:
     """What must go of the plain walls that doors and windows land on."""
-    if not openings:
-        return {}
-    lines = Lines([line for points in openings for line in lines_of(points)])
-    plain = (w for w in walls_near(draft, MultiLineString(openings)) if w.kind not in _OPENINGS)
-    cuts = {wall.id: [lines.along(line) for line in lines_of(wall.points)] for wall in plain}
-    return {wall: holes for wall, holes in cuts.items() if any(holes)}
+    near = walls_near(draft, shapely.MultiLineString(openings)) if openings else []
+    return cuts_along(openings, [wall for wall in near if wall.kind not in _OPENINGS])
 
 
 def _wall_up(draft: Draft, opening: Wall, shift: Shift) -> None:
@@ -143,10 +244,10 @@ def _wall_up(draft: Draft, opening: Wall, shift: Shift) -> None:
     if opening.kind not in _OPENINGS:
         return
     hosts = _cuts_for(draft, [tuple(map(shift.point, opening.points))])
-    near = walls_near(draft, LineString(opening.points))
-    jambs = MultiLineString([wall.points for wall in near])
+    near = walls_near(draft, shapely.LineString(opening.points))
+    jambs = shapely.MultiLineString([wall.points for wall in near])
     ends = opening.points[0], opening.points[-1]
-    if hosts and all(jambs.dwithin(Point(end), HAIR) for end in ends):
+    if hosts and all(jambs.dwithin(shapely.Point(end), HAIR) for end in ends):
         host = draft.known().wall(next(iter(hosts)))
         draft.put(host.piece(draft.new_id(), opening.points).but(pictured=False))
 
@@ -209,4 +310,25 @@ def _check_places(draft: Draft, tokens: Sequence[Token]) -> None:
         draft.check_unclaimed(token)
 
 
-COMMANDS: tuple[type[Command], ...] = (MoveSelection, CopySelection, RemoveSelection, ResizeScene)
+def shifted(piece: Piece, shift: Shift) -> Piece:
+    match piece:
+        case Wall() | Mark():
+            return piece.but(points=tuple(map(shift.point, piece.points)))
+        case Note() | Light():
+            return piece.but(at=shift.point(piece.at))
+        case Token():
+            climb_from = piece.climb_from and shift.cell(piece.climb_from)
+            return piece.but(at=shift.cell(piece.at), climb_from=climb_from)
+        case Zone(outline=Outline() as outline):
+            moved = outline.but(
+                centre=shift.cell(outline.centre),
+                toward=outline.toward and shift.cell(outline.toward),
+                spared=tuple(map(shift.cell, outline.spared)),
+            )
+            return piece.but(outline=moved)
+        case Zone():
+            return piece.but(cells=sorted(map(shift.cell, piece.cells)))
+
+
+def points_of(piece: Wall | Mark | Note | Light) -> tuple[Point, ...]:
+    return piece.points if isinstance(piece, Wall | Mark) else (piece.at,)

@@ -26,20 +26,17 @@ from combat.table.engine.vantage import Vantage
 from combat.table.fog.chart import Chart
 from combat.table.indexes.apparent_walls import masonry_of
 from combat.table.indexes.sight import charts_for
-from combat.table.state.entities import CellField
+from combat.table.state.entities import CellField, PointField
 from combat.table.state.memories import ROUNDING
 
-_Coordinate = Annotated[Number, Field(ge=-10_000, le=10_000)]
-PointField = tuple[_Coordinate, _Coordinate]
 MAX_PATH = 2000
+_Polygon = Annotated[tuple[PointField, ...], Field(min_length=3, max_length=MAX_CORNERS)]
 
 
 class _Lifting(Command):
     cells: Annotated[tuple[CellField, ...], Field(max_length=MAX_PAINTED)] = ()
     room: PointField | None = Field(None, description="All that walls enclose round this point.")
-    polygon: (
-        Annotated[tuple[PointField, ...], Field(min_length=3, max_length=MAX_CORNERS)] | None
-    ) = None
+    polygon: _Polygon | None = None
     path: Annotated[tuple[PointField, ...], Field(max_length=MAX_PATH)] = Field(
         (), description="A stroke of a round brush."
     )
@@ -101,6 +98,3 @@ def room_round(vantage: Vantage, point: Point) -> Region:
     rooms = masonry_of(vantage.state, vantage.scene.id).rooms(vantage.grid)
     inside = shapely.Point(point)
     return next((room for room in rooms if room.intersects(inside)), NOWHERE)
-
-
-COMMANDS: tuple[type[Command], ...] = (Reveal, Conceal)

@@ -4,11 +4,7 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import AfterValidator, Field, StringConstraints
 
-from combat.limits import (
-    MAX_LABEL_LENGTH,
-    MAX_LIGHT_FT,
-    MAX_NOTE_LENGTH,
-)
+from combat.limits import MAX_LABEL_LENGTH, MAX_LIGHT_FT, MAX_NOTE_LENGTH
 from combat.mat.geometry.grid import Cell
 from combat.model import Flag, Id, Json, Number, Words
 from combat.refusal import Refusal
@@ -29,8 +25,8 @@ def _each_once(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
     return tuple(sorted(set(cells)))
 
 
-PointField = tuple[Number, Number]
-Stroke = Annotated[tuple[PointField, ...], Field(min_length=1, max_length=MAX_STROKE_POINTS)]
+AnyPoint = tuple[Number, Number]
+Stroke = Annotated[tuple[AnyPoint, ...], Field(min_length=1, max_length=MAX_STROKE_POINTS)]
 Colour = Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$", to_lower=True)]
 MarkSize = Annotated[Number, Field(ge=0.01, le=10)]
 MarkText = Annotated[Words, StringConstraints(max_length=MAX_MARK_LENGTH)]
@@ -82,7 +78,7 @@ class AddNote(Command):
 
     label = "adding a note"
     type: Literal["add_note"] = "add_note"
-    at: PointField
+    at: AnyPoint
     text: NoteText
     pin: PinLabel = Field("", alias="label", description="On its pin, such as a room's number.")
 
@@ -96,7 +92,7 @@ class EditNote(Command):
     label = "a change to a note"
     type: Literal["edit_note"] = "edit_note"
     note: Id
-    at: PointField = (0, 0)
+    at: AnyPoint = (0, 0)
     text: NoteText = "Note"
     pin: PinLabel = Field("", alias="label")
 
@@ -143,7 +139,7 @@ class AddLight(Command):
 
     label = "adding a light"
     type: Literal["add_light"] = "add_light"
-    at: PointField
+    at: AnyPoint
     range_ft: LightRange = 20
     colour: Colour = FLAME
 
@@ -157,7 +153,7 @@ class EditLight(Command):
     label = "a change to a light"
     type: Literal["edit_light"] = "edit_light"
     light: Id
-    at: PointField = (0, 0)
+    at: AnyPoint = (0, 0)
     range_ft: LightRange = 20
     colour: Colour = FLAME
     on: Flag = True
@@ -196,15 +192,3 @@ def _put(draft: Draft, thing: Dressing | Zone) -> None:
     if isinstance(thing, Mark) and thing.text and len(thing.points) > 1:
         raise Refusal("invalid", "Text stands at one point.")
     draft.put(thing)
-
-
-COMMANDS: tuple[type[Command], ...] = (
-    AddMark,
-    EditMark,
-    AddNote,
-    EditNote,
-    AddTrap,
-    EditTrap,
-    AddLight,
-    EditLight,
-)

@@ -10,16 +10,14 @@ from combat.mat.editing.alignment import Layout, from_sample, rows_for, stretche
 from combat.mat.geometry.grid import Cell, GridKind
 from combat.mat.geometry.points import Point
 from combat.mat.geometry.segments import Box
-from combat.model import Id, Json, Number, Whole
+from combat.model import Id, Json, Whole
 from combat.refusal import Refusal
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.indexes.mats import grid_of
-from combat.table.state.entities import Backdrop, Scene, Side
+from combat.table.state.entities import Backdrop, PointField, Scene, Side
+from combat.table.state.state import on_scene
 from combat.table.state.zones import TRAP
-
-_Coordinate = Annotated[Number, Field(ge=-10_000, le=10_000)]
-_PointField = tuple[_Coordinate, _Coordinate]
 
 
 class FitPicture(Command):
@@ -46,7 +44,7 @@ class AlignPicture(Command):
 
     label = "aligning the grid"
     type: Literal["align_picture"] = "align_picture"
-    points: tuple[_PointField, _PointField]
+    points: tuple[PointField, PointField]
     cells: Annotated[Whole, Field(ge=1, le=MAX_SIDE)] = 3
 
     def perform(self, draft: Draft) -> None:
@@ -65,7 +63,7 @@ class RemovePicture(Command):
     def perform(self, draft: Draft) -> None:
         scene = draft.scene
         _backdrop_of(scene)
-        walls = (wall for wall in draft.state.walls.values() if wall.scene == scene.id)
+        walls = on_scene(draft.state.walls, scene.id)
         draft.put(scene.but(backdrop=None), *(w.but(pictured=False) for w in walls if w.pictured))
 
 
@@ -134,16 +132,13 @@ def _contents(draft: Draft) -> Iterator[tuple[str, Iterable[Cell], Iterable[Poin
     state, scene = draft.state, draft.scene.id
     for token in draft.tokens():
         yield token.name, draft.grid.footprint(token.at, token.size), ()
-    yield from (("a wall", (), it.points) for it in state.walls.values() if it.scene == scene)
-    yield from (("terrain", it.cells, ()) for it in state.terrain.values() if it.scene == scene)
-    yield from (("a drawing", (), it.points) for it in state.marks.values() if it.scene == scene)
-    yield from (("a note", (), [it.at]) for it in state.notes.values() if it.scene == scene)
-    yield from (("a light", (), [it.at]) for it in state.lights.values() if it.scene == scene)
-    for zone in (it for it in state.zones.values() if it.scene == scene):
+    yield from (("a wall", (), it.points) for it in on_scene(state.walls, scene))
+    yield from (("terrain", it.cells, ()) for it in on_scene(state.terrain, scene))
+    yield from (("a drawing", (), it.points) for it in on_scene(state.marks, scene))
+    yield from (("a note", (), [it.at]) for it in on_scene(state.notes, scene))
+    yield from (("a light", (), [it.at]) for it in on_scene(state.lights, scene))
+    for zone in (it for it in on_scene(state.zones, scene)):
         if zone.kind == TRAP:
             yield "a trap", zone.cells, ()
         elif zone.outline and not zone.follows:
             yield zone.name, [zone.outline.centre], ()
-
-
-COMMANDS: tuple[type[Command], ...] = (FitPicture, AlignPicture, RemovePicture, RemoveTokenPicture)

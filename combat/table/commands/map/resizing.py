@@ -11,13 +11,14 @@ from combat.mat.geometry.grid import Cell, Grid, Shift
 from combat.mat.geometry.segments import Box
 from combat.model import Whole
 from combat.refusal import Refusal
+from combat.table.commands.map.arranging import Piece, shifted
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.fog.handover import shift_memory
 from combat.table.indexes.mats import grid_of, mat_of
-from combat.table.play.terrain import lay
+from combat.table.play.placement import lay
 from combat.table.state.entities import Light, Mark, Note, Scene, Token, Wall
-from combat.table.state.pieces import Piece, shifted
+from combat.table.state.state import on_scene
 from combat.table.state.zones import Outline, Zone
 
 Margin = Annotated[Whole, Field(ge=-MAX_SIDE, le=MAX_SIDE)]
@@ -46,16 +47,11 @@ class ResizeScene(Command):
 
         terrain = mat_of(state, scene.id).terrain
         moved = ((shift.cell(cell), ground) for cell, ground in terrain.items())
-        draft.drop(*(chunk for chunk in state.terrain.values() if chunk.scene == scene.id))
+        draft.drop(*on_scene(state.terrain, scene.id))
         lay(draft, {cell: ground for cell, ground in moved if grid.holds(cell)})
 
-        kinds = (state.walls, state.marks, state.notes, state.lights)
-        pieces: list[Piece] = [
-            piece
-            for kind in (*kinds, state.tokens, state.zones)
-            for piece in kind.values()
-            if piece.scene == scene.id
-        ]
+        kinds = state.walls, state.marks, state.notes, state.lights, state.tokens, state.zones
+        pieces: list[Piece] = [it for kind in kinds for it in kind.values() if it.scene == scene.id]
         box = self._kept(grid)
         kept = [
             rest for each in pieces for rest in _cropped(draft, shifted(each, shift), grid, box)

@@ -18,12 +18,11 @@ from combat.mat.geometry.polygons import NOWHERE, Region, Rings
 from combat.mat.geometry.segments import lines_of
 from combat.model import Flag, Whole
 from combat.refusal import Refusal
-from combat.table.commands.map.openings import AddOpening, Points, cut_walls, walls_near
-from combat.table.commands.map.terrain import MAX_PAINTED, Fill, PaintBox, terrain_of
-from combat.table.commands.map.walls import check_near_map
+from combat.table.commands.map.terrain import MAX_PAINTED, terrain_of
+from combat.table.commands.map.walls import Points, check_near_map, cut_walls, walls_near
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
-from combat.table.play.terrain import lay
+from combat.table.play.placement import lay
 from combat.table.state.entities import CellField, Wall
 
 MAX_STROKE = 2_000  # in cells, round a room or along a corridor
@@ -167,29 +166,14 @@ def _build(
     gives_way: Callable[[Wall], bool] = lambda wall: wall.kind == "wall",
 ) -> None:
     near = walls_near(draft, shape)
-    works = WallPlan(
-        shape,
-        [
-            ExistingWall(
-                line, gives_way(wall), wall.kind not in ("wall", "low_wall"), wall.pictured
-            )
-            for wall in near
-            for line in lines_of(wall.points)
-        ],
-    )
+    existing = [
+        ExistingWall(line, gives_way(wall), wall.kind not in ("wall", "low_wall"), wall.pictured)
+        for wall in near
+        for line in lines_of(wall.points)
+    ]
+    works = WallPlan(shape, existing)
     plan(works)
     places = count()
     cut_walls(draft, {w.id: [works.cuts[next(places)] for _ in lines_of(w.points)] for w in near})
     scene = draft.scene.id
     draft.put(*(Wall(id=draft.new_id(), scene=scene, points=p, kind="wall") for p in works.walls()))
-
-
-COMMANDS: tuple[type[Command], ...] = (
-    AddRoom,
-    AddCorridor,
-    CutFloor,
-    SetBase,
-    AddOpening,
-    PaintBox,
-    Fill,
-)

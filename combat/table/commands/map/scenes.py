@@ -1,23 +1,36 @@
-"""Scenes, and who is on which."""
+"""Making and importing scenes, and who is on which."""
 
-from typing import Annotated, Literal
+from collections.abc import Iterable
+from typing import Annotated, Literal, NamedTuple
 
-from pydantic import Field
+from pydantic import Field, InstanceOf
 
+from combat.importers.plan import Plan
 from combat.limits import MAX_SEATS
 from combat.mat.geometry.grid import GridKind
 from combat.model import Flag, Id, Json, Name
 from combat.refusal import Refusal
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
+from combat.table.engine.zones import new_trap
 from combat.table.fog.old_imports import hide_old_name, hide_old_passages
-from combat.table.fog.seats import follow_stage
+from combat.table.play.placement import lay
 from combat.table.play.travel import has_landmark, travel
-from combat.table.state.entities import CellField, Scene, Seat, Side, Token
+from combat.table.state.entities import (
+    Backdrop,
+    CellField,
+    Entity,
+    Light,
+    Note,
+    Scene,
+    Seat,
+    Side,
+    Token,
+    Wall,
+)
 from combat.table.state.log import GM, ONLOOKERS, Span, quiet, strong
 from combat.table.state.names import numbered
-from combat.table.state.scenes import players_on, scene_by_id, things_on
-from combat.table.state.state import State
+from combat.table.state.state import State, players_on, things_on
 
 _ARRIVAL = (
     "The cell to gather round. By default where they last stood on that scene, or its entrance, or "
@@ -58,7 +71,7 @@ class ViewScene(Command):
 
     def perform(self, draft: Draft) -> None:
         draft.undo_by = "nobody"
-        draft.put(draft.seat.but(scene=scene_by_id(draft.state, self.scene).id))
+        draft.put(draft.seat.but(scene=draft.state.scenes.require(self.scene, "scene").id))
 
 
 class RenameScene(Command):
@@ -70,7 +83,7 @@ class RenameScene(Command):
     name: Name
 
     def perform(self, draft: Draft) -> None:
-        with draft.on(scene_by_id(draft.state, self.scene).id):
+        with draft.on(draft.state.scenes.require(self.scene, "scene").id):
             hide_old_passages(draft)
             draft.put(draft.scene.renamed(self.name))
 
@@ -84,7 +97,7 @@ class RemoveScene(Command):
 
     def perform(self, draft: Draft) -> None:
         state = draft.state
-        scene = scene_by_id(state, self.scene)
+        scene = state.scenes.require(self.scene, "scene")
         things = things_on(state, scene.id)
         staying = [seat.name for seat in players_on(state, scene.id)]
         staying += [thing.name for thing in things if isinstance(thing, Token) and thing.owner]
@@ -162,13 +175,12 @@ class SendPlayers(Command):
         return bool(self.tokens and party) and not has_landmark(state, self.scene, party)
 
     def _away(self, state: State) -> list[Seat]:
-        scene = scene_by_id(state, self.scene)
+        scene = state.scenes.require(self.scene, "scene")
         return [seat for seat in state.seats.values() if seat.is_player and seat.scene != scene.id]
 
     def _going(self, state: State) -> list[Seat]:
-        if not all(
-            seat in state.seats and state.seats[seat].is_player for seat in self.seats or ()
-        ):
+        players = {seat.id for seat in state.seats.values() if seat.is_player}
+        if not players.issuperset(self.seats or ()):
             raise Refusal("not_found", "There is no such player.")
         return [seat for seat in self._away(state) if self.seats is None or seat.id in self.seats]
 
@@ -207,9 +219,8 @@ class SendToken(Command):
         return bool(token.owner) and not has_landmark(state, self.scene, [token])
 
     def _traveller(self, state: State) -> Token:
-        token, scene = state.tokens.get(self.token), scene_by_id(state, self.scene)
-        if token is None:
-            raise Refusal("not_found", "There is no such token.")
+        scene = state.scenes.require(self.scene, "scene")
+        token = state.tokens.require(self.token, "token")
         if token.scene == scene.id:
             raise Refusal("invalid", f"{token.name} is already in {scene.name}.")
         return token
@@ -222,12 +233,62 @@ def open_scene(draft: Draft, scene: Scene) -> None:
     draft.put(scene, draft.seat.but(scene=scene.id))
 
 
-COMMANDS: tuple[type[Command], ...] = (
-    AddScene,
-    ViewScene,
-    RenameScene,
-    RemoveScene,
-    SetEntrance,
-    SendPlayers,
-    SendToken,
-)
+def follow_stage(draft: Draft) -> list[Seat]:
+    """Bring the spectators to the scene where newcomers arrive, and return those who came."""
+    state = draft.state
+    behind = state.seats.derive(_behind, state.stage)
+    if behind:
+        draft.put(*(seat.but(scene=state.stage) for seat in behind))
+    return list(behind)
+
+
+def _behind(seats: Iterable[Seat], stage: str) -> list[Seat]:
+    return [seat for seat in seats if seat.is_spectator and seat.scene != stage]
+
+
+class ImportMap(Command):
+    """Sent by the server for a file that it has read, so no client may send it."""
+
+    label = "importing a map"
+    type: Literal["import_map"] = "import_map"
+    plan: InstanceOf[Plan]
+    backdrop: Backdrop | None = None
+
+    def perform(self, draft: Draft) -> Json:
+        plan = self.plan
+        scene = Scene(
+            id=draft.new_id(),
+            name=plan.name,
+            width=plan.width,
+            height=plan.height,
+            grid="square",
+            fog="sight" if plan.walls else "off",
+            base=plan.base,
+            backdrop=self.backdrop,
+            entrance=plan.entrance,
+            name_from_file=True,
+        )
+        fresh = _is_unused(draft.state)
+        open_scene(draft, scene)
+        if fresh:
+            draft.put(draft.table.but(stage=scene.id))
+
+        def new(kind: type[Entity], planned: NamedTuple, **more: object) -> Entity:
+            return kind.read({"id": draft.new_id(), "scene": scene.id, **planned._asdict(), **more})
+
+        pictured = self.backdrop is not None
+        draft.put(
+            *(new(Wall, wall, pictured=pictured and wall.kind == "wall") for wall in plan.walls),
+            *(new(Light, light) for light in plan.lights),
+            *(new(Note, note) for note in plan.notes),
+            *(new_trap(draft.new_id(), scene.id, each.cells, each.text) for each in plan.traps),
+        )
+        with draft.on(scene.id):
+            lay(draft, plan.ground)
+        return {"scene": scene.id, "warnings": list(plan.warnings)}
+
+
+def _is_unused(state: State) -> bool:
+    """On a new table, the first map is the one that players are invited to."""
+    alone = not any(seat.is_player for seat in state.seats.values())
+    return alone and len(state.scenes) == len(things_on(state, state.stage)) == 1

@@ -16,7 +16,7 @@ from combat.model import Flag, Whole
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.indexes.mats import mat_of
-from combat.table.play.terrain import lay
+from combat.table.play.placement import lay
 from combat.table.state.entities import CellField, Wall
 
 MAX_PAINTED = 50_000

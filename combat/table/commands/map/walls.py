@@ -1,22 +1,26 @@
-"""Walls and doors."""
+"""Walls, and the doors, windows and gaps that are cut into them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
 from math import dist
 from typing import Annotated, Literal
 
+import shapely
 from pydantic import Field
 
+from combat.limits import MAX_CORNERS
 from combat.mat.board.mat import Mat
 from combat.mat.board.terrain import Durability
 from combat.mat.board.walls import WALL_KINDS, Crossing, WallKind
 from combat.mat.geometry.points import EPSILON, Point, distance_to_segment, offset
+from combat.mat.geometry.segments import HAIR, Lines, Stretch, along, lines_of, remains
 from combat.model import Flag, Id, Json, Number
 from combat.refusal import Refusal
 from combat.table.engine import turns
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.state.entities import Token, Wall
+from combat.table.state.state import on_scene
 
 MAX_POINTS = 5_000
 
@@ -24,6 +28,10 @@ MAX_POINTS = 5_000
 _ARMS_REACH = 0.75
 # Two hex corners rounded by different hands.
 _SAME_LINE = 0.01
+
+Points = Annotated[tuple[tuple[Number, Number], ...], Field(min_length=2, max_length=MAX_CORNERS)]
+# By wall, the stretches to take from each of its lines.
+Cuts = Mapping[str, Sequence[Sequence[Stretch]]]
 
 
 class AddWall(Command):
@@ -40,21 +48,13 @@ class AddWall(Command):
 
     def perform(self, draft: Draft) -> Json:
         points = tuple(point for point, _ in groupby(self.points))
-        scene = draft.scene
         check_near_map(draft, points)
         if _length(points) <= EPSILON:
             raise Refusal("invalid", "A wall needs two different points.")
         if self.replace and len(points) > 2:
             raise Refusal("invalid", "Only a straight wall can replace others.")
-        wall = Wall(
-            id=draft.new_id(),
-            scene=scene.id,
-            points=points,
-            kind=self.kind,
-            durability=self.durability,
-            locked=self.locked,
-            grate=self.grate,
-        )
+        build = self.model_dump(include={"kind", "durability", "locked", "grate"})
+        wall = Wall(id=draft.new_id(), scene=draft.scene.id, points=points, **build)
         if self.replace:
             start, end = (_snapped(draft, point) for point in points)
             if start == end:
@@ -175,23 +175,17 @@ def _length(points: Iterable[Point]) -> float:
 
 def _snapped(draft: Draft, point: Point) -> Point:
     """Onto a corner that it all but meets, or cutting would leave a chink there."""
-    here = (wall for wall in draft.state.walls.values() if wall.scene == draft.scene.id)
+    here = on_scene(draft.state.walls, draft.scene.id)
     corners = (corner for wall in here for corner in wall.points)
     return next((corner for corner in corners if dist(corner, point) <= _SAME_LINE), point)
 
 
 def _cut_away(draft: Draft, start: Point, end: Point) -> list[Wall]:
     """Returns the walls that were cut, as they were."""
-    cut = {
-        wall.id: pieces
-        for wall in draft.state.walls.values()
-        if wall.scene == draft.scene.id
-        and (pieces := list(_outside(wall.points, start, end))) != [wall.points]
-    }
-    walls = draft.state.walls
-    draft.drop(*(walls[wall] for wall in cut))
-    draft.put(*(walls[w].piece(draft.new_id(), points) for w in cut for points in cut[w]))
-    return [walls[wall] for wall in cut]
+    here = on_scene(draft.state.walls, draft.scene.id)
+    cut = [(w, left) for w in here if (left := [*_outside(w.points, start, end)]) != [w.points]]
+    _replace(draft, cut)
+    return [wall for wall, _ in cut]
 
 
 def _outside(points: Sequence[Point], start: Point, end: Point) -> Iterator[tuple[Point, ...]]:
@@ -199,18 +193,14 @@ def _outside(points: Sequence[Point], start: Point, end: Point) -> Iterator[tupl
     run = [points[0]]
     for a, b in pairwise(points):
         length = dist(a, b)
-
-        def along(point: Point, a: Point = a, b: Point = b, length: float = length) -> float:
-            return ((point[0] - a[0]) * (b[0] - a[0]) + (point[1] - a[1]) * (b[1] - a[1])) / length
-
-        near, far = sorted((start, end), key=along)
+        (first, near), (last, far) = sorted((along((a, b), point), point) for point in (start, end))
         in_line = all(abs(offset(a, b, point)) <= _SAME_LINE for point in (start, end))
-        if in_line and along(near) < length - _SAME_LINE and along(far) > _SAME_LINE:
-            if along(near) > _SAME_LINE:
+        if in_line and first < length - _SAME_LINE and last > _SAME_LINE:
+            if first > _SAME_LINE:
                 run.append(near)
             if len(run) > 1:
                 yield tuple(run)
-            run = [far] if along(far) < length - _SAME_LINE else []
+            run = [far] if last < length - _SAME_LINE else []
         run.append(b)
     if len(run) > 1:
         yield tuple(run)
@@ -227,3 +217,64 @@ def _in_place_of(wall: Wall, cut: Sequence[Wall]) -> Wall:
     if (end[0] - start[0]) * (b[0] - a[0]) + (end[1] - start[1]) * (b[1] - a[1]) < 0:
         start, end = end, start
     return wall.but(points=(start, end), part_of=old.part_of or old.id, pictured=old.pictured)
+
+
+class AddOpening(Command):
+    """Cut away the walls that lie along the points, and put a door or window there, or nothing."""
+
+    label = "a door or window"
+    type: Literal["add_opening"] = "add_opening"
+    points: Points
+    kind: Literal["door", "window", "secret_door", "gap"] = "door"
+    locked: Flag = False
+    grate: Flag = Field(False, description="A door that can be seen through, as a portcullis is.")
+
+    def perform(self, draft: Draft) -> Json:
+        check_near_map(draft, self.points)
+        cuts = cuts_along([self.points], walls_near(draft, shapely.LineString(self.points)))
+        hosts = [draft.state.walls[wall] for wall in cuts]
+        cut_walls(draft, cuts)
+        if self.kind == "gap":
+            if not hosts:
+                raise Refusal("invalid", "There is no wall there.")
+            return {}
+        points = _onto(hosts, self.points) if hosts else self.points
+        portal = AddWall(points=points, kind=self.kind, locked=self.locked, grate=self.grate)
+        added = portal.perform(draft)
+        if hosts and self.kind == "secret_door":
+            # To players it must stay the very wall that it was.
+            host = hosts[0]
+            disguise = {"part_of": host.part_of or host.id, "pictured": host.pictured}
+            draft.put(draft.known().wall(added["id"]).but(**disguise))
+        return added
+
+
+def _onto(walls: Sequence[Wall], points: Points) -> Points:
+    """A door that lay a hair beside its gap would leave a chink to see through."""
+    lines = Lines([line for wall in walls for line in lines_of(wall.points)])
+    return tuple(link[0][1] if (link := lines.link(point, HAIR)) else point for point in points)
+
+
+def walls_near(draft: Draft, region: shapely.Geometry) -> list[Wall]:
+    here = on_scene(draft.state.walls, draft.scene.id)
+    shapely.prepare(region)
+    near = shapely.dwithin(region, [shapely.LineString(wall.points) for wall in here], 1)
+    return [wall for wall, close in zip(here, near, strict=True) if close]
+
+
+def cuts_along(paths: Sequence[Sequence[Point]], walls: Iterable[Wall]) -> Cuts:
+    """Of those walls that the paths run along."""
+    lines = Lines([line for points in paths for line in lines_of(points)])
+    cuts = {wall.id: [lines.along(line) for line in lines_of(wall.points)] for wall in walls}
+    return {wall: holes for wall, holes in cuts.items() if any(holes)}
+
+
+def cut_walls(draft: Draft, cuts: Cuts) -> None:
+    walls = [draft.state.walls[wall] for wall, holes in cuts.items() if any(holes)]
+    _replace(draft, [(wall, remains(lines_of(wall.points), cuts[wall.id])) for wall in walls])
+
+
+def _replace(draft: Draft, cut: Sequence[tuple[Wall, Sequence[tuple[Point, ...]]]]) -> None:
+    """Each wall gives way to what is left of it."""
+    draft.drop(*(wall for wall, _ in cut))
+    draft.put(*(wall.piece(draft.new_id(), points) for wall, left in cut for points in left))

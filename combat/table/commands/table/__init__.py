@@ -1,1 +1,1 @@
-"""Seats, scenes, chat and undo."""
+"""Seats, settings, chat and undo."""

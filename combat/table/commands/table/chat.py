@@ -1,4 +1,4 @@
-"""Chat, whispers, and the words that follow a slash."""
+"""Commands that only write to the log: chat, whispers, plain rolls and the notice of an export."""
 
 import re
 from collections.abc import Callable
@@ -6,13 +6,15 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field
 
-from combat.model import Id, Json, Words
+from combat.dice.notation import parse_repeated
+from combat.dice.rolling import Roll, roll
+from combat.model import Flag, Id, Json, Words
 from combat.refusal import Refusal
-from combat.table.commands.table.dice import typed_roll
-from combat.table.engine.draft import Draft
+from combat.table.engine.draft import Draft, Part
 from combat.table.engine.requests import Command
+from combat.table.engine.rolls import Cup, Rehearsal, Rolled, arithmetic, roller_and_gm, show_faces
 from combat.table.state.entities import Seat
-from combat.table.state.log import GM, Audience, Span, quiet
+from combat.table.state.log import EVERYONE, GM, Audience, Span, quiet, strong
 from combat.table.state.names import look_of, visible
 
 # A backslash is a common slip. Dice may follow the word with no space, as in "/r2d6" or "/rd20".
@@ -57,9 +59,7 @@ class Whisper(Command):
     text: Words
 
     def perform(self, draft: Draft) -> None:
-        hearer = _gm(draft) if self.to == "gm" else draft.state.seats.get(self.to)
-        if hearer is None:
-            raise Refusal("not_found", "There is no such seat.")
+        hearer = draft.state.seats.require(draft.gm if self.to == "gm" else self.to, "seat")
         if hearer.is_spectator:
             raise Refusal(
                 "invalid", "Anyone may be watching a spectator’s screen. Whisper to a player."
@@ -70,10 +70,6 @@ class Whisper(Command):
 
 def _speaker(seat: Seat) -> Span:
     return Span(text=seat.name, style="speaker gm" if seat.is_gm else "speaker")
-
-
-def _gm(draft: Draft) -> Seat:
-    return next(seat for seat in draft.state.seats.values() if seat.is_gm)
 
 
 def _roll(draft: Draft, text: str) -> Json:
@@ -127,9 +123,10 @@ def _whisper(draft: Draft, text: str) -> Json | None:
 def _addressed(draft: Draft, text: str) -> tuple[Seat, str]:
     """Whom a whisper starts by naming, and the rest of it. A first name will do if it is unique."""
     seats = [seat for seat in draft.state.seats.values() if not seat.is_spectator]
-    named = [("gm", _gm(draft)), *((look_of(seat.name), seat) for seat in seats)]
+    gm = draft.seats[draft.gm]
+    named = [("gm", gm), *((look_of(seat.name), seat) for seat in seats)]
     heroes = (token for token in draft.known().tokens() if token.owner)
-    nicknamed = [("dm", _gm(draft))]
+    nicknamed = [("dm", gm)]
     nicknamed += [(look_of(hero.name), draft.state.seats[hero.owner or ""]) for hero in heroes]
     if quoted := _QUOTED.fullmatch(text):
         readings = [(quoted[1], quoted[2].strip())]
@@ -187,3 +184,65 @@ def _slash_named(word: str) -> Slash:
         "invalid",
         f"“/{word[:40]}” is not a command. Use {known}, or start with // to say it aloud.",
     )
+
+
+# "2d6+1 = 3 4 axe": the dice, the faces of real dice, and perhaps a label.
+_FACES = re.compile(r"(.*)\s=\s*(-?\d{1,9}(?:[ ,;+]+-?\d{1,9})*)(\s+(?:[^\W\d]|#).*)?")
+
+
+class RollDice(Command):
+    """Roll dice into the log. `6x4d6k3` is six rolls, and also answers with their `totals`."""
+
+    label = "a roll"
+    for_players = while_paused = True
+    type: Literal["roll"] = "roll"
+    dice: str
+    private: Flag = Field(False, description="Seen only by you and the GM.")
+    token: Id | None = Field(None, description="Roll in this token's name.")
+    rolled: Rolled = ()
+
+    def perform(self, draft: Draft) -> Json:
+        token = draft.own_token(self.token) if self.token else None
+        expression, times = parse_repeated(self.dice)
+        rehearsal, cup = Rehearsal(draft, self.rolled), Cup(draft, self.rolled)
+        results: list[Roll] = []
+        sums: list[Part] = []
+        for _ in range(times):
+            roll(expression, rehearsal.die)
+            results.append(result := roll(expression, cup.die))
+            sums += ["\n", *arithmetic(result), " = ", strong(str(result.total)), *cup.mark()]
+        openly = draft.witnesses([token]) if token else EVERYONE
+        to = roller_and_gm(draft) if self.private else openly
+        draft.tell(
+            token or strong(draft.seat.name),
+            f" rolls {expression.text}{f', {times} times' if times > 1 else ''}",
+            quiet(f" · {expression.label}" if expression.label else ""),
+            *sums,
+            *cup.left_over(),
+            to=to,
+        )
+        totals = [result.total for result in results]
+        if times > 1:
+            return {"total": sum(totals), "totals": totals}
+        show_faces(draft, results[0], self.token, to)
+        return {"total": totals[0]}
+
+
+def typed_roll(text: str, private: bool) -> RollDice:
+    """From what follows a slash word in the chat."""
+    dice, faces = text, []
+    if real := _FACES.fullmatch(text.rstrip()):
+        dice = real[1] + (real[3] or "")
+        faces = [int(face) for face in re.findall(r"-?\d+", real[2])]
+    return RollDice.read({"dice": dice, "private": private, "rolled": faces})
+
+
+class NoteExport(Command):
+    """Sent by the server. An export holds what even the GM may not see, so everyone is told."""
+
+    label = "an export"
+    type: Literal["note_export"] = "note_export"
+
+    def perform(self, draft: Draft) -> None:
+        draft.undo_by = "nobody"
+        draft.tell(strong(draft.seat.name), " makes an export of the table", kind="notice")

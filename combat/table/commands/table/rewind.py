@@ -1,5 +1,6 @@
-"""Taking a fight back to an earlier moment, as one more entry."""
+"""Taking a fight back to an earlier moment as one more entry, and saying what that would lose."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
@@ -7,7 +8,7 @@ from pydantic import Field
 
 from combat.mat.board.mat import Creature
 from combat.mat.movement.places import gather, walks_from
-from combat.model import Id, Json, Whole
+from combat.model import Id, Json, Whole, count_of
 from combat.refusal import Refusal
 from combat.table.commands.tokens.editing import take_off
 from combat.table.engine import turns
@@ -16,13 +17,24 @@ from combat.table.engine.requests import Command
 from combat.table.indexes.mats import grid_of
 from combat.table.indexes.sight import is_kept
 from combat.table.play.travel import travel
-from combat.table.state.entities import HEROES, Entity, Fight, Scene, Seat, Token
+from combat.table.state.entities import (
+    HEROES,
+    Chunk,
+    Entity,
+    Fight,
+    Scene,
+    Seat,
+    Table,
+    Token,
+    Wall,
+)
+from combat.table.state.entry import Change, Retraction
 from combat.table.state.log import Span, strong
-from combat.table.state.retraction import Retraction
-from combat.table.state.scenes import Memory, chart_holding, scene_of, things_on
-from combat.table.state.state import State
+from combat.table.state.memories import Memory, chart_holding
+from combat.table.state.state import State, on_scene, scene_of, things_on
+from combat.table.state.zones import section_of
 from combat.table.storage import codec
-from combat.table.storage.past import as_at
+from combat.table.storage.codec import as_at
 
 
 class Rewind(Command):
@@ -70,11 +82,10 @@ def _standing(records: Iterable[Json], scene: str) -> tuple[int, ...]:
     found = []
     for entry in map(codec.read_entry, records):
         if retraction := entry.retraction:
-            struck = (
-                dict.fromkeys(retraction.struck, True)
-                | dict.fromkeys(retraction.restored, False)
-                | struck
+            fates = dict.fromkeys(retraction.struck, True) | dict.fromkeys(
+                retraction.restored, False
             )
+            struck = fates | struck
         things = (thing for _, *sides in entry.changes for thing in sides)
         here = any(scene_of(thing) == scene and not isinstance(thing, Seat) for thing in things)
         if here and entry.undo_by != "nobody" and not struck.get(entry.seq):
@@ -86,9 +97,9 @@ def _keep_notes(draft: Draft, scene: str) -> None:
     """The GM's notes are not play. One that would lie off a smaller map moves to its edge."""
     if scene not in draft.start.scenes:
         return
-    draft.drop(*(note for note in draft.state.notes.values() if note.scene == scene))
+    draft.drop(*on_scene(draft.state.notes, scene))
     grid = grid_of(draft.state.scenes[scene])
-    for note in (note for note in draft.start.notes.values() if note.scene == scene):
+    for note in on_scene(draft.start.notes, scene):
         resized = grid != grid_of(draft.start.scenes[scene])
         within = min(note.at[0], grid.width), min(note.at[1], grid.height)
         draft.put(note.but(at=within) if resized else note)
@@ -175,3 +186,65 @@ def _reseat(draft: Draft, then: State, scene: str) -> None:
         table = table.but(stage=then.stage if then.stage in state.scenes else scene)
     draft.seat = draft.seat.but(scene=scene)
     draft.put(table, draft.seat)
+
+
+_NOUNS = {
+    "traps": "trap",
+    "lights": "light",
+    "marks": "drawing",
+    "walls": "wall",
+    "areas": "area",
+    "fixtures": "hazard",
+}
+_MOVED = "Back to the scene that they were on"
+_MOST_NAMED = 8
+
+
+def losses(changes: Iterable[Change]) -> list[str]:
+    named: dict[str, list[str]] = {}
+    counted: Counter[tuple[str, str]] = Counter()
+    for _, now, then in changes:
+        collection = section_of(now or then)
+        if isinstance(now, Token) and (fate := _token_fate(now, then)):
+            named.setdefault(fate, []).append(now.name)
+        elif isinstance(now, Seat) and isinstance(then, Seat) and now.is_player:
+            named.setdefault(_MOVED, []).append(now.name)
+        elif collection in _NOUNS and not _only_swings(now, then):
+            fate = "Removed" if then is None else "Put back as before"
+            counted[fate, _NOUNS[collection]] += 1
+        for what in _whole(now, then):
+            named.setdefault("Put back as before", []).append(what)
+    lines = {fate: _shortened(names) for fate, names in named.items()}
+    for (fate, noun), number in counted.items():
+        lines.setdefault(fate, []).append(count_of(number, noun))
+    return [f"{fate}: {', '.join(names)}" for fate, names in lines.items()]
+
+
+def _token_fate(now: Token, then: Entity | None) -> str | None:
+    if not isinstance(then, Token):
+        return "Removed"
+    if now.scene != then.scene:
+        return _MOVED
+    edited = (now.name, now.max_hp, now.sheet) != (then.name, then.max_hp, then.sheet)
+    return "Sheet as it was" if edited else None
+
+
+def _only_swings(now: Entity | None, then: Entity | None) -> bool:
+    return isinstance(now, Wall) and isinstance(then, Wall) and now.but(open=then.open) == then
+
+
+def _whole(now: Entity | None, then: Entity | None) -> Iterator[str]:
+    if type(now or then) is Chunk:  # and not what players remember of one
+        yield "the terrain"
+    elif isinstance(now, Scene) and isinstance(then, Scene):
+        if now.but(departures=then.departures) != then:
+            yield "the scene’s own settings"
+    elif isinstance(now, Table) and isinstance(then, Table) and now.but(stage=then.stage) != then:
+        yield "the rules’ settings"
+
+
+def _shortened(names: list[str]) -> list[str]:
+    names = list(dict.fromkeys(names))
+    if len(names) > _MOST_NAMED:
+        names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more"]
+    return names

@@ -18,17 +18,14 @@ from combat.table.commands.tokens.effects import AddCondition, RemoveCondition
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.engine.world import still_waiting
-from combat.table.fog.seats import as_of_now
 from combat.table.indexes.mats import grid_of, mat_of
-from combat.table.indexes.sight import chart_of
+from combat.table.indexes.sight import chart_of, is_kept
 from combat.table.play.sheet_changes import tell_changes
-from combat.table.state.entities import Entity, Scene, Seat, Token
-from combat.table.state.entry import Change, Entry
+from combat.table.state.entities import Entity, Scene, Seat, Table, Token
+from combat.table.state.entry import Change, Entry, Retraction
 from combat.table.state.log import EVERYONE, GM, ONLOOKERS, Audience, strong
-from combat.table.state.memories import Explored, Handover
-from combat.table.state.retraction import Retraction
-from combat.table.state.scenes import Memory, chart_holding, players_on, scene_of, things_on
-from combat.table.state.state import State
+from combat.table.state.memories import Explored, Handover, Memory, chart_holding
+from combat.table.state.state import State, on_scene, players_on, scene_of, things_on
 from combat.table.state.undo_stack import History, to_redo, to_undo
 from combat.table.storage import codec
 
@@ -154,10 +151,8 @@ def _forget_unsent(draft: Draft, step: History) -> None:
 
 
 def _reads(state: State, seat: Seat, memory: Memory) -> bool:
-    scene = scene_of(memory)
-    return scene not in state.scenes or chart_of(state, seat.but(scene=scene)) == chart_holding(
-        memory
-    )
+    scene, chart = scene_of(memory), chart_holding(memory)
+    return scene not in state.scenes or chart_of(state, seat.but(scene=scene)) == chart
 
 
 def _scenes_of(changes: Iterable[Change]) -> list[str]:
@@ -237,7 +232,7 @@ def _check_places(draft: Draft, changes: list[Change]) -> None:
     for _, before, after in changes:
         if isinstance(after, Scene) and isinstance(before, Scene):
             if grid_of(before) != grid_of(after):
-                here = (token for token in draft.state.tokens.values() if token.scene == after.id)
+                here = on_scene(draft.state.tokens, after.id)
                 moved[after.id] |= {token.id: token for token in here}
         elif isinstance(after, Token) and _place_of(before) != _place_of(after):
             moved[after.scene][after.id] = after
@@ -269,3 +264,32 @@ def _check_way_back(draft: Draft, before: Token, after: Token) -> None:
     """Or undo would be a way through a door that has shut. With no creatures, it names none."""
     bare = mat_of(draft.state, after.scene)
     Pathfinder(bare, replace(before.creature, gait="fly")).route(after.at)
+
+
+def as_of_now(state: State, changes: Iterable[Change]) -> Iterator[Change]:
+    """An old deed's changes, with what is no deed left as it is today, so that it blocks none.
+
+    That is names, where the GM and the spectators look, the lock, and who has been removed.
+    """
+    for key, before, after in changes:
+        thing = before or after
+        if isinstance(thing, Seat) and not _still_plays(state, thing):
+            continue
+        if isinstance(thing, Memory) and not is_kept(state, chart_holding(thing)):
+            continue
+        yield Change(key, _today(state, before), _today(state, after))
+
+
+def _still_plays(state: State, seat: Seat) -> bool:
+    return seat.is_player and seat.id in state.seats
+
+
+def _today(state: State, entity: Entity | None) -> Entity | None:
+    match entity:
+        case Seat():
+            return entity.but(name=state.seats[entity.id].name)
+        case Table():
+            return entity.but(locked=state.table.locked)
+        case Token() if entity.owner and entity.owner not in state.seats:
+            return entity.but(owner=None)
+    return entity

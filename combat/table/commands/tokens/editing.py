@@ -1,4 +1,4 @@
-"""Adding, changing and removing tokens."""
+"""Adding, changing and removing tokens, and the library of saved ones."""
 
 from math import isinf
 from typing import Annotated, Literal
@@ -27,6 +27,7 @@ from combat.table.state.entities import (
     Initiative,
     MovePoints,
     Range,
+    Saved,
     Token,
 )
 from combat.table.state.log import GM, both
@@ -246,7 +247,59 @@ def take_off(draft: Draft, token: Token) -> None:
 
 
 def _check_owner(draft: Draft, owner: str | None) -> None:
-    if owner is not None and owner not in draft.state.seats:
-        raise Refusal("not_found", "There is no such seat.")
-    if owner is not None and draft.state.seats[owner].is_spectator:
+    if owner is not None and draft.state.seats.require(owner, "seat").is_spectator:
         raise Refusal("invalid", "A spectator cannot play a token.")
+
+
+class SaveToken(Command):
+    """Keep a token in the library, unhurt and unowned."""
+
+    label = "saving a creature"
+    type: Literal["save_token"] = "save_token"
+    token: Id
+    name: Name | None = Field(None, description="By default the token's, less its number.")
+    replace: Flag | None = Field(
+        None,
+        description="Whether to replace a creature of that name, or keep both. By default it is "
+        "replaced only if the name was given, or is the token's whole name.",
+    )
+
+    def perform(self, draft: Draft) -> Json:
+        token = draft.token(self.token)
+        name = self.name or unnumbered(token.name)
+        library = {each.token.name: each for each in draft.state.library.values()}
+        asked_for = name in (self.name, token.name) if self.replace is None else self.replace
+        if name in library and not asked_for:
+            name = token.name if token.name not in library else numbered(name, 1, library, 2)[0]
+        old = library.get(name)
+        fresh = token.refilled().but(
+            name=name, hp=token.max_hp, conditions=(), climb_from=None, details={}
+        )
+        unplaced = fresh.but(id="", scene="", at=(0, 0), owner=None, unclaimed=False, hidden=False)
+        saved = Saved(id=old.id if old else draft.new_id(), token=unplaced)
+        draft.put(saved)
+        return {"id": saved.id}
+
+
+class PlaceSaved(Placing):
+    """Add a token from the library, or a numbered group around a cell."""
+
+    label = "placing a saved creature"
+    type: Literal["place_saved"] = "place_saved"
+    saved: Id
+
+    def perform(self, draft: Draft) -> Json:
+        model = draft.state.library.require(self.saved, "creature in the library").token
+        played = self.owner or self.unclaimed
+        return self.place(draft, model.but(side=side_when_played(model)) if played else model)
+
+
+class RemoveSaved(Command):
+    """Take a creature out of the library. Tokens placed from it stay."""
+
+    label = "removing a saved creature"
+    type: Literal["remove_saved"] = "remove_saved"
+    saved: Id
+
+    def perform(self, draft: Draft) -> None:
+        draft.drop(draft.state.library.require(self.saved, "creature in the library"))

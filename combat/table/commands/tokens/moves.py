@@ -49,12 +49,8 @@ class Move(Command):
             walk = Movement(token=token.id, cells=tuple(planned.cells), cause="walk", paid=True)
             result = play(draft, [walk])
             went = {name: result.get(name, went[name]) for name in went}
-            foreseen = (
-                tidy(planned.cost),
-                list(planned.end.cell),
-                "climb" if planned.end.climb else None,
-            )
-            if tuple(went.values()) != foreseen:
+            stop = "climb" if planned.end.climb else None
+            if went != {"cost": tidy(planned.cost), "at": list(planned.end.cell), "stopped": stop}:
                 draft.leave_undo_to_gm()
         return went
 
