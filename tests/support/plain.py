@@ -158,14 +158,14 @@ def extended(kept_before, lines):
     return tuple(reversed(kept))
 
 
-def with_deed(deeds, deed):
+def with_item(items, item):
     count, size, kept = Counter(), Counter(), []
-    for each in reversed((*deeds, deed)):
-        if each.undone_by != deed.seat:
+    for each in reversed((*items, item)):
+        if each.undone_by != item.seat:
             count[each.seat] += 1
             size[each.seat] += len(each.changes)
             fits = (
-                count[each.seat] <= undo_stack.MAX_DEEDS
+                count[each.seat] <= undo_stack.MAX_ITEMS
                 and size[each.seat] <= undo_stack.MAX_CHANGES
             )
             if fits or count[each.seat] == 1:

@@ -2,7 +2,7 @@
 
 from combat.sdk.testing.game import over_the_wire
 from combat.table.storage.codec import as_at
-from combat.table.views.replay import Hindsight, retold, vantage_then
+from combat.table.views.replay import Redactor, retold, vantage_then
 from tests.random_play import runs as standard
 from tests.rules.duel import random_play as duel
 from tests.rules.ffd6 import random_play as ffd6
@@ -20,7 +20,7 @@ def replay(sitter, first, scene=None):
     game = sitter.game
     start = vantage_then(as_at(game.state, first, game.past), sitter.id, game.rules, scene)
     return over_the_wire(
-        retold(start, game.entries[first - 1 :], Hindsight(start.seat, game.entries), scene)
+        retold(start, game.entries[first - 1 :], Redactor(start.seat, game.entries), scene)
     )
 
 

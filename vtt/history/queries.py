@@ -16,7 +16,7 @@ from combat.table.state.entities import Token
 from combat.table.state.state import State
 from combat.table.storage import codec
 from combat.table.storage.codec import as_at
-from combat.table.views.replay import LANDMARKS, Hindsight, fights_known, retold, vantage_then
+from combat.table.views.replay import LANDMARKS, Redactor, fights_known, retold, vantage_then
 from combat.table.views.transcript import as_markdown, heard
 from combat.table.views.view import view
 from vtt.live import rates
@@ -63,13 +63,13 @@ def fights(table: str, now: Vantage, asked: Listing) -> Json:
     state = now.state
     past = records.past_of(table, state.seq, records.changing(LANDMARKS))
     known = fights_known(state, now.seat.id, past(0))
-    hindsight, before = _hindsight(table, now), asked.before or state.seq + 1
+    redactor, before = _redactor(table, now), asked.before or state.seq + 1
     # A fight that was begun and undone while the seat was away has no moment to show.
     wanted = (
         each
         for each in known
         if each.first < before
-        and hindsight.next_shown(each.first) <= each.last - (each.over and each.first < each.last)
+        and redactor.next_shown(each.first) <= each.last - (each.over and each.first < each.last)
     )
     found = list(islice(wanted, FIGHTS_A_PAGE + 1))
     page = found[:FIGHTS_A_PAGE]
@@ -81,13 +81,13 @@ def fights(table: str, now: Vantage, asked: Listing) -> Json:
 
 
 def replay(table: str, now: Vantage, asked: Stretch) -> Json:
-    hindsight = _hindsight(table, now, asked.first)
-    first = hindsight.next_shown(asked.first)
+    redactor = _redactor(table, now, asked.first)
+    first = redactor.next_shown(asked.first)
     start = vantage_then(_state_at(table, now, first), now.seat.id, now.rules, asked.scene)
-    end = max(first, hindsight.next_shown(min(asked.last or now.state.seq, now.state.seq)))
-    last = min(end, hindsight.next_shown(first + ENTRIES_A_PAGE))
+    end = max(first, redactor.next_shown(min(asked.last or now.state.seq, now.state.seq)))
+    last = min(end, redactor.next_shown(first + ENTRIES_A_PAGE))
     entries = (codec.read_entry(each) for _, each in records.dated(table, first, last))
-    told = retold(start, entries, hindsight, asked.scene)
+    told = retold(start, entries, redactor, asked.scene)
     return told if told["next"] or last == end else told | {"next": last}
 
 
@@ -105,7 +105,7 @@ def search(table: str, now: Vantage, asked: Search) -> Json:
     last = min(now.state.seq, (asked.before or now.state.seq + 1) - 1)
     stored = records.dated(table, 1, last, newest_first=True, only=records.WITH_LINES)
     found = list(
-        islice(heard(now.seat, _hindsight(table, now), stored, asked.q), PASSAGES_A_PAGE + 1)
+        islice(heard(now.seat, _redactor(table, now), stored, asked.q), PASSAGES_A_PAGE + 1)
     )
     page = found[:PASSAGES_A_PAGE][::-1]
     return {
@@ -116,19 +116,19 @@ def search(table: str, now: Vantage, asked: Search) -> Json:
 
 def markdown(table: str, now: Vantage) -> str:
     stored = records.dated(table, 1, now.state.seq, only=records.WITH_LINES)
-    return as_markdown(now.state.table.name, heard(now.seat, _hindsight(table, now), stored))
+    return as_markdown(now.state.table.name, heard(now.seat, _redactor(table, now), stored))
 
 
 def missed(table: str, now: Vantage, seen: int) -> Json | None:
     """What has been told since, and how the seat's party has fared. None if that is nothing."""
     stored = records.dated(table, seen + 1, now.state.seq, True, records.WITH_LINES)
-    hindsight = _hindsight(table, now, seen)
-    told = heard(now.seat, hindsight, stored)
+    redactor = _redactor(table, now, seen)
+    told = heard(now.seat, redactor, stored)
     passages = list(islice(told, _LINES_MISSED + 1))
     if all(each.label in _NO_NEWS for each in chain(passages, told)):
         return None
     lines = [line for each in reversed(passages) for line in each.lines]
-    then = _played(_state_at(table, now, hindsight.next_shown(seen)), now.seat.id)
+    then = _played(_state_at(table, now, redactor.next_shown(seen)), now.seat.id)
     return {
         "since": seen,
         "lines": lines[-_LINES_MISSED:],
@@ -148,9 +148,9 @@ def _played(state: State, seat_id: str) -> dict[str, Token]:
     return {t.id: t for t in owned if seat and t.obeys(seat) and (seat.is_gm or t.known_to(seat))}
 
 
-def _hindsight(table: str, now: Vantage, first: int = 1) -> Hindsight:
+def _redactor(table: str, now: Vantage, first: int = 1) -> Redactor:
     stored = records.dated(table, first, now.state.seq, only=records.RETRACTING)
-    return Hindsight(now.seat, (codec.read_entry(each) for _, each in stored))
+    return Redactor(now.seat, (codec.read_entry(each) for _, each in stored))
 
 
 def _state_at(table: str, now: Vantage, seq: int) -> State:
@@ -169,6 +169,6 @@ async def view_at(live: LiveTable, seat: str, asked: Moment) -> Json:
 
 
 def _view_at(table: str, now: Vantage, asked: Moment) -> Json:
-    hindsight = _hindsight(table, now, asked.at)
-    then = hindsight.state(_state_at(table, now, hindsight.next_shown(asked.at)))
+    redactor = _redactor(table, now, asked.at)
+    then = redactor.state(_state_at(table, now, redactor.next_shown(asked.at)))
     return view(vantage_then(then, now.seat.id, now.rules, asked.scene))

@@ -61,7 +61,7 @@ def make_space(table: str, state: State, new: Path, by_gm: bool) -> None:
     if excess <= 0:
         return
     in_use = _named_by(entities_of(state))
-    changes = chain.from_iterable(deed.changes for deed in state.history)
+    changes = chain.from_iterable(item.changes for item in state.history)
     for_undo = _named_by(side for _, *sides in changes for side in sides if side) - in_use
     used, held = (sum(sizes[f] for f in folders if f.name in each) for each in (in_use, for_undo))
     quota.check_pictures(used + size, held, by_gm)

@@ -11,7 +11,7 @@ from combat.dice.chance import Chance
 from combat.mat.geometry.grid import Cell
 from combat.model import Json
 from combat.refusal import Refusal
-from combat.table.checks.integrity import Unsound
+from combat.table.checks.integrity import IntegrityFault
 from combat.table.commands.table.seats import Join
 from combat.table.engine.requests import read_request
 from combat.table.engine.ruleset import RuleSet
@@ -140,7 +140,7 @@ class Player:
         command = read_request(message, game.session.commands)
         try:
             entry = game.session.decide(self.vantage.seat, command, game.past, lambda: game.behind)
-        except Unsound as fault:
+        except IntegrityFault as fault:
             # Not a refusal, which random play would pass over.
             raise AssertionError(f"{message} should have been refused sooner: {fault}") from fault
         return game.commit(entry)

@@ -36,7 +36,7 @@ from combat.table.state.zones import Outline
 # What can be part of an address or a path.
 _Slug = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]{1,32}$")]
 _Far = Annotated[float, Field(ge=-20_000, le=20_000)]
-_FarWhole = Annotated[int, Field(ge=-80_000, le=80_000)]  # a wall has four bricks to a cell
+_FarWhole = Annotated[int, Field(ge=-80_000, le=80_000)]  # a wall has four fragments to a cell
 _Pixels = Annotated[int, Field(ge=1, le=1_000_000)]
 _Extent = Annotated[float, Field(gt=0, le=20_000)]
 _Points = tuple[tuple[_Far, _Far], ...]

@@ -33,7 +33,7 @@ from combat.table.state.state import State, entities_of, scene_of
 from combat.table.state.zones import AREA, Zone
 
 
-class Unsound(Refusal):
+class IntegrityFault(Refusal):
     """A command's own checks have let through what an import would not take."""
 
 
@@ -53,7 +53,7 @@ def check_command(start: State, state: State, rules: RuleSet) -> None:
         if fault and not (old and objection(_check_whole, start, old, rules)):
             faults.append(fault)
     if fault := next(filter(None, faults), None):
-        raise Unsound("invalid", f"The table cannot hold what that would make. {fault}")
+        raise IntegrityFault("invalid", f"The table cannot hold what that would make. {fault}")
 
 
 def check_entry(state: State, entry: Entry) -> None:

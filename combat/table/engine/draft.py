@@ -16,7 +16,7 @@ from combat.table.engine.vantage import Apparent, Vantage
 from combat.table.engine.world import Known
 from combat.table.state.entities import Entity, Token
 from combat.table.state.entry import Change, Entry, Key, Retraction, UndoBy
-from combat.table.state.log import EVERYONE, Audience, Cue, Line, LineKind, Span, both, strong
+from combat.table.state.log import EVERYONE, Audience, Cue, LineKind, LogLine, Span, both, strong
 from combat.table.state.state import State
 from combat.table.storage.codec import Past, out_of_reach
 
@@ -45,7 +45,7 @@ class Draft(Truth):
         self.glimpses: list[State] = []  # as things stood on the way, for players to look around
         self._undoable: set[Key] | None = None
         self._touched: dict[Key, None] = {}
-        self._story: list[Line] = []
+        self._story: list[LogLine] = []
         self._cues: list[Cue] = []
         self._beat: int | None = None
 
@@ -142,7 +142,7 @@ class Draft(Truth):
         if tokens or (to is None and kind in ("action", "round")):
             audience = both(audience, self.witnesses(tokens))
         spans = tuple(map(_span, parts))
-        line = Line(
+        line = LogLine(
             id=self.new_id(),
             kind=kind,
             spans=spans,

@@ -10,7 +10,7 @@ from combat.mat.geometry.grid import Cell
 from combat.mat.vision.seen_walls import Run
 from combat.refusal import Refusal
 from combat.table.engine.world import Known, cells_of, lying_on, of_the_rules
-from combat.table.indexes.apparent_walls import masonry_of
+from combat.table.indexes.apparent_walls import apparent_walls_of
 from combat.table.indexes.mats import mat_of
 from combat.table.indexes.occupancy import Outlook, crowd_on, hidden_on
 from combat.table.indexes.sight import (
@@ -182,7 +182,7 @@ class Vantage(Known):
         """As a player takes them to be."""
         if chart := self.chart:
             return walls_on(self.state, chart)
-        return masonry_of(self.state, self.seat.scene).whole
+        return apparent_walls_of(self.state, self.seat.scene).whole
 
     def wall(self, wall_id: str) -> Wall:
         if self.seat.is_gm:

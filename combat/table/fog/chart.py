@@ -38,7 +38,7 @@ from combat.mat.vision.seen_walls import (
     without_range,
 )
 from combat.table.engine.draft import Draft
-from combat.table.indexes.apparent_walls import Masonry, hidden_cells, masonry_of
+from combat.table.indexes.apparent_walls import ApparentWalls, apparent_walls_of, hidden_cells
 from combat.table.indexes.mats import grid_of
 from combat.table.state.entities import Chunk, Entity
 from combat.table.state.memories import ROUNDING, Explored, KnownChunk, KnownWalls, scene_of_chart
@@ -84,31 +84,31 @@ class Chart:
     def take_in_walls(self, region: Sight, reach: float = STRAIGHT) -> None:
         """Within the region, the chart's walls become those that are there now."""
         fields, known = _fields(region), self.draft.state.known_walls
-        masonry = masonry_of(self.draft.state, self.scene)
-        piles: dict[str, dict[Run, Ranges]] = {}
+        apparent = apparent_walls_of(self.draft.state, self.scene)
+        places: dict[str, dict[Run, Ranges]] = {}
         changed = set()
 
-        def pile_at(place: str) -> dict[Run, Ranges]:
-            if place not in piles:
+        def ranges_at(place: str) -> dict[Run, Ranges]:
+            if place not in places:
                 old = known.get(self._id(place))
-                piles[place] = old.ranges.copy() if old else {}
-            return piles[place]
+                places[place] = old.ranges.copy() if old else {}
+            return places[place]
 
-        if outdated := known.project(_outdated, self.name, given=(masonry,)):
-            bricks = Fragments(set(chain.from_iterable(outdated.values())))
-            for place, run, start, stop in _seen(bricks, fields, reach):
-                if run in (pile := pile_at(place)):
-                    pile[run] = without_range(pile[run], start, stop)
+        if outdated := known.project(_outdated, self.name, given=(apparent,)):
+            fragments = Fragments(set(chain.from_iterable(outdated.values())))
+            for place, run, start, stop in _seen(fragments, fields, reach):
+                if run in (seen := ranges_at(place)):
+                    seen[run] = without_range(seen[run], start, stop)
                     changed.add(place)
-        for place, run, start, stop in _seen(masonry.bricks, fields, reach):
-            pile = pile_at(place)
-            before = pile.get(run, ())
+        for place, run, start, stop in _seen(apparent.fragments, fields, reach):
+            seen = ranges_at(place)
+            before = seen.get(run, ())
             if (start, stop) not in before and (after := with_range(before, start, stop)) != before:
                 if run.door:
-                    pile.clear()
-                pile[run] = after
+                    seen.clear()
+                seen[run] = after
                 changed.add(place)
-        self._stack({place: in_order(piles[place]) for place in sorted(changed)})
+        self._set_stretches({place: in_order(places[place]) for place in sorted(changed)})
 
     def take_in_ground(self, region: Sight) -> None:
         state, fields = self.draft.state, _fields(region)
@@ -128,35 +128,35 @@ class Chart:
         """Forget the walls and ground near a region that no longer lie on explored ground."""
         explored = self.explored(blocks_under(within, margin=Chunk.SIDE * 2))
         runs = {run for known in self._walls() for run, _ in known.stretches}
-        bricks = Fragments(runs)
-        kept = {} if explored.is_empty else bricks.within(explored, ROUNDING)
-        piles = {}
-        for place, doubtful in bricks.within(within, 2 * ROUNDING).items():
-            piles[place] = {
+        fragments = Fragments(runs)
+        kept = {} if explored.is_empty else fragments.within(explored, ROUNDING)
+        places = {}
+        for place, doubtful in fragments.within(within, 2 * ROUNDING).items():
+            places[place] = {
                 run: numbers - (doubtful.get(run, set()) - kept.get(place, {}).get(run, set()))
-                for run, numbers in self.pile(place).items()
+                for run, numbers in self.walls_at(place).items()
             }
-        self.set_walls(piles)
+        self.set_walls(places)
         terrain = self.draft.state.known_terrain
         chunks = (terrain.get(f"{self.name}:{place}") for place in self._chunks_under(within))
         cells = [cell for chunk in chunks if chunk for cell in chunk.cells]
         lost = set(cells) - set(_touched(self.grid, cells, _fields(explored)))
         self.set_ground(dict.fromkeys(sorted(lost), OPEN_GROUND))
 
-    def pile(self, place: str) -> FragmentSet:
+    def walls_at(self, place: str) -> FragmentSet:
         known = self.draft.state.known_walls.get(self._id(place))
         return fragment_set(known.stretches if known else ())
 
-    def set_walls(self, piles: dict[str, FragmentSet]) -> None:
-        self._stack({place: stretches_of(pile) for place, pile in piles.items()})
+    def set_walls(self, places: dict[str, FragmentSet]) -> None:
+        self._set_stretches({place: stretches_of(seen) for place, seen in places.items()})
 
-    def _stack(self, piles: dict[str, tuple[SeenStretch, ...]]) -> None:
-        piled = (
+    def _set_stretches(self, places: dict[str, tuple[SeenStretch, ...]]) -> None:
+        known_walls = (
             # Checking would copy every run, and comparing copies is slow.
             KnownWalls.model_construct(id=self._id(place), chart=self.name, stretches=stretches)
-            for place, stretches in piles.items()
+            for place, stretches in places.items()
         )
-        self._write([(known, bool(known.stretches)) for known in piled])
+        self._write([(known, bool(known.stretches)) for known in known_walls])
 
     def set_ground(self, cells: dict[Cell, Ground]) -> None:
         chunks = KnownChunk.painted(self.draft.state.known_terrain, self.name, cells)
@@ -201,16 +201,16 @@ def _fields(sight: Sight) -> Sequence[Field]:
     return sight
 
 
-def _seen(bricks: Fragments, fields: Sequence[Field], reach: float) -> Iterable[FragmentRange]:
+def _seen(fragments: Fragments, fields: Sequence[Field], reach: float) -> Iterable[FragmentRange]:
     fans = [field for field in fields if isinstance(field, Fan)]
-    others = (bricks.inside(f.region, reach) for f in fields if not isinstance(f, Fan))
-    return chain(bricks.seen(fans, reach), *others)
+    others = (fragments.inside(f.region, reach) for f in fields if not isinstance(f, Fan))
+    return chain(fragments.seen(fans, reach), *others)
 
 
-def _outdated(known: KnownWalls, chart: str, masonry: Masonry) -> list[Run] | None:
+def _outdated(known: KnownWalls, chart: str, apparent: ApparentWalls) -> list[Run] | None:
     if known.chart != chart:
         return None
-    return [run for run, _ in known.stretches if not masonry.has(run)] or None
+    return [run for run, _ in known.stretches if not apparent.has(run)] or None
 
 
 def _cells(chunk: Chunk, scene: str, hidden: Container[Cell] = ()) -> dict[Cell, Ground] | None:

@@ -10,7 +10,7 @@ from combat.table.engine.vantage import Vantage
 from combat.table.fog.chart import Chart
 from combat.table.fog.handover import hand_over
 from combat.table.indexes.apparent_walls import hidden_cells
-from combat.table.indexes.occupancy import bystanders_on
+from combat.table.indexes.occupancy import unowned_on
 from combat.table.indexes.sight import (
     PARTY,
     REVEALED,
@@ -122,5 +122,5 @@ def out_of_sight(draft: Draft) -> Iterator[str]:
 def _unseen(draft: Draft) -> frozenset[str]:
     if draft.scene.fog == "off":
         return frozenset()
-    bystanders = bystanders_on(draft.state.tokens, draft.scene.id, draft.grid)
-    return bystanders.ids - bystanders.seen_by(gaze_of(draft.state, draft.seat.but(role="gm")))
+    unowned = unowned_on(draft.state.tokens, draft.scene.id, draft.grid)
+    return unowned.ids - unowned.seen_by(gaze_of(draft.state, draft.seat.but(role="gm")))

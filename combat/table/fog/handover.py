@@ -10,7 +10,7 @@ from shapely.affinity import translate
 
 from combat.mat.geometry.points import Point
 from combat.mat.geometry.polygons import NOWHERE, whole_map
-from combat.mat.vision.seen_walls import Fragments, known_runs
+from combat.mat.vision.seen_walls import Fragments, FragmentSet, known_runs
 from combat.table.engine.draft import Draft
 from combat.table.fog.chart import Chart
 from combat.table.indexes.mats import grid_of
@@ -130,16 +130,8 @@ def _copy(state: State, source: str, target: Chart, shift: Point = (0, 0)) -> No
         run._replace(points=tuple((x + shift[0], y + shift[1]) for x, y in run.points))
         for run in known_runs(stretches)
     ]
-    piles = Fragments(runs).within(on_map, ROUNDING)
-    target.set_walls(
-        {
-            # Of two memories of one door, the first stands.
-            place: target.pile(place) or pile
-            if any(run.door for run in pile)
-            else {run: n | pile.get(run, set()) for run, n in (pile | target.pile(place)).items()}
-            for place, pile in piles.items()
-        }
-    )
+    places = Fragments(runs).within(on_map, ROUNDING)
+    target.set_walls({at: _pooled(target.walls_at(at), seen) for at, seen in places.items()})
     # Two cells span the same distance on every row, on hexes too.
     across, down = (
         round(2 * shift[axis] / (grid.centre((2, 2))[axis] - grid.centre((0, 0))[axis]))
@@ -148,3 +140,10 @@ def _copy(state: State, source: str, target: Chart, shift: Point = (0, 0)) -> No
     chunks = (chunk for chunk in state.known_terrain.values() if chunk.scene == source)
     cells = {(x + across, y + down): it for chunk in chunks for (x, y), it in chunk.cells.items()}
     target.set_ground({cell: ground for cell, ground in cells.items() if grid.holds(cell)})
+
+
+def _pooled(old: FragmentSet, new: FragmentSet) -> FragmentSet:
+    """Of two memories of one door, the first stands."""
+    if any(run.door for run in new):
+        return old or new
+    return {run: numbers | new.get(run, set()) for run, numbers in (new | old).items()}

@@ -60,7 +60,7 @@ def _hidden_cells(door: Wall, scene: str) -> list[Cell] | None:
 _OVERSHOOT = 0.02
 
 
-class _Walling:
+class _Runs:
     """Some walls, as runs."""
 
     def __init__(self, walls: Iterable[Wall]) -> None:
@@ -130,7 +130,7 @@ class _Walling:
         return runs
 
     @cached_property
-    def bricks(self) -> Fragments:
+    def fragments(self) -> Fragments:
         return Fragments(self.runs)
 
     @cached_property
@@ -148,16 +148,16 @@ class _Walling:
         return ends_of(chain(lines, self._inside_rock))
 
 
-class Masonry:
+class ApparentWalls:
     """Doors are apart from the rest, so that opening one leaves all other work standing."""
 
-    def __init__(self, walls: Iterable[Wall], scene: str, fixed: _Walling | None = None) -> None:
+    def __init__(self, walls: Iterable[Wall], scene: str, fixed: _Runs | None = None) -> None:
         self.walls = [wall for wall in walls if wall.scene == scene]
-        self._fixed = fixed or _Walling(wall for wall in self.walls if wall.seems != "door")
+        self._fixed = fixed or _Runs(wall for wall in self.walls if wall.seems != "door")
 
     @cached_property
-    def _doors(self) -> _Walling:
-        return _Walling(wall for wall in self.walls if wall.seems == "door")
+    def _doors(self) -> _Runs:
+        return _Runs(wall for wall in self.walls if wall.seems == "door")
 
     @cached_property
     def whole(self) -> dict[str, Run]:
@@ -183,8 +183,8 @@ class Masonry:
         return run in (self._doors if run.door else self._fixed).standing
 
     @cached_property
-    def bricks(self) -> Fragments:
-        return Fragments.together(self._fixed.bricks, self._doors.bricks)
+    def fragments(self) -> Fragments:
+        return Fragments.together(self._fixed.fragments, self._doors.fragments)
 
     @property
     def screens(self) -> Floats:
@@ -204,19 +204,19 @@ class Masonry:
         return list(polygons_of(shapely.polygonize([noded])))
 
 
-def masonry_of(state: State, scene: str) -> Masonry:
-    fixed = state.walls.project(_if_fixed, scene)
-    return state.walls.derive(Masonry, scene, state.walls.fold(_walling, scene, given=(fixed,)))
+def apparent_walls_of(state: State, scene: str) -> ApparentWalls:
+    fixed = state.walls.fold(_fixed_runs, scene, given=(state.walls.project(_if_fixed, scene),))
+    return state.walls.derive(ApparentWalls, scene, fixed)
 
 
 def _if_fixed(wall: Wall, scene: str) -> Wall | None:
     return wall if wall.scene == scene and wall.seems != "door" else None
 
 
-def _walling(
-    last: _Walling | None, changes: Changes[Wall], _: str, fixed: Mapping[str, Wall]
-) -> _Walling:
-    return last or _Walling(fixed[name] for name in changes if name in fixed)
+def _fixed_runs(
+    last: _Runs | None, changes: Changes[Wall], _: str, fixed: Mapping[str, Wall]
+) -> _Runs:
+    return last or _Runs(fixed[name] for name in changes if name in fixed)
 
 
 def _lines(wall: Wall) -> list[Line]:

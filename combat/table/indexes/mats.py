@@ -11,7 +11,7 @@ from combat.mat.board.walls import Segment, Walls, build_of
 from combat.mat.geometry.cell_numbers import Tile, tile_of
 from combat.mat.geometry.grid import Grid, make_grid
 from combat.mat.geometry.points import Point
-from combat.table.indexes.apparent_walls import hidden_by, masonry_of
+from combat.table.indexes.apparent_walls import apparent_walls_of, hidden_by
 from combat.table.state.collection import Changes, Collection
 from combat.table.state.entities import Chunk, Entity, Scene, Token, Wall
 from combat.table.state.state import State
@@ -25,7 +25,7 @@ def grid_of(scene: Scene) -> Grid:
 
 
 def mat_of(state: State, scene: str, tokens: Iterable[Token] = ()) -> Mat:
-    corners = masonry_of(state, scene).corners
+    corners = apparent_walls_of(state, scene).corners
     return Mat(
         grid_of(state.scenes[scene]),
         walls_from(state.walls.fold(_sections, scene, given=corners), state.walls),

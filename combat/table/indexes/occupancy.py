@@ -91,7 +91,7 @@ class Outlook:
     @cached_property
     def seen(self) -> list[Token]:
         tokens, scene = self._tokens, self._scene
-        ids = bystanders_on(tokens, scene, self._grid).seen_by(self.gaze)
+        ids = unowned_on(tokens, scene, self._grid).seen_by(self.gaze)
         ids.update(token.id for token in owned_on(tokens, scene) if self.takes_in(token))
         return tokens.in_order(ids.difference(tokens_on(tokens, scene, _IS_HIDDEN)))
 
@@ -127,7 +127,7 @@ def owned_on(tokens: Collection[Token], scene: str) -> Iterable[Token]:
     return tokens_on(tokens, scene, _IS_OWNED).values()
 
 
-class Bystanders:
+class Unowned:
     """The tokens of a scene that no player owns. It is the same object while only players move."""
 
     def __init__(self, filed: _Filed, ids: frozenset[str]) -> None:
@@ -145,13 +145,11 @@ class Bystanders:
         return ids
 
 
-def bystanders_on(tokens: Collection[Token], scene: str, grid: Grid) -> Bystanders:
-    return tokens.fold(_bystanders, scene, given=(grid,))
+def unowned_on(tokens: Collection[Token], scene: str, grid: Grid) -> Unowned:
+    return tokens.fold(_unowned, scene, given=(grid,))
 
 
-def _bystanders(
-    last: Bystanders | None, changes: Changes[Token], scene: str, grid: Grid
-) -> Bystanders:
+def _unowned(last: Unowned | None, changes: Changes[Token], scene: str, grid: Grid) -> Unowned:
     filed, ids = (last.filed, last.ids) if last else ({}, frozenset())
     flipped: dict[_District, set[tuple[Cell, str]]] = defaultdict(set)
     come_or_gone = set()
@@ -168,7 +166,7 @@ def _bystanders(
     if last and not flipped:
         return last
     refiled = {each: filed.get(each, frozenset()) ^ flipped[each] for each in flipped}
-    return Bystanders(filed | refiled, ids ^ come_or_gone if come_or_gone else ids)
+    return Unowned(filed | refiled, ids ^ come_or_gone if come_or_gone else ids)
 
 
 def _under(field: Field) -> Iterable[_District]:

@@ -14,7 +14,7 @@ from combat.mat.geometry.polygons import Block, Rings, blocks_under
 from combat.mat.geometry.size import SPAN
 from combat.mat.vision.seen_walls import Run
 from combat.mat.vision.sight import Eye, Field, Gaze, Horizon, Lamp, in_reach
-from combat.table.indexes.apparent_walls import Masonry, masonry_of
+from combat.table.indexes.apparent_walls import ApparentWalls, apparent_walls_of
 from combat.table.indexes.mats import grid_of, mat_of, terrain_on, walls_from
 from combat.table.state.collection import Changes
 from combat.table.state.entities import Chunk, Light, Scene, Seat, Token, Wall
@@ -73,13 +73,15 @@ def _players(seats: Iterable[Seat]) -> frozenset[str]:
 
 def horizon_of(state: State, scene: Scene) -> Horizon:
     shapes = state.terrain.fold(_shapes, scene.id)
-    return state.walls.derive(_horizon, masonry_of(state, scene.id), grid_of(scene), shapes)
+    return state.walls.derive(_horizon, apparent_walls_of(state, scene.id), grid_of(scene), shapes)
 
 
-def _horizon(_: Iterable[Wall], masonry: Masonry, grid: Grid, shapes: frozenset[_Shape]) -> Horizon:
+def _horizon(
+    _: Iterable[Wall], apparent: ApparentWalls, grid: Grid, shapes: frozenset[_Shape]
+) -> Horizon:
     obstacles = sorted(cell for cell, tall, _ in shapes if tall)
     parts = ((cell, part) for cell, _, part in shapes if part)
-    return Horizon(grid, masonry.screens, obstacles, parts)
+    return Horizon(grid, apparent.screens, obstacles, parts)
 
 
 def _shapes(

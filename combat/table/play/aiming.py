@@ -68,11 +68,11 @@ def describe(spread: Spread) -> Json:
         "centre": spread.origin,
         "cells": spread.cells,
         "sheltered": spread.sheltered,
-        "tokens": {creature.id: _plight(spread, creature) for creature in spread.caught},
+        "tokens": {creature.id: _exposure(spread, creature) for creature in spread.caught},
     }
 
 
-def _plight(spread: Spread, creature: Creature) -> Json:
+def _exposure(spread: Spread, creature: Creature) -> Json:
     shelter, way = spread.shelter_of(creature), spread.escape(creature)
     return {
         "cover": shelter.cover,

@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from combat.refusal import Refusal
 from combat.table.state.entities import Entity
-from combat.table.state.tracked_dict import Ledger, differing
+from combat.table.state.tracked_dict import TrackedDict, differing
 
 E = TypeVar("E", bound=Entity)
 T = TypeVar("T")
@@ -40,7 +40,8 @@ class Collection(Mapping[str, E], Generic[E]):
     """The game's cache. It cannot go stale, since a change makes a new collection."""
 
     def __init__(self, entities: dict[str, E] | None = None) -> None:
-        self._entities = entities if isinstance(entities, Ledger) else Ledger(entities or {})
+        tracked = entities if isinstance(entities, TrackedDict) else TrackedDict(entities or {})
+        self._entities: TrackedDict[E] = tracked
         self._order = _Order(self._entities)
         self._derived: dict[Hashable, Any] = {}
         self._folded: dict[Hashable, _Folded] = {}
@@ -124,7 +125,7 @@ class Collection(Mapping[str, E], Generic[E]):
 
     def project(
         self, show: Callable[..., T | None], *arguments: Hashable, given: tuple[object, ...] = ()
-    ) -> Ledger[T]:
+    ) -> TrackedDict[T]:
         """`show(entity, *arguments, *given)` by id, less the Nones, in no set order.
 
         Unchanged entities are skipped, and if none that shows has changed it is the same dict.
@@ -149,11 +150,11 @@ def _keep(kept: dict[Hashable, _Folded], key: Hashable, folded: _Folded) -> None
 
 
 def _projected(
-    shown: Ledger[T] | None, changes: Changes[E], show: Callable[..., T | None], *arguments: object
-) -> Ledger[T]:
-    fresh = {key: show(new, *arguments) if new else None for key, (_, new) in changes.items()}
+    shown: TrackedDict[T] | None, changes: Changes[E], show: Callable[..., T | None], *extra: object
+) -> TrackedDict[T]:
+    fresh = {key: show(new, *extra) if new else None for key, (_, new) in changes.items()}
     if shown is None:
-        return Ledger((key, value) for key, value in fresh.items() if value is not None)
+        return TrackedDict((key, value) for key, value in fresh.items() if value is not None)
     return shown.changed(fresh)
 
 

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from combat.model import Json, Model
 from combat.table.state.entities import Entity
-from combat.table.state.log import EVERYONE, GM, Audience, Cue, Line, both
+from combat.table.state.log import EVERYONE, GM, Audience, Cue, LogLine, both
 
 
 class Unsent(Model):
@@ -29,7 +29,7 @@ class Retraction(Model):
     seats: tuple[str, ...] = ()  # all but the GM's. Whoever joins later was sent none of it
     unsent: dict[str, Unsent] = Field(default_factory=dict)
 
-    def amend(self, line: Line) -> Line:
+    def amend(self, line: LogLine) -> LogLine:
         """A line of this entry or an earlier one, as it reads from now on."""
         if line.seq in self._restored:
             line = line.but(struck=False, had_by=EVERYONE)
@@ -39,7 +39,7 @@ class Retraction(Model):
             line = line.but(kept_by=both(line.kept_by, self._readers(line, named)))
         return line
 
-    def _readers(self, line: Line, named: set[str] | None) -> Audience:
+    def _readers(self, line: LogLine, named: set[str] | None) -> Audience:
         """Those who were sent the line, or who already knew the tokens that it names."""
 
         def has(unsent: Unsent | None) -> bool:
@@ -79,7 +79,7 @@ class Entry:
     seat: str
     label: str  # "a move": names no token, so it is safe to show
     changes: tuple[Change, ...]
-    story: tuple[Line, ...] = ()
+    story: tuple[LogLine, ...] = ()
     cues: tuple[Cue, ...] = ()
     result: Json = field(default_factory=dict)
     undo_by: UndoBy = "nobody"

@@ -25,7 +25,7 @@ class Span(Model):
     audience: Audience = EVERYONE  # of those who hear the line
 
 
-class Line(Model):
+class LogLine(Model):
     id: str
     kind: LineKind
     spans: tuple[Span, ...]
@@ -105,26 +105,26 @@ def witnesses(tokens: Iterable[Token]) -> Audience:
     return (*GM, owner) if owner and not owners else GM
 
 
-class Log(tuple[Line, ...]):
+class Log(tuple[LogLine, ...]):
     """Keeps the latest lines of each listener, so that secret lines never push out open ones.
 
     Lines are numbered as they are written, so one more costs the same however many are kept.
     """
 
     _written: int
-    _numbered: dict[int, Line]
+    _numbered: dict[int, LogLine]
     _latest: dict[str, tuple[int, ...]]  # by listener
     _pages: dict[tuple[str, bool], tuple[int, list[Json]]]  # by reader: how far, and what
 
     @classmethod
-    def of(cls, lines: Iterable[Line]) -> Self:
+    def of(cls, lines: Iterable[LogLine]) -> Self:
         if isinstance(lines, cls):
             return lines
         empty = cls()
         empty._written, empty._numbered, empty._latest, empty._pages = 0, {}, {}, {}
         return empty.extended(tuple(lines))
 
-    def extended(self, lines: tuple[Line, ...]) -> Self:
+    def extended(self, lines: tuple[LogLine, ...]) -> Self:
         if not lines:
             return self
         numbered, latest = self._numbered.copy(), self._latest.copy()
@@ -147,18 +147,18 @@ class Log(tuple[Line, ...]):
         log._struck = self._struck.union(line.id for line in lines if line.struck)
         return log
 
-    def amended(self, amend: Callable[[Line], Line]) -> Self:
+    def amended(self, amend: Callable[[LogLine], LogLine]) -> Self:
         numbered = {number: amend(line) for number, line in self._numbered.items()}
         log = type(self)(numbered.values())
         log._written, log._latest = self._written, self._latest
         log._numbered, log._pages = numbered, {}
         return log
 
-    def since(self, earlier: "Log") -> list[Line]:
+    def since(self, earlier: "Log") -> list[LogLine]:
         """The lines that have been added to a log that this one grew from."""
         return self._from(earlier._written)
 
-    def _from(self, number: int) -> list[Line]:
+    def _from(self, number: int) -> list[LogLine]:
         return list(filter(None, map(self._numbered.get, range(number, self._written))))
 
     def shown(self, seat: Seat) -> list[Json]:
@@ -173,7 +173,7 @@ class Log(tuple[Line, ...]):
         return lines
 
     def struck(self, seat: Seat) -> list[str]:
-        """Of the lines that the seat is shown, those whose deed has been taken back."""
+        """Of the lines that the seat is shown, those whose command has been taken back."""
         if not self._struck:
             return []
         return [line["id"] for line in self.shown(seat) if line["id"] in self._struck]

@@ -86,7 +86,7 @@ def _segments(run: Run) -> tuple[Segment, ...]:
 
 @lru_cache(1024)
 def _round_block(column: int, row: int) -> frozenset[Square]:
-    """A brick may stick out of its block, and a step is one more."""
+    """A fragment may stick out of its block, and a step is one more."""
     left, top, side = column * BLOCK_SIDE - 2, row * BLOCK_SIDE - 2, BLOCK_SIDE + 4
     return frozenset(squares_under((left, top, left + side, top + side)))
 

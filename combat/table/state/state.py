@@ -25,7 +25,7 @@ from combat.table.state.entities import (
     Wall,
 )
 from combat.table.state.entry import Change, Entry, Key
-from combat.table.state.log import Line, Log
+from combat.table.state.log import Log, LogLine
 from combat.table.state.memories import (
     Explored,
     Handover,
@@ -65,7 +65,7 @@ class State:
     known_walls: Collection[KnownWalls] = field(default_factory=Collection)
     known_terrain: Collection[KnownChunk] = field(default_factory=Collection)
     handovers: Collection[Handover] = field(default_factory=Collection)
-    log: tuple[Line, ...] = ()
+    log: tuple[LogLine, ...] = ()
     history: History = ()
     _derived: dict[object, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 
@@ -116,7 +116,7 @@ class State:
         )
 
 
-def log_after(lines: tuple[Line, ...], entry: Entry) -> Log:
+def log_after(lines: tuple[LogLine, ...], entry: Entry) -> Log:
     log = Log.of(lines).extended(entry.story)
     return log.amended(entry.retraction.amend) if entry.retraction else log
 

@@ -14,7 +14,7 @@ _STEPS_KEPT = 32
 _Step = tuple[int, list[str]]
 
 
-class Ledger(dict[str, T]):
+class TrackedDict(dict[str, T]):
     """Never changed in place. It remembers which keys the last few changes touched."""
 
     __slots__ = ("_steps",)
@@ -23,12 +23,12 @@ class Ledger(dict[str, T]):
         self.update(entries)
         self._steps: tuple[_Step, ...] = ((0, []),)
 
-    def changed(self, updates: Mapping[str, T | None]) -> "Ledger[T]":
-        """None takes a key out. With nothing to change, it is the same ledger."""
+    def changed(self, updates: Mapping[str, T | None]) -> "TrackedDict[T]":
+        """None takes a key out. With nothing to change, it is the same dict."""
         keys = [key for key, value in updates.items() if value is not self.get(key)]
         if not keys:
             return self
-        successor = Ledger(self)
+        successor = TrackedDict(self)
         for key in keys:
             if (value := updates[key]) is None:
                 del successor[key]
@@ -40,7 +40,7 @@ class Ledger(dict[str, T]):
 
 def differing(old: Mapping[str, T], new: Mapping[str, T]) -> list[str]:
     """The keys under which the two do not hold the very same value."""
-    if isinstance(old, Ledger) and isinstance(new, Ledger):
+    if isinstance(old, TrackedDict) and isinstance(new, TrackedDict):
         touched = _touched(list(old._steps), list(new._steps))
         if touched is not None:
             return [key for key in touched if old.get(key) is not new.get(key)]

@@ -11,7 +11,7 @@ from combat.table.state.entry import Change, Entry, Retraction
 from combat.table.state.log import EVERYONE, GM, Audience
 
 # For each seat, so that the GM's secret work never shortens a player's history.
-MAX_DEEDS = 100
+MAX_ITEMS = 100
 MAX_CHANGES = 2000
 _DETAIL = 60  # characters
 # By label, which is all that a stored entry says of its command. An action can also be cancelled.
@@ -21,7 +21,9 @@ _NOTHING = Retraction()
 
 
 @dataclass(frozen=True)
-class Deed:
+class UndoItem:
+    """One command that can be undone."""
+
     seq: int
     seat: str
     label: str
@@ -34,11 +36,11 @@ class Deed:
     detail: str = field(default="", compare=False)  # the start of what it told, for the GM
 
 
-History = tuple[Deed, ...]
+History = tuple[UndoItem, ...]
 
 
-class Deeds(tuple[Deed, ...]):
-    """A history that knows each seat's part, so that adding a deed need not read the rest."""
+class UndoStack(tuple[UndoItem, ...]):
+    """A history that knows each seat's part, so that adding an item need not read the rest."""
 
     @classmethod
     def of(cls, history: History) -> Self:
@@ -46,36 +48,36 @@ class Deeds(tuple[Deed, ...]):
 
     @cached_property
     def by_seat(self) -> dict[str, History]:
-        seats: dict[str, list[Deed]] = {}
-        for deed in self:
-            seats.setdefault(deed.seat, []).append(deed)
-        return {seat: tuple(deeds) for seat, deeds in seats.items()}
+        seats: dict[str, list[UndoItem]] = {}
+        for item in self:
+            seats.setdefault(item.seat, []).append(item)
+        return {seat: tuple(items) for seat, items in seats.items()}
 
     @cached_property
-    def redoable(self) -> dict[str, Deed]:
+    def redoable(self) -> dict[str, UndoItem]:
         """The latest that each seat has undone."""
-        undone = sorted((deed for deed in self if deed.undone_by), key=attrgetter("undone_at"))
-        return {deed.undone_by: deed for deed in undone if deed.undone_by}
+        undone = sorted((item for item in self if item.undone_by), key=attrgetter("undone_at"))
+        return {item.undone_by: item for item in undone if item.undone_by}
 
     @cached_property
-    def asking(self) -> list[tuple[Deed, frozenset[str]]]:
+    def asking(self) -> list[tuple[UndoItem, frozenset[str]]]:
         """Those that stand and had to do with a waiting action, each with its `_waits_of`."""
-        standing = (deed for deed in self if deed.undone_by is None)
-        return [(deed, waits) for deed in standing if (waits := _waits_of(deed))]
+        standing = (item for item in self if item.undone_by is None)
+        return [(item, waits) for item in standing if (waits := _waits_of(item))]
 
-    def then(self, deed: Deed) -> "Deeds":
-        if deed.seat in self.redoable:
+    def then(self, item: UndoItem) -> "UndoStack":
+        if item.seat in self.redoable:
             # Doing something new gives up what this seat could have redone.
-            return Deeds(each for each in self if each.undone_by != deed.seat).then(deed)
-        own = (*self.by_seat.get(deed.seat, ()), deed)
-        kept, lost = [*self, deed], 0
+            return UndoStack(each for each in self if each.undone_by != item.seat).then(item)
+        own = (*self.by_seat.get(item.seat, ()), item)
+        kept, lost = [*self, item], 0
         changes = sum(map(len, map(attrgetter("changes"), own)))
-        while own[lost] is not deed and (len(own) - lost > MAX_DEEDS or changes > MAX_CHANGES):
+        while own[lost] is not item and (len(own) - lost > MAX_ITEMS or changes > MAX_CHANGES):
             del kept[bisect_left(kept, own[lost].seq, key=attrgetter("seq"))]
             changes -= len(own[lost].changes)
             lost += 1
-        later = Deeds(kept)
-        later.by_seat = self.by_seat | {deed.seat: own[lost:]}
+        later = UndoStack(kept)
+        later.by_seat = self.by_seat | {item.seat: own[lost:]}
         if not any(each.undone_by for each in own[:lost]):
             later.redoable = self.redoable
         return later
@@ -84,13 +86,13 @@ class Deeds(tuple[Deed, ...]):
 def remembered(history: History, entry: Entry, turn: str | None) -> History:
     retraction = entry.retraction or _NOTHING
     if retraction.skipped:
-        return Deeds(deed for deed in history if deed.seq not in retraction.skipped)
+        return UndoStack(item for item in history if item.seq not in retraction.skipped)
     if entry.undoes or entry.redoes:
         by = entry.seat if entry.undoes else None
         marked = {entry.undoes, *retraction.struck} if by else {entry.redoes, *retraction.restored}
-        return Deeds(
-            replace(deed, undone_by=by, undone_at=entry.seq) if deed.seq in marked else deed
-            for deed in history
+        return UndoStack(
+            replace(item, undone_by=by, undone_at=entry.seq) if item.seq in marked else item
+            for item in history
         )
     made = entry.changes[: len(entry.changes) - entry.lasting]
     if entry.undo_by == "nobody" or not made:
@@ -99,10 +101,10 @@ def remembered(history: History, entry: Entry, turn: str | None) -> History:
         cue.audience == EVERYONE for cue in entry.cues
     )
     gm_only = entry.undo_by == "gm"
-    deed = Deed(
+    item = UndoItem(
         entry.seq, entry.seat, entry.label, made, gm_only, announced, turn, detail=_detail(entry)
     )
-    return Deeds.of(history).then(deed)
+    return UndoStack.of(history).then(item)
 
 
 def _detail(entry: Entry) -> str:
@@ -117,26 +119,26 @@ def _for_gm(audience: Audience) -> bool:
 
 
 def to_undo(history: History, seat: Seat | None) -> History:
-    """The latest deed not yet undone, of one seat or of anyone, with the rest of its action."""
-    for deed in reversed(Deeds.of(history).by_seat.get(seat.id, ()) if seat else history):
-        if deed.undone_by is None:
-            return _whole_action(history, deed)
+    """The latest command not yet undone, of one seat or of anyone, with the rest of its action."""
+    for item in reversed(UndoStack.of(history).by_seat.get(seat.id, ()) if seat else history):
+        if item.undone_by is None:
+            return _whole_action(history, item)
     return ()
 
 
 def to_redo(history: History, seat: Seat) -> History:
-    last = Deeds.of(history).redoable.get(seat.id)
+    last = UndoStack.of(history).redoable.get(seat.id)
     if last is None or not _waits_of(last):
         return (last,) if last else ()
-    return tuple(deed for deed in history if deed.undone_by and deed.undone_at == last.undone_at)
+    return tuple(item for item in history if item.undone_by and item.undone_at == last.undone_at)
 
 
-def _whole_action(history: History, deed: Deed) -> History:
+def _whole_action(history: History, item: UndoItem) -> History:
     """An action and its answers are one step. While it still waits, an answer is a step too."""
-    waits = _waits_of(deed)
+    waits = _waits_of(item)
     if not waits:
-        return (deed,)
-    asking = Deeds.of(history).asking
+        return (item,)
+    asking = UndoStack.of(history).asking
     # One action can lead to another that asks, so follow them both ways.
     for _, others in (*reversed(asking), *asking):
         if not waits.isdisjoint(others):
@@ -146,12 +148,12 @@ def _whole_action(history: History, deed: Deed) -> History:
         key: after for each in action for key, _, after in each.changes if key[0] == "pending"
     }
     over = action[-1].label in ANSWERS and bool(pending) and not any(pending.values())
-    return action if over or deed is action[0] else (deed,)
+    return action if over or item is action[0] else (item,)
 
 
-def _waits_of(deed: Deed) -> frozenset[str]:
+def _waits_of(item: UndoItem) -> frozenset[str]:
     """The waiting actions that it began, answered or ended."""
-    things = (before or after for key, before, after in deed.changes if key[0] in _ASKING)
+    things = (before or after for key, before, after in item.changes if key[0] in _ASKING)
     return frozenset(
         thing.pending if isinstance(thing, Prompt) else thing.id for thing in things if thing
     )

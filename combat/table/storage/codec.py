@@ -13,9 +13,9 @@ from combat.refusal import Refusal
 from combat.table.state.collection import Collection
 from combat.table.state.entities import KINDS
 from combat.table.state.entry import Change, Entry, Key
-from combat.table.state.log import Line, Log
+from combat.table.state.log import Log, LogLine
 from combat.table.state.state import State
-from combat.table.state.undo_stack import Deed, Deeds
+from combat.table.state.undo_stack import UndoItem, UndoStack
 from combat.table.storage import codec
 
 FORMAT = 2
@@ -25,7 +25,7 @@ MAX_ENTRY_BYTES = 256 * 1024 * 1024  # held when one is stored, so that an impor
 # The stored records of the entries after a `seq`, newest first.
 Past = Callable[[int], Iterable[Json]]
 
-_ENTRY, _DEED = TypeAdapter(Entry), TypeAdapter(Deed)
+_ENTRY, _UNDO_ITEM = TypeAdapter(Entry), TypeAdapter(UndoItem)
 
 
 def as_text(record: object) -> str:
@@ -40,7 +40,7 @@ def entry_text(entry: Entry) -> str:
     return as_text(_fields(entry) | {"format": FORMAT})
 
 
-def _fields(record: Entry | Deed) -> Json:
+def _fields(record: Entry | UndoItem) -> Json:
     changes = [[*key, before, after] for key, before, after in record.changes]
     return vars(record) | {"changes": changes}
 
@@ -56,9 +56,9 @@ def read_entry(record: Json) -> Entry:
     return replace(_ENTRY.validate_python(vars(Entry(**fields))), changes=changes)
 
 
-def story_of(record: Json) -> list[Line]:
+def story_of(record: Json) -> list[LogLine]:
     """Of an entry, with no time spent on its changes."""
-    return list(map(Line.model_validate, record["story"]))
+    return list(map(LogLine.model_validate, record["story"]))
 
 
 def taking_back(records: Iterable[Json], collections: Container[str] = KINDS) -> list[Change]:
@@ -96,8 +96,8 @@ def _listed(records: Iterable[object]) -> Iterator[str]:
     yield "]"
 
 
-def _read_deed(fields: Json) -> Deed:
-    plain = _DEED.validate_python(fields | {"changes": ()})
+def _read_undo_item(fields: Json) -> UndoItem:
+    plain = _UNDO_ITEM.validate_python(fields | {"changes": ()})
     return replace(plain, changes=_read_changes(fields["changes"]))
 
 
@@ -109,8 +109,8 @@ def read_snapshot(fields: Json) -> State:
     return State(
         seq=fields["seq"],
         rules_version=fields["rules_version"],
-        log=Log.of(map(Line.model_validate, fields["log"])),
-        history=Deeds(map(_read_deed, fields["history"])),
+        log=Log.of(map(LogLine.model_validate, fields["log"])),
+        history=UndoStack(map(_read_undo_item, fields["history"])),
         **collections,
     )
 

@@ -123,7 +123,7 @@ def _each_entity(record: Json, upgrade: Callable[[str, Json], Stored]) -> Json:
     for name, stored in record["entities"].items():
         for collection, entity in (upgrade(name, each) for each in stored):
             entities.setdefault(collection, []).append(entity)
-    history = [_each_entity(deed, upgrade) for deed in record["history"]]
+    history = [_each_entity(item, upgrade) for item in record["history"]]
     return record | {"entities": entities, "history": history}
 
 

@@ -32,7 +32,7 @@ def _moves(state: State, rules: RuleSet) -> Iterator[tuple[Token, str, bool]]:
     held_up = {each.scene for each in state.pending.values()} | {each.scene for each in climbers}
     for fight in state.fights.values():
         if fight.id not in held_up:
-            cast = [tokens[slot.token] for slot in fight.slots]
-            up = [token for token in cast if rules.may_act(fight, token)]
+            fighters = [tokens[slot.token] for slot in fight.slots]
+            up = [token for token in fighters if rules.may_act(fight, token)]
             # With nobody able to act, only the GM can move the fight on.
-            yield from ((token, "Your turn", not up) for token in up or cast[:1])
+            yield from ((token, "Your turn", not up) for token in up or fighters[:1])

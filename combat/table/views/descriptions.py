@@ -22,7 +22,7 @@ from combat.table.views.view import view
 
 MOST_LISTED = 40  # of creatures, and again of all else
 _LOOK_AHEAD = 12  # cells
-_WINDS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
+_WAYS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
 
 
 class AroundQuery(Query):
@@ -32,12 +32,12 @@ class AroundQuery(Query):
     token: Id | None = Field(None, description="Whose place to go by. Else the map's middle.")
 
     def answer(self, known: Known) -> Json:
-        teller = _Describer(known, self.token)
-        creatures, things = teller.others(), sorted(teller.things(), key=lambda each: each["feet"])
+        around = _Describer(known, self.token)
+        creatures, things = around.others(), sorted(around.things(), key=lambda each: each["feet"])
         return {
-            "here": teller.here(),
-            "ways": list(teller.ways()),
-            "creatures": list(map(teller.creature, creatures[:MOST_LISTED])),
+            "here": around.here(),
+            "ways": list(around.ways()),
+            "creatures": list(map(around.creature, creatures[:MOST_LISTED])),
             "things": things[:MOST_LISTED],
             "more": len(creatures[MOST_LISTED:]) + len(things[MOST_LISTED:]),
         }
@@ -110,10 +110,10 @@ class _Describer:
             cells = self._ray(start, first)
             stops = (self._stop(a, b) for a, b in pairwise(cells))
             far, stop = next(((n, each) for n, each in enumerate(stops) if each), (_LOOK_AHEAD, ""))
-            wind = _wind(self.grid.centre(start), self.grid.centre(first))
+            way = _way(self.grid.centre(start), self.grid.centre(first))
             after = ", then " if stop else " at least"
             clear = f"{far * CELL_FT} ft clear{after}" if far else ""
-            yield f"{wind.capitalize()}: {clear}{stop}"
+            yield f"{way.capitalize()}: {clear}{stop}"
 
     def cell(self, at: Cell) -> str:
         occupant = self.mat.occupants.get(at)
@@ -122,7 +122,7 @@ class _Describer:
         facts += (name for name, cells in self._regions() if at in cells)
         for beyond in self.grid.beside(at):
             if wall := self._wall_between(at, beyond):
-                facts.append(f"{wall} to the {_wind(*map(self.grid.centre, (at, beyond)))}")
+                facts.append(f"{wall} to the {_way(*map(self.grid.centre, (at, beyond)))}")
         return ", ".join(facts)
 
     def _ground(self, at: Cell) -> list[str]:
@@ -169,7 +169,7 @@ class _Describer:
         point = (points[0][0] + points[-1][0]) / 2, (points[0][1] + points[-1][1]) / 2
         origin = min(map(self.grid.centre, self.cells), key=lambda each: dist(each, point))
         feet = CELL_FT * max(1, round(dist(origin, point)))
-        return {"text": f"{name}, {feet} ft {_wind(origin, point)}", "feet": feet, "point": point}
+        return {"text": f"{name}, {feet} ft {_way(origin, point)}", "feet": feet, "point": point}
 
     def _feet(self, cells: Sequence[Cell]) -> float:
         return tidy(round(feet_between(self.mat, self.cells, cells), 1))
@@ -180,9 +180,9 @@ class _Describer:
     def _where(self, cells: Sequence[Cell]) -> str:
         if not set(cells).isdisjoint(self.cells):
             return "here"
-        return f"{self._feet(cells)} ft {_wind(*map(self.grid.middle, (self.cells, cells)))}"
+        return f"{self._feet(cells)} ft {_way(*map(self.grid.middle, (self.cells, cells)))}"
 
 
-def _wind(start: Point, end: Point) -> str:
+def _way(start: Point, end: Point) -> str:
     """North is up."""
-    return _WINDS[round(degrees(atan2(end[1] - start[1], end[0] - start[0])) / 45) % 8]
+    return _WAYS[round(degrees(atan2(end[1] - start[1], end[0] - start[0])) / 45) % 8]

@@ -19,12 +19,17 @@ from combat.model import Json, tidy
 from combat.table.engine.ruleset import RuleSet
 from combat.table.engine.vantage import Vantage
 from combat.table.engine.world import spreads_of
-from combat.table.indexes.apparent_walls import Masonry, hidden_by, hidden_cells, masonry_of
+from combat.table.indexes.apparent_walls import (
+    ApparentWalls,
+    apparent_walls_of,
+    hidden_by,
+    hidden_cells,
+)
 from combat.table.indexes.sight import charts_for, explored_on, gaze_of, horizon_of, is_explored
 from combat.table.state.collection import Changes
 from combat.table.state.entities import Chunk, Light, Mark, Note, Token, Wall
 from combat.table.state.memories import ROUNDING, Explored, KnownChunk, KnownWalls
-from combat.table.state.tracked_dict import Ledger
+from combat.table.state.tracked_dict import TrackedDict
 from combat.table.state.zones import TRAP, Outline, Zone, in_section
 
 T = TypeVar("T")
@@ -56,7 +61,7 @@ def _open_map(vantage: Vantage) -> Json:
     state, scene = vantage.state, vantage.scene.id
     return {
         "terrain": state.terrain.project(_chunk, scene, False, given=(hidden_cells(state, scene),)),
-        "walls": state.walls.derive(_seeming, masonry_of(state, scene)),
+        "walls": state.walls.derive(_seeming, apparent_walls_of(state, scene)),
         "marks": state.marks.project(_marker, scene),
         "notes": {},
         "traps": state.zones.project(_trap, scene, False),
@@ -95,8 +100,8 @@ def _fog(vantage: Vantage) -> Json:
 
 
 def _blocks(
-    shown: Ledger[Rings] | None, changes: Changes[Explored], charts: tuple[str, ...]
-) -> Ledger[Rings]:
+    shown: TrackedDict[Rings] | None, changes: Changes[Explored], charts: tuple[str, ...]
+) -> TrackedDict[Rings]:
     blocks = {}
     for old, new in changes.values():
         if (each := new or old) and each.chart in charts:
@@ -106,8 +111,8 @@ def _blocks(
 
 
 def _known_ground(
-    shown: Ledger[list[Json]] | None, changes: Changes[KnownChunk], chart: str, scene: str
-) -> Ledger[list[Json]]:
+    shown: TrackedDict[list[Json]] | None, changes: Changes[KnownChunk], chart: str, scene: str
+) -> TrackedDict[list[Json]]:
     """Under the ids that the chunks have with no fog."""
     chunks = {
         scene + name.removeprefix(chart): _chunk(new, chart, False) if new else None
@@ -118,8 +123,8 @@ def _known_ground(
 
 
 def _known_walls(
-    shown: Ledger[Json] | None, changes: Changes[KnownWalls], chart: str
-) -> Ledger[Json]:
+    shown: TrackedDict[Json] | None, changes: Changes[KnownWalls], chart: str
+) -> TrackedDict[Json]:
     gone: dict[str, Json | None] = {}
     come: dict[str, Json | None] = {}
     for sides in changes.values():
@@ -129,8 +134,8 @@ def _known_walls(
     return _with(shown, gone | come)
 
 
-def _with(shown: Ledger[T] | None, updates: Mapping[str, T | None]) -> Ledger[T]:
-    return (Ledger() if shown is None else shown).changed(dict(sorted(updates.items())))
+def _with(shown: TrackedDict[T] | None, updates: Mapping[str, T | None]) -> TrackedDict[T]:
+    return (TrackedDict() if shown is None else shown).changed(dict(sorted(updates.items())))
 
 
 def _chunk(chunk: Chunk, scene: str, gm: bool, hidden: Container[Cell] = ()) -> list[Json] | None:
@@ -168,8 +173,8 @@ def _wall(wall: Wall, scene: str) -> Json | None:
     return _outline(wall) | wall.model_dump(include={"durability", "locked", "found"}) | back
 
 
-def _seeming(_: Iterable[Wall], masonry: Masonry) -> dict[str, Json]:
-    return {name: _outline(run) for name, run in masonry.whole.items()}
+def _seeming(_: Iterable[Wall], apparent: ApparentWalls) -> dict[str, Json]:
+    return {name: _outline(run) for name, run in apparent.whole.items()}
 
 
 def _marker(thing: Mark | Note | Light, scene: str) -> Json | None:

@@ -14,7 +14,7 @@ from combat.table.engine.ruleset import RuleSet
 from combat.table.engine.vantage import Vantage
 from combat.table.state.entities import Entity, Fight, Scene, Seat, Token
 from combat.table.state.entry import Change, Entry, Key, Retraction, Unsent
-from combat.table.state.log import Line, hears
+from combat.table.state.log import LogLine, hears
 from combat.table.state.state import State, log_after
 from combat.table.storage import codec
 from combat.table.views.patch import diff
@@ -32,7 +32,7 @@ class _Withheld(NamedTuple):
     looks: dict[Key, Entity | None]  # what was hidden, as it was left
 
 
-class Hindsight:
+class Redactor:
     def __init__(self, seat: Seat, retracting: Iterable[Entry]) -> None:
         """The entries come oldest first, from at least as far back as will be asked about."""
         self._seat = seat
@@ -48,10 +48,10 @@ class Hindsight:
                     looks = {key: after for key, _, after in entry.changes if key in hidden}
                     self._withheld.append(_Withheld(entry.seq, unsent, looks))
 
-    def lines(self, story: Iterable[Line]) -> list[Line]:
+    def lines(self, story: Iterable[LogLine]) -> list[LogLine]:
         return [line for line in map(self._amended, story) if line.reaches(self._seat)]
 
-    def _amended(self, line: Line) -> Line:
+    def _amended(self, line: LogLine) -> LogLine:
         bearing: dict[int, Retraction] = {}
         for subject in (line.seq, *line.about):
             bearing |= self._bearing_on.get(subject, {})
@@ -149,7 +149,7 @@ def vantage_then(state: State, seat_id: str, rules: RuleSet, scene: str | None =
 
 
 def retold(
-    start: Vantage, entries: Iterable[Entry], hindsight: Hindsight, scene: str | None = None
+    start: Vantage, entries: Iterable[Entry], redactor: Redactor, scene: str | None = None
 ) -> Json:
     """A view, the patches that followed it, and where the turns begin.
 
@@ -158,29 +158,29 @@ def retold(
     """
     state, seat, following = start.state, start.seat, iter(entries)
     opening = next(following)
-    told = hindsight.lines(opening.story)
+    told = redactor.lines(opening.story)
     state = replace(state, log=_unstruck(told))
 
     def watch(then: State) -> Json:
-        return _watched(vantage_then(hindsight.state(then), seat.id, start.rules, scene))
+        return _watched(vantage_then(redactor.state(then), seat.id, start.rules, scene))
 
     first = shown = watch(state)
     steps: list[Json] = []
     turns: list[Json] = []
     if any(key == ("fights", seat.scene) and not before for key, before, _ in opening.changes):
         _mark_turn(turns, shown | {"turn": None}, shown)
-    room, stopped, lines = BYTES_A_PAGE, None, list[Line]()
+    room, stopped, lines = BYTES_A_PAGE, None, list[LogLine]()
     for entry in following:
         if room < 0:
             stopped = shown["seq"]
             break
-        story = _unstruck(hindsight.lines(entry.story))
+        story = _unstruck(redactor.lines(entry.story))
         log = log_after(state.log, replace(entry, story=story))
         state, lines = replace(state.apply(entry.changes), seq=entry.seq, log=log), [*lines, *story]
-        if hindsight.next_shown(entry.seq) != entry.seq:
+        if redactor.next_shown(entry.seq) != entry.seq:
             continue
         now = watch(state)
-        news = {"log": [line.shown(seat) for line in lines], "cues": hindsight.cues(entry)}
+        news = {"log": [line.shown(seat) for line in lines], "cues": redactor.cues(entry)}
         step, lines = diff(shown, now) | news, []
         if step["changes"] or step["log"] or step["cues"]:
             steps.append(step)
@@ -191,7 +191,7 @@ def retold(
     return {"view": first, "steps": steps, "turns": turns, "next": stopped}
 
 
-def _unstruck(lines: Iterable[Line]) -> tuple[Line, ...]:
+def _unstruck(lines: Iterable[LogLine]) -> tuple[LogLine, ...]:
     """A line is struck out only when the replay comes to that."""
     return tuple(line.but(struck=False) if line.struck else line for line in lines)
 

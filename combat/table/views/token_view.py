@@ -14,14 +14,14 @@ from combat.table.engine.vantage import LOOKS, Vantage
 from combat.table.indexes.occupancy import hidden_on, owned_on
 from combat.table.state.collection import Changes
 from combat.table.state.entities import Fight, Table, Token
-from combat.table.state.tracked_dict import Ledger
+from combat.table.state.tracked_dict import TrackedDict
 
 _OF_A_CONDITION = {"name", "badge", "icon", "rounds", "helpless"}
 _NUMBERS = ("hp", "max_hp", "move_points", "sheet")
 _OWN = ("hidden", "shown", "waived", "sight_ft", "darkvision_ft", "light_ft", "used")
 
 
-class Cast:
+class TokenViews:
     """The `tokens` and `turn` of all the seats that know the same."""
 
     def __init__(self, vantage: Vantage) -> None:
@@ -32,7 +32,7 @@ class Cast:
         if not gm:
             self._tokens = state.tokens.project(_to_all, scene, given=given)
             if outlook := vantage.outlook:
-                self._tokens = Ledger({each.id: self._tokens[each.id] for each in outlook.seen})
+                self._tokens = TrackedDict({it.id: self._tokens[it.id] for it in outlook.seen})
             for token in state.tokens.in_order(each.id for each in owned_on(state.tokens, scene)):
                 self._owned.setdefault(token.owner, []).append(token)
         self._rows = rows = state.fights.fold(_rows, scene)

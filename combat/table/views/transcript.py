@@ -9,7 +9,7 @@ from typing import NamedTuple
 from combat.model import Json
 from combat.table.state.entities import Seat
 from combat.table.storage import codec
-from combat.table.views.replay import Hindsight
+from combat.table.views.replay import Redactor
 
 # What the table writes, as a keyboard types it.
 _TYPED = str.maketrans("’\u2018“”−–—×", "''\"\"---x")
@@ -17,7 +17,7 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 # Anywhere in a line, then as the mark of a list, a rule or a heading at its start.
 _MARKUP = re.compile(r"[\\`*_\[\]<>&~|#$]")
 _OPENING = re.compile(r"^[ \t]*(\d*)([-+=]|(?<=\d)[.)])", re.MULTILINE)
-_DRESS = {
+_EMPHASIS = {
     "strong": "**",
     "speaker": "**",
     "speaker gm": "***",
@@ -37,14 +37,14 @@ class Passage(NamedTuple):
 
 
 def heard(
-    seat: Seat, hindsight: Hindsight, records: Iterable[tuple[str, Json]], words: str = ""
+    seat: Seat, redactor: Redactor, records: Iterable[tuple[str, Json]], words: str = ""
 ) -> Iterator[Passage]:
     """The lines that hold all the words, whatever their case or accents."""
     wanted = _plain(words).split()
     for at, each in records:
         shown = (
             line.shown(seat) | ({"struck": True} if line.struck else {})
-            for line in hindsight.lines(codec.story_of(each))
+            for line in redactor.lines(codec.story_of(each))
         )
         if lines := [line for line in shown if _holds(line, wanted)]:
             yield Passage(each["seq"], at, each["label"], lines)
@@ -78,7 +78,7 @@ def _block(line: Json) -> str:
 
 
 def _span(text: str, style: str | None) -> str:
-    mark, core = _DRESS.get(style or "", ""), text.strip()
+    mark, core = _EMPHASIS.get(style or "", ""), text.strip()
     if not mark or not core:
         return _escaped(text)
     # A mark beside a space is no mark, and two that touch would run together.

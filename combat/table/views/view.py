@@ -13,7 +13,7 @@ from combat.table.state.entities import Saved, Scene, Seat, Table
 from combat.table.state.log import Log
 from combat.table.state.undo_stack import History, to_redo, to_undo
 from combat.table.views.map_view import areas_view, map_view
-from combat.table.views.token_view import Cast
+from combat.table.views.token_view import TokenViews
 
 _TABLE = {"name", "rules", "paused", "locked", "real_dice", "sheets_locked", "own_sight"}
 _SCENE = {"id", "name", "width", "height", "grid", "fog", "dark", "base", "backdrop"}
@@ -22,22 +22,22 @@ _SCENE = {"id", "name", "width", "height", "grid", "fog", "dark", "base", "backd
 def view(vantage: Vantage) -> Json:
     state, seat = vantage.state, vantage.seat
     log = Log.of(state.log)
-    surroundings, cast = vantage.shared(_in_common)
+    surroundings, token_views = vantage.shared(_in_common)
     return {
         "seq": state.seq,
         "you": _you(seat, state.history),
         **surroundings,
-        "tokens": cast.tokens(seat.id),
+        "tokens": token_views.tokens(seat.id),
         "areas": areas_view(vantage),
-        "turn": cast.turn(seat.id),
+        "turn": token_views.turn(seat.id),
         **prompts_view(vantage),
         "log": log.shown(seat),
         "struck": log.struck(seat),
     }
 
 
-def _in_common(vantage: Vantage) -> tuple[Json, Cast]:
-    return _surroundings(vantage), Cast(vantage)
+def _in_common(vantage: Vantage) -> tuple[Json, TokenViews]:
+    return _surroundings(vantage), TokenViews(vantage)
 
 
 def _surroundings(vantage: Vantage) -> Json:
@@ -62,7 +62,7 @@ def _you(seat: Seat, history: History) -> Json:
     if seat.is_gm:
         steps["undo_anyone"] = to_undo(history, None)
         you["undo_details"] = {
-            name: next(filter(None, (deed.detail for deed in step)), "")
+            name: next(filter(None, (item.detail for item in step)), "")
             for name, step in steps.items()
         }
     return you | {name: step[0].label if step else None for name, step in steps.items()}

@@ -6,7 +6,7 @@ import pytest
 import shapely
 
 from combat.mat.vision.seen_walls import Fragments, fragment_set
-from combat.table.indexes.apparent_walls import Masonry, masonry_of
+from combat.table.indexes.apparent_walls import ApparentWalls, apparent_walls_of
 from combat.table.indexes.mats import grid_of
 from combat.table.indexes.sight import horizon_of
 from tests.bench import scenes
@@ -21,8 +21,8 @@ def town(lots, **plan):
     return game, game.gm.vantage.scene
 
 
-def bricks_in(piles):
-    return {(run, number) for pile in piles for run, numbers in pile.items() for number in numbers}
+def fragments_in(places):
+    return {(run, number) for seen in places for run, numbers in seen.items() for number in numbers}
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -41,11 +41,11 @@ def test_a_chart_holds_what_was_seen_on_the_way_and_no_more(seed):
     assert (explored - seen).buffer(-0.012).is_empty
     assert (seen - shapely.union_all([e.padded for e in state.explored.values()])).area < 0.05
 
-    bricks = Fragments(Masonry(state.walls.values(), scene.id).runs)
-    least, most = (bricks_in(bricks.within(seen, reach).values()) for reach in (0.002, 0.007))
+    fragments = Fragments(ApparentWalls(state.walls.values(), scene.id).runs)
+    least, most = (fragments_in(fragments.within(seen, reach).values()) for reach in (0.002, 0.007))
     assert (
         least
-        <= bricks_in(fragment_set(each.stretches) for each in state.known_walls.values())
+        <= fragments_in(fragment_set(each.stretches) for each in state.known_walls.values())
         <= most
     )
 
@@ -64,6 +64,9 @@ def test_masonry_that_outlasts_changes_is_as_if_built_anew():
             game.gm.do("set_door", wall=wall.id, open=not wall.open)
         else:
             game.gm.do("edit_wall", wall=wall.id, kind=random.choice(("door", "secret_door")))
-        kept, anew = masonry_of(game.state, scene.id), Masonry(game.state.walls.values(), scene.id)
+        kept, anew = (
+            apparent_walls_of(game.state, scene.id),
+            ApparentWalls(game.state.walls.values(), scene.id),
+        )
         assert (kept.runs, kept.whole) == (anew.runs, anew.whole)
         assert kept.screens.tolist() == anew.screens.tolist()

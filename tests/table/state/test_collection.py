@@ -6,7 +6,7 @@ import pytest
 
 from combat.table.state.collection import Collection
 from combat.table.state.entities import Seat
-from combat.table.state.tracked_dict import Ledger, differing
+from combat.table.state.tracked_dict import TrackedDict, differing
 
 
 def name_on(seat, scene, suffix):
@@ -56,4 +56,4 @@ def test_a_projection_asks_only_about_what_changed_even_on_a_side_branch():
 
 
 def test_ledgers_that_are_no_relation_are_compared_entry_by_entry():
-    assert differing(Ledger({"a": 1, "b": 2}), Ledger({"b": 2, "c": 3})) == ["a", "c"]
+    assert differing(TrackedDict({"a": 1, "b": 2}), TrackedDict({"b": 2, "c": 3})) == ["a", "c"]

@@ -15,7 +15,7 @@ from combat.table.fog.exploring import out_of_sight
 from combat.table.state import undo_stack
 from combat.table.state.entities import Seat
 from combat.table.state.entry import Change, Entry
-from combat.table.state.log import EVERYONE, GM, Line, Log, Span, hears
+from combat.table.state.log import EVERYONE, GM, Log, LogLine, Span, hears
 from combat.table.storage import codec
 from combat.table.views.patch import diff, patched
 from combat.table.views.view import view
@@ -155,7 +155,7 @@ def test_the_log_keeps_and_shows_what_a_plain_one_would(seed, monkeypatch):
     audiences = [EVERYONE, GM, ("gm", "b"), ("b", "c"), ("c",), ()]
     for number in range(300):
         lines = tuple(
-            Line(id=f"{number}.{n}", kind="chat", spans=(Span(text="Hi"),), audience=audience)
+            LogLine(id=f"{number}.{n}", kind="chat", spans=(Span(text="Hi"),), audience=audience)
             for n, audience in enumerate(random.choices(audiences, k=random.choice([0, 1, 1, 9])))
         )
         earlier, log, expected = (
@@ -172,29 +172,29 @@ def test_the_log_keeps_and_shows_what_a_plain_one_would(seed, monkeypatch):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_history_keeps_what_a_plain_one_would(seed, monkeypatch):
-    monkeypatch.setattr(undo_stack, "MAX_DEEDS", 4)
+    monkeypatch.setattr(undo_stack, "MAX_ITEMS", 4)
     monkeypatch.setattr(undo_stack, "MAX_CHANGES", 10)
-    random, deeds = Random(seed), ()
+    random, items = Random(seed), ()
     seats = [Seat(id=name, name="", role="player", scene="") for name in "abc"]
     for seq in range(1, 500):
         seat = random.choice(seats)
-        standing = [deed for deed in deeds if not deed.undone_by]
-        own = [deed for deed in standing if deed.seat == seat.id]
-        undone = [deed for deed in deeds if deed.undone_by == seat.id]
-        assert undo_stack.to_undo(deeds, seat) == tuple(own[-1:])
-        assert undo_stack.to_redo(deeds, seat) == tuple(
+        standing = [item for item in items if not item.undone_by]
+        own = [item for item in standing if item.seat == seat.id]
+        undone = [item for item in items if item.undone_by == seat.id]
+        assert undo_stack.to_undo(items, seat) == tuple(own[-1:])
+        assert undo_stack.to_redo(items, seat) == tuple(
             sorted(undone, key=lambda d: d.undone_at)[-1:]
         )
         if standing and random.random() < 0.3:
             undo = Entry(seq, seat.id, "", (), undoes=random.choice(standing).seq)
-            deeds = undo_stack.remembered(deeds, undo, None)
+            items = undo_stack.remembered(items, undo, None)
         else:
             changes = (Change(("seats", "a"), None, None),) * random.choice([1, 1, 4, 12])
             later = undo_stack.remembered(
-                deeds, Entry(seq, seat.id, "", changes, undo_by="seat"), None
+                items, Entry(seq, seat.id, "", changes, undo_by="seat"), None
             )
-            assert later == plain.with_deed(deeds, later[-1])
-            deeds = later
+            assert later == plain.with_item(items, later[-1])
+            items = later
 
 
 @pytest.mark.parametrize("rules", ["standard", "ffd6", "duel"])
@@ -213,7 +213,7 @@ def test_the_first_move_of_a_big_fight_is_a_small_patch(rules):
 
 @pytest.mark.parametrize("text", ["plain", "5 ft · “quoted” 🎲", "\x00\x7f", "half a pair \ud83c"])
 def test_a_record_is_ascii_so_that_its_length_is_its_size(text):
-    line = Line(id="", kind="chat", spans=(), audience=GM)
+    line = LogLine(id="", kind="chat", spans=(), audience=GM)
     entry = Entry(1, "", "", (), (line,), result={"text": text})
     stored = codec.entry_text(entry)
     assert stored.isascii()

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from combat.table.state.log import LOG_LINES
-from combat.table.views.replay import Hindsight
+from combat.table.views.replay import Redactor
 from combat.table.views.transcript import as_markdown, heard
 from tests.support.game import Game
 from tests.support.replays import skirmish
@@ -18,7 +18,7 @@ NOON = "2026-03-01T12:00:00+00:00"
 def passages(sitter, words=""):
     records = [(NOON, each) for each in reversed(list(sitter.game.past(0)))]
     return heard(
-        sitter.vantage.seat, Hindsight(sitter.vantage.seat, sitter.game.entries), records, words
+        sitter.vantage.seat, Redactor(sitter.vantage.seat, sitter.game.entries), records, words
     )
 
 

@@ -10,7 +10,7 @@ from combat.mat.geometry.grid import Cell
 from combat.model import Model
 from combat.refusal import Refusal
 from combat.table.checks.bounds import _bounds_of
-from combat.table.checks.integrity import Unsound
+from combat.table.checks.integrity import IntegrityFault
 from combat.table.engine.requests import Command
 from tests.random_play.extremes import go_to_extremes
 from tests.support.game import Game, draft_of
@@ -109,7 +109,7 @@ class Careless(Command):
 )
 def test_a_command_cannot_make_what_an_import_would_refuse(game, changes):
     game.gm.do("add_area", token=game.add("Ogre", [3, 3]), radius_ft=10)
-    with pytest.raises(Unsound):
+    with pytest.raises(IntegrityFault):
         game.session.decide(game.gm.vantage.seat, Careless(changes=changes))
 
 

@@ -150,7 +150,7 @@ HUGE = {"picture": "a", "pixels": [30_000, 30_000], "size": [9, 9]}
         ("tokens", {"id": "another"}, "another’s id"),
         ("tokens", {"wings": 2}, "newer Battlemat"),
         ("walls", {"points": [[0, 0], [1e300, 0]]}, "walls.points"),
-        ("walls", {"points": [[0, 0], [19_000, 0]] * 50}, "longer than"),
+        ("walls", {"points": [[0, 0], [19_000, 0]] * 50}, "at most 400,000 cells of wall"),
         ("known_walls", {"stretches": [[[[[0, 0], [1e30, 0]], "door"], []]]}, "stretches"),
         ("known_walls", {"stretches": [[[[[0, 0], [6, 0]], "wall"], [[0, 10**9]]]]}, "stretches"),
         ("pending", {"replies": [["a", {"choice": "stay"}]], "claims": {"a": [10**9, 0]}}, "claim"),

@@ -15,7 +15,7 @@ from combat.mat.geometry.polygons import region_of, rings_of
 from combat.mat.geometry.segments import HAIR, Box
 from combat.model import Id, Json, Model
 from combat.refusal import Refusal
-from combat.table.commands.map.markers import AnyPoint, Dressing, find, find_zone
+from combat.table.commands.map.markers import AnyPoint, Marker, find, find_zone
 from combat.table.commands.map.walls import Cuts, cut_walls, cuts_along, walls_near
 from combat.table.commands.tokens.editing import RemoveToken, group_names
 from combat.table.engine import turns
@@ -43,7 +43,7 @@ Ids = Annotated[tuple[Id, ...], Field(max_length=MAX_SELECTED)]
 @dataclass(frozen=True)
 class Taken:
     walls: list[Wall]  # a stretch of a longer wall is not yet in the state
-    dressing: list[Dressing]
+    markers: list[Marker]
     tokens: list[Token]
     ground: dict[Cell, Ground]
     cut: list[Wall]  # the walls that those stretches come from
@@ -84,7 +84,7 @@ class Selection(Model):
         lying = FEATURES.keys() - loose
         taken = Taken(
             walls=[*walls.values(), *stretches],
-            dressing=[
+            markers=[
                 find(draft, getattr(state, f"{noun}s"), thing, noun)
                 for noun in ("mark", "note", "light")
                 for thing in dict.fromkeys(getattr(self, f"{noun}s"))
@@ -100,7 +100,7 @@ class Selection(Model):
                 for zone in dict.fromkeys(getattr(self, section))
             ],
         )
-        if not (taken.walls or taken.dressing or taken.zones or taken.tokens or taken.ground):
+        if not (taken.walls or taken.markers or taken.zones or taken.tokens or taken.ground):
             raise Refusal("invalid", "There is nothing in that selection.")
         return taken
 
@@ -164,7 +164,7 @@ class MoveSelection(Command, Selection):
         _lift(draft, taken)
         if len(taken.walls) == 1:
             _wall_up(draft, taken.walls[0], shift)
-        pieces: list[Piece] = [*taken.walls, *taken.dressing, *taken.zones, *taken.tokens]
+        pieces: list[Piece] = [*taken.walls, *taken.markers, *taken.zones, *taken.tokens]
         return _set_down(draft, taken, shift, pieces)
 
 
@@ -187,7 +187,7 @@ class CopySelection(Command, Selection):
             _check_fit(taken, draft.grid, shift)
         walls = (wall.but(part_of=None) for wall in taken.walls)
         tokens = (token.refilled().but(details={}) for token in taken.tokens)
-        originals: list[Piece] = [*walls, *taken.dressing, *taken.zones, *tokens]
+        originals: list[Piece] = [*walls, *taken.markers, *taken.zones, *tokens]
         copies = [each.but(id=draft.new_id(), scene=draft.scene.id) for each in originals]
         ids = _set_down(draft, taken, shift, copies)
         _number(draft, [draft.token(token) for token in ids["tokens"]])
@@ -213,7 +213,7 @@ class RemoveSelection(Command, Selection):
 
 def _lift(draft: Draft, taken: Taken) -> None:
     """Take away all but the tokens."""
-    draft.drop(*taken.cut, *taken.walls, *taken.dressing, *taken.zones)
+    draft.drop(*taken.cut, *taken.walls, *taken.markers, *taken.zones)
     draft.put(*taken.offcuts)
     lay(draft, dict.fromkeys(taken.ground, OPEN_GROUND) | taken.beneath)
 
@@ -287,7 +287,7 @@ def _check_fit(taken: Taken, source: Grid, shift: Shift) -> None:
         if not all(map(grid.holds, grid.footprint(shift.cell(token.at), token.size))):
             raise Refusal("invalid", f"{token.name} would leave the map.")
     covered = (cell for zone in taken.zones for cell in zone.cells)
-    drawn: list[Wall | Dressing] = [*taken.walls, *taken.dressing]
+    drawn: list[Wall | Marker] = [*taken.walls, *taken.markers]
     old, new = Box.around(source), Box.around(grid)
     # What already hangs over the rim may slide along it.
     if not all(grid.holds(shift.cell(cell)) for cell in (*taken.ground, *covered)) or any(

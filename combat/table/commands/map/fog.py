@@ -24,7 +24,7 @@ from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.engine.vantage import Vantage
 from combat.table.fog.chart import Chart
-from combat.table.indexes.apparent_walls import masonry_of
+from combat.table.indexes.apparent_walls import apparent_walls_of
 from combat.table.indexes.sight import charts_for
 from combat.table.state.entities import CellField, PointField
 from combat.table.state.memories import ROUNDING
@@ -95,6 +95,6 @@ class Conceal(_Lifting):
 
 
 def room_round(vantage: Vantage, point: Point) -> Region:
-    rooms = masonry_of(vantage.state, vantage.scene.id).rooms(vantage.grid)
+    rooms = apparent_walls_of(vantage.state, vantage.scene.id).rooms(vantage.grid)
     inside = shapely.Point(point)
     return next((room for room in rooms if room.intersects(inside)), NOWHERE)

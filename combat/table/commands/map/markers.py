@@ -39,8 +39,8 @@ TrapCells = Annotated[
 ]
 LightRange = Annotated[Number, Field(gt=0, le=MAX_LIGHT_FT)]
 
-Dressing = Mark | Note | Light
-Thing = TypeVar("Thing", bound=Dressing | Wall)
+Marker = Mark | Note | Light
+Thing = TypeVar("Thing", bound=Marker | Wall)
 
 
 class AddMark(Command):
@@ -177,14 +177,14 @@ def find_zone(draft: Draft, zone_id: str, section: str) -> Zone:
     return zone
 
 
-def _add(draft: Draft, kind: type[Dressing], fields: Json) -> Json:
+def _add(draft: Draft, kind: type[Marker], fields: Json) -> Json:
     del fields["type"]
     thing = kind.read(fields | {"id": draft.new_id(), "scene": draft.scene.id})
     _put(draft, thing)
     return {"id": thing.id}
 
 
-def _put(draft: Draft, thing: Dressing | Zone) -> None:
+def _put(draft: Draft, thing: Marker | Zone) -> None:
     if isinstance(thing, Zone):
         draft.check_on_mat(*thing.cells)
     else:

@@ -113,7 +113,7 @@ class CutFloor(_Outlined):
         if not _refloor(draft, shape, partial(unfloored, draft.grid)):
             raise Refusal("invalid", "There is no floor there.")
         kept, lost = floor.difference(shape), floor.intersection(shape)
-        _build(draft, shape, lambda works: works.rebuild(kept, lost), lambda w: not w.pictured)
+        _build(draft, shape, lambda plan: plan.rebuild(kept, lost), lambda w: not w.pictured)
 
 
 class SetBase(Command):
@@ -147,7 +147,7 @@ def _merge(draft: Draft, shape: Region, ahead: Region, floor: Region, style: str
     """Join a shape to the floor, which keeps its own style."""
     shape = shape.union(bridges(draft.grid, shape, ahead, floor))
     bare, fresh = shape.buffer(1).difference(shape).difference(floor), shape.difference(floor)
-    _build(draft, shape, lambda works: works.rebuild(bare, fresh))
+    _build(draft, shape, lambda plan: plan.rebuild(bare, fresh))
     _refloor(draft, shape, partial(floored, draft.grid, style=style, restyle=False))
 
 
@@ -162,7 +162,7 @@ def _refloor(draft: Draft, shape: Region, change: Callable[[Ground, Rings | None
 def _build(
     draft: Draft,
     shape: Region,
-    plan: Callable[[WallPlan], None],
+    draw: Callable[[WallPlan], None],
     gives_way: Callable[[Wall], bool] = lambda wall: wall.kind == "wall",
 ) -> None:
     near = walls_near(draft, shape)
@@ -171,9 +171,9 @@ def _build(
         for wall in near
         for line in lines_of(wall.points)
     ]
-    works = WallPlan(shape, existing)
-    plan(works)
+    plan = WallPlan(shape, existing)
+    draw(plan)
     places = count()
-    cut_walls(draft, {w.id: [works.cuts[next(places)] for _ in lines_of(w.points)] for w in near})
+    cut_walls(draft, {w.id: [plan.cuts[next(places)] for _ in lines_of(w.points)] for w in near})
     scene = draft.scene.id
-    draft.put(*(Wall(id=draft.new_id(), scene=scene, points=p, kind="wall") for p in works.walls()))
+    draft.put(*(Wall(id=draft.new_id(), scene=scene, points=p, kind="wall") for p in plan.walls()))

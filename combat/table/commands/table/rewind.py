@@ -52,8 +52,8 @@ class Rewind(Command):
             raise Refusal("not_found", "There was no fight on that scene then.")
         draft.leave_undo_to_gm()
         _fetch_back(draft, then, scene)
-        draft.drop(*_at_stake(draft.state, then, scene))
-        draft.put(*(_in_todays_hands(now, thing) for thing in _at_stake(then, now, scene)))
+        draft.drop(*_rewound(draft.state, then, scene))
+        draft.put(*(_with_todays_owner(now, thing) for thing in _rewound(then, now, scene)))
         _keep_notes(draft, scene)
         _keep_heroes(draft, then, scene)
         _reseat(draft, then, scene)
@@ -128,17 +128,17 @@ def _join_fight(draft: Draft, token: Token) -> None:
     turns.join(draft, [kept])
 
 
-def _at_stake(state: State, other: State, scene: str) -> Iterator[Entity]:
+def _rewound(state: State, other: State, scene: str) -> Iterator[Entity]:
     """All that is on the scene, but for the charts that only one of the two moments has."""
     things = things_on(state, scene)
     for thing in things:
         if not isinstance(thing, Memory) or is_kept(other, chart_holding(thing)):
             yield thing
-    cast = {thing.id for thing in things if isinstance(thing, Token)}
-    yield from (blow for blow in state.blows.values() if blow.token in cast)
+    tokens = {thing.id for thing in things if isinstance(thing, Token)}
+    yield from (blow for blow in state.blows.values() if blow.token in tokens)
 
 
-def _in_todays_hands(now: State, thing: Entity) -> Entity:
+def _with_todays_owner(now: State, thing: Entity) -> Entity:
     if isinstance(thing, Scene) and (scene := now.scenes.get(thing.id)):
         return thing.but(name=scene.name, name_from_file=scene.name_from_file)
     if not isinstance(thing, Token):

@@ -47,19 +47,19 @@ class Undo(Command):
         step = to_undo(draft.state.history, None if self.anyone else draft.seat)
         if not step:
             raise Refusal("invalid", "There is nothing to undo.")
-        seqs = tuple(deed.seq for deed in step)
+        seqs = tuple(item.seq for item in step)
         if self.skip:
             if not draft.seat.is_gm:
                 raise Refusal("forbidden", "Only the GM can skip a step.")
             draft.retraction = Retraction(skipped=seqs)
             return
         _check_here(draft, step)
-        if not draft.seat.is_gm and any(deed.gm_only for deed in step):
+        if not draft.seat.is_gm and any(item.gm_only for item in step):
             raise Refusal("forbidden", "That rolled dice or revealed something. Ask the GM.")
         _check_same_turn(draft, step)
         draft.undoes = step[0].seq
         draft.retraction = Retraction(struck=seqs, restored=_rewound_by(draft, step))
-        inverse = [[change.inverse() for change in deed.changes] for deed in reversed(step)]
+        inverse = [[change.inverse() for change in item.changes] for item in reversed(step)]
         _replay(draft, step, "undoes", inverse)
         _forget_unsent(draft, step)
 
@@ -77,9 +77,9 @@ class Redo(Command):
             raise Refusal("invalid", "There is nothing to redo.")
         _check_here(draft, step)
         draft.redoes = step[0].seq
-        seqs = tuple(deed.seq for deed in step)
+        seqs = tuple(item.seq for item in step)
         draft.retraction = Retraction(restored=seqs, struck=_rewound_by(draft, step))
-        _replay(draft, step, "redoes", [list(deed.changes) for deed in step])
+        _replay(draft, step, "redoes", [list(item.changes) for item in step])
         _check_same_turn(draft, step)
 
 
@@ -119,7 +119,7 @@ def _replay(draft: Draft, step: History, verb: str, stages: list[list[Change]]) 
 
 def _entries_of(draft: Draft, step: History) -> Iterator[Entry]:
     """As they were stored, newest first."""
-    seqs = {deed.seq for deed in step}
+    seqs = {item.seq for item in step}
     return (codec.read_entry(each) for each in draft.past(step[0].seq - 1) if each["seq"] in seqs)
 
 
@@ -156,7 +156,7 @@ def _reads(state: State, seat: Seat, memory: Memory) -> bool:
 
 
 def _scenes_of(changes: Iterable[Change]) -> list[str]:
-    """Where a deed happened. A change to the table or its library happened on no scene."""
+    """Where a command acted. A change to the table or its library is on no scene."""
     things = (each for _, *sides in changes for each in reversed(sides))
     scenes = (scene_of(each) for each in things if not isinstance(each, Seat) or each.is_player)
     return list(dict.fromkeys(filter(None, scenes)))
@@ -164,7 +164,7 @@ def _scenes_of(changes: Iterable[Change]) -> list[str]:
 
 def _check_here(draft: Draft, step: History) -> None:
     """Comes first, since any other refusal would tell of a scene that the player has left."""
-    changes = (change for deed in step for change in deed.changes)
+    changes = (change for item in step for change in item.changes)
     if not draft.seat.is_gm and set(_scenes_of(changes)) - {draft.seat.scene}:
         raise Refusal("forbidden", "That was on another scene. Ask the GM.")
 
@@ -179,12 +179,12 @@ def _show(draft: Draft, scenes: list[str], looked_at: list[str]) -> None:
 
 
 def _audience(draft: Draft, step: History, scenes: list[str]) -> Audience:
-    if not any(deed.announced for deed in step):
+    if not any(item.announced for item in step):
         return (*GM, step[0].seat)
     seats, first = draft.state.seats.values(), step[0].seq
     there = [seat for seat in seats if not scenes or seat.scene in scenes]
-    # A seat that was never sent the deed is not told that it is gone.
-    doers = {deed.seat for deed in step}
+    # A seat that was never sent the command is not told that it is gone.
+    doers = {item.seat for item in step}
     told = [
         seat.id
         for seat in there
@@ -267,7 +267,7 @@ def _check_way_back(draft: Draft, before: Token, after: Token) -> None:
 
 
 def as_of_now(state: State, changes: Iterable[Change]) -> Iterator[Change]:
-    """An old deed's changes, with what is no deed left as it is today, so that it blocks none.
+    """An old command's changes, with today's values for all that undo leaves alone.
 
     That is names, where the GM and the spectators look, the lock, and who has been removed.
     """
