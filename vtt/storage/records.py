@@ -11,8 +11,8 @@ from combat.model import Json
 from combat.refusal import Refusal
 from combat.rules import rules_of_table
 from combat.table.engine.ruleset import RuleSet
-from combat.table.storage.upgrades import check_format, rules_named_in, upgraded
 from combat.table.storage.codec import Past
+from combat.table.storage.upgrades import check_format, rules_named_in, upgraded
 from vtt import models
 from vtt.storage.picture_files import Remaining
 

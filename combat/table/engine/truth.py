@@ -90,11 +90,11 @@ class Truth(World):
         named = {token.id for token in also}
         here = (seat for seat in self.state.seats.values() if seat.scene == self.seat.scene)
         viewers = {viewer.chart: viewer for viewer in map(self.known, here)}.values()
-        outlooks = [viewer.outlook for viewer in viewers if viewer.outlook]
+        sights = [viewer.sight for viewer in viewers if viewer.sight]
         creatures = tuple(
             # What gives cover is named to all.
             token.creature
-            if token.hidden or all(token.id in outlook.ids for outlook in outlooks)
+            if token.hidden or all(token.id in sight.ids for sight in sights)
             else replace(token.creature, name="a creature")
             for token in self.tokens()
             if not token.away and (not token.hidden or token.id in named)

@@ -12,7 +12,7 @@ from combat.refusal import Refusal
 from combat.table.engine.world import Known, cells_of, lying_on, of_the_rules
 from combat.table.indexes.apparent_walls import apparent_walls_of
 from combat.table.indexes.mats import mat_of
-from combat.table.indexes.occupancy import Outlook, crowd_on, hidden_on
+from combat.table.indexes.occupancy import SharedSight, crowd_on, hidden_on
 from combat.table.indexes.sight import (
     chart_of,
     charted_mat,
@@ -54,22 +54,22 @@ class Vantage(Known):
         return chart_of(self._state, self.seat)
 
     @cached_property
-    def outlook(self) -> Outlook | None:
+    def sight(self) -> SharedSight | None:
         """None where there is no fog."""
         state, seat = self._state, self.seat
         if self.chart is None:
             return None
         party = party_of(state, seat)
         return state.derive(
-            (Outlook, self.chart, party),
-            lambda: Outlook(state.tokens, seat.scene, self.grid, gaze_of(state, seat), party),
+            (SharedSight, self.chart, party),
+            lambda: SharedSight(state.tokens, seat.scene, self.grid, gaze_of(state, seat), party),
         )
 
     def of(self, seat: Seat) -> "Vantage":
         return Vantage(self._state, seat, self.rules)
 
     def sees(self, cell: Cell) -> bool:
-        return self.outlook is None or self.outlook.gaze.sees(cell)
+        return self.sight is None or self.sight.gaze.sees(cell)
 
     def has_explored(self, cell: Cell) -> bool:
         centre = self.grid.centre(cell)
@@ -77,14 +77,14 @@ class Vantage(Known):
 
     def may_see(self, first: Cell, last: Cell, margin: float = 0) -> bool:
         """False only if nothing is in sight in the box of these cells, or in its margin."""
-        outlook = self.outlook
-        return outlook is None or outlook.may_see(first, last, margin)
+        sight = self.sight
+        return sight is None or sight.may_see(first, last, margin)
 
     def knows(self, token: Token) -> bool:
         if not token.known_to(self.seat):
             return False
-        outlook = self.outlook
-        return outlook is None or outlook.takes_in(token)
+        sight = self.sight
+        return sight is None or sight.takes_in(token)
 
     def __getitem__(self, token: str | Token) -> Token:
         token_id = token if isinstance(token, str) else token.id
@@ -99,12 +99,12 @@ class Vantage(Known):
 
     def in_view(self) -> list[Token]:
         """The tokens that it knows, secrets and all."""
-        tokens, seat, outlook = self._state.tokens, self.seat, self.outlook
-        if outlook is None:
+        tokens, seat, sight = self._state.tokens, self.seat, self.sight
+        if sight is None:
             return [token for token in tokens.values() if token.known_to(seat)]
         if hidden := self.hidden_tokens():
-            return tokens.in_order([*outlook.ids, *(token.id for token in hidden)])
-        return list(outlook.seen)
+            return tokens.in_order([*sight.ids, *(token.id for token in hidden)])
+        return list(sight.seen)
 
     def _apparent(self, token: Token) -> Token:
         if self.reads(token):
@@ -144,9 +144,9 @@ class Vantage(Known):
 
     def knowledge(self) -> Hashable:
         """Equal for two seats that know the same mat."""
-        seat, outlook = self.seat, self.outlook
+        seat, sight = self.seat, self.sight
         hidden = not seat.is_gm and tuple(token.id for token in self.hidden_tokens())
-        return seat.scene, seat.is_gm, self.chart, outlook and outlook.ids, hidden
+        return seat.scene, seat.is_gm, self.chart, sight and sight.ids, hidden
 
     def shared(self, build: Callable[..., T], *arguments: Hashable) -> T:
         key = build, arguments, type(self), self.rules, self.knowledge()
@@ -169,13 +169,13 @@ class Vantage(Known):
         mat, tokens, scene = self.bare_mat(), self.state.tokens, self.seat.scene
         ids = {token.id for token in hidden}
         creatures: Sequence[Creature]
-        if (outlook := self.outlook) is None:
+        if (sight := self.sight) is None:
             absent = (token for token in hidden_on(tokens, scene) if token.id not in ids)
             creatures = crowd_on(tokens, scene, mat.grid, less=absent)
         elif hidden:
-            creatures = tuple(t.creature for t in tokens.in_order(outlook.ids | ids) if not t.away)
+            creatures = tuple(t.creature for t in tokens.in_order(sight.ids | ids) if not t.away)
         else:
-            creatures = outlook.crowd
+            creatures = sight.crowd
         return replace(mat, creatures=creatures)
 
     def known_walls(self) -> Mapping[str, Run]:
@@ -206,7 +206,7 @@ class Vantage(Known):
         """Those of a painted zone that are in sight, or None if the seat does not know of it."""
         if zone.scene != self.seat.scene or (zone.hidden and not self.seat.is_gm):
             return None
-        if not zone.cells or self.outlook is None:
+        if not zone.cells or self.sight is None:
             return zone.cells
         if not self.may_see(*zone.corners):
             return None

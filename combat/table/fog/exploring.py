@@ -101,7 +101,7 @@ def _meets_someone(draft: Draft) -> bool:
     if seat is None or draft.known().chart is None:
         return False
     before = Vantage(draft.start, seat, draft.rules)
-    familiar = before.outlook.ids if before.outlook else ()
+    familiar = before.sight.ids if before.sight else ()
     met = (token for token in draft.known().in_view() if token.id not in familiar)
     strangers = (draft.start.tokens.get(token.id) for token in met)
     return any(token and not before.knows(token) for token in strangers)

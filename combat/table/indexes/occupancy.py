@@ -67,7 +67,7 @@ def _occupied(last: _Occupied | None, changes: Changes[Token], scene: str, grid:
     ]
 
 
-class Outlook:
+class SharedSight:
     """What seats that share their sight see of a fogged scene, hidden tokens aside."""
 
     def __init__(

@@ -91,8 +91,8 @@ def _fog(vantage: Vantage) -> Json:
     if scene.fog == "off":
         return {"sight": {}, "explored": {}}
     charts = (vantage.chart,) if vantage.chart else tuple(charts_for(state, scene))
-    outlook = vantage.outlook
-    gaze = scene.fog == "sight" and (outlook.gaze if outlook else gaze_of(state, seat))
+    sight = vantage.sight
+    gaze = scene.fog == "sight" and (sight.gaze if sight else gaze_of(state, seat))
     return {
         "sight": gaze.outlines if gaze else {},
         "explored": state.explored.fold(_blocks, charts),

@@ -31,8 +31,8 @@ class TokenViews:
         self._owned: dict[str | None, list[Token]] = {}
         if not gm:
             self._tokens = state.tokens.project(_to_all, scene, given=given)
-            if outlook := vantage.outlook:
-                self._tokens = TrackedDict({it.id: self._tokens[it.id] for it in outlook.seen})
+            if sight := vantage.sight:
+                self._tokens = TrackedDict({it.id: self._tokens[it.id] for it in sight.seen})
             for token in state.tokens.in_order(each.id for each in owned_on(state.tokens, scene)):
                 self._owned.setdefault(token.owner, []).append(token)
         self._rows = rows = state.fights.fold(_rows, scene)
@@ -126,7 +126,7 @@ def _rows(last: _Rows | None, changes: Changes[Fight], scene: str) -> _Rows | No
 
 def _order(vantage: Vantage, rows: _Rows) -> tuple[list[Json], Callable[[int], int]]:
     """The rows that a player knows of, and where among them a place in the whole order falls."""
-    if vantage.outlook:
+    if vantage.sight:
         known = rows.places(vantage.in_view())
         return [rows.to_all[place] for place in known], partial(bisect_left, known)
     hidden = hidden_on(vantage.state.tokens, vantage.seat.scene)
