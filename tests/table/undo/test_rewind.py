@@ -126,7 +126,7 @@ def test_only_to_a_moment_of_a_fight():
     game.gm.refused("invalid", "rewind", to=0)
 
 
-@pytest.mark.parametrize("seed", sweep(range(5, 9)))
+@pytest.mark.parametrize("seed", sweep(range(6, 10)))
 @pytest.mark.parametrize("run", RUNS)
 def test_any_rewind_leaves_a_sound_table(run, seed):
     moments = []
