@@ -6,6 +6,7 @@ import sys
 import pytest
 from brawl import Brawl
 
+from combat import sdk
 from combat.sdk.testing import Game
 from tests.support.game import draft_of
 from tests.support.server import ROOT
@@ -73,3 +74,10 @@ def test_a_hidden_token_is_a_blank(game):
 def test_a_token_without_its_secrets_is_never_stored(game):
     with pytest.raises(TypeError, match="Take it from the draft"):
         draft_of(game).put(game.ana.vantage[game.thug].but(name="Bully"))
+
+
+def test_a_line_for_nobody_reaches_nobody(game):
+    draft = draft_of(game)
+    draft.tell("The password", to=sdk.both((game.ana.id,), (game.ben.id,)))
+    game.commit(draft.entry("a line", {}))
+    assert "The password" not in game.ana.log + game.ben.log

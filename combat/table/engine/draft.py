@@ -113,14 +113,8 @@ class Draft(Truth):
         self.apply([Change((each.collection, each.id), None, each) for each in entities])
 
     def change_sheet(self, token: str | Token, **fields: object) -> None:
-        now = self[token]
-        self.put(
-            now.but(
-                sheet=self.rules.sheet.read(
-                    now.sheet | to_jsonable_python(fields, by_alias=True)
-                ).as_json()
-            )
-        )
+        sheet = self[token].sheet | to_jsonable_python(fields, by_alias=True)
+        self.put(self[token].but(sheet=self.rules.sheet.read(sheet).as_json()))
 
     def drop(self, *entities: Entity) -> None:
         self.apply([Change((each.collection, each.id), each, None) for each in entities])
@@ -138,7 +132,7 @@ class Draft(Truth):
     ) -> None:
         """Whoever it is meant for, a line reaches only those who know the tokens that it names."""
         tokens = [part for part in parts if isinstance(part, Token)]
-        audience = to or EVERYONE
+        audience = EVERYONE if to is None else to
         if tokens or (to is None and kind in ("action", "round")):
             audience = both(audience, self.witnesses(tokens))
         spans = tuple(map(_span, parts))

@@ -133,7 +133,7 @@ class Movement(Step):
 
         goes_on = pause is not None and not pause.halted_by and len(rest) > 1 and not end.climb
         barred = pause is None and len(rest) > 1
-        if barred and self.odd is None:
+        if barred and self.cause == "walk" and self.odd is None:
             draft.tell(draft[token], " is stopped by something unseen")
         if self.cause == "walk":
             causes = {"climb": end.climb, "waiting": goes_on, "unseen": barred}
@@ -155,7 +155,9 @@ class Movement(Step):
             cells = cells[:1]
         elif self.cause in ("push", "dive"):
             thrown = self.cause == "push"
-            mover = _thrown(finder.mat, token) if thrown else finder.mover
+            # All who dive from one blast do so at once, and are not in each other's way.
+            mat = finder.mat if resumed else replace(finder.mat, creatures=())
+            mover = _thrown(finder.mat, token) if thrown else Mover(mat, token.creature)
             for index, (start, end) in enumerate(pairwise(cells), 1):
                 passes = any(step.to == end for step in mover.steps_from(start))
                 if not passes or (thrown and not mover.can_stop(end)):
