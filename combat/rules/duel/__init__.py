@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
 
-from combat.rules.duel import buttons, demo, turn_order
+from combat.rules.duel import demo, turn_order
 from combat.rules.duel.character import typos
 from combat.rules.duel.character.mixed_levels import MeantFor, looks_of
 from combat.rules.duel.character.settings import Settings
@@ -13,6 +13,7 @@ from combat.rules.duel.commands import (
     RefreshStones,
     StandingCounter,
     Unlock,
+    bar_of,
     check_can_declare,
 )
 from combat.rules.duel.encounter.balance import EncounterQuery, SharePool
@@ -59,7 +60,7 @@ class Duel(RuleSet):
         return turn_order.slots_of(draft, tokens)
 
     def bar(self, known: Known, token: Token) -> Bar:
-        return buttons.bar_of(known, token)
+        return bar_of(known, token)
 
     def panel(self, known: Known, entered: Mapping[str, str]) -> Panel:
         return encounter_panel(known, entered)

@@ -1,4 +1,4 @@
-"""Declaring a turn, taking back what was locked, standing counters and stones."""
+"""The action bar and its commands: declaring a turn, unlocking, standing counters and stones."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -8,20 +8,23 @@ from pydantic import Field
 from combat.rules.duel.character import mixed_levels
 from combat.rules.duel.character.sheet import sheet_of
 from combat.rules.duel.plans import movement
-from combat.rules.duel.plans.actions import Actions
-from combat.rules.duel.plans.cards import COUNTER, PLAN, ROW_NAMES, SLOTS, actions_left
+from combat.rules.duel.plans.cards import COUNTER, PLAN, ROW_NAMES, SLOTS, Actions, actions_left
 from combat.rules.duel.plans.exchange import (
     FIXED_WHEN_TARGETED,
     Exchange,
     Orders,
     check_lawful,
+    standing_counter,
     standing_hand,
 )
 from combat.rules.duel.steps import Write
 from combat.sdk import (
     EVERYONE,
     Action,
+    Allowance,
     Ask,
+    Bar,
+    Button,
     Command,
     Draft,
     Id,
@@ -34,6 +37,7 @@ from combat.sdk import (
     Token,
     check_can_act,
     count_of,
+    objection,
     quiet,
     readers,
 )
@@ -146,3 +150,37 @@ class RefreshStones(Command):
             fresh = [stone.but(spent=False) for stone in sheet_of(token).stones]
             draft.change_sheet(token, stones=fresh)
             draft.tell(token, "’s Shirra stones are refreshed", to=readers(token))
+
+
+def bar_of(known: Known, token: Token) -> Bar:
+    sheet, why_not = sheet_of(token), objection(check_can_declare, known, token)
+    declare = {"type": "declare", "token": token.id}
+    saved = standing_counter(known, token) is not None
+    buttons = (
+        Button(
+            label="Target",
+            needs="target",
+            command=declare,
+            why_not=why_not,
+            hint="Name a foe. You write a plan while they write a counter.",
+            dice=False,
+        ),
+        Button(
+            label="Plan with no target",
+            command=declare,
+            why_not=why_not,
+            hint="Move, talk, heal or use an item. Nobody gets a counter.",
+        ),
+        Button(
+            label="Standing counter" + " ✓" * saved,
+            needs="planner",
+            command={"type": "standing_counter", "token": token.id},
+            hint="Locked in whenever you are targeted, so that the fight goes on without you.",
+        ),
+    )
+    details = [f"{sheet.mana} / {sheet.max_mana} mana"] * bool(sheet.max_mana)
+    details += ["weapon broken"] * sheet.weapon_broken
+    left = actions_left(token)
+    actions = Allowance(label="Actions", spent=not left, note=f"{left} left")
+    moves = Allowance(label="A move", spent=not left, note=count_of(token.move_points, "cell"))
+    return Bar(buttons=buttons, detail=" · ".join(details), allowances=(actions, moves))

@@ -6,8 +6,7 @@ from pydantic import Field
 
 from combat.rules.duel.commands import unlockable
 from combat.rules.duel.plans import advice, limits, movement
-from combat.rules.duel.plans.actions import Actions
-from combat.rules.duel.plans.cards import FREE_WORDS, PLAN, ROW_NAMES, Card, Hand
+from combat.rules.duel.plans.cards import FREE_WORDS, PLAN, ROW_NAMES, Actions, Card, Hand
 from combat.rules.duel.plans.deck import Deck, numbers, words_said
 from combat.rules.duel.plans.exchange import (
     Exchange,
@@ -16,10 +15,18 @@ from combat.rules.duel.plans.exchange import (
     standing_counter,
     standing_hand,
 )
-from combat.rules.duel.plans.faces import face_of, in_words, names_known_to
 from combat.rules.duel.plans.line_up import Beat
-from combat.rules.duel.plans.widgets import Entrant, Laid, LineUp, Meter, Planner
-from combat.rules.duel.resolution.bout import Bout, cards_of, order_of, rehearse
+from combat.rules.duel.plans.widgets import (
+    Entrant,
+    Laid,
+    LineUp,
+    Meter,
+    Planner,
+    face_of,
+    in_words,
+    names_known_to,
+)
+from combat.rules.duel.resolution.playout import Bout, cards_of, order_of, rehearse
 from combat.rules.duel.steps import ExchangeStep, Order, orders_in, rearranged
 from combat.sdk import Id, Json, Known, Query, Refusal
 from combat.sdk.waiting import step_asking, step_holding

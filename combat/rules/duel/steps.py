@@ -7,12 +7,11 @@ from pydantic import Field
 
 from combat.rules.duel.character.settings import settings_of
 from combat.rules.duel.plans import advice
-from combat.rules.duel.plans.actions import Action, Actions
-from combat.rules.duel.plans.cards import COUNTER, PLAN, ROW_NAMES, SLOTS
+from combat.rules.duel.plans.cards import COUNTER, PLAN, ROW_NAMES, SLOTS, Action, Actions
 from combat.rules.duel.plans.exchange import Exchange, Orders, check_lawful, standing_counter
 from combat.rules.duel.plans.line_up import has_a_place
 from combat.rules.duel.plans.widgets import Row, Rows
-from combat.rules.duel.resolution.bout import order_of
+from combat.rules.duel.resolution.playout import order_of
 from combat.rules.duel.resolution.reveal import play_beats
 from combat.rules.duel.turn_order import after_exchange
 from combat.sdk import (

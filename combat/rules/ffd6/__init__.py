@@ -1,6 +1,6 @@
 """The combat chapter of the fan game Final Fantasy d6: its mechanics, in our own words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar
 
 from combat.rules.ffd6 import buttons, demo, events, rounds
@@ -10,16 +10,19 @@ from combat.rules.ffd6.actions.destiny import SpendDestiny
 from combat.rules.ffd6.actions.escape import RunAway
 from combat.rules.ffd6.actions.simple import BeginTurn, Defend, Describe, MoveFurther, Stand
 from combat.rules.ffd6.attacks.commands import Use, WeaponAttack
-from combat.rules.ffd6.basics import sides, turn
+from combat.rules.ffd6.basics import turn
+from combat.rules.ffd6.basics.hindrances import Hindrance
 from combat.rules.ffd6.character import typos
 from combat.rules.ffd6.character.fighter import Fighter, as_condition, has_status, looks_of
 from combat.rules.ffd6.character.gear import STATUSES
 from combat.rules.ffd6.character.settings import Settings, settings_of
 from combat.rules.ffd6.character.sheet import Sheet
-from combat.rules.ffd6.maneuvers.commands import Maneuver, Sunder
+from combat.rules.ffd6.maneuvers.contest import Maneuver
 from combat.rules.ffd6.maneuvers.handling import PickUp, Swap, ThrowItem
+from combat.rules.ffd6.maneuvers.sunder import Sunder
 from combat.rules.ffd6.terrain import hazards
 from combat.rules.ffd6.terrain.knockback import Fall
+from combat.rules.ffd6.terrain.objects import Dropped
 from combat.rules.ffd6.upgrades import ToTags
 from combat.sdk import (
     Bar,
@@ -35,6 +38,7 @@ from combat.sdk import (
     Table,
     Token,
     Truth,
+    ZoneKind,
 )
 from combat.sdk.events import Event
 from combat.sdk.turns import Slot
@@ -48,7 +52,12 @@ class FFd6(RuleSet):
     sheet = Sheet
     settings = Settings
     order = rounds.Sides()
-    zones = hazards.ZONES
+    zones: ClassVar[Mapping[str, type[ZoneKind]]] = {
+        "hindrance": Hindrance,
+        "one_time": hazards.OneTime,
+        "recurring": hazards.Recurring,
+        "object": Dropped,
+    }
     options: ClassVar[Json] = {"move_points": turn.USUAL_MOVE}
     commands = (
         *(WeaponAttack, Use, Maneuver, Sunder, Swap, ThrowItem, PickUp),
@@ -61,7 +70,7 @@ class FFd6(RuleSet):
         return [Slot(id=draft.new_id(), token=t.id, initiative=t.side == "heroes") for t in tokens]
 
     def may_act(self, fight: Fight, token: Token) -> bool:
-        return sides.may_act(fight, token)
+        return rounds.may_act(fight, token)
 
     def bar(self, known: Known, token: Token) -> Bar:
         return buttons.bar_of(Fighter(known, token))

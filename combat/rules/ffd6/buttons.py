@@ -12,15 +12,17 @@ from combat.rules.ffd6.actions.simple import Defend, Describe, MoveFurther, Stan
 from combat.rules.ffd6.attacks import teamwork
 from combat.rules.ffd6.attacks.commands import Use, WeaponAttack
 from combat.rules.ffd6.basics import turn
-from combat.rules.ffd6.basics.hazard_kinds import Dropped, of_kind
+from combat.rules.ffd6.basics.hindrances import of_kind
 from combat.rules.ffd6.basics.ranges import band_to, bands_round, cells_in
-from combat.rules.ffd6.basics.sides import may_act
 from combat.rules.ffd6.basics.turn import slow_is_due
 from combat.rules.ffd6.character.battle import battle_of
 from combat.rules.ffd6.character.fighter import Fighter
 from combat.rules.ffd6.character.gear import Consumable, Power
-from combat.rules.ffd6.maneuvers.commands import RULES, Maneuver, Sunder
+from combat.rules.ffd6.maneuvers.contest import RULES, Maneuver
 from combat.rules.ffd6.maneuvers.handling import PickUp, Swap, ThrowItem
+from combat.rules.ffd6.maneuvers.sunder import Sunder
+from combat.rules.ffd6.rounds import may_act
+from combat.rules.ffd6.terrain.objects import Dropped
 from combat.sdk import Allowance, Bar, Button, count_of, objection
 
 MANEUVERS = "Maneuvers"

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 
+from combat.rules.ffd6 import rounds
 from combat.rules.ffd6.actions import escape
 from combat.rules.ffd6.attacks import teamwork
-from combat.rules.ffd6.basics import sides
 from combat.rules.ffd6.basics.steps import FighterStep
 from combat.rules.ffd6.basics.turn import boosts_of
 from combat.rules.ffd6.character.battle import battle_of
 from combat.rules.ffd6.character.fighter import Fighter, has_status, interrupt, note
 from combat.rules.ffd6.character.settings import settings_of
-from combat.rules.ffd6.rounds import out_of_the_fight
 from combat.rules.ffd6.terrain.knockback import ForcedDown
 from combat.sdk import Draft, Replies, Step, Token, Truth, readers
 from combat.sdk.events import (
@@ -100,7 +99,7 @@ class LeaveBehind(FighterStep):
     grappled: bool
 
     def run(self, draft: Draft, replies: Replies) -> None:
-        draft.put(out_of_the_fight(draft[self.token], self.grappled).but(away=False))
+        draft.put(rounds.out_of_the_fight(draft[self.token], self.grappled).but(away=False))
 
 
 class TimeStatuses(Step):
@@ -147,5 +146,5 @@ def _move_on(draft: Draft) -> None:
         order.finish(draft)
     while (fight := draft.fight) and fight.token and Fighter(draft, fight.token).has("Fled"):
         order.advance(draft, fight.but(done=(*fight.done, fight.current)))
-    if fight and not fight.token and sides.next_side(draft, fight) != fight.details["side"]:
+    if fight and not fight.token and rounds.next_side(draft, fight) != fight.details["side"]:
         order.advance(draft, fight)

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from combat.rules.ffd6.actions import destiny, escape
-from combat.rules.ffd6.basics import sides
+from combat.rules.ffd6.basics.rolls import roll_check
 from combat.rules.ffd6.basics.turn import slow_is_due
 from combat.rules.ffd6.character.battle import SURPRISE, amended, battle_of, slot_of
 from combat.rules.ffd6.character.fighter import Fighter, cure, has_status, note
 from combat.rules.ffd6.terrain.objects import mend_all
-from combat.sdk import HEROES, MONSTERS, Draft, Fight, Known, Refusal, Token, play, without
+from combat.sdk import HEROES, MONSTERS, Draft, Fight, Known, Refusal, Token, World, play, without
+from combat.sdk.dice import Cup
 from combat.sdk.turns import (
     EndOfTurn,
     TurnOrder,
@@ -39,16 +40,16 @@ class Sides(TurnOrder):
         surprising = opening if opening in (HEROES, MONSTERS) else None
         if surprising:
             fight = _with_surprise(draft, fight, surprising)
-        present = sides.to_come(draft, fight)
+        present = to_come(draft, fight)
         unclear = opening == "contest" or all(token.side != HEROES for token in present)
-        order = sides.by_finesse(draft, present) if unclear else [HEROES]
+        order = by_finesse(draft, present) if unclear else [HEROES]
         draft.put(amended(fight, sides=order, side=surprising or order[0]))
         begin_round(draft, fight.round, _name_of_round(fight))
 
     def take(self, draft: Draft, token: Token) -> bool:
         """A turn begins when its token first acts, and a slow action lands then."""
         fight = draft.fight
-        if fight is None or not sides.may_act(fight, token):
+        if fight is None or not may_act(fight, token):
             return True
         if fight.current is None:
             draft.put(fight.but(current=slot_of(fight, token.id).id))
@@ -84,16 +85,16 @@ class Sides(TurnOrder):
         if not draft.seat.is_gm:
             raise Refusal("not_your_turn", f"It is {self.whose(draft.known())} turn.")
         draft.check_not_waiting()
-        _new_round(draft, fight, sides.first_side(draft, fight) or battle_of(fight).sides[0])
+        _new_round(draft, fight, first_side(draft, fight) or battle_of(fight).sides[0])
 
     def advance(self, draft: Draft, fight: Fight) -> None:
         if battle_of(fight).interruptions:
             destiny.resume(draft, fight)
             return
         fight = fight.but(current=None)
-        if side := sides.next_side(draft, fight):
+        if side := next_side(draft, fight):
             draft.put(amended(fight, side=side))
-        elif side := sides.first_side(draft, fight):
+        elif side := first_side(draft, fight):
             _new_round(draft, fight, side)
         else:
             draft.put(fight)
@@ -144,7 +145,7 @@ def out_of_the_fight(token: Token, grappled: bool) -> Token:
 def _first_up(draft: Draft, fight: Fight) -> Token | None:
     """Of the seat's own tokens, the one that is acting, or else the first that could."""
     tokens = (draft[slot.token] for slot in fight.slots)
-    return next((t for t in tokens if t.obeys(draft.seat) and sides.may_act(fight, t)), None)
+    return next((t for t in tokens if t.obeys(draft.seat) and may_act(fight, t)), None)
 
 
 def _name_of_round(fight: Fight) -> str:
@@ -175,3 +176,60 @@ def _new_round(draft: Draft, fight: Fight, side: str) -> None:
     fight = fight.but(round=fight.round + 1, done=())
     draft.put(amended(fight, side=side, grappling=(), guards=guards))
     begin_round(draft, fight.round, _name_of_round(fight))
+
+
+def in_the_fight(fight: Fight, token: Token) -> bool:
+    return not (token.down or token.id in fight.unaware or has_status(token, "Fled"))
+
+
+def may_act(fight: Fight, token: Token) -> bool:
+    if fight.current:
+        return fight.token == token.id
+    is_up = token.side == fight.details.get("side") and in_the_fight(fight, token)
+    return is_up and slot_of(fight, token.id).id not in fight.done
+
+
+def to_come(world: World, fight: Fight) -> list[Token]:
+    """Those of every side who have not had this round's turn."""
+    done = set(fight.done)
+    tokens = (world[slot.token] for slot in fight.slots if slot.id not in done)
+    return [token for token in tokens if in_the_fight(fight, token)]
+
+
+def by_finesse(draft: Draft, tokens: list[Token]) -> list[str]:
+    """Each side's best Finesse rolls, and the highest goes first. A tie is rolled again."""
+    fighters = sorted((Fighter(draft, t) for t in tokens), key=lambda each: each.sheet.finesse)
+    best = {each.token.side: each for each in fighters}
+    if len(best) < 2:
+        return [HEROES]
+    scores: dict[str, list[int]] = {token.side: [] for token in tokens}
+    tied = list(scores)
+    while tied:
+        for side in tied:
+            check = roll_check(draft, best[side], "finesse", Cup(draft))
+            draft.tell(best[side].token, f" rolls for the {side}\n", *check.told)
+            scores[side].append(check.total)
+        tied = [side for side in tied if list(scores.values()).count(scores[side]) > 1]
+    return sorted(scores, key=scores.__getitem__, reverse=True)
+
+
+def next_side(world: World, fight: Fight) -> str | None:
+    """The side that acts now or next, or None if the round is over."""
+    side, order = battle_of(fight).side, _in_order(world, fight)
+    left = [side] if fight.round == SURPRISE else order[order.index(side) :]
+    waiting = {token.side for token in to_come(world, fight)}
+    return next((each for each in left if each in waiting), None)
+
+
+def first_side(world: World, fight: Fight) -> str | None:
+    """The side that would open a new round, or None if nobody is left in the fight."""
+    present = {token.side for token in to_come(world, fight.but(done=()))}
+    return next((side for side in _in_order(world, fight) if side in present), None)
+
+
+def _in_order(world: World, fight: Fight) -> list[str]:
+    """Any other side acts between the heroes and the monsters."""
+    battle = battle_of(fight)
+    present = {battle.side, *(world[slot.token].side for slot in fight.slots)}
+    monsters_last = sorted(present, key=lambda side: (side == MONSTERS, side))
+    return list(dict.fromkeys([*battle.sides, *monsters_last]))

@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 
-from combat.rules.standard import buttons, demo, initiative
-from combat.rules.standard.actions import Act, Run
+from combat.rules.standard import demo
+from combat.rules.standard.actions import ANY_BLAST, Act, Run, bar_of
 from combat.rules.standard.attack import AttackOdds, MakeAttack
 from combat.rules.standard.blast import BlastOdds, CastBlast
-from combat.rules.standard.settings import PRESETS, Settings
+from combat.rules.standard.settings import PRESETS, Settings, settings_of
 from combat.rules.standard.sheet import Sheet, sheet_of
 from combat.rules.standard.upgrades import ToSteps
 from combat.sdk import HELPLESS, Bar, Condition, Draft, Known, RuleSet, Table, Token, condition
+from combat.sdk.dice import parse, roll
 from combat.sdk.spelling import check_spelling
-from combat.sdk.turns import Slot
+from combat.sdk.turns import Slot, unnumbered
 
 
 class Standard(RuleSet):
@@ -24,13 +25,26 @@ class Standard(RuleSet):
     presets = PRESETS
     commands = (MakeAttack, CastBlast, Run, Act)
     queries = (AttackOdds, BlastOdds)
-    free_area = buttons.ANY_BLAST
+    free_area = ANY_BLAST
 
     def slots(self, draft: Draft, tokens: Sequence[Token]) -> list[Slot]:
-        return initiative.slots(draft, tokens)
+        """Initiative is typed, or else rolled from the sheet."""
+        sharing = settings_of(draft).shared_initiative
+        rolls: dict[tuple[str, str], int] = {}
+
+        def initiative(token: Token) -> float:
+            if token.initiative is not None:
+                return token.initiative
+            dice = sheet_of(token).initiative
+            group = unnumbered(token.name) if sharing and not token.owner else token.id, dice
+            if group not in rolls:
+                rolls[group] = roll(parse(dice), draft.die).total
+            return rolls[group]
+
+        return [Slot(id=draft.new_id(), token=t.id, initiative=initiative(t)) for t in tokens]
 
     def bar(self, known: Known, token: Token) -> Bar:
-        return buttons.bar_of(token)
+        return bar_of(token)
 
     def condition(self, known: Known, typed: Condition) -> Condition:
         """Any name will do, but a slip for one of these would leave its bearer free to act."""

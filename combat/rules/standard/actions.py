@@ -1,11 +1,26 @@
-"""What a turn allows: one action, and instant ones."""
+"""What a turn allows, which is one action and instant ones, and the buttons for them."""
 
+from functools import lru_cache
 from typing import Literal
 
 from pydantic import Field
 
 from combat.rules.standard.settings import settings_of
-from combat.sdk import Command, Draft, Flag, Id, Refusal, Token, Words, World, check_can_act, quiet
+from combat.rules.standard.sheet import BASIC_ATTACK, Attack, Blast, sheet_of
+from combat.sdk import (
+    Bar,
+    Button,
+    Command,
+    Draft,
+    Flag,
+    Id,
+    Refusal,
+    Token,
+    Words,
+    World,
+    check_can_act,
+    quiet,
+)
 from combat.sdk.turns import current_fight
 
 
@@ -67,3 +82,33 @@ class Act(Command):
             check_action(draft, token)
         spend(draft, token, "instant" if self.instant else "action")
         draft.tell(token, f": {self.text}", quiet(" · instant" if self.instant else " · action"))
+
+
+ANY_BLAST = Button(label="Cast here", needs="area", command={"type": "blast"})
+
+
+def bar_of(token: Token) -> Bar:
+    sheet = sheet_of(token)
+    return Bar(buttons=_buttons(sheet.attacks, sheet.blasts, why_no_action(token)))
+
+
+@lru_cache(128)
+def _buttons(
+    attacks: tuple[Attack, ...], blasts: tuple[Blast, ...], why_not: str | None
+) -> tuple[Button, ...]:
+    attack = Button(label=BASIC_ATTACK, needs="target", command={"type": "attack"})
+    actions = [
+        attack,
+        *(attack.but(label=a.name, command=attack.command | {"name": a.name}) for a in attacks),
+        *(
+            ANY_BLAST.but(
+                label=f"{blast.name} · {blast.radius_ft} ft",
+                command=ANY_BLAST.command | blast.model_dump(exclude={"range_ft"}),
+            )
+            for blast in blasts
+        ),
+        Button(label="Run", command={"type": "run"}, minor=True),
+        Button(label="Describe an action", needs="text", command={"type": "act"}, minor=True),
+    ]
+    instant = actions[-1].but(label="Instant action", command={"type": "act", "instant": True})
+    return *(action.but(why_not=why_not) for action in actions), instant

@@ -1,11 +1,13 @@
-"""An attack or a healing once declared: its roll, its damage, and how it is told."""
+"""An attack or a healing once declared: its roll to hit, its damage, and how it is told."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
 from typing import Literal
 
 from combat.rules.standard.settings import settings_of
 from combat.rules.standard.sheet import BASIC_ATTACK, Attack, Trait, sheet_of
-from combat.rules.standard.to_hit import Throw, ToHit
 from combat.sdk import (
     EVERYONE,
     Audience,
@@ -13,6 +15,7 @@ from combat.sdk import (
     Draft,
     Model,
     Part,
+    Refusal,
     Replies,
     Result,
     Span,
@@ -33,16 +36,119 @@ from combat.sdk import (
 )
 from combat.sdk.dice import (
     Cup,
+    Dice,
+    Die,
+    Expression,
+    Keep,
+    Roll,
+    Target,
     arithmetic,
+    chances,
+    chances_by_natural,
     doubled,
     equals,
     leading_to_total,
     only_for,
     parse,
     roll,
+    roll_dice,
     show_faces,
 )
 from combat.sdk.mat import Cover
+
+MAX_POOL = 30
+
+
+def roll_pool(count: int, keep: int, die: Die) -> Roll:
+    return roll_dice(_dice(count, keep), die)
+
+
+def pool_chances(count: int, keep: int) -> dict[int, Fraction]:
+    """The chance of each number of successes."""
+    return chances(Expression(_dice(count, keep)))
+
+
+def _dice(count: int, keep: int) -> Dice:
+    """Twelve meets both targets, and so is two successes."""
+    if count < 1 or keep < 0:
+        raise Refusal("invalid", "A pool needs at least one die, and cannot keep fewer than none.")
+    if count > MAX_POOL:
+        raise Refusal("too_large", f"A pool can have at most {MAX_POOL} dice.")
+    return Dice(count, 12, keep=Keep("kh", keep), successes=(Target(">=", 9), Target(">=", 12)))
+
+
+_POOL_DICE = range(1, 11)
+
+
+@dataclass(frozen=True)
+class Throw:
+    kept: Roll
+    other: Roll | None  # the roll set aside by luck
+    total: int  # before the defender's minimum successes, which may be secret
+    hit: bool
+    critical: bool
+
+
+@dataclass(frozen=True)
+class ToHit:
+    method: str  # the table's `attack_roll`
+    attack: Attack
+    trait: int
+    luck: int = 0  # 1 keeps the better of two rolls, and -1 the worse
+    footing: int = 0
+    minimum: int = 0  # the defender's minimum successes
+
+    @property
+    def pool(self) -> int:
+        dice = self.attack.attribute + self.attack.skill - self.trait - self.footing
+        return min(max(dice, _POOL_DICE[0]), _POOL_DICE[-1])
+
+    @property
+    def penalty(self) -> int:
+        """Taken from the result for poor footing, which takes a pool's dice instead."""
+        return 0 if self.method == "pool" else self.footing
+
+    def chance(self) -> Fraction | None:
+        """None if the dice are too many to work out."""
+        try:
+            pool = (self.pool, self.attack.attribute) if self.method == "pool" else None
+            outcomes = _outcomes(self.attack.attack, self.method == "d20", pool)
+        except Refusal:
+            return None
+        once = sum((p for outcome, p in outcomes.items() if self._hits(*outcome)), Fraction(0))
+        return {-1: once**2, 0: once, 1: 1 - (1 - once) ** 2}[self.luck]
+
+    def throw(self, die: Callable[[int], int]) -> Throw:
+        rolls = sorted((self._roll(die) for _ in range(1 + abs(self.luck))), key=self._worth)
+        kept = rolls.pop(-1 if self.luck > 0 else 0)
+        hit, critical, _ = self._worth(kept)
+        return Throw(kept, rolls[0] if rolls else None, kept.total - self.penalty, hit, critical)
+
+    def _roll(self, die: Callable[[int], int]) -> Roll:
+        if self.method == "pool":
+            return roll_pool(self.pool, self.attack.attribute, die)
+        return roll(parse(self.attack.attack), die)
+
+    def _worth(self, rolled: Roll) -> tuple[bool, bool, int]:
+        natural = rolled.natural(20) if self.method == "d20" else None
+        return self._hits(natural, rolled.total), natural == 20, rolled.total
+
+    def _hits(self, natural: int | None, total: int) -> bool:
+        if natural in (1, 20):
+            return natural == 20
+        return total - self.penalty - self.minimum >= (1 if self.method == "pool" else self.trait)
+
+
+# A defender's card asks once for each skill and ability.
+@lru_cache(32)
+def _outcomes(
+    dice: str, naturals: bool, pool: tuple[int, int] | None
+) -> dict[tuple[int | None, int], Fraction]:
+    if naturals:
+        return chances_by_natural(parse(dice), 20)
+    totals = pool_chances(*pool) if pool else chances(parse(dice))
+    return {(None, total): chance for total, chance in totals.items()}
+
 
 Edge = Literal["advantage", "disadvantage"]
 

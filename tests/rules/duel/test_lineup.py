@@ -6,8 +6,7 @@ from itertools import permutations, product
 import pytest
 
 from combat.rules.duel.plans import limits
-from combat.rules.duel.plans.actions import FOE, Action
-from combat.rules.duel.plans.cards import COUNTER, PLAN, Hand
+from combat.rules.duel.plans.cards import COUNTER, FOE, PLAN, Action, Hand
 from combat.rules.duel.plans.line_up import Ring, has_a_place, line_up
 from tests.support.game import Game
 

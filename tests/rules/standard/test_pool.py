@@ -6,7 +6,7 @@ import pytest
 
 from combat.dice.rolling import Face
 from combat.refusal import Refusal
-from combat.rules.standard.pool import pool_chances, roll_pool
+from combat.rules.standard.strike import pool_chances, roll_pool
 
 
 def rolled(keep, *faces):

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from combat.rules.duel.plans import limits, movement
-from combat.rules.duel.plans.actions import DEFENCES, FOE, Action
-from combat.rules.duel.plans.cards import COUNTER, PLAN, SLOTS, Card, Hand
+from combat.rules.duel.plans.cards import COUNTER, DEFENCES, FOE, PLAN, SLOTS, Action, Card, Hand
 from combat.rules.duel.plans.line_up import Ring, line_up
 from combat.sdk import Choice
 

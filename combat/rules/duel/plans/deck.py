@@ -7,10 +7,8 @@ from functools import cache
 from combat.rules.duel.character import damage
 from combat.rules.duel.character.powers import Item, Power, Skill
 from combat.rules.duel.plans import limits, movement
-from combat.rules.duel.plans.actions import FOE, Action
-from combat.rules.duel.plans.cards import COUNTER, FREE_WORDS, Card, Hand
-from combat.rules.duel.plans.faces import suit_of, trigger_face
-from combat.rules.duel.plans.widgets import Pick
+from combat.rules.duel.plans.cards import COUNTER, FOE, FREE_WORDS, Action, Card, Hand
+from combat.rules.duel.plans.widgets import Pick, suit_of, trigger_face
 from combat.sdk import Json, count_of
 
 _GROUPS = {"skill": "Skills and spells", "item": "Items", "special": "Special"}

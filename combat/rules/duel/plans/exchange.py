@@ -5,8 +5,7 @@ from dataclasses import replace
 from pydantic import Field
 
 from combat.rules.duel.plans import limits
-from combat.rules.duel.plans.actions import Action
-from combat.rules.duel.plans.cards import COUNTER, PLAN, ROW_NAMES, Card, Hand
+from combat.rules.duel.plans.cards import COUNTER, PLAN, ROW_NAMES, Action, Card, Hand
 from combat.rules.duel.plans.movement import Steps
 from combat.sdk import Json, Known, Model, Refusal, Token, Truth, World
 from combat.sdk.waiting import Declared, Kept

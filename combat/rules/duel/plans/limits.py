@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from combat.rules.duel.character.powers import Item, Skill
 from combat.rules.duel.character.sheet import Sheet
-from combat.rules.duel.plans.actions import DEFENCES, FOE
-from combat.rules.duel.plans.cards import COUNTER, PLAN, ROW_NAMES, SLOTS, Card, Hand
+from combat.rules.duel.plans.cards import COUNTER, DEFENCES, FOE, PLAN, ROW_NAMES, SLOTS, Card, Hand
 from combat.sdk import Refusal, Token, count_of
 
 MAX_ATTACKS = 2

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from math import dist, inf
 
-from combat.rules.duel.plans.actions import Action
-from combat.rules.duel.plans.cards import Card, Hand
+from combat.rules.duel.plans.cards import Action, Card, Hand
 from combat.sdk import Cell, Refusal, Token, count_of
 from combat.sdk.mat import (
     TOLERANCE,

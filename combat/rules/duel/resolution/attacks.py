@@ -10,7 +10,7 @@ from combat.rules.duel.plans import movement
 from combat.rules.duel.plans.cards import Card
 from combat.rules.duel.plans.widgets import Outcome
 from combat.rules.duel.resolution import effects
-from combat.rules.duel.resolution.bout import ALREADY_DOWN, SAFE, Bout
+from combat.rules.duel.resolution.playout import ALREADY_DOWN, SAFE, Bout
 from combat.sdk import (
     ONLOOKERS,
     Audience,

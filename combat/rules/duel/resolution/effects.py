@@ -6,7 +6,7 @@ from combat.rules.duel.character.powers import Item, Power, Skill, Stone
 from combat.rules.duel.character.sheet import MAX_SEEN, sheet_of
 from combat.rules.duel.plans import movement
 from combat.rules.duel.plans.cards import Card
-from combat.rules.duel.resolution.bout import Bout
+from combat.rules.duel.resolution.playout import Bout
 from combat.sdk import (
     EVERYONE,
     Audience,

@@ -3,12 +3,11 @@
 from combat.rules.duel.plans import limits, movement
 from combat.rules.duel.plans.cards import ROW_NAMES, Card
 from combat.rules.duel.plans.exchange import Exchange
-from combat.rules.duel.plans.faces import face_of, in_words
 from combat.rules.duel.plans.line_up import Beat
-from combat.rules.duel.plans.widgets import Face, Outcome
+from combat.rules.duel.plans.widgets import Face, Outcome, face_of, in_words
 from combat.rules.duel.resolution import effects
 from combat.rules.duel.resolution.attacks import Attack
-from combat.rules.duel.resolution.bout import SAFE, Bout
+from combat.rules.duel.resolution.playout import SAFE, Bout
 from combat.sdk import GM, Audience, Draft, Known, Part, Refusal, Token, both, quiet
 
 Played = tuple[Outcome, list[Part]]

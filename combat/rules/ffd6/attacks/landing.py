@@ -17,7 +17,7 @@ from combat.rules.ffd6.attacks.strike import (
     within_reach,
 )
 from combat.rules.ffd6.basics.damage import deal, heal, shown, work_out
-from combat.rules.ffd6.basics.hazard_kinds import OneTime, of_kind
+from combat.rules.ffd6.basics.hindrances import of_kind
 from combat.rules.ffd6.basics.ranges import band_to, clear_line, reaches
 from combat.rules.ffd6.basics.rolls import Throw, added, roll_check, verdict
 from combat.rules.ffd6.character.fighter import Fighter, afflict, as_condition, cure, interrupt
@@ -259,7 +259,9 @@ def sweep(draft: Draft, rolled: Rolled) -> tuple[list[Fighter], list[Step | Resu
 def _hazards_reached(draft: Draft, attacker: Fighter, rolled: Rolled) -> list[Cell]:
     """Local takes in everything in range, and not only everyone."""
     reach = rolled.strike.power.range
-    lying = (f.cells for f, hazard in of_kind(draft, OneTime) if hazard.trigger == "element")
+    lying = (
+        f.cells for f, hazard in of_kind(draft, hazards.OneTime) if hazard.trigger == "element"
+    )
     return [
         cell
         for cells in lying

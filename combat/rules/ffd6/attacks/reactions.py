@@ -1,10 +1,10 @@
-"""A strike from its target being settled to the strikes that it calls forth."""
+"""Landing a strike, and the reactions to it: stepping in, Limit Breaks and counterattacks."""
 
+from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from typing import Self
 
 from combat.rules.ffd6.attacks.landing import Rolled, announced, land_on, pay, roll_for, sweep
-from combat.rules.ffd6.attacks.stepping_in import Aimed, opponent, present
 from combat.rules.ffd6.attacks.strike import (
     Odds,
     Strike,
@@ -17,7 +17,7 @@ from combat.rules.ffd6.attacks.strike import (
 )
 from combat.rules.ffd6.basics.ranges import band_to, clear_line, reaches, shelter_of
 from combat.rules.ffd6.basics.steps import FighterStep
-from combat.rules.ffd6.character.battle import in_surprise
+from combat.rules.ffd6.character.battle import battle_of, in_surprise
 from combat.rules.ffd6.character.fighter import Fighter, interrupt, note
 from combat.rules.ffd6.character.gear import Band
 from combat.rules.ffd6.terrain import hazards
@@ -38,6 +38,63 @@ from combat.sdk import (
     strong,
 )
 from combat.sdk.mat import Cover
+
+
+def present(world: World, token_id: str | None) -> Fighter | None:
+    return Fighter(world, token) if (token := world.find(token_id)) else None
+
+
+class Aimed(FighterStep):
+    """A step that targets one token."""
+
+    @abstractmethod
+    def mark(self, draft: Draft) -> Fighter | None:
+        """The foe whom it is about to fall on, if any."""
+
+    @abstractmethod
+    def turned_on(self, friend: Fighter) -> Self: ...
+
+    @abstractmethod
+    def land(self, draft: Draft) -> Iterable[Step | Result]: ...
+
+    @property
+    @abstractmethod
+    def aimed_at(self) -> str: ...
+
+    def actor(self, draft: Draft) -> str | None:
+        return self.token
+
+    def asks(self, draft: Draft) -> Iterable[Ask]:
+        guards = battle_of(draft.fight).guards
+        teams = [guard.members for guard in guards if self.aimed_at in guard.members]
+        if not teams or self.mark(draft) is None:
+            return ()
+        others = dict.fromkeys(each for team in teams for each in team if each != self.aimed_at)
+        friends = (present(draft, each) for each in others)
+        return [Ask("take_the_attack", each.id) for each in friends if each and each.able]
+
+    def offer(self, known: Known, token: str) -> Offer:
+        friend = known[self.aimed_at].name
+        choices = choice("Take it instead", "take"), choice("Let it be", "decline", best=True)
+        return Offer(
+            text=f"After your Teamwork Attack, you can step in for {friend}.", choices=choices
+        )
+
+    def run(self, draft: Draft, replies: Replies) -> Iterator[Step | Result]:
+        taker = next((token for token in replies if replies[token].choice == "take"), None)
+        if taker is None:
+            yield from self.land(draft)
+            return
+        friend = Fighter(draft, taker)
+        draft.tell(friend.token, " steps in to take the attack")
+        yield from self.turned_on(friend).land(draft)
+
+
+def opponent(draft: Draft, actor: str, target: str | None) -> Fighter | None:
+    """The target, if it is here and of another side."""
+    other = present(draft, target)
+    return other if other and other.token.side != draft[actor].side else None
+
 
 _LOST, _TOO_FAR = "has lost its target", "cannot reach its target"
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Literal
 
 from combat.rules.ffd6.basics.damage import Damage
-from combat.rules.ffd6.basics.hazard_kinds import hindrances
+from combat.rules.ffd6.basics.hindrances import hindrances
 from combat.rules.ffd6.basics.ranges import band_to, reaches, shelter_of
 from combat.rules.ffd6.basics.rolls import TWO_SIXES, Modifiers, Throw, added, chance, total_of
 from combat.rules.ffd6.character.fighter import Fighter

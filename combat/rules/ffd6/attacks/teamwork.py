@@ -7,14 +7,13 @@ from typing import Self
 from pydantic import Field
 
 from combat.rules.ffd6.attacks.landing import Rolled, announced, land_on, pay, roll_for, told_to_hit
-from combat.rules.ffd6.attacks.reactions import Land, aftermath, land_area, out_of_reach
-from combat.rules.ffd6.attacks.stepping_in import Aimed
+from combat.rules.ffd6.attacks.reactions import Aimed, Land, aftermath, land_area, out_of_reach
 from combat.rules.ffd6.attacks.strike import Odds, Strike, blow_with, element_of
-from combat.rules.ffd6.basics.sides import to_come
 from combat.rules.ffd6.basics.steps import FighterStep, concerned
 from combat.rules.ffd6.character.battle import Guard, Member, Team, amend, battle_of
 from combat.rules.ffd6.character.fighter import FISTS, Fighter, Slow, afflict, interrupt, note
 from combat.rules.ffd6.character.sheet import SET_BY_HAND
+from combat.rules.ffd6.rounds import to_come
 from combat.rules.ffd6.terrain import hazards
 from combat.sdk import (
     EVERYONE,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 
-from combat.rules.ffd6.basics.hazard_kinds import hindrances
+from combat.rules.ffd6.basics.hindrances import hindrances
 from combat.rules.ffd6.character.fighter import Fighter
 from combat.sdk import EVERYONE, Audience, Draft, Part, Span, both, quiet
 from combat.sdk.dice import Cup

@@ -6,9 +6,22 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from combat.rules.ffd6.character.spelling import Loosely, as_key
 from combat.sdk import Flag, Model, Name, Number, Whole, tidy
 from combat.sdk.sheets import NoRepeats, as_lower, shown
+
+_SAME = {"armor": "armour", "m.arm": "marm", "unusual_defence": "unusual_defense"}
+
+
+def as_key(value: Any) -> Any:
+    """ "Unusual Defense" is `unusual_defense`."""
+    if not isinstance(value, str):
+        return value
+    key = "_".join(value.lower().replace("-", " ").split())
+    return _SAME.get(key, key)
+
+
+Loosely = BeforeValidator(as_key)
+
 
 ELEMENTS = ("fire", "ice", "lightning", "water", "earth", "wind", "holy", "shadow", "bio")
 STATUSES = ("Stop", "Seal", "Haste", "Protect", "Shell", "Armor Break", "Speed Break", "Prone")

@@ -13,11 +13,11 @@ from combat.rules.ffd6.character.gear import (
     Element,
     Item,
     LimitBreak,
+    Loosely,
     Power,
     Score,
     Weapon,
 )
-from combat.rules.ffd6.character.spelling import Loosely
 from combat.sdk import Model, Name, Whole
 from combat.sdk.sheets import NoRepeats, Numbered, numbered, shown
 

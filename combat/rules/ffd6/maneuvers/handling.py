@@ -8,7 +8,7 @@ from pydantic import Field
 from combat.rules.ffd6.actions.action import TurnAction
 from combat.rules.ffd6.attacks.reactions import Land
 from combat.rules.ffd6.attacks.strike import Odds, Strike, blow_with
-from combat.rules.ffd6.basics.hazard_kinds import Dropped, of_kind
+from combat.rules.ffd6.basics.hindrances import of_kind
 from combat.rules.ffd6.basics.ranges import band_inputs, check_place, clear_line, foe_of
 from combat.rules.ffd6.basics.rolls import chance_to_meet
 from combat.rules.ffd6.basics.steps import FighterStep
@@ -16,7 +16,7 @@ from combat.rules.ffd6.character.fighter import Fighter, note
 from combat.rules.ffd6.character.gear import Band, Item
 from combat.rules.ffd6.character.sheet import MOST
 from combat.rules.ffd6.terrain import objects
-from combat.rules.ffd6.terrain.objects import item_input, picked
+from combat.rules.ffd6.terrain.objects import Dropped, item_input, picked
 from combat.sdk import (
     Cell,
     CellField,

@@ -1,17 +1,25 @@
 """A blow at an item, rather than at its bearer."""
 
-from collections.abc import Iterator
-from typing import Self
+from collections.abc import Iterator, Sequence
+from typing import Literal, Self
+
+from pydantic import Field
 
 from combat.rules.ffd6.attacks.landing import roll_for, told_to_hit
-from combat.rules.ffd6.attacks.stepping_in import Aimed, opponent
-from combat.rules.ffd6.attacks.strike import Odds, Strike
-from combat.rules.ffd6.basics.rolls import roll_check
+from combat.rules.ffd6.attacks.reactions import Aimed, opponent
+from combat.rules.ffd6.attacks.strike import Odds, Strike, blow_with
+from combat.rules.ffd6.basics.ranges import band_inputs
+from combat.rules.ffd6.basics.rolls import (
+    chance_to_meet,
+    roll_check,
+)
 from combat.rules.ffd6.character.fighter import Fighter, note
 from combat.rules.ffd6.character.gear import Item
+from combat.rules.ffd6.maneuvers.contest import OnAFoe
 from combat.rules.ffd6.terrain import objects
-from combat.sdk import Draft, Known, Part, Result, strong
-from combat.sdk.dice import Cup
+from combat.rules.ffd6.terrain.objects import item_input, picked
+from combat.sdk import Draft, Input, Known, Part, Preview, Refusal, Result, Step, strong
+from combat.sdk.dice import Cup, percent
 
 
 def sundered(item: Item) -> Item:
@@ -73,3 +81,68 @@ class Break(Aimed):
             told += ["\n", strong(loss), target.secret(colon + numbers, "quiet")]
         draft.tell(*told)
         yield Result({"success": success}, draft.witnesses([actor.token]))
+
+
+_HOW_LONG = Input(
+    name="until_repaired",
+    label="It lasts",
+    options=(("false", "until the fight ends"), ("true", "until it is repaired")),
+    value="false",
+)
+
+
+class Sunder(OnAFoe):
+    """Beat the target's AVD, then meet the item's material with Force."""
+
+    label = "a maneuver"
+    type: Literal["sunder"] = "sunder"
+    until_repaired: bool = Field(False, description="For the GM: the tier outlasts the fight.")
+
+    def title(self, fighter: Fighter) -> str:
+        return "Sunder"
+
+    def _item(self, fighter: Fighter) -> Item:
+        foe = self.foe(fighter)
+        return picked(foe.sheet.worn, self.item, f"{foe.name} wears and wields nothing")
+
+    def _strike(self, fighter: Fighter) -> Strike:
+        power = blow_with(fighter.weapon)
+        return Strike(
+            token=fighter.id,
+            target=self.target,
+            source="weapon",
+            power=power,
+            band=self.band,
+            rolled=self.rolled,
+        )
+
+    def check_aim(self, fighter: Fighter) -> None:
+        super().check_aim(fighter)
+        item = self._item(fighter)
+        if self.until_repaired and not fighter.world.seat.is_gm:
+            raise Refusal("forbidden", "Only the GM can make a sundering last.")
+        # Otherwise it is found out by trying.
+        if "indestructible" in item.properties and self.foe(fighter).readable:
+            raise Refusal("forbidden", f"{item.name} is Indestructible, and cannot be sundered.")
+
+    def card(self, fighter: Fighter) -> Preview:
+        foe = self.foe(fighter)
+        headline, material, effect = "odds unknown", "the material", "The item loses a tier"
+        if foe.readable and foe.sheet.worn:
+            needs = self._item(fighter).material
+            hits = Odds.of(fighter, self._strike(fighter), foe).chance
+            headline = f"{percent(hits * chance_to_meet(fighter, 'force', needs))} to sunder it"
+            material, effect = str(needs), loss_of(sundered(self._item(fighter)))
+        inputs = [*band_inputs(fighter), *item_input("Item", foe.sheet.worn, by_name=foe.readable)]
+        return Preview(
+            headline=headline,
+            rows=(
+                ("Roll", f"beat its AVD, then Force against {material}"),
+                ("On a win", effect),
+            ),
+            inputs=(*inputs, _HOW_LONG) if fighter.world.seat.is_gm else tuple(inputs),
+        )
+
+    def effects(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
+        fields = self.model_dump(include={"token", "target", "until_repaired"})
+        return [Break(**fields, strike=self._strike(fighter), item=self._item(fighter))]

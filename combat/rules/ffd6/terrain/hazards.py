@@ -2,24 +2,28 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from math import floor
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import Field
 
 from combat.rules.ffd6.basics.damage import Damage, deal
-from combat.rules.ffd6.basics.hazard_kinds import KINDS, Harmful, OneTime, Recurring, of_kind
+from combat.rules.ffd6.basics.hindrances import CHECKS, Rolls, check_listed, of_kind
 from combat.rules.ffd6.basics.rolls import Throw, better_of, chance_to_meet, roll_check
 from combat.rules.ffd6.basics.steps import FighterStep, check_d6s
 from combat.rules.ffd6.character.fighter import Fighter
+from combat.rules.ffd6.character.gear import ARMOURS, Armour, Element, Score, labelled
+from combat.rules.ffd6.character.typos import check_element
 from combat.sdk import (
     HEROES,
     Ask,
+    Button,
     Cell,
     Command,
     Draft,
     Id,
     Json,
     Known,
+    Name,
     Offer,
     Part,
     Refusal,
@@ -37,9 +41,93 @@ from combat.sdk import (
 )
 from combat.sdk.dice import Cup, Rolled, percent
 from combat.sdk.events import Entered, Event, TurnEnded
+from combat.sdk.sheets import shown
 
 ONE_TIME_PER_LEVEL = 10
 RECURRING_PER_LEVEL = 6
+
+
+class Harmful(ZoneKind):
+    name: Name = "Hazard"
+    element: Element | None = None
+    against: Armour = labelled("arm", "Against", **ARMOURS)
+    difficulty: Score = Field(9, title="Difficulty to avoid")
+
+    @property
+    def checks(self) -> tuple[str, ...]:
+        """Those that avoid it."""
+        return ()
+
+    def check_typed(self, known: Known, before: Self | None) -> None:
+        if before is None or self.element != before.element:
+            check_element(self.element)
+        check_listed(known, sorted({*self.checks} - {*(before.checks if before else ())}), CHECKS)
+
+
+class OneTime(Harmful):
+    title = "One-time"
+    colour = "#d9480f"
+    name: Name = "Falling rocks"
+    avoid: Literal["either", "force", "finesse", "none"] = labelled(
+        "either", "Avoided by", either="Force or Finesse", none="nothing"
+    )
+    victims: Literal["group", "one"] = labelled(
+        "group", "It hits", group="everyone in it", one="one of them"
+    )
+    trigger: Literal["gm", "entering", "element"] = labelled(
+        "entering", "Set off by", gm="the GM only", element="an element"
+    )
+    trigger_element: Element = shown("fire", "That element", when={"trigger": ["element"]})
+
+    @property
+    def checks(self) -> tuple[str, ...]:
+        return {"either": ("force", "finesse"), "none": ()}.get(self.avoid, (self.avoid,))
+
+    @property
+    def note(self) -> str:
+        return f"set off by {self.trigger_element}" if self.trigger == "element" else ""
+
+    def check_typed(self, known: Known, before: Self | None) -> None:
+        super().check_typed(known, before)
+        if before is None or self.trigger_element != before.trigger_element:
+            check_element(self.trigger_element)
+
+    def buttons(self, fixture: str) -> list[Button]:
+        return [Button(label="Set it off", command={"type": "set_off", "hazard": fixture})]
+
+    def _set_off(self, truth: Truth, zone: Zone, event: Entered) -> bool:
+        behind = truth.grid.footprint(event.came_from, event.token.size)
+        entering = zone.covered.isdisjoint(behind) and event.cause != "place"
+        return entering and self.trigger == "entering"
+
+    def halts(self, truth: Truth, zone: Zone, event: Entered) -> bool:
+        """One who is thrown through it flies on."""
+        return event.cause == "walk" and self._set_off(truth, zone, event)
+
+    def on(self, truth: Truth, zone: Zone, event: Event) -> Iterator[Step]:
+        if isinstance(event, Entered) and self._set_off(truth, zone, event):
+            yield GoOff(token=event.token.id, hazard=zone.id)
+
+
+class Recurring(Harmful):
+    title = "Recurring"
+    colour = "#8a5cc2"
+    name: Name = "Burning ground"
+    check: Rolls = Field(
+        (), title="Avoided by any of", max_length=40, json_schema_extra={"labels": {**CHECKS}}
+    )
+
+    @property
+    def checks(self) -> tuple[str, ...]:
+        return self.check
+
+    @property
+    def note(self) -> str:
+        return f"{self.element or 'damage'} as a turn ends"
+
+    def on(self, truth: Truth, zone: Zone, event: Event) -> Iterator[Step]:
+        if isinstance(event, TurnEnded) and not event.token.down:
+            yield Harm(victims=(event.token.id,), hazard=self)
 
 
 def party_level(draft: Draft) -> int:
@@ -164,30 +252,6 @@ def _show_blast(draft: Draft, cells: Sequence[Cell]) -> None:
         seen = filter(draft.known(seat).sees, cells) if seat.scene == draft.seat.scene else ()
         if shown := [list(cell) for cell in seen]:
             draft.cue({"kind": "blast", "cells": shown}, (seat.id,))
-
-
-class OneTimeHazard(OneTime):
-    def _set_off(self, truth: Truth, zone: Zone, event: Entered) -> bool:
-        behind = truth.grid.footprint(event.came_from, event.token.size)
-        entering = zone.covered.isdisjoint(behind) and event.cause != "place"
-        return entering and self.trigger == "entering"
-
-    def halts(self, truth: Truth, zone: Zone, event: Entered) -> bool:
-        """One who is thrown through it flies on."""
-        return event.cause == "walk" and self._set_off(truth, zone, event)
-
-    def on(self, truth: Truth, zone: Zone, event: Event) -> Iterator[Step]:
-        if isinstance(event, Entered) and self._set_off(truth, zone, event):
-            yield GoOff(token=event.token.id, hazard=zone.id)
-
-
-class RecurringHazard(Recurring):
-    def on(self, truth: Truth, zone: Zone, event: Event) -> Iterator[Step]:
-        if isinstance(event, TurnEnded) and not event.token.down:
-            yield Harm(victims=(event.token.id,), hazard=self)
-
-
-ZONES: dict[str, type[ZoneKind]] = KINDS | {"one_time": OneTimeHazard, "recurring": RecurringHazard}
 
 
 def on_being_struck(draft: Draft, element: str | None, cells: Iterable[Cell]) -> list[Step]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from combat.rules.ffd6.basics.hazard_kinds import Dropped, of_kind
+from combat.rules.ffd6.basics.hindrances import of_kind
 from combat.rules.ffd6.basics.rolls import chance_to_meet, roll_check
 from combat.rules.ffd6.basics.steps import FighterStep
 from combat.rules.ffd6.character.fighter import Fighter
@@ -21,12 +21,20 @@ from combat.sdk import (
     Step,
     Truth,
     Zone,
+    ZoneKind,
     choice,
     strong,
 )
 from combat.sdk.dice import Cup, percent
 from combat.sdk.mat import Mover
 from combat.sdk.sheets import named
+
+
+class Dropped(ZoneKind):
+    title = "Object"
+    colour = "#b8874d"
+    painted = False
+    item: Item
 
 
 def as_item(item: Item) -> Item:

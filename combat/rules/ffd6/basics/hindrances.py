@@ -1,13 +1,15 @@
-"""The rolls that a hazard names: chosen from a list, or written as a GM would."""
+"""Zones that hinder rolls, and the names of rolls: from a list, or as a GM would write them."""
 
 import re
-from collections.abc import Iterable, Mapping
-from typing import Annotated, Any
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
 
+from combat.rules.ffd6.character.fighter import Fighter
 from combat.rules.ffd6.character.gear import SKILLS
-from combat.sdk import Known, Name, Refusal
+from combat.sdk import Cell, Known, Name, Refusal, World, Zone, ZoneKind
+from combat.sdk.sheets import Penalty
 from combat.sdk.spelling import listed_in, slip_for
 
 CHECKS = {name.lower(): name for name in ("Force", "Finesse", *SKILLS)}
@@ -59,3 +61,50 @@ def check_listed(known: Known, rolls: Iterable[str], offered: Mapping[str, str])
             raise Refusal(
                 "invalid", f"“{roll}” is not on the list, nor a skill on any sheet. {hint}"
             )
+
+
+class Hindrance(ZoneKind):
+    title = "Hindrance"
+    colour = "#3f7fb5"
+    name: Name = "High winds"
+    penalty: Penalty = Field(2, ge=1, le=20, title="Penalty: 2 or 4")
+    rolls: Rolls = Field(
+        ("attack",), title="To", max_length=40, json_schema_extra={"labels": {**ROLLS}}
+    )
+
+    @property
+    def note(self) -> str:
+        return f"−{self.penalty} to {in_words(self.rolls, ', ') or 'nothing'}"
+
+    def check_typed(self, known: Known, before: Self | None) -> None:
+        if not self.rolls and (before is None or before.rolls):
+            raise Refusal("invalid", "Choose at least one roll for it to hinder.")
+        check_listed(known, sorted({*self.rolls} - {*(before.rolls if before else ())}), ROLLS)
+
+    def hinders(self, roll: str) -> bool:
+        """An attack is `melee` or `ranged`."""
+        roll = roll.lower()
+        kinds = {"melee": "attack", "ranged": "attack", "force": roll, "finesse": roll}
+        return roll in self.rolls or kinds.get(roll, "skills") in self.rolls
+
+
+D = TypeVar("D", bound=ZoneKind)
+
+
+def of_kind(
+    world: World, kind: type[D], cells: Iterable[Cell] | None = None
+) -> Iterator[tuple[Zone, D]]:
+    """With cells given, those that lie on any of them."""
+    for zone in world.zones(cells):
+        if world.rules.zones.get(zone.kind) is kind:
+            yield zone, kind.recall(zone.details)
+
+
+def hindrances(fighter: Fighter, roll: str) -> list[tuple[str, int]]:
+    here = of_kind(fighter.world, Hindrance, fighter.cells)
+    penalties = [(each.name, -each.penalty) for _, each in here if each.hinders(roll)]
+    if (each_step := fighter.settings.footing_penalty) and not fighter.flying:
+        terrain = fighter.world.bare_mat().terrain
+        steps = max(terrain[cell].poor_footing for cell in fighter.cells)
+        penalties.append(("poor footing", -steps * each_step))
+    return penalties

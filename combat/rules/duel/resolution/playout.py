@@ -7,10 +7,9 @@ from combat.rules.duel.character.sheet import sheet_of
 from combat.rules.duel.plans import line_up, movement
 from combat.rules.duel.plans.cards import Card, Hand
 from combat.rules.duel.plans.exchange import Exchange, Orders
-from combat.rules.duel.plans.faces import suit_of
 from combat.rules.duel.plans.limits import can_block
 from combat.rules.duel.plans.line_up import Beat
-from combat.rules.duel.plans.widgets import Outcome
+from combat.rules.duel.plans.widgets import Outcome, suit_of
 from combat.sdk import Audience, Cell, Draft, Json, Known, Movement, Token, play
 from combat.sdk.dice import Cup
 from combat.sdk.waiting import rehearsal
