@@ -3,158 +3,84 @@
 What most rule sets need is here. The rest is in this package's modules, by subject.
 """
 
-from combat.mat.geometry.grid import Cell
-from combat.model import Flag, Id, Json, Model, Name, Number, Whole, Words, count_of, tidy
-from combat.refusal import Refusal, objection, refusal_of
-from combat.table.engine.actions import play
-from combat.table.engine.conditions import (
-    HELPLESS,
-    MAX_CONDITIONS,
-    condition,
-    end_condition,
-    find_condition,
-    inflict,
-    without,
-)
-from combat.table.engine.draft import Draft, Part
-from combat.table.engine.requests import Action, Command, Query
-from combat.table.engine.ruleset import Looks, Preset, RuleSet
-from combat.table.engine.steps import Ask, Replies, Result, Step
-from combat.table.engine.truth import Truth
-from combat.table.engine.turns import check_can_act
-from combat.table.engine.widgets import (
-    PRIVATE,
-    Allowance,
-    Bar,
-    Button,
-    Choice,
-    Input,
-    Offer,
-    Place,
-    Preview,
-    RangeBand,
-    Scenery,
-    choice,
-)
-from combat.table.engine.world import Known, World
-from combat.table.engine.zones import ZoneKind
-from combat.table.play.damage import (
-    change_hp,
-    deal_damage,
-    effects_of,
-    hp_left,
-    tell_fall,
-    tell_health,
-    wear_cover,
-)
-from combat.table.play.movement import Movement
-from combat.table.state.entities import (
-    HEROES,
-    MONSTERS,
-    NEUTRALS,
-    CellField,
-    Condition,
-    Fight,
-    HitPoints,
-    Reply,
-    Table,
-    Token,
-)
-from combat.table.state.log import (
-    EVERYONE,
-    GM,
-    ONLOOKERS,
-    Audience,
-    Span,
-    both,
-    hears,
-    quiet,
-    readers,
-    strong,
-)
-from combat.table.state.zones import Zone
-from combat.table.storage.upgrades import Upgrade
-
-__all__ = [
-    "EVERYONE",
-    "GM",
-    "HELPLESS",
-    "HEROES",
-    "MAX_CONDITIONS",
-    "MONSTERS",
-    "NEUTRALS",
-    "ONLOOKERS",
-    "PRIVATE",
-    "Action",
-    "Allowance",
-    "Ask",
-    "Audience",
-    "Bar",
-    "Button",
-    "Cell",
-    "CellField",
-    "Choice",
-    "Command",
-    "Condition",
-    "Draft",
-    "Fight",
-    "Flag",
-    "HitPoints",
-    "Id",
-    "Input",
-    "Json",
-    "Known",
-    "Looks",
-    "Model",
-    "Movement",
-    "Name",
-    "Number",
-    "Offer",
-    "Part",
-    "Place",
-    "Preset",
-    "Preview",
-    "Query",
-    "RangeBand",
-    "Refusal",
-    "Replies",
-    "Reply",
-    "Result",
-    "RuleSet",
-    "Scenery",
-    "Span",
-    "Step",
-    "Table",
-    "Token",
-    "Truth",
-    "Upgrade",
-    "Whole",
-    "Words",
-    "World",
-    "Zone",
-    "ZoneKind",
-    "both",
-    "change_hp",
-    "check_can_act",
-    "choice",
-    "condition",
-    "count_of",
-    "deal_damage",
-    "effects_of",
-    "end_condition",
-    "find_condition",
-    "hears",
-    "hp_left",
-    "inflict",
-    "objection",
-    "play",
-    "quiet",
-    "readers",
-    "refusal_of",
-    "strong",
-    "tell_fall",
-    "tell_health",
-    "tidy",
-    "wear_cover",
-    "without",
-]  # fmt: skip
+from combat.mat.geometry.grid import Cell as Cell
+from combat.model import Flag as Flag
+from combat.model import Id as Id
+from combat.model import Json as Json
+from combat.model import Model as Model
+from combat.model import Name as Name
+from combat.model import Number as Number
+from combat.model import Whole as Whole
+from combat.model import Words as Words
+from combat.model import count_of as count_of
+from combat.model import tidy as tidy
+from combat.refusal import Refusal as Refusal
+from combat.refusal import objection as objection
+from combat.refusal import refusal_of as refusal_of
+from combat.table.engine.actions import play as play
+from combat.table.engine.conditions import HELPLESS as HELPLESS
+from combat.table.engine.conditions import MAX_CONDITIONS as MAX_CONDITIONS
+from combat.table.engine.conditions import condition as condition
+from combat.table.engine.conditions import end_condition as end_condition
+from combat.table.engine.conditions import find_condition as find_condition
+from combat.table.engine.conditions import inflict as inflict
+from combat.table.engine.conditions import without as without
+from combat.table.engine.draft import Draft as Draft
+from combat.table.engine.draft import Part as Part
+from combat.table.engine.requests import Action as Action
+from combat.table.engine.requests import Command as Command
+from combat.table.engine.requests import Query as Query
+from combat.table.engine.ruleset import Looks as Looks
+from combat.table.engine.ruleset import Preset as Preset
+from combat.table.engine.ruleset import RuleSet as RuleSet
+from combat.table.engine.steps import Ask as Ask
+from combat.table.engine.steps import Replies as Replies
+from combat.table.engine.steps import Result as Result
+from combat.table.engine.steps import Step as Step
+from combat.table.engine.truth import Truth as Truth
+from combat.table.engine.turns import check_can_act as check_can_act
+from combat.table.engine.widgets import PRIVATE as PRIVATE
+from combat.table.engine.widgets import Allowance as Allowance
+from combat.table.engine.widgets import Bar as Bar
+from combat.table.engine.widgets import Button as Button
+from combat.table.engine.widgets import Choice as Choice
+from combat.table.engine.widgets import Input as Input
+from combat.table.engine.widgets import Offer as Offer
+from combat.table.engine.widgets import Place as Place
+from combat.table.engine.widgets import Preview as Preview
+from combat.table.engine.widgets import RangeBand as RangeBand
+from combat.table.engine.widgets import Scenery as Scenery
+from combat.table.engine.widgets import choice as choice
+from combat.table.engine.world import Known as Known
+from combat.table.engine.world import World as World
+from combat.table.engine.zones import ZoneKind as ZoneKind
+from combat.table.play.damage import change_hp as change_hp
+from combat.table.play.damage import deal_damage as deal_damage
+from combat.table.play.damage import effects_of as effects_of
+from combat.table.play.damage import heal as heal
+from combat.table.play.damage import hp_left as hp_left
+from combat.table.play.damage import tell_health as tell_health
+from combat.table.play.damage import wear_cover as wear_cover
+from combat.table.play.movement import Movement as Movement
+from combat.table.state.entities import HEROES as HEROES
+from combat.table.state.entities import MONSTERS as MONSTERS
+from combat.table.state.entities import NEUTRALS as NEUTRALS
+from combat.table.state.entities import CellField as CellField
+from combat.table.state.entities import Condition as Condition
+from combat.table.state.entities import Fight as Fight
+from combat.table.state.entities import HitPoints as HitPoints
+from combat.table.state.entities import Reply as Reply
+from combat.table.state.entities import Table as Table
+from combat.table.state.entities import Token as Token
+from combat.table.state.log import EVERYONE as EVERYONE
+from combat.table.state.log import GM as GM
+from combat.table.state.log import ONLOOKERS as ONLOOKERS
+from combat.table.state.log import Audience as Audience
+from combat.table.state.log import Span as Span
+from combat.table.state.log import both as both
+from combat.table.state.log import hears as hears
+from combat.table.state.log import quiet as quiet
+from combat.table.state.log import readers as readers
+from combat.table.state.log import strong as strong
+from combat.table.state.zones import Zone as Zone
+from combat.table.storage.upgrades import Upgrade as Upgrade

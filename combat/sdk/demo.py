@@ -1,15 +1,18 @@
 """For a demo fight: a map, and the commands that fill it."""
 
-from combat.mat.board.terrain import Ground
-from combat.table.commands.fight import Reorder, StartCombat
-from combat.table.commands.map.walls import AddWall
-from combat.table.commands.map.zones import AddFixture
-from combat.table.commands.table.settings import Configure
-from combat.table.commands.tokens.editing import AddToken
-from combat.table.engine.draft import Draft
-from combat.table.play.placement import lay
+from typing import Any
 
-__all__ = ["AddFixture", "AddToken", "Configure", "Reorder", "StartCombat", "build_chapel"]
+from combat.mat.board.terrain import Ground
+from combat.mat.geometry.grid import Cell
+from combat.table.commands.fight import Reorder as Reorder
+from combat.table.commands.fight import StartCombat as StartCombat
+from combat.table.commands.map.walls import AddWall
+from combat.table.commands.map.zones import AddFixture as AddFixture
+from combat.table.commands.table.settings import Configure as Configure
+from combat.table.commands.tokens.editing import AddToken as AddToken
+from combat.table.engine.draft import Draft
+from combat.table.engine.requests import Command
+from combat.table.play.placement import lay
 
 _PLAN = """
     ,,,;,.................
@@ -59,12 +62,22 @@ _WALLS = (
 )
 
 
-def build_chapel(draft: Draft) -> None:
+def hero(name: str, at: Cell, **fields: Any) -> AddToken:
+    """It goes to one of the first players who join."""
+    return AddToken(name=name, at=at, unclaimed=True, **fields)
+
+
+def monster(name: str, at: Cell, **fields: Any) -> AddToken:
+    """Its numbers are shown, so that a new player sees the odds."""
+    return AddToken(name=name, at=at, shown=True, **fields)
+
+
+def build_chapel(draft: Draft, *commands: Command) -> None:
     rows = _PLAN.split()
     draft.put(
         draft.scene.but(name="Courtyard", width=len(rows[0]), height=len(rows), grid="square")
     )
     marks = {(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row)}
     lay(draft, {cell: _KEY[mark] for cell, mark in marks.items() if mark in _KEY})
-    for wall in _WALLS:
-        wall.perform(draft)
+    for command in (*_WALLS, *commands):
+        command.perform(draft)

@@ -1,62 +1,35 @@
 """Distance, routes, cover and areas."""
 
-from combat.mat.board.mat import Creature, Crowd, Mat
-from combat.mat.board.options import MatOptions
-from combat.mat.board.ruler import feet_between
-from combat.mat.board.terrain import Terrain
-from combat.mat.board.walls import Walls
-from combat.mat.geometry.grid import CELL_FT, Grid
-from combat.mat.geometry.points import Point, offset
-from combat.mat.geometry.polygons import region_of_cells, rings_of
-from combat.mat.geometry.size import sizes_larger
-from combat.mat.movement.routes import TOLERANCE, Pathfinder, Route
-from combat.mat.movement.steps import Mover
-from combat.mat.targeting.areas import Spread, WayOut
-from combat.mat.targeting.cover import (
-    EXPOSED,
-    Cover,
-    Shelter,
-    Sightlines,
-    Source,
-    cover_from,
-    durability_lost,
-)
-from combat.mat.targeting.shapes import MAX_AREA_FT, Shape, Template
-from combat.table.play.aiming import Aim, line_blocked
-from combat.table.play.placement import places_around
-
-__all__ = [
-    "CELL_FT",
-    "EXPOSED",
-    "MAX_AREA_FT",
-    "TOLERANCE",
-    "Aim",
-    "Cover",
-    "Creature",
-    "Crowd",
-    "Grid",
-    "Mat",
-    "MatOptions",
-    "Mover",
-    "Pathfinder",
-    "Point",
-    "Route",
-    "Shape",
-    "Shelter",
-    "Sightlines",
-    "Source",
-    "Spread",
-    "Template",
-    "Terrain",
-    "Walls",
-    "WayOut",
-    "cover_from",
-    "durability_lost",
-    "feet_between",
-    "line_blocked",
-    "offset",
-    "places_around",
-    "region_of_cells",
-    "rings_of",
-    "sizes_larger",
-]  # fmt: skip
+from combat.mat.board.mat import Creature as Creature
+from combat.mat.board.mat import Crowd as Crowd
+from combat.mat.board.mat import Mat as Mat
+from combat.mat.board.options import MatOptions as MatOptions
+from combat.mat.board.ruler import feet_between as feet_between
+from combat.mat.board.terrain import Terrain as Terrain
+from combat.mat.board.walls import Walls as Walls
+from combat.mat.geometry.grid import CELL_FT as CELL_FT
+from combat.mat.geometry.grid import Grid as Grid
+from combat.mat.geometry.points import Point as Point
+from combat.mat.geometry.points import offset as offset
+from combat.mat.geometry.polygons import region_of_cells as region_of_cells
+from combat.mat.geometry.polygons import rings_of as rings_of
+from combat.mat.geometry.size import sizes_larger as sizes_larger
+from combat.mat.movement.routes import TOLERANCE as TOLERANCE
+from combat.mat.movement.routes import Pathfinder as Pathfinder
+from combat.mat.movement.routes import Route as Route
+from combat.mat.movement.steps import Mover as Mover
+from combat.mat.targeting.areas import Spread as Spread
+from combat.mat.targeting.areas import WayOut as WayOut
+from combat.mat.targeting.cover import EXPOSED as EXPOSED
+from combat.mat.targeting.cover import Cover as Cover
+from combat.mat.targeting.cover import Shelter as Shelter
+from combat.mat.targeting.cover import Sightlines as Sightlines
+from combat.mat.targeting.cover import Source as Source
+from combat.mat.targeting.cover import cover_from as cover_from
+from combat.mat.targeting.cover import durability_lost as durability_lost
+from combat.mat.targeting.shapes import MAX_AREA_FT as MAX_AREA_FT
+from combat.mat.targeting.shapes import Shape as Shape
+from combat.mat.targeting.shapes import Template as Template
+from combat.table.play.aiming import Aim as Aim
+from combat.table.play.aiming import line_blocked as line_blocked
+from combat.table.play.placement import places_around as places_around

@@ -27,9 +27,14 @@ def _unsigned(value: Any) -> Any:
 Penalty = Annotated[Whole, Field(json_schema_extra={"penalty": True}), BeforeValidator(_unsigned)]
 
 
-def shown(default: object, title: str, **form: Any) -> Any:
-    """A field, with what its form should know."""
-    return Field(default, title=title, json_schema_extra=form)
+def shown(default: object, title: str, most: int | None = None, **form: Any) -> Any:
+    """A field, with what its form should know. `most` limits the length of a list."""
+    return Field(default, title=title, max_length=most, json_schema_extra=form)
+
+
+def labelled(default: object, title: str, **labels: str) -> Any:
+    """A choice, with words for those of its values that need them."""
+    return shown(default, title, labels=labels)
 
 
 def named(entries: Iterable[T], name: str | None) -> T | None:

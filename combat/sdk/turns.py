@@ -1,27 +1,12 @@
 """For a turn order of a rule set's own."""
 
-from combat.table.engine.conditions import count_down
-from combat.table.engine.turns import (
-    EndOfTurn,
-    TurnOrder,
-    begin_round,
-    begin_turn,
-    check_turn,
-    current_fight,
-    end_round,
-)
-from combat.table.state.entities import Slot
-from combat.table.state.names import unnumbered
-
-__all__ = [
-    "EndOfTurn",
-    "Slot",
-    "TurnOrder",
-    "begin_round",
-    "begin_turn",
-    "check_turn",
-    "count_down",
-    "current_fight",
-    "end_round",
-    "unnumbered",
-]  # fmt: skip
+from combat.table.engine.conditions import count_down as count_down
+from combat.table.engine.turns import EndOfTurn as EndOfTurn
+from combat.table.engine.turns import TurnOrder as TurnOrder
+from combat.table.engine.turns import begin_round as begin_round
+from combat.table.engine.turns import begin_turn as begin_turn
+from combat.table.engine.turns import check_turn as check_turn
+from combat.table.engine.turns import current_fight as current_fight
+from combat.table.engine.turns import end_round as end_round
+from combat.table.state.entities import Slot as Slot
+from combat.table.state.names import unnumbered as unnumbered

@@ -1,22 +1,13 @@
 """For actions that wait long, or whose answers are built in an editor."""
 
-from combat.table.engine.actions import ask_again, unseen_by
-from combat.table.engine.declared import as_declared, keep
-from combat.table.engine.draft import rehearsal
-from combat.table.engine.prompts import step_asking, step_holding
-from combat.table.engine.steps import chosen_from, restored
-from combat.table.state.entities import Declared, Kept
-
-__all__ = [
-    "Declared",
-    "Kept",
-    "as_declared",
-    "ask_again",
-    "chosen_from",
-    "keep",
-    "rehearsal",
-    "restored",
-    "step_asking",
-    "step_holding",
-    "unseen_by",
-]  # fmt: skip
+from combat.table.engine.actions import ask_again as ask_again
+from combat.table.engine.actions import unseen_by as unseen_by
+from combat.table.engine.declared import as_declared as as_declared
+from combat.table.engine.declared import keep as keep
+from combat.table.engine.draft import rehearsal as rehearsal
+from combat.table.engine.prompts import step_asking as step_asking
+from combat.table.engine.prompts import step_holding as step_holding
+from combat.table.engine.steps import chosen_from as chosen_from
+from combat.table.engine.steps import restored as restored
+from combat.table.state.entities import Declared as Declared
+from combat.table.state.entities import Kept as Kept

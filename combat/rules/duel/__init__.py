@@ -3,39 +3,20 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
 
-from combat.rules.duel import demo, turn_order
+from combat import sdk
+from combat.rules.duel import commands, demo, turn_order
 from combat.rules.duel.character import typos
 from combat.rules.duel.character.mixed_levels import MeantFor, looks_of
 from combat.rules.duel.character.settings import Settings
 from combat.rules.duel.character.sheet import Sheet, sheet_of
-from combat.rules.duel.commands import (
-    Declare,
-    RefreshStones,
-    StandingCounter,
-    Unlock,
-    bar_of,
-    check_can_declare,
-)
+from combat.rules.duel.commands import Declare, RefreshStones, StandingCounter, Unlock
 from combat.rules.duel.encounter.balance import EncounterQuery, SharePool
 from combat.rules.duel.encounter.panel import encounter_panel
 from combat.rules.duel.plans import movement
 from combat.rules.duel.plans.cards import actions_left
 from combat.rules.duel.queries import LineUpQuery, PlannerQuery, Written
 from combat.rules.duel.upgrades import ToSteps
-from combat.sdk import (
-    Bar,
-    Condition,
-    Draft,
-    Json,
-    Known,
-    Looks,
-    Refusal,
-    RuleSet,
-    Step,
-    Table,
-    Token,
-    Truth,
-)
+from combat.sdk import Draft, Known, Refusal, Step, Token
 from combat.sdk.events import Event, Moved
 from combat.sdk.panel import Panel
 from combat.sdk.turns import Slot
@@ -43,7 +24,7 @@ from combat.sdk.turns import Slot
 _THE_GMS = {"stones": "Shirra stones", "seen": "which skills a token has seen"}
 
 
-class Duel(RuleSet):
+class Duel(sdk.RuleSet):
     name = "duel"
     title = "Duel"
     rank = 3
@@ -51,7 +32,7 @@ class Duel(RuleSet):
     sheet = Sheet
     settings = Settings
     order = turn_order.Slots()
-    options: ClassVar[Json] = {"move_points": movement.USUAL_MOVE, "area_shape": "square"}
+    options: ClassVar[sdk.Json] = {"move_points": movement.USUAL_MOVE, "area_shape": "square"}
     commands = (Declare, Unlock, StandingCounter, MeantFor, RefreshStones, SharePool)
     queries = (PlannerQuery, Written, LineUpQuery, EncounterQuery)
     panel_title = "Encounter"
@@ -59,8 +40,8 @@ class Duel(RuleSet):
     def slots(self, draft: Draft, tokens: Sequence[Token]) -> list[Slot]:
         return turn_order.slots_of(draft, tokens)
 
-    def bar(self, known: Known, token: Token) -> Bar:
-        return bar_of(known, token)
+    def bar(self, known: Known, token: Token) -> sdk.Bar:
+        return commands.bar_of(known, token)
 
     def panel(self, known: Known, entered: Mapping[str, str]) -> Panel:
         return encounter_panel(known, entered)
@@ -71,27 +52,27 @@ class Duel(RuleSet):
                 raise Refusal("forbidden", f"Only the GM can change {what}.")
         typos.check_sheet(known, sheet_of(before), sheet_of(after))
 
-    def check_settings(self, before: Json, after: Json) -> None:
+    def check_settings(self, before: sdk.Json, after: sdk.Json) -> None:
         typos.check_settings(Settings.recall(before), Settings.recall(after))
 
-    def condition(self, known: Known, typed: Condition) -> Condition:
+    def condition(self, known: Known, typed: sdk.Condition) -> sdk.Condition:
         typos.check_condition(typed.name)
         return typed
 
-    def carried(self, token: Token) -> Json:
+    def carried(self, token: Token) -> sdk.Json:
         return {name: kept for name, kept in token.details.items() if name != "provoked"}
 
-    def move_points(self, table: Table, token: Token) -> float:
+    def move_points(self, table: sdk.Table, token: Token) -> float:
         return token.move_points if actions_left(token) else 0
 
     def check_move(self, known: Known, token: Token) -> None:
-        check_can_declare(known, token)
+        commands.check_can_declare(known, token)
 
-    def on(self, truth: Truth, event: Event) -> Iterator[Step]:
+    def on(self, truth: sdk.Truth, event: Event) -> Iterator[Step]:
         if isinstance(event, Moved) and event.paid and truth.fight:
             yield turn_order.CountMove(token=event.token.id)
 
-    def looks(self, token: Token) -> Looks:
+    def looks(self, token: Token) -> sdk.Looks:
         return looks_of(token)
 
     def set_demo(self, draft: Draft) -> None:

@@ -5,60 +5,40 @@ from typing import Literal
 
 from pydantic import Field
 
+from combat import sdk
 from combat.rules.duel.character import mixed_levels
 from combat.rules.duel.character.sheet import sheet_of
-from combat.rules.duel.plans import movement
-from combat.rules.duel.plans.cards import COUNTER, PLAN, ROW_NAMES, SLOTS, Actions, actions_left
+from combat.rules.duel.plans import cards, movement
+from combat.rules.duel.plans.cards import Hand
 from combat.rules.duel.plans.exchange import (
     FIXED_WHEN_TARGETED,
     Exchange,
     Orders,
     check_lawful,
     standing_counter,
-    standing_hand,
 )
 from combat.rules.duel.steps import Write
-from combat.sdk import (
-    EVERYONE,
-    Action,
-    Allowance,
-    Ask,
-    Bar,
-    Button,
-    Command,
-    Draft,
-    Id,
-    Json,
-    Known,
-    Preview,
-    Refusal,
-    Result,
-    Step,
-    Token,
-    check_can_act,
-    count_of,
-    objection,
-    quiet,
-    readers,
-)
+from combat.sdk import Draft, Known, Refusal, Result, Step, Token, quiet
 from combat.sdk.waiting import ask_again, keep, step_holding
 
 
 def check_can_declare(known: Known, token: Token) -> None:
-    check_can_act(known, token)
+    sdk.check_can_act(known, token)
     if known.fight:
         known.check_not_waiting()
-    if not actions_left(token):
-        raise Refusal("spent", f"{token.name} has spent all {SLOTS[PLAN]} actions on moving.")
+    if not cards.actions_left(token):
+        raise Refusal(
+            "spent", f"{token.name} has spent all {cards.SLOTS[cards.PLAN]} actions on moving."
+        )
 
 
-class Declare(Action):
+class Declare(sdk.Action):
     """Name a target, or none. It opens a `plan` prompt, and for the target a `counter` prompt."""
 
     label = "an exchange"
     type: Literal["declare"] = "declare"
-    token: Id
-    target: Id | None = None
+    token: sdk.Id
+    target: sdk.Id | None = None
 
     def check(self, known: Known) -> None:
         target = known.token(self.target) if self.target else None
@@ -76,19 +56,21 @@ class Declare(Action):
             exposed = [token, target, *draft.owned_tokens()]
             exchange = exchange.but(declared=keep(exposed, FIXED_WHEN_TARGETED))
             if target.helpless and not target.waived:
-                exchange = exchange.with_orders(COUNTER, Orders(), keep([target])[target.id])
+                exchange = exchange.with_orders(cards.COUNTER, Orders(), keep([target])[target.id])
             warning = mixed_levels.warning(draft, token, target)
             draft.tell(token, " targets ", target, *[quiet(f"\n{warning}")] * bool(warning))
-        yield Result({"warning": warning or None}, EVERYONE)
+        yield Result({"warning": warning or None}, sdk.EVERYONE)
         yield Write(exchange=exchange)
 
-    def preview(self, known: Known) -> Preview:
+    def preview(self, known: Known) -> sdk.Preview:
         token, target = known.own_token(self.token), known.token(self.target or self.token)
         reach = sheet_of(token).reach
         far = movement.out_of_reach(known.mat(), token, target, reach)
-        away = count_of(movement.cells_between(known.grid, token, target), "cell")
-        counter = "none" if target.helpless else f"up to {SLOTS[COUNTER]} actions, in secret"
-        return Preview(
+        away = sdk.count_of(movement.cells_between(known.grid, token, target), "cell")
+        counter = (
+            "none" if target.helpless else f"up to {cards.SLOTS[cards.COUNTER]} actions, in secret"
+        )
+        return sdk.Preview(
             headline="plan a move to reach it" if far else "in reach",
             note=mixed_levels.warning(known, token, target),
             rows=(("Distance", f"{away}, and the weapon reaches {reach}"), ("Counter", counter)),
@@ -101,45 +83,45 @@ def unlockable(known: Known, token: Token) -> bool:
     return reply is not None and known.seat.id in (reply.by, token.owner)
 
 
-class Unlock(Command):
+class Unlock(sdk.Command):
     """Take back your locked plan or counter, while the other side is still choosing."""
 
     label = "unlocking a plan"
     for_players = True
     type: Literal["unlock"] = "unlock"
-    token: Id
+    token: sdk.Id
 
-    def perform(self, draft: Draft) -> Json:
+    def perform(self, draft: Draft) -> sdk.Json:
         token = draft.own_token(self.token)
         step, _ = step_holding(draft.known(), token)
         if step is None or not unlockable(draft.known(), token):
             raise Refusal("conflict", f"{token.name} has nothing that you can still take back.")
-        return ask_again(draft, Ask(ROW_NAMES[step.tokens.index(token.id)], token.id))
+        return ask_again(draft, sdk.Ask(cards.ROW_NAMES[step.tokens.index(token.id)], token.id))
 
 
-class StandingCounter(Command):
+class StandingCounter(sdk.Command):
     """Save a counter that is locked in at once whenever this token is targeted."""
 
     label = "a standing counter"
     for_players = True
     type: Literal["standing_counter"] = "standing_counter"
-    token: Id
-    actions: Actions | None = Field(description="Null clears it.")
+    token: sdk.Id
+    actions: cards.Actions | None = Field(description="Null clears it.")
 
     def perform(self, draft: Draft) -> None:
         token, saved = draft.own_token(self.token), None
         if self.actions is not None:
-            check_lawful(standing_hand(draft.known(), token), self.actions)
+            check_lawful(Hand.for_standing(draft.known(), token), self.actions)
             saved = Orders(actions=self.actions, by=draft.seat.id).as_json()
         draft.put(token.but(details=token.details | {"standing": saved}))
 
 
-class RefreshStones(Command):
+class RefreshStones(sdk.Command):
     """Make spent Shirra stones ready again: one token's, or all on the scene."""
 
     label = "refreshing the stones"
     type: Literal["refresh_stones"] = "refresh_stones"
-    token: Id | None = None
+    token: sdk.Id | None = None
 
     def perform(self, draft: Draft) -> None:
         tokens = [draft.token(self.token)] if self.token else draft.tokens()
@@ -149,15 +131,15 @@ class RefreshStones(Command):
         for token in bearers:
             fresh = [stone.but(spent=False) for stone in sheet_of(token).stones]
             draft.change_sheet(token, stones=fresh)
-            draft.tell(token, "’s Shirra stones are refreshed", to=readers(token))
+            draft.tell(token, "’s Shirra stones are refreshed", to=sdk.readers(token))
 
 
-def bar_of(known: Known, token: Token) -> Bar:
-    sheet, why_not = sheet_of(token), objection(check_can_declare, known, token)
+def bar_of(known: Known, token: Token) -> sdk.Bar:
+    sheet, why_not = sheet_of(token), sdk.objection(check_can_declare, known, token)
     declare = {"type": "declare", "token": token.id}
     saved = standing_counter(known, token) is not None
     buttons = (
-        Button(
+        sdk.Button(
             label="Target",
             needs="target",
             command=declare,
@@ -165,13 +147,13 @@ def bar_of(known: Known, token: Token) -> Bar:
             hint="Name a foe. You write a plan while they write a counter.",
             dice=False,
         ),
-        Button(
+        sdk.Button(
             label="Plan with no target",
             command=declare,
             why_not=why_not,
             hint="Move, talk, heal or use an item. Nobody gets a counter.",
         ),
-        Button(
+        sdk.Button(
             label="Standing counter" + " ✓" * saved,
             needs="planner",
             command={"type": "standing_counter", "token": token.id},
@@ -180,7 +162,9 @@ def bar_of(known: Known, token: Token) -> Bar:
     )
     details = [f"{sheet.mana} / {sheet.max_mana} mana"] * bool(sheet.max_mana)
     details += ["weapon broken"] * sheet.weapon_broken
-    left = actions_left(token)
-    actions = Allowance(label="Actions", spent=not left, note=f"{left} left")
-    moves = Allowance(label="A move", spent=not left, note=count_of(token.move_points, "cell"))
-    return Bar(buttons=buttons, detail=" · ".join(details), allowances=(actions, moves))
+    left = cards.actions_left(token)
+    actions = sdk.Allowance(label="Actions", spent=not left, note=f"{left} left")
+    moves = sdk.Allowance(
+        label="A move", spent=not left, note=sdk.count_of(token.move_points, "cell")
+    )
+    return sdk.Bar(buttons=buttons, detail=" · ".join(details), allowances=(actions, moves))

@@ -1,7 +1,7 @@
 """The demo encounter. Its heroes go to the first players who join."""
 
 from combat.sdk import Draft, Json
-from combat.sdk.demo import AddToken, Configure, Reorder, StartCombat, build_chapel
+from combat.sdk.demo import Configure, Reorder, StartCombat, build_chapel, hero, monster
 from combat.sdk.turns import current_fight
 
 
@@ -76,23 +76,18 @@ _BELL: Json = {
     "note": "No armour keeps out the chapel bell.",
 }
 
-# The monsters share the party's health pool, and their numbers are shown. Isaura starts one move
-# from the knight, and Pip near enough to her for its Bash to pass over him.
-_HERO = AddToken(name="Hero", at=(0, 0), unclaimed=True)
-_MONSTER = AddToken(name="Monster", at=(0, 0), shown=True)
-_PARTY = (
-    _HERO.but(name="Isaura", at=(11, 7), icon="swordswoman", hp=120, sheet=_SHIELD_BEARER),
-    _HERO.but(name="Wren", at=(11, 5), icon="rogue", hp=80, sheet=_KNIFE_THROWER),
-    _HERO.but(name="Oriel", at=(10, 8), icon="wizard", hp=60, sheet=_MAGUS),
+# The monsters share the party's health pool. Isaura starts one move from the knight, and Pip
+# near enough to her for its Bash to pass over him.
+_FIGHTERS = (
+    hero("Isaura", (11, 7), icon="swordswoman", hp=120, sheet=_SHIELD_BEARER),
+    hero("Wren", (11, 5), icon="rogue", hp=80, sheet=_KNIFE_THROWER),
+    hero("Oriel", (10, 8), icon="wizard", hp=60, sheet=_MAGUS),
+    monster("Drowned Knight", (15, 7), icon="warlord", hp=190, sheet=_KNIGHT),
+    monster("Marsh Hag", (16, 5), icon="witch", hp=102, sheet=_HAG),
+    hero("Pip", (13, 9), icon="farmer", hp=24, sheet=_SQUIRE),
+    monster("Bog Imp", (16, 10), icon="imp", hp=22, sheet=_IMP),
 )
-_FOES = (
-    _MONSTER.but(name="Drowned Knight", at=(15, 7), icon="warlord", hp=190, sheet=_KNIGHT),
-    _MONSTER.but(name="Marsh Hag", at=(16, 5), icon="witch", hp=102, sheet=_HAG),
-)
-_NOVICE = _HERO.but(name="Pip", at=(13, 9), icon="farmer", hp=24, sheet=_SQUIRE)
-_NOVICES_FOE = _MONSTER.but(name="Bog Imp", at=(16, 10), icon="imp", hp=22, sheet=_IMP)
 _ORDER = ("Isaura", "Drowned Knight", "Wren", "Oriel", "Marsh Hag", "Pip", "Bog Imp")
-
 _THINGS_TO_TRY = (
     "Things to try: have Isaura target the knight, and plan “move up, attack, if attacked dodge”. "
     "Its Bash spares Pip, who has the imp to fight. The hag shrugs off magic, but not knives."
@@ -100,11 +95,8 @@ _THINGS_TO_TRY = (
 
 
 def set_up(draft: Draft) -> None:
-    build_chapel(draft)
-    Configure(settings={"specials": [_BELL]}).perform(draft)
-    for token in (*_PARTY, *_FOES, _NOVICE, _NOVICES_FOE):
-        token.but(initiative=len(_ORDER) - _ORDER.index(token.name)).perform(draft)
-    StartCombat().perform(draft)
+    fighters = (each.but(initiative=len(_ORDER) - _ORDER.index(each.name)) for each in _FIGHTERS)
+    build_chapel(draft, Configure(settings={"specials": [_BELL]}), *fighters, StartCombat())
     slots = {draft.token(slot.token).name: slot.id for slot in current_fight(draft).slots}
     Reorder(slot=slots["Wren"], before=slots["Pip"]).perform(draft)  # her second slot
     draft.tell(_THINGS_TO_TRY, kind="notice")

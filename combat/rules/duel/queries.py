@@ -5,28 +5,12 @@ from typing import Literal
 from pydantic import Field
 
 from combat.rules.duel.commands import unlockable
-from combat.rules.duel.plans import advice, limits, movement
+from combat.rules.duel.plans import advice, limits, movement, widgets
 from combat.rules.duel.plans.cards import FREE_WORDS, PLAN, ROW_NAMES, Actions, Card, Hand
 from combat.rules.duel.plans.deck import Deck, numbers, words_said
-from combat.rules.duel.plans.exchange import (
-    Exchange,
-    Orders,
-    faults,
-    standing_counter,
-    standing_hand,
-)
+from combat.rules.duel.plans.exchange import Exchange, Orders, faults, standing_counter
 from combat.rules.duel.plans.line_up import Beat
-from combat.rules.duel.plans.widgets import (
-    Entrant,
-    Laid,
-    LineUp,
-    Meter,
-    Planner,
-    face_of,
-    in_words,
-    names_known_to,
-)
-from combat.rules.duel.resolution.playout import Bout, cards_of, order_of, rehearse
+from combat.rules.duel.resolution.playout import Playout, cards_of, order_of, rehearse
 from combat.rules.duel.steps import ExchangeStep, Order, orders_in, rearranged
 from combat.sdk import Id, Json, Known, Query, Refusal
 from combat.sdk.waiting import step_asking, step_holding
@@ -48,7 +32,7 @@ class PlannerQuery(Query):
     actions: Actions = ()
 
     def answer(self, known: Known) -> Json:
-        hand = standing_hand(known, known.own_token(self.token))
+        hand = Hand.for_standing(known, known.own_token(self.token))
         if self.prompt:
             exchange, kind = _exchange(known, self.prompt, *ROW_NAMES)
             hand = exchange.hand(known, ROW_NAMES.index(kind))
@@ -57,7 +41,7 @@ class PlannerQuery(Query):
         broken = faults(hand, cards, steps)
         lawful = [card for card in cards if not broken[card.index]]
         refusal = next(filter(None, broken), None)
-        return Planner(
+        return widgets.Planner(
             title=_title(hand),
             slots=hand.slots,
             laid=tuple(_laid(hand, lawful, card, steps, broken[card.index]) for card in cards),
@@ -75,18 +59,18 @@ def _title(hand: Hand) -> str:
 
 def _laid(
     hand: Hand, lawful: list[Card], card: Card, steps: movement.Steps, fault: Refusal | None
-) -> Laid:
-    face = face_of(card, names_known_to(hand.known))
+) -> widgets.Laid:
+    face = widgets.face_of(card, widgets.names_known_to(hand.known))
     if not (face.when or face.detail):
         face = face.but(detail=numbers(hand, card))
     if fault:
-        return Laid(**dict(face), problem=fault.message)
+        return widgets.Laid(**dict(face), problem=fault.message)
     route, radius = steps.routes.get(card.index), card.power.radius if card.power else 0
     centre = hand.known_foe if card.hurts or hand.standing else hand.token_named(card.action.on)
     if centre == hand.token:
         centre = hand.token.but(at=steps.starts[card.index])
     cells = movement.cells_round(hand.known.grid, centre, radius) if centre and radius else []
-    return Laid(
+    return widgets.Laid(
         **dict(face),
         warning=advice.warning(hand, lawful, card, steps),
         walk=tuple(route.cells if route else ()),
@@ -94,7 +78,7 @@ def _laid(
     )
 
 
-def _meters(hand: Hand, cards: list[Card]) -> list[Meter]:
+def _meters(hand: Hand, cards: list[Card]) -> list[widgets.Meter]:
     skilled = bool(hand.powers["skill"])
     meters = (
         ("Actions", sum(card.slots for card in cards), hand.slots),
@@ -104,7 +88,9 @@ def _meters(hand: Hand, cards: list[Card]) -> list[Meter]:
         ("Free words", words_said(cards), FREE_WORDS * (hand.row == PLAN)),
     )
     return [
-        Meter(label=label, used=used, most=most) for label, used, most in meters if used or most
+        widgets.Meter(label=name, used=used, most=most)
+        for name, used, most in meters
+        if used or most
     ]
 
 
@@ -119,10 +105,9 @@ class Written(Query):
         token, locked = known.own_token(self.token), None
         step, reply = step_holding(known, token)
         if isinstance(step, ExchangeStep):
-            locked = (
-                orders_in(reply) if reply else step.exchange.orders(step.tokens.index(token.id))
-            )
-        standing, hand = standing_counter(known, token), standing_hand(known, token)
+            row = step.tokens.index(token.id)
+            locked = orders_in(reply) if reply else step.exchange.orders(row)
+        standing, hand = standing_counter(known, token), Hand.for_standing(known, token)
         return {
             "locked": _read_back(hand, locked),
             "standing": _read_back(hand, standing),
@@ -134,10 +119,10 @@ class Written(Query):
 def _read_back(hand: Hand, orders: Orders | None) -> Json | None:
     if orders is None or orders.by != hand.known.seat.id:
         return None
-    names = names_known_to(hand.known)
+    names = widgets.names_known_to(hand.known)
     return {
         "actions": [action.brief() for action in orders.actions],
-        "faces": [face_of(card, names).as_json() for card in hand.cards(orders.actions)],
+        "faces": [widgets.face_of(card, names).as_json() for card in hand.cards(orders.actions)],
     }
 
 
@@ -151,29 +136,28 @@ class LineUpQuery(Query):
     def answer(self, known: Known) -> Json:
         exchange, _ = _exchange(known, self.prompt, "arrange")
         cards = order_of(known, exchange)
-        exchange, names = rearranged(known, exchange, self.order), names_known_to(known)
+        exchange, names = rearranged(known, exchange, self.order), widgets.names_known_to(known)
         if self.order:
             cards.sort(key=lambda card: self.order.index(card.id))
 
-        def entrant(card: Card) -> Entrant:
-            return Entrant(
-                **dict(face_of(card, names)), id=card.id, token=exchange.tokens[card.row]
-            )
+        def ordered(card: Card) -> widgets.OrderedCard:
+            face = dict(widgets.face_of(card, names))
+            return widgets.OrderedCard(**face, id=card.id, token=exchange.tokens[card.row])
 
-        return LineUp(
-            order=tuple(map(entrant, cards)),
-            armed=tuple(entrant(card) for card in cards_of(known, exchange) if card.when),
-            beats=tuple(_foretold(bout, beat) for bout, beat in rehearse(known, exchange)),
+        return widgets.LineUp(
+            order=tuple(map(ordered, cards)),
+            armed=tuple(ordered(card) for card in cards_of(known, exchange) if card.when),
+            beats=tuple(_predicted(playout, beat) for playout, beat in rehearse(known, exchange)),
         ).as_json()
 
 
-def _foretold(bout: Bout, beat: Beat) -> str:
+def _predicted(playout: Playout, beat: Beat) -> str:
     card, guard = beat
-    face = face_of(card, names_known_to(bout.draft.known()))
-    does = f"{bout.token(card.row).name}: {in_words(face.then or face)}"
+    face = widgets.face_of(card, widgets.names_known_to(playout.draft.known()))
+    does = f"{playout.token(card.row).name}: {widgets.in_words(face.then or face)}"
     if not card.threatens:
         return does + ", guarding nothing" * (card.do in ("block", "dodge"))
-    foe = bout.token(1 - card.row).name
-    if why_not := bout.why_it_fails(card):
+    foe = playout.token(1 - card.row).name
+    if why_not := playout.why_it_fails(card):
         return f"{does}, but {foe} is {why_not}"
     return f"{does}, met by {foe}’s {guard.do}" if guard else f"{does}, which hits {foe}"

@@ -58,9 +58,8 @@ def _refitted(draft: Draft, fight: Fight) -> Fight:
         if passed[slot.token] <= earned[slot.token]:
             slots.append(slot)
         if passed[slot.token] == held[slot.token]:
-            slots += [
-                slot.but(id=draft.new_id()) for _ in range(earned[slot.token] - held[slot.token])
-            ]
+            gained = earned[slot.token] - held[slot.token]
+            slots += [slot.but(id=draft.new_id()) for _ in range(gained)]
     return fight.but(slots=slots)
 
 

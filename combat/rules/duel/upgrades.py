@@ -7,11 +7,8 @@ class ToSteps(Upgrade):
     """Version 1 kept locked cards in the exchange from the first."""
 
     def pending(self, pending: Json) -> Json:
-        exchange = {
-            name: it
-            for name, it in pending["steps"][0].items()
-            if name not in ("step", "withdrawn")
-        }
+        stored = pending["steps"][0].items()
+        exchange = {name: it for name, it in stored if name not in ("step", "withdrawn")}
         writers = {"plan": exchange["actor"], "counter": exchange["target"]}
         if all(exchange[row] for row, token in writers.items() if token):
             return pending | {"steps": [{"step": "duel.reveal", "exchange": exchange}]}
@@ -21,7 +18,5 @@ class ToSteps(Upgrade):
                 reply = {"choice": "lock", "by": orders["by"], "rolled": orders["rolled"]}
                 replies.append([token, reply | {"fields": {"actions": orders["actions"]}}])
                 exchange[row] = None
-        return pending | {
-            "steps": [{"step": "duel.write", "exchange": exchange}],
-            "replies": replies,
-        }
+        write = {"step": "duel.write", "exchange": exchange}
+        return pending | {"steps": [write], "replies": replies}

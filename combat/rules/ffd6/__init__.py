@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar
 
+from combat import sdk
 from combat.rules.ffd6 import buttons, demo, events, rounds
 from combat.rules.ffd6.actions.checks import MakeCheck
 from combat.rules.ffd6.actions.description import Reward
@@ -24,27 +25,12 @@ from combat.rules.ffd6.terrain import hazards
 from combat.rules.ffd6.terrain.knockback import Fall
 from combat.rules.ffd6.terrain.objects import Dropped
 from combat.rules.ffd6.upgrades import ToTags
-from combat.sdk import (
-    Bar,
-    Condition,
-    Draft,
-    Fight,
-    Json,
-    Known,
-    Looks,
-    Refusal,
-    RuleSet,
-    Step,
-    Table,
-    Token,
-    Truth,
-    ZoneKind,
-)
+from combat.sdk import Draft, Known, Refusal, Step, Token
 from combat.sdk.events import Event
 from combat.sdk.turns import Slot
 
 
-class FFd6(RuleSet):
+class FFd6(sdk.RuleSet):
     name = "ffd6"
     title = "FFd6"
     rank = 2
@@ -52,13 +38,13 @@ class FFd6(RuleSet):
     sheet = Sheet
     settings = Settings
     order = rounds.Sides()
-    zones: ClassVar[Mapping[str, type[ZoneKind]]] = {
+    zones: ClassVar[Mapping[str, type[sdk.ZoneKind]]] = {
         "hindrance": Hindrance,
         "one_time": hazards.OneTime,
         "recurring": hazards.Recurring,
         "object": Dropped,
     }
-    options: ClassVar[Json] = {"move_points": turn.USUAL_MOVE}
+    options: ClassVar[sdk.Json] = {"move_points": turn.USUAL_MOVE}
     commands = (
         *(WeaponAttack, Use, Maneuver, Sunder, Swap, ThrowItem, PickUp),
         *(BeginTurn, MoveFurther, Stand, Defend, RunAway, MakeCheck, Describe),
@@ -69,45 +55,44 @@ class FFd6(RuleSet):
         """There is no initiative. The number only keeps the heroes first in the list."""
         return [Slot(id=draft.new_id(), token=t.id, initiative=t.side == "heroes") for t in tokens]
 
-    def may_act(self, fight: Fight, token: Token) -> bool:
+    def may_act(self, fight: sdk.Fight, token: Token) -> bool:
         return rounds.may_act(fight, token)
 
-    def bar(self, known: Known, token: Token) -> Bar:
+    def bar(self, known: Known, token: Token) -> sdk.Bar:
         return buttons.bar_of(Fighter(known, token))
 
-    def looks(self, token: Token) -> Looks:
+    def looks(self, token: Token) -> sdk.Looks:
         return looks_of(token)
 
-    def conditions(self, table: Table) -> Sequence[str]:
+    def conditions(self, table: sdk.Table) -> Sequence[str]:
         return (*STATUSES, *(status.name for status in settings_of(table).statuses))
 
     def check_sheet(self, known: Known, before: Token, after: Token) -> None:
         typos.check_sheet(known.table, Sheet.recall(before.sheet), Sheet.recall(after.sheet))
 
-    def check_settings(self, before: Json, after: Json) -> None:
+    def check_settings(self, before: sdk.Json, after: sdk.Json) -> None:
         ranges = after["short"], after["medium"]
         if ranges[0] > ranges[1] and ranges != (before.get("short"), before.get("medium")):
             raise Refusal("invalid", "Short range cannot be longer than Medium range.")
 
-    def condition(self, known: Known, typed: Condition) -> Condition:
+    def condition(self, known: Known, typed: sdk.Condition) -> sdk.Condition:
         typos.check_status(known.table, typed.name)
         own = as_condition(known, typed.name, typed.rounds)
         return own.but(badge=typed.badge, helpless=typed.helpless)
 
-    def decided(self, fight: Fight, tokens: Iterable[Token]) -> bool:
+    def decided(self, fight: sdk.Fight, tokens: Iterable[Token]) -> bool:
         gone = ("Fled", "Petrified")
-        return super().decided(
-            fight, (t for t in tokens if not any(has_status(t, s) for s in gone))
-        )
+        left = (token for token in tokens if not any(has_status(token, each) for each in gone))
+        return super().decided(fight, left)
 
-    def move_points(self, table: Table, token: Token) -> float:
+    def move_points(self, table: sdk.Table, token: Token) -> float:
         return turn.move_points(table, token)
 
     def check_move(self, known: Known, token: Token) -> None:
         turn.check_awake(Fighter(known, token))
         known.check_not_waiting()
 
-    def on(self, truth: Truth, event: Event) -> Iterable[Step]:
+    def on(self, truth: sdk.Truth, event: Event) -> Iterable[Step]:
         return events.answers(truth, event)
 
     def set_demo(self, draft: Draft) -> None:

@@ -37,7 +37,7 @@ def bar_of(fighter: Fighter) -> Bar:
     notes = [
         f"{sheet.mp} MP" if sheet.mp or sheet.spells else "",
         f"{sheet.destiny} Destiny" if sheet.destiny else "",
-        f"next roll: {told(fighter.doing.boon)}" if fighter.doing.boon else "",
+        f"next roll: {told(fighter.details.boon)}" if fighter.details.boon else "",
     ]
     groups = _due, _strikes, _maneuvers, _others, _rulings
     return Bar(
@@ -57,24 +57,16 @@ def _allowances(fighter: Fighter) -> tuple[Allowance, ...]:
 def _offer(fighter: Fighter, action: TurnAction, label: str | None = None, **looks: Any) -> Button:
     why_not = objection(action.check_ready, fighter)
     command = action.model_dump(mode="json", exclude_unset=True, exclude={"token", "text"})
-    return Button(
-        label=label or action.title(fighter),
-        command=command | {"type": action.type},
-        why_not=why_not,
-        **looks,
-    )
+    label = label or action.title(fighter)
+    return Button(label=label, command=command | {"type": action.type}, why_not=why_not, **looks)
 
 
 def _due(fighter: Fighter) -> Iterator[Button]:
     fight, me, reach = fighter.world.fight, fighter.id, fighter.weapon.range.title()
-    if fight and may_act(fight, fighter.token) and slow_is_due(fighter) and fighter.doing.slow:
-        label = f"Begin the turn: {fighter.doing.slow.name} lands"
-        yield Button(
-            label=label,
-            command={"type": "begin_turn"},
-            hint="The whole turn is still to come",
-            urgent=True,
-        )
+    if fight and may_act(fight, fighter.token) and slow_is_due(fighter) and fighter.details.slow:
+        label = f"Begin the turn: {fighter.details.slow.name} lands"
+        hint = "The whole turn is still to come"
+        yield Button(label=label, command={"type": "begin_turn"}, hint=hint, urgent=True)
     led = (t for t in battle_of(fight).teams if any(each.token == me for each in t.members))
     if fight and fight.token == me and any(team.awaited for team in led):
         label = "End the turn, so that your partners can join in"
@@ -82,15 +74,8 @@ def _due(fighter: Fighter) -> Iterator[Button]:
     for team in teamwork.awaiting(fighter.world, me):
         label = f"Join the attack on {fighter.world[team.target].name}"
         hint = "A Teamwork Attack waits for you. A spell on that foe joins it too."
-        yield _offer(
-            fighter,
-            WeaponAttack(token=me, target=team.target),
-            label,
-            needs="target",
-            hint=hint,
-            urgent=True,
-            reach=reach,
-        )
+        join = WeaponAttack(token=me, target=team.target)
+        yield _offer(fighter, join, label, needs="target", hint=hint, urgent=True, reach=reach)
     if fighter.has("Prone"):
         yield _offer(fighter, Stand(token=me), hint="It takes this turn’s movement")
     lying = (f for f, _ in of_kind(fighter.world, Dropped) if band_to(fighter, f.cells) == "short")
@@ -105,26 +90,15 @@ def _strikes(fighter: Fighter) -> Iterator[Button]:
     reach = weapon.range.title()
     hint = f"{weapon.name} · {reach} range"
     yield _offer(fighter, WeaponAttack(token=me), "Attack", needs="target", hint=hint, reach=reach)
-    together = _offer(
-        fighter,
-        WeaponAttack(token=me, teamwork="all"),
-        "Teamwork",
-        needs="target",
-        hint=teaming,
-        reach=reach,
-    )
-    alone = (
-        None if teamwork.partners_for(fighter) else "No ally has a turn still to come this round."
-    )
-    yield together.but(why_not=together.why_not or alone)
+    with_all = WeaponAttack(token=me, teamwork="all")
+    together = _offer(fighter, with_all, "Teamwork", needs="target", hint=teaming, reach=reach)
+    if not (together.why_not or teamwork.partners_for(fighter)):
+        together = together.but(why_not="No ally has a turn still to come this round.")
+    yield together
     for group, among in (("Magic", "spells"), ("Abilities", "abilities"), ("Items", "items")):
         for power in getattr(sheet, among):
             needs = "target" if power.target in ("single", "group") else "card"
-            label = (
-                f"{power.name} ({power.count} left)"
-                if isinstance(power, Consumable)
-                else power.name
-            )
+            label = power.name + (f" ({power.count} left)" if isinstance(power, Consumable) else "")
             use = Use.read({"token": me, "name": power.name, "among": among})
             yield _offer(
                 fighter,
@@ -139,31 +113,22 @@ def _strikes(fighter: Fighter) -> Iterator[Button]:
 
 
 def _about(power: Power) -> str:
-    reach = (
-        f"{power.target.title()}, {power.range.title()} range" if power.target != "self" else "Self"
-    )
+    reach = f"{power.target.title()}, {power.range.title()} range"
     does = [power.element, power.effect if power.effect != "none" else None, power.status]
-    parts = [
-        power.speed.title(),
-        reach,
-        f"{power.mp} MP" if power.mp else "",
-        " ".join(filter(None, does)),
-    ]
+    parts = [power.speed.title(), "Self" if power.target == "self" else reach]
+    parts += [f"{power.mp} MP" if power.mp else "", " ".join(filter(None, does))]
     return " · ".join(filter(None, parts))
 
 
 def _maneuvers(fighter: Fighter) -> Iterator[Button]:
     me = fighter.id
     close = {"needs": "target", "reach": "Short"}
+    swapping = "A worn item or a weapon for a carried one"
     throwing = "At a foe, to an ally or to a place, up to Medium range"
     offers: list[tuple[TurnAction, str, dict[str, Any]]] = [
         *((Maneuver(token=me, kind=kind), rule.effect, close) for kind, rule in RULES.items()),
         (Sunder(token=me), "An item of the target’s loses a tier", close),
-        (
-            Swap(token=me),
-            "A worn item or a weapon for a carried one",
-            {"needs": "card", "dice": False},
-        ),
+        (Swap(token=me), swapping, {"needs": "card", "dice": False}),
         (ThrowItem(token=me), throwing, {"needs": "place", "reach": "Medium"}),
     ]
     for action, hint, looks in sorted(offers, key=lambda offer: offer[0].title(fighter)):
@@ -172,20 +137,13 @@ def _maneuvers(fighter: Fighter) -> Iterator[Button]:
 
 def _others(fighter: Fighter) -> Iterator[Button]:
     me, settings = fighter.id, fighter.settings
-    further = (
-        f"{cells_in(settings, 'long')} cells, by Haste"
-        if turn.ranges_of(fighter.token)
-        else f"{settings.medium} cells, for the standard action"
-    )
+    further = f"{settings.medium} cells, for the standard action"
+    if turn.ranges_of(fighter.token):
+        further = f"{cells_in(settings, 'long')} cells, by Haste"
     yield _offer(fighter, Defend(token=me), hint="The whole turn: half damage until the next")
     yield _offer(fighter, MoveFurther(token=me), hint=further, minor=True)
-    yield _offer(
-        fighter,
-        RunAway(token=me),
-        needs="card",
-        hint="Leave the fight, by the Escape skill",
-        minor=True,
-    )
+    escape = "Leave the fight, by the Escape skill"
+    yield _offer(fighter, RunAway(token=me), needs="card", hint=escape, minor=True)
     check = "Force, Finesse or a skill"
     yield _offer(fighter, MakeCheck(token=me), "Skill check", needs="card", hint=check, minor=True)
     costs = {
@@ -217,13 +175,7 @@ def _rulings(fighter: Fighter) -> Iterator[Button]:
         ("Falls from Long height", {"type": "fall", "height": "long"}, "Unconscious"),
     ]
     other = "Any modifier, or an element on its weapon"
-    yield Button(
-        label="Reward",
-        needs="card",
-        command={"type": "reward"},
-        group=RULINGS,
-        hint=other,
-        dice=False,
-    )
+    reward = Button(label="Reward", command={"type": "reward"}, group=RULINGS, hint=other)
+    yield reward.but(needs="card", dice=False)
     for label, command, hint in rulings:
         yield Button(label=label, command=command, group=RULINGS, hint=hint)

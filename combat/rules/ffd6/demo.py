@@ -1,7 +1,7 @@
 """The demo encounter. Its heroes go to the first players who join."""
 
 from combat.sdk import Draft, Json
-from combat.sdk.demo import AddFixture, AddToken, StartCombat, build_chapel
+from combat.sdk.demo import AddFixture, StartCombat, build_chapel, hero, monster
 
 _POTIONS = [{"name": "Potion", "bonus": 30, "count": 2}]
 _WARRIOR: Json = {
@@ -80,17 +80,14 @@ _SWARM: Json = {
     "affinities": {"fire": "vulnerable"},
 }
 
-# The monsters' numbers are shown, so that a new player sees the odds. Torvald starts at Short range
-# of the troll and the witch, with the rafters straight behind her.
-_HERO = AddToken(name="Hero", at=(0, 0), unclaimed=True)
-_MONSTER = AddToken(name="Monster", at=(0, 0), shown=True)
+# Torvald starts at Short range of the troll and the witch, with the rafters straight behind her.
 _COMMANDS = (
-    _HERO.but(name="Torvald", at=(11, 7), icon="knight", hp=70, sheet=_WARRIOR),
-    _HERO.but(name="Ysolde", at=(10, 8), icon="wizard", hp=44, sheet=_MAGE),
-    _MONSTER.but(name="Bell Troll", at=(14, 7), icon="troll", hp=220, size="large", sheet=_BOSS),
-    _MONSTER.but(name="Reed Witch", at=(13, 5), icon="witch", hp=45, sheet=_CASTER),
-    _MONSTER.but(name="Belfry Harpy", at=(18, 5), icon="harpy", hp=35, gait="fly", sheet=_FLYER),
-    _MONSTER.but(name="Rat Tide", at=(17, 9), icon="rat", hp=40, sheet=_SWARM),
+    hero("Torvald", (11, 7), icon="knight", hp=70, sheet=_WARRIOR),
+    hero("Ysolde", (10, 8), icon="wizard", hp=44, sheet=_MAGE),
+    monster("Bell Troll", (14, 7), icon="troll", hp=220, size="large", sheet=_BOSS),
+    monster("Reed Witch", (13, 5), icon="witch", hp=45, sheet=_CASTER),
+    monster("Belfry Harpy", (18, 5), icon="harpy", hp=35, gait="fly", sheet=_FLYER),
+    monster("Rat Tide", (17, 9), icon="rat", hp=40, sheet=_SWARM),
     AddFixture(
         kind="one_time",
         cells=((14, 3), (15, 3), (14, 2), (15, 2), (16, 2), (16, 3)),
@@ -121,7 +118,5 @@ _THINGS_TO_TRY = (
 
 
 def set_up(draft: Draft) -> None:
-    build_chapel(draft)
-    for command in _COMMANDS:
-        command.perform(draft)
+    build_chapel(draft, *_COMMANDS)
     draft.tell(_THINGS_TO_TRY, kind="notice")

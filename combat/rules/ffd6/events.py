@@ -11,41 +11,30 @@ from combat.rules.ffd6.character.battle import battle_of
 from combat.rules.ffd6.character.fighter import Fighter, has_status, interrupt, note
 from combat.rules.ffd6.character.settings import settings_of
 from combat.rules.ffd6.terrain.knockback import ForcedDown
-from combat.sdk import Draft, Replies, Step, Token, Truth, readers
-from combat.sdk.events import (
-    CommandDone,
-    ConditionGained,
-    Downed,
-    Edited,
-    Event,
-    LeftFight,
-    Overruled,
-    SettingsChanged,
-    TurnEnded,
-)
+from combat.sdk import Draft, Replies, Step, Token, Truth, events, readers
 from combat.sdk.mat import places_around
 
 
-def answers(truth: Truth, event: Event) -> Iterator[Step]:
+def answers(truth: Truth, event: events.Event) -> Iterator[Step]:
     match event:
-        case TurnEnded(token):
+        case events.TurnEnded(token):
             yield from (ForcedDown(token=token.id), teamwork.AwaitNoMore(token=token.id))
-        case Downed(token, blow) if token.details.get("slow"):
+        case events.Downed(token, blow) if token.details.get("slow"):
             yield Concentrate(token=token.id, blow=blow)
-        case ConditionGained(token) if token.details.get("slow"):
+        case events.ConditionGained(token) if token.details.get("slow"):
             yield Concentrate(token=token.id)
-        case Edited(token, before):
+        case events.Edited(token, before):
             yield Concentrate(token=token.id)
             gained = boosts_of(token) - boosts_of(before)
             if gained and truth.fight and not truth.seat.is_gm:
                 yield PutOffBoosts(token=token.id, boosts=tuple(sorted(gained)))
-        case Overruled(token, blow, True):
+        case events.Overruled(token, blow, True):
             yield from (GoOn(token=token.id, blow=blow), Concentrate(token=token.id))
-        case LeftFight(token, fight):
+        case events.LeftFight(token, fight):
             yield LeaveBehind(token=token.id, grappled=token.id in battle_of(fight).grappling)
-        case SettingsChanged():
+        case events.SettingsChanged():
             yield TimeStatuses()
-        case CommandDone():
+        case events.CommandDone():
             yield from (LandTeams(), MoveOn())
 
 
@@ -55,7 +44,7 @@ class Concentrate(FighterStep):
 
     def run(self, draft: Draft, replies: Replies) -> None:
         fighter = Fighter(draft, self.token)
-        if (slow := fighter.doing.slow) and fighter.token.down:
+        if (slow := fighter.details.slow) and fighter.token.down:
             interrupt(draft, self.token, "unconsciousness", self.blow)
         elif slow and slow.spell and fighter.has("Seal"):
             interrupt(draft, self.token, "Seal")
@@ -69,7 +58,7 @@ class PutOffBoosts(FighterStep):
 
     def run(self, draft: Draft, replies: Replies) -> None:
         fighter = Fighter(draft, self.token)
-        note(draft, self.token, late=(*fighter.doing.late, *self.boosts))
+        note(draft, self.token, late=(*fighter.details.late, *self.boosts))
         what = " and ".join("riding" if each == "rider" else each for each in self.boosts)
         said = f"’s {what} counts from the next round"
         draft.tell(fighter.token, said, kind="notice", to=readers(fighter.token))
@@ -82,13 +71,13 @@ class GoOn(FighterStep):
     blow: str
 
     def run(self, draft: Draft, replies: Replies) -> None:
-        doing = Fighter(draft, self.token).doing
-        if (upset := doing.upset) and upset.blow == self.blow:
+        details = Fighter(draft, self.token).details
+        if (upset := details.upset) and upset.blow == self.blow:
             in_team = teamwork.is_for_a_team(upset.slow)
             left_out = in_team and not teamwork.still_counts_on(draft, self.token)
             slow = None if left_out else upset.slow
-            note(draft, self.token, upset=None, reeling=0, slow=doing.slow or slow)
-            if slow and not doing.slow:
+            note(draft, self.token, upset=None, reeling=0, slow=details.slow or slow)
+            if slow and not details.slow:
                 draft.tell(draft[self.token], f" goes on with {slow.name}")
 
 
@@ -110,9 +99,8 @@ class TimeStatuses(Step):
     def run(self, draft: Draft, replies: Replies) -> None:
         lasts = {each.name.casefold(): each.rounds for each in settings_of(draft.table).statuses}
         for token in draft.tokens():
-            timed = (
-                c.but(rounds=c.rounds or lasts.get(c.name.casefold())) for c in token.conditions
-            )
+            had = token.conditions
+            timed = (c.but(rounds=c.rounds or lasts.get(c.name.casefold())) for c in had)
             draft.put(token.but(conditions=tuple(timed)))
 
 

@@ -3,48 +3,39 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
+from combat import sdk
 from combat.rules.ffd6.actions import destiny, escape
 from combat.rules.ffd6.basics.rolls import roll_check
 from combat.rules.ffd6.basics.turn import slow_is_due
 from combat.rules.ffd6.character.battle import SURPRISE, amended, battle_of, slot_of
 from combat.rules.ffd6.character.fighter import Fighter, cure, has_status, note
 from combat.rules.ffd6.terrain.objects import mend_all
-from combat.sdk import HEROES, MONSTERS, Draft, Fight, Known, Refusal, Token, World, play, without
+from combat.sdk import Draft, Known, Refusal, Token, turns
 from combat.sdk.dice import Cup
-from combat.sdk.turns import (
-    EndOfTurn,
-    TurnOrder,
-    begin_round,
-    begin_turn,
-    check_turn,
-    count_down,
-    current_fight,
-    end_round,
-)
 from combat.sdk.waiting import as_declared, restored
 
 # Statuses that mean nothing outside the fight in which they were gained.
 _PASSING = ("Fled", "Defending", "Distracted", "Staggered")
 
 
-class Sides(TurnOrder):
+class Sides(turns.TurnOrder):
     has_initiative = False
     openings: ClassVar[Mapping[str, str]] = {
-        HEROES: "The heroes have surprise",
-        MONSTERS: "The monsters have surprise",
+        sdk.HEROES: "The heroes have surprise",
+        sdk.MONSTERS: "The monsters have surprise",
         "contest": "No clear heroes: opposed Finesse",
     }
 
-    def begin(self, draft: Draft, fight: Fight, opening: str | None) -> None:
+    def begin(self, draft: Draft, fight: sdk.Fight, opening: str | None) -> None:
         draft.put(*(token.refilled() for token in draft.tokens()))
-        surprising = opening if opening in (HEROES, MONSTERS) else None
+        surprising = opening if opening in (sdk.HEROES, sdk.MONSTERS) else None
         if surprising:
             fight = _with_surprise(draft, fight, surprising)
         present = to_come(draft, fight)
-        unclear = opening == "contest" or all(token.side != HEROES for token in present)
-        order = by_finesse(draft, present) if unclear else [HEROES]
+        unclear = opening == "contest" or all(token.side != sdk.HEROES for token in present)
+        order = by_finesse(draft, present) if unclear else [sdk.HEROES]
         draft.put(amended(fight, sides=order, side=surprising or order[0]))
-        begin_round(draft, fight.round, _name_of_round(fight))
+        turns.begin_round(draft, fight.round, _name_of_round(fight))
 
     def take(self, draft: Draft, token: Token) -> bool:
         """A turn begins when its token first acts, and a slow action lands then."""
@@ -54,40 +45,40 @@ class Sides(TurnOrder):
         if fight.current is None:
             draft.put(fight.but(current=slot_of(fight, token.id).id))
             note(draft, token.id, countered=False, upset=None)
-            begin_turn(draft, draft[token])
+            turns.begin_turn(draft, draft[token])
         fighter = Fighter(draft, token.id)
-        if slow_is_due(fighter) and (slow := fighter.doing.slow):
+        if slow_is_due(fighter) and (slow := fighter.details.slow):
             draft.check_not_waiting()
             note(draft, token.id, slow=None)
             with as_declared(draft, slow.declared):
-                play(draft, map(restored, slow.steps))
+                sdk.play(draft, map(restored, slow.steps))
             return Fighter(draft, token.id).able and not draft.waiting
         return True
 
     def end_turn(self, draft: Draft, token: Token | None) -> None:
-        fight = current_fight(draft)
+        fight = turns.current_fight(draft)
         token = token or _first_up(draft, fight)
         if token is None:
             self._pass_round(draft, fight)
             return
-        check_turn(draft, token.but(waived=False))
+        turns.check_turn(draft, token.but(waived=False))
         draft.check_not_waiting()
         self.take(draft, token)
         if draft.waiting:
             return
         if battle_of(draft.fight).interruptions:
-            self.advance(draft, current_fight(draft))
+            self.advance(draft, turns.current_fight(draft))
         else:
-            play(draft, [EndOfTurn(token=token.id)])
+            sdk.play(draft, [turns.EndOfTurn(token=token.id)])
 
-    def _pass_round(self, draft: Draft, fight: Fight) -> None:
+    def _pass_round(self, draft: Draft, fight: sdk.Fight) -> None:
         """With nobody able to act the GM can still go on, so that what ails them wears off."""
         if not draft.seat.is_gm:
             raise Refusal("not_your_turn", f"It is {self.whose(draft.known())} turn.")
         draft.check_not_waiting()
         _new_round(draft, fight, first_side(draft, fight) or battle_of(fight).sides[0])
 
-    def advance(self, draft: Draft, fight: Fight) -> None:
+    def advance(self, draft: Draft, fight: sdk.Fight) -> None:
         if battle_of(fight).interruptions:
             destiny.resume(draft, fight)
             return
@@ -100,27 +91,27 @@ class Sides(TurnOrder):
             draft.put(fight)
 
     def finish(self, draft: Draft) -> None:
-        fight = current_fight(draft)
+        fight = turns.current_fight(draft)
         super().finish(draft)
         escape.tell_summary(draft)
         mend_all(draft)
         grappling = battle_of(fight).grappling
         draft.put(*(out_of_the_fight(token, token.id in grappling) for token in draft.tokens()))
 
-    def title(self, fight: Fight) -> str:
+    def title(self, fight: sdk.Fight) -> str:
         """All read it, so it names no side that the GM may be keeping secret."""
         side = battle_of(fight).side
-        return _name_of_round(fight) + (f" · {side}" if side in (HEROES, MONSTERS) else "")
+        return _name_of_round(fight) + (f" · {side}" if side in (sdk.HEROES, sdk.MONSTERS) else "")
 
     def whose(self, known: Known) -> str:
-        fight = current_fight(known)
+        fight = turns.current_fight(known)
         side = battle_of(fight).side
         if fight.current or all(token.side != side for token in known.tokens()):
             return super().whose(known)
         return f"the {side}’" if side.endswith("s") else f"the {side}’s"
 
     def why_not(self, known: Known, token: Token) -> str:
-        fight = current_fight(known)
+        fight = turns.current_fight(known)
         if has_status(token, "Fled"):
             return f"{token.name} has run away."
         if token.down:
@@ -138,21 +129,21 @@ def out_of_the_fight(token: Token, grappled: bool) -> Token:
     """Without what held only in this fight."""
     grapple = ["Stop"] if grappled else []
     for name in (*_PASSING, *grapple):
-        token = token.but(conditions=without(token, name))
+        token = token.but(conditions=sdk.without(token, name))
     return token.but(details={})
 
 
-def _first_up(draft: Draft, fight: Fight) -> Token | None:
+def _first_up(draft: Draft, fight: sdk.Fight) -> Token | None:
     """Of the seat's own tokens, the one that is acting, or else the first that could."""
     tokens = (draft[slot.token] for slot in fight.slots)
     return next((t for t in tokens if t.obeys(draft.seat) and may_act(fight, t)), None)
 
 
-def _name_of_round(fight: Fight) -> str:
+def _name_of_round(fight: sdk.Fight) -> str:
     return "Pre-emptive round" if fight.round == SURPRISE else f"Round {fight.round}"
 
 
-def _with_surprise(draft: Draft, fight: Fight, side: str) -> Fight:
+def _with_surprise(draft: Draft, fight: sdk.Fight, side: str) -> sdk.Fight:
     theirs = {token.id for token in draft.tokens() if token.side == side and not token.down}
     if not theirs:
         raise Refusal("invalid", f"There are no {side} here to have surprise.")
@@ -161,35 +152,35 @@ def _with_surprise(draft: Draft, fight: Fight, side: str) -> Fight:
     return fight.but(round=SURPRISE, unaware=[each for each in fight.unaware if each not in woken])
 
 
-def _new_round(draft: Draft, fight: Fight, side: str) -> None:
+def _new_round(draft: Draft, fight: sdk.Fight, side: str) -> None:
     battle = battle_of(fight)
     for slot in fight.slots:
         if draft[slot.token].down and slot.id not in fight.done:
-            count_down(draft, "turn_end", draft[slot.token])
+            turns.count_down(draft, "turn_end", draft[slot.token])
         if draft[slot.token].details.get("late"):
             note(draft, slot.token, late=())
         if slot.token in battle.grappling:
             cure(draft, slot.token, "Stop")
             draft.tell(draft[slot.token], " is free of the grapple")
-    end_round(draft, fight.round)
+    turns.end_round(draft, fight.round)
     guards = [guard for guard in battle.guards if guard.last_round > fight.round]
     fight = fight.but(round=fight.round + 1, done=())
     draft.put(amended(fight, side=side, grappling=(), guards=guards))
-    begin_round(draft, fight.round, _name_of_round(fight))
+    turns.begin_round(draft, fight.round, _name_of_round(fight))
 
 
-def in_the_fight(fight: Fight, token: Token) -> bool:
+def in_the_fight(fight: sdk.Fight, token: Token) -> bool:
     return not (token.down or token.id in fight.unaware or has_status(token, "Fled"))
 
 
-def may_act(fight: Fight, token: Token) -> bool:
+def may_act(fight: sdk.Fight, token: Token) -> bool:
     if fight.current:
         return fight.token == token.id
     is_up = token.side == fight.details.get("side") and in_the_fight(fight, token)
     return is_up and slot_of(fight, token.id).id not in fight.done
 
 
-def to_come(world: World, fight: Fight) -> list[Token]:
+def to_come(world: sdk.World, fight: sdk.Fight) -> list[Token]:
     """Those of every side who have not had this round's turn."""
     done = set(fight.done)
     tokens = (world[slot.token] for slot in fight.slots if slot.id not in done)
@@ -201,7 +192,7 @@ def by_finesse(draft: Draft, tokens: list[Token]) -> list[str]:
     fighters = sorted((Fighter(draft, t) for t in tokens), key=lambda each: each.sheet.finesse)
     best = {each.token.side: each for each in fighters}
     if len(best) < 2:
-        return [HEROES]
+        return [sdk.HEROES]
     scores: dict[str, list[int]] = {token.side: [] for token in tokens}
     tied = list(scores)
     while tied:
@@ -213,7 +204,7 @@ def by_finesse(draft: Draft, tokens: list[Token]) -> list[str]:
     return sorted(scores, key=scores.__getitem__, reverse=True)
 
 
-def next_side(world: World, fight: Fight) -> str | None:
+def next_side(world: sdk.World, fight: sdk.Fight) -> str | None:
     """The side that acts now or next, or None if the round is over."""
     side, order = battle_of(fight).side, _in_order(world, fight)
     left = [side] if fight.round == SURPRISE else order[order.index(side) :]
@@ -221,15 +212,15 @@ def next_side(world: World, fight: Fight) -> str | None:
     return next((each for each in left if each in waiting), None)
 
 
-def first_side(world: World, fight: Fight) -> str | None:
+def first_side(world: sdk.World, fight: sdk.Fight) -> str | None:
     """The side that would open a new round, or None if nobody is left in the fight."""
     present = {token.side for token in to_come(world, fight.but(done=()))}
     return next((side for side in _in_order(world, fight) if side in present), None)
 
 
-def _in_order(world: World, fight: Fight) -> list[str]:
+def _in_order(world: sdk.World, fight: sdk.Fight) -> list[str]:
     """Any other side acts between the heroes and the monsters."""
     battle = battle_of(fight)
     present = {battle.side, *(world[slot.token].side for slot in fight.slots)}
-    monsters_last = sorted(present, key=lambda side: (side == MONSTERS, side))
+    monsters_last = sorted(present, key=lambda side: (side == sdk.MONSTERS, side))
     return list(dict.fromkeys([*battle.sides, *monsters_last]))

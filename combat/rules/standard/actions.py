@@ -5,22 +5,10 @@ from typing import Literal
 
 from pydantic import Field
 
+from combat import sdk
 from combat.rules.standard.settings import settings_of
 from combat.rules.standard.sheet import BASIC_ATTACK, Attack, Blast, sheet_of
-from combat.sdk import (
-    Bar,
-    Button,
-    Command,
-    Draft,
-    Flag,
-    Id,
-    Refusal,
-    Token,
-    Words,
-    World,
-    check_can_act,
-    quiet,
-)
+from combat.sdk import Draft, Refusal, Token, quiet
 from combat.sdk.turns import current_fight
 
 
@@ -29,8 +17,8 @@ def why_no_action(token: Token) -> str | None:
     return f"{token.name} has used this turn’s action." if spent else None
 
 
-def check_action(world: World, token: Token) -> None:
-    check_can_act(world, token)
+def check_action(world: sdk.World, token: Token) -> None:
+    sdk.check_can_act(world, token)
     if reason := why_no_action(token):
         raise Refusal("spent", reason)
 
@@ -42,13 +30,13 @@ def spend(draft: Draft, token: Token, kind: Literal["action", "instant"]) -> Tok
     return token
 
 
-class Run(Command):
+class Run(sdk.Command):
     """Spend the action on a second allowance of move points."""
 
     label = "running"
     for_players = True
     type: Literal["run"] = "run"
-    token: Id
+    token: sdk.Id
 
     def perform(self, draft: Draft) -> None:
         token = draft.own_token(self.token)
@@ -58,22 +46,24 @@ class Run(Command):
         draft.tell(token, " runs")
 
 
-class Act(Command):
+class Act(sdk.Command):
     """Do anything else, in your own words."""
 
     label = "an action"
     for_players = True
     type: Literal["act"] = "act"
-    token: Id
-    text: Words
-    instant: Flag = Field(False, description="An instant action leaves the turn's action unspent.")
+    token: sdk.Id
+    text: sdk.Words
+    instant: sdk.Flag = Field(
+        False, description="An instant action leaves the turn's action unspent."
+    )
 
     def perform(self, draft: Draft) -> None:
         token = draft.own_token(self.token)
         if self.text.startswith("/"):
             raise Refusal("invalid", "Everyone reads this. Roll or whisper in the chat box.")
         if self.instant:
-            check_can_act(draft, token)
+            sdk.check_can_act(draft, token)
             limit = settings_of(draft).instant_actions
             limited = draft.fight and limit is not None and not token.waived
             if limited and token.used.get("instant", 0) >= (limit or 0):
@@ -84,19 +74,19 @@ class Act(Command):
         draft.tell(token, f": {self.text}", quiet(" · instant" if self.instant else " · action"))
 
 
-ANY_BLAST = Button(label="Cast here", needs="area", command={"type": "blast"})
+ANY_BLAST = sdk.Button(label="Cast here", needs="area", command={"type": "blast"})
 
 
-def bar_of(token: Token) -> Bar:
+def bar_of(token: Token) -> sdk.Bar:
     sheet = sheet_of(token)
-    return Bar(buttons=_buttons(sheet.attacks, sheet.blasts, why_no_action(token)))
+    return sdk.Bar(buttons=_buttons(sheet.attacks, sheet.blasts, why_no_action(token)))
 
 
 @lru_cache(128)
 def _buttons(
     attacks: tuple[Attack, ...], blasts: tuple[Blast, ...], why_not: str | None
-) -> tuple[Button, ...]:
-    attack = Button(label=BASIC_ATTACK, needs="target", command={"type": "attack"})
+) -> tuple[sdk.Button, ...]:
+    attack = sdk.Button(label=BASIC_ATTACK, needs="target", command={"type": "attack"})
     actions = [
         attack,
         *(attack.but(label=a.name, command=attack.command | {"name": a.name}) for a in attacks),
@@ -107,8 +97,8 @@ def _buttons(
             )
             for blast in blasts
         ),
-        Button(label="Run", command={"type": "run"}, minor=True),
-        Button(label="Describe an action", needs="text", command={"type": "act"}, minor=True),
+        sdk.Button(label="Run", command={"type": "run"}, minor=True),
+        sdk.Button(label="Describe an action", needs="text", command={"type": "act"}, minor=True),
     ]
     instant = actions[-1].but(label="Instant action", command={"type": "act", "instant": True})
     return *(action.but(why_not=why_not) for action in actions), instant

@@ -6,61 +6,43 @@ from typing import Literal
 
 from pydantic import Field
 
+from combat import sdk
 from combat.rules.standard.actions import check_action, spend
 from combat.rules.standard.defence import Defend
 from combat.rules.standard.settings import footing_penalty, settings_of
 from combat.rules.standard.sheet import sheet_of
 from combat.rules.standard.strike import Edge, Strike
-from combat.sdk import (
-    EVERYONE,
-    PRIVATE,
-    Action,
-    Draft,
-    Flag,
-    Id,
-    Input,
-    Json,
-    Known,
-    Model,
-    Name,
-    Preview,
-    Query,
-    Refusal,
-    Result,
-    Step,
-    World,
-    tidy,
-)
-from combat.sdk.dice import Private, Rehearsal, Rolled, doubled, parse, percent, roll, roller_and_gm
+from combat.sdk import Draft, Known, Refusal, Result, Step
+from combat.sdk.dice import Private, Rehearsal, Rolled, doubled, parse, percent, roll, seen_by
 from combat.sdk.mat import Cover, cover_from
 from combat.sdk.sheets import named
 
 
-class Odds(Preview):
+class Odds(sdk.Preview):
     chance: float | None
     feet: int | float
     cover: Cover
     reason: str | None
 
 
-class _Aimed(Model):
-    token: Id
-    target: Id
-    name: Name | None = Field(None, description="One of the sheet's further attacks.")
+class _Aimed(sdk.Model):
+    token: sdk.Id
+    target: sdk.Id
+    name: sdk.Name | None = Field(None, description="One of the sheet's further attacks.")
     edge: Edge | None = None
     cover: Cover | None = Field(None, description="The GM's ruling, in place of the mat's.")
     private: Private = False
 
 
-class MakeAttack(_Aimed, Action):
+class MakeAttack(_Aimed, sdk.Action):
     """Attack, or heal. It waits if the target may make an Active Defence."""
 
     label = "an attack"
     type: Literal["attack"] = "attack"
     rolled: Rolled = ()
-    hit: Flag | None = Field(None, description="The GM's ruling, in place of the roll's.")
+    hit: sdk.Flag | None = Field(None, description="The GM's ruling, in place of the roll's.")
 
-    def _strike(self, world: World) -> Strike:
+    def _strike(self, world: sdk.World) -> Strike:
         token, target = world.own_token(self.token), world.token(self.target)
         sheet = sheet_of(token)
         attack = named(sheet.attacks, self.name) if self.name else sheet.basic_attack
@@ -104,14 +86,14 @@ class MakeAttack(_Aimed, Action):
             raise Refusal("forbidden", "Only the GM can overrule a roll.")
 
     def steps(self, draft: Draft) -> Iterator[Step | Result]:
-        dice_to = roller_and_gm(draft) if self.private else EVERYONE
+        dice_to = seen_by(draft, self.private)
         strike = self._strike(draft).but(rolled=self.rolled, ruled=self.hit, dice_to=dice_to)
         self._rehearse(draft.known(), strike)
         draft.leave_undo_to_gm()
         attacker = spend(draft, draft[self.token], "action")
         if strike.cover is Cover.FULL and not attacker.waived:
             draft.tell(attacker, "’s attack is stopped by something unseen")
-            yield Result({"hit": False, "critical": False, "total": 0, "damage": 0}, EVERYONE)
+            yield Result({"hit": False, "critical": False, "total": 0, "damage": 0}, sdk.EVERYONE)
         else:
             yield Defend(strike=strike, essence=sheet_of(draft[self.target]).essence)
 
@@ -133,46 +115,43 @@ class MakeAttack(_Aimed, Action):
         odds = f"{percent(chance)} to hit" if chance is not None else "odds unknown"
         damage = parse(strike.attack.damage).text
         headline = f"heals {damage}" if strike.attack.heals else odds
-        cover = (
-            "no cover" if strike.cover is Cover.NONE else f"{strike.cover} cover · {strike.reason}"
-        )
-        rows = [("Range", f"{strike.feet:.0f} of {strike.attack.reach_ft} ft"), ("Cover", cover)]
+        cover = f"{strike.cover} cover · {strike.reason}" if strike.cover is not Cover.NONE else ""
+        reach = f"{strike.feet:.0f} of {strike.attack.reach_ft} ft"
+        rows = [("Range", reach), ("Cover", cover or "no cover")]
         if not strike.attack.heals:
             to_hit = strike.to_hit(known)
             pool = f"{to_hit.pool}d12" if reads else "A pool"
             dice = pool if strike.method == "pool" else parse(strike.attack.attack).text
             trait = f" {to_hit.trait}" if reads else ""
-            rows += [
-                ("Roll", f"{dice} against {strike.trait.capitalize()}{trait}"),
-                ("Damage", damage),
-            ]
+            rows += [("Roll", f"{dice} against {strike.trait.capitalize()}{trait}")]
+            rows += [("Damage", damage)]
         return Odds(
             chance=None if chance is None else float(chance),
-            feet=tidy(strike.feet),
+            feet=sdk.tidy(strike.feet),
             cover=strike.cover,
             reason=strike.reason,
             headline=headline,
-            note="" if strike.cover is Cover.NONE else cover,
+            note=cover,
             rows=tuple(rows),
-            inputs=(*_inputs(known, strike), PRIVATE),
+            inputs=(*_inputs(known, strike), sdk.PRIVATE),
         )
 
 
-class AttackOdds(_Aimed, Query):
+class AttackOdds(_Aimed, sdk.Query):
     """Range, cover and the chance to hit. The chance is null if it needs an unknown number."""
 
     type: Literal["attack_odds"] = "attack_odds"
 
-    def answer(self, known: Known) -> Json:
+    def answer(self, known: Known) -> sdk.Json:
         return MakeAttack(**self.given()).previewed(known).as_json()
 
 
-def _inputs(known: Known, strike: Strike) -> list[Input]:
+def _inputs(known: Known, strike: Strike) -> list[sdk.Input]:
     if strike.attack.heals:
         return []
     edges = (("", "as usual"), ("advantage", "advantage"), ("disadvantage", "disadvantage"))
     covers = (("", "as on the mat"), *((cover.value, cover.value) for cover in Cover))
-    inputs = [Input(name="edge", label="Roll with", options=edges)]
+    inputs = [sdk.Input(name="edge", label="Roll with", options=edges)]
     if known.seat.is_gm:
-        inputs.append(Input(name="cover", label="Overrule cover", options=covers))
+        inputs.append(sdk.Input(name="cover", label="Overrule cover", options=covers))
     return inputs

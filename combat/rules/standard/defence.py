@@ -4,28 +4,11 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Literal
 
+from combat import sdk
 from combat.rules.standard.actions import spend
-from combat.rules.standard.sheet import Gifted, Sheet, Skill, Trait, sheet_of
+from combat.rules.standard.sheet import Attribute, Sheet, Skill, Trait, sheet_of
 from combat.rules.standard.strike import Guard, Strike
-from combat.sdk import (
-    Ask,
-    Choice,
-    Draft,
-    Input,
-    Known,
-    Model,
-    Name,
-    Offer,
-    Refusal,
-    Replies,
-    Reply,
-    Step,
-    Token,
-    Words,
-    World,
-    choice,
-    readers,
-)
+from combat.sdk import Draft, Known, Refusal, Step, Token
 from combat.sdk.dice import percent
 from combat.sdk.sheets import named
 from combat.sdk.waiting import Declared, Kept
@@ -38,13 +21,13 @@ USUAL_SKILLS: dict[Trait, tuple[str, ...]] = {
 }
 
 
-class Defence(Model):
+class Defence(sdk.Model):
     """An answer to an `active_defence` prompt. No skill is an unskilled defence."""
 
     choice: Literal["defend", "decline"]
-    skill: Name | None = None
-    ability: Name | None = None
-    reason: Words | None = None
+    skill: sdk.Name | None = None
+    ability: sdk.Name | None = None
+    reason: sdk.Words | None = None
 
 
 def is_usual(sheet: Sheet, trait: Trait, skill: str | None) -> bool:
@@ -56,10 +39,8 @@ def is_usual(sheet: Sheet, trait: Trait, skill: str | None) -> bool:
 def usual_defences(sheet: Sheet, trait: Trait) -> list[Defence]:
     """The strongest first."""
     skills = [skill.name for skill in sheet.skills if is_usual(sheet, trait, skill.name)]
-    guards = {
-        defence: guard_of(sheet, trait, defence)
-        for defence in (Defence(choice="defend", skill=name) for name in [*skills, None])
-    }
+    defences = (Defence(choice="defend", skill=name) for name in [*skills, None])
+    guards = {defence: guard_of(sheet, trait, defence) for defence in defences}
     return sorted(guards, key=lambda defence: -guards[defence].bonus - guards[defence].minimum)
 
 
@@ -80,7 +61,7 @@ def guard_of(sheet: Sheet, trait: Trait, defence: Defence) -> Guard:
         raise Refusal("invalid", f"There is no ability called “{defence.ability}” on that sheet.")
     name = None if ability and ability.replaces else defence.skill
     skill = named(sheet.skills, name) or Skill(rating=0)
-    attribute = named(sheet.attributes, skill.attribute) or Gifted()
+    attribute = named(sheet.attributes, skill.attribute) or Attribute()
     cap = max(0, min(getattr(sheet, trait), sheet.might))
     additional = min(cap, skill.additional + attribute.additional)
     return Guard(
@@ -118,18 +99,17 @@ class _BeforeStrike(Step):
     def title(self, known: Known) -> str:
         return " attacks ".join(known[token].name for token in self.tokens)
 
-    def essence_left(self, world: World) -> int:
+    def essence_left(self, world: sdk.World) -> int:
         return min(self.essence, sheet_of(world[self.strike.target]).essence)
 
-    def affordable(self, world: World, defence: Defence) -> Guard:
+    def affordable(self, world: sdk.World, defence: Defence) -> Guard:
         target, essence = world[self.strike.target], self.essence_left(world)
         guard = guard_of(sheet_of(target), self.strike.trait, defence)
         if target.helpless:
             raise Refusal("forbidden", f"{target.name} is helpless.")
         if guard.cost > essence:
-            raise Refusal(
-                "spent", f"That costs {guard.cost} Essence and {target.name} has {essence}."
-            )
+            has = f"{target.name} has {essence}"
+            raise Refusal("spent", f"That costs {guard.cost} Essence and {has}.")
         return guard
 
     def defended(self, draft: Draft, defence: Defence) -> Strike:
@@ -157,32 +137,32 @@ class _BeforeStrike(Step):
 class Defend(_BeforeStrike):
     tag = "standard.defend"
 
-    def asks(self, draft: Draft) -> Iterator[Ask]:
+    def asks(self, draft: Draft) -> Iterator[sdk.Ask]:
         target, attack = draft[self.strike.target], self.strike.attack
         sheet, trait = sheet_of(target), self.strike.trait
         if not self.essence or target.helpless or attack.no_defence or attack.heals:
             return
         if sheet.active_defence == "ask":
-            yield Ask("active_defence", target.id)
+            yield sdk.Ask("active_defence", target.id)
         elif sheet.active_defence == "always":
             strongest = usual_defences(sheet, trait)[0]
             # Not by the odds, or whether it defends would tell each side of the other's numbers.
             guard = guard_of(sheet, trait, strongest)
             if guard.bonus + guard.minimum > 0:
-                reply = Reply(choice="defend", fields={"skill": strongest.skill})
-                yield Ask("active_defence", target.id, reply=reply)
+                reply = sdk.Reply(choice="defend", fields={"skill": strongest.skill})
+                yield sdk.Ask("active_defence", target.id, reply=reply)
 
-    def offer(self, known: Known, token: str) -> Offer:
+    def offer(self, known: Known, token: str) -> sdk.Offer:
         target, essence, trait = known[token], self.essence_left(known), self.strike.trait
         sheet, able = sheet_of(target), essence > 0 and not target.helpless
         abilities = [ability for ability in sheet.abilities if able and ability.cost < essence]
 
-        def offered(defence: Defence) -> Choice:
+        def offered(defence: Defence) -> sdk.Choice:
             def outlook(ability: str | None) -> str:
                 guard = guard_of(sheet, trait, defence.but(ability=ability))
                 return self.outlook(known, guard)
 
-            return Choice(
+            return sdk.Choice(
                 label=defence.skill or "Unskilled",
                 reply=defence.model_dump(exclude_none=True),
                 detail=outlook(None),
@@ -191,15 +171,11 @@ class Defend(_BeforeStrike):
 
         usual = usual_defences(sheet, trait) if able else []
         helps = able and self._helps(known, guard_of(sheet, trait, usual[0]))
-        reason = () if known.seat.is_gm else (Input(name="reason", label="How it helps"),)
+        reason = () if known.seat.is_gm else (sdk.Input(name="reason", label="How it helps"),)
+        decline = sdk.choice("No defence", "decline", self.outlook(known, None), best=not helps)
         choices = [
             *(offered(each).but(best=helps and each is usual[0]) for each in usual),
-            Choice(
-                label="No defence",
-                reply={"choice": "decline"},
-                detail=self.outlook(known, None),
-                best=not helps,
-            ),
+            decline,
             *(
                 offered(Defence(choice="defend", skill=skill.name)).but(inputs=reason)
                 for skill in sheet.skills
@@ -210,13 +186,13 @@ class Defend(_BeforeStrike):
             (each.name, f"{each.name}: {each.bonus:+}{', in place of a skill' * each.replaces}")
             for each in abilities
         ]
-        with_ability = Input(
+        ability = sdk.Input(
             name="ability", label="Add an ability", options=(("", "none"), *options)
         )
-        return Offer(
+        return sdk.Offer(
             text=f"A {self.strike.attack.nature} attack. {essence} Essence left to defend with.",
             choices=tuple(choices),
-            inputs=(with_ability,) if abilities else (),
+            inputs=(ability,) if abilities else (),
         )
 
     def _helps(self, known: Known, guard: Guard) -> bool:
@@ -226,7 +202,7 @@ class Defend(_BeforeStrike):
             return guard.bonus + guard.minimum > 0
         return after < before
 
-    def accept(self, known: Known, token: str, reply: Reply) -> Reply:
+    def accept(self, known: Known, token: str, reply: sdk.Reply) -> sdk.Reply:
         if (defence := reply.read_as(Defence)).choice == "decline":
             return reply
         defence = as_used(sheet_of(known[token]), self.strike.trait, defence)
@@ -235,10 +211,10 @@ class Defend(_BeforeStrike):
             raise Refusal("invalid", f"Say how {defence.skill} helps, for the GM to accept.")
         return reply.but(fields=defence.model_dump(exclude={"choice"}))
 
-    def _is_usual(self, world: World, defence: Defence) -> bool:
+    def _is_usual(self, world: sdk.World, defence: Defence) -> bool:
         return is_usual(sheet_of(world[self.strike.target]), self.strike.trait, defence.skill)
 
-    def run(self, draft: Draft, replies: Replies) -> Iterator[Step]:
+    def run(self, draft: Draft, replies: sdk.Replies) -> Iterator[Step]:
         reply = replies.get(self.strike.target)
         if reply is None or (defence := reply.read_as(Defence)).choice == "decline":
             yield self.strike
@@ -248,7 +224,7 @@ class Defend(_BeforeStrike):
             yield RuleOnSkill(strike=self.strike, essence=self.essence, proposal=defence)
 
 
-class Ruling(Model):
+class Ruling(sdk.Model):
     choice: Literal["accept", "decline"]
 
 
@@ -256,27 +232,30 @@ class RuleOnSkill(_BeforeStrike):
     tag = "standard.rule_on_skill"
     proposal: Defence
 
-    def asks(self, draft: Draft) -> Iterator[Ask]:
-        yield Ask("skill_ruling", self.strike.target, for_gm=True)
+    def asks(self, draft: Draft) -> Iterator[sdk.Ask]:
+        yield sdk.Ask("skill_ruling", self.strike.target, for_gm=True)
 
-    def offer(self, known: Known, token: str) -> Offer:
+    def offer(self, known: Known, token: str) -> sdk.Offer:
         sheet, skill = sheet_of(known[token]), self.proposal.skill
         detail = self.outlook(known, guard_of(sheet, self.strike.trait, self.proposal))
-        choices = choice("Accept", "accept", detail), choice("Turn it down", "decline", best=True)
+        choices = (
+            sdk.choice("Accept", "accept", detail),
+            sdk.choice("Turn it down", "decline", best=True),
+        )
         lacking = "" if named(sheet.skills, skill) else ", which is not on the sheet"
         text = f"Proposes to defend with {skill}{lacking}: “{self.proposal.reason}”"
-        return Offer(text=text, choices=choices)
+        return sdk.Offer(text=text, choices=choices)
 
-    def accept(self, known: Known, token: str, reply: Reply) -> Reply:
+    def accept(self, known: Known, token: str, reply: sdk.Reply) -> sdk.Reply:
         if reply.read_as(Ruling).choice == "accept":
             self.affordable(known, self.proposal)
         return reply
 
-    def run(self, draft: Draft, replies: Replies) -> Iterator[Step]:
+    def run(self, draft: Draft, replies: sdk.Replies) -> Iterator[Step]:
         target = draft[self.strike.target]
         if replies[target.id].choice == "accept":
             yield self.defended(draft, self.proposal)
         else:
             turned_down = f"The GM turns down {self.proposal.skill} for "
-            draft.tell(turned_down, target, kind="notice", to=readers(target))
+            draft.tell(turned_down, target, kind="notice", to=sdk.readers(target))
             yield Defend(strike=self.strike, essence=self.essence)

@@ -1,7 +1,7 @@
 """The demo fight. Its heroes go to the first players who join."""
 
 from combat.sdk import Draft, Json
-from combat.sdk.demo import AddToken, StartCombat, build_chapel
+from combat.sdk.demo import AddToken, StartCombat, build_chapel, hero, monster
 
 _MIRA: Json = {
     "defence": 12,
@@ -54,23 +54,16 @@ _GOBLIN: Json = {
     "attacks": [{"name": "Sling", "attack": "1d20+4", "damage": "1d4+2", "reach_ft": 60}],
 }
 
-# The monsters' numbers are shown, so that a new player sees the odds.
-_HERO = AddToken(name="Hero", at=(0, 0), unclaimed=True)
-_MONSTER = AddToken(name="Monster", at=(0, 0), shown=True)
 _FIGHTERS = (
-    _HERO.but(name="Mira", at=(4, 7), icon="wizard", hp=24, initiative=18, sheet=_MIRA),
-    _MONSTER.but(
-        name="Ogre", at=(15, 9), icon="ogre", hp=45, initiative=15, size="large", sheet=_OGRE
-    ),
-    _HERO.but(name="Brann", at=(13, 7), icon="dwarf", hp=44, initiative=13, sheet=_BRANN),
-    _MONSTER.but(name="Goblin 1", at=(15, 3), icon="goblin", hp=12, initiative=11, sheet=_GOBLIN),
-    _MONSTER.but(name="Goblin 2", at=(19, 7), icon="goblin", hp=12, initiative=11, sheet=_GOBLIN),
-    _HERO.but(name="Sel", at=(7, 4), icon="rogue", hp=26, initiative=8, sheet=_SEL),
+    hero("Mira", (4, 7), icon="wizard", hp=24, initiative=18, sheet=_MIRA),
+    monster("Ogre", (15, 9), icon="ogre", hp=45, initiative=15, size="large", sheet=_OGRE),
+    hero("Brann", (13, 7), icon="dwarf", hp=44, initiative=13, sheet=_BRANN),
+    monster("Goblin 1", (15, 3), icon="goblin", hp=12, initiative=11, sheet=_GOBLIN),
+    monster("Goblin 2", (19, 7), icon="goblin", hp=12, initiative=11, sheet=_GOBLIN),
+    hero("Sel", (7, 4), icon="rogue", hp=26, initiative=8, sheet=_SEL),
     AddToken(name="Lurker", at=(3, 14), icon="crocodile", initiative=4, gait="swim", hidden=True),
 )
 
 
 def set_up(draft: Draft) -> None:
-    build_chapel(draft)
-    for command in (*_FIGHTERS, StartCombat()):
-        command.perform(draft)
+    build_chapel(draft, *_FIGHTERS, StartCombat())

@@ -8,25 +8,10 @@ from itertools import chain, pairwise
 from math import inf
 from typing import Literal
 
+from combat import sdk
 from combat.rules.standard.settings import footing_penalty, settings_of
 from combat.rules.standard.sheet import sheet_of
-from combat.sdk import (
-    Cell,
-    Choice,
-    Draft,
-    Model,
-    Movement,
-    Offer,
-    Part,
-    Place,
-    Refusal,
-    Span,
-    Token,
-    World,
-    play,
-    quiet,
-    strong,
-)
+from combat.sdk import Draft, Part, Refusal, Span, Token, quiet, strong
 from combat.sdk.dice import Cup, arithmetic, chances, equals, parse, percent, roll, show_faces
 from combat.sdk.mat import Cover, Mover, Shelter, Spread, WayOut
 
@@ -48,11 +33,11 @@ _SUGGESTED_FT = 15
 _PLACES_SHOWN = 40
 
 
-class Reaction(Model):
+class Reaction(sdk.Model):
     """A choice, with the roll that it needs. Staying needs none."""
 
     choice: Way
-    walk: tuple[Cell, ...] = ()
+    walk: tuple[sdk.Cell, ...] = ()
     feet: int = 0
     needs: int | None = None
     rolled: tuple[int, ...] = ()
@@ -60,10 +45,10 @@ class Reaction(Model):
 
 
 @dataclass
-class Plight:
+class Victim:
     """One token in one blast."""
 
-    world: World
+    world: sdk.World
     token: Token
     spread: Spread
     without_divers: Callable[[], Spread]
@@ -117,7 +102,7 @@ class Plight:
                     yield Reaction(choice="shield", needs=self.difficulty)
         yield Reaction(choice="stay")
 
-    def choose(self, choice: Way, to: Cell | None) -> Reaction:
+    def choose(self, choice: Way, to: sdk.Cell | None) -> Reaction:
         for reaction in chain(() if to else self.reactions(), self.reactions(suggested=False)):
             if reaction.choice == choice and (to is None or reaction.walk[-1:] in ((), (to,))):
                 return reaction
@@ -145,10 +130,8 @@ class Plight:
             return chance * success + (1 - chance) * staying
 
         sure = [each for each in reactions if not self._is_blind(each.walk)]
-        return min(
-            sure if len(sure) > 1 else reactions,
-            key=lambda each: (expected(each), each.needs is not None),
-        )
+        among = sure if len(sure) > 1 else reactions
+        return min(among, key=lambda each: (expected(each), each.needs is not None))
 
     def detail(self, reaction: Reaction) -> str:
         offered = self.share(self.cover_offered(reaction), reaction.choice)
@@ -163,33 +146,29 @@ class Plight:
         ]
         return " · ".join(filter(None, notes))
 
-    def offer(self) -> Offer:
+    def offer(self) -> sdk.Offer:
         ways: dict[Way, list[Reaction]] = {}
         for reaction in self.reactions():
             ways.setdefault(reaction.choice, []).append(reaction)
         nearest = [ways[way][0] for way in LABELS if way in ways]
         best = self.best(nearest)
         choices = [
-            Choice(
+            sdk.Choice(
                 label=LABELS[reaction.choice],
                 reply={"choice": reaction.choice},
                 detail=self.detail(reaction),
                 best=reaction is best,
                 places=tuple(
-                    Place(at=each.walk[-1], walk=each.walk, detail=self.detail(each))
+                    sdk.Place(at=each.walk[-1], walk=each.walk, detail=self.detail(each))
                     for each in ways[reaction.choice][:_PLACES_SHOWN]
                     if each.walk
                 ),
             )
             for reaction in nearest
         ]
-        shelter = self.shelter
-        text = (
-            f"Caught, in {shelter.cover} cover ({shelter.reason})."
-            if shelter.source
-            else "Caught in the open."
-        )
-        return Offer(text=text, choices=tuple(choices), dice=sheet_of(self.token).reaction)
+        cover = f"Caught, in {self.shelter.cover} cover ({self.shelter.reason})."
+        text = cover if self.shelter.source else "Caught in the open."
+        return sdk.Offer(text=text, choices=tuple(choices), dice=sheet_of(self.token).reaction)
 
     @cached_property
     def _totals(self) -> dict[int, Fraction] | None:
@@ -198,12 +177,12 @@ class Plight:
         except Refusal:
             return None
 
-    def _is_blind(self, walk: tuple[Cell, ...]) -> bool:
+    def _is_blind(self, walk: tuple[sdk.Cell, ...]) -> bool:
         """Unexplored ground is taken to be open, and may well be rock."""
         return not all(map(self._has_explored, walk[1:]))
 
     @cached_property
-    def _has_explored(self) -> Callable[[Cell], bool]:
+    def _has_explored(self) -> Callable[[sdk.Cell], bool]:
         return cache(self.world.known().has_explored)
 
     def _dives(self, suggested: bool) -> Iterable[WayOut]:
@@ -237,18 +216,18 @@ class Attempt:
     success: Way | None = None
 
 
-def _dives(draft: Draft, token: Token, walk: Sequence[Cell]) -> bool:
+def _dives(draft: Draft, token: Token, walk: Sequence[sdk.Cell]) -> bool:
     """Whether it gets there. The way was chosen from what its player knew."""
     mat = draft.mat()
     mover = Mover(replace(mat, creatures=()), token.creature)
     steps = (b in (step.to for step in mover.steps_from(a)) for a, b in pairwise(walk))
     if not mat.in_the_way(token.creature, walk[-1]) and all(steps):
-        play(draft, [Movement(token=token.id, cells=tuple(walk), cause="dive")])
+        sdk.play(draft, [sdk.Movement(token=token.id, cells=tuple(walk), cause="dive")])
     return draft[token].at == walk[-1]
 
 
-def react(draft: Draft, plight: Plight, reaction: Reaction) -> Attempt:
-    token, cover = plight.token, plight.shelter.cover
+def react(draft: Draft, victim: Victim, reaction: Reaction) -> Attempt:
+    token, cover = victim.token, victim.shelter.cover
     if reaction.needs is None or token.helpless:
         return Attempt([token, " stays put\n"], cover)
     told: list[Part] = [token, f" {_ATTEMPTS[reaction.choice]}"]
@@ -257,10 +236,10 @@ def react(draft: Draft, plight: Plight, reaction: Reaction) -> Attempt:
     if success is None:
         cup = Cup(draft, reaction.rolled)
         rolled = roll(parse(sheet_of(token).reaction), cup.die)
-        total = rolled.total + plight.modifier
+        total = rolled.total + victim.modifier
         success = total >= reaction.needs
-        modifier = f" {'+' if plight.modifier > 0 else '−'} {abs(plight.modifier)}"
-        told += [*arithmetic(rolled), modifier if plight.modifier else "", equals(rolled, total)]
+        modifier = f" {'+' if victim.modifier > 0 else '−'} {abs(victim.modifier)}"
+        told += [*arithmetic(rolled), modifier if victim.modifier else "", equals(rolled, total)]
         told += [quiet(f" against {reaction.needs}"), *cup.mark(), *cup.left_over(), " · "]
         show_faces(draft, rolled, token.id, draft.witnesses([token]))
     else:
@@ -270,4 +249,4 @@ def react(draft: Draft, plight: Plight, reaction: Reaction) -> Attempt:
     if reaction.walk and not _dives(draft, token, reaction.walk):
         return Attempt([*told, strong("blocked"), "\n"], cover)
     told += [Span(text="succeeds", style="good"), "\n"]
-    return Attempt(told, plight.cover_offered(reaction), reaction.choice)
+    return Attempt(told, victim.cover_offered(reaction), reaction.choice)

@@ -1,33 +1,34 @@
 """What a table can change about the standard rules, and the presets."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import Field
 
 from combat.rules.standard.sheet import Attack, Trait
 from combat.sdk import Flag, Model, Preset, Token, Whole, World
-from combat.sdk.sheets import Penalty
-
-
-def _choice(title: str, **labels: str) -> Any:
-    return Field(next(iter(labels)), title=title, json_schema_extra={"labels": {**labels}})
+from combat.sdk.sheets import Penalty, labelled
 
 
 class Settings(Model):
-    attack_roll: Literal["total", "d20", "pool"] = _choice(
+    attack_roll: Literal["total", "d20", "pool"] = labelled(
+        "total",
         "An attack",
         total="hits if its total meets the Trait",
         d20="does the same, but a natural 20 or 1 decides",
         pool="rolls a pool of d12s for one success",
     )
-    half_cover: Literal["unlucky", "bonus"] = _choice(
+    half_cover: Literal["unlucky", "bonus"] = labelled(
+        "unlucky",
         "Half cover",
         unlucky="makes attacks unlucky and halves blasts",
         bonus="adds a bonus to defence and saves",
     )
     cover_bonus: Whole = Field(2, ge=0, le=20, title="That bonus")
-    blast: Literal["way_out", "save"] = _choice(
-        "Someone in a blast", way_out="dives for a way out", save="saves in place for half"
+    blast: Literal["way_out", "save"] = labelled(
+        "way_out",
+        "Someone in a blast",
+        way_out="dives for a way out",
+        save="saves in place for half",
     )
     instant_actions: Whole | None = Field(
         None, ge=0, le=99, title="Instant actions a turn (empty: any)"

@@ -1,6 +1,7 @@
 """A token's numbers. Each has a default, so a token needs only a name."""
 
-from typing import Annotated, Any, Literal
+from functools import partial
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -18,10 +19,6 @@ Rating = Annotated[Whole, Field(ge=0, le=100)]
 Listed = Annotated[tuple[M, ...], Field(max_length=20), Numbered]
 
 BASIC_ATTACK = "Attack"
-
-
-def _under(section: str, default: object, title: str, **form: object) -> Any:
-    return shown(default, title, section=section, **form)
 
 
 class Attack(Model):
@@ -50,13 +47,13 @@ class Blast(Model):
     ignores_cover: Flag = Field(False, title="Ignores cover")
 
 
-class Gifted(Model):
+class Attribute(Model):
     name: Name = "Attribute"
     additional: Rating = Field(0, title="Additional successes")
     minimum: Rating = Field(0, title="Minimum successes")
 
 
-class Skill(Gifted):
+class Skill(Attribute):
     name: Name = "Dodge"
     rating: Rating = 1
     attribute: Name | None = None
@@ -70,7 +67,9 @@ class Ability(Model):
     replaces: Flag = Field(False, title="In place of a skill")
 
 
-_ACTIVE = "Active Defence"
+_traits = partial(shown, section="Traits and shield")
+_active = partial(shown, section="Active Defence")
+_pool = partial(shown, section="Pool dice")
 
 
 class Sheet(Model):
@@ -83,21 +82,21 @@ class Sheet(Model):
     attacks: Listed[Attack] = Field((), title="Further attacks")
     blasts: Listed[Blast] = ()
 
-    resolve: Score = _under("Traits and shield", 10, "Resolve")
-    resistance: Score = _under("Traits and shield", 10, "Resistance")
-    shield: Flag = _under("Traits and shield", False, "Carries a shield")
-    shield_durability: Amount | None = _under("Traits and shield", None, "Its durability")
+    resolve: Score = _traits(10, "Resolve")
+    resistance: Score = _traits(10, "Resistance")
+    shield: Flag = _traits(False, "Carries a shield")
+    shield_durability: Amount | None = _traits(None, "Its durability")
 
-    essence: Amount = _under(_ACTIVE, 0, "Essence", counter=True)
-    might: Rating = _under(_ACTIVE, 1, "Might")
-    active_defence: Literal["ask", "always", "never"] = _under(_ACTIVE, "ask", "When attacked")
-    active_bonus: Score = _under(_ACTIVE, 0, "Other bonuses")
-    skills: Listed[Skill] = _under(_ACTIVE, (), "Skills", note="unknown_attributes")
-    attributes: Listed[Gifted] = _under(_ACTIVE, (), "Attributes")
-    abilities: Listed[Ability] = _under(_ACTIVE, (), "Abilities")
+    essence: Amount = _active(0, "Essence", counter=True)
+    might: Rating = _active(1, "Might")
+    active_defence: Literal["ask", "always", "never"] = _active("ask", "When attacked")
+    active_bonus: Score = _active(0, "Other bonuses")
+    skills: Listed[Skill] = _active((), "Skills", note="unknown_attributes")
+    attributes: Listed[Attribute] = _active((), "Attributes")
+    abilities: Listed[Ability] = _active((), "Abilities")
 
-    attribute: Annotated[Whole, Field(ge=1, le=10)] = _under("Pool dice", 3, "Attack attribute")
-    skill: Rating = _under("Pool dice", 2, "Attack skill")
+    attribute: Annotated[Whole, Field(ge=1, le=10)] = _pool(3, "Attack attribute")
+    skill: Rating = _pool(2, "Attack skill")
 
     @property
     def basic_attack(self) -> Attack:

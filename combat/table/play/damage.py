@@ -11,7 +11,7 @@ from combat.table.engine.events import Damaged, Downed
 from combat.table.indexes.mats import mat_of
 from combat.table.play.placement import lay
 from combat.table.state.entities import Blow, Condition, Token
-from combat.table.state.log import EVERYONE, GM, Audience, both, quiet, readers
+from combat.table.state.log import EVERYONE, GM, Audience, Span, both, quiet, readers
 
 # Commands after which a blow can no longer be overruled.
 _BLOWS_KEPT_FOR = 200
@@ -35,6 +35,14 @@ def _changed(draft: Draft, token: Token, change: int) -> Token:
     if change:
         draft.cue({"kind": "hp", "token": token.id, "change": change}, draft.witnesses([token]))
     return token
+
+
+def heal(draft: Draft, target: Token, amount: int, *told: Part, notes: Sequence[Part] = ()) -> None:
+    """Heal, and tell the amount between `told` and `notes`."""
+    before = draft[target]
+    after = change_hp(draft, before, amount)
+    draft.tell(*told, Span(text=f"{amount} healed", style="good"), hp_left(after), *notes)
+    tell_fall(draft, before, after)
 
 
 def deal_damage(

@@ -7,7 +7,7 @@ import pytest
 
 from combat.rules.duel.plans import limits
 from combat.rules.duel.plans.cards import COUNTER, FOE, PLAN, Action, Hand
-from combat.rules.duel.plans.line_up import Ring, has_a_place, line_up
+from combat.rules.duel.plans.line_up import Situation, has_a_place, line_up
 from tests.support.game import Game
 
 BASIC = {
@@ -42,7 +42,7 @@ def pairs(hands):
     return [plan + counter for plan, counter in product(*map(legal_rows, hands))]
 
 
-class Brawl(Ring):
+class Brawl(Situation):
     """A side falls at its first wound, and nothing is in reach until somebody has moved."""
 
     def __init__(self):
@@ -74,7 +74,7 @@ def test_there_are_as_many_legal_rows_as_the_limits_allow(hands):
 @pytest.mark.slow
 def test_every_pair_ends_with_each_action_spent_once_and_in_its_own_order(pairs):
     for cards in pairs:
-        beats = list(line_up(cards, Ring()))
+        beats = list(line_up(cards, Situation()))
         spent = spent_in(beats)
         assert len({card.id for card in spent}) == len(spent)
         in_order = sorted(filter(has_a_place, spent), key=lambda card: card.row)
@@ -97,7 +97,7 @@ def test_any_order_of_the_gms_spends_each_action_once(pairs):
     for cards in pairs[::401]:
         placed = [card.id for card in cards if has_a_place(card)]
         for order in permutations(placed):
-            times = Counter(card.id for card in spent_in(line_up(cards, Ring(), order)))
+            times = Counter(card.id for card in spent_in(line_up(cards, Situation(), order)))
             assert times.keys() >= set(placed)
             assert set(times.values()) <= {1}
 
@@ -131,6 +131,6 @@ def test_beats_come_in_the_order_of_the_rules(hands, plan, counter, beats):
     cards = [c for hand, row in rows for c in hand.cards([ACTIONS[n] for n in row.split(", ")])]
     lined_up = (
         "/".join(card.do.upper() if card.row == COUNTER else card.do for card in beat if card)
-        for beat in line_up(cards, Ring())
+        for beat in line_up(cards, Situation())
     )
     assert ", ".join(lined_up) == beats

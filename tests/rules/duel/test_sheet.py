@@ -8,7 +8,7 @@ from combat.rules.duel.character.sheet import Sheet
 from vtt.web.pages.fields import form_fields, read_change
 
 RING = {
-    "name": "Ring",
+    "name": "Situation",
     "effects": [{"amount": 3}, {"amount": 2}, {"adds": "defense", "type": "Magic", "amount": 4}],
 }
 
@@ -69,7 +69,7 @@ def test_a_sheet_in_shorthand_is_stored_in_full():
     ("written", "reason"),
     [
         ({"level": 11}, "level"),
-        ({"equipment": ["Ring"] * 18}, "at most 17"),
+        ({"equipment": ["Situation"] * 18}, "at most 17"),
         ({"stones": ["rez"] * 4}, "at most 3"),
         ({"spells": ["Meteor"]}, "spells.0.spell"),
         ({"spells": [{"spell": ["fire"]}]}, "spells.0.spell"),
@@ -92,11 +92,11 @@ def test_folded_entries_say_what_they_are():
     stones = field_of("stones", stones=["health", {"kind": "rez", "spent": True}])
     assert folded(stones) == ["Health stone", "Rez stone · spent"]
     equipment = field_of("equipment", equipment=[RING, RING])
-    assert folded(equipment)[0] == "Ring · +5 physical damage · +4 magus defence"
+    assert folded(equipment)[0] == "Situation · +5 physical damage · +4 magus defence"
     assert folded(equipment.entries[0][1])[2] == "+4 magus defence"
     assert equipment.note == "In all: +10 physical damage, +8 magus defence"
 
 
 def test_a_full_list_offers_no_more():
-    assert not field_of("equipment", equipment=["Ring"] * 16).is_full
-    assert field_of("equipment", equipment=["Ring"] * 17).is_full
+    assert not field_of("equipment", equipment=["Situation"] * 16).is_full
+    assert field_of("equipment", equipment=["Situation"] * 17).is_full

@@ -25,11 +25,8 @@ def meant_for(world: World, monster: Token) -> list[str] | None:
         return heroes
     party = world.tokens(_is_hero)
     # A hidden hero must not change whom the others are paired with.
-    gaps = {
-        h.sheet["level"]: abs(h.sheet["level"] - monster.sheet["level"])
-        for h in party
-        if not h.hidden
-    }
+    levels = {hero.sheet["level"] for hero in party if not hero.hidden}
+    gaps = {level: abs(level - monster.sheet["level"]) for level in levels}
     nearest = [level for level in gaps if gaps[level] == min(gaps.values())]
     suited = [
         h.id for h in party if any(abs(h.sheet["level"] - n) <= _LEVELS_APART for n in nearest)

@@ -1,30 +1,15 @@
 """A token's numbers. Each has a default, so a token needs only a name."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Annotated, Any, Literal
 
-from pydantic import (
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    ValidationInfo,
-    WithJsonSchema,
-    field_validator,
-    model_validator,
-)
+import pydantic
+from pydantic import BeforeValidator, Field, field_validator, model_validator
 
-from combat.rules.duel.character.powers import (
-    Amount,
-    DamageType,
-    Dice,
-    Item,
-    Reach,
-    Skill,
-    Spell,
-    Stone,
-    respelled,
-)
+from combat.rules.duel.character import powers
+from combat.rules.duel.character.powers import Amount, DamageType, Skill, respelled
 from combat.sdk import Flag, Model, Name, Token, Whole, count_of
 from combat.sdk.sheets import NoRepeats, Numbered, as_lower, numbered, shown
 
@@ -58,14 +43,12 @@ def _as_adds(value: Any) -> Any:
 
 Bonus = Annotated[Whole, Field(ge=-_LARGEST, le=_LARGEST)]
 Defence = Annotated[
-    Amount | Literal["immune"], BeforeValidator(_as_defence), WithJsonSchema({"type": "string"})
+    Amount | Literal["immune"],
+    BeforeValidator(_as_defence),
+    pydantic.WithJsonSchema({"type": "string"}),
 ]
+Adds = Annotated[Literal["damage", "defence"], BeforeValidator(_as_adds)]
 Role = Annotated[Literal["melee", "missile", "magus"], BeforeValidator(as_lower)]
-
-
-def _under(section: str, default: object, title: str, most: int = _MOST, **form: Any) -> Any:
-    extra = {"section": section, **form}
-    return Field(default, title=title, max_length=most, json_schema_extra=extra)
 
 
 def _worded(amount: int, kind: str, adds: str) -> str:
@@ -73,9 +56,7 @@ def _worded(amount: int, kind: str, adds: str) -> str:
 
 
 class Effect(Model):
-    adds: Annotated[Literal["damage", "defence"], BeforeValidator(_as_adds)] = shown(
-        "damage", "Adds to"
-    )
+    adds: Adds = shown("damage", "Adds to")
     type: DamageType = shown("physical", "Of type")
     amount: Bonus = shown(1, "Amount")
 
@@ -93,9 +74,7 @@ def _in_all(effects: Iterable[Effect]) -> list[str]:
 
 class Piece(Model):
     name: Name = shown("Equipment", "Name")
-    effects: tuple[Effect, ...] = Field(
-        (), title="Effects", max_length=10, json_schema_extra={"opens": True}
-    )
+    effects: tuple[Effect, ...] = shown((), "Effects", most=10, opens=True)
 
     @model_validator(mode="before")
     @classmethod
@@ -107,11 +86,13 @@ class Piece(Model):
         return _in_all(self.effects)
 
 
-_GEAR, _POWERS, _KIT = "Equipment and defences", "Attack skills and spells", "Items and stones"
+_gear = partial(shown, section="Equipment and defences", most=_MOST)
+_powers = partial(shown, section="Attack skills and spells", most=_MOST)
+_kit = partial(shown, section="Items and stones", most=_MOST)
 
 
 class Sheet(Model):
-    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
+    model_config = pydantic.ConfigDict(validate_by_name=True, serialize_by_alias=True)
 
     level: Annotated[Whole, Field(ge=1, le=10)] = shown(1, "Level")
     role: Role = shown("melee", "Role")
@@ -125,33 +106,31 @@ class Sheet(Model):
     max_mana: Amount = Field(
         0, title="Max mana", validate_default=True, json_schema_extra={"half": True}
     )
-    damage: Dice = shown("1d4+4", "Base damage")
+    damage: powers.Dice = shown("1d4+4", "Base damage")
     damage_type: DamageType = shown("physical", "Type")
-    reach: Reach = shown(1, "Reach (cells)")
+    reach: powers.Reach = shown(1, "Reach (cells)")
     shield: Flag = shown(False, "Has a shield")
     weapon_broken: Flag = shown(False, "Its weapon is broken")
 
-    bonuses: dict[DamageType, Bonus] = _under(
-        _GEAR, {}, "Its own damage bonuses", member="Type", placeholder="Amount"
+    bonuses: dict[DamageType, Bonus] = _gear(
+        {}, "Its own damage bonuses", member="Type", placeholder="Amount"
     )
-    defences: dict[DamageType, Defence] = _under(
-        _GEAR, {}, "Its own defences", member="Type", placeholder="8, or immune"
+    defences: dict[DamageType, Defence] = _gear(
+        {}, "Its own defences", member="Type", placeholder="8, or immune"
     )
-    equipment: tuple[Piece, ...] = _under(
-        _GEAR, (), "Equipment", MAX_EQUIPMENT, counted=True, opens=True, note="worn_in_all"
-    )
-
-    skills: Annotated[tuple[Skill, ...], Numbered] = _under(
-        _POWERS, (), "Attack skills", opens=True
-    )
-    spells: tuple[Spell, ...] = _under(_POWERS, (), "Base spells", opens=True)
-    seen: Annotated[tuple[Name, ...], NoRepeats] = _under(
-        _POWERS, (), "Skills it has seen", MAX_SEEN, member="Skill", gm_only=True
+    equipment: tuple[Piece, ...] = _gear(
+        (), "Equipment", most=MAX_EQUIPMENT, counted=True, opens=True, note="worn_in_all"
     )
 
-    items: Annotated[tuple[Item, ...], Numbered] = _under(_KIT, (), "Items", opens=True)
-    stones: tuple[Stone, ...] = _under(
-        _KIT, (), "Shirra stones", MAX_STONES, counted=True, gm_only=True
+    skills: Annotated[tuple[Skill, ...], Numbered] = _powers((), "Attack skills", opens=True)
+    spells: tuple[powers.Spell, ...] = _powers((), "Base spells", opens=True)
+    seen: Annotated[tuple[Name, ...], NoRepeats] = _powers(
+        (), "Skills it has seen", most=MAX_SEEN, member="Skill", gm_only=True
+    )
+
+    items: Annotated[tuple[powers.Item, ...], Numbered] = _kit((), "Items", opens=True)
+    stones: tuple[powers.Stone, ...] = _kit(
+        (), "Shirra stones", most=MAX_STONES, counted=True, gm_only=True
     )
 
     @model_validator(mode="before")
@@ -161,7 +140,7 @@ class Sheet(Model):
 
     @field_validator("max_mana")
     @classmethod
-    def _holds_the_mana(cls, most: int, sheet: ValidationInfo) -> int:
+    def _holds_the_mana(cls, most: int, sheet: pydantic.ValidationInfo) -> int:
         """A sheet with no maximum takes its first mana for one."""
         mana = int(sheet.data.get("mana", 0))
         if 0 < most < mana:
@@ -207,6 +186,21 @@ class Sheet(Model):
         """With its equipment. None if it is immune."""
         own = self.defences.get(kind, 0)
         return None if own == "immune" else own + self.worn("defence")[kind]
+
+    def bonuses_with(self, power: powers.Power | None) -> dict[str, int]:
+        """The weapon carries every bonus. A power takes only that of its own type."""
+        bonuses = self.all_bonuses.items()
+        return {kind: n for kind, n in bonuses if n and (not power or kind == power.damage_type)}
+
+    def damage_by_type(self, base: int, power: powers.Power | None) -> dict[str, int]:
+        parts = Counter({(power or self).damage_type: base})
+        parts.update(self.bonuses_with(power))
+        return {kind: max(0, amount) for kind, amount in parts.items()}
+
+    def past_defences(self, parts: Mapping[str, int]) -> int:
+        """Each type meets its own defence."""
+        defended = ((amount, self.defence(kind)) for kind, amount in parts.items() if amount)
+        return sum(max(0, amount - defence) for amount, defence in defended if defence is not None)
 
 
 def sheet_of(token: Token) -> Sheet:

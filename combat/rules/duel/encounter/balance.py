@@ -8,27 +8,12 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from combat.rules.duel.character.damage import halves_dealt
+from combat import sdk
 from combat.rules.duel.character.mixed_levels import meant_for
 from combat.rules.duel.character.powers import Amount
 from combat.rules.duel.character.settings import settings_of
 from combat.rules.duel.character.sheet import MAX_EQUIPMENT, Sheet, sheet_of
-from combat.sdk import (
-    GM,
-    HEROES,
-    NEUTRALS,
-    Command,
-    Draft,
-    HitPoints,
-    Id,
-    Json,
-    Known,
-    Model,
-    Query,
-    Refusal,
-    Token,
-    count_of,
-)
+from combat.sdk import Draft, Known, Refusal, Token
 from combat.sdk.dice import bounds, parse
 
 MAX_HEROES = 30
@@ -36,7 +21,7 @@ MAX_MONSTERS = 200
 _MOST_HP = 10_000_000
 
 Shares = Annotated[
-    dict[Id, Annotated[HitPoints, Field(ge=1)]],
+    dict[sdk.Id, Annotated[sdk.HitPoints, Field(ge=1)]],
     Field(
         max_length=MAX_MONSTERS,
         description="HP by monster. Those not named share the rest of the pool evenly.",
@@ -44,7 +29,7 @@ Shares = Annotated[
 ]
 
 
-class TopDamage(Model):
+class TopDamage(sdk.Model):
     """The most that one attack could deal, were every item given over to damage."""
 
     base: Amount = Field(170, title="Base")
@@ -82,8 +67,8 @@ class Member:
     @classmethod
     def of(cls, known: Known, token: Token) -> "Member":
         sheet = sheet_of(token)
-        heroes = None if token.side == HEROES else meant_for(known, token)
-        return cls(token, sheet, halves_dealt(sheet, settings_of(known.table)), heroes)
+        heroes = None if token.side == sdk.HEROES else meant_for(known, token)
+        return cls(token, sheet, settings_of(known.table).halves_dealt(sheet), heroes)
 
     @cached_property
     def bonuses(self) -> dict[str, int]:
@@ -122,7 +107,7 @@ class Member:
         defence = self.defences.get(kind, 0)
         return defence is None or defence >= damage
 
-    def as_json(self) -> Json:
+    def as_json(self) -> sdk.Json:
         token, skill = self.token, self.top_skill
         return {
             **{"token": token.id, "name": token.name, "hp": token.max_hp},
@@ -141,7 +126,7 @@ def _bounded(damage: float) -> float | None:
     return None if isinf(damage) else damage
 
 
-class Mismatch(Model):
+class Mismatch(sdk.Model):
     kind: Literal["cancels_damage", "equals_bonus"]
     monster: str
     hero: str
@@ -156,8 +141,8 @@ class Encounter:
         if not known.seat.is_gm:
             raise Refusal("forbidden", "Only the GM can weigh up the encounter.")
         tokens = known.tokens()
-        heroes = [token for token in tokens if token.side == HEROES]
-        monsters = [t for t in tokens if t.side not in (HEROES, NEUTRALS) and not t.down]
+        heroes = [token for token in tokens if token.side == sdk.HEROES]
+        monsters = [t for t in tokens if t.side not in (sdk.HEROES, sdk.NEUTRALS) and not t.down]
         if len(heroes) > MAX_HEROES or len(monsters) > MAX_MONSTERS:
             most = f"{MAX_HEROES} heroes and {MAX_MONSTERS} monsters"
             raise Refusal("too_large", f"An encounter can be weighed up with at most {most}.")
@@ -204,14 +189,14 @@ def _mismatches(monster: Member, hero: Member) -> Iterator[Mismatch]:
             yield Mismatch(kind="equals_bonus", types=(kind,), message=message, **pair)
 
 
-class EncounterQuery(Query):
+class EncounterQuery(sdk.Query):
     """For the GM: the health pool, top damage, and the party against the monsters."""
 
     type: Literal["encounter"] = "encounter"
     shares: Shares = Field(default_factory=dict)
     top_damage: TopDamage = TopDamage()
 
-    def answer(self, known: Known) -> Json:
+    def answer(self, known: Known) -> sdk.Json:
         encounter = Encounter(known)
         shares = encounter.shares(self.shares)
         return {
@@ -220,27 +205,24 @@ class EncounterQuery(Query):
             "left_over": encounter.pool - sum(shares.values()),
             "top_damage": self.top_damage.total,
             "party": [hero.as_json() for hero in encounter.party],
-            "monsters": [
-                monster.as_json() | {"meant_for": monster.meant_for}
-                for monster in encounter.monsters
-            ],
+            "monsters": [m.as_json() | {"meant_for": m.meant_for} for m in encounter.monsters],
             "warnings": [mismatch.as_json() for mismatch in encounter.mismatches()],
         }
 
 
-class SharePool(Command):
+class SharePool(sdk.Command):
     """Share the party's health pool among the monsters, as their full HP."""
 
     label = "sharing the health pool"
     type: Literal["share_pool"] = "share_pool"
     shares: Shares = Field(default_factory=dict)
 
-    def perform(self, draft: Draft) -> Json:
+    def perform(self, draft: Draft) -> sdk.Json:
         encounter = Encounter(draft.known())
         shares = encounter.shares(self.shares)
         if reason := encounter.why_not(shares):
             raise Refusal("invalid", reason)
         draft.put(*(draft.token(token).but(hp=hp, max_hp=hp) for token, hp in shares.items()))
-        among = count_of(len(shares), "monster")
-        draft.tell(f"{sum(shares.values())} HP shared among {among}", kind="notice", to=GM)
+        among = sdk.count_of(len(shares), "monster")
+        draft.tell(f"{sum(shares.values())} HP shared among {among}", kind="notice", to=sdk.GM)
         return {"pool": encounter.pool, "shares": shares}

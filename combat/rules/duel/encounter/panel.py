@@ -59,9 +59,8 @@ def _pool(encounter: Encounter, entered: Mapping[str, str]) -> Section:
         for token in monsters
     ]
     if by_hand:
-        items.append(
-            Item(label="Over the pool" if left < 0 else "Left over", figure=f"{abs(left)}")
-        )
+        balance = "Over the pool" if left < 0 else "Left over"
+        items.append(Item(label=balance, figure=f"{abs(left)}"))
     why_not = problems[0] if problems else encounter.why_not(shares)
     command = {"type": "share_pool", "shares": by_hand}
     label = "Apply as their HP" if by_hand else "Apply evenly"
@@ -168,6 +167,7 @@ def _pairings(encounter: Encounter) -> Section | None:
 
 
 def _switches(monster: Member, party: list[Member]) -> Iterable[Press]:
+    pairing = {"type": "meant_for", "token": monster.token.id}
     meant = {hero.token.id for hero in party if monster.is_meant_for(hero)}
     for hero in party:
         heroes = sorted(meant ^ {hero.token.id})
@@ -175,14 +175,10 @@ def _switches(monster: Member, party: list[Member]) -> Iterable[Press]:
             name=f"{monster.token.id} for {hero.token.id}",
             label=hero.token.name,
             on=hero.token.id in meant,
-            command={
-                "type": "meant_for",
-                "token": monster.token.id,
-                "heroes": None if len(heroes) == len(party) else heroes,
-            },
+            command=pairing | {"heroes": None if len(heroes) == len(party) else heroes},
         )
     if paired_by_hand(monster.token):
-        command = {"type": "meant_for", "token": monster.token.id, "by_level": True}
+        command = pairing | {"by_level": True}
         yield Press(name=f"{monster.token.id} by level", label="By level", command=command)
 
 
@@ -222,19 +218,11 @@ def _stones(encounter: Encounter) -> Section | None:
         return None
     spent = [(each.token, [s.kind for s in each.sheet.stones if s.spent]) for each in members]
     count = sum(len(kinds) for _, kinds in spent)
-    refresh = Press(
-        name="stones",
-        label="Refresh stones",
-        command={"type": "refresh_stones"},
-        why_not=None if count else "No stone is spent.",
-    )
+    why_not = None if count else "No stone is spent."
+    command = {"type": "refresh_stones"}
     return Section(
         title="Shirra stones",
         figure=f"{count or 'none'} spent",
-        items=tuple(
-            Item(label=token.name, token=token, note=", ".join(kinds))
-            for token, kinds in spent
-            if kinds
-        ),
-        presses=(refresh,),
+        items=tuple(Item(label=t.name, token=t, note=", ".join(its)) for t, its in spent if its),
+        presses=(Press(name="stones", label="Refresh stones", command=command, why_not=why_not),),
     )

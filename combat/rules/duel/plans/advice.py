@@ -5,7 +5,7 @@ from itertools import product
 
 from combat.rules.duel.plans import limits, movement
 from combat.rules.duel.plans.cards import COUNTER, DEFENCES, FOE, PLAN, SLOTS, Action, Card, Hand
-from combat.rules.duel.plans.line_up import Ring, line_up
+from combat.rules.duel.plans.line_up import Situation, line_up
 from combat.sdk import Choice
 
 _ATTACK, _DODGE, _BLOCK = Action(do="attack"), Action(do="dodge"), Action(do="block")
@@ -24,10 +24,8 @@ def warning(hand: Hand, cards: Sequence[Card], card: Card, steps: movement.Steps
     if other is None:
         return None
     at = steps.starts[card.index]
-    there, reach = hand.token.but(at=at), hand.reach(card)
-    far = movement.out_of_reach(
-        movement.mat_with(hand, at), there, other, reach, card.ignores_cover
-    )
+    there, mat = hand.token.but(at=at), movement.mat_with(hand, at)
+    far = movement.out_of_reach(mat, there, other, hand.reach(card), card.ignores_cover)
     return far and f"{other.name} is {far} from there, unless they move."
 
 
@@ -38,12 +36,12 @@ def _too_late(hand: Hand, cards: Sequence[Card], defence: Card) -> str | None:
     if defence.when and defence.when.casefold() != "attack":
         return None
     lined_up = (
-        beat for foes in _rows_against(hand.row) for beat in line_up([*cards, *foes], Ring())
+        beat for foes in _rows_against(hand.row) for beat in line_up([*cards, *foes], Situation())
     )
     if all(beat.met_by != defence for beat in lined_up):
         return "Too late to help: no attack is left by the time that it is ready."
     if hand.row == PLAN:
-        against_one = line_up([*cards, Card(COUNTER, 0, _ATTACK)], Ring())
+        against_one = line_up([*cards, Card(COUNTER, 0, _ATTACK)], Situation())
         if not any(beat.met_by for beat in against_one):
             return "Too late for a counter that opens with an attack. An If card would be in time."
     return None

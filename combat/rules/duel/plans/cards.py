@@ -137,6 +137,10 @@ class Hand:
     foe: Token | None = None  # which the writer may not know
     standing: bool = False  # a counter for whoever may come
 
+    @classmethod
+    def for_standing(cls, known: Known, token: Token) -> Self:
+        return cls(known, token, COUNTER, standing=True)
+
     @cached_property
     def sheet(self) -> Sheet:
         return sheet_of(self.token)

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
-from combat.rules.duel.character import damage
 from combat.rules.duel.character.powers import Item, Power, Skill
 from combat.rules.duel.plans import limits, movement
 from combat.rules.duel.plans.cards import COUNTER, FOE, FREE_WORDS, Action, Card, Hand
@@ -144,7 +143,7 @@ def numbers(hand: Hand, card: Card) -> str:
 
 
 def _damage(hand: Hand, dice: str, power: Power | None) -> str:
-    bonus = sum(damage.bonuses_of(hand.sheet, power).values())
+    bonus = sum(hand.sheet.bonuses_with(power).values())
     return f"{dice}{f' {bonus:+}' if bonus else ''} {(power or hand.sheet).damage_type}"
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pydantic import Field
 
 from combat.rules.duel.plans import limits
-from combat.rules.duel.plans.cards import COUNTER, PLAN, ROW_NAMES, Action, Card, Hand
+from combat.rules.duel.plans.cards import PLAN, ROW_NAMES, Action, Card, Hand
 from combat.rules.duel.plans.movement import Steps
 from combat.sdk import Json, Known, Model, Refusal, Token, Truth, World
 from combat.sdk.waiting import Declared, Kept
@@ -73,10 +73,6 @@ def standing_counter(world: World, token: Token) -> Orders | None:
     saved: Json | None = token.details.get("standing")
     orders = Orders.read(saved) if saved else None
     return orders if orders and orders.by in (world.gm, token.owner) else None
-
-
-def standing_hand(known: Known, token: Token) -> Hand:
-    return Hand(known, token, COUNTER, standing=True)
 
 
 def faults(hand: Hand, cards: list[Card], steps: Steps) -> list[Refusal | None]:

@@ -125,11 +125,8 @@ def _check_room(hand: Hand, cards: Sequence[Card]) -> None:
 def _check_named(hand: Hand, card: Card) -> None:
     action = card.action
     if hand.standing:
-        if (
-            action.to
-            or action.after not in (None, FOE)
-            or action.on not in (None, FOE, hand.token.id)
-        ):
+        others = action.after not in (None, FOE) or action.on not in (None, FOE, hand.token.id)
+        if action.to or others:
             raise _illegal("A standing counter can name only “foe”, since it may be used anywhere.")
     elif action.after and not (action.after == FOE and hand.foe):
         if hand.token_named(action.after) == hand.token:

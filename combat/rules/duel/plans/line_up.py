@@ -12,7 +12,7 @@ class Beat(NamedTuple):
     met_by: Card | None = None  # the dodge, block or move that an attack runs into
 
 
-class Ring:
+class Situation:
     """What lining up must know as it goes. In this one, nothing is ever in the way."""
 
     def able(self, row: int) -> bool:
@@ -30,14 +30,16 @@ class Ring:
         return None
 
 
-def line_up(cards: Sequence[Card], ring: Ring, order: Sequence[str] = ()) -> Iterator[Beat]:
+def line_up(
+    cards: Sequence[Card], situation: Situation, order: Sequence[str] = ()
+) -> Iterator[Beat]:
     """Play each beat before taking the next, since reach and the fallen depend on it.
 
     `order` is the GM's own, by the ids of the cards.
     """
     if order:
         cards = sorted(cards, key=lambda card: order.index(card.id) if card.id in order else -1)
-    lining = _Lining(cards, ring)
+    lining = _Lining(cards, situation)
     for card in cards:
         if card.free:
             yield from lining.play(card)
@@ -50,8 +52,8 @@ def has_a_place(card: Card) -> bool:
 
 
 class _Lining:
-    def __init__(self, cards: Sequence[Card], ring: Ring) -> None:
-        self._ring = ring
+    def __init__(self, cards: Sequence[Card], situation: Situation) -> None:
+        self._situation = situation
         self._spent: set[tuple[int, int]] = set()
         self._armed = [card for card in cards if card.when]
         placed = list(filter(has_a_place, cards))
@@ -79,17 +81,17 @@ class _Lining:
             yield from self.play(fired)
         if guard:
             self._spent.add((guard.row, guard.index))
-        if self._ring.able(card.row):
+        if self._situation.able(card.row):
             yield Beat(card, guard)
 
     def _unspent(self, card: Card) -> bool:
         return (card.row, card.index) not in self._spent
 
     def _queue(self, row: int) -> list[Card]:
-        return list(filter(self._unspent, self._rows[row])) if self._ring.able(row) else []
+        return list(filter(self._unspent, self._rows[row])) if self._situation.able(row) else []
 
     def _armed_for(self, card: Card) -> list[Card]:
-        if card.row == PLAN or not (self._ring.able(PLAN) and self._ring.able(COUNTER)):
+        if card.row == PLAN or not (self._situation.able(PLAN) and self._situation.able(COUNTER)):
             return []
         armed = (each for each in self._armed if each.row == PLAN and self._unspent(each))
         return [each for each in armed if each.fires_on(card)]
@@ -99,13 +101,15 @@ class _Lining:
         return next((c for c in self._armed_for(card) if not (c.defends and card.threatens)), None)
 
     def _guard_against(self, card: Card) -> Card | None:
-        if not (card.threatens and self._ring.able(card.row) and self._ring.lands(card)):
+        if not (card.threatens and self._situation.able(card.row) and self._situation.lands(card)):
             return None
-        following, begun = self._queue(1 - card.row)[:1], self._ring.overtaken_by(card)
+        following, begun = self._queue(1 - card.row)[:1], self._situation.overtaken_by(card)
         if begun:
             following = [each for each in following if each.do != "move"]
         ready = (*self._armed_for(card), *following)
-        return next((each for each in ready if each.defends and self._ring.guards(each)), begun)
+        return next(
+            (each for each in ready if each.defends and self._situation.guards(each)), begun
+        )
 
 
 def _goes(own: Sequence[Card], other: Sequence[Card]) -> bool:

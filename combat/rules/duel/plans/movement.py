@@ -42,10 +42,8 @@ def out_of_reach(
         return None
     if cells_between(mat.grid, token, other) > reach:
         return "out of reach"
-    covered = (
-        not ignores_cover and cover_from(mat, token.creature, other.creature).cover is Cover.FULL
-    )
-    return "in full cover" if covered else None
+    cover = None if ignores_cover else cover_from(mat, token.creature, other.creature).cover
+    return "in full cover" if cover is Cover.FULL else None
 
 
 def within(grid: Grid, centre: Token, radius: int, tokens: Iterable[Token]) -> list[Token]:

@@ -81,7 +81,7 @@ class Planner(Model):
     refusal: Json | None = None  # what locking it as it is would get
 
 
-class Entrant(Face):
+class OrderedCard(Face):
     """A card in the order that the GM may rearrange."""
 
     id: str
@@ -91,8 +91,8 @@ class Entrant(Face):
 class LineUp(Model):
     """The answer to a `line_up` query."""
 
-    order: tuple[Entrant, ...]
-    armed: tuple[Entrant, ...]  # which have no place in the order
+    order: tuple[OrderedCard, ...]
+    armed: tuple[OrderedCard, ...]  # which have no place in the order
     beats: tuple[str, ...]  # what that order would come to, dice aside
 
 
@@ -120,18 +120,14 @@ def trigger_face(when: str) -> Face:
 
 
 def face_of(card: Card, name: Namer) -> Face:
+    """It gives no numbers, since the other side sees it too."""
     action = card.action
     other = action.after or action.on
     detail = "to a place" if action.to else ""
     if other and not card.hurts:
         detail = f"{'after' if action.after else 'on'} {'the foe' if other == FOE else name(other)}"
-    face = Face(
-        suit=suit_of(card),
-        label=card.name,
-        detail=detail,
-        words=action.words or "",
-        slots=card.slots,
-    )
+    words = action.words or ""
+    face = Face(suit=suit_of(card), label=card.name, detail=detail, words=words, slots=card.slots)
     if card.when:
         return Face(suit="if", label="If", when=trigger_face(card.when), then=face)
     return face

@@ -3,30 +3,17 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from combat.rules.duel.character import damage, mixed_levels
+from combat import sdk
+from combat.rules.duel.character import mixed_levels
 from combat.rules.duel.character.settings import settings_of
 from combat.rules.duel.character.sheet import sheet_of
 from combat.rules.duel.plans import movement
 from combat.rules.duel.plans.cards import Card
 from combat.rules.duel.plans.widgets import Outcome
 from combat.rules.duel.resolution import effects
-from combat.rules.duel.resolution.playout import ALREADY_DOWN, SAFE, Bout
-from combat.sdk import (
-    ONLOOKERS,
-    Audience,
-    Part,
-    Span,
-    Token,
-    both,
-    deal_damage,
-    effects_of,
-    hears,
-    quiet,
-    readers,
-    strong,
-    wear_cover,
-)
-from combat.sdk.dice import arithmetic, parse, roll, show_faces
+from combat.rules.duel.resolution.playout import ALREADY_DOWN, SAFE, Playout
+from combat.sdk import Part, Span, Token, quiet, strong
+from combat.sdk.dice import arithmetic, only_for, parse, roll, show_faces, sums_known_to
 from combat.sdk.mat import EXPOSED, Cover, Source
 
 _BREAKS_ON = 1  # of a d6
@@ -40,46 +27,48 @@ class _Hit:
 
 
 class Attack:
-    def __init__(self, bout: Bout, card: Card, guard: Card | None) -> None:
-        draft = bout.draft
-        self._bout, self._card, self._guard, self._draft = bout, card, guard, draft
-        self._attacker, self._target = bout.token(card.row), bout.mark(card)
+    def __init__(self, playout: Playout, card: Card, guard: Card | None) -> None:
+        draft = playout.draft
+        self._playout, self._card, self._guard, self._draft = playout, card, guard, draft
+        self._attacker, self._target = playout.token(card.row), playout.target_of(card)
         self._verb = f" uses {card.name} on " if card.power else " attacks "
         self._watching = draft.witnesses([self._attacker, self._target])
         self._know_only_attacker = self._not_watching(draft.witnesses([self._attacker]))
         self._know_only_target = self._not_watching(draft.witnesses([self._target]))
 
-    def _not_watching(self, to: Audience) -> Audience:
+    def _not_watching(self, to: sdk.Audience) -> sdk.Audience:
         seats = self._draft.seats.values()
-        return tuple(s.id for s in seats if hears(s, to) and not hears(s, self._watching))
+        return tuple(s.id for s in seats if sdk.hears(s, to) and not sdk.hears(s, self._watching))
 
     def play(self) -> None:
         """Each seat is shown as much of it as concerns the tokens that it knows."""
-        bout, card, guard = self._bout, self._card, self._guard
+        playout, card, guard = self._playout, self._card, self._guard
         attacker, target = self._attacker, self._target
         if to := self._know_only_attacker:
             deed = f"{self._verb}someone unseen"
-            self._draft.tell(attacker, deed, to=(ONLOOKERS, *to))
-            bout.cue(card, "done", attacker.name + deed, to)
+            self._draft.tell(attacker, deed, to=(sdk.ONLOOKERS, *to))
+            playout.cue(card, "done", attacker.name + deed, to)
         outcome, answer = self._strike()
         text = f"{attacker.name}{self._verb}{target.name}, who {answer}"
         if outcome == "wasted":
             text = f"{target.name} {answer}"
-        met = {"met_by": bout.place_of(guard)} if guard else {}
-        bout.cue(card, outcome, text, self._watching, target=target.id, **met)
+        met = {"met_by": playout.place_of(guard)} if guard else {}
+        playout.cue(card, outcome, text, self._watching, target=target.id, **met)
         if guard and (to := self._know_only_target):
-            bout.cue(guard, "missed" if outcome == "hit" else "done", f"{target.name} {answer}", to)
+            playout.cue(
+                guard, "missed" if outcome == "hit" else "done", f"{target.name} {answer}", to
+            )
 
     def _strike(self) -> tuple[Outcome, str]:
         """With what the target does."""
         draft, card = self._draft, self._card
-        why_not = self._bout.why_it_fails(card)
+        why_not = self._playout.why_it_fails(card)
         if why_not == ALREADY_DOWN:
             draft.tell(self._attacker, " holds off: ", self._target, f" is {why_not}")
             return "wasted", f"is {why_not}"
         mixed_levels.note_attack(draft, self._attacker, self._target)
         if card.power:
-            effects.pay(self._bout, card)
+            effects.pay(self._playout, card)
         # The area falls where the target stood as the attack was made, even if it gets away.
         radius = card.power.radius if card.power and why_not in (None, SAFE) else 0
         bystanders = self._bystanders(radius) if radius else []
@@ -94,7 +83,7 @@ class Attack:
             answer = f"{answer + ', but ' if answer else ''}is caught"
             aside = [quiet(f" · {card.power.note}")] if card.power and card.power.note else []
             told: list[Part] = [*self._opening(), self._target, " ", strong(answer), *dice, *aside]
-            self._strike_home(self._target, 0, 0, told)
+            self._deal(self._target, 0, 0, told)
         else:
             draft.tell(*self._opening(), self._target, " ", strong(answer), *dice)
         if hit and bystanders:
@@ -102,7 +91,7 @@ class Attack:
         elif bystanders:
             self._spread(bystanders)
         if card.power and not stopped:
-            effects.benefit(self._bout, card, card.power, [self._attacker])
+            effects.benefit(self._playout, card, card.power, [self._attacker])
         return "missed" if why_not else "stopped" if stopped else "hit", answer
 
     def _opening(self) -> list[Span]:
@@ -111,7 +100,7 @@ class Attack:
         spans = [strong(self._attacker.name), Span(text=self._verb), strong(self._target.name)]
         spans += [quiet(f" · {words}")] if words else []
         unseen = Span(text="Someone unseen attacks\n", audience=self._know_only_target)
-        return [*(span.but(audience=self._watching) for span in (*spans, Span(text="\n"))), unseen]
+        return [*only_for(self._watching, (*spans, "\n")), unseen]
 
     def _meet(self) -> tuple[bool, str, list[Span]]:
         """Whether it is stopped, what the target does, and the die that settled it."""
@@ -122,12 +111,16 @@ class Attack:
         if guard.do == "block" and sheet_of(self._target).shield:
             return True, "blocks with a shield", []
         if guard.do == "move":
-            self._bout.meet(guard)
-        face = self._bout.cups[guard.row].die(6)
-        target = self._bout.token(guard.row)
+            self._playout.meet(guard)
+        face = self._playout.cups[guard.row].die(6)
+        target = self._playout.token(guard.row)
         cue = {"kind": "dice", "token": target.id, "faces": [[face, True]]}
         self._draft.cue(cue, self._draft.witnesses([target]))
-        die = [quiet(" · "), Span(text=str(face), style="die"), *self._bout.cups[guard.row].mark()]
+        die = [
+            quiet(" · "),
+            Span(text=str(face), style="die"),
+            *self._playout.cups[guard.row].mark(),
+        ]
         if guard.do == "move":
             evades = face >= _EVADES_FROM
             die.append(quiet(f" evades on {_EVADES_FROM} to 6"))
@@ -139,27 +132,27 @@ class Attack:
 
     def _roll(self) -> _Hit:
         sheet, power = sheet_of(self._attacker), self._card.power
-        dice, cup = (power and power.damage) or sheet.damage, self._bout.cups[self._card.row]
+        dice, cup = (power and power.damage) or sheet.damage, self._playout.cups[self._card.row]
         rolled = roll(parse(dice), cup.die)
         show_faces(self._draft, rolled, self._attacker.id, self._watching)
         base, sums = max(0, rolled.total), arithmetic(rolled)
         sums.append(quiet(f" {(power or sheet).damage_type}"))
-        halves = damage.halves_dealt(sheet, settings_of(self._draft.table))
+        halves = settings_of(self._draft.table).halves_dealt(sheet)
         if halves < 2 and not power:
             base = base * halves // 2
             sums.append(quiet(f" ({base} with a broken weapon)"))
-        for kind, bonus in damage.bonuses_of(sheet, power).items():
+        for kind, bonus in sheet.bonuses_with(power).items():
             sign = "+" if bonus > 0 else "−"
-            sums.append(quiet(f" {sign} {abs(bonus)} {kind}", readers(self._attacker)))
-        to = both(effects.sums_known_to(self._attacker), self._watching)
-        sums = [s.but(audience=both(s.audience, to)) for s in (quiet("\n"), *sums, *cup.mark())]
-        return _Hit(damage.by_type(sheet, base, power), sums)
+            sums.append(quiet(f" {sign} {abs(bonus)} {kind}", sdk.readers(self._attacker)))
+        to = sdk.both(sums_known_to(self._attacker), self._watching)
+        sums = only_for(to, (quiet("\n"), *sums, *cup.mark()))
+        return _Hit(sheet.damage_by_type(base, power), sums)
 
     def _hurt(
         self, token: Token, hit: _Hit, opening: list[Part], notes: list[Span], halved: bool = False
     ) -> int:
         sheet = sheet_of(token)
-        full = damage.past_defences(hit.parts, sheet)
+        full = sheet.past_defences(hit.parts)
         dealt = full // 2 if halved else full
         defences = {kind: sheet.defence(kind) for kind, amount in hit.parts.items() if amount}
         met = [
@@ -167,24 +160,24 @@ class Attack:
             for kind, defence in defences.items()
             if defence != 0
         ]
-        sums = [*hit.sums, *(quiet(each, readers(token)) for each in met)]
+        sums = [*hit.sums, *(quiet(each, sdk.readers(token)) for each in met)]
         told = (*opening, " takes ", strong(f"{dealt} damage"), *notes, *sums)
-        self._strike_home(token, dealt, full, told)
+        self._deal(token, dealt, full, told)
         return dealt
 
-    def _strike_home(self, token: Token, dealt: int, full: int, told: Iterable[Part]) -> None:
-        blow = deal_damage(self._draft, token, dealt, *told, full=full)
+    def _deal(self, token: Token, dealt: int, full: int, told: Iterable[Part]) -> None:
+        blow = sdk.deal_damage(self._draft, token, dealt, *told, full=full)
         if self._card.power:
-            with effects_of(self._draft, blow):
+            with sdk.effects_of(self._draft, blow):
                 effects.afflict(self._draft, self._card.power, token, self._attacker)
 
     def _spread(self, bystanders: list[tuple[Token, bool]]) -> None:
-        """An area that deals no damage takes in only its mark's side."""
+        """An area that deals no damage takes in only its target's side."""
         near = [t for t, spared in bystanders if t.side == self._target.side and not spared]
         if not self._card.ignores_cover:
             near = movement.in_the_open(self._draft.open_mat(), self._target, near)
         for token in near:
-            self._strike_home(token, 0, 0, [token, " is caught", quiet(" · in the area")])
+            self._deal(token, 0, 0, [token, " is caught", quiet(" · in the area")])
 
     def _bystanders(self, radius: int) -> list[tuple[Token, bool]]:
         """With whether each is spared, which is judged before anyone falls."""
@@ -215,4 +208,4 @@ class Attack:
             if shelter.source:
                 worn.setdefault(shelter.source, token)
         for source, token in worn.items():
-            wear_cover(draft, source, sum(hit.parts.values()), draft.witnesses([token]))
+            sdk.wear_cover(draft, source, sum(hit.parts.values()), draft.witnesses([token]))

@@ -2,45 +2,33 @@
 
 from collections.abc import Sequence
 
+from combat import sdk
 from combat.rules.duel.character.powers import Item, Power, Skill, Stone
 from combat.rules.duel.character.sheet import MAX_SEEN, sheet_of
 from combat.rules.duel.plans import movement
 from combat.rules.duel.plans.cards import Card
-from combat.rules.duel.resolution.playout import Bout
-from combat.sdk import (
-    EVERYONE,
-    Audience,
-    Draft,
-    Token,
-    change_hp,
-    condition,
-    hp_left,
-    inflict,
-    quiet,
-    readers,
-    strong,
-    tell_health,
-)
-from combat.sdk.dice import leading_to_total, parse, roll, show_faces
+from combat.rules.duel.resolution.playout import Playout
+from combat.sdk import Draft, Token, quiet, strong
+from combat.sdk.dice import leading_to_total, only_for, parse, roll, show_faces, sums_known_to
 from combat.sdk.mat import CELL_FT
 from combat.sdk.sheets import no_repeats
 
 
-def pay(bout: Bout, card: Card) -> None:
-    draft, user, power = bout.draft, bout.token(card.row), card.power
+def pay(playout: Playout, card: Card) -> None:
+    draft, user, power = playout.draft, playout.token(card.row), card.power
     sheet = sheet_of(user)
     if isinstance(power, Skill):
         draft.change_sheet(user, mana=sheet.mana - power.mana)
-        _show_off(draft, bout.token(card.row), power)
+        _show_skill(draft, playout.token(card.row), power)
         if power.mana:
             left = quiet(f" · {sheet.mana - power.mana} left")
-            draft.tell(user, f" spends {power.mana} mana", left, to=readers(user))
+            draft.tell(user, f" spends {power.mana} mana", left, to=sdk.readers(user))
     elif isinstance(power, Item):
         items = [i.but(count=i.count - 1) if i.name == power.name else i for i in sheet.items]
         draft.change_sheet(user, items=items)
 
 
-def _show_off(draft: Draft, user: Token, skill: Skill) -> None:
+def _show_skill(draft: Draft, user: Token, skill: Skill) -> None:
     """Whoever sees a skill can name it in an `if` from then on."""
     facing = [
         token
@@ -62,28 +50,21 @@ def _having_seen(token: Token, name: str) -> Token:
 def afflict(draft: Draft, power: Power, token: Token, user: Token) -> None:
     token = draft[token]
     if power.inflicts and not token.down:
-        inflict(draft, token, condition(power.inflicts, power.turns, source=user.id))
+        sdk.inflict(draft, token, sdk.condition(power.inflicts, power.turns, source=user.id))
 
 
-def sums_known_to(token: Token) -> Audience:
-    """The party works its sums in the open. A monster's would give its sheet away."""
-    return EVERYONE if token.owner else readers(token)
-
-
-def benefit(bout: Bout, card: Card, power: Power, tokens: Sequence[Token]) -> None:
-    """One roll serves them all. The first is its mark."""
-    draft = bout.draft
+def benefit(playout: Playout, card: Card, power: Power, tokens: Sequence[Token]) -> None:
+    """One roll serves them all. The first is its target."""
+    draft = playout.draft
     if power.heals:
-        rolled = roll(parse(power.heals), bout.cups[card.row].die)
+        rolled = roll(parse(power.heals), playout.cups[card.row].die)
         show_faces(draft, rolled, tokens[0].id, draft.witnesses(tokens[:1]))
-        amount, known = max(0, rolled.total), sums_known_to(bout.token(card.row))
-        sums = [span.but(audience=known) for span in leading_to_total(rolled)]
-        real = [span.but(audience=known) for span in bout.cups[card.row].mark()]
+        amount, known = max(0, rolled.total), sums_known_to(playout.token(card.row))
+        sums = only_for(known, leading_to_total(rolled))
+        told = [*sums, strong(f"{amount} HP"), *only_for(known, playout.cups[card.row].mark())]
         for token in tokens:
-            healed = change_hp(draft, token, amount)
-            draft.tell(
-                healed, " is healed for ", *sums, strong(f"{amount} HP"), *real, hp_left(healed)
-            )
+            healed = sdk.change_hp(draft, token, amount)
+            draft.tell(healed, " is healed for ", *told, sdk.hp_left(healed))
     for token in tokens if power.restores else ():
         _give_mana(draft, token, power.restores)
 
@@ -92,18 +73,18 @@ def _give_mana(draft: Draft, token: Token, most: int | None = None) -> None:
     sheet = sheet_of(draft[token])
     mana = sheet.max_mana if most is None else min(sheet.max_mana, sheet.mana + most)
     draft.change_sheet(token, mana=mana)
-    draft.tell(token, " regains mana", quiet(f" · {mana} of {sheet.max_mana}", readers(token)))
+    draft.tell(token, " regains mana", quiet(f" · {mana} of {sheet.max_mana}", sdk.readers(token)))
 
 
-def use_power(bout: Bout, card: Card, power: Power, on: Token) -> None:
-    """One that deals no damage. Its radius takes in those on the same side as its mark."""
-    draft = bout.draft
+def use_power(playout: Playout, card: Card, power: Power, on: Token) -> None:
+    """One that deals no damage. Its radius takes in those on the same side as its target."""
+    draft = playout.draft
     friends = (token for token in draft.tokens() if token.side == on.side)
     near = movement.within(draft.grid, on, power.radius, friends)
     near = movement.in_the_open(draft.open_mat(), on, near)
-    benefit(bout, card, power, [on, *near])
+    benefit(playout, card, power, [on, *near])
     for token in (on, *near):
-        afflict(draft, power, token, bout.token(card.row))
+        afflict(draft, power, token, playout.token(card.row))
 
 
 def use_stone(draft: Draft, user: Token, stone: Stone, on: Token) -> None:
@@ -116,4 +97,4 @@ def use_stone(draft: Draft, user: Token, stone: Stone, on: Token) -> None:
     before = draft[on]
     after = before.but(hp=1 if stone.kind == "rez" else before.max_hp)
     draft.put(after)
-    tell_health(draft, before, after)
+    sdk.tell_health(draft, before, after)

@@ -18,7 +18,7 @@ ALREADY_DOWN = "already down"
 SAFE = "safe from being hit"
 
 
-class Bout(line_up.Ring):
+class Playout(line_up.Situation):
     def __init__(self, draft: Draft, exchange: Exchange) -> None:
         self.draft = draft
         self.start = draft.snapshot()
@@ -56,12 +56,12 @@ class Bout(line_up.Ring):
 
     def why_it_fails(self, attack: Card) -> str | None:
         """Completes "the target is ..."."""
-        target = self.mark(attack)
+        target = self.target_of(attack)
         if target.down:
             return ALREADY_DOWN
         return self._too_far(attack, target) or (SAFE if self.safe(1 - attack.row) else None)
 
-    def mark(self, attack: Card) -> Token:
+    def target_of(self, attack: Card) -> Token:
         """The target where the attack finds it: where it is, or else where its move began."""
         target, begun = self.token(1 - attack.row), self._begun(attack)
         return target.but(at=begun[1]) if begun and self._too_far(attack, target) else target
@@ -94,10 +94,8 @@ class Bout(line_up.Ring):
             route = movement.best_route(self.hand(card.row), token.at, card.action)
             # It is paid for with an action of the plan, unlike a move made in the open.
             points = None if token.waived else token.move_points
-            play(
-                self.draft,
-                [Movement(token=token.id, cells=tuple(route.cells), cause="walk", points=points)],
-            )
+            walk = Movement(token=token.id, cells=tuple(route.cells), cause="walk", points=points)
+            play(self.draft, [walk])
         moved = self.token(card.row).at != token.at
         if moved:
             # Whoever moves has let the other side's earlier moves go by.
@@ -120,15 +118,15 @@ class Bout(line_up.Ring):
         self.draft.cue(beat | self.place_of(card) | more, to)
 
 
-def rehearse(known: Known, exchange: Exchange) -> Iterator[tuple[Bout, Beat]]:
+def rehearse(known: Known, exchange: Exchange) -> Iterator[tuple[Playout, Beat]]:
     """The beats on a copy of the table, with the moves made and no damage dealt."""
-    bout = Bout(rehearsal(known.as_declared(exchange.declared)), exchange)
-    for beat in bout.beats():
-        yield bout, beat
+    playout = Playout(rehearsal(known.as_declared(exchange.declared)), exchange)
+    for beat in playout.beats():
+        yield playout, beat
         if beat.card.do == "move":
-            bout.move(beat.card)
+            playout.move(beat.card)
         elif beat.met_by and beat.met_by.do == "move":
-            bout.meet(beat.met_by)
+            playout.meet(beat.met_by)
 
 
 def cards_of(known: Known, exchange: Exchange) -> list[Card]:

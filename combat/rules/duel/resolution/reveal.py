@@ -7,87 +7,87 @@ from combat.rules.duel.plans.line_up import Beat
 from combat.rules.duel.plans.widgets import Face, Outcome, face_of, in_words
 from combat.rules.duel.resolution import effects
 from combat.rules.duel.resolution.attacks import Attack
-from combat.rules.duel.resolution.playout import SAFE, Bout
+from combat.rules.duel.resolution.playout import SAFE, Playout
 from combat.sdk import GM, Audience, Draft, Known, Part, Refusal, Token, both, quiet
 
 Played = tuple[Outcome, list[Part]]
 
 
 def play_beats(draft: Draft, exchange: Exchange) -> None:
-    bout = Bout(draft, exchange)
-    for row in bout.rows:
-        faces = _faces(bout, row, draft.witnesses([bout.token(row)]))
+    playout = Playout(draft, exchange)
+    for row in playout.rows:
+        faces = _faces(playout, row, draft.witnesses([playout.token(row)]))
         written = ", ".join(map(in_words, faces)) or "nothing"
-        draft.tell(bout.token(row), f"’s {ROW_NAMES[row]}: {written}")
-    for number, beat in enumerate(bout.beats(), 1):
+        draft.tell(playout.token(row), f"’s {ROW_NAMES[row]}: {written}")
+    for number, beat in enumerate(playout.beats(), 1):
         with draft.beat(number):
-            _play_beat(bout, beat)
-    for row in bout.rows:
-        if spare := bout.cups[row].left_over():
-            draft.tell(bout.token(row), "’s real dice", *spare)
-        _turn_over(bout, row)
+            _play_beat(playout, beat)
+    for row in playout.rows:
+        if spare := playout.cups[row].left_over():
+            draft.tell(playout.token(row), "’s real dice", *spare)
+        _turn_over(playout, row)
 
 
-def _turn_over(bout: Bout, row: int) -> None:
+def _turn_over(playout: Playout, row: int) -> None:
     """Cued last, so that one who walks into sight shows its cards too."""
-    start, now = bout.start, bout.token(row)
+    start, now = playout.start, playout.token(row)
 
     def watches(viewer: Known) -> bool:
         return viewer.knows(now) or start.known(viewer.seat).knows(start[now])
 
-    to = bout.draft.audience(watches)
-    faces = [face.as_json() for face in _faces(bout, row, to)]
+    to = playout.draft.audience(watches)
+    faces = [face.as_json() for face in _faces(playout, row, to)]
     cue = {"kind": "cards", "token": now.id, "label": ROW_NAMES[row], "row": row, "faces": faces}
-    bout.draft.cue(cue, to)
+    playout.draft.cue(cue, to)
 
 
-def _faces(bout: Bout, row: int, to: Audience) -> list[Face]:
+def _faces(playout: Playout, row: int, to: Audience) -> list[Face]:
     def name(token_id: str) -> str:
-        token = bout.draft.find(token_id)
-        known = token and set(both(to, bout.draft.witnesses([token]))) == set(to)
+        token = playout.draft.find(token_id)
+        known = token and set(both(to, playout.draft.witnesses([token]))) == set(to)
         return token.name if token and known else "someone"
 
-    return [face_of(card, name) for card in bout.cards if card.row == row]
+    return [face_of(card, name) for card in playout.cards if card.row == row]
 
 
-def _play_beat(bout: Bout, beat: Beat) -> None:
+def _play_beat(playout: Playout, beat: Beat) -> None:
     card, guard = beat
     # What deals no damage is kept, and not paid for, if it cannot reach.
-    if card.hurts or (card.threatens and bout.why_it_fails(card) in (None, SAFE)):
-        Attack(bout, card, guard).play()
+    if card.hurts or (card.threatens and playout.why_it_fails(card) in (None, SAFE)):
+        Attack(playout, card, guard).play()
         return
-    outcome, parts = _act(bout, card)
+    outcome, parts = _act(playout, card)
     named = [part for part in parts if isinstance(part, Token)]
     text = "".join(part.name if isinstance(part, Token) else str(part) for part in parts)
     target = {"target": named[-1].id} if len(named) > 1 else {}
-    bout.cue(card, outcome, text, bout.draft.witnesses(named), **target)
+    playout.cue(card, outcome, text, playout.draft.witnesses(named), **target)
 
 
-def _act(bout: Bout, card: Card) -> Played:
+def _act(playout: Playout, card: Card) -> Played:
     """Any action but an attack."""
-    draft, token, words = bout.draft, bout.token(card.row), card.action.words
+    draft, token, words = playout.draft, playout.token(card.row), card.action.words
     if card.void:
         parts: list[Part] = [token, " cannot do what was written"]
         # The reason is in terms of what its writer knows.
-        orders = bout.exchange.orders(card.row)
+        orders = playout.exchange.orders(card.row)
         writer = (orders.by,) if orders and orders.by else ()
         draft.tell(*parts, quiet(f" · {card.void}", (*GM, *writer)))
         return "wasted", parts
     if card.do == "talk":
         return _told(draft, "done", [token, f" says “{words}”"])
     if card.do == "move":
-        if not bout.move(card):
+        if not playout.move(card):
             return _told(draft, "wasted", [token, " stays put"], words)
-        parts = [bout.token(card.row), " moves"]
+        parts = [playout.token(card.row), " moves"]
         # In a fight, the walk has told of itself.
         return ("done", parts) if draft.fight and not words else _told(draft, "done", parts, words)
     if card.defends:
         return _told(draft, "wasted", [token, f" {card.do}s, guarding nothing"], words)
-    return _use(bout, card)
+    return _use(playout, card)
 
 
-def _use(bout: Bout, card: Card) -> Played:
-    draft, hand, token = bout.draft, bout.hand(card.row), bout.token(card.row)
+def _use(playout: Playout, card: Card) -> Played:
+    draft, hand, token = playout.draft, playout.hand(card.row), playout.token(card.row)
     try:
         on = draft[hand.token_named(card.action.on)]
     except Refusal:
@@ -105,8 +105,8 @@ def _use(bout: Bout, card: Card) -> Played:
     if card.stone:
         effects.use_stone(draft, token, card.stone, on)
     elif card.power:
-        effects.pay(bout, card)
-        effects.use_power(bout, card, card.power, on)
+        effects.pay(playout, card)
+        effects.use_power(playout, card, card.power, on)
     return played
 
 

@@ -6,48 +6,26 @@ from typing import ClassVar
 
 from pydantic import Field
 
+from combat import sdk
 from combat.rules.ffd6.actions.description import Judge
 from combat.rules.ffd6.basics import turn
-from combat.rules.ffd6.basics.steps import check_d6s, concerned
+from combat.rules.ffd6.basics.steps import check_d6s, concerned, one_of
 from combat.rules.ffd6.character.fighter import Fighter, Slow, note
 from combat.rules.ffd6.character.gear import Speed
 from combat.rules.ffd6.character.sheet import SET_BY_HAND
-from combat.sdk import (
-    EVERYONE,
-    GM,
-    Action,
-    Audience,
-    Draft,
-    Id,
-    Input,
-    Known,
-    Preview,
-    Result,
-    Span,
-    Step,
-    Words,
-    World,
-    objection,
-    quiet,
-    strong,
-)
+from combat.sdk import Draft, Known, Result, Span, Step, quiet, strong
 from combat.sdk.dice import Rolled
 from combat.sdk.waiting import keep
 
-NARRATION = Input(name="narration", label="Describe it", hints=("optional",))
-_HASTEN = Input(
-    name="hasten",
-    label="Haste",
-    options=(("true", "finish it at once"), ("false", "let it take its time")),
-    value="true",
-)
+NARRATION = sdk.Input(name="narration", label="Describe it", hints=("optional",))
+_HASTEN = one_of("hasten", "Haste", {"true": "finish it at once", "false": "let it take its time"})
 
 
-class TurnAction(Action):
+class TurnAction(sdk.Action):
     judged: ClassVar[bool] = False  # it has a roll that a description can change
 
-    token: Id
-    narration: Words | None = None
+    token: sdk.Id
+    narration: sdk.Words | None = None
     rolled: Rolled = ()
     hasten: bool = Field(True, description="With Haste, finish a slow action at once.")
 
@@ -64,8 +42,8 @@ class TurnAction(Action):
     def check_aim(self, fighter: Fighter) -> None:
         return
 
-    def card(self, fighter: Fighter) -> Preview:
-        return Preview(headline="")
+    def card(self, fighter: Fighter) -> sdk.Preview:
+        return sdk.Preview(headline="")
 
     @abstractmethod
     def effects(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
@@ -87,8 +65,8 @@ class TurnAction(Action):
     def steps(self, draft: Draft) -> Sequence[Step | Result]:
         check_d6s(draft, self.rolled)
         if held := self._held_up(draft):
-            draft.tell(held, kind="notice", to=(*GM, draft.seat.id))
-            return [Result({"held": held}, EVERYONE)]
+            draft.tell(held, kind="notice", to=(*sdk.GM, draft.seat.id))
+            return [Result({"held": held}, sdk.EVERYONE)]
         fighter = Fighter(draft, self.token)
         title, waits = self.title(fighter), self.waits(fighter)
         self.pay(draft, fighter)
@@ -119,7 +97,7 @@ class TurnAction(Action):
         draft.rules.order.take(draft, token)
         if draft.waiting:
             return "The slow action came first. Act again once it is settled."
-        return objection(self.check, draft.known()) if token.details.get("slow") else None
+        return sdk.objection(self.check, draft.known()) if token.details.get("slow") else None
 
     def _judging(self, draft: Draft, fighter: Fighter, title: str) -> list[Step]:
         asked = {"narrated": bool(self.narration), "all": True, "none": False}
@@ -127,7 +105,7 @@ class TurnAction(Action):
             return [Judge(token=fighter.id, what=title, narration=self.narration)]
         return []
 
-    def preview(self, known: Known) -> Preview:
+    def preview(self, known: Known) -> sdk.Preview:
         fighter = Fighter(known, self.token)
         card = self.card(fighter)
         rows, inputs = [*card.rows], [*card.inputs]
@@ -139,16 +117,11 @@ class TurnAction(Action):
         return card.but(rows=rows, inputs=(*inputs, NARRATION))
 
 
-def dice_seen_by(world: World, private: bool) -> Audience:
-    return (*GM, world.seat.id) if private else EVERYONE
-
-
 def begin_slow(
     draft: Draft, fighter: Fighter, name: str, steps: Sequence[Step], spell: bool = False
 ) -> None:
     stored = tuple(step.stored() for step in steps)
     declared = keep(concerned(draft, steps), SET_BY_HAND)
     note(draft, fighter.id, slow=Slow(name=name, spell=spell, steps=stored, declared=declared))
-    draft.tell(
-        fighter.token, " begins ", strong(name), quiet(" · it lands as the next turn begins")
-    )
+    when = quiet(" · it lands as the next turn begins")
+    draft.tell(fighter.token, " begins ", strong(name), when)

@@ -5,40 +5,22 @@ from typing import Literal
 
 from pydantic import Field
 
-from combat.rules.ffd6.actions.action import TurnAction, begin_slow, dice_seen_by
+from combat import sdk
+from combat.rules.ffd6.actions.action import TurnAction, begin_slow
 from combat.rules.ffd6.basics import turn
 from combat.rules.ffd6.basics.rolls import added, check_modifiers, roll_check
-from combat.rules.ffd6.basics.steps import FighterStep, Typed
+from combat.rules.ffd6.basics.steps import FighterStep, Typed, one_of
 from combat.rules.ffd6.character.fighter import Fighter, note
 from combat.rules.ffd6.character.gear import SKILLS, Speed
 from combat.rules.ffd6.character.typos import check_roll
-from combat.sdk import (
-    EVERYONE,
-    PRIVATE,
-    Ask,
-    Audience,
-    Draft,
-    Input,
-    Known,
-    Name,
-    Offer,
-    Preview,
-    Refusal,
-    Replies,
-    Result,
-    Step,
-    choice,
-    hears,
-)
-from combat.sdk.dice import Cup, Private
+from combat.sdk import Draft, Known, Refusal, Result, Step
+from combat.sdk.dice import Cup, Private, seen_by
 from combat.sdk.sheets import no_repeats
 
-DIFFICULTY = Input(name="difficulty", label="Difficulty", hints=("9",))
+DIFFICULTY = sdk.Input(name="difficulty", label="Difficulty", hints=("9",))
 
 _SPEEDS: tuple[Speed, ...] = ("instant", "standard", "slow")
-_TAKES = Input(
-    name="takes", label="It takes", options=tuple((s, s) for s in _SPEEDS), value="instant"
-)
+_TAKES = one_of("takes", "It takes", {speed: speed for speed in _SPEEDS})
 
 
 class Attempt(FighterStep):
@@ -46,12 +28,12 @@ class Attempt(FighterStep):
     roll: str
     difficulty: int | None
     rolled: tuple[int, ...]
-    to: Audience = EVERYONE
+    to: sdk.Audience = sdk.EVERYONE
 
     @property
     def name(self) -> str:
         """As all are told while it waits."""
-        return self.roll.title() if self.to == EVERYONE else "something private"
+        return self.roll.title() if self.to == sdk.EVERYONE else "something private"
 
     @property
     def doing(self) -> str:
@@ -61,14 +43,13 @@ class Attempt(FighterStep):
         """What comes of a plain check is for the GM to say."""
         return
 
-    def run(self, draft: Draft, replies: Replies) -> Iterator[Result]:
+    def run(self, draft: Draft, replies: sdk.Replies) -> Iterator[Result]:
         fighter, cup = Fighter(draft, self.token), Cup(draft, self.rolled)
         check = roll_check(draft, fighter, self.roll, cup, fighter.boon.modifier, to=self.to)
         note(draft, fighter.id, boon=None)
         told = check.told if self.difficulty is None else check.against(self.difficulty)
-        draft.tell(
-            fighter.token, f" {self.doing}\n", *told, *cup.mark(), *cup.left_over(), to=self.to
-        )
+        real = *cup.mark(), *cup.left_over()
+        draft.tell(fighter.token, f" {self.doing}\n", *told, *real, to=self.to)
         success = None if self.difficulty is None else check.total >= self.difficulty
         if success:
             self.succeed(draft)
@@ -90,7 +71,7 @@ class MakeCheck(Checking):
 
     label = "a check"
     type: Literal["check"] = "check"
-    skill: Name = "Finesse"
+    skill: sdk.Name = "Finesse"
     takes: Speed = Field("instant", description="For the GM.")
     private: Private = False
 
@@ -107,15 +88,15 @@ class MakeCheck(Checking):
         if not _needs_ruling(draft):
             super().pay(draft, fighter)
 
-    def card(self, fighter: Fighter) -> Preview:
+    def card(self, fighter: Fighter) -> sdk.Preview:
         trained = ("Finesse", "Force", *(skill.name for skill in fighter.sheet.skills))
         untrained = self.skill.casefold() not in map(str.casefold, trained)
         skills = no_repeats((*trained, *SKILLS))
         ruling = (_TAKES, DIFFICULTY) if fighter.world.seat.is_gm else ()
-        return Preview(
+        return sdk.Preview(
             headline=f"2d6{added(check_modifiers(fighter, self.skill))}",
             note=f"{self.skill.title()} is not on its sheet, so it adds nothing" * untrained,
-            inputs=(Input(name="skill", label="Skill", hints=skills), *ruling, PRIVATE),
+            inputs=(sdk.Input(name="skill", label="Skill", hints=skills), *ruling, sdk.PRIVATE),
         )
 
     def effects(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
@@ -124,7 +105,7 @@ class MakeCheck(Checking):
             roll=self.skill,
             difficulty=self.difficulty,
             rolled=self.rolled,
-            to=dice_seen_by(draft, self.private),
+            to=seen_by(draft, self.private),
         )
         if _needs_ruling(draft):
             return [RuleOnCheck(token=fighter.id, attempt=attempt, narration=self.narration)]
@@ -140,31 +121,30 @@ class RuleOnCheck(FighterStep):
     attempt: Attempt
     narration: str | None
 
-    def asks(self, draft: Draft) -> Iterable[Ask]:
-        return [Ask("skill_ruling", self.token, for_gm=True)]
+    def asks(self, draft: Draft) -> Iterable[sdk.Ask]:
+        return [sdk.Ask("skill_ruling", self.token, for_gm=True)]
 
     def title(self, known: Known) -> str:
-        what = (
-            self.attempt.roll.title() if hears(known.seat, self.attempt.to) else self.attempt.name
-        )
+        attempt = self.attempt
+        what = attempt.roll.title() if sdk.hears(known.seat, attempt.to) else attempt.name
         return f"{known[self.token].name}: a check of {what}"
 
-    def offer(self, known: Known, token: str) -> Offer:
+    def offer(self, known: Known, token: str) -> sdk.Offer:
         fighter = Fighter(known, token)
-        choices = [choice("An instant action", "instant", best=True)]
+        choices = [sdk.choice("An instant action", "instant", best=True)]
         if turn.has_time(fighter, "standard"):
-            choices.append(choice("A standard action", "standard"))
+            choices.append(sdk.choice("A standard action", "standard"))
         if turn.has_time(fighter, "slow"):
             hasted = "finished at once by Haste" if turn.haste_left(fighter) else ""
-            choices.append(choice("A slow action", "slow", hasted))
+            choices.append(sdk.choice("A slow action", "slow", hasted))
         text = f"“{self.narration}” " if self.narration else ""
-        return Offer(
+        return sdk.Offer(
             text=f"{text}How long does it take?",
-            choices=(*choices, choice("It cannot be done now", "decline")),
+            choices=(*choices, sdk.choice("It cannot be done now", "decline")),
             inputs=(DIFFICULTY,),
         )
 
-    def run(self, draft: Draft, replies: Replies) -> Iterator[Step]:
+    def run(self, draft: Draft, replies: sdk.Replies) -> Iterator[Step]:
         reply, fighter = replies[self.token], Fighter(draft, self.token)
         attempt = self.attempt.but(difficulty=reply.fields.get("difficulty"))
         speed = next((each for each in _SPEEDS if each == reply.choice), None)

@@ -3,37 +3,20 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from combat import sdk
 from combat.rules.ffd6.basics.steps import FighterStep, Typed
 from combat.rules.ffd6.character.fighter import Boon, Fighter, note
 from combat.rules.ffd6.character.gear import ELEMENTS, Element
 from combat.rules.ffd6.character.typos import check_element
-from combat.sdk import (
-    Action,
-    Ask,
-    Draft,
-    Flag,
-    Id,
-    Input,
-    Json,
-    Known,
-    Offer,
-    Preview,
-    Refusal,
-    Replies,
-    Reply,
-    Result,
-    Step,
-    choice,
-    quiet,
-)
+from combat.sdk import Draft, Known, Refusal, Step, quiet
 
 DULL = -2
 
-ELEMENT = Input(name="element", label="Element", hints=ELEMENTS)
-MODIFIER = Input(name="modifier", label="Modifier", hints=("+2",))
+ELEMENT = sdk.Input(name="element", label="Element", hints=ELEMENTS)
+MODIFIER = sdk.Input(name="modifier", label="Modifier", hints=("+2",))
 
 
-def bestow(draft: Draft, token: str, boon: Boon) -> None:
+def set_boon(draft: Draft, token: str, boon: Boon) -> None:
     note(draft, token, boon=boon if boon != Boon() else None)
     draft.tell("The GM rules on ", draft[token], "’s next roll", quiet(f" · {told(boon)}"))
 
@@ -52,35 +35,34 @@ class Judge(FighterStep):
     what: str
     narration: str | None
 
-    def asks(self, draft: Draft) -> Iterable[Ask]:
-        return [Ask("description", self.token, for_gm=True)]
+    def asks(self, draft: Draft) -> Iterable[sdk.Ask]:
+        return [sdk.Ask("description", self.token, for_gm=True)]
 
     def title(self, known: Known) -> str:
         return f"{known[self.token].name}: {self.what}"
 
-    def offer(self, known: Known, token: str) -> Offer:
+    def offer(self, known: Known, token: str) -> sdk.Offer:
         choices = (
-            choice("Roll as it is", "decline", best=True),
-            choice("Dull", "dull", f"−{-DULL}"),
-            choice("Well told", "well_told", f"+{-DULL}"),
-            choice("A weak spot", "no_avd", "AVD 0"),
-            choice("An element on the weapon", "element").but(inputs=(ELEMENT,)),
-            choice("Another modifier", "modifier").but(inputs=(MODIFIER,)),
+            sdk.choice("Roll as it is", "decline", best=True),
+            sdk.choice("Dull", "dull", f"−{-DULL}"),
+            sdk.choice("Well told", "well_told", f"+{-DULL}"),
+            sdk.choice("A weak spot", "no_avd", "AVD 0"),
+            sdk.choice("An element on the weapon", "element").but(inputs=(ELEMENT,)),
+            sdk.choice("Another modifier", "modifier").but(inputs=(MODIFIER,)),
         )
-        return Offer(
-            text=f"“{self.narration}”" if self.narration else "No description.", choices=choices
-        )
+        text = f"“{self.narration}”" if self.narration else "No description."
+        return sdk.Offer(text=text, choices=choices)
 
-    def accept(self, known: Known, token: str, reply: Reply) -> Reply:
+    def accept(self, known: Known, token: str, reply: sdk.Reply) -> sdk.Reply:
         reply = super().accept(known, token, reply)
         if reply.choice in ("element", "modifier") and reply.fields[reply.choice] is None:
             raise Refusal("invalid", f"Say which {reply.choice}.")
         check_element(reply.fields["element"])
         return reply
 
-    def run(self, draft: Draft, replies: Replies) -> Iterable[Step | Result]:
+    def run(self, draft: Draft, replies: sdk.Replies) -> None:
         reply = replies[self.token]
-        rulings: dict[str, Json] = {
+        rulings: dict[str, sdk.Json] = {
             "dull": {"modifier": DULL},
             "well_told": {"modifier": -DULL},
             "no_avd": {"no_avd": True},
@@ -88,31 +70,29 @@ class Judge(FighterStep):
             "modifier": {"modifier": reply.fields["modifier"]},
         }
         if reply.choice in rulings:
-            bestow(draft, self.token, Fighter(draft, self.token).boon.but(**rulings[reply.choice]))
-        return ()
+            set_boon(
+                draft, self.token, Fighter(draft, self.token).boon.but(**rulings[reply.choice])
+            )
 
 
-class Reward(Action):
+class Reward(sdk.Action):
     """Rule on a token's next roll, in place of any earlier ruling."""
 
     label = "a ruling on a description"
     for_players = False
     type: Literal["reward"] = "reward"
-    token: Id
+    token: sdk.Id
     modifier: Typed = 0
-    no_avd: Flag = False
+    no_avd: sdk.Flag = False
     element: Element | None = None
 
     def check(self, known: Known) -> None:
         check_element(self.element)
 
-    def preview(self, known: Known) -> Preview:
-        return Preview(headline="on its next roll", inputs=(MODIFIER, ELEMENT))
+    def preview(self, known: Known) -> sdk.Preview:
+        return sdk.Preview(headline="on its next roll", inputs=(MODIFIER, ELEMENT))
 
     def steps(self, draft: Draft) -> Iterable[Step]:
-        bestow(
-            draft,
-            self.token,
-            Boon(modifier=self.modifier, no_avd=self.no_avd, element=self.element),
-        )
+        boon = Boon(modifier=self.modifier, no_avd=self.no_avd, element=self.element)
+        set_boon(draft, self.token, boon)
         return ()

@@ -3,13 +3,7 @@
 from typing import Literal
 
 from combat.rules.ffd6.basics import turn
-from combat.rules.ffd6.character.battle import (
-    Interruption,
-    amended,
-    battle_of,
-    in_surprise,
-    slot_of,
-)
+from combat.rules.ffd6.character import battle
 from combat.rules.ffd6.character.fighter import Fighter
 from combat.sdk import HEROES, Command, Draft, Fight, Id, Refusal, strong
 from combat.sdk.turns import begin_turn, current_fight
@@ -30,15 +24,15 @@ class SpendDestiny(Command):
         fight = current_fight(world)
         if fighter.token.side == HEROES:
             raise Refusal("forbidden", "Only a monster can spend Destiny to act out of turn.")
-        if in_surprise(world):
+        if battle.in_surprise(world):
             raise Refusal("not_your_turn", "In the pre-emptive round nobody acts out of turn.")
         if not fighter.able:
             raise Refusal("forbidden", f"{name} cannot act.")
-        if fighter.doing.slow:
+        if fighter.details.slow:
             raise Refusal("forbidden", f"{name} is in the middle of a slow action.")
         if has < cost:
             raise Refusal("spent", f"That costs {cost} Destiny and {name} has {has}.")
-        if len(battle_of(fight).interruptions) >= _MOST_INTERRUPTIONS:
+        if len(battle.battle_of(fight).interruptions) >= _MOST_INTERRUPTIONS:
             raise Refusal("too_large", "End one of the turns that Destiny has bought first.")
         world.check_not_waiting()
 
@@ -46,12 +40,14 @@ class SpendDestiny(Command):
         fighter = Fighter(draft, draft.token(self.token))
         self.check(fighter)
         fight, token = current_fight(draft), fighter.token
-        before = Interruption(
+        before = battle.Interruption(
             token=token.id, slot=fight.current, used=token.used, spent=token.spent
         )
         unaware = tuple(each for each in fight.unaware if each != token.id)
-        taken = fight.but(current=slot_of(fight, token.id).id, unaware=unaware)
-        draft.put(amended(taken, interruptions=(*battle_of(fight).interruptions, before)))
+        taken = fight.but(current=battle.slot_of(fight, token.id).id, unaware=unaware)
+        draft.put(
+            battle.amended(taken, interruptions=(*battle.battle_of(fight).interruptions, before))
+        )
         draft.put(token.refilled())
         begin_turn(draft, draft[token])
         draft.change_sheet(token.id, destiny=fighter.sheet.destiny - fighter.settings.destiny_cost)
@@ -60,12 +56,12 @@ class SpendDestiny(Command):
 
 def resume(draft: Draft, fight: Fight) -> None:
     """Go back to how things stood before the latest turn that was bought."""
-    *earlier, last = battle_of(fight).interruptions
+    *earlier, last = battle.battle_of(fight).interruptions
     slots = {slot.id: slot.token for slot in fight.slots}
     if last.token in slots.values():
         draft.put(draft[last.token].but(used=last.used, spent=last.spent))
     current = last.slot if last.slot in slots else None
-    fight = amended(fight.but(current=current), interruptions=earlier)
+    fight = battle.amended(fight.but(current=current), interruptions=earlier)
     draft.put(fight)
     if fight.token is None and earlier:
         resume(draft, fight)

@@ -3,20 +3,11 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from combat import sdk
 from combat.rules.ffd6.actions.checks import DIFFICULTY, Attempt, Checking
 from combat.rules.ffd6.basics.rolls import added, chance_to_meet, check_modifiers
 from combat.rules.ffd6.character.fighter import Fighter, has_status, note
-from combat.sdk import (
-    HEROES,
-    MAX_CONDITIONS,
-    Draft,
-    Preview,
-    Refusal,
-    Step,
-    Token,
-    condition,
-    quiet,
-)
+from combat.sdk import Draft, Refusal, Step, Token, quiet
 from combat.sdk.dice import percent
 
 _FORFEIT = "no gil, experience or Destiny for this fight"
@@ -38,9 +29,9 @@ class RunAway(Checking):
     def _needs(self, fighter: Fighter) -> int:
         return _difficulty_for(fighter) if self.difficulty is None else self.difficulty
 
-    def card(self, fighter: Fighter) -> Preview:
+    def card(self, fighter: Fighter) -> sdk.Preview:
         needs = self._needs(fighter)
-        return Preview(
+        return sdk.Preview(
             headline=f"{percent(chance_to_meet(fighter, 'escape', needs))} to escape",
             rows=(
                 ("Roll", f"2d6{added(check_modifiers(fighter, 'escape'))} against {needs}"),
@@ -97,8 +88,8 @@ def flee(draft: Draft, token_id: str) -> None:
         return
     note(draft, token_id, slow=None)
     token = draft[token_id]
-    fled = (*token.conditions, condition("Fled"))
-    draft.put(token.but(conditions=fled[-MAX_CONDITIONS:]))
+    fled = (*token.conditions, sdk.condition("Fled"))
+    draft.put(token.but(conditions=fled[-sdk.MAX_CONDITIONS :]))
     draft.tell(token, " escapes")
 
 
@@ -109,11 +100,11 @@ def all_have_fled(draft: Draft) -> bool:
 
 
 def _is_standing_hero(token: Token) -> bool:
-    return token.side == HEROES and not token.down
+    return token.side == sdk.HEROES and not token.down
 
 
 def tell_summary(draft: Draft) -> None:
-    heroes = [token for token in draft.tokens() if token.side == HEROES]
+    heroes = [token for token in draft.tokens() if token.side == sdk.HEROES]
     all_fled = all_have_fled(draft)
     for hero in heroes:
         if has_status(hero, "Fled"):
@@ -122,7 +113,7 @@ def tell_summary(draft: Draft) -> None:
             draft.tell(hero, " is left behind")
     if not all_fled:
         return
-    foes = (Fighter(draft, token) for token in draft.tokens() if token.side != HEROES)
+    foes = (Fighter(draft, token) for token in draft.tokens() if token.side != sdk.HEROES)
     lurking = [foe.token for foe in foes if _is_formidable(foe)]
     for token in lurking:
         draft.tell(token, " is still out there")

@@ -1,6 +1,6 @@
 """The rest of what a turn can be spent on."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Literal
 
 from combat.rules.ffd6.actions.action import TurnAction
@@ -8,7 +8,7 @@ from combat.rules.ffd6.basics import turn
 from combat.rules.ffd6.basics.steps import FighterStep
 from combat.rules.ffd6.character.fighter import Fighter, afflict, cure
 from combat.rules.ffd6.character.gear import Speed
-from combat.sdk import Command, Draft, Id, Refusal, Replies, Result, Step, Words, quiet
+from combat.sdk import Command, Draft, Id, Refusal, Replies, Step, Words, quiet
 from combat.sdk.turns import check_turn, current_fight
 
 
@@ -97,10 +97,8 @@ class Defend(TurnAction):
         current_fight(fighter.world)
         token = fighter.token
         if (token.spent > 0 or token.used) and not token.waived:
-            raise Refusal(
-                "spent",
-                f"Defend replaces all actions, and {token.name} has already moved or acted.",
-            )
+            begun = f"{token.name} has already moved or acted"
+            raise Refusal("spent", f"Defend replaces all actions, and {begun}.")
 
     def effects(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
         turn.use(draft, fighter.id, turn.WHOLE)
@@ -131,6 +129,5 @@ class Happen(FighterStep):
     text: str
     takes: Speed
 
-    def run(self, draft: Draft, replies: Replies) -> Iterable[Step | Result]:
+    def run(self, draft: Draft, replies: Replies) -> None:
         draft.tell(draft[self.token], f": {self.text}", quiet(f" · {self.takes}"))
-        return ()

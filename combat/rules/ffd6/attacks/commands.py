@@ -6,29 +6,20 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from combat.rules.ffd6.actions.action import TurnAction, dice_seen_by
+from combat.rules.ffd6.actions.action import TurnAction
 from combat.rules.ffd6.actions.escape import check_way_out
 from combat.rules.ffd6.attacks import teamwork
 from combat.rules.ffd6.attacks.reactions import Land
-from combat.rules.ffd6.attacks.strike import (
-    Odds,
-    Source,
-    Strike,
-    as_power,
-    base_of,
-    blow_with,
-    caught,
-    damage_of,
-    element_of,
-)
+from combat.rules.ffd6.attacks.strike import Odds, Source, Strike, as_power, blow_with, damage_of
 from combat.rules.ffd6.basics.damage import work_out
 from combat.rules.ffd6.basics.ranges import band_inputs, band_to, check_place, foe_of, shelter_of
 from combat.rules.ffd6.basics.rolls import added
+from combat.rules.ffd6.basics.steps import one_of
 from combat.rules.ffd6.character.battle import Team
 from combat.rules.ffd6.character.fighter import Fighter
 from combat.rules.ffd6.character.gear import Ability, Band, Consumable, Power, Speed
 from combat.sdk import PRIVATE, Draft, Id, Input, Name, Preview, Refusal, Step
-from combat.sdk.dice import Private, percent
+from combat.sdk.dice import Private, percent, seen_by
 from combat.sdk.mat import Cover
 from combat.sdk.sheets import named
 
@@ -41,8 +32,7 @@ class Striking(TurnAction):
     private: Private = False
     ignores_cover: bool = Field(False, description="For the GM.")
     teamwork: Id | Annotated[tuple[Id, ...], Field(max_length=20)] | None = Field(
-        None,
-        description="Partners for a Teamwork Attack, or `all`; `alone` not to join one.",
+        None, description="Partners for a Teamwork Attack, or `all`; `alone` not to join one."
     )
 
     @abstractmethod
@@ -68,7 +58,7 @@ class Striking(TurnAction):
             enhanced=self.enhanced,
             ignores_cover=self.ignores_cover,
             rolled=self.rolled,
-            dice_to=dice_seen_by(fighter.world, self.private),
+            dice_to=seen_by(fighter.world, self.private),
         )
 
     def check_aim(self, fighter: Fighter) -> None:
@@ -124,7 +114,7 @@ class Striking(TurnAction):
         if teams and not (strike := self.strike(fighter)).single:
             # A Group power joins an attack on any foe that it takes in.
             known = [Fighter(fighter.world, token.id) for token in fighter.world.known().tokens()]
-            reached = {each.id for each in caught(fighter, strike, known)}
+            reached = {each.id for each in strike.caught(fighter, known)}
             teams.sort(key=lambda team: team.target != self.target)
             return next((team for team in teams if team.target in reached), None)
         return next((team for team in teams if team.target == self.target), None)
@@ -159,8 +149,8 @@ class Striking(TurnAction):
                 options["all"] = only or "with all of them"
         else:
             return []
-        value = next((key for key in options if key == self.teamwork), next(iter(options)))
-        return [Input(name="teamwork", label="Teamwork", options=(*options.items(),), value=value)]
+        chosen = next((key for key in options if key == self.teamwork), None)
+        return [one_of("teamwork", "Teamwork", options, chosen)]
 
 
 class WeaponAttack(Striking):
@@ -186,13 +176,11 @@ class Use(Striking):
     def means(self, fighter: Fighter) -> tuple[Source, Power]:
         sources: dict[str, Source] = {"spells": "spell", "abilities": "ability", "items": "item"}
         for among, source in sources.items():
-            if self.among in (None, among) and (
-                power := named(getattr(fighter.sheet, among), self.name)
-            ):
+            power = named(getattr(fighter.sheet, among), self.name)
+            if power and self.among in (None, among):
                 return source, power
-        raise Refusal(
-            "invalid", f"{fighter.name} has no spell, ability or item called “{self.name}”."
-        )
+        lacks = f"{fighter.name} has no spell, ability or item"
+        raise Refusal("invalid", f"{lacks} called “{self.name}”.")
 
     def check_means(self, fighter: Fighter) -> None:
         source, power = self.means(fighter)
@@ -205,10 +193,8 @@ class Use(Striking):
         if source == "spell" and fighter.has("Seal"):
             raise Refusal("forbidden", f"{fighter.name} is under Seal, and cannot cast spells.")
         if power.mp > fighter.sheet.mp:
-            raise Refusal(
-                "spent",
-                f"{power.name} costs {power.mp} MP and {fighter.name} has {fighter.sheet.mp}.",
-            )
+            has = f"{fighter.name} has {fighter.sheet.mp}"
+            raise Refusal("spent", f"{power.name} costs {power.mp} MP and {has}.")
         is_combat_ability = (isinstance(power, Ability) and power.combat_ability) or (
             source == "item" and "item_use" in fighter.sheet.combat_abilities
         )
@@ -220,18 +206,8 @@ class Use(Striking):
 LARGEST_GROUP = 12
 _USUAL_ROLL = 7
 
-_ENHANCED = Input(
-    name="enhanced",
-    label="Roll",
-    options=(("false", "2d6"), ("true", "enhanced: 3d6")),
-    value="false",
-)
-_COVER = Input(
-    name="ignores_cover",
-    label="Cover",
-    options=(("false", "counts"), ("true", "is ignored")),
-    value="false",
-)
+_ENHANCED = one_of("enhanced", "Roll", {"false": "2d6", "true": "enhanced: 3d6"})
+_COVER = one_of("ignores_cover", "Cover", {"false": "counts", "true": "is ignored"})
 
 
 def _card_for(fighter: Fighter, strike: Strike, teamwork: bool = False) -> Preview:
@@ -243,7 +219,7 @@ def _card_for(fighter: Fighter, strike: Strike, teamwork: bool = False) -> Previ
     known = [Fighter(fighter.world, token) for token in fighter.world.tokens()]
     target = next((each for each in known if each.id == strike.target), None)
     if power.target == "local" or (target and power.target == "group"):
-        return _against_many(card, strike, caught(fighter, strike, known))
+        return _against_many(card, strike, strike.caught(fighter, known))
     if target is None:
         return card
     if fighter.world.seat.is_gm and shelter_of(fighter, target).cover is not Cover.NONE:
@@ -259,7 +235,7 @@ def _what_it_does(fighter: Fighter, strike: Strike) -> list[tuple[str, str]]:
     power, rows = strike.power, []
     if strike.has_amount:
         dice = f" + {_dice(strike)}" if power.dice else ""
-        amount = f"{base_of(fighter, power)[1]}{dice} {element_of(fighter, strike) or ''}"
+        amount = f"{strike.base(fighter)[1]}{dice} {strike.element(fighter) or ''}"
         rows.append((power.effect.title(), amount.strip()))
     if power.status:
         rows.append(("Status", power.status))

@@ -4,43 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from math import floor
 
+from combat import sdk
 from combat.rules.ffd6.actions.escape import flee
-from combat.rules.ffd6.attacks.strike import (
-    Odds,
-    Strike,
-    amount_of,
-    base_of,
-    caught,
-    cover_against,
-    damage_of,
-    element_of,
-    within_reach,
-)
-from combat.rules.ffd6.basics.damage import deal, heal, shown, work_out
+from combat.rules.ffd6.attacks.strike import Odds, Strike, damage_of
+from combat.rules.ffd6.basics.damage import deal, shown, work_out
 from combat.rules.ffd6.basics.hindrances import of_kind
 from combat.rules.ffd6.basics.ranges import band_to, clear_line, reaches
-from combat.rules.ffd6.basics.rolls import Throw, added, roll_check, verdict
+from combat.rules.ffd6.basics.rolls import DiceRoll, added, roll_check, verdict
 from combat.rules.ffd6.character.fighter import Fighter, afflict, as_condition, cure, interrupt
 from combat.rules.ffd6.terrain import hazards
 from combat.rules.ffd6.terrain.knockback import Knockback, bearing
-from combat.sdk import (
-    EVERYONE,
-    GM,
-    Cell,
-    Draft,
-    Json,
-    Part,
-    Result,
-    Span,
-    Step,
-    both,
-    deal_damage,
-    effects_of,
-    hears,
-    quiet,
-    strong,
-    wear_cover,
-)
+from combat.sdk import Draft, Part, Result, Span, Step, quiet, strong
 from combat.sdk.dice import Cup, only_for
 from combat.sdk.mat import Source
 from combat.sdk.sheets import named
@@ -53,7 +27,7 @@ class Rolled:
     """A strike whose dice have fallen."""
 
     strike: Strike
-    throw: Throw
+    throw: DiceRoll
     told: list[Span]  # the mark of real dice
     heft: list[Part] = field(default_factory=list)  # a throw's Finesse check, told
     fumbled: bool = False
@@ -63,15 +37,12 @@ class Rolled:
 
 def roll_for(draft: Draft, strike: Strike, odds: Odds | None, cup: Cup | None = None) -> Rolled:
     """Given a cup, it leaves the rest of the real dice in it."""
-    attacker, last, cup = (
-        Fighter(draft, strike.token),
-        cup is None,
-        cup or Cup(draft, strike.rolled),
-    )
+    attacker, last = Fighter(draft, strike.token), cup is None
+    cup = cup or Cup(draft, strike.rolled)
     if not strike.rolls:
-        return Rolled(strike, Throw(()), [])
+        return Rolled(strike, DiceRoll(()), [])
     enhanced = strike.enhanced or strike.power.enhanced
-    throw = Throw.of(cup.die, enhanced, unlucky=bool(odds and odds.unlucky))
+    throw = DiceRoll.of(cup.die, enhanced, unlucky=bool(odds and odds.unlucky))
     # Dice thrown at a hidden token would give it away.
     target = draft.find(strike.target) if strike.single else None
     throw.show(draft, attacker, Fighter(draft, target or attacker.token), to=strike.dice_to)
@@ -79,9 +50,8 @@ def roll_for(draft: Draft, strike: Strike, odds: Odds | None, cup: Cup | None = 
         return Rolled(strike, throw, [*cup.mark(), *(cup.left_over() if last else ())])
     check = roll_check(draft, attacker, "finesse", cup)
     heft = ["\n", *check.against(strike.heft, attacker.told_to)]
-    return Rolled(
-        strike, throw, [*cup.mark(), *cup.left_over()], heft, fumbled=check.total < strike.heft
-    )
+    fumbled = check.total < strike.heft
+    return Rolled(strike, throw, [*cup.mark(), *cup.left_over()], heft, fumbled)
 
 
 def pay(draft: Draft, strike: Strike) -> bool:
@@ -123,14 +93,12 @@ def told_to_hit(odds: Odds, rolled: Rolled, target: Fighter) -> list[Part]:
     throw, attacker = rolled.throw, Fighter(target.world, rolled.strike.token)
     hit = odds.hits(throw) and not rolled.fumbled
     unlucky = [quiet(f"\nUnlucky: half cover ({odds.shelter.reason})")] if odds.unlucky else []
+    sums = attacker.secret(f"{added(odds.modifiers)} = {odds.total(throw)}")
     return [
         *unlucky,
         *rolled.heft,
         "\n",
-        *only_for(
-            rolled.strike.dice_to,
-            [*throw.told, attacker.secret(f"{added(odds.modifiers)} = {odds.total(throw)}")],
-        ),
+        *only_for(rolled.strike.dice_to, [*throw.told, sums]),
         target.secret(f" against AVD {odds.avd}", "quiet"),
         " · ",
         verdict(hit, "critical hit" if odds.critical(throw) else "hit", "miss"),
@@ -140,19 +108,19 @@ def told_to_hit(odds: Odds, rolled: Rolled, target: Fighter) -> list[Part]:
 
 def _told_amount(attacker: Fighter, rolled: Rolled, target: Fighter, marked: bool) -> list[Span]:
     """The sum is for those who know the attacker's numbers, and its total for either's."""
-    power, throw = rolled.strike.power, rolled.throw
-    total = shown(amount_of(attacker, power, throw.total))
-    dice = [Span(text=" + "), *throw.kept] if power.dice else []
-    sums = [Span(text=base_of(attacker, power)[1]), *dice, Span(text=" = ")]
+    strike, throw = rolled.strike, rolled.throw
+    total = shown(strike.amount(attacker, throw.total))
+    dice = [Span(text=" + "), *throw.kept] if strike.power.dice else []
+    sums = [Span(text=strike.base(attacker)[1]), *dice, Span(text=" = ")]
     audiences = attacker.told_to, target.told_to
-    either = EVERYONE if EVERYONE in audiences else GM
+    either = sdk.EVERYONE if sdk.EVERYONE in audiences else sdk.GM
     mark = [] if marked else rolled.told
     spans = [
         Span(text="\nRolled ", audience=either),
         *(span.but(audience=attacker.told_to) for span in sums),
         *(span.but(audience=either) for span in (Span(text=str(total)), *mark)),
     ]
-    return only_for(rolled.strike.dice_to, spans)
+    return only_for(strike.dice_to, spans)
 
 
 def land_on(
@@ -170,7 +138,7 @@ def land_on(
     if hit and strike.has_amount and (power.dice or power.multiplier or power.effect == "damage"):
         told = [*told, *_told_amount(attacker, rolled, target, marked=power.to_hit)]
     if power.hostile and attacker.id != target.id:
-        shot: Json = {"kind": "attack", "token": attacker.id, "target": target.id, "hit": hit}
+        shot: sdk.Json = {"kind": "attack", "token": attacker.id, "target": target.id, "hit": hit}
         draft.cue(shot, draft.witnesses([attacker.token, target.token]))
 
     taken, affected, blow = 0, hit, None
@@ -183,16 +151,16 @@ def land_on(
         else:
             # What a hit would have done, in case the GM rules that it was one.
             full = max(0, work_out(damage, target).taken)
-            deal_damage(draft, target.token, 0, *told, full=full, missed=True, would_give=gives)
+            sdk.deal_damage(draft, target.token, 0, *told, full=full, missed=True, would_give=gives)
         cure(draft, target.id, "Distracted")
     elif hit and power.effect == "healing":
-        heal(draft, target.token, floor(amount_of(attacker, power, throw.total)), *told)
+        sdk.heal(draft, target.token, floor(strike.amount(attacker, throw.total)), *told, "\n")
     else:
         affected = hit and target.sheet.affinities.get(power.element or "") != "immunity"
         told = [*told, quiet(" · no effect" if hit and not affected else "")]
         if power.status or power.knockback:
             withheld = () if affected else gives
-            blow = deal_damage(
+            blow = sdk.deal_damage(
                 draft, target.token, 0, *told, missed=not affected, would_give=withheld
             )
         else:
@@ -202,42 +170,32 @@ def land_on(
         watching = draft.witnesses([attacker.token, target.token])
         yield Result({"hit": hit, "critical": critical, "damage": taken}, watching)
         total = throw.total if odds.avd is None else odds.total(throw)
-        yield Result({"total": total}, both(watching, both(attacker.told_to, strike.dice_to)))
-    if affected:
-        yield from _effects(draft, attacker, strike, target, critical, blow)
-
-
-def _effects(
-    draft: Draft,
-    attacker: Fighter,
-    strike: Strike,
-    target: Fighter,
-    critical: bool,
-    blow: str | None,
-) -> Iterator[Step]:
-    power = strike.power
+        yield Result(
+            {"total": total}, sdk.both(watching, sdk.both(attacker.told_to, strike.dice_to))
+        )
+    if not affected:
+        return
     if critical:
         interrupt(draft, target.id, "a critical hit", blow)
     if power.status:
-        with effects_of(draft, blow):
+        with sdk.effects_of(draft, blow):
             afflict(draft, target.id, power.status, power.rounds, attacker.id)
     if power.effect == "escape":
         flee(draft, target.id)
     if power.knockback and attacker.id != target.id:
-        yield Knockback(
-            token=target.id, toward=bearing(attacker, target), band=power.knockback, blow=blow
-        )
+        toward = bearing(attacker, target)
+        yield Knockback(token=target.id, toward=toward, band=power.knockback, blow=blow)
 
 
 def sweep(draft: Draft, rolled: Rolled) -> tuple[list[Fighter], list[Step | Result]]:
     """Gives those whom it reached, and what follows."""
     strike, power = rolled.strike, rolled.strike.power
     attacker = Fighter(draft, strike.token)
-    near = within_reach(attacker, strike, [Fighter(draft, token) for token in draft.tokens()])
-    victims = caught(attacker, strike, near)
+    near = strike.within_reach(attacker, [Fighter(draft, token) for token in draft.tokens()])
+    victims = strike.caught(attacker, near)
     draft.tell(*announced(attacker, strike, None), quiet(f" · {power.target.title()}"))
     follows: list[Step | Result] = []
-    struck: dict[str, Json] = {}
+    struck: dict[str, sdk.Json] = {}
     for victim in victims:
         told: list[Part] = [attacker.token, f"’s {power.name} reaches ", victim.token]
         # A Limit Break that only an unseen victim earned would give that one away.
@@ -245,38 +203,33 @@ def sweep(draft: Draft, rolled: Rolled) -> tuple[list[Fighter], list[Step | Resu
         for each in land_on(draft, scored, victim, told):
             if isinstance(each, Step):
                 follows.append(each)
-            elif hears(draft.seat, each.to):
+            elif sdk.hears(draft.seat, each.to):
                 struck.setdefault(victim.id, {}).update(each.fields)
     cells = [cell for victim in victims for cell in victim.cells]
     if power.target == "local":
         cells += _hazards_reached(draft, attacker, rolled)
-    follows += hazards.on_being_struck(draft, element_of(attacker, strike), cells)
+    follows += hazards.on_being_struck(draft, strike.element(attacker), cells)
     if power.effect == "damage":
         _wear_cover(draft, attacker, rolled, near)
     return victims, [Result({"struck": struck}, (draft.seat.id,)), *follows]
 
 
-def _hazards_reached(draft: Draft, attacker: Fighter, rolled: Rolled) -> list[Cell]:
+def _hazards_reached(draft: Draft, attacker: Fighter, rolled: Rolled) -> list[sdk.Cell]:
     """Local takes in everything in range, and not only everyone."""
     reach = rolled.strike.power.range
-    lying = (
-        f.cells for f, hazard in of_kind(draft, hazards.OneTime) if hazard.trigger == "element"
-    )
-    return [
-        cell
-        for cells in lying
-        if reaches(reach, band_to(attacker, cells)) and clear_line(attacker, cells)
-        for cell in cells
-    ]
+    one_time = of_kind(draft, hazards.OneTime)
+    lying = (zone.cells for zone, hazard in one_time if hazard.trigger == "element")
+    near = (cells for cells in lying if reaches(reach, band_to(attacker, cells)))
+    return [cell for cells in near if clear_line(attacker, cells) for cell in cells]
 
 
 def _wear_cover(draft: Draft, attacker: Fighter, rolled: Rolled, near: list[Fighter]) -> None:
     """Each durable thing that sheltered someone is worn once."""
     sheltering: dict[Source, Fighter] = {}
     for each in near:
-        if source := cover_against(attacker, rolled.strike, each).source:
+        if source := rolled.strike.cover_against(attacker, each).source:
             sheltering.setdefault(source, each)
-    damage = floor(amount_of(attacker, rolled.strike.power, rolled.throw.total))
+    damage = floor(rolled.strike.amount(attacker, rolled.throw.total))
     for source, behind in sheltering.items():
         # Wear on a crate would betray whoever hides behind it.
-        wear_cover(draft, source, damage, draft.witnesses([behind.token]))
+        sdk.wear_cover(draft, source, damage, draft.witnesses([behind.token]))

@@ -4,52 +4,30 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from typing import Self
 
+from combat import sdk
 from combat.rules.ffd6.attacks.landing import Rolled, announced, land_on, pay, roll_for, sweep
-from combat.rules.ffd6.attacks.strike import (
-    Odds,
-    Strike,
-    as_power,
-    blow_with,
-    caught,
-    cover_against,
-    element_of,
-    within_reach,
-)
+from combat.rules.ffd6.attacks.strike import Odds, Strike, as_power, weapon_strike
 from combat.rules.ffd6.basics.ranges import band_to, clear_line, reaches, shelter_of
 from combat.rules.ffd6.basics.steps import FighterStep
 from combat.rules.ffd6.character.battle import battle_of, in_surprise
 from combat.rules.ffd6.character.fighter import Fighter, interrupt, note
 from combat.rules.ffd6.character.gear import Band
 from combat.rules.ffd6.terrain import hazards
-from combat.sdk import (
-    EVERYONE,
-    Ask,
-    Draft,
-    Known,
-    Offer,
-    Replies,
-    Result,
-    Step,
-    World,
-    Zone,
-    choice,
-    hears,
-    quiet,
-    strong,
-)
+from combat.sdk import Draft, Known, Result, Step, quiet, strong
 from combat.sdk.mat import Cover
 
 
-def present(world: World, token_id: str | None) -> Fighter | None:
+def present(world: sdk.World, token_id: str | None) -> Fighter | None:
     return Fighter(world, token) if (token := world.find(token_id)) else None
 
 
 class Aimed(FighterStep):
-    """A step that targets one token."""
+    """A step that targets one token. After a Teamwork Attack, any of the team can step in."""
 
-    @abstractmethod
-    def mark(self, draft: Draft) -> Fighter | None:
+    def foe_struck(self, draft: Draft) -> Fighter | None:
         """The foe whom it is about to fall on, if any."""
+        other = present(draft, self.aimed_at)
+        return other if other and other.token.side != draft[self.token].side else None
 
     @abstractmethod
     def turned_on(self, friend: Fighter) -> Self: ...
@@ -64,23 +42,25 @@ class Aimed(FighterStep):
     def actor(self, draft: Draft) -> str | None:
         return self.token
 
-    def asks(self, draft: Draft) -> Iterable[Ask]:
+    def asks(self, draft: Draft) -> Iterable[sdk.Ask]:
         guards = battle_of(draft.fight).guards
         teams = [guard.members for guard in guards if self.aimed_at in guard.members]
-        if not teams or self.mark(draft) is None:
+        if not teams or self.foe_struck(draft) is None:
             return ()
         others = dict.fromkeys(each for team in teams for each in team if each != self.aimed_at)
         friends = (present(draft, each) for each in others)
-        return [Ask("take_the_attack", each.id) for each in friends if each and each.able]
+        return [sdk.Ask("take_the_attack", each.id) for each in friends if each and each.able]
 
-    def offer(self, known: Known, token: str) -> Offer:
+    def offer(self, known: Known, token: str) -> sdk.Offer:
         friend = known[self.aimed_at].name
-        choices = choice("Take it instead", "take"), choice("Let it be", "decline", best=True)
-        return Offer(
-            text=f"After your Teamwork Attack, you can step in for {friend}.", choices=choices
+        choices = (
+            sdk.choice("Take it instead", "take"),
+            sdk.choice("Let it be", "decline", best=True),
         )
+        text = f"After your Teamwork Attack, you can step in for {friend}."
+        return sdk.Offer(text=text, choices=choices)
 
-    def run(self, draft: Draft, replies: Replies) -> Iterator[Step | Result]:
+    def run(self, draft: Draft, replies: sdk.Replies) -> Iterator[Step | Result]:
         taker = next((token for token in replies if replies[token].choice == "take"), None)
         if taker is None:
             yield from self.land(draft)
@@ -88,12 +68,6 @@ class Aimed(FighterStep):
         friend = Fighter(draft, taker)
         draft.tell(friend.token, " steps in to take the attack")
         yield from self.turned_on(friend).land(draft)
-
-
-def opponent(draft: Draft, actor: str, target: str | None) -> Fighter | None:
-    """The target, if it is here and of another side."""
-    other = present(draft, target)
-    return other if other and other.token.side != draft[actor].side else None
 
 
 _LOST, _TOO_FAR = "has lost its target", "cannot reach its target"
@@ -109,11 +83,11 @@ class Land(Aimed):
 
     def concerns(self, draft: Draft) -> list[str]:
         others = [] if self.strike.single else [Fighter(draft, each) for each in draft.tokens()]
-        near = within_reach(Fighter(draft, self.token), self.strike, others)
+        near = self.strike.within_reach(Fighter(draft, self.token), others)
         return [self.token, self.aimed_at, *(each.id for each in near)]
 
-    def mark(self, draft: Draft) -> Fighter | None:
-        target = opponent(draft, self.token, self.aimed_at) if self.strike.single else None
+    def foe_struck(self, draft: Draft) -> Fighter | None:
+        target = super().foe_struck(draft) if self.strike.single else None
         return target if target and not why_it_fails(draft, self.strike) else None
 
     def turned_on(self, friend: Fighter) -> Self:
@@ -155,7 +129,7 @@ def why_it_fails(draft: Draft, strike: Strike) -> str | None:
             return _LOST
         return _TOO_FAR if out_of_reach(attacker, strike, target) else None
     # Going by those whom it cannot see would tell its player that they are there.
-    group = caught(attacker, strike, [Fighter(draft, token) for token in draft.tokens()])
+    group = strike.caught(attacker, [Fighter(draft, token) for token in draft.tokens()])
     return None if any(attacker.sees(each) or not attacker.token.owner for each in group) else _LOST
 
 
@@ -172,7 +146,7 @@ def out_of_reach(attacker: Fighter, strike: Strike, target: Fighter) -> bool:
     band = band_to(attacker, target.cells, strike.band)
     # A Limit Break follows on from its attack, however far that threw the target.
     in_range = strike.source == "limit" or reaches(strike.power.range, band)
-    return not in_range or cover_against(attacker, strike, target).cover is Cover.FULL
+    return not in_range or strike.cover_against(attacker, target).cover is Cover.FULL
 
 
 def _land_single(draft: Draft, strike: Strike, target: Fighter) -> Iterator[Step | Result]:
@@ -180,17 +154,17 @@ def _land_single(draft: Draft, strike: Strike, target: Fighter) -> Iterator[Step
     rolled = roll_for(draft, strike, Odds.of(attacker, strike, target))
     yield from land_on(draft, rolled, target, announced(attacker, strike, target))
     if rolled.hit:
-        yield from hazards.on_being_struck(draft, element_of(attacker, strike), target.cells)
+        yield from hazards.on_being_struck(draft, strike.element(attacker), target.cells)
     yield from aftermath(attacker, rolled, target)
 
 
-def _land_on_fixture(draft: Draft, strike: Strike, fixture: Zone) -> Iterator[Step]:
+def _land_on_fixture(draft: Draft, strike: Strike, fixture: sdk.Zone) -> Iterator[Step]:
     """It cannot be missed or hurt, so nothing is rolled."""
     attacker = Fighter(draft, strike.token)
     seen = draft.audience(lambda seat: any(each.id == fixture.id for each in seat.zones()))
     where = quiet(f" · at {fixture.details['name']}", seen)
     draft.tell(*announced(attacker, strike, None), where)
-    yield from hazards.on_being_struck(draft, element_of(attacker, strike), fixture.cells)
+    yield from hazards.on_being_struck(draft, strike.element(attacker), fixture.cells)
 
 
 def land_area(draft: Draft, rolled: Rolled, chosen: Fighter | None) -> Iterator[Step | Result]:
@@ -216,13 +190,13 @@ def aftermath(attacker: Fighter, rolled: Rolled, target: Fighter | None) -> Iter
         yield Counterattack(token=target.id, foe=attacker.id, magic=magic, band=strike.band)
 
 
-def _veiled(fighter: Fighter, kind: str) -> str:
+def _prompt_kind(fighter: Fighter, kind: str) -> str:
     """All see what kind of prompt waits, and that must not read out a monster's sheet."""
-    return kind if fighter.told_to == EVERYONE else "gm_decision"
+    return kind if fighter.told_to == sdk.EVERYONE else "gm_decision"
 
 
 def _can(fighter: Fighter, deed: str) -> str:
-    if not hears(fighter.world.seat, fighter.told_to):
+    if not sdk.hears(fighter.world.seat, fighter.told_to):
         return "The GM is deciding"
     return f"{fighter.world[fighter.id].name} can {deed}"
 
@@ -234,29 +208,34 @@ class OfferLimit(FighterStep):
     wanted: bool = False  # by its player, so that it is now for the GM to confirm
     rolled: tuple[int, ...] = ()
 
-    def asks(self, draft: Draft) -> Iterable[Ask]:
+    def asks(self, draft: Draft) -> Iterable[sdk.Ask]:
         """A monster is asked only if its sheet has one."""
         fighter = Fighter(draft, self.token)
         if not fighter.able or not (fighter.token.owner or fighter.sheet.limit_break):
             return ()
         kind = "limit_ruling" if self.wanted else "limit_break"
-        return [Ask(_veiled(fighter, kind), self.token, for_gm=self.wanted)]
+        return [sdk.Ask(_prompt_kind(fighter, kind), self.token, for_gm=self.wanted)]
 
     def title(self, known: Known) -> str:
         return _can(Fighter(known, self.token), "make a Limit Break")
 
-    def offer(self, known: Known, token: str) -> Offer:
+    def offer(self, known: Known, token: str) -> sdk.Offer:
         limit = Fighter(known, token).sheet.limit_break
         name = limit.name if limit else "a Limit Break"
         if self.wanted:
-            choices = choice("Confirm", "confirm", best=True), choice("Not this time", "decline")
-            return Offer(text=f"Wants to unleash {name}.", choices=choices)
-        choices = choice(f"Unleash {name}", "unleash", best=True), choice("Hold back", "decline")
-        return Offer(
-            text="The roll was high enough. The GM confirms it.", choices=choices, dice="2d6"
+            choices = (
+                sdk.choice("Confirm", "confirm", best=True),
+                sdk.choice("Not this time", "decline"),
+            )
+            return sdk.Offer(text=f"Wants to unleash {name}.", choices=choices)
+        choices = (
+            sdk.choice(f"Unleash {name}", "unleash", best=True),
+            sdk.choice("Hold back", "decline"),
         )
+        text = "The roll was high enough. The GM confirms it."
+        return sdk.Offer(text=text, choices=choices, dice="2d6")
 
-    def run(self, draft: Draft, replies: Replies) -> Iterator[Step]:
+    def run(self, draft: Draft, replies: sdk.Replies) -> Iterator[Step]:
         reply, fighter = replies.get(self.token), Fighter(draft, self.token)
         if reply is None or reply.choice == "decline":
             return
@@ -301,25 +280,16 @@ class Counterattack(FighterStep):
     def actor(self, draft: Draft) -> str | None:
         return self.foe
 
-    def _strikes(self, world: World) -> dict[str, Strike]:
+    def _strikes(self, world: sdk.World) -> dict[str, Strike]:
         """With its weapon; a Magical Counterattack can also be a spell, at once."""
         fighter, foe = Fighter(world, self.token), Fighter(world, self.foe)
-        strike = Strike(
-            token=self.token,
-            target=self.foe,
-            source="weapon",
-            power=blow_with(fighter.weapon),
-            band=self.band,
-            counter=True,
-        )
+        strike = weapon_strike(fighter, self.foe, band=self.band, counter=True)
         spells = () if fighter.has("Seal") or not self.magic else fighter.sheet.spells
-        strikes = {"counter": strike} | {
-            spell.name + " (spell)" * (spell.name in ("counter", "decline")): strike.but(
-                source="spell", power=as_power(spell)
-            )
-            for spell in spells
-            if spell.hostile and spell.target == "single" and spell.mp <= fighter.sheet.mp
-        }
+        strikes = {"counter": strike}
+        for spell in spells:
+            if spell.hostile and spell.target == "single" and spell.mp <= fighter.sheet.mp:
+                key = spell.name + " (spell)" * (spell.name in ("counter", "decline"))
+                strikes[key] = strike.but(source="spell", power=as_power(spell))
         if world.find(self.foe) is None:
             return {}
         band = band_to(fighter, foe.cells, self.band)
@@ -330,34 +300,32 @@ class Counterattack(FighterStep):
         if draft.fight is None or in_surprise(draft):
             return False
         ability = "magical_counterattack" if self.magic else "counterattack"
-        busy = fighter.doing.countered or fighter.doing.slow
+        busy = fighter.details.countered or fighter.details.slow
         if busy or not (fighter.able and fighter.can_use(ability)):
             return False
         exposed = shelter_of(fighter, foe).cover is not Cover.FULL
         return exposed and fighter.sees(foe) and not foe.token.down
 
-    def asks(self, draft: Draft) -> Iterable[Ask]:
-        ready = self._is_open(draft) and self._strikes(draft)
-        return (
-            [Ask(_veiled(Fighter(draft, self.token), "counterattack"), self.token)] if ready else []
-        )
+    def asks(self, draft: Draft) -> Iterable[sdk.Ask]:
+        kind = _prompt_kind(Fighter(draft, self.token), "counterattack")
+        return [sdk.Ask(kind, self.token)] if self._is_open(draft) and self._strikes(draft) else []
 
     def title(self, known: Known) -> str:
         return _can(Fighter(known, self.token), f"counterattack {known[self.foe].name}")
 
-    def offer(self, known: Known, token: str) -> Offer:
+    def offer(self, known: Known, token: str) -> sdk.Offer:
         strikes = self._strikes(known)
         choices = [
-            choice(f"Counter with {each.power.name}", key, best=index == 0)
+            sdk.choice(f"Counter with {each.power.name}", key, best=index == 0)
             for index, (key, each) in enumerate(strikes.items())
         ]
-        return Offer(
+        return sdk.Offer(
             text="It has one counterattack between its turns.",
-            choices=(*choices, choice("Save it", "decline", best=not choices)),
+            choices=(*choices, sdk.choice("Save it", "decline", best=not choices)),
             dice="2d6",
         )
 
-    def run(self, draft: Draft, replies: Replies) -> Iterator[Step]:
+    def run(self, draft: Draft, replies: sdk.Replies) -> Iterator[Step]:
         reply = replies.get(self.token)
         strike = self._strikes(draft).get(reply.choice) if reply else None
         if reply and strike and self._is_open(draft):

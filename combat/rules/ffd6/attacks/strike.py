@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
+from typing import Any, Literal
 
 from combat.rules.ffd6.basics.damage import Damage
 from combat.rules.ffd6.basics.hindrances import hindrances
 from combat.rules.ffd6.basics.ranges import band_to, reaches, shelter_of
-from combat.rules.ffd6.basics.rolls import TWO_SIXES, Modifiers, Throw, added, chance, total_of
+from combat.rules.ffd6.basics.rolls import TWO_SIXES, DiceRoll, Modifiers, added, chance, total_of
 from combat.rules.ffd6.character.fighter import Fighter
 from combat.rules.ffd6.character.gear import Band, Item, Power
 from combat.sdk import EVERYONE, Audience, Model, tidy
@@ -59,6 +59,49 @@ class Strike(Model):
     def rolls(self) -> bool:
         return self.power.to_hit or (self.power.dice and self.has_amount)
 
+    def cover_against(self, attacker: Fighter, target: Fighter) -> Shelter:
+        if self.redirected or self.ignores_cover or self.power.ignores_cover:
+            return EXPOSED
+        return shelter_of(attacker, target, area=not self.single)
+
+    def within_reach(self, attacker: Fighter, tokens: list[Fighter]) -> list[Fighter]:
+        """Those of the tokens that a Group or Local power would reach if they had no cover."""
+        power = self.power
+        if power.target == "group":
+            chosen = attacker.world.find(self.target)
+            tokens = [each for each in tokens if chosen and each.token.side == chosen.side]
+        else:
+            tokens = [each for each in tokens if each.id != attacker.id]
+        return [
+            each
+            for each in tokens
+            if not each.has("Fled")
+            and (power.effect == "healing" or not each.token.down)
+            and reaches(power.range, band_to(attacker, each.cells))
+        ]
+
+    def caught(self, attacker: Fighter, tokens: list[Fighter]) -> list[Fighter]:
+        """Those of the tokens that a Group or Local power reaches."""
+        near = self.within_reach(attacker, tokens)
+        return [each for each in near if self.cover_against(attacker, each).cover is not Cover.FULL]
+
+    def element(self, attacker: Fighter) -> str | None:
+        return (attacker.boon.element if self.source == "weapon" else None) or self.power.element
+
+    def base(self, attacker: Fighter) -> tuple[Fraction, str]:
+        """What it deals before its dice, and the sum that gives it."""
+        power = self.power
+        parts = [f"PWR {attacker.pwr} × {tidy(power.multiplier)}"] if power.multiplier else []
+        parts += [str(power.bonus)] if power.bonus or not parts else []
+        # With no roll to hit, what a description earned goes here.
+        described = 0 if power.to_hit else attacker.boon.modifier
+        base = attacker.pwr * Fraction(str(power.multiplier)) + power.bonus + described
+        return base, " + ".join(parts) + added([("description", described)])
+
+    def amount(self, attacker: Fighter, dice: int) -> Fraction:
+        """The damage or healing rolled, when the dice add up to so much."""
+        return max(Fraction(0), self.base(attacker)[0] + (dice if self.power.dice else 0))
+
 
 def as_power(power: Power) -> Power:
     """Without what only its own kind has."""
@@ -79,33 +122,9 @@ def blow_with(item: Item) -> Power:
     )
 
 
-def cover_against(attacker: Fighter, strike: Strike, target: Fighter) -> Shelter:
-    if strike.redirected or strike.ignores_cover or strike.power.ignores_cover:
-        return EXPOSED
-    return shelter_of(attacker, target, area=not strike.single)
-
-
-def within_reach(attacker: Fighter, strike: Strike, tokens: list[Fighter]) -> list[Fighter]:
-    """Those of the tokens that a Group or Local power would reach if they had no cover."""
-    power = strike.power
-    if power.target == "group":
-        chosen = attacker.world.find(strike.target)
-        tokens = [each for each in tokens if chosen and each.token.side == chosen.side]
-    else:
-        tokens = [each for each in tokens if each.id != attacker.id]
-    return [
-        each
-        for each in tokens
-        if not each.has("Fled")
-        and (power.effect == "healing" or not each.token.down)
-        and reaches(power.range, band_to(attacker, each.cells))
-    ]
-
-
-def caught(attacker: Fighter, strike: Strike, tokens: list[Fighter]) -> list[Fighter]:
-    """Those of the tokens that a Group or Local power reaches."""
-    near = within_reach(attacker, strike, tokens)
-    return [each for each in near if cover_against(attacker, strike, each).cover is not Cover.FULL]
+def weapon_strike(fighter: Fighter, target: str | None, **fields: Any) -> Strike:
+    power = blow_with(fighter.weapon)
+    return Strike(token=fighter.id, target=target, source="weapon", power=power, **fields)
 
 
 @dataclass(frozen=True)
@@ -123,7 +142,7 @@ class Odds:
     def of(cls, attacker: Fighter, strike: Strike, target: Fighter) -> "Odds":
         power, boon = strike.power, attacker.boon
         band = "short" if strike.redirected else band_to(attacker, target.cells, strike.band)
-        shelter = cover_against(attacker, strike, target)
+        shelter = strike.cover_against(attacker, target)
         can_crit = power.to_hit and strike.source != "spell"
         modifiers = [
             ("ACC", attacker.sheet.acc),
@@ -142,33 +161,18 @@ class Odds:
             unlucky=power.to_hit and strike.single and shelter.cover is Cover.HALF,
         )
 
-    def total(self, throw: Throw) -> int:
+    def total(self, throw: DiceRoll) -> int:
         return throw.total + total_of(self.modifiers)
 
-    def hits(self, throw: Throw) -> bool:
+    def hits(self, throw: DiceRoll) -> bool:
         return self.avd is None or throw.pair == TWO_SIXES or self.total(throw) > self.avd
 
-    def critical(self, throw: Throw) -> bool:
+    def critical(self, throw: DiceRoll) -> bool:
         return self.crit_from is not None and throw.pair >= self.crit_from and self.hits(throw)
 
     @property
     def chance(self) -> Fraction:
         return chance(self.hits, self.enhanced, self.unlucky)
-
-
-def base_of(attacker: Fighter, power: Power) -> tuple[Fraction, str]:
-    """What a power deals before its dice, and the sum that gives it."""
-    parts = [f"PWR {attacker.pwr} × {tidy(power.multiplier)}"] if power.multiplier else []
-    parts += [str(power.bonus)] if power.bonus or not parts else []
-    # With no roll to hit, what a description earned goes here.
-    described = 0 if power.to_hit else attacker.boon.modifier
-    base = attacker.pwr * Fraction(str(power.multiplier)) + power.bonus + described
-    return base, " + ".join(parts) + added([("description", described)])
-
-
-def amount_of(attacker: Fighter, power: Power, dice: int) -> Fraction:
-    """The damage or healing rolled, when the dice add up to so much."""
-    return max(Fraction(0), base_of(attacker, power)[0] + (dice if power.dice else 0))
 
 
 def damage_of(
@@ -180,16 +184,12 @@ def damage_of(
     teamwork: bool = False,
 ) -> Damage:
     return Damage(
-        amount_of(attacker, strike.power, dice),
+        strike.amount(attacker, dice),
         strike.power.against,
-        element_of(attacker, strike),
+        strike.element(attacker),
         critical,
         tuple((each.name, each.percent) for each in attacker.statuses if each.percent),
         single=strike.single and not teamwork,
         half_cover=not strike.single and odds.shelter.cover is Cover.HALF,
         attack=True,
     )
-
-
-def element_of(attacker: Fighter, strike: Strike) -> str | None:
-    return (attacker.boon.element if strike.source == "weapon" else None) or strike.power.element

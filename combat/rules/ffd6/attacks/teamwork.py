@@ -6,37 +6,24 @@ from typing import Self
 
 from pydantic import Field
 
+from combat import sdk
 from combat.rules.ffd6.attacks.landing import Rolled, announced, land_on, pay, roll_for, told_to_hit
 from combat.rules.ffd6.attacks.reactions import Aimed, Land, aftermath, land_area, out_of_reach
-from combat.rules.ffd6.attacks.strike import Odds, Strike, blow_with, element_of
+from combat.rules.ffd6.attacks.strike import Odds, Strike, blow_with
 from combat.rules.ffd6.basics.steps import FighterStep, concerned
 from combat.rules.ffd6.character.battle import Guard, Member, Team, amend, battle_of
 from combat.rules.ffd6.character.fighter import FISTS, Fighter, Slow, afflict, interrupt, note
 from combat.rules.ffd6.character.sheet import SET_BY_HAND
 from combat.rules.ffd6.rounds import to_come
 from combat.rules.ffd6.terrain import hazards
-from combat.sdk import (
-    EVERYONE,
-    Draft,
-    Fight,
-    Known,
-    Part,
-    Replies,
-    Result,
-    Span,
-    Step,
-    World,
-    quiet,
-    readers,
-    strong,
-)
+from combat.sdk import Draft, Known, Part, Result, Span, Step, quiet, strong
 from combat.sdk.dice import only_for
 from combat.sdk.waiting import Declared, as_declared, keep
 
 _UNABLE, _INTERRUPTED, _DRAINED = "unable to act", "interrupted", "too little MP"
 
 
-def awaiting(world: World, token: str) -> list[Team]:
+def awaiting(world: sdk.World, token: str) -> list[Team]:
     return [team for team in battle_of(world.fight).teams if token in team.awaited]
 
 
@@ -61,7 +48,7 @@ class Declare(FighterStep):
     def tokens(self) -> list[str]:
         return [self.token, self.strike.target or ""]
 
-    def run(self, draft: Draft, replies: Replies) -> Iterator[Step]:
+    def run(self, draft: Draft, replies: sdk.Replies) -> Iterator[Step]:
         fighter, target = (Fighter(draft, token) for token in self.tokens)
         declared = keep(concerned(draft, [Land(token=self.token, strike=self.strike)]), SET_BY_HAND)
         member = Member(
@@ -70,9 +57,8 @@ class Declare(FighterStep):
         teams = [_without(team, self.token) for team in battle_of(draft.fight).teams]
         joined = next((t for t in teams if self.token in t.awaited and t.target == target.id), None)
         if joined and not self.partners:
-            awaited = tuple(each for each in joined.awaited if each != self.token)
-            teams[teams.index(joined)] = joined.but(
-                members=(*joined.members, member), awaited=awaited
+            teams[teams.index(joined)] = _not_awaiting(joined, self.token).but(
+                members=(*joined.members, member)
             )
         else:
             teams.append(Team(target=target.id, members=(member,), awaited=self.partners))
@@ -82,18 +68,12 @@ class Declare(FighterStep):
             ready, spell = Ready(token=self.token).stored(), self.strike.source == "spell"
             note(draft, self.token, slow=Slow(name=power.name, spell=spell, steps=(ready,)))
         verb = " declares a " if self.partners else " joins the "
-        draft.tell(
-            fighter.token,
-            verb,
-            strong("Teamwork Attack"),
-            " on ",
-            target.token,
-            quiet(f" · {power.name}"),
-        )
+        told = verb, strong("Teamwork Attack"), " on ", target.token, quiet(f" · {power.name}")
+        draft.tell(fighter.token, *told)
         yield from due(draft)
 
 
-def still_counts_on(world: World, token: str) -> bool:
+def still_counts_on(world: sdk.World, token: str) -> bool:
     teams = battle_of(world.fight).teams
     return any(member.token == token for team in teams for member in team.members)
 
@@ -102,12 +82,16 @@ def _without(team: Team, token: str) -> Team:
     return team.but(members=[member for member in team.members if member.token != token])
 
 
+def _not_awaiting(team: Team, token: str) -> Team:
+    return team.but(awaited=[each for each in team.awaited if each != token])
+
+
 class Ready(FighterStep):
     """A member's slow action is finished."""
 
     tag = "ffd6.ready"
 
-    def run(self, draft: Draft, replies: Replies) -> Iterator[Step]:
+    def run(self, draft: Draft, replies: sdk.Replies) -> Iterator[Step]:
         teams = []
         for team in battle_of(draft.fight).teams:
             members = [m.but(slow=False) if m.token == self.token else m for m in team.members]
@@ -137,14 +121,16 @@ def due(draft: Draft) -> list[Step]:
 
 def _waits(draft: Draft, team: Team) -> bool:
     slow = (Fighter(draft, member.token) for member in team.members if member.slow)
-    return bool(team.awaited) or any(each.able and is_for_a_team(each.doing.slow) for each in slow)
+    return bool(team.awaited) or any(
+        each.able and is_for_a_team(each.details.slow) for each in slow
+    )
 
 
 def is_for_a_team(slow: Slow | None) -> bool:
     return slow is not None and slow.steps[0]["step"] == Ready.tag
 
 
-def _what_is_left(draft: Draft, fight: Fight, team: Team) -> Team | None:
+def _what_is_left(draft: Draft, fight: sdk.Fight, team: Team) -> Team | None:
     """Nobody drops out while it waits, since an overrule or an edit may put them right."""
     here = {slot.token: Fighter(draft, slot.token) for slot in fight.slots}
     foe = here.get(team.target)
@@ -163,10 +149,10 @@ def _what_is_left(draft: Draft, fight: Fight, team: Team) -> Team | None:
         return team
     for token, trouble in troubles.items():
         if trouble:
-            if is_for_a_team(here[token].doing.slow):
+            if is_for_a_team(here[token].details.slow):
                 note(draft, token, slow=None)
             who = here[token].token
-            why = quiet(f" · {trouble}", readers(who) if trouble == _DRAINED else EVERYONE)
+            why = quiet(f" · {trouble}", sdk.readers(who) if trouble == _DRAINED else sdk.EVERYONE)
             draft.tell(who, " drops out of the Teamwork Attack", why)
     staying = [member for member in members if not troubles[member.token]]
     return team.but(members=staying) if staying else None
@@ -176,7 +162,7 @@ def _trouble(fighter: Fighter, member: Member) -> str | None:
     strike = Strike.read(member.strike)
     if not fighter.able or (strike.source == "spell" and fighter.has("Seal")):
         return _UNABLE
-    if member.slow and not is_for_a_team(fighter.doing.slow):
+    if member.slow and not is_for_a_team(fighter.details.slow):
         return _INTERRUPTED
     drained = strike.power.mp > fighter.sheet.mp and not fighter.token.waived
     return _DRAINED if drained else None
@@ -231,7 +217,7 @@ class LandTogether(Aimed):
     def actor(self, draft: Draft) -> str | None:
         return next((strike.token for strike in self._present(draft)), None)
 
-    def mark(self, draft: Draft) -> Fighter | None:
+    def foe_struck(self, draft: Draft) -> Fighter | None:
         """One who is left to attack alone asks for itself."""
         return Fighter(draft, self.token) if len(self._ready(draft)[0]) > 1 else None
 
@@ -244,7 +230,7 @@ class LandTogether(Aimed):
     def title(self, known: Known) -> str:
         return f"A Teamwork Attack on {known[self.token].name}"
 
-    def _present(self, world: World) -> list[Strike]:
+    def _present(self, world: sdk.World) -> list[Strike]:
         return [s for s in self.strikes if world.find(s.token)]
 
     def _ready(self, draft: Draft) -> tuple[list[Strike], dict[str, str]]:
@@ -281,13 +267,10 @@ class LandTogether(Aimed):
         told: list[Part] = [strong("Teamwork Attack"), " on ", foe.token]
         for each in rolls:
             attacker, own = draft[each.strike.token], odds[each.strike.token]
-            shown = (
-                [*only_for(each.strike.dice_to, ["\n", *each.throw.told, *each.told])]
-                if own.avd is None
-                else told_to_hit(own, each, foe)
-            )
+            faces = only_for(each.strike.dice_to, ["\n", *each.throw.told, *each.told])
+            shown = faces if own.avd is None else told_to_hit(own, each, foe)
             told += ["\n", attacker, quiet(f" · {each.strike.power.name}"), *shown]
-        yield Result({"teamwork": matched and hit}, EVERYONE)
+        yield Result({"teamwork": matched and hit}, sdk.EVERYONE)
         if matched and hit:
             draft.tell(*told, "\n", Span(text="The dice match", style="good"))
             yield from _succeed(draft, rolls, foe)
@@ -310,13 +293,12 @@ def _succeed(draft: Draft, rolls: Sequence[Rolled], foe: Fighter) -> Iterator[St
             told = announced(attacker, each.strike, target)
             follows = land_on(draft, each, target, told, teamwork=True)
             later += [step for step in follows if isinstance(step, Step)]
-            later += hazards.on_being_struck(draft, element_of(attacker, each.strike), foe.cells)
+            later += hazards.on_being_struck(draft, each.strike.element(attacker), foe.cells)
             later += aftermath(attacker, each, target)
     afflict(draft, foe.id, "Staggered", rounds=1)
     if fight := draft.fight:
-        guard = Guard(
-            members=tuple(each.strike.token for each in rolls), last_round=fight.round + 1
-        )
+        members = tuple(each.strike.token for each in rolls)
+        guard = Guard(members=members, last_round=fight.round + 1)
         amend(draft, guards=(*battle_of(fight).guards, guard))
     yield from later
 
@@ -326,14 +308,9 @@ class AwaitNoMore(FighterStep):
 
     tag = "ffd6.await_no_more"
 
-    def run(self, draft: Draft, replies: Replies) -> Iterator[Step]:
+    def run(self, draft: Draft, replies: sdk.Replies) -> Iterator[Step]:
         if draft.fight and draft.fight.token == self.token and not draft.waiting:
             teams = battle_of(draft.fight).teams
-            amend(
-                draft,
-                teams=[
-                    t.but(awaited=[each for each in t.awaited if each != self.token]) for t in teams
-                ],
-            )
+            amend(draft, teams=[_not_awaiting(team, self.token) for team in teams])
             if landing := due(draft):
                 yield from (*landing, self)

@@ -8,20 +8,7 @@ from typing import NamedTuple
 
 from combat.rules.ffd6.character.fighter import Fighter
 from combat.rules.ffd6.character.gear import ARMOURS, Armour
-from combat.sdk import (
-    ONLOOKERS,
-    Condition,
-    Draft,
-    Part,
-    Span,
-    Token,
-    change_hp,
-    deal_damage,
-    hp_left,
-    strong,
-    tell_fall,
-    tidy,
-)
+from combat.sdk import ONLOOKERS, Condition, Draft, Part, Span, Token, deal_damage, strong, tidy
 
 CRITICAL = 200
 MULTIPLIERS = {"weakness": 200, "vulnerable": 150}
@@ -116,7 +103,7 @@ def deal(
         for sums, left in outcome.stages
     ]
     if outcome.taken < 0:
-        result = _healed(-outcome.taken)
+        result = Span(text=f"{-outcome.taken} healed", style="good")
     else:
         result = strong("No effect" if outcome.unaffected else f"{outcome.taken} damage")
     if outcome.taken > 0 and (unaware := _seeing_only(draft, token, told)):
@@ -137,14 +124,3 @@ def _seeing_only(draft: Draft, token: Token, told: Sequence[Part]) -> list[str]:
     named = [part for part in told if isinstance(part, Token)]
     viewers = map(draft.known, draft.seats.values())
     return [v.seat.id for v in viewers if v.knows(token) and not all(map(v.knows, named))]
-
-
-def _healed(amount: int) -> Span:
-    return Span(text=f"{amount} healed", style="good")
-
-
-def heal(draft: Draft, token: Token, amount: int, *told: Part) -> None:
-    before = draft[token]
-    after = change_hp(draft, before, amount)
-    draft.tell(*told, "\n", _healed(amount), hp_left(after))
-    tell_fall(draft, before, after)

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field
 from combat.rules.ffd6.character.fighter import Fighter
 from combat.rules.ffd6.character.gear import SKILLS
 from combat.sdk import Cell, Known, Name, Refusal, World, Zone, ZoneKind
-from combat.sdk.sheets import Penalty
+from combat.sdk.sheets import Penalty, shown
 from combat.sdk.spelling import listed_in, slip_for
 
 CHECKS = {name.lower(): name for name in ("Force", "Finesse", *SKILLS)}
@@ -58,9 +58,8 @@ def check_listed(known: Known, rolls: Iterable[str], offered: Mapping[str, str])
         if not any(roll == skill.lower() for skill in skills):
             meant = slip_for(roll, (*offered, *skills))
             hint = f"Did you mean “{meant}”?" if meant else f"Choose from {', '.join(offered)}."
-            raise Refusal(
-                "invalid", f"“{roll}” is not on the list, nor a skill on any sheet. {hint}"
-            )
+            unknown = f"“{roll}” is not on the list, nor a skill on any sheet."
+            raise Refusal("invalid", f"{unknown} {hint}")
 
 
 class Hindrance(ZoneKind):
@@ -68,9 +67,7 @@ class Hindrance(ZoneKind):
     colour = "#3f7fb5"
     name: Name = "High winds"
     penalty: Penalty = Field(2, ge=1, le=20, title="Penalty: 2 or 4")
-    rolls: Rolls = Field(
-        ("attack",), title="To", max_length=40, json_schema_extra={"labels": {**ROLLS}}
-    )
+    rolls: Rolls = shown(("attack",), "To", most=40, labels=ROLLS)
 
     @property
     def note(self) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from combat.rules.ffd6.basics.steps import one_of
 from combat.rules.ffd6.character.fighter import Fighter
 from combat.rules.ffd6.character.gear import BANDS, Band
 from combat.rules.ffd6.character.settings import Settings
@@ -50,9 +51,8 @@ def check_range(
     fighter: Fighter, what: str, reach: Band, whom: str, cells: Sequence[Cell], named: Band | None
 ) -> None:
     if not fighter.settings.measured and named is None and list(cells) != fighter.cells:
-        raise Refusal(
-            "invalid", "Ranges are not measured here, so name the band: short, medium or long."
-        )
+        how = "name the band: short, medium or long"
+        raise Refusal("invalid", f"Ranges are not measured here, so {how}.")
     band = band_to(fighter, cells, named)
     if not reaches(reach, band) and not fighter.token.waived:
         there = f"{whom} is at {band.title()} range"
@@ -60,9 +60,8 @@ def check_range(
 
 
 def band_inputs(fighter: Fighter) -> list[Input]:
-    options = tuple((band, band.title()) for band in BANDS)
-    choose = Input(name="band", label="Range", options=options, value="short")
-    return [] if fighter.settings.measured else [choose]
+    options = {band: band.title() for band in BANDS}
+    return [] if fighter.settings.measured else [one_of("band", "Range", options)]
 
 
 def shelter_of(fighter: Fighter, target: Fighter, area: bool = False) -> Shelter:
@@ -71,19 +70,15 @@ def shelter_of(fighter: Fighter, target: Fighter, area: bool = False) -> Shelter
         return EXPOSED
     mat = fighter.world.open_mat(fighter.token, target.token)
     # One of a group does not shelter the next.
-    mat = _emptied(mat) if area else mat
+    mat = replace(mat, creatures=()) if area else mat
     return cover_from(mat, fighter.token.creature, target.token.creature)
-
-
-def _emptied(mat: Mat) -> Mat:
-    return replace(mat, creatures=())
 
 
 def clear_line(fighter: Fighter, cells: Sequence[Cell]) -> bool:
     """Whether no wall or obstacle hides all of these cells. None at all means everywhere."""
     if not cells or not fighter.settings.measured or fighter.token.waived:
         return True
-    mat, own = _emptied(fighter.world.open_mat()), fighter.token.creature
+    mat, own = replace(fighter.world.open_mat(), creatures=()), fighter.token.creature
     nearest = sorted(cells, key=lambda cell: mat.grid.steps(own.at, cell))[:_CELLS_TRIED]
     return any(cover_from(mat, own, Creature("", "", at)).cover is not Cover.FULL for at in nearest)
 
@@ -113,9 +108,8 @@ def foe_of(
     check_range(fighter, what, reach, other.name, other.cells, named)
     shelter = shelter_of(fighter, other)
     if shelter.cover is Cover.FULL and not (fighter.token.waived or ignores_cover):
-        raise Refusal(
-            "in_cover", f"{other.name} has full cover ({shelter.reason}), and cannot be targeted."
-        )
+        covered = f"{other.name} has full cover ({shelter.reason})"
+        raise Refusal("in_cover", f"{covered}, and cannot be targeted.")
     return other
 
 
@@ -135,10 +129,9 @@ def _bands(
     mat = Mat(grid, Walls(), Terrain(), options)
     near = grid.around(own[0], max(short, medium) + len(own) ** 0.5)
     away = {cell: feet_between(mat, own, [cell]) / CELL_FT for cell in near}
-    return tuple(
-        RangeBand(
-            label=label,
-            rings=rings_of(region_of_cells(grid, (c for c in away if away[c] <= cells))),
-        )
-        for label, cells in (("Short", short), ("Medium", medium))
-    )
+
+    def band(label: str, cells: int) -> RangeBand:
+        within = (cell for cell in away if away[cell] <= cells)
+        return RangeBand(label=label, rings=rings_of(region_of_cells(grid, within)))
+
+    return band("Short", short), band("Medium", medium)

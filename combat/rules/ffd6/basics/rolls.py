@@ -9,7 +9,7 @@ from itertools import product
 from combat.rules.ffd6.basics.hindrances import hindrances
 from combat.rules.ffd6.character.fighter import Fighter
 from combat.sdk import EVERYONE, Audience, Draft, Part, Span, both, quiet
-from combat.sdk.dice import Cup
+from combat.sdk.dice import Cup, Die
 
 Faces = tuple[int, ...]
 Modifiers = list[tuple[str, int]]
@@ -22,14 +22,12 @@ def best_pair(faces: Faces) -> int:
 
 
 @dataclass(frozen=True)
-class Throw:
+class DiceRoll:
     faces: Faces
     dropped: Faces = ()  # the higher roll, if it was unlucky
 
     @classmethod
-    def of(
-        cls, die: Callable[[int], int], enhanced: bool = False, unlucky: bool = False
-    ) -> "Throw":
+    def of(cls, die: Die, enhanced: bool = False, unlucky: bool = False) -> "DiceRoll":
         rolls = [tuple(die(6) for _ in range(2 + enhanced)) for _ in range(1 + unlucky)]
         return cls(*sorted(rolls, key=_worth))
 
@@ -68,10 +66,10 @@ def _dice(faces: Faces, style: str) -> list[Span]:
 
 
 def chance(
-    passes: Callable[[Throw], bool], enhanced: bool = False, unlucky: bool = False
+    passes: Callable[[DiceRoll], bool], enhanced: bool = False, unlucky: bool = False
 ) -> Fraction:
     rolls = list(product(range(1, 7), repeat=2 + enhanced))
-    passing = {_worth(faces): passes(Throw(faces)) for faces in rolls}
+    passing = {_worth(faces): passes(DiceRoll(faces)) for faces in rolls}
     ways = Counter(map(_worth, rolls))
     if unlucky:
         good = sum(ways[a] * ways[b] for a, b in product(ways, ways) if passing[min(a, b)])
@@ -114,12 +112,8 @@ class Check:
     told: list[Part]
 
     def against(self, difficulty: int, known_to: Audience = EVERYONE) -> list[Part]:
-        return [
-            *self.told,
-            quiet(f" against {difficulty}", known_to),
-            " · ",
-            verdict(self.total >= difficulty),
-        ]
+        against = quiet(f" against {difficulty}", known_to)
+        return [*self.told, against, " · ", verdict(self.total >= difficulty)]
 
 
 def roll_check(
@@ -131,7 +125,7 @@ def roll_check(
     foe: Fighter | None = None,
     to: Audience = EVERYONE,
 ) -> Check:
-    throw = Throw.of(cup.die)
+    throw = DiceRoll.of(cup.die)
     throw.show(draft, fighter, foe or fighter, to=to)
     modifiers = [*check_modifiers(fighter, roll), ("description", boon)]
     total = throw.total + total_of(modifiers)

@@ -1,23 +1,21 @@
 """What all the steps of these rules share."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
 from combat.rules.ffd6.character.gear import Element
-from combat.sdk import Draft, Known, Model, Reply, Step, Token, World
+from combat.sdk import Draft, Input, Known, Model, Reply, Step, Token, World
 from combat.sdk.dice import Rehearsal
 from combat.sdk.waiting import Declared, chosen_from, keep
 
 
 def _plain_sign(typed: object) -> object:
-    return (
-        re.sub(r"^([-+]) +", r"\1", typed.strip().replace("−", "-"))
-        if isinstance(typed, str)
-        else typed
-    )
+    if not isinstance(typed, str):
+        return typed
+    return re.sub(r"^([-+]) +", r"\1", typed.strip().replace("−", "-"))
 
 
 # Not strict, since a card's fields arrive as they were typed.
@@ -30,6 +28,12 @@ class TypedIn(Model):
     element: Element | None = None
     modifier: Typed | None = None
     difficulty: Typed | None = None
+
+
+def one_of(name: str, label: str, options: Mapping[str, str], value: str | None = None) -> Input:
+    """A list to choose from on a card. The default is `value`, or else the first."""
+    chosen = value or next(iter(options))
+    return Input(name=name, label=label, options=tuple(options.items()), value=chosen)
 
 
 class FighterStep(Step):

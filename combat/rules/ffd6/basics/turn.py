@@ -64,7 +64,7 @@ def haste_left(fighter: Fighter) -> bool:
 
 def slow_is_due(fighter: Fighter) -> bool:
     """Stop holds it back."""
-    return bool(fighter.doing.slow and not fighter.token.used.get(WHOLE) and fighter.able)
+    return bool(fighter.details.slow and not fighter.token.used.get(WHOLE) and fighter.able)
 
 
 def check_time(fighter: Fighter, speed: Speed) -> None:

@@ -4,27 +4,12 @@ from functools import cached_property
 
 from pydantic import Field
 
+from combat import sdk
 from combat.rules.ffd6.character.gear import Armour, Item, Weapon
 from combat.rules.ffd6.character.settings import Settings, Status, settings_of
 from combat.rules.ffd6.character.sheet import Sheet
-from combat.sdk import (
-    EVERYONE,
-    Audience,
-    Cell,
-    Condition,
-    Draft,
-    Json,
-    Looks,
-    Model,
-    Span,
-    Token,
-    Truth,
-    World,
-    condition,
-    inflict,
-    readers,
-    without,
-)
+from combat.sdk import Draft, Span, Token
+from combat.sdk.dice import sums_known_to
 from combat.sdk.mat import sizes_larger
 from combat.sdk.sheets import named
 from combat.sdk.waiting import Declared
@@ -34,23 +19,23 @@ FISTS = Weapon(name="Unarmed")
 _BADGES = {"Haste": "»", "Armor Break": "AB", "Speed Break": "SB", "Staggered": "!", "Prone": "↓"}
 
 
-class Slow(Model):
+class Slow(sdk.Model):
     """A slow action that has been begun."""
 
     name: str
     spell: bool = False
-    steps: tuple[Json, ...]
+    steps: tuple[sdk.Json, ...]
     declared: Declared = Field(default_factory=dict)
 
 
-class Upset(Model):
+class Upset(sdk.Model):
     """The blow that interrupted it or sent it reeling, in case the GM overrules that."""
 
     blow: str
     slow: Slow | None
 
 
-class Boon(Model):
+class Boon(sdk.Model):
     """What the GM made of a description. The next roll uses it up."""
 
     modifier: int = 0
@@ -58,7 +43,7 @@ class Boon(Model):
     element: str | None = None
 
 
-class Doing(Model):
+class Details(sdk.Model):
     """What is kept about a token from one turn to the next."""
 
     slow: Slow | None = None
@@ -79,7 +64,7 @@ def is_slowed(token: Token) -> bool:
 
 
 class Fighter:
-    def __init__(self, world: World, token: Token | str) -> None:
+    def __init__(self, world: sdk.World, token: Token | str) -> None:
         self.world = world
         self.token = world[token] if isinstance(token, str) else token
         self.id, self.name = self.token.id, self.token.name
@@ -93,15 +78,15 @@ class Fighter:
         return settings_of(self.world.table)
 
     @cached_property
-    def doing(self) -> Doing:
-        return Doing.read(self.token.details)
+    def details(self) -> Details:
+        return Details.read(self.token.details)
 
     @property
     def boon(self) -> Boon:
-        return self.doing.boon or Boon()
+        return self.details.boon or Boon()
 
     @property
-    def cells(self) -> list[Cell]:
+    def cells(self) -> list[sdk.Cell]:
         return self.world.grid.footprint(self.token.at, self.token.size)
 
     @property
@@ -110,13 +95,13 @@ class Fighter:
         return self.world.known().reads(self.token)
 
     @property
-    def told_to(self) -> Audience:
-        """Those to whom the log gives its numbers. The party works its sums in the open."""
-        return EVERYONE if self.token.owner else readers(self.token)
+    def told_to(self) -> sdk.Audience:
+        """Those to whom the log gives its numbers."""
+        return sums_known_to(self.token)
 
     def sees(self, other: "Fighter") -> bool:
         """Whether whoever plays it knows that the other is there. Only the truth can tell."""
-        assert isinstance(self.world, Truth)
+        assert isinstance(self.world, sdk.Truth)
         player = self.world.player_of(self.token)
         return player.knows(other.token) if player else not other.token.hidden
 
@@ -196,17 +181,16 @@ class Fighter:
 def note(draft: Draft, token: str, **changes: object) -> None:
     """Change what is kept about a token."""
     now = draft[token]
-    doing = Doing.read(now.details).but(**changes)
-    draft.put(now.but(details=doing.model_dump(mode="json", exclude_defaults=True)))
+    details = Details.read(now.details).but(**changes)
+    draft.put(now.but(details=details.model_dump(mode="json", exclude_defaults=True)))
 
 
 def as_condition(
-    world: World, name: str, rounds: int | None, source: str | None = None
-) -> Condition:
+    world: sdk.World, name: str, rounds: int | None, source: str | None = None
+) -> sdk.Condition:
     own = named(settings_of(world.table).statuses, name)
-    given = condition(
-        name, rounds or (own.rounds if own else None), _BADGES.get(name), source=source
-    )
+    rounds = rounds or (own.rounds if own else None)
+    given = sdk.condition(name, rounds, _BADGES.get(name), source=source)
     stance = given.name.casefold() == "defending" and not given.rounds
     return given.but(ends="turn_start", quiet=True) if stance else given
 
@@ -214,44 +198,37 @@ def as_condition(
 def afflict(
     draft: Draft, token: str, name: str, rounds: int | None = None, source: str | None = None
 ) -> None:
-    inflict(draft, draft[token], as_condition(draft, name, rounds, source))
+    sdk.inflict(draft, draft[token], as_condition(draft, name, rounds, source))
     if name.casefold() == "haste":
-        note(
-            draft,
-            token,
-            late=[each for each in Fighter(draft, token).doing.late if each != "Haste"],
-        )
+        late = Fighter(draft, token).details.late
+        note(draft, token, late=[each for each in late if each != "Haste"])
 
 
 def cure(draft: Draft, token: str, name: str) -> None:
     now = draft[token]
-    draft.put(now.but(conditions=without(now, name)))
+    draft.put(now.but(conditions=sdk.without(now, name)))
 
 
 def interrupt(draft: Draft, token: str, cause: str, blow: str | None = None) -> None:
     fighter = Fighter(draft, token)
-    if blow and (fighter.doing.slow or (fighter.flying and not fighter.doing.upset)):
-        note(draft, token, upset=Upset(blow=blow, slow=fighter.doing.slow))
-    if slow := fighter.doing.slow:
+    if blow and (fighter.details.slow or (fighter.flying and not fighter.details.upset)):
+        note(draft, token, upset=Upset(blow=blow, slow=fighter.details.slow))
+    if slow := fighter.details.slow:
         note(draft, token, slow=None)
         draft.tell(fighter.token, f"’s {slow.name} is interrupted by {cause}")
 
 
-def looks_of(token: Token) -> Looks:
+def looks_of(token: Token) -> sdk.Looks:
     """Its gear is on its body, and it is plain whether it flies, is held or is a foe to fear."""
     sheet, slow = token.sheet, token.details.get("slow")
     weapon, *worn = (
         each and {"name": each["name"], "kind": each["kind"]}
         for each in (sheet["weapon"], *sheet["equipment"])
     )
-    return Looks(
-        tags=(f"{slow['name']}…",) if slow else (),
-        sheet={
-            "weapon": weapon,
-            "equipment": worn,
-            "properties": [p for p in sheet["properties"] if p in ("flying", "notorious", "boss")],
-            "statuses": [
-                s for s in sheet["statuses"] if s.casefold() in ("fled", "stop", "grounded")
-            ],
-        },
-    )
+    plain = {
+        "weapon": weapon,
+        "equipment": worn,
+        "properties": [p for p in sheet["properties"] if p in ("flying", "notorious", "boss")],
+        "statuses": [s for s in sheet["statuses"] if s.casefold() in ("fled", "stop", "grounded")],
+    }
+    return sdk.Looks(tags=(f"{slow['name']}…",) if slow else (), sheet=plain)

@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from combat.sdk import Flag, Model, Name, Number, Whole, tidy
-from combat.sdk.sheets import NoRepeats, as_lower, shown
+from combat.sdk import Flag, Json, Model, Name, Number, Whole, tidy
+from combat.sdk.sheets import NoRepeats, as_lower, labelled, shown
 
 _SAME = {"armor": "armour", "m.arm": "marm", "unusual_defence": "unusual_defense"}
 
@@ -27,6 +27,7 @@ ELEMENTS = ("fire", "ice", "lightning", "water", "earth", "wind", "holy", "shado
 STATUSES = ("Stop", "Seal", "Haste", "Protect", "Shell", "Armor Break", "Speed Break", "Prone")
 SKILLS = ("Escape", "Acting", "Awareness", "Healing", "Riding", "Stealth")
 
+_ELEMENT_HINTS: Json = {"hints": [*ELEMENTS]}
 _ELEMENT_NAMES = {
     **{"flame": "fire", "cold": "ice", "frost": "ice", "thunder": "lightning", "air": "wind"},
     **{"light": "holy", "dark": "shadow", "darkness": "shadow", "poison": "bio"},
@@ -38,20 +39,12 @@ def _as_band(value: Any) -> Any:
     return {"thrown": "medium", "ranged": "long"}.get(key, key) if isinstance(key, str) else key
 
 
-def labelled(default: object, title: str, **labels: str) -> Any:
-    return shown(default, title, labels=labels)
-
-
 def _as_element(value: Any) -> Any:
     word = as_lower(value)
     return _ELEMENT_NAMES.get(word, word) if isinstance(word, str) else word
 
 
-Element = Annotated[
-    Name,
-    BeforeValidator(_as_element),
-    Field(json_schema_extra={"hints": [*ELEMENTS]}),
-]
+Element = Annotated[Name, BeforeValidator(_as_element), Field(json_schema_extra=_ELEMENT_HINTS)]
 Band = Annotated[Literal["short", "medium", "long"], BeforeValidator(_as_band)]
 Speed = Annotated[Literal["instant", "standard", "slow"], Loosely]
 Armour = Annotated[Literal["arm", "marm", "nothing"], Loosely]
@@ -137,10 +130,8 @@ class Item(Model):
         multiplier = round(self.multiplier * left, 2)
         if self.broken:
             return Item(name=self.name, kind=self.kind, multiplier=min(1, multiplier))
-        armour = {
-            name: min(n, floor(n * left)) for name, n in (("arm", self.arm), ("marm", self.marm))
-        }
-        return self.but(multiplier=multiplier, tiers_lost=0, **armour)
+        arm, marm = (min(n, floor(n * left)) for n in (self.arm, self.marm))
+        return self.but(multiplier=multiplier, tiers_lost=0, arm=arm, marm=marm)
 
     @property
     def numbers(self) -> str:

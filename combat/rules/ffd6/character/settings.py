@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from combat.rules.ffd6.character.gear import Score, Turns, labelled
+from combat.rules.ffd6.character.gear import Score, Turns
 from combat.sdk import Flag, Model, Name, Table, Whole
-from combat.sdk.sheets import Numbered, Penalty, shown
+from combat.sdk.sheets import Numbered, Penalty, labelled, shown
 
 Cells = Annotated[Whole, Field(ge=1, le=100)]
 

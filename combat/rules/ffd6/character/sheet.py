@@ -1,41 +1,19 @@
 """A token's numbers. Each has a default, so a token needs only a name."""
 
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
 
-from combat.rules.ffd6.character.gear import (
-    SKILLS,
-    Ability,
-    Amount,
-    CombatAbility,
-    Consumable,
-    Element,
-    Item,
-    LimitBreak,
-    Loosely,
-    Power,
-    Score,
-    Weapon,
-)
+from combat.rules.ffd6.character import gear
+from combat.rules.ffd6.character.gear import Amount, Item, Loosely, Score
 from combat.sdk import Model, Name, Whole
 from combat.sdk.sheets import NoRepeats, Numbered, numbered, shown
 
 MOST = 40
 # No rule changes these, so they can be held as they were for as long as an action waits.
-SET_BY_HAND = (
-    "pwr",
-    "acc",
-    "avd",
-    "arm",
-    "marm",
-    "force",
-    "finesse",
-    "crit_from",
-    "affinities",
-    "properties",
-    "statuses",
-)
+_SCORES = ("pwr", "acc", "avd", "arm", "marm", "force", "finesse", "crit_from")
+SET_BY_HAND = (*_SCORES, "affinities", "properties", "statuses")
 
 Affinity = Annotated[Literal["weakness", "vulnerable", "resistance", "immunity", "absorb"], Loosely]
 Property = Annotated[
@@ -47,7 +25,7 @@ Property = Annotated[
 
 
 class Skill(Model):
-    name: Name = shown("Escape", "Name", hints=[*SKILLS])
+    name: Name = shown("Escape", "Name", hints=[*gear.SKILLS])
     rating: Score = shown(0, "Rating", brief="{:+}")
 
 
@@ -58,12 +36,9 @@ def _as_skills(value: Any) -> Any:
     return value
 
 
-def _under(section: str, default: object, title: str, **extra: Any) -> Any:
-    most = {"max_length": MOST} if isinstance(default, tuple | dict) else {}
-    return Field(default, title=title, json_schema_extra={"section": section, **extra}, **most)  # type: ignore[call-overload]
-
-
-_GEAR, _POWERS, _NATURE = "Weapon and gear", "Spells, abilities and skills", "Affinities and nature"
+_gear = partial(shown, section="Weapon and gear", most=MOST)
+_powers = partial(shown, section="Spells, abilities and skills", most=MOST)
+_nature = partial(shown, section="Affinities and nature", most=MOST)
 
 
 class Sheet(Model):
@@ -79,27 +54,27 @@ class Sheet(Model):
     destiny: Amount = shown(0, "Destiny", half=True)
     crit_from: Annotated[Whole, Field(ge=2, le=12)] = Field(12, title="Critical from")
 
-    weapon: Weapon | None = _under(_GEAR, Weapon(), "Weapon")
-    equipment: tuple[Item, ...] = _under(_GEAR, (), "Worn")
-    inventory: Annotated[tuple[Item, ...], Numbered] = _under(_GEAR, (), "Carried")
-    items: Annotated[tuple[Consumable, ...], Numbered] = _under(_GEAR, (), "Items")
+    weapon: gear.Weapon | None = _gear(gear.Weapon(), "Weapon", most=None)
+    equipment: tuple[Item, ...] = _gear((), "Worn")
+    inventory: Annotated[tuple[Item, ...], Numbered] = _gear((), "Carried")
+    items: Annotated[tuple[gear.Consumable, ...], Numbered] = _gear((), "Items")
 
-    spells: Annotated[tuple[Power, ...], Numbered] = _under(_POWERS, (), "Spells")
-    abilities: Annotated[tuple[Ability, ...], Numbered] = _under(_POWERS, (), "Abilities")
-    limit_break: LimitBreak | None = _under(_POWERS, None, "Limit Break")
-    skills: Annotated[tuple[Skill, ...], BeforeValidator(_as_skills), Numbered] = _under(
-        _POWERS, (), "Skills"
+    spells: Annotated[tuple[gear.Power, ...], Numbered] = _powers((), "Spells")
+    abilities: Annotated[tuple[gear.Ability, ...], Numbered] = _powers((), "Abilities")
+    limit_break: gear.LimitBreak | None = _powers(None, "Limit Break", most=None)
+    skills: Annotated[tuple[Skill, ...], BeforeValidator(_as_skills), Numbered] = _powers(
+        (), "Skills"
     )
 
-    affinities: dict[Element, Affinity] = _under(_NATURE, {}, "Affinities", member="Element")
-    properties: Annotated[tuple[Property, ...], NoRepeats] = _under(
-        _NATURE, (), "Properties", labels={"not_large": "never large"}
+    affinities: dict[gear.Element, Affinity] = _nature({}, "Affinities", member="Element")
+    properties: Annotated[tuple[Property, ...], NoRepeats] = _nature(
+        (), "Properties", labels={"not_large": "never large"}
     )
-    combat_abilities: Annotated[tuple[CombatAbility, ...], NoRepeats] = _under(
-        _NATURE, (), "Combat abilities"
+    combat_abilities: Annotated[tuple[gear.CombatAbility, ...], NoRepeats] = _nature(
+        (), "Combat abilities"
     )
-    statuses: Annotated[tuple[Name, ...], NoRepeats] = _under(
-        _NATURE, (), "Permanent statuses", member="Status", conditions=True
+    statuses: Annotated[tuple[Name, ...], NoRepeats] = _nature(
+        (), "Permanent statuses", member="Status", conditions=True
     )
 
     @field_validator("equipment")

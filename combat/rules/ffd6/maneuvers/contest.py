@@ -5,41 +5,19 @@ from typing import Literal, NamedTuple, Self
 
 from pydantic import Field
 
+from combat import sdk
 from combat.rules.ffd6.actions.action import TurnAction
-from combat.rules.ffd6.attacks.reactions import Aimed, opponent
+from combat.rules.ffd6.attacks.reactions import Aimed
+from combat.rules.ffd6.basics import rolls
 from combat.rules.ffd6.basics.ranges import band_inputs, foe_of
-from combat.rules.ffd6.basics.rolls import (
-    added,
-    better_of,
-    chance_to_win,
-    check_modifiers,
-    roll_check,
-    total_of,
-    verdict,
-)
-from combat.rules.ffd6.basics.steps import FighterStep
+from combat.rules.ffd6.basics.steps import FighterStep, one_of
 from combat.rules.ffd6.character.battle import amend, battle_of
 from combat.rules.ffd6.character.fighter import Fighter, afflict, note
 from combat.rules.ffd6.character.gear import Band, Item
 from combat.rules.ffd6.terrain import objects
 from combat.rules.ffd6.terrain.knockback import Knockback, bearing
 from combat.rules.ffd6.terrain.objects import item_input, picked
-from combat.sdk import (
-    Ask,
-    Draft,
-    Id,
-    Input,
-    Known,
-    Name,
-    Offer,
-    Preview,
-    Refusal,
-    Replies,
-    Result,
-    Step,
-    choice,
-    strong,
-)
+from combat.sdk import Draft, Known, Refusal, Result, Step, strong
 from combat.sdk.dice import Cup, percent
 from combat.sdk.mat import Point
 
@@ -68,33 +46,40 @@ class Contest(FighterStep):
     item: Item | None  # to be knocked from its hand
     rolled: tuple[int, ...]  # the actor's dice, then the target's
 
-    def asks(self, draft: Draft) -> Iterable[Ask]:
+    def asks(self, draft: Draft) -> Iterable[sdk.Ask]:
         """A monster takes its better check without being asked."""
         target = Fighter(draft, self.target)
         chooses = len(self.resisted_by) > 1 and target.token.owner and target.able
-        return [Ask("resist", self.target)] if chooses else []
+        return [sdk.Ask("resist", self.target)] if chooses else []
 
     def title(self, known: Known) -> str:
         actor, target = known[self.token].name, known[self.target].name
         return f"{actor} tries to {self.kind} {target}"
 
-    def offer(self, known: Known, token: str) -> Offer:
+    def offer(self, known: Known, token: str) -> sdk.Offer:
         fighter = Fighter(known, token)
-        best = better_of(fighter, self.resisted_by)
+        best = rolls.better_of(fighter, self.resisted_by)
         choices = (
-            choice(each.title(), each, f"2d6{added(check_modifiers(fighter, each))}", each == best)
+            sdk.choice(
+                each.title(),
+                each,
+                f"2d6{rolls.added(rolls.check_modifiers(fighter, each))}",
+                each == best,
+            )
             for each in self.resisted_by
         )
-        return Offer(text="How do you resist? You win a tie.", choices=tuple(choices), dice="2d6")
+        return sdk.Offer(
+            text="How do you resist? You win a tie.", choices=tuple(choices), dice="2d6"
+        )
 
-    def run(self, draft: Draft, replies: Replies) -> Iterator[Step | Result]:
+    def run(self, draft: Draft, replies: sdk.Replies) -> Iterator[Step | Result]:
         actor, target = Fighter(draft, self.token), Fighter(draft, self.target)
         reply = replies.get(self.target)
-        resisted = reply.choice if reply else better_of(target, self.resisted_by)
+        resisted = reply.choice if reply else rolls.better_of(target, self.resisted_by)
         own_cup = Cup(draft, self.rolled[:2])
         their_cup = Cup(draft, (reply and reply.rolled) or self.rolled[2:])
-        own = roll_check(draft, actor, self.roll, own_cup, actor.boon.modifier, target)
-        theirs = roll_check(draft, target, resisted, their_cup)
+        own = rolls.roll_check(draft, actor, self.roll, own_cup, actor.boon.modifier, target)
+        theirs = rolls.roll_check(draft, target, resisted, their_cup)
         won = own.total > theirs.total
         note(draft, actor.id, boon=None)
         verb = "pull" if (self.kind, self.direction) == ("push", "toward") else self.kind
@@ -102,7 +87,7 @@ class Contest(FighterStep):
             *(actor.token, " tries to ", strong(verb), " ", target.token),
             *("\n", *own.told, *own_cup.mark()),
             *("\nagainst ", *theirs.told, *their_cup.mark()),
-            *("\n", verdict(won, "It succeeds", "It fails")),
+            *("\n", rolls.verdict(won, "It succeeds", "It fails")),
         )
         yield Result({"success": won}, draft.witnesses([actor.token]))
         if won:
@@ -141,9 +126,6 @@ class Engage(Aimed):
     def title(self, known: Known) -> str:
         return self.contest.title(known)
 
-    def mark(self, draft: Draft) -> Fighter | None:
-        return opponent(draft, self.token, self.aimed_at)
-
     def turned_on(self, friend: Fighter) -> Self:
         item = self.contest.item and objects.counterpart(self.contest.item, friend.held)
         return self.but(contest=self.contest.but(target=friend.id, item=item))
@@ -180,21 +162,9 @@ def _disarm(draft: Draft, actor: Fighter, target: Fighter, wanted: Item) -> None
         draft.tell(target.token, " drops ", strong(item.name))
 
 
-_DIRECTION = Input(
-    name="direction",
-    label="Direction",
-    options=(
-        ("away", "push away"),
-        ("toward", "pull back"),
-        *((key, name) for key, (name, _) in COMPASS.items()),
-    ),
-    value="away",
-)
-
-
 class Rule(NamedTuple):
     label: str
-    rolls: tuple[str, ...]  # the actor chooses among these
+    checks: tuple[str, ...]  # the actor chooses among these
     resisted_by: tuple[str, ...]
     effect: str
 
@@ -218,9 +188,9 @@ RULES: dict[Kind, Rule] = {
 
 class OnAFoe(TurnAction):
     judged = True
-    target: Id | None = None
+    target: sdk.Id | None = None
     band: Band | None = Field(None, description="The range, where the table does not measure.")
-    item: Name | None = Field(
+    item: sdk.Name | None = Field(
         None, description="One of the target's, by name or kind. Left out, its weapon."
     )
 
@@ -245,7 +215,7 @@ class Maneuver(OnAFoe):
         return RULES[self.kind].label
 
     def _roll(self, fighter: Fighter) -> str:
-        return self.stat or better_of(fighter, RULES[self.kind].rolls)
+        return self.stat or rolls.better_of(fighter, RULES[self.kind].checks)
 
     def _object(self, fighter: Fighter) -> Item | None:
         if self.kind != "disarm":
@@ -256,32 +226,40 @@ class Maneuver(OnAFoe):
     def check_aim(self, fighter: Fighter) -> None:
         super().check_aim(fighter)
         rule = RULES[self.kind]
-        if self._roll(fighter) not in rule.rolls:
-            raise Refusal("invalid", f"{rule.label} is a check of {rule.rolls[0].title()}.")
+        if self._roll(fighter) not in rule.checks:
+            raise Refusal("invalid", f"{rule.label} is a check of {rule.checks[0].title()}.")
         self._object(fighter)
 
-    def card(self, fighter: Fighter) -> Preview:
+    def card(self, fighter: Fighter) -> sdk.Preview:
         rule, foe, roll = RULES[self.kind], self.foe(fighter), self._roll(fighter)
-        own = [*check_modifiers(fighter, roll), ("description", fighter.boon.modifier)]
-        lead = total_of(own) - total_of(check_modifiers(foe, better_of(foe, rule.resisted_by)))
+        own = [*rolls.check_modifiers(fighter, roll), ("description", fighter.boon.modifier)]
+        lead = rolls.total_of(own) - rolls.total_of(
+            rolls.check_modifiers(foe, rolls.better_of(foe, rule.resisted_by))
+        )
         against = " or ".join(each.title() for each in rule.resisted_by)
         # Size is plain to see, but a sheet can say otherwise.
         large = foe.large if foe.readable else foe.looks_large
-        return Preview(
-            headline=f"{percent(chance_to_win(lead))} to win" if foe.readable else "odds unknown",
+        return sdk.Preview(
+            headline=f"{percent(rolls.chance_to_win(lead))} to win"
+            if foe.readable
+            else "odds unknown",
             note="Large: it ignores knockback" if large and self.kind in ("push", "shove") else "",
-            rows=(("Roll", f"2d6{added(own)} against its {against}"), ("On a win", rule.effect)),
+            rows=(
+                ("Roll", f"2d6{rolls.added(own)} against its {against}"),
+                ("On a win", rule.effect),
+            ),
             inputs=tuple(self._inputs(fighter, foe)),
         )
 
-    def _inputs(self, fighter: Fighter, foe: Fighter) -> list[Input]:
-        inputs, rolls = band_inputs(fighter), RULES[self.kind].rolls
-        if len(rolls) > 1:
-            stats = tuple((each, each.title()) for each in rolls)
-            best = better_of(fighter, rolls)
-            inputs.append(Input(name="stat", label="With", options=stats, value=best))
+    def _inputs(self, fighter: Fighter, foe: Fighter) -> list[sdk.Input]:
+        inputs, choices = band_inputs(fighter), RULES[self.kind].checks
+        if len(choices) > 1:
+            stats = {each: each.title() for each in choices}
+            inputs.append(one_of("stat", "With", stats, rolls.better_of(fighter, choices)))
         if self.kind == "push":
-            inputs.append(_DIRECTION)
+            compass = {key: name for key, (name, _) in COMPASS.items()}
+            ways = {"away": "push away", "toward": "pull back", **compass}
+            inputs.append(one_of("direction", "Direction", ways))
         if self.kind == "disarm":
             inputs += item_input("Object", foe.held, by_name=foe.readable)
         return inputs

@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from combat import sdk
 from combat.rules.ffd6.actions.action import TurnAction
 from combat.rules.ffd6.attacks.reactions import Land
 from combat.rules.ffd6.attacks.strike import Odds, Strike, blow_with
@@ -17,20 +18,7 @@ from combat.rules.ffd6.character.gear import Band, Item
 from combat.rules.ffd6.character.sheet import MOST
 from combat.rules.ffd6.terrain import objects
 from combat.rules.ffd6.terrain.objects import Dropped, item_input, picked
-from combat.sdk import (
-    Cell,
-    CellField,
-    Draft,
-    Id,
-    Name,
-    Preview,
-    Refusal,
-    Replies,
-    Step,
-    Zone,
-    quiet,
-    strong,
-)
+from combat.sdk import Draft, Refusal, Step, quiet, strong
 from combat.sdk.dice import percent
 
 
@@ -39,8 +27,8 @@ class Swap(TurnAction):
 
     label = "swapping equipment"
     type: Literal["swap"] = "swap"
-    item: Name | None = None
-    worn: Name | None = Field(
+    item: sdk.Name | None = None
+    worn: sdk.Name | None = Field(
         None, description="What it replaces. Left out, the first of its kind."
     )
 
@@ -61,14 +49,14 @@ class Swap(TurnAction):
         if old is None and new.kind != "weapon" and len(fighter.sheet.equipment) >= MOST:
             raise Refusal("too_large", f"A token wears at most {MOST} things.")
 
-    def card(self, fighter: Fighter) -> Preview:
+    def card(self, fighter: Fighter) -> sdk.Preview:
         new, old = self._pair(fighter)
         inputs = item_input("Take out", fighter.sheet.inventory)
         alike = [each for each in fighter.sheet.equipment if each.kind == new.kind]
         if len(alike) > 1:
             inputs += item_input("In place of", alike, name="worn")
         rows = (("Put away", old.name if old else "nothing"),)
-        return Preview(headline=new.name, rows=rows, inputs=tuple(inputs))
+        return sdk.Preview(headline=new.name, rows=rows, inputs=tuple(inputs))
 
     def effects(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
         (new, old), sheet = self._pair(fighter), fighter.sheet
@@ -87,9 +75,9 @@ class ThrowItem(TurnAction):
     label = "a throw"
     judged = True
     type: Literal["throw"] = "throw"
-    item: Name | None = Field(None, description="Left out, the weapon.")
-    target: Id | None = None
-    to: CellField | None = None
+    item: sdk.Name | None = Field(None, description="Left out, the weapon.")
+    target: sdk.Id | None = None
+    to: sdk.CellField | None = None
     band: Band | None = None
 
     def title(self, fighter: Fighter) -> str:
@@ -116,15 +104,15 @@ class ThrowItem(TurnAction):
         power = blow_with(item.as_it_is.but(range="medium"))
         return Strike(**fields, source="weapon", power=power, heft=item.heft)
 
-    def card(self, fighter: Fighter) -> Preview:
+    def card(self, fighter: Fighter) -> sdk.Preview:
         inputs = (*band_inputs(fighter), *item_input("Object", fighter.held))
         strike = self._attack(fighter)
         if strike is None:
             rows = (("Then", "someone beside it may catch it with Finesse"),)
-            return Preview(headline="throw it there", rows=rows, inputs=inputs)
+            return sdk.Preview(headline="throw it there", rows=rows, inputs=inputs)
         foe, heft = Fighter(fighter.world, self.target or ""), self._item(fighter).heft
         both = Odds.of(fighter, strike, foe).chance * chance_to_meet(fighter, "finesse", heft)
-        return Preview(
+        return sdk.Preview(
             headline=f"{percent(both)} to hit" if foe.readable else "odds unknown",
             rows=(("Roll", f"an attack, and Finesse against {heft}"),),
             inputs=inputs,
@@ -140,11 +128,11 @@ class LetFly(FighterStep):
 
     tag = "ffd6.let_fly"
     target: str | None
-    to: Cell | None
+    to: sdk.Cell | None
     item: Item
     strike: Strike | None
 
-    def run(self, draft: Draft, replies: Replies) -> Iterator[Step]:
+    def run(self, draft: Draft, replies: sdk.Replies) -> Iterator[Step]:
         fighter = Fighter(draft, self.token)
         target = Fighter(draft, self.target) if self.target else None
         item = objects.take_off(draft, self.token, self.item)
@@ -166,7 +154,7 @@ class LetFly(FighterStep):
             yield objects.Catch(token=catcher.id, lying=lying.id, name=item.name)
 
 
-def _beside(draft: Draft, at: Cell, thrower: Fighter) -> Fighter | None:
+def _beside(draft: Draft, at: sdk.Cell, thrower: Fighter) -> Fighter | None:
     """Someone who could catch what comes down there, and a friend before a foe.
 
     One whom the thrower does not know lets it fall, or the wait would give them away.
@@ -188,12 +176,12 @@ class PickUp(TurnAction):
 
     label = "picking something up"
     type: Literal["pick_up"] = "pick_up"
-    target: Id = Field(description="The object.")
+    target: sdk.Id = Field(description="The object.")
 
     def title(self, fighter: Fighter) -> str:
         return "Pick up"
 
-    def _object(self, fighter: Fighter) -> Zone:
+    def _object(self, fighter: Fighter) -> sdk.Zone:
         lying = (fixture for fixture, _ in of_kind(fighter.world, Dropped))
         found = next((each for each in lying if each.id == self.target), None)
         if found is None:

@@ -6,20 +6,20 @@ from typing import Literal, Self
 from pydantic import Field
 
 from combat.rules.ffd6.attacks.landing import roll_for, told_to_hit
-from combat.rules.ffd6.attacks.reactions import Aimed, opponent
-from combat.rules.ffd6.attacks.strike import Odds, Strike, blow_with
+from combat.rules.ffd6.attacks.reactions import Aimed
+from combat.rules.ffd6.attacks.strike import Odds, Strike, weapon_strike
 from combat.rules.ffd6.basics.ranges import band_inputs
-from combat.rules.ffd6.basics.rolls import (
-    chance_to_meet,
-    roll_check,
-)
+from combat.rules.ffd6.basics.rolls import chance_to_meet, roll_check
+from combat.rules.ffd6.basics.steps import one_of
 from combat.rules.ffd6.character.fighter import Fighter, note
 from combat.rules.ffd6.character.gear import Item
 from combat.rules.ffd6.maneuvers.contest import OnAFoe
 from combat.rules.ffd6.terrain import objects
 from combat.rules.ffd6.terrain.objects import item_input, picked
-from combat.sdk import Draft, Input, Known, Part, Preview, Refusal, Result, Step, strong
+from combat.sdk import Draft, Known, Part, Preview, Refusal, Result, Step, strong
 from combat.sdk.dice import Cup, percent
+
+_LASTS = {"false": "until the fight ends", "true": "until it is repaired"}
 
 
 def sundered(item: Item) -> Item:
@@ -46,9 +46,6 @@ class Break(Aimed):
 
     def title(self, known: Known) -> str:
         return f"{known[self.token].name} tries to sunder {known[self.target].name}’s gear"
-
-    def mark(self, draft: Draft) -> Fighter | None:
-        return opponent(draft, self.token, self.target)
 
     def turned_on(self, friend: Fighter) -> Self:
         item = objects.counterpart(self.item, friend.sheet.worn)
@@ -83,14 +80,6 @@ class Break(Aimed):
         yield Result({"success": success}, draft.witnesses([actor.token]))
 
 
-_HOW_LONG = Input(
-    name="until_repaired",
-    label="It lasts",
-    options=(("false", "until the fight ends"), ("true", "until it is repaired")),
-    value="false",
-)
-
-
 class Sunder(OnAFoe):
     """Beat the target's AVD, then meet the item's material with Force."""
 
@@ -106,15 +95,7 @@ class Sunder(OnAFoe):
         return picked(foe.sheet.worn, self.item, f"{foe.name} wears and wields nothing")
 
     def _strike(self, fighter: Fighter) -> Strike:
-        power = blow_with(fighter.weapon)
-        return Strike(
-            token=fighter.id,
-            target=self.target,
-            source="weapon",
-            power=power,
-            band=self.band,
-            rolled=self.rolled,
-        )
+        return weapon_strike(fighter, self.target, band=self.band, rolled=self.rolled)
 
     def check_aim(self, fighter: Fighter) -> None:
         super().check_aim(fighter)
@@ -134,14 +115,10 @@ class Sunder(OnAFoe):
             headline = f"{percent(hits * chance_to_meet(fighter, 'force', needs))} to sunder it"
             material, effect = str(needs), loss_of(sundered(self._item(fighter)))
         inputs = [*band_inputs(fighter), *item_input("Item", foe.sheet.worn, by_name=foe.readable)]
-        return Preview(
-            headline=headline,
-            rows=(
-                ("Roll", f"beat its AVD, then Force against {material}"),
-                ("On a win", effect),
-            ),
-            inputs=(*inputs, _HOW_LONG) if fighter.world.seat.is_gm else tuple(inputs),
-        )
+        if fighter.world.seat.is_gm:
+            inputs.append(one_of("until_repaired", "It lasts", _LASTS))
+        rows = ("Roll", f"beat its AVD, then Force against {material}"), ("On a win", effect)
+        return Preview(headline=headline, rows=rows, inputs=tuple(inputs))
 
     def effects(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
         fields = self.model_dump(include={"token", "target", "until_repaired"})

@@ -6,49 +6,25 @@ from typing import Literal, Self
 
 from pydantic import Field
 
+from combat import sdk
 from combat.rules.ffd6.basics.damage import Damage, deal
 from combat.rules.ffd6.basics.hindrances import CHECKS, Rolls, check_listed, of_kind
-from combat.rules.ffd6.basics.rolls import Throw, better_of, chance_to_meet, roll_check
+from combat.rules.ffd6.basics.rolls import DiceRoll, better_of, chance_to_meet, roll_check
 from combat.rules.ffd6.basics.steps import FighterStep, check_d6s
 from combat.rules.ffd6.character.fighter import Fighter
-from combat.rules.ffd6.character.gear import ARMOURS, Armour, Element, Score, labelled
+from combat.rules.ffd6.character.gear import ARMOURS, Armour, Element, Score
 from combat.rules.ffd6.character.typos import check_element
-from combat.sdk import (
-    HEROES,
-    Ask,
-    Button,
-    Cell,
-    Command,
-    Draft,
-    Id,
-    Json,
-    Known,
-    Name,
-    Offer,
-    Part,
-    Refusal,
-    Replies,
-    Result,
-    Step,
-    Truth,
-    World,
-    Zone,
-    ZoneKind,
-    choice,
-    play,
-    quiet,
-    strong,
-)
+from combat.sdk import Draft, Known, Part, Refusal, Step, quiet, strong
 from combat.sdk.dice import Cup, Rolled, percent
 from combat.sdk.events import Entered, Event, TurnEnded
-from combat.sdk.sheets import shown
+from combat.sdk.sheets import labelled, shown
 
 ONE_TIME_PER_LEVEL = 10
 RECURRING_PER_LEVEL = 6
 
 
-class Harmful(ZoneKind):
-    name: Name = "Hazard"
+class Harmful(sdk.ZoneKind):
+    name: sdk.Name = "Hazard"
     element: Element | None = None
     against: Armour = labelled("arm", "Against", **ARMOURS)
     difficulty: Score = Field(9, title="Difficulty to avoid")
@@ -67,7 +43,7 @@ class Harmful(ZoneKind):
 class OneTime(Harmful):
     title = "One-time"
     colour = "#d9480f"
-    name: Name = "Falling rocks"
+    name: sdk.Name = "Falling rocks"
     avoid: Literal["either", "force", "finesse", "none"] = labelled(
         "either", "Avoided by", either="Force or Finesse", none="nothing"
     )
@@ -92,19 +68,19 @@ class OneTime(Harmful):
         if before is None or self.trigger_element != before.trigger_element:
             check_element(self.trigger_element)
 
-    def buttons(self, fixture: str) -> list[Button]:
-        return [Button(label="Set it off", command={"type": "set_off", "hazard": fixture})]
+    def buttons(self, fixture: str) -> list[sdk.Button]:
+        return [sdk.Button(label="Set it off", command={"type": "set_off", "hazard": fixture})]
 
-    def _set_off(self, truth: Truth, zone: Zone, event: Entered) -> bool:
+    def _set_off(self, truth: sdk.Truth, zone: sdk.Zone, event: Entered) -> bool:
         behind = truth.grid.footprint(event.came_from, event.token.size)
         entering = zone.covered.isdisjoint(behind) and event.cause != "place"
         return entering and self.trigger == "entering"
 
-    def halts(self, truth: Truth, zone: Zone, event: Entered) -> bool:
+    def halts(self, truth: sdk.Truth, zone: sdk.Zone, event: Entered) -> bool:
         """One who is thrown through it flies on."""
         return event.cause == "walk" and self._set_off(truth, zone, event)
 
-    def on(self, truth: Truth, zone: Zone, event: Event) -> Iterator[Step]:
+    def on(self, truth: sdk.Truth, zone: sdk.Zone, event: Event) -> Iterator[Step]:
         if isinstance(event, Entered) and self._set_off(truth, zone, event):
             yield GoOff(token=event.token.id, hazard=zone.id)
 
@@ -112,10 +88,8 @@ class OneTime(Harmful):
 class Recurring(Harmful):
     title = "Recurring"
     colour = "#8a5cc2"
-    name: Name = "Burning ground"
-    check: Rolls = Field(
-        (), title="Avoided by any of", max_length=40, json_schema_extra={"labels": {**CHECKS}}
-    )
+    name: sdk.Name = "Burning ground"
+    check: Rolls = shown((), "Avoided by any of", most=40, labels=CHECKS)
 
     @property
     def checks(self) -> tuple[str, ...]:
@@ -125,13 +99,13 @@ class Recurring(Harmful):
     def note(self) -> str:
         return f"{self.element or 'damage'} as a turn ends"
 
-    def on(self, truth: Truth, zone: Zone, event: Event) -> Iterator[Step]:
+    def on(self, truth: sdk.Truth, zone: sdk.Zone, event: Event) -> Iterator[Step]:
         if isinstance(event, TurnEnded) and not event.token.down:
             yield Harm(victims=(event.token.id,), hazard=self)
 
 
 def party_level(draft: Draft) -> int:
-    levels = [token.sheet["level"] for token in draft.tokens() if token.side == HEROES]
+    levels = [token.sheet["level"] for token in draft.tokens() if token.side == sdk.HEROES]
     return floor(sum(levels) / len(levels) + 0.5) if levels else 1
 
 
@@ -147,56 +121,51 @@ class Harm(FighterStep):
     def concerns(self, draft: Draft) -> list[str]:
         return list(self.victims)
 
-    def _present(self, world: World) -> list[Fighter]:
+    def _present(self, world: sdk.World) -> list[Fighter]:
         return [Fighter(world, token) for token in filter(None, map(world.find, self.victims))]
 
-    def asks(self, draft: Draft) -> Iterable[Ask]:
+    def asks(self, draft: Draft) -> Iterable[sdk.Ask]:
         """Monsters take their better check without being asked."""
         able = (each for each in self._present(draft) if each.able and each.token.owner)
-        return [Ask("avoid", each.id) for each in able] if self.hazard.checks else []
+        return [sdk.Ask("avoid", each.id) for each in able] if self.hazard.checks else []
 
     def title(self, known: Known) -> str:
         return self.hazard.name
 
-    def offer(self, known: Known, token: str) -> Offer:
+    def offer(self, known: Known, token: str) -> sdk.Offer:
         fighter, hazard = Fighter(known, token), self.hazard
         best = better_of(fighter, hazard.checks)
+        odds = {roll: chance_to_meet(fighter, roll, hazard.difficulty) for roll in hazard.checks}
         checks = (
-            choice(
-                roll.title(),
-                roll,
-                percent(chance_to_meet(fighter, roll, hazard.difficulty)),
-                roll == best,
-            )
-            for roll in hazard.checks
+            sdk.choice(roll.title(), roll, percent(odds[roll]), roll == best) for roll in odds
         )
-        return Offer(
+        return sdk.Offer(
             text=f"A check of {hazard.difficulty} avoids it.",
-            choices=(*checks, choice("Take it", "decline")),
+            choices=(*checks, sdk.choice("Take it", "decline")),
             dice="2d6",
         )
 
-    def run(self, draft: Draft, replies: Replies) -> Iterable[Step | Result]:
+    def run(self, draft: Draft, replies: sdk.Replies) -> None:
         level = party_level(draft)
         amount = level * RECURRING_PER_LEVEL
         sums: list[Part] = [f"level {level} × {RECURRING_PER_LEVEL} = {amount}"]
         if isinstance(self.hazard, OneTime):
             cup = Cup(draft, self.rolled)
-            throw = Throw.of(cup.die)
+            throw = DiceRoll.of(cup.die)
             amount = level * ONE_TIME_PER_LEVEL + throw.total
-            sums = [
-                f"level {level} × {ONE_TIME_PER_LEVEL} + ",
-                *throw.told,
-                f" = {amount}",
-                *cup.mark(),
-            ]
+            per_level = f"level {level} × {ONE_TIME_PER_LEVEL} + "
+            sums = [per_level, *throw.told, f" = {amount}", *cup.mark()]
         for victim in self._present(draft):
             _suffer(draft, victim, self.hazard, amount, sums, replies)
-        return ()
 
 
 def _suffer(
-    draft: Draft, victim: Fighter, hazard: Harmful, amount: int, sums: list[Part], replies: Replies
+    draft: Draft,
+    victim: Fighter,
+    hazard: Harmful,
+    amount: int,
+    sums: list[Part],
+    replies: sdk.Replies,
 ) -> None:
     told: list[Part] = [victim.token, " is caught by ", strong(hazard.name), "\n"]
     reply = replies.get(victim.id)
@@ -220,7 +189,7 @@ class GoOff(FighterStep):
     hazard: str
     rolled: tuple[int, ...] = ()
 
-    def run(self, draft: Draft, replies: Replies) -> Iterator[Step]:
+    def run(self, draft: Draft, replies: sdk.Replies) -> Iterator[Step]:
         fixture = draft.zone(self.hazard)
         if fixture is None:
             return
@@ -233,20 +202,17 @@ class GoOff(FighterStep):
         _show_blast(draft, fixture.cells)
         yield Harm(victims=tuple(victims), hazard=hazard, rolled=self.rolled)
 
-    def _victims(self, draft: Draft, hazard: OneTime, cells: set[Cell]) -> list[str]:
+    def _victims(self, draft: Draft, hazard: OneTime, cells: set[sdk.Cell]) -> list[str]:
         present = (Fighter(draft, token) for token in draft.tokens() if not token.down)
-        inside = [
-            each.id
-            for each in present
-            if not each.has("Fled") and (not cells or not cells.isdisjoint(each.cells))
-        ]
+        standing = (each for each in present if not each.has("Fled"))
+        inside = [each.id for each in standing if not cells or not cells.isdisjoint(each.cells)]
         chosen = [self.token] if self.token else []
         if hazard.victims == "group":
             return list(dict.fromkeys([*chosen, *inside]))
         return chosen if chosen or not inside else [inside[draft.die(len(inside)) - 1]]
 
 
-def _show_blast(draft: Draft, cells: Sequence[Cell]) -> None:
+def _show_blast(draft: Draft, cells: Sequence[sdk.Cell]) -> None:
     """Each seat is shown as much of it as is in sight."""
     for seat in draft.seats.values():
         seen = filter(draft.known(seat).sees, cells) if seat.scene == draft.seat.scene else ()
@@ -254,7 +220,7 @@ def _show_blast(draft: Draft, cells: Sequence[Cell]) -> None:
             draft.cue({"kind": "blast", "cells": shown}, (seat.id,))
 
 
-def on_being_struck(draft: Draft, element: str | None, cells: Iterable[Cell]) -> list[Step]:
+def on_being_struck(draft: Draft, element: str | None, cells: Iterable[sdk.Cell]) -> list[Step]:
     return [
         GoOff(hazard=fixture.id)
         for fixture, hazard in of_kind(draft, OneTime, cells)
@@ -262,16 +228,16 @@ def on_being_struck(draft: Draft, element: str | None, cells: Iterable[Cell]) ->
     ]
 
 
-class SetOff(Command):
+class SetOff(sdk.Command):
     """Set off a one-time hazard."""
 
     label = "a hazard going off"
     type: Literal["set_off"] = "set_off"
-    hazard: Id
-    token: Id | None = Field(None, description="Its victim, if it hits one. Left out, by lot.")
+    hazard: sdk.Id
+    token: sdk.Id | None = Field(None, description="Its victim, if it hits one. Left out, by lot.")
     rolled: Rolled = ()
 
-    def perform(self, draft: Draft) -> Json:
+    def perform(self, draft: Draft) -> sdk.Json:
         if (zone := draft.zone(self.hazard)) is None:
             raise Refusal("not_found", "There is no such thing on the mat.")
         if zone.kind != "one_time":
@@ -279,4 +245,4 @@ class SetOff(Command):
         victim = draft.token(self.token).id if self.token else ""
         check_d6s(draft, self.rolled)
         draft.check_not_waiting()
-        return play(draft, [GoOff(token=victim, hazard=self.hazard, rolled=self.rolled)])
+        return sdk.play(draft, [GoOff(token=victim, hazard=self.hazard, rolled=self.rolled)])

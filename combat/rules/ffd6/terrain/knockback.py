@@ -5,27 +5,12 @@ from dataclasses import replace
 from math import hypot
 from typing import Literal
 
+from combat import sdk
 from combat.rules.ffd6.basics.ranges import cells_in
 from combat.rules.ffd6.basics.steps import FighterStep
 from combat.rules.ffd6.character.fighter import Fighter, afflict, interrupt, note
 from combat.rules.ffd6.character.gear import Band
-from combat.sdk import (
-    Ask,
-    Cell,
-    Command,
-    Draft,
-    Id,
-    Known,
-    Movement,
-    Offer,
-    Replies,
-    Result,
-    Step,
-    choice,
-    deal_damage,
-    quiet,
-    strong,
-)
+from combat.sdk import Draft, Known, Step, quiet, strong
 from combat.sdk.mat import CELL_FT, Mover, Point, offset
 
 # The least share of a step that is the way it flies. A diagonal on squares is just over.
@@ -46,7 +31,7 @@ class Knockback(FighterStep):
     band: Band = "short"
     blow: str | None = None  # the hit that it comes from
 
-    def run(self, draft: Draft, replies: Replies) -> Iterator[Step]:
+    def run(self, draft: Draft, replies: sdk.Replies) -> Iterator[Step]:
         fighter = Fighter(draft, self.token)
         token = fighter.token
         if fighter.large:
@@ -54,7 +39,7 @@ class Knockback(FighterStep):
             return
         far = cells_in(fighter.settings, self.band)
         cells = _flight(draft, fighter, self.toward, far)
-        flight = Movement(token=token.id, cells=tuple(cells), cause="push", blow=self.blow)
+        flight = sdk.Movement(token=token.id, cells=tuple(cells), cause="push", blow=self.blow)
         flown = flight.reach(draft)
         stopped = quiet(" · something is in the way" if flown == len(cells) - 1 < far else "")
         draft.tell(token, f" is knocked back {flown * CELL_FT} ft", stopped)
@@ -68,7 +53,7 @@ class Knockback(FighterStep):
             yield ForcedDown(token=token.id)
 
 
-def _flight(draft: Draft, fighter: Fighter, toward: Point, far: int) -> list[Cell]:
+def _flight(draft: Draft, fighter: Fighter, toward: Point, far: int) -> list[sdk.Cell]:
     """In a straight line, over any ground, until a wall, an obstacle or a creature stops it."""
     mat = draft.mat()
     mat = replace(mat, options=mat.options.but(diagonals="equal"))
@@ -77,7 +62,7 @@ def _flight(draft: Draft, fighter: Fighter, toward: Point, far: int) -> list[Cel
     end = start[0] + toward[0], start[1] + toward[1]
     cells = [fighter.token.at]
 
-    def straying(step: tuple[Cell, bool]) -> tuple[bool, float]:
+    def straying(step: tuple[sdk.Cell, bool]) -> tuple[bool, float]:
         (x0, y0), (x1, y1) = mat.grid.centre(cells[-1]), mat.grid.centre(step[0])
         gain = ((x1 - x0) * toward[0] + (y1 - y0) * toward[1]) / length / hypot(x1 - x0, y1 - y0)
         return gain < _ONWARD, round(abs(offset(start, end, (x1, y1))), 6)
@@ -95,46 +80,45 @@ class ForcedDown(FighterStep):
 
     tag = "ffd6.forced_down"
 
-    def asks(self, draft: Draft) -> Iterable[Ask]:
+    def asks(self, draft: Draft) -> Iterable[sdk.Ask]:
         fighter = Fighter(draft, self.token)
-        due = fighter.doing.reeling == 1 and fighter.flying
-        return [Ask("forced_down", self.token, for_gm=True)] if due else []
+        due = fighter.details.reeling == 1 and fighter.flying
+        return [sdk.Ask("forced_down", self.token, for_gm=True)] if due else []
 
     def title(self, known: Known) -> str:
         return f"{known[self.token].name} reels in the air"
 
-    def offer(self, known: Known, token: str) -> Offer:
+    def offer(self, known: Known, token: str) -> sdk.Offer:
         choices = (
-            choice("It is forced to land", "land", "unharmed", best=True),
-            choice("It falls from Medium height", "medium", "half its maximum HP"),
-            choice("It falls from Long height", "long", "unconscious"),
-            choice("It stays aloft", "decline"),
+            sdk.choice("It is forced to land", "land", "unharmed", best=True),
+            sdk.choice("It falls from Medium height", "medium", "half its maximum HP"),
+            sdk.choice("It falls from Long height", "long", "unconscious"),
+            sdk.choice("It stays aloft", "decline"),
         )
-        return Offer(text="It was knocked back while flying.", choices=choices)
+        return sdk.Offer(text="It was knocked back while flying.", choices=choices)
 
-    def run(self, draft: Draft, replies: Replies) -> Iterable[Step | Result]:
-        note(draft, self.token, reeling=max(0, Fighter(draft, self.token).doing.reeling - 1))
+    def run(self, draft: Draft, replies: sdk.Replies) -> None:
+        note(draft, self.token, reeling=max(0, Fighter(draft, self.token).details.reeling - 1))
         fate = replies[self.token].choice if replies else "decline"
         if fate != "decline":
             afflict(draft, self.token, "Grounded", rounds=1)
         if fate in ("medium", "long"):
             fall(draft, self.token, "long" if fate == "long" else "medium")
-        return ()
 
 
 def fall(draft: Draft, token_id: str, height: Height) -> None:
     token = draft[token_id]
     lost = token.max_hp // 2 if height == "medium" else token.hp
     told = token, f" falls from {height.title()} height\n", strong(f"{lost} damage")
-    deal_damage(draft, token, lost, *told)
+    sdk.deal_damage(draft, token, lost, *told)
 
 
-class Fall(Command):
+class Fall(sdk.Command):
     """From Medium height it costs half of maximum HP, and from Long all that is left."""
 
     label = "a fall"
     type: Literal["fall"] = "fall"
-    token: Id
+    token: sdk.Id
     height: Height = "medium"
 
     def perform(self, draft: Draft) -> None:

@@ -2,55 +2,33 @@
 
 from collections.abc import Iterable, Sequence
 
+from combat import sdk
 from combat.rules.ffd6.basics.hindrances import of_kind
 from combat.rules.ffd6.basics.rolls import chance_to_meet, roll_check
-from combat.rules.ffd6.basics.steps import FighterStep
+from combat.rules.ffd6.basics.steps import FighterStep, one_of
 from combat.rules.ffd6.character.fighter import Fighter
 from combat.rules.ffd6.character.gear import Item
 from combat.rules.ffd6.character.sheet import MOST
-from combat.sdk import (
-    Ask,
-    Cell,
-    Draft,
-    Input,
-    Known,
-    Offer,
-    Refusal,
-    Replies,
-    Result,
-    Step,
-    Truth,
-    Zone,
-    ZoneKind,
-    choice,
-    strong,
-)
+from combat.sdk import Draft, Known, Refusal, strong
 from combat.sdk.dice import Cup, percent
 from combat.sdk.mat import Mover
 from combat.sdk.sheets import named
 
 
-class Dropped(ZoneKind):
+class Dropped(sdk.ZoneKind):
     title = "Object"
     colour = "#b8874d"
     painted = False
     item: Item
 
 
-def as_item(item: Item) -> Item:
-    return Item.read(item.as_json())
-
-
 def item_input(
     label: str, items: Sequence[Item], name: str = "item", by_name: bool = True
-) -> list[Input]:
+) -> list[sdk.Input]:
     """Of a sheet that the seat may not read, it offers only the kinds that anyone can see."""
-    options = (
-        {i.name: i.name for i in items} if by_name else {i.kind: f"its {i.kind}" for i in items}
-    )
-    if not options:
-        return []
-    return [Input(name=name, label=label, options=(*options.items(),), value=next(iter(options)))]
+    kinds: dict[str, str] = {item.kind: f"its {item.kind}" for item in items}
+    options = {item.name: item.name for item in items} if by_name else kinds
+    return [one_of(name, label, options)] if options else []
 
 
 def picked(items: Sequence[Item], name: str | None, none: str) -> Item:
@@ -108,7 +86,7 @@ def receive(draft: Draft, token: str, item: Item) -> None:
         drop(draft, item, beside(draft, fighter))
 
 
-def beside(draft: Draft, fighter: Fighter) -> Cell:
+def beside(draft: Draft, fighter: Fighter) -> sdk.Cell:
     """A free cell next to it on its own side of any wall, where an object can be seen."""
     # Not the true mat, or where it fell would point to a hidden token.
     mat = draft.open_mat(fighter.token)
@@ -118,16 +96,16 @@ def beside(draft: Draft, fighter: Fighter) -> Cell:
     return next((c for c in cells if c not in mat.occupants and c not in taken), fighter.token.at)
 
 
-def drop(draft: Draft, item: Item, at: Cell) -> Zone:
-    details = Dropped(name=item.name, item=as_item(item)).as_json()
-    fixture = Zone(
+def drop(draft: Draft, item: Item, at: sdk.Cell) -> sdk.Zone:
+    details = Dropped(name=item.name, item=Item.read(item.as_json())).as_json()
+    fixture = sdk.Zone(
         id=draft.new_id(), scene=draft.seat.scene, kind="object", cells=(at,), details=details
     )
     draft.put(fixture)
     return fixture
 
 
-def pick_up(draft: Draft, token: str, fixture: Zone) -> None:
+def pick_up(draft: Draft, token: str, fixture: sdk.Zone) -> None:
     draft.drop(fixture)
     receive(draft, token, Dropped.read(fixture.details).item)
 
@@ -139,23 +117,26 @@ class Catch(FighterStep):
     lying: str
     name: str
 
-    def stands(self, truth: Truth) -> bool:
+    def stands(self, truth: sdk.Truth) -> bool:
         return super().stands(truth) and truth.zone(self.lying) is not None
 
-    def asks(self, draft: Draft) -> Iterable[Ask]:
-        return [Ask("catch", self.token)] if Fighter(draft, self.token).able else []
+    def asks(self, draft: Draft) -> Iterable[sdk.Ask]:
+        return [sdk.Ask("catch", self.token)] if Fighter(draft, self.token).able else []
 
     def title(self, known: Known) -> str:
         return f"{self.name} flies toward {known[self.token].name}"
 
-    def offer(self, known: Known, token: str) -> Offer:
+    def offer(self, known: Known, token: str) -> sdk.Offer:
         fighter = Fighter(known, token)
         needs = fighter.settings.catch
         odds = percent(chance_to_meet(fighter, "finesse", needs))
-        choices = choice("Catch it", "catch", odds, best=True), choice("Let it fall", "decline")
-        return Offer(text=f"Finesse of {needs} catches it.", choices=choices, dice="2d6")
+        choices = (
+            sdk.choice("Catch it", "catch", odds, best=True),
+            sdk.choice("Let it fall", "decline"),
+        )
+        return sdk.Offer(text=f"Finesse of {needs} catches it.", choices=choices, dice="2d6")
 
-    def run(self, draft: Draft, replies: Replies) -> Iterable[Step | Result]:
+    def run(self, draft: Draft, replies: sdk.Replies) -> None:
         reply, catcher = replies.get(self.token), Fighter(draft, self.token)
         if reply and reply.choice == "catch":
             cup, needs = Cup(draft, reply.rolled), catcher.settings.catch
@@ -164,7 +145,6 @@ class Catch(FighterStep):
             draft.tell(*told, *check.against(needs), *cup.mark())
             if check.total >= needs and (lying := draft.zone(self.lying)):
                 pick_up(draft, catcher.id, lying)
-        return ()
 
 
 def _mended(item: Item) -> Item:
