@@ -9,7 +9,7 @@ from combat import sdk
 from combat.rules.duel.character import mixed_levels
 from combat.rules.duel.character.sheet import sheet_of
 from combat.rules.duel.plans import cards, movement
-from combat.rules.duel.plans.cards import Hand
+from combat.rules.duel.plans.cards import COUNTER, PLAN, ROW_NAMES, SLOTS, Hand, actions_left
 from combat.rules.duel.plans.exchange import (
     FIXED_WHEN_TARGETED,
     Exchange,
@@ -26,10 +26,8 @@ def check_can_declare(known: Known, token: Token) -> None:
     sdk.check_can_act(known, token)
     if known.fight:
         known.check_not_waiting()
-    if not cards.actions_left(token):
-        raise Refusal(
-            "spent", f"{token.name} has spent all {cards.SLOTS[cards.PLAN]} actions on moving."
-        )
+    if not actions_left(token):
+        raise Refusal("spent", f"{token.name} has spent all {SLOTS[PLAN]} actions on moving.")
 
 
 class Declare(sdk.Action):
@@ -56,7 +54,7 @@ class Declare(sdk.Action):
             exposed = [token, target, *draft.owned_tokens()]
             exchange = exchange.but(declared=keep(exposed, FIXED_WHEN_TARGETED))
             if target.helpless and not target.waived:
-                exchange = exchange.with_orders(cards.COUNTER, Orders(), keep([target])[target.id])
+                exchange = exchange.with_orders(COUNTER, Orders(), keep([target])[target.id])
             warning = mixed_levels.warning(draft, token, target)
             draft.tell(token, " targets ", target, *[quiet(f"\n{warning}")] * bool(warning))
         yield Result({"warning": warning or None}, sdk.EVERYONE)
@@ -67,9 +65,7 @@ class Declare(sdk.Action):
         reach = sheet_of(token).reach
         far = movement.out_of_reach(known.mat(), token, target, reach)
         away = sdk.count_of(movement.cells_between(known.grid, token, target), "cell")
-        counter = (
-            "none" if target.helpless else f"up to {cards.SLOTS[cards.COUNTER]} actions, in secret"
-        )
+        counter = "none" if target.helpless else f"up to {SLOTS[COUNTER]} actions, in secret"
         return sdk.Preview(
             headline="plan a move to reach it" if far else "in reach",
             note=mixed_levels.warning(known, token, target),
@@ -96,7 +92,7 @@ class Unlock(sdk.Command):
         step, _ = step_holding(draft.known(), token)
         if step is None or not unlockable(draft.known(), token):
             raise Refusal("conflict", f"{token.name} has nothing that you can still take back.")
-        return ask_again(draft, sdk.Ask(cards.ROW_NAMES[step.tokens.index(token.id)], token.id))
+        return ask_again(draft, sdk.Ask(ROW_NAMES[step.tokens.index(token.id)], token.id))
 
 
 class StandingCounter(sdk.Command):
@@ -162,7 +158,7 @@ def bar_of(known: Known, token: Token) -> sdk.Bar:
     )
     details = [f"{sheet.mana} / {sheet.max_mana} mana"] * bool(sheet.max_mana)
     details += ["weapon broken"] * sheet.weapon_broken
-    left = cards.actions_left(token)
+    left = actions_left(token)
     actions = sdk.Allowance(label="Actions", spent=not left, note=f"{left} left")
     moves = sdk.Allowance(
         label="A move", spent=not left, note=sdk.count_of(token.move_points, "cell")

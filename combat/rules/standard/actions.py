@@ -11,6 +11,8 @@ from combat.rules.standard.sheet import BASIC_ATTACK, Attack, Blast, sheet_of
 from combat.sdk import Draft, Refusal, Token, quiet
 from combat.sdk.turns import current_fight
 
+ANY_BLAST = sdk.Button(label="Cast here", needs="area", command={"type": "blast"})
+
 
 def why_no_action(token: Token) -> str | None:
     spent = token.used.get("action") and not token.waived
@@ -72,9 +74,6 @@ class Act(sdk.Command):
             check_action(draft, token)
         spend(draft, token, "instant" if self.instant else "action")
         draft.tell(token, f": {self.text}", quiet(" · instant" if self.instant else " · action"))
-
-
-ANY_BLAST = sdk.Button(label="Cast here", needs="area", command={"type": "blast"})
 
 
 def bar_of(token: Token) -> sdk.Bar:

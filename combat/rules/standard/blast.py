@@ -199,12 +199,8 @@ def _go_off(draft: Draft, blast: Explosion, caster: Token | None, cells: list[sd
         cast.append(quiet(" · improvised", sdk.readers(caster)))
     if blast.dice_to != sdk.EVERYONE:
         cast.append(quiet(" · dice in private"))
-    sums = (
-        *dice.leading_to_total(rolled),
-        strong(f"{damage} damage"),
-        *cup.mark(),
-        *cup.left_over(),
-    )
+    real = *cup.mark(), *cup.left_over()
+    sums = (*dice.leading_to_total(rolled), strong(f"{damage} damage"), *real)
     draft.tell(*cast, *dice.only_for(blast.dice_to, ("\n", *sums)), to=to)
     draft.cue({"kind": "blast", "cells": [list(cell) for cell in cells]}, to)
     return damage

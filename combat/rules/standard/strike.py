@@ -12,7 +12,9 @@ from combat.rules.standard.sheet import BASIC_ATTACK, Attack, Trait, sheet_of
 from combat.sdk import Draft, Part, Refusal, Result, Span, Step, Token, dice, quiet, strong
 from combat.sdk.mat import Cover
 
+Edge = Literal["advantage", "disadvantage"]
 MAX_POOL = 30
+_POOL_DICE = range(1, 11)
 
 
 def roll_pool(count: int, keep: int, die: dice.Die) -> dice.Roll:
@@ -30,15 +32,8 @@ def _pool(count: int, keep: int) -> dice.Dice:
         raise Refusal("invalid", "A pool needs at least one die, and cannot keep fewer than none.")
     if count > MAX_POOL:
         raise Refusal("too_large", f"A pool can have at most {MAX_POOL} dice.")
-    return dice.Dice(
-        count,
-        12,
-        keep=dice.Keep("kh", keep),
-        successes=(dice.Target(">=", 9), dice.Target(">=", 12)),
-    )
-
-
-_POOL_DICE = range(1, 11)
+    targets = dice.Target(">=", 9), dice.Target(">=", 12)
+    return dice.Dice(count, 12, keep=dice.Keep("kh", keep), successes=targets)
 
 
 @dataclass(frozen=True)
@@ -111,9 +106,6 @@ def _outcomes(
         return dice.chances_by_natural(dice.parse(text), 20)
     totals = pool_chances(*pool) if pool else dice.chances(dice.parse(text))
     return {(None, total): chance for total, chance in totals.items()}
-
-
-Edge = Literal["advantage", "disadvantage"]
 
 
 class Guard(sdk.Model):
@@ -189,11 +181,8 @@ class Strike(Step):
             usual = dice.parse(attack.damage)
             rolled = dice.roll(dice.doubled(usual) if throw.critical else usual, cup.die)
             damage = max(0, rolled.total)
-            told += [
-                "\n",
-                *dice.only_for(dice_to, dice.leading_to_total(rolled)),
-                strong(f"{damage} damage"),
-            ]
+            sums = dice.only_for(dice_to, dice.leading_to_total(rolled))
+            told += ["\n", *sums, strong(f"{damage} damage")]
         told += dice.only_for(dice_to, (*cup.mark(), *(cup.left_over() if hit else ())))
         audience = draft.witnesses([attacker, target])
         dice.show_faces(draft, throw.kept, attacker.id, sdk.both(dice_to, audience))
@@ -216,9 +205,8 @@ class Strike(Step):
                 sdk.inflict(draft, target, gained)
         yield Result({"hit": hit, "critical": hit and throw.critical, "damage": damage}, audience)
         sees_dice = sdk.both(audience, dice_to)
-        yield Result(
-            {"total": throw.total - to_hit.minimum}, sdk.both(sees_dice, sdk.readers(target))
-        )
+        sees_minimum = sdk.both(sees_dice, sdk.readers(target))
+        yield Result({"total": throw.total - to_hit.minimum}, sees_minimum)
         yield Result({"total": throw.total}, sees_dice)
 
     @property
@@ -239,11 +227,8 @@ class Strike(Step):
             quiet(f"\nPoor footing −{self.footing}") if self.footing else None,
         ]
         if guard := self.guard:
-            worth = f" · {guard.bonus:+} for {guard.cost} Essence"
-            notes += [
-                quiet(f"\nActive Defence with {guard.means}"),
-                quiet(worth, sdk.readers(target)),
-            ]
+            worth = quiet(f" · {guard.bonus:+} for {guard.cost} Essence", sdk.readers(target))
+            notes += [quiet(f"\nActive Defence with {guard.means}"), worth]
         return [note for note in notes if note]
 
 

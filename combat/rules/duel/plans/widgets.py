@@ -13,6 +13,7 @@ Suit = Literal[
     "attack", "block", "dodge", "move", "talk", "skill", "spell", "heal", "if", "item", "stone",
     "special",
 ]  # fmt: skip
+Namer = Callable[[str], str]
 Outcome = Literal["done", "hit", "stopped", "missed", "wasted"]
 
 
@@ -94,9 +95,6 @@ class LineUp(Model):
     order: tuple[OrderedCard, ...]
     armed: tuple[OrderedCard, ...]  # which have no place in the order
     beats: tuple[str, ...]  # what that order would come to, dice aside
-
-
-Namer = Callable[[str], str]
 
 
 def names_known_to(known: Known) -> Namer:

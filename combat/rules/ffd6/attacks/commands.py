@@ -23,6 +23,11 @@ from combat.sdk.dice import Private, percent, seen_by
 from combat.sdk.mat import Cover
 from combat.sdk.sheets import named
 
+LARGEST_GROUP = 12
+_USUAL_ROLL = 7
+_ENHANCED = one_of("enhanced", "Roll", {"false": "2d6", "true": "enhanced: 3d6"})
+_COVER = one_of("ignores_cover", "Cover", {"false": "counts", "true": "is ignored"})
+
 
 class Striking(TurnAction):
     judged = True
@@ -201,13 +206,6 @@ class Use(Striking):
         if is_combat_ability and fighter.has("Staggered"):
             lost = "has lost its combat abilities to a Teamwork Attack"
             raise Refusal("forbidden", f"{fighter.name} {lost}, until its turn ends.")
-
-
-LARGEST_GROUP = 12
-_USUAL_ROLL = 7
-
-_ENHANCED = one_of("enhanced", "Roll", {"false": "2d6", "true": "enhanced: 3d6"})
-_COVER = one_of("ignores_cover", "Cover", {"false": "counts", "true": "is ignored"})
 
 
 def _card_for(fighter: Fighter, strike: Strike, teamwork: bool = False) -> Preview:

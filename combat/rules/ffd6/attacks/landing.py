@@ -170,9 +170,8 @@ def land_on(
         watching = draft.witnesses([attacker.token, target.token])
         yield Result({"hit": hit, "critical": critical, "damage": taken}, watching)
         total = throw.total if odds.avd is None else odds.total(throw)
-        yield Result(
-            {"total": total}, sdk.both(watching, sdk.both(attacker.told_to, strike.dice_to))
-        )
+        sees_total = sdk.both(watching, sdk.both(attacker.told_to, strike.dice_to))
+        yield Result({"total": total}, sees_total)
     if not affected:
         return
     if critical:

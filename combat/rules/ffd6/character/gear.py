@@ -9,7 +9,16 @@ from pydantic import BeforeValidator, Field
 from combat.sdk import Flag, Json, Model, Name, Number, Whole, tidy
 from combat.sdk.sheets import NoRepeats, as_lower, labelled, shown
 
+ELEMENTS = ("fire", "ice", "lightning", "water", "earth", "wind", "holy", "shadow", "bio")
+STATUSES = ("Stop", "Seal", "Haste", "Protect", "Shell", "Armor Break", "Speed Break", "Prone")
+SKILLS = ("Escape", "Acting", "Awareness", "Healing", "Riding", "Stealth")
+
 _SAME = {"armor": "armour", "m.arm": "marm", "unusual_defence": "unusual_defense"}
+_ELEMENT_HINTS: Json = {"hints": [*ELEMENTS]}
+_ELEMENT_NAMES = {
+    **{"flame": "fire", "cold": "ice", "frost": "ice", "thunder": "lightning", "air": "wind"},
+    **{"light": "holy", "dark": "shadow", "darkness": "shadow", "poison": "bio"},
+}
 
 
 def as_key(value: Any) -> Any:
@@ -18,20 +27,6 @@ def as_key(value: Any) -> Any:
         return value
     key = "_".join(value.lower().replace("-", " ").split())
     return _SAME.get(key, key)
-
-
-Loosely = BeforeValidator(as_key)
-
-
-ELEMENTS = ("fire", "ice", "lightning", "water", "earth", "wind", "holy", "shadow", "bio")
-STATUSES = ("Stop", "Seal", "Haste", "Protect", "Shell", "Armor Break", "Speed Break", "Prone")
-SKILLS = ("Escape", "Acting", "Awareness", "Healing", "Riding", "Stealth")
-
-_ELEMENT_HINTS: Json = {"hints": [*ELEMENTS]}
-_ELEMENT_NAMES = {
-    **{"flame": "fire", "cold": "ice", "frost": "ice", "thunder": "lightning", "air": "wind"},
-    **{"light": "holy", "dark": "shadow", "darkness": "shadow", "poison": "bio"},
-}
 
 
 def _as_band(value: Any) -> Any:
@@ -44,6 +39,7 @@ def _as_element(value: Any) -> Any:
     return _ELEMENT_NAMES.get(word, word) if isinstance(word, str) else word
 
 
+Loosely = BeforeValidator(as_key)
 Element = Annotated[Name, BeforeValidator(_as_element), Field(json_schema_extra=_ELEMENT_HINTS)]
 Band = Annotated[Literal["short", "medium", "long"], BeforeValidator(_as_band)]
 Speed = Annotated[Literal["instant", "standard", "slow"], Loosely]

@@ -11,8 +11,8 @@ from combat.sdk import Model, Name, Whole
 from combat.sdk.sheets import NoRepeats, Numbered, numbered, shown
 
 MOST = 40
-# No rule changes these, so they can be held as they were for as long as an action waits.
 _SCORES = ("pwr", "acc", "avd", "arm", "marm", "force", "finesse", "crit_from")
+# No rule changes these, so they can be held as they were for as long as an action waits.
 SET_BY_HAND = (*_SCORES, "affinities", "properties", "statuses")
 
 Affinity = Annotated[Literal["weakness", "vulnerable", "resistance", "immunity", "absorb"], Loosely]

@@ -233,21 +233,16 @@ class Maneuver(OnAFoe):
     def card(self, fighter: Fighter) -> sdk.Preview:
         rule, foe, roll = RULES[self.kind], self.foe(fighter), self._roll(fighter)
         own = [*rolls.check_modifiers(fighter, roll), ("description", fighter.boon.modifier)]
-        lead = rolls.total_of(own) - rolls.total_of(
-            rolls.check_modifiers(foe, rolls.better_of(foe, rule.resisted_by))
-        )
+        theirs = rolls.check_modifiers(foe, rolls.better_of(foe, rule.resisted_by))
+        odds = percent(rolls.chance_to_win(rolls.total_of(own) - rolls.total_of(theirs)))
         against = " or ".join(each.title() for each in rule.resisted_by)
+        sums = f"2d6{rolls.added(own)} against its {against}"
         # Size is plain to see, but a sheet can say otherwise.
         large = foe.large if foe.readable else foe.looks_large
         return sdk.Preview(
-            headline=f"{percent(rolls.chance_to_win(lead))} to win"
-            if foe.readable
-            else "odds unknown",
+            headline=f"{odds} to win" if foe.readable else "odds unknown",
             note="Large: it ignores knockback" if large and self.kind in ("push", "shove") else "",
-            rows=(
-                ("Roll", f"2d6{rolls.added(own)} against its {against}"),
-                ("On a win", rule.effect),
-            ),
+            rows=(("Roll", sums), ("On a win", rule.effect)),
             inputs=tuple(self._inputs(fighter, foe)),
         )
 
