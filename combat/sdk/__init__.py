@@ -62,6 +62,8 @@ from combat.table.play.damage import hp_left as hp_left
 from combat.table.play.damage import tell_health as tell_health
 from combat.table.play.damage import wear_cover as wear_cover
 from combat.table.play.movement import Movement as Movement
+from combat.table.play.movement import bearing as bearing
+from combat.table.play.movement import push as push
 from combat.table.state.entities import HEROES as HEROES
 from combat.table.state.entities import MONSTERS as MONSTERS
 from combat.table.state.entities import NEUTRALS as NEUTRALS

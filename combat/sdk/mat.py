@@ -10,7 +10,6 @@ from combat.mat.board.walls import Walls as Walls
 from combat.mat.geometry.grid import CELL_FT as CELL_FT
 from combat.mat.geometry.grid import Grid as Grid
 from combat.mat.geometry.points import Point as Point
-from combat.mat.geometry.points import offset as offset
 from combat.mat.geometry.polygons import region_of_cells as region_of_cells
 from combat.mat.geometry.polygons import rings_of as rings_of
 from combat.mat.geometry.size import sizes_larger as sizes_larger

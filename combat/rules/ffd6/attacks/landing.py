@@ -13,7 +13,7 @@ from combat.rules.ffd6.basics.ranges import band_to, clear_line, reaches
 from combat.rules.ffd6.basics.rolls import DiceRoll, added, roll_check, verdict
 from combat.rules.ffd6.character.fighter import Fighter, afflict, as_condition, cure, interrupt
 from combat.rules.ffd6.terrain import hazards
-from combat.rules.ffd6.terrain.knockback import Knockback, bearing
+from combat.rules.ffd6.terrain.knockback import Knockback
 from combat.sdk import Draft, Part, Result, Span, Step, quiet, strong
 from combat.sdk.dice import Cup, only_for
 from combat.sdk.mat import Source
@@ -182,7 +182,7 @@ def land_on(
     if power.effect == "escape":
         flee(draft, target.id)
     if power.knockback and attacker.id != target.id:
-        toward = bearing(attacker, target)
+        toward = sdk.bearing(draft, attacker.token, target.token)
         yield Knockback(token=target.id, toward=toward, band=power.knockback, blow=blow)
 
 

@@ -15,7 +15,7 @@ from combat.rules.ffd6.character.battle import amend, battle_of
 from combat.rules.ffd6.character.fighter import Fighter, afflict, note
 from combat.rules.ffd6.character.gear import Band, Item
 from combat.rules.ffd6.terrain import objects
-from combat.rules.ffd6.terrain.knockback import Knockback, bearing
+from combat.rules.ffd6.terrain.knockback import Knockback
 from combat.rules.ffd6.terrain.objects import item_input, picked
 from combat.sdk import Draft, Known, Refusal, Result, Step, strong
 from combat.sdk.dice import Cup, percent
@@ -96,7 +96,9 @@ class Contest(FighterStep):
     def _effect(self, draft: Draft, actor: Fighter, target: Fighter) -> Iterator[Step]:
         match self.kind:
             case "shove":
-                yield Knockback(token=target.id, toward=bearing(actor, target))
+                yield Knockback(
+                    token=target.id, toward=sdk.bearing(draft, actor.token, target.token)
+                )
             case "push":
                 yield from _push(actor, target, self.direction)
             case "trip":
@@ -135,7 +137,7 @@ class Engage(Aimed):
 
 
 def _push(actor: Fighter, target: Fighter, direction: Direction) -> list[Step]:
-    x, y = bearing(actor, target)
+    x, y = sdk.bearing(actor.world, actor.token, target.token)
     way = {"away": (x, y), "toward": (-x, -y)}.get(direction) or COMPASS[direction][1]
     # Whoever is in front goes first, and so is not in the other's way.
     order = (target, actor) if way[0] * x + way[1] * y > 0 else (actor, target)

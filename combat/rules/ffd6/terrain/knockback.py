@@ -1,8 +1,6 @@
 """Knockback, and the fall that can follow it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from math import hypot
 from typing import Literal
 
 from combat import sdk
@@ -11,18 +9,9 @@ from combat.rules.ffd6.basics.steps import FighterStep
 from combat.rules.ffd6.character.fighter import Fighter, afflict, interrupt, note
 from combat.rules.ffd6.character.gear import Band
 from combat.sdk import Draft, Known, Step, quiet, strong
-from combat.sdk.mat import CELL_FT, Mover, Point, offset
-
-# The least share of a step that is the way it flies. A diagonal on squares is just over.
-_ONWARD = 0.7
+from combat.sdk.mat import CELL_FT, Point
 
 Height = Literal["medium", "long"]
-
-
-def bearing(source: Fighter, target: Fighter) -> Point:
-    grid = source.world.grid
-    (x0, y0), (x1, y1) = grid.middle(source.cells), grid.middle(target.cells)
-    return x1 - x0, y1 - y0
 
 
 class Knockback(FighterStep):
@@ -38,10 +27,11 @@ class Knockback(FighterStep):
             draft.tell(token, " is Large, and ignores knockback")
             return
         far = cells_in(fighter.settings, self.band)
-        cells = _flight(draft, fighter, self.toward, far)
-        flight = sdk.Movement(token=token.id, cells=tuple(cells), cause="push", blow=self.blow)
+        flight = sdk.push(draft, token, self.toward, far, self.blow)
         flown = flight.reach(draft)
-        stopped = quiet(" · something is in the way" if flown == len(cells) - 1 < far else "")
+        stopped = quiet(
+            " · something is in the way" if flown == len(flight.cells) - 1 < far else ""
+        )
         draft.tell(token, f" is knocked back {flown * CELL_FT} ft", stopped)
         interrupt(draft, token.id, "knockback", self.blow)
         if fighter.flying:
@@ -51,28 +41,6 @@ class Knockback(FighterStep):
         if draft.fight is None:
             # There is no next turn to wait for.
             yield ForcedDown(token=token.id)
-
-
-def _flight(draft: Draft, fighter: Fighter, toward: Point, far: int) -> list[sdk.Cell]:
-    """In a straight line, over any ground, until a wall, an obstacle or a creature stops it."""
-    mat = draft.mat()
-    mat = replace(mat, options=mat.options.but(diagonals="equal"))
-    mover = Mover(mat, replace(fighter.token.creature, gait="fly"))
-    start, length = mat.grid.centre(fighter.token.at), hypot(*toward)
-    end = start[0] + toward[0], start[1] + toward[1]
-    cells = [fighter.token.at]
-
-    def straying(step: tuple[sdk.Cell, bool]) -> tuple[bool, float]:
-        (x0, y0), (x1, y1) = mat.grid.centre(cells[-1]), mat.grid.centre(step[0])
-        gain = ((x1 - x0) * toward[0] + (y1 - y0) * toward[1]) / length / hypot(x1 - x0, y1 - y0)
-        return gain < _ONWARD, round(abs(offset(start, end, (x1, y1))), 6)
-
-    while length and len(cells) <= far:
-        to, diagonal = min(mover.neighbours(cells[-1]), key=straying)
-        if not (mover.step(cells[-1], to, diagonal) and mover.can_stop(to)):
-            break
-        cells.append(to)
-    return cells
 
 
 class ForcedDown(FighterStep):
