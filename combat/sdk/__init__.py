@@ -27,6 +27,7 @@ from combat.table.engine.conditions import inflict as inflict
 from combat.table.engine.conditions import without as without
 from combat.table.engine.draft import Draft as Draft
 from combat.table.engine.draft import Part as Part
+from combat.table.engine.draft import Truth as Truth
 from combat.table.engine.requests import Action as Action
 from combat.table.engine.requests import Command as Command
 from combat.table.engine.requests import Query as Query
@@ -37,7 +38,6 @@ from combat.table.engine.steps import Ask as Ask
 from combat.table.engine.steps import Replies as Replies
 from combat.table.engine.steps import Result as Result
 from combat.table.engine.steps import Step as Step
-from combat.table.engine.truth import Truth as Truth
 from combat.table.engine.turns import check_can_act as check_can_act
 from combat.table.engine.widgets import PRIVATE as PRIVATE
 from combat.table.engine.widgets import Allowance as Allowance
@@ -72,6 +72,7 @@ from combat.table.state.entities import Condition as Condition
 from combat.table.state.entities import Fight as Fight
 from combat.table.state.entities import HitPoints as HitPoints
 from combat.table.state.entities import Reply as Reply
+from combat.table.state.entities import Slot as Slot
 from combat.table.state.entities import Table as Table
 from combat.table.state.entities import Token as Token
 from combat.table.state.log import EVERYONE as EVERYONE

@@ -8,5 +8,4 @@ from combat.table.engine.turns import begin_turn as begin_turn
 from combat.table.engine.turns import check_turn as check_turn
 from combat.table.engine.turns import current_fight as current_fight
 from combat.table.engine.turns import end_round as end_round
-from combat.table.state.entities import Slot as Slot
 from combat.table.state.names import unnumbered as unnumbered

@@ -16,10 +16,9 @@ from combat.table.commands import COMMANDS
 from combat.table.commands.map.scenes import follow_stage
 from combat.table.engine.actions import play, play_out
 from combat.table.engine.conditions import end_unsustained
-from combat.table.engine.draft import Behind, Draft
+from combat.table.engine.draft import Behind, Draft, Truth
 from combat.table.engine.requests import Command, Query, check_not_watching
 from combat.table.engine.ruleset import RuleSet
-from combat.table.engine.truth import Truth
 from combat.table.engine.vantage import Vantage
 from combat.table.fog.exploring import look_around
 from combat.table.fog.withholding import withhold

@@ -304,3 +304,10 @@ def test_no_push_or_dive_leaves_the_map_or_passes_a_wall(probe, cause):
     for cells, end in (([[3, 1], [4, 1], [5, 1]], (4, 1)), ([[4, 1], [4, 0], [4, -1]], (4, 0))):
         probe.gm.do("do", token=probe.mira, move={"cells": cells, "cause": cause})
         assert probe.at(probe.mira) == end
+
+
+def test_a_condition_still_ends_if_its_source_is_down_and_has_no_turn(probe):
+    probe.gm.do("do", token=probe.mira, gain={"source": probe.thug, "ends": "source_turn_start"})
+    probe.gm.do("edit_token", token=probe.thug, hp=0)
+    probe.gm.do("end_turn")
+    assert probe.conditions(probe.mira) == []

@@ -6,9 +6,8 @@ from combat.rules import rules_for_new_table
 from combat.sdk import testing
 from combat.sdk.testing.game import over_the_wire
 from combat.table.commands.table.seats import AddSpectator
-from combat.table.engine.draft import Draft
+from combat.table.engine.draft import Draft, Truth
 from combat.table.engine.requests import read_request
-from combat.table.engine.truth import Truth
 from combat.table.state.zones import in_section
 from combat.table.views.gestures import GESTURES, seen_by
 

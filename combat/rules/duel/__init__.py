@@ -16,10 +16,9 @@ from combat.rules.duel.plans import movement
 from combat.rules.duel.plans.cards import actions_left
 from combat.rules.duel.queries import LineUpQuery, PlannerQuery, Written
 from combat.rules.duel.upgrades import ToSteps
-from combat.sdk import Draft, Known, Refusal, Step, Token
+from combat.sdk import Draft, Known, Refusal, Slot, Step, Token
 from combat.sdk.events import Event, Moved
 from combat.sdk.panel import Panel
-from combat.sdk.turns import Slot
 
 _THE_GMS = {"stones": "Shirra stones", "seen": "which skills a token has seen"}
 

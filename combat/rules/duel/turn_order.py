@@ -7,8 +7,8 @@ from combat.rules.duel.character import mixed_levels
 from combat.rules.duel.character.settings import settings_of
 from combat.rules.duel.character.sheet import Sheet
 from combat.rules.duel.plans.exchange import Exchange
-from combat.sdk import HEROES, NEUTRALS, Draft, Fight, Replies, Step, Token
-from combat.sdk.turns import EndOfTurn, Slot, TurnOrder, current_fight
+from combat.sdk import HEROES, NEUTRALS, Draft, Fight, Replies, Slot, Step, Token
+from combat.sdk.turns import EndOfTurn, TurnOrder, current_fight
 
 
 class Slots(TurnOrder):

@@ -25,9 +25,8 @@ from combat.rules.ffd6.terrain import hazards
 from combat.rules.ffd6.terrain.knockback import Fall
 from combat.rules.ffd6.terrain.objects import Dropped
 from combat.rules.ffd6.upgrades import ToTags
-from combat.sdk import Draft, Known, Refusal, Step, Token
+from combat.sdk import Draft, Known, Refusal, Slot, Step, Token
 from combat.sdk.events import Event
-from combat.sdk.turns import Slot
 
 
 class FFd6(sdk.RuleSet):

@@ -9,10 +9,21 @@ from combat.rules.standard.blast import BlastOdds, CastBlast
 from combat.rules.standard.settings import PRESETS, Settings, settings_of
 from combat.rules.standard.sheet import Sheet, sheet_of
 from combat.rules.standard.upgrades import ToSteps
-from combat.sdk import HELPLESS, Bar, Condition, Draft, Known, RuleSet, Table, Token, condition
+from combat.sdk import (
+    HELPLESS,
+    Bar,
+    Condition,
+    Draft,
+    Known,
+    RuleSet,
+    Slot,
+    Table,
+    Token,
+    condition,
+)
 from combat.sdk.dice import parse, roll
 from combat.sdk.spelling import check_spelling
-from combat.sdk.turns import Slot, unnumbered
+from combat.sdk.turns import unnumbered
 
 
 class Standard(RuleSet):

@@ -19,19 +19,11 @@ from combat.table.engine.requests import Command
 
 _MODULES = [editing, moves, effects, fight, chat, seats, settings, undo, rewind]
 _MODULES += [terrain, walls, rooms, markers, zones, arranging, resizing, scenes, pictures, fog]
-# The server sends these itself, so no client may.
-_INTERNAL = (
-    seats.Join,
-    seats.AddSpectator,
-    chat.NoteExport,
-    scenes.ImportMap,
-    pictures.SetTokenPicture,
-)
 
 COMMANDS: tuple[type[Command], ...] = tuple(
     kind
     for module in _MODULES
     for kind in vars(module).values()
     if isinstance(kind, type) and issubclass(kind, Command) and kind.__module__ == module.__name__
-    if not kind.model_fields["type"].is_required() and kind not in _INTERNAL
+    if not kind.model_fields["type"].is_required() and not kind.internal
 )

@@ -6,11 +6,10 @@ from collections.abc import Iterable, Sequence
 from combat.model import Json
 from combat.refusal import Refusal
 from combat.table.engine.declared import as_declared
-from combat.table.engine.draft import Draft
+from combat.table.engine.draft import Draft, Truth
 from combat.table.engine.events import CommandDone, TokenEvent
 from combat.table.engine.prompts import best_choice, first_step, open_prompts
 from combat.table.engine.steps import Ask, Replies, Result, Step, restored
-from combat.table.engine.truth import Truth
 from combat.table.engine.zones import answers_to
 from combat.table.state.entities import Pending, Prompt, Reply, Seat, Token
 from combat.table.state.log import GM, hears, quiet

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from combat.model import Json
 from combat.refusal import Refusal
-from combat.table.engine.draft import Draft
+from combat.table.engine.draft import Draft, Truth
 from combat.table.engine.steps import Replies, Step, restored
-from combat.table.engine.truth import Truth
 from combat.table.engine.vantage import Vantage
 from combat.table.engine.widgets import Choice
 from combat.table.engine.world import Known

@@ -48,6 +48,7 @@ class Command(Request):
     label: ClassVar[str]  # completes "undoes ..."
     for_players: ClassVar[bool] = False
     while_paused: ClassVar[bool] = False
+    internal: ClassVar[bool] = False  # the server sends it itself, so no client may
 
     @abstractmethod
     def perform(self, draft: Draft) -> Json | None:

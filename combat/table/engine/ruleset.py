@@ -9,12 +9,11 @@ from pydantic import Field
 
 from combat.model import Json, Model, tidy
 from combat.refusal import Refusal
-from combat.table.engine.draft import Draft
+from combat.table.engine.draft import Draft, Truth
 from combat.table.engine.events import Event
 from combat.table.engine.panel import Panel
 from combat.table.engine.requests import Command, Query
 from combat.table.engine.steps import Step
-from combat.table.engine.truth import Truth
 from combat.table.engine.turns import TurnOrder
 from combat.table.engine.widgets import Bar, Button
 from combat.table.engine.world import Known

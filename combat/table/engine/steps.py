@@ -8,9 +8,8 @@ from typing import ClassVar, NamedTuple
 from combat.model import Json, Model
 from combat.refusal import Refusal
 from combat.table.engine.declared import keep
-from combat.table.engine.draft import Draft
+from combat.table.engine.draft import Draft, Truth
 from combat.table.engine.rolls import check_faces
-from combat.table.engine.truth import Truth
 from combat.table.engine.widgets import Choice, Offer, Scenery, choice
 from combat.table.engine.world import Known
 from combat.table.state.entities import Declared, Reply, Token

@@ -164,6 +164,7 @@ def _next_turn(draft: Draft, fight: Fight) -> None:
     slot = next((slot for slot in able if slot.id not in fight.done), None)
     if slot is None:
         for fallen in dict.fromkeys(s.token for s in fight.slots if s.id not in fight.done):
+            count_down(draft, "turn_start", tokens[fallen])
             count_down(draft, "turn_end", tokens[fallen])
         end_round(draft, fight.round)
         slot, fight = able[0], fight.but(round=fight.round + 1, done=())

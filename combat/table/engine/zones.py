@@ -5,10 +5,9 @@ from typing import ClassVar, Self
 
 from combat.mat.geometry.grid import Cell
 from combat.model import Model, Name
-from combat.table.engine.draft import Draft
+from combat.table.engine.draft import Draft, Truth
 from combat.table.engine.events import Entered, Event, RoundBegan, RoundEnded, TokenEvent
 from combat.table.engine.steps import Replies, Step
-from combat.table.engine.truth import Truth
 from combat.table.engine.widgets import Button
 from combat.table.engine.world import Known, World, lying_on
 from combat.table.state.entities import MONSTERS

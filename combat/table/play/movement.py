@@ -18,10 +18,9 @@ from combat.mat.movement.steps import Mover
 from combat.model import Json, count_of, tidy
 from combat.refusal import Refusal
 from combat.table.engine.actions import play
-from combat.table.engine.draft import Draft
+from combat.table.engine.draft import Draft, Truth
 from combat.table.engine.events import Cause, Entered, Leaving, Moved
 from combat.table.engine.steps import Replies, Result, Step
-from combat.table.engine.truth import Truth
 from combat.table.engine.turns import check_can_act
 from combat.table.engine.world import Known, World, cells_of
 from combat.table.engine.zones import ZoneKind, answers_to, details_of, zones_on_the_way

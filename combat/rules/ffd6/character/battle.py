@@ -2,8 +2,7 @@
 
 from pydantic import Field
 
-from combat.sdk import Draft, Fight, Json, Model, World
-from combat.sdk.turns import Slot
+from combat.sdk import Draft, Fight, Json, Model, Slot, World
 from combat.sdk.waiting import Declared
 
 SURPRISE = 0  # the number of the pre-emptive round

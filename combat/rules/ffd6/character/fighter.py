@@ -102,8 +102,7 @@ class Fighter:
     def sees(self, other: "Fighter") -> bool:
         """Whether whoever plays it knows that the other is there. Only the truth can tell."""
         assert isinstance(self.world, sdk.Truth)
-        player = self.world.player_of(self.token)
-        return player.knows(other.token) if player else not other.token.hidden
+        return self.world.is_aware(self.token, other.token)
 
     def secret(self, text: str, style: str | None = None) -> Span:
         """Part of a log line that would give its numbers away."""

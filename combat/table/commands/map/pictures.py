@@ -71,6 +71,7 @@ class SetTokenPicture(Command):
     """Sent by the server for a picture that it has stored, so no client may send it."""
 
     label = "a token’s new picture"
+    internal = True
     for_players = True
     type: Literal["set_token_picture"] = "set_token_picture"
     token: Id

@@ -250,6 +250,7 @@ class ImportMap(Command):
     """Sent by the server for a file that it has read, so no client may send it."""
 
     label = "importing a map"
+    internal = True
     type: Literal["import_map"] = "import_map"
     plan: InstanceOf[Plan]
     backdrop: Backdrop | None = None

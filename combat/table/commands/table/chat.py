@@ -241,6 +241,7 @@ class NoteExport(Command):
     """Sent by the server. An export holds what even the GM may not see, so everyone is told."""
 
     label = "an export"
+    internal = True
     type: Literal["note_export"] = "note_export"
 
     def perform(self, draft: Draft) -> None:

@@ -20,6 +20,7 @@ class AddSpectator(Command):
     """Sent by the server, which hands out the seat's key, so no client may send it."""
 
     label = "a spectator link"
+    internal = True
     type: Literal["add_spectator"] = "add_spectator"
 
     def perform(self, draft: Draft) -> Json:
@@ -52,6 +53,7 @@ class Join(Command):
     """Sent by the server for a seat that is new, so no client may send it."""
 
     label = "joining"
+    internal = True
     for_players = while_paused = True
     type: Literal["join"] = "join"
 
