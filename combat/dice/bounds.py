@@ -32,9 +32,8 @@ class Faces:
     def mean(self) -> Fraction:
         """One throw's mean, times the mean length of a run of explosions."""
         scores = [*self.stopping.items(), *self.exploding.items()]
-        return Fraction(sum(score * weight for score, weight in scores), self.total) / (
-            1 - self.explosion
-        )
+        throw = Fraction(sum(score * weight for score, weight in scores), self.total)
+        return throw / (1 - self.explosion)
 
 
 @lru_cache(maxsize=64)

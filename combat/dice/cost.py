@@ -64,10 +64,7 @@ def _distribution(term: Term, watched: Dice | None, modulus: int) -> Cost:
     if isinstance(term, Group):
         return _group(term)
     if isinstance(term, Operation):
-        left, right = (
-            _distribution(term.left, watched, modulus),
-            _distribution(term.right, watched, modulus),
-        )
+        left, right = (_distribution(side, watched, modulus) for side in (term.left, term.right))
         whole = left.whole and right.whole and not (term.exact and term.sign == "/")
         outcomes = left.outcomes * right.outcomes
         each = _product(left.bits, right.bits) + (0.2 if whole else 9)

@@ -4,9 +4,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
-from math import comb, floor, lcm, prod
+from math import comb, floor, lcm
 
-from combat.dice.bounds import TAIL, bounds, faces_of, longest_run
+from combat.dice.bounds import TAIL, faces_of, longest_run
 from combat.dice.terms import (
     Constant,
     Dice,
@@ -14,12 +14,9 @@ from combat.dice.terms import (
     Operation,
     Term,
     Value,
-    can_explode,
     combiner,
-    terms_in,
     wrapped,
 )
-from combat.refusal import Refusal
 
 Weights = dict[int, int]
 Outcome = tuple[int | None, Value]  # the natural, and the value
@@ -48,16 +45,12 @@ def distribution(
         return _group(term)
     weights: dict[Outcome, int] = defaultdict(int)
     if isinstance(term, Operation):
-        left, right = (
-            distribution(term.left, watched, given),
-            distribution(term.right, watched, given),
-        )
+        left, right = (distribution(side, watched, given) for side in (term.left, term.right))
         combine = combiner(term)
         for (natural, first), weight in left.weights.items():
             for (other, second), times in right.weights.items():
-                weights[other if natural is None else natural, combine(first, second)] += (
-                    weight * times
-                )
+                outcome = other if natural is None else natural, combine(first, second)
+                weights[outcome] += weight * times
         return Distribution(weights, left.total * right.total)
     inner = distribution(term.inner, watched, given)
     for (natural, value), weight in inner.weights.items():
@@ -112,19 +105,16 @@ def _dice(dice: Dice, watched: bool) -> Distribution:
 def _runs(dice: Dice) -> tuple[list[_Run], int]:
     """From the lowest to the highest, and what their weights are out of."""
     faces = faces_of(dice)
-    runs: list[_Run] = []
     length = longest_run(dice)
     scale = faces.total ** (length - 1)
-    for face, weight in faces.by_face.items():
-        if not dice.explodes(face):
-            runs.append(_Run(dice.score(face), face, weight * scale))
+    stopping = (face for face in faces.by_face if not dice.explodes(face))
+    runs = [_Run(dice.score(face), face, faces.by_face[face] * scale) for face in stopping]
     if dice.explode:
         running = {0: scale}
         exploded: Weights = defaultdict(int)
         for _ in range(length - 1):
             running = _added({at: w // faces.total for at, w in running.items()}, faces.exploding)
-            for score, weight in running.items():
-                exploded[score] += weight
+            _add_into(running, exploded, 0, 1)
         runs += [_Run(score, None, w) for score, w in _added(exploded, faces.stopping).items()]
         runs.sort(key=lambda run: (run.score, run.natural or 0))
     return runs, scale * faces.total
@@ -201,18 +191,12 @@ def _cut_tail(sums: Weights, allowance: int) -> None:
         del sums[value]
 
 
-def check_kept_mean(dice: Dice) -> None:
-    """The closed form holds only for dice that explode on their top face alone."""
-    faces = faces_of(dice)
-    if len(faces.exploding) > 1 or max(faces.stopping) > max(faces.exploding):
-        raise Refusal("too_large", f"The average of “{dice}” is too hard to work out.")
-
-
 def kept_mean(dice: Dice) -> Fraction:
     """Sum, over every level, the mean number of kept dice that are above it.
 
     A die is above `level + step` only if it explodes and is then above `level`. So each power of
     that chance makes a geometric series, and only the levels below `step` need visiting.
+    This holds only for dice that explode on their top face alone.
     """
     faces = faces_of(dice)
     step = max(faces.exploding)
@@ -230,23 +214,6 @@ def kept_mean(dice: Dice) -> Fraction:
         levels = sum(weight**power for weight in above)
         lowest += Fraction(factor * levels, faces.total**power - faces.exploding[step] ** power)
     return dice.count * faces.mean - lowest if highest else lowest
-
-
-def period(term: Term) -> int:
-    """Adding this to any dice in the term changes no remainder, and so no rounding."""
-    divisors = []
-    for part in terms_in(term):
-        keeps = isinstance(part, Group) or (isinstance(part, Dice) and part.kept < part.count)
-        if keeps and can_explode(part):
-            raise Refusal("too_large", f"A share of “{part}” is too hard to work out.")
-        if isinstance(part, Operation) and part.sign == "/":
-            low, high = bounds(part.right)
-            if low != high:
-                raise Refusal(
-                    "too_large", "Exploding dice divided by dice are too hard to work out."
-                )
-            divisors.append(abs(Fraction(low).numerator))
-    return prod(divisors)
 
 
 def stand_in(dice: Dice, modulus: int) -> Distribution:

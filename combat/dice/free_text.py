@@ -194,6 +194,5 @@ def _with_advantage(term: Term, keep: Keep) -> Term:
         return term
     if others or first.count > (2 if first.sides == 20 else 1):
         return Group((term, term), keep)
-    return with_dice(
-        term, lambda dice: replace(dice, count=2, keep=keep) if dice is first else dice
-    )
+    twice = replace(first, count=2, keep=keep)
+    return with_dice(term, lambda dice: twice if dice is first else dice)

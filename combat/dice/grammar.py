@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from functools import partial, reduce
 from typing import Any, cast
 
 from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
@@ -131,16 +130,15 @@ def _term(node: Node, typed: TypedRoll, depth: int, exact: bool) -> Term:
 
 def _group(members: list[Term], keep: Keep | None, exact: bool) -> Term:
     if keep is None:
-        return Brackets(reduce(partial(_sum, exact), members))
+        total, *others = members
+        for member in others:
+            plain = isinstance(member, Dice | Constant)
+            total = Operation("+", total, member if plain else Brackets(member), exact)
+        return Brackets(total)
     if len(members) == 1:
         # Elsewhere this keeps single dice from among several sizes.
         raise Refusal("invalid", "Put commas between the rolls to keep from: {1d8, 1d6}kh1.")
     return Group(tuple(members), keep)
-
-
-def _sum(exact: bool, left: Term, right: Term) -> Term:
-    plain = isinstance(right, Dice | Constant)
-    return Operation("+", left, right if plain else Brackets(right), exact)
 
 
 def _dice(count: Token | None, size: Token, *modifiers: Node) -> Dice:

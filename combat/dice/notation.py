@@ -10,8 +10,6 @@ from combat.dice import free_text, grammar, limits
 from combat.dice.terms import Brackets, Dice, Expression, Operation, Term, with_dice
 from combat.refusal import Refusal
 
-__all__ = ["DiceText", "Expression", "doubled", "parse", "parse_repeated"]
-
 
 def parse(text: str) -> Expression:
     expression, times = parse_repeated(text)

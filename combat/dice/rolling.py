@@ -1,7 +1,8 @@
 """Rolling an expression with the dice handed in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from combat.dice.limits import MAX_THROWS
 from combat.dice.terms import (
@@ -65,18 +66,6 @@ def _finished(total: Value, parts: list[Part]) -> Roll:
     return Roll(int(total), tuple(joined))
 
 
-@dataclass(frozen=True)
-class _Run:
-    """One die with the dice that it exploded into, which are kept or dropped together."""
-
-    faces: list[int]
-    parts: list[Part]
-
-    def rank(self, dice: Dice) -> tuple[int, int]:
-        # Ties are settled as in the odds, so that both find the same natural.
-        return sum(map(dice.worth, self.faces)), self.faces[0] if len(self.faces) == 1 else 0
-
-
 class _Roller:
     def __init__(self, die: Die) -> None:
         self._die = die
@@ -98,7 +87,9 @@ class _Roller:
             sign = _SHOWN.get(term.sign, term.sign)
             return combiner(term)(left, right), [*before, f" {sign} ", *after]
         if isinstance(term, Group):
-            return self._roll_group(term)
+            values, shown = zip(*(self.roll(member, False) for member in term.members), strict=True)
+            kept, parts = _keep(term, values, shown, ", ")
+            return sum(values[at] for at in kept), ["{", *parts, "}"]
         value, parts = self.roll(term.inner, not isinstance(term, Brackets))
         if isinstance(term, Brackets):
             parts = [f"{term.rounding}(", *parts, ")"]
@@ -108,27 +99,16 @@ class _Roller:
             parts = [*parts, f" [{term.note}]"]
         return wrapped(term, value), parts
 
-    def _roll_group(self, group: Group) -> tuple[Value, list[Part]]:
-        values, shown = zip(*(self.roll(each, tight=False) for each in group.members), strict=True)
-        ranked = sorted(range(len(values)), key=values.__getitem__, reverse=group.keep.highest)
-        kept = ranked[: group.kept]
-        parts: list[Part] = []
-        for at, own in enumerate(shown):
-            parts += [", ", *(own if at in kept else map(_dropped, own))]
-        return sum(values[at] for at in kept), ["{", *parts[1:], "}"]
-
     def roll_dice(self, dice: Dice) -> tuple[int, list[Part]]:
         between = ", " if dice.successes else " + "
-        runs = [self._run(dice, between) for _ in range(dice.count)]
-        highest = dice.keep is None or dice.keep.highest
-        ranked = sorted(range(dice.count), key=lambda at: runs[at].rank(dice), reverse=highest)
-        kept = set(ranked[: dice.kept])
-        parts: list[Part] = []
-        for at, run in enumerate(runs):
-            parts += [between, *(run.parts if at in kept else map(_dropped, run.parts))]
-        return sum(dice.score(face) for at in kept for face in runs[at].faces), parts[1:]
+        runs, shown = zip(*(self._run(dice, between) for _ in range(dice.count)), strict=True)
+        # Ties are settled as in the odds, so that both find the same natural.
+        ranks = [(sum(map(dice.worth, run)), run[0] if len(run) == 1 else 0) for run in runs]
+        kept, parts = _keep(dice, ranks, shown, between)
+        return sum(dice.score(face) for at in kept for face in runs[at]), parts
 
-    def _run(self, dice: Dice, between: str) -> _Run:
+    def _run(self, dice: Dice, between: str) -> tuple[list[int], list[Part]]:
+        """One die with the dice that it explodes into, which are kept or dropped together."""
         faces: list[int] = []
         parts: list[Part] = []
         while not faces or dice.explodes(faces[-1]):
@@ -143,7 +123,7 @@ class _Roller:
             parts.append(Face(dice.sides, face))
             if dice.worth(face) != face:
                 parts.append(f" as {dice.worth(face)}")
-        return _Run(faces, parts[1:])
+        return faces, parts[1:]
 
     def _throw(self, dice: Dice) -> int:
         self._throws += 1
@@ -154,6 +134,18 @@ class _Roller:
         if not 1 <= shown <= dice.sides:
             raise Refusal("invalid", f"A d{dice.sides} cannot show {shown}.")
         return dice.faces[shown - 1]
+
+
+def _keep(
+    term: Dice | Group, ranks: Sequence[Any], shown: Sequence[list[Part]], between: str
+) -> tuple[set[int], list[Part]]:
+    """Which of the rolls count, and all of them shown in a row."""
+    highest = term.keep is None or term.keep.highest
+    kept = set(sorted(range(len(ranks)), key=ranks.__getitem__, reverse=highest)[: term.kept])
+    parts: list[Part] = []
+    for at, own in enumerate(shown):
+        parts += [between, *(own if at in kept else map(_dropped, own))]
+    return kept, parts[1:]
 
 
 def _dropped(part: Part) -> Part:

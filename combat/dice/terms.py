@@ -210,9 +210,9 @@ def with_dice(term: Term, change: Callable[[Dice], Term]) -> Term:
         return replace(term, left=with_dice(term.left, change), right=with_dice(term.right, change))
     if isinstance(term, Group):
         return replace(term, members=tuple(with_dice(each, change) for each in term.members))
-    return (
-        term if isinstance(term, Constant) else replace(term, inner=with_dice(term.inner, change))
-    )
+    if isinstance(term, Wrapper):
+        return replace(term, inner=with_dice(term.inner, change))
+    return term
 
 
 def dice_in(term: Term) -> list[Dice]:

@@ -43,6 +43,10 @@ class Bits(Foreign):
     stair_down: int = 1 << 22
     stair_up: int = 1 << 23
 
+    @property
+    def any_door(self) -> int:
+        return self.door | self.locked | self.trapped | self.secret | self.portcullis
+
 
 class Settings(Foreign):
     name: str = ""
@@ -83,10 +87,6 @@ class Room(Foreign):
     contents: Contents = Contents()
     doors: dict[str, Many[Doorway]] = Field(default_factory=dict)
 
-    def box(self, bleed: int) -> CellBox:
-        width, height = self.east - self.west + 1, self.south - self.north + 1
-        return CellBox(self.west + bleed, self.north + bleed, width, height)
-
     def key(self) -> str:
         doors = (
             f"{side.capitalize()}: " + ". ".join(filter(None, (door.desc, door.secret, door.trap)))
@@ -124,29 +124,30 @@ def read(fields: Json) -> Plan:
     rooms = list(filter(None, export.rooms))
     check_count("rooms", len(rooms), MAX_ROOMS)
     bits, settings = export.cell_bit, export.settings
-    doorways = bits.arch | bits.door | bits.locked | bits.trapped | bits.secret | bits.portcullis
-    floor = set(export.flagged(bits.room | bits.corridor | doorways))
+    floor = set(export.flagged(bits.room | bits.corridor | bits.arch | bits.any_door))
     up, down = export.flagged(bits.stair_up), export.flagged(bits.stair_down)
+    wanderers = export.wandering_monsters and f"Wandering monsters\n{export.wandering_monsters}"
     dungeon = Dungeon(
         name=settings.name,
         grid=grid,
         floor=floor,
         paving="earth" if settings.dungeon_layout == "Cavernous" else "flagstones",
         stairs={*up, *down},
-        story=_story(export),
+        story=f"{export.details}\n\n{wanderers}",
         ways_in=[*_egresses(export, floor), *up] or down,
     )
-    _add_rooms(dungeon, rooms, settings.bleed)
+    for room in rooms:
+        left, top = room.west + settings.bleed, room.north + settings.bleed
+        width, height = room.east - room.west + 1, room.south - room.north + 1
+        middle = left + width / 2, top + height / 2
+        dungeon.notes.append(PlannedNote(middle, room.key(), str(room.id or "")))
+        if room.shape.lower() == "circle":
+            dungeon.round_rooms.append(CellBox(left, top, width, height))
     _add_doors(dungeon, export, rooms)
     _add_corridor_features(dungeon, export)
     for cells, text, label in (up, "Stairs up", "↑"), (down, "Stairs down", "↓"):
         dungeon.notes += (PlannedNote((x + 1, y), text, label) for x, y in cells)
     return dungeon.plan()
-
-
-def _story(export: Export) -> str:
-    wanderers = export.wandering_monsters and f"Wandering monsters\n{export.wandering_monsters}"
-    return f"{export.details}\n\n{wanderers}"
 
 
 def _egresses(export: Export, floor: set[Cell]) -> Iterator[Cell]:
@@ -160,24 +161,13 @@ def _egresses(export: Export, floor: set[Cell]) -> Iterator[Cell]:
         yield x, y
 
 
-def _add_rooms(dungeon: Dungeon, rooms: list[Room], bleed: int) -> None:
-    for room in rooms:
-        box = room.box(bleed)
-        middle = box.left + box.width / 2, box.top + box.height / 2
-        dungeon.notes.append(PlannedNote(middle, room.key(), str(room.id or "")))
-        if room.shape.lower() == "circle":
-            dungeon.round_rooms.append(box)
-
-
 def _add_doors(dungeon: Dungeon, export: Export, rooms: list[Room]) -> None:
     """A cell has one flag, so only its description tells that a secret door is also locked."""
     bits = export.cell_bit
     doorways = (door for room in rooms for side in room.doors.values() for door in side)
     listed = {door.cell(export.settings.bleed): door for door in doorways}
     unlisted = Doorway(row=0, col=0)
-    for x, y in export.flagged(
-        bits.door | bits.locked | bits.trapped | bits.secret | bits.portcullis
-    ):
+    for x, y in export.flagged(bits.any_door):
         flags, doorway = export.cells[y][x], listed.get((x, y), unlisted)
         secret = bool(flags & bits.secret)
         dungeon.doors[x, y] = Door(

@@ -56,17 +56,12 @@ class Dungeon:
         check_count("notes and traps", len(self.notes) + len(self.traps), MAX_NOTES)
         walls, parts = outline(self.grid, self.floor, self.round_rooms)
         free = {cell for cell, part in parts.items() if part is None} - self.traps.keys()
-        ways_in = [cell for cell in self.ways_in if cell in parts] or [
-            self._start(free or parts.keys())
-        ]
+        ways_in = [cell for cell in self.ways_in if cell in parts]
+        ways_in = ways_in or [self._start(free or parts.keys())]
         journeys = self._journeys(ways_in)
         doors = (self._hung(cell, journeys) for cell in self.doors if cell in parts)
         columns = (column_at(at) for at in self.columns if (at[0] // 1, at[1] // 1) in parts)
-        traps = (
-            PlannedTrap((cell,), _writing(text) or "Trap")
-            for cell, text in self.traps.items()
-            if cell in parts
-        )
+        traps = {cell: _writing(text) for cell, text in self.traps.items() if cell in parts}
         return Plan(
             name=self.name,
             width=self.grid.width,
@@ -75,7 +70,7 @@ class Dungeon:
             ground={cell: self._ground(cell, part) for cell, part in parts.items()},
             walls=(*map(PlannedWall, (*walls, *columns)), *filter(None, doors)),
             notes=tuple(self._notes()),
-            traps=tuple(traps),
+            traps=tuple(PlannedTrap((cell,), text or "Trap") for cell, text in traps.items()),
             entrance=ways_in[0],
             warnings=tuple(self.warnings),
         )

@@ -16,7 +16,5 @@ def check_count(what: str, count: int, limit: int) -> None:
 
 def check_size(width: int, height: int) -> None:
     if max(width, height) > MAX_SIDE:
-        raise Refusal(
-            "too_large",
-            f"This map is {width:,} by {height:,} cells, and a side can be at most {MAX_SIDE}.",
-        )
+        said = f"This map is {width:,} by {height:,} cells, and a side can be at most {MAX_SIDE}."
+        raise Refusal("too_large", said)

@@ -26,10 +26,6 @@ class CellBox(NamedTuple):
     width: int
     height: int
 
-    def cells(self) -> Iterator[Cell]:
-        left, top, width, height = self
-        return product(range(left, left + width), range(top, top + height))
-
     def region(self) -> Region:
         return shapely.box(self.left, self.top, self.left + self.width, self.top + self.height)
 
@@ -48,7 +44,8 @@ def outline(
     parts: dict[Cell, Rings | None] = dict.fromkeys(floor)
     for room, cut in zip(round_rooms, corners, strict=True):
         under = cells_under(grid, room.region().difference(cut))
-        for cell in parts.keys() & set(room.cells()):
+        left, top, width, height = room
+        for cell in parts.keys() & product(range(left, left + width), range(top, top + height)):
             if cell in under:
                 parts[cell] = under[cell]
             else:
@@ -63,12 +60,8 @@ def outline(
 
 def column_at(centre: Point) -> Path:
     """A ring of wall. Columns stand between cells, so a cell of pillar would bar real ways."""
-    x, y = centre
-    angles = (corner % 8 * pi / 4 for corner in range(9))
-    return tuple(
-        (round(x + _COLUMN_RADIUS * cos(angle), 2), round(y + _COLUMN_RADIUS * sin(angle), 2))
-        for angle in angles
-    )
+    octagon = shapely.Point(centre).buffer(_COLUMN_RADIUS, quad_segs=2).exterior.reverse()
+    return tuple((round(x, 2), round(y, 2)) for x, y in octagon.coords)
 
 
 def _count_corners(floor: Set[Cell]) -> int:

@@ -14,12 +14,9 @@ from combat.refusal import Refusal
 _WHAT_WORKS = "Maps come from Universal VTT, One Page Dungeon or donjon JSON files."
 
 # Each format is known by any one of its sets of keys.
+_UVTT_KEYS = [{"line_of_sight"}, {"resolution", "image"}, {"resolution", "format"}]
 _FORMATS: tuple[tuple[str, list[set[str]], Callable[[Json], Plan]], ...] = (
-    (
-        "Universal VTT",
-        [{"line_of_sight"}, {"resolution", "image"}, {"resolution", "format"}],
-        uvtt.read,
-    ),
+    ("Universal VTT", _UVTT_KEYS, uvtt.read),
     ("One Page Dungeon", [{"rects"}], watabou.read),
     ("donjon", [{"cell_bit"}, {"cells", "rooms", "settings"}], donjon.read),
 )
@@ -49,14 +46,10 @@ def read_map(content: bytes, file_name: str) -> Plan:
             except Refusal as refusal:
                 message = f"This {title} file cannot be used. {refusal.message}"
                 raise Refusal(refusal.code, message) from None
-            names = plan.name, file_name.rsplit(".", 1)[0], title
-            return replace(plan, name=next(filter(None, map(_as_name, names))))
+            stem = one_line(file_name.rsplit(".", 1)[0], MAX_NAME_LENGTH)
+            return replace(plan, name=one_line(plan.name, MAX_NAME_LENGTH) or stem or title)
     what = next((what for sign, what in _OTHER_JSON if sign <= keys), None)
     raise Refusal("invalid", f"This file is {what or f'JSON, but not a map. {_WHAT_WORKS}'}")
-
-
-def _as_name(text: str) -> str:
-    return one_line(text, MAX_NAME_LENGTH)
 
 
 def _parsed(content: bytes) -> Json:

@@ -3,6 +3,7 @@
 import re
 from binascii import a2b_base64
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from math import ceil
 
 import shapely
@@ -99,12 +100,10 @@ def _picture(image: str, warnings: list[str]) -> bytes | None:
             "Export it again with the picture inside."
         )
         return None
-    try:
+    with suppress(ValueError):
         # Some programs leave the padding off, and spare padding does no harm.
         if picture := a2b_base64(encoded + "=="):
             return picture
-    except ValueError:
-        pass
     raise Refusal("invalid", "image: the picture is damaged, or is not base64.")
 
 
@@ -133,9 +132,8 @@ def _walls(export: Export, warnings: list[str]) -> tuple[PlannedWall, ...]:
     if segments + count_segments(objects) > MAX_SEGMENTS:
         warnings.append("The outlines of objects were left out: they are more than a table holds.")
         objects = []
-    walls, doors, impassable = wall_repair.fit_doors(
-        walls, [p.points for p in portals], export.size
-    )
+    doors = [portal.points for portal in portals]
+    walls, doors, impassable = wall_repair.fit_doors(walls, doors, export.size)
     fitted = [portal._replace(points=door) for portal, door in zip(portals, doors, strict=True)]
     warnings.extend(_about_portals(fitted, set(impassable)))
     return (*map(PlannedWall, walls + objects + wall_repair.fillers(walls + doors)), *fitted)

@@ -60,12 +60,6 @@ class Segments:
         return (self.all[index] for index in sorted(found))
 
 
-class Doorways(NamedTuple):
-    walls: list[Path]
-    doors: list[Path]
-    impassable: list[Path]
-
-
 class _Way(NamedTuple):
     """A straight walk between centres, across the line of a door."""
 
@@ -75,7 +69,8 @@ class _Way(NamedTuple):
     end: Point
 
 
-def fit_doors(walls: Sequence[Path], doors: Sequence[Path], size: Point) -> Doorways:
+def fit_doors(walls: Sequence[Path], doors: Sequence[Path], size: Point) -> tuple[list[Path], ...]:
+    """What is left of the walls, the doors as widened, and those that still cannot be passed."""
     segments = Segments(walls)
     cuts: dict[int, dict[int, list[Span]]] = defaultdict(lambda: defaultdict(list))
     fitted, impassable = [], []
@@ -96,7 +91,7 @@ def fit_doors(walls: Sequence[Path], doors: Sequence[Path], size: Point) -> Door
         for number, wall in enumerate(walls)
         for piece in (_cut(wall, cuts[number]) if number in cuts else [wall])
     ]
-    return Doorways(left, fitted, impassable)
+    return left, fitted, impassable
 
 
 def _ways(door: Path) -> Iterator[_Way]:
@@ -189,9 +184,8 @@ def fillers(lines: Sequence[Path]) -> list[Path]:
     for end, owners in ends.items():
         if len(owners) == 1:
             others = (each[2:] for each in segments.near(end, end, CRACK) if each[0] != owners[0])
-            gap, a, b = min(
-                ((distance_to_segment(end, *s), *s) for s in others), default=(0, end, end)
-            )
+            gaps = ((distance_to_segment(end, a, b), a, b) for a, b in others)
+            gap, a, b = min(gaps, default=(0, end, end))
             if EPSILON / 2 < gap <= CRACK:
                 found.add(tuple(sorted((end, nearest_on(a, b, end, _DIGITS)))))
     return sorted(found)

@@ -1,7 +1,7 @@
 """What lies on a cell, and what it costs to enter."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import product
@@ -255,15 +255,13 @@ OPEN_GROUND = Ground()
 _PAST_A_CORNER = [((-1, 0), 4, 6), ((1, 0), 5, 7), ((0, -1), 4, 5), ((0, 1), 6, 7)]
 _MAX_RATES = 8
 
+GroundRates = Callable[[Ground], Entering | None]
 
-class GroundRates:
+
+@lru_cache(64)
+def rates_of(size: Size, gait: Gait, options: MatOptions) -> GroundRates:
     """What each ground costs creatures of one size and gait, by one table's rules."""
-
-    def __init__(self, size: Size, gait: Gait, options: MatOptions) -> None:
-        self.entering = lru_cache(256)(lambda ground: ground.entering(size, gait, options))
-
-
-rates_of = lru_cache(64)(GroundRates)
+    return lru_cache(256)(lambda ground: ground.entering(size, gait, options))
 
 
 # What each cell of a tile costs to enter, by slot, or 0 if it cannot be done.
@@ -310,7 +308,7 @@ class TerrainTile:
         if known is None:
             costs = bytearray(OPEN_COSTS)
             for ground, cells in self._patches:
-                entering = rates.entering(ground)
+                entering = rates(ground)
                 cost = entering.cost + entering.climb * A_CLIMB if entering else 0
                 for cell in cells:
                     costs[slot_of(cell)] = cost

@@ -149,9 +149,8 @@ def _bordering(region: Region) -> Region:
 
 
 def _loose_ends(lines: Iterable[Line]) -> list[Point]:
-    return [
-        end for end, count in Counter(end for line in lines for end in line).items() if count == 1
-    ]
+    counts = Counter(end for line in lines for end in line)
+    return [end for end, count in counts.items() if count == 1]
 
 
 def _chained(lines: Iterable[Line]) -> list[Path]:

@@ -1,7 +1,6 @@
 """Floors, which fill whole cells and also the parts of cells that a slanted wall leaves."""
 
 from collections.abc import Mapping
-from math import ceil
 
 import numpy as np
 import shapely
@@ -14,6 +13,7 @@ from combat.mat.geometry.polygons import (
     Floats,
     Region,
     Rings,
+    cell_box,
     region_of,
     region_of_cells,
     rings_of,
@@ -30,15 +30,10 @@ def centres_in(grid: Grid, region: Region) -> dict[Cell, Point]:
         return {}
     # Centres repeat every second row and column, on any grid.
     firsts = np.array([[grid.centre((x, y)) for y in (0, 1)] for x in (0, 1)])
-    pitch = np.subtract(grid.centre((2, 2)), grid.centre((0, 0)))
-    left, top, right, bottom = np.array(region.bounds) / np.tile(pitch / 2, 2)
-    xs, ys = np.meshgrid(
-        np.arange(max(0, int(left) - 1), min(grid.width, ceil(right) + 1)),
-        np.arange(max(0, int(top) - 1), min(grid.height, ceil(bottom) + 1)),
-        indexing="ij",
-    )
+    columns, rows = (np.arange(span.start, span.stop) for span in cell_box(grid, region))
+    xs, ys = np.meshgrid(columns, rows, indexing="ij")
     cells = np.column_stack([xs.ravel(), ys.ravel()])
-    centres = firsts[cells[:, 0] % 2, cells[:, 1] % 2] + cells // 2 * pitch
+    centres = firsts[cells[:, 0] % 2, cells[:, 1] % 2] + cells // 2 * 2 * grid.pitch()
     shapely.prepare(region)
     inside = shapely.contains_xy(region, centres[:, 0], centres[:, 1])
     found = zip(cells[inside].tolist(), centres[inside].tolist(), strict=True)

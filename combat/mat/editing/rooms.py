@@ -7,6 +7,7 @@ from typing import Literal
 
 import numpy as np
 import shapely
+from shapely.affinity import translate
 
 from combat.mat.editing.floors import centres_in
 from combat.mat.geometry.grid import Cell, Grid, Squares
@@ -72,9 +73,7 @@ def ahead_of(grid: Grid, cells: Sequence[Cell], width: int) -> Region:
     blocks = []
     for end, before in ends:
         shift = 0.45 * np.subtract(end, before) / dist(end, before)
-        blocks.append(
-            shapely.transform(region_of_cells(grid, _block(grid, end, width)), shift.__add__)
-        )
+        blocks.append(translate(region_of_cells(grid, _block(grid, end, width)), *shift))
     return shapely.union_all(blocks)
 
 
@@ -118,8 +117,7 @@ def _hex_line(grid: Grid, start: Cell, end: Cell) -> list[Cell]:
 def _clear_of_centres(grid: Grid, convex: Region, margin: float) -> Region:
     """Bulged round the centres on its edge, since no token can stand in a wall."""
     while grazed := centres_in(grid, convex.boundary.buffer(_CLEARANCE / 4)):
-        boxes = [
-            shapely.box(x - margin, y - margin, x + margin, y + margin) for x, y in grazed.values()
-        ]
+        xs, ys = np.transpose(list(grazed.values()))
+        boxes = shapely.box(xs - margin, ys - margin, xs + margin, ys + margin)
         convex = shapely.GeometryCollection([convex, *boxes]).convex_hull
     return convex

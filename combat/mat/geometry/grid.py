@@ -42,12 +42,16 @@ class Grid(ABC):
     def spans_under(self, box: Bounds) -> tuple[range, range]:
         """The columns and rows of every cell that touches a box, and of some beyond."""
         left, top, right, bottom = box
-        (x0, y0), (x1, y1) = self.centre((0, 0)), self.centre((2, 2))
-        wide, high = (x1 - x0) / 2, (y1 - y0) / 2
+        wide, high = self.pitch()
         return (
             range(floor(left / wide) - 2, floor(right / wide) + 2),
             range(floor(top / high) - 2, floor(bottom / high) + 2),
         )
+
+    def pitch(self) -> Point:
+        """From one column to the next, and from one row to the next."""
+        (x0, y0), (x1, y1) = self.centre((0, 0)), self.centre((2, 2))
+        return (x1 - x0) / 2, (y1 - y0) / 2
 
     def middle(self, cells: Sequence[Cell]) -> Point:
         xs, ys = zip(*map(self.centre, cells), strict=True)

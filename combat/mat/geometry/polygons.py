@@ -99,11 +99,10 @@ def _corners(points: list[list[float]]) -> list[Point]:
         for (x, y), (last_x, last_y) in zip(points, points[-1:] + points, strict=False)
         if abs(x - last_x) + abs(y - last_y) > _STRAIGHT
     ]
+    turns = zip(apart[-1:] + apart, apart, apart[1:] + apart[:1], strict=False)
     return [
         (x, y)
-        for (ax, ay), (x, y), (bx, by) in zip(
-            apart[-1:] + apart, apart, apart[1:] + apart[:1], strict=False
-        )
+        for (ax, ay), (x, y), (bx, by) in turns
         if abs((x - ax) * (by - y) - (y - ay) * (bx - x)) > _STRAIGHT * hypot(bx - ax, by - ay)
     ]
 
@@ -131,20 +130,18 @@ def region_of_cells(grid: Grid, cells: Iterable[Cell]) -> Region:
 
 
 def whole_map(grid: Grid) -> Region:
-    far = [
-        (x, y) for x in (grid.width - 2, grid.width - 1) for y in (grid.height - 2, grid.height - 1)
-    ]
+    far = product((grid.width - 2, grid.width - 1), (grid.height - 2, grid.height - 1))
     cells = [(0, 0), *filter(grid.holds, far)]
     return shapely.multipoints([point for cell in cells for point in grid.corners(cell)]).envelope
 
 
-def blocks_under(region: Region, side: int = BLOCK_SIDE, margin: float = 0) -> list[Block]:
+def blocks_under(region: Region, margin: float = 0) -> list[Block]:
     """Those that its bounding box meets."""
     if region.is_empty:
         return []
     left, top, right, bottom = region.bounds
     spans = (
-        range(floor((low - margin) / side), ceil((high + margin) / side))
+        range(floor((low - margin) / BLOCK_SIDE), ceil((high + margin) / BLOCK_SIDE))
         for low, high in ((left, right), (top, bottom))
     )
     return [(x, y) for x, y in product(*spans)]
@@ -154,17 +151,9 @@ def cell_box(grid: Grid, region: Region) -> tuple[range, range]:
     """Columns and rows that hold every cell that a region meets."""
     if region.is_empty:
         return range(0), range(0)
-    low, high = region.bounds[:2], region.bounds[2:]
-    pitch = [
-        (far - near) / 2 for far, near in zip(grid.centre((2, 2)), grid.centre((0, 0)), strict=True)
-    ]
-    columns, rows = (
-        range(
-            max(0, floor(low[axis] / pitch[axis]) - 1),
-            min(side, ceil(high[axis] / pitch[axis]) + 1),
-        )
-        for axis, side in enumerate((grid.width, grid.height))
-    )
+    (left, top, right, bottom), (wide, high) = region.bounds, grid.pitch()
+    columns = range(max(0, floor(left / wide) - 1), min(grid.width, ceil(right / wide) + 1))
+    rows = range(max(0, floor(top / high) - 1), min(grid.height, ceil(bottom / high) + 1))
     return columns, rows
 
 

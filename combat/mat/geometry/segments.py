@@ -191,10 +191,10 @@ class Lines:
     def near(self, region: Region, gap: float) -> list[int]:
         return sorted(self._tree.query(region, "dwithin", gap).tolist())
 
-    def along(self, line: Line, gap: float = HAIR) -> list[Stretch]:
+    def along(self, line: Line) -> list[Stretch]:
         """The stretches of a line that any of these runs along."""
-        others = (self._lines[index] for index in self.near(shapely.LineString(line), gap))
-        return [stretch for other in others if (stretch := beside(line, other, gap))]
+        others = (self._lines[index] for index in self.near(shapely.LineString(line), HAIR))
+        return [stretch for other in others if (stretch := beside(line, other))]
 
     def crossings(self, line: Line) -> list[float]:
         """How far along a line each of these crosses it, or ends on it."""

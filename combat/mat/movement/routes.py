@@ -1,21 +1,27 @@
 """Cheapest routes and reach: by A* and Dijkstra, or by `wavefront` where that is quicker."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from heapq import heappop, heappush
 from math import inf
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from combat.mat.board.mat import Creature, Mat
 from combat.mat.board.options import DIAGONAL_EXTRA
 from combat.mat.geometry.cell_numbers import ROW, ROWS, TOP, cell_of, place_of
 from combat.mat.geometry.grid import Cell, Squares
 from combat.mat.geometry.points import offset
-from combat.mat.movement.step_costs import CLIMB, ODD
-from combat.mat.movement.steps import Mover
-from combat.mat.movement.wavefront import Leg, Priority, ReachNode, Undecided, WaveSearch
+from combat.mat.movement.steps import CLIMB, ODD, Mover
+from combat.mat.movement.wavefront import (
+    Leg,
+    Priorities,
+    Priority,
+    ReachNode,
+    Undecided,
+    WaveSearch,
+)
 from combat.refusal import Refusal
 
 # The effort allowed for one route, over all its legs: about a second of work.
@@ -40,6 +46,10 @@ class Node(NamedTuple):
     climb: bool = False
 
 
+# A node, or the number that `Mover.exits` gives it.
+_Key = TypeVar("_Key", Node, int)
+
+
 class Stop(NamedTuple):
     node: Node
     cost: float  # from the start of the route
@@ -62,19 +72,11 @@ class Route:
         return self.stops[-1].node
 
 
-@dataclass
-class Reach:
+class Reach(NamedTuple, Generic[_Key]):
     """The cost of each node, and every predecessor that gives that cost."""
 
-    costs: dict[Node, float]
-    previous: dict[Node, list[Node]] = field(default_factory=dict)
-
-
-class _Found(NamedTuple):
-    """A `Reach`, with its nodes as `Mover.exits` numbers them."""
-
-    costs: dict[int, float]
-    previous: dict[int, list[int]]
+    costs: dict[_Key, float]
+    previous: dict[_Key, list[_Key]]
 
 
 class Pathfinder:
@@ -103,7 +105,7 @@ class Pathfinder:
                 route = self._extend(route, waypoint)
         return route
 
-    def reach(self, after: Route, budget: float) -> Reach:
+    def reach(self, after: Route, budget: float) -> Reach[Node]:
         """Everywhere that a route can go on to, for a total cost within the budget."""
         costs, previous = self._dijkstra(after.stops[-1], budget)
         nodes = {number: _node(number) for number in costs}
@@ -191,9 +193,9 @@ class Pathfinder:
         length = next((i + 1 for i, stop in enumerate(stops) if stop.node.climb), len(stops))
         return tuple(stops[:length])
 
-    def _dijkstra(self, start: Stop, budget: float) -> _Found:
+    def _dijkstra(self, start: Stop, budget: float) -> Reach[int]:
         mover, first = self.mover, _number(start.node)
-        costs, previous = found = _Found({first: start.cost}, {})
+        costs, previous = found = Reach({first: start.cost}, {})
         queue = [] if mover.pinned else [(start.cost, first)]
         budget += TOLERANCE
         while queue:
@@ -212,10 +214,10 @@ class Pathfinder:
                     previous[after].append(node)
         return found
 
-    def _a_star(self, start: Stop, goal: Cell, over_climbs: bool, patience: float) -> _Found:
+    def _a_star(self, start: Stop, goal: Cell, over_climbs: bool, patience: float) -> Reach[int]:
         """Of equal estimates it tries the straightest first."""
         mover, first, last = self.mover, _number(start.node), place_of(goal)
-        costs, previous = found = _Found({first: start.cost}, {})
+        costs, previous = found = Reach({first: start.cost}, {})
         priority_of = self._priorities(start.node.cell, goal)
         queue = [priority_of(first, start.cost)]
         behind = self._leading_to(last, place_of(start.node.cell))
@@ -244,7 +246,7 @@ class Pathfinder:
                     raise Undecided
                 # A shut room is found out from inside, long before the rest of the mat is searched.
                 if not next(behind, True):
-                    return _Found({}, {})
+                    return Reach({}, {})
             for after, price in mover.exits(node):
                 total, known = cost + price, costs.get(after, inf)
                 if total > known + TOLERANCE:
@@ -256,7 +258,7 @@ class Pathfinder:
                     previous[after].append(node)
         return found
 
-    def _priorities(self, start: Cell, goal: Cell) -> Callable[[int, float], Priority]:
+    def _priorities(self, start: Cell, goal: Cell) -> Priorities:
         grid, extra = self.mat.grid, self._diagonal_extra
         line = grid.centre(start), grid.centre(goal)
         goal_x, goal_y = goal[0], goal[1] + TOP

@@ -27,8 +27,7 @@ from combat.mat.geometry.cell_numbers import (
 )
 from combat.mat.geometry.grid import Cell
 from combat.mat.geometry.size import SPAN
-from combat.mat.movement.step_costs import ODD, footprints_of, way_of
-from combat.mat.movement.steps import WALLS_PER_EFFORT, Mover
+from combat.mat.movement.steps import ODD, WALLS_PER_EFFORT, Mover, footprints_of, way_of
 
 Numbers = NDArray[np.signedinteger]
 
@@ -49,6 +48,7 @@ _CROSSED_PER_EFFORT = 2048
 # A node's priority in A*: the least that a route through it can cost, then what breaks ties,
 # and last its cost and itself.
 Priority = tuple[float, float, float, float, int]
+Priorities = Callable[[int, float], Priority]  # of a node, given its cost
 
 
 class Window:
@@ -89,9 +89,8 @@ class Window:
         cells[self._held] = np.frombuffer(b"".join(tiles), kind).reshape(-1, TILE_SIDE, TILE_SIDE)
         whole = cells.swapaxes(1, 2).reshape(self._shape[0] * TILE_SIDE, -1)
         x, y = self.left % TILE_SIDE, self.top % TILE_SIDE
-        return np.where(
-            self.inside, whole[x : x + self.width, y : y + self.height], outside
-        ).ravel()
+        own = whole[x : x + self.width, y : y + self.height]
+        return np.where(self.inside, own, outside).ravel()
 
     def index(self, cell: Cell) -> int:
         return (cell[0] - self.left) * self.height + cell[1] - self.top
@@ -267,9 +266,8 @@ class Wavefront:
 
     @cached_property
     def _lookup(self) -> tuple[memoryview, list[tuple[int, memoryview]]]:
-        return self.costs.data, [
-            (s, p.data) for s, p in zip(self._shifts, self._prices, strict=True)
-        ]
+        prices = (each.data for each in self._prices)
+        return self.costs.data, list(zip(self._shifts, prices, strict=True))
 
     def before(self, cell: int) -> list[int]:
         """The cells from which a step reaches this one at its cost."""
@@ -322,12 +320,7 @@ class WaveSearch:
         self._allowance = allowance
 
     def leg(
-        self,
-        start: int,
-        paid: float,
-        goal: Cell,
-        priority_of: Callable[[int, float], Priority],
-        all_ties: float,
+        self, start: int, paid: float, goal: Cell, priority_of: Priorities, all_ties: float
     ) -> Leg | None:
         """None if there is no way. Past `all_ties`, only the ties that a search would have met."""
         least = int(priority_of(start, 0)[0])
@@ -415,13 +408,7 @@ class _Attempt:
         if self.shut and climbing.any():
             raise Undecided
 
-    def leg(
-        self,
-        paid: float,
-        priority_of: Callable[[int, float], Priority],
-        extra: float,
-        all_ties: bool,
-    ) -> Leg:
+    def leg(self, paid: float, priority_of: Priorities, extra: float, all_ties: bool) -> Leg:
         waves, costs = self.waves, self.waves.costs.data
         end = next(goal for goal in self._goals if costs[goal] == self.cost)
         met = None if all_ties else self._searched(end, priority_of, extra).data
@@ -432,9 +419,7 @@ class _Attempt:
 
         return Leg(self._node(end), lambda node: paid + costs[self._indexes[node]], previous)
 
-    def _searched(
-        self, end: int, priority_of: Callable[[int, float], Priority], extra: float
-    ) -> NDArray[np.bool_]:
+    def _searched(self, end: int, priority_of: Priorities, extra: float) -> NDArray[np.bool_]:
         """What A* has searched when it comes to the end.
 
         That is everything with a lower estimate, and of the equal ones, those popped first.

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from math import dist
 from typing import Literal
 
 from combat.mat.board.mat import Creature, Mat
 from combat.mat.board.terrain import Gait
 from combat.mat.geometry.grid import CELL_FT, Cell
-from combat.mat.geometry.points import Point
 from combat.mat.geometry.size import SPAN, Size
 from combat.mat.movement.steps import Mover, is_pinned
 from combat.mat.targeting.cover import EXPOSED, Shelter, Sightlines
@@ -34,26 +33,6 @@ class WayOut:
         return self.feet // 10
 
 
-class _Walks(dict[Cell, list[Cell]]):
-    """Where a way out can go on to from each cell, for creatures of one kind."""
-
-    def __init__(self, mover: Mover) -> None:
-        self._mover = mover
-
-    def __missing__(self, at: Cell) -> list[Cell]:
-        onward = self[at] = self._mover.beside(at)
-        return onward
-
-
-class _Distances(dict[Cell, float]):
-    def __init__(self, centre: Callable[[Cell], Point], origin: Cell) -> None:
-        self._centre, self._origin = centre, centre(origin)
-
-    def __missing__(self, cell: Cell) -> float:
-        distance = self[cell] = round(dist(self._origin, self._centre(cell)), 6)
-        return distance
-
-
 class Spread:
     """One area on one mat."""
 
@@ -70,9 +49,10 @@ class Spread:
         self._inside = set(self.cells)
         self._ignores_cover = ignores_cover
         # Shared by creatures of a kind, or a crowd would work out the same ground many times.
-        self._onward: dict[tuple[Size, str, Gait], _Walks] = {}
+        self._onward: dict[tuple[Size, str, Gait], Callable[[Cell], list[Cell]]] = {}
         self._safe: dict[Size, dict[Cell, Safety | None]] = {}
-        self._from_origin = _Distances(mat.grid.centre, self.origin).__getitem__
+        middle = mat.grid.centre(self.origin)
+        self._from_origin = cache(lambda cell: round(dist(middle, mat.grid.centre(cell)), 6))
 
     @cached_property
     def caught(self) -> list[Creature]:
@@ -87,7 +67,10 @@ class Spread:
         return hidden
 
     def shelter_of(self, creature: Creature, at: Cell | None = None) -> Shelter:
-        return self._shelter(self.mat.cells_of(creature, at), creature)
+        cells = self.mat.cells_of(creature, at)
+        if self._ignores_cover or self.origin in cells:
+            return EXPOSED
+        return self._lines_to(cells).shelter(cells, creature)
 
     def escape(self, creature: Creature) -> WayOut | None:
         """The shortest way to complete safety."""
@@ -101,7 +84,7 @@ class Spread:
         mat, kind = self.mat, (creature.size, creature.side, creature.gait)
         can_walk = creature.standing and not is_pinned(mat, creature)
         if kind not in self._onward:
-            self._onward[kind] = _Walks(Mover(mat, creature))
+            self._onward[kind] = cache(Mover(mat, creature).beside)
         onward = self._onward[kind]
         safe = self._safe.setdefault(creature.size, {})
         came_from: dict[Cell, Cell | None] = {creature.at: None}
@@ -118,7 +101,7 @@ class Spread:
                     yield WayOut(safety, _walk_to(at, came_from))
                     if safety == "clear":
                         continue
-                for to in onward[at] if can_walk else ():
+                for to in onward(at) if can_walk else ():
                     if to not in came_from:
                         came_from[to] = at
                         ring.append(to)
@@ -133,11 +116,6 @@ class Spread:
         if self._ignores_cover or self.origin in cells:
             return False
         return self._lines_to(cells).hides(cells, creature)
-
-    def _shelter(self, cells: list[Cell], creature: Creature | None = None) -> Shelter:
-        if self._ignores_cover or self.origin in cells:
-            return EXPOSED
-        return self._lines_to(cells).shelter(cells, creature)
 
     def _lines_to(self, cells: list[Cell]) -> Sightlines:
         close = self._inside.issuperset(cells)
@@ -159,8 +137,7 @@ class Spread:
 
     @cached_property
     def _close_lines(self) -> Sightlines:
-        near = self._rim + self._overhang
-        return Sightlines.close_by(self.mat, self.origin, self._radius, near)
+        return Sightlines.close_by(self.mat, self.origin, self._radius, self._rim + self._overhang)
 
     @cached_property
     def _all_lines(self) -> Sightlines:

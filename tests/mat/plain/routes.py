@@ -102,7 +102,7 @@ class Pathfinder:
         self, start: Stop, budget: float = inf, goal: Cell | None = None, over_climbs: bool = False
     ) -> Reach:
         """Dijkstra, or A* given a goal. Of equal estimates it tries the straightest first."""
-        reach = Reach({start.node: start.cost})
+        reach = Reach({start.node: start.cost}, {})
         queue = [] if self.mover.pinned else [((start.cost, 0.0, 0.0), start.cost, start.node)]
         while queue:
             (estimate, _, _), cost, node = heappop(queue)
