@@ -6,10 +6,9 @@ from typing import Annotated, Any
 
 from pydantic import AliasChoices, BeforeValidator, Field
 
-from combat.importers.dungeon import Door, Dungeon
+from combat.importers.dungeon import CellBox, Door, Dungeon
 from combat.importers.foreign_json import Foreign, Index, Many
 from combat.importers.limits import MAX_ROOMS, check_count, check_size
-from combat.importers.outline import CellBox
 from combat.importers.plan import Plan, PlannedNote
 from combat.mat.geometry.grid import Cell, Squares
 from combat.model import Json

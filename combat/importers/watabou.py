@@ -5,10 +5,9 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
-from combat.importers.dungeon import Door, Dungeon
+from combat.importers.dungeon import CellBox, Door, Dungeon
 from combat.importers.foreign_json import Foreign, Index, Many, Spot
 from combat.importers.limits import MAX_ROOMS, check_count, check_size
-from combat.importers.outline import CellBox
 from combat.importers.plan import Plan, PlannedNote
 from combat.mat.geometry.grid import Cell, Squares
 from combat.mat.geometry.points import Point

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from math import dist
-from typing import Literal
+from typing import Literal, TypeVar
 
 from combat.mat.board.mat import Creature, Mat
 from combat.mat.board.terrain import Gait
@@ -15,6 +15,7 @@ from combat.mat.targeting.cover import EXPOSED, Shelter, Sightlines
 from combat.mat.targeting.shapes import Template
 
 Safety = Literal["clear", "full_cover", "half_cover"]
+T = TypeVar("T")
 
 _DIAGONAL = 1.5  # of a cell, at most
 
@@ -33,6 +34,17 @@ class WayOut:
         return self.feet // 10
 
 
+class _ByCell(dict[Cell, T]):
+    """Filled on demand. Quicker than `functools.cache`, which wraps each cell in a key."""
+
+    def __init__(self, work_out: Callable[[Cell], T]) -> None:
+        self._work_out = work_out
+
+    def __missing__(self, cell: Cell) -> T:
+        found = self[cell] = self._work_out(cell)
+        return found
+
+
 class Spread:
     """One area on one mat."""
 
@@ -49,10 +61,10 @@ class Spread:
         self._inside = set(self.cells)
         self._ignores_cover = ignores_cover
         # Shared by creatures of a kind, or a crowd would work out the same ground many times.
-        self._onward: dict[tuple[Size, str, Gait], Callable[[Cell], list[Cell]]] = {}
+        self._onward: dict[tuple[Size, str, Gait], _ByCell[list[Cell]]] = {}
         self._safe: dict[Size, dict[Cell, Safety | None]] = {}
-        middle = mat.grid.centre(self.origin)
-        self._from_origin = cache(lambda cell: round(dist(middle, mat.grid.centre(cell)), 6))
+        centre, middle = mat.grid.centre, mat.grid.centre(self.origin)
+        self._from_origin = _ByCell(lambda cell: round(dist(middle, centre(cell)), 6)).__getitem__
 
     @cached_property
     def caught(self) -> list[Creature]:
@@ -84,7 +96,7 @@ class Spread:
         mat, kind = self.mat, (creature.size, creature.side, creature.gait)
         can_walk = creature.standing and not is_pinned(mat, creature)
         if kind not in self._onward:
-            self._onward[kind] = cache(Mover(mat, creature).beside)
+            self._onward[kind] = _ByCell(Mover(mat, creature).beside)
         onward = self._onward[kind]
         safe = self._safe.setdefault(creature.size, {})
         came_from: dict[Cell, Cell | None] = {creature.at: None}
@@ -101,7 +113,7 @@ class Spread:
                     yield WayOut(safety, _walk_to(at, came_from))
                     if safety == "clear":
                         continue
-                for to in onward(at) if can_walk else ():
+                for to in onward[at] if can_walk else ():
                     if to not in came_from:
                         came_from[to] = at
                         ring.append(to)
@@ -137,7 +149,8 @@ class Spread:
 
     @cached_property
     def _close_lines(self) -> Sightlines:
-        return Sightlines.close_by(self.mat, self.origin, self._radius, self._rim + self._overhang)
+        near = self._rim + self._overhang
+        return Sightlines.close_by(self.mat, self.origin, self._radius, near)
 
     @cached_property
     def _all_lines(self) -> Sightlines:

@@ -6,8 +6,7 @@ from enum import StrEnum
 from itertools import product
 from math import atan2, dist, floor, inf, pi, tau
 from operator import itemgetter
-from statistics import mode
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from combat.mat.board.mat import Creature, Mat
 from combat.mat.board.standpoints import aside, own_side, walls_round
@@ -30,6 +29,8 @@ from combat.mat.geometry.size import SIZES, Size
 _HEX_SPREAD = 0.8
 _SECTORS = 96
 _HEIGHTS: dict[Size, int] = {size: number for number, size in enumerate(SIZES)}
+
+T = TypeVar("T")
 
 
 class Cover(StrEnum):
@@ -120,8 +121,8 @@ class Sightlines:
             return EXPOSED
         # By kind first, since how a wall is divided into pieces may be a secret.
         grouped = [each for kind in dict.fromkeys(sources) for each in sources if each == kind]
-        name = mode([source.name for source in grouped])
-        return Shelter(cover, mode([each for each in sources if each.name == name]))
+        name = _commonest([source.name for source in grouped])
+        return Shelter(cover, _commonest([each for each in sources if each.name == name]))
 
     def hides(self, cells: Sequence[Cell], target: Creature | None = None) -> bool:
         """Whether `shelter` would be full, without the work on low things."""
@@ -216,6 +217,11 @@ class Sightlines:
             entry = distance, first, last, edge, screen
             for entries in self._sectors[floor(first) if first > 0 else 0 : floor(last) + 1]:
                 entries.append(entry)
+
+
+def _commonest(things: list[T]) -> T:
+    """The first of them, if several are as common."""
+    return max(dict.fromkeys(things), key=things.count)
 
 
 def _screens(
