@@ -69,7 +69,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "vtt.web.middleware.SchemeMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "vtt.web.compression.CompressionMiddleware",
+    "vtt.web.middleware.CompressionMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "vtt.access.cookies.CookieMiddleware",
     "django.middleware.common.CommonMiddleware",

@@ -12,7 +12,6 @@ from combat.refusal import Refusal
 from combat.table.state.entities import Seat
 from combat.table.state.names import look_of
 from combat.table.state.state import State
-from vtt.live import relay, wire
 from vtt.live.tables import LiveTable
 from vtt.live.workers import in_worker
 from vtt.models import Claim
@@ -54,8 +53,7 @@ async def make_claim(live: LiveTable, seat: str, secret: str) -> None:
 
 
 async def settle_claim(live: LiveTable, seat: str, claim: int, granted: bool) -> None:
-    if not live.vantage(seat).seat.is_gm:
-        raise Refusal("forbidden", "Only the GM can give a seat back.")
+    live.check_gm(seat, "give a seat back")
     waiting = _claims(live.table).filter(pk=claim, granted=False)
     await in_worker(lambda: waiting.update(granted=True) if granted else waiting.delete())
     await tell_claims(live)
@@ -63,9 +61,7 @@ async def settle_claim(live: LiveTable, seat: str, claim: int, granted: bool) ->
 
 async def tell_claims(live: LiveTable) -> None:
     gm = next(seat.id for seat in live.state.seats.values() if seat.is_gm)
-    texts = {gm: wire.encode(await in_worker(waiting_claims, live.table))}
-    relay.send(live.table, "tell", texts=texts)
-    await live.tell(texts)
+    await live.tell_seat(gm, await in_worker(waiting_claims, live.table))
 
 
 def waiting_claims(table: str) -> Json:

@@ -14,8 +14,7 @@ from vtt.storage.records import no_table
 
 async def replace_invite(live: LiveTable, seat: str) -> str:
     """The old link leads nowhere from now on. Those who have joined keep their seats."""
-    if not live.vantage(seat).seat.is_gm:
-        raise Refusal("forbidden", "Only the GM can replace the invite.")
+    live.check_gm(seat, "replace the invite")
     invite = new_secret()
     if not await in_worker(lambda: Table.objects.filter(id=live.table).update(invite=invite)):
         raise no_table()
@@ -24,8 +23,7 @@ async def replace_invite(live: LiveTable, seat: str) -> str:
 
 async def replace_key(live: LiveTable, seat: str, whose: str) -> SeatKey:
     """Every screen that came by the old link is shut out. The seat keeps all that it has."""
-    if not live.vantage(seat).seat.is_gm:
-        raise Refusal("forbidden", "Only the GM can replace a seat’s link.")
+    live.check_gm(seat, "replace a seat’s link")
     if whose not in live.state.seats:
         raise Refusal("not_found", "There is no such seat.")
     key = await in_worker(_rekey, live.table, whose)

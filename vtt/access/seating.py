@@ -27,17 +27,14 @@ class Arrival(Model):
 
 def derived(once: str, *parts: object) -> str:
     """The same for a form that is sent twice, and random for one that carries no `once`."""
-    return salted_hmac(
-        "once", ascii([once or new_secret(), *parts]), algorithm="sha256"
-    ).hexdigest()
+    form = ascii([once or new_secret(), *parts])
+    return salted_hmac("once", form, algorithm="sha256").hexdigest()
 
 
 async def make_table(plan: NewTable, once: str = "") -> SeatKey:
     def make() -> SeatKey:
-        first, table = (
-            Session(rules_for_new_table(plan.rules), chance).first_entry(plan),
-            derived(once, plan)[:12],
-        )
+        first = Session(rules_for_new_table(plan.rules), chance).first_entry(plan)
+        table = derived(once, plan)[:12]
         try:
             return store.create(first, table)
         except IntegrityError:

@@ -21,8 +21,7 @@ from vtt.storage.records import no_table
 
 
 async def delete(live: LiveTable, seat: str) -> None:
-    if not live.vantage(seat).seat.is_gm:
-        raise Refusal("forbidden", "Only the GM can delete the table.")
+    live.check_gm(seat, "delete the table")
     await asyncio.shield(_delete(live.table))
 
 

@@ -52,8 +52,7 @@ class Download(StreamingHttpResponse):
 
 
 async def export(live: LiveTable, seat: str, request: HttpRequest) -> Download:
-    if not live.vantage(seat).seat.is_gm:
-        raise Refusal("forbidden", "Only the GM can export the table.")
+    live.check_gm(seat, "export the table")
     async with _packing:
         under_way = [table for spool, table in _spools.items() if not spool.closed]
         if under_way.count(live.table) >= MAX_DOWNLOADS:

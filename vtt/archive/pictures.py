@@ -9,8 +9,8 @@ from combat.table.state.entry import Entry
 from vtt.archive.layout import PICTURES, damaged
 from vtt.archive.unzipping import Export
 from vtt.pictures.cutting import PORTRAIT_FILE, PORTRAIT_SIDE
+from vtt.pictures.decoding import vips
 from vtt.pictures.pyramid import TILE, Tile, count_levels
-from vtt.pictures.vips import vips
 from vtt.storage.limits import LONGEST_SIDE, MAP_PIXELS
 from vtt.storage.picture_files import pictured_in
 

@@ -23,30 +23,22 @@ def last_seen(key: models.SeatKey) -> int:
     return max(key.seen, own.aggregate(last=Max("seq"))["last"] or 0)
 
 
-def asked_of(key: models.SeatKey) -> str | None:
-    return _about(key).asked.get(key.seat)
+class Standing(NamedTuple):
+    name: str | None = None
+    asked: str | None = None  # what its table waits for it to do
 
 
-def name_of(key: models.SeatKey) -> str | None:
-    return _about(key).names.get(key.seat)
-
-
-class _Seats(NamedTuple):
-    asked: dict[str, str]
-    names: dict[str, str]
-
-
-def _about(key: models.SeatKey) -> _Seats:
+def standing_of(key: models.SeatKey) -> Standing:
     try:
-        return _seats(key.table_id, store.latest_seq(key.table_id))
+        return _seats(key.table_id, store.latest_seq(key.table_id)).get(key.seat, Standing())
     except Refusal:  # a table that does not open says why when it is clicked
-        return _Seats({}, {})
+        return Standing()
 
 
 @lru_cache(1024)
-def _seats(table: str, seq: int | None) -> _Seats:
+def _seats(table: str, seq: int | None) -> dict[str, Standing]:
     """A table at rest is read once for each move, and is not kept in memory."""
     live = live_tables().get(table)
     state = live.state if live and live.state.seq == seq else store.load(table)
-    names = {seat.id: seat.name for seat in state.seats.values()}
-    return _Seats(awaited(state, rules_of_table(state.table.rules)), names)
+    asked = awaited(state, rules_of_table(state.table.rules))
+    return {seat.id: Standing(seat.name, asked.get(seat.id)) for seat in state.seats.values()}

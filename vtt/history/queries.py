@@ -94,9 +94,8 @@ def replay(table: str, now: Vantage, asked: Stretch) -> Json:
 def rewind_losses(table: str, now: Vantage, asked: Moment) -> Json:
     """From a rewind that is decided and then thrown away."""
     past = records.past_of(table, now.state.seq)
-    trial = Session(now.rules, chance, now.state).decide(
-        now.seat, Rewind(to=asked.at, scene=asked.scene), past
-    )
+    rewind = Rewind(to=asked.at, scene=asked.scene)
+    trial = Session(now.rules, chance, now.state).decide(now.seat, rewind, past)
     return {"losses": losses(trial.changes)}
 
 
@@ -104,9 +103,8 @@ def search(table: str, now: Vantage, asked: Search) -> Json:
     """The latest lines that match, oldest first."""
     last = min(now.state.seq, (asked.before or now.state.seq + 1) - 1)
     stored = records.dated(table, 1, last, newest_first=True, only=records.WITH_LINES)
-    found = list(
-        islice(heard(now.seat, _redactor(table, now), stored, asked.q), PASSAGES_A_PAGE + 1)
-    )
+    passages = heard(now.seat, _redactor(table, now), stored, asked.q)
+    found = list(islice(passages, PASSAGES_A_PAGE + 1))
     page = found[:PASSAGES_A_PAGE][::-1]
     return {
         "lines": [line | {"seq": each.seq, "at": each.at} for each in page for line in each.lines],

@@ -28,17 +28,9 @@ from combat.table.state.entities import Seat
 from combat.table.state.state import State
 from combat.table.storage import codec
 from combat.table.views.view import view
-from vtt.live import interpreter, rates, relay, wire
+from vtt.live import interpreter, rates, relay, wire, workers
 from vtt.live.broadcast import Step, Told, heartbeat, shared_view, told
-from vtt.live.workers import (
-    in_background,
-    in_spare_time,
-    in_turn,
-    in_worker,
-    meanwhile,
-    queue_of,
-    to_the_end,
-)
+from vtt.live.workers import in_turn, in_worker
 from vtt.models import SeatKey
 from vtt.storage import sent, store
 from vtt.storage.records import no_table, past_of
@@ -92,12 +84,15 @@ class LiveTable:
     def vantage(self, seat: str, state: State | None = None) -> Vantage:
         return (replace(self.session, state=state) if state else self.session).known(seat)
 
+    def check_gm(self, seat: str, deed: str) -> None:
+        if not self.session.seat(seat).is_gm:
+            raise Refusal("forbidden", f"Only the GM can {deed}.")
+
     def seen_as(self, seat: str, other: str | None) -> str:
         """The GM may look at the table as any player."""
         if not other or other == seat:
             return seat
-        if not self.session.seat(seat).is_gm:
-            raise Refusal("forbidden", "Only the GM can view the table as someone else.")
+        self.check_gm(seat, "view the table as someone else")
         if other not in self.state.seats:
             raise Refusal("not_found", "There is no such seat.")
         return other
@@ -118,7 +113,7 @@ class LiveTable:
     async def execute(self, seat: str | Seat, command: Command) -> Json:
         """Decide, store, then tell. `seat` is an id, or the whole seat for one that is joining."""
         # A sender who hangs up must not leave an entry stored but untold.
-        return await to_the_end(self._execute(seat, command))
+        return await workers.to_the_end(self._execute(seat, command))
 
     async def listen(self, listener: Listener) -> None:
         async with self._writing:
@@ -171,11 +166,16 @@ class LiveTable:
             if listener is not but and listener.seat in texts:
                 await listener.deliver(texts[listener.seat])
 
+    async def tell_seat(self, seat: str, message: Json) -> None:
+        """On all its sockets, in every process."""
+        texts = {seat: wire.encode(message)}
+        relay.send(self.table, "tell", texts=texts)
+        await self.tell(texts)
+
     async def tell_presence(self) -> None:
         seats = dict.fromkeys(chain(self.present(), *self.elsewhere.values()))
-        text = wire.encode(
-            {"type": "presence", "online": [s for s in seats if s in self.state.seats]}
-        )
+        online = [seat for seat in seats if seat in self.state.seats]
+        text = wire.encode({"type": "presence", "online": online})
         await self.tell(dict.fromkeys(self.online(), text))
 
     async def _present_changed(self) -> None:
@@ -188,18 +188,18 @@ class LiveTable:
 
     async def _execute(self, seat: str | Seat, command: Command) -> Json:
         # One of each seat's commands waits for the table, so a flood holds up only its sender.
-        async with queue_of((self, seat), at_once=1), self._writing:
+        async with workers.queue_of((self, seat), at_once=1), self._writing:
             answer, news = await in_worker(self._commit, seat, command)
             relay.send(self.table, "written")
             await self._arrive_at(news)
             if store.owes_snapshot(self.state) and not self._snapshotting:
                 self._snapshotting = True
-                in_background(self._snapshot(self.state))
+                workers.in_background(self._snapshot(self.state))
             return answer
 
     async def _snapshot(self, state: State) -> None:
         try:
-            text = "".join(await in_spare_time(codec.snapshot_in_pieces(state)))
+            text = "".join(await workers.in_spare_time(codec.snapshot_in_pieces(state)))
             with suppress(Refusal):  # the log has it all, so the table only opens more slowly
                 await in_worker(store.keep_snapshot, self.table, text)
         finally:
@@ -264,7 +264,8 @@ class LiveTable:
         after = state.after(entry)
         with store.appending(self.table, entry, command.id, after):
             # The patches are built while the disk syncs, and sent only once it has.
-            return entry.answer, meanwhile(partial(self._told, [*steps, Step(entry, after)]))
+            steps = [*steps, Step(entry, after)]
+            return entry.answer, workers.meanwhile(partial(self._told, steps))
 
     def _behind(self, state: State) -> dict[str, int]:
         gms = (seat.id for seat in state.seats.values() if seat.is_gm)

@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from vtt.pictures.decoding import decoding
+from vtt.pictures.decoding import decoding, vips
 from vtt.pictures.pyramid import TILE, Tile, count_levels
-from vtt.pictures.vips import vips
 from vtt.storage.limits import MAP_PIXELS, PORTRAIT_PIXELS
 
 if TYPE_CHECKING:

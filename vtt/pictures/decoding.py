@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from math import sqrt
 from os import SEEK_CUR
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from combat.refusal import Refusal
-from vtt.pictures.vips import vips
 from vtt.storage.limits import DECODER_BYTES, LONGEST_SIDE
 
 if TYPE_CHECKING:
@@ -134,3 +134,12 @@ def _in_srgb(image: "Image") -> "Image":
     # A TIFF can have further channels, such as an editor's saved selections.
     image = image.colourspace("srgb").cast("uchar")
     return image[:4] if image.bands > 4 else image
+
+
+@cache
+def vips() -> Any:
+    """libvips, loaded on first use, since many a server never shows a picture."""
+    import pyvips
+
+    pyvips.cache_set_max(0)
+    return pyvips

@@ -7,7 +7,7 @@ import signal
 import sys
 
 from combat.refusal import Refusal
-from vtt.pictures.vips import vips
+from vtt.pictures.decoding import vips
 
 
 def _send(kind: str, value: object) -> None:

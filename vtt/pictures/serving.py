@@ -14,13 +14,13 @@ from combat.model import Json
 from combat.refusal import Refusal
 from combat.table.state.entities import Backdrop
 from vtt.pictures.cutting import PORTRAIT_FILE
+from vtt.pictures.decoding import vips
 from vtt.pictures.masks import Mask, mask_of
 from vtt.pictures.pyramid import Tile
-from vtt.pictures.vips import vips
 from vtt.storage.picture_files import folder_of
 
 # So that what a browser has kept is never stale, or another seat's.
-ASK_EACH_TIME = "private, no-cache"
+_ASK_EACH_TIME = "private, no-cache"
 _UNEXPLORED = (13, 15, 19)
 
 # Few, and apart from the tables' workers, so that a screenful of tiles holds up no move.
@@ -59,7 +59,7 @@ async def _in_pool(respond: Callable[[], HttpResponse]) -> HttpResponse:
 def _unless_kept(
     request: HttpRequest, tag: str, content_type: str, content: Callable[[], bytes]
 ) -> HttpResponse:
-    headers = {"ETag": f'"{tag}"', "Cache-Control": ASK_EACH_TIME}
+    headers = {"ETag": f'"{tag}"', "Cache-Control": _ASK_EACH_TIME}
     fresh = HttpResponse(content_type=content_type, headers=headers)
     response = get_conditional_response(request, fresh["ETag"], response=fresh) or fresh
     if response is fresh:

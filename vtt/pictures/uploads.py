@@ -14,7 +14,6 @@ from combat.table.commands.map.scenes import ImportMap
 from combat.table.engine.requests import Command
 from combat.table.engine.vantage import Vantage
 from combat.table.state.entities import Backdrop
-from vtt.live import relay, wire
 from vtt.live.tables import LiveTable, chance
 from vtt.live.workers import in_worker
 from vtt.pictures.cutting import cut_portrait
@@ -27,15 +26,12 @@ from vtt.storage.records import no_table
 
 
 async def import_map(live: LiveTable, seat: str, request: HttpRequest) -> Json:
-    if not live.state.seats[seat].is_gm:
-        raise Refusal("forbidden", "Only the GM can add a map.")
+    live.check_gm(seat, "add a map")
     source, file_name = await asyncio.to_thread(file_in, request)
     picture = chance.new_id()
 
     async def progress(share: float) -> None:
-        texts = {seat: wire.encode({"type": "progress", "share": round(share, 3)})}
-        relay.send(live.table, "tell", texts=texts)
-        await live.tell(texts)
+        await live.tell_seat(seat, {"type": "progress", "share": round(share, 3)})
 
     async with MAP_JOBS.turn() as work:
         plan, pixels = await in_subprocess(read_upload, source, file_name, work, progress=progress)

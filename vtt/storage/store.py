@@ -111,9 +111,8 @@ def _charge(table: str, entry: Entry, size: int, after: State, now: datetime) ->
 def _written_before(table: str, seq: int) -> Counter[str]:
     since, written = _tallies.get(table, (0, Counter()))
     entries = models.Entry.objects.filter(table_id=table, seq__gte=since, seq__lt=seq)
-    written = written + Counter(
-        dict(entries.values_list("seat").annotate(size=Sum(Length("record"))))
-    )
+    sizes = entries.values_list("seat").annotate(size=Sum(Length("record")))
+    written = written + Counter(dict(sizes))
     _tallies[table] = max(since, seq), written
     return written
 
@@ -150,9 +149,8 @@ def holding(table: str) -> Iterator[None]:
 
 def load(table: str) -> State:
     snapshot = models.Snapshot.objects.filter(table_id=table).first()
-    state = caught_up(
-        table, codec.read_snapshot(current(table, snapshot.record)) if snapshot else State()
-    )
+    start = codec.read_snapshot(current(table, snapshot.record)) if snapshot else State()
+    state = caught_up(table, start)
     if not state.seq:
         raise no_table()
     return state

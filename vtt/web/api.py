@@ -49,6 +49,10 @@ class Seated(Model):
     key: str
 
 
+class Invite(Model):
+    invite: str
+
+
 class Imported(Model):
     scene: str
     warnings: list[str]
@@ -114,18 +118,16 @@ async def view(request: HttpRequest, table: str) -> HttpResponse:
 async def command(request: HttpRequest, table: str) -> HttpResponse:
     """Do something. An `id` sent again gets its first answer, and acts no more."""
     live, seat = await table_and_seat(request, table)
-    return answer(
-        await live.execute(seat, read_request(wire.decode(request.body), live.session.commands))
-    )
+    sent = read_request(wire.decode(request.body), live.session.commands)
+    return answer(await live.execute(seat, sent))
 
 
 @api.post("/tables/{table}/queries", openapi_extra=api.describe(_QUERIES))
 async def query(request: HttpRequest, table: str) -> HttpResponse:
     """Ask something. The answer uses only what this seat knows."""
     live, seat = await table_and_seat(request, table)
-    return answer(
-        await live.ask(seat, read_request(wire.decode(request.body), live.session.queries))
-    )
+    sent = read_request(wire.decode(request.body), live.session.queries)
+    return answer(await live.ask(seat, sent))
 
 
 @api.post("/tables/{table}/maps", url_name="maps", openapi_extra=api.describe_upload(Imported))
@@ -169,10 +171,6 @@ async def tile(
     """
     live, seat = await table_and_seat(request, table)
     return await tile_for(request, table, await live.view(seat), picture, Tile(level, column, row))
-
-
-class Invite(Model):
-    invite: str
 
 
 @api.post("/tables/{table}/invite", openapi_extra=api.describe(gives=Invite))

@@ -69,7 +69,7 @@ async def delete_table(request: HttpRequest, table: str) -> HttpResponse:
 
 
 @require_POST
-@seated  # type: ignore[arg-type]
+@seated
 def export_page(visit: Visit) -> HttpResponseBase:
     return async_to_sync(export)(visit.live, visit.seat, visit.request)
 

@@ -1,26 +1,22 @@
 """A table's past, in the API and in the browser."""
 
 from collections.abc import Callable
-from functools import partial
 
 from asgiref.sync import async_to_sync
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import path
 from django.views.decorators.http import require_POST, require_safe
 
 from combat.model import Json, Model
 from vtt.history import queries
-from vtt.history.absence import asked_of, last_seen, note_seen
+from vtt.history.absence import last_seen, note_seen, standing_of
 from vtt.history.queries import Listing, Search, Seq, Stretch, read_history
 from vtt.live.tables import LiveTable
 from vtt.live.wire import attachment
 from vtt.live.workers import in_worker
 from vtt.web.api import api, table_and_seat
-from vtt.web.pages.modules import imported_by
-from vtt.web.pages.visit import Visit, seated
-from vtt.web.responses import answer, fields_of, refused
-
-_MARKDOWN = "text/markdown; charset=utf-8"
+from vtt.web.pages.visit import Visit, seated, seated_json
+from vtt.web.responses import answer, fields_of
 
 
 class Seen(Model):
@@ -58,18 +54,17 @@ async def save_log(request: HttpRequest, table: str) -> HttpResponse:
 
 
 async def _saved(live: LiveTable, seat: str) -> HttpResponse:
+    text = await read_history(live, seat, queries.markdown)
     headers = attachment(f"{live.state.table.name} log.md")
-    return HttpResponse(
-        await read_history(live, seat, queries.markdown), _MARKDOWN, headers=headers
-    )
+    return HttpResponse(text, "text/markdown; charset=utf-8", headers=headers)
 
 
-def _for_scripts(job: Callable[..., Json], model: type[Model]) -> Callable[..., HttpResponse]:
+def _reading(job: Callable[..., Json], model: type[Model]) -> Callable[..., HttpResponseBase]:
     def page(visit: Visit) -> HttpResponse:
         asked = visit.asked(model)
         return answer(async_to_sync(read_history)(visit.live, visit.seat, job, asked))
 
-    return require_safe(seated(page, refuse=refused))
+    return require_safe(seated_json(page))
 
 
 @require_safe
@@ -81,17 +76,17 @@ def saved_log(visit: Visit) -> HttpResponse:
 @require_safe
 @seated
 def replay_screen(visit: Visit) -> HttpResponse:
-    return visit.render("replay.html", modules=imported_by("js/replay.js"))
+    return visit.render("replay.html", script="js/replay.js")
 
 
 @require_POST
-@partial(seated, refuse=refused)
+@seated_json
 def rewind(visit: Visit) -> HttpResponse:
     moment = visit.asked(queries.Moment)
     return visit.execute({"type": "rewind", "to": moment.at, "scene": moment.scene})
 
 
-@partial(seated, refuse=refused)
+@seated_json
 def absence(visit: Visit) -> HttpResponse:
     """A page posts how far it has read as it is put away, and asks what it missed on its return."""
     request, key = visit.request, visit.key
@@ -108,19 +103,19 @@ def absence(visit: Visit) -> HttpResponse:
 
 
 @require_safe
-@partial(seated, refuse=refused)
+@seated_json
 def waiting(visit: Visit) -> HttpResponse:
     """For a replay, which has no socket to hear that the table waits."""
-    return answer({"asked": None if visit.only_looks else asked_of(visit.key)})
+    return answer({"asked": None if visit.only_looks else standing_of(visit.key).asked})
 
 
 urlpatterns = [
     path("t/<slug:table>/replay", replay_screen, name="replay"),
-    path("t/<slug:table>/fights", _for_scripts(queries.fights, Listing)),
-    path("t/<slug:table>/steps", _for_scripts(queries.replay, Stretch)),
-    path("t/<slug:table>/losses", _for_scripts(queries.rewind_losses, queries.Moment)),
+    path("t/<slug:table>/fights", _reading(queries.fights, Listing)),
+    path("t/<slug:table>/steps", _reading(queries.replay, Stretch)),
+    path("t/<slug:table>/losses", _reading(queries.rewind_losses, queries.Moment)),
     path("t/<slug:table>/rewind", rewind),
-    path("t/<slug:table>/log", _for_scripts(queries.search, Search)),
+    path("t/<slug:table>/log", _reading(queries.search, Search)),
     path("t/<slug:table>/log.md", saved_log, name="saved_log"),
     path("t/<slug:table>/absence", absence),
     path("t/<slug:table>/waiting", waiting),

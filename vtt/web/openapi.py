@@ -67,8 +67,10 @@ class DescribedAPI(NinjaAPI):
         return extra
 
     def get_openapi_operation_id(self, operation: Operation) -> str:
-        """Without the module's name, so that moving a route renames nothing in a client."""
-        return str(operation.view_func.__name__)
+        """Generated clients are named after these, so they do not follow a module that moves."""
+        name, module = operation.view_func.__name__, operation.view_func.__module__
+        part = "door" if name in ("new_invite", "new_spectator") else module.rpartition(".")[2]
+        return f"vtt_api_{name}" if part == "api" else f"vtt_{part}_routes_{name}"
 
     def get_openapi_schema(self, *args: Any, **kwargs: Any) -> Any:
         schema = super().get_openapi_schema(*args, **kwargs)

@@ -81,9 +81,8 @@ class SeatSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             if self.live.vantage(self.seat).seat.is_gm:
                 await self._tell_claims()
         except Crowded as refusal:
-            await self.deliver(
-                wire.encode({"type": "reply", "id": None, "error": refusal.as_json()})
-            )
+            reply = {"type": "reply", "id": None, "error": refusal.as_json()}
+            await self.deliver(wire.encode(reply))
             await self.close(CROWDED)
         except Refusal:
             await self.dismiss()
@@ -104,9 +103,8 @@ class SeatSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             # Closing would make the client resend the same message for ever.
             logger.exception("A message failed")
             outcome = {"error": broken().as_json()}
-        await self.deliver(
-            wire.for_socket(reply | outcome, reply | {"error": _TOO_LARGE.as_json()})
-        )
+        instead = reply | {"error": _TOO_LARGE.as_json()}
+        await self.deliver(wire.for_socket(reply | outcome, instead))
 
     async def deliver(self, text: str) -> None:
         # Daphne raises for a socket that is closing, which must not keep news from the others.
@@ -117,12 +115,8 @@ class SeatSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self.close(SEAT_GONE)
 
     async def _serve(self, message: object) -> Json:
-        kinds: tuple[type[Request], ...] = (
-            *self.live.session.commands,
-            *self.live.session.queries,
-            *GESTURES,
-        )
-        request = read_request(message, kinds)
+        session = self.live.session
+        request: Request = read_request(message, (*session.commands, *session.queries, *GESTURES))
         if isinstance(request, Query) and (self.present or not request.private):
             return {"result": await self.live.ask(self.seat, request)}
         if not self.present:

@@ -1,7 +1,5 @@
 """The invite dialog: a table's links, and for the GM, who has a seat."""
 
-from functools import partial
-
 from asgiref.sync import async_to_sync
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST
@@ -13,10 +11,9 @@ from vtt.access.cookies import remember
 from vtt.access.invites import add_spectator, replace_invite, replace_key
 from vtt.history.queries import Seq
 from vtt.models import SeatKey, Table
-from vtt.web.compression import holds_keys
+from vtt.web.middleware import holds_keys
 from vtt.web.pages.links import invite_path, links, reach, seat_path
-from vtt.web.pages.visit import Visit, seated
-from vtt.web.responses import refused
+from vtt.web.pages.visit import Visit, seated, seated_json
 
 
 @holds_keys
@@ -73,7 +70,7 @@ class _Ruling(Model):
 
 
 @require_POST
-@partial(seated, refuse=refused)
+@seated_json
 def claims(visit: Visit) -> HttpResponse:
     ruling = visit.asked(_Ruling)
     async_to_sync(settle_claim)(visit.live, visit.actor(), ruling.claim, ruling.granted)

@@ -15,7 +15,7 @@ from vtt.access.cookies import cookie_for, remember, seats_of, set_cookie
 from vtt.access.seating import Arrival, derived, join_table, seat_for, table_behind
 from vtt.live.tables import LiveTable, live_table
 from vtt.models import SeatKey, Table, new_secret
-from vtt.web.compression import holds_keys
+from vtt.web.middleware import holds_keys
 from vtt.web.pages.links import invite_path
 from vtt.web.pages.visit import screen_of, sit
 from vtt.web.responses import answer, refusal_page, refused, status_of

@@ -16,10 +16,10 @@ from combat.table.session import NewTable
 from vtt.access.admission import check_may_found, check_password, password_needed
 from vtt.access.cookies import seats_of
 from vtt.access.seating import make_table
-from vtt.history.absence import asked_of, name_of
+from vtt.history.absence import standing_of
 from vtt.models import Table, new_secret
 from vtt.storage import store
-from vtt.web.compression import holds_keys
+from vtt.web.middleware import holds_keys
 from vtt.web.pages.fields import read_number
 from vtt.web.pages.visit import screen_of, sit
 from vtt.web.responses import refusal_page, status_of
@@ -51,15 +51,11 @@ def home(request: HttpRequest) -> HttpResponse:
 def _home(request: HttpRequest, problem: str = "", status: int = 200) -> HttpResponse:
     keys = list(seats_of(request.COOKIES))
     tables = Counter(key.table_id for key in keys)
-    seats = [
-        Listed(
-            key.table,
-            screen_of(request, key),
-            asked_of(key),
-            name_of(key) if tables[key.table_id] > 1 else None,
-        )
-        for key in keys
-    ]
+    seats = []
+    for key in keys:
+        name, asked = standing_of(key)
+        named = name if tables[key.table_id] > 1 else None
+        seats.append(Listed(key.table, screen_of(request, key), asked, named))
     seats.sort(key=lambda seat: seat.table.played_at, reverse=True)
     context = {
         "waiting": [seat for seat in seats if seat.asked],

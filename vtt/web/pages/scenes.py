@@ -18,8 +18,7 @@ _FOGS = {"off": "no fog", "manual": "manual fog", "sight": "fog by sight"}
 
 @seated
 def scenes(visit: Visit) -> HttpResponse:
-    if not visit.is_gm:
-        raise Refusal("forbidden", "Only the GM can see the scenes.")
+    visit.live.check_gm(visit.seat, "see the scenes")
     if visit.request.method == "POST":
         command = _command(visit.request.POST)
         if _needs_place(visit, command):

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, wraps
+from functools import cached_property, partial, wraps
 from typing import TypeVar
 from urllib.parse import urlencode
 
 from asgiref.sync import async_to_sync
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
+from django.utils.cache import add_never_cache_headers
 
 from combat.model import Json, Model
 from combat.refusal import Refusal
@@ -21,7 +21,7 @@ from vtt.live.rates import count_look
 from vtt.live.tables import LiveTable, chance, live_table, only_looking
 from vtt.models import SeatKey
 from vtt.storage import store
-from vtt.web.responses import fields_of, refusal_page
+from vtt.web.responses import fields_of, refusal_page, refused
 from vtt.web.rule_files import rule_files
 
 M = TypeVar("M", bound=Model)
@@ -85,23 +85,34 @@ class Visit:
 
 
 def seated(
-    page: Callable[[Visit], HttpResponse],
-    refuse: Callable[[HttpRequest, Refusal], HttpResponse] | None = None,
-) -> Callable[..., HttpResponse]:
-    @wraps(page)
-    def gate(request: HttpRequest, table: str) -> HttpResponse:
-        try:
-            seat = seat_at(request.COOKIES, table, request.GET.get("seat"))
-            count_look(table, seat.seat)
-            # Before the form is read, since a list that it changed has other entries by now.
-            resent = request.headers.get(_COMMAND_ID)
-            if resent and store.earlier_answer(table, seat.seat, resent):
-                return HttpResponse(status=204)
-            return page(Visit(request, async_to_sync(live_table)(table), seat))
-        except Refusal as refusal:
-            return (refuse or refusal_page)(request, refusal)
+    page: Callable[..., HttpResponseBase],
+    refuse: Callable[[HttpRequest, Refusal], HttpResponse] = refusal_page,
+) -> Callable[..., HttpResponseBase]:
+    """Calls `page(visit, **rest)`, where the rest is what its path holds besides the table."""
 
-    return never_cache(gate)
+    def admit(request: HttpRequest, table: str, **rest: object) -> HttpResponseBase:
+        seat = seat_at(request.COOKIES, table, request.GET.get("seat"))
+        count_look(table, seat.seat)
+        # Before the form is read, since a list that it changed has other entries by now.
+        resent = request.headers.get(_COMMAND_ID)
+        if resent and store.earlier_answer(table, seat.seat, resent):
+            return HttpResponse(status=204)
+        return page(Visit(request, async_to_sync(live_table)(table), seat), **rest)
+
+    @wraps(page)
+    def gate(request: HttpRequest, table: str, **rest: object) -> HttpResponseBase:
+        try:
+            response = admit(request, table, **rest)
+        except Refusal as refusal:
+            response = refuse(request, refusal)
+        if not response.has_header("ETag"):  # a browser may keep a picture, and nothing else
+            add_never_cache_headers(response)
+        return response
+
+    return gate
+
+
+seated_json = partial(seated, refuse=refused)  # for a page's scripts
 
 
 def screen_of(request: HttpRequest, key: SeatKey) -> str:
