@@ -35,18 +35,8 @@ function fetchToolsAhead() {
 
 page.presented = (before, cues) => sharedScreen.now?.follow(before, cues);
 page.begin = () => {
-  for (const begin of [
-    showRail,
-    showChat,
-    showActions,
-    showScenes,
-    watchUploads,
-    prepareDragging,
-    prepareArea,
-    prepareTargeting,
-    watchAbsence,
-  ])
-    begin();
+  for (const show of [showRail, showChat, showActions, showScenes]) show();
+  for (const start of [watchUploads, prepareDragging, prepareArea, prepareTargeting, watchAbsence]) start();
   byId("search").addEventListener("focusin", search.load);
   if (isGM()) fetchToolsAhead();
   if (isSpectator()) sharedScreen.load();

@@ -1,15 +1,156 @@
-// The replay's page: the table's screen, fed from the past and not from the socket.
-/** @import {Stretch} from "./core/recording.js" */
+// The replay's page: the table's screen, fed from the past, with controls to play, step, scrub and rewind.
+/** @import {Recording, Stretch} from "./core/recording.js" */
 import "./core/double_click.js";
 import { followable, rig } from "./core/camera.js";
 import { byId, countOf, find } from "./core/dom.js";
-import { fetchRecording } from "./core/recording.js";
-import { call } from "./core/server.js";
-import { state } from "./core/state.js";
+import { fetchRecording, lastShown } from "./core/recording.js";
+import { call, moments } from "./core/server.js";
+import { changed, state } from "./core/state.js";
+import { stopEffects } from "./draw/effects.js";
 import { followAction } from "./hud/auto_camera.js";
-import { load, prepare } from "./replay_controls.js";
-import { page } from "./screen.js";
-import { loadRuleKit } from "./ui/kits.js";
+import { page, receive } from "./screen.js";
+import { loadRuleKit, ruleKit } from "./ui/kits.js";
+import { toast } from "./ui/notices.js";
+
+// A step with something to watch or read, and one without.
+const [EVENT_MS, QUIET_MS, POLL_MS] = [1700, 500, 200];
+
+const slider = find("#scrub", HTMLInputElement);
+const speed = find("#speed", HTMLSelectElement);
+/** @type {Recording} */
+let recording;
+let [scene, index, timer] = ["", 0, 0];
+
+const atEnd = () => index === recording.frames.length - 1;
+const turnNow = () => recording.turns.findLast((turn) => turn.index <= index);
+
+function showPlace() {
+  const label = state.view.turn ? (turnNow()?.label ?? state.view.turn.title) : "No fight on";
+  const place = `${label} · step ${index} of ${recording.frames.length - 1}`;
+  byId("moment").textContent =
+    recording.cut && atEnd() ? `${place} · The rest is too long to show at once` : place;
+  Object.assign(slider, { value: index, ariaValueText: place });
+  byId("play").ariaLabel = timer ? "Pause" : "Play";
+  document.getElementById("rewind")?.toggleAttribute("disabled", !state.view.turn || !turnNow());
+}
+
+/** The next step is played. Any other is jumped to. @param {number} to */
+async function show(to, played = false) {
+  index = Math.max(0, Math.min(recording.frames.length - 1, to));
+  const { view, patch, pictured } = recording.frames[index];
+  if (view.scene.backdrop) moments.set(view.scene.backdrop.picture, { at: `${pictured}`, scene });
+  ruleKit.skip?.(!played);
+  if (!played) {
+    stopEffects();
+    state.motions.clear();
+  }
+  await receive(view, played ? patch : null);
+  changed();
+  showPlace();
+}
+
+function pause() {
+  clearTimeout(timer);
+  timer = 0;
+}
+
+/** @param {number} delay */
+function playOn(delay) {
+  const own = setTimeout(async () => {
+    if (state.revealing) return playOn(POLL_MS);
+    await show(index + 1, true);
+    if (timer !== own) return;
+    const { patch } = recording.frames[index];
+    if (atEnd()) pause();
+    else playOn((patch?.cues.length || patch?.log.length ? EVENT_MS : QUIET_MS) / Number(speed.value));
+    showPlace();
+  }, delay);
+  timer = own;
+}
+
+async function togglePlay() {
+  if (timer) pause();
+  else {
+    if (atEnd()) await show(0);
+    playOn(QUIET_MS);
+  }
+  showPlace();
+}
+
+/** @param {() => number} to */
+const jump =
+  (to, played = false) =>
+  () => {
+    pause();
+    if (to() !== index) show(to(), played && !atEnd());
+    else showPlace();
+  };
+
+/** Any moment of a turn stands for its start. */
+async function rewind() {
+  pause();
+  const turn = turnNow();
+  if (!turn) return;
+  await show(turn.index);
+  const moment = { at: `${turn.seq}`, scene: state.view.scene.id };
+  const trial = await call("losses", moment);
+  if (trial.error) return toast(trial.error.message);
+  const { losses } = trial.result;
+  const question = [
+    `Rewind the table to the start of “${turn.label}”, for everyone?`,
+    losses.length > 0 && `Besides the play since then, this goes too.\n${losses.join("\n")}`,
+    "Notes, portraits and new heroes stay. Undo takes the rewind back.",
+  ];
+  if (!confirm(question.filter(Boolean).join("\n\n"))) return;
+  const { error } = await call("rewind", moment, "POST");
+  if (error) toast(error.message);
+  else byId("back").click();
+}
+
+/** @param {Recording} next @param {string} watched The scene that the GM is shown. @param {boolean} plays */
+async function load(next, watched, plays) {
+  pause();
+  [recording, scene] = [next, watched];
+  for (const [picture, seq] of lastShown(recording)) moments.set(picture, { at: `${seq}`, scene });
+  slider.max = `${recording.frames.length - 1}`;
+  byId("marks").replaceChildren(...recording.turns.map((turn) => new Option("", `${turn.index}`)));
+  byId("transport").hidden = false;
+  await show(plays ? 0 : recording.frames.length - 1);
+  if (plays) togglePlay();
+}
+
+function prepare() {
+  const controls = {
+    play: togglePlay,
+    "step-back": jump(() => index - 1),
+    "step-on": jump(() => index + 1, true),
+    "turn-back": jump(() => recording.turns.findLast((turn) => turn.index < index)?.index ?? 0),
+    "turn-on": jump(
+      () => recording.turns.find((turn) => turn.index > index)?.index ?? recording.frames.length - 1,
+    ),
+    rewind,
+  };
+  for (const [id, use] of Object.entries(controls))
+    document.getElementById(id)?.addEventListener("click", use);
+  slider.oninput = jump(() => slider.valueAsNumber);
+  /** @type {Record<string, () => void>} */
+  const keys = {
+    " ": togglePlay,
+    ArrowLeft: controls["step-back"],
+    ArrowRight: controls["step-on"],
+    ",": controls["turn-back"],
+    ".": controls["turn-on"],
+  };
+  // Before the mat's own keys. A control that has the focus keeps those that work it.
+  document.body.addEventListener("keydown", (event) => {
+    const own = event.key === " " ? "button, input, select, dialog" : "input, select, [data-panel], dialog";
+    const taken = event.altKey || (event.target instanceof Element && event.target.closest(own));
+    if (!recording || !keys[event.key] || taken) return;
+    event.preventDefault();
+    event.stopPropagation();
+    keys[event.key]();
+  });
+}
 
 const EARLIER = "earlier";
 const ASK_EVERY_MS = 5000;

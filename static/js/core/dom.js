@@ -22,13 +22,13 @@ export const all = (selector, within = document) =>
  * Strings become text nodes, so nothing that a user wrote is ever parsed as HTML.
  * @template {keyof HTMLElementTagNameMap} K
  * @param {K} tag
- * @param {Partial<HTMLElementTagNameMap[K]>} properties
+ * @param {Partial<HTMLElementTagNameMap[K]> | string} properties Or its classes alone.
  * @param {...(Node | string | null | false | undefined)} children
  * @returns {HTMLElementTagNameMap[K]}
  */
 export function el(tag, properties = {}, ...children) {
   const element = document.createElement(tag);
-  Object.assign(element, properties);
+  Object.assign(element, typeof properties === "string" ? { className: properties } : properties);
   for (const child of children) if (child) element.append(child);
   return element;
 }
@@ -38,7 +38,16 @@ export const button = (label, onclick, properties = {}) =>
   el("button", { type: "button", onclick, ...properties }, label);
 
 /** @param {string} text */
-export const quiet = (text) => el("span", { className: "quiet" }, text);
+export const quiet = (text) => el("span", "quiet", text);
+
+/**
+ * Listen in the capture phase, which comes before the target's own listeners and has events that do not bubble.
+ * @template {keyof HTMLElementEventMap} K
+ * @param {EventTarget} within @param {K[]} types @param {(event: HTMLElementEventMap[K]) => unknown} listener
+ */
+export function intercept(within, types, listener) {
+  for (const type of types) within.addEventListener(type, /** @type {EventListener} */ (listener), true);
+}
 
 /** @param {string} tool */
 export const optionsForm = (tool) => find(`[data-options="${tool}"]`, HTMLFormElement);

@@ -1,4 +1,5 @@
 // One gesture acts once: the second half of a double click does nothing, wherever it lands.
+import { intercept } from "./dom.js";
 
 const DOUBLE_MS = 500;
 const CONTROLS = "button, summary, a[href], .flag, [type=checkbox]";
@@ -63,14 +64,9 @@ export function acted(answered) {
 
 // As the module loads, so that these come before every other listener.
 addEventListener("pointerdown", press, true);
-addEventListener(
-  "pointermove",
-  (event) => {
-    if (!isNear(event)) last = null;
-  },
-  true,
-);
-for (const type of ["mousedown", "pointerup", "mouseup", "dblclick"])
-  addEventListener(type, (event) => doubled && swallow(event), true);
+intercept(window, ["pointermove"], (event) => {
+  if (!isNear(event)) last = null;
+});
+intercept(window, ["mousedown", "pointerup", "mouseup", "dblclick"], (event) => doubled && swallow(event));
 addEventListener("click", click, true);
 addEventListener("keydown", key, true);

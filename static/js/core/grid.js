@@ -15,6 +15,9 @@ const pointy = ([a, b]) => (isFlat() ? [b, a] : [a, b]);
 /** @param {Cell} cell */
 export const key = (cell) => `${cell[0]},${cell[1]}`;
 
+/** @param {Cell[]} cells */
+export const unique = (cells) => [...new Map(cells.map((cell) => [key(cell), cell])).values()];
+
 /** @param {Point} a @param {Point} b */
 export const same = (a, b) => a[0] === b[0] && a[1] === b[1];
 

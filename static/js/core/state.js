@@ -93,6 +93,7 @@ export function cast() {
 
 export const isGM = () => state.view.you.role === "gm";
 export const isSpectator = () => state.view.you.role === "spectator";
+export const players = () => Object.entries(state.view.seats).filter(([, { role }]) => role === "player");
 export const isWatching = () => isSpectator() || state.link === "past";
 
 /** @param {string | null} id */

@@ -65,7 +65,7 @@
  * @property {Record<string, Token>} tokens
  * @property {Record<string, Area>} areas
  * @property {Record<string, Fixture>} fixtures
- * @property {Record<string, Region & {title: string, rows?: {token: string}[]}>} pending
+ * @property {Record<string, Region & {title: string} & Record<string, unknown>>} pending With whatever its rule set adds.
  * @property {Record<string, Prompt>} prompts
  * @property {Turn | null} turn
  * @property {Line[]} log
@@ -130,6 +130,7 @@
  * @property {(pending: string) => (Node | null)[]} [card] What it adds to the card of a waiting action.
  * @property {() => unknown[]} [watch] When one of these is new, those cards and the action bar are drawn again.
  * @property {(pen: Pen) => void} [draw] Draw on the mat, under the tokens, in cell units.
+ * @property {() => string[]} [involved] Tokens that are part of a waiting action, for the camera to keep in sight.
  * @property {() => Steering | null} [steering] The token that the kit has taken over, if any.
  * @property {(view: View, patch: Patch | null) => unknown} [receive] Takes each view, to play the patch's cues. It must `present` the view, now or later.
  * @property {(clear: boolean) => void} [skip] Go straight to the latest view, and with `clear` leave nothing on the screen.

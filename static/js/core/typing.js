@@ -1,4 +1,5 @@
 // The field that is in use, which nothing that another seat does may take away or save.
+import { intercept } from "./dom.js";
 
 /** Typed in, and not yet saved. @type {EventTarget | null} */
 let edited = null;
@@ -31,4 +32,4 @@ function note({ type, target }) {
   [edited, saved] = [type === "input" ? target : null, done ? document.activeElement : null];
 }
 
-for (const type of ["input", "change", "submit", "focusin"]) addEventListener(type, note, true);
+intercept(window, ["input", "change", "submit", "focusin"], note);

@@ -1,5 +1,5 @@
 // Areas being aimed, and those left on the mat.
-/** @import {Aim, Area, Cell, Pen, Plight, Region} from "../core/types.js" */
+/** @import {Aim, Area, Pen, Plight, Region} from "../core/types.js" */
 import { centre, key, least, middle, toward } from "../core/grid.js";
 import { state } from "../core/state.js";
 import { label, lettering, TONES } from "./labels.js";
@@ -18,16 +18,14 @@ export function wayOut({ escape_ft, escape_to, difficulty_bonus }) {
 export const coverOf = (plight) =>
   plight.cover === "none" ? "" : `${plight.cover} cover · ${plight.reason}`;
 
-/** @type {WeakMap<Region, Cell[]>} */
-const exposed = new WeakMap();
+const exposedIn = cached((/** @type {Region} */ { cells, sheltered }) => {
+  const safe = new Set(sheltered.map(key));
+  return cells.filter((cell) => !safe.has(key(cell)));
+});
 
 /** @param {Pen} pen @param {Region} area @param {string} colour @param {string} opacity @param {number[]} dash */
 function drawCells(pen, area, colour, opacity, dash = []) {
-  const hit = cached(exposed, area, () => {
-    const safe = new Set(area.sheltered.map(key));
-    return area.cells.filter((cell) => !safe.has(key(cell)));
-  });
-  fillCells(pen, hit, colour + opacity);
+  fillCells(pen, exposedIn(area), colour + opacity);
   if (area.sheltered.length) {
     pen.save();
     pen.clip(regionOf(area.sheltered));

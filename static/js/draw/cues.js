@@ -6,8 +6,8 @@ import { between, middle, same } from "../core/grid.js";
 import { state } from "../core/state.js";
 import { toast } from "../ui/notices.js";
 import { along, play, slide } from "./effects.js";
-import { label, lettering } from "./labels.js";
-import { disc, fillCells, INK, stroke } from "./pen.js";
+import { label, lettering, TONES } from "./labels.js";
+import { disc, fillCells, fillPath, INK, stroke } from "./pen.js";
 import { drawTrail } from "./routes.js";
 import { drawToken, radiusOf } from "./tokens.js";
 
@@ -34,14 +34,16 @@ function dice([x, y], faces) {
       pen.rotate(Math.max(0, 1 - share * 7) ** 2 * (index % 2 ? -5 : 5));
       const die = new Path2D();
       die.roundRect(-side / 2, -side / 2, side, side, side / 4);
-      pen.fillStyle = counted ? "#fffaf0" : "#a7a49c";
-      pen.fill(die);
+      fillPath(pen, die, counted ? "#fffaf0" : "#a7a49c");
       stroke(pen, die, INK, side / 15);
       lettering(pen, [0, side / 30], `${face}`, side * 0.55, INK, "#0000");
       pen.restore();
     }
   });
 }
+
+/** @param {Cue} cue @param {Token} token */
+const pathThrough = ({ cells }, token) => cells.map((cell) => middle(token, cell));
 
 /** @type {Record<string, (cue: Cue, token: Token) => void>} */
 const OF_A_TOKEN = {
@@ -56,11 +58,7 @@ const OF_A_TOKEN = {
         label([start[0], start[1] + radiusOf(token)], countOf(cue.cost, "point"), "route", 1);
     });
   },
-  dive: (cue, token) =>
-    slide(
-      cue.token,
-      cue.cells.map((cell) => middle(token, cell)),
-    ),
+  dive: (cue, token) => slide(cue.token, pathThrough(cue, token)),
   glimpse: (cue, token) => OF_A_TOKEN.dive(cue, token),
   trap: ({ text }, token) => toast(`${token.name} springs a trap: ${text}`),
   hp: ({ change }, token) =>
@@ -71,20 +69,16 @@ const OF_A_TOKEN = {
     if (!target) return;
     const [from, to] = [middle(token), middle(target)];
     play(600, "under", (pen, share) => {
-      stroke(
-        pen,
-        [[between(from, to, share ** 2), between(from, to, Math.min(1, share * 2))]],
-        "#c0322a",
-        0.1,
-      );
+      const streak = [between(from, to, share ** 2), between(from, to, Math.min(1, share * 2))];
+      stroke(pen, [streak], TONES.bad, 0.1);
     });
     if (!cue.hit) float(target, "miss", "#4a5162");
   },
 };
 
 /** A token that walks out of sight is already gone from the view. @param {Cue} cue @param {Token} token */
-function leave({ cells }, token) {
-  const path = cells.map((cell) => middle(token, cell));
+function leave(cue, token) {
+  const path = pathThrough(cue, token);
   play(200 + 110 * path.length, "over", (pen, share) => {
     pen.globalAlpha = fading(share);
     drawToken(pen, "", token, along(path, share));

@@ -1,9 +1,9 @@
 // A rule set's hazards, and the objects that lie on the mat.
 /** @import {Cell, Fixture, Pen, Point} from "../core/types.js" */
-import { centre, key, least } from "../core/grid.js";
+import { centre, key, least, toward } from "../core/grid.js";
 import { state } from "../core/state.js";
 import { lettering } from "./labels.js";
-import { cached, fillCells, INK, polygon, shadowed, stroke, strokeOutline } from "./pen.js";
+import { cached, fillCells, INK, polygon, shadowed, stroke, strokeOutline, TAU } from "./pen.js";
 
 /** The kinds of hazard take turns at these, so that colour is not all that tells them apart. */
 const KINDS = document.body.dataset.hazardKinds?.split(" ") ?? [];
@@ -12,25 +12,20 @@ const PATTERNS = [
   "M0-.24.24.18H-.24ZM0-.06v.08",
   "M-.2.2q-.1-.1 0-.2t0-.2M0 .24q-.1-.12 0-.24t0-.24M.2.2q-.1-.1 0-.2t0-.2",
 ].map((outline) => new Path2D(outline));
-const DIAMOND = [
-  [0, -0.24],
-  [0.24, 0],
-  [0, 0.24],
-  [-0.24, 0],
-];
 
-/** @type {WeakMap<Cell[], Path2D>} */
-const patterned = new WeakMap();
-/** By the view's tokens. @type {WeakMap<object, WeakMap<Cell[], Point>>} */
-const headings = new WeakMap();
+const PATTERNED = PATTERNS.map((pattern) =>
+  cached((/** @type {Cell[]} */ cells) => {
+    const path = new Path2D();
+    for (const [e, f] of cells.map(centre)) path.addPath(pattern, { e, f });
+    return path;
+  }),
+);
+/** A heading keeps clear of tokens, so it is worked out again whenever they are new. */
+const headingsAmong = cached(() => cached(headingOf));
 
 /** @param {Pen} pen @param {Pick<Fixture, "cells" | "kind" | "colour" | "hidden">} hazard */
 export function drawHazard(pen, { cells, kind, colour, hidden }) {
-  const marks = cached(patterned, cells, () => {
-    const [path, pattern] = [new Path2D(), PATTERNS[Math.max(0, KINDS.indexOf(kind)) % PATTERNS.length]];
-    for (const [e, f] of cells.map(centre)) path.addPath(pattern, { e, f });
-    return path;
-  });
+  const marks = PATTERNED[Math.max(0, KINDS.indexOf(kind)) % PATTERNS.length](cells);
   fillCells(pen, cells, colour + (hidden ? "17" : "38"));
   stroke(pen, marks, colour + (hidden ? "44" : "77"), 0.045);
   strokeOutline(pen, cells, colour, 0.05, hidden ? [0.1, 0.16] : []);
@@ -49,8 +44,7 @@ function headingOf(cells) {
 
 /** @param {Pen} pen @param {Fixture} hazard */
 function drawName(pen, { cells, name, note, colour, hidden }) {
-  const kept = cached(headings, state.view.tokens, () => new WeakMap());
-  const [x, middle] = cached(kept, cells, () => headingOf(cells));
+  const [x, middle] = headingsAmong(state.view.tokens)(cells);
   const y = middle - 0.3;
   const height = 12 / state.camera.scale;
   lettering(pen, [x, y], hidden ? `${name} (hidden)` : name, height, colour);
@@ -61,7 +55,7 @@ function drawName(pen, { cells, name, note, colour, hidden }) {
 function drawObject(pen, { cells, colour, name, hidden }, below) {
   const [x, y] = centre(cells[0]);
   const height = 11 / state.camera.scale;
-  const corners = DIAMOND.map(([across, down]) => /** @type {Point} */ ([x + across, y + down]));
+  const corners = [0, 1, 2, 3].map((quarter) => toward([x, y], (quarter * TAU) / 4, 0.24));
   shadowed(pen, 0.04, () => polygon(pen, corners, colour, INK));
   lettering(pen, [x, y + 0.26 + (below + 0.6) * height * 1.1], hidden ? `${name} (hidden)` : name, height);
 }

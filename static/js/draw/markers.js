@@ -6,7 +6,7 @@ import { screenBox } from "../core/camera.js";
 import { between, centre, distance, FEET } from "../core/grid.js";
 import { state } from "../core/state.js";
 import { lettering, widthOf } from "./labels.js";
-import { cached, disc, fillCells, newPen, stroke, strokeOutline } from "./pen.js";
+import { cached, disc, fillCells, fillPath, newPen, stroke, strokeOutline } from "./pen.js";
 
 const SECRET = "#6b3fa0";
 // Signs are drawn in a square from -10 to 10.
@@ -22,22 +22,17 @@ export const covered = { mark: /** @type {string | null} */ (null) };
 /** In cells. Small beside a token, yet never too small to find. */
 export const pinRadius = () => Math.min(12, 5 + state.camera.scale / 5) / state.camera.scale;
 
-/** @type {WeakMap<Mark | Trap, Box>} */
-const extents = new WeakMap();
-/** @type {WeakMap<Point[], Path2D>} */
-const curves = new WeakMap();
-/** @type {WeakMap<Note, HTMLCanvasElement>} */
-const pins = new WeakMap();
+const spreadOf = cached((/** @type {Mark | Trap} */ thing) => {
+  if ("cells" in thing) return grown(around(thing.cells.map(centre)), 0.5);
+  const { points, text, size } = thing;
+  return grown(around(points), (text ? widthOf(text, size) : size) / 2, size / 2);
+});
+const curveOf = cached(curveThrough);
+const pinFor = cached((/** @type {Note} */ note) => pinOf(note.label));
 
 /** @param {Mark | Note | Trap | Light} thing @returns {Box} */
-export function extentOf(thing) {
-  if ("at" in thing) return grown([thing.at, thing.at], pinRadius());
-  return cached(extents, thing, () => {
-    if ("cells" in thing) return grown(around(thing.cells.map(centre)), 0.5);
-    const { points, text, size } = thing;
-    return grown(around(points), (text ? widthOf(text, size) : size) / 2, size / 2);
-  });
-}
+export const extentOf = (thing) =>
+  "at" in thing ? grown([thing.at, thing.at], pinRadius()) : spreadOf(thing);
 
 /** Gentle bends are rounded, and sharp corners kept. @param {Point[]} points */
 function curveThrough(points) {
@@ -66,7 +61,7 @@ function haloOf(colour) {
 /** @param {Pen} pen @param {Mark} mark */
 export function drawMark(pen, { points, text, colour, size }) {
   if (text) return lettering(pen, points[0], text, size, colour, haloOf(colour));
-  const curve = cached(curves, points, () => curveThrough(points));
+  const curve = curveOf(points);
   stroke(pen, curve, `${haloOf(colour)}55`, size + 0.05);
   stroke(pen, curve, colour, size);
 }
@@ -87,8 +82,7 @@ export function drawTrap(pen, { cells, armed, shown = true }) {
   strokeOutline(pen, cells, colour, 0.045, shown ? [] : [0.14, 0.12]);
   sign(pen, centre(cells[cells.length >> 1]), 0.25, () => {
     stroke(pen, TRIANGLE, "#fff", 3);
-    pen.fillStyle = armed ? colour : "#8b8f99";
-    pen.fill(TRIANGLE);
+    fillPath(pen, TRIANGLE, armed ? colour : "#8b8f99");
     stroke(pen, WARNING, "#fff", 2.4);
     if (!armed) stroke(pen, SLASH, "#2a2620", 2);
   });
@@ -98,8 +92,7 @@ export function drawTrap(pen, { cells, armed, shown = true }) {
 export function drawLight(pen, { at, colour, on }) {
   sign(pen, at, pinRadius(), () => {
     disc(pen, [0, 0], 10, "#2b1a45", "#c9b3ee", 1.4);
-    pen.fillStyle = on ? colour : "#8b8f99";
-    pen.fill(FLAME);
+    fillPath(pen, FLAME, on ? colour : "#8b8f99");
     if (!on) stroke(pen, SLASH, "#fff", 1.6);
   });
 }
@@ -128,7 +121,7 @@ function pinOf(label) {
 
 /** @param {Pen} pen @param {Note} note */
 export function drawNote(pen, note) {
-  const pin = cached(pins, note, () => pinOf(note.label));
+  const pin = pinFor(note);
   const [[x, y], high] = [note.at, pinRadius()];
   const wide = (high * pin.width) / pin.height;
   pen.drawImage(pin, x - wide, y - high, 2 * wide, 2 * high);

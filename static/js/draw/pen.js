@@ -54,11 +54,16 @@ export function stroke(pen, lines, colour, width, dash = []) {
   pen.setLineDash([]);
 }
 
+/** @param {Pen} pen @param {Path2D} path @param {string | CanvasPattern} colour @param {CanvasFillRule} rule */
+export function fillPath(pen, path, colour, rule = "nonzero") {
+  pen.fillStyle = colour;
+  pen.fill(path, rule);
+}
+
 /** @param {Pen} pen @param {Point[]} points @param {string} fill @param {string} [edge] */
 export function polygon(pen, points, fill, edge, width = 0.04) {
   const path = pathOf([points], true);
-  pen.fillStyle = fill;
-  pen.fill(path);
+  fillPath(pen, path, fill);
   if (edge) stroke(pen, path, edge, width);
 }
 
@@ -66,50 +71,34 @@ export function polygon(pen, points, fill, edge, width = 0.04) {
 export function disc(pen, at, radius, fill, edge, width = 0.04, dash = []) {
   const path = new Path2D();
   path.arc(...at, radius, 0, TAU);
-  if (fill) {
-    pen.fillStyle = fill;
-    pen.fill(path);
-  }
+  if (fill) fillPath(pen, path, fill);
   if (edge) stroke(pen, path, edge, width, dash);
 }
 
-/** @type {WeakMap<Cell[], Path2D>} */
-const regions = new WeakMap();
-/** @type {WeakMap<Cell[], Path2D>} */
-const rims = new WeakMap();
-
 /**
- * Lists of cells never change once made, so what is worked out from one is kept with it.
+ * The parts of a view never change once made, so what is worked out from one is kept with it.
  * @template {object} K
  * @template V
- * @param {WeakMap<K, V>} kept
- * @param {K} source
- * @param {() => V} make
+ * @param {(source: K) => V} make
+ * @returns {(source: K) => V}
  */
-export function cached(kept, source, make) {
-  if (!kept.has(source)) kept.set(source, make());
-  return /** @type {V} */ (kept.get(source));
+export function cached(make) {
+  const kept = new WeakMap();
+  return (source) => {
+    if (!kept.has(source)) kept.set(source, make(source));
+    return kept.get(source);
+  };
 }
 
-/** @param {Cell[]} cells */
-export const regionOf = (cells) => cached(regions, cells, () => pathOf(cells.map(corners), true));
+export const regionOf = cached((/** @type {Cell[]} */ cells) => pathOf(cells.map(corners), true));
+const rimOf = cached((/** @type {Cell[]} */ cells) => pathOf(outline(cells)));
 
 /** @param {Pen} pen @param {Cell[]} cells @param {string} colour */
-export function fillCells(pen, cells, colour) {
-  pen.fillStyle = colour;
-  pen.fill(regionOf(cells));
-}
+export const fillCells = (pen, cells, colour) => fillPath(pen, regionOf(cells), colour);
 
 /** @param {Pen} pen @param {Cell[]} cells @param {string} colour @param {number} width @param {number[]} dash */
-export function strokeOutline(pen, cells, colour, width, dash = []) {
-  stroke(
-    pen,
-    cached(rims, cells, () => pathOf(outline(cells))),
-    colour,
-    width,
-    dash,
-  );
-}
+export const strokeOutline = (pen, cells, colour, width, dash = []) =>
+  stroke(pen, rimOf(cells), colour, width, dash);
 
 /** Draw with a drop shadow `depth` cells deep. @param {Pen} pen @param {number} depth @param {() => void} draw */
 export function shadowed(pen, depth, draw) {

@@ -2,9 +2,9 @@
 /** @import {Cell, Pen, Reach, Route, Ruler, Token} from "../core/types.js" */
 /** @import {Tone} from "./labels.js" */
 import { countOf, short } from "../core/dom.js";
-import { centre, footprint, key, middle } from "../core/grid.js";
+import { centre, footprint, middle, unique } from "../core/grid.js";
 import { label, TONES } from "./labels.js";
-import { cached, disc, fillCells, INK, stroke, strokeOutline } from "./pen.js";
+import { disc, fillCells, INK, stroke, strokeOutline } from "./pen.js";
 import { drawPiece, radiusOf } from "./tokens.js";
 
 /** @type {WeakMap<Reach, Cell[]>} */
@@ -12,12 +12,10 @@ const affordable = new WeakMap();
 
 /** @param {Pen} pen @param {Token} token @param {Reach} reach @param {number} budget @param {boolean} dragging */
 export function drawReach(pen, token, reach, budget, dragging) {
-  const cells = cached(affordable, reach, () => {
-    const within = reach.nodes.filter((node) => node.cost <= budget);
-    return [
-      ...new Map(within.flatMap(({ at }) => footprint(token, at)).map((cell) => [key(cell), cell])).values(),
-    ];
-  });
+  const cells =
+    affordable.get(reach) ??
+    unique(reach.nodes.flatMap(({ at, cost }) => (cost <= budget ? footprint(token, at) : [])));
+  affordable.set(reach, cells);
   fillCells(pen, cells, dragging ? "#3b82f62e" : "#3b82f612");
   strokeOutline(pen, cells, dragging ? "#2563c9cc" : "#2563c973", 0.035);
 }

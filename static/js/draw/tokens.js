@@ -25,8 +25,6 @@ const sprites = new Map();
 
 /** Whole pieces by their look, all at one zoom. */
 let stamps = { density: 0, byLook: /** @type {Map<string, HTMLCanvasElement>} */ (new Map()) };
-/** @type {WeakMap<Token, string>} */
-const looks = new WeakMap();
 
 /** Kept as pixels, since an SVG is parsed again at each size. @param {string} url @param {boolean} round */
 function spriteOf(url, round) {
@@ -79,19 +77,12 @@ function drawStanding(pen, token, at) {
   pen.globalAlpha = 1;
 }
 
-/** All that `drawStanding` goes by. @param {Token} token */
-function lookOf(token) {
+/** All that `drawStanding` goes by. */
+const lookOf = cached((/** @type {Token} */ token) => {
   const { gait, side, hidden, picture, icon, name, health } = token;
-  return JSON.stringify([
-    radiusOf(token),
-    gait,
-    side,
-    hidden,
-    picture,
-    icon || [...name][0],
-    health === "down",
-  ]);
-}
+  const face = icon || [...name][0];
+  return JSON.stringify([radiusOf(token), gait, side, hidden, picture, face, health === "down"]);
+});
 
 /** One copy of pixels in place of half a dozen strokes. @param {Pen} pen @param {Token} token @param {Point} at */
 function stamp(pen, token, [x, y]) {
@@ -100,7 +91,7 @@ function stamp(pen, token, [x, y]) {
   const half = Math.ceil((radiusOf(token) + 0.2) * density) + 1;
   if (2 * half > STAMP_PIXELS) return drawStanding(pen, token, [x, y]);
   if (stamps.density !== density || stamps.byLook.size > MOST_STAMPS) stamps = { density, byLook: new Map() };
-  const look = cached(looks, token, () => lookOf(token));
+  const look = lookOf(token);
   let image = stamps.byLook.get(look);
   if (!image) {
     const own = newPen(2 * half);

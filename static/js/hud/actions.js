@@ -1,28 +1,132 @@
-// The bar at the bottom: what this seat can do with the token or wall in hand.
-/** @import {Bar, Token} from "../core/types.js" */
-
-import { all, button, byId, countOf, el, quiet } from "../core/dom.js";
-import { actor, changed, isGM, state, whenNew } from "../core/state.js";
+// The bar at the bottom: what this seat can do with the token or wall in hand, and its menus.
+/** @import {Bar, Button, Token} from "../core/types.js" */
+import { all, button, byId, countOf, el, intercept, quiet } from "../core/dom.js";
+import { actor, changed, isGM, select, state, whenNew } from "../core/state.js";
+import { startCasting } from "../tools/area.js";
 import { barInHand, watchBar } from "../tools/bar.js";
-import { targetingWith } from "../tools/target.js";
+import { startTargeting, targetingWith } from "../tools/target.js";
 import { useTool } from "../tools/toolbox.js";
 import { act } from "../ui/act.js";
 import { setContents } from "../ui/contents.js";
-import {
-  MORE,
-  menu,
-  offered,
-  open,
-  openMenu,
-  topRow,
-  watchMenus,
-  wording,
-  wordsForm,
-} from "./action_menus.js";
+import { ruleKit } from "../ui/kits.js";
+import { toast } from "../ui/notices.js";
 import { wallActions } from "./wall_actions.js";
 
+const MORE = "More";
+
+/** The open menu, or the action whose words are being typed. @type {string | Button | null} */
+let opened = null;
+
+const openMenu = () => (typeof opened === "string" ? opened : null);
+const wording = () => (typeof opened === "string" ? null : opened);
+
+/** @param {string | Button | null} what */
+function open(what) {
+  opened = what;
+  changed();
+}
+
+/** @param {Button} action */
+const menuOf = (action) => action.group ?? (action.minor ? MORE : null);
+
+/** @param {string} id @param {Button} action */
+function offered(id, action) {
+  const use = () => {
+    if (action.why_not) return toast(action.why_not);
+    select(id);
+    open(action.needs === "text" ? action : null);
+    const byKit = ruleKit.needs?.[action.needs ?? ""];
+    if (byKit) byKit(id, action);
+    else if (action.needs === "area") startCasting(action);
+    else if (!action.needs) act({ ...action.command, token: id });
+    else if (action.needs !== "text") startTargeting(id, action);
+  };
+  return button(action.label, use, {
+    className: action.urgent ? "primary" : "",
+    ariaDisabled: `${Boolean(action.why_not)}`,
+    ariaPressed: `${targetingWith()?.label === action.label}`,
+    title: action.why_not ?? action.hint,
+  });
+}
+
+/** The top row: a menu stands where its first button would. @param {string} id @param {Button[]} actions */
+function topRow(id, actions) {
+  const places = new Set(actions.map((action) => menuOf(action) ?? action));
+  places.delete(MORE);
+  return [...places, MORE].map((each) => {
+    if (typeof each !== "string") return offered(id, each);
+    const [within, aimed] = [actions.filter((action) => menuOf(action) === each), targetingWith()];
+    const spent = each !== MORE && within.every((action) => action.why_not);
+    return button(each, () => open(opened === each ? null : each), {
+      className: each === MORE ? "" : `opens${spent ? " spent" : ""}${aimed?.group === each ? " aimed" : ""}`,
+      ariaExpanded: `${opened === each}`,
+    });
+  });
+}
+
+/**
+ * A list that spells out each button's tooltip, or a plain row if the rule set gives no hints.
+ * @param {string} id @param {Button[]} actions @param {HTMLButtonElement[]} extras
+ */
+function menu(id, actions, extras) {
+  const within = actions.filter((action) => menuOf(action) === opened);
+  const controls = [...within.map((action) => offered(id, action)), ...extras];
+  if (!within.some((action) => action.hint)) return el("div", "more", ...controls);
+  // A reason that they all share is said once, which leaves room for what each one does.
+  const reason = within[0].why_not;
+  const shared = reason && within.length > 1 && within.every((action) => action.why_not === reason);
+  for (const [index, control] of controls.entries()) {
+    const hint = shared ? (within[index]?.hint ?? control.title) : control.title;
+    const className = within[index]?.why_not && !shared ? "problem" : "quiet";
+    Object.assign(control, { ariaLabel: `${control.textContent}; ${hint}`, title: "" });
+    control.append(" ", el("span", className, hint));
+  }
+  return el(
+    "div",
+    { className: `menu${controls.length > 4 ? " long" : ""}`, role: "group", ariaLabel: openMenu() },
+    shared && el("p", "problem", reason),
+    ...controls,
+  );
+}
+
+/** @param {string} id @param {Button} action */
+function wordsForm(id, action) {
+  const input = el("input", {
+    placeholder: "What do you do?",
+    ariaLabel: action.label,
+    required: true,
+    maxLength: 2000,
+  });
+  const form = el(
+    "form",
+    {},
+    input,
+    el("button", "primary", "Do it"),
+    button("Back", () => open(null)),
+  );
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    if (!(await act({ ...action.command, token: id, text: input.value })).error) open(null);
+  };
+  setTimeout(() => input.focus(), 20);
+  return form;
+}
+
+/** A list covers part of the mat, so Escape or a press elsewhere shuts it. */
+function watchMenus() {
+  const bar = byId("actions");
+  addEventListener("pointerdown", (event) => {
+    if (bar.querySelector(".menu") && !event.composedPath().includes(bar)) open(null);
+  });
+  intercept(window, ["keydown"], (event) => {
+    if (event.key !== "Escape" || !bar.querySelector(".menu")) return;
+    event.stopPropagation();
+    open(null);
+  });
+}
+
 /** @param {string} title @param {string} detail */
-const about = (title, detail) => el("div", { className: "about" }, el("strong", {}, title), quiet(detail));
+const about = (title, detail) => el("div", "about", el("strong", {}, title), quiet(detail));
 
 /** @param {string} id @param {Token} token */
 function gmActions(id, token) {
@@ -110,7 +214,7 @@ function tokenActions(id, token) {
   const rest = bar?.buttons.filter((action) => !action.urgent) ?? [];
   return [
     summary(id, token, bar),
-    urgent.length ? el("div", { className: "urgent" }, ...urgent.map((action) => offered(id, action))) : "",
+    urgent.length ? el("div", "urgent", ...urgent.map((action) => offered(id, action))) : "",
     el(
       "div",
       { className: rest.some(({ group }) => group) ? "offered many" : "offered" },
@@ -157,26 +261,13 @@ export function showActions() {
     () => openMenu() === MORE || open(null),
   );
   const shows = () => {
-    const { turn, walls, tokens } = state.view;
+    const { turn, scene, walls, tokens } = state.view;
     const [id, token] = actor() ?? [];
     // While words are being typed, nothing else may redraw the bar.
     if (wording()) return [wording(), id];
-    return [
-      openMenu(),
-      state.bar,
-      state.link,
-      id,
-      token,
-      turn,
-      state.view.scene,
-      isGM() && walls,
-      state.selectedWall,
-      state.tool,
-      state.freeMove,
-      targetingWith(),
-      climber(),
-      Object.keys(tokens).length,
-    ];
+    const inHand = [id, token, state.selectedWall, state.tool, state.freeMove, targetingWith(), openMenu()];
+    const table = [turn, scene, isGM() && walls, climber(), Object.keys(tokens).length];
+    return [...inHand, ...table, state.bar, state.link];
   };
   whenNew(shows, redraw);
 }

@@ -10,10 +10,8 @@ import { listOf, waitingFor } from "./prompts.js";
 /** Any of several may go next. @param {string[]} up @returns {News} */
 function sideNews(up) {
   const mine = up.filter(plays);
-  const names = listOf(
-    (mine.length ? mine : up).map((id) => state.view.tokens[id].name),
-    "disjunction",
-  );
+  const waitedFor = (mine.length ? mine : up).map((id) => state.view.tokens[id].name);
+  const names = listOf(waitedFor, "disjunction");
   if (!mine.length) return [`Waiting for ${names}`, "plain"];
   const who = mine.length > 2 ? "each of them, in any order" : `${names} when ready`;
   return [`Your side’s turn: act with ${who}`, "yours", "side"];

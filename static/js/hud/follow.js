@@ -1,10 +1,12 @@
 // The camera's own moves, towards what a seat should be looking at.
 /** @import {Cue, View} from "../core/types.js" */
+
 import { grown, holds } from "../core/boxes.js";
 import { bringIntoView, contain, followable, rig, screenBox } from "../core/camera.js";
 import { centre, middle, same } from "../core/grid.js";
 import { actor, isOn, isWatching, plays, state } from "../core/state.js";
 import { fieldInUse } from "../core/typing.js";
+import { ruleKit } from "../ui/kits.js";
 
 // Whoever has just moved the camera is looking at something of their own.
 const LEFT_ALONE_MS = 5000;
@@ -42,7 +44,7 @@ export function whereItHappens(before, cues) {
     ...moved,
     ...cues.flatMap(({ token, target }) => [token, target]),
     ...Object.values(prompts).map(({ token }) => token),
-    ...waiting.flatMap(({ rows = [] }) => rows.map(({ token }) => token)),
+    ...(ruleKit.involved?.() ?? []),
     ...(turn?.up ?? []),
   ];
   const cells = [...cues, ...waiting].flatMap((each) => each.cells ?? []);

@@ -71,14 +71,14 @@ function turnOrder() {
     : { className: "icon", ariaLabel: "End the fight", title: "End the fight" };
   const end =
     runsIt && button(turn.decided ? "End the fight" : "✕", () => act({ type: "end_combat" }), ending);
-  setContents(bar, [el("span", { className: "round" }, turn.title), ...chips, end]);
+  setContents(bar, [el("span", "round", turn.title), ...chips, end]);
   const next = bar.querySelector("[aria-current=true], .up");
   next?.scrollIntoView({ block: "nearest", inline: next.matches(".up") ? "nearest" : "center" });
 }
 
 function presence() {
   /** @param {boolean} on */
-  const dot = (on) => el("span", { className: on ? "dot on" : "dot" });
+  const dot = (on) => el("span", on ? "dot on" : "dot");
   const up = state.link === "up";
   const summary = find("#presence summary", HTMLElement);
   const { seats, you } = state.view;

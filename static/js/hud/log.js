@@ -30,19 +30,19 @@ function overruling(blow) {
     box.open = Boolean((await act({ type: "overrule", blow, damage })).error);
   };
   const shares = ["None", "Half", "Full"].map((name) => button(name, () => rule(name.toLowerCase())));
-  const form = el("form", { className: "row" }, ...shares, amount, el("button", {}, "Set"));
+  const form = el("form", "row", ...shares, amount, el("button", {}, "Set"));
   form.onsubmit = (event) => {
     event.preventDefault();
     if (holdsNumber(amount)) rule(Number(amount.value));
     else toast("Damage: type the whole amount, such as 12.");
   };
-  const box = el("details", { className: "overrule" }, el("summary", {}, "Overrule"), form);
+  const box = el("details", "overrule", el("summary", {}, "Overrule"), form);
   return box;
 }
 
 /** @param {Line} line */
 export function lineItem(line) {
-  const spans = line.spans.map(([text, style]) => (style ? el("span", { className: style }, text) : text));
+  const spans = line.spans.map(([text, style]) => (style ? el("span", style, text) : text));
   const secret = line.private ? { className: `${line.kind} private`, title: "Not everyone sees this" } : {};
   const made = el("li", { className: line.kind, ...secret }, ...spans);
   made.classList.toggle("struck", Boolean(line.struck));

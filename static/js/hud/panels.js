@@ -1,7 +1,7 @@
 // The side panels and the dialog. The server renders them; this keeps them fresh.
 
 import { bringIntoView, canvas } from "../core/camera.js";
-import { all, button, byId, copy, find } from "../core/dom.js";
+import { all, button, byId, copy, find, intercept } from "../core/dom.js";
 import { ARROWS, middle } from "../core/grid.js";
 import { actor, cast, isGM, isOn, standingStill, state, switchTo, whenNew } from "../core/state.js";
 import { fieldInUse, isBeingEdited } from "../core/typing.js";
@@ -39,20 +39,13 @@ function news() {
   return latest.news;
 }
 
-/** What each panel shows. Each refresh is work for the server, so none is made in vain. @type {Record<string, () => unknown[]>} */
+/** What each panel shows. Each refresh is work for the server, so none is made in vain. @type {Record<string, (view: typeof state.view) => unknown[]>} */
 const SHOWS = {
   sheet: sheetShows,
-  tokens: () => [
-    cast(),
-    state.view.turn,
-    state.view.areas,
-    state.view.fixtures,
-    state.view.seats,
-    state.view.library,
-  ],
-  scenes: () => [state.view.scenes, state.view.scene, state.view.seats, state.selected],
-  rules: () => [news(), state.view.turn],
-  settings: () => [state.view.table, state.view.scene, state.view.seats],
+  tokens: ({ turn, areas, fixtures, seats, library }) => [cast(), turn, areas, fixtures, seats, library],
+  scenes: ({ scenes, scene, seats }) => [scenes, scene, seats, state.selected],
+  rules: ({ turn }) => [news(), turn],
+  settings: ({ table, scene, seats }) => [table, scene, seats],
 };
 
 function refresh() {
@@ -177,14 +170,10 @@ export function showPanels() {
   });
   side.addEventListener("focusout", ({ target }) => target === passedOver && refresh());
   // What opens at the foot of a panel would be out of sight.
-  side.addEventListener(
-    "toggle",
-    ({ target }) => {
-      if (target instanceof Element && target.matches("[data-reveal][open]"))
-        target.scrollIntoView({ block: "nearest" });
-    },
-    true,
-  );
+  intercept(side, ["toggle"], ({ target }) => {
+    if (target instanceof Element && target.matches("[data-reveal][open]"))
+      target.scrollIntoView({ block: "nearest" });
+  });
   watchHtmx();
   watchPosts();
   document.body.addEventListener("click", click);
@@ -211,7 +200,7 @@ export function showPanels() {
   }
   for (const [name, shows] of Object.entries(SHOWS))
     whenNew(
-      () => [...shows(), state.revealing],
+      () => [...shows(state.view), state.revealing],
       () => {
         if (name !== openTab) return;
         outdated = true;

@@ -68,7 +68,7 @@ function questionRows({ token, text = "", inputs = [], choices = [], dice }) {
     ),
     ...choices.flatMap(choiceRows),
     choices.some(({ places }) => places.length > 1) &&
-      el("small", { className: "quiet" }, "Pick a dot on the mat to go there instead."),
+      el("small", "quiet", "Pick a dot on the mat to go there instead."),
     Boolean(dice) && realDiceRow(draft.typed),
   ];
 }
@@ -92,12 +92,12 @@ function card(id) {
   const asked = inHand && (editor || !inHand.editor);
   return el(
     "div",
-    { className: `card stack${asked ? " yours" : ""}` },
+    `card stack${asked ? " yours" : ""}`,
     el("strong", {}, pending[id].title),
     ...(asked ? (editor?.(draft.id, inHand) ?? questionRows(inHand)) : []),
     ...(ruleKit.card?.(id) ?? []),
     (rest.length > 0 || !inHand) && quiet(waitingFor(rest)),
-    !isWatching() && controls.some(Boolean) && el("div", { className: "row" }, ...controls),
+    !isWatching() && controls.some(Boolean) && el("div", "row", ...controls),
   );
 }
 

@@ -1,14 +1,14 @@
 // What the GM's Scenes panel does in the browser, and the mark of a scene that no player is on.
-import { button, find } from "../core/dom.js";
-import { isGM, state, whenNew } from "../core/state.js";
+import { button, find, intercept } from "../core/dom.js";
+import { isGM, players, state, whenNew } from "../core/state.js";
 import { openTool, useTool } from "../tools/toolbox.js";
 import { openPanel } from "./panels.js";
 
 /** A table that nobody has joined yet is not private, since they will arrive here. */
 function isPrivate() {
-  const { scenes, scene, seats } = state.view;
-  const { players, stage } = scenes[scene.id];
-  return !players.length && (!stage || Object.values(seats).some((seat) => seat.role === "player"));
+  const { scenes, scene } = state.view;
+  const here = scenes[scene.id];
+  return !here.players.length && (!here.stage || players().length > 0);
 }
 
 export function showScenes() {
@@ -39,12 +39,7 @@ export function showScenes() {
   panel.addEventListener("reset", () => {
     find("#new-scene", HTMLDetailsElement).open = false;
   });
-  panel.addEventListener(
-    "toggle",
-    ({ target }) => {
-      if (target instanceof HTMLDetailsElement && target.open)
-        find("[name=name]", HTMLElement, target).focus();
-    },
-    true,
-  );
+  intercept(panel, ["toggle"], ({ target }) => {
+    if (target instanceof HTMLDetailsElement && target.open) find("[name=name]", HTMLElement, target).focus();
+  });
 }

@@ -18,7 +18,7 @@ const PICTURES = "image/png,image/jpeg,image/webp,image/gif,image/avif,image/tif
 
 const card = el("section", { id: "upload", className: "card", ariaLive: "polite" });
 const bar = el("progress", { ariaLabel: "Progress" });
-const step = el("p", { className: "quiet" });
+const step = el("p", "quiet");
 /** @type {XMLHttpRequest | null} */
 let current = null;
 /** The scene that the card is about, if any. */
@@ -36,13 +36,10 @@ const dismiss = () => card.replaceChildren();
 export const dismissReport = () => current ?? dismiss();
 
 /** @param {string} title @param {string[]} lines */
-const report = (title, lines, className = "") =>
-  show(
-    title,
-    "Dismiss",
-    dismiss,
-    lines.map((line) => el("p", { className }, line)),
-  );
+function report(title, lines, className = "") {
+  const paragraphs = lines.map((line) => el("p", className, line));
+  show(title, "Dismiss", dismiss, paragraphs);
+}
 
 /** @param {string} text @param {number} share */
 function advance(text, share) {

@@ -52,7 +52,7 @@ export function wallActions(id) {
       button(wall.found ? "Hide again" : "Mark found", () => edit({ found: !wall.found }), {
         title: "Players see a door once it is found",
       }),
-    el("label", { className: "durability" }, quiet("Durability"), durability),
+    el("label", "durability", quiet("Durability"), durability),
     button("Delete", () => act({ type: "remove_wall", wall: id }), { className: "danger" }),
   ];
 }

@@ -16,13 +16,13 @@ function card({ id, seat, code }) {
   const here = state.online.includes(seat);
   return el(
     "div",
-    { className: "card stack" },
+    "card stack",
     el("strong", {}, `Someone says that they are ${name}`),
     quiet(`They ask for that seat back. Their screen shows ${code}.`),
-    here && el("span", { className: "problem" }, `${name} is at the table now, on another screen.`),
+    here && el("span", "problem", `${name} is at the table now, on another screen.`),
     el(
       "div",
-      { className: "row" },
+      "row",
       button("Give it back", rule(true), { className: "primary grow" }),
       button("Refuse", rule(false)),
     ),

@@ -19,13 +19,13 @@ export function showMissed({ since, lines, more, health }) {
     { className: "log", tabIndex: 0, ariaLabel: "What happened" },
     ...lines.map(lineItem),
   );
-  if (more) told.prepend(el("li", { className: "notice" }, "Earlier lines are in the log and the replay."));
+  if (more) told.prepend(el("li", "notice", "Earlier lines are in the log and the replay."));
   card.replaceChildren(
     el("div", {}, el("strong", {}, "Since you left"), " ", quiet(fared)),
     told,
     el(
       "div",
-      { className: "row" },
+      "row",
       el("a", { className: "button", href: `${tableUrl("replay")}#since=${since}` }, "Watch it"),
       button("Carry on", putAway, { className: "primary" }),
     ),

@@ -19,17 +19,11 @@ let [asked, timer] = [0, 0];
 function draw(earlier) {
   const days = lines.map(({ at }) => day.format(new Date(at)));
   const items = lines.flatMap((line, index) => [
-    days[index] === days[index - 1] ? "" : el("li", { className: "notice" }, days[index]),
+    days[index] === days[index - 1] ? "" : el("li", "notice", days[index]),
     lineItem(line),
   ]);
-  const more = earlier
-    ? el(
-        "li",
-        {},
-        button("Earlier lines", () => search(earlier)),
-      )
-    : "";
-  found.replaceChildren(more, ...items);
+  const more = earlier && button("Earlier lines", () => search(earlier));
+  found.replaceChildren(more ? el("li", {}, more) : "", ...items);
   const count = `${lines.length || "No"} ${lines.length === 1 ? "line" : "lines"}`;
   tally.textContent = earlier ? `The latest ${count}` : `${count} found`;
 }

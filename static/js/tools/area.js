@@ -118,8 +118,8 @@ function showCard() {
       button("As an aura", leave(true), { title: `Follows ${own[1].name}` }),
   ];
   const choices = (odds.inputs ?? []).map((input) => inputRow(input, typed));
-  const form = [...choices, Boolean(cast) && realDiceRow(typed), el("div", { className: "row" }, ...buttons)];
-  const refusal = odds.refusal ? el("div", { className: "problem" }, odds.refusal.message) : false;
+  const form = [...choices, Boolean(cast) && realDiceRow(typed), el("div", "row", ...buttons)];
+  const refusal = odds.refusal ? el("div", "problem", odds.refusal.message) : false;
   showAim(aim, {
     detail: [own && isGM() && `by ${own[1].name}`, odds.note].filter(Boolean).join(" · "),
     outlooks: odds.tokens ?? {},
@@ -205,7 +205,7 @@ function showAim(aim, { detail, outlooks, side, controls }) {
   const rows = caught.map(([id, plight]) => {
     const token = state.view.tokens[id];
     const ally = token.side === side;
-    const name = el("span", { className: ally ? "ally" : "" }, token.name, ally && " (ally)");
+    const name = el("span", ally ? "ally" : "", token.name, ally && " (ally)");
     return el("p", {}, name, quiet(outlooks[id] ?? (coverOf(plight) || wayOut(plight))));
   });
   setContents(card, [

@@ -118,12 +118,9 @@ export async function drop(spot) {
   let { error } = await send(free ? { type: "place", token: id, to } : { type: "move", token: id, to, via });
   if (!free && places(error)) ({ error } = await send({ type: "place", token: id, to }));
   state.dropped.delete(id);
-  if (error)
-    toast(
-      isGM() && !free && error.code !== "too_fast"
-        ? `${error.message} More › Move freely, or Alt, places it anyway.`
-        : error.message,
-    );
+  const advice =
+    isGM() && !free && error?.code !== "too_fast" ? " More › Move freely, or Alt, places it anyway." : "";
+  if (error) toast(error.message + advice);
   const now = state.view.tokens[id];
   if (now && !same(now.at, to)) slide(id, [middle(now, to), middle(now)]);
   changed();
@@ -178,16 +175,9 @@ export function routeIn(reach, to) {
     );
   };
   const steps = [];
-  for (
-    let node = end;
-    node.from.length;
-    node = least(
-      node.from.map((index) => reach.nodes[index]),
-      offLine,
-    )
-  ) {
-    steps.unshift(node);
-  }
+  /** @param {ReachNode} node */
+  const before = (node) => node.from.map((index) => reach.nodes[index]);
+  for (let node = end; node.from.length; node = least(before(node), offLine)) steps.unshift(node);
   return {
     cells: [...reach.start.cells, ...steps.map((node) => node.at)],
     cost: end.cost,

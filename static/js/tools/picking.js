@@ -24,10 +24,8 @@ export function tokenAt({ point, touch }) {
 
 /** @param {Spot} spot @returns {{id: string, a: Point, b: Point} | null} The nearest stretch of wall, if close. */
 export function wallAt({ point, touch }, within = 0.2) {
-  let [found, gap] = [
-    /** @type {ReturnType<typeof wallAt>} */ (null),
-    Math.max(within, (touch ? 16 : 6) / state.camera.scale),
-  ];
+  let found = null;
+  let gap = Math.max(within, (touch ? 16 : 6) / state.camera.scale);
   for (const [id, wall] of Object.entries(state.view.walls)) {
     for (const points of [wall.points, wall.back ?? []])
       for (let index = 1; index < points.length; index++) {

@@ -92,10 +92,8 @@ export function drawPrompts(pen) {
   if (!prompt?.choices) return;
   const token = tokens[prompt.token];
   for (const choice of prompt.choices) {
-    const [chosen, tone] = [
-      placeOf(choice),
-      /** @type {"good" | "route"} */ (choice.best ? "good" : "route"),
-    ];
+    const chosen = placeOf(choice);
+    const tone = choice.best ? "good" : "route";
     for (const { at } of choice.places) disc(pen, middle(token, at), 0.1, "#fff", TONES[tone], 0.05);
     if (!chosen) continue;
     const [x, y] = middle(token, chosen.at);

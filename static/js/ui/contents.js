@@ -1,4 +1,5 @@
 // Redrawing a card or bar without getting in the user's way.
+import { intercept } from "../core/dom.js";
 
 /** @typedef {(Node | string | false | null)[]} Children */
 
@@ -15,27 +16,18 @@ const catchUp = () =>
     for (const [box, children] of postponed) setContents(box, children);
   });
 
-addEventListener(
-  "pointerdown",
-  ({ target }) => {
-    pressed = target instanceof Node ? target : null;
-    choosing = target instanceof HTMLSelectElement ? target : null;
-  },
-  true,
-);
+intercept(window, ["pointerdown"], ({ target }) => {
+  pressed = target instanceof Node ? target : null;
+  choosing = target instanceof HTMLSelectElement ? target : null;
+});
 
-for (const type of ["pointerup", "pointercancel"]) addEventListener(type, catchUp, true);
+intercept(window, ["pointerup", "pointercancel"], catchUp);
 
-for (const type of ["change", "focusout"])
-  addEventListener(
-    type,
-    ({ target }) => {
-      if (target !== choosing) return;
-      choosing = null;
-      catchUp();
-    },
-    true,
-  );
+intercept(window, ["change", "focusout"], ({ target }) => {
+  if (target !== choosing) return;
+  choosing = null;
+  catchUp();
+});
 
 /** Whether something in the box is pressed or open. @param {Element} box */
 export const isHeld = (box) => box.contains(pressed) || box.contains(choosing);

@@ -26,7 +26,7 @@ export function inputRow(input, typed, onchange) {
     typed[name] = control.value;
     onchange?.();
   };
-  const row = el("label", { className: "field" }, label, control);
+  const row = el("label", "field", label, control);
   if (hints.length > 1) {
     const id = `hints-${name}`;
     control.setAttribute("list", id);

@@ -1,19 +1,13 @@
 // Short messages: a toast for the eye, and an announcement for a screen reader.
-import { byId, el } from "../core/dom.js";
+import { byId, el, intercept } from "../core/dom.js";
 
 const box = byId("toast");
 let pointer = [innerWidth / 2, innerHeight / 2];
 let timer = 0;
 
-for (const type of /** @type {const} */ (["pointerdown", "pointerup"])) {
-  addEventListener(
-    type,
-    (event) => {
-      pointer = [event.clientX, event.clientY];
-    },
-    true,
-  );
-}
+intercept(window, ["pointerdown", "pointerup"], (event) => {
+  pointer = [event.clientX, event.clientY];
+});
 
 addEventListener("keydown", ({ key }) => {
   if (key === "Escape") box.hidden = true;
@@ -34,7 +28,7 @@ box.onclick = () => {
  */
 export function toast(message, ...choices) {
   box.replaceChildren(message[0].toUpperCase() + message.slice(1));
-  if (choices.length) box.append(el("span", { className: "row" }, ...choices));
+  if (choices.length) box.append(el("span", "row", ...choices));
   box.hidden = false;
   const [width, height] = [box.offsetWidth, box.offsetHeight];
   box.style.left = `${Math.max(8, Math.min(innerWidth - width - 8, pointer[0] - width / 2))}px`;

@@ -9,20 +9,16 @@ export function suited(element, suit) {
 }
 
 /** A suit's picture, as high as the text and in its colour. @param {string} suit */
-const suitIcon = (suit) => suited(el("span", { className: "suit-icon", ariaHidden: "true" }), suit);
+function suitIcon(suit) {
+  const icon = el("span", { className: "suit-icon", ariaHidden: "true" });
+  icon.style.setProperty("--picture", `url("${new URL(`suits/${suit}.svg`, import.meta.url)}")`);
+  return suited(icon, suit);
+}
 
 /** One of the two cards that an `if` is made of. @param {string} word @param {Face} part */
 function half(word, { suit, label, detail }) {
-  return suited(
-    el(
-      "span",
-      { className: "card-half", title: detail },
-      el("span", { className: "card-word" }, word, " "),
-      suitIcon(suit),
-      el("span", { className: "card-label" }, label, " "),
-    ),
-    suit,
-  );
+  const parts = [el("span", "card-word", word, " "), suitIcon(suit), el("span", "card-label", label, " ")];
+  return suited(el("span", { className: "card-half", title: detail }, ...parts), suit);
 }
 
 /** One card, face up. @param {Face} card @param {{className?: string}} options */
@@ -31,9 +27,9 @@ export function face({ suit, label, detail, words, when, then }, { className = "
     when && then
       ? [half("If", when), half("then", then)]
       : [
-          el("span", { className: "card-art" }, suitIcon(suit)),
-          el("span", { className: "card-label" }, label, " "),
-          detail && el("span", { className: "card-detail" }, detail, " "),
+          el("span", "card-art", suitIcon(suit)),
+          el("span", "card-label", label, " "),
+          detail && el("span", "card-detail", detail, " "),
         ];
   const own = words || then?.words;
   const said = own && el("q", { className: "card-words", title: own }, own);

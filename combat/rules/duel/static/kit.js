@@ -1,5 +1,6 @@
 // Duel in the browser. This much comes with the page, and the cards when they are first needed.
 /** @import {Patch, RuleKit, View} from "battlemat/sdk.js" */
+/** @import {Row} from "./types.js" */
 import { changed, fetchRecording, lazyKit, present, state, whenNew } from "battlemat/sdk.js";
 
 // After more commands than this, a missed reveal is a matter for "Since you left".
@@ -19,13 +20,13 @@ const storageKey = ({ you }) => `watched ${you.seat}`;
 /** @param {Patch | null} patch */
 const reveals = (patch) => patch?.cues.some(({ kind }) => kind === "cards");
 
-function hasCards() {
-  const { pending, prompts } = state.view;
-  return (
-    Object.values(pending).some(({ rows }) => rows?.length) ||
-    Object.values(prompts).some(({ editor }) => editor)
-  );
+export function involved() {
+  const rows = Object.values(state.view.pending).flatMap((each) => /** @type {Row[]} */ (each.rows ?? []));
+  return rows.map(({ token }) => token);
 }
+
+const hasCards = () =>
+  involved().length > 0 || Object.values(state.view.prompts).some(({ editor }) => editor);
 
 export function prepare() {
   whenNew(

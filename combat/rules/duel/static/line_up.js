@@ -37,12 +37,7 @@ const promptInHand = () =>
 const orderShown = () => draft.order ?? draft.lineUp?.order.map(({ id }) => id) ?? [];
 
 /** @param {LineUp} lineUp */
-function showFighters({ order }) {
-  takeIn(
-    order.map(({ token }) => middle(state.view.tokens[token])),
-    box,
-  );
-}
+const placesOf = ({ order }) => order.map(({ token }) => middle(state.view.tokens[token]));
 
 /** @param {string[] | undefined} order */
 function propose(order) {
@@ -56,7 +51,7 @@ function propose(order) {
       own.order = own.lineUp?.order.map(({ id }) => id);
     }
     draw();
-    if (first && result) showFighters(result);
+    if (first && result) takeIn(placesOf(result), box);
   });
   draw();
 }
@@ -80,10 +75,7 @@ function tap(id, index) {
 /** @param {Entrant} entrant */
 function parts(entrant) {
   const token = state.view.tokens[entrant.token];
-  return [
-    face(entrant),
-    token && el("span", { className: "whose" }, piece(token), el("span", {}, token.name)),
-  ];
+  return [face(entrant), token && el("span", "whose", piece(token), el("span", {}, token.name))];
 }
 
 /** @param {Entrant} entrant @param {number} index */
@@ -98,7 +90,7 @@ function movable(entrant, index) {
       ariaPressed: `${draft.held === id}`,
       onclick: () => tap(id, index),
     },
-    el("span", { className: "spoken" }, `${index + 1}. `),
+    el("span", "spoken", `${index + 1}. `),
     ...parts(entrant),
   );
   control.onkeydown = (event) => {
@@ -116,7 +108,7 @@ function draw() {
   box.hidden = !lineUp;
   if (!lineUp) return;
   const cards = orderShown().flatMap((id) => lineUp.order.filter((each) => each.id === id));
-  const armed = lineUp.armed.map((each) => el("div", { className: "entrant" }, ...parts(each)));
+  const armed = lineUp.armed.map((each) => el("div", "entrant", ...parts(each)));
   const play = () => act({ type: "answer", prompt, choice: "play", order });
   setContents(box, [
     el(
@@ -127,15 +119,15 @@ function draw() {
     ),
     el(
       "div",
-      { className: "sides" },
-      el("div", { className: "hand order" }, ...cards.map(movable)),
+      "sides",
+      el("div", "hand order", ...cards.map(movable)),
       armed.length > 0 &&
         el("div", { className: "hand armed", role: "group", ariaLabel: "Armed" }, quiet("Armed"), ...armed),
     ),
     el("ol", { ariaLabel: "What it would come to" }, ...lineUp.beats.map((text) => el("li", {}, text))),
     el(
       "div",
-      { className: "controls" },
+      "controls",
       button("Reset", () => propose(undefined), { disabled: !order }),
       button("Play", play, { className: "primary" }),
     ),

@@ -23,7 +23,7 @@ import {
   toMat,
   whenNew,
 } from "battlemat/sdk.js";
-import { deck, instruction } from "./deck.js";
+import { deck, handles, instruction, meter, remarks, slots } from "./planner_cards.js";
 import {
   actionsSoFar,
   chain,
@@ -44,7 +44,6 @@ import {
 } from "./planner_draft.js";
 import { watchWritten } from "./planner_locked.js";
 import { aimedPlace, frameDraft, letGo, picking } from "./planner_mat.js";
-import { handles, meter, remarks, slots } from "./planner_slots.js";
 
 const box = el("section", { id: "planner", ariaLabel: "Plan editor", tabIndex: -1, hidden: true });
 box.innerHTML = `<div>
@@ -149,10 +148,7 @@ const readyMade = (prompt, { label, detail, reply, best }) =>
 function shortcuts({ prompt, actions, path }) {
   const choices = state.view.prompts[prompt ?? ""]?.choices ?? [];
   if (!prompt || actions.length || path.length || !choices.length) return [];
-  return [
-    el("span", { className: "quiet" }, "Or at once:"),
-    ...choices.map((each) => readyMade(prompt, each)),
-  ];
+  return [el("span", "quiet", "Or at once:"), ...choices.map((each) => readyMade(prompt, each))];
 }
 
 /** @param {Draft} draft */

@@ -35,7 +35,7 @@ function lockedRow(pending, { token, label, locked }) {
   };
   return el(
     "div",
-    { className: "locked-in" },
+    "locked-in",
     el("p", {}, `${state.view.tokens[token].name}’s ${label} is locked in.`),
     own.can_unlock && button("Change", change, { name: `change ${token}` }),
     own.locked && el("div", {}, ...own.locked.faces.map((each) => face(each))),

@@ -25,6 +25,7 @@ import {
   tokenAt,
 } from "battlemat/sdk.js";
 import { chain, draft, lay, revise, stepBack, wanting } from "./planner_draft.js";
+import { rowsOf } from "./rows.js";
 
 /** @typedef {{to?: Cell, token?: string}} Mark */
 
@@ -121,7 +122,7 @@ export const steering = () =>
 export function frameDraft() {
   const [own, pick, { tokens, prompts, pending }] = [writer(), picking(), state.view];
   if (!own) return;
-  const rows = pending[prompts[draft?.prompt ?? ""]?.pending]?.rows ?? [];
+  const rows = rowsOf(pending[prompts[draft?.prompt ?? ""]?.pending] ?? {});
   const ids = pick ? pick.tokens : rows.map(({ token }) => token);
   const others = ids.flatMap((id) => (tokens[id] ? [middle(tokens[id])] : []));
   const points = pick?.places.length ? pick.places.map((at) => middle(own, at)) : others;
@@ -157,10 +158,8 @@ export function drawDraft(pen) {
   for (const [index, card] of draft?.answer?.laid.entries() ?? []) {
     if (card.cells.length) drawBlast(pen, { cells: card.cells, sheltered: [] });
     if (card.walk.length < 2) continue;
-    const [tone, text] = [
-      /** @type {"bad" | "route"} */ (card.problem ? "bad" : "route"),
-      `${index + 1} · ${card.label}`,
-    ];
+    const tone = card.problem ? "bad" : "route";
+    const text = `${index + 1} · ${card.label}`;
     drawTrail(pen, own, card.walk, tone);
     drawDestination(pen, own, card.walk[card.walk.length - 1], text, tone);
   }

@@ -10,13 +10,13 @@ const LINGER_MS = 12_000;
 const STAMPS = { done: "✓", hit: "hit", stopped: "stopped", missed: "missed", wasted: "wasted" };
 
 export const box = overMat("reveal", "The cards, revealed");
-const sides = el("div", { className: "sides" });
-const count = el("span", { className: "count" });
-const caption = el("span", { className: "caption" });
-const controls = el("div", { className: "controls" });
+const sides = el("div", "sides");
+const count = el("span", "count");
+const caption = el("span", "caption");
+const controls = el("div", "controls");
 // Outside the box, since what is already in a live region when it appears is not read out.
 const spoken = el("ol", { id: "beats", className: "spoken", ariaLive: "polite" });
-box.append(sides, el("div", { className: "telling" }, count, caption, controls));
+box.append(sides, el("div", "telling", count, caption, controls));
 box.after(spoken);
 
 /** Each token's cards. @type {Map<string, HTMLElement[]>} */
@@ -27,9 +27,9 @@ let lingering = 0;
 const place = (card) =>
   el(
     "div",
-    { className: "place" },
-    el("div", { className: "turner" }, Object.assign(back(), { ariaHidden: "true" }), face(card)),
-    el("span", { className: "stamp" }),
+    "place",
+    el("div", "turner", Object.assign(back(), { ariaHidden: "true" }), face(card)),
+    el("span", "stamp"),
   );
 
 /** @param {Played | undefined} played */
@@ -53,9 +53,9 @@ export function deal({ hands, cast }, skip) {
   const rows = hands.map(({ token, label, faces }) =>
     el(
       "div",
-      { className: "side" },
+      "side",
       holder(cast[token], quiet(label)),
-      el("div", { className: "hand" }, ...(places.get(token) ?? []), !faces.length && quiet("No cards")),
+      el("div", "hand", ...(places.get(token) ?? []), !faces.length && quiet("No cards")),
     ),
   );
   sides.replaceChildren(...rows.flatMap((row, index) => (index ? [versus(), row] : [row])));

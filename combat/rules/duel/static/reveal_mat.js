@@ -1,5 +1,5 @@
 // A beat on the mat: lunges, shots, dodges, blocks and speech. Walks, dice and damage are ordinary cues.
-/** @import {Pen, Point, Token} from "battlemat/sdk.js" */
+/** @import {Point, Token} from "battlemat/sdk.js" */
 /** @import {Beat, Script} from "./reveal_script.js" */
 import {
   between,

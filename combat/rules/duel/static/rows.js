@@ -16,7 +16,7 @@ export function overMat(id, ariaLabel) {
 
 /** Whose cards these are. @param {Token} token @param {Node} note */
 export const holder = (token, note) =>
-  el("div", { className: "holder" }, piece(token), el("strong", {}, token.name), " ", note);
+  el("div", "holder", piece(token), el("strong", {}, token.name), " ", note);
 
 export const versus = () => el("span", { className: "versus", ariaHidden: "true" }, "vs");
 
@@ -24,7 +24,7 @@ export const versus = () => el("span", { className: "versus", ariaHidden: "true"
 function side({ token, label, slots, locked }) {
   return el(
     "div",
-    { className: `side ${locked ? "locked" : "choosing"}` },
+    `side ${locked ? "locked" : "choosing"}`,
     holder(state.view.tokens[token], quiet(locked ? `${label} locked` : "choosing…")),
     el("div", { className: "hand", ariaHidden: "true" }, ...Array.from({ length: slots }, back)),
   );

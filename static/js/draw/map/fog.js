@@ -4,7 +4,7 @@
 import { grown, stretchesNear } from "../../core/boxes.js";
 import { bounds, boxOf } from "../../core/grid.js";
 import { isGM, state } from "../../core/state.js";
-import { cached, ringsPath, stroke } from "../pen.js";
+import { cached, fillPath, ringsPath, stroke } from "../pen.js";
 import { explored, lights, sight } from "./dirty.js";
 
 // The map is multiplied by these. The GM sees through it all.
@@ -15,8 +15,7 @@ const NIGHT = "#0d0f14";
 // The veil stands back from a wall far enough to show all its thickness.
 const RIM = 0.14;
 
-/** @type {WeakMap<Rings, Path2D>} */
-const paths = new WeakMap();
+const pathFor = cached(ringsPath);
 
 export function isVeiled() {
   const { scene, sight, explored } = state.view;
@@ -30,10 +29,7 @@ export function isVeiled() {
 function lift(pen, box, regions, colour) {
   pen.fillStyle = colour;
   for (const rings of regions) {
-    pen.fill(
-      cached(paths, rings, () => ringsPath(rings)),
-      "evenodd",
-    );
+    pen.fill(pathFor(rings), "evenodd");
     const rim = rings.flatMap((ring) => stretchesNear(grown(box, RIM), [...ring, ring[0]]));
     if (rim.length) stroke(pen, rim, colour, 2 * RIM);
   }
@@ -46,15 +42,10 @@ export function drawVeiled(pen, ground, box) {
   const map = ringsPath([boxOf(...bounds())]);
   pen.save();
   pen.clip(map);
-  pen.fillStyle = shades.unknown;
-  pen.fill(ringsPath([boxOf(...box)]));
+  fillPath(pen, ringsPath([boxOf(...box)]), shades.unknown);
   lift(pen, box, explored.near(box), scene.fog === "manual" ? "#fff" : shades.remembered);
-  lift(
-    pen,
-    box,
-    lights.near(box).map(({ lit }) => lit ?? []),
-    "#e6d3ae",
-  );
+  const lit = lights.near(box).map((light) => light.lit ?? []);
+  lift(pen, box, lit, "#e6d3ae");
   lift(pen, box, sight.near(box), "#fff");
   pen.restore();
   pen.save();
@@ -63,6 +54,5 @@ export function drawVeiled(pen, ground, box) {
   pen.drawImage(ground, 0, 0);
   pen.restore();
   pen.globalCompositeOperation = "lighten";
-  pen.fillStyle = NIGHT;
-  pen.fill(map);
+  fillPath(pen, map, NIGHT);
 }

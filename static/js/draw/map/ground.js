@@ -1,12 +1,12 @@
 // The map itself: paper, terrain, grid and objects.
 /** @import {Cell, Ground, Painted, Pen, Point, Rings} from "../../core/types.js" */
 /** @import {Box} from "../../core/boxes.js" */
-/** @import {Marks} from "./floors.js" */
+/** @import {Marks} from "./textures.js" */
 import { grown, meet } from "../../core/boxes.js";
 import { bounds, boxOf, cellsIn, centre, corners, edges } from "../../core/grid.js";
 import { state } from "../../core/state.js";
 import { lettering } from "../labels.js";
-import { line, newPen, ringsPath, stroke } from "../pen.js";
+import { fillPath, line, newPen, ringsPath, stroke } from "../pen.js";
 import { drawBackdrop } from "./backdrop.js";
 import { OVERHANG, terrain } from "./dirty.js";
 import { OBJECTS } from "./objects.js";
@@ -70,10 +70,7 @@ function drawFeature(pen, feature, painted) {
   const spots = painted.flatMap(({ cells, part }) =>
     cells.map((cell) => ({ cell, part: floor || base === "rock" ? part : undefined })),
   );
-  if (fill) {
-    pen.fillStyle = fill;
-    pen.fill(ringsPath(spots.flatMap(({ cell, part }) => ringsOf(cell, part))), "evenodd");
-  }
+  if (fill) fillPath(pen, ringsPath(spots.flatMap(({ cell, part }) => ringsOf(cell, part))), fill, "evenodd");
   if (state.camera.scale < FINE) return;
   const pixels = sharpness(pen);
   // A floor's marks run to the cell's edge, which on hexes is not the sprite's.
@@ -88,11 +85,8 @@ function drawFeature(pen, feature, painted) {
       pen.save();
       pen.clip(ringsPath(ringsOf(cell, part)), "evenodd");
     }
-    stamp(
-      pen,
-      spriteOf(`${feature} ${grid}`, floor ? trimmed : marks, variantOf(cell), pixels),
-      centre(cell),
-    );
+    const sprite = spriteOf(`${feature} ${grid}`, floor ? trimmed : marks, variantOf(cell), pixels);
+    stamp(pen, sprite, centre(cell));
     if (part) pen.restore();
   }
 }
@@ -139,8 +133,11 @@ function drawGrid(pen, from, to) {
 export function drawGround(pen, box) {
   const { scene } = state.view;
   const hatched = scene.base === "rock" && state.camera.scale >= FINE;
-  pen.fillStyle = hatched ? hatching(pen, sharpness(pen), seeded(1)) : scene.base === "rock" ? ROCK : PAPER;
-  pen.fill(ringsPath([boxOf(...bounds())]));
+  fillPath(
+    pen,
+    ringsPath([boxOf(...bounds())]),
+    hatched ? hatching(pen, sharpness(pen), seeded(1)) : scene.base === "rock" ? ROCK : PAPER,
+  );
   drawBackdrop(pen, ...box);
   const reach = grown(box, OVERHANG);
   /** @param {Cell} cell */
@@ -148,12 +145,9 @@ export function drawGround(pen, box) {
   const painted = terrain
     .near(box)
     .flat()
-    .map((each) => ({ ...each, cells: each.cells.filter(near) }));
-  drawTerrain(
-    pen,
-    painted.filter(({ cells }) => cells.length),
-    () => drawGrid(pen, ...box),
-  );
+    .map((each) => ({ ...each, cells: each.cells.filter(near) }))
+    .filter(({ cells }) => cells.length);
+  drawTerrain(pen, painted, () => drawGrid(pen, ...box));
 }
 
 /** @param {HTMLCanvasElement} canvas @param {Ground} ground */

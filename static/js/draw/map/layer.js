@@ -6,11 +6,10 @@ import { around, grown, meet } from "../../core/boxes.js";
 import { screenBox } from "../../core/camera.js";
 import { changed, state } from "../../core/state.js";
 import { newPen, setUp } from "../pen.js";
-import { fetchBackdrop } from "./backdrop.js";
+import { fetchBackdrop, takeArrivals } from "./backdrop.js";
 import { EVERYWHERE, takeDirty, walls } from "./dirty.js";
 import { drawVeiled, isVeiled } from "./fog.js";
 import { drawGround } from "./ground.js";
-import { takeArrivals } from "./tiles.js";
 import { drawWalls } from "./walls.js";
 
 /**
@@ -196,13 +195,8 @@ function copy(screen, { density, squares }) {
     const [[left, top], [right, bottom]] = [0, SIDE].map((far) =>
       corner.map((start, axis) => Math.round((start + far) * stretch) - origin[axis]),
     );
-    screen.drawImage(
-      ((shown.veiled && pens.veiled) || pens.ground).canvas,
-      left,
-      top,
-      right - left,
-      bottom - top,
-    );
+    const { canvas } = (shown.veiled && pens.veiled) || pens.ground;
+    screen.drawImage(canvas, left, top, right - left, bottom - top);
   }
 }
 

@@ -1,5 +1,5 @@
 // Trees, rocks, pillars, crates and tables, each around (0, 0).
-/** @import {Marks} from "./floors.js" */
+/** @import {Marks} from "./textures.js" */
 
 import { boxOf, toward } from "../../core/grid.js";
 import { disc, INK, line, polygon, shadowed, stroke, TAU } from "../pen.js";

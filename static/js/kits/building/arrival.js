@@ -1,34 +1,27 @@
 // Pointing at where tokens arrive, on a scene that has nothing else to go by.
-/** @import {Cell, Request, Tool} from "../../core/types.js" */
+/** @import {Request} from "../../core/types.js" */
 
 import { onMap } from "../../core/grid.js";
-import { changed, state } from "../../core/state.js";
+import { state } from "../../core/state.js";
 import { INK, strokeOutline } from "../../draw/pen.js";
 import { Click, forKeys, useTool } from "../../tools/toolbox.js";
 import { act } from "../../ui/act.js";
+import { dragTool } from "./dragging.js";
 
 /** The command that lacks only its place. @type {(Request & {scene: string}) | null} */
 let waiting = null;
-/** @type {Cell | null} */
-let pointer = null;
 
 /** @param {Request & {scene: string}} command */
 async function askWhere(command) {
   const { scene } = command;
   if (scene !== state.view.scene.id && (await act({ type: "view_scene", scene })).error) return;
   useTool("arrival", false);
-  [waiting, pointer] = [command, null];
+  waiting = command;
 }
 
-/** @type {Tool} */
-export const arrival = {
+export const arrival = dragTool({
   open: askWhere,
   hint: () => `${Click} where they arrive${forKeys(" · Esc to cancel")}`,
-  down: () => false,
-  move({ cell }) {
-    pointer = cell;
-    changed();
-  },
   async tap({ cell }) {
     const command = waiting;
     if (!command) return;
@@ -38,5 +31,5 @@ export const arrival = {
     if (error) waiting = command;
     else useTool("select");
   },
-  draw: (pen) => pointer && onMap(pointer) && strokeOutline(pen, [pointer], INK, 0.04),
-};
+  draw: (pen, pointer) => pointer && onMap(pointer.cell) && strokeOutline(pen, [pointer.cell], INK, 0.04),
+});

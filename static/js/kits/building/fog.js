@@ -1,33 +1,28 @@
 // Setting a scene's fog, and revealing or covering by room, brush or rectangle.
-/** @import {Point, Spot, Tool} from "../../core/types.js" */
+/** @import {Point, Spot} from "../../core/types.js" */
 
 import { all, byId, el, find, optionOf, options, optionsForm } from "../../core/dom.js";
 import { ARROWS, boxOf, distance, round } from "../../core/grid.js";
 import { seatQuery } from "../../core/server.js";
-import { changed, state, whenNew } from "../../core/state.js";
+import { changed, players, state, whenNew } from "../../core/state.js";
 import { disc, GOLD, polygon, stroke } from "../../draw/pen.js";
 import { Click } from "../../tools/toolbox.js";
 import { act } from "../../ui/act.js";
+import { dragTool } from "./dragging.js";
 
 const RADIUS = 1.2;
 const MAX_PATH = 2000;
 
-/** Where the pointer has been since it was pressed. @type {Point[] | null} */
-let path = null;
-/** @type {Point | null} */
-let pointer = null;
-
 function showSettings() {
-  const { scene, table, seats } = state.view;
+  const { scene, table } = state.view;
   optionOf("fog", "fog", scene.fog).checked = true;
   optionOf("fog", "dark").checked = scene.dark;
   optionOf("fog", "own_sight").checked = table.own_sight;
   for (const row of all("[data-fog]")) row.hidden = !row.dataset.fog?.includes(scene.fog);
-  const players = Object.entries(seats).filter(([, { role }]) => role === "player");
-  byId("view-as").hidden = !players.length;
+  byId("view-as").hidden = !players().length;
   byId("view-as").replaceChildren(
     "View as",
-    ...players.map(([id, { name }]) => el("a", { href: seatQuery({ as: id }), target: "_blank" }, name)),
+    ...players().map(([id, { name }]) => el("a", { href: seatQuery({ as: id }), target: "_blank" }, name)),
   );
 }
 
@@ -61,45 +56,33 @@ function pointOf({ point: [x, y], free }) {
 
 const idle = () => state.view.scene.fog === "off";
 
-/** @type {Tool} */
-export const fog = {
+export const fog = dragTool({
   hint() {
     const { type, by } = options("fog");
     const verb = type === "reveal" ? "reveal" : "cover";
     if (idle()) return "Choose a fog for this scene";
     return by === "room" ? `${Click} a room to ${verb} it, as far as its walls and doors` : `Drag to ${verb}`;
   },
-  down(spot) {
-    if (idle() || options("fog").by === "room") return false;
-    path = [pointOf(spot)];
-    return true;
+  begin: (spot) => (idle() || options("fog").by === "room" ? null : [pointOf(spot)]),
+  extend(path, _, spot) {
+    const point = pointOf(spot);
+    if (path.length < MAX_PATH && distance(path[path.length - 1], point) > 0.3) path.push(point);
   },
   tap(spot) {
     if (!idle()) act({ type: options("fog").type, room: pointOf(spot) });
   },
-  move(spot) {
-    pointer = pointOf(spot);
-    if (path && path.length < MAX_PATH && distance(path[path.length - 1], pointer) > 0.3) path.push(pointer);
-    changed();
-  },
-  up(spot) {
+  finish(path, spot) {
     const { type, by } = options("fog");
-    if (path && by === "brush") act({ type, path, radius: RADIUS });
-    else if (path) act({ type, polygon: boxOf(path[0], pointOf(spot)) });
-    path = null;
+    act(by === "brush" ? { type, path, radius: RADIUS } : { type, polygon: boxOf(path[0], pointOf(spot)) });
   },
-  cancel() {
-    const painting = path !== null;
-    path = pointer = null;
-    return painting;
-  },
-  draw(pen) {
+  draw(pen, spot, path) {
     const { type, by } = options("fog");
     const wash = type === "reveal" ? "#fff7d666" : "#10131c88";
-    if (!pointer || idle()) return;
+    if (!spot || idle()) return;
+    const pointer = pointOf(spot);
     if (by === "box" && path) polygon(pen, boxOf(path[0], pointer), wash, GOLD);
     if (by !== "brush") return;
     if (path) stroke(pen, [[...path, pointer]], wash, 2 * RADIUS);
     disc(pen, pointer, RADIUS, null, GOLD);
   },
-};
+});

@@ -9,7 +9,7 @@ import { hazard, prepareHazard } from "./hazard.js";
 import { map, prepareMap } from "./map.js";
 import { place, preparePlace } from "./place.js";
 import { prepareRoom, room } from "./room.js";
-import { eraser, prepareTerrain, terrain } from "./terrain.js";
+import { erase, prepareTerrain, terrain } from "./terrain.js";
 import { prepareToken, token } from "./token.js";
 import { door, wall } from "./wall.js";
 
@@ -23,19 +23,5 @@ export function prepare() {
   prepareArrange();
   prepareMap();
   prepareFog();
-  addTools({
-    wall,
-    door,
-    terrain,
-    token,
-    room,
-    draw,
-    place,
-    hazard,
-    arrange,
-    arrival,
-    map,
-    fog,
-    erase: eraser,
-  });
+  addTools({ wall, door, terrain, token, room, draw, place, hazard, arrange, arrival, map, fog, erase });
 }

@@ -1,26 +1,24 @@
 // Choosing a map file, and aligning the grid with the one drawn on a picture.
-/** @import {Pen, Point, Request, Tool} from "../../core/types.js" */
+/** @import {Pen, Point, Request} from "../../core/types.js" */
 
 import { fit, screenBox } from "../../core/camera.js";
 import { byId, find, optionOf, options, optionsForm } from "../../core/dom.js";
-import { between, cellsIn, distance, edges } from "../../core/grid.js";
+import { between, cellsIn, distance, edges, isSquare } from "../../core/grid.js";
 import { changed, state, whenNew } from "../../core/state.js";
 import { disc, GOLD, INK, line, stroke } from "../../draw/pen.js";
 import { dismissReport, takeFile, uploadMap } from "../../hud/uploads.js";
 import { useTool } from "../../tools/toolbox.js";
 import { act } from "../../ui/act.js";
 import { allReadable, holdsNumber, isReadable } from "../../ui/numbers.js";
+import { dragTool } from "./dragging.js";
 
 const SHORTEST_DRAG_PIXELS = 12;
 const FINEST_GRID_PIXELS = 10;
 
-/** @type {[Point, Point] | null} */
-let sample = null;
 /** The one scene whose picture a drag may move. Anywhere else it pans. */
 let unaligned = "";
 
 const aligning = () => unaligned === state.view.scene.id && state.view.scene.backdrop !== null;
-const onSquares = () => state.view.scene.grid === "square";
 const cellsAcross = () => Number(field("cells").value);
 
 /** @param {string} name */
@@ -105,12 +103,11 @@ function boxLines(a, b) {
 function showGrid(pen) {
   if (state.camera.scale < FINEST_GRID_PIXELS) return;
   const cells = cellsIn(...screenBox());
-  const lines = cells.flatMap((cell) => edges(cell).slice(0, onSquares() ? 2 : 3));
+  const lines = cells.flatMap((cell) => edges(cell).slice(0, isSquare() ? 2 : 3));
   stroke(pen, lines, "#00c8ffb0", 1 / state.camera.scale);
 }
 
-/** @type {Tool} */
-export const map = {
+export const map = dragTool({
   open(scene) {
     useTool("map");
     alignScene(scene);
@@ -119,38 +116,25 @@ export const map = {
     if (!aligning()) return "Drop a picture or a map file on the mat";
     if (!holdsNumber(field("cells"))) return "Type how many of the picture’s cells you will drag over";
     const count = cellsAcross();
-    return onSquares()
+    return isSquare()
       ? `Zoom in, and drag a box around ${count} × ${count} of the picture’s cells`
       : `Zoom in, and drag from the centre of a hex to the centre ${count} further in a line`;
   },
-  down({ point }) {
-    sample = aligning() && isReadable(field("cells")) ? [point, point] : null;
-    return sample !== null;
+  hovers: false,
+  begin: ({ point }) => (aligning() && isReadable(field("cells")) ? point : null),
+  finish(start, { point }) {
+    if (distance(start, point) * state.camera.scale > SHORTEST_DRAG_PIXELS)
+      align({ type: "align_picture", points: [start, point], cells: cellsAcross() });
   },
-  move({ point }) {
-    if (!sample) return;
-    sample[1] = point;
-    changed();
-  },
-  up({ point }) {
-    if (sample && distance(sample[0], point) * state.camera.scale > SHORTEST_DRAG_PIXELS)
-      align({ type: "align_picture", points: [sample[0], point], cells: cellsAcross() });
-    sample = null;
-  },
-  cancel() {
-    const dragging = sample !== null;
-    sample = null;
-    return dragging;
-  },
-  draw(pen) {
+  draw(pen, pointer, a) {
     if (!aligning()) return;
-    if (!sample) return showGrid(pen);
-    const [a, b] = sample;
-    const lines = onSquares() ? boxLines(a, b) : [sample];
+    if (!a || !pointer) return showGrid(pen);
+    const b = pointer.point;
+    const lines = isSquare() ? boxLines(a, b) : [[a, b]];
     stroke(pen, lines, INK, 3 / state.camera.scale);
     stroke(pen, lines, GOLD, 1.5 / state.camera.scale);
-    if (onSquares()) return;
+    if (isSquare()) return;
     for (let index = 0, count = cellsAcross(); index <= count; index++)
       disc(pen, between(a, b, index / count), 4 / state.camera.scale, GOLD, INK, 1 / state.camera.scale);
   },
-};
+});

@@ -1,17 +1,17 @@
 // Placing and changing notes, traps and lights.
-/** @import {Cell, Light, Note, Pen, Point, Spot, Tool, Trap} from "../../core/types.js" */
+/** @import {Light, Note, Pen, Point, Spot, Trap} from "../../core/types.js" */
 
 import { all, byId, find, optionOf, options, optionsForm } from "../../core/dom.js";
-import { centre, distance, key, onMap, round, swept } from "../../core/grid.js";
+import { centre, distance, onMap, round, swept } from "../../core/grid.js";
 import { changed, state, whenNew } from "../../core/state.js";
 import { drawLight, drawNote, drawRange, drawTrap, pinRadius } from "../../draw/markers.js";
 import { disc, GOLD, strokeOutline } from "../../draw/pen.js";
 import { Click, click, forKeys } from "../../tools/toolbox.js";
 import { act } from "../../ui/act.js";
 import { isReadable } from "../../ui/numbers.js";
+import { dragTool, gather, noCells } from "./dragging.js";
 import { pinAt, trapAt } from "./finding.js";
 import { prepareReading } from "./reading.js";
-import { keepFocusAfterTaps } from "./writing.js";
 
 /** @typedef {"note" | "trap" | "light"} Kind */
 /** @typedef {Partial<Note & Trap & Light>} Fields */
@@ -28,10 +28,6 @@ const DRAG_PIXELS = 6;
 let chosen = null;
 /** @type {Promise<void> | null} */
 let saving = null;
-/** @type {{from: Spot, existing: boolean, dragged: boolean, cells: Map<string, Cell>} | null} */
-let press = null;
-/** @type {Spot | null} */
-let pointer = null;
 
 const kindNow = () => /** @type {Kind} */ (options("place").kind);
 
@@ -120,7 +116,6 @@ const placeFor = (kind, { point, cell, free }) =>
 
 export function preparePlace() {
   prepareReading();
-  keepFocusAfterTaps();
   optionsForm("place").onchange = ({ target }) => {
     if (!(target instanceof HTMLElement)) return;
     if (target instanceof HTMLInputElement && !isReadable(target)) return;
@@ -141,49 +136,36 @@ function preview(pen, kind, { at, cells, ...rest }) {
   if (at && kind === "light") drawLight(pen, { at, on: true, colour: "", range_ft: 0, ...rest });
 }
 
-/** @type {Tool} */
-export const place = {
+export const place = dragTool({
   hint: () =>
     chosen?.kind === "note" && !chosen.id ? `Type the note, then ${click} Done` : HINTS[kindNow()],
-  down(spot) {
+  begin(spot) {
     const found = pinAt(spot) ?? trapAt(spot);
-    if (!found && !(onMap(spot.cell) && inputsOf(kindNow()).every(isReadable))) return false;
+    if (!found && !(onMap(spot.cell) && inputsOf(kindNow()).every(isReadable))) return null;
     letGo();
     if (found) choose(/** @type {Kind} */ (found.kind.slice(0, -1)), found.id);
-    press = { from: spot, existing: Boolean(found), dragged: false, cells: new Map() };
-    pointer = spot;
-    place.move?.(spot, true);
-    return true;
+    return { ...noCells(spot), existing: Boolean(found), dragged: false };
   },
-  move(spot) {
-    for (const cell of swept((pointer ?? spot).point, spot.point).filter(onMap))
-      press?.cells.set(key(cell), cell);
-    if (press) press.dragged ||= distance(press.from.point, spot.point) * state.camera.scale > DRAG_PIXELS;
-    pointer = spot;
-    changed();
+  extend(press, last, spot) {
+    gather(press.cells, swept(last.point, spot.point));
+    press.dragged ||= distance(press.from.point, spot.point) * state.camera.scale > DRAG_PIXELS;
   },
-  up(spot) {
-    if (!press) return;
-    const [{ existing, dragged, cells }, kind] = [press, kindNow()];
+  finish({ existing, dragged, cells }, spot) {
+    const kind = kindNow();
     const where = kind === "trap" ? { cells: [...cells.values()] } : { at: placeFor(kind, spot) };
-    press = null;
     if (existing && !dragged) return;
     if (!existing) choose(kind, null, { ...typed(kind), ...where });
     // Dragging out of a trap makes it larger.
     save(where.cells ? { cells: [...(thing()?.cells ?? []), ...where.cells] } : where);
     if (!existing && kind === "note") find("[data-kind=note] textarea", HTMLTextAreaElement).focus();
   },
-  cancel() {
-    const pressing = press !== null;
-    press = pointer = null;
-    return pressing || letGo();
-  },
+  letGo,
   key({ key }) {
     const deleting = chosen !== null && (key === "Delete" || key === "Backspace");
     if (deleting) remove();
     return deleting;
   },
-  draw(pen) {
+  draw(pen, pointer, press) {
     const [kind, fields] = [kindNow(), thing()];
     const aiming = pointer && (press ? !press.existing || press.dragged : !pointer.touch && !pinAt(pointer));
     const at = pointer && aiming && (press || kind === "light") ? placeFor(kind, pointer) : undefined;
@@ -198,4 +180,4 @@ export const place = {
     else if (at) preview(pen, kind, { ...typed(kind), at });
     pen.globalAlpha = 1;
   },
-};
+});

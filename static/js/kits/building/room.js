@@ -19,7 +19,18 @@ import {
 } from "../../core/grid.js";
 import { changed, state, whenNew } from "../../core/state.js";
 import { label } from "../../draw/labels.js";
-import { disc, fillCells, GOLD, INK, pathOf, ringsPath, stroke, strokeOutline, TAU } from "../../draw/pen.js";
+import {
+  disc,
+  fillCells,
+  fillPath,
+  GOLD,
+  INK,
+  pathOf,
+  ringsPath,
+  stroke,
+  strokeOutline,
+  TAU,
+} from "../../draw/pen.js";
 import { cornerAt } from "../../tools/picking.js";
 import { Click, click, forKeys, sendStroke } from "../../tools/toolbox.js";
 import { act } from "../../ui/act.js";
@@ -128,8 +139,7 @@ function roomSketch(points) {
   return (pen) => {
     const size = [high[0] - low[0], high[1] - low[1]].map((side) => (isSquare() ? side : Math.round(side)));
     if (isSquare()) {
-      pen.fillStyle = colour;
-      pen.fill(path);
+      fillPath(pen, path, colour);
       stroke(pen, path, INK, 0.1);
     } else {
       pen.save();

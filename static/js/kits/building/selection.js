@@ -3,7 +3,7 @@
 /** @import {Cell, Painted, Point, Spot, View, Wall} from "../../core/types.js" */
 import { around, grown, holds, within } from "../../core/boxes.js";
 import { countOf } from "../../core/dom.js";
-import { cellAt, centre, distance, key, middle, same } from "../../core/grid.js";
+import { cellAt, centre, distance, key, middle, same, unique } from "../../core/grid.js";
 import { state } from "../../core/state.js";
 import { extentOf } from "../../draw/markers.js";
 import { fixtureAt, tokenAt, wallAt } from "../../tools/picking.js";
@@ -97,11 +97,10 @@ export function boxed(drawn) {
 
 /** @param {Selection} a @param {Selection} b */
 export const joined = (a, b) =>
-  selectionOf(
-    (kind) => [...new Set([...a[kind], ...b[kind]])],
-    [...new Map([...a.cells, ...b.cells].map((cell) => [key(cell), cell])).values()],
-    [...a.boxes, ...b.boxes],
-  );
+  selectionOf((kind) => [...new Set([...a[kind], ...b[kind]])], unique([...a.cells, ...b.cells]), [
+    ...a.boxes,
+    ...b.boxes,
+  ]);
 
 /** @param {Selection} selection @param {Selection} one */
 export function toggled(selection, one) {

@@ -17,35 +17,32 @@ import {
   extentOf,
   pinRadius,
 } from "../../draw/markers.js";
-import { cached, disc, fillCells, pathOf, stroke, strokeOutline } from "../../draw/pen.js";
+import { cached, disc, fillCells, fillPath, pathOf, stroke, strokeOutline } from "../../draw/pen.js";
 import { drawPiece, radiusOf } from "../../draw/tokens.js";
 
 const BLUE = "#2f81f7";
 // More than this, and only outlines keep up with the pointer.
 const DETAILED = 1500;
 
-/** @type {WeakMap<Contents, Path2D>} */
-const wallLines = new WeakMap();
+const wallLines = cached((/** @type {Contents} */ { walls }) =>
+  pathOf(walls.flat().map(({ points }) => points)),
+);
 
 /** @param {Pen} pen @param {Box} box @param {string} [fill] */
 export function drawFrame(pen, box, fill) {
   const [path, pixel] = [pathOf([boxOf(...box)], true), 1 / state.camera.scale];
-  if (fill) {
-    pen.fillStyle = fill;
-    pen.fill(path);
-  }
+  if (fill) fillPath(pen, path, fill);
   stroke(pen, path, "#fff", 3 * pixel);
   stroke(pen, path, BLUE, 2 * pixel, [6 * pixel, 6 * pixel]);
 }
 
 /** @param {Pen} pen @param {Contents} contents */
 export function drawSelected(pen, contents) {
-  const { walls, cells, tokens, marks, notes, traps, lights, fixtures, frame } = contents;
+  const { cells, tokens, marks, notes, traps, lights, fixtures, frame } = contents;
   const width = 2.5 / state.camera.scale;
-  const lines = cached(wallLines, contents, () => pathOf(walls.flat().map(({ points }) => points)));
   if (lights.length === 1 && !cells.length) drawRange(pen, lights[0]);
   fillCells(pen, cells, `${BLUE}38`);
-  stroke(pen, lines, BLUE, Math.max(0.09, width));
+  stroke(pen, wallLines(contents), BLUE, Math.max(0.09, width));
   for (const each of [...traps, ...fixtures]) strokeOutline(pen, each.cells, BLUE, width);
   for (const mark of marks) stroke(pen, pathOf([boxOf(...extentOf(mark))], true), BLUE, width / 2);
   for (const { at } of [...notes, ...lights]) disc(pen, at, pinRadius() * 1.35, null, BLUE, width);

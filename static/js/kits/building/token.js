@@ -1,18 +1,16 @@
 // Adding tokens, new or from the library, and the entrance where others arrive.
-/** @import {Cell, Request, Tool} from "../../core/types.js" */
+/** @import {Request} from "../../core/types.js" */
 
 import { all, el, find, optionOf, options, optionsForm } from "../../core/dom.js";
-import { cellsIn, onMap } from "../../core/grid.js";
-import { changed, select, state, whenNew } from "../../core/state.js";
-import { strokeOutline } from "../../draw/pen.js";
+import { cellsIn, isSquare, onMap } from "../../core/grid.js";
+import { changed, players, select, state, whenNew } from "../../core/state.js";
+import { INK, strokeOutline } from "../../draw/pen.js";
 import { Click, useTool } from "../../tools/toolbox.js";
 import { act } from "../../ui/act.js";
 import { allReadable } from "../../ui/numbers.js";
+import { dragTool } from "./dragging.js";
 
 const NEXT_PLAYER = "next";
-
-/** @type {Cell | null} */
-let pointer = null;
 
 /** Typing "Wolf" picks the wolf. @param {string} name */
 function suggestIcon(name) {
@@ -51,6 +49,14 @@ function offer(field, things) {
   group.hidden = !choices.length;
 }
 
+const offerPlayers = () => offer("owner", players());
+
+function offerSaved() {
+  const saved = Object.entries(state.view.library).sort(([, a], [, b]) => a.name.localeCompare(b.name));
+  offer("kind", saved);
+  choose(kindField().value);
+}
+
 export function prepareToken() {
   optionsForm("token").oninput = ({ target }) => {
     if (target === kindField()) choose(kindField().value);
@@ -60,24 +66,8 @@ export function prepareToken() {
     if (target.name === "name") suggestIcon(target.value);
     if (target.name === "icon") target.dataset.picked = "";
   };
-  whenNew(
-    () => [state.view.seats],
-    () =>
-      offer(
-        "owner",
-        Object.entries(state.view.seats).filter(([, seat]) => seat.role === "player"),
-      ),
-  );
-  whenNew(
-    () => [state.view.library],
-    () => {
-      offer(
-        "kind",
-        Object.entries(state.view.library).sort(([, a], [, b]) => a.name.localeCompare(b.name)),
-      );
-      choose(kindField().value);
-    },
-  );
+  whenNew(() => [state.view.seats], offerPlayers);
+  whenNew(() => [state.view.library], offerSaved);
 }
 
 /** The command for the creature that the options describe. @returns {Request} */
@@ -100,8 +90,7 @@ function span() {
   return Number(find(`[name=size] [value=${size}]`, HTMLElement, optionsForm("token")).dataset.span);
 }
 
-/** @type {Tool} */
-export const token = {
+export const token = dragTool({
   open(kind) {
     useTool("token");
     choose(kind);
@@ -110,11 +99,6 @@ export const token = {
     kindField().value === "entrance"
       ? `${Click} where tokens should gather when they are sent to this scene`
       : `${Click} the mat to add ${chosenSaved()?.name ?? "it"}`,
-  down: () => false,
-  move({ cell }) {
-    pointer = cell;
-    changed();
-  },
   async tap({ cell }) {
     const { kind, count, owner, hidden } = options("token");
     if (kind === "entrance") {
@@ -131,21 +115,15 @@ export const token = {
     // Or the next monster would be that player's too, and show them all that it sees.
     if (ownerField().value === owner) ownerField().value = "";
   },
-  cancel() {
-    pointer = null;
+  letGo() {
     // A scene has one entrance, so the tool does not come back to it.
     if (kindField().value === "entrance") choose("new");
     return false;
   },
-  draw(pen) {
-    if (!pointer || !onMap(pointer)) return;
-    const [x, y] = pointer;
-    const square = state.view.scene.grid === "square";
-    strokeOutline(
-      pen,
-      square ? cellsIn([x + 1, y + 1], [x + span() - 2, y + span() - 2]) : [pointer],
-      "#2a2620",
-      0.04,
-    );
+  draw(pen, pointer) {
+    if (!pointer || !onMap(pointer.cell)) return;
+    const [x, y] = pointer.cell;
+    const cells = isSquare() ? cellsIn([x + 1, y + 1], [x + span() - 2, y + span() - 2]) : [pointer.cell];
+    strokeOutline(pen, cells, INK, 0.04);
   },
-};
+});

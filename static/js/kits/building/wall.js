@@ -11,6 +11,7 @@ import { cornerAt, wallAt } from "../../tools/picking.js";
 import { Click, click, forKeys } from "../../tools/toolbox.js";
 import { act } from "../../ui/act.js";
 import { allReadable } from "../../ui/numbers.js";
+import { dragTool } from "./dragging.js";
 import { isDrag, openingFor } from "./openings.js";
 
 /** @type {Point | null} */
@@ -69,11 +70,6 @@ export const wall = {
   draw: (pen) => pointer && preview(pen, { points: [start ?? pointer, pointer], kind: options("wall").kind }),
 };
 
-/** Where the door tool was pressed, and where it is now. @type {Spot | null} */
-let pressedAt = null;
-/** @type {Spot | null} */
-let hovering = null;
-
 function portal() {
   const { kind, locked } = options("door");
   return { ...kindFields(kind), locked: Boolean(locked) && kind !== "window" };
@@ -100,30 +96,14 @@ async function cutIn(from, to) {
   changed();
 }
 
-/** @type {Tool} */
-export const door = {
+export const door = dragTool({
   hint: () => `${Click} a wall or across a passage, or drag for a wider one · ${Click} a door to change it`,
-  down(spot) {
-    pressedAt = hovering = spot;
-    return true;
-  },
-  move(spot) {
-    hovering = spot;
-    changed();
-  },
-  up(spot) {
-    if (pressedAt) cutIn(pressedAt, spot);
-    pressedAt = hovering = null;
-  },
-  cancel() {
-    const drawing = pressedAt !== null;
-    pressedAt = hovering = null;
-    return drawing;
-  },
-  draw(pen) {
-    if (!hovering) return;
-    const id = portalAt(pressedAt ?? hovering, hovering);
-    const points = id ? state.view.walls[id].points : openingFor(pressedAt ?? hovering, hovering);
+  begin: (spot) => spot,
+  finish: cutIn,
+  draw(pen, pointer, from) {
+    if (!pointer || (pointer.touch && !from)) return;
+    const id = portalAt(from ?? pointer, pointer);
+    const points = id ? state.view.walls[id].points : openingFor(from ?? pointer, pointer);
     preview(pen, { points, ...portal() });
   },
-};
+});

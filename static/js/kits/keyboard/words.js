@@ -22,28 +22,22 @@ function pick(id) {
 
 /** @param {Thing} thing */
 function row({ text, token, door }) {
-  if (token)
-    return el(
-      "li",
-      {},
-      button(text, () => pick(token), { name: token }),
-    );
-  return el("li", {}, door && !isWatching() ? button(text, () => toggleDoor(door), { name: door }) : text);
+  const use = token ? () => pick(token) : door && !isWatching() && (() => toggleDoor(door));
+  return el("li", {}, use ? button(text, use, { name: token ?? door }) : text);
 }
 
-/** @param {string} title @param {HTMLElement[]} rows */
-const section = (title, rows) => (rows.length ? [el("h3", {}, title), el("ul", {}, ...rows)] : []);
+/** @param {string} title @param {Thing[]} things */
+const section = (title, things) =>
+  things.length ? [el("h3", {}, title), el("ul", {}, ...things.map(row))] : [];
 
 /** @param {Around} around */
 function draw({ here, ways, creatures, things, more }) {
+  const onward = ways.map((text) => ({ text }));
   setContents(box, [
     el("h2", {}, here),
-    ...section("Creatures", creatures.map(row)),
-    ...section("Things", things.map(row)),
-    ...section(
-      "Ways on",
-      ways.map((text) => row({ text })),
-    ),
+    ...section("Creatures", creatures),
+    ...section("Things", things),
+    ...section("Ways on", onward),
     more > 0 && quiet(`${more} more lie further off.`),
   ]);
 }
