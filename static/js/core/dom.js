@@ -33,9 +33,9 @@ export function el(tag, properties = {}, ...children) {
   return element;
 }
 
-/** @param {string} label @param {() => void} onclick @param {Partial<HTMLButtonElement>} properties */
+/** @param {string} label @param {() => void} onclick @param {Partial<HTMLButtonElement> | string} properties As for `el`. */
 export const button = (label, onclick, properties = {}) =>
-  el("button", { type: "button", onclick, ...properties }, label);
+  Object.assign(el("button", properties, label), { type: "button", onclick });
 
 /** @param {string} text */
 export const quiet = (text) => el("span", "quiet", text);

@@ -91,19 +91,10 @@ function menu(id, actions, extras) {
 
 /** @param {string} id @param {Button} action */
 function wordsForm(id, action) {
-  const input = el("input", {
-    placeholder: "What do you do?",
-    ariaLabel: action.label,
-    required: true,
-    maxLength: 2000,
-  });
-  const form = el(
-    "form",
-    {},
-    input,
-    el("button", "primary", "Do it"),
-    button("Back", () => open(null)),
-  );
+  const asking = { placeholder: "What do you do?", ariaLabel: action.label };
+  const input = el("input", { ...asking, required: true, maxLength: 2000 });
+  const back = button("Back", () => open(null));
+  const form = el("form", {}, input, el("button", "primary", "Do it"), back);
   form.onsubmit = async (event) => {
     event.preventDefault();
     if (!(await act({ ...action.command, token: id, text: input.value })).error) open(null);
@@ -182,12 +173,9 @@ function summary(id, token, bar) {
   );
   const parts = (turn?.up.includes(id) && bar?.allowances) || [];
   const items = parts.map(({ label, spent, note }) =>
-    el(
-      "li",
-      spent ? { className: "spent", ariaLabel: `${label}: used` } : {},
-      label,
-      !spent && note && ` · ${note}`,
-    ),
+    spent
+      ? el("li", { className: "spent", ariaLabel: `${label}: used` }, label)
+      : el("li", {}, label, note && ` · ${note}`),
   );
   if (items.length) box.append(el("ul", { className: "allowances", ariaLabel: "This turn" }, ...items));
   return box;
@@ -203,7 +191,7 @@ function endTurn(id) {
     if (targetingWith()) useTool("select");
     act({ type: "end_turn", token });
   };
-  return button(label, end, { className: "primary end" });
+  return button(label, end, "primary end");
 }
 
 /** @param {string} id @param {Token} token */
@@ -234,7 +222,7 @@ function contents() {
   if (!isGM())
     return [about("You have no token yet", "The GM can give you one. You can still chat, ping and measure.")];
   if (Object.keys(state.view.tokens).length || state.tool !== "select") return [];
-  const addTokens = button("Add tokens", () => useTool("token"), { className: "primary" });
+  const addTokens = button("Add tokens", () => useTool("token"), "primary");
   const { scene, walls } = state.view;
   if (scene.backdrop || Object.keys(walls).length)
     return [about("Nobody is here yet", "Add heroes and monsters."), addTokens];

@@ -15,14 +15,9 @@ let queue = Promise.resolve();
 /** Why it was refused, if it was. @param {Unsent} post @returns {Promise<Refusal | null>} */
 async function sendUntilAnswered({ id, url = "", fields }) {
   const headers = { ...postHeaders(), "HX-Request": "true", "X-Command-Id": id };
+  const sent = { method: "POST", headers, body: new URLSearchParams(fields) };
   for (;;) {
-    const sent = {
-      method: "POST",
-      headers,
-      body: new URLSearchParams(fields),
-      signal: AbortSignal.timeout(30_000),
-    };
-    const response = await fetch(url, sent).catch(() => null);
+    const response = await fetch(url, { ...sent, signal: AbortSignal.timeout(30_000) }).catch(() => null);
     if (response?.status === 204) return null;
     // Any other answer is a proxy's, or a tunnel's.
     const refusal = JSON.parse(response?.headers.get("HX-Trigger") ?? "{}").refused;

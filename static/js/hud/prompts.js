@@ -48,13 +48,11 @@ function detailOf(choice) {
 /** @param {Choice} choice */
 function choiceRows(choice) {
   if (choice.inputs.length && draft.opened !== choice.label) {
-    return [button(`${choice.label}…`, () => pick({ opened: choice.label }), { className: "choice" })];
+    return [button(`${choice.label}…`, () => pick({ opened: choice.label }), "choice")];
   }
   const picked = draft.cell && choice.places.some(({ at }) => draft.cell && same(at, draft.cell));
   const leading = draft.cell ? picked : choice.best;
-  const control = button(choice.label, () => answer(choice), {
-    className: leading ? "choice primary" : "choice",
-  });
+  const control = button(choice.label, () => answer(choice), leading ? "choice primary" : "choice");
   control.append(el("span", {}, detailOf(choice)));
   return [...choice.inputs.map((input) => inputRow(input, draft.own)), control];
 }
@@ -84,7 +82,7 @@ function card(id) {
       open.some(([, { token }]) => !tokens[token].owner) &&
       button("Answer for all monsters", answerAll),
     ...others.map(([key, { token }]) => button(`For ${tokens[token].name}…`, () => takePrompt(key))),
-    isGM() && button("Cancel", () => act({ type: "cancel", pending: id }), { className: "danger" }),
+    isGM() && button("Cancel", () => act({ type: "cancel", pending: id }), "danger"),
   ];
   const rest = open.filter(([, prompt]) => prompt !== inHand).map(([, prompt]) => prompt);
   const editor = ruleKit.editors?.[inHand?.editor ?? ""];

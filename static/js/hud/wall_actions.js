@@ -26,14 +26,11 @@ export function wallActions(id) {
   /** @param {Record<string, unknown>} fields */
   const edit = (fields) => act({ type: "edit_wall", wall: id, ...fields });
   const choice = wall.grate ? "portcullis" : wall.kind;
-  const kinds = Object.entries(KINDS).map(([value, name]) =>
-    el("option", { value, selected: value === choice }, name),
+  const kinds = Object.entries(KINDS).map(
+    ([value, name]) => new Option(name, value, false, value === choice),
   );
-  const kind = el(
-    "select",
-    { name: "kind", ariaLabel: "Kind", onchange: () => edit(kindFields(kind.value)) },
-    ...kinds,
-  );
+  const kind = el("select", { name: "kind", ariaLabel: "Kind" }, ...kinds);
+  kind.onchange = () => edit(kindFields(kind.value));
   const durability = el("input", {
     name: "durability",
     inputMode: "numeric",
@@ -53,6 +50,6 @@ export function wallActions(id) {
         title: "Players see a door once it is found",
       }),
     el("label", "durability", quiet("Durability"), durability),
-    button("Delete", () => act({ type: "remove_wall", wall: id }), { className: "danger" }),
+    button("Delete", () => act({ type: "remove_wall", wall: id }), "danger"),
   ];
 }

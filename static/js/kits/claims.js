@@ -20,12 +20,7 @@ function card({ id, seat, code }) {
     el("strong", {}, `Someone says that they are ${name}`),
     quiet(`They ask for that seat back. Their screen shows ${code}.`),
     here && el("span", "problem", `${name} is at the table now, on another screen.`),
-    el(
-      "div",
-      "row",
-      button("Give it back", rule(true), { className: "primary grow" }),
-      button("Refuse", rule(false)),
-    ),
+    el("div", "row", button("Give it back", rule(true), "primary grow"), button("Refuse", rule(false))),
   );
 }
 

@@ -27,7 +27,7 @@ export function showMissed({ since, lines, more, health }) {
       "div",
       "row",
       el("a", { className: "button", href: `${tableUrl("replay")}#since=${since}` }, "Watch it"),
-      button("Carry on", putAway, { className: "primary" }),
+      button("Carry on", putAway, "primary"),
     ),
   );
   card.hidden = false;

@@ -49,13 +49,9 @@ const lacking = () => (options("area").difficulty.trim() === "" ? "Type a diffic
 function fields() {
   const { shape, radius_ft, name, ignores_cover } = options("area");
   const place = pointsAway() ? { centre: caster() ? null : source, toward: target } : { centre: target };
-  const about = {
-    shape,
-    radius_ft: numberIn(radius_ft),
-    name: name.trim() || null,
-    ignores_cover: Boolean(ignores_cover),
-  };
-  return { ...about, ...place, token: caster()?.[0] };
+  const size = { shape, radius_ft: numberIn(radius_ft) };
+  const about = { name: name.trim() || null, ignores_cover: Boolean(ignores_cover) };
+  return { ...size, ...about, ...place, token: caster()?.[0] };
 }
 
 /** The aim as the rule set's own command, such as a blast. */
@@ -111,7 +107,7 @@ function showCard() {
   /** @param {boolean} follows */
   const leave = (follows) => () => finish({ type: "add_area", ...fields(), follows });
   const buttons = [
-    cast && button(cast.label, () => castHere(cast), { className: "primary wide" }),
+    cast && button(cast.label, () => castHere(cast), "primary wide"),
     button("Leave on the mat", leave(false)),
     own &&
       options("area").shape === "burst" &&

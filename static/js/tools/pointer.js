@@ -19,15 +19,8 @@ const shiftIsOn = () => document.getElementById("shift")?.ariaPressed === "true"
 /** @param {PointerEvent} event @returns {Spot} */
 function spotOf(event) {
   const point = toMat(pixelOf(event));
-  const shift = event.shiftKey || shiftIsOn();
-  return {
-    point,
-    cell: cellAt(point),
-    free: event.altKey || shift,
-    shift,
-    alt: event.altKey,
-    touch: event.pointerType === "touch",
-  };
+  const [shift, alt, touch] = [event.shiftKey || shiftIsOn(), event.altKey, event.pointerType === "touch"];
+  return { point, cell: cellAt(point), free: alt || shift, shift, alt, touch };
 }
 
 function grip() {

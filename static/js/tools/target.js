@@ -267,6 +267,6 @@ function showCard(card, { revise, commit, close }) {
   setContents(foot, [
     preview?.refusal
       ? el("div", "problem", preview.refusal.message)
-      : held && preview && button(label, commit, { className: "primary" }),
+      : held && preview && button(label, commit, "primary"),
   ]);
 }

@@ -1,6 +1,7 @@
 // The GM's say on the order in which the cards play.
 /** @import {Face} from "./types.js" */
 import {
+  ARROWS,
   act,
   button,
   el,
@@ -24,8 +25,6 @@ import { overMat } from "./rows.js";
 
 const box = overMat("line-up", "The order of the cards");
 const askLineUp = latestOnly();
-/** @type {Record<string, number>} */
-const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
 /** `order` is unset while it is the proposed one. `held` is the card that has been picked up.
  * @type {{prompt?: string, order?: string[], held?: string, lineUp?: LineUp}} */
@@ -95,10 +94,10 @@ function movable(entrant, index) {
   );
   control.onkeydown = (event) => {
     // Or the mat's tools would take the arrows and the space bar too.
-    if (event.key === " " || event.key in STEPS) event.stopPropagation();
-    if (!(event.key in STEPS)) return;
+    if (event.key === " " || event.key in ARROWS) event.stopPropagation();
+    if (!(event.key in ARROWS)) return;
     event.preventDefault();
-    move(id, index + STEPS[event.key]);
+    move(id, index + ARROWS[event.key][0] + ARROWS[event.key][1]);
   };
   return control;
 }
@@ -109,14 +108,10 @@ function draw() {
   if (!lineUp) return;
   const cards = orderShown().flatMap((id) => lineUp.order.filter((each) => each.id === id));
   const armed = lineUp.armed.map((each) => el("div", "entrant", ...parts(each)));
+  const hint = held ? " · Now tap its new place." : " · Tap one to move it.";
   const play = () => act({ type: "answer", prompt, choice: "play", order });
   setContents(box, [
-    el(
-      "div",
-      {},
-      el("strong", {}, "Line up the cards"),
-      quiet(held ? " · Now tap its new place." : " · Tap one to move it."),
-    ),
+    el("div", {}, el("strong", {}, "Line up the cards"), quiet(hint)),
     el(
       "div",
       "sides",
@@ -129,7 +124,7 @@ function draw() {
       "div",
       "controls",
       button("Reset", () => propose(undefined), { disabled: !order }),
-      button("Play", play, { className: "primary" }),
+      button("Play", play, "primary"),
     ),
   ]);
 }

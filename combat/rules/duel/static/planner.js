@@ -80,12 +80,8 @@ function writeFor() {
   if (prompt?.editor !== "planner") return draft?.prompt ? closeDraft() : undefined;
   if (draft?.prompt === id) return;
   const { token, pending } = prompt;
-  openDraft({
-    key: keyOf(token, pending),
-    token,
-    prompt: id,
-    command: { type: "answer", prompt: id, choice: "lock" },
-  });
+  const command = { type: "answer", prompt: id, choice: "lock" };
+  openDraft({ key: keyOf(token, pending), token, prompt: id, command });
 }
 
 /** Write cards that the server keeps for later. @param {string} token @param {Button} action */
@@ -160,12 +156,12 @@ function foot({ prompt, command, actions, answer }) {
   const ready = actions.length > 0 && !answer?.refusal;
   return [
     actions.length > 0 && button("Start again", () => setActions([])),
-    !prompt &&
-      hasSaved &&
-      button("Clear it", () => submit({ ...command, actions: null }), { className: "danger" }),
-    button(prompt ? "Lock in" : "Save", () => submit({ ...command, actions: actionsSoFar() }), {
-      className: ready ? "lock key-end primary" : "lock key-end",
-    }),
+    !prompt && hasSaved && button("Clear it", () => submit({ ...command, actions: null }), "danger"),
+    button(
+      prompt ? "Lock in" : "Save",
+      () => submit({ ...command, actions: actionsSoFar() }),
+      ready ? "lock key-end primary" : "lock key-end",
+    ),
   ];
 }
 
@@ -263,9 +259,7 @@ export function showPlanner() {
     () => [wanting()?.needs_words],
     () => wanting()?.needs_words && words.focus(),
   );
-  whenNew(
-    () => [draft?.key, draft?.path.join()],
-    () => part("deck").scrollTo(0, 0),
-  );
+  const toStart = () => part("deck").scrollTo(0, 0);
+  whenNew(() => [draft?.key, draft?.path.join()], toStart);
   whenNew(() => [draft?.key, Boolean(draft?.answer), Boolean(wanting())], frameDraft);
 }

@@ -114,7 +114,7 @@ export function handles({ actions }, index) {
   return [
     mover("Earlier", index - 1),
     mover("Later", index + 1),
-    button("Remove", () => remove(index), { className: "danger" }),
+    button("Remove", () => remove(index), "danger"),
     button("Done", rest),
   ];
 }
@@ -148,6 +148,12 @@ function card(pick, common) {
 function marks({ places, tokens, token_field }) {
   const to = aimedPlace();
   const named = tokens.filter((id) => state.view.tokens[id]);
+  /** @param {string} id */
+  function mark(id) {
+    const label = `${places.length ? "After " : ""}${state.view.tokens[id].name}`;
+    const hover = { onpointerenter: () => pointAt({ token: id }), onpointerleave: () => pointAt({}) };
+    return button(label, () => lay({ [token_field ?? ""]: id }), { name: id, className: "mark", ...hover });
+  }
   return [
     places.length > 0 &&
       button(to ? "Here" : "Arrow keys pick a place", () => to && lay({ to }), {
@@ -155,18 +161,7 @@ function marks({ places, tokens, token_field }) {
         className: "mark for-keys key-enter",
         ariaDisabled: `${!to}`,
       }),
-    ...named.map((id) =>
-      button(
-        `${places.length ? "After " : ""}${state.view.tokens[id].name}`,
-        () => lay({ [token_field ?? ""]: id }),
-        {
-          name: id,
-          className: "mark",
-          onpointerenter: () => pointAt({ token: id }),
-          onpointerleave: () => pointAt({}),
-        },
-      ),
-    ),
+    ...named.map(mark),
   ];
 }
 

@@ -94,18 +94,7 @@ export function viewAfter(script, played, log) {
   // Or a player's token would walk into the dark.
   const walked = played.some((cue) => isWalk(cue) && before.tokens[cue.token]?.owner);
   const { explored, sight, walls, terrain, lights } = walked ? after : before;
-  const tokens = tokensAfter(script, played);
-  return {
-    ...before,
-    explored,
-    sight,
-    walls,
-    terrain,
-    lights,
-    tokens,
-    log,
-    turn: before.turn && { ...before.turn, token: null, slot: null, up: [] },
-    pending: {},
-    prompts: {},
-  };
+  const seen = { explored, sight, walls, terrain, lights, tokens: tokensAfter(script, played), log };
+  const turn = before.turn && { ...before.turn, token: null, slot: null, up: [] };
+  return { ...before, ...seen, turn, pending: {}, prompts: {} };
 }

@@ -9,9 +9,8 @@ import { lettering } from "../labels.js";
 import { fillPath, line, newPen, ringsPath, stroke } from "../pen.js";
 import { drawBackdrop } from "./backdrop.js";
 import { OVERHANG, terrain } from "./dirty.js";
-import { OBJECTS } from "./objects.js";
 import { hatching, ROCK } from "./rock.js";
-import { TEXTURES } from "./textures.js";
+import { OBJECTS, TEXTURES } from "./textures.js";
 
 const PAPER = "#dbd4af";
 const VARIANTS = 7;

@@ -15,6 +15,9 @@ import {
   boxed,
   contentsOf,
   described,
+  drawFrame,
+  drawGhost,
+  drawSelected,
   joined,
   KINDS,
   landed,
@@ -25,7 +28,6 @@ import {
   standing,
   toggled,
 } from "./selection.js";
-import { drawFrame, drawGhost, drawSelected } from "./selection_drawing.js";
 
 const DRAG_PIXELS = 6;
 // Nudges that follow one another make one move, which spares the terrain that they pass over.
@@ -108,13 +110,8 @@ function paste() {
   const things = contentsOf(clipboard.selection, view);
   if (!things) return toast("What you copied is no longer there.");
   const to = pointer && !pointer.touch ? pointer.cell : cellAt(toMat(screenCentre()));
-  lifted = {
-    selection: standing(clipboard.selection, view),
-    contents: things,
-    anchor: middleOf(things),
-    to,
-    source,
-  };
+  const copied = standing(clipboard.selection, view);
+  lifted = { selection: copied, contents: things, anchor: middleOf(things), to, source };
 }
 
 function duplicate() {

@@ -7,7 +7,7 @@ import { bounds, centre } from "../../core/grid.js";
 import { changed, state, whenNew } from "../../core/state.js";
 import { act } from "../../ui/act.js";
 import { allReadable, holdsNumber } from "../../ui/numbers.js";
-import { drawFrame } from "./selection_drawing.js";
+import { drawFrame } from "./selection.js";
 
 function margins() {
   const typed = options("arrange");
@@ -21,10 +21,7 @@ function describe() {
   const [{ width, height, grid }, { left, top, right, bottom }] = [state.view.scene, margins()];
   byId("map-size").textContent = `${width} × ${height}`;
   // Rows of hexes interlock in pairs.
-  for (const [side, paired] of [
-    ["top", "hex_pointy"],
-    ["left", "hex_flat"],
-  ])
+  for (const [side, paired] of Object.entries({ top: "hex_pointy", left: "hex_flat" }))
     optionOf("arrange", side).dataset.step = grid === paired ? "2" : "1";
   const sound = Object.keys(margins()).every((side) => holdsNumber(optionOf("arrange", side)));
   Object.assign(byId("resize"), {

@@ -251,10 +251,8 @@ export function prepareRoom() {
     showChoices();
     changed();
   };
-  whenNew(
-    () => [state.view.scene],
-    () => {
-      optionOf("room", "base", state.view.scene.base).checked = true;
-    },
-  );
+  const showBase = () => {
+    optionOf("room", "base", state.view.scene.base).checked = true;
+  };
+  whenNew(() => [state.view.scene], showBase);
 }

@@ -1,11 +1,24 @@
-// What the Arrange tool has picked out. A selection never changes once made.
+// What the Arrange tool has picked out, and how it is drawn. A selection never changes once made.
 /** @import {Box} from "../../core/boxes.js" */
-/** @import {Cell, Painted, Point, Spot, View, Wall} from "../../core/types.js" */
+/** @import {Cell, Painted, Pen, Point, Spot, View, Wall} from "../../core/types.js" */
 import { around, grown, holds, within } from "../../core/boxes.js";
 import { countOf } from "../../core/dom.js";
-import { cellAt, centre, distance, key, middle, same, unique } from "../../core/grid.js";
+import { boxOf, cellAt, centre, distance, key, middle, same, unique } from "../../core/grid.js";
 import { state } from "../../core/state.js";
-import { extentOf } from "../../draw/markers.js";
+import { drawHazard } from "../../draw/fixtures.js";
+import { drawTerrain } from "../../draw/map/ground.js";
+import { drawWalls } from "../../draw/map/walls.js";
+import {
+  drawLight,
+  drawMark,
+  drawNote,
+  drawRange,
+  drawTrap,
+  extentOf,
+  pinRadius,
+} from "../../draw/markers.js";
+import { cached, disc, fillCells, fillPath, pathOf, stroke, strokeOutline } from "../../draw/pen.js";
+import { drawPiece, radiusOf } from "../../draw/tokens.js";
 import { fixtureAt, tokenAt, wallAt } from "../../tools/picking.js";
 import { markAt, pinAt, trapAt } from "./finding.js";
 
@@ -109,10 +122,8 @@ export function toggled(selection, one) {
     selection.cells.filter((cell) => !one.cells.some((each) => same(each, cell))),
     selection.boxes,
   );
-  const had = /** @type {const} */ ([...KINDS, "cells"]).some(
-    (kind) => less[kind].length < selection[kind].length,
-  );
-  return had ? less : joined(selection, one);
+  const had = KINDS.some((kind) => less[kind].length < selection[kind].length);
+  return had || less.cells.length < selection.cells.length ? less : joined(selection, one);
 }
 
 /** Less what is no longer there. @param {Selection} selection @param {View} view */
@@ -155,10 +166,7 @@ export function contentsOf(selection, view) {
     fixtures: ids.fixtures.map((id) => view.fixtures[id]),
     cells: painted.flatMap((each) => each.cells),
   };
-  const filled = [
-    ...things.cells,
-    ...[...things.tokens, ...things.fixtures].flatMap((each) => each.cells),
-  ].map(centre);
+  const filled = [things, ...things.tokens, ...things.fixtures].flatMap((each) => each.cells).map(centre);
   const points = [
     ...(filled.length ? grown(around(filled), 0.5) : []),
     ...walls.flat().flatMap((wall) => wall.points),
@@ -176,4 +184,54 @@ export function described(contents) {
     .filter(([count]) => count)
     .map(([count, noun]) => countOf(count, noun))
     .join(", ");
+}
+
+const BLUE = "#2f81f7";
+// More than this, and only outlines keep up with the pointer.
+const DETAILED = 1500;
+
+const wallLines = cached((/** @type {Contents} */ { walls }) =>
+  pathOf(walls.flat().map(({ points }) => points)),
+);
+
+/** @param {Pen} pen @param {Box} box @param {string} [fill] */
+export function drawFrame(pen, box, fill) {
+  const [path, pixel] = [pathOf([boxOf(...box)], true), 1 / state.camera.scale];
+  if (fill) fillPath(pen, path, fill);
+  stroke(pen, path, "#fff", 3 * pixel);
+  stroke(pen, path, BLUE, 2 * pixel, [6 * pixel, 6 * pixel]);
+}
+
+/** @param {Pen} pen @param {Contents} contents */
+export function drawSelected(pen, contents) {
+  const { cells, tokens, marks, notes, traps, lights, fixtures, frame } = contents;
+  const width = 2.5 / state.camera.scale;
+  if (lights.length === 1 && !cells.length) drawRange(pen, lights[0]);
+  fillCells(pen, cells, `${BLUE}38`);
+  stroke(pen, wallLines(contents), BLUE, Math.max(0.09, width));
+  for (const each of [...traps, ...fixtures]) strokeOutline(pen, each.cells, BLUE, width);
+  for (const mark of marks) stroke(pen, pathOf([boxOf(...extentOf(mark))], true), BLUE, width / 2);
+  for (const { at } of [...notes, ...lights]) disc(pen, at, pinRadius() * 1.35, null, BLUE, width);
+  for (const token of tokens) disc(pen, middle(token), radiusOf(token) + 0.05, "#fff", BLUE, width * 2);
+  drawFrame(pen, grown(frame, 0.2));
+}
+
+/** @param {Pen} pen @param {Contents} contents @param {Point} by */
+export function drawGhost(pen, contents, by) {
+  const { walls, cells, painted, tokens, marks, notes, traps, lights, fixtures } = contents;
+  pen.save();
+  pen.translate(...by);
+  pen.globalAlpha = 0.8;
+  if (cells.length + walls.flat().length <= DETAILED) {
+    drawTerrain(pen, painted);
+    drawWalls(pen, walls.flat());
+    for (const mark of marks) drawMark(pen, mark);
+    for (const fixture of fixtures) drawHazard(pen, fixture);
+    for (const trap of traps) drawTrap(pen, trap);
+    for (const light of lights) drawLight(pen, light);
+    for (const note of notes) drawNote(pen, note);
+    for (const token of tokens) drawPiece(pen, token, middle(token));
+    drawFrame(pen, grown(contents.frame, 0.2));
+  } else drawSelected(pen, contents);
+  pen.restore();
 }

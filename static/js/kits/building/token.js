@@ -14,12 +14,9 @@ const NEXT_PLAYER = "next";
 
 /** Typing "Wolf" picks the wolf. @param {string} name */
 function suggestIcon(name) {
-  const words = name
-    .toLowerCase()
-    .split(/[^a-z]+/)
-    .reverse();
+  const words = name.toLowerCase().split(/[^a-z]+/);
   const icons = all("[name=icon]", optionsForm("token")).filter((each) => each instanceof HTMLInputElement);
-  const match = [words.toReversed().join("-"), ...words].flatMap((word) =>
+  const match = [words.join("-"), ...words.toReversed()].flatMap((word) =>
     icons.filter((icon) => icon.value === word),
   )[0];
   for (const icon of icons) if (match || !("picked" in icon.dataset)) icon.checked = icon === match;
