@@ -40,7 +40,7 @@ _FarWhole = Annotated[int, Field(ge=-80_000, le=80_000)]  # a wall has four frag
 _Pixels = Annotated[int, Field(ge=1, le=1_000_000)]
 _Extent = Annotated[float, Field(gt=0, le=20_000)]
 _Points = tuple[tuple[_Far, _Far], ...]
-_EXACT = 2**53  # in a browser. Duel once shared out more HP than a sheet takes
+_EXACT = 2**53  # in a browser. A stored token can have more HP than a sheet takes
 
 # These hold wherever the type occurs, so a new field or kind of entity needs nothing here.
 _BY_TYPE: dict[object, object] = {Point: tuple[_Far, _Far], Cell: tuple[_FarWhole, _FarWhole]}

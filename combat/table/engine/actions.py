@@ -15,7 +15,7 @@ from combat.table.state.entities import Pending, Prompt, Reply, Seat, Token
 from combat.table.state.log import GM, hears, quiet
 
 # In one command. Rules that answer their own events could otherwise hold the table for ever.
-_MOST_STEPS = 20_000
+_MOST_STEPS = 30_000
 
 
 def play(
