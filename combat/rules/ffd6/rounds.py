@@ -180,10 +180,10 @@ def may_act(fight: sdk.Fight, token: Token) -> bool:
     return is_up and slot_of(fight, token.id).id not in fight.done
 
 
-def to_come(world: sdk.World, fight: sdk.Fight) -> list[Token]:
-    """Those of every side who have not had this round's turn."""
-    done = set(fight.done)
-    tokens = (world[slot.token] for slot in fight.slots if slot.id not in done)
+def to_come(world: sdk.World, fight: sdk.Fight, side: str | None = None) -> list[Token]:
+    """Those who have not had this round's turn: of one side, or of all."""
+    done, here = set(fight.done), {t.id: t for t in world.tokens() if side in (None, t.side)}
+    tokens = (here[s.token] for s in fight.slots if s.token in here and s.id not in done)
     return [token for token in tokens if in_the_fight(fight, token)]
 
 

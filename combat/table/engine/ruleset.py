@@ -90,6 +90,10 @@ class RuleSet:
     def has_demo(self) -> bool:
         return type(self).set_demo is not RuleSet.set_demo
 
+    @property
+    def hears_events(self) -> bool:
+        return type(self).on is not RuleSet.on
+
     def set_demo(self, draft: Draft) -> None:
         """Fill a new table with a fight that is ready to play."""
         raise Refusal("invalid", f"demo: the {self.title} rules have none.")

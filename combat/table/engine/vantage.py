@@ -9,7 +9,7 @@ from combat.mat.board.mat import Creature, Mat
 from combat.mat.geometry.grid import Cell
 from combat.mat.vision.seen_walls import Run
 from combat.refusal import Refusal
-from combat.table.engine.world import Known, cells_of, lying_on, of_the_rules
+from combat.table.engine.world import Known, Rules, cells_of, lying_on, of_the_rules
 from combat.table.indexes.apparent_walls import apparent_walls_of
 from combat.table.indexes.mats import mat_of
 from combat.table.indexes.occupancy import SharedSight, crowd_on, hidden_on
@@ -88,14 +88,17 @@ class Vantage(Known):
 
     def __getitem__(self, token: str | Token) -> Token:
         token_id = token if isinstance(token, str) else token.id
-        return self.find(token_id) or self._blank(id=token_id, name="Something", at=(0, 0))
+        return self.find(token_id) or _blank(
+            self.rules, id=token_id, scene=self.seat.scene, name="Something", at=(0, 0)
+        )
 
     def find(self, token_id: str | None) -> Token | None:
         token = self._state.tokens.get(token_id or "")
         return self._apparent(token) if token and self.knows(token) else None
 
     def tokens(self, which: Callable[[Token], bool] | None = None) -> list[Token]:
-        return list(filter(which, map(self._apparent, self.in_view())))
+        seen = self.in_view()
+        return list(filter(which, seen if self.seat.is_gm else map(self._apparent, seen)))
 
     def in_view(self) -> list[Token]:
         """The tokens that it knows, secrets and all."""
@@ -107,20 +110,11 @@ class Vantage(Known):
         return list(sight.seen)
 
     def _apparent(self, token: Token) -> Token:
-        if self.reads(token):
-            return token
-        fields, looks = vars(token), self.rules.looks(token)
-        return self._blank(
-            **{name: fields[name] for name in ("id", "climb_from", *LOOKS)},
-            hp=min(token.hp, 1),
-            conditions=tuple(each.but(source=None, save=None) for each in token.conditions),
-            sheet=self.rules.blank_sheet | looks.sheet,
-            details=looks.details,
-        )
+        return token if token.shown or token.obeys(self.seat) else self._looks[token.id]
 
-    def _blank(self, **fields: Any) -> Token:
-        blank = {"hp": 1, "max_hp": 1, "move_points": 0, "sheet": self.rules.blank_sheet}
-        return Apparent(scene=self.seat.scene, **blank | fields)
+    @cached_property
+    def _looks(self) -> Mapping[str, Token]:
+        return self._state.tokens.project(_looks_alone, self.seat.scene, given=(self.rules,))
 
     def hidden_tokens(self) -> list[Token]:
         tokens, seat = self.state.tokens, self.seat
@@ -132,6 +126,8 @@ class Vantage(Known):
         """Without the slots of tokens that the seat does not know."""
         fight = self._state.fights.get(self.seat.scene)
         if fight is None or self.seat.is_gm:
+            return fight
+        if self.sight is None and not any(hidden_on(self._state.tokens, self.seat.scene)):
             return fight
         known = {token.id for token in self.in_view()}
         slots = tuple(slot for slot in fight.slots if slot.token in known)
@@ -221,3 +217,21 @@ class Vantage(Known):
             elif (cells := self.cells_known(zone)) is not None:
                 known.append(zone if cells == zone.cells else zone.but(cells=cells))
         return lying_on(self, known, touching)
+
+
+def _looks_alone(token: Token, scene: str, rules: Rules) -> Token | None:
+    if token.scene != scene:
+        return None
+    fields, looks = vars(token), rules.looks(token)
+    return _blank(
+        rules,
+        **{name: fields[name] for name in ("id", "scene", "climb_from", *LOOKS)},
+        hp=min(token.hp, 1),
+        conditions=tuple(each.but(source=None, save=None) for each in token.conditions),
+        sheet=rules.blank_sheet | looks.sheet,
+        details=looks.details,
+    )
+
+
+def _blank(rules: Rules, **fields: Any) -> Token:
+    return Apparent(**{"hp": 1, "max_hp": 1, "move_points": 0, "sheet": rules.blank_sheet} | fields)

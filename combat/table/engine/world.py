@@ -7,7 +7,7 @@ prompt, an action bar or a query's answer takes a `Known`, which has no way to t
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
 from dataclasses import replace
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import TYPE_CHECKING, Self, TypeAlias, TypeVar
 
 from combat.mat.board.mat import Creature, Mat
 from combat.mat.board.ruler import feet_between
@@ -25,6 +25,7 @@ from combat.table.state.zones import AREA, TRAP, Outline, Zone
 if TYPE_CHECKING:
     from combat.table.engine.ruleset import RuleSet
 
+Rules: TypeAlias = "RuleSet"
 T = TypeVar("T")
 
 

@@ -171,16 +171,14 @@ class Movement(Step):
     def _first_pause(self, truth: Truth, cells: Sequence[Cell]) -> _Pause | None:
         token, grid = truth[self.token], truth.grid
         zones = zones_on_the_way(truth, (c for at in cells for c in grid.footprint(at, token.size)))
+        if not (zones or truth.rules.hears_events):
+            return None
         covers = [(zone, cells_of(truth, zone)) for zone in zones]
         for number in range(self.heard, 2 * (len(cells) - 1)):
             start, end = cells[number // 2], cells[number // 2 + 1]
             leaving = number % 2 == 0
             at, other = (start, end) if leaving else (end, start)
-            trodden = (
-                {*grid.footprint(at, token.size)} - {*grid.footprint(other, token.size)}
-                if zones
-                else set()
-            )
+            trodden = {*grid.footprint(at, token.size)} - {*grid.footprint(other, token.size)}
             under = [zone for zone, own in covers if own is None or not own.isdisjoint(trodden)]
             there = token.model_copy(update={"at": at})
             event = (Leaving if leaving else Entered)(there, other, self.cause)

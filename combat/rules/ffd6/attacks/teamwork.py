@@ -30,8 +30,8 @@ def awaiting(world: sdk.World, token: str) -> list[Team]:
 def partners_for(fighter: Fighter) -> list[Fighter]:
     """Those of its side who have their turn of this round to come."""
     world = fighter.world
-    later = to_come(world, world.fight) if world.fight else []
-    allies = (t for t in later if t.side == fighter.token.side and t.id != fighter.id)
+    later = to_come(world, world.fight, fighter.token.side) if world.fight else []
+    allies = (t for t in later if t.id != fighter.id)
     known = (Fighter(world, token) for token in allies if world.known().find(token.id))
     return [each for each in known if each.able]
 
