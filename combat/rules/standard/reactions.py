@@ -216,14 +216,12 @@ class Attempt:
     success: Way | None = None
 
 
-def _dives(draft: Draft, token: Token, walk: Sequence[sdk.Cell]) -> bool:
-    """Whether it gets there. The way was chosen from what its player knew."""
+def _is_open(draft: Draft, token: Token, walk: Sequence[sdk.Cell]) -> bool:
+    """The dive was chosen from what its player knew."""
     mat = draft.mat()
     mover = Mover(replace(mat, creatures=()), token.creature)
     steps = (b in (step.to for step in mover.steps_from(a)) for a, b in pairwise(walk))
-    if not mat.in_the_way(token.creature, walk[-1]) and all(steps):
-        sdk.play(draft, [sdk.Movement(token=token.id, cells=tuple(walk), cause="dive")])
-    return draft[token].at == walk[-1]
+    return not mat.in_the_way(token.creature, walk[-1]) and all(steps)
 
 
 def react(draft: Draft, victim: Victim, reaction: Reaction) -> Attempt:
@@ -246,7 +244,11 @@ def react(draft: Draft, victim: Victim, reaction: Reaction) -> Attempt:
         told += [quiet("The GM’s ruling · ")]
     if not success:
         return Attempt([*told, strong("fails"), "\n"], cover)
-    if reaction.walk and not _dives(draft, token, reaction.walk):
-        return Attempt([*told, strong("blocked"), "\n"], cover)
+    if reaction.walk:
+        if not _is_open(draft, token, reaction.walk):
+            return Attempt([*told, strong("blocked"), "\n"], cover)
+        sdk.play(draft, [sdk.Movement(token=token.id, cells=reaction.walk, cause="dive")])
+        if draft[token].at != reaction.walk[-1]:
+            return Attempt([*told, strong("stopped short on the way"), "\n"], cover)
     told += [Span(text="succeeds", style="good"), "\n"]
     return Attempt(told, victim.cover_offered(reaction), reaction.choice)

@@ -15,6 +15,10 @@ class Sheet(sdk.Model):
     guard: sdk.Whole = Field(12, ge=1, le=99)
 
 
+def why_no_punch(token: sdk.Token) -> str | None:
+    return f"{token.name} has thrown this turn’s punch." if token.used.get("punch") else None
+
+
 class Punch(sdk.Action):
     """Hit someone beside you."""
 
@@ -28,8 +32,8 @@ class Punch(sdk.Action):
         token, target = known.token(self.token), known.token(self.target)
         sdk.check_can_act(known, token)
         dice.check_faces(known, Sheet.recall(token.sheet).punch, self.rolled)
-        if token.used.get("punch"):
-            raise sdk.Refusal("spent", f"{token.name} has thrown this turn’s punch.")
+        if spent := why_no_punch(token):
+            raise sdk.Refusal("spent", spent)
         if known.feet_between(token, target) != 5:
             raise sdk.Refusal("too_far", f"{target.name} is not beside {token.name}.")
 
@@ -54,25 +58,15 @@ class Swing(sdk.Step):
         token, target, cup = draft[self.token], draft[self.target], dice.Cup(draft, self.rolled)
         own, guard = Sheet.recall(token.sheet), Sheet.recall(target.sheet).guard
         total = dice.roll(dice.parse(own.punch), cup.die).total
-        hit = total >= guard + (-4 if sdk.find_condition(target.conditions, "Dazed") else 0)
+        hit = total >= guard or sdk.find_condition(target.conditions, "Dazed") is not None
         damage = max(0, dice.roll(dice.parse(own.damage), cup.die).total) if hit else 0
-        secret = sdk.quiet(f" against {guard}", to=sdk.readers(target))
-        outcome = sdk.strong(f"{damage} damage" if hit else "miss")
-        told: list[sdk.Part] = [
-            token,
-            " punches ",
-            target,
-            f"\n{total}",
-            secret,
-            *cup.mark(),
-            " · ",
-            outcome,
-        ]
+        told: list[sdk.Part] = [token, " punches ", target, f"\n{total}"]
+        told += [sdk.quiet(f" against {guard}", to=sdk.readers(target)), *cup.mark(), " · "]
+        told += [sdk.strong(f"{damage} damage" if hit else "miss")]
         blow = sdk.deal_damage(draft, target, damage, *told, missed=not hit)
-        with sdk.effects_of(draft, blow):
-            if damage >= 5:
-                dazed = sdk.condition("Dazed", 1, icon="dazed", source=token.id)
-                sdk.inflict(draft, target, dazed)
+        if damage >= 5:
+            with sdk.effects_of(draft, blow):  # so that the GM can overrule it with the hit
+                sdk.inflict(draft, target, sdk.condition("Dazed", 1, icon="dazed", source=token.id))
         yield sdk.Result({"hit": hit, "damage": damage}, to=draft.witnesses([token, target]))
 
 
@@ -107,9 +101,8 @@ class Brawl(sdk.RuleSet):
     commands = (Punch,)
 
     def bar(self, known: sdk.Known, token: sdk.Token) -> sdk.Bar:
-        return sdk.Bar(
-            buttons=(sdk.Button(label="Punch", needs="target", command={"type": "punch"}),)
-        )
+        punch = sdk.Button(label="Punch", needs="target", command={"type": "punch"})
+        return sdk.Bar(buttons=(punch.but(why_not=why_no_punch(token)),))
 
     def on(self, truth: sdk.Truth, event: events.Event) -> Iterator[sdk.Step]:
         if truth.fight and isinstance(event, events.Leaving) and event.cause == "walk":

@@ -232,10 +232,13 @@ async function reload() {
   const response = await fetch(tableUrl("view"), {
     signal: AbortSignal.timeout(30_000),
   }).catch(() => null);
-  const view = response?.ok ? await response.json().catch(() => null) : null;
+  const body = await response?.json().catch(() => null);
+  // A tunnel whose server is restarting says 404 too, but not in our words.
+  const [view, refusal] = response?.ok ? [body, null] : [null, body?.error];
   const patches = backlog;
   backlog = null;
-  if (response && !excused && (await isRefusal(response))) {
+  state.unavailable = refusal?.code === "unavailable" ? refusal.message : "";
+  if (!excused && ["unauthorized", "forbidden", "not_found"].includes(refusal?.code)) {
     leave();
   } else if (view) {
     known = view;
@@ -244,10 +247,4 @@ async function reload() {
     if (socket && (!patches.every(advance) || (known?.seq ?? 0) < newest)) reload();
   }
   changed();
-}
-
-/** A tunnel whose server is restarting says 404 too, but not in our words. @param {Response} response */
-async function isRefusal(response) {
-  if (![401, 403, 404].includes(response.status)) return false;
-  return Boolean((await response.json().catch(() => null))?.error?.code);
 }

@@ -8,6 +8,8 @@ export const state = {
   revealing: false,
   /** A replay has no line to the table: its link is "past". */
   link: /** @type {"up" | "down" | "crowded" | "gone" | "past"} */ ("up"),
+  /** Why the server cannot open this table, if it has said. */
+  unavailable: "",
   online: /** @type {string[]} */ ([]),
   unsent: /** @type {import("./unsent.js").Unsent[]} */ ([]),
   /** For the GM: who is asking for a seat back. */

@@ -24,7 +24,7 @@ function news() {
   if (state.link === "crowded") return ["This seat is open on too many screens. Close one.", "trouble"];
   if (state.link === "down") {
     const unsent = state.unsent.length ? ` ${countOf(state.unsent.length, "change")} not sent yet` : "";
-    return [`Connection lost. Reconnecting…${unsent}`, "trouble"];
+    return [`${state.unavailable || "Connection lost. Reconnecting…"}${unsent}`, "trouble"];
   }
   if (table.paused) return ["The table is paused", "trouble"];
   const prompts = Object.values(state.view.prompts);

@@ -103,3 +103,15 @@ def test_a_table_plays_on_when_its_kit_cannot_be_fetched(gm, new_screen):
     gm.add_token()
     screen.token_is("Goblin", at=[2, 2])
     assert "kit.js" in screen.errors.pop()
+
+
+def test_an_open_window_says_that_its_rule_set_has_gone_and_plays_on_when_it_is_back(
+    tmp_path, new_screen
+):
+    with WithRuleSets(tmp_path).install("tides", FILES) as server:
+        screen = new_screen().sit(Seat.at_new_table(server, rules="tides"))
+        server.install("tides", {"__init__.py": "broken"}).restart()
+        screen.expect("#banner").to_contain_text("“tides”, which cannot be loaded")
+        server.install("tides", FILES).restart()
+        screen.seated().expect("#banner").not_to_contain_text("tides")
+        screen.errors = [each for each in screen.errors if "503" not in each]

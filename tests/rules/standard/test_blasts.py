@@ -420,3 +420,4 @@ def test_a_dive_over_a_trap_springs_it_and_ends_there_inside_the_blast(game, sel
     game.ben.answer(sel, "clear", rolled=[20])
     assert outcome(game, sel) == (walk[1], 8)
     assert not game.gm.view["traps"][trap]["armed"]
+    assert "stopped short on the way" in game.ben.log[-1]
