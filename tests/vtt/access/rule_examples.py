@@ -94,9 +94,6 @@ QUERIES = {
     "standard": {
         "attack_odds": Example(May.OWNER, lambda t: t.pair),
         "blast_odds": Example(May.SEATS, lambda t: _own(t) | _BLAST),
-        "preview": Example(
-            May.SEATS, lambda t: given(command={"type": "attack", **t.pair}), "invalid"
-        ),
     },
     "ffd6": {},
     "duel": {

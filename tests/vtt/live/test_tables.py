@@ -80,10 +80,11 @@ def test_a_large_tables_snapshot_holds_up_no_command(key, monkeypatch):
     async def play():
         async def when_let(pieces):
             await let.wait()
-            return await workers.in_spare_time(pieces)
+            return await in_spare_time(pieces)
 
         let, live = asyncio.Event(), await tables.live_table(key.table_id)
-        monkeypatch.setattr(tables, "in_spare_time", when_let)
+        in_spare_time = workers.in_spare_time
+        monkeypatch.setattr(workers, "in_spare_time", when_let)
         await say(live, key, 3)
         assert not await workers.in_worker(models.Snapshot.objects.exists)
         let.set()
