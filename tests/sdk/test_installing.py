@@ -83,3 +83,23 @@ def test_a_rule_set_upgrades_its_own_data_and_an_older_one_leaves_it_alone(playe
     assert gm.view()["tokens"][token]["sheet"] == {"grit": 20}
     server.install("dare", {"__init__.py": FIRST}).restart()
     assert "A newer version of its rule set" in gm.call("GET", "view").text
+
+
+def test_a_rule_set_may_name_its_classes_as_the_table_does(tmp_path):
+    named_alike = """
+from typing import Literal
+
+class Move(sdk.Action):
+    label = "a dare"
+    type: Literal["dare"] = "dare"
+
+    def steps(self, draft):
+        draft.tell("Dared")
+
+Dare.commands = (Move,)
+"""
+    with WithRuleSets(tmp_path).install("dare", {"__init__.py": FIRST + named_alike}) as server:
+        gm = Seat.at_new_table(server, rules="dare")
+        gm.do("dare")
+        assert gm.view()["log"][-1]["text"] == "Dared"
+        assert '"dare"' in Browser(server).get("/api/openapi.json").text

@@ -31,6 +31,7 @@ class DescribedAPI(NinjaAPI):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         self._schemas: Json = {}
+        self._unfilled: list[tuple[Json, list[type[Model]]]] = []
 
     def describe(self, takes: Iterable[type[Model]] = (), gives: type[Model] | None = None) -> Json:
         """The `openapi_extra` of an operation."""
@@ -73,12 +74,18 @@ class DescribedAPI(NinjaAPI):
         return f"vtt_api_{name}" if part == "api" else f"vtt_{part}_routes_{name}"
 
     def get_openapi_schema(self, *args: Any, **kwargs: Any) -> Any:
+        for blank, models in self._unfilled:
+            blank |= blank or self._schema_of(models)
         schema = super().get_openapi_schema(*args, **kwargs)
         schema["components"]["schemas"].update(self._schemas)
         return schema
 
     def _content(self, models: Iterable[type[Model]]) -> Json:
-        models = list(models)
+        """Filled in when first asked for, so that no rule set's models can stop the server."""
+        self._unfilled.append((blank := Json(), list(models)))
+        return _json(blank)
+
+    def _schema_of(self, models: list[type[Model]]) -> Json:
         commands = {model.__name__ for model in models if issubclass(model, Command)}
         references, found = models_json_schema(
             [(model, "validation") for model in models], ref_template="#/components/schemas/{model}"
@@ -91,7 +98,7 @@ class DescribedAPI(NinjaAPI):
             if self._schemas.setdefault(name, schema) != schema:
                 raise TypeError(f"Two of the API's models are called {name}.")
         choices = list(references.values())
-        return _json(choices[0] if len(choices) == 1 else {"anyOf": choices})
+        return choices[0] if len(choices) == 1 else {"anyOf": choices}
 
 
 def _json(schema: Json) -> Json:
