@@ -4,7 +4,7 @@ import os
 import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 from filelock import FileLock
@@ -60,7 +60,13 @@ def test_the_gm_deletes_a_table_with_its_files_and_sockets(server):
 
 
 def holding(folder, text):
-    return [path for path in folder.rglob("*") if path.is_file() and text in path.read_bytes()]
+    """SQLite folds its log into the database and deletes it at any time. Then all is read again."""
+    for _ in range(5):
+        with suppress(FileNotFoundError):
+            return [
+                each for each in folder.rglob("*") if each.is_file() and text in each.read_bytes()
+            ]
+    raise AssertionError(f"The files in {folder} keep changing.")
 
 
 def with_a_secret(server, secret):
