@@ -1,7 +1,7 @@
 """One step of one creature: whether it can be made, and what it costs.
 
 The walls in its way, the ground that it enters and the table's rules each have a part in that.
-`Mover` adds them up for one step, and `wavefront` for many at once.
+`Mover` adds them up for one step, and `wave_prices` for many at once.
 """
 
 from collections.abc import Container, Iterator

@@ -1,0 +1,152 @@
+"""What every step costs in a window of the mat, as arrays for `wavefront` to search."""
+
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from combat.mat.board.terrain import A_CLIMB
+from combat.mat.geometry.cell_numbers import (
+    BLOCKED,
+    LOW,
+    OFF_MAT,
+    ROW,
+    ROWS,
+    STAGGERED,
+    TILE_SIDE,
+    TOP,
+    lattice_of,
+    tile_of,
+)
+from combat.mat.geometry.grid import Cell
+from combat.mat.geometry.size import SPAN
+from combat.mat.movement.steps import ODD, Mover, footprints_of, way_of
+
+Numbers = NDArray[np.signedinteger]
+
+# Added to a price, and far above any real one.
+CLIMBING = 1_000
+NEVER = 10_000
+_PRICES = np.array([NEVER, *range(1, A_CLIMB), *range(CLIMBING, CLIMBING + A_CLIMB)], np.int16)
+
+
+class Window:
+    """The cells that a walk of up to `length` steps between two cells could use, and a border.
+
+    Arrays hold them column by column, so that a step is a shift.
+    """
+
+    def __init__(self, mover: Mover, start: Cell, goal: Cell, length: int) -> None:
+        grid, span = mover.mat.grid, SPAN[mover.creature.size]
+        self.start, self.goal, self.length = start, goal, length
+        (self.left, right), (self.top, bottom) = (
+            (max(0, (a + b - length) // 2 - span + 1) - 1, min(side, (a + b + length) // 2 + span))
+            for a, b, side in zip(start, goal, (grid.width, grid.height), strict=True)
+        )
+        self.width, self.height = right - self.left + 1, bottom - self.top + 1
+        self.size = self.width * self.height
+        self.columns, self.rows = range(self.left, right + 1), range(self.top, bottom + 1)
+        self.xs = np.arange(self.left, right + 1, dtype=np.int16)[:, None]
+        self.ys = np.arange(self.top, bottom + 1, dtype=np.int16)[None, :]
+        # The fewest steps of a walk by way of each cell, at a guess that is never too high.
+        there, back = (np.maximum(abs(self.xs - x), abs(self.ys - y)) for x, y in (start, goal))
+        self.detours: Numbers = there + back
+        self.inside = self.detours <= length + 2 * (span - 1)
+        self.inside[:: self.width - 1] = self.inside[:, :: self.height - 1] = False
+        # The tiles that hold any cell inside, counted from the one at the top left.
+        extents = (self.left, self.width), (self.top, self.height)
+        starts = [[0, *range(TILE_SIDE - low % TILE_SIDE, n, TILE_SIDE)] for low, n in extents]
+        held = np.logical_or.reduceat(self.inside, starts[0], axis=0)
+        held = np.logical_or.reduceat(held, starts[1], axis=1)
+        self._shape, self._held = held.shape, np.nonzero(held)
+        x, y = tile_of((self.left, self.top))
+        self.tiles = [(x + dx, y + dy) for dx, dy in np.transpose(self._held).tolist()]
+
+    def laid_out(self, tiles: list[bytes], kind: str, outside: int) -> Numbers:
+        """One array, from the bytes of each of `tiles`."""
+        cells = np.zeros((*self._shape, TILE_SIDE, TILE_SIDE), np.int32)
+        cells[self._held] = np.frombuffer(b"".join(tiles), kind).reshape(-1, TILE_SIDE, TILE_SIDE)
+        whole = cells.swapaxes(1, 2).reshape(self._shape[0] * TILE_SIDE, -1)
+        x, y = self.left % TILE_SIDE, self.top % TILE_SIDE
+        own = whole[x : x + self.width, y : y + self.height]
+        return np.where(self.inside, own, outside).ravel()
+
+    def index(self, cell: Cell) -> int:
+        return (cell[0] - self.left) * self.height + cell[1] - self.top
+
+    def cell(self, index: int) -> Cell:
+        x, y = divmod(index, self.height)
+        return x + self.left, y + self.top
+
+    def shift(self, by: int) -> int:
+        """Of an index, given that of a place."""
+        x, y = divmod(by // ROW + TOP, ROWS)
+        return x * self.height + y - TOP
+
+
+class Prices(NamedTuple):
+    """For each move, its shift, and its price by where it ends.
+
+    Where diagonals alternate, the window comes twice: for an even count of them, and an odd one.
+    """
+
+    shifts: list[int]
+    prices: Numbers
+
+    @property
+    def climbs(self) -> NDArray[np.bool_]:
+        return (self.prices >= CLIMBING) & (self.prices < NEVER)
+
+
+def prices_in(mover: Mover, window: Window, barred: list[bytes]) -> Prices:
+    """`Mover.exits`, for whole-number costs. `barred` has the bits of the window's tiles."""
+    lattice, size = lattice_of(mover.mat.grid), window.size
+    footprints = footprints_of(lattice, mover.creature.size)[: 1 if lattice.squares else 2]
+    margin = (SPAN[mover.creature.size] + 2) * (window.height + 1)
+
+    def padded(array: Numbers, filling: int) -> Numbers:
+        whole = np.full(size + 2 * margin, filling, array.dtype)
+        whole[margin:-margin] = array
+        return whole
+
+    def at(array: Numbers, shift: int) -> Numbers:
+        return array[margin + shift : margin + shift + size]
+
+    barriers = padded(window.laid_out(barred, "<i4", OFF_MAT), OFF_MAT)
+    entry_costs = window.laid_out(list(map(mover.costs.of_tile, window.tiles)), "u1", 0)
+    occupants = mover.mat.occupants
+    others = mover.mat.occupied(window.columns, window.rows)
+    entry_costs[[window.index(cell) for cell in others if mover.costs.bars(occupants[cell])]] = 0
+    costs = padded(_PRICES.take(entry_costs), NEVER)
+    # What a whole footprint meets, by where it stands.
+    blocked, unfit = [], np.zeros(size, bool)
+    for staggered, footprint in enumerate(footprints):
+        here = at(barriers, 0) & STAGGERED == staggered * STAGGERED
+        bits = np.where(here, np.int32(0), np.int32(0xFF * BLOCKED))
+        for shift, faults in footprint.cells:
+            bits |= (own := at(barriers, window.shift(shift)))
+            unfit |= here & (own & faults != 0)
+        blocked.append(padded(bits, 0xFF * BLOCKED))
+    arriving = unfit * np.int16(NEVER)
+
+    moves: list[tuple[int, int, int, Numbers]] = []
+    for (staggered, footprint), direction in product(enumerate(footprints), mover.rules.directions):
+        kind = staggered * STAGGERED | LOW << direction
+        even, odd = (way_of(mover.rules, kind, direction, marks) for marks in (0, ODD))
+        shift, price = window.shift(even.shift), arriving
+        for behind, ahead in footprint.fronts[direction]:
+            low = at(barriers, window.shift(behind) - shift) & LOW << direction != 0
+            entering = at(costs, window.shift(ahead) - shift) + low * np.int16(even.low)
+            price = np.maximum(price, entering)
+        np.putmask(price, at(blocked[staggered], -shift) & BLOCKED << direction != 0, NEVER)
+        moves.append((shift, even.marks, odd.surcharge, price))
+    if not any(flips for _, flips, _, _ in moves):
+        return Prices([move[0] for move in moves], np.array([move[3] for move in moves]))
+    never, both = np.full(size, NEVER, np.int16), []
+    for shift, flips, surcharge, price in moves:
+        if flips:
+            both += [(shift + size, (never, price)), (shift - size, (price + surcharge, never))]
+        else:
+            both.append((shift, (price, price)))
+    return Prices([shift for shift, _ in both], np.array([np.concatenate(p) for _, p in both]))
