@@ -57,8 +57,7 @@ def without(token: Token, name: str) -> tuple[Condition, ...]:
 def inflict(draft: Draft, token: Token, gained: Condition, *told: Part) -> None:
     """A condition of the same name starts again. Past the limit, the oldest gives way."""
     token = draft[token]
-    ends = gained.ends or ("turn_end" if gained.rounds else "")
-    counted = {"turn_end": token.id, "source_turn_end": gained.source}.get(ends)
+    counted = {"turn_end": token.id, "source_turn_end": gained.source}.get(_end_of(gained) or "")
     gained = gained.but(fresh=bool(counted and draft.fight and draft.fight.token == counted))
     held = (*without(token, gained.name), gained)
     draft.put(token.but(conditions=held[-MAX_CONDITIONS:]))
@@ -85,7 +84,7 @@ def count_down(draft: Draft, moment: Moment, whose: Token | None = None) -> None
     for bearer in bearers:
         token, left, own = draft[bearer], [], whose is None or whose.id == bearer
         for each in token.conditions:
-            ends = each.ends or ("turn_end" if each.rounds else None)
+            ends = _end_of(each)
             sourced = whose and ends == f"source_{moment}" and each.source == whose.id
             if own and moment == "turn_end" and _saves(draft, token, each):
                 continue
@@ -98,6 +97,10 @@ def count_down(draft: Draft, moment: Moment, whose: Token | None = None) -> None
             elif not each.quiet:
                 draft.tell(token, said(each.name, gained=False))
         draft.put(token.but(conditions=left))
+
+
+def _end_of(held: Condition) -> Moment | None:
+    return held.ends or ("turn_end" if held.rounds else None)
 
 
 def _has_own_end(token: Token) -> bool:

@@ -16,7 +16,6 @@ from combat.table.state.entry import Change, Entry, Key
 from combat.table.state.log import Log, LogLine
 from combat.table.state.state import State
 from combat.table.state.undo_stack import UndoItem, UndoStack
-from combat.table.storage import codec
 
 FORMAT = 2
 
@@ -129,7 +128,7 @@ def as_at(state: State, seq: int, past: Past) -> State:
     """
     if not 1 <= seq <= state.seq:
         raise Refusal("not_found", f"This table’s history runs from 1 to {state.seq}.")
-    return replace(state.apply(codec.taking_back(past(seq))), seq=seq, log=(), history=())
+    return replace(state.apply(taking_back(past(seq))), seq=seq, log=(), history=())
 
 
 def out_of_reach(seq: int) -> Iterable[Json]:
