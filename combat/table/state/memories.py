@@ -3,8 +3,14 @@
 Each entity belongs to a chart: one party's, or one seat's, knowledge of one scene.
 """
 
+import zlib
+from base64 import b64decode, b64encode
+from contextlib import suppress
 from functools import cached_property, lru_cache
 from itertools import chain, pairwise
+from typing import Annotated
+
+from pydantic import PlainSerializer, PlainValidator
 
 from combat.mat.board.wall_sections import Section
 from combat.mat.board.walls import Segment, Square, Walls, build_of, squares_under
@@ -17,13 +23,36 @@ from combat.table.state.entities import Chunk, Entity
 ROUNDING = 0.02
 
 
+BLOCK_BYTES = 2048
+
+
+def packed(bits: bytes) -> str:
+    packer = zlib.compressobj(1, wbits=-9, memLevel=1)  # the smallest, which is quickest to set up
+    return b64encode(packer.compress(bits) + packer.flush()).decode()
+
+
+def unpacked(text: object) -> bytes:
+    bits = text
+    if isinstance(text, str):
+        with suppress(zlib.error):
+            bits = zlib.decompressobj(-9).decompress(b64decode(text), BLOCK_BYTES + 1)
+    if not isinstance(bits, bytes) or len(bits) != BLOCK_BYTES:
+        raise ValueError("is not a block of bits")
+    return bits
+
+
+Bits = Annotated[bytes, PlainValidator(unpacked), PlainSerializer(packed, when_used="json")]
+NO_BITS = bytes(BLOCK_BYTES)
+
+
 class Explored(Entity):
     """The explored part of one block of the map."""
 
     collection = "explored"
     chart: str
     block: tuple[int, int]
-    rings: Rings
+    rings: Rings = ()
+    bits: Bits = NO_BITS
 
     @cached_property
     def field(self) -> Field:
