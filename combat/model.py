@@ -73,6 +73,14 @@ class Model(BaseModel):
         text = to_json(stored)
         return cast(Self, _recalled(cls, text)) if len(text) <= _MAX_RECALLED else cls.read(stored)
 
+    @classmethod
+    def unchecked(cls, **fields: object) -> Self:
+        """From every field, in order, each known to be right. `model_construct` is far slower."""
+        model = cls.__new__(cls)
+        state = {"__dict__": fields, "__pydantic_fields_set__": set(fields)}
+        model.__setstate__(state)
+        return model
+
     def but(self, **changes: object) -> Self:
         fields = vars(self)
         # A cached property is kept among the fields.

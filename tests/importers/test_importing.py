@@ -17,7 +17,7 @@ def test_a_map_arrives_lit_and_fogged_on_a_scene_of_its_own():
     plan = read(uvtt([(4, 0), (4, 2)], portals=[portal((4, 2), (4, 3), False)], lights=lights))
     answer = bring_in(game, plan, BACKDROP)
     scene = game.state.scenes[answer["scene"]]
-    assert (scene.fog, scene.dark, scene.backdrop) == ("sight", False, BACKDROP)
+    assert (scene.fog, scene.lighting, scene.backdrop) == ("sight", "bright", BACKDROP)
     assert game.gm.vantage.seat.scene == scene.id
     assert answer["warnings"] == list(plan.warnings) != []
     walls = {(wall.kind, wall.pictured) for wall in game.state.walls.values()}

@@ -82,6 +82,8 @@ def _token(vantage, token):
         shown["move_points_left"] = left if isfinite(left) else None
     if yours:
         fields |= {"hidden", "shown", "waived", "sight_ft", "darkvision_ft", "light_ft", "used"}
+        fields |= {"blindsight_ft", "sees_invisible"}
+        shown["light"] = token.light.as_json() if token.light_ft else None
         shown["initiative"] = token.initiative and tidy(token.initiative)
     return token.model_dump(mode="json", include=fields) | shown
 

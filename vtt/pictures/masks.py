@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from combat.mat.geometry.points import Point
 from combat.mat.geometry.polygons import Floats, Region, Rings, blocks_under, polygons_of, region_of
 from combat.table.state.entities import Backdrop
+from combat.table.views.fog_view import PARTS
 from vtt.pictures.pyramid import TILE, Tile
 
 MARGIN = 0.15  # of a cell, so that the art of a wall shows
@@ -25,7 +26,8 @@ def mask_of(backdrop: Backdrop, tile: Tile, explored: Mapping[str, Rings]) -> Ma
     pixel = np.divide(backdrop.size, backdrop.pixels) * 2**tile.level
     corner = backdrop.at + pixel * TILE * (tile.column, tile.row)
     far = np.minimum(corner + pixel * TILE, np.add(backdrop.at, backdrop.size))
-    near = (f"{x}:{y}" for x, y in blocks_under(shapely.box(*corner, *far), margin=MARGIN))
+    blocks = blocks_under(shapely.box(*corner, *far), margin=MARGIN)
+    near = (f"{x}:{y}{part}" for x, y in blocks for part in PARTS)
     ground = shapely.union_all([_region_of(_frozen(explored[at])) for at in near if at in explored])
     # Only a pixel's centre is tested, and its corners reach this much further.
     allowed = ground.buffer(MARGIN - hypot(*pixel) / 2)

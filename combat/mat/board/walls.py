@@ -76,7 +76,7 @@ class Segment:
     _hindered: dict[Lattice, dict[Tile, TileBits]] = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "squares", tuple(_squares_along(self.a, self.b)))
+        object.__setattr__(self, "squares", tuple(squares_along(self.a, self.b)))
         object.__setattr__(self, "_hindered", {})
 
     def hinders(self, lattice: Lattice, tile: Tile) -> TileBits:
@@ -225,26 +225,28 @@ def _span(low: float, high: float, side: int) -> range:
     return range(floor(low / side), floor(high / side) + 1)
 
 
-def _squares_along(a: Point, b: Point) -> Iterator[Square]:
-    for column, low, high in _columns_along(a, b, _SQUARE):
+def squares_along(
+    a: Point, b: Point, side: int = _SQUARE, margin: float = _MARGIN
+) -> Iterator[Square]:
+    for column, low, high in _columns_along(a, b, side, margin=margin):
         for row in range(low, high + 1):
             yield column, row
 
 
 def _columns_along(
-    a: Point, b: Point, side: int, among: range | None = None
+    a: Point, b: Point, side: int, among: range | None = None, margin: float = _MARGIN
 ) -> Iterator[tuple[int, int, int]]:
-    """Each column of squares within a step of a segment, with its first and last such row."""
+    """Each column of squares within the margin of a segment, with its first and last such row."""
     (x0, y0), (x1, y1) = (a, b) if a <= b else (b, a)
-    first, stop = floor((x0 - _MARGIN) / side), floor((x1 + _MARGIN) / side) + 1
+    first, stop = floor((x0 - margin) / side), floor((x1 + margin) / side) + 1
     if among:
         first, stop = max(first, among.start), min(stop, among.stop)
     for column in range(first, stop):
         low, high = y0, y1
         if x1 - x0 > EPSILON:
-            left, right = column * side - _MARGIN, (column + 1) * side + _MARGIN
+            left, right = column * side - margin, (column + 1) * side + margin
             low = y0 + (y1 - y0) * (left - x0) / (x1 - x0) if left > x0 else y0
             high = y0 + (y1 - y0) * ((right if right < x1 else x1) - x0) / (x1 - x0)
         if low > high:
             low, high = high, low
-        yield column, floor((low - _MARGIN) / side), floor((high + _MARGIN) / side)
+        yield column, floor((low - margin) / side), floor((high + margin) / side)

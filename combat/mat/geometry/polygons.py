@@ -1,28 +1,22 @@
-"""Parts of a map with any outline: as shapely regions, as rings to store, and as Clipper paths."""
+"""Parts of a map with any outline: as shapely regions, and as rings to store and send."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from functools import lru_cache
 from hashlib import blake2s
-from itertools import compress, pairwise, product
+from itertools import pairwise, product
 from math import ceil, floor, hypot
-from typing import Any
 
 import numpy as np
-import pyclipper
 import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from combat.mat.geometry.grid import Cell, Grid
-from combat.mat.geometry.points import Point
+from combat.mat.geometry.points import Bounds, Point
 
 Region = BaseGeometry
 # Outlines and holes alike: a point is inside if an odd number of rings surround it.
 Rings = tuple[tuple[Point, ...], ...]
-# Rings in whole hundredths of a cell, which Clipper joins many times faster than shapely.
-# Outlines run anticlockwise and holes clockwise. They may overlap.
-Paths = list[list[Sequence[int]]]
 Block = tuple[int, int]
 Floats = NDArray[np.float64]
 
@@ -31,16 +25,11 @@ BLOCK_SIDE = 16
 
 _STRAIGHT = 1e-6
 # Maps are full of exact halves, which float dust would round either way.
-_TIE_BREAK = 1.3e-7
-_PER_CELL = 100
-_SIDE = BLOCK_SIDE * _PER_CELL
-# Rounding leaves kinks in a straight side, which would pile up with every look at it.
-_KINK = 0.75
-_FILL = pyclipper.PFT_POSITIVE, pyclipper.PFT_POSITIVE
+TIE_BREAK = 1.3e-7
 
 
 def rounded(points: Floats, digits: int) -> Floats:
-    return (points + _TIE_BREAK).round(digits) + 0.0
+    return (points + TIE_BREAK).round(digits) + 0.0
 
 
 def name_of(shape: object) -> str:
@@ -112,14 +101,9 @@ def _is_hole(ring: Sequence[Point]) -> bool:
 
 
 def region_of(rings: Iterable[Iterable[Point]]) -> Region:
-    parts: list[list[list[Point]]] = []
-    for ring in map(list, rings):
-        if parts and _is_hole(ring):
-            parts[-1].append(ring)
-        else:
-            parts.append([ring])
-    # Rounding, or a careless hand, can make rings cross.
-    return valid(shapely.MultiPolygon([(outline, holes) for outline, *holes in parts]))
+    # Made valid, a polygon is what an odd number of its rings surround, however they lie or cross.
+    first, *others = [list(ring) for ring in rings] or [[]]
+    return valid(shapely.Polygon(first, others))
 
 
 def region_of_cells(grid: Grid, cells: Iterable[Cell]) -> Region:
@@ -129,10 +113,16 @@ def region_of_cells(grid: Grid, cells: Iterable[Cell]) -> Region:
     return shapely.union_all(shapely.polygons(rounded(corners, 4)))
 
 
-def whole_map(grid: Grid) -> Region:
+@lru_cache(256)
+def map_bounds(grid: Grid) -> Bounds:
     far = product((grid.width - 2, grid.width - 1), (grid.height - 2, grid.height - 1))
     cells = [(0, 0), *filter(grid.holds, far)]
-    return shapely.multipoints([point for cell in cells for point in grid.corners(cell)]).envelope
+    xs, ys = zip(*(point for cell in cells for point in grid.corners(cell)), strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def whole_map(grid: Grid) -> Region:
+    return shapely.box(*map_bounds(grid))
 
 
 def blocks_under(region: Region, margin: float = 0) -> list[Block]:
@@ -160,74 +150,3 @@ def cell_box(grid: Grid, region: Region) -> tuple[range, range]:
 def block_region(block: Block) -> Region:
     x, y = (BLOCK_SIDE * index for index in block)
     return shapely.box(x, y, x + BLOCK_SIDE, y + BLOCK_SIDE)
-
-
-def paths_of(rings: Rings) -> Paths:
-    return [[(round(x * _PER_CELL), round(y * _PER_CELL)) for x, y in ring] for ring in rings]
-
-
-def by_block(rings: Iterable[Floats]) -> dict[Block, Paths]:
-    """For each block, paths that are the same inside it, with few corners outside."""
-    parts: dict[Block, Paths] = defaultdict(list)
-    for ring in rings:
-        corners = np.rint(ring * _PER_CELL).astype(int)
-        path = list(zip(*corners.T.tolist(), strict=True))
-        blocks = (np.concatenate([corners[-1:], corners, corners[:1]]) // _SIDE).T
-        columns, rows = map(range, blocks.min(axis=1).tolist(), (blocks.max(axis=1) + 1).tolist())
-        across, down = (
-            np.sign(blocks[axis] - np.array(numbers)[:, None])
-            for axis, numbers in enumerate((columns, rows))
-        )
-        for column, side in zip(columns, across, strict=True):
-            # Left, right, above or below each block. The middle of three on one side can go.
-            zone = np.where(side, side * 2, down)
-            middle = zone[:, 1:-1]
-            kept = (middle == 0) | (middle != zone[:, :-2]) | (middle != zone[:, 2:])
-            for row, flags in zip(rows, kept, strict=True):
-                parts[column, row].append(list(compress(path, flags.tobytes())))
-    return parts
-
-
-def padded(paths: Paths, block: Block, reach: float) -> Paths:
-    """Grown by `reach`, and with all that lies outside the block."""
-    offset = pyclipper.PyclipperOffset()
-    offset.AddPaths(paths, pyclipper.JT_MITER, pyclipper.ET_CLOSEDPOLYGON)
-    return [*offset.Execute(reach * _PER_CELL), _box(block, 1000 * _SIDE), _box(block)[::-1]]
-
-
-def reaches_beyond(paths: Paths, others: Paths) -> bool:
-    return bool(_clipper(paths, others).Execute(pyclipper.CT_DIFFERENCE, *_FILL))
-
-
-def rings_in(block: Block, paths: Paths) -> Rings:
-    """All that the paths cover of a block, in the order that `rings_of` gives."""
-    tree = _clipper(paths, [_box(block)]).Execute2(pyclipper.CT_INTERSECTION, *_FILL)
-    return tuple(ring for part in sorted(_parts(tree)) for ring in part)
-
-
-def _clipper(subject: Paths, clip: Paths) -> Any:
-    clipper = pyclipper.Pyclipper()
-    clipper.AddPaths(clip, pyclipper.PT_CLIP)
-    with suppress(pyclipper.ClipperException):  # none of them has any area
-        clipper.AddPaths(subject, pyclipper.PT_SUBJECT)
-    return clipper
-
-
-def _parts(parent: Any) -> Iterator[Rings]:
-    for outline in parent.Childs:
-        if ring := _ring(outline):
-            yield (ring, *sorted(filter(None, map(_ring, outline.Childs))))
-        for hole in outline.Childs:
-            yield from _parts(hole)
-
-
-def _ring(node: Any) -> tuple[tuple[float, float], ...]:
-    path = pyclipper.CleanPolygon(node.Contour, _KINK)
-    first = path.index(min(path)) if path else 0
-    return tuple([(x / _PER_CELL, y / _PER_CELL) for x, y in path[first:] + path[:first]])
-
-
-def _box(block: Block, margin: int = 0) -> list[Sequence[int]]:
-    left, top = (index * _SIDE - margin for index in block)
-    right, bottom = (corner + _SIDE + 2 * margin for corner in (left, top))
-    return [[left, top], [right, top], [right, bottom], [left, bottom]]

@@ -226,16 +226,24 @@ class Joined(NamedTuple):
 
 def joined(lines: Sequence[Line]) -> list[Joined]:
     """Lines that touch or overlap in one straight line, each as one."""
-    whole = []
-    alone = set(range(len(lines)))
-    for group in groups_in_line(lines):
+    return sorted(piece for group in in_line(lines) for piece in straightened(lines, group))
+
+
+def in_line(lines: Sequence[Line]) -> list[list[int]]:
+    """`groups_in_line`, and each line that is in none as a group of its own."""
+    groups = groups_in_line(lines)
+    alone = set(range(len(lines))).difference(*groups)
+    return groups + [[index] for index in sorted(alone)]
+
+
+def straightened(lines: Sequence[Line], group: list[int]) -> list[Joined]:
+    """As one line, unless together they are a curve."""
+    if len(group) > 1:
         points = [point for index in group for point in lines[index]]
         a, b = sorted(_extremes(points))
         if all(abs(offset(a, b, point)) <= STRAIGHT for point in points):
-            whole.append(Joined(a, b, [index for index in group if a in lines[index]]))
-            alone.difference_update(group)
-    whole += [Joined(min(lines[index]), max(lines[index]), [index]) for index in alone]
-    return sorted(whole)
+            return [Joined(a, b, [index for index in group if a in lines[index]])]
+    return [Joined(min(lines[index]), max(lines[index]), [index]) for index in group]
 
 
 def _extremes(points: list[Point]) -> Line:
@@ -261,8 +269,8 @@ def groups_in_line(lines: Sequence[Line]) -> list[list[int]]:
     long, short = np.where(longer, line, other), np.where(longer, other, line)
     heading = sides[long].conj() / lengths[long]
     aside, drift = (heading * (starts[short] - starts[long])).imag, (heading * sides[short]).imag
-    in_line = np.maximum(abs(aside), abs(aside + drift)) <= _IN_LINE
-    in_line &= (abs(drift) <= _MAX_SLOPE * lengths[short]) & (long != short)
+    follows = np.maximum(abs(aside), abs(aside + drift)) <= _IN_LINE
+    follows &= (abs(drift) <= _MAX_SLOPE * lengths[short]) & (long != short)
     leaders: dict[int, int] = {}
 
     def leader(index: int) -> int:
@@ -271,7 +279,7 @@ def groups_in_line(lines: Sequence[Line]) -> list[list[int]]:
             index = leaders[index]
         return index
 
-    for one, another in zip(long[in_line].tolist(), short[in_line].tolist(), strict=True):
+    for one, another in zip(long[follows].tolist(), short[follows].tolist(), strict=True):
         leaders[leader(one)] = leader(another)
     groups = defaultdict(list)
     for index in sorted(leaders):

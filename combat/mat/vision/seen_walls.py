@@ -1,26 +1,24 @@
 """Walls cut into short fragments, each of which a player has either seen or not."""
 
+from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from copy import copy
-from functools import lru_cache
-from itertools import chain, groupby, pairwise
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache
+from itertools import chain, pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
-import shapely
 
-from combat.mat.board.walls import WallKind
-from combat.mat.geometry.points import Bounds, Line, Point
-from combat.mat.geometry.polygons import BLOCK_SIDE, Region, name_of, rounded
+from combat.mat.board.walls import WallKind, build_of, squares_along
+from combat.mat.geometry.points import Line, Point
+from combat.mat.geometry.polygons import BLOCK_SIDE, TIE_BREAK, Block, Floats, name_of, rounded
 from combat.mat.geometry.segments import ends_of, groups_in_line, joined, without
-from combat.mat.vision.fields import Field, bounds_of, meet
-from combat.mat.vision.sweep import Indices, expand_ranges
+from combat.mat.vision.sweep import Flags, expand_ranges
 
 # Cut at fixed places on the map, so that a fragment tells nothing of where its wall ends.
 _PER_CELL = 4
-_SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
+_BESIDE = 0.02
 
 
 class Run(NamedTuple):
@@ -37,94 +35,139 @@ class Run(NamedTuple):
 # A run, and the ranges of its fragments that are known.
 Ranges = tuple[tuple[int, int], ...]
 SeenStretch = tuple[Run, Ranges]
-# Where some fragments are kept, their run, and their range.
-FragmentRange = tuple[str, Run, int, int]
-# The numbers of some fragments of each run.
-FragmentSet = dict[Run, set[int]]
 
 
 class Fragments:
-    """Every fragment of some runs, by place."""
+    """Those of some runs whose middles lie in one block. A set of them is an int, a bit to each."""
 
-    def __init__(self, runs: Iterable[Run]) -> None:
-        self._runs = list(runs)
-        sides = [side for run in self._runs for side in pairwise(run.points)]
+    def __init__(self, runs: Iterable[Run], block: Block) -> None:
+        self.runs = list(runs)
+        owners = [index for index, run in enumerate(self.runs) for _ in run.points[1:]]
+        sides = [side for run in self.runs for side in pairwise(run.points)]
         cuts = np.fromiter(chain.from_iterable(map(_cuts, sides)), np.intp).reshape(-1, 3).T
-        side, number = expand_ranges(cuts[1], cuts[2] - cuts[1])
+        # Of a long wall, only what may lie in the block.
+        edge = np.array(block).take(cuts[0]) * BLOCK_SIDE * _PER_CELL
+        low = np.maximum(cuts[1], edge - 1)
+        high = np.minimum(cuts[2], edge + BLOCK_SIDE * _PER_CELL + 1)
+        side, number = expand_ranges(low, np.maximum(high - low, 0))
         axis, first, last = cuts.take(side, axis=1)
         a, b = ends_of(sides).take(side, axis=0).swapaxes(0, 1)
         rows = np.arange(len(side))
-        low, high = np.sort([a[rows, axis], b[rows, axis]], axis=0)
-        start = np.where(number == first, low, number / _PER_CELL)
-        end = np.where(number + 1 == last, high, (number + 1) / _PER_CELL)
+        least, most = np.sort([a[rows, axis], b[rows, axis]], axis=0)
+        start = np.where(number == first, least, number / _PER_CELL)
+        end = np.where(number + 1 == last, most, (number + 1) / _PER_CELL)
         share = ((start + end) / 2 - a[rows, axis]) / (b - a)[rows, axis]
         middles = a + share[:, None] * (b - a)
-        lengths = [len(run.points) - 1 for run in self._runs]
-        self._run = np.arange(len(lengths)).repeat(lengths)[side]
-        self._number = number
-        self._block = np.floor(rounded(middles, 4) / BLOCK_SIDE).astype(int)
-        # Neighbours along one side of a run, and in one block, share a group.
-        breaks = np.diff(np.column_stack([side, self._block]), axis=0, prepend=-1).any(axis=1)
-        self._group = breaks.cumsum()
-        self._by_x = middles[:, 0].argsort()
-        self._x, self._y = middles[self._by_x].T.copy()
+        here = (np.floor(rounded(middles, 4) / BLOCK_SIDE) == block).all(axis=1)
+        self.middles: Floats = middles[here].T.copy()
+        self._headings = (b - a)[here].astype(np.float32)
+        run, self._number = np.array(owners, np.intp).take(side[here]), number[here]
+        # A run's fragments in a block are in one row, from this bit to the next run's.
+        self._starts: list[int] = run.searchsorted(np.arange(len(self.runs) + 1)).tolist()
+        self._places = {run: index for index, run in enumerate(self.runs)}
 
-    @classmethod
-    def together(cls, many: "Fragments", few: "Fragments") -> "Fragments":
-        """Far quicker than cutting them all again."""
-        both = copy(many)
-        at = many._x.searchsorted(few._x)
-        both._x, both._y = np.insert(many._x, at, few._x), np.insert(many._y, at, few._y)
-        both._by_x = np.insert(many._by_x, at, few._by_x + len(many._x))
-        both._runs = many._runs + few._runs
-        both._run = np.concatenate([many._run, few._run + len(many._runs)])
-        both._group = np.concatenate([many._group, few._group + len(many._group) + 1])
-        both._number = np.concatenate([many._number, few._number])
-        both._block = np.concatenate([many._block, few._block])
-        return both
+    @cached_property
+    def doors(self) -> int:
+        spans = zip(self.runs, pairwise(self._starts), strict=True)
+        return sum((1 << stop) - (1 << start) for run, (start, stop) in spans if run.door)
 
     @property
-    def runs(self) -> frozenset[Run]:
-        return frozenset(self._runs)
+    def normals(self) -> Floats:
+        x, y = self._headings.T.astype(float)
+        return np.asarray(np.array([-y, x]) / np.hypot(x, y))
 
-    def within(self, region: Region, reach: float) -> dict[str, FragmentSet]:
-        """Those whose middles lie in a region or within `reach` of it, by where they are kept."""
-        sets: dict[str, FragmentSet] = defaultdict(dict)
-        for place, run, start, stop in self.inside(region, reach):
-            sets[place].setdefault(run, set()).update(range(start, stop))
-        return sets
+    def __contains__(self, run: Run) -> bool:
+        return run in self._places
 
-    def inside(self, region: Region, reach: float) -> Iterator[FragmentRange]:
-        near = self._near(region.bounds, reach)
-        padded = region.buffer(reach, join_style="bevel")
-        return self._ranges_of(near[shapely.intersects_xy(padded, self._x[near], self._y[near])])
+    def set_of(self, stretches: Iterable[SeenStretch]) -> int:
+        found = 0
+        for run, ranges in stretches:
+            if (index := self._places.get(run)) is not None:
+                first, stop = self._starts[index : index + 2]
+                lowest = int(self._number[first]) if first < stop else 0
+                for low, high in ranges:
+                    low, high = max(low - lowest, 0), min(high - lowest, stop - first)
+                    found |= (1 << max(high - low, 0)) - 1 << first + low
+        return found
 
-    def seen(self, fields: Sequence[Field], reach: float) -> Iterator[FragmentRange]:
-        """As `inside` their union would give."""
-        if (bounds := bounds_of(fields)) and len(near := self._near(bounds, reach)):
-            met = meet(fields, self._x.take(near), self._y.take(near), _SQUARE * reach)
-            yield from self._ranges_of(near[met])
+    def ranges_of(self, fragments: int) -> Iterator[tuple[Run, int, int]]:
+        while fragments:
+            first = (fragments & -fragments).bit_length() - 1
+            after = fragments + (1 << first)
+            index = bisect(self._starts, first) - 1
+            stop = min((after & -after).bit_length() - 1, self._starts[index + 1])
+            number = int(self._number[first])
+            yield self.runs[index], number, number + stop - first
+            fragments = fragments >> stop << stop
 
-    def _near(self, bounds: Bounds, reach: float) -> Indices:
-        left, top, right, bottom = bounds
-        start, stop = self._x.searchsorted([left - reach, right + reach])
-        y = self._y[start:stop]
-        return np.flatnonzero((y >= top - reach) & (y <= bottom + reach)) + int(start)
 
-    def _ranges_of(self, found: Indices) -> Iterator[FragmentRange]:
-        if not len(found):
-            return
-        fragments = np.sort(self._by_x.take(found))
-        # Both only rise, so their sum rises by one just where a group is unbroken.
-        order = fragments + self._group.take(fragments)
-        breaks = np.flatnonzero(order[1:] - order[:-1] > 1)
-        firsts = fragments[np.concatenate([[0], breaks + 1])]
-        lasts = fragments[np.concatenate([breaks, [-1]])]
-        columns = self._run[firsts], self._block[firsts], self._number[firsts], self._number[lasts]
-        for index, (x, y), first, last in zip(*(c.tolist() for c in columns), strict=True):
-            run = self._runs[index]
-            # A door is known whole, and in one state.
-            yield (run.door, run, 0, 1) if run.door else (f"{x}:{y}", run, first, last + 1)
+def sets_among(many: Sequence[Fragments], test: Callable[[Floats, Floats], Flags]) -> list[int]:
+    """For each, the set of its fragments whose middles pass a test. All are tried at once."""
+    if not many:
+        return []
+    passed = as_set(test(*np.concatenate([each.middles for each in many], axis=1)))
+    sets = []
+    for each in many:
+        count = each.middles.shape[1]
+        sets.append(passed & (1 << count) - 1)
+        passed >>= count
+    return sets
+
+
+def as_set(flags: Flags) -> int:
+    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
+
+
+def blocks_along(lines: Iterable[Line]) -> set[Block]:
+    """All that they lie in or right beside."""
+    return {block for a, b in lines for block in squares_along(a, b, BLOCK_SIDE, _BESIDE)}
+
+
+class WallBlock:
+    """The runs that lie in one block. It is the same object for as long as they are the same."""
+
+    def __init__(self, block: Block, runs: Iterable[Run], unseen: Iterable[Line] = ()) -> None:
+        """`unseen` lines block sight, and are never shown."""
+        self.block, self.runs, self._unseen = block, sorted(set(runs), key=_order), sorted(unseen)
+
+    @cached_property
+    def ends(self) -> Floats:
+        """Of all that blocks sight, a column to each."""
+        tall = (run for run in self.runs if build_of(run.kind, run.grate).tall and not run.open)
+        lines = (line for run in tall for line in pairwise(run.points))
+        return ends_of(chain(lines, self._unseen)).reshape(-1, 4).T.copy()
+
+    @cached_property
+    def _boxes(self) -> Floats:
+        """With the far sides negated, so that one comparison tries all four."""
+        a, b = self.ends[:2], self.ends[2:]
+        return np.concatenate([np.minimum(a, b), -np.maximum(a, b)]).T.copy()
+
+    def tall_in_box(self, middle: Point, far: float) -> list[Line]:
+        """Those whose own boxes meet it."""
+        x, y = middle
+        near = (self._boxes <= (x + far, y + far, far - x, far - y)).view(np.uint32) == 0x01010101
+        ends = self.ends.compress(near.ravel(), axis=1).T.tolist()
+        return [((ax, ay), (bx, by)) for ax, ay, bx, by in ends]
+
+    @cached_property
+    def corners(self) -> frozenset[Point]:
+        return frozenset(point for run in self.runs for point in run.points)
+
+    @cached_property
+    def fragments(self) -> Fragments:
+        return Fragments(self.runs, self.block)
+
+    @cached_property
+    def any_in_line(self) -> bool:
+        """Whether what is known of one run could have to be joined to another."""
+        runs = [run for run in self.runs if not run.door]
+        groups = groups_in_line([(run.points[0], run.points[1]) for run in runs])
+        return any(len({runs[i][1:3] for i in group}) < len(group) for group in groups)
+
+
+def _order(run: Run) -> tuple[object, ...]:
+    return run.points, run.kind, run.pictured, run.door or ""
 
 
 def _cuts(line: Line) -> tuple[int, int, int]:
@@ -133,14 +176,6 @@ def _cuts(line: Line) -> tuple[int, int, int]:
     axis = int(abs(b[1] - a[1]) > abs(b[0] - a[0]) + 1e-6)
     one, other = round(a[axis] * _PER_CELL + 1e-6), round(b[axis] * _PER_CELL + 1e-6)
     return (axis, other, one) if other < one else (axis, one, other + (other == one))
-
-
-def fragment_set(stretches: Iterable[SeenStretch]) -> FragmentSet:
-    return {run: {n for pair in ranges for n in range(*pair)} for run, ranges in stretches}
-
-
-def stretches_of(numbered: Mapping[Run, set[int]]) -> tuple[SeenStretch, ...]:
-    return in_order({run: tuple(_ranges(numbers)) for run, numbers in numbered.items()})
 
 
 def in_order(known: Mapping[Run, Ranges]) -> tuple[SeenStretch, ...]:
@@ -162,12 +197,6 @@ def without_range(ranges: Ranges, start: int, stop: int) -> Ranges:
     return tuple(without(ranges, [(start, stop)]))
 
 
-def _ranges(numbers: set[int]) -> Iterator[tuple[int, int]]:
-    for _, group in groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0]):
-        together = [number for _, number in group]
-        yield together[0], together[-1] + 1
-
-
 def known_runs(stretches: Iterable[SeenStretch]) -> list[Run]:
     """Only as much of each run as is known, with no seam between what lies in line."""
     return list(named_runs(stretches).values())
@@ -176,12 +205,12 @@ def known_runs(stretches: Iterable[SeenStretch]) -> list[Run]:
 def named_runs(stretches: Iterable[SeenStretch]) -> dict[str, Run]:
     """Named by what they show, since the walls that they belong to may reach anywhere."""
     doors: dict[str, Run] = {}
-    pieces: list[_Piece] = []
+    pieces: list[Piece] = []
     for stretch in stretches:
         if door := stretch[0].door:
             doors[door] = stretch[0]
         else:
-            pieces += _pieces(stretch)
+            pieces += pieces_of(stretch)
     in_line = {index for group in groups_in_line([p.line for p in pieces]) for index in group}
     looks: dict[tuple[WallKind, bool], list[Line]] = defaultdict(list)
     for index in sorted(in_line, reverse=True):
@@ -191,23 +220,23 @@ def named_runs(stretches: Iterable[SeenStretch]) -> dict[str, Run]:
     return doors | {name: run for name, run, _ in sorted(pieces)}
 
 
-class _Piece(NamedTuple):
+class Piece(NamedTuple):
     name: str
     run: Run
     line: Line  # before rounding
 
 
-@lru_cache(8192)
-def _pieces(stretch: SeenStretch) -> list[_Piece]:
+@lru_cache(4096)
+def pieces_of(stretch: SeenStretch) -> list[Piece]:
     """Remembered, since most of a wall stays as it was when a little more of it is seen."""
     run, ranges = stretch
     return [_piece(_part(run, *pair), run.kind, run.pictured) for pair in ranges]
 
 
-def _piece(line: Line, kind: WallKind, pictured: bool) -> _Piece:
-    ends = rounded(np.array(sorted(line)), 4).tolist()
-    run = Run(tuple(map(tuple, ends)), kind, pictured)
-    return _Piece(name_of(run), run, line)
+def _piece(line: Line, kind: WallKind, pictured: bool) -> Piece:
+    ends = tuple((round(x + TIE_BREAK, 4) + 0.0, round(y + TIE_BREAK, 4) + 0.0) for x, y in line)
+    run = Run(ends if line[0] <= line[1] else ends[::-1], kind, pictured)
+    return Piece(name_of(run), run, line)
 
 
 def _part(run: Run, start: int, stop: int) -> Line:

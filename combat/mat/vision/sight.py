@@ -1,178 +1,173 @@
-"""Sight: what walls and obstacles leave in view of a point, and what light adds to that."""
+"""Sight: what eyes see of their fans, in the light that there is."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cache, cached_property, lru_cache, partial
-from math import cos, dist, sin, tau
-from typing import NamedTuple
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from functools import cached_property
+from itertools import chain, product
+from math import dist
+from typing import Literal, NamedTuple
 from weakref import WeakValueDictionary
 
 import numpy as np
-import shapely
 
-from combat.mat.board.standpoints import ASIDE, standpoint_among
-from combat.mat.geometry.grid import CELL_FT, Cell, Grid, Squares
-from combat.mat.geometry.points import EPSILON, Line, Point, edges, meet
-from combat.mat.geometry.polygons import Floats, Region, Rings, valid, whole_map
+from combat.mat.geometry.grid import CELL_RADIUS, Cell
+from combat.mat.geometry.points import Bounds
+from combat.mat.geometry.polygons import Block, Floats, Rings
 from combat.mat.geometry.size import SPAN, Size
-from combat.mat.vision.fields import Fan
-from combat.mat.vision.fields import Field as Field
-from combat.mat.vision.sweep import Indices, sweep
+from combat.mat.vision.bitmaps import Bitmap, Bytes, Window, merged
+from combat.mat.vision.fans import Fan, Source, reach
+from combat.mat.vision.horizon import Horizon
+from combat.mat.vision.light import Lighting, radius_of
+from combat.mat.vision.sweep import Flags
+from combat.mat.vision.tracing import tiles_of, traced
 
-# Of walls that stand deeper than this all round, the nearest are swept first, and hide the rest.
-_DEPTH = 12
-_FEWEST, _MOST = 160, 2000
-_CIRCLE_QUARTER = 12
-_ROUND = np.linspace(0, tau, 4 * _CIRCLE_QUARTER, endpoint=False)
-_RIM = np.array(edges([(cos(bearing), sin(bearing)) for bearing in _ROUND])).reshape(-1, 4)
-# From the centre of a cell to where a creature in it can be glimpsed, as for cover.
-_SPREAD = 0.4
-_HAIR = 1e-4
+Sense = Literal["sight", "darkvision", "blindsight", "touch"]
+Clarity = Literal["clear", "dim", "unseen"]
 
-
-class Lamp(NamedTuple):
-    at: Point
-    range_ft: float
+_TILE = 8  # cells a side, that are tried together when one is asked about
 
 
 class Eye(NamedTuple):
     cell: Cell
     sight_ft: float
-    darkvision_ft: float
+    darkvision_ft: float = 0
+    blindsight_ft: float = 0
+    sees_invisible: bool = False
+    blind: bool = False
 
 
-class Horizon:
-    """All that blocks sight on a mat."""
+class Field(ABC):
+    """Some of a map that is in view."""
+
+    def __init__(self, horizon: Horizon, bounds: Bounds) -> None:
+        self._horizon, self.bounds = horizon, bounds
+        self._tiles: dict[Cell, list[list[bool]]] = {}
+
+    @abstractmethod
+    def holds(self, x: Floats, y: Floats) -> Flags: ...
+
+    def shows(self, cell: Cell) -> bool:
+        """Whether a creature in the cell is seen."""
+        (x, y), (left, top, right, bottom) = self._horizon.grid.centre(cell), self.bounds
+        if not (left - 0.5 <= x <= right + 0.5 and top - 0.5 <= y <= bottom + 0.5):
+            return False
+        (column, across), (row, down) = divmod(cell[0], _TILE), divmod(cell[1], _TILE)
+        if (tile := self._tiles.get((column, row))) is None:
+            xs, ys = (range(index * _TILE, (index + 1) * _TILE) for index in (column, row))
+            centres = np.array(list(map(self._horizon.grid.centre, product(xs, ys))))
+            tile = self._tiles[column, row] = self._probed(*centres.T).tolist()
+        return self._settled(cell, tile[across * _TILE + down])
+
+    def among(self, cells: Sequence[Cell], x: Floats, y: Floats) -> list[int]:
+        """The indices of the cells that it shows. Their centres are given."""
+        left, top, right, bottom = self.bounds
+        near = (x >= left - 0.5) & (x <= right + 0.5) & (y >= top - 0.5) & (y <= bottom + 0.5)
+        if not len(indices := np.flatnonzero(near)):
+            return []
+        probed = self._probed(x.take(indices), y.take(indices))
+        some = probed.any(axis=1)
+        found = zip(indices[some].tolist(), probed[some].tolist(), strict=True)
+        return [index for index, held in found if self._settled(cells[index], held)]
+
+    def _probed(self, x: Floats, y: Floats) -> Flags:
+        across, down = self._horizon.probes
+        held = self.holds((x[:, None] + across).ravel(), (y[:, None] + down).ravel())
+        return held.reshape(len(x), -1)
+
+    def _settled(self, cell: Cell, held: list[bool]) -> bool:
+        """A wall may cut the cell, and leave some of its probes on the other side."""
+        centre, *others = held
+        if not any(others) or all(held):
+            return centre
+        horizon = self._horizon
+        if (at := horizon.standpoint(cell)) != horizon.grid.centre(cell):
+            centre = bool(self.holds(*np.array([at]).T)[0])
+        return centre or any(map(all, zip(others, horizon.open_probes(cell), strict=True)))
+
+
+class Look(Field):
+    """What one sense of one eye takes in."""
 
     def __init__(
-        self,
-        grid: Grid,
-        walls: Iterable[Line] | Floats,
-        obstacles: Iterable[Cell],
-        parts: Iterable[tuple[Cell, Rings]] = (),
+        self, horizon: Horizon, fan: Fan, sense: Sense, pierces: bool, lighting: Lighting | None
     ) -> None:
-        """`parts` are the floors that fill only part of their cell."""
-        self.grid = grid
-        self._parts = dict(parts)
-        self._map = whole_map(grid)
-        left, top, right, bottom = self._map.bounds
-        lines = np.array(walls if isinstance(walls, np.ndarray) else list(walls), dtype=float)
-        self._walls = len(lines)
-        centres = np.array([grid.centre(cell) for cell in obstacles]).reshape(-1, 1, 1, 2)
-        sides = centres + (np.array(edges(grid.corners((0, 0)))) - grid.centre((0, 0)))
-        border = np.array(edges([(left, top), (right, top), (right, bottom), (left, bottom)]))
-        self._ends = np.concatenate([each.reshape(-1, 4) for each in (lines, sides, border)])
-        ax, ay, bx, by = self._ends.T
-        self._boxes = np.minimum(ax, bx), np.minimum(ay, by), np.maximum(ax, bx), np.maximum(ay, by)
-        # Most eyes and lamps stand still from one command to the next.
-        self.lit_by = lru_cache(4096)(self._lit_by)
-        self.seen_by = lru_cache(64)(self._held_or_seen_by)
-        # However many eyes there are, what a gaze still holds is not worked out again.
-        self._held: WeakValueDictionary[Hashable, Field] = WeakValueDictionary()
-        self.standpoint = lru_cache(8192)(self._standpoint)
-        self.probes = lru_cache(8192)(self._probes)
-        self.cells_in = lru_cache(128)(lambda field: cache(partial(self.shows, field)))
-        self.gaze = lru_cache(32)(partial(Gaze, self))
+        """With no lighting, it takes in the whole of its fan."""
+        super().__init__(horizon, fan.bounds)
+        self.fan, self.sense, self.lighting = fan, sense, lighting
+        self.pierces = pierces  # it sees the invisible
 
-    def _lit_by(self, lamp: Lamp) -> Field:
-        # Short of the walls, or it would leave a hair of itself along their other side.
-        lit = self.in_line_of(lamp.at, _radius(lamp.range_ft))
-        return Field(lit.buffer(-_HAIR, join_style="bevel"))
+    def mask(self, window: Window) -> Bitmap | None:
+        return self.lighting.shows(window, self.sense == "darkvision") if self.lighting else None
 
-    def _held_or_seen_by(self, eye: Eye, lamps: tuple[Lamp, ...] | None) -> Field:
-        if (field := self._held.get((eye, lamps))) is None:
-            field = self._held[eye, lamps] = self._seen_by(eye, lamps)
-        return field
+    def holds(self, x: Floats, y: Floats) -> Flags:
+        held = reach([self.fan], x, y)
+        mask = self.mask(self.fan.window)
+        return held & mask.at(x, y) if mask else held
 
-    def _seen_by(self, eye: Eye, lamps: tuple[Lamp, ...] | None) -> Field:
-        """`lamps` is None where all is lit."""
-        at = self.standpoint(eye.cell)
-        fan = self._fan(at, _radius(eye.sight_ft))
-        if lamps is None:
-            return fan
-        own = shapely.Polygon(self.grid.corners(eye.cell))
-        bright = [own, _circle(at, _radius(eye.darkvision_ft))]
-        bright += [self.lit_by(lamp).region for lamp in lamps]
-        region = fan.region
-        shapely.prepare(region)
-        lit = shapely.union_all([each for each in bright if region.intersects(each)])
-        return Field(valid(region & lit))
+    @cached_property
+    def blocks(self) -> dict[Block, Bytes]:
+        """The bits that it sees the whole of."""
+        mask = self.mask(self.fan.window)
+        return dict((self.fan.inside.within(mask) if mask else self.fan.inside).blocks())
 
-    def in_line_of(self, point: Point, radius: float) -> Region:
-        """Everywhere on the map within `radius` that a straight line from the point reaches."""
-        region = self._fan(point, radius).region
-        return region if self._map.covers(region.envelope) else valid(region & self._map)
-
-    def _fan(self, point: Point, radius: float) -> Fan:
-        near = self._near(point, radius)
-        ends = self._ends.take(near, axis=0) - (*point, *point)
-        ax, ay, bx, by = ends.T
-        span = ax * by - ay * bx
-        turn = span / np.sqrt((bx - ax) ** 2 + (by - ay) ** 2)
-        # Only the far sides of an obstacle block, so that it is seen itself.
-        blocks = np.where(near < self._walls, abs(turn), turn) > EPSILON
-        ends = np.where((turn < 0)[:, None], ends[:, [2, 3, 0, 1]], ends).compress(blocks, axis=0)
-        return Fan(point, _swept(_RIM * radius, ends))
-
-    def _near(self, point: Point, radius: float) -> Indices:
-        (x, y), (left, top, right, bottom) = point, self._boxes
-        across = (left <= x + radius) & (right >= x - radius)
-        return np.flatnonzero(across & (top <= y + radius) & (bottom >= y - radius))
-
-    def shows(self, field: Field, cell: Cell) -> bool:
-        """Whether a creature in the cell is seen."""
-        places = self._places_in(cell)
-        if not field.near(places[0], _SPREAD):
-            return False
-        centre, *others = field.holds(places)
-        if not any(others) or (centre and (all(others) or self.standpoint(cell) == places[0])):
-            return centre
-        return any(field.holds(shapely.get_coordinates(self.probes(cell)).tolist()))
-
-    def _places_in(self, cell: Cell) -> list[Point]:
-        """The centre of a cell, then the four other points at which a creature can be seen."""
-        far = _SPREAD if isinstance(self.grid, Squares) else _SPREAD * 0.8
-        x, y = self.grid.centre(cell)
-        left, top, right, bottom = x - far, y - far, x + far, y + far
-        return [(x, y), (left, top), (right, top), (right, bottom), (left, bottom)]
-
-    def _probes(self, cell: Cell) -> Region:
-        """Of those places, the ones that are not beyond a wall that cuts through the cell."""
-        centre, *points = self._places_in(cell)
-        at, walls = self.standpoint(cell), self._walls_near(centre, _SPREAD)
-        points = [point for point in points if not any(meet(at, point, *wall) for wall in walls)]
-        return shapely.multipoints([at, *points])
-
-    def _standpoint(self, cell: Cell) -> Point:
-        walls = self._walls_near(self.grid.centre(cell), 2 * ASIDE)
-        return standpoint_among(walls, self.grid, cell, self._parts.get(cell))
-
-    def _walls_near(self, point: Point, radius: float) -> list[Line]:
-        near = self._near(point, radius)
-        ends = self._ends[near[near < self._walls]].tolist()
-        return [((ax, ay), (bx, by)) for ax, ay, bx, by in ends]
+    @cached_property
+    def mark(self) -> Hashable:
+        """Equal for two that take in the same."""
+        if self.lighting is None:
+            return self.fan.name
+        return tuple((block, bits.tobytes()) for block, bits in self.blocks.items())
 
 
-def _swept(rim: Floats, ends: Floats) -> Floats:
-    """The corners of what the origin sees of these segments, each as four numbers."""
-    seen = rim[:0]
-    while True:
-        count = len(ends)
-        if count > _FEWEST:
-            ax, ay, bx, by = ends.T
-            angles = np.arctan2(ax * by - ay * bx, ax * bx + ay * by)
-            if count > _MOST or angles.sum() > _DEPTH * tau:
-                order = (abs(ax + bx) + abs(ay + by)).argsort(kind="stable")
-                deep = int(angles[order].cumsum().searchsorted(_DEPTH * tau))
-                ends, count = ends[order], min(max(deep, _FEWEST), _MOST)
-        swept, ends = np.concatenate([rim, seen, ends[:count]]), ends[count:]
-        corners, visible = sweep(swept[:, :2], swept[:, 2:])
-        if len(ends):
-            region = Fan((0, 0), corners).region
-            shapely.prepare(region)
-            ends = ends[shapely.intersects(region, shapely.linestrings(ends.reshape(-1, 2, 2)))]
-        if not len(ends):
-            return corners
-        seen = swept[np.unique(visible[visible >= len(rim)])]
+_looks: WeakValueDictionary[Hashable, Look] = WeakValueDictionary()
+
+
+def senses_of(horizon: Horizon, lighting: Lighting, eye: Eye) -> list[tuple[Sense, Source]]:
+    at, dark = horizon.standpoint(eye.cell), lighting.level == "dark"
+    feet: dict[Sense, float] = {}
+    if not eye.blind:
+        feet["sight"] = eye.sight_ft
+        if eye.darkvision_ft and dark:
+            feet["darkvision"] = min(eye.sight_ft, eye.darkvision_ft)
+    if eye.blindsight_ft:
+        feet["blindsight"] = eye.blindsight_ft
+    senses = [(sense, Source(at, radius_of(far))) for sense, far in feet.items()]
+    if eye.blind or dark or (lighting.darkness and reach(lighting.darkness, *np.array([at]).T)[0]):
+        corners = ((x - at[0], y - at[1]) for x, y in horizon.grid.corners(eye.cell))
+        rim = tuple((round(x, 9), round(y, 9)) for x, y in corners)
+        senses.append(("touch", Source(at, CELL_RADIUS, corners=rim)))
+    return senses
+
+
+def looks_of(horizon: Horizon, lighting: Lighting, eyes: Iterable[Eye]) -> list[Look]:
+    wanted = [(eye, *each) for eye in eyes for each in senses_of(horizon, lighting, eye)]
+    # By what screens them, since blindsight and touch go through any darkness.
+    sources = defaultdict(list)
+    for index, (_, sense, source) in enumerate(wanted):
+        sources[lighting.screens if sense in _BY_LIGHT else ()].append((index, source))
+    fans: dict[int, Fan] = {}
+    for darkness, pairs in sources.items():
+        indices, alike = zip(*pairs, strict=True)
+        fans.update(zip(indices, horizon.fans(alike, darkness), strict=True))
+    looks = []
+    for index, (eye, sense, _) in enumerate(wanted):
+        pierces = sense == "blindsight" or eye.sees_invisible
+        limited = _is_limited(fans[index], sense, lighting)
+        key = horizon, fans[index], sense, pierces, lighting if limited else None
+        looks.append(_looks.get(key) or _looks.setdefault(key, Look(*key)))
+    return list(dict.fromkeys(looks))
+
+
+_BY_LIGHT = "sight", "darkvision"
+
+
+def _is_limited(fan: Fan, sense: Sense, lighting: Lighting) -> bool:
+    """A darkness that is out of sight must change nothing, even in the way that sight is drawn."""
+    if sense == "sight" and lighting.level == "dark":
+        return True
+    if sense not in _BY_LIGHT or not lighting.darkness:
+        return False
+    return bool((fan.inside.bits & ~lighting.shows(fan.window, in_the_dark=True).bits).any())
 
 
 class Gaze:
@@ -181,21 +176,37 @@ class Gaze:
     def __init__(self, horizon: Horizon, fields: Iterable[Field]) -> None:
         self._horizon = horizon
         self.fields = tuple(fields)
-        self._shows = list(map(horizon.cells_in, self.fields))
+        self.looks = tuple(field for field in self.fields if isinstance(field, Look))
+        self._seen: dict[Cell, bool] = {}
 
     @cached_property
     def outlines(self) -> dict[str, Rings]:
-        return {field.name: field.rings for field in self.fields if field.rings}
+        """Exact where light has no part in them."""
+        exact = {it.fan.name: it.fan.rings for it in self.looks if not it.lighting}
+        lit = merged(pair for it in self.looks if it.lighting for pair in it.blocks.items())
+        tiles = sorted(tile for pair in lit.items() for tile in tiles_of(*pair))
+        rings = zip(tiles, traced(tiles), strict=True)
+        return exact | {f"{x}:{y}": each for ((x, y), _), each in rings if each}
 
-    def parts(self) -> Iterable[tuple[Field, Callable[[Cell], bool]]]:
-        """Each field with its test of a cell, which is the same one in every gaze that has it."""
-        return zip(self.fields, self._shows, strict=True)
+    @cached_property
+    def blocks(self) -> dict[Block, Bytes]:
+        return merged(chain.from_iterable(look.blocks.items() for look in self.looks))
+
+    @cached_property
+    def sensed(self) -> dict[Block, Bytes]:
+        """What it would see with no light."""
+        looks = (look for look in self.looks if look.sense != "sight")
+        return merged(chain.from_iterable(look.blocks.items() for look in looks))
+
+    @cached_property
+    def piercing(self) -> "Gaze":
+        """Where it sees the invisible."""
+        return Gaze(self._horizon, (look for look in self.looks if look.pierces))
 
     def sees(self, cell: Cell) -> bool:
-        for shows in self._shows:  # noqa: SIM110  (a generator takes three times as long)
-            if shows(cell):
-                return True
-        return False
+        if (seen := self._seen.get(cell)) is None:
+            seen = self._seen[cell] = any(field.shows(cell) for field in self.fields)
+        return seen
 
     def sees_creature(self, at: Cell, size: Size) -> bool:
         if SPAN[size] == 1:
@@ -203,16 +214,24 @@ class Gaze:
         return any(map(self.sees, self._horizon.grid.footprint(at, size)))
 
 
-def in_reach(grid: Grid, eye: Eye, lamps: Sequence[Lamp]) -> tuple[Lamp, ...]:
-    """The lamps whose light the eye could see."""
-    at, sight = grid.centre(eye.cell), _radius(eye.sight_ft)
-    return tuple(lamp for lamp in lamps if dist(at, lamp.at) < sight + _radius(lamp.range_ft))
-
-
-def _radius(feet: float) -> float:
-    """To the far side of the last cell in range."""
-    return feet / CELL_FT + 0.5
-
-
-def _circle(centre: Point, radius: float) -> Region:
-    return shapely.Point(centre).buffer(radius, quad_segs=_CIRCLE_QUARTER)
+def clarity(
+    horizon: Horizon,
+    lighting: Lighting,
+    eyes: Sequence[Eye],
+    cells: Sequence[Cell],
+    invisible: bool,
+) -> Clarity:
+    """How well some eyes see a creature that fills these cells."""
+    best: Clarity = "unseen"
+    for eye, cell in product(eyes, cells):
+        looks = looks_of(horizon, lighting, [eye])
+        senses = {it.sense for it in looks if (it.pierces or not invisible) and it.shows(cell)}
+        if "blindsight" in senses:
+            return "clear"
+        if senses.intersection(_BY_LIGHT):
+            at = horizon.standpoint(cell)
+            level, best = lighting.level_at(at), "dim"
+            near = dist(at, horizon.standpoint(eye.cell)) <= radius_of(eye.darkvision_ft)
+            if level == "bright" or (level == "dim" and near and eye.darkvision_ft):
+                return "clear"
+    return best

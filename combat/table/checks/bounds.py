@@ -18,6 +18,7 @@ from combat.model import Model, Name
 from combat.refusal import Refusal
 from combat.table.state.entities import (
     Backdrop,
+    Beam,
     Entity,
     Icon,
     Light,
@@ -40,6 +41,13 @@ _FarWhole = Annotated[int, Field(ge=-80_000, le=80_000)]  # a wall has four frag
 _Pixels = Annotated[int, Field(ge=1, le=1_000_000)]
 _Extent = Annotated[float, Field(gt=0, le=20_000)]
 _Points = tuple[tuple[_Far, _Far], ...]
+_LightFeet = Annotated[float, Field(ge=0, le=MAX_LIGHT_FT)]
+_BEAM: dict[str, object] = {
+    "bright_ft": _LightFeet | None,
+    "colour": Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$")],
+    "angle": Annotated[float, Field(ge=1, le=360)],
+    "facing": Annotated[float, Field(ge=0, le=360)],
+}
 _EXACT = 2**53  # in a browser. A stored token can have more HP than a sheet takes
 
 # These hold wherever the type occurs, so a new field or kind of entity needs nothing here.
@@ -59,12 +67,13 @@ _BY_FIELD: dict[type, dict[str, object]] = {
         "hp": Annotated[int, Field(ge=0, le=_EXACT)],
         "max_hp": Annotated[int, Field(ge=1, le=_EXACT)],
         "move_points": MovePoints,
-        **dict.fromkeys(("sight_ft", "darkvision_ft", "light_ft"), Range),
+        **dict.fromkeys(("sight_ft", "darkvision_ft", "blindsight_ft", "light_ft"), Range),
     },
     Wall: {"points": Annotated[_Points, Field(min_length=2)]},
     Outline: {"radius_ft": Annotated[float, Field(ge=0, le=MAX_AREA_FT)]},
     Mark: {"points": Annotated[_Points, Field(min_length=1)]},
-    Light: {"range_ft": Annotated[float, Field(ge=0, le=MAX_LIGHT_FT)]},
+    Beam: _BEAM,
+    Light: _BEAM | {"range_ft": _LightFeet},
 }
 
 

@@ -4,6 +4,7 @@ from combat.table.commands import fight
 from combat.table.commands.map import (
     arranging,
     fog,
+    lights,
     markers,
     pictures,
     resizing,
@@ -18,7 +19,8 @@ from combat.table.commands.tokens import editing, effects, moves
 from combat.table.engine.requests import Command
 
 _MODULES = [editing, moves, effects, fight, chat, seats, settings, undo, rewind]
-_MODULES += [terrain, walls, rooms, markers, zones, arranging, resizing, scenes, pictures, fog]
+_MODULES += [terrain, walls, rooms, markers, lights, zones]
+_MODULES += [arranging, resizing, scenes, pictures, fog]
 
 COMMANDS: tuple[type[Command], ...] = tuple(
     kind

@@ -11,6 +11,7 @@ from pydantic_core import to_jsonable_python
 from combat.dice.chance import Chance
 from combat.mat.board.mat import Mat
 from combat.mat.geometry.grid import Cell
+from combat.mat.vision.sight import Clarity
 from combat.model import Json
 from combat.refusal import Refusal
 from combat.table.engine.events import Event
@@ -18,6 +19,7 @@ from combat.table.engine.vantage import Apparent, Vantage
 from combat.table.engine.world import Known, World, lying_on, of_the_rules
 from combat.table.indexes.mats import mat_of
 from combat.table.indexes.occupancy import crowd_on, owned_on, tokens_on
+from combat.table.indexes.optics import clarity_of
 from combat.table.state.entities import Entity, Fight, Scene, Seat, Token
 from combat.table.state.entry import Change, Entry, Key, Retraction, UndoBy
 from combat.table.state.log import (
@@ -110,6 +112,9 @@ class Truth(World):
     def zones(self, touching: Iterable[Cell] | None = None) -> list[Zone]:
         return lying_on(self, self._state.zones.derive(of_the_rules, self.seat.scene), touching)
 
+    def sight_of(self, viewer: Token, target: Token) -> Clarity:
+        return clarity_of(self._state, viewer, target)
+
     def bare_mat(self) -> Mat:
         return mat_of(self._state, self.seat.scene)
 
@@ -120,8 +125,8 @@ class Truth(World):
     def open_mat(self, *also: Token) -> Mat:
         named = {token.id for token in also}
         here = (seat for seat in self.state.seats.values() if seat.scene == self.seat.scene)
-        viewers = {viewer.chart: viewer for viewer in map(self.known, here)}.values()
-        sights = [viewer.sight for viewer in viewers if viewer.sight]
+        viewers = map(self.known, here)
+        sights = {viewer.sight for viewer in viewers if viewer.sight}
         creatures = tuple(
             # What gives cover is named to all.
             token.creature
@@ -177,7 +182,8 @@ class Draft(Truth):
         self.start = truth.state
         self.events: list[tuple[str, Event]] = []  # by scene, those that are not yet answered
         self.steps_played = 0
-        self.glimpses: list[State] = []  # as things stood on the way, for players to look around
+        # For players to look around: how things stood, and a token at each place that it passed.
+        self.glimpses: list[tuple[State, list[Token]]] = []
         self._undoable: set[Key] | None = None
         self._touched: dict[Key, None] = {}
         self._story: list[LogLine] = []

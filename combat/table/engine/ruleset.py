@@ -21,7 +21,16 @@ from combat.table.engine.zones import ZoneKind
 from combat.table.state.entities import NEUTRALS, Condition, Fight, Slot, Table, Token
 from combat.table.storage.upgrades import Upgrade
 
-CONDITIONS = ("Blinded", "Burning", "Frightened", "Helpless", "Poisoned", "Prone", "Unconscious")
+CONDITIONS = (
+    "Blinded",
+    "Burning",
+    "Frightened",
+    "Helpless",
+    "Invisible",
+    "Poisoned",
+    "Prone",
+    "Unconscious",
+)
 
 
 class Preset(Model):

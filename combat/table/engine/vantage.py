@@ -8,17 +8,19 @@ from typing import Any, TypeVar
 from combat.mat.board.mat import Creature, Mat
 from combat.mat.geometry.grid import Cell
 from combat.mat.vision.seen_walls import Run
+from combat.mat.vision.sight import Clarity, Gaze
 from combat.refusal import Refusal
 from combat.table.engine.world import Known, Rules, cells_of, lying_on, of_the_rules
-from combat.table.indexes.apparent_walls import apparent_walls_of
-from combat.table.indexes.mats import mat_of
-from combat.table.indexes.occupancy import SharedSight, crowd_on, hidden_on
+from combat.table.indexes.mats import apparent_walls_of, mat_of
+from combat.table.indexes.occupancy import SharedSight, crowd_on, hidden_on, invisible_on
+from combat.table.indexes.optics import clarity_of
 from combat.table.indexes.sight import (
     chart_of,
     charted_mat,
     explored_on,
     gaze_of,
     is_explored,
+    party_gaze,
     party_of,
     walls_on,
 )
@@ -55,21 +57,38 @@ class Vantage(Known):
 
     @cached_property
     def sight(self) -> SharedSight | None:
-        """None where there is no fog."""
-        state, seat = self._state, self.seat
-        if self.chart is None:
+        """None where there is no fog, and nothing is invisible."""
+        state, seat, chart = self._state, self.seat, self.chart
+        invisible = not seat.is_gm and any(invisible_on(state.tokens, seat.scene))
+        if not (chart or invisible):
             return None
         party = party_of(state, seat)
-        return state.derive(
-            (SharedSight, self.chart, party),
-            lambda: SharedSight(state.tokens, seat.scene, self.grid, gaze_of(state, seat), party),
-        )
+
+        def build() -> SharedSight:
+            gaze = gaze_of(state, seat) if chart else None
+            piercing = party_gaze(state, seat).piercing if invisible else None
+            return SharedSight(state.tokens, seat.scene, self.grid, party, gaze, piercing)
+
+        return state.derive((SharedSight, seat.scene, chart, party), build)
+
+    @cached_property
+    def gaze(self) -> Gaze | None:
+        """None where there is no fog."""
+        return self.sight.gaze if self.sight else None
 
     def of(self, seat: Seat) -> "Vantage":
         return Vantage(self._state, seat, self.rules)
 
     def sees(self, cell: Cell) -> bool:
-        return self.sight is None or self.sight.gaze.sees(cell)
+        return self.gaze is None or self.gaze.sees(cell)
+
+    def sight_of(self, viewer: Token, target: Token) -> Clarity:
+        one, other = self.find(viewer.id), self.find(target.id)
+        if one is None or other is None:
+            return "unseen"
+        # As given, so that a rule can ask about a place that one of them is not in yet.
+        one, other = one.but(at=viewer.at), other.but(at=target.at)
+        return clarity_of(self._state, one, other, self.chart)
 
     def has_explored(self, cell: Cell) -> bool:
         centre = self.grid.centre(cell)
@@ -202,7 +221,7 @@ class Vantage(Known):
         """Those of a painted zone that are in sight, or None if the seat does not know of it."""
         if zone.scene != self.seat.scene or (zone.hidden and not self.seat.is_gm):
             return None
-        if not zone.cells or self.sight is None:
+        if not zone.cells or self.gaze is None:
             return zone.cells
         if not self.may_see(*zone.corners):
             return None

@@ -13,6 +13,7 @@ from combat.mat.board.mat import Creature, Mat
 from combat.mat.board.ruler import feet_between
 from combat.mat.geometry.grid import Cell, Grid
 from combat.mat.targeting.areas import Spread
+from combat.mat.vision.sight import Clarity
 from combat.model import Json
 from combat.refusal import Refusal
 from combat.table.indexes.mats import grid_of
@@ -72,6 +73,10 @@ class World(ABC):
     @abstractmethod
     def open_mat(self, *also: Token) -> Mat:
         """Without the hidden tokens, but for those named, so that all may be told the outcome."""
+
+    @abstractmethod
+    def sight_of(self, viewer: Token, target: Token) -> Clarity:
+        """How well one sees the other, by walls, light and senses, with or without fog."""
 
     @property
     def table(self) -> Table:

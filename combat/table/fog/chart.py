@@ -1,54 +1,60 @@
 """Writing on a chart: adding what players see to what they remember, and taking it away."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, compress, product
+from itertools import pairwise, product
 from typing import TypeVar
 
 import numpy as np
 import shapely
 
-from combat.mat.board.terrain import OPEN_GROUND, Ground
-from combat.mat.geometry.grid import Cell, Grid
+from combat.mat.board.terrain import Ground
+from combat.mat.geometry.grid import Grid
 from combat.mat.geometry.polygons import (
     NOWHERE,
     Block,
+    Floats,
     Region,
-    Rings,
+    block_region,
     blocks_under,
-    by_block,
-    cell_box,
-    reaches_beyond,
-    rings_in,
+    only_polygons,
     rings_of,
 )
-from combat.mat.geometry.segments import STRAIGHT
-from combat.mat.vision.fields import Fan, Field, bounds_of, meet
+from combat.mat.vision.bitmaps import PER_CELL, Bitmap, Bytes, Window, filling_of
 from combat.mat.vision.seen_walls import (
-    FragmentRange,
     Fragments,
-    FragmentSet,
     Ranges,
     Run,
-    SeenStretch,
-    fragment_set,
+    as_set,
+    blocks_along,
     in_order,
-    stretches_of,
+    sets_among,
     with_range,
     without_range,
 )
+from combat.mat.vision.sightings import Extent, Outlined, cells_under
+from combat.mat.vision.sweep import Flags
 from combat.table.engine.draft import Draft
-from combat.table.indexes.apparent_walls import ApparentWalls, apparent_walls_of, hidden_cells
-from combat.table.indexes.mats import grid_of
+from combat.table.indexes.apparent_walls import ApparentWalls, hidden_cells
+from combat.table.indexes.mats import apparent_walls_of, grid_of
+from combat.table.indexes.sight import explored_on
 from combat.table.state.entities import Chunk, Entity
-from combat.table.state.memories import ROUNDING, Explored, KnownChunk, KnownWalls, scene_of_chart
+from combat.table.state.memories import (
+    NO_BITS,
+    ROUNDING,
+    Explored,
+    KnownChunk,
+    KnownWalls,
+    scene_of_chart,
+)
 
 E = TypeVar("E", bound=Entity)
-# What is seen: one region, or fields of view that are quicker left apart.
-Sight = Region | Sequence[Field]
-
-# A cell's ground is seen if any of it is, out to this share of the way to its rim.
-_CORE = 0.94
+# For each kind of ground in a chunk, its cells as the bits of an int: column by column.
+_Painted = dict[str, tuple[Ground, int]]
+_ALL: Ranges = ((0, 1),)  # of a door
+# How far from a wall the nearest whole bit of the floor can lie.
+_BESIDE_A_WALL = 1.5 / PER_CELL
 
 
 class Chart:
@@ -58,175 +64,218 @@ class Chart:
         self.scene = scene_of_chart(name)
         self.grid = grid_of(draft.state.scenes[self.scene])
 
-    def explored(self, blocks: Iterable[Block]) -> Region:
-        found = (self.draft.state.explored.get(self._id(*block)) for block in blocks)
-        return shapely.union_all([NOWHERE, *(each.field.region for each in found if each)])
+    def outlined(self, blocks: Iterable[Block]) -> Region:
+        found = filter(None, map(explored_on(self.draft.state, self.name).get, blocks))
+        return shapely.union_all([NOWHERE, *(each.outlined for each in found)])
 
-    def explore(self, region: Sight) -> bool:
-        """True if any of it is new."""
-        grown = {}
-        for block, seen in by_block(r for field in _fields(region) for r in field.outlines).items():
-            old = self.draft.state.explored.get(self._id(*block))
-            if old is None:
-                grown[block] = rings_in(block, seen)
-            elif not old.whole and reaches_beyond(seen, old.nothing_new):
-                grown[block] = rings_in(block, old.paths + seen)
-        return self._outline(grown)
+    def see(self, blocks: Iterable[tuple[Block, Bytes]]) -> None:
+        grown = []
+        for block, bits in blocks:
+            old = self._explored(block)
+            if not old.whole and (both := (old.seen | bits).tobytes()) != old.bits:
+                grown.append(old.with_bits(both))
+        if grown:
+            self.draft.put(*grown)
+
+    def outline(self, region: Region) -> None:
+        grown = []
+        for block in blocks_under(region):
+            old, part = self._explored(block), only_polygons(region & block_region(block))
+            if not (old.whole or part.is_empty or old.outlined.buffer(ROUNDING / 2).covers(part)):
+                grown.append(old.but(rings=rings_of(old.outlined | part)))
+        self._write_explored(grown)
 
     def cover(self, region: Region) -> None:
-        blocks = blocks_under(region)
-        self._outline({block: rings_of(self.explored([block]) - region) for block in blocks})
+        # A little more, or rounding would leave a hair of the room along its walls.
+        wider = region.buffer(ROUNDING / 5, join_style="mitre")
+        touched, left = dict(filling_of(region).touched().blocks()), []
+        for old in map(self._explored, blocks_under(wider)):
+            bits = (old.seen & ~touched[old.block]).tobytes() if old.block in touched else old.bits
+            left.append(old.but(rings=rings_of(old.outlined - wider), bits=bits))
+        self._write_explored(left)
 
-    def take_in(self, region: Sight, reach: float = STRAIGHT) -> None:
-        self.take_in_walls(region, reach)
-        self.take_in_ground(region)
+    def take_in(self, extent: Extent) -> None:
+        self.take_in_walls(extent)
+        self.take_in_ground(extent)
 
-    def take_in_walls(self, region: Sight, reach: float = STRAIGHT) -> None:
-        """Within the region, the chart's walls become those that are there now."""
-        fields, known = _fields(region), self.draft.state.known_walls
-        apparent = apparent_walls_of(self.draft.state, self.scene)
-        places: dict[str, dict[Run, Ranges]] = {}
-        changed = set()
+    def take_in_walls(self, extent: Extent) -> None:
+        """Within the extent, the chart's walls become those that are there now."""
+        state, window = self.draft.state, Window.round(extent.bounds, ROUNDING)
+        apparent = apparent_walls_of(state, self.scene)
+        doors = state.known_walls.project(_door_gone, self.name, given=(apparent,))
+        self._forget_doors(doors.values(), lambda it: extent.has_walls(*it.middles))
+        standing = [it for it in map(apparent.blocks.get, window.blocks()) if it]
+        for block in window.blocks():
+            known = state.known_walls.get(self._id(*block))
+            if gone := known and known.among(apparent.blocks.get(block)).gone:
+                self._forget_walls(block, gone, lambda it: extent.has_walls(*it.middles))
+        fresh = []
+        seen = sets_among([each.fragments for each in standing], extent.has_walls)
+        for walls, fragments in zip(standing, seen, strict=True):
+            if fragments:
+                old = self._walls(*walls.block)
+                new = old.having_seen(walls, fragments & ~walls.fragments.doors)
+                fresh += [new] * (new is not old)
+                for door, _, _ in walls.fragments.ranges_of(fragments & walls.fragments.doors):
+                    # A door is known whole, and in one state.
+                    if (known := self._walls(door.door)).stretches != (whole := ((door, _ALL),)):
+                        fresh.append(known.holding(whole))
+        if fresh:
+            self.draft.put(*fresh)
 
-        def ranges_at(place: str) -> dict[Run, Ranges]:
-            if place not in places:
-                old = known.get(self._id(place))
-                places[place] = old.ranges.copy() if old else {}
-            return places[place]
-
-        if outdated := known.project(_outdated, self.name, given=(apparent,)):
-            fragments = Fragments(set(chain.from_iterable(outdated.values())))
-            for place, run, start, stop in _seen(fragments, fields, reach):
-                if run in (seen := ranges_at(place)):
-                    seen[run] = without_range(seen[run], start, stop)
-                    changed.add(place)
-        for place, run, start, stop in _seen(apparent.fragments, fields, reach):
-            seen = ranges_at(place)
-            before = seen.get(run, ())
-            if (start, stop) not in before and (after := with_range(before, start, stop)) != before:
-                if run.door:
-                    seen.clear()
-                seen[run] = after
-                changed.add(place)
-        self._set_stretches({place: in_order(places[place]) for place in sorted(changed)})
-
-    def take_in_ground(self, region: Sight) -> None:
-        state, fields = self.draft.state, _fields(region)
-        if (bounds := bounds_of(fields)) is None:
-            return
-        true = state.terrain.project(_cells, self.scene, given=(hidden_cells(state, self.scene),))
-        known = state.known_terrain.project(_cells, self.name)
-        news: dict[Cell, Ground] = {}
-        for place in self._chunks_under(shapely.box(*bounds)):
-            now, then = true.get(f"{self.scene}:{place}", {}), known.get(f"{self.name}:{place}", {})
-            if now != then:
-                news |= dict.fromkeys(then.keys() - now.keys(), OPEN_GROUND)
-                news |= {cell: it for cell, it in now.items() if then.get(cell) is not it}
-        self.set_ground({cell: news[cell] for cell in _touched(self.grid, list(news), fields)})
+    def take_in_ground(self, extent: Extent) -> None:
+        state = self.draft.state
+        true = state.terrain.project(_painted, self.scene, given=(hidden_cells(state, self.scene),))
+        known = state.known_terrain.project(_painted, self.name)
+        self._paint(
+            (x, y, known.get(f"{self.name}:{x}:{y}", {}), true.get(f"{self.scene}:{x}:{y}", {}), it)
+            for x, y, it in (_chunks_in(extent.touched, self.grid) if true or known else ())
+        )
 
     def trim(self, within: Region) -> None:
-        """Forget the walls and ground near a region that no longer lie on explored ground."""
-        explored = self.explored(blocks_under(within, margin=Chunk.SIDE * 2))
-        runs = {run for known in self._walls() for run, _ in known.stretches}
-        fragments = Fragments(runs)
-        kept = {} if explored.is_empty else fragments.within(explored, ROUNDING)
-        places = {}
-        for place, doubtful in fragments.within(within, 2 * ROUNDING).items():
-            places[place] = {
-                run: numbers - (doubtful.get(run, set()) - kept.get(place, {}).get(run, set()))
-                for run, numbers in self.walls_at(place).items()
-            }
-        self.set_walls(places)
-        terrain = self.draft.state.known_terrain
-        chunks = (terrain.get(f"{self.name}:{place}") for place in self._chunks_under(within))
-        cells = [cell for chunk in chunks if chunk for cell in chunk.cells]
-        lost = set(cells) - set(_touched(self.grid, cells, _fields(explored)))
-        self.set_ground(dict.fromkeys(sorted(lost), OPEN_GROUND))
+        """Forget the walls and ground in a region that no longer lie on explored ground."""
+        window = Window.round(within.bounds, 2)
+        explored = explored_on(self.draft.state, self.name)
+        here = [explored[block] for block in window.blocks() if block in explored]
+        bits = Bitmap.of(window, {each.block: each.seen for each in here})
+        doubtful = Outlined(within, 2 * ROUNDING)
+        outlined = Outlined(self.outlined(window.blocks()), ROUNDING)
 
-    def walls_at(self, place: str) -> FragmentSet:
-        known = self.draft.state.known_walls.get(self._id(place))
-        return fragment_set(known.stretches if known else ())
+        def lost(fragments: Fragments) -> Flags:
+            across = fragments.normals * _BESIDE_A_WALL
+            kept = bits.at(*fragments.middles + across) | bits.at(*fragments.middles - across)
+            kept |= outlined.has_walls(*fragments.middles)
+            return doubtful.has_walls(*fragments.middles) & ~kept
 
-    def set_walls(self, places: dict[str, FragmentSet]) -> None:
-        self._set_stretches({place: stretches_of(seen) for place, seen in places.items()})
-
-    def _set_stretches(self, places: dict[str, tuple[SeenStretch, ...]]) -> None:
-        known_walls = (
-            # Checking would copy every run, and comparing copies is slow.
-            KnownWalls.model_construct(id=self._id(place), chart=self.name, stretches=stretches)
-            for place, stretches in places.items()
+        doors = self.draft.state.known_walls.project(_door, self.name).values()
+        self._forget_doors(doors, lost, all_of_it=True)
+        for block in window.blocks():
+            self._forget_walls(block, [run for run, _ in self._walls(*block).stretches], lost)
+        bits.add(filling_of(outlined.region, window).touched())
+        kept_cells = {(x, y): cells for x, y, cells in _chunks_in(bits, self.grid)}
+        known = self.draft.state.known_terrain.project(_painted, self.name)
+        self._paint(
+            (x, y, known.get(self._id(x, y), {}), {}, cells & ~kept_cells.get((x, y), 0))
+            for x, y, cells in _chunks_in(doubtful.touched, self.grid)
         )
-        self._write([(known, bool(known.stretches)) for known in known_walls])
 
-    def set_ground(self, cells: dict[Cell, Ground]) -> None:
-        chunks = KnownChunk.painted(self.draft.state.known_terrain, self.name, cells)
+    def add_walls(self, runs: Iterable[Run], has_walls: Callable[[Floats, Floats], Flags]) -> None:
+        """Of two memories of one door, the first stands."""
+        filed = defaultdict(list)
+        for run in runs:
+            for block in blocks_along(pairwise(run.points)):
+                filed[block].append(run)
+        for block, here in sorted(filed.items()):
+            fragments, old = Fragments(dict.fromkeys(here), block), self._walls(*block)
+            ranges = dict(old.stretches)
+            for run, start, stop in fragments.ranges_of(as_set(has_walls(*fragments.middles))):
+                if not run.door:
+                    ranges[run] = with_range(ranges.get(run, ()), start, stop)
+                elif not (door := self._walls(run.door)).stretches:
+                    self.draft.put(door.holding(((run, _ALL),)))
+            self._write([(old.holding(in_order(ranges)), bool(ranges))])
+
+    def set_chunks(self, chunks: Iterable[KnownChunk]) -> None:
         self._write([(chunk, bool(chunk.patches)) for chunk in chunks])
 
-    def _outline(self, blocks: dict[Block, Rings]) -> bool:
-        outlined = (
-            Explored(id=self._id(*block), chart=self.name, block=block, rings=blocks[block])
-            for block in sorted(blocks)
-        )
-        return self._write([(each, bool(each.rings)) for each in outlined])
+    def _forget_walls(
+        self, block: Block, runs: Sequence[Run], chosen: Callable[[Fragments], Flags]
+    ) -> None:
+        if runs:
+            fragments, old = Fragments(runs, block), self._walls(*block)
+            ranges = dict(old.stretches)
+            for run, start, stop in fragments.ranges_of(as_set(chosen(fragments))):
+                ranges[run] = without_range(ranges[run], start, stop)
+            stretches = in_order(ranges)
+            self._write([(old.holding(stretches), bool(stretches))])
 
-    def _write(self, entities: Sequence[tuple[E, bool]]) -> bool:
+    def _forget_doors(
+        self, doors: Iterable[Run], chosen: Callable[[Fragments], Flags], all_of_it: bool = False
+    ) -> None:
+        """Those of which any fragment is chosen, or with `all_of_it`, every one."""
+        for door in list(doors):
+            flags = np.concatenate(list(map(chosen, _fragments_of(door))))
+            if flags.all() if all_of_it else flags.any():
+                self.draft.drop(self._walls(door.door))
+
+    def _paint(self, chunks: Iterable[tuple[int, int, _Painted, _Painted, int]]) -> None:
+        """In each chunk, some cells go from what they were to what they are."""
+        fresh = []
+        for x, y, then, now, cells in chunks:
+            patches, changed = [], False
+            for kind in then.keys() | now.keys():
+                ground = (then.get(kind) or now[kind])[0]
+                old, new = (each[kind][1] if kind in each else 0 for each in (then, now))
+                changed = changed or bool((old ^ new) & cells)
+                patches.append((ground, old & ~cells | new & cells))
+            if changed:
+                fresh.append(KnownChunk.of_bits(self.name, x, y, patches))
+        self.set_chunks(fresh)
+
+    def _explored(self, block: Block) -> Explored:
+        name = self._id(*block)
+        return self.draft.state.explored.get(name) or Explored(
+            id=name, chart=self.name, block=block
+        )
+
+    def _walls(self, *place: object) -> KnownWalls:
+        name = self._id(*place)
+        found = self.draft.state.known_walls.get(name)
+        return found or KnownWalls(id=name, chart=self.name, stretches=())
+
+    def _write_explored(self, blocks: Iterable[Explored]) -> None:
+        self._write([(each, bool(each.rings) or each.bits != NO_BITS) for each in blocks])
+
+    def _write(self, entities: Sequence[tuple[E, bool]]) -> None:
         """Each with whether it holds anything. What is unchanged keeps its identity and caches."""
         draft = self.draft
         stored = [(e, full, draft.state.find((e.collection, e.id))) for e, full in entities]
-        fresh = [entity for entity, full, old in stored if full and entity != old]
-        emptied = [entity for entity, full, old in stored if old and not full]
-        if fresh:
+        if fresh := [entity for entity, full, old in stored if full and entity != old]:
             draft.put(*fresh)
-        if emptied:
+        if emptied := [entity for entity, full, old in stored if old and not full]:
             draft.drop(*emptied)
-        return bool(fresh or emptied)
-
-    def _walls(self) -> list[KnownWalls]:
-        return [each for each in self.draft.state.known_walls.values() if each.chart == self.name]
-
-    def _chunks_under(self, region: Region) -> list[str]:
-        spans = (
-            range(span.start // Chunk.SIDE, (span.stop - 1) // Chunk.SIDE + 1)
-            for span in cell_box(self.grid, region)
-        )
-        return [f"{x}:{y}" for x, y in product(*spans)]
 
     def _id(self, *place: object) -> str:
         return ":".join(map(str, (self.name, *place)))
 
 
-def _fields(sight: Sight) -> Sequence[Field]:
-    if isinstance(sight, Region):
-        return [] if sight.is_empty else [Field(sight)]
-    return sight
+def _door(known: KnownWalls, chart: str) -> Run | None:
+    run = known.stretches[0][0] if known.chart == chart and known.stretches else None
+    return run if run and run.door else None
 
 
-def _seen(fragments: Fragments, fields: Sequence[Field], reach: float) -> Iterable[FragmentRange]:
-    fans = [field for field in fields if isinstance(field, Fan)]
-    others = (fragments.inside(f.region, reach) for f in fields if not isinstance(f, Fan))
-    return chain(fragments.seen(fans, reach), *others)
+def _door_gone(known: KnownWalls, chart: str, apparent: ApparentWalls) -> Run | None:
+    door = _door(known, chart)
+    return door if door and not apparent.has_door(door) else None
 
 
-def _outdated(known: KnownWalls, chart: str, apparent: ApparentWalls) -> list[Run] | None:
-    if known.chart != chart:
-        return None
-    return [run for run, _ in known.stretches if not apparent.has(run)] or None
+@lru_cache(256)
+def _fragments_of(door: Run) -> list[Fragments]:
+    return [Fragments([door], block) for block in blocks_along(pairwise(door.points))]
 
 
-def _cells(chunk: Chunk, scene: str, hidden: Container[Cell] = ()) -> dict[Cell, Ground] | None:
+def _painted(chunk: Chunk, scene: str, hidden: Container[object] = ()) -> _Painted | None:
     if chunk.scene != scene:
         return None
-    patches = ((_the(ground), cells) for ground, cells in chunk.patches)
-    return {cell: ground for ground, cells in patches for cell in cells if cell not in hidden}
+    return {
+        _kind(ground): (
+            ground,
+            sum([1 << x % 8 * 8 + y % 8 for x, y in cells if (x, y) not in hidden]),
+        )
+        for ground, cells in chunk.patches
+    }
 
 
 @lru_cache(1024)
-def _the(ground: Ground) -> Ground:
-    """One object for each kind, since grounds are slow to compare."""
-    return ground
+def _kind(ground: Ground) -> str:
+    """Grounds are slow to compare."""
+    return ground.model_dump_json()
 
 
-def _touched(grid: Grid, cells: Sequence[Cell], fields: Sequence[Field]) -> list[Cell]:
-    x, y = np.fromiter(chain.from_iterable(map(grid.centre, cells)), float).reshape(-1, 2).T
-    core = (np.array(grid.corners((0, 0))) - grid.centre((0, 0))) * _CORE
-    return list(compress(cells, meet(fields, x, y, core).tolist()))
+def _chunks_in(touched: Bitmap, grid: Grid) -> Iterator[tuple[int, int, int]]:
+    """Each chunk that any of the bits lie on, with those of its cells as the bits of an int."""
+    columns, rows, flags = cells_under(touched, grid, Chunk.SIDE)
+    chunks = flags.reshape(len(rows) // 8, 8, len(columns) // 8, 8).transpose(0, 2, 3, 1)
+    packed = np.packbits(chunks.reshape(-1, 64), axis=1, bitorder="little").view("<u8").ravel()
+    places = product(*(range(span.start // 8, span.stop // 8) for span in (rows, columns)))
+    return ((x, y, cells) for (y, x), cells in zip(places, packed.tolist(), strict=True) if cells)

@@ -1,16 +1,24 @@
 """After every command, the players look around and their charts are brought up to date."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 import shapely
 
-from combat.mat.geometry.polygons import block_region
+from combat.mat.geometry.grid import Cell
+from combat.mat.geometry.points import Bounds
+from combat.mat.geometry.polygons import Block, block_region
+from combat.mat.vision.bitmaps import Window
+from combat.mat.vision.sight import Look, looks_of
+from combat.mat.vision.sightings import Outlined, sightings_of
 from combat.table.engine.draft import Draft
 from combat.table.engine.vantage import Vantage
 from combat.table.fog.chart import Chart
 from combat.table.fog.handover import hand_over
 from combat.table.indexes.apparent_walls import hidden_cells
+from combat.table.indexes.mats import apparent_walls_of, grid_of
 from combat.table.indexes.occupancy import unowned_on
+from combat.table.indexes.optics import eyes_of, horizon_of, lighting_of
 from combat.table.indexes.sight import (
     PARTY,
     REVEALED,
@@ -19,24 +27,28 @@ from combat.table.indexes.sight import (
     explored_on,
     gaze_of,
     keepers_of,
+    party_of,
+    seers,
 )
 from combat.table.state.entities import Scene, Seat, Wall
 from combat.table.state.memories import ROUNDING
-from combat.table.state.state import State
+from combat.table.state.state import State, scene_of
+from combat.table.state.tracked_dict import differing
 
 
 def look_around(draft: Draft) -> None:
+    # First, so that the fans of a walk and of its end are swept together.
+    passing = {chart: _on_the_way(draft, seat) for chart, seat in _in_use(draft.state).items()}
     _wake(draft)
     if not draft.seat.is_gm and _meets_someone(draft):
         draft.leave_undo_to_gm()
     draft.keep_what_follows()
     hand_over(draft)
-    state = draft.state
-    for scene in state.scenes.values():
+    for scene in _changed_scenes(draft.start, draft.state):
         if scene.fog == "manual":
             _show_revealed(draft, scene)
-    for chart, seat in _in_use(state).items():
-        _look(draft, Chart(draft, chart), seat)
+    for chart, seat in _in_use(draft.state).items():
+        _look(draft, Chart(draft, chart), seat, passing[chart])
     _find_doors(draft)
 
 
@@ -49,38 +61,85 @@ def _in_use(state: State) -> dict[str, Seat]:
     return {chart: seat for seat in looking if (chart := chart_of(state, seat))}
 
 
-def _look(draft: Draft, chart: Chart, seat: Seat) -> None:
+def _on_the_way(draft: Draft, seat: Seat) -> list[Look]:
+    """What was in view at any step of a walk, in any light that there was on the way."""
+    looks: list[Look] = []
+    for state, places in draft.glimpses:
+        walker = places[0]
+        if walker.scene == seat.scene:
+            scene, own = state.scenes[seat.scene], walker.owner in party_of(draft.state, seat)
+            lighting = lighting_of(state, scene, places)
+            others = seers(state, seat) if lighting is not lighting_of(state, scene) else []
+            eyes = [eye for it in (*others, *places * own) for eye in eyes_of(state, it)]
+            horizon = horizon_of(state, scene)
+            arrived = (it for it in seers(draft.state, seat) if it.id == walker.id)
+            eyes += (eye for token in arrived for eye in eyes_of(draft.state, token))
+            looks += looks_of(horizon, lighting, eyes)
+    return looks
+
+
+def _look(draft: Draft, chart: Chart, seat: Seat, passing: list[Look]) -> None:
     start, state = draft.start, draft.state
-    gazes = (gaze_of(each, seat) for each in (*draft.glimpses, state))
-    fields = list(dict.fromkeys(field for gaze in gazes for field in gaze.fields))
+    now = gaze_of(state, seat).looks
     watcher = _in_use(start).get(chart.name)
     # Only what is new, so that a change out of sight cannot stir the chart.
-    steady = watcher and explored_on(start, chart.name) == explored_on(state, chart.name)
-    before = {field.name for field in gaze_of(start, watcher).fields} if watcher and steady else ()
-    fresh = [field for field in fields if field.name not in before]
-    chart.explore(fresh)
-    if looking := fresh if start.walls is state.walls else fields:
-        chart.take_in_walls(looking)
-    chart.take_in_ground(fresh if start.terrain is state.terrain else fields)
+    steady = watcher and explored_on(start, chart.name) is explored_on(state, chart.name)
+    before = gaze_of(start, watcher).looks if watcher and steady else ()
+    fresh = [look for look in now if look not in before]
+    if fresh and not passing:
+        marks = {look.mark for look in before if look not in now}
+        fresh = [look for look in fresh if look.mark not in marks]
+    for sighting in sightings_of(list(dict.fromkeys(passing + fresh))):
+        chart.see(sighting.inside.blocks())
+        chart.take_in(sighting)
+    if changed := steady and _changed_blocks(start, state, state.scenes[chart.scene]):
+        near = [look for look in now if not changed.isdisjoint(_blocks_round(look.bounds))]
+        for sighting in sightings_of([look for look in near if look not in fresh]):
+            chart.take_in(sighting)
+
+
+def _changed_scenes(start: State, state: State) -> list[Scene]:
+    """Those whose map, fog or chart a command has touched."""
+    names = "scenes", "walls", "terrain", "explored"
+    pairs = ((getattr(start, name), getattr(state, name)) for name in names)
+    changes = (new.since(old).values() for old, new in pairs if old is not new)
+    touched = {scene_of(side) for sides in chain.from_iterable(changes) for side in sides}
+    return [state.scenes[name] for name in sorted(filter(None, touched)) if name in state.scenes]
+
+
+def _changed_blocks(start: State, state: State, scene: Scene) -> set[Block]:
+    """Where the walls or the ground have changed."""
+    blocks: set[Block] = set()
+    cells: list[Cell] = []
+    if start.walls is not state.walls:
+        old, new = (apparent_walls_of(each, scene.id).blocks for each in (start, state))
+        blocks.update(differing(old, new) if old is not new else ())
+        cells += hidden_cells(start, scene.id) ^ hidden_cells(state, scene.id)
+    if start.terrain is not state.terrain:
+        for sides in state.terrain.since(start.terrain).values():
+            then, now = (it.cells if it and it.scene == scene.id else {} for it in sides)
+            cells += (cell for cell in then.keys() | now.keys() if then.get(cell) != now.get(cell))
+    centres = {(x // 1, y // 1) for x, y in map(grid_of(scene).centre, cells)}
+    return blocks.union(*(_blocks_round((x, y, x + 1, y + 1)) for x, y in centres))
+
+
+def _blocks_round(bounds: Bounds) -> list[Block]:
+    return Window.round(bounds, 1).blocks()
 
 
 def _show_revealed(draft: Draft, scene: Scene) -> None:
     """Under manual fog nothing is remembered: the chart is the revealed part of the true map."""
     start, state = draft.start, draft.state
-    name = chart_name(scene.id, REVEALED)
-    before, now = explored_on(start, name), explored_on(state, name)
+    chart = Chart(draft, chart_name(scene.id, REVEALED))
+    before, now = explored_on(start, chart.name), explored_on(state, chart.name)
     anew = start.scenes.get(scene.id) != scene
-    walls = start.walls is not state.walls
-    passages = walls and hidden_cells(start, scene.id) != hidden_cells(state, scene.id)
-    ground = passages or start.terrain is not state.terrain
-    changed = [b for b in before | now if anew or before.get(b) is not now.get(b)]
-    if not (changed or walls or ground):
-        return
-    chart = Chart(draft, name)
-    if changed:
-        chart.trim(shapely.union_all([block_region(block) for block in changed]))
-    chart.take_in_walls(chart.explored(now if walls else changed), ROUNDING)
-    chart.take_in_ground(chart.explored(now if ground else changed))
+    blocks = set(before | now if anew else differing(before, now) if before is not now else ())
+    if blocks:
+        chart.trim(shapely.union_all([block_region(block) for block in blocks]))
+    for block in () if anew else _changed_blocks(start, state, scene):
+        blocks.update(_blocks_round(Window.of(block).bounds))
+    if not (region := chart.outlined(sorted(blocks))).is_empty:
+        chart.take_in(Outlined(region, ROUNDING))
 
 
 def _find_doors(draft: Draft) -> None:
@@ -98,7 +157,7 @@ def _ajar(wall: Wall) -> Wall | None:
 
 def _meets_someone(draft: Draft) -> bool:
     seat = draft.start.seats.get(draft.seat.id)
-    if seat is None or draft.known().chart is None:
+    if seat is None or draft.known().sight is None:
         return False
     before = Vantage(draft.start, seat, draft.rules)
     familiar = before.sight.ids if before.sight else ()

@@ -10,10 +10,10 @@ from shapely.affinity import translate
 
 from combat.mat.geometry.points import Point
 from combat.mat.geometry.polygons import NOWHERE, whole_map
-from combat.mat.vision.seen_walls import Fragments, FragmentSet, known_runs
+from combat.mat.vision.seen_walls import known_runs
+from combat.mat.vision.sightings import Outlined
 from combat.table.engine.draft import Draft
 from combat.table.fog.chart import Chart
-from combat.table.indexes.mats import grid_of
 from combat.table.indexes.sight import PARTY, REVEALED, chart_name, explored_on, is_kept, keepers_of
 from combat.table.state.memories import (
     ROUNDING,
@@ -28,7 +28,7 @@ from combat.table.state.state import State
 
 def hand_over(draft: Draft) -> None:
     start, state = draft.start, draft.state
-    if start.scenes is not state.scenes:
+    if any(new is None for _, new in state.scenes.since(start.scenes).values()):
         _forget(draft, [it for it in charts(state) if scene_of_chart(it) not in state.scenes])
     if start.table.own_sight != state.table.own_sight:
         # A party that splits its sight keeps what it knew, and one that shares it pools all.
@@ -77,7 +77,7 @@ def _moved_to(chart: str, memory: Memory) -> Memory:
     fields = {name: getattr(memory, name) for name in type(memory).model_fields}
     fields["scene" if isinstance(memory, KnownChunk) else "chart"] = chart
     fields["id"] = chart + memory.id.removeprefix(chart_holding(memory))
-    return type(memory).model_construct(None, **fields)
+    return memory.unchecked(**fields)
 
 
 def _memories(state: State) -> Iterator[Memory]:
@@ -119,31 +119,22 @@ def shift_memory(draft: Draft, shift: Point) -> None:
 
 
 def _copy(state: State, source: str, target: Chart, shift: Point = (0, 0)) -> None:
-    grid = grid_of(state.scenes[target.scene])
-    on_map = whole_map(grid)
-    explored = shapely.union_all(
-        [NOWHERE, *(f.region for f in explored_on(state, source).values())]
-    )
-    target.explore(translate(explored, *shift) & on_map)
+    grid = target.grid
+    on_map, blocks = whole_map(grid), explored_on(state, source).values()
+    if shift == (0, 0):
+        target.see((each.block, each.seen) for each in blocks)
+    # On hexes a shift is no whole number of bits, so what moves becomes outlines.
+    regions = (each.outlined if shift == (0, 0) else each.region for each in blocks)
+    target.outline(translate(shapely.union_all([NOWHERE, *regions]), *shift) & on_map)
     stretches = [s for e in state.known_walls.values() if e.chart == source for s in e.stretches]
     runs = [
         run._replace(points=tuple((x + shift[0], y + shift[1]) for x, y in run.points))
         for run in known_runs(stretches)
     ]
-    places = Fragments(runs).within(on_map, ROUNDING)
-    target.set_walls({at: _pooled(target.walls_at(at), seen) for at, seen in places.items()})
+    target.add_walls(runs, Outlined(on_map, ROUNDING).has_walls)
     # Two cells span the same distance on every row, on hexes too.
-    across, down = (
-        round(2 * shift[axis] / (grid.centre((2, 2))[axis] - grid.centre((0, 0))[axis]))
-        for axis in (0, 1)
-    )
+    across, down = (round(far / pitch) for far, pitch in zip(shift, grid.pitch(), strict=True))
     chunks = (chunk for chunk in state.known_terrain.values() if chunk.scene == source)
     cells = {(x + across, y + down): it for chunk in chunks for (x, y), it in chunk.cells.items()}
-    target.set_ground({cell: ground for cell, ground in cells.items() if grid.holds(cell)})
-
-
-def _pooled(old: FragmentSet, new: FragmentSet) -> FragmentSet:
-    """Of two memories of one door, the first stands."""
-    if any(run.door for run in new):
-        return old or new
-    return {run: numbers | new.get(run, set()) for run, numbers in (new | old).items()}
+    kept = {cell: ground for cell, ground in cells.items() if grid.holds(cell)}
+    target.set_chunks(KnownChunk.painted(target.draft.state.known_terrain, target.name, kept))

@@ -1,7 +1,5 @@
 """Maps that were imported before their files' names and their secret passages were hidden."""
 
-import shapely
-
 from combat.importers.dungeon import alcove
 from combat.mat.geometry.grid import Cell
 from combat.table.engine.draft import Draft
@@ -66,7 +64,7 @@ def _deepened(draft: Draft, door: Wall) -> Wall:
 
 
 def _is_known(draft: Draft, cell: Cell) -> bool:
-    scene, centre = draft.scene, shapely.Point(draft.grid.centre(cell))
-    seen = (it.field for it in draft.state.explored.values() if scene_of(it) == scene.id)
+    scene, centre = draft.scene, draft.grid.centre(cell)
+    seen = (it for it in draft.state.explored.values() if scene_of(it) == scene.id)
     taken = cell == scene.entrance or cell in draft.mat().occupants
-    return taken or any(field.region.intersects(centre) for field in seen)
+    return taken or any(each.holds(centre) for each in seen)

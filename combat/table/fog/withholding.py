@@ -65,8 +65,13 @@ def _hides(start: State, change: Change) -> bool:
         case Wall() as old, Wall() as new:
             return new.seems == "wall" != old.seems and not old.open
         case Explored() as old, Explored() | None as new:
-            return new is None or new.field.region.area < old.field.region.area
+            return new is None or _shrinks(old, new)
     return False
+
+
+def _shrinks(old: Explored, new: Explored) -> bool:
+    less = old.rings is not new.rings and new.outlined.area < old.outlined.area
+    return less or bool((old.seen & ~new.seen).any())
 
 
 def _may_be_a_slip(state: State, token: Token) -> bool:

@@ -4,24 +4,25 @@ The rock that such a door runs through seems solid until the door is found.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from functools import cached_property
-from itertools import chain, pairwise, product
+from itertools import chain, count, pairwise, product, takewhile
 from math import dist, floor
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 import shapely
 
-from combat.mat.board.walls import WallKind, build_of
 from combat.mat.geometry.grid import Cell, Grid
 from combat.mat.geometry.points import EPSILON, Line, Point
-from combat.mat.geometry.polygons import Floats, Region, polygons_of, whole_map
-from combat.mat.geometry.segments import Lines, chained, ends_of, joined, remains
-from combat.mat.vision.seen_walls import Fragments, Run
-from combat.table.state.collection import Changes
+from combat.mat.geometry.polygons import BLOCK_SIDE, Block, Region, polygons_of, whole_map
+from combat.mat.geometry.segments import beside, chained, in_line, remains, straightened
+from combat.mat.vision.seen_walls import Run, WallBlock, blocks_along
+from combat.table.state.collection import Collection
 from combat.table.state.entities import Wall
 from combat.table.state.state import State
+from combat.table.state.tracked_dict import differing
 
 
 class Passage(NamedTuple):
@@ -59,141 +60,210 @@ def _hidden_cells(door: Wall, scene: str) -> list[Cell] | None:
 
 _OVERSHOOT = 0.02
 
+K = TypeVar("K")
+V = TypeVar("V")
 
-class _Runs:
-    """Some walls, as runs."""
 
-    def __init__(self, walls: Iterable[Wall]) -> None:
-        self.walls = list(walls)
+class _Face(NamedTuple):
+    """A straight piece of what seems plain wall. The least of a run gives it id and direction."""
 
-    @cached_property
-    def _passages(self) -> dict[str, Passage]:
-        return {wall.id: passage for wall in self.walls if (passage := hidden_by(wall))}
+    laid_over: bool  # a secret door, which must give neither
+    origin: str  # the wall that it began as
+    line: Line
+    pictured: bool
+    wall: str
 
-    @cached_property
-    def _inside_rock(self) -> list[Line]:
-        return [side for passage in self._passages.values() for side in passage.sides]
 
-    def _faces(self, wall: Wall, hidden: Lines | None) -> list[Line]:
-        """A hidden passage is walled off at both ends, and its sides do not show."""
-        lines = _lines(wall)
-        if passage := self._passages.get(wall.id):
-            return [*lines, passage.back]
-        if hidden is None:
-            return lines
-        paths = remains(lines, [hidden.along(line) for line in lines])
-        return [line for path in paths for line in pairwise(path)]
+class _Part:
+    """Faces that lie in line, or else a whole door, window or low wall, or a hidden passage."""
 
-    @cached_property
-    def _plain(self) -> dict[tuple[str, bool], list[Line]]:
-        """Straight pieces of plain wall, by the id and look of the wall that they began as."""
-        sides: dict[bool, list[tuple[Wall, Line]]] = defaultdict(list)
-        looks = {
-            p: wall.pictured for wall in self.walls if wall.kind == "wall" for p in wall.points
-        }
-        hidden = Lines(self._inside_rock) if self._passages else None
-        for wall in self.walls:
-            if wall.seems == "wall":
-                # A secret door looks like the wall beside it.
-                beside = (looks[p] for p in wall.points if wall.kind != "wall" and p in looks)
-                faces = self._faces(wall, hidden)
-                sides[next(beside, wall.pictured)] += [(wall, line) for line in faces]
-        pieces = defaultdict(list)
-        for pictured, alike in sides.items():
-            for a, b, firsts in joined([line for _, line in alike]):
-                wall, line = min((alike[index] for index in firsts), key=_precedence)
-                pieces[wall.part_of or wall.id, pictured].append((a, b) if line[0] == a else (b, a))
-        return pieces
+    __slots__ = ("blocks", "faces", "pieces", "runs", "unseen")
 
-    @cached_property
-    def chains(self) -> dict[str, Run]:
-        """The plain walls, by id."""
-        runs: dict[str, Run] = {}
-        for (origin, pictured), lines in self._plain.items():
-            for path in chained(lines):
-                runs[_free_id(origin, runs)] = Run(path, "wall", pictured)
-        return runs
+    def __init__(
+        self,
+        runs: Iterable[Run] = (),
+        faces: Sequence[_Face] = (),
+        pieces: Iterable[_Face] = (),
+        unseen: Sequence[Line] = (),
+    ) -> None:
+        self.runs, self.faces, self.pieces = tuple(runs), tuple(faces), tuple(pieces)
+        self.unseen = unseen
+        lines = (line for run in self.runs for line in pairwise(run.points))
+        self.blocks = tuple(blocks_along(chain(lines, unseen)))
 
-    @cached_property
-    def runs(self) -> list[Run]:
-        runs = [
-            Run((min(line), max(line)), "wall", pictured)
-            for (_, pictured), lines in self._plain.items()
-            for line in lines
-        ]
-        for wall in self.walls:
-            kind: WallKind = wall.seems
-            if kind == "door":
-                runs.append(_run(wall))
-            elif kind != "wall":
-                runs += [Run(line, kind, wall.pictured) for line in _lines(wall)]
-        return runs
-
-    @cached_property
-    def fragments(self) -> Fragments:
-        return Fragments(self.runs)
-
-    @cached_property
-    def standing(self) -> frozenset[Run]:
-        return frozenset(self.runs)
-
-    @cached_property
-    def corners(self) -> frozenset[Point]:
-        return frozenset(point for run in self.runs for point in run.points)
-
-    @cached_property
-    def tall(self) -> Floats:
-        blocking = (r for r in self.runs if build_of(r.kind, r.grate).tall and not r.open)
-        lines = (line for run in blocking for line in pairwise(run.points))
-        return ends_of(chain(lines, self._inside_rock))
+    @classmethod
+    def in_line(cls, faces: Sequence[_Face]) -> "_Part":
+        runs, pieces = [], []
+        for a, b, firsts in straightened([face.line for face in faces], [*range(len(faces))]):
+            face = min(faces[index] for index in firsts)
+            whole = face.line in ((a, b), (b, a))
+            runs.append(Run(face.line if face.line == (a, b) else (a, b), "wall", face.pictured))
+            line = (a, b) if face.line[0] == a else (b, a)
+            pieces.append(face if whole else face._replace(line=line))
+        return cls(runs, faces, pieces)
 
 
 class ApparentWalls:
-    """Doors are apart from the rest, so that opening one leaves all other work standing."""
+    """Never changed once built. A change costs what lies in the blocks that it touches."""
 
-    def __init__(self, walls: Iterable[Wall], scene: str, fixed: _Runs | None = None) -> None:
-        self.walls = [wall for wall in walls if wall.scene == scene]
-        self._fixed = fixed or _Runs(wall for wall in self.walls if wall.seems != "door")
+    def __init__(self) -> None:
+        self.blocks: dict[Block, WallBlock] = {}
+        self._walls: dict[str, Wall] = {}
+        self._walls_in: dict[Block, frozenset[str]] = {}
+        self._faces: dict[str, tuple[_Face, ...]] = {}
+        self._apart: dict[str, _Part] = {}  # by wall, what is joined to nothing
+        self._parts_in: dict[Block, frozenset[_Part]] = {}
+        self._parts_of: dict[str, frozenset[_Part]] = {}  # by origin
+        # The runs by id, as they last were asked for, and the origins that have changed since.
+        self._named: tuple[Collection[Run] | None, frozenset[str]] = None, frozenset()
+
+    def changed(self, walls: Mapping[str, Wall | None]) -> "ApparentWalls":
+        new = copy(self)
+        new._walls = _updated(self._walls, walls)
+        old_walls = [self._walls[name] for name in walls if name in self._walls]
+        touched = [(wall, _blocks_of(wall)) for wall in (*old_walls, *filter(None, walls.values()))]
+        flips = ((block, wall.id) for wall, blocks in touched for block in blocks)
+        new._walls_in = _flipped(self._walls_in, flips)
+        apart = {name: _apart(wall) if wall else None for name, wall in walls.items()}
+        new._apart = _updated(self._apart, apart)
+        parts = [self._apart[name] for name in walls if name in self._apart]
+        parts += filter(None, apart.values())
+        faces = {name: new._faces_of(name) for name in {*walls, *new._affected_by(touched)}}
+        new._faces = _updated(self._faces, faces)
+        before = {face for name in faces for face in self._faces.get(name, ())}
+        after = set(chain.from_iterable(faces.values()))
+        parts += self._rejoined(before - after, after - before)
+        new._file(parts)
+        named, stale = self._named
+        if named is not None:
+            origins = (piece.origin for part in parts for piece in part.pieces)
+            new._named = named, stale.union(walls, origins)
+        return new
+
+    def _affected_by(self, touched: Iterable[tuple[Wall, set[Block]]]) -> Iterator[str]:
+        """A secret door takes its look from the walls beside it, and its passage hides some."""
+        if self._faces:  # the first time, every wall is new
+            for wall, blocks in touched:
+                near = self._near(blocks) if wall.seems == "wall" else ()
+                yield from (it.id for it in near if wall.depth or it.kind == "secret_door")
+
+    def _near(self, blocks: Iterable[Block]) -> list[Wall]:
+        names = set().union(*filter(None, map(self._walls_in.get, blocks)))
+        return [self._walls[name] for name in names]
+
+    def _faces_of(self, name: str) -> tuple[_Face, ...]:
+        """A hidden passage is walled off at both ends, and its sides do not show."""
+        wall = self._walls.get(name)
+        if wall is None or wall.seems != "wall":
+            return ()
+        lines, pictured = _lines(wall), wall.pictured
+        if wall.kind != "wall":
+            near = (it for it in self._near(_blocks_of(wall)) if it.kind == "wall")
+            looks = [it.pictured for it in near if not set(wall.points).isdisjoint(it.points)]
+            pictured = all(looks) if looks else pictured
+        if passage := hidden_by(wall):
+            lines.append(passage.back)
+        elif sides := self._sides_near(wall):
+            cuts = [[*filter(None, (beside(line, side) for side in sides))] for line in lines]
+            lines = [line for path in remains(lines, cuts) for line in pairwise(path)]
+        laid_over = wall.kind == "secret_door" and not wall.part_of
+        return tuple(_Face(laid_over, wall.part_of or name, line, pictured, name) for line in lines)
+
+    def _sides_near(self, wall: Wall) -> list[Line]:
+        blocks = _blocks_of(wall) if self._passages else ()
+        return [side for block in blocks for side in self._passages.get(block, ())]
 
     @cached_property
-    def _doors(self) -> _Runs:
-        return _Runs(wall for wall in self.walls if wall.seems == "door")
+    def _passages(self) -> dict[Block, list[Line]]:
+        sides: dict[Block, list[Line]] = defaultdict(list)
+        for part in self._apart.values():
+            for block in part.blocks if part.unseen else ():
+                sides[block] += part.unseen
+        return dict(sides)
 
-    @cached_property
-    def whole(self) -> dict[str, Run]:
+    def __copy__(self) -> "ApparentWalls":
+        new = ApparentWalls()
+        vars(new).update({name: vars(self)[name] for name in vars(new)})
+        return new
+
+    def _rejoined(self, gone: set[_Face], come: set[_Face]) -> list[_Part]:
+        """The parts that go, and those that come."""
+        blocks = blocks_along(face.line for face in gone | come) if self._parts_in else ()
+        near = set().union(*filter(None, map(self._parts_in.get, blocks)))
+        old = {part.faces: part for part in near if part.faces}
+        pool = sorted(set(chain.from_iterable(old)) - gone | come)
+        fresh = []
+        for pictured in False, True:
+            alike = [face for face in pool if face.pictured == pictured]
+            for group in in_line([face.line for face in alike]):
+                faces = tuple(alike[index] for index in group)
+                if not old.pop(faces, None):
+                    fresh.append(_Part.in_line(faces))
+        return [*old.values(), *fresh]
+
+    def _file(self, parts: list[_Part]) -> None:
+        """Each one goes if it is there, and comes if not."""
+        self._parts_in = _flipped(self._parts_in, ((b, p) for p in parts for b in p.blocks))
+        origins = {(piece.origin, part) for part in parts for piece in part.pieces}
+        self._parts_of = _flipped(self._parts_of, origins)
+        blocks: dict[Block, WallBlock | None] = {}
+        for block in {block for part in parts for block in part.blocks}:
+            here = self._parts_in.get(block, ())
+            runs = (run for part in here for run in part.runs)
+            unseen = (line for part in here for line in part.unseen)
+            blocks[block] = WallBlock(block, runs, unseen) if here else None
+        self.blocks = _updated(self.blocks, blocks)
+
+    def has_door(self, run: Run) -> bool:
+        part = self._apart.get(run.door or "")
+        return part is not None and part.runs == (run,)
+
+    def is_corner(self, point: Point) -> bool:
+        """Whether a run ends or turns there."""
+        block = self.blocks.get((floor(point[0] / BLOCK_SIDE), floor(point[1] / BLOCK_SIDE)))
+        return block is not None and point in block.corners
+
+    def with_other_corners(self, earlier: "ApparentWalls") -> Iterator[Wall]:
+        """The walls that have a point which has become a corner, or is one no longer."""
+        for block in differing(earlier.blocks, self.blocks) if earlier.blocks else ():
+            old, new = (each.blocks.get(block) for each in (earlier, self))
+            moved = (old.corners if old else frozenset()) ^ (new.corners if new else frozenset())
+            near = self._near([block]) if moved else ()
+            yield from (wall for wall in near if wall.depth or not moved.isdisjoint(wall.points))
+
+    @property
+    def whole(self) -> Collection[Run]:
         """By id, for a scene with no fog."""
-        runs = dict(self._fixed.chains)
-        others = {wall.id: _run(wall) for wall in self.walls if wall.seems != "wall"}
-        # A door or window keeps its id, even if walls were once cut from it.
-        for taken in others.keys() & runs.keys():
-            runs[_free_id(taken, runs)] = runs[taken]
-        return dict(sorted((runs | others).items(), key=lambda each: each[1][:2]))
+        named, stale = self._named
+        if named is None:
+            runs = (
+                pair for name in {*self._parts_of, *self._apart} for pair in self._runs_of(name)
+            )
+            # In no order that tells how they were made.
+            named = Collection(dict(sorted(runs, key=lambda each: (each[1][:2], each[0]))))
+        elif stale:
+            updates: dict[str, Run | None] = {}
+            for origin in sorted(stale):
+                updates |= dict.fromkeys(takewhile(named.__contains__, _ids_from(origin)))
+                updates.update(self._runs_of(origin))
+            named = named.changed({k: run for k, run in updates.items() if run != named.get(k)})
+        self._named = named, frozenset()
+        return named
 
-    @cached_property
-    def runs(self) -> list[Run]:
-        """Doors whole, and all else in straight pieces."""
-        return self._fixed.runs + self._doors.runs
-
-    @property
-    def corners(self) -> tuple[frozenset[Point], frozenset[Point]]:
-        """Where runs end or turn: all but doors, which outlast a door's change, and doors."""
-        return self._fixed.corners, self._doors.corners
-
-    def has(self, run: Run) -> bool:
-        return run in (self._doors if run.door else self._fixed).standing
-
-    @cached_property
-    def fragments(self) -> Fragments:
-        return Fragments.together(self._fixed.fragments, self._doors.fragments)
-
-    @property
-    def screens(self) -> Floats:
-        """The ends of all that blocks sight."""
-        return np.concatenate([self._fixed.tall, self._doors.tall])
+    def _runs_of(self, origin: str) -> Iterator[tuple[str, Run]]:
+        """A door or window keeps its id, even if walls were once cut from it."""
+        wall = self._walls.get(origin)
+        runs = [_run(wall)] if wall and wall.seems != "wall" else []
+        pieces = [piece for part in self._parts_of.get(origin, ()) for piece in part.pieces]
+        for pictured in False, True:
+            lines = [it.line for it in pieces if (it.origin, it.pictured) == (origin, pictured)]
+            runs += (Run(path, "wall", pictured) for path in chained(lines))
+        return zip(_ids_from(origin), runs, strict=False)
 
     def rooms(self, grid: Grid) -> list[Region]:
         """The parts that walls, windows and doors, open or not, divide the map into."""
-        walls = (run.points for run in self.runs if run.kind != "low_wall")
+        runs = dict.fromkeys(run for _, block in sorted(self.blocks.items()) for run in block.runs)
+        walls = (run.points for run in runs if run.kind != "low_wall")
         ends = np.array([line for points in walls for line in pairwise(points)]).reshape(-1, 2, 2)
         # A little longer, so that walls which all but meet do close a room.
         outward = ends - ends[:, ::-1]
@@ -204,19 +274,37 @@ class ApparentWalls:
         return list(polygons_of(shapely.polygonize([noded])))
 
 
-def apparent_walls_of(state: State, scene: str) -> ApparentWalls:
-    fixed = state.walls.fold(_fixed_runs, scene, given=(state.walls.project(_if_fixed, scene),))
-    return state.walls.derive(ApparentWalls, scene, fixed)
+def _apart(wall: Wall) -> _Part | None:
+    if passage := hidden_by(wall):
+        return _Part(unseen=passage.sides)
+    if wall.seems == "door":
+        return _Part([_run(wall)])
+    if wall.seems != "wall":
+        return _Part(Run(line, wall.seems, wall.pictured) for line in _lines(wall))
+    return None
 
 
-def _if_fixed(wall: Wall, scene: str) -> Wall | None:
-    return wall if wall.scene == scene and wall.seems != "door" else None
+def _blocks_of(wall: Wall) -> set[Block]:
+    passage = passage_of(wall)
+    return blocks_along(chain(pairwise(wall.points), passage.sides if passage else ()))
 
 
-def _fixed_runs(
-    last: _Runs | None, changes: Changes[Wall], _: str, fixed: Mapping[str, Wall]
-) -> _Runs:
-    return last or _Runs(fixed[name] for name in changes if name in fixed)
+def _updated(old: dict[K, V], updates: Mapping[K, V | None]) -> dict[K, V]:
+    """What is None or empty goes."""
+    new = old.copy()
+    for key, value in updates.items():
+        if value:
+            new[key] = value
+        else:
+            new.pop(key, None)
+    return new
+
+
+def _flipped(filed: dict[K, frozenset[V]], flips: Iterable[tuple[K, V]]) -> dict[K, frozenset[V]]:
+    changes: dict[K, set[V]] = defaultdict(set)
+    for key, value in flips:
+        changes[key] ^= {value}
+    return _updated(filed, {k: filed.get(k, frozenset()) ^ some for k, some in changes.items()})
 
 
 def _lines(wall: Wall) -> list[Line]:
@@ -228,15 +316,5 @@ def _run(wall: Wall) -> Run:
     return Run(wall.points, wall.seems, wall.pictured, door, wall.open, wall.grate)
 
 
-def _precedence(side: tuple[Wall, Line]) -> tuple[bool, str]:
-    """A secret door that is laid over a wall gives it neither its id nor its direction."""
-    wall, _ = side
-    return wall.kind == "secret_door" and not wall.part_of, wall.part_of or wall.id
-
-
-def _free_id(origin: str, taken: dict[str, Run]) -> str:
-    name, number = origin, 1
-    while name in taken:
-        number += 1
-        name = f"{origin}.{number}"
-    return name
+def _ids_from(origin: str) -> Iterator[str]:
+    return chain([origin], (f"{origin}.{number}" for number in count(2)))

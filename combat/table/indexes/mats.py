@@ -10,8 +10,7 @@ from combat.mat.board.wall_sections import Section, SectionedWalls, Sections
 from combat.mat.board.walls import Segment, Walls, build_of
 from combat.mat.geometry.cell_numbers import Tile, tile_of
 from combat.mat.geometry.grid import Grid, make_grid
-from combat.mat.geometry.points import Point
-from combat.table.indexes.apparent_walls import apparent_walls_of, hidden_by
+from combat.table.indexes.apparent_walls import ApparentWalls, hidden_by
 from combat.table.state.collection import Changes, Collection
 from combat.table.state.entities import Chunk, Entity, Scene, Token, Wall
 from combat.table.state.state import State
@@ -25,10 +24,9 @@ def grid_of(scene: Scene) -> Grid:
 
 
 def mat_of(state: State, scene: str, tokens: Iterable[Token] = ()) -> Mat:
-    corners = apparent_walls_of(state, scene).corners
     return Mat(
         grid_of(state.scenes[scene]),
-        walls_from(state.walls.fold(_sections, scene, given=corners), state.walls),
+        walls_from(state.walls.fold(_built, scene)[1], state.walls),
         terrain_on(state.terrain, scene),
         state.table.options,
         tuple(token.creature for token in tokens),
@@ -40,21 +38,36 @@ def walls_from(sections: Sections, entities: Collection[E]) -> Walls:
     return SectionedWalls(sections, lambda ids: (each.id for each in entities.in_order(ids)))
 
 
-def _sections(
-    last: Sections | None, changes: Changes[Wall], scene: str, *corners: frozenset[Point]
-) -> Sections:
-    shut = {
-        name: _section(wall, corners) if wall and wall.scene == scene and not wall.open else None
-        for name, (_, wall) in changes.items()
+def apparent_walls_of(state: State, scene: str) -> ApparentWalls:
+    return state.walls.fold(_built, scene)[0]
+
+
+def _built(
+    last: tuple[ApparentWalls, Sections] | None, changes: Changes[Wall], scene: str
+) -> tuple[ApparentWalls, Sections]:
+    """Together, since a step may pass a wall's end only where it does not seem a corner."""
+    walls = {
+        name: new if new and new.scene == scene else None
+        for name, (old, new) in changes.items()
+        if (old and old.scene == scene) or (new and new.scene == scene)
     }
-    return (last or Sections()).changed(shut)
+    if last and not walls:
+        return last
+    earlier, sections = last or (ApparentWalls(), Sections())
+    apparent = earlier.changed(walls)
+    walls |= {wall.id: wall for wall in apparent.with_other_corners(earlier)}
+    shut = {
+        name: _section(wall, apparent) if wall and not wall.open else None
+        for name, wall in walls.items()
+    }
+    return apparent, sections.changed(shut)
 
 
-def _section(wall: Wall, corners: Iterable[frozenset[Point]]) -> Section:
+def _section(wall: Wall, apparent: ApparentWalls) -> Section:
     build, sides = build_of(wall.seems, wall.grate), list(pairwise(wall.points))
     if passage := hidden_by(wall):
         sides.append(passage.back)
-    seams = {end for side in sides for end in side if not any(end in some for some in corners)}
+    seams = {end for side in sides for end in side if not apparent.is_corner(end)}
     return Section.of(Walls(Segment(wall.id, build, *s, tuple(seams & set(s))) for s in sides))
 
 

@@ -3,23 +3,21 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import chain, product
-from math import isnan
+from itertools import chain
 from operator import attrgetter
 from weakref import WeakKeyDictionary
 
+import numpy as np
+
 from combat.mat.board.mat import Creature, Crowd
 from combat.mat.geometry.grid import Cell, Grid
+from combat.mat.geometry.polygons import BLOCK_SIDE, Block
+from combat.mat.vision.bitmaps import Window
 from combat.mat.vision.sight import Field, Gaze
 from combat.table.state.collection import Changes, Collection
 from combat.table.state.entities import Token
 
-# The cells of tokens are filed by the square of this side that their centre lies in.
-_DISTRICT = 8
-_District = tuple[int, int]
-_Filed = dict[_District, frozenset[tuple[Cell, str]]]
-
-_IS_HIDDEN, _IS_OWNED = attrgetter("hidden"), attrgetter("owner")
+_IS_HIDDEN, _IS_OWNED, _IS_INVISIBLE = map(attrgetter, ("hidden", "owner", "invisible"))
 
 
 def crowd_on(
@@ -68,22 +66,32 @@ def _occupied(last: _Occupied | None, changes: Changes[Token], scene: str, grid:
 
 
 class SharedSight:
-    """What seats that share their sight see of a fogged scene, hidden tokens aside."""
+    """What seats that share their sight see of a scene, hidden tokens aside."""
 
     def __init__(
-        self, tokens: Collection[Token], scene: str, grid: Grid, gaze: Gaze, party: frozenset[str]
+        self,
+        tokens: Collection[Token],
+        scene: str,
+        grid: Grid,
+        party: frozenset[str],
+        gaze: Gaze | None,
+        piercing: Gaze | None,
     ) -> None:
-        self.gaze = gaze
+        """There is no gaze with no fog, and no `piercing` where nothing is invisible."""
+        self.gaze, self._piercing = gaze, piercing
         self._tokens, self._scene, self._grid, self._party = tokens, scene, grid, party
 
     def takes_in(self, token: Token) -> bool:
-        return token.owner in self._party or self.gaze.sees_creature(token.at, token.size)
+        if token.owner in self._party:
+            return True
+        gazes = (self.gaze, self._piercing) if token.invisible else (self.gaze,)
+        return all(gaze.sees_creature(token.at, token.size) for gaze in gazes if gaze)
 
     def may_see(self, first: Cell, last: Cell, margin: float) -> bool:
         (left, top), (right, bottom) = self._grid.centre(first), self._grid.centre(last)
         # Half a cell for its edge, and half for the stagger of hexes.
         far = margin + 1
-        return any(
+        return self.gaze is None or any(
             x0 - far <= right and left <= x1 + far and y0 - far <= bottom and top <= y1 + far
             for x0, y0, x1, y1 in (field.bounds for field in self.gaze.fields)
         )
@@ -91,9 +99,11 @@ class SharedSight:
     @cached_property
     def seen(self) -> list[Token]:
         tokens, scene = self._tokens, self._scene
-        ids = unowned_on(tokens, scene, self._grid).seen_by(self.gaze)
+        unowned = unowned_on(tokens, scene, self._grid)
+        ids = unowned.seen_by(self.gaze) if self.gaze else set(unowned.ids)
         ids.update(token.id for token in owned_on(tokens, scene) if self.takes_in(token))
-        return tokens.in_order(ids.difference(tokens_on(tokens, scene, _IS_HIDDEN)))
+        unseen = [it.id for it in invisible_on(tokens, scene) if not self.takes_in(it)]
+        return tokens.in_order(ids.difference(tokens_on(tokens, scene, _IS_HIDDEN), unseen))
 
     @cached_property
     def ids(self) -> frozenset[str]:
@@ -127,22 +137,46 @@ def owned_on(tokens: Collection[Token], scene: str) -> Iterable[Token]:
     return tokens_on(tokens, scene, _IS_OWNED).values()
 
 
+def invisible_on(tokens: Collection[Token], scene: str) -> Iterable[Token]:
+    return tokens_on(tokens, scene, _IS_INVISIBLE).values()
+
+
+class _District:
+    """The cells of the unowned tokens in one block, each with its token."""
+
+    def __init__(self, grid: Grid, places: frozenset[tuple[Cell, str]]) -> None:
+        self.places = places
+        self.cells, self.names = zip(*places, strict=True)
+        self.centres = np.array(list(map(grid.centre, self.cells))).T
+
+
 class Unowned:
     """The tokens of a scene that no player owns. It is the same object while only players move."""
 
-    def __init__(self, filed: _Filed, ids: frozenset[str]) -> None:
+    def __init__(self, filed: dict[Block, _District], ids: frozenset[str]) -> None:
         self.filed, self.ids = filed, ids
-        self._seen: WeakKeyDictionary[object, set[str]] = WeakKeyDictionary()
 
     def seen_by(self, gaze: Gaze) -> set[str]:
-        """Their ids, the hidden ones too. Only a field that is new has to be looked over."""
-        ids: set[str] = set()
-        for field, shows in gaze.parts():
-            if (seen := self._seen.get(shows)) is None:
-                near = chain.from_iterable(filter(None, map(self.filed.get, _under(field))))
-                seen = self._seen[shows] = {name for cell, name in near if shows(cell)}
-            ids |= seen
-        return ids
+        """Their ids, the hidden and the invisible too."""
+        return set().union(*chain.from_iterable(map(self._seen_in, gaze.fields)))
+
+    def _seen_in(self, field: Field) -> list[list[str]]:
+        """By district. A field looks over only those that are new to it."""
+        known = _seen.get(field, {})
+        near = filter(None, map(self.filed.get, Window.round(field.bounds, 1).blocks()))
+        seen = {district: known.get(district) for district in near}
+        if fresh := [district for district, names in seen.items() if names is None]:
+            places = [(it, name) for it in fresh for name in it.names]
+            cells = [cell for district in fresh for cell in district.cells]
+            found: dict[_District, list[str]] = {district: [] for district in fresh}
+            centres = np.concatenate([district.centres for district in fresh], axis=1)
+            for index in field.among(cells, *centres):
+                found[places[index][0]].append(places[index][1])
+            known = _seen[field] = {it: found.get(it, names or []) for it, names in seen.items()}
+        return [known[district] for district in seen]
+
+
+_seen: WeakKeyDictionary[Field, dict[_District, list[str]]] = WeakKeyDictionary()
 
 
 def unowned_on(tokens: Collection[Token], scene: str, grid: Grid) -> Unowned:
@@ -151,7 +185,7 @@ def unowned_on(tokens: Collection[Token], scene: str, grid: Grid) -> Unowned:
 
 def _unowned(last: Unowned | None, changes: Changes[Token], scene: str, grid: Grid) -> Unowned:
     filed, ids = (last.filed, last.ids) if last else ({}, frozenset())
-    flipped: dict[_District, set[tuple[Cell, str]]] = defaultdict(set)
+    flipped: dict[Block, set[tuple[Cell, str]]] = defaultdict(set)
     come_or_gone = set()
     for name, sides in changes.items():
         before, after = (
@@ -162,20 +196,12 @@ def _unowned(last: Unowned | None, changes: Changes[Token], scene: str, grid: Gr
             come_or_gone.add(name)
         for cell in before ^ after:
             x, y = grid.centre(cell)
-            flipped[int(x // _DISTRICT), int(y // _DISTRICT)].add((cell, name))
+            flipped[int(x // BLOCK_SIDE), int(y // BLOCK_SIDE)].add((cell, name))
     if last and not flipped:
         return last
-    refiled = {each: filed.get(each, frozenset()) ^ flipped[each] for each in flipped}
-    return Unowned(filed | refiled, ids ^ come_or_gone if come_or_gone else ids)
-
-
-def _under(field: Field) -> Iterable[_District]:
-    """A creature is seen by any part of a cell, so its centre may lie just outside the field."""
-    left, top, right, bottom = field.bounds
-    if isnan(left):
-        return ()
-    columns, rows = (
-        range(int((low - 1) // _DISTRICT), int((high + 1) // _DISTRICT) + 1)
-        for low, high in ((left, right), (top, bottom))
-    )
-    return product(columns, rows)
+    filed = filed.copy()
+    for block, flips in flipped.items():
+        old = filed.pop(block, None)
+        if places := frozenset(flips ^ old.places if old else flips):
+            filed[block] = _District(grid, places)
+    return Unowned(filed, ids ^ come_or_gone if come_or_gone else ids)

@@ -1,31 +1,30 @@
 """Who sees for whom, and the chart on which each seat's knowledge of a scene is kept."""
 
 from collections.abc import Iterable, Mapping
-from itertools import product
 
+import numpy as np
 import shapely
 
 from combat.mat.board.mat import Mat
-from combat.mat.board.standpoints import own_side
 from combat.mat.board.wall_sections import Sections
-from combat.mat.geometry.grid import Cell, Grid
 from combat.mat.geometry.points import Point
-from combat.mat.geometry.polygons import Block, Rings, blocks_under
-from combat.mat.geometry.size import SPAN
+from combat.mat.geometry.polygons import BLOCK_SIDE, Block, Floats
+from combat.mat.vision.bitmaps import Window
+from combat.mat.vision.fans import bounds_of
+from combat.mat.vision.horizon import Horizon
+from combat.mat.vision.light import Lighting
 from combat.mat.vision.seen_walls import Run
-from combat.mat.vision.sight import Eye, Field, Gaze, Horizon, Lamp, in_reach
-from combat.table.indexes.apparent_walls import ApparentWalls, apparent_walls_of
-from combat.table.indexes.mats import grid_of, mat_of, terrain_on, walls_from
+from combat.mat.vision.sight import Eye, Field, Gaze, looks_of
+from combat.mat.vision.sweep import Flags
+from combat.table.indexes.mats import grid_of, terrain_on, walls_from
+from combat.table.indexes.optics import eyes_of, horizon_of, kept, lighting_of
 from combat.table.state.collection import Changes
-from combat.table.state.entities import Chunk, Light, Scene, Seat, Token, Wall
+from combat.table.state.entities import Scene, Seat, Token
 from combat.table.state.memories import ROUNDING, Explored, KnownWalls
 from combat.table.state.state import State
 
 PARTY = "party"
 REVEALED = "revealed"
-
-# What ground does to sight: its cell, whether it is tall, and the part that has floor.
-_Shape = tuple[Cell, bool, Rings | None]
 
 
 def chart_name(scene: str, keeper: str) -> str:
@@ -71,97 +70,84 @@ def _players(seats: Iterable[Seat]) -> frozenset[str]:
     return frozenset(seat.id for seat in seats if seat.is_player)
 
 
-def horizon_of(state: State, scene: Scene) -> Horizon:
-    shapes = state.terrain.fold(_shapes, scene.id)
-    return state.walls.derive(_horizon, apparent_walls_of(state, scene.id), grid_of(scene), shapes)
-
-
-def _horizon(
-    _: Iterable[Wall], apparent: ApparentWalls, grid: Grid, shapes: frozenset[_Shape]
-) -> Horizon:
-    obstacles = sorted(cell for cell, tall, _ in shapes if tall)
-    parts = ((cell, part) for cell, _, part in shapes if part)
-    return Horizon(grid, apparent.screens, obstacles, parts)
-
-
-def _shapes(
-    last: frozenset[_Shape] | None, changes: Changes[Chunk], scene: str
-) -> frozenset[_Shape]:
-    def shapes(chunks: Iterable[Chunk | None]) -> set[_Shape]:
-        patches = (p for chunk in chunks if chunk and chunk.scene == scene for p in chunk.patches)
-        return {(c, it.tall, it.part) for it, cells in patches if it.tall or it.part for c in cells}
-
-    before, after = (shapes(change[side] for change in changes.values()) for side in (0, 1))
-    if last is None:
-        return frozenset(after)
-    return last if before == after else (last - before) | after
-
-
 def gaze_of(state: State, seat: Seat) -> Gaze:
     """What a player sees now on a fogged scene. For the GM, what all the players see."""
     scene = state.scenes[seat.scene]
-    horizon = horizon_of(state, scene)
-    if scene.fog == "manual":
-        fields = explored_on(state, chart_name(scene.id, REVEALED)).values()
-        return horizon.gaze(tuple(fields))
-    grid = horizon.grid
-    lamps = lamps_of(state, scene) if scene.dark else None
-    party, seers = party_of(state, seat), state.tokens.project(_seer, scene.id)
-    eyes = (eye for _, it in sorted(seers.items()) if it.owner in party for eye in _eyes(state, it))
-    return horizon.gaze(
-        tuple(horizon.seen_by(eye, lamps and in_reach(grid, eye, lamps)) for eye in eyes)
+    if scene.fog != "manual":
+        return party_gaze(state, seat)
+    revealed = explored_on(state, chart_name(scene.id, REVEALED))
+    return kept(state, _revealed, horizon_of(state, scene), revealed)
+
+
+def party_gaze(state: State, seat: Seat) -> Gaze:
+    """Through the eyes of a seat's party, whatever the fog."""
+    scene, party = state.scenes[seat.scene], party_of(state, seat)
+    return state.derive(
+        (party_gaze, scene.id, party), lambda: gaze_through(state, scene, seers(state, seat))
     )
+
+
+def gaze_through(state: State, scene: Scene, tokens: Iterable[Token]) -> Gaze:
+    eyes = tuple(eye for token in tokens for eye in eyes_of(state, token))
+    return kept(state, _gaze, horizon_of(state, scene), lighting_of(state, scene), eyes)
+
+
+def _gaze(horizon: Horizon, lighting: Lighting, eyes: tuple[Eye, ...]) -> Gaze:
+    return Gaze(horizon, looks_of(horizon, lighting, eyes))
+
+
+def seers(state: State, seat: Seat) -> list[Token]:
+    party, owned = party_of(state, seat), state.tokens.project(_seer, seat.scene)
+    return [token for _, token in sorted(owned.items()) if token.owner in party]
 
 
 def _seer(token: Token, scene: str) -> Token | None:
     return token if token.scene == scene and token.owner and not token.away else None
 
 
-def _eyes(state: State, token: Token) -> list[Eye]:
-    cells = [token.at]
-    if SPAN[token.size] > 1:  # a large token looks out from its four corners
-        own, ways = own_side(mat_of(state, token.scene), token.creature), product((-1, 1), repeat=2)
-        cells = [max(own, key=lambda c: (c[0] * dx + c[1] * dy, c)) for dx, dy in ways]
-    return [Eye(cell, token.sight_ft, token.darkvision_ft) for cell in dict.fromkeys(cells)]
+class _Revealed(Field):
+    def __init__(self, horizon: Horizon, explored: Mapping[Block, Explored]) -> None:
+        super().__init__(horizon, bounds_of([Window.of(block).bounds for block in explored]))
+        self._explored = explored
+
+    def holds(self, x: Floats, y: Floats) -> Flags:
+        held, blocks = np.zeros(len(x), bool), x // BLOCK_SIDE + y // BLOCK_SIDE * 1j
+        for block in np.unique(blocks).tolist():
+            if explored := self._explored.get((int(block.real), int(block.imag))):
+                here = blocks == block
+                # A copy, since the test prepares it, which threads cannot share.
+                own = shapely.force_2d(explored.outlined)
+                held[here] = shapely.intersects_xy(own, x[here], y[here])
+        return held
 
 
-def lamps_of(state: State, scene: Scene) -> tuple[Lamp, ...]:
-    bearers = state.tokens.project(_bearer, scene.id).values()
-    carried = sorted(Lamp(_middle(state, token), token.light_ft) for token in bearers)
-    return (*state.lights.derive(_standing, scene.id), *carried)
+def _revealed(horizon: Horizon, explored: "Blocks") -> Gaze:
+    return Gaze(horizon, [_Revealed(horizon, explored)] if explored else [])
 
 
-def _standing(lights: Iterable[Light], scene: str) -> list[Lamp]:
-    return [Lamp(each.at, each.range_ft) for each in lights if each.scene == scene and each.on]
+class Blocks(dict[Block, Explored]):
+    """Of one chart. It is the same object for as long as they are the same."""
+
+    __hash__ = object.__hash__  # type: ignore[assignment]
+    __eq__ = object.__eq__
+    __ne__ = object.__ne__
 
 
-def _bearer(token: Token, scene: str) -> Token | None:
-    """A hidden monster's light would give it away."""
-    lit = token.light_ft and not token.away and (token.owner or not token.hidden)
-    return token if token.scene == scene and lit else None
+def explored_on(state: State, chart: str) -> Blocks:
+    return state.explored.fold(_blocks, chart)
 
 
-def _middle(state: State, token: Token) -> Point:
-    horizon = horizon_of(state, state.scenes[token.scene])
-    large = SPAN[token.size] > 1
-    cells = own_side(mat_of(state, token.scene), token.creature) if large else [token.at]
-    return horizon.grid.middle(cells) if len(cells) > 1 else horizon.standpoint(cells[0])
-
-
-def explored_on(state: State, chart: str) -> dict[Block, Field]:
-    return state.explored.fold(_fields, chart)
-
-
-def _fields(
-    last: dict[Block, Field] | None, changes: Changes[Explored], chart: str
-) -> dict[Block, Field]:
-    fields = dict(last or {})
-    for old, new in changes.values():
-        if new and new.chart == chart:
-            fields[new.block] = new.field
-        elif old and old.chart == chart:
-            del fields[old.block]
-    return fields
+def _blocks(last: Blocks | None, changes: Changes[Explored], chart: str) -> Blocks:
+    own = [(it, new) for old, new in changes.values() if (it := new or old) and it.chart == chart]
+    if last is not None and not own:
+        return last
+    blocks = Blocks(last or {})
+    for each, new in own:
+        if new:
+            blocks[each.block] = new
+        else:
+            del blocks[each.block]
+    return blocks
 
 
 def walls_on(state: State, chart: str) -> dict[str, Run]:
@@ -192,7 +178,6 @@ def _sections(last: Sections | None, changes: Changes[KnownWalls], chart: str) -
     return (last or Sections()).changed(sections)
 
 
-def is_explored(explored: Mapping[Block, Field], at: Point) -> bool:
-    point = shapely.Point(at)
-    blocks = blocks_under(point, margin=ROUNDING)
-    return any(explored[block].region.intersects(point) for block in blocks if block in explored)
+def is_explored(explored: Mapping[Block, Explored], at: Point) -> bool:
+    blocks = Window.round((*at, *at), ROUNDING).blocks()
+    return any(explored[block].holds(at) for block in blocks if block in explored)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, pairwise, takewhile
-from math import ceil, hypot, inf
+from math import atan2, ceil, degrees, hypot, inf
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
@@ -26,7 +26,6 @@ from combat.table.engine.world import Known, World, cells_of
 from combat.table.engine.zones import ZoneKind, answers_to, details_of, zones_on_the_way
 from combat.table.play.damage import effects_of
 from combat.table.state.entities import CellField, Token
-from combat.table.state.entry import Change
 from combat.table.state.log import GM, Audience, hears, quiet
 
 Waypoints = Annotated[tuple[CellField, ...], Field(max_length=100)]
@@ -214,6 +213,8 @@ class Movement(Step):
         if len(cells) < 2:
             return
         moved = token.but(at=cells[-1], climb_from=cells[-2] if route.end.climb else None)
+        if walks and token.light.angle < 360:
+            moved = _stepped(draft, moved, *cells[-2:])
         if self.paid and draft.fight:
             moved = moved.but(spent=token.spent + route.cost, odd_diagonal=route.end.odd)
         _glance_on_the_way(draft, token, cells)
@@ -238,10 +239,18 @@ class Movement(Step):
 
 
 def _glance_on_the_way(draft: Draft, token: Token, cells: Sequence[Cell]) -> None:
-    if token.owner and draft.scene.fog == "sight":
-        for cell in cells[1 : -1 : ceil(len(cells) / _MAX_GLANCES)]:
-            step = Change((token.collection, token.id), token, token.but(at=cell))
-            draft.glimpses.append(draft.state.apply([step]))
+    if token.owner and draft.scene.fog == "sight" and len(cells) > 2:
+        steps = list(pairwise(cells[:-1]))[:: ceil(len(cells) / _MAX_GLANCES)]
+        draft.glimpses.append((draft.state, [_stepped(draft, token, *step) for step in steps]))
+
+
+def _stepped(world: World, token: Token, start: Cell, end: Cell) -> Token:
+    """A cone of light points the way that its bearer goes."""
+    changes: Json = {"at": end}
+    if token.light.angle < 360:
+        (x0, y0), (x1, y1) = world.grid.centre(start), world.grid.centre(end)
+        changes["light"] = token.light.but(facing=round(degrees(atan2(y1 - y0, x1 - x0))) % 360)
+    return token.model_copy(update=changes)
 
 
 def _show(draft: Draft, token: Token, cells: Sequence[Cell], play: Json) -> Audience:

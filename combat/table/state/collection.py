@@ -6,10 +6,9 @@ from itertools import count
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from combat.refusal import Refusal
-from combat.table.state.entities import Entity
 from combat.table.state.tracked_dict import TrackedDict, differing
 
-E = TypeVar("E", bound=Entity)
+E = TypeVar("E")
 T = TypeVar("T")
 
 # By id, each entity as it was and as it is. None is for one that was not there, or is no longer.

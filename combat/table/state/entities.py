@@ -15,6 +15,7 @@ from combat.mat.board.walls import WallKind
 from combat.mat.geometry.grid import Cell, GridKind
 from combat.mat.geometry.points import Point
 from combat.mat.geometry.size import Size
+from combat.mat.vision.light import Level, Magic
 from combat.model import Json, Model, Number, Whole, tidy
 
 Side = Annotated[Whole, Field(ge=1, le=MAX_SIDE)]
@@ -29,6 +30,7 @@ Icon = Annotated[str, StringConstraints(pattern=r"^[a-z0-9-]+$", max_length=40)]
 Fog = Literal["off", "manual", "sight"]
 
 HEROES, MONSTERS, NEUTRALS = SIDES = "heroes", "monsters", "neutrals"
+SENSES = "sight_ft", "darkvision_ft", "blindsight_ft", "sees_invisible", "light_ft"
 
 KINDS: dict[str, type["Entity"]] = {}
 
@@ -96,7 +98,7 @@ class Scene(Entity):
     height: int
     grid: GridKind
     fog: Fog = "off"
-    dark: bool = False
+    lighting: Level = "bright"
     base: Literal["field", "rock"] = "field"  # how unpainted ground looks
     backdrop: Backdrop | None = None
     entrance: Cell | None = None  # where arriving tokens gather
@@ -195,6 +197,17 @@ class Condition(Model):
     quiet: bool = False  # the log does not say when it wears off
 
 
+class Beam(Model):
+    """All of a light but where it is and how far it reaches."""
+
+    bright_ft: float | None = None  # by default, half its range
+    colour: str = "#ffcd8b"
+    angle: float = 360  # of a cone, in degrees
+    facing: float = 0  # clockwise from east
+    magic: Magic | None = None
+    on: bool = True
+
+
 class Token(Entity):
     collection = "tokens"
     scene: str
@@ -207,7 +220,10 @@ class Token(Entity):
     gait: Gait = "walk"
     sight_ft: int = 120
     darkvision_ft: int = 0
+    blindsight_ft: int = 0
+    sees_invisible: bool = False
     light_ft: int = 0  # of a light that it carries
+    light: Beam = Beam()
     owner: str | None = None
     unclaimed: bool = False  # goes to the next player who joins
     hidden: bool = False
@@ -233,6 +249,14 @@ class Token(Entity):
     @property
     def helpless(self) -> bool:
         return self.down or any(condition.helpless for condition in self.conditions)
+
+    @property
+    def blind(self) -> bool:
+        return any(each.name.casefold() in ("blind", "blinded") for each in self.conditions)
+
+    @property
+    def invisible(self) -> bool:
+        return any(each.name.casefold() == "invisible" for each in self.conditions)
 
     @property
     def move_points_left(self) -> float:
@@ -375,10 +399,8 @@ class Note(Entity):
     label: str = ""  # on its pin, such as a room's number
 
 
-class Light(Entity):
+class Light(Entity, Beam):
     collection = "lights"
     scene: str
     at: Point
     range_ft: float = 20
-    colour: str = "#ffcd8b"
-    on: bool = True

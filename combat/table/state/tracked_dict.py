@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping
 from itertools import compress
 from operator import is_not
-from typing import TypeVar
+from typing import Any, TypeVar
 
+K = TypeVar("K")
 T = TypeVar("T")
 
 _STEPS_KEPT = 32
@@ -38,7 +39,12 @@ class TrackedDict(dict[str, T]):
         return successor
 
 
-def differing(old: Mapping[str, T], new: Mapping[str, T]) -> list[str]:
+def updated(last: TrackedDict[T] | None, updates: Mapping[str, T | None]) -> TrackedDict[T]:
+    """For a fold. What is new goes in by its key, so that its place tells nothing."""
+    return (TrackedDict() if last is None else last).changed(dict(sorted(updates.items())))
+
+
+def differing(old: Mapping[K, T], new: Mapping[K, T]) -> list[K]:
     """The keys under which the two do not hold the very same value."""
     if isinstance(old, TrackedDict) and isinstance(new, TrackedDict):
         touched = _touched(list(old._steps), list(new._steps))
@@ -48,7 +54,7 @@ def differing(old: Mapping[str, T], new: Mapping[str, T]) -> list[str]:
     return [*gone, *compress(new, map(is_not, new.values(), map(old.get, new)))]
 
 
-def _touched(ours: list[_Step], theirs: list[_Step]) -> dict[str, None] | None:
+def _touched(ours: list[_Step], theirs: list[_Step]) -> dict[Any, None] | None:
     """The keys changed on either side since they parted, or None if that is too long ago."""
     since: list[_Step] = []
     while ours and theirs:

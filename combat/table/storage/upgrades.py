@@ -138,7 +138,9 @@ def _from_format_1(collection: str, old: Json) -> Stored:
     if collection in ("tables", "tokens", "library", "pending", "fights", "blows"):
         old = _with_dice_relabelled(old)
     new = dict(old)
-    if collection == "traps":
+    if collection == "scenes":
+        new["lighting"] = "dark" if new.pop("dark", False) else "bright"
+    elif collection == "traps":
         details = {"text": new.pop("text"), "armed": new.pop("armed")}
         new |= {"kind": TRAP, "hidden": not new.pop("shown"), "details": details}
     elif collection == "areas":

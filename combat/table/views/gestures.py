@@ -91,7 +91,7 @@ class Camera(Gesture):
         if viewer.chart is None:
             return {"box": self.box}
         # Where the GM looks in the fog, something is likely to be.
-        explored = [field.region for field in explored_on(viewer.state, viewer.chart).values()]
+        explored = [each.region for each in explored_on(viewer.state, viewer.chart).values()]
         inside = shapely.intersection(explored, shapely.box(*self.box[0], *self.box[1]))
         if shapely.is_empty(inside).all():
             return None

@@ -13,12 +13,12 @@ from combat.table.engine.ruleset import RuleSet
 from combat.table.engine.vantage import LOOKS, Vantage
 from combat.table.indexes.occupancy import hidden_on, owned_on
 from combat.table.state.collection import Changes
-from combat.table.state.entities import Fight, Table, Token
+from combat.table.state.entities import SENSES, Fight, Table, Token
 from combat.table.state.tracked_dict import TrackedDict
 
 _OF_A_CONDITION = {"name", "badge", "icon", "rounds", "helpless"}
 _NUMBERS = ("hp", "max_hp", "move_points", "sheet")
-_OWN = ("hidden", "shown", "waived", "sight_ft", "darkvision_ft", "light_ft", "used")
+_OWN = ("hidden", "shown", "waived", "used", *SENSES)
 
 
 class TokenViews:
@@ -81,6 +81,7 @@ def _token(token: Token, grid: Grid, rules: RuleSet, table: Table, yours: bool) 
         shown["move_points_left"] = left if isfinite(left) else None
     if yours:
         shown |= {name: fields[name] for name in _OWN}
+        shown["light"] = dict(token.light) if token.light_ft else None
         shown["initiative"] = token.initiative and tidy(token.initiative)
     return shown
 

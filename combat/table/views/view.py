@@ -12,11 +12,12 @@ from combat.table.engine.vantage import Vantage
 from combat.table.state.entities import Saved, Scene, Seat, Table
 from combat.table.state.log import Log
 from combat.table.state.undo_stack import History, to_redo, to_undo
-from combat.table.views.map_view import areas_view, map_view
+from combat.table.views.area_view import areas_view
+from combat.table.views.map_view import map_view
 from combat.table.views.token_view import TokenViews
 
 _TABLE = {"name", "rules", "paused", "locked", "real_dice", "sheets_locked", "own_sight"}
-_SCENE = {"id", "name", "width", "height", "grid", "fog", "dark", "base", "backdrop"}
+_SCENE = {"id", "name", "width", "height", "grid", "fog", "lighting", "base", "backdrop"}
 
 
 def view(vantage: Vantage) -> Json:
@@ -83,9 +84,9 @@ def _seat(seat: Seat) -> Json:
 
 
 def _scene(scene: Scene, gm: bool) -> Json:
-    if gm:
-        return scene.model_dump(mode="json", include=_SCENE | {"entrance", "name_from_file"})
-    return scene.model_dump(mode="json", include=_SCENE) | {"name": scene.public_name}
+    fields = _SCENE | {"entrance", "name_from_file"} if gm else _SCENE
+    shown = scene.model_dump(mode="json", include=fields) | {"dark": scene.lighting == "dark"}
+    return shown if gm else shown | {"name": scene.public_name}
 
 
 def _whereabouts(seats: Iterable[Seat]) -> tuple[tuple[str, str], ...]:

@@ -7,8 +7,9 @@ import pytest
 
 from combat.mat.board.walls import Segment, Walls, build_of
 from combat.mat.geometry.cell_numbers import lattice_of
-from combat.table.indexes.apparent_walls import apparent_walls_of
+from combat.table.indexes.apparent_walls import ApparentWalls
 from combat.table.indexes.mats import mat_of
+from combat.table.state.state import on_scene
 from tests.support.game import Game
 from tests.support.plain import terrain_of
 
@@ -16,7 +17,8 @@ SIDE = 36
 
 
 def fresh_true(state, scene):
-    corners = {point for run in apparent_walls_of(state, scene).runs for point in run.points}
+    blocks = ApparentWalls().changed({w.id: w for w in on_scene(state.walls, scene)}).blocks
+    corners = {point for block in blocks.values() for run in block.runs for point in run.points}
     return Walls(
         Segment(wall.id, build_of(wall.seems, wall.grate), a, b, tuple({a, b} - corners))
         for wall in state.walls.values()

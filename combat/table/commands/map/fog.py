@@ -17,6 +17,7 @@ from combat.mat.geometry.polygons import (
     region_of_cells,
     whole_map,
 )
+from combat.mat.vision.sightings import Outlined
 from combat.model import Flag, Number
 from combat.refusal import Refusal
 from combat.table.commands.map.terrain import MAX_PAINTED
@@ -24,7 +25,7 @@ from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.engine.vantage import Vantage
 from combat.table.fog.chart import Chart
-from combat.table.indexes.apparent_walls import apparent_walls_of
+from combat.table.indexes.mats import apparent_walls_of
 from combat.table.indexes.sight import charts_for
 from combat.table.state.entities import CellField, PointField
 from combat.table.state.memories import ROUNDING
@@ -75,9 +76,9 @@ class Reveal(_Lifting):
     type: Literal["reveal"] = "reveal"
 
     def mark(self, chart: Chart, region: Region) -> None:
-        chart.explore(region)
+        chart.outline(region)
         if chart.draft.scene.fog == "sight":
-            chart.take_in(region, ROUNDING)
+            chart.take_in(Outlined(region, ROUNDING))
 
 
 class Conceal(_Lifting):
@@ -87,11 +88,9 @@ class Conceal(_Lifting):
     type: Literal["conceal"] = "conceal"
 
     def mark(self, chart: Chart, region: Region) -> None:
-        # A little more, or rounding would leave a hair of the room along its walls.
-        wider = region.buffer(ROUNDING / 5, join_style="mitre")
-        chart.cover(wider)
+        chart.cover(region)
         if chart.draft.scene.fog == "sight":
-            chart.trim(wider)
+            chart.trim(region)
 
 
 def room_round(vantage: Vantage, point: Point) -> Region:

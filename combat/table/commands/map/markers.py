@@ -1,10 +1,10 @@
-"""Pen strokes, text, notes, traps and lights. Preparation, so none of it is told in the log."""
+"""Pen strokes, text, notes and traps. Preparation, so none of it is told in the log."""
 
 from typing import Annotated, Literal, TypeVar
 
 from pydantic import AfterValidator, Field, StringConstraints
 
-from combat.limits import MAX_LABEL_LENGTH, MAX_LIGHT_FT, MAX_NOTE_LENGTH
+from combat.limits import MAX_LABEL_LENGTH, MAX_NOTE_LENGTH
 from combat.mat.geometry.grid import Cell
 from combat.model import Flag, Id, Json, Number, Words
 from combat.refusal import Refusal
@@ -17,7 +17,7 @@ from combat.table.state.entities import CellField, Light, Mark, Note, Wall
 from combat.table.state.zones import Zone
 
 MAX_STROKE_POINTS, MAX_MARK_LENGTH, MAX_TRAP_CELLS = 2_000, 200, 2_500
-INK, FLAME = "#2a2620", "#ffcd8b"
+INK = "#2a2620"
 _PEN_WIDTH, _LETTER_HEIGHT = 0.08, 0.6
 
 
@@ -37,7 +37,6 @@ TrapCells = Annotated[
     Field(min_length=1, max_length=MAX_TRAP_CELLS),
     AfterValidator(_each_once),
 ]
-LightRange = Annotated[Number, Field(gt=0, le=MAX_LIGHT_FT)]
 
 Marker = Mark | Note | Light
 Thing = TypeVar("Thing", bound=Marker | Wall)
@@ -55,7 +54,7 @@ class AddMark(Command):
 
     def perform(self, draft: Draft) -> Json:
         size = self.size or (_LETTER_HEIGHT if self.text else _PEN_WIDTH)
-        return _add(draft, Mark, self.model_dump() | {"size": size})
+        return add_marker(draft, Mark, self.model_dump() | {"size": size})
 
 
 class EditMark(Command):
@@ -70,7 +69,9 @@ class EditMark(Command):
     size: MarkSize = _PEN_WIDTH
 
     def perform(self, draft: Draft) -> None:
-        _put(draft, find(draft, draft.state.marks, self.mark, "mark").but(**self.given("mark")))
+        put_marker(
+            draft, find(draft, draft.state.marks, self.mark, "mark").but(**self.given("mark"))
+        )
 
 
 class AddNote(Command):
@@ -83,7 +84,7 @@ class AddNote(Command):
     pin: PinLabel = Field("", alias="label", description="On its pin, such as a room's number.")
 
     def perform(self, draft: Draft) -> Json:
-        return _add(draft, Note, self.model_dump(by_alias=True))
+        return add_marker(draft, Note, self.model_dump(by_alias=True))
 
 
 class EditNote(Command):
@@ -98,7 +99,7 @@ class EditNote(Command):
 
     def perform(self, draft: Draft) -> None:
         changes = self.model_dump(by_alias=True, include=set(self.given("note")))
-        _put(draft, find(draft, draft.state.notes, self.note, "note").but(**changes))
+        put_marker(draft, find(draft, draft.state.notes, self.note, "note").but(**changes))
 
 
 class AddTrap(Command):
@@ -112,7 +113,7 @@ class AddTrap(Command):
 
     def perform(self, draft: Draft) -> Json:
         trap = new_trap(draft.new_id(), draft.scene.id, self.cells, self.text, self.shown)
-        _put(draft, trap)
+        put_marker(draft, trap)
         return {"id": trap.id}
 
 
@@ -131,35 +132,9 @@ class EditTrap(Command):
         trap, given = find_zone(draft, self.trap, "traps"), self.given()
         hidden = not given.get("shown", not trap.hidden)
         details = trap.details | self.given("trap", "cells", "shown")
-        _put(draft, trap.but(cells=given.get("cells", trap.cells), hidden=hidden, details=details))
-
-
-class AddLight(Command):
-    """Place a light, which counts in a dark scene."""
-
-    label = "adding a light"
-    type: Literal["add_light"] = "add_light"
-    at: AnyPoint
-    range_ft: LightRange = 20
-    colour: Colour = FLAME
-
-    def perform(self, draft: Draft) -> Json:
-        return _add(draft, Light, self.model_dump())
-
-
-class EditLight(Command):
-    """Change the fields given."""
-
-    label = "a change to a light"
-    type: Literal["edit_light"] = "edit_light"
-    light: Id
-    at: AnyPoint = (0, 0)
-    range_ft: LightRange = 20
-    colour: Colour = FLAME
-    on: Flag = True
-
-    def perform(self, draft: Draft) -> None:
-        _put(draft, find(draft, draft.state.lights, self.light, "light").but(**self.given("light")))
+        put_marker(
+            draft, trap.but(cells=given.get("cells", trap.cells), hidden=hidden, details=details)
+        )
 
 
 def find(draft: Draft, things: Collection[Thing], thing_id: str, noun: str) -> Thing:
@@ -177,14 +152,14 @@ def find_zone(draft: Draft, zone_id: str, section: str) -> Zone:
     return zone
 
 
-def _add(draft: Draft, kind: type[Marker], fields: Json) -> Json:
-    del fields["type"]
+def add_marker(draft: Draft, kind: type[Marker], fields: Json) -> Json:
+    fields.pop("type", None)
     thing = kind.read(fields | {"id": draft.new_id(), "scene": draft.scene.id})
-    _put(draft, thing)
+    put_marker(draft, thing)
     return {"id": thing.id}
 
 
-def _put(draft: Draft, thing: Marker | Zone) -> None:
+def put_marker(draft: Draft, thing: Marker | Zone) -> None:
     if isinstance(thing, Zone):
         draft.check_on_mat(*thing.cells)
     else:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from combat.mat.vision.light import Level
 from combat.model import Flag, Json, Name
 from combat.refusal import Refusal
 from combat.table.engine.draft import Draft
@@ -28,7 +29,8 @@ class Configure(Command):
     diagonals: Literal["equal", "alternating", "exact", "none"] | None = None
     area_shape: Literal["circle", "diamond", "square"] | None = None
     fog: Fog | None = Field(None, description="Of the scene that you look at.")
-    dark: Flag | None = Field(None, description="Under fog by sight, tokens need light to see.")
+    lighting: Level | None = Field(None, description="In the dark, tokens need light to see.")
+    dark: Flag | None = Field(None, description="Short for a `lighting` of dark, or bright.")
     own_sight: Flag | None = Field(None, title="Each player sees only through their own tokens")
     options: Json = Field(default_factory=dict, description="Any of the mat's options.")
     settings: Json = Field(default_factory=dict, description="Any of the rule set's settings.")
@@ -50,7 +52,7 @@ class Configure(Command):
         mat_options = table.options.read(options | self.options | shorthand)
         own = self._chosen("name", "paused", "locked", "real_dice", "sheets_locked", "own_sight")
         draft.put(table.but(**own, options=mat_options, settings=settings))
-        draft.put(scene.but(**self._chosen("fog", "dark")))
+        draft.put(scene.but(**self._chosen("fog"), lighting=self._lighting(scene.lighting)))
         if settings != table.settings:
             draft.events += [(each, SettingsChanged()) for each in draft.state.scenes]
         if self.given().keys() == {"locked"}:
@@ -58,6 +60,13 @@ class Configure(Command):
         if self.paused not in (None, table.paused):
             draft.undo_by = "nobody"
             draft.tell("The table is paused" if self.paused else "Play goes on", kind="notice")
+
+    def _lighting(self, level: Level) -> Level:
+        if self.lighting and self.dark not in (None, self.lighting == "dark"):
+            raise Refusal("invalid", "dark and lighting disagree. Give one of them.")
+        if self.lighting or self.dark in (None, level == "dark"):
+            return self.lighting or level
+        return "dark" if self.dark else "bright"
 
     def _chosen(self, *names: str) -> Json:
         return self.model_dump(include=set(names), exclude_none=True)

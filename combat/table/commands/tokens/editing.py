@@ -21,6 +21,7 @@ from combat.table.play.sheet_changes import tell_changes
 from combat.table.state.entities import (
     HEROES,
     MONSTERS,
+    SENSES,
     CellField,
     HitPoints,
     Icon,
@@ -37,7 +38,6 @@ DEFAULT_HP = 10
 
 # What an owner may change, beside the GM.
 OWNER_FIELDS = {"name", "icon", "hp", "max_hp", "sheet"}
-_SENSES = ("sight_ft", "darkvision_ft", "light_ft")
 _GAITS: Json = {"walk": "walking", "swim": "swimming too", "fly": "flying"}
 
 
@@ -114,6 +114,8 @@ class AddToken(Placing):
     gait: Gait = "walk"
     sight_ft: Range = 120
     darkvision_ft: Range = 0
+    blindsight_ft: Range = 0
+    sees_invisible: Flag = False
     light_ft: Range = 0
     shown: Flag = False
     hp: HitPoints | None = Field(None, description=f"By default `max_hp`, or else {DEFAULT_HP}.")
@@ -128,7 +130,7 @@ class AddToken(Placing):
         _check_hp(self.name, hp, max_hp)
         default_points = draft.table.options.move_points
         model = Token(
-            **self.model_dump(include={"name", "at", "size", "icon", "gait", "shown", *_SENSES}),
+            **self.model_dump(include={"name", "at", "size", "icon", "gait", "shown", *SENSES}),
             id="",
             scene=draft.scene.id,
             side=self.side or (HEROES if self.owner or self.unclaimed else MONSTERS),
@@ -158,6 +160,8 @@ class EditToken(Command):
     gait: Gait = Field("walk", title="Moves by", json_schema_extra={"labels": _GAITS})
     sight_ft: Range = Field(120, title="Sees (ft)")
     darkvision_ft: Range = Field(0, title="Darkvision (ft)")
+    blindsight_ft: Range = Field(0, title="Blindsight (ft)")
+    sees_invisible: Flag = Field(False, title="Sees the invisible")
     light_ft: Range = Field(0, title="Carries a light (ft)")
     hidden: Flag = Field(False, title="Hidden from players")
     shown: Flag = Field(False, title="Players can read its numbers")
@@ -192,6 +196,8 @@ class EditToken(Command):
             if isinf(allowance):
                 raise Refusal("invalid", "Moves are not measured at this table.")
             changes["spent"] = allowance - changes.pop("move_points_left")
+        if changes.get("light_ft", before.light_ft) != before.light_ft:
+            changes["light"] = before.light.but(on=True, bright_ft=None)
         token = before.but(**changes)
         draft.rules.check_sheet(draft.known(), before, token)
         if token.size != before.size:

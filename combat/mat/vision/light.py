@@ -1,0 +1,242 @@
+"""Light: where it falls, how bright it is, and in what colour."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from copy import copy
+from functools import cached_property
+from math import dist
+from typing import Literal, NamedTuple
+from weakref import WeakValueDictionary
+
+import numpy as np
+from numpy.typing import NDArray
+
+from combat.mat.geometry.grid import CELL_FT
+from combat.mat.geometry.points import Point
+from combat.mat.geometry.polygons import BLOCK_SIDE, Block, map_bounds
+from combat.mat.vision.bitmaps import BLOCK_BITS, PER_CELL, Bitmap, Bytes, Filling, Window
+from combat.mat.vision.fans import Fan, Source, reach
+from combat.mat.vision.horizon import Horizon
+
+Level = Literal["bright", "dim", "dark"]
+Magic = Literal["light", "darkness"]
+Colours = NDArray[np.uint16]  # by channel, row and column. Whole numbers add up alike in any order
+
+# Colour is kept for each square of two bits by two.
+PIXELS = BLOCK_BITS // 2
+# On any one block, the nearest for their range. More would add time and next to no light.
+MAX_SHINING = 128
+# A lamp keeps its own bits and shades if it lies on no more blocks than this.
+_FEW_BLOCKS = 9
+
+_NOTHING: Bytes = np.zeros((BLOCK_BITS, BLOCK_SIDE), np.uint8)
+_PIXEL_MIDDLES = ((np.arange(PIXELS) + 0.5) * 2 / PER_CELL).astype(np.float32)
+
+
+class Lamp(NamedTuple):
+    at: Point
+    range_ft: float
+    bright_ft: float
+    colour: str
+    angle: float = 360
+    facing: float = 0
+    magic: Magic | None = None
+
+    @property
+    def source(self) -> Source:
+        return Source(self.at, radius_of(self.range_ft), self.angle, self.facing)
+
+
+def radius_of(feet: float) -> float:
+    """To the far side of the last cell in range."""
+    return feet / CELL_FT + 0.5
+
+
+class Glow:
+    """What one lamp does among the walls."""
+
+    def __init__(self, lamp: Lamp, fan: Fan) -> None:
+        self.lamp, self.fan = lamp, fan
+        self._shades: dict[Block, Bytes] = {}
+
+    @cached_property
+    def _bits(self) -> dict[Block, Bytes] | None:
+        window = self.fan.window
+        few = len(window.columns) * len(window.rows) <= _FEW_BLOCKS
+        return dict(self._filled(window).blocks()) if few else None
+
+    def bits(self, block: Block) -> Bytes:
+        if self._bits is None:
+            return self._filled(Window.of(block)).bits
+        return self._bits.get(block, _NOTHING)
+
+    def _filled(self, window: Window) -> Bitmap:
+        """A bit that is partly dark counts as dark."""
+        filling = Filling([[self.fan.corners]], window)
+        return filling.touched() if self.lamp.magic == "darkness" else filling.inside()
+
+    def add_to(self, colours: Colours, block: Block) -> None:
+        left, top, right, bottom = self.fan.bounds
+        columns, rows = (
+            slice(max(0, int((low - edge) * PER_CELL / 2)), int((high - edge) * PER_CELL / 2) + 1)
+            for low, high, edge in (
+                (left, right, block[0] * BLOCK_SIDE),
+                (top, bottom, block[1] * BLOCK_SIDE),
+            )
+        )
+        if (shades := self._shades.get(block)) is None:
+            shades = self._shade(block, rows, columns)
+            if self._bits is not None:
+                self._shades[block] = shades
+        tint = np.frombuffer(bytes.fromhex(self.lamp.colour[1:]), np.uint8).astype(np.uint16)
+        colours[:, rows, columns] += tint[:, None, None] * shades >> 8
+
+    def _shade(self, block: Block, rows: slice, columns: slice) -> Bytes:
+        """From 0 to 255: it sinks gently through bright light, steps down, and fades out."""
+        lamp = self.lamp
+        x = _PIXEL_MIDDLES[columns] + (block[0] * BLOCK_SIDE - lamp.at[0])
+        y = _PIXEL_MIDDLES[rows] + (block[1] * BLOCK_SIDE - lamp.at[1])
+        away = np.sqrt(x * x + (y * y)[:, None])
+        far = radius_of(lamp.range_ft)
+        bright = min(radius_of(lamp.bright_ft), far) if lamp.bright_ft else 0
+        step = np.clip((bright - away) * 1.2 + 0.5, 0, 1) * (1 - 0.3 * away / max(bright, 1))
+        fade = np.clip((far - away) * 0.9, 0, 1) * (1 - 0.45 * away / far)
+        return np.asarray(fade * (33 + 30 * step) * quarters(self.bits(block))[rows, columns], "u1")
+
+
+def quarters(bits: Bytes) -> Bytes:
+    """For each pixel of a block, how many of its four bits are set."""
+    pairs = np.unpackbits(bits, axis=1).view(np.uint16)
+    pairs = pairs[::2] + pairs[1::2]
+    return np.asarray(pairs + (pairs >> 8), np.uint8)
+
+
+class BlockLight:
+    """Some lamps on one block, over what others do there."""
+
+    def __init__(self, block: Block, glows: tuple[Glow, ...], under: "BlockLight | None") -> None:
+        self._block, self._glows, self._under = block, glows, under
+
+    @cached_property
+    def bits(self) -> dict[Magic | None, Bytes]:
+        """By the kind of lamp."""
+        kinds = dict(self._under.bits) if self._under else {}
+        for glow in self._glows:
+            kind, bits = glow.lamp.magic, glow.bits(self._block)
+            kinds[kind] = kinds[kind] | bits if kind in kinds else bits
+        return kinds
+
+    @cached_property
+    def _colours(self) -> dict[Magic | None, Colours]:
+        under = self._under._colours if self._under else {}
+        kinds = {kind: colours.copy() for kind, colours in under.items()}
+        for glow in self._glows:
+            if (kind := glow.lamp.magic) != "darkness":
+                if kind not in kinds:
+                    kinds[kind] = np.zeros((3, PIXELS, PIXELS), np.uint16)
+                glow.add_to(kinds[kind], self._block)
+        return kinds
+
+    @cached_property
+    def darkness(self) -> Bytes:
+        """Where magical darkness lies, and no magical light."""
+        return self.bits.get("darkness", _NOTHING) & ~self.bits.get("light", _NOTHING)
+
+    @cached_property
+    def lit(self) -> Bytes:
+        plain, magical = (self.bits.get(kind, _NOTHING) for kind in (None, "light"))
+        return plain & ~self.darkness | magical
+
+    @cached_property
+    def pixels(self) -> Bytes:
+        """Red, green and blue. Where lamps add up past white, they keep their hue."""
+        kinds, colours = self._colours, np.zeros((3, PIXELS, PIXELS), np.float32)
+        colours += kinds.get(None, 0)
+        if "darkness" in self.bits:
+            colours *= 1 - quarters(self.bits["darkness"]) / np.float32(4)
+        if "light" in kinds:
+            colours += kinds["light"]
+        colours *= 255 / np.maximum(colours.max(axis=0), 255)
+        return colours.astype(np.uint8)
+
+
+_glows: WeakValueDictionary[Hashable, Glow] = WeakValueDictionary()
+_block_lights: WeakValueDictionary[Hashable, BlockLight] = WeakValueDictionary()
+
+
+class Lighting:
+    """The light on a scene. Lamps that move lie over those that stand, which are then left be."""
+
+    def __init__(
+        self, horizon: Horizon, level: Level, lamps: Sequence[Lamp], under: "Lighting | None" = None
+    ) -> None:
+        self.level, self._under = level, under
+        fans = horizon.fans([lamp.source for lamp in lamps])
+        self._glows = [
+            _glows.get(pair) or _glows.setdefault(pair, Glow(*pair))
+            for pair in zip(lamps, fans, strict=True)
+        ]
+        on_map, filed = Window.round(map_bounds(horizon.grid)), defaultdict(list)
+        for glow in self._glows:
+            for x, y in glow.fan.window.blocks():
+                if x in on_map.columns and y in on_map.rows:
+                    filed[x, y].append(glow)
+        self.blocks: dict[Block, BlockLight] = dict(under.blocks) if under else {}
+        for block, glows in filed.items():
+            key = block, _nearest(block, glows), self.blocks.get(block)
+            found = _block_lights.get(key) or _block_lights.setdefault(key, BlockLight(*key))
+            self.blocks[block] = found
+        own = tuple(glow.fan for glow in self._glows if glow.lamp.magic == "darkness")
+        self.darkness: tuple[Fan, ...] = (under.darkness if under else ()) + own
+        self.screens = self.darkness
+        self._masks: dict[tuple[Window, bool], Bitmap] = {}
+
+    def shows(self, window: Window, in_the_dark: bool) -> Bitmap:
+        """Where there is light enough for eyes that need it, or for those that do not."""
+        if (mask := self._masks.get((window, in_the_dark))) is None:
+            here = {block: self.blocks[block] for block in window.blocks() if block in self.blocks}
+            if in_the_dark or self.level != "dark":
+                dark = Bitmap.of(window, {block: it.darkness for block, it in here.items()})
+                mask = Bitmap(window, ~dark.bits)
+            else:
+                mask = Bitmap.of(window, {block: it.lit for block, it in here.items()})
+            if len(self._masks) > _FEW_BLOCKS:
+                self._masks = {}
+            self._masks[window, in_the_dark] = mask
+        return mask
+
+    def unscreened(self) -> "Lighting":
+        """The same, but that sight passes through darkness: for one who may not know of it."""
+        other = copy(self)
+        other.screens = ()
+        return other
+
+    def level_at(self, point: Point) -> Level:
+        x, y = np.array([point]).T
+        lamps = [
+            glow.lamp
+            for glow in self._all_glows()
+            if dist(point, glow.lamp.at) <= radius_of(glow.lamp.range_ft)
+            if reach([glow.fan], x, y)[0]
+        ]
+        level = self.level
+        if any(lamp.magic == "darkness" for lamp in lamps):
+            level, lamps = "dark", [lamp for lamp in lamps if lamp.magic == "light"]
+        if any(it.bright_ft and dist(point, it.at) <= radius_of(it.bright_ft) for it in lamps):
+            return "bright"
+        return "dim" if lamps and level == "dark" else level
+
+    def _all_glows(self) -> Iterable[Glow]:
+        return [*(self._under._all_glows() if self._under else ()), *self._glows]
+
+
+def _nearest(block: Block, glows: list[Glow]) -> tuple[Glow, ...]:
+    if len(glows) <= MAX_SHINING:
+        return tuple(glows)
+    middle = (block[0] + 0.5) * BLOCK_SIDE, (block[1] + 0.5) * BLOCK_SIDE
+
+    def remoteness(glow: Glow) -> tuple[bool, float]:
+        far = dist(middle, glow.lamp.at) / radius_of(glow.lamp.range_ft)
+        return glow.lamp.magic != "darkness", far
+
+    return tuple(sorted(glows, key=remoteness)[:MAX_SHINING])

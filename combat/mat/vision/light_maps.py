@@ -1,0 +1,60 @@
+"""The light on each block as a small picture, with nothing in it of what is not seen."""
+
+import zlib
+from base64 import b64encode
+from collections.abc import Mapping
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from combat.mat.geometry.polygons import Block
+from combat.mat.vision.bitmaps import Bytes
+from combat.mat.vision.light import PIXELS, BlockLight, Lighting, quarters
+
+# What the fourth plane says of a pixel. With 0, it is not seen.
+SEEN, SENSED, DARKNESS = 1, 2, 3
+
+# The last picture that was made of each, and what of it was seen.
+_Made = WeakKeyDictionary[BlockLight, tuple[object, str | None]]
+_whole: _Made = WeakKeyDictionary()
+_parts: _Made = WeakKeyDictionary()
+_UNLIT = BlockLight((0, 0), (), None)
+
+
+def light_map(
+    lighting: Lighting,
+    seen: Mapping[Block, Bytes] | None = None,
+    sensed: Mapping[Block, Bytes] | None = None,
+) -> dict[str, str]:
+    """Of the bits that are `seen`, or of all. Those that are `sensed` need no light."""
+    coloured, pictures = lighting.level != "bright", {}
+    for block in sorted(lighting.blocks if seen is None else seen):
+        light = lighting.blocks.get(block, _UNLIT)
+        masks = seen[block] if seen else None, sensed.get(block) if sensed else None
+        made = _whole if seen is None else _parts
+        key = coloured, [None if mask is None else mask.tobytes() for mask in masks]
+        if (last := made.get(light)) is None or last[0] != key:
+            last = made[light] = key, _picture(light, coloured, *masks)
+        if last[1]:
+            pictures[f"{block[0]}:{block[1]}"] = last[1]
+    return pictures
+
+
+def _picture(
+    light: BlockLight, coloured: bool, seen: Bytes | None, sensed: Bytes | None
+) -> str | None:
+    """None where there is only the scene's own light, so that no unseen lamp makes one."""
+    planes = np.zeros((4, PIXELS, PIXELS), np.uint8)
+    planes[3] = SEEN
+    if coloured:
+        planes[:3] = light.pixels & 0xFC  # finer steps would not show, and would not pack
+    if sensed is not None:
+        planes[3] += quarters(sensed) == 4
+    if "darkness" in light.bits:
+        planes[3][quarters(light.darkness) == 4] = DARKNESS
+    if seen is not None:
+        planes *= quarters(seen) == 4
+    if not (planes[:3].any() or planes[3].max() > SEEN):
+        return None
+    packer = zlib.compressobj(1, wbits=10, memLevel=4)
+    return b64encode(packer.compress(planes.data) + packer.flush()).decode()
