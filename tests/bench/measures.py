@@ -18,6 +18,7 @@ from tests.vtt.pictures.measure import paint
 SEATS = 1 + len(scenes.PLAYERS)
 SMALL = 2  # lots a side
 _BASELINE, _USUAL, _IDLE = "the baseline’s", "the usual scene’s", "an idle server’s"
+_QUIET = "a quiet table’s"
 
 
 async def six(stage):
@@ -25,7 +26,7 @@ async def six(stage):
         moves, stock = await stage.in_rounds(party.move, baseline)
     new, old = [m for m in moves if m.explored], [m for m in moves if not m.explored]
     return [
-        timing("A move reaches the last of 6 seats", moves, stock, _BASELINE, 1.5),
+        timing("A move reaches the last of 6 seats", moves, stock, _BASELINE, 1),
         timing("Of the moves to 6 seats, those that explore new ground", new, stock, _BASELINE),
         timing("Those that explore none", old, stock, _BASELINE),
     ]
@@ -112,7 +113,9 @@ async def crowd(stage):
         timing("The same with fog off", *clear, _IDLE, 5),
         Row("Of those moves, lost to a socket or to a kill", str(lost), "0", lost == 0),
         memory("Server memory with those tables", mib, 400),
-        timing(f"{scale.tables} tables in fog, with a reach before each move", asking, idle, _IDLE),
+        timing(
+            f"{scale.tables} tables in fog, with a reach before each move", asking, idle, _IDLE, 5
+        ),
     ]
 
 
@@ -153,7 +156,7 @@ async def patch(stage):
             big <= small * 1.1,
             f"{big / small:.2f}× {_USUAL}",
         ),
-        timing("A move to 6 seats, fog off", ours, stock, _BASELINE),
+        timing("A move to 6 seats, fog off", ours, stock, _BASELINE, 0.5),
     ]
 
 
@@ -190,6 +193,69 @@ async def door(stage):
     ]
 
 
+async def cave(stage):
+    scale = stage.scale
+    dark, lit = (
+        Table(stage.server, scale.cave, scene=partial(scenes.cave, lights=scale.lights, dark=dark))
+        for dark in (True, False)
+    )
+    async with dark.seated() as here, lit.seated() as there:
+        [pairs] = await stage.in_rounds(partial(here.move_with, there), share=2 / 3)
+    measure = f"A move in a dark cave of curved walls with {scale.lights} lights"
+    return [timing(measure, *zip(*pairs, strict=True), "the lit cave’s", 1.5)]
+
+
+async def other_scenes(stage):
+    many, alone, count = stage.usual(), stage.usual(), stage.scale.other_scenes
+    back = {"type": "view_scene", "scene": many.call("GET", "view")["scene"]["id"]}
+    many.build([*scenes.revealed_scenes(count), back])
+    async with many.seated() as here, alone.seated() as there:
+        doors = here.doors().__anext__, there.doors().__anext__
+        times = await stage.in_rounds(*doors, share=1 / 3)
+    measure = f"Opening a door, with {count} other revealed scenes"
+    return [timing(measure, *times, "a table with none’s", 1.5)]
+
+
+async def chat(stage):
+    scale, caught = stage.scale, scenes.BLASTED**2
+    waiting, calm = (Table(stage.server, 4, scene=scenes.throng) for _ in range(2))
+    async with waiting.seated() as here, calm.seated() as there:
+        assert await here.blast() == caught
+        blast = await stage.in_rounds(here.chat, there.chat, share=2 / 3)
+    covered, bare = stage.usual(), stage.usual()
+    covered.build(scenes.areas(scale.usual, scale.areas))
+    async with covered.seated() as here, bare.seated() as there:
+        areas = await stage.in_rounds(here.chat, there.chat, share=2 / 3)
+    return [
+        timing(f"A chat line while a blast waits on {caught} tokens", *blast, _QUIET, 2),
+        timing(f"A chat line with {scale.areas} areas in fog", *areas, _QUIET, 2),
+    ]
+
+
+async def walls(stage):
+    usual, large = stage.both_sizes
+    async with usual.seated() as here, large.seated() as there, stage.baseline(SEATS) as baseline:
+        ours, theirs, stock = await stage.in_rounds(
+            here.walls().__anext__, there.walls().__anext__, baseline, share=1 / 5
+        )
+    return [
+        timing("Adding or editing a wall under fog, to 6 seats", ours, stock, _BASELINE),
+        timing("The same wall on the large scene", theirs, ours, _USUAL),
+    ]
+
+
+async def hopeless(stage):
+    table = Table(stage.server, stage.scale.largest, scene=scenes.cut_off)
+    last = table.lots * scenes.LOT - 1
+    async with table.seated() as party, stage.baseline(SEATS) as baseline:
+        routes = (partial(party.refused_route, to) for to in ((0, 0), (last, last)))
+        cell, third, stock = await stage.in_rounds(*routes, baseline, share=1 / 10)
+    return [
+        timing("Refusing a route to a closed-off cell of the largest map", cell, stock, _BASELINE),
+        timing("The same, to a closed-off third of it", third, stock, _BASELINE),
+    ]
+
+
 async def browser(stage):
     from tests.bench.browser import rows  # only this measure needs Playwright
 
@@ -208,4 +274,9 @@ MEASURES = {
     "browser": browser,
     "fight": fight,
     "door": door,
+    "cave": cave,
+    "scenes": other_scenes,
+    "chat": chat,
+    "walls": walls,
+    "hopeless": hopeless,
 }

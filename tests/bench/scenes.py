@@ -5,12 +5,13 @@ No two of a lot's 20 wall segments lie in line, so none is merged away, and the 
 ragged and long.
 """
 
-from itertools import pairwise
-from math import cos, sin, tau
+from itertools import pairwise, product
+from math import cos, dist, sin, tau
 from random import Random
 
 LOT = 10
-USUAL, LARGE = 10, 32  # lots a side
+USUAL, LARGE, LARGEST, CAVE = 10, 32, 50, 6  # lots a side
+BLASTED = 7  # tokens a side
 PLAYERS = ("Ana", "Ben", "Cal", "Dee", "Eli")
 
 _GROUND = ("light_brush", "heavy_brush", "rough", "water_knee", "road", "snow_knee")
@@ -23,7 +24,6 @@ def plan(lots):
 def commands(lots, seats, fog="sight"):
     """With a hero for each seat. The lots round the middle are the same at every size."""
     middle = lots // 2
-    party = [(middle * LOT + 2 * n - 4, middle * LOT) for n in range(len(seats))]
     painted = {}
     monsters = []
     for column in range(lots):
@@ -46,9 +46,88 @@ def commands(lots, seats, fog="sight"):
         yield {"type": "paint", "features": [feature], "cells": cells}
     for number, at in enumerate(monsters[len(seats) :]):
         yield {"type": "add_token", "name": f"Goblin {number + 1}", "at": at}
-    for number, (seat, at) in enumerate(zip(seats, party, strict=True)):
-        yield {"type": "add_token", "name": f"Hero {number + 1}", "at": at, "owner": seat}
+    yield from _heroes(lots, seats)
     yield {"type": "configure", "fog": fog}
+
+
+def _heroes(lots, seats):
+    middle = lots // 2 * LOT
+    for n, seat in enumerate(seats):
+        at = middle + 2 * n - 4, middle
+        yield {"type": "add_token", "name": f"Hero {n + 1}", "at": at, "owner": seat}
+
+
+def cave(lots, seats, lights, dark):
+    """A curved rim, and a rock and a goblin in each lot. Six lots a side have 1,002 segments."""
+    random, half = Random(1), lots * LOT / 2
+    rim, sides = [], 47 * lots
+    for bearing in (tau * n / sides for n in range(sides)):
+        corner = (cos(bearing) ** 8 + sin(bearing) ** 8) ** -0.125
+        far = corner * (half - 1 + 0.5 * sin(17 * bearing) + 0.4 * sin(29 * bearing))
+        rim.append((half + far * cos(bearing), half + far * sin(bearing)))
+    yield _ring(rim)
+    rocks = [(x * LOT + 5, y * LOT + 5) for x, y in product(range(lots), repeat=2)]
+    for x, y in rocks:
+        size, lean, turn = random.uniform(1.8, 2.8), random.uniform(0, tau), random.uniform(0, tau)
+        bearings = [tau * n / 20 for n in range(20)]
+        reaches = [(size + 0.7 * sin(2 * b + lean) + 0.4 * sin(3 * b + turn), b) for b in bearings]
+        yield _ring([(x + far * cos(b), y + far * sin(b)) for far, b in reaches])
+        yield {"type": "add_token", "name": "Goblin", "at": (x + 4 if x < half else x - 5, y)}
+    while lights:
+        at = [round(random.uniform(3, 2 * half - 3), 2) for _ in "xy"]
+        if all(dist(at, rock) > 4 for rock in rocks):
+            lights -= 1
+            yield {"type": "add_light", "at": at}
+    senses = {"light_ft": 40}, {"darkvision_ft": 60}, {}
+    for number, hero in enumerate(_heroes(lots, seats)):
+        yield hero | senses[number % len(senses)]
+    yield {"type": "configure", "fog": "sight", "dark": dark}
+
+
+def _ring(points):
+    return {
+        "type": "add_wall",
+        "points": [(round(x, 2), round(y, 2)) for x, y in points + points[:1]],
+    }
+
+
+def throng(lots, seats):
+    """A square of tokens in the middle of open ground, with the heroes among them and crates by."""
+    middle, half = lots // 2 * LOT, BLASTED // 2
+    square = product(range(middle - half, middle + half + 1), repeat=2)
+    crates = product((middle - half - 2, middle + half + 2), (middle - 2, middle + 2))
+    yield {"type": "paint", "features": ["low_obstacle"], "cells": list(crates)}
+    heroes = list(_heroes(lots, seats))
+    for number, at in enumerate(square):
+        goblin = {"type": "add_token", "name": f"Goblin {number + 1}"}
+        yield (heroes.pop(0) if heroes and number % 10 == 0 else goblin) | {"at": at}
+    yield {"type": "configure", "fog": "sight"}
+
+
+def cut_off(lots, seats):
+    """Open ground with no fog. A wall shuts the first cell in, and another the last third off."""
+    side = lots * LOT
+    yield {"type": "add_wall", "points": [(0, 1), (1, 1), (1, 0)]}
+    yield {"type": "add_wall", "points": [(0, side - side // 3), (side, side - side // 3)]}
+    yield from _heroes(lots, seats)
+
+
+def revealed_scenes(count):
+    """Each has a house, under manual fog that has been lifted."""
+    for number in range(count):
+        yield {"type": "add_scene"}
+        for kind, points in _house(Random(number)):
+            yield {"type": "add_wall", "kind": kind, "points": points}
+        yield {"type": "configure", "fog": "manual"}
+        yield {"type": "reveal", "polygon": [(0, 0), (20, 0), (20, 15), (0, 15)]}
+
+
+def areas(lots, count):
+    """Over the nine lots round the middle, so that the heroes see many of them."""
+    random, middle = Random(1), lots // 2 * LOT
+    for _ in range(count):
+        centre = [middle + random.randint(-LOT, 2 * LOT - 1) for _ in "xy"]
+        yield {"type": "add_area", "centre": centre, "radius_ft": 20}
 
 
 def _house(random):

@@ -18,6 +18,11 @@ from tests.support.server import ROOT, Server
 class Scale(NamedTuple):
     usual: int = scenes.USUAL
     large: int = scenes.LARGE
+    largest: int = scenes.LARGEST
+    cave: int = scenes.CAVE
+    lights: int = 200
+    other_scenes: int = 195
+    areas: int = 100
     warm_up: int = 10
     rounds: int = 10
     each_round: int = 30

@@ -16,7 +16,7 @@ PACK = 10
 
 
 class Table:
-    def __init__(self, server, lots, players=scenes.PLAYERS):
+    def __init__(self, server, lots, players=scenes.PLAYERS, scene=scenes.commands):
         self.server, self.lots = server, lots
         with http(server) as web:
             made = done(web.post("/api/tables", json=scenes.plan(lots)))
@@ -27,8 +27,11 @@ class Table:
                 for name in players
             ]
         self.keys, self.heroes = [made["key"], *(seat["key"] for seat in seats)], []
-        with Socket(server, self.id, self.headers) as socket:
-            for command in scenes.commands(lots, [seat["seat"] for seat in seats]):
+        self.build(scene(lots, [seat["seat"] for seat in seats]))
+
+    def build(self, commands):
+        with Socket(self.server, self.id, self.headers) as socket:
+            for command in commands:
                 result = socket.do(command.pop("type"), **command)
                 self.heroes += [result["id"]] if "owner" in command else []
                 socket.heard.clear()
@@ -71,7 +74,7 @@ class Party(Group):
     def __init__(self, table, lines, random):
         super().__init__(lines)
         self.table, self.random = table, random
-        self.seq = None
+        self.seq = self.result = None  # of the last command
         self._chosen = []  # the cells that selected heroes are about to move to
         self._turns = cycle(enumerate(table.heroes, GM + 1))
         middle = table.lots // 2 * scenes.LOT
@@ -84,7 +87,7 @@ class Party(Group):
         for patch in map(json.loads, set(timed.heard)):
             assert patch["to"] == reply["seq"], (patch, reply)
             assert self.seq in (None, patch["from"]), (patch, self.seq)
-        self.seq = reply["seq"]
+        self.seq, self.result = reply["seq"], reply["result"]
         return timed
 
     async def move(self):
@@ -109,6 +112,43 @@ class Party(Group):
             await self.do(GM, "rule_climb", token=hero, success=True)
         explored = any(section == "explored" for section, _, _ in changes)
         return Move(moved.ms, reach_ms, explored, max(len(text.encode()) for text in moved.heard))
+
+    async def move_with(self, twin):
+        """The same move here and at a table that differs only in what its players see."""
+        ours, theirs = await self.select(), await twin.select()
+        free = {tuple(node["at"]) for node in twin._reach["nodes"] if node["free"]}
+        nodes = [node for node in self._reach["nodes"] if tuple(node["at"]) in free]
+        to = scenes.destination(self.random, {"nodes": nodes})
+        self._chosen, twin._chosen = [to], [to]
+        moves = await self.drop(ours._replace(to=to)), await twin.drop(theirs._replace(to=to))
+        if twin.result["at"] != self.result["at"]:  # one was stopped by something unseen
+            await twin.do(GM, "place", token=theirs.hero, to=self.result["at"])
+        return moves
+
+    async def chat(self):
+        return await self.do(next(self._turns)[0], "say", text="Is it my turn yet?")
+
+    async def blast(self):
+        """Returns the number of tokens that it waits on."""
+        aim = {"centre": self._middle, "radius_ft": 30}
+        await self.do(GM, "blast", **aim, difficulty=12, damage="2d6")
+        return len(self.table.call("GET", "view")["prompts"])
+
+    async def walls(self):
+        """In turn the GM draws a short wall near the heroes, and makes it a window."""
+        while True:
+            x, y = (each + self.random.randint(-4, 4) for each in self._middle)
+            yield await self.do(GM, "add_wall", points=[(x, y), (x + 2, y + 1)])
+            wall = self.result["id"]
+            yield await self.do(GM, "edit_wall", wall=wall, kind="window")
+            await self.do(GM, "remove_wall", wall=wall)
+
+    async def refused_route(self, to):
+        player, hero = next(self._turns)
+        await self.chat()  # so that no answer is remembered
+        asked = await self.lines[player].ask("route", token=hero, to=to)
+        assert asked.heard["error"]["code"] in ("no_route", "too_large"), asked.heard
+        return asked
 
     async def route(self):
         """After a move, so that nothing is remembered: to anywhere that was in its reach."""
