@@ -4,17 +4,22 @@ import logging
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from pydantic_core import to_json
+
 from combat.model import Json
 from combat.table.state.entities import Seat
 from combat.table.state.entry import Entry
 from combat.table.state.log import LOG_LINES, Log, hears
 from combat.table.state.state import State
-from combat.table.views.patch import diff
+from combat.table.views.patch import changes_to, touched
 from vtt.live import wire
 
 # By seat. Spectators see alike but for `you` and their logs, so they all have the first one's view.
 Shown = Mapping[str, Json]
 Look = Callable[[str, State], Json]
+
+# What `patch.diff` gives, with the cues.
+_PATCH = b'{"type":"patch","from":%d,"to":%d,"changes":[%b],"log":%b,"cues":%b}'
 
 logger = logging.getLogger(__name__)
 
@@ -49,12 +54,33 @@ def heartbeat(state: State) -> Json:
     return {"type": "heartbeat", "seq": state.seq}
 
 
+class _Sections:
+    """Seats that know the same share their sections, so each is compared and encoded once."""
+
+    def __init__(self) -> None:
+        # With the two sides, since an id is only good while its object lasts.
+        self._encoded: dict[tuple[str, int, int], tuple[bytes, object, object]] = {}
+
+    def changes(self, old: Json, new: Json) -> list[bytes]:
+        """Each item has one section's, with commas between them."""
+        found = []
+        for name in touched(old, new):
+            before, after = old[name], new[name]
+            key = name, id(before), id(after)
+            if key not in self._encoded:
+                self._encoded[key] = to_json(changes_to(name, before, after))[1:-1], before, after
+            if encoded := self._encoded[key][0]:
+                found.append(encoded)
+        return found
+
+
 def _patches(before: State, shown: dict[str, Json], step: Step, look: Look) -> dict[str, str]:
     entry, state = step
     lines = Log.of(state.log).since(Log.of(before.log))
     # A heartbeat from ahead makes the client fetch the whole view over HTTP.
     instead = heartbeat(state)
     texts: dict[str, str] = {}
+    sections = _Sections()
     for old, seats in _by_view(state, shown):
         try:
             new = look(seats[0].id, state)
@@ -65,18 +91,24 @@ def _patches(before: State, shown: dict[str, Json], step: Step, look: Look) -> d
             continue
         if seats[0].is_spectator:
             new = new | {"you": old["you"], "struck": old["struck"]}  # the first may have left
-        patch, last = diff(old, new), None
+        changes, last = sections.changes(old, new), None
         for seat in seats:
-            news = {
-                "log": [ln.shown(seat) for ln in lines if ln.reaches(seat)][-LOG_LINES:],
-                "cues": [cue.play for cue in entry.cues if hears(seat, cue.audience)],
-            }
+            log = [ln.shown(seat) for ln in lines if ln.reaches(seat)][-LOG_LINES:]
+            cues = [cue.play for cue in entry.cues if hears(seat, cue.audience)]
+            own = []
             if seat.is_spectator:
                 was, now = (Log.of(each.log).struck(seat) for each in (before, state))
-                news["changes"] = patch["changes"] + [["struck", None, now]] * (was != now)
-            if news != last:
-                text, last = wire.for_socket(patch | news, instead), news
-            rewritten = entry.retraction and _log_rewritten(before, state, seat, news["log"])
+                own = [to_json(["struck", None, now])] * (was != now)
+            if (log, cues, own) != last:
+                patch = _PATCH % (
+                    old["seq"],
+                    new["seq"],
+                    b",".join(changes + own),
+                    to_json(log),
+                    to_json(cues),
+                )
+                text, last = wire.if_it_fits(patch, instead), (log, cues, own)
+            rewritten = entry.retraction and _log_rewritten(before, state, seat, log)
             shown[seat.id], texts[seat.id] = new, wire.encode(instead) if rewritten else text
     return texts
 

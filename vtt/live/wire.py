@@ -40,8 +40,11 @@ def encode(message: object) -> str:
 
 
 def for_socket(message: object, instead: object) -> str:
+    return if_it_fits(to_json(message), instead)
+
+
+def if_it_fits(encoded: bytes, instead: object) -> str:
     """Clients close a socket over a message past the limit, so that one gives way to another."""
-    encoded = to_json(message)
     return encoded.decode() if len(encoded) < settings.MAX_MESSAGE_BYTES else encode(instead)
 
 

@@ -6,72 +6,122 @@ Channels' own helpers share one thread among all sockets, so one slow call would
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Callable, Coroutine, Hashable, Iterable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, asynccontextmanager
+from collections.abc import Callable, Coroutine, Hashable, Iterable
+from contextlib import ExitStack, suppress
 from contextvars import Context
+from functools import cache, partial
 from typing import Any, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
 from django.db import Error, connection
 
 from combat.refusal import Refusal
+from vtt.live.threads import Job, Pool
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 THREADS, THREADS_PER_TABLE, THREADS_PER_SEAT = 8, 4, 2
 _SLICE_SECONDS, _GIVE_WAY_SECONDS = 0.0005, 0.01
-_HEAD_START_SECONDS = 0.05
+_STAND_STILL_SECONDS, _HEAD_START_SECONDS = 0.01, 0.04  # the second follows the first
 
 logger = logging.getLogger(__name__)
-_pool = ThreadPoolExecutor(max_workers=THREADS, thread_name_prefix="table")
-_helpers = ThreadPoolExecutor(max_workers=2, thread_name_prefix="helper")
-_at_work: set[asyncio.Future[Any]] = set()
+_pool, _helpers = Pool(THREADS, "table"), Pool(2, "helper")
 _running: set[asyncio.Task[None]] = set()  # the event loop holds its tasks only weakly
 _queues: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
 
 
 async def in_worker(job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    def run() -> T:
-        try:
-            return job(*args, **kwargs)
-        except Error:
-            logger.exception("Storage failed")
-            connection.close()
-            raise cannot_save() from None
-        finally:
-            if connection.vendor == "postgresql":
-                connection.close()  # which hands it back to the pool
-
-    async with _head_start():
-        _at_work.add(work := asyncio.get_running_loop().run_in_executor(_pool, run))
-        try:
-            return await work
-        finally:
-            _at_work.discard(work)
+    return await _work(partial(job, *args, **kwargs), [])
 
 
-@asynccontextmanager
-async def _head_start() -> AsyncIterator[None]:
+async def in_turn(table: str, seat: str, job: Callable[[], T]) -> T:
+    """In a worker, but never so many at once that other seats or tables are left without."""
+    queues = queue_of((table, seat), THREADS_PER_SEAT), queue_of(table, THREADS_PER_TABLE)
+    return await _work(job, queues)
+
+
+async def _work(work: Callable[[], T], queues: Iterable[asyncio.Semaphore]) -> T:
     """A job waits for the one before it, unless that turns out to be a long one.
 
-    Threads that run together spend a third of their time handing over the interpreter.
+    Threads that run together spend a third of their time handing over the interpreter. So the
+    event loop too stands still for a short job, which also spares it being woken.
     """
-    loop = asyncio.get_running_loop()
+    loop, places = asyncio.get_running_loop(), []
     # One can work while another waits for PostgreSQL.
-    queue = queue_of(loop, at_once=2 if connection.vendor == "postgresql" else 1)
-    await queue.acquire()
-    with ExitStack() as turn:
-        turn.callback(queue.release)
-        turn.callback(loop.call_later(_HEAD_START_SECONDS, turn.close).cancel)
-        yield
+    remote = _is_remote()
+    turn = queue_of(loop, at_once=2 if remote else 1)
+    try:
+        for queue in *queues, turn:
+            await queue.acquire()
+            places.append(queue)
+        job = _pool.start(partial(_with_storage, work))
+    except BaseException:
+        _release(places)
+        raise
+    if job.wait(0 if remote else _STAND_STILL_SECONDS):
+        # Not at once, or a run of short jobs would keep the loop from its sockets.
+        loop.call_soon(_release, places)
+        return job.result()
+    with ExitStack() as head_start:
+        head_start.callback(places.pop().release)
+        head_start.callback(loop.call_later(_HEAD_START_SECONDS, head_start.close).cancel)
+        # A thread runs on when its asker hangs up, so it keeps its places until it is done.
+        done = _when_done(job, loop)
+        done.add_done_callback(lambda _: _release(places))
+        await asyncio.shield(done)
+    return job.result()
 
 
-def meanwhile(job: Callable[[], T]) -> Callable[[], T]:
+def _release(places: Iterable[asyncio.Semaphore]) -> None:
+    for queue in places:
+        queue.release()
+
+
+def _when_done(job: Job[Any], loop: asyncio.AbstractEventLoop) -> asyncio.Future[None]:
+    done = loop.create_future()
+
+    def settle() -> None:
+        if not done.done():
+            done.set_result(None)
+
+    def wake() -> None:
+        with suppress(RuntimeError):  # the loop has closed
+            loop.call_soon_threadsafe(settle)
+
+    job.on_done = wake
+    if job.done:
+        settle()
+    return done
+
+
+@cache
+def _is_remote() -> bool:
+    return connection.vendor == "postgresql"
+
+
+def _with_storage(work: Callable[[], T]) -> T:
+    try:
+        return work()
+    except Error:
+        logger.exception("Storage failed")
+        connection.close()
+        raise cannot_save() from None
+    finally:
+        if _is_remote():
+            connection.close()  # which hands it back to the pool
+
+
+def meanwhile(work: Callable[[], T]) -> Callable[[], T]:
     """For a worker that is about to wait for the disk. Gives the function that gets the result."""
-    started = _helpers.submit(job)
-    return lambda: job() if started.cancel() else started.result()
+    job = _helpers.start(work)
+
+    def result() -> T:
+        job.run()
+        job.wait()
+        return job.result()
+
+    return result
 
 
 async def in_spare_time(pieces: Iterable[T]) -> list[T]:
@@ -85,27 +135,15 @@ async def in_spare_time(pieces: Iterable[T]) -> list[T]:
         if time.perf_counter() - since > _SLICE_SECONDS:
             # Never 0: with that, a worker that has just been given a job would not get to start.
             await asyncio.sleep(_SLICE_SECONDS)
-            if _at_work:
+            if _pool.unfinished:
                 await asyncio.sleep(_GIVE_WAY_SECONDS)
             since = time.perf_counter()
     return made
 
 
-async def in_turn(table: str, seat: str, job: Callable[[], T]) -> T:
-    """In a worker, but never so many at once that other seats or tables are left without."""
-    with ExitStack() as places:
-        for queue in queue_of((table, seat), THREADS_PER_SEAT), queue_of(table, THREADS_PER_TABLE):
-            await queue.acquire()
-            places.callback(queue.release)
-        work, held = _start(in_worker(job)), places.pop_all()
-    # A thread runs on when its asker hangs up, so it keeps its place until it is done.
-    work.add_done_callback(lambda _: held.close())
-    return await asyncio.shield(work)
-
-
 def queue_of(key: Hashable, at_once: int) -> asyncio.Semaphore:
     """It lasts only while someone is in it."""
-    return _queues.setdefault(key, asyncio.Semaphore(at_once))
+    return _queues.get(key) or _queues.setdefault(key, asyncio.Semaphore(at_once))
 
 
 async def to_the_end(job: Coroutine[Any, Any, T]) -> T:
@@ -129,7 +167,7 @@ def in_background(job: Coroutine[Any, Any, None]) -> None:
 
 def cannot_save() -> Refusal:
     message = "The server could not save that, so nothing changed. Is its disk full?"
-    if connection.vendor == "postgresql":  # it may have committed before the connection broke
+    if _is_remote():  # it may have committed before the connection broke
         message = (
             "The database did not confirm that, so look before you try again. "
             "Is it down, or its disk full?"

@@ -6,6 +6,7 @@ And its way to the wire is long, for a patch that goes to fifty sockets.
 
 import asyncio
 import time
+from functools import lru_cache
 from typing import Any
 
 from daphne.server import Server
@@ -22,12 +23,16 @@ DOWNLOAD_AHEAD_BYTES = 2 * MIB
 STALLED_SECONDS = 60
 
 _hand_over = Server.handle_reply
+_framed = lru_cache(2)(text_frame)  # many sockets in a row are sent the same
 
 
 class PacedSocket(WebSocketProtocol):  # type: ignore[misc]
     maxMessagePayloadSize = maxFramePayloadSize = DISCARDED_BYTES
     failByDrop = False  # so that a close has a code and a reason
     _paused = False
+
+    def dataReceived(self, data: bytes) -> None:
+        self._dataReceived(data)  # Autobahn's own first colours a debug line, logged or not
 
     def onMessageBegin(self, isBinary: bool) -> None:
         super().onMessageBegin(isBinary)
@@ -60,7 +65,7 @@ class PacedSocket(WebSocketProtocol):  # type: ignore[misc]
         if not plain or self.state != self.STATE_OPEN or self.send_queue or _unread(transport):
             super().serverSend(content, binary)
             return
-        frame = text_frame(content)
+        frame = _framed(content)
         sent = transport.writeSomeData(frame) if transport.connected else 0
         # After an error too, since Twisted then meets it for itself.
         if rest := frame[sent if isinstance(sent, int) else 0 :]:

@@ -6,11 +6,12 @@ What every command runs is plain SQL, which the ORM takes longer to write than S
 import json
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from datetime import datetime
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Sum
 from django.db.models.functions import Length
 from django.utils import timezone
@@ -119,17 +120,25 @@ def _written_before(table: str, seq: int) -> Counter[str]:
 
 def _write(sql: str, *values: Any) -> int:
     """Returns the number of rows."""
-    adapt = connection.ops.adapt_datetimefield_value
-    with connection.cursor() as cursor:
+    database = connections[DEFAULT_DB_ALIAS]
+    adapt = database.ops.adapt_datetimefield_value
+    with database.wrap_database_errors, closing(_cursor(database)) as cursor:
         cursor.execute(sql, [adapt(v) if isinstance(v, datetime) else v for v in values])
         return int(cursor.rowcount)
 
 
 def _read(sql: str, *values: Any) -> list[Any]:
     """The one column of each row."""
-    with connection.cursor() as cursor:
+    database = connections[DEFAULT_DB_ALIAS]
+    with database.wrap_database_errors, closing(_cursor(database)) as cursor:
         cursor.execute(sql, values)
         return [value for (value,) in cursor.fetchall()]
+
+
+def _cursor(database: BaseDatabaseWrapper) -> Any:
+    """The driver's own, since Django's wrapper takes as long as the statement does."""
+    database.ensure_connection()
+    return database.create_cursor()
 
 
 def _always_fits(entry: Entry) -> bool:

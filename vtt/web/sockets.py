@@ -2,11 +2,13 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http import QueryDict, parse_cookie
@@ -45,20 +47,24 @@ class SeatSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     present: bool
     _beating: asyncio.Task[None] | None = None
 
-    async def __call__(self, *connection: Any) -> None:
-        # Not `disconnect`, which Channels skips when a consumer fails or is cancelled.
+    async def __call__(
+        self, scope: Json, receive: Callable[[], Awaitable[Json]], send: Any
+    ) -> None:
+        """Channels' own makes a task of each message, and takes it to a shared thread first."""
+        self.scope, self.base_send = scope, send
         try:
-            await super().__call__(*connection)
+            with suppress(StopConsumer):
+                while True:
+                    message = await receive()
+                    await getattr(self, get_handler_name(message))(message)
+                    await asyncio.sleep(0)  # other sockets go before this one's next
         finally:
+            # Not `disconnect`, which is skipped when a consumer fails or is cancelled.
             if self._beating:
                 self._beating.cancel()
                 await self.live.leave(self)
                 with suppress(rates.TooFast):
                     await self._gesturer.make(Rest())
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels' own hops to a shared thread first, to close connections that we never open.
-        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         table = self.scope["url_route"]["kwargs"]["table"]
@@ -88,14 +94,11 @@ class SeatSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.dismiss()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        reply: Json = {"type": "reply", "id": None}
+        sent, message = bytes_data or (text_data or "").encode(), None
         try:
-            sent = bytes_data or (text_data or "").encode()
-            reply["id"] = _id_of(wire.decode_start(sent))
             if len(sent) > settings.MAX_MESSAGE_BYTES:
                 raise wire.too_long()
             message = wire.decode(sent)
-            reply["id"] = _id_of(message)
             outcome = await self._serve(message)
         except Refusal as refusal:
             outcome = {"error": refusal.as_json()}
@@ -103,13 +106,14 @@ class SeatSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             # Closing would make the client resend the same message for ever.
             logger.exception("A message failed")
             outcome = {"error": broken().as_json()}
+        reply = {"type": "reply", "id": _id_of(message or wire.decode_start(sent))}
         instead = reply | {"error": _TOO_LARGE.as_json()}
         await self.deliver(wire.for_socket(reply | outcome, instead))
 
     async def deliver(self, text: str) -> None:
         # Daphne raises for a socket that is closing, which must not keep news from the others.
         with suppress(Disconnected):
-            await self.send(text_data=text)
+            await self.base_send({"type": "websocket.send", "text": text})
 
     async def dismiss(self) -> None:
         await self.close(SEAT_GONE)

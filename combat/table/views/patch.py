@@ -1,7 +1,9 @@
 """The difference between two views of one seat."""
 
+from collections.abc import Iterator
 from itertools import compress, islice
 from operator import is_not
+from typing import Any
 
 from combat.model import Json
 from combat.table.state.log import LOG_LINES
@@ -18,7 +20,9 @@ def diff(old: Json, new: Json) -> Json:
         "type": "patch",
         "from": old["seq"],
         "to": new["seq"],
-        "changes": _changes(old, new),
+        "changes": [
+            c for name in touched(old, new) for c in changes_to(name, old[name], new[name])
+        ],
         "log": _new_lines(old["log"], new["log"]),
     }
 
@@ -36,17 +40,19 @@ def patched(view: Json, patch: Json) -> Json:
     return view
 
 
-def _changes(old: Json, new: Json) -> list[list[object]]:
-    changes: list[list[object]] = []
-    for section in compress(new, map(is_not, new.values(), map(old.__getitem__, new))):
-        before, after = old[section], new[section]
-        if section in _BY_ID:
-            if before or after:
-                changes += _by_id(section, before, after)
-        elif section not in ("seq", "log") and before != after:
-            by_field = section == "turn" and _same_order(before, after)
-            changes += _by_id(section, before, after) if by_field else [[section, None, after]]
-    return changes
+def touched(old: Json, new: Json) -> Iterator[str]:
+    """The sections that may have changes."""
+    replaced = compress(new, map(is_not, new.values(), map(old.__getitem__, new)))
+    return (name for name in replaced if name not in ("seq", "log") and (old[name] or new[name]))
+
+
+def changes_to(section: str, before: Any, after: Any) -> list[list[object]]:
+    if section in _BY_ID:
+        return _by_id(section, before, after)
+    if before == after:
+        return []
+    by_field = section == "turn" and _same_order(before, after)
+    return _by_id(section, before, after) if by_field else [[section, None, after]]
 
 
 def _by_id(section: str, before: Json, after: Json) -> list[list[object]]:

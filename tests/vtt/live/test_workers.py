@@ -3,10 +3,12 @@
 import asyncio
 import threading
 import time
+from functools import partial
 
 import pytest
 
 from vtt.live import workers
+from vtt.live.threads import Pool
 from vtt.live.workers import in_worker
 
 
@@ -38,16 +40,62 @@ def test_a_long_job_lets_the_next_one_start():
 
 def test_a_job_that_fails_or_is_given_up_passes_its_turn_on(monkeypatch):
     monkeypatch.setattr(workers, "_HEAD_START_SECONDS", 60)
+    given_up = threading.Event()
 
     async def together():
-        jobs = [(time.sleep, 0.01), (int, "1"), (int, "x"), (int, "2")]
+        jobs = [(given_up.wait, 30), (int, "1"), (int, "x"), (int, "2")]
         tasks = [asyncio.create_task(in_worker(*job)) for job in jobs]
         await asyncio.sleep(0)
         for task in tasks[:2]:
             task.cancel()
+        given_up.set()
         async with asyncio.timeout(30):
             return await asyncio.gather(*tasks, return_exceptions=True)
 
     *failures, last = asyncio.run(together())
     assert [type(each) for each in failures] == [*[asyncio.CancelledError] * 2, ValueError]
     assert last == 2
+
+
+def test_a_run_of_short_jobs_leaves_the_loop_its_other_work():
+    async def together():
+        ticks, seen = [], []
+
+        async def tick():
+            while True:
+                ticks.append(None)
+                await asyncio.sleep(0)
+
+        ticking = asyncio.create_task(tick())
+        for _ in range(20):
+            seen.append(await in_worker(len, ticks))
+        ticking.cancel()
+        return seen
+
+    assert len(set(asyncio.run(together()))) == 20
+
+
+def test_a_pool_uses_the_thread_that_worked_last_and_no_more_than_it_has():
+    pool, let = Pool(2, "test"), threading.Event()
+
+    def thread():
+        assert let.wait(30)
+        return threading.get_ident()
+
+    def outcome(job):
+        assert job.wait(30)
+        return job.result()
+
+    crowd = [pool.start(thread) for _ in range(5)]
+    let.set()
+    assert len(set(map(outcome, crowd))) == 2
+    assert len({outcome(pool.start(thread)) for _ in range(5)}) == 1
+
+
+def test_work_that_no_helper_is_free_for_is_done_once_by_whoever_needs_it():
+    let, done_in = threading.Event(), []
+    busy = [workers.meanwhile(partial(let.wait, 30)) for _ in range(2)]
+    workers.meanwhile(lambda: done_in.append(threading.current_thread()))()
+    let.set()
+    assert [result() for result in busy] == [True, True]
+    assert done_in == [threading.current_thread()]
