@@ -147,7 +147,7 @@ class Party(Group):
         player, hero = next(self._turns)
         await self.chat()  # so that no answer is remembered
         asked = await self.lines[player].ask("route", token=hero, to=to)
-        assert asked.heard["error"]["code"] in ("no_route", "too_large"), asked.heard
+        assert asked.heard["error"]["code"] == "no_route", asked.heard
         return asked
 
     async def route(self):

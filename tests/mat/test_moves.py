@@ -216,6 +216,23 @@ def test_a_shut_room_on_the_largest_mat_has_no_route_rather_than_a_long_one():
     assert field(500, 500, walls=[room], A=(0, 0)).cost((485, 245)) is None
 
 
+@pytest.mark.parametrize(
+    ("kind", "rule", "size"),
+    [
+        ("square", "exact", "medium"),
+        ("square", "alternating", "huge"),
+        ("hex_flat", "equal", "large"),
+    ],
+)
+def test_the_far_half_of_the_largest_mat_is_refused_after_a_short_search(kind, rule, size):
+    ladders = dict.fromkeys([(210, 190), (190, 210)], ground("ladder"))
+    me, across = {"at": (200, 200), "size": size}, wall((-2, 250.2), (502, 250.2))
+    finder = field(500, 500, kind, [across], terrain=ladders, A=me, diagonals=rule).finder()
+    with pytest.raises(Refusal, match="no way to get there"):
+        finder.route((300, 400))
+    assert finder.mover.effort < routes.MAX_SEARCH / 10
+
+
 def test_a_search_that_runs_too_long_is_refused(monkeypatch):
     monkeypatch.setattr(routes, "MAX_SEARCH", 100)
     with pytest.raises(Refusal, match="Move in stages"):

@@ -13,8 +13,9 @@ from combat.mat.board.options import MatOptions
 from combat.mat.board.terrain import Terrain
 from combat.mat.board.wall_sections import Section, SectionedWalls, Sections
 from combat.mat.board.walls import WALL_KINDS, Segment, Walls
+from combat.mat.geometry.cell_numbers import place_of
 from combat.mat.geometry.grid import make_grid
-from combat.mat.movement import routes
+from combat.mat.movement import cut_off, routes
 from combat.mat.movement.steps import Mover
 from combat.mat.targeting.areas import Spread
 from combat.mat.targeting.cover import cover_from
@@ -194,3 +195,24 @@ def test_cover_and_ways_out_are_the_plain_ones(kind, seed):
             assert spread.escape(creature) == expected.escape(creature)
             ways = (list(islice(each.ways_out(creature), 6)) for each in (spread, expected))
             assert next(ways) == next(ways)
+
+
+@pytest.mark.parametrize(("kind", "rule"), RULES)
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_place_is_cut_off_just_where_plain_steps_do_not_lead(kind, rule, seed, monkeypatch):
+    random = Random(f"{kind}{rule}{seed}")
+    monkeypatch.setattr(cut_off, "_DETOUR", random.choice([4, 96]))
+    mat, plain = mats(random, kind, diagonals=rule)
+    # A row of obstacles, which a large creature that is set down on it can still leave.
+    row = dict.fromkeys(product([random.randrange(8, 18)], range(HEIGHT)), ground("obstacle"))
+    mat, plain = (replace(m, terrain=Terrain({**m.terrain, **row})) for m in (mat, plain))
+    answers = set()
+    for creature in mat.creatures[:5]:
+        mover, reached = steps.Mover(plain, creature), [creature.at]
+        for at in reached:
+            reached += [step.to for step in mover.steps_from(at) if step.to not in reached]
+        for goal in *random.sample(CELLS, 6), reached[-1]:
+            shut = cut_off.is_cut_off(Mover(mat, creature), place_of(creature.at), goal)
+            assert shut == (goal not in reached)
+            answers.add(shut)
+    assert answers == {True, False}

@@ -13,6 +13,7 @@ from combat.mat.board.options import DIAGONAL_EXTRA
 from combat.mat.geometry.cell_numbers import ROW, ROWS, TOP, cell_of, place_of
 from combat.mat.geometry.grid import Cell, Squares
 from combat.mat.geometry.points import offset
+from combat.mat.movement.cut_off import is_cut_off
 from combat.mat.movement.steps import CLIMB, ODD, Mover
 from combat.mat.movement.wavefront import (
     Leg,
@@ -38,6 +39,8 @@ _PATIENCE = 120
 _NEAR, _FAR_REACH = 5, 100
 # Cells searched forward for each one searched back from the goal.
 _FORWARD_SHARE = 8
+# Having searched this many more than twice its length, a leg may have no way at all.
+_DOUBT = 300
 
 
 class Node(NamedTuple):
@@ -221,6 +224,7 @@ class Pathfinder:
         priority_of = self._priorities(start.node.cell, goal)
         queue = [priority_of(first, start.cost)]
         behind = self._leading_to(last, place_of(start.node.cell))
+        doubt = 2 * self.mat.grid.steps(start.node.cell, goal) + _DOUBT
         alternating = self._diagonal_extra == DIAGONAL_EXTRA["alternating"]
         searched, best = 0, inf
         while queue:
@@ -240,6 +244,8 @@ class Pathfinder:
                 if costs.get(node - ODD if odd else node + ODD, inf) < cost - (not odd):
                     continue
             searched += 1
+            if searched == doubt and is_cut_off(mover, first, goal):
+                return Reach({}, {})
             if searched % _FORWARD_SHARE == 0:
                 self._check_effort()
                 if searched > patience:

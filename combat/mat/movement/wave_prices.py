@@ -99,8 +99,15 @@ class Prices(NamedTuple):
         return (self.prices >= CLIMBING) & (self.prices < NEVER)
 
 
-def prices_in(mover: Mover, window: Window, barred: list[bytes]) -> Prices:
-    """`Mover.exits`, for whole-number costs. `barred` has the bits of the window's tiles."""
+class Move(NamedTuple):
+    shift: int
+    flips: bool  # the count of alternating diagonals
+    surcharge: int  # if that count is odd
+    price: Numbers  # by where it ends
+
+
+def moves_in(mover: Mover, window: Window, barred: list[bytes]) -> list[Move]:
+    """In each direction, and on hexes again for staggered rows. `barred` has the tiles' bits."""
     lattice, size = lattice_of(mover.mat.grid), window.size
     footprints = footprints_of(lattice, mover.creature.size)[: 1 if lattice.squares else 2]
     margin = (SPAN[mover.creature.size] + 2) * (window.height + 1)
@@ -130,7 +137,7 @@ def prices_in(mover: Mover, window: Window, barred: list[bytes]) -> Prices:
         blocked.append(padded(bits, 0xFF * BLOCKED))
     arriving = unfit * np.int16(NEVER)
 
-    moves: list[tuple[int, int, int, Numbers]] = []
+    moves = []
     for (staggered, footprint), direction in product(enumerate(footprints), mover.rules.directions):
         kind = staggered * STAGGERED | LOW << direction
         even, odd = (way_of(mover.rules, kind, direction, marks) for marks in (0, ODD))
@@ -140,9 +147,15 @@ def prices_in(mover: Mover, window: Window, barred: list[bytes]) -> Prices:
             entering = at(costs, window.shift(ahead) - shift) + low * np.int16(even.low)
             price = np.maximum(price, entering)
         np.putmask(price, at(blocked[staggered], -shift) & BLOCKED << direction != 0, NEVER)
-        moves.append((shift, even.marks, odd.surcharge, price))
-    if not any(flips for _, flips, _, _ in moves):
-        return Prices([move[0] for move in moves], np.array([move[3] for move in moves]))
+        moves.append(Move(shift, even.marks > 0, odd.surcharge, price))
+    return moves
+
+
+def prices_in(mover: Mover, window: Window, barred: list[bytes]) -> Prices:
+    """`Mover.exits`, for whole-number costs."""
+    moves, size = moves_in(mover, window, barred), window.size
+    if not any(move.flips for move in moves):
+        return Prices([move.shift for move in moves], np.array([move.price for move in moves]))
     never, both = np.full(size, NEVER, np.int16), []
     for shift, flips, surcharge, price in moves:
         if flips:

@@ -40,7 +40,7 @@ def bits_of(cells: NDArray[np.bool_]) -> int:
     return int.from_bytes(np.packbits(cells, bitorder="little").tobytes(), "little")
 
 
-def _shifted(bits: int, shift: int) -> int:
+def shifted(bits: int, shift: int) -> int:
     return bits << shift if shift > 0 else bits >> -shift
 
 
@@ -69,7 +69,7 @@ class Wavefront:
         self._moves: dict[int, list[tuple[int, int]]] = {}
         for extra in 0, *_values(extras[possible & (extras > 0)]):
             ends = zip(self._shifts, map(bits_of, possible & (extras == extra)), strict=True)
-            self._moves[extra] = [(shift, _shifted(to, -shift)) for shift, to in ends if to]
+            self._moves[extra] = [(shift, shifted(to, -shift)) for shift, to in ends if to]
 
     def room_round(self, cells: int) -> int | None:
         """All that leads to some cells, if that is no more than a room."""
@@ -77,7 +77,7 @@ class Wavefront:
         for _ in range(_ROOM):
             before = cells
             for shift, starts in moves:
-                cells |= _shifted(before, -shift) & starts
+                cells |= shifted(before, -shift) & starts
             if cells == before:
                 return cells
         return None
