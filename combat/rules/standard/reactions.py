@@ -1,7 +1,7 @@
 """What someone caught in a blast can do about it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cache, cached_property
 from itertools import chain, pairwise
@@ -53,6 +53,7 @@ class Victim:
     spread: Spread
     without_divers: Callable[[], Spread]
     difficulty: int
+    _at_least: dict[int, Fraction] = field(default_factory=dict, init=False)  # the chance of a roll
 
     @cached_property
     def shelter(self) -> Shelter:
@@ -114,8 +115,10 @@ class Victim:
     def chance(self, reaction: Reaction) -> Fraction | None:
         if reaction.needs is None or self._totals is None:
             return None
-        enough = (p for total, p in self._totals.items() if total + self.modifier >= reaction.needs)
-        return sum(enough, Fraction(0))
+        if (least := reaction.needs - self.modifier) not in self._at_least:
+            enough = (p for total, p in self._totals.items() if total >= least)
+            self._at_least[least] = sum(enough, Fraction(0))
+        return self._at_least[least]
 
     def best(self, reactions: list[Reaction]) -> Reaction:
         """The least damage to expect, if others dive. Of equals, staying, and then the first."""

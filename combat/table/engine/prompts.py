@@ -1,6 +1,7 @@
 """What a seat is shown of the actions that wait, and which prompts it may answer."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
 from combat.model import Json
 from combat.refusal import Refusal
@@ -8,12 +9,18 @@ from combat.table.engine.draft import Draft, Truth
 from combat.table.engine.steps import Replies, Step, restored
 from combat.table.engine.vantage import Vantage
 from combat.table.engine.widgets import Choice
-from combat.table.engine.world import Known
-from combat.table.state.entities import Pending, Prompt, Reply, Seat, Token
-from combat.table.state.state import State
+from combat.table.engine.world import Known, Rules
+from combat.table.state.collection import Collection
+from combat.table.state.entities import KINDS, Entity, Fight, Pending, Prompt, Reply, Seat, Token
+from combat.table.state.log import readers
+from combat.table.state.state import State, scene_of
 
 # Of a prompt, what all may know who see that it is open.
 PUBLIC = frozenset({"kind", "token", "pending", "for_gm"})
+
+_NOTHING_WAITS: Json = {"pending": {}, "prompts": {}}
+# What an offer may go by, beside the waiting actions themselves. No rule reads drawings or notes.
+_READ = [name for name in KINDS if name not in ("pending", "marks", "notes")]
 
 
 class _Lapsed(Step):
@@ -93,8 +100,53 @@ def check_outside(vantage: Vantage, token: Token) -> None:
         raise Refusal("waiting", "That place is in an action that is waiting for answers.")
 
 
+class _Shown(NamedTuple):
+    sections: Json
+    made_from: dict[str, Collection[Any]]
+
+
 def prompts_view(vantage: Vantage) -> Json:
-    """The view's `pending` and `prompts`. Others learn who is being waited for, and no more."""
+    """The view's `pending` and `prompts`. They are kept until anything that rules read changes."""
+    state = vantage.state
+    if not state.pending:
+        return _NOTHING_WAITS
+    latest, whose = state.pending.derive(_latest), (vantage.seat, vantage.rules)
+    now = {name: getattr(state, name) for name in _READ}
+    last = latest.get(whose)
+    if last is None or _is_stale(last, now, vantage):
+        last = _Shown(_sections(vantage), now)
+    latest[whose] = last._replace(made_from=now)
+    return last.sections
+
+
+def _latest(_: Iterable[Pending]) -> dict[tuple[Seat, Rules], _Shown]:
+    """What each seat was last shown of these very actions."""
+    return {}
+
+
+def _is_stale(last: _Shown, now: dict[str, Collection[Any]], vantage: Vantage) -> bool:
+    scenes = {vantage.seat.scene, *(each.scene for each in vantage.state.pending.values())}
+    changed = (name for name in _READ if now[name] is not last.made_from[name])
+    changes = (each for name in changed for each in now[name].since(last.made_from[name]).values())
+    return any(_shows_on(scenes, old, new) for old, new in changes)
+
+
+def _shows_on(scenes: set[str], old: Entity | None, new: Entity | None) -> bool:
+    """Whether rules that play on these scenes could tell that an entity has changed.
+
+    Of another scene they can read the sheets, who is there, and whether it has a fight.
+    """
+    if any(scene_of(each) in (None, *scenes) for each in (old, new) if each):
+        return True
+    if isinstance(old, Token) and isinstance(new, Token):
+        return (old.sheet, readers(old)) != (new.sheet, readers(new))
+    if isinstance(old, Fight) and isinstance(new, Fight):
+        return False
+    return isinstance(old or new, Token | Fight | Seat)
+
+
+def _sections(vantage: Vantage) -> Json:
+    """Others learn who is being waited for, and no more."""
     seat, tokens = vantage.seat, vantage.state.tokens
     actions, asked = {}, {}
     for pending, step in in_view(vantage):
