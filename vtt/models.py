@@ -110,3 +110,22 @@ class Snapshot(models.Model):
 
     def __str__(self) -> str:
         return f"Snapshot of table {self.pk}"
+
+
+class Span(models.Model):
+    """What takes back the entries after `start`, up to `end`. It can be made again from the log."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="spans", db_index=False)
+    start = models.PositiveBigIntegerField()
+    end = models.PositiveBigIntegerField()
+    size = models.PositiveBigIntegerField()
+    retractions = RecordField()  # an index of those among its entries
+    deflated = models.BinaryField()  # last, so that the others are read without it
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["table", "start", "end"], name="one_span_per_range"),
+        )
+
+    def __str__(self) -> str:
+        return f"Span from {self.start} to {self.end}"

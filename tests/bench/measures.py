@@ -10,6 +10,7 @@ from time import monotonic
 from tests.bench import scenes, watched
 from tests.bench.client import Refused, Timed
 from tests.bench.figures import Row, memory, timing
+from tests.bench.records import records
 from tests.bench.stage import resident_mib
 from tests.bench.tables import GM, Table
 from tests.support.clients import done, http
@@ -208,4 +209,5 @@ MEASURES = {
     "browser": browser,
     "fight": fight,
     "door": door,
+    "records": records,
 }

@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from statistics import median
 from time import perf_counter
 
+from combat.table.state.state import State
 from combat.table.storage import codec
 from tests.faults.campaign import Campaign, command_id, extend
 from tests.faults.database import database
@@ -27,7 +28,8 @@ class _Aged:
         with database(server) as stored:
             query = "SELECT record FROM vtt_entry WHERE table_id = ? ORDER BY seq"
             rows = stored.rows(query, self.gm.table)
-        self.campaign = Campaign([codec.read_entry(json.loads(text)) for [text] in rows], seed)
+        records = (codec.inflated(json.loads(text)) for [text] in rows)
+        self.campaign = Campaign(codec.read_entries(records, State()), seed)
         # The campaign begins with a command of the GM's.
         self.oldest = message("say", text="Again") | {"id": command_id(len(rows) + 1)}
 

@@ -49,9 +49,11 @@ def gather(party):
         log = stored.rows(entries, party.table)
         snapshots = stored.rows("SELECT record FROM vtt_snapshot WHERE table_id = ?", party.table)
         checked = stored.rows("PRAGMA integrity_check") if on_sqlite(server) else []
+    records = (codec.inflated(json.loads(text)) for _, text in log)
+    commands = (command for command, _ in log)
     return Evidence(
         orders=party.orders,
-        log=[(command, codec.read_entry(json.loads(text))) for command, text in log],
+        log=list(zip(commands, codec.read_entries(records, State()), strict=True)),
         snapshot=next((codec.read_snapshot(json.loads(text)) for [text] in snapshots), None),
         final=[(client.view, own) for client, own in zip(party.clients, served, strict=True)],
         earlier=[held for client in party.clients for held in client.replaced],

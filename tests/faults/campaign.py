@@ -69,7 +69,7 @@ def extend(stored, table, campaign, seq):
 
     def write_until(last):
         rows = (
-            (table, e.seq, e.seat, command_id(e.seq), codec.as_text(codec.write_entry(e)), now)
+            (table, e.seq, e.seat, command_id(e.seq), codec.entry_text(e), now)
             for e in campaign.until(last)
         )
         while batch := list(islice(rows, _BATCH)):

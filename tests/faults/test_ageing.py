@@ -9,6 +9,7 @@ from django.db import connection
 from django.db.backends.utils import CursorWrapper
 
 from combat.table.session import NewTable
+from combat.table.state.state import State
 from tests.faults.campaign import Campaign, command_id, extend
 from tests.faults.database import Database
 from tests.support.clients import message
@@ -43,7 +44,7 @@ def work_at(seq, client):
     asyncio.run(join_table(Arrival(invite=key.table.invite, name="Ann")))
     client.cookies.clear()
     client.post("/seat", {"key": key.key})
-    campaign = Campaign(store.entries_after(table, 0))
+    campaign = Campaign(store.entries_after(table, State()))
     extend(Database(connection.connection, "?"), table, campaign, seq)
     del tables._live_tables[table]
 

@@ -92,12 +92,12 @@ def last_form(files, random):
     """An entity as it was last written, which no later change can contradict."""
     records = records_in(files)
     last = {tuple(change[:2]): change for each in records for change in each["changes"]}
-    kind = random.choice(sorted({key[0] for key, change in last.items() if change[3]}))
-    change = random.choice([each for each in last.values() if each[0] == kind and each[3]])
+    kind = random.choice(sorted({key[0] for key, change in last.items() if change[-1]}))
+    change = random.choice([each for each in last.values() if each[0] == kind and each[-1]])
     if random.random() < 0.1:
-        change[3] = None
+        change[-1] = None
     else:
-        meddle(change[3], random)
+        meddle(change[-1], random)
     return zipped(with_records(files, records))
 
 

@@ -89,5 +89,5 @@ def check(content):
     plan = read_map(content, "map.json")
     game = Game(players=False)
     entry = game.session.decide(game.gm.vantage.seat, ImportMap(plan=plan))
-    game.commit(codec.read_entry(codec.write_entry(entry)))
+    game.commit(codec.read_entry(codec.write_entry(entry), game.state))
     assert game.gm.view["scene"]["width"] == plan.width

@@ -1,9 +1,11 @@
 """Views, patches, the log and the history, worked out in the plainest way, one thing at a time."""
 
 from collections import Counter
+from copy import deepcopy
 from dataclasses import replace
-from functools import cache
+from functools import cache, reduce
 from math import isfinite
+from operator import getitem
 
 from pydantic import TypeAdapter
 
@@ -15,6 +17,7 @@ from combat.table.indexes.sight import gaze_of, party_of
 from combat.table.state import log, undo_stack
 from combat.table.state.entities import KINDS, Seat
 from combat.table.state.log import EVERYONE, GM, ONLOOKERS
+from combat.table.state.memories import packed, unpacked
 from combat.table.state.zones import in_section
 from combat.table.storage.codec import FORMAT
 
@@ -184,6 +187,45 @@ def _record(thing):
 
 def entry_record(entry):
     return _record(entry) | {"format": FORMAT}
+
+
+def _with_edit(entity, edit):
+    """As docs/keeping.md describes it, on JSON alone."""
+    entity = deepcopy(entity)
+    for field, *step in edit:
+        if len(step) == 1:
+            pairs = zip(unpacked(entity[field]), unpacked(step[0]), strict=True)
+            entity[field] = packed(bytes(one ^ other for one, other in pairs))
+        elif len(step) == 2:
+            assert entity[field] == step[0]
+            entity[field] = deepcopy(step[1])
+        else:
+            *path, index, removed, inserted = step
+            items = reduce(getitem, path, entity[field])
+            assert items[index : index + len(removed)] == removed
+            items[index : index + len(removed)] = deepcopy(inserted)
+    return entity
+
+
+def in_full(record, entry):
+    """A stored entry with each edit as both sides, given the entry for what came before."""
+    changes = []
+    for (name, key, *sides), (_, before, _) in zip(record["changes"], entry.changes, strict=True):
+        if len(sides) == 1:
+            sides = before.as_json(), _with_edit(before.as_json(), sides[0])
+        changes.append([name, key, *sides])
+    return record | {"changes": changes}
+
+
+def snapshot_in_full(record):
+    latest, record = {}, deepcopy(record)
+    for change in (change for item in record["history"] for change in item["changes"]):
+        key = tuple(change[:2])
+        for at in 2, 3:
+            if isinstance(change[at], list):
+                change[at] = _with_edit(latest[key], change[at])
+            latest[key] = change[at]
+    return record
 
 
 def snapshot_record(state):

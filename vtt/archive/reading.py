@@ -174,9 +174,13 @@ def _read_line(text: bytes, state: State) -> tuple[datetime, Entry]:
         raise Refusal("invalid", "Its format must be a whole number, 1 or more.")
     if line.entry["format"] > codec.FORMAT:
         raise _Newer()
+    if isinstance(line.entry.get("changes"), dict):
+        _check_nesting({"entry": codec.inflated(line.entry)})
     name = state.table.rules if state.tables else rules_named_in(line.entry)
     record = upgraded(line.entry, rules_for_new_table(name[:80]).upgrades)
-    return line.at.astimezone(UTC), codec.read_entry(record)
+    entry = codec.read_entry(record, state)
+    codec.check_edits(record, entry)
+    return line.at.astimezone(UTC), entry
 
 
 def _check_nesting(value: object) -> None:

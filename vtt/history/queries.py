@@ -15,14 +15,13 @@ from combat.table.session import Session
 from combat.table.state.entities import Token
 from combat.table.state.state import State
 from combat.table.storage import codec
-from combat.table.storage.codec import as_at
 from combat.table.views.replay import LANDMARKS, Redactor, fights_known, retold, vantage_then
 from combat.table.views.transcript import as_markdown, heard
 from combat.table.views.view import view
 from vtt.live import rates
 from vtt.live.tables import LiveTable, chance
 from vtt.live.workers import in_turn
-from vtt.storage import records
+from vtt.storage import records, spans
 
 T = TypeVar("T")
 
@@ -81,14 +80,17 @@ def fights(table: str, now: Vantage, asked: Listing) -> Json:
 
 
 def replay(table: str, now: Vantage, asked: Stretch) -> Json:
-    redactor = _redactor(table, now, asked.first)
-    first = redactor.next_shown(asked.first)
-    start = vantage_then(_state_at(table, now, first), now.seat.id, now.rules, asked.scene)
-    end = max(first, redactor.next_shown(min(asked.last or now.state.seq, now.state.seq)))
-    last = min(end, redactor.next_shown(first + ENTRIES_A_PAGE))
-    entries = (codec.read_entry(each) for _, each in records.dated(table, first, last))
-    told = retold(start, entries, redactor, asked.scene)
-    return told if told["next"] or last == end else told | {"next": last}
+    first = _redactor_for(table, now, asked.first, asked.first).next_shown(asked.first)
+    then = spans.state_at(table, now.state, first)
+    start = vantage_then(then, now.seat.id, now.rules, asked.scene)
+    end = max(first, min(asked.last or now.state.seq, now.state.seq))
+    last = min(end, first + ENTRIES_A_PAGE)
+    redactor = _redactor_for(table, now, first, last, with_lines=True)
+    last = redactor.next_shown(last)
+    stored = (each for _, each in records.dated(table, first, last))
+    opening = codec.Earlier(then).read_back(next(stored))
+    told = retold(start, chain([opening], codec.read_entries(stored, then)), redactor, asked.scene)
+    return told if told["next"] or last >= end else told | {"next": last}
 
 
 def rewind_losses(table: str, now: Vantage, asked: Moment) -> Json:
@@ -126,7 +128,7 @@ def missed(table: str, now: Vantage, seen: int) -> Json | None:
     if all(each.label in _NO_NEWS for each in chain(passages, told)):
         return None
     lines = [line for each in reversed(passages) for line in each.lines]
-    then = _played(_state_at(table, now, redactor.next_shown(seen)), now.seat.id)
+    then = _played(spans.state_at(table, now.state, redactor.next_shown(seen)), now.seat.id)
     return {
         "since": seen,
         "lines": lines[-_LINES_MISSED:],
@@ -147,12 +149,23 @@ def _played(state: State, seat_id: str) -> dict[str, Token]:
 
 
 def _redactor(table: str, now: Vantage, first: int = 1) -> Redactor:
-    stored = records.dated(table, first, now.state.seq, only=records.RETRACTING)
-    return Redactor(now.seat, (codec.read_entry(each) for _, each in stored))
+    return _redactor_for(table, now, first, now.state.seq)
 
 
-def _state_at(table: str, now: Vantage, seq: int) -> State:
-    return as_at(now.state, seq, records.past_of(table, now.state.seq))
+def _redactor_for(
+    table: str, now: Vantage, first: int, last: int, with_lines: bool = False
+) -> Redactor:
+    """Good for these entries, and on to the next that the seat is shown.
+
+    Unless that is the latest, it is good for their lines only if asked to be.
+    """
+    while True:
+        told = records.dated(table, first, last, only=records.WITH_LINES) if with_lines else ()
+        named = {token for _, each in told for line in codec.story_of(each) for token in line.about}
+        redactor = Redactor(now.seat, spans.retracting(table, first, last, now.state.seq, named))
+        if (shown := redactor.next_shown(last)) == last:
+            return redactor
+        last = shown
 
 
 async def view_at(live: LiveTable, seat: str, asked: Moment) -> Json:
@@ -167,6 +180,6 @@ async def view_at(live: LiveTable, seat: str, asked: Moment) -> Json:
 
 
 def _view_at(table: str, now: Vantage, asked: Moment) -> Json:
-    redactor = _redactor(table, now, asked.at)
-    then = redactor.state(_state_at(table, now, redactor.next_shown(asked.at)))
+    redactor = _redactor_for(table, now, asked.at, asked.at)
+    then = redactor.state(spans.state_at(table, now.state, redactor.next_shown(asked.at)))
     return view(vantage_then(then, now.seat.id, now.rules, asked.scene))

@@ -92,8 +92,9 @@ class Remaining:
     def only(self, record: Json) -> Json:
         """Changes a stored entry in place."""
         for _, _, *sides in record["changes"]:
-            for entity in filter(None, sides):
-                self._strip(entity)
+            for side in sides:
+                if isinstance(side, dict):  # an edit names no picture
+                    self._strip(side)
         return record
 
     def _strip(self, entity: Json) -> None:

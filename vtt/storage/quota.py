@@ -24,6 +24,11 @@ def for_one_player() -> int:
     return for_pictures() // 8
 
 
+def for_spans() -> int:
+    """They only make replays quicker, so one that does not fit is left out."""
+    return for_pictures() // 8
+
+
 def for_an_export() -> int:
     """More than all the shares together, with what a zip adds to them."""
     return 4 * for_pictures()

@@ -3,8 +3,9 @@
 import json
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from typing import Any
 
-from django.db.models import Q, TextField
+from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from combat.model import Json
@@ -44,8 +45,7 @@ def no_table() -> Refusal:
 def dated(
     table: str, first: int, last: int, newest_first: bool = False, only: Q | None = None
 ) -> Iterator[tuple[str, Json]]:
-    entries = models.Entry.objects.filter(table_id=table).annotate(text=Cast("record", TextField()))
-    entries = entries.filter(only or Q()).order_by("-seq" if newest_first else "seq")
+    entries = _entries(table, only).order_by("-seq" if newest_first else "seq")
     remaining = Remaining(table)
     while rows := list(
         entries.filter(seq__range=(first, last)).values_list("seq", "made_at", "text")[:_BATCH]
@@ -54,7 +54,19 @@ def dated(
             (at.isoformat(), remaining.only(current(table, json.loads(text))))
             for _, at, text in rows
         )
+        if len(rows) < _BATCH:
+            return
         first, last = (first, rows[-1][0] - 1) if newest_first else (rows[-1][0] + 1, last)
+
+
+def seqs_of(table: str, first: int, last: int, only: Q) -> list[int]:
+    entries = _entries(table, only).filter(seq__range=(first, last))
+    return list(entries.order_by("seq").values_list("seq", flat=True))
+
+
+def _entries(table: str, only: Q | None) -> QuerySet[Any]:
+    entries = models.Entry.objects.filter(table_id=table).annotate(text=Cast("record", TextField()))
+    return entries.filter(only or Q())
 
 
 def past_of(table: str, latest: int, only: Q | None = None) -> Past:

@@ -157,14 +157,15 @@ def load(table: str) -> State:
 
 
 def caught_up(table: str, state: State) -> State:
-    for entry in entries_after(table, state.seq):
+    for entry in entries_after(table, state):
         state = state.after(entry)
     return state
 
 
-def entries_after(table: str, seq: int) -> Iterator[Entry]:
+def entries_after(table: str, state: State) -> Iterator[Entry]:
     sql = "SELECT record FROM vtt_entry WHERE table_id = %s AND seq > %s ORDER BY seq"
-    return (codec.read_entry(current(table, json.loads(text))) for text in _read(sql, table, seq))
+    stored = (current(table, json.loads(text)) for text in _read(sql, table, state.seq))
+    return codec.read_entries(stored, state)
 
 
 def latest_seq(table: str) -> int | None:

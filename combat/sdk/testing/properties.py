@@ -14,7 +14,13 @@ from combat.table.engine.ruleset import RuleSet
 from combat.table.state.entities import KINDS
 from combat.table.state.state import State
 from combat.table.state.undo_stack import to_undo
-from combat.table.storage.codec import read_entry, read_snapshot, write_entry, write_snapshot
+from combat.table.storage.codec import (
+    read_entries,
+    read_entry,
+    read_snapshot,
+    write_entry,
+    write_snapshot,
+)
 from combat.table.storage.upgrades import upgraded
 from combat.table.views.patch import diff, patched
 from combat.table.views.view import view
@@ -170,7 +176,7 @@ def check_undo(game: Game, states: Mapping[int, State]) -> None:
 
 
 def check_replay(game: Game) -> None:
-    entries = [read_entry(over_the_wire(write_entry(each))) for each in game.entries]
+    entries = list(read_entries((over_the_wire(write_entry(e)) for e in game.entries), State()))
     half = len(entries) // 2
     snapshot = reloaded(reduce(State.after, entries[:half], State()))
     again = reduce(State.after, entries[half:], snapshot)
@@ -181,7 +187,7 @@ def check_export(game: Game) -> None:
     """By the checks that an import makes."""
     state, rules = State(), game.session.rules
     for stored in reversed(list(game.past(0))):
-        entry = read_entry(upgraded(stored, rules.upgrades))
+        entry = read_entry(upgraded(stored, rules.upgrades), state)
         fault = objection(check_entry, state, entry)
         state = state.after(entry)
         fault = fault or objection(check_state, state, rules)

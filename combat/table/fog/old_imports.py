@@ -23,7 +23,7 @@ def hide_old_name(draft: Draft) -> None:
 def _name_on_import(draft: Draft) -> str | None:
     for record in draft.past(0):
         if record["label"] == "importing a map" and record["result"]["scene"] == draft.scene.id:
-            made = (after for _, name, _, after in record["changes"] if name == draft.scene.id)
+            made = (after for _, name, *_, after in record["changes"] if name == draft.scene.id)
             return str(next(made)["name"])
     return None
 

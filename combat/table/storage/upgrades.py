@@ -2,6 +2,7 @@
 
 The table's own data and each rule set's have separate versions. A new field with a default needs
 no upgrade. An entity is upgraded from itself alone, since undo compares old copies with new.
+An edit has no whole entity, so an upgrade of a field that `edits` may store must rewrite it too.
 """
 
 import re
@@ -16,7 +17,8 @@ from combat.dice.terms import Term
 from combat.model import Json
 from combat.refusal import Refusal
 from combat.table.state.zones import AREA, TRAP, Outline
-from combat.table.storage.codec import FORMAT
+from combat.table.storage.codec import FORMAT, inflated
+from combat.table.storage.edits import TURN_FIELDS, Edit
 
 Stored = tuple[str, Json]  # an entity, with its collection
 
@@ -31,7 +33,7 @@ class Upgrade:
         return settings
 
     def token(self, token: Json) -> Json:
-        """For its `details` and `conditions`."""
+        """For its `details` and `conditions`. It lacks its place, and what it has spent or used."""
         return token
 
     def fight(self, details: Json) -> Json:
@@ -60,7 +62,9 @@ class Upgrade:
             case "tables":
                 entity = entity | {"settings": self.settings(entity["settings"])}
             case "tokens":
-                entity = self.token(entity | {"sheet": self.sheet(entity["sheet"])})
+                turn = {name: entity[name] for name in TURN_FIELDS if name in entity}
+                rest = {name: value for name, value in entity.items() if name not in turn}
+                entity = self.token(rest | {"sheet": self.sheet(entity["sheet"])}) | turn
             case "library":
                 entity = entity | {"token": self.entity("tokens", entity["token"])[1]}
             case "fights":
@@ -71,6 +75,16 @@ class Upgrade:
                 entity = self.pending(entity)
         return collection, entity
 
+    def edit(self, collection: str, edit: Edit) -> Edit:
+        """A fight's details are all that an edit can hold of a rule set's data."""
+        return [
+            [
+                name,
+                *(map(self.fight, step) if (collection, name) == ("fights", "details") else step),
+            ]
+            for name, *step in edit
+        ]
+
 
 def upgraded(record: Json, upgrades: Sequence[Upgrade]) -> Json:
     """An entry or a snapshot, given the upgrades of its table's rule set."""
@@ -78,14 +92,15 @@ def upgraded(record: Json, upgrades: Sequence[Upgrade]) -> Json:
     check_format(record)
     if version > len(upgrades) + 1:
         raise TooNew("version of its rule set")
+    record = inflated(record)
     if record["format"] == 1:
-        record = _each_entity(record, _from_format_1)
+        record = _each_entity(record, _from_format_1, lambda _, edit: edit)
         if retraction := record.get("retraction"):
             hidden = [[_MOVED.get(name, name), key] for name, key in retraction.get("hidden", ())]
             record["retraction"] = retraction | {"hidden": hidden}
     for upgrade in upgrades[version - 1 :]:
         try:
-            record = _each_entity(record, upgrade.entity)
+            record = _each_entity(record, upgrade.entity, upgrade.edit)
         except Exception as error:
             what = f"{type(upgrade).__name__} failed with {type(error).__name__}"
             raise Refusal(
@@ -105,17 +120,24 @@ class TooNew(Refusal):
 
 
 def rules_named_in(first_entry: Json) -> str:
-    for collection, _, _, table in first_entry["changes"]:
+    for collection, *_, table in inflated(first_entry)["changes"]:
         if collection == "tables" and table:
             return str(table["rules"])
     raise Refusal("invalid", "Its history makes no table.")
 
 
-def _each_entity(record: Json, upgrade: Callable[[str, Json], Stored]) -> Json:
+def _each_entity(
+    record: Json, upgrade: Callable[[str, Json], Stored], of_edit: Callable[[str, Edit], Edit]
+) -> Json:
     if "changes" in record:
         changes = []
         for name, key, *sides in record["changes"]:
-            pairs = [upgrade(name, side) if side else None for side in sides]
+            pairs = [
+                (name, of_edit(name, side))
+                if isinstance(side, list)
+                else side and upgrade(name, side)
+                for side in sides
+            ]
             name = next((pair[0] for pair in pairs if pair), name)
             changes.append([name, key, *(pair and pair[1] for pair in pairs)])
         return record | {"changes": changes}
@@ -123,7 +145,7 @@ def _each_entity(record: Json, upgrade: Callable[[str, Json], Stored]) -> Json:
     for name, stored in record["entities"].items():
         for collection, entity in (upgrade(name, each) for each in stored):
             entities.setdefault(collection, []).append(entity)
-    history = [_each_entity(item, upgrade) for item in record["history"]]
+    history = [_each_entity(item, upgrade, of_edit) for item in record["history"]]
     return record | {"entities": entities, "history": history}
 
 

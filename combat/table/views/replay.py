@@ -81,6 +81,14 @@ class Redactor:
         return [each for each in self._withheld if each.unsent.since < seq < each.until]
 
 
+def earliest_affected(seq: int, retraction: Retraction) -> int:
+    """Before that entry, the retraction at `seq` bears only on lines that name its tokens."""
+    unsent = retraction.unsent.values()
+    gaps = [each.skip_from for each in unsent if each.skip_from is not None]
+    gaps += [each.since + 1 for each in unsent if retraction.hidden or each.tokens]
+    return min((seq, *retraction.struck, *retraction.restored, *gaps))
+
+
 def _as_left(state: State, withheld: _Withheld) -> Iterator[Change]:
     for key, left in withheld.looks.items():
         then = state.find(key)
@@ -112,9 +120,13 @@ def fights_known(state: State, seat: str, records: Iterable[Json]) -> Iterator[F
         scene: _fought(state, seat, fight, state.seq, over=False)
         for scene, fight in _in_view(state, seat).items()
     }
+    earlier = codec.Earlier(state, LANDMARKS)
     for each in records:
-        later, seq = state, each["seq"]
-        state = state.apply(codec.taking_back([each], LANDMARKS))
+        earlier.take_back(each)
+        # Most are turns, which are stored as edits and neither begin nor end anything.
+        if not any(name in LANDMARKS and len(sides) == 2 for name, _, *sides in each["changes"]):
+            continue
+        later, seq, state = state, each["seq"], earlier.state()
         known = _in_view(state, seat)
         for scene in [scene for scene in under_way if scene not in known]:
             yield under_way.pop(scene)._replace(first=seq)

@@ -13,7 +13,7 @@ def opened(game, name):
     saved = json.loads((Path(__file__).parent / name).read_text())
     game.state = codec.read_snapshot(upgraded(saved["snapshot"], game.rules.upgrades))
     for entry in saved["entries"]:
-        game.commit(codec.read_entry(upgraded(entry, game.rules.upgrades)))
+        game.commit(codec.read_entry(upgraded(entry, game.rules.upgrades), game.state))
     return (Player(game, seat) for seat in game.state.seats)
 
 

@@ -16,6 +16,7 @@ from combat.table.state import undo_stack
 from combat.table.state.entities import Seat
 from combat.table.state.entry import Change, Entry
 from combat.table.state.log import EVERYONE, GM, Log, LogLine, Span, hears
+from combat.table.state.state import State
 from combat.table.storage import codec
 from combat.table.views.patch import diff, patched
 from combat.table.views.view import view
@@ -129,7 +130,7 @@ def test_a_warm_view_is_the_cold_one_and_the_plain_one(run, seed):
         for token in gm.in_view()[:6]:
             assert draft.witnesses([token]) == plain.witnesses(gm, [token])
         entry = game.entries[-1]
-        assert json.loads(codec.entry_text(entry)) == plain.entry_record(entry)
+        assert plain.in_full(codec.write_entry(entry), entry) == plain.entry_record(entry)
 
 
 def test_tokens_that_share_a_cell_are_both_found_again():
@@ -217,4 +218,4 @@ def test_a_record_is_ascii_so_that_its_length_is_its_size(text):
     entry = Entry(1, "", "", (), (line,), result={"text": text})
     stored = codec.entry_text(entry)
     assert stored.isascii()
-    assert codec.read_entry(json.loads(stored)) == entry
+    assert codec.read_entry(json.loads(stored), State()) == entry

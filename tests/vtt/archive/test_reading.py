@@ -2,6 +2,8 @@
 
 import json
 import struct
+import zlib
+from base64 import b64encode
 from codecs import BOM_UTF8
 from collections import Counter
 from zipfile import ZIP_BZIP2, ZIP_STORED
@@ -12,6 +14,7 @@ from combat.refusal import Refusal
 from combat.table.storage import codec
 from tests.fuzz import archive as fuzz
 from tests.support.game import Game
+from tests.support.replays import skirmish
 from tests.vtt.archive.campaigns import (
     VERSION_1,
     files_of_game,
@@ -67,6 +70,54 @@ def test_whatever_play_makes_comes_through_unchanged(tmp_path, kind, seed):
 def test_a_demo_comes_through_unchanged(tmp_path, rules):
     game = Game(rules=rules, demo=True)
     assert snapshot(read_in(tmp_path, zipped(files_of_game(game)))) == snapshot(game.state)
+
+
+def deflated(text):
+    return {"of": [], "deflated": b64encode(zlib.compress(text)).decode()}
+
+
+BAD_EDITS = [
+    ("does not fit", [["nonsense", 1, 2]]),
+    ("does not fit", [["slots", 4, [], []]]),
+    ("does not fit", [["slots", -1, [], []]]),
+    ("does not fit", [["slots", 10**30, [], []]]),
+    ("does not fit", [["slots", 0, 1, 0, [], []]]),
+    ("does not fit", [["done", 0, [], "abc"]]),
+    ("does not fit", [["done", 0, ["a"] * 9, []]]),
+    ("does not fit", [["round", 0, [], [1]]]),
+    ("does not fit", [["round", "AAAA"]]),
+    ("does not fit", [["round"]]),
+    ("does not fit", 7),
+    ("does not follow", [["round", 5, 6]]),
+    ("does not follow", [["slots", 0, [{"id": "a", "token": "b", "initiative": 1}], []]]),
+    ("Fight.round", [["round", 1, "two"]]),
+]
+BAD_CHANGES = [
+    ("does not fit", [["fights", "nowhere", [["round", 1, 2]]]]),
+    ("damaged, or too long", deflated(b"[" + b" " * 10**7 + b"]")),
+    ("damaged, or too long", deflated(b"[NaN]")),
+    ("damaged, or too long", deflated(b"{}")),
+    ("damaged, or too long", {"deflated": deflated(b"[]")["deflated"][:-4]}),
+    ("damaged, or too long", {"deflated": 7}),
+    ("damaged, or too long", {}),
+    ("nested at most", deflated(b"[" * 40 + b"]" * 40)),
+]
+
+
+def test_a_damaged_edit_is_refused(tmp_path):
+    game = skirmish()
+    files, scene = files_of_game(game), game.state.stage
+    records = records_in(files)
+
+    def read(changes):
+        entry = records[-1] | {"seq": len(records) + 1, "changes": changes}
+        return read_in(tmp_path, zipped(with_records(files, [*records, entry])))
+
+    sound = json.dumps([["fights", scene, [["round", 1, 2]]]])
+    assert read(deflated(sound.encode())).fights[scene].round == 2
+    for why, changes in BAD_CHANGES + [(why, [["fights", scene, it]]) for why, it in BAD_EDITS]:
+        with pytest.raises(Refusal, match=why):
+            read(changes)
 
 
 def in_notepad(text):

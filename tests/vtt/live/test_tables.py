@@ -1,6 +1,7 @@
 """What a live table does beside its commands: snapshots, and leaving memory."""
 
 import asyncio
+import json
 import threading
 import weakref
 from types import SimpleNamespace
@@ -16,7 +17,7 @@ from combat.table.session import NewTable
 from combat.table.storage import codec
 from combat.table.views.patch import patched
 from tests.support.clients import Ear
-from tests.support.plain import snapshot_record
+from tests.support.plain import snapshot_in_full, snapshot_record
 from vtt import models
 from vtt.access.seating import make_table
 from vtt.archive.deleting import condemn, purge_deleted
@@ -129,8 +130,8 @@ def test_a_snapshot_in_pieces_is_the_whole_one(game):
     game.gm.do("configure", fog="sight")
     game.gm.do("start_combat")
     game.ana.do("move", token=hero, to=[2, 3])
-    whole = codec.as_text(snapshot_record(game.state))
-    assert "".join(codec.snapshot_in_pieces(game.state)) == whole
+    stored = json.loads("".join(codec.snapshot_in_pieces(game.state)))
+    assert codec.as_text(snapshot_in_full(stored)) == codec.as_text(snapshot_record(game.state))
 
 
 def test_patches_built_for_a_commit_that_fails_are_never_sent(key, monkeypatch):

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from combat.mat.board.mat import Creature
 from combat.mat.movement.places import gather, walks_from
-from combat.model import Id, Json, Whole, count_of
+from combat.model import Id, Whole, count_of
 from combat.refusal import Refusal
 from combat.table.commands.tokens.editing import take_off
 from combat.table.engine import turns
@@ -28,7 +28,7 @@ from combat.table.state.entities import (
     Token,
     Wall,
 )
-from combat.table.state.entry import Change, Retraction
+from combat.table.state.entry import Change, Entry, Retraction
 from combat.table.state.log import Span, strong
 from combat.table.state.memories import Memory, chart_holding
 from combat.table.state.state import State, on_scene, scene_of, things_on
@@ -58,7 +58,8 @@ class Rewind(Command):
         _keep_heroes(draft, then, scene)
         _reseat(draft, then, scene)
         _send_back(draft, then, scene)
-        draft.retraction = Retraction(struck=_standing(draft.past(self.to), scene))
+        since = map(codec.Earlier(now).read_back, draft.past(self.to))
+        draft.retraction = Retraction(struck=_standing(since, scene))
         draft.tell(
             strong(draft.seat.name),
             " rewinds the fight to ",
@@ -76,11 +77,11 @@ def _moment(draft: Draft, fight: Fight) -> list[Span]:
     return title
 
 
-def _standing(records: Iterable[Json], scene: str) -> tuple[int, ...]:
+def _standing(entries: Iterable[Entry], scene: str) -> tuple[int, ...]:
     """Of these entries, newest first, those that played on the scene and are not struck out yet."""
     struck: dict[int, bool] = {}
     found = []
-    for entry in map(codec.read_entry, records):
+    for entry in entries:
         if retraction := entry.retraction:
             fates = dict.fromkeys(retraction.struck, True) | dict.fromkeys(
                 retraction.restored, False

@@ -120,7 +120,12 @@ def _replay(draft: Draft, step: History, verb: str, stages: list[list[Change]]) 
 def _entries_of(draft: Draft, step: History) -> Iterator[Entry]:
     """As they were stored, newest first."""
     seqs = {item.seq for item in step}
-    return (codec.read_entry(each) for each in draft.past(step[0].seq - 1) if each["seq"] in seqs)
+    earlier = codec.Earlier(draft.start)
+    for record in draft.past(step[0].seq - 1):
+        if record["seq"] in seqs:
+            yield earlier.read_back(record)
+        else:
+            earlier.take_back(record)
 
 
 def _rewound_by(draft: Draft, step: History) -> tuple[int, ...]:

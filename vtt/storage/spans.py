@@ -1,0 +1,146 @@
+"""Long stretches of a log, each summed up in one record, so that the way back takes few steps.
+
+Spans are 100 entries long, or 400, 1,600 and so on, and start at a multiple of their length. They
+are made from the log alone, so one that is missing costs only time.
+"""
+
+import json
+import zlib
+from collections.abc import Iterator, Set
+from contextlib import suppress
+from dataclasses import replace
+
+from django.db import DatabaseError
+from django.db.models import Q, Sum
+
+from combat.model import Json
+from combat.table.state.entry import Entry, Key, Retraction
+from combat.table.state.state import State
+from combat.table.storage import codec
+from combat.table.storage.upgrades import TooNew
+from combat.table.views.replay import earliest_affected
+from vtt import models
+from vtt.storage import quota, records, store
+from vtt.storage.picture_files import Remaining
+
+SHORTEST = 100
+_PARTS = 4  # of each longer span
+_SEQS_A_QUERY = 500
+
+# Of each: its `seq`, the earliest entry that it affects, and its tokens.
+Retractions = list[tuple[int, int, tuple[str, ...]]]
+
+
+def state_at(table: str, state: State, seq: int) -> State:
+    """As `codec.as_at`, at the cost of what has changed since, however often it did."""
+    codec.check_in_history(state, seq)
+    walk = _Walk(table, state)
+    walk.back(seq, state.seq, state.seq)
+    return replace(walk.earlier.state(), seq=seq, log=(), history=())
+
+
+def keep_latest(table: str, state: State) -> None:
+    """Make the spans that end at this state."""
+    length = _longest(state.seq, state.seq)
+    _Walk(table, state).back(state.seq - length, state.seq, length)
+
+
+def _longest(end: int, most: int) -> int:
+    """The length of the longest span that ends here, or 0."""
+    found, length = 0, SHORTEST
+    while length <= most and end % length == 0:
+        found, length = length, length * _PARTS
+    return found
+
+
+class _Walk:
+    """The way back from a state, which makes and keeps the spans that it finds missing."""
+
+    def __init__(self, table: str, state: State) -> None:
+        self.earlier = codec.Earlier(state)
+        self._table, self._remaining = table, Remaining(table)
+
+    def back(self, start: int, end: int, most: int) -> tuple[dict[Key, None], Retractions]:
+        """By spans of at most that length. Gives the keys that were changed, and what retracted."""
+        keys: dict[Key, None] = {}
+        retractions: Retractions = []
+        while end > start:
+            if length := _longest(end, min(most, end - start)):
+                stop = end - length
+                changed, found = self._kept(stop, end) or self._made(stop, end)
+            else:
+                stop = max(start, (end - 1) // SHORTEST * SHORTEST)
+                changed, found = self._one_by_one(stop, end)
+            keys |= changed
+            retractions += found
+            end = stop
+        return keys, retractions
+
+    def _one_by_one(self, start: int, end: int) -> tuple[dict[Key, None], Retractions]:
+        keys: dict[Key, None] = {}
+        retractions: Retractions = []
+        for _, record in records.dated(self._table, start + 1, end, newest_first=True):
+            keys |= self._take_back(record)
+            if record.get("retraction"):
+                seq, retraction = record["seq"], Retraction.read(record["retraction"])
+                retractions.append((seq, earliest_affected(seq, retraction), retraction.tokens))
+        return keys, retractions
+
+    def _take_back(self, record: Json) -> dict[Key, None]:
+        self.earlier.take_back(record)
+        return {(change[0], change[1]): None for change in record["changes"]}
+
+    def _kept(self, start: int, end: int) -> tuple[dict[Key, None], Retractions] | None:
+        span = models.Span.objects.filter(table_id=self._table, start=start, end=end).first()
+        if span is None:
+            return None
+        try:
+            record = records.current(self._table, json.loads(zlib.decompress(span.deflated)))
+        except TooNew:  # a newer version only looked at the table, and its log is as it was
+            return None
+        return self._take_back(self._remaining.only(record)), span.retractions
+
+    def _made(self, start: int, end: int) -> tuple[dict[Key, None], Retractions]:
+        keys, retractions = self.back(start, end, end - start - 1)
+        text = codec.span_text(self.earlier, keys, records.rules_of(self._table).version)
+        deflated = zlib.compress(text.encode(), 1)
+        span = models.Span(table_id=self._table, start=start, end=end, size=len(deflated))
+        span.retractions, span.deflated = retractions, deflated
+        _keep(span)
+        return keys, retractions
+
+
+def _keep(span: models.Span) -> None:
+    """A full disk, or another reader that got there first, is no reason to refuse a replay."""
+    table = span.table_id
+    with suppress(DatabaseError), store.holding(table):
+        used = models.Span.objects.filter(table_id=table).aggregate(size=Sum("size"))["size"] or 0
+        if used + span.size <= quota.for_spans() and models.Table.objects.filter(id=table).exists():
+            span.save()
+
+
+def retracting(table: str, first: int, last: int, latest: int, named: Set[str]) -> Iterator[Entry]:
+    """Oldest first: at least those that bear on entries `first` to `last`, or on these tokens."""
+    spans = models.Span.objects.filter(table_id=table, start__gte=first - 1, end__lte=latest)
+    reached, seqs = first - 1, list[int]()
+    for start, end, found in spans.order_by("start", "-end").values_list(
+        "start", "end", "retractions"
+    ):
+        if start >= reached:
+            seqs += _searched(table, reached, start)
+            seqs += sorted(
+                seq
+                for seq, affected, tokens in found
+                if affected <= last or not named.isdisjoint(tokens)
+            )
+            reached = end
+    seqs += _searched(table, reached, latest)
+    for at in range(0, len(seqs), _SEQS_A_QUERY):
+        some = seqs[at : at + _SEQS_A_QUERY]
+        for _, record in records.dated(table, some[0], some[-1], only=Q(seq__in=some)):
+            yield codec.read_retracting(record)
+
+
+def _searched(table: str, start: int, end: int) -> list[int]:
+    """Where there is no span, the database reads every entry."""
+    return records.seqs_of(table, start + 1, end, records.RETRACTING) if end > start else []
