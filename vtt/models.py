@@ -112,10 +112,10 @@ class Snapshot(models.Model):
         return f"Snapshot of table {self.pk}"
 
 
-class Span(models.Model):
+class Summary(models.Model):
     """What takes back the entries after `start`, up to `end`. It can be made again from the log."""
 
-    table = models.ForeignKey(Table, models.CASCADE, related_name="spans", db_index=False)
+    table = models.ForeignKey(Table, models.CASCADE, related_name="summaries", db_index=False)
     start = models.PositiveBigIntegerField()
     end = models.PositiveBigIntegerField()
     size = models.PositiveBigIntegerField()
@@ -124,8 +124,8 @@ class Span(models.Model):
 
     class Meta:
         constraints = (
-            models.UniqueConstraint(fields=["table", "start", "end"], name="one_span_per_range"),
+            models.UniqueConstraint(fields=["table", "start", "end"], name="one_summary_per_range"),
         )
 
     def __str__(self) -> str:
-        return f"Span from {self.start} to {self.end}"
+        return f"Summary from {self.start} to {self.end}"

@@ -21,7 +21,7 @@ from combat.table.views.view import view
 from vtt.live import rates
 from vtt.live.tables import LiveTable, chance
 from vtt.live.workers import in_turn
-from vtt.storage import records, spans
+from vtt.storage import records, summaries
 
 T = TypeVar("T")
 
@@ -81,7 +81,7 @@ def fights(table: str, now: Vantage, asked: Listing) -> Json:
 
 def replay(table: str, now: Vantage, asked: Stretch) -> Json:
     first = _redactor_for(table, now, asked.first, asked.first).next_shown(asked.first)
-    then = spans.state_at(table, now.state, first)
+    then = summaries.state_at(table, now.state, first)
     start = vantage_then(then, now.seat.id, now.rules, asked.scene)
     end = max(first, min(asked.last or now.state.seq, now.state.seq))
     last = min(end, first + ENTRIES_A_PAGE)
@@ -128,7 +128,7 @@ def missed(table: str, now: Vantage, seen: int) -> Json | None:
     if all(each.label in _NO_NEWS for each in chain(passages, told)):
         return None
     lines = [line for each in reversed(passages) for line in each.lines]
-    then = _played(spans.state_at(table, now.state, redactor.next_shown(seen)), now.seat.id)
+    then = _played(summaries.state_at(table, now.state, redactor.next_shown(seen)), now.seat.id)
     return {
         "since": seen,
         "lines": lines[-_LINES_MISSED:],
@@ -162,7 +162,9 @@ def _redactor_for(
     while True:
         told = records.dated(table, first, last, only=records.WITH_LINES) if with_lines else ()
         named = {token for _, each in told for line in codec.story_of(each) for token in line.about}
-        redactor = Redactor(now.seat, spans.retracting(table, first, last, now.state.seq, named))
+        redactor = Redactor(
+            now.seat, summaries.retracting(table, first, last, now.state.seq, named)
+        )
         if (shown := redactor.next_shown(last)) == last:
             return redactor
         last = shown
@@ -181,5 +183,5 @@ async def view_at(live: LiveTable, seat: str, asked: Moment) -> Json:
 
 def _view_at(table: str, now: Vantage, asked: Moment) -> Json:
     redactor = _redactor_for(table, now, asked.at, asked.at)
-    then = redactor.state(spans.state_at(table, now.state, redactor.next_shown(asked.at)))
+    then = redactor.state(summaries.state_at(table, now.state, redactor.next_shown(asked.at)))
     return view(vantage_then(then, now.seat.id, now.rules, asked.scene))

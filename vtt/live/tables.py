@@ -32,7 +32,7 @@ from vtt.live import interpreter, rates, relay, wire, workers
 from vtt.live.broadcast import Step, Told, heartbeat, shared_view, told
 from vtt.live.workers import in_turn, in_worker
 from vtt.models import SeatKey
-from vtt.storage import sent, spans, store
+from vtt.storage import sent, store, summaries
 from vtt.storage.records import no_table, past_of
 
 T = TypeVar("T")
@@ -195,8 +195,8 @@ class LiveTable:
             if store.owes_snapshot(self.state) and not self._snapshotting:
                 self._snapshotting = True
                 workers.in_background(self._snapshot(self.state))
-            if self.state.seq % spans.SHORTEST == 0:
-                workers.in_background(self._keep_spans(self.state))
+            if self.state.seq % summaries.SHORTEST == 0:
+                workers.in_background(self._keep_summaries(self.state))
             return answer
 
     async def _snapshot(self, state: State) -> None:
@@ -207,9 +207,9 @@ class LiveTable:
         finally:
             self._snapshotting = False
 
-    async def _keep_spans(self, state: State) -> None:
+    async def _keep_summaries(self, state: State) -> None:
         with suppress(Refusal):  # the first replay that needs them makes them
-            await in_worker(spans.keep_latest, self.table, state)
+            await in_worker(summaries.keep_latest, self.table, state)
 
     async def _follow(self) -> None:
         async with self._writing:

@@ -24,7 +24,7 @@ def for_one_player() -> int:
     return for_pictures() // 8
 
 
-def for_spans() -> int:
+def for_summaries() -> int:
     """They only make replays quicker, so one that does not fit is left out."""
     return for_pictures() // 8
 

@@ -190,7 +190,7 @@ class Earlier:
         return self._state
 
 
-def span_text(earlier: Earlier, keys: Iterable[Key], rules_version: int) -> str:
+def summary_text(earlier: Earlier, keys: Iterable[Key], rules_version: int) -> str:
     """One record that, taken back, puts these entities as they are in `earlier`."""
     changes = [(*key, earlier.find(key), None) for key in keys]
     return as_text({"format": FORMAT, "rules_version": rules_version, "changes": changes})

@@ -1,4 +1,4 @@
-"""Spans make the way back shorter, and change nothing that anyone is told."""
+"""Summaries make the way back shorter, and change nothing that anyone is told."""
 
 import asyncio
 from random import Random
@@ -19,14 +19,14 @@ from vtt.access.seating import make_table
 from vtt.archive.deleting import condemn, purge_deleted
 from vtt.history import queries
 from vtt.live.tables import LiveTable
-from vtt.storage import quota, records, spans, store
+from vtt.storage import quota, records, store, summaries
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
 @pytest.fixture(autouse=True)
-def short_spans(monkeypatch):
-    monkeypatch.setattr(spans, "SHORTEST", 3)
+def short_summaries(monkeypatch):
+    monkeypatch.setattr(summaries, "SHORTEST", 3)
 
 
 def stored(game):
@@ -41,14 +41,14 @@ def in_order(state):
 
 
 @pytest.mark.parametrize("run", RUNS)
-def test_the_way_back_by_spans_leads_where_the_entries_do(run):
+def test_the_way_back_by_summaries_leads_where_the_entries_do(run):
     *_, game = RUNS[run](3)
     table = stored(game)
     for seq in 1, 1, *Random(0).sample(range(1, game.state.seq + 1), 6):
-        by_spans = spans.state_at(table, game.state, seq)
+        by_summaries = summaries.state_at(table, game.state, seq)
         by_entries = codec.as_at(game.state, seq, records.past_of(table, game.state.seq))
-        assert in_order(by_spans) == in_order(by_entries)
-    assert {span.end - span.start for span in models.Span.objects.all()} >= {3, 12}
+        assert in_order(by_summaries) == in_order(by_entries)
+    assert {summary.end - summary.start for summary in models.Summary.objects.all()} >= {3, 12}
 
 
 def with_secrets(seed):
@@ -87,7 +87,9 @@ def test_a_short_replay_is_redacted_as_if_by_every_later_entry(seed):
         for asked in range(4, game.state.seq - 1):
             first = redactor.next_shown(asked)
             last = max(first, redactor.next_shown(asked + 2))
-            start = vantage_then(spans.state_at(table, game.state, first), sitter.id, game.rules)
+            start = vantage_then(
+                summaries.state_at(table, game.state, first), sitter.id, game.rules
+            )
             expected = retold(start, game.entries[first - 1 : last], redactor)
             told = queries.replay(
                 table, sitter.vantage, queries.Stretch(first=asked, last=asked + 2)
@@ -111,19 +113,23 @@ def test_an_early_step_reads_few_entries_however_many_follow(monkeypatch):
     assert len(read) < 25
 
 
-def test_spans_stay_within_their_share_of_the_disk_and_go_with_their_table(monkeypatch):
+def test_summaries_stay_within_their_share_of_the_disk_and_go_with_their_table(monkeypatch):
     *_, game = RUNS["standard"](3)
     table = stored(game)
-    monkeypatch.setattr(quota, "for_spans", lambda: 2000)
+    monkeypatch.setattr(quota, "for_summaries", lambda: 2000)
     expected = codec.as_at(game.state, 2, game.past)
-    assert spans.state_at(table, game.state, 2) == spans.state_at(table, game.state, 2) == expected
-    assert 0 < sum(len(span.deflated) for span in models.Span.objects.all()) <= 2000
+    assert (
+        summaries.state_at(table, game.state, 2)
+        == summaries.state_at(table, game.state, 2)
+        == expected
+    )
+    assert 0 < sum(len(summary.deflated) for summary in models.Summary.objects.all()) <= 2000
     condemn(table)
     purge_deleted()
-    assert not models.Span.objects.exists()
+    assert not models.Summary.objects.exists()
 
 
-def test_a_live_table_makes_its_spans_as_it_goes():
+def test_a_live_table_makes_its_summaries_as_it_goes():
     key = asyncio.run(make_table(NewTable(name="Crypt")))
     live = LiveTable(key.table_id, store.load(key.table_id))
 
@@ -133,5 +139,5 @@ def test_a_live_table_makes_its_spans_as_it_goes():
             await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
 
     asyncio.run(play())
-    kept = set(models.Span.objects.values_list("start", "end"))
+    kept = set(models.Summary.objects.values_list("start", "end"))
     assert kept == {(0, 3), (3, 6), (6, 9), (9, 12), (0, 12)}

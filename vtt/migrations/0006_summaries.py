@@ -13,7 +13,7 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name="Span",
+            name="Summary",
             fields=[
                 (
                     "id",
@@ -31,7 +31,7 @@ class Migration(migrations.Migration):
                     models.ForeignKey(
                         db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="spans",
+                        related_name="summaries",
                         to="vtt.table",
                     ),
                 ),
@@ -39,7 +39,7 @@ class Migration(migrations.Migration):
             options={
                 "constraints": [
                     models.UniqueConstraint(
-                        fields=("table", "start", "end"), name="one_span_per_range"
+                        fields=("table", "start", "end"), name="one_summary_per_range"
                     )
                 ],
             },

@@ -1,7 +1,7 @@
-"""Long stretches of a log, each summed up in one record, so that the way back takes few steps.
+"""Long stretches of a log, each as one record, so that the way back takes few steps.
 
-Spans are 100 entries long, or 400, 1,600 and so on, and start at a multiple of their length. They
-are made from the log alone, so one that is missing costs only time.
+A summary covers 100 entries, or 400, 1,600 and so on, from a multiple of that number. It is made
+from the log alone, so one that is missing costs only time.
 """
 
 import json
@@ -24,7 +24,7 @@ from vtt.storage import quota, records, store
 from vtt.storage.picture_files import Remaining
 
 SHORTEST = 100
-_PARTS = 4  # of each longer span
+_PARTS = 4  # of each longer summary
 _SEQS_A_QUERY = 500
 
 # Of each: its `seq`, the earliest entry that it affects, and its tokens.
@@ -40,13 +40,13 @@ def state_at(table: str, state: State, seq: int) -> State:
 
 
 def keep_latest(table: str, state: State) -> None:
-    """Make the spans that end at this state."""
+    """Make the summaries that end at this state."""
     length = _longest(state.seq, state.seq)
     _Walk(table, state).back(state.seq - length, state.seq, length)
 
 
 def _longest(end: int, most: int) -> int:
-    """The length of the longest span that ends here, or 0."""
+    """The length of the longest summary that ends here, or 0."""
     found, length = 0, SHORTEST
     while length <= most and end % length == 0:
         found, length = length, length * _PARTS
@@ -54,14 +54,14 @@ def _longest(end: int, most: int) -> int:
 
 
 class _Walk:
-    """The way back from a state, which makes and keeps the spans that it finds missing."""
+    """The way back from a state, which makes and keeps the summaries that it finds missing."""
 
     def __init__(self, table: str, state: State) -> None:
         self.earlier = codec.Earlier(state)
         self._table, self._remaining = table, Remaining(table)
 
     def back(self, start: int, end: int, most: int) -> tuple[dict[Key, None], Retractions]:
-        """By spans of at most that length. Gives the keys that were changed, and what retracted."""
+        """By summaries of at most that length. Gives the keys that changed, and what retracted."""
         keys: dict[Key, None] = {}
         retractions: Retractions = []
         while end > start:
@@ -91,39 +91,44 @@ class _Walk:
         return {(change[0], change[1]): None for change in record["changes"]}
 
     def _kept(self, start: int, end: int) -> tuple[dict[Key, None], Retractions] | None:
-        span = models.Span.objects.filter(table_id=self._table, start=start, end=end).first()
-        if span is None:
+        summary = models.Summary.objects.filter(table_id=self._table, start=start, end=end).first()
+        if summary is None:
             return None
         try:
-            record = records.current(self._table, json.loads(zlib.decompress(span.deflated)))
+            record = records.current(self._table, json.loads(zlib.decompress(summary.deflated)))
         except TooNew:  # a newer version only looked at the table, and its log is as it was
             return None
-        return self._take_back(self._remaining.only(record)), span.retractions
+        return self._take_back(self._remaining.only(record)), summary.retractions
 
     def _made(self, start: int, end: int) -> tuple[dict[Key, None], Retractions]:
         keys, retractions = self.back(start, end, end - start - 1)
-        text = codec.span_text(self.earlier, keys, records.rules_of(self._table).version)
+        text = codec.summary_text(self.earlier, keys, records.rules_of(self._table).version)
         deflated = zlib.compress(text.encode(), 1)
-        span = models.Span(table_id=self._table, start=start, end=end, size=len(deflated))
-        span.retractions, span.deflated = retractions, deflated
-        _keep(span)
+        summary = models.Summary(table_id=self._table, start=start, end=end, size=len(deflated))
+        summary.retractions, summary.deflated = retractions, deflated
+        _keep(summary)
         return keys, retractions
 
 
-def _keep(span: models.Span) -> None:
+def _keep(summary: models.Summary) -> None:
     """A full disk, or another reader that got there first, is no reason to refuse a replay."""
-    table = span.table_id
+    table = summary.table_id
     with suppress(DatabaseError), store.holding(table):
-        used = models.Span.objects.filter(table_id=table).aggregate(size=Sum("size"))["size"] or 0
-        if used + span.size <= quota.for_spans() and models.Table.objects.filter(id=table).exists():
-            span.save()
+        used = (
+            models.Summary.objects.filter(table_id=table).aggregate(size=Sum("size"))["size"] or 0
+        )
+        if (
+            used + summary.size <= quota.for_summaries()
+            and models.Table.objects.filter(id=table).exists()
+        ):
+            summary.save()
 
 
 def retracting(table: str, first: int, last: int, latest: int, named: Set[str]) -> Iterator[Entry]:
     """Oldest first: at least those that bear on entries `first` to `last`, or on these tokens."""
-    spans = models.Span.objects.filter(table_id=table, start__gte=first - 1, end__lte=latest)
+    summaries = models.Summary.objects.filter(table_id=table, start__gte=first - 1, end__lte=latest)
     reached, seqs = first - 1, list[int]()
-    for start, end, found in spans.order_by("start", "-end").values_list(
+    for start, end, found in summaries.order_by("start", "-end").values_list(
         "start", "end", "retractions"
     ):
         if start >= reached:
@@ -142,5 +147,5 @@ def retracting(table: str, first: int, last: int, latest: int, named: Set[str]) 
 
 
 def _searched(table: str, start: int, end: int) -> list[int]:
-    """Where there is no span, the database reads every entry."""
+    """Where there is no summary, the database reads every entry."""
     return records.seqs_of(table, start + 1, end, records.RETRACTING) if end > start else []
