@@ -12,7 +12,7 @@ import { drawMap } from "./draw/map/layer.js";
 import { drawMarkers } from "./draw/markers.js";
 import { GOLD, setUp, stroke } from "./draw/pen.js";
 import { drawRoute, drawRuler } from "./draw/routes.js";
-import { drawHealth, drawTag, drawToken } from "./draw/tokens.js";
+import { drawHealth, drawPiece, drawTag, drawToken } from "./draw/tokens.js";
 import { keyboard } from "./kits/index.js";
 import { barInHand } from "./tools/bar.js";
 import { drawPrompts } from "./tools/prompt.js";
@@ -48,10 +48,17 @@ function drawGestures() {
 
 function drawTokens() {
   const seen = grown(screenBox(), 60 / state.camera.scale);
-  const placed = Object.entries(state.view.tokens)
+  const all = Object.entries(state.view.tokens)
     .filter(([, token]) => !token.away)
     .map(([id, token]) => ({ id, token, at: positionOf(id, token) }))
     .filter(({ token, at }) => meet(seen, grown([at, at], token.span)));
+  const known = state.eyes && new Set(state.eyes.tokens);
+  const placed = known ? all.filter(({ id }) => known.has(id)) : all;
+  const unseen = known ? all.filter(({ id }) => !known.has(id)) : [];
+  // Through a token's eyes, the GM can still find those that it does not see.
+  screen.globalAlpha = 0.3;
+  for (const { token, at } of unseen) drawPiece(screen, token, at);
+  screen.globalAlpha = 1;
   for (const { id, token, at } of placed) drawToken(screen, id, token, at);
   drawHealth(screen, placed);
   const names = new Map();

@@ -11,7 +11,7 @@ import { showChat } from "./hud/chat.js";
 import { showRail } from "./hud/rail.js";
 import { showScenes } from "./hud/scenes.js";
 import { watchUploads } from "./hud/uploads.js";
-import { building, claims, leadCamera, missed, search, sharedScreen } from "./kits/index.js";
+import { building, claims, eyes, leadCamera, missed, search, sharedScreen } from "./kits/index.js";
 import { page, receive } from "./screen.js";
 import { prepareArea } from "./tools/area.js";
 import { prepareDragging } from "./tools/drag.js";
@@ -40,6 +40,10 @@ page.begin = () => {
   byId("search").addEventListener("focusin", search.load);
   if (isGM()) fetchToolsAhead();
   if (isSpectator()) sharedScreen.load();
+  whenNew(
+    () => [state.throughEyes],
+    () => state.throughEyes && eyes.load(),
+  );
   whenNew(
     () => [state.claims],
     () => state.claims.length && claims.load(),

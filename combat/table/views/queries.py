@@ -20,6 +20,7 @@ from combat.table.play.aiming import Aim, describe
 from combat.table.play.movement import Waypoints, budget, check_can_move, pathfinder
 from combat.table.state.entities import CellField, Token
 from combat.table.views.descriptions import AroundQuery, CellQuery
+from combat.table.views.sight_queries import EyesQuery, SightQuery
 
 # Reach goes a little past the budget, to show what is just too far. `route` answers beyond it.
 _PAST_BUDGET = 4
@@ -175,4 +176,6 @@ QUERIES: tuple[type[Query], ...] = (
     OddsQuery,
     AroundQuery,
     CellQuery,
+    SightQuery,
+    EyesQuery,
 )

@@ -14,6 +14,7 @@ from combat.table.engine.vantage import LOOKS, Vantage
 from combat.table.indexes.occupancy import hidden_on, owned_on
 from combat.table.state.collection import Changes
 from combat.table.state.entities import SENSES, Fight, Table, Token
+from combat.table.state.light_kinds import kind_of, light_name
 from combat.table.state.tracked_dict import TrackedDict
 
 _OF_A_CONDITION = {"name", "badge", "icon", "rounds", "helpless"}
@@ -81,9 +82,13 @@ def _token(token: Token, grid: Grid, rules: RuleSet, table: Table, yours: bool) 
         shown["move_points_left"] = left if isfinite(left) else None
     if yours:
         shown |= {name: fields[name] for name in _OWN}
-        shown["light"] = dict(token.light) if token.light_ft else None
+        shown["light"] = _light(token) if token.light_ft else None
         shown["initiative"] = token.initiative and tidy(token.initiative)
     return shown
+
+
+def _light(token: Token) -> Json:
+    return vars(token.light) | {"kind": kind_of(token), "name": light_name(token)}
 
 
 def _health(token: Token) -> str:

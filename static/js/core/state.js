@@ -20,6 +20,9 @@ export const state = {
   selected: /** @type {string | null} */ (null),
   selectedWall: /** @type {string | null} */ (null),
   freeMove: false,
+  /** The GM has asked to see as the selected token does, and what that is once it has come. */
+  throughEyes: false,
+  eyes: /** @type {(Pick<View, "sight" | "explored" | "light"> & {tokens: string[]}) | null} */ (null),
   /** The action bar, as last fetched, and whose it is. */
   bar: /** @type {(Bar & {token: string}) | null} */ (null),
   /** How far the server is with an upload. */

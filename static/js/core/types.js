@@ -5,7 +5,7 @@
  * @typedef {{code: string, message: string}} Refusal
  * @typedef {{type: string} & Record<string, unknown>} Request
  *
- * @typedef {{id: string, name: string, width: number, height: number, grid: string, fog: string, dark: boolean, base: string, backdrop: Backdrop | null, entrance?: Cell | null, name_from_file?: boolean | null}} Scene
+ * @typedef {{id: string, name: string, width: number, height: number, grid: string, fog: string, dark: boolean, lighting: string, base: string, backdrop: Backdrop | null, entrance?: Cell | null, name_from_file?: boolean | null}} Scene
  * @typedef {{picture: string, pixels: [number, number], at: Point, size: Point}} Backdrop
  * @typedef {Point[][]} Rings Outlines and holes, to be filled even-odd.
  * @typedef {{features: string[], look?: string, footing?: number, grade?: number, durability?: number, bridge?: boolean, part?: Rings}} Ground
@@ -14,7 +14,7 @@
  * @typedef {{points: Point[], text: string | null, colour: string, size: number}} Mark
  * @typedef {{at: Point, text: string, label: string}} Note
  * @typedef {{cells: Cell[], armed: boolean, text?: string, shown?: boolean}} Trap
- * @typedef {{at: Point, range_ft: number, colour: string, on: boolean, lit?: Rings}} Light
+ * @typedef {{at: Point, range_ft: number, colour: string, on: boolean, bright_ft?: number | null, angle?: number, facing?: number, magic?: string | null}} Light
  * @typedef {{kind: string, name: string, colour: string, note: string, painted: boolean, cells: Cell[], hidden?: boolean, details?: Record<string, unknown>, buttons?: Button[]}} Fixture
  * @typedef {{name: string, size: string, side: string, icon: string | null, picture: string | null, max_hp: number}} Saved
  * @typedef {{name: string, cells: Cell[], sheltered: Cell[], follows: boolean}} Area
@@ -41,6 +41,7 @@
  * @property {string[]} tags
  * @property {boolean} [waived]
  * @property {boolean} [hidden]
+ * @property {{name: string, on: boolean, magic: string | null} | null} [light]
  * @property {number} [hp]
  * @property {number} [max_hp]
  * @property {number} [move_points]
@@ -49,7 +50,7 @@
  * @typedef {object} View
  * @property {number} seq
  * @property {{seat: string, role: string, undo: string | null, redo: string | null, undo_anyone?: string | null, undo_details?: Record<string, string>}} you
- * @property {{name: string, paused: boolean, locked: boolean, real_dice: boolean, own_sight: boolean, has_initiative: boolean, openings: Record<string, string>, free_area: Button | null}} table
+ * @property {{name: string, paused: boolean, locked: boolean, real_dice: boolean, sheets_locked: boolean, own_sight: boolean, has_initiative: boolean, openings: Record<string, string>, free_area: Button | null}} table
  * @property {Record<string, {name: string, role: string}>} seats
  * @property {Scene} scene
  * @property {Record<string, Painted[]>} terrain
@@ -61,7 +62,8 @@
  * @property {Record<string, Trap>} traps
  * @property {Record<string, Light>} lights
  * @property {Record<string, Rings>} sight
- * @property {Record<string, Rings>} explored By "x:y" of each block of 16 by 16.
+ * @property {Record<string, Rings>} explored Each key begins with the "x:y" of a block of 16 by 16.
+ * @property {Record<string, string>} light A packed picture for each such block.
  * @property {Record<string, Token>} tokens
  * @property {Record<string, Area>} areas
  * @property {Record<string, Fixture>} fixtures

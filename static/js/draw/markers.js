@@ -89,18 +89,27 @@ export function drawTrap(pen, { cells, armed, shown = true }) {
 }
 
 /** @param {Pen} pen @param {Light} light */
-export function drawLight(pen, { at, colour, on }) {
+export function drawLight(pen, { at, colour, on, magic }) {
   sign(pen, at, pinRadius(), () => {
     disc(pen, [0, 0], 10, "#2b1a45", "#c9b3ee", 1.4);
-    fillPath(pen, FLAME, on ? colour : "#8b8f99");
+    fillPath(pen, FLAME, on ? (magic === "darkness" ? "#000" : colour) : "#8b8f99");
+    if (magic === "darkness") stroke(pen, FLAME, "#c9b3ee", 1);
     if (!on) stroke(pen, SLASH, "#fff", 1.6);
   });
 }
 
 /** @param {Pen} pen @param {Light} light */
-export function drawRange(pen, { at, colour, range_ft }) {
+export function drawRange(pen, { at, colour, range_ft, bright_ft, angle = 360, facing = 0 }) {
   const pixel = 1 / state.camera.scale;
-  disc(pen, at, range_ft / FEET, `${colour}30`, SECRET, 1.5 * pixel, [6 * pixel, 6 * pixel]);
+  const [start, end] = [facing - angle / 2, facing + angle / 2].map((degrees) => (degrees * Math.PI) / 180);
+  for (const feet of [range_ft, bright_ft ?? range_ft / 2]) {
+    const path = new Path2D();
+    if (angle < 360) path.moveTo(...at);
+    path.arc(...at, Math.max(0, feet) / FEET, start, end);
+    path.closePath();
+    fillPath(pen, path, `${colour}22`);
+    stroke(pen, path, SECRET, 1.5 * pixel, [6 * pixel, 6 * pixel]);
+  }
 }
 
 /** Kept as pixels, since a dungeon has hundreds. @param {string} label */

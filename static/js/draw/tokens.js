@@ -70,9 +70,13 @@ export function drawPiece(pen, token, [x, y]) {
   if (token.health === "down") stroke(pen, cross, "#e5534b", 0.09);
 }
 
+/** @param {Token} token */
+const isFaint = ({ hidden, health, conditions }) =>
+  hidden || health === "down" || conditions.some(({ name }) => name.toLowerCase() === "invisible");
+
 /** @param {Pen} pen @param {Token} token @param {Point} at */
 function drawStanding(pen, token, at) {
-  pen.globalAlpha = token.hidden || token.health === "down" ? 0.6 : 1;
+  pen.globalAlpha = isFaint(token) ? 0.6 : 1;
   drawPiece(pen, token, at);
   pen.globalAlpha = 1;
 }
@@ -81,7 +85,16 @@ function drawStanding(pen, token, at) {
 const lookOf = cached((/** @type {Token} */ token) => {
   const { gait, side, hidden, picture, icon, name, health } = token;
   const face = icon || [...name][0];
-  return JSON.stringify([radiusOf(token), gait, side, hidden, picture, face, health === "down"]);
+  return JSON.stringify([
+    radiusOf(token),
+    gait,
+    side,
+    hidden,
+    picture,
+    face,
+    health === "down",
+    isFaint(token),
+  ]);
 });
 
 /** One copy of pixels in place of half a dozen strokes. @param {Pen} pen @param {Token} token @param {Point} at */

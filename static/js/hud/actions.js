@@ -49,7 +49,7 @@ function offered(id, action) {
   });
 }
 
-/** The top row: a menu stands where its first button would. @param {string} id @param {Button[]} actions */
+/** The top row: a menu stands where its first button would. @param {string} id @param {Button[]} actions @returns {(HTMLElement | string)[]} */
 function topRow(id, actions) {
   const places = new Set(actions.map((action) => menuOf(action) ?? action));
   places.delete(MORE);
@@ -125,10 +125,18 @@ function gmActions(id, token) {
     state.freeMove = !state.freeMove;
     changed();
   };
+  const toggleEyes = () => {
+    state.throughEyes = !state.throughEyes;
+    select(id);
+  };
   return [
     button(token.hidden ? "Reveal" : "Hide", () =>
       act({ type: "edit_token", token: id, hidden: !token.hidden }),
     ),
+    button("See as it sees", toggleEyes, {
+      ariaPressed: `${state.throughEyes}`,
+      title: "Draw the mat through the eyes of whichever token you select.",
+    }),
     button("Move freely", toggleFree, {
       ariaPressed: `${state.freeMove}`,
       title: "Drag past every rule. Or hold Alt.",
@@ -138,6 +146,16 @@ function gmActions(id, token) {
       title: "Lift its limits of turn, actions, move points, reach and cover, until its turn begins or ends.",
     }),
   ];
+}
+
+/** Where it would show, one press lights or douses what a token carries, or else a torch. @param {string} id @param {Token} token */
+function lightSwitch(id, { light }) {
+  const { scene, table } = state.view;
+  const dark = light?.magic === "darkness";
+  if ((scene.lighting === "bright" && !dark) || (!light && table.sheets_locked && !isGM())) return "";
+  const verb = light?.on ? (light.magic ? "End" : "Douse") : light?.magic ? "Make" : "Light";
+  const flip = () => act({ type: "carry_light", token: id, on: !light?.on });
+  return button(`${verb} ${light?.name ?? "torch"}`, flip);
 }
 
 /** A token that waits for this seat's ruling. */
@@ -206,7 +224,7 @@ function tokenActions(id, token) {
     el(
       "div",
       { className: rest.some(({ group }) => group) ? "offered many" : "offered" },
-      ...topRow(id, rest),
+      ...topRow(id, rest).toSpliced(-1, 0, lightSwitch(id, token)),
     ),
     endTurn(id),
     shown ? menu(id, rest, shown === MORE && isGM() ? gmActions(id, token) : []) : "",
@@ -254,7 +272,15 @@ export function showActions() {
     // While words are being typed, nothing else may redraw the bar.
     if (wording()) return [wording(), id];
     const inHand = [id, token, state.selectedWall, state.tool, state.freeMove, targetingWith(), openMenu()];
-    const table = [turn, scene, isGM() && walls, climber(), Object.keys(tokens).length];
+    const table = [
+      turn,
+      scene,
+      state.view.table,
+      state.throughEyes,
+      isGM() && walls,
+      climber(),
+      Object.keys(tokens).length,
+    ];
     return [...inHand, ...table, state.bar, state.link];
   };
   whenNew(shows, redraw);

@@ -10,11 +10,14 @@ from combat.mat.board.terrain import CLIMB_GRADE, DETAILS, FEATURES, FLOORS, LOO
 from combat.model import Json
 from combat.table.engine.ruleset import CONDITIONS as CONDITIONS
 from combat.table.engine.ruleset import RuleSet
+from combat.table.state.light_kinds import LIGHT_KINDS
 from vtt.web.pages.fields import form_fields
 from vtt.web.pages.schemas import shape_of
 from vtt.web.rule_files import icons_in, rule_files
 
 NEXT_PLAYER = "next"
+_WAYS = "east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"
+FACINGS = [(str(45 * eighths), way) for eighths, way in enumerate(_WAYS)]
 
 
 class Tool(NamedTuple):
@@ -80,6 +83,13 @@ def hazard_kinds(rules: RuleSet) -> list[Json]:
         }
         for name, kind in rules.zones.items()
         if kind.painted
+    ]
+
+
+def light_kinds() -> list[Json]:
+    return [
+        {"title": kind.title, "icon": kind.icon, "fields": json.dumps(kind.fields)}
+        for kind in LIGHT_KINDS.values()
     ]
 
 

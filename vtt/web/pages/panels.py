@@ -6,15 +6,16 @@ from django.http import HttpResponse
 
 from combat.dice.fields import Reads, meant
 from combat.mat.board.options import MatOptions
-from combat.model import Json, Model
+from combat.model import Json, Model, tidy
 from combat.refusal import Refusal
 from combat.table.commands.table.seats import Rename
 from combat.table.commands.table.settings import Configure
 from combat.table.commands.tokens.editing import EditToken
-from combat.table.state.entities import SIDES
+from combat.table.state.entities import SENSES, SIDES
+from combat.table.state.light_kinds import LIGHT_KINDS
 from combat.table.state.names import unnumbered
 from vtt.web.pages.fields import FormField, form_fields, is_signed, read_change, read_number
-from vtt.web.pages.palette import NEXT_PLAYER, token_icons
+from vtt.web.pages.palette import FACINGS, NEXT_PLAYER, token_icons
 from vtt.web.pages.visit import Visit, seated
 
 _READS: dict[str, Reads] = {"check": "check", "amount": "amount"}
@@ -69,7 +70,7 @@ def sheet(visit: Visit) -> HttpResponse:
         conditions=visit.live.rules.conditions(visit.live.state.table),
         health=form_fields(EditToken, token, only=["hp", "max_hp"]),
         numbers=form_fields(visit.live.rules.sheet, token["sheet"], "sheet."),
-        running=form_fields(EditToken, token, only=["name"]) + running,
+        running=form_fields(EditToken, token, only=["name"]) + running + _light_fields(token),
     )
 
 
@@ -139,6 +140,10 @@ def _sheet_command(visit: Visit) -> Json:
     if field == "condition":
         rounds = read_number(form["rounds"], "Rounds") if form.get("rounds") else None
         return {"type": "add_condition", "name": text, "rounds": rounds}
+    if field == "light":
+        return {"type": "carry_light"} | ({"kind": text} if text else {"on": False})
+    if field == "facing":
+        return {"type": "carry_light", "facing": read_number(text)}
     change: Json
     if field in ("damage", "heal"):
         change = {"hp_change": _amount(text, heals=field == "heal")}
@@ -185,7 +190,7 @@ def _gm_fields(visit: Visit, token: Json) -> list[FormField]:
     owner = NEXT_PLAYER if token["unclaimed"] else token["owner"] or ""
     sides = [(side, side) for side in dict.fromkeys([*SIDES, token["side"]])]
     plain = ["size", "gait", "move_points", "move_points_left", "initiative", "hidden", "shown"]
-    plain += ["sight_ft", "darkvision_ft", "light_ft"]
+    plain += SENSES
     if not visit.live.rules.order.has_initiative:
         plain.remove("initiative")
     return [
@@ -193,6 +198,19 @@ def _gm_fields(visit: Visit, token: Json) -> list[FormField]:
         FormField("side", "Side", "choice", token["side"], sides),
         *form_fields(EditToken, token, only=plain),
     ]
+
+
+def _light_fields(token: Json) -> list[FormField]:
+    light = token.get("light") or {"on": False}
+    kinds = [("", "none"), *((name, each.title.lower()) for name, each in LIGHT_KINDS.items())]
+    kind = (light["kind"] or "own") if light["on"] else ""
+    kinds += [(kind, f"{token['light_ft']} ft")] if kind == "own" else []
+    fields = [FormField("light", "Light", "choice", kind, kinds)] if token["yours"] else []
+    if light["on"] and light["angle"] < 360:
+        facing = f"{tidy(light['facing'])}"
+        ways = dict(FACINGS) | {facing: dict(FACINGS).get(facing, f"{facing}°")}
+        fields.append(FormField("facing", "Its beam points", "choice", facing, list(ways.items())))
+    return fields
 
 
 @seated

@@ -23,6 +23,8 @@ def screen(visit: Visit) -> HttpResponse:
         hazard_kinds=palette.hazard_kinds(visit.live.rules),
         brushes=palette.brushes(),
         floors=palette.floors(),
+        light_kinds=palette.light_kinds(),
+        facings=palette.FACINGS,
         icons=palette.token_icons(visit.live.rules),
         sizes=[(size, SPAN[size]) for size in SIZES],
         next_player=palette.NEXT_PLAYER,

@@ -93,8 +93,8 @@ export function viewAfter(script, played, log) {
   const { before, after } = script;
   // Or a player's token would walk into the dark.
   const walked = played.some((cue) => isWalk(cue) && before.tokens[cue.token]?.owner);
-  const { explored, sight, walls, terrain, lights } = walked ? after : before;
-  const seen = { explored, sight, walls, terrain, lights, tokens: tokensAfter(script, played), log };
+  const { explored, sight, walls, terrain, lights, light } = walked ? after : before;
+  const seen = { explored, sight, walls, terrain, lights, light, tokens: tokensAfter(script, played), log };
   const turn = before.turn && { ...before.turn, token: null, slot: null, up: [] };
   return { ...before, ...seen, turn, pending: {}, prompts: {} };
 }

@@ -1,6 +1,6 @@
 """Lights, placed and carried."""
 
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -12,41 +12,12 @@ from combat.table.commands.map.markers import AnyPoint, Colour, add_marker, find
 from combat.table.commands.tokens.editing import check_sheets_open
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
-from combat.table.state.entities import Beam, Light, Token
-
-Kind = Literal["candle", "torch", "lantern", "cone", "magical_light", "magical_darkness"]
-
-
-class Preset(NamedTuple):
-    title: str
-    range_ft: int
-    beam: Beam
-
-    @property
-    def fields(self) -> Json:
-        return {"range_ft": self.range_ft} | self.beam.model_dump(exclude={"on", "facing"})
-
-
-KINDS: dict[Kind, Preset] = {
-    "candle": Preset("Candle", 10, Beam(bright_ft=5, colour="#ffb86b")),
-    "torch": Preset("Torch", 40, Beam(bright_ft=20)),
-    "lantern": Preset("Lantern", 60, Beam(bright_ft=30, colour="#ffe3b0")),
-    "cone": Preset("Bullseye lantern", 120, Beam(bright_ft=60, colour="#ffe3b0", angle=60)),
-    "magical_light": Preset(
-        "Magical light", 40, Beam(bright_ft=20, colour="#9fe0ff", magic="light")
-    ),
-    "magical_darkness": Preset("Magical darkness", 15, Beam(colour="#5b3fa0", magic="darkness")),
-}
-
-
-def kind_of(token: Token) -> Kind | None:
-    """Of the light that it carries, if that is one of the usual kinds."""
-    own = Preset("", token.light_ft, token.light).fields
-    return next((kind for kind, preset in KINDS.items() if preset.fields == own), None)
+from combat.table.state.entities import Beam, Light
+from combat.table.state.light_kinds import LIGHT_KINDS, LightKind, light_name
 
 
 class _Lighting(Command):
-    kind: Kind | None = Field(None, description="Sets all that is not given beside it.")
+    kind: LightKind | None = Field(None, description="Sets all that is not given beside it.")
     range_ft: Annotated[Number, Field(gt=0, le=MAX_LIGHT_FT)] = Field(
         20, description="To the end of its dim light."
     )
@@ -62,7 +33,7 @@ class _Lighting(Command):
     def changes(self, range_ft: float, beam: Beam) -> Json:
         """To a light that has this range and beam."""
         given = self.given("kind", "light", "token")
-        changes = (KINDS[self.kind].fields if self.kind else {}) | given
+        changes = (LIGHT_KINDS[self.kind].fields if self.kind else {}) | given
         if "facing" in given:
             changes["facing"] %= 360
         if (changes.get("bright_ft", beam.bright_ft) or 0) > changes.get("range_ft", range_ft):
@@ -120,12 +91,9 @@ class CarryLight(_Lighting):
         token = before.but(light_ft=range_ft, light=before.light.but(**changes))
         # Told while it burns, since that is when others can see who carries it.
         if before.light_ft and before.light.on and not token.light.on:
-            draft.tell(before, f" puts out {_called(before)}")
+            draft.tell(before, f" puts out a {light_name(before)}")
         draft.put(token)
         if token.light.on and (chosen.kind or not before.light.on):
-            draft.tell(token, " makes " if token.light.magic else " lights ", _called(token))
-
-
-def _called(token: Token) -> str:
-    kind = kind_of(token)
-    return f"a {KINDS[kind].title.lower()}" if kind else "a light"
+            draft.tell(
+                token, " makes" if token.light.magic else " lights", f" a {light_name(token)}"
+            )

@@ -162,7 +162,7 @@ class EditToken(Command):
     darkvision_ft: Range = Field(0, title="Darkvision (ft)")
     blindsight_ft: Range = Field(0, title="Blindsight (ft)")
     sees_invisible: Flag = Field(False, title="Sees the invisible")
-    light_ft: Range = Field(0, title="Carries a light (ft)")
+    light_ft: Range = Field(0, title="Its light reaches (ft)")
     hidden: Flag = Field(False, title="Hidden from players")
     shown: Flag = Field(False, title="Players can read its numbers")
     hp: HitPoints = Field(DEFAULT_HP, title="HP")

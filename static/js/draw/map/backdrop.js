@@ -17,6 +17,10 @@ const RETRY_MS = 4000;
 const BLOCK = 16;
 // More than the margin that the server leaves around explored ground.
 const REACH = 0.5;
+// What follows a block's "x:y" in the keys of its explored ground.
+const PARTS = ["", "/00", "/10", "/01", "/11"];
+/** @type {Rings} */
+const NONE = [];
 
 /** The least lately wanted first. @type {Map<string, {image: ImageBitmap, version: string}>} */
 const kept = new Map();
@@ -62,10 +66,8 @@ function versionOf({ low, high }) {
   const [[left, top], [right, bottom]] = [low.map((at) => at - REACH), high.map((at) => at + REACH)];
   const parts = [...low, ...high];
   for (let x = Math.floor(left / BLOCK); x * BLOCK < right; x++)
-    for (let y = Math.floor(top / BLOCK); y * BLOCK < bottom; y++) {
-      const rings = explored[`${x}:${y}`];
-      if (rings) parts.push(hashOfRings(rings));
-    }
+    for (let y = Math.floor(top / BLOCK); y * BLOCK < bottom; y++)
+      parts.push(...PARTS.map((part) => hashOfRings(explored[`${x}:${y}${part}`] ?? NONE)));
   return (hashOf(parts) >>> 0).toString(36);
 }
 

@@ -4,6 +4,7 @@
 import { around, grown, meet } from "../../core/boxes.js";
 import { centre } from "../../core/grid.js";
 import { state } from "../../core/state.js";
+import { takeLight } from "./light.js";
 
 // In cells: how far a door's leaf, an object's shadow or the veil's rim may reach past its points.
 export const OVERHANG = 1.2;
@@ -65,23 +66,23 @@ export const walls = boxed(
   (view) => view.walls,
   ({ points, back = [] }) => [points, back],
 );
+/** What the veil is drawn from. */
+export const veiling = () => state.eyes ?? state.view;
+
 export const explored = boxed(
-  (view) => view.explored,
+  () => veiling().explored,
   (rings) => rings,
 );
 export const sight = boxed(
-  (view) => view.sight,
+  () => veiling().sight,
   (rings) => rings,
 );
-export const lights = boxed(
-  (view) => view.lights,
-  ({ on, lit }) => (on && lit) || [],
-);
 
-/** Where the ground has changed since the last call, and where the veil has. @param {boolean} afresh */
-export function takeDirty(afresh) {
-  if (afresh) for (const each of [terrain, walls, explored, sight, lights]) each.forget();
+/** Where the ground has changed since the last call, and where the veil has. @param {boolean} afresh @param {boolean} otherScene */
+export function takeDirty(afresh, otherScene) {
+  if (afresh) for (const each of [terrain, walls, explored, sight]) each.forget();
   const ground = [terrain, walls].flatMap((each) => each.update());
-  const veil = [explored, sight, lights].flatMap((each) => each.update());
+  const veil = [explored, sight].flatMap((each) => each.update());
+  veil.push(...takeLight(veiling().light, otherScene));
   return afresh ? { ground: [EVERYWHERE], veil: [] } : { ground, veil };
 }

@@ -1,58 +1,174 @@
 // The veil over the map. It is only a picture: what lies under it was never sent to a player.
 /** @import {Box} from "../../core/boxes.js" */
 /** @import {Pen, Rings} from "../../core/types.js" */
-import { grown, stretchesNear } from "../../core/boxes.js";
+/** @import {Colour, Shades} from "./light.js" */
+import { grown } from "../../core/boxes.js";
 import { bounds, boxOf } from "../../core/grid.js";
 import { isGM, state } from "../../core/state.js";
-import { cached, fillPath, ringsPath, stroke } from "../pen.js";
-import { explored, lights, sight } from "./dirty.js";
+import { cached, fillPath, newPen, pathOf, ringsPath, setUp } from "../pen.js";
+import { explored, sight, veiling, walls } from "./dirty.js";
+import { drawLight } from "./light.js";
 
 // The map is multiplied by these. The GM sees through it all.
-const PLAYER = { unknown: "#000", remembered: "#767b90" };
+const PLAYER = { unknown: "#000", remembered: "#666d8c" };
+const PLAYER_AT_NIGHT = { unknown: "#000", remembered: "#454e7c" };
+const THROUGH_EYES = { unknown: "#2b2e40", remembered: "#2b2e40" };
 const GM = { unknown: "#a3a9c0", remembered: "#d3d6e2" };
-const GM_DARK = { unknown: "#6c7394", remembered: "#9298b2" };
-const NIGHT = "#0d0f14";
-// The veil stands back from a wall far enough to show all its thickness.
-const RIM = 0.14;
+const GM_AT_NIGHT = { unknown: "#c2c5d4", remembered: "#dfe1ea" };
+
+/** @param {Colour} unlit @param {Colour} darkness @returns {Shades} */
+const shadesOf = (unlit, darkness) => ({ unlit, darkness, sensed: [140, 140, 142] });
+/** By the scene's lighting: for ground that is in sight, and for a map that shows seen or not. @type {Record<string, Record<string, Shades>>} */
+const SHADES = {
+  seen: {
+    bright: shadesOf([255, 255, 255], [44, 28, 72]),
+    dim: shadesOf([158, 162, 196], [44, 28, 72]),
+    dark: shadesOf([76, 82, 120], [44, 28, 72]),
+  },
+  whole: {
+    bright: shadesOf([255, 255, 255], [92, 66, 140]),
+    dim: shadesOf([172, 176, 206], [78, 54, 124]),
+    dark: shadesOf([108, 116, 156], [62, 40, 104]),
+  },
+};
+// What players see in the dark is at least this light on the GM's screen.
+const WATCHED = "#a4a6b0";
+const NIGHT = "#08090d";
+// In cells. The veil stands back from a wall far enough to show all its thickness.
+const [RIM, SOFT] = [0.17, 0.09];
+// What lies round a known wall fades into the dark. A picture is not sent that far.
+const [HALO, HALO_SOFT] = [0.6, 0.26];
+const PADDING = 1.2;
+// At night a share of the veil is added as well, so that light glows on dark ground.
+const GLOW = 0.16;
+// The veil is soft, so it is drawn small and stretched.
+const MOST_PIXELS = 16;
+// In pixels: far enough that only a shape's shadow is on the canvas.
+const ASIDE = 8192;
 
 const pathFor = cached(ringsPath);
+const [veil, lit] = [newPen(1), newPen(1)];
 
-export function isVeiled() {
+/** The fog that this screen is drawn under. */
+function fogNow() {
   const { scene, sight, explored } = state.view;
-  // Until the party is there, a lit scene is the GM's drawing board.
-  if (isGM() && scene.fog === "sight" && !scene.dark)
-    return [sight, explored].some((regions) => Object.keys(regions).length);
-  return scene.fog !== "off";
+  if (state.eyes) return "sight";
+  // Until the party is there, the scene is the GM's drawing board.
+  const unseen = ![sight, explored].some((regions) => Object.keys(regions).length);
+  return isGM() && scene.fog === "sight" && unseen ? "off" : scene.fog;
 }
 
-/** @param {Pen} pen @param {Box} box @param {Rings[]} regions @param {string} colour */
-function lift(pen, box, regions, colour) {
-  pen.fillStyle = colour;
-  for (const rings of regions) {
-    pen.fill(pathFor(rings), "evenodd");
-    const rim = rings.flatMap((ring) => stretchesNear(grown(box, RIM), [...ring, ring[0]]));
-    if (rim.length) stroke(pen, rim, colour, 2 * RIM);
+/** A value that differs whenever the whole veil does. Empty if there is none. */
+export function veilKind() {
+  const [fog, { lighting }] = [fogNow(), state.view.scene];
+  const plain = fog === "off" && lighting === "bright" && !Object.keys(veiling().light).length;
+  return plain ? "" : `${fog} ${Boolean(state.eyes)}`;
+}
+
+/** Outlines all run one way and holes the other, so that together they fill as their union. @param {Rings[]} regions */
+function unionOf(regions) {
+  const path = new Path2D();
+  for (const rings of regions) path.addPath(pathFor(rings));
+  return path;
+}
+
+/** @param {Pen} pen @param {Path2D} path @param {string} colour @param {number} rim @param {number} soft */
+function lift(pen, path, colour, rim = RIM, soft = SOFT, filled = true) {
+  const density = pen.getTransform().a;
+  pen.save();
+  Object.assign(pen, { fillStyle: colour, strokeStyle: colour, lineWidth: 2 * rim });
+  if (soft * density > 0.7) {
+    pen.translate(-ASIDE / density, 0);
+    Object.assign(pen, { shadowColor: colour, shadowBlur: 2 * soft * density, shadowOffsetX: ASIDE });
   }
+  if (filled) pen.fill(path);
+  pen.stroke(path);
+  pen.restore();
+}
+
+/** Blank, on pixels that the next square's veil shares. @param {Pen} pen @param {Box} box @param {number} density */
+function prepare(pen, [low, high], density) {
+  const [left, top] = low.map((at) => Math.floor(at * density));
+  const [width, height] = [Math.ceil(high[0] * density) - left, Math.ceil(high[1] * density) - top];
+  Object.assign(pen.canvas, { width, height });
+  setUp(pen, density, [left, top]);
+  pen.imageSmoothingQuality = "low";
+  return /** @type {const} */ ([left / density, top / density, width / density, height / density]);
+}
+
+/** @param {Box} box @param {number} density @param {Shades} shades @param {number} spreads */
+function drawLighting(box, density, shades, spreads) {
+  prepare(lit, box, density);
+  fillPath(lit, ringsPath([boxOf(...grown(box, 1))]), `rgb(${shades.unlit})`);
+  drawLight(lit, box, shades, "shade", spreads);
+}
+
+/** Lay the lighting on the veil. @param {GlobalCompositeOperation} how */
+function layLighting(how) {
+  veil.save();
+  veil.resetTransform();
+  veil.globalCompositeOperation = how;
+  veil.drawImage(lit.canvas, 0, 0);
+  veil.restore();
+}
+
+/** The whole map, darkened where players do not see. @param {Box} box @param {string} fog */
+function drawForGM(box, fog) {
+  const night = state.view.scene.lighting === "dark";
+  const { unknown, remembered } = night ? GM_AT_NIGHT : GM;
+  const inSight = unionOf(sight.near(box));
+  fillPath(veil, ringsPath([boxOf(...grown(box, 1))]), fog === "off" ? "#fff" : unknown);
+  lift(veil, unionOf(explored.near(box)), fog === "manual" ? "#fff" : remembered);
+  lift(veil, inSight, "#fff");
+  layLighting("multiply");
+  veil.globalCompositeOperation = "lighten";
+  if (night) lift(veil, inSight, WATCHED);
+}
+
+/** What is seen in its light, over what is remembered, over the dark. @param {Box} box @param {string} fog */
+function drawForPlayer(box, fog) {
+  const { lighting, backdrop } = state.view.scene;
+  const { unknown, remembered } = state.eyes
+    ? THROUGH_EYES
+    : lighting === "bright"
+      ? PLAYER
+      : PLAYER_AT_NIGHT;
+  const known = unionOf(explored.near(box));
+  lift(veil, fog === "manual" ? known : unionOf(sight.near(box)), "#000");
+  layLighting("source-in");
+  veil.globalCompositeOperation = "destination-over";
+  lift(veil, known, remembered, RIM - SOFT);
+  // Only along walls, since elsewhere it would show unknown ground as bare.
+  const lines = walls.near(box).map(({ points }) => points);
+  if (!backdrop && !state.eyes && lines.length) lift(veil, pathOf(lines), remembered, HALO, HALO_SOFT, false);
+  fillPath(veil, ringsPath([boxOf(...grown(box, 1))]), unknown);
 }
 
 /** @param {Pen} pen Blank. @param {HTMLCanvasElement} ground The same pixels with no veil. @param {Box} box */
 export function drawVeiled(pen, ground, box) {
-  const { scene } = state.view;
-  const shades = isGM() ? (scene.dark && scene.fog === "sight" ? GM_DARK : GM) : PLAYER;
+  const [fog, padded, { lighting }] = [fogNow(), grown(box, PADDING), state.view.scene];
+  const whole = fog === "off" || (isGM() && !state.eyes);
+  const shades = SHADES[whole || fog === "manual" ? "whole" : "seen"][lighting];
+  const density = Math.min(pen.getTransform().a, MOST_PIXELS);
+  const spreads = whole || density < 8 ? 0 : 2;
+  const place = prepare(veil, padded, density);
+  drawLighting(padded, density, shades, spreads);
+  (whole ? drawForGM : drawForPlayer)(padded, fog);
   const map = ringsPath([boxOf(...bounds())]);
   pen.save();
-  pen.clip(map);
-  fillPath(pen, ringsPath([boxOf(...box)]), shades.unknown);
-  lift(pen, box, explored.near(box), scene.fog === "manual" ? "#fff" : shades.remembered);
-  const lit = lights.near(box).map((light) => light.lit ?? []);
-  lift(pen, box, lit, "#e6d3ae");
-  lift(pen, box, sight.near(box), "#fff");
-  pen.restore();
-  pen.save();
   pen.resetTransform();
-  pen.globalCompositeOperation = "multiply";
   pen.drawImage(ground, 0, 0);
   pen.restore();
-  pen.globalCompositeOperation = "lighten";
+  pen.clip(map);
+  pen.imageSmoothingQuality = "low";
+  pen.globalCompositeOperation = "saturation";
+  drawLight(pen, box, shades, "grey", spreads / 2);
+  pen.globalCompositeOperation = "multiply";
+  pen.drawImage(veil.canvas, ...place);
+  if (lighting === "dark") {
+    Object.assign(pen, { globalCompositeOperation: "screen", globalAlpha: GLOW });
+    pen.drawImage(veil.canvas, ...place);
+  }
+  Object.assign(pen, { globalCompositeOperation: "lighten", globalAlpha: 1 });
   fillPath(pen, map, NIGHT);
 }

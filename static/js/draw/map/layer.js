@@ -8,7 +8,7 @@ import { changed, state } from "../../core/state.js";
 import { newPen, setUp } from "../pen.js";
 import { fetchBackdrop, takeArrivals } from "./backdrop.js";
 import { EVERYWHERE, takeDirty, walls } from "./dirty.js";
-import { drawVeiled, isVeiled } from "./fog.js";
+import { drawVeiled, veilKind } from "./fog.js";
 import { drawGround } from "./ground.js";
 import { drawWalls } from "./walls.js";
 
@@ -38,7 +38,7 @@ let sheet = { density: 0, squares: new Map() };
 /** The last zoom's, stretched to stand in until the screen is sharp again. @type {Sheet | null} */
 let blurred = null;
 /** What the squares show. */
-let shown = { scene: /** @type {Scene | null} */ (null), veiled: false };
+let shown = { scene: /** @type {Scene | null} */ (null), veiled: "" };
 /** Making a canvas costs about as much as drawing a square on it. @type {Pen[]} */
 const spares = [];
 let zoom = { density: 0, settled: true, timer: 0 };
@@ -125,8 +125,8 @@ function complete(place) {
 const isGood = (place) => sheet.squares.get(`${place}`)?.stale.veiled === null;
 
 function noteDirty() {
-  const now = { scene: state.view.scene, veiled: isVeiled() };
-  const { ground, veil } = takeDirty(now.scene !== shown.scene);
+  const now = { scene: state.view.scene, veiled: veilKind() };
+  const { ground, veil } = takeDirty(now.scene !== shown.scene, now.scene.id !== shown.scene?.id);
   ground.push(...takeArrivals());
   if (now.veiled !== shown.veiled) veil.push(EVERYWHERE);
   shown = now;

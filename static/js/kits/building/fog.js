@@ -16,7 +16,12 @@ const MAX_PATH = 2000;
 function showSettings() {
   const { scene, table } = state.view;
   optionOf("fog", "fog", scene.fog).checked = true;
-  optionOf("fog", "dark").checked = scene.dark;
+  optionOf("fog", "lighting", scene.lighting).checked = true;
+  byId("dark-hides").hidden = !scene.dark;
+  byId("dark-hides").textContent =
+    scene.fog === "sight"
+      ? "Tokens need light or darkvision to see."
+      : "It looks like night, but hides nothing without fog by sight.";
   optionOf("fog", "own_sight").checked = table.own_sight;
   for (const row of all("[data-fog]")) row.hidden = !row.dataset.fog?.includes(scene.fog);
   byId("view-as").hidden = !players().length;
@@ -30,14 +35,16 @@ export function prepareFog() {
   const form = optionsForm("fog");
   form.onchange = async ({ target }) => {
     if (!(target instanceof HTMLInputElement)) return;
-    if (target.name === "fog") await act({ type: "configure", fog: target.value });
+    if (["fog", "lighting"].includes(target.name))
+      await act({ type: "configure", [target.name]: target.value });
     else if (target.type === "checkbox") await act({ type: "configure", [target.name]: target.checked });
     showSettings();
     changed();
   };
   // An arrow key would choose as it goes, and one of the choices shows the players everything.
   form.onkeydown = (event) => {
-    const choices = all("[name=fog]", form);
+    const { name } = /** @type {HTMLInputElement} */ (event.target);
+    const choices = name === "fog" || name === "lighting" ? all(`[name=${name}]`, form) : [];
     const [from, step] = [choices.indexOf(/** @type {HTMLElement} */ (event.target)), ARROWS[event.key]];
     if (from < 0 || !step) return;
     event.preventDefault();

@@ -35,10 +35,14 @@ const kindNow = () => /** @type {Kind} */ (options("place").kind);
 const inputsOf = (kind) => /** @type {HTMLInputElement[]} */ (all(`[data-kind=${kind}] [data-field]`));
 
 /** @param {HTMLInputElement} input */
-const entryOf = ({ dataset, type, checked, value }) => [
-  dataset.field,
-  type === "checkbox" ? checked : "number" in dataset ? Number(value) : value.trim(),
-];
+function entryOf({ dataset, type, checked, value }) {
+  const numeric = "number" in dataset || "degrees" in dataset;
+  const blank = !value.trim() && (numeric || type === "select-one");
+  return [
+    dataset.field,
+    type === "checkbox" ? checked : blank ? null : numeric ? Number(value) : value.trim(),
+  ];
+}
 
 /** What is typed for a new one. A new trap is never shown or disarmed for the last one's sake. @param {Kind} kind @returns {Fields} */
 function typed(kind) {
@@ -60,7 +64,8 @@ function letGo() {
   // The next one starts blank, though a row of new traps or lights may share what was typed for them.
   if (chosen && (chosen.kind === "note" || !Object.keys(chosen.fields).length))
     for (const input of inputsOf(chosen.kind))
-      if (input.type !== "checkbox") input.value = input.defaultValue;
+      if (input instanceof HTMLSelectElement) input.selectedIndex = 0;
+      else if (input.type !== "checkbox") input.value = input.defaultValue;
   chosen = null;
   return had;
 }
@@ -106,8 +111,43 @@ function fill() {
   for (const input of chosen?.id && !saving ? inputsOf(chosen.kind) : []) {
     const value = fields[input.dataset.field ?? ""];
     if (input.type === "checkbox") input.checked = Boolean(value);
-    else if (input !== document.activeElement) input.value = `${value}`;
+    else if (input !== document.activeElement) input.value = `${value ?? ""}`;
   }
+}
+
+/** A kind is for the next light, or for one that was picked up to be changed. @param {Record<string, unknown>} fields */
+function takeKind(fields) {
+  if (chosen && Object.keys(chosen.fields).length) letGo();
+  for (const input of inputsOf("light")) {
+    const name = input.dataset.field ?? "";
+    if (name in fields) input.value = `${fields[name] ?? ""}`;
+  }
+  save(fields);
+  changed();
+}
+
+function showKind() {
+  /** @type {Record<string, unknown>} */
+  const now = typed("light");
+  for (const each of all("[data-fields]")) {
+    const fields = Object.entries(JSON.parse(each.dataset.fields ?? ""));
+    each.ariaPressed = `${fields.every(([name, value]) => (now[name] ?? null) === value)}`;
+  }
+  byId("light-facing").hidden = now.angle === 360;
+  byId("too-bright").hidden = state.view.scene.lighting !== "bright" || now.magic === "darkness";
+}
+
+/** A new cone stays where the press began, and points to where it ends. @param {Spot} from @param {Spot} to */
+function aimed(from, to) {
+  const at = placeFor("light", from);
+  const turn = Math.atan2(to.point[1] - at[1], to.point[0] - at[0]);
+  return { at, facing: Math.round((turn * 180) / Math.PI) };
+}
+
+/** @param {{existing: boolean, dragged: boolean, from: Spot} | null} press @param {Spot} spot */
+function placing(press, spot) {
+  const aims = press?.dragged && !press.existing && kindNow() === "light" && typed("light").angle !== 360;
+  return aims ? aimed(press.from, spot) : { at: placeFor(kindNow(), spot) };
 }
 
 /** @param {Kind} kind @param {Spot} spot @returns {Point} */
@@ -126,7 +166,11 @@ export function preparePlace() {
   byId("place-remove").onclick = remove;
   byId("place-done").onclick = () => letGo() && changed();
   whenNew(() => [state.tool, state.view.scene.id], letGo);
+  for (const each of all("[data-fields]"))
+    each.onclick = () => takeKind(JSON.parse(each.dataset.fields ?? ""));
+  byId("make-dark").onclick = () => act({ type: "configure", lighting: "dark" });
   whenNew(() => [chosen, thing(), saving], fill);
+  whenNew(() => [state.tool === "place" && JSON.stringify(typed("light")), state.view.scene], showKind);
 }
 
 /** @param {Pen} pen @param {Kind} kind @param {Fields} fields */
@@ -150,9 +194,10 @@ export const place = dragTool({
     gather(press.cells, swept(last.point, spot.point));
     press.dragged ||= distance(press.from.point, spot.point) * state.camera.scale > DRAG_PIXELS;
   },
-  finish({ existing, dragged, cells }, spot) {
-    const kind = kindNow();
-    const where = kind === "trap" ? { cells: [...cells.values()] } : { at: placeFor(kind, spot) };
+  finish(press, spot) {
+    const [{ existing, dragged, cells }, kind] = [press, kindNow()];
+    /** @type {Fields} */
+    const where = kind === "trap" ? { cells: [...cells.values()] } : placing(press, spot);
     if (existing && !dragged) return;
     if (!existing) choose(kind, null, { ...typed(kind), ...where });
     // Dragging out of a trap makes it larger.
@@ -168,10 +213,10 @@ export const place = dragTool({
   draw(pen, pointer, press) {
     const [kind, fields] = [kindNow(), thing()];
     const aiming = pointer && (press ? !press.existing || press.dragged : !pointer.touch && !pinAt(pointer));
-    const at = pointer && aiming && (press || kind === "light") ? placeFor(kind, pointer) : undefined;
-    const lit = press || !fields ? at : fields.at;
-    if (kind === "light" && lit)
-      drawRange(pen, { on: true, colour: "", range_ft: 0, ...typed(kind), at: lit });
+    const aim = pointer && aiming && (press || kind === "light") ? placing(press, pointer) : undefined;
+    const [at, lit] = [aim?.at, press || !fields ? aim : fields];
+    if (kind === "light" && lit?.at)
+      drawRange(pen, { on: true, colour: "", range_ft: 0, ...typed(kind), ...lit, at: lit.at });
     if (fields && !chosen?.id) preview(pen, kind, fields);
     if (fields?.cells) strokeOutline(pen, fields.cells, GOLD, 0.07);
     if (fields?.at) disc(pen, fields.at, pinRadius() * 1.4, null, GOLD, pinRadius() * 0.3);
