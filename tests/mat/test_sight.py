@@ -10,7 +10,8 @@ import shapely
 
 from combat.mat.geometry.grid import make_grid
 from combat.mat.geometry.segments import joined
-from combat.mat.vision.sight import Eye, Gaze, Horizon
+from combat.mat.vision.sight import Eye
+from tests.mat.horizons import daylight_gaze, horizon_among, in_line_of
 from tests.mat.random_walls import random_walls
 
 
@@ -18,9 +19,9 @@ from tests.mat.random_walls import random_walls
 def test_a_point_is_seen_if_no_wall_crosses_the_line_to_it(seed):
     random = Random(seed)
     walls = random_walls(random, random.choice([0, 5, 40, 400]), on_grid=seed % 2)
-    horizon = Horizon(make_grid("square", 30, 30), walls, [])
+    horizon = horizon_among(make_grid("square", 30, 30), walls, [])
     eye, radius = (random.randint(0, 29) + 0.5, random.randint(0, 29) + 0.5), 20
-    region = horizon.in_line_of(eye, radius)
+    region = in_line_of(horizon, eye, radius)
     assert region.is_valid
     lines = (shapely.LineString(wall) for wall in walls)
     blocking = shapely.MultiLineString([w for w in lines if w.distance(shapely.Point(eye)) > 1e-3])
@@ -41,25 +42,23 @@ def test_a_point_is_seen_if_no_wall_crosses_the_line_to_it(seed):
 @pytest.mark.parametrize("gap", [0, 1e-4])
 def test_nothing_is_seen_through_a_joint(gap):
     walls = [((5, 0), (5, 3.5)), ((5, 3.5 + gap), (5, 30))]
-    region = Horizon(make_grid("square", 30, 30), walls, []).in_line_of((2.5, 3.5), 24)
+    region = in_line_of(horizon_among(make_grid("square", 30, 30), walls), (2.5, 3.5), 24)
     assert region.bounds[2] == pytest.approx(5)
 
 
 def test_nothing_is_seen_between_two_obstacles_that_meet_at_a_corner():
-    horizon = Horizon(make_grid("square", 9, 9), [], [(3, 2), (2, 3)])
-    gaze = Gaze(horizon, [horizon.seen_by(Eye((1, 1), 120, 0), None)])
+    horizon = horizon_among(make_grid("square", 9, 9), [], [(3, 2), (2, 3)])
+    gaze = daylight_gaze(horizon, [Eye((1, 1), 120)])
     assert [gaze.sees((n, n)) for n in (2, 3, 4, 5)] == [True, False, False, False]
 
 
 def test_threads_can_share_what_was_seen():
-    """A prepared geometry that two threads use at once takes the process down."""
-    horizon = Horizon(make_grid("square", 30, 30), random_walls(Random(1), 40, False), [])
-    field = horizon.seen_by(Eye((15, 15), 120, 0), None)
+    horizon = horizon_among(make_grid("square", 30, 30), random_walls(Random(1), 40, False))
+    gaze = daylight_gaze(horizon, [Eye((15, 15), 120)])
     cells = [(x, y) for x in range(30) for y in range(30)]
     with ThreadPoolExecutor(4) as pool:
-        counts = set(pool.map(lambda _: sum(map(Gaze(horizon, [field]).sees, cells)), range(4)))
+        counts = set(pool.map(lambda _: sum(map(gaze.sees, cells)), range(4)))
     assert len(counts) == 1
-    assert not shapely.is_prepared(field.region)
 
 
 def test_walls_in_line_are_joined_and_a_gentle_curve_is_not():

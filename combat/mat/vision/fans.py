@@ -68,6 +68,13 @@ class Fan:
         """The same for the same outline."""
         return blake2s(self._outline.tobytes(), digest_size=6).hexdigest()
 
+    def overlaps(self, other: "Fan") -> bool:
+        """By more than the line of a wall between them."""
+        if not shapely.box(*self.bounds).intersects(shapely.box(*other.bounds)):
+            return False
+        one, another = (valid(shapely.Polygon(each.corners.T)) for each in (self, other))
+        return shapely.intersection(one, another, grid_size=1e-6).area > 1e-4
+
     @property
     def sides(self) -> Floats:
         return np.concatenate([self.corners, np.roll(self.corners, -1, axis=1)])

@@ -165,9 +165,7 @@ def _is_limited(fan: Fan, sense: Sense, lighting: Lighting) -> bool:
     """A darkness that is out of sight must change nothing, even in the way that sight is drawn."""
     if sense == "sight" and lighting.level == "dark":
         return True
-    if sense not in _BY_LIGHT or not lighting.darkness:
-        return False
-    return bool((fan.inside.bits & ~lighting.shows(fan.window, in_the_dark=True).bits).any())
+    return sense in _BY_LIGHT and any(map(fan.overlaps, lighting.darkness))
 
 
 class Gaze:

@@ -71,7 +71,12 @@ def test_the_edge_of_sight_follows_a_slanted_wall(game):
     game.gm.do("add_wall", points=[[0, 10.3], [10.3, 0]])
     game.add("Mira", [1, 1], game.ana)
     game.gm.do("configure", fog="sight")
-    assert list(game.ana.view["explored"].values()) == [[[[0, 0], [10.3, 0], [0, 10.3]]]]
+    corner = shapely.Polygon([[0, 0], [10.3, 0], [0, 10.3]])
+    assert region(game.ana, "sight").equals(corner)
+    assert corner.covers(explored := region(game.ana, "explored"))
+    assert explored.hausdorff_distance(corner) < 0.2
+    # A slope, and no stairs.
+    assert shapely.get_num_coordinates(explored) < 25
 
 
 def test_a_wall_through_a_cell_hides_whoever_stands_behind_it(game):

@@ -13,6 +13,7 @@ import pytest
 import shapely
 
 from combat.mat.board.walls import WALL_KINDS
+from combat.table.state.light_kinds import LIGHT_KINDS
 from tests.importers.files import donjon, portal, read, uvtt, watabou
 from tests.support.imports import bring_in
 from tests.support.sweeps import sweep
@@ -21,8 +22,8 @@ from tests.support.twins import HEIGHT, WIDTH, SplitDice, Twin
 PLANS = [
     {"fog": "sight"},
     {"fog": "sight", "dark": True},
-    {"fog": "sight", "own_sight": True},
-    {"fog": "manual"},
+    {"fog": "sight", "own_sight": True, "lighting": "dim"},
+    {"fog": "manual", "lighting": "dark"},
     {"fog": "off"},
 ]
 VAULT = 13  # every cell from this column on is inside it
@@ -90,7 +91,7 @@ def secret(random, game, border, fogged):
         ("roll", {"token": lurker, "dice": "1d6"}),
         ("add_note", {"at": anywhere(random), "text": "Treasure"}),
         ("add_trap", {"cells": [inside(random)], "shown": fogged}),
-        ("add_light", {"at": inside(random), "range_ft": 60}),
+        ("add_light", {"at": inside(random), "kind": pick(list(LIGHT_KINDS)) if fogged else None}),
         ("edit_wall", {"wall": pick(walls).id, "durability": 5000}),
         ("save_token", {"token": lurker}),
         ("add_wall", {"points": door, "kind": "secret_door", "replace": pick([True, False])}),
@@ -133,6 +134,8 @@ def request(random, game):
             ("ana", "do", "attack", {"token": mira, "target": wolf}),
             ("ana", "do", "add_area", aim),
             ("ana", "do", "undo", {}),
+            ("ana", "do", "carry_light", {"token": mira, "kind": pick(list(LIGHT_KINDS))}),
+            ("ana", "ask", "sight", {"token": wolf, "target": mira}),
             ("gm", "do", pick(["reveal", "reveal", "conceal"]), {"room": [1.3, 1.6]}),
             ("gm", "do", "reveal", {"cells": [outside(random) for _ in range(9)]}),
             ("ana", "ask", "reach", {"token": mira}),

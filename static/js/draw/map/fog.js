@@ -11,7 +11,7 @@ import { drawLight } from "./light.js";
 
 // The map is multiplied by these. The GM sees through it all.
 const PLAYER = { unknown: "#000", remembered: "#666d8c" };
-const PLAYER_AT_NIGHT = { unknown: "#000", remembered: "#454e7c" };
+const PLAYER_AT_NIGHT = { unknown: "#000", remembered: "#434a70" };
 const THROUGH_EYES = { unknown: "#2b2e40", remembered: "#2b2e40" };
 const GM = { unknown: "#a3a9c0", remembered: "#d3d6e2" };
 const GM_AT_NIGHT = { unknown: "#c2c5d4", remembered: "#dfe1ea" };
@@ -166,7 +166,7 @@ export function drawVeiled(pen, ground, box) {
   pen.globalCompositeOperation = "multiply";
   pen.drawImage(veil.canvas, ...place);
   if (lighting === "dark") {
-    Object.assign(pen, { globalCompositeOperation: "screen", globalAlpha: GLOW });
+    Object.assign(pen, { globalCompositeOperation: "screen", globalAlpha: whole ? GLOW / 2 : GLOW });
     pen.drawImage(veil.canvas, ...place);
   }
   Object.assign(pen, { globalCompositeOperation: "lighten", globalAlpha: 1 });
