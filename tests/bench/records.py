@@ -54,7 +54,9 @@ def _sizes(table):
 
 
 def _bytes(measure, sizes):
-    figure = f"{max(sizes):,} bytes at most (median {median(sizes):,.0f}, of {len(sizes):,})"
+    over = sum(size > MOST_BYTES for size in sizes)
+    spread = f"median {median(sizes):,.0f}; {over} of {len(sizes):,} over 4 kB"
+    figure = f"{max(sizes):,} bytes at most ({spread})"
     return Row(measure, figure, "at most 4 kB", max(sizes) <= MOST_BYTES)
 
 
@@ -77,7 +79,7 @@ async def _replayed(stage):
                 for table, first in zip(tables, firsts, strict=True)
             ]
             # Few enough to stay within a seat's allowance of looks at the history.
-            short, long = await stage.in_rounds(*steps, share=1 / 2)
+            short, long = await stage.in_rounds(*steps, share=1 / 3)
             assert all(len(each.heard["steps"]) == 1 for each in short + long)
             measure = f"An early step of {whose} replay, {_LONGER * history:,} commands back"
             rows.append(timing(measure, long, short, f"{history:,} back at", 2))

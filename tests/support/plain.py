@@ -16,7 +16,6 @@ from combat.model import tidy
 from combat.table.indexes.sight import gaze_of, party_of
 from combat.table.state import log, undo_stack
 from combat.table.state.entities import KINDS, Seat
-from combat.table.state.light_kinds import kind_of, light_name
 from combat.table.state.log import EVERYONE, GM, ONLOOKERS
 from combat.table.state.memories import packed, unpacked
 from combat.table.state.zones import in_section
@@ -87,8 +86,7 @@ def _token(vantage, token):
     if yours:
         fields |= {"hidden", "shown", "waived", "sight_ft", "darkvision_ft", "light_ft", "used"}
         fields |= {"blindsight_ft", "sees_invisible"}
-        called = {"kind": kind_of(token), "name": light_name(token)}
-        shown["light"] = token.light.as_json() | called if token.light_ft else None
+        shown["light"] = token.light.as_json() if token.light_ft else None
         shown["initiative"] = token.initiative and tidy(token.initiative)
     return token.model_dump(mode="json", include=fields) | shown
 
@@ -198,8 +196,8 @@ def _with_edit(entity, edit):
     entity = deepcopy(entity)
     for field, *step in edit:
         if len(step) == 1:
-            pairs = zip(unpacked(entity[field]), unpacked(step[0]), strict=True)
-            entity[field] = packed(bytes(one ^ other for one, other in pairs))
+            bits, flips = enumerate(unpacked(entity[field])), unpacked(step[0])
+            entity[field] = packed(bytes(it ^ flips[n % 16 * 128 + n // 16] for n, it in bits))
         elif len(step) == 2:
             assert entity[field] == step[0]
             entity[field] = deepcopy(step[1])

@@ -80,12 +80,13 @@ def fights(table: str, now: Vantage, asked: Listing) -> Json:
 
 
 def replay(table: str, now: Vantage, asked: Stretch) -> Json:
-    first = _redactor_for(table, now, asked.first, asked.first).next_shown(asked.first)
-    then = summaries.state_at(table, now.state, first)
-    start = vantage_then(then, now.seat.id, now.rules, asked.scene)
-    end = max(first, min(asked.last or now.state.seq, now.state.seq))
+    first, end = asked.first, max(asked.first, min(asked.last or now.state.seq, now.state.seq))
     last = min(end, first + ENTRIES_A_PAGE)
     redactor = _redactor_for(table, now, first, last, with_lines=True)
+    if (shown := redactor.next_shown(first)) != first:
+        return replay(table, now, asked.but(first=shown))
+    then = summaries.state_at(table, now.state, first)
+    start = vantage_then(then, now.seat.id, now.rules, asked.scene)
     last = redactor.next_shown(last)
     stored = (each for _, each in records.dated(table, first, last))
     opening = codec.Earlier(then).read_back(next(stored))

@@ -17,7 +17,6 @@ from combat.model import Json
 from combat.table.state.entry import Entry, Key, Retraction
 from combat.table.state.state import State
 from combat.table.storage import codec
-from combat.table.storage.upgrades import TooNew
 from combat.table.views.replay import earliest_affected
 from vtt import models
 from vtt.storage import quota, records, store
@@ -59,6 +58,7 @@ class _Walk:
     def __init__(self, table: str, state: State) -> None:
         self.earlier = codec.Earlier(state)
         self._table, self._remaining = table, Remaining(table)
+        self._rules_version = records.rules_of(table).version
 
     def back(self, start: int, end: int, most: int) -> tuple[dict[Key, None], Retractions]:
         """By summaries of at most that length. Gives the keys that changed, and what retracted."""
@@ -94,15 +94,14 @@ class _Walk:
         summary = models.Summary.objects.filter(table_id=self._table, start=start, end=end).first()
         if summary is None:
             return None
-        try:
-            record = records.current(self._table, json.loads(zlib.decompress(summary.deflated)))
-        except TooNew:  # a newer version only looked at the table, and its log is as it was
-            return None
+        record = json.loads(zlib.decompress(summary.deflated))
+        if (record["format"], record["rules_version"]) != (codec.FORMAT, self._rules_version):
+            return None  # it is made again, so no upgrade need know of summaries
         return self._take_back(self._remaining.only(record)), summary.retractions
 
     def _made(self, start: int, end: int) -> tuple[dict[Key, None], Retractions]:
         keys, retractions = self.back(start, end, end - start - 1)
-        text = codec.summary_text(self.earlier, keys, records.rules_of(self._table).version)
+        text = codec.summary_text(self.earlier, keys, self._rules_version)
         deflated = zlib.compress(text.encode(), 1)
         summary = models.Summary(table_id=self._table, start=start, end=end, size=len(deflated))
         summary.retractions, summary.deflated = retractions, deflated
@@ -111,9 +110,10 @@ class _Walk:
 
 
 def _keep(summary: models.Summary) -> None:
-    """A full disk, or another reader that got there first, is no reason to refuse a replay."""
+    """A full disk is no reason to refuse a replay."""
     table = summary.table_id
     with suppress(DatabaseError), store.holding(table):
+        models.Summary.objects.filter(table_id=table, start=summary.start, end=summary.end).delete()
         used = (
             models.Summary.objects.filter(table_id=table).aggregate(size=Sum("size"))["size"] or 0
         )

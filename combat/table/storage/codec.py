@@ -19,7 +19,7 @@ from combat.table.state.entry import Change, Entry, Key
 from combat.table.state.log import Log, LogLine
 from combat.table.state.state import State
 from combat.table.state.undo_stack import UndoItem, UndoStack
-from combat.table.storage.edits import Edit, edit_between, edited
+from combat.table.storage.edits import EDITED, Edit, edit_between, edited
 
 FORMAT = 2
 
@@ -150,7 +150,7 @@ class Earlier:
     def __init__(self, state: State, collections: Container[str] = KINDS) -> None:
         self._state, self._collections = state, collections
         # Each entity as it was last met whole, and the edits that lead back from there.
-        self._touched: dict[Key, tuple[Entity | Json | None, list[Edit]]] = {}
+        self._touched: dict[Key, tuple[Entity | Json | str | None, list[Edit]]] = {}
 
     def take_back(self, record: Json) -> None:
         touched = self._touched
@@ -174,13 +174,14 @@ class Earlier:
     def find(self, key: Key) -> Entity | None:
         if key not in self._touched:
             return self._state.find(key)
-        whole, edits = self._touched[key]
+        stored, edits = self._touched[key]
+        whole = json.loads(stored) if isinstance(stored, str) else stored
         if edits:
-            whole = edited(key[0], whole, edits, backward=True)
-        elif isinstance(whole, dict):
-            whole = _entity(key[0], whole)
-        self._touched[key] = whole, []
-        return whole
+            entity: Entity | None = edited(key[0], whole, edits, backward=True)
+        else:
+            entity = _entity(key[0], whole) if isinstance(whole, dict) else whole
+        self._touched[key] = entity, []
+        return entity
 
     def state(self) -> State:
         """So far. It keeps the later state's `seq`, log and undo history."""
@@ -191,8 +192,12 @@ class Earlier:
 
 
 def summary_text(earlier: Earlier, keys: Iterable[Key], rules_version: int) -> str:
-    """One record that, taken back, puts these entities as they are in `earlier`."""
-    changes = [(*key, earlier.find(key), None) for key in keys]
+    """One record that, taken back, puts these entities as they are in `earlier`.
+
+    The large ones are text within it, since an earlier summary replaces most of them unread.
+    """
+    found = ((key, earlier.find(key)) for key in keys)
+    changes = [(*key, as_text(it) if it and key[0] in EDITED else it, None) for key, it in found]
     return as_text({"format": FORMAT, "rules_version": rules_version, "changes": changes})
 
 

@@ -3,30 +3,35 @@
 An edit is a list of steps, each of one field:
 
     [field, old, new]                          a value is replaced
-    [field, flipped]                           a block of bits is XORed with another
+    [field, flips]                             a block of bits is XORed with another
     [field, *path, index, removed, inserted]   a tuple, or one nested in it, is spliced
 """
 
+import zlib
+from base64 import b64encode
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
+from combat.mat.geometry.polygons import BLOCK_SIDE
 from combat.refusal import Refusal
 from combat.table.state.entities import KINDS, Entity
-from combat.table.state.memories import BLOCK_BYTES, packed, unpacked
+from combat.table.state.memories import unpacked
 
 Edit = list[Sequence[Any]]
 
 # Any other change to a token is stored whole, since its rule set upgrades it as a whole.
 TURN_FIELDS = frozenset(("at", "spent", "odd_diagonal", "climb_from", "used", "waived"))
 # What is large and often changes a little. None of these names a picture, which may be deleted.
-_EDITED = frozenset(("fights", "terrain", "explored", "known_walls", "known_terrain"))
+EDITED = frozenset(("fights", "terrain", "explored", "known_walls", "known_terrain"))
 _NEAR = 16  # items, among which a search is quicker than hashing them all
 
 
 def edit_between(old: Entity | None, new: Entity | None) -> Edit | None:
     """None for a change that is to be stored whole."""
-    if old is None or new is None or not (new.collection in _EDITED or new.collection == "tokens"):
+    if old is None or new is None or not (new.collection in EDITED or new.collection == "tokens"):
         return None
     edit: Edit = []
     olds, news = vars(old), vars(new)
@@ -37,7 +42,7 @@ def edit_between(old: Entity | None, new: Entity | None) -> Edit | None:
         if new.collection == "tokens" and name not in TURN_FIELDS:
             return None
         if isinstance(was, bytes):
-            edit.append((name, packed(_xor(was, now))))
+            edit.append((name, _flips(was, now)))
         elif _is_list(was) and _is_list(now):
             edit += _splices((name,), was, now)
         else:
@@ -50,10 +55,17 @@ def _is_list(value: object) -> bool:
     return type(value) is tuple and not (value and isinstance(value[0], int | float))
 
 
-def _xor(one: bytes, other: bytes) -> bytes:
-    return (int.from_bytes(one, "little") ^ int.from_bytes(other, "little")).to_bytes(
-        BLOCK_BYTES, "little"
-    )
+def _flips(old: bytes, new: bytes) -> str:
+    """What comes into sight is thin wedges, which as runs down each column take half the room."""
+    flips = np.frombuffer(old, np.uint8) ^ np.frombuffer(new, np.uint8)
+    packer = zlib.compressobj(1, wbits=-9, memLevel=5, strategy=zlib.Z_RLE)
+    by_column = flips.reshape(-1, BLOCK_SIDE).T.tobytes()
+    return b64encode(packer.compress(by_column) + packer.flush()).decode()
+
+
+def _flipped(bits: bytes, flips: str) -> bytes:
+    by_row = np.frombuffer(unpacked(flips), np.uint8).reshape(BLOCK_SIDE, -1).T.ravel()
+    return (np.frombuffer(bits, np.uint8) ^ by_row).tobytes()
 
 
 class _Keys:
@@ -137,7 +149,7 @@ def edited(
 
 def _stepped(value: Any, step: list[Any], backward: bool) -> Any:
     if len(step) == 1:
-        return _xor(unpacked(value), unpacked(step[0]))
+        return _flipped(unpacked(value), step[0])
     *path, old, new = step
     if backward:
         old, new = new, old

@@ -1,6 +1,8 @@
 """Summaries make the way back shorter, and change nothing that anyone is told."""
 
 import asyncio
+import json
+import zlib
 from random import Random
 
 import pytest
@@ -127,6 +129,17 @@ def test_summaries_stay_within_their_share_of_the_disk_and_go_with_their_table(m
     condemn(table)
     purge_deleted()
     assert not models.Summary.objects.exists()
+
+
+def test_a_summary_of_another_version_is_made_again():
+    game = skirmish()
+    table = stored(game)
+    expected = summaries.state_at(table, game.state, 3)
+    [made] = models.Summary.objects.values_list("deflated", flat=True)
+    other = json.loads(zlib.decompress(made)) | {"format": codec.FORMAT + 1, "changes": []}
+    models.Summary.objects.update(deflated=zlib.compress(json.dumps(other).encode()))
+    assert summaries.state_at(table, game.state, 3) == expected
+    assert bytes(models.Summary.objects.get().deflated) == bytes(made)
 
 
 def test_a_live_table_makes_its_summaries_as_it_goes():
