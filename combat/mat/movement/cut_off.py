@@ -14,7 +14,7 @@ from combat.mat.geometry.cell_numbers import cell_of, lattice_of
 from combat.mat.geometry.grid import Cell
 from combat.mat.movement.steps import Mover
 from combat.mat.movement.wave_prices import NEVER, Window, moves_in
-from combat.mat.movement.wavefront import bits_of, shifted
+from combat.mat.movement.wavefront import bits_of, rows_of, shifted
 
 # The longest way round that the first window holds, in steps, and how much longer the next is.
 _DETOUR, _GROWTH = 96, 3
@@ -66,11 +66,11 @@ def _weight_of_walls(mat: Mat, window: Window) -> int:
 def _leaps_in(mover: Mover, window: Window) -> Iterator[_Leap]:
     """For each direction, a run of one step, then of two, four and so on."""
     barred = [bits for bits, _ in map(mover.barriers.of_tile, window.tiles)]
-    moves, directions = moves_in(mover, window, barred), len(mover.rules.directions)
+    (moves, prices), directions = moves_in(mover, window, barred), len(mover.rules.directions)
+    steps = [*zip(moves.shifts, rows_of(prices < NEVER), strict=True)]
     for direction in range(directions):
         # On hexes, a direction has one shift from plain rows and another from staggered ones.
-        alike = moves[direction::directions]
-        leaps = _merged((m.shift, shifted(bits_of(m.price < NEVER), -m.shift)) for m in alike)
+        leaps = _merged((by, shifted(ends, -by)) for by, ends in steps[direction::directions])
         while leaps:
             yield from leaps
             pairs = product(leaps, repeat=2)

@@ -1,5 +1,6 @@
 """What every step costs in a window of the mat, as arrays for `wavefront` to search."""
 
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -16,12 +17,13 @@ from combat.mat.geometry.cell_numbers import (
     STAGGERED,
     TILE_SIDE,
     TOP,
+    Lattice,
     lattice_of,
     tile_of,
 )
 from combat.mat.geometry.grid import Cell
-from combat.mat.geometry.size import SPAN
-from combat.mat.movement.steps import ODD, Mover, footprints_of, way_of
+from combat.mat.geometry.size import SPAN, Size
+from combat.mat.movement.steps import ODD, Mover, StepRules, footprints_of, way_of
 
 Numbers = NDArray[np.signedinteger]
 
@@ -79,10 +81,11 @@ class Window:
         x, y = divmod(index, self.height)
         return x + self.left, y + self.top
 
-    def shift(self, by: int) -> int:
-        """Of an index, given that of a place."""
-        x, y = divmod(by // ROW + TOP, ROWS)
-        return x * self.height + y - TOP
+
+def _shift(by: int, height: int) -> int:
+    """Of an index, given that of a place."""
+    x, y = divmod(by // ROW + TOP, ROWS)
+    return x * height + y - TOP
 
 
 class Prices(NamedTuple):
@@ -99,65 +102,89 @@ class Prices(NamedTuple):
         return (self.prices >= CLIMBING) & (self.prices < NEVER)
 
 
-class Move(NamedTuple):
-    shift: int
-    flips: bool  # the count of alternating diagonals
-    surcharge: int  # if that count is odd
-    price: Numbers  # by where it ends
+class Moves:
+    """One in each direction, and on hexes again for staggered rows. Arrays have a row for each."""
+
+    def __init__(self, lattice: Lattice, rules: StepRules, size: Size, height: int) -> None:
+        self.footprints = footprints_of(lattice, size)[: 1 if lattice.squares else 2]
+        self.shifts: list[int] = []
+        self.flips: list[bool] = []  # the count of alternating diagonals
+        self.surcharges: list[int] = []  # if that count is odd
+        kinds, fronts = [], []
+        for (staggered, footprint), direction in product(
+            enumerate(self.footprints), rules.directions
+        ):
+            kind = staggered * STAGGERED | LOW << direction
+            even, odd = (way_of(rules, kind, direction, marks) for marks in (0, ODD))
+            self.shifts.append(shift := _shift(even.shift, height))
+            self.flips.append(even.marks > 0)
+            self.surcharges.append(odd.surcharge)
+            kinds.append((staggered, direction, even.low))
+            front = footprint.fronts[direction]
+            fronts.append([[_shift(by, height) - shift for by in pair] for pair in front])
+        self.staggered, directions, low = np.array(kinds).T
+        self.low = low.astype(np.int16)[:, None]
+        bits = np.array([BLOCKED << directions, LOW << directions], np.uint16)
+        self.blocked_bit, self.low_bit = bits[:, :, None]
+        # Each cell that enters a new one, and that one, from the move's end. Short fronts repeat.
+        ranks = range(max(map(len, fronts)))
+        self.fronts = [np.array([each[n % len(each)] for each in fronts]).T for n in ranks]
+        self.back = -np.array(self.shifts)
 
 
-def moves_in(mover: Mover, window: Window, barred: list[bytes]) -> list[Move]:
-    """In each direction, and on hexes again for staggered rows. `barred` has the tiles' bits."""
-    lattice, size = lattice_of(mover.mat.grid), window.size
-    footprints = footprints_of(lattice, mover.creature.size)[: 1 if lattice.squares else 2]
-    margin = (SPAN[mover.creature.size] + 2) * (window.height + 1)
+_moves = lru_cache(64)(Moves)
 
-    def padded(array: Numbers, filling: int) -> Numbers:
-        whole = np.full(size + 2 * margin, filling, array.dtype)
-        whole[margin:-margin] = array
-        return whole
 
-    def at(array: Numbers, shift: int) -> Numbers:
-        return array[margin + shift : margin + shift + size]
+def moves_in(mover: Mover, window: Window, barred: list[bytes]) -> tuple[Moves, Numbers]:
+    """And the price of each, by where it ends. `barred` has the bits of the window's tiles."""
+    size, height = window.size, window.height
+    moves = _moves(lattice_of(mover.mat.grid), mover.rules, mover.creature.size, height)
+    margin = (SPAN[mover.creature.size] + 2) * (height + 1)
 
-    barriers = padded(window.laid_out(barred, "<i4", OFF_MAT), OFF_MAT)
+    def slid(array: Numbers, filling: int, kind: type[np.integer]) -> Numbers:
+        """Row `margin + n` has what lies n further on than each cell."""
+        whole = np.full((len(array), size + 2 * margin), filling, kind)
+        whole[:, margin:-margin] = array
+        shape, step = (len(array), 2 * margin + 1, size), whole.itemsize
+        return np.ndarray(shape, kind, whole, strides=(whole.strides[0], step, step))
+
+    barriers = window.laid_out(barred, "<i4", OFF_MAT)[None]
     entry_costs = window.laid_out(list(map(mover.costs.of_tile, window.tiles)), "u1", 0)
     occupants = mover.mat.occupants
     others = mover.mat.occupied(window.columns, window.rows)
     entry_costs[[window.index(cell) for cell in others if mover.costs.bars(occupants[cell])]] = 0
-    costs = padded(_PRICES.take(entry_costs), NEVER)
+    [costs], [steps] = (
+        slid(_PRICES.take(entry_costs)[None], NEVER, np.int16),
+        slid(barriers, 0, np.uint16),
+    )
     # What a whole footprint meets, by where it stands.
-    blocked, unfit = [], np.zeros(size, bool)
-    for staggered, footprint in enumerate(footprints):
-        here = at(barriers, 0) & STAGGERED == staggered * STAGGERED
+    [around], blocked, unfit = slid(barriers, OFF_MAT, np.int32), [], np.zeros(size, bool)
+    for staggered, footprint in enumerate(moves.footprints):
+        here = around[margin] & STAGGERED == staggered * STAGGERED
         bits = np.where(here, np.int32(0), np.int32(0xFF * BLOCKED))
         for shift, faults in footprint.cells:
-            bits |= (own := at(barriers, window.shift(shift)))
+            bits |= (own := around[margin + _shift(shift, height)])
             unfit |= here & (own & faults != 0)
-        blocked.append(padded(bits, 0xFF * BLOCKED))
-    arriving = unfit * np.int16(NEVER)
-
-    moves = []
-    for (staggered, footprint), direction in product(enumerate(footprints), mover.rules.directions):
-        kind = staggered * STAGGERED | LOW << direction
-        even, odd = (way_of(mover.rules, kind, direction, marks) for marks in (0, ODD))
-        shift, price = window.shift(even.shift), arriving
-        for behind, ahead in footprint.fronts[direction]:
-            low = at(barriers, window.shift(behind) - shift) & LOW << direction != 0
-            entering = at(costs, window.shift(ahead) - shift) + low * np.int16(even.low)
-            price = np.maximum(price, entering)
-        np.putmask(price, at(blocked[staggered], -shift) & BLOCKED << direction != 0, NEVER)
-        moves.append(Move(shift, even.marks > 0, odd.surcharge, price))
-    return moves
+        blocked.append(bits)
+    leaving = slid(np.array(blocked), 0xFF * BLOCKED, np.uint16)[
+        moves.staggered, margin + moves.back
+    ]
+    prices: Numbers = ((leaving & moves.blocked_bit != 0) | unfit) * np.int16(NEVER)
+    for behind, ahead in moves.fronts:
+        low = (steps[margin + behind] & moves.low_bit != 0) * moves.low
+        np.maximum(prices, costs[margin + ahead] + low, out=prices)
+    return moves, prices
 
 
 def prices_in(mover: Mover, window: Window, barred: list[bytes]) -> Prices:
     """`Mover.exits`, for whole-number costs."""
-    moves, size = moves_in(mover, window, barred), window.size
-    if not any(move.flips for move in moves):
-        return Prices([move.shift for move in moves], np.array([move.price for move in moves]))
+    (moves, prices), size = moves_in(mover, window, barred), window.size
+    if not any(moves.flips):
+        return Prices(moves.shifts, prices)
     never, both = np.full(size, NEVER, np.int16), []
-    for shift, flips, surcharge, price in moves:
+    for shift, flips, surcharge, price in zip(
+        moves.shifts, moves.flips, moves.surcharges, prices, strict=True
+    ):
         if flips:
             both += [(shift + size, (never, price)), (shift - size, (price + surcharge, never))]
         else:

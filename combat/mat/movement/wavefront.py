@@ -40,6 +40,11 @@ def bits_of(cells: NDArray[np.bool_]) -> int:
     return int.from_bytes(np.packbits(cells, bitorder="little").tobytes(), "little")
 
 
+def rows_of(cells: NDArray[np.bool_]) -> list[int]:
+    """The `bits_of` each row."""
+    return [int.from_bytes(row, "little") for row in np.packbits(cells, 1, bitorder="little")]
+
+
 def shifted(bits: int, shift: int) -> int:
     return bits << shift if shift > 0 else bits >> -shift
 
@@ -62,13 +67,15 @@ class Wavefront:
         self.enclosed: int | None = None  # all that the waves reached, if they died out
         # A price is the least that its end can be entered for, and an extra that is seldom paid.
         least = self._prices.min(axis=0)
-        self._entry_costs = [(entry, bits_of(least == entry)) for entry in _values(least)]
+        entries = _values(least)
+        cells = rows_of(least == np.array(entries, np.int16)[:, None])
+        self._entry_costs = [*zip(entries, cells, strict=True)]
         possible = self._prices < CLIMBING
         extras = self._prices - least
         # By extra: each shift, and the cells that it can be made from.
         self._moves: dict[int, list[tuple[int, int]]] = {}
         for extra in 0, *_values(extras[possible & (extras > 0)]):
-            ends = zip(self._shifts, map(bits_of, possible & (extras == extra)), strict=True)
+            ends = zip(self._shifts, rows_of(possible & (extras == extra)), strict=True)
             self._moves[extra] = [(shift, shifted(to, -shift)) for shift, to in ends if to]
 
     def room_round(self, cells: int) -> int | None:

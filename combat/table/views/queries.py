@@ -9,6 +9,7 @@ from combat.dice.notation import parse_repeated
 from combat.dice.odds import summary
 from combat.mat.board.mat import Mat
 from combat.mat.board.ruler import feet_along
+from combat.mat.geometry.size import SPAN
 from combat.mat.movement.routes import Route
 from combat.mat.targeting.cover import cover_from
 from combat.model import Flag, Id, Json, tidy
@@ -61,6 +62,8 @@ class ReachQuery(Query):
             *finder.mat.grid.spans_around(start.end.cell, further)
         )
         footing = {cell: steps for plot in plots for cell, steps in plot.footing.items()}
+        # One cell fits wherever nobody stands, and most of a reach is such cells.
+        taken = finder.mat.occupants if SPAN[token.size] == 1 else None
         return {
             "budget": left if isfinite(left) else None,
             "refusal": refusal_of(check_can_move, known, token),
@@ -70,7 +73,7 @@ class ReachQuery(Query):
                     "at": cell,
                     "cost": cost if isinstance(cost, int) else tidy(cost),
                     "from": previous,
-                    "free": can_stop(cell),
+                    "free": (taken is not None and cell not in taken) or can_stop(cell),
                     "climb": climb,
                     "footing": footing.get(cell, 0),
                 }
