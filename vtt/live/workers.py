@@ -4,6 +4,7 @@ Channels' own helpers share one thread among all sockets, so one slow call would
 """
 
 import asyncio
+import gc
 import logging
 import time
 from collections.abc import Callable, Coroutine, Hashable, Iterable
@@ -55,16 +56,21 @@ async def _work(work: Callable[[], T], queues: Iterable[asyncio.Semaphore]) -> T
         for queue in *queues, turn:
             await queue.acquire()
             places.append(queue)
+        # Garbage waits until the outcome has been sent, by when most of what was made is freed.
+        gc.disable()
         job = _pool.start(partial(_with_storage, work))
     except BaseException:
+        gc.enable()
         _release(places)
         raise
     if job.wait(0 if remote else _STAND_STILL_SECONDS):
         # Not at once, or a run of short jobs would keep the loop from its sockets.
         loop.call_soon(_release, places)
+        loop.call_soon(gc.enable)
         return job.result()
     with ExitStack() as head_start:
         head_start.callback(places.pop().release)
+        head_start.callback(loop.call_soon, gc.enable)
         head_start.callback(loop.call_later(_HEAD_START_SECONDS, head_start.close).cancel)
         # A thread runs on when its asker hangs up, so it keeps its places until it is done.
         done = _when_done(job, loop)

@@ -1,6 +1,7 @@
 """Jobs take turns at the interpreter, and no job can keep the others waiting."""
 
 import asyncio
+import gc
 import threading
 import time
 from functools import partial
@@ -99,3 +100,19 @@ def test_work_that_no_helper_is_free_for_is_done_once_by_whoever_needs_it():
     let.set()
     assert [result() for result in busy] == [True, True]
     assert done_in == [threading.current_thread()]
+
+
+def test_garbage_is_collected_after_a_short_job_and_during_a_long_one(monkeypatch):
+    def until_collecting():
+        deadline = time.monotonic() + 30
+        while not gc.isenabled() and time.monotonic() < deadline:
+            time.sleep(0.005)
+        return gc.isenabled()
+
+    async def watch():
+        during = await in_worker(gc.isenabled)
+        await asyncio.sleep(0)
+        return during, gc.isenabled(), await in_worker(until_collecting)
+
+    monkeypatch.setattr(workers, "_STAND_STILL_SECONDS", 0.2)
+    assert asyncio.run(watch()) == (False, True, True)
