@@ -80,15 +80,18 @@ def check_state(state: State, rules: RuleSet) -> None:
 
 def _dependants(
     state: State, changes: list[tuple[Entity | None, Entity | None]]
-) -> Iterable[Entity]:
+) -> Iterator[Entity]:
     """All that these changes can have left hanging."""
     moved = [old for old, new in changes if old and _anchor(old) != (new and _anchor(new))]
-    if any(isinstance(each, Scene) for each in moved):
-        return entities_of(state)
-    if any(isinstance(each, Token | Pending) for each in moved):
-        linking = state.zones, state.fights, state.pending, state.prompts
-        return chain.from_iterable(each.values() for each in linking)
-    return ()
+    if scenes := {each.id for each in moved if isinstance(each, Scene)}:
+        yield from state.tables.values()
+        yield from (each for each in entities_of(state) if scene_of(each) in scenes)
+    if left := {each.id: each.scene for each in moved if isinstance(each, Token | Pending)}:
+        scenes = set(left.values())
+        yield from (zone for zone in state.zones.values() if zone.token in left)
+        fights_and_waits = chain(state.fights.values(), state.pending.values())
+        yield from (each for each in fights_and_waits if scene_of(each) in scenes)
+        yield from state.prompts.values()
 
 
 def _anchor(entity: Entity) -> object:

@@ -1,5 +1,6 @@
 """How much a table may hold. One that is already past a limit plays on, but cannot add to it."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 from math import dist
@@ -12,6 +13,7 @@ from combat.refusal import Refusal
 from combat.table.engine.draft import Draft
 from combat.table.engine.vantage import Vantage
 from combat.table.indexes.occupancy import owned_on
+from combat.table.state.collection import Changes
 from combat.table.state.entities import KINDS, Chunk, Mark, Note, Token, Wall
 from combat.table.state.state import State
 from combat.table.state.zones import TRAP, Zone, in_section
@@ -137,5 +139,18 @@ def _passed(
 
 
 def _most_seers(state: State) -> int:
-    fogged = (scene.id for scene in state.scenes.values() if scene.fog == "sight")
-    return max((len([*owned_on(state.tokens, scene)]) for scene in fogged), default=0)
+    owned = state.tokens.fold(_owned).items()
+    return max((count for scene, count in owned if _has_sight(state, scene)), default=0)
+
+
+def _has_sight(state: State, scene: str) -> bool:
+    return scene in state.scenes and state.scenes[scene].fog == "sight"
+
+
+def _owned(last: Counter[str] | None, changes: Changes[Token]) -> Counter[str]:
+    """How many players' tokens each scene has."""
+    before, after = (
+        Counter(token.scene for sides in changes.values() if (token := sides[side]) and token.owner)
+        for side in (0, 1)
+    )
+    return last if last is not None and before == after else (last or Counter()) + after - before
