@@ -206,7 +206,13 @@ def by_finesse(draft: Draft, tokens: list[Token]) -> list[str]:
 
 def next_side(world: sdk.World, fight: sdk.Fight) -> str | None:
     """The side that acts now or next, or None if the round is over."""
-    side, order = battle_of(fight).side, _in_order(world, fight)
+    side = battle_of(fight).side
+    # This is asked after every command, and mostly the side that is up has someone left.
+    done = set(fight.done)
+    tokens = (world.find(slot.token) for slot in fight.slots if slot.id not in done)
+    if any(token and token.side == side and in_the_fight(fight, token) for token in tokens):
+        return side
+    order = _in_order(world, fight)
     left = [side] if fight.round == SURPRISE else order[order.index(side) :]
     waiting = {token.side for token in to_come(world, fight)}
     return next((each for each in left if each in waiting), None)

@@ -55,6 +55,8 @@ class Details(sdk.Model):
 
 
 def has_status(token: Token, name: str) -> bool:
+    if not (token.conditions or token.sheet.get("statuses")):
+        return False  # as for most, and this is asked of everyone in a fight
     names = [*(each.name for each in token.conditions), *token.sheet.get("statuses", ())]
     return name.casefold() in map(str.casefold, names)
 
