@@ -37,8 +37,8 @@ _FAR = 16
 _PATIENCE = 120
 # And for a reach of this many points.
 _NEAR, _FAR_REACH = 5, 100
-# Cells searched forward for each one searched back from the goal.
-_FORWARD_SHARE = 8
+# Cells searched forward for each one searched back from the goal, and before the first.
+_FORWARD_SHARE, _FORWARD_ALONE = 8, 48
 # Having searched this many more than twice its length, a leg may have no way at all.
 _DOUBT = 300
 
@@ -251,7 +251,7 @@ class Pathfinder:
                 if searched > patience:
                     raise Undecided
                 # A shut room is found out from inside, long before the rest of the mat is searched.
-                if not next(behind, True):
+                if searched > _FORWARD_ALONE and not next(behind, True):
                     return Reach({}, {})
             for after, price in mover.exits(node):
                 total, known = cost + price, costs.get(after, inf)
