@@ -78,7 +78,7 @@ class Model(BaseModel):
         """From every field, in order, each known to be right. `model_construct` is far slower."""
         model = cls.__new__(cls)
         state = {"__dict__": fields, "__pydantic_fields_set__": set(fields)}
-        model.__setstate__(state)
+        model.__setstate__(state | {"__pydantic_extra__": None, "__pydantic_private__": None})
         return model
 
     def but(self, **changes: object) -> Self:

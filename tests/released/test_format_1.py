@@ -12,7 +12,9 @@ from functools import reduce
 from pathlib import Path
 
 import pytest
+import shapely
 
+from combat.mat.geometry.polygons import region_of
 from tests.released.steps import fights_of, outcome, play, replay_of
 from tests.support.clients import Seat, done, request
 from tests.support.server import Server
@@ -95,7 +97,11 @@ def differences(old, new, path=()):
 
 
 def assert_shows(view, old, but=()):
-    found = differences({name: old[name] for name in old if name not in but}, view)
+    found = differences({name: old[name] for name in old if name not in (*but, "sight")}, view)
+    # Its keys and corners were never documented, but only the ground that it covers.
+    now, then = (shapely.union_all([*map(region_of, it["sight"].values())]) for it in (view, old))
+    assert now.is_empty == then.is_empty
+    assert now.is_empty or (now ^ then).buffer(-0.01).is_empty
     assert [each for each in found if not is_intended(*each)] == []
 
 

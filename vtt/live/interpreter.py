@@ -5,6 +5,7 @@ import sys
 from types import ModuleType
 from typing import Any
 
+_LARGEST_ARRAY = 2 * 1024 * 1024
 _OPEN_FILES = 10_240  # the most that macOS grants
 _SWITCH_SECONDS = 0.0005
 _FULL_COLLECTION_EVERY = 30  # of the middle generation's, where Python has 10
@@ -47,6 +48,9 @@ def settle() -> None:
     # A full collection stops every table, so it skips the code's own objects and comes seldom.
     gc.collect()
     gc.freeze()
+    # glibc hands freed memory back, and so faults it in again for each of a move's arrays, unless
+    # it has once seen a larger block freed.
+    bytes(_LARGEST_ARRAY)
     collect_for(tables=0)
     # A move lets go of the interpreter at many calls to numpy, SQLite or a socket. Beside a long
     # job in another thread, it waits this long each time to get it back.

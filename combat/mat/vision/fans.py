@@ -11,8 +11,8 @@ import numpy as np
 import shapely
 
 from combat.mat.geometry.points import EPSILON, Bounds, Point
-from combat.mat.geometry.polygons import Floats, Rings, rounded, valid
-from combat.mat.vision.bitmaps import Bitmap, Filling, Window
+from combat.mat.geometry.polygons import Block, Floats, Rings, rounded, valid
+from combat.mat.vision.bitmaps import Bytes, Filling, Window
 from combat.mat.vision.sweep import EYE_STRIDE, Flags, Indices, Wedges, sweep
 
 _HAIR = 1e-9
@@ -50,8 +50,10 @@ class Fan:
         return Window.round(self.bounds)
 
     @cached_property
-    def inside(self) -> Bitmap:
-        return Filling([[self.corners]], self.window).inside()
+    def bits(self) -> tuple[dict[Block, Bytes], dict[Block, Bytes]]:
+        """Those wholly inside it, and those that it touches."""
+        filling = Filling([[self.corners]], self.window)
+        return dict(filling.inside().blocks()), dict(filling.touched().blocks())
 
     @cached_property
     def _outline(self) -> Floats:
@@ -89,7 +91,7 @@ def reach(fans: Sequence[Fan], x: Floats, y: Floats, slack: float = _HAIR) -> Fl
     strides = np.arange(len(fans)) * EYE_STRIDE
     opens = opens + strides.repeat(counts)
     opens[counts.cumsum() - counts] = strides - 4  # in case a chink has gone from the start
-    limit = 1 + slack * np.hypot(p, q)
+    limit = 1 + slack * np.sqrt(p * p + q * q)
     bearing = np.arctan2(y, x) + strides[:, None]
     wedge = opens.searchsorted(bearing + _HAIR) - 1
     held = p.take(wedge) * x + q.take(wedge) * y <= limit.take(wedge)

@@ -143,15 +143,19 @@ class BlockLight:
         return self.bits.get("darkness", _NOTHING) & ~self.bits.get("light", _NOTHING)
 
     @cached_property
+    def clear(self) -> Bytes:
+        return ~self.darkness
+
+    @cached_property
     def lit(self) -> Bytes:
         plain, magical = (self.bits.get(kind, _NOTHING) for kind in (None, "light"))
-        return plain & ~self.darkness | magical
+        return plain if self.bits.keys() <= {None} else plain & self.clear | magical
 
     @cached_property
     def pixels(self) -> Bytes:
         """Red, green and blue. Where lamps add up past white, they keep their hue."""
-        kinds, colours = self._colours, np.zeros((3, PIXELS, PIXELS), np.float32)
-        colours += kinds.get(None, 0)
+        kinds = self._colours
+        colours = kinds.get(None, np.zeros((3, PIXELS, PIXELS), np.uint16)).astype(np.float32)
         if "darkness" in self.bits:
             colours *= 1 - quarters(self.bits["darkness"]) / np.float32(4)
         if "light" in kinds:
@@ -160,6 +164,7 @@ class BlockLight:
         return colours.astype(np.uint8)
 
 
+UNLIT = BlockLight((0, 0), (), None)
 _glows: WeakValueDictionary[Hashable, Glow] = WeakValueDictionary()
 _block_lights: WeakValueDictionary[Hashable, BlockLight] = WeakValueDictionary()
 
@@ -191,19 +196,23 @@ class Lighting:
         self.screens = self.darkness
         self._masks: dict[tuple[Window, bool], Bitmap] = {}
 
-    def shows(self, window: Window, in_the_dark: bool) -> Bitmap:
+    def shows_on(self, block: Block, in_the_dark: bool) -> Bytes:
         """Where there is light enough for eyes that need it, or for those that do not."""
+        light = self.blocks.get(block, UNLIT)
+        return light.clear if in_the_dark or self.level != "dark" else light.lit
+
+    def shows(self, window: Window, in_the_dark: bool) -> Bitmap:
         if (mask := self._masks.get((window, in_the_dark))) is None:
-            here = {block: self.blocks[block] for block in window.blocks() if block in self.blocks}
-            if in_the_dark or self.level != "dark":
-                dark = Bitmap.of(window, {block: it.darkness for block, it in here.items()})
-                mask = Bitmap(window, ~dark.bits)
-            else:
-                mask = Bitmap.of(window, {block: it.lit for block, it in here.items()})
             if len(self._masks) > _FEW_BLOCKS:
                 self._masks = {}
-            self._masks[window, in_the_dark] = mask
+            blocks = {block: self.shows_on(block, in_the_dark) for block in window.blocks()}
+            mask = self._masks[window, in_the_dark] = Bitmap.of(window, blocks)
         return mask
+
+    def outshines(self, other: "Lighting") -> bool:
+        """Whether all that the other shows is surely shown by this."""
+        alike = self is other or (self._under in (other._under, other) and not self.darkness)
+        return alike and (self._under is other or set(self._glows) >= set(other._glows))
 
     def unscreened(self) -> "Lighting":
         """The same, but that sight passes through darkness: for one who may not know of it."""

@@ -9,7 +9,7 @@ import numpy as np
 
 from combat.mat.geometry.polygons import Block
 from combat.mat.vision.bitmaps import Bytes
-from combat.mat.vision.light import PIXELS, BlockLight, Lighting, quarters
+from combat.mat.vision.light import PIXELS, UNLIT, BlockLight, Lighting, quarters
 
 # What the fourth plane says of a pixel. With 0, it is not seen.
 SEEN, SENSED, DARKNESS = 1, 2, 3
@@ -18,7 +18,6 @@ SEEN, SENSED, DARKNESS = 1, 2, 3
 _Made = WeakKeyDictionary[BlockLight, tuple[object, str | None]]
 _whole: _Made = WeakKeyDictionary()
 _parts: _Made = WeakKeyDictionary()
-_UNLIT = BlockLight((0, 0), (), None)
 
 
 def light_map(
@@ -29,7 +28,7 @@ def light_map(
     """Of the bits that are `seen`, or of all. Those that are `sensed` need no light."""
     coloured, pictures = lighting.level != "bright", {}
     for block in sorted(lighting.blocks if seen is None else seen):
-        light = lighting.blocks.get(block, _UNLIT)
+        light = lighting.blocks.get(block, UNLIT)
         masks = seen[block] if seen else None, sensed.get(block) if sensed else None
         made = _whole if seen is None else _parts
         key = coloured, [None if mask is None else mask.tobytes() for mask in masks]
@@ -56,5 +55,4 @@ def _picture(
         planes *= quarters(seen) == 4
     if not (planes[:3].any() or planes[3].max() > SEEN):
         return None
-    packer = zlib.compressobj(1, wbits=10, memLevel=4)
-    return b64encode(packer.compress(planes.data) + packer.flush()).decode()
+    return b64encode(zlib.compress(planes.data, 1)).decode()

@@ -4,8 +4,8 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
-from itertools import chain, pairwise
-from operator import itemgetter
+from itertools import accumulate, chain, pairwise
+from operator import itemgetter, lshift
 from typing import NamedTuple
 
 import numpy as np
@@ -101,17 +101,24 @@ class Fragments:
             fragments = fragments >> stop << stop
 
 
-def sets_among(many: Sequence[Fragments], test: Callable[[Floats, Floats], Flags]) -> list[int]:
-    """For each, the set of its fragments whose middles pass a test. All are tried at once."""
-    if not many:
-        return []
-    passed = as_set(test(*np.concatenate([each.middles for each in many], axis=1)))
-    sets = []
-    for each in many:
-        count = each.middles.shape[1]
-        sets.append(passed & (1 << count) - 1)
-        passed >>= count
-    return sets
+def sets_among(
+    many: Sequence[Fragments], known: Sequence[int], test: Callable[[Floats, Floats], Flags]
+) -> list[int]:
+    """For each, the set of its fragments that pass a test, less those known. All go at once."""
+    counts = [each.middles.shape[1] for each in many]
+    starts = [0, *accumulate(counts)]
+    if not starts[-1]:
+        return [0] * len(many)
+    skipped = sum(map(lshift, known, starts)).to_bytes(-(-starts[-1] // 8), "little")
+    flags = (
+        np.unpackbits(np.frombuffer(skipped, np.uint8), count=starts[-1], bitorder="little") == 0
+    )
+    tried = np.flatnonzero(flags)
+    flags[tried] = test(*np.concatenate([each.middles for each in many], axis=1).take(tried, 1))
+    passed = as_set(flags)
+    return [
+        passed >> start & (1 << count) - 1 for start, count in zip(starts, counts, strict=False)
+    ]
 
 
 def as_set(flags: Flags) -> int:

@@ -42,6 +42,7 @@ class Field(ABC):
 
     def __init__(self, horizon: Horizon, bounds: Bounds) -> None:
         self._horizon, self.bounds = horizon, bounds
+        self.blocks_near = Window.round(bounds, 1).blocks()  # with a cell's centre that it may show
         self._tiles: dict[Cell, list[list[bool]]] = {}
 
     @abstractmethod
@@ -108,8 +109,18 @@ class Look(Field):
     @cached_property
     def blocks(self) -> dict[Block, Bytes]:
         """The bits that it sees the whole of."""
-        mask = self.mask(self.fan.window)
-        return dict((self.fan.inside.within(mask) if mask else self.fan.inside).blocks())
+        inside, lighting, in_the_dark = self.fan.bits[0], self.lighting, self.sense == "darkvision"
+        if lighting is None:
+            return inside
+        return {at: bits & lighting.shows_on(at, in_the_dark) for at, bits in inside.items()}
+
+    def within(self, other: "Look") -> bool:
+        """Whether the other surely takes in all that this does."""
+        if (self.fan, self.sense) != (other.fan, other.sense):
+            return False
+        return other.lighting is None or bool(
+            self.lighting and other.lighting.outshines(self.lighting)
+        )
 
     @cached_property
     def mark(self) -> Hashable:
@@ -132,7 +143,12 @@ def senses_of(horizon: Horizon, lighting: Lighting, eye: Eye) -> list[tuple[Sens
     if eye.blindsight_ft:
         feet["blindsight"] = eye.blindsight_ft
     senses = [(sense, Source(at, radius_of(far))) for sense, far in feet.items()]
-    if eye.blind or dark or (lighting.darkness and reach(lighting.darkness, *np.array([at]).T)[0]):
+    unaided = dark and "darkvision" not in feet
+    if (
+        eye.blind
+        or unaided
+        or (lighting.darkness and reach(lighting.darkness, *np.array([at]).T)[0])
+    ):
         corners = ((x - at[0], y - at[1]) for x, y in horizon.grid.corners(eye.cell))
         rim = tuple((round(x, 9), round(y, 9)) for x, y in corners)
         senses.append(("touch", Source(at, CELL_RADIUS, corners=rim)))
@@ -168,6 +184,15 @@ def _is_limited(fan: Fan, sense: Sense, lighting: Lighting) -> bool:
     return sense in _BY_LIGHT and any(map(fan.overlaps, lighting.darkness))
 
 
+class _Traced:
+    def __init__(self, rings: Rings) -> None:
+        self.rings = rings
+
+
+# A tile is not traced again while an earlier gaze holds it.
+_traced: WeakValueDictionary[Hashable, _Traced] = WeakValueDictionary()
+
+
 class Gaze:
     """All that a party sees at one moment."""
 
@@ -176,6 +201,7 @@ class Gaze:
         self.fields = tuple(fields)
         self.looks = tuple(field for field in self.fields if isinstance(field, Look))
         self._seen: dict[Cell, bool] = {}
+        self._traced: dict[Hashable, _Traced] = {}
 
     @cached_property
     def outlines(self) -> dict[str, Rings]:
@@ -183,8 +209,12 @@ class Gaze:
         exact = {it.fan.name: it.fan.rings for it in self.looks if not it.lighting}
         lit = merged(pair for it in self.looks if it.lighting for pair in it.blocks.items())
         tiles = sorted(tile for pair in lit.items() for tile in tiles_of(*pair))
-        rings = zip(tiles, traced(tiles), strict=True)
-        return exact | {f"{x}:{y}": each for ((x, y), _), each in rings if each}
+        self._traced = {tile: found for tile in tiles if (found := _traced.get(tile))}
+        fresh = [tile for tile in tiles if tile not in self._traced]
+        for tile, rings in zip(fresh, traced(fresh), strict=True):
+            self._traced[tile] = _traced[tile] = _Traced(rings)
+        named = ((f"{x}:{y}", self._traced[(x, y), bits].rings) for (x, y), bits in tiles)
+        return exact | {name: rings for name, rings in named if rings}
 
     @cached_property
     def blocks(self) -> dict[Block, Bytes]:

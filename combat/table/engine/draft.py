@@ -5,12 +5,14 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 from random import Random
+from typing import NamedTuple
 
 from pydantic_core import to_jsonable_python
 
 from combat.dice.chance import Chance
 from combat.mat.board.mat import Mat
 from combat.mat.geometry.grid import Cell
+from combat.mat.vision.fans import Fan
 from combat.mat.vision.sight import Clarity
 from combat.model import Json
 from combat.refusal import Refusal
@@ -44,6 +46,14 @@ Part = str | Span | Token
 
 # The seats that have yet to be sent the table as it stands, each with the last entry that it was.
 Behind = Callable[[], Mapping[str, int]]
+
+
+class Glimpse(NamedTuple):
+    """For players to look around on the way of a walk."""
+
+    state: State  # as it began
+    places: list[Token]  # the walker at each step, and at its end
+    fans: list[Fan]  # held, so that none is swept twice
 
 
 class Truth(World):
@@ -182,8 +192,7 @@ class Draft(Truth):
         self.start = truth.state
         self.events: list[tuple[str, Event]] = []  # by scene, those that are not yet answered
         self.steps_played = 0
-        # For players to look around: how things stood, and a token at each place that it passed.
-        self.glimpses: list[tuple[State, list[Token]]] = []
+        self.glimpses: list[Glimpse] = []
         self._undoable: set[Key] | None = None
         self._touched: dict[Key, None] = {}
         self._story: list[LogLine] = []

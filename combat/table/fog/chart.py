@@ -69,10 +69,10 @@ class Chart:
         return shapely.union_all([NOWHERE, *(each.outlined for each in found)])
 
     def see(self, blocks: Iterable[tuple[Block, Bytes]]) -> None:
-        grown = []
+        grown, known = [], explored_on(self.draft.state, self.name)
         for block, bits in blocks:
-            old = self._explored(block)
-            if not old.whole and (both := (old.seen | bits).tobytes()) != old.bits:
+            old = known.get(block) or self._explored(block)
+            if not (old.rings and old.whole) and (both := (old.seen | bits).tobytes()) != old.bits:
                 grown.append(old.with_bits(both))
         if grown:
             self.draft.put(*grown)
@@ -104,22 +104,25 @@ class Chart:
         apparent = apparent_walls_of(state, self.scene)
         doors = state.known_walls.project(_door_gone, self.name, given=(apparent,))
         self._forget_doors(doors.values(), lambda it: extent.has_walls(*it.middles))
-        standing = [it for it in map(apparent.blocks.get, window.blocks()) if it]
+        standing, known = [], []
         for block in window.blocks():
-            known = state.known_walls.get(self._id(*block))
-            if gone := known and known.among(apparent.blocks.get(block)).gone:
+            walls, name = apparent.blocks.get(block), f"{self.name}:{block[0]}:{block[1]}"
+            old = state.known_walls.get(name)
+            if old and (gone := old.among(walls).gone):
                 self._forget_walls(block, gone, lambda it: extent.has_walls(*it.middles))
+                old = self.draft.state.known_walls.get(name)
+            if walls:
+                standing.append(walls)
+                known.append(old.among(walls).known if old else 0)
         fresh = []
-        seen = sets_among([each.fragments for each in standing], extent.has_walls)
+        seen = sets_among([each.fragments for each in standing], known, extent.has_walls)
         for walls, fragments in zip(standing, seen, strict=True):
-            if fragments:
-                old = self._walls(*walls.block)
-                new = old.having_seen(walls, fragments & ~walls.fragments.doors)
-                fresh += [new] * (new is not old)
-                for door, _, _ in walls.fragments.ranges_of(fragments & walls.fragments.doors):
-                    # A door is known whole, and in one state.
-                    if (known := self._walls(door.door)).stretches != (whole := ((door, _ALL),)):
-                        fresh.append(known.holding(whole))
+            if plain := fragments & ~walls.fragments.doors:
+                fresh.append(self._walls(*walls.block).having_seen(walls, plain))
+            for door, _, _ in walls.fragments.ranges_of(fragments - plain):
+                # A door is known whole, and in one state.
+                if (old := self._walls(door.door)).stretches != (whole := ((door, _ALL),)):
+                    fresh.append(old.holding(whole))
         if fresh:
             self.draft.put(*fresh)
 
@@ -202,15 +205,18 @@ class Chart:
         """In each chunk, some cells go from what they were to what they are."""
         fresh = []
         for x, y, then, now, cells in chunks:
-            patches, changed = [], False
-            for kind in then.keys() | now.keys():
-                ground = (then.get(kind) or now[kind])[0]
-                old, new = (each[kind][1] if kind in each else 0 for each in (then, now))
-                changed = changed or bool((old ^ new) & cells)
-                patches.append((ground, old & ~cells | new & cells))
-            if changed:
-                fresh.append(KnownChunk.of_bits(self.name, x, y, patches))
-        self.set_chunks(fresh)
+            unlike = 0
+            for kind, (_, bits) in now.items():
+                unlike |= bits ^ then[kind][1] if kind in then else bits
+            for kind in then.keys() - now.keys():
+                unlike |= then[kind][1]
+            if unlike & cells:
+                patches = {kind: (ground, bits & ~cells) for kind, (ground, bits) in then.items()}
+                for kind, (ground, bits) in now.items():
+                    ground, kept = patches.get(kind, (ground, 0))
+                    patches[kind] = ground, kept | bits & cells
+                fresh.append(KnownChunk.of_bits(self.name, x, y, patches.values()))
+        self._write([(chunk, bool(chunk.patches)) for chunk in fresh], changed=True)
 
     def _explored(self, block: Block) -> Explored:
         name = self._id(*block)
@@ -226,11 +232,11 @@ class Chart:
     def _write_explored(self, blocks: Iterable[Explored]) -> None:
         self._write([(each, bool(each.rings) or each.bits != NO_BITS) for each in blocks])
 
-    def _write(self, entities: Sequence[tuple[E, bool]]) -> None:
+    def _write(self, entities: Sequence[tuple[E, bool]], changed: bool = False) -> None:
         """Each with whether it holds anything. What is unchanged keeps its identity and caches."""
         draft = self.draft
         stored = [(e, full, draft.state.find((e.collection, e.id))) for e, full in entities]
-        if fresh := [entity for entity, full, old in stored if full and entity != old]:
+        if fresh := [entity for entity, full, old in stored if full and (changed or entity != old)]:
             draft.put(*fresh)
         if emptied := [entity for entity, full, old in stored if old and not full]:
             draft.drop(*emptied)

@@ -18,7 +18,7 @@ from combat.table.fog.handover import hand_over
 from combat.table.indexes.apparent_walls import hidden_cells
 from combat.table.indexes.mats import apparent_walls_of, grid_of
 from combat.table.indexes.occupancy import unowned_on
-from combat.table.indexes.optics import eyes_of, horizon_of, lighting_of
+from combat.table.indexes.optics import eyes_of, horizon_of, lighting_of, lighting_with
 from combat.table.indexes.sight import (
     PARTY,
     REVEALED,
@@ -37,8 +37,6 @@ from combat.table.state.tracked_dict import differing
 
 
 def look_around(draft: Draft) -> None:
-    # First, so that the fans of a walk and of its end are swept together.
-    passing = {chart: _on_the_way(draft, seat) for chart, seat in _in_use(draft.state).items()}
     _wake(draft)
     if not draft.seat.is_gm and _meets_someone(draft):
         draft.leave_undo_to_gm()
@@ -48,7 +46,7 @@ def look_around(draft: Draft) -> None:
         if scene.fog == "manual":
             _show_revealed(draft, scene)
     for chart, seat in _in_use(draft.state).items():
-        _look(draft, Chart(draft, chart), seat, passing[chart])
+        _look(draft, Chart(draft, chart), seat)
     _find_doors(draft)
 
 
@@ -64,36 +62,36 @@ def _in_use(state: State) -> dict[str, Seat]:
 def _on_the_way(draft: Draft, seat: Seat) -> list[Look]:
     """What was in view at any step of a walk, in any light that there was on the way."""
     looks: list[Look] = []
-    for state, places in draft.glimpses:
+    for state, places, _ in draft.glimpses:
         walker = places[0]
         if walker.scene == seat.scene:
-            scene, own = state.scenes[seat.scene], walker.owner in party_of(draft.state, seat)
-            lighting = lighting_of(state, scene, places)
-            others = seers(state, seat) if lighting is not lighting_of(state, scene) else []
-            eyes = [eye for it in (*others, *places * own) for eye in eyes_of(state, it)]
-            horizon = horizon_of(state, scene)
-            arrived = (it for it in seers(draft.state, seat) if it.id == walker.id)
-            eyes += (eye for token in arrived for eye in eyes_of(draft.state, token))
-            looks += looks_of(horizon, lighting, eyes)
+            scene, own = state.scenes[seat.scene], walker.owner in party_of(state, seat)
+            lighting = lighting_with(state, scene, places)
+            # Its friends see nothing by its light that it does not see itself.
+            sees_all = own and not walker.blind and walker.sight_ft >= walker.light_ft
+            watching = not sees_all and lighting is not lighting_of(state, scene)
+            tokens = (seers(state, seat) if watching else []) + places * own
+            eyes = [eye for token in tokens for eye in eyes_of(state, token)]
+            looks += looks_of(horizon_of(state, scene), lighting, eyes)
     return looks
 
 
-def _look(draft: Draft, chart: Chart, seat: Seat, passing: list[Look]) -> None:
+def _look(draft: Draft, chart: Chart, seat: Seat) -> None:
     start, state = draft.start, draft.state
-    now = gaze_of(state, seat).looks
+    now, passing = gaze_of(state, seat).looks, _on_the_way(draft, seat)
     watcher = _in_use(start).get(chart.name)
     # Only what is new, so that a change out of sight cannot stir the chart.
     steady = watcher and explored_on(start, chart.name) is explored_on(state, chart.name)
     before = gaze_of(start, watcher).looks if watcher and steady else ()
-    fresh = [look for look in now if look not in before]
-    if fresh and not passing:
+    fresh = [it for it in now if it not in before and not any(map(it.within, passing))]
+    if fresh:
         marks = {look.mark for look in before if look not in now}
         fresh = [look for look in fresh if look.mark not in marks]
     for sighting in sightings_of(list(dict.fromkeys(passing + fresh))):
         chart.see(sighting.inside.blocks())
         chart.take_in(sighting)
     if changed := steady and _changed_blocks(start, state, state.scenes[chart.scene]):
-        near = [look for look in now if not changed.isdisjoint(_blocks_round(look.bounds))]
+        near = [look for look in now if not changed.isdisjoint(look.blocks_near)]
         for sighting in sightings_of([look for look in near if look not in fresh]):
             chart.take_in(sighting)
 

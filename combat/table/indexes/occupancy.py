@@ -12,7 +12,6 @@ import numpy as np
 from combat.mat.board.mat import Creature, Crowd
 from combat.mat.geometry.grid import Cell, Grid
 from combat.mat.geometry.polygons import BLOCK_SIDE, Block
-from combat.mat.vision.bitmaps import Window
 from combat.mat.vision.sight import Field, Gaze
 from combat.table.state.collection import Changes, Collection
 from combat.table.state.entities import Token
@@ -158,25 +157,22 @@ class Unowned:
 
     def seen_by(self, gaze: Gaze) -> set[str]:
         """Their ids, the hidden and the invisible too."""
-        return set().union(*chain.from_iterable(map(self._seen_in, gaze.fields)))
+        return set().union(*map(self._seen_in, gaze.fields))
 
-    def _seen_in(self, field: Field) -> list[list[str]]:
-        """By district. A field looks over only those that are new to it."""
-        known = _seen.get(field, {})
-        near = filter(None, map(self.filed.get, Window.round(field.bounds, 1).blocks()))
-        seen = {district: known.get(district) for district in near}
-        if fresh := [district for district, names in seen.items() if names is None]:
-            places = [(it, name) for it in fresh for name in it.names]
-            cells = [cell for district in fresh for cell in district.cells]
-            found: dict[_District, list[str]] = {district: [] for district in fresh}
-            centres = np.concatenate([district.centres for district in fresh], axis=1)
-            for index in field.among(cells, *centres):
-                found[places[index][0]].append(places[index][1])
-            known = _seen[field] = {it: found.get(it, names or []) for it, names in seen.items()}
-        return [known[district] for district in seen]
+    def _seen_in(self, field: Field) -> list[str]:
+        """A field looks again only if a token near it has come, gone or moved."""
+        near = [*filter(None, map(self.filed.get, field.blocks_near))]
+        last = _seen.get(field)
+        if last is None or last[0] != near:
+            cells = [*chain.from_iterable(district.cells for district in near)]
+            names = [*chain.from_iterable(district.names for district in near)]
+            centres = [np.empty((2, 0)), *(district.centres for district in near)]
+            found = field.among(cells, *np.concatenate(centres, axis=1))
+            last = _seen[field] = near, [names[index] for index in found]
+        return last[1]
 
 
-_seen: WeakKeyDictionary[Field, dict[_District, list[str]]] = WeakKeyDictionary()
+_seen: WeakKeyDictionary[Field, tuple[list[_District], list[str]]] = WeakKeyDictionary()
 
 
 def unowned_on(tokens: Collection[Token], scene: str, grid: Grid) -> Unowned:

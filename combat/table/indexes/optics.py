@@ -12,10 +12,11 @@ from combat.mat.geometry.grid import Cell, Grid
 from combat.mat.geometry.points import Point
 from combat.mat.geometry.polygons import BLOCK_SIDE, Block, Rings
 from combat.mat.geometry.size import SPAN
+from combat.mat.vision.fans import Fan
 from combat.mat.vision.horizon import Horizon, Obstacles
 from combat.mat.vision.light import Lamp, Level, Lighting
 from combat.mat.vision.seen_walls import WallBlock, blocks_along
-from combat.mat.vision.sight import Clarity, Eye, clarity
+from combat.mat.vision.sight import Clarity, Eye, clarity, senses_of
 from combat.table.indexes.apparent_walls import ApparentWalls
 from combat.table.indexes.mats import apparent_walls_of, grid_of, mat_of
 from combat.table.state.collection import Changes
@@ -75,9 +76,12 @@ def _shapes(last: _Shapes | None, changes: Changes[Chunk], scene: str, grid: Gri
 
 
 def horizon_of(state: State, scene: Scene) -> Horizon:
-    grid = grid_of(scene)
-    shapes = state.terrain.fold(_shapes, scene.id, given=(grid,))
-    return kept(state, _horizon, grid, apparent_walls_of(state, scene.id), shapes)
+    def find() -> Horizon:
+        grid = grid_of(scene)
+        shapes = state.terrain.fold(_shapes, scene.id, given=(grid,))
+        return kept(state, _horizon, grid, apparent_walls_of(state, scene.id), shapes)
+
+    return state.derive((horizon_of, scene.id), find)
 
 
 def _horizon(grid: Grid, apparent: ApparentWalls, shapes: _Shapes) -> Horizon:
@@ -121,11 +125,16 @@ def _lamp(at: Point, range_ft: float, beam: Beam) -> Lamp:
     return Lamp(at, range_ft, bright_ft, beam.colour, beam.angle, facing, beam.magic)
 
 
-def lighting_of(state: State, scene: Scene, passing: Sequence[Token] = ()) -> Lighting:
+def lighting_of(state: State, scene: Scene) -> Lighting:
+    return state.derive((lighting_of, scene.id), lambda: lighting_with(state, scene, ()))
+
+
+def lighting_with(state: State, scene: Scene, passing: Sequence[Token]) -> Lighting:
     """`passing` are tokens as they were on their way, whose light is added."""
     horizon, level = horizon_of(state, scene), scene.lighting
     under = kept(state, _standing, horizon, level, state.lights.fold(_placed, scene.id))
-    lamps = _telling(level, carried_lamps(state, scene, passing))
+    bearers = *state.tokens.project(_bearer, scene.id).values(), *passing
+    lamps = _telling(level, _lamps_of(state, bearers))
     return kept(state, Lighting, horizon, level, lamps, under) if lamps else under
 
 
@@ -139,9 +148,8 @@ def _telling(level: Level, lamps: Iterable[Lamp]) -> tuple[Lamp, ...]:
     return tuple(sorted(telling, key=lambda lamp: (lamp[:-1], lamp.magic or "")))
 
 
-def carried_lamps(state: State, scene: Scene, passing: Sequence[Token] = ()) -> list[Lamp]:
-    bearers = [*state.tokens.project(_bearer, scene.id).values()]
-    bearers += (token for token in passing if _bearer(token, scene.id))
+def _lamps_of(state: State, tokens: Iterable[Token]) -> list[Lamp]:
+    bearers = (token for token in tokens if _bearer(token, token.scene))
     return [_lamp(_middle(state, token), token.light_ft, token.light) for token in bearers]
 
 
@@ -165,6 +173,16 @@ def eyes_of(state: State, token: Token) -> list[Eye]:
         cells = [max(own, key=lambda c: (c[0] * dx + c[1] * dy, c)) for dx, dy in ways]
     senses = token.sight_ft, token.darkvision_ft, token.blindsight_ft, token.sees_invisible
     return [Eye(cell, *senses, token.blind) for cell in dict.fromkeys(cells)]
+
+
+def swept_together(state: State, places: Sequence[Token]) -> list[Fan]:
+    """The fans of a token's eyes and light at each place. They are found again while these last."""
+    scene = state.scenes[places[0].scene]
+    horizon, lighting = horizon_of(state, scene), lighting_of(state, scene)
+    eyes = (eye for token in places for eye in eyes_of(state, token))
+    sources = [source for eye in eyes for _, source in senses_of(horizon, lighting, eye)]
+    sources += (lamp.source for lamp in _telling(scene.lighting, _lamps_of(state, places)))
+    return [] if lighting.darkness else horizon.fans(sources)
 
 
 def clarity_of(state: State, viewer: Token, target: Token, chart: str | None = None) -> Clarity:

@@ -18,12 +18,13 @@ from combat.mat.movement.steps import Mover
 from combat.model import Json, count_of, tidy
 from combat.refusal import Refusal
 from combat.table.engine.actions import play
-from combat.table.engine.draft import Draft, Truth
+from combat.table.engine.draft import Draft, Glimpse, Truth
 from combat.table.engine.events import Cause, Entered, Leaving, Moved
 from combat.table.engine.steps import Replies, Result, Step
 from combat.table.engine.turns import check_can_act
 from combat.table.engine.world import Known, World, cells_of
 from combat.table.engine.zones import ZoneKind, answers_to, details_of, zones_on_the_way
+from combat.table.indexes.optics import swept_together
 from combat.table.play.damage import effects_of
 from combat.table.state.entities import CellField, Token
 from combat.table.state.log import GM, Audience, hears, quiet
@@ -217,7 +218,8 @@ class Movement(Step):
             moved = _stepped(draft, moved, *cells[-2:])
         if self.paid and draft.fight:
             moved = moved.but(spent=token.spent + route.cost, odd_diagonal=route.end.odd)
-        _glance_on_the_way(draft, token, cells)
+        if self.cause not in ("place", "fall"):
+            _glance_on_the_way(draft, token, cells)
         with effects_of(draft, self.blow):
             draft.put(moved)
         if self.cause in ("place", "fall"):
@@ -239,9 +241,10 @@ class Movement(Step):
 
 
 def _glance_on_the_way(draft: Draft, token: Token, cells: Sequence[Cell]) -> None:
-    if token.owner and draft.scene.fog == "sight" and len(cells) > 2:
-        steps = list(pairwise(cells[:-1]))[:: ceil(len(cells) / _MAX_GLANCES)]
-        draft.glimpses.append((draft.state, [_stepped(draft, token, *step) for step in steps]))
+    if token.owner and draft.scene.fog == "sight":
+        steps = list(pairwise(cells))[:: -ceil(len(cells) / _MAX_GLANCES)]
+        places = [_stepped(draft, token, *step) for step in reversed(steps)]
+        draft.glimpses.append(Glimpse(draft.state, places, swept_together(draft.state, places)))
 
 
 def _stepped(world: World, token: Token, start: Cell, end: Cell) -> Token:

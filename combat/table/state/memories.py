@@ -133,10 +133,8 @@ class KnownWalls(Entity):
     def having_seen(self, walls: WallBlock, fragments: int) -> "KnownWalls":
         """It hands on what it has worked out, so that this costs only what is new."""
         _, known, gone = self.among(walls)
-        if not fragments & ~known:
-            return self
         before, grown = dict(self.stretches), dict[Run, Ranges]()
-        for run, start, stop in walls.fragments.ranges_of(fragments & ~known):
+        for run, start, stop in walls.fragments.ranges_of(fragments):
             grown[run] = with_range(grown.get(run) or before.get(run, ()), start, stop)
         new = self.holding(in_order(before | grown))
         vars(new)["_among"] = Among(walls, known | fragments, gone)
