@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 THREADS, THREADS_PER_TABLE, THREADS_PER_SEAT = 8, 4, 2
 _SLICE_SECONDS, _GIVE_WAY_SECONDS = 0.0005, 0.01
-_STAND_STILL_SECONDS, _HEAD_START_SECONDS = 0.01, 0.04  # the second follows the first
+_STAND_STILL_SECONDS, _HEAD_START_SECONDS = 0.025, 0.025  # the second follows the first
 
 logger = logging.getLogger(__name__)
 _pool, _helpers = Pool(THREADS, "table"), Pool(2, "helper")

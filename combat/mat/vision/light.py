@@ -209,11 +209,6 @@ class Lighting:
             mask = self._masks[window, in_the_dark] = Bitmap.of(window, blocks)
         return mask
 
-    def outshines(self, other: "Lighting") -> bool:
-        """Whether all that the other shows is surely shown by this."""
-        alike = self is other or (self._under in (other._under, other) and not self.darkness)
-        return alike and (self._under is other or set(self._glows) >= set(other._glows))
-
     def unscreened(self) -> "Lighting":
         """The same, but that sight passes through darkness: for one who may not know of it."""
         other = copy(self)

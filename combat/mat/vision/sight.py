@@ -114,14 +114,6 @@ class Look(Field):
             return inside
         return {at: bits & lighting.shows_on(at, in_the_dark) for at, bits in inside.items()}
 
-    def within(self, other: "Look") -> bool:
-        """Whether the other surely takes in all that this does."""
-        if (self.fan, self.sense) != (other.fan, other.sense):
-            return False
-        return other.lighting is None or bool(
-            self.lighting and other.lighting.outshines(self.lighting)
-        )
-
     @cached_property
     def mark(self) -> Hashable:
         """Equal for two that take in the same."""

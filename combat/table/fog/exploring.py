@@ -8,6 +8,7 @@ import shapely
 from combat.mat.geometry.grid import Cell
 from combat.mat.geometry.points import Bounds
 from combat.mat.geometry.polygons import Block, block_region
+from combat.mat.geometry.size import SPAN
 from combat.mat.vision.bitmaps import Window
 from combat.mat.vision.sight import Look, looks_of
 from combat.mat.vision.sightings import Outlined, sightings_of
@@ -30,7 +31,7 @@ from combat.table.indexes.sight import (
     party_of,
     seers,
 )
-from combat.table.state.entities import Scene, Seat, Wall
+from combat.table.state.entities import Scene, Seat, Token, Wall
 from combat.table.state.memories import ROUNDING
 from combat.table.state.state import State, scene_of
 from combat.table.state.tracked_dict import differing
@@ -64,16 +65,25 @@ def _on_the_way(draft: Draft, seat: Seat) -> list[Look]:
     looks: list[Look] = []
     for state, places, _ in draft.glimpses:
         walker = places[0]
-        if walker.scene == seat.scene:
-            scene, own = state.scenes[seat.scene], walker.owner in party_of(state, seat)
-            lighting = lighting_with(state, scene, places)
-            # Its friends see nothing by its light that it does not see itself.
-            sees_all = own and not walker.blind and walker.sight_ft >= walker.light_ft
-            watching = not sees_all and lighting is not lighting_of(state, scene)
-            tokens = (seers(state, seat) if watching else []) + places * own
-            eyes = [eye for token in tokens for eye in eyes_of(state, token)]
-            looks += looks_of(horizon_of(state, scene), lighting, eyes)
+        if walker.scene != seat.scene:
+            continue
+        scene, own = state.scenes[seat.scene], walker.owner in party_of(state, seat)
+        lighting = lighting_of(state, scene)
+        eyes = [eye for token in places * own for eye in eyes_of(state, token)]
+        if own and _sees_all_its_light(walker):
+            # Which is just what darkvision of that range would show, and far quicker found.
+            feet = max(walker.darkvision_ft, walker.light_ft)
+            eyes = [eye._replace(darkvision_ft=feet) for eye in eyes]
+        elif (on_the_way := lighting_with(state, scene, places)) is not lighting:
+            lighting = on_the_way
+            eyes += (eye for token in seers(state, seat) for eye in eyes_of(state, token))
+        looks += looks_of(horizon_of(state, scene), lighting, eyes)
     return looks
+
+
+def _sees_all_its_light(token: Token) -> bool:
+    plain = token.light.on and token.light.angle == 360 and not token.light.magic
+    return plain and not token.blind and SPAN[token.size] == 1 and token.light_ft <= token.sight_ft
 
 
 def _look(draft: Draft, chart: Chart, seat: Seat) -> None:
@@ -83,11 +93,11 @@ def _look(draft: Draft, chart: Chart, seat: Seat) -> None:
     # Only what is new, so that a change out of sight cannot stir the chart.
     steady = watcher and explored_on(start, chart.name) is explored_on(state, chart.name)
     before = gaze_of(start, watcher).looks if watcher and steady else ()
-    fresh = [it for it in now if it not in before and not any(map(it.within, passing))]
+    fresh = [look for look in now if look not in before and look not in passing]
     if fresh:
         marks = {look.mark for look in before if look not in now}
         fresh = [look for look in fresh if look.mark not in marks]
-    for sighting in sightings_of(list(dict.fromkeys(passing + fresh))):
+    for sighting in sightings_of(list(dict.fromkeys(passing)) + fresh):
         chart.see(sighting.inside.blocks())
         chart.take_in(sighting)
     if changed := steady and _changed_blocks(start, state, state.scenes[chart.scene]):
@@ -158,10 +168,9 @@ def _meets_someone(draft: Draft) -> bool:
     if seat is None or draft.known().sight is None:
         return False
     before = Vantage(draft.start, seat, draft.rules)
-    familiar = before.sight.ids if before.sight else ()
-    met = (token for token in draft.known().in_view() if token.id not in familiar)
-    strangers = (draft.start.tokens.get(token.id) for token in met)
-    return any(token and not before.knows(token) for token in strangers)
+    met = {token.id for token in draft.known().in_view()}
+    met.difference_update(token.id for token in before.in_view())
+    return any(map(draft.start.tokens.__contains__, met))
 
 
 def _wake(draft: Draft) -> None:

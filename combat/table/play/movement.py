@@ -258,7 +258,7 @@ def _stepped(world: World, token: Token, start: Cell, end: Cell) -> Token:
 
 def _show(draft: Draft, token: Token, cells: Sequence[Cell], play: Json) -> Audience:
     """Each seat is shown as much as it could see. Returns those who saw it all."""
-    places = [token.but(at=cell) for cell in cells]
+    places = [token.model_copy(update={"at": cell}) for cell in cells]
     whole = draft.witnesses(places)
     draft.cue(play | {"token": token.id, "cells": list(map(list, cells))}, whole)
     parts = defaultdict(list)

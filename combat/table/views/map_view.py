@@ -119,8 +119,10 @@ def _ground(ground: Ground) -> Json:
 
 def _outline(wall: Wall | Run) -> Json:
     points = [[tidy(x), tidy(y)] for x, y in wall.points]
-    flags = {flag: True for flag in ("grate", "pictured") if getattr(wall, flag)}
-    return {"points": points, "kind": wall.kind, "open": wall.open} | flags
+    shown = {"points": points, "kind": wall.kind, "open": wall.open}
+    if wall.grate or wall.pictured:
+        shown |= {flag: True for flag in ("grate", "pictured") if getattr(wall, flag)}
+    return shown
 
 
 def _wall(wall: Wall, scene: str) -> Json | None:
