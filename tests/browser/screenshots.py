@@ -71,9 +71,14 @@ def crypt(server, browser):
         return send(gm, type, **fields)
 
     door = draw_crypt(do)
-    do("configure", fog="sight")
-    mira = do("add_token", name="Mira", icon="wizard", at=[3, 15], unclaimed=True)["id"]
-    bram = do("add_token", name="Bram", icon="knight", at=[4, 15], unclaimed=True)["id"]
+    do("configure", fog="sight", lighting="dark")
+    for at in ([24.5, 4.5], [24.5, 14.5]):
+        do("add_light", at=at, kind="magical_light", range_ft=30, bright_ft=15)
+    hero = {"unclaimed": True, "darkvision_ft": 60}
+    mira = do("add_token", name="Mira", icon="wizard", at=[3, 15], **hero)["id"]
+    bram = do("add_token", name="Bram", icon="knight", at=[4, 15], unclaimed=True, light_ft=40)[
+        "id"
+    ]
     do("add_token", name="Ogre", icon="ogre", size="large", at=[22, 8])
     do("add_token", name="Skeleton", icon="skeleton", at=[19, 8])
     do("add_token", name="Cultist", icon="cultist", at=[19, 11])
@@ -83,8 +88,8 @@ def crypt(server, browser):
     for stop in ([4, 11], [4, 6], [8, 4], [9, 2], [15, 3], [4, 9], [11, 9]):
         send(ben, "move", token=bram, to=stop)
     send(ben, "set_door", wall=door, open=True)
-    send(ben, "move", token=bram, to=[14, 9])
-    send(ana, "move", token=mira, to=[13, 10])
+    send(ben, "move", token=bram, to=[16, 9], via=[[14, 5], [14, 13]])
+    send(ana, "move", token=mira, to=[13, 9])
     send(ana, "say", text="So that is what was breathing.")
     ana.page.reload()  # so that no walk is still being played
     ana.seated().sees("Ogre")

@@ -1,5 +1,6 @@
 """Random commands about fog, doors and walks in the dark, some of them illegal."""
 
+from combat.table.state.light_kinds import LIGHT_KINDS
 from tests.random_play.picking import pickers
 
 
@@ -26,9 +27,16 @@ def commands(game, random):
 
     door = one_of([wall.id for wall in state.walls.values() if wall.kind.endswith("door")])
     senses = {sense: pick([0, 10, 60]) for sense in ("sight_ft", "darkvision_ft", "light_ft")}
+    senses |= {"blindsight_ft": pick([0, 0, 10]), "sees_invisible": flag()}
+    light = {"kind": pick([None, *LIGHT_KINDS]), "on": not flag()}
+    condition = {"token": one_of(state.tokens), "name": pick(["Blinded", "Invisible", "Invisible"])}
     return [
         ("configure", {"fog": pick(["off", "manual", "sight", "sight"])}),
         ("configure", {"dark": flag(), "own_sight": flag()}),
+        ("configure", {"lighting": pick(["bright", "dim", "dark"])}),
+        ("add_light", {"at": point(), **light}),
+        ("carry_light", {"token": one_of(state.tokens), **light}),
+        ("add_condition", condition),
         ("reveal", place()),
         ("conceal", place()),
         ("start_combat", {"in_sight": True}),

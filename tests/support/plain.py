@@ -13,7 +13,7 @@ from combat.mat.board.terrain import Terrain
 from combat.mat.geometry.size import SPAN
 from combat.mat.targeting.areas import Spread
 from combat.model import tidy
-from combat.table.indexes.sight import gaze_of, party_of
+from combat.table.indexes.sight import gaze_of, party_gaze, party_of
 from combat.table.state import log, undo_stack
 from combat.table.state.entities import KINDS, Seat
 from combat.table.state.log import EVERYONE, GM, ONLOOKERS
@@ -28,7 +28,11 @@ def sees(vantage, at, size="medium"):
 
 def knows(vantage, token):
     friend = token.owner in party_of(vantage.state, vantage.seat)
-    return token.known_to(vantage.seat) and (friend or sees(vantage, token.at, token.size))
+    looks = () if vantage.seat.is_gm else party_gaze(vantage.state, vantage.seat).looks
+    cells = vantage.grid.footprint(token.at, token.size)
+    pierced = vantage.seat.is_gm or any(it.pierces and any(map(it.shows, cells)) for it in looks)
+    seen = sees(vantage, token.at, token.size) and (pierced or not token.invisible)
+    return token.known_to(vantage.seat) and (friend or seen)
 
 
 def known_tokens(vantage):
@@ -128,7 +132,7 @@ def _area(vantage, zone):
     shown |= {"name": zone.details["name"], "token": zone.token}
     if vantage.chart and not (caster and caster.obeys(vantage.seat)):
         cells = {cell for cell in cells if sees(vantage, cell)}
-        shown["token"] = zone.token if caster and knows(vantage, caster) else None
+    shown["token"] = zone.token if caster and knows(vantage, caster) else None
     if vantage.chart and not cells:
         return None
     return shown | {"cells": sorted(cells), "sheltered": sorted(cells - exposed)}

@@ -177,6 +177,7 @@ COMMANDS = {
         roll=lambda t: given(dice="1d6", token=t.hero),
         answer=_answer,
         add_condition=lambda t: given(token=t.hero, name="Wet"),
+        carry_light=lambda t: given(token=t.hero),
         remove_condition=lambda t: given(
             t.do("add_condition", token=t.hero, name="Wet"), token=t.hero, name="Wet"
         ),
@@ -207,11 +208,13 @@ QUERIES = {
     **examples(
         May.SEATS,
         cover=lambda t: t.pair,
+        sight=lambda t: t.pair,
         area=lambda t: BURST,
         around=lambda t: given(token=t.hero),
         cell=lambda t: given(at=[1, 1]),
         odds=lambda t: given(dice="2d6"),
     ),
+    **examples(May.GM, eyes=lambda t: given(token=t.hero)),
 }
 
 GESTURES = {
