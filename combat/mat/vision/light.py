@@ -24,10 +24,12 @@ Colours = NDArray[np.uint16]  # by channel, row and column. Whole numbers add up
 
 # Colour is kept for each square of two bits by two.
 PIXELS = BLOCK_BITS // 2
-# On any one block, the nearest for their range. More would add time and next to no light.
-MAX_SHINING = 128
+# Each lamp counts once for each block that it may light. Past this, a block has only its nearest.
+MAX_SHINING = 12_000
+_MOST_ON_A_BLOCK = 128  # whose colours, twice over, still add up within 16 bits
 # A lamp keeps its own bits and shades if it lies on no more blocks than this.
-_FEW_BLOCKS = 9
+_FEW_BLOCKS = 25
+_MASKS_KEPT = 8
 
 _NOTHING: Bytes = np.zeros((BLOCK_BITS, BLOCK_SIDE), np.uint8)
 _PIXEL_MIDDLES = ((np.arange(PIXELS) + 0.5) * 2 / PER_CELL).astype(np.float32)
@@ -187,8 +189,9 @@ class Lighting:
                 if x in on_map.columns and y in on_map.rows:
                     filed[x, y].append(glow)
         self.blocks: dict[Block, BlockLight] = dict(under.blocks) if under else {}
+        most = _most_on_a_block([*map(len, filed.values())])
         for block, glows in filed.items():
-            key = block, _nearest(block, glows), self.blocks.get(block)
+            key = block, _nearest(block, glows, most), self.blocks.get(block)
             found = _block_lights.get(key) or _block_lights.setdefault(key, BlockLight(*key))
             self.blocks[block] = found
         own = tuple(glow.fan for glow in self._glows if glow.lamp.magic == "darkness")
@@ -203,7 +206,7 @@ class Lighting:
 
     def shows(self, window: Window, in_the_dark: bool) -> Bitmap:
         if (mask := self._masks.get((window, in_the_dark))) is None:
-            if len(self._masks) > _FEW_BLOCKS:
+            if len(self._masks) > _MASKS_KEPT:
                 self._masks = {}
             blocks = {block: self.shows_on(block, in_the_dark) for block in window.blocks()}
             mask = self._masks[window, in_the_dark] = Bitmap.of(window, blocks)
@@ -234,8 +237,15 @@ class Lighting:
         return [*(self._under._all_glows() if self._under else ()), *self._glows]
 
 
-def _nearest(block: Block, glows: list[Glow]) -> tuple[Glow, ...]:
-    if len(glows) <= MAX_SHINING:
+def _most_on_a_block(counts: list[int]) -> int:
+    most = _MOST_ON_A_BLOCK
+    while most > 1 and sum(min(count, most) for count in counts) > MAX_SHINING:
+        most = most * 3 // 4
+    return most
+
+
+def _nearest(block: Block, glows: list[Glow], most: int) -> tuple[Glow, ...]:
+    if len(glows) <= most:
         return tuple(glows)
     middle = (block[0] + 0.5) * BLOCK_SIDE, (block[1] + 0.5) * BLOCK_SIDE
 
@@ -243,4 +253,4 @@ def _nearest(block: Block, glows: list[Glow]) -> tuple[Glow, ...]:
         far = dist(middle, glow.lamp.at) / radius_of(glow.lamp.range_ft)
         return glow.lamp.magic != "darkness", far
 
-    return tuple(sorted(glows, key=remoteness)[:MAX_SHINING])
+    return tuple(sorted(glows, key=remoteness)[:most])
