@@ -16,6 +16,7 @@ from combat.model import tidy
 from combat.table.indexes.sight import gaze_of, party_gaze, party_of
 from combat.table.state import log, undo_stack
 from combat.table.state.entities import KINDS, Seat
+from combat.table.state.light_kinds import kind_of, light_name
 from combat.table.state.log import EVERYONE, GM, ONLOOKERS
 from combat.table.state.memories import packed, unpacked
 from combat.table.state.zones import in_section
@@ -90,7 +91,8 @@ def _token(vantage, token):
     if yours:
         fields |= {"hidden", "shown", "waived", "sight_ft", "darkvision_ft", "light_ft", "used"}
         fields |= {"blindsight_ft", "sees_invisible"}
-        shown["light"] = token.light.as_json() if token.light_ft else None
+        called = {"kind": kind_of(token), "name": light_name(token)}
+        shown["light"] = token.light.as_json() | called if token.light_ft else None
         shown["initiative"] = token.initiative and tidy(token.initiative)
     return token.model_dump(mode="json", include=fields) | shown
 
