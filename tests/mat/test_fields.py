@@ -12,7 +12,8 @@ from combat.mat.geometry.polygons import region_of
 from combat.mat.geometry.segments import joined
 from combat.mat.vision.bitmaps import BLOCK_BITS, PER_CELL, Bitmap, Window, filling_of
 from combat.mat.vision.fans import Source
-from combat.mat.vision.seen_walls import Fragments, Run, known_runs, with_range, without_range
+from combat.mat.vision.fragments import Fragments, Run
+from combat.mat.vision.seen_walls import known_runs, with_range, without_range
 from combat.mat.vision.sight import Eye
 from combat.mat.vision.sightings import Sighting, cells_under
 from combat.mat.vision.tracing import tiles_of, traced

@@ -13,7 +13,7 @@ from combat.mat.geometry.points import Line, Point, edges, meet
 from combat.mat.geometry.polygons import Block, Floats, Rings, map_bounds
 from combat.mat.vision.bitmaps import Window
 from combat.mat.vision.fans import Fan, Source, bounds_of, fans_from, in_batches
-from combat.mat.vision.seen_walls import WallBlock
+from combat.mat.vision.wall_blocks import WallBlock
 
 # From the centre of a cell to where a creature in it can be glimpsed, as for cover.
 _SPREAD = 0.4

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from combat.mat.board.mat import Creature, Mat
 from combat.mat.geometry.grid import Cell
-from combat.mat.vision.seen_walls import Run
+from combat.mat.vision.fragments import Run
 from combat.mat.vision.sight import Clarity, Gaze
 from combat.refusal import Refusal
 from combat.table.engine.world import Known, Rules, cells_of, lying_on, of_the_rules

@@ -22,19 +22,11 @@ from combat.mat.geometry.polygons import (
     rings_of,
 )
 from combat.mat.vision.bitmaps import PER_CELL, Bitmap, Bytes, Window, filling_of
-from combat.mat.vision.seen_walls import (
-    Fragments,
-    Ranges,
-    Run,
-    as_set,
-    blocks_along,
-    in_order,
-    sets_among,
-    with_range,
-    without_range,
-)
+from combat.mat.vision.fragments import Fragments, Ranges, Run, as_set, sets_among
+from combat.mat.vision.seen_walls import in_order, with_range, without_range
 from combat.mat.vision.sightings import Extent, Outlined, cells_under
 from combat.mat.vision.sweep import Flags
+from combat.mat.vision.wall_blocks import blocks_along
 from combat.table.engine.draft import Draft
 from combat.table.indexes.apparent_walls import ApparentWalls, hidden_cells
 from combat.table.indexes.mats import apparent_walls_of, grid_of

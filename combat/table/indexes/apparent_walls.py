@@ -18,7 +18,8 @@ from combat.mat.geometry.grid import Cell, Grid
 from combat.mat.geometry.points import EPSILON, Line, Point
 from combat.mat.geometry.polygons import BLOCK_SIDE, Block, Region, polygons_of, whole_map
 from combat.mat.geometry.segments import beside, chained, in_line, remains, straightened
-from combat.mat.vision.seen_walls import Run, WallBlock, blocks_along
+from combat.mat.vision.fragments import Run
+from combat.mat.vision.wall_blocks import WallBlock, blocks_along
 from combat.table.state.collection import Collection
 from combat.table.state.entities import Wall
 from combat.table.state.state import State

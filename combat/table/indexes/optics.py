@@ -15,8 +15,8 @@ from combat.mat.geometry.size import SPAN
 from combat.mat.vision.fans import Fan
 from combat.mat.vision.horizon import Horizon, Obstacles
 from combat.mat.vision.light import Lamp, Level, Lighting
-from combat.mat.vision.seen_walls import WallBlock, blocks_along
 from combat.mat.vision.sight import Clarity, Eye, clarity, senses_of
+from combat.mat.vision.wall_blocks import WallBlock, blocks_along
 from combat.table.indexes.apparent_walls import ApparentWalls
 from combat.table.indexes.mats import apparent_walls_of, grid_of, mat_of
 from combat.table.state.collection import Changes

@@ -11,9 +11,9 @@ from combat.mat.geometry.points import Point
 from combat.mat.geometry.polygons import BLOCK_SIDE, Block, Floats
 from combat.mat.vision.bitmaps import Window
 from combat.mat.vision.fans import bounds_of
+from combat.mat.vision.fragments import Run
 from combat.mat.vision.horizon import Horizon
 from combat.mat.vision.light import Lighting
-from combat.mat.vision.seen_walls import Run
 from combat.mat.vision.sight import Eye, Field, Gaze, looks_of
 from combat.mat.vision.sweep import Flags
 from combat.table.indexes.mats import grid_of, terrain_on, walls_from

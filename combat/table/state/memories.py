@@ -23,17 +23,10 @@ from combat.mat.board.walls import Segment, Square, Walls, build_of, squares_und
 from combat.mat.geometry.points import Point
 from combat.mat.geometry.polygons import BLOCK_SIDE, Region, Rings, region_of
 from combat.mat.vision.bitmaps import BLOCK_BITS, BLOCK_BYTES, PER_CELL, Bytes, Window, filling_of
-from combat.mat.vision.seen_walls import (
-    Ranges,
-    Run,
-    SeenStretch,
-    WallBlock,
-    in_order,
-    named_runs,
-    pieces_of,
-    with_range,
-)
+from combat.mat.vision.fragments import Ranges, Run, SeenStretch
+from combat.mat.vision.seen_walls import in_order, named_runs, pieces_of, with_range
 from combat.mat.vision.tracing import tiles_of, traced
+from combat.mat.vision.wall_blocks import WallBlock
 from combat.table.state.entities import Chunk, Entity
 
 # Outlines are kept to a hundredth of a cell, so one can miss a wall by that much.

@@ -9,7 +9,7 @@ import shapely
 from combat.mat.board.terrain import DETAILS, Ground
 from combat.mat.geometry.grid import Cell, Grid
 from combat.mat.geometry.polygons import Region, blocks_under, rounded
-from combat.mat.vision.seen_walls import Run
+from combat.mat.vision.fragments import Run
 from combat.model import Json, tidy
 from combat.table.engine.ruleset import RuleSet
 from combat.table.engine.vantage import Vantage

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 import shapely
 
-from combat.mat.vision.seen_walls import as_set, named_runs
+from combat.mat.vision.fragments import as_set
+from combat.mat.vision.seen_walls import named_runs
 from combat.refusal import Refusal
 from combat.table.indexes.apparent_walls import ApparentWalls
 from combat.table.indexes.mats import apparent_walls_of, grid_of

@@ -8,11 +8,12 @@ from random import Random
 import pytest
 
 from combat.mat.board.terrain import Ground
-from combat.mat.vision.seen_walls import Run
+from combat.mat.vision.bitmaps import BLOCK_BYTES
+from combat.mat.vision.fragments import Run
 from combat.sdk import Upgrade
 from combat.table.state.entities import Fight, Slot
 from combat.table.state.entry import Change, Entry
-from combat.table.state.memories import BLOCK_BYTES, Explored, KnownChunk, KnownWalls
+from combat.table.state.memories import Explored, KnownChunk, KnownWalls
 from combat.table.state.state import State
 from combat.table.storage import codec
 from combat.table.storage.upgrades import upgraded

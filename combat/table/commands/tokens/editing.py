@@ -89,7 +89,7 @@ def group_names(draft: Draft, first: Token, count: int) -> list[str]:
 def _kin(draft: Draft, first: Token) -> list[Token]:
     """A gap in the numbers would give away others, so only those met together share a series."""
     kin = [token for token in draft.tokens() if unnumbered(token.name) == first.name]
-    kin = [token for token in kin if first.hidden or not token.hidden]
+    kin = [token for token in kin if first.hidden or not (token.hidden or token.invisible)]
     if kin and draft.scene.fog != "off":
         unseen = draft.witnesses([first]) == GM
         room = set(walks_from(draft.mat(), first.creature) if unseen else ())
