@@ -84,6 +84,9 @@ def _token(vantage, token):
         "tags": rules.looks(token).tags,
         "yours": yours,
     }
+    light = token.light
+    if token.light_ft and (light.on, light.angle) == (True, 360) and light.magic != "darkness":
+        shown["glow"] = {"range_ft": token.light_ft, "colour": light.colour}
     if token.shown or yours:
         fields |= {"hp", "max_hp", "move_points", "sheet"}
         left = rules.move_points_left(vantage.state.table, token)

@@ -31,7 +31,7 @@ _MOST_ON_A_BLOCK = 128  # whose colours, twice over, still add up within 16 bits
 _FEW_BLOCKS = 25
 _MASKS_KEPT = 8
 
-_NOTHING: Bytes = np.zeros((BLOCK_BITS, BLOCK_SIDE), np.uint8)
+NOTHING: Bytes = np.zeros((BLOCK_BITS, BLOCK_SIDE), np.uint8)
 _PIXEL_MIDDLES = ((np.arange(PIXELS) + 0.5) * 2 / PER_CELL).astype(np.float32)
 
 
@@ -70,7 +70,7 @@ class Glow:
     def bits(self, block: Block) -> Bytes:
         if self._bits is None:
             return self._filled(Window.of(block)).bits
-        return self._bits.get(block, _NOTHING)
+        return self._bits.get(block, NOTHING)
 
     def _filled(self, window: Window) -> Bitmap:
         """A bit that is partly dark counts as dark."""
@@ -142,7 +142,7 @@ class BlockLight:
     @cached_property
     def darkness(self) -> Bytes:
         """Where magical darkness lies, and no magical light."""
-        return self.bits.get("darkness", _NOTHING) & ~self.bits.get("light", _NOTHING)
+        return self.bits.get("darkness", NOTHING) & ~self.bits.get("light", NOTHING)
 
     @cached_property
     def clear(self) -> Bytes:
@@ -150,7 +150,7 @@ class BlockLight:
 
     @cached_property
     def lit(self) -> Bytes:
-        plain, magical = (self.bits.get(kind, _NOTHING) for kind in (None, "light"))
+        plain, magical = (self.bits.get(kind, NOTHING) for kind in (None, "light"))
         return plain if self.bits.keys() <= {None} else plain & self.clear | magical
 
     @cached_property

@@ -152,7 +152,7 @@ def looks_of(horizon: Horizon, lighting: Lighting, eyes: Iterable[Eye]) -> list[
     # By what screens them, since blindsight and touch go through any darkness.
     sources = defaultdict(list)
     for index, (_, sense, source) in enumerate(wanted):
-        sources[lighting.screens if sense in _BY_LIGHT else ()].append((index, source))
+        sources[lighting.screens if sense in BY_LIGHT else ()].append((index, source))
     fans: dict[int, Fan] = {}
     for darkness, pairs in sources.items():
         indices, alike = zip(*pairs, strict=True)
@@ -166,14 +166,14 @@ def looks_of(horizon: Horizon, lighting: Lighting, eyes: Iterable[Eye]) -> list[
     return list(dict.fromkeys(looks))
 
 
-_BY_LIGHT = "sight", "darkvision"
+BY_LIGHT = "sight", "darkvision"
 
 
 def _is_limited(fan: Fan, sense: Sense, lighting: Lighting) -> bool:
     """A darkness that is out of sight must change nothing, even in the way that sight is drawn."""
     if sense == "sight" and lighting.level == "dark":
         return True
-    return sense in _BY_LIGHT and any(map(fan.overlaps, lighting.darkness))
+    return sense in BY_LIGHT and any(map(fan.overlaps, lighting.darkness))
 
 
 class _Traced:
@@ -248,7 +248,7 @@ def clarity(
         senses = {it.sense for it in looks if (it.pierces or not invisible) and it.shows(cell)}
         if "blindsight" in senses:
             return "clear"
-        if senses.intersection(_BY_LIGHT):
+        if senses.intersection(BY_LIGHT):
             at = horizon.standpoint(cell)
             level, best = lighting.level_at(at), "dim"
             near = dist(at, horizon.standpoint(eye.cell)) <= radius_of(eye.darkvision_ft)

@@ -15,7 +15,7 @@ from combat.table.engine.steps import Outcome
 from combat.table.engine.vantage import Vantage
 from combat.table.engine.widgets import Preview
 from combat.table.engine.world import Known
-from combat.table.state.entities import Seat
+from combat.table.state.entities import Seat, Token
 
 
 class Request(Model, ABC):
@@ -74,7 +74,10 @@ class Action(Command):
 
     def previewed(self, known: Known) -> Preview:
         self._check_owner(known)
-        return self.preview(known).but(refusal=refusal_of(self.check, known))
+        preview, refusal = self.preview(known), refusal_of(self.check, known)
+        viewer, target = (known.find(getattr(self, name, None)) for name in ("token", "target"))
+        rows = _hard_to_see(known, viewer, target) if viewer and target and viewer != target else ()
+        return preview.but(rows=(*preview.rows, *rows), refusal=refusal)
 
     def allow(self, known: Known) -> None:
         self._check_owner(known)
@@ -87,6 +90,17 @@ class Action(Command):
     def _check_owner(self, known: Known) -> None:
         if token := getattr(self, "token", None):
             known.own_token(token)
+
+
+def _hard_to_see(known: Known, viewer: Token, target: Token) -> list[tuple[str, str]]:
+    """For the table to judge, since what it does to a roll differs from game to game."""
+    notes = [f"{viewer.name} is invisible"] if viewer.invisible else []
+    dusk = isinstance(known, Vantage) and known.scene.lighting != "bright"
+    sight = known.sight_of(viewer, target) if dusk or viewer.blind or target.invisible else "clear"
+    if sight != "clear":
+        how = "cannot see {}" if sight == "unseen" else "sees {} only dimly"
+        notes.append(f"{viewer.name} {how.format(target.name)}")
+    return [("Sight", note) for note in notes]
 
 
 class Query(Request):

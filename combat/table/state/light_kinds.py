@@ -49,4 +49,6 @@ def kind_of(token: Token) -> LightKind | None:
 
 def light_name(token: Token) -> str:
     kind = kind_of(token)
-    return LIGHT_KINDS[kind].title.lower() if kind else token.light.magic or "torch"
+    if token.light.magic:
+        return f"magical {token.light.magic}"
+    return LIGHT_KINDS[kind].title.lower() if kind else "torch"

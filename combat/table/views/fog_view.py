@@ -2,7 +2,7 @@
 
 from combat.mat.geometry.polygons import Rings
 from combat.mat.vision.light import Lighting
-from combat.mat.vision.light_maps import light_map
+from combat.mat.vision.light_maps import darkness_in_view, light_map
 from combat.mat.vision.sight import Gaze
 from combat.mat.vision.tracing import Tile, tiles_of, traced
 from combat.model import Json
@@ -36,23 +36,34 @@ def _light(vantage: Vantage) -> Json:
         return {}
     if chart is None or gaze is None:
         return kept(state, _Pictures, lighting).shown
-    within = gaze if scene.fog == "sight" else explored_on(state, chart)
-    return kept(state, _Pictures, lighting, within).shown
+    if scene.fog == "manual":
+        return kept(state, _Pictures, lighting, None, explored_on(state, chart)).shown
+    explored = explored_on(state, chart) if lighting.darkness else None
+    return kept(state, _Pictures, lighting, gaze, explored).shown
 
 
 class _Pictures:
-    def __init__(self, lighting: Lighting, within: Gaze | Blocks | None = None) -> None:
-        if isinstance(within, Gaze):
-            self.shown = light_seen(lighting, within)
-        elif within is None:
+    def __init__(
+        self, lighting: Lighting, gaze: Gaze | None = None, explored: Blocks | None = None
+    ) -> None:
+        """Of what is in sight, or else of what is revealed, or else of all."""
+        if gaze:
+            self.shown = light_seen(lighting, gaze, explored)
+        elif explored is None:
             self.shown = light_map(lighting)
         else:
-            lit = (within[block] for block in lighting.blocks if block in within)
+            lit = (explored[block] for block in lighting.blocks if block in explored)
             self.shown = light_map(lighting, {each.block: each.filled for each in lit})
 
 
-def light_seen(lighting: Lighting, gaze: Gaze) -> dict[str, str]:
-    return light_map(lighting, gaze.blocks, gaze.sensed if lighting.level == "dark" else None)
+def light_seen(lighting: Lighting, gaze: Gaze, explored: Blocks | None = None) -> dict[str, str]:
+    known = None
+    if explored is not None:
+        near = (explored.get(block) for fan in lighting.darkness for block in fan.window.blocks())
+        known = {each.block: each.seen | each.filled for each in near if each}
+    darkened = darkness_in_view(lighting, gaze, known)
+    sensed = gaze.sensed if lighting.level == "dark" else None
+    return light_map(lighting, gaze.blocks, sensed, darkened)
 
 
 def _explored(

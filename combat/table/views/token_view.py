@@ -76,6 +76,9 @@ def _token(token: Token, grid: Grid, rules: RuleSet, table: Table, yours: bool) 
         "tags": list(rules.looks(token).tags),
         "yours": yours,
     }
+    light = token.light
+    if token.light_ft and light.on and light.angle == 360 and light.magic != "darkness":
+        shown["glow"] = {"range_ft": token.light_ft, "colour": light.colour}
     if token.shown or yours:
         shown |= {name: fields[name] for name in _NUMBERS}
         left = rules.move_points_left(table, token)

@@ -41,6 +41,7 @@
  * @property {string[]} tags
  * @property {boolean} [waived]
  * @property {boolean} [hidden]
+ * @property {{range_ft: number, colour: string}} [glow]
  * @property {{name: string, on: boolean, magic: string | null} | null} [light]
  * @property {number} [hp]
  * @property {number} [max_hp]

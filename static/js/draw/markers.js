@@ -92,8 +92,8 @@ export function drawTrap(pen, { cells, armed, shown = true }) {
 export function drawLight(pen, { at, colour, on, magic }) {
   sign(pen, at, pinRadius(), () => {
     disc(pen, [0, 0], 10, "#2b1a45", "#c9b3ee", 1.4);
-    fillPath(pen, FLAME, on ? (magic === "darkness" ? "#000" : colour) : "#8b8f99");
-    if (magic === "darkness") stroke(pen, FLAME, "#c9b3ee", 1);
+    if (magic === "darkness") disc(pen, [0, 0], 5, "#000", "#c9b3ee", 1);
+    else fillPath(pen, FLAME, on ? colour : "#8b8f99");
     if (!on) stroke(pen, SLASH, "#fff", 1.6);
   });
 }

@@ -127,6 +127,7 @@ function gmActions(id, token) {
   };
   const toggleEyes = () => {
     state.throughEyes = !state.throughEyes;
+    open(null);
     select(id);
   };
   return [
@@ -153,7 +154,7 @@ function lightSwitch(id, { light }) {
   const { scene, table } = state.view;
   const dark = light?.magic === "darkness";
   if ((scene.lighting === "bright" && !dark) || (!light && table.sheets_locked && !isGM())) return "";
-  const verb = light?.on ? (light.magic ? "End" : "Douse") : light?.magic ? "Make" : "Light";
+  const verb = light?.on ? (light.magic ? "End" : "Douse") : light?.magic ? "Cast" : "Light";
   const flip = () => act({ type: "carry_light", token: id, on: !light?.on });
   return button(`${verb} ${light?.name ?? "torch"}`, flip);
 }

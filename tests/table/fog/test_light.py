@@ -40,7 +40,7 @@ def sight(game, viewer, target):
     ],
 )
 def test_each_kind_is_bright_and_then_dim(night, kind, bright, far):
-    night.ana.do("carry_light", token=night.mira, kind=kind)
+    night.gm.do("carry_light", token=night.mira, kind=kind)
     ogre = night.add("Ogre", [39, 0])
     for cells, expected in {
         bright: "clear",
@@ -81,6 +81,7 @@ def test_a_player_lights_and_douses_a_torch_and_it_keeps_its_kind(night):
 def test_what_a_player_may_not_do_with_a_light(night):
     night.ben.refused("forbidden", "carry_light", token=night.mira)
     night.ana.refused("forbidden", "carry_light", token=night.mira, range_ft=600)
+    night.ana.refused("forbidden", "carry_light", token=night.mira, kind="magical_light")
     night.gm.do("configure", sheets_locked=True)
     night.ana.refused("forbidden", "carry_light", token=night.mira)
     night.ana.refused("forbidden", "add_light", at=[1, 1])
@@ -131,10 +132,17 @@ class TestMagicalDarkness:
         night.gm.do("add_light", at=[10.5, 10.5], kind="magical_darkness")
         for name, at in {"Within": [10, 10], "Behind": [16, 10], "Beside": [10, 3]}.items():
             night.add(name, at)
+        night.lit = request.param == "bright"
         return night
 
     def test_it_hides_what_is_in_it_and_behind_it(self, gloom):
         assert names(gloom.ana) == ["Beside", "Mira"]
+
+    def test_it_shows_at_its_edge_and_over_explored_ground_and_no_further(self, gloom):
+        gloom.gm.do("conceal", everything=True)
+        assert [light_at(gloom.ana, x, 10.5)[3] for x in (6.5, 7.4, 10.5)] == [2 - gloom.lit, 3, 0]
+        gloom.gm.do("reveal", everything=True)
+        assert light_at(gloom.ana, 10.5, 10.5) == (0, 0, 0, 3)
 
     def test_magical_light_shines_in_it(self, gloom):
         gloom.gm.do("add_light", at=[10.5, 9.5], kind="magical_light", range_ft=10)
@@ -238,3 +246,32 @@ def test_only_the_gm_sees_through_any_tokens_eyes_and_it_changes_nothing():
     assert rooms.ana.view == before
     with pytest.raises(Exception, match="Only the GM"):
         rooms.ana.ask("eyes", token=rooms.mira)
+
+
+def test_an_attacks_card_says_what_is_hard_to_see(night):
+    def notes():
+        command = {"type": "attack", "token": night.mira, "target": ogre}
+        return [
+            row[1] for row in night.ana.ask("preview", command=command)["rows"] if row[0] == "Sight"
+        ]
+
+    ogre = night.add("Ogre", [3, 10])
+    night.add("Sel", [2, 11], night.ben, darkvision_ft=30)
+    assert notes() == ["Mira cannot see Ogre"]
+    night.gm.do("configure", lighting="dim")
+    assert notes() == ["Mira sees Ogre only dimly"]
+    night.gm.do("configure", lighting="bright")
+    assert notes() == []
+    night.gm.do("add_condition", token=night.mira, name="Blinded")
+    assert notes() == ["Mira cannot see Ogre"]
+
+
+def test_a_scene_with_very_many_lights_keeps_those_nearest_each_block(night, monkeypatch):
+    monkeypatch.setattr("combat.mat.vision.light.MAX_SHINING", 2)
+    night.gm.do("add_light", at=[8, 8], colour="#ff0000")
+    night.gm.do("add_light", at=[5, 5], colour="#00ff00")
+    assert light_at(night.gm, 6, 6)[1] > 0
+    night.gm.do("add_light", at=[5, 6], colour="#0000ff")
+    red, green, blue, _ = light_at(night.gm, 6, 6)
+    assert red
+    assert not (green and blue)

@@ -112,12 +112,15 @@ def build(seed):
 
 
 def lit_pixels(view):
-    """The middle of each pixel of light that says anything at all."""
+    """The middle of each pixel of light that says more than that a darkness lies there."""
     points = [np.empty((0, 2))]
     for name, text in view["light"].items():
         planes = np.frombuffer(zlib.decompress(b64decode(text)), np.uint8).reshape(4, 64, 64)
         corner = [16 * int(number) for number in name.split(":")]
-        points.append((np.argwhere(planes.any(axis=0))[:, ::-1] + 0.5) / 4 + corner)
+        points.append(
+            (np.argwhere(planes[:3].any(axis=0) | np.isin(planes[3], (1, 2)))[:, ::-1] + 0.5) / 4
+            + corner
+        )
     return np.concatenate(points).T
 
 

@@ -134,7 +134,12 @@ def request(random, game):
             ("ana", "do", "attack", {"token": mira, "target": wolf}),
             ("ana", "do", "add_area", aim),
             ("ana", "do", "undo", {}),
-            ("ana", "do", "carry_light", {"token": mira, "kind": pick(list(LIGHT_KINDS))}),
+            (
+                pick(["ana", "gm"]),
+                "do",
+                "carry_light",
+                {"token": mira, "kind": pick(list(LIGHT_KINDS))},
+            ),
             ("ana", "ask", "sight", {"token": wolf, "target": mira}),
             ("gm", "do", pick(["reveal", "reveal", "conceal"]), {"room": [1.3, 1.6]}),
             ("gm", "do", "reveal", {"cells": [outside(random) for _ in range(9)]}),

@@ -70,7 +70,9 @@ def sheet(visit: Visit) -> HttpResponse:
         conditions=visit.live.rules.conditions(visit.live.state.table),
         health=form_fields(EditToken, token, only=["hp", "max_hp"]),
         numbers=form_fields(visit.live.rules.sheet, token["sheet"], "sheet."),
-        running=form_fields(EditToken, token, only=["name"]) + running + _light_fields(token),
+        running=form_fields(EditToken, token, only=["name"])
+        + running
+        + _light_fields(token, visit.is_gm),
     )
 
 
@@ -200,10 +202,14 @@ def _gm_fields(visit: Visit, token: Json) -> list[FormField]:
     ]
 
 
-def _light_fields(token: Json) -> list[FormField]:
+def _light_fields(token: Json, gm: bool) -> list[FormField]:
     light = token.get("light") or {"on": False}
-    kinds = [("", "none"), *((name, each.title.lower()) for name, each in LIGHT_KINDS.items())]
     kind = (light["kind"] or "own") if light["on"] else ""
+    kinds = [("", "not lit")] + [
+        (name, each.title.lower())
+        for name, each in LIGHT_KINDS.items()
+        if gm or name == kind or not each.beam.magic
+    ]
     kinds += [(kind, f"{token['light_ft']} ft")] if kind == "own" else []
     fields = [FormField("light", "Light", "choice", kind, kinds)] if token["yours"] else []
     if light["on"] and light["angle"] < 360:

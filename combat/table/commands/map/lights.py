@@ -12,7 +12,7 @@ from combat.table.commands.map.markers import AnyPoint, Colour, add_marker, find
 from combat.table.commands.tokens.editing import check_sheets_open
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
-from combat.table.state.entities import Beam, Light
+from combat.table.state.entities import Beam, Light, Token
 from combat.table.state.light_kinds import LIGHT_KINDS, LightKind, light_name
 
 
@@ -38,7 +38,7 @@ class _Lighting(Command):
             changes["facing"] %= 360
         if (changes.get("bright_ft", beam.bright_ft) or 0) > changes.get("range_ft", range_ft):
             if "bright_ft" in given:
-                raise Refusal("invalid", "bright_ft: bright light cannot go past the range.")
+                raise Refusal("invalid", "Bright light cannot go past the light’s range.")
             changes["bright_ft"] = None
         return changes
 
@@ -70,7 +70,7 @@ class EditLight(_Lighting):
 class CarryLight(_Lighting):
     """Light, douse, turn or change a token's light. One that has none takes a torch."""
 
-    label = "a carried light"
+    label = "a change of light"
     for_players = True
     type: Literal["carry_light"] = "carry_light"
     token: Id
@@ -80,6 +80,8 @@ class CarryLight(_Lighting):
         before, given = draft.own_token(self.token), self.given("token")
         if not draft.seat.is_gm and (barred := given.keys() - {"kind", "on", "facing"}):
             raise Refusal("forbidden", f"Only the GM can change a light’s {min(barred)}.")
+        if self.kind and LIGHT_KINDS[self.kind].beam.magic and not draft.seat.is_gm:
+            raise Refusal("forbidden", "Only the GM can give a token magical light or darkness.")
         if not (before.light_ft or self.on):
             raise Refusal("invalid", f"{before.name} carries no light.")
         chosen = self if before.light_ft or self.kind else self.model_copy(update={"kind": "torch"})
@@ -91,9 +93,11 @@ class CarryLight(_Lighting):
         token = before.but(light_ft=range_ft, light=before.light.but(**changes))
         # Told while it burns, since that is when others can see who carries it.
         if before.light_ft and before.light.on and not token.light.on:
-            draft.tell(before, f" puts out a {light_name(before)}")
+            draft.tell(before, " ends" if before.light.magic else " puts out", _called(before))
         draft.put(token)
         if token.light.on and (chosen.kind or not before.light.on):
-            draft.tell(
-                token, " makes" if token.light.magic else " lights", f" a {light_name(token)}"
-            )
+            draft.tell(token, " casts" if token.light.magic else " lights", _called(token))
+
+
+def _called(token: Token) -> str:
+    return f" {light_name(token)}" if token.light.magic else f" a {light_name(token)}"

@@ -22,6 +22,7 @@ from combat.table.state.entities import (
     HEROES,
     MONSTERS,
     SENSES,
+    Beam,
     CellField,
     HitPoints,
     Icon,
@@ -197,7 +198,9 @@ class EditToken(Command):
                 raise Refusal("invalid", "Moves are not measured at this table.")
             changes["spent"] = allowance - changes.pop("move_points_left")
         if changes.get("light_ft", before.light_ft) != before.light_ft:
-            changes["light"] = before.light.but(on=True, bright_ft=None)
+            changes["light"] = (
+                before.light.but(on=True, bright_ft=None) if before.light_ft else Beam()
+            )
         token = before.but(**changes)
         draft.rules.check_sheet(draft.known(), before, token)
         if token.size != before.size:

@@ -7,7 +7,7 @@ import { bounds, boxOf } from "../../core/grid.js";
 import { isGM, state } from "../../core/state.js";
 import { cached, fillPath, newPen, pathOf, ringsPath, setUp } from "../pen.js";
 import { explored, sight, veiling, walls } from "./dirty.js";
-import { drawLight } from "./light.js";
+import { ASIDE, drawLight } from "./light.js";
 
 // The map is multiplied by these. The GM sees through it all.
 const PLAYER = { unknown: "#000", remembered: "#666d8c" };
@@ -16,19 +16,19 @@ const THROUGH_EYES = { unknown: "#2b2e40", remembered: "#2b2e40" };
 const GM = { unknown: "#a3a9c0", remembered: "#d3d6e2" };
 const GM_AT_NIGHT = { unknown: "#c2c5d4", remembered: "#dfe1ea" };
 
-/** @param {Colour} unlit @param {Colour} darkness @returns {Shades} */
-const shadesOf = (unlit, darkness) => ({ unlit, darkness, sensed: [140, 140, 142] });
+/** @param {Colour} unlit @returns {Shades} */
+const shadesOf = (unlit) => ({ unlit, sensed: [140, 140, 142] });
 /** By the scene's lighting: for ground that is in sight, and for a map that shows seen or not. @type {Record<string, Record<string, Shades>>} */
 const SHADES = {
   seen: {
-    bright: shadesOf([255, 255, 255], [44, 28, 72]),
-    dim: shadesOf([158, 162, 196], [44, 28, 72]),
-    dark: shadesOf([76, 82, 120], [44, 28, 72]),
+    bright: shadesOf([255, 255, 255]),
+    dim: shadesOf([158, 162, 196]),
+    dark: shadesOf([76, 82, 120]),
   },
   whole: {
-    bright: shadesOf([255, 255, 255], [92, 66, 140]),
-    dim: shadesOf([172, 176, 206], [78, 54, 124]),
-    dark: shadesOf([108, 116, 156], [62, 40, 104]),
+    bright: shadesOf([255, 255, 255]),
+    dim: shadesOf([172, 176, 206]),
+    dark: shadesOf([108, 116, 156]),
   },
 };
 // What players see in the dark is at least this light on the GM's screen.
@@ -43,11 +43,9 @@ const PADDING = 1.2;
 const GLOW = 0.16;
 // The veil is soft, so it is drawn small and stretched.
 const MOST_PIXELS = 16;
-// In pixels: far enough that only a shape's shadow is on the canvas.
-const ASIDE = 8192;
 
 const pathFor = cached(ringsPath);
-const [veil, lit] = [newPen(1), newPen(1)];
+const [veil, lit, edge] = [newPen(1), newPen(1), newPen(1)];
 
 /** The fog that this screen is drawn under. */
 function fogNow() {
@@ -82,7 +80,7 @@ function lift(pen, path, colour, rim = RIM, soft = SOFT, filled = true) {
     Object.assign(pen, { shadowColor: colour, shadowBlur: 2 * soft * density, shadowOffsetX: ASIDE });
   }
   if (filled) pen.fill(path);
-  pen.stroke(path);
+  if (rim) pen.stroke(path);
   pen.restore();
 }
 
@@ -103,12 +101,12 @@ function drawLighting(box, density, shades, spreads) {
   drawLight(lit, box, shades, "shade", spreads);
 }
 
-/** Lay the lighting on the veil. @param {GlobalCompositeOperation} how */
-function layLighting(how) {
+/** Lay another canvas on the veil. @param {Pen} other @param {GlobalCompositeOperation} how */
+function lay(other, how) {
   veil.save();
   veil.resetTransform();
   veil.globalCompositeOperation = how;
-  veil.drawImage(lit.canvas, 0, 0);
+  veil.drawImage(other.canvas, 0, 0);
   veil.restore();
 }
 
@@ -120,7 +118,7 @@ function drawForGM(box, fog) {
   fillPath(veil, ringsPath([boxOf(...grown(box, 1))]), fog === "off" ? "#fff" : unknown);
   lift(veil, unionOf(explored.near(box)), fog === "manual" ? "#fff" : remembered);
   lift(veil, inSight, "#fff");
-  layLighting("multiply");
+  lay(lit, "multiply");
   veil.globalCompositeOperation = "lighten";
   if (night) lift(veil, inSight, WATCHED);
 }
@@ -134,13 +132,18 @@ function drawForPlayer(box, fog) {
       ? PLAYER
       : PLAYER_AT_NIGHT;
   const known = unionOf(explored.near(box));
-  lift(veil, fog === "manual" ? known : unionOf(sight.near(box)), "#000");
-  layLighting("source-in");
+  const seen = fog === "manual" ? known : unionOf(sight.near(box));
+  const lines = pathOf(walls.near(box).map(({ points }) => points));
+  // It stands back only at walls. Elsewhere that would show ground that is unknown as bare.
+  prepare(edge, box, veil.getTransform().a);
+  lift(edge, seen, "#000", 0);
+  lift(edge, lines, "#000", RIM + SOFT, 0, false);
+  lift(veil, seen, "#000");
+  lay(edge, "destination-in");
+  lay(lit, "source-in");
   veil.globalCompositeOperation = "destination-over";
-  lift(veil, known, remembered, RIM - SOFT);
-  // Only along walls, since elsewhere it would show unknown ground as bare.
-  const lines = walls.near(box).map(({ points }) => points);
-  if (!backdrop && !state.eyes && lines.length) lift(veil, pathOf(lines), remembered, HALO, HALO_SOFT, false);
+  lift(veil, known, remembered, backdrop ? RIM - SOFT : 0);
+  if (!backdrop && !state.eyes) lift(veil, lines, remembered, HALO, HALO_SOFT, false);
   fillPath(veil, ringsPath([boxOf(...grown(box, 1))]), unknown);
 }
 
@@ -154,7 +157,8 @@ export function drawVeiled(pen, ground, box) {
   const place = prepare(veil, padded, density);
   drawLighting(padded, density, shades, spreads);
   (whole ? drawForGM : drawForPlayer)(padded, fog);
-  const map = ringsPath([boxOf(...bounds())]);
+  // A pixel wider, or the map's own edge would show through.
+  const map = ringsPath([boxOf(...grown(bounds(), 1 / pen.getTransform().a))]);
   pen.save();
   pen.resetTransform();
   pen.drawImage(ground, 0, 0);
@@ -169,6 +173,13 @@ export function drawVeiled(pen, ground, box) {
     Object.assign(pen, { globalCompositeOperation: "screen", globalAlpha: whole ? GLOW / 2 : GLOW });
     pen.drawImage(veil.canvas, ...place);
   }
+  prepare(edge, padded, density);
+  drawLight(edge, padded, shades, "gloom", 0);
+  Object.assign(pen, { globalCompositeOperation: "source-over", globalAlpha: whole ? 0.72 : 0.88 });
+  if (Object.keys(veiling().light).length) pen.drawImage(edge.canvas, ...place);
   Object.assign(pen, { globalCompositeOperation: "lighten", globalAlpha: 1 });
   fillPath(pen, map, NIGHT);
+  pen.resetTransform();
+  pen.globalCompositeOperation = "destination-in";
+  pen.drawImage(ground, 0, 0);
 }

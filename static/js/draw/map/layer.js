@@ -4,19 +4,22 @@
 /** @import {Pen, Point, Scene} from "../../core/types.js" */
 import { around, grown, meet } from "../../core/boxes.js";
 import { screenBox } from "../../core/camera.js";
-import { changed, state } from "../../core/state.js";
+import { changed, isGM, state } from "../../core/state.js";
+import { stillness } from "../effects.js";
 import { newPen, setUp } from "../pen.js";
 import { fetchBackdrop, takeArrivals } from "./backdrop.js";
 import { EVERYWHERE, takeDirty, walls } from "./dirty.js";
 import { drawVeiled, veilKind } from "./fog.js";
 import { drawGround } from "./ground.js";
+import { drawTorches } from "./torches.js";
 import { drawWalls } from "./walls.js";
 
 /**
  * @typedef {object} Square
  * @property {Point} corner In the sheet's pixels.
  * @property {Box} box In cells.
- * @property {{ground: Pen, veiled?: Pen}} pens Sight changes far more often than what lies under it.
+ * @property {{ground: Pen, veiled?: Pen, fading?: Pen}} pens Sight changes far more often than what lies under it.
+ * @property {{start: number, duration: number}} [fade] Of the veil as it was, over the new one.
  * @property {{ground: Box | null, veiled: Box | null}} stale
  *
  * @typedef {{density: number, squares: Map<string, Square>}} Sheet One zoom, in pixels to a cell.
@@ -32,6 +35,8 @@ const [AHEAD, KEPT] = [1, 2];
 // Pixels by which a hairline may reach past what it marks.
 const BLEED = 4;
 const MOST_SPARES = 64;
+// At night the light changes no faster than this, or than whoever is walking.
+const FADE_MS = 220;
 
 /** @type {Sheet} */
 let sheet = { density: 0, squares: new Map() };
@@ -58,14 +63,15 @@ function placesWithin(rings) {
 
 const sparePen = () => spares.pop() ?? newPen(SIDE);
 
-/** @param {Square} square */
-function discard({ pens }) {
-  for (const pen of Object.values(pens)) {
-    if (spares.length < MOST_SPARES) spares.push(pen);
-    // Safari caps the memory of canvases, and is slow to collect them.
-    else pen.canvas.width = 0;
-  }
+/** @param {Pen} pen */
+function spare(pen) {
+  if (spares.length < MOST_SPARES) spares.push(pen);
+  // Safari caps the memory of canvases, and is slow to collect them.
+  else pen.canvas.width = 0;
 }
+
+/** @param {Square} square */
+const discard = ({ pens }) => Object.values(pens).forEach(spare);
 
 /** Draw part of a square afresh. @param {Pen} pen @param {Square} square @param {Box} part @param {(box: Box) => void} draw */
 function redraw(pen, { corner }, part, draw) {
@@ -90,6 +96,32 @@ function redraw(pen, { corner }, part, draw) {
 }
 
 /** @param {Square} square */
+function keepToFade(square) {
+  const { pens, stale, box } = square;
+  const night = state.view.scene.lighting !== "bright";
+  if (!pens.veiled || pens.fading || !night || stillness.matches || !meet(box, screenBox())) return;
+  if (stale.ground && isGM()) return; // what the GM draws shows at once
+  const now = performance.now();
+  const walks = [...state.motions.values()].map(({ start, duration }) => start + duration - now);
+  square.fade = { start: now, duration: Math.max(FADE_MS, ...walks) };
+  pens.fading = sparePen();
+  pens.fading.clearRect(0, 0, SIDE, SIDE);
+  pens.fading.drawImage(pens.veiled.canvas, 0, 0);
+}
+
+/** How much of the old veil still shows. @param {Square} square */
+function fadeOf(square) {
+  const { pens, fade } = square;
+  if (!pens.fading || !fade) return 0;
+  changed();
+  const share = (performance.now() - fade.start) / fade.duration;
+  if (share < 1) return 1 - share * share * (3 - 2 * share);
+  spare(pens.fading);
+  delete pens.fading;
+  return 0;
+}
+
+/** @param {Square} square */
 function mend(square) {
   const { pens, stale } = square;
   if (stale.ground)
@@ -98,6 +130,7 @@ function mend(square) {
       drawWalls(pens.ground, walls.near(box), box);
     });
   if (shown.veiled && stale.veiled) {
+    keepToFade(square);
     pens.veiled ??= sparePen();
     const pen = pens.veiled;
     redraw(pen, square, stale.veiled, (box) => drawVeiled(pen, pens.ground.canvas, box));
@@ -185,18 +218,22 @@ function startSheet(density, standIn) {
   sheet = { density, squares: new Map() };
 }
 
-/** @param {Pen} screen @param {Sheet} source */
-function copy(screen, { density, squares }) {
+/** @param {Pen} screen @param {Sheet} source @param {boolean} veiled */
+function copy(screen, { density, squares }, veiled = Boolean(shown.veiled)) {
   const seen = screenBox();
   const stretch = (state.camera.scale * devicePixelRatio) / density;
   const origin = seen[0].map((at) => Math.round(at * density * stretch));
-  for (const { corner, box, pens } of squares.values()) {
+  for (const square of squares.values()) {
+    const { corner, box, pens } = square;
     if (!meet(box, seen)) continue;
     const [[left, top], [right, bottom]] = [0, SIDE].map((far) =>
       corner.map((start, axis) => Math.round((start + far) * stretch) - origin[axis]),
     );
-    const { canvas } = (shown.veiled && pens.veiled) || pens.ground;
+    const { canvas } = (veiled && pens.veiled) || pens.ground;
     screen.drawImage(canvas, left, top, right - left, bottom - top);
+    screen.globalAlpha = veiled ? fadeOf(square) : 0;
+    if (veiled && pens.fading) screen.drawImage(pens.fading.canvas, left, top, right - left, bottom - top);
+    screen.globalAlpha = 1;
   }
 }
 
@@ -213,4 +250,5 @@ export function drawMap(screen) {
   if (blurred) copy(screen, blurred);
   copy(screen, sheet);
   screen.restore();
+  drawTorches(screen, (pen) => copy(pen, sheet, false));
 }

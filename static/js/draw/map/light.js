@@ -6,16 +6,19 @@ import { changed } from "../../core/state.js";
 import { newPen } from "../pen.js";
 
 /** @typedef {[red: number, green: number, blue: number]} Colour */
-/** What the map is multiplied by where no lamp shines. @typedef {{unlit: Colour, sensed: Colour, darkness: Colour}} Shades */
-/** @typedef {{box: Box, planes: Uint8Array, painted?: {shades: Shades, shade: Pen, grey: Pen | null}}} Tile */
+/** What the map is multiplied by where no lamp shines. @typedef {{unlit: Colour, sensed: Colour}} Shades */
+/** @typedef {{box: Box, planes: Uint8Array, painted?: {shades: Shades, shade: Pen, grey: Pen | null, gloom: Pen | null}}} Tile */
 
 const [BLOCK, PER_CELL] = [16, 4];
 const SIDE = BLOCK * PER_CELL;
 const PLANE = SIDE * SIDE;
 const [SENSED, DARKNESS] = [2, 3];
+const GLOOM = [40, 20, 72, 255];
 const GAIN = 1.12;
 // How far a tile's colours are spread, in cells.
 const SPREAD = 1;
+// In pixels: far enough that only a shape's shadow is on the canvas.
+export const ASIDE = 8192;
 
 /** @type {Map<string, Tile>} */
 const tiles = new Map();
@@ -65,18 +68,18 @@ export function takeLight(section, afresh) {
 
 /** @param {Tile} tile @param {Shades} shades */
 function paint({ planes }, shades) {
-  const [shade, grey] = [new ImageData(SIDE, SIDE), new ImageData(SIDE, SIDE)];
-  let greyed = false;
+  const [shade, grey, gloom] = [0, 1, 2].map(() => new ImageData(SIDE, SIDE));
+  const kinds = planes.subarray(3 * PLANE);
   for (let at = 0; at < PLANE; at++) {
-    const kind = planes[3 * PLANE + at];
+    const kind = kinds[at];
+    if (kind === DARKNESS) gloom.data.set(GLOOM, 4 * at);
     if (!kind) continue;
-    const base = kind === DARKNESS ? shades.darkness : kind === SENSED ? shades.sensed : shades.unlit;
+    const base = kind === SENSED ? shades.sensed : shades.unlit;
     const strength = Math.max(planes[at], planes[PLANE + at], planes[2 * PLANE + at]) / 255;
     for (let channel = 0; channel < 3; channel++)
       shade.data[4 * at + channel] = base[channel] * (1 - strength) + planes[channel * PLANE + at] * GAIN;
     shade.data[4 * at + 3] = 255;
     if (kind === SENSED) grey.data[4 * at + 3] = 255 * (1 - 3 * strength);
-    greyed ||= kind === SENSED;
   }
   /** @param {ImageData} image */
   const held = (image) => {
@@ -84,15 +87,17 @@ function paint({ planes }, shades) {
     pen.putImageData(image, 0, 0);
     return pen;
   };
-  return { shades, shade: held(shade), grey: greyed ? held(grey) : null };
+  /** @param {number} kind @param {ImageData} image */
+  const ifAny = (kind, image) => (kinds.includes(kind) ? held(image) : null);
+  return { shades, shade: held(shade), grey: ifAny(SENSED, grey), gloom: ifAny(DARKNESS, gloom) };
 }
 
 const scratch = newPen(1);
 
 /**
- * Draws the shade, or where colour is lost, over a box. A pixel that a wall or the edge of sight
+ * Draws the shade, where colour is lost, or magical darkness, over a box. A pixel that a wall or the edge of sight
  * cuts is not sent, so its neighbours are spread over it.
- * @param {Pen} pen @param {Box} box @param {Shades} shades @param {"shade" | "grey"} layer @param {number} spreads
+ * @param {Pen} pen @param {Box} box @param {Shades} shades @param {"shade" | "grey" | "gloom"} layer @param {number} spreads
  */
 export function drawLight(pen, box, shades, layer, spreads) {
   const reach = grown(box, SPREAD);
@@ -116,6 +121,18 @@ export function drawLight(pen, box, shades, layer, spreads) {
       scratch.drawImage(canvas, way, 0);
       scratch.drawImage(canvas, 0, way);
     }
+  if (layer === "gloom") {
+    // Only its shadow, which is blurred.
+    const { a } = pen.getTransform();
+    pen.save();
+    Object.assign(pen, {
+      shadowColor: `rgb(${GLOOM.slice(0, 3)})`,
+      shadowBlur: 0.4 * a,
+      shadowOffsetX: ASIDE,
+    });
+    pen.drawImage(canvas, left - ASIDE / a, top, width, height);
+    return pen.restore();
+  }
   // Half of each pixel's neighbour, which takes the steps out of a shadow's edge.
   Object.assign(scratch, { globalCompositeOperation: "source-atop", globalAlpha: 0.5 });
   scratch.drawImage(canvas, 1, 0);

@@ -111,6 +111,7 @@ function fill() {
   for (const input of chosen?.id && !saving ? inputsOf(chosen.kind) : []) {
     const value = fields[input.dataset.field ?? ""];
     if (input.type === "checkbox") input.checked = Boolean(value);
+    else if ("degrees" in input.dataset) input.value = `${(Math.round(Number(value) / 45) * 45) % 360}`;
     else if (input !== document.activeElement) input.value = `${value ?? ""}`;
   }
 }
@@ -168,6 +169,11 @@ export function preparePlace() {
   whenNew(() => [state.tool, state.view.scene.id], letGo);
   for (const each of all("[data-fields]"))
     each.onclick = () => takeKind(JSON.parse(each.dataset.fields ?? ""));
+  const [range, bright] = inputsOf("light");
+  // Bright light that the range no longer reaches goes back to half of it.
+  range.oninput = () => {
+    if (Number(bright.value) > Number(range.value)) bright.value = "";
+  };
   byId("make-dark").onclick = () => act({ type: "configure", lighting: "dark" });
   whenNew(() => [chosen, thing(), saving], fill);
   whenNew(() => [state.tool === "place" && JSON.stringify(typed("light")), state.view.scene], showKind);
@@ -182,7 +188,11 @@ function preview(pen, kind, { at, cells, ...rest }) {
 
 export const place = dragTool({
   hint: () =>
-    chosen?.kind === "note" && !chosen.id ? `Type the note, then ${click} Done` : HINTS[kindNow()],
+    chosen?.kind === "note" && !chosen.id
+      ? `Type the note, then ${click} Done`
+      : kindNow() === "light" && typed("light").angle !== 360
+        ? "Drag from where a new beam stands towards where it points"
+        : HINTS[kindNow()],
   begin(spot) {
     const found = pinAt(spot) ?? trapAt(spot);
     if (!found && !(onMap(spot.cell) && inputsOf(kindNow()).every(isReadable))) return null;
