@@ -35,6 +35,7 @@ class Eye(NamedTuple):
     blindsight_ft: float = 0
     sees_invisible: bool = False
     blind: bool = False
+    lit: bool = False  # by a light of its own
 
 
 class Field(ABC):
@@ -135,7 +136,7 @@ def senses_of(horizon: Horizon, lighting: Lighting, eye: Eye) -> list[tuple[Sens
     if eye.blindsight_ft:
         feet["blindsight"] = eye.blindsight_ft
     senses = [(sense, Source(at, radius_of(far))) for sense, far in feet.items()]
-    unaided = dark and "darkvision" not in feet
+    unaided = dark and not (eye.darkvision_ft or eye.lit)
     if (
         eye.blind
         or unaided

@@ -86,6 +86,20 @@ def _sees_all_its_light(token: Token) -> bool:
     return plain and not token.blind and SPAN[token.size] == 1 and token.light_ft <= token.sight_ft
 
 
+def _only_walked(draft: Draft, seat: Seat) -> bool:
+    """Then the walker's own looks on the way have all that is new to its party."""
+    start, state = draft.start, draft.state
+    if len(draft.glimpses) != 1:
+        return False
+    walker = draft.glimpses[0].places[-1]
+    alone = state.tokens.since(start.tokens).keys() == {walker.id} and walker.id in state.tokens
+    if not (alone and walker.owner in party_of(state, seat) and _sees_all_its_light(walker)):
+        return False
+    same = "walls", "terrain", "lights", "scenes", "seats"
+    spent = state.tokens[walker.id].but(spent=walker.spent, odd_diagonal=walker.odd_diagonal)
+    return spent == walker and all(getattr(start, it) is getattr(state, it) for it in same)
+
+
 def _look(draft: Draft, chart: Chart, seat: Seat) -> None:
     start, state = draft.start, draft.state
     now, passing = gaze_of(state, seat).looks, _on_the_way(draft, seat)
@@ -94,7 +108,9 @@ def _look(draft: Draft, chart: Chart, seat: Seat) -> None:
     steady = watcher and explored_on(start, chart.name) is explored_on(state, chart.name)
     before = gaze_of(start, watcher).looks if watcher and steady else ()
     fresh = [look for look in now if look not in before and look not in passing]
-    if fresh:
+    if fresh and before and _only_walked(draft, seat):
+        fresh = []
+    elif fresh:
         marks = {look.mark for look in before if look not in now}
         fresh = [look for look in fresh if look.mark not in marks]
     for sighting in sightings_of(list(dict.fromkeys(passing)) + fresh):

@@ -172,7 +172,8 @@ def eyes_of(state: State, token: Token) -> list[Eye]:
         own, ways = own_side(mat_of(state, token.scene), token.creature), product((-1, 1), repeat=2)
         cells = [max(own, key=lambda c: (c[0] * dx + c[1] * dy, c)) for dx, dy in ways]
     senses = token.sight_ft, token.darkvision_ft, token.blindsight_ft, token.sees_invisible
-    return [Eye(cell, *senses, token.blind) for cell in dict.fromkeys(cells)]
+    lit = bool(_bearer(token, token.scene)) and token.light.angle == 360 and len(cells) == 1
+    return [Eye(cell, *senses, token.blind, lit) for cell in dict.fromkeys(cells)]
 
 
 def swept_together(state: State, places: Sequence[Token]) -> list[Fan]:
