@@ -137,7 +137,7 @@ function drawForPlayer(box, fog) {
   // It stands back only at walls. Elsewhere that would show ground that is unknown as bare.
   prepare(edge, box, veil.getTransform().a);
   lift(edge, seen, "#000", 0);
-  lift(edge, lines, "#000", RIM + SOFT, 0, false);
+  lift(edge, lines, "#000", RIM, 0, false);
   lift(veil, seen, "#000");
   lay(edge, "destination-in");
   lay(lit, "source-in");
