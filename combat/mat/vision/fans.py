@@ -50,10 +50,9 @@ class Fan:
         return Window.round(self.bounds)
 
     @cached_property
-    def bits(self) -> tuple[dict[Block, Bytes], dict[Block, Bytes]]:
-        """Those wholly inside it, and those that it touches."""
-        filling = Filling([[self.corners]], self.window)
-        return dict(filling.inside().blocks()), dict(filling.touched().blocks())
+    def inside(self) -> dict[Block, Bytes]:
+        """The bits that lie wholly in it."""
+        return dict(Filling([[self.corners]], self.window).inside().blocks())
 
     @cached_property
     def _outline(self) -> Floats:

@@ -103,10 +103,12 @@ class Glow:
         bright = min(radius_of(lamp.bright_ft), far) if lamp.bright_ft else 0
         step = np.clip((bright - away) * 1.2 + 0.5, 0, 1) * (1 - 0.3 * away / max(bright, 1))
         fade = np.clip((far - away) * 0.9, 0, 1) * (1 - 0.45 * away / far)
-        return np.asarray(fade * (33 + 30 * step) * quarters(self.bits(block))[rows, columns], "u1")
+        return np.asarray(
+            fade * (33 + 30 * step) * _quarters(self.bits(block))[rows, columns], "u1"
+        )
 
 
-def quarters(bits: Bytes) -> Bytes:
+def _quarters(bits: Bytes) -> Bytes:
     """For each pixel of a block, how many of its four bits are set."""
     pairs = np.unpackbits(bits, axis=1).view(np.uint16)
     pairs = pairs[::2] + pairs[1::2]
@@ -159,11 +161,11 @@ class BlockLight:
         kinds = self._colours
         colours = kinds.get(None, np.zeros((3, PIXELS, PIXELS), np.uint16)).astype(np.float32)
         if "darkness" in self.bits:
-            colours *= 1 - quarters(self.bits["darkness"]) / np.float32(4)
+            colours *= 1 - _quarters(self.bits["darkness"]) / np.float32(4)
         if "light" in kinds:
             colours += kinds["light"]
         colours *= 255 / np.maximum(colours.max(axis=0), 255)
-        return colours.astype(np.uint8)
+        return colours.astype(np.uint8) & np.uint8(0xFC)  # finer steps would not show, or pack
 
 
 UNLIT = BlockLight((0, 0), (), None)

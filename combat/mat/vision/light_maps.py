@@ -8,9 +8,10 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from combat.mat.geometry.polygons import Block
-from combat.mat.vision.bitmaps import Bitmap, Bytes, Window, merged
-from combat.mat.vision.light import NOTHING, PIXELS, UNLIT, BlockLight, Lighting, quarters
+from combat.mat.vision.bitmaps import Bitmap, Bytes, Filling, Window, merged
+from combat.mat.vision.light import NOTHING, PIXELS, UNLIT, BlockLight, Lighting
 from combat.mat.vision.sight import BY_LIGHT, Gaze
+from combat.mat.vision.sweep import Flags
 
 # What the fourth plane says of a pixel. With 0, it is not seen.
 SEEN, SENSED, DARKNESS = 1, 2, 3
@@ -57,18 +58,24 @@ def _picture(
     planes = np.zeros((4, PIXELS, PIXELS), np.uint8)
     planes[3] = SEEN
     if coloured:
-        planes[:3] = light.pixels & 0xFC  # finer steps would not show, and would not pack
+        planes[:3] = light.pixels
     if sensed is not None:
-        planes[3] += quarters(sensed) == 4
+        planes[3] += _whole_pixels(sensed)
     if "darkness" in light.bits:
-        planes[3][quarters(light.darkness) == 4] = DARKNESS
+        planes[3][_whole_pixels(light.darkness)] = DARKNESS
     if seen is not None:
-        planes *= quarters(seen) == 4
+        planes *= _whole_pixels(seen)
     if darkened is not None:
-        planes[3][quarters(darkened) == 4] = DARKNESS
+        planes[3][_whole_pixels(darkened)] = DARKNESS
     if not (planes[:3].any() or planes[3].max() > SEEN):
         return None
     return b64encode(zlib.compress(planes.data, 1)).decode()
+
+
+def _whole_pixels(bits: Bytes) -> Flags:
+    """Those that have all four of their bits."""
+    both = bits[::2] & bits[1::2]
+    return np.unpackbits(np.asarray(both & both << 1, np.uint8), axis=1).view(bool)[:, ::2]
 
 
 def darkness_in_view(
@@ -80,10 +87,10 @@ def darkness_in_view(
     """
     found: list[tuple[Block, Bytes]] = []
     fans = [look.fan for look in gaze.looks if look.sense in BY_LIGHT] if lighting.darkness else []
-    in_line = merged(pair for fan in fans for pair in fan.bits[0].items())
+    in_line = merged(pair for fan in fans for pair in fan.inside.items())
     for fan in lighting.darkness:
         window = Window.round(fan.bounds, 1)
-        dark = Bitmap.of(window, fan.bits[1]).within(Bitmap.of(window, in_line))
+        dark = Filling([[fan.corners]], window).touched().within(Bitmap.of(window, in_line))
         dark = Bitmap(window, dark.bits & ~lighting.shows(window, in_the_dark=True).bits)
         near = Bitmap.of(window, gaze.blocks).grown()
         if dark.within(near).bits.any():

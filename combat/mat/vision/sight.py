@@ -110,7 +110,7 @@ class Look(Field):
     @cached_property
     def blocks(self) -> dict[Block, Bytes]:
         """The bits that it sees the whole of."""
-        inside, lighting, in_the_dark = self.fan.bits[0], self.lighting, self.sense == "darkvision"
+        inside, lighting, in_the_dark = self.fan.inside, self.lighting, self.sense == "darkvision"
         if lighting is None:
             return inside
         return {at: bits & lighting.shows_on(at, in_the_dark) for at, bits in inside.items()}

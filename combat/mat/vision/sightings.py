@@ -12,7 +12,7 @@ from combat.mat.geometry.grid import Grid, Squares
 from combat.mat.geometry.points import Bounds
 from combat.mat.geometry.polygons import Floats, Region
 from combat.mat.geometry.segments import STRAIGHT
-from combat.mat.vision.bitmaps import PER_CELL, Bitmap, Filling, Window, filling_of, merged
+from combat.mat.vision.bitmaps import PER_CELL, Bitmap, Filling, Window, filling_of
 from combat.mat.vision.fans import Fan, bounds_of, in_batches, reach
 from combat.mat.vision.sight import Look
 from combat.mat.vision.sweep import Flags
@@ -74,7 +74,8 @@ class Sighting(Extent):
         self.inside, self.touched = Bitmap.of(window, {}), Bitmap.of(window, {})
         for group in alike.values():
             fans, mask = [look.fan for look in group], group[0].mask(window)
-            inside, touched = _filled(fans, window)
+            filling = Filling([[fan.corners] for fan in fans], window)
+            inside, touched = filling.inside(), filling.touched()
             if mask:
                 inside, touched = inside.within(mask), touched.within(mask)
             self.inside.add(inside)
@@ -88,21 +89,6 @@ class Sighting(Extent):
             if len(near := np.flatnonzero(touched.grown().at(x, y) & ~found)):
                 found[near] = reach(fans, x.take(near), y.take(near), STRAIGHT)
         return found
-
-
-def _filled(fans: list[Fan], window: Window) -> tuple[Bitmap, Bitmap]:
-    """A fan that stands still has its own bits already."""
-    ready = [fan.bits for fan in fans if "bits" in vars(fan)]
-    shapes = [[fan.corners] for fan in fans if "bits" not in vars(fan)]
-    inside, touched = (
-        Bitmap.of(window, merged(pair for bits in ready for pair in bits[kind].items()))
-        for kind in (0, 1)
-    )
-    if shapes:
-        filling = Filling(shapes, window)
-        inside.add(filling.inside())
-        touched.add(filling.touched())
-    return inside, touched
 
 
 def sightings_of(looks: Sequence[Look]) -> Iterator[Sighting]:
