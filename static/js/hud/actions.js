@@ -149,14 +149,15 @@ function gmActions(id, token) {
   ];
 }
 
-/** Where it would show, one press lights or douses what a token carries, or else a torch. @param {string} id @param {Token} token */
-function lightSwitch(id, { light }) {
+/** Where it would show, one press lights or douses what a token carries, or else a torch. @param {string} id @param {Token} token @param {boolean} crowded */
+function lightSwitch(id, { light }, crowded) {
   const { scene, table } = state.view;
   const dark = light?.magic === "darkness";
   if ((scene.lighting === "bright" && !dark) || (!light && table.sheets_locked && !isGM())) return "";
   const verb = light?.on ? (light.magic ? "End" : "Douse") : light?.magic ? "Cast" : "Light";
   const flip = () => act({ type: "carry_light", token: id, on: !light?.on });
-  return button(`${verb} ${light?.name ?? "torch"}`, flip);
+  const whole = `${verb} ${light?.name ?? "torch"}`;
+  return button(crowded && !light?.magic ? verb : whole, flip, { ariaLabel: whole, title: whole });
 }
 
 /** A token that waits for this seat's ruling. */
@@ -219,13 +220,14 @@ function tokenActions(id, token) {
   if (words) return [wordsForm(id, words)];
   const urgent = bar?.buttons.filter((action) => action.urgent) ?? [];
   const rest = bar?.buttons.filter((action) => !action.urgent) ?? [];
+  const row = topRow(id, rest);
   return [
     summary(id, token, bar),
     urgent.length ? el("div", "urgent", ...urgent.map((action) => offered(id, action))) : "",
     el(
       "div",
       { className: rest.some(({ group }) => group) ? "offered many" : "offered" },
-      ...topRow(id, rest).toSpliced(-1, 0, lightSwitch(id, token)),
+      ...row.toSpliced(-1, 0, lightSwitch(id, token, row.length > 3)),
     ),
     endTurn(id),
     shown ? menu(id, rest, shown === MORE && isGM() ? gmActions(id, token) : []) : "",

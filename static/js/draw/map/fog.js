@@ -2,7 +2,7 @@
 /** @import {Box} from "../../core/boxes.js" */
 /** @import {Pen, Rings} from "../../core/types.js" */
 /** @import {Colour, Shades} from "./light.js" */
-import { grown } from "../../core/boxes.js";
+import { grown, holds } from "../../core/boxes.js";
 import { bounds, boxOf } from "../../core/grid.js";
 import { isGM, state } from "../../core/state.js";
 import { cached, fillPath, newPen, pathOf, ringsPath, setUp } from "../pen.js";
@@ -56,11 +56,12 @@ function fogNow() {
   return isGM() && scene.fog === "sight" && unseen ? "off" : scene.fog;
 }
 
+const isShaded = () => state.view.scene.lighting !== "bright" || Object.keys(veiling().light).length > 0;
+
 /** A value that differs whenever the whole veil does. Empty if there is none. */
 export function veilKind() {
-  const [fog, { lighting }] = [fogNow(), state.view.scene];
-  const plain = fog === "off" && lighting === "bright" && !Object.keys(veiling().light).length;
-  return plain ? "" : `${fog} ${Boolean(state.eyes)}`;
+  const fog = fogNow();
+  return fog === "off" && !isShaded() ? "" : `${fog} ${Boolean(state.eyes)}`;
 }
 
 /** Outlines all run one way and holes the other, so that together they fill as their union. @param {Rings[]} regions */
@@ -87,8 +88,15 @@ function lift(pen, path, colour, rim = RIM, soft = SOFT, filled = true) {
 /** Blank, on pixels that the next square's veil shares. @param {Pen} pen @param {Box} box @param {number} density */
 function prepare(pen, [low, high], density) {
   const [left, top] = low.map((at) => Math.floor(at * density));
-  const [width, height] = [Math.ceil(high[0] * density) - left, Math.ceil(high[1] * density) - top];
-  Object.assign(pen.canvas, { width, height });
+  // In a few sizes, since a canvas is slow to resize.
+  const [width, height] = [left, top].map(
+    (start, axis) => 16 * Math.ceil((high[axis] * density - start) / 16),
+  );
+  if (pen.canvas.width !== width || pen.canvas.height !== height)
+    Object.assign(pen.canvas, { width, height });
+  pen.resetTransform();
+  pen.clearRect(0, 0, width, height);
+  pen.globalCompositeOperation = "source-over";
   setUp(pen, density, [left, top]);
   pen.imageSmoothingQuality = "low";
   return /** @type {const} */ ([left / density, top / density, width / density, height / density]);
@@ -116,9 +124,9 @@ function drawForGM(box, fog) {
   const { unknown, remembered } = night ? GM_AT_NIGHT : GM;
   const inSight = unionOf(sight.near(box));
   fillPath(veil, ringsPath([boxOf(...grown(box, 1))]), fog === "off" ? "#fff" : unknown);
-  lift(veil, unionOf(explored.near(box)), fog === "manual" ? "#fff" : remembered);
-  lift(veil, inSight, "#fff");
-  lay(lit, "multiply");
+  lift(veil, unionOf(explored.near(box)), fog === "manual" ? "#fff" : remembered, RIM, 0);
+  lift(veil, inSight, "#fff", RIM, 0);
+  if (isShaded()) lay(lit, "multiply");
   veil.globalCompositeOperation = "lighten";
   if (night) lift(veil, inSight, WATCHED);
 }
@@ -138,9 +146,9 @@ function drawForPlayer(box, fog) {
   prepare(edge, box, veil.getTransform().a);
   lift(edge, seen, "#000", 0);
   lift(edge, lines, "#000", RIM, 0, false);
-  lift(veil, seen, "#000");
+  lift(veil, seen, "#fff", RIM + SOFT / 2, 0);
   lay(edge, "destination-in");
-  lay(lit, "source-in");
+  if (isShaded()) lay(lit, "source-in");
   veil.globalCompositeOperation = "destination-over";
   lift(veil, known, remembered, backdrop ? RIM - SOFT : 0);
   if (!backdrop && !state.eyes) lift(veil, lines, remembered, HALO, HALO_SOFT, false);
@@ -155,7 +163,7 @@ export function drawVeiled(pen, ground, box) {
   const density = Math.min(pen.getTransform().a, MOST_PIXELS);
   const spreads = whole || density < 8 ? 0 : 2;
   const place = prepare(veil, padded, density);
-  drawLighting(padded, density, shades, spreads);
+  if (isShaded()) drawLighting(padded, density, shades, spreads);
   (whole ? drawForGM : drawForPlayer)(padded, fog);
   // A pixel wider, or the map's own edge would show through.
   const map = ringsPath([boxOf(...grown(bounds(), 1 / pen.getTransform().a))]);
@@ -173,12 +181,15 @@ export function drawVeiled(pen, ground, box) {
     Object.assign(pen, { globalCompositeOperation: "screen", globalAlpha: whole ? GLOW / 2 : GLOW });
     pen.drawImage(veil.canvas, ...place);
   }
-  prepare(edge, padded, density);
-  drawLight(edge, padded, shades, "gloom", 0);
-  Object.assign(pen, { globalCompositeOperation: "source-over", globalAlpha: whole ? 0.72 : 0.88 });
-  if (Object.keys(veiling().light).length) pen.drawImage(edge.canvas, ...place);
+  if (isShaded()) {
+    prepare(edge, padded, density);
+    drawLight(edge, padded, shades, "gloom", 0);
+    Object.assign(pen, { globalCompositeOperation: "source-over", globalAlpha: whole ? 0.72 : 0.88 });
+    pen.drawImage(edge.canvas, ...place);
+  }
   Object.assign(pen, { globalCompositeOperation: "lighten", globalAlpha: 1 });
   fillPath(pen, map, NIGHT);
+  if (box.every((corner) => holds(bounds(), corner))) return;
   pen.resetTransform();
   pen.globalCompositeOperation = "destination-in";
   pen.drawImage(ground, 0, 0);

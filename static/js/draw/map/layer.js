@@ -22,7 +22,7 @@ import { drawWalls } from "./walls.js";
  * @property {{start: number, duration: number}} [fade] Of the veil as it was, over the new one.
  * @property {{ground: Box | null, veiled: Box | null}} stale
  *
- * @typedef {{density: number, squares: Map<string, Square>}} Sheet One zoom, in pixels to a cell.
+ * @typedef {{density: number, squares: Map<string, Square>, outdated?: boolean}} Sheet One zoom, in pixels to a cell.
  */
 
 const SIDE = 256;
@@ -163,6 +163,7 @@ function noteDirty() {
   ground.push(...takeArrivals());
   if (now.veiled !== shown.veiled) veil.push(EVERYWHERE);
   shown = now;
+  if (veil.length) for (const each of [sheet, blurred]) if (each) each.outdated = true;
   if (!ground.length && !veil.length) return;
   for (const { box, stale } of sheet.squares.values()) {
     const reached = grown(box, BLEED / state.camera.scale);
@@ -191,6 +192,9 @@ function hasSettled(density) {
 
 /** What a pan or a patch needs is drawn at once. The rest takes its turn over the next frames. */
 function fill() {
+  // A stand-in with an old veil would show half of a move.
+  if (blurred?.outdated) dropBlurred();
+  sheet.outdated = false;
   fetchBackdrop(grown(screenBox(), SIDE / sheet.density), sheet.density);
   const onScreen = placesWithin(0);
   const deadline = performance.now() + SPARE_MS;
