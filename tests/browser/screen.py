@@ -25,6 +25,7 @@ TABLET = PHONE | {"viewport": {"width": 1180, "height": 820}}
 TV = {"viewport": {"width": 1920, "height": 1080}}
 # Stands for a LAN address: it leads to loopback, but browsers give it no secure context.
 PLAIN_HOST = "table.test"
+_PATIENCE_MS = 15_000
 
 # A script presses one spot twice quicker than any hand, and the page would take that for a double
 # click. So after each press the hand is seen to move off, unless a double click is what is meant.
@@ -87,7 +88,7 @@ class Screen:
     def __init__(self, browser, device=DESKTOP):
         self.by_touch = device.get("has_touch", False)
         self.context = browser.new_context(**device)
-        self.context.set_default_timeout(15_000)
+        self.context.set_default_timeout(_PATIENCE_MS)
         self.context.add_init_script(_HAND + _CLOCK)
         self.page = self.context.new_page()
         self.errors = []
@@ -124,7 +125,7 @@ class Screen:
                 self.touch("End", **stamp)
             for phase in () if self.by_touch else ("mousePressed", "mouseReleased"):
                 mouse = {"type": phase, "x": x, "y": y, "button": "left", "clickCount": 2}
-                self.devtools.send("Input.dispatchMouseEvent", mouse | stamp)
+                self._input("Mouse", mouse | stamp)
             self.page.evaluate("window.doubling = false")
 
     def click(self, name, role="button"):
@@ -260,7 +261,11 @@ class Screen:
         """Start, Move or End, with the fingers that are then on the glass."""
         fingers = [{"x": x, "y": y, "id": index} for index, (x, y) in enumerate(pixels)]
         event = {"type": f"touch{phase}", "touchPoints": fingers}
-        self.devtools.send("Input.dispatchTouchEvent", event | stamp)
+        self._input("Touch", event | stamp)
+
+    def _input(self, device, event):
+        """A page that is left just then never acknowledges it, so the wait needs an end."""
+        self.devtools.send(f"Input.dispatch{device}Event", event, timeout=_PATIENCE_MS)
 
     def swipe(self, start, *pixels, drop=True):
         self.touch("Start", start)
