@@ -20,8 +20,11 @@ from combat.table.engine.draft import Behind, Draft, Truth
 from combat.table.engine.requests import Command, Query, check_not_watching
 from combat.table.engine.ruleset import RuleSet
 from combat.table.engine.vantage import Vantage
+from combat.table.engine.world import Leave
 from combat.table.fog.exploring import look_around
 from combat.table.fog.withholding import withhold
+from combat.table.play.bending import tell_bent
+from combat.table.play.placement import settle_riders
 from combat.table.state.entities import Scene, Seat, Side, Table
 from combat.table.state.entry import Entry
 from combat.table.state.state import State
@@ -80,9 +83,8 @@ class Session:
         draft = Draft(Truth(State(), gm, rules), self.chance)
         draft.undo_by = "nobody"
         settings, options = rules.settings().as_json(), MatOptions.read(rules.options)
-        draft.put(
-            Table(name=plan.name, rules=rules.name, settings=settings, options=options), scene, gm
-        )
+        table = Table(name=plan.name, rules=rules.name, referee=rules.referee)
+        draft.put(table.but(settings=settings, options=options), scene, gm)
         if plan.demo:
             rules.set_demo(draft)
             play(draft, ())
@@ -98,10 +100,13 @@ class Session:
         if not seat.is_gm and self.state.table.paused and not command.while_paused:
             raise Refusal("paused", "The GM has paused the table.")
         _check_in_time(self.state, seat, command)
-        draft = Draft(Truth(self.state, seat, self.rules), self.chance, past, behind)
+        leave = Leave() if command.anyway else None
+        draft = Draft(Truth(self.state, seat, self.rules, leave), self.chance, past, behind)
         result = command.perform(draft)
+        tell_bent(draft, getattr(command, "token", None))
         follow_stage(draft)
         play_out(draft)
+        settle_riders(draft)
         end_unsustained(draft)
         check_totals(draft)
         check_command(draft.start, draft.state, draft.rules)

@@ -169,7 +169,7 @@ def _laid_out(known: Known, blast: Explosion) -> sdk.Scenery:
 def _markers(known: Known, present: Sequence[Token]) -> list[Creature]:
     """Places that the seat knows are taken. Lying down, they can be passed and give no cover."""
     hidden = [token for token in known.hidden_tokens() if token not in present]
-    cells = [cell for token in hidden for cell in known.grid.footprint(token.at, token.size)]
+    cells = [cell for token in hidden for cell in known.grid.footprint(token.at, token.fills)]
     cells += known.claims()
     return [Creature(f"taken {cell}", "", cell, standing=False) for cell in cells]
 
@@ -329,7 +329,7 @@ class BlastOdds(_Cast, sdk.Query):
 
 def _caught(world: sdk.World, cells: list[sdk.Cell]) -> tuple[str, ...]:
     inside, grid = set(cells), world.grid
-    caught = (t for t in world.tokens() if not inside.isdisjoint(grid.footprint(t.at, t.size)))
+    caught = (t for t in world.tokens() if not inside.isdisjoint(grid.footprint(t.at, t.fills)))
     return tuple(token.id for token in caught)
 
 

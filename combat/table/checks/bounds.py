@@ -10,7 +10,7 @@ from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 
 from pydantic import ConfigDict, Field, StringConstraints, create_model
 
-from combat.limits import MAX_LIGHT_FT
+from combat.limits import MAX_LIGHT_FT, MAX_TOKEN_NOTES
 from combat.mat.geometry.grid import Cell
 from combat.mat.geometry.points import Point
 from combat.mat.targeting.shapes import MAX_AREA_FT
@@ -20,6 +20,7 @@ from combat.table.state.entities import (
     Backdrop,
     Beam,
     Entity,
+    HitPoints,
     Icon,
     Light,
     Mark,
@@ -32,6 +33,7 @@ from combat.table.state.entities import (
     Token,
     Wall,
 )
+from combat.table.state.scale import CellSize
 from combat.table.state.zones import Outline
 
 # What can be part of an address or a path.
@@ -60,12 +62,14 @@ _BY_FIELD: dict[type, dict[str, object]] = {
         "pixels": tuple[_Pixels, _Pixels],
         "size": tuple[_Extent, _Extent],
     },
-    Scene: {"id": _Slug, "width": Side, "height": Side},
+    Scene: {"id": _Slug, "width": Side, "height": Side, "cell_size": CellSize},
     Token: {
         "icon": Icon | None,
         "picture": _Slug | None,
         "hp": Annotated[int, Field(ge=0, le=_EXACT)],
         "max_hp": Annotated[int, Field(ge=1, le=_EXACT)],
+        "temp_hp": HitPoints,
+        "notes": Annotated[str, StringConstraints(max_length=MAX_TOKEN_NOTES)],
         "move_points": MovePoints,
         **dict.fromkeys(("sight_ft", "darkvision_ft", "blindsight_ft", "light_ft"), Range),
     },

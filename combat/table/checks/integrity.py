@@ -73,7 +73,7 @@ def check_entry(state: State, entry: Entry) -> None:
 
 
 def check_state(state: State, rules: RuleSet) -> None:
-    _require(sum(seat.is_gm for seat in state.seats.values()) == 1, "It needs one GM.")
+    _require(any(seat.is_gm for seat in state.seats.values()), "It needs a GM.")
     for entity in entities_of(state):
         _check_in_place(state, entity, rules)
 
@@ -101,9 +101,8 @@ def _anchor(entity: Entity) -> object:
 def _check_succession(before: Entity | None, after: Entity | None) -> None:
     if isinstance(before, Table):
         _require(isinstance(after, Table) and after.rules == before.rules, "The rules change.")
-    if isinstance(before, Seat):
-        kept = after.role == before.role if isinstance(after, Seat) else not before.is_gm
-        _require(kept, "A seat changes its role, or the GM leaves.")
+    if isinstance(before, Seat) and isinstance(after, Seat):
+        _require(before.is_spectator == after.is_spectator, "A spectator changes its role.")
 
 
 def _check_whole(state: State, entity: Entity, rules: RuleSet) -> None:
@@ -131,7 +130,7 @@ def _check_in_place(state: State, entity: Entity, rules: RuleSet) -> None:
             rules.settings.recall(entity.settings)
         case Token():
             grid = grid_of(state.scenes[entity.scene])
-            cells = grid.footprint(entity.at, entity.size)
+            cells = grid.footprint(entity.at, entity.fills)
             _require(all(map(grid.holds, cells)), "A token is off the map.")
             rules.sheet.recall(entity.sheet)
         case Pending():

@@ -25,7 +25,15 @@ def play(
     pending: str | None = None,
 ) -> Json:
     """Gives the command's answer. `replies` are the first step's, and `pending` an id to use."""
-    queue, result, outcome = deque[Step](), Json(), list(steps)
+    first = list(steps)
+    with draft.by_the_rules():
+        return _play(draft, first, replies, pending)
+
+
+def _play(
+    draft: Draft, outcome: list[Step | Result], replies: Replies | None, pending: str | None
+) -> Json:
+    queue, result = deque[Step](), Json()
     while True:
         queue.extendleft(each for each in reversed(outcome) if isinstance(each, Step))
         for each in outcome:

@@ -18,7 +18,7 @@ from combat.model import Json
 from combat.refusal import Refusal
 from combat.table.engine.events import Event
 from combat.table.engine.vantage import Apparent, Vantage
-from combat.table.engine.world import Known, World, lying_on, of_the_rules
+from combat.table.engine.world import Known, Leave, World, lying_on, of_the_rules
 from combat.table.indexes.mats import mat_of
 from combat.table.indexes.occupancy import crowd_on, owned_on, tokens_on
 from combat.table.indexes.optics import clarity_of
@@ -84,7 +84,8 @@ class Truth(World):
     def known(self, seat: Seat | None = None) -> Vantage:
         """What a seat knows now: by default, the one that sent the command."""
         if seat:
-            return Vantage(self._state, seat, self.rules)
+            own = seat.id == self.seat.id and seat.role == self.seat.role
+            return Vantage(self._state, seat, self.rules, self.leave if own else None)
         last = self._known
         if last is None or last.state is not self._state or last.seat is not self.seat:
             last = self._known = self.known(self.seat)
@@ -92,8 +93,9 @@ class Truth(World):
 
     def player_of(self, token: Token) -> Vantage | None:
         """What its player knows, or would if they were looking. None if only the GM plays it."""
-        seat = self._state.seats.get(token.owner or "")
-        return self.known(seat.but(scene=token.scene)) if seat else None
+        acting = self.seat.id if self.seat.id in token.players else token.owner
+        seat = self._state.seats.get(acting or "")
+        return Vantage(self._state, seat.but(scene=token.scene), self.rules) if seat else None
 
     def is_aware(self, token: Token, other: Token) -> bool:
         """Whether whoever plays a token knows that the other is there."""
@@ -181,7 +183,7 @@ class Draft(Truth):
     def __init__(
         self, truth: Truth, chance: Chance, past: Past = out_of_reach, behind: Behind = dict
     ) -> None:
-        super().__init__(truth.state, truth.seat, truth.rules)
+        super().__init__(truth.state, truth.seat, truth.rules, truth.leave)
         self.past = past
         self._behind = behind
         self.retraction: Retraction | None = None
@@ -248,6 +250,16 @@ class Draft(Truth):
         self._cues[cues:] = [
             cue.but(audience=both(audience, cue.audience)) for cue in self._cues[cues:]
         ]
+
+    @contextmanager
+    def by_the_rules(self) -> Iterator[None]:
+        """No rule is bent meanwhile, though the command was sent `anyway`."""
+        leave = self.leave or Leave()
+        was, leave.open = leave.open, False
+        try:
+            yield
+        finally:
+            leave.open = was
 
     def snapshot(self) -> Truth:
         """Things as they stand, which later changes leave alone."""

@@ -95,7 +95,7 @@ def in_view(vantage: Vantage) -> Iterator[tuple[Pending, Step]]:
 
 def check_outside(vantage: Vantage, token: Token) -> None:
     """A latecomer to a waiting area would be unharmed in it, and could shelter the rest."""
-    cells = set(vantage.grid.footprint(token.at, token.size))
+    cells = set(vantage.grid.footprint(token.at, token.fills))
     if any(not cells.isdisjoint(step.scenery(vantage).cells) for _, step in in_view(vantage)):
         raise Refusal("waiting", "That place is in an action that is waiting for answers.")
 

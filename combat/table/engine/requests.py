@@ -7,7 +7,7 @@ from typing import ClassVar, TypeVar
 
 from pydantic import Field
 
-from combat.model import Id, Json, Model, Whole
+from combat.model import Flag, Id, Json, Model, Whole
 from combat.refusal import Refusal, refusal_of
 from combat.table.engine.actions import play
 from combat.table.engine.draft import Draft
@@ -30,7 +30,7 @@ class Request(Model, ABC):
 
     def given(self, *leave_out: str) -> Json:
         """The fields that the sender set."""
-        names = self.model_fields_set - {"id", "type", "during", *leave_out}
+        names = self.model_fields_set - {"id", "type", "during", "anyway", *leave_out}
         return {name: getattr(self, name) for name in names}
 
 
@@ -44,6 +44,11 @@ class Command(Request):
         None,
         exclude=True,
         description="For one that is sent late: it is refused if that scene or round is over.",
+    )
+    anyway: Flag = Field(
+        False,
+        exclude=True,
+        description="Go ahead against the game's rules: for the GM, or at a table that advises.",
     )
     label: ClassVar[str]  # completes "undoes ..."
     for_players: ClassVar[bool] = False

@@ -15,10 +15,10 @@ from combat.table.engine.panel import Panel
 from combat.table.engine.requests import Command, Query
 from combat.table.engine.steps import Step
 from combat.table.engine.turns import TurnOrder
-from combat.table.engine.widgets import Bar, Button
+from combat.table.engine.widgets import Bar, Button, Gauge
 from combat.table.engine.world import Known
 from combat.table.engine.zones import ZoneKind
-from combat.table.state.entities import NEUTRALS, Condition, Fight, Slot, Table, Token
+from combat.table.state.entities import NEUTRALS, Condition, Fight, Referee, Slot, Table, Token
 from combat.table.storage.upgrades import Upgrade
 
 CONDITIONS = (
@@ -67,6 +67,7 @@ class RuleSet:
     zones: ClassVar[Mapping[str, type[ZoneKind]]] = {}  # by kind
     order: ClassVar[TurnOrder] = TurnOrder()
     presets: ClassVar[Mapping[str, Preset]] = {}
+    referee: ClassVar[Referee] = "strict"  # of a new table
     options: ClassVar[Json] = {}  # of the mat, for a new table
     free_area: ClassVar[Button | None] = None  # what the Area tool can do with an aim of its own
     panel_title: ClassVar[str | None] = None  # of a side panel for the GM
@@ -120,6 +121,10 @@ class RuleSet:
 
     def looks(self, token: Token) -> Looks:
         return _PLAIN
+
+    def gauges(self, table: Table, token: Token) -> Sequence[Gauge]:
+        """For those who may read its numbers."""
+        return ()
 
     def conditions(self, table: Table) -> Sequence[str]:
         """Names to suggest."""

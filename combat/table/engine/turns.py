@@ -145,8 +145,9 @@ def current_fight(world: World) -> Fight:
 
 
 def check_turn(world: World, token: Token) -> None:
-    if world.fight and not token.waived and not world.rules.may_act(world.fight, token):
-        raise Refusal("not_your_turn", world.rules.order.why_not(world.known(), token))
+    fight = world.fight if world.fights(token) else None
+    if fight and not token.waived and not world.rules.may_act(fight, token):
+        world.breach("not_your_turn", world.rules.order.why_not(world.known(), token))
 
 
 def check_can_act(world: World, token: Token) -> None:
@@ -154,7 +155,7 @@ def check_can_act(world: World, token: Token) -> None:
     check_turn(world, token)
     world.check_free(token)
     if token.helpless and not token.waived:
-        raise Refusal("forbidden", f"{token.name} is {'down' if token.down else 'helpless'}.")
+        world.breach("forbidden", f"{token.name} is {'down' if token.down else 'helpless'}.")
 
 
 def _next_turn(draft: Draft, fight: Fight) -> None:

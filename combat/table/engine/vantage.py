@@ -31,7 +31,19 @@ from combat.table.state.zones import Zone
 T = TypeVar("T")
 
 # What anyone who sees a token can tell.
-LOOKS = ("name", "at", "size", "side", "icon", "picture", "gait", "owner", "unclaimed", "away")
+LOOKS: tuple[str, ...] = (
+    "name",
+    "at",
+    "size",
+    "side",
+    "icon",
+    "picture",
+    "gait",
+    "away",
+    "thing",
+    "riding",
+)
+LOOKS += ("owner", "everyone", "unclaimed")
 
 
 class Apparent(Token):
@@ -244,7 +256,10 @@ def _looks_alone(token: Token, scene: str, rules: Rules) -> Token | None:
     fields, looks = vars(token), rules.looks(token)
     return _blank(
         rules,
-        **{name: fields[name] for name in ("id", "scene", "climb_from", *LOOKS)},
+        **{
+            name: fields[name]
+            for name in ("id", "scene", "climb_from", "space", "shared_with", *LOOKS)
+        },
         hp=min(token.hp, 1),
         conditions=tuple(each.but(source=None, save=None) for each in token.conditions),
         sheet=rules.blank_sheet | looks.sheet,

@@ -16,6 +16,7 @@ class Button(Model):
     needs: str | None = None
     command: Json
     why_not: str | None = None
+    anyway: bool = False  # `why_not` is a rule that this seat may bend
     minor: bool = False
     group: str | None = None  # the menu that it is in
     hint: str = ""  # what it does, in a line
@@ -31,6 +32,16 @@ class Allowance(Model):
     label: str
     spent: bool = False
     note: str = ""  # how much of it is left
+
+
+class Gauge(Model):
+    """A number beside a token's HP: a bar, or with no `most` a counter."""
+
+    name: str
+    value: int
+    most: int | None = None
+    colour: str = "#6ea8fe"
+    command: Json  # which changes it, given `token`, and `change` or `value`
 
 
 class RangeBand(Model):

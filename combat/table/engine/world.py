@@ -6,7 +6,7 @@ prompt, an action bar or a query's answer takes a `Known`, which has no way to t
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Self, TypeAlias, TypeVar
 
 from combat.mat.board.mat import Creature, Mat
@@ -15,11 +15,12 @@ from combat.mat.geometry.grid import Cell, Grid
 from combat.mat.targeting.areas import Spread
 from combat.mat.vision.sight import Clarity
 from combat.model import Json
-from combat.refusal import Refusal
+from combat.refusal import Code, Refusal
 from combat.table.indexes.mats import grid_of
 from combat.table.state.entities import Declared, Fight, Seat, Table, Token
 from combat.table.state.entry import Change
 from combat.table.state.log import hears, readers
+from combat.table.state.scale import distance
 from combat.table.state.state import State
 from combat.table.state.zones import AREA, TRAP, Outline, Zone
 
@@ -30,13 +31,24 @@ Rules: TypeAlias = "RuleSet"
 T = TypeVar("T")
 
 
+@dataclass
+class Leave:
+    """That of a command sent `anyway`. It is closed while steps play, which must keep the rules."""
+
+    open: bool = True
+    bent: list[Refusal] = field(default_factory=list)
+
+
 class World(ABC):
     """One scene: the one that `seat` looks at."""
 
-    def __init__(self, state: State, seat: Seat, rules: "RuleSet") -> None:
+    def __init__(
+        self, state: State, seat: Seat, rules: "RuleSet", leave: Leave | None = None
+    ) -> None:
         self._state = state
         self.seat = seat
         self.rules = rules
+        self.leave = leave
 
     @abstractmethod
     def known(self) -> "Known":
@@ -96,6 +108,35 @@ class World(ABC):
         """Whether an action on the scene waits for answers."""
         return any(each.scene == self.seat.scene for each in self._state.pending.values())
 
+    @property
+    def may_bend(self) -> bool:
+        return self.seat.is_gm or (self.seat.is_player and self.table.referee == "advise")
+
+    @property
+    def bending(self) -> bool:
+        """Whether the command that is being checked goes ahead against the rules."""
+        return self.leave is not None and self.leave.open and self.may_bend
+
+    def breach(self, code: Code, message: str, gm_only: bool = False) -> None:
+        """A rule of the game is in the way. It refuses, unless the command goes ahead anyway.
+
+        What guards a secret or another's token is no such rule, and raises a `Refusal` itself.
+        """
+        refusal = Refusal(code, message, self.seat.is_gm if gm_only else self.may_bend)
+        if not (refusal.anyway and self.leave and self.leave.open):
+            raise refusal
+        self.leave.bent.append(refusal)
+
+    def fights(self, token: Token) -> bool:
+        """Whether it has a place in a fight. One that has none moves as if there were no fight."""
+        fight = self._state.fights.get(token.scene)
+        return fight is not None and token.id in fight.fighters
+
+    def distance(self, feet: float) -> str:
+        """In the scene's own units."""
+        scene = self._state.scenes[self.seat.scene]
+        return distance(feet, scene.cell_size, scene.unit)
+
     def token(self, token_id: str) -> Token:
         """For an id that the seat sent. What it may not know is refused as if it were not there."""
         token = self._state.tokens.get(token_id)
@@ -136,12 +177,12 @@ class World(ABC):
             for pending in self._state.pending.values()
             for token_id, reply in pending.replies
             if reply.claim and (token := self.find(token_id))
-            for cell in self.grid.footprint(reply.claim, token.size)
+            for cell in self.grid.footprint(reply.claim, token.fills)
         }
 
     def check_unclaimed(self, token: Token) -> None:
         claims = self.known().claims()
-        for cell in self.grid.footprint(token.at, token.size):
+        for cell in self.grid.footprint(token.at, token.fills):
             if cell in claims:
                 raise Refusal("occupied", f"{claims[cell].name} has already chosen that place.")
 
@@ -194,7 +235,9 @@ class Known(World):
         """For a card that must foretell the result of an action that waits."""
         edits = edited_since(self._state.tokens, declared)
         changes = [Change(("tokens", now.id), now, then) for now, then in edits]
-        return type(self)(self._state.apply(changes), self.seat, self.rules) if edits else self
+        if not edits:
+            return self
+        return type(self)(self._state.apply(changes), self.seat, self.rules, self.leave)
 
 
 def still_waiting() -> Refusal:

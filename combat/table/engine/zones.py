@@ -113,7 +113,7 @@ def zones_on_the_way(truth: Truth, cells: Iterable[Cell]) -> list[Zone]:
 def answers_to(truth: Truth, event: Event, zones: Iterable[Zone] | None = None) -> list[Step]:
     """Those of the zones that it concerns, and then the rule set's."""
     if zones is None and isinstance(event, TokenEvent):
-        zones = truth.zones(truth.grid.footprint(event.token.at, event.token.size))
+        zones = truth.zones(truth.grid.footprint(event.token.at, event.token.fills))
     elif isinstance(event, RoundBegan | RoundEnded):
         zones = truth.zones()
     steps = [

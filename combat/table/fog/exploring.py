@@ -28,8 +28,8 @@ from combat.table.indexes.sight import (
     explored_on,
     gaze_of,
     keepers_of,
-    party_of,
     seers,
+    sees_for,
 )
 from combat.table.state.entities import Scene, Seat, Token, Wall
 from combat.table.state.memories import ROUNDING
@@ -67,7 +67,7 @@ def _on_the_way(draft: Draft, seat: Seat) -> list[Look]:
         walker = places[0]
         if walker.scene != seat.scene:
             continue
-        scene, own = state.scenes[seat.scene], walker.owner in party_of(state, seat)
+        scene, own = state.scenes[seat.scene], sees_for(state, walker, seat)
         lighting = lighting_of(state, scene)
         eyes = [eye for token in places * own for eye in eyes_of(state, token)]
         if own and _sees_all_its_light(walker):
@@ -83,7 +83,7 @@ def _on_the_way(draft: Draft, seat: Seat) -> list[Look]:
 
 def _sees_all_its_light(token: Token) -> bool:
     plain = token.light.on and token.light.angle == 360 and not token.light.magic
-    return plain and not token.blind and SPAN[token.size] == 1 and token.light_ft <= token.sight_ft
+    return plain and not token.blind and SPAN[token.fills] == 1 and token.light_ft <= token.sight_ft
 
 
 def _only_walked(draft: Draft, seat: Seat) -> bool:
@@ -93,7 +93,7 @@ def _only_walked(draft: Draft, seat: Seat) -> bool:
         return False
     walker = draft.glimpses[0].places[-1]
     alone = state.tokens.since(start.tokens).keys() == {walker.id} and walker.id in state.tokens
-    if not (alone and walker.owner in party_of(state, seat) and _sees_all_its_light(walker)):
+    if not (alone and sees_for(state, walker, seat) and _sees_all_its_light(walker)):
         return False
     same = "walls", "terrain", "lights", "scenes", "seats"
     spent = state.tokens[walker.id].but(spent=walker.spent, odd_diagonal=walker.odd_diagonal)

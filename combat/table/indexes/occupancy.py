@@ -34,7 +34,7 @@ def crowd_on(
     if absent:
         occupants = occupants.copy()
         for token in absent.values():
-            for cell in grid.footprint(token.at, token.size):
+            for cell in grid.footprint(token.at, token.fills):
                 del occupants[cell]
     return Crowd(members, occupants)
 
@@ -54,7 +54,7 @@ def _occupied(last: _Occupied | None, changes: Changes[Token], scene: str, grid:
         return last
     occupants, buried = (last[0].copy(), last[1]) if last else ({}, [])
     for token in left:
-        for cell in grid.footprint(token.at, token.size):
+        for cell in grid.footprint(token.at, token.fills):
             if cell in occupants and occupants[cell].id == token.id:
                 del occupants[cell]
     placing = [(cell, creature) for cell, creature in buried if creature.id not in changes]
@@ -81,10 +81,10 @@ class SharedSight:
         self._tokens, self._scene, self._grid, self._party = tokens, scene, grid, party
 
     def takes_in(self, token: Token) -> bool:
-        if token.owner in self._party:
+        if not self._party.isdisjoint(token.players):
             return True
         gazes = (self.gaze, self._piercing) if token.invisible else (self.gaze,)
-        return all(gaze.sees_creature(token.at, token.size) for gaze in gazes if gaze)
+        return all(gaze.sees_creature(token.at, token.fills) for gaze in gazes if gaze)
 
     def may_see(self, first: Cell, last: Cell, margin: float) -> bool:
         (left, top), (right, bottom) = self._grid.centre(first), self._grid.centre(last)
@@ -114,7 +114,7 @@ class SharedSight:
         everyone, buried = self._tokens.fold(_occupied, self._scene, given=(grid,))
         if buried:
             return tuple(token.creature for token in seen)
-        cells = (cell for token in seen for cell in grid.footprint(token.at, token.size))
+        cells = (cell for token in seen for cell in grid.footprint(token.at, token.fills))
         return Crowd(lambda: (t.creature for t in seen), {cell: everyone[cell] for cell in cells})
 
 
@@ -185,7 +185,7 @@ def _unowned(last: Unowned | None, changes: Changes[Token], scene: str, grid: Gr
     come_or_gone = set()
     for name, sides in changes.items():
         before, after = (
-            set(grid.footprint(t.at, t.size)) if t and t.scene == scene and not t.owner else set()
+            set(grid.footprint(t.at, t.fills)) if t and t.scene == scene and not t.owner else set()
             for t in sides
         )
         if bool(before) != bool(after):

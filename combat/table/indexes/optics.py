@@ -161,14 +161,14 @@ def _bearer(token: Token, scene: str) -> Token | None:
 
 def _middle(state: State, token: Token) -> Point:
     horizon = horizon_of(state, state.scenes[token.scene])
-    large = SPAN[token.size] > 1
+    large = SPAN[token.fills] > 1
     cells = own_side(mat_of(state, token.scene), token.creature) if large else [token.at]
     return horizon.grid.middle(cells) if len(cells) > 1 else horizon.standpoint(cells[0])
 
 
 def eyes_of(state: State, token: Token) -> list[Eye]:
     cells = [token.at]
-    if SPAN[token.size] > 1:  # a large token looks out from its four corners
+    if SPAN[token.fills] > 1:  # a large token looks out from its four corners
         own, ways = own_side(mat_of(state, token.scene), token.creature), product((-1, 1), repeat=2)
         cells = [max(own, key=lambda c: (c[0] * dx + c[1] * dy, c)) for dx, dy in ways]
     senses = token.sight_ft, token.darkvision_ft, token.blindsight_ft, token.sees_invisible
@@ -194,5 +194,5 @@ def clarity_of(state: State, viewer: Token, target: Token, chart: str | None = N
     horizon, lighting = horizon_of(state, scene), lighting_of(state, scene)
     if chart:
         horizon, lighting = _charted_horizon(state, scene, chart), lighting.unscreened()
-    cells = horizon.grid.footprint(target.at, target.size)
+    cells = horizon.grid.footprint(target.at, target.fills)
     return clarity(horizon, lighting, eyes_of(state, viewer), cells, target.invisible)

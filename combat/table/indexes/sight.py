@@ -66,6 +66,10 @@ def party_of(state: State, seat: Seat) -> frozenset[str]:
     return state.seats.derive(_players)
 
 
+def sees_for(state: State, token: Token, seat: Seat) -> bool:
+    return not party_of(state, seat).isdisjoint(token.players)
+
+
 def _players(seats: Iterable[Seat]) -> frozenset[str]:
     return frozenset(seat.id for seat in seats if seat.is_player)
 
@@ -98,7 +102,7 @@ def _gaze(horizon: Horizon, lighting: Lighting, eyes: tuple[Eye, ...]) -> Gaze:
 
 def seers(state: State, seat: Seat) -> list[Token]:
     party, owned = party_of(state, seat), state.tokens.project(_seer, seat.scene)
-    return [token for _, token in sorted(owned.items()) if token.owner in party]
+    return [token for _, token in sorted(owned.items()) if not party.isdisjoint(token.players)]
 
 
 def _seer(token: Token, scene: str) -> Token | None:

@@ -42,7 +42,7 @@ def pathfinder(world: World, token: Token) -> Pathfinder:
 
 
 def budget(world: World, token: Token) -> float:
-    if not world.fight or token.waived:
+    if not world.fights(token) or token.waived:
         return inf
     return world.rules.move_points_left(world.table, token)
 
@@ -82,7 +82,7 @@ def push(
 
 def bearing(world: World, source: Token, target: Token) -> Point:
     grid = world.grid
-    (x0, y0), (x1, y1) = (grid.middle(grid.footprint(t.at, t.size)) for t in (source, target))
+    (x0, y0), (x1, y1) = (grid.middle(grid.footprint(t.at, t.fills)) for t in (source, target))
     return x1 - x0, y1 - y0
 
 
@@ -139,7 +139,7 @@ class Movement(Step):
             stopped = next((name for name, holds in causes.items() if holds), None)
             stopped = pause.halted_by.stops_as if pause and pause.halted_by else stopped
             went = {"cost": tidy(cost), "at": list(end.cell), "stopped": stopped}
-            yield Result(went, (*GM, token.owner or ""), revises=True)
+            yield Result(went, (*GM, *token.players), revises=True)
         if not goes_on and (cost or len(stops) > 1):
             draft.announce(Moved(draft[token], self.cause, self.paid))
         yield from pause.answers if pause else ()
@@ -170,7 +170,9 @@ class Movement(Step):
 
     def _first_pause(self, truth: Truth, cells: Sequence[Cell]) -> _Pause | None:
         token, grid = truth[self.token], truth.grid
-        zones = zones_on_the_way(truth, (c for at in cells for c in grid.footprint(at, token.size)))
+        zones = zones_on_the_way(
+            truth, (c for at in cells for c in grid.footprint(at, token.fills))
+        )
         if not (zones or truth.rules.hears_events):
             return None
         covers = [(zone, cells_of(truth, zone)) for zone in zones]
@@ -178,7 +180,7 @@ class Movement(Step):
             start, end = cells[number // 2], cells[number // 2 + 1]
             leaving = number % 2 == 0
             at, other = (start, end) if leaving else (end, start)
-            trodden = {*grid.footprint(at, token.size)} - {*grid.footprint(other, token.size)}
+            trodden = {*grid.footprint(at, token.fills)} - {*grid.footprint(other, token.fills)}
             under = [zone for zone, own in covers if own is None or not own.isdisjoint(trodden)]
             there = token.model_copy(update={"at": at})
             event = (Leaving if leaving else Entered)(there, other, self.cause)
@@ -199,7 +201,7 @@ class Movement(Step):
 
         def is_free(index: int) -> bool:
             claimants = (
-                claims.get(c, token) for c in truth.grid.footprint(cells[index], token.size)
+                claims.get(c, token) for c in truth.grid.footprint(cells[index], token.fills)
             )
             unclaimed = all(each.id == token.id for each in claimants)
             return unclaimed and not finder.mat.in_the_way(token.creature, cells[index])

@@ -1,6 +1,7 @@
 """Putting tokens and terrain on the map."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 
 from combat.mat.board.mat import Creature, Mat
 from combat.mat.board.terrain import Ground
@@ -21,6 +22,23 @@ def check_place(draft: Draft, token: Token) -> None:
         name = other.name if draft.known().find(other.id) else "Something"
         raise Refusal("occupied", f"{name} is already there.")
     draft.check_unclaimed(token)
+
+
+def check_standing(draft: Draft, tokens: Iterable[Token]) -> None:
+    """For tokens that an undo or a redo has moved."""
+    grid = draft.grid
+    standing = (token for token in draft.tokens() if not token.away)
+    filled = Counter(cell for token in standing for cell in grid.footprint(token.at, token.fills))
+    for token in (token for token in tokens if not token.away):
+        cells = grid.footprint(token.at, token.fills)
+        if not all(map(grid.holds, cells)):
+            raise Refusal("conflict", f"Too late: {token.name} would be off the map.")
+        if any(filled[cell] > 1 for cell in cells):
+            raise Refusal("occupied", f"{token.name}’s place has been taken since.")
+
+
+def settle_riders(draft: Draft) -> None:
+    """After every command."""
 
 
 def places_around(mat: Mat, first: Creature) -> Iterator[Cell]:

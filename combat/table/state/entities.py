@@ -1,7 +1,7 @@
 """The things that a table's state is made of. Each is immutable, and known by its id."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Annotated, ClassVar, Literal, Self, TypeVar
 
@@ -12,11 +12,12 @@ from combat.mat.board.mat import Creature
 from combat.mat.board.options import MatOptions
 from combat.mat.board.terrain import Gait, Ground
 from combat.mat.board.walls import WallKind
-from combat.mat.geometry.grid import Cell, GridKind
+from combat.mat.geometry.grid import CELL_FT, Cell, GridKind
 from combat.mat.geometry.points import Point
 from combat.mat.geometry.size import Size
 from combat.mat.vision.light import Level, Magic
 from combat.model import Json, Model, Number, Whole, tidy
+from combat.table.state.scale import Unit
 
 Side = Annotated[Whole, Field(ge=1, le=MAX_SIDE)]
 Coordinate = Annotated[Whole, Field(ge=-10_000, le=10_000)]
@@ -28,6 +29,7 @@ MovePoints = Annotated[Whole, Field(ge=0, le=1000)]
 Initiative = Annotated[Number, Field(ge=-100_000, le=100_000)]
 Icon = Annotated[str, StringConstraints(pattern=r"^[a-z0-9-]+$", max_length=40)]
 Fog = Literal["off", "manual", "sight"]
+Referee = Literal["strict", "advise"]
 
 HEROES, MONSTERS, NEUTRALS = SIDES = "heroes", "monsters", "neutrals"
 SENSES = "sight_ft", "darkvision_ft", "blindsight_ft", "sees_invisible", "light_ft"
@@ -53,6 +55,7 @@ class Table(Entity):
     id: str = "table"
     name: str
     rules: str
+    referee: Referee = "strict"  # if it advises, players may bend rules as the GM may
     paused: bool = False
     locked: bool = False  # nobody new can join
     real_dice: bool = True  # players may enter faces that they rolled themselves
@@ -97,6 +100,8 @@ class Scene(Entity):
     width: int
     height: int
     grid: GridKind
+    cell_size: float = CELL_FT
+    unit: Unit = "ft"
     fog: Fog = "off"
     lighting: Level = "bright"
     base: Literal["field", "rock"] = "field"  # how unpainted ground looks
@@ -214,6 +219,10 @@ class Token(Entity):
     name: str
     at: Cell
     size: Size = "medium"
+    space: Size | None = None  # of its footprint, while it rides or squeezes
+    riding: str | None = None
+    thing: bool = False  # it holds no cell, and takes no turn
+    bystander: bool = False  # it is left out of fights until the GM brings it in
     side: str = MONSTERS
     icon: str | None = None
     picture: str | None = None  # shown in place of the icon
@@ -224,13 +233,16 @@ class Token(Entity):
     sees_invisible: bool = False
     light_ft: int = 0  # of a light that it carries
     light: Beam = Beam()
-    owner: str | None = None
+    owner: str | None = None  # set whenever any player plays it
+    shared_with: tuple[str, ...] = ()  # the other seats that play it
+    everyone: bool = False  # those who join later play it too
     unclaimed: bool = False  # goes to the next player who joins
     hidden: bool = False
     away: bool = False  # off the mat, though still of its scene: it takes up no cell
     shown: bool = False  # every player may read its numbers
     hp: int
     max_hp: int
+    temp_hp: int = 0  # lost first
     move_points: int
     spent: float = 0
     odd_diagonal: bool = False
@@ -240,6 +252,10 @@ class Token(Entity):
     used: dict[str, int] = Field(default_factory=dict)  # this turn's actions, by the rules' names
     waived: bool = False  # the GM has lifted its limits
     sheet: Json = Field(default_factory=dict)
+    notes: str = ""
+    # Tokens with the same value here take their turn together, or are edited together.
+    turn_group: str | None = None
+    sheet_group: str | None = None
     details: Json = Field(default_factory=dict)  # the rule set's own, and in no view
 
     @property
@@ -263,6 +279,19 @@ class Token(Entity):
         return tidy(max(0, self.move_points - self.spent))
 
     @property
+    def fills(self) -> Size:
+        """The size of its footprint."""
+        return self.space or self.size
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return (self.owner, *self.shared_with) if self.owner else ()
+
+    def played_by(self, seats: Iterable[str]) -> "Token":
+        owner, *others = [*dict.fromkeys(seats)] or [""]
+        return self.but(owner=owner or None, shared_with=others)
+
+    @property
     def creature(self) -> Creature:
         return Creature(self.id, self.name, self.at, self.size, self.side, self.gait, not self.down)
 
@@ -271,7 +300,7 @@ class Token(Entity):
         return self.scene == seat.scene and (not self.hidden or self.obeys(seat))
 
     def obeys(self, seat: Seat) -> bool:
-        return seat.is_gm or self.owner == seat.id
+        return seat.is_gm or self.owner == seat.id or seat.id in self.shared_with
 
     def having_used(self, part: str) -> "Token":
         return self.but(used=self.used | {part: self.used.get(part, 0) + 1})
@@ -310,6 +339,10 @@ class Fight(Entity):
     def token(self) -> str | None:
         slots = self.slots if self.current else ()
         return next((slot.token for slot in slots if slot.id == self.current), None)
+
+    @cached_property
+    def fighters(self) -> frozenset[str]:
+        return frozenset(slot.token for slot in self.slots)
 
 
 class Reply(Model):

@@ -83,7 +83,7 @@ def readers(token: Token) -> Audience:
     """Those who may know a token's numbers."""
     if token.shown and not token.hidden:
         return EVERYONE
-    return (*GM, token.owner) if token.owner else GM
+    return (*GM, *token.players)
 
 
 def hears(seat: Seat, audience: Audience) -> bool:
@@ -98,11 +98,10 @@ def both(one: Audience, other: Audience) -> Audience:
 
 def witnesses(tokens: Iterable[Token]) -> Audience:
     """Those from whom none of these tokens is hidden. `Vantage.witnesses` adds fog and scenes."""
-    owners = {token.owner for token in tokens if token.hidden}
-    if not owners:
-        return EVERYONE
-    owner = owners.pop()
-    return (*GM, owner) if owner and not owners else GM
+    audience = EVERYONE
+    for token in tokens:
+        audience = both(audience, (*GM, *token.players)) if token.hidden else audience
+    return audience
 
 
 class Log(tuple[LogLine, ...]):

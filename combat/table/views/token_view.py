@@ -18,8 +18,8 @@ from combat.table.state.light_kinds import kind_of, light_name
 from combat.table.state.tracked_dict import TrackedDict
 
 _OF_A_CONDITION = {"name", "badge", "icon", "rounds", "helpless"}
-_NUMBERS = ("hp", "max_hp", "move_points", "sheet")
-_OWN = ("hidden", "shown", "waived", "used", *SENSES)
+_NUMBERS = ("hp", "max_hp", "temp_hp", "move_points", "sheet")
+_OWN = ("hidden", "shown", "waived", "used", "bystander", "notes", *SENSES)
 
 
 class TokenViews:
@@ -29,13 +29,14 @@ class TokenViews:
         state, scene, gm = vantage.state, vantage.seat.scene, vantage.seat.is_gm
         given = vantage.grid, vantage.rules, state.table
         self._tokens = self._whole = state.tokens.project(_to_gm, scene, given=given)
-        self._owned: dict[str | None, list[Token]] = {}
+        self._owned: dict[str, list[Token]] = {}
         if not gm:
             self._tokens = state.tokens.project(_to_all, scene, given=given)
             if sight := vantage.sight:
                 self._tokens = TrackedDict({it.id: self._tokens[it.id] for it in sight.seen})
             for token in state.tokens.in_order(each.id for each in owned_on(state.tokens, scene)):
-                self._owned.setdefault(token.owner, []).append(token)
+                for seat in token.players:
+                    self._owned.setdefault(seat, []).append(token)
         self._rows = rows = state.fights.fold(_rows, scene)
         self._turn = None
         if rows:
@@ -68,8 +69,10 @@ def _token(token: Token, grid: Grid, rules: RuleSet, table: Table, yours: bool) 
     fields = vars(token)
     shown = {name: fields[name] for name in LOOKS} | {
         "at": list(token.at),
-        "cells": list(map(list, grid.footprint(token.at, token.size))),
+        "cells": list(map(list, grid.footprint(token.at, token.fills))),
         "span": SPAN[token.size],
+        "squeezed": bool(token.space and not token.riding),
+        "players": list(token.players),
         "health": _health(token),
         "climbing": token.climb_from is not None,
         "conditions": [c.model_dump(include=_OF_A_CONDITION) for c in token.conditions],
@@ -81,10 +84,12 @@ def _token(token: Token, grid: Grid, rules: RuleSet, table: Table, yours: bool) 
         shown["glow"] = {"range_ft": token.light_ft, "colour": light.colour}
     if token.shown or yours:
         shown |= {name: fields[name] for name in _NUMBERS}
+        shown["gauges"] = [each.as_json() for each in rules.gauges(table, token)]
         left = rules.move_points_left(table, token)
         shown["move_points_left"] = left if isfinite(left) else None
     if yours:
         shown |= {name: fields[name] for name in _OWN}
+        shown["linked"] = {"sheet": bool(token.sheet_group), "initiative": bool(token.turn_group)}
         shown["light"] = _light(token) if token.light_ft else None
         shown["initiative"] = token.initiative and tidy(token.initiative)
     return shown

@@ -17,7 +17,9 @@ from combat.table.views.map_view import map_view
 from combat.table.views.token_view import TokenViews
 
 _TABLE = {"name", "rules", "paused", "locked", "real_dice", "sheets_locked", "own_sight"}
+_TABLE |= {"referee"}
 _SCENE = {"id", "name", "width", "height", "grid", "fog", "lighting", "base", "backdrop"}
+_SCENE |= {"cell_size", "unit"}
 
 
 def view(vantage: Vantage) -> Json:

@@ -24,12 +24,12 @@ _FURTHEST = 24  # points, within which a follower finds its way round
 
 def cells_between(grid: Grid, one: Token, other: Token) -> int:
     """With a diagonal as one."""
-    these, those = grid.footprint(one.at, one.size), grid.footprint(other.at, other.size)
+    these, those = grid.footprint(one.at, one.fills), grid.footprint(other.at, other.fills)
     return min(grid.steps(a, b) for a in these for b in those)
 
 
 def cells_round(grid: Grid, token: Token, radius: int) -> list[Cell]:
-    under = grid.footprint(token.at, token.size)
+    under = grid.footprint(token.at, token.fills)
     near = {cell for each in under for cell in grid.around(each, radius)}
     return sorted(cell for cell in near if min(grid.steps(cell, each) for each in under) <= radius)
 
@@ -50,7 +50,9 @@ def within(grid: Grid, centre: Token, radius: int, tokens: Iterable[Token]) -> l
     """The others that stand in an area."""
     cells = set(cells_round(grid, centre, radius))
     others = (token for token in tokens if token.id != centre.id and not token.down)
-    return [token for token in others if not cells.isdisjoint(grid.footprint(token.at, token.size))]
+    return [
+        token for token in others if not cells.isdisjoint(grid.footprint(token.at, token.fills))
+    ]
 
 
 def shelters(mat: Mat, centre: Token, tokens: Sequence[Token]) -> list[Shelter]:

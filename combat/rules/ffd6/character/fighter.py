@@ -89,7 +89,7 @@ class Fighter:
 
     @property
     def cells(self) -> list[sdk.Cell]:
-        return self.world.grid.footprint(self.token.at, self.token.size)
+        return self.world.grid.footprint(self.token.at, self.token.fills)
 
     @property
     def readable(self) -> bool:

@@ -72,7 +72,7 @@ class OneTime(Harmful):
         return [sdk.Button(label="Set it off", command={"type": "set_off", "hazard": fixture})]
 
     def _set_off(self, truth: sdk.Truth, zone: sdk.Zone, event: Entered) -> bool:
-        behind = truth.grid.footprint(event.came_from, event.token.size)
+        behind = truth.grid.footprint(event.came_from, event.token.fills)
         entering = zone.covered.isdisjoint(behind) and event.cause != "place"
         return entering and self.trigger == "entering"
 

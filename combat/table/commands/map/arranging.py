@@ -284,7 +284,7 @@ def _number(draft: Draft, copies: Sequence[Token]) -> None:
 def _check_fit(taken: Taken, source: Grid, shift: Shift) -> None:
     grid = shift.grid
     for token in taken.tokens:
-        if not all(map(grid.holds, grid.footprint(shift.cell(token.at), token.size))):
+        if not all(map(grid.holds, grid.footprint(shift.cell(token.at), token.fills))):
             raise Refusal("invalid", f"{token.name} would leave the map.")
     covered = (cell for zone in taken.zones for cell in zone.cells)
     drawn: list[Wall | Marker] = [*taken.walls, *taken.markers]
@@ -302,9 +302,9 @@ def _check_places(draft: Draft, tokens: Sequence[Token]) -> None:
     """All at once, since one may go where another of them is leaving."""
     arriving, grid = {token.id for token in tokens}, draft.grid
     staying = (token for token in draft.tokens() if token.id not in arriving and not token.away)
-    filled = {cell: token for token in staying for cell in grid.footprint(token.at, token.size)}
+    filled = {cell: token for token in staying for cell in grid.footprint(token.at, token.fills)}
     for token in tokens:
-        for cell in grid.footprint(token.at, token.size):
+        for cell in grid.footprint(token.at, token.fills):
             if other := filled.get(cell):
                 raise Refusal("occupied", f"{token.name} would land on {other.name}.")
         draft.check_unclaimed(token)

@@ -132,7 +132,7 @@ def _contents(draft: Draft) -> Iterator[tuple[str, Iterable[Cell], Iterable[Poin
     """What is on the scene: its name in a refusal, and the cells and points that it lies on."""
     state, scene = draft.state, draft.scene.id
     for token in draft.tokens():
-        yield token.name, draft.grid.footprint(token.at, token.size), ()
+        yield token.name, draft.grid.footprint(token.at, token.fills), ()
     yield from (("a wall", (), it.points) for it in on_scene(state.walls, scene))
     yield from (("terrain", it.cells, ()) for it in on_scene(state.terrain, scene))
     yield from (("a drawing", (), it.points) for it in on_scene(state.marks, scene))

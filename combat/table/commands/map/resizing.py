@@ -104,7 +104,7 @@ def _cropped(draft: Draft, piece: Piece, grid: Grid, box: Box) -> Sequence[Piece
         case Zone() if (cells := tuple(filter(grid.holds, piece.cells))) or not piece.cells:
             return [piece.but(cells=cells)]
         case Token():
-            if not all(map(grid.holds, grid.footprint(piece.at, piece.size))):
+            if not all(map(grid.holds, grid.footprint(piece.at, piece.fills))):
                 raise Refusal("occupied", f"{piece.name} would be left off the map.")
             return [piece.but(climb_from=_if_on(grid, piece.climb_from))]
     return []

@@ -104,7 +104,9 @@ class AddArea(Aim, Command):
         outline = Outline(
             **self.model_dump(include={"shape", "radius_ft", "toward", "follows", "ignores_cover"}),
             centre=self.spread(draft.known()).origin,
-            spared=tuple(draft.grid.footprint(caster.at, caster.size)) if caster and spares else (),
+            spared=tuple(draft.grid.footprint(caster.at, caster.fills))
+            if caster and spares
+            else (),
         )
         area = Zone(
             id=draft.new_id(),

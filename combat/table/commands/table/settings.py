@@ -11,7 +11,10 @@ from combat.table.engine.draft import Draft
 from combat.table.engine.events import SettingsChanged
 from combat.table.engine.requests import Command
 from combat.table.fog.old_imports import hide_old_passages
-from combat.table.state.entities import Fog
+from combat.table.state.entities import Fog, Referee, Scene
+from combat.table.state.scale import UNITS, USUAL_SIZE, CellSize, Unit
+
+_REFEREES: Json = {"strict": "only the GM can do it anyway", "advise": "anyone can do it anyway"}
 
 
 class Configure(Command):
@@ -23,6 +26,15 @@ class Configure(Command):
     scene_name: Name | None = Field(None, title="Scene")
     paused: Flag | None = Field(None, title="Paused: players can only talk")
     locked: Flag | None = Field(None, description="Nobody new can join. Undo leaves this alone.")
+    referee: Referee | None = Field(
+        None, title="When a rule says no", json_schema_extra={"labels": _REFEREES}
+    )
+    unit: Unit | None = Field(
+        None, title="This scene is measured in", json_schema_extra={"labels": dict(UNITS.items())}
+    )
+    cell_size: CellSize | None = Field(
+        None, title="One cell is", description="Left out beside a new `unit`, that unit's usual."
+    )
     real_dice: Flag | None = Field(None, title="Players may enter real dice")
     sheets_locked: Flag | None = Field(None, title="Lock sheets: only the GM changes them")
     preset: Name | None = Field(None, description="Applied before the other fields.")
@@ -51,8 +63,11 @@ class Configure(Command):
         shorthand = self._chosen("diagonals", "area_shape")
         mat_options = table.options.read(options | self.options | shorthand)
         own = self._chosen("name", "paused", "locked", "real_dice", "sheets_locked", "own_sight")
+        own |= self._chosen("referee")
         draft.put(table.but(**own, options=mat_options, settings=settings))
-        draft.put(scene.but(**self._chosen("fog"), lighting=self._lighting(scene.lighting)))
+        draft.put(
+            self._scaled(scene).but(**self._chosen("fog"), lighting=self._lighting(scene.lighting))
+        )
         if settings != table.settings:
             draft.events += [(each, SettingsChanged()) for each in draft.state.scenes]
         if self.given().keys() == {"locked"}:
@@ -60,6 +75,11 @@ class Configure(Command):
         if self.paused not in (None, table.paused):
             draft.undo_by = "nobody"
             draft.tell("The table is paused" if self.paused else "Play goes on", kind="notice")
+
+    def _scaled(self, scene: Scene) -> Scene:
+        if self.unit and self.unit != scene.unit:
+            scene = scene.but(unit=self.unit, cell_size=USUAL_SIZE[self.unit])
+        return scene.but(**self._chosen("cell_size"))
 
     def _lighting(self, level: Level) -> Level:
         if self.lighting and self.dark not in (None, self.lighting == "dark"):

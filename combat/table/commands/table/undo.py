@@ -1,6 +1,6 @@
 """Undo and redo: the inverse of an earlier command, appended as a new one."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Literal
@@ -20,6 +20,7 @@ from combat.table.engine.requests import Command
 from combat.table.engine.world import still_waiting
 from combat.table.indexes.mats import grid_of, mat_of
 from combat.table.indexes.sight import chart_of, is_kept
+from combat.table.play.placement import check_standing
 from combat.table.play.sheet_changes import tell_changes
 from combat.table.state.entities import Entity, Scene, Seat, Table, Token
 from combat.table.state.entry import Change, Entry, Retraction
@@ -227,8 +228,7 @@ def _check_whole(draft: Draft) -> None:
     fighting = {(fight.id, slot.token) for fight in state.fights.values() for slot in fight.slots}
     needed = fighting | {(area.scene, area.token) for area in state.zones.values() if area.token}
     needed |= {(each.scene, token) for each in state.pending.values() for token in each.tokens}
-    idle = {(scene, token) for scene, token in present if scene in state.fights} - fighting
-    if idle or not needed <= present:
+    if not needed <= present:
         raise Refusal("conflict", "Too late: tokens have come or gone since.")
 
 
@@ -243,7 +243,7 @@ def _check_places(draft: Draft, changes: list[Change]) -> None:
             moved[after.scene][after.id] = after
     for scene, tokens in moved.items():
         with draft.on(scene):
-            _check_standing(draft, tokens.values())
+            check_standing(draft, tokens.values())
     for _, before, after in () if draft.seat.is_gm else changes:
         if isinstance(before, Token) and isinstance(after, Token) and before.at != after.at:
             _check_way_back(draft, before, after)
@@ -251,18 +251,6 @@ def _check_places(draft: Draft, changes: list[Change]) -> None:
 
 def _place_of(token: Entity | None) -> tuple[str, Cell, Size, bool] | None:
     return (token.scene, token.at, token.size, token.away) if isinstance(token, Token) else None
-
-
-def _check_standing(draft: Draft, tokens: Iterable[Token]) -> None:
-    grid = draft.grid
-    standing = (token for token in draft.tokens() if not token.away)
-    filled = Counter(cell for token in standing for cell in grid.footprint(token.at, token.size))
-    for token in (token for token in tokens if not token.away):
-        cells = grid.footprint(token.at, token.size)
-        if not all(map(grid.holds, cells)):
-            raise Refusal("conflict", f"Too late: {token.name} would be off the map.")
-        if any(filled[cell] > 1 for cell in cells):
-            raise Refusal("occupied", f"{token.name}’s place has been taken since.")
 
 
 def _check_way_back(draft: Draft, before: Token, after: Token) -> None:
