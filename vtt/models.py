@@ -78,6 +78,7 @@ class Claim(models.Model):
     key = models.ForeignKey(SeatKey, models.CASCADE, related_name="claims")
     secret = models.CharField(max_length=64, unique=True)
     granted = models.BooleanField(default=False)
+    by_founder = models.BooleanField(default=True)  # if another GM granted it, they may hold it
     made_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

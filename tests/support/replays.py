@@ -18,7 +18,9 @@ RUNS = {
 
 def replay(sitter, first, scene=None):
     game = sitter.game
-    start = vantage_then(as_at(game.state, first, game.past), sitter.id, game.rules, scene)
+    start = vantage_then(
+        as_at(game.state, first, game.past), sitter.vantage.seat, game.rules, scene
+    )
     return over_the_wire(
         retold(start, game.entries[first - 1 :], Redactor(start.seat, game.entries), scene)
     )

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from combat.model import Json
 from combat.refusal import Refusal
+from combat.table.indexes.seating import founder_of, party_seats
 from combat.table.state.entities import Seat
 from combat.table.state.names import look_of
 from combat.table.state.state import State
@@ -24,9 +25,8 @@ _LASTS = timedelta(days=14)
 def namesake(state: State, name: str) -> Seat | None:
     """The player of that name, or else one whose name is that with more or fewer words after it."""
     typed = look_of(name).split()
-    players = [
-        (look_of(seat.name).split(), seat) for seat in state.seats.values() if seat.is_player
-    ]
+    party = (state.seats[seat] for seat in party_seats(state))
+    players = [(look_of(seat.name).split(), seat) for seat in party]
     same = (seat for words, seat in players if words == typed)
     alike = (seat for words, seat in players if all(map(eq, words, typed)))
     return next(chain(same, alike), None) if typed else None
@@ -54,21 +54,40 @@ async def make_claim(live: LiveTable, seat: str, secret: str) -> None:
 
 async def settle_claim(live: LiveTable, seat: str, claim: int, granted: bool) -> None:
     live.check_gm(seat, "give a seat back")
-    waiting = _claims(live.table).filter(pk=claim, granted=False)
-    await in_worker(lambda: waiting.update(granted=True) if granted else waiting.delete())
+
+    def settle() -> None:
+        # With the table held, so that no role changes between the check and the grant.
+        with store.holding(live.table):
+            state = store.caught_up(live.table, live.state)
+            waiting = _waiting_for(live.table, state, seat).filter(pk=claim)
+            if granted:
+                waiting.update(granted=True, by_founder=seat == founder_of(state).id)
+            else:
+                waiting.delete()
+
+    await in_worker(settle)
     await tell_claims(live)
 
 
 async def tell_claims(live: LiveTable) -> None:
-    gm = next(seat.id for seat in live.state.seats.values() if seat.is_gm)
-    await live.tell_seat(gm, await in_worker(waiting_claims, live.table))
+    for gm in [seat.id for seat in live.state.seats.values() if seat.is_gm]:
+        await live.tell_seat(gm, await in_worker(waiting_claims, live, gm))
 
 
-def waiting_claims(table: str) -> Json:
-    """As the GM's socket is told of them."""
-    waiting = _claims(table).filter(granted=False).select_related("key").order_by("id")
+def waiting_claims(live: LiveTable, gm: str) -> Json:
+    """As that GM's socket is told of them."""
+    waiting = _waiting_for(live.table, live.state, gm).select_related("key").order_by("id")
     claims = [{"id": each.pk, "seat": each.key.seat, "code": code_of(each)} for each in waiting]
     return {"type": "claims", "claims": claims}
+
+
+def _waiting_for(table: str, state: State, gm: str) -> QuerySet[Claim]:
+    """Only the founder can let anyone into a GM's seat."""
+    gms = [seat.id for seat in state.seats.values() if seat.is_gm]
+    waiting = _claims(table).filter(granted=False)
+    if gm not in gms:
+        return waiting.none()
+    return waiting if gm == founder_of(state).id else waiting.exclude(key__seat__in=gms)
 
 
 def _claims(table: str) -> QuerySet[Claim]:

@@ -5,8 +5,9 @@ from datetime import timedelta
 from django.db import IntegrityError
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from pydantic import Field
 
-from combat.model import Model, Name, Words
+from combat.model import Id, Model, Name, Words
 from combat.refusal import Refusal
 from combat.rules import rules_for_new_table
 from combat.table.commands.table.seats import Join
@@ -23,6 +24,10 @@ _RESENT_WITHIN = timedelta(minutes=1)
 class Arrival(Model):
     invite: Words
     name: Name
+    token: Id | None = Field(
+        None, description="The unclaimed hero to play, or null for none. Left out, the next one."
+    )
+    hero: Name | None = Field(None, description="The name of a hero to make instead.")
 
 
 def derived(once: str, *parts: object) -> str:
@@ -60,7 +65,8 @@ async def join_table(arrival: Arrival, once: str = "") -> SeatKey:
     table = await in_worker(table_behind, arrival.invite)
     live = await live_table(table.id)
     seat = live.session.newcomer(arrival.name).but(id=seat_for(arrival, once))
-    joined = await live.execute(seat, Join(id=f"join {seat.id}"))
+    choice = arrival.model_dump(include={"token", "hero"}, exclude_unset=True)
+    joined = await live.execute(seat, Join(id=f"join {seat.id}", **choice))
     made = Entry.objects.filter(table_id=table.id, seq=joined["seq"])
     # A form that is kept must not fetch a key that has since been replaced.
     fresh = await in_worker(made.filter(made_at__gt=timezone.now() - _RESENT_WITHIN).exists)

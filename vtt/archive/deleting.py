@@ -21,7 +21,7 @@ from vtt.storage.records import no_table
 
 
 async def delete(live: LiveTable, seat: str) -> None:
-    live.check_gm(seat, "delete the table")
+    live.check_founder(seat, "delete the table")
     await asyncio.shield(_delete(live.table))
 
 

@@ -90,7 +90,5 @@ def _open(table: models.Table, read: Read) -> Arrived:
     table.stage = models.Stage.IN_PLAY
     table.save(update_fields=["stage"])
     keys = [(seat, models.SeatKey.objects.create(table=table, seat=seat.id)) for seat in read.seats]
-    return Arrived(
-        next(key for seat, key in keys if seat.is_gm),
-        [(seat, key) for seat, key in keys if not seat.is_gm],
-    )
+    founder = next(key for seat, key in keys if seat.is_gm)
+    return Arrived(founder, [(seat, key) for seat, key in keys if key is not founder])

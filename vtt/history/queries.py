@@ -11,8 +11,9 @@ from combat.model import Id, Json, Model
 from combat.table.commands.table.rewind import Rewind, losses
 from combat.table.commands.table.seats import Join, Rename
 from combat.table.engine.vantage import Vantage
+from combat.table.indexes.seating import seat_then
 from combat.table.session import Session
-from combat.table.state.entities import Token
+from combat.table.state.entities import Seat, Token
 from combat.table.state.state import State
 from combat.table.storage import codec
 from combat.table.views.replay import LANDMARKS, Redactor, fights_known, retold, vantage_then
@@ -86,7 +87,7 @@ def replay(table: str, now: Vantage, asked: Stretch) -> Json:
     if (shown := redactor.next_shown(first)) != first:
         return replay(table, now, asked.but(first=shown))
     then = summaries.state_at(table, now.state, first)
-    start = vantage_then(then, now.seat.id, now.rules, asked.scene)
+    start = vantage_then(then, now.seat, now.rules, asked.scene)
     last = redactor.next_shown(last)
     stored = (each for _, each in records.dated(table, first, last))
     opening = codec.Earlier(then).read_back(next(stored))
@@ -129,22 +130,22 @@ def missed(table: str, now: Vantage, seen: int) -> Json | None:
     if all(each.label in _NO_NEWS for each in chain(passages, told)):
         return None
     lines = [line for each in reversed(passages) for line in each.lines]
-    then = _played(summaries.state_at(table, now.state, redactor.next_shown(seen)), now.seat.id)
+    then = _played(summaries.state_at(table, now.state, redactor.next_shown(seen)), now.seat)
     return {
         "since": seen,
         "lines": lines[-_LINES_MISSED:],
         "more": len(lines) > _LINES_MISSED,
         "health": [
             {"name": token.name, "from": then[token.id].hp, "to": token.hp}
-            for token in _played(now.state, now.seat.id).values()
+            for token in _played(now.state, now.seat).values()
             if token.id in then and then[token.id].hp != token.hp
         ],
     }
 
 
-def _played(state: State, seat_id: str) -> dict[str, Token]:
+def _played(state: State, today: Seat) -> dict[str, Token]:
     """A player's own tokens on their scene, or for the GM, every player's."""
-    seat = state.seats.get(seat_id)
+    seat = seat_then(state, today)
     owned = (token for token in state.tokens.values() if token.owner)
     return {t.id: t for t in owned if seat and t.obeys(seat) and (seat.is_gm or t.known_to(seat))}
 
@@ -173,7 +174,7 @@ def _redactor_for(
 
 async def view_at(live: LiveTable, seat: str, asked: Moment) -> Json:
     """For a replay's pictures, which come a screenful at a time."""
-    kept, key = live.moments, (seat, asked)
+    kept, key = live.moments, (seat, live.session.seat(seat).role, asked)
     async with live.reading_history:
         if key not in kept:
             kept[key] = await read_history(live, seat, _view_at, asked)
@@ -185,4 +186,4 @@ async def view_at(live: LiveTable, seat: str, asked: Moment) -> Json:
 def _view_at(table: str, now: Vantage, asked: Moment) -> Json:
     redactor = _redactor_for(table, now, asked.at, asked.at)
     then = redactor.state(summaries.state_at(table, now.state, redactor.next_shown(asked.at)))
-    return view(vantage_then(then, now.seat.id, now.rules, asked.scene))
+    return view(vantage_then(then, now.seat, now.rules, asked.scene))

@@ -89,6 +89,10 @@ def _patches(before: State, shown: dict[str, Json], step: Step, look: Look) -> d
             logger.exception("A view failed")
             texts |= {seat.id: wire.encode(instead) for seat in seats}
             continue
+        if old["you"]["role"] != new["you"]["role"]:
+            # Its log is another's from the first line on, which no patch can say.
+            shown[seats[0].id], texts[seats[0].id] = new, wire.encode(instead)
+            continue
         if seats[0].is_spectator:
             new = new | {"you": old["you"], "struck": old["struck"]}  # the first may have left
         changes, last = sections.changes(old, new), None

@@ -28,6 +28,7 @@ class _RemoteSocket:
     seat: str
     key: str = ""
     present: bool = True
+    holder: str = ""
 
     async def deliver(self, text: str) -> None:
         return

@@ -18,8 +18,9 @@ from django.db import IntegrityError
 
 from combat.dice.chance import Chance
 from combat.model import Json
-from combat.refusal import Refusal
+from combat.refusal import Refusal, objection
 from combat.rules import rules_of_table
+from combat.table.commands.table.seats import check_founder
 from combat.table.engine.requests import Command, Query
 from combat.table.engine.ruleset import RuleSet
 from combat.table.engine.vantage import Vantage
@@ -47,12 +48,13 @@ chance = Chance(SystemRandom())
 class Listener(Protocol):
     seat: str
     key: str  # that it came by
-    present: bool  # False for the GM looking as this seat
+    present: bool  # False for a GM looking as this seat
+    holder: str  # the seat that its key opens
 
     async def deliver(self, text: str) -> None: ...
 
     async def dismiss(self) -> None:
-        """Its key, its seat or its table is gone."""
+        """Its key, its seat or its table is gone, or its right to look as that seat."""
 
 
 class Crowded(Refusal):
@@ -88,13 +90,19 @@ class LiveTable:
         if not self.session.seat(seat).is_gm:
             raise Refusal("forbidden", f"Only the GM can {deed}.")
 
+    def check_founder(self, seat: str, deed: str) -> None:
+        self.check_gm(seat, deed)
+        check_founder(self.state, seat, deed)
+
     def seen_as(self, seat: str, other: str | None) -> str:
-        """The GM may look at the table as any player."""
+        """A GM may look at the table as any player."""
         if not other or other == seat:
             return seat
         self.check_gm(seat, "view the table as someone else")
         if other not in self.state.seats:
             raise Refusal("not_found", "There is no such seat.")
+        if self.state.seats[other].is_gm:
+            raise Refusal("forbidden", "Nobody can view the table as another GM.")
         return other
 
     async def view(self, seat: str) -> Json:
@@ -119,6 +127,8 @@ class LiveTable:
         async with self._writing:
             if sum(each.seat == listener.seat for each in self.listeners) >= MAX_SOCKETS:
                 raise Crowded
+            if not listener.present:
+                self.seen_as(listener.holder, listener.seat)  # a role may have changed meanwhile
             vantage = self.vantage(listener.seat)
             shown = shared_view(self.state, self._sent, vantage.seat)
             self._sent[listener.seat] = shown or await in_worker(view, vantage)
@@ -218,10 +228,15 @@ class LiveTable:
     async def _arrive_at(self, news: Told) -> None:
         before = self.state, self._sent
         self.session, self._sent = replace(self.session, state=news.state), dict(news.shown)
-        await self._dismiss([each for each in self.listeners if each.seat not in self.state.seats])
+        await self._dismiss([each for each in self.listeners if not self._may_listen(each)])
         for texts in news.patches:
             await self.tell(texts)
         del before  # only now, since it takes time to free
+
+    def _may_listen(self, listener: Listener) -> bool:
+        if listener.present:
+            return listener.seat in self.state.seats
+        return not objection(self.seen_as, listener.holder, listener.seat)
 
     async def _close(self) -> None:
         if _live_tables.get(self.table) is self:

@@ -1,6 +1,7 @@
 """Pictures for a seat. What it may have is decided from its view alone."""
 
 import asyncio
+from base64 import b64encode
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
@@ -50,6 +51,15 @@ async def portrait_for(request: HttpRequest, table: str, view: Json, picture: st
         raise _no_such_picture()
     path = folder_of(table, picture) / PORTRAIT_FILE
     return await _in_pool(lambda: _unless_kept(request, "whole", "image/webp", lambda: _read(path)))
+
+
+def inline_portrait(table: str, picture: str) -> str | None:
+    """As a `data:` address, for a page whose reader has no view that holds it."""
+    try:
+        webp = _read(folder_of(table, picture) / PORTRAIT_FILE)
+    except Refusal:
+        return None
+    return f"data:image/webp;base64,{b64encode(webp).decode()}"
 
 
 async def _in_pool(respond: Callable[[], HttpResponse]) -> HttpResponse:

@@ -19,6 +19,7 @@ from django.utils import timezone
 from combat.model import Json
 from combat.refusal import Refusal
 from combat.table.commands.table.chat import NoteExport
+from combat.table.indexes.seating import founder_of
 from combat.table.state.entities import KINDS, Seat
 from combat.table.state.entry import Entry
 from combat.table.state.state import State
@@ -68,9 +69,24 @@ def appending(table: str, entry: Entry, command_id: str, after: State) -> Iterat
                 models.SeatKey.objects.create(table_id=table, seat=change.after.id)
             elif change.after is None and isinstance(change.before, Seat):
                 models.SeatKey.objects.filter(table_id=table, seat=change.before.id).delete()
+            elif isinstance(change.after, Seat) and isinstance(change.before, Seat):
+                _check_key_is_own(table, change.before, change.after)
         if entry.seq % SNAPSHOT_EVERY == 0 and not owes_snapshot(after):
             _snapshot(table, after)
         yield
+
+
+def _check_key_is_own(table: str, before: Seat, seat: Seat) -> None:
+    """A GM who once gave this seat to themselves must not become a GM again by its promotion."""
+    if before.is_gm or not seat.is_gm:
+        return
+    lent = models.Claim.objects.filter(key__table_id=table, key__seat=seat.id, by_founder=False)
+    if lent.exists():
+        raise Refusal(
+            "conflict",
+            f"Another GM has let someone into {seat.name}’s seat. "
+            f"Replace its link and send that to {seat.name} first.",
+        )
 
 
 def owes_snapshot(state: State) -> bool:
@@ -104,7 +120,8 @@ def _charge(table: str, entry: Entry, size: int, after: State, now: datetime) ->
     if not _write(sql, *values):
         raise no_table()
     if not _always_fits(entry):
-        gm = next(seat.id for seat in after.seats.values() if seat.is_gm)
+        # Other GMs keep a player's share, which so stays the same when their role changes.
+        gm = founder_of(after).id
         written = _written_before(table, entry.seq) + Counter({entry.seat: size})
         quota.check_history(written, entry.seat, gm)
 

@@ -99,7 +99,7 @@ async def create_table(request: HttpRequest) -> HttpResponse:
 
 @api.post("/join", auth=None, openapi_extra=api.describe([Arrival], Seated))
 async def join(request: HttpRequest) -> HttpResponse:
-    """Take a new player's seat."""
+    """Take a new player's seat, and a hero who waits or a new one."""
     count_join(request)
     key = await join_table(Arrival.read(wire.decode(request.body)))
     return answer(Seated(table=key.table_id, seat=key.seat, key=key.key))
@@ -188,6 +188,9 @@ async def new_spectator(request: HttpRequest, table: str) -> HttpResponse:
 
 @api.post("/tables/{table}/seats/{seat}/key", openapi_extra=api.describe(gives=Seated))
 async def new_key(request: HttpRequest, table: str, seat: str) -> HttpResponse:
-    """For the GM: replace any seat's key, their own too. The old one stops working at once."""
+    """For the GM: replace any seat's key, their own too. The old one stops working at once.
+
+    A GM who is not the table's founder can replace only their own, or a spectator's.
+    """
     key = await replace_key(*await table_and_seat(request, table), seat)
     return answer(Seated(table=key.table_id, seat=key.seat, key=key.key))

@@ -63,7 +63,7 @@ async def import_zip(request: HttpRequest) -> HttpResponse:
 
 @api.delete("/tables/{table}", openapi_extra=api.describe(gives=Deleted))
 async def delete_table(request: HttpRequest, table: str) -> HttpResponse:
-    """Delete the table, its history and its pictures, for good. For the GM."""
+    """Delete the table, its history and its pictures, for good. For its founder."""
     await delete(*await table_and_seat(request, table))
     return answer(Deleted(deleted=table))
 

@@ -45,6 +45,7 @@ class SeatSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     seat: str
     key: str
     present: bool
+    holder: str
     _beating: asyncio.Task[None] | None = None
 
     async def __call__(
@@ -70,7 +71,7 @@ class SeatSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         table = self.scope["url_route"]["kwargs"]["table"]
         try:
             key = await in_worker(identify, self.scope, table)
-            own, self.key = key.seat, key.key
+            own, self.holder, self.key = key.seat, key.seat, key.key
             rates.count_look(table, own)
             self.live = await live_table(table)
             self.seat = self.live.seen_as(own, QueryDict(self.scope["query_string"]).get("as"))
@@ -131,7 +132,7 @@ class SeatSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         return {"result": await self._gesturer.make(request)}
 
     async def _tell_claims(self) -> None:
-        news = await in_worker(waiting_claims, self.live.table)
+        news = await in_worker(waiting_claims, self.live, self.seat)
         if news["claims"]:
             await self.deliver(wire.encode(news))
 

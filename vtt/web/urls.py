@@ -2,7 +2,7 @@ from django.urls import path
 
 from vtt.web import archive, history
 from vtt.web.api import api
-from vtt.web.pages import invite, joining, lobby, panels, pictures, scenes, table
+from vtt.web.pages import heroes, invite, joining, lobby, panels, pictures, scenes, table
 
 urlpatterns = [
     path("", lobby.home, name="home"),
@@ -16,6 +16,7 @@ urlpatterns = [
     path("t/<slug:table>/view", table.view, name="view"),
     path("t/<slug:table>/keys", table.keys),
     path("t/<slug:table>/invite", invite.dialog, name="invite"),
+    path("t/<slug:table>/heroes", heroes.dialog),
     path("t/<slug:table>/claims", invite.claims),
     path("t/<slug:table>/tokens", panels.tokens, name="tokens"),
     path("t/<slug:table>/sheet", panels.sheet, name="sheet"),

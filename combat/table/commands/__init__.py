@@ -14,11 +14,11 @@ from combat.table.commands.map import (
     walls,
     zones,
 )
-from combat.table.commands.table import chat, rewind, seats, settings, undo
+from combat.table.commands.table import chat, heroes, rewind, seats, settings, undo
 from combat.table.commands.tokens import editing, effects, moves
 from combat.table.engine.requests import Command
 
-_MODULES = [editing, moves, effects, fight, chat, seats, settings, undo, rewind]
+_MODULES = [editing, moves, effects, fight, chat, seats, heroes, settings, undo, rewind]
 _MODULES += [terrain, walls, rooms, markers, lights, zones]
 _MODULES += [arranging, resizing, scenes, pictures, fog]
 

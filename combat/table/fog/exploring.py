@@ -20,6 +20,7 @@ from combat.table.indexes.apparent_walls import hidden_cells
 from combat.table.indexes.mats import apparent_walls_of, grid_of
 from combat.table.indexes.occupancy import unowned_on
 from combat.table.indexes.optics import eyes_of, horizon_of, lighting_of, lighting_with
+from combat.table.indexes.seating import viewpoints
 from combat.table.indexes.sight import (
     PARTY,
     REVEALED,
@@ -53,7 +54,7 @@ def look_around(draft: Draft) -> None:
 
 def _in_use(state: State) -> dict[str, Seat]:
     """A scene is explored only while a player looks at it, so the GM can prepare it in peace."""
-    looking = [seat for seat in state.seats.values() if state.scenes[seat.scene].fog == "sight"]
+    looking = [seat for seat in viewpoints(state) if state.scenes[seat.scene].fog == "sight"]
     if state.table.own_sight and PARTY in keepers_of(state):
         # Spectators may follow the party to any scene where one of them has gone ahead.
         looking += [seat.but(role="spectator") for seat in looking if seat.is_player]

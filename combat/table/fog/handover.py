@@ -14,6 +14,7 @@ from combat.mat.vision.seen_walls import known_runs
 from combat.mat.vision.sightings import Outlined
 from combat.table.engine.draft import Draft
 from combat.table.fog.chart import Chart
+from combat.table.indexes.seating import viewpoints
 from combat.table.indexes.sight import PARTY, REVEALED, chart_name, explored_on, is_kept, keepers_of
 from combat.table.state.memories import (
     ROUNDING,
@@ -37,7 +38,7 @@ def hand_over(draft: Draft) -> None:
     elif start.seats is not state.seats and keepers_of(start) != keepers_of(state):
         _change_keepers(draft)
     if draft.state.handovers:
-        for seat in state.seats.values():
+        for seat in viewpoints(state):
             if handover := draft.state.handovers.get(seat.scene):
                 _settle(draft, handover)
 

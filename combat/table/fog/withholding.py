@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from combat.table.engine.draft import Draft
 from combat.table.engine.vantage import Vantage
+from combat.table.indexes.seating import seat_then
 from combat.table.state.entities import Mark, Scene, Seat, Token, Wall
 from combat.table.state.entry import Change, Retraction, Unsent
 from combat.table.state.memories import Explored, Memory
@@ -134,8 +135,8 @@ def _unsent(
     strangers = strangers | renamed
     if strangers and since:
         then = as_at(draft.start, since, draft.past)
-        if seat.id in then.seats:
-            known = Vantage(then, then.seats[seat.id], draft.rules).in_view()
+        if earlier := seat_then(then, seat):
+            known = Vantage(then, earlier, draft.rules).in_view()
             strangers -= {token.id for token in known}
     skip_from = None if first is None else max(first, since + 1)
     return Unsent(since=since, tokens=tuple(sorted(strangers)), skip_from=skip_from)

@@ -18,6 +18,7 @@ from combat.mat.vision.sight import Eye, Field, Gaze, looks_of
 from combat.mat.vision.sweep import Flags
 from combat.table.indexes.mats import grid_of, terrain_on, walls_from
 from combat.table.indexes.optics import eyes_of, horizon_of, kept, lighting_of
+from combat.table.indexes.seating import party_seats
 from combat.table.state.collection import Changes
 from combat.table.state.entities import Scene, Seat, Token
 from combat.table.state.memories import ROUNDING, Explored, KnownWalls
@@ -51,7 +52,7 @@ def keepers_of(state: State) -> list[str]:
     if not state.table.own_sight:
         return [PARTY]
     watched = any(seat.is_spectator for seat in state.seats.values())
-    return sorted(state.seats.derive(_players)) + [PARTY] * watched
+    return sorted(party_seats(state)) + [PARTY] * watched
 
 
 def is_kept(state: State, chart: str) -> bool:
@@ -63,15 +64,11 @@ def party_of(state: State, seat: Seat) -> frozenset[str]:
     """The seats whose tokens this one sees through."""
     if state.table.own_sight and seat.is_player:
         return frozenset([seat.id])
-    return state.seats.derive(_players)
+    return frozenset(party_seats(state))
 
 
 def sees_for(state: State, token: Token, seat: Seat) -> bool:
     return not party_of(state, seat).isdisjoint(token.players)
-
-
-def _players(seats: Iterable[Seat]) -> frozenset[str]:
-    return frozenset(seat.id for seat in seats if seat.is_player)
 
 
 def gaze_of(state: State, seat: Seat) -> Gaze:

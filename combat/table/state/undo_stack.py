@@ -94,6 +94,9 @@ def remembered(history: History, entry: Entry, turn: str | None) -> History:
             replace(item, undone_by=by, undone_at=entry.seq) if item.seq in marked else item
             for item in history
         )
+    for _, before, after in entry.changes if entry.undo_by == "nobody" else ():
+        if isinstance(before, Seat) and isinstance(after, Seat) and before.is_gm > after.is_gm:
+            return _disowned(history, after.id)
     made = entry.changes[: len(entry.changes) - entry.lasting]
     if entry.undo_by == "nobody" or not made:
         return history
@@ -105,6 +108,12 @@ def remembered(history: History, entry: Entry, turn: str | None) -> History:
         entry.seq, entry.seat, entry.label, made, gm_only, announced, turn, detail=_detail(entry)
     )
     return UndoStack.of(history).then(item)
+
+
+def _disowned(history: History, seat: str) -> History:
+    """What a GM did is not theirs to undo or redo as a player. Another GM can still undo it."""
+    kept = (item for item in history if item.undone_by != seat)
+    return UndoStack(replace(item, seat=GM[0]) if item.seat == seat else item for item in kept)
 
 
 def _detail(entry: Entry) -> str:

@@ -9,17 +9,18 @@ from combat.table.state.state import State
 
 def awaited(state: State, rules: RuleSet) -> dict[str, str]:
     """By seat, the first thing that is asked of it. It names only that seat's own tokens."""
-    gm = next(seat for seat in state.seats.values() if seat.is_gm)
+    gms = [seat for seat in state.seats.values() if seat.is_gm]
     asked: dict[str, str] = {}
     for token, what, for_gm in () if state.table.paused else _moves(state, rules):
-        player = None if for_gm else state.seats.get(token.owner or "")
-        asked.setdefault(_mover(token, player, gm).id, f"{what}: {token.name}")
+        for seat in gms if for_gm else _players(state, token) or gms:
+            asked.setdefault(seat.id, f"{what}: {token.name}")
     return asked
 
 
-def _mover(token: Token, player: Seat | None, gm: Seat) -> Seat:
+def _players(state: State, token: Token) -> list[Seat]:
     """A player cannot play a token that is on another scene than they are."""
-    return player if player and player.scene == token.scene else gm
+    seats = filter(None, map(state.seats.get, token.players))
+    return [seat for seat in seats if seat.is_gm or seat.scene == token.scene]
 
 
 def _moves(state: State, rules: RuleSet) -> Iterator[tuple[Token, str, bool]]:

@@ -12,6 +12,7 @@ from combat.refusal import Refusal
 from combat.table.engine.prompts import PUBLIC
 from combat.table.engine.ruleset import RuleSet
 from combat.table.engine.vantage import Vantage
+from combat.table.indexes.seating import seat_then
 from combat.table.state.entities import Entity, Fight, Scene, Seat, Token
 from combat.table.state.entry import Change, Entry, Key, Retraction, Unsent
 from combat.table.state.log import LogLine, hears
@@ -21,7 +22,7 @@ from combat.table.views.patch import diff
 from combat.table.views.view import view
 
 # Entries that change none of these neither begin nor end what a seat knows of a fight.
-LANDMARKS = ("fights", "seats", "scenes")
+LANDMARKS = ("fights", "seats", "scenes", "tables")
 # A step can hold a whole map, though its entry only says which scene a seat looks at.
 BYTES_A_PAGE = 4 * 2**20
 
@@ -116,9 +117,10 @@ class Fought(NamedTuple):
 
 def fights_known(state: State, seat: str, records: Iterable[Json]) -> Iterator[Fought]:
     """The latest to begin comes first, as the records do."""
+    today = state.seats[seat]
     under_way = {
-        scene: _fought(state, seat, fight, state.seq, over=False)
-        for scene, fight in _in_view(state, seat).items()
+        scene: _fought(state, today, fight, state.seq, over=False)
+        for scene, fight in _in_view(state, today).items()
     }
     earlier = codec.Earlier(state, LANDMARKS)
     for each in records:
@@ -127,32 +129,32 @@ def fights_known(state: State, seat: str, records: Iterable[Json]) -> Iterator[F
         if not any(name in LANDMARKS and len(sides) == 2 for name, _, *sides in each["changes"]):
             continue
         later, seq, state = state, each["seq"], earlier.state()
-        known = _in_view(state, seat)
+        known = _in_view(state, today)
         for scene in [scene for scene in under_way if scene not in known]:
             yield under_way.pop(scene)._replace(first=seq)
         for scene in known.keys() - under_way.keys():
-            stayed = later.seats[seat].is_gm or later.seats[seat].scene == scene
+            stayed = today.is_gm or (seat_then(later, today) or today).scene == scene
             under_way[scene] = _fought(
-                state, seat, known[scene], seq if stayed else seq - 1, over=True
+                state, today, known[scene], seq if stayed else seq - 1, over=True
             )
         if seat not in state.seats:
             return
 
 
-def _in_view(state: State, seat_id: str) -> dict[str, Fight]:
-    seat = state.seats.get(seat_id)
+def _in_view(state: State, today: Seat) -> dict[str, Fight]:
+    seat = seat_then(state, today)
     return {at: f for at, f in state.fights.items() if seat and (seat.is_gm or at == seat.scene)}
 
 
-def _fought(state: State, seat: str, fight: Fight, last: int, over: bool) -> Fought:
+def _fought(state: State, seat: Seat, fight: Fight, last: int, over: bool) -> Fought:
     scene = state.scenes[fight.id]
-    name = scene.name if state.seats[seat].is_gm else scene.public_name
+    name = scene.name if seat.is_gm else scene.public_name
     return Fought(fight.id, name, fight.round, over, last)
 
 
-def vantage_then(state: State, seat_id: str, rules: RuleSet, scene: str | None = None) -> Vantage:
+def vantage_then(state: State, today: Seat, rules: RuleSet, scene: str | None = None) -> Vantage:
     """The GM knew every scene, so can watch one that they were not looking at."""
-    seat = state.seats.get(seat_id)
+    seat = seat_then(state, today)
     if seat is None:
         raise Refusal("not_found", "That was before this seat was at the table.")
     if seat.is_gm and scene in state.scenes:
@@ -174,7 +176,7 @@ def retold(
     state = replace(state, log=_unstruck(told))
 
     def watch(then: State) -> Json:
-        return _watched(vantage_then(redactor.state(then), seat.id, start.rules, scene))
+        return _watched(vantage_then(redactor.state(then), seat, start.rules, scene))
 
     first = shown = watch(state)
     steps: list[Json] = []

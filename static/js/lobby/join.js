@@ -14,8 +14,10 @@ async function lookUp(withdraw = false) {
   const news = await response?.json().catch(() => null);
   if (!news || news.waiting) timer = setTimeout(lookUp, ASK_EVERY_MS);
   if (!news) return;
-  const { name, seated, waiting, declined, error } = news;
+  const { name, heroes, seated, waiting, declined, error } = news;
   if (seated) return location.replace(seated);
+  // Rendered and escaped by the server, as it is for a form that comes back.
+  byId("heroes").innerHTML = heroes ?? "";
   byId("invited").hidden = Boolean(error);
   form.hidden = Boolean(error || waiting);
   byId("again").hidden = !error;

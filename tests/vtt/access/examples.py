@@ -12,6 +12,7 @@ class May(Enum):
     GM = auto()
     OWNER = auto()  # of the token that it names, and the GM
     PLAYERS = auto()  # and the GM
+    NEWCOMER = auto()  # a player with no hero, and not the GM
     SEATS = auto()  # even a spectator
 
 
@@ -20,6 +21,7 @@ SENDERS = {
     May.GM: (["gm"], ["ana", "spectator"]),
     May.OWNER: (["gm", "ana"], ["ben", "spectator"]),
     May.PLAYERS: (["gm", "ana"], ["spectator"]),
+    May.NEWCOMER: (["ben"], ["gm", "spectator"]),
     May.SEATS: (["gm", "ana", "spectator"], []),
 }
 
@@ -158,6 +160,7 @@ COMMANDS = {
         overrule=lambda t: given(blow=_blow(t), damage="none"),
         configure=lambda t: given(locked=True),
         remove_seat=lambda t: given(seat=t.ben.seat),
+        set_role=lambda t: given(seat=t.ben.seat, role="gm"),
         fit_picture=lambda t: given(t.backdrop, columns=8),
         align_picture=lambda t: given(t.backdrop, points=[[0, 0], [1, 1]]),
         remove_picture=lambda t: given(t.backdrop),
@@ -181,6 +184,13 @@ COMMANDS = {
         remove_condition=lambda t: given(
             t.do("add_condition", token=t.hero, name="Wet"), token=t.hero, name="Wet"
         ),
+    ),
+    **examples(
+        May.NEWCOMER,
+        claim_token=lambda t: given(
+            token=t.made("add_token", name="Io", at=[7, 7], unclaimed=True)
+        ),
+        make_hero=lambda t: given(name="Io"),
     ),
     "set_door": Example(
         May.OWNER, lambda t: given(t.hero, wall=t.door, open=True), to_others="too_far"

@@ -98,7 +98,7 @@ PAGES = [
     Route("GET", _PAGE, May.SEATS),
     *(
         Route("GET", f"{_PAGE}/{part}", May.SEATS)
-        for part in ("view", "invite", "tokens", "settings")
+        for part in ("view", "invite", "heroes", "tokens", "settings")
     ),
     Route("GET", f"{_PAGE}/sheet", May.SEATS, lambda t: {"params": {"token": t.hero}}),
     Route(
@@ -123,6 +123,9 @@ PAGES = [
     ),
     Route(
         "POST", f"{_PAGE}/invite", May.GM, lambda t: {"data": {"do": "rekey", "seat": t.ben.seat}}
+    ),
+    Route(
+        "POST", f"{_PAGE}/invite", May.GM, lambda t: {"data": {"do": "promote", "seat": t.ben.seat}}
     ),
     Route("POST", f"{_PAGE}/claims", May.GM, _form(claim=1, granted="true"), ("standard",)),
     Route(

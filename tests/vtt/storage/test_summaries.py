@@ -90,7 +90,7 @@ def test_a_short_replay_is_redacted_as_if_by_every_later_entry(seed):
             first = redactor.next_shown(asked)
             last = max(first, redactor.next_shown(asked + 2))
             start = vantage_then(
-                summaries.state_at(table, game.state, first), sitter.id, game.rules
+                summaries.state_at(table, game.state, first), sitter.vantage.seat, game.rules
             )
             expected = retold(start, game.entries[first - 1 : last], redactor)
             told = queries.replay(

@@ -6,12 +6,14 @@ from django.views.decorators.http import require_POST
 
 from combat.model import Json, Model
 from combat.refusal import Refusal
+from combat.table.indexes.seating import party_seats
 from vtt.access.claims import settle_claim
 from vtt.access.cookies import remember
-from vtt.access.invites import add_spectator, replace_invite, replace_key
+from vtt.access.invites import add_spectator, may_read_key, replace_invite, replace_key
 from vtt.history.queries import Seq
 from vtt.models import SeatKey, Table
 from vtt.web.middleware import holds_keys
+from vtt.web.pages.heroes import needs_hero
 from vtt.web.pages.links import invite_path, links, reach, seat_path
 from vtt.web.pages.visit import Visit, seated, seated_json
 
@@ -28,6 +30,7 @@ def dialog(visit: Visit) -> HttpResponse:
         own=links(request, seat_path(visit.key))[0],
         done=request.POST.get("do"),
         done_for=request.POST.get("seat"),
+        needs_hero=needs_hero(visit),
         **(_for_gm(visit) if visit.is_gm else {}),
     )
 
@@ -48,6 +51,9 @@ def _change(visit: Visit) -> None:
             visit.execute({"type": "configure", "locked": "locked" in form})
         case "remove" | "revoke":
             visit.execute({"type": "remove_seat", "seat": form.get("seat")})
+        case "promote" | "demote" as do:
+            role = "gm" if do == "promote" else "player"
+            visit.execute({"type": "set_role", "seat": form.get("seat"), "role": role})
         case _:
             raise Refusal("invalid", "That is not something that this dialog does.")
 
@@ -56,12 +62,23 @@ def _for_gm(visit: Visit) -> Json:
     request, table = visit.request, Table.objects.get(id=visit.live.table)
     seats = visit.view["seats"]
     keys = SeatKey.objects.filter(table=table, seat__in=seats).order_by("id")
-    linked = [seats[k.seat] | {"id": k.seat, "link": links(request, seat_path(k))[0]} for k in keys]
+    state = visit.live.state
+    linked = [
+        seats[key.seat]
+        | {"id": key.seat}
+        | ({"link": links(request, seat_path(key))[0]} if _shown(visit, key) else {})
+        for key in keys
+    ]
     return {
         "invites": links(request, invite_path(table)),
-        "players": [seat for seat in linked if seat["role"] == "player"],
+        "players": [seat for seat in linked if seat["id"] in party_seats(state)],
         "spectators": [seat for seat in linked if seat["role"] == "spectator"],
     }
+
+
+def _shown(visit: Visit, key: SeatKey) -> bool:
+    state = visit.live.state
+    return key.seat in state.seats and may_read_key(state, visit.key.seat, key.seat)
 
 
 class _Ruling(Model):

@@ -3,6 +3,7 @@
 from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -16,6 +17,7 @@ from vtt.access.seating import Arrival, derived, join_table, seat_for, table_beh
 from vtt.live.tables import LiveTable, live_table
 from vtt.models import SeatKey, Table, new_secret
 from vtt.web.middleware import holds_keys
+from vtt.web.pages.heroes import choice_in, offer
 from vtt.web.pages.links import invite_path
 from vtt.web.pages.visit import screen_of, sit
 from vtt.web.responses import answer, refusal_page, refused, status_of
@@ -34,11 +36,17 @@ def join(request: HttpRequest, invite: str = "") -> HttpResponse:
     if key := _own_seat(request, live):
         return sit(request, key)
     if request.method != "POST":
-        return _form(request, table=table)
+        return _form(request, table=table, **_offer(request, live))
     try:
         return _arrive(request, table, live)
     except Refusal as refusal:
-        return _form(request, status_of(refusal), table=table, problem=refusal.message)
+        choice = _offer(request, live)
+        return _form(request, status_of(refusal), table=table, problem=refusal.message, **choice)
+
+
+def _offer(request: HttpRequest, live: LiveTable) -> Json:
+    """The invite of a locked table shows nothing of it."""
+    return {} if live.state.table.locked else offer(live, live.state.stage, request.POST)
 
 
 def _form(request: HttpRequest, status: int = 200, **context: object) -> HttpResponse:
@@ -48,13 +56,14 @@ def _form(request: HttpRequest, status: int = 200, **context: object) -> HttpRes
 
 def _arrive(request: HttpRequest, table: Table, live: LiveTable) -> HttpResponse:
     form, once = request.POST, request.POST.get("once", "")
-    arrival = Arrival.read({"invite": table.invite, "name": form.get("name", "")})
+    arrival = Arrival.read({"invite": table.invite, "name": form.get("name", "")} | choice_in(form))
     count_join(request)
     old = namesake(live.state, arrival.name)
     if old is None or "new" in form or old.id == seat_for(arrival, once):
         return sit(request, async_to_sync(join_table)(arrival, once))
     if "claim" not in form:
-        return _form(request, table=table, namesake=old.name)
+        choice = {name: form[name] for name in ("hero", "hero_name") if name in form}
+        return _form(request, table=table, namesake=old.name, choice=choice)
     secret = derived(once, "claim", old.id)
     async_to_sync(make_claim)(live, old.id, secret)
     set_cookie(request, _claim_cookie(live), secret)
@@ -75,7 +84,8 @@ def look_up(request: HttpRequest) -> HttpResponse:
         check_unlocked(live.state)
     except Refusal as refusal:
         return refused(request, refusal)
-    return answer({"name": table.name})
+    heroes = render_to_string("hero_choice.html", _offer(request, live))
+    return answer({"name": table.name, "heroes": heroes})
 
 
 def _own_seat(request: HttpRequest, live: LiveTable) -> SeatKey | None:

@@ -15,6 +15,7 @@ from django.utils.cache import add_never_cache_headers
 from combat.model import Json, Model
 from combat.refusal import Refusal
 from combat.table.engine.requests import read_request
+from combat.table.indexes.seating import founder_of
 from combat.table.views.view import view
 from vtt.access.cookies import remember, seat_at, seats_of
 from vtt.live.rates import count_look
@@ -58,6 +59,10 @@ class Visit:
     def is_gm(self) -> bool:
         return bool(self.view["you"]["role"] == "gm")
 
+    @property
+    def is_founder(self) -> bool:
+        return self.seat == founder_of(self.live.state).id
+
     def asked(self, model: type[M]) -> M:
         return fields_of(self.request, model)
 
@@ -67,6 +72,7 @@ class Visit:
         shared |= {
             "rule_files": rule_files(self.live.rules),
             "own_seat": self.key.seat,
+            "is_founder": self.is_founder,
             "only_looks": self.only_looks,
             "own_query": f"?{urlencode(own)}",
             "seat_query": f"?{urlencode(own | {'as': self.seat} if self.only_looks else own)}",

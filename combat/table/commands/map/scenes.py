@@ -14,6 +14,7 @@ from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.engine.zones import new_trap
 from combat.table.fog.old_imports import hide_old_name, hide_old_passages
+from combat.table.indexes.seating import heroes_of, party_seats
 from combat.table.play.placement import lay
 from combat.table.play.travel import has_landmark, travel
 from combat.table.state.entities import (
@@ -30,7 +31,7 @@ from combat.table.state.entities import (
 )
 from combat.table.state.log import GM, ONLOOKERS, Span, quiet, strong
 from combat.table.state.names import numbered
-from combat.table.state.state import State, players_on, things_on
+from combat.table.state.state import State, on_scene, players_on, things_on
 
 _ARRIVAL = (
     "The cell to gather round. By default where they last stood on that scene, or its entrance, or "
@@ -188,17 +189,33 @@ class SendPlayers(Command):
         return self._going(state) == self._away(state) and state.stage != self.scene
 
     def _party(self, state: State) -> list[Token]:
-        party = [token for seat in self._going(state) for token in self._tokens_of(state, seat)]
+        going = self._going(state)
+        party = [token for seat in going for token in self._tokens_of(state, seat)]
+        leaving = {seat.id for seat in going}
+        party += [token for token in state.tokens.values() if _is_left(state, token, leaving)]
         if self._moves_stage(state):
-            party += [t for t in state.tokens.values() if t.unclaimed and t.scene == state.stage]
-        return party
+            waiting = on_scene(state.tokens, state.stage)
+            party += [token for token in waiting if token.unclaimed or token.everyone]
+        if self.seats is None or self._moves_stage(state):
+            # A player who has been made a GM is not sent, but their hero keeps with the rest.
+            scenes = {state.stage, *(seat.scene for seat in going)}
+            promoted = (seat for name in party_seats(state) if (seat := state.seats[name]).is_gm)
+            party += [t for seat in promoted for t in heroes_of(state, seat) if t.scene in scenes]
+        return list({token.id: token for token in party if token.scene != self.scene}.values())
 
     def _tokens_of(self, state: State, seat: Seat) -> list[Token]:
-        own = [token for token in state.tokens.values() if token.owner == seat.id]
+        own = heroes_of(state, seat)
         if any(token.scene in (seat.scene, self.scene) for token in own):
             return [token for token in own if token.scene == seat.scene]
         # They were only shown the scene that they leave, and their tokens waited elsewhere.
         return own if self.tokens else []
+
+
+def _is_left(state: State, token: Token, leaving: set[str]) -> bool:
+    """Whether a shared token would have none of its players with it. It goes with the last."""
+    players = filter(None, map(state.seats.get, token.players))
+    here = {seat.id for seat in players if seat.is_player and seat.scene == token.scene}
+    return bool(here) and here <= leaving
 
 
 class SendToken(Command):
@@ -234,8 +251,14 @@ def open_scene(draft: Draft, scene: Scene) -> None:
 
 
 def follow_stage(draft: Draft) -> list[Seat]:
-    """Bring the spectators to the scene where newcomers arrive, and return those who came."""
+    """Bring the spectators to the scene where newcomers arrive, and return those who came.
+
+    A GM comes too, if another has deleted the scene that they looked at.
+    """
     state = draft.state
+    if state.scenes is not draft.start.scenes:
+        lost = (seat for seat in state.seats.values() if seat.scene not in state.scenes)
+        draft.put(*(seat.but(scene=state.stage) for seat in lost if seat.is_gm))
     behind = state.seats.derive(_behind, state.stage)
     if behind:
         draft.put(*(seat.but(scene=state.stage) for seat in behind))
@@ -291,5 +314,5 @@ class ImportMap(Command):
 
 def _is_unused(state: State) -> bool:
     """On a new table, the first map is the one that players are invited to."""
-    alone = not any(seat.is_player for seat in state.seats.values())
+    alone = not party_seats(state)
     return alone and len(state.scenes) == len(things_on(state, state.stage)) == 1

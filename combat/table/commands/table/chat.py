@@ -50,7 +50,7 @@ class Say(Command):
 
 
 class Whisper(Command):
-    """Chat that only you and one other seat read."""
+    """Chat that only you and one other seat read, or you and every GM."""
 
     label = "a whisper"
     for_players = while_paused = True
@@ -59,13 +59,40 @@ class Whisper(Command):
     text: Words
 
     def perform(self, draft: Draft) -> None:
-        hearer = draft.state.seats.require(draft.gm if self.to == "gm" else self.to, "seat")
-        if hearer.is_spectator:
+        if self.to == "gm":
+            _gms(draft).whisper(draft, self.text)
+            return
+        seat = draft.state.seats.require(self.to, "seat")
+        if seat.is_spectator:
             raise Refusal(
                 "invalid", "Anyone may be watching a spectator’s screen. Whisper to a player."
             )
-        told = _speaker(draft.seat), quiet(f" whispers to {hearer.name}:"), f" {self.text}"
-        draft.tell(*told, kind="chat", to=tuple(dict.fromkeys([draft.seat.id, hearer.id])))
+        _Hearer.of([seat]).whisper(draft, self.text)
+
+
+class _Hearer(NamedTuple):
+    """One seat, the players of one token, or the GMs."""
+
+    name: str
+    audience: Audience
+
+    @classmethod
+    def of(cls, seats: list[Seat]) -> "_Hearer":
+        return cls(" and ".join(seat.name for seat in seats), tuple(seat.id for seat in seats))
+
+    def and_sender(self, draft: Draft) -> Audience:
+        """What the GMs say among themselves is not kept by one who is made a player again."""
+        among = draft.seat.is_gm and self.audience == GM
+        return GM if among else tuple(dict.fromkeys([draft.seat.id, *self.audience]))
+
+    def whisper(self, draft: Draft, text: str) -> None:
+        told = _speaker(draft.seat), quiet(f" whispers to {self.name}:"), f" {text}"
+        draft.tell(*told, kind="chat", to=self.and_sender(draft))
+
+
+def _gms(draft: Draft) -> _Hearer:
+    first, *others = (seat for seat in draft.seats.values() if seat.is_gm)
+    return _Hearer("the GMs" if others else first.name, GM)
 
 
 def _speaker(seat: Seat) -> Span:
@@ -82,17 +109,15 @@ def _roll_in_private(draft: Draft, text: str) -> Json:
     return typed_roll(text, private=True).perform(draft)
 
 
-def _roll_for(audience: Audience, draft: Draft, text: str) -> Json:
-    with draft.only_to(audience):
-        return _roll_in_private(draft, text)
-
-
 def _roll_alone(draft: Draft, text: str) -> Json:
-    return _roll_for(GM if draft.seat.is_gm else (draft.seat.id,), draft, text)
+    # A GM's private roll is for every GM, so this one is open, but to nobody else.
+    with draft.only_to((draft.seat.id,)):
+        return typed_roll(text, private=False).perform(draft)
 
 
 def _roll_blind(draft: Draft, text: str) -> Json | None:
-    result = _roll_for(GM, draft, text)
+    with draft.only_to(GM):
+        result = _roll_in_private(draft, text)
     if draft.seat.is_gm:
         return result
     draft.tell(f"{draft.seat.name} cannot see that roll", kind="notice", to=GM)
@@ -112,32 +137,37 @@ def _whisper(draft: Draft, text: str) -> Json | None:
     if slashed and _SLASHES_BY_WORD.get(slashed[1].lower()) is SLASHES[0]:
         words = slashed[2]
     elif not _BARE_ROLL.fullmatch(words):
-        Whisper(to=hearer.id, text=words).perform(draft)
+        hearer.whisper(draft, words)
         return None
-    with draft.only_to((draft.seat.id, hearer.id)):
+    with draft.only_to(hearer.and_sender(draft)):
         result = typed_roll(words, private=False).perform(draft)
         draft.tell(f"Only {draft.seat.name} and {hearer.name} see that roll", kind="notice")
     return result
 
 
-def _addressed(draft: Draft, text: str) -> tuple[Seat, str]:
+def _addressed(draft: Draft, text: str) -> tuple[_Hearer, str]:
     """Whom a whisper starts by naming, and the rest of it. A first name will do if it is unique."""
     seats = [seat for seat in draft.state.seats.values() if not seat.is_spectator]
-    gm = draft.seats[draft.gm]
-    named = [("gm", gm), *((look_of(seat.name), seat) for seat in seats)]
+    gm = _gms(draft)
+    called = ((look_of(seat.name), _Hearer.of([seat])) for seat in seats)
+    named = [("gm", gm), *((look, hearer) for look, hearer in called if look != "gm")]
     heroes = (token for token in draft.known().tokens() if token.owner)
     nicknamed = [("dm", gm)]
-    nicknamed += [(look_of(hero.name), draft.state.seats[hero.owner or ""]) for hero in heroes]
+    for hero in heroes:
+        players = [draft.seats[seat] for seat in draft[hero].players]
+        nicknamed.append((look_of(hero.name), _Hearer.of(players)))
     if quoted := _QUOTED.fullmatch(text):
         readings = [(quoted[1], quoted[2].strip())]
     else:
         ends = [word.end() for word in re.finditer(r"\S+", text)][:_LONGEST_NAME]
         readings = [(text[:end].lstrip("@").rstrip(",:"), text[end:].strip()) for end in ends]
     firsts = [(look.partition(" ")[0], seat) for look, seat in named]
-    found: dict[str, tuple[Seat, str]] = {}
+    found: dict[Audience, tuple[_Hearer, str]] = {}
     for names, tried in ((named, readings), (firsts, readings[:1]), (nicknamed, readings)):
         said = [(look_of(name), rest) for name, rest in tried]
-        found = found or {s.id: (s, rest) for it, rest in said for look, s in names if look == it}
+        found = found or {
+            s.audience: (s, rest) for it, rest in said for look, s in names if look == it
+        }
     if len(found) == 1:
         [(hearer, words)] = found.values()
         more = None if quoted else _AND.match(_from_the_name_on(text, words))

@@ -15,6 +15,7 @@ from combat.table.engine import turns
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.indexes.mats import grid_of
+from combat.table.indexes.seating import seat_then, with_todays_players
 from combat.table.indexes.sight import is_kept
 from combat.table.play.travel import travel
 from combat.table.state.entities import (
@@ -109,7 +110,7 @@ def _keep_notes(draft: Draft, scene: str) -> None:
 def _keep_heroes(draft: Draft, then: State, scene: str) -> None:
     """Those made since join the fight, where they stand or as near as there is room."""
     for token in draft.start.tokens.values():
-        hero = token.owner or token.unclaimed or token.side == HEROES
+        hero = token.owner or token.unclaimed or token.everyone or token.side == HEROES
         if hero and token.scene == scene and token.id not in then.tokens:
             with draft.on(scene):
                 _join_fight(draft, token)
@@ -146,11 +147,12 @@ def _with_todays_owner(now: State, thing: Entity) -> Entity:
         return thing
     if today := now.tokens.get(thing.id):
         return _as_today(thing, today)
-    return thing if thing.owner in now.seats else thing.but(owner=None)
+    return with_todays_players(now, thing)
 
 
 def _as_today(old: Token, today: Token) -> Token:
-    return old.but(**today.model_dump(include={"owner", "unclaimed", "picture", "icon"}))
+    kept = {"owner", "shared_with", "everyone", "unclaimed", "picture", "icon"}
+    return old.but(**today.model_dump(include=kept))
 
 
 def _fetch_back(draft: Draft, then: State, scene: str) -> None:
@@ -176,9 +178,9 @@ def _send_back(draft: Draft, then: State, scene: str) -> None:
 
 def _reseat(draft: Draft, then: State, scene: str) -> None:
     state = draft.state
-    playing = {token.owner for token in state.tokens.values() if token.scene == scene}
+    playing = {token.owner for token in on_scene(state.tokens, scene) if not token.everyone}
     for seat in state.seats.values():
-        old = then.seats.get(seat.id)
+        old = seat_then(then, seat)
         was = old.scene if old else scene if seat.id in playing else seat.scene
         if seat.is_player and scene in (was, seat.scene) and was in state.scenes:
             draft.put(seat.but(scene=was))

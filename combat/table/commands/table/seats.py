@@ -1,4 +1,4 @@
-"""Joining a table, watching it, changing one's name, and being removed."""
+"""Joining a table, watching it, changing one's name or role, and being removed."""
 
 from collections.abc import Iterable
 from itertools import chain, count
@@ -8,8 +8,10 @@ from pydantic import Field
 
 from combat.model import Id, Json, Name
 from combat.refusal import Refusal
+from combat.table.commands.table.heroes import ClaimToken, MakeHero, take, unclaimed_on
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
+from combat.table.indexes.seating import as_player, founder_of, with_todays_players
 from combat.table.state.entities import Seat
 from combat.table.state.log import strong
 from combat.table.state.names import look_of, visible
@@ -32,7 +34,7 @@ class AddSpectator(Command):
 
 
 class RemoveSeat(Command):
-    """Remove a player or a spectator link for good. A player's tokens pass to the GM."""
+    """Remove a player or a spectator link for good. Tokens that nobody shares pass to the GM."""
 
     label = "removing a seat"
     type: Literal["remove_seat"] = "remove_seat"
@@ -40,13 +42,56 @@ class RemoveSeat(Command):
 
     def perform(self, draft: Draft) -> None:
         seat = draft.state.seats.require(self.seat, "seat")
-        if seat.is_gm:
+        if seat.id == founder_of(draft.state).id:
             raise Refusal("invalid", "A table needs its GM.")
+        if seat.is_gm:
+            raise Refusal("invalid", f"{seat.name} is a GM, and must be made a player first.")
         draft.undo_by = "nobody"
         draft.drop(seat)
-        draft.put(*(t.but(owner=None) for t in draft.state.tokens.values() if t.owner == seat.id))
+        _reassign_tokens(draft)
         if seat.is_player:
             draft.tell("The GM removes ", strong(seat.name), " from the table", kind="notice")
+
+
+def _reassign_tokens(draft: Draft) -> None:
+    state = draft.state
+    played = [token for token in state.tokens.values() if token.owner or token.everyone]
+    draft.put(*(now for old in played if (now := with_todays_players(state, old)) is not old))
+
+
+class SetRole(Command):
+    """For the table's founder: make a player a GM, or a player again. Another GM can step down."""
+
+    label = "a change of role"
+    type: Literal["set_role"] = "set_role"
+    seat: Id
+    role: Literal["gm", "player"]
+
+    def perform(self, draft: Draft) -> None:
+        state, by = draft.state, draft.seat
+        seat = state.seats.require(self.seat, "seat")
+        if seat.id != by.id:
+            # Or a GM could promote a second seat of their own, and outlast their demotion.
+            check_founder(state, by.id, "change someone else’s role")
+        if seat.is_spectator:
+            raise Refusal("invalid", "Anyone may be watching a spectator’s screen. Invite them.")
+        draft.undo_by = "nobody"
+        if seat.role == self.role:
+            return
+        if seat.id == founder_of(state).id:
+            raise Refusal("invalid", "A table needs its GM, so its founder stays one.")
+        changed = as_player(state, seat) if seat.is_gm else seat.but(role="gm")
+        draft.put(changed)
+        if seat.id == by.id:
+            draft.seat = changed
+        news = " is now a GM" if changed.is_gm else " is a player again"
+        draft.tell(strong(seat.name), news, kind="notice")
+
+
+def check_founder(state: State, seat: str, deed: str) -> None:
+    founder = founder_of(state)
+    if seat != founder.id:
+        raise Refusal("forbidden", f"Only the table’s founder, {founder.name}, can {deed}.")
 
 
 class Join(Command):
@@ -56,20 +101,26 @@ class Join(Command):
     internal = True
     for_players = while_paused = True
     type: Literal["join"] = "join"
+    token: Id | None = None  # if it is not given at all, the next that waits
+    hero: Name | None = None
 
     def perform(self, draft: Draft) -> Json:
         draft.undo_by = "nobody"
         check_unlocked(draft.state)
+        if self.token and self.hero:
+            raise Refusal("invalid", "Give a token to play or a hero to make, not both.")
         # The stage may have moved since the seat was made.
         seat = draft.seat.but(name=_free_name(draft, draft.seat.name), scene=draft.state.stage)
         draft.seat = seat
         draft.put(seat)
         draft.tell(strong(seat.name), " joins the table", kind="notice")
-        slots = draft.fight.slots if draft.fight else ()
-        in_turn_order = [draft[slot.token] for slot in slots] + draft.tokens()
-        if token := next((token for token in in_turn_order if token.unclaimed), None):
-            draft.put(token.but(owner=seat.id, unclaimed=False))
-            draft.tell(strong(seat.name), " plays ", token, kind="notice")
+        _reassign_tokens(draft)
+        if self.hero:
+            MakeHero(name=self.hero).perform(draft)
+        elif self.token:
+            ClaimToken(token=self.token).perform(draft)
+        elif "token" not in self.given() and (waiting := unclaimed_on(draft.state, seat.scene)):
+            take(draft, waiting[0])
         return {"id": seat.id}
 
 
@@ -96,8 +147,9 @@ class Rename(Command):
 
 def _free_name(draft: Draft, name: str) -> str:
     others = [seat for seat in draft.state.seats.values() if seat.id != draft.seat.id]
+    is_founder = draft.seat.id == founder_of(draft.state).id
     # Whatever the GM is called, nobody else is called that.
-    return _distinct_name(others + [draft.seat.but(name="GM")] * (not draft.seat.is_gm), name)
+    return _distinct_name(others + [draft.seat.but(name="GM")] * (not is_founder), name)
 
 
 def _distinct_name(others: Iterable[Seat], typed: str) -> str:

@@ -12,6 +12,7 @@ from combat.mat.geometry.size import Size
 from combat.mat.movement.routes import Pathfinder
 from combat.model import Flag
 from combat.refusal import Refusal
+from combat.table.commands.table.heroes import MakeHero
 from combat.table.commands.table.rewind import Rewind
 from combat.table.commands.tokens.editing import EditToken, check_sheets_open
 from combat.table.commands.tokens.effects import AddCondition, RemoveCondition
@@ -19,6 +20,7 @@ from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.engine.world import still_waiting
 from combat.table.indexes.mats import grid_of, mat_of
+from combat.table.indexes.seating import with_todays_players
 from combat.table.indexes.sight import chart_of, is_kept
 from combat.table.play.placement import check_standing
 from combat.table.play.sheet_changes import tell_changes
@@ -30,7 +32,7 @@ from combat.table.state.state import State, on_scene, players_on, scene_of, thin
 from combat.table.state.undo_stack import History, to_redo, to_undo
 from combat.table.storage import codec
 
-_SHEET_EDITS = EditToken.label, AddCondition.label, RemoveCondition.label
+_SHEET_EDITS = EditToken.label, AddCondition.label, RemoveCondition.label, MakeHero.label
 
 
 class Undo(Command):
@@ -186,7 +188,8 @@ def _show(draft: Draft, scenes: list[str], looked_at: list[str]) -> None:
 
 def _audience(draft: Draft, step: History, scenes: list[str]) -> Audience:
     if not any(item.announced for item in step):
-        return (*GM, step[0].seat)
+        doer = draft.state.seats.get(step[0].seat)
+        return (*GM, doer.id) if doer and doer.is_player else GM
     seats, first = draft.state.seats.values(), step[0].seq
     there = [seat for seat in seats if not scenes or seat.scene in scenes]
     # A seat that was never sent the command is not told that it is gone.
@@ -262,7 +265,7 @@ def _check_way_back(draft: Draft, before: Token, after: Token) -> None:
 def as_of_now(state: State, changes: Iterable[Change]) -> Iterator[Change]:
     """An old command's changes, with today's values for all that undo leaves alone.
 
-    That is names, where the GM and the spectators look, the lock, and who has been removed.
+    That is names, where the GM and the spectators look, the lock, and who has joined or left.
     """
     for key, before, after in changes:
         thing = before or after
@@ -274,7 +277,7 @@ def as_of_now(state: State, changes: Iterable[Change]) -> Iterator[Change]:
 
 
 def _still_plays(state: State, seat: Seat) -> bool:
-    return seat.is_player and seat.id in state.seats
+    return seat.is_player and seat.id in state.seats and state.seats[seat.id].is_player
 
 
 def _today(state: State, entity: Entity | None) -> Entity | None:
@@ -283,6 +286,6 @@ def _today(state: State, entity: Entity | None) -> Entity | None:
             return entity.but(name=state.seats[entity.id].name)
         case Table():
             return entity.but(locked=state.table.locked)
-        case Token() if entity.owner and entity.owner not in state.seats:
-            return entity.but(owner=None)
+        case Token():
+            return with_todays_players(state, entity)
     return entity

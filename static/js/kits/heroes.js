@@ -1,0 +1,62 @@
+// A player with no hero takes one that waits, or makes one.
+import { all, byId, el, find } from "../core/dom.js";
+import { sendPortrait, watchHeroChoice } from "../core/hero_choice.js";
+import { send } from "../core/link.js";
+import { postHeaders, tableUrl } from "../core/server.js";
+import { toast } from "../ui/notices.js";
+
+const dialog = el("dialog", { id: "hero-dialog" });
+const choice = watchHeroChoice(dialog);
+
+/** With the heroes who wait now. False if they cannot be had. @param {Record<string, string>} typed */
+async function fill(typed = {}) {
+  const response = await fetch(tableUrl("heroes", typed)).catch(() => null);
+  if (!response?.ok) return false;
+  // Rendered and escaped by the server, as every panel is.
+  dialog.innerHTML = await response.text();
+  choice.show();
+  return true;
+}
+
+const focusChoice = () => all(":checked, [name=hero_name]", dialog)[0]?.focus();
+
+/** @param {HTMLFormElement} form */
+async function play(form) {
+  const fields = new FormData(form);
+  const [hero, name] = [`${fields.get("hero") ?? "new"}`, `${fields.get("hero_name") ?? ""}`];
+  const picture = choice.picture();
+  const { result, error } = await send(
+    hero === "new" ? { type: "make_hero", name } : { type: "claim_token", token: hero },
+  );
+  if (error) {
+    await fill({ hero, hero_name: name });
+    dialog.querySelector(".problem")?.replaceChildren(error.message);
+    return focusChoice();
+  }
+  dialog.close();
+  byId("mat").focus();
+  if (!picture) return;
+  const problem = await sendPortrait(tableUrl(`tokens/${result.id}/picture`), picture, postHeaders());
+  if (problem) toast(`${problem} You can add a picture on your hero’s sheet.`);
+}
+
+export function prepare() {
+  dialog.setAttribute("aria-labelledby", "heroes-title");
+  document.body.append(dialog);
+  dialog.addEventListener("submit", async (event) => {
+    const form = event.target;
+    if (!(form instanceof HTMLFormElement) || form.method === "dialog") return;
+    event.preventDefault();
+    if (form.ariaBusy) return;
+    form.ariaBusy = "true";
+    await play(form);
+    form.ariaBusy = null;
+  });
+}
+
+export async function choose() {
+  if (!(await fill())) return toast("The connection is down.");
+  find("#dialog", HTMLDialogElement).close();
+  if (!dialog.open) dialog.showModal();
+  focusChoice();
+}
