@@ -2,6 +2,7 @@
 /** @import {Pen} from "./core/types.js" */
 import { grown, meet } from "./core/boxes.js";
 import { canvas, screenBox } from "./core/camera.js";
+import { layers } from "./core/stacks.js";
 import { changed, onChange, state } from "./core/state.js";
 import { drawAim, drawArea } from "./draw/areas.js";
 import { drawBands } from "./draw/bands.js";
@@ -17,8 +18,9 @@ import { keyboard } from "./kits/index.js";
 import { barInHand } from "./tools/bar.js";
 import { drawPrompts } from "./tools/prompt.js";
 import { targetingWith } from "./tools/target.js";
-import { drawTool } from "./tools/toolbox.js";
+import { drawTool, tool } from "./tools/toolbox.js";
 import { ruleKit } from "./ui/kits.js";
+import { offer } from "./ui/notices.js";
 
 const screen = /** @type {Pen} */ (canvas.getContext("2d"));
 
@@ -48,9 +50,9 @@ function drawGestures() {
 
 function drawTokens() {
   const seen = grown(screenBox(), 60 / state.camera.scale);
-  const all = Object.entries(state.view.tokens)
-    .filter(([, token]) => !token.away)
-    .map(([id, token]) => ({ id, token, at: positionOf(id, token) }))
+  const { tokens } = state.view;
+  const all = layers
+    .map((id) => ({ id, token: tokens[id], at: positionOf(id, tokens[id]) }))
     .filter(({ token, at }) => meet(seen, grown([at, at], token.span)));
   const known = state.eyes && new Set(state.eyes.tokens);
   const placed = known ? all.filter(({ id }) => known.has(id)) : all;
@@ -81,6 +83,8 @@ function frame() {
   if (!state.revealing || state.tool !== "select") drawTool(screen);
   drawEffects(screen, "under");
   drawTokens();
+  offer?.draw?.(screen);
+  tool().drawOver?.(screen);
   drawEffects(screen, "over");
   keyboard.now?.drawCursor(screen);
   if (stillMoving()) changed();

@@ -1,7 +1,9 @@
 import { canvas, fit, isOnMat, zoom } from "./core/camera.js";
 import { all } from "./core/dom.js";
-import { changed, isGM, isWatching, select, state } from "./core/state.js";
+import { changed, isGM, isWatching, select, selection, state } from "./core/state.js";
+import { askAmount, forEach } from "./hud/amount.js";
 import { keyboard } from "./kits/index.js";
+import { takesNumber } from "./tools/select.js";
 import { tool, useTool, withTool } from "./tools/toolbox.js";
 import { act } from "./ui/act.js";
 
@@ -13,7 +15,7 @@ function back() {
 
 function remove() {
   if (state.tool !== "select") return;
-  if (isGM() && state.selected) act({ type: "remove_token", token: state.selected });
+  if (isGM() && state.selected) forEach(selection(), { type: "remove_token" });
   else if (state.selectedWall) act({ type: "remove_wall", wall: state.selectedWall });
 }
 
@@ -26,6 +28,7 @@ const KEYS = {
   "=": () => zoom(1.25),
   "-": () => zoom(0.8),
   0: fit,
+  x: () => isWatching() || askAmount(),
 };
 
 /** The keys that play without a pointer. @param {KeyboardEvent} event */
@@ -33,25 +36,43 @@ function isForKeyboard({ key, target, ctrlKey, metaKey, altKey }) {
   if (key === "Enter") return ctrlKey || metaKey || isOnMat(target);
   if (ctrlKey || metaKey || altKey) return false;
   const steers = target instanceof Element && target.closest("input, [role=tab], [data-panel], #missed");
-  return key.startsWith("Arrow") ? !steers : /^[1-9.,?ocu]$/i.test(key);
+  return key.startsWith("Arrow") ? !steers : /^[1-9.,?ocus]$/i.test(key);
+}
+
+/** The button of an offer that has this key. In a field the key needs Alt, which changes the letter on a Mac. @param {KeyboardEvent} event @param {boolean} inField */
+function offeredFor({ key, code, altKey, ctrlKey, metaKey, repeat }, inField) {
+  if (ctrlKey || metaKey || repeat || (inField && !altKey)) return;
+  const letter = altKey ? code.replace("Key", "") : key.toUpperCase();
+  // The toast's is the last in the page, and the latest to be offered.
+  return all(".keyed").findLast(
+    (each) => each.getAttribute("aria-keyshortcuts") === letter && each.getClientRects().length,
+  );
 }
 
 /** @param {KeyboardEvent} event */
 function press(event) {
   const typing = "input:not([type=radio], [type=checkbox]), select, textarea";
   if (document.querySelector("dialog[open]")) return;
+  const inField = event.target instanceof HTMLElement && event.target.matches(typing);
+  const offered = offeredFor(event, inField);
+  if (offered) {
+    event.preventDefault();
+    return offered.click();
+  }
   // A key that waited for a tool, behind a tap that has since opened a field, is meant for that field.
   if (event.eventPhase === Event.NONE && isOnMat(event.target) && document.activeElement?.matches(typing)) {
     if (event.key.length === 1) document.execCommand("insertText", false, event.key);
     return;
   }
-  if (event.target instanceof HTMLElement && event.target.matches(typing)) {
-    if (event.key === "Escape") event.target.blur();
+  if (inField) {
+    if (event.key === "Escape") /** @type {HTMLElement} */ (event.target).blur();
     return;
   }
   const key = event.key.toLowerCase();
   if (tool().key?.(event)) {
     changed();
+  } else if (/^[-+1-9]$/.test(key) && takesNumber() && !event.ctrlKey && !event.metaKey && !event.altKey) {
+    askAmount(key);
   } else if (isForKeyboard(event)) {
     // At once, so that an Enter which follows goes to the mat and not to a button.
     if (/^(arrow|[.,])/.test(key) && !keyboard.now?.keepsFocus()) canvas.focus();

@@ -11,13 +11,13 @@ import { showChat } from "./hud/chat.js";
 import { showRail } from "./hud/rail.js";
 import { showScenes } from "./hud/scenes.js";
 import { watchUploads } from "./hud/uploads.js";
-import { building, claims, eyes, leadCamera, missed, search, sharedScreen } from "./kits/index.js";
+import { building, claims, company, eyes, leadCamera, missed, search, sharedScreen } from "./kits/index.js";
 import { page, receive } from "./screen.js";
 import { prepareArea } from "./tools/area.js";
 import { prepareDragging } from "./tools/drag.js";
 import { prepareTargeting } from "./tools/target.js";
 import { loadRuleKit, ruleKit } from "./ui/kits.js";
-import { toast } from "./ui/notices.js";
+import { toast, withdraw } from "./ui/notices.js";
 
 const isWatched = () => state.online.some((seat) => state.view.seats[seat]?.role === "spectator");
 
@@ -35,7 +35,8 @@ function fetchToolsAhead() {
 
 page.presented = (before, cues) => sharedScreen.now?.follow(before, cues);
 page.begin = () => {
-  for (const show of [showRail, showChat, showActions, showScenes]) show();
+  for (const show of [showRail, showChat, showScenes]) show();
+  showActions(company);
   for (const start of [watchUploads, prepareDragging, prepareArea, prepareTargeting, watchAbsence]) start();
   byId("search").addEventListener("focusin", search.load);
   if (isGM()) fetchToolsAhead();
@@ -58,16 +59,18 @@ page.begin = () => {
 await loadRuleKit();
 
 // A reload keeps this window's seat, though the browser may have taken another at the table since.
-const { seat } = document.body.dataset;
+const { seat, role } = document.body.dataset;
 const earlier = history.state?.seat ?? seat;
 history.replaceState({ seat: earlier }, "");
 if (earlier !== seat) location.replace(`?${new URLSearchParams({ seat: earlier })}`);
 else
   connect({
-    view: receive,
+    // The page is rendered for a role, and the GM can change this seat's.
+    view: (view, patch) => (view.you.role === role ? receive(view, patch) : location.reload()),
     acting({ type }) {
       // Talk may go on over a reveal.
       if (type === "say") return;
+      withdraw();
       // Whoever acts must see what comes of it.
       ruleKit.skip?.(false);
       missed.now?.putAway();

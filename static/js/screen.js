@@ -2,6 +2,7 @@
 /** @import {Cue, Patch, View} from "./core/types.js" */
 import { CLOSE, COMFORTABLE, fit, hold, screenCentre } from "./core/camera.js";
 import { middle } from "./core/grid.js";
+import { layOut } from "./core/stacks.js";
 import { actor, isGM, state } from "./core/state.js";
 import { fieldInUse } from "./core/typing.js";
 import { animate } from "./draw/cues.js";
@@ -23,6 +24,8 @@ import { selectTool } from "./tools/select.js";
 import { target } from "./tools/target.js";
 import { addTools, useTool } from "./tools/toolbox.js";
 import { ruleKit } from "./ui/kits.js";
+import { offer, withdraw } from "./ui/notices.js";
+import { watchLengths } from "./ui/numbers.js";
 
 /**
  * What a page adds of its own: at the first view, and after each.
@@ -37,6 +40,7 @@ function start() {
   );
   for (const show of [showHeader, showZoom, showLog, showBanner, showSceneHazards, showPanels, showPrompts])
     show();
+  watchLengths();
   page.begin?.();
   ruleKit.prepare?.();
   startDrawing();
@@ -60,6 +64,7 @@ const cameras = new Map();
 /** Nothing that was in hand on one scene may act on the next. @param {string} left */
 function changeScene(left) {
   state.selected = null;
+  state.group = [];
   for (const passing of [state.gestures, state.dropped, state.motions]) passing.clear();
   stopEffects();
   // A tool without its options is aiming one token's action.
@@ -78,7 +83,13 @@ export function present(view, cues) {
     state.selected ??= actor()?.[0] ?? null;
   state.view = view;
   const { scene, tokens, walls } = view;
+  layOut();
   if (!before) start();
+  const group = state.group.filter((id) => tokens[id]?.yours);
+  if (group.length < state.group.length) {
+    state.selected = group.find((id) => id === state.selected) ?? group[0] ?? null;
+    state.group = group.length > 1 ? group : [];
+  }
   if (state.selected && !tokens[state.selected]) state.selected = null;
   if (state.selectedWall && !walls[state.selectedWall]) state.selectedWall = null;
   const stayed = before?.scene.id === scene.id;
@@ -89,6 +100,7 @@ export function present(view, cues) {
     followFight(before, cues ?? []);
     followMoved(before);
   }
+  if (offer && !offer.stands()) withdraw();
   if (stayed && cues) animate(before, cues);
   page.presented?.(before, cues ?? []);
 }

@@ -143,12 +143,19 @@ export function bounds() {
   return [pointy([0, -0.08]), pointy([columns + 0.5, (rows - 1) * ROW + 1.08])];
 }
 
-/** The middle of a token, were it to stand at `at`. @param {Token} token @param {Cell} at @returns {Point} */
-export function middle(token, at = token.at) {
-  const [from, to, centres] = [centre(token.at), centre(at), token.cells.map(centre)];
+/**
+ * How a token that shares its cells is drawn: how far off their middle, how large, and on which mount.
+ * @type {WeakMap<Token, {shift: Point, radius: number, under?: boolean, mount?: string}>}
+ */
+export const perches = new WeakMap();
+
+/** The middle of a token as it is drawn, or were it to stand alone at `at`. @param {Token} token @param {Cell} [at] @returns {Point} */
+export function middle(token, at) {
+  const [from, to, centres] = [centre(token.at), centre(at ?? token.at), token.cells.map(centre)];
+  const [dx, dy] = (!at && perches.get(token)?.shift) || [0, 0];
   /** @param {0 | 1} axis */
   const mean = (axis) => centres.reduce((sum, point) => sum + point[axis], 0) / centres.length;
-  return [mean(0) + to[0] - from[0], mean(1) + to[1] - from[1]];
+  return [mean(0) + to[0] - from[0] + dx, mean(1) + to[1] - from[1] + dy];
 }
 
 /** A token's cells, slid to `at`. @param {Token} token @param {Cell} at */

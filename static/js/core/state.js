@@ -18,6 +18,10 @@ export const state = {
   /** A sheet's own action needs none of the tool's options. */
   showOptions: true,
   selected: /** @type {string | null} */ (null),
+  /** All that are selected, if they are several. `selected` is then one of them. */
+  group: /** @type {string[]} */ ([]),
+  /** The token that was selected by a click, so that a number typed next is its damage. */
+  clicked: /** @type {string | null} */ (null),
   selectedWall: /** @type {string | null} */ (null),
   freeMove: false,
   /** The GM has asked to see as the selected token does, and what that is once it has come. */
@@ -101,23 +105,53 @@ export const isSpectator = () => state.view.you.role === "spectator";
 export const players = () => Object.entries(state.view.seats).filter(([, { role }]) => role === "player");
 export const isWatching = () => isSpectator() || state.link === "past";
 
-/** @param {string | null} id */
-export function select(id) {
+/** @param {string | null} id @param {string[]} group With the others that are selected. */
+export function select(id, group = []) {
   state.selected = id;
-  state.selectedWall = null;
+  state.group = group.length > 1 ? group : [];
+  state.selectedWall = state.clicked = null;
   changed();
 }
 
+/** Those of the selected tokens that this seat can act for. */
+export const selection = () =>
+  (state.group.length ? state.group : [state.selected ?? ""]).filter((id) => state.view.tokens[id]?.yours);
+
+/** Keep whoever is in hand there, if they are among these. @param {string[]} ids */
+export const selectAll = (ids) => select(ids.find((id) => id === state.selected) ?? ids[0] ?? null, ids);
+
+/** Add a token to the selection, or take it out. @param {string} id */
+export function toggleSelected(id) {
+  const now = selection();
+  selectAll(now.includes(id) ? now.filter((each) => each !== id) : [...now, id]);
+}
+
+/** "Goblin" for "Goblin 3". @param {Token} token */
+export const kindOf = ({ name }) => name.replace(/ \d+$/, "");
+
+/** This seat's tokens that are like one, itself among them. @param {Token} token */
+export function likeOf(token) {
+  const [{ tokens }, kind] = [state.view, kindOf(token)];
+  const alike = (/** @type {Token} */ other) =>
+    other.yours && !other.away && other.side === token.side && kindOf(other) === kind;
+  return Object.keys(tokens).filter((id) => alike(tokens[id]));
+}
+
+/** @param {string} id */
+export const fights = (id) => Boolean(state.view.turn?.order.some(({ token }) => token === id));
+
 /** Whether a token's move is this seat's to make. The GM may make a player's, but is not expected to. @param {string} id */
 export function plays(id) {
-  const { owner } = state.view.tokens[id];
-  return !isWatching() && (owner ? owner === state.view.you.seat : isGM());
+  const { players } = state.view.tokens[id];
+  return !isWatching() && (players.length ? players.includes(state.view.you.seat) : isGM());
 }
 
 /** The token that this seat's actions are for. @returns {[string, Token] | null} */
 export function actor() {
-  const { tokens, turn } = state.view;
-  const own = isGM() ? [] : Object.keys(tokens);
+  const { tokens, turn, you } = state.view;
+  // A player's own hero comes before a pet that they share.
+  const ids = isGM() ? [] : Object.keys(tokens);
+  const own = [ids.find((id) => tokens[id].owner === you.seat && !tokens[id].everyone), ...ids];
   const id = [state.selected, turn?.token, ...(turn?.up.filter(plays) ?? []), ...own].find(
     (each) => each && tokens[each]?.yours,
   );

@@ -2,10 +2,10 @@
  * @typedef {[number, number]} Cell
  * @typedef {[number, number]} Point In cell units.
  * @typedef {CanvasRenderingContext2D} Pen
- * @typedef {{code: string, message: string}} Refusal
+ * @typedef {{code: string, message: string, anyway?: boolean}} Refusal With `anyway`, this seat may overrule it.
  * @typedef {{type: string} & Record<string, unknown>} Request
  *
- * @typedef {{id: string, name: string, width: number, height: number, grid: string, fog: string, dark: boolean, lighting: string, base: string, backdrop: Backdrop | null, entrance?: Cell | null, name_from_file?: boolean | null}} Scene
+ * @typedef {{id: string, name: string, width: number, height: number, grid: string, cell_size: number, unit: string, fog: string, dark: boolean, lighting: string, base: string, backdrop: Backdrop | null, entrance?: Cell | null, name_from_file?: boolean | null}} Scene
  * @typedef {{picture: string, pixels: [number, number], at: Point, size: Point}} Backdrop
  * @typedef {Point[][]} Rings Outlines and holes, to be filled even-odd.
  * @typedef {{features: string[], look?: string, footing?: number, grade?: number, durability?: number, bridge?: boolean, part?: Rings}} Ground
@@ -19,7 +19,8 @@
  * @typedef {{name: string, size: string, side: string, icon: string | null, picture: string | null, max_hp: number}} Saved
  * @typedef {{name: string, cells: Cell[], sheltered: Cell[], follows: boolean}} Area
  * @typedef {{id: string, kind: string, text: string, spans: [string, string | null][], private: boolean, struck?: boolean, blow?: string}} Line
- * @typedef {{round: number, decided?: boolean, title: string, up: string[], token: string | null, slot: string | null, order: {slot: string, token: string, done: boolean, unaware?: boolean}[]}} Turn
+ * @typedef {{round: number, decided?: boolean, title: string, up: string[], token: string | null, slot: string | null, order: {slot: string, token: string, done: boolean, unaware?: boolean, group?: string}[]}} Turn
+ * @typedef {{name: string, value: number, most: number | null, colour: string, command: Request}} Gauge A bar, or with no `most` a counter.
  *
  * @typedef {object} Token
  * @property {string} name
@@ -32,6 +33,11 @@
  * @property {string | null} picture
  * @property {string} gait
  * @property {string | null} owner
+ * @property {string[]} players
+ * @property {boolean} everyone
+ * @property {boolean} thing
+ * @property {string | null} riding
+ * @property {boolean} squeezed
  * @property {boolean} unclaimed
  * @property {boolean} away
  * @property {boolean} yours
@@ -45,13 +51,16 @@
  * @property {{name: string, on: boolean, magic: string | null} | null} [light]
  * @property {number} [hp]
  * @property {number} [max_hp]
+ * @property {number} [temp_hp]
+ * @property {Gauge[]} [gauges]
+ * @property {{sheet: boolean, initiative: boolean}} [linked]
  * @property {number} [move_points]
- * @property {number} [move_points_left]
+ * @property {number | null} [move_points_left]
  *
  * @typedef {object} View
  * @property {number} seq
  * @property {{seat: string, role: string, undo: string | null, redo: string | null, undo_anyone?: string | null, undo_details?: Record<string, string>}} you
- * @property {{name: string, paused: boolean, locked: boolean, real_dice: boolean, sheets_locked: boolean, own_sight: boolean, has_initiative: boolean, openings: Record<string, string>, free_area: Button | null}} table
+ * @property {{name: string, referee: string, paused: boolean, locked: boolean, real_dice: boolean, sheets_locked: boolean, own_sight: boolean, has_initiative: boolean, has_move_points: boolean, conditions: string[], openings: Record<string, string>, free_area: Button | null}} table
  * @property {Record<string, {name: string, role: string}>} seats
  * @property {Scene} scene
  * @property {Record<string, Painted[]>} terrain
@@ -75,7 +84,7 @@
  * @property {string[]} struck The ids of the lines whose deed has been taken back.
  *
  * @typedef {{cells: Cell[], sheltered: Cell[]}} Region
- * @typedef {{label: string, needs: string | null, command: Request, why_not: string | null, minor: boolean, group: string | null, hint: string, urgent: boolean, reach: string | null, dice: boolean}} Button
+ * @typedef {{label: string, needs: string | null, command: Request, why_not: string | null, anyway?: boolean, minor: boolean, group: string | null, hint: string, urgent: boolean, reach: string | null, dice: boolean}} Button
  * @typedef {{buttons: Button[], detail: string, allowances: {label: string, spent: boolean, note: string}[], bands: {label: string, rings: Rings}[]}} Bar
  * @typedef {{name: string, label: string, options?: [string, string][], hints?: string[], value?: string}} Input
  * @typedef {{at: Cell, walk: Cell[], detail: string}} Place
@@ -86,8 +95,8 @@
  * @typedef {{kind: string, token: string, target: string, cells: Cell[], cost: number, change: number, hit: boolean, text: string, faces: [number, boolean][]}} Cue Each kind has some of these.
  * @typedef {{from: number, to: number, changes: [string, string | null, unknown][], log: Line[], cues: Cue[]}} Patch
  *
- * @typedef {{cells: Cell[], cost: number, climb: boolean, footing: number}} Route
- * @typedef {{at: Cell, cost: number, from: number[], free: boolean, climb: boolean, footing: number}} ReachNode
+ * @typedef {{cells: Cell[], cost: number, feet?: number, squeezed?: boolean, climb: boolean, footing: number}} Route
+ * @typedef {{at: Cell, cost: number, from: number[], free: boolean, squeezed?: boolean, climb: boolean, footing: number}} ReachNode
  * @typedef {{budget: number | null, refusal: Refusal | null, start: Route, nodes: ReachNode[]}} Reach
  * @typedef {{cells: Cell[], feet: number}} Ruler
  *
@@ -111,7 +120,7 @@
  *
  * @typedef {({kind: "aim"} & Aim) | ({kind: "ruler"} & Ruler) | ({kind: "drag", token: string} & Route)} Gesture
  *
- * @typedef {{point: Point, cell: Cell, free: boolean, touch: boolean, shift?: boolean, alt?: boolean}} Spot Where the pointer is. `free` is Alt or Shift.
+ * @typedef {{point: Point, cell: Cell, free: boolean, touch: boolean, shift?: boolean, alt?: boolean, token?: string}} Spot Where the pointer is. `free` is Alt or Shift. The keys can name the `token` of a stack.
  *
  * @typedef {object} Tool
  * @property {() => string} hint
@@ -124,6 +133,7 @@
  * @property {() => boolean} [cancel] False if there was nothing to cancel.
  * @property {(event: KeyboardEvent) => boolean} [key] True if the tool has used the key.
  * @property {(pen: Pen) => void} [draw]
+ * @property {(pen: Pen) => void} [drawOver] On top of the tokens.
  * @property {(subject: any) => void} [open] Take the tool up for something that was picked elsewhere.
  *
  * @typedef {object} RuleKit What a rule set's `kit.js` may export.

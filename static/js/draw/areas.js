@@ -1,17 +1,18 @@
 // Areas being aimed, and those left on the mat.
 /** @import {Aim, Area, Pen, Plight, Region} from "../core/types.js" */
 import { centre, key, least, middle, toward } from "../core/grid.js";
+import { lengthText } from "../core/scale.js";
+import { radiusOf } from "../core/stacks.js";
 import { state } from "../core/state.js";
 import { label, lettering, TONES } from "./labels.js";
 import { cached, disc, fillCells, polygon, regionOf, stroke, strokeOutline, TAU } from "./pen.js";
-import { radiusOf } from "./tokens.js";
 
 const FIRE = "#d9480f";
 
 /** @param {Plight} plight */
 export function wayOut({ escape_ft, escape_to, difficulty_bonus }) {
   if (escape_ft === null) return "no way out";
-  return `${escape_ft} ft ${escape_to === "clear" ? "out" : "to cover"} · +${difficulty_bonus}`;
+  return `${lengthText(escape_ft)} ${escape_to === "clear" ? "out" : "to cover"} · +${difficulty_bonus}`;
 }
 
 /** @param {Plight} plight */

@@ -3,13 +3,14 @@
 import { screenCentre, toMat } from "../core/camera.js";
 import { countOf } from "../core/dom.js";
 import { between, middle, same } from "../core/grid.js";
-import { state } from "../core/state.js";
+import { carrierOf, radiusOf } from "../core/stacks.js";
+import { fights, state } from "../core/state.js";
 import { toast } from "../ui/notices.js";
 import { along, play, slide } from "./effects.js";
 import { label, lettering, TONES } from "./labels.js";
 import { disc, fillCells, fillPath, INK, stroke } from "./pen.js";
-import { drawTrail } from "./routes.js";
-import { drawToken, radiusOf } from "./tokens.js";
+import { countsPoints, drawTrail } from "./routes.js";
+import { drawToken } from "./tokens.js";
 
 /** Solid, then gone over the last quarter. @param {number} share */
 export const fading = (share) => Math.min(1, 4 * (1 - share));
@@ -42,19 +43,22 @@ function dice([x, y], faces) {
   });
 }
 
-/** @param {Cue} cue @param {Token} token */
-const pathThrough = ({ cells }, token) => cells.map((cell) => middle(token, cell));
+/** It ends where the token is drawn, which in a stack is off the middle. @param {Cue} cue @param {Token} token */
+const pathThrough = ({ cells }, token) =>
+  cells.map((cell) => middle(token, same(cell, token.at) ? undefined : cell));
 
 /** @type {Record<string, (cue: Cue, token: Token) => void>} */
 const OF_A_TOKEN = {
   walk(cue, token) {
+    // Its mount leaves the trail.
+    if (carrierOf(cue.token) !== cue.token) return;
     if (!state.dropped.has(cue.token)) OF_A_TOKEN.dive(cue, token);
     const start = middle(token, cue.cells[0]);
     play(2200, "under", (pen, share) => {
       pen.globalAlpha = fading(share);
       drawTrail(pen, token, cue.cells, "route");
       disc(pen, start, radiusOf(token) - 0.04, "#2563c922", "#2563c9", 0.03, [0.08, 0.08]);
-      if (state.view.turn)
+      if (fights(cue.token) && countsPoints(token))
         label([start[0], start[1] + radiusOf(token)], countOf(cue.cost, "point"), "route", 1);
     });
   },

@@ -1,6 +1,6 @@
 // The clock of all that moves on the mat.
 /** @import {Pen, Point, Token} from "../core/types.js" */
-import { between, middle } from "../core/grid.js";
+import { between, middle, perches } from "../core/grid.js";
 import { changed, state } from "../core/state.js";
 import { label } from "./labels.js";
 import { disc } from "./pen.js";
@@ -27,8 +27,14 @@ export function slide(id, path, duration = Math.min(1200, 120 + 90 * path.length
   if (!stillness.matches) state.motions.set(id, { path, start: performance.now(), duration });
 }
 
-/** Where a token is drawn at this moment. @param {string} id @param {Token} token */
+/** Where a token is drawn at this moment. A rider keeps its seat. @param {string} id @param {Token} token @returns {Point} */
 export function positionOf(id, token) {
+  const mount = perches.get(token)?.mount ?? "";
+  const below = state.view.tokens[mount];
+  if (below) {
+    const [seat, rest, now] = [middle(token), middle(below), positionOf(mount, below)];
+    return [now[0] + seat[0] - rest[0], now[1] + seat[1] - rest[1]];
+  }
   const motion = state.motions.get(id);
   if (!motion || state.dropped.has(id)) return middle(token, state.dropped.get(id));
   const share = Math.min(1, (performance.now() - motion.start) / motion.duration);

@@ -3,9 +3,12 @@
 /** @import {Tone} from "./labels.js" */
 import { countOf, short } from "../core/dom.js";
 import { centre, footprint, middle, unique } from "../core/grid.js";
+import { lengthText } from "../core/scale.js";
+import { fullRadius } from "../core/stacks.js";
+import { state } from "../core/state.js";
 import { label, TONES } from "./labels.js";
 import { disc, fillCells, INK, stroke, strokeOutline } from "./pen.js";
-import { drawPiece, radiusOf } from "./tokens.js";
+import { drawPiece } from "./tokens.js";
 
 /** @type {WeakMap<Reach, Cell[]>} */
 const affordable = new WeakMap();
@@ -20,11 +23,15 @@ export function drawReach(pen, token, reach, budget, dragging) {
   strokeOutline(pen, cells, dragging ? "#2563c9cc" : "#2563c973", 0.035);
 }
 
+/** Whether its moves are counted in points. A seat that is not sent its numbers goes by the table. @param {Token} token */
+export const countsPoints = ({ move_points_left: left }) =>
+  left === undefined ? state.view.table.has_move_points : left !== null;
+
 /** @param {Pen} pen @param {Token} token @param {Cell} at @param {string} text @param {Tone} tone */
 export function drawDestination(pen, token, at, text, tone) {
-  const [point, radius] = [middle(token, at), radiusOf(token)];
+  const [point, radius] = [middle(token, at), fullRadius(token)];
   pen.globalAlpha = 0.65;
-  drawPiece(pen, token, point);
+  drawPiece(pen, token, point, radius);
   pen.globalAlpha = 1;
   disc(pen, point, radius + 0.07, null, TONES[tone], 0.04, [0.1, 0.1]);
   label([point[0], point[1] - radius - 0.1], text, tone);
@@ -39,21 +46,23 @@ export function drawTrail(pen, token, cells, tone) {
  * @param {Pen} pen
  * @param {Token} token
  * @param {Route} route
- * @param {{budget?: number | null, via?: Cell[], by?: string}} about
+ * @param {{budget?: number | null, via?: Cell[], by?: string, refusal?: string}} about
  */
-export function drawRoute(pen, token, route, { budget, via = [], by }) {
-  const tone = typeof budget === "number" && route.cost > budget ? "bad" : "route";
+export function drawRoute(pen, token, route, { budget, via = [], by, refusal }) {
+  const tone = refusal || (typeof budget === "number" && route.cost > budget) ? "bad" : "route";
   drawTrail(pen, token, route.cells, tone);
   for (const waypoint of via) disc(pen, middle(token, waypoint), 0.13, "#fff", TONES[tone], 0.06);
-  const text = [by, costOf(route, budget)].filter(Boolean).join(" · ");
+  const text = [by, refusal ?? costOf(token, route, budget)].filter(Boolean).join(" · ");
   drawDestination(pen, token, route.cells[route.cells.length - 1], text, tone);
 }
 
-/** @param {Route} route @param {number | null} [budget] */
-export function costOf({ cost, climb, footing }, budget) {
+/** @param {Token} token @param {Route} route @param {number | null} [budget] */
+export function costOf(token, { cost, feet, squeezed, climb, footing }, budget) {
+  const points = typeof budget === "number" ? `${short(cost)} of ${short(budget)}` : countOf(cost, "point");
   const notes = [
-    typeof budget === "number" ? `${short(cost)} of ${short(budget)}` : countOf(cost, "point"),
+    countsPoints(token) ? points : feet !== undefined && lengthText(feet),
     typeof budget === "number" && cost > budget && "too far",
+    squeezed && "squeezing",
     climb && "stops for a climb roll",
     footing > 0 && `poor footing ${footing}`,
   ];
@@ -67,5 +76,5 @@ export function drawRuler(pen, ruler, by) {
   stroke(pen, [points], INK, 0.05, [0.2, 0.12]);
   for (const point of points) disc(pen, point, 0.09, INK, "#fff", 0.03);
   const [x, y] = points[points.length - 1];
-  label([x, y - 0.15], `${by ? `${by} · ` : ""}${short(ruler.feet)} ft`);
+  label([x, y - 0.15], `${by ? `${by} · ` : ""}${lengthText(ruler.feet)}`);
 }

@@ -1,18 +1,19 @@
 /** @import {Pen, Point, Token} from "../core/types.js" */
 
-import { toward } from "../core/grid.js";
+import { perches, toward } from "../core/grid.js";
 import { iconUrl, portraitUrl } from "../core/server.js";
+import { radiusOf } from "../core/stacks.js";
 import { changed, state } from "../core/state.js";
 import { label, lettering, widthOf } from "./labels.js";
 import { restingDensity } from "./map/layer.js";
-import { cached, disc, GOLD, line, newPen, setUp, stroke } from "./pen.js";
+import { cached, disc, fillPath, GOLD, line, newPen, setUp, stroke } from "./pen.js";
 
 /** @type {Record<string, string>} */
 const SIDES = { heroes: "#4c94f5", monsters: "#e5534b" };
-/** @type {Record<string, number>} */
-const SMALL = { tiny: 0.27, small: 0.35 };
 /** How full the bar of a token is drawn when only its band is known. @type {Record<string, number>} */
 const BANDS = { unhurt: 1, hurt: 0.75, wounded: 0.45, "near death": 0.2, down: 0 };
+// Cells from one of a token's bars to the next.
+const BAR_STEP = 0.1;
 const RETRY_MS = 2000;
 // An SVG need not give a size of its own.
 const ICON_PIXELS = 256;
@@ -49,17 +50,22 @@ function spriteOf(url, round) {
   return sprites.get(url);
 }
 
-/** @param {Token} token */
-export const radiusOf = (token) =>
-  SMALL[token.size] ?? token.span * (state.view.scene.grid === "square" ? 0.5 : 0.46) - 0.07;
+/** A thing is a tile, so that its shape alone tells it from a creature. @param {Pen} pen @param {Point} at @param {number} half @param {number[]} dash */
+function drawTile(pen, [x, y], half, dash) {
+  const tile = new Path2D();
+  tile.roundRect(x - half, y - half, 2 * half, 2 * half, half / 3);
+  fillPath(pen, tile, "#6b5636");
+  stroke(pen, tile, "#2f2516", 0.035, dash);
+}
 
 /** @param {Pen} pen @param {Token} token @param {Point} at */
-export function drawPiece(pen, token, [x, y]) {
-  const radius = radiusOf(token);
+export function drawPiece(pen, token, [x, y], radius = radiusOf(token)) {
   const lift = token.gait === "fly" ? 0.16 : 0.05;
   disc(pen, [x + lift / 2, y + lift], radius + 0.03, "#1d160a40");
   const dash = token.hidden ? [0.1, 0.14] : [];
-  disc(pen, [x, y], radius - 0.03, "#1e222b", SIDES[token.side] ?? "#c9a23a", 0.07, dash);
+  const rim = Math.min(0.07, radius / 4);
+  if (token.thing) drawTile(pen, [x, y], radius * 0.9, dash);
+  else disc(pen, [x, y], radius - 0.03, "#1e222b", SIDES[token.side] ?? "#c9a23a", rim, dash);
   const portrait = token.picture && spriteOf(portraitUrl(token.picture), true);
   const face = portrait || (token.icon && spriteOf(iconUrl(token.icon), false));
   const half = portrait ? radius - 0.06 : radius * 0.68;
@@ -67,12 +73,14 @@ export function drawPiece(pen, token, [x, y]) {
   else lettering(pen, [x, y + 0.02], [...token.name][0].toUpperCase(), radius, "#f4ecd8", "#0000");
   const arm = radius * 0.6;
   const cross = [line(x - arm, y - arm, x + arm, y + arm), line(x + arm, y - arm, x - arm, y + arm)];
-  if (token.health === "down") stroke(pen, cross, "#e5534b", 0.09);
+  if (token.health === "down" && !token.thing) stroke(pen, cross, "#e5534b", rim * 1.3);
 }
 
 /** @param {Token} token */
-const isFaint = ({ hidden, health, conditions }) =>
-  hidden || health === "down" || conditions.some(({ name }) => name.toLowerCase() === "invisible");
+const isFaint = ({ hidden, health, thing, conditions }) =>
+  hidden ||
+  (health === "down" && !thing) ||
+  conditions.some(({ name }) => name.toLowerCase() === "invisible");
 
 /** @param {Pen} pen @param {Token} token @param {Point} at */
 function drawStanding(pen, token, at) {
@@ -81,20 +89,11 @@ function drawStanding(pen, token, at) {
   pen.globalAlpha = 1;
 }
 
-/** All that `drawStanding` goes by. */
+/** All that `drawStanding` goes by, but for the radius, which changes with the company. */
 const lookOf = cached((/** @type {Token} */ token) => {
-  const { gait, side, hidden, picture, icon, name, health } = token;
+  const { gait, side, hidden, picture, icon, name, health, thing } = token;
   const face = icon || [...name][0];
-  return JSON.stringify([
-    radiusOf(token),
-    gait,
-    side,
-    hidden,
-    picture,
-    face,
-    health === "down",
-    isFaint(token),
-  ]);
+  return JSON.stringify([thing, gait, side, hidden, picture, face, health === "down", isFaint(token)]);
 });
 
 /** One copy of pixels in place of half a dozen strokes. @param {Pen} pen @param {Token} token @param {Point} at */
@@ -104,7 +103,7 @@ function stamp(pen, token, [x, y]) {
   const half = Math.ceil((radiusOf(token) + 0.2) * density) + 1;
   if (2 * half > STAMP_PIXELS) return drawStanding(pen, token, [x, y]);
   if (stamps.density !== density || stamps.byLook.size > MOST_STAMPS) stamps = { density, byLook: new Map() };
-  const look = lookOf(token);
+  const look = lookOf(token) + radiusOf(token);
   let image = stamps.byLook.get(look);
   if (!image) {
     const own = newPen(2 * half);
@@ -118,33 +117,53 @@ function stamp(pen, token, [x, y]) {
   pen.drawImage(image, left / density, top / density, (2 * half) / density, (2 * half) / density);
 }
 
+const membersOf = cached((/** @type {string[]} */ ids) => new Set(ids));
+
 /** @param {Pen} pen @param {string} id @param {Token} token @param {Point} at */
 export function drawToken(pen, id, token, at) {
   const radius = radiusOf(token);
   if (id === state.view.turn?.token) disc(pen, at, radius + 0.06, "#f5b94266", GOLD, 0.06);
   else if (state.view.turn?.up.includes(id)) disc(pen, at, radius + 0.05, null, GOLD, 0.09);
-  if (id === state.selected) disc(pen, at, radius + 0.115, null, "#fff", 0.045);
+  if (id === state.selected || membersOf(state.group).has(id))
+    disc(pen, at, radius + 0.115, null, "#fff", 0.045);
   stamp(pen, token, at);
 }
+
+/** How full each of a token's bars is, and its colour: health first, and then its gauges. */
+const barsOf = cached((/** @type {Token} */ { hp, max_hp, health, thing, gauges = [] }) => {
+  const share = hp === undefined ? BANDS[health] : hp / (max_hp ?? 1);
+  const own = { share, colour: share > 0.5 ? "#56d38a" : share > 0.25 ? GOLD : "#ff6b5e" };
+  const more = gauges.flatMap(({ value, most, colour }) => (most ? [{ share: value / most, colour }] : []));
+  return thing ? more : [own, ...more];
+});
 
 /** Bars of one colour are one stroke. @param {Pen} pen @param {{token: Token, at: Point}[]} placed */
 export function drawHealth(pen, placed) {
   /** @type {Record<string, Point[][]>} */
-  const bars = { "#15181e": [], "#56d38a": [], [GOLD]: [], "#ff6b5e": [] };
-  const [whole, high, middling, low] = Object.values(bars);
+  const byColour = {};
+  /** @type {Point[][][]} */
+  const [whole, shields] = [[], []];
   for (const { token, at } of placed) {
+    const perch = perches.get(token);
+    if (perch?.under) continue;
     const radius = radiusOf(token);
-    const share = token.hp === undefined ? BANDS[token.health] : token.hp / (token.max_hp ?? 1);
-    const half = Math.min(0.5, radius * 0.68);
-    const [left, bottom] = [at[0] - half, at[1] + radius];
-    whole.push(line(left, bottom, left + 2 * half, bottom));
-    if (share)
-      (share > 0.5 ? high : share > 0.25 ? middling : low).push(
-        line(left, bottom, left + 2 * half * share, bottom),
-      );
+    const width = 2 * Math.min(0.5, radius * 0.68);
+    const [left, bottom] = [at[0] - width / 2, at[1] + radius];
+    /** @param {number} share @param {number} y */
+    const bar = (share, y) => line(left, y, left + width * Math.min(1, share), y);
+    // In a stack there is room for one.
+    for (const [index, { share, colour }] of barsOf(token)
+      .slice(0, perch ? 1 : undefined)
+      .entries()) {
+      whole.push(bar(1, bottom + index * BAR_STEP));
+      byColour[colour] ??= [];
+      if (share > 0) byColour[colour].push(bar(share, bottom + index * BAR_STEP));
+    }
+    if (token.temp_hp && !token.thing) shields.push(bar(token.temp_hp / (token.max_hp ?? 1), bottom - 0.07));
   }
-  for (const [colour, lines] of Object.entries(bars))
-    stroke(pen, lines, colour, lines === whole ? 0.12 : 0.065);
+  stroke(pen, whole, "#15181e", 0.12);
+  for (const [colour, lines] of Object.entries(byColour)) stroke(pen, lines, colour, 0.065);
+  stroke(pen, shields, "#7fdcff", 0.05);
 }
 
 /** The middle and width of each name that a frame has so far, by its row. @typedef {Map<number, Point[]>} Names */
@@ -162,10 +181,11 @@ function claim(names, [x, y], width) {
 export function drawTag(pen, token, [x, y], names = new Map()) {
   const { scale } = state.camera;
   const radius = radiusOf(token);
-  const bottom = y + radius;
+  const perch = perches.get(token);
+  const bottom = y + radius + (perch ? 0 : Math.max(0, barsOf(token).length - 1) * BAR_STEP);
   for (const tag of token.tags) label([x, y - radius], tag, "fire");
   if (scale < 22) return;
-  const size = Math.min(0.26, Math.max(0.17, 9.5 / scale));
+  const size = Math.min(0.26, Math.max(0.17, 9.5 / scale), perch ? radius * 0.6 : 1);
   for (const [index, { badge, icon }] of token.conditions.entries()) {
     const at = toward([x, y], -0.8 + (index * size * 2.1) / radius, radius);
     disc(pen, at, size, "#6b3fa0", "#fff", 0.025);
@@ -173,13 +193,22 @@ export function drawTag(pen, token, [x, y], names = new Map()) {
     if (picture) pen.drawImage(picture, at[0] - size * 0.75, at[1] - size * 0.75, size * 1.5, size * 1.5);
     else lettering(pen, at, badge, size * 1.12, "#fff", "#0000");
   }
+  const chosen = token === state.view.tokens[state.selected ?? ""];
+  const counters = perch && !chosen ? [] : (token.gauges?.filter(({ most, value }) => !most && value) ?? []);
+  for (const [index, { value, colour }] of counters.entries()) {
+    const at = toward([x, y], 2.7 + (index * size * 1.9) / radius, radius + 0.04);
+    disc(pen, at, size * 0.9, "#15181e", colour, 0.035);
+    lettering(pen, at, `${value}`, size * Math.min(1.15, 2.2 / `${value}`.length), "#fff", "#0000");
+  }
+  // The names of a stack would cover it, so each shows when it is pointed at or in hand.
+  if (perch) return chosen ? label([x, y - radius - 0.1], token.name) : undefined;
   const height = Math.min(13, Math.max(10, scale / 4.2)) / scale;
   const name = token.name.length > 18 ? `${token.name.slice(0, 16)}…` : token.name;
   const under = bottom + 0.1 + (claim(names, [x, bottom], widthOf(name, height)) ? 0 : height * 1.1);
   lettering(pen, [x, under + height * 0.6], name, height);
   const note = token.climbing ? "climbing" : token.hidden ? "hidden" : "";
   // A badge has room for two letters, so the selected token spells its conditions out.
-  const spelt = token === state.view.tokens[state.selected ?? ""] ? token.conditions : [];
+  const spelt = chosen ? token.conditions : [];
   for (const [index, text] of [note, ...spelt.map((each) => each.name)].filter(Boolean).entries())
     lettering(pen, [x, under + height * (1.6 + index)], text, height * 0.85, "#6b3fa0");
 }

@@ -1,18 +1,39 @@
 // The bar at the bottom: what this seat can do with the token or wall in hand, and its menus.
-/** @import {Bar, Button, Token} from "../core/types.js" */
+/** @import {Bar, Button, Gauge, Token} from "../core/types.js" */
 import { all, button, byId, countOf, el, intercept, quiet } from "../core/dom.js";
-import { actor, changed, isGM, select, state, whenNew } from "../core/state.js";
+import { stackedWith } from "../core/stacks.js";
+import {
+  actor,
+  cast,
+  changed,
+  fights,
+  isGM,
+  kindOf,
+  likeOf,
+  select,
+  selectAll,
+  state,
+  whenNew,
+} from "../core/state.js";
 import { startCasting } from "../tools/area.js";
 import { barInHand, watchBar } from "../tools/bar.js";
 import { startTargeting, targetingWith } from "../tools/target.js";
 import { useTool } from "../tools/toolbox.js";
-import { act } from "../ui/act.js";
+import { act, refuse } from "../ui/act.js";
 import { setContents } from "../ui/contents.js";
 import { ruleKit } from "../ui/kits.js";
-import { toast } from "../ui/notices.js";
+import { askAmount } from "./amount.js";
 import { wallActions } from "./wall_actions.js";
 
 const MORE = "More";
+const MOST_STACKED = 6;
+
+/**
+ * The bar's parts that are fetched when first needed.
+ * @typedef {{groupActions(): (Node | string)[], watch(): unknown[], mount(id: string): void, dismount(id: string): void}} Company
+ * @type {{now: Company | null, load(): Promise<Company | null>}}
+ */
+let company;
 
 /** The open menu, or the action whose words are being typed. @type {string | Button | null} */
 let opened = null;
@@ -30,18 +51,24 @@ function open(what) {
 const menuOf = (action) => action.group ?? (action.minor ? MORE : null);
 
 /** @param {string} id @param {Button} action */
+function use(id, action) {
+  if (action.why_not) {
+    const bent = { ...action, why_not: null, command: { ...action.command, anyway: true } };
+    const refusal = { code: "", message: action.why_not, anyway: action.anyway };
+    return refuse(refusal, { token: id }, () => use(id, bent));
+  }
+  select(id);
+  open(action.needs === "text" ? action : null);
+  const byKit = ruleKit.needs?.[action.needs ?? ""];
+  if (byKit) byKit(id, action);
+  else if (action.needs === "area") startCasting(action);
+  else if (!action.needs) act({ ...action.command, token: id });
+  else if (action.needs !== "text") startTargeting(id, action);
+}
+
+/** @param {string} id @param {Button} action */
 function offered(id, action) {
-  const use = () => {
-    if (action.why_not) return toast(action.why_not);
-    select(id);
-    open(action.needs === "text" ? action : null);
-    const byKit = ruleKit.needs?.[action.needs ?? ""];
-    if (byKit) byKit(id, action);
-    else if (action.needs === "area") startCasting(action);
-    else if (!action.needs) act({ ...action.command, token: id });
-    else if (action.needs !== "text") startTargeting(id, action);
-  };
-  return button(action.label, use, {
+  return button(action.label, () => use(id, action), {
     className: action.urgent ? "primary" : "",
     ariaDisabled: `${Boolean(action.why_not)}`,
     ariaPressed: `${targetingWith()?.label === action.label}`,
@@ -95,9 +122,9 @@ function wordsForm(id, action) {
   const input = el("input", { ...asking, required: true, maxLength: 2000 });
   const back = button("Back", () => open(null));
   const form = el("form", {}, input, el("button", "primary", "Do it"), back);
-  form.onsubmit = async (event) => {
+  form.onsubmit = (event) => {
     event.preventDefault();
-    if (!(await act({ ...action.command, token: id, text: input.value })).error) open(null);
+    act({ ...action.command, token: id, text: input.value }, () => open(null));
   };
   setTimeout(() => input.focus(), 20);
   return form;
@@ -117,7 +144,7 @@ function watchMenus() {
 }
 
 /** @param {string} title @param {string} detail */
-const about = (title, detail) => el("div", "about", el("strong", {}, title), quiet(detail));
+export const about = (title, detail) => el("div", "about", el("strong", {}, title), quiet(detail));
 
 /** @param {string} id @param {Token} token */
 function gmActions(id, token) {
@@ -149,6 +176,26 @@ function gmActions(id, token) {
   ];
 }
 
+/** @param {string} id @param {"mount" | "dismount"} way */
+function ride(id, way) {
+  open(null);
+  company.load().then((kit) => kit?.[way](id));
+}
+
+/** What any game lets a token do with the others on the mat. @param {string} id @param {Token} token */
+function companyActions(id, token) {
+  const { turn, tokens } = state.view;
+  const [label, type] = fights(id) ? ["Leave the fight", "leave_fight"] : ["Join the fight", "join_fight"];
+  const below = stackedWith(id).filter((other) => tokens[other].yours);
+  return [
+    !token.riding && button("Mount…", () => ride(id, "mount"), { title: "Ride a larger token beside it." }),
+    isGM() && turn && !token.thing && button(label, () => act({ type, token: id })),
+    ...below
+      .slice(0, MOST_STACKED)
+      .map((other) => button(`Select ${tokens[other].name}`, () => select(other))),
+  ].filter((each) => each instanceof HTMLElement);
+}
+
 /** Where it would show, one press lights or douses what a token carries, or else a torch. @param {string} id @param {Token} token @param {boolean} crowded */
 function lightSwitch(id, { light }, crowded) {
   const { scene, table } = state.view;
@@ -177,19 +224,45 @@ function standing(id, token, bar) {
   if (token.climbing) return "climb roll needed";
   if (token.waived) return "limits waived";
   if (!turn) return "no fight on";
-  if (!bar?.allowances.length)
-    return `${countOf(token.move_points_left ?? 0, "move point")}${turn.token === id ? " left" : ""}`;
+  if (!fights(id)) return token.thing ? "" : "not in the fight";
+  const left = token.move_points_left;
+  if (!bar?.allowances.length && typeof left === "number")
+    return `${countOf(left, "move point")}${turn.up.includes(id) ? " left" : ""}`;
   if (turn.up.includes(id)) return "";
   return turn.order.some((slot) => slot.token === id && slot.done) ? "has had its turn" : "not its turn";
 }
 
+/** A number that a press lets its player change. @param {string} text @param {Gauge} [gauge] Or else HP. */
+function figure(text, gauge) {
+  const title = gauge ? `Change ${gauge.name}` : "Damage or heal (X)";
+  const control = button(text, () => askAmount("", gauge), { className: "figure", name: title, title });
+  if (gauge) control.style.borderColor = gauge.colour;
+  return control;
+}
+
+/** @param {Token} token */
+function figures(token) {
+  const { hp, max_hp, temp_hp, thing, gauges = [] } = token;
+  const like = likeOf(token);
+  const title = `Select every ${kindOf(token)} (Shift+S)`;
+  return [
+    !thing && figure(`${hp} / ${max_hp} HP${temp_hp ? ` + ${temp_hp} temp` : ""}`),
+    ...gauges.map((each) => figure(`${each.name} ${each.value}${each.most ? ` / ${each.most}` : ""}`, each)),
+    like.length > 1 && button(`All ${like.length}`, () => selectAll(like), { className: "figure", title }),
+  ];
+}
+
 /** @param {string} id @param {Token} token @param {Bar | null} bar */
 function summary(id, token, bar) {
-  const { turn } = state.view;
-  const details = [`${token.hp} / ${token.max_hp} HP`, bar?.detail, standing(id, token, bar)];
-  const box = about(
-    turn?.token === id ? `${token.name}’s turn` : token.name,
-    details.filter(Boolean).join(" · "),
+  const { turn, tokens } = state.view;
+  const mount = tokens[token.riding ?? ""];
+  const posture = mount ? `on ${mount.name}` : token.squeezed && "squeezing";
+  const details = [bar?.detail, posture, standing(id, token, bar)].filter(Boolean).join(" · ");
+  const box = el(
+    "div",
+    "about",
+    el("strong", {}, turn?.token === id ? `${token.name}’s turn` : token.name),
+    el("div", "figures", ...figures(token), quiet(details)),
   );
   const parts = (turn?.up.includes(id) && bar?.allowances) || [];
   const items = parts.map(({ label, spent, note }) =>
@@ -202,7 +275,7 @@ function summary(id, token, bar) {
 }
 
 /** A token whose turn has not begun can pass it. @param {string} id */
-function endTurn(id) {
+export function endTurn(id) {
   const { turn, tokens } = state.view;
   const token = turn?.token ?? (turn?.up.includes(id) ? id : null);
   if (!token || !tokens[token].yours) return "";
@@ -227,10 +300,21 @@ function tokenActions(id, token) {
     el(
       "div",
       { className: rest.some(({ group }) => group) ? "offered many" : "offered" },
-      ...row.toSpliced(-1, 0, lightSwitch(id, token, row.length > 3)),
+      ...row.toSpliced(
+        -1,
+        0,
+        lightSwitch(id, token, row.length > 3),
+        token.riding ? button("Dismount", () => ride(id, "dismount")) : "",
+      ),
     ),
     endTurn(id),
-    shown ? menu(id, rest, shown === MORE && isGM() ? gmActions(id, token) : []) : "",
+    shown
+      ? menu(
+          id,
+          rest,
+          shown === MORE ? [...(isGM() ? gmActions(id, token) : []), ...companyActions(id, token)] : [],
+        )
+      : "",
   ];
 }
 
@@ -239,6 +323,7 @@ function contents() {
   if (state.selectedWall) return wallActions(state.selectedWall);
   const climbing = climber();
   if (climbing) return climbRulings(climbing);
+  if (state.group.length) return company.now?.groupActions() ?? [];
   if (own) return tokenActions(...own);
   if (!isGM())
     return [about("You have no token yet", "The GM can give you one. You can still chat, ping and measure.")];
@@ -257,23 +342,30 @@ function contents() {
 function redraw() {
   const box = byId("actions");
   // Until the next token's buttons come, the last one's keep their place but cannot be pressed.
-  const awaited = actor() && !barInHand() && state.link === "up" && !state.selectedWall && !climber();
+  const coming = state.group.length ? !company.now : actor() && !barInHand();
+  const awaited = coming && state.link === "up" && !state.selectedWall && !climber();
   if (awaited) for (const part of all(":scope > *", box)) part.inert = true;
   else setContents(box, contents());
 }
 
-export function showActions() {
+/** @param {typeof company} kit */
+export function showActions(kit) {
+  company = kit;
+  whenNew(
+    () => [state.group.length > 0],
+    () => state.group.length && kit.load(),
+  );
   watchBar();
   watchMenus();
   whenNew(
-    () => [actor()?.[0], state.selectedWall],
+    () => [actor()?.[0], state.selectedWall, state.group.length],
     () => openMenu() === MORE || open(null),
   );
   const shows = () => {
     const { turn, scene, walls, tokens } = state.view;
     const [id, token] = actor() ?? [];
     // While words are being typed, nothing else may redraw the bar.
-    if (wording()) return [wording(), id];
+    if (wording()) return [wording(), id, state.group];
     const inHand = [id, token, state.selectedWall, state.tool, state.freeMove, targetingWith(), openMenu()];
     const table = [
       turn,
@@ -284,7 +376,8 @@ export function showActions() {
       climber(),
       Object.keys(tokens).length,
     ];
-    return [...inHand, ...table, state.bar, state.link];
+    const others = state.group.length ? (kit.now?.watch() ?? []) : [openMenu() && tokens];
+    return [...inHand, ...table, ...others, state.group, cast(), state.bar, state.link];
   };
   whenNew(shows, redraw);
 }

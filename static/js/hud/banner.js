@@ -44,7 +44,12 @@ function news() {
   const token = tokens[id];
   if (plays(id)) return [`Your turn: ${token.name}`, "yours", "turn"];
   if (isWatching()) return [`${token.name}’s turn`, "plain"];
-  const player = token.owner ? seats[token.owner].name : "GM";
+  const player = token.everyone
+    ? "anyone"
+    : listOf(
+        token.players.flatMap((seat) => seats[seat]?.name ?? []),
+        "disjunction",
+      ) || "GM";
   return [`Waiting for ${token.name}${player === token.name ? "" : ` (${player})`}`, "plain"];
 }
 

@@ -19,10 +19,14 @@ export function followTurn(before) {
   if (!turn || moment(before?.turn) === moment(turn)) return;
   // A sheet or a card that is being filled in is that of the token in hand, which so stays there.
   if (before && fieldInUse()?.closest("[data-panel=sheet], #actions, .intent")) return;
+  // Several that were picked by hand stay so, unless the fight begins or it is their turn that has ended.
+  if (state.group.length && before?.turn && !before.turn.up.some((id) => state.group.includes(id))) return;
   const choice = turn.up.filter(plays);
   const next = turn.token ?? choice.find((id) => id === state.selected) ?? choice[0];
   if (!next || !tokens[next].yours || isWatching()) return;
   state.selected = next;
+  state.group = [];
+  state.clicked = null;
   if (before) bringIntoView(middle(tokens[next]));
 }
 

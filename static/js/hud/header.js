@@ -5,7 +5,7 @@ import { bringIntoView } from "../core/camera.js";
 import { button, byId, el, find, quiet } from "../core/dom.js";
 import { middle } from "../core/grid.js";
 import { iconUrl, LOOKING_AS, portraitUrl } from "../core/server.js";
-import { cast, isGM, isWatching, select, state, whenNew } from "../core/state.js";
+import { cast, changed, isGM, isWatching, kindOf, select, state, whenNew } from "../core/state.js";
 import { act } from "../ui/act.js";
 import { setContents } from "../ui/contents.js";
 import { fieldsOf, inputRow } from "../ui/inputs.js";
@@ -16,40 +16,73 @@ export function piece(token) {
   const plain = () => (icon ? el("img", { src: iconUrl(icon), alt: "" }) : [...name][0]);
   const face = picture ? el("img", { src: portraitUrl(picture), alt: "", className: "portrait" }) : plain();
   const ring = el("span", { className: "piece", ariaHidden: "true" }, face);
-  ring.dataset.side = token.side;
+  ring.dataset.side = token.thing ? "thing" : token.side;
   return ring;
 }
 
-/** @param {string} id */
-export function goTo(id) {
-  select(id);
+/** @param {string} id @param {string[]} group To select with it. */
+export function goTo(id, group = []) {
+  select(id, group);
+  state.clicked = id;
   bringIntoView(middle(state.view.tokens[id]));
+  changed();
 }
 
 /** @type {Record<string, string>} */
 const chosen = {};
 
+/** @param {string[]} [tokens] Or else all but the bystanders. */
+export const startFight = (tokens) =>
+  act({ type: "start_combat", in_sight: true, tokens, ...fieldsOf(chosen) }, () => {
+    chosen.opening = "";
+  });
+
 function starting() {
   const openings = Object.entries(state.view.table.openings);
-  const start = async () => {
-    if (!(await act({ type: "start_combat", in_sight: true, ...fieldsOf(chosen) })).error)
-      chosen.opening = "";
-  };
   /** @type {[string, string][]} */
   const options = [["", "The usual way"], ...openings];
   return [
     openings.length > 0 && inputRow({ name: "opening", label: "Opening", options }, chosen),
-    button("Start the fight", start),
+    button("Start the fight", () => startFight()),
   ];
 }
 
-/** @param {Turn} turn @param {Turn["order"][number]} place */
-function chip(turn, { slot, token: id, unaware, done }) {
+/** "Goblin × 7", or "Ogre + 3" if they are not alike. @param {Token[]} members */
+export function groupName([first, ...rest]) {
+  if (!rest.length) return first.name;
+  const alike = rest.every((other) => kindOf(other) === kindOf(first));
+  return alike ? `${kindOf(first)} × ${rest.length + 1}` : `${first.name} + ${rest.length}`;
+}
+
+/** Those that share an initiative have one place. @param {Turn} turn */
+function placesOf({ order }) {
+  /** @type {Turn["order"][]} */
+  const places = [];
+  for (const row of order) {
+    const last = places.at(-1);
+    if (row.group && last?.[0].group === row.group && last[0].token !== row.token) last.push(row);
+    else places.push([row]);
+  }
+  return places;
+}
+
+/** @param {Turn} turn @param {Turn["order"]} rows */
+function chip(turn, rows) {
   const { tokens } = state.view;
-  const token = tokens[id];
-  const control = button(token.name, () => goTo(id), { ariaCurrent: `${slot === turn.slot}` });
+  const ids = rows.map(({ token }) => token);
+  const members = ids.map((each) => tokens[each]);
+  const id = ids.find((each) => tokens[each].health !== "down") ?? ids[0];
+  const [token, done, unaware] = [
+    tokens[id],
+    rows.every((row) => row.done),
+    rows.every((row) => row.unaware),
+  ];
+  const own = token.yours && !isWatching() ? ids.filter((each) => tokens[each].yours) : [];
+  const ariaCurrent = `${rows.some(({ slot }) => slot === turn.slot)}`;
+  const control = button(groupName(members), () => goTo(id, own), { ariaCurrent });
   control.prepend(piece(token));
-  const looks = { chip: true, down: token.health === "down", unseen: token.hidden, unaware };
+  const unseen = members.every(({ hidden }) => hidden);
+  const looks = { chip: true, down: token.health === "down", unseen, unaware };
   // A title that says more than the round is a side's go, in which a chip's place says nothing.
   const bySides = !state.view.table.has_initiative;
   const up = turn.up.includes(id);
@@ -65,7 +98,7 @@ function turnOrder() {
   const { turn, tokens } = state.view;
   const [bar, runsIt] = [byId("turns"), isGM() && !isWatching()];
   if (!turn) return setContents(bar, runsIt && Object.keys(tokens).length > 0 ? starting() : []);
-  const chips = turn.order.map((place) => chip(turn, place));
+  const chips = placesOf(turn).map((place) => chip(turn, place));
   const ending = turn.decided
     ? { className: "primary decided", title: "Only one side is left standing" }
     : { className: "icon", ariaLabel: "End the fight", title: "End the fight" };

@@ -6,7 +6,7 @@ import { ARROWS, middle } from "../core/grid.js";
 import { actor, cast, isGM, isOn, standingStill, state, switchTo, whenNew } from "../core/state.js";
 import { fieldInUse, isBeingEdited } from "../core/typing.js";
 import { openTool } from "../tools/toolbox.js";
-import { act } from "../ui/act.js";
+import { act, refuse } from "../ui/act.js";
 import { isHeld } from "../ui/contents.js";
 import { toast } from "../ui/notices.js";
 import { chime } from "./banner.js";
@@ -140,13 +140,14 @@ function watchHtmx() {
     !element.matches("[data-preference]") &&
     !(name === "value" && element.matches("[data-blank]"));
   document.body.addEventListener("refused", (event) => {
-    const { message, unplaced } = /** @type {CustomEvent} */ (event).detail;
+    const { code, message, unplaced, anyway, again, about } = /** @type {CustomEvent} */ (event).detail;
     // The Scenes panel goes on to ask for the place.
     if (unplaced) return;
     const label =
       event.target instanceof HTMLElement &&
       (event.target.dataset.label ?? event.target.querySelector(".field")?.firstChild?.textContent?.trim());
-    toast(label ? `${label}: ${message.replace(/^\w+(\.[^:]*)?: /, "")}` : message);
+    const worded = label ? `${label}: ${message.replace(/^\w+(\.[^:]*)?: /, "")}` : message;
+    refuse({ code, message: worded, anyway }, about, again);
     refresh();
   });
   document.body.addEventListener("htmx:sendError", ({ target }) => {

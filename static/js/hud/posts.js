@@ -38,9 +38,10 @@ function enqueue(post) {
   return answered;
 }
 
-/** @param {Element} form @param {Refusal | null} refusal */
-function report(form, refusal) {
-  const news = new CustomEvent(refusal ? "refused" : "saved", { bubbles: true, detail: refusal });
+/** @param {Element} form @param {Refusal | null} refusal @param {{again(): void, about: object}} [offer] How to post it anyway. */
+function report(form, refusal, offer) {
+  const detail = refusal && { ...refusal, anyway: refusal.anyway && Boolean(offer), ...offer };
+  const news = new CustomEvent(refusal ? "refused" : "saved", { bubbles: true, detail });
   (form.isConnected ? form : document.body).dispatchEvent(news);
 }
 
@@ -63,7 +64,8 @@ async function post(form, url, fields) {
   const refusal = await answered;
   if (latest.get(form) === item) delete form.dataset.unsent;
   if (!refusal && "reset" in form.dataset && contents(form) === typed) form.reset();
-  report(form, refusal);
+  const about = Object.fromEntries(new URLSearchParams(fields));
+  report(form, refusal, { again: () => post(form, url, `${fields}&anyway=1`), about });
 }
 
 export function watchPosts() {

@@ -3,7 +3,7 @@
 
 import { canvas, fit, zoom } from "../core/camera.js";
 import { all, byId, find } from "../core/dom.js";
-import { isGM, state, whenNew } from "../core/state.js";
+import { cast, isGM, state, whenNew } from "../core/state.js";
 import { hasTool, tool, useTool, withTool } from "../tools/toolbox.js";
 import { act } from "../ui/act.js";
 
@@ -30,6 +30,13 @@ function undoButton(name, command, title) {
   );
 }
 
+/** A player's Shift only selects, so it is there once they have several tokens. */
+function offerShift() {
+  const several = Object.values(state.view.tokens).filter(({ yours }) => yours).length > 1;
+  for (const key of all("#shift"))
+    Object.assign(key, { hidden: !several }, !several && { ariaPressed: "false" });
+}
+
 export function showRail() {
   for (const each of all("[data-tool]"))
     each.onclick = withTool((event) => {
@@ -53,7 +60,7 @@ export function showRail() {
   );
   undoButton("undo", { type: "undo" }, (deed) => `Undo ${deed} (Ctrl+Z)`);
   undoButton("redo", { type: "redo" }, (deed) => `Redo ${deed} (Ctrl+Y)`);
-  if (!isGM()) return;
+  if (!isGM()) return whenNew(() => [cast()], offerShift);
   undoButton("undo_anyone", { type: "undo", anyone: true }, (deed) => `Undo ${deed}, whoever did it`);
   byId("pause").onclick = () => act({ type: "configure", paused: !state.view.table.paused });
   whenNew(

@@ -4,6 +4,7 @@ import { lazyKit } from "../ui/kits.js";
 
 export const building = lazyKit(() => import("./building/index.js"));
 export const claims = lazyKit(() => import("./claims.js"));
+export const company = lazyKit(() => import("./company/index.js"));
 export const eyes = lazyKit(() => import("./eyes.js"));
 export const keyboard = lazyKit(() => import("./keyboard/index.js"), staticUrl("css/table/keyboard.css"));
 export const leadCamera = lazyKit(() => import("./lead_camera.js"));

@@ -1,17 +1,18 @@
 // Aiming an area. The server works out the cells; this says where the pointer is.
-/** @import {Aim, Button, Cell, Input, Request, Tool} from "../core/types.js" */
+/** @import {Aim, Button, Cell, Input, Refusal, Request, Tool} from "../core/types.js" */
 
 import { bringIntoView, canvas } from "../core/camera.js";
-import { button, byId, el, options, optionsForm, quiet } from "../core/dom.js";
+import { button, byId, el, optionOf, options, optionsForm, quiet } from "../core/dom.js";
 import { centre, clamped, same } from "../core/grid.js";
 import { gesture, latestOnly } from "../core/link.js";
+import { unitName } from "../core/scale.js";
 import { actor, changed, isGM, state, whenNew } from "../core/state.js";
 import { coverOf, drawAim, wayOut } from "../draw/areas.js";
-import { act } from "../ui/act.js";
+import { act, anywayButton } from "../ui/act.js";
 import { setContents } from "../ui/contents.js";
 import { fieldsOf, inputRow, realDiceRow } from "../ui/inputs.js";
 import { toast } from "../ui/notices.js";
-import { numberIn } from "../ui/numbers.js";
+import { holdsNumber, lengthIn, numberIn, setLength, wanted } from "../ui/numbers.js";
 import { Click, forKeys, useTool } from "./toolbox.js";
 
 /** @type {Aim | null} */
@@ -24,11 +25,13 @@ let pinned = false;
 let problem = "";
 /**
  * What the rule set says of casting it, and of each token caught.
- * @type {{tokens?: Record<string, string>, note?: string, inputs?: Input[], refusal?: {message: string} | null}}
+ * @type {{tokens?: Record<string, string>, note?: string, inputs?: Input[], refusal?: Omit<Refusal, "code"> | null}}
  */
 let odds = {};
 /** The token that the GM has chosen to cast from. */
 let chosen = "";
+/** Whether the action in hand was taken up in spite of a rule. */
+let bending = false;
 /** @type {Record<string, string>} */
 let typed = {};
 const askOutlooks = latestOnly();
@@ -46,10 +49,12 @@ const controlNamed = (name) => optionsForm("area").elements.namedItem(name);
 
 const lacking = () => (options("area").difficulty.trim() === "" ? "Type a difficulty." : "");
 
+const sizeField = () => optionOf("area", "radius_ft");
+
 function fields() {
-  const { shape, radius_ft, name, ignores_cover } = options("area");
+  const { shape, name, ignores_cover } = options("area");
   const place = pointsAway() ? { centre: caster() ? null : source, toward: target } : { centre: target };
-  const size = { shape, radius_ft: numberIn(radius_ft) };
+  const size = { shape, radius_ft: lengthIn(sizeField()) };
   const about = { name: name.trim() || null, ignores_cover: Boolean(ignores_cover) };
   return { ...size, ...about, ...place, token: caster()?.[0] };
 }
@@ -57,14 +62,20 @@ function fields() {
 /** The aim as the rule set's own command, such as a blast. */
 function casting() {
   const { difficulty, damage } = options("area");
-  return { ...fields(), difficulty: numberIn(difficulty), damage };
+  return { ...fields(), difficulty: numberIn(difficulty), damage, ...(bending && { anyway: true }) };
 }
 
 function update() {
   if (!target) return;
+  if (!holdsNumber(sizeField())) {
+    aim = null;
+    problem = `${unitName()}: type ${wanted(sizeField().dataset)}.`;
+    gesture({ type: "rest" });
+    return changed();
+  }
   gesture({ type: "aim", ...fields() }, ({ result, error }) => {
     aim = (target && result) ?? null;
-    problem = error?.message.replace("radius_ft", "Feet") ?? "";
+    problem = error?.message.replace("radius_ft", unitName()) ?? "";
     changed();
   });
   const cast = state.view.table.free_area;
@@ -76,26 +87,25 @@ function update() {
 }
 
 /** @param {Request} command */
-async function finish(command) {
-  const { error } = await act(command);
-  if (!error) useTool("select");
-}
+const finish = (command) => act(command, () => useTool("select"));
 
 /** Aim one of a sheet's own areas. @param {Button} action */
 export function startCasting({ command }) {
   useTool("area", false);
   chosen = state.selected ?? "";
+  bending = command.anyway === true;
   changed();
   for (const [name, value] of Object.entries(command)) {
     const control = controlNamed(name);
     if (control instanceof HTMLInputElement && control.type === "checkbox") control.checked = value === true;
+    else if (control === sizeField()) setLength(sizeField(), value);
     else if (control) Object.assign(control, { value });
   }
 }
 
 /** @param {Button} action */
-function castHere({ command }) {
-  if (!lacking()) return finish({ ...command, ...casting(), ...fieldsOf(typed) });
+function castHere({ command }, anyway = false) {
+  if (!lacking()) return finish({ ...command, ...casting(), ...fieldsOf(typed), ...(anyway && { anyway }) });
   toast(lacking());
   byId("fold").ariaExpanded = "true";
   const control = controlNamed("difficulty");
@@ -108,6 +118,7 @@ function showCard() {
   const leave = (follows) => () => finish({ type: "add_area", ...fields(), follows });
   const buttons = [
     cast && button(cast.label, () => castHere(cast), "primary wide"),
+    cast && !bending && Boolean(odds.refusal?.anyway) && anywayButton(() => castHere(cast, true)),
     button("Leave on the mat", leave(false)),
     own &&
       options("area").shape === "burst" &&
@@ -150,7 +161,13 @@ export function prepareArea() {
     () => [state.view.tokens, state.view.walls, state.view.terrain, state.view.table, state.selected],
     update,
   );
-  whenNew(() => [aim, pinned, odds], showCard);
+  whenNew(() => [aim, pinned, odds, state.view.scene], showCard);
+  whenNew(
+    () => [state.tool, state.showOptions],
+    () => {
+      bending = false;
+    },
+  );
   whenNew(() => [pinned, target], foldOptions);
 }
 

@@ -1,24 +1,26 @@
 // Dragging a token: its reach, its route and cost, and the drop.
-/** @import {Cell, Pen, Point, Reach, ReachNode, Refusal, Route, Spot} from "../core/types.js" */
+/** @import {Cell, Pen, Point, Reach, ReachNode, Refusal, Request, Route, Spot} from "../core/types.js" */
 /** @import {Tone} from "../draw/labels.js" */
 
-import { cellAt, centre, clamped, distance, least, middle, same } from "../core/grid.js";
+import { cellAt, centre, clamped, distance, footprint, key, least, middle, same } from "../core/grid.js";
 import { gesture, latestOnly, send } from "../core/link.js";
+import { carrierOf, layers, SIZES } from "../core/stacks.js";
 import { changed, isGM, state, whenNew } from "../core/state.js";
 import { slide } from "../draw/effects.js";
-import { costOf, drawDestination, drawReach, drawRoute } from "../draw/routes.js";
-import { toast } from "../ui/notices.js";
+import { costOf, countsPoints, drawDestination, drawReach, drawRoute } from "../draw/routes.js";
+import { act, keyedButton, refuse } from "../ui/act.js";
 import { situation } from "./bar.js";
 import { forKeys, rightClick } from "./toolbox.js";
 
 /**
  * @typedef {object} Drag
  * @property {string} id
+ * @property {string[]} group All that go with it in formation, if any do.
  * @property {Point} grip From the centre of the token's first cell to the pointer.
  * @property {Cell} to
  * @property {Cell[]} via
  * @property {boolean} free
- * @property {{to: Cell, result?: Route, error?: Refusal}} [answer] For a place beyond the reach.
+ * @property {{to: Cell, result?: Route, error?: Refusal}} [answer] The server's latest route, for its length and for a place beyond the reach.
  */
 
 /** @type {Drag | null} */
@@ -42,6 +44,7 @@ const currentReach = () =>
 
 /**
  * The GM's drop is a plain placing when the rules have no move to offer and no points are at stake.
+ * Tidying the mat is no ruling, so it needs no second click and leaves no line about a bent rule.
  * @param {Refusal | null | undefined} refusal
  */
 function places(refusal) {
@@ -65,6 +68,8 @@ export function prepareDragging() {
 export function hint() {
   if (!drag || same(drag.to, state.view.tokens[drag.id]?.at ?? drag.to)) return "";
   const keys = ` · Esc cancels${isGM() ? " · Alt places it anywhere" : ""}`;
+  if (drag.group.length)
+    return `${drag.group.length} move together · ${rightClick} adds a waypoint${forKeys(keys)}`;
   return `${rightClick} adds a waypoint${forKeys(keys)}`;
 }
 
@@ -72,7 +77,14 @@ export function hint() {
 export function lift(id, { point, free }) {
   const { at } = state.view.tokens[id];
   const [x, y] = centre(at);
-  drag = { id, grip: [point[0] - x, point[1] - y], to: at, via: [], free };
+  drag = {
+    id,
+    group: state.group.includes(id) ? state.group : [],
+    grip: [point[0] - x, point[1] - y],
+    to: at,
+    via: [],
+    free,
+  };
 }
 
 /** @param {Spot} spot */
@@ -106,50 +118,122 @@ export function cancel() {
   return true;
 }
 
-/** @param {Spot} spot */
-export async function drop(spot) {
-  carry(spot);
-  if (!drag) return;
-  const { id, to, via } = drag;
-  const [free, token] = [isFree(drag), state.view.tokens[id]];
-  cancel();
-  if (!token || (same(to, token.at) && !via.length)) return;
-  state.dropped.set(id, to);
-  let { error } = await send(free ? { type: "place", token: id, to } : { type: "move", token: id, to, via });
-  if (!free && places(error)) ({ error } = await send({ type: "place", token: id, to }));
-  state.dropped.delete(id);
-  const advice =
-    isGM() && !free && error?.code !== "too_fast" ? " More › Move freely, or Alt, places it anyway." : "";
-  if (error) toast(error.message + advice);
-  const now = state.view.tokens[id];
-  if (now && !same(now.at, to)) slide(id, [middle(now, to), middle(now)]);
+/** Whether the token in hand has been carried off its cell. */
+export const isCarried = () =>
+  drag !== null && (drag.via.length > 0 || !same(drag.to, state.view.tokens[drag.id]?.at ?? drag.to));
+
+/** Where each would stand. A rider is no ghost of its own: its mount goes. @param {Drag} held @returns {Map<string, Cell>} */
+function formation({ id, group, to }) {
+  const { tokens } = state.view;
+  const [from, goal] = [centre(tokens[id].at), centre(to)];
+  const movers = [id, ...group].filter((each) => tokens[each]).map(carrierOf);
+  return new Map(
+    movers.map((each) => {
+      const [x, y] = centre(tokens[each].at);
+      return [each, cellAt([x + goal[0] - from[0], y + goal[1] - from[1]])];
+    }),
+  );
+}
+
+/** @param {Pen} pen @param {Iterable<[string, Cell]>} goals @param {Tone} tone */
+function drawGhosts(pen, goals, tone) {
+  const { tokens } = state.view;
+  for (const [id, at] of goals) if (tokens[id]) drawDestination(pen, tokens[id], at, "", tone);
+}
+
+/** @param {Drag} held @param {boolean} free @returns {Request} */
+function commandFor({ id: token, group, to, via }, free) {
+  if (group.length)
+    return { type: "move_together", tokens: group, token, to, ...(free ? { free } : { via }) };
+  return free ? { type: "place", token, to } : { type: "move", token, to, via };
+}
+
+/** An offer to ride each larger token that it was dropped on. Whether it can is the server's to say. @param {Drag} held */
+function mountings({ id, group, to }) {
+  const { tokens } = state.view;
+  const rider = tokens[carrierOf(id)];
+  if (group.length || !rider) return [];
+  const landing = new Set(footprint(rider, to).map(key));
+  const mounts = layers.filter(
+    (other) =>
+      carrierOf(other) !== carrierOf(id) &&
+      SIZES.indexOf(tokens[other].size) > SIZES.indexOf(rider.size) &&
+      tokens[other].cells.some((cell) => landing.has(key(cell))),
+  );
+  return mounts
+    .toReversed()
+    .slice(0, 2)
+    .map((on, index) =>
+      keyedButton(mounts.length > 1 ? `Mount ${tokens[on].name}` : "Mount", "JK"[index], () =>
+        act({ type: "mount", token: carrierOf(id), on }),
+      ),
+    );
+}
+
+/** They are shown where they were dropped until the server answers. @param {Drag} held @param {Request} command */
+async function setDown(held, command) {
+  const goals = formation(held);
+  for (const [id, at] of goals) state.dropped.set(id, at);
   changed();
+  let { error } = await send(command);
+  const placing = commandFor(held, true);
+  const walked = command.type !== "place" && !command.free;
+  const sent = walked && places(error) ? placing : command;
+  if (sent !== command) ({ error } = await send(sent));
+  for (const [id, at] of goals) {
+    state.dropped.delete(id);
+    const now = state.view.tokens[id];
+    if (now && !same(now.at, at)) slide(id, [middle(now, at), middle(now)]);
+  }
+  if (error && state.view.tokens[held.id]) {
+    // Where no bent rule would make a walk of it, the GM can still set it down there.
+    const lifts = isGM() && sent !== placing && walked && !error.anyway && error.code === "no_route";
+    const again = () => setDown(held, lifts ? placing : { ...sent, anyway: true });
+    const more = { others: mountings(held), draw: (/** @type {Pen} */ pen) => drawGhosts(pen, goals, "bad") };
+    refuse({ ...error, anyway: error.anyway || lifts }, sent, again, more);
+  }
+  changed();
+}
+
+/** @param {Spot} spot */
+export function drop(spot) {
+  carry(spot);
+  const [held, moved] = [drag, isCarried()];
+  const free = held !== null && isFree(held);
+  cancel();
+  if (held && moved) setDown(held, commandFor(held, free));
 }
 
 /** @param {Pen} pen */
 export function draw(pen) {
   const known = currentReach();
-  const token = state.view.tokens[drag?.id ?? state.selected ?? ""];
+  const token = state.view.tokens[carrierOf(drag?.id ?? state.selected ?? "")];
   if (!token) return;
-  const moving = drag && (drag.via.length > 0 || !same(drag.to, token.at));
-  if (known && !known.refusal && (moving || known.budget) && !state.dropped.size) {
-    drawReach(pen, token, known, known.budget ?? token.move_points ?? 0, Boolean(moving));
-  }
+  const moving = isCarried();
+  const alone = !state.group.length && !state.dropped.size;
+  if (known && !known.refusal && (moving || known.budget) && alone && countsPoints(token))
+    drawReach(pen, token, known, known.budget ?? token.move_points ?? 0, moving);
   if (!drag || !moving) return;
   const { route, text, tone } = outlookOf(drag);
-  if (route) drawRoute(pen, token, route, { budget: known?.budget, via: drag.via });
+  drawGhosts(pen, [...formation(drag)].slice(1), tone);
+  const refusal = tone === "bad" ? text : undefined;
+  if (route) drawRoute(pen, token, route, { budget: known?.budget, via: drag.via, refusal });
   else drawDestination(pen, token, drag.to, text, tone);
 }
 
 /** What a drop would come to. @param {Drag} held @returns {{route?: Route, text: string, tone: Tone}} */
 function outlookOf(held) {
-  const known = currentReach();
+  const [known, token] = [currentReach(), state.view.tokens[held.id]];
   const answer = held.answer && same(held.answer.to, held.to) ? held.answer : null;
-  const route = (known && routeIn(known, held.to)) ?? answer?.result;
+  const near = known && routeIn(known, held.to);
+  // Only the server knows how the table counts a diagonal, so the length follows a moment behind.
+  const route = near ? { ...near, feet: held.answer?.result?.feet } : answer?.result;
   const refusal = known?.refusal ?? (route ? null : answer?.error);
   if (isFree(held) || places(refusal)) return { text: "place here", tone: "plain" };
-  if (refusal) return { text: refusal.message, tone: "bad" };
-  return { route, text: route ? costOf(route, known?.budget) : "", tone: "route" };
+  // A cell that one of the group stands on will be free by then.
+  if (held.group.length && refusal?.code === "occupied") return { text: "", tone: "route" };
+  if (refusal) return { route: refusal.anyway ? route : undefined, text: refusal.message, tone: "bad" };
+  return { route, text: route && token ? costOf(token, route, known?.budget) : "", tone: "route" };
 }
 
 /** In words, or null if no token is in the air. */
@@ -182,6 +266,7 @@ export function routeIn(reach, to) {
     cells: [...reach.start.cells, ...steps.map((node) => node.at)],
     cost: end.cost,
     climb: end.climb,
+    squeezed: end.squeezed,
     footing: Math.max(reach.start.footing, ...steps.map((node) => node.footing)),
   };
 }

@@ -1,25 +1,32 @@
 // What lies under the pointer.
 /** @import {Cell, Point, Spot, Wall} from "../core/types.js" */
 
-import { clamped, corners, distance, least, middle, nearestOn, round, same } from "../core/grid.js";
+import { clamped, corners, distance, least, middle, nearestOn, perches, round, same } from "../core/grid.js";
+import { layers, radiusOf, stackedWith } from "../core/stacks.js";
 import { state } from "../core/state.js";
-import { radiusOf } from "../draw/tokens.js";
 
 // How far a press may stray and still be a tap. A finger rolls as it lifts.
 export const TAP_PIXELS = { touch: 10, mouse: 5 };
 
 /** Zoomed far out a token is smaller than a fingertip, so your own get a margin. @param {Spot} spot */
-export function tokenAt({ point, touch }) {
+export function tokenAt({ point, touch, token: named }) {
+  const { tokens } = state.view;
+  if (named && tokens[named]) return named;
   const margin = (touch ? 22 : 8) / state.camera.scale;
-  const hits = Object.entries(state.view.tokens)
-    .filter(([, token]) => !token.away)
-    .map(([id, token]) => {
-      const gap = distance(point, middle(token, state.dropped.get(id)));
-      const reach = Math.max(radiusOf(token), token.span / 2 - 0.05, token.yours ? margin : 0);
-      return { id, depth: gap / reach + (token.yours || gap > reach ? 0 : 0.5), hit: gap <= reach };
+  const hits = layers
+    .map((id) => {
+      const token = tokens[id];
+      const [gap, radius] = [distance(point, middle(token, state.dropped.get(id))), radiusOf(token)];
+      const room = perches.has(token) ? radius * 1.5 : token.squeezed ? radius : token.span / 2 - 0.05;
+      const reach = Math.max(radius, room, token.yours ? margin : 0);
+      return { id, gap, reach, covers: gap <= radius };
     })
-    .filter(({ hit }) => hit);
-  return hits.length ? least(hits, ({ depth }) => depth).id : null;
+    .filter(({ gap, reach }) => gap <= reach);
+  if (!hits.length) return null;
+  const { id } = least(hits, ({ id, gap, reach }) => gap / reach + (tokens[id].yours ? 0 : 0.5));
+  // In a stack, it is the one that is seen there.
+  const top = hits.findLast(({ covers }) => covers)?.id;
+  return top && top !== id && stackedWith(id).includes(top) ? top : id;
 }
 
 /** @param {Spot} spot @returns {{id: string, a: Point, b: Point} | null} The nearest stretch of wall, if close. */

@@ -3,11 +3,11 @@
 
 import { bringIntoView, canvas } from "../core/camera.js";
 import { middle, nextToward, same } from "../core/grid.js";
+import { radiusOf } from "../core/stacks.js";
 import { changed, isGM, isWatching, plays, state } from "../core/state.js";
 import { drawBlast } from "../draw/areas.js";
 import { label, TONES } from "../draw/labels.js";
 import { disc, GOLD, stroke } from "../draw/pen.js";
-import { radiusOf } from "../draw/tokens.js";
 import { announce } from "../ui/notices.js";
 import { useTool } from "./toolbox.js";
 

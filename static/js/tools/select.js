@@ -1,19 +1,29 @@
 /** @import {Pen, Point, Spot, Tool} from "../core/types.js" */
+import { around, holds } from "../core/boxes.js";
 import { canvas } from "../core/camera.js";
-import { alongLine, distance, lengthOf, middle, nearestOn } from "../core/grid.js";
-import { changed, isGM, select, state } from "../core/state.js";
-import { disc, GOLD } from "../draw/pen.js";
+import { alongLine, boxOf, distance, lengthOf, middle, nearestOn, perches } from "../core/grid.js";
+import { layers, radiusOf } from "../core/stacks.js";
+import { changed, isGM, select, selectAll, selection, state, toggleSelected } from "../core/state.js";
+import { label } from "../draw/labels.js";
+import { disc, GOLD, polygon } from "../draw/pen.js";
 import { act } from "../ui/act.js";
 import { ruleKit } from "../ui/kits.js";
 import * as dragging from "./drag.js";
 import { isDoor, TAP_PIXELS, tokenAt, wallAt } from "./picking.js";
-import { tapPlace } from "./prompt.js";
-import { Click } from "./toolbox.js";
+import { promptInHand, tapPlace } from "./prompt.js";
+import { Click, forKeys } from "./toolbox.js";
 
 let lastPress = { token: "", time: 0, point: /** @type {Point} */ ([0, 0]) };
 
 /** The door under the pointer. @type {string | null} */
 let hovered = null;
+
+/** The token of a stack that is under the pointer, and so shows its name. @type {string | null} */
+let named = null;
+/** The corners of the box that Shift is dragging. @type {[Point, Point] | null} */
+let box = null;
+/** Pressed with Shift: it joins the selection or leaves it, unless it is dragged. @type {string | null} */
+let toggling = null;
 
 const KNOB_PIXELS = 11;
 
@@ -77,53 +87,121 @@ function doorHint() {
   return `${Click} to ${state.view.walls[hovered].open ? "close" : "open"} · ⋯ to lock or change it`;
 }
 
+/** Whether a number that is typed now is damage, and not the key of an action. */
+export const takesNumber = () =>
+  state.clicked !== null &&
+  state.clicked === state.selected &&
+  state.tool === "select" &&
+  selection().length > 0 &&
+  !promptInHand() &&
+  !ruleKit.steering?.() &&
+  !document.body.matches(".by-keys");
+
+/** Put it in hand, with the rest of the selection if it is one of them. @param {string} id */
+export const take = (id) => select(id, state.group.includes(id) ? state.group : []);
+
+/** @param {[Point, Point]} corners */
+function boxed(corners) {
+  const [{ tokens }, within] = [state.view, around(corners)];
+  return layers.filter((id) => tokens[id].yours && holds(within, middle(tokens[id])));
+}
+
+/** A box adds to several, but replaces one, which the turn may have selected. @param {[Point, Point]} corners @param {Spot} spot */
+function closeBox(corners, spot) {
+  box = null;
+  if (distance(...corners) * state.camera.scale < TAP_PIXELS.touch) return tap(spot);
+  selectAll([...new Set([...state.group, ...boxed(corners)])]);
+  state.clicked = state.selected;
+  // Or the drag that follows would be another box.
+  if (spot.touch) document.getElementById("shift")?.setAttribute("aria-pressed", "false");
+}
+
+/** @param {Spot} spot */
+function tap(spot) {
+  if (hovered && onKnob(spot)) return selectWall(hovered);
+  if (tokenAt(spot)) return;
+  if (tapPlace(({ at }, { token }) => distance(middle(state.view.tokens[token], at), spot.point) < 0.5))
+    return;
+  const id = wallAt(spot)?.id;
+  if (id && isDoor(state.view.walls[id])) useDoor(id, spot);
+  else if (id && isGM()) selectWall(id);
+  // A slip beside the ninth token must not lose the other eight.
+  else if (!spot.shift) select(null);
+}
+
+const numberHint = () =>
+  takesNumber() ? forKeys("Type a number for damage, or + and a number to heal") : "";
+
 /** @param {() => void} openSheet For a second press on a token. @returns {Tool} */
 export const selectTool = (openSheet) => ({
-  hint: () => dragging.hint() || doorHint(),
+  hint: () => dragging.hint() || doorHint() || numberHint(),
   down(spot) {
     const id = tokenAt(spot);
-    if (!id || onKnob(spot)) return false;
+    if (onKnob(spot)) return false;
+    if (!id) {
+      box = spot.shift ? [spot.point, spot.point] : null;
+      return box !== null;
+    }
     hovered = null;
-    if (lastPress.token === id && performance.now() - lastPress.time < 350) openSheet();
+    const [{ yours }, steering] = [state.view.tokens[id], ruleKit.steering?.()];
+    toggling = spot.shift && yours && id !== steering?.token ? id : null;
+    if (lastPress.token === id && performance.now() - lastPress.time < 350 && !toggling) openSheet();
     lastPress = { token: id, time: performance.now(), point: spot.point };
-    select(id);
-    const steering = ruleKit.steering?.();
+    if (!toggling && (yours || !spot.shift)) take(id);
     if (id === steering?.token) return steering.lift();
-    if (state.view.tokens[id].yours) dragging.lift(id, spot);
-    return state.view.tokens[id].yours;
+    if (yours) dragging.lift(id, spot);
+    return yours;
   },
   move(spot, pressed) {
-    if (pressed) return dragging.carry(spot);
+    if (box) {
+      box = [box[0], spot.point];
+      return changed();
+    }
+    if (pressed) {
+      dragging.carry(spot);
+      if (!toggling || !dragging.isCarried()) return;
+      take(toggling);
+      toggling = null;
+      return;
+    }
     const id = tokenAt(spot);
     const wall = id ? undefined : wallAt(spot)?.id;
     const door = onKnob(spot) ? hovered : wall && isDoor(state.view.walls[wall]) ? wall : null;
     canvas.style.cursor = door ? "pointer" : id ? (state.view.tokens[id].yours ? "grab" : "pointer") : "";
-    if (door === hovered) return;
-    hovered = door;
+    const stacked = id && perches.has(state.view.tokens[id]) ? id : null;
+    if (door === hovered && stacked === named) return;
+    [hovered, named] = [door, stacked];
     changed();
   },
   up(spot) {
+    if (box) return closeBox([box[0], spot.point], spot);
     const door = doorPastToken(spot);
-    if (door && dragging.cancel()) useDoor(door, spot);
-    else dragging.drop(spot);
+    if (door && dragging.cancel()) return useDoor(door, spot);
+    dragging.carry(spot);
+    const [clicked, id] = [dragging.outlook() !== null && !dragging.isCarried(), lastPress.token];
+    dragging.drop(spot);
+    if (!clicked) return;
+    if (toggling) toggleSelected(id);
+    else select(id);
+    state.clicked = state.selected;
   },
-  tap(spot) {
-    if (hovered && onKnob(spot)) return selectWall(hovered);
-    if (tokenAt(spot)) return;
-    if (tapPlace(({ at }, { token }) => distance(middle(state.view.tokens[token], at), spot.point) < 0.5))
-      return;
-    const id = wallAt(spot)?.id;
-    if (id && isDoor(state.view.walls[id])) useDoor(id, spot);
-    else if (id && isGM()) selectWall(id);
-    else select(null);
-  },
+  tap,
   waypoint: () => dragging.addWaypoint(),
   cancel() {
-    hovered = null;
-    return dragging.cancel();
+    const boxing = box !== null;
+    hovered = box = toggling = null;
+    return dragging.cancel() || boxing;
   },
   draw(pen) {
     if (state.selected !== ruleKit.steering?.()?.token) dragging.draw(pen);
     if (hovered && hasKnob()) drawKnob(pen, knobOf(hovered));
+  },
+  drawOver(pen) {
+    const { tokens } = state.view;
+    const token = named !== state.selected && tokens[named ?? ""];
+    if (token) label([middle(token)[0], middle(token)[1] - radiusOf(token) - 0.1], token.name);
+    if (!box) return;
+    polygon(pen, boxOf(...box), "#3b82f622", "#2563c9", 1.5 / state.camera.scale);
+    for (const id of boxed(box)) disc(pen, middle(tokens[id]), radiusOf(tokens[id]) + 0.115, null, "#fff");
   },
 });

@@ -5,11 +5,11 @@ import { bringIntoView, contain, isTappable, screenBox } from "../core/camera.js
 import { button, byId, el, quiet } from "../core/dom.js";
 import { centre, distance, middle, onMap } from "../core/grid.js";
 import { latestOnly } from "../core/link.js";
+import { radiusOf, stackedWith } from "../core/stacks.js";
 import { changed, state, whenNew } from "../core/state.js";
 import { label, TONES } from "../draw/labels.js";
 import { disc, stroke, strokeOutline } from "../draw/pen.js";
-import { radiusOf } from "../draw/tokens.js";
-import { act } from "../ui/act.js";
+import { act, anywayButton } from "../ui/act.js";
 import { setContents } from "../ui/contents.js";
 import { fieldsOf, inputRow, realDice, valuesOf } from "../ui/inputs.js";
 import { situation } from "./bar.js";
@@ -32,6 +32,7 @@ let committing = false;
 const MOST_REVISIONS = 3;
 // Cells. A screen that took in a foe further off would have tokens too small to tap.
 const FAR = 16;
+const MOST_OTHERS = 8;
 const BLANK = { headline: "", note: "", rows: [], inputs: [], refusal: null };
 
 export const targetingWith = () => aiming?.action;
@@ -55,7 +56,7 @@ export function startTargeting(token, action) {
 function showSomeFoe(own) {
   const from = middle(own);
   const foes = Object.values(state.view.tokens)
-    .filter(({ side, health }) => side !== own.side && health !== "down")
+    .filter(({ side, health, thing }) => side !== own.side && health !== "down" && !thing)
     .map((foe) => middle(foe))
     .sort((a, b) => distance(from, a) - distance(from, b));
   if (foes.length && distance(from, foes[0]) < FAR && !foes.some(isTappable))
@@ -120,21 +121,24 @@ function markAt(spot) {
   return anywhere && onMap(spot.cell) ? { to: spot.cell } : null;
 }
 
-async function commit() {
+async function commit(anyway = false) {
   const aim = aiming;
   // A second press must not spend a second action.
   if (!aim || committing) return;
   committing = true;
   const values = { ...valuesOf(preview?.inputs ?? [], aim.typed), rolled: aim.typed.rolled ?? "" };
-  const { error } = await act(commandOf(aim, values));
+  await act(
+    { ...commandOf(aim, values), ...(anyway && { anyway }) },
+    () => aiming === aim && useTool("select"),
+  );
   committing = false;
-  if (!error && aiming === aim) useTool("select");
 }
 
 function card() {
   const { target, to } = aiming?.mark ?? {};
   const subject = target ? (thing(target)?.name ?? "") : to ? "That place" : "";
-  showCard(aiming && { ...aiming, subject, preview }, {
+  const others = aiming?.held && state.view.tokens[target ?? ""] ? stackedWith(target ?? "") : [];
+  showCard(aiming && { ...aiming, subject, others, preview }, {
     revise: () => ask(preview?.inputs ?? []),
     commit,
     close: () => useTool("select"),
@@ -162,7 +166,8 @@ function ring(pen, id, colour) {
 export const target = {
   hint() {
     if (aiming?.action.needs === "card") return `Confirm it on its card${forKeys(" · Esc cancels")}`;
-    if (aiming?.held && preview?.refusal) return `Pick another target${forKeys(" · Esc cancels")}`;
+    if (aiming?.held && preview?.refusal)
+      return `Pick another target${preview.refusal.anyway ? ", or do it anyway" : ""}${forKeys(" · Esc cancels")}`;
     const verb = aiming?.action.dice ? "roll" : "confirm";
     if (document.body.matches(".by-keys")) return `. and , pick a target · Enter to ${verb} · Esc cancels`;
     if (aiming?.held) return `${Click} it again to ${verb}${forKeys(" · Esc cancels")}`;
@@ -209,6 +214,7 @@ export const target = {
  * @typedef {object} Card
  * @property {Button} action
  * @property {string} subject Whom or what it is aimed at.
+ * @property {string[]} others The tokens that share its cells, which a finger may have meant.
  * @property {Preview | null} preview
  * @property {boolean} held
  * @property {Record<string, string>} typed
@@ -239,13 +245,16 @@ function fillForm({ action, preview, held, typed }, revise) {
     if (control.value !== values[control.name]) control.value = values[control.name];
 }
 
-/** @param {Card | null} card @param {{revise(): void, commit(): void, close(): void}} on */
+/** @param {string} target */
+const aimAt = (target) => button(thing(target).name, () => point({ target }, true));
+
+/** @param {Card | null} card @param {{revise(): void, commit(anyway?: boolean): void, close(): void}} on */
 function showCard(card, { revise, commit, close }) {
   const box = byId("target");
   box.hidden = !(card?.preview || card?.action.hint);
   if (!card) return;
   if (!box.firstChild) box.append(facts, form, foot);
-  const { action, subject, preview, held } = card;
+  const { action, subject, others, preview, held } = card;
   const closing = { className: "icon", ariaLabel: "Put it away", title: "Put it away (Esc)" };
   const wanted = action.needs === "place" ? "a token or a place" : "a target";
   setContents(facts, [
@@ -259,6 +268,7 @@ function showCard(card, { revise, commit, close }) {
     !preview && quiet(action.hint),
     !preview && action.needs !== "card" && el("div", {}, `Choose ${wanted} on the mat.`),
     ...(preview?.rows ?? []).map(([name, value]) => el("p", {}, el("span", {}, name), quiet(value))),
+    others.length > 0 && el("div", "also", quiet("Also here"), ...others.slice(0, MOST_OTHERS).map(aimAt)),
     // With a target, the note is on the mat.
     !subject && Boolean(preview?.note) && quiet(preview?.note ?? ""),
   ]);
@@ -267,6 +277,7 @@ function showCard(card, { revise, commit, close }) {
   setContents(foot, [
     preview?.refusal
       ? el("div", "problem", preview.refusal.message)
-      : held && preview && button(label, commit, "primary"),
+      : held && preview && button(label, () => commit(), "primary"),
+    Boolean(held && preview?.refusal?.anyway) && anywayButton(() => commit(true)),
   ]);
 }

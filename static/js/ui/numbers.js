@@ -1,5 +1,7 @@
 // Number fields are text, since a browser's own kind drops what is no digit: "25/2" would be 252.
 import { all } from "../core/dom.js";
+import { feetIn, inUnits, lengthText, unitName } from "../core/scale.js";
+import { state, whenNew } from "../core/state.js";
 import { toast } from "./notices.js";
 
 const NUMBER = /^[-+]?\d*\.?\d+$/;
@@ -10,17 +12,53 @@ export function numberIn(typed) {
   return NUMBER.test(text) ? Number(text) : typed.trim() || undefined;
 }
 
+/** What each `data-length` field last showed, and the feet that this stood for before rounding. @type {WeakMap<Element, [string, number]>} */
+const lengths = new WeakMap();
+
+/** @param {HTMLInputElement} input @param {unknown} feet Nothing, for an empty field. */
+export function setLength(input, feet) {
+  input.value = typeof feet === "number" ? `${inUnits(feet)}` : "";
+  lengths.set(input, [input.value, Number(feet ?? Number.NaN)]);
+}
+
+/** In feet, or NaN. @param {HTMLInputElement} input */
+export function lengthIn(input) {
+  const [text, feet] = lengths.get(input) ?? [];
+  return text === input.value && feet !== undefined ? feet : feetIn(input.value);
+}
+
+/** Fields come from the server in feet. They keep their size in cells when the scale changes. */
+export function watchLengths() {
+  const fields = /** @type {HTMLInputElement[]} */ (all(".options [data-length]"));
+  for (const input of fields) {
+    lengths.set(input, [input.value, Number.parseFloat(input.value)]);
+    input.addEventListener("input", () => lengths.set(input, [input.value, feetIn(input.value)]));
+  }
+  whenNew(
+    () => [state.view.scene.cell_size, state.view.scene.unit],
+    () => {
+      for (const input of fields) {
+        const [feet, { length: name }, words] = [lengthIn(input), input.dataset, input.previousSibling];
+        if (!Number.isNaN(feet)) setLength(input, feet);
+        if (words) words.textContent = name ? `${name} (${state.view.scene.unit}) ` : `${unitName()} `;
+      }
+    },
+  );
+}
+
 /** Whether a field holds what its `data-min`, `data-max` and `data-step` ask for. @param {HTMLInputElement} input */
-export function holdsNumber({ value, required, dataset: { min, max, step } }) {
-  const text = value.trim();
-  if (!text) return !required;
+export function holdsNumber(input) {
+  const [text, { min, max, step, length }] = [input.value.trim(), input.dataset];
+  if (!text) return !input.required;
+  if (length !== undefined) return lengthIn(input) >= Number(min) && lengthIn(input) <= Number(max);
   if (step !== "any" && text.includes(".")) return false;
   if (step === "2" && Number(text) % 2) return false;
   return NUMBER.test(text) && !(Number(text) < Number(min)) && !(Number(text) > Number(max));
 }
 
 /** @param {DOMStringMap} limits */
-function wanted({ min, max, step }) {
+export function wanted({ min, max, step, length }) {
+  if (length !== undefined) return `a distance from ${inUnits(Number(min))} to ${lengthText(Number(max))}`;
   const kind = step === "any" ? "a number" : step === "2" ? "an even number" : "a whole number";
   return max ? `${kind} from ${min} to ${max}` : kind;
 }

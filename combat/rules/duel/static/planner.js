@@ -14,6 +14,7 @@ import {
   plays,
   promptId,
   promptInHand,
+  refuse,
   screenCentre,
   send,
   setContents,
@@ -107,7 +108,8 @@ async function submit(command) {
   const { error } = await send(command);
   sending = false;
   if (draft?.key !== key) return;
-  if (error) revise({ said: error.message });
+  if (error?.anyway) refuse(error, command, () => submit({ ...command, anyway: true }));
+  else if (error) revise({ said: error.message });
   else if (!prompt) discard();
 }
 

@@ -66,10 +66,14 @@ const middleOf = ({ frame }) => cellAt(between(...frame, 0.5));
 function send(things, command, done) {
   const tooMany = things.cells.length > MAX_CELLS;
   if (tooMany) toast(`Select at most ${MAX_CELLS.toLocaleString("en")} cells at a time.`);
-  sending = Promise.resolve(tooMany ? null : act({ ...command, ...things })).then((reply) => {
+  /** @param {unknown} result */
+  const finish = (result) => {
     sending = lifted = null;
-    if (reply?.result) done(reply.result);
+    if (result) done(result);
     changed();
+  };
+  sending = Promise.resolve(tooMany ? null : act({ ...command, ...things }, finish)).then((reply) => {
+    if (!reply || reply.error) finish(null);
   });
 }
 

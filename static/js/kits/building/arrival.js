@@ -26,10 +26,11 @@ export const arrival = dragTool({
     const command = waiting;
     if (!command) return;
     waiting = null;
-    const { error } = await act({ ...command, at: cell });
-    if (state.tool !== "arrival") return;
-    if (error) waiting = command;
-    else useTool("select");
+    const { error } = await act(
+      { ...command, at: cell },
+      () => state.tool === "arrival" && useTool("select"),
+    );
+    if (error && state.tool === "arrival") waiting = command;
   },
   draw: (pen, pointer) => pointer && onMap(pointer.cell) && strokeOutline(pen, [pointer.cell], INK, 0.04),
 });

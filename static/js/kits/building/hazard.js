@@ -11,9 +11,8 @@ import { drawHazard } from "../../draw/fixtures.js";
 import { fillCells, GOLD, INK, strokeOutline } from "../../draw/pen.js";
 import { lyingOn } from "../../tools/picking.js";
 import { Click, useTool } from "../../tools/toolbox.js";
-import { act } from "../../ui/act.js";
+import { act, refuse } from "../../ui/act.js";
 import { setContents } from "../../ui/contents.js";
-import { toast } from "../../ui/notices.js";
 import { numberIn } from "../../ui/numbers.js";
 import { dragTool, gather, noCells, outlineCell } from "./dragging.js";
 
@@ -126,7 +125,9 @@ function inTurn(command) {
   queue = queue.then(async () => {
     const request = command(hand);
     const reply = request && (await send(request));
-    if (reply?.error) toast(worded(reply.error.message));
+    const again = () => inTurn(() => request && { ...request, anyway: true });
+    if (request && reply?.error)
+      refuse({ ...reply.error, message: worded(reply.error.message) }, request, again);
     hand.id ??= reply?.result?.id;
     unanswered--;
     changed();

@@ -8,7 +8,7 @@ import { drawLight, drawNote, drawRange, drawTrap, pinRadius } from "../../draw/
 import { disc, GOLD, strokeOutline } from "../../draw/pen.js";
 import { Click, click, forKeys } from "../../tools/toolbox.js";
 import { act } from "../../ui/act.js";
-import { isReadable } from "../../ui/numbers.js";
+import { isReadable, lengthIn, numberIn, setLength } from "../../ui/numbers.js";
 import { dragTool, gather, noCells } from "./dragging.js";
 import { pinAt, trapAt } from "./finding.js";
 import { prepareReading } from "./reading.js";
@@ -35,13 +35,18 @@ const kindNow = () => /** @type {Kind} */ (options("place").kind);
 const inputsOf = (kind) => /** @type {HTMLInputElement[]} */ (all(`[data-kind=${kind}] [data-field]`));
 
 /** @param {HTMLInputElement} input */
-function entryOf({ dataset, type, checked, value }) {
+function entryOf(input) {
+  const { dataset, type, checked, value } = input;
+  const number = "length" in dataset ? lengthIn(input) : Number(value);
   const numeric = "number" in dataset || "degrees" in dataset;
   const blank = !value.trim() && (numeric || type === "select-one");
-  return [
-    dataset.field,
-    type === "checkbox" ? checked : blank ? null : numeric ? Number(value) : value.trim(),
-  ];
+  return [dataset.field, type === "checkbox" ? checked : blank ? null : numeric ? number : value.trim()];
+}
+
+/** @param {HTMLInputElement} input @param {unknown} value As the server has it. */
+function show(input, value) {
+  if ("length" in input.dataset) setLength(input, value);
+  else input.value = `${value ?? ""}`;
 }
 
 /** What is typed for a new one. A new trap is never shown or disarmed for the last one's sake. @param {Kind} kind @returns {Fields} */
@@ -65,6 +70,7 @@ function letGo() {
   if (chosen && (chosen.kind === "note" || !Object.keys(chosen.fields).length))
     for (const input of inputsOf(chosen.kind))
       if (input instanceof HTMLSelectElement) input.selectedIndex = 0;
+      else if ("length" in input.dataset) setLength(input, numberIn(input.defaultValue));
       else if (input.type !== "checkbox") input.value = input.defaultValue;
   chosen = null;
   return had;
@@ -112,7 +118,7 @@ function fill() {
     const value = fields[input.dataset.field ?? ""];
     if (input.type === "checkbox") input.checked = Boolean(value);
     else if ("degrees" in input.dataset) input.value = `${(Math.round(Number(value) / 45) * 45) % 360}`;
-    else if (input !== document.activeElement) input.value = `${value ?? ""}`;
+    else if (input !== document.activeElement) show(input, value);
   }
 }
 
@@ -121,7 +127,7 @@ function takeKind(fields) {
   if (chosen && Object.keys(chosen.fields).length) letGo();
   for (const input of inputsOf("light")) {
     const name = input.dataset.field ?? "";
-    if (name in fields) input.value = `${fields[name] ?? ""}`;
+    if (name in fields) show(input, fields[name]);
   }
   save(fields);
   changed();
@@ -172,7 +178,7 @@ export function preparePlace() {
   const [range, bright] = inputsOf("light");
   // Bright light that the range no longer reaches goes back to half of it.
   range.oninput = () => {
-    if (Number(bright.value) > Number(range.value)) bright.value = "";
+    if (lengthIn(bright) > lengthIn(range)) bright.value = "";
   };
   byId("make-dark").onclick = () => act({ type: "configure", lighting: "dark" });
   whenNew(() => [chosen, thing(), saving], fill);

@@ -17,6 +17,7 @@ import {
   round,
   same,
 } from "../../core/grid.js";
+import { inUnits, lengthText } from "../../core/scale.js";
 import { changed, state, whenNew } from "../../core/state.js";
 import { label } from "../../draw/labels.js";
 import {
@@ -128,7 +129,10 @@ function corridorSketch(cells) {
     pen.restore();
     stroke(pen, [middle], INK, 0.04, [0.12, 0.12]);
     if (lengthOf(middle))
-      label(last, `${Math.round(lengthOf(middle) + width) * FEET} ft long · ${width * FEET} ft wide`);
+      label(
+        last,
+        `${lengthText(Math.round(lengthOf(middle) + width) * FEET)} long · ${lengthText(width * FEET)} wide`,
+      );
   };
 }
 
@@ -153,7 +157,7 @@ function roomSketch(points) {
       stroke(pen, pathOf([points]), GOLD, 0.04);
       for (const point of points) disc(pen, point, 0.1, GOLD, INK, 0.03);
     }
-    const text = `${size.map(short).join(" × ")} · ${size.map((side) => short(side * FEET)).join(" × ")} ft`;
+    const text = `${size.map(short).join(" × ")} · ${inUnits(size[0] * FEET)} × ${lengthText(size[1] * FEET)}`;
     if (size.every(Boolean)) label([(low[0] + high[0]) / 2, low[1]], text);
   };
 }
@@ -242,6 +246,13 @@ export function prepareRoom() {
     for (const each of all("[data-for]", form)) each.hidden = (each.dataset.for === "corridor") !== corridor;
     find(".swatches", HTMLElement, form).hidden = chosen().joining === "cut";
   };
+  whenNew(
+    () => [state.view.scene.cell_size, state.view.scene.unit],
+    () => {
+      for (const [index, { nextSibling: words }] of all("[name=width]", form).entries())
+        if (words) words.textContent = `${lengthText((index + 1) * FEET)}${index ? "" : " wide"}`;
+    },
+  );
   drawSwatches(form);
   showChoices();
   form.onchange = ({ target }) => {

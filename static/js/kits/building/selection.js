@@ -4,6 +4,7 @@
 import { around, grown, holds, within } from "../../core/boxes.js";
 import { countOf } from "../../core/dom.js";
 import { boxOf, cellAt, centre, distance, key, middle, same, unique } from "../../core/grid.js";
+import { radiusOf } from "../../core/stacks.js";
 import { state } from "../../core/state.js";
 import { drawHazard } from "../../draw/fixtures.js";
 import { drawTerrain } from "../../draw/map/ground.js";
@@ -18,7 +19,7 @@ import {
   pinRadius,
 } from "../../draw/markers.js";
 import { cached, disc, fillCells, fillPath, pathOf, stroke, strokeOutline } from "../../draw/pen.js";
-import { drawPiece, radiusOf } from "../../draw/tokens.js";
+import { drawPiece } from "../../draw/tokens.js";
 import { fixtureAt, tokenAt, wallAt } from "../../tools/picking.js";
 import { markAt, pinAt, trapAt } from "./finding.js";
 

@@ -1,16 +1,16 @@
 // Adding tokens, new or from the library, and the entrance where others arrive.
 /** @import {Request} from "../../core/types.js" */
 
-import { all, el, find, optionOf, options, optionsForm } from "../../core/dom.js";
+import { all, byId, el, find, optionOf, options, optionsForm } from "../../core/dom.js";
 import { cellsIn, isSquare, onMap } from "../../core/grid.js";
 import { changed, players, select, state, whenNew } from "../../core/state.js";
 import { INK, strokeOutline } from "../../draw/pen.js";
 import { Click, useTool } from "../../tools/toolbox.js";
 import { act } from "../../ui/act.js";
-import { allReadable } from "../../ui/numbers.js";
+import { allReadable, lengthIn } from "../../ui/numbers.js";
 import { dragTool } from "./dragging.js";
 
-const NEXT_PLAYER = "next";
+const [NEXT_PLAYER, EVERYONE] = ["next", "everyone"];
 
 /** Typing "Wolf" picks the wolf. @param {string} name */
 function suggestIcon(name) {
@@ -61,6 +61,7 @@ export function prepareToken() {
     if (target === ownerField()) optionOf("token", "hidden").checked = false;
     if (!(target instanceof HTMLInputElement)) return;
     if (target.name === "name") suggestIcon(target.value);
+    if (target.name === "count") byId("token-linked").hidden = !(Number(target.value) > 1);
     if (target.name === "icon") target.dataset.picked = "";
   };
   whenNew(() => [state.view.seats], offerPlayers);
@@ -69,10 +70,14 @@ export function prepareToken() {
 
 /** The command for the creature that the options describe. @returns {Request} */
 function creature() {
-  const { kind, name, hp, icon, size, darkvision_ft, light_ft } = options("token");
+  const { kind, name, hp, icon, size, part } = options("token");
   if (chosenSaved()) return { type: "place_saved", saved: kind };
-  const numbers = { hp, darkvision_ft, light_ft };
-  return { type: "add_token", name, icon, size, ...asNumbers(numbers) };
+  const senses = ["darkvision_ft", "light_ft"].map((field) => [
+    field,
+    Math.round(lengthIn(optionOf("token", field)) || 0),
+  ]);
+  const numbers = { ...asNumbers({ hp }), ...Object.fromEntries(senses) };
+  return { type: "add_token", name, icon, size, ...numbers, ...(part && { [part]: true }) };
 }
 
 /** An empty field is left out. @param {Record<string, string>} typed */
@@ -96,21 +101,25 @@ export const token = dragTool({
     kindField().value === "entrance"
       ? `${Click} where tokens should gather when they are sent to this scene`
       : `${Click} the mat to add ${chosenSaved()?.name ?? "it"}`,
-  async tap({ cell }) {
-    const { kind, count, owner, hidden } = options("token");
+  tap({ cell }) {
+    const { kind, count, owner, hidden, linked } = options("token");
     if (kind === "entrance") {
-      const { error } = await act({ type: "set_entrance", at: cell });
-      if (!error) useTool("select");
-      return;
+      return act({ type: "set_entrance", at: cell }, () => useTool("select"));
     }
     if (!allReadable(optionsForm("token"))) return;
-    const player = owner === NEXT_PLAYER ? { unclaimed: true } : { owner: owner || null };
+    const player =
+      owner === NEXT_PLAYER
+        ? { unclaimed: true }
+        : owner === EVERYONE
+          ? { everyone: true }
+          : { owner: owner || null };
     const placing = { at: cell, ...asNumbers({ count }), hidden: Boolean(hidden), ...player };
-    const { result } = await act({ ...creature(), ...placing });
-    if (!result) return;
-    if (state.view.tokens[result.id]) select(result.id);
-    // Or the next monster would be that player's too, and show them all that it sees.
-    if (ownerField().value === owner) ownerField().value = "";
+    const together = Boolean(linked) && Number(count) > 1;
+    act({ ...creature(), ...placing, ...(together && { linked: true }) }, ({ id }) => {
+      if (state.view.tokens[id]) select(id);
+      // Or the next monster would be that player's too, and show them all that it sees.
+      if (ownerField().value === owner) ownerField().value = "";
+    });
   },
   letGo() {
     // A scene has one entrance, so the tool does not come back to it.

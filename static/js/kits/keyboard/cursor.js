@@ -1,16 +1,28 @@
 // A cell on the mat that the keys move, and that works the tool in hand as a pointer would.
 /** @import {Cell, Pen, Point, Spot} from "../../core/types.js" */
 import { bringIntoView, canvas, screenCentre, toMat } from "../../core/camera.js";
-import { alongLine, cellAt, centre, clamped, distance, lengthOf, middle } from "../../core/grid.js";
-import { actor, changed, isWatching, select, state, whenNew } from "../../core/state.js";
+import { alongLine, cellAt, centre, clamped, distance, lengthOf, middle, perches } from "../../core/grid.js";
+import {
+  actor,
+  changed,
+  isWatching,
+  likeOf,
+  selectAll,
+  selection,
+  state,
+  toggleSelected,
+  whenNew,
+} from "../../core/state.js";
 import { GOLD, INK, strokeOutline } from "../../draw/pen.js";
+import { listOf } from "../../hud/prompts.js";
 import * as dragging from "../../tools/drag.js";
-import { isDoor } from "../../tools/picking.js";
+import { isDoor, tokenAt } from "../../tools/picking.js";
 import { nudgePlace, promptInHand } from "../../tools/prompt.js";
+import { take } from "../../tools/select.js";
 import { tool } from "../../tools/toolbox.js";
 import { ruleKit } from "../../ui/kits.js";
 
-/** `name` is for what lies between cells. @typedef {Spot & {name?: string, stop?: string}} Cursor */
+/** `name` is for what lies between cells. @typedef {Spot & {name?: string, stop?: string, idle?: boolean}} Cursor */
 
 /** @type {Cursor | null} */
 export let cursor = null;
@@ -37,7 +49,7 @@ function carry(cell) {
   const [id, token] = actor() ?? [];
   if (!id || !token || state.tool !== "select" || isWatching() || ruleKit.steering?.()) return false;
   if (dragging.outlook() === null) {
-    select(id);
+    take(id);
     dragging.lift(id, spotAt(token.at));
   }
   cursor = spotAt(cell);
@@ -53,12 +65,16 @@ export function step(way, drags) {
     if (cell) cursor = spotAt(cell);
     return;
   }
-  const from = cursor?.cell ?? origin();
+  const from = cursor && !cursor.idle ? cursor.cell : origin();
   const cell = clamped([from[0] + way[0], from[1] + way[1]]);
   if (carry(cell)) return;
   if (drags && !pressed) pressed = tool().down(spotAt(from));
   goTo(spotAt(cell));
 }
+
+/** The cell's words name all who are on it, so this says which of them is meant. @param {string} id */
+const nameInStack = (id) =>
+  perches.has(state.view.tokens[id]) ? `At ${state.view.tokens[id].name}` : undefined;
 
 /** Creatures, nearest first, with foes first while aiming. Otherwise doors too. @returns {Cursor[]} */
 function stops() {
@@ -67,7 +83,16 @@ function stops() {
   const creatures = Object.entries(tokens).map(([stop, token]) => ({
     ...spotAt(token.at, middle(token)),
     stop,
-    rank: token === own ? 3 : aiming ? Number(token.side === own?.side || token.health === "down") : 0,
+    token: stop,
+    name: nameInStack(stop),
+    rank:
+      token === own
+        ? 3
+        : state.tool === "mount"
+          ? 0
+          : aiming
+            ? Number(token.side === own?.side || token.health === "down" || token.thing)
+            : 0,
   }));
   const doors = Object.entries(aiming ? {} : walls).flatMap(([stop, wall]) => {
     const point = alongLine(wall.points, lengthOf(wall.points) / 2);
@@ -92,7 +117,21 @@ export function hop(way) {
 export function hopTo(id) {
   const token = state.view.tokens[id];
   dragging.cancel();
-  goTo({ ...spotAt(token.at, middle(token)), stop: id });
+  goTo({ ...spotAt(token.at, middle(token)), stop: id, token: id, name: nameInStack(id) });
+}
+
+/** Add the token at the cursor to the selection, or take it out. In words, what is then selected. @param {boolean} withItsLike */
+export function selectHere(withItsLike) {
+  const { tokens } = state.view;
+  const id = (cursor && tokenAt(cursor)) ?? actor()?.[0] ?? "";
+  if (!tokens[id]?.yours || isWatching() || state.tool !== "select") return "Go to a token of yours first";
+  dragging.cancel();
+  if (withItsLike) selectAll([...new Set([...state.group, ...likeOf(tokens[id])])]);
+  else toggleSelected(id);
+  // The arrow keys then carry them from where they stand, and the hops go on from here.
+  if (cursor) cursor = { ...cursor, idle: true };
+  const names = selection().map((each) => tokens[each].name);
+  return names.length ? `${names.length} selected: ${listOf(names)}` : "Nothing is selected";
 }
 
 export function confirm() {

@@ -79,6 +79,7 @@ export function press({ key, shiftKey, ctrlKey, metaKey }) {
   if (key in ARROWS) cursor.step(ARROWS[key], shiftKey);
   else if (ctrlKey || metaKey) endTurn();
   else if (/\d/.test(key)) pressNumbered(Number(key));
+  else if (key.toLowerCase() === "s") say(cursor.selectHere(shiftKey));
   else KEYS[key.toLowerCase()]();
   changed();
 }

@@ -35,7 +35,7 @@ function describe() {
 
 /** What is on the card of the action in hand, or on the choice that the cursor has picked. */
 function cardText() {
-  const parts = all(".intent:not([hidden]) :is(p, .problem, .primary)");
+  const parts = all(".intent:not([hidden]) :is(p, .problem, .primary, .keyed)");
   if (cursor) parts.push(...all("#prompts .yours .primary"));
   const words = parts.map((part) => [...part.childNodes].map((node) => node.textContent).join(" "));
   return words.map((each) => each.replace("✕", "").trim()).join(". ");

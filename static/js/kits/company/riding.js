@@ -1,0 +1,91 @@
+// Pointing at what a token mounts, and at where it gets down.
+/** @import {Request, Spot, Tool} from "../../core/types.js" */
+import { canvas } from "../../core/camera.js";
+import { middle, onMap } from "../../core/grid.js";
+import { carrierOf, radiusOf } from "../../core/stacks.js";
+import { changed, select, state, whenNew } from "../../core/state.js";
+import { label } from "../../draw/labels.js";
+import { disc, GOLD, strokeOutline } from "../../draw/pen.js";
+import { tokenAt } from "../../tools/picking.js";
+import { addTools, Click, forKeys, useTool } from "../../tools/toolbox.js";
+import { act } from "../../ui/act.js";
+import { announce, toast } from "../../ui/notices.js";
+
+let rider = "";
+/** @type {Spot | null} */
+let pointer = null;
+
+const nameOf = (id = rider) => state.view.tokens[id]?.name;
+
+/** @param {Request} command */
+const finish = (command) => act({ ...command, token: rider }, () => useTool("select"));
+
+/** @param {Spot} spot */
+function mountAt(spot) {
+  const id = tokenAt(spot);
+  return id !== rider && id !== carrierOf(rider) ? id : null;
+}
+
+/** @type {Pick<Tool, "down" | "move" | "cancel">} */
+const pointing = {
+  down: () => false,
+  move(spot) {
+    pointer = spot;
+    changed();
+  },
+  cancel() {
+    pointer = null;
+    return false;
+  },
+};
+
+/** @type {Tool} */
+const mounting = {
+  ...pointing,
+  hint: () => `${Click} what ${nameOf()} mounts${forKeys(" · Esc cancels")}`,
+  tap(spot) {
+    const on = mountAt(spot);
+    if (on) return finish({ type: "mount", on });
+    // A finger has no Esc.
+    useTool("select");
+    toast("There is nothing to mount there.");
+  },
+  drawOver(pen) {
+    const token = state.view.tokens[(pointer && mountAt(pointer)) ?? ""];
+    if (!token) return;
+    const [[x, y], radius] = [middle(token), radiusOf(token) + 0.13];
+    disc(pen, [x, y], radius, null, GOLD, 0.08);
+    label([x, y - radius], `Mount ${token.name}`);
+  },
+};
+
+/** @type {Tool} */
+const dismounting = {
+  ...pointing,
+  hint: () => `${Click} where ${nameOf()} gets down${forKeys(" · Esc cancels")}`,
+  tap: ({ cell }) => finish({ type: "dismount", to: cell }),
+  drawOver: (pen) => pointer && onMap(pointer.cell) && strokeOutline(pen, [pointer.cell], GOLD, 0.08),
+};
+
+/** @param {string} id @param {string} tool @param {string} keys How to go on without a pointer. */
+function begin(id, tool, keys) {
+  rider = id;
+  select(id);
+  useTool(tool, false);
+  canvas.focus();
+  announce(`${keys}, and Enter confirms.`);
+}
+
+/** @param {string} id */
+export const mount = (id) => begin(id, "mount", "Full stop and comma go from one creature to the next");
+
+/** @param {string} id */
+export const dismount = (id) => begin(id, "dismount", "The arrow keys pick a place");
+
+export function prepare() {
+  addTools({ mount: mounting, dismount: dismounting });
+  whenNew(
+    () => [state.view.tokens[rider]?.yours],
+    () => state.tool.endsWith("mount") && !state.view.tokens[rider]?.yours && useTool("select"),
+  );
+}
