@@ -32,6 +32,11 @@ class MatOptions(Model):
         title="Difficult terrain",
         json_schema_extra={"labels": {"adds_up": "adds up", "flat": "always costs 2"}},
     )
+    passing: Literal["allies", "anyone", "nobody"] = Field(
+        "allies",
+        title="A creature can pass through",
+        json_schema_extra={"labels": {"allies": "its allies"}},
+    )
     move_points: Whole = Field(6, ge=0, le=1000, title="Move points of a new token")
     low_crossing: Whole = Field(1, ge=0, le=20, title="Extra points to cross a low wall or crate")
     steep_grade: Whole = Field(20, ge=1, le=172, title="A slope is steep from (%)")

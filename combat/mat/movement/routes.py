@@ -1,7 +1,7 @@
 """Cheapest routes and reach: by A* and Dijkstra, or by `wavefront` where that is quicker."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from heapq import heappop, heappush
@@ -83,9 +83,18 @@ class Reach(NamedTuple, Generic[_Key]):
 
 
 class Pathfinder:
-    def __init__(self, mat: Mat, creature: Creature, odd: bool = False) -> None:
+    def __init__(
+        self,
+        mat: Mat,
+        creature: Creature,
+        odd: bool = False,
+        passes: Iterable[str] = (),
+        freed: bool = False,
+    ) -> None:
+        """A rider goes as its mount does. One that is `freed` walks out of what holds it fast."""
         self.mat = mat
-        self.mover = Mover(mat, creature)
+        self.mover = Mover(mat, mat.bearer(creature), passes=passes)
+        self._freed = freed
         self.start = Route((Stop(Node(creature.at, odd), 0),))
         squares = isinstance(mat.grid, Squares)
         self._diagonal_extra = DIAGONAL_EXTRA[mat.options.diagonals] if squares else 0
@@ -93,13 +102,19 @@ class Pathfinder:
 
     def route(self, to: Cell, via: Iterable[Cell] = ()) -> Route:
         """The cheapest route through the waypoints. It ends early at a climb."""
-        creature = self.mover.creature
-        if other := self.mat.in_the_way(creature, to):
+        mover = self.mover
+        if other := mover.in_the_way(to):
             raise Refusal("no_route", f"{other.name} is already there.")
+        if to != mover.creature.at and not mover.can_rest(to):
+            raise self._no_fit()
         route = self.through([*via, to])
-        if other := self.mat.in_the_way(creature, route.end.cell):
+        if other := mover.in_the_way(route.end.cell):
             raise Refusal("no_route", f"{other.name} is on the climb.")
         return route
+
+    @property
+    def stuck(self) -> bool:
+        return not self._freed and self.mover.pinned
 
     def through(self, waypoints: Iterable[Cell]) -> Route:
         route = self.start
@@ -120,9 +135,10 @@ class Pathfinder:
     def list_reach(self, after: Route, budget: float) -> Iterable[ReachNode]:
         """The nodes of `reach`, in order."""
         start, points = after.stops[-1], budget + TOLERANCE - after.cost
-        if _NEAR <= points <= _FAR_REACH and not (self.mover.pinned or start.node.climb):
+        if _NEAR <= points <= _FAR_REACH and not (self.stuck or start.node.climb):
             with suppress(Undecided):
-                return self._waves.reach(_number(start.node), start.cost, int(points))
+                nodes = self._waves.reach(_number(start.node), start.cost, int(points))
+                return self._least_squeezed_of(list(nodes)) if self.mover.small else nodes
         costs, previous = self._dijkstra(start, budget)
         order = sorted(costs)
         index = {node: number for number, node in enumerate(order)}.__getitem__
@@ -135,27 +151,40 @@ class Pathfinder:
         """As much of a route, planned on what a seat knew, as this mat and the budget allow."""
         stops = list(self.start.stops)
         node, cost = _number(self.start.end), self.start.cost
-        for cell in () if self.mover.pinned else route.cells[1:]:
+        for cell in () if self.stuck else route.cells[1:]:
             step = None if node % ROW & CLIMB else self.mover.exit_to(node, cell)
             if step is None or cost + step[1] > budget + TOLERANCE:
                 break
             node, cost = step[0], cost + step[1]
             stops.append(Stop(_node(node), cost))
-        while len(stops) > 1 and not self.mover.can_stop(stops[-1].node.cell):
+        while len(stops) > 1 and not self._ends_at(stops[-1].node):
             stops.pop()
         return Route(tuple(stops))
 
+    def _ends_at(self, node: Node) -> bool:
+        """A climb ends a move even where it would not otherwise rest."""
+        return (
+            not self.mover.in_the_way(node.cell) if node.climb else self.mover.can_stop(node.cell)
+        )
+
+    def _no_fit(self) -> Refusal:
+        return Refusal("no_route", f"{self.mover.creature.name} does not fit there.")
+
     def _extend(self, route: Route, goal: Cell) -> Route:
         name = self.mover.creature.name
-        if self.mover.pinned:
+        if self.stuck:
             raise Refusal("no_route", f"{name} is stuck fast and cannot walk out.")
-        if not self.mover.fits(goal):
-            raise Refusal("no_route", f"{name} does not fit there.")
+        if not self.mover.fits_squeezed(goal):
+            raise self._no_fit()
         own = self.mat.cells_of(self.mover.creature)
-        cells = self.mat.cells_of(self.mover.creature, goal)
+        cells = self.mat.grid.footprint(goal, self.mover.small or self.mover.size)
         enterable = all(cell in own or self.mover.entering(cell) for cell in cells)
         if enterable and (leg := self._leg(route.stops[-1], goal)):
-            return Route(route.stops + self._trace(leg, _number(route.end)))
+            start = _number(route.end)
+            stops = self._trace(leg, start)
+            if self.mover.small and any(self.mover.space_at(stop.node.cell) for stop in stops):
+                stops = self._trace(self._least_squeezed_leg(leg, start), start)
+            return Route(route.stops + stops)
         raise Refusal("no_route", f"{name} has no way to get there.")
 
     def _leg(self, start: Stop, goal: Cell) -> Leg | None:
@@ -178,6 +207,25 @@ class Pathfinder:
                 break
         return None
 
+    def _least_squeezed_leg(self, leg: Leg, start: int) -> Leg:
+        previous: dict[int, list[int]] = {}
+        edge = [leg.end]
+        while edge:
+            if (node := edge.pop()) != start and node not in previous:
+                previous[node] = leg.previous(node)
+                edge += previous[node]
+        kept = _least_squeezed(sorted(previous, key=leg.cost), previous, self.mover.is_tight)
+        return leg._replace(previous=kept.__getitem__)
+
+    def _least_squeezed_of(self, nodes: list[ReachNode]) -> list[ReachNode]:
+        tight = [self.mover.space_at(node[0]) is not None for node in nodes]
+        if not any(tight):
+            return nodes
+        previous = {index: node[3] for index, node in enumerate(nodes) if node[3]}
+        order = sorted(previous, key=lambda index: nodes[index][2])
+        kept = _least_squeezed(order, previous, tight.__getitem__)
+        return [(*node[:3], kept.get(index, [])) for index, node in enumerate(nodes)]
+
     def _trace(self, leg: Leg, start: int) -> tuple[Stop, ...]:
         """Of the cheapest routes, the one nearest the straight line, as far as its first climb."""
         end = leg.end
@@ -199,7 +247,7 @@ class Pathfinder:
     def _dijkstra(self, start: Stop, budget: float) -> Reach[int]:
         mover, first = self.mover, _number(start.node)
         costs, previous = found = Reach({first: start.cost}, {})
-        queue = [] if mover.pinned else [(start.cost, first)]
+        queue = [] if self.stuck else [(start.cost, first)]
         budget += TOLERANCE
         while queue:
             cost, node = heappop(queue)
@@ -215,6 +263,9 @@ class Pathfinder:
                     heappush(queue, (total, after))
                 else:
                     previous[after].append(node)
+        if mover.small:
+            order = sorted(previous, key=costs.__getitem__)
+            return Reach(costs, _least_squeezed(order, previous, mover.is_tight))
         return found
 
     def _a_star(self, start: Stop, goal: Cell, over_climbs: bool, patience: float) -> Reach[int]:
@@ -304,6 +355,23 @@ class Pathfinder:
     def _check_effort(self) -> None:
         if self.mover.effort > MAX_SEARCH:
             raise Refusal("too_large", "That route is too long to work out. Move in stages.")
+
+
+def _least_squeezed(
+    cheapest_first: Iterable[int], previous: Mapping[int, list[int]], tight: Callable[[int], bool]
+) -> dict[int, list[int]]:
+    """Of equally cheap ways to each node, those through the fewest places where it squeezes."""
+    squeezes: dict[int, int] = {}  # where there are any
+    kept = {}
+    for node in cheapest_first:
+        before, least = previous[node], 0
+        if not squeezes.keys().isdisjoint(before):
+            least = min(squeezes.get(each, 0) for each in before)
+            before = [each for each in before if squeezes.get(each, 0) == least]
+        kept[node] = before
+        if count := least + tight(node):
+            squeezes[node] = count
+    return kept
 
 
 def _number(node: Node) -> int:

@@ -2,9 +2,13 @@
 
 The walls in its way, the ground that it enters and the table's rules each have a part in that.
 `Mover` adds them up for one step, and `wave_prices` for many at once.
+
+A large creature is *roomy* at a place where its whole footprint fits the walls and the ground. A
+step between two such places is taken whole. Any other is a squeeze: the step of the next size down
+from the same place, for a point more. So a search needs no state for it.
 """
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache, reduce
 from math import sqrt
 from operator import or_
@@ -33,13 +37,18 @@ from combat.mat.geometry.cell_numbers import (
     place_of,
 )
 from combat.mat.geometry.grid import Cell
-from combat.mat.geometry.size import SPAN, Size
+from combat.mat.geometry.size import SPAN, Size, squeezed
 
 # A node of a search is a place, plus these.
 CLIMB = 1
 ODD = 2
 _STEP_BITS = 0xFF * (BLOCKED | LOW) | STAGGERED
 _NO_DIAGONALS = sum(BLOCKED << direction for direction in DIAGONALS)
+
+SQUEEZING = 1  # added to a step
+
+# What a place is to a whole footprint: walls or ground are in its way, a creature is, or nothing.
+_TIGHT, _BARRED, _CLEAR = range(3)
 
 # This many walls, or further cells of a large token, take about as long as one place does.
 WALLS_PER_EFFORT = 4
@@ -97,22 +106,24 @@ def _ways_off(mat: Mat, cell: Cell) -> int:
 class EntryCosts(dict[int, int]):
     """What each place costs one creature to enter, or 0 if it cannot. Filled on demand."""
 
-    def __init__(self, mat: Mat, creature: Creature) -> None:
-        self._mat, self._creature = mat, creature
+    def __init__(self, mat: Mat, creature: Creature, passes: Container[str]) -> None:
+        self._mat, self._creature, self._passes = mat, creature, passes
+        self._unbarred = creature.gait == "fly" or creature.thing or mat.options.passing == "anyone"
         self._rates = rates_of(creature.size, creature.gait, mat.options)
         self._tiles: dict[Tile, TileCosts] = {}
         self.climbs: set[int] = set()  # of the places filled in
+        self.barred: set[int] = set()  # those of them that only a creature keeps it from
 
     def __missing__(self, place: int) -> int:
         x, y, tile, slot = locate(place)
         if tile not in self._tiles:
             self._tiles[tile] = self.of_tile(tile)
         mat, cost = self._mat, self._tiles[tile][slot]
-        other = mat.occupants.get((x, y))
-        if not (0 <= x < mat.grid.width and 0 <= y < mat.grid.height) or (
-            other and self.bars(other)
-        ):
+        if not (0 <= x < mat.grid.width and 0 <= y < mat.grid.height):
             cost = 0
+        elif cost and (x, y) in mat.occupants and self.bars((x, y)):
+            cost = 0
+            self.barred.add(place)
         elif cost > A_CLIMB:
             cost -= A_CLIMB
             self.climbs.add(place)
@@ -124,9 +135,16 @@ class EntryCosts(dict[int, int]):
         painted = self._mat.terrain.tiles.get(tile)
         return painted.costs(self._rates) if painted else OPEN_COSTS
 
-    def bars(self, other: Creature) -> bool:
-        me = self._creature
-        return other.standing and other.side != me.side and me.gait != "fly"
+    def bars(self, cell: Cell) -> bool:
+        """Whether someone on a cell that is held keeps it from passing."""
+        if self._unbarred:
+            return False
+        mat, me = self._mat, self._creature
+        friend = me.side if mat.options.passing == "allies" else None
+        for other in mat.on(cell):
+            if other.side != friend and other.holds and other.id not in self._passes:
+                return me.size != "tiny" or mat.holder_of([cell], me) is not None
+        return False
 
 
 class Footprint(NamedTuple):
@@ -153,6 +171,18 @@ def footprints_of(lattice: Lattice, size: Size) -> list[Footprint]:
             footprint.cells.append((shift, unfit))
         footprints.append(footprint)
     return footprints
+
+
+@lru_cache(64)
+def surrounds_of(lattice: Lattice, size: Size) -> list[list[int]]:
+    """The shifts to each place whose whole footprint holds the squeezed one, as `footprints_of`."""
+    grid, small, surrounds = lattice.grid, squeezed(size) or size, []
+    for at in (0, 0), (1, 1):
+        core, near = set(grid.footprint(at, small)), range(-SPAN[size], SPAN[size] + 1)
+        cells = ((at[0] + dx, at[1] + dy) for dx in near for dy in near)
+        holding = (cell for cell in cells if core.issubset(grid.footprint(cell, size)))
+        surrounds.append([place_of(cell) - place_of(at) for cell in holding])
+    return surrounds
 
 
 class Way(NamedTuple):
@@ -210,27 +240,116 @@ class Step(NamedTuple):
     climb: bool
 
 
+class Body:
+    """One footprint, on one mat."""
+
+    def __init__(self, mover: "Mover", size: Size) -> None:
+        self._barriers, self._costs, self._rules = mover.barriers, mover.costs, mover.rules
+        self.footprints = footprints_of(lattice_of(mover.mat.grid), size)
+        self.large = SPAN[size] > 1
+        self._stances: dict[int, tuple[int, bool]] = {}
+
+    def set_astride(self, place: int, bits: int) -> None:
+        """It does not fit there, and leaves as these bits allow."""
+        self._stances[place] = bits & ~STAGGERED | self._barriers[place] & STAGGERED, False
+
+    def stance(self, place: int) -> tuple[int, bool]:
+        """The bits of all of its cells together, and whether it fits the mat and the walls."""
+        stance = self._stances.get(place)
+        if stance is None:
+            barriers, bits, faults = self._barriers, 0, 0
+            staggered = barriers[place] & STAGGERED
+            for shift, unfit in self.footprints[staggered > 0].cells:
+                bits |= (own := barriers[place + shift])
+                faults |= own & unfit
+            stance = self._stances[place] = bits & ~STAGGERED | staggered, not faults
+        return stance
+
+    def step(self, place: int, direction: int, odd: int) -> tuple[int, float] | None:
+        bits = self.stance(place)[0]
+        if bits & BLOCKED << direction:
+            return None
+        kind = bits & (LOW << direction | STAGGERED)
+        return self.take(place, way_of(self._rules, kind, direction, odd))
+
+    def take(self, place: int, way: Way) -> tuple[int, float] | None:
+        """A large token pays for the dearest of the cells that it enters."""
+        direction, shift, marks, scale, low, surcharge = way
+        barriers, costs = self._barriers, self._costs
+        dearest = 0.0
+        for behind, ahead in self.footprints[barriers[place] & STAGGERED > 0].fronts[direction]:
+            cost = costs[place + ahead] * scale
+            if not cost:
+                return None
+            if low and barriers[place + behind] & LOW << direction:
+                cost += low
+            if cost > dearest:
+                dearest = cost
+            if place + ahead in costs.climbs:
+                marks |= CLIMB
+        if self.large and not self.stance(place + shift)[1]:
+            return None
+        return place + shift + marks, dearest + surcharge
+
+
+class Rooms(dict[int, int]):
+    """What each place is to a whole footprint. Filled on demand."""
+
+    def __init__(self, body: Body, costs: EntryCosts) -> None:
+        self._body, self._costs = body, costs
+
+    def __missing__(self, place: int) -> int:
+        (bits, fits), costs = self._body.stance(place), self._costs
+        room = _CLEAR if fits else _TIGHT
+        for shift, _ in self._body.footprints[bits & STAGGERED > 0].cells if fits else ():
+            if not costs[place + shift]:
+                room = min(room, _BARRED if place + shift in costs.barred else _TIGHT)
+        self[place] = room
+        return room
+
+
 class Mover:
-    def __init__(self, mat: Mat, creature: Creature) -> None:
+    def __init__(
+        self, mat: Mat, creature: Creature, squeezes: bool = True, passes: Iterable[str] = ()
+    ) -> None:
+        """A rider goes on foot. Unless it `squeezes`, a creature keeps the footprint that it has.
+
+        It `passes` some by their ids, and all who share its cells already, or it could not get off.
+        """
         self.mat = mat
-        self.creature = creature
+        self.passes = frozenset(passes).union(sharing(mat, creature))
+        self.creature = creature = creature.on_foot
         self._lattice = lattice = lattice_of(mat.grid)
         low_crossing = 0 if creature.gait == "fly" else mat.options.low_crossing
         self.rules = rules_of(lattice, mat.options.diagonals, low_crossing)
         side = own_side(mat, creature)
         self.barriers = Barriers(mat, side[0])
-        self.costs = EntryCosts(mat, creature)
-        self._footprints = footprints_of(lattice, creature.size)
-        self._large = SPAN[creature.size] > 1
-        self._stances: dict[int, tuple[int, bool]] = {}
+        self.costs = EntryCosts(mat, creature, self.passes)
+        self.size = creature.size if squeezes else creature.fills
+        self.small = squeezed(self.size) if squeezes else None
+        self._whole = self._least = Body(self, self.size)
+        if self.small:
+            self._least = Body(self, self.small)
+        self._large = self._whole.large
+        self._rooms = Rooms(self._whole, self.costs)
         self._looks = 0
-        self._per_look = 1 + (len(self._footprints[0].cells) - 1) / _CELLS_PER_EFFORT
-        self.astride = len(side) < len(self._footprints[0].cells)
+        self._per_look = 1 + (len(self._whole.footprints[0].cells) - 1) / _CELLS_PER_EFFORT
+        self.astride = len(side) < len(mat.cells_of(creature))
+        self._leaves_whole = None
         if self.astride:
-            # What hangs over a wall is drawn back across it, so only the rest can be blocked.
-            place = place_of(creature.at)
-            bits = reduce(or_, (self.barriers[place_of(cell)] for cell in side))
-            self._stances[place] = bits & ~STAGGERED | self.barriers[place] & STAGGERED, False
+            self._draw_back(side)
+
+    def _draw_back(self, side: list[Cell]) -> None:
+        """What hangs over a wall is drawn back across it, so only the rest can be blocked."""
+        creature, place = self.creature, place_of(self.creature.at)
+        bits = reduce(or_, (self.barriers[place_of(cell)] for cell in side))
+        if creature.space:
+            self._least.set_astride(place, bits)
+            return
+        self._whole.set_astride(place, bits)
+        self._leaves_whole = place
+        if self.small and not {*side} >= {*self.mat.grid.footprint(creature.at, self.small)}:
+            self._least.set_astride(place, 0xFF * BLOCKED)
 
     @property
     def effort(self) -> float:
@@ -261,13 +380,36 @@ class Mover:
         return places
 
     def fits(self, at: Cell) -> bool:
-        """Whether the footprint lies on the mat, with no wall running through it."""
-        return self.mat.grid.holds(at) and (not self._large or self._stance(place_of(at))[1])
+        """Whether the whole footprint lies on the mat, with no wall running through it."""
+        return self.mat.grid.holds(at) and (not self._large or self._whole.stance(place_of(at))[1])
+
+    def fits_squeezed(self, at: Cell) -> bool:
+        """The same, of the least that it can fill."""
+        least = self._least
+        return self.mat.grid.holds(at) and (not least.large or least.stance(place_of(at))[1])
+
+    def is_tight(self, node: int) -> bool:
+        return self.small is not None and self._rooms[node - node % ROW] == _TIGHT
+
+    def space_at(self, at: Cell) -> Size | None:
+        """The size that it fills there, if it has to squeeze."""
+        return self.small if self.small and self._rooms[place_of(at)] == _TIGHT else None
+
+    def cells_at(self, at: Cell) -> list[Cell]:
+        return self.mat.grid.footprint(at, self.space_at(at) or self.size)
+
+    def can_rest(self, at: Cell) -> bool:
+        """Creatures aside. It does not stay squeezed where there is room to stand close by."""
+        return not self.space_at(at) or self._room_round(place_of(at)) == _TIGHT
+
+    def in_the_way(self, at: Cell) -> Creature | None:
+        cells = self.mat.cells_of(self.creature) if at == self.creature.at else self.cells_at(at)
+        return self.mat.holder_of(cells, self.creature)
 
     def can_stop(self, at: Cell) -> bool:
         if not self._large and at not in self.mat.occupants:
             return True
-        return self.mat.in_the_way(self.creature, at) is None
+        return (at == self.creature.at or self.can_rest(at)) and self.in_the_way(at) is None
 
     def entering(self, cell: Cell) -> Entering | None:
         cost = self.costs[place := place_of(cell)]
@@ -291,12 +433,11 @@ class Mover:
         self._looks += 1
         marks, costs = node % ROW, self.costs
         place = node - marks
-        bits = self._stance(place)[0] if self._large else self.barriers[place]
+        if self._large:
+            return self._large_exits(place, marks & ODD, diagonals)
+        bits = self.barriers[place]
         if not diagonals and self._lattice.squares:
             bits |= _NO_DIAGONALS
-        if self._large:
-            ways = open_ways(self.rules, bits & _STEP_BITS, marks & ODD)
-            return [made for way in ways if (made := self._take(place, way))]
         flat_ways = open_ways_flat(self.rules, bits & _STEP_BITS, marks & ODD)
         exits = [
             (to + marked, cost * scale + extra)
@@ -319,43 +460,48 @@ class Mover:
     def _shifts(self, place: int) -> list[int]:
         return self._lattice.shifts[self.barriers[place] & STAGGERED > 0]
 
+    def _large_exits(self, place: int, odd: int, diagonals: bool) -> list[tuple[int, float]]:
+        whole, rooms = self._whole, self._rooms
+        shut = 0 if diagonals or not self._lattice.squares else _NO_DIAGONALS
+        bits = (whole.stance(place)[0] | shut) & _STEP_BITS
+        ways = open_ways(self.rules, bits, odd)
+        if not self.small:
+            return [made for way in ways if (made := whole.take(place, way))]
+        if rooms[place] != _TIGHT and bits & 0xFF * BLOCKED == shut:
+            # In the open, as most places are.
+            steps = (
+                whole.take(place, way)
+                if rooms[place + way.shift] == _CLEAR
+                else self._step(place, way.direction, odd)
+                for way in ways
+            )
+        else:
+            directions = (each for each in self.rules.directions if not shut & BLOCKED << each)
+            steps = (self._step(place, direction, odd) for direction in directions)
+        return list(filter(None, steps))
+
     def _step(self, place: int, direction: int, odd: int = 0) -> tuple[int, float] | None:
-        bits = self._stance(place)[0] if self._large else self.barriers[place]
-        if bits & BLOCKED << direction:
+        if not self.small:
+            return self._whole.step(place, direction, odd)
+        to, rooms = place + self._shifts(place)[direction], self._rooms
+        if rooms[to] != _TIGHT and (rooms[place] != _TIGHT or place == self._leaves_whole):
+            return self._whole.step(place, direction, odd) if rooms[to] == _CLEAR else None
+        made = self._least.step(place, direction, odd)
+        # Creatures make no gap: it does not shrink against a wall to get by one.
+        if made is None or self._room_round(to) == _BARRED:
             return None
-        kind = bits & (LOW << direction | STAGGERED)
-        return self._take(place, way_of(self.rules, kind, direction, odd))
+        return made[0], made[1] + SQUEEZING
 
-    def _take(self, place: int, way: Way) -> tuple[int, float] | None:
-        """A large token pays for the dearest of the cells that it enters."""
-        direction, shift, marks, scale, low, surcharge = way
-        barriers, costs = self.barriers, self.costs
-        dearest = 0.0
-        for behind, ahead in self._footprints[barriers[place] & STAGGERED > 0].fronts[direction]:
-            cost = costs[place + ahead] * scale
-            if not cost:
-                return None
-            if low and barriers[place + behind] & LOW << direction:
-                cost += low
-            if cost > dearest:
-                dearest = cost
-            if place + ahead in costs.climbs:
-                marks |= CLIMB
-        if self._large and not self._stance(place + shift)[1]:
-            return None
-        return place + shift + marks, dearest + surcharge
+    def _room_round(self, place: int) -> int:
+        """The best of the whole footprints that would hold the squeezed one there."""
+        shifts = surrounds_of(self._lattice, self.size)[self.barriers[place] & STAGGERED > 0]
+        return max(self._rooms[place + shift] for shift in shifts)
 
-    def _stance(self, place: int) -> tuple[int, bool]:
-        """The bits of all of a footprint together, and whether it fits."""
-        stance = self._stances.get(place)
-        if stance is None:
-            barriers, bits, faults = self.barriers, 0, 0
-            staggered = barriers[place] & STAGGERED
-            for shift, unfit in self._footprints[staggered > 0].cells:
-                bits |= (own := barriers[place + shift])
-                faults |= own & unfit
-            stance = self._stances[place] = bits & ~STAGGERED | staggered, not faults
-        return stance
+
+def sharing(mat: Mat, creature: Creature) -> set[str]:
+    """Its id, and those of all who share a cell with it."""
+    cells = mat.cells_of(creature) if mat.occupants else ()
+    return {creature.id, *(other.id for cell in cells for other in mat.on(cell))}
 
 
 def is_pinned(mat: Mat, creature: Creature) -> bool:

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,9 +23,18 @@ from combat.mat.geometry.cell_numbers import (
 )
 from combat.mat.geometry.grid import Cell
 from combat.mat.geometry.size import SPAN, Size
-from combat.mat.movement.steps import ODD, Mover, StepRules, footprints_of, way_of
+from combat.mat.movement.steps import (
+    ODD,
+    SQUEEZING,
+    Mover,
+    StepRules,
+    footprints_of,
+    surrounds_of,
+    way_of,
+)
 
 Numbers = NDArray[np.signedinteger]
+Flags = NDArray[np.bool_]
 
 # Added to a price, and far above any real one.
 CLIMBING = 1_000
@@ -40,7 +49,7 @@ class Window:
     """
 
     def __init__(self, mover: Mover, start: Cell, goal: Cell, length: int) -> None:
-        grid, span = mover.mat.grid, SPAN[mover.creature.size]
+        grid, span = mover.mat.grid, SPAN[mover.size]
         self.start, self.goal, self.length = start, goal, length
         (self.left, right), (self.top, bottom) = (
             (max(0, (a + b - length) // 2 - span + 1) - 1, min(side, (a + b + length) // 2 + span))
@@ -98,7 +107,7 @@ class Prices(NamedTuple):
     prices: Numbers
 
     @property
-    def climbs(self) -> NDArray[np.bool_]:
+    def climbs(self) -> Flags:
         return (self.prices >= CLIMBING) & (self.prices < NEVER)
 
 
@@ -135,45 +144,83 @@ class Moves:
 _moves = lru_cache(64)(Moves)
 
 
-def moves_in(mover: Mover, window: Window, barred: list[bytes]) -> tuple[Moves, Numbers]:
-    """And the price of each, by where it ends. `barred` has the bits of the window's tiles."""
-    size, height = window.size, window.height
-    moves = _moves(lattice_of(mover.mat.grid), mover.rules, mover.creature.size, height)
-    margin = (SPAN[mover.creature.size] + 2) * (height + 1)
+class _Sheet:
+    """A window's walls and costs, and what a footprint of some size makes of them."""
 
-    def slid(array: Numbers, filling: int, kind: type[np.integer]) -> Numbers:
+    def __init__(self, mover: Mover, window: Window, barred: list[bytes]) -> None:
+        self._mover, self._window, self._lattice = mover, window, lattice_of(mover.mat.grid)
+        self._margin = (SPAN[mover.size] + 2) * (window.height + 1)
+        barriers = window.laid_out(barred, "<i4", OFF_MAT)[None]
+        costs = window.laid_out(list(map(mover.costs.of_tile, window.tiles)), "u1", 0)
+        self._passable = costs > 0
+        held = mover.mat.occupied(window.columns, window.rows)
+        costs[[window.index(cell) for cell in held if mover.costs.bars(cell)]] = 0
+        self._enterable = costs > 0
+        [self._costs] = self._slid(_PRICES.take(costs)[None], NEVER, np.int16)
+        [self._steps] = self._slid(barriers, 0, np.uint16)
+        [self._around] = self._slid(barriers, OFF_MAT, np.int32)
+        self._staggered = barriers[0] & STAGGERED != 0
+
+    def moves(self, size: Size) -> Moves:
+        return _moves(self._lattice, self._mover.rules, size, self._window.height)
+
+    def prices(self, size: Size) -> tuple[Numbers, Flags]:
+        """`Body.step` by where each move ends, and the places that the footprint does not fit."""
+        moves, margin, height = self.moves(size), self._margin, self._window.height
+        # What a whole footprint meets, by where it stands.
+        blocked, unfit = [], np.zeros(self._window.size, bool)
+        for staggered, footprint in enumerate(moves.footprints):
+            here = self._staggered == bool(staggered)
+            bits = np.where(here, np.int32(0), np.int32(0xFF * BLOCKED))
+            for shift, faults in footprint.cells:
+                bits |= (own := self._around[margin + _shift(shift, height)])
+                unfit |= here & (own & faults != 0)
+            blocked.append(bits)
+        leaving = self._slid(np.array(blocked), 0xFF * BLOCKED, np.uint16)[
+            moves.staggered, margin + moves.back
+        ]
+        prices: Numbers = ((leaving & moves.blocked_bit != 0) | unfit) * np.int16(NEVER)
+        for behind, ahead in moves.fronts:
+            low = (self._steps[margin + behind] & moves.low_bit != 0) * moves.low
+            np.maximum(prices, self._costs[margin + ahead] + low, out=prices)
+        return prices, unfit
+
+    def squeezing(self, size: Size, small: Size) -> Numbers:
+        """The prices of `Mover._step`, for a creature that can squeeze."""
+        (whole, unfit), (least, _), moves = self.prices(size), self.prices(small), self.moves(size)
+        cells = [[shift for shift, _ in footprint.cells] for footprint in moves.footprints]
+        surrounds = surrounds_of(self._lattice, size)[: len(cells)]
+        roomy = ~(unfit | self._any(~self._passable, cells))
+        clear = roomy & ~self._any(~self._enterable, cells)
+        barred = self._any(roomy, surrounds) & ~self._any(clear, surrounds)
+        taken_whole = roomy & self._slid(roomy[None], 0, np.bool_)[0, self._margin + moves.back]
+        # At the window's rim a footprint only seems not to fit.
+        beyond = self._window.detours.ravel() > self._window.length
+        np.maximum(whole, (beyond | ~clear) * np.int16(NEVER), out=whole)
+        np.maximum(least + np.int16(SQUEEZING), (beyond | barred) * np.int16(NEVER), out=least)
+        return np.where(taken_whole, whole, least)
+
+    def _any(self, flags: Flags, shifts: list[list[int]]) -> Flags:
+        """Whether a flag is set at any of the shifts: those for a plain row, or a staggered one."""
+        [slid], height = self._slid(flags[None], 0, np.bool_), self._window.height
+        found = [
+            slid[[self._margin + _shift(by, height) for by in each]].any(axis=0) for each in shifts
+        ]
+        return np.where(self._staggered, found[-1], found[0])
+
+    def _slid(self, array: NDArray[Any], filling: int, kind: type[np.generic]) -> NDArray[Any]:
         """Row `margin + n` has what lies n further on than each cell."""
+        size, margin = self._window.size, self._margin
         whole = np.full((len(array), size + 2 * margin), filling, kind)
         whole[:, margin:-margin] = array
         shape, step = (len(array), 2 * margin + 1, size), whole.itemsize
         return np.ndarray(shape, kind, whole, strides=(whole.strides[0], step, step))
 
-    barriers = window.laid_out(barred, "<i4", OFF_MAT)[None]
-    entry_costs = window.laid_out(list(map(mover.costs.of_tile, window.tiles)), "u1", 0)
-    occupants = mover.mat.occupants
-    others = mover.mat.occupied(window.columns, window.rows)
-    entry_costs[[window.index(cell) for cell in others if mover.costs.bars(occupants[cell])]] = 0
-    [costs], [steps] = (
-        slid(_PRICES.take(entry_costs)[None], NEVER, np.int16),
-        slid(barriers, 0, np.uint16),
-    )
-    # What a whole footprint meets, by where it stands.
-    [around], blocked, unfit = slid(barriers, OFF_MAT, np.int32), [], np.zeros(size, bool)
-    for staggered, footprint in enumerate(moves.footprints):
-        here = around[margin] & STAGGERED == staggered * STAGGERED
-        bits = np.where(here, np.int32(0), np.int32(0xFF * BLOCKED))
-        for shift, faults in footprint.cells:
-            bits |= (own := around[margin + _shift(shift, height)])
-            unfit |= here & (own & faults != 0)
-        blocked.append(bits)
-    leaving = slid(np.array(blocked), 0xFF * BLOCKED, np.uint16)[
-        moves.staggered, margin + moves.back
-    ]
-    prices: Numbers = ((leaving & moves.blocked_bit != 0) | unfit) * np.int16(NEVER)
-    for behind, ahead in moves.fronts:
-        low = (steps[margin + behind] & moves.low_bit != 0) * moves.low
-        np.maximum(prices, costs[margin + ahead] + low, out=prices)
-    return moves, prices
+
+def moves_in(mover: Mover, window: Window, barred: list[bytes]) -> tuple[Moves, Numbers]:
+    """And the price of each, by where it ends. `barred` has the bits of the window's tiles."""
+    sheet, size, small = _Sheet(mover, window, barred), mover.size, mover.small
+    return sheet.moves(size), sheet.squeezing(size, small) if small else sheet.prices(size)[0]
 
 
 def prices_in(mover: Mover, window: Window, barred: list[bytes]) -> Prices:

@@ -1,16 +1,16 @@
 """Who an area catches, their cover, and their way out."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from math import dist
 from typing import Literal, TypeVar
 
 from combat.mat.board.mat import Creature, Mat
-from combat.mat.board.terrain import Gait
 from combat.mat.geometry.grid import CELL_FT, Cell
-from combat.mat.geometry.size import SPAN, Size
-from combat.mat.movement.steps import Mover, is_pinned
+from combat.mat.geometry.size import SPAN
+from combat.mat.movement.places import leaps_from
+from combat.mat.movement.steps import Mover, is_pinned, sharing
 from combat.mat.targeting.cover import EXPOSED, Shelter, Sightlines
 from combat.mat.targeting.shapes import Template
 
@@ -61,15 +61,17 @@ class Spread:
         self._inside = set(self.cells)
         self._ignores_cover = ignores_cover
         # Shared by creatures of a kind, or a crowd would work out the same ground many times.
-        self._onward: dict[tuple[Size, str, Gait], _ByCell[list[Cell]]] = {}
-        self._safe: dict[Size, dict[Cell, Safety | None]] = {}
+        self._onward: dict[Hashable, _ByCell[list[Cell]]] = {}
+        self._safe: dict[Hashable, dict[Cell, Safety | None]] = {}
         centre, middle = mat.grid.centre, mat.grid.centre(self.origin)
         self._from_origin = _ByCell(lambda cell: round(dist(middle, centre(cell)), 6)).__getitem__
 
     @cached_property
     def caught(self) -> list[Creature]:
-        occupants = self.mat.occupants
-        return list(dict.fromkeys(occupants[cell] for cell in self.cells if cell in occupants))
+        """Riders and the fallen too, but no things."""
+        occupants, others = self.mat.occupancy
+        stacks = (self.mat.on(cell) for cell in self.cells if cell in occupants or cell in others)
+        return list(dict.fromkeys(each for stack in stacks for each in stack if not each.thing))
 
     @cached_property
     def sheltered(self) -> list[Cell]:
@@ -79,7 +81,7 @@ class Spread:
         return hidden
 
     def shelter_of(self, creature: Creature, at: Cell | None = None) -> Shelter:
-        cells = self.mat.cells_of(creature, at)
+        cells = self._cells(creature, at or creature.at)
         if self._ignores_cover or self.origin in cells:
             return EXPOSED
         return self._lines_to(cells).shelter(cells, creature)
@@ -93,14 +95,18 @@ class Spread:
         return self._ways(creature, half_cover=True)
 
     def _ways(self, creature: Creature, half_cover: bool) -> Iterator[WayOut]:
-        mat, kind = self.mat, (creature.size, creature.side, creature.gait)
+        mat, sharers = self.mat, sharing(self.mat, creature)
+        # One in a stack passes those that it is stacked with, and so has ways of its own.
+        own = creature.id if len(sharers) > 1 or creature.space else None
+        kind = creature.size, creature.side, creature.gait, own
         can_walk = creature.standing and not is_pinned(mat, creature)
         if kind not in self._onward:
-            self._onward[kind] = _ByCell(Mover(mat, creature).beside)
+            self._onward[kind] = _ByCell(Mover(mat, creature, squeezes=False).beside)
         onward = self._onward[kind]
-        safe = self._safe.setdefault(creature.size, {})
-        came_from: dict[Cell, Cell | None] = {creature.at: None}
-        ring = [creature.at]
+        safe = self._safe.setdefault((own,) if creature.space else creature.size, {})
+        ring = [creature.at, *(leaps_from(mat, creature) if can_walk else ())]
+        came_from: dict[Cell, Cell | None] = dict.fromkeys(ring)
+        ring = list(came_from)
         while ring:
             inner, ring = sorted(ring, key=self._from_origin, reverse=True), []
             for at in inner:
@@ -109,7 +115,7 @@ class Spread:
                 safety = safe[at]
                 if half_cover and not safety and self.shelter_of(creature, at) is not EXPOSED:
                     safety = "half_cover"
-                if safety and not mat.in_the_way(creature, at):
+                if safety and self._is_free(creature, at, stays=came_from[at] is None):
                     yield WayOut(safety, _walk_to(at, came_from))
                     if safety == "clear":
                         continue
@@ -118,8 +124,18 @@ class Spread:
                         came_from[to] = at
                         ring.append(to)
 
+    def _cells(self, creature: Creature, at: Cell) -> list[Cell]:
+        """One that is squeezed dives as it is, and a rider leaves its mount."""
+        leaps = creature.riding and at != creature.at
+        return self.mat.grid.footprint(at, creature.size if leaps else creature.fills)
+
+    def _is_free(self, creature: Creature, at: Cell, stays: bool) -> bool:
+        if stays:
+            return at == creature.at
+        return self.mat.holder_of(self._cells(creature, at), creature) is None
+
     def _complete_safety(self, creature: Creature, at: Cell) -> Safety | None:
-        cells = self.mat.cells_of(creature, at)
+        cells = self._cells(creature, at)
         if self._inside.isdisjoint(cells):
             return "clear"
         return "full_cover" if self._hides(cells, creature) else None
@@ -141,7 +157,7 @@ class Spread:
     @cached_property
     def _overhang(self) -> float:
         """A large creature on the rim has cells beyond it."""
-        return max((SPAN[creature.size] - 1 for creature in self.caught), default=0) * _DIAGONAL
+        return max((SPAN[creature.fills] - 1 for creature in self.caught), default=0) * _DIAGONAL
 
     @property
     def _radius(self) -> float:

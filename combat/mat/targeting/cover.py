@@ -239,12 +239,12 @@ def _screens(
     for cell, thing, tall in sorted(near, key=lambda each: each[0][::-1]):
         outline = edges(grid.corners(cell))
         yield _Screen(Source("object", cell, thing), outline, inf if tall else -inf, [cell])
-    occupants, bodies = mat.occupants, {}
-    for creature in {occupants[cell] for cell in mat.occupied(xs, ys)}:
-        if creature.standing:
+    bodies = {}
+    for creature in {each for cell in mat.occupied(xs, ys) for each in mat.on(cell)}:
+        if creature.holds:
             cells = mat.cells_of(creature)
-            held = (c for c in cells if c[0] in columns and c[1] in rows)
-            bodies[min(c[::-1] for c in held if occupants.get(c) == creature)] = creature, cells
+            y, x = min(c[::-1] for c in cells if c[0] in columns and c[1] in rows)
+            bodies[y, x, mat.on((x, y)).index(creature)] = creature, cells
     for _, (creature, cells) in sorted(bodies.items()):
         source = Source("creature", creature.id, creature.name)
         height = _HEIGHTS[creature.size] - mat.options.towering

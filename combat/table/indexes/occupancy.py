@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from combat.mat.board.mat import Creature, Crowd
+from combat.mat.board.mat import NOBODY, Creature, Crowd, Occupancy
 from combat.mat.geometry.grid import Cell, Grid
 from combat.mat.geometry.polygons import BLOCK_SIDE, Block
 from combat.mat.vision.sight import Field, Gaze
@@ -28,40 +28,56 @@ def crowd_on(
     def members() -> Iterator[Creature]:
         return (t.creature for t in tokens.values() if _stands_on(t, scene) and t.id not in absent)
 
-    occupants, buried = tokens.fold(_occupied, scene, given=(grid,))
-    if buried:
-        return tuple(members())
+    occupancy = tokens.fold(_occupied, scene, given=(grid,))
     if absent:
-        occupants = occupants.copy()
-        for token in absent.values():
-            for cell in grid.footprint(token.at, token.fills):
-                del occupants[cell]
-    return Crowd(members, occupants)
+        occupancy = occupancy.changed(grid, gone=(token.creature for token in absent.values()))
+    return Crowd(members, *occupancy)
 
 
 def _stands_on(token: Token, scene: str) -> bool:
     return token.scene == scene and not token.away
 
 
-# Who is on each cell, and who else, should two ever share one.
-_Occupied = tuple[dict[Cell, Creature], list[tuple[Cell, Creature]]]
-
-
-def _occupied(last: _Occupied | None, changes: Changes[Token], scene: str, grid: Grid) -> _Occupied:
-    left = [old for old, _ in changes.values() if old and _stands_on(old, scene)]
+def _occupied(last: Occupancy | None, changes: Changes[Token], scene: str, grid: Grid) -> Occupancy:
+    left = [old.creature for old, _ in changes.values() if old and _stands_on(old, scene)]
     come = [new.creature for _, new in changes.values() if new and _stands_on(new, scene)]
-    if last and [token.creature for token in left] == come:
-        return last
-    occupants, buried = (last[0].copy(), last[1]) if last else ({}, [])
-    for token in left:
-        for cell in grid.footprint(token.at, token.fills):
-            if cell in occupants and occupants[cell].id == token.id:
-                del occupants[cell]
-    placing = [(cell, creature) for cell, creature in buried if creature.id not in changes]
-    placing += [(cell, each) for each in come for cell in grid.footprint(each.at, each.size)]
-    return occupants, [
-        (c, each) for c, each in placing if occupants.setdefault(c, each) is not each
-    ]
+    return last if last and left == come else (last or NOBODY).changed(grid, left, come)
+
+
+def riders_by_mount(tokens: Collection[Token]) -> Mapping[str, frozenset[str]]:
+    """Ids, on every scene."""
+    return tokens.fold(_ridden)
+
+
+def _ridden(
+    last: dict[str, frozenset[str]] | None, changes: Changes[Token]
+) -> dict[str, frozenset[str]]:
+    ridden = {} if last is None else last
+    for name, (old, new) in changes.items():
+        for mount in {old and old.riding} ^ {new and new.riding}:
+            if mount:
+                ridden = ridden.copy() if ridden is last else ridden
+                if riders := ridden.pop(mount, frozenset()) ^ {name}:
+                    ridden[mount] = riders
+    return ridden
+
+
+def riders_of(tokens: Collection[Token], mount: Token) -> list[Token]:
+    """Theirs too, each after what it rides."""
+    ridden, found = riders_by_mount(tokens), {mount.id: mount}
+    for each in (edge := [mount]) if mount.id in ridden else ():
+        for rider in tokens.in_order(ridden.get(each.id, frozenset()).difference(found)):
+            found[rider.id] = rider
+            edge.append(rider)
+    return [*found.values()][1:]
+
+
+def mounts_of(tokens: Collection[Token], rider: Token) -> list[Token]:
+    """What it rides, what that rides, and so on."""
+    found = {rider.id: rider}
+    while (mount := tokens.get(rider.riding or "")) and mount.id not in found:
+        found[mount.id] = rider = mount
+    return [*found.values()][1:]
 
 
 class SharedSight:
@@ -83,7 +99,12 @@ class SharedSight:
     def takes_in(self, token: Token) -> bool:
         if not self._party.isdisjoint(token.players):
             return True
-        gazes = (self.gaze, self._piercing) if token.invisible else (self.gaze,)
+        # Whoever knows of a rider knows of its mount, which its place would give away.
+        riders = [each for each in riders_of(self._tokens, token) if not each.hidden]
+        if any(not self._party.isdisjoint(rider.players) for rider in riders):
+            return True
+        invisible = token.invisible and all(rider.invisible for rider in riders)
+        gazes = (self.gaze, self._piercing) if invisible else (self.gaze,)
         return all(gaze.sees_creature(token.at, token.fills) for gaze in gazes if gaze)
 
     def may_see(self, first: Cell, last: Cell, margin: float) -> bool:
@@ -101,6 +122,8 @@ class SharedSight:
         unowned = unowned_on(tokens, scene, self._grid)
         ids = unowned.seen_by(self.gaze) if self.gaze else set(unowned.ids)
         ids.update(token.id for token in owned_on(tokens, scene) if self.takes_in(token))
+        mounts = filter(None, map(tokens.get, riders_by_mount(tokens)))
+        ids.update(token.id for token in mounts if token.scene == scene and self.takes_in(token))
         unseen = [it.id for it in invisible_on(tokens, scene) if not self.takes_in(it)]
         return tokens.in_order(ids.difference(tokens_on(tokens, scene, _IS_HIDDEN), unseen))
 
@@ -111,11 +134,15 @@ class SharedSight:
     @cached_property
     def crowd(self) -> Sequence[Creature]:
         seen, grid = [token for token in self.seen if not token.away], self._grid
-        everyone, buried = self._tokens.fold(_occupied, self._scene, given=(grid,))
-        if buried:
-            return tuple(token.creature for token in seen)
-        cells = (cell for token in seen for cell in grid.footprint(token.at, token.fills))
-        return Crowd(lambda: (t.creature for t in seen), {cell: everyone[cell] for cell in cells})
+        everyone = self._tokens.fold(_occupied, self._scene, given=(grid,))
+        cells = {cell for token in seen for cell in grid.footprint(token.at, token.fills)}
+        # Only in a stack can a cell that is seen have someone on it who is not.
+        stacks = cells & everyone.others.keys()
+        alone = Occupancy({cell: everyone.occupants[cell] for cell in cells - stacks}, {})
+        if stacks:
+            stacked = {it for cell in stacks for it in everyone.on(cell) if it.id in self.ids}
+            alone = alone.changed(grid, gone=stacked, come=stacked)
+        return Crowd(lambda: (t.creature for t in seen), *alone)
 
 
 def tokens_on(
