@@ -21,7 +21,7 @@ SENDERS = {
     May.GM: (["gm"], ["ana", "spectator"]),
     May.OWNER: (["gm", "ana"], ["ben", "spectator"]),
     May.PLAYERS: (["gm", "ana"], ["spectator"]),
-    May.NEWCOMER: (["ben"], ["gm", "spectator"]),
+    May.NEWCOMER: (["ana"], ["gm", "spectator"]),
     May.SEATS: (["gm", "ana", "spectator"], []),
 }
 

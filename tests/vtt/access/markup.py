@@ -84,7 +84,9 @@ class Vandals(Cast):
             self._clear()
         scene = self.view()["scene"]["id"]
         for name, text in _taking_text(COMMANDS):
-            self.do(name, **examples.COMMANDS[name].fields(self) | text | _FITTING.get(name, {}))
+            example = examples.COMMANDS[name]
+            by = self._join("Cy") if example.may == examples.May.NEWCOMER else None
+            self.do(name, by, **example.fields(self) | text | _FITTING.get(name, {}))
             sent.add(name)
             self.do("view_scene", scene=scene)
         self.do("configure", locked=False, settings=text_of(self.rule_set.settings))
