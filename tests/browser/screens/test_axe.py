@@ -9,6 +9,7 @@ from tests.browser.screen import DESKTOP, PHONE, TV
 from tests.browser.shared_screen import set_up, spectator_link, switch_on
 from tests.browser.steps import open_replay, send
 from tests.conftest import NO_AXE, without
+from tests.support.clients import Seat
 from tests.support.server import ROOT
 
 AXE = ROOT / ".ci" / "node_modules" / "axe-core" / "axe.min.js"
@@ -60,6 +61,25 @@ def test_axe_can_find_a_fault(server, new_screen, check):
     screen.page.evaluate("document.body.append(document.createElement('button'))")
     with pytest.raises(AssertionError, match="button-name"):
         check(screen)
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_the_choice_of_a_hero_and_of_a_role(server, new_screen, check, device):
+    gm, ana = Seat.at_new_table(server, demo=True), new_screen(device)
+    gm.do("set_role", seat=gm.invite_player("Ben").seat, role="gm")
+    ana.page.goto(f"{server.url}/join#{gm.invite}")
+    ana.click("Make my own", role="radio")
+    check(ana)
+    ana.click("No token yet", role="radio")
+    ana.page.get_by_label("Your name").fill("Ana")
+    ana.click("Join")
+    ana.seated().click("Choose a hero")
+    ana.expect("#hero-dialog").to_be_visible()
+    check(ana)
+    founder = new_screen(device).sit(gm)
+    founder.click("Invite")
+    founder.press(founder.page.get_by_text("Players (2)"))
+    check(founder)
 
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])

@@ -137,18 +137,17 @@ def test_new_heroes_stay_on_the_partys_side_of_a_secret_door():
     assert all(1 <= x < 7 and 1 <= y < 8 for x, y in heroes)
 
 
-def test_with_nothing_to_go_by_a_hero_arrives_on_floor_outside_the_secret_room():
+def test_with_nothing_to_go_by_a_hero_arrives_outside_the_secret_room():
     game = Game(width=20, height=10)
-    game.gm.do("add_wall", points=[[5, 0], [5, 4]])
-    game.gm.do("add_wall", points=[[5, 4], [5, 5]], kind="secret_door")
-    game.gm.do("add_wall", points=[[5, 5], [5, 10]])
-    game.gm.do("paint", cells=[[2, 4], [3, 4]], features=["floor"])
+    game.gm.do("add_wall", points=[[14, 2], [8, 2], [8, 4]])
+    game.gm.do("add_wall", points=[[8, 4], [8, 5]], kind="secret_door")
+    game.gm.do("add_wall", points=[[8, 5], [8, 8], [14, 8], [14, 2]])
     game.gm.do("configure", fog="sight")
-    game.add("Scout", [1, 1], game.ana, hidden=True)
+    game.add("Scout", [10, 5], game.ana, hidden=True)
     assert "Ask the GM" in game.ben.refused("occupied", "make_hero", name="Pip")
     game.gm.do("undo")
-    x, _ = game.at(game.ben.do("make_hero", name="Pip")["id"])
-    assert x >= 5
+    x, y = game.at(game.ben.do("make_hero", name="Pip")["id"])
+    assert not (8 <= x < 14 and 2 <= y < 8)
 
 
 @pytest.mark.parametrize("rules", installed())

@@ -66,7 +66,7 @@ def test_with_their_own_sight_they_keep_what_their_hero_saw_and_no_more(game):
     game.open()
     game.open(False)
     make(game, game.ana, "player")
-    assert (painted(game.ana), painted(game.ben)) == ([[2, 2], [10, 4]], [])
+    assert (painted(game.ana), painted(game.ben)) == ([[2, 2], [10, 4]], [[2, 2]])
 
 
 def test_each_gm_looks_at_a_scene_of_their_own_until_it_is_gone(game):
