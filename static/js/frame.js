@@ -17,7 +17,6 @@ import { drawHealth, drawPiece, drawTag, drawToken } from "./draw/tokens.js";
 import { keyboard } from "./kits/index.js";
 import { barInHand } from "./tools/bar.js";
 import { drawPrompts } from "./tools/prompt.js";
-import { targetingWith } from "./tools/target.js";
 import { drawTool, tool } from "./tools/toolbox.js";
 import { ruleKit } from "./ui/kits.js";
 import { offer } from "./ui/notices.js";
@@ -76,7 +75,7 @@ function frame() {
   for (const area of Object.values(state.view.areas)) drawArea(screen, area);
   if (state.selectedWall) stroke(screen, [state.view.walls[state.selectedWall].points], GOLD, 0.08);
   // Bands and reach come from the server, which knows how a reveal ends.
-  if (!state.revealing) drawBands(screen, barInHand(), targetingWith());
+  if (!state.revealing) drawBands(screen, barInHand(), state.aimed);
   drawPrompts(screen);
   ruleKit.draw?.(screen);
   drawGestures();

@@ -11,11 +11,20 @@ import { showChat } from "./hud/chat.js";
 import { showRail } from "./hud/rail.js";
 import { showScenes } from "./hud/scenes.js";
 import { watchUploads } from "./hud/uploads.js";
-import { building, claims, company, eyes, leadCamera, missed, search, sharedScreen } from "./kits/index.js";
+import {
+  aiming,
+  building,
+  claims,
+  company,
+  eyes,
+  heroes,
+  leadCamera,
+  missed,
+  search,
+  sharedScreen,
+} from "./kits/index.js";
 import { page, receive } from "./screen.js";
-import { prepareArea } from "./tools/area.js";
 import { prepareDragging } from "./tools/drag.js";
-import { prepareTargeting } from "./tools/target.js";
 import { loadRuleKit, ruleKit } from "./ui/kits.js";
 import { toast, withdraw } from "./ui/notices.js";
 
@@ -36,11 +45,18 @@ function fetchToolsAhead() {
 page.presented = (before, cues) => sharedScreen.now?.follow(before, cues);
 page.begin = () => {
   for (const show of [showRail, showChat, showScenes]) show();
-  showActions(company);
-  for (const start of [watchUploads, prepareDragging, prepareArea, prepareTargeting, watchAbsence]) start();
+  showActions({ company, building });
+  for (const start of [watchUploads, prepareDragging, watchAbsence]) start();
   byId("search").addEventListener("focusin", search.load);
   if (isGM()) fetchToolsAhead();
   if (isSpectator()) sharedScreen.load();
+  else
+    for (const type of ["pointerdown", "keydown"])
+      addEventListener(type, () => state.link === "up" && aiming.load(), { once: true });
+  addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.closest(".choose-hero"))
+      heroes.load().then((kit) => kit?.choose());
+  });
   whenNew(
     () => [state.throughEyes],
     () => state.throughEyes && eyes.load(),

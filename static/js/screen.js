@@ -16,12 +16,10 @@ import { showPanels, showTab } from "./hud/panels.js";
 import { showPrompts } from "./hud/prompts.js";
 import { showZoom } from "./hud/rail.js";
 import { watchKeys } from "./keys.js";
-import { building } from "./kits/index.js";
-import { area } from "./tools/area.js";
+import { aiming, building } from "./kits/index.js";
 import { measure, pinger } from "./tools/measure.js";
 import { watchPointers } from "./tools/pointer.js";
 import { selectTool } from "./tools/select.js";
-import { target } from "./tools/target.js";
 import { addTools, useTool } from "./tools/toolbox.js";
 import { ruleKit } from "./ui/kits.js";
 import { offer, withdraw } from "./ui/notices.js";
@@ -34,9 +32,8 @@ import { watchLengths } from "./ui/numbers.js";
 export const page = {};
 
 function start() {
-  addTools(
-    { select: selectTool(() => showTab("sheet")), measure, ping: pinger, area, target },
-    building.load,
+  addTools({ select: selectTool(() => showTab("sheet")), measure, ping: pinger }, (name) =>
+    (name === "area" || name === "target" ? aiming : building).load(),
   );
   for (const show of [showHeader, showZoom, showLog, showBanner, showSceneHazards, showPanels, showPrompts])
     show();

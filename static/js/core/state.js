@@ -1,4 +1,4 @@
-/** @import {Bar, Cell, Gesture, Point, Token, View} from "./types.js" */
+/** @import {Bar, Button, Cell, Gesture, Point, Token, View} from "./types.js" */
 
 /** All that the screen is drawn from. Change it, then call `changed`. */
 export const state = {
@@ -23,6 +23,8 @@ export const state = {
   /** The token that was selected by a click, so that a number typed next is its damage. */
   clicked: /** @type {string | null} */ (null),
   selectedWall: /** @type {string | null} */ (null),
+  /** The action whose target is being chosen. */
+  aimed: /** @type {Button | null} */ (null),
   freeMove: false,
   /** The GM has asked to see as the selected token does, and what that is once it has come. */
   throughEyes: false,

@@ -29,7 +29,7 @@ function placeForName(rings, from) {
   return places.length ? least(places, ([x, y]) => Math.abs(Math.atan2(x - from[0], from[1] - y))) : null;
 }
 
-/** @param {Pen} pen @param {typeof state.bar} bar @param {Button | undefined} action The one being aimed. */
+/** @param {Pen} pen @param {typeof state.bar} bar @param {Button | null} action The one being aimed. */
 export function drawBands(pen, bar, action) {
   const resting = state.view.turn && state.tool === "select" && state.selected === bar?.token;
   if (!bar || !(action || resting)) return;

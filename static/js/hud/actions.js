@@ -15,25 +15,24 @@ import {
   state,
   whenNew,
 } from "../core/state.js";
-import { startCasting } from "../tools/area.js";
 import { barInHand, watchBar } from "../tools/bar.js";
-import { startTargeting, targetingWith } from "../tools/target.js";
-import { useTool } from "../tools/toolbox.js";
+import { aimWith, useTool } from "../tools/toolbox.js";
 import { act, refuse } from "../ui/act.js";
 import { setContents } from "../ui/contents.js";
 import { ruleKit } from "../ui/kits.js";
 import { askAmount } from "./amount.js";
-import { wallActions } from "./wall_actions.js";
 
 const MORE = "More";
 const MOST_STACKED = 6;
 
+/** @template T @typedef {{now: T | null, load(): Promise<T | null>}} Kit */
+
 /**
  * The bar's parts that are fetched when first needed.
  * @typedef {{groupActions(): (Node | string)[], watch(): unknown[], mount(id: string): void, dismount(id: string): void}} Company
- * @type {{now: Company | null, load(): Promise<Company | null>}}
+ * @type {{company: Kit<Company>, building: Kit<{wallActions(id: string): (Node | false)[]}>}}
  */
-let company;
+let kits;
 
 /** The open menu, or the action whose words are being typed. @type {string | Button | null} */
 let opened = null;
@@ -61,9 +60,9 @@ function use(id, action) {
   open(action.needs === "text" ? action : null);
   const byKit = ruleKit.needs?.[action.needs ?? ""];
   if (byKit) byKit(id, action);
-  else if (action.needs === "area") startCasting(action);
   else if (!action.needs) act({ ...action.command, token: id });
-  else if (action.needs !== "text") startTargeting(id, action);
+  else if (action.needs !== "text")
+    aimWith(action.needs === "area" ? "area" : "target", { token: id, action });
 }
 
 /** @param {string} id @param {Button} action */
@@ -71,7 +70,7 @@ function offered(id, action) {
   return button(action.label, () => use(id, action), {
     className: action.urgent ? "primary" : "",
     ariaDisabled: `${Boolean(action.why_not)}`,
-    ariaPressed: `${targetingWith()?.label === action.label}`,
+    ariaPressed: `${state.aimed?.label === action.label}`,
     title: action.why_not ?? action.hint,
   });
 }
@@ -82,7 +81,7 @@ function topRow(id, actions) {
   places.delete(MORE);
   return [...places, MORE].map((each) => {
     if (typeof each !== "string") return offered(id, each);
-    const [within, aimed] = [actions.filter((action) => menuOf(action) === each), targetingWith()];
+    const [within, aimed] = [actions.filter((action) => menuOf(action) === each), state.aimed];
     const spent = each !== MORE && within.every((action) => action.why_not);
     return button(each, () => open(opened === each ? null : each), {
       className: each === MORE ? "" : `opens${spent ? " spent" : ""}${aimed?.group === each ? " aimed" : ""}`,
@@ -179,7 +178,7 @@ function gmActions(id, token) {
 /** @param {string} id @param {"mount" | "dismount"} way */
 function ride(id, way) {
   open(null);
-  company.load().then((kit) => kit?.[way](id));
+  kits.company.load().then((kit) => kit?.[way](id));
 }
 
 /** What any game lets a token do with the others on the mat. @param {string} id @param {Token} token */
@@ -281,7 +280,7 @@ export function endTurn(id) {
   if (!token || !tokens[token].yours) return "";
   const label = token === id ? "End turn" : `End ${tokens[token].name}’s turn`;
   const end = () => {
-    if (targetingWith()) useTool("select");
+    if (state.aimed) useTool("select");
     act({ type: "end_turn", token });
   };
   return button(label, end, "primary end");
@@ -320,13 +319,16 @@ function tokenActions(id, token) {
 
 function contents() {
   const own = actor();
-  if (state.selectedWall) return wallActions(state.selectedWall);
+  if (state.selectedWall) return kits.building.now?.wallActions(state.selectedWall) ?? [];
   const climbing = climber();
   if (climbing) return climbRulings(climbing);
-  if (state.group.length) return company.now?.groupActions() ?? [];
+  if (state.group.length) return kits.company.now?.groupActions() ?? [];
   if (own) return tokenActions(...own);
   if (!isGM())
-    return [about("You have no token yet", "The GM can give you one. You can still chat, ping and measure.")];
+    return [
+      about("You have no token yet", "Pick a hero, or make your own. You can still chat, ping and measure."),
+      !isSpectator() && el("button", "primary choose-hero", "Choose a hero"),
+    ];
   if (Object.keys(state.view.tokens).length || state.tool !== "select") return [];
   const addTokens = button("Add tokens", () => useTool("token"), "primary");
   const { scene, walls } = state.view;
@@ -342,18 +344,18 @@ function contents() {
 function redraw() {
   const box = byId("actions");
   // Until the next token's buttons come, the last one's keep their place but cannot be pressed.
-  const coming = state.group.length ? !company.now : actor() && !barInHand();
+  const coming = state.group.length ? !kits.company.now : actor() && !barInHand();
   const awaited = coming && state.link === "up" && !state.selectedWall && !climber();
   if (awaited) for (const part of all(":scope > *", box)) part.inert = true;
   else setContents(box, contents());
 }
 
-/** @param {typeof company} kit */
-export function showActions(kit) {
-  company = kit;
+/** @param {typeof kits} parts */
+export function showActions(parts) {
+  kits = parts;
   whenNew(
-    () => [state.group.length > 0],
-    () => state.group.length && kit.load(),
+    () => [state.group.length > 0, state.selectedWall],
+    () => (state.group.length ? kits.company.load() : state.selectedWall && kits.building.load()),
   );
   watchBar();
   watchMenus();
@@ -366,7 +368,7 @@ export function showActions(kit) {
     const [id, token] = actor() ?? [];
     // While words are being typed, nothing else may redraw the bar.
     if (wording()) return [wording(), id, state.group];
-    const inHand = [id, token, state.selectedWall, state.tool, state.freeMove, targetingWith(), openMenu()];
+    const inHand = [id, token, state.selectedWall, state.tool, state.freeMove, state.aimed, openMenu()];
     const table = [
       turn,
       scene,
@@ -376,7 +378,9 @@ export function showActions(kit) {
       climber(),
       Object.keys(tokens).length,
     ];
-    const others = state.group.length ? (kit.now?.watch() ?? []) : [openMenu() && tokens];
+    const others = state.group.length
+      ? (kits.company.now?.watch() ?? [])
+      : [openMenu() && tokens, kits.building.now];
     return [...inHand, ...table, ...others, state.group, cast(), state.bar, state.link];
   };
   whenNew(shows, redraw);

@@ -7,7 +7,7 @@ import { announce, toast } from "../ui/notices.js";
 
 /** @param {(typeof state.claims)[number]} claim */
 function card({ id, seat, code }) {
-  const { name } = state.view.seats[seat];
+  const { name, role } = state.view.seats[seat];
   /** @param {boolean} granted */
   const rule = (granted) => async () => {
     const { error } = await call("claims", { claim: `${id}`, granted: `${granted}` }, "POST");
@@ -19,6 +19,7 @@ function card({ id, seat, code }) {
     "card stack",
     el("strong", {}, `Someone says that they are ${name}`),
     quiet(`They ask for that seat back. Their screen shows ${code}.`),
+    role === "gm" && el("span", "problem", "That is a GM’s seat."),
     here && el("span", "problem", `${name} is at the table now, on another screen.`),
     el("div", "row", button("Give it back", rule(true), "primary grow"), button("Refuse", rule(false))),
   );

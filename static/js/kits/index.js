@@ -2,10 +2,12 @@
 import { staticUrl } from "../core/server.js";
 import { lazyKit } from "../ui/kits.js";
 
+export const aiming = lazyKit(() => import("./aiming/index.js"));
 export const building = lazyKit(() => import("./building/index.js"));
 export const claims = lazyKit(() => import("./claims.js"));
 export const company = lazyKit(() => import("./company/index.js"));
 export const eyes = lazyKit(() => import("./eyes.js"));
+export const heroes = lazyKit(() => import("./heroes.js"), staticUrl("css/heroes.css"));
 export const keyboard = lazyKit(() => import("./keyboard/index.js"), staticUrl("css/table/keyboard.css"));
 export const leadCamera = lazyKit(() => import("./lead_camera.js"));
 export const missed = lazyKit(() => import("./missed.js"), staticUrl("css/table/missed.css"));

@@ -1,5 +1,5 @@
 // The tools by name, the one in hand, and the words that their hints share.
-/** @import {Pen, Request, Tool} from "../core/types.js" */
+/** @import {Button, Pen, Request, Tool} from "../core/types.js" */
 import { changed, isWatching, select, state } from "../core/state.js";
 import { act } from "../ui/act.js";
 import { ruleKit } from "../ui/kits.js";
@@ -8,7 +8,7 @@ import { tokenAt } from "./picking.js";
 
 /** @type {Record<string, Tool | undefined>} */
 const tools = {};
-/** Has the other tools added, and gives null if they cannot be had. @type {() => Promise<unknown>} */
+/** Has a missing tool added with its kit, and gives null if that cannot be had. @type {(name: string) => Promise<unknown>} */
 let fetchRest;
 
 /** @param {Record<string, Tool>} more @param {typeof fetchRest} rest */
@@ -34,14 +34,21 @@ export function useTool(name, showOptions = true) {
   state.tool = name;
   state.showOptions = showOptions;
   state.selectedWall = null;
-  if (!hasTool()) fetchRest().then(() => hasTool() || useTool("select"));
+  if (!hasTool()) fetchRest(name).then(() => hasTool() || useTool("select"));
   changed();
 }
 
 /** Take a tool up for something that was picked elsewhere. @param {string} name @param {unknown} subject */
 export async function openTool(name, subject) {
-  if (!tools[name]) await fetchRest();
+  if (!tools[name]) await fetchRest(name);
   tools[name]?.open?.(subject);
+}
+
+/** Aim one of a token's actions. The tool is in hand at once, so that it gets the presses that come before it does. @param {"target" | "area"} name @param {{token: string, action: Button}} subject */
+export async function aimWith(name, subject) {
+  useTool(name, false);
+  if (!tools[name] && state.tool === name) await fetchRest(name);
+  if (state.tool === name) tools[name]?.open?.(subject);
 }
 
 /**
@@ -51,7 +58,7 @@ export async function openTool(name, subject) {
  * @returns {(event: E) => void}
  */
 export const withTool = (listener) => (event) =>
-  hasTool() ? listener(event) : fetchRest().then((came) => came && listener(event));
+  hasTool() ? listener(event) : fetchRest(state.tool).then((came) => came && listener(event));
 
 /** @type {Set<(pen: Pen) => void>} */
 const unanswered = new Set();

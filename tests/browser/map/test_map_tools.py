@@ -93,7 +93,7 @@ def test_a_number_that_cannot_be_read_is_refused_by_name(gm):
     refused("terrain", "Grade (%)", "", "a whole number from 0 to 10000")
     gm.tool("place")
     gm.click("Light", "radio")
-    refused("place", "Range (ft)", "", "a number from 0.1 to 600")
+    refused("place", "Range (ft)", "", "a distance from 0.1 to 600 ft")
     gm.tool("arrange")
     gm.page.get_by_text("Resize the map").click()
     refused("arrange", "Left", "1.5", "a whole number", lambda: gm.click("Resize"))

@@ -13,6 +13,8 @@ import { erase, prepareTerrain, terrain } from "./terrain.js";
 import { prepareToken, token } from "./token.js";
 import { door, wall } from "./wall.js";
 
+export { wallActions } from "./wall_actions.js";
+
 export function prepare() {
   prepareTerrain();
   prepareToken();

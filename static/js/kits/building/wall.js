@@ -20,12 +20,12 @@ import {
 import { changed, state } from "../../core/state.js";
 import { drawWalls } from "../../draw/map/walls.js";
 import { disc, GOLD, INK, stroke } from "../../draw/pen.js";
-import { kindFields } from "../../hud/wall_actions.js";
 import { cornerAt, wallAt } from "../../tools/picking.js";
 import { Click, click, forKeys } from "../../tools/toolbox.js";
 import { act } from "../../ui/act.js";
 import { allReadable } from "../../ui/numbers.js";
 import { dragTool } from "./dragging.js";
+import { kindFields } from "./wall_actions.js";
 
 /** @typedef {[Point, Point]} Line */
 

@@ -6,7 +6,6 @@ import { tableUrl } from "../../core/server.js";
 import { changed, state, whenNew } from "../../core/state.js";
 import { openPanel } from "../../hud/panels.js";
 import { promptInHand } from "../../tools/prompt.js";
-import { targetingWith } from "../../tools/target.js";
 import * as cursor from "./cursor.js";
 import { say, watchSpeech } from "./speech.js";
 import { toggleWords, watchWords } from "./words.js";
@@ -97,7 +96,7 @@ export function prepare() {
   cursor.watch();
   watchSpeech();
   watchWords();
-  whenNew(() => [state.tool, targetingWith()], beginAiming);
+  whenNew(() => [state.tool, state.aimed], beginAiming);
   // A button that goes with the turn would leave a screen reader at the top of the page.
   whenNew(
     () => [document.activeElement === document.body, state.view, state.bar],

@@ -1,11 +1,11 @@
 // What the action bar offers the GM for a wall or a door.
 
-import { button, el, quiet } from "../core/dom.js";
-import { state } from "../core/state.js";
-import { isDoor } from "../tools/picking.js";
-import { toggleDoor } from "../tools/select.js";
-import { act } from "../ui/act.js";
-import { isReadable } from "../ui/numbers.js";
+import { button, el, quiet } from "../../core/dom.js";
+import { state } from "../../core/state.js";
+import { isDoor } from "../../tools/picking.js";
+import { toggleDoor } from "../../tools/select.js";
+import { act } from "../../ui/act.js";
+import { isReadable } from "../../ui/numbers.js";
 
 const KINDS = {
   wall: "Wall",

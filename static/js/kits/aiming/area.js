@@ -1,19 +1,19 @@
 // Aiming an area. The server works out the cells; this says where the pointer is.
-/** @import {Aim, Button, Cell, Input, Refusal, Request, Tool} from "../core/types.js" */
+/** @import {Aim, Button, Cell, Input, Refusal, Request, Tool} from "../../core/types.js" */
 
-import { bringIntoView, canvas } from "../core/camera.js";
-import { button, byId, el, optionOf, options, optionsForm, quiet } from "../core/dom.js";
-import { centre, clamped, same } from "../core/grid.js";
-import { gesture, latestOnly } from "../core/link.js";
-import { unitName } from "../core/scale.js";
-import { actor, changed, isGM, state, whenNew } from "../core/state.js";
-import { coverOf, drawAim, wayOut } from "../draw/areas.js";
-import { act, anywayButton } from "../ui/act.js";
-import { setContents } from "../ui/contents.js";
-import { fieldsOf, inputRow, realDiceRow } from "../ui/inputs.js";
-import { toast } from "../ui/notices.js";
-import { holdsNumber, lengthIn, numberIn, setLength, wanted } from "../ui/numbers.js";
-import { Click, forKeys, useTool } from "./toolbox.js";
+import { bringIntoView, canvas } from "../../core/camera.js";
+import { button, byId, el, optionOf, options, optionsForm, quiet } from "../../core/dom.js";
+import { centre, clamped, same } from "../../core/grid.js";
+import { gesture, latestOnly } from "../../core/link.js";
+import { unitName } from "../../core/scale.js";
+import { actor, changed, isGM, state, whenNew } from "../../core/state.js";
+import { coverOf, drawAim, wayOut } from "../../draw/areas.js";
+import { Click, forKeys, useTool } from "../../tools/toolbox.js";
+import { act, anywayButton } from "../../ui/act.js";
+import { setContents } from "../../ui/contents.js";
+import { fieldsOf, inputRow, realDiceRow } from "../../ui/inputs.js";
+import { toast } from "../../ui/notices.js";
+import { holdsNumber, lengthIn, numberIn, setLength, wanted } from "../../ui/numbers.js";
 
 /** @type {Aim | null} */
 let aim = null;
@@ -89,10 +89,9 @@ function update() {
 /** @param {Request} command */
 const finish = (command) => act(command, () => useTool("select"));
 
-/** Aim one of a sheet's own areas. @param {Button} action */
-export function startCasting({ command }) {
-  useTool("area", false);
-  chosen = state.selected ?? "";
+/** Aim one of a sheet's own areas. @param {{token: string, action: Button}} subject */
+function startCasting({ token, action: { command } }) {
+  chosen = token;
   bending = command.anyway === true;
   changed();
   for (const [name, value] of Object.entries(command)) {
@@ -173,6 +172,7 @@ export function prepareArea() {
 
 /** @type {Tool} */
 export const area = {
+  open: startCasting,
   hint() {
     if (problem && target) return problem;
     if (pinned) return `${Click} to aim elsewhere${forKeys(" · Esc lets go")}`;

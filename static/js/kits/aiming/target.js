@@ -1,20 +1,20 @@
 // Choosing a target: range, cover and odds show on the mat and on a card, before anything is committed.
-/** @import {Button, Cell, Input, Point, Preview, Spot, Token, Tool} from "../core/types.js" */
-import { holds } from "../core/boxes.js";
-import { bringIntoView, contain, isTappable, screenBox } from "../core/camera.js";
-import { button, byId, el, quiet } from "../core/dom.js";
-import { centre, distance, middle, onMap } from "../core/grid.js";
-import { latestOnly } from "../core/link.js";
-import { radiusOf, stackedWith } from "../core/stacks.js";
-import { changed, state, whenNew } from "../core/state.js";
-import { label, TONES } from "../draw/labels.js";
-import { disc, stroke, strokeOutline } from "../draw/pen.js";
-import { act, anywayButton } from "../ui/act.js";
-import { setContents } from "../ui/contents.js";
-import { fieldsOf, inputRow, realDice, valuesOf } from "../ui/inputs.js";
-import { situation } from "./bar.js";
-import { fixtureAt, tokenAt } from "./picking.js";
-import { Click, forKeys, useTool } from "./toolbox.js";
+/** @import {Button, Cell, Input, Point, Preview, Spot, Token, Tool} from "../../core/types.js" */
+import { holds } from "../../core/boxes.js";
+import { bringIntoView, contain, isTappable, screenBox } from "../../core/camera.js";
+import { button, byId, el, quiet } from "../../core/dom.js";
+import { centre, distance, middle, onMap } from "../../core/grid.js";
+import { latestOnly } from "../../core/link.js";
+import { radiusOf, stackedWith } from "../../core/stacks.js";
+import { changed, state, whenNew } from "../../core/state.js";
+import { label, TONES } from "../../draw/labels.js";
+import { disc, stroke, strokeOutline } from "../../draw/pen.js";
+import { situation } from "../../tools/bar.js";
+import { fixtureAt, tokenAt } from "../../tools/picking.js";
+import { Click, forKeys, useTool } from "../../tools/toolbox.js";
+import { act, anywayButton } from "../../ui/act.js";
+import { setContents } from "../../ui/contents.js";
+import { fieldsOf, inputRow, realDice, valuesOf } from "../../ui/inputs.js";
 
 /** @typedef {{target?: string, to?: Cell}} Mark What is aimed at, as fields of the command. */
 
@@ -35,14 +35,12 @@ const FAR = 16;
 const MOST_OTHERS = 8;
 const BLANK = { headline: "", note: "", rows: [], inputs: [], refusal: null };
 
-export const targetingWith = () => aiming?.action;
-
 /** @param {unknown} a @param {unknown} b */
 const alike = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
-/** @param {string} token @param {Button} action */
-export function startTargeting(token, action) {
-  useTool("target");
+/** @param {{token: string, action: Button}} subject */
+function startTargeting({ token, action }) {
+  state.aimed = action;
   aiming = { action, token, mark: null, held: false, typed: {} };
   const { target } = action.command;
   if (action.needs === "card") point({}, true);
@@ -164,6 +162,7 @@ function ring(pen, id, colour) {
 
 /** @type {Tool} */
 export const target = {
+  open: startTargeting,
   hint() {
     if (aiming?.action.needs === "card") return `Confirm it on its card${forKeys(" · Esc cancels")}`;
     if (aiming?.held && preview?.refusal)
@@ -188,7 +187,7 @@ export const target = {
     else point(mark, mark !== null);
   },
   cancel() {
-    aiming = preview = null;
+    aiming = preview = state.aimed = null;
     asked++;
     return false;
   },
