@@ -7,6 +7,7 @@ stands on a wall.
 from itertools import combinations, product
 from math import dist, inf, sqrt
 
+from combat.mat.geometry.size import squeezed
 from tests.mat.plain.walls import own_side, standpoint
 
 SIZES = ["tiny", "small", "medium", "large", "huge", "gigantic", "colossal"]
@@ -46,20 +47,37 @@ def moves(mat, walls, me):
         cell
         for other in mat.creatures
         if other.side != me.side and other.standing and not flies
+        if not me.size == other.size == "tiny"
         for cell in grid.footprint(other.at, other.size)
     }
 
     def has(cell, feature):
         return feature in mat.terrain[cell].features
 
-    def fits(at):
-        body = grid.footprint(at, me.size)
+    def fits(at, size):
+        body = grid.footprint(at, size)
         links = [(p, q) for p, q in combinations(map(grid.centre, body), 2) if dist(p, q) < near]
         return cells.issuperset(body) and not any(touch(*a, *b) for a in links for b in solid)
 
-    def price(at, to, diagonal):
-        here, prices = grid.footprint(at, me.size), []
-        for a, b in zip(here, grid.footprint(to, me.size), strict=True):
+    def shut(cell):
+        return has(cell, "obstacle") or (has(cell, "buried") and not flies)
+
+    small, whole = squeezed(me.size), {at: {*grid.footprint(at, me.size)} for at in cells}
+    roomy = {at for at in cells if fits(at, me.size) and not any(map(shut, whole[at]))}
+
+    def either_price(at, to, diagonal):
+        astride = at == me.at and len(side) < len(whole[at])
+        if not small or (to in roomy and (at in roomy or astride)):
+            return inf if enemies & whole[to] else price(at, to, diagonal, me.size)
+        round_it = [whole[p] for p in roomy if whole[p].issuperset(grid.footprint(to, small))]
+        crowded = round_it and all(enemies & body for body in round_it)
+        if crowded or (astride and not {*side}.issuperset(grid.footprint(at, small))):
+            return inf
+        return price(at, to, diagonal, small) + 1
+
+    def price(at, to, diagonal, size):
+        here, prices = grid.footprint(at, size), []
+        for a, b in zip(here, grid.footprint(to, size), strict=True):
             p, q = grid.centre(a), grid.centre(b)
             start = standpoint(mat, a) if a == side[0] else p
             cuts_corner = diagonal and (
@@ -72,7 +90,7 @@ def moves(mat, walls, me):
                 return inf
             if b in here:
                 continue
-            if b in enemies or has(b, "obstacle") or (has(b, "buried") and not flies):
+            if b in enemies or shut(b):
                 return inf
             cost = 1 + (not flies) * sum(MODIFIERS.get(f, 0) for f in mat.terrain[b].features)
             vault = not flies and any(touch(p, q, *w) and not lies_on(p, *w) for w in low)
@@ -80,12 +98,12 @@ def moves(mat, walls, me):
         return max(prices)
 
     steps = {at: [] for at in cells}
-    for to in filter(fits, cells):
+    for to in (at for at in cells if fits(at, small or me.size)):
         for at in cells:
             length = dist(grid.centre(at), grid.centre(to))
             diagonal = length > 1.1
             if 0 < length < near and not (diagonal and rule == "none"):
-                steps[at].append((to, price(at, to, diagonal), diagonal))
+                steps[at].append((to, either_price(at, to, diagonal), diagonal))
     return steps
 
 

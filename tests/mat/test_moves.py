@@ -98,9 +98,9 @@ def test_what_stands_in_a_corridor_decides_the_way_down_it(picture, cost):
     assert draw(picture).cost((2, 0)) == cost
 
 
-def test_a_down_creature_blocks_nobody_but_nobody_stops_on_it():
+def test_a_down_creature_blocks_nobody_and_anyone_stops_on_it():
     mat = draw("A b .", b={"standing": False})
-    assert (mat.cost((2, 0)), mat.cost((1, 0))) == (2, None)
+    assert (mat.cost((2, 0)), mat.cost((1, 0))) == (2, 1)
 
 
 @pytest.mark.parametrize("top", ["A|.", "A!.", "A+.", "A #"])
@@ -161,16 +161,18 @@ def test_a_large_token_pays_once_for_a_low_wall():
 def test_a_huge_token_slides_along_a_wall_but_never_straddles_it():
     mat = field(8, 8, walls=[wall((3, 0), (3, 8))], A=HUGE)
     assert mat.route((0, 5)).cells == [(0, y) for y in range(6)]
-    assert {node.cell[0] for node in mat.finder().reach(mat.finder().start, 20).costs} == {0}
+    finder = mat.finder()
+    places = (node.cell for node in finder.reach(finder.start, 20).costs)
+    assert {x for x, _ in filter(finder.mover.can_stop, places)} == {0}
 
 
-@pytest.mark.parametrize(("gap", "cost"), [(1, None), (2, None), (3, 4)])
-def test_a_huge_token_needs_a_doorway_three_cells_wide(gap, cost):
+@pytest.mark.parametrize(("gap", "cost"), [(1, None), (2, 7), (3, 4)])
+def test_a_huge_token_walks_a_doorway_three_cells_wide_and_squeezes_through_two(gap, cost):
     mat = field(
         7, 5, walls=[wall((3, 0), (3, 1)), wall((3, 1 + gap), (3, 5))], A=HUGE | {"at": (0, 1)}
     )
     assert mat.cost((4, 1)) == cost
-    assert (mat.cost((1, 1)) is None) == (cost is None)
+    assert (mat.cost((1, 1)) is None) == (gap < 3)
 
 
 def test_a_large_token_does_not_hang_off_the_mat():

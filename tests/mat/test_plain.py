@@ -15,6 +15,7 @@ from combat.mat.board.wall_sections import Section, SectionedWalls, Sections
 from combat.mat.board.walls import WALL_KINDS, Segment, Walls
 from combat.mat.geometry.cell_numbers import place_of
 from combat.mat.geometry.grid import make_grid
+from combat.mat.geometry.size import squeezed
 from combat.mat.movement import cut_off, routes
 from combat.mat.movement.steps import Mover
 from combat.mat.targeting.areas import Spread
@@ -66,13 +67,21 @@ def mats(random, kind, **options):
     on_walls = [cell for cell in CELLS if any(dist(grid.centre(cell), s.a) < 1e-3 for s in lines)]
     for number, at in enumerate(on_walls[: random.randint(0, 2)] + random.sample(CELLS, 24)):
         size = SIZES[len(creatures) % len(SIZES)]
-        if (body := set(grid.footprint(at, size))) <= set(CELLS) - taken:
+        space = squeezed(size) if random.random() < 0.2 else None
+        free = set(CELLS) - (taken if random.random() < 0.7 else set())
+        if (body := set(grid.footprint(at, space or size))) <= free:
             taken |= body
             side, gait = random.choice("ab"), random.choice(["walk"] * 4 + ["fly", "swim"])
-            standing = random.random() < 0.9
+            standing, thing = random.random() < 0.9, random.random() < 0.05
             creatures.append(
-                Creature(f"c{number}", f"C{number % 3}", at, size, side, gait, standing)
+                Creature(
+                    f"c{number}", f"C{number % 3}", at, size, side, gait, standing, thing, space
+                )
             )
+    if random.random() < 0.5:
+        at, count = random.choice(CELLS), random.randint(1, 4)
+        creatures += [Creature(f"t{n}", "T", at, "tiny", random.choice("ab")) for n in range(count)]
+    options |= {"passing": random.choice(["allies"] * 4 + ["anyone", "nobody"])}
     # A climb anywhere near leaves the work to the search, so most mats have none.
     grounds = GROUNDS + CLIMBS * (random.random() < 0.4)
     painted = {
@@ -99,11 +108,12 @@ def test_every_step_is_the_plain_one(kind, seed, monkeypatch):
     monkeypatch.setattr("combat.mat.board.walls._SHORT", [9, 0][seed % 2])
     random = Random(f"{kind}{seed}")
     mat, plain = mats(random, kind, diagonals=random.choice(DIAGONALS))
-    for creature in mat.creatures[0], random.choice(mat.creatures[1:]):
+    for creature in *mat.creatures[:2], random.choice(mat.creatures[2:]):
         mover, expected = Mover(mat, creature), steps.Mover(plain, creature)
         for at in CELLS:
             assert list(mover.steps_from(at)) == list(expected.steps_from(at))
             assert mover.fits(at) == expected.fits(at)
+            assert mover.can_stop(at) == expected.can_stop(at)
             assert mover.entering(at) == expected.entering(at)
             to, diagonal = random.choice(mover.neighbours(at))
             assert mover.step(at, to, diagonal) == expected.step(at, to, diagonal)
@@ -188,6 +198,7 @@ def test_cover_and_ways_out_are_the_plain_ones(kind, seed):
         centre, toward = random.sample(CELLS, 2)
         template = Template(shape, centre, random.choice([12, 20, 30]), toward)
         spread, expected = Spread(mat, template), areas.Spread(plain, template)
+        assert spread.caught == expected.caught
         assert (spread.cells, spread.sheltered) == (expected.cells, expected.sheltered)
         for creature in mat.creatures:
             assert spread.shelter_of(creature) == expected.shelter_of(creature)

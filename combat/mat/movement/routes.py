@@ -113,6 +113,11 @@ class Pathfinder:
         return route
 
     @property
+    def effort(self) -> float:
+        """Work done so far, by both searches."""
+        return self.mover.effort + MAX_SEARCH - self._waves.allowance
+
+    @property
     def stuck(self) -> bool:
         return not self._freed and self.mover.pinned
 

@@ -188,7 +188,7 @@ class WaveSearch:
 
     def __init__(self, mover: Mover, diagonal_extra: float, allowance: float) -> None:
         self._mover, self._extra = mover, diagonal_extra
-        self._allowance = allowance
+        self.allowance = allowance
 
     def leg(
         self, start: int, paid: float, goal: Cell, priority_of: Priorities, all_ties: float
@@ -198,7 +198,7 @@ class WaveSearch:
         length = least + least // 5 + 6
         while length <= _LONGEST:
             attempt = _Attempt(self._mover, *self._lay_out(start, goal, length), start)
-            self._allowance -= len(attempt.waves) * attempt.size / _CROSSED_PER_EFFORT
+            self.allowance -= len(attempt.waves) * attempt.size / _CROSSED_PER_EFFORT
             if attempt.cost is not None and attempt.cost <= length:
                 return attempt.leg(paid, priority_of, self._extra, attempt.cost <= all_ties)
             if attempt.shut:
@@ -244,8 +244,8 @@ class WaveSearch:
         return window, prices_in(mover, window, barred)
 
     def _spend(self, effort: float) -> None:
-        self._allowance -= effort
-        if self._allowance < 0:
+        self.allowance -= effort
+        if self.allowance < 0:
             raise Undecided
 
 

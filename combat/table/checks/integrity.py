@@ -7,6 +7,7 @@ that an import would refuse.
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+from combat.mat.geometry.size import squeezed
 from combat.refusal import Refusal, objection
 from combat.table.checks.bounds import check_bounds
 from combat.table.checks.totals import check_counts
@@ -14,6 +15,8 @@ from combat.table.engine.ruleset import RuleSet
 from combat.table.engine.steps import restored
 from combat.table.engine.zones import CORE_KINDS
 from combat.table.indexes.mats import grid_of
+from combat.table.indexes.occupancy import mounts_of, riders_by_mount, riders_of
+from combat.table.play.riding import MAX_RIDERS, knows_alike
 from combat.table.state.entities import (
     KINDS,
     Chunk,
@@ -82,6 +85,9 @@ def _dependants(
     state: State, changes: list[tuple[Entity | None, Entity | None]]
 ) -> Iterator[Entity]:
     """All that these changes can have left hanging."""
+    ridden = riders_by_mount(state.tokens)
+    for old, _ in changes if ridden else ():
+        yield from riders_of(state.tokens, old) if isinstance(old, Token) else ()
     moved = [old for old, new in changes if old and _anchor(old) != (new and _anchor(new))]
     if scenes := {each.id for each in moved if isinstance(each, Scene)}:
         yield from state.tables.values()
@@ -132,6 +138,7 @@ def _check_in_place(state: State, entity: Entity, rules: RuleSet) -> None:
             grid = grid_of(state.scenes[entity.scene])
             cells = grid.footprint(entity.at, entity.fills)
             _require(all(map(grid.holds, cells)), "A token is off the map.")
+            _check_space(state, entity)
             rules.sheet.recall(entity.sheet)
         case Pending():
             list(map(restored, entity.steps))
@@ -142,6 +149,22 @@ def _check_in_place(state: State, entity: Entity, rules: RuleSet) -> None:
         case Fight():
             fighting = (slot.token for slot in entity.slots)
             _require(_are_on(state, entity.id, fighting), "A fight lacks a token.")
+
+
+def _check_space(state: State, token: Token) -> None:
+    if token.riding is None:
+        _require(
+            token.space in (None, squeezed(token.size)), "A token fills a space of another size."
+        )
+        return
+    mounts = mounts_of(state.tokens, token)
+    _require(bool(mounts) and mounts[-1].riding is None, "A rider has no mount under it.")
+    mount = mounts[0]
+    together = (token.scene, token.at, token.space) == (mount.scene, mount.at, mount.fills)
+    _require(together and not (token.away or mount.away), "A rider is not where its mount is.")
+    secret = mount.hidden and not (token.hidden and knows_alike(mount, token))
+    _require(not secret, "A rider gives away a hidden mount.")
+    _require(len(riders_of(state.tokens, mounts[-1])) <= MAX_RIDERS, "A mount carries too many.")
 
 
 def _links(state: State, entity: Entity, rules: RuleSet) -> Iterator[bool]:

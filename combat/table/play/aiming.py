@@ -44,7 +44,7 @@ class Aim(Model):
         if caster is None:
             raise Refusal("invalid", "An area needs a centre, or a token that it starts from.")
         grid = known.grid
-        cells = grid.footprint(caster.at, caster.size)
+        cells = grid.footprint(caster.at, caster.fills)
         aim = grid.centre(self.toward) if self.toward else grid.middle(cells)
         return min(cells, key=lambda cell: dist(grid.centre(cell), aim))
 

@@ -1,52 +1,103 @@
 """Putting tokens and terrain on the map."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import cache
 
 from combat.mat.board.mat import Creature, Mat
 from combat.mat.board.terrain import Ground
 from combat.mat.geometry.grid import Cell
-from combat.mat.movement.places import walks_from
+from combat.mat.geometry.size import SPAN
+from combat.mat.movement.places import Fitting, walks_from
 from combat.refusal import Refusal
 from combat.table.engine.draft import Draft
+from combat.table.engine.world import World
+from combat.table.play.riding import keep_seats
 from combat.table.state.entities import Chunk, Token
+from combat.table.storage.codec import as_at
+
+# An undo looks back this many entries, at most, to see whether a stack was there before.
+_LOOK_BACK = 500
 
 
-def check_place(draft: Draft, token: Token) -> None:
-    """The two limits that hold even for the GM: on the map, and on nobody else."""
-    mat = draft.mat()
+def fitted(world: World, token: Token) -> Token:
+    """Squeezed, if that is the only way that it fits where it is."""
+    if token.riding or not (token.space or SPAN[token.size] > 1):
+        return token
+    space = Fitting(world.bare_mat(), token.creature).space_at(token.at)
+    return token if space == token.space else token.but(space=space)
+
+
+def check_place(draft: Draft, token: Token, mat: Mat | None = None) -> None:
+    """It must be on the map. That it be on nobody else is a rule, which the GM can bend."""
     draft.check_on_mat(token.at)
-    if not all(map(mat.grid.holds, mat.cells_of(token.creature))):
+    if token.riding:
+        return
+    mat, now, token = mat or draft.mat(), draft.find(token.id), fitted(draft, token)
+    cells = mat.cells_of(token.creature)
+    if not all(map(mat.grid.holds, cells)):
         raise Refusal("invalid", f"{token.name} would hang over the edge of the map.")
-    if other := mat.in_the_way(token.creature, token.at):
+    # A thing takes up room only for its riders, who are where it was.
+    creature = draft.mat().bearer(now.creature) if now and now.thing else token.creature
+    if other := mat.holder_of(cells, creature):
         name = other.name if draft.known().find(other.id) else "Something"
-        raise Refusal("occupied", f"{name} is already there.")
+        draft.breach("occupied", f"{name} is already there.")
     draft.check_unclaimed(token)
 
 
 def check_standing(draft: Draft, tokens: Iterable[Token]) -> None:
-    """For tokens that an undo or a redo has moved."""
-    grid = draft.grid
-    standing = (token for token in draft.tokens() if not token.away)
-    filled = Counter(cell for token in standing for cell in grid.footprint(token.at, token.fills))
+    """For tokens that an undo or a redo has moved. A stack that was there then comes back."""
+    mat, seq = draft.mat(), draft.redoes or (draft.undoes or 0) - 1
+
+    @cache
+    def then() -> Mapping[str, Token]:
+        recent = draft.start.seq - seq <= _LOOK_BACK
+        return as_at(draft.start, seq, draft.past).tokens if recent else {}
+
+    def was_there(other: Creature) -> bool:
+        old = then().get(other.id)
+        return bool(
+            old and (old.scene, old.at, old.fills) == (draft.scene.id, other.at, other.fills)
+        )
+
     for token in (token for token in tokens if not token.away):
-        cells = grid.footprint(token.at, token.fills)
-        if not all(map(grid.holds, cells)):
+        cells, creature = mat.cells_of(token.creature), mat.bearer(token.creature)
+        if not all(map(mat.grid.holds, cells)):
             raise Refusal("conflict", f"Too late: {token.name} would be off the map.")
-        if any(filled[cell] > 1 for cell in cells):
-            raise Refusal("occupied", f"{token.name}’s place has been taken since.")
+        for cell in cells if not token.riding else ():
+            others = (each for each in mat.on(cell) if each.holds and each.id != token.id)
+            strangers = (each for each in others if not mat.carries(creature, each))
+            if mat.holder_of([cell], creature) and not all(map(was_there, strangers)):
+                draft.breach("occupied", f"{token.name}’s place has been taken since.")
+                break
 
 
 def settle_riders(draft: Draft) -> None:
-    """After every command."""
+    """After every command: newcomers squeeze where they must, and riders keep to their mounts."""
+    tokens, before = draft.state.tokens, draft.start.tokens
+    if tokens is before:
+        return
+    # What is taken back is put back just as it was.
+    for old, new in () if draft.retraction else tokens.since(before).values():
+        if new and (old is None or (old.size, old.scene) != (new.size, new.scene)):
+            with draft.on(new.scene):
+                draft.put(fitted(draft, new))
+    keep_seats(draft)
 
 
-def places_around(mat: Mat, first: Creature) -> Iterator[Cell]:
-    """Free places around the first that it could walk to, so that a group stays in one room."""
-    taken: set[Cell] = set()
-    for at in walks_from(mat, first):
-        cells = mat.cells_of(first, at)
-        if taken.isdisjoint(cells) and mat.occupants.keys().isdisjoint(cells):
+def places_around(mat: Mat, first: Creature, stacked: bool = False) -> Iterator[Cell]:
+    """Free places around the first that it could walk to, so that a group stays in one room.
+
+    If it may be `stacked`, the first place is its own, whoever is there.
+    """
+    fitting, taken = Fitting(mat, first), set[Cell]()
+    for at in walks_from(mat, replace(first, space=fitting.space_at(first.at), riding=None)):
+        cells = fitting.cells_at(at)
+        if at == first.at:
+            free = stacked or not mat.holder_of(cells, first)
+        else:
+            free = taken.isdisjoint(cells) and mat.occupants.keys().isdisjoint(cells)
+        if free and (at == first.at or fitting.suits(at)):
             taken.update(cells)
             yield at
     raise Refusal("occupied", "There is no room for that many there.")

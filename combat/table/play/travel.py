@@ -10,12 +10,14 @@ from combat.mat.board.walls import Segment, Walls, build_of
 from combat.mat.editing.closed_off import shut_away
 from combat.mat.geometry.grid import Cell
 from combat.mat.geometry.segments import lines_of
-from combat.mat.movement.places import gather, walks_from
+from combat.mat.movement.places import Fitting, gather, walks_from
 from combat.refusal import Refusal
 from combat.table.engine import turns
 from combat.table.engine.draft import Draft
 from combat.table.engine.events import LeftFight
 from combat.table.indexes.apparent_walls import hidden_cells
+from combat.table.play.placement import fitted
+from combat.table.play.riding import base_of, unsteered, with_riders
 from combat.table.state.entities import Token
 from combat.table.state.state import State, on_scene
 from combat.table.state.zones import in_section
@@ -28,20 +30,30 @@ _NEAR_THE_MIDDLE = 50  # cells
 def travel(draft: Draft, tokens: Sequence[Token], scene: str, at: Cell | None) -> None:
     if len(tokens) > MAX_TRAVELLERS:
         raise Refusal("too_large", f"At most {MAX_TRAVELLERS} tokens can travel at once.")
+    tokens = _with_mounts(draft, tokens)
+    going = {token.id for token in tokens}
     with draft.on(scene):
         draft.check_on_mat(at)
         if not tokens:
             return
-        places = _places(draft, [token.creature for token in tokens], at)
+        places = _places(draft, [t.creature for t in tokens if t.riding not in going], at)
+    for rider in (token for token in tokens if token.riding in going):
+        places[rider.id] = places[rider.riding or ""]
     fights = draft.state.fights
     _leave_fights(draft, tokens)
     _note_departures(draft, tokens, scene)
     arrived = [
         t.refilled().but(
-            scene=scene, at=places[t.id], climb_from=None, details=draft.rules.carried(t)
+            scene=scene,
+            at=places[t.id],
+            riding=t.riding if t.riding in going else None,
+            climb_from=None,
+            details=draft.rules.carried(t),
         )
         for t in tokens
     ]
+    with draft.on(scene):
+        arrived = [fitted(draft, token) for token in arrived]
     draft.put(*arrived)
     _settle_areas(draft, {token.id: token for token in arrived})
     with draft.on(scene):
@@ -50,6 +62,12 @@ def travel(draft: Draft, tokens: Sequence[Token], scene: str, at: Cell | None) -
                 draft.announce(LeftFight(draft[token], fight))
         if draft.fight:
             turns.join(draft, arrived)
+
+
+def _with_mounts(draft: Draft, tokens: Sequence[Token]) -> list[Token]:
+    """A mount brings its riders. A rider brings a mount that it steers, and gets off any other."""
+    steered = (t for t in tokens if t.riding and not unsteered(draft, t))
+    return with_riders(draft, [*tokens, *(base_of(draft, token) for token in steered)])
 
 
 def _leave_fights(draft: Draft, tokens: Sequence[Token]) -> None:
@@ -114,7 +132,7 @@ def _places(draft: Draft, party: list[Creature], at: Cell | None) -> dict[str, C
     def settle(group: list[Creature], room: list[Cell]) -> None:
         for each in group if (found := gather(mat, group, room, barred) or {}) else ():
             places[each.id] = found[each.id]
-            barred.update(mat.cells_of(each, found[each.id]))
+            barred.update(Fitting(mat, each).cells_at(found[each.id]))
 
     def round_about(start: Cell) -> list[Cell]:
         # The rock round a dungeon can be walked on, but nobody belongs there.

@@ -7,6 +7,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from combat.mat.board.mat import Creature
 from combat.mat.board.ruler import feet_between
 from combat.mat.board.terrain import FEATURES, LOOKS
 from combat.mat.board.walls import crossing_of
@@ -17,10 +18,11 @@ from combat.model import Id, Json, tidy
 from combat.table.engine.requests import Query
 from combat.table.engine.vantage import Vantage
 from combat.table.engine.world import Known
-from combat.table.state.entities import CellField
+from combat.table.state.entities import CellField, Token
 from combat.table.views.view import view
 
 MOST_LISTED = 40  # of creatures, and again of all else
+_MOST_NAMED = 4  # of those on one place
 _LOOK_AHEAD = 12  # cells
 _WAYS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
 
@@ -67,7 +69,8 @@ class _Describer:
     def here(self) -> str:
         x, y = self.cells[0]
         who = self.token.name if self.token else "The middle of the map"
-        return f"{who}: column {x + 1}, row {y + 1}, {', '.join(self._ground((x, y)))}"
+        facts = [*self._ground((x, y)), *(self._company(self.token) if self.token else ())]
+        return f"{who}: column {x + 1}, row {y + 1}, {', '.join(facts)}"
 
     def others(self) -> list[str]:
         tokens = self.view["tokens"]
@@ -83,11 +86,24 @@ class _Describer:
         if self.token and self.token != other:
             cover = cover_from(self.mat, self.token.creature, other.creature).cover
             facts += [f"{cover} cover"] * (cover is not Cover.NONE)
-        facts += [shown["health"], *(each["name"].lower() for each in shown["conditions"])]
+        facts += ["a thing" if other.thing else shown["health"]]
+        facts += self._company(other)
+        facts += [*(each["name"].lower() for each in shown["conditions"])]
         facts += [*shown["tags"], *[shown["size"]] * (shown["span"] > 1)]
-        facts += ["ally"] * bool(self.token and self.token.side == other.side)
+        facts += ["ally"] * bool(self.token and self.token.side == other.side and not other.thing)
         facts += ["hidden"] * bool(shown.get("hidden"))
         return {"token": token_id, "text": ", ".join(facts)}
+
+    def _company(self, token: Token) -> list[str]:
+        """Whom it rides, carries and shares a cell with, and whether it is squeezed."""
+        mat, me = self.mat, token.creature
+        there = dict.fromkeys(each for cell in mat.cells_of(me) for each in mat.on(cell))
+        mounts = mat.mounts_of(me)
+        riders = [each for each in there if mat.carries(me, each)]
+        rest = [each for each in there if each.id != me.id and each not in (*mounts, *riders)]
+        ties = {"riding": mounts[:1], "carrying": riders, "sharing its place with": rest}
+        facts = [f"{tie} {_names(others)}" for tie, others in ties.items() if others]
+        return facts + ["squeezed"] * bool(token.space and not token.riding)
 
     def things(self) -> Iterator[Json]:
         for name, wall in self.view["walls"].items():
@@ -112,12 +128,12 @@ class _Describer:
             far, stop = next(((n, each) for n, each in enumerate(stops) if each), (_LOOK_AHEAD, ""))
             way = _way(self.grid.centre(start), self.grid.centre(first))
             after = ", then " if stop else " at least"
-            clear = f"{far * CELL_FT} ft clear{after}" if far else ""
+            clear = f"{self.vantage.distance(far * CELL_FT)} clear{after}" if far else ""
             yield f"{way.capitalize()}: {clear}{stop}"
 
     def cell(self, at: Cell) -> str:
-        occupant = self.mat.occupants.get(at)
-        about = self.creature(occupant.id)["text"] if occupant else self._where([at])
+        stack = self.mat.on(at)
+        about = self.creature(stack[0].id)["text"] if stack else self._where([at])
         facts = [about, *self._ground(at)]
         facts += (name for name, cells in self._regions() if at in cells)
         for beyond in self.grid.beside(at):
@@ -169,7 +185,8 @@ class _Describer:
         point = (points[0][0] + points[-1][0]) / 2, (points[0][1] + points[-1][1]) / 2
         origin = min(map(self.grid.centre, self.cells), key=lambda each: dist(each, point))
         feet = CELL_FT * max(1, round(dist(origin, point)))
-        return {"text": f"{name}, {feet} ft {_way(origin, point)}", "feet": feet, "point": point}
+        text = f"{name}, {self.vantage.distance(feet)} {_way(origin, point)}"
+        return {"text": text, "feet": feet, "point": point}
 
     def _feet(self, cells: Sequence[Cell]) -> float:
         return tidy(round(feet_between(self.mat, self.cells, cells), 1))
@@ -180,7 +197,15 @@ class _Describer:
     def _where(self, cells: Sequence[Cell]) -> str:
         if not set(cells).isdisjoint(self.cells):
             return "here"
-        return f"{self._feet(cells)} ft {_way(*map(self.grid.middle, (self.cells, cells)))}"
+        way = _way(*map(self.grid.middle, (self.cells, cells)))
+        return f"{self.vantage.distance(self._feet(cells))} {way}"
+
+
+def _names(creatures: Sequence[Creature]) -> str:
+    names = [creature.name for creature in creatures]
+    if len(names) > _MOST_NAMED:
+        names[_MOST_NAMED - 1 :] = [f"{len(names) - _MOST_NAMED + 1} more"]
+    return " and ".join(names)
 
 
 def _way(start: Point, end: Point) -> str:

@@ -13,7 +13,8 @@ from combat.table.engine.requests import Gesture, check_not_watching
 from combat.table.engine.vantage import Vantage
 from combat.table.indexes.sight import explored_on
 from combat.table.play.aiming import Aim, describe, hidden_at
-from combat.table.play.movement import Waypoints, check_can_move, pathfinder
+from combat.table.play.planning import Waypoints, check_can_move, pathfinder
+from combat.table.play.riding import team_of
 from combat.table.state.entities import CellField, PointField, Seat, Token
 from combat.table.views.queries import describe_route
 
@@ -48,16 +49,17 @@ class Drag(Gesture):
 
     def seen(self, maker: Vantage, viewer: Vantage) -> Json | None:
         token = maker.own_token(self.token)
-        if not maker.seat.is_gm:
-            check_can_move(maker, token)
+        team = team_of(maker, token)
+        if not maker.may_bend:
+            check_can_move(maker, team)
         maker.check_on_mat(self.to, *self.via)
         if _unknown(token, viewer):
             return None
-        finder = pathfinder(viewer, token)
+        finder = pathfinder(viewer, team.mount)
         route = finder.route(self.to, self.via)
         if not token.owner and _in_fog(maker, viewer, route.cells):
             return None
-        return {"token": token.id} | describe_route(finder.mat, route)
+        return {"token": token.id} | describe_route(finder, route)
 
 
 class Aiming(Aim, Gesture):

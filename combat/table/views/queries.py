@@ -7,18 +7,20 @@ from pydantic import Field
 
 from combat.dice.notation import parse_repeated
 from combat.dice.odds import summary
-from combat.mat.board.mat import Mat
 from combat.mat.board.ruler import feet_along
 from combat.mat.geometry.size import SPAN
-from combat.mat.movement.routes import Route
+from combat.mat.movement.routes import Pathfinder, Route
 from combat.mat.targeting.cover import cover_from
 from combat.model import Flag, Id, Json, tidy
 from combat.refusal import Refusal, objection, refusal_of
 from combat.table.engine.requests import Action, Query, read_request
+from combat.table.engine.vantage import Vantage
 from combat.table.engine.widgets import Button
 from combat.table.engine.world import Known
 from combat.table.play.aiming import Aim, describe
-from combat.table.play.movement import Waypoints, budget, check_can_move, pathfinder
+from combat.table.play.movement import budget
+from combat.table.play.planning import Waypoints, check_can_move, pathfinder, plan_walk
+from combat.table.play.riding import team_of
 from combat.table.state.entities import CellField, Token
 from combat.table.views.descriptions import AroundQuery, CellQuery
 from combat.table.views.sight_queries import EyesQuery, SightQuery
@@ -37,9 +39,12 @@ class RouteQuery(Query):
     via: Waypoints = ()
 
     def answer(self, known: Known) -> Json:
-        finder = pathfinder(known, known.own_token(self.token))
+        assert isinstance(known, Vantage)
+        mount = team_of(known, known.own_token(self.token)).mount
         known.check_on_mat(self.to, *self.via)
-        return describe_route(finder.mat, finder.route(self.to, self.via))
+        finder, route, _ = plan_walk(known, pathfinder(known, mount), mount, self.to, self.via)
+        assert route  # a query bends no rule
+        return describe_route(finder, route)
 
 
 class ReachQuery(Query):
@@ -50,11 +55,12 @@ class ReachQuery(Query):
     via: Waypoints = ()
 
     def answer(self, known: Known) -> Json:
-        token = known.own_token(self.token)
+        assert isinstance(known, Vantage)
+        team = team_of(known, known.own_token(self.token))
         known.check_on_mat(*self.via)
-        finder = pathfinder(known, token)
+        token, finder = team.mount, pathfinder(known, team.mount)
         start = finder.through(self.via)
-        left = budget(known, token)
+        left = budget(known, token, team.driver)
         ahead = max(0, left - start.cost) if isfinite(left) else token.move_points
         further = min(ahead + _PAST_BUDGET, _MAX_REACH)
         nodes, can_stop = finder.list_reach(start, start.cost + further), finder.mover.can_stop
@@ -64,10 +70,10 @@ class ReachQuery(Query):
         footing = {cell: steps for plot in plots for cell, steps in plot.footing.items()}
         # One cell fits wherever nobody stands, and most of a reach is such cells.
         taken = finder.mat.occupants if SPAN[token.size] == 1 else None
-        return {
+        reach: Json = {
             "budget": left if isfinite(left) else None,
-            "refusal": refusal_of(check_can_move, known, token),
-            "start": describe_route(finder.mat, start),
+            "refusal": refusal_of(check_can_move, known, team),
+            "start": describe_route(finder, start),
             "nodes": [
                 {
                     "at": cell,
@@ -80,6 +86,10 @@ class ReachQuery(Query):
                 for cell, climb, cost, previous in nodes
             ],
         }
+        for node in reach["nodes"] if finder.mover.small else ():
+            if finder.mover.space_at(node["at"]):
+                node["squeezed"] = True
+        return reach
 
 
 class CoverQuery(Query):
@@ -158,9 +168,12 @@ class OddsQuery(Query):
         return {"min": odds.min, "max": odds.max, "mean": float(odds.mean)}
 
 
-def describe_route(mat: Mat, route: Route) -> Json:
-    cells = route.cells
-    return {
+def describe_route(finder: Pathfinder, route: Route) -> Json:
+    mat, cells, mover = finder.mat, route.cells, finder.mover
+    narrow = [cell for cell in cells[1:] if mover.space_at(cell)]
+    squeezed = cells[-1] in narrow if len(cells) > 1 else bool(mover.creature.space)
+    squeezing = {"narrow": narrow, "squeezed": squeezed}
+    return {name: value for name, value in squeezing.items() if value} | {
         "cells": cells,
         "cost": tidy(route.cost),
         "feet": tidy(feet_along(mat, cells)),

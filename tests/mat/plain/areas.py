@@ -1,19 +1,18 @@
 """Who an area catches, their cover, and their way out."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache, cached_property
 from math import dist
 
 from combat.mat.board.mat import Creature, Mat
-from combat.mat.board.terrain import Gait
 from combat.mat.geometry.grid import CELL_FT, Cell
 from combat.mat.geometry.points import EPSILON
-from combat.mat.geometry.size import SPAN, Size
+from combat.mat.geometry.size import SPAN
 from combat.mat.targeting.areas import Safety, WayOut
 from combat.mat.targeting.cover import EXPOSED, Shelter
 from combat.mat.targeting.shapes import Template
 from tests.mat.plain.cover import Sightlines
-from tests.mat.plain.steps import Mover
+from tests.mat.plain.steps import Rigid, holder, on
 
 
 class Spread:
@@ -33,22 +32,19 @@ class Spread:
         )
         self._inside = set(self.cells)
         self._ignores_cover = ignores_cover
-        # Shared by creatures of a kind, or a crowd would work out the same ground many times.
-        self._onward: dict[tuple[Size, str, Gait], Callable[[Cell], list[Cell]]] = {}
-        self._safe: dict[Size, dict[Cell, Safety | None]] = {}
         self._from_origin = cache(self._distance)
 
     @cached_property
     def caught(self) -> list[Creature]:
-        occupants = self.mat.occupants
-        return list(dict.fromkeys(occupants[cell] for cell in self.cells if cell in occupants))
+        there = (each for cell in self.cells for each in on(self.mat, cell))
+        return list(dict.fromkeys(each for each in there if not each.thing))
 
     @cached_property
     def sheltered(self) -> list[Cell]:
         return [cell for cell in self.cells if self._hides([cell])]
 
     def shelter_of(self, creature: Creature, at: Cell | None = None) -> Shelter:
-        return self._shelter(self.mat.cells_of(creature, at), creature)
+        return self._shelter(self.mat.grid.footprint(at or creature.at, creature.fills), creature)
 
     def escape(self, creature: Creature) -> WayOut | None:
         """The shortest way to complete safety."""
@@ -59,13 +55,9 @@ class Spread:
         return self._ways(creature, half_cover=True)
 
     def _ways(self, creature: Creature, half_cover: bool) -> Iterator[WayOut]:
-        mover = Mover(self.mat, creature)
+        mover = Rigid(self.mat, creature, creature.fills)
         can_walk = creature.standing and not mover.pinned
-        onward = self._onward.setdefault(
-            (creature.size, creature.side, creature.gait),
-            cache(lambda at: [s.to for s in mover.steps_from(at, diagonals=False) if not s.climb]),
-        )
-        safe = self._safe.setdefault(creature.size, {})
+        safe: dict[Cell, Safety | None] = {}
         came_from: dict[Cell, Cell | None] = {creature.at: None}
         ring = [creature.at]
         while ring:
@@ -76,17 +68,19 @@ class Spread:
                 safety = safe[at]
                 if half_cover and not safety and self.shelter_of(creature, at) is not EXPOSED:
                     safety = "half_cover"
-                if safety and mover.can_stop(at):
+                cells = self.mat.grid.footprint(at, creature.fills)
+                if safety and (at == creature.at or not holder(self.mat, creature, cells)):
                     yield WayOut(safety, _walk_to(at, came_from))
                     if safety == "clear":
                         continue
-                for to in onward(at) if can_walk else ():
+                steps = mover.steps_from(at, diagonals=False) if can_walk else ()
+                for to in (step.to for step in steps if not step.climb):
                     if to not in came_from:
                         came_from[to] = at
                         ring.append(to)
 
     def _complete_safety(self, creature: Creature, at: Cell) -> Safety | None:
-        cells = self.mat.cells_of(creature, at)
+        cells = self.mat.grid.footprint(at, creature.fills)
         if self._inside.isdisjoint(cells):
             return "clear"
         return "full_cover" if self._hides(cells, creature) else None
@@ -107,7 +101,7 @@ class Spread:
     @cached_property
     def _sightlines(self) -> Sightlines:
         # A large creature on the rim has cells beyond it.
-        overhang = max((SPAN[creature.size] for creature in self.caught), default=1) * 1.5
+        overhang = max((SPAN[creature.fills] for creature in self.caught), default=1) * 1.5
         radius = max(map(self._from_origin, self.cells), default=0) + overhang
         return Sightlines(self.mat, self.origin, radius)
 

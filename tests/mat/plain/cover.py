@@ -184,15 +184,14 @@ def _screens(mat: Mat, origin: Cell, radius: float) -> Iterator[_Screen]:
         source = Source("wall", segment.wall, segment.build.name)
         yield _Screen(source, [(segment.a, segment.b)], segment.build.tall)
     creatures: dict[Creature, None] = {}
-    terrain, occupants = mat.terrain, mat.occupants
+    terrain = mat.terrain
     for cell in mat.grid.around(origin, radius):
         if cell in terrain and (thing := terrain[cell].thing):
             outline = edges(mat.grid.corners(cell))
             yield _Screen(Source("object", cell, thing), outline, terrain[cell].tall, None, [cell])
-        if cell in occupants:
-            creatures[occupants[cell]] = None
+        creatures |= dict.fromkeys(mat.on(cell))
     for creature in creatures:
-        if creature.standing:
+        if creature.holds:
             cells = mat.cells_of(creature)
             source = Source("creature", creature.id, creature.name)
             yield _Screen(source, _outline(mat, cells), size=creature.size, cells=cells)

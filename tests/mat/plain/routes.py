@@ -1,6 +1,7 @@
 """Cheapest routes and reach."""
 
 from collections.abc import Iterable
+from functools import cache
 from heapq import heappop, heappush
 from math import inf, sqrt
 
@@ -30,10 +31,12 @@ class Pathfinder:
     def route(self, to: Cell, via: Iterable[Cell] = ()) -> Route:
         """The cheapest route through the waypoints. It ends early at a climb."""
         creature = self.mover.creature
-        if other := self.mat.in_the_way(creature, to):
+        if other := self.mover.in_the_way(to):
             raise Refusal("no_route", f"{other.name} is already there.")
+        if not self.mover.can_stop(to):
+            raise Refusal("no_route", f"{creature.name} does not fit there.")
         route = self.through([*via, to])
-        if other := self.mat.in_the_way(creature, route.end.cell):
+        if other := self.mover.in_the_way(route.end.cell):
             raise Refusal("no_route", f"{other.name} is on the climb.")
         return route
 
@@ -46,7 +49,7 @@ class Pathfinder:
 
     def reach(self, after: Route, budget: float) -> Reach:
         """Everywhere that a route can go on to, for a total cost within the budget."""
-        return self._search(after.stops[-1], budget=budget)
+        return self._least_squeezed(self._search(after.stops[-1], budget=budget))
 
     def follow(self, route: Route, budget: float = inf) -> Route:
         """As much of a route, planned on what a seat knew, as this mat and the budget allow."""
@@ -60,25 +63,41 @@ class Pathfinder:
             if stop.cost > budget + TOLERANCE:
                 break
             stops.append(stop)
-        while len(stops) > 1 and not self.mover.can_stop(stops[-1].node.cell):
+        while len(stops) > 1 and not self._ends_at(stops[-1].node):
             stops.pop()
         return Route(tuple(stops))
+
+    def _ends_at(self, node: Node) -> bool:
+        mover = self.mover
+        return not mover.in_the_way(node.cell) if node.climb else mover.can_stop(node.cell)
+
+    def _least_squeezed(self, reach: Reach) -> Reach:
+        @cache
+        def squeezes(node: Node) -> int:
+            before = map(squeezes, reach.previous.get(node, ()))
+            return self.mover.tight(node.cell) + min(before, default=0)
+
+        fewest = {node: min(map(squeezes, before)) for node, before in reach.previous.items()}
+        kept = {n: [p for p in reach.previous[n] if squeezes(p) == fewest[n]] for n in fewest}
+        return Reach(reach.costs, kept)
 
     def _extend(self, route: Route, goal: Cell) -> Route:
         name = self.mover.creature.name
         if self.mover.pinned:
             raise Refusal("no_route", f"{name} is stuck fast and cannot walk out.")
-        if not self.mover.fits(goal):
+        if not self.mover.least.fits(goal):
             raise Refusal("no_route", f"{name} does not fit there.")
         own = self.mat.cells_of(self.mover.creature)
-        cells = self.mat.cells_of(self.mover.creature, goal)
+        cells = self.mat.grid.footprint(goal, self.mover.least.size)
         if all(cell in own or self.mover.entering(cell) for cell in cells):
             # A way round is better than a climb, which would stop the move.
             for over_climbs in (False, True):
                 reach = self._search(route.stops[-1], goal=goal, over_climbs=over_climbs)
                 if ends := [node for node in reach.costs if node.cell == goal]:
                     end = min(ends, key=lambda node: (round(reach.costs[node], 6), node))
-                    return Route(route.stops + self._trace(reach, route.end, end))
+                    return Route(
+                        route.stops + self._trace(self._least_squeezed(reach), route.end, end)
+                    )
                 if not any(node.climb for node in reach.costs):
                     break
         raise Refusal("no_route", f"{name} has no way to get there.")

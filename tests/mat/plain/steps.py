@@ -1,26 +1,46 @@
 """One step of one creature: whether it can be made, and what it costs."""
 
 from collections.abc import Iterator
+from functools import cache
 from math import sqrt
 
 from combat.mat.board.mat import Creature, Mat
 from combat.mat.board.terrain import OPEN_GROUND, Entering
 from combat.mat.board.walls import Crossing, crossing_of
 from combat.mat.geometry.grid import Cell
+from combat.mat.geometry.size import Size, squeezed
 from combat.mat.movement.steps import Step
 from tests.mat.plain.walls import own_side, standpoint
 
 
-class Mover:
-    def __init__(self, mat: Mat, creature: Creature) -> None:
+def on(mat: Mat, cell: Cell) -> list[Creature]:
+    there = [each for each in mat.creatures if cell in mat.grid.footprint(each.at, each.fills)]
+    return sorted(there, key=lambda each: (not each.holds, bool(each.riding), each.name, each.id))
+
+
+def holder(mat: Mat, me: Creature, cells: list[Cell]) -> Creature | None:
+    for cell in cells if me.holds else ():
+        others = [c for c in on(mat, cell) if c.holds and me.id not in (c.id, c.riding)]
+        if others and (len(others) > 3 or any(each.size != "tiny" for each in (me, *others))):
+            return others[0]
+    return None
+
+
+class Rigid:
+    """A creature that keeps one footprint. With `ghostly`, no creature is in its way."""
+
+    def __init__(self, mat: Mat, creature: Creature, size: Size, ghostly: bool = False) -> None:
         self.mat = mat
         self.creature = creature
+        self.size, self._ghostly = size, ghostly
+        self._sharers = [each for cell in mat.cells_of(creature) for each in on(mat, cell)]
         self._entering: dict[Cell, Entering | None] = {}
         self._fits: dict[Cell, bool] = {}
         self._footprints: dict[Cell, list[Cell]] = {}
         self._crossings: dict[tuple[Cell, Cell], Crossing] = {}
         self._walled: dict[Cell, bool] = {}
         self._side = own_side(mat, creature)
+        self._as_it_stands = size == creature.fills
         self._open = OPEN_GROUND.entering(creature.size, creature.gait, mat.options)
         self._diagonal_scale = sqrt(2) if mat.options.diagonals == "exact" else 1
 
@@ -57,20 +77,27 @@ class Mover:
             self._fits[at] = fits
         return self._fits[at]
 
-    def can_stop(self, at: Cell) -> bool:
-        return self.mat.in_the_way(self.creature, at) is None
-
     def entering(self, cell: Cell) -> Entering | None:
         if cell not in self._entering:
-            me, other = self.creature, self.mat.occupants.get(cell)
-            barred = other and other.standing and other.side != me.side and me.gait != "fly"
-            if barred:
+            me = self.creature
+            if self._is_barred(cell):
                 self._entering[cell] = None
             elif ground := self.mat.terrain.get(cell):
                 self._entering[cell] = ground.entering(me.size, me.gait, self.mat.options)
             else:
                 self._entering[cell] = self._open
         return self._entering[cell]
+
+    def _is_barred(self, cell: Cell) -> bool:
+        me, passing = self.creature, self.mat.options.passing
+        if self._ghostly or me.gait == "fly" or me.thing or passing == "anyone":
+            return False
+        if me.size == "tiny" and not holder(self.mat, me, [cell]):
+            return False
+        others = (c for c in on(self.mat, cell) if c.holds and c not in self._sharers)
+        return any(
+            other.id != me.id and (passing == "nobody" or other.side != me.side) for other in others
+        )
 
     def step(self, at: Cell, to: Cell, diagonal: bool) -> Step | None:
         """The step to one of `neighbours`, if it can be made."""
@@ -81,7 +108,7 @@ class Mover:
         dearest, climb = 0.0, False
         for a, b in zip(here, self._footprints[to], strict=True):
             crossing = self._crossing(a, b, diagonal) if walled else None
-            hangs_over = at == self.creature.at and a not in self._side
+            hangs_over = at == self.creature.at and a not in self._side and self._as_it_stands
             if crossing and crossing is Crossing.BLOCKED and not hangs_over:
                 return None
             if diagonal and not hangs_over:
@@ -102,7 +129,7 @@ class Mover:
 
     def _footprint(self, at: Cell) -> list[Cell]:
         if at not in self._footprints:
-            self._footprints[at] = self.mat.cells_of(self.creature, at)
+            self._footprints[at] = self.mat.grid.footprint(at, self.size)
         return self._footprints[at]
 
     def _near_walls(self, at: Cell) -> bool:
@@ -126,3 +153,53 @@ class Mover:
         near = self.mat.walls.within_a_step(start)
         low = [each for each in near if each.build.crossing is Crossing.LOW]
         return crossing_of(low, start, end, False) is Crossing.LOW
+
+
+class Mover(Rigid):
+    """A creature that squeezes where it must."""
+
+    def __init__(self, mat: Mat, creature: Creature) -> None:
+        super().__init__(mat, creature, creature.size)
+        self.small = squeezed(creature.size)
+        self.least = Rigid(mat, creature, self.small) if self.small else self
+        self._ghost = Rigid(mat, creature, creature.size, ghostly=True)
+        self._astride = not creature.space and self._side != mat.cells_of(creature)
+        self.roomy, self._surrounds = cache(self._roomy), cache(self._wholes_round)
+
+    def tight(self, at: Cell) -> bool:
+        return bool(self.small) and not self.roomy(at)
+
+    def can_rest(self, at: Cell) -> bool:
+        return not (self.tight(at) and self._surrounds(at))
+
+    def in_the_way(self, at: Cell) -> Creature | None:
+        me = self.creature
+        size = me.fills if at == me.at else self.small if self.tight(at) else me.size
+        return holder(self.mat, me, self.mat.grid.footprint(at, size))
+
+    def can_stop(self, at: Cell) -> bool:
+        return (at == self.creature.at or self.can_rest(at)) and not self.in_the_way(at)
+
+    def step(self, at: Cell, to: Cell, diagonal: bool) -> Step | None:
+        if not self.small:
+            return super().step(at, to, diagonal)
+        astride = self._astride and at == self.creature.at
+        if self.roomy(to) and (self.roomy(at) or astride):
+            return super().step(at, to, diagonal) if self._clear(to) else None
+        if astride and not {*self.least._footprint(at)} <= {*self._side}:
+            return None
+        step = self.least.step(at, to, diagonal)
+        if not step or (self._surrounds(to) and not any(map(self._clear, self._surrounds(to)))):
+            return None
+        return step._replace(cost=step.cost + 1)
+
+    def _roomy(self, at: Cell) -> bool:
+        return self.fits(at) and all(map(self._ghost.entering, self._footprint(at)))
+
+    def _clear(self, at: Cell) -> bool:
+        return all(map(self.entering, self._footprint(at)))
+
+    def _wholes_round(self, at: Cell) -> list[Cell]:
+        """The roomy places whose footprint holds the squeezed one."""
+        core, near = {*self.least._footprint(at)}, self.mat.grid.around(at, 1)
+        return [cell for cell in near if core <= {*self._footprint(cell)} and self.roomy(cell)]

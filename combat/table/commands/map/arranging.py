@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
 import shapely
@@ -22,7 +22,8 @@ from combat.table.engine import turns
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.indexes.apparent_walls import passage_of
-from combat.table.play.placement import lay
+from combat.table.play.placement import fitted, lay
+from combat.table.play.riding import base_of, with_riders
 from combat.table.state.entities import CellField, Chunk, Light, Mark, Note, Token, Wall
 from combat.table.state.names import unnumbered
 from combat.table.state.state import on_scene
@@ -158,6 +159,8 @@ class MoveSelection(Command, Selection):
         taken, shift = self.take(draft), Shift(draft.grid, self.anchor, self.to)
         if self.anchor == self.to:
             raise Refusal("invalid", "That is where it is already.")
+        mounts = (base_of(draft, token) for token in taken.tokens)
+        taken = replace(taken, tokens=with_riders(draft, mounts))
         for token in taken.tokens:
             draft.check_free(token)
         _check_fit(taken, draft.grid, shift)
@@ -186,14 +189,23 @@ class CopySelection(Command, Selection):
             taken = self.take(draft)
             _check_fit(taken, draft.grid, shift)
         walls = (wall.but(part_of=None) for wall in taken.walls)
-        tokens = (token.refilled().but(details={}) for token in taken.tokens)
-        originals: list[Piece] = [*walls, *taken.markers, *taken.zones, *tokens]
+        originals: list[Piece] = [*walls, *taken.markers, *taken.zones]
         copies = [each.but(id=draft.new_id(), scene=draft.scene.id) for each in originals]
+        copies += _copies_of(draft, taken.tokens)
         ids = _set_down(draft, taken, shift, copies)
         _number(draft, [draft.token(token) for token in ids["tokens"]])
         if draft.fight and ids["tokens"]:
             turns.join(draft, [draft.token(token) for token in ids["tokens"]])
         return ids
+
+
+def _copies_of(draft: Draft, tokens: Sequence[Token]) -> list[Token]:
+    """A rider's copy rides that of its mount, or is on foot."""
+    ids: dict[str | None, str] = {token.id: draft.new_id() for token in tokens}
+    return [
+        t.refilled().but(id=ids[t.id], scene=draft.scene.id, riding=ids.get(t.riding), details={})
+        for t in tokens
+    ]
 
 
 class RemoveSelection(Command, Selection):
@@ -220,7 +232,6 @@ def _lift(draft: Draft, taken: Taken) -> None:
 
 def _set_down(draft: Draft, taken: Taken, shift: Shift, pieces: Sequence[Piece]) -> Json:
     placed = [shifted(_unsettled(piece, taken), shift) for piece in pieces]
-    _check_places(draft, [piece for piece in placed if isinstance(piece, Token)])
     openings = [each for each in placed if isinstance(each, Wall) and each.kind in _OPENINGS]
     cut_walls(draft, _cuts_for(draft, [each.points for each in openings]))
     draft.put(*placed)
@@ -229,6 +240,7 @@ def _set_down(draft: Draft, taken: Taken, shift: Shift, pieces: Sequence[Piece])
         ground = arriving[cell]
         arriving[cell] = under.with_layer(ground) if taken.beneath else _on_top(ground, under)
     lay(draft, arriving)
+    _fit_in(draft, [piece for piece in placed if isinstance(piece, Token)])
     kinds = dict.fromkeys([*_KINDS, *map(section_of, taken.zones)])
     return {kind: [piece.id for piece in placed if section_of(piece) == kind] for kind in kinds}
 
@@ -298,16 +310,23 @@ def _check_fit(taken: Taken, source: Grid, shift: Shift) -> None:
         raise Refusal("invalid", "Some of that would leave the map. Make the map larger first.")
 
 
-def _check_places(draft: Draft, tokens: Sequence[Token]) -> None:
-    """All at once, since one may go where another of them is leaving."""
-    arriving, grid = {token.id for token in tokens}, draft.grid
-    staying = (token for token in draft.tokens() if token.id not in arriving and not token.away)
-    filled = {cell: token for token in staying for cell in grid.footprint(token.at, token.fills)}
-    for token in tokens:
-        for cell in grid.footprint(token.at, token.fills):
-            if other := filled.get(cell):
-                raise Refusal("occupied", f"{token.name} would land on {other.name}.")
+def _fit_in(draft: Draft, tokens: Sequence[Token]) -> None:
+    """Against the walls as they now lie, and the tokens that have stayed."""
+    if not tokens:
+        return
+    mat = draft.mat()
+    staying = mat.changed(gone=[token.creature for token in tokens if not token.away])
+    for token in (token for token in tokens if not token.riding):
+        creature, cells = (
+            mat.bearer(token.creature),
+            staying.cells_of(fitted(draft, token).creature),
+        )
+        if not all(map(mat.grid.holds, cells)):
+            raise Refusal("invalid", f"{token.name} would leave the map.")
+        if other := staying.holder_of(cells, creature):
+            draft.breach("occupied", f"{token.name} would land on {other.name}.")
         draft.check_unclaimed(token)
+    draft.put(*(fitted(draft, token) for token in tokens))
 
 
 def shifted(piece: Piece, shift: Shift) -> Piece:

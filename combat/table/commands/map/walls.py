@@ -10,10 +10,13 @@ from pydantic import Field
 
 from combat.limits import MAX_CORNERS
 from combat.mat.board.mat import Mat
+from combat.mat.board.standpoints import own_side
 from combat.mat.board.terrain import Durability
 from combat.mat.board.walls import WALL_KINDS, Crossing, WallKind
+from combat.mat.geometry.grid import Cell
 from combat.mat.geometry.points import EPSILON, Point, distance_to_segment, offset
 from combat.mat.geometry.segments import HAIR, Lines, Stretch, along, lines_of, remains
+from combat.mat.movement.places import steps_to
 from combat.model import Flag, Id, Json, Number
 from combat.refusal import Refusal
 from combat.table.engine import turns
@@ -25,6 +28,7 @@ from combat.table.state.state import on_scene
 MAX_POINTS = 5_000
 
 # From a cell's centre: far enough for the cells that meet the door only at a corner.
+_DOOR_WALK = 30  # steps
 _ARMS_REACH = 0.75
 # Two hex corners rounded by different hands.
 _SAME_LINE = 0.01
@@ -139,10 +143,15 @@ class SetDoor(Command):
 
 def _opener(draft: Draft, door: Wall) -> Token:
     mat = draft.known().mat()
-    own = (token for token in draft.owned_tokens() if token.obeys(draft.seat) and not token.down)
-    beside = [token for token in own if _can_touch(mat, token, door)]
+    own = [token for token in draft.owned_tokens() if token.obeys(draft.seat)]
+    able = [token for token in own if not token.down]
+    beside = [token for token in able if _can_touch(mat, token, door)]
     if not beside:
-        raise Refusal("too_far", "You need a token beside that door.")
+        # Bending the rule saves the walk, and opens no door that could not be walked to.
+        beside = sorted(own, key=lambda t: dist(mat.grid.centre(t.at), door.points[0]))[:1]
+        if not (beside and draft.may_bend and _gets_to(mat, beside[0], door)):
+            raise Refusal("too_far", "You need a token beside that door.")
+        draft.breach("too_far", "You need a token beside that door.")
     opener = next((t for t in beside if draft.fight and draft.fight.token == t.id), beside[0])
     turns.check_turn(draft, opener)
     draft.rules.check_move(draft.known(), opener)
@@ -152,11 +161,17 @@ def _opener(draft: Draft, door: Wall) -> Token:
 
 
 def _can_touch(mat: Mat, token: Token, door: Wall) -> bool:
-    return any(
-        distance_to_segment(mat.grid.centre(cell), a, b) <= _ARMS_REACH
-        for cell in mat.cells_of(token.creature)
-        for a, b in pairwise(door.points)
-    )
+    return any(_is_beside(mat, cell, door) for cell in mat.cells_of(token.creature))
+
+
+def _gets_to(mat: Mat, token: Token, door: Wall) -> bool:
+    places = steps_to(mat, own_side(mat, token.creature)[0], _DOOR_WALK)
+    return any(_is_beside(mat, cell, door) for cell in places)
+
+
+def _is_beside(mat: Mat, cell: Cell, door: Wall) -> bool:
+    centre = mat.grid.centre(cell)
+    return any(distance_to_segment(centre, a, b) <= _ARMS_REACH for a, b in pairwise(door.points))
 
 
 def _check_doorway(draft: Draft, door: Wall) -> None:
@@ -166,7 +181,7 @@ def _check_doorway(draft: Draft, door: Wall) -> None:
         links = ((a, b) for a in centres for b in centres if a < b and dist(a, b) < 1.1)
         blocked = (mat.walls.crossing(a, b) is Crossing.BLOCKED for a, b in links)
         if _can_touch(mat, token, door) and any(blocked):
-            raise Refusal("occupied", f"{token.name} is standing in the doorway.")
+            draft.breach("occupied", f"{token.name} is standing in the doorway.", gm_only=True)
 
 
 def _length(points: Iterable[Point]) -> float:

@@ -2,28 +2,27 @@
 
 from typing import Literal
 
-from combat.mat.movement.routes import TOLERANCE
-from combat.model import Flag, Id, Json, count_of, tidy
+from combat.model import Flag, Id, Json, tidy
 from combat.refusal import Refusal
 from combat.table.engine.actions import play
 from combat.table.engine.draft import Draft
-from combat.table.engine.prompts import check_outside
 from combat.table.engine.requests import Command
 from combat.table.fog.old_imports import hide_old_passages
-from combat.table.play.movement import (
-    Movement,
-    Waypoints,
-    budget,
-    check_can_move,
-    pathfinder,
-    place,
-)
+from combat.table.play.movement import place
 from combat.table.play.placement import check_place
+from combat.table.play.planning import (
+    Waypoints,
+    check_can_move,
+    checked_walk,
+    pathfinder,
+    plan_walk,
+)
+from combat.table.play.riding import base_of, team_of, with_riders
 from combat.table.state.entities import CellField
 
 
 class Move(Command):
-    """Walk by the cheapest route, through any waypoints."""
+    """Walk by the cheapest route, through any waypoints. A rider moves its mount."""
 
     label = "a move"
     for_players = True
@@ -33,20 +32,18 @@ class Move(Command):
     via: Waypoints = ()
 
     def perform(self, draft: Draft) -> Json:
-        token = draft.own_token(self.token)
-        check_can_move(draft.known(), token)
+        team = team_of(draft.known(), draft.own_token(self.token))
+        check_can_move(draft.known(), team)
         draft.check_on_mat(self.to, *self.via)
         hide_old_passages(draft)
-        known = draft.known()
-        planned = pathfinder(known, token).route(self.to, self.via)
-        if planned.cost > budget(known, token) + TOLERANCE:
-            cost, left = count_of(planned.cost, "point"), tidy(round(budget(known, token), 1))
-            raise Refusal("too_far", f"That costs {cost} and {token.name} has {left}.")
-        check_outside(known, token.but(at=planned.end.cell))
-        known.check_unclaimed(token.but(at=planned.end.cell))
-        went: Json = {"cost": 0, "at": list(token.at), "stopped": "waiting"}
-        if draft.rules.order.take(draft, token):
-            walk = Movement(token=token.id, cells=tuple(planned.cells), cause="walk", paid=True)
+        known, mount = draft.known(), team.mount
+        plan = plan_walk(known, pathfinder(known, mount), mount, self.to, self.via)
+        if (planned := plan.route) is None:
+            Place(token=mount.id, to=self.to).perform(draft)
+            return {"cost": 0, "at": list(self.to), "stopped": None}
+        walk = checked_walk(known, team, plan)
+        went: Json = {"cost": 0, "at": list(mount.at), "stopped": "waiting"}
+        if not draft.fights(team.driver) or draft.rules.order.take(draft, team.driver):
             result = play(draft, [walk])
             went = {name: result.get(name, went[name]) for name in went}
             stop = "climb" if planned.end.climb else None
@@ -56,7 +53,7 @@ class Move(Command):
 
 
 class Place(Command):
-    """Put a token on any free cell, past every other rule."""
+    """Put a token on any free cell, past every other rule. A rider's mount goes with it."""
 
     label = "placing a token"
     type: Literal["place"] = "place"
@@ -64,8 +61,9 @@ class Place(Command):
     to: CellField
 
     def perform(self, draft: Draft) -> None:
-        token = draft.token(self.token)
-        draft.check_free(token)
+        token = base_of(draft, draft.token(self.token))
+        for each in with_riders(draft, [token]):
+            draft.check_free(each)
         check_place(draft, token.but(at=self.to))
         place(draft, token, self.to)
 
@@ -83,7 +81,8 @@ class RuleClimb(Command):
         if token.climb_from is None:
             raise Refusal("invalid", f"{token.name} is not climbing.")
         draft.check_free(token)
-        check_place(draft, token if self.success else token.but(at=token.climb_from))
+        if not self.success:
+            check_place(draft, token.but(at=token.climb_from))
         draft.put(token.but(climb_from=None))
         draft.tell(token, " makes the climb" if self.success else " slips back")
         if not self.success:
