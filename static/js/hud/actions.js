@@ -8,6 +8,7 @@ import {
   changed,
   fights,
   isGM,
+  isSpectator,
   kindOf,
   likeOf,
   select,
