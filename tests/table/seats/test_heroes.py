@@ -123,7 +123,7 @@ def test_a_new_hero_comes_to_the_party_or_else_the_entrance_or_those_who_wait(ga
     assert apart(*made(), (18, 1)) == 0
     game.add("Scout", [5, 12], game.ana, hidden=True)
     assert apart(*made(), (18, 1)) == 0
-    game.add("Mira", [10, 10], game.ana)
+    game.add("Mira", [10, 10], game.ana, side="Blue")
     assert apart(*made(), (10, 10)) == 1
 
 

@@ -17,6 +17,8 @@ from combat.table.state.log import strong
 from combat.table.state.names import visible
 from combat.table.state.state import State, on_scene
 
+_FRIENDS_TRIED = 3  # since the first may stand in a closet
+
 
 def unclaimed_on(state: State, scene: str) -> list[Token]:
     """In the order that they go to those who do not choose, which is that of their turns."""
@@ -99,13 +101,13 @@ class MakeHero(Command):
 
 def _bring_in(draft: Draft, hero: Token) -> None:
     """A party that is deep in a dungeon has left its entrance far behind."""
-    friends = [token for token in draft.owned_tokens() if token.side == HEROES and not token.away]
-    party = [token for token in friends if not token.hidden and token.owner != draft.gm]
+    played = draft.state.tokens.in_order(token.id for token in draft.owned_tokens())
+    party = [t for t in played if not (t.hidden or t.away or t.players == (draft.gm,))]
+    party.sort(key=lambda token: token.side != HEROES)
     waiting = [token for token in on_offer(draft.state, hero.scene) if not token.away]
-    party = draft.state.tokens.in_order(token.id for token in party)
-    places: list[Cell | None] = [token.at for token in party[:1]]
+    places: list[Cell | None] = [token.at for token in party[:_FRIENDS_TRIED]]
     places += [draft.scene.entrance] if draft.scene.entrance else [t.at for t in waiting[:1]]
-    if not (places or draft.owned_tokens()):
+    if not (places or played):
         places = [None]  # for travel to find an open room; else it would go by a hidden token
     for at in places:
         if not objection(travel, draft, [hero], hero.scene, at):
