@@ -86,7 +86,9 @@ class Vandals(Cast):
         for name, text in _taking_text(COMMANDS):
             example = examples.COMMANDS[name]
             by = self._join("Cy") if example.may == examples.May.NEWCOMER else None
-            self.do(name, by, **example.fields(self) | text | _FITTING.get(name, {}))
+            made = self.do(name, by, **example.fields(self) | text | _FITTING.get(name, {}))
+            if by:
+                self.do("place", token=made["id"], to=[11, 11])  # out of the other examples' way
             sent.add(name)
             self.do("view_scene", scene=scene)
         self.do("configure", locked=False, settings=text_of(self.rule_set.settings))

@@ -17,6 +17,7 @@ from combat.table.engine.requests import Command
 from combat.table.indexes.mats import grid_of
 from combat.table.indexes.seating import seat_then, with_todays_players
 from combat.table.indexes.sight import is_kept
+from combat.table.play.placement import fitted
 from combat.table.play.travel import travel
 from combat.table.state.entities import (
     HEROES,
@@ -117,7 +118,7 @@ def _keep_heroes(draft: Draft, then: State, scene: str) -> None:
 
 
 def _join_fight(draft: Draft, token: Token) -> None:
-    mat = draft.mat()
+    mat, token = draft.mat(), token.but(riding=None, space=None)
     start = token.at if mat.grid.holds(token.at) else draft.tokens()[0].at
     cells = list(walks_from(mat, Creature("", "", start)))
     places = gather(mat, [token.creature], cells, draft.claims().keys())
@@ -126,7 +127,7 @@ def _join_fight(draft: Draft, token: Token) -> None:
     kept = token.refilled().but(
         at=places[token.id], climb_from=None, away=False, details=draft.rules.carried(token)
     )
-    draft.put(kept)
+    draft.put(kept := fitted(draft, kept))
     turns.join(draft, [kept])
 
 

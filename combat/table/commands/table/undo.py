@@ -252,14 +252,18 @@ def _check_places(draft: Draft, changes: list[Change]) -> None:
             _check_way_back(draft, before, after)
 
 
-def _place_of(token: Entity | None) -> tuple[str, Cell, Size, bool] | None:
-    return (token.scene, token.at, token.size, token.away) if isinstance(token, Token) else None
+def _place_of(token: Entity | None) -> tuple[str, Cell, Size, bool, str | None] | None:
+    if not isinstance(token, Token):
+        return None
+    return token.scene, token.at, token.fills, token.away, token.riding
 
 
 def _check_way_back(draft: Draft, before: Token, after: Token) -> None:
     """Or undo would be a way through a door that has shut. With no creatures, it names none."""
+    if before.riding and after.riding:  # it goes the way that its mount does
+        return
     bare = mat_of(draft.state, after.scene)
-    Pathfinder(bare, replace(before.creature, gait="fly")).route(after.at)
+    Pathfinder(bare, replace(before.creature, gait="fly")).through([after.at])
 
 
 def as_of_now(state: State, changes: Iterable[Change]) -> Iterator[Change]:
