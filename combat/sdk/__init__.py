@@ -14,8 +14,10 @@ from combat.model import Whole as Whole
 from combat.model import Words as Words
 from combat.model import count_of as count_of
 from combat.model import tidy as tidy
+from combat.refusal import Code as Code
 from combat.refusal import Refusal as Refusal
 from combat.refusal import objection as objection
+from combat.refusal import raised_by as raised_by
 from combat.refusal import refusal_of as refusal_of
 from combat.table.engine.actions import play as play
 from combat.table.engine.conditions import HELPLESS as HELPLESS
@@ -30,6 +32,7 @@ from combat.table.engine.draft import Part as Part
 from combat.table.engine.draft import Truth as Truth
 from combat.table.engine.requests import Action as Action
 from combat.table.engine.requests import Command as Command
+from combat.table.engine.requests import OnToken as OnToken
 from combat.table.engine.requests import Query as Query
 from combat.table.engine.ruleset import Looks as Looks
 from combat.table.engine.ruleset import Preset as Preset
@@ -44,6 +47,7 @@ from combat.table.engine.widgets import Allowance as Allowance
 from combat.table.engine.widgets import Bar as Bar
 from combat.table.engine.widgets import Button as Button
 from combat.table.engine.widgets import Choice as Choice
+from combat.table.engine.widgets import Gauge as Gauge
 from combat.table.engine.widgets import Input as Input
 from combat.table.engine.widgets import Offer as Offer
 from combat.table.engine.widgets import Place as Place
@@ -51,6 +55,7 @@ from combat.table.engine.widgets import Preview as Preview
 from combat.table.engine.widgets import RangeBand as RangeBand
 from combat.table.engine.widgets import Scenery as Scenery
 from combat.table.engine.widgets import choice as choice
+from combat.table.engine.world import BentBy as BentBy
 from combat.table.engine.world import Known as Known
 from combat.table.engine.world import World as World
 from combat.table.engine.zones import ZoneKind as ZoneKind

@@ -31,4 +31,6 @@ from combat.mat.targeting.shapes import Shape as Shape
 from combat.mat.targeting.shapes import Template as Template
 from combat.table.play.aiming import Aim as Aim
 from combat.table.play.aiming import line_blocked as line_blocked
+from combat.table.play.line_of_fire import check_cover as check_cover
+from combat.table.play.line_of_fire import stops as stops
 from combat.table.play.placement import places_around as places_around

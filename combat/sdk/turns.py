@@ -5,7 +5,9 @@ from combat.table.engine.turns import EndOfTurn as EndOfTurn
 from combat.table.engine.turns import TurnOrder as TurnOrder
 from combat.table.engine.turns import begin_round as begin_round
 from combat.table.engine.turns import begin_turn as begin_turn
-from combat.table.engine.turns import check_turn as check_turn
+from combat.table.engine.turns import check_fights as check_fights
+from combat.table.engine.turns import check_is_up as check_is_up
 from combat.table.engine.turns import current_fight as current_fight
 from combat.table.engine.turns import end_round as end_round
+from combat.table.engine.turns import set_initiative as set_initiative
 from combat.table.state.names import unnumbered as unnumbered

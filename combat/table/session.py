@@ -17,7 +17,7 @@ from combat.table.commands.map.scenes import follow_stage
 from combat.table.engine.actions import play, play_out
 from combat.table.engine.conditions import end_unsustained
 from combat.table.engine.draft import Behind, Draft, Truth
-from combat.table.engine.requests import Command, Query, check_not_watching
+from combat.table.engine.requests import Command, Query, check_sender
 from combat.table.engine.ruleset import RuleSet
 from combat.table.engine.vantage import Vantage
 from combat.table.engine.world import Leave
@@ -94,9 +94,7 @@ class Session:
         self, seat: Seat, command: Command, past: Past = out_of_reach, behind: Behind = dict
     ) -> Entry:
         """Or a refusal. `past` reads stored entries, and `behind` says who has not had them."""
-        check_not_watching(seat)
-        if not seat.is_gm and not command.for_players:
-            raise Refusal("forbidden", "Only the GM can do that.")
+        check_sender(seat, command)
         if not seat.is_gm and self.state.table.paused and not command.while_paused:
             raise Refusal("paused", "The GM has paused the table.")
         _check_in_time(self.state, seat, command)

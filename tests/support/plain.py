@@ -28,11 +28,11 @@ def sees(vantage, at, size="medium"):
 
 
 def knows(vantage, token):
-    friend = token.owner in party_of(vantage.state, vantage.seat)
+    friend = set(token.players) & party_of(vantage.state, vantage.seat)
     looks = () if vantage.seat.is_gm else party_gaze(vantage.state, vantage.seat).looks
-    cells = vantage.grid.footprint(token.at, token.size)
+    cells = vantage.grid.footprint(token.at, token.fills)
     pierced = vantage.seat.is_gm or any(it.pierces and any(map(it.shows, cells)) for it in looks)
-    seen = sees(vantage, token.at, token.size) and (pierced or not token.invisible)
+    seen = sees(vantage, token.at, token.fills) and (pierced or not token.invisible)
     return token.known_to(vantage.seat) and (friend or seen)
 
 
@@ -43,7 +43,7 @@ def known_tokens(vantage):
 def out_of_sight(gm):
     gaze = gm.scene.fog != "off" and gaze_of(gm.state, gm.seat)
     monsters = [token for token in known_tokens(gm) if gaze and not token.owner]
-    return [token.id for token in monsters if not gaze.sees_creature(token.at, token.size)]
+    return [token.id for token in monsters if not gaze.sees_creature(token.at, token.fills)]
 
 
 def witnesses(vantage, tokens):
@@ -73,8 +73,11 @@ def _token(vantage, token):
     """Less its health."""
     rules, yours = vantage.rules, token.obeys(vantage.seat)
     fields = {"name", "at", "size", "side", "icon", "picture", "gait", "owner", "unclaimed", "away"}
+    fields |= {"thing", "riding", "everyone"}
     shown = {
-        "cells": vantage.grid.footprint(token.at, token.size),
+        "squeezed": bool(token.space and not token.riding),
+        "players": token.players,
+        "cells": vantage.grid.footprint(token.at, token.fills),
         "span": SPAN[token.size],
         "climbing": token.climb_from is not None,
         "conditions": [
@@ -88,12 +91,14 @@ def _token(vantage, token):
     if token.light_ft and (light.on, light.angle) == (True, 360) and light.magic != "darkness":
         shown["glow"] = {"range_ft": token.light_ft, "colour": light.colour}
     if token.shown or yours:
-        fields |= {"hp", "max_hp", "move_points", "sheet"}
+        fields |= {"hp", "max_hp", "temp_hp", "move_points", "sheet"}
+        shown["gauges"] = [each.as_json() for each in rules.gauges(vantage.state.table, token)]
         left = rules.move_points_left(vantage.state.table, token)
         shown["move_points_left"] = left if isfinite(left) else None
     if yours:
         fields |= {"hidden", "shown", "waived", "sight_ft", "darkvision_ft", "light_ft", "used"}
-        fields |= {"blindsight_ft", "sees_invisible"}
+        fields |= {"blindsight_ft", "sees_invisible", "bystander", "notes"}
+        shown["linked"] = {"sheet": bool(token.sheet_group), "initiative": bool(token.turn_group)}
         called = {"kind": kind_of(token), "name": light_name(token)}
         shown["light"] = token.light.as_json() | called if token.light_ft else None
         shown["initiative"] = token.initiative and tidy(token.initiative)
@@ -103,7 +108,11 @@ def _token(vantage, token):
 def _turn(vantage, fight):
     seat, tokens = vantage.seat, vantage.state.tokens
     known = [slot for slot in fight.slots if knows(vantage, tokens[slot.token])]
-    current = next((slot for slot in known if slot.id == fight.current), None)
+    acting = [
+        slot for each in (fight.current, *fight.together) for slot in known if slot.id == each
+    ]
+    current = next(iter(acting), None)
+    groups = Counter(slot.group for slot in known if slot.group)
     up = (slot.token for slot in known if vantage.rules.may_act(fight, tokens[slot.token]))
     fighters = [tokens[slot.token] for slot in fight.slots]
     offer = {"decided": vantage.rules.decided(fight, fighters)} if seat.is_gm else {}
@@ -116,6 +125,7 @@ def _turn(vantage, fight):
         "order": [
             {"slot": slot.id, "token": slot.token, "done": slot.id in fight.done}
             | ({"initiative": tidy(slot.initiative)} if tokens[slot.token].obeys(seat) else {})
+            | ({"group": slot.group} if groups[slot.group] > (not seat.is_gm) else {})
             | ({"unaware": True} if seat.is_gm and slot.token in fight.unaware else {})
             for slot in known
         ],

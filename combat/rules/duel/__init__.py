@@ -26,7 +26,9 @@ _THE_GMS = {"stones": "Shirra stones", "seen": "which skills a token has seen"}
 class Duel(sdk.RuleSet):
     name = "duel"
     title = "Duel"
+    about = "Secret plans and counters, revealed together"
     rank = 3
+    spent_in_play = ("mana", "weapon_broken", "seen")
     upgrades = (ToSteps(),)
     sheet = Sheet
     settings = Settings
@@ -68,7 +70,7 @@ class Duel(sdk.RuleSet):
         commands.check_can_declare(known, token)
 
     def on(self, truth: sdk.Truth, event: Event) -> Iterator[Step]:
-        if isinstance(event, Moved) and event.paid and truth.fight:
+        if isinstance(event, Moved) and event.paid and truth.fights(event.token):
             yield turn_order.CountMove(token=event.token.id)
 
     def looks(self, token: Token) -> sdk.Looks:

@@ -27,7 +27,7 @@ def check_can_declare(known: Known, token: Token) -> None:
     if known.fight:
         known.check_not_waiting()
     if not actions_left(token):
-        raise Refusal("spent", f"{token.name} has spent all {SLOTS[PLAN]} actions on moving.")
+        known.breach("spent", f"{token.name} has spent all {SLOTS[PLAN]} actions on moving.")
 
 
 class Declare(sdk.Action):
@@ -49,6 +49,7 @@ class Declare(sdk.Action):
     def steps(self, draft: Draft) -> Iterator[Step | Result]:
         token, target = draft[self.token], draft.find(self.target)
         exchange, warning = Exchange(actor=token.id, target=self.target), ""
+        exchange = exchange.but(excused=bool(draft.bent_by))
         if target:
             # An area may catch any of the players' tokens.
             exposed = [token, target, *draft.owned_tokens()]
@@ -76,7 +77,7 @@ class Declare(sdk.Action):
 def unlockable(known: Known, token: Token) -> bool:
     """By its writer or the token's player, for as long as the other side is still choosing."""
     _, reply = step_holding(known, token)
-    return reply is not None and known.seat.id in (reply.by, token.owner)
+    return reply is not None and known.seat.id in (reply.by, *token.players)
 
 
 class Unlock(sdk.Command):
@@ -107,8 +108,8 @@ class StandingCounter(sdk.Command):
     def perform(self, draft: Draft) -> None:
         token, saved = draft.own_token(self.token), None
         if self.actions is not None:
-            check_lawful(Hand.for_standing(draft.known(), token), self.actions)
-            saved = Orders(actions=self.actions, by=draft.seat.id).as_json()
+            bent = check_lawful(Hand.for_standing(draft.known(), token), self.actions)
+            saved = Orders(actions=self.actions, by=draft.seat.id, bent=bent).as_json()
         draft.put(token.but(details=token.details | {"standing": saved}))
 
 
@@ -131,7 +132,7 @@ class RefreshStones(sdk.Command):
 
 
 def bar_of(known: Known, token: Token) -> sdk.Bar:
-    sheet, why_not = sheet_of(token), sdk.objection(check_can_declare, known, token)
+    sheet, barred = sheet_of(token), sdk.raised_by(check_can_declare, known, token)
     declare = {"type": "declare", "token": token.id}
     saved = standing_counter(known, token) is not None
     buttons = (
@@ -139,16 +140,14 @@ def bar_of(known: Known, token: Token) -> sdk.Bar:
             label="Target",
             needs="target",
             command=declare,
-            why_not=why_not,
             hint="Name a foe. You write a plan while they write a counter.",
             dice=False,
-        ),
+        ).barred_by(barred),
         sdk.Button(
             label="Plan with no target",
             command=declare,
-            why_not=why_not,
             hint="Move, talk, heal or use an item. Nobody gets a counter.",
-        ),
+        ).barred_by(barred),
         sdk.Button(
             label="Standing counter" + " ✓" * saved,
             needs="planner",

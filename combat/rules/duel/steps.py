@@ -8,7 +8,7 @@ from pydantic import Field
 from combat import sdk
 from combat.rules.duel.character.settings import settings_of
 from combat.rules.duel.plans import advice
-from combat.rules.duel.plans.cards import COUNTER, PLAN, ROW_NAMES, SLOTS, Action, Actions
+from combat.rules.duel.plans.cards import COUNTER, PLAN, ROW_NAMES, SLOTS, Actions
 from combat.rules.duel.plans.exchange import Exchange, Orders, check_lawful, standing_counter
 from combat.rules.duel.plans.line_up import has_a_place
 from combat.rules.duel.plans.widgets import Row, Rows
@@ -69,7 +69,7 @@ class Write(ExchangeStep):
             target = draft[self.exchange.target]
             reply = None
             if standing := standing_counter(draft, target):
-                reply = _locked(sdk.Reply(choice="lock", by=standing.by), standing.actions, target)
+                reply = _locked(sdk.Reply(choice="lock", by=standing.by), standing, target)
             yield sdk.Ask(ROW_NAMES[COUNTER], target.id, reply=reply)
 
     def offer(self, known: Known, token: str) -> sdk.Offer:
@@ -89,9 +89,10 @@ class Write(ExchangeStep):
             if row == PLAN:
                 raise Refusal("invalid", "A target that is named gets its counter. Lock a plan.")
             lock = _Lock(choice="lock")
-        check_lawful(self.exchange.hand(known, row), lock.actions)
+        bent = check_lawful(self.exchange.hand(known, row), lock.actions)
+        orders = Orders(actions=lock.actions, bent=bent)
         Rehearsal(known, lock.rolled)
-        return _locked(reply.but(choice="lock", rolled=lock.rolled), lock.actions, known[token])
+        return _locked(reply.but(choice="lock", rolled=lock.rolled), orders, known[token])
 
     def run(self, draft: Draft, replies: sdk.Replies) -> Iterator[Step | Result]:
         exchange = self.exchange
@@ -104,13 +105,15 @@ class Write(ExchangeStep):
         yield Reveal(exchange=exchange)
 
 
-def _locked(reply: sdk.Reply, actions: Sequence[Action], token: Token) -> sdk.Reply:
+def _locked(reply: sdk.Reply, orders: Orders, token: Token) -> sdk.Reply:
     kept = keep([token])[token.id].as_json()
-    return reply.but(fields={"actions": [action.as_json() for action in actions], "kept": kept})
+    fields = orders.model_dump(mode="json", include={"actions", "bent"})
+    return reply.but(fields=fields | {"kept": kept})
 
 
 def orders_in(reply: sdk.Reply) -> Orders:
-    return Orders(actions=reply.fields.get("actions", ()), by=reply.by, rolled=reply.rolled)
+    written = {name: reply.fields[name] for name in reply.fields.keys() & {"actions", "bent"}}
+    return Orders(**written, by=reply.by, rolled=reply.rolled)
 
 
 class Reveal(ExchangeStep):

@@ -12,6 +12,8 @@ from combat.sdk.turns import EndOfTurn, TurnOrder, current_fight
 
 
 class Slots(TurnOrder):
+    shares_turns = False  # a plan is the whole of a turn
+
     def begin(self, draft: Draft, fight: Fight, opening: str | None) -> None:
         fallen = [token.id for token in draft.tokens() if token.down]
         super().begin(draft, fight.but(details={"fallen_before": fallen}), opening)

@@ -32,7 +32,9 @@ from combat.sdk.events import Event
 class FFd6(sdk.RuleSet):
     name = "ffd6"
     title = "FFd6"
+    about = "Final Fantasy d6: sides in turn, slow spells and Teamwork Attacks"
     rank = 2
+    spent_in_play = ("mp", "destiny")
     upgrades = (ToTags(),)
     sheet = Sheet
     settings = Settings

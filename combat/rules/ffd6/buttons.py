@@ -23,7 +23,7 @@ from combat.rules.ffd6.maneuvers.handling import PickUp, Swap, ThrowItem
 from combat.rules.ffd6.maneuvers.sunder import Sunder
 from combat.rules.ffd6.rounds import may_act
 from combat.rules.ffd6.terrain.objects import Dropped
-from combat.sdk import Allowance, Bar, Button, count_of, objection
+from combat.sdk import Allowance, Bar, Button, count_of, raised_by
 
 MANEUVERS = "Maneuvers"
 RULINGS = "Rulings"
@@ -43,7 +43,7 @@ def bar_of(fighter: Fighter) -> Bar:
     return Bar(
         buttons=tuple(button for group in groups for button in group(fighter)),
         detail=" · ".join(filter(None, notes)),
-        allowances=_allowances(fighter) if fighter.world.fight else (),
+        allowances=_allowances(fighter) if fighter.world.fights(fighter.token) else (),
         bands=bands_round(fighter),
     )
 
@@ -55,10 +55,10 @@ def _allowances(fighter: Fighter) -> tuple[Allowance, ...]:
 
 
 def _offer(fighter: Fighter, action: TurnAction, label: str | None = None, **looks: Any) -> Button:
-    why_not = objection(action.check_ready, fighter)
     command = action.model_dump(mode="json", exclude_unset=True, exclude={"token", "text"})
     label = label or action.title(fighter)
-    return Button(label=label, command=command | {"type": action.type}, why_not=why_not, **looks)
+    button = Button(label=label, command=command | {"type": action.type}, **looks)
+    return button.barred_by(raised_by(action.check_ready, fighter))
 
 
 def _due(fighter: Fighter) -> Iterator[Button]:
@@ -165,8 +165,7 @@ def _rulings(fighter: Fighter) -> Iterator[Button]:
             label="Act now",
             command={"type": "destiny"},
             hint="Spend Destiny to act out of turn",
-            why_not=objection(SpendDestiny(token=fighter.id).check, fighter),
-        )
+        ).barred_by(raised_by(SpendDestiny(token=fighter.id).check, fighter))
     next_roll = "On its next roll"
     rulings: list[tuple[str, dict[str, object], str]] = [
         (f"Dull: −{-DULL}", {"type": "reward", "modifier": DULL}, next_roll),

@@ -13,6 +13,7 @@ from combat.rules.ffd6.character.settings import settings_of
 from combat.rules.ffd6.terrain.knockback import ForcedDown
 from combat.sdk import Draft, Replies, Step, Token, Truth, events, readers
 from combat.sdk.mat import places_around
+from combat.sdk.turns import current_fight
 
 
 def answers(truth: Truth, event: events.Event) -> Iterator[Step]:
@@ -82,7 +83,7 @@ class GoOn(FighterStep):
 
 
 class LeaveBehind(FighterStep):
-    """A token that is sent to another scene leaves its fight behind."""
+    """A token that leaves a fight leaves behind what held only in it."""
 
     tag = "ffd6.leave_behind"
     grappled: bool
@@ -130,7 +131,7 @@ def _has_come_or_gone(token: Token) -> bool:
 def _move_on(draft: Draft) -> None:
     """Past one who has fled, and past a side that has nobody left to act."""
     order = draft.rules.order
-    if escape.all_have_fled(draft):
+    if escape.all_have_fled(draft, current_fight(draft)):
         order.finish(draft)
     while (fight := draft.fight) and fight.token and Fighter(draft, fight.token).has("Fled"):
         order.advance(draft, fight.but(done=(*fight.done, fight.current)))

@@ -61,7 +61,7 @@ class Sides(turns.TurnOrder):
         if token is None:
             self._pass_round(draft, fight)
             return
-        turns.check_turn(draft, token.but(waived=False))
+        turns.check_is_up(draft, token)
         draft.check_not_waiting()
         self.take(draft, token)
         if draft.waiting:
@@ -93,7 +93,7 @@ class Sides(turns.TurnOrder):
     def finish(self, draft: Draft) -> None:
         fight = turns.current_fight(draft)
         super().finish(draft)
-        escape.tell_summary(draft)
+        escape.tell_summary(draft, fight)
         mend_all(draft)
         grappling = battle_of(fight).grappling
         draft.put(*(out_of_the_fight(token, token.id in grappling) for token in draft.tokens()))
@@ -144,7 +144,7 @@ def _name_of_round(fight: sdk.Fight) -> str:
 
 
 def _with_surprise(draft: Draft, fight: sdk.Fight, side: str) -> sdk.Fight:
-    theirs = {token.id for token in draft.tokens() if token.side == side and not token.down}
+    theirs = {t.id for t in draft.tokens() if t.side == side and not t.down} & fight.fighters
     if not theirs:
         raise Refusal("invalid", f"There are no {side} here to have surprise.")
     # An ambush can come wholly from out of sight.
@@ -170,7 +170,8 @@ def _new_round(draft: Draft, fight: sdk.Fight, side: str) -> None:
 
 
 def in_the_fight(fight: sdk.Fight, token: Token) -> bool:
-    return not (token.down or token.id in fight.unaware or has_status(token, "Fled"))
+    out = token.down or token.id in fight.unaware or has_status(token, "Fled")
+    return token.id in fight.fighters and not out
 
 
 def may_act(fight: sdk.Fight, token: Token) -> bool:

@@ -29,7 +29,9 @@ from combat.sdk.turns import unnumbered
 class Standard(RuleSet):
     name = "standard"
     title = "Standard"
+    about = "A d20 or a dice pool against a number, with cover, blasts and dives"
     rank = 1
+    spent_in_play = ("essence", "shield_durability")
     upgrades = (ToSteps(),)
     sheet = Sheet
     settings = Settings
@@ -55,7 +57,7 @@ class Standard(RuleSet):
         return [Slot(id=draft.new_id(), token=t.id, initiative=initiative(t)) for t in tokens]
 
     def bar(self, known: Known, token: Token) -> Bar:
-        return bar_of(token)
+        return bar_of(known, token)
 
     def condition(self, known: Known, typed: Condition) -> Condition:
         """Any name will do, but a slip for one of these would leave its bearer free to act."""

@@ -9,24 +9,23 @@ from combat import sdk
 from combat.rules.standard.settings import settings_of
 from combat.rules.standard.sheet import BASIC_ATTACK, Attack, Blast, sheet_of
 from combat.sdk import Draft, Refusal, Token, quiet
-from combat.sdk.turns import current_fight
+from combat.sdk.turns import check_fights
 
 ANY_BLAST = sdk.Button(label="Cast here", needs="area", command={"type": "blast"})
 
 
-def why_no_action(token: Token) -> str | None:
-    spent = token.used.get("action") and not token.waived
-    return f"{token.name} has used this turn’s action." if spent else None
+def _check_unspent(world: sdk.World, token: Token) -> None:
+    if token.used.get("action") and not token.waived:
+        world.breach("spent", f"{token.name} has used this turn’s action.")
 
 
 def check_action(world: sdk.World, token: Token) -> None:
     sdk.check_can_act(world, token)
-    if reason := why_no_action(token):
-        raise Refusal("spent", reason)
+    _check_unspent(world, token)
 
 
 def spend(draft: Draft, token: Token, kind: Literal["action", "instant"]) -> Token:
-    if draft.fight:
+    if draft.fights(token):
         token = token.having_used(kind)
     draft.put(token)
     return token
@@ -42,7 +41,7 @@ class Run(sdk.Command):
 
     def perform(self, draft: Draft) -> None:
         token = draft.own_token(self.token)
-        current_fight(draft)
+        check_fights(draft, token)
         check_action(draft, token)
         spend(draft, token.but(spent=token.spent - token.move_points), "action")
         draft.tell(token, " runs")
@@ -67,23 +66,25 @@ class Act(sdk.Command):
         if self.instant:
             sdk.check_can_act(draft, token)
             limit = settings_of(draft).instant_actions
-            limited = draft.fight and limit is not None and not token.waived
+            limited = draft.fights(token) and limit is not None and not token.waived
             if limited and token.used.get("instant", 0) >= (limit or 0):
-                raise Refusal("spent", f"{token.name} has no instant action left this turn.")
+                draft.breach("spent", f"{token.name} has no instant action left this turn.")
         else:
             check_action(draft, token)
         spend(draft, token, "instant" if self.instant else "action")
         draft.tell(token, f": {self.text}", quiet(" · instant" if self.instant else " · action"))
 
 
-def bar_of(token: Token) -> sdk.Bar:
-    sheet = sheet_of(token)
-    return sdk.Bar(buttons=_buttons(sheet.attacks, sheet.blasts, why_no_action(token)))
+def bar_of(known: sdk.Known, token: Token) -> sdk.Bar:
+    sheet, spent = sheet_of(token), sdk.raised_by(_check_unspent, known, token)
+    sized = tuple((blast, known.distance(blast.radius_ft)) for blast in sheet.blasts)
+    *actions, instant = _buttons(sheet.attacks, sized)
+    return sdk.Bar(buttons=(*(action.barred_by(spent) for action in actions), instant))
 
 
 @lru_cache(128)
 def _buttons(
-    attacks: tuple[Attack, ...], blasts: tuple[Blast, ...], why_not: str | None
+    attacks: tuple[Attack, ...], blasts: tuple[tuple[Blast, str], ...]
 ) -> tuple[sdk.Button, ...]:
     attack = sdk.Button(label=BASIC_ATTACK, needs="target", command={"type": "attack"})
     actions = [
@@ -91,13 +92,13 @@ def _buttons(
         *(attack.but(label=a.name, command=attack.command | {"name": a.name}) for a in attacks),
         *(
             ANY_BLAST.but(
-                label=f"{blast.name} · {blast.radius_ft} ft",
+                label=f"{blast.name} · {size}",
                 command=ANY_BLAST.command | blast.model_dump(exclude={"range_ft"}),
             )
-            for blast in blasts
+            for blast, size in blasts
         ),
         sdk.Button(label="Run", command={"type": "run"}, minor=True),
         sdk.Button(label="Describe an action", needs="text", command={"type": "act"}, minor=True),
     ]
     instant = actions[-1].but(label="Instant action", command={"type": "act", "instant": True})
-    return *(action.but(why_not=why_not) for action in actions), instant
+    return *actions, instant

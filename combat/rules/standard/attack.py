@@ -10,11 +10,11 @@ from combat import sdk
 from combat.rules.standard.actions import check_action, spend
 from combat.rules.standard.defence import Defend
 from combat.rules.standard.settings import footing_penalty, settings_of
-from combat.rules.standard.sheet import sheet_of
+from combat.rules.standard.sheet import Attack, sheet_of
 from combat.rules.standard.strike import Edge, Strike
 from combat.sdk import Draft, Known, Refusal, Result, Step
 from combat.sdk.dice import Private, Rehearsal, Rolled, doubled, parse, percent, roll, seen_by
-from combat.sdk.mat import Cover, cover_from
+from combat.sdk.mat import Cover, Shelter, check_cover, cover_from, stops
 from combat.sdk.sheets import named
 
 
@@ -50,13 +50,7 @@ class MakeAttack(_Aimed, sdk.Action):
             raise Refusal("invalid", f"{token.name} has no attack called “{self.name}”.")
         if self.cover and not world.seat.is_gm:
             raise Refusal("forbidden", "Only the GM can overrule cover.")
-        mat = world.open_mat(token, target)
-        cover, reason = Cover.NONE, None
-        if self.cover:
-            cover, reason = self.cover, "GM’s ruling"
-        elif token != target and not attack.ignores_cover:
-            shelter = cover_from(mat, token.creature, target.creature)
-            cover, reason = shelter.cover, shelter.reason
+        shelter = self._shelter(world, attack)
         return Strike(
             token=token.id,
             attack=attack,
@@ -64,11 +58,17 @@ class MakeAttack(_Aimed, sdk.Action):
             target=target.id,
             trait=settings_of(world).trait_against(attack),
             feet=world.feet_between(token, target),
-            cover=cover,
-            reason=reason,
+            cover=shelter.cover,
+            reason="GM’s ruling" if self.cover else shelter.reason,
             edge=self.edge,
             footing=footing_penalty(world, token),
         )
+
+    def _shelter(self, world: sdk.World, attack: Attack) -> Shelter:
+        token, target = world[self.token], world[self.target]
+        if self.cover or token == target or attack.ignores_cover:
+            return Shelter(self.cover or Cover.NONE)
+        return cover_from(world.open_mat(token, target), token.creature, target.creature)
 
     def check(self, known: Known) -> None:
         strike = self._strike(known)
@@ -78,10 +78,11 @@ class MakeAttack(_Aimed, sdk.Action):
         if token == target and not strike.attack.heals:
             raise Refusal("invalid", "Choose another token to attack.")
         if strike.feet > strike.attack.reach_ft and not token.waived:
-            away = f"{target.name} is {strike.feet:.0f} ft away"
-            raise Refusal("too_far", f"{away}, and that reaches {strike.attack.reach_ft} ft.")
+            away, reach = map(known.distance, (strike.feet, strike.attack.reach_ft))
+            known.breach("too_far", f"{target.name} is {away} away, and that reaches {reach}.")
         if strike.cover is Cover.FULL and not token.waived:
-            raise Refusal("in_cover", f"{target.name} has full cover ({strike.reason}).")
+            covered = f"{target.name} has full cover ({strike.reason})."
+            check_cover(known, self._shelter(known, strike.attack), covered)
         if self.hit is not None and not known.seat.is_gm:
             raise Refusal("forbidden", "Only the GM can overrule a roll.")
 
@@ -91,7 +92,8 @@ class MakeAttack(_Aimed, sdk.Action):
         self._rehearse(draft.known(), strike)
         draft.leave_undo_to_gm()
         attacker = spend(draft, draft[self.token], "action")
-        if strike.cover is Cover.FULL and not attacker.waived:
+        covered = strike.cover is Cover.FULL and not attacker.waived
+        if covered and stops(self._shelter(draft, strike.attack), draft.bent_by):
             draft.tell(attacker, "’s attack is stopped by something unseen")
             yield Result({"hit": False, "critical": False, "total": 0, "damage": 0}, sdk.EVERYONE)
         else:
@@ -116,7 +118,8 @@ class MakeAttack(_Aimed, sdk.Action):
         damage = parse(strike.attack.damage).text
         headline = f"heals {damage}" if strike.attack.heals else odds
         cover = f"{strike.cover} cover · {strike.reason}" if strike.cover is not Cover.NONE else ""
-        reach = f"{strike.feet:.0f} of {strike.attack.reach_ft} ft"
+        away, most = map(known.distance, (strike.feet, strike.attack.reach_ft))
+        reach = f"{away.split()[0]} of {most}"
         rows = [("Range", reach), ("Cover", cover or "no cover")]
         if not strike.attack.heals:
             to_hit = strike.to_hit(known)

@@ -72,9 +72,9 @@ class Explosion(Step):
     def spread(self, world: sdk.World, *also: Token) -> Spread:
         mat = world.open_mat(*also)
         if markers := _markers(world.known(), also):
-            standing = mat.creatures
+            standing, others = mat.creatures, mat.occupancy.others
             occupants = {marker.at: marker for marker in markers} | mat.occupants
-            mat = replace(mat, creatures=Crowd(lambda: (*markers, *standing), occupants))
+            mat = replace(mat, creatures=Crowd(lambda: (*markers, *standing), occupants, others))
         return self._on(world, mat)
 
     def _without_divers(self, world: sdk.World) -> Spread:
@@ -168,7 +168,7 @@ def _laid_out(known: Known, blast: Explosion) -> sdk.Scenery:
 
 def _markers(known: Known, present: Sequence[Token]) -> list[Creature]:
     """Places that the seat knows are taken. Lying down, they can be passed and give no cover."""
-    hidden = [token for token in known.hidden_tokens() if token not in present]
+    hidden = [t for t in known.hidden_tokens() if t not in present and t.creature.holds]
     cells = [cell for token in hidden for cell in known.grid.footprint(token.at, token.fills)]
     cells += known.claims()
     return [Creature(f"taken {cell}", "", cell, standing=False) for cell in cells]
@@ -273,10 +273,11 @@ class CastBlast(_Cast, sdk.Action):
         spell, mat = named(sheet_of(caster).blasts, blast.name), known.bare_mat()
         feet = feet_between(mat, mat.cells_of(caster.creature), [blast.centre])
         if spell and feet > spell.range_ft:
-            away = f"That is {feet:.0f} ft away"
-            raise Refusal("too_far", f"{away}, and {spell.name} reaches {spell.range_ft} ft.")
+            away, reach = map(known.distance, (feet, spell.range_ft))
+            known.breach("too_far", f"That is {away} away, and {spell.name} reaches {reach}.")
         if obstacle := line_blocked(mat, caster.creature, blast.centre):
-            raise Refusal("in_cover", f"{caster.name} has no clear line there ({obstacle}).")
+            blocked = f"{caster.name} has no clear line there ({obstacle})."
+            known.breach("in_cover", blocked, gm_only=True)
 
     def perform(self, draft: Draft) -> sdk.Json:
         self.allow(draft.known())
@@ -288,7 +289,8 @@ class CastBlast(_Cast, sdk.Action):
         draft.leave_undo_to_gm()
         if caster:
             caster = spend(draft, caster, "action")
-            if not caster.waived and line_blocked(draft.mat(), caster.creature, blast.centre):
+            excused = caster.waived or draft.bent_by == "gm"
+            if not excused and line_blocked(draft.mat(), caster.creature, blast.centre):
                 draft.tell(caster, f"’s {blast.name} is stopped by something unseen")
                 return
         yield blast.but(
@@ -330,7 +332,7 @@ class BlastOdds(_Cast, sdk.Query):
 def _caught(world: sdk.World, cells: list[sdk.Cell]) -> tuple[str, ...]:
     inside, grid = set(cells), world.grid
     caught = (t for t in world.tokens() if not inside.isdisjoint(grid.footprint(t.at, t.fills)))
-    return tuple(token.id for token in caught)
+    return tuple(token.id for token in caught if not token.thing)
 
 
 def _is_on_sheet(caster: Token, blast: Explosion) -> bool:

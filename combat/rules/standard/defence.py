@@ -102,19 +102,19 @@ class _BeforeStrike(Step):
     def essence_left(self, world: sdk.World) -> int:
         return min(self.essence, sheet_of(world[self.strike.target]).essence)
 
-    def affordable(self, world: sdk.World, defence: Defence) -> Guard:
+    def check_affordable(self, world: sdk.World, defence: Defence) -> None:
         target, essence = world[self.strike.target], self.essence_left(world)
         guard = guard_of(sheet_of(target), self.strike.trait, defence)
         if target.helpless:
-            raise Refusal("forbidden", f"{target.name} is helpless.")
+            world.breach("forbidden", f"{target.name} is helpless.")
         if guard.cost > essence:
             has = f"{target.name} has {essence}"
-            raise Refusal("spent", f"That costs {guard.cost} Essence and {has}.")
-        return guard
+            world.breach("spent", f"That costs {guard.cost} Essence and {has}.")
 
     def defended(self, draft: Draft, defence: Defence) -> Strike:
-        target, guard = draft[self.strike.target], self.affordable(draft, defence)
-        essence = sheet_of(target).essence - guard.cost
+        target = draft[self.strike.target]
+        guard = guard_of(sheet_of(target), self.strike.trait, defence)
+        essence = max(0, sheet_of(target).essence - guard.cost)
         spend(draft, target.but(sheet=target.sheet | {"essence": essence}), "instant")
         return self.strike.but(guard=guard)
 
@@ -206,7 +206,7 @@ class Defend(_BeforeStrike):
         if (defence := reply.read_as(Defence)).choice == "decline":
             return reply
         defence = as_used(sheet_of(known[token]), self.strike.trait, defence)
-        self.affordable(known, defence)
+        self.check_affordable(known, defence)
         if not (reply.by_gm or defence.reason or self._is_usual(known, defence)):
             raise Refusal("invalid", f"Say how {defence.skill} helps, for the GM to accept.")
         return reply.but(fields=defence.model_dump(exclude={"choice"}))
@@ -248,7 +248,7 @@ class RuleOnSkill(_BeforeStrike):
 
     def accept(self, known: Known, token: str, reply: sdk.Reply) -> sdk.Reply:
         if reply.read_as(Ruling).choice == "accept":
-            self.affordable(known, self.proposal)
+            self.check_affordable(known, self.proposal)
         return reply
 
     def run(self, draft: Draft, replies: sdk.Replies) -> Iterator[Step]:

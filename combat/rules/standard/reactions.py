@@ -141,7 +141,7 @@ class Victim:
         unsure = self.share(self._lasting(reaction), reaction.choice) > offered
         chance = self.chance(reaction)
         notes = [
-            f"{reaction.feet} ft" if reaction.walk else "",
+            self.world.distance(reaction.feet) if reaction.walk else "",
             _DAMAGE[int(offered * 2)] if reaction.needs is None else f"needs {reaction.needs}",
             "" if chance is None else percent(chance),
             "the cover may dive away" if unsure else "",
@@ -232,7 +232,7 @@ def react(draft: Draft, victim: Victim, reaction: Reaction) -> Attempt:
     if reaction.needs is None or token.helpless:
         return Attempt([token, " stays put\n"], cover)
     told: list[Part] = [token, f" {_ATTEMPTS[reaction.choice]}"]
-    told += [quiet(f" · {reaction.feet} ft") if reaction.walk else "", "\n"]
+    told += [quiet(f" · {draft.distance(reaction.feet)}") if reaction.walk else "", "\n"]
     success = reaction.ruled
     if success is None:
         cup = Cup(draft, reaction.rolled)

@@ -11,17 +11,18 @@ from combat.table.engine import turns
 from combat.table.engine.actions import answer, cancel
 from combat.table.engine.draft import Draft
 from combat.table.engine.prompts import best_choice, first_step, to_answer
-from combat.table.engine.requests import Command
+from combat.table.engine.requests import Command, OnToken, Tokens
 from combat.table.engine.rolls import Rolled
 from combat.table.fog.exploring import out_of_sight
-from combat.table.state.entities import CellField, Prompt
+from combat.table.state.entities import CellField, Prompt, Token
 
 
 class StartCombat(Command):
-    """Put every token of the scene in turn order."""
+    """Put tokens in turn order: by default, all of the scene but things and bystanders."""
 
     label = "starting the fight"
     type: Literal["start_combat"] = "start_combat"
+    tokens: Tokens | None = None
     in_sight: Flag = Field(
         False, description="Under fog, monsters out of sight get no turn until they are seen."
     )
@@ -33,12 +34,59 @@ class StartCombat(Command):
             raise Refusal("invalid", f"opening: these rules have {', '.join(openings) or 'none'}.")
         if draft.fight:
             raise Refusal("invalid", "The fight has already started.")
-        if not draft.tokens():
-            raise Refusal("invalid", "Add a token before you start a fight.")
+        fighters = self._fighters(draft)
         draft.check_not_waiting()
-        turns.begin(
-            draft, draft.tokens(), out_of_sight(draft) if self.in_sight else (), self.opening
-        )
+        unseen = {*out_of_sight(draft)} if self.in_sight else set()
+        turns.begin(draft, fighters, [t.id for t in fighters if t.id in unseen], self.opening)
+
+    def _fighters(self, draft: Draft) -> list[Token]:
+        """A thing that was selected along with the rest is passed over."""
+        chosen = {draft.token(each).id for each in self.tokens or ()}
+        wanted = (lambda t: t.id in chosen and not t.thing) if chosen else turns.takes_part
+        if fighters := list(filter(wanted, draft.tokens())):
+            return fighters
+        if chosen:
+            raise Refusal("invalid", "Things take no turn. Choose a creature too.")
+        if draft.tokens():
+            raise Refusal(
+                "invalid", "There are only things and bystanders here. Choose who fights."
+            )
+        raise Refusal("invalid", "Add a token before you start a fight.")
+
+
+class JoinFight(OnToken):
+    """Give a token a place in the turn order. A bystander is one no longer."""
+
+    label = "joining the fight"
+    type: Literal["join_fight"] = "join_fight"
+
+    def is_moot(self, draft: Draft) -> bool:
+        return draft.fights(token := draft.token(self.token)) or token.thing
+
+    def perform(self, draft: Draft) -> None:
+        token = draft.token(self.token)
+        turns.current_fight(draft)
+        if self.is_moot(draft):
+            why = "is a thing, and takes no turn" if token.thing else "is already in the fight"
+            raise Refusal("invalid", f"{token.name} {why}.")
+        draft.put(token := token.refilled().but(bystander=False))
+        turns.join(draft, [token])
+        draft.tell(token, " joins the fight", kind="notice")
+
+
+class LeaveFight(OnToken):
+    """Take a token out of the turn order. It stays on the mat, and moves freely."""
+
+    label = "leaving the fight"
+    type: Literal["leave_fight"] = "leave_fight"
+
+    def is_moot(self, draft: Draft) -> bool:
+        return not draft.fights(draft.token(self.token))
+
+    def perform(self, draft: Draft) -> None:
+        token = draft.token(self.token)
+        turns.check_fights(draft, token)
+        turns.step_out(draft, token)
 
 
 class EndTurn(Command):
@@ -55,7 +103,7 @@ class EndTurn(Command):
 
 
 class Reorder(Command):
-    """Move a slot of the turn order to just before another, or to the end."""
+    """Move a slot of the turn order to just before another, or to the end, with its group."""
 
     label = "a change to the turn order"
     type: Literal["reorder"] = "reorder"
@@ -64,15 +112,21 @@ class Reorder(Command):
 
     def perform(self, draft: Draft) -> None:
         fight = turns.current_fight(draft)
-        others = {slot.id: slot for slot in fight.slots}
-        moved = others.pop(self.slot, None)
-        if moved is None or (self.before and self.before not in others):
+        by_id = {slot.id: slot for slot in fight.slots}
+        if self.slot not in by_id or self.before not in (None, *(by_id.keys() - {self.slot})):
             raise Refusal("not_found", "There is no such place in the turn order.")
-        slots = list(others.values())
-        index = list(others).index(self.before) if self.before else len(slots)
+        group = by_id[self.slot].group
+        moved = [s for s in fight.slots if s.id == self.slot or (group and s.group == group)]
+        slots = [slot for slot in fight.slots if slot not in moved]
+        index = len(slots)
+        if before := by_id.get(self.before or ""):
+            # Never into the middle of a group, and a group moves past what lies before it.
+            alike = (s for s in fight.slots if s == before or (s.group and s.group == before.group))
+            index = sum(s not in moved for s in fight.slots[: fight.slots.index(next(alike))])
+            index = max(0, index - (before in moved))
         # It takes its neighbour's number, so that later arrivals still sort in.
-        neighbour = slots[min(index, len(slots) - 1)] if slots else moved
-        slots.insert(index, moved.but(initiative=neighbour.initiative))
+        number = (slots[min(index, len(slots) - 1)] if slots else moved[0]).initiative
+        slots[index:index] = [slot.but(initiative=number) for slot in moved]
         draft.put(fight.but(slots=tuple(slots)))
 
 

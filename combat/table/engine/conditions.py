@@ -58,7 +58,7 @@ def inflict(draft: Draft, token: Token, gained: Condition, *told: Part) -> None:
     """A condition of the same name starts again. Past the limit, the oldest gives way."""
     token = draft[token]
     counted = {"turn_end": token.id, "source_turn_end": gained.source}.get(_end_of(gained) or "")
-    gained = gained.but(fresh=bool(counted and draft.fight and draft.fight.token == counted))
+    gained = gained.but(fresh=bool(counted and draft.fight and counted in draft.fight.acting))
     held = (*without(token, gained.name), gained)
     draft.put(token.but(conditions=held[-MAX_CONDITIONS:]))
     for oldest in held[:-MAX_CONDITIONS]:

@@ -88,7 +88,7 @@ class TurnEnded(TokenEvent):
 
 @dataclass(frozen=True)
 class LeftFight(TokenEvent):
-    """It has gone to another scene."""
+    """The fight goes on without it, on this scene or another."""
 
     fight: Fight
 

@@ -3,10 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from functools import cache
-from typing import ClassVar, TypeVar
+from typing import Annotated, ClassVar, TypeVar
 
 from pydantic import Field
 
+from combat.limits import MAX_AT_ONCE
 from combat.model import Flag, Id, Json, Model, Whole
 from combat.refusal import Refusal, refusal_of
 from combat.table.engine.actions import play
@@ -58,6 +59,19 @@ class Command(Request):
     @abstractmethod
     def perform(self, draft: Draft) -> Json | None:
         """Change the draft and answer the sender, or raise a refusal."""
+
+
+Tokens = Annotated[tuple[Id, ...], Field(min_length=1, max_length=MAX_AT_ONCE)]
+
+
+class OnToken(Command):
+    """A command for one token, which `for_each` can do for many."""
+
+    token: Id
+
+    def is_moot(self, draft: Draft) -> bool:
+        """Whether there is nothing to do for this token, which among many is no fault."""
+        return False
 
 
 class Action(Command):
@@ -131,6 +145,12 @@ class Gesture(Request):
 def check_not_watching(seat: Seat) -> None:
     if seat.is_spectator:
         raise Refusal("forbidden", "A spectator can only watch.")
+
+
+def check_sender(seat: Seat, command: Command) -> None:
+    check_not_watching(seat)
+    if not seat.is_gm and not command.for_players:
+        raise Refusal("forbidden", "Only the GM can do that.")
 
 
 R = TypeVar("R", bound=Request)

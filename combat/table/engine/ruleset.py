@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from math import isfinite
+from math import inf, isfinite
 from typing import ClassVar
 
 from pydantic import Field
@@ -55,11 +55,14 @@ _PLAIN = Looks()
 class RuleSet:
     name: ClassVar[str]  # that of its entry point
     title: ClassVar[str]
+    about: ClassVar[str] = ""  # one line, under “What do you play?”
     rank: ClassVar[int] = 100  # its place in lists, where the first is a new table's default
 
     # Pages build their forms from these two. Every field needs a default.
     sheet: ClassVar[type[Model]] = Model
     settings: ClassVar[type[Model]] = Model
+    # Fields of the sheet that each token keeps for itself when several share one.
+    spent_in_play: ClassVar[tuple[str, ...]] = ()
     upgrades: ClassVar[tuple[Upgrade, ...]] = ()  # one for each change to what it stores
 
     commands: ClassVar[tuple[type[Command], ...]] = ()
@@ -67,6 +70,7 @@ class RuleSet:
     zones: ClassVar[Mapping[str, type[ZoneKind]]] = {}  # by kind
     order: ClassVar[TurnOrder] = TurnOrder()
     presets: ClassVar[Mapping[str, Preset]] = {}
+    has_move_points: ClassVar[bool] = True  # if not, no move is too far
     referee: ClassVar[Referee] = "strict"  # of a new table
     options: ClassVar[Json] = {}  # of the mat, for a new table
     free_area: ClassVar[Button | None] = None  # what the Area tool can do with an aim of its own
@@ -146,7 +150,7 @@ class RuleSet:
 
     def move_points(self, table: Table, token: Token) -> float:
         """All that a token has this turn, spent or not. It may be infinite."""
-        return token.move_points
+        return token.move_points if self.has_move_points else inf
 
     def move_points_left(self, table: Table, token: Token) -> float:
         left = max(0, self.move_points(table, token) - token.spent)
@@ -165,8 +169,8 @@ class RuleSet:
         return [Slot(id=draft.new_id(), token=t.id, initiative=number) for t, number in rolled]
 
     def may_act(self, fight: Fight, token: Token) -> bool:
-        """While a slot is current, no other token may."""
-        return fight.token == token.id
+        """While a slot is current, no token outside its group may."""
+        return token.id in fight.acting
 
     def decided(self, fight: Fight, tokens: Iterable[Token]) -> bool:
         """Whether the GM is offered to end the fight, given the tokens that are in it."""

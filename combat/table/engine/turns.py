@@ -7,7 +7,7 @@ from combat.refusal import Refusal
 from combat.table.engine.actions import play
 from combat.table.engine.conditions import count_down
 from combat.table.engine.draft import Draft
-from combat.table.engine.events import RoundBegan, RoundEnded, TurnBegan, TurnEnded
+from combat.table.engine.events import LeftFight, RoundBegan, RoundEnded, TurnBegan, TurnEnded
 from combat.table.engine.steps import Replies, Step
 from combat.table.engine.world import Known, World
 from combat.table.engine.zones import count_zones_down
@@ -20,6 +20,7 @@ class TurnOrder:
     # The ways in which the GM can start a fight, beside the usual one.
     openings: ClassVar[Mapping[str, str]] = {}
     has_initiative: ClassVar[bool] = True  # if not, the slots’ numbers and order decide nothing
+    shares_turns: ClassVar[bool] = True  # tokens that share an initiative act in one turn
 
     def begin(self, draft: Draft, fight: Fight, opening: str | None) -> None:
         begin_round(draft, fight.round, "Round 1")
@@ -31,12 +32,12 @@ class TurnOrder:
 
     def end_turn(self, draft: Draft, token: Token | None) -> None:
         """`token` is the one whose turn the seat means to end, if it named one."""
-        current = draft.find(current_fight(draft).token)
-        own = draft.seat.is_gm or (current and current.obeys(draft.seat))
-        if not own or token not in (None, current):
+        acting = [draft[each] for each in current_fight(draft).acting]
+        own = draft.seat.is_gm or any(each.obeys(draft.seat) for each in acting)
+        if not own or token not in (None, *acting):
             raise Refusal("not_your_turn", f"It is {self.whose(draft.known())} turn.")
         draft.check_not_waiting()
-        play(draft, [EndOfTurn(token=current.id)] if current else [])
+        play(draft, [EndOfTurn(token=each.id) for each in acting[:1]])
 
     def advance(self, draft: Draft, fight: Fight) -> None:
         """Put the fight, with the turn passed on from one that has ended or left."""
@@ -52,7 +53,7 @@ class TurnOrder:
         return f"Round {fight.round}"
 
     def whose(self, known: Known) -> str:
-        token = known.find(current_fight(known).token)
+        token = known.find(next(iter(current_fight(known).acting), None))
         return f"{token.name}’s" if token else "the GM’s"
 
     def why_not(self, known: Known, token: Token) -> str:
@@ -63,7 +64,7 @@ class TurnOrder:
 def begin(
     draft: Draft, tokens: Sequence[Token], unaware: Iterable[str] = (), opening: str | None = None
 ) -> None:
-    slots = _in_order(draft.rules.slots(draft, tokens))
+    slots = _in_order(_new_slots(draft, tokens, ()))
     fight = Fight(id=draft.scene.id, slots=slots, unaware=tuple(unaware))
     draft.rules.order.begin(draft, fight, opening)
 
@@ -73,7 +74,9 @@ class EndOfTurn(Step):
     token: str
 
     def run(self, draft: Draft, replies: Replies) -> Iterator[Step]:
-        draft.announce(TurnEnded(draft[self.token]))
+        acting = draft.fight.acting if draft.fight else ()
+        for token in acting if self.token in acting else [self.token]:
+            draft.announce(TurnEnded(draft[token]))
         yield PassTurn(token=self.token)
 
 
@@ -84,13 +87,19 @@ class PassTurn(Step):
     def run(self, draft: Draft, replies: Replies) -> None:
         # An undo can have brought back another waiting action, which keeps the turn where it is.
         if draft.fight and draft.fight.token == self.token and not draft.waiting:
-            count_down(draft, "turn_end", draft[self.token])
-            draft.put(draft[self.token].refilled())
+            for token in draft.fight.acting:
+                count_down(draft, "turn_end", draft[token])
+                draft.put(draft[token].refilled())
             fight = current_fight(draft)
-            draft.rules.order.advance(draft, fight.but(done=(*fight.done, fight.current)))
+            done = (*fight.done, fight.current, *fight.together)
+            draft.rules.order.advance(draft, fight.but(done=done, together=()))
 
 
 def begin_turn(draft: Draft, token: Token) -> None:
+    mount = draft.find(token.riding)
+    while mount and not draft.fights(mount):
+        draft.put(mount.refilled())
+        mount = draft.find(mount.riding)
     count_down(draft, "turn_start", token)
     draft.announce(TurnBegan(draft[token]))
 
@@ -106,10 +115,16 @@ def begin_round(draft: Draft, number: int, title: str) -> None:
     draft.announce(RoundBegan(number))
 
 
+def takes_part(token: Token) -> bool:
+    """Whether it fights unless the GM says otherwise."""
+    return not (token.thing or token.bystander)
+
+
 def join(draft: Draft, tokens: Sequence[Token]) -> None:
     """Those whose place has already gone by wait for the next round."""
     fight = current_fight(draft)
-    new = draft.rules.slots(draft, tokens)
+    arriving = [token for token in tokens if takes_part(token) and not draft.fights(token)]
+    new = _new_slots(draft, arriving, fight.slots)
     slots = _in_order([*fight.slots, *new])
     passed: Sequence[Slot] = ()
     if fight.current and draft.rules.order.has_initiative:
@@ -119,23 +134,70 @@ def join(draft: Draft, tokens: Sequence[Token]) -> None:
 
 def leave(draft: Draft, token: Token) -> None:
     fight = current_fight(draft)
-    rest = fight.but(slots=tuple(slot for slot in fight.slots if slot.token != token.id))
-    if not rest.slots:
+    if token.id not in fight.fighters:
+        return
+    slots = tuple(slot for slot in fight.slots if slot.token != token.id)
+    together = [slot.id for slot in slots if slot.id in fight.together]
+    unaware = [each for each in fight.unaware if each != token.id]
+    rest = fight.but(slots=slots, together=together, unaware=unaware)
+    if not slots:
         draft.drop(fight)
-    elif fight.token == token.id:
-        draft.rules.order.advance(draft, rest)
-    else:
+    elif fight.token != token.id:
         draft.put(rest)
+    elif together:
+        draft.put(rest.but(current=together[0], together=together[1:]))
+    else:
+        draft.rules.order.advance(draft, rest)
+
+
+def step_out(draft: Draft, token: Token) -> None:
+    """Of the fight, though not off the mat."""
+    fight = current_fight(draft)
+    draft.check_free(token)
+    if token.id in fight.acting:
+        draft.check_not_waiting()
+    draft.tell(token, " leaves the fight", kind="notice")
+    if fight.fighters == {token.id}:
+        draft.rules.order.finish(draft)
+        return
+    leave(draft, token)
+    draft.put(draft[token].refilled())
+    draft.announce(LeftFight(draft[token], fight))
 
 
 def set_initiative(draft: Draft, token: Token, initiative: float) -> None:
-    fight = current_fight(draft)
-    slots = (s.but(initiative=initiative) if s.token == token.id else s for s in fight.slots)
+    """For all who share it."""
+    fight, group = current_fight(draft), token.turn_group
+    own = {s.id for s in fight.slots if s.token == token.id or (group and s.group == group)}
+    slots = (s.but(initiative=initiative) if s.id in own else s for s in fight.slots)
     draft.put(fight.but(slots=_in_order(slots)))
 
 
+def regroup(draft: Draft) -> None:
+    """After tokens have begun or ceased to share an initiative. A group takes its first place."""
+    fight = current_fight(draft)
+    draft.put(fight.but(slots=_in_order(_grouped(draft, fight.slots, ()))))
+
+
+def _new_slots(draft: Draft, tokens: Sequence[Token], held: Sequence[Slot]) -> list[Slot]:
+    return _grouped(draft, draft.rules.slots(draft, tokens), held)
+
+
+def _grouped(draft: Draft, slots: Iterable[Slot], held: Sequence[Slot]) -> list[Slot]:
+    numbers, grouped = {slot.group: slot.initiative for slot in held}, []
+    for slot in slots:
+        group = draft[slot.token].turn_group
+        number = numbers.setdefault(group, slot.initiative) if group else slot.initiative
+        grouped.append(slot.but(group=group, initiative=number))
+    return grouped
+
+
 def _in_order(slots: Iterable[Slot]) -> tuple[Slot, ...]:
-    return tuple(sorted(slots, key=lambda slot: -slot.initiative))
+    """Among equals, a group stays together."""
+    slots, firsts = list(slots), dict[str, int]()
+    for place, slot in enumerate(slots):
+        firsts.setdefault(slot.group or slot.id, place)
+    return tuple(sorted(slots, key=lambda slot: (-slot.initiative, firsts[slot.group or slot.id])))
 
 
 def current_fight(world: World) -> Fight:
@@ -148,6 +210,19 @@ def check_turn(world: World, token: Token) -> None:
     fight = world.fight if world.fights(token) else None
     if fight and not token.waived and not world.rules.may_act(fight, token):
         world.breach("not_your_turn", world.rules.order.why_not(world.known(), token))
+
+
+def check_is_up(world: World, token: Token) -> None:
+    """For beginning or ending a turn, which means nothing for a token that does not have one."""
+    fight = current_fight(world)
+    check_fights(world, token)
+    if not world.rules.may_act(fight, token):
+        raise Refusal("not_your_turn", world.rules.order.why_not(world.known(), token))
+
+
+def check_fights(world: World, token: Token) -> None:
+    if token.id not in current_fight(world).fighters:
+        raise Refusal("invalid", f"{token.name} is not in the fight.")
 
 
 def check_can_act(world: World, token: Token) -> None:
@@ -170,5 +245,15 @@ def _next_turn(draft: Draft, fight: Fight) -> None:
         end_round(draft, fight.round)
         slot, fight = able[0], fight.but(round=fight.round + 1, done=())
         begin_round(draft, fight.round, f"Round {fight.round}")
-    draft.put(fight.but(current=slot.id), draft[slot.token].refilled())
-    begin_turn(draft, draft[slot.token])
+    alike = slot.group and draft.rules.order.shares_turns
+    group = [s for s in able if s.group == slot.group and s.id not in fight.done] if alike else []
+    draft.put(fight.but(current=slot.id, together=[s.id for s in group if s != slot]))
+    ridden = {rider.riding for rider in draft.tokens(_rides)}
+    for token in [draft[each] for each in current_fight(draft).acting]:
+        # What its rider has spent of its points since its last turn stays spent.
+        draft.put(token.refilled().but(spent=token.spent if token.id in ridden else 0))
+        begin_turn(draft, draft[token])
+
+
+def _rides(token: Token) -> bool:
+    return token.riding is not None

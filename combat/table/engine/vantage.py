@@ -165,6 +165,7 @@ class Vantage(Known):
         ids = {slot.id for slot in slots}
         return fight.but(
             slots=slots,
+            together=[slot for slot in fight.together if slot in ids],
             done=[slot for slot in fight.done if slot in ids],
             unaware=[token for token in fight.unaware if token in known],
         )

@@ -1,10 +1,13 @@
 """The action bar, previews and prompts, as data that a rule set fills in and the browser draws."""
 
+from typing import Self
+
 from pydantic import Field
 
 from combat.mat.geometry.grid import Cell
 from combat.mat.geometry.polygons import Rings
 from combat.model import Json, Model
+from combat.refusal import Refusal
 
 
 class Button(Model):
@@ -24,6 +27,9 @@ class Button(Model):
     reach: str | None = None  # the label of the band that it reaches
     dice: bool = True  # whether its card takes real dice
     targets: tuple[str, ...] | None = None  # the legal ones, if the query asked for them
+
+    def barred_by(self, refusal: Refusal | None) -> Self:
+        return self.but(why_not=refusal.message, anyway=refusal.anyway) if refusal else self
 
 
 class Allowance(Model):

@@ -7,7 +7,7 @@ prompt, an action bar or a query's answer takes a `Known`, which has no way to t
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Self, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Literal, Self, TypeAlias, TypeVar
 
 from combat.mat.board.mat import Creature, Mat
 from combat.mat.board.ruler import feet_between
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 Rules: TypeAlias = "RuleSet"
 T = TypeVar("T")
+BentBy = Literal["gm", "player"] | None
 
 
 @dataclass
@@ -117,6 +118,13 @@ class World(ABC):
         """Whether the command that is being checked goes ahead against the rules."""
         return self.leave is not None and self.leave.open and self.may_bend
 
+    @property
+    def bent_by(self) -> BentBy:
+        """Who has bent a rule with this command so far, for a step that checks it again later."""
+        if not (self.leave and self.leave.bent):
+            return None
+        return "gm" if self.seat.is_gm else "player"
+
     def breach(self, code: Code, message: str, gm_only: bool = False) -> None:
         """A rule of the game is in the way. It refuses, unless the command goes ahead anyway.
 
@@ -126,6 +134,10 @@ class World(ABC):
         if not (refusal.anyway and self.leave and self.leave.open):
             raise refusal
         self.leave.bent.append(refusal)
+
+    def commands(self, seat: str | None, token: Token) -> bool:
+        """Whether a seat is still at the table, and may act for a token."""
+        return seat in self._state.seats and token.obeys(self._state.seats[seat or ""])
 
     def fights(self, token: Token) -> bool:
         """Whether it has a place in a fight. One that has none moves as if there were no fight."""
@@ -177,7 +189,9 @@ class World(ABC):
             for pending in self._state.pending.values()
             for token_id, reply in pending.replies
             if reply.claim and (token := self.find(token_id))
-            for cell in self.grid.footprint(reply.claim, token.fills)
+            for cell in self.grid.footprint(
+                reply.claim, token.size if token.riding else token.fills
+            )
         }
 
     def check_unclaimed(self, token: Token) -> None:

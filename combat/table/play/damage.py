@@ -21,6 +21,14 @@ def within_hp(token: Token, hp: int) -> int:
     return max(0, min(token.max_hp, hp))
 
 
+def with_hp_changed(token: Token, change: int) -> Token:
+    """Damage takes temporary HP first, and healing gives none back."""
+    absorbed = min(token.temp_hp, max(0, -change))
+    return token.but(
+        hp=within_hp(token, token.hp + change + absorbed), temp_hp=token.temp_hp - absorbed
+    )
+
+
 def change_hp(draft: Draft, token: Token, change: int) -> Token:
     before = draft[token]
     after = _changed(draft, before, change)
@@ -30,7 +38,7 @@ def change_hp(draft: Draft, token: Token, change: int) -> Token:
 
 
 def _changed(draft: Draft, token: Token, change: int) -> Token:
-    token = token.but(hp=within_hp(token, token.hp + change))
+    token = with_hp_changed(token, change)
     draft.put(token)
     if change:
         draft.cue({"kind": "hp", "token": token.id, "change": change}, draft.witnesses([token]))
@@ -113,6 +121,7 @@ def _blow(draft: Draft, before: Token, after: Token, dealt: int) -> Blow:
         dice="0",
         dealt=dealt,
         hp_lost=before.hp - after.hp,
+        temp_lost=before.temp_hp - after.temp_hp,
     )
 
 
@@ -126,14 +135,16 @@ def _remember(draft: Draft, before: Token, after: Token, change: int) -> None:
 
 
 def announce_damage(draft: Draft, before: Token, blow: str | None) -> None:
-    if (after := draft[before]).hp < before.hp:
-        draft.announce(Damaged(after, before.hp - after.hp, blow))
-        if after.down:
+    after = draft[before]
+    if (lost := before.hp + before.temp_hp - after.hp - after.temp_hp) > 0:
+        draft.announce(Damaged(after, lost, blow))
+        if after.down and not before.down:
             draft.announce(Downed(after, blow))
 
 
 def hp_left(token: Token) -> Part:
-    return quiet(f" · {token.hp} of {token.max_hp} HP left", readers(token))
+    more = f", and {token.temp_hp} temporary" if token.temp_hp else ""
+    return quiet(f" · {token.hp} of {token.max_hp} HP left{more}", readers(token))
 
 
 def tell_fall(draft: Draft, before: Token, after: Token) -> None:
@@ -147,7 +158,7 @@ def tell_health(draft: Draft, before: Token, after: Token, asked: int = 0) -> No
     `asked` is the change as it was given, before 0 or the maximum cut it short.
     """
     _remember(draft, before, after, asked or after.hp - before.hp)
-    if change := after.hp - before.hp:
+    if change := after.hp + after.temp_hp - before.hp - before.temp_hp:
         verb = "loses" if change < 0 else "regains"
         draft.tell(after, f" {verb} {abs(change)} HP", hp_left(after), to=readers(after))
         to = both(readers(after), draft.witnesses([after]))

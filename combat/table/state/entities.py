@@ -24,7 +24,8 @@ Coordinate = Annotated[Whole, Field(ge=-10_000, le=10_000)]
 CellField = tuple[Coordinate, Coordinate]
 _Far = Annotated[Number, Field(ge=-10_000, le=10_000)]
 PointField = tuple[_Far, _Far]
-HitPoints = Annotated[Whole, Field(ge=0, le=10_000_000)]
+MAX_HP = 10_000_000
+HitPoints = Annotated[Whole, Field(ge=0, le=MAX_HP)]
 MovePoints = Annotated[Whole, Field(ge=0, le=1000)]
 Initiative = Annotated[Number, Field(ge=-100_000, le=100_000)]
 Icon = Annotated[str, StringConstraints(pattern=r"^[a-z0-9-]+$", max_length=40)]
@@ -293,7 +294,8 @@ class Token(Entity):
 
     @property
     def creature(self) -> Creature:
-        return Creature(self.id, self.name, self.at, self.size, self.side, self.gait, not self.down)
+        looks = self.id, self.name, self.at, self.size, self.side, self.gait
+        return Creature(*looks, not self.down, self.thing, self.space, self.riding)
 
     def known_to(self, seat: Seat) -> bool:
         """Fog aside: `Vantage.knows` has the whole answer."""
@@ -322,6 +324,7 @@ class Slot(Model):
     id: str
     token: str
     initiative: float
+    group: str | None = None  # slots with the same one have their turn together
 
 
 class Fight(Entity):
@@ -331,6 +334,7 @@ class Fight(Entity):
     round: int = 1
     slots: tuple[Slot, ...]
     current: str | None = None
+    together: tuple[str, ...] = ()  # further slots whose turn it is
     done: tuple[str, ...] = ()  # slots that have had this round's turn
     unaware: tuple[str, ...] = ()  # tokens that get no turn until the party comes upon them
     details: Json = Field(default_factory=dict)  # the rule set's own, and in no view
@@ -339,6 +343,12 @@ class Fight(Entity):
     def token(self) -> str | None:
         slots = self.slots if self.current else ()
         return next((slot.token for slot in slots if slot.id == self.current), None)
+
+    @cached_property
+    def acting(self) -> tuple[str, ...]:
+        """The tokens whose turn it is."""
+        others = (slot.token for slot in self.slots if slot.id in self.together)
+        return (*filter(None, [self.token]), *(others if self.together else ()))
 
     @cached_property
     def fighters(self) -> frozenset[str]:
@@ -400,6 +410,7 @@ class Blow(Entity):
     dice: str
     dealt: int
     hp_lost: int
+    temp_lost: int = 0
     audience: tuple[str, ...] = ("everyone",)  # who may see its dice
     number: int = 0  # its place among the token's blows; older ones have none
     void: bool = False  # it missed or was overruled, so what follows is not in force

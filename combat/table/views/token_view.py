@@ -1,7 +1,7 @@
 """The tokens and the turn order in a view: what all may know, and then what is a seat's own."""
 
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from functools import partial
 from math import isfinite
@@ -41,6 +41,8 @@ class TokenViews:
         self._turn = None
         if rows:
             order, self._index = (rows.to_gm, int) if gm else _order(vantage, rows)
+            if rows.has_groups and not gm:
+                order = _without_lone_groups(order)
             self._turn = _turn(vantage, state.fights[scene], order)
 
     def tokens(self, seat: str) -> dict[str, Json]:
@@ -52,7 +54,8 @@ class TokenViews:
             return self._turn
         order = self._turn["order"].copy()
         for place in self._rows.places(self._owned[seat]):
-            order[self._index(place)] = self._rows.to_owner[place]
+            index = self._index(place)
+            order[index] = order[index] | {"initiative": self._rows.to_gm[place]["initiative"]}
         return self._turn | {"order": order}
 
 
@@ -108,20 +111,21 @@ def _health(token: Token) -> str:
 
 
 class _Rows:
-    """Each slot of a fight as the GM, its token's owner and anyone else are shown it."""
+    """Each slot of a fight as the GM and anyone else are shown it."""
 
     def __init__(self, fight: Fight) -> None:
         self.made_from = fight.slots, fight.done, fight.unaware
         done, unaware = set(fight.done), set(fight.unaware)
+        self.has_groups = any(slot.group for slot in fight.slots)
         self.to_all: list[Json] = []
-        self.to_owner: list[Json] = []
         self.to_gm: list[Json] = []
         self._places: dict[str, list[int]] = defaultdict(list)
         for place, slot in enumerate(fight.slots):
             row = {"slot": slot.id, "token": slot.token, "done": slot.id in done}
+            if slot.group:
+                row["group"] = slot.group
             own = row | {"initiative": tidy(slot.initiative)}
             self.to_all.append(row)
-            self.to_owner.append(own)
             self.to_gm.append(own | {"unaware": True} if slot.token in unaware else own)
             self._places[slot.token].append(place)
 
@@ -151,13 +155,22 @@ def _order(vantage: Vantage, rows: _Rows) -> tuple[list[Json], Callable[[int], i
     return order, lambda place: place - bisect_left(unknown, place)
 
 
+def _without_lone_groups(order: list[Json]) -> list[Json]:
+    """A group of one would tell of the rest."""
+    sizes = Counter(row.get("group") for row in order)
+    return [
+        row if sizes[row.get("group")] > 1 else {key: row[key] for key in row if key != "group"}
+        for row in order
+    ]
+
+
 def _turn(vantage: Vantage, fight: Fight, order: list[Json]) -> Json:
     tokens, rules = vantage.state.tokens, vantage.rules
-    current = fight.token if fight.token and vantage.knows(tokens[fight.token]) else None
-    if fight.current:
-        candidates: Iterable[str] = [current] if current else []
-    else:
-        candidates = dict.fromkeys(row["token"] for row in order)
+    acting = [token for token in fight.acting if vantage.knows(tokens[token])]
+    current, slot = next(iter(acting), None), fight.current
+    if current != fight.token:
+        slot = next((row["slot"] for row in order if row["token"] == current), None)
+    candidates = acting if fight.current else dict.fromkeys(row["token"] for row in order)
     # For the GM alone, since a player would learn whether any foe is still in hiding.
     fighters = (tokens[slot.token] for slot in fight.slots)
     offer = {"decided": rules.decided(fight, fighters)} if vantage.seat.is_gm else {}
@@ -166,6 +179,6 @@ def _turn(vantage: Vantage, fight: Fight, order: list[Json]) -> Json:
         "title": rules.order.title(fight),
         "up": [token for token in candidates if rules.may_act(fight, tokens[token])],
         "token": current,
-        "slot": current and fight.current,
+        "slot": current and slot,
         "order": order,
     }

@@ -75,6 +75,8 @@ def _table(table: Table, rules: RuleSet) -> Json:
     return table.model_dump(mode="json", include=_TABLE) | {
         "free_area": rules.free_area and rules.free_area.as_json(),
         "has_initiative": rules.order.has_initiative,
+        "has_move_points": rules.has_move_points,
+        "conditions": list(rules.conditions(table)),
         "openings": dict(rules.order.openings),
         "options": table.options.as_json(),
         "settings": table.settings,

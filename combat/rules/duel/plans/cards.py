@@ -10,7 +10,7 @@ from pydantic import AliasChoices, BeforeValidator, Field, StringConstraints, mo
 from combat.rules.duel.character.powers import Power, Stone
 from combat.rules.duel.character.settings import settings_of
 from combat.rules.duel.character.sheet import Sheet, sheet_of
-from combat.sdk import CellField, Id, Json, Known, Model, Name, Token
+from combat.sdk import CellField, Code, Id, Json, Known, Model, Name, Refusal, Token
 from combat.sdk.sheets import as_lower
 
 Do = Literal["attack", "block", "dodge", "move", "talk", "skill", "if", "item", "special"]
@@ -136,6 +136,12 @@ class Hand:
     row: int
     foe: Token | None = None  # which the writer may not know
     standing: bool = False  # a counter for whoever may come
+    bent: bool = False  # its orders were locked against the rules
+
+    def breach(self, rule: str, code: Code = "invalid") -> None:
+        """For a rule that orders can be played without."""
+        if not self.bent:
+            raise Refusal(code, rule, self.known.may_bend)
 
     @classmethod
     def for_standing(cls, known: Known, token: Token) -> Self:

@@ -20,6 +20,7 @@ class Orders(Model):
     actions: tuple[Action, ...] = ()
     by: str | None = None  # the seat that wrote it, and the only one that may read it back
     rolled: tuple[int, ...] = ()
+    bent: bool = False  # locked against the rules
 
 
 class Exchange(Model):
@@ -28,6 +29,7 @@ class Exchange(Model):
     plan: Orders | None = None
     counter: Orders | None = None
     order: tuple[str, ...] = ()  # the GM's, if it differs from the table's
+    excused: bool = False  # it was declared against the rules, so even a helpless actor plays
     declared: Declared = Field(default_factory=dict)
 
     @property
@@ -53,9 +55,11 @@ class Exchange(Model):
 
     def writers_hand(self, truth: Truth, row: int) -> Hand:
         """Orders are carried out on what their writer knows."""
-        writer = truth.seats.get((self.orders(row) or Orders()).by or "") or truth.seats[truth.gm]
+        orders, token = self.orders(row) or Orders(), truth[self.tokens[row]]
+        writer = truth.seats.get(orders.by or "")
+        writer = writer if writer and token.obeys(writer) else truth.seats[truth.gm]
         known = truth.known(writer.but(scene=truth.seat.scene))
-        return self.hand(known, row, truth[self.tokens[row]])
+        return replace(self.hand(known, row, token), bent=orders.bent)
 
     def cards(self, truth: Truth) -> list[Card]:
         """Both rows. The table may have changed since they were locked, so each is checked."""
@@ -72,7 +76,7 @@ def standing_counter(world: World, token: Token) -> Orders | None:
     """It lapses when the token passes to another player."""
     saved: Json | None = token.details.get("standing")
     orders = Orders.read(saved) if saved else None
-    return orders if orders and orders.by in (world.gm, token.owner) else None
+    return orders if orders and world.commands(orders.by, token) else None
 
 
 def faults(hand: Hand, cards: list[Card], steps: Steps) -> list[Refusal | None]:
@@ -80,7 +84,15 @@ def faults(hand: Hand, cards: list[Card], steps: Steps) -> list[Refusal | None]:
     return [broken[card.index] or steps.problems.get(card.index) for card in cards]
 
 
-def check_lawful(hand: Hand, actions: tuple[Action, ...]) -> None:
+def check_lawful(hand: Hand, actions: tuple[Action, ...]) -> bool:
+    """True if they go ahead against the rules."""
     cards = hand.cards(actions)
-    if fault := next(filter(None, faults(hand, cards, Steps(hand, cards))), None):
+    fault = next(filter(None, faults(hand, cards, Steps(hand, cards))), None)
+    if fault is None:
+        return False
+    if not (fault.anyway and hand.known.bending):
         raise fault
+    check_lawful(replace(hand, bent=True), actions)
+    # The log must not say which rule, since that would tell of secret orders.
+    hand.known.breach("invalid", f"{hand.token.name}’s {ROW_NAMES[hand.row]} goes past a limit.")
+    return True

@@ -70,7 +70,7 @@ def _check_place(hand: Hand, card: Card) -> None:
         if card.when:
             raise _illegal("A counter cannot use an if.")
         if card.do in _NOT_IN_A_COUNTER:
-            raise _illegal(_NOT_IN_A_COUNTER[card.do])
+            hand.breach(_NOT_IN_A_COUNTER[card.do])
         if card.whole_turn:
             raise _illegal(f"{card.name} is 1trn: it takes 3 actions, and a counter has 2.")
     if card.when and card.whole_turn:
@@ -79,7 +79,7 @@ def _check_place(hand: Hand, card: Card) -> None:
         raise _illegal("An attack needs a target, who then gets a counter.")
     if card.do in ("skill", "special") and not (hand.known.fight or hand.standing):
         what = "Attack skills" if card.do == "skill" else "Special actions"
-        raise _illegal(f"{what} can be used only in combat.")
+        hand.breach(f"{what} can be used only in combat.")
 
 
 def _check_means(hand: Hand, card: Card) -> None:
@@ -88,11 +88,11 @@ def _check_means(hand: Hand, card: Card) -> None:
         owner = "This fight" if card.do == "special" else name
         raise _illegal(f"{owner} has no {card.do} called “{card.name}”.")
     if card.stone and card.stone.spent:
-        raise Refusal("spent", f"{name}’s {card.name} is spent until the GM refreshes it.")
+        hand.breach(f"{name}’s {card.name} is spent until the GM refreshes it.", "spent")
     if card.do == "block" and not can_block(hand.sheet):
-        raise _illegal(f"{name} has no shield, and a broken weapon cannot block.")
+        hand.breach(f"{name} has no shield, and a broken weapon cannot block.")
     if card.when and card.when.casefold() not in map(str.casefold, triggers(hand)):
-        raise _illegal(
+        hand.breach(
             f"An if names an attack, block, dodge or move, or a skill that {name} has seen. "
             f"“{card.when}” is none of those."
         )
@@ -107,19 +107,19 @@ def _check_room(hand: Hand, cards: Sequence[Card]) -> None:
         if moved := SLOTS[hand.row] - hand.slots:
             rule += f", and {hand.token.name} has spent {moved} on moving"
         free = " Only four words a turn are free." if last.do == "talk" else ""
-        raise _illegal(f"{rule}.{free}")
+        hand.breach(f"{rule}.{free}")
     if sum(card.do == "skill" for card in cards) > MAX_SKILLS:
-        raise _illegal(f"A {row} has at most {MAX_SKILLS} attack skills.")
+        hand.breach(f"A {row} has at most {MAX_SKILLS} attack skills.")
     if sum(card.hurts for card in cards) > MAX_ATTACKS:
-        raise _illegal(
+        hand.breach(
             f"A {row} has at most {MAX_ATTACKS} attacks: anything that deals damage, even in an if."
         )
     if (mana := mana_of(cards)) > hand.sheet.mana:
         has = f"{hand.token.name} has {hand.sheet.mana}"
-        raise Refusal("spent", f"That takes {mana} mana in all, and {has}.")
+        hand.breach(f"That takes {mana} mana in all, and {has}.", "spent")
     if isinstance(item := last.power, Item) and sum(c.power == item for c in cards) > item.count:
         uses = count_of(item.count, "use") if item.count else "no uses"
-        raise Refusal("spent", f"{hand.token.name} has {uses} of {item.name} left.")
+        hand.breach(f"{hand.token.name} has {uses} of {item.name} left.", "spent")
 
 
 def _check_named(hand: Hand, card: Card) -> None:

@@ -49,7 +49,9 @@ def out_of_reach(
 def within(grid: Grid, centre: Token, radius: int, tokens: Iterable[Token]) -> list[Token]:
     """The others that stand in an area."""
     cells = set(cells_round(grid, centre, radius))
-    others = (token for token in tokens if token.id != centre.id and not token.down)
+    others = (
+        token for token in tokens if token.id != centre.id and not (token.down or token.thing)
+    )
     return [
         token for token in others if not cells.isdisjoint(grid.footprint(token.at, token.fills))
     ]
@@ -110,15 +112,20 @@ def lawful_route(hand: Hand, at: Cell, move: Action) -> Route:
         raise Refusal("invalid", f"{token.name} is already there. A dodge ends where it began.")
     # No step costs less than 1, so a far place needs no search.
     if (steps := hand.known.grid.steps(at, move.to)) > stride(token):
-        raise _too_far(token, f"that is {steps} away")
+        _too_far(hand, f"that is {steps} away")
     route = _finder(hand, at).route(move.to)
     if route.cost > stride(token) + TOLERANCE:
-        raise _too_far(token, f"the way there costs {count_of(route.cost, 'point')}")
+        _too_far(hand, f"the way there costs {count_of(route.cost, 'point')}")
     return route
 
 
-def _too_far(token: Token, why: str) -> Refusal:
-    return Refusal("too_far", f"A move is up to {count_of(stride(token), 'cell')}, and {why}.")
+def _too_far(hand: Hand, why: str) -> None:
+    hand.breach(f"A move is up to {count_of(stride(hand.token), 'cell')}, and {why}.", "too_far")
+
+
+def allowed(hand: Hand, move: Action) -> float:
+    """Orders that were locked against the rules go all the way to a place that they name."""
+    return inf if hand.bent and move.to else stride(hand.token)
 
 
 def best_route(hand: Hand, at: Cell, move: Action) -> Route:
@@ -128,7 +135,7 @@ def best_route(hand: Hand, at: Cell, move: Action) -> Route:
         goal = move.to or _beside(finder, hand.token, hand.token_named(move.after))
         if not finder.mover.can_stop(goal):
             goal = _nearest(finder, hand.token, hand.token.but(at=goal))
-        return finder.follow(finder.route(goal), stride(hand.token))
+        return finder.follow(finder.route(goal), allowed(hand, move))
     except Refusal:
         return finder.start
 

@@ -18,13 +18,14 @@ def pay(playout: Playout, card: Card) -> None:
     draft, user, power = playout.draft, playout.token(card.row), card.power
     sheet = sheet_of(user)
     if isinstance(power, Skill):
-        draft.change_sheet(user, mana=sheet.mana - power.mana)
+        mana = max(0, sheet.mana - power.mana)
+        draft.change_sheet(user, mana=mana)
         _show_skill(draft, playout.token(card.row), power)
         if power.mana:
-            left = quiet(f" · {sheet.mana - power.mana} left")
+            left = quiet(f" · {mana} left")
             draft.tell(user, f" spends {power.mana} mana", left, to=sdk.readers(user))
     elif isinstance(power, Item):
-        items = [i.but(count=i.count - 1) if i.name == power.name else i for i in sheet.items]
+        items = [i.but(count=max(0, i.count - (i.name == power.name))) for i in sheet.items]
         draft.change_sheet(user, items=items)
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from math import isinf
 
 from combat.rules.duel.character.sheet import sheet_of
 from combat.rules.duel.plans import line_up, movement
-from combat.rules.duel.plans.cards import Card, Hand
+from combat.rules.duel.plans.cards import PLAN, Card, Hand
 from combat.rules.duel.plans.exchange import Exchange, Orders
 from combat.rules.duel.plans.limits import can_block
 from combat.rules.duel.plans.line_up import Beat
@@ -43,7 +44,8 @@ class Playout(line_up.Situation):
             return False
         token = self.token(row)
         # The GM can let the helpless act, which does not save one who is felled on the way.
-        return not token.helpless or (token.waived and self.start[token].helpless)
+        excused = token.waived or (row == PLAN and self.exchange.excused)
+        return not token.helpless or (excused and self.start[token].helpless)
 
     def lands(self, attack: Card) -> bool:
         return self.why_it_fails(attack) is None
@@ -51,7 +53,7 @@ class Playout(line_up.Situation):
     def guards(self, defence: Card) -> bool:
         token = self.token(defence.row)
         if defence.do == "block":
-            return can_block(sheet_of(token))
+            return can_block(sheet_of(token)) or self.hand(defence.row).bent
         return defence.do == "dodge" or token.climb_from is None
 
     def why_it_fails(self, attack: Card) -> str | None:
@@ -91,9 +93,10 @@ class Playout(line_up.Situation):
         """False if it went nowhere."""
         token = self.token(card.row)
         if token.climb_from is None:
-            route = movement.best_route(self.hand(card.row), token.at, card.action)
+            hand = self.hand(card.row)
+            route = movement.best_route(hand, token.at, card.action)
             # It is paid for with an action of the plan, unlike a move made in the open.
-            points = None if token.waived else token.move_points
+            points = None if isinf(movement.allowed(hand, card.action)) else token.move_points
             walk = Movement(token=token.id, cells=tuple(route.cells), cause="walk", points=points)
             play(self.draft, [walk])
         moved = self.token(card.row).at != token.at

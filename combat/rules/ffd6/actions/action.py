@@ -82,7 +82,8 @@ class TurnAction(sdk.Action):
     def waits(self, fighter: Fighter) -> bool:
         """Whether it lands only at the start of the next turn."""
         at_once = (self.hasten and turn.haste_left(fighter)) or fighter.token.waived
-        return self.speed(fighter) == "slow" and bool(fighter.world.fight) and not at_once
+        fights = fighter.world.fights(fighter.token)
+        return self.speed(fighter) == "slow" and fights and not at_once
 
     def scheduled(self, draft: Draft, fighter: Fighter, waits: bool) -> Sequence[Step]:
         title, spell = self.title(fighter), self.is_spell(fighter)

@@ -6,7 +6,7 @@ from combat.rules.ffd6.basics import turn
 from combat.rules.ffd6.character import battle
 from combat.rules.ffd6.character.fighter import Fighter
 from combat.sdk import HEROES, Command, Draft, Fight, Id, Refusal, strong
-from combat.sdk.turns import begin_turn, current_fight
+from combat.sdk.turns import begin_turn, check_fights, current_fight
 
 _MOST_INTERRUPTIONS = 20
 
@@ -22,16 +22,17 @@ class SpendDestiny(Command):
         world, name = fighter.world, fighter.name
         cost, has = fighter.settings.destiny_cost, fighter.sheet.destiny
         fight = current_fight(world)
+        check_fights(world, fighter.token)
         if fighter.token.side == HEROES:
-            raise Refusal("forbidden", "Only a monster can spend Destiny to act out of turn.")
+            world.breach("forbidden", "Only a monster can spend Destiny to act out of turn.")
         if battle.in_surprise(world):
-            raise Refusal("not_your_turn", "In the pre-emptive round nobody acts out of turn.")
+            world.breach("not_your_turn", "In the pre-emptive round nobody acts out of turn.")
         if not fighter.able:
-            raise Refusal("forbidden", f"{name} cannot act.")
+            world.breach("forbidden", f"{name} cannot act.")
         if fighter.details.slow:
-            raise Refusal("forbidden", f"{name} is in the middle of a slow action.")
+            world.breach("forbidden", f"{name} is in the middle of a slow action.")
         if has < cost:
-            raise Refusal("spent", f"That costs {cost} Destiny and {name} has {has}.")
+            world.breach("spent", f"That costs {cost} Destiny and {name} has {has}.")
         if len(battle.battle_of(fight).interruptions) >= _MOST_INTERRUPTIONS:
             raise Refusal("too_large", "End one of the turns that Destiny has bought first.")
         world.check_not_waiting()
@@ -50,7 +51,8 @@ class SpendDestiny(Command):
         )
         draft.put(token.refilled())
         begin_turn(draft, draft[token])
-        draft.change_sheet(token.id, destiny=fighter.sheet.destiny - fighter.settings.destiny_cost)
+        left = fighter.sheet.destiny - fighter.settings.destiny_cost
+        draft.change_sheet(token.id, destiny=max(0, left))
         draft.tell(token, " spends ", strong("Destiny"), " to act at once")
 
 

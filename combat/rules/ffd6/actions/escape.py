@@ -42,18 +42,20 @@ class RunAway(Checking):
 
     def effects(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
         needs = self._needs(fighter)
-        return [TryToFlee(token=fighter.id, roll="escape", difficulty=needs, rolled=self.rolled)]
+        attempt = TryToFlee(token=fighter.id, roll="escape", difficulty=needs, rolled=self.rolled)
+        return [attempt.but(bent_by=draft.bent_by)]
 
 
 class TryToFlee(Attempt):
     tag = "ffd6.try_to_flee"
+    bent_by: sdk.BentBy = None
 
     @property
     def doing(self) -> str:
         return "tries to run away"
 
     def succeed(self, draft: Draft) -> None:
-        flee(draft, self.token)
+        flee(draft, self.token, self.bent_by)
 
 
 def _is_shut_in(fighter: Fighter) -> bool:
@@ -61,10 +63,11 @@ def _is_shut_in(fighter: Fighter) -> bool:
 
 
 def check_way_out(fighter: Fighter) -> None:
-    if fighter.world.fight is None:
+    if not fighter.world.fights(fighter.token):
         raise Refusal("invalid", "There is no fight to run from.")
     if _is_shut_in(fighter):
-        raise Refusal("forbidden", "The GM has ruled that there is no way out of this fight.")
+        ruling = "The GM has ruled that there is no way out of this fight."
+        fighter.world.breach("forbidden", ruling, gm_only=True)
 
 
 def _is_formidable(foe: Fighter) -> bool:
@@ -79,11 +82,11 @@ def _difficulty_for(fighter: Fighter) -> int:
     return settings.escape_boss if pursued else settings.escape
 
 
-def flee(draft: Draft, token_id: str) -> None:
+def flee(draft: Draft, token_id: str, bent_by: sdk.BentBy) -> None:
     fighter = Fighter(draft, token_id)
-    if draft.fight is None or fighter.has("Fled"):
+    if not draft.fights(fighter.token) or fighter.has("Fled"):
         return
-    if _is_shut_in(fighter):
+    if _is_shut_in(fighter) and bent_by != "gm":
         draft.tell(fighter.token, " finds no way out")
         return
     note(draft, token_id, slow=None)
@@ -93,9 +96,9 @@ def flee(draft: Draft, token_id: str) -> None:
     draft.tell(token, " escapes")
 
 
-def all_have_fled(draft: Draft) -> bool:
+def all_have_fled(draft: Draft, fight: sdk.Fight) -> bool:
     """All the heroes who could, that is."""
-    standing = draft.tokens(_is_standing_hero)
+    standing = [token for token in draft.tokens(_is_standing_hero) if token.id in fight.fighters]
     return bool(standing) and all(has_status(token, "Fled") for token in standing)
 
 
@@ -103,9 +106,9 @@ def _is_standing_hero(token: Token) -> bool:
     return token.side == sdk.HEROES and not token.down
 
 
-def tell_summary(draft: Draft) -> None:
-    heroes = [token for token in draft.tokens() if token.side == sdk.HEROES]
-    all_fled = all_have_fled(draft)
+def tell_summary(draft: Draft, fight: sdk.Fight) -> None:
+    heroes = [t for t in draft.tokens() if t.side == sdk.HEROES and t.id in fight.fighters]
+    all_fled = all_have_fled(draft, fight)
     for hero in heroes:
         if has_status(hero, "Fled"):
             draft.tell(hero, " fled", quiet(f" · {_FORFEIT}"))

@@ -9,7 +9,7 @@ from combat.rules.ffd6.basics.steps import FighterStep
 from combat.rules.ffd6.character.fighter import Fighter, afflict, cure
 from combat.rules.ffd6.character.gear import Speed
 from combat.sdk import Command, Draft, Id, Refusal, Replies, Step, Words, quiet
-from combat.sdk.turns import check_turn, current_fight
+from combat.sdk.turns import check_fights, check_is_up
 
 
 class BeginTurn(Command):
@@ -22,8 +22,7 @@ class BeginTurn(Command):
 
     def perform(self, draft: Draft) -> None:
         token = draft.own_token(self.token)
-        current_fight(draft)
-        check_turn(draft, token.but(waived=False))
+        check_is_up(draft, token)
         draft.check_not_waiting()
         draft.rules.order.take(draft, token)
 
@@ -41,12 +40,14 @@ class MoveFurther(TurnAction):
         return "instant" if turn.ranges_of(fighter.token) else "standard"
 
     def check_means(self, fighter: Fighter) -> None:
-        current_fight(fighter.world)
+        check_fights(fighter.world, fighter.token)
         ranges = turn.ranges_of(fighter.token)
         if fighter.token.used.get(turn.STOOD):
-            raise Refusal("spent", f"{fighter.name} has spent this turn’s movement on standing up.")
+            fighter.world.breach(
+                "spent", f"{fighter.name} has spent this turn’s movement on standing up."
+            )
         if ranges > 1 or (ranges and not turn.haste_left(fighter)):
-            raise Refusal("forbidden", "Nobody moves further than Medium without Haste.")
+            fighter.world.breach("forbidden", "Nobody moves further than Medium without Haste.")
 
     def effects(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
         turn.use(draft, fighter.id, turn.FURTHER)
@@ -72,7 +73,9 @@ class Stand(TurnAction):
         if not fighter.has("Prone"):
             raise Refusal("invalid", f"{fighter.name} is not prone.")
         if fighter.token.spent > 0 and not fighter.token.waived:
-            raise Refusal("spent", f"Standing takes the whole move, and {fighter.name} has moved.")
+            fighter.world.breach(
+                "spent", f"Standing takes the whole move, and {fighter.name} has moved."
+            )
 
     def effects(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
         turn.use(draft, fighter.id, turn.STOOD)
@@ -94,11 +97,11 @@ class Defend(TurnAction):
         return "instant"
 
     def check_means(self, fighter: Fighter) -> None:
-        current_fight(fighter.world)
+        check_fights(fighter.world, fighter.token)
         token = fighter.token
         if (token.spent > 0 or token.used) and not token.waived:
             begun = f"{token.name} has already moved or acted"
-            raise Refusal("spent", f"Defend replaces all actions, and {begun}.")
+            fighter.world.breach("spent", f"Defend replaces all actions, and {begun}.")
 
     def effects(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
         turn.use(draft, fighter.id, turn.WHOLE)

@@ -63,6 +63,7 @@ class Striking(TurnAction):
             enhanced=self.enhanced,
             ignores_cover=self.ignores_cover,
             rolled=self.rolled,
+            bent_by=fighter.world.bent_by,
             dice_to=seen_by(fighter.world, self.private),
         )
 
@@ -93,7 +94,7 @@ class Striking(TurnAction):
         if other.id == fighter.id and power.hostile:
             raise Refusal("invalid", "Choose another token to attack.")
         if other.token.down and self.strike(fighter).needs_it_standing:
-            raise Refusal("invalid", f"{other.name} is already down.")
+            fighter.world.breach("invalid", f"{other.name} is already down.")
 
     @property
     def _asked(self) -> tuple[str, ...]:
@@ -190,22 +191,24 @@ class Use(Striking):
     def check_means(self, fighter: Fighter) -> None:
         source, power = self.means(fighter)
         if isinstance(power, Consumable) and not power.count:
-            raise Refusal("spent", f"{fighter.name} has no {power.name} left.")
+            fighter.world.breach("spent", f"{fighter.name} has no {power.name} left.")
         if power.effect == "escape":
             check_way_out(fighter)
         if fighter.token.waived:
             return
         if source == "spell" and fighter.has("Seal"):
-            raise Refusal("forbidden", f"{fighter.name} is under Seal, and cannot cast spells.")
+            fighter.world.breach(
+                "forbidden", f"{fighter.name} is under Seal, and cannot cast spells."
+            )
         if power.mp > fighter.sheet.mp:
             has = f"{fighter.name} has {fighter.sheet.mp}"
-            raise Refusal("spent", f"{power.name} costs {power.mp} MP and {has}.")
+            fighter.world.breach("spent", f"{power.name} costs {power.mp} MP and {has}.")
         is_combat_ability = (isinstance(power, Ability) and power.combat_ability) or (
             source == "item" and "item_use" in fighter.sheet.combat_abilities
         )
         if is_combat_ability and fighter.has("Staggered"):
             lost = "has lost its combat abilities to a Teamwork Attack"
-            raise Refusal("forbidden", f"{fighter.name} {lost}, until its turn ends.")
+            fighter.world.breach("forbidden", f"{fighter.name} {lost}, until its turn ends.")
 
 
 def _card_for(fighter: Fighter, strike: Strike, teamwork: bool = False) -> Preview:

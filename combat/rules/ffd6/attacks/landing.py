@@ -58,12 +58,12 @@ def pay(draft: Draft, strike: Strike) -> bool:
     """MP goes only when the spell does, and an item only when it is used."""
     attacker, power = Fighter(draft, strike.token), strike.power
     sheet = attacker.sheet
-    if sheet.mp < power.mp and not attacker.token.waived:
+    if sheet.mp < power.mp and not (attacker.token.waived or strike.bent_by):
         draft.tell(attacker.token, f"’s {power.name} fizzles", attacker.secret(" for want of MP"))
         return False
     if strike.source == "item":
         used = named((item for item in sheet.items if item.count), power.name)
-        if used is None:
+        if used is None and not strike.bent_by:
             draft.tell(attacker.token, f" has no {power.name} left")
             return False
         items = [item.but(count=item.count - 1) if item is used else item for item in sheet.items]
@@ -180,7 +180,7 @@ def land_on(
         with sdk.effects_of(draft, blow):
             afflict(draft, target.id, power.status, power.rounds, attacker.id)
     if power.effect == "escape":
-        flee(draft, target.id)
+        flee(draft, target.id, strike.bent_by)
     if power.knockback and attacker.id != target.id:
         toward = sdk.bearing(draft, attacker.token, target.token)
         yield Knockback(token=target.id, toward=toward, band=power.knockback, blow=blow)

@@ -120,12 +120,14 @@ def why_it_fails(draft: Draft, strike: Strike) -> str | None:
     target = present(draft, strike.target)
     if fixture := draft.zone(strike.target):
         near = reaches(power.range, band_to(attacker, fixture.cells, strike.band))
-        clear = near and clear_line(attacker, fixture.cells)
+        clear = (near or strike.bent_by) and (
+            strike.bent_by == "gm" or clear_line(attacker, fixture.cells)
+        )
         return None if clear or attacker.token.waived else _TOO_FAR
     if target is None:
         return _LOST if strike.target else None
     if strike.single:
-        if target.token.down and strike.needs_it_standing:
+        if target.token.down and strike.needs_it_standing and not strike.bent_by:
             return _LOST
         return _TOO_FAR if out_of_reach(attacker, strike, target) else None
     # Going by those whom it cannot see would tell its player that they are there.
@@ -145,7 +147,7 @@ def out_of_reach(attacker: Fighter, strike: Strike, target: Fighter) -> bool:
         return False
     band = band_to(attacker, target.cells, strike.band)
     # A Limit Break follows on from its attack, however far that threw the target.
-    in_range = strike.source == "limit" or reaches(strike.power.range, band)
+    in_range = strike.source == "limit" or strike.bent_by or reaches(strike.power.range, band)
     return not in_range or strike.cover_against(attacker, target).cover is Cover.FULL
 
 

@@ -10,8 +10,8 @@ from combat.rules.ffd6.basics.ranges import band_to, reaches, shelter_of
 from combat.rules.ffd6.basics.rolls import TWO_SIXES, DiceRoll, Modifiers, added, chance, total_of
 from combat.rules.ffd6.character.fighter import Fighter
 from combat.rules.ffd6.character.gear import Band, Item, Power
-from combat.sdk import EVERYONE, Audience, Model, tidy
-from combat.sdk.mat import EXPOSED, Cover, Shelter
+from combat.sdk import EVERYONE, Audience, BentBy, Model, tidy
+from combat.sdk.mat import EXPOSED, Cover, Shelter, stops
 
 Source = Literal["weapon", "spell", "ability", "item", "limit"]
 
@@ -29,6 +29,7 @@ class Strike(Model):
     counter: bool = False
     redirected: bool = False  # the target stepped in, so neither range nor cover is its own
     ignores_cover: bool = False
+    bent_by: BentBy = None  # so that its range and cost are not held against it as it lands
     heft: int | None = None  # the Finesse check of a throw
     dice_to: Audience = EVERYONE
     weapon: Item | None = None  # of a blow that waits for its team, as the sheet then had it
@@ -62,7 +63,12 @@ class Strike(Model):
     def cover_against(self, attacker: Fighter, target: Fighter) -> Shelter:
         if self.redirected or self.ignores_cover or self.power.ignores_cover:
             return EXPOSED
-        return shelter_of(attacker, target, area=not self.single)
+        shelter = shelter_of(attacker, target, area=not self.single)
+        passed = shelter.cover is Cover.FULL and not stops(shelter, self._bent_for(target))
+        return EXPOSED if passed else shelter
+
+    def _bent_for(self, target: Fighter) -> BentBy:
+        return self.bent_by if target.id == self.target else None
 
     def within_reach(self, attacker: Fighter, tokens: list[Fighter]) -> list[Fighter]:
         """Those of the tokens that a Group or Local power would reach if they had no cover."""
@@ -77,7 +83,8 @@ class Strike(Model):
             for each in tokens
             if not each.has("Fled")
             and (power.effect == "healing" or not each.token.down)
-            and reaches(power.range, band_to(attacker, each.cells))
+            and not each.token.thing
+            and (self._bent_for(each) or reaches(power.range, band_to(attacker, each.cells)))
         ]
 
     def caught(self, attacker: Fighter, tokens: list[Fighter]) -> list[Fighter]:
@@ -124,6 +131,7 @@ def blow_with(item: Item) -> Power:
 
 def weapon_strike(fighter: Fighter, target: str | None, **fields: Any) -> Strike:
     power = blow_with(fighter.weapon)
+    fields["bent_by"] = fighter.world.bent_by
     return Strike(token=fighter.id, target=target, source="weapon", power=power, **fields)
 
 

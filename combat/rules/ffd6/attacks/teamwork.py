@@ -160,11 +160,12 @@ def _what_is_left(draft: Draft, fight: sdk.Fight, team: Team) -> Team | None:
 
 def _trouble(fighter: Fighter, member: Member) -> str | None:
     strike = Strike.read(member.strike)
-    if not fighter.able or (strike.source == "spell" and fighter.has("Seal")):
+    sealed = strike.source == "spell" and fighter.has("Seal")
+    if not strike.bent_by and (sealed or not fighter.able):
         return _UNABLE
     if member.slow and not is_for_a_team(fighter.details.slow):
         return _INTERRUPTED
-    drained = strike.power.mp > fighter.sheet.mp and not fighter.token.waived
+    drained = strike.power.mp > fighter.sheet.mp and not (fighter.token.waived or strike.bent_by)
     return _DRAINED if drained else None
 
 

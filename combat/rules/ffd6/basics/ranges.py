@@ -20,6 +20,7 @@ from combat.sdk.mat import (
     Shelter,
     Terrain,
     Walls,
+    check_cover,
     cover_from,
     feet_between,
     region_of_cells,
@@ -56,7 +57,7 @@ def check_range(
     band = band_to(fighter, cells, named)
     if not reaches(reach, band) and not fighter.token.waived:
         there = f"{whom} is at {band.title()} range"
-        raise Refusal("too_far", f"{there}, and {what} reaches only {reach.title()}.")
+        fighter.world.breach("too_far", f"{there}, and {what} reaches only {reach.title()}.")
 
 
 def band_inputs(fighter: Fighter) -> list[Input]:
@@ -88,7 +89,8 @@ def check_place(
 ) -> None:
     check_range(fighter, what, reach, where, cells, named)
     if not clear_line(fighter, cells):
-        raise Refusal("in_cover", f"{where} has full cover from {fighter.name}.")
+        covered = f"{where} has full cover from {fighter.name}."
+        fighter.world.breach("in_cover", covered, gm_only=True)
 
 
 def foe_of(
@@ -109,7 +111,7 @@ def foe_of(
     shelter = shelter_of(fighter, other)
     if shelter.cover is Cover.FULL and not (fighter.token.waived or ignores_cover):
         covered = f"{other.name} has full cover ({shelter.reason})"
-        raise Refusal("in_cover", f"{covered}, and cannot be targeted.")
+        check_cover(fighter.world, shelter, f"{covered}, and cannot be targeted.")
     return other
 
 

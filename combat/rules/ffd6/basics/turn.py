@@ -6,7 +6,7 @@ from combat.rules.ffd6.basics.ranges import cells_in
 from combat.rules.ffd6.character.fighter import Fighter, has_status, is_slowed
 from combat.rules.ffd6.character.gear import Speed
 from combat.rules.ffd6.character.settings import Settings, settings_of
-from combat.sdk import Allowance, Draft, Refusal, Table, Token, check_can_act
+from combat.sdk import Allowance, Draft, Table, Token, check_can_act
 
 # Keys of `Token.used`.
 INSTANT, STANDARD, HASTE = "instant", "standard", "haste"
@@ -50,12 +50,14 @@ def check_awake(fighter: Fighter) -> None:
     if token.waived:
         return
     if fighter.has("Fled"):
-        raise Refusal("forbidden", f"{token.name} has run away.")
+        fighter.world.breach("forbidden", f"{token.name} has run away.")
     if fighter.has("Stop"):
-        raise Refusal("forbidden", f"{token.name} is under Stop, and can neither move nor act.")
+        fighter.world.breach(
+            "forbidden", f"{token.name} is under Stop, and can neither move nor act."
+        )
     if token.used.get(WHOLE):
         what = "Defend" if fighter.has("Defending") else "A slow action"
-        raise Refusal("spent", f"{what} takes {token.name}’s whole turn, its move included.")
+        fighter.world.breach("spent", f"{what} takes {token.name}’s whole turn, its move included.")
 
 
 def haste_left(fighter: Fighter) -> bool:
@@ -75,8 +77,9 @@ def check_time(fighter: Fighter, speed: Speed) -> None:
         return
     if speed == "slow":
         begun = f"{token.name} has already moved or acted"
-        raise Refusal("spent", f"A slow action takes the whole turn, and {begun}.")
-    raise Refusal("spent", f"{token.name} has used this turn’s standard action.")
+        fighter.world.breach("spent", f"A slow action takes the whole turn, and {begun}.")
+    else:
+        fighter.world.breach("spent", f"{token.name} has used this turn’s standard action.")
 
 
 def has_time(fighter: Fighter, speed: Speed) -> bool:
@@ -88,7 +91,7 @@ def has_time(fighter: Fighter, speed: Speed) -> bool:
 
 def use(draft: Draft, token_id: str, part: str) -> None:
     token = draft[token_id]
-    if draft.fight and not token.waived:
+    if draft.fights(token) and not token.waived:
         draft.put(token.having_used(part))
 
 

@@ -102,7 +102,8 @@ class ThrowItem(TurnAction):
         item = self._item(fighter)
         fields = self.model_dump(include={"token", "target", "band", "rolled"})
         power = blow_with(item.as_it_is.but(range="medium"))
-        return Strike(**fields, source="weapon", power=power, heft=item.heft)
+        fields |= {"heft": item.heft, "bent_by": fighter.world.bent_by}
+        return Strike(**fields, source="weapon", power=power)
 
     def card(self, fighter: Fighter) -> sdk.Preview:
         inputs = (*band_inputs(fighter), *item_input("Object", fighter.held))
@@ -120,6 +121,7 @@ class ThrowItem(TurnAction):
 
     def effects(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
         fields = self.model_dump(include={"token", "target", "to"})
+        fields["bent_by"] = draft.bent_by
         return [LetFly(**fields, item=self._item(fighter), strike=self._attack(fighter))]
 
 
@@ -131,6 +133,7 @@ class LetFly(FighterStep):
     to: sdk.Cell | None
     item: Item
     strike: Strike | None
+    bent_by: sdk.BentBy = None
 
     def run(self, draft: Draft, replies: sdk.Replies) -> Iterator[Step]:
         fighter = Fighter(draft, self.token)
@@ -139,8 +142,9 @@ class LetFly(FighterStep):
         if item is None:
             draft.tell(fighter.token, f" no longer holds {self.item.name}")
             return
-        if not target and self.to and draft.grid.holds(self.to) and clear_line(fighter, [self.to]):
-            at = self.to
+        place = self.to if not target and self.to and draft.grid.holds(self.to) else None
+        if place and (self.bent_by == "gm" or clear_line(fighter, [place])):
+            at = place
         else:
             # With no target, a wall that the player did not know of has stopped it.
             at = objects.beside(draft, target or fighter)
@@ -159,7 +163,11 @@ def _beside(draft: Draft, at: sdk.Cell, thrower: Fighter) -> Fighter | None:
 
     One whom the thrower does not know lets it fall, or the wait would give them away.
     """
-    others = (Fighter(draft, t) for t in draft.tokens() if t.id != thrower.id and not t.hidden)
+    others = (
+        Fighter(draft, t)
+        for t in draft.tokens()
+        if t.id != thrower.id and not (t.hidden or t.thing)
+    )
     near = [
         each
         for each in others

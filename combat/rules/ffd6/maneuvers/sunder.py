@@ -64,7 +64,7 @@ class Break(Aimed):
         told: list[Part] = [actor.token, " tries to ", strong("sunder"), " ", target.token]
         told += [f"’s {item.name}", *told_to_hit(odds, rolled, target)]
         success = odds.hits(rolled.throw)
-        if success and "indestructible" in item.properties:
+        if success and "indestructible" in item.properties and self.strike.bent_by != "gm":
             success = False
             told += ["\nIt is Indestructible"]
         elif success:
@@ -104,7 +104,8 @@ class Sunder(OnAFoe):
             raise Refusal("forbidden", "Only the GM can make a sundering last.")
         # Otherwise it is found out by trying.
         if "indestructible" in item.properties and self.foe(fighter).readable:
-            raise Refusal("forbidden", f"{item.name} is Indestructible, and cannot be sundered.")
+            rule = f"{item.name} is Indestructible, and cannot be sundered."
+            fighter.world.breach("forbidden", rule, gm_only=True)
 
     def card(self, fighter: Fighter) -> Preview:
         foe = self.foe(fighter)

@@ -203,7 +203,9 @@ class GoOff(FighterStep):
         yield Harm(victims=tuple(victims), hazard=hazard, rolled=self.rolled)
 
     def _victims(self, draft: Draft, hazard: OneTime, cells: set[sdk.Cell]) -> list[str]:
-        present = (Fighter(draft, token) for token in draft.tokens() if not token.down)
+        present = (
+            Fighter(draft, token) for token in draft.tokens() if not (token.down or token.thing)
+        )
         standing = (each for each in present if not each.has("Fled"))
         inside = [each.id for each in standing if not cells or not cells.isdisjoint(each.cells)]
         chosen = [self.token] if self.token else []

@@ -32,7 +32,7 @@ class Knockback(FighterStep):
         stopped = quiet(
             " · something is in the way" if flown == len(flight.cells) - 1 < far else ""
         )
-        draft.tell(token, f" is knocked back {flown * CELL_FT} ft", stopped)
+        draft.tell(token, f" is knocked back {draft.distance(flown * CELL_FT)}", stopped)
         interrupt(draft, token.id, "knockback", self.blow)
         if fighter.flying:
             own_turn = bool(draft.fight and draft.fight.token == token.id)
@@ -76,7 +76,7 @@ class ForcedDown(FighterStep):
 
 def fall(draft: Draft, token_id: str, height: Height) -> None:
     token = draft[token_id]
-    lost = token.max_hp // 2 if height == "medium" else token.hp
+    lost = token.max_hp // 2 if height == "medium" else token.hp + token.temp_hp
     told = token, f" falls from {height.title()} height\n", strong(f"{lost} damage")
     sdk.deal_damage(draft, token, lost, *told)
 

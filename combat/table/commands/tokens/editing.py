@@ -3,8 +3,9 @@
 from math import isinf
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, StringConstraints
 
+from combat.limits import MAX_SEATS, MAX_TOKEN_NOTES
 from combat.mat.board.terrain import Gait
 from combat.mat.geometry.size import Size
 from combat.mat.movement.places import walks_from
@@ -14,13 +15,16 @@ from combat.table.engine import turns
 from combat.table.engine.actions import go_on_without
 from combat.table.engine.draft import Draft
 from combat.table.engine.events import Edited
-from combat.table.engine.requests import Command
-from combat.table.play.damage import tell_health
+from combat.table.engine.requests import Command, OnToken
+from combat.table.indexes.seating import party_seats
+from combat.table.play.damage import tell_health, with_hp_changed
 from combat.table.play.placement import check_place, places_around
+from combat.table.play.shared_sheets import pass_on
 from combat.table.play.sheet_changes import tell_changes
 from combat.table.state.entities import (
     HEROES,
     MONSTERS,
+    NEUTRALS,
     SENSES,
     Beam,
     CellField,
@@ -38,8 +42,15 @@ from combat.table.state.names import numbered, unnumbered
 DEFAULT_HP = 10
 
 # What an owner may change, beside the GM.
-OWNER_FIELDS = {"name", "icon", "hp", "max_hp", "sheet"}
+OWNER_FIELDS = {"name", "icon", "hp", "max_hp", "temp_hp", "sheet", "notes"}
 _GAITS: Json = {"walk": "walking", "swim": "swimming too", "fly": "flying"}
+_PLAYERS = {"owner", "shared_with", "everyone", "unclaimed"}
+_EVERYONE = "Every player plays it, and so do those who join later."
+
+Seats = Annotated[
+    tuple[Id, ...], Field(max_length=MAX_SEATS, description="Those who play it beside its owner.")
+]
+Notes = Annotated[str, StringConstraints(max_length=MAX_TOKEN_NOTES, pattern=r"^[^\x00]*$")]
 
 
 class Placing(Command):
@@ -48,18 +59,27 @@ class Placing(Command):
     at: CellField
     count: Annotated[Whole, Field(ge=1, le=50)] = 1
     owner: Id | None = None
+    shared_with: Seats = ()
+    everyone: Flag = Field(False, description=_EVERYONE)
     unclaimed: Flag = Field(False, description="Give it to the next player who joins.")
     hidden: Flag = False
+    linked: Flag = Field(False, description="The group shares an initiative and a sheet.")
+
+    @property
+    def is_played(self) -> bool:
+        return any(getattr(self, name) for name in _PLAYERS)
 
     def place(self, draft: Draft, model: Token) -> Json:
-        _check_owner(draft, self.owner)
+        group = draft.new_id() if self.linked else None
         first = model.but(
             scene=draft.scene.id,
             at=self.at,
-            owner=self.owner,
-            unclaimed=self.unclaimed and not self.owner,
             hidden=self.hidden,
+            turn_group=group if draft.rules.order.has_initiative else None,
+            sheet_group=group,
         )
+        first = _handed_over(draft, first, self.given())
+        first = first.but(side=NEUTRALS) if first.thing else first
         check_place(draft, first)
         places = places_around(draft.mat(), first.creature)
         names = group_names(draft, first, self.count)
@@ -119,6 +139,10 @@ class AddToken(Placing):
     sees_invisible: Flag = False
     light_ft: Range = 0
     shown: Flag = False
+    thing: Flag = False
+    bystander: Flag = False
+    notes: Notes = ""
+    temp_hp: HitPoints = 0
     hp: HitPoints | None = Field(None, description=f"By default `max_hp`, or else {DEFAULT_HP}.")
     max_hp: HitPoints | None = None
     move_points: MovePoints | None = None
@@ -132,9 +156,10 @@ class AddToken(Placing):
         default_points = draft.table.options.move_points
         model = Token(
             **self.model_dump(include={"name", "at", "size", "icon", "gait", "shown", *SENSES}),
+            **self.model_dump(include={"thing", "bystander", "notes", "temp_hp"}),
             id="",
             scene=draft.scene.id,
-            side=self.side or (HEROES if self.owner or self.unclaimed else MONSTERS),
+            side=self.side or (HEROES if self.is_played else MONSTERS),
             hp=hp,
             max_hp=max_hp,
             move_points=default_points if self.move_points is None else self.move_points,
@@ -145,17 +170,21 @@ class AddToken(Placing):
         return self.place(draft, model)
 
 
-class EditToken(Command):
-    """Change the fields given. An owner may change name, icon, hp, max_hp and sheet."""
+class EditToken(OnToken):
+    """Change the fields given. Its players may change its name, icon, HP, sheet and notes."""
 
     label = "a change to a token"
     for_players = True
     type: Literal["edit_token"] = "edit_token"
-    token: Id
     name: Name = "Token"
     size: Size = "medium"
     owner: Id | None = None
+    shared_with: Seats = ()
+    everyone: Flag = Field(False, description=_EVERYONE)
     unclaimed: Flag = False
+    thing: Flag = Field(False, title="A thing: it holds no cell and takes no turn")
+    bystander: Flag = Field(False, title="A bystander: it stays out of fights")
+    notes: Notes = ""
     side: Name = MONSTERS
     icon: Icon | None = None
     gait: Gait = Field("walk", title="Moves by", json_schema_extra={"labels": _GAITS})
@@ -171,6 +200,7 @@ class EditToken(Command):
     max_hp: Annotated[HitPoints, Field(ge=1)] = Field(
         DEFAULT_HP, title="Max HP", json_schema_extra={"counter": True}
     )
+    temp_hp: HitPoints = Field(0, title="Temp HP")
     move_points: MovePoints = Field(6, title="Move points")
     move_points_left: Annotated[Number, Field(ge=0, le=2000)] = Field(0, title="Left this turn")
     waived: Flag = Field(False, description="Lift its limits until its turn begins or ends.")
@@ -182,13 +212,33 @@ class EditToken(Command):
         changes = self.given("token", "hp_change")
         if not draft.seat.is_gm and (barred := changes.keys() - OWNER_FIELDS):
             raise Refusal("forbidden", f"Only the GM can change {min(barred).replace('_', ' ')}.")
-        if self.given("token", "icon"):
+        if self.given("token", "icon", "notes"):
             check_sheets_open(draft)
-        if "owner" in changes or self.unclaimed:
-            _check_owner(draft, self.owner)
-            changes |= {"owner": self.owner, "unclaimed": self.unclaimed and not self.owner}
-            if (self.owner or self.unclaimed) and not (before.owner or before.unclaimed):
+        edited = self._edited(draft, before, changes)
+        token = with_hp_changed(edited, self.hp_change)
+        draft.rules.check_sheet(draft.known(), before, token)
+        if token.size != before.size:
+            draft.check_free(token)
+            check_place(draft, token)
+        draft.put(token)
+        draft.announce(Edited(token, before))
+        pass_on(draft, before, token)
+        if draft.fight:
+            self._in_the_fight(draft, before, token)
+        if self.given().keys() & {"hp", "hp_change"}:
+            # Temporary HP that is typed in is neither damage nor healing.
+            tell_health(draft, before.but(temp_hp=edited.temp_hp), token, asked=self.hp_change)
+
+    def _edited(self, draft: Draft, before: Token, changes: Json) -> Token:
+        if changes.keys() & _PLAYERS:
+            handed = _handed_over(draft, before, changes)
+            changes |= handed.model_dump(include=_PLAYERS)
+            if _is_played(handed) and not _is_played(before):
                 changes.setdefault("side", side_when_played(before))
+        if changes.get("thing", before.thing):
+            if changes.get("side", NEUTRALS) != NEUTRALS and "side" in self.given():
+                raise Refusal("invalid", f"side: {before.name} is a thing, and takes no side.")
+            changes["side"] = NEUTRALS
         changes["sheet"] = draft.rules.sheet.read(before.sheet | self.sheet).as_json()
         changes["hp"] = self._hp(before)
         if "move_points_left" in changes:
@@ -201,19 +251,16 @@ class EditToken(Command):
             changes["light"] = (
                 before.light.but(on=True, bright_ft=None) if before.light_ft else Beam()
             )
-        token = before.but(**changes)
-        draft.rules.check_sheet(draft.known(), before, token)
-        if token.size != before.size:
-            draft.check_free(token)
-            check_place(draft, token)
-        draft.put(token)
-        draft.announce(Edited(token, before))
-        if draft.fight and "initiative" in changes and token.initiative is not None:
+        return before.but(**changes)
+
+    def _in_the_fight(self, draft: Draft, before: Token, token: Token) -> None:
+        if "initiative" in self.given() and token.initiative is not None:
             turns.set_initiative(draft, token, token.initiative)
-        if draft.fight:
-            tell_changes(draft, before, token)
-        if self.given().keys() & {"hp", "hp_change"}:
-            tell_health(draft, before, token, asked=self.hp_change)
+        tell_changes(draft, before, token)
+        if turns.takes_part(token) and not turns.takes_part(before):
+            turns.join(draft, [token])
+        elif draft.fights(token) and (token.thing or token.bystander > before.bystander):
+            turns.step_out(draft, token)
 
     def _hp(self, before: Token) -> int:
         given = self.given()
@@ -221,7 +268,7 @@ class EditToken(Command):
         unhurt = before.hp == before.max_hp
         hp: int = given.get("hp", max_hp if unhurt else min(before.hp, max_hp))
         _check_hp(before.name, hp, max_hp)
-        return max(0, min(max_hp, hp + self.hp_change))
+        return hp
 
 
 def check_sheets_open(draft: Draft) -> None:
@@ -234,16 +281,15 @@ def _check_hp(name: str, hp: int, max_hp: int) -> None:
         raise Refusal("invalid", f"hp: {name} has at most {max_hp}. Raise Max HP first.")
 
 
-class RemoveToken(Command):
+class RemoveToken(OnToken):
     """Take a token off the mat, with its areas and its place in the turn order."""
 
     label = "removing a token"
     type: Literal["remove_token"] = "remove_token"
-    token: Id
 
     def perform(self, draft: Draft) -> None:
         token = draft.token(self.token)
-        if draft.fight and not token.down:
+        if draft.fights(token) and not token.down:
             draft.tell(token, " leaves the fight", kind="notice")
         take_off(draft, token)
 
@@ -255,9 +301,25 @@ def take_off(draft: Draft, token: Token) -> None:
     go_on_without(draft, token)
 
 
-def _check_owner(draft: Draft, owner: str | None) -> None:
-    if owner is not None and draft.state.seats.require(owner, "seat").is_spectator:
-        raise Refusal("invalid", "A spectator cannot play a token.")
+def _is_played(token: Token) -> bool:
+    return bool(token.owner or token.unclaimed or token.everyone)
+
+
+def _handed_over(draft: Draft, token: Token, given: Json) -> Token:
+    """With the players that a command names. A new owner, or the next to join, has it alone."""
+    afresh = "owner" in given or given.get("unclaimed")
+    owner = given.get("owner") if afresh else token.owner
+    others = given.get("shared_with", () if afresh or "everyone" in given else token.shared_with)
+    everyone = given.get("everyone", token.everyone and not (afresh or "shared_with" in given))
+    seats = [*filter(None, [owner]), *others]
+    for seat in seats:
+        if draft.state.seats.require(seat, "seat").is_spectator:
+            raise Refusal("invalid", "A spectator cannot play a token.")
+    seats += party_seats(draft.state) if everyone else ()
+    waiting = given.get("unclaimed", token.unclaimed and not afresh)
+    return token.played_by(seats).but(
+        everyone=everyone, unclaimed=waiting and not (seats or everyone)
+    )
 
 
 class SaveToken(Command):
@@ -284,7 +346,14 @@ class SaveToken(Command):
         fresh = token.refilled().but(
             name=name, hp=token.max_hp, conditions=(), climb_from=None, details={}
         )
-        unplaced = fresh.but(id="", scene="", at=(0, 0), owner=None, unclaimed=False, hidden=False)
+        unplaced = fresh.played_by(()).but(
+            **dict.fromkeys(("unclaimed", "everyone", "hidden"), False),
+            **dict.fromkeys(("space", "riding", "turn_group", "sheet_group")),
+            id="",
+            scene="",
+            at=(0, 0),
+            temp_hp=0,
+        )
         saved = Saved(id=old.id if old else draft.new_id(), token=unplaced)
         draft.put(saved)
         return {"id": saved.id}
@@ -299,8 +368,8 @@ class PlaceSaved(Placing):
 
     def perform(self, draft: Draft) -> Json:
         model = draft.state.library.require(self.saved, "creature in the library").token
-        played = self.owner or self.unclaimed
-        return self.place(draft, model.but(side=side_when_played(model)) if played else model)
+        side = side_when_played(model) if self.is_played else model.side
+        return self.place(draft, model.but(side=side))
 
 
 class RemoveSaved(Command):

@@ -14,7 +14,7 @@ from combat.table.commands.tokens.editing import check_sheets_open
 from combat.table.engine.conditions import condition, end_condition, find_condition, inflict
 from combat.table.engine.draft import Draft
 from combat.table.engine.events import Edited, Overruled
-from combat.table.engine.requests import Command
+from combat.table.engine.requests import Command, OnToken
 from combat.table.engine.rolls import arithmetic
 from combat.table.play.damage import (
     announce_damage,
@@ -22,22 +22,22 @@ from combat.table.play.damage import (
     effects_of,
     hp_left,
     tell_fall,
+    with_hp_changed,
     within_hp,
 )
 from combat.table.play.movement import place
-from combat.table.state.entities import Blow, Condition, HitPoints
+from combat.table.state.entities import MAX_HP, Blow, Condition, HitPoints
 from combat.table.state.log import GM, Span, quiet, strong
 
 Rounds = Annotated[Whole, Field(ge=1, le=1000)]
 
 
-class AddCondition(Command):
+class AddCondition(OnToken):
     """Give a token a condition, for so many of its turns or until it is removed."""
 
     label = "a condition"
     for_players = True
     type: Literal["add_condition"] = "add_condition"
-    token: Id
     name: Name
     rounds: Rounds | None = None
     badge: Annotated[Name, StringConstraints(max_length=3)] | None = None
@@ -55,19 +55,21 @@ class AddCondition(Command):
         draft.announce(Edited(draft[token], token))
 
 
-class RemoveCondition(Command):
+class RemoveCondition(OnToken):
     """End a condition."""
 
     label = "ending a condition"
     for_players = True
     type: Literal["remove_condition"] = "remove_condition"
-    token: Id
     name: Name
+
+    def is_moot(self, draft: Draft) -> bool:
+        return not find_condition(draft.own_token(self.token).conditions, self.name)
 
     def perform(self, draft: Draft) -> None:
         token = draft.own_token(self.token)
         check_sheets_open(draft)
-        if not find_condition(token.conditions, self.name):
+        if self.is_moot(draft):
             raise Refusal("not_found", f"{token.name} has no such condition.")
         end_condition(draft, token, self.name, *_by_hand(draft))
         draft.announce(Edited(draft[token], token))
@@ -118,10 +120,12 @@ def change_damage(draft: Draft, blow: Blow, dealt: int) -> None:
     """What came later is dealt again, since 0 or the maximum may have cut it short."""
     token, later = draft[blow.token], _after(draft, blow)
     hp = within_hp(token, token.hp + sum(each.hp_lost for each in (blow, *later)))
+    temporary = token.temp_hp + sum(each.temp_lost for each in (blow, *later))
+    token = token.but(hp=hp, temp_hp=min(temporary, MAX_HP))
     for each in (blow.but(dealt=dealt), *later):
-        before, hp = hp, within_hp(token, hp - each.dealt)
-        draft.put(each.but(hp_lost=before - hp))
-    draft.put(token.but(hp=hp))
+        before, token = token, with_hp_changed(token, -each.dealt)
+        draft.put(each.but(hp_lost=before.hp - token.hp, temp_lost=before.temp_hp - token.temp_hp))
+    draft.put(token)
 
 
 def take_back_effects(draft: Draft, blow: Blow) -> None:
