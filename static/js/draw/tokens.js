@@ -122,8 +122,10 @@ const membersOf = cached((/** @type {string[]} */ ids) => new Set(ids));
 /** @param {Pen} pen @param {string} id @param {Token} token @param {Point} at */
 export function drawToken(pen, id, token, at) {
   const radius = radiusOf(token);
-  if (id === state.view.turn?.token) disc(pen, at, radius + 0.06, "#f5b94266", GOLD, 0.06);
-  else if (state.view.turn?.up.includes(id)) disc(pen, at, radius + 0.05, null, GOLD, 0.09);
+  const { turn } = state.view;
+  const up = turn && membersOf(turn.up).has(id);
+  if (id === turn?.token || (up && turn.token)) disc(pen, at, radius + 0.06, "#f5b94266", GOLD, 0.06);
+  else if (up) disc(pen, at, radius + 0.05, null, GOLD, 0.09);
   if (id === state.selected || membersOf(state.group).has(id))
     disc(pen, at, radius + 0.115, null, "#fff", 0.045);
   stamp(pen, token, at);

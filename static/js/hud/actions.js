@@ -261,7 +261,11 @@ function summary(id, token, bar) {
   const box = el(
     "div",
     "about",
-    el("strong", {}, turn?.token === id ? `${token.name}’s turn` : token.name),
+    el(
+      "strong",
+      {},
+      turn?.token && (turn.token === id || turn.up.includes(id)) ? `${token.name}’s turn` : token.name,
+    ),
     el("div", "figures", ...figures(token), quiet(details)),
   );
   const parts = (turn?.up.includes(id) && bar?.allowances) || [];
@@ -277,7 +281,7 @@ function summary(id, token, bar) {
 /** A token whose turn has not begun can pass it. @param {string} id */
 export function endTurn(id) {
   const { turn, tokens } = state.view;
-  const token = turn?.token ?? (turn?.up.includes(id) ? id : null);
+  const token = turn?.up.includes(id) ? id : turn?.token;
   if (!token || !tokens[token].yours) return "";
   const label = token === id ? "End turn" : `End ${tokens[token].name}’s turn`;
   const end = () => {

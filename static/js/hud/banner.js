@@ -3,6 +3,7 @@ import { byId, countOf, el, find, quiet } from "../core/dom.js";
 import { isGM, isOn, isWatching, plays, state, whenNew } from "../core/state.js";
 import { asksMe } from "../tools/prompt.js";
 import { announce } from "../ui/notices.js";
+import { groupName } from "./header.js";
 import { listOf, waitingFor } from "./prompts.js";
 
 /** @typedef {[text: string, tone: "yours" | "trouble" | "plain", about?: "side" | "turn"]} News */
@@ -41,16 +42,19 @@ function news() {
   if (!turn.token && turn.up.length > 1) return sideNews(turn.up);
   const id = turn.token ?? turn.up[0];
   if (!id) return ["Waiting for the GM", "plain"];
-  const token = tokens[id];
-  if (plays(id)) return [`Your turn: ${token.name}`, "yours", "turn"];
-  if (isWatching()) return [`${token.name}’s turn`, "plain"];
+  // Those that share an initiative are all up at once.
+  const acting = turn.up.includes(id) ? turn.up : [id];
+  const own = acting.filter(plays);
+  const [token, name] = [tokens[id], groupName((own.length ? own : acting).map((each) => tokens[each]))];
+  if (own.length) return [`Your turn: ${name}`, "yours", "turn"];
+  if (isWatching()) return [acting.length > 1 ? `Turn: ${name}` : `${name}’s turn`, "plain"];
   const player = token.everyone
     ? "anyone"
     : listOf(
         token.players.flatMap((seat) => seats[seat]?.name ?? []),
         "disjunction",
       ) || "GM";
-  return [`Waiting for ${token.name}${player === token.name ? "" : ` (${player})`}`, "plain"];
+  return [`Waiting for ${name}${player === name ? "" : ` (${player})`}`, "plain"];
 }
 
 /** @type {AudioContext | undefined} */

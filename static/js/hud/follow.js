@@ -22,7 +22,7 @@ export function followTurn(before) {
   // Several that were picked by hand stay so, unless the fight begins or it is their turn that has ended.
   if (state.group.length && before?.turn && !before.turn.up.some((id) => state.group.includes(id))) return;
   const choice = turn.up.filter(plays);
-  const next = turn.token ?? choice.find((id) => id === state.selected) ?? choice[0];
+  const next = choice.find((id) => id === state.selected) ?? choice[0] ?? turn.token;
   if (!next || !tokens[next].yours || isWatching()) return;
   state.selected = next;
   state.group = [];

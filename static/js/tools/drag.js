@@ -1,5 +1,5 @@
 // Dragging a token: its reach, its route and cost, and the drop.
-/** @import {Cell, Pen, Point, Reach, ReachNode, Refusal, Request, Route, Spot} from "../core/types.js" */
+/** @import {Cell, Pen, Point, Reach, ReachNode, Refusal, Request, Route, Spot, Token} from "../core/types.js" */
 /** @import {Tone} from "../draw/labels.js" */
 
 import { cellAt, centre, clamped, distance, footprint, key, least, middle, same } from "../core/grid.js";
@@ -160,14 +160,24 @@ function mountings({ id, group, to }) {
       SIZES.indexOf(tokens[other].size) > SIZES.indexOf(rider.size) &&
       tokens[other].cells.some((cell) => landing.has(key(cell))),
   );
+  const known = currentReach();
   return mounts
     .toReversed()
     .slice(0, 2)
-    .map((on, index) =>
-      keyedButton(mounts.length > 1 ? `Mount ${tokens[on].name}` : "Mount", "JK"[index], () =>
-        act({ type: "mount", token: carrierOf(id), on }),
-      ),
-    );
+    .map((on, index) => {
+      const mount = () => act({ type: "mount", token: carrierOf(id), on });
+      const to = known && !known.refusal && placeBeside(rider, tokens[on], known);
+      const use = to && !same(to, rider.at) ? () => act({ type: "move", token: id, to }, mount) : mount;
+      return keyedButton(mounts.length > 1 ? `Mount ${tokens[on].name}` : "Mount", "JK"[index], use);
+    });
+}
+
+/** The cheapest place in reach that touches a mount, for a rider that has to walk up to it. @param {Token} rider @param {Token} mount @param {Reach} reach */
+function placeBeside(rider, mount, { nodes }) {
+  /** @param {Cell} cell */
+  const touches = (cell) => mount.cells.some((other) => distance(centre(cell), centre(other)) < 1.5);
+  const near = nodes.filter(({ at, free, cost }) => (free || !cost) && footprint(rider, at).some(touches));
+  return near.length ? least(near, ({ cost }) => cost).at : undefined;
 }
 
 /** They are shown where they were dropped until the server answers. @param {Drag} held @param {Request} command */

@@ -1,7 +1,7 @@
 // The cards being written. They stay in this tab, and only this seat's queries carry them.
 /** @import {Refusal} from "battlemat/sdk.js" */
 /** @import {Action, Pick, Planner} from "./types.js" */
-import { changed, latestOnly, state, whenNew } from "battlemat/sdk.js";
+import { changed, latestOnly, refuse, state, whenNew } from "battlemat/sdk.js";
 
 /**
  * @typedef {object} Draft
@@ -114,6 +114,12 @@ export function lay(fields, picks = chain()) {
 
 /** @param {Pick} pick */
 export function take(pick) {
+  if (pick.why_not && pick.anyway) {
+    const refusal = { code: "invalid", message: pick.why_not, anyway: true };
+    return refuse(refusal, { token: draft?.token, prompt: draft?.prompt }, () =>
+      take({ ...pick, why_not: null }),
+    );
+  }
   if (pick.why_not) return revise({ said: pick.why_not });
   const picks = [...chain(), pick];
   if (optionsAfter(picks).length || wantsMore(pick)) revise({ ...AT_REST, path: picks.map(nameOf) });
