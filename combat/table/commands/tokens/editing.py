@@ -81,7 +81,7 @@ class Placing(Command):
         first = _handed_over(draft, first, self.given())
         first = first.but(side=NEUTRALS) if first.thing else first
         check_place(draft, first)
-        places = places_around(draft.mat(), first.creature)
+        places = places_around(draft.mat(), first.creature, stacked=True)
         names = group_names(draft, first, self.count)
         tokens = [first.but(id=draft.new_id(), name=name, at=next(places)) for name in names]
         draft.put(*tokens)
