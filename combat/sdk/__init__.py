@@ -34,6 +34,7 @@ from combat.table.engine.requests import Action as Action
 from combat.table.engine.requests import Command as Command
 from combat.table.engine.requests import OnToken as OnToken
 from combat.table.engine.requests import Query as Query
+from combat.table.engine.ruleset import CONDITIONS as CONDITIONS
 from combat.table.engine.ruleset import Looks as Looks
 from combat.table.engine.ruleset import Preset as Preset
 from combat.table.engine.ruleset import RuleSet as RuleSet

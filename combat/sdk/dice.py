@@ -5,6 +5,7 @@ from combat.dice.fields import AmountText as AmountText
 from combat.dice.fields import CheckText as CheckText
 from combat.dice.fields import meant as meant
 from combat.dice.fields import reading as reading
+from combat.dice.notation import DiceText as DiceText
 from combat.dice.notation import doubled as doubled
 from combat.dice.notation import parse as parse
 from combat.dice.odds import chances as chances

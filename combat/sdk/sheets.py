@@ -6,6 +6,7 @@ from typing import Annotated, Any, Protocol, TypeVar
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from combat.model import Model, Whole
+from combat.table.commands.tokens.editing import edit_sheet as edit_sheet
 
 
 class _Named(Protocol):

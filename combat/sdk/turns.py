@@ -1,5 +1,6 @@
 """For a turn order of a rule set's own."""
 
+from combat.table.commands.fight import SetInitiative as SetInitiative
 from combat.table.engine.conditions import count_down as count_down
 from combat.table.engine.turns import EndOfTurn as EndOfTurn
 from combat.table.engine.turns import TurnOrder as TurnOrder
@@ -9,5 +10,4 @@ from combat.table.engine.turns import check_fights as check_fights
 from combat.table.engine.turns import check_is_up as check_is_up
 from combat.table.engine.turns import current_fight as current_fight
 from combat.table.engine.turns import end_round as end_round
-from combat.table.engine.turns import set_initiative as set_initiative
 from combat.table.state.names import unnumbered as unnumbered

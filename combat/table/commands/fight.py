@@ -14,7 +14,7 @@ from combat.table.engine.prompts import best_choice, first_step, to_answer
 from combat.table.engine.requests import Command, OnToken, Tokens
 from combat.table.engine.rolls import Rolled
 from combat.table.fog.exploring import out_of_sight
-from combat.table.state.entities import CellField, Prompt, Token
+from combat.table.state.entities import CellField, Initiative, Prompt, Token
 
 
 class StartCombat(Command):
@@ -128,6 +128,25 @@ class Reorder(Command):
         number = (slots[min(index, len(slots) - 1)] if slots else moved[0]).initiative
         slots[index:index] = [slot.but(initiative=number) for slot in moved]
         draft.put(fight.but(slots=tuple(slots)))
+
+
+class SetInitiative(OnToken):
+    """Give a token its number for this fight, and so those that share it."""
+
+    label = "a change of initiative"
+    for_players = True
+    type: Literal["set_initiative"] = "set_initiative"
+    initiative: Initiative
+
+    def perform(self, draft: Draft) -> None:
+        token, order = draft.own_token(self.token), draft.rules.order
+        turns.check_fights(draft, token)
+        if not order.has_initiative:
+            raise Refusal("invalid", f"The {draft.rules.title} rules have no initiative.")
+        if order.binding and not draft.seat.is_gm:
+            draft.breach("forbidden", "Only the GM changes the turn order.")
+        turns.set_initiative(draft, token, self.initiative)
+        turns.start_from_the_top(draft)
 
 
 class Alert(Command):

@@ -55,7 +55,9 @@ _PLAIN = Looks()
 class RuleSet:
     name: ClassVar[str]  # that of its entry point
     title: ClassVar[str]
-    about: ClassVar[str] = ""  # one line, under “What do you play?”
+    # Its answer to “What do you play?”, if that is not its title, and a line to go under it.
+    game: ClassVar[str] = ""
+    about: ClassVar[str] = ""
     rank: ClassVar[int] = 100  # its place in lists, where the first is a new table's default
 
     # Pages build their forms from these two. Every field needs a default.

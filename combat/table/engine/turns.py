@@ -20,6 +20,7 @@ class TurnOrder:
     # The ways in which the GM can start a fight, beside the usual one.
     openings: ClassVar[Mapping[str, str]] = {}
     has_initiative: ClassVar[bool] = True  # if not, the slots’ numbers and order decide nothing
+    binding: ClassVar[bool] = True  # if not, it is a reminder, and anyone acts at any time
     shares_turns: ClassVar[bool] = True  # tokens that share an initiative act in one turn
 
     def begin(self, draft: Draft, fight: Fight, opening: str | None) -> None:
@@ -173,6 +174,16 @@ def set_initiative(draft: Draft, token: Token, initiative: float) -> None:
     draft.put(fight.but(slots=_in_order(slots)))
 
 
+def start_from_the_top(draft: Draft) -> None:
+    """While initiatives are still being typed, the first turn belongs to whoever is first."""
+    fight = current_fight(draft)
+    begun = any(draft[token].spent or draft[token].used for token in fight.acting)
+    if fight.round == 1 and not (fight.done or begun or draft.waiting):
+        able = (slot.token for slot in _able(draft, fight))
+        if next(able) not in fight.acting:
+            draft.rules.order.advance(draft, fight)
+
+
 def regroup(draft: Draft) -> None:
     """After tokens have begun or ceased to share an initiative. A group takes its first place."""
     fight = current_fight(draft)
@@ -207,7 +218,7 @@ def current_fight(world: World) -> Fight:
 
 
 def check_turn(world: World, token: Token) -> None:
-    fight = world.fight if world.fights(token) else None
+    fight = world.fight if world.rules.order.binding and world.fights(token) else None
     if fight and not token.waived and not world.rules.may_act(fight, token):
         world.breach("not_your_turn", world.rules.order.why_not(world.known(), token))
 
@@ -233,10 +244,15 @@ def check_can_act(world: World, token: Token) -> None:
         world.breach("forbidden", f"{token.name} is {'down' if token.down else 'helpless'}.")
 
 
-def _next_turn(draft: Draft, fight: Fight) -> None:
+def _able(draft: Draft, fight: Fight) -> list[Slot]:
+    """Or else the next best, since a fight is always at someone's turn."""
     tokens = draft.state.tokens
     aware = [slot for slot in fight.slots if slot.token not in fight.unaware] or list(fight.slots)
-    able = [slot for slot in aware if not tokens[slot.token].down] or aware
+    return [slot for slot in aware if not tokens[slot.token].down] or aware
+
+
+def _next_turn(draft: Draft, fight: Fight) -> None:
+    tokens, able = draft.state.tokens, _able(draft, fight)
     slot = next((slot for slot in able if slot.id not in fight.done), None)
     if slot is None:
         for fallen in dict.fromkeys(s.token for s in fight.slots if s.id not in fight.done):

@@ -20,7 +20,6 @@ from combat.table.indexes.mats import grid_of
 from combat.table.state.entities import Declared, Fight, Seat, Table, Token
 from combat.table.state.entry import Change
 from combat.table.state.log import hears, readers
-from combat.table.state.scale import distance
 from combat.table.state.state import State
 from combat.table.state.zones import AREA, TRAP, Outline, Zone
 
@@ -146,8 +145,7 @@ class World(ABC):
 
     def distance(self, feet: float) -> str:
         """In the scene's own units."""
-        scene = self._state.scenes[self.seat.scene]
-        return distance(feet, scene.cell_size, scene.unit)
+        return self._state.scenes[self.seat.scene].scale.in_words(feet)
 
     def token(self, token_id: str) -> Token:
         """For an id that the seat sent. What it may not know is refused as if it were not there."""

@@ -17,7 +17,7 @@ from combat.mat.geometry.points import Point
 from combat.mat.geometry.size import Size
 from combat.mat.vision.light import Level, Magic
 from combat.model import Json, Model, Number, Whole, tidy
-from combat.table.state.scale import Unit
+from combat.table.state.scale import Scale, Unit
 
 Side = Annotated[Whole, Field(ge=1, le=MAX_SIDE)]
 Coordinate = Annotated[Whole, Field(ge=-10_000, le=10_000)]
@@ -115,6 +115,10 @@ class Scene(Entity):
     def public_name(self) -> str:
         """A file's name may give away what is on the map."""
         return "Unnamed scene" if self.name_from_file else self.name
+
+    @property
+    def scale(self) -> Scale:
+        return Scale(self.cell_size, self.unit)
 
     def renamed(self, name: str) -> "Scene":
         return self.but(name=name, name_from_file=False)

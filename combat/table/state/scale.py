@@ -1,6 +1,6 @@
 """What a cell stands for. Rules count 5 ft to a cell, and people read and type a scene's units."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -18,17 +18,29 @@ UNITS: dict[Unit, str] = {
     "squares": "plain squares",
 }
 USUAL_SIZE: dict[Unit, float] = {"ft": CELL_FT, "m": 1.5, "mi": 1, "km": 1, "squares": 1}
+# How the title of a field ends if forms are to show it in the scene's units.
+IN_FEET = "(ft)"
 
 
-def in_units(feet: float, cell_size: float) -> float:
-    """To a fifth of a cell or better."""
-    return tidy(round(feet / CELL_FT * cell_size, 1 if cell_size >= 1 else 3))
+class Scale(NamedTuple):
+    cell_size: float
+    unit: Unit
+
+    def in_units(self, feet: float) -> float:
+        exact = feet / CELL_FT * self.cell_size
+        if feet % CELL_FT == 0:
+            return tidy(exact)
+        # Many fields keep whole feet, so 10 m is kept as 33. It must still read as it was typed.
+        rounder = (round(exact, places) for places in range(4))
+        alike = (each for each in rounder if round(self.in_feet(each)) == feet)
+        return tidy(next(alike, round(exact, 1 if self.cell_size >= 1 else 3)))
+
+    def in_feet(self, units: float) -> float:
+        return tidy(units / self.cell_size * CELL_FT)
+
+    def in_words(self, feet: float) -> str:
+        number = self.in_units(feet)
+        return f"{number} {'square' if (number, self.unit) == (1, 'squares') else self.unit}"
 
 
-def in_feet(units: float, cell_size: float) -> float:
-    return tidy(units / cell_size * CELL_FT)
-
-
-def distance(feet: float, cell_size: float, unit: Unit) -> str:
-    number = in_units(feet, cell_size)
-    return f"{number} {'square' if (number, unit) == (1, 'squares') else unit}"
+FEET = Scale(CELL_FT, "ft")

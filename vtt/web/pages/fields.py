@@ -10,11 +10,22 @@ from pydantic import TypeAdapter, ValidationError
 from combat.dice.fields import reading
 from combat.model import Json, Model, tidy
 from combat.refusal import Refusal
+from combat.table.state.scale import FEET, Scale
 from vtt.web.pages.schemas import Shape, shape_of
 
 _NUMBER: TypeAdapter[int | float] = TypeAdapter(int | float)
 _MOST_ADDED = 10**9
-_UNITS = {"(ft)": r"ft\.?|feet|'", "(%)": "%", "Rounds": "rounds?"}
+_UNITS = {
+    "(ft)": r"ft\.?|feet|foot|'",
+    "(m)": r"m\.?|met(?:re|er)s?",
+    "(mi)": r"mi\.?|miles?",
+    "(km)": r"km|kilomet(?:re|er)s?",
+    "(squares)": r"sq\.?|squares?|cells?|hex(?:es)?",
+    "(%)": "%",
+    "Rounds": "rounds?",
+}
+# With three digits after it, a comma may as well mark thousands.
+_DECIMAL_COMMA = re.compile(r"^([-+]?\d+),(\d{1,2})$")
 _NO_FIELD = "There is no such field."
 
 
@@ -74,15 +85,21 @@ def _fold(model: Model, fields: list[FormField]) -> Fold:
 
 
 def form_fields(
-    model: type[Model], values: Json, prefix: str = "", only: Iterable[str] | None = None
+    model: type[Model],
+    values: Json,
+    prefix: str = "",
+    only: Iterable[str] | None = None,
+    scale: Scale = FEET,
 ) -> list[FormField]:
-    shape = shape_of(model)
+    shape = shape_of(model, scale)
     if only:
         return [_form_field(prefix + n, shape.parts[n], values.get(n)) for n in only]
     return _fields_of(shape, values, prefix, model.read(values))
 
 
-def read_change(model: type[Model], values: Json, path: str, text: str) -> Json:
+def read_change(
+    model: type[Model], values: Json, path: str, text: str, scale: Scale = FEET
+) -> Json:
     """The top-level field that a posted form changes, with its new value.
 
     | Path | Of a | Does |
@@ -93,7 +110,7 @@ def read_change(model: type[Model], values: Json, path: str, text: str) -> Json:
     """
     name = path.partition(".")[0]
     try:
-        return {name: _in_part(shape_of(model), values, path, text)[name]}
+        return {name: _in_part(shape_of(model, scale), values, path, text)[name]}
     except Refusal as refusal:
         raise Refusal(refusal.code, f"{path[:80]}: {refusal.message}") from None
 
@@ -105,7 +122,7 @@ def read_number(text: str, label: str = "") -> int | float:
         if label.endswith(named):
             bare = re.sub(f" ?(?:{unit})$", "", bare, flags=re.IGNORECASE)
     try:
-        return _NUMBER.validate_python(bare)
+        return _NUMBER.validate_python(_DECIMAL_COMMA.sub(r"\1.\2", bare))
     except ValidationError:
         raise Refusal(
             "invalid", f"“{text[:40]}” is not a number." if text else "Type a number."
@@ -126,7 +143,7 @@ def _as_meant(shape: Shape, now: object, text: str) -> object:
     if shape.schema.get("counter"):
         return now + typed
     if now and (shape.schema.get("minimum", -1) >= 0 or shape.schema.get("default")):
-        either = f"{typed} or {tidy(now + typed)}"
+        either = f"{_as_shown(shape, typed)} or {_as_shown(shape, now + typed)}"
         raise Refusal(
             "invalid", f"“{text.strip()[:40]}” could mean {either}. Type the one you mean."
         )
@@ -181,7 +198,24 @@ def _read(shape: Shape, text: str) -> object:
         return text == "on"
     if not text.strip() and shape.optional:
         return None
-    return read_number(text, shape.schema.get("title", "")) if shape.kind == "number" else text
+    if shape.kind != "number":
+        return text
+    number, scale = read_number(text, shape.schema.get("title", "")), shape.schema.get("scale")
+    return number if scale in (None, FEET) else _in_feet(shape, scale, number)
+
+
+def _in_feet(shape: Shape, scale: Scale, units: float) -> float:
+    most = shape.schema.get("maximum", _MOST_ADDED)
+    if not abs(units) <= scale.in_units(most):
+        raise Refusal("invalid", f"should be at most {scale.in_words(most)}.")
+    feet = scale.in_feet(units)
+    return round(feet) if shape.schema.get("type") == "integer" else feet
+
+
+def _as_shown(shape: Shape, value: Any) -> object:
+    if (scale := shape.schema.get("scale")) and value is not None:
+        return scale.in_units(value)
+    return tidy(value) if isinstance(value, float) else value
 
 
 def _fields_of(shape: Shape, values: Json, prefix: str, model: Model) -> list[FormField]:
@@ -205,7 +239,7 @@ def _form_field(name: str, shape: Shape, value: Any, held: Any = None) -> FormFi
         name,
         shape.schema.get("title", ""),
         shape.kind,
-        tidy(value) if isinstance(value, float) else value,
+        _as_shown(shape, value),
         blank + shape.choices,
         section=shape.schema.get("section", ""),
         hints=shape.hints,

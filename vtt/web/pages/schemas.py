@@ -16,13 +16,16 @@ A field can say more about itself in `json_schema_extra`:
 - `gm_only`: a player can only read it. The rule set must still refuse the change
 - `readOnly`: no form has it
 
+A number whose title ends in “(ft)” is shown and typed in the scene's units.
+
 A folded entry is titled by its model's `name`, and any `briefs` of the model follow.
 """
 
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 
 from combat.model import Json, Model
+from combat.table.state.scale import FEET, IN_FEET, Scale
 
 _PLAIN = {"boolean": "flag", "integer": "number", "number": "number", "dice": "dice"}
 
@@ -57,8 +60,21 @@ class Shape:
         )
 
 
+@lru_cache(256)
+def shape_of(model: type[Model], scale: Scale = FEET) -> Shape:
+    return _in_units(_whole_shape(model), scale)
+
+
+def _in_units(shape: Shape, scale: Scale) -> Shape:
+    title, schema = shape.schema.get("title", ""), shape.schema
+    if shape.kind == "number" and title.endswith(IN_FEET):
+        schema = schema | {"title": f"{title.removesuffix(IN_FEET)}({scale.unit})", "scale": scale}
+    parts = {name: _in_units(part, scale) for name, part in shape.parts.items()}
+    return Shape(shape.kind, schema, parts, shape.each and _in_units(shape.each, scale))
+
+
 @cache
-def shape_of(model: type[Model]) -> Shape:
+def _whole_shape(model: type[Model]) -> Shape:
     schema = model.model_json_schema()
     return _shape(schema, schema.get("$defs", {}))
 

@@ -54,9 +54,13 @@ class Deck:
     def _card(self, action: Action, when: str | None) -> Card:
         return replace(self._hand.cards([action])[0], when=when)
 
-    def _why_not(self, card: Card) -> str | None:
+    def _barred(self, card: Card) -> Json:
+        """A pick's `why_not`, and whether it can be laid anyway."""
         problem = limits.problem(self._hand, self._laid, card)
-        return problem.message if problem else None
+        if problem is None:
+            return {}
+        rest = limits.problem(replace(self._hand, bent=True), self._laid, card)
+        return {"why_not": problem.message, "anyway": problem.anyway and rest is None}
 
     def _pick(self, action: Action, when: str | None) -> Pick:
         card = self._card(action, when)
@@ -67,7 +71,7 @@ class Deck:
             slots=card.slots,
             action=action.brief(),
             group=_GROUPS.get(card.do, ""),
-            why_not=self._why_not(card),
+            **self._barred(card),
         )
 
     def _move(self, when: str | None) -> Pick:
@@ -77,11 +81,12 @@ class Deck:
             return self._pick(follow, when).but(detail="after the foe")
         at = self._steps.after_opening if when else self._steps.end
         pick = self._pick(Action(do="move", to=at), when).but(action={"do": "move"})
-        if pick.why_not:
+        if pick.is_shut:
             return pick
         places, tokens = self._places(at), self._on_one(follow, "after", when).tokens
-        why_not = None if places or tokens else "There is nowhere to go."
-        return pick.but(places=places, tokens=tokens, token_field="after", why_not=why_not)
+        if not (places or tokens):
+            return pick.but(why_not="There is nowhere to go.", anyway=False)
+        return pick.but(places=places, tokens=tokens, token_field="after")
 
     def _on_one(self, action: Action, field: str, when: str | None) -> Pick:
         """A card that names a token."""
@@ -94,19 +99,17 @@ class Deck:
             self._fit[sort] = [t for t, each in tries.items() if limits.can_name(self._hand, each)]
         tokens = self._fit[sort]
         pick = self._pick(action.but(**{field: tokens[0] if tokens else self._hand.token.id}), when)
-        return pick.but(action=unnamed, tokens=() if pick.why_not else tokens, token_field=field)
+        return pick.but(action=unnamed, tokens=() if pick.is_shut else tokens, token_field=field)
 
     def _if(self) -> Pick:
         responses = tuple(self._plain("attack"))
-        why_not = self._why_not(self._card(Action(do="dodge"), "attack"))
         triggers = (
             Pick.read(dict(trigger_face(when)) | {"action": {"when": when}})
             for when in dict.fromkeys(limits.triggers(self._hand))
         )
         pick = Pick(suit="if", label="If", detail="react to the foe, once", action={"do": "if"})
-        if why_not:
-            return pick.but(why_not=why_not)
-        return pick.but(triggers=tuple(triggers), responses=responses)
+        pick = pick.but(**self._barred(self._card(Action(do="dodge"), "attack")))
+        return pick if pick.is_shut else pick.but(triggers=tuple(triggers), responses=responses)
 
     def _talk(self) -> Iterator[Pick]:
         left = FREE_WORDS - words_said(self._laid)
@@ -119,7 +122,7 @@ class Deck:
             slots=card.slots,
             action={"do": "talk"},
             needs_words=True,
-            why_not=self._why_not(card),
+            **self._barred(card),
         )
 
 

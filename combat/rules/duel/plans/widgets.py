@@ -55,6 +55,7 @@ class Pick(Face):
     action: Json
     group: str = ""
     why_not: str | None = None
+    anyway: bool = False  # it can be laid all the same, and locked against the rules
     places: tuple[Cell, ...] = ()  # for `to`
     tokens: tuple[str, ...] = ()  # for `token_field`
     token_field: str | None = None
@@ -62,6 +63,10 @@ class Pick(Face):
     # An `if` is its own action, with the `action` of a trigger, and that of a response as `then`.
     triggers: tuple["Pick", ...] = ()
     responses: tuple["Pick", ...] = ()
+
+    @property
+    def is_shut(self) -> bool:
+        return self.why_not is not None and not self.anyway
 
 
 class Meter(Model):

@@ -4,6 +4,7 @@ from math import isinf
 from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
+from pydantic_core import to_jsonable_python
 
 from combat.limits import MAX_SEATS, MAX_TOKEN_NOTES
 from combat.mat.board.terrain import Gait
@@ -274,6 +275,11 @@ class EditToken(OnToken):
 def check_sheets_open(draft: Draft) -> None:
     if draft.table.sheets_locked and not draft.seat.is_gm:
         raise Refusal("forbidden", "The GM has locked the sheets. Ask them to make that change.")
+
+
+def edit_sheet(draft: Draft, token: Token, **fields: object) -> None:
+    """By hand, and so as `edit_token` would: it keeps to the lock, and reaches those who share."""
+    EditToken(token=token.id, sheet=to_jsonable_python(fields)).perform(draft)
 
 
 def _check_hp(name: str, hp: int, max_hp: int) -> None:

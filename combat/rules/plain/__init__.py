@@ -1,0 +1,42 @@
+"""For any game: the table keeps the numbers and rolls the dice, and the group keeps the rules."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from combat import sdk
+from combat.rules.plain import actions, demo, initiative
+from combat.rules.plain.gauges import SetGauge, gauge_of
+from combat.rules.plain.settings import Settings, settings_of
+from combat.rules.plain.sheet import Sheet
+from combat.sdk import Draft, Table, Token
+
+
+class Plain(sdk.RuleSet):
+    name = "plain"
+    title = "Plain"
+    game = "Something else"
+    about = "Any game: tokens, dice, your own bars and an initiative list. You keep the rules"
+    rank = 1000
+    referee = "advise"
+    has_move_points = False
+    options: ClassVar[sdk.Json] = {"passing": "anyone"}
+    sheet = Sheet
+    spent_in_play = ("values",)
+    settings = Settings
+    order = initiative.Reminder()
+    commands = (actions.Target, SetGauge, initiative.RollInitiative)
+
+    def slots(self, draft: Draft, tokens: Sequence[Token]) -> list[sdk.Slot]:
+        return initiative.slots_of(draft, tokens)
+
+    def bar(self, known: sdk.Known, token: Token) -> sdk.Bar:
+        return actions.bar_of(known, token)
+
+    def gauges(self, table: Table, token: Token) -> list[sdk.Gauge]:
+        return [gauge_of(each, token) for each in settings_of(table).gauges]
+
+    def conditions(self, table: Table) -> Sequence[str]:
+        return settings_of(table).conditions
+
+    def set_demo(self, draft: Draft) -> None:
+        demo.set_up(draft)
