@@ -3,6 +3,8 @@ import { all, byId, el, find } from "../core/dom.js";
 import { sendPortrait, watchHeroChoice } from "../core/hero_choice.js";
 import { send } from "../core/link.js";
 import { postHeaders, tableUrl } from "../core/server.js";
+import { state } from "../core/state.js";
+import { goTo } from "../hud/header.js";
 import { toast } from "../ui/notices.js";
 
 const dialog = el("dialog", { id: "hero-dialog" });
@@ -35,8 +37,10 @@ async function play(form) {
   }
   dialog.close();
   byId("mat").focus();
+  const id = hero === "new" ? result.id : hero;
+  if (state.view.tokens[id]) goTo(id);
   if (!picture) return;
-  const problem = await sendPortrait(tableUrl(`tokens/${result.id}/picture`), picture, postHeaders());
+  const problem = await sendPortrait(tableUrl(`tokens/${id}/picture`), picture, postHeaders());
   if (problem) toast(`${problem} You can add a picture on your hero’s sheet.`);
 }
 
