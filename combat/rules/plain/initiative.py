@@ -36,7 +36,7 @@ def slots_of(draft: Draft, tokens: Sequence[Token]) -> list[Slot]:
 def _rolled(draft: Draft, token: Token, dice: str) -> int:
     result = roll(parse(dice), draft.die)
     total = sdk.strong(str(result.total))
-    told = token, " rolls initiative: ", *leading_to_total(result), total
+    told: list[sdk.Part] = [token, " rolls initiative: ", *leading_to_total(result), total]
     draft.tell(*told, to=sdk.EVERYONE if token.owner else sdk.GM)
     return result.total
 

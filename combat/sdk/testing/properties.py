@@ -7,7 +7,7 @@ from itertools import chain
 from random import Random
 
 from combat.model import Json
-from combat.refusal import Refusal, objection
+from combat.refusal import Refusal, objection, raised_by
 from combat.sdk.testing.game import Game, Player, over_the_wire
 from combat.table.checks.integrity import check_entry, check_state
 from combat.table.engine.ruleset import RuleSet
@@ -29,6 +29,7 @@ from combat.table.views.view import view
 _HIDDEN_NAME = "Zyzzyva"
 _MONSTER_HP = 9_876_999
 _TELLTALES = _HIDDEN_NAME, str(_MONSTER_HP)[:4]
+_BY_A_RULE = "not_your_turn", "too_far", "in_cover", "spent"
 
 
 def check_rule_set(
@@ -76,11 +77,24 @@ def _send(player: Player, command: Json, sent: list[object]) -> None:
     try:
         answer = player.do(**command)
     except Refusal as refusal:
+        _check_anyway(player, command, refusal)
         offered = command["type"] == "answer"
         _require(not offered, f"A choice that was offered is refused: {refusal.message}")
         answer = refusal.message
     if player is not player.game.gm:
         sent.append(answer)
+
+
+def _check_anyway(player: Player, command: Json, refusal: Refusal) -> None:
+    """A rule gives way to the GM, on a copy of the table, and at a strict one to nobody else."""
+    trial = player.game.branch()
+    if refusal.code not in _BY_A_RULE or command["type"] == "end_turn":
+        return
+    own = raised_by(lambda: Player(trial, player.id).do(**command, anyway=True))
+    if player is not player.game.gm:
+        _require(bool(own) or trial.state.table.referee != "strict", "A player bent a rule.")
+        own = raised_by(lambda: trial.gm.do(**command, anyway=True)) if own else None
+    _require(not own or own.code not in _BY_A_RULE, f"Use `breach` for “{refusal.message}”")
 
 
 def _random_command(game: Game, random: Random, sent: list[object]) -> tuple[Player, Json]:
@@ -99,13 +113,15 @@ def _random_command(game: Game, random: Random, sent: list[object]) -> tuple[Pla
     options: list[Json] = [
         {"type": "end_turn"},
         {"type": "move", "to": [pick(range(1, 5)), pick(range(4))]},
-    ]
+    ] * 2
     asked = [bar]
-    for button in (each for each in bar["buttons"] if not each["why_not"]):
-        if button["targets"] or button["needs"] in (None, "card"):
-            aim = {"target": pick(button["targets"])} if button["targets"] else {}
-            options += [command := button["command"] | aim] * 3
-            if button["needs"]:
+    for button in bar["buttons"]:
+        targets = button["targets"] or [*player.view["tokens"]] * (button["needs"] == "target")
+        if targets or button["needs"] in (None, "card"):
+            command = button["command"] | ({"target": pick(targets)} if targets else {})
+            legal = not button["why_not"] and targets == (button["targets"] or [])
+            options += [command] * (6 if legal else 1)
+            if button["needs"] and legal:
                 asked.append(player.ask("preview", command=command | {"token": token.id}))
     sent += asked if player is not game.gm else []
     return player, pick(options) | {"token": token.id}

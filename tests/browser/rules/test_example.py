@@ -39,7 +39,7 @@ def test_the_wheel_has_each_built_in_rule_set_with_its_files(installed, rules):
 def test_the_example_is_played_in_a_browser(installed, new_screen):
     gm = new_screen()
     gm.page.goto(installed.url)
-    gm.page.get_by_label("Rules").select_option("brawl")
+    gm.page.get_by_role("radio", name="Brawl").check()
     gm.click("New table")
     script = gm.seated().as_script()
     ana = new_screen().join(gm.invite(), "Ana")

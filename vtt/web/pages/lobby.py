@@ -61,7 +61,6 @@ def _home(request: HttpRequest, problem: str = "", status: int = 200) -> HttpRes
         "waiting": [seat for seat in seats if seat.asked],
         "tables": [seat for seat in seats if not seat.asked],
         "rule_sets": installed().values(),
-        "demos": [rules for rules in installed().values() if rules.has_demo],
         "max_side": MAX_SIDE,
         "password_needed": password_needed(request),
         "problem": problem,
