@@ -153,6 +153,10 @@ def test_reach_and_routes_are_the_plain_ones(kind, rule, seed, monkeypatch):
             (n.cell, n.climb, reach.costs[n], sorted(map(order.index, reach.previous.get(n, ()))))
             for n in order
         ]
+        # With what the waves have told it.
+        for cell in {node.cell for node in order}:
+            assert finder.mover.can_stop(cell) == expected.mover.can_stop(cell)
+            assert bool(finder.mover.space_at(cell)) == expected.mover.tight(cell)
         for _ in range(3):
             to, *via = random.sample(CELLS, random.choice([1, 1, 2]))
             route = outcome(finder.route, to, via)

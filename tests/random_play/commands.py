@@ -5,7 +5,7 @@ from combat.mat.board.walls import WALL_KINDS
 from combat.mat.geometry.size import SIZES
 from combat.sdk.testing.game import over_the_wire
 from combat.table.views.view import view
-from tests.random_play import fog, markers, pictures, rooms, scenes
+from tests.random_play import fog, markers, pictures, rooms, scenes, space
 from tests.random_play.picking import pickers
 from tests.support.game import zones
 
@@ -109,6 +109,15 @@ def random_command(game, random):
         ("say", {"text": "<b>Hello</b>"}),
     ]
     return pick([game.gm, game.gm, game.gm, game.ana, game.ben]), *pick(options)
+
+
+def random_crowding(game, random):
+    """Mounts and stacks, amid fighting or map making."""
+    if random.random() < 0.45:
+        return random.choice([game.gm] * 3 + [game.ana]), *random.choice(
+            space.commands(game, random)
+        )
+    return random.choice([random_command, random_map_command])(game, random)
 
 
 def random_map_command(game, random):

@@ -9,6 +9,7 @@ from combat.table.storage import codec
 from tests.random_play.commands import (
     PRESETS,
     random_command,
+    random_crowding,
     random_map_command,
     random_sheet,
 )
@@ -23,7 +24,7 @@ def play(seed, steps=120):
     return _played(game, Random(seed), random_command, steps)
 
 
-def make_maps(seed, steps=120):
+def make_maps(seed, steps=120, next_command=random_map_command):
     game = Game(seed, width=10, height=8)
     scene = bring_in(game, Plan("Halls", 10, 8), BACKDROP)["scene"]
     game.gm.do("fit_picture", columns=10, rows=8, grid=GRIDS[seed % 4])
@@ -31,7 +32,17 @@ def make_maps(seed, steps=120):
     game.gm.do("add_opening", points=[[6, 3], [6, 4]], locked=seed % 2 == 0)
     game.gm.do("configure", fog=["sight", "sight", "manual"][seed % 3])
     game.gm.do("send_players", scene=scene)
-    return _played(game, Random(seed), random_map_command, steps)
+    return _played(game, Random(seed), next_command, steps)
+
+
+def crowd(seed, steps=120):
+    return make_maps(seed, steps, _at_a_table_that_advises)
+
+
+def _at_a_table_that_advises(game, random):
+    if game.state.table.referee == "strict" and random.random() < 0.05:
+        return game.gm, "configure", {"referee": "advise"}
+    return random_crowding(game, random)
 
 
 def _played(game, random, next_command, steps):

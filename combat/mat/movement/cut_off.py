@@ -67,7 +67,7 @@ def _leaps_in(mover: Mover, window: Window) -> Iterator[_Leap]:
     """For each direction, a run of one step, then of two, four and so on."""
     barred = [bits for bits, _ in map(mover.barriers.of_tile, window.tiles)]
     (moves, prices), directions = moves_in(mover, window, barred), len(mover.rules.directions)
-    steps = [*zip(moves.shifts, rows_of(prices < NEVER), strict=True)]
+    steps = [*zip(moves.shifts, rows_of(prices.prices < NEVER), strict=True)]
     for direction in range(directions):
         # On hexes, a direction has one shift from plain rows and another from staggered ones.
         leaps = _merged((by, shifted(ends, -by)) for by, ends in steps[direction::directions])

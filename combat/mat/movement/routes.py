@@ -142,8 +142,7 @@ class Pathfinder:
         start, points = after.stops[-1], budget + TOLERANCE - after.cost
         if _NEAR <= points <= _FAR_REACH and not (self.stuck or start.node.climb):
             with suppress(Undecided):
-                nodes = self._waves.reach(_number(start.node), start.cost, int(points))
-                return self._least_squeezed_of(list(nodes)) if self.mover.small else nodes
+                return self._waves.reach(_number(start.node), start.cost, int(points))
         costs, previous = self._dijkstra(start, budget)
         order = sorted(costs)
         index = {node: number for number, node in enumerate(order)}.__getitem__
@@ -221,15 +220,6 @@ class Pathfinder:
                 edge += previous[node]
         kept = _least_squeezed(sorted(previous, key=leg.cost), previous, self.mover.is_tight)
         return leg._replace(previous=kept.__getitem__)
-
-    def _least_squeezed_of(self, nodes: list[ReachNode]) -> list[ReachNode]:
-        tight = [self.mover.space_at(node[0]) is not None for node in nodes]
-        if not any(tight):
-            return nodes
-        previous = {index: node[3] for index, node in enumerate(nodes) if node[3]}
-        order = sorted(previous, key=lambda index: nodes[index][2])
-        kept = _least_squeezed(order, previous, tight.__getitem__)
-        return [(*node[:3], kept.get(index, [])) for index, node in enumerate(nodes)]
 
     def _trace(self, leg: Leg, start: int) -> tuple[Stop, ...]:
         """Of the cheapest routes, the one nearest the straight line, as far as its first climb."""

@@ -332,6 +332,9 @@ class Mover:
             self._least = Body(self, self.small)
         self._large = self._whole.large
         self._rooms = Rooms(self._whole, self.costs)
+        # Where it must squeeze, and whether there is no room close by. Waves find many at once.
+        self.tight: dict[Cell, bool] = {}
+        self.cramped: dict[Cell, bool] = {}
         self._looks = 0
         self._per_look = 1 + (len(self._whole.footprints[0].cells) - 1) / _CELLS_PER_EFFORT
         self.astride = len(side) < len(mat.cells_of(creature))
@@ -393,22 +396,36 @@ class Mover:
 
     def space_at(self, at: Cell) -> Size | None:
         """The size that it fills there, if it has to squeeze."""
-        return self.small if self.small and self._rooms[place_of(at)] == _TIGHT else None
+        if not self.small:
+            return None
+        tight = self.tight.get(at)
+        if tight is None:
+            tight = self.tight[at] = self._rooms[place_of(at)] == _TIGHT
+        return self.small if tight else None
 
     def cells_at(self, at: Cell) -> list[Cell]:
         return self.mat.grid.footprint(at, self.space_at(at) or self.size)
 
     def can_rest(self, at: Cell) -> bool:
         """Creatures aside. It does not stay squeezed where there is room to stand close by."""
-        return not self.space_at(at) or self._room_round(place_of(at)) == _TIGHT
+        if not self.space_at(at):
+            return True
+        cramped = self.cramped.get(at)
+        return self._room_round(place_of(at)) == _TIGHT if cramped is None else cramped
 
     def in_the_way(self, at: Cell) -> Creature | None:
         cells = self.mat.cells_of(self.creature) if at == self.creature.at else self.cells_at(at)
         return self.mat.holder_of(cells, self.creature)
 
     def can_stop(self, at: Cell) -> bool:
-        if not self._large and at not in self.mat.occupants:
+        occupants = self.mat.occupants
+        if not self._large and at not in occupants:
             return True
+        if self.tight.get(at) is False and at != self.creature.at:
+            cells = self.mat.grid.footprint(at, self.size)
+            return occupants.keys().isdisjoint(cells) or not self.mat.holder_of(
+                cells, self.creature
+            )
         return (at == self.creature.at or self.can_rest(at)) and self.in_the_way(at) is None
 
     def entering(self, cell: Cell) -> Entering | None:

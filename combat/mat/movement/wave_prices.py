@@ -1,7 +1,8 @@
 """What every step costs in a window of the mat, as arrays for `wavefront` to search."""
 
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import product
+from operator import or_
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -97,6 +98,13 @@ def _shift(by: int, height: int) -> int:
     return x * height + y - TOP
 
 
+class Gaps(NamedTuple):
+    """For a creature that can squeeze, as `Mover` has them."""
+
+    tight: Flags
+    cramped: Flags
+
+
 class Prices(NamedTuple):
     """For each move, its shift, and its price by where it ends.
 
@@ -105,6 +113,7 @@ class Prices(NamedTuple):
 
     shifts: list[int]
     prices: Numbers
+    gaps: Gaps | None
 
     @property
     def climbs(self) -> Flags:
@@ -185,28 +194,29 @@ class _Sheet:
             np.maximum(prices, self._costs[margin + ahead] + low, out=prices)
         return prices, unfit
 
-    def squeezing(self, size: Size, small: Size) -> Numbers:
+    def squeezing(self, size: Size, small: Size) -> tuple[Numbers, Gaps]:
         """The prices of `Mover._step`, for a creature that can squeeze."""
         (whole, unfit), (least, _), moves = self.prices(size), self.prices(small), self.moves(size)
         cells = [[shift for shift, _ in footprint.cells] for footprint in moves.footprints]
         surrounds = surrounds_of(self._lattice, size)[: len(cells)]
         roomy = ~(unfit | self._any(~self._passable, cells))
         clear = roomy & ~self._any(~self._enterable, cells)
-        barred = self._any(roomy, surrounds) & ~self._any(clear, surrounds)
+        room_round = self._any(roomy, surrounds)
+        barred = room_round & ~self._any(clear, surrounds)
         taken_whole = roomy & self._slid(roomy[None], 0, np.bool_)[0, self._margin + moves.back]
         # At the window's rim a footprint only seems not to fit.
         beyond = self._window.detours.ravel() > self._window.length
         np.maximum(whole, (beyond | ~clear) * np.int16(NEVER), out=whole)
         np.maximum(least + np.int16(SQUEEZING), (beyond | barred) * np.int16(NEVER), out=least)
-        return np.where(taken_whole, whole, least)
+        return np.where(taken_whole, whole, least), Gaps(~roomy, ~room_round)
 
     def _any(self, flags: Flags, shifts: list[list[int]]) -> Flags:
         """Whether a flag is set at any of the shifts: those for a plain row, or a staggered one."""
         [slid], height = self._slid(flags[None], 0, np.bool_), self._window.height
-        found = [
-            slid[[self._margin + _shift(by, height) for by in each]].any(axis=0) for each in shifts
+        found: list[Flags] = [
+            reduce(or_, (slid[self._margin + _shift(by, height)] for by in each)) for each in shifts
         ]
-        return np.where(self._staggered, found[-1], found[0])
+        return np.where(self._staggered, found[1], found[0]) if found[1:] else found[0]
 
     def _slid(self, array: NDArray[Any], filling: int, kind: type[np.generic]) -> NDArray[Any]:
         """Row `margin + n` has what lies n further on than each cell."""
@@ -217,23 +227,26 @@ class _Sheet:
         return np.ndarray(shape, kind, whole, strides=(whole.strides[0], step, step))
 
 
-def moves_in(mover: Mover, window: Window, barred: list[bytes]) -> tuple[Moves, Numbers]:
+def moves_in(mover: Mover, window: Window, barred: list[bytes]) -> tuple[Moves, Prices]:
     """And the price of each, by where it ends. `barred` has the bits of the window's tiles."""
     sheet, size, small = _Sheet(mover, window, barred), mover.size, mover.small
-    return sheet.moves(size), sheet.squeezing(size, small) if small else sheet.prices(size)[0]
+    prices, gaps = sheet.squeezing(size, small) if small else (sheet.prices(size)[0], None)
+    moves = sheet.moves(size)
+    return moves, Prices(moves.shifts, prices, gaps)
 
 
 def prices_in(mover: Mover, window: Window, barred: list[bytes]) -> Prices:
     """`Mover.exits`, for whole-number costs."""
-    (moves, prices), size = moves_in(mover, window, barred), window.size
+    (moves, single), size = moves_in(mover, window, barred), window.size
     if not any(moves.flips):
-        return Prices(moves.shifts, prices)
+        return single
     never, both = np.full(size, NEVER, np.int16), []
     for shift, flips, surcharge, price in zip(
-        moves.shifts, moves.flips, moves.surcharges, prices, strict=True
+        moves.shifts, moves.flips, moves.surcharges, single.prices, strict=True
     ):
         if flips:
             both += [(shift + size, (never, price)), (shift - size, (price + surcharge, never))]
         else:
             both.append((shift, (price, price)))
-    return Prices([shift for shift, _ in both], np.array([np.concatenate(p) for _, p in both]))
+    prices = np.array([np.concatenate(pair) for _, pair in both])
+    return Prices([shift for shift, _ in both], prices, single.gaps)

@@ -18,7 +18,15 @@ from combat.mat.geometry.cell_numbers import (
 )
 from combat.mat.geometry.grid import Cell
 from combat.mat.movement.steps import ODD, WALLS_PER_EFFORT, Mover
-from combat.mat.movement.wave_prices import CLIMBING, NEVER, Numbers, Prices, Window, prices_in
+from combat.mat.movement.wave_prices import (
+    CLIMBING,
+    NEVER,
+    Flags,
+    Numbers,
+    Prices,
+    Window,
+    prices_in,
+)
 
 UNREACHED = -NEVER
 
@@ -62,7 +70,7 @@ class Wavefront:
     """
 
     def __init__(self, prices: Prices) -> None:
-        self._shifts, self._prices = prices
+        self._shifts, self._prices, _ = prices
         self._waves: list[int] = []
         self.enclosed: int | None = None  # all that the waves reached, if they died out
         # A price is the least that its end can be entered for, and an extra that is seldom paid.
@@ -220,11 +228,18 @@ class WaveSearch:
         numbers = np.empty(len(waves.costs), np.intp)
         numbers[reached] = np.arange(count)
         froms, cheapest = waves.all_before(reached)
+        xs, ys = np.divmod(cells, window.height)
+        places = [*zip((xs + window.left).tolist(), (ys + window.top).tolist(), strict=True)]
+        if prices.gaps:
+            tight, cramped = (flags[cells] for flags in prices.gaps)
+            self._mover.tight.update(zip(places, tight.tolist(), strict=True))
+            self._mover.cramped.update(zip(places, cramped.tolist(), strict=True))
+            if tight.any():
+                cheapest = _least_squeezed(waves.costs, reached, tight, froms, cheapest)
         previous = np.sort(np.where(cheapest, numbers[froms], count).T)
         flat, ends = previous[previous < count].tolist(), cheapest.sum(axis=0).cumsum().tolist()
-        xs, ys = np.divmod(cells, window.height)
         return zip(
-            zip((xs + window.left).tolist(), (ys + window.top).tolist(), strict=True),
+            places,
             repeat(False),
             (waves.costs[reached] + paid).tolist(),
             [flat[first:last] for first, last in pairwise([0, *ends])],
@@ -247,6 +262,18 @@ class WaveSearch:
         self.allowance -= effort
         if self.allowance < 0:
             raise Undecided
+
+
+def _least_squeezed(
+    costs: Numbers, reached: Numbers, tight: Flags, froms: Numbers, cheapest: Flags
+) -> Flags:
+    """Of the `cheapest` moves, those that `routes` keeps: a wave at a time."""
+    squeezes, own = np.zeros(len(costs), np.int32), costs[reached]
+    for cost in range(max(1, own[tight].min()), own.max() + 1):
+        wave = np.flatnonzero(own == cost)
+        before = np.where(cheapest[:, wave], squeezes[froms[:, wave]], NEVER)
+        squeezes[reached[wave]] = before.min(axis=0) + tight[wave]
+    return cheapest & (squeezes[froms] + tight == squeezes[reached])
 
 
 def _index(window: Window, prices: Prices, node: int) -> int:

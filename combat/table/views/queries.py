@@ -86,8 +86,9 @@ class ReachQuery(Query):
                 for cell, climb, cost, previous in nodes
             ],
         }
+        space_at = finder.mover.space_at
         for node in reach["nodes"] if finder.mover.small else ():
-            if finder.mover.space_at(node["at"]):
+            if space_at(node["at"]):
                 node["squeezed"] = True
         return reach
 

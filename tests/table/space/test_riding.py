@@ -10,7 +10,7 @@ from combat.table.checks.integrity import check_state
 from combat.table.state.entry import Change
 from tests.rules.ffd6.bout import Bout
 from tests.support.game import gesture
-from tests.table.space.yard import GRIDS, Yard, corridor, refusal, wall
+from tests.table.space.yard import GRIDS, Yard, corridor, pushed_east, refusal, wall
 
 
 @pytest.fixture
@@ -263,28 +263,25 @@ def test_a_copy_rides_the_copy_of_its_mount_or_nothing(yard):
     assert [yard.token(each)["cells"] for each in (alone, placed)] == [[[2, 8]], [[0, 0]]]
 
 
-def mounted_bout(target):
-    bout = Bout({"weapon": {"knockback": "short"}, "acc": 4}, at=(2, 5))
-    bout.wolf = bout.add("Wolf", [2, 6], size="large", hp=99)
-    bout.gm.do("mount", token=bout.ogre, on=bout.wolf)
-    bout.gm.do("place", token=bout.wolf, to=[2, 5])
-    return bout, getattr(bout, target)
-
-
-def test_a_push_knocks_a_rider_off_if_there_is_room():
-    bout, ogre = mounted_bout("ogre")
+def test_a_blow_knocks_a_rider_off_if_there_is_room():
+    bout = Bout({"weapon": {"knockback": "short"}, "acc": 4}, at=(2, 4))
+    wolf = bout.add("Wolf", [2, 5], size="large")
+    bout.gm.do("mount", token=bout.ogre, on=wolf)
     walled = bout.branch()
-    bout.attack(4, 5, target=ogre)
-    assert (bout.token(ogre)["riding"], bout.at(ogre)[0], bout.at(bout.wolf)) == (None, 6, (2, 5))
+    bout.attack(4, 5)
+    assert (bout.token(bout.ogre)["riding"], bout.at(bout.ogre)[0], bout.at(wolf)) == (
+        None,
+        6,
+        (2, 5),
+    )
     walled.wall([4, 0], [4, 14])
-    walled.attack(4, 5, target=ogre)
-    assert walled.token(ogre)["riding"] == bout.wolf
+    walled.attack(4, 5)
+    assert walled.token(bout.ogre)["riding"] == wolf
 
 
-def test_a_pushed_mount_takes_its_rider_along():
-    bout, wolf = mounted_bout("wolf")
-    bout.attack(4, 5, target=wolf)
-    assert bout.at(wolf) == bout.at(bout.ogre) != (2, 5)
+def test_a_pushed_mount_takes_its_rider_along(yard):
+    pushed_east(yard, yard.horse, 3)
+    assert yard.at(yard.horse) == yard.at(yard.knight) == (5, 4)
 
 
 @pytest.mark.parametrize("horse", ["stay", "clear"])
@@ -305,7 +302,7 @@ def test_a_mount_stays_while_its_rider_is_in_an_action_that_waits(yard):
 
 def test_a_rider_looks_about_by_its_own_light_all_the_way(yard):
     yard.gm.do("configure", fog="sight")
-    yard.gm.do("edit_scene", lighting="dark")
+    yard.gm.do("configure", lighting="dark")
     yard.ana.do("carry_light", token=yard.knight, on=True)
     assert not yard.ana.vantage.has_explored((10, 7))
     yard.ana.do("move", token=yard.knight, to=[18, 4])

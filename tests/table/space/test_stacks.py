@@ -4,9 +4,8 @@ import json
 
 import pytest
 
-from tests.rules.ffd6.bout import Bout
 from tests.support.game import Game
-from tests.table.space.yard import GRIDS, corridor, refusal, wall
+from tests.table.space.yard import GRIDS, corridor, pushed_east, refusal, wall
 
 
 @pytest.fixture
@@ -128,12 +127,12 @@ def test_placing_adding_and_growing_squeeze_where_that_is_the_only_fit(game):
     assert [game.token(each)["squeezed"] for each in (placed, grown)] == [False, False]
 
 
-def test_a_push_does_not_squeeze():
-    bout = Bout({"weapon": {"knockback": "medium"}, "acc": 4}, size="large")
-    corridor(bout, y=5)
-    bout.gm.do("place", token=bout.hero, to=[1, 5])
-    bout.attack(4, 5)
-    assert (bout.at(bout.ogre)[0], bout.token(bout.ogre)["squeezed"]) == (4, False)
+@pytest.mark.parametrize(("start", "end", "cells"), [(1, 4, 4), (7, 12, 4), (6, 11, 1)])
+def test_a_push_squeezes_nobody_but_throws_one_who_is_squeezed(game, start, end, cells):
+    corridor(game)
+    ogre = game.add("Ogre", [start, 4], size="large")
+    pushed_east(game, ogre, 5)
+    assert (game.at(ogre), len(game.token(ogre)["cells"])) == ((end, 4), cells)
 
 
 @pytest.fixture

@@ -1,7 +1,9 @@
 """A knight and his horse, and shorthand for walls."""
 
 from combat.refusal import Refusal
-from tests.support.game import Game
+from combat.table.engine.actions import play
+from combat.table.play.movement import push
+from tests.support.game import Game, draft_of
 
 GRIDS = ["square", "hex_pointy", "hex_flat"]
 
@@ -47,3 +49,9 @@ def refusal(player, type, **fields):
     except Refusal as refused:
         return refused.code, refused.anyway
     raise AssertionError(f"{type} was not refused")
+
+
+def pushed_east(game, token, cells):
+    draft = draft_of(game)
+    play(draft, [push(draft, draft[token], (1, 0), cells)])
+    game.commit(draft.entry("a push", {}))
