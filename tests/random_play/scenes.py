@@ -35,8 +35,7 @@ def assert_everything_has_its_place(state):
     for scene in state.scenes.values():
         grid = grid_of(scene)
         tokens = [token for token in state.tokens.values() if token.scene == scene.id]
-        cells = [cell for token in tokens for cell in grid.footprint(token.at, token.size)]
-        assert len(cells) == len(set(cells))
+        cells = [cell for token in tokens for cell in grid.footprint(token.at, token.fills)]
         assert all(map(grid.holds, cells))
         if fight := state.fights.get(scene.id):
             assert {slot.token for slot in fight.slots} == {token.id for token in tokens}

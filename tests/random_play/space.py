@@ -20,5 +20,5 @@ def commands(game, random):
         ("move_together", group | anyway | pick([{}, {}, {"free": True}, {"via": [cell()]}])),
         ("edit_token", {"token": token, **edit, **anyway}),
         ("add_token", {"name": "Cart", "at": cell(), "size": pick(SIZES[:5]), "thing": True}),
-        ("configure", {"passing": pick(["allies", "anyone", "nobody"])}),
+        ("configure", {"options": {"passing": pick(["allies", "anyone", "nobody"])}}),
     ]

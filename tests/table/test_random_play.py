@@ -12,6 +12,7 @@ from tests.random_play.commands import (
 )
 from tests.random_play.runs import make_maps, play
 from tests.random_play.scenes import assert_everything_has_its_place
+from tests.support.stacks import assert_nobody_was_put_on_another
 from tests.support.sweeps import slow_if
 
 
@@ -50,7 +51,6 @@ def test_old_view_plus_patch_is_the_fresh_view(run, seed):
 
 def assert_the_scene_is_lawful(gm):
     cells = [tuple(cell) for token in gm["tokens"].values() for cell in token["cells"]]
-    assert len(cells) == len(set(cells))
     assert all(0 <= x < 10 and 0 <= y < 8 for x, y in cells)
     for token in gm["tokens"].values():
         assert 0 <= token["hp"] <= token["max_hp"]
@@ -67,6 +67,7 @@ def test_the_table_stays_lawful(run, seed):
     for game in run(seed):
         state = game.state
         assert_everything_has_its_place(state)
+        assert_nobody_was_put_on_another(game)
         for scene in state.scenes:
             assert_the_scene_is_lawful(gms_view(game, scene))
         assert_no_prompt_is_stuck(game)

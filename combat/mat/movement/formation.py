@@ -1,6 +1,7 @@
 """Where each of a group goes, when one of them is taken somewhere."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 from math import dist
 
 from combat.mat.board.mat import Creature, Mat
@@ -13,10 +14,16 @@ _WIDEST = 40  # steps from the leader within which another place is sought
 
 
 class Formation:
-    def __init__(self, mat: Mat, leader: Cell, to: Cell) -> None:
-        self._grid, self._leader = mat.grid, leader
+    def __init__(self, mat: Mat, members: Iterable[Creature], leader: Cell, to: Cell) -> None:
+        self._mat, self._grid, self._leader = mat, mat.grid, leader
         self._shift = Shift(mat.grid, leader, to)
-        self._before, self._after = steps_to(mat, leader, _WIDEST), steps_to(mat, to, _WIDEST)
+        apart = (mat.grid.steps(member.at, leader) for member in members)
+        most = 2 * max((steps for steps in apart if steps <= _CLOSE), default=0) + 1
+        self._before, self._after = steps_to(mat, leader, most), steps_to(mat, to, most)
+
+    @cached_property
+    def _surroundings(self) -> dict[Cell, int]:
+        return steps_to(self._mat, self._shift.end, _WIDEST)
 
     def lead(self, member: Creature) -> float:
         """How far to the front it stands."""
@@ -38,7 +45,7 @@ class Formation:
 
     def other_places(self, member: Creature) -> Iterator[Cell]:
         """Those that can be walked to from the leader's, nearest to its own first."""
-        grid, after = self._grid, self._after
+        grid, after = self._grid, self._surroundings
         goal = grid.centre(self._shift.cell(member.at))
 
         def remoteness(cell: Cell) -> tuple[float, int]:

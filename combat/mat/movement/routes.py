@@ -14,7 +14,8 @@ from combat.mat.geometry.cell_numbers import ROW, ROWS, TOP, cell_of, place_of
 from combat.mat.geometry.grid import Cell, Squares
 from combat.mat.geometry.points import offset
 from combat.mat.movement.cut_off import is_cut_off
-from combat.mat.movement.steps import CLIMB, ODD, Mover
+from combat.mat.movement.step_parts import CLIMB, ODD
+from combat.mat.movement.steps import Mover
 from combat.mat.movement.wavefront import (
     Leg,
     Priorities,

@@ -24,15 +24,8 @@ from combat.mat.geometry.cell_numbers import (
 )
 from combat.mat.geometry.grid import Cell
 from combat.mat.geometry.size import SPAN, Size
-from combat.mat.movement.steps import (
-    ODD,
-    SQUEEZING,
-    Mover,
-    StepRules,
-    footprints_of,
-    surrounds_of,
-    way_of,
-)
+from combat.mat.movement.step_parts import ODD, StepRules, footprints_of, surrounds_of, way_of
+from combat.mat.movement.steps import SQUEEZING, Mover
 
 Numbers = NDArray[np.signedinteger]
 Flags = NDArray[np.bool_]

@@ -17,7 +17,8 @@ from combat.mat.geometry.cell_numbers import (
     place_of,
 )
 from combat.mat.geometry.grid import Cell
-from combat.mat.movement.steps import ODD, WALLS_PER_EFFORT, Mover
+from combat.mat.movement.step_parts import ODD
+from combat.mat.movement.steps import WALLS_PER_EFFORT, Mover
 from combat.mat.movement.wave_prices import (
     CLIMBING,
     NEVER,
@@ -273,7 +274,8 @@ def _least_squeezed(
         wave = np.flatnonzero(own == cost)
         before = np.where(cheapest[:, wave], squeezes[froms[:, wave]], NEVER)
         squeezes[reached[wave]] = before.min(axis=0) + tight[wave]
-    return cheapest & (squeezes[froms] + tight == squeezes[reached])
+    kept: Flags = cheapest & (squeezes[froms] + tight == squeezes[reached])
+    return kept
 
 
 def _index(window: Window, prices: Prices, node: int) -> int:

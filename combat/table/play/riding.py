@@ -119,7 +119,7 @@ def _can_stay(draft: Draft, rider: Token, mount: Token) -> bool:
     if mount.hidden and not knows_alike(mount, rider):
         return False
     # The GM may have seated it against the rule of sizes, which then holds until one changes.
-    olds = [draft.start.tokens.get(each.id, each) for each in (mount, rider)]
+    olds = [draft.start.tokens.get(each.id) or each for each in (mount, rider)]
     margin = sizes_larger(mount.size, rider.size)
     return (
         margin > 0 or margin >= sizes_larger(olds[0].size, olds[1].size) or bool(draft.retraction)

@@ -71,7 +71,7 @@ def _with_mounts(draft: Draft, tokens: Sequence[Token]) -> list[Token]:
 
 
 def _leave_fights(draft: Draft, tokens: Sequence[Token]) -> None:
-    acting = {fight.token for fight in draft.state.fights.values()}
+    acting = {token for fight in draft.state.fights.values() for token in fight.acting}
     # Whoever has the turn goes last, so that it passes once, to one who stays.
     for token in sorted(tokens, key=lambda token: token.id in acting):
         draft.check_free(token)

@@ -6,13 +6,14 @@ import pytest
 from combat.rules.duel.character.sheet import sheet_of
 from combat.sdk.testing.properties import Patches, check_replay
 from tests.rules.duel.random_play import HEIGHT, WIDTH, play
+from tests.support.stacks import assert_nobody_was_put_on_another
 from tests.support.sweeps import sweep
 
 
 def assert_lawful(game):
     state, gm = game.state, game.gm.view
     cells = [tuple(cell) for token in gm["tokens"].values() for cell in token["cells"]]
-    assert len(cells) == len(set(cells))
+    assert_nobody_was_put_on_another(game)
     assert all(0 <= x < WIDTH and 0 <= y < HEIGHT for x, y in cells)
     slots = [slot["token"] for slot in gm["turn"]["order"]] if gm["turn"] else None
     for token in state.tokens.values():

@@ -10,6 +10,7 @@ from tests.rules.ffd6.random_play import (
     WIDTH,
     play,
 )
+from tests.support.stacks import assert_nobody_was_put_on_another
 from tests.support.sweeps import sweep
 
 SEEDS = range(8)
@@ -22,7 +23,7 @@ PROMPTS = {
 def assert_lawful(game):
     state, gm = game.state, game.gm.view
     cells = [tuple(cell) for t in gm["tokens"].values() if not t["away"] for cell in t["cells"]]
-    assert len(cells) == len(set(cells))
+    assert_nobody_was_put_on_another(game)
     assert all(0 <= x < WIDTH and 0 <= y < HEIGHT for x, y in cells)
     assert all((token["move_points_left"] or 0) >= 0 for token in gm["tokens"].values())
     for token in state.tokens.values():

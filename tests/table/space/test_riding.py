@@ -301,13 +301,12 @@ def test_a_mount_stays_while_its_rider_is_in_an_action_that_waits(yard):
 
 
 def test_a_rider_looks_about_by_its_own_light_all_the_way(yard):
-    yard.gm.do("configure", fog="sight")
-    yard.gm.do("configure", lighting="dark")
+    yard.gm.do("configure", fog="sight", lighting="dark")
     yard.ana.do("carry_light", token=yard.knight, on=True)
-    assert not yard.ana.vantage.has_explored((10, 7))
+    assert not yard.ana.vantage.has_explored((11, 11))
     yard.ana.do("move", token=yard.knight, to=[18, 4])
-    assert yard.ana.vantage.has_explored((10, 7))
-    assert not yard.ana.vantage.sees((10, 7))
+    assert yard.ana.vantage.has_explored((11, 11))
+    assert not yard.ana.vantage.sees((11, 11))
 
 
 def test_a_rider_knows_its_mount_in_the_dark_or_when_it_is_invisible(yard):

@@ -73,7 +73,7 @@ def test_a_table_sets_who_passes(game, mira):
     corridor(game, start=1)
     game.add("Ogre", [3, 4])
     game.ana.refused("no_route", "move", token=mira, to=[5, 4])
-    game.gm.do("configure", passing="anyone")
+    game.gm.do("configure", options={"passing": "anyone"})
     assert game.ana.do("move", token=mira, to=[5, 4])["cost"] == 4
 
 

@@ -28,7 +28,7 @@ def places(game, tokens):
 @pytest.mark.parametrize("free", [False, True])
 def test_eight_goblins_keep_formation_in_any_order_as_one_step_of_undo(grid, to, free):
     game = Game(grid=grid)
-    game.gm.do("configure", passing="nobody")
+    game.gm.do("configure", options={"passing": "nobody"})
     goblins = block(game)
     game.gm.do("resize_scene", left=2)
     before, to = places(game, goblins), (to[0] + 2, to[1])
@@ -107,7 +107,7 @@ def test_a_player_moves_only_their_own_and_never_through_a_wall(game):
     game.ana.refused("forbidden", "move_together", tokens=[*own, other], **order)
     game.ana.refused("forbidden", "move_together", tokens=own, free=True, **order)
     game.ana.refused("invalid", "move_together", tokens=own[1:], **order)
-    game.ana.refused("too_large", "move_together", tokens=own * 51, **order)
+    game.ana.refused("too_large", "move_together", tokens=own * 101, **order)
     game.ana.do("move_together", tokens=own, **order)
     game.ana.do("undo")
     wall(game, [2, 0], [2, 14])

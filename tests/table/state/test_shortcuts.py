@@ -140,7 +140,7 @@ def test_tokens_that_share_a_cell_are_both_found_again():
     draft = draft_of(game)
     draft.mat()
     draft.put(over.but(at=(1, 1)))
-    assert draft.mat().occupants[1, 1].id == over.id
+    assert {each.id for each in draft.mat().on((1, 1))} == {under.id, over.id}
     draft.put(under.but(at=(3, 3)))
     standing = {cell: creature.id for cell, creature in draft.mat().occupants.items()}
     assert standing == {(1, 1): over.id, (3, 3): under.id}

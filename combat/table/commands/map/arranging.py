@@ -218,8 +218,8 @@ class RemoveSelection(Command, Selection):
         taken = self.take(draft)
         _lift(draft, taken)
         # Whoever is acting goes last, or the turn would pass to others that are about to go.
-        acting = draft.fight and draft.fight.token
-        for token in sorted(taken.tokens, key=lambda token: token.id == acting):
+        acting = draft.fight.acting if draft.fight else ()
+        for token in sorted(taken.tokens, key=lambda token: token.id in acting):
             RemoveToken(token=token.id).perform(draft)
 
 

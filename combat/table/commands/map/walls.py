@@ -152,7 +152,7 @@ def _opener(draft: Draft, door: Wall) -> Token:
         if not (beside and draft.may_bend and _gets_to(mat, beside[0], door)):
             raise Refusal("too_far", "You need a token beside that door.")
         draft.breach("too_far", "You need a token beside that door.")
-    opener = next((t for t in beside if draft.fight and draft.fight.token == t.id), beside[0])
+    opener = next((t for t in beside if draft.fight and t.id in draft.fight.acting), beside[0])
     turns.check_turn(draft, opener)
     draft.rules.check_move(draft.known(), opener)
     # Or a door would be a way out of a blast that needs no roll.

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
-from typing import Annotated, Literal
+from typing import Literal
 
 from pydantic import Field
 
@@ -17,7 +17,7 @@ from combat.model import Flag, Id, Json, count_of
 from combat.refusal import Refusal
 from combat.table.engine.actions import play
 from combat.table.engine.draft import Draft, Part
-from combat.table.engine.requests import Command
+from combat.table.engine.requests import Command, Tokens
 from combat.table.engine.turns import check_turn
 from combat.table.fog.old_imports import hide_old_passages
 from combat.table.play.movement import Movement, budget, heedless_finder
@@ -27,7 +27,6 @@ from combat.table.play.riding import Team, team_of, with_riders
 from combat.table.state.entities import CellField, Token
 from combat.table.state.log import Audience
 
-MAX_TOGETHER = 100
 _MOST_EFFORT = 2 * MAX_SEARCH  # for all the routes
 _TRIES = 2  # of other places near the leader, before one that has no way there is left behind
 _NAMED = 3  # in the log
@@ -39,7 +38,7 @@ class MoveTogether(Command):
     label = "moving a group"
     for_players = True
     type: Literal["move_together"] = "move_together"
-    tokens: Annotated[tuple[Id, ...], Field(min_length=1, max_length=MAX_TOGETHER)]
+    tokens: Tokens
     token: Id = Field(description="The one of them that goes to `to`.")
     to: CellField
     via: Waypoints = Field((), description="The others go through them in formation, if they can.")
@@ -86,7 +85,9 @@ class _March:
         if lead.route is None:
             return False
         self._heedless, self._via = lead.heedless, via
-        formation = Formation(self._empty, first.mount.at, lead.route.end.cell)
+        formation = Formation(
+            self._empty, self._bodies.values(), first.mount.at, lead.route.end.cell
+        )
         plans = {first.mount.id: self._settled(first, lead)}
         for team in rest:
             goal = formation.own_place(self._bodies[team.mount.id])
@@ -114,7 +115,10 @@ class _March:
         for token in self._everyone:
             draft.check_free(token)
         check_place(draft, first.mount.but(at=to), self._empty)
-        formation, places = Formation(self._empty, first.mount.at, to), {first.mount.id: to}
+        formation, places = (
+            Formation(self._empty, self._bodies.values(), first.mount.at, to),
+            {first.mount.id: to},
+        )
         self._take(first, to)
         for displaced in False, True:
             for team in (team for team in rest if team.mount.id not in places):
