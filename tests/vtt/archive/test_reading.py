@@ -208,7 +208,7 @@ HUGE = {"picture": "a", "pixels": [30_000, 30_000], "size": [9, 9]}
         ("pending", None, "prompts belongs to nothing"),
         ("pending", {"kind": "ritual"}, "pending belongs to nothing"),
         ("pending", {"details": {}}, "Its table"),
-        ("seats", {"role": "gm"}, "changes its role"),
+        ("seats", {"role": "spectator"}, "changes its role"),
         ("tables", {"name": "a\0b"}, "tables.name"),
         ("tables", None, "The rules change"),
     ],
@@ -220,7 +220,7 @@ def test_a_state_that_no_command_makes_is_refused(refused, collection, fields, c
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        (b'"role":"gm"', b'"role":"player"', "needs one GM"),
+        (b'"role":"gm"', b'"role":"player"', "needs a GM"),
         (b'"rules":"standard"', b'"rules":"chess"', "not “chess”"),
         (b'["walls",', b'["log",', "cannot be read"),
         (b'"format":1}', b'"format":"1"}', "format must be a whole number"),

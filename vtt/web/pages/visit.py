@@ -82,6 +82,8 @@ class Visit:
     def execute(self, command: Json) -> HttpResponse:
         """The socket's patch refreshes the panel, so there is nothing to send back."""
         seat = self.actor()
+        if self.request.POST.get("anyway"):  # a refused form, sent again
+            command = command | {"anyway": True}
         request = read_request(
             command | {"id": self.request.headers.get(_COMMAND_ID) or chance.new_id()},
             self.live.session.commands,
