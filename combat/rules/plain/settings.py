@@ -1,8 +1,8 @@
 """What the GM makes of the table: its bars and counters, its conditions and its rolls."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, ModelWrapValidatorHandler, model_validator
 
 from combat.sdk import CONDITIONS, Model, Name, Table, Whole
 from combat.sdk.dice import DiceText
@@ -10,6 +10,7 @@ from combat.sdk.sheets import NoRepeats, Numbered, labelled, shown
 
 Amount = Annotated[Whole, Field(ge=-1_000_000, le=1_000_000)]
 Most = Annotated[Whole, Field(ge=1, le=1_000_000)]
+_Key = Annotated[Whole, Field(ge=0, le=10**9)]
 Colour = Literal["blue", "green", "gold", "purple", "red", "grey"]
 
 COLOURS: dict[Colour, str] = {
@@ -41,7 +42,7 @@ class Tracked(Model):
     most: Most = shown(10, "Usual maximum", when={"kind": ["bar"]})
     starts: Literal["full", "empty"] = shown("full", "It starts", when={"kind": ["bar"]})
     colour: Colour = "blue"
-    key: Whole = shown(0, "Key", readOnly=True)  # which outlasts a change of name
+    key: _Key = shown(0, "Key", readOnly=True)  # which outlasts a change of name
 
 
 class Settings(Model):
@@ -53,18 +54,19 @@ class Settings(Model):
     conditions: Annotated[tuple[Name, ...], NoRepeats] = shown(
         CONDITIONS, "Conditions to suggest", most=60, member="Condition"
     )
-    last_key: Whole = shown(0, "Last key", readOnly=True)
+    last_key: _Key = shown(0, "Last key", readOnly=True)
 
-    @model_validator(mode="after")
-    def _with_keys(self) -> "Settings":
+    @model_validator(mode="wrap")
+    @classmethod
+    def _with_keys(cls, given: object, read: ModelWrapValidatorHandler[Self]) -> Self:
         """A key is never used twice, or a new bar would take over a removed one's numbers."""
-        keys, keyed = {0}, []
-        last = max([self.last_key, *(each.key for each in self.gauges)])
-        for each in self.gauges:
+        settings, keys, keyed = read(given), {0}, []
+        last = max([settings.last_key, *(each.key for each in settings.gauges)])
+        for each in settings.gauges:
             last += each.key in keys
             keyed.append(each.but(key=last) if each.key in keys else each)
             keys.add(keyed[-1].key)
-        return self.model_copy(update={"gauges": tuple(keyed), "last_key": last})
+        return read(dict(settings) | {"gauges": keyed, "last_key": last})
 
 
 def settings_of(table: Table) -> Settings:

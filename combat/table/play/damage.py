@@ -37,11 +37,12 @@ def change_hp(draft: Draft, token: Token, change: int) -> Token:
     return after
 
 
-def _changed(draft: Draft, token: Token, change: int) -> Token:
+def _changed(draft: Draft, token: Token, change: int, to: Audience = EVERYONE) -> Token:
     token = with_hp_changed(token, change)
     draft.put(token)
     if change:
-        draft.cue({"kind": "hp", "token": token.id, "change": change}, draft.witnesses([token]))
+        seeing = both(to, draft.witnesses([token]))
+        draft.cue({"kind": "hp", "token": token.id, "change": change}, seeing)
     return token
 
 
@@ -62,13 +63,15 @@ def deal_damage(
     missed: bool = False,
     would_give: Sequence[Condition] = (),
     dice_to: Audience = EVERYONE,
+    amount_to: Audience = EVERYONE,
 ) -> str:
     """Deal damage, and tell it in a line from which the GM can overrule it. Returns the blow.
 
     `full` is what it would be with no cover or defence, if that is more: dice, if it missed.
+    `amount_to` is who sees the number on the mat, where it would give a sheet away.
     """
     before = draft[target]
-    after = _changed(draft, before, -dealt)
+    after = _changed(draft, before, -dealt, amount_to)
     to = draft.witnesses(part for part in told if isinstance(part, Token))
     unrolled = isinstance(full, str)
     blow = _blow(draft, before, after, dealt).but(

@@ -15,8 +15,9 @@ class Sheet(sdk.Model):
     guard: sdk.Whole = Field(12, ge=1, le=99)
 
 
-def why_no_punch(token: sdk.Token) -> str | None:
-    return f"{token.name} has thrown this turn’s punch." if token.used.get("punch") else None
+def check_unspent(known: sdk.Known, token: sdk.Token) -> None:
+    if token.used.get("punch"):
+        known.breach("spent", f"{token.name} has thrown this turn’s punch.")
 
 
 class Punch(sdk.Action):
@@ -32,10 +33,11 @@ class Punch(sdk.Action):
         token, target = known.token(self.token), known.token(self.target)
         sdk.check_can_act(known, token)
         dice.check_faces(known, Sheet.recall(token.sheet).punch, self.rolled)
-        if spent := why_no_punch(token):
-            raise sdk.Refusal("spent", spent)
-        if known.feet_between(token, target) != 5:
-            raise sdk.Refusal("too_far", f"{target.name} is not beside {token.name}.")
+        if token == target:
+            raise sdk.Refusal("invalid", "Choose someone else.")
+        check_unspent(known, token)
+        if known.feet_between(token, target) > 5:
+            known.breach("too_far", f"{target.name} is not beside {token.name}.")
 
     def preview(self, known: sdk.Known) -> sdk.Preview:
         own, target = Sheet.recall(known[self.token].sheet), known.token(self.target)
@@ -43,7 +45,7 @@ class Punch(sdk.Action):
         return sdk.Preview(headline=f"{own.punch} against {guard}", rows=(("Damage", own.damage),))
 
     def steps(self, draft: sdk.Draft) -> Iterator[sdk.Step]:
-        if draft.fight:
+        if draft.fights(draft[self.token]):
             draft.put(draft[self.token].having_used("punch"))
         yield Swing(token=self.token, target=self.target, rolled=self.rolled)
 
@@ -97,12 +99,13 @@ class PartingSwing(sdk.Step):
 class Brawl(sdk.RuleSet):
     name = "brawl"
     title = "Tavern Brawl"
+    about = "Fists, and a parting swing at whoever backs away"
     sheet = Sheet
     commands = (Punch,)
 
     def bar(self, known: sdk.Known, token: sdk.Token) -> sdk.Bar:
         punch = sdk.Button(label="Punch", needs="target", command={"type": "punch"})
-        return sdk.Bar(buttons=(punch.but(why_not=why_no_punch(token)),))
+        return sdk.Bar(buttons=(punch.barred_by(sdk.raised_by(check_unspent, known, token)),))
 
     def on(self, truth: sdk.Truth, event: events.Event) -> Iterator[sdk.Step]:
         if truth.fight and isinstance(event, events.Leaving) and event.cause == "walk":

@@ -28,7 +28,7 @@ _SKILLS = [
     {"name": "Lull", "inflicts": "Asleep", "reach": 6, "radius": 1},
     {"name": "Ward", "1trn": True, "safe": True, "heals": 2},
 ]
-_ACTIONS = [
+ACTIONS = [
     *(ATTACK, BLOCK, DODGE, FOLLOW, move(0, 0), move(-1, 0), talk("one two three")),
     *(skill("Bash"), skill("Lull", on="foe"), skill("Cure", on="none"), special("Topple")),
     *(item("Salve"), item("Rez stone"), when("Bash", FOLLOW), when("attack", ATTACK), {"do": 7}),
@@ -143,7 +143,7 @@ def _answer(game, random):
     sitter, share = _player_of(game, prompt.token, random), random.random()
     reply = {"prompt": prompt.id, "choice": "lock"}
     if share < 0.15:
-        return Order(sitter, "answer", reply | {"actions": random.choices(_ACTIONS, k=2)})
+        return Order(sitter, "answer", reply | {"actions": random.choices(ACTIONS, k=2)})
     if share < 0.35:
         reply |= random.choice(sitter.view["prompts"][prompt.id]["choices"])["reply"]
     else:

@@ -5,6 +5,7 @@ from itertools import product
 import pytest
 
 from tests.rules.ffd6.bout import FIRE, GRIDS, Bout
+from tests.support.game import Game
 
 MAUL = {"weapon": {"name": "Maul", "knockback": "short"}, "acc": 4}
 
@@ -133,3 +134,10 @@ def test_a_token_that_is_knocked_over_a_trap_springs_it_and_stops_there():
         "Ogre stops short · the GM will say why",
         "Ogre springs a trap\nA pit",
     ]
+
+
+def test_a_monsters_fall_does_not_give_its_hp_away():
+    game = Game(rules="ffd6")
+    game.gm.do("fall", token=game.add("Ogre", (3, 3), hp=84), height="medium")
+    assert game.gm.log[-1].startswith("Ogre falls from Medium height\n42 damage")
+    assert (game.ana.log[-1], game.ana.cues) == ("Ogre falls from Medium height", [])

@@ -9,6 +9,7 @@ from combat.rules.ffd6.basics.steps import FighterStep
 from combat.rules.ffd6.character.fighter import Fighter, afflict, interrupt, note
 from combat.rules.ffd6.character.gear import Band
 from combat.sdk import Draft, Known, Step, quiet, strong
+from combat.sdk.dice import only_for, sums_known_to
 from combat.sdk.mat import CELL_FT, Point
 
 Height = Literal["medium", "long"]
@@ -77,8 +78,11 @@ class ForcedDown(FighterStep):
 def fall(draft: Draft, token_id: str, height: Height) -> None:
     token = draft[token_id]
     lost = token.max_hp // 2 if height == "medium" else token.hp + token.temp_hp
-    told = token, f" falls from {height.title()} height\n", strong(f"{lost} damage")
-    sdk.deal_damage(draft, token, lost, *told)
+    # It is a share of its HP, which the amount would give away.
+    known = sums_known_to(token)
+    amount = only_for(known, ["\n", strong(f"{lost} damage")])
+    told = f" falls from {height.title()} height"
+    sdk.deal_damage(draft, token, lost, token, told, *amount, amount_to=known)
 
 
 class Fall(sdk.Command):
