@@ -84,11 +84,36 @@ export function layOut() {
     for (const [index, rider] of seated.entries()) {
       const radius = Math.min(fullRadius(tokens[rider]), room * (seated.length > 3 ? 0.35 : 0.5));
       const angle = UPPER_LEFT - (index * 2 * Math.PI) / Math.max(4, seated.length);
-      perches.set(tokens[rider], { shift: toward(from, angle, room - radius * 0.4), radius, mount });
+      perches.set(tokens[rider], {
+        shift: toward(from, angle, room - (room > 0.5 ? radius * 0.4 : 0)),
+        radius,
+        mount,
+      });
       lay(rider, mount);
     }
   }
   for (const { id } of afoot.sort((a, b) => a.height - b.height)) lay(id, id);
+}
+
+/** The cells that tokens stand on, worked out when first asked for. @type {{of: unknown, cells: Set<string>}} */
+let taken = { of: null, cells: new Set() };
+/** @type {WeakMap<Token, boolean>} */
+let hemmed = new WeakMap();
+
+/** Whether a name under it would run into a neighbour, or into a neighbour's name. @param {Token} token */
+export function isHemmedIn(token) {
+  const { tokens } = state.view;
+  if (taken.of !== tokens) {
+    taken = { of: tokens, cells: new Set(layers.flatMap((id) => tokens[id].cells.map(key))) };
+    hemmed = new WeakMap();
+  }
+  if (!hemmed.has(token)) {
+    const [x, y] = token.at;
+    const beside = () =>
+      [key([x - 1, y]), key([x + 1, y]), key([x, y + 1])].some((cell) => taken.cells.has(cell));
+    hemmed.set(token, token.cells.length === 1 && beside());
+  }
+  return hemmed.get(token);
 }
 
 /** The others on any of a token's cells. @param {string} id */

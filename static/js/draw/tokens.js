@@ -2,7 +2,7 @@
 
 import { perches, toward } from "../core/grid.js";
 import { iconUrl, portraitUrl } from "../core/server.js";
-import { radiusOf } from "../core/stacks.js";
+import { isHemmedIn, radiusOf } from "../core/stacks.js";
 import { changed, state } from "../core/state.js";
 import { label, lettering, widthOf } from "./labels.js";
 import { restingDensity } from "./map/layer.js";
@@ -14,6 +14,8 @@ const SIDES = { heroes: "#4c94f5", monsters: "#e5534b" };
 const BANDS = { unhurt: 1, hurt: 0.75, wounded: 0.45, "near death": 0.2, down: 0 };
 // Cells from one of a token's bars to the next.
 const BAR_STEP = 0.1;
+// A token of a stack that is smaller than this has no room for its name or its gauges.
+const ROOMY = 0.33;
 const RETRY_MS = 2000;
 // An SVG need not give a size of its own.
 const ICON_PIXELS = 256;
@@ -61,7 +63,7 @@ function drawTile(pen, [x, y], half, dash) {
 /** @param {Pen} pen @param {Token} token @param {Point} at */
 export function drawPiece(pen, token, [x, y], radius = radiusOf(token)) {
   const lift = token.gait === "fly" ? 0.16 : 0.05;
-  disc(pen, [x + lift / 2, y + lift], radius + 0.03, "#1d160a40");
+  if (!token.thing) disc(pen, [x + lift / 2, y + lift], radius + 0.03, "#1d160a40");
   const dash = token.hidden ? [0.1, 0.14] : [];
   const rim = Math.min(0.07, radius / 4);
   if (token.thing) drawTile(pen, [x, y], radius * 0.9, dash);
@@ -131,6 +133,15 @@ export function drawToken(pen, id, token, at) {
   stamp(pen, token, at);
 }
 
+/** @param {Token} token */
+const isCramped = (token) => (perches.get(token)?.radius ?? ROOMY) < ROOMY;
+
+/** "3" for "Goblin 3". */
+const numberOf = cached((/** @type {Token} */ { name }) => / (\d{1,3})$/.exec(name)?.[1]);
+
+/** Where names would cover the tokens, one shows only when it is pointed at or in hand. @param {Token} token */
+export const isNameless = (token) => isCramped(token) || Boolean(numberOf(token) && isHemmedIn(token));
+
 /** How full each of a token's bars is, and its colour: health first, and then its gauges. */
 const barsOf = cached((/** @type {Token} */ { hp, max_hp, health, thing, gauges = [] }) => {
   const share = hp === undefined ? BANDS[health] : hp / (max_hp ?? 1);
@@ -146,16 +157,14 @@ export function drawHealth(pen, placed) {
   /** @type {Point[][][]} */
   const [whole, shields] = [[], []];
   for (const { token, at } of placed) {
-    const perch = perches.get(token);
-    if (perch?.under) continue;
+    if (perches.get(token)?.under) continue;
     const radius = radiusOf(token);
     const width = 2 * Math.min(0.5, radius * 0.68);
     const [left, bottom] = [at[0] - width / 2, at[1] + radius];
     /** @param {number} share @param {number} y */
     const bar = (share, y) => line(left, y, left + width * Math.min(1, share), y);
-    // In a stack there is room for one.
     for (const [index, { share, colour }] of barsOf(token)
-      .slice(0, perch ? 1 : undefined)
+      .slice(0, isCramped(token) ? 1 : undefined)
       .entries()) {
       whole.push(bar(1, bottom + index * BAR_STEP));
       byColour[colour] ??= [];
@@ -184,7 +193,7 @@ export function drawTag(pen, token, [x, y], names = new Map()) {
   const { scale } = state.camera;
   const radius = radiusOf(token);
   const perch = perches.get(token);
-  const bottom = y + radius + (perch ? 0 : Math.max(0, barsOf(token).length - 1) * BAR_STEP);
+  const bottom = y + radius + Math.max(0, barsOf(token).length - 1) * BAR_STEP;
   for (const tag of token.tags) label([x, y - radius], tag, "fire");
   if (scale < 22) return;
   const size = Math.min(0.26, Math.max(0.17, 9.5 / scale), perch ? radius * 0.6 : 1);
@@ -196,16 +205,25 @@ export function drawTag(pen, token, [x, y], names = new Map()) {
     else lettering(pen, at, badge, size * 1.12, "#fff", "#0000");
   }
   const chosen = token === state.view.tokens[state.selected ?? ""];
-  const counters = perch && !chosen ? [] : (token.gauges?.filter(({ most, value }) => !most && value) ?? []);
+  const counters =
+    isCramped(token) && !chosen ? [] : (token.gauges?.filter(({ most, value }) => !most && value) ?? []);
   for (const [index, { value, colour }] of counters.entries()) {
     const at = toward([x, y], 2.7 + (index * size * 1.9) / radius, radius + 0.04);
     disc(pen, at, size * 0.9, "#15181e", colour, 0.035);
     lettering(pen, at, `${value}`, size * Math.min(1.15, 2.2 / `${value}`.length), "#fff", "#0000");
   }
-  // The names of a stack would cover it, so each shows when it is pointed at or in hand.
-  if (perch) return chosen ? label([x, y - radius - 0.1], token.name) : undefined;
+  if (isNameless(token)) {
+    const [number, at] = [numberOf(token), toward([x, y], 0.5, radius * 0.9)];
+    if (number) disc(pen, at, size * 0.85, "#f6f0dd", "#1d1a14", 0.02);
+    if (number) lettering(pen, at, number, size * Math.min(1.15, 2 / number.length), "#1d1a14", "#0000");
+    const words = [token.name, ...token.conditions.map(({ name }) => name)];
+    if (chosen && !state.group.length) label([x, y - radius - 0.1], words.join(" · "));
+    return;
+  }
   const height = Math.min(13, Math.max(10, scale / 4.2)) / scale;
   const name = token.name.length > 18 ? `${token.name.slice(0, 16)}…` : token.name;
+  // Under a rider is its mount.
+  if (perch?.mount) return lettering(pen, [x + radius * 0.6, y - radius - height * 0.8], name, height);
   const under = bottom + 0.1 + (claim(names, [x, bottom], widthOf(name, height)) ? 0 : height * 1.1);
   lettering(pen, [x, under + height * 0.6], name, height);
   const note = token.climbing ? "climbing" : token.hidden ? "hidden" : "";

@@ -39,7 +39,7 @@ export function askAmount(typed = "", gauge) {
   close();
   const ids = state.group.length ? state.group : [id];
   const title = `${ids.length > 1 ? `${ids.length} selected` : token.name}: ${gauge?.name ?? "HP"}`;
-  const typing = { inputMode: "numeric", placeholder: "7, +7 or =7" };
+  const typing = { inputMode: "numeric", placeholder: "7 or +7" };
   const input = el("input", { ...typing, autocomplete: "off", ariaLabel: title, value: typed });
   /** @param {string} [chosen] By a button. Enter goes by the sign that was typed. */
   function apply(chosen) {

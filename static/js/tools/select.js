@@ -1,11 +1,12 @@
 /** @import {Pen, Point, Spot, Tool} from "../core/types.js" */
 import { around, holds } from "../core/boxes.js";
 import { canvas } from "../core/camera.js";
-import { alongLine, boxOf, distance, lengthOf, middle, nearestOn, perches } from "../core/grid.js";
+import { alongLine, boxOf, distance, lengthOf, middle, nearestOn } from "../core/grid.js";
 import { layers, radiusOf } from "../core/stacks.js";
 import { changed, isGM, select, selectAll, selection, state, toggleSelected } from "../core/state.js";
 import { label } from "../draw/labels.js";
 import { disc, GOLD, polygon } from "../draw/pen.js";
+import { isNameless } from "../draw/tokens.js";
 import { act } from "../ui/act.js";
 import { ruleKit } from "../ui/kits.js";
 import * as dragging from "./drag.js";
@@ -18,7 +19,7 @@ let lastPress = { token: "", time: 0, point: /** @type {Point} */ ([0, 0]) };
 /** The door under the pointer. @type {string | null} */
 let hovered = null;
 
-/** The token of a stack that is under the pointer, and so shows its name. @type {string | null} */
+/** The token under the pointer, if only that shows its name. @type {string | null} */
 let named = null;
 /** The corners of the box that Shift is dragging. @type {[Point, Point] | null} */
 let box = null;
@@ -168,7 +169,7 @@ export const selectTool = (openSheet) => ({
     const wall = id ? undefined : wallAt(spot)?.id;
     const door = onKnob(spot) ? hovered : wall && isDoor(state.view.walls[wall]) ? wall : null;
     canvas.style.cursor = door ? "pointer" : id ? (state.view.tokens[id].yours ? "grab" : "pointer") : "";
-    const stacked = id && perches.has(state.view.tokens[id]) ? id : null;
+    const stacked = id && isNameless(state.view.tokens[id]) ? id : null;
     if (door === hovered && stacked === named) return;
     [hovered, named] = [door, stacked];
     changed();
@@ -198,7 +199,8 @@ export const selectTool = (openSheet) => ({
   },
   drawOver(pen) {
     const { tokens } = state.view;
-    const token = named !== state.selected && tokens[named ?? ""];
+    const token =
+      (named !== state.selected || state.group.length > 0) && !dragging.isCarried() && tokens[named ?? ""];
     if (token) label([middle(token)[0], middle(token)[1] - radiusOf(token) - 0.1], token.name);
     if (!box) return;
     polygon(pen, boxOf(...box), "#3b82f622", "#2563c9", 1.5 / state.camera.scale);

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.any_game.field import MIRA, keys, offer
 from tests.browser.fighting import enter_dice
 from tests.browser.screen import PHONE
-from tests.browser.steps import open_replay
+from tests.browser.steps import open_replay, send
 
 
 @pytest.fixture
@@ -81,7 +81,7 @@ def test_an_offer_outlasts_talk_but_not_the_turn_or_the_token_s_place(fight):
     ana.expect("#toast").to_be_hidden()
     before = fight.gm.view()["seq"]
     keys(ana, "y")
-    assert fight.ana.do("say", text="Too late") is None
+    send(ana, "say", text="Too late")
     assert fight.gm.view()["seq"] == before + 1
 
 
@@ -111,34 +111,29 @@ def test_a_card_strikes_what_is_out_of_reach(fight):
     enter_dice(ana, "#target", "20")
     keys(ana, "Alt+y")
     ana.expect("#target").to_be_hidden()
-    assert [each["token"] for each in ana.until("Object.values(state.view.prompts)")] == [
-        fight.ogre
-    ]
+    ana.expect("#log").to_contain_text("Mira attacks Ogre")
 
 
 def test_a_barred_button_goes_on_to_its_target(fight):
     fight.gm.do("place", token=fight.ogre, to=[9, 6])
-    fight.ana.do("end_turn")
+    fight.ana.do("run", token=fight.mira)
     ana = fight.screen(fight.ana)
     ana.page.get_by_role("button", name="Attack").click(force=True)
     offer(ana).click()
     ana.tap((9, 6))
-    ana.page.locator("#target .foot button").click()
-    assert [each["token"] for each in ana.until("Object.values(state.view.prompts)")] == [
-        fight.ogre
-    ]
+    ana.page.locator("#target .primary").click()
+    ana.expect("#log").to_contain_text("Mira attacks Ogre")
 
 
 def test_a_barred_area_goes_on_to_its_aim(demo):
     gm, ana = demo
     gm.as_script().do("configure", referee="advise")
-    ana.click("End turn")
-    ana.expect("#banner").to_contain_text("Waiting")
+    send(ana, "run", token=ana.id_of("Mira"))
     fireball = ana.page.get_by_role("button", name="Fireball")
     expect(fireball).to_have_attribute("aria-disabled", "true")
     fireball.click(force=True)
     offer(ana).click()
-    ana.tap((14, 7))
+    ana.tap((12, 7))
     ana.click("Cast here")
     gm.expect("#prompts").to_contain_text("Fireball")
 

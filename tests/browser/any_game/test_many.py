@@ -138,7 +138,7 @@ def test_damage_is_a_click_and_a_number(gm):
     gm.token_is("Mira", hp=8)
     gm.page.keyboard.type("+5\n")
     gm.token_is("Mira", hp=13)
-    gm.click("13 / 20 HP")
+    gm.page.get_by_role("button", name="13 / 20 HP").click()
     gm.page.keyboard.type("4")
     gm.click("Temporary")
     gm.expect("#actions").to_contain_text("13 / 20 HP + 4 temp")
@@ -198,3 +198,34 @@ def test_the_token_tool_makes_linked_groups_bystanders_and_things(field):
         gm.token_is(name, icon=name.lower(), **{part.lower(): True})
     gm.click("Start the fight")
     ana.expect("#turns .chip").to_have_text(["Mira", "Goblin × 3"])
+
+
+def test_a_token_needs_a_click_a_name_and_a_click(new_field):
+    field = new_field(rules="plain")
+    gm = field.screen(field.gm)
+    gm.tool("token")
+    gm.expect("[data-options=token] [name=name]").to_be_focused()
+    gm.page.keyboard.type("Old wolf")
+    gm.tap((14, 5))
+    gm.token_is("Old wolf", at=[14, 5], icon="wolf")
+
+
+def test_gauges_are_changed_like_hp_and_shown_only_to_those_who_may_know(new_field):
+    field = new_field(rules="plain")
+    gauges = [{"name": "Mana", "most": 8}, {"name": "Luck", "kind": "counter"}]
+    field.gm.do("configure", settings={"gauges": gauges})
+    field.goblins(*PACK)
+    gm, ana = field.screen(field.gm), field.screen(field.ana, TABLET)
+    ana.page.get_by_role("button", name="Mana 8 / 8").tap()
+    ana.page.keyboard.insert_text("3")
+    ana.click("Take")
+    ana.expect("#actions").to_contain_text("Mana 5 / 8")
+
+    ana.record_text()
+    box_the_pack(gm)
+    gm.click("Luck")
+    gm.page.keyboard.type("=47\n")
+    gm.until("state.group.every((id) => state.view.tokens[id].gauges[1].value === 47)")
+    gm.sees("47")
+    ana.rest()
+    assert not ana.read("window.everDrawn.has('47')")

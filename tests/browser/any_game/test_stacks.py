@@ -149,3 +149,15 @@ def test_a_squeezing_ogre_is_drawn_in_the_cell_that_it_fills(field):
     assert drawn_at(gm, "Ogre") == (15.5, 10.5)
     assert radius(gm, "Ogre") < 0.5
     gm.expect("#actions").to_contain_text("squeezing")
+
+
+def test_a_rider_walks_up_to_the_mount_that_it_is_dropped_on(field):
+    horse = field.hero("Horse", (12, 6), size="large")
+    ana = field.screen(field.ana)
+    ana.drag(MIRA, (12, 6), drop=False)
+    ana.sees("Horse is already there.")
+    ana.page.mouse.up()
+    ana.expect("#toast").to_contain_text("Mount")
+    keys(ana, "j")
+    ana.token_is("Mira", riding=horse)
+    ana.expect("#log").to_contain_text("Mira moves 15 ft")

@@ -273,10 +273,12 @@ function showCard(card, { revise, commit, close }) {
   ]);
   fillForm(card, revise);
   const label = [action.label, preview?.headline].filter(Boolean).join(": ");
+  const refusal = preview?.refusal;
+  // Whoever took the action up in spite of a rule is told what stands in the way, but not asked twice.
+  const allowed = !refusal || (refusal.anyway && action.command.anyway === true);
   setContents(foot, [
-    preview?.refusal
-      ? el("div", "problem", preview.refusal.message)
-      : held && preview && button(label, () => commit(), "primary"),
-    Boolean(held && preview?.refusal?.anyway) && anywayButton(() => commit(true)),
+    refusal ? el("div", "problem", refusal.message) : false,
+    held && preview && allowed ? button(label, () => commit(), "primary") : false,
+    held && !allowed && refusal.anyway ? anywayButton(() => commit(true)) : false,
   ]);
 }

@@ -1,11 +1,12 @@
 // Adding tokens, new or from the library, and the entrance where others arrive.
 /** @import {Request} from "../../core/types.js" */
 
+import { canvas } from "../../core/camera.js";
 import { all, byId, el, find, optionOf, options, optionsForm } from "../../core/dom.js";
 import { cellsIn, isSquare, onMap } from "../../core/grid.js";
 import { changed, players, select, state, whenNew } from "../../core/state.js";
 import { INK, strokeOutline } from "../../draw/pen.js";
-import { Click, useTool } from "../../tools/toolbox.js";
+import { Click, hasTool, useTool } from "../../tools/toolbox.js";
 import { act } from "../../ui/act.js";
 import { allReadable, lengthIn } from "../../ui/numbers.js";
 import { dragTool } from "./dragging.js";
@@ -54,6 +55,13 @@ function offerSaved() {
   choose(kindField().value);
 }
 
+/** A token needs only a name, so a mouse that picks the tool can be followed by typing one. */
+function askName() {
+  const picked = document.activeElement?.matches("[data-tool=token]:hover");
+  if (state.tool === "token" && picked && matchMedia("(pointer: fine)").matches)
+    optionOf("token", "name").focus();
+}
+
 export function prepareToken() {
   optionsForm("token").oninput = ({ target }) => {
     if (target === kindField()) choose(kindField().value);
@@ -64,6 +72,15 @@ export function prepareToken() {
     if (target.name === "count") byId("token-linked").hidden = !(Number(target.value) > 1);
     if (target.name === "icon") target.dataset.picked = "";
   };
+  const name = optionOf("token", "name");
+  name.onfocus = () => name.select();
+  // From there the arrow keys and Enter place it.
+  name.onkeydown = (event) => {
+    if (event.key !== "Enter") return;
+    event.stopPropagation();
+    canvas.focus();
+  };
+  whenNew(() => [state.tool === "token" && hasTool()], askName);
   whenNew(() => [state.view.seats], offerPlayers);
   whenNew(() => [state.view.library], offerSaved);
 }

@@ -106,8 +106,10 @@ function opener(name) {
 }
 
 export function groupActions() {
+  const { gauges = [] } = tokenOf(state.group[0]);
   const row = [
     button("Damage or heal", () => askAmount(), { title: "Or type a number (X)" }),
+    ...gauges.map((gauge) => button(gauge.name, () => askAmount("", gauge))),
     opener("Mark"),
     ...(isGM() ? gmActions() : []),
   ];
