@@ -244,7 +244,8 @@ class SendToken(Command):
 
 
 def open_scene(draft: Draft, scene: Scene) -> None:
-    """Add a scene, and have the GM look at it."""
+    """Add a scene, at the scale of the one that the GM leaves for it."""
+    scene = scene.but(cell_size=draft.scene.cell_size, unit=draft.scene.unit)
     # From here on the stage is named, since undo can change which scene is the first.
     draft.put(draft.table.but(stage=draft.state.stage))
     draft.put(scene, draft.seat.but(scene=scene.id))
