@@ -16,7 +16,7 @@ import { showPanels, showTab } from "./hud/panels.js";
 import { showPrompts } from "./hud/prompts.js";
 import { showZoom } from "./hud/rail.js";
 import { watchKeys } from "./keys.js";
-import { aiming, building } from "./kits/index.js";
+import { aiming, building, company } from "./kits/index.js";
 import { measure, pinger } from "./tools/measure.js";
 import { watchPointers } from "./tools/pointer.js";
 import { selectTool } from "./tools/select.js";
@@ -31,9 +31,12 @@ import { watchLengths } from "./ui/numbers.js";
  */
 export const page = {};
 
+/** The tools that are not for building. @type {Record<string, {load(): Promise<unknown>} | undefined>} */
+const KIT_OF = { area: aiming, target: aiming, mount: company, dismount: company };
+
 function start() {
   addTools({ select: selectTool(() => showTab("sheet")), measure, ping: pinger }, (name) =>
-    (name === "area" || name === "target" ? aiming : building).load(),
+    (KIT_OF[name] ?? building).load(),
   );
   for (const show of [showHeader, showZoom, showLog, showBanner, showSceneHazards, showPanels, showPrompts])
     show();

@@ -45,8 +45,12 @@ function fanOut(stack) {
     perches.set(token, { shift, radius: Math.min(fullRadius(token), radius * width) });
   }
   for (const [index, token] of under.entries()) {
-    const angle = UPPER_LEFT + (packed ? step / 2 : 0) - index * Math.min(1.3, (2 * Math.PI) / under.length);
-    perches.set(token, { shift: toward([0, 0], angle, 0.38 * width), radius: 0.24 * width, under: true });
+    // In the ring's gaps, or along the side that a lone token has left free.
+    const turn = packed
+      ? (index + 0.5) * step + Math.floor(index / over.length) * 0.5
+      : (index - (under.length - 1) / 2) * Math.min(1.1, 3.3 / under.length);
+    const shift = toward([0, 0], UPPER_LEFT + turn, (over.length > 3 ? 0.56 : 0.4) * width);
+    perches.set(token, { shift, radius: 0.24 * width, under: true });
   }
 }
 

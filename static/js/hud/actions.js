@@ -30,7 +30,7 @@ const MOST_STACKED = 6;
 
 /**
  * The bar's parts that are fetched when first needed.
- * @typedef {{groupActions(): (Node | string)[], watch(): unknown[], mount(id: string): void, dismount(id: string): void}} Company
+ * @typedef {{groupActions(): (Node | string)[], watch(): unknown[]}} Company
  * @type {{company: Kit<Company>, building: Kit<{wallActions(id: string): (Node | false)[]}>}}
  */
 let kits;
@@ -179,7 +179,8 @@ function gmActions(id, token) {
 /** @param {string} id @param {"mount" | "dismount"} way */
 function ride(id, way) {
   open(null);
-  kits.company.load().then((kit) => kit?.[way](id));
+  select(id);
+  aimWith(way, { token: id });
 }
 
 /** What any game lets a token do with the others on the mat. @param {string} id @param {Token} token */

@@ -44,7 +44,7 @@ export async function openTool(name, subject) {
   tools[name]?.open?.(subject);
 }
 
-/** Aim one of a token's actions. The tool is in hand at once, so that it gets the presses that come before it does. @param {"target" | "area"} name @param {{token: string, action: Button}} subject */
+/** Aim one of a token's actions. The tool is in hand at once, so that it gets the presses that come before it does. @param {string} name @param {{token: string, action?: Button}} subject */
 export async function aimWith(name, subject) {
   useTool(name, false);
   if (!tools[name] && state.tool === name) await fetchRest(name);

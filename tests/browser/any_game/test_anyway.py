@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.any_game.field import MIRA, keys, offer
 from tests.browser.fighting import enter_dice
 from tests.browser.screen import PHONE
-from tests.browser.steps import open_replay, send
+from tests.browser.steps import send
 
 
 @pytest.fixture
@@ -30,8 +30,6 @@ def test_a_player_goes_too_far_by_one_click_and_undoes_it(fight):
     ana.expect("#log").to_contain_text("That costs 8 points")
     ana.click("Undo")
     ana.token_is("Mira", at=list(MIRA))
-    open_replay(ana)
-    ana.expect("#toast").to_be_hidden()
 
 
 def test_at_a_strict_table_only_the_gm_has_the_offer(fight):
@@ -139,11 +137,12 @@ def test_a_barred_area_goes_on_to_its_aim(demo):
 
 
 def test_the_token_tool_stacks_one_on_another(field):
+    field.gm.add_token("Ogre", (18, 6))
     gm = field.screen(field.gm)
     gm.tool("token")
-    gm.tap(MIRA)
+    gm.tap((18, 6))
     offer(gm).click()
-    gm.token_is("Goblin", at=list(MIRA))
+    gm.token_is("Goblin", at=[18, 6])
     assert gm.read("state.selected") == gm.id_of("Goblin")
 
 

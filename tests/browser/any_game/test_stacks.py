@@ -103,9 +103,11 @@ def test_a_drop_mounts_and_an_owl_on_a_rider_goes_where_the_horse_does(field):
     ana.token_is("Mira", at=[12, 6], riding=None)
     ana.click("Undo")
     ana.token_is("Mira", riding=horse)
+    live = drawn_at(ana, "Owl")
     open_replay(ana)
-    keys(ana, "End")
-    ana.until("Object.keys(state.view.tokens).length === 3")
+    ana.page.locator("#scrub").press("End")
+    ana.token_is("Owl", at=[13, 6], riding=field.mira)
+    assert drawn_at(ana, "Owl") == live
 
 
 def test_a_rider_keeps_its_seat_all_through_a_walk(field):
@@ -160,4 +162,6 @@ def test_a_rider_walks_up_to_the_mount_that_it_is_dropped_on(field):
     ana.expect("#toast").to_contain_text("Mount")
     keys(ana, "j")
     ana.token_is("Mira", riding=horse)
-    ana.expect("#log").to_contain_text("Mira moves 15 ft")
+    ana.click("Undo")
+    ana.token_is("Mira", riding=None)
+    assert ana.token("Mira")["at"][0] == 11

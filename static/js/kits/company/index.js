@@ -1,3 +1,3 @@
 // Tokens in company: several selected at once, and one riding another.
 export { groupActions, watch } from "./group.js";
-export { dismount, mount, prepare } from "./riding.js";
+export { prepare } from "./riding.js";

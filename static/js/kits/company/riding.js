@@ -3,7 +3,7 @@
 import { canvas } from "../../core/camera.js";
 import { middle, onMap } from "../../core/grid.js";
 import { carrierOf, radiusOf } from "../../core/stacks.js";
-import { changed, select, state, whenNew } from "../../core/state.js";
+import { changed, state, whenNew } from "../../core/state.js";
 import { label } from "../../draw/labels.js";
 import { disc, GOLD, strokeOutline } from "../../draw/pen.js";
 import { tokenAt } from "../../tools/picking.js";
@@ -26,6 +26,14 @@ function mountAt(spot) {
   return id !== rider && id !== carrierOf(rider) ? id : null;
 }
 
+/** @param {string} id @param {string} keys How to go on without a pointer. */
+function begin(id, keys) {
+  rider = id;
+  canvas.focus();
+  announce(`${keys}, and Enter confirms.`);
+  changed();
+}
+
 /** @type {Pick<Tool, "down" | "move" | "cancel">} */
 const pointing = {
   down: () => false,
@@ -42,6 +50,7 @@ const pointing = {
 /** @type {Tool} */
 const mounting = {
   ...pointing,
+  open: ({ token }) => begin(token, "Full stop and comma go from one creature to the next"),
   hint: () => `${Click} what ${nameOf()} mounts${forKeys(" · Esc cancels")}`,
   tap(spot) {
     const on = mountAt(spot);
@@ -62,30 +71,16 @@ const mounting = {
 /** @type {Tool} */
 const dismounting = {
   ...pointing,
+  open: ({ token }) => begin(token, "The arrow keys pick a place"),
   hint: () => `${Click} where ${nameOf()} gets down${forKeys(" · Esc cancels")}`,
   tap: ({ cell }) => finish({ type: "dismount", to: cell }),
   drawOver: (pen) => pointer && onMap(pointer.cell) && strokeOutline(pen, [pointer.cell], GOLD, 0.08),
 };
 
-/** @param {string} id @param {string} tool @param {string} keys How to go on without a pointer. */
-function begin(id, tool, keys) {
-  rider = id;
-  select(id);
-  useTool(tool, false);
-  canvas.focus();
-  announce(`${keys}, and Enter confirms.`);
-}
-
-/** @param {string} id */
-export const mount = (id) => begin(id, "mount", "Full stop and comma go from one creature to the next");
-
-/** @param {string} id */
-export const dismount = (id) => begin(id, "dismount", "The arrow keys pick a place");
-
 export function prepare() {
   addTools({ mount: mounting, dismount: dismounting });
   whenNew(
     () => [state.view.tokens[rider]?.yours],
-    () => state.tool.endsWith("mount") && !state.view.tokens[rider]?.yours && useTool("select"),
+    () => rider && state.tool.endsWith("mount") && !state.view.tokens[rider]?.yours && useTool("select"),
   );
 }
