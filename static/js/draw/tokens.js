@@ -147,7 +147,7 @@ const barsOf = cached((/** @type {Token} */ { hp, max_hp, health, thing, gauges 
   const share = hp === undefined ? BANDS[health] : hp / (max_hp ?? 1);
   const own = { share, colour: share > 0.5 ? "#56d38a" : share > 0.25 ? GOLD : "#ff6b5e" };
   const more = gauges.flatMap(({ value, most, colour }) => (most ? [{ share: value / most, colour }] : []));
-  return thing ? more : [own, ...more];
+  return thing ? [] : [own, ...more];
 });
 
 /** Bars of one colour are one stroke. @param {Pen} pen @param {{token: Token, at: Point}[]} placed */

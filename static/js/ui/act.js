@@ -47,10 +47,10 @@ export function refuse({ message, anyway }, command, again, { others = [], draw 
 export async function act(command, done) {
   const reply = await send(command);
   const { error } = reply;
-  const skip = () => act({ ...command, skip: true });
-  if (!error) done?.(reply.result);
-  else if (command.type === "undo" && isGM() && STUCK.includes(error.code) && !error.anyway)
-    toast(error.message, button("Skip this step", skip));
-  else refuse(error, command, () => act({ ...command, anyway: true }, done));
+  const stuck = command.type === "undo" && isGM() && STUCK.includes(error?.code ?? "");
+  const skip = stuck && keyedButton("Skip this step", "K", () => act({ ...command, skip: true }));
+  const again = () => act({ ...command, anyway: true }, done);
+  if (error) refuse(error, command, again, { others: skip ? [skip] : [] });
+  else done?.(reply.result);
   return reply;
 }

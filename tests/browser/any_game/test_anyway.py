@@ -3,7 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import planning
 from tests.browser.any_game.field import MIRA, keys, offer
+from tests.browser.arena import Arena
 from tests.browser.fighting import enter_dice
 from tests.browser.screen import PHONE
 from tests.browser.steps import send
@@ -154,3 +156,17 @@ def test_a_panel_s_form_is_posted_again(field):
     gm.page.locator("[data-panel=sheet]").get_by_label("Size").select_option("large")
     offer(gm).click()
     gm.token_is("Mira", size="large")
+
+
+def test_a_duel_plan_is_laid_and_locked_past_a_limit(server, new_screen):
+    arena = Arena(server, new_screen)
+    arena.gm.do("configure", referee="advise")
+    arena.gm.do("place", token=arena.brute, to=[9, 6])
+    arena.ana.do("declare", token=arena.mira, target=arena.brute)
+    ana = arena.screen(arena.ana)
+    planning.lay(ana, *["Attack"] * 4)
+    offer(ana).click()
+    planning.holds(ana, *["Attack"] * 4)
+    planning.press(ana, "Lock in")
+    offer(ana).click()
+    ana.expect("#prompts").to_contain_text("is locked in")
