@@ -51,7 +51,7 @@ def first_visit(browser, server, rules):
     screen = Screen(browser)
     with _Meter(server) as meter, closing(screen.context):
         screen.page.goto(meter.url, wait_until="networkidle")
-        screen.page.locator(f".demos [value={rules}]").click()
+        screen.page.locator(f"[form=demo][value={rules}]").click()
         screen.seated().page.wait_for_load_state("networkidle")
         screen.rest()
         assert not screen.errors, screen.errors
