@@ -11,14 +11,12 @@ from combat.mat.vision.fragments import Run
 from combat.mat.vision.horizon import Horizon, Obstacles
 from combat.mat.vision.light import Lighting
 from combat.mat.vision.sight import Gaze, looks_of
-from combat.mat.vision.wall_blocks import WallBlock, blocks_along
+from combat.mat.vision.wall_blocks import WallBlock, by_block
 
 
 def horizon_among(grid, walls, obstacles=()):
-    runs, cells = defaultdict(list), defaultdict(set)
-    for wall in walls:
-        for block in blocks_along([wall]):
-            runs[block].append(Run(tuple(map(tuple, wall)), "wall"))
+    runs = by_block(Run(tuple(map(tuple, wall)), "wall") for wall in walls)
+    cells = defaultdict(set)
     for cell in obstacles:
         cells[tuple(floor(at / BLOCK_SIDE) for at in grid.centre(cell))].add(cell)
     return Horizon(

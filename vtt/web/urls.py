@@ -2,7 +2,7 @@ from django.urls import path
 
 from vtt.web import archive, history
 from vtt.web.api import api
-from vtt.web.pages import heroes, invite, joining, lobby, panels, pictures, scenes, table
+from vtt.web.pages import heroes, invite, joining, lobby, panels, pictures, scenes, sheet, table
 
 urlpatterns = [
     path("", lobby.home, name="home"),
@@ -19,7 +19,7 @@ urlpatterns = [
     path("t/<slug:table>/heroes", heroes.dialog),
     path("t/<slug:table>/claims", invite.claims),
     path("t/<slug:table>/tokens", panels.tokens, name="tokens"),
-    path("t/<slug:table>/sheet", panels.sheet, name="sheet"),
+    path("t/<slug:table>/sheet", sheet.sheet, name="sheet"),
     path("t/<slug:table>/settings", panels.settings, name="settings"),
     path("t/<slug:table>/scenes", scenes.scenes, name="scenes"),
     path("t/<slug:table>/rules", panels.rules_panel, name="rules_panel"),

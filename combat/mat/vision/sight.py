@@ -244,8 +244,8 @@ def clarity(
 ) -> Clarity:
     """How well some eyes see a creature that fills these cells."""
     best: Clarity = "unseen"
-    for eye, cell in product(eyes, cells):
-        looks = looks_of(horizon, lighting, [eye])
+    each_eye = ((eye, looks_of(horizon, lighting, [eye])) for eye in eyes)
+    for eye, looks, cell in ((eye, looks, cell) for eye, looks in each_eye for cell in cells):
         senses = {it.sense for it in looks if (it.pierces or not invisible) and it.shows(cell)}
         if "blindsight" in senses:
             return "clear"

@@ -1,5 +1,6 @@
 """Walls filed by block, with what sight works out from each block's."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import chain, pairwise
@@ -18,6 +19,14 @@ _BESIDE = 0.02
 def blocks_along(lines: Iterable[Line]) -> set[Block]:
     """All that they lie in or right beside."""
     return {block for a, b in lines for block in squares_along(a, b, BLOCK_SIDE, _BESIDE)}
+
+
+def by_block(runs: Iterable[Run]) -> dict[Block, list[Run]]:
+    filed = defaultdict(list)
+    for run in runs:
+        for block in blocks_along(pairwise(run.points)):
+            filed[block].append(run)
+    return filed
 
 
 class WallBlock:

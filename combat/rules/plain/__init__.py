@@ -33,7 +33,7 @@ class Plain(sdk.RuleSet):
         return actions.bar_of(known, token)
 
     def gauges(self, table: Table, token: Token) -> list[sdk.Gauge]:
-        return [gauge_of(each, token) for each in settings_of(table).gauges]
+        return [] if token.thing else [gauge_of(each, token) for each in settings_of(table).gauges]
 
     def conditions(self, table: Table) -> Sequence[str]:
         return settings_of(table).conditions

@@ -37,10 +37,15 @@ class SetGauge(sdk.OnToken):
     change: Amount | None = Field(None, description="A bar stops at 0 and at its maximum.")
     most: Most | None = Field(None, description="This token's own maximum, for a bar.")
 
+    def is_moot(self, draft: Draft) -> bool:
+        return draft.own_token(self.token).thing
+
     def perform(self, draft: Draft) -> None:
         token, every = draft.own_token(self.token), settings_of(draft.table).gauges
         if (tracked := named(every, self.name)) is None:
             raise Refusal("invalid", f"This table has no bar or counter called “{self.name}”.")
+        if token.thing:
+            raise Refusal("invalid", f"{token.name} is a thing, and has no bars or counters.")
         before, key, sheet = gauge_of(tracked, token), str(tracked.key), sheet_of(token)
         self._check(before)
         # Those of bars that the GM has removed are dropped here.

@@ -33,7 +33,7 @@ Rolls = Annotated[tuple[SavedRoll, ...], Numbered]
 
 
 class Tracked(Model):
-    """A bar or a counter that every token has."""
+    """A bar or a counter that every creature has."""
 
     name: Name = "New bar"
     kind: Literal["bar", "counter"] = labelled(

@@ -1,6 +1,5 @@
 """Writing on a chart: adding what players see to what they remember, and taking it away."""
 
-from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise, product
@@ -26,7 +25,7 @@ from combat.mat.vision.fragments import Fragments, Ranges, Run, as_set, sets_amo
 from combat.mat.vision.seen_walls import in_order, with_range, without_range
 from combat.mat.vision.sightings import Extent, Outlined, cells_under
 from combat.mat.vision.sweep import Flags
-from combat.mat.vision.wall_blocks import blocks_along
+from combat.mat.vision.wall_blocks import blocks_along, by_block
 from combat.table.engine.draft import Draft
 from combat.table.indexes.apparent_walls import ApparentWalls, hidden_cells
 from combat.table.indexes.mats import apparent_walls_of, grid_of
@@ -87,10 +86,10 @@ class Chart:
         self._write_explored(left)
 
     def take_in(self, extent: Extent) -> None:
-        self.take_in_walls(extent)
-        self.take_in_ground(extent)
+        self._take_in_walls(extent)
+        self._take_in_ground(extent)
 
-    def take_in_walls(self, extent: Extent) -> None:
+    def _take_in_walls(self, extent: Extent) -> None:
         """Within the extent, the chart's walls become those that are there now."""
         state, window = self.draft.state, Window.round(extent.bounds, ROUNDING)
         apparent = apparent_walls_of(state, self.scene)
@@ -118,7 +117,7 @@ class Chart:
         if fresh:
             self.draft.put(*fresh)
 
-    def take_in_ground(self, extent: Extent) -> None:
+    def _take_in_ground(self, extent: Extent) -> None:
         state = self.draft.state
         true = state.terrain.project(_painted, self.scene, given=(hidden_cells(state, self.scene),))
         known = state.known_terrain.project(_painted, self.name)
@@ -156,11 +155,7 @@ class Chart:
 
     def add_walls(self, runs: Iterable[Run], has_walls: Callable[[Floats, Floats], Flags]) -> None:
         """Of two memories of one door, the first stands."""
-        filed = defaultdict(list)
-        for run in runs:
-            for block in blocks_along(pairwise(run.points)):
-                filed[block].append(run)
-        for block, here in sorted(filed.items()):
+        for block, here in sorted(by_block(runs).items()):
             fragments, old = Fragments(dict.fromkeys(here), block), self._walls(*block)
             ranges = dict(old.stretches)
             for run, start, stop in fragments.ranges_of(as_set(has_walls(*fragments.middles))):

@@ -16,7 +16,7 @@ from combat.mat.vision.fans import Fan
 from combat.mat.vision.horizon import Horizon, Obstacles
 from combat.mat.vision.light import Lamp, Level, Lighting
 from combat.mat.vision.sight import Clarity, Eye, clarity, senses_of
-from combat.mat.vision.wall_blocks import WallBlock, blocks_along
+from combat.mat.vision.wall_blocks import WallBlock, by_block
 from combat.table.indexes.apparent_walls import ApparentWalls
 from combat.table.indexes.mats import apparent_walls_of, grid_of, mat_of
 from combat.table.state.collection import Changes
@@ -96,10 +96,7 @@ def _charted_horizon(state: State, scene: Scene, chart: str) -> Horizon:
 
 
 def _charted_blocks(known: Iterable[KnownWalls], chart: str) -> dict[Block, WallBlock]:
-    filed = defaultdict(list)
-    for run in (run for each in known if each.chart == chart for run in each.runs.values()):
-        for block in blocks_along(zip(run.points, run.points[1:], strict=False)):
-            filed[block].append(run)
+    filed = by_block(run for each in known if each.chart == chart for run in each.runs.values())
     return {block: WallBlock(block, runs) for block, runs in filed.items()}
 
 

@@ -76,7 +76,7 @@ class Explored(Entity):
 
     @cached_property
     def region(self) -> Region:
-        """Both together. It is slow to make, so no move needs it."""
+        """Both together. It is slow to make, so moves go by the bits where they can."""
         parts = map(region_of, traced(list(tiles_of(self.block, self.seen))))
         return shapely.union_all([self.outlined, *parts]) if self.bits != NO_BITS else self.outlined
 

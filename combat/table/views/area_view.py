@@ -48,7 +48,7 @@ class _Laid:
     """An area on the bare mat: creatures come and go, so they shelter nothing from it."""
 
     def __init__(self, area: Zone, outline: Outline) -> None:
-        self.area, self._outline = area, outline
+        self._area, self._outline = area, outline
         self._last: _Last | None = None
 
     def reach(self, bearer: Creature | None) -> tuple[Cell, float]:
@@ -65,7 +65,7 @@ class _Laid:
             ground = list(mat.terrain.tiles_under(*mat.grid.spans_around(centre, far)))
             under = bearer, mat.grid, mat.options, walls, ground
             same = last.cells if last and last.under == under else None
-            cells = same or _Cells(_area(self.area, self._outline, mat, bearer), mat)
+            cells = same or _Cells(_area(self._area, self._outline, mat, bearer), mat)
             last = self._last = _Last(mat, bearer, under, cells)
         return last.cells
 

@@ -103,7 +103,7 @@ def test_the_home_page_asks_once_for_the_password_and_a_player_never(strict, new
     gm.expect("[role=alert]").to_have_text("That is not this server's password.")
     gm.page.get_by_label("Password").fill(PASSWORD)
     gm.click("Continue")
-    gm.expect(".demos").to_be_visible()
+    gm.expect(".games").to_be_visible()
     assert new_screen().join(gm.start_demo(strict.url).invite(), "Ana").token("Mira")["yours"]
 
 

@@ -105,6 +105,10 @@ def hazard(t):
     return t.made("add_fixture", kind="one_time", cells=[[2, 2]])
 
 
+def _horse(t):
+    return t.made("add_token", name="Horse", at=[0, 3], size="large", side="heroes")
+
+
 def _mark(t):
     return t.made("add_mark", points=BOX)
 
@@ -154,6 +158,9 @@ COMMANDS = {
         start_combat=lambda t: given(t.pair),
         reorder=lambda t: given(slot=t.fight["order"][0]["slot"]),
         alert=lambda t: given(token=_lurker(t)),
+        join_fight=lambda t: given(t.fight, t.do("leave_fight", token=t.foe), token=t.foe),
+        leave_fight=lambda t: given(t.fight, token=t.hero),
+        link_tokens=lambda t: given(tokens=[t.hero, t.foe], sheet=True),
         end_combat=lambda t: given(t.fight),
         answer_all=_monster_asked,
         cancel=lambda t: given(_asked(t)),
@@ -174,6 +181,13 @@ COMMANDS = {
         edit_token=lambda t: given(token=t.hero, hp_change=-1),
         remove_token_picture=lambda t: given(t.portrait, token=t.hero),
         move=lambda t: given(token=t.hero, to=[2, 4]),
+        move_together=lambda t: given(tokens=[t.hero], token=t.hero, to=[2, 4]),
+        mount=lambda t: given(token=t.hero, on=_horse(t)),
+        dismount=lambda t: given(t.do("mount", token=t.hero, on=_horse(t)), token=t.hero),
+        for_each=lambda t: given(tokens=[t.hero], command={"type": "edit_token", "hp": 1}),
+        set_initiative=lambda t: given(
+            t.do("configure", referee="advise"), t.fight, token=t.hero, initiative=3, anyway=True
+        ),
         add_area=lambda t: given(token=t.hero, **BURST),
         remove_area=lambda t: given(area=t.made("add_area", token=t.hero, **BURST)),
         end_turn=lambda t: given(t.fight, token=t.hero),
@@ -212,7 +226,10 @@ QUERIES = {
         reach=lambda t: given(token=t.hero),
         actions=lambda t: given(token=t.hero),
         preview=lambda t: given(
-            command={"type": "declare" if t.rules == "duel" else "attack", **t.pair}
+            command={
+                "type": {"duel": "declare", "plain": "target"}.get(t.rules, "attack"),
+                **t.pair,
+            }
         ),
     ),
     **examples(

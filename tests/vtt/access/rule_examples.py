@@ -36,6 +36,13 @@ _NO_HAZARDS = {
     "remove_fixture": Example(May.GM, lambda t: given(fixture="none"), "not_found"),
 }
 
+_NOTHING_WAITS = {
+    "answer": Example(May.PLAYERS, lambda t: given(prompt="none", choice="stay"), "not_found"),
+    "answer_all": Example(May.GM, lambda t: {}, "invalid"),
+    "cancel": Example(May.GM, lambda t: {}, "not_found"),
+    "overrule": Example(May.GM, lambda t: given(blow="none", damage="none"), "not_found"),
+}
+
 COMMANDS = {
     "standard": _NO_HAZARDS
     | examples(
@@ -45,7 +52,25 @@ COMMANDS = {
         run=lambda t: given(t.fight, token=t.hero),
         act=lambda t: given(token=t.hero, text="Hides"),
     ),
+    "plain": {
+        **_NO_HAZARDS,
+        **_NOTHING_WAITS,
+        **examples(
+            May.OWNER,
+            target=lambda t: t.pair,
+            roll_initiative=lambda t: given(t.fight, token=t.hero),
+            set_gauge=lambda t: given(
+                t.do("configure", settings={"gauges": [{"name": "Luck"}]}),
+                token=t.hero,
+                name="Luck",
+                change=-1,
+            ),
+        ),
+    },
     "ffd6": {
+        "set_initiative": Example(
+            May.OWNER, lambda t: given(t.fight, token=t.hero, initiative=3), "invalid"
+        ),
         **examples(
             May.OWNER,
             attack=lambda t: t.pair,
@@ -96,6 +121,7 @@ QUERIES = {
         "blast_odds": Example(May.SEATS, lambda t: _own(t) | _BLAST),
     },
     "ffd6": {},
+    "plain": {},
     "duel": {
         **examples(May.OWNER, planner=_own, written=_own),
         **examples(May.GM, line_up=_lined_up, encounter=lambda t: given(t.pair)),

@@ -80,7 +80,8 @@ class Fold(NamedTuple):
 
 def _fold(model: Model, fields: list[FormField]) -> Fold:
     briefs = [*(each.brief for each in fields), *getattr(model, "briefs", ())]
-    blank = model.model_dump(exclude_defaults=True).keys() <= {"name"}
+    typed = {each.name.rpartition(".")[2] for each in fields} - {"name"}
+    blank = typed.isdisjoint(model.model_dump(exclude_defaults=True))
     return Fold(getattr(model, "name", fields[0].value), list(filter(None, briefs)), fields, blank)
 
 
