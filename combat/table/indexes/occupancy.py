@@ -100,10 +100,10 @@ class SharedSight:
         if not self._party.isdisjoint(token.players):
             return True
         # Whoever knows of a rider knows of its mount, which its place would give away.
-        riders = [each for each in riders_of(self._tokens, token) if not each.hidden]
+        riders = riders_of(self._tokens, token)
         if any(not self._party.isdisjoint(rider.players) for rider in riders):
             return True
-        invisible = token.invisible and all(rider.invisible for rider in riders)
+        invisible = token.invisible and all(rider.invisible or rider.hidden for rider in riders)
         gazes = (self.gaze, self._piercing) if invisible else (self.gaze,)
         return all(gaze.sees_creature(token.at, token.fills) for gaze in gazes if gaze)
 

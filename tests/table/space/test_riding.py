@@ -317,6 +317,23 @@ def test_a_rider_knows_its_mount_in_the_dark_or_when_it_is_invisible(yard):
     assert yard.ana.do("move", token=yard.knight, to=[3, 4])["at"] == [3, 4]
 
 
+def test_so_does_a_hidden_rider_where_nothing_is_revealed(yard):
+    yard.gm.do("edit_token", token=yard.knight, hidden=True)
+    yard.gm.do("configure", fog="manual")
+    assert yard.ana.view["tokens"].keys() == {yard.knight, yard.horse}
+
+
+@pytest.mark.parametrize("rules", ["ffd6", "duel", "plain"])
+def test_a_rider_takes_a_turn_on_its_mount_under_any_rules(rules):
+    yard = Yard(rules=rules)
+    yard.add("Ogre", [15, 10], initiative=1)
+    yard.gm.do("start_combat")
+    assert yard.ana.do("move", token=yard.knight, to=[6, 4])["at"] == [6, 4]
+    assert yard.ben.log[-1] == "Horse moves 20 ft" + " · 4 points" * (rules != "plain")
+    yard.ana.do("dismount", token=yard.knight)
+    assert yard.riding(yard.knight) is None
+
+
 def test_hiding_a_players_mount_sets_the_rider_down(yard):
     yard.gm.do("edit_token", token=yard.horse, hidden=True)
     assert yard.horse not in json.dumps(yard.ana.view)
