@@ -28,8 +28,10 @@ def pathfinder(world: World, token: Token) -> Pathfinder:
 def check_can_move(known: Vantage, team: Team) -> None:
     mount, driver, told = team
     check_can_act(known, driver)
-    for token in {each.id: known[each] for each in (driver, mount)}.values():
-        known.rules.check_move(known, token)
+    known.rules.check_move(known, known[driver])
+    if mount.id != driver.id:
+        # The turn and the action are its rider's, but what holds it still counts.
+        known.rules.check_move(known, known[mount].but(waived=True))
     for token in (mount, *filter(known.knows, riders_of(known.state.tokens, mount))):
         known.check_free(token)
     for token in (mount,) if mount.obeys(known.seat) else (mount, told):

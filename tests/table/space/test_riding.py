@@ -391,3 +391,16 @@ def test_the_mat_in_words_tells_who_rides_and_what_lies_there(yard):
     assert around["here"].endswith("riding Horse, carrying Owl, sharing its place with Chest")
     assert any(each["text"].startswith("Chest, here, a thing") for each in around["creatures"])
     assert "carrying Knight and Owl" in yard.ana.ask("cell", at=[3, 5])["text"]
+
+
+def test_a_helpless_mount_goes_nowhere(yard):
+    yard.gm.do("add_condition", token=yard.horse, name="Asleep", helpless=True)
+    assert (
+        yard.ana.refused("forbidden", "move", token=yard.knight, to=[5, 4]) == "Horse is helpless."
+    )
+
+
+def test_nor_does_one_that_the_rule_set_holds_still():
+    yard = Yard(rules="ffd6")
+    yard.gm.do("add_condition", token=yard.horse, name="Stop")
+    assert "Horse" in yard.ana.refused("forbidden", "move", token=yard.knight, to=[5, 4])

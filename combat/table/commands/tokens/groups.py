@@ -115,10 +115,8 @@ class _March:
         for token in self._everyone:
             draft.check_free(token)
         check_place(draft, first.mount.but(at=to), self._empty)
-        formation, places = (
-            Formation(self._empty, self._bodies.values(), first.mount.at, to),
-            {first.mount.id: to},
-        )
+        formation = Formation(self._empty, self._bodies.values(), first.mount.at, to)
+        places = {first.mount.id: to}
         self._take(first, to)
         for displaced in False, True:
             for team in (team for team in rest if team.mount.id not in places):
