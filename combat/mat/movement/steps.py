@@ -99,6 +99,8 @@ class Mover:
         """What hangs over a wall is drawn back across it, so only the rest can be blocked."""
         creature, place = self.creature, place_of(self.creature.at)
         bits = reduce(or_, (self.barriers[place_of(cell)] for cell in side))
+        for cell in self.mat.cells_of(creature):
+            bits |= self.barriers[place_of(cell)] & 0xFF * LOW
         if creature.space:
             self._least.set_astride(place, bits)
             return

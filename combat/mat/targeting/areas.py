@@ -7,6 +7,7 @@ from math import dist
 from typing import Literal, TypeVar
 
 from combat.mat.board.mat import Creature, Mat
+from combat.mat.board.standpoints import aside, own_side
 from combat.mat.geometry.grid import CELL_FT, Cell
 from combat.mat.geometry.size import SPAN
 from combat.mat.movement.places import leaps_from
@@ -95,9 +96,7 @@ class Spread:
         return self._ways(creature, half_cover=True)
 
     def _ways(self, creature: Creature, half_cover: bool) -> Iterator[WayOut]:
-        mat, sharers = self.mat, sharing(self.mat, creature)
-        # One in a stack passes those that it is stacked with, and so has ways of its own.
-        own = creature.id if len(sharers) > 1 or creature.space else None
+        mat, own = self.mat, None if _walks_like_its_kind(self.mat, creature) else creature.id
         kind = creature.size, creature.side, creature.gait, own
         can_walk = creature.standing and not is_pinned(mat, creature)
         if kind not in self._onward:
@@ -171,6 +170,14 @@ class Spread:
     @cached_property
     def _all_lines(self) -> Sightlines:
         return Sightlines(self.mat, self.origin, self._radius)
+
+
+def _walks_like_its_kind(mat: Mat, creature: Creature) -> bool:
+    """Whether its steps owe nothing to who it is or where it stands."""
+    if creature.space or mat.options.passing == "nobody" or len(sharing(mat, creature)) > 1:
+        return False
+    cells = mat.cells_of(creature)
+    return own_side(mat, creature) == cells and aside(mat, cells[0]) is None
 
 
 def _walk_to(end: Cell, came_from: dict[Cell, Cell | None]) -> tuple[Cell, ...]:

@@ -8,7 +8,7 @@ from pydantic import Field
 from combat.mat.geometry.grid import Cell
 from combat.mat.movement.routes import TOLERANCE, Pathfinder, Route
 from combat.model import count_of, tidy
-from combat.refusal import Refusal
+from combat.refusal import Refusal, raised_by
 from combat.table.engine.prompts import check_outside
 from combat.table.engine.turns import check_can_act
 from combat.table.engine.vantage import Vantage
@@ -30,8 +30,7 @@ def check_can_move(known: Vantage, team: Team) -> None:
     check_can_act(known, driver)
     known.rules.check_move(known, known[driver])
     if mount.id != driver.id:
-        # The turn and the action are its rider's, but what holds it still counts.
-        known.rules.check_move(known, known[mount].but(waived=True))
+        _check_ridden(known, mount)
     for token in (mount, *filter(known.knows, riders_of(known.state.tokens, mount))):
         known.check_free(token)
     for token in (mount,) if mount.obeys(known.seat) else (mount, told):
@@ -39,6 +38,15 @@ def check_can_move(known: Vantage, team: Team) -> None:
             known.breach("forbidden", f"{token.name} is {'down' if token.down else 'helpless'}.")
     if mount.climb_from and not known.seat.is_gm:
         known.breach("forbidden", f"{mount.name} is waiting for the GM to rule on the climb.")
+
+
+def _check_ridden(known: Vantage, mount: Token) -> None:
+    """The turn is its rider's, but whatever else the rules have against its moving counts."""
+    refusal = raised_by(known.rules.check_move, known.of(known.seat), known[mount])
+    if refusal and refusal.code != "not_your_turn":
+        if not refusal.anyway:
+            raise refusal
+        known.breach(refusal.code, refusal.message)
 
 
 class Plan(NamedTuple):
