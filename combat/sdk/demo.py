@@ -9,7 +9,7 @@ from combat.table.commands.fight import StartCombat as StartCombat
 from combat.table.commands.map.walls import AddWall
 from combat.table.commands.map.zones import AddFixture as AddFixture
 from combat.table.commands.table.settings import Configure as Configure
-from combat.table.commands.tokens.editing import AddToken as AddToken
+from combat.table.commands.tokens.adding import AddToken as AddToken
 from combat.table.commands.tokens.riding import Mount as Mount
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command

@@ -15,10 +15,19 @@ from combat.table.commands.map import (
     zones,
 )
 from combat.table.commands.table import chat, heroes, rewind, seats, settings, undo
-from combat.table.commands.tokens import editing, effects, groups, many, moves, riding
+from combat.table.commands.tokens import (
+    adding,
+    editing,
+    effects,
+    groups,
+    library,
+    many,
+    moves,
+    riding,
+)
 from combat.table.engine.requests import Command
 
-_MODULES = [editing, moves, riding, groups, effects, many]
+_MODULES = [adding, editing, library, moves, riding, groups, effects, many]
 _MODULES += [fight, chat, seats, heroes, settings, undo, rewind]
 _MODULES += [terrain, walls, rooms, markers, lights, zones]
 _MODULES += [arranging, resizing, scenes, pictures, fog]

@@ -10,7 +10,7 @@ from combat.mat.movement.places import Fitting, landings
 from combat.refusal import Refusal
 from combat.table.engine.draft import Draft, Truth
 from combat.table.engine.vantage import Vantage
-from combat.table.engine.world import World
+from combat.table.engine.world import Known, World
 from combat.table.indexes.occupancy import mounts_of, riders_by_mount, riders_of
 from combat.table.state.entities import Token
 
@@ -78,6 +78,12 @@ def team_of(known: Vantage, token: Token) -> Team:
         return acts, fights, not each.helpless, each.id == token.id
 
     return Team(mount, max(drivers, key=claim), token)
+
+
+def steered(known: Known, token: Token) -> Token:
+    """The token whose points and gait a move has. It refuses a rider who has no say in that."""
+    assert isinstance(known, Vantage)
+    return team_of(known, token).mount
 
 
 def keep_seats(draft: Draft) -> None:

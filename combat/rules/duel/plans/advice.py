@@ -67,7 +67,7 @@ def ready_made(hand: Hand) -> list[Choice]:
             "Only defend": [guard, guard],
         }
     elif hand.opposed:
-        moves = min(2, -(-(gap - hand.sheet.reach) // max(1, hand.token.move_points))) if far else 0
+        moves = min(2, -(-(gap - hand.sheet.reach) // max(1, hand.pace))) if far else 0
         opening, lead = [_CLOSE_IN] * moves, "Close in, attack" if moves else "Attack"
         plans = {
             f"{lead} twice": [*opening, _ATTACK, _ATTACK, _IF_ATTACKED],

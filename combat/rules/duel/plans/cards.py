@@ -10,7 +10,8 @@ from pydantic import AliasChoices, BeforeValidator, Field, StringConstraints, mo
 from combat.rules.duel.character.powers import Power, Stone
 from combat.rules.duel.character.settings import settings_of
 from combat.rules.duel.character.sheet import Sheet, sheet_of
-from combat.sdk import CellField, Code, Id, Json, Known, Model, Name, Refusal, Token
+from combat.sdk import CellField, Code, Id, Json, Known, Model, Name, Refusal, Token, objection
+from combat.sdk.mat import steered
 from combat.sdk.sheets import as_lower
 
 Do = Literal["attack", "block", "dodge", "move", "talk", "skill", "if", "item", "special"]
@@ -150,6 +151,13 @@ class Hand:
     @cached_property
     def sheet(self) -> Sheet:
         return sheet_of(self.token)
+
+    @cached_property
+    def pace(self) -> int:
+        """The points of one move: a rider has its mount's, or none if it cannot steer."""
+        if self.token.riding and objection(steered, self.known, self.token):
+            return 0
+        return (steered(self.known, self.token) if self.token.riding else self.token).move_points
 
     @cached_property
     def powers(self) -> dict[str, Sequence[Power]]:

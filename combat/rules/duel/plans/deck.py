@@ -141,7 +141,7 @@ def numbers(hand: Hand, card: Card) -> str:
         "attack": _damage(hand, sheet.damage, None) + " · broken" * sheet.weapon_broken,
         "block": "with a shield" if sheet.shield else "the weapon breaks 1 in 6",
         "dodge": "avoids one attack",
-        "move": f"up to {count_of(hand.token.move_points, 'cell')}",
+        "move": f"up to {count_of(hand.pace, 'cell')}",
     }.get(card.do, "")
 
 

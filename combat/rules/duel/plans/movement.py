@@ -16,6 +16,7 @@ from combat.sdk.mat import (
     Shelter,
     Sightlines,
     cover_from,
+    steered,
 )
 
 USUAL_MOVE = 5
@@ -78,8 +79,8 @@ def in_the_open(mat: Mat, centre: Token, tokens: Sequence[Token]) -> list[Token]
     return [token for token, shelter in pairs if shelter.cover is not Cover.FULL]
 
 
-def stride(token: Token) -> float:
-    return inf if token.waived else token.move_points
+def stride(hand: Hand) -> float:
+    return inf if hand.token.waived else hand.pace
 
 
 def mat_with(hand: Hand, at: Cell) -> Mat:
@@ -96,7 +97,7 @@ def _finder(hand: Hand, at: Cell) -> Pathfinder:
 def places(hand: Hand, at: Cell) -> list[Cell]:
     """Where one move can end."""
     finder = _finder(hand, at)
-    reach = finder.reach(finder.start, min(stride(hand.token), _FURTHEST))
+    reach = finder.reach(finder.start, min(stride(hand), _FURTHEST))
     return sorted({node.cell for node in reach.costs if finder.mover.can_stop(node.cell)} - {at})
 
 
@@ -105,55 +106,59 @@ def lawful_route(hand: Hand, at: Cell, move: Action) -> Route:
     token = hand.token
     if token.climb_from:
         raise Refusal("forbidden", f"{token.name} is waiting for the GM to rule on the climb.")
+    if token.riding:
+        steered(hand.known, token)
     if move.to is None:
         return best_route(hand, at, move)
     hand.known.check_on_mat(move.to)
     if move.to == at:
         raise Refusal("invalid", f"{token.name} is already there. A dodge ends where it began.")
     # No step costs less than 1, so a far place needs no search.
-    if (steps := hand.known.grid.steps(at, move.to)) > stride(token):
+    if (steps := hand.known.grid.steps(at, move.to)) > stride(hand):
         _too_far(hand, f"that is {steps} away")
     route = _finder(hand, at).route(move.to)
-    if route.cost > stride(token) + TOLERANCE:
+    if route.cost > stride(hand) + TOLERANCE:
         _too_far(hand, f"the way there costs {count_of(route.cost, 'point')}")
     return route
 
 
 def _too_far(hand: Hand, why: str) -> None:
-    hand.breach(f"A move is up to {count_of(stride(hand.token), 'cell')}, and {why}.", "too_far")
+    hand.breach(f"A move is up to {count_of(stride(hand), 'cell')}, and {why}.", "too_far")
 
 
 def allowed(hand: Hand, move: Action) -> float:
     """Orders that were locked against the rules go all the way to a place that they name."""
-    return inf if hand.bent and move.to else stride(hand.token)
+    return inf if hand.bent and move.to else stride(hand)
 
 
 def best_route(hand: Hand, at: Cell, move: Action) -> Route:
     """As far as one move goes toward what it named, which may since have moved or been taken."""
     finder = _finder(hand, at)
     try:
-        goal = move.to or _beside(finder, hand.token, hand.token_named(move.after))
+        if hand.token.riding:
+            steered(hand.known, hand.token)
+        goal = move.to or _beside(finder, hand, hand.token_named(move.after))
         if not finder.mover.can_stop(goal):
-            goal = _nearest(finder, hand.token, hand.token.but(at=goal))
+            goal = _nearest(finder, hand, hand.token.but(at=goal))
         return finder.follow(finder.route(goal), allowed(hand, move))
     except Refusal:
         return finder.start
 
 
-def _beside(finder: Pathfinder, token: Token, other: Token) -> Cell:
-    around = set(cells_round(finder.mat.grid, other, 1))
-    for points in (min(stride(token), _FURTHEST), _FURTHEST):
+def _beside(finder: Pathfinder, hand: Hand, other: Token) -> Cell:
+    token, around = hand.token, set(cells_round(finder.mat.grid, other, 1))
+    for points in (min(stride(hand), _FURTHEST), _FURTHEST):
         costs = finder.reach(finder.start, points).costs
         touching = (n for n in costs if around & set(finder.mat.cells_of(token.creature, n.cell)))
         for node in sorted(touching, key=lambda n: (costs[n], _apart(finder, n.cell, other), n)):
             there = token.but(at=node.cell, waived=False)
             if finder.mover.can_stop(node.cell) and not out_of_reach(finder.mat, there, other, 1):
                 return node.cell
-    return _nearest(finder, token, other)
+    return _nearest(finder, hand, other)
 
 
-def _nearest(finder: Pathfinder, token: Token, other: Token) -> Cell:
-    costs = finder.reach(finder.start, min(stride(token), _FURTHEST)).costs
+def _nearest(finder: Pathfinder, hand: Hand, other: Token) -> Cell:
+    costs = finder.reach(finder.start, min(stride(hand), _FURTHEST)).costs
     free = (node for node in costs if finder.mover.can_stop(node.cell))
     best = min(free, key=lambda n: (_apart(finder, n.cell, other), costs[n], n), default=None)
     return (best or finder.start.end).cell

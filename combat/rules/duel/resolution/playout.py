@@ -96,7 +96,7 @@ class Playout(line_up.Situation):
             hand = self.hand(card.row)
             route = movement.best_route(hand, token.at, card.action)
             # It is paid for with an action of the plan, unlike a move made in the open.
-            points = None if isinf(movement.allowed(hand, card.action)) else token.move_points
+            points = None if isinf(movement.allowed(hand, card.action)) else hand.pace
             walk = Movement(token=token.id, cells=tuple(route.cells), cause="walk", points=points)
             play(self.draft, [walk])
         moved = self.token(card.row).at != token.at

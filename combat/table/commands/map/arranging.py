@@ -17,7 +17,8 @@ from combat.model import Id, Json, Model
 from combat.refusal import Refusal
 from combat.table.commands.map.markers import AnyPoint, Marker, find, find_zone
 from combat.table.commands.map.walls import Cuts, cut_walls, cuts_along, walls_near
-from combat.table.commands.tokens.editing import RemoveToken, group_names
+from combat.table.commands.tokens.adding import group_names
+from combat.table.commands.tokens.editing import RemoveToken
 from combat.table.engine import turns
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command

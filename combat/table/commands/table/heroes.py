@@ -7,7 +7,7 @@ from pydantic import Field
 from combat.mat.geometry.grid import Cell
 from combat.model import Id, Json, Name
 from combat.refusal import Refusal, objection
-from combat.table.commands.tokens.editing import DEFAULT_HP
+from combat.table.commands.tokens.fields import DEFAULT_HP
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.indexes.seating import heroes_of
