@@ -104,6 +104,7 @@ def test_a_drop_mounts_and_an_owl_on_a_rider_goes_where_the_horse_does(field):
     ana.click("Undo")
     ana.token_is("Mira", riding=horse)
     live = drawn_at(ana, "Owl")
+    ana.click("Log", "tab")
     open_replay(ana)
     ana.page.locator("#scrub").press("End")
     ana.token_is("Owl", at=[13, 6], riding=field.mira)

@@ -13,7 +13,7 @@ def start(server, screen, grid="square"):
     screen.page.goto(server.url)
     screen.page.get_by_text("Grid and size").click()
     screen.page.get_by_label("Grid").select_option(grid)
-    screen.page.locator("form:has([name=grid]) [name=rules]").select_option("ffd6")
+    screen.page.get_by_role("radio", name="FFd6").check()
     screen.click("New table")
     return screen.seated()
 
