@@ -237,6 +237,12 @@ class Screen:
             """async ([place, isCell]) => {
                 const {canvas, toScreen} = await import('/static/js/core/camera.js');
                 const {centre} = await import('/static/js/core/grid.js');
+                const {state} = await import('/static/js/core/state.js');
+                // Aiming may move the camera once its kit has come, and a hand follows the eye.
+                if (state.tool === 'target') {
+                    await (await import('/static/js/kits/index.js')).aiming.load();
+                    await new Promise((done) => realClock[1](done));
+                }
                 const [x, y] = toScreen(isCell ? centre(place) : place);
                 const box = canvas.getBoundingClientRect();
                 return [x + box.left, y + box.top];
