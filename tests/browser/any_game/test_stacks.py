@@ -91,6 +91,8 @@ def test_a_drop_mounts_and_an_owl_on_a_rider_goes_where_the_horse_does(field):
     ana.token_is("Owl", riding=field.mira)
     each_is_picked(ana, "Horse", "Owl", "Mira")
 
+    field.gm.do("start_combat")
+    ana.expect("#actions").to_contain_text("Mira’s turn")
     names = "Horse", "Mira", "Owl"
     before = [drawn_at(ana, name) for name in names]
     x, y = before[1]
