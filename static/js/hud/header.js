@@ -47,7 +47,7 @@ function starting() {
   ];
 }
 
-/** "Goblin × 7", or "Ogre + 3" if they are not alike. @param {Token[]} members */
+/** "Goblin × 7", or "Chief + 3" if they are not alike. @param {Token[]} members */
 export function groupName([first, ...rest]) {
   if (!rest.length) return first.name;
   const alike = rest.every((other) => kindOf(other) === kindOf(first));

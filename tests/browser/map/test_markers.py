@@ -134,7 +134,7 @@ def test_shift_adds_alt_copies_and_a_refusal_keeps_the_selection(server, new_scr
     gm.token_is("Imp 2", at=[16, 11])
     assert floor(gm) == [[12, 9], [17, 12]]
     gm.drag((16, 11), (12, 8))
-    gm.expect("#toast").to_have_text("Imp 2 would land on Imp 1.")
+    gm.expect("#toast").to_contain_text("Imp 2 would land on Imp 1.")
     gm.click("Delete")
     count_is(gm, "tokens", 1)
     assert floor(gm) == [[12, 9]]

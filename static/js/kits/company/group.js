@@ -30,7 +30,7 @@ const those = (test) => state.group.filter((id) => test(tokenOf(id), id));
 const deed = (label, ids, command, className = "") =>
   ids.length > 0 && button(label, () => forEach(ids, command), className);
 
-/** "Goblin × 7 and Ogre". */
+/** "Goblin × 7 and Chief". */
 function roll() {
   /** @type {Map<string, Token[]>} */
   const kinds = new Map();
