@@ -100,7 +100,7 @@ def crypt(server, browser):
 def teamwork(server, browser):
     gm = Screen(browser)
     gm.page.goto(server.url)
-    gm.click("Try it with FFd6 rules")
+    gm.click("Try the demo with FFd6 rules")
     link = gm.seated().invite()
     ana, ben = Screen(browser).join(link, "Ana"), Screen(browser).join(link, "Ben")
     use(ana, "Teamwork", on=TROLL, faces="4 6")
@@ -124,7 +124,7 @@ def teamwork(server, browser):
 def duel(server, browser):
     gm = Screen(browser)
     gm.page.goto(server.url)
-    gm.click("Try it with Duel rules")
+    gm.click("Try the demo with Duel rules")
     link = gm.seated().invite()
     ana, ben = Screen(browser).join(link, "Ana"), Screen(browser).join(link, "Ben")
     target(ana, (15, 7))

@@ -12,7 +12,7 @@ SHEET = "Object.values(state.view.tokens).find(({name}) => name === 'Isaura').sh
 
 def start(server, screen):
     screen.page.goto(server.url)
-    screen.click("Try it with Duel rules")
+    screen.click("Try the demo with Duel rules")
     return screen.seated()
 
 

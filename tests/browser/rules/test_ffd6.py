@@ -26,7 +26,7 @@ def party(server, new_screen):
     def seat(bens_device=DESKTOP):
         gm = new_screen()
         gm.page.goto(server.url)
-        gm.click("Try it with FFd6 rules")
+        gm.click("Try the demo with FFd6 rules")
         link = gm.seated().invite()
         return gm, new_screen().join(link, "Ana"), new_screen(bens_device).join(link, "Ben")
 

@@ -24,7 +24,7 @@ def duel(server, new_screen):
     def seat(anas_device=DESKTOP):
         gm = new_screen()
         gm.page.goto(server.url)
-        gm.click("Try it with Duel rules")
+        gm.click("Try the demo with Duel rules")
         return gm, new_screen(anas_device).join(gm.seated().invite(), "Ana")
 
     return seat

@@ -13,7 +13,7 @@ from tests.support.clients import Seat
 from tests.support.server import ROOT
 
 AXE = ROOT / ".ci" / "node_modules" / "axe-core" / "axe.min.js"
-DEMOS = ["Try the demo fight", "Try it with FFd6 rules", "Try it with Duel rules"]
+DEMOS = ["Try the demo fight", "Try the demo with FFd6 rules", "Try the demo with Duel rules"]
 
 
 def serious_faults(screen):

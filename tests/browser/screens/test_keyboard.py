@@ -104,7 +104,7 @@ def test_an_area_is_aimed_and_a_place_to_dodge_to_is_picked_by_keys(gm, by_keys)
 def test_an_ffd6_turn_by_keyboard_alone(server, new_screen, by_keys):
     gm = new_screen()
     gm.page.goto(server.url)
-    gm.click("Try it with FFd6 rules")
+    gm.click("Try the demo with FFd6 rules")
     ana = join(by_keys(), gm.seated().invite(), "Ana")
     press(ana, "ArrowRight", "ArrowRight", says="10 ft east")
     press(ana, "Enter")

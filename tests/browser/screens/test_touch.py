@@ -106,7 +106,7 @@ def test_a_phone_folds_the_options_of_an_area_once_it_is_aimed(party):
 
 
 def test_an_ffd6_turn_by_touch_alone(party):
-    gm, ana, ben = party("Try it with FFd6 rules")
+    gm, ana, ben = party("Try the demo with FFd6 rules")
     ana.drag((11, 7), (13, 7))
     gm.token_is("Torvald", at=[13, 7])
     use(ana, "Attack", on=TROLL, faces="4 6")
@@ -123,7 +123,7 @@ def test_an_ffd6_turn_by_touch_alone(party):
 def test_a_phone_on_its_side_casts_a_spell_from_a_menu(server, new_screen, by_touch, width, height):
     gm = new_screen()
     gm.page.goto(on_the_lan(server.url))
-    gm.click("Try it with FFd6 rules")
+    gm.click("Try the demo with FFd6 rules")
     link = gm.seated().invite()
     new_screen().join(link, "Ana")
     ben = by_touch(PHONE | {"viewport": {"width": width, "height": height}}).join(link, "Ben")
