@@ -1,4 +1,4 @@
-"""A group brings a game that the table has no rules for. Only the screens' own controls are used."""
+"""A group brings a game that the table has no rules for, and uses only the screens."""
 
 import pytest
 
