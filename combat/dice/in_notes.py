@@ -22,10 +22,10 @@ class Piece(NamedTuple):
     dice: str | None = None  # what it rolls, if anything
 
 
-def pieces_of(notes: str) -> Iterator[Piece]:
-    """A roll is labelled with what its line says before a colon. `[[...]]` marks any other."""
+def pieces_of(notes: str, labelled: bool = True) -> Iterator[Piece]:
+    """`labelled` rolls say what their line does before a colon. `[[...]]` marks any other roll."""
     for line in notes.splitlines(keepends=True):
-        heading, done = _HEADING.match(line), 0
+        heading, done = _HEADING.match(line) if labelled else None, 0
         for found in _ROLL.finditer(line):
             text = found[0].removeprefix("[[").removesuffix("]]").strip()
             if objection(parse, text) is None:

@@ -71,7 +71,7 @@ function press(event) {
   const key = event.key.toLowerCase();
   if (tool().key?.(event)) {
     changed();
-  } else if (/^[-+1-9]$/.test(key) && takesNumber() && !event.ctrlKey && !event.metaKey && !event.altKey) {
+  } else if (/^[-+=1-9]$/.test(key) && takesNumber() && !event.ctrlKey && !event.metaKey && !event.altKey) {
     askAmount(key);
   } else if (isForKeyboard(event)) {
     // At once, so that an Enter which follows goes to the mat and not to a button.

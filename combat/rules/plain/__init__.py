@@ -24,7 +24,7 @@ class Plain(sdk.RuleSet):
     spent_in_play = ("values",)
     settings = Settings
     order = initiative.Reminder()
-    commands = (actions.Target, SetGauge, initiative.RollInitiative)
+    commands = (actions.Target, SetGauge, initiative.RollInitiative, initiative.TypeInitiative)
 
     def slots(self, draft: Draft, tokens: Sequence[Token]) -> list[sdk.Slot]:
         return initiative.slots_of(draft, tokens)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from combat import sdk
-from combat.rules.plain.initiative import dice_of
+from combat.rules.plain.initiative import dice_of, is_awaited
 from combat.rules.plain.settings import settings_of
 from combat.rules.plain.sheet import sheet_of
 from combat.sdk import Button, Draft, Known, Refusal, Result, Token
@@ -69,4 +69,7 @@ def bar_of(known: Known, token: Token) -> sdk.Bar:
     if known.fights(token) and (dice := dice_of(known, token)):
         again = Button(label="Roll initiative", command={"type": "roll_initiative"}, minor=True)
         buttons.append(again.but(hint=dice))
+    if is_awaited(known, token):
+        typed = Button(label="Enter initiative", needs="text", command={"type": "type_initiative"})
+        buttons.append(typed.but(asks="Your initiative", urgent=True))
     return sdk.Bar(buttons=tuple(buttons))

@@ -21,7 +21,7 @@ def gauge_of(tracked: Tracked, token: Token) -> Gauge:
         name=tracked.name,
         value=max(0, min(value, most)) if most else value,
         most=most,
-        colour=COLOURS[tracked.colour],
+        colour=COLOURS[tracked.colour or [*COLOURS][(tracked.key - 1) % len(COLOURS)]],
         command={"type": "set_gauge", "name": tracked.name},
     )
 
@@ -38,7 +38,14 @@ class SetGauge(sdk.OnToken):
     most: Most | None = Field(None, description="This token's own maximum, for a bar.")
 
     def is_moot(self, draft: Draft) -> bool:
-        return draft.own_token(self.token).thing
+        token = draft.own_token(self.token)
+        tracked = named(settings_of(draft.table).gauges, self.name)
+        return token.thing or bool(tracked and self._is_at_its_end(gauge_of(tracked, token)))
+
+    def _is_at_its_end(self, gauge: Gauge) -> bool:
+        if not (self.change and gauge.most) or self.most:
+            return False
+        return gauge.value == (gauge.most if self.change > 0 else 0)
 
     def perform(self, draft: Draft) -> None:
         token, every = draft.own_token(self.token), settings_of(draft.table).gauges
@@ -71,6 +78,8 @@ class SetGauge(sdk.OnToken):
             raise Refusal("invalid", "Give `value`, `change` or `most`.")
         if self.most and not gauge.most:
             raise Refusal("invalid", f"{gauge.name} is a counter, and has no maximum.")
+        if self._is_at_its_end(gauge):
+            raise Refusal("invalid", f"{gauge.name} is already at {_in_words(gauge)}.")
         most = self.most or gauge.most
         if most and self.value is not None and not 0 <= self.value <= most:
             raise Refusal("invalid", f"{gauge.name} goes from 0 to {most}.")

@@ -1,5 +1,6 @@
 """The initiative list. It keeps everyone's place, and stops nobody from acting."""
 
+import re
 from collections.abc import Sequence
 from typing import Literal
 
@@ -9,6 +10,8 @@ from combat.rules.plain.sheet import sheet_of
 from combat.sdk import Draft, Refusal, Slot, Token
 from combat.sdk.dice import leading_to_total, parse, roll
 from combat.sdk.turns import SetInitiative, TurnOrder, check_fights
+
+_NUMBER = re.compile(r"[-+]?[0-9]{1,5}(?:[.,][0-9]{1,2})?")
 
 
 class Reminder(TurnOrder):
@@ -54,3 +57,25 @@ class RollInitiative(sdk.OnToken):
         if (dice := dice_of(draft, token)) is None:
             raise Refusal("invalid", "Initiative is typed at this table, in the Tokens panel.")
         SetInitiative(token=token.id, initiative=_rolled(draft, token, dice)).perform(draft)
+
+
+class TypeInitiative(sdk.Command):
+    """`set_initiative`, as the action bar's box sends it."""
+
+    label = SetInitiative.label
+    for_players = True
+    type: Literal["type_initiative"] = "type_initiative"
+    token: sdk.Id
+    text: sdk.Words
+
+    def perform(self, draft: Draft) -> None:
+        if not _NUMBER.fullmatch(self.text):
+            raise Refusal("invalid", f"“{self.text[:40]}” is not a number.")
+        number = float(self.text.replace(",", "."))
+        SetInitiative(token=self.token, initiative=number).perform(draft)
+
+
+def is_awaited(known: sdk.Known, token: Token) -> bool:
+    """Whether it has yet to type its number, at a table that rolls none."""
+    slots = known.fight.slots if known.fight and not dice_of(known, token) else ()
+    return any(slot.token == token.id and not slot.initiative for slot in slots)

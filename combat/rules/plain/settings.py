@@ -41,7 +41,7 @@ class Tracked(Model):
     )
     most: Most = shown(10, "Usual maximum", when={"kind": ["bar"]})
     starts: Literal["full", "empty"] = shown("full", "It starts", when={"kind": ["bar"]})
-    colour: Colour = "blue"
+    colour: Colour | None = None  # by default, each has the next
     key: _Key = shown(0, "Key", readOnly=True)  # which outlasts a change of name
 
 

@@ -252,6 +252,22 @@ class Draft(Truth):
         ]
 
     @contextmanager
+    def in_one_line(self) -> Iterator[None]:
+        """What is told meanwhile to the same audience is joined, so that it cannot fill the log."""
+        first = len(self._story)
+        yield
+        joined: dict[object, LogLine] = {}
+        for line in self._story[first:]:
+            alike = line.id if line.blow or line.kind == "round" else (line.kind, line.audience)
+            if so_far := joined.get(alike):
+                spans = (*so_far.spans, Span(text="\n"), *line.spans)
+                line = so_far.model_copy(
+                    update={"spans": spans, "about": so_far.about + line.about}
+                )
+            joined[alike] = line
+        self._story[first:] = joined.values()
+
+    @contextmanager
     def by_the_rules(self) -> Iterator[None]:
         """No rule is bent meanwhile, though the command was sent `anyway`."""
         leave = self.leave or Leave()

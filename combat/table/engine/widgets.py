@@ -23,6 +23,7 @@ class Button(Model):
     minor: bool = False
     group: str | None = None  # the menu that it is in
     hint: str = ""  # what it does, in a line
+    asks: str = "What do you do?"  # in the box of one that needs text
     urgent: bool = False  # what the table is waiting for this token to do
     reach: str | None = None  # the label of the band that it reaches
     dice: bool = True  # whether its card takes real dice

@@ -163,7 +163,9 @@ def tell_health(draft: Draft, before: Token, after: Token, asked: int = 0) -> No
     _remember(draft, before, after, asked or after.hp - before.hp)
     if change := after.hp + after.temp_hp - before.hp - before.temp_hp:
         verb = "loses" if change < 0 else "regains"
-        draft.tell(after, f" {verb} {abs(change)} HP", hp_left(after), to=readers(after))
+        absorbed = before.temp_hp - after.temp_hp
+        of_them = f", {absorbed} of them temporary" if absorbed else ""
+        draft.tell(after, f" {verb} {abs(change)} HP{of_them}", hp_left(after), to=readers(after))
         to = both(readers(after), draft.witnesses([after]))
         draft.cue({"kind": "hp", "token": after.id, "change": change}, to)
         tell_fall(draft, before, after)

@@ -15,6 +15,7 @@ from combat.table.indexes.occupancy import mounts_of, riders_by_mount, riders_of
 from combat.table.state.entities import Token
 
 MAX_RIDERS = 20  # on one mount, with those who ride them
+HAND_IT_OVER = "The GM can make it yours, under “Played by” on its sheet."
 
 
 def base_of(world: Truth | Vantage, token: Token) -> Token:
@@ -67,7 +68,8 @@ def team_of(known: Vantage, token: Token) -> Team:
         if not mount.obeys(seat) and (
             mount.owner or mount.unclaimed or not is_willing(mount, token)
         ):
-            raise Refusal("forbidden", f"{token.name} cannot steer {mount.name}. Dismount first.")
+            way = "Dismount first." if mount.owner or mount.unclaimed else HAND_IT_OVER
+            raise Refusal("forbidden", f"{token.name} cannot steer {mount.name}. {way}")
     mount, fight = base_of(known, token), known.state.fights.get(token.scene)
     riders = (each for each in riders_of(tokens, mount) if known.knows(each))
     drivers = [mount, *(rider for rider in riders if not unsteered(known, rider))]

@@ -16,7 +16,7 @@ export const unitName = () => UNITS[state.view.scene.unit][0];
 /** The bare number, as the log rounds it. @param {number} feet */
 export function inUnits(feet) {
   const { cell_size } = state.view.scene;
-  return Number(((feet / FEET) * cell_size).toFixed(cell_size >= 1 ? 1 : 3));
+  return Number(((feet / FEET) * cell_size).toFixed(cell_size >= 1 && feet % FEET ? 1 : 3));
 }
 
 /** "4.5 m". @param {number} feet */
@@ -25,9 +25,12 @@ export function lengthText(feet) {
   return `${number} ${number === 1 && unit === "squares" ? "square" : unit}`;
 }
 
+/** "4,5" is 4.5. With three digits after it, a comma may as well mark thousands. @param {string} typed */
+export const withPoint = (typed) => typed.trim().replace(/^([-+]?\d+),(\d{1,2})(?!\d)/, "$1.$2");
+
 /** NaN unless it is a number, in the scene's unit or in one that converts to it. @param {string} typed */
 export function feetIn(typed) {
-  const [, digits, word] = /^(\d*\.?\d+)\s*(\D*)$/.exec(typed.trim().toLowerCase()) ?? [];
+  const [, digits, word] = /^(\d*\.?\d+)\s*(\D*)$/.exec(withPoint(typed).toLowerCase()) ?? [];
   const { cell_size, unit } = state.view.scene;
   const given = word ? Object.keys(UNITS).find((each) => UNITS[each][1].test(word)) : unit;
   if (!given) return Number.NaN;

@@ -87,7 +87,10 @@ export function layOut() {
     const from = perches.get(tokens[id])?.shift ?? [0, 0];
     for (const [index, rider] of seated.entries()) {
       const radius = Math.min(fullRadius(tokens[rider]), room * (seated.length > 3 ? 0.35 : 0.5));
-      const angle = UPPER_LEFT - (index * 2 * Math.PI) / Math.max(4, seated.length);
+      const angle =
+        UPPER_LEFT +
+        (from[0] || from[1] ? Math.PI / 2 : 0) -
+        (index * 2 * Math.PI) / Math.max(4, seated.length);
       perches.set(tokens[rider], {
         shift: toward(from, angle, room - (room > 0.5 ? radius * 0.4 : 0)),
         radius,

@@ -84,7 +84,7 @@
  * @property {string[]} struck The ids of the lines whose deed has been taken back.
  *
  * @typedef {{cells: Cell[], sheltered: Cell[]}} Region
- * @typedef {{label: string, needs: string | null, command: Request, why_not: string | null, anyway?: boolean, minor: boolean, group: string | null, hint: string, urgent: boolean, reach: string | null, dice: boolean}} Button
+ * @typedef {{label: string, needs: string | null, command: Request, why_not: string | null, anyway?: boolean, minor: boolean, group: string | null, hint: string, asks: string, urgent: boolean, reach: string | null, dice: boolean}} Button
  * @typedef {{buttons: Button[], detail: string, allowances: {label: string, spent: boolean, note: string}[], bands: {label: string, rings: Rings}[]}} Bar
  * @typedef {{name: string, label: string, options?: [string, string][], hints?: string[], value?: string}} Input
  * @typedef {{at: Cell, walk: Cell[], detail: string}} Place

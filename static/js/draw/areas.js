@@ -8,6 +8,7 @@ import { label, lettering, TONES } from "./labels.js";
 import { cached, disc, fillCells, polygon, regionOf, stroke, strokeOutline, TAU } from "./pen.js";
 
 const FIRE = "#d9480f";
+const CROWD = 6;
 
 /** @param {Plight} plight */
 export function wayOut({ escape_ft, escape_to, difficulty_bonus }) {
@@ -60,7 +61,8 @@ export function drawAim(pen, aim, by) {
   const [x, y] = centre(aim.centre);
   const star = Array.from({ length: 16 }, (_, i) => toward([x, y], (i * TAU) / 16, i % 2 ? 0.14 : 0.32));
   polygon(pen, star, "#ffd25e", FIRE, 0.045);
-  for (const [id, plight] of Object.entries(aim.tokens)) {
+  const caught = Object.entries(aim.tokens);
+  for (const [id, plight] of caught) {
     const token = state.view.tokens[id];
     if (!token) continue;
     if (aim.ways_out && plight.way_out && plight.way_out.length > 1) {
@@ -70,7 +72,9 @@ export function drawAim(pen, aim, by) {
     }
     const [tx, ty] = middle(token);
     const tone = plight.cover !== "none" ? "plain" : plight.way_out ? "good" : "bad";
-    label([tx, ty - radiusOf(token)], coverOf(plight) || (aim.ways_out ? wayOut(plight) : ""), tone);
+    // In a crowd the labels would hide one another, and the card has the rest.
+    const cover = caught.length > CROWD && plight.cover !== "none" ? plight.cover : coverOf(plight);
+    label([tx, ty - radiusOf(token)], cover || (aim.ways_out ? wayOut(plight) : ""), tone);
   }
   if (by) label([x, y + 0.35], `${by} aims${aim.name ? ` ${aim.name}` : ""}`, "fire", 1);
 }

@@ -118,7 +118,7 @@ function menu(id, actions, extras) {
 
 /** @param {string} id @param {Button} action */
 function wordsForm(id, action) {
-  const asking = { placeholder: "What do you do?", ariaLabel: action.label };
+  const asking = { placeholder: action.asks, ariaLabel: action.label };
   const input = el("input", { ...asking, required: true, maxLength: 2000 });
   const back = button("Back", () => open(null));
   const form = el("form", {}, input, el("button", "primary", "Do it"), back);
@@ -304,7 +304,7 @@ function tokenActions(id, token) {
     urgent.length ? el("div", "urgent", ...urgent.map((action) => offered(id, action))) : "",
     el(
       "div",
-      { className: rest.some(({ group }) => group) ? "offered many" : "offered" },
+      { className: token.gauges?.length || rest.some(({ group }) => group) ? "offered many" : "offered" },
       ...row.toSpliced(
         -1,
         0,

@@ -27,7 +27,8 @@ export const forEach = (tokens, command) =>
 /** @param {string} sign "−", "+", "=", or "temp". @param {number} number @param {Gauge} [gauge] @returns {Request} */
 function commandFor(sign, number, gauge) {
   const change = sign === "+" ? number : -number;
-  if (gauge) return { ...gauge.command, ...(sign === "=" ? { value: number } : { change }) };
+  // A gauge may count up or down, so a bare number cannot stand for either.
+  if (gauge) return { ...gauge.command, ...(["", "="].includes(sign) ? { value: number } : { change }) };
   const field = sign === "=" ? { hp: number } : sign === "temp" ? { temp_hp: number } : { hp_change: change };
   return { type: "edit_token", ...field };
 }
@@ -39,22 +40,24 @@ export function askAmount(typed = "", gauge) {
   close();
   const ids = state.group.length ? state.group : [id];
   const title = `${ids.length > 1 ? `${ids.length} selected` : token.name}: ${gauge?.name ?? "HP"}`;
-  const typing = { inputMode: "numeric", placeholder: "7 or +7" };
+  const typing = { inputMode: "numeric", placeholder: gauge ? "5, +2 or −2" : "7 or +7" };
+  const now = gauge && ids.length === 1 ? ` ${gauge.value}${gauge.most ? ` / ${gauge.most}` : ""}` : "";
   const input = el("input", { ...typing, autocomplete: "off", ariaLabel: title, value: typed });
   /** @param {string} [chosen] By a button. Enter goes by the sign that was typed. */
   function apply(chosen) {
     const [, sign, digits] = AMOUNT.exec(input.value.trim()) ?? [];
-    if (!digits) return toast("Type a whole number: 7 takes away, +7 adds, and =7 sets it.");
+    if (!digits)
+      return toast(`Type a whole number: ${gauge ? "−" : ""}7 takes away, +7 adds, and =7 sets it.`);
     close();
     forEach(ids, commandFor(chosen ?? sign, Number(digits), gauge));
   }
   const ways = gauge
-    ? { "−": "Take", "+": "Add", "=": "Set" }
+    ? { "−": "Subtract", "+": "Add", "=": "Set" }
     : { "−": "Damage", "+": "Heal", temp: "Temporary" };
   form = el(
     "form",
     { id: "amount", ariaLabel: title },
-    el("strong", {}, title),
+    el("strong", {}, title + now),
     input,
     ...Object.entries(ways).map(([sign, label]) => button(label, () => apply(sign))),
     button("✕", close, { className: "icon", ariaLabel: "Put it away" }),

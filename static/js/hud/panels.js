@@ -169,6 +169,9 @@ export function showPanels() {
   side.addEventListener("change", () => {
     passedOver = null;
   });
+  side.addEventListener("focusin", ({ target }) => {
+    if (target instanceof HTMLInputElement && "replaced" in target.dataset) target.select();
+  });
   side.addEventListener("focusout", ({ target }) => target === passedOver && refresh());
   // What opens at the foot of a panel would be out of sight.
   intercept(side, ["toggle"], ({ target }) => {

@@ -1,6 +1,6 @@
 // Number fields are text, since a browser's own kind drops what is no digit: "25/2" would be 252.
 import { all } from "../core/dom.js";
-import { feetIn, inUnits, lengthText, unitName } from "../core/scale.js";
+import { feetIn, inUnits, lengthText, unitName, withPoint } from "../core/scale.js";
 import { state, whenNew } from "../core/state.js";
 import { toast } from "./notices.js";
 
@@ -8,7 +8,7 @@ const NUMBER = /^[-+]?\d*\.?\d+$/;
 
 /** An empty box is no zero. What is no number stays as typed, for the server to refuse. @param {string} typed */
 export function numberIn(typed) {
-  const text = typed.trim().replace(/^−/, "-");
+  const text = withPoint(typed.trim().replace(/^−/, "-"));
   return NUMBER.test(text) ? Number(text) : typed.trim() || undefined;
 }
 
@@ -48,7 +48,7 @@ export function watchLengths() {
 
 /** Whether a field holds what its `data-min`, `data-max` and `data-step` ask for. @param {HTMLInputElement} input */
 export function holdsNumber(input) {
-  const [text, { min, max, step, length }] = [input.value.trim(), input.dataset];
+  const [text, { min, max, step, length }] = [withPoint(input.value), input.dataset];
   if (!text) return !input.required;
   if (length !== undefined) return lengthIn(input) >= Number(min) && lengthIn(input) <= Number(max);
   if (step !== "any" && text.includes(".")) return false;

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import names, send
+from tests.support.clients import Seat
 
 
 def brightness(screen, point):
@@ -73,3 +74,15 @@ def test_the_gm_views_the_table_as_a_player_and_can_do_nothing_there(split):
     gm.drag((8, 8), (6, 6))
     gm.expect("#toast").to_contain_text("only looking")
     ana.token_is("Mira", at=[8, 8])
+
+
+def test_two_heroes_see_the_whole_of_a_closed_room(server, new_screen):
+    gm = Seat.at_new_table(server)
+    ana = gm.invite_player("Ana")
+    gm.do("add_room", points=[[10, 4], [18, 14]])
+    for name, at in ("Mira", (12, 8)), ("Sel", (12, 11)):
+        gm.add_token(name, at, owner=ana.seat)
+    gm.do("configure", fog="sight")
+    screen = new_screen().sit(ana)
+    screen.rest()
+    assert brightness(screen, (15.5, 9.5)) > 180

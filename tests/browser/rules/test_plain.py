@@ -72,11 +72,13 @@ def test_initiative_is_typed_and_a_bystander_is_brought_in(gm, new_screen):
     send(gm, "add_token", name="Cook", at=[2, 2], bystander=True)
     ana = new_screen().join(gm.invite(), "Ana")
     gm.click("Start the fight")
-    type_in(panel(ana, "tokens"), "Initiative of Mira", "14")
+    ana.click("Enter initiative")
+    ana.page.get_by_placeholder("Your initiative").fill("14")
+    ana.click("Do it")
     ana.expect("#banner").to_have_text("Your turn: Mira")
     tokens = panel(gm, "tokens")
     gm.click("Bring Cook into the fight")
-    expect(tokens.get_by_label("Initiative of Cook")).to_have_value("0")
+    expect(tokens.get_by_label("Initiative of Cook")).to_have_value("")
 
 
 def test_a_pet_is_played_by_two_and_then_by_everyone(gm, new_screen):
@@ -90,3 +92,23 @@ def test_a_pet_is_played_by_two_and_then_by_everyone(gm, new_screen):
     ana.token_is("Wolf", at=[7, 5], yours=True)
     choose(sheet, "Played by", "everyone")
     gm.token_is("Wolf", everyone=True)
+
+
+def test_numbers_are_read_as_people_type_them(gm):
+    send(gm, "configure", unit="m", settings={"gauges": [{"name": "Debt", "kind": "counter"}]})
+    send(gm, "add_token", name="Ogre", at=[15, 5], notes="Vampire's bite: 2d8")
+    sheet = sheet_of(gm, "Ogre")
+    for typed, value in ("-20", -20), ("-19", -19), ("+4", -15):
+        sheet.get_by_role("textbox", name="Debt").fill(typed)
+        gm.page.keyboard.press("Enter")
+        expect(sheet.get_by_role("textbox", name="Debt")).to_have_value(str(value))
+    gm.click("Roll 2d8")
+    assert (
+        "Vampire" not in gm.until("state.view.log.find(({text}) => text.includes('2d8'))")["text"]
+    )
+
+    gm.tool("area")
+    type_in(gm.page, "Metres", "4,5")
+    gm.tap((20, 10))
+    gm.click("Leave on the mat")
+    gm.until("Object.values(state.view.areas)[0]?.radius_ft === 15")

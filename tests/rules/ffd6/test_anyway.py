@@ -22,7 +22,8 @@ def test_a_spell_out_of_range_and_of_mp_lands(game):
     game.ana.refused("spent", "use", token=game.mira, name="Zap", target=game.ogre)
     game.ana.do("use", token=game.mira, name="Zap", target=game.ogre, anyway=True)
     assert (game.lost(game.ogre), game.sheet(game.mira)["mp"]) == (5, 0)
-    assert game.ben.log[-1] == "Ana bends a rule for Mira: nothing left to spend, too far"
+    said = "Ana bends a rule for Mira: nothing left to spend, too far · Ogre is at Long range"
+    assert game.ben.log[-1].startswith(said)
 
 
 def test_so_does_a_slow_one_a_round_later(game):

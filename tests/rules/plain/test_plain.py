@@ -57,6 +57,7 @@ def test_a_renamed_bar_keeps_its_numbers_and_a_new_one_has_none(game):
         ({"name": "Mana", "value": 11}, "goes from 0 to 10"),
         ({"name": "Mana", "value": 1, "change": 1}, "either"),
         ({"name": "Mana"}, "Give"),
+        ({"name": "Mana", "change": 2}, "already at 10 of 10"),
         ({"name": "Ammo", "most": 5}, "has no maximum"),
     ],
 )

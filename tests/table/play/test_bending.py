@@ -48,8 +48,17 @@ def test_at_a_table_that_advises_a_player_may_and_the_log_says_which_rules(fight
     }
     assert fight.ben.do("attack", **blow, anyway=True)["damage"] == 3
     said = "Ben bends a rule for Sel: out of turn, too far"
-    why = " · It is Mira’s turn, not Sel’s. Ogre is 20 ft away, and that reaches 5 ft."
-    assert (fight.ana.log[-1], fight.ben.log[-1], fight.gm.log[-1]) == (said, *[said + why] * 2)
+    why = " · It is Mira’s turn, not Sel’s. · Ogre is 20 ft away, and that reaches 5 ft."
+    assert fight.ana.log[-1] == fight.ben.log[-1] == fight.gm.log[-1] == said + why
+
+
+def test_the_rules_words_stay_with_a_player_who_knows_more(fight):
+    fight.gm.do("configure", referee="advise")
+    cat = fight.add("Cat", (9, 9), fight.ben, hidden=True, bystander=True)
+    fight.ben.do("move", token=fight.sel, to=[9, 9], anyway=True)
+    assert "Cat" in fight.ben.log[-1]
+    assert fight.ana.log[-1].startswith("Ben bends a rule for Sel: out of turn")
+    assert not any(secret in str(fight.ana.view) for secret in ("Cat", cat))
 
 
 def test_a_monsters_numbers_stay_out_of_the_line(fight):

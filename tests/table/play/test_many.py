@@ -33,6 +33,13 @@ def test_eight_goblins_are_changed_as_one_step_of_undo(game, goblins, type, fiel
     assert [game.gm.view[part] for part in ("tokens", "turn")] == [before["tokens"], before["turn"]]
 
 
+def test_they_share_a_card_of_the_log_with_those_that_the_same_seats_know(game, goblins):
+    game.gm.do("edit_token", token=goblins[1], hidden=True)
+    each(game.gm, goblins[:3], "add_condition", name="Prone")
+    assert game.gm.log[-2:] == ["Goblin 1 is prone\nGoblin 3 is prone", "Goblin 2 is prone"]
+    assert game.ana.log[-1] == "Goblin 1 is prone\nGoblin 3 is prone"
+
+
 def test_a_token_named_twice_is_hurt_once(game, goblins):
     each(game.gm, goblins[:1] * 2, "edit_token", hp_change=-3)
     assert game.hp(goblins[0]) == 4
@@ -88,7 +95,10 @@ def test_temporary_hp_go_first_and_are_not_healed(rules):
         game.ana.do("edit_token", token=mira, hp_change=change)
         left.append((game.hp(mira), game.token(mira)["temp_hp"]))
     assert left == [(10, 2), (8, 0), (10, 0)]
-    assert game.ana.log[-3] == "Mira loses 3 HP · 10 of 10 HP left, and 2 temporary"
+    assert game.ana.log[-4:-2] == [
+        "Mira has 5 temporary HP",
+        "Mira loses 3 HP, 3 of them temporary · 10 of 10 HP left, and 2 temporary",
+    ]
     assert not game.ben.view["tokens"][mira].keys() & {"temp_hp", "notes", "gauges"}
 
 

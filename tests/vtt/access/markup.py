@@ -15,7 +15,7 @@ FILE = {"file": (MARKUP.replace("/", "") + ".png", PICTURE["file"][1])}
 
 # These name one of the rules' own things, so markup is refused there.
 CHOICES = {"add_fixture.kind", "answer.choice", "configure.preset", "start_combat.opening"}
-CHOICES |= {"set_gauge.name"}
+CHOICES |= {"set_gauge.name", "type_initiative.text"}
 # What else a command needs before it takes its text.
 _FITTING = {
     "add_mark": {"points": [[1, 1]]},

@@ -58,6 +58,7 @@ COMMANDS = {
         **examples(
             May.OWNER,
             target=lambda t: t.pair,
+            type_initiative=lambda t: given(t.fight, token=t.hero, text="12"),
             roll_initiative=lambda t: given(t.fight, token=t.hero),
             set_gauge=lambda t: given(
                 t.do("configure", settings={"gauges": [{"name": "Luck"}]}),

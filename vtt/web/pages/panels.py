@@ -21,7 +21,7 @@ _OF_MOVE_POINTS = ("options.hindrance", "options.move_points", "options.low_cros
 def tokens(visit: Visit) -> HttpResponse:
     if visit.request.method == "POST":
         form = visit.request.POST
-        typed = {"token": form.get("token"), "initiative": read_number(form.get("value", ""))}
+        typed = {"token": form.get("token"), "initiative": read_number(form.get("value") or "0")}
         return visit.execute(typed | {"type": "set_initiative"})
     view, order, scale = visit.view, visit.live.rules.order, scale_of(visit)
     fighting = [dict(place) for place in view["turn"]["order"]] if view["turn"] else []

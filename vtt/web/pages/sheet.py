@@ -38,7 +38,7 @@ def sheet(visit: Visit) -> HttpResponse:
         conditions=visit.live.rules.conditions(visit.live.state.table),
         health=form_fields(EditToken, token, only=["hp", "max_hp"]),
         temporary=form_fields(EditToken, token, only=["temp_hp"]),
-        notes=list(pieces_of(token.get("notes", ""))),
+        notes=list(pieces_of(token.get("notes", ""), labelled=bool(token["owner"]))),
         fights=any(row["token"] == token_id for row in (visit.view["turn"] or {}).get("order", ())),
         numbers=form_fields(
             visit.live.rules.sheet, token["sheet"], "sheet.", scale=scale_of(visit)
@@ -100,7 +100,9 @@ def _gauge_command(visit: Visit, name: str, field: str, text: str) -> Json:
     if field == "most":
         change = {"most": number + (gauge["most"] or 0) if is_signed(text) else number}
     else:
-        change = {"change" if is_signed(text) else "value": number}
+        # One that is shown below 0 is edited where it stands, minus and all.
+        adds = is_signed(text) and not (number < 0 and gauge["value"] < 0)
+        change = {"change" if adds else "value": number}
     return {**gauge["command"], **change}
 
 

@@ -134,12 +134,13 @@ class AddToken(Placing):
         max_hp = self.max_hp or max(hp, 1)
         check_hp(self.name, hp, max_hp)
         default_points = draft.table.options.move_points
+        unplayed = NEUTRALS if self.bystander else MONSTERS
         model = Token(
             **self.model_dump(include={"name", "at", "size", "icon", "gait", "shown", *SENSES}),
             **self.model_dump(include={"thing", "bystander", "notes", "temp_hp"}),
             id="",
             scene=draft.scene.id,
-            side=self.side or (HEROES if self.is_played else MONSTERS),
+            side=self.side or (HEROES if self.is_played else unplayed),
             hp=hp,
             max_hp=max_hp,
             move_points=default_points if self.move_points is None else self.move_points,

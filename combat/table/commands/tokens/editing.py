@@ -41,6 +41,7 @@ from combat.table.state.entities import (
     Range,
     Token,
 )
+from combat.table.state.log import readers
 
 # What an owner may change, beside the GM.
 OWNER_FIELDS = {"name", "icon", "hp", "max_hp", "temp_hp", "sheet", "notes"}
@@ -102,6 +103,8 @@ class EditToken(OnToken):
         pass_on(draft, before, token)
         if draft.fight:
             self._in_the_fight(draft, before, token)
+        if edited.temp_hp != before.temp_hp:
+            draft.tell(token, f" has {edited.temp_hp or 'no'} temporary HP", to=readers(token))
         if self.given().keys() & {"hp", "hp_change"}:
             # Temporary HP that is typed in is neither damage nor healing.
             tell_health(draft, before.but(temp_hp=edited.temp_hp), token, asked=self.hp_change)

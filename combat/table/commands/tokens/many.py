@@ -42,8 +42,9 @@ class ForEach(Command):
         first = read_request(self.command | {"token": tokens[0]}, kinds)
         check_sender(draft.seat, first)
         commands = [first.model_copy(update={"token": token}) for token in tokens]
-        for command in [each for each in commands if not each.is_moot(draft)] or [first]:
-            command.perform(draft)
+        with draft.in_one_line():
+            for command in [each for each in commands if not each.is_moot(draft)] or [first]:
+                command.perform(draft)
 
 
 class LinkTokens(Command):

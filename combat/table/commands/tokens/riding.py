@@ -23,6 +23,7 @@ from combat.table.indexes.occupancy import mounts_of
 from combat.table.play.movement import Movement
 from combat.table.play.placement import fitted
 from combat.table.play.riding import (
+    HAND_IT_OVER,
     MAX_RIDERS,
     base_of,
     is_willing,
@@ -51,7 +52,7 @@ class Mount(Command):
         if sizes_larger(mount.size, rider.size) < 1:
             draft.breach("invalid", f"{mount.name} is too small to carry {rider.name}.")
         if not (draft.seat.is_gm or is_willing(mount, rider)):
-            draft.breach("forbidden", f"{mount.name} will not carry {rider.name}.")
+            draft.breach("forbidden", f"{mount.name} will not carry {rider.name}. {HAND_IT_OVER}")
         known = draft.known()
         if not rider.riding and is_pinned(known.bare_mat(), rider.creature):
             draft.breach("no_route", f"{rider.name} is stuck fast and cannot walk out.")

@@ -68,6 +68,8 @@ export function veilKind() {
 function unionOf(regions) {
   const path = new Path2D();
   for (const rings of regions) path.addPath(pathFor(rings));
+  // Chromium blurs a path of just two rectangles as a frame, so two heroes' views of one room would cancel out.
+  if (regions.length === 2) path.addPath(pathFor(regions[0]));
   return path;
 }
 

@@ -219,7 +219,12 @@ function showAim(aim, { detail, outlooks, side, controls }) {
     const token = state.view.tokens[id];
     const ally = token.side === side;
     const name = el("span", ally ? "ally" : "", token.name, ally && " (ally)");
-    return el("p", {}, name, quiet(outlooks[id] ?? (coverOf(plight) || wayOut(plight))));
+    return el(
+      "p",
+      {},
+      name,
+      quiet(outlooks[id] ?? (coverOf(plight) || (aim?.ways_out ? wayOut(plight) : ""))),
+    );
   });
   setContents(card, [
     el("p", {}, el("strong", {}, aim.name ?? "Area"), quiet(detail)),

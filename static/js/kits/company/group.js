@@ -40,7 +40,11 @@ function roll() {
 }
 
 // It stays in the page, so that no redraw disturbs typing.
-const condition = el("input", { name: "condition", placeholder: "Condition", ariaLabel: "Condition" });
+const condition = el("input", {
+  name: "condition",
+  placeholder: "Prone, or Dazed for 2 rounds",
+  ariaLabel: "Condition",
+});
 Object.assign(condition, { autocomplete: "off", required: true, maxLength: 80 });
 condition.setAttribute("list", "marks");
 const suggested = el("datalist", { id: "marks" });
@@ -122,7 +126,7 @@ export function groupActions() {
   heading.firstChild?.appendChild(button("✕", letGo, { className: "icon", ariaLabel: "Select none" }));
   return [
     heading,
-    el("div", "offered", ...row),
+    el("div", "offered many", ...row),
     up ? endTurn(up) : "",
     openName() && el("div", "more", ...(openName() === "Mark" ? marks() : more())),
   ];
