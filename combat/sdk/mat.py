@@ -34,4 +34,5 @@ from combat.table.play.aiming import line_blocked as line_blocked
 from combat.table.play.line_of_fire import check_cover as check_cover
 from combat.table.play.line_of_fire import stops as stops
 from combat.table.play.placement import places_around as places_around
+from combat.table.play.riding import pace_setter as pace_setter
 from combat.table.play.riding import steered as steered

@@ -1,6 +1,7 @@
 """A table with no server. The server, the tests and the test kit all play through this."""
 
 from dataclasses import dataclass, field, replace
+from random import Random
 from typing import Self
 
 from pydantic import Field
@@ -100,7 +101,14 @@ class Session:
         _check_in_time(self.state, seat, command)
         leave = Leave() if command.anyway else None
         draft = Draft(Truth(self.state, seat, self.rules, leave), self.chance, past, behind)
-        result = command.perform(draft)
+        try:
+            result = command.perform(draft)
+        except Refusal as refusal:
+            if refusal.anyway and not seat.is_gm:
+                # An offer that only leads to a second refusal gives way to that one.
+                bent = Truth(self.state, seat, self.rules, Leave())
+                command.perform(Draft(bent, Chance(Random(0)), past, behind))
+            raise
         tell_bent(draft, getattr(command, "token", None))
         follow_stage(draft)
         play_out(draft)

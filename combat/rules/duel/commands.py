@@ -19,6 +19,7 @@ from combat.rules.duel.plans.exchange import (
 )
 from combat.rules.duel.steps import Write
 from combat.sdk import Draft, Known, Refusal, Result, Step, Token, quiet
+from combat.sdk.mat import pace_setter
 from combat.sdk.waiting import ask_again, keep, step_holding
 
 
@@ -159,7 +160,6 @@ def bar_of(known: Known, token: Token) -> sdk.Bar:
     details += ["weapon broken"] * sheet.weapon_broken
     left = actions_left(token)
     actions = sdk.Allowance(label="Actions", spent=not left, note=f"{left} left")
-    moves = sdk.Allowance(
-        label="A move", spent=not left, note=sdk.count_of(token.move_points, "cell")
-    )
+    pace = sdk.count_of(pace_setter(known, token).move_points, "cell")
+    moves = sdk.Allowance(label="A move", spent=not left, note=pace)
     return sdk.Bar(buttons=buttons, detail=" · ".join(details), allowances=(actions, moves))

@@ -24,6 +24,7 @@ from combat.rules.ffd6.maneuvers.sunder import Sunder
 from combat.rules.ffd6.rounds import may_act
 from combat.rules.ffd6.terrain.objects import Dropped
 from combat.sdk import Allowance, Bar, Button, count_of, raised_by
+from combat.sdk.mat import pace_setter
 
 MANEUVERS = "Maneuvers"
 RULINGS = "Rulings"
@@ -50,8 +51,10 @@ def bar_of(fighter: Fighter) -> Bar:
 
 def _allowances(fighter: Fighter) -> tuple[Allowance, ...]:
     move, *rest = turn.allowances(fighter)
-    left = fighter.world.rules.move_points_left(fighter.world.table, fighter.token)
-    return move.but(note=count_of(left, "point") if fighter.settings.measured else ""), *rest
+    world = fighter.world
+    left = world.rules.move_points_left(world.table, pace_setter(world.known(), fighter.token))
+    note = count_of(left, "point") if fighter.settings.measured else ""
+    return move.but(note=note, spent=not left), *rest
 
 
 def _offer(fighter: Fighter, action: TurnAction, label: str | None = None, **looks: Any) -> Button:

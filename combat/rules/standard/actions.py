@@ -9,6 +9,7 @@ from combat import sdk
 from combat.rules.standard.settings import settings_of
 from combat.rules.standard.sheet import BASIC_ATTACK, Attack, Blast, sheet_of
 from combat.sdk import Draft, Refusal, Token, quiet
+from combat.sdk.mat import steered
 from combat.sdk.turns import check_fights
 
 ANY_BLAST = sdk.Button(label="Cast here", needs="area", command={"type": "blast"})
@@ -32,7 +33,7 @@ def spend(draft: Draft, token: Token, kind: Literal["action", "instant"]) -> Tok
 
 
 class Run(sdk.Command):
-    """Spend the action on a second allowance of move points."""
+    """Spend the action on a second allowance of move points, which for a rider are its mount's."""
 
     label = "running"
     for_players = True
@@ -43,7 +44,9 @@ class Run(sdk.Command):
         token = draft.own_token(self.token)
         check_fights(draft, token)
         check_action(draft, token)
-        spend(draft, token.but(spent=token.spent - token.move_points), "action")
+        runner = steered(draft.known(), token)
+        draft.put(runner.but(spent=runner.spent - runner.move_points))
+        spend(draft, draft[token], "action")
         draft.tell(token, " runs")
 
 

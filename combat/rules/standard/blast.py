@@ -144,6 +144,11 @@ class Explosion(Step):
             react(draft, victim, replies.get(victim.token.id, staying).read_as(Reaction))
             for victim in self.victims(draft, order)
         ]
+        cleared = {each for each, it in zip(order, attempts, strict=True) if it.success == "clear"}
+        attempts = [
+            _carried(draft, draft[each], cleared) or attempt
+            for each, attempt in zip(order, attempts, strict=True)
+        ]
         # Cover goes by where everyone has ended up, before anyone falls.
         found = self.victims(draft, order)
         shelters = [
@@ -159,6 +164,14 @@ class Explosion(Step):
         for source, behind in sheltering.items():
             # Wear on a crate would betray whoever hides behind it.
             sdk.wear_cover(draft, source, damage, _seeing_any(draft, behind))
+
+
+def _carried(draft: Draft, token: Token, cleared: set[str]) -> Attempt | None:
+    """For one that still sits on a mount that has got clear."""
+    mount = draft.find(token.riding)
+    while mount and mount.id not in cleared:
+        mount = draft.find(mount.riding)
+    return Attempt([token, " is carried clear\n"], Cover.NONE, "clear") if mount else None
 
 
 def _laid_out(known: Known, blast: Explosion) -> sdk.Scenery:

@@ -94,6 +94,8 @@ class Action(Command):
     def previewed(self, known: Known) -> Preview:
         self._check_owner(known)
         preview, refusal = self.preview(known), refusal_of(self.check, known)
+        if refusal and refusal.get("anyway") and not known.seat.is_gm:
+            refusal = refusal_of(self.check, known.with_leave()) or refusal
         viewer, target = (known.find(getattr(self, name, None)) for name in ("token", "target"))
         rows = _hard_to_see(known, viewer, target) if viewer and target and viewer != target else ()
         return preview.but(rows=(*preview.rows, *rows), refusal=refusal)

@@ -34,11 +34,13 @@ class TurnOrder:
     def end_turn(self, draft: Draft, token: Token | None) -> None:
         """`token` is the one whose turn the seat means to end, if it named one."""
         acting = [draft[each] for each in current_fight(draft).acting]
-        own = draft.seat.is_gm or any(each.obeys(draft.seat) for each in acting)
-        if not own or token not in (None, *acting):
+        own = [each for each in acting if each.obeys(draft.seat)]
+        if not (own or draft.seat.is_gm) or token not in (None, *own):
             raise Refusal("not_your_turn", f"It is {self.whose(draft.known())} turn.")
         draft.check_not_waiting()
-        play(draft, [EndOfTurn(token=each.id) for each in acting[:1]])
+        # Of a group, a player ends the turn only for their own.
+        others = tuple(each.id for each in own[1:])
+        play(draft, [EndOfTurn(token=each.id, others=others) for each in own[:1]])
 
     def advance(self, draft: Draft, fight: Fight) -> None:
         """Put the fight, with the turn passed on from one that has ended or left."""
@@ -73,27 +75,39 @@ def begin(
 class EndOfTurn(Step):
     tag = "core.end_of_turn"
     token: str
+    others: tuple[str, ...] = ()  # of its group
 
     def run(self, draft: Draft, replies: Replies) -> Iterator[Step]:
-        acting = draft.fight.acting if draft.fight else ()
-        for token in acting if self.token in acting else [self.token]:
-            draft.announce(TurnEnded(draft[token]))
-        yield PassTurn(token=self.token)
+        for token in filter(None, map(draft.find, (self.token, *self.others))):
+            draft.announce(TurnEnded(token))
+        yield PassTurn(token=self.token, others=self.others)
 
 
 class PassTurn(Step):
     tag = "core.pass_turn"
     token: str
+    others: tuple[str, ...] = ()
 
     def run(self, draft: Draft, replies: Replies) -> None:
         # An undo can have brought back another waiting action, which keeps the turn where it is.
-        if draft.fight and draft.fight.token == self.token and not draft.waiting:
-            for token in draft.fight.acting:
-                count_down(draft, "turn_end", draft[token])
-                draft.put(draft[token].refilled())
-            fight = current_fight(draft)
-            done = (*fight.done, fight.current, *fight.together)
-            draft.rules.order.advance(draft, fight.but(done=done, together=()))
+        if not draft.fight or self.token not in draft.fight.acting or draft.waiting:
+            return
+        ending = [each for each in draft.fight.acting if each in (self.token, *self.others)]
+        for token in ending:
+            count_down(draft, "turn_end", draft[token])
+            draft.put(draft[token].refilled())
+        fight = current_fight(draft)
+        turn = [slot for slot in fight.slots if slot.id in (fight.current, *fight.together)]
+        fight = fight.but(done=(*fight.done, *(s.id for s in turn if s.token in ending)))
+        _go_on_with(draft, fight, [slot.id for slot in turn if slot.token not in ending])
+
+
+def _go_on_with(draft: Draft, fight: Fight, slots: Sequence[str]) -> None:
+    """Those that are left of a turn. With none, it passes on."""
+    if slots:
+        draft.put(fight.but(current=slots[0], together=slots[1:]))
+    else:
+        draft.rules.order.advance(draft, fight.but(together=()))
 
 
 def begin_turn(draft: Draft, token: Token) -> None:
@@ -145,10 +159,8 @@ def leave(draft: Draft, token: Token) -> None:
         draft.drop(fight)
     elif fight.token != token.id:
         draft.put(rest)
-    elif together:
-        draft.put(rest.but(current=together[0], together=together[1:]))
     else:
-        draft.rules.order.advance(draft, rest)
+        _go_on_with(draft, rest, together)
 
 
 def step_out(draft: Draft, token: Token) -> None:

@@ -243,6 +243,10 @@ class Known(World):
         """Whether it has a prompt open."""
         return any(prompt.token == token.id for prompt in self._state.prompts.values())
 
+    def with_leave(self) -> Self:
+        """To try a check as if its command were sent `anyway`."""
+        return type(self)(self._state, self.seat, self.rules, Leave())
+
     def as_declared(self, declared: Declared) -> Self:
         """For a card that must foretell the result of an action that waits."""
         edits = edited_since(self._state.tokens, declared)

@@ -84,7 +84,9 @@ def deal_damage(
     oldest = blow.seq - _BLOWS_KEPT_FOR
     draft.drop(*(old for old in draft.state.blows.values() if old.seq < oldest))
     draft.put(blow)
-    draft.tell(*told, *([hp_left(after)] if dealt else []), to=to, blow=blow.id)
+    absorbed = quiet(f" · {blow.temp_lost} from temporary HP", readers(after))
+    left = [absorbed] * bool(blow.temp_lost) + [hp_left(after)] * bool(dealt)
+    draft.tell(*told, *left, to=to, blow=blow.id)
     tell_fall(draft, before, after)
     announce_damage(draft, before, blow.id)
     return blow.id

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from combat.mat.geometry.grid import Cell
 from combat.mat.geometry.size import SPAN, sizes_larger
 from combat.mat.movement.places import Fitting, landings
-from combat.refusal import Refusal
+from combat.refusal import Refusal, objection
 from combat.table.engine.draft import Draft, Truth
 from combat.table.engine.vantage import Vantage
 from combat.table.engine.world import Known, World
@@ -86,6 +86,11 @@ def steered(known: Known, token: Token) -> Token:
     """The token whose points and gait a move has. It refuses a rider who has no say in that."""
     assert isinstance(known, Vantage)
     return team_of(known, token).mount
+
+
+def pace_setter(known: Known, token: Token) -> Token:
+    """For a bar: the mount that it steers, or else itself."""
+    return token if not token.riding or objection(steered, known, token) else steered(known, token)
 
 
 def keep_seats(draft: Draft) -> None:

@@ -1,7 +1,7 @@
 // The bar at the bottom: what this seat can do with the token or wall in hand, and its menus.
 /** @import {Bar, Button, Gauge, Token} from "../core/types.js" */
 import { all, button, byId, countOf, el, intercept, quiet } from "../core/dom.js";
-import { stackedWith } from "../core/stacks.js";
+import { carrierOf, stackedWith } from "../core/stacks.js";
 import {
   actor,
   cast,
@@ -226,7 +226,7 @@ function standing(id, token, bar) {
   if (token.waived) return "limits waived";
   if (!turn) return "no fight on";
   if (!fights(id)) return token.thing ? "" : "not in the fight";
-  const left = token.move_points_left;
+  const left = state.view.tokens[carrierOf(id)].move_points_left;
   if (!bar?.allowances.length && typeof left === "number")
     return `${countOf(left, "move point")}${turn.up.includes(id) ? " left" : ""}`;
   if (turn.up.includes(id)) return "";
@@ -304,7 +304,12 @@ function tokenActions(id, token) {
     urgent.length ? el("div", "urgent", ...urgent.map((action) => offered(id, action))) : "",
     el(
       "div",
-      { className: token.gauges?.length || rest.some(({ group }) => group) ? "offered many" : "offered" },
+      {
+        className:
+          token.gauges?.length || token.riding || rest.some(({ group }) => group)
+            ? "offered many"
+            : "offered",
+      },
       ...row.toSpliced(
         -1,
         0,

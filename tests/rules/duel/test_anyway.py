@@ -20,6 +20,7 @@ def test_a_third_attack_is_played_and_the_log_does_not_give_the_plan_away():
     )
     bout.lock(bout.ogre)
     assert bout.lost(bout.ogre) == 3 * DAMAGE
+    assert any("Mira bends a rule · A plan has at most 2 attacks" in line for line in bout.ben.log)
 
 
 def test_a_skill_without_the_mana_takes_what_there_is():

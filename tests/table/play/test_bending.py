@@ -127,3 +127,23 @@ def test_it_is_one_step_of_undo(fight):
     fight.ana.do("move", token=fight.mira, to=[9, 9], anyway=True)
     fight.ana.do("undo")
     assert (fight.at(fight.mira), fight.token(fight.mira)["move_points_left"]) == ((1, 1), 6)
+
+
+def test_a_player_is_not_offered_what_would_then_be_refused(fight):
+    fight.gm.do("configure", referee="advise")
+    fight.gm.do("add_wall", points=[[3, 0], [3, 14]])
+    blow = {"token": fight.sel, "target": fight.ogre}
+    covered = {"code": "in_cover", "message": "Ogre has full cover (wall)."}
+    assert refusal(fight.ben, "attack", **blow) == covered
+    assert fight.ben.ask("preview", command=blow | {"type": "attack"})["refusal"] == covered
+
+
+def test_a_player_cannot_leap_far_from_a_mount_to_probe_or_to_pass_a_trap(fight):
+    fight.gm.do("configure", referee="advise")
+    horse = fight.add("Horse", (2, 0), fight.ana, size="large", bystander=True)
+    fight.ana.do("mount", token=fight.mira, on=horse)
+    fight.add("Lurker", (15, 9), hidden=True)
+    leaps = [{"token": fight.mira, "to": to, "anyway": True} for to in ([15, 9], [15, 10])]
+    [first, second] = (refusal(fight.ana, "dismount", **leap) for leap in leaps)
+    assert first == second
+    assert "anyway" not in first

@@ -153,3 +153,14 @@ def test_where_there_is_no_initiative_none_is_shared():
     assert "no initiative" in game.gm.refused(
         "invalid", "link_tokens", tokens=pair, initiative=True
     )
+
+
+def test_a_player_ends_a_shared_turn_only_for_their_own():
+    game = inn()
+    game.gm.do("link_tokens", tokens=[game.mira, game.sel], initiative=True)
+    game.gm.do("start_combat")
+    game.ana.do("end_turn")
+    assert up(game) == ["Sel"]
+    game.ana.refused("not_your_turn", "end_turn")
+    game.ben.do("end_turn")
+    assert up(game) == ["Ogre"]

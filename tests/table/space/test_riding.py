@@ -118,11 +118,11 @@ def test_a_mount_is_within_a_step_and_a_player_never_mounts_through_a_wall():
     yard.gm.do("configure", referee="advise")
     order = {"token": yard.knight, "on": yard.horse}
     yard.gm.do("place", token=yard.knight, to=[0, 4])
-    assert refusal(yard.ana, "mount", **order) == ("too_far", True)
-    yard.branch().ana.do("mount", anyway=True, **order)
+    assert refusal(yard.ana, "mount", **order) == ("too_far", False)
+    yard.branch().gm.do("mount", anyway=True, **order)
     yard.gm.do("place", token=yard.knight, to=[1, 4])
     wall(yard, [2, 0], [2, 14], kind="window")
-    assert refusal(yard.ana, "mount", anyway=True, **order) == ("no_route", False)
+    assert refusal(yard.ana, "mount", anyway=True, **order) == ("too_far", False)
     yard.gm.do("mount", anyway=True, **order)
 
 
@@ -178,7 +178,7 @@ def test_a_player_does_not_dismount_through_a_wall_or_learn_who_is_hidden(yard):
     yard.gm.do("configure", referee="advise")
     wall(yard, [2, 0], [2, 14])
     assert refusal(yard.ana, "dismount", token=yard.knight, to=[1, 4], anyway=True) == (
-        "no_route",
+        "too_far",
         False,
     )
     yard.add("Lurker", [4, 4], hidden=True)

@@ -1,14 +1,17 @@
 """Turning both rows over, and playing them beat by beat."""
 
+from dataclasses import replace
+
 from combat.rules.duel.plans import limits, movement
 from combat.rules.duel.plans.cards import ROW_NAMES, Card
-from combat.rules.duel.plans.exchange import Exchange
+from combat.rules.duel.plans.exchange import Exchange, faults
 from combat.rules.duel.plans.line_up import Beat
 from combat.rules.duel.plans.widgets import Face, Outcome, face_of, in_words
 from combat.rules.duel.resolution import effects
 from combat.rules.duel.resolution.attacks import Attack
 from combat.rules.duel.resolution.playout import SAFE, Playout
-from combat.sdk import GM, Audience, Draft, Known, Part, Refusal, Token, both, quiet
+from combat.sdk import GM, Audience, Draft, Known, Part, Refusal, Token, both, quiet, readers
+from combat.sdk.dice import sums_known_to
 
 Played = tuple[Outcome, list[Part]]
 
@@ -19,6 +22,7 @@ def play_beats(draft: Draft, exchange: Exchange) -> None:
         faces = _faces(playout, row, draft.witnesses([playout.token(row)]))
         written = ", ".join(map(in_words, faces)) or "nothing"
         draft.tell(playout.token(row), f"’s {ROW_NAMES[row]}: {written}")
+        _tell_bent(playout, row)
     for number, beat in enumerate(playout.beats(), 1):
         with draft.beat(number):
             _play_beat(playout, beat)
@@ -26,6 +30,19 @@ def play_beats(draft: Draft, exchange: Exchange) -> None:
         if spare := playout.cups[row].left_over():
             draft.tell(playout.token(row), "’s real dice", *spare)
         _turn_over(playout, row)
+
+
+def _tell_bent(playout: Playout, row: int) -> None:
+    """Only now, since the rule would have given the orders away."""
+    hand, token = playout.hand(row), playout.token(row)
+    if hand.bent:
+        strict = replace(hand, bent=False)
+        cards = [card for card in playout.cards if card.row == row]
+        broken = faults(strict, cards, movement.Steps(strict, cards))
+        rules = {each.message: each.code for each in broken if each and each.anyway}
+        for rule, code in rules.items():
+            to = readers(token) if code == "spent" else sums_known_to(token)
+            playout.draft.tell(token, " bends a rule", quiet(f" · {rule}", to), kind="notice")
 
 
 def _turn_over(playout: Playout, row: int) -> None:

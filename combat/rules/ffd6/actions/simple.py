@@ -9,6 +9,7 @@ from combat.rules.ffd6.basics.steps import FighterStep
 from combat.rules.ffd6.character.fighter import Fighter, afflict, cure
 from combat.rules.ffd6.character.gear import Speed
 from combat.sdk import Command, Draft, Id, Refusal, Replies, Step, Words, quiet
+from combat.sdk.mat import steered
 from combat.sdk.turns import check_fights, check_is_up
 
 
@@ -50,7 +51,10 @@ class MoveFurther(TurnAction):
             fighter.world.breach("forbidden", "Nobody moves further than Medium without Haste.")
 
     def effects(self, draft: Draft, fighter: Fighter) -> Sequence[Step]:
-        turn.use(draft, fighter.id, turn.FURTHER)
+        for token in dict.fromkeys([fighter.id, steered(draft.known(), fighter.token).id]):
+            # A mount that is not in the fight has its rider's turn.
+            if not draft[token].waived:
+                draft.put(draft[token].having_used(turn.FURTHER))
         if turn.ranges_of(fighter.token):
             turn.use(draft, fighter.id, turn.HASTE)
         draft.tell(fighter.token, f" takes a {self.title(fighter)}")

@@ -1,7 +1,6 @@
 """Getting on and off a mount."""
 
 from collections.abc import Callable, Collection
-from dataclasses import replace
 from typing import Literal
 
 from pydantic import Field
@@ -10,10 +9,9 @@ from combat.mat.board.mat import Mat
 from combat.mat.geometry.grid import Cell
 from combat.mat.geometry.size import sizes_larger
 from combat.mat.movement.places import Fitting, within_a_step
-from combat.mat.movement.routes import Pathfinder
 from combat.mat.movement.steps import is_pinned
 from combat.model import Id, Json
-from combat.refusal import Refusal, objection
+from combat.refusal import Refusal
 from combat.table.engine.actions import play
 from combat.table.engine.draft import Draft
 from combat.table.engine.prompts import check_outside
@@ -114,11 +112,12 @@ class Dismount(Command):
         known.check_unclaimed(landed)
         if _takes_turn(draft, rider):
             leap = Movement(token=rider.id, cells=(rider.at, to), cause="dive", direct=True)
-            draft.tell(rider, " dismounts")
             play(draft, [leap.but(heedless=other is not None)])
             if (now := draft.find(rider.id)) and now.riding and not draft.waiting:
                 draft.leave_undo_to_gm()
                 draft.tell(now, " is stopped by something unseen")
+            elif now:
+                draft.tell(now, " dismounts")
         return {"at": list((draft.find(rider.id) or rider).at)}
 
 
@@ -135,21 +134,15 @@ def _takes_turn(draft: Draft, rider: Token) -> bool:
 
 
 def _check_reach(draft: Draft, rider: Token, cells: Collection[Cell], message: str) -> None:
-    """A player who bends the rule still needs a way round the walls."""
+    """Only the GM's goes further, or a player would pass traps and probe the dark for nothing."""
 
     def near(mat: Mat) -> bool:
         return not within_a_step(mat, rider.creature).isdisjoint(cells)
 
-    def reaches(mat: Mat) -> bool:
-        walker = replace(rider.creature, size="medium", space=None, riding=None)
-        return near(mat) or not objection(Pathfinder(mat, walker, freed=True).through, [min(cells)])
-
     if near(draft.known().bare_mat()):
         _check_ground(draft, near, message)
-        return
-    if not draft.seat.is_gm and draft.may_bend:
-        _check_ground(draft, reaches, message)
-    draft.breach("too_far", message)
+    else:
+        draft.breach("too_far", message, gm_only=True)
 
 
 def _check_ground(draft: Draft, allows: Callable[[Mat], bool], message: str) -> None:
