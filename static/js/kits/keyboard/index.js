@@ -7,7 +7,7 @@ import { changed, state, whenNew } from "../../core/state.js";
 import { openPanel } from "../../hud/panels.js";
 import { promptInHand } from "../../tools/prompt.js";
 import * as cursor from "./cursor.js";
-import { say, watchSpeech } from "./speech.js";
+import { isAiming, say, watchSpeech } from "./speech.js";
 import { toggleWords, watchWords } from "./words.js";
 
 export { draw as drawCursor } from "./cursor.js";
@@ -83,11 +83,7 @@ export function press({ key, shiftKey, ctrlKey, metaKey }) {
   changed();
 }
 
-function beginAiming() {
-  if (!byKeys() || !["target", "area"].includes(state.tool)) return;
-  canvas.focus();
-  say("Full stop and comma go from one creature to the next, the arrow keys aim, and Enter confirms.");
-}
+const beginAiming = () => byKeys() && isAiming() && canvas.focus();
 
 export function prepare() {
   addEventListener("keydown", ({ key }) => key === "Tab" && document.body.classList.add("by-keys"));

@@ -9,6 +9,11 @@ import { cursor } from "./cursor.js";
 // The cell, the cost and the card come one by one, and are said together.
 const GATHER_MS = 150;
 
+const HOW_TO_AIM =
+  "Full stop and comma go from one creature to the next, the arrow keys aim, and Enter confirms.";
+
+export const isAiming = () => ["target", "area"].includes(state.tool);
+
 const askCell = latestOnly();
 let [place, timer] = ["", 0];
 
@@ -43,7 +48,10 @@ function cardText() {
 
 export function watchSpeech() {
   whenNew(() => [cellNow(), cellNow() && state.view.tokens], describe);
-  const text = () => (cellNow() && !place ? "" : [place, outlook(), cardText()].filter(Boolean).join(". "));
+  // With the card, which may come later than the tool and would cut it short.
+  const advice = () => isAiming() && !cellNow() && HOW_TO_AIM;
+  const parts = () => [place, outlook(), cardText(), advice()];
+  const text = () => (cellNow() && !place ? "" : parts().filter(Boolean).join(". "));
   whenNew(
     () => [text()],
     () => text() && say(text()),
