@@ -34,7 +34,14 @@ _HAND = """
     addEventListener('pointerdown', ({timeStamp, clientX, clientY}) => {
         if (!window.doubling) moveOff();
         window.pressed = [performance.timeOrigin + timeStamp, clientX, clientY];
-    }, true);"""
+    }, true);
+    addEventListener('beforeunload', () => { window.leaving = true; });"""
+# On a busy machine a real second press would come late, and hit a control of the next page or hang.
+# So on a page that is being left it is made by script, and on the next page not at all.
+_AGAIN = """() => {
+    if (window.leaving && window.pressed) document.elementFromPoint(...pressed.slice(1))?.click();
+    return !window.leaving && window.pressed;
+}"""
 # Kept before a test can stop the page's clock.
 _CLOCK = "window.realClock = [performance.now.bind(performance), setTimeout.bind(window)];"
 _UNTIL = """async () => {
@@ -114,10 +121,11 @@ class Screen:
         """Do something that presses once, and then press that spot again as a double click does."""
         press()
         with suppress(Error):  # the first may have led to another page
-            if not (first := self.page.evaluate("(window.doubling = true) && window.pressed")):
+            self.page.evaluate("window.doubling = Boolean(window.pressed)")
+            self.page.wait_for_timeout(gap_ms)
+            if not (first := self.page.evaluate(_AGAIN)):
                 return
             at, x, y = first
-            self.page.wait_for_timeout(gap_ms)
             # Stamped, so that it is the same gesture however busy this machine is.
             stamp = {"timestamp": (at + gap_ms) / 1000}
             if self.by_touch:
