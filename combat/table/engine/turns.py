@@ -11,6 +11,7 @@ from combat.table.engine.events import LeftFight, RoundBegan, RoundEnded, TurnBe
 from combat.table.engine.steps import Replies, Step
 from combat.table.engine.world import Known, World
 from combat.table.engine.zones import count_zones_down
+from combat.table.indexes.occupancy import mounts_of, riders_by_mount
 from combat.table.state.entities import Fight, Slot, Token
 
 
@@ -111,10 +112,10 @@ def _go_on_with(draft: Draft, fight: Fight, slots: Sequence[str]) -> None:
 
 
 def begin_turn(draft: Draft, token: Token) -> None:
-    mount = draft.find(token.riding)
-    while mount and not draft.fights(mount):
+    for mount in mounts_of(draft.state.tokens, token):
+        if draft.fights(mount):
+            break
         draft.put(mount.refilled())
-        mount = draft.find(mount.riding)
     count_down(draft, "turn_start", token)
     draft.announce(TurnBegan(draft[token]))
 
@@ -276,12 +277,8 @@ def _next_turn(draft: Draft, fight: Fight) -> None:
     alike = slot.group and draft.rules.order.shares_turns
     group = [s for s in able if s.group == slot.group and s.id not in fight.done] if alike else []
     draft.put(fight.but(current=slot.id, together=[s.id for s in group if s != slot]))
-    ridden = {rider.riding for rider in draft.tokens(_rides)}
+    ridden = riders_by_mount(draft.state.tokens)
     for token in [draft[each] for each in current_fight(draft).acting]:
         # What its rider has spent of its points since its last turn stays spent.
         draft.put(token.refilled().but(spent=token.spent if token.id in ridden else 0))
         begin_turn(draft, draft[token])
-
-
-def _rides(token: Token) -> bool:
-    return token.riding is not None

@@ -36,8 +36,7 @@ def _shared(draft: Draft, token: Token) -> tuple[Json, Json]:
 
 def _change(draft: Draft, before: Token, fields: Json, sheet: Json) -> None:
     token = before.but(**fields, sheet=draft.rules.sheet.read(before.sheet | sheet).as_json())
-    unhurt = before.hp == before.max_hp
-    token = token.but(hp=token.max_hp if unhurt else min(token.hp, token.max_hp))
+    token = token.but(hp=before.hp_under(token.max_hp))
     with draft.on(token.scene):
         draft.put(token)
         draft.announce(Edited(token, before))

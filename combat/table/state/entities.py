@@ -289,6 +289,10 @@ class Token(Entity):
         return self.space or self.size
 
     @property
+    def squeezed(self) -> bool:
+        return bool(self.space and not self.riding)
+
+    @property
     def players(self) -> tuple[str, ...]:
         return (self.owner, *self.shared_with) if self.owner else ()
 
@@ -307,6 +311,10 @@ class Token(Entity):
 
     def obeys(self, seat: Seat) -> bool:
         return seat.is_gm or self.owner == seat.id or seat.id in self.shared_with
+
+    def hp_under(self, max_hp: int) -> int:
+        """With a new maximum. One that is unhurt stays so."""
+        return max_hp if self.hp == self.max_hp else min(self.hp, max_hp)
 
     def having_used(self, part: str) -> "Token":
         return self.but(used=self.used | {part: self.used.get(part, 0) + 1})

@@ -103,7 +103,7 @@ class _Describer:
         rest = [each for each in there if each.id != me.id and each not in (*mounts, *riders)]
         ties = {"riding": mounts[:1], "carrying": riders, "sharing its place with": rest}
         facts = [f"{tie} {_names(others)}" for tie, others in ties.items() if others]
-        return facts + ["squeezed"] * bool(token.space and not token.riding)
+        return facts + ["squeezed"] * token.squeezed
 
     def things(self) -> Iterator[Json]:
         for name, wall in self.view["walls"].items():

@@ -74,7 +74,7 @@ def _token(token: Token, grid: Grid, rules: RuleSet, table: Table, yours: bool) 
         "at": list(token.at),
         "cells": list(map(list, grid.footprint(token.at, token.fills))),
         "span": SPAN[token.size],
-        "squeezed": bool(token.space and not token.riding),
+        "squeezed": token.squeezed,
         "players": list(token.players),
         "health": _health(token),
         "climbing": token.climb_from is not None,

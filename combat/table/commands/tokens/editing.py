@@ -145,8 +145,7 @@ class EditToken(OnToken):
     def _hp(self, before: Token) -> int:
         given = self.given()
         max_hp: int = given.get("max_hp", before.max_hp)
-        unhurt = before.hp == before.max_hp
-        hp: int = given.get("hp", max_hp if unhurt else min(before.hp, max_hp))
+        hp: int = given.get("hp", before.hp_under(max_hp))
         check_hp(before.name, hp, max_hp)
         return hp
 
