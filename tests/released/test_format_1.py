@@ -182,11 +182,6 @@ def test_each_fight_replays_up_to_the_present(table):
         assert_shows(now, end, but=["seq", "you", "log"])
 
 
-def test_the_gm_is_shown_each_scene_as_it_was(table):
-    for scene, view in table.old["scenes"].items():
-        assert_shows(table.look_at(scene), view, but=["seq"])
-
-
 def test_the_old_commands_are_undone_and_redone(own_table):
     table = own_table
     gm, undone = table.gm, table.old["undone"]
@@ -204,15 +199,13 @@ def test_the_old_commands_are_undone_and_redone(own_table):
         assert_shows(table.look_at(scene), view, but=["seq", "you", "log"])
 
 
-def test_play_goes_on_as_it_would_have(table):
+def test_each_scene_is_as_it_was_and_plays_on_rewinds_and_exports_again(own_table, server):
+    """Each part starts from what the last left, and workers may take tests in any order."""
+    table = own_table
+    for scene, view in table.old["scenes"].items():
+        assert_shows(table.look_at(scene), view, but=["seq"])
     assert_plays(table, table.old["played"])
-
-
-def test_each_fight_rewinds_to_its_start_and_to_its_waiting_prompts(table):
     assert_plays(table, table.old["rewound"])
-
-
-def test_a_fresh_export_imports_again(table, server):
     export = table.gm.call("GET", "export").raise_for_status().content
     for name, seat in imported(server, export).items():
         assert_shows(seat.view(), table.seats[name].view())
