@@ -109,6 +109,8 @@ def _explain(problem: Mapping[str, Any]) -> Refusal:
         "string_too_short": "this cannot be empty",
         "string_pattern_mismatch": "this has a character that is not allowed",
     }.get(problem["type"]) or problem["msg"].removeprefix("Value error, ").removeprefix("Input ")
+    if problem["type"] == "multiple_of":
+        reason = f"this goes in steps of {problem['ctx']['multiple_of']}"
     if problem["type"] == "too_short" and problem["ctx"]["min_length"] == 1:
         reason = "this cannot be empty"
     too_long = problem["type"] in ("too_long", "string_too_long")

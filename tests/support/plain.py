@@ -9,10 +9,12 @@ from operator import getitem
 
 from pydantic import TypeAdapter
 
+from combat.mat.board.heights import height_of
 from combat.mat.board.terrain import Terrain
 from combat.mat.geometry.size import SPAN
 from combat.mat.targeting.areas import Spread
 from combat.model import tidy
+from combat.table.indexes.mats import mat_of
 from combat.table.indexes.sight import gaze_of, party_gaze, party_of
 from combat.table.state import log, undo_stack
 from combat.table.state.entities import KINDS, Seat
@@ -73,10 +75,11 @@ def _token(vantage, token):
     """Less its health."""
     rules, yours = vantage.rules, token.obeys(vantage.seat)
     fields = {"name", "at", "size", "side", "icon", "picture", "gait", "owner", "unclaimed", "away"}
-    fields |= {"thing", "riding", "everyone"}
+    fields |= {"thing", "riding", "everyone", "altitude_ft"}
     shown = {
         "squeezed": bool(token.space and not token.riding),
         "players": token.players,
+        "height_ft": height_of(mat_of(vantage.state, token.scene), token.creature),
         "cells": vantage.grid.footprint(token.at, token.fills),
         "span": SPAN[token.size],
         "climbing": token.climb_from is not None,

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import product
 from typing import Any, NamedTuple
 
 from combat.mat.board.options import MatOptions
 from combat.mat.board.terrain import Gait, Terrain
+from combat.mat.board.volumes import Hindrance
 from combat.mat.board.walls import Walls
 from combat.mat.geometry.grid import Cell, Grid
 from combat.mat.geometry.size import Size
@@ -28,6 +29,7 @@ class Creature:
     thing: bool = False
     space: Size | None = None  # the size that it fills where it stands, if not its own
     riding: str | None = None  # its mount, whose cells it shares
+    altitude_ft: int = 0  # above the ground. A rider has its mount's
 
     @property
     def fills(self) -> Size:
@@ -128,6 +130,9 @@ class Mat:
     terrain: Terrain
     options: MatOptions
     creatures: Sequence[Creature] = ()
+    hindrances: Sequence[Hindrance] = ()  # for the one creature that is to move
+    # Of a chart, on which ground that nobody has seen has no height.
+    explored: Callable[[Cell], bool] | None = field(default=None, compare=False)
 
     @cached_property
     def occupancy(self) -> Occupancy:

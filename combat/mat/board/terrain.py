@@ -5,6 +5,7 @@ from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Se
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import product
+from math import inf
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
@@ -20,16 +21,18 @@ from combat.mat.geometry.cell_numbers import (
     slot_of,
     tile_of,
 )
-from combat.mat.geometry.grid import Cell
+from combat.mat.geometry.grid import CELL_FT, Cell
 from combat.mat.geometry.polygons import Rings
 from combat.mat.geometry.size import Size, sizes_larger
 from combat.model import Model, Whole
 
-Gait = Literal["walk", "swim", "fly"]
+Gait = Literal["walk", "swim", "climb", "fly"]
 Floor = Literal["flagstones", "planks", "tiles", "earth", "carpet"]
 Look = Literal["rock", "tree", "pillar", "crate", "table"]
 
 CLIMB_GRADE = 173  # 60 degrees
+LOW_FT = 3  # the height of a low wall or a low obstacle
+MAX_HEIGHT_FT = 1000
 
 
 @dataclass(frozen=True)
@@ -97,6 +100,7 @@ DETAILS = {
     "built_for": {"stairs", "ladder"},
     "durability": set(LOOKS),
     "look": set(LOOKS),
+    "obstacle_ft": {"obstacle"},
 }
 
 
@@ -118,6 +122,9 @@ Features = Annotated[
     AfterValidator(_in_order),
 ]
 Durability = Annotated[Whole, Field(ge=1, le=100_000)]
+Height = Annotated[Whole, Field(ge=-MAX_HEIGHT_FT, le=MAX_HEIGHT_FT, multiple_of=CELL_FT)]
+Altitude = Annotated[Height, Field(ge=0)]
+Stature = Annotated[Height, Field(ge=CELL_FT)]  # of a wall or an obstacle, above its ground
 
 
 @dataclass(frozen=True)
@@ -134,6 +141,8 @@ class Ground(Model):
     look: Look | None = None
     part: Rings | None = None  # what its floor covers, from the cell's centre, if that is not all
     flooded: Literal[True] | None = None  # its liquid lies on its planks, which so are no bridge
+    height_ft: Height = 0
+    obstacle_ft: Stature | None = None  # with none, its obstacle has no top
 
     @model_validator(mode="after")
     def _look_suits_the_object(self) -> Self:
@@ -168,6 +177,11 @@ class Ground(Model):
     @property
     def tall(self) -> bool:
         return "obstacle" in self.features
+
+    @property
+    def thing_ft(self) -> float:
+        """How far what stands here rises above it."""
+        return (self.obstacle_ft or inf) if self.tall else LOW_FT if self.thing else 0
 
     @property
     def poor_footing(self) -> int:
@@ -218,15 +232,15 @@ class Ground(Model):
         else:
             flooded = self.flooded or not (self.bridge or _LIQUIDS.isdisjoint(layer.features))
         awash = (flooded and _planks_and_liquid(features)) or None
-        return Ground(features=features, part=self.part, flooded=awash, **details)
+        return self.but(features=features, flooded=awash, **details)
 
     def without(self, names: Container[str | None]) -> "Ground":
         """Less some features, and the details that were theirs."""
         kept = [name for name in self.features if name not in names]
-        details = {d: getattr(self, d) for d, owners in DETAILS.items() if owners & set(kept)}
+        gone = {detail: None for detail, owners in DETAILS.items() if owners.isdisjoint(kept)}
         part = None if self.floor in names else self.part
         flooded = self.flooded if _planks_and_liquid(kept) else None
-        return Ground(features=tuple(kept), part=part, flooded=flooded, **details)
+        return self.but(features=kept, part=part, flooded=flooded, **gone)
 
     def with_floor(self, style: str | None, part: Rings | None) -> "Ground":
         kept = [name for name in self.features if name not in FLOORS]
@@ -280,6 +294,12 @@ class TerrainTile:
     @cached_property
     def cells(self) -> dict[Cell, Ground]:
         return {cell: ground for ground, cells in self._patches for cell in cells}
+
+    @cached_property
+    def heights(self) -> dict[Cell, int]:
+        """Where the ground is not at zero."""
+        raised = ((ground.height_ft, cells) for ground, cells in self._patches)
+        return {cell: feet for feet, cells in raised if feet for cell in cells}
 
     @cached_property
     def things(self) -> list[tuple[Cell, Look, bool]]:
@@ -338,6 +358,14 @@ class Terrain(Mapping[Cell, Ground]):
             else:
                 terrain.tiles.pop(tile, None)
         return terrain
+
+    @cached_property
+    def level(self) -> bool:
+        """Whether all the ground is at zero."""
+        return not any(painted.heights for painted in self.tiles.values())
+
+    def highest(self, cells: Iterable[Cell]) -> int:
+        return max(self[cell].height_ft for cell in cells)
 
     def tiles_under(self, columns: range, rows: range) -> Iterator[TerrainTile]:
         xs, ys = (

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from itertools import product
-from math import ceil, floor
+from math import ceil, floor, inf
 from typing import Literal, NamedTuple
 
+from combat.mat.board.terrain import LOW_FT
 from combat.mat.geometry.cell_numbers import (
     BLOCKED,
     LOW,
@@ -37,11 +38,12 @@ class Build:
     crossing: Crossing
     tall: bool
     opens: bool = False
+    height_ft: float = inf  # above the higher of the ground on its two sides
 
 
 WALL_KINDS: dict[WallKind, Build] = {
     "wall": Build("wall", Crossing.BLOCKED, tall=True),
-    "low_wall": Build("low wall", Crossing.LOW, tall=False),
+    "low_wall": Build("low wall", Crossing.LOW, tall=False, height_ft=LOW_FT),
     "window": Build("window", Crossing.BLOCKED, tall=False),
     "door": Build("door", Crossing.BLOCKED, tall=True, opens=True),
     # Named as what it seems, since cover reasons reach players.
@@ -50,8 +52,9 @@ WALL_KINDS: dict[WallKind, Build] = {
 _GRATE = Build("portcullis", Crossing.BLOCKED, tall=False, opens=True)
 
 
-def build_of(kind: WallKind, grate: bool = False) -> Build:
-    return _GRATE if grate else WALL_KINDS[kind]
+def build_of(kind: WallKind, grate: bool = False, height_ft: int | None = None) -> Build:
+    build = _GRATE if grate else WALL_KINDS[kind]
+    return replace(build, height_ft=height_ft) if height_ft else build
 
 
 # Walls are filed by squares of the map, whatever its grid, and listed by smaller buckets.

@@ -58,7 +58,9 @@ class Spread:
     ) -> None:
         self.mat = mat
         self.origin = template.centre
-        self.cells = template.cells(mat, caster)
+        self.origin_ft = template.origin_ft(mat)
+        self.volume = template.volume(mat, caster)
+        self.cells = list(self.volume)
         self._inside = set(self.cells)
         self._ignores_cover = ignores_cover
         # Shared by creatures of a kind, or a crowd would work out the same ground many times.

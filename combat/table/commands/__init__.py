@@ -4,6 +4,7 @@ from combat.table.commands import fight
 from combat.table.commands.map import (
     arranging,
     fog,
+    heights,
     lights,
     markers,
     pictures,
@@ -29,7 +30,7 @@ from combat.table.engine.requests import Command
 
 _MODULES = [adding, editing, library, moves, riding, groups, effects, many]
 _MODULES += [fight, chat, seats, heroes, settings, undo, rewind]
-_MODULES += [terrain, walls, rooms, markers, lights, zones]
+_MODULES += [terrain, heights, walls, rooms, markers, lights, zones]
 _MODULES += [arranging, resizing, scenes, pictures, fog]
 
 COMMANDS: tuple[type[Command], ...] = tuple(

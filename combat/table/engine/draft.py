@@ -18,7 +18,8 @@ from combat.model import Json
 from combat.refusal import Refusal
 from combat.table.engine.events import Event
 from combat.table.engine.vantage import Apparent, Vantage
-from combat.table.engine.world import Known, Leave, World, lying_on, of_the_rules
+from combat.table.engine.world import Known, Leave, World
+from combat.table.engine.zone_cells import lying_on, of_the_rules
 from combat.table.indexes.mats import mat_of
 from combat.table.indexes.occupancy import crowd_on, owned_on, tokens_on
 from combat.table.indexes.optics import clarity_of

@@ -46,6 +46,14 @@ class Moved(TokenEvent):
 
 
 @dataclass(frozen=True)
+class Fell(TokenEvent):
+    """It has landed at `token.at`. What that does to it is for the rule set to say."""
+
+    feet: int
+    blow: str | None  # the hit that it comes from, with which the GM can take it back
+
+
+@dataclass(frozen=True)
 class Damaged(TokenEvent):
     amount: int
     blow: str | None  # what the GM can overrule, unless it was done by hand

@@ -10,7 +10,8 @@ from combat.mat.geometry.grid import Cell
 from combat.mat.vision.fragments import Run
 from combat.mat.vision.sight import Clarity, Gaze
 from combat.refusal import Refusal
-from combat.table.engine.world import Known, Rules, cells_of, lying_on, of_the_rules
+from combat.table.engine.world import Known, Rules
+from combat.table.engine.zone_cells import cells_of, lying_on, of_the_rules
 from combat.table.indexes.mats import apparent_walls_of, mat_of
 from combat.table.indexes.occupancy import SharedSight, crowd_on, hidden_on, invisible_on
 from combat.table.indexes.optics import clarity_of
@@ -39,6 +40,7 @@ LOOKS: tuple[str, ...] = (
     "icon",
     "picture",
     "gait",
+    "altitude_ft",
     "away",
     "thing",
     "riding",

@@ -5,14 +5,13 @@ prompt, an action bar or a query's answer takes a `Known`, which has no way to t
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, Self, TypeAlias, TypeVar
 
-from combat.mat.board.mat import Creature, Mat
-from combat.mat.board.ruler import feet_between
+from combat.mat.board.mat import Mat
+from combat.mat.board.ruler import feet_apart
 from combat.mat.geometry.grid import Cell, Grid
-from combat.mat.targeting.areas import Spread
 from combat.mat.vision.sight import Clarity
 from combat.model import Json
 from combat.refusal import Code, Refusal
@@ -21,7 +20,7 @@ from combat.table.state.entities import Declared, Fight, Seat, Table, Token
 from combat.table.state.entry import Change
 from combat.table.state.log import hears, readers
 from combat.table.state.state import State
-from combat.table.state.zones import AREA, TRAP, Outline, Zone
+from combat.table.state.zones import Zone
 
 if TYPE_CHECKING:
     from combat.table.engine.ruleset import RuleSet
@@ -161,9 +160,8 @@ class World(ABC):
         return token
 
     def feet_between(self, one: Token, other: Token) -> float:
-        """From the nearest cell of one to that of the other."""
-        mat = self.bare_mat()
-        return feet_between(mat, mat.cells_of(one.creature), mat.cells_of(other.creature))
+        """From the nearest cell of one to that of the other, height and all."""
+        return feet_apart(self.bare_mat(), one.creature, other.creature)
 
     def check_on_mat(self, *cells: Cell | None) -> None:
         grid = self.grid
@@ -258,34 +256,6 @@ class Known(World):
 
 def still_waiting() -> Refusal:
     return Refusal("waiting", "An action is waiting for answers. The GM can cancel it.")
-
-
-def spreads_of(outline: Outline, mat: Mat, owner: Creature | None) -> list[Spread]:
-    """On the bare mat: creatures come and go, so they shelter nothing from it."""
-    centres = mat.cells_of(owner) if owner and outline.follows else [outline.centre]
-    templates = (replace(outline.template, centre=centre) for centre in centres)
-    return [Spread(mat, template, ignores_cover=outline.ignores_cover) for template in templates]
-
-
-def cells_of(world: World, zone: Zone) -> Set[Cell] | None:
-    """None for one that is everywhere."""
-    if zone.outline is None:
-        return zone.covered or None
-    owner = world.find(zone.token)
-    spreads = spreads_of(zone.outline, world.bare_mat(), owner.creature if owner else None)
-    exposed = {cell for spread in spreads for cell in {*spread.cells} - {*spread.sheltered}}
-    return exposed - {*zone.outline.spared}
-
-
-def of_the_rules(zones: Iterable[Zone], scene: str) -> list[Zone]:
-    return [zone for zone in zones if zone.scene == scene and zone.kind not in (TRAP, AREA)]
-
-
-def lying_on(world: World, zones: list[Zone], cells: Iterable[Cell] | None) -> list[Zone]:
-    if cells is None or not zones:
-        return zones
-    under = set(cells)
-    return [z for z in zones if (own := cells_of(world, z)) is None or not own.isdisjoint(under)]
 
 
 def edited_since(

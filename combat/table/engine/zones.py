@@ -9,7 +9,8 @@ from combat.table.engine.draft import Draft, Truth
 from combat.table.engine.events import Entered, Event, RoundBegan, RoundEnded, TokenEvent
 from combat.table.engine.steps import Replies, Step
 from combat.table.engine.widgets import Button
-from combat.table.engine.world import Known, World, lying_on
+from combat.table.engine.world import Known, World
+from combat.table.engine.zone_cells import lying_on
 from combat.table.state.entities import MONSTERS
 from combat.table.state.log import GM, quiet, strong
 from combat.table.state.zones import AREA, TRAP, Zone, in_section

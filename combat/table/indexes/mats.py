@@ -64,7 +64,7 @@ def _built(
 
 
 def _section(wall: Wall, apparent: ApparentWalls) -> Section:
-    build, sides = build_of(wall.seems, wall.grate), list(pairwise(wall.points))
+    build, sides = build_of(wall.seems, wall.grate, wall.height_ft), list(pairwise(wall.points))
     if passage := hidden_by(wall):
         sides.append(passage.back)
     seams = {end for side in sides for end in side if not apparent.is_corner(end)}

@@ -162,12 +162,14 @@ def _runs(known: Iterable[KnownWalls], chart: str) -> dict[str, Run]:
 
 def charted_mat(state: State, scene: Scene, chart: str, tokens: Iterable[Token] = ()) -> Mat:
     """Ground that is not on the chart is taken to be open."""
+    grid = grid_of(scene)
     return Mat(
-        grid_of(scene),
+        grid,
         walls_from(state.known_walls.fold(_sections, chart), state.known_walls),
         terrain_on(state.known_terrain, chart),
         state.table.options,
         tuple(token.creature for token in tokens),
+        explored=lambda cell: is_explored(explored_on(state, chart), grid.centre(cell)),
     )
 
 

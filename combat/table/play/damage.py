@@ -191,9 +191,7 @@ def wear_cover(draft: Draft, source: Source, damage: int, to: Audience) -> None:
         if ground.durability is None:
             return
         rest = ground.durability - lost
-        bare = [name for name in ground.features if name not in LOOKS]
-        broken = {"features": bare, "durability": None, "look": None}
-        lay(draft, {source.key: ground.but(**{"durability": rest} if rest > 0 else broken)})
+        lay(draft, {source.key: ground.but(durability=rest) if rest > 0 else ground.without(LOOKS)})
     else:
         return
     fate = quiet(f" · {rest} left", GM) if rest > 0 else " and breaks"

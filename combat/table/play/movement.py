@@ -20,7 +20,8 @@ from combat.table.engine.actions import play
 from combat.table.engine.draft import Draft, Glimpse, Truth
 from combat.table.engine.events import Cause, Entered, Leaving, Moved
 from combat.table.engine.steps import Replies, Result, Step
-from combat.table.engine.world import Known, World, cells_of
+from combat.table.engine.world import Known, World
+from combat.table.engine.zone_cells import cells_of
 from combat.table.engine.zones import ZoneKind, answers_to, details_of, zones_on_the_way
 from combat.table.indexes.occupancy import riders_of
 from combat.table.indexes.optics import swept_together

@@ -10,7 +10,7 @@ from pydantic import Field, StringConstraints
 from combat.limits import MAX_SIDE
 from combat.mat.board.mat import Creature
 from combat.mat.board.options import MatOptions
-from combat.mat.board.terrain import Gait, Ground
+from combat.mat.board.terrain import Altitude, Gait, Ground, Stature
 from combat.mat.board.walls import WallKind
 from combat.mat.geometry.grid import CELL_FT, Cell, GridKind
 from combat.mat.geometry.points import Point
@@ -140,7 +140,7 @@ class Chunk(Entity):
     def of(cls, chunk_id: str, scene: str, cells: dict[Cell, Ground]) -> Self:
         patches: dict[Ground, list[Cell]] = {}
         for cell in sorted(cells):
-            if cells[cell].features:
+            if cells[cell].features or cells[cell].height_ft:
                 patches.setdefault(cells[cell], []).append(cell)
         return cls.read({"id": chunk_id, "scene": scene, "patches": list(patches.items())})
 
@@ -169,6 +169,7 @@ class Wall(Entity):
     kind: WallKind
     open: bool = False
     durability: int | None = None
+    height_ft: Stature | None = None  # with none it has no top, unless it is a low wall
     locked: bool = False
     grate: bool = False  # a door that can be seen through, such as a portcullis
     found: bool = False  # a secret door that players know of
@@ -232,6 +233,7 @@ class Token(Entity):
     icon: str | None = None
     picture: str | None = None  # shown in place of the icon
     gait: Gait = "walk"
+    altitude_ft: Altitude = 0  # above the ground. A rider has its mount's
     sight_ft: int = 120
     darkvision_ft: int = 0
     blindsight_ft: int = 0
@@ -303,7 +305,8 @@ class Token(Entity):
     @property
     def creature(self) -> Creature:
         looks = self.id, self.name, self.at, self.size, self.side, self.gait
-        return Creature(*looks, not self.down, self.thing, self.space, self.riding)
+        place = self.space, self.riding, self.altitude_ft
+        return Creature(*looks, not self.down, self.thing, *place)
 
     def known_to(self, seat: Seat) -> bool:
         """Fog aside: `Vantage.knows` has the whole answer."""

@@ -21,13 +21,16 @@ class Outline(Model):
     centre: Cell
     radius_ft: float
     toward: Cell | None = None
+    height_ft: int | None = None  # these two as in `Template`
+    toward_ft: int | None = None
     spared: tuple[Cell, ...] = ()  # where the caster of a cone, line or cube stood
     follows: bool = False  # its owner, as an aura does
     ignores_cover: bool = False
 
     @property
     def template(self) -> Template:
-        return Template(self.shape, self.centre, self.radius_ft, self.toward)
+        heights = self.height_ft, self.toward_ft
+        return Template(self.shape, self.centre, self.radius_ft, self.toward, *heights)
 
 
 class Zone(Entity):

@@ -23,7 +23,9 @@ from combat.table.state.memories import unpacked
 Edit = list[Sequence[Any]]
 
 # Any other change to a token is stored whole, since its rule set upgrades it as a whole.
-TURN_FIELDS = frozenset(("at", "spent", "odd_diagonal", "climb_from", "used", "waived"))
+TURN_FIELDS = frozenset(
+    ("at", "altitude_ft", "spent", "odd_diagonal", "climb_from", "used", "waived")
+)
 # What is large and often changes a little. None of these names a picture, which may be deleted.
 EDITED = frozenset(("fights", "terrain", "explored", "known_walls", "known_terrain"))
 _NEAR = 16  # items, among which a search is quicker than hashing them all

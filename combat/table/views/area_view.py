@@ -13,7 +13,7 @@ from combat.mat.geometry.size import SPAN
 from combat.mat.vision.sight import Field, Gaze
 from combat.model import Json
 from combat.table.engine.vantage import Vantage
-from combat.table.engine.world import spreads_of
+from combat.table.engine.zone_cells import spreads_of
 from combat.table.state.entities import Token
 from combat.table.state.zones import Outline, Zone, in_section
 

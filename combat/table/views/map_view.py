@@ -114,6 +114,7 @@ def _ground(ground: Ground) -> Json:
     fields = {"features", "part", *DETAILS}
     shown = ground.model_dump(mode="json", include=fields, exclude_none=True)
     extras = {"look": ground.thing, "footing": ground.poor_footing, "bridge": ground.bridge}
+    extras["height_ft"] = ground.height_ft
     return shown | {name: value for name, value in extras.items() if value}
 
 
@@ -129,7 +130,8 @@ def _wall(wall: Wall, scene: str) -> Json | None:
     if wall.scene != scene:
         return None
     back = {"back": list(map(list, passage.back))} if (passage := hidden_by(wall)) else {}
-    return _outline(wall) | wall.model_dump(include={"durability", "locked", "found"}) | back
+    top = {"height_ft": wall.height_ft} if wall.height_ft else {}
+    return _outline(wall) | wall.model_dump(include={"durability", "locked", "found"}) | back | top
 
 
 def _marker(thing: Mark | Note | Light, scene: str) -> Json | None:

@@ -6,11 +6,13 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from math import isfinite
 
+from combat.mat.board.terrain import Terrain
 from combat.mat.geometry.grid import Grid
 from combat.mat.geometry.size import SPAN
 from combat.model import Json, tidy
 from combat.table.engine.ruleset import RuleSet
 from combat.table.engine.vantage import LOOKS, Vantage
+from combat.table.indexes.mats import terrain_on
 from combat.table.indexes.occupancy import hidden_on, owned_on
 from combat.table.state.collection import Changes
 from combat.table.state.entities import SENSES, Fight, Table, Token
@@ -21,13 +23,16 @@ _OF_A_CONDITION = {"name", "badge", "icon", "rounds", "helpless"}
 _NUMBERS = ("hp", "max_hp", "temp_hp", "move_points", "sheet")
 _OWN = ("hidden", "shown", "waived", "used", "bystander", "notes", *SENSES)
 
+_Given = tuple[Grid, Terrain | None, RuleSet, Table]
+
 
 class TokenViews:
     """The `tokens` and `turn` of all the seats that know the same."""
 
     def __init__(self, vantage: Vantage) -> None:
         state, scene, gm = vantage.state, vantage.seat.scene, vantage.seat.is_gm
-        given = vantage.grid, vantage.rules, state.table
+        terrain = terrain_on(state.terrain, scene)
+        given = vantage.grid, None if terrain.level else terrain, vantage.rules, state.table
         self._tokens = self._whole = state.tokens.project(_to_gm, scene, given=given)
         self._owned: dict[str, list[Token]] = {}
         if not gm:
@@ -59,20 +64,23 @@ class TokenViews:
         return self._turn | {"order": order}
 
 
-def _to_gm(token: Token, scene: str, grid: Grid, rules: RuleSet, table: Table) -> Json | None:
-    return _token(token, grid, rules, table, yours=True) if token.scene == scene else None
+def _to_gm(token: Token, scene: str, *given: *_Given) -> Json | None:
+    return _token(token, *given, yours=True) if token.scene == scene else None
 
 
-def _to_all(token: Token, scene: str, grid: Grid, rules: RuleSet, table: Table) -> Json | None:
+def _to_all(token: Token, scene: str, *given: *_Given) -> Json | None:
     here = token.scene == scene and not token.hidden
-    return _token(token, grid, rules, table, yours=False) if here else None
+    return _token(token, *given, yours=False) if here else None
 
 
-def _token(token: Token, grid: Grid, rules: RuleSet, table: Table, yours: bool) -> Json:
-    fields = vars(token)
+def _token(
+    token: Token, grid: Grid, hills: Terrain | None, rules: RuleSet, table: Table, yours: bool
+) -> Json:
+    fields, cells = vars(token), grid.footprint(token.at, token.fills)
     shown = {name: fields[name] for name in LOOKS} | {
         "at": list(token.at),
-        "cells": list(map(list, grid.footprint(token.at, token.fills))),
+        "cells": list(map(list, cells)),
+        "height_ft": token.altitude_ft + (hills.highest(cells) if hills is not None else 0),
         "span": SPAN[token.size],
         "squeezed": token.squeezed,
         "players": list(token.players),

@@ -8,9 +8,9 @@
  * @typedef {{id: string, name: string, width: number, height: number, grid: string, cell_size: number, unit: string, fog: string, dark: boolean, lighting: string, base: string, backdrop: Backdrop | null, entrance?: Cell | null, name_from_file?: boolean | null}} Scene
  * @typedef {{picture: string, pixels: [number, number], at: Point, size: Point}} Backdrop
  * @typedef {Point[][]} Rings Outlines and holes, to be filled even-odd.
- * @typedef {{features: string[], look?: string, footing?: number, grade?: number, durability?: number, bridge?: boolean, part?: Rings}} Ground
+ * @typedef {{features: string[], look?: string, footing?: number, grade?: number, durability?: number, bridge?: boolean, height_ft?: number, obstacle_ft?: number, part?: Rings}} Ground
  * @typedef {Ground & {cells: Cell[]}} Painted
- * @typedef {{points: Point[], kind: string, open: boolean, durability?: number | null, locked?: boolean, found?: boolean, grate?: boolean, pictured?: boolean, back?: Point[]}} Wall
+ * @typedef {{points: Point[], kind: string, open: boolean, durability?: number | null, height_ft?: number, locked?: boolean, found?: boolean, grate?: boolean, pictured?: boolean, back?: Point[]}} Wall
  * @typedef {{points: Point[], text: string | null, colour: string, size: number}} Mark
  * @typedef {{at: Point, text: string, label: string}} Note
  * @typedef {{cells: Cell[], armed: boolean, text?: string, shown?: boolean}} Trap
@@ -32,6 +32,8 @@
  * @property {string | null} icon
  * @property {string | null} picture
  * @property {string} gait
+ * @property {number} altitude_ft
+ * @property {number} height_ft
  * @property {string | null} owner
  * @property {string[]} players
  * @property {boolean} everyone

@@ -28,7 +28,9 @@ class Spread:
         self.mat = mat
         self.origin = template.centre
         self.cells = (
-            _burst(mat, template) if template.shape == "burst" else template.cells(mat, caster)
+            _burst(mat, template)
+            if template.shape == "burst"
+            else list(template.volume(mat, caster))
         )
         self._inside = set(self.cells)
         self._ignores_cover = ignores_cover

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from combat.mat.board.terrain import DETAILS, Durability, Features, Ground, Look, Terrain
+from combat.mat.board.terrain import DETAILS, Durability, Features, Ground, Look, Stature, Terrain
 from combat.mat.board.walls import WALL_KINDS, Segment, Walls
 from combat.mat.editing.flood import flood, fringe
 from combat.mat.geometry.grid import Cell
@@ -29,6 +29,7 @@ class _Painting(Command):
     built_for: Size | None = Field(None, description="Of stairs or a ladder.")
     durability: Durability | None = None
     look: Look | None = None
+    obstacle_ft: Stature | None = Field(None, description="Left out, an obstacle has no top.")
     layer: Flag = Field(
         False,
         description="Add to what the cells have, in place of replacing it. "
@@ -50,7 +51,8 @@ class _Painting(Command):
 
         def over(under: Ground) -> Ground:
             if not self.layer:
-                return ground.but(part=under.part) if ground.floor else ground
+                part = under.part if ground.floor else None
+                return ground.but(part=part, height_ft=under.height_ft)
             if not ground.features:
                 return under if under.bare_floor and spares_floor else under.without([under.top])
             layered = under.with_layer(ground)

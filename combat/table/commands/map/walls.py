@@ -11,7 +11,7 @@ from pydantic import Field
 from combat.limits import MAX_CORNERS
 from combat.mat.board.mat import Mat
 from combat.mat.board.standpoints import own_side
-from combat.mat.board.terrain import Durability
+from combat.mat.board.terrain import Durability, Stature
 from combat.mat.board.walls import WALL_KINDS, Crossing, WallKind
 from combat.mat.geometry.grid import Cell
 from combat.mat.geometry.points import EPSILON, Point, distance_to_segment, offset
@@ -34,6 +34,7 @@ _ARMS_REACH = 0.75
 _SAME_LINE = 0.01
 
 Points = Annotated[tuple[tuple[Number, Number], ...], Field(min_length=2, max_length=MAX_CORNERS)]
+WallHeight = Annotated[Stature | None, Field(description="With none it has no top.")]
 # By wall, the stretches to take from each of its lines.
 Cuts = Mapping[str, Sequence[Sequence[Stretch]]]
 
@@ -46,6 +47,7 @@ class AddWall(Command):
     points: Annotated[tuple[tuple[Number, Number], ...], Field(min_length=2, max_length=MAX_POINTS)]
     kind: WallKind = "wall"
     durability: Durability | None = None
+    height_ft: WallHeight = None
     locked: Flag = False
     grate: Flag = Field(False, description="A door that can be seen through, as a portcullis is.")
     replace: Flag = Field(False, description="Cut away other walls where this one lies along them.")
@@ -57,7 +59,7 @@ class AddWall(Command):
             raise Refusal("invalid", "A wall needs two different points.")
         if self.replace and len(points) > 2:
             raise Refusal("invalid", "Only a straight wall can replace others.")
-        build = self.model_dump(include={"kind", "durability", "locked", "grate"})
+        build = self.model_dump(include={"kind", "durability", "height_ft", "locked", "grate"})
         wall = Wall(id=draft.new_id(), scene=draft.scene.id, points=points, **build)
         if self.replace:
             start, end = (_snapped(draft, point) for point in points)
@@ -79,6 +81,7 @@ def _fitted(wall: Wall) -> Wall:
     """Less what its kind cannot have."""
     opens = WALL_KINDS[wall.kind].opens
     return wall.but(
+        height_ft=None if wall.kind == "low_wall" else wall.height_ft,
         open=wall.open and opens,
         locked=wall.locked and opens,
         grate=wall.grate and wall.kind == "door",
@@ -94,6 +97,7 @@ class EditWall(Command):
     wall: Id
     kind: WallKind = "wall"
     durability: Durability | None = None
+    height_ft: WallHeight = None
     locked: Flag = False
     grate: Flag = False
     found: Flag = Field(False, description="Players know this secret door for a door.")

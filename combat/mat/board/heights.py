@@ -1,0 +1,29 @@
+"""How high the ground, walls and creatures are."""
+
+from combat.mat.board.mat import Creature, Mat
+from combat.mat.board.volumes import Band
+from combat.mat.geometry.grid import CELL_FT, Cell
+from combat.mat.geometry.size import SPAN
+
+CLIFF_FT = 10  # the least difference between neighbours that is no slope
+
+
+def ground_ft(mat: Mat, cell: Cell) -> int | None:
+    """None where the mat is a chart, and the cell is not on it."""
+    ground = mat.terrain.get(cell)
+    if ground is not None:
+        return int(ground.height_ft)
+    return 0 if mat.explored is None or mat.explored(cell) else None
+
+
+def height_of(mat: Mat, creature: Creature) -> int:
+    """Of its feet. A large creature stands on the highest of its cells."""
+    if mat.terrain.level:
+        return creature.altitude_ft
+    return mat.terrain.highest(mat.cells_of(creature)) + creature.altitude_ft
+
+
+def band_of(mat: Mat, creature: Creature) -> Band:
+    """It is as tall as it is wide, and a rider fills the space of its mount."""
+    feet = height_of(mat, creature)
+    return Band(feet, feet + SPAN[creature.fills] * CELL_FT)
