@@ -1,11 +1,16 @@
 """Distance, routes, cover and areas."""
 
+from combat.mat.board.heights import band_of as band_of
+from combat.mat.board.heights import height_of as height_of
 from combat.mat.board.mat import Creature as Creature
 from combat.mat.board.mat import Crowd as Crowd
 from combat.mat.board.mat import Mat as Mat
 from combat.mat.board.options import MatOptions as MatOptions
+from combat.mat.board.ruler import feet_apart as feet_apart
 from combat.mat.board.ruler import feet_between as feet_between
+from combat.mat.board.ruler import rise_between as rise_between
 from combat.mat.board.terrain import Terrain as Terrain
+from combat.mat.board.volumes import Band as Band
 from combat.mat.board.walls import Walls as Walls
 from combat.mat.geometry.grid import CELL_FT as CELL_FT
 from combat.mat.geometry.grid import Grid as Grid

@@ -1,20 +1,11 @@
 """Where zones lie."""
 
 from collections.abc import Iterable, Set
-from dataclasses import replace
 
-from combat.mat.board.mat import Creature, Mat
 from combat.mat.geometry.grid import Cell
-from combat.mat.targeting.areas import Spread
 from combat.table.engine.world import World
-from combat.table.state.zones import AREA, TRAP, Outline, Zone
-
-
-def spreads_of(outline: Outline, mat: Mat, owner: Creature | None) -> list[Spread]:
-    """On the bare mat: creatures come and go, so they shelter nothing from it."""
-    centres = mat.cells_of(owner) if owner and outline.follows else [outline.centre]
-    templates = (replace(outline.template, centre=centre) for centre in centres)
-    return [Spread(mat, template, ignores_cover=outline.ignores_cover) for template in templates]
+from combat.table.indexes.area_volumes import Extent, Plan
+from combat.table.state.zones import AREA, TRAP, Zone
 
 
 def cells_of(world: World, zone: Zone) -> Set[Cell] | None:
@@ -22,9 +13,7 @@ def cells_of(world: World, zone: Zone) -> Set[Cell] | None:
     if zone.outline is None:
         return zone.covered or None
     owner = world.find(zone.token)
-    spreads = spreads_of(zone.outline, world.bare_mat(), owner.creature if owner else None)
-    exposed = {cell for spread in spreads for cell in {*spread.cells} - {*spread.sheltered}}
-    return exposed - {*zone.outline.spared}
+    return Extent(Plan.of(zone), world.bare_mat(), owner.creature if owner else None).volume.keys()
 
 
 def of_the_rules(zones: Iterable[Zone], scene: str) -> list[Zone]:

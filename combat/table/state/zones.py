@@ -8,6 +8,7 @@ from pydantic import Field
 from combat.mat.geometry.grid import Cell
 from combat.mat.targeting.shapes import Shape, Template
 from combat.model import Json, Model
+from combat.table.state.area_effects import Effect
 from combat.table.state.collection import Collection
 from combat.table.state.entities import Entity
 
@@ -41,7 +42,11 @@ class Zone(Entity):
     outline: Outline | None = None
     token: str | None = None  # its owner
     hidden: bool = False
-    rounds: int | None = None  # ends of a round still to come; None lasts until it is removed
+    # Ends of a round still to come or, with an effect, of its owner's turn. None has no end.
+    rounds: int | None = None
+    counted_in: str | None = None  # names the last round in which its owner's turn counted
+    effect: Effect | None = None  # of a lasting area. One with none is only a drawing
+    side: str | None = None  # of its owner, once that is gone
     details: Json = Field(default_factory=dict)
 
     @property
@@ -56,6 +61,10 @@ class Zone(Entity):
     @property
     def follows(self) -> bool:
         return bool(self.outline and self.outline.follows)
+
+    @property
+    def obscures(self) -> bool:
+        return bool(self.effect and self.effect.obscures)
 
     @cached_property
     def covered(self) -> frozenset[Cell]:
@@ -74,6 +83,15 @@ def in_section(zones: Collection[Zone], section: str) -> list[Zone]:
 
 def _in_section(zones: Iterable[Zone], section: str) -> list[Zone]:
     return [zone for zone in zones if zone.section == section]
+
+
+def with_effects(zones: Collection[Zone], scene: str | None = None) -> list[Zone]:
+    """The lasting areas of a scene, or of all."""
+    return zones.derive(_with_effects, scene)
+
+
+def _with_effects(zones: Iterable[Zone], scene: str | None) -> list[Zone]:
+    return [zone for zone in zones if zone.effect and scene in (None, zone.scene)]
 
 
 def section_of(entity: Entity | None) -> str:
