@@ -55,7 +55,8 @@ def _apparent(state: State, scene: str) -> list[Zone]:
 
 
 def _lamps(state: State, area: Zone, mat: Mat) -> list[AreaLamp]:
-    assert area.outline and area.effect
+    assert area.outline
+    assert area.effect
     outline, dark = area.outline, area.effect.light == "darkness"
     if outline.shape != "burst":
         volume = extent_of(state, area, mat).volume

@@ -6,6 +6,7 @@ from combat.model import Json
 from combat.table.engine.hindrances import cells_seen
 from combat.table.engine.vantage import Vantage
 from combat.table.indexes.area_volumes import extent_of, is_away
+from combat.table.state.area_effects import Effect
 from combat.table.state.zones import Zone, in_section
 
 
@@ -61,18 +62,18 @@ def _area(vantage: Vantage, area: Zone) -> Json | None:
     if effect := area.effect:
         shown |= effect.model_dump(include={"look", "cost", "blocks_sight", "light"})
         shown |= {"rounds": area.rounds, "harms": effect.harms}
-    return shown | _workings(vantage, area) if own else shown
+        shown |= _workings(vantage, area, effect) if own else {}
+    return shown | {"hidden": True} if area.hidden else shown
 
 
-def _workings(vantage: Vantage, area: Zone) -> Json:
+def _workings(vantage: Vantage, area: Zone, effect: Effect) -> Json:
     """For those who may move and edit it."""
     assert area.outline
-    outline, effect = area.outline, area.effect
+    outline = area.outline
     ground = vantage.bare_mat().terrain[outline.centre].height_ft
     altitude = 0 if outline.height_ft is None or area.follows else outline.height_ft - ground
     return {
         "centre": None if area.follows else list(outline.centre),
         "altitude_ft": max(0, altitude),
-        "hidden": area.hidden,
-        "effect": effect and effect.as_json() | {"rounds": area.rounds},
+        "effect": effect.as_json() | {"rounds": area.rounds},
     }
