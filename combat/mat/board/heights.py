@@ -1,8 +1,13 @@
 """How high the ground, walls and creatures are."""
 
+from collections.abc import Iterable
+from itertools import product
+from math import dist
+
 from combat.mat.board.mat import Creature, Mat
 from combat.mat.board.volumes import Band
 from combat.mat.geometry.grid import CELL_FT, Cell
+from combat.mat.geometry.points import EPSILON, Point
 from combat.mat.geometry.size import SPAN
 
 CLIFF_FT = 10  # the least difference between neighbours that is no slope
@@ -16,6 +21,20 @@ def ground_ft(mat: Mat, cell: Cell) -> int | None:
     return 0 if mat.explored is None or mat.explored(cell) else None
 
 
+def ground_at(mat: Mat, point: Point) -> int:
+    """On the line between cells, the higher."""
+    if mat.terrain.level:
+        return 0
+    grid = mat.grid
+    away = {
+        cell: dist(grid.centre(cell), point)
+        for cell in product(*grid.spans_under((*point, *point)))
+    }
+    nearest = min(away.values()) + 2 * EPSILON
+    known = (ground_ft(mat, cell) for cell in away if away[cell] <= nearest and grid.holds(cell))
+    return max((feet for feet in known if feet is not None), default=0)
+
+
 def height_of(mat: Mat, creature: Creature) -> int:
     """Of its feet. A large creature stands on the highest of its cells."""
     if mat.terrain.level:
@@ -26,4 +45,13 @@ def height_of(mat: Mat, creature: Creature) -> int:
 def band_of(mat: Mat, creature: Creature) -> Band:
     """It is as tall as it is wide, and a rider fills the space of its mount."""
     feet = height_of(mat, creature)
+    return Band(feet, feet + SPAN[creature.fills] * CELL_FT)
+
+
+def band_over(mat: Mat, cells: Iterable[Cell], creature: Creature | None = None) -> Band:
+    """That of a creature if it were on these cells: by default, a medium one on the ground."""
+    feet = 0 if mat.terrain.level else mat.terrain.highest(cells)
+    if creature is None:
+        return Band(feet, feet + CELL_FT)
+    feet += creature.altitude_ft
     return Band(feet, feet + SPAN[creature.fills] * CELL_FT)

@@ -6,8 +6,10 @@ from functools import cached_property
 from math import dist
 from typing import Literal, TypeVar
 
+from combat.mat.board.heights import band_of, band_over
 from combat.mat.board.mat import Creature, Mat
 from combat.mat.board.standpoints import aside, own_side
+from combat.mat.board.volumes import Band, touches
 from combat.mat.geometry.grid import CELL_FT, Cell
 from combat.mat.geometry.size import SPAN
 from combat.mat.movement.places import leaps_from
@@ -59,6 +61,7 @@ class Spread:
         self.mat = mat
         self.origin = template.centre
         self.origin_ft = template.origin_ft(mat)
+        self._band = Band(self.origin_ft, self.origin_ft + CELL_FT)
         self.volume = template.volume(mat, caster)
         self.cells = list(self.volume)
         self._inside = set(self.cells)
@@ -74,14 +77,32 @@ class Spread:
         """Riders and the fallen too, but no things."""
         occupants, others = self.mat.occupancy
         stacks = (self.mat.on(cell) for cell in self.cells if cell in occupants or cell in others)
-        return list(dict.fromkeys(each for stack in stacks for each in stack if not each.thing))
+        there = dict.fromkeys(each for stack in stacks for each in stack if not each.thing)
+        return list(filter(self.catches, there))
+
+    def catches(self, creature: Creature) -> bool:
+        return touches(self.volume, self.mat.cells_of(creature), band_of(self.mat, creature))
 
     @cached_property
     def sheltered(self) -> list[Cell]:
-        hidden = [cell for cell in self.cells if self._hides([cell])]
-        # Which is all that a medium creature needs to know of its safety inside.
-        self._safe["medium"] = dict.fromkeys(self.cells) | dict.fromkeys(hidden, "full_cover")
+        """Each cell is judged where the area comes nearest to its ground."""
+        aloft = self._aloft
+        hidden = [cell for cell in self.cells if self._hides([cell], aloft.get(cell))]
+        # Which is all that a medium creature on the ground needs to know of its safety inside.
+        safe: dict[Cell, Safety | None] = dict.fromkeys(self.cells)
+        safe |= dict.fromkeys(hidden, "full_cover")
+        self._safe["medium", 0] = safe | dict.fromkeys(aloft, "clear")
         return hidden
+
+    @cached_property
+    def _aloft(self) -> dict[Cell, Creature]:
+        """Where it does not reach the ground, one who hovers at its bottom."""
+        terrain = self.mat.terrain
+        gaps = (
+            (cell, band.bottom - (0 if terrain.level else terrain[cell].height_ft))
+            for cell, band in self.volume.items()
+        )
+        return {cell: Creature("", "", cell, altitude_ft=int(gap)) for cell, gap in gaps if gap > 0}
 
     def shelter_of(self, creature: Creature, at: Cell | None = None) -> Shelter:
         cells = self._cells(creature, at or creature.at)
@@ -99,12 +120,13 @@ class Spread:
 
     def _ways(self, creature: Creature, half_cover: bool) -> Iterator[WayOut]:
         mat, own = self.mat, None if _walks_like_its_kind(self.mat, creature) else creature.id
-        kind = creature.size, creature.side, creature.gait, own
+        kind = creature.size, creature.side, creature.gait, creature.altitude_ft, own
         can_walk = creature.standing and not is_pinned(mat, creature)
         if kind not in self._onward:
             self._onward[kind] = _ByCell(Mover(mat, creature, squeezes=False).beside)
         onward = self._onward[kind]
-        safe = self._safe.setdefault((own,) if creature.space else creature.size, {})
+        alike = (own,) if creature.space else (creature.size, creature.altitude_ft)
+        safe = self._safe.setdefault(alike, {})
         ring = [creature.at, *(leaps_from(mat, creature) if can_walk else ())]
         came_from: dict[Cell, Cell | None] = dict.fromkeys(ring)
         ring = list(came_from)
@@ -137,7 +159,7 @@ class Spread:
 
     def _complete_safety(self, creature: Creature, at: Cell) -> Safety | None:
         cells = self._cells(creature, at)
-        if self._inside.isdisjoint(cells):
+        if not touches(self.volume, cells, band_over(self.mat, cells, creature)):
             return "clear"
         return "full_cover" if self._hides(cells, creature) else None
 
@@ -167,11 +189,11 @@ class Spread:
     @cached_property
     def _close_lines(self) -> Sightlines:
         near = self._rim + self._overhang
-        return Sightlines.close_by(self.mat, self.origin, self._radius, near)
+        return Sightlines.close_by(self.mat, self.origin, self._radius, self._band, near)
 
     @cached_property
     def _all_lines(self) -> Sightlines:
-        return Sightlines(self.mat, self.origin, self._radius)
+        return Sightlines(self.mat, self.origin, self._radius, self._band)
 
 
 def _walks_like_its_kind(mat: Mat, creature: Creature) -> bool:

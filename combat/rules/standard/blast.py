@@ -26,8 +26,9 @@ from combat.sdk.mat import (
     Spread,
     Template,
     durability_lost,
-    feet_between,
+    feet_apart,
     line_blocked,
+    origin_of,
 )
 from combat.sdk.sheets import named
 from combat.sdk.waiting import Declared, Kept, unseen_by
@@ -50,6 +51,8 @@ class Explosion(Step):
     centre: sdk.Cell
     radius_ft: float
     toward: sdk.Cell | None
+    height_ft: int | None = None
+    toward_ft: int | None = None
     ignores_cover: bool
     difficulty: int
     damage: str
@@ -61,6 +64,11 @@ class Explosion(Step):
     @property
     def tokens(self) -> list[str]:
         return [*filter(None, [self.token]), *self.caught]
+
+    @property
+    def template(self) -> Template:
+        heights = self.height_ft, self.toward_ft
+        return Template(self.shape, self.centre, self.radius_ft, self.toward, *heights)
 
     def stands(self, truth: sdk.Truth) -> bool:
         """It goes off, whoever has left the mat."""
@@ -75,19 +83,18 @@ class Explosion(Step):
             standing, others = mat.creatures, mat.occupancy.others
             occupants = {marker.at: marker for marker in markers} | mat.occupants
             mat = replace(mat, creatures=Crowd(lambda: (*markers, *standing), occupants, others))
-        return self._on(world, mat)
+        return self.on(world, mat)
 
     def _without_divers(self, world: sdk.World) -> Spread:
         """As it would be if all who may dive away did."""
         mat, dive = world.open_mat(), settings_of(world).blast == "way_out"
         divers = {token.id for token in self._caught(world) if dive and not token.helpless}
         staying = tuple(creature for creature in mat.creatures if creature.id not in divers)
-        return self._on(world, replace(mat, creatures=staying))
+        return self.on(world, replace(mat, creatures=staying))
 
-    def _on(self, world: sdk.World, mat: Mat) -> Spread:
-        template = Template(self.shape, self.centre, self.radius_ft, self.toward)
+    def on(self, world: sdk.World, mat: Mat) -> Spread:
         caster = world.find(self.token)
-        return Spread(mat, template, caster.creature if caster else None, self.ignores_cover)
+        return Spread(mat, self.template, caster.creature if caster else None, self.ignores_cover)
 
     def _caught(self, world: sdk.World) -> list[Token]:
         return list(filter(None, map(world.find, self.caught)))
@@ -258,8 +265,7 @@ class CastBlast(_Cast, sdk.Action):
 
     def _explosion(self, known: Known) -> Explosion:
         """With the tokens that the seat knows it to catch."""
-        spread = self.spread(known)
-        caught = _caught(known, spread.cells)
+        template, caught = self.template(known), _caught(known, self.spread(known))
         if len(caught) > MAX_CAUGHT:
             raise Refusal("too_large", f"A blast can catch at most {MAX_CAUGHT} tokens.")
         shared = {"token", "shape", "radius_ft", "toward", "ignores_cover", "difficulty"}
@@ -267,7 +273,9 @@ class CastBlast(_Cast, sdk.Action):
             **self.model_dump(include=shared),
             name=self.name or "Blast",
             damage=dice.parse(dice.meant(self.damage, "amount")).text,
-            centre=spread.origin,
+            centre=template.centre,
+            height_ft=template.height_ft,
+            toward_ft=template.toward_ft,
             caught=caught,
         )
 
@@ -284,11 +292,11 @@ class CastBlast(_Cast, sdk.Action):
         if caster.waived:
             return
         spell, mat = named(sheet_of(caster).blasts, blast.name), known.bare_mat()
-        feet = feet_between(mat, mat.cells_of(caster.creature), [blast.centre])
+        feet = feet_apart(mat, caster.creature, origin_of(mat, blast.template))
         if spell and feet > spell.range_ft:
             away, reach = map(known.distance, (feet, spell.range_ft))
             known.breach("too_far", f"That is {away} away, and {spell.name} reaches {reach}.")
-        if obstacle := line_blocked(mat, caster.creature, blast.centre):
+        if obstacle := line_blocked(mat, caster.creature, blast.template):
             blocked = f"{caster.name} has no clear line there ({obstacle})."
             known.breach("in_cover", blocked, gm_only=True)
 
@@ -303,7 +311,7 @@ class CastBlast(_Cast, sdk.Action):
         if caster:
             caster = spend(draft, caster, "action")
             excused = caster.waived or draft.bent_by == "gm"
-            if not excused and line_blocked(draft.mat(), caster.creature, blast.centre):
+            if not excused and line_blocked(draft.mat(), caster.creature, blast.template):
                 draft.tell(caster, f"’s {blast.name} is stopped by something unseen")
                 return
         yield blast.but(
@@ -315,7 +323,7 @@ class CastBlast(_Cast, sdk.Action):
 
     def _truly_caught(self, draft: Draft, blast: Explosion) -> tuple[str, ...]:
         """Those that the seat does not know have a limit of their own, which refuses nothing."""
-        caught = _caught(draft, self.spread(draft.known()).cells)
+        caught = _caught(draft, blast.on(draft, draft.bare_mat()))
         beyond = set([each for each in caught if each not in blast.caught][MAX_CAUGHT:])
         if beyond:
             said = f"{blast.name} also reaches {len(beyond)} more of the unseen"
@@ -342,10 +350,8 @@ class BlastOdds(_Cast, sdk.Query):
         return blast.preview(known).but(refusal=sdk.refusal_of(blast.allow, known)).as_json()
 
 
-def _caught(world: sdk.World, cells: list[sdk.Cell]) -> tuple[str, ...]:
-    inside, grid = set(cells), world.grid
-    caught = (t for t in world.tokens() if not inside.isdisjoint(grid.footprint(t.at, t.fills)))
-    return tuple(token.id for token in caught if not token.thing)
+def _caught(world: sdk.World, spread: Spread) -> tuple[str, ...]:
+    return tuple(t.id for t in world.tokens() if not t.thing and spread.catches(t.creature))
 
 
 def _is_on_sheet(caster: Token, blast: Explosion) -> bool:

@@ -7,7 +7,9 @@ from typing import Annotated
 
 from pydantic import Field
 
+from combat.mat.board.heights import ground_ft, height_of
 from combat.mat.board.mat import Creature, Mat
+from combat.mat.board.terrain import Altitude
 from combat.mat.geometry.grid import Cell
 from combat.mat.targeting.areas import Spread
 from combat.mat.targeting.cover import Cover, cover_from
@@ -25,14 +27,41 @@ class Aim(Model):
     centre: CellField | None = Field(None, description="Left out, the caster's nearest cell.")
     radius_ft: AreaFeet = Field(description="A burst's radius, a cube's side, or a length.")
     toward: CellField | None = None
+    altitude_ft: Altitude | None = Field(
+        None,
+        description="Of where it is aimed, above the ground there. Left out, a burst or a cube is "
+        "on the ground or at its caster, and a cone or a line points at whoever is at `toward`.",
+    )
     token: Id | None = Field(None, description="The caster.")
     ignores_cover: Flag = False
 
     def spread(self, known: Known) -> Spread:
         caster = known.token(self.token).creature if self.token else None
+        return Spread(known.mat(), self.template(known), caster, self.ignores_cover)
+
+    def template(self, known: Known) -> Template:
+        """With the heights that it has on what the seat knows."""
+        mat, caster = known.mat(), known.token(self.token).creature if self.token else None
         known.check_on_mat(self.centre)
-        template = Template(self.shape, self._origin(known, caster), self.radius_ft, self.toward)
-        return Spread(known.mat(), template, caster, self.ignores_cover)
+        origin, beam = self._origin(known, caster), self.shape in ("cone", "line")
+        at_caster = caster and origin in mat.cells_of(caster) and (beam or not self.centre)
+        start = height_of(mat, caster) if caster and at_caster else None
+        if beam:
+            end = self._toward_ft(mat, origin)
+            return Template(self.shape, origin, self.radius_ft, self.toward, start, end)
+        if self.altitude_ft is not None:
+            start = mat.terrain[origin].height_ft + self.altitude_ft
+        return Template(self.shape, origin, self.radius_ft, self.toward, start)
+
+    def _toward_ft(self, mat: Mat, origin: Cell) -> int | None:
+        """None is level, as toward ground that is off the map or has not been seen."""
+        cell = self.toward or origin
+        ground = ground_ft(mat, cell) if mat.grid.holds(cell) else None
+        if self.altitude_ft is not None:
+            return (ground or 0) + self.altitude_ft
+        if cell == origin:
+            return None
+        return min((height_of(mat, each) for each in mat.on(cell) if each.holds), default=ground)
 
     def secret_source(self, known: Known) -> Token | None:
         """A hidden token that the area visibly starts from, though not named as its caster."""
@@ -55,17 +84,24 @@ def hidden_at(known: Known, cells: Sequence[Cell]) -> Token | None:
     return next((t for t in hidden if set(grid.footprint(t.at, t.size)) & set(cells)), None)
 
 
-def line_blocked(mat: Mat, caster: Creature, cell: Cell) -> str | None:
-    """What keeps an area from being aimed at a cell. Creatures and low things do not."""
-    if cell in mat.cells_of(caster):
+def origin_of(mat: Mat, template: Template) -> Creature:
+    """Where an area starts, as a target to measure and aim at."""
+    altitude = template.origin_ft(mat) - mat.terrain[template.centre].height_ft
+    return Creature("", "", template.centre, altitude_ft=altitude)
+
+
+def line_blocked(mat: Mat, caster: Creature, template: Template) -> str | None:
+    """What keeps an area from being aimed where it is. Creatures and low things do not."""
+    if template.centre in mat.cells_of(caster):
         return None
-    shelter = cover_from(replace(mat, creatures=()), caster, Creature("", "", cell))
+    shelter = cover_from(replace(mat, creatures=()), caster, origin_of(mat, template))
     return shelter.reason if shelter.cover is Cover.FULL else None
 
 
 def describe(spread: Spread) -> Json:
     return {
         "centre": spread.origin,
+        "height_ft": spread.origin_ft,
         "cells": spread.cells,
         "sheltered": spread.sheltered,
         "tokens": {creature.id: _exposure(spread, creature) for creature in spread.caught},

@@ -262,7 +262,7 @@ def _against_one(
     card: Preview, fighter: Fighter, strike: Strike, target: Fighter, teamwork: bool
 ) -> Preview:
     odds, power = Odds.of(fighter, strike, target), strike.power
-    rows = [("Range", band_to(fighter, target.cells, strike.band).title())]
+    rows = [("Range", band_to(fighter, target, strike.band).title())]
     headline = "never misses" if power.hostile else ""
     if odds.avd is not None:
         known = target.readable or fighter.boon.no_avd

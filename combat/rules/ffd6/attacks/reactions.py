@@ -145,7 +145,7 @@ def out_of_reach(attacker: Fighter, strike: Strike, target: Fighter) -> bool:
         return True
     if attacker.token.waived or strike.redirected:
         return False
-    band = band_to(attacker, target.cells, strike.band)
+    band = band_to(attacker, target, strike.band)
     # A Limit Break follows on from its attack, however far that threw the target.
     in_range = strike.source == "limit" or strike.bent_by or reaches(strike.power.range, band)
     return not in_range or strike.cover_against(attacker, target).cover is Cover.FULL
@@ -294,7 +294,7 @@ class Counterattack(FighterStep):
                 strikes[key] = strike.but(source="spell", power=as_power(spell))
         if world.find(self.foe) is None:
             return {}
-        band = band_to(fighter, foe.cells, self.band)
+        band = band_to(fighter, foe, self.band)
         return {key: each for key, each in strikes.items() if reaches(each.power.range, band)}
 
     def _is_open(self, draft: Draft) -> bool:

@@ -84,7 +84,7 @@ class Strike(Model):
             if not each.has("Fled")
             and (power.effect == "healing" or not each.token.down)
             and not each.token.thing
-            and (self._bent_for(each) or reaches(power.range, band_to(attacker, each.cells)))
+            and (self._bent_for(each) or reaches(power.range, band_to(attacker, each)))
         ]
 
     def caught(self, attacker: Fighter, tokens: list[Fighter]) -> list[Fighter]:
@@ -149,7 +149,7 @@ class Odds:
     @classmethod
     def of(cls, attacker: Fighter, strike: Strike, target: Fighter) -> "Odds":
         power, boon = strike.power, attacker.boon
-        band = "short" if strike.redirected else band_to(attacker, target.cells, strike.band)
+        band = "short" if strike.redirected else band_to(attacker, target, strike.band)
         shelter = strike.cover_against(attacker, target)
         can_crit = power.to_hit and strike.source != "spell"
         modifiers = [

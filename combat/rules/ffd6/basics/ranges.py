@@ -1,5 +1,6 @@
 """Short, Medium and Long, on the mat or as the actor names them."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -20,11 +21,14 @@ from combat.sdk.mat import (
     Shelter,
     Terrain,
     Walls,
+    band_of,
+    band_over,
     check_cover,
     cover_from,
     feet_between,
     region_of_cells,
     rings_of,
+    rise_between,
 )
 
 # Of a wide hazard, lines are drawn only to so many of the nearest cells.
@@ -36,12 +40,23 @@ def cells_in(settings: Settings, band: Band) -> int:
     return {"short": settings.short, "medium": settings.medium, "long": 2 * settings.medium}[band]
 
 
-def band_to(fighter: Fighter, cells: Sequence[Cell], named: Band | None = None) -> Band:
+def band_to(fighter: Fighter, there: Fighter | Sequence[Cell], named: Band | None = None) -> Band:
+    """To another fighter, or to the ground of some cells."""
     settings = fighter.settings
-    if not settings.measured or not cells:
+    if not settings.measured or not there:
         return named or "short"
-    away = feet_between(fighter.world.bare_mat(), fighter.cells, cells) / CELL_FT
+    away = _feet_to(fighter, there) / CELL_FT
     return "short" if away <= settings.short else "medium" if away <= settings.medium else "long"
+
+
+def _feet_to(fighter: Fighter, there: Fighter | Sequence[Cell]) -> float:
+    if isinstance(there, Fighter):
+        return fighter.world.feet_between(fighter.token, there.token)
+    mat, by_rise = fighter.world.bare_mat(), defaultdict(list)
+    own = band_of(mat, fighter.token.creature)
+    for cell in there:
+        by_rise[rise_between(own, band_over(mat, [cell]))].append(cell)
+    return min(feet_between(mat, fighter.cells, cells, rise) for rise, cells in by_rise.items())
 
 
 def reaches(reach: Band, band: Band) -> bool:
@@ -49,15 +64,21 @@ def reaches(reach: Band, band: Band) -> bool:
 
 
 def check_range(
-    fighter: Fighter, what: str, reach: Band, whom: str, cells: Sequence[Cell], named: Band | None
+    fighter: Fighter,
+    what: str,
+    reach: Band,
+    whom: str,
+    there: Fighter | Sequence[Cell],
+    named: Band | None,
 ) -> None:
+    cells = there.cells if isinstance(there, Fighter) else there
     if not fighter.settings.measured and named is None and list(cells) != fighter.cells:
         how = "name the band: short, medium or long"
         raise Refusal("invalid", f"Ranges are not measured here, so {how}.")
-    band = band_to(fighter, cells, named)
+    band = band_to(fighter, there, named)
     if not reaches(reach, band) and not fighter.token.waived:
-        there = f"{whom} is at {band.title()} range"
-        fighter.world.breach("too_far", f"{there}, and {what} reaches only {reach.title()}.")
+        away = f"{whom} is at {band.title()} range"
+        fighter.world.breach("too_far", f"{away}, and {what} reaches only {reach.title()}.")
 
 
 def band_inputs(fighter: Fighter) -> list[Input]:
@@ -107,7 +128,7 @@ def foe_of(
     other = Fighter(fighter.world, fighter.world.token(target))
     if other.has("Fled"):
         raise Refusal("forbidden", f"{other.name} has run away.")
-    check_range(fighter, what, reach, other.name, other.cells, named)
+    check_range(fighter, what, reach, other.name, other, named)
     shelter = shelter_of(fighter, other)
     if shelter.cover is Cover.FULL and not (fighter.token.waived or ignores_cover):
         covered = f"{other.name} has full cover ({shelter.reason})"

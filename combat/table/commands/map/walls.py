@@ -9,13 +9,16 @@ import shapely
 from pydantic import Field
 
 from combat.limits import MAX_CORNERS
+from combat.mat.board.heights import band_of, ground_at
 from combat.mat.board.mat import Mat
+from combat.mat.board.ruler import rise_between
 from combat.mat.board.standpoints import own_side
 from combat.mat.board.terrain import Durability, Stature
+from combat.mat.board.volumes import Band
 from combat.mat.board.walls import WALL_KINDS, Crossing, WallKind
-from combat.mat.geometry.grid import Cell
+from combat.mat.geometry.grid import CELL_FT, Cell
 from combat.mat.geometry.points import EPSILON, Point, distance_to_segment, offset
-from combat.mat.geometry.segments import HAIR, Lines, Stretch, along, lines_of, remains
+from combat.mat.geometry.segments import HAIR, Lines, Stretch, along, between, lines_of, remains
 from combat.mat.movement.places import steps_to
 from combat.model import Flag, Id, Json, Number
 from combat.refusal import Refusal
@@ -165,7 +168,11 @@ def _opener(draft: Draft, door: Wall) -> Token:
 
 
 def _can_touch(mat: Mat, token: Token, door: Wall) -> bool:
-    return any(_is_beside(mat, cell, door) for cell in mat.cells_of(token.creature))
+    """A door is within reach from 5 ft above or below its foot."""
+    if not any(_is_beside(mat, cell, door) for cell in mat.cells_of(token.creature)):
+        return False
+    foot = ground_at(mat, between(door.points[0], door.points[1], 0.5))
+    return rise_between(band_of(mat, token.creature), Band(foot, foot + CELL_FT)) <= CELL_FT
 
 
 def _gets_to(mat: Mat, token: Token, door: Wall) -> bool:
