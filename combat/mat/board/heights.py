@@ -1,6 +1,6 @@
 """How high the ground, walls and creatures are."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import product
 from math import dist
 
@@ -55,3 +55,18 @@ def band_over(mat: Mat, cells: Iterable[Cell], creature: Creature | None = None)
         return Band(feet, feet + CELL_FT)
     feet += creature.altitude_ft
     return Band(feet, feet + SPAN[creature.fills] * CELL_FT)
+
+
+def pointed_ft(mat: Mat, cell: Cell) -> int | None:
+    """What is meant by pointing at a cell: the lowest creature on it, or else its ground."""
+    ground = ground_ft(mat, cell) if mat.grid.holds(cell) else None
+    return min((height_of(mat, each) for each in mat.on(cell) if each.holds), default=ground)
+
+
+def heights_along(mat: Mat, cells: Sequence[Cell]) -> list[int]:
+    """For a ruler. Where a height is not known, it runs level."""
+    heights = [pointed_ft(mat, cell) for cell in cells]
+    last, filled = next((each for each in heights if each is not None), 0), []
+    for feet in heights:
+        filled.append(last := last if feet is None else feet)
+    return filled

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from combat.mat.board.heights import ground_ft, height_of
+from combat.mat.board.heights import height_of, pointed_ft
 from combat.mat.board.mat import Creature, Mat
 from combat.mat.board.terrain import Altitude
 from combat.mat.geometry.grid import Cell
@@ -56,12 +56,9 @@ class Aim(Model):
     def _toward_ft(self, mat: Mat, origin: Cell) -> int | None:
         """None is level, as toward ground that is off the map or has not been seen."""
         cell = self.toward or origin
-        ground = ground_ft(mat, cell) if mat.grid.holds(cell) else None
         if self.altitude_ft is not None:
-            return (ground or 0) + self.altitude_ft
-        if cell == origin:
-            return None
-        return min((height_of(mat, each) for each in mat.on(cell) if each.holds), default=ground)
+            return mat.terrain[cell].height_ft + self.altitude_ft
+        return None if cell == origin else pointed_ft(mat, cell)
 
     def secret_source(self, known: Known) -> Token | None:
         """A hidden token that the area visibly starts from, though not named as its caster."""

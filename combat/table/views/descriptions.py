@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from math import atan2, degrees, dist
+from math import atan2, degrees, dist, inf
 from typing import Literal
 
 from pydantic import Field
 
+from combat.mat.board.heights import CLIFF_FT, band_of, band_over, ground_ft
 from combat.mat.board.mat import Creature
-from combat.mat.board.ruler import feet_between
-from combat.mat.board.terrain import FEATURES, LOOKS
+from combat.mat.board.ruler import feet_between, rise_between
+from combat.mat.board.terrain import FEATURES, LOOKS, LOW_FT
+from combat.mat.board.volumes import Band
 from combat.mat.board.walls import crossing_of
 from combat.mat.geometry.grid import CELL_FT, Cell
 from combat.mat.geometry.points import Point
@@ -65,6 +67,7 @@ class _Describer:
         grid = self.grid = self.mat.grid
         middle = grid.width // 2, grid.height // 2
         self.cells = self.mat.cells_of(self.token.creature) if self.token else [middle]
+        self.band = band_over(self.mat, self.cells, self.token.creature if self.token else None)
 
     def here(self) -> str:
         x, y = self.cells[0]
@@ -82,7 +85,7 @@ class _Describer:
     def creature(self, token_id: str) -> Json:
         shown, other = self.view["tokens"][token_id], self.vantage.token(token_id)
         cells = self.mat.cells_of(other.creature)
-        facts = [shown["name"], self._where(cells)]
+        facts = [shown["name"], self._where(cells, band_of(self.mat, other.creature))]
         if self.token and self.token != other:
             cover = cover_from(self.mat, self.token.creature, other.creature).cover
             facts += [f"{cover} cover"] * (cover is not Cover.NONE)
@@ -95,15 +98,20 @@ class _Describer:
         return {"token": token_id, "text": ", ".join(facts)}
 
     def _company(self, token: Token) -> list[str]:
-        """Whom it rides, carries and shares a cell with, and whether it is squeezed."""
+        """Whom it rides, carries and shares a cell with, and whether it is squeezed or aloft."""
         mat, me = self.mat, token.creature
-        there = dict.fromkeys(each for cell in mat.cells_of(me) for each in mat.on(cell))
+        stacked, band = (
+            (each for cell in mat.cells_of(me) for each in mat.on(cell)),
+            band_of(mat, me),
+        )
+        there = dict.fromkeys(each for each in stacked if band.meets(band_of(mat, each)))
         mounts = mat.mounts_of(me)
         riders = [each for each in there if mat.carries(me, each)]
         rest = [each for each in there if each.id != me.id and each not in (*mounts, *riders)]
         ties = {"riding": mounts[:1], "carrying": riders, "sharing its place with": rest}
         facts = [f"{tie} {_names(others)}" for tie, others in ties.items() if others]
-        return facts + ["squeezed"] * token.squeezed
+        aloft = f"{self.vantage.distance(token.altitude_ft)} in the air"
+        return facts + ["squeezed"] * token.squeezed + [aloft] * bool(token.altitude_ft)
 
     def things(self) -> Iterator[Json]:
         for name, wall in self.view["walls"].items():
@@ -137,7 +145,7 @@ class _Describer:
         facts = [about, *self._ground(at)]
         facts += (name for name, cells in self._regions() if at in cells)
         for beyond in self.grid.beside(at):
-            if wall := self._wall_between(at, beyond):
+            if wall := self._wall_between(at, beyond) or self._rise(at, beyond):
                 facts.append(f"{wall} to the {_way(*map(self.grid.centre, (at, beyond)))}")
         return ", ".join(facts)
 
@@ -147,7 +155,22 @@ class _Describer:
         ground = self.mat.terrain[at]
         names = [ground.thing if n in LOOKS else FEATURES[n].label for n in ground.features]
         bare = "rock" if self.vantage.scene.base == "rock" else "open ground"
-        return [name.lower() for name in names if name] or [bare]
+        facts = [name.lower() for name in names if name] or [bare]
+        if ground.obstacle_ft:
+            facts[-1] += f" {self.vantage.distance(ground.obstacle_ft)} high"
+        height = self.vantage.distance(abs(ground.height_ft))
+        level = f"{'raised' if ground.height_ft > 0 else 'sunk'} {height}"
+        return facts + [level] * bool(ground.height_ft)
+
+    def _rise(self, start: Cell, end: Cell) -> str | None:
+        """A slope or a cliff between neighbours."""
+        if self.mat.terrain.level or not self.grid.holds(end):
+            return None
+        here, there = ground_ft(self.mat, start), ground_ft(self.mat, end)
+        if here is None or there is None or here == there:
+            return None
+        kind = "cliff" if abs(there - here) >= CLIFF_FT else "slope"
+        return f"a {kind} {self.vantage.distance(abs(there - here))} {'up' if there > here else 'down'}"
 
     def _regions(self) -> Iterator[tuple[str, list[Cell]]]:
         named = [*self.view["fixtures"].values(), *self.view["areas"].values()]
@@ -165,11 +188,12 @@ class _Describer:
         return cells
 
     def _stop(self, start: Cell, end: Cell) -> str | None:
-        if wall := self._wall_between(start, end):
+        if wall := self._wall_between(start, end) or self._rise(start, end):
             return wall
         if not self.grid.holds(end):
             return "the edge of the map"
-        if (other := self.mat.occupants.get(end)) and end not in self.cells:
+        met = (each for each in self.mat.on(end) if self.band.meets(band_of(self.mat, each)))
+        if (other := next((each for each in met if each.holds), None)) and end not in self.cells:
             return other.name
         ground = self.mat.terrain[end]
         hinders = ground.thing or any(FEATURES[name].modifier for name in ground.features)
@@ -179,7 +203,10 @@ class _Describer:
     def _wall_between(self, start: Cell, end: Cell) -> str | None:
         a, b = self.grid.centre(start), self.grid.centre(end)
         met = (each for each in self.mat.walls.within_a_step(a) if crossing_of([each], a, b, False))
-        return min((segment.build.name for segment in met), default=None)
+        build = min((segment.build for segment in met), key=lambda each: each.name, default=None)
+        if build and LOW_FT < build.height_ft < inf:
+            return f"{build.name} {self.vantage.distance(build.height_ft)} high"
+        return build.name if build else None
 
     def _at_point(self, name: str, points: Sequence[Point]) -> Json:
         point = (points[0][0] + points[-1][0]) / 2, (points[0][1] + points[-1][1]) / 2
@@ -188,17 +215,24 @@ class _Describer:
         text = f"{name}, {self.vantage.distance(feet)} {_way(origin, point)}"
         return {"text": text, "feet": feet, "point": point}
 
-    def _feet(self, cells: Sequence[Cell]) -> float:
-        return tidy(round(feet_between(self.mat, self.cells, cells), 1))
+    def _feet(self, cells: Sequence[Cell], band: Band | None = None) -> float:
+        """To their ground, unless a band is given."""
+        seen = band or ground_ft(self.mat, cells[0]) is not None
+        rise = rise_between(self.band, band or band_over(self.mat, cells)) if seen else 0
+        return tidy(round(feet_between(self.mat, self.cells, cells, rise), 1))
 
     def _feet_to(self, token_id: str) -> float:
-        return self._feet(self.mat.cells_of(self.vantage.token(token_id).creature))
+        other = self.vantage.token(token_id).creature
+        return self._feet(self.mat.cells_of(other), band_of(self.mat, other))
 
-    def _where(self, cells: Sequence[Cell]) -> str:
-        if not set(cells).isdisjoint(self.cells):
+    def _where(self, cells: Sequence[Cell], band: Band | None = None) -> str:
+        apart = band and not band.meets(self.band)
+        ways = ["above" if band > self.band else "below"] if band and apart else []
+        if set(cells).isdisjoint(self.cells):
+            ways.insert(0, _way(*map(self.grid.middle, (self.cells, cells))))
+        if not ways:
             return "here"
-        way = _way(*map(self.grid.middle, (self.cells, cells)))
-        return f"{self.vantage.distance(self._feet(cells))} {way}"
+        return f"{self.vantage.distance(self._feet(cells, band))} {' and '.join(ways)}"
 
 
 def _names(creatures: Sequence[Creature]) -> str:

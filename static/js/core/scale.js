@@ -30,7 +30,8 @@ export const withPoint = (typed) => typed.trim().replace(/^([-+]?\d+),(\d{1,2})(
 
 /** NaN unless it is a number, in the scene's unit or in one that converts to it. @param {string} typed */
 export function feetIn(typed) {
-  const [, digits, word] = /^(\d*\.?\d+)\s*(\D*)$/.exec(withPoint(typed).toLowerCase()) ?? [];
+  const [, digits, word] =
+    /^([-+]?\d*\.?\d+)\s*(\D*)$/.exec(withPoint(typed.replace("−", "-")).toLowerCase()) ?? [];
   const { cell_size, unit } = state.view.scene;
   const given = word ? Object.keys(UNITS).find((each) => UNITS[each][1].test(word)) : unit;
   if (!given) return Number.NaN;

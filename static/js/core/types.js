@@ -17,7 +17,7 @@
  * @typedef {{at: Point, range_ft: number, colour: string, on: boolean, bright_ft?: number | null, angle?: number, facing?: number, magic?: string | null}} Light
  * @typedef {{kind: string, name: string, colour: string, note: string, painted: boolean, cells: Cell[], hidden?: boolean, details?: Record<string, unknown>, buttons?: Button[]}} Fixture
  * @typedef {{name: string, size: string, side: string, icon: string | null, picture: string | null, max_hp: number}} Saved
- * @typedef {{name: string, cells: Cell[], sheltered: Cell[], follows: boolean}} Area
+ * @typedef {{name: string, cells: Cell[], sheltered: Cell[], follows: boolean, harms?: boolean, cost?: number}} Area
  * @typedef {{id: string, kind: string, text: string, spans: [string, string | null][], private: boolean, struck?: boolean, blow?: string}} Line
  * @typedef {{round: number, decided?: boolean, title: string, up: string[], token: string | null, slot: string | null, order: {slot: string, token: string, done: boolean, unaware?: boolean, group?: string}[]}} Turn
  * @typedef {{name: string, value: number, most: number | null, colour: string, command: Request}} Gauge A bar, or with no `most` a counter.
@@ -97,8 +97,8 @@
  * @typedef {{kind: string, token: string, target: string, cells: Cell[], cost: number, change: number, hit: boolean, text: string, faces: [number, boolean][]}} Cue Each kind has some of these.
  * @typedef {{from: number, to: number, changes: [string, string | null, unknown][], log: Line[], cues: Cue[]}} Patch
  *
- * @typedef {{cells: Cell[], cost: number, feet?: number, squeezed?: boolean, climb: boolean, footing: number}} Route
- * @typedef {{at: Cell, cost: number, from: number[], free: boolean, squeezed?: boolean, climb: boolean, footing: number}} ReachNode
+ * @typedef {{cells: Cell[], cost: number, feet?: number, squeezed?: boolean, climb: boolean, footing: number, altitude_ft?: number, fall_ft?: number, areas?: string[]}} Route
+ * @typedef {{at: Cell, cost: number, from: number[], free: boolean, squeezed?: boolean, climb: boolean, footing: number, altitude_ft?: number, fall_ft?: number, areas?: string[]}} ReachNode
  * @typedef {{budget: number | null, refusal: Refusal | null, start: Route, nodes: ReachNode[]}} Reach
  * @typedef {{cells: Cell[], feet: number}} Ruler
  *

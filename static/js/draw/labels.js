@@ -1,6 +1,8 @@
 // Text on the mat. It keeps its size at any zoom, and goes on top of everything else.
 /** @import {Pen, Point} from "../core/types.js" */
+
 import { canvas, toScreen } from "../core/camera.js";
+import { state } from "../core/state.js";
 import { newPen } from "./pen.js";
 
 const FONT = 'Inter, system-ui, "Segoe UI", Roboto, sans-serif';
@@ -72,4 +74,15 @@ export function lettering(pen, at, text, height, colour = "#1d1a14", halo = "#f6
   pen.strokeText(text, 0, 0);
   pen.fillText(text, 0, 0);
   pen.restore();
+}
+
+/** Small words on a dark ground, drawn at once. @param {Pen} pen In cell units. @param {Point} at @param {string} text */
+export function pill(pen, [x, y], text, fill = "#15181ee6") {
+  const height = 12 / state.camera.scale;
+  const [wide, high] = [widthOf(text, height) + height, height * 1.5];
+  pen.fillStyle = fill;
+  pen.beginPath();
+  pen.roundRect(x - wide / 2, y - high / 2, wide, high, high / 2);
+  pen.fill();
+  lettering(pen, [x, y + height / 20], text, height, "#fff", "#0000");
 }

@@ -1,10 +1,11 @@
 /** @import {Pen, Point, Token} from "../core/types.js" */
 
 import { perches, toward } from "../core/grid.js";
+import { lengthText } from "../core/scale.js";
 import { iconUrl, portraitUrl } from "../core/server.js";
 import { isHemmedIn, radiusOf } from "../core/stacks.js";
 import { changed, state } from "../core/state.js";
-import { label, lettering, widthOf } from "./labels.js";
+import { label, lettering, pill, widthOf } from "./labels.js";
 import { restingDensity } from "./map/layer.js";
 import { cached, disc, fillPath, GOLD, line, newPen, setUp, stroke } from "./pen.js";
 
@@ -60,9 +61,13 @@ function drawTile(pen, [x, y], half, dash) {
   stroke(pen, tile, "#2f2516", 0.035, dash);
 }
 
+/** How far its shadow falls. @param {Token} token */
+const liftOf = ({ gait, altitude_ft: feet }) =>
+  feet ? 0.18 + Math.min(feet, 40) / 200 : gait === "fly" ? 0.12 : 0.05;
+
 /** @param {Pen} pen @param {Token} token @param {Point} at */
 export function drawPiece(pen, token, [x, y], radius = radiusOf(token)) {
-  const lift = token.gait === "fly" ? 0.16 : 0.05;
+  const lift = liftOf(token);
   if (!token.thing) disc(pen, [x + lift / 2, y + lift], radius + 0.03, "#1d160a40");
   const dash = token.hidden ? [0.1, 0.14] : [];
   const rim = Math.min(0.07, radius / 4);
@@ -93,16 +98,25 @@ function drawStanding(pen, token, at) {
 
 /** All that `drawStanding` goes by, but for the radius, which changes with the company. */
 const lookOf = cached((/** @type {Token} */ token) => {
-  const { gait, side, hidden, picture, icon, name, health, thing } = token;
+  const { side, hidden, picture, icon, name, health, thing } = token;
   const face = icon || [...name][0];
-  return JSON.stringify([thing, gait, side, hidden, picture, face, health === "down", isFaint(token)]);
+  return JSON.stringify([
+    thing,
+    liftOf(token),
+    side,
+    hidden,
+    picture,
+    face,
+    health === "down",
+    isFaint(token),
+  ]);
 });
 
 /** One copy of pixels in place of half a dozen strokes. @param {Pen} pen @param {Token} token @param {Point} at */
 function stamp(pen, token, [x, y]) {
   const density = restingDensity();
   // With room for a flier's shadow.
-  const half = Math.ceil((radiusOf(token) + 0.2) * density) + 1;
+  const half = Math.ceil((radiusOf(token) + liftOf(token) + 0.05) * density) + 1;
   if (2 * half > STAMP_PIXELS) return drawStanding(pen, token, [x, y]);
   if (stamps.density !== density || stamps.byLook.size > MOST_STAMPS) stamps = { density, byLook: new Map() };
   const look = lookOf(token) + radiusOf(token);
@@ -195,6 +209,9 @@ export function drawTag(pen, token, [x, y], names = new Map()) {
   const perch = perches.get(token);
   const bottom = y + radius + Math.max(0, barsOf(token).length - 1) * BAR_STEP;
   for (const tag of token.tags) label([x, y - radius], tag, "fire");
+  // Inside its own rim, where it covers no neighbour.
+  if (token.altitude_ft && !token.riding && scale >= 14)
+    pill(pen, [x, y + radius * 0.62], `▲ ${lengthText(token.altitude_ft)}`);
   if (scale < 22) return;
   const size = Math.min(0.26, Math.max(0.17, 9.5 / scale), perch ? radius * 0.6 : 1);
   for (const [index, { badge, icon }] of token.conditions.entries()) {

@@ -5,7 +5,7 @@
 import { cellAt, centre, clamped, distance, footprint, key, least, middle, same } from "../core/grid.js";
 import { gesture, latestOnly, send } from "../core/link.js";
 import { carrierOf, layers, SIZES } from "../core/stacks.js";
-import { changed, isGM, state, whenNew } from "../core/state.js";
+import { changed, isGM, select, state, whenNew } from "../core/state.js";
 import { slide } from "../draw/effects.js";
 import { costOf, countsPoints, drawDestination, drawReach, drawRoute } from "../draw/routes.js";
 import { act, keyedButton, refuse } from "../ui/act.js";
@@ -20,27 +20,33 @@ import { forKeys, rightClick } from "./toolbox.js";
  * @property {Cell} to
  * @property {Cell[]} via
  * @property {boolean} free
- * @property {{to: Cell, result?: Route, error?: Refusal}} [answer] The server's latest route, for its length and for a place beyond the reach.
+ * @property {number} [altitude_ft] Where one has been chosen.
+ * @property {boolean} [loose] Only its altitude has been chosen, and nothing holds it.
+ * @property {{to: Cell, altitude_ft?: number, result?: Route, error?: Refusal}} [answer] The server's latest route, for its length and for a place beyond the reach.
  */
 
 /** @type {Drag | null} */
 let drag = null;
-/** @type {{id: string, waypoints: number} & Reach | null} */
+/** @type {{id: string, waypoints: number, altitude_ft?: number} & Reach | null} */
 let reach = null;
 const askReach = latestOnly();
 
 function fetchReach() {
   const id = state.selected;
   if (!id || !state.view.tokens[id].yours || state.link !== "up") return;
-  const via = drag?.via ?? [];
-  askReach({ type: "reach", token: id, via }, ({ result }) => {
-    reach = result ? { id, waypoints: via.length, ...result } : null;
+  const { via = [], altitude_ft } = drag ?? {};
+  askReach({ type: "reach", token: id, via, altitude_ft }, ({ result }) => {
+    reach = result ? { ...result, id, waypoints: via.length, altitude_ft } : null;
     changed();
   });
 }
 
 const currentReach = () =>
-  reach?.id === state.selected && reach.waypoints === (drag?.via.length ?? 0) ? reach : null;
+  reach?.id === state.selected &&
+  reach.waypoints === (drag?.via.length ?? 0) &&
+  reach.altitude_ft === drag?.altitude_ft
+    ? reach
+    : null;
 
 /**
  * The GM's drop is a plain placing when the rules have no move to offer and no points are at stake.
@@ -62,7 +68,11 @@ export function prepareDragging() {
     () => [state.view.tokens],
     () => drag && !state.view.tokens[drag.id]?.yours && cancel(),
   );
-  whenNew(() => [state.selected, drag?.via.length ?? 0, ...situation()], fetchReach);
+  whenNew(
+    () => [state.selected],
+    () => drag?.loose && drag.id !== state.selected && cancel(),
+  );
+  whenNew(() => [state.selected, drag?.via.length ?? 0, drag?.altitude_ft, ...situation()], fetchReach);
 }
 
 export function hint() {
@@ -70,7 +80,8 @@ export function hint() {
   const keys = ` · Esc cancels${isGM() ? " · Alt places it anywhere" : ""}`;
   if (drag.group.length)
     return `${drag.group.length} move together · ${rightClick} adds a waypoint${forKeys(keys)}`;
-  return `${rightClick} adds a waypoint${forKeys(keys)}`;
+  const flies = state.view.tokens[carrierOf(drag.id)]?.gait === "fly";
+  return `${flies ? forKeys("The wheel changes altitude · ") : ""}${rightClick} adds a waypoint${forKeys(keys)}`;
 }
 
 /** @param {string} id @param {Spot} spot */
@@ -84,8 +95,28 @@ export function lift(id, { point, free }) {
     to: at,
     via: [],
     free,
+    altitude_ft: drag?.id === id ? drag.altitude_ft : undefined,
   };
 }
+
+/** That at which it would end its move. @param {string} id */
+export function altitudeOf(id) {
+  const planned = drag?.id === id ? (drag.altitude_ft ?? outlookOf(drag).route?.altitude_ft) : undefined;
+  return planned ?? state.view.tokens[id].altitude_ft;
+}
+
+/** In a drag, or ahead of one. @param {string} id @param {number} feet */
+export function setAltitude(id, feet) {
+  const { at: to } = state.view.tokens[id];
+  if (drag?.id !== id) {
+    select(id);
+    drag = { id, group: [], grip: [0, 0], to, via: [], free: false, loose: true };
+  }
+  drag.altitude_ft = feet;
+  askRoute(drag);
+}
+
+export const awaitsRelease = () => Boolean(drag?.loose) && isCarried();
 
 /** @param {Spot} spot */
 export function carry({ point, free }) {
@@ -94,10 +125,16 @@ export function carry({ point, free }) {
   const to = clamped(cellAt([point[0] - held.grip[0], point[1] - held.grip[1]]));
   if (same(to, held.to) && free === held.free) return;
   Object.assign(held, { to, free });
+  askRoute(held);
+}
+
+/** Which also shows it to the others. @param {Drag} held */
+function askRoute(held) {
+  const { id: token, to, via, altitude_ft } = held;
   if (isFree(held)) gesture({ type: "rest" });
   else {
-    gesture({ type: "drag", token: held.id, to, via: held.via }, (reply) => {
-      held.answer = { to, ...reply };
+    gesture({ type: "drag", token, to, via, altitude_ft }, (reply) => {
+      held.answer = { to, altitude_ft, ...reply };
       changed();
     });
   }
@@ -118,9 +155,13 @@ export function cancel() {
   return true;
 }
 
-/** Whether the token in hand has been carried off its cell. */
-export const isCarried = () =>
-  drag !== null && (drag.via.length > 0 || !same(drag.to, state.view.tokens[drag.id]?.at ?? drag.to));
+/** Whether the token in hand has been carried off its place. */
+export function isCarried() {
+  const token = drag && state.view.tokens[drag.id];
+  if (!drag || !token) return false;
+  const { via, to, altitude_ft = token.altitude_ft } = drag;
+  return via.length > 0 || !same(to, token.at) || altitude_ft !== token.altitude_ft;
+}
 
 /** Where each would stand. A rider is no ghost of its own: its mount goes. @param {Drag} held @returns {Map<string, Cell>} */
 function formation({ id, group, to }) {
@@ -142,10 +183,10 @@ function drawGhosts(pen, goals, tone) {
 }
 
 /** @param {Drag} held @param {boolean} free @returns {Request} */
-function commandFor({ id: token, group, to, via }, free) {
+function commandFor({ id: token, group, to, via, altitude_ft }, free) {
   if (group.length)
     return { type: "move_together", tokens: group, token, to, ...(free ? { free } : { via }) };
-  return free ? { type: "place", token, to } : { type: "move", token, to, via };
+  return { token, to, altitude_ft, ...(free ? { type: "place" } : { type: "move", via }) };
 }
 
 /** An offer to ride each larger token that it was dropped on. Whether it can is the server's to say. @param {Drag} held */
@@ -208,6 +249,10 @@ async function setDown(held, command) {
 /** @param {Spot} spot */
 export function drop(spot) {
   carry(spot);
+  release();
+}
+
+export function release() {
   const [held, moved] = [drag, isCarried()];
   const free = held !== null && isFree(held);
   cancel();
@@ -234,10 +279,13 @@ export function draw(pen) {
 /** What a drop would come to. @param {Drag} held @returns {{route?: Route, text: string, tone: Tone}} */
 function outlookOf(held) {
   const [known, token] = [currentReach(), state.view.tokens[held.id]];
-  const answer = held.answer && same(held.answer.to, held.to) ? held.answer : null;
+  const answer =
+    held.answer && same(held.answer.to, held.to) && held.answer.altitude_ft === held.altitude_ft
+      ? held.answer
+      : null;
   const near = known && routeIn(known, held.to);
   // Only the server knows how the table counts a diagonal, so the length follows a moment behind.
-  const route = near ? { ...near, feet: held.answer?.result?.feet } : answer?.result;
+  const route = answer?.result ?? (near ? { ...near, feet: held.answer?.result?.feet } : undefined);
   const refusal = known?.refusal ?? (route ? null : answer?.error);
   if (isFree(held) || places(refusal)) return { text: "place here", tone: "plain" };
   // A cell that one of the group stands on will be free by then.
@@ -277,6 +325,9 @@ export function routeIn(reach, to) {
     cost: end.cost,
     climb: end.climb,
     squeezed: end.squeezed,
+    fall_ft: end.fall_ft,
+    altitude_ft: end.altitude_ft,
+    areas: [...new Set([reach.start, ...steps].flatMap(({ areas = [] }) => areas))],
     footing: Math.max(reach.start.footing, ...steps.map((node) => node.footing)),
   };
 }

@@ -50,7 +50,10 @@ export function watchLengths() {
 export function holdsNumber(input) {
   const [text, { min, max, step, length }] = [withPoint(input.value), input.dataset];
   if (!text) return !input.required;
-  if (length !== undefined) return lengthIn(input) >= Number(min) && lengthIn(input) <= Number(max);
+  if (length !== undefined) {
+    const feet = lengthIn(input);
+    return feet >= Number(min) && feet <= Number(max) && !(feet % Number(step));
+  }
   if (step !== "any" && text.includes(".")) return false;
   if (step === "2" && Number(text) % 2) return false;
   return NUMBER.test(text) && !(Number(text) < Number(min)) && !(Number(text) > Number(max));
@@ -58,7 +61,10 @@ export function holdsNumber(input) {
 
 /** @param {DOMStringMap} limits */
 export function wanted({ min, max, step, length }) {
-  if (length !== undefined) return `a distance from ${inUnits(Number(min))} to ${lengthText(Number(max))}`;
+  if (length !== undefined) {
+    const steps = Number(step) ? `, in steps of ${inUnits(Number(step))}` : "";
+    return `a distance from ${inUnits(Number(min))} to ${lengthText(Number(max))}${steps}`;
+  }
   const kind = step === "any" ? "a number" : step === "2" ? "an even number" : "a whole number";
   return max ? `${kind} from ${min} to ${max}` : kind;
 }
@@ -74,5 +80,8 @@ export function isReadable(input) {
 /** `isReadable`, for each number field that is on offer. @param {ParentNode} within */
 export const allReadable = (within) =>
   all("[data-number]", within).every(
-    (input) => !(input instanceof HTMLInputElement) || input.closest("label")?.hidden || isReadable(input),
+    (input) =>
+      !(input instanceof HTMLInputElement) ||
+      input.closest("label[hidden], [data-paints][hidden]") ||
+      isReadable(input),
   );

@@ -13,6 +13,7 @@ from combat.mat.editing.flood import flood, fringe
 from combat.mat.geometry.grid import Cell
 from combat.mat.geometry.size import Size
 from combat.model import Flag, Whole
+from combat.refusal import Refusal
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.indexes.mats import mat_of
@@ -38,6 +39,8 @@ class _Painting(Command):
 
     @property
     def ground(self) -> Ground:
+        if self.obstacle_ft and "obstacle" not in self.features:
+            raise Refusal("invalid", "obstacle_ft: only an obstacle has a height of its own.")
         return Ground.read(self.model_dump(include={"features", *DETAILS}))
 
     def paint(self, draft: Draft, cells: Iterable[Cell], beneath: bool = False) -> None:
@@ -98,7 +101,7 @@ class Fill(_Painting):
     def perform(self, draft: Draft) -> None:
         draft.check_on_mat(self.at)
         grid, terrain, ground = draft.grid, terrain_of(draft), self.ground
-        walls = draft.state.walls.derive(_all_shut, draft.scene.id)
+        walls = draft.state.walls.derive(all_shut, draft.scene.id)
         # A new floor goes under the furniture too.
         reflooring = self.layer and ground.floor and terrain[self.at].floor
         look = attrgetter("floor" if reflooring else "features")
@@ -118,7 +121,7 @@ def terrain_of(draft: Draft) -> Terrain:
     return mat_of(draft.state, draft.scene.id).terrain
 
 
-def _all_shut(walls: Iterable[Wall], scene: str) -> Walls:
+def all_shut(walls: Iterable[Wall], scene: str) -> Walls:
     here = (wall for wall in walls if wall.scene == scene)
     return Walls(
         Segment(w.id, WALL_KINDS["wall"], *line) for w in here for line in pairwise(w.points)

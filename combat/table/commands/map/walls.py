@@ -13,7 +13,7 @@ from combat.mat.board.heights import band_of, ground_at
 from combat.mat.board.mat import Mat
 from combat.mat.board.ruler import rise_between
 from combat.mat.board.standpoints import own_side
-from combat.mat.board.terrain import Durability, Stature
+from combat.mat.board.terrain import LOW_FT, Durability, Stature
 from combat.mat.board.volumes import Band
 from combat.mat.board.walls import WALL_KINDS, Crossing, WallKind
 from combat.mat.geometry.grid import CELL_FT, Cell
@@ -62,6 +62,7 @@ class AddWall(Command):
             raise Refusal("invalid", "A wall needs two different points.")
         if self.replace and len(points) > 2:
             raise Refusal("invalid", "Only a straight wall can replace others.")
+        _check_height(self.kind, self.height_ft)
         build = self.model_dump(include={"kind", "durability", "height_ft", "locked", "grate"})
         wall = Wall(id=draft.new_id(), scene=draft.scene.id, points=points, **build)
         if self.replace:
@@ -78,6 +79,11 @@ def check_near_map(draft: Draft, points: Sequence[Point]) -> None:
     for x, y in points:
         if not (-1 <= x <= scene.width + 1 and -1 <= y <= scene.height + 1):
             raise Refusal("invalid", f"The point [{x:g}, {y:g}] is off the map.")
+
+
+def _check_height(kind: WallKind, height_ft: int | None) -> None:
+    if height_ft and kind == "low_wall":
+        raise Refusal("invalid", f"height_ft: a low wall is always {LOW_FT} ft high.")
 
 
 def _fitted(wall: Wall) -> Wall:
@@ -106,7 +112,9 @@ class EditWall(Command):
     found: Flag = Field(False, description="Players know this secret door for a door.")
 
     def perform(self, draft: Draft) -> None:
-        draft.put(_fitted(draft.known().wall(self.wall).but(**self.given("wall"))))
+        wall = draft.known().wall(self.wall).but(**self.given("wall"))
+        _check_height(wall.kind, self.height_ft)
+        draft.put(_fitted(wall))
 
 
 class RemoveWall(Command):
@@ -233,8 +241,10 @@ def _outside(points: Sequence[Point], start: Point, end: Point) -> Iterator[tupl
 
 
 def _in_place_of(wall: Wall, cut: Sequence[Wall]) -> Wall:
-    """A secret door takes after the wall that it is cut into, so that players see no change."""
+    """An opening is as high as its wall, and a secret door takes after it in every way."""
     old = next((each for each in cut if each.seems == "wall"), None)
+    if old and wall.kind != "wall":
+        wall = wall.but(height_ft=wall.height_ft or old.height_ft)
     if old is None or wall.kind != "secret_door":
         return wall
     start, end = wall.points
@@ -265,7 +275,8 @@ class AddOpening(Command):
                 raise Refusal("invalid", "There is no wall there.")
             return {}
         points = _onto(hosts, self.points) if hosts else self.points
-        portal = AddWall(points=points, kind=self.kind, locked=self.locked, grate=self.grate)
+        build = self.model_dump(include={"kind", "locked", "grate"})
+        portal = AddWall(points=points, height_ft=hosts[0].height_ft if hosts else None, **build)
         added = portal.perform(draft)
         if hosts and self.kind == "secret_door":
             # To players it must stay the very wall that it was.

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from combat.mat.board.terrain import Gait
+from combat.mat.board.terrain import Altitude, Gait
 from combat.mat.geometry.size import Size
 from combat.mat.movement.places import walks_from
 from combat.model import Flag, Id, Json, Name, Whole
@@ -42,6 +42,7 @@ class Placing(Command):
     """A command that puts new tokens on the mat."""
 
     at: CellField
+    altitude_ft: Altitude = Field(0, description="Above the ground, for a flyer.")
     count: Annotated[Whole, Field(ge=1, le=50)] = 1
     owner: Id | None = None
     shared_with: Seats = ()
@@ -59,12 +60,15 @@ class Placing(Command):
         first = model.but(
             scene=draft.scene.id,
             at=self.at,
+            altitude_ft=self.altitude_ft,
             hidden=self.hidden,
             turn_group=group if draft.rules.order.has_initiative else None,
             sheet_group=group,
         )
         first = handed_over(draft, first, self.given())
         first = first.but(side=NEUTRALS) if first.thing else first
+        if first.altitude_ft and first.gait != "fly":
+            raise Refusal("invalid", f"altitude_ft: {first.name} cannot fly.")
         check_place(draft, first)
         places = places_around(draft.mat(), first.creature, stacked=True)
         names = group_names(draft, first, self.count)

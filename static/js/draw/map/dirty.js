@@ -8,6 +8,8 @@ import { takeLight } from "./light.js";
 
 // In cells: how far a door's leaf, an object's shadow or the veil's rim may reach past its points.
 export const OVERHANG = 1.2;
+// A cell's height bends the cliffs of its neighbours, and their shadows.
+export const CLIFF_OVERHANG = 2;
 /** @type {Box} */
 export const EVERYWHERE = [
   [-Infinity, -Infinity],
@@ -20,7 +22,7 @@ export const EVERYWHERE = [
  * @param {(view: View) => Record<string, T>} sectionOf
  * @param {(entry: T) => Rings} pointsOf
  */
-function boxed(sectionOf, pointsOf) {
+function boxed(sectionOf, pointsOf, overhang = OVERHANG) {
   /** @type {Map<string, {entry: T, box: Box}>} */
   const placed = new Map();
   /** @type {Record<string, T> | null} */
@@ -49,7 +51,7 @@ function boxed(sectionOf, pointsOf) {
       for (const id of Object.keys(section)) {
         const points = placed.has(id) ? null : pointsOf(section[id]).flat();
         if (!points?.length) continue;
-        const box = grown(around(points), OVERHANG);
+        const box = grown(around(points), overhang);
         placed.set(id, { entry: section[id], box });
         boxes.push(box);
       }
@@ -61,6 +63,7 @@ function boxed(sectionOf, pointsOf) {
 export const terrain = boxed(
   (view) => view.terrain,
   (chunk) => chunk.map(({ cells }) => cells.map(centre)),
+  CLIFF_OVERHANG,
 );
 export const walls = boxed(
   (view) => view.walls,

@@ -22,6 +22,9 @@ const FINE = 10;
 /** @type {Map<string, HTMLCanvasElement>} */
 const sprites = new Map();
 
+/** Cliffs and slopes, once their kit has come. @type {{draw?(pen: Pen, box: Box): void}} */
+export const relief = {};
+
 /** The same marks on every screen. @param {number} seed */
 function seeded(seed) {
   let value = seed * 7919 + 104729;
@@ -146,7 +149,10 @@ export function drawGround(pen, box) {
     .flat()
     .map((each) => ({ ...each, cells: each.cells.filter(near) }))
     .filter(({ cells }) => cells.length);
-  drawTerrain(pen, painted, () => drawGrid(pen, ...box));
+  drawTerrain(pen, painted, () => {
+    drawGrid(pen, ...box);
+    relief.draw?.(pen, box);
+  });
 }
 
 /** @param {HTMLCanvasElement} canvas @param {Ground} ground */

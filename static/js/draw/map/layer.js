@@ -48,6 +48,11 @@ let shown = { scene: /** @type {Scene | null} */ (null), veiled: "" };
 const spares = [];
 let zoom = { density: 0, settled: true, timer: 0 };
 
+/** Draw it all again, when there is a new way to draw it. */
+export function redrawMap() {
+  shown = { ...shown, scene: shown.scene && { ...shown.scene } };
+}
+
 /** Pixels to a cell, as they were when the zoom last rested. */
 export const restingDensity = () => sheet.density;
 

@@ -1,9 +1,9 @@
-// Painting terrain, and the eraser. A stroke is one command, so one undo takes it back.
+// Painting terrain and its height, and the eraser. A stroke is one command, so one undo takes it back.
 /** @import {Cell, Ground, Pen, Point, Spot} from "../../core/types.js" */
 
 import { around, cellsBetween } from "../../core/boxes.js";
 import { all, byId, el, find, options, optionsForm, quiet } from "../../core/dom.js";
-import { cellAt, cellsIn, centre, clamped, distance, onMap, swept } from "../../core/grid.js";
+import { cellAt, cellsIn, centre, clamped, distance, FEET, onMap, swept } from "../../core/grid.js";
 import { changed, state } from "../../core/state.js";
 import { label } from "../../draw/labels.js";
 import { drawSwatch, drawTerrain } from "../../draw/map/ground.js";
@@ -11,7 +11,7 @@ import { fillCells, GOLD, INK, stroke, strokeOutline } from "../../draw/pen.js";
 import { wallAt } from "../../tools/picking.js";
 import { Click, sendStroke } from "../../tools/toolbox.js";
 import { act } from "../../ui/act.js";
-import { allReadable } from "../../ui/numbers.js";
+import { allReadable, lengthIn, setLength } from "../../ui/numbers.js";
 import { dragTool, gather, noCells, outlineCell } from "./dragging.js";
 import { markAt, pinAt, trapAt } from "./finding.js";
 
@@ -33,6 +33,11 @@ const brushed = (from, to, radius) =>
 
 const chosen = () => find("[name=brush]:checked", HTMLInputElement);
 
+/** @param {string} name */
+const field = (name) => find(`[name=${name}]`, HTMLInputElement, optionsForm("terrain"));
+
+const paintsHeight = () => options("terrain").paints === "height";
+
 /** @param {string} value @returns {Ground} */
 function groundOf(value) {
   const [feature, look] = value.split(" ");
@@ -42,7 +47,9 @@ function groundOf(value) {
 function paintFields() {
   const values = options("terrain");
   const details = (chosen().dataset.details ?? "").split(" ").filter((name) => values[name]);
-  const given = details.map((name) => [name, name === "built_for" ? values[name] : Number(values[name])]);
+  /** @param {string} name */
+  const read = (name) => (name.endsWith("_ft") ? lengthIn(field(name)) : Number(values[name]));
+  const given = details.map((name) => [name, name === "built_for" ? values[name] : read(name)]);
   return { ...groundOf(values.brush), ...Object.fromEntries(given), layer: true };
 }
 
@@ -61,16 +68,27 @@ export function prepareTerrain() {
     const { ariaLabel, dataset } = chosen();
     byId("brush-name").replaceChildren(el("strong", {}, ariaLabel), quiet(` · ${dataset.effect}`));
     for (const row of all("[data-detail]", optionsForm("terrain")))
-      row.hidden = !dataset.details?.includes(row.dataset.detail ?? "");
+      row.hidden = paintsHeight() || !dataset.details?.includes(row.dataset.detail ?? "");
+    for (const part of all("[data-paints]", optionsForm("terrain")))
+      part.hidden = part.dataset.paints !== options("terrain").paints;
     byId("brush-size").hidden = options("terrain").way !== "brush";
     changed();
   };
   optionsForm("terrain").onchange = describe;
+  for (const control of all("[data-raise]"))
+    control.onclick = () => {
+      const feet = Math.round((lengthIn(field("feet")) || 0) / FEET) * FEET;
+      setLength(field("feet"), feet + Number(control.dataset.raise));
+    };
   describe();
 }
 
 /** @param {Pen} pen @param {Cell[]} cells */
-const showPaint = (pen, cells) => drawTerrain(pen, [{ ...groundOf(chosen().value), cells }]);
+function showPaint(pen, cells) {
+  if (!paintsHeight()) return drawTerrain(pen, [{ ...groundOf(chosen().value), cells }]);
+  fillCells(pen, cells, "#fff6d866");
+  strokeOutline(pen, cells, "#5b5145", 0.08);
+}
 
 /** @param {Pen} pen @param {Cell[]} cells */
 const showErased = (pen, cells) => fillCells(pen, cells, "#e5534b77");
@@ -79,6 +97,19 @@ const showErased = (pen, cells) => fillCells(pen, cells, "#e5534b77");
 function sendPaint(cells, fields, show) {
   if (cells.length) sendStroke({ type: "paint", cells, ...fields }, (pen) => show(pen, cells));
 }
+
+/** @param {Cell[]} cells */
+function sendHeight(cells) {
+  const command = { type: "set_height", cells, feet: lengthIn(field("feet")) };
+  if (cells.length) sendStroke(command, (pen) => showPaint(pen, cells));
+}
+
+/** @type {Record<string, string>} */
+const HEIGHT_HINTS = {
+  brush: "Drag to bring the ground to this height · 0 levels it again",
+  box: "Drag from corner to corner",
+  fill: `${Click} to set the height as far as walls, doors and ground of another height`,
+};
 
 /** @type {Record<string, string>} */
 const HINTS = {
@@ -91,16 +122,20 @@ const way = () => options("terrain").way;
 const radius = () => Number(options("terrain").radius);
 
 export const terrain = dragTool({
-  hint: () => HINTS[way()],
+  hint: () => (paintsHeight() ? HEIGHT_HINTS : HINTS)[way()],
   begin: (spot) => (way() !== "fill" && allReadable(optionsForm("terrain")) ? noCells(spot) : null),
   extend: ({ cells }, from, to) => way() === "brush" && gather(cells, brushed(from, to, radius())),
   finish({ from, cells }, to) {
-    if (way() === "brush") sendPaint([...cells.values()], paintFields(), showPaint);
-    else act({ type: "paint_box", corners: [clamped(from.cell), clamped(to.cell)], ...paintFields() });
+    const corners = [clamped(from.cell), clamped(to.cell)];
+    if (paintsHeight())
+      sendHeight(way() === "brush" ? [...cells.values()] : cellsBetween(...around(corners)));
+    else if (way() === "brush") sendPaint([...cells.values()], paintFields(), showPaint);
+    else act({ type: "paint_box", corners, ...paintFields() });
   },
   tap({ cell }) {
-    if (way() === "fill" && onMap(cell) && allReadable(optionsForm("terrain")))
-      act({ type: "fill", at: cell, ...paintFields() });
+    if (way() !== "fill" || !onMap(cell) || !allReadable(optionsForm("terrain"))) return;
+    if (paintsHeight()) act({ type: "fill_height", at: cell, feet: lengthIn(field("feet")) });
+    else act({ type: "fill", at: cell, ...paintFields() });
   },
   draw(pen, pointer, drag) {
     if (way() === "brush") {

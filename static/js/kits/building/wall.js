@@ -1,7 +1,7 @@
 // Drawing walls, and putting doors and windows in them. The server cuts the walls that an opening lies along.
 /** @import {Pen, Point, Spot, Tool, Wall} from "../../core/types.js" */
 import { around, grown, meet } from "../../core/boxes.js";
-import { options, optionsForm } from "../../core/dom.js";
+import { find, options, optionsForm } from "../../core/dom.js";
 import {
   alongLine,
   between,
@@ -23,7 +23,7 @@ import { disc, GOLD, INK, stroke } from "../../draw/pen.js";
 import { cornerAt, wallAt } from "../../tools/picking.js";
 import { Click, click, forKeys } from "../../tools/toolbox.js";
 import { act } from "../../ui/act.js";
-import { allReadable } from "../../ui/numbers.js";
+import { allReadable, lengthIn } from "../../ui/numbers.js";
 import { dragTool } from "./dragging.js";
 import { kindFields } from "./wall_actions.js";
 
@@ -164,7 +164,9 @@ let chained = false;
 function build(points) {
   if (!allReadable(optionsForm("wall"))) return;
   const { kind, durability } = options("wall");
-  act({ type: "add_wall", points, kind, durability: durability ? Number(durability) : null, replace: true });
+  const height = find("[name=height_ft]", HTMLInputElement, optionsForm("wall"));
+  const height_ft = (kind !== "low_wall" && lengthIn(height)) || null;
+  act({ type: "add_wall", points, kind, durability: Number(durability) || null, height_ft, replace: true });
 }
 
 /** @param {Pen} pen @param {Omit<Wall, "open">} wall */

@@ -5,7 +5,7 @@ import { state } from "../../core/state.js";
 import { isDoor } from "../../tools/picking.js";
 import { toggleDoor } from "../../tools/select.js";
 import { act } from "../../ui/act.js";
-import { isReadable } from "../../ui/numbers.js";
+import { isReadable, lengthIn, setLength } from "../../ui/numbers.js";
 
 const KINDS = {
   wall: "Wall",
@@ -41,6 +41,15 @@ export function wallActions(id) {
   Object.assign(durability.dataset, { number: "", min: "1", max: "100000" });
   durability.onchange = () =>
     isReadable(durability) && edit({ durability: Number(durability.value) || null });
+  const height = el("input", {
+    name: "height_ft",
+    inputMode: "decimal",
+    autocomplete: "off",
+    placeholder: "no top",
+  });
+  Object.assign(height.dataset, { number: "", length: "", step: "5", min: "5", max: "1000" });
+  setLength(height, wall.height_ft);
+  height.onchange = () => isReadable(height) && edit({ height_ft: lengthIn(height) || null });
   return [
     kind,
     isDoor(wall) && button(wall.open ? "Close" : "Open", () => toggleDoor(id)),
@@ -50,6 +59,7 @@ export function wallActions(id) {
         title: "Players see a door once it is found",
       }),
     el("label", "durability", quiet("Durability"), durability),
+    wall.kind !== "low_wall" && el("label", "durability", quiet(`Height (${state.view.scene.unit})`), height),
     button("Delete", () => act({ type: "remove_wall", wall: id }), "danger"),
   ];
 }

@@ -48,7 +48,7 @@ function goTo(next) {
 function carry(cell) {
   const [id, token] = actor() ?? [];
   if (!id || !token || state.tool !== "select" || isWatching() || ruleKit.steering?.()) return false;
-  if (dragging.outlook() === null) {
+  if (dragging.outlook() === null || dragging.awaitsRelease()) {
     take(id);
     dragging.lift(id, spotAt(token.at));
   }
