@@ -1,6 +1,7 @@
 """Distance, routes, cover and areas."""
 
 from combat.mat.board.heights import band_of as band_of
+from combat.mat.board.heights import band_over as band_over
 from combat.mat.board.heights import height_of as height_of
 from combat.mat.board.mat import Creature as Creature
 from combat.mat.board.mat import Crowd as Crowd
@@ -28,14 +29,15 @@ from combat.mat.targeting.cover import EXPOSED as EXPOSED
 from combat.mat.targeting.cover import Cover as Cover
 from combat.mat.targeting.cover import Shelter as Shelter
 from combat.mat.targeting.cover import Sightlines as Sightlines
-from combat.mat.targeting.cover import Source as Source
 from combat.mat.targeting.cover import cover_from as cover_from
 from combat.mat.targeting.cover import durability_lost as durability_lost
+from combat.mat.targeting.screens import Source as Source
 from combat.mat.targeting.shapes import MAX_AREA_FT as MAX_AREA_FT
 from combat.mat.targeting.shapes import Shape as Shape
 from combat.mat.targeting.shapes import Template as Template
 from combat.table.play.aiming import Aim as Aim
 from combat.table.play.aiming import line_blocked as line_blocked
+from combat.table.play.aiming import origin_of as origin_of
 from combat.table.play.line_of_fire import check_cover as check_cover
 from combat.table.play.line_of_fire import stops as stops
 from combat.table.play.placement import places_around as places_around

@@ -1,5 +1,5 @@
 // One frame of the mat.
-/** @import {Pen} from "./core/types.js" */
+/** @import {Painted, Pen} from "./core/types.js" */
 import { grown, meet } from "./core/boxes.js";
 import { canvas, screenBox } from "./core/camera.js";
 import { staticUrl } from "./core/server.js";

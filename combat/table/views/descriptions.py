@@ -170,7 +170,8 @@ class _Describer:
         if here is None or there is None or here == there:
             return None
         kind = "cliff" if abs(there - here) >= CLIFF_FT else "slope"
-        return f"a {kind} {self.vantage.distance(abs(there - here))} {'up' if there > here else 'down'}"
+        way = "up" if there > here else "down"
+        return f"a {kind} {self.vantage.distance(abs(there - here))} {way}"
 
     def _regions(self) -> Iterator[tuple[str, list[Cell]]]:
         named = [*self.view["fixtures"].values(), *self.view["areas"].values()]

@@ -8,6 +8,7 @@ from combat.mat.board.terrain import Altitude, Gait
 from combat.mat.geometry.size import Size
 from combat.mat.movement.places import walks_from
 from combat.model import Flag, Id, Json, Name, Whole
+from combat.refusal import Refusal
 from combat.table.commands.tokens.fields import (
     DEFAULT_HP,
     PLAYER_FIELDS,

@@ -37,7 +37,7 @@ function stepper(mark, name, steps) {
   });
   control.dataset.repeats = "";
   control.onpointerdown = () => rise(steps);
-  control.onclick = ({ detail }) => detail || rise(steps);
+  control.addEventListener("click", ({ detail }) => detail || rise(steps));
   return control;
 }
 
