@@ -209,9 +209,8 @@ export function drawTag(pen, token, [x, y], names = new Map()) {
   const perch = perches.get(token);
   const bottom = y + radius + Math.max(0, barsOf(token).length - 1) * BAR_STEP;
   for (const tag of token.tags) label([x, y - radius], tag, "fire");
-  // Inside its own rim, where it covers no neighbour.
-  if (token.altitude_ft && !token.riding && scale >= 14)
-    pill(pen, [x, y + radius * 0.62], `▲ ${lengthText(token.altitude_ft)}`);
+  const aloft = token.altitude_ft && !token.riding && scale >= 14 ? 20 / scale : 0;
+  if (aloft) pill(pen, [x, bottom + 0.04 + aloft / 2], `▲ ${lengthText(token.altitude_ft)}`);
   if (scale < 22) return;
   const size = Math.min(0.26, Math.max(0.17, 9.5 / scale), perch ? radius * 0.6 : 1);
   for (const [index, { badge, icon }] of token.conditions.entries()) {
@@ -241,7 +240,8 @@ export function drawTag(pen, token, [x, y], names = new Map()) {
   const name = token.name.length > 18 ? `${token.name.slice(0, 16)}…` : token.name;
   // Under a rider is its mount.
   if (perch?.mount) return lettering(pen, [x + radius * 0.6, y - radius - height * 0.8], name, height);
-  const under = bottom + 0.1 + (claim(names, [x, bottom], widthOf(name, height)) ? 0 : height * 1.1);
+  const under =
+    bottom + aloft + 0.1 + (claim(names, [x, bottom + aloft], widthOf(name, height)) ? 0 : height * 1.1);
   lettering(pen, [x, under + height * 0.6], name, height);
   const note = token.climbing ? "climbing" : token.hidden ? "hidden" : "";
   // A badge has room for two letters, so the selected token spells its conditions out.

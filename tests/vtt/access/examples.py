@@ -123,6 +123,8 @@ COMMANDS = {
         paint=lambda t: given(cells=BOX, features=["rough"]),
         paint_box=lambda t: given(corners=BOX, features=["rough"]),
         fill=lambda t: given(at=[5, 5], features=["rough"]),
+        set_height=lambda t: given(cells=BOX, feet=10),
+        fill_height=lambda t: given(at=[5, 5], feet=10),
         add_wall=lambda t: given(points=BOX),
         edit_wall=lambda t: given(wall=t.door, locked=True),
         remove_wall=lambda t: given(wall=t.door),

@@ -2,18 +2,7 @@
 /** @import {Box} from "../../core/boxes.js" */
 /** @import {Cell, Painted, Pen, Point} from "../../core/types.js" */
 import { grown } from "../../core/boxes.js";
-import {
-  between,
-  cellAt,
-  cellsIn,
-  centre,
-  corners,
-  distance,
-  edges,
-  FEET,
-  key,
-  onMap,
-} from "../../core/grid.js";
+import { between, cellAt, cellsIn, centre, distance, edges, FEET, key, onMap } from "../../core/grid.js";
 import { state } from "../../core/state.js";
 import { CLIFF_OVERHANG, terrain } from "../../draw/map/dirty.js";
 import { cached, fillPath, pathOf, stroke } from "../../draw/pen.js";
@@ -154,6 +143,16 @@ function drawCliffs(pen, cliffs) {
   );
 }
 
+/** A cell, less the corners that its outline rounds off. @param {Cell} cell @param {(cell: Cell) => boolean} differs */
+function tinted(cell, differs) {
+  const sides = edges(cell);
+  const open = sides.map((edge) => differs(across(cell, edge)));
+  return sides.flatMap(([start, end], index) => [
+    open[index] && open.at(index - 1) ? between(start, end, 0.3) : start,
+    open[index] && open[(index + 1) % open.length] ? between(start, end, 0.7) : end,
+  ]);
+}
+
 /** Higher is lighter. @param {number} feet */
 function tintOf(feet) {
   const strength = Math.abs(feet) / (Math.abs(feet) + 40);
@@ -177,7 +176,10 @@ export function drawRelief(pen, box) {
   const [cliffs, slopes] = [[], []];
   for (const cell of cellsIn(...grown(box, 0.5))) {
     const feet = heightOf(cell);
-    if (feet) (levels.get(feet) ?? levels.set(feet, []).get(feet))?.push(corners(cell));
+    if (feet)
+      (levels.get(feet) ?? levels.set(feet, []).get(feet))?.push(
+        tinted(cell, (each) => onMap(each) && heightOf(each) !== feet),
+      );
     for (const edge of edges(cell)) {
       const below = across(cell, edge);
       const drop = feet - heightOf(below);

@@ -22,7 +22,13 @@ const figuresOf = cached((/** @type {Painted[]} */ chunk) =>
       const points = chunk.flatMap((each) => (each[field] === feet ? each.cells.map(centre) : []));
       const [x, y] = [0, 1].map((axis) => points.reduce((sum, at) => sum + at[axis], 0) / points.length);
       const at = least(points, (point) => distance(point, [x, y]));
-      return { at, feet, ground: field === "height_ft", cells: points.length };
+      const ground = field === "height_ft";
+      return {
+        at: /** @type {Point} */ (ground ? at : [at[0], at[1] + 0.7]),
+        feet,
+        ground,
+        cells: points.length,
+      };
     }),
   ),
 );
