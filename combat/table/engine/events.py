@@ -33,8 +33,9 @@ class Leaving(TokenEvent):
 class Entered(TokenEvent):
     """It has stepped to `token.at`. Answers are played before it goes on."""
 
-    came_from: Cell
+    came_from: Cell  # its own cell, if it has only risen or sunk
     cause: Cause
+    was: Token | None = None  # a step before
 
 
 @dataclass(frozen=True)
