@@ -216,7 +216,7 @@ class Ground(Model):
             or ("stairs" in features and oversize > 2)
             or ("ladder" in features and abs(oversize) > 2)
         )
-        return Entering(cost, climb)
+        return Entering(cost, climb and gait != "climb")
 
     def with_layer(self, layer: "Ground") -> "Ground":
         """This ground with more features on top; each displaces its own group."""

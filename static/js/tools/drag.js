@@ -327,7 +327,7 @@ export function routeIn(reach, to) {
     squeezed: end.squeezed,
     fall_ft: end.fall_ft,
     altitude_ft: end.altitude_ft,
-    areas: [...new Set([reach.start, ...steps].flatMap(({ areas = [] }) => areas))],
+    areas: end.areas,
     footing: Math.max(reach.start.footing, ...steps.map((node) => node.footing)),
   };
 }

@@ -45,7 +45,7 @@ from combat.table.state.log import readers
 
 # What an owner may change, beside the GM.
 OWNER_FIELDS = {"name", "icon", "hp", "max_hp", "temp_hp", "sheet", "notes"}
-_GAITS: Json = {"walk": "walking", "swim": "swimming too", "fly": "flying"}
+_GAITS: Json = {"walk": "walking", "swim": "swimming too", "climb": "climbing", "fly": "flying"}
 
 
 class EditToken(OnToken):

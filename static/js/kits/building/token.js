@@ -87,14 +87,14 @@ export function prepareToken() {
 
 /** The command for the creature that the options describe. @returns {Request} */
 function creature() {
-  const { kind, name, hp, icon, size, part } = options("token");
+  const { kind, name, hp, icon, size, gait, part } = options("token");
   if (chosenSaved()) return { type: "place_saved", saved: kind };
   const senses = ["darkvision_ft", "light_ft"].map((field) => [
     field,
     Math.round(lengthIn(optionOf("token", field)) || 0),
   ]);
   const numbers = { ...asNumbers({ hp }), ...Object.fromEntries(senses) };
-  return { type: "add_token", name, icon, size, ...numbers, ...(part && { [part]: true }) };
+  return { type: "add_token", name, icon, size, gait, ...numbers, ...(part && { [part]: true }) };
 }
 
 /** An empty field is left out. @param {Record<string, string>} typed */

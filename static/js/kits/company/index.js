@@ -1,3 +1,3 @@
-// Tokens in company: several selected at once, and one riding another.
+// Tokens in company: several selected at once, and one riding or pushing another.
 export { groupActions, watch } from "./group.js";
-export { prepare } from "./riding.js";
+export { prepare } from "./pointing.js";

@@ -1,4 +1,4 @@
-// Pointing at what a token mounts, and at where it gets down.
+// Pointing at what a token mounts or pushes, and at where it gets down.
 /** @import {Request, Spot, Tool} from "../../core/types.js" */
 import { canvas } from "../../core/camera.js";
 import { middle, onMap } from "../../core/grid.js";
@@ -11,24 +11,24 @@ import { addTools, Click, forKeys, useTool } from "../../tools/toolbox.js";
 import { act } from "../../ui/act.js";
 import { announce, toast } from "../../ui/notices.js";
 
-let rider = "";
+let subject = "";
 /** @type {Spot | null} */
 let pointer = null;
 
-const nameOf = (id = rider) => state.view.tokens[id]?.name;
+const nameOf = (id = subject) => state.view.tokens[id]?.name;
 
 /** @param {Request} command */
-const finish = (command) => act({ ...command, token: rider }, () => useTool("select"));
+const finish = (command) => act({ token: subject, ...command }, () => useTool("select"));
 
 /** @param {Spot} spot */
-function mountAt(spot) {
+function otherAt(spot) {
   const id = tokenAt(spot);
-  return id !== rider && id !== carrierOf(rider) ? id : null;
+  return id !== subject && id !== carrierOf(subject) ? id : null;
 }
 
 /** @param {string} id @param {string} keys How to go on without a pointer. */
 function begin(id, keys) {
-  rider = id;
+  subject = id;
   canvas.focus();
   announce(`${keys}, and Enter confirms.`);
   changed();
@@ -47,26 +47,26 @@ const pointing = {
   },
 };
 
-/** @type {Tool} */
-const mounting = {
+/** @param {string} verb @param {string} does @param {(other: string) => Request} commandFor @returns {Tool} */
+const pointingAtOne = (verb, does, commandFor) => ({
   ...pointing,
   open: ({ token }) => begin(token, "Full stop and comma go from one creature to the next"),
-  hint: () => `${Click} what ${nameOf()} mounts${forKeys(" · Esc cancels")}`,
+  hint: () => `${Click} what ${nameOf()} ${does}${forKeys(" · Esc cancels")}`,
   tap(spot) {
-    const on = mountAt(spot);
-    if (on) return finish({ type: "mount", on });
+    const other = otherAt(spot);
+    if (other) return finish(commandFor(other));
     // A finger has no Esc.
     useTool("select");
-    toast("There is nothing to mount there.");
+    toast(`There is nothing to ${verb.toLowerCase()} there.`);
   },
   drawOver(pen) {
-    const token = state.view.tokens[(pointer && mountAt(pointer)) ?? ""];
+    const token = state.view.tokens[(pointer && otherAt(pointer)) ?? ""];
     if (!token) return;
     const [[x, y], radius] = [middle(token), radiusOf(token) + 0.13];
     disc(pen, [x, y], radius, null, GOLD, 0.08);
-    label([x, y - radius], `Mount ${token.name}`);
+    label([x, y - radius], `${verb} ${token.name}`);
   },
-};
+});
 
 /** @type {Tool} */
 const dismounting = {
@@ -78,9 +78,14 @@ const dismounting = {
 };
 
 export function prepare() {
-  addTools({ mount: mounting, dismount: dismounting });
+  const tools = {
+    mount: pointingAtOne("Mount", "mounts", (on) => ({ type: "mount", on })),
+    push: pointingAtOne("Push", "pushes", (token) => ({ type: "push", token, by: subject })),
+    dismount: dismounting,
+  };
+  addTools(tools);
   whenNew(
-    () => [state.view.tokens[rider]?.yours],
-    () => rider && state.tool.endsWith("mount") && !state.view.tokens[rider]?.yours && useTool("select"),
+    () => [state.view.tokens[subject]?.yours],
+    () => subject && state.tool in tools && !state.view.tokens[subject]?.yours && useTool("select"),
   );
 }
