@@ -25,11 +25,15 @@ from combat.table.engine.world import Leave
 from combat.table.fog.exploring import look_around
 from combat.table.fog.withholding import withhold
 from combat.table.play.bending import tell_bent
+from combat.table.play.floor_upkeep import keep_floors
+from combat.table.play.following import follow_play
 from combat.table.play.placement import settle_riders
+from combat.table.play.spreading import wake
 from combat.table.state.entities import Scene, Seat, Side, Table
 from combat.table.state.entry import Entry
 from combat.table.state.state import State
 from combat.table.storage.codec import Past, out_of_reach
+from combat.table.views.floor_view import Underlay
 from combat.table.views.queries import QUERIES
 
 
@@ -59,7 +63,7 @@ class Session:
 
     @property
     def queries(self) -> tuple[type[Query], ...]:
-        return (*self.rules.queries, *QUERIES)
+        return (*self.rules.queries, *QUERIES, Underlay)
 
     def seat(self, seat_id: str) -> Seat:
         if seat_id not in self.state.seats:
@@ -110,10 +114,14 @@ class Session:
                 command.perform(Draft(bent, Chance(Random(0)), past, behind))
             raise
         tell_bent(draft, getattr(command, "token", None))
+        keep_floors(draft)
         follow_stage(draft)
         play_out(draft)
         settle_riders(draft)
         end_unsustained(draft)
+        wake(draft)
+        follow_play(draft)
+        follow_stage(draft)
         check_totals(draft)
         check_command(draft.start, draft.state, draft.rules)
         look_around(draft)
@@ -125,7 +133,7 @@ def _check_in_time(state: State, seat: Seat, command: Command) -> None:
     """Talk and dice are never too late, and the GM's building does not go by rounds."""
     if command.during is None or command.while_paused:
         return
-    fight = state.fights.get(seat.scene)
+    fight = state.fight_on(seat.scene)
     if command.during.scene != seat.scene:
         raise Refusal("conflict", f"Too late for {command.label}: it was made on another scene.")
     if command.for_players and command.during.round != (fight.round if fight else None):

@@ -7,15 +7,15 @@ from combat.rules.duel.character import mixed_levels
 from combat.rules.duel.character.settings import settings_of
 from combat.rules.duel.character.sheet import Sheet
 from combat.rules.duel.plans.exchange import Exchange
-from combat.sdk import HEROES, NEUTRALS, Draft, Fight, Replies, Slot, Step, Token
-from combat.sdk.turns import EndOfTurn, TurnOrder, current_fight
+from combat.sdk import HEROES, NEUTRALS, Draft, Fight, Json, Replies, Slot, Step, Token
+from combat.sdk.turns import EndOfTurn, TurnOrder, current_fight, on_every_floor
 
 
 class Slots(TurnOrder):
     shares_turns = False  # a plan is the whole of a turn
 
     def begin(self, draft: Draft, fight: Fight, opening: str | None) -> None:
-        fallen = [token.id for token in draft.tokens() if token.down]
+        fallen = [token.id for token in on_every_floor(draft) if token.down]
         super().begin(draft, fight.but(details={"fallen_before": fallen}), opening)
 
     def advance(self, draft: Draft, fight: Fight) -> None:
@@ -26,9 +26,16 @@ class Slots(TurnOrder):
         if (now := current_fight(draft)).round > fight.round:
             draft.put(_refitted(draft, now))
 
+    def merged(self, fight: Fight, other: Fight) -> Json:
+        fallen = (each.details.get("fallen_before", ()) for each in (fight, other))
+        return {"fallen_before": [token for tokens in fallen for token in tokens]}
+
     def finish(self, draft: Draft) -> None:
+        floors = draft.floors
         super().finish(draft)
-        mixed_levels.restore(draft)
+        for scene in floors:
+            with draft.on(scene):
+                mixed_levels.restore(draft)
         table = draft.table
         settings = settings_of(table)
         if not draft.fighting_elsewhere:
@@ -85,7 +92,7 @@ def _ends_in_victory(draft: Draft, fight: Fight) -> bool:
     sides = {token.side for token in winners}
     if len(sides) != 1 or sides == {t.side for t in fighting} or draft.waiting:
         return False
-    to = draft.audience(lambda seat: any(map(seat.knows, winners)))
+    to = draft.audience(lambda seat: any(seat.fighter(it.id) for it in winners), draft.floors)
     draft.tell(f"Victory to the {sides.pop()}", kind="round", to=to)
     draft.rules.order.finish(draft)
     return True

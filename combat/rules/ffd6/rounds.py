@@ -27,7 +27,7 @@ class Sides(turns.TurnOrder):
     }
 
     def begin(self, draft: Draft, fight: sdk.Fight, opening: str | None) -> None:
-        draft.put(*(token.refilled() for token in draft.tokens()))
+        draft.put(*(token.refilled() for token in turns.on_every_floor(draft)))
         surprising = opening if opening in (sdk.HEROES, sdk.MONSTERS) else None
         if surprising:
             fight = _with_surprise(draft, fight, surprising)
@@ -93,10 +93,22 @@ class Sides(turns.TurnOrder):
     def finish(self, draft: Draft) -> None:
         fight = turns.current_fight(draft)
         super().finish(draft)
-        escape.tell_summary(draft, fight)
-        mend_all(draft)
-        grappling = battle_of(fight).grappling
-        draft.put(*(out_of_the_fight(token, token.id in grappling) for token in draft.tokens()))
+        all_fled, grappling = escape.all_have_fled(draft, fight), battle_of(fight).grappling
+        for scene in fight.scenes:
+            with draft.on(scene):
+                escape.tell_summary(draft, fight, all_fled)
+                mend_all(draft)
+                draft.put(*(out_of_the_fight(it, it.id in grappling) for it in draft.tokens()))
+
+    def merged(self, fight: sdk.Fight, other: sdk.Fight) -> sdk.Json:
+        ours, theirs = battle_of(fight), battle_of(other)
+        ahead = fight.round - other.round
+        guards = (guard.but(last_round=guard.last_round + ahead) for guard in theirs.guards)
+        return ours.but(
+            teams=(*ours.teams, *theirs.teams),
+            guards=(*ours.guards, *guards),
+            grappling=(*ours.grappling, *theirs.grappling),
+        ).as_json()
 
     def title(self, fight: sdk.Fight) -> str:
         """All read it, so it names no side that the GM may be keeping secret."""
@@ -106,7 +118,8 @@ class Sides(turns.TurnOrder):
     def whose(self, known: Known) -> str:
         fight = turns.current_fight(known)
         side = battle_of(fight).side
-        if fight.current or all(token.side != side for token in known.tokens()):
+        seen = (*known.tokens(), *filter(None, map(known.fighter, fight.fighters)))
+        if fight.current or all(token.side != side for token in seen):
             return super().whose(known)
         return f"the {side}’" if side.endswith("s") else f"the {side}’s"
 
@@ -144,7 +157,7 @@ def _name_of_round(fight: sdk.Fight) -> str:
 
 
 def _with_surprise(draft: Draft, fight: sdk.Fight, side: str) -> sdk.Fight:
-    theirs = {t.id for t in draft.tokens() if t.side == side and not t.down} & fight.fighters
+    theirs = {t.id for t in map(draft.__getitem__, fight.fighters) if t.side == side and not t.down}
     if not theirs:
         raise Refusal("invalid", f"There are no {side} here to have surprise.")
     # An ambush can come wholly from out of sight.
@@ -183,9 +196,9 @@ def may_act(fight: sdk.Fight, token: Token) -> bool:
 
 def to_come(world: sdk.World, fight: sdk.Fight, side: str | None = None) -> list[Token]:
     """Those who have not had this round's turn: of one side, or of all."""
-    done, here = set(fight.done), {t.id: t for t in world.tokens() if side in (None, t.side)}
-    tokens = (here[s.token] for s in fight.slots if s.token in here and s.id not in done)
-    return [token for token in tokens if in_the_fight(fight, token)]
+    done = set(fight.done)
+    tokens = filter(None, (world.fighter(s.token) for s in fight.slots if s.id not in done))
+    return [it for it in tokens if side in (None, it.side) and in_the_fight(fight, it)]
 
 
 def by_finesse(draft: Draft, tokens: list[Token]) -> list[str]:
@@ -210,7 +223,7 @@ def next_side(world: sdk.World, fight: sdk.Fight) -> str | None:
     side = battle_of(fight).side
     # This is asked after every command, and mostly the side that is up has someone left.
     done = set(fight.done)
-    tokens = (world.find(slot.token) for slot in fight.slots if slot.id not in done)
+    tokens = (world.fighter(slot.token) for slot in fight.slots if slot.id not in done)
     if any(token and token.side == side and in_the_fight(fight, token) for token in tokens):
         return side
     order = _in_order(world, fight)

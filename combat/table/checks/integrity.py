@@ -4,7 +4,7 @@ An import is held to these, and so is each command, by the same functions. So no
 that an import would refuse.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain
 
 from combat.mat.geometry.size import squeezed
@@ -14,6 +14,7 @@ from combat.table.checks.totals import check_counts
 from combat.table.engine.ruleset import RuleSet
 from combat.table.engine.steps import restored
 from combat.table.engine.zones import CORE_KINDS
+from combat.table.indexes.floors import storeys_of
 from combat.table.indexes.mats import grid_of
 from combat.table.indexes.occupancy import mounts_of, riders_by_mount, riders_of
 from combat.table.play.riding import MAX_RIDERS, knows_alike
@@ -32,7 +33,8 @@ from combat.table.state.entities import (
 )
 from combat.table.state.entry import Entry
 from combat.table.state.memories import Memory
-from combat.table.state.state import State, entities_of, scene_of
+from combat.table.state.passages import Passage
+from combat.table.state.state import State, are_on, entities_of, scene_of, scenes_of
 from combat.table.state.zones import AREA, Zone
 
 
@@ -91,12 +93,15 @@ def _dependants(
     moved = [old for old, new in changes if old and _anchor(old) != (new and _anchor(new))]
     if scenes := {each.id for each in moved if isinstance(each, Scene)}:
         yield from state.tables.values()
-        yield from (each for each in entities_of(state) if scene_of(each) in scenes)
+        yield from (each for each in entities_of(state) if scenes.intersection(scenes_of(each)))
+        yield from (each for each in state.scenes.values() if each.below in scenes)
+    if ends := {each.id for each in moved if isinstance(each, Passage)}:
+        yield from (end for end in state.passages.values() if end.other in ends)
     if left := {each.id: each.scene for each in moved if isinstance(each, Token | Pending)}:
         scenes = set(left.values())
         yield from (zone for zone in state.zones.values() if zone.token in left)
         fights_and_waits = chain(state.fights.values(), state.pending.values())
-        yield from (each for each in fights_and_waits if scene_of(each) in scenes)
+        yield from (each for each in fights_and_waits if scenes.intersection(scenes_of(each)))
         yield from state.prompts.values()
 
 
@@ -147,8 +152,19 @@ def _check_in_place(state: State, entity: Entity, rules: RuleSet) -> None:
         case Saved():
             rules.sheet.recall(entity.token.sheet)
         case Fight():
-            fighting = (slot.token for slot in entity.slots)
-            _require(_are_on(state, entity.id, fighting), "A fight lacks a token.")
+            _require(are_on(state, entity.scenes, entity.fighters), "A fight lacks a token.")
+            spans = [scene for fight in state.fights.values() for scene in fight.scenes]
+            _require(len(set(spans)) == len(spans), "A scene has two fights.")
+        case Passage():
+            far = state.passages[entity.other]
+            _require(
+                grid_of(state.scenes[entity.scene]).holds(entity.at), "A passage is off the map."
+            )
+            _require(far.other == entity.id != far.id, "A passage has no other end.")
+        case Scene(below=str()):
+            over = [scene for scene in state.scenes.values() if scene.below == entity.below]
+            _require(len(over) == 1, "A floor has two above it.")
+            _require(storeys_of(state, entity.id)[-1].below is None, "A floor lies over itself.")
 
 
 def _check_space(state: State, token: Token) -> None:
@@ -178,13 +194,15 @@ def _links(state: State, entity: Entity, rules: RuleSet) -> Iterator[bool]:
         case Pending():
             owners = {str(step.get("step")).partition(".")[0] for step in entity.steps}
             yield bool(owners) and owners <= {"core", rules.name}
-            yield _are_on(state, entity.scene, entity.tokens)
+            yield are_on(state, [entity.scene], entity.tokens)
+        case Fight():
+            yield all(scene in state.scenes for scene in entity.spread)
+        case Passage():
+            yield entity.other in state.passages
+        case Scene():
+            yield entity.below is None or entity.below in state.scenes
         case Prompt():
             yield entity.pending in state.pending and entity.token in state.tokens
-
-
-def _are_on(state: State, scene: str, ids: Iterable[str]) -> bool:
-    return all(each in state.tokens and state.tokens[each].scene == scene for each in ids)
 
 
 def _require(holds: bool, otherwise: str) -> None:

@@ -19,6 +19,7 @@ from combat.table.state.state import State
 from combat.table.state.zones import TRAP, Zone, in_section
 
 MAX_TRAPS, MAX_AREAS, MAX_FIXTURES = 5_000, 100, 1_000
+MAX_PASSAGES = 1_000
 MAX_SEERS = 100
 
 # Undo can bring back what a table no longer has room for, up to this many times its limit.
@@ -84,6 +85,7 @@ LIMITS = [
     Limit("traps", MAX_TRAPS, ["zones"], lambda zone: zone.kind == TRAP),
     Limit("cells of trap", 100_000, ["zones"], lambda zone: len(zone.cells) * (zone.kind == TRAP)),
     Limit("characters of writing", 5_000_000, ["marks", "notes", "zones"], _writing),
+    Limit("passages", MAX_PASSAGES, ["passages"], lambda _: 1 / 2),
     Limit("lights", MAX_LIGHTS, ["lights"]),
     # Each player is held only to the areas and objects that they know.
     Limit("zones", MAX_TRAPS + (MAX_AREAS + MAX_FIXTURES) * MAX_SEATS, ["zones"]),

@@ -3,10 +3,12 @@
 from combat.table.commands import fight
 from combat.table.commands.map import (
     arranging,
+    floors,
     fog,
     heights,
     lights,
     markers,
+    passages,
     pictures,
     resizing,
     rooms,
@@ -24,14 +26,15 @@ from combat.table.commands.tokens import (
     library,
     many,
     moves,
+    passing,
     riding,
 )
 from combat.table.engine.requests import Command
 
-_MODULES = [adding, editing, library, moves, riding, groups, effects, many]
+_MODULES = [adding, editing, library, moves, passing, riding, groups, effects, many]
 _MODULES += [fight, chat, seats, heroes, settings, undo, rewind]
 _MODULES += [terrain, heights, walls, rooms, markers, lights, zones]
-_MODULES += [arranging, resizing, scenes, pictures, fog]
+_MODULES += [arranging, resizing, scenes, floors, passages, pictures, fog]
 
 COMMANDS: tuple[type[Command], ...] = tuple(
     kind

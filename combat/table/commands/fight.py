@@ -13,12 +13,15 @@ from combat.table.engine.draft import Draft
 from combat.table.engine.prompts import best_choice, first_step, to_answer
 from combat.table.engine.requests import Command, OnToken, Tokens
 from combat.table.engine.rolls import Rolled
-from combat.table.fog.exploring import out_of_sight
+from combat.table.indexes.floors import floors_of
+from combat.table.indexes.unseen import unseen_on
 from combat.table.state.entities import CellField, Initiative, Prompt, Token
 
 
 class StartCombat(Command):
-    """Put tokens in turn order: by default, all of the scene but things and bystanders."""
+    """Put tokens in turn order: by default all but things and bystanders, on this scene and on
+    any other floor of it that has a player's token.
+    """
 
     label = "starting the fight"
     type: Literal["start_combat"] = "start_combat"
@@ -36,14 +39,24 @@ class StartCombat(Command):
             raise Refusal("invalid", "The fight has already started.")
         fighters = self._fighters(draft)
         draft.check_not_waiting()
-        unseen = {*out_of_sight(draft)} if self.in_sight else set()
+        scenes = {token.scene for token in fighters} if self.in_sight else ()
+        unseen = unseen_on(draft.state, *scenes)
         turns.begin(draft, fighters, [t.id for t in fighters if t.id in unseen], self.opening)
 
     def _fighters(self, draft: Draft) -> list[Token]:
         """A thing that was selected along with the rest is passed over."""
-        chosen = {draft.token(each).id for each in self.tokens or ()}
-        wanted = (lambda t: t.id in chosen and not t.thing) if chosen else turns.takes_part
-        if fighters := list(filter(wanted, draft.tokens())):
+        state, here = draft.state, draft.scene.id
+        floors = [each for each in floors_of(state, here) if state.fight_on(each) is None]
+        near = {token.id: token for token in state.tokens.values() if token.scene in floors}
+        chosen = {(near.get(each) or draft.token(each)).id for each in self.tokens or ()}
+        peopled = {here, *(token.scene for token in near.values() if token.owner)}
+
+        def wanted(token: Token) -> bool:
+            if chosen:
+                return token.id in chosen and not token.thing
+            return token.scene in peopled and turns.takes_part(token)
+
+        if fighters := list(filter(wanted, near.values())):
             return fighters
         if chosen:
             raise Refusal("invalid", "Things take no turn. Choose a creature too.")
@@ -61,10 +74,10 @@ class JoinFight(OnToken):
     type: Literal["join_fight"] = "join_fight"
 
     def is_moot(self, draft: Draft) -> bool:
-        return draft.fights(token := draft.token(self.token)) or token.thing
+        return draft.fights(token := draft.own_fighter(self.token)) or token.thing
 
     def perform(self, draft: Draft) -> None:
-        token = draft.token(self.token)
+        token = draft.own_fighter(self.token)
         turns.current_fight(draft)
         if self.is_moot(draft):
             why = "is a thing, and takes no turn" if token.thing else "is already in the fight"
@@ -81,10 +94,10 @@ class LeaveFight(OnToken):
     type: Literal["leave_fight"] = "leave_fight"
 
     def is_moot(self, draft: Draft) -> bool:
-        return not draft.fights(draft.token(self.token))
+        return not draft.fights(draft.own_fighter(self.token))
 
     def perform(self, draft: Draft) -> None:
-        token = draft.token(self.token)
+        token = draft.own_fighter(self.token)
         turns.check_fights(draft, token)
         turns.step_out(draft, token)
 
@@ -98,8 +111,13 @@ class EndTurn(Command):
     token: Id | None = Field(None, description="Refuse unless it is still this token's turn.")
 
     def perform(self, draft: Draft) -> None:
-        turns.current_fight(draft)
-        draft.rules.order.end_turn(draft, draft.own_token(self.token) if self.token else None)
+        fight = turns.current_fight(draft)
+        token = draft.own_fighter(self.token) if self.token else None
+        own = (draft[slot.token] for slot in fight.slots if fight.spread)
+        up = (it for it in own if it.obeys(draft.seat) and draft.rules.may_act(fight, it))
+        ending = token or next(up, None)
+        with draft.on(ending.scene if ending else draft.scene.id):
+            draft.rules.order.end_turn(draft, token)
 
 
 class Reorder(Command):
@@ -139,7 +157,7 @@ class SetInitiative(OnToken):
     initiative: Initiative
 
     def perform(self, draft: Draft) -> None:
-        token, order = draft.own_token(self.token), draft.rules.order
+        token, order = draft.own_fighter(self.token), draft.rules.order
         turns.check_fights(draft, token)
         if not order.has_initiative:
             raise Refusal("invalid", f"The {draft.rules.title} rules have no initiative.")
@@ -157,7 +175,7 @@ class Alert(Command):
     token: Id
 
     def perform(self, draft: Draft) -> None:
-        fight, token = turns.current_fight(draft), draft.token(self.token)
+        fight, token = turns.current_fight(draft), draft.own_fighter(self.token)
         draft.put(fight.but(unaware=tuple(each for each in fight.unaware if each != token.id)))
 
 
@@ -185,9 +203,15 @@ class Answer(Command):
     to: CellField | None = None
 
     def perform(self, draft: Draft) -> Json:
-        prompt = to_answer(draft.known(), self.prompt)
         reply = self.model_dump(exclude={"id", "type", "prompt"}, exclude_defaults=True)
-        return answer(draft, prompt, reply)
+        with draft.on(self._floor(draft)):
+            return answer(draft, to_answer(draft.known(), self.prompt), reply)
+
+    def _floor(self, draft: Draft) -> str:
+        """The seat may have turned to another since it was asked."""
+        prompt = draft.state.prompts.get(self.prompt)
+        token = draft.fighter(prompt.token) if prompt else None
+        return token.scene if token and token.obeys(draft.seat) else draft.scene.id
 
 
 class AnswerAll(Command):
@@ -197,11 +221,13 @@ class AnswerAll(Command):
     type: Literal["answer_all"] = "answer_all"
 
     def perform(self, draft: Draft) -> None:
-        if _best_answer(draft) is None:
+        for scene in draft.floors:
+            with draft.on(scene):
+                # One at a time, since each answer can take a cell from the next.
+                while best := _best_answer(draft):
+                    answer(draft, *best)
+        if draft.state is draft.start:
             raise Refusal("invalid", "No monster has a prompt open.")
-        # One at a time, since each answer can take a cell from the next.
-        while best := _best_answer(draft):
-            answer(draft, *best)
 
 
 def _best_answer(draft: Draft) -> tuple[Prompt, Json] | None:
@@ -220,12 +246,12 @@ class Cancel(Command):
     pending: Id | None = None
 
     def perform(self, draft: Draft) -> None:
-        here = (each for each in draft.state.pending.values() if each.scene == draft.scene.id)
+        here = (each for each in draft.state.pending.values() if each.scene in draft.floors)
         chosen = [each for each in here if self.pending in (None, each.id)]
         if not chosen:
             raise Refusal("not_found", "That action is not waiting.")
         for pending in chosen:
             cancel(draft, pending)
             step = first_step(draft.known(), pending)
-            to = draft.audience(partial(step.known_to, held=pending.tokens))
+            to = draft.audience(partial(step.known_to, held=pending.tokens), [pending.scene])
             draft.tell("The GM cancels the action", kind="notice", to=to)

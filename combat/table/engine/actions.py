@@ -68,8 +68,9 @@ def _answers(draft: Draft) -> list[Step]:
 def play_out(draft: Draft) -> None:
     """After a command, the rules answer whatever it announced, on every scene."""
     _answer_all(draft)
-    fights = (*draft.state.fights, *draft.start.fights)
-    draft.events += [(scene, CommandDone()) for scene in dict.fromkeys([*fights, draft.seat.scene])]
+    fights = (*draft.state.fights.values(), *draft.start.fights.values())
+    scenes = [*(scene for fight in fights for scene in fight.scenes), draft.seat.scene]
+    draft.events += [(scene, CommandDone()) for scene in dict.fromkeys(scenes)]
     _answer_all(draft)
 
 

@@ -16,10 +16,11 @@ from combat.mat.vision.fans import Fan
 from combat.mat.vision.sight import Clarity
 from combat.model import Json
 from combat.refusal import Refusal
-from combat.table.engine.events import Event
+from combat.table.engine.events import Event, TokenEvent
 from combat.table.engine.vantage import Apparent, Vantage
 from combat.table.engine.world import Known, Leave, World
 from combat.table.engine.zone_cells import lying_on, of_the_rules
+from combat.table.indexes.floors import floors_of, has_eyes_on, has_floors
 from combat.table.indexes.mats import mat_of
 from combat.table.indexes.occupancy import crowd_on, owned_on, tokens_on
 from combat.table.indexes.optics import clarity_of
@@ -76,11 +77,11 @@ class Truth(World):
 
     @property
     def fight(self) -> Fight | None:
-        return self._state.fights.get(self.seat.scene)
+        return self._state.fight_on(self.seat.scene)
 
     @property
     def fighting_elsewhere(self) -> bool:
-        return any(scene != self.seat.scene for scene in self._state.fights)
+        return any(self.seat.scene not in fight.scenes for fight in self._state.fights.values())
 
     def known(self, seat: Seat | None = None) -> Vantage:
         """What a seat knows now: by default, the one that sent the command."""
@@ -109,6 +110,10 @@ class Truth(World):
     def find(self, token_id: str | None) -> Token | None:
         token = self._state.tokens.get(token_id or "")
         return token if token and token.scene == self.seat.scene else None
+
+    def fighter(self, token_id: str | None) -> Token | None:
+        token = self._state.tokens.get(token_id or "")
+        return token if token and token.scene in self.floors else None
 
     def tokens(self, which: Callable[[Token], bool] | None = None) -> list[Token]:
         if which:
@@ -150,29 +155,48 @@ class Truth(World):
         )
         return replace(self.bare_mat(), creatures=creatures)
 
-    def audience(self, knows: Callable[[Known], bool]) -> Audience:
-        """The GM, and the players on this scene who know something."""
-        return self._audience(knows, each_player=True)
+    def audience(self, knows: Callable[[Known], bool], scenes: Iterable[str] = ()) -> Audience:
+        """The GM, and the players who know something on this scene, or on any of those given."""
+        return self._audience(knows, True, tuple(scenes) or (self.seat.scene,))
 
     def witnesses(self, tokens: Iterable[Token] = ()) -> Audience:
         """Those who know of all these tokens."""
         tokens = list(tokens)
         allowed = witnesses(tokens)
         each_player = allowed != EVERYONE or self.state.table.own_sight
-        return both(allowed, self._audience(lambda seat: all(map(seat.knows, tokens)), each_player))
+        scene = self._floor_of(tokens[0]) if tokens else self.seat.scene
+        heard = self._audience(lambda seat: all(map(seat.knows, tokens)), each_player, (scene,))
+        return both(allowed, heard)
 
-    def _audience(self, knows: Callable[[Known], bool], each_player: bool) -> Audience:
-        """One spectator is asked for them all, and unless `each_player`, for the players too."""
+    def _floor_of(self, token: Token) -> str:
+        """Where what happens to it is seen: here, unless it is on another floor."""
+        here = self.seat.scene
+        return (
+            token.scene
+            if token.scene == here or token.scene in floors_of(self._state, here)
+            else here
+        )
+
+    def _audience(
+        self, knows: Callable[[Known], bool], each_player: bool, scenes: tuple[str, ...]
+    ) -> Audience:
+        """One spectator is asked for them all, and unless `each_player`, for the players too.
+
+        A player hears what their token sees on a floor that they are not looking at.
+        """
         everyone = self.state.seats.derive(_hearers, self.state.stage)
-        answers: dict[str | None, bool] = {}
+        answers: dict[tuple[str, str | None], bool] = {}
         told = []
         for seat in everyone:
-            if seat.scene == self.seat.scene:
-                asked = seat.id if each_player and seat.is_player else None
-                if asked not in answers:
-                    answers[asked] = knows(self.known(seat))
-                if answers[asked]:
-                    told.append(seat.id)
+            for scene in scenes:
+                if has_eyes_on(self._state, seat, scene):
+                    asked = scene, seat.id if each_player and seat.is_player else None
+                    if asked not in answers:
+                        there = seat if seat.scene == scene else seat.but(scene=scene)
+                        answers[asked] = knows(self.known(there))
+                    if answers[asked]:
+                        told.append(seat.id)
+                        break
         if len(told) == len(everyone):
             return EVERYONE
         return (*GM, ONLOOKERS, *filter(None, told)) if any(told) else GM
@@ -284,7 +308,8 @@ class Draft(Truth):
 
     def announce(self, event: Event) -> None:
         """The rules answer it once the step or command under way is done."""
-        self.events.append((self.seat.scene, event))
+        scene = self._floor_of(event.token) if isinstance(event, TokenEvent) else self.seat.scene
+        self.events.append((scene, event))
 
     def put(self, *entities: Entity) -> None:
         if any(isinstance(each, Apparent) for each in entities):
@@ -312,7 +337,9 @@ class Draft(Truth):
         """Whoever it is meant for, a line reaches only those who know the tokens that it names."""
         tokens = [part for part in parts if isinstance(part, Token)]
         audience = EVERYONE if to is None else to
-        if tokens or (to is None and kind in ("action", "round")):
+        if not tokens and to is None and kind == "round":
+            audience = self._audience(lambda _: True, False, self.floors)
+        elif tokens or (to is None and kind == "action"):
             audience = both(audience, self.witnesses(tokens))
         spans = tuple(map(_span, parts))
         line = LogLine(
@@ -329,7 +356,16 @@ class Draft(Truth):
 
     def cue(self, play: Json, to: Audience) -> None:
         timed = play | {"beat": self._beat} if self._beat else play
-        self._cues.append(Cue(play=timed, audience=to))
+        self._cues.append(Cue(play=timed, audience=self._watching(to)))
+
+    def _watching(self, audience: Audience) -> Audience:
+        """Less those who hear of this floor while they look at another, where it would be drawn."""
+        state, scene = self._state, self.seat.scene
+        seats = state.seats.values() if has_floors(state) else ()
+        away = {s.id for s in seats if s.scene != scene and has_eyes_on(state, s, scene)}
+        if away and audience == EVERYONE:
+            audience = (*GM, ONLOOKERS, *state.seats)
+        return tuple(each for each in audience if each not in away)
 
     def changes(self) -> tuple[Change, ...]:
         touched = (Change(key, self.start.find(key), self.state.find(key)) for key in self._touched)

@@ -13,7 +13,7 @@ from combat.table.engine.world import Known, Rules
 from combat.table.state.collection import Collection
 from combat.table.state.entities import KINDS, Entity, Fight, Pending, Prompt, Reply, Seat, Token
 from combat.table.state.log import readers
-from combat.table.state.state import State, scene_of
+from combat.table.state.state import State, scenes_of
 
 # Of a prompt, what all may know who see that it is open.
 PUBLIC = frozenset({"kind", "token", "pending", "for_gm"})
@@ -136,7 +136,7 @@ def _shows_on(scenes: set[str], old: Entity | None, new: Entity | None) -> bool:
 
     Of another scene they can read the sheets, who is there, and whether it has a fight.
     """
-    if any(scene_of(each) in (None, *scenes) for each in (old, new) if each):
+    if any(scenes.intersection(scenes_of(it) or scenes) for it in (old, new) if it):
         return True
     if isinstance(old, Token) and isinstance(new, Token):
         return (old.sheet, readers(old)) != (new.sheet, readers(new))

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import ClassVar
 
+from combat.model import Json
 from combat.refusal import Refusal
 from combat.table.engine.actions import play
 from combat.table.engine.conditions import count_down
-from combat.table.engine.draft import Draft
+from combat.table.engine.draft import Draft, Truth
 from combat.table.engine.events import LeftFight, RoundBegan, RoundEnded, TurnBegan, TurnEnded
 from combat.table.engine.steps import Replies, Step
 from combat.table.engine.world import Known, World
@@ -49,15 +50,19 @@ class TurnOrder:
 
     def finish(self, draft: Draft) -> None:
         draft.check_not_waiting()
-        draft.drop(current_fight(draft))
-        draft.put(*(token.refilled() for token in draft.tokens()))
+        draft.put(*(token.refilled() for token in on_every_floor(draft)))
         draft.tell("The fight is over", kind="round")
+        draft.drop(current_fight(draft))
+
+    def merged(self, fight: Fight, other: Fight) -> Json:
+        """The details of a fight that has come upon another, and takes it in."""
+        return fight.details
 
     def title(self, fight: Fight) -> str:
         return f"Round {fight.round}"
 
     def whose(self, known: Known) -> str:
-        token = known.find(next(iter(current_fight(known).acting), None))
+        token = known.fighter(next(iter(current_fight(known).acting), None))
         return f"{token.name}’s" if token else "the GM’s"
 
     def why_not(self, known: Known, token: Token) -> str:
@@ -69,25 +74,46 @@ def begin(
     draft: Draft, tokens: Sequence[Token], unaware: Iterable[str] = (), opening: str | None = None
 ) -> None:
     slots = _in_order(_new_slots(draft, tokens, ()))
-    fight = Fight(id=draft.scene.id, slots=slots, unaware=tuple(unaware))
+    spread = dict.fromkeys(token.scene for token in tokens if token.scene != draft.scene.id)
+    fight = Fight(id=draft.scene.id, spread=tuple(spread), slots=slots, unaware=tuple(unaware))
+    if spread:
+        # So that every floor is told how it opens.
+        draft.put(fight)
     draft.rules.order.begin(draft, fight, opening)
 
 
-class EndOfTurn(Step):
-    tag = "core.end_of_turn"
+def on_every_floor(truth: Truth) -> list[Token]:
+    """All the tokens on the scenes that the fight spans, in it or not."""
+    floors = truth.floors
+    return [token for token in truth.state.tokens.values() if token.scene in floors]
+
+
+class _TurnStep(Step):
+    """It stands wherever its token is, which may have fallen to another floor meanwhile."""
+
     token: str
     others: tuple[str, ...] = ()  # of its group
 
+    def stands(self, truth: Truth) -> bool:
+        return truth.fighter(self.token) is not None
+
+
+class EndOfTurn(_TurnStep):
+    tag = "core.end_of_turn"
+
     def run(self, draft: Draft, replies: Replies) -> Iterator[Step]:
-        for token in filter(None, map(draft.find, (self.token, *self.others))):
+        tokens = list(filter(None, map(draft.fighter, (self.token, *self.others))))
+        for token in tokens:
             draft.announce(TurnEnded(token))
+        # The answers on other floors must also come before the turn passes on.
+        for scene in dict.fromkeys(t.scene for t in tokens if t.scene != draft.scene.id):
+            with draft.on(scene):
+                play(draft, ())
         yield PassTurn(token=self.token, others=self.others)
 
 
-class PassTurn(Step):
+class PassTurn(_TurnStep):
     tag = "core.pass_turn"
-    token: str
-    others: tuple[str, ...] = ()
 
     def run(self, draft: Draft, replies: Replies) -> None:
         # An undo can have brought back another waiting action, which keeps the turn where it is.
@@ -122,13 +148,17 @@ def begin_turn(draft: Draft, token: Token) -> None:
 
 def end_round(draft: Draft, number: int) -> None:
     count_down(draft, "round_end")
-    draft.announce(RoundEnded(number))
-    count_zones_down(draft)
+    for scene in draft.floors:
+        with draft.on(scene):
+            draft.announce(RoundEnded(number))
+            count_zones_down(draft)
 
 
 def begin_round(draft: Draft, number: int, title: str) -> None:
     draft.tell(title, kind="round")
-    draft.announce(RoundBegan(number))
+    for scene in draft.floors:
+        with draft.on(scene):
+            draft.announce(RoundBegan(number))
 
 
 def takes_part(token: Token) -> bool:
@@ -146,6 +176,21 @@ def join(draft: Draft, tokens: Sequence[Token]) -> None:
     if fight.current and draft.rules.order.has_initiative:
         passed = slots[: [slot.id for slot in slots].index(fight.current)]
     draft.put(fight.but(slots=slots, done=(*fight.done, *(s.id for s in new if s in passed))))
+
+
+def take_in(draft: Draft, other: Fight) -> None:
+    """Another fight becomes part of this one. Whoever has yet to act in it still has a turn."""
+    fight = current_fight(draft)
+    draft.drop(other)
+    draft.put(
+        fight.but(
+            spread=(*fight.spread, *other.scenes),
+            slots=_in_order([*fight.slots, *_grouped(draft, other.slots, fight.slots)]),
+            done=(*fight.done, *other.done),
+            unaware=(*fight.unaware, *other.unaware),
+            details=draft.rules.order.merged(fight, other),
+        )
+    )
 
 
 def leave(draft: Draft, token: Token) -> None:

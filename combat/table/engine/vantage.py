@@ -12,8 +12,9 @@ from combat.mat.vision.sight import Clarity, Gaze
 from combat.refusal import Refusal
 from combat.table.engine.world import Known, Rules
 from combat.table.engine.zone_cells import cells_of, lying_on, of_the_rules
+from combat.table.indexes.floors import passages_on
 from combat.table.indexes.mats import apparent_walls_of, mat_of
-from combat.table.indexes.occupancy import SharedSight, crowd_on, hidden_on, invisible_on
+from combat.table.indexes.occupancy import SharedSight, crowd_on, hidden_on, invisible_on, owned_on
 from combat.table.indexes.optics import clarity_of
 from combat.table.indexes.sight import (
     chart_of,
@@ -26,6 +27,7 @@ from combat.table.indexes.sight import (
     walls_on,
 )
 from combat.table.state.entities import Fight, Scene, Seat, Token, Wall
+from combat.table.state.passages import Passage
 from combat.table.state.state import State
 from combat.table.state.zones import Zone
 
@@ -46,6 +48,8 @@ LOOKS: tuple[str, ...] = (
     "riding",
 )
 LOOKS += ("owner", "everyone", "unclaimed")
+# What is known of a friend on another floor.
+FROM_AFAR = ("id", "name", "side", "icon", "picture", "thing", "owner", "shared_with", "everyone")
 
 
 class Apparent(Token):
@@ -129,6 +133,32 @@ class Vantage(Known):
         token = self._state.tokens.get(token_id or "")
         return self._apparent(token) if token and self.knows(token) else None
 
+    def fighter(self, token_id: str | None) -> Token | None:
+        token = self.afar.get(token_id or "")
+        if token is None:
+            return self.find(token_id)
+        if token.obeys(self.seat):
+            return token
+        return _blank(self.rules, scene="", at=(0, 0), **{it: vars(token)[it] for it in FROM_AFAR})
+
+    @cached_property
+    def afar(self) -> Mapping[str, Token]:
+        """Those that it knows on the fight's other floors, secrets and all: a player's friends."""
+        state, seat = self._state, self.seat
+        fight = state.fight_on(seat.scene)
+        if not (fight and fight.spread):
+            return {}
+        if seat.is_gm:
+            fighters = (state.tokens[slot.token] for slot in fight.slots)
+            return {token.id: token for token in fighters if token.scene != seat.scene}
+        party, others = party_of(state, seat), set(fight.scenes) - {seat.scene}
+        owned = (token.id for scene in others for token in owned_on(state.tokens, scene))
+        return {
+            token.id: token
+            for token in state.tokens.in_order(fight.fighters.intersection(owned))
+            if token.obeys(seat) or not (token.hidden or party.isdisjoint(token.players))
+        }
+
     def tokens(self, which: Callable[[Token], bool] | None = None) -> list[Token]:
         seen = self.in_view()
         return list(filter(which, seen if self.seat.is_gm else map(self._apparent, seen)))
@@ -157,12 +187,13 @@ class Vantage(Known):
     @cached_property
     def fight(self) -> Fight | None:
         """Without the slots of tokens that the seat does not know."""
-        fight = self._state.fights.get(self.seat.scene)
+        fight = self._state.fight_on(self.seat.scene)
         if fight is None or self.seat.is_gm:
             return fight
-        if self.sight is None and not any(hidden_on(self._state.tokens, self.seat.scene)):
+        hidden = any(hidden_on(self._state.tokens, self.seat.scene))
+        if self.sight is None and not (hidden or fight.spread):
             return fight
-        known = {token.id for token in self.in_view()}
+        known = {token.id for token in self.in_view()}.union(self.afar)
         slots = tuple(slot for slot in fight.slots if slot.token in known)
         ids = {slot.id for slot in slots}
         return fight.but(
@@ -176,7 +207,7 @@ class Vantage(Known):
         """Equal for two seats that know the same mat."""
         seat, sight = self.seat, self.sight
         hidden = not seat.is_gm and tuple(token.id for token in self.hidden_tokens())
-        return seat.scene, seat.is_gm, self.chart, sight and sight.ids, hidden
+        return seat.scene, seat.is_gm, self.chart, sight and sight.ids, hidden, tuple(self.afar)
 
     def shared(self, build: Callable[..., T], *arguments: Hashable) -> T:
         key = build, arguments, type(self), self.rules, self.knowledge()
@@ -223,6 +254,13 @@ class Vantage(Known):
             looks = {"points": run.points, "kind": run.kind, "open": run.open, "grate": run.grate}
             return Wall.read({"id": wall_id, "scene": self.seat.scene} | looks)
         raise Refusal("not_found", "There is no such wall.")
+
+    def passages(self) -> list[Passage]:
+        """The ends that it knows on this scene. Only the GM may be told where they lead."""
+        ends = passages_on(self._state, self.seat.scene)
+        if self.seat.is_gm:
+            return ends
+        return [end for end in ends if end.in_the_open and self.has_explored(end.at)]
 
     def knows_area(self, area: Zone) -> bool:
         """Under fog, a player is shown only those of its cells that are in sight."""

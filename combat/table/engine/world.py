@@ -62,6 +62,10 @@ class World(ABC):
         """None unless it is on the scene."""
 
     @abstractmethod
+    def fighter(self, token_id: str | None) -> Token | None:
+        """As `find`, but on any of `floors`."""
+
+    @abstractmethod
     def tokens(self, which: Callable[[Token], bool] | None = None) -> list[Token]:
         """Those on the scene. `which` is a module's function, whose answers may be remembered."""
 
@@ -103,9 +107,15 @@ class World(ABC):
         return grid_of(self._state.scenes[self.seat.scene])
 
     @property
+    def floors(self) -> tuple[str, ...]:
+        """The scenes that its fight spans, or with no fight this one."""
+        fight = self._state.fight_on(self.seat.scene)
+        return fight.scenes if fight else (self.seat.scene,)
+
+    @property
     def waiting(self) -> bool:
-        """Whether an action on the scene waits for answers."""
-        return any(each.scene == self.seat.scene for each in self._state.pending.values())
+        """Whether an action waits for answers, on any of `floors`."""
+        return any(each.scene in self.floors for each in self._state.pending.values())
 
     @property
     def may_bend(self) -> bool:
@@ -139,7 +149,7 @@ class World(ABC):
 
     def fights(self, token: Token) -> bool:
         """Whether it has a place in a fight. One that has none moves as if there were no fight."""
-        fight = self._state.fights.get(token.scene)
+        fight = self._state.fight_on(token.scene)
         return fight is not None and token.id in fight.fighters
 
     def distance(self, feet: float) -> str:
@@ -158,6 +168,11 @@ class World(ABC):
         if not token.obeys(self.seat):
             raise Refusal("forbidden", f"{token.name} is not your token.")
         return token
+
+    def own_fighter(self, token_id: str) -> Token:
+        """As `own_token`, but it may be on another floor of the fight."""
+        token = self.fighter(token_id)
+        return token if token and token.obeys(self.seat) else self.own_token(token_id)
 
     def feet_between(self, one: Token, other: Token) -> float:
         """From the nearest cell of one to that of the other, height and all."""

@@ -30,6 +30,7 @@ MovePoints = Annotated[Whole, Field(ge=0, le=1000)]
 Initiative = Annotated[Number, Field(ge=-100_000, le=100_000)]
 Icon = Annotated[str, StringConstraints(pattern=r"^[a-z0-9-]+$", max_length=40)]
 Fog = Literal["off", "manual", "sight"]
+Base = Literal["field", "rock", "air"]
 Referee = Literal["strict", "advise"]
 
 HEROES, MONSTERS, NEUTRALS = SIDES = "heroes", "monsters", "neutrals"
@@ -105,7 +106,9 @@ class Scene(Entity):
     unit: Unit = "ft"
     fog: Fog = "off"
     lighting: Level = "bright"
-    base: Literal["field", "rock"] = "field"  # how unpainted ground looks
+    base: Base = "field"  # what unpainted ground is
+    below: str | None = None  # the floor that it lies over, cell for cell
+    level_ft: Altitude = 0  # how high its painted ground is, if the rest is open air
     backdrop: Backdrop | None = None
     entrance: Cell | None = None  # where arriving tokens gather
     departures: tuple[tuple[str, Cell], ...] = ()  # where tokens stood when they left, by id
@@ -206,6 +209,7 @@ class Condition(Model):
     save: tuple[str, int] | None = None  # dice, and the total that ends it as a turn ends
     sustained: bool = False  # it ends when its source is down or gone
     quiet: bool = False  # the log does not say when it wears off
+    holds: bool = False  # its bearer cannot walk
 
 
 class Beam(Model):
@@ -258,6 +262,8 @@ class Token(Entity):
     conditions: tuple[Condition, ...] = ()
     used: dict[str, int] = Field(default_factory=dict)  # this turn's actions, by the rules' names
     waived: bool = False  # the GM has lifted its limits
+    struck_by: tuple[str, ...] = ()  # the lasting areas that have acted on it in one turn
+    struck_in: str = ""  # names that turn, which outside a fight is one command
     sheet: Json = Field(default_factory=dict)
     notes: str = ""
     # Tokens with the same value here take their turn together, or are edited together.
@@ -272,6 +278,10 @@ class Token(Entity):
     @property
     def helpless(self) -> bool:
         return self.down or any(condition.helpless for condition in self.conditions)
+
+    @property
+    def held(self) -> bool:
+        return any(each.holds for each in self.conditions)
 
     @property
     def blind(self) -> bool:
@@ -343,9 +353,10 @@ class Slot(Model):
 
 
 class Fight(Entity):
-    """The turn order of a scene, under that scene's id."""
+    """A turn order, under the id of the scene where it began."""
 
     collection = "fights"
+    spread: tuple[str, ...] = ()  # the other scenes that it has reached
     round: int = 1
     slots: tuple[Slot, ...]
     current: str | None = None
@@ -353,6 +364,10 @@ class Fight(Entity):
     done: tuple[str, ...] = ()  # slots that have had this round's turn
     unaware: tuple[str, ...] = ()  # tokens that get no turn until the party comes upon them
     details: Json = Field(default_factory=dict)  # the rule set's own, and in no view
+
+    @property
+    def scenes(self) -> tuple[str, ...]:
+        return self.id, *self.spread
 
     @cached_property
     def token(self) -> str | None:
@@ -432,6 +447,7 @@ class Blow(Entity):
     gave: tuple[Condition, ...] = ()
     ended: tuple[Condition, ...] = ()  # what it cured or replaced
     pushed: tuple[Cell, Cell] | None = None  # from and to
+    cause: str | None = None  # the blow that led to it, with which it is taken back
 
 
 Range = Annotated[Whole, Field(ge=0, le=600)]

@@ -1,7 +1,7 @@
 """Everything that is true of a table, and the one way that it changes."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
@@ -35,11 +35,12 @@ from combat.table.state.memories import (
     chart_holding,
     scene_of_chart,
 )
+from combat.table.state.passages import Passage
 from combat.table.state.undo_stack import History, remembered
 from combat.table.state.zones import Zone
 
 T = TypeVar("T")
-Placed = TypeVar("Placed", bound=Seat | Chunk | Wall | Token | Mark | Note | Light | Zone)
+Placed = TypeVar("Placed", bound=Seat | Chunk | Wall | Token | Mark | Note | Light | Zone | Passage)
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,7 @@ class State:
     notes: Collection[Note] = field(default_factory=Collection)
     lights: Collection[Light] = field(default_factory=Collection)
     zones: Collection[Zone] = field(default_factory=Collection)
+    passages: Collection[Passage] = field(default_factory=Collection)
     library: Collection[Saved] = field(default_factory=Collection)
     explored: Collection[Explored] = field(default_factory=Collection)
     known_walls: Collection[KnownWalls] = field(default_factory=Collection)
@@ -82,9 +84,12 @@ class State:
         collection: Collection[Entity] = getattr(self, key[0])
         return collection.get(key[1])
 
+    def fight_on(self, scene: str) -> Fight | None:
+        return self.fights.get(scene) or self.fights.derive(_by_scene_reached).get(scene)
+
     def turn_of(self, seat: str) -> str | None:
         """A mark that differs from one turn to the next in the scene that a seat looks at."""
-        fight = self.fights.get(self.seats[seat].scene)
+        fight = self.fight_on(self.seats[seat].scene)
         return f"{fight.round}:{fight.current}" if fight else None
 
     def derive(self, key: tuple[object, ...], build: Callable[[], T]) -> T:
@@ -116,6 +121,10 @@ class State:
         )
 
 
+def _by_scene_reached(fights: Iterable[Fight]) -> dict[str, Fight]:
+    return {scene: fight for fight in fights for scene in fight.spread}
+
+
 def log_after(lines: tuple[LogLine, ...], entry: Entry) -> Log:
     log = Log.of(lines).extended(entry.story)
     return log.amended(entry.retraction.amend) if entry.retraction else log
@@ -129,6 +138,13 @@ def scene_of(entity: Entity | None) -> str | None:
         return scene_of_chart(chart_holding(entity))
     scene: str | None = vars(entity).get("scene") if entity else None
     return scene
+
+
+def scenes_of(entity: Entity | None) -> tuple[str, ...]:
+    """Only a fight can be on several."""
+    if isinstance(entity, Fight):
+        return entity.scenes
+    return (scene,) if (scene := scene_of(entity)) else ()
 
 
 def entities_of(state: State) -> Iterator[Entity]:
@@ -145,6 +161,10 @@ def things_on(state: State, scene: str) -> list[Entity]:
 
 def on_scene(things: Collection[Placed], scene: str) -> list[Placed]:
     return [thing for thing in things.values() if thing.scene == scene]
+
+
+def are_on(state: State, scenes: Container[str], tokens: Iterable[str]) -> bool:
+    return all(each in state.tokens and state.tokens[each].scene in scenes for each in tokens)
 
 
 def players_on(state: State, scene: str) -> list[Seat]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from combat.table.engine.ruleset import RuleSet
+from combat.table.indexes.floors import has_eyes_on
 from combat.table.state.entities import Seat, Token
 from combat.table.state.state import State
 
@@ -18,9 +19,9 @@ def awaited(state: State, rules: RuleSet) -> dict[str, str]:
 
 
 def _players(state: State, token: Token) -> list[Seat]:
-    """A player cannot play a token that is on another scene than they are."""
+    """A player cannot play a token that is on a scene that they cannot turn to."""
     seats = filter(None, map(state.seats.get, token.players))
-    return [seat for seat in seats if seat.is_gm or seat.scene == token.scene]
+    return [seat for seat in seats if seat.is_gm or has_eyes_on(state, seat, token.scene)]
 
 
 def _moves(state: State, rules: RuleSet) -> Iterator[tuple[Token, str, bool]]:
@@ -32,7 +33,7 @@ def _moves(state: State, rules: RuleSet) -> Iterator[tuple[Token, str, bool]]:
     yield from ((token, "Your ruling", True) for token in climbers)
     held_up = {each.scene for each in state.pending.values()} | {each.scene for each in climbers}
     for fight in state.fights.values():
-        if fight.id not in held_up:
+        if held_up.isdisjoint(fight.scenes):
             fighters = [tokens[slot.token] for slot in fight.slots]
             up = [token for token in fighters if rules.may_act(fight, token)]
             # With nobody able to act, only the GM can move the fight on.

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pydantic_core import to_json
 
@@ -16,7 +16,7 @@ from combat.table.indexes.seating import seat_then
 from combat.table.state.entities import Entity, Fight, Scene, Seat, Token
 from combat.table.state.entry import Change, Entry, Key, Retraction, Unsent
 from combat.table.state.log import LogLine, hears
-from combat.table.state.state import State, log_after
+from combat.table.state.state import State, log_after, scenes_of
 from combat.table.storage import codec
 from combat.table.views.patch import diff
 from combat.table.views.view import view
@@ -126,14 +126,14 @@ def fights_known(state: State, seat: str, records: Iterable[Json]) -> Iterator[F
     for each in records:
         earlier.take_back(each)
         # Most are turns, which are stored as edits and neither begin nor end anything.
-        if not any(name in LANDMARKS and len(sides) == 2 for name, _, *sides in each["changes"]):
+        if not any(_is_landmark(name, sides) for name, _, *sides in each["changes"]):
             continue
         later, seq, state = state, each["seq"], earlier.state()
         known = _in_view(state, today)
         for scene in [scene for scene in under_way if scene not in known]:
             yield under_way.pop(scene)._replace(first=seq)
         for scene in known.keys() - under_way.keys():
-            stayed = today.is_gm or (seat_then(later, today) or today).scene == scene
+            stayed = today.is_gm or (seat_then(later, today) or today).scene in known[scene].scenes
             under_way[scene] = _fought(
                 state, today, known[scene], seq if stayed else seq - 1, over=True
             )
@@ -141,24 +141,38 @@ def fights_known(state: State, seat: str, records: Iterable[Json]) -> Iterator[F
             return
 
 
+def _is_landmark(collection: str, sides: list[Any]) -> bool:
+    """A fight's reaching another floor is an edit too, but begins it for those who are there."""
+    if collection == "fights" and len(sides) == 1:
+        return any(field == "spread" for field, *_ in sides[0])
+    return collection in LANDMARKS and len(sides) == 2
+
+
 def _in_view(state: State, today: Seat) -> dict[str, Fight]:
     seat = seat_then(state, today)
-    return {at: f for at, f in state.fights.items() if seat and (seat.is_gm or at == seat.scene)}
+    fights = state.fights.items() if seat else ()
+    return {at: f for at, f in fights if seat and (seat.is_gm or seat.scene in f.scenes)}
 
 
 def _fought(state: State, seat: Seat, fight: Fight, last: int, over: bool) -> Fought:
-    scene = state.scenes[fight.id]
+    """A player may never have been where it began."""
+    scene = state.scenes[fight.id if seat.is_gm else (seat_then(state, seat) or seat).scene]
     name = scene.name if seat.is_gm else scene.public_name
-    return Fought(fight.id, name, fight.round, over, last)
+    return Fought(scene.id, name, fight.round, over, last)
 
 
 def vantage_then(state: State, today: Seat, rules: RuleSet, scene: str | None = None) -> Vantage:
-    """The GM knew every scene, so can watch one that they were not looking at."""
+    """The GM knew every scene, so can watch one that they were not looking at.
+
+    Where its fight spans floors, they watch the one that has the turn.
+    """
     seat = seat_then(state, today)
     if seat is None:
         raise Refusal("not_found", "That was before this seat was at the table.")
-    if seat.is_gm and scene in state.scenes:
-        seat = seat.but(scene=scene)
+    if seat.is_gm and scene and scene in state.scenes:
+        fight = state.fight_on(scene)
+        acting = state.tokens.get(fight.token or "") if fight else None
+        seat = seat.but(scene=acting.scene if acting else scene)
     return Vantage(state, seat, rules)
 
 
@@ -181,7 +195,8 @@ def retold(
     first = shown = watch(state)
     steps: list[Json] = []
     turns: list[Json] = []
-    if any(key == ("fights", seat.scene) and not before for key, before, _ in opening.changes):
+    fights = (sides for key, *sides in opening.changes if key[0] == "fights")
+    if any(seat.scene in {*scenes_of(after)} - {*scenes_of(before)} for before, after in fights):
         _mark_turn(turns, shown | {"turn": None}, shown)
     room, stopped, lines = BYTES_A_PAGE, None, list[LogLine]()
     for entry in following:
@@ -222,7 +237,8 @@ def _mark_turn(turns: list[Json], before: Json, after: Json) -> None:
     old, new = before["turn"], after["turn"]
     if not new:
         return
-    who = f" · {after['tokens'][new['token']]['name']}" if new["token"] else ""
+    token = after["tokens"].get(new["token"]) or after["elsewhere"].get(new["token"])
+    who = f" · {token['name']}" if token else ""
     same_round = old and old["title"] == new["title"]
     if same_round and old["token"] is None and new["token"] in old["up"]:
         # Where a side goes in any order, the turn began when the last one ended.

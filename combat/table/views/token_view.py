@@ -42,23 +42,26 @@ class TokenViews:
             for token in state.tokens.in_order(each.id for each in owned_on(state.tokens, scene)):
                 for seat in token.players:
                     self._owned.setdefault(seat, []).append(token)
-        self._rows = rows = state.fights.fold(_rows, scene)
+        fight = state.fight_on(scene)
+        self._rows = rows = state.fights.fold(_rows, fight.id) if fight else None
+        self._afar = [] if gm else list(vantage.afar.values())
         self._turn = None
-        if rows:
-            order, self._index = (rows.to_gm, int) if gm else _order(vantage, rows)
+        if fight and rows:
+            order, self._index = (rows.to_gm, int) if gm else _order(vantage, fight, rows)
             if rows.has_groups and not gm:
                 order = _without_lone_groups(order)
-            self._turn = _turn(vantage, state.fights[scene], order)
+            self._turn = _turn(vantage, fight, order)
 
     def tokens(self, seat: str) -> dict[str, Json]:
         own = self._owned.get(seat, ())
         return self._tokens.changed({token.id: self._whole[token.id] for token in own})
 
     def turn(self, seat: str) -> Json | None:
-        if not (self._turn and self._rows and seat in self._owned):
+        own = self._owned.get(seat, []) + [it for it in self._afar if seat in it.players]
+        if not (self._turn and self._rows and own):
             return self._turn
         order = self._turn["order"].copy()
-        for place in self._rows.places(self._owned[seat]):
+        for place in self._rows.places(own):
             index = self._index(place)
             order[index] = order[index] | {"initiative": self._rows.to_gm[place]["initiative"]}
         return self._turn | {"order": order}
@@ -141,19 +144,19 @@ class _Rows:
         return sorted([place for token in tokens for place in self._places.get(token.id, ())])
 
 
-def _rows(last: _Rows | None, changes: Changes[Fight], scene: str) -> _Rows | None:
-    if scene not in changes:
+def _rows(last: _Rows | None, changes: Changes[Fight], name: str) -> _Rows | None:
+    if name not in changes:
         return last
-    fight = changes[scene][1]
+    fight = changes[name][1]
     if fight and last and last.made_from == (fight.slots, fight.done, fight.unaware):
         return last
     return _Rows(fight) if fight else None
 
 
-def _order(vantage: Vantage, rows: _Rows) -> tuple[list[Json], Callable[[int], int]]:
+def _order(vantage: Vantage, fight: Fight, rows: _Rows) -> tuple[list[Json], Callable[[int], int]]:
     """The rows that a player knows of, and where among them a place in the whole order falls."""
-    if vantage.sight:
-        known = rows.places(vantage.in_view())
+    if vantage.sight or fight.spread:
+        known = rows.places([*vantage.in_view(), *vantage.afar.values()])
         return [rows.to_all[place] for place in known], partial(bisect_left, known)
     hidden = hidden_on(vantage.state.tokens, vantage.seat.scene)
     unknown = rows.places(token for token in hidden if not token.obeys(vantage.seat))
@@ -174,7 +177,9 @@ def _without_lone_groups(order: list[Json]) -> list[Json]:
 
 def _turn(vantage: Vantage, fight: Fight, order: list[Json]) -> Json:
     tokens, rules = vantage.state.tokens, vantage.rules
-    acting = [token for token in fight.acting if vantage.knows(tokens[token])]
+    acting = [
+        token for token in fight.acting if token in vantage.afar or vantage.knows(tokens[token])
+    ]
     current, slot = next(iter(acting), None), fight.current
     if current != fight.token:
         slot = next((row["slot"] for row in order if row["token"] == current), None)

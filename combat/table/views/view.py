@@ -13,6 +13,7 @@ from combat.table.state.entities import Saved, Scene, Seat, Table
 from combat.table.state.log import Log
 from combat.table.state.undo_stack import History, to_redo, to_undo
 from combat.table.views.area_view import areas_view
+from combat.table.views.floor_view import floors_view, passages_view
 from combat.table.views.map_view import map_view
 from combat.table.views.token_view import TokenViews
 
@@ -34,6 +35,7 @@ def view(vantage: Vantage) -> Json:
         "areas": areas_view(vantage),
         "turn": token_views.turn(seat.id),
         **prompts_view(vantage),
+        **floors_view(vantage),
         "log": log.shown(seat),
         "struck": log.struck(seat),
     }
@@ -56,6 +58,7 @@ def _surroundings(vantage: Vantage) -> Json:
         "scenes": scenes,
         "library": state.library.project(_saved) if seat.is_gm else {},
         **map_view(vantage),
+        "passages": passages_view(vantage),
     }
 
 
@@ -88,7 +91,7 @@ def _seat(seat: Seat) -> Json:
 
 
 def _scene(scene: Scene, gm: bool) -> Json:
-    fields = _SCENE | {"entrance", "name_from_file"} if gm else _SCENE
+    fields = _SCENE | {"entrance", "name_from_file", "below", "level_ft"} if gm else _SCENE
     shown = scene.model_dump(mode="json", include=fields) | {"dark": scene.lighting == "dark"}
     return shown if gm else shown | {"name": scene.public_name}
 
@@ -101,7 +104,9 @@ def _scenes(
     scenes: Iterable[Scene], players: tuple[tuple[str, str], ...], stage: str
 ) -> dict[str, Json]:
     return {
-        scene.id: scene.model_dump(include={"name", "width", "height", "grid", "fog"})
+        scene.id: scene.model_dump(
+            include={"name", "width", "height", "grid", "fog", "below", "level_ft"}
+        )
         | {"players": [seat for seat, at in players if at == scene.id], "stage": scene.id == stage}
         for scene in scenes
     }

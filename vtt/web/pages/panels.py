@@ -25,6 +25,8 @@ def tokens(visit: Visit) -> HttpResponse:
         return visit.execute(typed | {"type": "set_initiative"})
     view, order, scale = visit.view, visit.live.rules.order, scale_of(visit)
     fighting = [dict(place) for place in view["turn"]["order"]] if view["turn"] else []
+    # Those on other floors have their places in the strip above the mat.
+    fighting = [place for place in fighting if place["token"] in view["tokens"]]
     others = view["tokens"].keys() - {place["token"] for place in fighting}
     rest = [{"token": each} for each in view["tokens"] if each in others]
     seen = set()

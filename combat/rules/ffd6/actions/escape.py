@@ -98,7 +98,10 @@ def flee(draft: Draft, token_id: str, bent_by: sdk.BentBy) -> None:
 
 def all_have_fled(draft: Draft, fight: sdk.Fight) -> bool:
     """All the heroes who could, that is."""
-    standing = [token for token in draft.tokens(_is_standing_hero) if token.id in fight.fighters]
+    standing = []
+    for scene in fight.scenes:
+        with draft.on(scene):
+            standing += [it for it in draft.tokens(_is_standing_hero) if it.id in fight.fighters]
     return bool(standing) and all(has_status(token, "Fled") for token in standing)
 
 
@@ -106,15 +109,14 @@ def _is_standing_hero(token: Token) -> bool:
     return token.side == sdk.HEROES and not token.down
 
 
-def tell_summary(draft: Draft, fight: sdk.Fight) -> None:
+def tell_summary(draft: Draft, fight: sdk.Fight, all_fled: bool) -> None:
     heroes = [t for t in draft.tokens() if t.side == sdk.HEROES and t.id in fight.fighters]
-    all_fled = all_have_fled(draft, fight)
     for hero in heroes:
         if has_status(hero, "Fled"):
             draft.tell(hero, " fled", quiet(f" · {_FORFEIT}"))
         elif all_fled:
             draft.tell(hero, " is left behind")
-    if not all_fled:
+    if not (all_fled and heroes):
         return
     foes = (Fighter(draft, token) for token in draft.tokens() if token.side != sdk.HEROES)
     lurking = [foe.token for foe in foes if _is_formidable(foe)]

@@ -107,6 +107,10 @@ def due(draft: Draft) -> list[Step]:
         return []
     waiting, landing = [], list[Step]()
     for declared in battle_of(fight).teams:
+        if draft.fighter(declared.target) and not draft.find(declared.target):
+            # It is seen to on the floor where its foe is.
+            waiting.append(declared)
+            continue
         team = _what_is_left(draft, fight, declared)
         if team and _waits(draft, team):
             waiting.append(team)
@@ -130,6 +134,9 @@ def is_for_a_team(slow: Slow | None) -> bool:
     return slow is not None and slow.steps[0]["step"] == Ready.tag
 
 
+_APART = "the foe is on another floor"
+
+
 def _what_is_left(draft: Draft, fight: sdk.Fight, team: Team) -> Team | None:
     """Nobody drops out while it waits, since an overrule or an edit may put them right."""
     here = {slot.token: Fighter(draft, slot.token) for slot in fight.slots}
@@ -142,7 +149,9 @@ def _what_is_left(draft: Draft, fight: sdk.Fight, team: Team) -> Team | None:
     later = (here[slot.token] for slot in fight.slots if slot.id not in fight.done)
     free = {each.id for each in later if each.able and each.token.side == side}
     team = team.but(members=members, awaited=[each for each in team.awaited if each in free])
-    troubles = {m.token: _trouble(here[m.token], m) for m in members}
+    troubles = {
+        m.token: _trouble(here[m.token], m) if draft.find(m.token) else _APART for m in members
+    }
     if foe_is_gone:
         troubles = dict.fromkeys(troubles, "the foe is out of the fight")
     elif _waits(draft, team) and not set(troubles.values()) <= {_UNABLE, _INTERRUPTED}:

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 import shapely
 from pydantic import Field
 
-from combat.mat.board.terrain import FEATURES, FLOORS, LOOKS, OPEN_GROUND, Ground
+from combat.mat.board.terrain import FEATURES, FLOORS, LOOKS, MAX_HEIGHT_FT, OPEN_GROUND, Ground
 from combat.mat.geometry.grid import Cell, Grid, Shift
 from combat.mat.geometry.points import Path, Point
 from combat.mat.geometry.polygons import region_of, rings_of
@@ -16,6 +16,7 @@ from combat.mat.geometry.segments import HAIR, Box
 from combat.model import Id, Json, Model
 from combat.refusal import Refusal
 from combat.table.commands.map.markers import AnyPoint, Marker, find, find_zone
+from combat.table.commands.map.passages import check_leads_on, find_passage
 from combat.table.commands.map.walls import Cuts, cut_walls, cuts_along, walls_near
 from combat.table.commands.tokens.adding import group_names
 from combat.table.commands.tokens.editing import RemoveToken
@@ -25,8 +26,9 @@ from combat.table.engine.requests import Command
 from combat.table.indexes.apparent_walls import passage_of
 from combat.table.play.placement import fitted, lay
 from combat.table.play.riding import base_of, with_riders
-from combat.table.state.entities import CellField, Chunk, Light, Mark, Note, Token, Wall
+from combat.table.state.entities import CellField, Chunk, Light, Mark, Note, Scene, Token, Wall
 from combat.table.state.names import unnumbered
+from combat.table.state.passages import Passage
 from combat.table.state.state import on_scene
 from combat.table.state.zones import Outline, Zone, section_of
 
@@ -38,7 +40,7 @@ _OPENINGS = ("door", "secret_door", "window")
 # A hand that draws along the rim strays over it.
 _RIM = 0.1
 
-Piece = Wall | Mark | Note | Light | Token | Zone
+Piece = Wall | Mark | Note | Light | Token | Zone | Passage
 Ids = Annotated[tuple[Id, ...], Field(max_length=MAX_SELECTED)]
 
 
@@ -51,6 +53,7 @@ class Taken:
     cut: list[Wall]  # the walls that those stretches come from
     offcuts: list[Wall]  # and what would be left of them
     zones: list[Zone] = field(default_factory=list)
+    passages: list[Passage] = field(default_factory=list)
     beneath: dict[Cell, Ground] = field(default_factory=dict)  # what stays where `ground` was
 
 
@@ -72,6 +75,7 @@ class Selection(Model):
     traps: Ids = ()
     lights: Ids = ()
     fixtures: Ids = Field((), description="Hazards, and objects that lie on the mat.")
+    passages: Ids = Field((), description="Their ends on this scene.")
     tokens: tuple[Id, ...] = Field((), max_length=MAX_SELECTED_TOKENS)
 
     def take(self, draft: Draft) -> Taken:
@@ -101,8 +105,10 @@ class Selection(Model):
                 for section in ("traps", "fixtures")
                 for zone in dict.fromkeys(getattr(self, section))
             ],
+            passages=[find_passage(draft, end) for end in dict.fromkeys(self.passages)],
         )
-        if not (taken.walls or taken.markers or taken.zones or taken.tokens or taken.ground):
+        placed = taken.markers or taken.zones or taken.passages
+        if not (taken.walls or placed or taken.tokens or taken.ground):
             raise Refusal("invalid", "There is nothing in that selection.")
         return taken
 
@@ -169,7 +175,7 @@ class MoveSelection(Command, Selection):
         if len(taken.walls) == 1:
             _wall_up(draft, taken.walls[0], shift)
         pieces: list[Piece] = [*taken.walls, *taken.markers, *taken.zones, *taken.tokens]
-        return _set_down(draft, taken, shift, pieces)
+        return _set_down(draft, taken, shift, [*pieces, *taken.passages])
 
 
 class CopySelection(Command, Selection):
@@ -193,11 +199,39 @@ class CopySelection(Command, Selection):
         originals: list[Piece] = [*walls, *taken.markers, *taken.zones]
         copies = [each.but(id=draft.new_id(), scene=draft.scene.id) for each in originals]
         copies += _copies_of(draft, taken.tokens)
-        ids = _set_down(draft, taken, shift, copies)
+        copies += _copies_of_ends(draft, taken.passages)
+        ids = _set_down(draft, _at_level(taken, source, draft.scene), shift, copies)
         _number(draft, [draft.token(token) for token in ids["tokens"]])
         if draft.fight and ids["tokens"]:
             turns.join(draft, [draft.token(token) for token in ids["tokens"]])
         return ids
+
+
+def _copies_of_ends(draft: Draft, ends: Sequence[Passage]) -> list[Passage]:
+    """A copy leads where its original does, unless both ends are copied."""
+    ids = {end.id: draft.new_id() for end in ends}
+    copies = []
+    for end in ends:
+        other = ids.get(end.other) or draft.new_id()
+        if end.other not in ids:
+            draft.put(draft.state.passages[end.other].but(id=other, other=ids[end.id]))
+        copies.append(end.but(id=ids[end.id], other=other, scene=draft.scene.id))
+    return copies
+
+
+def _at_level(taken: Taken, source: Scene, target: Scene) -> Taken:
+    """Ground that is copied from one floor lies as high above the other."""
+    rise = target.level_ft - source.level_ft
+
+    def raised(ground: Ground) -> Ground:
+        feet = max(-MAX_HEIGHT_FT, min(ground.height_ft + rise, MAX_HEIGHT_FT))
+        return ground.but(height_ft=feet)
+
+    return (
+        replace(taken, ground={at: raised(it) for at, it in taken.ground.items()})
+        if rise
+        else taken
+    )
 
 
 def _copies_of(draft: Draft, tokens: Sequence[Token]) -> list[Token]:
@@ -226,7 +260,7 @@ class RemoveSelection(Command, Selection):
 
 def _lift(draft: Draft, taken: Taken) -> None:
     """Take away all but the tokens."""
-    draft.drop(*taken.cut, *taken.walls, *taken.markers, *taken.zones)
+    draft.drop(*taken.cut, *taken.walls, *taken.markers, *taken.zones, *taken.passages)
     draft.put(*taken.offcuts)
     lay(draft, dict.fromkeys(taken.ground, OPEN_GROUND) | taken.beneath)
 
@@ -236,13 +270,15 @@ def _set_down(draft: Draft, taken: Taken, shift: Shift, pieces: Sequence[Piece])
     openings = [each for each in placed if isinstance(each, Wall) and each.kind in _OPENINGS]
     cut_walls(draft, _cuts_for(draft, [each.points for each in openings]))
     draft.put(*placed)
+    for end in (each for each in placed if isinstance(each, Passage)):
+        check_leads_on(draft, end)
     arriving = {shift.cell(cell): ground for cell, ground in taken.ground.items()}
     for cell, under in ground_on(draft, arriving).items():
         ground = arriving[cell]
         arriving[cell] = under.with_layer(ground) if taken.beneath else _on_top(ground, under)
     lay(draft, arriving)
     _fit_in(draft, [piece for piece in placed if isinstance(piece, Token)])
-    kinds = dict.fromkeys([*_KINDS, *map(section_of, taken.zones)])
+    kinds = dict.fromkeys([*_KINDS, *map(section_of, (*taken.zones, *taken.passages))])
     return {kind: [piece.id for piece in placed if section_of(piece) == kind] for kind in kinds}
 
 
@@ -299,7 +335,8 @@ def _check_fit(taken: Taken, source: Grid, shift: Shift) -> None:
     for token in taken.tokens:
         if not all(map(grid.holds, grid.footprint(shift.cell(token.at), token.fills))):
             raise Refusal("invalid", f"{token.name} would leave the map.")
-    covered = (cell for zone in taken.zones for cell in zone.cells)
+    covered = [cell for zone in taken.zones for cell in zone.cells]
+    covered += (end.at for end in taken.passages)
     drawn: list[Wall | Marker] = [*taken.walls, *taken.markers]
     old, new = Box.around(source), Box.around(grid)
     # What already hangs over the rim may slide along it.
@@ -336,6 +373,8 @@ def shifted(piece: Piece, shift: Shift) -> Piece:
             return piece.but(points=tuple(map(shift.point, piece.points)))
         case Note() | Light():
             return piece.but(at=shift.point(piece.at))
+        case Passage():
+            return piece.but(at=shift.cell(piece.at))
         case Token():
             climb_from = piece.climb_from and shift.cell(piece.climb_from)
             return piece.but(at=shift.cell(piece.at), climb_from=climb_from)

@@ -15,9 +15,11 @@ from combat.table.commands.map.arranging import Piece, shifted
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.fog.handover import shift_memory
+from combat.table.indexes.floors import storeys_of
 from combat.table.indexes.mats import grid_of, mat_of
 from combat.table.play.placement import lay
 from combat.table.state.entities import Light, Mark, Note, Scene, Token, Wall
+from combat.table.state.passages import Passage
 from combat.table.state.state import on_scene
 from combat.table.state.zones import Outline, Zone
 
@@ -25,7 +27,10 @@ Margin = Annotated[Whole, Field(ge=-MAX_SIDE, le=MAX_SIDE)]
 
 
 class ResizeScene(Command):
-    """Add cells on each side of the map, or crop it with negative numbers."""
+    """Add cells on each side of the map, or crop it with negative numbers.
+
+    The floors above and below change with it, and so stay aligned.
+    """
 
     label = "resizing the map"
     type: Literal["resize_scene"] = "resize_scene"
@@ -35,6 +40,11 @@ class ResizeScene(Command):
     bottom: Margin = 0
 
     def perform(self, draft: Draft) -> None:
+        for floor in storeys_of(draft.state, draft.scene.id):
+            with draft.on(floor.id):
+                self._resize(draft)
+
+    def _resize(self, draft: Draft) -> None:
         draft.check_not_waiting()
         scene, state = self._resized(draft.scene), draft.state
         grid = grid_of(scene)
@@ -52,6 +62,7 @@ class ResizeScene(Command):
 
         kinds = state.walls, state.marks, state.notes, state.lights, state.tokens, state.zones
         pieces: list[Piece] = [it for kind in kinds for it in kind.values() if it.scene == scene.id]
+        pieces += on_scene(state.passages, scene.id)
         box = self._kept(grid)
         kept = [
             rest for each in pieces for rest in _cropped(draft, shifted(each, shift), grid, box)
@@ -98,6 +109,8 @@ def _cropped(draft: Draft, piece: Piece, grid: Grid, box: Box) -> Sequence[Piece
         case Mark():
             return [piece.but(id=draft.new_id(), points=run) for run in box.split(piece.points)[0]]
         case Note() | Light() if box.holds(piece.at):
+            return [piece]
+        case Passage() if grid.holds(piece.at):
             return [piece]
         case Zone(outline=Outline() as outline):
             return [piece] if outline.follows or grid.holds(outline.centre) else []

@@ -14,9 +14,11 @@ from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.engine.zones import new_trap
 from combat.table.fog.old_imports import hide_old_name, hide_old_passages
+from combat.table.indexes.floors import floor_above, has_eyes_on, storeys_of
 from combat.table.indexes.seating import heroes_of, party_seats
 from combat.table.play.placement import lay
-from combat.table.play.travel import has_landmark, travel
+from combat.table.play.spreading import withdraw_fight
+from combat.table.play.travel import go_straight, has_landmark, travel
 from combat.table.state.entities import (
     Backdrop,
     CellField,
@@ -64,14 +66,20 @@ class AddScene(Command):
 
 
 class ViewScene(Command):
-    """Look at another scene. Your commands act on the one that you look at."""
+    """Look at another scene, on which your commands then act. A player can look at a floor of the
+    same place on which they have a token.
+    """
 
     label = "looking at a scene"
+    for_players = True
+    while_paused = True
     type: Literal["view_scene"] = "view_scene"
     scene: Id
 
     def perform(self, draft: Draft) -> None:
         draft.undo_by = "nobody"
+        if not (draft.seat.is_gm or has_eyes_on(draft.state, draft.seat, self.scene)):
+            raise Refusal("forbidden", "Only the GM can look at a scene where you have no token.")
         draft.put(draft.seat.but(scene=draft.state.scenes.require(self.scene, "scene").id))
 
 
@@ -90,7 +98,7 @@ class RenameScene(Command):
 
 
 class RemoveScene(Command):
-    """Delete a scene with all that is on it. Players and their tokens must have left."""
+    """Delete a scene with all that is on it, and the passages into it. Players and their tokens must have left."""
 
     label = "deleting a scene"
     type: Literal["remove_scene"] = "remove_scene"
@@ -113,7 +121,15 @@ class RemoveScene(Command):
             raise Refusal(
                 "conflict", "New players arrive there. Bring everyone to another scene first."
             )
-        draft.drop(*things)
+        with draft.on(scene.id):
+            withdraw_fight(draft)
+        draft.drop(*things_on(draft.state, scene.id))
+        orphans = (
+            z for z in draft.state.zones.values() if z.token and z.token not in draft.state.tokens
+        )
+        draft.drop(*orphans)
+        if (above := floor_above(state, scene.id)) and scene.below:
+            draft.put(above.but(below=scene.below))
         if draft.seat.scene == scene.id:
             draft.put(draft.seat.but(scene=state.stage))
 
@@ -219,7 +235,7 @@ def _is_left(state: State, token: Token, leaving: set[str]) -> bool:
 
 
 class SendToken(Command):
-    """Move one token to another scene. Its player, if any, stays."""
+    """Move one token to another scene, or straight up or down to a floor. Its player stays."""
 
     label = "sending a token to a scene"
     type: Literal["send_token"] = "send_token"
@@ -228,12 +244,20 @@ class SendToken(Command):
     at: CellField | None = Field(None, description=_ARRIVAL)
 
     def perform(self, draft: Draft) -> None:
-        travel(draft, [self._traveller(draft.state)], self.scene, self.at)
+        token = self._traveller(draft.state)
+        if self.at is None and self._is_storey(draft.state, token):
+            go_straight(draft, token, self.scene)
+        else:
+            travel(draft, [token], self.scene, self.at)
+
+    def _is_storey(self, state: State, token: Token) -> bool:
+        return any(each.id == self.scene for each in storeys_of(state, token.scene))
 
     def needs_place(self, state: State) -> bool:
         """Only for a player's token, which looks round wherever it lands."""
         token = self._traveller(state)
-        return bool(token.owner) and not has_landmark(state, self.scene, [token])
+        known = self._is_storey(state, token) or has_landmark(state, self.scene, [token])
+        return bool(token.owner) and not known
 
     def _traveller(self, state: State) -> Token:
         scene = state.scenes.require(self.scene, "scene")

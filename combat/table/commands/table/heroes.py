@@ -22,9 +22,9 @@ _FRIENDS_TRIED = 3  # since the first may stand in a closet
 
 def unclaimed_on(state: State, scene: str) -> list[Token]:
     """In the order that they go to those who do not choose, which is that of their turns."""
-    slots = state.fights[scene].slots if scene in state.fights else ()
+    slots = fight.slots if (fight := state.fight_on(scene)) else ()
     in_order = [state.tokens[slot.token] for slot in slots] + on_scene(state.tokens, scene)
-    return list({token.id: token for token in in_order if token.unclaimed}.values())
+    return list({it.id: it for it in in_order if it.unclaimed and it.scene == scene}.values())
 
 
 def on_offer(state: State, scene: str) -> list[Token]:

@@ -1,7 +1,7 @@
 """Taking a fight back to an earlier moment as one more entry, and saying what that would lose."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -40,7 +40,7 @@ from combat.table.storage.codec import as_at
 
 
 class Rewind(Command):
-    """Put a fight's scene back as it was, but for its notes, portraits and new heroes."""
+    """Put a fight's scenes back as they were, but for notes, portraits and new heroes."""
 
     label = "a rewind"
     type: Literal["rewind"] = "rewind"
@@ -50,26 +50,49 @@ class Rewind(Command):
     def perform(self, draft: Draft) -> None:
         now, scene = draft.state, self.scene or draft.seat.scene
         then = as_at(now, self.to, draft.past)
-        if scene not in then.fights:
+        if (fight := then.fight_on(scene)) is None:
             raise Refusal("not_found", "There was no fight on that scene then.")
         draft.leave_undo_to_gm()
-        _fetch_back(draft, then, scene)
-        draft.drop(*_rewound(draft.state, then, scene))
-        draft.put(*(_with_todays_owner(now, thing) for thing in _rewound(then, now, scene)))
-        _keep_notes(draft, scene)
-        _keep_heroes(draft, then, scene)
-        _reseat(draft, then, scene)
-        _send_back(draft, then, scene)
-        since = map(codec.Earlier(now).read_back, draft.past(self.to))
-        draft.retraction = Retraction(struck=_standing(since, scene))
+        since = [*map(codec.Earlier(now).read_back, draft.past(self.to))]
+        scenes = _floors_fought_on(then, since, fight)
+        draft.drop(*(each for each in now.fights.values() if {*each.scenes} & {*scenes}))
+        _fetch_back(draft, then, scenes)
+        draft.drop(*_rewound(draft.state, then, scenes))
+        draft.put(*(_with_todays_owner(now, thing) for thing in _rewound(then, now, scenes)))
+        _rejoin(draft, then, scenes)
+        for each in scenes:
+            _keep_notes(draft, each)
+            _keep_heroes(draft, then, each)
+        _reseat(draft, then, scene, scenes)
+        _send_back(draft, then, scenes)
+        draft.retraction = Retraction(struck=_standing(since, scenes))
         draft.tell(
             strong(draft.seat.name),
             " rewinds the fight to ",
-            *_moment(draft, then.fights[scene]),
+            *_moment(draft, fight),
             ", and all since is taken back",
             kind="notice",
-            to=draft.witnesses(),
+            to=draft.audience(lambda _: True, scenes),
         )
+
+
+def _floors_fought_on(then: State, since: Iterable[Entry], fight: Fight) -> list[str]:
+    """Its own, and those that it has reached since, with any fight that they had."""
+    later = (it for entry in since for _, _, it in entry.changes if isinstance(it, Fight))
+    spans = {each.scenes for each in (*then.fights.values(), *later)}
+    found = set(fight.scenes)
+    while more := {it for span in spans if found.intersection(span) for it in span} - found:
+        found |= more
+    return [scene for scene in then.scenes if scene in found]
+
+
+def _rejoin(draft: Draft, then: State, scenes: Sequence[str]) -> None:
+    """A passage out of these scenes comes back whole, or goes whole."""
+    for end in (end for end in then.passages.values() if end.scene in scenes):
+        if end.other not in draft.state.passages:
+            draft.put(then.passages[end.other])
+    ends = draft.state.passages
+    draft.drop(*(end for end in ends.values() if end.other not in ends))
 
 
 def _moment(draft: Draft, fight: Fight) -> list[Span]:
@@ -79,8 +102,8 @@ def _moment(draft: Draft, fight: Fight) -> list[Span]:
     return title
 
 
-def _standing(entries: Iterable[Entry], scene: str) -> tuple[int, ...]:
-    """Of these entries, newest first, those that played on the scene and are not struck out yet."""
+def _standing(entries: Iterable[Entry], scenes: Sequence[str]) -> tuple[int, ...]:
+    """Of these entries, newest first, those that played there and are not struck out yet."""
     struck: dict[int, bool] = {}
     found = []
     for entry in entries:
@@ -90,7 +113,7 @@ def _standing(entries: Iterable[Entry], scene: str) -> tuple[int, ...]:
             )
             struck = fates | struck
         things = (thing for _, *sides in entry.changes for thing in sides)
-        here = any(scene_of(thing) == scene and not isinstance(thing, Seat) for thing in things)
+        here = any(scene_of(thing) in scenes and not isinstance(thing, Seat) for thing in things)
         if here and entry.undo_by != "nobody" and not struck.get(entry.seq):
             found.append(entry.seq)
     return tuple(reversed(found))
@@ -131,9 +154,9 @@ def _join_fight(draft: Draft, token: Token) -> None:
     turns.join(draft, [kept])
 
 
-def _rewound(state: State, other: State, scene: str) -> Iterator[Entity]:
-    """All that is on the scene, but for the charts that only one of the two moments has."""
-    things = things_on(state, scene)
+def _rewound(state: State, other: State, scenes: Sequence[str]) -> Iterator[Entity]:
+    """All that is on the scenes, but for the charts that only one of the two moments has."""
+    things = [thing for scene in scenes for thing in things_on(state, scene)]
     for thing in things:
         if not isinstance(thing, Memory) or is_kept(other, chart_holding(thing)):
             yield thing
@@ -143,7 +166,10 @@ def _rewound(state: State, other: State, scene: str) -> Iterator[Entity]:
 
 def _with_todays_owner(now: State, thing: Entity) -> Entity:
     if isinstance(thing, Scene) and (scene := now.scenes.get(thing.id)):
-        return thing.but(name=scene.name, name_from_file=scene.name_from_file)
+        return thing.but(**scene.model_dump(include={"name", "name_from_file", "below"}))
+    if isinstance(thing, Scene):
+        taken = any(each.below == thing.below for each in now.scenes.values())
+        return thing.but(below=None) if taken else thing
     if not isinstance(thing, Token):
         return thing
     if today := now.tokens.get(thing.id):
@@ -156,20 +182,20 @@ def _as_today(old: Token, today: Token) -> Token:
     return old.but(**today.model_dump(include=kept))
 
 
-def _fetch_back(draft: Draft, then: State, scene: str) -> None:
+def _fetch_back(draft: Draft, then: State, scenes: Sequence[str]) -> None:
     """Those who have gone on to another scene leave it, and any fight there."""
     for old in then.tokens.values():
         token = draft.state.tokens.get(old.id)
-        if token and old.scene == scene != token.scene:
+        if token and old.scene in scenes and token.scene not in scenes:
             with draft.on(token.scene):
                 take_off(draft, token)
 
 
-def _send_back(draft: Draft, then: State, scene: str) -> None:
+def _send_back(draft: Draft, then: State, scenes: Sequence[str]) -> None:
     """Those who have come since from another scene return to it."""
     for token in draft.start.tokens.values():
         old = then.tokens.get(token.id)
-        if old and token.scene == scene != old.scene and old.scene in draft.state.scenes:
+        if old and token.scene in scenes and old.scene in draft.state.scenes.keys() - scenes:
             auras = (area for area in then.zones.values() if area.follows and area.token == old.id)
             draft.put(*auras)
             at = old.at if grid_of(draft.state.scenes[old.scene]).holds(old.at) else None
@@ -177,16 +203,17 @@ def _send_back(draft: Draft, then: State, scene: str) -> None:
             travel(draft, [returning], old.scene, at)
 
 
-def _reseat(draft: Draft, then: State, scene: str) -> None:
+def _reseat(draft: Draft, then: State, scene: str, scenes: Sequence[str]) -> None:
     state = draft.state
-    playing = {token.owner for token in on_scene(state.tokens, scene) if not token.everyone}
+    here = (token for token in state.tokens.values() if token.scene in scenes)
+    playing = {token.owner: token.scene for token in here if not token.everyone}
     for seat in state.seats.values():
         old = seat_then(then, seat)
-        was = old.scene if old else scene if seat.id in playing else seat.scene
-        if seat.is_player and scene in (was, seat.scene) and was in state.scenes:
+        was = old.scene if old else playing.get(seat.id, seat.scene)
+        if seat.is_player and (was in scenes or seat.scene in scenes) and was in state.scenes:
             draft.put(seat.but(scene=was))
     table = state.table.but(settings=then.table.settings, options=then.table.options)
-    if then.stage != state.stage and scene in (then.stage, state.stage):
+    if then.stage != state.stage and (then.stage in scenes or state.stage in scenes):
         table = table.but(stage=then.stage if then.stage in state.scenes else scene)
     draft.seat = draft.seat.but(scene=scene)
     draft.put(table, draft.seat)
@@ -199,6 +226,7 @@ _NOUNS = {
     "walls": "wall",
     "areas": "area",
     "fixtures": "hazard",
+    "passages": "passage end",
 }
 _MOVED = "Back to the scene that they were on"
 _MOST_NAMED = 8

@@ -19,16 +19,26 @@ from combat.table.commands.tokens.effects import AddCondition, RemoveCondition
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.engine.world import still_waiting
+from combat.table.indexes.floors import floors_of
 from combat.table.indexes.mats import grid_of, mat_of
 from combat.table.indexes.seating import with_todays_players
 from combat.table.indexes.sight import chart_of, is_kept
+from combat.table.play.floor_upkeep import loose_ends, unfounded
 from combat.table.play.placement import check_standing
 from combat.table.play.sheet_changes import tell_changes
 from combat.table.state.entities import Entity, Scene, Seat, Table, Token
 from combat.table.state.entry import Change, Entry, Retraction
 from combat.table.state.log import EVERYONE, GM, ONLOOKERS, Audience, strong
 from combat.table.state.memories import Explored, Handover, Memory, chart_holding
-from combat.table.state.state import State, on_scene, players_on, scene_of, things_on
+from combat.table.state.state import (
+    State,
+    are_on,
+    on_scene,
+    players_on,
+    scene_of,
+    scenes_of,
+    things_on,
+)
 from combat.table.state.undo_stack import History, to_redo, to_undo
 from combat.table.storage import codec
 
@@ -93,7 +103,7 @@ def _check_same_turn(draft: Draft, step: History) -> None:
 
 def _replay(draft: Draft, step: History, verb: str, stages: list[list[Change]]) -> None:
     label, changes = step[0].label, [change for stage in stages for change in stage]
-    scenes = _scenes_of(changes)
+    scenes = _scenes_of(draft, changes)
     if draft.table.paused:
         raise Refusal("paused", "The table is paused.")
     if not draft.seat.is_gm:
@@ -163,17 +173,21 @@ def _reads(state: State, seat: Seat, memory: Memory) -> bool:
     return scene not in state.scenes or chart_of(state, seat.but(scene=scene)) == chart
 
 
-def _scenes_of(changes: Iterable[Change]) -> list[str]:
-    """Where a command acted. A change to the table or its library is on no scene."""
+def _scenes_of(draft: Draft, changes: Iterable[Change]) -> list[str]:
+    """Where a command acted. A change to the table or its library is on no scene.
+
+    One to a fight is on whichever of its floors the seat looks at.
+    """
     things = (each for _, *sides in changes for each in reversed(sides))
-    scenes = (scene_of(each) for each in things if not isinstance(each, Seat) or each.is_player)
-    return list(dict.fromkeys(filter(None, scenes)))
+    spans = (scenes_of(each) for each in things if not isinstance(each, Seat) or each.is_player)
+    here = draft.seat.scene
+    return list(dict.fromkeys(here if here in span else span[0] for span in spans if span))
 
 
 def _check_here(draft: Draft, step: History) -> None:
     """Comes first, since any other refusal would tell of a scene that the player has left."""
     changes = (change for item in step for change in item.changes)
-    if not draft.seat.is_gm and set(_scenes_of(changes)) - {draft.seat.scene}:
+    if not draft.seat.is_gm and set(_scenes_of(draft, changes)) - {draft.seat.scene}:
         raise Refusal("forbidden", "That was on another scene. Ask the GM.")
 
 
@@ -212,6 +226,14 @@ def _check_scenes(draft: Draft, scenes: list[str]) -> None:
         left = any(not isinstance(thing, Memory) for thing in things_on(state, scene))
         if left or scene == state.stage or players_on(state, scene):
             raise Refusal("conflict", "Too late: that would leave something with no scene.")
+    fights = [scene for fight in state.fights.values() for scene in fight.scenes]
+    if any(loose_ends(state)) or any(unfounded(state)) or not state.scenes.keys() >= {*fights}:
+        raise Refusal(
+            "conflict", "Too late: that would leave a passage or a floor leading nowhere."
+        )
+    under = [scene.below for scene in state.scenes.values() if scene.below]
+    if len({*fights}) < len(fights) or len({*under}) < len(under):
+        raise Refusal("conflict", "Too late: another fight or floor has taken its place since.")
 
 
 def _check_waiting(draft: Draft, was_waiting: set[str], changes: list[Change]) -> None:
@@ -220,7 +242,9 @@ def _check_waiting(draft: Draft, was_waiting: set[str], changes: list[Change]) -
     revived = (each for each in draft.state.pending.values() if each.id not in was_waiting)
     keys |= {("tokens", token) for pending in revived for token in pending.tokens}
     for pending in draft.state.pending.values():
-        held = {("fights", pending.scene), *(("tokens", token) for token in pending.tokens)}
+        fights = (each.fight_on(pending.scene) for each in (draft.start, draft.state))
+        held = {("fights", fight.id) for fight in fights if fight}
+        held |= {("tokens", token) for token in pending.tokens}
         if pending.id in was_waiting and ("pending", pending.id) not in keys and keys & held:
             raise still_waiting()
 
@@ -228,10 +252,12 @@ def _check_waiting(draft: Draft, was_waiting: set[str], changes: list[Change]) -
 def _check_whole(draft: Draft) -> None:
     state = draft.state
     present = {(token.scene, token.id) for token in state.tokens.values()}
-    fighting = {(fight.id, slot.token) for fight in state.fights.values() for slot in fight.slots}
-    needed = fighting | {(area.scene, area.token) for area in state.zones.values() if area.token}
+    areas = [area for area in state.zones.values() if area.token]
+    needed = {(area.scene, area.token) for area in areas if area.follows}
     needed |= {(each.scene, token) for each in state.pending.values() for token in each.tokens}
-    if not needed <= present:
+    made = all(area.token in state.tokens for area in areas)
+    fought = all(are_on(state, it.scenes, it.fighters) for it in state.fights.values())
+    if not (made and fought and needed <= present):
         raise Refusal("conflict", "Too late: tokens have come or gone since.")
 
 
@@ -269,7 +295,8 @@ def _check_way_back(draft: Draft, before: Token, after: Token) -> None:
 def as_of_now(state: State, changes: Iterable[Change]) -> Iterator[Change]:
     """An old command's changes, with today's values for all that undo leaves alone.
 
-    That is names, where the GM and the spectators look, the lock, and who has joined or left.
+    That is names, where the GM and the spectators look, which floor a player has turned to, the
+    lock, and who has joined or left.
     """
     for key, before, after in changes:
         thing = before or after
@@ -277,6 +304,10 @@ def as_of_now(state: State, changes: Iterable[Change]) -> Iterator[Change]:
             continue
         if isinstance(thing, Memory) and not is_kept(state, chart_holding(thing)):
             continue
+        if isinstance(before, Seat) and state.seats[before.id].scene in floors_of(
+            state, before.scene
+        ):
+            before = before.but(scene=state.seats[before.id].scene)
         yield Change(key, _today(state, before), _today(state, after))
 
 

@@ -1,0 +1,105 @@
+"""Which scenes are floors of one place, and which of them each player can look at."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+from combat.mat.geometry.grid import Cell
+from combat.table.indexes.mats import terrain_on
+from combat.table.indexes.occupancy import owned_on
+from combat.table.state.entities import Fight, Scene, Seat, Token
+from combat.table.state.passages import Passage
+from combat.table.state.state import State
+
+_Links = frozenset[tuple[str, str]]
+
+
+def floors_of(state: State, scene: str) -> tuple[str, ...]:
+    """Itself, and all that are joined to it: by passages, as storeys, or by a fight."""
+    return _places(state).get(scene) or (scene,)
+
+
+def has_floors(state: State) -> bool:
+    return bool(_places(state))
+
+
+def _places(state: State) -> Mapping[str, tuple[str, ...]]:
+    links = state.passages.derive(_passed), state.fights.derive(_reached)
+    return state.scenes.derive(_joined, *links)
+
+
+def _passed(ends: Iterable[Passage]) -> _Links:
+    by_id = {end.id: end for end in ends}
+    pairs = ((end.scene, by_id.get(end.other, end).scene) for end in by_id.values())
+    return frozenset((one, other) for one, other in pairs if one != other)
+
+
+def _reached(fights: Iterable[Fight]) -> _Links:
+    return frozenset((fight.id, scene) for fight in fights for scene in fight.spread)
+
+
+def _joined(scenes: Iterable[Scene], passed: _Links, reached: _Links) -> dict[str, tuple[str, ...]]:
+    """For each scene that is joined to any. They are in the order that they were made."""
+    below = {scene.id: scene.below for scene in scenes}
+    neighbours = defaultdict(set)
+    for one, other in (*passed, *reached, *below.items()):
+        if one in below and other in below:
+            neighbours[one].add(other)
+            neighbours[other].add(one)
+    places: dict[str, tuple[str, ...]] = {}
+    for first in neighbours:
+        if first not in places:
+            found, edge = {first}, [first]
+            for scene in edge:
+                edge += neighbours[scene] - found
+                found |= neighbours[scene]
+            places |= dict.fromkeys(found, tuple(scene for scene in below if scene in found))
+    return places
+
+
+def floor_above(state: State, scene: str) -> Scene | None:
+    return next((each for each in state.scenes.values() if each.below == scene), None)
+
+
+def storeys_of(state: State, scene: str) -> list[Scene]:
+    """It and the floors that lie over and under it, from the top down."""
+    above = {each.below: each for each in state.scenes.values()}
+    storeys = [state.scenes[scene]]
+    # An import could hold a ring of them.
+    while (over := above.get(storeys[0].id)) and over not in storeys:
+        storeys.insert(0, over)
+    while (under := state.scenes.get(storeys[-1].below or "")) and under not in storeys:
+        storeys.append(under)
+    return storeys
+
+
+def is_open_air(state: State, scene: str, cell: Cell) -> bool:
+    """Unpainted, on an upper floor that has some ground and no picture. Stairs have a landing."""
+    floor, terrain = state.scenes[scene], terrain_on(state.terrain, scene)
+    if floor.base != "air" or floor.backdrop or not (floor.below and terrain.tiles):
+        return False
+    return terrain.get(cell) is None and all(end.at != cell for end in passages_on(state, scene))
+
+
+def own_elsewhere(state: State, seat: Seat) -> list[Token]:
+    """A player's tokens on other floors, which are those that they can switch to."""
+    others = (scene for scene in floors_of(state, seat.scene) if scene != seat.scene)
+    owned = (token for scene in others for token in owned_on(state.tokens, scene))
+    return state.tokens.in_order(token.id for token in owned if seat.id in token.players)
+
+
+def has_eyes_on(state: State, seat: Seat, scene: str) -> bool:
+    """Whether a seat looks at a scene, or is a player who could switch to it."""
+    if seat.scene == scene:
+        return True
+    near = seat.is_player and scene in floors_of(state, seat.scene)
+    return near and any(seat.id in token.players for token in owned_on(state.tokens, scene))
+
+
+def passages_on(state: State, scene: str) -> list[Passage]:
+    return state.passages.derive(_on, scene)
+
+
+def _on(ends: Iterable[Passage], scene: str) -> list[Passage]:
+    """By place and looks, since the order in which they were made could tell which are joined."""
+    here = (end for end in ends if end.scene == scene)
+    return sorted(here, key=lambda end: (end.at, end.way or "", end.kind))

@@ -1,0 +1,88 @@
+"""Passages, the floors that a seat can turn to, and the tokens that it knows on them."""
+
+from typing import Literal
+
+from combat.model import Json
+from combat.refusal import Refusal
+from combat.table.engine.prompts import may_answer
+from combat.table.engine.requests import Query
+from combat.table.engine.vantage import Vantage
+from combat.table.engine.world import Known
+from combat.table.indexes.floors import floors_of, has_floors, own_elsewhere, storeys_of
+from combat.table.state.entities import Token
+from combat.table.state.passages import Passage
+from combat.table.views.map_view import map_view
+
+_ONE_FLOOR: Json = {"floors": [], "elsewhere": {}}
+_NONE: Json = {}
+
+
+def passages_view(vantage: Vantage) -> Json:
+    ends = vantage.passages() if vantage.state.passages else ()
+    return {end.id: _passage(vantage, end) for end in ends} or _NONE
+
+
+def _passage(vantage: Vantage, end: Passage) -> Json:
+    shown = {"at": list(end.at), "kind": end.kind, "way": end.way}
+    if not vantage.seat.is_gm:
+        return shown
+    far = vantage.state.passages[end.other]
+    shown |= end.model_dump(include={"locked", "secret", "exit_only"})
+    return shown | {"one_way": far.exit_only, "scene": far.scene, "to": list(far.at)}
+
+
+def floors_view(vantage: Vantage) -> Json:
+    """The sections `floors` and `elsewhere`."""
+    state, seat = vantage.state, vantage.seat
+    if not has_floors(state):
+        return _ONE_FLOOR
+    own = [] if seat.is_gm else own_elsewhere(state, seat)
+    places = floors_of(state, seat.scene)
+    open_to = set(places) if seat.is_gm else {seat.scene, *(token.scene for token in own)}
+    floors = {
+        floor.id: {"id": floor.id, "name": floor.name if seat.is_gm else floor.public_name}
+        for scene in places
+        if scene in open_to
+        for floor in storeys_of(state, scene)
+        if floor.id in open_to
+    }
+    asked = {
+        prompt.token: state.tokens[prompt.token]
+        for prompt in state.prompts.values()
+        if may_answer(seat, prompt, token := state.tokens[prompt.token])
+        and token.scene in open_to - {seat.scene}
+        and (prompt.for_gm or not (seat.is_gm and token.owner))
+    }
+    tokens = (*vantage.afar.values(), *own, *asked.values())
+    return {
+        "floors": list(floors.values()) if len(floors) > 1 else [],
+        "elsewhere": {it.id: _from_afar(vantage, it, it.id in asked) for it in tokens},
+    }
+
+
+def _from_afar(vantage: Vantage, token: Token, asked: bool) -> Json:
+    """Of a friend, a player learns neither where it is nor how it fares."""
+    yours = token.obeys(vantage.seat)
+    shown = token.model_dump(include={"name", "side", "icon", "picture", "thing", "everyone"})
+    shown |= {"players": list(token.players), "yours": yours}
+    if yours:
+        shown |= {"scene": token.scene, "down": token.down, "hidden": token.hidden, "asked": asked}
+    return shown
+
+
+class Underlay(Query):
+    """For the GM to trace: the walls and ground of the floor below, or under ground, of that above."""
+
+    type: Literal["underlay"] = "underlay"
+
+    def answer(self, known: Known) -> Json:
+        if not (isinstance(known, Vantage) and known.seat.is_gm):
+            raise Refusal("forbidden", "Only the GM can see another floor through this one.")
+        storeys = storeys_of(known.state, known.scene.id)
+        place = storeys.index(known.scene)
+        over, under = storeys[:place][-1:], storeys[place + 1 :][:1]
+        nearest = under + over if known.scene.base == "air" else over + under
+        if not nearest:
+            return {"scene": None, "walls": {}, "terrain": {}}
+        drawn = map_view(known.of(known.seat.but(scene=nearest[0].id)))
+        return {"scene": nearest[0].id, "walls": drawn["walls"], "terrain": drawn["terrain"]}
