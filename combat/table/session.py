@@ -33,7 +33,6 @@ from combat.table.state.entities import Scene, Seat, Side, Table
 from combat.table.state.entry import Entry
 from combat.table.state.state import State
 from combat.table.storage.codec import Past, out_of_reach
-from combat.table.views.floor_view import Underlay
 from combat.table.views.queries import QUERIES
 
 
@@ -63,7 +62,7 @@ class Session:
 
     @property
     def queries(self) -> tuple[type[Query], ...]:
-        return (*self.rules.queries, *QUERIES, Underlay)
+        return (*self.rules.queries, *QUERIES)
 
     def seat(self, seat_id: str) -> Seat:
         if seat_id not in self.state.seats:

@@ -9,6 +9,8 @@ from combat.dice.rolling import roll
 from combat.table.engine.draft import Draft, Part
 from combat.table.engine.events import ConditionGained
 from combat.table.engine.rolls import leading_to_total, only_for
+from combat.table.indexes.floors import floors_of
+from combat.table.indexes.occupancy import tokens_on
 from combat.table.state.entities import Condition, Moment, Token
 from combat.table.state.log import Span, readers
 
@@ -80,7 +82,9 @@ def only_in(these: Sequence[Condition], others: Sequence[Condition]) -> list[Con
 
 def count_down(draft: Draft, moment: Moment, whose: Token | None = None) -> None:
     """At the start or end of a token's turn, or at the end of a round."""
-    bearers = {token.id: None for token in (whose, *draft.tokens(_has_own_end)) if token}
+    tokens = draft.state.tokens
+    timed = (name for scene in draft.floors for name in tokens_on(tokens, scene, _has_own_end))
+    bearers = {token.id: None for token in (whose, *tokens.in_order(timed)) if token}
     for bearer in bearers:
         token, left, own = draft[bearer], [], whose is None or whose.id == bearer
         for each in token.conditions:
@@ -124,8 +128,9 @@ def end_unsustained(draft: Draft) -> None:
     for token in tokens.in_order(tokens.project(_if_sustained)):
         with draft.on(token.scene):
             for each in (each for each in token.conditions if each.sustained):
-                source = draft.find(each.source)
-                if not (draft.zone(each.source) or (source and not source.down)):
+                source = draft.state.tokens.get(each.source or "")
+                near = source and source.scene in floors_of(draft.state, token.scene)
+                if not (draft.zone(each.source) or (source and near and not source.down)):
                     end_condition(draft, token, each.name)
 
 

@@ -71,7 +71,7 @@ def _from_afar(vantage: Vantage, token: Token, asked: bool) -> Json:
 
 
 class Underlay(Query):
-    """For the GM to trace: the walls and ground of the floor below, or under ground, of that above."""
+    """For the GM to trace: the walls and ground of the next floor towards the ground floor."""
 
     type: Literal["underlay"] = "underlay"
 

@@ -21,6 +21,7 @@ from combat.sdk.dice import only_for
 from combat.sdk.waiting import Declared, as_declared, keep
 
 _UNABLE, _INTERRUPTED, _DRAINED = "unable to act", "interrupted", "too little MP"
+_APART = "the foe is on another floor"
 
 
 def awaiting(world: sdk.World, token: str) -> list[Team]:
@@ -132,9 +133,6 @@ def _waits(draft: Draft, team: Team) -> bool:
 
 def is_for_a_team(slow: Slow | None) -> bool:
     return slow is not None and slow.steps[0]["step"] == Ready.tag
-
-
-_APART = "the foe is on another floor"
 
 
 def _what_is_left(draft: Draft, fight: sdk.Fight, team: Team) -> Team | None:

@@ -23,7 +23,7 @@ Storey = Annotated[Height, Field(ge=CLIFF_FT)]
 
 
 class AddFloor(Command):
-    """Add a scene over or under the one that you look at, with its size and grid, and look at it."""
+    """Add an aligned scene over or under the one that you look at, and look at it."""
 
     label = "adding a floor"
     type: Literal["add_floor"] = "add_floor"

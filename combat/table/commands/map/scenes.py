@@ -98,7 +98,10 @@ class RenameScene(Command):
 
 
 class RemoveScene(Command):
-    """Delete a scene with all that is on it, and the passages into it. Players and their tokens must have left."""
+    """Delete a scene, all that is on it and the passages into it.
+
+    Players and their tokens must have left.
+    """
 
     label = "deleting a scene"
     type: Literal["remove_scene"] = "remove_scene"
