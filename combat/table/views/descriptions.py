@@ -26,6 +26,8 @@ from combat.table.views.view import view
 MOST_LISTED = 40  # of creatures, and again of all else
 _MOST_NAMED = 4  # of those on one place
 _LOOK_AHEAD = 12  # cells
+_OF_A_PASSAGE = {"locked": "locked", "secret": "secret", "exit_only": "end of one-way"}
+_BARE = {"field": "open ground", "rock": "rock", "air": "open air"}
 _WAYS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
 
 
@@ -154,7 +156,7 @@ class _Describer:
             return ["unexplored"]
         ground = self.mat.terrain[at]
         names = [ground.thing if n in LOOKS else FEATURES[n].label for n in ground.features]
-        bare = "rock" if self.vantage.scene.base == "rock" else "open ground"
+        bare = _BARE[self.vantage.scene.base]
         facts = [name.lower() for name in names if name] or [bare]
         if ground.obstacle_ft:
             facts[-1] += f" {self.vantage.distance(ground.obstacle_ft)} high"
@@ -177,6 +179,10 @@ class _Describer:
         named = [*self.view["fixtures"].values(), *self.view["areas"].values()]
         for each in named + [trap | {"name": "Trap"} for trap in self.view["traps"].values()]:
             yield each["name"], [(x, y) for x, y in each["cells"]]
+        for end in self.view["passages"].values():
+            marks = (words for flag, words in _OF_A_PASSAGE.items() if end.get(flag))
+            name = " ".join(filter(None, [*marks, end["kind"], end["way"]]))
+            yield name.capitalize(), [(end["at"][0], end["at"][1])]
 
     def _ray(self, start: Cell, first: Cell) -> list[Cell]:
         """On hexes too, the next cell is the neighbour furthest from the last but one."""

@@ -5,7 +5,7 @@
  * @typedef {{code: string, message: string, anyway?: boolean}} Refusal With `anyway`, this seat may overrule it.
  * @typedef {{type: string} & Record<string, unknown>} Request
  *
- * @typedef {{id: string, name: string, width: number, height: number, grid: string, cell_size: number, unit: string, fog: string, dark: boolean, lighting: string, base: string, backdrop: Backdrop | null, entrance?: Cell | null, name_from_file?: boolean | null}} Scene
+ * @typedef {{id: string, name: string, width: number, height: number, grid: string, cell_size: number, unit: string, fog: string, dark: boolean, lighting: string, base: string, backdrop: Backdrop | null, entrance?: Cell | null, name_from_file?: boolean | null, below?: string | null, level_ft?: number}} Scene
  * @typedef {{picture: string, pixels: [number, number], at: Point, size: Point}} Backdrop
  * @typedef {Point[][]} Rings Outlines and holes, to be filled even-odd.
  * @typedef {{features: string[], look?: string, footing?: number, grade?: number, durability?: number, bridge?: boolean, height_ft?: number, obstacle_ft?: number, part?: Rings}} Ground
@@ -21,6 +21,8 @@
  * @typedef {{id: string, kind: string, text: string, spans: [string, string | null][], private: boolean, struck?: boolean, blow?: string}} Line
  * @typedef {{round: number, decided?: boolean, title: string, up: string[], token: string | null, slot: string | null, order: {slot: string, token: string, done: boolean, unaware?: boolean, group?: string}[]}} Turn
  * @typedef {{name: string, value: number, most: number | null, colour: string, command: Request}} Gauge A bar, or with no `most` a counter.
+ * @typedef {{at: Cell, kind: string, way: "up" | "down" | null, locked?: boolean, secret?: boolean, exit_only?: boolean, one_way?: boolean, scene?: string, to?: Cell}} Passage One end of it. Only the GM is told more than its looks.
+ * @typedef {Pick<Token, "name" | "side" | "icon" | "picture" | "thing" | "everyone" | "players" | "yours" | "hidden"> & {scene?: string, down?: boolean, asked?: boolean}} Afar A token on another floor.
  *
  * @typedef {object} Token
  * @property {string} name
@@ -67,7 +69,7 @@
  * @property {Scene} scene
  * @property {Record<string, Painted[]>} terrain
  * @property {Record<string, Wall>} walls
- * @property {Record<string, {name: string, width: number, height: number, grid: string, fog: string, players: string[], stage: boolean}>} scenes
+ * @property {Record<string, {name: string, width: number, height: number, grid: string, fog: string, players: string[], stage: boolean, below: string | null, level_ft: number}>} scenes
  * @property {Record<string, Saved>} library
  * @property {Record<string, Mark>} marks
  * @property {Record<string, Note>} notes
@@ -77,6 +79,9 @@
  * @property {Record<string, Rings>} explored Each key begins with the "x:y" of a block of 16 by 16.
  * @property {Record<string, string>} light A packed picture for each such block.
  * @property {Record<string, Token>} tokens
+ * @property {Record<string, Passage>} passages
+ * @property {{id: string, name: string}[]} floors Those that this seat can turn to, from the top down.
+ * @property {Record<string, Afar>} elsewhere
  * @property {Record<string, Area>} areas
  * @property {Record<string, Fixture>} fixtures
  * @property {Record<string, Region & {title: string} & Record<string, unknown>>} pending With whatever its rule set adds.

@@ -109,6 +109,11 @@ def _horse(t):
     return t.made("add_token", name="Horse", at=[0, 3], size="large", side="heroes")
 
 
+def _passage(t):
+    """From where the hero stands."""
+    return t.made("add_passage", at=[2, 2], scene=t.view()["scene"]["id"], to=[8, 8])
+
+
 def _mark(t):
     return t.made("add_mark", points=BOX)
 
@@ -147,6 +152,11 @@ COMMANDS = {
         resize_scene=lambda t: given(right=2),
         add_scene=lambda t: {},
         view_scene=lambda t: given(scene=t.scene),
+        add_floor=lambda t: given(where="above"),
+        edit_floor=lambda t: given(t.do("add_floor", where="above"), height_ft=15),
+        add_passage=lambda t: given(at=[1, 1], scene=t.scene, to=[2, 2]),
+        edit_passage=lambda t: given(passage=_passage(t), locked=True),
+        remove_passage=lambda t: given(passage=_passage(t)),
         rename_scene=lambda t: given(scene=t.scene, name="Vault"),
         remove_scene=lambda t: given(scene=t.scene),
         set_entrance=lambda t: given(at=[1, 1]),
@@ -184,6 +194,7 @@ COMMANDS = {
         remove_token_picture=lambda t: given(t.portrait, token=t.hero),
         move=lambda t: given(token=t.hero, to=[2, 4]),
         move_together=lambda t: given(tokens=[t.hero], token=t.hero, to=[2, 4]),
+        take_passage=lambda t: given(t.hero, _passage(t), token=t.hero),
         mount=lambda t: given(token=t.hero, on=_horse(t)),
         dismount=lambda t: given(t.do("mount", token=t.hero, on=_horse(t)), token=t.hero),
         for_each=lambda t: given(tokens=[t.hero], command={"type": "edit_token", "hp": 1}),
@@ -243,7 +254,7 @@ QUERIES = {
         cell=lambda t: given(at=[1, 1]),
         odds=lambda t: given(dice="2d6"),
     ),
-    **examples(May.GM, eyes=lambda t: given(token=t.hero)),
+    **examples(May.GM, eyes=lambda t: given(token=t.hero), underlay=lambda t: {}),
 }
 
 GESTURES = {

@@ -13,6 +13,7 @@ import { hatching, ROCK } from "./rock.js";
 import { OBJECTS, TEXTURES } from "./textures.js";
 
 const PAPER = "#dbd4af";
+const AIR = "#c9dcea";
 const VARIANTS = 7;
 // A sprite's side in cells, with room for a shadow.
 const SPRITE = 1.5;
@@ -68,9 +69,9 @@ function ringsOf(cell, part) {
 function drawFeature(pen, feature, painted) {
   const { fill, marks, floor } = TEXTURES[feature];
   const { base, grid } = state.view.scene;
-  // Outside a floor's edge lies solid rock, or else more of the same brush or water.
+  // Outside a floor's edge lies solid rock or open air, or else more of the same brush or water.
   const spots = painted.flatMap(({ cells, part }) =>
-    cells.map((cell) => ({ cell, part: floor || base === "rock" ? part : undefined })),
+    cells.map((cell) => ({ cell, part: floor || base !== "field" ? part : undefined })),
   );
   if (fill) fillPath(pen, ringsPath(spots.flatMap(({ cell, part }) => ringsOf(cell, part))), fill, "evenodd");
   if (state.camera.scale < FINE) return;
@@ -138,7 +139,7 @@ export function drawGround(pen, box) {
   fillPath(
     pen,
     ringsPath([boxOf(...bounds())]),
-    hatched ? hatching(pen, sharpness(pen), seeded(1)) : scene.base === "rock" ? ROCK : PAPER,
+    hatched ? hatching(pen, sharpness(pen), seeded(1)) : ({ rock: ROCK, air: AIR }[scene.base] ?? PAPER),
   );
   drawBackdrop(pen, ...box);
   const reach = grown(box, OVERHANG);

@@ -143,6 +143,18 @@ function drawCliffs(pen, cliffs) {
   );
 }
 
+/** @param {Pen} pen @param {Edge[]} eaves */
+function drawEaves(pen, eaves) {
+  const shadows = eaves.map(([a, b]) =>
+    strip(
+      [a, b],
+      [a, b].map((end) => moved(end, leftOf(a, b), 0.16)),
+    ),
+  );
+  fillPath(pen, pathOf(shadows, true), "#1d2a3a33");
+  stroke(pen, eaves, "#3f382f", 0.05);
+}
+
 /** A cell, less the corners that its outline rounds off. @param {Cell} cell @param {(cell: Cell) => boolean} differs */
 function tinted(cell, differs) {
   const sides = edges(cell);
@@ -174,6 +186,9 @@ export function drawRelief(pen, box) {
   const levels = new Map();
   /** @type {Rim[][]} */
   const [cliffs, slopes] = [[], []];
+  const { base, level_ft: level = 0 } = state.view.scene;
+  /** Of a floor, over open air. @type {Edge[]} */
+  const eaves = [];
   for (const cell of cellsIn(...grown(box, 0.5))) {
     const feet = heightOf(cell);
     if (feet)
@@ -184,11 +199,17 @@ export function drawRelief(pen, box) {
       const below = across(cell, edge);
       const drop = feet - heightOf(below);
       if (drop <= 0 || !onMap(below)) continue;
+      if (base === "air" && !grounds.has(key(below))) {
+        // A round floor ends short of its cells' edges.
+        if (!grounds.get(key(cell))?.part) eaves.push(edge);
+        continue;
+      }
       const rim = { ...curveOf(cell, edge, (each) => !onMap(each) || heightOf(each) >= feet), drop };
       (drop > FEET && !leadsUp(cell) && !leadsUp(below) ? cliffs : slopes).push(rim);
     }
   }
-  for (const [feet, cells] of levels) fillPath(pen, pathOf(cells, true), tintOf(feet));
+  for (const [feet, cells] of levels) fillPath(pen, pathOf(cells, true), tintOf(feet - level));
+  drawEaves(pen, eaves);
   drawSlopes(pen, slopes);
   drawCliffs(pen, cliffs);
 }

@@ -50,7 +50,7 @@ let kept = { from: /** @type {unknown[]} */ ([]), figures: /** @type {Figure[]} 
 
 /** Over the whole map, so that none comes or goes in a pan. */
 function thinned() {
-  const { terrain, walls } = state.view;
+  const { terrain, walls, scene } = state.view;
   const scale = 2 ** (Math.floor(2 * Math.log2(state.camera.scale)) / 2);
   const from = [terrain, walls, scale];
   if (from.every((each, index) => each === kept.from[index])) return kept.figures;
@@ -60,7 +60,9 @@ function thinned() {
     /** @param {Figure} other */
     const crowds = ({ at, feet, ground }) =>
       distance(at, figure.at) * scale < (feet === figure.feet && ground === figure.ground ? ALIKE : CLEAR);
-    if (!figures.some(crowds)) figures.push(figure);
+    // An upper floor's own level needs no telling.
+    const usual = figure.ground && figure.feet === scene.level_ft;
+    if (!usual && !figures.some(crowds)) figures.push(figure);
   }
   kept = { from, figures };
   return figures;

@@ -42,7 +42,9 @@ function draw({ here, ways, creatures, things, more }) {
   ]);
 }
 
-const viewpoint = () => actor()?.[0] ?? state.selected ?? state.view.turn?.token ?? undefined;
+const viewpoint = () =>
+  [actor()?.[0], state.selected, state.view.turn?.token].find((id) => id && state.view.tokens[id]) ??
+  undefined;
 
 function update() {
   if (!box.hidden) askAround({ type: "around", token: viewpoint() }, ({ result }) => result && draw(result));
@@ -63,7 +65,7 @@ export function watchWords() {
   };
   // The server already knows how a reveal ends.
   whenNew(
-    () => [box.hidden, viewpoint(), state.view.areas, state.revealing, ...situation()],
+    () => [box.hidden, viewpoint(), state.view.areas, state.view.passages, state.revealing, ...situation()],
     () => state.revealing || update(),
   );
 }
