@@ -191,7 +191,7 @@ export function drawRelief(pen, box) {
   const eaves = [];
   for (const cell of cellsIn(...grown(box, 0.5))) {
     const feet = heightOf(cell);
-    if (feet)
+    if (feet !== level && (level === 0 || grounds.has(key(cell))))
       (levels.get(feet) ?? levels.set(feet, []).get(feet))?.push(
         tinted(cell, (each) => onMap(each) && heightOf(each) !== feet),
       );
