@@ -16,7 +16,7 @@ from combat.mat.board.walls import crossing_of
 from combat.mat.geometry.grid import CELL_FT, Cell
 from combat.mat.geometry.points import Point
 from combat.mat.targeting.cover import Cover, cover_from
-from combat.model import Id, Json, tidy
+from combat.model import Id, Json, count_of, tidy
 from combat.table.engine.requests import Query
 from combat.table.engine.vantage import Vantage
 from combat.table.engine.world import Known
@@ -75,6 +75,7 @@ class _Describer:
         x, y = self.cells[0]
         who = self.token.name if self.token else "The middle of the map"
         facts = [*self._ground((x, y)), *(self._company(self.token) if self.token else ())]
+        facts += (name for name, cells in self._regions() if not {*cells}.isdisjoint(self.cells))
         return f"{who}: column {x + 1}, row {y + 1}, {', '.join(facts)}"
 
     def others(self) -> list[str]:
@@ -178,7 +179,7 @@ class _Describer:
     def _regions(self) -> Iterator[tuple[str, list[Cell]]]:
         named = [*self.view["fixtures"].values(), *self.view["areas"].values()]
         for each in named + [trap | {"name": "Trap"} for trap in self.view["traps"].values()]:
-            yield each["name"], [(x, y) for x, y in each["cells"]]
+            yield each["name"] + _workings(each), [(x, y) for x, y in each["cells"]]
         for end in self.view["passages"].values():
             marks = (words for flag, words in _OF_A_PASSAGE.items() if end.get(flag))
             name = " ".join(filter(None, [*marks, end["kind"], end["way"]]))
@@ -240,6 +241,20 @@ class _Describer:
         if not ways:
             return "here"
         return f"{self.vantage.distance(self._feet(cells, band))} {' and '.join(ways)}"
+
+
+def _workings(region: Json) -> str:
+    """What the view says that a lasting area does."""
+    cost, rounds = region.get("cost"), region.get("rounds")
+    facts = {
+        "harmful": region.get("harms"),
+        f"{cost} more a step": cost,
+        "blocks sight": region.get("blocks_sight"),
+        f"sheds {region.get('light')}": region.get("light"),
+        f"{count_of(rounds or 0, 'round')} left": rounds,
+    }
+    told = ", ".join(fact for fact, holds in facts.items() if holds)
+    return f" ({told})" if told else ""
 
 
 def _names(creatures: Sequence[Creature]) -> str:

@@ -202,6 +202,7 @@ COMMANDS = {
             t.do("configure", referee="advise"), t.fight, token=t.hero, initiative=3, anyway=True
         ),
         add_area=lambda t: given(token=t.hero, **BURST),
+        edit_area=lambda t: given(area=t.made("add_area", token=t.hero, **BURST), name="Smoke"),
         remove_area=lambda t: given(area=t.made("add_area", token=t.hero, **BURST)),
         end_turn=lambda t: given(t.fight, token=t.hero),
         roll=lambda t: given(dice="1d6", token=t.hero),
@@ -252,6 +253,7 @@ QUERIES = {
         area=lambda t: BURST,
         around=lambda t: given(token=t.hero),
         cell=lambda t: given(at=[1, 1]),
+        area_kinds=lambda t: {},
         odds=lambda t: given(dice="2d6"),
     ),
     **examples(May.GM, eyes=lambda t: given(token=t.hero), underlay=lambda t: {}),
