@@ -86,6 +86,12 @@ class Bitmap(NamedTuple):
     def add(self, other: "Bitmap") -> None:
         np.bitwise_or(self.bits, other.bits, out=self.bits)
 
+    def add_smaller(self, other: "Bitmap") -> None:
+        """Whose window lies within this one's."""
+        (left, top, _, _), (x, y, _, _) = self.window.bounds, other.window.bounds
+        (height, width), down = other.bits.shape, (y - top) * PER_CELL
+        self.bits[down : down + height, x - left : x - left + width] |= other.bits
+
     def grown(self) -> "Bitmap":
         """By one bit each way."""
         wide = self.bits | self.bits << 1 | self.bits >> 1
@@ -107,6 +113,19 @@ class Bitmap(NamedTuple):
         found = self.bits.take(down * cells + (across >> 3), mode="clip")
         return np.asarray((found << (across & 7) & 128 != 0) & inside)
 
+    def along_its_edge(self) -> tuple[Floats, Floats]:
+        """The middles of the bits that have none to their left, or none above or below them."""
+        bits, (left, top, _, _) = self.bits, self.window.bounds
+        inner = bits >> 1
+        inner[:, 1:] |= bits[:, :-1] << 7
+        inner[1:] &= bits[:-1]
+        inner[:-1] &= bits[1:]
+        edge = np.asarray(bits & ~inner, np.uint8).ravel()
+        some = np.flatnonzero(edge != 0)
+        found = np.flatnonzero(np.unpackbits(edge.take(some)).view(bool))
+        down, across = np.divmod(some.take(found >> 3) * 8 + (found & 7), bits.shape[1] * PER_CELL)
+        return (across + 0.5) / PER_CELL + left, (down + 0.5) / PER_CELL + top
+
     def cells(self) -> Flags:
         """Whether any bit is set in each square of the map, by row and column."""
         height, cells = self.bits.shape
@@ -126,19 +145,28 @@ class Filling:
 
     def __init__(self, shapes: Sequence[Sequence[Floats]], window: Window) -> None:
         """A shape is rings, each with rows of x and y: outlines anticlockwise, holes clockwise."""
-        self._window = window
-        width, height = (len(span) * BLOCK_BITS for span in window)
-        self._size = size = width * height
         rings = [ring for shape in shapes for ring in shape]
-        corners = np.concatenate([np.empty((2, 0)), *rings], axis=1) * PER_CELL
-        corners -= np.array([[span.start * BLOCK_BITS] for span in window])
+        corners = _in_bits(np.concatenate([np.empty((2, 0)), *rings], axis=1), window)
         lengths = np.array([ring.shape[1] for ring in rings], np.intp)
         following = np.arange(1, corners.shape[1] + 1)
         following[lengths.cumsum() - 1] -= lengths
         owner = np.arange(len(shapes)).repeat([len(shape) for shape in shapes]).repeat(lengths)
-        edge, row, left, right, winding = _crossings(corners, corners.take(following, 1), height)
+        self._fill(corners, corners.take(following, 1), owner, len(shapes), window)
+
+    @classmethod
+    def of_sides(cls, ends: Floats, window: Window) -> "Filling":
+        """Of one shape, from the sides of its rings in any order."""
+        filling, owner = cls.__new__(cls), np.zeros(ends.shape[1], np.intp)
+        filling._fill(_in_bits(ends[:2], window), _in_bits(ends[2:], window), owner, 1, window)
+        return filling
+
+    def _fill(self, a: Floats, b: Floats, owner: Indices, shapes: int, window: Window) -> None:
+        self._window = window
+        width, height = (len(span) * BLOCK_BITS for span in window)
+        self._size = size = width * height
+        edge, row, left, right, winding = _crossings(a, b, height)
         # The shapes lie one after another, so that one sort puts all their events in order.
-        kind: Any = np.int32 if len(shapes) * (size + 1) < 2**29 else np.int64
+        kind: Any = np.int32 if shapes * (size + 1) < 2**29 else np.int64
         start = ((owner * (size + 1)).take(edge) + row * width).astype(kind)
         events = np.array([left, right]).clip(0, width).astype(kind)
         events += start
@@ -172,6 +200,10 @@ class Filling:
         bits = np.packbits(values.repeat(limits[1:] - limits[:-1]))
         columns, rows = self._window
         return Bitmap(self._window, bits.reshape(len(rows) * BLOCK_BITS, len(columns) * BLOCK_SIDE))
+
+
+def _in_bits(points: Floats, window: Window) -> Floats:
+    return np.asarray(points * PER_CELL - [[span.start * BLOCK_BITS] for span in window])
 
 
 def _crossings(

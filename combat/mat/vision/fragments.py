@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from combat.mat.board.walls import WallKind
+from combat.mat.board.walls import Build, WallKind, build_of
 from combat.mat.geometry.points import Line, Point
 from combat.mat.geometry.polygons import BLOCK_SIDE, Block, Floats, rounded
 from combat.mat.geometry.segments import ends_of
@@ -28,6 +28,11 @@ class Run(NamedTuple):
     door: str | None = None  # the id of what can be opened
     open: bool = False
     grate: bool = False
+    height_ft: int = 0  # if it has been given one
+
+    @property
+    def build(self) -> Build:
+        return build_of(self.kind, self.grate, self.height_ft)
 
 
 # A run, and the ranges of its fragments that are known.

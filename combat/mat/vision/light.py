@@ -4,19 +4,23 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from copy import copy
 from functools import cached_property
-from math import dist
+from math import dist, hypot
 from typing import Literal, NamedTuple
 from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
+from combat.mat.board.volumes import Band
 from combat.mat.geometry.grid import CELL_FT
 from combat.mat.geometry.points import Point
-from combat.mat.geometry.polygons import BLOCK_SIDE, Block, map_bounds
+from combat.mat.geometry.polygons import BLOCK_SIDE, Block, Floats, map_bounds
 from combat.mat.vision.bitmaps import BLOCK_BITS, PER_CELL, Bitmap, Bytes, Filling, Window
-from combat.mat.vision.fans import Fan, Source, reach
+from combat.mat.vision.fans import Fan, Source
 from combat.mat.vision.horizon import Horizon
+from combat.mat.vision.scopes import TALLEST_FT, Scope, scopes_of
+from combat.mat.vision.sightlines import Screen
+from combat.mat.vision.sweep import Flags
 
 Level = Literal["bright", "dim", "dark"]
 Magic = Literal["light", "darkness"]
@@ -43,6 +47,7 @@ class Lamp(NamedTuple):
     angle: float = 360
     facing: float = 0
     magic: Magic | None = None
+    band: Band | None = None  # it shines from the top. With none, it stands on the ground
 
     @property
     def source(self) -> Source:
@@ -57,25 +62,60 @@ def radius_of(feet: float) -> float:
 class Glow:
     """What one lamp does among the walls."""
 
-    def __init__(self, lamp: Lamp, fan: Fan) -> None:
-        self.lamp, self.fan = lamp, fan
+    def __init__(self, lamp: Lamp, scope: Scope) -> None:
+        self.lamp, self.scope = lamp, scope
+        self.fan = scope.widest
         self._shades: dict[Block, Bytes] = {}
+
+    @cached_property
+    def screen(self) -> Screen:
+        """Of a darkness. Nothing that stands beside it is tall enough to look over it."""
+        (bottom, top), far = self.scope.band, self.lamp.range_ft
+        return Screen(self.scope.fan, Band(bottom - far, max(top + far, bottom + TALLEST_FT)))
 
     @cached_property
     def _bits(self) -> dict[Block, Bytes] | None:
         window = self.fan.window
         few = len(window.columns) * len(window.rows) <= _FEW_BLOCKS
-        return dict(self._filled(window).blocks()) if few else None
+        return dict(self._filled(self.fan, window).blocks()) if few else None
 
-    def bits(self, block: Block) -> Bytes:
+    def _in_line(self, block: Block) -> Bytes:
         if self._bits is None:
-            return self._filled(Window.of(block)).bits
+            return self._filled(self.fan, Window.of(block)).bits
         return self._bits.get(block, NOTHING)
 
-    def _filled(self, window: Window) -> Bitmap:
+    @cached_property
+    def _on_the_ground(self) -> dict[Block, Bytes]:
+        scope, window = self.scope, self.fan.window
+        if self.lamp.magic != "darkness":
+            return scope.blocks
+        if scope.outline:
+            return dict(self._filled(scope.outline, window).blocks())
+        return dict(scope.bits.grown().within(self._filled(self.fan, window)).blocks())
+
+    def bits(self, block: Block) -> Bytes:
+        """The ground that it reaches."""
+        if self.scope.outline is self.fan:
+            return self._in_line(block)
+        return self._on_the_ground.get(block, NOTHING)
+
+    def _filled(self, fan: Fan, window: Window) -> Bitmap:
         """A bit that is partly dark counts as dark."""
-        filling = Filling([[self.fan.corners]], window)
+        filling = Filling([[fan.corners]], window)
         return filling.touched() if self.lamp.magic == "darkness" else filling.inside()
+
+    def reaches(self, block: Block, x: Floats, y: Floats, bands: Floats) -> Flags:
+        """For points in one block. It goes by bits, to agree with the ground where that is level."""
+        held = Bitmap(Window.of(block), self._in_line(block)).at(x, y)
+        if len(some := np.flatnonzero(held & (bands[0] != 0) if self.scope.level else held)):
+            held[some] = self.scope.clear(x[some], y[some], bands[:, some])
+        return held
+
+    def lies_on(self, fan: Fan) -> bool:
+        if fan.overlaps(self.scope.fan):
+            return True
+        shared = () if self.fan is self.scope.fan else self.fan.window.blocks()
+        return any((self.bits(block) & fan.inside.get(block, NOTHING)).any() for block in shared)
 
     def add_to(self, colours: Colours, block: Block) -> None:
         left, top, right, bottom = self.fan.bounds
@@ -88,7 +128,7 @@ class Glow:
         )
         if (shades := self._shades.get(block)) is None:
             shades = self._shade(block, rows, columns)
-            if self._bits is not None:
+            if len(self.fan.window.blocks()) <= _FEW_BLOCKS:
                 self._shades[block] = shades
         tint = np.frombuffer(bytes.fromhex(self.lamp.colour[1:]), np.uint8).astype(np.uint16)
         colours[:, rows, columns] += tint[:, None, None] * shades >> 8
@@ -98,7 +138,11 @@ class Glow:
         lamp = self.lamp
         x = _PIXEL_MIDDLES[columns] + (block[0] * BLOCK_SIDE - lamp.at[0])
         y = _PIXEL_MIDDLES[rows] + (block[1] * BLOCK_SIDE - lamp.at[1])
-        away = np.sqrt(x * x + (y * y)[:, None])
+        away = x * x + (y * y)[:, None]
+        if not self.scope.level:
+            under = np.meshgrid(x.astype(float) + lamp.at[0], y.astype(float) + lamp.at[1])
+            away += self.scope.rise_to_ground(*under) ** 2
+        away = np.sqrt(away)
         far = radius_of(lamp.range_ft)
         bright = min(radius_of(lamp.bright_ft), far) if lamp.bright_ft else 0
         step = np.clip((bright - away) * 1.2 + 0.5, 0, 1) * (1 - 0.3 * away / max(bright, 1))
@@ -120,6 +164,10 @@ class BlockLight:
 
     def __init__(self, block: Block, glows: tuple[Glow, ...], under: "BlockLight | None") -> None:
         self._block, self._glows, self._under = block, glows, under
+
+    @property
+    def glows(self) -> tuple[Glow, ...]:
+        return (self._under.glows if self._under else ()) + self._glows
 
     @cached_property
     def bits(self) -> dict[Magic | None, Bytes]:
@@ -180,10 +228,10 @@ class Lighting:
         self, horizon: Horizon, level: Level, lamps: Sequence[Lamp], under: "Lighting | None" = None
     ) -> None:
         self.level, self._under = level, under
-        fans = horizon.fans([lamp.source for lamp in lamps])
+        starts = [(lamp.source, lamp.band or horizon.band_at(lamp.at)) for lamp in lamps]
         self._glows = [
             _glows.get(pair) or _glows.setdefault(pair, Glow(*pair))
-            for pair in zip(lamps, fans, strict=True)
+            for pair in zip(lamps, scopes_of(horizon, starts), strict=True)
         ]
         on_map, filed = Window.round(map_bounds(horizon.grid)), defaultdict(list)
         for glow in self._glows:
@@ -196,9 +244,13 @@ class Lighting:
             key = block, _nearest(block, glows, most), self.blocks.get(block)
             found = _block_lights.get(key) or _block_lights.setdefault(key, BlockLight(*key))
             self.blocks[block] = found
-        own = tuple(glow.fan for glow in self._glows if glow.lamp.magic == "darkness")
-        self.darkness: tuple[Fan, ...] = (under.darkness if under else ()) + own
-        self.screens = self.darkness
+        own = tuple(glow for glow in self._glows if glow.lamp.magic == "darkness")
+        self._dark: tuple[Glow, ...] = (under._dark if under else ()) + own
+        self.darkness = tuple(glow.fan for glow in self._dark)
+        self.screens = tuple(glow.screen for glow in self._dark)
+        # Then the light on the ground is the light on all that stands there.
+        self.even: bool = all(glow.scope.level for glow in self._glows)
+        self.even &= under is None or under.even
         self._masks: dict[tuple[Window, bool], Bitmap] = {}
 
     def shows_on(self, block: Block, in_the_dark: bool) -> Bytes:
@@ -214,24 +266,40 @@ class Lighting:
             mask = self._masks[window, in_the_dark] = Bitmap.of(window, blocks)
         return mask
 
+    def shows_at(self, x: Floats, y: Floats, bands: Floats, in_the_dark: bool) -> Flags:
+        """As `shows`, for the top of a band at each point."""
+        kinds = {kind: np.zeros(len(x), bool) for kind in (None, "light", "darkness")}
+        needs_light = self.level == "dark" and not in_the_dark
+        blocks = x // BLOCK_SIDE + y // BLOCK_SIDE * 1j
+        for name in np.unique(blocks).tolist():
+            block, here = (int(name.real), int(name.imag)), blocks == name
+            for glow in self.blocks.get(block, UNLIT).glows:
+                reached = kinds[glow.lamp.magic]
+                if (needs_light or glow.lamp.magic) and len(some := np.flatnonzero(here & ~reached)):
+                    reached[some] = glow.reaches(block, x[some], y[some], bands[:, some])
+        return (kinds[None] | (not needs_light)) & ~kinds["darkness"] | kinds["light"]
+
+    def darkens(self, fan: Fan) -> bool:
+        """Whether a magical darkness lies on any of it."""
+        return any(glow.lies_on(fan) for glow in self._dark)
+
     def unscreened(self) -> "Lighting":
         """The same, but that sight passes through darkness: for one who may not know of it."""
         other = copy(self)
         other.screens = ()
         return other
 
-    def level_at(self, point: Point) -> Level:
-        x, y = np.array([point]).T
-        lamps = [
-            glow.lamp
-            for glow in self._all_glows()
-            if dist(point, glow.lamp.at) <= radius_of(glow.lamp.range_ft)
-            if reach([glow.fan], x, y)[0]
-        ]
+    def level_at(self, point: Point, band: Band) -> Level:
+        (x, y), bands, away = np.array([point]).T, np.array([band], float).T, {}
+        for glow in self._all_glows():
+            near = dist(point, glow.lamp.at) <= radius_of(glow.lamp.range_ft)
+            if near and glow.scope.holds(x, y, bands)[0]:
+                away[glow.lamp] = hypot(dist(point, glow.lamp.at), glow.scope.rise_to(*bands)[0])
+        lamps = list(away)
         level = self.level
         if any(lamp.magic == "darkness" for lamp in lamps):
             level, lamps = "dark", [lamp for lamp in lamps if lamp.magic == "light"]
-        if any(it.bright_ft and dist(point, it.at) <= radius_of(it.bright_ft) for it in lamps):
+        if any(it.bright_ft and away[it] <= radius_of(it.bright_ft) for it in lamps):
             return "bright"
         return "dim" if lamps and level == "dark" else level
 

@@ -86,8 +86,8 @@ def darkness_in_view(
     The rest of it would show the walls inside. With no `explored`, all the ground is known.
     """
     found: list[tuple[Block, Bytes]] = []
-    fans = [look.fan for look in gaze.looks if look.sense in BY_LIGHT] if lighting.darkness else []
-    in_line = merged(pair for fan in fans for pair in fan.inside.items())
+    looks = [look for look in gaze.looks if look.sense in BY_LIGHT] if lighting.darkness else []
+    in_line = merged(pair for look in looks for pair in look.scope.blocks.items())
     for fan in lighting.darkness:
         window = Window.round(fan.bounds, 1)
         dark = Filling([[fan.corners]], window).touched().within(Bitmap.of(window, in_line))

@@ -1,6 +1,6 @@
 """The stretches of wall that a player has seen, and the lines that they are shown as."""
 
-from collections import defaultdict
+from collections import defaultdict, namedtuple
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from operator import itemgetter
@@ -47,10 +47,10 @@ def named_runs(stretches: Iterable[SeenStretch]) -> dict[str, Run]:
         else:
             pieces += pieces_of(stretch)
     in_line = {index for group in groups_in_line([p.line for p in pieces]) for index in group}
-    looks: dict[tuple[WallKind, bool], list[Line]] = defaultdict(list)
+    looks: dict[tuple[WallKind, bool, int], list[Line]] = defaultdict(list)
     for index in sorted(in_line, reverse=True):
         _, run, line = pieces.pop(index)
-        looks[run.kind, run.pictured].append(line)
+        looks[run.kind, run.pictured, run.height_ft].append(line)
     pieces += [_piece((a, b), *look) for look, lines in looks.items() for a, b, _ in joined(lines)]
     return doors | {name: run for name, run, _ in sorted(pieces)}
 
@@ -65,13 +65,17 @@ class Piece(NamedTuple):
 def pieces_of(stretch: SeenStretch) -> list[Piece]:
     """Remembered, since most of a wall stays as it was when a little more of it is seen."""
     run, ranges = stretch
-    return [_piece(_part(run, *pair), run.kind, run.pictured) for pair in ranges]
+    return [_piece(_part(run, *pair), run.kind, run.pictured, run.height_ft) for pair in ranges]
 
 
-def _piece(line: Line, kind: WallKind, pictured: bool) -> Piece:
+# A name is made from a repr, and walls with no height keep the names that they have always had.
+_Heightless = namedtuple("Run", "points kind pictured door open grate")  # type: ignore[name-match]
+
+
+def _piece(line: Line, kind: WallKind, pictured: bool, height_ft: int) -> Piece:
     ends = tuple((round(x + TIE_BREAK, 4) + 0.0, round(y + TIE_BREAK, 4) + 0.0) for x, y in line)
-    run = Run(ends if line[0] <= line[1] else ends[::-1], kind, pictured)
-    return Piece(name_of(run), run, line)
+    run = Run(ends if line[0] <= line[1] else ends[::-1], kind, pictured, height_ft=height_ft)
+    return Piece(name_of(run if height_ft else _Heightless(*run[:-1])), run, line)
 
 
 def _part(run: Run, start: int, stop: int) -> Line:

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import zip_longest
 
 import numpy as np
 import shapely
@@ -14,6 +15,7 @@ from combat.mat.geometry.polygons import Floats, Region
 from combat.mat.geometry.segments import STRAIGHT
 from combat.mat.vision.bitmaps import PER_CELL, Bitmap, Filling, Window, filling_of
 from combat.mat.vision.fans import Fan, bounds_of, in_batches, reach
+from combat.mat.vision.scopes import Scope
 from combat.mat.vision.sight import Look
 from combat.mat.vision.sweep import Flags
 
@@ -65,7 +67,7 @@ class Sighting(Extent):
     """Of some looks that lie near one another."""
 
     def __init__(self, looks: Sequence[Look]) -> None:
-        self.bounds = bounds_of([look.bounds for look in looks])
+        self.bounds = bounds_of([look.scope.bounds for look in looks])
         window = Window.round(self.bounds, 1 / PER_CELL)
         alike = defaultdict(list)
         for look in looks:
@@ -73,14 +75,13 @@ class Sighting(Extent):
         self._parts: list[tuple[list[Fan], Bitmap]] = []
         self.inside, self.touched = Bitmap.of(window, {}), Bitmap.of(window, {})
         for group in alike.values():
-            fans, mask = [look.fan for look in group], group[0].mask(window)
-            filling = Filling([[fan.corners] for fan in fans], window)
-            inside, touched = filling.inside(), filling.touched()
-            if mask:
-                inside, touched = inside.within(mask), touched.within(mask)
-            self.inside.add(inside)
-            self.touched.add(touched)
-            self._parts.append((fans, touched))
+            mask = group[0].mask(window)
+            for fans, inside, touched in _filled([look.scope for look in group], window):
+                if mask:
+                    inside, touched = inside.within(mask), touched.within(mask)
+                self.inside.add(inside)
+                self.touched.add(touched)
+                self._parts.append((fans, touched))
 
     def has_walls(self, x: Floats, y: Floats) -> Flags:
         """A bit that a wall cuts is never lit, so a wall goes by the bits beside it."""
@@ -89,6 +90,19 @@ class Sighting(Extent):
             if len(near := np.flatnonzero(touched.grown().at(x, y) & ~found)):
                 found[near] = reach(fans, x.take(near), y.take(near), STRAIGHT)
         return found
+
+
+def _filled(scopes: Sequence[Scope], window: Window) -> Iterator[tuple[list[Fan], Bitmap, Bitmap]]:
+    """Fans, each lot with the bits that it has the whole of, and those that it touches."""
+    if fans := [scope.outline for scope in scopes if scope.outline]:
+        filling = Filling([[fan.corners] for fan in fans], window)
+        yield fans, filling.inside(), filling.touched()
+    # Nearer parts go together, and further ones, lest a wall with a top seem not to be there.
+    for parts in zip_longest(*(scope.parts for scope in scopes if not scope.outline)):
+        bits = Bitmap.of(window, {})
+        for part in filter(None, parts):
+            bits.add_smaller(part.bits)
+        yield [part.fan for part in parts if part], bits, bits
 
 
 def sightings_of(looks: Sequence[Look]) -> Iterator[Sighting]:

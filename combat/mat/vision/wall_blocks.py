@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import chain, pairwise
+from math import inf
 
 import numpy as np
 
-from combat.mat.board.walls import build_of, squares_along
+from combat.mat.board.walls import squares_along
 from combat.mat.geometry.points import Line, Point
 from combat.mat.geometry.polygons import BLOCK_SIDE, Block, Floats
 from combat.mat.geometry.segments import ends_of, groups_in_line
@@ -39,8 +40,27 @@ class WallBlock:
     @cached_property
     def ends(self) -> Floats:
         """Of all that blocks sight, a column to each."""
-        tall = (run for run in self.runs if build_of(run.kind, run.grate).tall and not run.open)
-        lines = (line for run in tall for line in pairwise(run.points))
+        return self._ends_of(run for run in self.runs if run.build.tall and not run.open)
+
+    @cached_property
+    def topless_ends(self) -> Floats:
+        """Of what blocks it at any height."""
+        tall = (run for run in self.runs if run.build.tall and not run.open)
+        return self._ends_of(run for run in tall if not run.height_ft)
+
+    @cached_property
+    def any_topped(self) -> bool:
+        """Whether a tall wall can be seen over."""
+        return any(run.height_ft and run.build.tall and not run.open for run in self.runs)
+
+    @cached_property
+    def with_tops(self) -> list[Run]:
+        """Those that block sight up to some height: low walls too."""
+        solid = (run for run in self.runs if run.build.tall or run.kind == "low_wall")
+        return [run for run in solid if run.build.height_ft < inf and not run.open]
+
+    def _ends_of(self, runs: Iterable[Run]) -> Floats:
+        lines = (line for run in runs for line in pairwise(run.points))
         return ends_of(chain(lines, self._unseen)).reshape(-1, 4).T.copy()
 
     @cached_property
@@ -73,4 +93,4 @@ class WallBlock:
 
 
 def _order(run: Run) -> tuple[object, ...]:
-    return run.points, run.kind, run.pictured, run.door or ""
+    return run.points, run.kind, run.pictured, run.door or "", run.height_ft

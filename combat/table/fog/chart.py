@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 
 from combat.mat.board.terrain import Ground
-from combat.mat.geometry.grid import Grid
+from combat.mat.geometry.grid import Cell, Grid
 from combat.mat.geometry.polygons import (
     NOWHERE,
     Block,
@@ -28,8 +28,8 @@ from combat.mat.vision.sweep import Flags
 from combat.mat.vision.wall_blocks import blocks_along, by_block
 from combat.table.engine.draft import Draft
 from combat.table.indexes.apparent_walls import ApparentWalls, hidden_cells
-from combat.table.indexes.mats import apparent_walls_of, grid_of
-from combat.table.indexes.sight import explored_on
+from combat.table.indexes.explored import explored_on
+from combat.table.indexes.mats import apparent_walls_of, grid_of, terrain_on
 from combat.table.state.entities import Chunk, Entity
 from combat.table.state.memories import (
     NO_BITS,
@@ -125,6 +125,18 @@ class Chart:
             (x, y, known.get(f"{self.name}:{x}:{y}", {}), true.get(f"{self.scene}:{x}:{y}", {}), it)
             for x, y, it in (_chunks_in(extent.touched, self.grid) if true or known else ())
         )
+
+    def learn_heights(self, cells: Iterable[Cell]) -> None:
+        """Of this ground, and nothing else about it."""
+        state = self.draft.state
+        true = terrain_on(state.terrain, self.scene)
+        known = terrain_on(state.known_terrain, self.name)
+        learnt = {
+            cell: known[cell].but(height_ft=true[cell].height_ft)
+            for cell in cells
+            if known[cell].height_ft != true[cell].height_ft
+        }
+        self.set_chunks(KnownChunk.painted(state.known_terrain, self.name, learnt))
 
     def trim(self, within: Region) -> None:
         """Forget the walls and ground in a region that no longer lie on explored ground."""

@@ -17,8 +17,9 @@ from combat.table.engine.vantage import Vantage
 from combat.table.fog.chart import Chart
 from combat.table.fog.handover import hand_over
 from combat.table.indexes.apparent_walls import hidden_cells
-from combat.table.indexes.mats import apparent_walls_of, grid_of
-from combat.table.indexes.occupancy import unowned_on
+from combat.table.indexes.explored import explored_on
+from combat.table.indexes.mats import apparent_walls_of, grid_of, terrain_on
+from combat.table.indexes.occupancy import mounts_of, riders_of, unowned_on
 from combat.table.indexes.optics import eyes_of, horizon_of, lighting_of, lighting_with
 from combat.table.indexes.seating import viewpoints
 from combat.table.indexes.sight import (
@@ -26,16 +27,17 @@ from combat.table.indexes.sight import (
     REVEALED,
     chart_name,
     chart_of,
-    explored_on,
     gaze_of,
     keepers_of,
     seers,
     sees_for,
 )
 from combat.table.state.entities import Scene, Seat, Token, Wall
+from combat.table.state.entry import Change
 from combat.table.state.memories import ROUNDING
 from combat.table.state.state import State, scene_of
 from combat.table.state.tracked_dict import differing
+from combat.table.state.zones import with_effects
 
 
 def look_around(draft: Draft) -> None:
@@ -49,7 +51,22 @@ def look_around(draft: Draft) -> None:
             _show_revealed(draft, scene)
     for chart, seat in _in_use(draft.state).items():
         _look(draft, Chart(draft, chart), seat)
+    _learn_where_creatures_stand(draft)
     _find_doors(draft)
+
+
+def _learn_where_creatures_stand(draft: Draft) -> None:
+    """Whoever sees a creature, a flyer or a giant behind a ridge too, learns how high it is."""
+    state = draft.state
+    revealed = (seat for seat in viewpoints(state) if state.scenes[seat.scene].fog == "manual")
+    charts = _in_use(state) | {chart: seat for seat in revealed if (chart := chart_of(state, seat))}
+    for chart, seat in charts.items():
+        true, known = terrain_on(state.terrain, seat.scene), terrain_on(state.known_terrain, chart)
+        if not (true.level and known.level) and (sight := Vantage(state, seat, draft.rules).sight):
+            grid, seen = grid_of(state.scenes[seat.scene]), (t for t in sight.seen if not t.away)
+            Chart(draft, chart).learn_heights(
+                c for t in seen for c in grid.footprint(t.at, t.fills)
+            )
 
 
 def _in_use(state: State) -> dict[str, Seat]:
@@ -68,6 +85,9 @@ def _on_the_way(draft: Draft, seat: Seat) -> list[Look]:
         walker = places[0]
         if walker.scene != seat.scene:
             continue
+        if bearers := _with_auras(state, walker):
+            looks += (it for at in places for it in gaze_of(_moved(state, bearers, at), seat).looks)
+            continue
         scene, own = state.scenes[seat.scene], sees_for(state, walker, seat)
         lighting = lighting_of(state, scene)
         eyes = [eye for token in places * own for eye in eyes_of(state, token)]
@@ -80,6 +100,25 @@ def _on_the_way(draft: Draft, seat: Seat) -> list[Look]:
             eyes += (eye for token in seers(state, seat) for eye in eyes_of(state, token))
         looks += looks_of(horizon_of(state, scene), lighting, eyes)
     return looks
+
+
+def _with_auras(state: State, walker: Token) -> list[Token]:
+    """It and those who ride with it, if any of them takes a cloud, a light or a darkness along."""
+    auras = [zone for zone in with_effects(state.zones, walker.scene) if zone.follows]
+    bearers = {
+        it.token for it in auras if it.effect and (it.effect.blocks_sight or it.effect.light)
+    }
+    if not bearers or (token := state.tokens.get(walker.id)) is None:
+        return []
+    *_, mount = token, *mounts_of(state.tokens, token)
+    together = [mount, *riders_of(state.tokens, mount)]
+    return together if any(each.id in bearers for each in together) else []
+
+
+def _moved(state: State, tokens: list[Token], place: Token) -> State:
+    where = {"at": place.at, "space": place.space, "altitude_ft": place.altitude_ft}
+    moved = ((it, place if it.id == place.id else it.model_copy(update=where)) for it in tokens)
+    return state.apply(Change((old.collection, old.id), old, new) for old, new in moved)
 
 
 def _sees_all_its_light(token: Token) -> bool:
@@ -96,7 +135,7 @@ def _only_walked(draft: Draft, seat: Seat) -> bool:
     alone = state.tokens.since(start.tokens).keys() == {walker.id} and walker.id in state.tokens
     if not (alone and sees_for(state, walker, seat) and _sees_all_its_light(walker)):
         return False
-    same = "walls", "terrain", "lights", "scenes", "seats"
+    same = "walls", "terrain", "lights", "scenes", "seats", "zones"
     spent = state.tokens[walker.id].but(spent=walker.spent, odd_diagonal=walker.odd_diagonal)
     return spent == walker and all(getattr(start, it) is getattr(state, it) for it in same)
 

@@ -14,8 +14,9 @@ from combat.mat.vision.seen_walls import known_runs
 from combat.mat.vision.sightings import Outlined
 from combat.table.engine.draft import Draft
 from combat.table.fog.chart import Chart
+from combat.table.indexes.explored import explored_on
 from combat.table.indexes.seating import viewpoints
-from combat.table.indexes.sight import PARTY, REVEALED, chart_name, explored_on, is_kept, keepers_of
+from combat.table.indexes.sight import PARTY, REVEALED, chart_name, is_kept, keepers_of
 from combat.table.state.memories import (
     ROUNDING,
     Handover,

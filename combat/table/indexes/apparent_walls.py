@@ -73,6 +73,12 @@ class _Face(NamedTuple):
     line: Line
     pictured: bool
     wall: str
+    height_ft: int
+
+    @property
+    def look(self) -> tuple[bool, int]:
+        """Only faces that look alike are joined."""
+        return self.pictured, self.height_ft
 
 
 class _Part:
@@ -98,7 +104,7 @@ class _Part:
         for a, b, firsts in straightened([face.line for face in faces], [*range(len(faces))]):
             face = min(faces[index] for index in firsts)
             whole = face.line in ((a, b), (b, a))
-            runs.append(Run(face.line if face.line == (a, b) else (a, b), "wall", face.pictured))
+            runs.append(_plain(face.line if face.line == (a, b) else (a, b), *face.look))
             line = (a, b) if face.line[0] == a else (b, a)
             pieces.append(face if whole else face._replace(line=line))
         return cls(runs, faces, pieces)
@@ -112,6 +118,7 @@ class ApparentWalls:
         self._walls: dict[str, Wall] = {}
         self._walls_in: dict[Block, frozenset[str]] = {}
         self._faces: dict[str, tuple[_Face, ...]] = {}
+        self._restyled: list[str] = []  # the walls whose faces the last change redrew, unasked
         self._apart: dict[str, _Part] = {}  # by wall, what is joined to nothing
         self._parts_in: dict[Block, frozenset[_Part]] = {}
         self._parts_of: dict[str, frozenset[_Part]] = {}  # by origin
@@ -131,6 +138,7 @@ class ApparentWalls:
         parts += filter(None, apart.values())
         faces = {name: new._faces_of(name) for name in {*walls, *new._affected_by(touched)}}
         new._faces = _updated(self._faces, faces)
+        new._restyled = [name for name in faces if name not in walls]
         before = {face for name in faces for face in self._faces.get(name, ())}
         after = set(chain.from_iterable(faces.values()))
         parts += self._rejoined(before - after, after - before)
@@ -157,9 +165,10 @@ class ApparentWalls:
         wall = self._walls.get(name)
         if wall is None or wall.seems != "wall":
             return ()
-        lines, pictured = _lines(wall), wall.pictured
+        lines, pictured, feet = _lines(wall), wall.pictured, wall.height_ft or 0
         if wall.kind != "wall":
-            near = (it for it in self._near(_blocks_of(wall)) if it.kind == "wall")
+            near = [it for it in self._near(_blocks_of(wall)) if it.kind == "wall"]
+            feet = _height_among(wall, near)
             looks = [it.pictured for it in near if not set(wall.points).isdisjoint(it.points)]
             pictured = all(looks) if looks else pictured
         if passage := hidden_by(wall):
@@ -167,8 +176,18 @@ class ApparentWalls:
         elif sides := self._sides_near(wall):
             cuts = [[*filter(None, (beside(line, side) for side in sides))] for line in lines]
             lines = [line for path in remains(lines, cuts) for line in pairwise(path)]
-        laid_over = wall.kind == "secret_door" and not wall.part_of
-        return tuple(_Face(laid_over, wall.part_of or name, line, pictured, name) for line in lines)
+        laid_over, origin = wall.kind == "secret_door" and not wall.part_of, wall.part_of or name
+        return tuple(_Face(laid_over, origin, line, pictured, name, feet) for line in lines)
+
+    def height_of(self, wall: Wall) -> int | None:
+        """As it seems."""
+        faces = self._faces.get(wall.id)
+        return faces[0].height_ft or None if faces else wall.height_ft
+
+    def with_other_heights(self, earlier: "ApparentWalls") -> Iterator[Wall]:
+        """The secret doors that seem higher or lower than they did."""
+        doors = (self._walls[name] for name in self._restyled if name in earlier._walls)
+        return (it for it in doors if self.height_of(it) != earlier.height_of(it))
 
     def _sides_near(self, wall: Wall) -> list[Line]:
         blocks = _blocks_of(wall) if self._passages else ()
@@ -194,8 +213,8 @@ class ApparentWalls:
         old = {part.faces: part for part in near if part.faces}
         pool = sorted(set(chain.from_iterable(old)) - gone | come)
         fresh = []
-        for pictured in False, True:
-            alike = [face for face in pool if face.pictured == pictured]
+        for look in sorted({face.look for face in pool}):
+            alike = [face for face in pool if face.look == look]
             for group in in_line([face.line for face in alike]):
                 faces = tuple(alike[index] for index in group)
                 if not old.pop(faces, None):
@@ -256,9 +275,9 @@ class ApparentWalls:
         wall = self._walls.get(origin)
         runs = [_run(wall)] if wall and wall.seems != "wall" else []
         pieces = [piece for part in self._parts_of.get(origin, ()) for piece in part.pieces]
-        for pictured in False, True:
-            lines = [it.line for it in pieces if (it.origin, it.pictured) == (origin, pictured)]
-            runs += (Run(path, "wall", pictured) for path in chained(lines))
+        for look in sorted({piece.look for piece in pieces}):
+            lines = [it.line for it in pieces if (it.origin, it.look) == (origin, look)]
+            runs += (_plain(path, *look) for path in chained(lines))
         return zip(_ids_from(origin), runs, strict=False)
 
     def rooms(self, grid: Grid) -> list[Region]:
@@ -281,7 +300,7 @@ def _apart(wall: Wall) -> _Part | None:
     if wall.seems == "door":
         return _Part([_run(wall)])
     if wall.seems != "wall":
-        return _Part(Run(line, wall.seems, wall.pictured) for line in _lines(wall))
+        return _Part(_run(wall)._replace(points=line) for line in _lines(wall))
     return None
 
 
@@ -314,7 +333,29 @@ def _lines(wall: Wall) -> list[Line]:
 
 def _run(wall: Wall) -> Run:
     door = wall.id if wall.seems == "door" else None
-    return Run(wall.points, wall.seems, wall.pictured, door, wall.open, wall.grate)
+    return Run(
+        wall.points, wall.seems, wall.pictured, door, wall.open, wall.grate, wall.height_ft or 0
+    )
+
+
+def _plain(points: tuple[Point, ...], pictured: bool, height_ft: int) -> Run:
+    return Run(points, "wall", pictured, height_ft=height_ft)
+
+
+def _height_among(door: Wall, walls: Sequence[Wall]) -> int:
+    """A secret door is as high as the wall that it lies on, or continues, or failing that meets."""
+    lines, own = _lines(door), door.height_ft or 0
+    under = [it for it in walls if any(beside(*two) for two in product(lines, _lines(it)))]
+    meeting = [it for it in walls if not set(door.points).isdisjoint(it.points)]
+    continued = [
+        wall
+        for wall in meeting
+        if door.part_of == (wall.part_of or wall.id)
+        or any(max(group) >= len(lines) > min(group) for group in in_line(lines + _lines(wall)))
+    ]
+    # One that was cut from a wall and took all of it is still that wall.
+    heights = {it.height_ft or 0 for it in under or continued or meeting * (not door.part_of)}
+    return own if own in heights or not heights else 0 if 0 in heights else max(heights)
 
 
 def _ids_from(origin: str) -> Iterator[str]:

@@ -56,6 +56,7 @@ def _built(
     earlier, sections = last or (ApparentWalls(), Sections())
     apparent = earlier.changed(walls)
     walls |= {wall.id: wall for wall in apparent.with_other_corners(earlier)}
+    walls |= {wall.id: wall for wall in apparent.with_other_heights(earlier)}
     shut = {
         name: _section(wall, apparent) if wall and not wall.open else None
         for name, wall in walls.items()
@@ -64,7 +65,8 @@ def _built(
 
 
 def _section(wall: Wall, apparent: ApparentWalls) -> Section:
-    build, sides = build_of(wall.seems, wall.grate, wall.height_ft), list(pairwise(wall.points))
+    build = build_of(wall.seems, wall.grate, apparent.height_of(wall))
+    sides = list(pairwise(wall.points))
     if passage := hidden_by(wall):
         sides.append(passage.back)
     seams = {end for side in sides for end in side if not apparent.is_corner(end)}

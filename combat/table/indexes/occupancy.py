@@ -11,8 +11,10 @@ import numpy as np
 
 from combat.mat.board.mat import NOBODY, Creature, Crowd, Occupancy
 from combat.mat.geometry.grid import Cell, Grid
-from combat.mat.geometry.polygons import BLOCK_SIDE, Block
+from combat.mat.geometry.polygons import Block
+from combat.mat.vision.horizon import Body, block_of
 from combat.mat.vision.sight import Field, Gaze
+from combat.table.indexes.optics import body_of
 from combat.table.state.collection import Changes, Collection
 from combat.table.state.entities import Token
 
@@ -105,7 +107,7 @@ class SharedSight:
             return True
         invisible = token.invisible and all(rider.invisible or rider.hidden for rider in riders)
         gazes = (self.gaze, self._piercing) if invisible else (self.gaze,)
-        return all(gaze.sees_creature(token.at, token.fills) for gaze in gazes if gaze)
+        return all(gaze.sees_creature(*body_of(token)) for gaze in gazes if gaze)
 
     def may_see(self, first: Cell, last: Cell, margin: float) -> bool:
         (left, top), (right, bottom) = self._grid.centre(first), self._grid.centre(last)
@@ -167,12 +169,16 @@ def invisible_on(tokens: Collection[Token], scene: str) -> Iterable[Token]:
     return tokens_on(tokens, scene, _IS_INVISIBLE).values()
 
 
+_Place = tuple[Cell, str, Body]
+
+
 class _District:
     """The cells of the unowned tokens in one block, each with its token."""
 
-    def __init__(self, grid: Grid, places: frozenset[tuple[Cell, str]]) -> None:
+    def __init__(self, grid: Grid, places: frozenset[_Place]) -> None:
         self.places = places
-        self.cells, self.names = zip(*places, strict=True)
+        self.cells, self.names, self.bodies = zip(*places, strict=True)
+        self.aloft = any(body.altitude_ft for body in self.bodies)
         self.centres = np.array(list(map(grid.centre, self.cells))).T
 
 
@@ -194,7 +200,10 @@ class Unowned:
             cells = [*chain.from_iterable(district.cells for district in near)]
             names = [*chain.from_iterable(district.names for district in near)]
             centres = [np.empty((2, 0)), *(district.centres for district in near)]
-            found = field.among(cells, *np.concatenate(centres, axis=1))
+            level = field.level and not any(district.aloft for district in near)
+            bodies = None if level else [*chain.from_iterable(it.bodies for it in near)]
+            x, y = np.concatenate(centres, axis=1)
+            found = field.among(cells, x, y, bodies)
             last = _seen[field] = near, [names[index] for index in found]
         return last[1]
 
@@ -208,18 +217,19 @@ def unowned_on(tokens: Collection[Token], scene: str, grid: Grid) -> Unowned:
 
 def _unowned(last: Unowned | None, changes: Changes[Token], scene: str, grid: Grid) -> Unowned:
     filed, ids = (last.filed, last.ids) if last else ({}, frozenset())
-    flipped: dict[Block, set[tuple[Cell, str]]] = defaultdict(set)
+    flipped: dict[Block, set[_Place]] = defaultdict(set)
     come_or_gone = set()
     for name, sides in changes.items():
         before, after = (
-            set(grid.footprint(t.at, t.fills)) if t and t.scene == scene and not t.owner else set()
+            {(cell, name, body_of(t)) for cell in grid.footprint(t.at, t.fills)}
+            if t and t.scene == scene and not t.owner
+            else set()
             for t in sides
         )
         if bool(before) != bool(after):
             come_or_gone.add(name)
-        for cell in before ^ after:
-            x, y = grid.centre(cell)
-            flipped[int(x // BLOCK_SIDE), int(y // BLOCK_SIDE)].add((cell, name))
+        for place in before ^ after:
+            flipped[block_of(grid, place[0])].add(place)
     if last and not flipped:
         return last
     filed = filed.copy()

@@ -16,6 +16,8 @@ from combat.mat.vision.horizon import Horizon
 from combat.mat.vision.light import Lighting
 from combat.mat.vision.sight import Eye, Field, Gaze, looks_of
 from combat.mat.vision.sweep import Flags
+from combat.table.indexes.explored import Blocks
+from combat.table.indexes.explored import explored_on as explored_on
 from combat.table.indexes.mats import grid_of, terrain_on, walls_from
 from combat.table.indexes.optics import eyes_of, horizon_of, kept, lighting_of
 from combat.table.indexes.seating import party_seats
@@ -111,7 +113,7 @@ class _Revealed(Field):
         super().__init__(horizon, bounds_of([Window.of(block).bounds for block in explored]))
         self._explored = explored
 
-    def holds(self, x: Floats, y: Floats) -> Flags:
+    def holds(self, x: Floats, y: Floats, bands: Floats | None = None) -> Flags:
         held, blocks = np.zeros(len(x), bool), x // BLOCK_SIDE + y // BLOCK_SIDE * 1j
         for block in np.unique(blocks).tolist():
             if explored := self._explored.get((int(block.real), int(block.imag))):
@@ -122,33 +124,8 @@ class _Revealed(Field):
         return held
 
 
-def _revealed(horizon: Horizon, explored: "Blocks") -> Gaze:
+def _revealed(horizon: Horizon, explored: Blocks) -> Gaze:
     return Gaze(horizon, [_Revealed(horizon, explored)] if explored else [])
-
-
-class Blocks(dict[Block, Explored]):
-    """Of one chart. It is the same object for as long as they are the same."""
-
-    __hash__ = object.__hash__  # type: ignore[assignment]
-    __eq__ = object.__eq__
-    __ne__ = object.__ne__
-
-
-def explored_on(state: State, chart: str) -> Blocks:
-    return state.explored.fold(_blocks, chart)
-
-
-def _blocks(last: Blocks | None, changes: Changes[Explored], chart: str) -> Blocks:
-    own = [(it, new) for old, new in changes.values() if (it := new or old) and it.chart == chart]
-    if last is not None and not own:
-        return last
-    blocks = Blocks(last or {})
-    for each, new in own:
-        if new:
-            blocks[each.block] = new
-        else:
-            del blocks[each.block]
-    return blocks
 
 
 def walls_on(state: State, chart: str) -> dict[str, Run]:

@@ -19,7 +19,7 @@ from pydantic import PlainSerializer, PlainValidator
 
 from combat.mat.board.terrain import Ground
 from combat.mat.board.wall_sections import Section
-from combat.mat.board.walls import Segment, Square, Walls, build_of, squares_under
+from combat.mat.board.walls import Segment, Square, Walls, squares_under
 from combat.mat.geometry.points import Point
 from combat.mat.geometry.polygons import BLOCK_SIDE, Region, Rings, region_of
 from combat.mat.vision.bitmaps import BLOCK_BITS, BLOCK_BYTES, PER_CELL, Bytes, Window, filling_of
@@ -166,7 +166,7 @@ class Among(NamedTuple):
 @lru_cache(4096)
 def _segments(run: Run) -> tuple[Segment, ...]:
     """A block that grows keeps most of its runs, and so what their segments have worked out."""
-    build, sides = build_of(run.kind, run.grate), () if run.open else pairwise(run.points)
+    build, sides = run.build, () if run.open else pairwise(run.points)
     return tuple(Segment(run.door or "", build, a, b) for a, b in sides)
 
 

@@ -7,8 +7,9 @@ from combat.mat.vision.sight import Gaze
 from combat.mat.vision.tracing import Tile, tiles_of, traced
 from combat.model import Json
 from combat.table.engine.vantage import Vantage
+from combat.table.indexes.explored import Blocks, explored_on
 from combat.table.indexes.optics import kept, lighting_of
-from combat.table.indexes.sight import Blocks, charts_for, explored_on, gaze_of
+from combat.table.indexes.sight import charts_for, gaze_of
 from combat.table.state.collection import Changes
 from combat.table.state.memories import Explored
 from combat.table.state.tracked_dict import TrackedDict, updated

@@ -17,8 +17,9 @@ from combat.table.indexes.apparent_walls import (
     hidden_by,
     hidden_cells,
 )
+from combat.table.indexes.explored import Blocks, explored_on
 from combat.table.indexes.mats import apparent_walls_of
-from combat.table.indexes.sight import Blocks, explored_on, is_explored
+from combat.table.indexes.sight import is_explored
 from combat.table.state.collection import Changes
 from combat.table.state.entities import Chunk, Light, Mark, Note, Wall
 from combat.table.state.memories import ROUNDING, Explored, KnownChunk, KnownWalls
@@ -123,15 +124,14 @@ def _outline(wall: Wall | Run) -> Json:
     shown = {"points": points, "kind": wall.kind, "open": wall.open}
     if wall.grate or wall.pictured:
         shown |= {flag: True for flag in ("grate", "pictured") if getattr(wall, flag)}
-    return shown
+    return shown | {"height_ft": wall.height_ft} if wall.height_ft else shown
 
 
 def _wall(wall: Wall, scene: str) -> Json | None:
     if wall.scene != scene:
         return None
     back = {"back": list(map(list, passage.back))} if (passage := hidden_by(wall)) else {}
-    top = {"height_ft": wall.height_ft} if wall.height_ft else {}
-    return _outline(wall) | wall.model_dump(include={"durability", "locked", "found"}) | back | top
+    return _outline(wall) | wall.model_dump(include={"durability", "locked", "found"}) | back
 
 
 def _marker(thing: Mark | Note | Light, scene: str) -> Json | None:
