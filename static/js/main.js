@@ -17,6 +17,7 @@ import {
   claims,
   company,
   eyes,
+  floors,
   heroes,
   leadCamera,
   missed,
@@ -45,7 +46,7 @@ function fetchToolsAhead() {
 page.presented = (before, cues) => sharedScreen.now?.follow(before, cues);
 page.begin = () => {
   for (const show of [showRail, showChat, showScenes]) show();
-  showActions({ company, building });
+  showActions({ company, building, floors });
   for (const start of [watchUploads, prepareDragging, watchAbsence]) start();
   byId("search").addEventListener("focusin", search.load);
   if (isGM()) fetchToolsAhead();

@@ -1,9 +1,9 @@
 // Putting each new view on the screen, live or in a replay.
 /** @import {Cue, Patch, View} from "./core/types.js" */
-import { CLOSE, COMFORTABLE, fit, hold, screenCentre } from "./core/camera.js";
+import { bringIntoView, CLOSE, COMFORTABLE, fit, hold, screenCentre } from "./core/camera.js";
 import { middle } from "./core/grid.js";
 import { layOut } from "./core/stacks.js";
-import { actor, isGM, state } from "./core/state.js";
+import { actor, isGM, state, whenNew } from "./core/state.js";
 import { fieldInUse } from "./core/typing.js";
 import { animate } from "./draw/cues.js";
 import { stopEffects } from "./draw/effects.js";
@@ -16,7 +16,7 @@ import { showPanels, showTab } from "./hud/panels.js";
 import { showPrompts } from "./hud/prompts.js";
 import { showZoom } from "./hud/rail.js";
 import { watchKeys } from "./keys.js";
-import { aiming, building, company } from "./kits/index.js";
+import { aiming, building, company, floors, stairs } from "./kits/index.js";
 import { measure, pinger } from "./tools/measure.js";
 import { watchPointers } from "./tools/pointer.js";
 import { selectTool } from "./tools/select.js";
@@ -32,7 +32,14 @@ import { watchLengths } from "./ui/numbers.js";
 export const page = {};
 
 /** The tools that are not for building. @type {Record<string, {load(): Promise<unknown>} | undefined>} */
-const KIT_OF = { area: aiming, target: aiming, mount: company, dismount: company };
+const KIT_OF = {
+  area: aiming,
+  target: aiming,
+  mount: company,
+  dismount: company,
+  push: company,
+  stairs: { load: () => floors.load().then(stairs.load) },
+};
 
 function start() {
   addTools({ select: selectTool(() => showTab("sheet")), measure, ping: pinger }, (name) =>
@@ -41,6 +48,12 @@ function start() {
   for (const show of [showHeader, showZoom, showLog, showBanner, showSceneHazards, showPanels, showPrompts])
     show();
   watchLengths();
+  const hasFloors = () =>
+    [state.view.passages, state.view.floors, state.view.elsewhere].some((each) => Object.keys(each).length);
+  whenNew(
+    () => [hasFloors()],
+    () => hasFloors() && floors.load(),
+  );
   page.begin?.();
   ruleKit.prepare?.();
   startDrawing();
@@ -61,17 +74,24 @@ function frame() {
 /** Where the GM left off on each scene. @type {Map<string, typeof state.camera>} */
 const cameras = new Map();
 
-/** Nothing that was in hand on one scene may act on the next. @param {string} left */
-function changeScene(left) {
-  state.selected = null;
+/** Nothing that was in hand on one scene may act on the next. @param {View} before */
+function changeScene(before) {
+  const [left, { scene, tokens, floors: near }] = [before.scene, state.view];
+  // Whoever has come along is in hand.
+  const onFoot = near.length > 0 || Object.keys(state.view.passages).length > 0;
+  const come = Object.keys(tokens).filter((id) => onFoot && tokens[id].yours && before.tokens[id]);
+  state.selected = come.find((id) => id === state.selected) ?? come[0] ?? null;
   state.group = [];
   for (const passing of [state.gestures, state.dropped, state.motions]) passing.clear();
   stopEffects();
   // A tool without its options is aiming one token's action.
   useTool(isGM() && state.showOptions && state.tool !== "target" ? state.tool : "select");
-  if (isGM()) cameras.set(left, { ...state.camera });
-  const camera = cameras.get(state.view.scene.id);
-  if (camera) hold([camera.x, camera.y], [0, 0], camera.scale);
+  if (isGM()) cameras.set(left.id, { ...state.camera });
+  const [camera, own] = [cameras.get(scene.id), actor()?.[1]];
+  // Floors that lie over one another are seen from one place.
+  const alike = left.width === scene.width && left.height === scene.height;
+  if (alike && near.some(({ id }) => id === left.id)) own && bringIntoView(middle(own));
+  else if (camera) hold([camera.x, camera.y], [0, 0], camera.scale);
   else frame();
 }
 
@@ -94,7 +114,7 @@ export function present(view, cues) {
   if (state.selectedWall && !walls[state.selectedWall]) state.selectedWall = null;
   const stayed = before?.scene.id === scene.id;
   if (!before) frame();
-  else if (!stayed) changeScene(before.scene.id);
+  else if (!stayed) changeScene(before);
   followTurn(before);
   if (stayed && !isGM() && !state.revealing) {
     followFight(before, cues ?? []);

@@ -49,8 +49,8 @@ class Drop(Step):
         draft.leave_undo_to_gm()
         change_floor(draft, token, scene, token.at)
         # Overruling the blow cannot push it back, since the cell is one of another floor.
-        pushed = (it for it in draft.state.blows.values() if it.token == token.id and it.pushed)
-        draft.put(*(blow.but(pushed=None) for blow in pushed))
+        blows = (it for it in draft.state.blows.values() if it.token == token.id)
+        draft.put(*(blow.but(pushed=None, dropped=None) for blow in blows))
         with draft.on(scene):
             feet = (self.from_ft or 0) - height_of(draft.bare_mat(), draft[token].creature)
             if self.from_ft is not None and feet > 0:

@@ -447,6 +447,7 @@ class Blow(Entity):
     gave: tuple[Condition, ...] = ()
     ended: tuple[Condition, ...] = ()  # what it cured or replaced
     pushed: tuple[Cell, Cell] | None = None  # from and to
+    dropped: tuple[int, int] | None = None  # its altitude, from and to
     cause: str | None = None  # the blow that led to it, with which it is taken back
 
 

@@ -1,4 +1,4 @@
-/** @import {Bar, Button, Cell, Gesture, Point, Token, View} from "./types.js" */
+/** @import {Afar, Bar, Button, Cell, Gesture, Point, Token, View} from "./types.js" */
 
 /** All that the screen is drawn from. Change it, then call `changed`. */
 export const state = {
@@ -128,7 +128,7 @@ export function toggleSelected(id) {
   selectAll(now.includes(id) ? now.filter((each) => each !== id) : [...now, id]);
 }
 
-/** "Goblin" for "Goblin 3". @param {Token} token */
+/** "Goblin" for "Goblin 3". @param {{name: string}} token */
 export const kindOf = ({ name }) => name.replace(/ \d+$/, "");
 
 /** This seat's tokens that are like one, itself among them. @param {Token} token */
@@ -142,9 +142,12 @@ export function likeOf(token) {
 /** @param {string} id */
 export const fights = (id) => Boolean(state.view.turn?.order.some(({ token }) => token === id));
 
+/** A token on this floor or another. @param {string} id @returns {Afar} */
+export const anywhere = (id) => state.view.tokens[id] ?? state.view.elsewhere[id];
+
 /** Whether a token's move is this seat's to make. The GM may make a player's, but is not expected to. @param {string} id */
 export function plays(id) {
-  const { players } = state.view.tokens[id];
+  const { players } = anywhere(id);
   return !isWatching() && (players.length ? players.includes(state.view.you.seat) : isGM());
 }
 
@@ -161,7 +164,7 @@ export function actor() {
 }
 
 /** Switches that belong to this browser, and not to the seat. @type {Record<string, string>} */
-const PREFERENCES = { chime: "off", follow: "on" };
+const PREFERENCES = { chime: "off", follow: "on", floors: "on" };
 
 /** @param {string} name */
 export const isOn = (name) => (localStorage.getItem(name) ?? PREFERENCES[name]) === "on";

@@ -4,6 +4,7 @@ import { all, button, byId, countOf, el, intercept, quiet } from "../core/dom.js
 import { carrierOf, stackedWith } from "../core/stacks.js";
 import {
   actor,
+  anywhere,
   cast,
   changed,
   fights,
@@ -31,7 +32,8 @@ const MOST_STACKED = 6;
 /**
  * The bar's parts that are fetched when first needed.
  * @typedef {{groupActions(): (Node | string)[], watch(): unknown[]}} Company
- * @type {{company: Kit<Company>, building: Kit<{wallActions(id: string): (Node | false)[]}>}}
+ * @typedef {{passageButtons(id: string): HTMLElement[], floorButtons(id: string): HTMLButtonElement[]}} Floors
+ * @type {{company: Kit<Company>, building: Kit<{wallActions(id: string): (Node | false)[]}>, floors: Kit<Floors>}}
  */
 let kits;
 
@@ -176,8 +178,8 @@ function gmActions(id, token) {
   ];
 }
 
-/** @param {string} id @param {"mount" | "dismount"} way */
-function ride(id, way) {
+/** @param {string} id @param {"mount" | "dismount" | "push"} way */
+function pointWith(id, way) {
   open(null);
   select(id);
   aimWith(way, { token: id });
@@ -189,8 +191,12 @@ function companyActions(id, token) {
   const [label, type] = fights(id) ? ["Leave the fight", "leave_fight"] : ["Join the fight", "join_fight"];
   const below = stackedWith(id).filter((other) => tokens[other].yours);
   return [
-    !token.riding && button("Mount…", () => ride(id, "mount"), { title: "Ride a larger token beside it." }),
+    !token.riding &&
+      button("Mount…", () => pointWith(id, "mount"), { title: "Ride a larger token beside it." }),
+    !token.thing &&
+      button("Push…", () => pointWith(id, "push"), { title: "Push someone beside it one cell away." }),
     isGM() && turn && !token.thing && button(label, () => act({ type, token: id })),
+    ...(kits.floors.now?.floorButtons(id) ?? []),
     ...below
       .slice(0, MOST_STACKED)
       .map((other) => button(`Select ${tokens[other].name}`, () => select(other))),
@@ -281,10 +287,10 @@ function summary(id, token, bar) {
 
 /** A token whose turn has not begun can pass it. @param {string} id */
 export function endTurn(id) {
-  const { turn, tokens } = state.view;
+  const { turn } = state.view;
   const token = turn?.up.includes(id) ? id : turn?.token;
-  if (!token || !tokens[token].yours) return "";
-  const label = token === id ? "End turn" : `End ${tokens[token].name}’s turn`;
+  if (!token || !anywhere(token).yours) return "";
+  const label = token === id ? "End turn" : `End ${anywhere(token).name}’s turn`;
   const end = () => {
     if (state.aimed) useTool("select");
     act({ type: "end_turn", token });
@@ -298,7 +304,7 @@ function tokenActions(id, token) {
   if (words) return [wordsForm(id, words)];
   const urgent = bar?.buttons.filter((action) => action.urgent) ?? [];
   const rest = bar?.buttons.filter((action) => !action.urgent) ?? [];
-  const row = topRow(id, rest);
+  const [row, passages] = [topRow(id, rest), kits.floors.now?.passageButtons(id) ?? []];
   return [
     summary(id, token, bar),
     urgent.length ? el("div", "urgent", ...urgent.map((action) => offered(id, action))) : "",
@@ -306,7 +312,7 @@ function tokenActions(id, token) {
       "div",
       {
         className:
-          token.gauges?.length || token.riding || rest.some(({ group }) => group)
+          token.gauges?.length || token.riding || passages.length || rest.some(({ group }) => group)
             ? "offered many"
             : "offered",
       },
@@ -314,7 +320,8 @@ function tokenActions(id, token) {
         -1,
         0,
         lightSwitch(id, token, row.length > 3),
-        token.riding ? button("Dismount", () => ride(id, "dismount")) : "",
+        token.riding ? button("Dismount", () => pointWith(id, "dismount")) : "",
+        ...passages,
       ),
     ),
     endTurn(id),
@@ -384,6 +391,8 @@ export function showActions(parts) {
       turn,
       scene,
       state.view.table,
+      state.view.passages,
+      kits.floors.now,
       state.throughEyes,
       isGM() && walls,
       climber(),

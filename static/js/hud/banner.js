@@ -1,6 +1,6 @@
 // The notices: whose move it is, with the tab's title and the chime, and what holds everywhere.
 import { byId, countOf, el, find, quiet } from "../core/dom.js";
-import { isGM, isOn, isWatching, plays, state, whenNew } from "../core/state.js";
+import { anywhere, isGM, isOn, isWatching, plays, state, whenNew } from "../core/state.js";
 import { asksMe } from "../tools/prompt.js";
 import { announce } from "../ui/notices.js";
 import { groupName } from "./header.js";
@@ -11,7 +11,7 @@ import { listOf, waitingFor } from "./prompts.js";
 /** Any of several may go next. @param {string[]} up @returns {News} */
 function sideNews(up) {
   const mine = up.filter(plays);
-  const waitedFor = (mine.length ? mine : up).map((id) => state.view.tokens[id].name);
+  const waitedFor = (mine.length ? mine : up).map((id) => anywhere(id).name);
   const names = listOf(waitedFor, "disjunction");
   if (!mine.length) return [`Waiting for ${names}`, "plain"];
   const who = mine.length > 2 ? "each of them, in any order" : `${names} when ready`;
@@ -32,6 +32,8 @@ function news() {
   const mine = prompts.find(asksMe);
   if (mine?.editor && !mine.for_gm) return [`Your ${mine.kind}: ${tokens[mine.token].name}`, "yours"];
   if (mine) return [`Your answer: ${tokens[mine.token].name}`, "yours"];
+  const asked = !isWatching() && Object.values(state.view.elsewhere).find((token) => token.asked);
+  if (asked) return [`Your answer: ${asked.name}, on another floor`, "yours"];
   if (Object.keys(state.view.pending).length) return [waitingFor(prompts), "plain"];
   const climber = Object.values(tokens).find((token) => token.climbing);
   if (climber && isGM() && !isWatching()) return [`Your ruling: ${climber.name}’s climb`, "yours"];
@@ -45,8 +47,9 @@ function news() {
   // Those that share an initiative are all up at once.
   const acting = turn.up.includes(id) ? turn.up : [id];
   const own = acting.filter(plays);
-  const [token, name] = [tokens[id], groupName((own.length ? own : acting).map((each) => tokens[each]))];
-  if (own.length) return [`Your turn: ${name}`, "yours", "turn"];
+  const [token, name] = [anywhere(id), groupName((own.length ? own : acting).map(anywhere))];
+  const where = own.some((each) => tokens[each]) ? "" : ", on another floor";
+  if (own.length) return [`Your turn: ${name}${where}`, "yours", "turn"];
   if (isWatching()) return [acting.length > 1 ? `Turn: ${name}` : `${name}’s turn`, "plain"];
   const player = token.everyone
     ? "anyone"

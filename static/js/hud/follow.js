@@ -21,9 +21,9 @@ export function followTurn(before) {
   if (before && fieldInUse()?.closest("[data-panel=sheet], #actions, .intent")) return;
   // Several that were picked by hand stay so, unless the fight begins or it is their turn that has ended.
   if (state.group.length && before?.turn && !before.turn.up.some((id) => state.group.includes(id))) return;
-  const choice = turn.up.filter(plays);
+  const choice = turn.up.filter((id) => tokens[id] && plays(id));
   const next = choice.find((id) => id === state.selected) ?? choice[0] ?? turn.token;
-  if (!next || !tokens[next].yours || isWatching()) return;
+  if (!next || !tokens[next]?.yours || isWatching()) return;
   state.selected = next;
   state.group = [];
   state.clicked = null;

@@ -1,16 +1,16 @@
 // The top bar: the table's name, the turn order, and who is here.
-/** @import {Token, Turn} from "../core/types.js" */
+/** @import {Afar, Turn} from "../core/types.js" */
 
 import { bringIntoView } from "../core/camera.js";
 import { button, byId, el, find, quiet } from "../core/dom.js";
 import { middle } from "../core/grid.js";
 import { iconUrl, LOOKING_AS, portraitUrl } from "../core/server.js";
-import { cast, changed, isGM, isWatching, kindOf, select, state, whenNew } from "../core/state.js";
+import { anywhere, cast, changed, isGM, isWatching, kindOf, select, state, whenNew } from "../core/state.js";
 import { act } from "../ui/act.js";
 import { setContents } from "../ui/contents.js";
 import { fieldsOf, inputRow } from "../ui/inputs.js";
 
-/** @param {Token} token */
+/** @param {Afar} token */
 export function piece(token) {
   const { picture, icon, name } = token;
   const plain = () => (icon ? el("img", { src: iconUrl(icon), alt: "" }) : [...name][0]);
@@ -22,6 +22,10 @@ export function piece(token) {
 
 /** @param {string} id @param {string[]} group To select with it. */
 export function goTo(id, group = []) {
+  const { scene } = state.view.elsewhere[id] ?? {};
+  // The view comes before the answer.
+  if (scene && !isWatching()) act({ type: "view_scene", scene }, () => state.view.tokens[id] && goTo(id));
+  if (!state.view.tokens[id]) return;
   select(id, group);
   state.clicked = id;
   bringIntoView(middle(state.view.tokens[id]));
@@ -47,7 +51,7 @@ function starting() {
   ];
 }
 
-/** "Goblin × 7", or "Chief + 3" if they are not alike. @param {Token[]} members */
+/** "Goblin × 7", or "Chief + 3" if they are not alike. @param {Afar[]} members */
 export function groupName([first, ...rest]) {
   if (!rest.length) return first.name;
   const alike = rest.every((other) => kindOf(other) === kindOf(first));
@@ -70,24 +74,31 @@ function placesOf({ order }) {
 function chip(turn, rows) {
   const { tokens } = state.view;
   const ids = rows.map(({ token }) => token);
-  const members = ids.map((each) => tokens[each]);
-  const id = ids.find((each) => tokens[each].health !== "down") ?? ids[0];
+  const members = ids.map(anywhere);
+  /** @param {string} each */
+  const isDown = (each) => tokens[each]?.health === "down" || anywhere(each).down;
+  const able = ids.filter((each) => !isDown(each));
+  const id = able.find((each) => tokens[each]) ?? able[0] ?? ids[0];
   const [token, done, unaware] = [
-    tokens[id],
+    anywhere(id),
     rows.every((row) => row.done),
     rows.every((row) => row.unaware),
   ];
-  const own = token.yours && !isWatching() ? ids.filter((each) => tokens[each].yours) : [];
+  const own = token.yours && !isWatching() ? ids.filter((each) => tokens[each]?.yours) : [];
   const ariaCurrent = `${rows.some(({ slot }) => slot === turn.slot)}`;
   const control = button(groupName(members), () => goTo(id, own), { ariaCurrent });
   control.prepend(piece(token));
   const unseen = members.every(({ hidden }) => hidden);
-  const looks = { chip: true, down: token.health === "down", unseen, unaware };
+  const looks = { chip: true, down: isDown(id), unseen, unaware, afar: !tokens[id] };
   // A title that says more than the round is a side's go, in which a chip's place says nothing.
   const bySides = !state.view.table.has_initiative;
   const up = turn.up.includes(id);
-  const aside = turn.up.length > 0 && tokens[turn.up[0]].side !== token.side;
+  const aside = turn.up.length > 0 && anywhere(turn.up[0]).side !== token.side;
   if (bySides) control.title = `${token.name}${done ? " has gone" : up ? " may go" : ""}`;
+  if (looks.afar) {
+    const floor = state.view.floors.find((each) => each.id === token.scene)?.name ?? "another floor";
+    control.title = `${control.title || token.name} · on ${floor}`;
+  }
   for (const [name, on] of Object.entries({ ...looks, ...(bySides && { done, up, aside }) }))
     control.classList.toggle(name, Boolean(on));
   return control;
@@ -137,7 +148,7 @@ export function showHeader() {
       byId("scene-name").textContent = state.view.scene.name;
     },
   );
-  whenNew(() => [state.view.turn, cast(), state.revealing], turnOrder);
+  whenNew(() => [state.view.turn, cast(), state.view.elsewhere, state.revealing], turnOrder);
   whenNew(() => [state.online, state.view.seats, state.link], presence);
   showLooking();
 }

@@ -7,6 +7,8 @@ export const building = lazyKit(() => import("./building/index.js"));
 export const claims = lazyKit(() => import("./claims.js"));
 export const company = lazyKit(() => import("./company/index.js"));
 export const eyes = lazyKit(() => import("./eyes.js"));
+export const floors = lazyKit(() => import("./floors/index.js"), staticUrl("css/table/floors.css"));
+export const stairs = lazyKit(() => import("./floors/stairs.js"));
 export const heroes = lazyKit(() => import("./heroes.js"), staticUrl("css/heroes.css"));
 export const keyboard = lazyKit(() => import("./keyboard/index.js"), staticUrl("css/table/keyboard.css"));
 export const leadCamera = lazyKit(() => import("./lead_camera.js"));

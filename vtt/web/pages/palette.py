@@ -35,6 +35,7 @@ TOOLS = (
     Tool("room", "square", "R"),
     Tool("wall", "brick-wall", "W"),
     Tool("door", "door-open", "D"),
+    Tool("stairs", "layers", "Z"),
     Tool("terrain", "paintbrush", "B"),
     Tool("token", "user-plus", "T"),
     Tool("draw", "pen-line", "N"),

@@ -30,9 +30,12 @@ def scenes(visit: Visit) -> HttpResponse:
     rows = [_row(view, scene_id) for scene_id in view["scenes"]]
     places = {seat: row for row in rows for seat in row["players"]}
     token_id = visit.request.GET.get("token", "")
+    scene, under = view["scene"], view["scenes"].get(view["scene"]["below"])
     return visit.render(
         "panels/scenes.html",
         scenes=rows,
+        has_above=any(row["below"] == scene["id"] for row in rows),
+        storey_ft=under and scene["level_ft"] - under["level_ft"],
         players=[
             seat | {"id": seat_id, "scene": places[seat_id]}
             for seat_id, seat in view["seats"].items()
@@ -74,6 +77,8 @@ def _command(form: QueryDict) -> Json:
             return {"type": "add_scene", "name": name, "grid": form.get("grid"), **size}
         case "rename_scene":
             return command | {"name": form.get("name")}
+        case "edit_floor":
+            return {"type": "edit_floor", "height_ft": read_number(form.get("height_ft", ""))}
         case "remove_scene":
             return command
         case "send_players":

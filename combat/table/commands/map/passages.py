@@ -32,15 +32,19 @@ class AddPassage(Command):
     way: Way | None = Field(None, description="How it looks. By default, as the two floors lie.")
     locked: Flag = False
     secret: Flag = Field(False, description="Players neither see it nor can take it.")
-    one_way: Flag = False
+    one_way: Flag = Field(False, description="It can be taken only from this end.")
+    exit_only: Flag = Field(False, description="It can be taken only from the other end.")
 
     def perform(self, draft: Draft) -> Json:
+        if self.one_way and self.exit_only:
+            raise Refusal("invalid", "With both one_way and exit_only, nobody could take it.")
         scene, ids = self.scene or self._next_floor(draft), (draft.new_id(), draft.new_id())
         way = self.way or _way_to(draft, scene)
         near = Passage(id=ids[0], other=ids[1], scene=draft.scene.id, at=self.at, way=way)
         near = near.but(**self.model_dump(include=_OF_BOTH_ENDS))
         far = near.but(id=ids[1], other=ids[0], scene=scene, at=self.to or self.at)
-        _put(draft, near, far.but(way=_OPPOSITE[way], exit_only=self.one_way))
+        far = far.but(way=_OPPOSITE[way], exit_only=self.one_way)
+        _put(draft, near.but(exit_only=self.exit_only), far)
         return {"id": near.id}
 
     def _next_floor(self, draft: Draft) -> str:

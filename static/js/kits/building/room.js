@@ -263,7 +263,11 @@ export function prepareRoom() {
     changed();
   };
   const showBase = () => {
-    optionOf("room", "base", state.view.scene.base).checked = true;
+    const { base } = state.view.scene;
+    optionOf("room", "base", base).checked = true;
+    // An upper floor stands in the air, and nothing else does.
+    for (const each of all("label:has([name=base])", form))
+      each.hidden = each.matches(":has([value=air])") !== (base === "air");
   };
   whenNew(() => [state.view.scene], showBase);
 }

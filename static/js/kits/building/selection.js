@@ -35,6 +35,7 @@ const NOUNS = {
   traps: "trap",
   lights: "light",
   fixtures: "hazard",
+  passages: "passage",
 };
 export const KINDS = /** @type {Kind[]} */ (Object.keys(NOUNS));
 
@@ -63,6 +64,8 @@ export function pickAt(spot) {
     const midway = [wall.a, wall.b].every((end) => distance(end, spot.point) > 0.25);
     return one({ kind: "walls", id: wall.id }, midway && state.view.walls[wall.id].kind.endsWith("door"));
   }
+  const passage = Object.entries(state.view.passages).find(([, { at }]) => same(at, spot.cell));
+  if (passage) return one({ kind: "passages", id: passage[0] }, true);
   const trap = trapAt(spot);
   if (trap) return one(trap, false);
   const fixture = fixtureAt(spot);
@@ -102,6 +105,7 @@ export function boxed(drawn) {
     notes: wholly(view.notes, ({ at }) => [at]),
     lights: wholly(view.lights, ({ at }) => [at]),
     traps: wholly(view.traps, ({ cells }) => cells.map(centre)),
+    passages: wholly(view.passages, ({ at }) => [centre(at)]),
     // One with no cells is everywhere, and no part of a room.
     fixtures: wholly(view.fixtures, ({ cells }) => cells.map(centre)).filter(
       (id) => view.fixtures[id].cells.length,
@@ -165,9 +169,12 @@ export function contentsOf(selection, view) {
     traps: ids.traps.map((id) => view.traps[id]),
     lights: ids.lights.map((id) => view.lights[id]),
     fixtures: ids.fixtures.map((id) => view.fixtures[id]),
+    passages: ids.passages.map((id) => ({ cells: [view.passages[id].at] })),
     cells: painted.flatMap((each) => each.cells),
   };
-  const filled = [things, ...things.tokens, ...things.fixtures].flatMap((each) => each.cells).map(centre);
+  const filled = [things, ...things.tokens, ...things.fixtures, ...things.passages]
+    .flatMap((each) => each.cells)
+    .map(centre);
   const points = [
     ...(filled.length ? grown(around(filled), 0.5) : []),
     ...walls.flat().flatMap((wall) => wall.points),
@@ -210,7 +217,8 @@ export function drawSelected(pen, contents) {
   if (lights.length === 1 && !cells.length) drawRange(pen, lights[0]);
   fillCells(pen, cells, `${BLUE}38`);
   stroke(pen, wallLines(contents), BLUE, Math.max(0.09, width));
-  for (const each of [...traps, ...fixtures]) strokeOutline(pen, each.cells, BLUE, width);
+  for (const each of [...traps, ...fixtures, ...contents.passages])
+    strokeOutline(pen, each.cells, BLUE, width);
   for (const mark of marks) stroke(pen, pathOf([boxOf(...extentOf(mark))], true), BLUE, width / 2);
   for (const { at } of [...notes, ...lights]) disc(pen, at, pinRadius() * 1.35, null, BLUE, width);
   for (const token of tokens) disc(pen, middle(token), radiusOf(token) + 0.05, "#fff", BLUE, width * 2);
