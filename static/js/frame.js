@@ -15,7 +15,7 @@ import { drawMarkers } from "./draw/markers.js";
 import { cached, GOLD, setUp, stroke } from "./draw/pen.js";
 import { drawRoute, drawRuler } from "./draw/routes.js";
 import { drawHealth, drawPiece, drawTag, drawToken } from "./draw/tokens.js";
-import { keyboard } from "./kits/index.js";
+import { floors, keyboard } from "./kits/index.js";
 import { barInHand } from "./tools/bar.js";
 import { drawPrompts } from "./tools/prompt.js";
 import { drawTool, tool } from "./tools/toolbox.js";
@@ -85,6 +85,7 @@ function frame() {
   if (!canvas.clientWidth || !canvas.clientHeight) return;
   prepare();
   drawMap(screen);
+  floors.now?.draw(screen);
   height.now?.drawHeights(screen);
   drawMarkers(screen);
   drawFixtures(screen);
