@@ -19,8 +19,8 @@ from combat.table.state.entities import CellField, Initiative, Prompt, Token
 
 
 class StartCombat(Command):
-    """Put tokens in turn order: by default all but things and bystanders, on this scene and on
-    any other floor of it that has a player's token.
+    """Put tokens in turn order: by default all of the scene but things and bystanders, and if the
+    party is split between it and other floors, of those too.
     """
 
     label = "starting the fight"
@@ -49,7 +49,8 @@ class StartCombat(Command):
         floors = [each for each in floors_of(state, here) if state.fight_on(each) is None]
         near = {token.id: token for token in state.tokens.values() if token.scene in floors}
         chosen = {(near.get(each) or draft.token(each)).id for each in self.tokens or ()}
-        peopled = {here, *(token.scene for token in near.values() if token.owner)}
+        party = {token.scene for token in near.values() if token.owner}
+        peopled = party if here in party else {here}
 
         def wanted(token: Token) -> bool:
             if chosen:
