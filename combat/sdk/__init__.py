@@ -20,6 +20,12 @@ from combat.refusal import objection as objection
 from combat.refusal import raised_by as raised_by
 from combat.refusal import refusal_of as refusal_of
 from combat.table.engine.actions import play as play
+from combat.table.engine.blows import change_hp as change_hp
+from combat.table.engine.blows import deal_damage as deal_damage
+from combat.table.engine.blows import effects_of as effects_of
+from combat.table.engine.blows import heal as heal
+from combat.table.engine.blows import hp_left as hp_left
+from combat.table.engine.blows import tell_health as tell_health
 from combat.table.engine.conditions import HELPLESS as HELPLESS
 from combat.table.engine.conditions import MAX_CONDITIONS as MAX_CONDITIONS
 from combat.table.engine.conditions import condition as condition
@@ -60,12 +66,6 @@ from combat.table.engine.world import BentBy as BentBy
 from combat.table.engine.world import Known as Known
 from combat.table.engine.world import World as World
 from combat.table.engine.zones import ZoneKind as ZoneKind
-from combat.table.play.damage import change_hp as change_hp
-from combat.table.play.damage import deal_damage as deal_damage
-from combat.table.play.damage import effects_of as effects_of
-from combat.table.play.damage import heal as heal
-from combat.table.play.damage import hp_left as hp_left
-from combat.table.play.damage import tell_health as tell_health
 from combat.table.play.damage import wear_cover as wear_cover
 from combat.table.play.movement import Movement as Movement
 from combat.table.play.movement import bearing as bearing

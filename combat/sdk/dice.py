@@ -32,16 +32,11 @@ from combat.table.engine.rolls import leading_to_total as leading_to_total
 from combat.table.engine.rolls import only_for as only_for
 from combat.table.engine.rolls import roller_and_gm
 from combat.table.engine.rolls import show_faces as show_faces
+from combat.table.engine.rolls import sums_known_to as sums_known_to
 from combat.table.engine.world import World
-from combat.table.state.entities import Token
-from combat.table.state.log import EVERYONE, Audience, readers
+from combat.table.state.log import EVERYONE, Audience
 
 
 def seen_by(world: World, private: bool) -> Audience:
     """Those who see the dice of a command."""
     return roller_and_gm(world) if private else EVERYONE
-
-
-def sums_known_to(token: Token) -> Audience:
-    """The party works its sums in the open. A monster's would give its sheet away."""
-    return EVERYONE if token.owner else readers(token)

@@ -7,6 +7,7 @@ from combat.table.engine.events import Downed as Downed
 from combat.table.engine.events import Edited as Edited
 from combat.table.engine.events import Entered as Entered
 from combat.table.engine.events import Event as Event
+from combat.table.engine.events import Fell as Fell
 from combat.table.engine.events import Leaving as Leaving
 from combat.table.engine.events import LeftFight as LeftFight
 from combat.table.engine.events import Moved as Moved

@@ -12,6 +12,7 @@ from combat.rules.duel.character.sheet import Sheet, sheet_of
 from combat.rules.duel.commands import Declare, RefreshStones, StandingCounter, Unlock
 from combat.rules.duel.encounter.balance import EncounterQuery, SharePool
 from combat.rules.duel.encounter.panel import encounter_panel
+from combat.rules.duel.perils import ByLevel
 from combat.rules.duel.plans import movement
 from combat.rules.duel.plans.cards import actions_left
 from combat.rules.duel.queries import LineUpQuery, PlannerQuery, Written
@@ -33,6 +34,7 @@ class Duel(sdk.RuleSet):
     sheet = Sheet
     settings = Settings
     order = turn_order.Slots()
+    perils = ByLevel()
     options: ClassVar[sdk.Json] = {"move_points": movement.USUAL_MOVE, "area_shape": "square"}
     commands = (Declare, Unlock, StandingCounter, MeantFor, RefreshStones, SharePool)
     queries = (PlannerQuery, Written, LineUpQuery, EncounterQuery)

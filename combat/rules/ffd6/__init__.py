@@ -24,6 +24,7 @@ from combat.rules.ffd6.maneuvers.sunder import Sunder
 from combat.rules.ffd6.terrain import hazards
 from combat.rules.ffd6.terrain.knockback import Fall
 from combat.rules.ffd6.terrain.objects import Dropped
+from combat.rules.ffd6.terrain.perils import Checks
 from combat.rules.ffd6.upgrades import ToTags
 from combat.sdk import Draft, Known, Refusal, Slot, Step, Token
 from combat.sdk.events import Event
@@ -39,6 +40,7 @@ class FFd6(sdk.RuleSet):
     sheet = Sheet
     settings = Settings
     order = rounds.Sides()
+    perils = Checks()
     zones: ClassVar[Mapping[str, type[sdk.ZoneKind]]] = {
         "hindrance": Hindrance,
         "one_time": hazards.OneTime,

@@ -6,6 +6,7 @@ from typing import ClassVar
 from combat import sdk
 from combat.rules.plain import actions, demo, initiative
 from combat.rules.plain.gauges import SetGauge, gauge_of
+from combat.rules.plain.perils import OwnDice
 from combat.rules.plain.settings import Settings, settings_of
 from combat.rules.plain.sheet import Sheet
 from combat.sdk import Draft, Table, Token
@@ -24,6 +25,7 @@ class Plain(sdk.RuleSet):
     spent_in_play = ("values",)
     settings = Settings
     order = initiative.Reminder()
+    perils = OwnDice()
     commands = (actions.Target, SetGauge, initiative.RollInitiative, initiative.TypeInitiative)
 
     def slots(self, draft: Draft, tokens: Sequence[Token]) -> list[sdk.Slot]:

@@ -47,6 +47,8 @@ class Tracked(Model):
 
 class Settings(Model):
     initiative: DiceText | None = Field("1d20", title="Initiative roll (blank: it is typed)")
+    save: DiceText = Field("1d20", title="Save against an area")
+    fall: DiceText | None = Field("1d6", title="Damage for each 10 ft fallen (blank: none)")
     gauges: Annotated[tuple[Tracked, ...], Numbered] = shown(
         (), "Bars and counters", most=8, opens=True
     )

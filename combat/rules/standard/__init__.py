@@ -6,6 +6,7 @@ from combat.rules.standard import demo
 from combat.rules.standard.actions import ANY_BLAST, Act, Run, bar_of
 from combat.rules.standard.attack import AttackOdds, MakeAttack
 from combat.rules.standard.blast import BlastOdds, CastBlast
+from combat.rules.standard.perils import Reactions
 from combat.rules.standard.settings import PRESETS, Settings, settings_of
 from combat.rules.standard.sheet import Sheet, sheet_of
 from combat.rules.standard.upgrades import ToSteps
@@ -36,6 +37,7 @@ class Standard(RuleSet):
     sheet = Sheet
     settings = Settings
     presets = PRESETS
+    perils = Reactions()
     commands = (MakeAttack, CastBlast, Run, Act)
     queries = (AttackOdds, BlastOdds)
     free_area = ANY_BLAST

@@ -12,7 +12,8 @@ from combat.model import Flag, Whole
 from combat.refusal import Refusal
 from combat.table.engine.draft import Draft
 from combat.table.engine.world import World
-from combat.table.state.log import GM, Audience, Span, both, quiet
+from combat.table.state.entities import Token
+from combat.table.state.log import EVERYONE, GM, Audience, Span, both, quiet, readers
 
 
 def _as_faces(faces: object) -> object:
@@ -124,3 +125,8 @@ def roller_and_gm(world: World) -> Audience:
 def only_for(to: Audience, parts: Iterable[Span | str]) -> list[Span]:
     spans = (Span(text=part) if isinstance(part, str) else part for part in parts)
     return [span.but(audience=both(span.audience, to)) for span in spans]
+
+
+def sums_known_to(token: Token) -> Audience:
+    """The party works its sums in the open. A monster's would give its sheet away."""
+    return EVERYONE if token.owner else readers(token)

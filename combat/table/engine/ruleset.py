@@ -12,6 +12,7 @@ from combat.refusal import Refusal
 from combat.table.engine.draft import Draft, Truth
 from combat.table.engine.events import Event
 from combat.table.engine.panel import Panel
+from combat.table.engine.perils import Perils
 from combat.table.engine.requests import Command, Query
 from combat.table.engine.steps import Step
 from combat.table.engine.turns import TurnOrder
@@ -71,6 +72,7 @@ class RuleSet:
     queries: ClassVar[tuple[type[Query], ...]] = ()
     zones: ClassVar[Mapping[str, type[ZoneKind]]] = {}  # by kind
     order: ClassVar[TurnOrder] = TurnOrder()
+    perils: ClassVar[Perils] = Perils()  # what a save and a fall are
     presets: ClassVar[Mapping[str, Preset]] = {}
     has_move_points: ClassVar[bool] = True  # if not, no move is too far
     referee: ClassVar[Referee] = "strict"  # of a new table

@@ -5,8 +5,11 @@ from typing import ClassVar, Self
 
 from combat.mat.geometry.grid import Cell
 from combat.model import Model, Name
+from combat.table.engine.area_acts import acting_on, area_answers
+from combat.table.engine.area_time import count_zones_down as count_zones_down
 from combat.table.engine.draft import Draft, Truth
-from combat.table.engine.events import Entered, Event, RoundBegan, RoundEnded, TokenEvent
+from combat.table.engine.events import Entered, Event, Fell, RoundBegan, RoundEnded, TokenEvent
+from combat.table.engine.perils import Landing
 from combat.table.engine.steps import Replies, Step
 from combat.table.engine.widgets import Button
 from combat.table.engine.world import Known, World
@@ -106,9 +109,9 @@ def details_of(world: World, zone: Zone) -> ZoneKind:
 
 
 def zones_on_the_way(truth: Truth, cells: Iterable[Cell]) -> list[Zone]:
-    """Traps too, which care only for movement."""
+    """Traps too, and any lasting area that acts on those who enter it."""
     traps = (z for z in in_section(truth.state.zones, "traps") if z.scene == truth.seat.scene)
-    return lying_on(truth, [*traps, *truth.zones()], cells)
+    return [*lying_on(truth, [*traps, *truth.zones()], cells), *acting_on(truth, "enter")]
 
 
 def answers_to(truth: Truth, event: Event, zones: Iterable[Zone] | None = None) -> list[Step]:
@@ -120,13 +123,6 @@ def answers_to(truth: Truth, event: Event, zones: Iterable[Zone] | None = None) 
     steps = [
         step for zone in zones or () for step in details_of(truth, zone).on(truth, zone, event)
     ]
-    return [*steps, *truth.rules.on(truth, event)]
-
-
-def count_zones_down(draft: Draft) -> None:
-    """As a round ends."""
-    for zone in draft.zones():
-        if zone.rounds == 1:
-            draft.drop(zone)
-        elif zone.rounds:
-            draft.put(zone.but(rounds=zone.rounds - 1))
+    if isinstance(event, Fell):
+        steps.append(Landing(token=event.token.id, feet=event.feet, blow=event.blow))
+    return [*steps, *area_answers(truth, event), *truth.rules.on(truth, event)]

@@ -11,7 +11,6 @@ from combat.model import Flag, Id, Model, Name, Whole
 
 Trigger = Literal["appear", "enter", "turn_start", "turn_end"]
 AreaLook = Literal["fire", "web", "fog", "ice", "thorns", "holy", "dark"]
-AreaKind = Literal["fire", "web", "fog", "ice", "thorns", "darkness", "aura"]
 Rounds = Annotated[Whole, Field(ge=1, le=1000)]
 
 MAX_COST = 10
@@ -91,7 +90,7 @@ class ReadyArea(NamedTuple):
     follows: bool = False
 
 
-AREA_KINDS: dict[AreaKind, ReadyArea] = {
+AREA_KINDS: dict[str, ReadyArea] = {
     "fire": ReadyArea(
         "Fire", Effect(damage="2d6", damage_type="fire", light="light", depth_ft=10, look="fire"), 5
     ),

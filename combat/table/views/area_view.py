@@ -1,10 +1,13 @@
 """The lasting areas in a view. Under fog, a player has those of their cells that are in sight."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 from combat.model import Json
 from combat.table.engine.hindrances import cells_seen
+from combat.table.engine.requests import Query
 from combat.table.engine.vantage import Vantage
+from combat.table.engine.world import Known
 from combat.table.indexes.area_volumes import extent_of, is_away
 from combat.table.state.area_effects import Effect
 from combat.table.state.zones import Zone, in_section
@@ -39,7 +42,10 @@ def _kept(*_: object) -> _Kept:
 
 
 def _casters(areas: Iterable[Zone]) -> list[str]:
-    return sorted({area.token for area in areas if area.token and area.outline})
+    """And those that areas spare."""
+    areas = [area for area in areas if area.outline]
+    spared = (token for area in areas if area.effect for token in area.effect.spares)
+    return sorted({*spared, *(area.token for area in areas if area.token)})
 
 
 def _area(vantage: Vantage, area: Zone) -> Json | None:
@@ -72,8 +78,28 @@ def _workings(vantage: Vantage, area: Zone, effect: Effect) -> Json:
     outline = area.outline
     ground = vantage.bare_mat().terrain[outline.centre].height_ft
     altitude = 0 if outline.height_ft is None or area.follows else outline.height_ft - ground
+    spared = [token for token in effect.spares if vantage.find(token)]
     return {
         "centre": None if area.follows else list(outline.centre),
         "altitude_ft": max(0, altitude),
-        "effect": effect.as_json() | {"rounds": area.rounds},
+        "effect": effect.as_json() | {"rounds": area.rounds, "spares": spared},
     }
+
+
+class AreaKindsQuery(Query):
+    """The ready kinds of lasting area, and the words that these rules have for an effect."""
+
+    type: Literal["area_kinds"] = "area_kinds"
+
+    def answer(self, known: Known) -> Json:
+        perils = known.rules.perils
+        return {
+            "kinds": {
+                name: kind._asdict() | {"effect": kind.effect.as_json()}
+                for name, kind in perils.area_kinds.items()
+            },
+            "checks": dict(perils.checks(known.table)),
+            "difficulty": perils.difficulty,
+            "damage_types": list(perils.damage_types),
+            "conditions": list(known.rules.conditions(known.table)),
+        }

@@ -2,7 +2,7 @@
 
 import pytest
 
-from combat.table.play.damage import effects_of
+from combat.table.engine.blows import effects_of
 from tests.rules.standard.scenes import archery, crate, fireball, ground, sheet, wall, write
 from tests.support.game import draft_of
 

@@ -15,7 +15,7 @@ _NO_TYPES = {"all", "any", "every", "damage", "defence", "defense", "resistance"
 def check_sheet(known: Known, before: Sheet, after: Sheet) -> None:
     _check_powers(_powers(before), _powers(after))
     for kind in sorted(_types(after) - _types(before)):
-        _check_type(kind)
+        check_type(kind)
     if after.class_ and after.class_ != before.class_ and not is_quick(after.class_):
         check_spelling("class", after.class_, QUICK_CLASSES)
     if learnt := [name for name in after.seen if name not in before.seen]:
@@ -31,7 +31,7 @@ def check_condition(name: str) -> None:
     check_spelling("condition", name, HELPLESS)
 
 
-def _check_type(name: str) -> None:
+def check_type(name: str) -> None:
     check_spelling("type", name, DAMAGE_TYPES)
     if not _NO_TYPES.isdisjoint(name.split()):
         known = ", ".join(DAMAGE_TYPES)
@@ -52,7 +52,7 @@ def _check_powers(before: Iterable[Power], after: Iterable[Power]) -> None:
     before = list(before)
     for power in after:
         if all(power.damage_type != old.damage_type for old in before):
-            _check_type(power.damage_type)
+            check_type(power.damage_type)
         if power.inflicts and all(power.inflicts != old.inflicts for old in before):
             check_condition(power.inflicts)
         if power.damage and all(power.damage != old.damage for old in before):

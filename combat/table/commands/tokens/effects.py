@@ -8,15 +8,10 @@ from pydantic import Field, StringConstraints
 from combat.dice.notation import parse
 from combat.dice.rolling import roll
 from combat.mat.geometry.grid import Cell
-from combat.model import Flag, Id, Name, Whole, count_of
+from combat.model import Flag, Id, Name, count_of
 from combat.refusal import Refusal, objection
 from combat.table.commands.tokens.editing import check_sheets_open
-from combat.table.engine.conditions import condition, end_condition, find_condition, inflict
-from combat.table.engine.draft import Draft
-from combat.table.engine.events import Edited, Overruled
-from combat.table.engine.requests import Command, OnToken
-from combat.table.engine.rolls import arithmetic
-from combat.table.play.damage import (
+from combat.table.engine.blows import (
     announce_damage,
     blows_to,
     effects_of,
@@ -25,11 +20,15 @@ from combat.table.play.damage import (
     with_hp_changed,
     within_hp,
 )
+from combat.table.engine.conditions import condition, end_condition, find_condition, inflict
+from combat.table.engine.draft import Draft
+from combat.table.engine.events import Edited, Overruled
+from combat.table.engine.requests import Command, OnToken
+from combat.table.engine.rolls import arithmetic
 from combat.table.play.movement import place
+from combat.table.state.area_effects import Rounds
 from combat.table.state.entities import MAX_HP, Blow, Condition, HitPoints
 from combat.table.state.log import GM, Span, quiet, strong
-
-Rounds = Annotated[Whole, Field(ge=1, le=1000)]
 
 
 class AddCondition(OnToken):
@@ -84,7 +83,7 @@ def _by_hand(draft: Draft, more: str = "") -> list[Span]:
 class Overrule(Command):
     """Change the damage of a recent attack or blast. The log line gives its `blow`.
 
-    With no damage, its conditions and knockback are taken back too.
+    With no damage, its conditions, knockback and any fall are taken back too.
     """
 
     label = "an overruling"
@@ -111,9 +110,24 @@ class Overrule(Command):
         tell_fall(draft, before, after)
         if (void := self.damage in ("none", 0)) != blow.void:
             settle = take_back_effects if void else give_effects
+            _settle_falls(draft, blow, void)
             settle(draft, draft.state.blows[blow.id])
         announce_damage(draft, before, blow.id)
         draft.announce(Overruled(draft[after], blow.id, void))
+
+
+def _settle_falls(draft: Draft, blow: Blow, void: bool) -> None:
+    """A fall that a blow led to counts only while that blow does."""
+    for name in [each.id for each in draft.state.blows.values() if each.cause == blow.id]:
+        fall = draft.state.blows[name]
+        dealt, before = 0 if void else fall.full or 0, draft.state.tokens.get(fall.token)
+        if before and dealt != fall.dealt:
+            change_damage(draft, fall.but(void=void), dealt)
+            after = draft[before]
+            draft.tell(
+                after, " takes ", strong(f"{dealt} damage"), " from the fall", hp_left(after)
+            )
+            tell_fall(draft, before, after)
 
 
 def change_damage(draft: Draft, blow: Blow, dealt: int) -> None:
