@@ -81,6 +81,8 @@ def _workings(vantage: Vantage, area: Zone, effect: Effect) -> Json:
     spared = [token for token in effect.spares if vantage.find(token)]
     return {
         "centre": None if area.follows else list(outline.centre),
+        "toward": outline.toward and list(outline.toward),
+        "ignores_cover": outline.ignores_cover,
         "altitude_ft": max(0, altitude),
         "effect": effect.as_json() | {"rounds": area.rounds, "spares": spared},
     }

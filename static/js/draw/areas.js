@@ -1,9 +1,10 @@
 // Areas being aimed, and those left on the mat.
-/** @import {Aim, Area, Pen, Plight, Region} from "../core/types.js" */
+/** @import {Aim, Area, Pen, Plight, Region, Spot} from "../core/types.js" */
 import { centre, key, least, middle, toward } from "../core/grid.js";
 import { lengthText } from "../core/scale.js";
 import { radiusOf } from "../core/stacks.js";
 import { state } from "../core/state.js";
+import { lazyKit } from "../ui/kits.js";
 import { label, lettering, TONES } from "./labels.js";
 import { cached, disc, fillCells, polygon, regionOf, stroke, strokeOutline, TAU } from "./pen.js";
 
@@ -20,7 +21,7 @@ export function wayOut({ escape_ft, escape_to, difficulty_bonus }) {
 export const coverOf = (plight) =>
   plight.cover === "none" ? "" : `${plight.cover} cover · ${plight.reason}`;
 
-const exposedIn = cached((/** @type {Region} */ { cells, sheltered }) => {
+export const exposedIn = cached((/** @type {Region} */ { cells, sheltered }) => {
   const safe = new Set(sheltered.map(key));
   return cells.filter((cell) => !safe.has(key(cell)));
 });
@@ -44,9 +45,21 @@ function drawCells(pen, area, colour, opacity, dash = []) {
   strokeOutline(pen, area.cells, colour, 0.05, dash);
 }
 
+const lasting = lazyKit(() => import("./lasting_areas.js"));
+let fetched = false;
+
+/** The area whose label is at a spot, if this seat may change it. @param {Spot} spot */
+export const areaAt = (spot) => lasting.now?.labelAt(spot);
+
 /** @param {Pen} pen @param {Area} area */
 export function drawArea(pen, area) {
   if (!area.cells.length) return;
+  if ("harms" in area) {
+    if (lasting.now) return lasting.now.draw(pen, area, exposedIn(area));
+    // Once only, or a failure would be told at every frame.
+    if (!fetched) lasting.load();
+    fetched = true;
+  }
   const colour = area.follows ? "#7048c8" : FIRE;
   drawCells(pen, area, colour, "2b", [0.14, 0.12]);
   lettering(pen, centre(least(area.cells, (cell) => cell[1])), area.name, 12 / state.camera.scale, colour);

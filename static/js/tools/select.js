@@ -4,6 +4,7 @@ import { canvas } from "../core/camera.js";
 import { alongLine, boxOf, distance, lengthOf, middle, nearestOn } from "../core/grid.js";
 import { layers, radiusOf } from "../core/stacks.js";
 import { changed, isGM, select, selectAll, selection, state, toggleSelected } from "../core/state.js";
+import { areaAt } from "../draw/areas.js";
 import { label } from "../draw/labels.js";
 import { disc, GOLD, polygon } from "../draw/pen.js";
 import { isNameless } from "../draw/tokens.js";
@@ -12,7 +13,7 @@ import { ruleKit } from "../ui/kits.js";
 import * as dragging from "./drag.js";
 import { isDoor, TAP_PIXELS, tokenAt, wallAt } from "./picking.js";
 import { promptInHand, tapPlace } from "./prompt.js";
-import { Click, forKeys } from "./toolbox.js";
+import { Click, forKeys, openTool, useTool } from "./toolbox.js";
 
 let lastPress = { token: "", time: 0, point: /** @type {Point} */ ([0, 0]) };
 
@@ -123,8 +124,11 @@ function tap(spot) {
   if (tokenAt(spot)) return;
   if (tapPlace(({ at }, { token }) => distance(middle(state.view.tokens[token], at), spot.point) < 0.5))
     return;
-  const id = wallAt(spot)?.id;
-  if (id && isDoor(state.view.walls[id])) useDoor(id, spot);
+  const [id, area] = [wallAt(spot)?.id, areaAt(spot)];
+  if (area) {
+    useTool("area");
+    openTool("area", { area });
+  } else if (id && isDoor(state.view.walls[id])) useDoor(id, spot);
   else if (id && isGM()) selectWall(id);
   // A slip beside the ninth token must not lose the other eight.
   else if (!spot.shift) select(null);
@@ -168,7 +172,14 @@ export const selectTool = (openSheet) => ({
     const id = tokenAt(spot);
     const wall = id ? undefined : wallAt(spot)?.id;
     const door = onKnob(spot) ? hovered : wall && isDoor(state.view.walls[wall]) ? wall : null;
-    canvas.style.cursor = door ? "pointer" : id ? (state.view.tokens[id].yours ? "grab" : "pointer") : "";
+    canvas.style.cursor =
+      door || (!id && areaAt(spot))
+        ? "pointer"
+        : id
+          ? state.view.tokens[id].yours
+            ? "grab"
+            : "pointer"
+          : "";
     const stacked = id && isNameless(state.view.tokens[id]) ? id : null;
     if (door === hovered && stacked === named) return;
     [hovered, named] = [door, stacked];

@@ -1,19 +1,33 @@
 // Aiming an area. The server works out the cells; this says where the pointer is.
-/** @import {Aim, Button, Cell, Input, Refusal, Request, Tool} from "../../core/types.js" */
+/** @import {Aim, Button, Cell, Input, Refusal, Request, Spot, Tool} from "../../core/types.js" */
 
 import { bringIntoView, canvas } from "../../core/camera.js";
 import { button, byId, el, optionOf, options, optionsForm, quiet } from "../../core/dom.js";
-import { centre, clamped, same } from "../../core/grid.js";
+import { cellAt, centre, clamped, same } from "../../core/grid.js";
 import { gesture, latestOnly } from "../../core/link.js";
 import { unitName } from "../../core/scale.js";
 import { actor, changed, isGM, state, whenNew } from "../../core/state.js";
-import { coverOf, drawAim, wayOut } from "../../draw/areas.js";
+import { coverOf, drawAim, exposedIn, wayOut } from "../../draw/areas.js";
+import { drawLook } from "../../draw/lasting_areas.js";
+import { tokenAt } from "../../tools/picking.js";
 import { Click, forKeys, useTool } from "../../tools/toolbox.js";
 import { act, anywayButton } from "../../ui/act.js";
 import { setContents } from "../../ui/contents.js";
 import { fieldsOf, inputRow, realDiceRow } from "../../ui/inputs.js";
 import { toast } from "../../ui/notices.js";
 import { holdsNumber, lengthIn, numberIn, setLength, wanted } from "../../ui/numbers.js";
+import {
+  edited,
+  fetchKinds,
+  hasKinds,
+  inHand,
+  isAura,
+  isLasting,
+  listAreas,
+  takeArea,
+  takeKind,
+} from "./area_kinds.js";
+import { effectEntered, hiddenEntered, lookEntered, refreshEffect } from "./effect_form.js";
 
 /** @type {Aim | null} */
 let aim = null;
@@ -21,6 +35,8 @@ let aim = null;
 let target = null;
 /** Where a cone or line starts when no token casts it. @type {Cell | null} */
 let source = null;
+/** How high the token that is pointed at flies. */
+let pointedUp = 0;
 let pinned = false;
 let problem = "";
 /**
@@ -34,14 +50,17 @@ let chosen = "";
 let bending = false;
 /** @type {Record<string, string>} */
 let typed = {};
+/** The options of an area that is being changed, as they were when it was taken up. @type {Record<string, unknown>} */
+let opened = {};
 const askOutlooks = latestOnly();
 
 const pointsAway = () => ["cone", "line"].includes(options("area").shape);
 
 /** The GM's selection follows the turn, so it says nothing of who casts. @returns {ReturnType<typeof actor>} */
 function caster() {
-  if (!isGM()) return actor();
-  return state.view.tokens[chosen] ? [chosen, state.view.tokens[chosen]] : null;
+  const id = inHand.editing ? (edited()?.follows && edited()?.token) || "" : chosen;
+  if (state.view.tokens[id]) return [id, state.view.tokens[id]];
+  return inHand.editing || (isGM() && !isAura()) ? null : actor();
 }
 
 /** @param {string} name */
@@ -51,12 +70,33 @@ const lacking = () => (options("area").difficulty.trim() === "" ? "Type a diffic
 
 const sizeField = () => optionOf("area", "radius_ft");
 
+const altitudeField = () => optionOf("area", "altitude_ft");
+
+/** An aura is where its bearer is, and some areas lie on the ground. */
+const canRise = () => !isAura() && !(isLasting() && effectEntered().depth_ft);
+
+function altitude() {
+  if (!canRise()) return undefined;
+  if (altitudeField().value.trim()) return lengthIn(altitudeField());
+  return (options("area").shape === "burst" && pointedUp) || undefined;
+}
+
+/** A click moves an area that is on the mat without turning it. */
+function place() {
+  const area = edited();
+  if (isAura()) return {};
+  if (area?.centre && area.toward && target && (!source || !pointsAway() || same(source, target))) {
+    const [from, ahead, to] = [area.centre, area.toward, target].map(centre);
+    return { centre: target, toward: cellAt([to[0] + ahead[0] - from[0], to[1] + ahead[1] - from[1]]) };
+  }
+  return pointsAway() ? { centre: caster() ? null : source, toward: target } : { centre: target };
+}
+
 function fields() {
   const { shape, name, ignores_cover } = options("area");
-  const place = pointsAway() ? { centre: caster() ? null : source, toward: target } : { centre: target };
-  const size = { shape, radius_ft: lengthIn(sizeField()) };
+  const size = { shape, radius_ft: lengthIn(sizeField()), altitude_ft: altitude() };
   const about = { name: name.trim() || null, ignores_cover: Boolean(ignores_cover) };
-  return { ...size, ...about, ...place, token: caster()?.[0] };
+  return { ...size, ...about, ...place(), token: caster()?.[0] };
 }
 
 /** The aim as the rule set's own command, such as a blast. */
@@ -67,9 +107,12 @@ function casting() {
 
 function update() {
   if (!target) return;
-  if (!holdsNumber(sizeField())) {
+  const unread = [sizeField(), altitudeField()].find((input) => !holdsNumber(input));
+  if (unread || (isAura() && !caster())) {
     aim = null;
-    problem = `${unitName()}: type ${wanted(sizeField().dataset)}.`;
+    problem = unread
+      ? `${unread.dataset.length || unitName()}: type ${wanted(unread.dataset)}.`
+      : `${Click} on the token that bears it`;
     gesture({ type: "rest" });
     return changed();
   }
@@ -79,7 +122,7 @@ function update() {
     changed();
   });
   const cast = state.view.table.free_area;
-  if (!cast) return;
+  if (!cast || isLasting()) return;
   askOutlooks({ type: "preview", command: { ...cast.command, ...casting() } }, ({ result, error }) => {
     odds = result ?? { inputs: odds.inputs, refusal: { message: lacking() || (error?.message ?? "") } };
     changed();
@@ -89,8 +132,49 @@ function update() {
 /** @param {Request} command */
 const finish = (command) => act(command, () => useTool("select"));
 
+/** All that `edit_area` could change, as the options stand. @returns {Record<string, unknown>} */
+function asEntered() {
+  const { name, radius_ft, altitude_ft = 0 } = fields();
+  const effect = Object.entries(effectEntered()).map(([key, value]) => [`effect.${key}`, value]);
+  const where = isAura() ? {} : { ...place(), altitude_ft };
+  return { name, radius_ft, ...where, hidden: hiddenEntered(), ...Object.fromEntries(effect) };
+}
+
+/** Only what was changed, so that a round which has passed meanwhile stays passed. */
+function saveArea() {
+  const changes = Object.entries(asEntered()).filter(
+    ([key, now]) => JSON.stringify(now) !== JSON.stringify(opened[key]),
+  );
+  const own = changes.filter(([key]) => !key.startsWith("effect."));
+  const effect = changes.filter((each) => !own.includes(each)).map(([key, now]) => [key.split(".")[1], now]);
+  if (!changes.length) return useTool("select");
+  const inner = effect.length ? { effect: Object.fromEntries(effect) } : {};
+  finish({ type: "edit_area", area: inHand.editing, ...Object.fromEntries(own), ...inner });
+}
+
+/** @param {string} id */
+async function startEditing(id) {
+  await takeArea(id);
+  const area = edited();
+  if (!area) return;
+  [target, source] = [area.centre ?? caster()?.[1].at ?? null, null];
+  [pinned, pointedUp, odds] = [true, 0, {}];
+  opened = asEntered();
+  update();
+}
+
+/** @param {string} kind */
+function startKind(kind) {
+  if (inHand.editing) [aim, target, source, pinned] = [null, null, null, false];
+  takeKind(kind);
+  odds = {};
+  if (isAura()) [target, pinned] = [caster()?.[1].at ?? null, Boolean(caster())];
+}
+
 /** Aim one of a sheet's own areas. @param {{token: string, action: Button}} subject */
 function startCasting({ token, action: { command } }) {
+  takeKind("");
+  setLength(altitudeField(), null);
   chosen = token;
   bending = command.anyway === true;
   changed();
@@ -111,8 +195,38 @@ function castHere({ command }, anyway = false) {
   if (control instanceof HTMLElement) control.focus();
 }
 
+function lastingButtons() {
+  const [area, { name }] = [edited(), fields()];
+  if (!area) {
+    const leave = () =>
+      finish({
+        type: "add_area",
+        ...fields(),
+        follows: isAura(),
+        effect: effectEntered(),
+        hidden: hiddenEntered(),
+      });
+    return [button(`Place ${name ?? "it"}`, leave, "primary wide")];
+  }
+  const moved = area.centre && target && !(same(area.centre, target) && !source);
+  return [
+    button(moved ? "Move it here" : "Save", saveArea, "primary wide"),
+    button("End it", () => finish({ type: "remove_area", area: inHand.editing }), "danger"),
+  ];
+}
+
 function showCard() {
   const [own, cast] = [caster(), state.view.table.free_area];
+  const by = own && isGM() && `by ${own[1].name}`;
+  if (isLasting()) {
+    const controls = [pinned && el("div", "row", ...lastingButtons())];
+    return showAim(aim && { ...aim, ways_out: false }, {
+      detail: by || "",
+      outlooks: {},
+      side: own?.[1].side,
+      controls,
+    });
+  }
   /** @param {boolean} follows */
   const leave = (follows) => () => finish({ type: "add_area", ...fields(), follows });
   const buttons = [
@@ -127,7 +241,7 @@ function showCard() {
   const form = [...choices, Boolean(cast) && realDiceRow(typed), el("div", "row", ...buttons)];
   const refusal = odds.refusal ? el("div", "problem", odds.refusal.message) : false;
   showAim(aim, {
-    detail: [own && isGM() && `by ${own[1].name}`, odds.note].filter(Boolean).join(" · "),
+    detail: [by, odds.note].filter(Boolean).join(" · "),
     outlooks: odds.tokens ?? {},
     side: own?.[1].side,
     controls: [refusal, ...(pinned ? form : [])],
@@ -137,8 +251,8 @@ function showCard() {
 /** The GM, or the token in hand. The choice lasts only as long as the tool is held. */
 function offerCasters() {
   const control = controlNamed("caster");
-  if (!(control instanceof HTMLSelectElement)) return;
   if (state.tool !== "area") chosen = "";
+  if (!(control instanceof HTMLSelectElement)) return;
   const tokens = new Map([caster(), actor()].filter((each) => each !== null));
   const offered = [...tokens].map(([id, { name }]) => new Option(name, id));
   control.replaceChildren(new Option("the GM", ""), ...offered);
@@ -147,15 +261,48 @@ function offerCasters() {
 
 /** On a phone, the options would hide who is caught. */
 function foldOptions() {
-  if (pinned && optionsForm("area").offsetWidth > canvas.clientWidth / 2) byId("fold").ariaExpanded = "false";
+  const chosenHere = source || !isLasting();
+  if (pinned && chosenHere && optionsForm("area").offsetWidth > canvas.clientWidth / 2)
+    byId("fold").ariaExpanded = "false";
+}
+
+/** Only where height is in play. */
+function offerAltitude() {
+  if (state.tool !== "area") return;
+  const aloft = Object.values(state.view.tokens).some((token) => token.altitude_ft);
+  const row = altitudeField().parentElement;
+  if (row) row.hidden = !canRise() || !(aloft || altitudeField().value);
+}
+
+/** @param {Spot} spot */
+function pointAt(spot) {
+  target = clamped(spot.cell);
+  pointedUp = state.view.tokens[tokenAt(spot) ?? ""]?.altitude_ft ?? 0;
+  update();
 }
 
 export function prepareArea() {
-  optionsForm("area").oninput = () => {
-    chosen = options("area").caster ?? "";
+  optionsForm("area").oninput = ({ target: control }) => {
+    const name = control instanceof Element ? control.getAttribute("name") : "";
+    if (name === "caster") chosen = options("area").caster;
+    if (name === "kind") startKind(options("area").kind);
+    refreshEffect();
+    offerAltitude();
     update();
   };
-  whenNew(() => [state.tool, chosen, actor()?.[0], actor()?.[1].name], offerCasters);
+  whenNew(
+    () => [state.tool === "area"],
+    () => (state.tool === "area" ? fetchKinds() : isLasting() && takeKind("")),
+  );
+  whenNew(
+    () => [state.tool, state.view.areas, inHand.editing, hasKinds()],
+    () => {
+      if (inHand.editing && !edited() && state.tool === "area") useTool("select");
+      else if (state.tool === "area") listAreas(startEditing);
+    },
+  );
+  whenNew(() => [state.tool, state.view.tokens, inHand.editing], offerAltitude);
+  whenNew(() => [state.tool, chosen, inHand.kind, actor()?.[0], actor()?.[1].name], offerCasters);
   whenNew(
     () => [state.view.tokens, state.view.walls, state.view.terrain, state.view.table, state.selected],
     update,
@@ -172,29 +319,33 @@ export function prepareArea() {
 
 /** @type {Tool} */
 export const area = {
-  open: startCasting,
+  open: (subject) => (subject.area ? startEditing(subject.area) : startCasting(subject)),
   hint() {
     if (problem && target) return problem;
+    if (isAura()) return inHand.editing ? "It moves with its bearer" : `${Click} on the token that bears it`;
+    if (inHand.editing)
+      return `${Click} where it should move to${pointsAway() ? ", or drag to turn it" : ""}`;
     if (pinned) return `${Click} to aim elsewhere${forKeys(" · Esc lets go")}`;
     if (!pointsAway()) return `Everyone sees your aim · ${Click} to hold it`;
     return caster() ? `From ${caster()?.[1].name} · ${Click} to hold the aim` : "Drag from where it starts";
   },
-  down({ cell }) {
-    source = target = clamped(cell);
+  down(spot) {
+    const bearer = isAura() && !inHand.editing ? tokenAt(spot) : null;
+    if (bearer && state.view.tokens[bearer].yours) chosen = bearer;
+    source = clamped(spot.cell);
     pinned = true;
-    update();
+    pointAt(spot);
     return true;
   },
   rest: (spot) => area.down(spot),
-  move({ cell }, pressed) {
-    if ((pinned && !pressed) || (target && same(target, clamped(cell)))) return;
-    target = clamped(cell);
-    update();
+  move(spot, pressed) {
+    if ((pinned && !pressed) || (target && same(target, clamped(spot.cell)))) return;
+    pointAt(spot);
   },
   // On a phone the card takes room from the mat.
   up: ({ touch }) => touch && setTimeout(() => target && bringIntoView(centre(target)), 250),
   cancel() {
-    const held = pinned;
+    const held = pinned && !inHand.editing;
     aim = target = source = null;
     pinned = false;
     typed = {};
@@ -202,7 +353,13 @@ export const area = {
     gesture({ type: "rest" });
     return held;
   },
-  draw: (pen) => aim && drawAim(pen, aim),
+  draw(pen) {
+    if (!aim) return;
+    if (!isLasting()) return drawAim(pen, aim);
+    pen.globalAlpha = pinned ? 0.9 : 0.6;
+    drawLook(pen, lookEntered(), exposedIn(aim), true);
+    pen.globalAlpha = 1;
+  },
 };
 
 /**
