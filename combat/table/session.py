@@ -16,6 +16,7 @@ from combat.table.checks.totals import check_totals
 from combat.table.commands import COMMANDS
 from combat.table.commands.map.scenes import follow_stage
 from combat.table.engine.actions import play, play_out
+from combat.table.engine.area_acts import settle_areas
 from combat.table.engine.conditions import end_unsustained
 from combat.table.engine.draft import Behind, Draft, Truth
 from combat.table.engine.requests import Command, Query, check_sender
@@ -117,6 +118,7 @@ class Session:
         follow_stage(draft)
         play_out(draft)
         settle_riders(draft)
+        settle_areas(draft)
         end_unsustained(draft)
         wake(draft)
         follow_play(draft)

@@ -6,6 +6,7 @@ from typing import Any
 
 from combat.dice.notation import parse
 from combat.dice.rolling import roll
+from combat.table.engine.area_time import count_areas_down
 from combat.table.engine.draft import Draft, Part
 from combat.table.engine.events import ConditionGained
 from combat.table.engine.rolls import leading_to_total, only_for
@@ -101,6 +102,8 @@ def count_down(draft: Draft, moment: Moment, whose: Token | None = None) -> None
             elif not each.quiet:
                 draft.tell(token, said(each.name, gained=False))
         draft.put(token.but(conditions=left))
+    if moment == "turn_end" and whose:
+        count_areas_down(draft, whose)
 
 
 def _end_of(held: Condition) -> Moment | None:

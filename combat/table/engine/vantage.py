@@ -268,7 +268,10 @@ class Vantage(Known):
             return False
         if (caster := self._state.tokens.get(area.token or "")) is None:
             return True
-        return self.knows(caster) if area.follows else not caster.hidden or caster.obeys(self.seat)
+        # A cloud's face is seen, though its bearer is not.
+        if area.follows and not area.obscures:
+            return self.knows(caster)
+        return not caster.hidden or caster.obeys(self.seat)
 
     def cells_known(self, zone: Zone) -> tuple[Cell, ...] | None:
         """Those of a painted zone that are in sight, or None if the seat does not know of it."""

@@ -69,7 +69,8 @@ class Trap(ZoneKind):
 
     def halts(self, truth: Truth, zone: Zone, event: Entered) -> bool:
         token = event.token
-        if not self.armed or token.gait == "fly" or event.cause == "place":
+        flying = token.altitude_ft or (token.gait == "fly" and event.cause != "fall")
+        if not self.armed or flying or event.cause == "place":
             return False
         # Monsters know their own traps, which is no help to one that is thrown.
         return token.side != MONSTERS or bool(token.owner) or event.cause in ("push", "fall")

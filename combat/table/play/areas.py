@@ -41,15 +41,15 @@ def lay_area(
     template, mat = aim.template(known), known.bare_mat()
     # Refuses a cone or a line that points nowhere.
     template.volume(mat)
-    beam = aim.shape in ("cone", "line")
+    feet = template.origin_ft(mat)
     # One that lies on the ground stays on it, however that is raised or turns out to be.
-    grounded = template.height_ft == mat.terrain[template.centre].height_ft
-    level = template.toward_ft in (None, template.height_ft) or not beam
+    grounded = feet == mat.terrain[template.centre].height_ft
+    level = template.toward_ft in (None, feet)
     stands = maker is not None and aim.shape != "burst"
     outline = Outline(
         **aim.model_dump(include={"shape", "radius_ft", "toward", "ignores_cover"}),
         centre=template.centre,
-        height_ft=None if follows or (grounded and level) else template.height_ft,
+        height_ft=None if follows or (grounded and level) else feet,
         toward_ft=None if level else template.toward_ft,
         spared=tuple(draft.grid.footprint(maker.at, maker.fills)) if maker and stands else (),
         follows=follows,
