@@ -9,7 +9,8 @@ from combat.mat.geometry.grid import Cell
 from combat.table.engine.draft import Truth
 from combat.table.engine.vantage import Vantage
 from combat.table.engine.world import World
-from combat.table.indexes.area_volumes import Plan, bearer_of, extent_of, is_away
+from combat.table.indexes.area_volumes import Extent, Plan, bearer_of, extent_of, is_away
+from combat.table.indexes.mats import mat_of
 from combat.table.indexes.occupancy import riders_of
 from combat.table.state.entities import Token
 from combat.table.state.state import State
@@ -51,7 +52,7 @@ def volume_known(world: Truth | Vantage, area: Zone) -> Volume:
         return extent_of(state, area, world.bare_mat()).volume
     if (seen := cells_seen(world, area)) is not None and not seen:
         return {}
-    volume = extent_of(state, area, world.bare_mat(), world.chart).volume
+    volume = extent_known(world, area).volume
     return volume if seen is None else {cell: volume[cell] for cell in volume.keys() & seen}
 
 
@@ -60,13 +61,27 @@ def cells_seen(vantage: Vantage, area: Zone) -> Set[Cell] | None:
     state, gaze = vantage.state, vantage.gaze
     if not vantage.knows_area(area):
         return frozenset()
-    maker = state.tokens.get(area.token or "")
-    if gaze is None or (maker and maker.obeys(vantage.seat)):
+    if gaze is None or _is_own(vantage, area):
         return None
     centre, far = Plan.of(area).reach(bearer_of(state, area))
     if not vantage.may_see(centre, centre, far):
         return frozenset()
-    return extent_of(state, area, vantage.bare_mat(), vantage.chart).seen_by(gaze, area.obscures)
+    return extent_known(vantage, area).seen_by(gaze, area.obscures)
+
+
+def extent_known(vantage: Vantage, area: Zone) -> Extent:
+    """What is shown whole lies on the chart. Of another's effect, what is in sight is as it is.
+
+    On the chart, that would spill past walls that nobody has seen, to where it is not.
+    """
+    if area.effect and not _is_own(vantage, area):
+        return extent_of(vantage.state, area, mat_of(vantage.state, area.scene))
+    return extent_of(vantage.state, area, vantage.bare_mat(), vantage.chart)
+
+
+def _is_own(vantage: Vantage, area: Zone) -> bool:
+    maker = vantage.state.tokens.get(area.token or "")
+    return maker is not None and maker.obeys(vantage.seat)
 
 
 def is_known(vantage: Vantage, area: Zone) -> bool:

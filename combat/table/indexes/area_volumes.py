@@ -58,7 +58,8 @@ class Extent:
                 old = volume.get(cell, band)
                 volume[cell] = Band(min(old.bottom, band.bottom), max(old.top, band.top))
         covered = {cell for spread in spreads for cell in spread.cells}
-        self.sheltered = covered - volume.keys() - spared
+        # A drawing marks where it cannot reach, and what has an effect is just not there.
+        self.sheltered = covered - volume.keys() - spared if plan.drawing else set()
         self.volume: Volume = (
             _on_the_ground(mat, volume, plan.depth_ft) if plan.depth_ft else volume
         )
@@ -105,12 +106,13 @@ class Plan(NamedTuple):
     """All of a zone that its extent depends on."""
 
     outline: Outline
+    drawing: bool
     depth_ft: int | None
 
     @classmethod
     def of(cls, zone: Zone) -> "Plan":
         assert zone.outline
-        return cls(zone.outline, zone.effect.depth_ft if zone.effect else None)
+        return cls(zone.outline, not zone.effect, zone.effect.depth_ft if zone.effect else None)
 
     def reach(self, bearer: Creature | None) -> tuple[Cell, float]:
         """No shape lies further from its centre than half again its size."""

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from typing import Literal
 
 from combat.model import Json
-from combat.table.engine.hindrances import cells_seen
+from combat.table.engine.hindrances import cells_seen, extent_known
 from combat.table.engine.requests import Query
 from combat.table.engine.vantage import Vantage
 from combat.table.engine.world import Known
-from combat.table.indexes.area_volumes import extent_of, is_away
+from combat.table.indexes.area_volumes import is_away
+from combat.table.indexes.mats import mat_of
 from combat.table.state.area_effects import Effect
 from combat.table.state.zones import Zone, in_section
 
@@ -20,7 +21,7 @@ def areas_view(vantage: Vantage) -> dict[str, Json]:
     casters = [*filter(None, map(state.tokens.get, state.zones.derive(_casters)))]
     own = frozenset(token.id for token in casters if token.obeys(seat))
     known = tuple(token.id for token in casters if vantage.knows(token))
-    depends = vantage.bare_mat(), vantage.gaze, casters
+    depends = vantage.bare_mat(), mat_of(state, seat.scene), vantage.gaze, casters
     whose = seat.scene, seat.is_gm, vantage.chart, own, known
     return state.zones.fold(_kept, *whose, given=depends).get(vantage)
 
@@ -53,7 +54,7 @@ def _area(vantage: Vantage, area: Zone) -> Json | None:
     state, seen = vantage.state, cells_seen(vantage, area)
     if (seen is not None and not seen) or (area.effect and is_away(state, area)):
         return None
-    extent = extent_of(state, area, vantage.bare_mat(), vantage.chart)
+    extent = extent_known(vantage, area)
     cells = extent.cells if seen is None else sorted(seen)
     caster = state.tokens.get(area.token or "")
     own = vantage.seat.is_gm or bool(caster and caster.obeys(vantage.seat))

@@ -112,7 +112,7 @@ def test_the_gm_s_placing_is_not(lane):
     assert lane.lost(lane.mira) == 0
 
 
-@pytest.mark.parametrize("grid", ["square", "hex_rows"])
+@pytest.mark.parametrize("grid", ["square", "hex_pointy"])
 @pytest.mark.parametrize("rules", RULES)
 def test_an_aura_acts_on_those_it_passes_and_never_on_its_bearer(rules, grid):
     lane = Lane(rules, grid=grid)

@@ -113,7 +113,7 @@ def test_a_player_moves_harm_onto_others_only_on_their_turn(standard):
     lane.ana.do("edit_area", area=area, name="Moonbeam")
 
 
-@pytest.mark.parametrize("grid", ["square", "hex_rows"])
+@pytest.mark.parametrize("grid", ["square", "hex_pointy"])
 def test_a_moved_line_points_the_same_way(grid):
     lane = Lane(grid=grid)
     area = lane.area(FIRE, (4, 2), 15, shape="line", toward=(9, 2))

@@ -99,7 +99,7 @@ def traffic(rules, grid, fog, secret, script):
         sent.append(game.step(len(sent), who, how, type, fields))
 
     sent = []
-    game.gm.do("add_wall", points=[[14, -2], [14, 14]])
+    game.gm.do("add_wall", points=[[14, 0], [14, game.gm.vantage.grid.centre((0, 11))[1] + 0.5]])
     game.gm.do("configure", fog=fog)
     send("gm", "add_token", name="Mira", at=MIRA, owner=game.ana.id, hp=90, move_points=30)
     [mira] = game.state.tokens
