@@ -13,6 +13,7 @@ from combat.mat.board.heights import height_of
 from combat.mat.board.terrain import Terrain
 from combat.mat.geometry.size import SPAN
 from combat.mat.targeting.areas import Spread
+from combat.mat.vision.horizon import Body
 from combat.model import tidy
 from combat.table.indexes.mats import mat_of
 from combat.table.indexes.sight import gaze_of, party_gaze, party_of
@@ -25,16 +26,19 @@ from combat.table.state.zones import in_section
 from combat.table.storage.codec import FORMAT
 
 
-def sees(vantage, at, size="medium"):
-    return not vantage.chart or gaze_of(vantage.state, vantage.seat).sees_creature(at, size)
+def sees(vantage, at, size="medium", altitude_ft=0):
+    gaze = vantage.chart and gaze_of(vantage.state, vantage.seat)
+    return not vantage.chart or gaze.sees_creature(at, size, altitude_ft)
 
 
 def knows(vantage, token):
     friend = set(token.players) & party_of(vantage.state, vantage.seat)
     looks = () if vantage.seat.is_gm else party_gaze(vantage.state, vantage.seat).looks
-    cells = vantage.grid.footprint(token.at, token.fills)
-    pierced = vantage.seat.is_gm or any(it.pierces and any(map(it.shows, cells)) for it in looks)
-    seen = sees(vantage, token.at, token.fills) and (pierced or not token.invisible)
+    body = Body(token.at, token.fills, token.altitude_ft)
+    pierced = vantage.seat.is_gm or any(it.pierces and it.shows_creature(body) for it in looks)
+    seen = sees(vantage, token.at, token.fills, token.altitude_ft) and (
+        pierced or not token.invisible
+    )
     return token.known_to(vantage.seat) and (friend or seen)
 
 
@@ -45,7 +49,7 @@ def known_tokens(vantage):
 def out_of_sight(gm):
     gaze = gm.scene.fog != "off" and gaze_of(gm.state, gm.seat)
     monsters = [token for token in known_tokens(gm) if gaze and not token.owner]
-    return [token.id for token in monsters if not gaze.sees_creature(token.at, token.fills)]
+    return [it.id for it in monsters if not gaze.sees_creature(it.at, it.fills, it.altitude_ft)]
 
 
 def witnesses(vantage, tokens):

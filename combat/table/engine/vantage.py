@@ -105,8 +105,9 @@ class Vantage(Known):
         if one is None or other is None:
             return "unseen"
         # As given, so that a rule can ask about a place that one of them is not in yet.
-        one, other = one.but(at=viewer.at), other.but(at=target.at)
-        return clarity_of(self._state, one, other, self.chart)
+        one = one.but(at=viewer.at, altitude_ft=viewer.altitude_ft)
+        other = other.but(at=target.at, altitude_ft=target.altitude_ft)
+        return clarity_of(self._state, one, other, self.chart, self.sees)
 
     def has_explored(self, cell: Cell) -> bool:
         centre = self.grid.centre(cell)
@@ -252,6 +253,7 @@ class Vantage(Known):
                 return wall
         elif run := self.known_walls().get(wall_id):
             looks = {"points": run.points, "kind": run.kind, "open": run.open, "grate": run.grate}
+            looks["height_ft"] = run.height_ft or None
             return Wall.read({"id": wall_id, "scene": self.seat.scene} | looks)
         raise Refusal("not_found", "There is no such wall.")
 
