@@ -206,6 +206,13 @@ async def cave(stage):
     return [timing(measure, *zip(*pairs, strict=True), "the lit cave’s", 1.5)]
 
 
+async def hills(stage):
+    hilly = Table(stage.server, stage.scale.usual, scene=scenes.hills)
+    async with hilly.seated() as here, stage.usual().seated() as there:
+        times = await stage.in_rounds(here.move, there.move)
+    return [timing("A move to 6 seats in fog, among hills and cliffs", *times, _USUAL, 1.5)]
+
+
 async def other_scenes(stage):
     many, alone, count = stage.usual(), stage.usual(), stage.scale.other_scenes
     back = {"type": "view_scene", "scene": many.call("GET", "view")["scene"]["id"]}
@@ -276,6 +283,7 @@ MEASURES = {
     "fight": fight,
     "door": door,
     "cave": cave,
+    "hills": hills,
     "scenes": other_scenes,
     "chat": chat,
     "walls": walls,

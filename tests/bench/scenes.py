@@ -50,6 +50,26 @@ def commands(lots, seats, fog="sight"):
     yield {"type": "configure", "fog": fog}
 
 
+def hills(lots, seats):
+    """The usual scene on rolling ground, with a bluff or a gully to every four lots."""
+    heights = {}
+    for cell in product(range(lots * LOT), repeat=2):
+        heights.setdefault(_height(*(each - lots // 2 * LOT for each in cell)), []).append(cell)
+    for feet, cells in sorted(heights.items()):
+        yield {"type": "set_height", "feet": feet, "cells": cells}
+    yield from commands(lots, seats)
+
+
+def _height(x, y):
+    """Of a cell, counted from the middle. The slopes span 30 ft, and a cliff is 15 to 25 more."""
+    feet = 5 * round(1.8 * sin(x / 5 + 0.4 * sin(y / 4)) + 1.4 * sin(y / 6 + 0.7))
+    (column, across), (row, down) = divmod(x, 2 * LOT), divmod(y, 2 * LOT)
+    random = Random(f"{column}:{row}")
+    if dist((across, down), [random.uniform(6, 13) for _ in "xy"]) < random.uniform(3, 6):
+        return feet // 10 * 10 + random.choice((-15, 15, 20, 25))
+    return feet
+
+
 def _heroes(lots, seats):
     middle = lots // 2 * LOT
     for n, seat in enumerate(seats):

@@ -1,6 +1,5 @@
 """After every command, the players look around and their charts are brought up to date."""
 
-from collections.abc import Iterator
 from itertools import chain
 
 import shapely
@@ -19,7 +18,7 @@ from combat.table.fog.handover import hand_over
 from combat.table.indexes.apparent_walls import hidden_cells
 from combat.table.indexes.explored import explored_on
 from combat.table.indexes.mats import apparent_walls_of, grid_of, terrain_on
-from combat.table.indexes.occupancy import mounts_of, riders_of, unowned_on
+from combat.table.indexes.occupancy import mounts_of, riders_of
 from combat.table.indexes.optics import eyes_of, horizon_of, lighting_of, lighting_with
 from combat.table.indexes.seating import viewpoints
 from combat.table.indexes.sight import (
@@ -41,7 +40,6 @@ from combat.table.state.zones import with_effects
 
 
 def look_around(draft: Draft) -> None:
-    _wake(draft)
     if not draft.seat.is_gm and _meets_someone(draft):
         draft.leave_undo_to_gm()
     draft.keep_what_follows()
@@ -227,22 +225,3 @@ def _meets_someone(draft: Draft) -> bool:
     met = {token.id for token in draft.known().in_view()}
     met.difference_update(token.id for token in before.in_view())
     return any(map(draft.start.tokens.__contains__, met))
-
-
-def _wake(draft: Draft) -> None:
-    for fight in [fight for fight in draft.state.fights.values() if fight.unaware]:
-        with draft.on(fight.id):
-            if not (still := _unseen(draft)).issuperset(fight.unaware):
-                draft.put(fight.but(unaware=tuple(t for t in fight.unaware if t in still)))
-
-
-def out_of_sight(draft: Draft) -> Iterator[str]:
-    """The GM's tokens on this scene that stand where no player sees."""
-    return (token.id for token in draft.state.tokens.in_order(_unseen(draft)))
-
-
-def _unseen(draft: Draft) -> frozenset[str]:
-    if draft.scene.fog == "off":
-        return frozenset()
-    unowned = unowned_on(draft.state.tokens, draft.scene.id, draft.grid)
-    return unowned.ids - unowned.seen_by(gaze_of(draft.state, draft.seat.but(role="gm")))

@@ -8,6 +8,7 @@ from combat.table.indexes.seating import seat_then
 from combat.table.state.entities import Mark, Scene, Seat, Token, Wall
 from combat.table.state.entry import Change, Retraction, Unsent
 from combat.table.state.memories import Explored, Memory
+from combat.table.state.passages import Passage
 from combat.table.state.state import State, scene_of
 from combat.table.state.zones import Zone
 from combat.table.storage.codec import as_at
@@ -63,6 +64,8 @@ def _hides(start: State, change: Change) -> bool:
             return old.name != new.name and not old.name_from_file
         case Zone() as old, Zone() | None as new:
             return not old.hidden and (new is None or new.hidden)
+        case Passage() as old, Passage() | None as new:
+            return old.in_the_open and not (new and new.in_the_open)
         case Wall() as old, Wall() as new:
             return new.seems == "wall" != old.seems and not old.open
         case Explored() as old, Explored() | None as new:
@@ -96,7 +99,8 @@ def _whisked_away(draft: Draft, changes: Iterable[Change]) -> list[Change]:
         (Change(key, old, new), old.scene != new.scene)
         for key, old, new in changes
         if isinstance(old, Token) and isinstance(new, Token)
-        if (old.scene, old.at) != (new.scene, new.at) and not (old.owner or old.id == acting)
+        if (old.scene, old.at, old.altitude_ft) != (new.scene, new.at, new.altitude_ft)
+        if not (old.owner or old.id == acting)
         if _may_be_a_slip(draft.start, old)
     ]
     # In this order, since who is behind is read from the database.

@@ -139,14 +139,14 @@ def _runs(known: Iterable[KnownWalls], chart: str) -> dict[str, Run]:
 
 def charted_mat(state: State, scene: Scene, chart: str, tokens: Iterable[Token] = ()) -> Mat:
     """Ground that is not on the chart is taken to be open."""
-    grid = grid_of(scene)
+    grid, explored = grid_of(scene), explored_on(state, chart)
     return Mat(
         grid,
         walls_from(state.known_walls.fold(_sections, chart), state.known_walls),
         terrain_on(state.known_terrain, chart),
         state.table.options,
         tuple(token.creature for token in tokens),
-        explored=lambda cell: is_explored(explored_on(state, chart), grid.centre(cell)),
+        explored=lambda cell: is_explored(explored, grid.centre(cell)),
     )
 
 
@@ -159,5 +159,9 @@ def _sections(last: Sections | None, changes: Changes[KnownWalls], chart: str) -
 
 
 def is_explored(explored: Mapping[Block, Explored], at: Point) -> bool:
+    (column, across), (row, down) = divmod(at[0], BLOCK_SIDE), divmod(at[1], BLOCK_SIDE)
+    if min(across, down) > ROUNDING and max(across, down) < BLOCK_SIDE - ROUNDING:
+        only = explored.get((int(column), int(row)))
+        return only is not None and only.holds(at)
     blocks = Window.round((*at, *at), ROUNDING).blocks()
     return any(explored[block].holds(at) for block in blocks if block in explored)

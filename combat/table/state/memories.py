@@ -31,6 +31,7 @@ from combat.table.state.entities import Chunk, Entity
 
 # Outlines are kept to a hundredth of a cell, so one can miss a wall by that much.
 ROUNDING = 0.02
+_DUST = tuple(product((1e-6, -1e-6), repeat=2))
 
 
 def packed(bits: bytes) -> str:
@@ -92,11 +93,10 @@ class Explored(Entity):
 
     def holds(self, point: Point) -> bool:
         """Or has it on its edge."""
-        columns, rows = (
-            {floor(at * PER_CELL + dust) - BLOCK_BITS * index for dust in (-1e-6, 1e-6)}
-            for at, index in zip(point, self.block, strict=True)
-        )
-        for x, y in product(columns, rows):
+        across = point[0] * PER_CELL - self.block[0] * BLOCK_BITS
+        down = point[1] * PER_CELL - self.block[1] * BLOCK_BITS
+        for dx, dy in _DUST:
+            x, y = floor(across + dx), floor(down + dy)
             inside = 0 <= x < BLOCK_BITS and 0 <= y < BLOCK_BITS
             if inside and self.bits[y * BLOCK_SIDE + x // 8] << x % 8 & 128:
                 return True

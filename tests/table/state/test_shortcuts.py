@@ -11,7 +11,7 @@ from combat.refusal import Refusal
 from combat.sdk.testing.game import over_the_wire
 from combat.sdk.testing.properties import reloaded
 from combat.table.engine.vantage import Vantage
-from combat.table.fog.exploring import out_of_sight
+from combat.table.indexes.unseen import unseen_on
 from combat.table.state import undo_stack
 from combat.table.state.entities import Seat
 from combat.table.state.entry import Change, Entry
@@ -126,7 +126,7 @@ def test_a_warm_view_is_the_cold_one_and_the_plain_one(run, seed):
             assert moved == plain.changes(old, warm, "tokens")
         gm = game.gm.vantage
         draft = draft_of(game)
-        assert list(out_of_sight(draft)) == plain.out_of_sight(gm)
+        assert unseen_on(game.state, gm.scene.id) == set(plain.out_of_sight(gm))
         for token in gm.in_view()[:6]:
             assert draft.witnesses([token]) == plain.witnesses(gm, [token])
         entry = game.entries[-1]
