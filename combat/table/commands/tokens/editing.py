@@ -23,10 +23,11 @@ from combat.table.commands.tokens.fields import (
 )
 from combat.table.engine import turns
 from combat.table.engine.actions import go_on_without
+from combat.table.engine.area_time import leave_zones
+from combat.table.engine.blows import tell_health, with_hp_changed
 from combat.table.engine.draft import Draft
 from combat.table.engine.events import Edited
 from combat.table.engine.requests import OnToken
-from combat.table.play.damage import tell_health, with_hp_changed
 from combat.table.play.placement import check_place
 from combat.table.play.shared_sheets import pass_on
 from combat.table.play.sheet_changes import tell_changes
@@ -176,5 +177,6 @@ class RemoveToken(OnToken):
 def take_off(draft: Draft, token: Token) -> None:
     if draft.fight:
         turns.leave(draft, token)
-    draft.drop(token, *(zone for zone in draft.state.zones.values() if zone.token == token.id))
+    leave_zones(draft, token)
+    draft.drop(token)
     go_on_without(draft, token)
