@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 from combat.mat.board.options import MatOptions
 from combat.mat.board.terrain import Gait, Terrain
-from combat.mat.board.volumes import Hindrance
+from combat.mat.board.volumes import Band, Hindrance
 from combat.mat.board.walls import Walls
-from combat.mat.geometry.grid import Cell, Grid
-from combat.mat.geometry.size import Size
+from combat.mat.geometry.grid import CELL_FT, Cell, Grid
+from combat.mat.geometry.size import SPAN, Size
 
 TINY_TO_A_CELL = 4
 
@@ -174,6 +174,17 @@ class Mat:
             return self.grid.footprint(creature.at, creature.fills)
         return self.grid.footprint(at, creature.size)
 
+    def band_on(self, cells: Iterable[Cell], creature: Creature) -> Band:
+        """The heights that it fills there. It stands on the highest, and is as tall as wide."""
+        feet = creature.altitude_ft + (0 if self.terrain.level else self.terrain.highest(cells))
+        return Band(feet, feet + SPAN[creature.fills] * CELL_FT)
+
+    def is_level_with(self, other: Creature, cells: Iterable[Cell], creature: Creature) -> bool:
+        """Whether the other is neither over nor under a creature on these cells."""
+        if self.terrain.level and other.altitude_ft == creature.altitude_ft:
+            return True
+        return self.band_on(self.cells_of(other), other).meets(self.band_on(cells, creature))
+
     def mounts_of(self, creature: Creature) -> list[Creature]:
         """What it rides, what that rides, and so on."""
         if creature.riding is None:
@@ -210,7 +221,7 @@ class Mat:
             creature = self.bearer(creature)
         return self.holder_of(self.cells_of(creature, at), creature)
 
-    def holder_of(self, cells: Iterable[Cell], against: Creature) -> Creature | None:
+    def holder_of(self, cells: Collection[Cell], against: Creature) -> Creature | None:
         """Whoever leaves a creature no room on these cells."""
         occupants, others = self.occupancy
         for cell in cells if against.holds else ():
@@ -219,6 +230,7 @@ class Mat:
                     each
                     for each in (first, *(each for each in others.get(cell, ()) if each.holds))
                     if each.id != against.id and not self.carries(against, each)
+                    if self.is_level_with(each, cells, against)
                 ]
                 if holders and not _all_fit([against, *holders]):
                     return holders[0]

@@ -57,14 +57,15 @@ def aside(mat: Mat, cell: Cell) -> Point | None:
 def own_side(mat: Mat, creature: Creature) -> list[Cell]:
     """Its cells. If walls part them, the group with the most floor, or else the largest."""
     cells = mat.cells_of(creature)
-    if len(cells) == 1 or not any(_bits(mat, cell) & 0xFF * WALLED for cell in cells):
+    aloft = creature.altitude_ft > 0
+    if len(cells) == 1 or not any(_bits(mat, cell, aloft) & 0xFF * WALLED for cell in cells):
         return cells
     groups, left = [], list(cells)
     while left:
         group = [left.pop(0)]
         for at in group:
             for direction, to in enumerate(mat.grid.beside(at)):
-                if to in left and not _bits(mat, at) & WALLED << direction:
+                if to in left and not _bits(mat, at, aloft) & WALLED << direction:
                     left.remove(to)
                     group.append(to)
         groups.append(group)
@@ -72,5 +73,6 @@ def own_side(mat: Mat, creature: Creature) -> list[Cell]:
     return [cell for cell in cells if cell in own]
 
 
-def _bits(mat: Mat, cell: Cell) -> int:
-    return bits_at(mat.walls.hindrances(lattice_of(mat.grid), tile_of(cell)).bits, cell)
+def _bits(mat: Mat, cell: Cell, aloft: bool = False) -> int:
+    walls = mat.walls.hindrances(lattice_of(mat.grid), tile_of(cell))
+    return bits_at(walls.topless if aloft else walls.bits, cell)

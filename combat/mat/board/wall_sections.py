@@ -53,15 +53,10 @@ class Sections:
         found = worked.get((lattice, tile))
         if found is None:
             parts = (self.named[name].walls() for name in self.filed.get(square, ()))
-            found = worked[lattice, tile] = _combined(p.hindrances(lattice, tile) for p in parts)
+            found = worked[lattice, tile] = Hindrances.combined(
+                p.hindrances(lattice, tile) for p in parts
+            )
         return found
-
-
-def _combined(parts: Iterable[Hindrances]) -> Hindrances:
-    bits = segments = 0
-    for part in parts:
-        bits, segments = bits | part.bits, segments + part.segments
-    return Hindrances(bits, segments)
 
 
 class SectionedWalls(Walls):
@@ -90,4 +85,6 @@ class SectionedWalls(Walls):
         if lattice.squares:
             return self._sections.hindrances(tile, lattice, tile)
         squares = squares_of(lattice, tile)
-        return _combined(self._sections.hindrances(each, lattice, tile) for each in squares)
+        return Hindrances.combined(
+            self._sections.hindrances(each, lattice, tile) for each in squares
+        )

@@ -40,6 +40,11 @@ class Build:
     opens: bool = False
     height_ft: float = inf  # above the higher of the ground on its two sides
 
+    @property
+    def topped(self) -> bool:
+        """Whether it stops a walker, but can be flown over."""
+        return self.height_ft < inf and self.crossing is Crossing.BLOCKED
+
 
 WALL_KINDS: dict[WallKind, Build] = {
     "wall": Build("wall", Crossing.BLOCKED, tall=True),
@@ -100,6 +105,16 @@ class Hindrances(NamedTuple):
 
     bits: TileBits
     segments: int  # how many it took to work out
+    topless: TileBits  # of those that cannot be flown over
+
+    @classmethod
+    def combined(cls, parts: Iterable[tuple[TileBits, int, TileBits]]) -> "Hindrances":
+        bits = segments = topless = 0
+        for own, count, own_topless in parts:
+            alike = topless is bits and own_topless is own
+            bits, segments = bits | own, segments + count
+            topless = bits if alike else topless | own_topless
+        return cls(bits, segments, topless)
 
 
 class Walls:
@@ -160,10 +175,10 @@ class Walls:
         """`crossing`, for every step out of a tile."""
         found = self._hindrances.get((lattice, tile))
         if found is None:
-            bits, segments = 0, self.filed_in(squares_of(lattice, tile))
-            for segment in segments:
-                bits |= segment.hinders(lattice, tile)
-            found = self._hindrances[lattice, tile] = Hindrances(bits, len(segments))
+            found = self._hindrances[lattice, tile] = Hindrances.combined(
+                (bits := each.hinders(lattice, tile), 1, 0 if each.build.topped else bits)
+                for each in self.filed_in(squares_of(lattice, tile))
+            )
         return found
 
 

@@ -6,10 +6,12 @@ from heapq import heappop, heappush
 from itertools import count
 from math import dist
 
+from combat.mat.board.heights import CLIFF_FT, height_of
 from combat.mat.board.mat import Creature, Mat
 from combat.mat.board.standpoints import own_side
 from combat.mat.geometry.grid import Cell
 from combat.mat.geometry.size import SPAN, Size
+from combat.mat.movement.sky import Cruise
 from combat.mat.movement.steps import Mover
 
 _SEARCH = 1_500
@@ -76,7 +78,7 @@ def gather(
 
 
 def steps_to(mat: Mat, start: Cell, most: int) -> dict[Cell, int]:
-    """The cells within so many steps, round walls and obstacles but over any ground."""
+    """The cells within so many steps, round walls, obstacles and cliffs but over any ground."""
     mover, steps = _hopper(mat, start), {start: 0}
     for at in (edge := [start]):
         for step in mover.steps_from(at) if steps[at] < most and len(steps) < _SEARCH else ():
@@ -87,15 +89,15 @@ def steps_to(mat: Mat, start: Cell, most: int) -> dict[Cell, int]:
 
 
 def within_a_step(mat: Mat, creature: Creature) -> set[Cell]:
-    """Its own cells and those next to them, with no wall between."""
+    """Its own cells and those next to them, with nothing between at its height."""
     own = own_side(mat, creature)
-    mover = _hopper(mat, own[0])
+    mover = _hopper(mat, own[0], Cruise(height_of(mat, creature)))
     return {*own, *(step.to for cell in own for step in mover.steps_from(cell))}
 
 
-def _hopper(mat: Mat, at: Cell) -> Mover:
+def _hopper(mat: Mat, at: Cell, cruise: Cruise | None = None) -> Mover:
     free = replace(mat, creatures=(), options=mat.options.but(diagonals="equal"))
-    return Mover(free, Creature("", "", at, gait="fly"))
+    return Mover(free, Creature("", "", at, gait="fly"), cruise=cruise)
 
 
 def leaps_from(mat: Mat, rider: Creature) -> list[Cell]:
@@ -113,4 +115,13 @@ def landings(mat: Mat, rider: Creature) -> Iterator[Cell]:
         return round(dist(grid.middle(grid.footprint(at, rider.size)), middle), 6), at
 
     places = sorted(grid.around(rider.at, SPAN[rider.fills] + SPAN[rider.size]), key=remoteness)
-    return (at for at in places if fitting.suits(at) and not near.isdisjoint(fitting.cells_at(at)))
+    for at in filter(fitting.suits, places):
+        cells = fitting.cells_at(at)
+        if not near.isdisjoint(cells) and (rider.altitude_ft or not drop_to(mat, rider, cells)):
+            yield at
+
+
+def drop_to(mat: Mat, rider: Creature, cells: Sequence[Cell]) -> int:
+    """The altitude of a rider that steps off its mount onto some cells."""
+    drop = height_of(mat, rider) - mat.terrain.highest(cells)
+    return max(0, drop) if rider.altitude_ft or drop >= CLIFF_FT else 0

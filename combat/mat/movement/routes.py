@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from heapq import heappop, heappush
+from itertools import groupby
 from math import inf
 from typing import Generic, NamedTuple, TypeVar
 
@@ -14,6 +15,7 @@ from combat.mat.geometry.cell_numbers import ROW, ROWS, TOP, cell_of, place_of
 from combat.mat.geometry.grid import Cell, Squares
 from combat.mat.geometry.points import offset
 from combat.mat.movement.cut_off import is_cut_off
+from combat.mat.movement.sky import Cruise
 from combat.mat.movement.step_parts import CLIMB, ODD
 from combat.mat.movement.steps import Mover
 from combat.mat.movement.wavefront import (
@@ -57,6 +59,8 @@ _Key = TypeVar("_Key", Node, int)
 class Stop(NamedTuple):
     node: Node
     cost: float  # from the start of the route
+    altitude_ft: int = 0
+    fall_ft: int = 0  # on the way to it
 
 
 @dataclass(frozen=True)
@@ -65,7 +69,8 @@ class Route:
 
     @property
     def cells(self) -> list[Cell]:
-        return [stop.node.cell for stop in self.stops]
+        """Each once, though a flyer that rises straight up has several stops on one."""
+        return [cell for cell, _ in groupby(stop.node.cell for stop in self.stops)]
 
     @property
     def cost(self) -> float:
@@ -74,6 +79,19 @@ class Route:
     @property
     def end(self) -> Node:
         return self.stops[-1].node
+
+    @property
+    def altitude_ft(self) -> int:
+        return self.stops[-1].altitude_ft
+
+    @property
+    def fall_ft(self) -> int:
+        return self.stops[-1].fall_ft
+
+    @property
+    def is_over(self) -> bool:
+        """Whether it ends in a climb or a fall, from which no move goes on."""
+        return self.end.climb or self.fall_ft > 0
 
 
 class Reach(NamedTuple, Generic[_Key]):
@@ -91,10 +109,12 @@ class Pathfinder:
         odd: bool = False,
         passes: Iterable[str] = (),
         freed: bool = False,
+        cruise: Cruise | None = None,
+        wary_from: Cell | None = None,
     ) -> None:
         """A rider goes as its mount does. One that is `freed` walks out of what holds it fast."""
         self.mat = mat
-        self.mover = Mover(mat, mat.bearer(creature), passes=passes)
+        self.mover = Mover(mat, mat.bearer(creature), True, passes, cruise, wary_from)
         self._freed = freed
         self.start = Route((Stop(Node(creature.at, odd), 0),))
         squares = isinstance(mat.grid, Squares)
@@ -103,14 +123,22 @@ class Pathfinder:
 
     def route(self, to: Cell, via: Iterable[Cell] = ()) -> Route:
         """The cheapest route through the waypoints. It ends early at a climb."""
+        self.check_end(to)
+        return self.checked(self.through([*via, to]))
+
+    def check_end(self, to: Cell, altitude_ft: int | None = None) -> None:
         mover = self.mover
-        if other := mover.in_the_way(to):
+        if other := mover.in_the_way(to, altitude_ft):
             raise Refusal("no_route", f"{other.name} is already there.")
         if to != mover.creature.at and not mover.can_rest(to):
             raise self._no_fit()
-        route = self.through([*via, to])
-        if other := mover.in_the_way(route.end.cell):
-            raise Refusal("no_route", f"{other.name} is on the climb.")
+
+    def checked(self, route: Route) -> Route:
+        """For one that may have ended early."""
+        if other := self.mover.in_the_way(route.end.cell):
+            raise Refusal(
+                "no_route", f"{other.name} is {'below' if route.fall_ft else 'on the climb'}."
+            )
         return route
 
     @property
@@ -126,7 +154,7 @@ class Pathfinder:
         route = self.start
         for waypoint in waypoints:
             if waypoint != route.end.cell and not route.end.climb:
-                route = self._extend(route, waypoint)
+                route = self.extend(route, waypoint)
         return route
 
     def reach(self, after: Route, budget: float) -> Reach[Node]:
@@ -152,16 +180,28 @@ class Pathfinder:
             for n in order
         ]
 
-    def follow(self, route: Route, budget: float = inf) -> Route:
-        """As much of a route, planned on what a seat knew, as this mat and the budget allow."""
+    def leap(self, start: Stop, to: Cell) -> Stop | None:
+        """One step up a cliff, or over its edge."""
+        made = None if self.stuck else self.mover.leap_to(_number(start.node), to)
+        return made and Stop(_node(made[0]), start.cost + made[1], fall_ft=made[2])
+
+    def follow(self, route: Route, budget: float = inf, leaps: bool = False) -> Route:
+        """As much of a route, planned on what a seat knew, as this mat and the budget allow.
+
+        Only if it `leaps` can its last step be up a cliff or over an edge.
+        """
         stops = list(self.start.stops)
         node, cost = _number(self.start.end), self.start.cost
-        for cell in () if self.stuck else route.cells[1:]:
+        cells = route.cells
+        for cell in () if self.stuck else cells[1:]:
             step = None if node % ROW & CLIMB else self.mover.exit_to(node, cell)
             if step is None or cost + step[1] > budget + TOLERANCE:
                 break
             node, cost = step[0], cost + step[1]
             stops.append(Stop(_node(node), cost))
+        if leaps and len(stops) == len(cells) - 1 and not stops[-1].node.climb:
+            last = self.leap(stops[-1], cells[-1])
+            stops += [last] if last and last.cost <= budget + TOLERANCE else []
         while len(stops) > 1 and not self._ends_at(stops[-1].node):
             stops.pop()
         return Route(tuple(stops))
@@ -175,7 +215,8 @@ class Pathfinder:
     def _no_fit(self) -> Refusal:
         return Refusal("no_route", f"{self.mover.creature.name} does not fit there.")
 
-    def _extend(self, route: Route, goal: Cell) -> Route:
+    def extend(self, route: Route, goal: Cell, most: float = inf) -> Route:
+        """By one leg. A way that would cost over `most` in all may be taken for none."""
         name = self.mover.creature.name
         if self.stuck:
             raise Refusal("no_route", f"{name} is stuck fast and cannot walk out.")
@@ -184,7 +225,7 @@ class Pathfinder:
         own = self.mat.cells_of(self.mover.creature)
         cells = self.mat.grid.footprint(goal, self.mover.small or self.mover.size)
         enterable = all(cell in own or self.mover.entering(cell) for cell in cells)
-        if enterable and (leg := self._leg(route.stops[-1], goal)):
+        if enterable and (leg := self._leg(route.stops[-1], goal, most)):
             start = _number(route.end)
             stops = self._trace(leg, start)
             if self.mover.small and any(self.mover.space_at(stop.node.cell) for stop in stops):
@@ -192,19 +233,19 @@ class Pathfinder:
             return Route(route.stops + stops)
         raise Refusal("no_route", f"{name} has no way to get there.")
 
-    def _leg(self, start: Stop, goal: Cell) -> Leg | None:
+    def _leg(self, start: Stop, goal: Cell, most: float) -> Leg | None:
         if self.mat.grid.steps(start.node.cell, goal) < _FAR:
             with suppress(Undecided):
-                return self._a_star_leg(start, goal, _PATIENCE)
+                return self._a_star_leg(start, goal, _PATIENCE, most)
         with suppress(Undecided):
             priority_of = self._priorities(start.node.cell, goal)
             return self._waves.leg(_number(start.node), start.cost, goal, priority_of, _ALL_TIES)
-        return self._a_star_leg(start, goal, inf)
+        return self._a_star_leg(start, goal, inf, most)
 
-    def _a_star_leg(self, start: Stop, goal: Cell, patience: float) -> Leg | None:
+    def _a_star_leg(self, start: Stop, goal: Cell, patience: float, most: float) -> Leg | None:
         # A way round is better than a climb, which would stop the move.
         for over_climbs in (False, True):
-            costs, previous = self._a_star(start, goal, over_climbs, patience)
+            costs, previous = self._a_star(start, goal, over_climbs, patience, most)
             if ends := [n for n in range(place_of(goal), place_of(goal) + ROW) if n in costs]:
                 end = min(ends, key=lambda node: round(costs[node], 6))
                 return Leg(end, costs.__getitem__, previous.__getitem__)
@@ -264,7 +305,9 @@ class Pathfinder:
             return Reach(costs, _least_squeezed(order, previous, mover.is_tight))
         return found
 
-    def _a_star(self, start: Stop, goal: Cell, over_climbs: bool, patience: float) -> Reach[int]:
+    def _a_star(
+        self, start: Stop, goal: Cell, over_climbs: bool, patience: float, most: float
+    ) -> Reach[int]:
         """Of equal estimates it tries the straightest first."""
         mover, first, last = self.mover, _number(start.node), place_of(goal)
         costs, previous = found = Reach({first: start.cost}, {})
@@ -273,7 +316,7 @@ class Pathfinder:
         behind = self._leading_to(last, place_of(start.node.cell))
         doubt = 2 * self.mat.grid.steps(start.node.cell, goal) + _DOUBT
         alternating = self._diagonal_extra == DIAGONAL_EXTRA["alternating"]
-        searched, best = 0, inf
+        searched, best = 0, most + 1  # an estimate may count half a point that is never paid
         while queue:
             estimate, _, _, cost, node = heappop(queue)
             if estimate > best:

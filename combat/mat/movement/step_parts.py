@@ -26,6 +26,7 @@ from combat.mat.geometry.cell_numbers import (
 )
 from combat.mat.geometry.grid import Cell
 from combat.mat.geometry.size import SPAN, Size, squeezed
+from combat.mat.movement.relief import Tops
 
 # A node of a search is a place, plus these.
 CLIMB = 1
@@ -38,8 +39,8 @@ TIGHT, BARRED, CLEAR = range(3)
 class Barriers(dict[int, int]):
     """The bits of each place, filled in as they are asked for."""
 
-    def __init__(self, mat: Mat, start: Cell) -> None:
-        self._mat, self._lattice = mat, lattice_of(mat.grid)
+    def __init__(self, mat: Mat, start: Cell, tops: Tops | None) -> None:
+        self._mat, self._lattice, self._tops = mat, lattice_of(mat.grid), tops
         self._lifted = bits_by_tile([(start, _ways_off(mat, start))])
         self._tiles: dict[Tile, tuple[int, ...]] = {}
         self.segments = 0  # that went into them
@@ -59,12 +60,14 @@ class Barriers(dict[int, int]):
     def of_tile(self, tile: Tile) -> tuple[bytes, int]:
         """As if the mat had no edge. With the number of segments that went into it."""
         mat, lattice, (x, y) = self._mat, self._lattice, tile
-        bits, segments = mat.walls.hindrances(lattice, tile)
+        bits, segments, topless = mat.walls.hindrances(lattice, tile)
+        if self._tops and self._tops.flies and bits != topless:
+            bits, self._tops.met = topless, True
         if lifted := self._lifted.get(tile):
             bits &= ~lifted
         if not lattice.squares:
             return bytes_of(bits | lattice.staggering), segments
-        tiles = mat.terrain.tiles
+        tiles = self._tops or mat.terrain.tiles
         for near in tile, (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1):
             if (painted := tiles.get(near)) and tile in painted.corners:
                 bits |= painted.corners[tile]
@@ -86,7 +89,10 @@ def _ways_off(mat: Mat, cell: Cell) -> int:
 class EntryCosts(dict[int, int]):
     """What each place costs one creature to enter, or 0 if it cannot. Filled on demand."""
 
-    def __init__(self, mat: Mat, creature: Creature, passes: Container[str]) -> None:
+    def __init__(
+        self, mat: Mat, creature: Creature, passes: Container[str], tops: Tops | None
+    ) -> None:
+        self._painted = tops if tops and tops.flies else mat.terrain.tiles
         self._mat, self._creature, self._passes = mat, creature, passes
         self._unbarred = creature.gait == "fly" or creature.thing or mat.options.passing == "anyone"
         self._rates = rates_of(creature.size, creature.gait, mat.options)
@@ -112,7 +118,7 @@ class EntryCosts(dict[int, int]):
 
     def of_tile(self, tile: Tile) -> TileCosts:
         """For the ground alone."""
-        painted = self._mat.terrain.tiles.get(tile)
+        painted = self._painted.get(tile)
         return painted.costs(self._rates) if painted else OPEN_COSTS
 
     def bars(self, cell: Cell) -> bool:
@@ -122,7 +128,8 @@ class EntryCosts(dict[int, int]):
         mat, me = self._mat, self._creature
         friend = me.side if mat.options.passing == "allies" else None
         for other in mat.on(cell):
-            if other.side != friend and other.holds and other.id not in self._passes:
+            hostile = other.side != friend and other.holds and other.id not in self._passes
+            if hostile and mat.is_level_with(other, [cell], me):
                 return me.size != "tiny" or mat.holder_of([cell], me) is not None
         return False
 

@@ -1,7 +1,8 @@
 """One step of one creature: whether it can be made, and what it costs.
 
 The walls in its way, the ground that it enters and the table's rules each have a part in that.
-`Mover` adds them up for one step, and `wave_prices` for many at once.
+`Mover` adds them up for one step, and `wave_prices` for many at once. Heights and lasting areas
+are layers over that, which a mat without them does not have.
 
 A large creature is *roomy* at a place where its whole footprint fits the walls and the ground. A
 step between two such places is taken whole. Any other is a squeeze: the step of the next size down
@@ -9,10 +10,12 @@ from the same place, for a point more. So a search needs no state for it.
 """
 
 from collections.abc import Container, Iterable, Iterator
+from dataclasses import replace
 from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
+from combat.mat.board.heights import height_of
 from combat.mat.board.mat import Creature, Mat
 from combat.mat.board.standpoints import own_side
 from combat.mat.board.terrain import Entering
@@ -28,6 +31,8 @@ from combat.mat.geometry.cell_numbers import (
 )
 from combat.mat.geometry.grid import Cell
 from combat.mat.geometry.size import Size, squeezed
+from combat.mat.movement.relief import Exits, Relief, Slopes, Tops, scaling
+from combat.mat.movement.sky import Cruise, Sky
 from combat.mat.movement.step_parts import (
     BARRED,
     CLEAR,
@@ -43,6 +48,7 @@ from combat.mat.movement.step_parts import (
     rules_of,
     surrounds_of,
 )
+from combat.mat.movement.tolls import Tolls
 
 _STEP_BITS = 0xFF * (BLOCKED | LOW) | STAGGERED
 _NO_DIAGONALS = sum(BLOCKED << direction for direction in DIAGONALS)
@@ -63,21 +69,33 @@ class Step(NamedTuple):
 
 class Mover:
     def __init__(
-        self, mat: Mat, creature: Creature, squeezes: bool = True, passes: Iterable[str] = ()
+        self,
+        mat: Mat,
+        creature: Creature,
+        squeezes: bool = True,
+        passes: Iterable[str] = (),
+        cruise: Cruise | None = None,
+        wary_from: Cell | None = None,
     ) -> None:
         """A rider goes on foot. Unless it `squeezes`, a creature keeps the footprint that it has.
 
         It `passes` some by their ids, and all who share its cells already, or it could not get off.
+        With no `cruise`, one that is aloft holds its height, and any other keeps to the ground.
         """
         self.mat = mat
         self.passes = frozenset(passes).union(sharing(mat, creature))
-        self.creature = creature = creature.on_foot
+        self._carried = bool(creature.riding and creature.altitude_ft and creature.gait != "fly")
+        creature = creature.on_foot
+        if cruise is None and creature.altitude_ft:
+            cruise = Cruise(height_of(mat, creature))
+        self.creature = creature = replace(creature, gait="fly") if cruise else creature
+        tops = Tops(mat, flies=bool(cruise)) if cruise or not mat.terrain.level else None
         self._lattice = lattice = lattice_of(mat.grid)
         low_crossing = 0 if creature.gait == "fly" else mat.options.low_crossing
         self.rules = rules_of(lattice, mat.options.diagonals, low_crossing)
         side = own_side(mat, creature)
-        self.barriers = Barriers(mat, side[0])
-        self.costs = EntryCosts(mat, creature, self.passes)
+        self.barriers = Barriers(mat, side[0], tops)
+        self.costs = EntryCosts(mat, creature, self.passes, tops)
         self.size = creature.size if squeezes else creature.fills
         self.small = squeezed(self.size) if squeezes else None
         self._whole = self._least = Body(self.barriers, self.costs, self.rules, self.size)
@@ -94,6 +112,26 @@ class Mover:
         self._leaves_whole: int | None = None
         if self.astride:
             self._draw_back(side)
+        self.slopes: Slopes | None = None
+        self.sky: Sky | None = None
+        self.tolls: Tolls | None = None
+        self._layers: list[Slopes | Sky | Tolls] = []
+        if tops or mat.hindrances:
+            self._add_layers(tops, cruise, wary_from)
+
+    def _add_layers(self, tops: Tops | None, cruise: Cruise | None, wary_from: Cell | None) -> None:
+        mat, creature, rooms = self.mat, self.creature, self._rooms
+        relief = Relief(mat, self.size, self.small, lambda place: rooms[place] == TIGHT)
+        if tops and cruise:
+            self.sky = Sky(mat, relief, tops, cruise)
+        elif tops:
+            costs, flat = self.costs, mat.options.hindrance == "flat"
+            hindered = (lambda cell: costs[place_of(cell)] > 1) if flat else None
+            self.slopes = Slopes(relief, creature.gait, hindered)
+        if mat.hindrances:
+            height_at = self.sky.height_at if self.sky else lambda place: relief.at(place).ground
+            self.tolls = Tolls(mat, relief, height_at, wary_from and place_of(wary_from))
+        self._layers = [layer for layer in (self.slopes, self.sky, self.tolls) if layer]
 
     def _draw_back(self, side: list[Cell]) -> None:
         """What hangs over a wall is drawn back across it, so only the rest can be blocked."""
@@ -126,7 +164,9 @@ class Mover:
             yield Step(to, cost, diagonal, node % ROW & CLIMB > 0)
 
     def beside(self, at: Cell) -> list[Cell]:
-        """The places that a step leads to with no diagonal and no climb."""
+        """The places that a step leads to with no diagonal, no climb and no fall."""
+        if self._carried:
+            return []
         return [cell_of(to) for to, _ in self.exits(place_of(at), False) if not to % ROW & CLIMB]
 
     def neighbours(self, at: Cell, diagonals: bool = True) -> list[tuple[Cell, bool]]:
@@ -168,20 +208,31 @@ class Mover:
         cramped = self.cramped.get(at)
         return self._room_round(place_of(at)) == TIGHT if cramped is None else cramped
 
-    def in_the_way(self, at: Cell) -> Creature | None:
-        cells = self.mat.cells_of(self.creature) if at == self.creature.at else self.cells_at(at)
-        return self.mat.holder_of(cells, self.creature)
+    def altitude_at(self, at: Cell) -> int:
+        """If it comes straight there."""
+        sky = self.sky
+        if sky is None or sky.is_open or at == self.creature.at:
+            return self.creature.altitude_ft
+        return sky.height_at(place := place_of(at)) - sky.relief.at(place).ground
 
-    def can_stop(self, at: Cell) -> bool:
+    def in_the_way(self, at: Cell, altitude_ft: int | None = None) -> Creature | None:
+        me = self.creature
+        cells = self.mat.cells_of(me) if at == me.at else self.cells_at(at)
+        if self.mat.occupants.keys().isdisjoint(cells):
+            return None
+        altitude_ft = self.altitude_at(at) if altitude_ft is None else altitude_ft
+        space = me.space if at == me.at else self.space_at(at)
+        return self.mat.holder_of(cells, replace(me, altitude_ft=altitude_ft, space=space))
+
+    def can_stop(self, at: Cell, altitude_ft: int | None = None) -> bool:
         occupants = self.mat.occupants
         if not self._large and at not in occupants:
             return True
         if self.tight.get(at) is False and at != self.creature.at:
             cells = self.mat.grid.footprint(at, self.size)
-            return occupants.keys().isdisjoint(cells) or not self.mat.holder_of(
-                cells, self.creature
-            )
-        return (at == self.creature.at or self.can_rest(at)) and self.in_the_way(at) is None
+            return occupants.keys().isdisjoint(cells) or not self.in_the_way(at, altitude_ft)
+        rests = at == self.creature.at or self.can_rest(at)
+        return rests and self.in_the_way(at, altitude_ft) is None
 
     def entering(self, cell: Cell) -> Entering | None:
         cost = self.costs[place := place_of(cell)]
@@ -189,16 +240,39 @@ class Mover:
 
     def step(self, at: Cell, to: Cell, diagonal: bool) -> Step | None:
         """The step to one of `neighbours`, if it can be made."""
-        made = self._step(place_of(at), self._lattice.neighbours(at).index(to))
+        made = self._exit(place_of(at), self._lattice.neighbours(at).index(to))
         return made and Step(to, made[1], diagonal, made[0] % ROW & CLIMB > 0)
 
     def exit_to(self, node: int, to: Cell) -> tuple[int, float] | None:
         """The one of `exits` that leads to a cell, if there is one."""
-        place = node - node % ROW
-        shifts = self._shifts(place)[: len(self.rules.directions)]
-        if (shift := place_of(to) - place) not in shifts:
+        direction = self._direction(place := node - node % ROW, to)
+        return None if direction is None else self._exit(place, direction, node % ROW & ODD)
+
+    def leap_to(self, node: int, to: Cell) -> tuple[int, float, int] | None:
+        """A step up a cliff or over its edge: the node, the cost, and how far it falls."""
+        direction = self._direction(place := node - node % ROW, to)
+        if direction is None or not (
+            self.slopes and (rise := self.slopes.cliff(place, place_of(to)))
+        ):
             return None
-        return self._step(place, shifts.index(shift), node % ROW & ODD)
+        if (made := self._step(place, direction, node % ROW & ODD)) is None:
+            return None
+        [(end, cost)] = self.tolls.adjust(place, [made]) if self.tolls else [made]
+        end -= end % ROW & CLIMB
+        return (end + CLIMB, cost + scaling(rise), 0) if rise > 0 else (end, cost, -rise)
+
+    def _direction(self, place: int, to: Cell) -> int | None:
+        shifts = self._shifts(place)[: len(self.rules.directions)]
+        return shifts.index(shift) if (shift := place_of(to) - place) in shifts else None
+
+    def _exit(self, place: int, direction: int, odd: int = 0) -> tuple[int, float] | None:
+        made = self._step(place, direction, odd)
+        return next(iter(self._layered(place, [made])), None) if made and self._layers else made
+
+    def _layered(self, place: int, exits: Exits) -> Exits:
+        for layer in self._layers:
+            exits = layer.adjust(place, exits)
+        return exits
 
     def exits(self, node: int, diagonals: bool = True) -> list[tuple[int, float]]:
         """The nodes one step on, each with all that the step costs."""
@@ -206,7 +280,7 @@ class Mover:
         marks, costs = node % ROW, self.costs
         place = node - marks
         if self._large:
-            return self._large_exits(place, marks & ODD, diagonals)
+            return self._layered(place, self._large_exits(place, marks & ODD, diagonals))
         bits = self.barriers[place]
         if not diagonals and self._lattice.squares:
             bits |= _NO_DIAGONALS
@@ -217,8 +291,8 @@ class Mover:
             if (cost := costs[to := place + shift])
         ]
         if climbs := costs.climbs:
-            return [(to + CLIMB * (to - to % ROW in climbs), cost) for to, cost in exits]
-        return exits
+            exits = [(to + CLIMB * (to - to % ROW in climbs), cost) for to, cost in exits]
+        return self._layered(place, exits) if self._layers else exits
 
     def entrances(self, place: int, but: Container[int]) -> list[int]:
         """The places from which a step leads here."""
@@ -226,7 +300,7 @@ class Mover:
         return [
             at
             for shift in self._shifts(place)[: len(self.rules.directions)]
-            if (at := place + shift) not in but and self._step(at, self._shifts(at).index(-shift))
+            if (at := place + shift) not in but and self._exit(at, self._shifts(at).index(-shift))
         ]
 
     def _shifts(self, place: int) -> list[int]:
@@ -277,4 +351,6 @@ def sharing(mat: Mat, creature: Creature) -> set[str]:
 
 
 def is_pinned(mat: Mat, creature: Creature) -> bool:
+    if creature.altitude_ft:
+        return False
     return all(mat.terrain[cell].pins(creature.gait) for cell in mat.cells_of(creature))

@@ -1,5 +1,6 @@
 """What every step costs in a window of the mat, as arrays for `wavefront` to search."""
 
+from collections.abc import Callable
 from functools import lru_cache, reduce
 from itertools import product
 from operator import or_
@@ -8,9 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from combat.mat.board.heights import CLIFF_FT
 from combat.mat.board.terrain import A_CLIMB
 from combat.mat.geometry.cell_numbers import (
     BLOCKED,
+    DIAGONALS,
     LOW,
     OFF_MAT,
     ROW,
@@ -20,15 +23,27 @@ from combat.mat.geometry.cell_numbers import (
     TOP,
     Lattice,
     lattice_of,
+    place_of,
     tile_of,
 )
 from combat.mat.geometry.grid import Cell
 from combat.mat.geometry.size import SPAN, Size
+from combat.mat.movement.relief import (
+    GRADED,
+    LADDER,
+    MOST_SCALING,
+    PAINTED,
+    STAIRS,
+    Site,
+    Slopes,
+    plot_of,
+)
 from combat.mat.movement.step_parts import ODD, StepRules, footprints_of, surrounds_of, way_of
 from combat.mat.movement.steps import SQUEEZING, Mover
 
 Numbers = NDArray[np.signedinteger]
 Flags = NDArray[np.bool_]
+_Join = Callable[[Any, Any], Any]
 
 # Added to a price, and far above any real one.
 CLIMBING = 1_000
@@ -157,7 +172,7 @@ class _Sheet:
         self._passable = costs > 0
         held = mover.mat.occupied(window.columns, window.rows)
         costs[[window.index(cell) for cell in held if mover.costs.bars(cell)]] = 0
-        self._enterable = costs > 0
+        self._enterable, self._entries = costs > 0, costs
         [self._costs] = self._slid(_PRICES.take(costs)[None], NEVER, np.int16)
         [self._steps] = self._slid(barriers, 0, np.uint16)
         [self._around] = self._slid(barriers, OFF_MAT, np.int32)
@@ -203,11 +218,75 @@ class _Sheet:
         np.maximum(least + np.int16(SQUEEZING), (beyond | barred) * np.int16(NEVER), out=least)
         return np.where(taken_whole, whole, least), Gaps(~roomy, ~room_round)
 
+    def add_slopes(self, prices: Numbers, slopes: Slopes, gaps: Gaps | None) -> None:
+        """`Slopes.adjust`, in place."""
+        mover, window = self._mover, self._window
+        plots = [plot_of(mover.mat.terrain.tiles.get(tile)).packed for tile in window.tiles]
+        ground, marks, jut = (
+            window.laid_out([plot[field] for plot in plots], "<i2", 0).astype(np.int16)
+            for field in map(Site._fields.index, ("ground", "marks", "jut"))
+        )
+        if mover.mat.options.hindrance == "flat":
+            marks[self._entries % A_CLIMB > 1] |= GRADED
+        marks ^= PAINTED  # so that a footprint has the mark if any of its cells is unpainted
+        back = self._margin + self.moves(mover.size).back
+        ground, marks = self._under(ground, np.maximum, gaps), self._under(marks, or_, gaps)
+        behind = self._slid(ground[None], 0, np.int16)[0, back]
+        corners = self._corners(jut, mover.size)
+        if gaps and mover.small:
+            squeezed = gaps.tight | self._slid(gaps.tight[None], 0, np.bool_)[0, back]
+            corners = np.where(squeezed, self._corners(jut, mover.small), corners)
+        prices[corners > np.maximum(ground, behind)] = NEVER
+        # Few moves change height, so they are picked out.
+        moves, ends = np.nonzero((ground != behind) & (prices < NEVER))
+        starts = ends + back[moves] - self._margin
+        rise, either = ground[ends] - ground[starts], marks[ends] | marks[starts]
+        if mover.mat.explored:
+            sides = np.union1d(starts, ends)
+            unseen = np.zeros(window.size, bool)
+            for index in sides[marks[sides] & PAINTED > 0].tolist():
+                unseen[index] = not slopes.relief.is_charted(place_of(window.cell(index)))
+            rise[unseen[starts] | unseen[ends]] = 0
+        ladder = either & LADDER > 0
+        scaled = np.minimum(abs(rise) // CLIFF_FT, MOST_SCALING)
+        slope = ((rise > 0) & ~ladder & (marks[ends] & GRADED == 0)) * slopes.slope
+        extra = np.where(scaled > 0, np.where(ladder | slopes.climbs, scaled, NEVER), slope)
+        prices[moves, ends] += np.where(either & STAIRS > 0, 0, extra).astype(np.int16)
+
+    def _corners(self, jut: Numbers, size: Size) -> Numbers:
+        """`Relief.corner`, by where each move ends."""
+        corners = np.full((len(self.moves(size).shifts), self._window.size), -NEVER, np.int16)
+        if self._lattice.squares and len(corners) > DIAGONALS.start:
+            [slid] = self._slid(self._over(jut, np.maximum, size)[None], 0, np.int16)
+            for move, (dx, dy) in enumerate(
+                self._lattice.grid.diagonal_to((0, 0)), DIAGONALS.start
+            ):
+                beside = self._margin - dx * self._window.height, self._margin - dy
+                np.maximum(slid[beside[0]], slid[beside[1]], out=corners[move])
+        return corners
+
+    def _under(self, cells: Numbers, join: _Join, gaps: Gaps | None) -> Numbers:
+        """Joined over what it fills at each place."""
+        whole, small = self._over(cells, join, self._mover.size), self._mover.small
+        return (
+            np.where(gaps.tight, self._over(cells, join, small), whole) if gaps and small else whole
+        )
+
+    def _over(self, cells: Numbers, join: _Join, size: Size) -> Numbers:
+        if SPAN[size] == 1:
+            return cells
+        shifts = [[shift for shift, _ in each.cells] for each in self.moves(size).footprints]
+        return self._joined(cells, shifts, join)
+
     def _any(self, flags: Flags, shifts: list[list[int]]) -> Flags:
         """Whether a flag is set at any of the shifts: those for a plain row, or a staggered one."""
-        [slid], height = self._slid(flags[None], 0, np.bool_), self._window.height
-        found: list[Flags] = [
-            reduce(or_, (slid[self._margin + _shift(by, height)] for by in each)) for each in shifts
+        return self._joined(flags, shifts, or_)
+
+    def _joined(self, cells: NDArray[Any], shifts: list[list[int]], join: _Join) -> NDArray[Any]:
+        [slid], height = self._slid(cells[None], 0, cells.dtype.type), self._window.height
+        found: list[NDArray[Any]] = [
+            reduce(join, (slid[self._margin + _shift(by, height)] for by in each))
+            for each in shifts
         ]
         return np.where(self._staggered, found[1], found[0]) if found[1:] else found[0]
 
@@ -221,9 +300,14 @@ class _Sheet:
 
 
 def moves_in(mover: Mover, window: Window, barred: list[bytes]) -> tuple[Moves, Prices]:
-    """And the price of each, by where it ends. `barred` has the bits of the window's tiles."""
+    """And the price of each, by where it ends. `barred` has the bits of the window's tiles.
+
+    They leave out lasting areas, and all that a flyer must rise over.
+    """
     sheet, size, small = _Sheet(mover, window, barred), mover.size, mover.small
     prices, gaps = sheet.squeezing(size, small) if small else (sheet.prices(size)[0], None)
+    if mover.slopes:
+        sheet.add_slopes(prices, mover.slopes, gaps)
     moves = sheet.moves(size)
     return moves, Prices(moves.shifts, prices, gaps)
 

@@ -253,10 +253,17 @@ class WaveSearch:
         if mover.astride or not mover.mat.grid.holds(cell_of(start)):
             raise Undecided
         window, barred = Window(mover, cell_of(start), goal, length), []
+        if mover.tolls and any(map(mover.tolls.near, window.tiles)):
+            raise Undecided
         self._spend(window.size / _LAID_PER_EFFORT)
         for bits, segments in map(mover.barriers.of_tile, window.tiles):
             self._spend(segments / WALLS_PER_EFFORT)
             barred.append(bits)
+        if mover.sky:
+            for tile in window.tiles:
+                mover.costs.of_tile(tile)
+            if not mover.sky.is_open:
+                raise Undecided
         return window, prices_in(mover, window, barred)
 
     def _spend(self, effort: float) -> None:

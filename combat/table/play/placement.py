@@ -39,7 +39,7 @@ def check_place(draft: Draft, token: Token, mat: Mat | None = None) -> None:
         raise Refusal("invalid", f"{token.name} would hang over the edge of the map.")
     # A thing takes up room only for its riders, who are where it was.
     creature = draft.mat().bearer(now.creature) if now and now.thing else token.creature
-    if other := mat.holder_of(cells, creature):
+    if other := mat.holder_of(cells, replace(creature, altitude_ft=token.altitude_ft)):
         name = other.name if draft.known().find(other.id) else "Something"
         draft.breach("occupied", f"{name} is already there.")
     draft.check_unclaimed(token)

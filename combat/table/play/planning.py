@@ -1,28 +1,48 @@
 """Whether a token may walk, and by what route, on what a seat knows."""
 
 from collections.abc import Sequence
+from math import inf
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
+from combat.mat.board.terrain import Altitude
 from combat.mat.geometry.grid import Cell
-from combat.mat.movement.routes import TOLERANCE, Pathfinder, Route
-from combat.model import count_of, tidy
+from combat.mat.movement.navigator import Navigator
+from combat.mat.movement.routes import TOLERANCE, Route
+from combat.model import Json, count_of, tidy
 from combat.refusal import Refusal, raised_by
+from combat.table.engine.hindrances import hindered
 from combat.table.engine.prompts import check_outside
 from combat.table.engine.turns import check_can_act
 from combat.table.engine.vantage import Vantage
 from combat.table.engine.world import Known, World
 from combat.table.indexes.occupancy import riders_of
-from combat.table.play.movement import Movement, budget, heedless_finder
+from combat.table.play.movement import Movement, budget
 from combat.table.play.riding import Team
 from combat.table.state.entities import CellField, Token
 
 Waypoints = Annotated[tuple[CellField, ...], Field(max_length=100)]
 
 
-def pathfinder(world: World, token: Token) -> Pathfinder:
-    return Pathfinder(world.mat(), token.creature, token.odd_diagonal)
+EndAltitude = Annotated[
+    Altitude | None,
+    Field(description="Above the ground, at the end. Left out, a flyer holds its height."),
+]
+
+
+def navigator(known: World, team: Team, altitude_ft: int | None, counts: bool = True) -> Navigator:
+    """For a token that moves alone. If it `counts`, a way round must be within its points."""
+    mount, mat = team.mount, hindered(known, known.mat(), team.mount)
+    left = budget(known, mount, team.driver) if counts else inf
+    return Navigator(
+        mat, mount.creature, mount.odd_diagonal, altitude_ft=altitude_ft, budget=left, leaps=True
+    )
+
+
+def check_can_fly(known: Known, mount: Token, altitude_ft: int | None) -> None:
+    if altitude_ft not in (None, mount.altitude_ft) and mount.gait != "fly":
+        known.breach("forbidden", f"{mount.name} cannot fly.")
 
 
 def check_can_move(known: Vantage, team: Team) -> None:
@@ -36,6 +56,8 @@ def check_can_move(known: Vantage, team: Team) -> None:
     for token in (mount,) if mount.obeys(known.seat) else (mount, told):
         if token.id != driver.id and token.helpless and not (token.waived or driver.waived):
             known.breach("forbidden", f"{token.name} is {'down' if token.down else 'helpless'}.")
+    if mount.held and not (mount.waived or driver.waived):
+        known.breach("forbidden", f"{mount.name} is held fast.")
     if mount.climb_from and not known.seat.is_gm:
         known.breach("forbidden", f"{mount.name} is waiting for the GM to rule on the climb.")
 
@@ -50,14 +72,12 @@ def _check_ridden(known: Vantage, mount: Token) -> None:
 
 
 class Plan(NamedTuple):
-    finder: Pathfinder
+    finder: Navigator
     route: Route | None  # None if the GM's token is to be placed, having no way at all
     heedless: bool = False
 
 
-def plan_walk(
-    known: Known, finder: Pathfinder, mount: Token, to: Cell, via: Sequence[Cell] = ()
-) -> Plan:
+def plan_walk(known: Known, finder: Navigator, to: Cell, via: Sequence[Cell] = ()) -> Plan:
     """By the rules, or if they are bent, through creatures. Only the GM's goes through walls."""
     try:
         return Plan(finder, finder.route(to, via))
@@ -67,7 +87,7 @@ def plan_walk(
         message = refusal.message
     if known.seat.is_gm and not known.bending:
         known.breach("no_route", message)
-    finder = heedless_finder(finder.mat, finder.mover.creature, mount.odd_diagonal)
+    finder = finder.heedless()
     try:
         route = finder.route(to, via)
     except Refusal:
@@ -86,6 +106,7 @@ def checked_walk(known: Vantage, team: Team, plan: Plan) -> Movement:
         cost = count_of(route.cost, "point")
         known.breach("too_far", f"That costs {cost} and {mount.name} has {tidy(round(left, 1))}.")
     there = mount.but(at=route.end.cell, space=plan.finder.mover.space_at(route.end.cell))
+    there = there.but(altitude_ft=route.altitude_ft)
     check_outside(known, there)
     known.check_unclaimed(there)
     return Movement(
@@ -96,4 +117,12 @@ def checked_walk(known: Vantage, team: Team, plan: Plan) -> Movement:
         driver=None if team.driver.id == mount.id else team.driver.id,
         heedless=plan.heedless,
         overspends=too_far,
+        altitude_ft=plan.finder.altitude_ft,
+        leaps=route.is_over,
     )
+
+
+def heights_of(route: Route) -> Json:
+    """Where it ends above the ground, and how far it falls, if it does."""
+    heights = {"altitude_ft": route.altitude_ft, "fall_ft": route.fall_ft}
+    return {name: feet for name, feet in heights.items() if feet}

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple
 
+from combat.mat.board.mat import Mat
+from combat.mat.board.terrain import MAX_HEIGHT_FT
 from combat.mat.geometry.grid import Cell
 from combat.mat.geometry.size import SPAN, sizes_larger
-from combat.mat.movement.places import Fitting, landings
+from combat.mat.movement.places import Fitting, drop_to, landings
 from combat.refusal import Refusal, objection
 from combat.table.engine.draft import Draft, Truth
 from combat.table.engine.vantage import Vantage
@@ -31,7 +33,8 @@ def with_riders(truth: Truth, tokens: Iterable[Token]) -> list[Token]:
 
 
 def seated(rider: Token, mount: Token) -> Token:
-    return rider.model_copy(update={"at": mount.at, "space": mount.fills})
+    seat = {"at": mount.at, "space": mount.fills, "altitude_ft": mount.altitude_ft}
+    return rider.model_copy(update=seat)
 
 
 def is_willing(mount: Token, rider: Token) -> bool:
@@ -70,7 +73,7 @@ def team_of(known: Vantage, token: Token) -> Team:
         ):
             way = "Dismount first." if mount.owner or mount.unclaimed else HAND_IT_OVER
             raise Refusal("forbidden", f"{token.name} cannot steer {mount.name}. {way}")
-    mount, fight = base_of(known, token), known.state.fights.get(token.scene)
+    mount, fight = base_of(known, token), known.state.fight_on(token.scene)
     riders = (each for each in riders_of(tokens, mount) if known.knows(each))
     drivers = [mount, *(rider for rider in riders if not unsteered(known, rider))]
 
@@ -154,7 +157,14 @@ def set_down(world: World, rider: Token) -> Token:
 
     places = (at for at in landings(mat, creature) if is_free(fitting.cells_at(at)))
     at = next(places, None) or _on_the_map(world, rider)
-    return rider.but(at=at, riding=None, space=fitting.space_at(at))
+    return stepped_off(mat, rider, at)
+
+
+def stepped_off(mat: Mat, rider: Token, at: Cell) -> Token:
+    """From a mount in the air, it is at that height until it falls."""
+    fitting = Fitting(mat, rider.creature)
+    altitude = min(drop_to(mat, rider.creature, fitting.cells_at(at)), MAX_HEIGHT_FT)
+    return rider.but(at=at, riding=None, space=fitting.space_at(at), altitude_ft=altitude)
 
 
 def _on_the_map(world: World, rider: Token) -> Cell:

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 import shapely
 from pydantic import Field
 
+from combat.mat.board.heights import heights_along
 from combat.mat.board.ruler import feet_along
 from combat.model import Id, Json, Name, tidy
 from combat.refusal import Refusal
@@ -13,7 +14,13 @@ from combat.table.engine.requests import Gesture, check_not_watching
 from combat.table.engine.vantage import Vantage
 from combat.table.indexes.sight import explored_on
 from combat.table.play.aiming import Aim, describe, hidden_at
-from combat.table.play.planning import Waypoints, check_can_move, pathfinder
+from combat.table.play.planning import (
+    EndAltitude,
+    Waypoints,
+    check_can_fly,
+    check_can_move,
+    navigator,
+)
 from combat.table.play.riding import team_of
 from combat.table.state.entities import CellField, PointField, Seat, Token
 from combat.table.views.queries import describe_route
@@ -38,7 +45,9 @@ class Ruler(Gesture):
         fixed = self.cells[:-1]
         if _unknown(hidden_at(maker, fixed), viewer) or _in_fog(maker, viewer, fixed):
             return None
-        return {"cells": self.cells, "feet": tidy(feet_along(viewer.mat(), self.cells))}
+        mat = viewer.mat()
+        feet = feet_along(mat, self.cells, heights_along(mat, self.cells))
+        return {"cells": self.cells, "feet": tidy(feet)}
 
 
 class Drag(Gesture):
@@ -46,16 +55,19 @@ class Drag(Gesture):
     token: Id
     to: CellField
     via: Waypoints = ()
+    altitude_ft: EndAltitude = None
 
     def seen(self, maker: Vantage, viewer: Vantage) -> Json | None:
         token = maker.own_token(self.token)
         team = team_of(maker, token)
         if not maker.may_bend:
             check_can_move(maker, team)
+            check_can_fly(maker, team.mount, self.altitude_ft)
         maker.check_on_mat(self.to, *self.via)
         if _unknown(token, viewer):
             return None
-        finder = pathfinder(viewer, team.mount)
+        # Which way it goes could tell how many points a monster has.
+        finder = navigator(viewer, team, self.altitude_ft, viewer.reads(team.mount))
         route = finder.route(self.to, self.via)
         if not token.owner and _in_fog(maker, viewer, route.cells):
             return None

@@ -7,9 +7,10 @@ from pydantic import Field
 
 from combat.dice.notation import parse_repeated
 from combat.dice.odds import summary
-from combat.mat.board.ruler import feet_along
 from combat.mat.geometry.size import SPAN
-from combat.mat.movement.routes import Pathfinder, Route
+from combat.mat.movement.flight import feet_of
+from combat.mat.movement.navigator import Navigator
+from combat.mat.movement.routes import Route
 from combat.mat.targeting.cover import cover_from
 from combat.model import Flag, Id, Json, tidy
 from combat.refusal import Refusal, objection, refusal_of
@@ -19,10 +20,19 @@ from combat.table.engine.widgets import Button
 from combat.table.engine.world import Known
 from combat.table.play.aiming import Aim, describe
 from combat.table.play.movement import budget
-from combat.table.play.planning import Waypoints, check_can_move, pathfinder, plan_walk
+from combat.table.play.planning import (
+    EndAltitude,
+    Waypoints,
+    check_can_fly,
+    check_can_move,
+    heights_of,
+    navigator,
+    plan_walk,
+)
 from combat.table.play.riding import team_of
 from combat.table.state.entities import CellField, Token
 from combat.table.views.descriptions import AroundQuery, CellQuery
+from combat.table.views.floor_view import Underlay
 from combat.table.views.sight_queries import EyesQuery, SightQuery
 
 # Reach goes a little past the budget, to show what is just too far. `route` answers beyond it.
@@ -37,12 +47,16 @@ class RouteQuery(Query):
     token: Id
     to: CellField
     via: Waypoints = ()
+    altitude_ft: EndAltitude = None
 
     def answer(self, known: Known) -> Json:
         assert isinstance(known, Vantage)
-        mount = team_of(known, known.own_token(self.token)).mount
+        team = team_of(known, known.own_token(self.token))
+        check_can_fly(known, team.mount, self.altitude_ft)
         known.check_on_mat(self.to, *self.via)
-        finder, route, _ = plan_walk(known, pathfinder(known, mount), mount, self.to, self.via)
+        finder, route, _ = plan_walk(
+            known, navigator(known, team, self.altitude_ft), self.to, self.via
+        )
         assert route  # a query bends no rule
         return describe_route(finder, route)
 
@@ -53,17 +67,18 @@ class ReachQuery(Query):
     type: Literal["reach"] = "reach"
     token: Id
     via: Waypoints = ()
+    altitude_ft: EndAltitude = None
 
     def answer(self, known: Known) -> Json:
         assert isinstance(known, Vantage)
         team = team_of(known, known.own_token(self.token))
         known.check_on_mat(*self.via)
-        token, finder = team.mount, pathfinder(known, team.mount)
+        token, finder = team.mount, navigator(known, team, self.altitude_ft)
         start = finder.through(self.via)
         left = budget(known, token, team.driver)
         ahead = max(0, left - start.cost) if isfinite(left) else token.move_points
         further = min(ahead + _PAST_BUDGET, _MAX_REACH)
-        nodes, can_stop = finder.list_reach(start, start.cost + further), finder.mover.can_stop
+        (nodes, routes), can_stop = finder.reach(start, start.cost + further), finder.mover.can_stop
         plots = finder.mat.terrain.tiles_under(
             *finder.mat.grid.spans_around(start.end.cell, further)
         )
@@ -72,7 +87,8 @@ class ReachQuery(Query):
         taken = finder.mat.occupants if SPAN[token.size] == 1 else None
         reach: Json = {
             "budget": left if isfinite(left) else None,
-            "refusal": refusal_of(check_can_move, known, team),
+            "refusal": refusal_of(check_can_move, known, team)
+            or refusal_of(check_can_fly, known, token, self.altitude_ft),
             "start": describe_route(finder, start),
             "nodes": [
                 {
@@ -90,6 +106,13 @@ class ReachQuery(Query):
         for node in reach["nodes"] if finder.mover.small else ():
             if space_at(node["at"]):
                 node["squeezed"] = True
+        for index, route in routes.items():
+            ends = route is not None and finder.can_end(route)
+            reach["nodes"][index] |= {"free": ends} | (
+                _heights_and_areas(finder, route) if route else {}
+            )
+        for node in reach["nodes"] if start.altitude_ft and not routes else ():
+            node["altitude_ft"] = start.altitude_ft
         return reach
 
 
@@ -169,18 +192,25 @@ class OddsQuery(Query):
         return {"min": odds.min, "max": odds.max, "mean": float(odds.mean)}
 
 
-def describe_route(finder: Pathfinder, route: Route) -> Json:
+def describe_route(finder: Navigator, route: Route) -> Json:
     mat, cells, mover = finder.mat, route.cells, finder.mover
     narrow = [cell for cell in cells[1:] if mover.space_at(cell)]
     squeezed = cells[-1] in narrow if len(cells) > 1 else bool(mover.creature.space)
     squeezing = {"narrow": narrow, "squeezed": squeezed}
-    return {name: value for name, value in squeezing.items() if value} | {
+    return {
+        **{name: value for name, value in squeezing.items() if value},
+        **_heights_and_areas(finder, route),
         "cells": cells,
         "cost": tidy(route.cost),
-        "feet": tidy(feet_along(mat, cells)),
+        "feet": tidy(feet_of(mat, mover.creature, route)),
         "climb": route.end.climb,
         "footing": max((mat.terrain[cell].poor_footing for cell in cells[1:]), default=0),
     }
+
+
+def _heights_and_areas(finder: Navigator, route: Route) -> Json:
+    areas = [each.id for each in finder.areas(route)]
+    return heights_of(route) | ({"areas": areas} if areas else {})
 
 
 QUERIES: tuple[type[Query], ...] = (
@@ -195,4 +225,5 @@ QUERIES: tuple[type[Query], ...] = (
     CellQuery,
     SightQuery,
     EyesQuery,
+    Underlay,
 )

@@ -55,7 +55,7 @@ class Pathfinder:
         """As much of a route, planned on what a seat knew, as this mat and the budget allow."""
         stops = list(self.start.stops)
         for cell in route.cells[1:]:
-            node, cost = stops[-1]
+            node, cost, *_ = stops[-1]
             step = next((s for s in self.mover.steps_from(node.cell) if s.to == cell), None)
             if step is None or node.climb or self.mover.pinned:
                 break
@@ -140,7 +140,7 @@ class Pathfinder:
                 step = self.mover.step(node.cell, to, diagonal)
                 if step is None:
                     continue
-                after, total = self._take(node, cost, step)
+                after, total, *_ = self._take(node, cost, step)
                 known = reach.costs.get(after, inf)
                 if total > min(budget, known) + TOLERANCE:
                     continue

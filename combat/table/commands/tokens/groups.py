@@ -11,16 +11,18 @@ from pydantic import Field
 from combat.mat.board.mat import Creature
 from combat.mat.geometry.grid import Cell
 from combat.mat.movement.formation import Formation
+from combat.mat.movement.navigator import Navigator
 from combat.mat.movement.places import Fitting, walks_from
-from combat.mat.movement.routes import MAX_SEARCH, TOLERANCE, Pathfinder, Route
+from combat.mat.movement.routes import MAX_SEARCH, TOLERANCE, Route
 from combat.model import Flag, Id, Json, count_of
 from combat.refusal import Refusal
 from combat.table.engine.actions import play
 from combat.table.engine.draft import Draft, Part
+from combat.table.engine.hindrances import hindered
 from combat.table.engine.requests import Command, Tokens
 from combat.table.engine.turns import check_turn
 from combat.table.fog.old_imports import hide_old_passages
-from combat.table.play.movement import Movement, budget, heedless_finder
+from combat.table.play.movement import Movement, budget
 from combat.table.play.placement import check_place
 from combat.table.play.planning import Plan, Waypoints, check_can_move, checked_walk, plan_walk
 from combat.table.play.riding import Team, team_of, with_riders
@@ -81,7 +83,7 @@ class _March:
         draft, known, (first, *rest) = self._draft, self._known, self._teams
         for team in self._teams:
             check_can_move(known, team)
-        lead = plan_walk(known, self._finder(first), first.mount, to, via)
+        lead = plan_walk(known, self._finder(first), to, via)
         if lead.route is None:
             return False
         self._heedless, self._via = lead.heedless, via
@@ -133,8 +135,11 @@ class _March:
         )
         play(draft, steps)
 
-    def _finder(self, team: Team) -> Pathfinder:
-        return Pathfinder(self._empty, self._bodies[team.mount.id], team.mount.odd_diagonal)
+    def _finder(self, team: Team) -> Navigator:
+        """Nobody in a group climbs or jumps, since the rest could not follow."""
+        known, mount = self._known, team.mount
+        mat, left = hindered(known, self._empty, mount), budget(known, mount, team.driver)
+        return Navigator(mat, self._bodies[mount.id], mount.odd_diagonal, budget=left)
 
     def _free(self, body: Creature, places: Iterable[Cell]) -> Iterator[Cell]:
         fitting, claims = Fitting(self._empty, body), self._known.claims().keys()
@@ -143,14 +148,15 @@ class _March:
             if claims.isdisjoint(cells) and not self._taken.holder_of(cells, body):
                 yield at
 
-    def _take(self, team: Team, at: Cell) -> None:
+    def _take(self, team: Team, at: Cell, altitude_ft: int | None = None) -> None:
         body = self._bodies[team.mount.id]
+        body = body if altitude_ft is None else replace(body, altitude_ft=altitude_ft)
         space = Fitting(self._empty, body).space_at(at)
         self._taken = self._taken.changed(come=[replace(body, at=at, space=space)])
 
     def _settled(self, team: Team, plan: Plan) -> Plan:
         assert plan.route
-        self._take(team, plan.route.end.cell)
+        self._take(team, plan.route.end.cell, plan.route.altitude_ft)
         return plan
 
     def _way_to(self, team: Team, goal: Cell, formation: Formation) -> Plan | None:
@@ -186,11 +192,7 @@ class _March:
     def _route(self, team: Team, goal: Cell, via: Sequence[Cell]) -> Plan | None:
         if self._effort > _MOST_EFFORT:
             raise Refusal("too_large", "Those routes are too long to work out. Move in stages.")
-        finder = self._finder(team)
-        if self._heedless:
-            finder = heedless_finder(
-                self._empty, self._bodies[team.mount.id], team.mount.odd_diagonal
-            )
+        finder = self._finder(team).heedless() if self._heedless else self._finder(team)
         try:
             return Plan(finder, finder.route(goal, via), self._heedless)
         except Refusal as refusal:

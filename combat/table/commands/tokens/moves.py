@@ -1,24 +1,34 @@
 """Moving tokens."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
+from pydantic import Field
+
+from combat.mat.board.terrain import Altitude
+from combat.mat.geometry.grid import CELL_FT
+from combat.mat.geometry.points import Point
+from combat.mat.movement.places import within_a_step
 from combat.model import Flag, Id, Json, tidy
 from combat.refusal import Refusal
 from combat.table.engine.actions import play
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
+from combat.table.engine.turns import check_can_act
 from combat.table.fog.old_imports import hide_old_passages
-from combat.table.play.movement import place
+from combat.table.play.movement import bearing, place, push
 from combat.table.play.placement import check_place
 from combat.table.play.planning import (
+    EndAltitude,
     Waypoints,
+    check_can_fly,
     check_can_move,
     checked_walk,
-    pathfinder,
+    heights_of,
+    navigator,
     plan_walk,
 )
 from combat.table.play.riding import base_of, team_of, with_riders
-from combat.table.state.entities import CellField
+from combat.table.state.entities import CellField, Token
 
 
 class Move(Command):
@@ -30,24 +40,28 @@ class Move(Command):
     token: Id
     to: CellField
     via: Waypoints = ()
+    altitude_ft: EndAltitude = None
 
     def perform(self, draft: Draft) -> Json:
         team = team_of(draft.known(), draft.own_token(self.token))
         check_can_move(draft.known(), team)
+        check_can_fly(draft.known(), team.mount, self.altitude_ft)
         draft.check_on_mat(self.to, *self.via)
         hide_old_passages(draft)
         known, mount = draft.known(), team.mount
-        plan = plan_walk(known, pathfinder(known, mount), mount, self.to, self.via)
+        plan = plan_walk(known, navigator(known, team, self.altitude_ft), self.to, self.via)
         if (planned := plan.route) is None:
-            Place(token=mount.id, to=self.to).perform(draft)
+            Place(token=mount.id, to=self.to, altitude_ft=self.altitude_ft).perform(draft)
             return {"cost": 0, "at": list(self.to), "stopped": None}
         walk = checked_walk(known, team, plan)
         went: Json = {"cost": 0, "at": list(mount.at), "stopped": "waiting"}
         if not draft.fights(team.driver) or draft.rules.order.take(draft, team.driver):
             result = play(draft, [walk])
             went = {name: result.get(name, went[name]) for name in went}
+            went |= {name: result[name] for name in ("altitude_ft", "fall_ft") if result.get(name)}
             stop = "climb" if planned.end.climb else None
-            if went != {"cost": tidy(planned.cost), "at": list(planned.end.cell), "stopped": stop}:
+            foreseen = {"cost": tidy(planned.cost), "at": list(planned.end.cell), "stopped": stop}
+            if went != foreseen | heights_of(planned):
                 draft.leave_undo_to_gm()
         return went
 
@@ -59,13 +73,73 @@ class Place(Command):
     type: Literal["place"] = "place"
     token: Id
     to: CellField
+    altitude_ft: Altitude | None = Field(None, description="Left out, it keeps its altitude.")
 
     def perform(self, draft: Draft) -> None:
         token = base_of(draft, draft.token(self.token))
         for each in with_riders(draft, [token]):
             draft.check_free(each)
-        check_place(draft, token.but(at=self.to))
-        place(draft, token, self.to)
+        altitude = token.altitude_ft if self.altitude_ft is None else self.altitude_ft
+        check_place(draft, token.but(at=self.to, altitude_ft=altitude))
+        place(draft, token, self.to, altitude_ft=altitude)
+
+
+class Push(Command):
+    """Push a token in a straight line, off an edge if there is one. Answers where it ends."""
+
+    label = "a push"
+    for_players = True
+    type: Literal["push"] = "push"
+    token: Id
+    by: Id | None = Field(None, description="Who pushes. It goes straight away from them.")
+    toward: CellField | None = Field(None, description="It goes this way instead.")
+    feet: Annotated[Altitude, Field(ge=CELL_FT)] = CELL_FT
+
+    def perform(self, draft: Draft) -> Json:
+        token = draft.token(self.token)
+        pusher = draft.own_token(self.by) if self.by else None
+        draft.check_on_mat(self.toward)
+        if not draft.seat.is_gm:
+            self._check_for_player(draft, token, pusher)
+        for each in with_riders(draft, [token]):
+            draft.check_free(each)
+        shove = push(draft, token, self._way(draft, token, pusher), self.feet // CELL_FT)
+        far = shove.reach(draft) * CELL_FT
+        deed = (pusher, " pushes ", token) if pusher else (token, " is pushed")
+        draft.tell(*deed, f" {draft.distance(far)}" if far else ", but something is in the way")
+        draft.leave_undo_to_gm()
+        play(draft, [shove])
+        now = draft.known().find(token.id)
+        return {"at": list(now.at) if now else None}
+
+    def _way(self, draft: Draft, token: Token, pusher: Token | None) -> Point:
+        if token.away:
+            raise Refusal("invalid", f"{token.name} is off the mat.")
+        if self.toward:
+            way = bearing(draft, token, token.but(at=self.toward, size="medium", space=None))
+        elif pusher:
+            way = bearing(draft, pusher, token)
+        else:
+            raise Refusal("invalid", "Say who pushes, with `by`, or which way, with `toward`.")
+        if not any(round(part, 6) for part in way):
+            raise Refusal("invalid", f"toward: give a cell to one side of {token.name}.")
+        return way
+
+    def _check_for_player(self, draft: Draft, token: Token, pusher: Token | None) -> None:
+        """The mat has no rule for who wins a shove, so at a strict table the GM decides."""
+        known = draft.known()
+        if pusher is None or (token.owner and not token.obeys(draft.seat)):
+            raise Refusal("forbidden", "You can only push the GM’s tokens, with one of your own.")
+        if self.feet > CELL_FT:
+            raise Refusal(
+                "forbidden", f"Only the GM can push further than {draft.distance(CELL_FT)}."
+            )
+        cells = draft.grid.footprint(token.at, token.fills)
+        touches = not within_a_step(draft.bare_mat(), pusher.creature).isdisjoint(cells)
+        if not touches or draft.feet_between(pusher, token) > CELL_FT:
+            raise Refusal("too_far", f"{token.name} is out of {pusher.name}’s reach.")
+        check_can_act(known, pusher)
+        draft.breach("forbidden", "The GM rules whether a push succeeds.")
 
 
 class RuleClimb(Command):

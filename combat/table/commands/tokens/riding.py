@@ -5,10 +5,12 @@ from typing import Literal
 
 from pydantic import Field
 
+from combat.mat.board.heights import band_of
 from combat.mat.board.mat import Mat
-from combat.mat.geometry.grid import Cell
+from combat.mat.board.ruler import rise_between
+from combat.mat.geometry.grid import CELL_FT, Cell
 from combat.mat.geometry.size import sizes_larger
-from combat.mat.movement.places import Fitting, within_a_step
+from combat.mat.movement.places import Fitting, drop_to, within_a_step
 from combat.mat.movement.steps import is_pinned
 from combat.model import Id, Json
 from combat.refusal import Refusal
@@ -19,7 +21,6 @@ from combat.table.engine.requests import Command
 from combat.table.engine.turns import check_can_act
 from combat.table.indexes.occupancy import mounts_of
 from combat.table.play.movement import Movement
-from combat.table.play.placement import fitted
 from combat.table.play.riding import (
     HAND_IT_OVER,
     MAX_RIDERS,
@@ -28,6 +29,7 @@ from combat.table.play.riding import (
     knows_alike,
     seated,
     set_down,
+    stepped_off,
     with_riders,
 )
 from combat.table.state.entities import CellField, Token
@@ -57,7 +59,13 @@ class Mount(Command):
         if rider.climb_from and not draft.seat.is_gm:
             draft.breach("forbidden", f"{rider.name} is waiting for the GM to rule on the climb.")
         cells = draft.grid.footprint(mount.at, mount.fills)
-        _check_reach(draft, rider, cells, f"{mount.name} is not within a step of {rider.name}.")
+        too_far = f"{mount.name} is not within a step of {rider.name}."
+        _check_reach(draft, rider, cells, too_far)
+        if (
+            rise_between(*(band_of(draft.bare_mat(), it.creature) for it in (rider, mount)))
+            > CELL_FT
+        ):
+            draft.breach("too_far", too_far, gm_only=True)
         check_outside(known, seated(rider, mount))
         if _takes_turn(draft, rider):
             draft.tell(rider, " mounts ", mount)
@@ -83,7 +91,7 @@ def _check_pair(draft: Draft, rider: Token, mount: Token) -> None:
 
 
 class Dismount(Command):
-    """Get off, onto a free place within a step of the mount."""
+    """Get off, onto a free place within a step of the mount. In the air, only a flyer stays up."""
 
     label = "dismounting"
     for_players = True
@@ -98,25 +106,30 @@ class Dismount(Command):
         draft.check_on_mat(self.to)
         _check_may_act(draft, rider)
         to = self.to or set_down(known, rider).at
-        landed, mat = fitted(known, rider.but(at=to, riding=None)), known.mat()
+        landed = stepped_off(mat := known.mat(), rider, to)
         cells = mat.cells_of(landed.creature)
         if not all(map(mat.grid.holds, cells)):
             raise Refusal("invalid", f"{rider.name} would hang over the edge of the map.")
         unfit = f"{rider.name} does not fit there."
         _check_ground(draft, lambda each: Fitting(each, rider.creature).suits(to), unfit)
         _check_reach(draft, rider, cells, "That place is not within a step of the mount.")
+        if not rider.altitude_ft:
+            edge = "That place is over an edge."
+            _check_ground(draft, lambda each: not drop_to(each, rider.creature, cells), edge)
         if other := mat.holder_of(cells, landed.creature):
             crowded = f"There is no free place for {rider.name} beside its mount."
             draft.breach("occupied", f"{other.name} is already there." if self.to else crowded)
         check_outside(known, landed)
         known.check_unclaimed(landed)
         if _takes_turn(draft, rider):
+            if landed.altitude_ft:
+                draft.tell(rider, " dismounts in the air")
             leap = Movement(token=rider.id, cells=(rider.at, to), cause="dive", direct=True)
             play(draft, [leap.but(heedless=other is not None)])
             if (now := draft.find(rider.id)) and now.riding and not draft.waiting:
                 draft.leave_undo_to_gm()
                 draft.tell(now, " is stopped by something unseen")
-            elif now:
+            elif now and not landed.altitude_ft:
                 draft.tell(now, " dismounts")
         return {"at": list((draft.find(rider.id) or rider).at)}
 

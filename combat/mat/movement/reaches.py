@@ -1,0 +1,85 @@
+"""A reach as a client gets it: nodes, from which it traces the route to any cell."""
+
+from collections.abc import Iterable, Mapping
+from math import dist
+from typing import NamedTuple
+
+from combat.mat.geometry.grid import Cell, Grid
+from combat.mat.movement.routes import TOLERANCE, Node, Route, Stop
+from combat.mat.movement.wavefront import ReachNode
+
+
+class Listing(NamedTuple):
+    nodes: Iterable[ReachNode]
+    # By index, the route that ends at each node, or None for one that only lies on the way of
+    # others. It is left empty if every node is the plain end of a cheapest route.
+    routes: dict[int, Route | None]
+
+
+class Ways:
+    """What one search found."""
+
+    def __init__(self, grid: Grid, nodes: Iterable[ReachNode]) -> None:
+        self.nodes = list(nodes)
+        self._centres = [grid.centre(cell) for cell, *_ in self.nodes]
+        self._stops = [Stop(Node(cell, climb=climb), cost) for cell, climb, cost, _ in self.nodes]
+        self.start = next(index for index, node in enumerate(self.nodes) if not node[3])
+        self.cells: dict[Cell, int] = {}  # the cheapest node of each
+        for index, (cell, _, cost, _) in enumerate(self.nodes):
+            if cell not in self.cells or cost < self.nodes[self.cells[cell]][2] - TOLERANCE:
+                self.cells[cell] = index
+
+    def to(self, cell: Cell) -> list[Stop] | None:
+        """The stops after the start, on the straightest of the cheapest ways."""
+        if (index := self.cells.get(cell)) is None:
+            return None
+        centres, nodes, stops = self._centres, self.nodes, []
+        (x0, y0), (x1, y1) = centres[self.start], centres[index]
+        length = dist((x0, y0), (x1, y1))
+
+        def straying(node: int) -> float:
+            x, y = centres[node]
+            return round(abs((x1 - x0) * (y - y0) - (y1 - y0) * (x - x0)) / length, 4)
+
+        while before := nodes[index][3]:
+            stops.append(self._stops[index])
+            index = min(before, key=straying) if len(before) > 1 else before[0]
+        return stops[::-1]
+
+    def leading_to(self, ends: Iterable[int]) -> list[int]:
+        """Those nodes and all before them, in order."""
+        found = {*ends}
+        edge = [*found]
+        while edge:
+            edge += (fresh := {*self.nodes[edge.pop()][3]} - found)
+            found |= fresh
+        return sorted(found)
+
+
+def listed(
+    cheapest: Ways, chosen: Mapping[Cell, tuple[Route, Ways | None]], most: float
+) -> Listing:
+    """For each cell a route, and the search that found it: none for a leap from the start."""
+    ends: dict[Ways, dict[int, Route]] = {cheapest: {}}
+    for cell, (route, ways) in chosen.items():
+        if ways:
+            ends.setdefault(ways, {})[ways.cells[cell]] = route
+    # A cell whose route is in doubt is still within reach.
+    doubted = (at for cell, at in cheapest.cells.items() if cell not in chosen)
+    shown = [cheapest.start, *(at for at in doubted if cheapest.nodes[at][2] <= most + TOLERANCE)]
+    nodes: list[ReachNode] = []
+    routes: dict[int, Route | None] = {}
+    for ways, own in ends.items():
+        kept = ways.leading_to([*own, *shown] if ways is cheapest else own)
+        numbers = {index: number for number, index in enumerate(kept, len(nodes))}
+        for index in kept:
+            cell, climb, cost, before = ways.nodes[index]
+            routes[len(nodes)] = own.get(index)
+            cost = chosen[cell][0].cost if cell in chosen else max(cost, 0)
+            nodes.append((cell, climb, cost, [numbers[each] for each in before]))
+    start = next(number for number, node in enumerate(nodes) if not node[3])
+    for cell, (route, ways) in chosen.items():
+        if ways is None:
+            routes[len(nodes)] = route
+            nodes.append((cell, route.end.climb, route.cost, [start]))
+    return Listing(nodes, routes)
