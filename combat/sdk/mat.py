@@ -19,6 +19,7 @@ from combat.mat.geometry.points import Point as Point
 from combat.mat.geometry.polygons import region_of_cells as region_of_cells
 from combat.mat.geometry.polygons import rings_of as rings_of
 from combat.mat.geometry.size import sizes_larger as sizes_larger
+from combat.mat.movement.navigator import Navigator as Navigator
 from combat.mat.movement.routes import TOLERANCE as TOLERANCE
 from combat.mat.movement.routes import Pathfinder as Pathfinder
 from combat.mat.movement.routes import Route as Route

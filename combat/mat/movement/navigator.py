@@ -172,6 +172,16 @@ class Navigator:
                 chosen[cell] = leap, None
         return listed(ways(_Kind()), chosen, most)
 
+    def places(self, most: float) -> dict[Cell, float]:
+        """Where a move that costs at most this can end, and for how much."""
+        nodes, routes = self.reach(self.start, most)
+        found: dict[Cell, float] = {}
+        for index, (cell, _, cost, _) in enumerate(nodes):
+            route = routes.get(index)
+            if self.can_end(route) if route else self.mover.can_stop(cell):
+                found[cell] = min(cost, found.get(cell, inf))
+        return {cell: cost for cell, cost in found.items() if cost <= most + TOLERANCE}
+
     def _is_plain(self, after: Route, far: float) -> bool:
         """Whether the cheapest route is the one to take, at the cost that its search gives."""
         sky, tolls = self.mover.sky, self.mover.tolls

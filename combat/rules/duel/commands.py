@@ -66,7 +66,7 @@ class Declare(sdk.Action):
         token, target = known.own_token(self.token), known.token(self.target or self.token)
         reach = sheet_of(token).reach
         far = movement.out_of_reach(known.mat(), token, target, reach)
-        away = sdk.count_of(movement.cells_between(known.grid, token, target), "cell")
+        away = sdk.count_of(movement.cells_between(known.bare_mat(), token, target), "cell")
         counter = "none" if target.helpless else f"up to {SLOTS[COUNTER]} actions, in secret"
         return sdk.Preview(
             headline="plan a move to reach it" if far else "in reach",

@@ -21,6 +21,8 @@ from combat.mat.movement.steps import Mover
 from combat.mat.movement.throws import Throw, landing
 from combat.model import count_of, tidy
 from combat.table.engine.actions import play
+from combat.table.engine.area_acts import swept
+from combat.table.engine.blows import effects_of
 from combat.table.engine.draft import Draft, Truth
 from combat.table.engine.events import Cause, Entered, Fell, Leaving, Moved
 from combat.table.engine.hindrances import hindered
@@ -29,7 +31,6 @@ from combat.table.engine.world import World
 from combat.table.engine.zone_cells import cells_of
 from combat.table.engine.zones import ZoneKind, answers_to, details_of, zones_on_the_way
 from combat.table.indexes.occupancy import riders_of
-from combat.table.play.damage import effects_of
 from combat.table.play.on_the_way import facing, glance_on_the_way, show
 from combat.table.play.open_air import Drop, in_open_air
 from combat.table.play.placement import fitted
@@ -168,7 +169,7 @@ class Movement(Step):
         pause = self._first_pause(draft, places)
         taken = self._resting_place(draft, finder, route, places, pause)
         route, rest = Route(route.stops[: taken + 1]), spots[taken:]
-        self._go(draft, finder.mat, route, places[: taken + 1])
+        ways = self._go(draft, finder.mat, route, places[: taken + 1])
         end, cost = route.end, self.cost + route.cost
         party = with_riders(draft, [draft[token]])
 
@@ -189,6 +190,8 @@ class Movement(Step):
             )
         if not goes_on and not draft[token].riding:
             yield from self._come_down(draft, party, route, taken > 0)
+        for way in ways:
+            yield from swept(draft, way, self.cause)
         yield from pause.answers if pause else ()
         if pause and goes_on:
             cells, altitudes = zip(*rest, strict=True)

@@ -31,6 +31,7 @@ from combat.table.play.planning import (
 )
 from combat.table.play.riding import team_of
 from combat.table.state.entities import CellField, Token
+from combat.table.views.area_view import AreaKindsQuery
 from combat.table.views.descriptions import AroundQuery, CellQuery
 from combat.table.views.floor_view import Underlay
 from combat.table.views.sight_queries import EyesQuery, SightQuery
@@ -226,4 +227,5 @@ QUERIES: tuple[type[Query], ...] = (
     SightQuery,
     EyesQuery,
     Underlay,
+    AreaKindsQuery,
 )

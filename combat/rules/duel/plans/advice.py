@@ -57,7 +57,7 @@ def _rows_against(row: int) -> Iterator[list[Card]]:
 def ready_made(hand: Hand) -> list[Choice]:
     """The first is the best guess."""
     foe, guard = hand.known_foe, _BLOCK if hand.sheet.shield else _DODGE
-    gap = movement.cells_between(hand.known.grid, hand.token, foe) if foe else 0
+    gap = movement.cells_between(hand.known.bare_mat(), hand.token, foe) if foe else 0
     far = gap > hand.sheet.reach and not hand.token.climb_from
     plans: dict[str, list[Action]] = {}
     if hand.row == COUNTER:

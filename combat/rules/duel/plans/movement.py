@@ -7,15 +7,19 @@ from math import dist, inf
 from combat.rules.duel.plans.cards import Action, Card, Hand
 from combat.sdk import Cell, Refusal, Token, count_of
 from combat.sdk.mat import (
+    CELL_FT,
     TOLERANCE,
     Cover,
     Grid,
     Mat,
-    Pathfinder,
+    Navigator,
     Route,
     Shelter,
     Sightlines,
+    band_of,
     cover_from,
+    hindered,
+    rise_between,
     steered,
 )
 
@@ -23,10 +27,12 @@ USUAL_MOVE = 5
 _FURTHEST = 24  # points, within which a follower finds its way round
 
 
-def cells_between(grid: Grid, one: Token, other: Token) -> int:
-    """With a diagonal as one."""
+def cells_between(mat: Mat, one: Token, other: Token) -> int:
+    """With a diagonal as one, and height as a third axis."""
+    grid, bands = mat.grid, (band_of(mat, each.creature) for each in (one, other))
     these, those = grid.footprint(one.at, one.fills), grid.footprint(other.at, other.fills)
-    return min(grid.steps(a, b) for a in these for b in those)
+    across = min(grid.steps(a, b) for a in these for b in those)
+    return max(across, int(rise_between(*bands)) // CELL_FT)
 
 
 def cells_round(grid: Grid, token: Token, radius: int) -> list[Cell]:
@@ -41,29 +47,27 @@ def out_of_reach(
     """Why one cannot touch the other, if it cannot."""
     if token.waived or token.id == other.id:
         return None
-    if cells_between(mat.grid, token, other) > reach:
+    if cells_between(mat, token, other) > reach:
         return "out of reach"
     cover = None if ignores_cover else cover_from(mat, token.creature, other.creature).cover
     return "in full cover" if cover is Cover.FULL else None
 
 
-def within(grid: Grid, centre: Token, radius: int, tokens: Iterable[Token]) -> list[Token]:
+def within(mat: Mat, centre: Token, radius: int, tokens: Iterable[Token]) -> list[Token]:
     """The others that stand in an area."""
-    cells = set(cells_round(grid, centre, radius))
     others = (
         token for token in tokens if token.id != centre.id and not (token.down or token.thing)
     )
-    return [
-        token for token in others if not cells.isdisjoint(grid.footprint(token.at, token.fills))
-    ]
+    return [token for token in others if cells_between(mat, centre, token) <= radius]
 
 
 def shelters(mat: Mat, centre: Token, tokens: Sequence[Token]) -> list[Shelter]:
     """The cover of each against one. What stands around it is sorted out once for them all."""
     bodies = [mat.cells_of(token.creature) for token in tokens]
     ends = [mat.grid.centre(cell) for body in bodies for cell in body]
+    band = band_of(mat, centre.creature)
     eyes = [
-        Sightlines(mat, cell, max(dist(mat.grid.centre(cell), end) for end in ends) + 1)
+        Sightlines(mat, cell, max(dist(mat.grid.centre(cell), end) for end in ends) + 1, band)
         for cell in (mat.cells_of(centre.creature) if tokens else ())
     ]
     ranks = list(Cover)
@@ -90,15 +94,14 @@ def mat_with(hand: Hand, at: Cell) -> Mat:
     return replace(mat, creatures=(*others, hand.token.but(at=at).creature))
 
 
-def _finder(hand: Hand, at: Cell) -> Pathfinder:
-    return Pathfinder(mat_with(hand, at), hand.token.but(at=at).creature)
+def _finder(hand: Hand, at: Cell) -> Navigator:
+    mat = hindered(hand.known, mat_with(hand, at), hand.token)
+    return Navigator(mat, hand.token.but(at=at).creature, budget=stride(hand))
 
 
 def places(hand: Hand, at: Cell) -> list[Cell]:
     """Where one move can end."""
-    finder = _finder(hand, at)
-    reach = finder.reach(finder.start, min(stride(hand), _FURTHEST))
-    return sorted({node.cell for node in reach.costs if finder.mover.can_stop(node.cell)} - {at})
+    return sorted(_finder(hand, at).places(min(stride(hand), _FURTHEST)).keys() - {at})
 
 
 def lawful_route(hand: Hand, at: Cell, move: Action) -> Route:
@@ -106,6 +109,8 @@ def lawful_route(hand: Hand, at: Cell, move: Action) -> Route:
     token = hand.token
     if token.climb_from:
         raise Refusal("forbidden", f"{token.name} is waiting for the GM to rule on the climb.")
+    if token.held and not token.waived:
+        hand.breach(f"{token.name} is held fast.", "forbidden")
     if token.riding:
         steered(hand.known, token)
     if move.to is None:
@@ -134,37 +139,38 @@ def allowed(hand: Hand, move: Action) -> float:
 def best_route(hand: Hand, at: Cell, move: Action) -> Route:
     """As far as one move goes toward what it named, which may since have moved or been taken."""
     finder = _finder(hand, at)
+    if hand.token.held and not (hand.token.waived or hand.bent):
+        return finder.start
     try:
         if hand.token.riding:
             steered(hand.known, hand.token)
         goal = move.to or _beside(finder, hand, hand.token_named(move.after))
         if not finder.mover.can_stop(goal):
             goal = _nearest(finder, hand, hand.token.but(at=goal))
-        return finder.follow(finder.route(goal), allowed(hand, move))
+        return finder.follow(finder.spots(finder.route(goal).cells), allowed(hand, move))
     except Refusal:
         return finder.start
 
 
-def _beside(finder: Pathfinder, hand: Hand, other: Token) -> Cell:
+def _beside(finder: Navigator, hand: Hand, other: Token) -> Cell:
     token, around = hand.token, set(cells_round(finder.mat.grid, other, 1))
     for points in (min(stride(hand), _FURTHEST), _FURTHEST):
-        costs = finder.reach(finder.start, points).costs
-        touching = (n for n in costs if around & set(finder.mat.cells_of(token.creature, n.cell)))
-        for node in sorted(touching, key=lambda n: (costs[n], _apart(finder, n.cell, other), n)):
-            there = token.but(at=node.cell, waived=False)
-            if finder.mover.can_stop(node.cell) and not out_of_reach(finder.mat, there, other, 1):
-                return node.cell
+        costs = finder.places(points)
+        touching = (at for at in costs if around & set(finder.mat.cells_of(token.creature, at)))
+        for at in sorted(touching, key=lambda at: (costs[at], _apart(finder, at, other), at)):
+            there = token.but(at=at, altitude_ft=finder.mover.altitude_at(at), waived=False)
+            if not out_of_reach(finder.mat, there, other, 1):
+                return at
     return _nearest(finder, hand, other)
 
 
-def _nearest(finder: Pathfinder, hand: Hand, other: Token) -> Cell:
-    costs = finder.reach(finder.start, min(stride(hand), _FURTHEST)).costs
-    free = (node for node in costs if finder.mover.can_stop(node.cell))
-    best = min(free, key=lambda n: (_apart(finder, n.cell, other), costs[n], n), default=None)
-    return (best or finder.start.end).cell
+def _nearest(finder: Navigator, hand: Hand, other: Token) -> Cell:
+    costs = finder.places(min(stride(hand), _FURTHEST))
+    stay = finder.start.end.cell
+    return min(costs, key=lambda at: (_apart(finder, at, other), costs[at], at), default=stay)
 
 
-def _apart(finder: Pathfinder, cell: Cell, other: Token) -> float:
+def _apart(finder: Navigator, cell: Cell, other: Token) -> float:
     (x, y), (x0, y0) = map(finder.mat.grid.centre, (cell, other.at))
     return round((x - x0) ** 2 + (y - y0) ** 2, 6)
 

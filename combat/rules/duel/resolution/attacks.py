@@ -185,7 +185,7 @@ class Attack:
         cells = movement.cells_round(draft.grid, target, radius)
         draft.cue({"kind": "blast", "cells": list(map(list, cells))}, draft.witnesses([target]))
         others = (token for token in draft.tokens() if token.id != attacker.id)
-        near = movement.within(draft.grid, target, radius, others)
+        near = movement.within(draft.bare_mat(), target, radius, others)
         return [(token, mixed_levels.spared(draft, attacker, target, token)) for token in near]
 
     def _catch(self, bystanders: list[tuple[Token, bool]], hit: _Hit) -> None:

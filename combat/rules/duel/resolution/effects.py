@@ -37,7 +37,7 @@ def _show_skill(draft: Draft, user: Token, skill: Skill) -> None:
         if not (token.id == user.id or token.helpless)
         if (player := draft.player_of(token)) is None or player.knows(user)
         if skill.name not in token.sheet["seen"]
-        if movement.cells_between(draft.grid, token, user) * CELL_FT <= token.sight_ft
+        if movement.cells_between(draft.bare_mat(), token, user) * CELL_FT <= token.sight_ft
     ]
     learners = [user, *movement.in_the_open(draft.bare_mat(), user, facing)]
     draft.put(*(_having_seen(token, skill.name) for token in learners))
@@ -81,7 +81,7 @@ def use_power(playout: Playout, card: Card, power: Power, on: Token) -> None:
     """One that deals no damage. Its radius takes in those on the same side as its target."""
     draft = playout.draft
     friends = (token for token in draft.tokens() if token.side == on.side)
-    near = movement.within(draft.grid, on, power.radius, friends)
+    near = movement.within(draft.bare_mat(), on, power.radius, friends)
     near = movement.in_the_open(draft.open_mat(), on, near)
     benefit(playout, card, power, [on, *near])
     for token in (on, *near):
