@@ -6,11 +6,11 @@ from math import dist
 
 from combat.mat.board.mat import Creature, Mat
 from combat.mat.board.volumes import Band
-from combat.mat.geometry.grid import CELL_FT, Cell
+from combat.mat.geometry.grid import Cell
 from combat.mat.geometry.points import EPSILON, Point
-from combat.mat.geometry.size import SPAN
 
 CLIFF_FT = 10  # the least difference between neighbours that is no slope
+_ANYONE = Creature("", "", (0, 0))
 
 
 def ground_ft(mat: Mat, cell: Cell) -> int | None:
@@ -36,25 +36,18 @@ def ground_at(mat: Mat, point: Point) -> int:
 
 
 def height_of(mat: Mat, creature: Creature) -> int:
-    """Of its feet. A large creature stands on the highest of its cells."""
-    if mat.terrain.level:
-        return creature.altitude_ft
-    return mat.terrain.highest(mat.cells_of(creature)) + creature.altitude_ft
+    """Of its feet."""
+    return int(band_of(mat, creature).bottom)
 
 
 def band_of(mat: Mat, creature: Creature) -> Band:
-    """It is as tall as it is wide, and a rider fills the space of its mount."""
-    feet = height_of(mat, creature)
-    return Band(feet, feet + SPAN[creature.fills] * CELL_FT)
+    """A rider fills the space of its mount."""
+    return mat.band_on(mat.cells_of(creature), creature)
 
 
 def band_over(mat: Mat, cells: Iterable[Cell], creature: Creature | None = None) -> Band:
     """That of a creature if it were on these cells: by default, a medium one on the ground."""
-    feet = 0 if mat.terrain.level else mat.terrain.highest(cells)
-    if creature is None:
-        return Band(feet, feet + CELL_FT)
-    feet += creature.altitude_ft
-    return Band(feet, feet + SPAN[creature.fills] * CELL_FT)
+    return mat.band_on(cells, creature or _ANYONE)
 
 
 def pointed_ft(mat: Mat, cell: Cell) -> int | None:

@@ -6,7 +6,7 @@ from functools import cached_property
 from math import dist
 from typing import Literal, TypeVar
 
-from combat.mat.board.heights import band_of, band_over
+from combat.mat.board.heights import band_of, band_over, height_of
 from combat.mat.board.mat import Creature, Mat
 from combat.mat.board.standpoints import aside, own_side
 from combat.mat.board.volumes import Band, touches
@@ -120,7 +120,8 @@ class Spread:
 
     def _ways(self, creature: Creature, half_cover: bool) -> Iterator[WayOut]:
         mat, own = self.mat, None if _walks_like_its_kind(self.mat, creature) else creature.id
-        kind = creature.size, creature.side, creature.gait, creature.altitude_ft, own
+        level = height_of(mat, creature) if creature.altitude_ft else None
+        kind = creature.size, creature.side, creature.gait, level, own
         can_walk = creature.standing and not is_pinned(mat, creature)
         if kind not in self._onward:
             self._onward[kind] = _ByCell(Mover(mat, creature, squeezes=False).beside)

@@ -124,6 +124,7 @@ COMMANDS = {
         add_token=lambda t: given(name="Rat", at=[5, 5]),
         remove_token=lambda t: given(token=t.hero),
         place=lambda t: given(token=t.hero, to=[9, 9]),
+        push=lambda t: given(token=t.foe, toward=[9, 9]),
         rule_climb=lambda t: given(token=_climber(t), success=True),
         paint=lambda t: given(cells=BOX, features=["rough"]),
         paint_box=lambda t: given(corners=BOX, features=["rough"]),

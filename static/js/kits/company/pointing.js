@@ -2,6 +2,7 @@
 /** @import {Request, Spot, Tool} from "../../core/types.js" */
 import { canvas } from "../../core/camera.js";
 import { middle, onMap } from "../../core/grid.js";
+import { lengthText } from "../../core/scale.js";
 import { carrierOf, radiusOf } from "../../core/stacks.js";
 import { changed, state, whenNew } from "../../core/state.js";
 import { label } from "../../draw/labels.js";
@@ -68,11 +69,16 @@ const pointingAtOne = (verb, does, commandFor) => ({
   },
 });
 
+function drop() {
+  const { altitude_ft: feet, gait } = state.view.tokens[subject] ?? {};
+  return feet && gait !== "fly" ? `, with a fall of ${lengthText(feet)}` : "";
+}
+
 /** @type {Tool} */
 const dismounting = {
   ...pointing,
   open: ({ token }) => begin(token, "The arrow keys pick a place"),
-  hint: () => `${Click} where ${nameOf()} gets down${forKeys(" · Esc cancels")}`,
+  hint: () => `${Click} where ${nameOf()} gets down${drop()}${forKeys(" · Esc cancels")}`,
   tap: ({ cell }) => finish({ type: "dismount", to: cell }),
   drawOver: (pen) => pointer && onMap(pointer.cell) && strokeOutline(pen, [pointer.cell], GOLD, 0.08),
 };
