@@ -16,7 +16,7 @@ def end_area(draft: Draft, area: Zone) -> None:
     """On whichever scene it lies. Conditions that it sustains end once the command is done."""
     if area.effect:
         with draft.on(area.scene):
-            draft.tell(strong(area.name), " ends", to=knowers_of(draft, area))
+            draft.tell("Gone from the mat: ", strong(area.name), to=knowers_of(draft, area))
     draft.drop(area)
 
 

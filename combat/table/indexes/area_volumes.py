@@ -1,5 +1,6 @@
 """The space that an aimed zone takes on a mat."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from combat.mat.geometry.polygons import Floats
 from combat.mat.geometry.size import SPAN
 from combat.mat.targeting.areas import Spread
 from combat.mat.vision.sight import Field, Gaze
+from combat.model import Json
 from combat.table.state.collection import Changes
 from combat.table.state.state import State
 from combat.table.state.zones import Outline, Zone
@@ -55,8 +57,8 @@ class Extent:
         for spread in spreads:
             for cell in spread.volume.keys() - spread.sheltered - spared:
                 band = spread.volume[cell]
-                old = volume.get(cell, band)
-                volume[cell] = Band(min(old.bottom, band.bottom), max(old.top, band.top))
+                if (old := volume.setdefault(cell, band)) != band:
+                    volume[cell] = Band(min(old.bottom, band.bottom), max(old.top, band.top))
         covered = {cell for spread in spreads for cell in spread.cells}
         # A drawing marks where it cannot reach, and what has an effect is just not there.
         self.sheltered = covered - volume.keys() - spared if plan.drawing else set()
@@ -64,6 +66,16 @@ class Extent:
             _on_the_ground(mat, volume, plan.depth_ft) if plan.depth_ft else volume
         )
         self.cells = sorted({*self.volume, *self.sheltered})
+
+    def listed(self, cells: Iterable[Cell]) -> Json:
+        """As a view has them."""
+        ordered = sorted(cells)
+        sheltered = [list(cell) for cell in ordered if cell in self.sheltered]
+        return {"cells": list(map(list, ordered)), "sheltered": sheltered}
+
+    @cached_property
+    def whole(self) -> Json:
+        return self.listed(self.cells)
 
     def seen_by(self, gaze: Gaze, obscures: bool) -> set[Cell]:
         """Of one that cannot be seen into, its face is seen from the open ground before it."""

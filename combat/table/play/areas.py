@@ -67,7 +67,7 @@ def lay_area(
     check_area(draft, area)
     draft.put(area := lasting(draft, area, effect.rounds if effect else None))
     if effect:
-        draft.tell(strong(area.name), " appears", to=knowers_of(draft, area))
+        draft.tell("Now on the mat: ", strong(area.name), to=knowers_of(draft, area))
     return Laid(area, come_onto(draft, area, None))
 
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from typing import Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from combat.mat.geometry.grid import Cell
 from combat.mat.targeting.shapes import Shape, Template
@@ -48,6 +49,12 @@ class Zone(Entity):
     effect: Effect | None = None  # of a lasting area. One with none is only a drawing
     side: str | None = None  # of its owner, once that is gone
     details: Json = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _only_an_area_has_an_effect(self) -> Self:
+        if self.effect and not (self.outline and self.kind == AREA):
+            raise ValueError("only an area can have an effect")
+        return self
 
     @property
     def name(self) -> str:

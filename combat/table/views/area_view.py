@@ -11,7 +11,7 @@ from combat.table.engine.world import Known
 from combat.table.indexes.area_volumes import is_away
 from combat.table.indexes.mats import mat_of
 from combat.table.state.area_effects import Effect
-from combat.table.state.zones import Zone, in_section
+from combat.table.state.zones import Zone, in_section, with_effects
 
 
 def areas_view(vantage: Vantage) -> dict[str, Json]:
@@ -21,7 +21,8 @@ def areas_view(vantage: Vantage) -> dict[str, Json]:
     casters = [*filter(None, map(state.tokens.get, state.zones.derive(_casters)))]
     own = frozenset(token.id for token in casters if token.obeys(seat))
     known = tuple(token.id for token in casters if vantage.knows(token))
-    depends = vantage.bare_mat(), mat_of(state, seat.scene), vantage.gaze, casters
+    truly = vantage.chart and with_effects(state.zones) and mat_of(state, seat.scene)
+    depends = vantage.bare_mat(), truly, vantage.gaze, casters
     whose = seat.scene, seat.is_gm, vantage.chart, own, known
     return state.zones.fold(_kept, *whose, given=depends).get(vantage)
 
@@ -55,16 +56,16 @@ def _area(vantage: Vantage, area: Zone) -> Json | None:
     if (seen is not None and not seen) or (area.effect and is_away(state, area)):
         return None
     extent = extent_known(vantage, area)
-    cells = extent.cells if seen is None else sorted(seen)
     caster = state.tokens.get(area.token or "")
     own = vantage.seat.is_gm or bool(caster and caster.obeys(vantage.seat))
     named = caster is not None and (own or vantage.knows(caster))
-    shown = area.outline.model_dump(include={"shape", "radius_ft"}) | {
+    shown: Json = {
+        "shape": area.outline.shape,
+        "radius_ft": area.outline.radius_ft,
         "follows": area.follows and named,
         "name": area.name,
         "token": area.token if named else None,
-        "cells": list(map(list, cells)),
-        "sheltered": [list(cell) for cell in cells if cell in extent.sheltered],
+        **(extent.whole if seen is None else extent.listed(seen)),
     }
     if effect := area.effect:
         shown |= effect.model_dump(include={"look", "cost", "blocks_sight", "light"})

@@ -91,7 +91,7 @@ function spin(path, hub, chance) {
 
 /** @param {Pen} pen @param {Cell[]} cells */
 function web(pen, cells) {
-  fillCells(pen, cells, "#f4f6f83d");
+  fillCells(pen, cells, "#6f788566");
   if (cells.length > MOST_DETAILED) return;
   pen.clip(regionOf(cells));
   const [centres, path] = [cells.map(centre), new Path2D()];

@@ -101,7 +101,7 @@ def test_an_area_is_made_and_moved_by_keys(field):
     assert only(ana, "areas")["centre"] == [MIRA[0] + 3, MIRA[1]]
     ana.until("state.tool === 'select'")
     keys(ana, "a")
-    form(ana).get_by_role("button", name="Fire").press("Enter")
+    form(ana).get_by_label("Work on").press("ArrowDown")
     expect(ana.page.get_by_role("button", name="End it")).to_be_visible()
     ana.page.locator("#mat").focus()
     keys(ana, *["ArrowDown"] * 4)

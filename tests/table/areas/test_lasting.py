@@ -12,7 +12,7 @@ def test_one_of_two_rounds_is_gone_after_its_maker_s_second_turn_from_now(lane):
         lane.pass_turns(token)
         left.append(lane.rounds_of(area))
     assert left == [2, 2, 1, 1, "gone"]
-    assert "Web ends" in lane.ana.log
+    assert "Gone from the mat: Web" in lane.ana.log
 
 
 def test_so_it_is_when_made_before_its_maker_s_turn(lane):
@@ -161,3 +161,15 @@ def test_every_ready_kind_can_be_made_as_it_is_offered(lane):
         name = kind.pop("title")
         area = lane.ana.do("add_area", name=name, centre=(9, 9), token=lane.mira, **kind)["id"]
         assert lane.ben.view["areas"][area]["look"] == kind["effect"]["look"]
+
+
+def test_an_area_outlasts_the_scene_that_its_maker_went_to(standard):
+    lane, ground = standard, standard.state.tokens[standard.mira].scene
+    cellar = lane.gm.do("add_scene", name="Cellar")["id"]
+    lane.gm.do("view_scene", scene=ground)
+    lane.gm.do("add_passage", at=OGRE, scene=cellar, to=(1, 1))
+    area = lane.area(FIRE, token=lane.ogre)
+    lane.gm.do("take_passage", token=lane.ogre)
+    lane.gm.do("view_scene", scene=ground)
+    lane.gm.do("remove_scene", scene=cellar)
+    assert lane.gm.view["areas"][area]["token"] is None

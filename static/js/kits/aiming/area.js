@@ -219,8 +219,10 @@ function showCard() {
   const [own, cast] = [caster(), state.view.table.free_area];
   const by = own && isGM() && `by ${own[1].name}`;
   if (isLasting()) {
+    const others = Object.entries(aim?.tokens ?? {}).filter(([id]) => !(isAura() && id === own?.[0]));
+    const tokens = Object.fromEntries(others);
     const controls = [pinned && el("div", "row", ...lastingButtons())];
-    return showAim(aim && { ...aim, ways_out: false }, {
+    return showAim(aim && { ...aim, tokens, ways_out: false }, {
       detail: by || "",
       outlooks: {},
       side: own?.[1].side,
@@ -285,7 +287,8 @@ export function prepareArea() {
   optionsForm("area").oninput = ({ target: control }) => {
     const name = control instanceof Element ? control.getAttribute("name") : "";
     if (name === "caster") chosen = options("area").caster;
-    if (name === "kind") startKind(options("area").kind);
+    if (name === "editing" && options("area").editing) return startEditing(options("area").editing);
+    if (name === "kind" || name === "editing") startKind(options("area").kind ?? "");
     refreshEffect();
     offerAltitude();
     update();
@@ -298,7 +301,7 @@ export function prepareArea() {
     () => [state.tool, state.view.areas, inHand.editing, hasKinds()],
     () => {
       if (inHand.editing && !edited() && state.tool === "area") useTool("select");
-      else if (state.tool === "area") listAreas(startEditing);
+      else if (state.tool === "area") listAreas();
     },
   );
   whenNew(() => [state.tool, state.view.tokens, inHand.editing], offerAltitude);

@@ -1,6 +1,6 @@
 // What the Area tool has in hand: a blast, a ready kind of lasting area, or an area that is on the mat.
 /** @import {Area, AreaKinds, Cell} from "../../core/types.js" */
-import { all, button, byId, el, optionOf, optionsForm } from "../../core/dom.js";
+import { all, byId, el, optionOf, optionsForm } from "../../core/dom.js";
 import { centre } from "../../core/grid.js";
 import { ask } from "../../core/link.js";
 import { changed, state } from "../../core/state.js";
@@ -138,21 +138,16 @@ export async function fetchKinds() {
   showOptions();
 }
 
-/** The areas that this seat may change, which is how the keys come to one. @param {(id: string) => void} take */
-export function listAreas(take) {
+/** The areas that this seat may change, which is how the keys come to one. */
+export function listAreas() {
   const box = document.getElementById("area-list");
   if (!box) return;
   const own = Object.entries(state.view.areas).filter(([, area]) => area.effect);
-  const buttons = own.map(([id, area]) =>
-    button(captionOf(area), () => take(id), {
-      ariaPressed: `${id === inHand.editing}`,
-      title: "Move, change or end it",
-    }),
-  );
-  const row = el("div", { className: "row", role: "group", ariaLabel: "Areas on the mat" }, ...buttons);
-  row.style.cssText = "flex-wrap: wrap; gap: 4px; max-height: 76px; overflow-y: auto";
+  const choices = own.map(([id, area]) => new Option(captionOf(area), id));
+  const list = el("select", { name: "editing" }, new Option("a new area", ""), ...choices);
+  list.value = inHand.editing;
   box.hidden = !own.length;
-  setContents(box, [row]);
+  setContents(box, [el("label", "field", "Work on", list)]);
 }
 
 export const hasKinds = () => offered !== null;
