@@ -24,7 +24,10 @@ def table(rules, plan, lair):
     name, to = ("Lair", (7, 1)) if lair else ("Pantry", (1, 1))
     game.far = gm.do("add_scene", name=name, width=9 + lair, height=9)["id"]
     if lair:
-        game.add("Dragon", to, initiative=12)
+        game.add("Dragon", to, bystander=True)
+        gm.do("configure", fog="sight")
+        gm.do("add_room", points=[(0, 4), (3, 8)])
+        game.add("Ogre", (1, 5), initiative=12)
         gm.do("paint", cells=[(1, 1)], features=["obstacle"])
     gm.do("view_scene", scene=hall)
     gm.do("add_passage", at=(4, 4), scene=game.far, to=to, one_way=lair)
@@ -32,7 +35,7 @@ def table(rules, plan, lair):
         "add_passage",
         at=(2, 3),
         scene=hall if lair else game.far,
-        to=(9, 1),
+        to=(8, 1),
         locked=True,
         one_way=True,
     )

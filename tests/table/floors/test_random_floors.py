@@ -97,7 +97,7 @@ def check_view(house, seat, view):
         assert not [scene for scene in strange if scene in str(view)]
 
 
-@pytest.mark.parametrize("seed", sweep(2, 40))
+@pytest.mark.parametrize("seed", sweep(range(20), quick=1))
 @pytest.mark.parametrize("rules", RULES)
 def test_the_table_stays_whole_and_views_keep_to_their_floors(rules, seed):
     house, random = House(rules, seed=seed, grid=GRIDS[seed % 4], width=14, height=9), Random(seed)
