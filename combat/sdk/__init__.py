@@ -67,6 +67,7 @@ from combat.table.engine.world import Known as Known
 from combat.table.engine.world import World as World
 from combat.table.engine.zones import ZoneKind as ZoneKind
 from combat.table.play.damage import wear_cover as wear_cover
+from combat.table.play.movement import Fall as Fall
 from combat.table.play.movement import Movement as Movement
 from combat.table.play.movement import bearing as bearing
 from combat.table.play.movement import push as push

@@ -97,11 +97,14 @@ def effects_of(draft: Draft, blow_id: str | None) -> Iterator[None]:
     after = draft.state.tokens.get(before.id) if before else None
     if before and after and (blow := draft.state.blows.get(blow_id or "")):
         start = blow.pushed[0] if blow.pushed else before.at
+        heights = blow.dropped[0] if blow.dropped else before.altitude_ft, after.altitude_ft
+        moved = (after.at, after.altitude_ft) != (before.at, before.altitude_ft)
         draft.put(
             blow.but(
                 gave=(*blow.gave, *only_in(after.conditions, before.conditions)),
                 ended=(*blow.ended, *only_in(before.conditions, after.conditions)),
-                pushed=blow.pushed if after.at == before.at else (start, after.at),
+                pushed=(start, after.at) if moved else blow.pushed,
+                dropped=blow.dropped if not moved else heights if any(heights) else None,
             )
         )
 

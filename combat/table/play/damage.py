@@ -2,9 +2,6 @@
 
 from combat.mat.board.terrain import LOOKS
 from combat.mat.targeting.cover import Source, durability_lost
-from combat.table.engine.blows import effects_of as effects_of
-from combat.table.engine.blows import tell_health as tell_health
-from combat.table.engine.blows import with_hp_changed as with_hp_changed
 from combat.table.engine.draft import Draft
 from combat.table.indexes.mats import mat_of
 from combat.table.play.placement import lay

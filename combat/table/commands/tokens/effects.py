@@ -162,12 +162,14 @@ def take_back_effects(draft: Draft, blow: Blow) -> None:
                 end_condition(draft, draft[blow.token], held.name)
     for each in restored.values():
         inflict(draft, draft[blow.token], each)
-    pushed = blow.pushed if blow.pushed and _move(draft, blow, *blow.pushed[::-1]) else None
+    altitude = blow.dropped[0] if blow.dropped else None
+    back = blow.pushed and _move(draft, blow, *blow.pushed[::-1], altitude)
+    pushed = blow.pushed if back else None
     draft.put(blow.but(void=True, gave=lifted, ended=restored.values(), pushed=pushed))
 
 
 def give_effects(draft: Draft, blow: Blow) -> None:
-    draft.put(blow.but(void=False, gave=(), ended=(), pushed=None))
+    draft.put(blow.but(void=False, gave=(), ended=(), pushed=None, dropped=None))
     with effects_of(draft, blow.id):
         for each in blow.ended:
             token = draft[blow.token]
@@ -177,7 +179,7 @@ def give_effects(draft: Draft, blow: Blow) -> None:
         for each in blow.gave:
             inflict(draft, draft[blow.token], each)
         if blow.pushed:
-            _move(draft, blow, *blow.pushed)
+            _move(draft, blow, *blow.pushed, blow.dropped[1] if blow.dropped else None)
 
 
 def _after(draft: Draft, blow: Blow) -> list[Blow]:
@@ -190,16 +192,17 @@ def _is_left_of(held: Condition, given: Condition) -> bool:
     return (held.rounds or inf) <= (given.rounds or inf)
 
 
-def _move(draft: Draft, blow: Blow, start: Cell, end: Cell) -> bool:
+def _move(draft: Draft, blow: Blow, start: Cell, end: Cell, altitude_ft: int | None) -> bool:
     token, mat = draft[blow.token], draft.mat()
-    moved = token.but(at=end, climb_from=None)
+    feet = token.altitude_ft if altitude_ft is None else altitude_ft
+    moved = token.but(at=end, altitude_ft=feet, climb_from=None)
     free = all(map(mat.grid.holds, mat.cells_of(moved.creature))) and not (
-        mat.in_the_way(token.creature, end)
+        mat.in_the_way(moved.creature, end)
         or objection(draft.check_free, token)
         or objection(draft.check_unclaimed, moved)
     )
     if token.at == start and free:
-        place(draft, token, end)
+        place(draft, token, end, altitude_ft=altitude_ft)
         return True
     why = "having moved since" if token.at != start else "since it cannot be moved there now"
     draft.tell(token, f" stays where it is, {why}", kind="notice", to=GM)
