@@ -26,9 +26,9 @@ from combat.table.engine.world import Leave
 from combat.table.fog.exploring import look_around
 from combat.table.fog.withholding import withhold
 from combat.table.play.bending import tell_bent
+from combat.table.play.falling import settle
 from combat.table.play.floor_upkeep import keep_floors
 from combat.table.play.following import follow_play
-from combat.table.play.placement import settle_riders
 from combat.table.play.spreading import wake
 from combat.table.state.entities import Scene, Seat, Side, Table
 from combat.table.state.entry import Entry
@@ -117,7 +117,7 @@ class Session:
         keep_floors(draft)
         follow_stage(draft)
         play_out(draft)
-        settle_riders(draft)
+        settle(draft)
         settle_areas(draft)
         end_unsustained(draft)
         wake(draft)

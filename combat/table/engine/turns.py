@@ -6,12 +6,12 @@ from typing import ClassVar
 from combat.model import Json
 from combat.refusal import Refusal
 from combat.table.engine.actions import play
+from combat.table.engine.area_time import count_zones_down
 from combat.table.engine.conditions import count_down
 from combat.table.engine.draft import Draft, Truth
 from combat.table.engine.events import LeftFight, RoundBegan, RoundEnded, TurnBegan, TurnEnded
 from combat.table.engine.steps import Replies, Step
 from combat.table.engine.world import Known, World
-from combat.table.engine.zones import count_zones_down
 from combat.table.indexes.occupancy import mounts_of, riders_by_mount
 from combat.table.state.entities import Fight, Slot, Token
 

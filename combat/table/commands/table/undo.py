@@ -9,7 +9,7 @@ from pydantic import Field
 
 from combat.mat.geometry.grid import Cell
 from combat.mat.geometry.size import Size
-from combat.mat.movement.routes import Pathfinder
+from combat.mat.movement.navigator import Navigator
 from combat.model import Flag
 from combat.refusal import Refusal
 from combat.table.commands.table.heroes import MakeHero
@@ -278,10 +278,10 @@ def _check_places(draft: Draft, changes: list[Change]) -> None:
             _check_way_back(draft, before, after)
 
 
-def _place_of(token: Entity | None) -> tuple[str, Cell, Size, bool, str | None] | None:
+def _place_of(token: Entity | None) -> tuple[str, Cell, Size, bool, str | None, int] | None:
     if not isinstance(token, Token):
         return None
-    return token.scene, token.at, token.fills, token.away, token.riding
+    return token.scene, token.at, token.fills, token.away, token.riding, token.altitude_ft
 
 
 def _check_way_back(draft: Draft, before: Token, after: Token) -> None:
@@ -289,7 +289,7 @@ def _check_way_back(draft: Draft, before: Token, after: Token) -> None:
     if before.riding and after.riding:  # it goes the way that its mount does
         return
     bare = mat_of(draft.state, after.scene)
-    Pathfinder(bare, replace(before.creature, gait="fly")).through([after.at])
+    Navigator(bare, replace(before.creature, gait="fly")).through([after.at])
 
 
 def as_of_now(state: State, changes: Iterable[Change]) -> Iterator[Change]:
