@@ -5,6 +5,7 @@ Cells stand in the even columns of a picture, and walls in the gaps between them
     A . .|B      | wall   : low wall   ! window   + door   $ secret door
       - -        a line of - (wall) or _ (low wall) lies between two rows
     . # . o      # obstacle   o low obstacle   , light brush   ^ cliff   X buried
+                 = stairs   a digit: ground so many times 5 ft high
 
 A letter is a creature, named by it, at the top left of its footprint. Capitals are one side and
 small letters the other. Walls at other angles are given as `walls=[wall(a, b)]`.
@@ -17,8 +18,9 @@ from textwrap import dedent
 from combat.mat.board.mat import Creature, Mat
 from combat.mat.board.options import MatOptions
 from combat.mat.board.terrain import Ground, Terrain
-from combat.mat.board.walls import WALL_KINDS, Segment, Walls
+from combat.mat.board.walls import Segment, Walls, build_of
 from combat.mat.geometry.grid import make_grid
+from combat.mat.movement.navigator import Navigator
 from combat.mat.movement.routes import Pathfinder
 from combat.mat.targeting.areas import Spread
 from combat.mat.targeting.cover import cover_from
@@ -34,8 +36,8 @@ def ground(*features, **details):
     return Ground(features=features, **details)
 
 
-def wall(*points, kind="wall"):
-    return [Segment(kind, WALL_KINDS[kind], a, b) for a, b in pairwise(points)]
+def wall(*points, kind="wall", height_ft=None):
+    return [Segment(kind, build_of(kind, height_ft=height_ft), a, b) for a, b in pairwise(points)]
 
 
 UPRIGHT = {"|": "wall", ":": "low_wall", "!": "window", "+": "door", "$": "secret_door"}
@@ -46,6 +48,8 @@ GROUND = {
     ",": ground("light_brush"),
     "^": ground("steep_slope", grade=200),
     "X": ground("buried"),
+    "=": ground("stairs"),
+    **{str(level): ground(height_ft=5 * level) for level in range(1, 10)},
 }
 
 
@@ -59,13 +63,16 @@ class Drawing:
     def finder(self, name="A", odd=False):
         return Pathfinder(self.mat, self[name], odd)
 
-    def route(self, to, via=()):
-        return self.finder().route(to, via)
+    def navigator(self, name="A", **plan):
+        return Navigator(self.mat, self[name], **{"leaps": True} | plan)
 
-    def cost(self, to, via=()):
+    def route(self, to, via=(), **plan):
+        return self.navigator(**plan).route(to, via)
+
+    def cost(self, to, via=(), **plan):
         """What A pays to get there, or None if there is no way."""
         try:
-            return self.route(to, via).cost
+            return self.route(to, via, **plan).cost
         except Refusal as refusal:
             if refusal.code != "no_route":
                 raise
@@ -102,8 +109,8 @@ def field(width=12, height=12, grid="square", walls=(), terrain=(), **given):
     )
 
 
-def draw(picture, walls=(), **given):
-    """`A={"size": "large"}` says more about a creature in the picture."""
+def draw(picture, walls=(), under=(), **given):
+    """`A={"size": "large"}` says more about a creature in the picture, and `under` about cells."""
     walls, terrain, width, y = list(walls), {}, 0, 0
     for line in dedent(picture).strip("\n").splitlines():
         between_rows = set(line) <= {" ", *LEVEL}
@@ -121,7 +128,7 @@ def draw(picture, walls=(), **given):
                 raise ValueError(f"{mark} means nothing in a picture")
         if not between_rows:
             width, y = max(width, (len(line) + 1) // 2), y + 1
-    return field(width, y, walls=walls, terrain=terrain, **given)
+    return field(width, y, walls=walls, terrain=terrain | dict(under), **given)
 
 
 def picture_of(cells):

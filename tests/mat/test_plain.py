@@ -23,6 +23,7 @@ from combat.mat.targeting.cover import cover_from
 from combat.mat.targeting.shapes import Template
 from combat.refusal import Refusal
 from tests.mat.drawing import DIAGONALS, GRIDS, HEXES, field, ground, wall
+from tests.mat.hills import hilly, with_areas
 from tests.mat.plain import areas, cover, steps, walls
 from tests.mat.plain import routes as plain_routes
 
@@ -36,6 +37,7 @@ GROUNDS = [
 ]
 CLIMBS = [ground("stairs"), ground("ladder"), ground("steep_slope", grade=200)]
 RULES = [*(("square", rule) for rule in DIAGONALS), *((kind, "alternating") for kind in HEXES)]
+HILLS = pytest.mark.parametrize("hills", [False, True], ids=["flat", "hills"])
 
 
 def segments(random, grid, count):
@@ -59,7 +61,7 @@ def segments(random, grid, count):
     return made
 
 
-def mats(random, kind, **options):
+def mats(random, kind, hills=False, **options):
     """A cluttered mat, and the same with the plain index of walls."""
     grid = make_grid(kind, WIDTH, HEIGHT)
     lines = segments(random, grid, random.choice([10, 30, 60]))
@@ -92,7 +94,27 @@ def mats(random, kind, **options):
     parts = {name: Section.of(Walls(lines[int(name) : int(name) + 4])) for name in names}
     index = random.choice([Walls(lines), SectionedWalls(Sections().changed(parts), sorted)])
     mat = Mat(grid, index, Terrain(painted), MatOptions(**options), tuple(creatures))
+    if hills:
+        mat = _in_height(random, mat)
     return mat, replace(mat, walls=walls.Walls(lines))
+
+
+def _in_height(random, mat):
+    """Perhaps a chart. The first five creatures, which are the ones to move, are on the ground."""
+    mat = hilly(random, mat)
+    creatures = [
+        replace(each, altitude_ft=random.choice([0, 0, 5, 10]))
+        if number >= 5
+        else replace(each, gait=random.choice([each.gait, each.gait, "climb"]))
+        for number, each in enumerate(mat.creatures)
+    ]
+    seen = {*random.sample(CELLS, len(CELLS) * 3 // 4)}
+    return replace(
+        with_areas(random, mat, random.choice([0, 0, 4])),
+        creatures=tuple(creatures),
+        explored=random.choice([None, seen.__contains__]),
+        options=mat.options.but(hindrance=random.choice(["adds_up", "flat"])),
+    )
 
 
 def outcome(ask, *arguments):
@@ -104,11 +126,12 @@ def outcome(ask, *arguments):
 
 @pytest.mark.parametrize("kind", GRIDS)
 @pytest.mark.parametrize("seed", SEEDS)
-def test_every_step_is_the_plain_one(kind, seed, monkeypatch):
+@HILLS
+def test_every_step_is_the_plain_one(kind, seed, hills, monkeypatch):
     monkeypatch.setattr("combat.mat.board.walls._SHORT", [9, 0][seed % 2])
     random = Random(f"{kind}{seed}")
-    mat, plain = mats(random, kind, diagonals=random.choice(DIAGONALS))
-    for creature in *mat.creatures[:2], random.choice(mat.creatures[2:]):
+    mat, plain = mats(random, kind, hills, diagonals=random.choice(DIAGONALS))
+    for creature in *mat.creatures[:2], random.choice(mat.creatures[2 : 5 if hills else None]):
         mover, expected = Mover(mat, creature), steps.Mover(plain, creature)
         for at in CELLS:
             assert list(mover.steps_from(at)) == list(expected.steps_from(at))
@@ -135,9 +158,12 @@ def test_walls_are_listed_as_the_plain_index_lists_them(kind, seed):
 
 @pytest.mark.parametrize(("kind", "rule"), RULES)
 @pytest.mark.parametrize("seed", SEEDS)
-def test_reach_and_routes_are_the_plain_ones(kind, rule, seed, monkeypatch):
+@HILLS
+def test_reach_and_routes_are_the_plain_ones(kind, rule, seed, hills, monkeypatch):
     random = Random(f"{kind}{rule}{seed}")
-    (mat, plain), (other, plain_other) = (mats(random, kind, diagonals=rule) for _ in range(2))
+    (mat, plain), (other, plain_other) = (
+        mats(random, kind, hills, diagonals=rule) for _ in range(2)
+    )
     for creature in mat.creatures[:3]:
         odd, all_ties = random.random() < 0.3, random.choice([0, 32])
         for module in routes, plain_routes:
@@ -214,10 +240,13 @@ def test_cover_and_ways_out_are_the_plain_ones(kind, seed):
 
 @pytest.mark.parametrize(("kind", "rule"), RULES)
 @pytest.mark.parametrize("seed", SEEDS)
-def test_a_place_is_cut_off_just_where_plain_steps_do_not_lead(kind, rule, seed, monkeypatch):
+@HILLS
+def test_a_place_is_cut_off_just_where_plain_steps_do_not_lead(
+    kind, rule, seed, hills, monkeypatch
+):
     random = Random(f"{kind}{rule}{seed}")
     monkeypatch.setattr(cut_off, "_DETOUR", random.choice([4, 96]))
-    mat, plain = mats(random, kind, diagonals=rule)
+    mat, plain = mats(random, kind, hills, diagonals=rule)
     # A row of obstacles, which a large creature that is set down on it can still leave.
     row = dict.fromkeys(product([random.randrange(8, 18)], range(HEIGHT)), ground("obstacle"))
     mat, plain = (replace(m, terrain=Terrain({**m.terrain, **row})) for m in (mat, plain))

@@ -94,6 +94,7 @@ class Fall(Step):
     tag = "core.fall"
     token: str
     blow: str | None = None
+    lands: bool = False  # it comes down unharmed
 
     def stands(self, truth: Truth) -> bool:
         return super().stands(truth) and truth[self.token].altitude_ft > 0
@@ -102,7 +103,8 @@ class Fall(Step):
         token, mat = base_of(draft, draft[self.token]), draft.mat()
         to = landing(mat, mat.bearer(token.creature), draft.claims().keys())
         down = Movement(token=token.id, cells=(token.at, to), cause="fall", heedless=True)
-        yield down.but(altitude_ft=0, blow=self.blow, from_ft=height_of(mat, token.creature))
+        from_ft = None if self.lands else height_of(mat, token.creature)
+        yield down.but(altitude_ft=0, blow=self.blow, from_ft=from_ft)
 
 
 _Ways = list[Sequence[Token]]  # the mover at each step, and then each of its riders

@@ -8,7 +8,7 @@ from combat.mat.board.mat import Creature, Mat
 from combat.mat.board.terrain import OPEN_GROUND, Entering
 from combat.mat.board.walls import Crossing, crossing_of
 from combat.mat.geometry.grid import Cell
-from combat.mat.geometry.size import Size, squeezed
+from combat.mat.geometry.size import SPAN, Size, squeezed
 from combat.mat.movement.steps import Step
 from tests.mat.plain.walls import own_side, standpoint
 
@@ -18,9 +18,23 @@ def on(mat: Mat, cell: Cell) -> list[Creature]:
     return sorted(there, key=lambda each: (not each.holds, bool(each.riding), each.name, each.id))
 
 
-def holder(mat: Mat, me: Creature, cells: list[Cell]) -> Creature | None:
+def ground_under(mat: Mat, cells: list[Cell]) -> int:
+    return max(mat.terrain[cell].height_ft for cell in cells)
+
+
+def levels(mat: Mat, creature: Creature, cells: list[Cell], size: Size | None = None) -> set[int]:
+    feet = ground_under(mat, cells) + creature.altitude_ft
+    return set(range(feet, feet + 5 * SPAN[size or creature.fills], 5))
+
+
+def meets(mat: Mat, other: Creature, own: set[int]) -> bool:
+    return bool(own & levels(mat, other, mat.cells_of(other)))
+
+
+def holder(mat: Mat, me: Creature, cells: list[Cell], size: Size | None = None) -> Creature | None:
     for cell in cells if me.holds else ():
         others = [c for c in on(mat, cell) if c.holds and me.id not in (c.id, c.riding)]
+        others = [c for c in others if meets(mat, c, levels(mat, me, cells, size))]
         if others and (len(others) > 3 or any(each.size != "tiny" for each in (me, *others))):
             return others[0]
     return None
@@ -95,6 +109,7 @@ class Rigid:
         if me.size == "tiny" and not holder(self.mat, me, [cell]):
             return False
         others = (c for c in on(self.mat, cell) if c.holds and c not in self._sharers)
+        others = (c for c in others if meets(self.mat, c, levels(self.mat, me, [cell])))
         return any(
             other.id != me.id and (passing == "nobody" or other.side != me.side) for other in others
         )
@@ -113,7 +128,9 @@ class Rigid:
                 return None
             if diagonal and not hangs_over:
                 for corner in (a[0], b[1]), (b[0], a[1]):
-                    if corner in terrain and terrain[corner].tall:
+                    # One with a top is left to `Mover`, which knows how high it walks.
+                    judged = terrain[corner].obstacle_ft and not terrain.level
+                    if terrain[corner].tall and not judged:
                         return None
             if b in here:
                 continue
@@ -175,12 +192,55 @@ class Mover(Rigid):
     def in_the_way(self, at: Cell) -> Creature | None:
         me = self.creature
         size = me.fills if at == me.at else self.small if self.tight(at) else me.size
-        return holder(self.mat, me, self.mat.grid.footprint(at, size))
+        return holder(self.mat, me, self.mat.grid.footprint(at, size), size)
 
     def can_stop(self, at: Cell) -> bool:
         return (at == self.creature.at or self.can_rest(at)) and not self.in_the_way(at)
 
     def step(self, at: Cell, to: Cell, diagonal: bool) -> Step | None:
+        step = self._level_step(at, to, diagonal)
+        if step is None or (self.mat.terrain.level and not self.mat.hindrances):
+            return step
+        extra = self._slope(at, to)
+        if extra is None or (diagonal and self._cuts_a_corner(at, to)):
+            return None
+        cells, size = self._body(to), self.small if self.tight(to) else self.size
+        own = levels(self.mat, self.creature, cells, size)
+        for area in self.mat.hindrances:
+            bands = [area.volume[cell] for cell in cells if cell in area.volume]
+            extra += area.cost * any(low <= feet < high for low, high in bands for feet in own)
+        return step._replace(cost=step.cost + extra)
+
+    def _body(self, at: Cell) -> list[Cell]:
+        return (self.least if self.tight(at) else self)._footprint(at)
+
+    def _slope(self, at: Cell, to: Cell) -> int | None:
+        mat, gait, here, there = self.mat, self.creature.gait, self._body(at), self._body(to)
+        rise = ground_under(mat, there) - ground_under(mat, here)
+        unseen = mat.explored and not all(c in mat.terrain or mat.explored(c) for c in here + there)
+        ahead = {name for cell in there for name in mat.terrain[cell].features}
+        either = ahead | {name for cell in here for name in mat.terrain[cell].features}
+        if unseen or "stairs" in either:
+            return 0
+        if abs(rise) >= 10:
+            return min(abs(rise) // 10, 4) if "ladder" in either or gait == "climb" else None
+        if rise <= 0 or gait == "fly" or "ladder" in either or ahead & {"road", "steep_slope"}:
+            return 0
+        hindered = any((it := self.entering(cell)) and it.cost > 1 for cell in there)
+        return 0 if hindered and mat.options.hindrance == "flat" else 1
+
+    def _cuts_a_corner(self, at: Cell, to: Cell) -> bool:
+        height = max(ground_under(self.mat, self._body(end)) for end in (at, to))
+        body = self.least if self.tight(at) or self.tight(to) else self
+        swept = (c for corner in ((at[0], to[1]), (to[0], at[1])) for c in body._footprint(corner))
+        return any(
+            it.height_ft + it.obstacle_ft > height
+            if it.obstacle_ft
+            else it.height_ft >= height + 10
+            for it in map(self.mat.terrain.__getitem__, swept)
+        )
+
+    def _level_step(self, at: Cell, to: Cell, diagonal: bool) -> Step | None:
         if not self.small:
             return super().step(at, to, diagonal)
         astride = self._astride and at == self.creature.at
