@@ -93,6 +93,9 @@ class Truth(World):
             last = self._known = self.known(self.seat)
         return last
 
+    def _known_on(self, seat: Seat, scene: str) -> Vantage:
+        return self.known(seat if seat.scene == scene else seat.but(scene=scene))
+
     def player_of(self, token: Token) -> Vantage | None:
         """What its player knows, or would if they were looking. None if only the GM plays it."""
         acting = self.seat.id if self.seat.id in token.players else token.owner
@@ -142,8 +145,10 @@ class Truth(World):
 
     def open_mat(self, *also: Token) -> Mat:
         named = {token.id for token in also}
-        here = (seat for seat in self.state.seats.values() if seat.scene == self.seat.scene)
-        viewers = map(self.known, here)
+        here = (
+            it for it in self.state.seats.values() if has_eyes_on(self._state, it, self.scene.id)
+        )
+        viewers = (self._known_on(seat, self.scene.id) for seat in here)
         sights = {viewer.sight for viewer in viewers if viewer.sight}
         creatures = tuple(
             # What gives cover is named to all.
@@ -192,8 +197,7 @@ class Truth(World):
                 if has_eyes_on(self._state, seat, scene):
                     asked = scene, seat.id if each_player and seat.is_player else None
                     if asked not in answers:
-                        there = seat if seat.scene == scene else seat.but(scene=scene)
-                        answers[asked] = knows(self.known(there))
+                        answers[asked] = knows(self._known_on(seat, scene))
                     if answers[asked]:
                         told.append(seat.id)
                         break

@@ -1,6 +1,6 @@
 """Which scenes are floors of one place, and which of them each player can look at."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable, Mapping
 
 from combat.mat.geometry.grid import Cell
@@ -57,19 +57,24 @@ def _joined(scenes: Iterable[Scene], passed: _Links, reached: _Links) -> dict[st
 
 
 def floor_above(state: State, scene: str) -> Scene | None:
-    return next((each for each in state.scenes.values() if each.below == scene), None)
+    return state.scenes.derive(_by_floor_below).get(scene)
+
+
+def _by_floor_below(scenes: Iterable[Scene]) -> dict[str, Scene]:
+    return {scene.below: scene for scene in scenes if scene.below}
 
 
 def storeys_of(state: State, scene: str) -> list[Scene]:
     """It and the floors that lie over and under it, from the top down."""
-    above = {each.below: each for each in state.scenes.values()}
-    storeys = [state.scenes[scene]]
+    storeys, found = deque([state.scenes[scene]]), {scene}
     # An import could hold a ring of them.
-    while (over := above.get(storeys[0].id)) and over not in storeys:
-        storeys.insert(0, over)
-    while (under := state.scenes.get(storeys[-1].below or "")) and under not in storeys:
+    while (over := floor_above(state, storeys[0].id)) and over.id not in found:
+        storeys.appendleft(over)
+        found.add(over.id)
+    while (under := state.scenes.get(storeys[-1].below or "")) and under.id not in found:
         storeys.append(under)
-    return storeys
+        found.add(under.id)
+    return list(storeys)
 
 
 def is_open_air(state: State, scene: str, cell: Cell) -> bool:

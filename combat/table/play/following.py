@@ -1,13 +1,13 @@
-"""Players' screens go from floor to floor: with their tokens, and to where they are awaited."""
+"""Screens go from floor to floor: with a player's tokens, and to where the play is."""
 
 from collections.abc import Sequence
 
-from combat.table.engine.draft import Draft
+from combat.table.engine.draft import Draft, Truth
 from combat.table.engine.ruleset import RuleSet
 from combat.table.indexes.floors import floors_of, has_eyes_on, has_floors, own_elsewhere
 from combat.table.indexes.occupancy import owned_on
 from combat.table.state.entities import Seat, Token
-from combat.table.state.state import State
+from combat.table.state.state import State, players_on
 
 
 def follow_tokens(draft: Draft, tokens: Sequence[Token], scene: str) -> None:
@@ -25,6 +25,9 @@ def follow_tokens(draft: Draft, tokens: Sequence[Token], scene: str) -> None:
     owned = any(token.owner for token in tokens)
     if owned and origin == state.stage and not any(it.owner or it.unclaimed for it in left):
         draft.put(state.table.but(stage=scene))
+        playing = {seat for token in state.tokens.values() for seat in token.players}
+        idle = (seat for seat in players_on(draft.state, origin) if seat.id not in playing)
+        draft.put(*(seat.but(scene=scene) for seat in idle))
 
 
 def _is_hero_of(seat: Seat, token: Token) -> bool:
@@ -40,6 +43,22 @@ def follow_play(draft: Draft) -> None:
             is_news = wanted and wanted.keys() != _awaited(start, draft.rules, seat).keys()
             if is_news and seat.scene not in wanted.values():
                 draft.put(seat.but(scene=next(iter(wanted.values()))))
+
+
+def watched_scene(truth: Truth) -> str:
+    """For spectators: the stage, or in a fight on several floors, where the latest turn was seen."""
+    state = truth.state
+    fight = state.fight_on(state.stage)
+    if not (fight and fight.spread):
+        return state.stage
+    watcher = next((seat for seat in state.seats.values() if seat.is_spectator), None)
+    if watcher is None:
+        return state.stage
+    peopled = [scene for scene in fight.scenes if any(owned_on(state.tokens, scene))]
+    for token in (state.tokens[each] for each in fight.acting):
+        if token.scene in peopled and truth.known(watcher.but(scene=token.scene)).knows(token):
+            return token.scene
+    return watcher.scene if watcher.scene in peopled else state.stage
 
 
 def _awaited(state: State, rules: RuleSet, seat: Seat) -> dict[object, str]:

@@ -15,6 +15,7 @@ from combat.mat.geometry.size import SPAN
 from combat.mat.movement.places import Fitting, gather, walks_from
 from combat.refusal import Refusal
 from combat.table.engine import turns
+from combat.table.engine.actions import go_on_without
 from combat.table.engine.draft import Draft
 from combat.table.engine.events import Cause, Entered, LeftFight, Moved
 from combat.table.engine.steps import Replies, Step
@@ -86,6 +87,9 @@ def change_floor(draft: Draft, token: Token, scene: str, at: Cell) -> None:
         place = _landing(draft, party, at)
     _carry(draft, party, scene, {token.id: place})
     follow_tokens(draft, party, scene)
+    # Only a fall can take one away from an action that waits.
+    for each in party if scene != token.scene else ():
+        go_on_without(draft, each)
 
 
 def _carry(draft: Draft, tokens: Sequence[Token], scene: str, places: dict[str, Cell]) -> None:

@@ -1,5 +1,6 @@
 """Passages, the floors that a seat can turn to, and the tokens that it knows on them."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from combat.model import Json
@@ -18,16 +19,25 @@ _NONE: Json = {}
 
 
 def passages_view(vantage: Vantage) -> Json:
-    ends = vantage.passages() if vantage.state.passages else ()
-    return {end.id: _passage(vantage, end) for end in ends} or _NONE
+    ends, seat = vantage.state.passages, vantage.seat
+    if not ends:
+        return _NONE
+    shown = ends.derive(_shown, seat.scene, seat.is_gm)
+    return {end.id: shown[end.id] for end in vantage.passages()}
 
 
-def _passage(vantage: Vantage, end: Passage) -> Json:
-    shown = {"at": list(end.at), "kind": end.kind, "way": end.way}
-    if not vantage.seat.is_gm:
-        return shown
-    far = vantage.state.passages[end.other]
-    shown |= end.model_dump(include={"locked", "secret", "exit_only"})
+def _shown(ends: Iterable[Passage], scene: str, gm: bool) -> dict[str, Json]:
+    by_id = {end.id: end for end in ends}
+    here = (end for end in by_id.values() if end.scene == scene)
+    return {end.id: _looks(end) | (_workings(end, by_id[end.other]) if gm else {}) for end in here}
+
+
+def _looks(end: Passage) -> Json:
+    return {"at": list(end.at), "kind": end.kind, "way": end.way}
+
+
+def _workings(end: Passage, far: Passage) -> Json:
+    shown = end.model_dump(include={"locked", "secret", "exit_only"})
     return shown | {"one_way": far.exit_only, "scene": far.scene, "to": list(far.at)}
 
 
@@ -39,13 +49,13 @@ def floors_view(vantage: Vantage) -> Json:
     own = [] if seat.is_gm else own_elsewhere(state, seat)
     places = floors_of(state, seat.scene)
     open_to = set(places) if seat.is_gm else {seat.scene, *(token.scene for token in own)}
-    floors = {
-        floor.id: {"id": floor.id, "name": floor.name if seat.is_gm else floor.public_name}
-        for scene in places
-        if scene in open_to
-        for floor in storeys_of(state, scene)
-        if floor.id in open_to
-    }
+    floors: dict[str, Json] = {}
+    for scene in (each for each in places if each in open_to and each not in floors):
+        for floor in (each for each in storeys_of(state, scene) if each.id in open_to):
+            floors[floor.id] = {
+                "id": floor.id,
+                "name": floor.name if seat.is_gm else floor.public_name,
+            }
     asked = {
         prompt.token: state.tokens[prompt.token]
         for prompt in state.prompts.values()

@@ -259,3 +259,34 @@ def test_what_is_stored_reads_back_the_same():
     for entry in codec.read_entries(reversed([*house.past(0)]), state):
         state = state.after(entry)
     assert (state.fights, state.passages) == (house.state.fights, house.state.passages)
+
+
+def test_a_shared_screen_follows_the_turns_that_the_party_sees():
+    house = split()
+    house.below("add_token", name="Spy", at=(8, 1), initiative=5, hidden=True)
+    screen, watched = house.watch(), []
+    for _ in range(5):
+        watched.append(scene_of(screen))
+        house.gm.do("end_turn")
+    assert watched == [house.cellar, house.hall, house.hall, house.hall, house.cellar]
+
+
+def test_a_hazard_on_a_floor_that_all_have_left_still_runs_out():
+    house = split()
+    area = house.below("add_area", centre=(8, 6), radius_ft=5, effect={"cost": 1, "rounds": 1})[
+        "id"
+    ]
+    house.ana.do("take_passage", token=house.mira)
+    house.pass_turns(3)
+    assert area not in house.state.zones
+
+
+def test_a_teamwork_attack_is_not_made_from_another_floor():
+    house = House("ffd6")
+    house.gm.do("place", token=house.goblin, to=(5, 6))
+    house.gm.do("start_combat")
+    house.ana.do("attack", token=house.mira, target=house.goblin, team=[house.bran])
+    house.gm.do("take_passage", token=house.mira, anyway=True)
+    assert house.state.fights[house.hall].details["teams"] == []
+    assert "Mira drops out of the Teamwork Attack · the foe is on another floor" in house.ana.log
+    assert house.lost(house.goblin) == 0

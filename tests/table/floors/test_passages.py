@@ -278,3 +278,20 @@ def test_an_import_is_checked_for_what_hangs():
             check_state(
                 state.apply([Change((broken.collection, broken.id), None, broken)]), house.rules
             )
+
+
+def test_arriving_enters_a_lasting_area_and_brings_an_aura_onto_others(house):
+    burning = {"radius_ft": 5, "effect": {"damage": "3", "on": ["enter"]}}
+    house.below("add_area", centre=(2, 4), **burning)
+    rat = house.below("add_token", name="Rat", at=(2, 2))["id"]
+    house.gm.do("add_area", token=house.mira, centre=TOP, follows=True, **burning)
+    house.ana.do("take_passage", token=house.mira)
+    assert house.lost(house.mira, rat) == [3, 3]
+
+
+def test_whoever_is_sent_away_takes_their_tokens_from_every_floor(house):
+    owl = house.add("Owl", (1, 1), house.ana)
+    house.ana.do("take_passage", token=house.mira)
+    town = house.gm.do("add_scene")["id"]
+    house.gm.do("send_players", scene=town)
+    assert {house.place(token)[0] for token in (owl, house.mira, house.bran)} == {town}

@@ -110,7 +110,7 @@ def test_one_pushed_off_the_roof_falls_past_every_floor_into_a_fire(rules):
     tower.look(tower.roof)
     tower.gm.do("start_combat")
     before = tower.state
-    tower.gm.do("push", token=tower.mira, target=tower.goblin)
+    tower.gm.do("push", token=tower.goblin, by=tower.mira)
     assert tower.place(tower.goblin) == (tower.ground, (8, 5))
     assert any("20 ft" in line for line in tower.gm.log)
     assert tower.lost(tower.goblin) >= 3
@@ -174,3 +174,26 @@ def test_an_area_stays_its_makers_and_counts_its_rounds_from_another_floor():
         assert area in tower.state.zones
     tower.gm.do("end_turn")
     assert area not in tower.state.zones
+
+
+def test_a_roof_can_also_be_raised_ground_with_a_ladder_up_to_it():
+    game = Game()
+    game.gm.do("set_height", cells=SQUARE, feet=20)
+    game.gm.do("add_passage", at=(3, 5), scene=game.state.stage, to=(6, 5), kind="ladder")
+    game.gm.do("add_area", centre=(9, 5), radius_ft=5, effect={"damage": "3", "on": ["enter"]})
+    mira, goblin = game.add("Mira", (3, 5), game.ana), game.add("Goblin", (7, 5), hp=30)
+    game.ana.do("take_passage", token=mira)
+    assert game.token(mira)["height_ft"] == 20
+    game.rolls(4, 4)
+    game.gm.do("push", token=goblin, by=mira)
+    assert (game.at(goblin), game.lost(goblin)) == ((8, 5), 4 + 4 + 3)
+
+
+def test_a_flyer_that_is_downed_while_it_is_asked_falls_out_of_the_action():
+    tower = Tower()
+    bat = tower.add("Bat", (7, 7), gait="fly")
+    tower.gm.do("move", token=bat, to=(8, 7))
+    tower.gm.do("blast", centre=(7, 6), radius_ft=10, damage="1", difficulty=10)
+    assert "Bat" in tower.waiting
+    tower.gm.do("edit_token", token=bat, hp=0)
+    assert (tower.place(bat), tower.waiting) == ((tower.ground, (8, 7)), ["Goblin", "Mira"])

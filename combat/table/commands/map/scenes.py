@@ -14,8 +14,9 @@ from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.engine.zones import new_trap
 from combat.table.fog.old_imports import hide_old_name, hide_old_passages
-from combat.table.indexes.floors import floor_above, has_eyes_on, storeys_of
+from combat.table.indexes.floors import floor_above, floors_of, has_eyes_on, storeys_of
 from combat.table.indexes.seating import heroes_of, party_seats
+from combat.table.play.following import watched_scene
 from combat.table.play.placement import lay
 from combat.table.play.spreading import withdraw_fight
 from combat.table.play.travel import go_straight, has_landmark, travel
@@ -211,7 +212,12 @@ class SendPlayers(Command):
         going = self._going(state)
         party = [token for seat in going for token in self._tokens_of(state, seat)]
         leaving = {seat.id for seat in going}
-        party += [token for token in state.tokens.values() if _is_left(state, token, leaving)]
+        near = floors_of(state, self.scene)
+        looked_at = {seat.scene for seat in going}
+        tokens = (
+            it for it in state.tokens.values() if it.scene in looked_at or it.scene not in near
+        )
+        party += [token for token in tokens if _is_left(state, token, leaving)]
         if self._moves_stage(state):
             waiting = on_scene(state.tokens, state.stage)
             party += [token for token in waiting if token.unclaimed or token.everyone]
@@ -225,7 +231,10 @@ class SendPlayers(Command):
     def _tokens_of(self, state: State, seat: Seat) -> list[Token]:
         own = heroes_of(state, seat)
         if any(token.scene in (seat.scene, self.scene) for token in own):
-            return [token for token in own if token.scene == seat.scene]
+            # Whoever leaves a place takes their tokens from all of its floors.
+            floors = floors_of(state, seat.scene)
+            left = (seat.scene,) if self.scene in floors else floors
+            return [token for token in own if token.scene in left]
         # They were only shown the scene that they leave, and their tokens waited elsewhere.
         return own if self.tokens else []
 
@@ -233,7 +242,7 @@ class SendPlayers(Command):
 def _is_left(state: State, token: Token, leaving: set[str]) -> bool:
     """Whether a shared token would have none of its players with it. It goes with the last."""
     players = filter(None, map(state.seats.get, token.players))
-    here = {seat.id for seat in players if seat.is_player and seat.scene == token.scene}
+    here = {seat.id for seat in players if seat.is_player and has_eyes_on(state, seat, token.scene)}
     return bool(here) and here <= leaving
 
 
@@ -279,7 +288,7 @@ def open_scene(draft: Draft, scene: Scene) -> None:
 
 
 def follow_stage(draft: Draft) -> list[Seat]:
-    """Bring the spectators to the scene where newcomers arrive, and return those who came.
+    """Bring the spectators to the scene that they watch, and return those who came.
 
     A GM comes too, if another has deleted the scene that they looked at.
     """
@@ -287,9 +296,9 @@ def follow_stage(draft: Draft) -> list[Seat]:
     if state.scenes is not draft.start.scenes:
         lost = (seat for seat in state.seats.values() if seat.scene not in state.scenes)
         draft.put(*(seat.but(scene=state.stage) for seat in lost if seat.is_gm))
-    behind = state.seats.derive(_behind, state.stage)
+    behind = state.seats.derive(_behind, scene := watched_scene(draft))
     if behind:
-        draft.put(*(seat.but(scene=state.stage) for seat in behind))
+        draft.put(*(seat.but(scene=scene) for seat in behind))
     return list(behind)
 
 

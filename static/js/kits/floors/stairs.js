@@ -12,6 +12,8 @@ import { drawPassage } from "./signs.js";
 import { turnTo } from "./switcher.js";
 
 const FLAGS = /** @type {const} */ (["locked", "secret", "one_way"]);
+const template = find("#stairs-options", HTMLTemplateElement);
+template.replaceWith(template.content);
 const form = optionsForm("stairs");
 const goal = find("[name=goal]", HTMLSelectElement, form);
 
@@ -169,6 +171,7 @@ const tool = dragTool({
 
 export function prepare() {
   form.onchange = change;
+  form.onsubmit = (event) => event.preventDefault();
   find(".row.for-chosen", HTMLElement, form).append(
     button("Delete", remove, "danger grow"),
     button("Far end", () => turnTo(inHand()?.scene ?? ""), "grow"),

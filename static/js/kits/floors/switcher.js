@@ -1,8 +1,20 @@
 // Looking at another floor: by hand, and for the GM as the turn goes there.
+
+import { bringIntoView } from "../../core/camera.js";
 import { button, el, find } from "../../core/dom.js";
+import { middle } from "../../core/grid.js";
 import { LOOKING_AS } from "../../core/server.js";
-import { anywhere, changed, isGM, isOn, isWatching, state, switchTo, whenNew } from "../../core/state.js";
-import { goTo } from "../../hud/header.js";
+import {
+  anywhere,
+  changed,
+  isGM,
+  isOn,
+  isWatching,
+  select,
+  state,
+  switchTo,
+  whenNew,
+} from "../../core/state.js";
 import { act } from "../../ui/act.js";
 import { setContents } from "../../ui/contents.js";
 
@@ -11,7 +23,11 @@ const PLAYING = ["select", "measure", "ping"];
 
 /** @param {string} scene @param {string} [token] To take in hand there. */
 export const turnTo = (scene, token) =>
-  act({ type: "view_scene", scene }, () => token && state.view.tokens[token] && goTo(token));
+  act({ type: "view_scene", scene }, () => {
+    if (!token || !state.view.tokens[token]) return;
+    select(token);
+    bringIntoView(middle(state.view.tokens[token]));
+  });
 
 const spansFloors = () => Boolean(state.view.turn?.order.some(({ token }) => state.view.elsewhere[token]));
 
