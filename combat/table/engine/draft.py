@@ -363,10 +363,10 @@ class Draft(Truth):
         self._cues.append(Cue(play=timed, audience=self._watching(to)))
 
     def _watching(self, audience: Audience) -> Audience:
-        """Less those who hear of this floor while they look at another, where it would be drawn."""
+        """Less the players who look at another floor, on which it would be drawn."""
         state, scene = self._state, self.seat.scene
         seats = state.seats.values() if has_floors(state) else ()
-        away = {s.id for s in seats if s.scene != scene and has_eyes_on(state, s, scene)}
+        away = {s.id for s in seats if s.scene != scene and not s.is_gm}
         if away and audience == EVERYONE:
             audience = (*GM, ONLOOKERS, *state.seats)
         return tuple(each for each in audience if each not in away)

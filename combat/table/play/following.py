@@ -46,7 +46,7 @@ def follow_play(draft: Draft) -> None:
 
 
 def watched_scene(truth: Truth) -> str:
-    """For spectators: the stage, or in a fight on several floors, where the latest turn was seen."""
+    """For spectators: the stage, or in a fight on several floors, that of the last turn seen."""
     state = truth.state
     fight = state.fight_on(state.stage)
     if not (fight and fight.spread):

@@ -16,6 +16,7 @@ from combat.mat.movement.places import Fitting, gather, walks_from
 from combat.refusal import Refusal
 from combat.table.engine import turns
 from combat.table.engine.actions import go_on_without
+from combat.table.engine.area_acts import come_onto
 from combat.table.engine.draft import Draft
 from combat.table.engine.events import Cause, Entered, LeftFight, Moved
 from combat.table.engine.steps import Replies, Step
@@ -172,7 +173,9 @@ class _Enter(Step):
         there = token.but(gait=base_of(draft, token).gait)
         zones = zones_on_the_way(draft, draft.grid.footprint(token.at, token.fills))
         entered = answers_to(draft, Entered(there, token.at, self.cause), zones)
-        return [*entered, *answers_to(draft, Moved(token, self.cause, paid=False))]
+        auras = (it for it in draft.state.zones.values() if it.follows and it.token == token.id)
+        swept = [step for aura in auras for step in come_onto(draft, aura, {})]
+        return [*entered, *swept, *answers_to(draft, Moved(token, self.cause, paid=False))]
 
 
 def _with_mounts(draft: Draft, tokens: Sequence[Token]) -> list[Token]:

@@ -285,7 +285,7 @@ def test_a_teamwork_attack_is_not_made_from_another_floor():
     house = House("ffd6")
     house.gm.do("place", token=house.goblin, to=(5, 6))
     house.gm.do("start_combat")
-    house.ana.do("attack", token=house.mira, target=house.goblin, team=[house.bran])
+    house.ana.do("attack", token=house.mira, target=house.goblin, teamwork=[house.bran])
     house.gm.do("take_passage", token=house.mira, anyway=True)
     assert house.state.fights[house.hall].details["teams"] == []
     assert "Mira drops out of the Teamwork Attack · the foe is on another floor" in house.ana.log

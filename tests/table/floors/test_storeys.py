@@ -112,7 +112,7 @@ def test_one_pushed_off_the_roof_falls_past_every_floor_into_a_fire(rules):
     before = tower.state
     tower.gm.do("push", token=tower.goblin, by=tower.mira)
     assert tower.place(tower.goblin) == (tower.ground, (8, 5))
-    assert any("20 ft" in line for line in tower.gm.log)
+    assert any("20 ft" in line for line in tower.gm.log), tower.gm.log
     assert tower.lost(tower.goblin) >= 3
     assert tower.goblin in {row["token"] for row in tower.gm.view["turn"]["order"]}
     assert tower.goblin not in str(tower.ana.view)

@@ -10,6 +10,7 @@ from combat.limits import MAX_SEATS
 from combat.mat.geometry.grid import GridKind
 from combat.model import Flag, Id, Json, Name
 from combat.refusal import Refusal
+from combat.table.engine.area_time import leave_zones
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.engine.zones import new_trap
@@ -127,11 +128,10 @@ class RemoveScene(Command):
             )
         with draft.on(scene.id):
             withdraw_fight(draft)
+        makers = {zone.token for zone in state.zones.values() if zone.scene != scene.id}
+        for maker in (it for it in things if isinstance(it, Token) and it.id in makers):
+            leave_zones(draft, maker)
         draft.drop(*things_on(draft.state, scene.id))
-        orphans = (
-            z for z in draft.state.zones.values() if z.token and z.token not in draft.state.tokens
-        )
-        draft.drop(*orphans)
         if (above := floor_above(state, scene.id)) and scene.below:
             draft.put(above.but(below=scene.below))
         if draft.seat.scene == scene.id:
