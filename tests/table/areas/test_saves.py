@@ -235,3 +235,42 @@ def test_a_rule_set_makes_moves_and_ends_an_area_through_the_sdk():
     assert game.gm.view["areas"] == {}
     assert game.hp(ogre) == 46
     assert "Constitution: 5 + 10 = 15 against 15 · succeeds" in game.gm.log[-2]
+
+
+def test_a_duel_s_plan_walks_through_an_area_without_a_pause():
+    lane = Lane("duel")
+    lane.corridor()
+    lane.area(SAVED, (3, 5))
+    lane.gm.do("start_combat")
+    lane.ana.do("declare", token=lane.mira)
+    lane.rolls(1)
+    lane.ana.answer(lane.mira, "lock", actions=[{"do": "move", "to": [5, 5]}])
+    assert (lane.at(lane.mira), lane.lost(lane.mira), lane.turn) == (MIDDLE, 10, (1, "Ogre"))
+
+
+def test_a_dive_into_an_area_saves_without_a_second_prompt(standard):
+    lane = standard
+    lane.area(SAVED, (3, 5))
+    lane.gm.do("blast", centre=MIRA, radius_ft=0, difficulty=5, damage="50")
+    lane.rolls(20)
+    lane.ana.answer(lane.mira, "clear", to=(3, 5), rolled=[20])
+    assert (lane.at(lane.mira), lane.lost(lane.mira), lane.waiting) == ((3, 5), 5, [])
+
+
+@pytest.mark.parametrize("effect", [{"damage": "500"}, WEB | {"save": None}])
+def test_in_ffd6_one_that_is_felled_or_held_as_its_turn_begins_stays_there(effect):
+    lane = Lane("ffd6")
+    lane.area(effect | {"on": ["turn_start"]}, MIRA)
+    lane.gm.do("start_combat")
+    lane.walk(lane.mira, MIDDLE)
+    assert lane.at(lane.mira) == MIRA
+
+
+def test_in_ffd6_one_that_is_felled_as_its_turn_begins_does_not_strike():
+    lane = Lane("ffd6")
+    lane.gm.do("place", token=lane.ogre, to=(3, 5))
+    lane.area({"damage": "500", "on": ["turn_start"]}, MIRA)
+    lane.gm.do("start_combat")
+    lane.rolls(6, 5)
+    lane.ana.do("attack", token=lane.mira, target=lane.ogre)
+    assert (lane.hp(lane.mira), lane.lost(lane.ogre)) == (0, 0)
