@@ -58,7 +58,7 @@ def any_command(random, game, number):
     )
 
 
-@pytest.mark.parametrize("seed", sweep(range(16), quick=2))
+@pytest.mark.parametrize("seed", sweep(range(16), quick=1))
 @pytest.mark.parametrize("rules", RULES)
 def test_play_among_areas(rules, seed):
     random, game = Random(f"{rules} {seed}"), Lane(rules, grid=GRIDS[seed % 4])

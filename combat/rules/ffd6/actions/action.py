@@ -93,12 +93,13 @@ class TurnAction(sdk.Action):
         return () if waits else steps
 
     def _held_up(self, draft: Draft) -> str | None:
-        """Begin the turn. A slow action lands then, and stands even if it spoils this one."""
-        token = draft[self.token]
-        draft.rules.order.take(draft, token)
+        """Begin the turn. Areas act and a slow action lands then, even if that spoils this one."""
+        slow = draft[self.token].details.get("slow")
+        goes_on = draft.rules.order.take(draft, draft[self.token])
         if draft.waiting:
-            return "The slow action came first. Act again once it is settled."
-        return sdk.objection(self.check, draft.known()) if token.details.get("slow") else None
+            first = "The slow action" if slow else "The start of the turn"
+            return f"{first} came first. Act again once it is settled."
+        return sdk.objection(self.check, draft.known()) if slow or not goes_on else None
 
     def _judging(self, draft: Draft, fighter: Fighter, title: str) -> list[Step]:
         asked = {"narrated": bool(self.narration), "all": True, "none": False}
