@@ -86,11 +86,11 @@ class Bitmap(NamedTuple):
     def add(self, other: "Bitmap") -> None:
         np.bitwise_or(self.bits, other.bits, out=self.bits)
 
-    def add_smaller(self, other: "Bitmap") -> None:
-        """Whose window lies within this one's."""
-        (left, top, _, _), (x, y, _, _) = self.window.bounds, other.window.bounds
-        (height, width), down = other.bits.shape, (y - top) * PER_CELL
-        self.bits[down : down + height, x - left : x - left + width] |= other.bits
+    def cut_to(self, window: Window) -> "Bitmap":
+        """To one that lies within its own. The two share their bits."""
+        (x, y, _, _), (left, top, right, bottom) = self.window.bounds, window.bounds
+        rows = slice((top - y) * PER_CELL, (bottom - y) * PER_CELL)
+        return Bitmap(window, self.bits[rows, left - x : right - x])
 
     def grown(self) -> "Bitmap":
         """By one bit each way."""
@@ -114,10 +114,12 @@ class Bitmap(NamedTuple):
         return np.asarray((found << (across & 7) & 128 != 0) & inside)
 
     def along_its_edge(self) -> tuple[Floats, Floats]:
-        """The middles of the bits that have none to their left, or none above or below them."""
+        """The middles of the bits that lack one of their four neighbours."""
         bits, (left, top, _, _) = self.bits, self.window.bounds
-        inner = bits >> 1
+        inner, right = bits >> 1, bits << 1
         inner[:, 1:] |= bits[:, :-1] << 7
+        right[:, :-1] |= bits[:, 1:] >> 7
+        inner &= right
         inner[1:] &= bits[:-1]
         inner[:-1] &= bits[1:]
         edge = np.asarray(bits & ~inner, np.uint8).ravel()
@@ -161,7 +163,7 @@ class Filling:
         return filling
 
     def _fill(self, a: Floats, b: Floats, owner: Indices, shapes: int, window: Window) -> None:
-        self._window = window
+        self._window, self._shapes = window, shapes
         width, height = (len(span) * BLOCK_BITS for span in window)
         self._size = size = width * height
         edge, row, left, right, winding = _crossings(a, b, height)
@@ -180,13 +182,21 @@ class Filling:
         """Those that lie wholly in one of the shapes."""
         return self._painted(self._levels == 1)
 
+    def inside_each(self) -> list[Bitmap]:
+        flips = self._flips(self._levels == 1)
+        flips -= flips // (self._size + 1)
+        return self._runs(np.concatenate([[0], flips, [self._shapes * self._size]]))
+
     def touched(self) -> Bitmap:
         return self._painted(self._levels != 0)
 
-    def _painted(self, chosen: Flags) -> Bitmap:
+    def _flips(self, chosen: Flags) -> NDArray[np.signedinteger[Any]]:
         flips = chosen.copy()
         flips[1:] ^= chosen[:-1]
-        places = self._places.compress(flips)
+        return self._places.compress(flips)
+
+    def _painted(self, chosen: Flags) -> Bitmap:
+        places = self._flips(chosen)
         places -= places // (self._size + 1) * (self._size + 1)
         starts, stops = np.sort(places[::2]), np.sort(places[1::2])
         # Sorted apart, they no longer pair up, but the gaps that no run covers are the same.
@@ -195,11 +205,16 @@ class Filling:
         limits[0], limits[-1] = 0, self._size
         limits[1], limits[-2] = (starts[0], stops[-1]) if len(starts) else (0, 0)
         limits[2:-2:2], limits[3:-2:2] = stops.take(gaps), starts.take(gaps + 1)
+        return self._runs(limits)[0]
+
+    def _runs(self, limits: Indices) -> list[Bitmap]:
+        """Clear and set by turns, through one window after another."""
         values = np.zeros(len(limits) - 1, bool)
         values[1::2] = True
         bits = np.packbits(values.repeat(limits[1:] - limits[:-1]))
         columns, rows = self._window
-        return Bitmap(self._window, bits.reshape(len(rows) * BLOCK_BITS, len(columns) * BLOCK_SIDE))
+        shape = -1 if self._size else 1, len(rows) * BLOCK_BITS, len(columns) * BLOCK_SIDE
+        return [Bitmap(self._window, each) for each in bits.reshape(shape)]
 
 
 def _in_bits(points: Floats, window: Window) -> Floats:

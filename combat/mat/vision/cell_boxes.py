@@ -1,5 +1,6 @@
 """The cells under a window as flat arrays, alike for squares and hexes."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
@@ -10,6 +11,12 @@ from combat.mat.geometry.grid import HEX_ROW, Grid, Hexes
 from combat.mat.geometry.polygons import Floats
 from combat.mat.vision.bitmaps import PER_CELL, Bitmap, Filling, Window
 from combat.mat.vision.sweep import Flags, Indices
+
+# Of a square's word: where each bit lies and, last, the centre; and the bit under that.
+_IN_A_SQUARE = np.array(
+    [*(((7.5 - n % 8) / 8, (n // 8 + 0.5) / 8) for n in range(64)), (0.5, 0.5)]
+).T
+_CENTRE = np.uint64(1 << 4 * 8 + 3)
 
 
 class Shape(NamedTuple):
@@ -40,6 +47,13 @@ def cells_at(grid: Grid, x: Floats, y: Floats) -> tuple[Floats, Floats]:
     return (row, column) if grid.flat else (column, row)
 
 
+class Points(NamedTuple):
+    owner: Indices  # the eye, or whatever else each is for
+    cell: Indices
+    x: Floats
+    y: Floats
+
+
 class CellBox:
     """A cell is known by its index, row by row. The outermost lie outside the window."""
 
@@ -56,7 +70,7 @@ class CellBox:
         steps = [np.array(grid.beside((n, n))) - n for n in (0, 1)]
         self._steps = (np.array(steps) @ (1, len(self.columns))).T
 
-    def index_of(self, column: Floats, row: Floats) -> Indices:
+    def index_of(self, column: Floats | Indices, row: Floats | Indices) -> Indices:
         """For cells of the box."""
         width = len(self.columns)
         first = self.rows.start * width + self.columns.start
@@ -80,10 +94,42 @@ class CellBox:
 
     def drops(self, values: Floats | Flags, cells: Indices) -> tuple[Floats, Indices, Indices]:
         """The sides of these cells beyond which a value is less, and the cells on either hand."""
-        beside = (self._steps.take(self._odd.take(cells), axis=1) + cells) % self.size
-        ways, which = np.nonzero(values.take(beside) < values.take(cells))
+        beside = self._steps.take(self._odd.take(cells), axis=1) + cells
+        lower = np.flatnonzero(values.take(beside, mode="clip") < values.take(cells))
+        ways, which = np.divmod(lower, max(len(cells), 1))
         inner = cells.take(which)
-        return self.sides(inner, ways), inner, beside[ways, which]
+        return self.sides(inner, ways), inner, beside.take(lower).clip(0, self.size - 1)
+
+    def points_in(self, bitmaps: Sequence[Bitmap]) -> Points:
+        """A point in each cell under each: its centre or, if that is not among the bits, a bit.
+
+        They all have one window.
+        """
+        if isinstance(self.grid, Hexes):
+            cells, x, y = zip(*map(self._points_in_hexes, bitmaps), strict=True)
+            owner = np.arange(len(cells)).repeat(list(map(len, cells)))
+            return Points(owner, np.concatenate(cells), np.concatenate(x), np.concatenate(y))
+        left, top, right, bottom = bitmaps[0].window.bounds
+        width = right - left
+        # A square's bits are one word, and its first bit is the last of the word's first byte.
+        squares = [each.bits.reshape(-1, PER_CELL, width).swapaxes(1, 2) for each in bitmaps]
+        words = np.array(squares, order="C").view("<u8").ravel()
+        under = np.flatnonzero(words != 0)
+        words, row = words.take(under), under // width
+        owner, column = row // (bottom - top), under - row * width + left
+        row += top - owner * (bottom - top)
+        bit = np.bitwise_count(~words & words - np.uint64(1))
+        places = _IN_A_SQUARE.take(np.where(words & _CENTRE, 64, bit), axis=1)
+        return Points(owner, self.index_of(column, row), column + places[0], row + places[1])
+
+    def _points_in_hexes(self, bitmap: Bitmap) -> tuple[Indices, Floats, Floats]:
+        edge_x, edge_y = bitmap.along_its_edge()
+        under, cut = bitmap.at(self.x, self.y), self.index_at(edge_x, edge_y)
+        x, y, off = self.x.copy(), self.y.copy(), np.flatnonzero(~under.take(cut))
+        cut = cut.take(off)
+        x[cut], y[cut], under[cut] = edge_x.take(off), edge_y.take(off), True
+        cells = np.flatnonzero(under)
+        return cells, x.take(cells), y.take(cells)
 
     def without(self, bitmap: Bitmap, cells: Flags) -> Bitmap:
         """Less every bit that these cells touch."""

@@ -83,6 +83,11 @@ class Fan:
 
 def reach(fans: Sequence[Fan], x: Floats, y: Floats, slack: float = _HAIR) -> Flags:
     """Whether any of the fans holds each point, or ends within `slack` of it."""
+    return np.asarray(reached_by_each(fans, x, y, slack).any(axis=0))
+
+
+def reached_by_each(fans: Sequence[Fan], x: Floats, y: Floats, slack: float = _HAIR) -> Flags:
+    """The same, with a row to each fan."""
     at = np.array([fan.at for fan in fans])
     x, y = x - at[:, :1], y - at[:, 1:]
     opens, p, q = np.concatenate([fan.wedges for fan in fans], axis=1)
@@ -98,7 +103,7 @@ def reach(fans: Sequence[Fan], x: Floats, y: Floats, slack: float = _HAIR) -> Fl
     if len(edge := np.flatnonzero(bearing - opens.take(wedge) < _HAIR)):
         wedge = wedge.take(edge) - 1
         held.flat[edge] |= p[wedge] * x.take(edge) + q[wedge] * y.take(edge) <= limit[wedge]
-    return np.asarray(held.any(axis=0))
+    return np.asarray(held)
 
 
 def bounds_of(boxes: Sequence[Bounds]) -> Bounds:

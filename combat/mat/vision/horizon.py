@@ -1,6 +1,7 @@
 """All that blocks sight on a mat, and the fans that it leaves."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from itertools import chain
 from math import floor
 from types import MappingProxyType
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from combat.mat.board.standpoints import ASIDE, standpoint_among
 from combat.mat.board.volumes import Band
 from combat.mat.geometry.grid import CELL_FT, CELL_RADIUS, Cell, Grid, Squares
 from combat.mat.geometry.points import Line, Point, meet
-from combat.mat.geometry.polygons import BLOCK_SIDE, Block, Rings
+from combat.mat.geometry.polygons import BLOCK_SIDE, Block, Floats, Rings
 from combat.mat.geometry.size import SPAN, Size
 from combat.mat.vision.bitmaps import Window
 from combat.mat.vision.cell_boxes import cells_at
@@ -108,6 +109,11 @@ class Horizon:
         if self._uneven:
             feet += max(map(self.ground_ft, self.grid.footprint(at, size)))
         return Band(feet, feet + SPAN[size] * CELL_FT)
+
+    def bands_of(self, bodies: Iterable[Body]) -> Floats:
+        """As a row of bottoms and a row of tops."""
+        ends = chain.from_iterable(map(self.band_of, bodies))
+        return np.fromiter(ends, float).reshape(-1, 2).T
 
     def band_at(self, point: Point) -> Band:
         """Of what stands on the ground there."""

@@ -1,5 +1,6 @@
 """The ground under a window, and the edges there that a line must pass above."""
 
+from collections import deque
 from functools import cached_property
 from itertools import pairwise
 from weakref import WeakKeyDictionary, WeakValueDictionary
@@ -85,11 +86,18 @@ class Relief:
 
 
 _reliefs: WeakValueDictionary[Surroundings, Relief] = WeakValueDictionary()
+# Kept a little longer than their scopes, since a party soon comes by again.
+_recent: deque[Relief] = deque(maxlen=24)
+_SMALL = 400_000  # bytes
 _pieces: WeakKeyDictionary[WallBlock, tuple[Grid, Floats]] = WeakKeyDictionary()
 
 
 def relief_of(around: Surroundings) -> Relief:
-    return _reliefs.get(around) or _reliefs.setdefault(around, Relief(around))
+    if (relief := _reliefs.get(around)) is None:
+        relief = _reliefs[around] = Relief(around)
+        if relief.edges.nbytes + relief.ground.nbytes < _SMALL:
+            _recent.append(relief)
+    return relief
 
 
 def _pieces_of(walls: WallBlock, grid: Grid) -> Floats:

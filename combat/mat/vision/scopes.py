@@ -1,9 +1,8 @@
 """A scope is all that one eye or lamp reaches: its fan, less what heights and clouds hide."""
 
-from collections.abc import Hashable, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
-from math import inf
-from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -13,25 +12,19 @@ from combat.mat.geometry.grid import CELL_FT
 from combat.mat.geometry.points import Bounds
 from combat.mat.geometry.polygons import Block, Floats
 from combat.mat.geometry.size import SPAN
-from combat.mat.vision.bitmaps import Bitmap, Bytes, Filling
+from combat.mat.vision.bitmaps import Bitmap, Bytes
+from combat.mat.vision.cell_boxes import Points
 from combat.mat.vision.fans import Fan, Source, reach
+from combat.mat.vision.ground import Part, Reached, ground_reached
 from combat.mat.vision.horizon import Horizon
 from combat.mat.vision.relief import Relief, relief_of
-from combat.mat.vision.sightlines import Screen, Sightlines, Targets
+from combat.mat.vision.sightlines import Origin, Screen, Sightlines, rises
 from combat.mat.vision.surroundings import Surroundings
-from combat.mat.vision.sweep import Flags, Indices
+from combat.mat.vision.sweep import Flags
 
 TALLEST_FT = max(SPAN.values()) * CELL_FT
-# Of lines and what may block them, for the ground of one scope. What lies further out is not shown.
-_MOST_PAIRS = 1_500_000
-_TURN = 1e-7
-
-
-class Part(NamedTuple):
-    """Some of the bits of a fan."""
-
-    fan: Fan
-    bits: Bitmap
+# Scopes are worked out so many at a time, if they reach no further than so many cells.
+_TOGETHER, _SHORT = 8, 30
 
 
 class Scope:
@@ -63,9 +56,9 @@ class Scope:
         return relief_of(self._around)
 
     @cached_property
-    def _lines(self) -> Sightlines:
-        at, bounds = self.source.at, self.widest.bounds
-        return Sightlines(self._relief, at, self.band.top, bounds, self._screens)
+    def _lines(self) -> tuple[Sightlines, int]:
+        """With its place among their origins."""
+        return _lines_from([self]), 0
 
     def holds(self, x: Floats, y: Floats, bands: Floats | None = None) -> Flags:
         """Whether it reaches the top of each band, given as two rows, or else the ground."""
@@ -79,48 +72,26 @@ class Scope:
 
     def clear(self, x: Floats, y: Floats, bands: Floats | None) -> Flags:
         """The same, for points that are known to lie in its widest fan."""
-        return ~self._hidden(x, y, self._relief.box.index_at(x, y), bands, inf)
+        lines, index = self._lines
+        points = Points(np.full(len(x), index), lines.relief.box.index_at(x, y), x, y)
+        return ~lines.hidden(points, bands)
 
     def rise_to(self, bottom: Floats, top: Floats) -> Floats:
-        """In cells, from the nearest 5 ft of its own band to that of each of these."""
-        gap = np.maximum(self.band.bottom - top, bottom - self.band.top)
-        return np.maximum(gap / CELL_FT + 1, 0)
+        return rises(*self.band, bottom, top)
 
     def rise_to_ground(self, x: Floats, y: Floats) -> Floats:
         ground = self._relief.ground.take(self._relief.box.index_at(x, y), mode="clip")
         return self.rise_to(ground, ground + CELL_FT)
 
-    def _hidden(
-        self, x: Floats, y: Floats, cells: Indices, bands: Floats | None, most: float
-    ) -> Flags:
-        (at_x, at_y), radius = self.source[:2]
-        if bands is None:
-            bottom = self._relief.ground.take(cells)
-            top = bottom + CELL_FT
-        else:
-            bottom, top = bands
-        x, y, rise = x - at_x, y - at_y, self.rise_to(bottom, top)
-        targets = Targets(x, y, top - self.band.top, cells, bands is None)
-        short, past = self._lines.blocked(targets, most)
-        hidden = short & past | (rise > 0) & (x * x + y * y + rise * rise > radius**2)
-        # A line that grazes a corner is clear, unless a wall with no top meets that corner.
-        if len(grazes := np.flatnonzero(short != past)):
-            dx, dy, turn = x.take(grazes), y.take(grazes), (short.take(grazes) - 0.5) * _TURN
-            hidden[grazes] |= ~reach([self.widest], at_x + dx - dy * turn, at_y + dy + dx * turn)
-        return np.asarray(hidden)
-
     @property
     def outline(self) -> Fan | None:
-        """The fan that is just the ground that it reaches, if one is.
-
-        That goes by what is hidden, and not by what is near, so unseen heights never change it.
-        """
-        return self.fan if self.level else self._ground[0]
+        """The fan that is just the ground that it reaches, if one is."""
+        return self.fan if self.level else self._ground.outline
 
     @property
-    def parts(self) -> list[Part]:
+    def parts(self) -> Sequence[Part]:
         """The ground that it reaches, where it has no outline."""
-        return self._ground[1]
+        return self._ground.parts
 
     @cached_property
     def bits(self) -> Bitmap:
@@ -134,53 +105,30 @@ class Scope:
         return self.outline.inside if self.outline else dict(self.bits.blocks())
 
     @cached_property
-    def _ground(self) -> tuple[Fan | None, list[Part]]:
-        """Exact up to the first tall thing, and beyond that and among hills by whole cells."""
-        fan, widest, box = self.fan, self.widest, self._relief.box
-        filling = Filling([[fan.corners]], widest.window)
-        near = filling.inside()
-        shown, hidden = self._cells_of(near)
-        self._show_rims(shown, hidden)
-        whole = not hidden.any()
-        parts = [Part(fan, near if whole else box.without(near, hidden))]
-        if widest is not fan:
-            inside = Filling([[widest.corners]], widest.window).inside()
-            beyond = Bitmap(widest.window, inside.bits & ~filling.touched().bits)
-            shown, hidden = self._cells_of(beyond)
-            if shown.any():
-                if whole and not hidden.any():
-                    return widest, []
-                # With the bits that lie across the edge of the nearer fan.
-                further = box.without(beyond, hidden).grown().within(inside)
-                return None, [*parts, Part(widest, further)]
-        return (fan, []) if whole else (None, parts)
+    def _ground(self) -> Reached:
+        return ground_reached(_lines_from([self]), [self.fan])[0]
 
-    def _cells_of(self, bits: Bitmap) -> tuple[Flags, Flags]:
-        """Of the cells under some bits, those that it reaches and those that it does not.
 
-        Each is tried at its centre, or else at one of the bits: no line passes behind a wall.
-        """
-        box, (edge_x, edge_y) = self._relief.box, bits.along_its_edge()
-        centres, cut = bits.at(box.x, box.y), box.index_at(edge_x, edge_y)
-        x, y, under = box.x.copy(), box.y.copy(), centres.copy()
-        off = np.flatnonzero(~centres.take(cut))
-        cut = cut.take(off)
-        x[cut], y[cut], under[cut] = edge_x.take(off), edge_y.take(off), True
-        cells, hidden = np.flatnonzero(under), np.zeros(box.size, bool)
-        hidden[cells] = self._hidden(x.take(cells), y.take(cells), cells, None, _MOST_PAIRS)
-        return under & ~hidden, hidden
+def _lines_from(scopes: Sequence[Scope]) -> Sightlines:
+    """They have the same surroundings and screens."""
+    origins = [Origin(scope.source, scope.band, scope.widest) for scope in scopes]
+    lines = Sightlines(scopes[0]._relief, origins, scopes[0]._screens)
+    for index, scope in enumerate(scopes):
+        scope._lines = lines, index
+    return lines
 
-    def _show_rims(self, shown: Flags, hidden: Flags) -> None:
-        """A cliff whose foot is reached shows its face, and so how high it is."""
-        relief, (x, y) = self._relief, self.source.at
-        faces = np.flatnonzero(hidden.take(relief.rims) & shown.take(relief.feet))
-        if len(faces):
-            rims, feet = cells = np.array([relief.rims.take(faces), relief.feet.take(faces)])
-            away = (relief.box.x.take(cells) - x) ** 2 + (relief.box.y.take(cells) - y) ** 2
-            facing = away[1] < away[0]
-            if relief.clouds.shape[1]:
-                facing &= ~np.isin(feet, relief.clouds[0])
-            hidden[rims[facing]] = False
+
+def work_out(scopes: Iterable[Scope]) -> None:
+    """The ground of several, such as those of a walk, which is quicker than one by one."""
+    alike = defaultdict(list)
+    for scope in dict.fromkeys(scopes):
+        if not scope.level and "_ground" not in vars(scope) and scope.source.radius <= _SHORT:
+            alike[scope._around, scope._screens].append(scope)
+    for group in alike.values():
+        for some in (group[n : n + _TOGETHER] for n in range(0, len(group), _TOGETHER)):
+            grounds = ground_reached(_lines_from(some), [scope.fan for scope in some])
+            for scope, ground in zip(some, grounds, strict=True):
+                scope._ground = ground
 
 
 def _screens_all(screen: Screen) -> bool:

@@ -20,9 +20,9 @@ from combat.mat.geometry.size import SPAN, Size
 from combat.mat.vision.bitmaps import Bitmap, Bytes, Window, merged
 from combat.mat.vision.fans import Fan, Source, reach
 from combat.mat.vision.horizon import ON_THE_LEVEL, Body, Horizon
-from combat.mat.vision.scopes import Scope, scopes_of
 from combat.mat.vision.light import Lighting, radius_of
-from combat.mat.vision.sweep import Flags
+from combat.mat.vision.scopes import Scope, scopes_of
+from combat.mat.vision.sweep import Flags, Indices
 from combat.mat.vision.tracing import tiles_of, traced
 
 Sense = Literal["sight", "darkvision", "blindsight", "touch"]
@@ -48,7 +48,7 @@ class Field(ABC):
     level = True  # whether it shows a creature on the ground just where it shows that ground
 
     def __init__(self, horizon: Horizon, bounds: Bounds) -> None:
-        self._horizon, self.bounds = horizon, bounds
+        self.horizon, self.bounds = horizon, bounds
         self.blocks_near = Window.round(bounds, 1).blocks()  # with a cell's centre that it may show
         self._tiles: dict[Cell, list[list[bool]]] = {}
 
@@ -58,59 +58,59 @@ class Field(ABC):
 
     def shows(self, cell: Cell) -> bool:
         """Whether its ground is in view."""
-        (x, y), (left, top, right, bottom) = self._horizon.grid.centre(cell), self.bounds
+        (x, y), (left, top, right, bottom) = self.horizon.grid.centre(cell), self.bounds
         if not (left - 0.5 <= x <= right + 0.5 and top - 0.5 <= y <= bottom + 0.5):
             return False
         (column, across), (row, down) = divmod(cell[0], _TILE), divmod(cell[1], _TILE)
         if (tile := self._tiles.get((column, row))) is None:
             xs, ys = (range(index * _TILE, (index + 1) * _TILE) for index in (column, row))
-            centres = np.array(list(map(self._horizon.grid.centre, product(xs, ys))))
+            centres = np.array(list(map(self.horizon.grid.centre, product(xs, ys))))
             tile = self._tiles[column, row] = self._probed(*centres.T).tolist()
         return self._settled(cell, tile[across * _TILE + down])
 
     def shows_creature(self, body: Body, cells: Sequence[Cell] | None = None) -> bool:
         """In any of its cells, or of these."""
-        cells = cells or self._horizon.grid.footprint(body.at, body.size)
+        cells = cells or self.horizon.grid.footprint(body.at, body.size)
         if self.level and not body.altitude_ft:
             return any(map(self.shows, cells))
-        x, y = np.array(list(map(self._horizon.grid.centre, cells))).T
-        return bool(self.among(cells, x, y, [body] * len(cells)))
+        x, y = np.array(list(map(self.horizon.grid.centre, cells))).T
+        return bool(self.among(cells, x, y, self.horizon.bands_of([body] * len(cells))))
 
     def among(
-        self, cells: Sequence[Cell], x: Floats, y: Floats, bodies: Sequence[Body] | None = None
+        self, cells: Sequence[Cell], x: Floats, y: Floats, bands: Floats | None = None
     ) -> list[int]:
-        """The indices of the cells, given with their centres, that show their body or ground."""
+        """The indices of the cells, given with their centres, that show their band or ground."""
         left, top, right, bottom = self.bounds
         near = (x >= left - 0.5) & (x <= right + 0.5) & (y >= top - 0.5) & (y <= bottom + 0.5)
         if not len(indices := np.flatnonzero(near)):
             return []
-        band_of = self._horizon.band_of
-        bands = {index: band_of(bodies[index]) for index in indices.tolist()} if bodies else {}
-        probed = self._probed(x.take(indices), y.take(indices), *bands.values())
+        probed = self._probed(x.take(indices), y.take(indices), _some(bands, indices))
         some = probed.any(axis=1)
         found = zip(indices[some].tolist(), probed[some].tolist(), strict=True)
-        return [n for n, held in found if self._settled(cells[n], held, bands.get(n))]
+        return [n for n, held in found if self._settled(cells[n], held, bands, n)]
 
-    def _probed(self, x: Floats, y: Floats, *bands: Band) -> Flags:
-        across, down = self._horizon.probes
-        heights = _rows_of(bands).repeat(len(across), axis=1) if bands else None
+    def _probed(self, x: Floats, y: Floats, bands: Floats | None = None) -> Flags:
+        across, down = self.horizon.probes
+        heights = None if bands is None else bands.repeat(len(across), axis=1)
         held = self.holds((x[:, None] + across).ravel(), (y[:, None] + down).ravel(), heights)
         return held.reshape(len(x), -1)
 
-    def _settled(self, cell: Cell, held: list[bool], band: Band | None = None) -> bool:
+    def _settled(
+        self, cell: Cell, held: list[bool], bands: Floats | None = None, index: int = 0
+    ) -> bool:
         """A wall may cut the cell, and leave some of its probes on the other side."""
         centre, *others = held
         if not any(others) or all(held):
             return centre
-        horizon = self._horizon
+        horizon = self.horizon
         if (at := horizon.standpoint(cell)) != horizon.grid.centre(cell):
             x, y = np.array([at]).T
-            centre = bool(self.holds(x, y, _rows_of([band]) if band else None)[0])
+            centre = bool(self.holds(x, y, _some(bands, [index]))[0])
         return centre or any(map(all, zip(others, horizon.open_probes(cell), strict=True)))
 
 
-def _rows_of(bands: Sequence[Band]) -> Floats:
-    return np.fromiter(chain.from_iterable(bands), float).reshape(-1, 2).T
+def _some(bands: Floats | None, indices: Indices | list[int]) -> Floats | None:
+    return None if bands is None else bands.take(indices, axis=1)
 
 
 class Look(Field):
@@ -311,7 +311,9 @@ def clarity(
             at = horizon.standpoint(cell)
             level, best = lighting.level_at(at, band), "dim"
             rise = rise_between(eye.band, band) / CELL_FT
-            near = hypot(dist(at, horizon.standpoint(eye.cell)), rise) <= radius_of(eye.darkvision_ft)
+            near = hypot(dist(at, horizon.standpoint(eye.cell)), rise) <= radius_of(
+                eye.darkvision_ft
+            )
             if level == "bright" or (level == "dim" and near and eye.darkvision_ft):
                 return "clear"
     return best

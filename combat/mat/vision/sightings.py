@@ -15,7 +15,7 @@ from combat.mat.geometry.polygons import Floats, Region
 from combat.mat.geometry.segments import STRAIGHT
 from combat.mat.vision.bitmaps import PER_CELL, Bitmap, Filling, Window, filling_of
 from combat.mat.vision.fans import Fan, bounds_of, in_batches, reach
-from combat.mat.vision.scopes import Scope
+from combat.mat.vision.scopes import Scope, work_out
 from combat.mat.vision.sight import Look
 from combat.mat.vision.sweep import Flags
 
@@ -94,6 +94,7 @@ class Sighting(Extent):
 
 def _filled(scopes: Sequence[Scope], window: Window) -> Iterator[tuple[list[Fan], Bitmap, Bitmap]]:
     """Fans, each lot with the bits that it has the whole of, and those that it touches."""
+    work_out(scopes)
     if fans := [scope.outline for scope in scopes if scope.outline]:
         filling = Filling([[fan.corners] for fan in fans], window)
         yield fans, filling.inside(), filling.touched()
@@ -101,7 +102,7 @@ def _filled(scopes: Sequence[Scope], window: Window) -> Iterator[tuple[list[Fan]
     for parts in zip_longest(*(scope.parts for scope in scopes if not scope.outline)):
         bits = Bitmap.of(window, {})
         for part in filter(None, parts):
-            bits.add_smaller(part.bits)
+            bits.cut_to(part.bits.window).add(part.bits)
         yield [part.fan for part in parts if part], bits, bits
 
 

@@ -1,4 +1,4 @@
-"""Straight lines from one point in three dimensions, and which of them are blocked.
+"""Straight lines from some points in three dimensions, and which of them are blocked.
 
 Whatever may block covers a range of bearings, and is tried against only the lines within that.
 """
@@ -11,15 +11,19 @@ from typing import NamedTuple
 import numpy as np
 
 from combat.mat.board.volumes import Band
-from combat.mat.geometry.grid import CELL_RADIUS
-from combat.mat.geometry.points import Bounds, Point
+from combat.mat.geometry.grid import CELL_FT, CELL_RADIUS
+from combat.mat.geometry.points import Bounds
 from combat.mat.geometry.polygons import Floats
-from combat.mat.vision.fans import Fan
+from combat.mat.vision.cell_boxes import Points
+from combat.mat.vision.fans import Fan, Source, bounds_of, reached_by_each
 from combat.mat.vision.relief import Relief
 from combat.mat.vision.sweep import Flags, Indices, expand_ranges
 
 _HAIR = 1e-9
 _GRAZE = 1e-6
+_TURN = 1e-7
+# Added to a bearing for each origin before its own, so that one sorted array serves them all.
+_STRIDE = 32.0
 # Blockers are tried nearest first, so many pairs at a time, and the lines that they settle go.
 _PAIRS_AT_ONCE, _BLOCKERS_AT_ONCE = 60_000, 4096
 
@@ -31,8 +35,16 @@ class Screen(NamedTuple):
     band: Band
 
 
+class Origin(NamedTuple):
+    """Lines start from the top of its band."""
+
+    source: Source
+    band: Band
+    widest: Fan  # which only things with no top bound
+
+
 class Targets(NamedTuple):
-    """The far ends of some lines, measured from their start."""
+    """The far ends of some lines, measured from their origins."""
 
     x: Floats
     y: Floats
@@ -42,11 +54,14 @@ class Targets(NamedTuple):
 
 
 class _Blockers(ABC):
-    def __init__(self, opens: Floats, width: Floats, nearest: Floats, *rest: Floats) -> None:
+    def __init__(
+        self, origin: Indices, opens: Floats, width: Floats, nearest: Floats, *rest: Floats
+    ) -> None:
         """One that passes from pi to -pi is there twice, a turn apart."""
         opens = np.where(opens < _GRAZE - pi, opens + tau, opens)
-        table = np.array([opens, opens + width, nearest, *rest])
-        again = table.compress(table[1] > pi - _GRAZE, axis=1)
+        closes, stride = opens + width, origin * _STRIDE
+        table = np.array([opens + stride, closes + stride, nearest, *rest])
+        again = table.compress(closes > pi - _GRAZE, axis=1)
         again[:2] -= tau
         self._table = np.concatenate([table, again], axis=1)
 
@@ -95,15 +110,15 @@ def _ranges(table: Floats, bearings: Floats) -> tuple[Indices, Indices]:
 
 
 class _Upright(_Blockers):
-    def __init__(self, ends: Floats, *rest: Floats) -> None:
-        """Measured from the start of the lines, which is on none of them."""
+    def __init__(self, origin: Indices, ends: Floats, *rest: Floats) -> None:
+        """Each is measured from its origin, which is not in line with it."""
         ax, ay, bx, by = ends
         turn = ax * by - ay * bx
         forwards = turn > 0
         opens = np.arctan2(np.where(forwards, ay, by), np.where(forwards, ax, bx))
         width = np.arctan2(abs(turn), ax * bx + ay * by)
         nearest = (np.sqrt((ax + bx) ** 2 + (ay + by) ** 2) - abs(bx - ax) - abs(by - ay)) / 2
-        super().__init__(opens, width, nearest, (by - ay) / turn, (ax - bx) / turn, *rest)
+        super().__init__(origin, opens, width, nearest, (by - ay) / turn, (ax - bx) / turn, *rest)
 
     def _further(self, own: Floats, which: Indices, targets: Targets, line: Indices) -> Floats:
         """How many times as far as the blocker each line goes."""
@@ -127,17 +142,24 @@ class _FarSides(_Upright):
 
 
 class _Clouds(_Blockers):
-    def __init__(self, relief: Relief, at: Point, own: int, table: Floats) -> None:
-        box, cells = relief.box, table[0].astype(np.intp)
+    def __init__(self, relief: Relief, starts: Floats) -> None:
+        box, count = relief.box, starts.shape[1]
         self._normals = box.shape.normals
-        x, y = box.x.take(cells) - at[0], box.y.take(cells) - at[1]
+        origin, table = (
+            np.arange(count).repeat(relief.clouds.shape[1]),
+            np.tile(relief.clouds, count),
+        )
+        at_x, at_y, feet, own = starts.take(origin, axis=1)
+        table[1:] -= feet
+        cells = table[0].astype(np.intp)
+        x, y = box.x.take(cells) - at_x, box.y.take(cells) - at_y
         dx, dy = box.shape.sides[:2, :, None]
         corners = np.arctan2(x * dy - y * dx, x * (x + dx) + y * (y + dy))
         least, most = corners.min(axis=0), corners.max(axis=0)
         opens = np.where(cells == own, 0, np.arctan2(y, x) + least)
         width = np.where(cells == own, tau + 1, most - least)
         across = self._normals @ np.array([x, y])
-        super().__init__(opens, width, np.hypot(x, y) - CELL_RADIUS, *table, *across)
+        super().__init__(origin, opens, width, np.hypot(x, y) - CELL_RADIUS, *table, *across)
 
     def _block(self, own: Floats, which: Indices, targets: Targets, line: Indices) -> Flags:
         """A line that grazes a top is blocked, or a cloud 5 ft deep would hide nobody."""
@@ -154,28 +176,49 @@ class _Clouds(_Blockers):
 
 
 class Sightlines:
-    """From one point, and no further than some bounds.
+    """From origins that lie together, which take little longer than one.
 
     A creature leans over the edge of its cell. So a line is blocked neither by the ground of the
     cells at its ends, nor by anything low that touches the first.
     """
 
     def __init__(
-        self, relief: Relief, at: Point, feet: float, bounds: Bounds, screens: Sequence[Screen]
+        self, relief: Relief, origins: Sequence[Origin], screens: Sequence[Screen]
     ) -> None:
-        own = int(relief.box.index_at(*np.array([at]).T)[0])
-        self._blockers: list[_Blockers] = [_edges(relief, at, feet, bounds, own)]
+        self.relief, self.origins = relief, origins
+        rows = [(*it.source.at, *it.band, it.source.radius) for it in origins]
+        self._table = x, y, _, top, _ = np.array(rows).T.copy()
+        starts = np.array([x, y, top, relief.box.index_at(x, y)])
+        bounds = bounds_of([origin.widest.bounds for origin in origins])
+        self._blockers: list[_Blockers] = [_edges(relief, starts, bounds)]
         if relief.clouds.shape[1]:
-            self._blockers.append(_Clouds(relief, at, own, relief.clouds - [[0], [feet], [feet]]))
+            self._blockers.append(_Clouds(relief, starts))
         if screens:
-            self._blockers.append(_far_sides(screens, at, feet))
+            self._blockers.append(_far_sides(screens, starts))
 
-    def blocked(self, targets: Targets, most: float = inf) -> Flags:
-        """In two rows: just short of each line's bearing, and just past it.
+    def hidden(self, points: Points, bands: Floats | None = None, most: float = inf) -> Flags:
+        """Whether the top of a band, or else the ground, is blocked or out of range at each point.
 
-        They differ for a line through a corner. No more than about `most` pairs are tried.
+        The points lie in their origins' fans. No more than about `most` pairs are tried.
         """
-        bearings = np.arctan2(targets.y, targets.x)
+        at_x, at_y, own_bottom, own_top, radius = self._table.take(points.owner, axis=1)
+        ground = self.relief.ground.take(points.cell)
+        bottom, top = (ground, ground + CELL_FT) if bands is None else bands
+        x, y, rise = points.x - at_x, points.y - at_y, rises(own_bottom, own_top, bottom, top)
+        targets = Targets(x, y, top - own_top, points.cell, bands is None)
+        short, past = self._blocked(points.owner, targets, most)
+        hidden = short & past | (rise > 0) & (x * x + y * y + rise * rise > radius * radius)
+        # A line that grazes a corner is clear, unless a wall with no top meets that corner.
+        if len(grazes := np.flatnonzero((short != past) & ~hidden)):
+            dx, dy, turn = x.take(grazes), y.take(grazes), (short.take(grazes) - 0.5) * _TURN
+            aside = points.x.take(grazes) - dy * turn, points.y.take(grazes) + dx * turn
+            held = reached_by_each([origin.widest for origin in self.origins], *aside)
+            hidden[grazes] = ~held[points.owner.take(grazes), np.arange(len(grazes))]
+        return np.asarray(hidden)
+
+    def _blocked(self, origin: Indices, targets: Targets, most: float) -> Flags:
+        """In two rows: just short of each line's bearing, and just past it."""
+        bearings = np.arctan2(targets.y, targets.x) + origin * _STRIDE
         order = bearings.argsort()
         x, y, up, cell, of_ground = targets
         targets = Targets(x.take(order), y.take(order), up.take(order), cell.take(order), of_ground)
@@ -187,34 +230,41 @@ class Sightlines:
         return sides.take(places, axis=1)
 
 
-def _edges(relief: Relief, at: Point, feet: float, bounds: Bounds, own: int) -> _Edges:
-    """Of what rises above the point only the near side matters, and of the rest the far side."""
+def rises(bottom: Floats | float, top: Floats | float, low: Floats, high: Floats) -> Floats:
+    """In cells, from the nearest 5 ft of one band to that of another."""
+    return np.maximum(np.maximum(bottom - high, low - top) / CELL_FT + 1, 0)
+
+
+def _edges(relief: Relief, starts: Floats, bounds: Bounds) -> _Edges:
+    """Of what rises above an origin only the near side matters, and of the rest the far side."""
     edges, (left, top, right, bottom) = relief.edges, bounds
     x, y, far = edges[0], edges[1], 2 * CELL_RADIUS
     near = (x > left - far) & (x < right + far) & (y > top - far) & (y < bottom + far)
-    edges = edges.compress(near, axis=1)
-    leant_over = _leant_over(relief, edges, own)
-    edges[:5] -= np.array([*at, *at, feet])[:, None]
-    ax, ay, bx, by, up, cell, _ = edges
-    turn = ax * by - ay * bx
-    matters = np.where(up > 0, turn < -_GRAZE, turn > _GRAZE) & (cell != own) & ~leant_over
-    edges = edges.compress(matters, axis=1)
-    return _Edges(edges[:4], edges[4], edges[5])
+    ax, ay, bx, by, tops, cell, _ = edges = edges.compress(near, axis=1)
+    x, y, feet, own = starts[:, :, None]
+    turn = (ax - x) * (by - ay) - (ay - y) * (bx - ax)
+    matters = np.where(tops > feet, turn < -_GRAZE, turn > _GRAZE) & (cell != own)
+    _lean_over(relief, edges, starts[3].astype(np.intp), matters)
+    origin, which = np.divmod(np.flatnonzero(matters), max(len(tops), 1))
+    edges = edges[:6].take(which, axis=1)
+    edges[:5] -= starts[[0, 1, 0, 1, 2]].take(origin, axis=1)
+    return _Edges(origin, edges[:4], edges[4], edges[5])
 
 
-def _leant_over(relief: Relief, edges: Floats, own: int) -> Flags:
-    box, low = relief.box, edges[6]
-    x, y = edges[0] - box.x[own], edges[1] - box.y[own]
-    close = np.flatnonzero((x * x + y * y < CELL_RADIUS**2) & (low != 0))
-    if not len(close):
-        return np.zeros(len(low), bool)
-    touches = (abs(box.shape.normals @ [x.take(close), y.take(close)]) <= 0.5 + _GRAZE).all(axis=0)
-    return np.asarray((low == low.take(close[touches])[:, None]).any(axis=0))
+def _lean_over(relief: Relief, edges: Floats, cells: Indices, matters: Flags) -> None:
+    """Takes out, for each cell, every low thing that touches it."""
+    box, low = relief.box, np.flatnonzero(edges[6] != 0)
+    x, y = edges[0].take(low) - box.x[cells, None], edges[1].take(low) - box.y[cells, None]
+    for origin, index in np.argwhere(x * x + y * y < CELL_RADIUS**2).tolist():
+        if abs(box.shape.normals @ (x[origin, index], y[origin, index])).max() <= 0.5 + _GRAZE:
+            matters[origin] &= edges[6] != edges[6, low[index]]
 
 
-def _far_sides(screens: Sequence[Screen], at: Point, feet: float) -> _FarSides:
-    ends = np.concatenate([it.fan.sides for it in screens], axis=1) - np.array([[*at, *at]]).T
+def _far_sides(screens: Sequence[Screen], starts: Floats) -> _FarSides:
     counts = [it.fan.corners.shape[1] for it in screens]
-    bands = np.array([it.band for it in screens], float).T.repeat(counts, axis=1) - feet
-    far = ends[0] * ends[3] - ends[1] * ends[2] > _HAIR
-    return _FarSides(ends[:, far], *bands[:, far])
+    bands = np.array([it.band for it in screens], float).T.repeat(counts, axis=1)
+    sides = np.concatenate([np.concatenate([it.fan.sides for it in screens], axis=1), bands])
+    sides = sides[:, None] - starts[[0, 1, 0, 1, 2, 2], :, None]
+    origin, which = np.nonzero(sides[0] * sides[3] - sides[1] * sides[2] > _HAIR)
+    sides = sides[:, origin, which]
+    return _FarSides(origin, sides[:4], *sides[4:])

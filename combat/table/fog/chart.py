@@ -136,7 +136,8 @@ class Chart:
             for cell in cells
             if known[cell].height_ft != true[cell].height_ft
         }
-        self.set_chunks(KnownChunk.painted(state.known_terrain, self.name, learnt))
+        if learnt:
+            self.set_chunks(KnownChunk.painted(state.known_terrain, self.name, learnt))
 
     def trim(self, within: Region) -> None:
         """Forget the walls and ground in a region that no longer lie on explored ground."""

@@ -40,31 +40,37 @@ from combat.table.state.zones import with_effects
 
 
 def look_around(draft: Draft) -> None:
-    if not draft.seat.is_gm and _meets_someone(draft):
-        draft.leave_undo_to_gm()
     draft.keep_what_follows()
     hand_over(draft)
     for scene in _changed_scenes(draft.start, draft.state):
         if scene.fog == "manual":
             _show_revealed(draft, scene)
-    for chart, seat in _in_use(draft.state).items():
+    charts = _in_use(draft.state)
+    for chart, seat in charts.items():
         _look(draft, Chart(draft, chart), seat)
-    _learn_where_creatures_stand(draft)
+    # After looking, which works out all the steps of a walk at once.
+    if not draft.seat.is_gm and _meets_someone(draft):
+        draft.leave_undo_to_gm()
+    _learn_where_creatures_stand(draft, charts | _revealed_in_use(draft.state))
     _find_doors(draft)
 
 
-def _learn_where_creatures_stand(draft: Draft) -> None:
+def _learn_where_creatures_stand(draft: Draft, charts: dict[str, Seat]) -> None:
     """Whoever sees a creature, a flyer or a giant behind a ridge too, learns how high it is."""
     state = draft.state
-    revealed = (seat for seat in viewpoints(state) if state.scenes[seat.scene].fog == "manual")
-    charts = _in_use(state) | {chart: seat for seat in revealed if (chart := chart_of(state, seat))}
     for chart, seat in charts.items():
-        true, known = terrain_on(state.terrain, seat.scene), terrain_on(state.known_terrain, chart)
-        if not (true.level and known.level) and (sight := Vantage(state, seat, draft.rules).sight):
+        level = terrain_on(state.terrain, seat.scene).level
+        if level and terrain_on(state.known_terrain, chart).level:
+            continue
+        if sight := Vantage(state, seat, draft.rules).sight:
             grid, seen = grid_of(state.scenes[seat.scene]), (t for t in sight.seen if not t.away)
-            Chart(draft, chart).learn_heights(
-                c for t in seen for c in grid.footprint(t.at, t.fills)
-            )
+            cells = (cell for token in seen for cell in grid.footprint(token.at, token.fills))
+            Chart(draft, chart).learn_heights(cells)
+
+
+def _revealed_in_use(state: State) -> dict[str, Seat]:
+    by_hand = (seat for seat in state.seats.values() if state.scenes[seat.scene].fog == "manual")
+    return {chart: seat for seat in by_hand if (chart := chart_of(state, seat))}
 
 
 def _in_use(state: State) -> dict[str, Seat]:

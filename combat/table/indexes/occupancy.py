@@ -11,8 +11,8 @@ import numpy as np
 
 from combat.mat.board.mat import NOBODY, Creature, Crowd, Occupancy
 from combat.mat.geometry.grid import Cell, Grid
-from combat.mat.geometry.polygons import Block
-from combat.mat.vision.horizon import Body, block_of
+from combat.mat.geometry.polygons import Block, Floats
+from combat.mat.vision.horizon import Body, Horizon, block_of
 from combat.mat.vision.sight import Field, Gaze
 from combat.table.indexes.optics import body_of
 from combat.table.state.collection import Changes, Collection
@@ -179,7 +179,15 @@ class _District:
         self.places = places
         self.cells, self.names, self.bodies = zip(*places, strict=True)
         self.aloft = any(body.altitude_ft for body in self.bodies)
+        self.bands: WeakKeyDictionary[Horizon, Floats] = WeakKeyDictionary()
         self.centres = np.array(list(map(grid.centre, self.cells))).T
+
+
+def _bands_in(districts: Sequence[_District], horizon: Horizon) -> Floats:
+    for district in districts:
+        if horizon not in district.bands:
+            district.bands[horizon] = horizon.bands_of(district.bodies)
+    return np.concatenate([np.empty((2, 0)), *(it.bands[horizon] for it in districts)], axis=1)
 
 
 class Unowned:
@@ -201,9 +209,9 @@ class Unowned:
             names = [*chain.from_iterable(district.names for district in near)]
             centres = [np.empty((2, 0)), *(district.centres for district in near)]
             level = field.level and not any(district.aloft for district in near)
-            bodies = None if level else [*chain.from_iterable(it.bodies for it in near)]
+            bands = None if level else _bands_in(near, field.horizon)
             x, y = np.concatenate(centres, axis=1)
-            found = field.among(cells, x, y, bodies)
+            found = field.among(cells, x, y, bands)
             last = _seen[field] = near, [names[index] for index in found]
         return last[1]
 

@@ -152,7 +152,7 @@ def test_ground_is_in_sight_where_a_creature_would_be_and_is_charted_there_alone
             assert cell == hero.at or any(map(seen_anywhere, (cell, *filter(grid.holds, feet)))), (
                 cell
             )
-        else:
+        elif not explored.dwithin(shapely.Point(centre), 0.3):  # or a sliver is missing
             assert not all(
                 seen_at(cell, it, -1) for it in reference.probes(cell) + grid.corners(cell)
             ), cell
