@@ -26,6 +26,7 @@ PLANS = [
     {"fog": "manual", "lighting": "dark"},
     {"fog": "off"},
 ]
+OPTICS = {"blocks_sight": True}, {"light": "darkness"}, {"light": "light"}
 VAULT = 13  # every cell from this column on is inside it
 
 
@@ -108,6 +109,10 @@ def secret(random, game, border, fogged):
         ("add_mark", {"points": behind, "text": pick([None, "Vault"])}),
         ("add_room", {"shape": "round", "points": [[VAULT + 2, 1], inside(random)]}),
         ("add_area", {"centre": [WIDTH - 2, 5], "radius_ft": 10}),
+        ("add_area", {"centre": [WIDTH - 2, 5], "radius_ft": 10, "effect": pick(OPTICS)}),
+        *[("set_height", {"cells": [inside(random)], "feet": pick([-20, 5, 40])})] * 3,
+        ("add_wall", {"points": behind, "height_ft": 10}),
+        ("add_token", monster | {"gait": "fly", "altitude_ft": 30, "initiative": 0}),
         (
             "set_door",
             {"wall": pick([w.id for w in walls if w.points[0][0] > VAULT] or ["-"]), "open": True},
