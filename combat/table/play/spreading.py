@@ -42,7 +42,8 @@ def withdraw_fight(draft: Draft) -> None:
         draft.drop(fight)
         return
     # Whoever has the turn goes last, so that it passes once, to one who stays.
-    for token in sorted(draft.tokens(), key=lambda token: token.id in fight.acting):
+    acting = fight.acting
+    for token in sorted(draft.tokens(), key=lambda token: token.id in acting):
         if draft.fight:
             turns.leave(draft, token)
     if fight := draft.fight:

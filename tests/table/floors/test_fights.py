@@ -287,6 +287,8 @@ def test_a_teamwork_attack_is_not_made_from_another_floor():
     house.gm.do("start_combat")
     house.ana.do("attack", token=house.mira, target=house.goblin, teamwork=[house.bran])
     house.gm.do("take_passage", token=house.mira, anyway=True)
+    while house.gm.view["turn"]["up"] != [house.goblin]:
+        house.pass_turns(1)
     assert house.state.fights[house.hall].details["teams"] == []
     assert "Mira drops out of the Teamwork Attack · the foe is on another floor" in house.ana.log
     assert house.lost(house.goblin) == 0
