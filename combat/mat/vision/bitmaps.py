@@ -122,6 +122,7 @@ class Bitmap(NamedTuple):
         inner &= right
         inner[1:] &= bits[:-1]
         inner[:-1] &= bits[1:]
+        inner[:1] = inner[-1:] = 0
         edge = np.asarray(bits & ~inner, np.uint8).ravel()
         some = np.flatnonzero(edge != 0)
         found = np.flatnonzero(np.unpackbits(edge.take(some)).view(bool))

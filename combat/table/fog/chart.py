@@ -44,6 +44,7 @@ E = TypeVar("E", bound=Entity)
 # For each kind of ground in a chunk, its cells as the bits of an int: column by column.
 _Painted = dict[str, tuple[Ground, int]]
 _ALL: Ranges = ((0, 1),)  # of a door
+_ANY: Ranges = ((-(2**30), 2**30),)
 # How far from a wall the nearest whole bit of the floor can lie.
 _BESIDE_A_WALL = 1.5 / PER_CELL
 
@@ -85,11 +86,12 @@ class Chart:
             left.append(old.but(rings=rings_of(old.outlined - wider), bits=bits))
         self._write_explored(left)
 
-    def take_in(self, extent: Extent) -> None:
-        self._take_in_walls(extent)
+    def take_in(self, extent: Extent, since: ApparentWalls | None = None) -> None:
+        """With `since`, it adds only walls that are not among those."""
+        self._take_in_walls(extent, since)
         self._take_in_ground(extent)
 
-    def _take_in_walls(self, extent: Extent) -> None:
+    def _take_in_walls(self, extent: Extent, since: ApparentWalls | None) -> None:
         """Within the extent, the chart's walls become those that are there now."""
         state, window = self.draft.state, Window.round(extent.bounds, ROUNDING)
         apparent = apparent_walls_of(state, self.scene)
@@ -102,9 +104,12 @@ class Chart:
             if old and (gone := old.among(walls).gone):
                 self._forget_walls(block, gone, lambda it: extent.has_walls(*it.middles))
                 old = self.draft.state.known_walls.get(name)
-            if walls:
+            earlier = since.blocks.get(block) if since else None
+            if walls and walls is not earlier:
                 standing.append(walls)
                 known.append(old.among(walls).known if old else 0)
+                if earlier:
+                    known[-1] |= walls.fragments.set_of((run, _ANY) for run in earlier.runs)
         fresh = []
         seen = sets_among([each.fragments for each in standing], known, extent.has_walls)
         for walls, fragments in zip(standing, seen, strict=True):

@@ -163,7 +163,7 @@ def _look(draft: Draft, chart: Chart, seat: Seat) -> None:
     if changed := steady and _changed_blocks(start, state, state.scenes[chart.scene]):
         near = [look for look in now if not changed.isdisjoint(look.blocks_near)]
         for sighting in sightings_of([look for look in near if look not in fresh]):
-            chart.take_in(sighting)
+            chart.take_in(sighting, since=apparent_walls_of(start, chart.scene))
 
 
 def _changed_scenes(start: State, state: State) -> list[Scene]:

@@ -107,6 +107,7 @@ def test_what_is_in_or_behind_a_cloud_changes_nothing(seed):
     cloud = {"shape": "cube", "centre": [16, 6], "radius_ft": 70, "effect": {"blocks_sight": True}}
     # The ground of its outermost cells is seen, and no creature there.
     within, deep = cells(range(11, WIDTH)), cells(range(13, WIDTH))
+    deep.remove(cloud["centre"])  # on whose ground the cloud rests
 
     def secrets(random, game):
         *creatures, _ = lurking(random, game, within)
