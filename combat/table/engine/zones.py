@@ -6,7 +6,6 @@ from typing import ClassVar, Self
 from combat.mat.geometry.grid import Cell
 from combat.model import Model, Name
 from combat.table.engine.area_acts import acting_on, area_answers
-from combat.table.engine.area_time import count_zones_down as count_zones_down
 from combat.table.engine.draft import Draft, Truth
 from combat.table.engine.events import Entered, Event, Fell, RoundBegan, RoundEnded, TokenEvent
 from combat.table.engine.perils import Landing

@@ -1,7 +1,8 @@
 """Damage to the things that give cover."""
 
 from combat.mat.board.terrain import LOOKS
-from combat.mat.targeting.cover import Source, durability_lost
+from combat.mat.targeting.cover import durability_lost
+from combat.mat.targeting.screens import Source
 from combat.table.engine.draft import Draft
 from combat.table.indexes.mats import mat_of
 from combat.table.play.placement import lay

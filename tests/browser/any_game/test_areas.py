@@ -119,3 +119,19 @@ def test_an_altitude_is_offered_once_something_is_aloft(field):
     gm.tap((16, 8))
     gm.click("Place Fog")
     assert only(gm, "areas")["altitude_ft"] == 40
+
+
+def test_a_hidden_area_is_aimed_and_looked_over_unseen(field):
+    gm, ana = field.screen(field.gm), field.screen(field.ana)
+    take(gm, "Thorns")
+    form(gm).get_by_text("Details").click()
+    form(gm).get_by_label("Hidden from players").check()
+    gm.tap((16, 8))
+    gm.click("Place Thorns")
+    gm.sees("Thorns · hidden")
+    gm.tap((16.5, 12.0))
+    gm.click("End it")
+    gm.until("!Object.keys(state.view.areas).length")
+    field.gm.do("say", text="All quiet")
+    ana.expect("#log").to_contain_text("All quiet")
+    assert "Thorns" not in str(ana.traffic)

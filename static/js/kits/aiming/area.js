@@ -2,20 +2,20 @@
 /** @import {Aim, Button, Cell, Input, Refusal, Request, Spot, Tool} from "../../core/types.js" */
 
 import { bringIntoView, canvas } from "../../core/camera.js";
-import { button, byId, el, optionOf, options, optionsForm, quiet } from "../../core/dom.js";
+import { button, byId, el, optionOf, options, optionsForm } from "../../core/dom.js";
 import { cellAt, centre, clamped, same } from "../../core/grid.js";
 import { gesture, latestOnly } from "../../core/link.js";
 import { unitName } from "../../core/scale.js";
 import { actor, changed, isGM, state, whenNew } from "../../core/state.js";
-import { coverOf, drawAim, exposedIn, wayOut } from "../../draw/areas.js";
+import { drawAim, exposedIn } from "../../draw/areas.js";
 import { drawLook } from "../../draw/lasting_areas.js";
 import { tokenAt } from "../../tools/picking.js";
 import { Click, forKeys, useTool } from "../../tools/toolbox.js";
 import { act, anywayButton } from "../../ui/act.js";
-import { setContents } from "../../ui/contents.js";
 import { fieldsOf, inputRow, realDiceRow } from "../../ui/inputs.js";
 import { toast } from "../../ui/notices.js";
 import { holdsNumber, lengthIn, numberIn, setLength, wanted } from "../../ui/numbers.js";
+import { showAim } from "./area_card.js";
 import {
   edited,
   fetchKinds,
@@ -53,6 +53,7 @@ let typed = {};
 /** The options of an area that is being changed, as they were when it was taken up. @type {Record<string, unknown>} */
 let opened = {};
 const askOutlooks = latestOnly();
+const askQuietly = latestOnly();
 
 const pointsAway = () => ["cone", "line"].includes(options("area").shape);
 
@@ -116,8 +117,12 @@ function update() {
     gesture({ type: "rest" });
     return changed();
   }
-  gesture({ type: "aim", ...fields() }, ({ result, error }) => {
-    aim = (target && result) ?? null;
+  // Everyone sees an aim, so what is hidden or only being looked over is asked about instead.
+  const [quietly, { name, ...shape }] = [Boolean(inHand.editing) || hiddenEntered(), fields()];
+  if (quietly) gesture({ type: "rest" });
+  const send = quietly ? askQuietly : gesture;
+  send(quietly ? { type: "area", ...shape } : { type: "aim", name, ...shape }, ({ result, error }) => {
+    aim = target && result ? { name, ...result } : null;
     problem = error?.message.replace("radius_ft", unitName()) ?? "";
     changed();
   });
@@ -329,6 +334,7 @@ export const area = {
     if (inHand.editing)
       return `${Click} where it should move to${pointsAway() ? ", or drag to turn it" : ""}`;
     if (pinned) return `${Click} to aim elsewhere${forKeys(" · Esc lets go")}`;
+    if (hiddenEntered()) return `Only you see your aim · ${Click} to hold it`;
     if (!pointsAway()) return `Everyone sees your aim · ${Click} to hold it`;
     return caster() ? `From ${caster()?.[1].name} · ${Click} to hold the aim` : "Drag from where it starts";
   },
@@ -364,31 +370,3 @@ export const area = {
     pen.globalAlpha = 1;
   },
 };
-
-/**
- * The card that lists who would be caught.
- * @param {Aim | null} aim
- * @param {{detail: string, outlooks: Record<string, string>, side?: string, controls: (HTMLElement | false)[]}} about
- */
-function showAim(aim, { detail, outlooks, side, controls }) {
-  const card = byId("aim");
-  card.hidden = !aim;
-  if (!aim) return;
-  const caught = Object.entries(aim.tokens).filter(([id]) => state.view.tokens[id]);
-  const rows = caught.map(([id, plight]) => {
-    const token = state.view.tokens[id];
-    const ally = token.side === side;
-    const name = el("span", ally ? "ally" : "", token.name, ally && " (ally)");
-    return el(
-      "p",
-      {},
-      name,
-      quiet(outlooks[id] ?? (coverOf(plight) || (aim?.ways_out ? wayOut(plight) : ""))),
-    );
-  });
-  setContents(card, [
-    el("p", {}, el("strong", {}, aim.name ?? "Area"), quiet(detail)),
-    ...(rows.length ? rows : [quiet("Nobody is caught.")]),
-    ...controls,
-  ]);
-}
