@@ -46,6 +46,8 @@ class Sides(turns.TurnOrder):
             draft.put(fight.but(current=slot_of(fight, token.id).id))
             note(draft, token.id, countered=False, upset=None)
             turns.begin_turn(draft, draft[token])
+            if _held_up_at_start(draft, draft[token]):
+                return False
         fighter = Fighter(draft, token.id)
         if slow_is_due(fighter) and (slow := fighter.details.slow):
             draft.check_not_waiting()
@@ -136,6 +138,15 @@ class Sides(turns.TurnOrder):
         if token.side == battle_of(fight).side and slot_of(fight, token.id).id in fight.done:
             return f"{token.name} has had this round’s turn."
         return super().why_not(known, token)
+
+
+def _held_up_at_start(draft: Draft, token: Token) -> bool:
+    """By what answers the beginning of its turn, such as a lasting area."""
+    waited = draft.waiting
+    sdk.play(draft, ())
+    now = draft[token]
+    worse = now.helpless > token.helpless or now.held > token.held
+    return draft.waiting > waited or worse or now.scene != token.scene
 
 
 def out_of_the_fight(token: Token, grappled: bool) -> Token:

@@ -112,7 +112,8 @@ def test_one_pushed_off_the_roof_falls_past_every_floor_into_a_fire(rules):
     before = tower.state
     tower.gm.do("push", token=tower.goblin, by=tower.mira)
     assert tower.place(tower.goblin) == (tower.ground, (8, 5))
-    assert any("20 ft" in line for line in tower.gm.log), tower.gm.log
+    far = "Medium height" if rules == "ffd6" else "20 ft"
+    assert any(far in line for line in tower.gm.log)
     assert tower.lost(tower.goblin) >= 3
     assert tower.goblin in {row["token"] for row in tower.gm.view["turn"]["order"]}
     assert tower.goblin not in str(tower.ana.view)
@@ -197,3 +198,17 @@ def test_a_flyer_that_is_downed_while_it_is_asked_falls_out_of_the_action():
     assert "Bat" in tower.waiting
     tower.gm.do("edit_token", token=bat, hp=0)
     assert (tower.place(bat), tower.waiting) == ((tower.ground, (8, 7)), ["Goblin", "Mira"])
+
+
+def test_whoever_pushes_it_off_learns_nothing_of_where_it_lands():
+    told = []
+    for crowded in False, True:
+        tower = Tower()
+        tower.look(tower.ground)
+        tower.add("Rat", (8, 5) if crowded else (1, 1))
+        tower.gm.do("add_trap", cells=[(8, 4), (7, 5)] if crowded else [(1, 2)])
+        tower.gm.do("configure", referee="advise")
+        went = tower.ana.do("push", token=tower.goblin, by=tower.mira, anyway=True)
+        told.append((went, tower.ana.log, [cue["kind"] for cue in tower.ana.cues]))
+        assert tower.place(tower.goblin)[0] == tower.ground
+    assert told[0] == told[1]
