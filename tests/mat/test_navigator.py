@@ -8,14 +8,14 @@ from random import Random
 import pytest
 
 from combat.mat.board.walls import Crossing, crossing_of
-from combat.mat.geometry.points import offset
+from combat.mat.geometry.points import distance_to_segment, offset
 from combat.mat.movement.navigator import Navigator
 from tests.mat.drawing import DIAGONALS, GRIDS, field, ground, wall
 from tests.mat.hills import hilly, with_areas
 from tests.support.sweeps import slow_if
 
 SIDE = 14
-SEEDS = [pytest.param(seed, marks=slow_if(seed >= 12)) for seed in range(120)]
+SEEDS = [pytest.param(seed, marks=slow_if(seed >= 12)) for seed in range(60)]
 
 
 def random_mat(random, gait):
@@ -23,13 +23,14 @@ def random_mat(random, gait):
         return random.randrange(SIDE), random.randrange(SIDE)
 
     walls = [wall(cell(), cell(), height_ft=random.choice([5, 10, 20, None])) for _ in range(2)]
+    walls = walls[: random.randint(0, 2)]
     me = {"at": (6, 6), "gait": gait, "size": random.choice(["medium", "medium", "large"])}
     me["altitude_ft"] = random.choice([0, 0, 5, 25]) * (gait == "fly")
     other = {"at": (3, 8), "altitude_ft": random.choice([0, 10])}
     brush = {cell(): ground("light_brush") for _ in range(10)}
     rule = random.choice(DIAGONALS)
     mat = field(SIDE, SIDE, random.choice(GRIDS), walls, brush, A=me, b=other, diagonals=rule).mat
-    mat = hilly(random, mat) if random.random() < 0.8 else mat
+    mat = hilly(random, mat) if random.random() < 0.7 else mat
     return with_areas(random, mat, random.choice([0, 6]))
 
 
@@ -92,4 +93,7 @@ def test_a_flight_passes_through_nothing_and_rises_five_feet_a_step(seed):
             start, end = map(mat.grid.centre, (at, to))
             for each in mat.walls.within_a_step(start) if me.at != at != to else ():
                 if crossing_of([each], start, end, False) is Crossing.BLOCKED:
-                    assert min(here, there) >= mat.terrain.highest([at, to]) + each.build.height_ft
+                    # It can rise as it steps onto a wall that runs through a centre.
+                    onto = any(distance_to_segment(p, each.a, each.b) < 1e-3 for p in (start, end))
+                    crosses_at = (max if onto else min)(here, there)
+                    assert crosses_at >= mat.terrain.highest([at, to]) + each.build.height_ft

@@ -5,7 +5,7 @@ from combat.mat.board.walls import WALL_KINDS
 from combat.mat.geometry.size import SIZES
 from combat.sdk.testing.game import over_the_wire
 from combat.table.views.view import view
-from tests.random_play import fog, markers, pictures, rooms, scenes, space
+from tests.random_play import fog, heights, markers, pictures, rooms, scenes, space
 from tests.random_play.picking import pickers
 from tests.support.game import zones
 
@@ -118,6 +118,15 @@ def random_crowding(game, random):
             space.commands(game, random)
         )
     return random.choice([random_command, random_map_command])(game, random)
+
+
+def random_heights(game, random):
+    """Cliffs, flight and lasting areas, amid fighting and riding."""
+    pick, share = random.choice, random.random()
+    if game.state.prompts or share < 0.3:
+        return random_command(game, random)
+    source = space if share < 0.45 else heights
+    return pick([game.gm] * 4 + [game.ana]), *pick(source.commands(game, random))
 
 
 def random_map_command(game, random):

@@ -10,6 +10,7 @@ from tests.random_play.commands import (
     PRESETS,
     random_command,
     random_crowding,
+    random_heights,
     random_map_command,
     random_sheet,
 )
@@ -37,6 +38,12 @@ def make_maps(seed, steps=120, next_command=random_map_command):
 
 def crowd(seed, steps=120):
     return make_maps(seed, steps, _at_a_table_that_advises)
+
+
+def climb(seed, steps=150):
+    game = Game(seed, width=10, height=8, grid=GRIDS[seed % 4])
+    game.gm.do("configure", fog=["off", "sight"][seed // 4 % 2])
+    return _played(game, Random(seed), random_heights, steps)
 
 
 def _at_a_table_that_advises(game, random):

@@ -36,6 +36,12 @@ class _Kind(NamedTuple):
     rises: bool = True
 
 
+class _Option(NamedTuple):
+    route: Route
+    forced_up: bool = False  # a flight, by something in its way
+    ways: Ways | None = None  # the reach that it is from
+
+
 class Navigator:
     def __init__(
         self,
@@ -63,7 +69,7 @@ class Navigator:
         self._finder = Pathfinder(mat, *self._given, self._cruise)
         self._others: dict[tuple[_Kind, Cell | None], Pathfinder] = {}
         self.mover = self._finder.mover
-        self._flight = Flight(self.mover, odd) if self._cruise else None
+        self._flight = Flight(self.mover, odd, altitude_ft) if self._cruise else None
         self.start = Route((Stop(Node(creature.at, odd), 0, creature.altitude_ft),))
 
     def heedless(self) -> "Navigator":
@@ -111,7 +117,7 @@ class Navigator:
     def spots(self, cells: Sequence[Cell]) -> list[Spot]:
         """Each step of a move along these cells."""
         if self._flight:
-            return self._flight.lay(cells, self.altitude_ft)
+            return self._flight.lay(cells)
         return [Spot(cell, 0) for cell in cells]
 
     def follow(self, spots: Sequence[Spot], budget: float = inf) -> Route:
@@ -137,14 +143,14 @@ class Navigator:
         if after.is_over:
             return Listing([(after.end.cell, after.end.climb, after.cost, [])], {0: after})
         start = self._set_out(after)
-        # A flyer's search begins at no cost, and adds a little for rising that may be free.
-        sky, limit = self.mover.sky, most - (len(after.cells) - 1) * bool(self._flight)
-        nodes = self._finder.list_reach(start, limit) if not sky or sky.is_open else ()
-        if sky and not sky.is_open:
-            limit += limit * RISING
+        sky, limit = self.mover.sky, self._search_limit(after, most)
+        # In the open a flyer's search makes nothing of rising, so it need go no further.
+        near = limit / (1 + RISING) if sky else limit
+        nodes = self._finder.list_reach(start, near) if not sky or sky.is_open else ()
+        if sky and (self.mover.tolls or not sky.is_open):
             nodes = self._finder.list_reach(start, limit)
         leaps = self._leaps_from(after)
-        if not leaps and self._is_plain(after, limit - start.cost):
+        if not leaps and self._is_plain(after, near - start.cost):
             return Listing(nodes, {})
 
         @cache
@@ -152,19 +158,27 @@ class Navigator:
             found = nodes if kind == _Kind() else self._other(kind, after).list_reach(start, limit)
             return Ways(self.mat.grid, found)
 
-        def candidate(cell: Cell, kind: _Kind, _: float) -> Route | None:
-            leg = ways(kind).to(cell)
-            route = None if leg is None else self._joined(after, leg)
-            if route:
-                found_by[id(route)] = route, ways(kind)
-            return route
+        behind = after.cells
 
-        found_by: dict[int, tuple[Route, Ways]] = {}
+        def candidate(cell: Cell, kind: _Kind, most: float) -> _Option | None:
+            leg = ways(kind).to(cell)
+            if leg is None or (leg and leg[-1].cost > self._search_limit(after, most) + TOLERANCE):
+                return None
+            # Only lasting areas need each stop of a flight.
+            if self._flight and self.mover.tolls is None:
+                cells = [*behind, *(stop.node.cell for stop in leg)]
+                if sky and sky.is_open and not any(map(self.mover.space_at, cells)):
+                    return _Option(self._flight.in_the_open(cells), False, ways(kind))
+                flown = self._flight.outline(cells), self._flight.is_forced_up(cells)
+                return _Option(*flown, ways(kind))
+            return self._joined(after, leg)._replace(ways=ways(kind))
+
         chosen: dict[Cell, tuple[Route, Ways | None]] = {}
         for cell in ways(_Kind()).cells:
-            route = self._choose(partial(candidate, cell), sure_to=most)
-            if route and route.cost <= most + TOLERANCE:
-                chosen[cell] = found_by[id(route)]
+            close = self.mat.grid.steps(after.end.cell, cell) <= most
+            option = self._choose(partial(candidate, cell), sure_to=most) if close else None
+            if option and option.route.cost <= most + TOLERANCE:
+                chosen[cell] = option.route, option.ways
         for cell, leap in leaps.items():
             way_round = chosen[cell][0] if cell in chosen else None
             # If its points go further than this reach does, a way round may lie beyond it.
@@ -178,9 +192,17 @@ class Navigator:
         found: dict[Cell, float] = {}
         for index, (cell, _, cost, _) in enumerate(nodes):
             route = routes.get(index)
-            if self.can_end(route) if route else self.mover.can_stop(cell):
+            if (route and self.can_end(route)) if routes else self.mover.can_stop(cell):
                 found[cell] = min(cost, found.get(cell, inf))
         return {cell: cost for cell, cost in found.items() if cost <= most + TOLERANCE}
+
+    @property
+    def prices_each_route(self) -> bool:
+        """Whether a reach is slow to work out, being of flights that may rise or sink."""
+        holds = self.altitude_ft in (None, self._creature.altitude_ft)
+        return bool(self._flight) and not (
+            holds and self.mat.terrain.level and not self.mover.tolls
+        )
 
     def _is_plain(self, after: Route, far: float) -> bool:
         """Whether the cheapest route is the one to take, at the cost that its search gives."""
@@ -210,51 +232,41 @@ class Navigator:
     def _extend(self, route: Route, goal: Cell) -> Route:
         start, leap = self._set_out(route), self._leaps_from(route).get(goal)
 
-        def candidate(kind: _Kind, most: float) -> Route | None:
+        def candidate(kind: _Kind, most: float) -> _Option | None:
+            found, limit = None, self._search_limit(route, most)
             if kind == _Kind():
-                most = self._budget if leap else inf
-                return self._joined(
-                    route, self._finder.extend(start, goal, most).stops[len(start.stops) :]
-                )
-            most += most * RISING if self._flight else 0
-            with suppress(Refusal):
-                leg = self._other(kind, route).extend(start, goal, most)
-                return self._joined(route, leg.stops[len(start.stops) :])
-            return None
+                found = self._finder.extend(start, goal, self._budget if leap else inf)
+            else:
+                with suppress(Refusal):
+                    found = self._other(kind, route).extend(start, goal, limit)
+            if found is None or found.cost > limit + TOLERANCE:
+                return None
+            return self._joined(route, found.stops[len(start.stops) :])
 
         try:
             chosen = self._choose(candidate)
         except Refusal as refusal:
             if leap:
                 return leap
-            raise (
-                self._cliff(route, goal) if refusal.code == "no_route" else None
-            ) or refusal from None
+            cliff = self._cliff(route, goal) if refusal.code == "no_route" else None
+            raise cliff or refusal from None
         assert chosen
-        return leap if leap and not self._will_do(chosen) else chosen
+        return leap if leap and not self._will_do(chosen.route) else chosen.route
 
     def _choose(
-        self, candidate: Callable[[_Kind, float], Route | None], sure_to: float = inf
-    ) -> Route | None:
+        self, candidate: Callable[[_Kind, float], _Option | None], sure_to: float = inf
+    ) -> _Option | None:
         """`candidate` finds every route that costs up to `sure_to`. None if that cannot tell."""
-
-        def cheapest(wary: bool, most: float) -> Route | None:
-            over = candidate(_Kind(wary), most)
-            if over and self._has_risen(over):
-                level = candidate(_Kind(wary, rises=False), over.cost)
-                return level if level and level.cost <= over.cost + TOLERANCE else over
-            return over
-
-        route = cheapest(False, inf)
-        if route is None or not (harms := self._harms(route)):
-            return route
-        most = min(self._budget, route.cost + _DETOUR)
-        if route.cost > most + TOLERANCE:
-            return route
-        safe = cheapest(True, most)
-        if safe and safe.cost <= most + TOLERANCE and not safe.end.climb:
-            return safe if self._harms(safe) < harms else route
-        return route if safe or most <= sure_to else None
+        cheapest = _over_or_round(candidate, False, inf)
+        if cheapest is None or not (harms := self._harms(cheapest.route)):
+            return cheapest
+        most = min(self._budget, cheapest.route.cost + _DETOUR) + TOLERANCE
+        if cheapest.route.cost > most:
+            return cheapest
+        safe = _over_or_round(candidate, True, most)
+        if safe and safe.route.cost <= most and not safe.route.end.climb:
+            return safe if self._harms(safe.route) < harms else cheapest
+        return cheapest if safe or most <= sure_to + TOLERANCE else None
 
     def _harms(self, route: Route) -> int:
         """How many it enters and leaves behind."""
@@ -268,14 +280,6 @@ class Navigator:
             place, sky.relief.at(place).ground + stop.altitude_ft if sky else None
         )
 
-    def _has_risen(self, route: Route) -> bool:
-        """Over something that was in its way."""
-        sky = self.mover.sky
-        if sky is None or sky.is_open:
-            return False
-        steps = pairwise(map(place_of, route.cells))
-        return any(sky.rise(at, to, sky.height_at(at)) for at, to in steps)
-
     def _other(self, kind: _Kind, after: Route) -> Pathfinder:
         cruise = self._cruise and self._cruise._replace(rises=kind.rises)
         wary_from = after.end.cell if kind.wary else None
@@ -283,16 +287,21 @@ class Navigator:
             self._others[key] = Pathfinder(self.mat, *self._given, cruise, wary_from)
         return self._others[key]
 
+    def _search_limit(self, after: Route, most: float) -> float:
+        """A flyer's search begins at no cost, and adds a little for rising that may be free."""
+        return (most - len(after.cells) + 1) * (1 + RISING) if self._flight else most
+
     def _set_out(self, route: Route) -> Route:
         """Where the search for the next leg begins. A flight is priced afresh as a whole."""
         if self._flight is None:
             return route
         return Route((Stop(route.end._replace(odd=self.start.end.odd), 0),))
 
-    def _joined(self, route: Route, leg: Sequence[Stop]) -> Route:
+    def _joined(self, route: Route, leg: Sequence[Stop]) -> _Option:
         if self._flight is None:
-            return Route((*route.stops, *leg))
-        return self._priced([*route.cells, *(stop.node.cell for stop in leg)])
+            return _Option(Route((*route.stops, *leg)))
+        cells = [*route.cells, *(stop.node.cell for stop in leg)]
+        return _Option(self._priced(cells), self._flight.is_forced_up(cells))
 
     def _priced(self, cells: Sequence[Cell]) -> Route:
         assert self._flight
@@ -325,3 +334,12 @@ class Navigator:
         return Refusal(
             "no_route", f"A cliff is in the way. {me.name} needs stairs or a ladder{advice}."
         )
+
+
+def _over_or_round(
+    candidate: Callable[[_Kind, float], _Option | None], wary: bool, most: float
+) -> _Option | None:
+    """A flight that would have to rise goes round instead, if that costs no more."""
+    over = candidate(_Kind(wary), most)
+    level = candidate(_Kind(wary, False), over.route.cost) if over and over.forced_up else None
+    return level if over and level and level.route.cost <= over.route.cost + TOLERANCE else over

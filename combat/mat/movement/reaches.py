@@ -1,12 +1,14 @@
 """A reach as a client gets it: nodes, from which it traces the route to any cell."""
 
 from collections.abc import Iterable, Mapping
-from math import dist
+from math import dist, inf
 from typing import NamedTuple
 
 from combat.mat.geometry.grid import Cell, Grid
 from combat.mat.movement.routes import TOLERANCE, Node, Route, Stop
 from combat.mat.movement.wavefront import ReachNode
+
+_ALIKE = 1e-4  # of two distances from the straight line
 
 
 class Listing(NamedTuple):
@@ -35,15 +37,15 @@ class Ways:
             return None
         centres, nodes, stops = self._centres, self.nodes, []
         (x0, y0), (x1, y1) = centres[self.start], centres[index]
-        length = dist((x0, y0), (x1, y1))
-
-        def straying(node: int) -> float:
-            x, y = centres[node]
-            return round(abs((x1 - x0) * (y - y0) - (y1 - y0) * (x - x0)) / length, 4)
-
+        length = dist((x0, y0), (x1, y1)) or 1
+        dx, dy = (x1 - x0) / length, (y1 - y0) / length
         while before := nodes[index][3]:
             stops.append(self._stops[index])
-            index = min(before, key=straying) if len(before) > 1 else before[0]
+            least = inf
+            for each in before:
+                x, y = centres[each]
+                if (straying := abs(dx * (y - y0) - dy * (x - x0))) < least - _ALIKE:
+                    index, least = each, straying
         return stops[::-1]
 
     def leading_to(self, ends: Iterable[int]) -> list[int]:

@@ -139,18 +139,18 @@ class Relief:
         self, mat: Mat, size: Size, small: Size | None, tight: Callable[[int], bool]
     ) -> None:
         self._mat, self._tight = mat, tight
-        self._whole = Sites(mat, size)
-        self._least = Sites(mat, small) if small else self._whole
+        self.whole = Sites(mat, size)
+        self._least = Sites(mat, small) if small else self.whole
         self._squares = isinstance(mat.grid, Squares)
         self._charted: dict[int, bool] = {}
-        self.at: Callable[[int], Site] = self._squeezable if small else self._whole.__getitem__
+        self.at: Callable[[int], Site] = self._squeezable if small else self.whole.__getitem__
 
     def _squeezable(self, place: int) -> Site:
         return self._sites(place)[place]
 
     def _sites(self, *places: int) -> Sites:
-        squeezes = self._least is not self._whole and any(map(self._tight, places))
-        return self._least if squeezes else self._whole
+        squeezes = self._least is not self.whole and any(map(self._tight, places))
+        return self._least if squeezes else self.whole
 
     def size_at(self, *places: int) -> Size:
         """What it fills on a place, or on a step between two."""
@@ -177,7 +177,7 @@ class Relief:
         across = (to - place + ROW) // _COLUMN * _COLUMN
         if not (self._squares and across and to - place != across):
             return -inf
-        sites = self._whole if self._least is self._whole else self._sites(place, to)
+        sites = self.whole if self._least is self.whole else self._sites(place, to)
         return max(sites[place + across].jut, sites[to - across].jut)
 
 

@@ -27,7 +27,7 @@ class Sky:
         self._mat, self.relief, self._tops, self.cruise = mat, relief, tops, cruise
         self._lattice = lattice_of(mat.grid)
         self._floors: dict[int, int] = {}
-        self._walled: dict[Cell, bool] = {}
+        self._walled: dict[int, bool] = {}
         self._hurdles: dict[tuple[int, int], float] = {}
 
     @property
@@ -38,20 +38,22 @@ class Sky:
     def floor(self, place: int) -> int:
         """The top of all that is under it there."""
         if place not in self._floors:
-            grid, cells = self._mat.grid, self.relief.cells_at(place)
-            near = filter(self._is_walled, cells)
-            inner = ((a, b) for a in near for b in (a, *grid.beside(a)) if b in cells)
-            self._floors[place] = int(max(self.relief.at(place).floor, self._walls(inner)))
+            floor: float = self.relief.at(place).floor
+            if self._by_a_wall(place):
+                beside, cells = self._mat.grid.beside, self.relief.cells_at(place)
+                inner = ((a, b) for a in cells for b in (a, *beside(a)) if b in cells)
+                floor = max(floor, self._walls(inner))
+            self._floors[place] = int(floor)
         return self._floors[place]
 
     def hurdle(self, place: int, to: int) -> float:
         """The top of what lies between two places, if that is higher than both."""
         if (place, to) not in self._hurdles:
             top = self.relief.corner(place, to)
-            if self._tops.met:
+            if self._by_a_wall(place):
                 size, footprint = self.relief.size_at(place, to), self._mat.grid.footprint
                 pairs = zip(*(footprint(cell_of(end), size) for end in (place, to)), strict=True)
-                top = max(top, self._walls(pair for pair in pairs if self._is_walled(pair[0])))
+                top = max(top, self._walls(pairs))
             higher = top > max(self.floor(place), self.floor(to))
             self._hurdles[place, to] = top if higher else -inf
         return self._hurdles[place, to]
@@ -72,6 +74,8 @@ class Sky:
         if self.is_open:
             return exits
         height, kept = self.height_at(place), []
+        if self._summit(place) <= height and not self._tops.met:
+            return exits
         for node, cost in exits:
             if not (rise := self.rise(place, node - node % ROW, height)):
                 kept.append((node, cost))
@@ -79,12 +83,21 @@ class Sky:
                 kept.append((node, cost + rise / CELL_FT * RISING))
         return kept
 
-    def _is_walled(self, cell: Cell) -> bool:
-        """Whether a wall with a top is near."""
-        if cell not in self._walled:
-            walls = self._mat.walls.hindrances(self._lattice, tile_of(cell))
-            self._walled[cell] = walls.bits is not walls.topless and bits_at(walls.bits, cell) > 0
-        return self._walled[cell]
+    def _summit(self, place: int) -> int:
+        """The highest that the ground is within a step."""
+        shifts = self._lattice.shifts[self._lattice.staggered(cell_of(place))]
+        return max(self.relief.whole[place + shift].floor for shift in shifts)
+
+    def _by_a_wall(self, place: int) -> bool:
+        """False if no wall with a top can be in the way of a step from there."""
+        if place not in self._walled:
+            cells = self.relief.cells_at(place)
+            tiles = (self._mat.walls.hindrances(self._lattice, tile_of(cell)) for cell in cells)
+            self._walled[place] = any(
+                walls.bits is not walls.topless and bits_at(walls.bits, cell)
+                for walls, cell in zip(tiles, cells, strict=True)
+            )
+        return self._walled[place]
 
     def _walls(self, steps: Iterable[tuple[Cell, Cell]]) -> float:
         """The highest top of the walls that lie across these steps, or through a cell's centre."""

@@ -21,7 +21,7 @@ from combat.mat.movement.steps import Mover
 from combat.mat.movement.throws import Throw, landing
 from combat.model import count_of, tidy
 from combat.table.engine.actions import play
-from combat.table.engine.area_acts import swept
+from combat.table.engine.area_acts import acting_on, swept
 from combat.table.engine.blows import effects_of
 from combat.table.engine.draft import Draft, Truth
 from combat.table.engine.events import Cause, Entered, Fell, Leaving, Moved
@@ -285,7 +285,7 @@ class Movement(Step):
     def _first_pause(self, truth: Truth, places: Sequence[Token]) -> _Pause | None:
         bodies = [truth.grid.footprint(place.at, place.fills) for place in places]
         zones = zones_on_the_way(truth, chain.from_iterable(bodies))
-        if not (zones or truth.rules.hears_events):
+        if not (zones or truth.rules.hears_events or acting_on(truth, "enter")):
             return None
         covers = [(zone, cells_of(truth, zone)) for zone in zones]
         # To what lies on the ground, they fly if their mount does.

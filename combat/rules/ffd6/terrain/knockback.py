@@ -58,21 +58,28 @@ class ForcedDown(FighterStep):
         return f"{known[self.token].name} reels in the air"
 
     def offer(self, known: Known, token: str) -> sdk.Offer:
-        choices = (
-            sdk.choice("It is forced to land", "land", "unharmed", best=True),
+        falls = [
             sdk.choice("It falls from Medium height", "medium", "half its maximum HP"),
             sdk.choice("It falls from Long height", "long", "unconscious"),
+        ]
+        if altitude := known[token].altitude_ft:
+            falls = [sdk.choice(f"It falls {known.distance(altitude)}", "fall")]
+        choices = (
+            sdk.choice("It is forced to land", "land", "unharmed", best=True),
+            *falls,
             sdk.choice("It stays aloft", "decline"),
         )
         return sdk.Offer(text="It was knocked back while flying.", choices=choices)
 
-    def run(self, draft: Draft, replies: sdk.Replies) -> None:
+    def run(self, draft: Draft, replies: sdk.Replies) -> Iterator[Step]:
         note(draft, self.token, reeling=max(0, Fighter(draft, self.token).details.reeling - 1))
         fate = replies[self.token].choice if replies else "decline"
         if fate != "decline":
             afflict(draft, self.token, "Grounded", rounds=1)
         if fate in ("medium", "long"):
             fall(draft, self.token, "long" if fate == "long" else "medium")
+        if fate != "decline" and not draft[self.token].riding:
+            yield sdk.Fall(token=self.token, lands=fate != "fall")
 
 
 def fall(draft: Draft, token_id: str, height: Height) -> None:
@@ -95,4 +102,8 @@ class Fall(sdk.Command):
 
     def perform(self, draft: Draft) -> None:
         draft.check_free(draft.token(self.token))
-        fall(draft, self.token, self.height)
+        if not draft[self.token].riding:
+            # The GM has named the height, so its altitude does no further harm.
+            sdk.play(draft, [sdk.Fall(token=self.token, lands=True)])
+        with draft.on(draft[self.token].scene):
+            fall(draft, self.token, self.height)
