@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
-from itertools import pairwise, product
+from itertools import pairwise, product, takewhile
 from math import inf
 from typing import NamedTuple
 
@@ -114,11 +114,18 @@ class Navigator:
         steps = pairwise(map(self._touching, route.stops)) if self.mover.tolls else ()
         return [*{each: None for was, now in steps for each in now if each not in was}]
 
-    def spots(self, cells: Sequence[Cell]) -> list[Spot]:
-        """Each step of a move along these cells."""
-        if self._flight:
-            return self._flight.lay(cells)
-        return [Spot(cell, 0) for cell in cells]
+    def spots(self, cells: Sequence[Cell], budget: float = inf) -> list[Spot]:
+        """Each step of a move along these cells.
+
+        A flight is laid only as far as it can go, or it would rise for ground that it never saw.
+        """
+        if self._flight is None:
+            return [Spot(cell, 0) for cell in cells]
+        steps = takewhile(lambda it: self.mover.exit_to(place_of(it[0]), it[1]), pairwise(cells))
+        flown = [cells[0], *(to for _, to in steps)][: int(min(budget, len(cells))) + 1]
+        while flown[1:] and self._flight.outline(flown).cost > budget + TOLERANCE:
+            flown.pop()
+        return self._flight.lay(flown)
 
     def follow(self, spots: Sequence[Spot], budget: float = inf) -> Route:
         """As much of a move, planned on what a seat knew, as this mat and the budget allow."""
@@ -305,7 +312,7 @@ class Navigator:
 
     def _priced(self, cells: Sequence[Cell]) -> Route:
         assert self._flight
-        return self._flight.priced(self.spots(cells))
+        return self._flight.priced(self._flight.lay(cells))
 
     def _fault(self, route: Route) -> str | None:
         """What is wrong with the heights of a flight."""

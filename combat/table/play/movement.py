@@ -163,7 +163,8 @@ class Movement(Step):
     def run(self, draft: Draft, replies: Replies) -> Iterator[Step | Result]:
         token = self._mover(draft)
         finder = self._finder(draft, token)
-        spots = self._spots(token, finder)
+        spots = self._spots(draft, token, finder)
+        cut_short = spots[-1].cell != self.cells[-1]
         route = self._open_part(draft, token, finder, spots)
         places = self._places(draft, token, finder, route)
         if air := next((n for n, it in enumerate(places) if n and in_open_air(draft, it)), 0):
@@ -176,7 +177,7 @@ class Movement(Step):
         party = with_riders(draft, [draft[token]])
 
         goes_on = pause is not None and not pause.halted_by and len(rest) > 1 and not route.is_over
-        barred = pause is None and len(rest) > 1
+        barred = pause is None and (len(rest) > 1 or cut_short)
         if barred and self.cause == "walk" and self.odd is None:
             draft.tell(draft[token], " is stopped by something unseen")
         if self.cause == "walk":
@@ -236,11 +237,12 @@ class Movement(Step):
         finder = Navigator(mat, creature, odd, passes, altitude_ft=wish, leaps=self.leaps)
         return finder.heedless() if self.heedless else finder
 
-    def _spots(self, token: Token, finder: Navigator) -> list[Spot]:
+    def _spots(self, truth: Truth, token: Token, finder: Navigator) -> list[Spot]:
         """Each step that it sets out to take."""
         cells, mat, start = self.cells, finder.mat, Spot(token.at, token.altitude_ft)
         if self.cause == "walk":
-            return [*map(Spot, cells, self.altitudes)] or finder.spots(cells)
+            paused = [*map(Spot, cells, self.altitudes)]
+            return paused or finder.spots(cells, self._points(truth, token))
         if self.cause in ("place", "fall"):
             altitude = token.altitude_ft if self.altitude_ft is None else self.altitude_ft
             return [start, *(Spot(cell, altitude) for cell in cells[1:])]
@@ -264,10 +266,12 @@ class Movement(Step):
             spots = spots[:1]
         if self.cause != "walk":
             return Route(tuple(Stop(Node(cell), 0, altitude) for cell, altitude in spots))
-        left = inf if self.points is None else self.points - self.cost
+        return finder.follow(spots, self._points(truth, token))
+
+    def _points(self, truth: Truth, token: Token) -> float:
         if self.paid and not self.overspends:
-            left = budget(truth, token, truth.find(self.driver) or token)
-        return finder.follow(spots, left)
+            return budget(truth, token, truth.find(self.driver) or token)
+        return inf if self.points is None else self.points - self.cost
 
     def _places(self, truth: Truth, token: Token, finder: Navigator, route: Route) -> list[Token]:
         """The token at each stop. One that dives or is pushed neither shrinks nor grows."""
@@ -391,7 +395,7 @@ class Movement(Step):
         """How many steps it would take before a zone halts it."""
         token = self._mover(truth)
         finder = self._finder(truth, token)
-        route = self._open_part(truth, token, finder, self._spots(token, finder))
+        route = self._open_part(truth, token, finder, self._spots(truth, token, finder))
         places = self._places(truth, token, finder, route)
         pause = self._first_pause(truth, places)
         while pause and not pause.halted_by:

@@ -147,7 +147,8 @@ def best_route(hand: Hand, at: Cell, move: Action) -> Route:
         goal = move.to or _beside(finder, hand, hand.token_named(move.after))
         if not finder.mover.can_stop(goal):
             goal = _nearest(finder, hand, hand.token.but(at=goal))
-        return finder.follow(finder.spots(finder.route(goal).cells), allowed(hand, move))
+        points = allowed(hand, move)
+        return finder.follow(finder.spots(finder.route(goal).cells, points), points)
     except Refusal:
         return finder.start
 

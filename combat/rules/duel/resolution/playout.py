@@ -79,6 +79,8 @@ class Playout(line_up.Situation):
 
     def _too_far(self, attack: Card, target: Token) -> str | None:
         attacker = self.token(attack.row)
+        if not (self.draft.find(attacker.id) and self.draft.find(target.id)):
+            return "on another floor"
         mat = self.draft.open_mat(attacker, target)
         others = (each for each in mat.creatures if each.id != target.id)
         mat = replace(mat, creatures=(*others, target.creature))
@@ -92,14 +94,15 @@ class Playout(line_up.Situation):
     def move(self, card: Card) -> bool:
         """False if it went nowhere."""
         token = self.token(card.row)
-        if token.climb_from is None:
+        if token.climb_from is None and self.draft.find(token.id):
             hand = self.hand(card.row)
             route = movement.best_route(hand, token.at, card.action)
             # It is paid for with an action of the plan, unlike a move made in the open.
             points = None if isinf(movement.allowed(hand, card.action)) else hand.pace
             walk = Movement(token=token.id, cells=tuple(route.cells), cause="walk", points=points)
             play(self.draft, [walk])
-        moved = self.token(card.row).at != token.at
+        now = self.token(card.row)
+        moved = (now.scene, now.at) != (token.scene, token.at)
         if moved:
             # Whoever moves has let the other side's earlier moves go by.
             own = (each for each in self._unmet if each[0].row == card.row)
