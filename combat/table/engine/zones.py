@@ -5,7 +5,7 @@ from typing import ClassVar, Self
 
 from combat.mat.geometry.grid import Cell
 from combat.model import Model, Name
-from combat.table.engine.area_acts import acting_on, area_answers
+from combat.table.engine.area_acts import area_answers
 from combat.table.engine.draft import Draft, Truth
 from combat.table.engine.events import Entered, Event, Fell, RoundBegan, RoundEnded, TokenEvent
 from combat.table.engine.perils import Landing
@@ -109,9 +109,9 @@ def details_of(world: World, zone: Zone) -> ZoneKind:
 
 
 def zones_on_the_way(truth: Truth, cells: Iterable[Cell]) -> list[Zone]:
-    """Traps too, and any lasting area that acts on those who enter it."""
+    """Traps too, which care only for movement."""
     traps = (z for z in in_section(truth.state.zones, "traps") if z.scene == truth.seat.scene)
-    return [*lying_on(truth, [*traps, *truth.zones()], cells), *acting_on(truth, "enter")]
+    return lying_on(truth, [*traps, *truth.zones()], cells)
 
 
 def answers_to(truth: Truth, event: Event, zones: Iterable[Zone] | None = None) -> list[Step]:
