@@ -295,3 +295,12 @@ def test_whoever_is_sent_away_takes_their_tokens_from_every_floor(house):
     town = house.gm.do("add_scene")["id"]
     house.gm.do("send_players", scene=town)
     assert {house.place(token)[0] for token in (owl, house.mira, house.bran)} == {town}
+
+
+def test_a_second_token_is_called_after_the_first_from_the_far_side(house):
+    house.gm.do("add_passage", at=(1, 1), scene=house.cellar, to=(7, 7))
+    owl = house.add("Owl", (1, 1), house.ana)
+    house.ana.do("take_passage", token=house.mira)
+    house.ben.refused("not_found", "take_passage", token=house.mira)
+    house.ana.do("take_passage", token=owl)
+    assert house.place(owl) == (house.cellar, (7, 7))

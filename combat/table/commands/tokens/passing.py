@@ -15,6 +15,7 @@ from combat.table.engine.requests import Command
 from combat.table.engine.steps import Replies, Step
 from combat.table.engine.vantage import Vantage
 from combat.table.engine.world import Known
+from combat.table.indexes.floors import floors_of
 from combat.table.play.movement import budget
 from combat.table.play.planning import check_can_move
 from combat.table.play.riding import Team, team_of
@@ -36,9 +37,9 @@ class TakePassage(Command):
     passage: Id | None = Field(None, description="Needed only where it stands on several.")
 
     def perform(self, draft: Draft) -> Json:
-        with draft.on(draft.own_fighter(self.token).scene):
+        with draft.on(self._floor(draft)):
             known = draft.known()
-            team = team_of(known, draft[self.token])
+            team = team_of(known, draft.own_token(self.token))
             end = self._chosen(known, team.mount)
             _check_can_pass(known, team, end)
             # What it has seen there, or has set off, cannot be unseen.
@@ -49,6 +50,12 @@ class TakePassage(Command):
         there = draft[self.token]
         went = (there.scene, there.at) != (team.mount.scene, team.mount.at)
         return {"cost": COST if went else 0, "scene": there.scene, "at": list(there.at)}
+
+    def _floor(self, draft: Draft) -> str:
+        """The seat's screen may have followed another of its tokens."""
+        token, here = draft.state.tokens.get(self.token), draft.scene.id
+        near = token and token.obeys(draft.seat) and token.scene in floors_of(draft.state, here)
+        return token.scene if token and near else here
 
     def _chosen(self, known: Vantage, token: Token) -> Passage:
         """One that the seat does not know of is refused as if there were none."""
