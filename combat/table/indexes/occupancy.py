@@ -202,8 +202,10 @@ class Unowned:
 
     def _seen_in(self, field: Field) -> list[str]:
         """A field looks again only if a token near it has come, gone or moved."""
-        near = [*filter(None, map(self.filed.get, field.blocks_near))]
         last = _seen.get(field)
+        if last and last[2] is self.filed:
+            return last[1]
+        near = [*filter(None, map(self.filed.get, field.blocks_near))]
         if last is None or last[0] != near:
             cells = [*chain.from_iterable(district.cells for district in near)]
             names = [*chain.from_iterable(district.names for district in near)]
@@ -212,11 +214,13 @@ class Unowned:
             bands = None if level else _bands_in(near, field.horizon)
             x, y = np.concatenate(centres, axis=1)
             found = field.among(cells, x, y, bands)
-            last = _seen[field] = near, [names[index] for index in found]
+            last = near, [names[index] for index in found], None
+        _seen[field] = near, last[1], self.filed
         return last[1]
 
 
-_seen: WeakKeyDictionary[Field, tuple[list[_District], list[str]]] = WeakKeyDictionary()
+# By field: the districts near it, whom it saw in them, and the filing that they were last found in.
+_seen: WeakKeyDictionary[Field, tuple[list[_District], list[str], object]] = WeakKeyDictionary()
 
 
 def unowned_on(tokens: Collection[Token], scene: str, grid: Grid) -> Unowned:
