@@ -194,7 +194,7 @@ class Filling:
     def _flips(self, chosen: Flags) -> NDArray[np.signedinteger[Any]]:
         flips = chosen.copy()
         flips[1:] ^= chosen[:-1]
-        return self._places.compress(flips)
+        return np.asarray(self._places.compress(flips))
 
     def _painted(self, chosen: Flags) -> Bitmap:
         places = self._flips(chosen)

@@ -1,7 +1,7 @@
 """Light: where it falls, how bright it is, and in what colour."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from copy import copy
 from functools import cached_property
 from math import dist, hypot
@@ -24,6 +24,7 @@ from combat.mat.vision.sweep import Flags
 
 Level = Literal["bright", "dim", "dark"]
 Magic = Literal["light", "darkness"]
+Spot = tuple[float, float, float, float]  # a point, and the bottom and top of a band there
 Colours = NDArray[np.uint16]  # by channel, row and column. Whole numbers add up alike in any order
 
 # Colour is kept for each square of two bits by two.
@@ -34,6 +35,7 @@ _MOST_ON_A_BLOCK = 128  # whose colours, twice over, still add up within 16 bits
 # A lamp keeps its own bits and shades if it lies on no more blocks than this.
 _FEW_BLOCKS = 25
 _MASKS_KEPT = 8
+_SPOTS_KEPT = 1000
 
 NOTHING: Bytes = np.zeros((BLOCK_BITS, BLOCK_SIDE), np.uint8)
 _PIXEL_MIDDLES = ((np.arange(PIXELS) + 0.5) * 2 / PER_CELL).astype(np.float32)
@@ -66,6 +68,7 @@ class Glow:
         self.lamp, self.scope = lamp, scope
         self.fan = scope.widest
         self._shades: dict[Block, Bytes] = {}
+        self._reached: dict[Spot, bool] = {}
 
     @cached_property
     def screen(self) -> Screen:
@@ -104,12 +107,21 @@ class Glow:
         filling = Filling([[fan.corners]], window)
         return filling.touched() if self.lamp.magic == "darkness" else filling.inside()
 
-    def reaches(self, block: Block, x: Floats, y: Floats, bands: Floats) -> Flags:
-        """For points in one block. It goes by bits, to agree with the ground where that is level."""
-        held = Bitmap(Window.of(block), self._in_line(block)).at(x, y)
-        if len(some := np.flatnonzero(held & (bands[0] != 0) if self.scope.level else held)):
-            held[some] = self.scope.clear(x[some], y[some], bands[:, some])
-        return held
+    def reaches(self, spots: Mapping[Block, Sequence[Spot]]) -> set[Spot]:
+        """It goes by bits, to agree with the ground where that is level."""
+        known = self._reached = self._reached if len(self._reached) < _SPOTS_KEPT else {}
+        found: dict[Spot, bool] = {}
+        for block, here in spots.items():
+            if fresh := [spot for spot in here if spot not in known]:
+                in_line = Bitmap(Window.of(block), self._in_line(block))
+                found.update(zip(fresh, in_line.at(*np.array(fresh).T[:2]).tolist(), strict=True))
+        level = self.scope.level
+        if doubtful := [spot for spot, held in found.items() if held and (spot[2] or not level)]:
+            table = np.array(doubtful).T
+            clear = self.scope.clear(table[0], table[1], table[2:])
+            found.update(zip(doubtful, clear.tolist(), strict=True))
+        known.update(found)
+        return {spot for here in spots.values() for spot in here if known[spot]}
 
     def lies_on(self, fan: Fan) -> bool:
         if fan.overlaps(self.scope.fan):
@@ -268,16 +280,20 @@ class Lighting:
 
     def shows_at(self, x: Floats, y: Floats, bands: Floats, in_the_dark: bool) -> Flags:
         """As `shows`, for the top of a band at each point."""
-        kinds = {kind: np.zeros(len(x), bool) for kind in (None, "light", "darkness")}
-        needs_light = self.level == "dark" and not in_the_dark
-        blocks = x // BLOCK_SIDE + y // BLOCK_SIDE * 1j
-        for name in np.unique(blocks).tolist():
-            block, here = (int(name.real), int(name.imag)), blocks == name
+        spots: list[Spot] = list(zip(x.tolist(), y.tolist(), *bands.tolist(), strict=True))
+        needs_light, filed = self.level == "dark" and not in_the_dark, defaultdict(list)
+        for spot in spots:
+            filed[int(spot[0] // BLOCK_SIDE), int(spot[1] // BLOCK_SIDE)].append(spot)
+        shining: dict[Glow, dict[Block, list[Spot]]] = defaultdict(dict)
+        for block, here in filed.items():
             for glow in self.blocks.get(block, UNLIT).glows:
-                reached = kinds[glow.lamp.magic]
-                if (needs_light or glow.lamp.magic) and len(some := np.flatnonzero(here & ~reached)):
-                    reached[some] = glow.reaches(block, x[some], y[some], bands[:, some])
-        return (kinds[None] | (not needs_light)) & ~kinds["darkness"] | kinds["light"]
+                if needs_light or glow.lamp.magic:
+                    shining[glow][block] = here
+        kinds: dict[Magic | None, set[Spot]] = defaultdict(set)
+        for glow, near in shining.items():
+            kinds[glow.lamp.magic] |= glow.reaches(near)
+        lit = (kinds[None] if needs_light else set(spots)) - kinds["darkness"] | kinds["light"]
+        return np.array([spot in lit for spot in spots], bool)
 
     def darkens(self, fan: Fan) -> bool:
         """Whether a magical darkness lies on any of it."""

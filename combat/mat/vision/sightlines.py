@@ -188,7 +188,7 @@ class Sightlines:
         self.relief, self.origins = relief, origins
         rows = [(*it.source.at, *it.band, it.source.radius) for it in origins]
         self._table = x, y, _, top, _ = np.array(rows).T.copy()
-        starts = np.array([x, y, top, relief.box.index_at(x, y)])
+        starts = np.array([x, y, top, relief.box.index_at(x, y)], float)
         bounds = bounds_of([origin.widest.bounds for origin in origins])
         self._blockers: list[_Blockers] = [_edges(relief, starts, bounds)]
         if relief.clouds.shape[1]:
@@ -227,7 +227,7 @@ class Sightlines:
             each.mark(targets, bearings, sides, most)
         places = np.empty_like(order)
         places[order] = np.arange(len(order))
-        return sides.take(places, axis=1)
+        return np.asarray(sides.take(places, axis=1))
 
 
 def rises(bottom: Floats | float, top: Floats | float, low: Floats, high: Floats) -> Floats:

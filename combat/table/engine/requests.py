@@ -16,6 +16,7 @@ from combat.table.engine.steps import Outcome
 from combat.table.engine.vantage import Vantage
 from combat.table.engine.widgets import Preview
 from combat.table.engine.world import Known
+from combat.table.indexes.area_optics import clouds_on
 from combat.table.state.entities import Seat, Token
 
 
@@ -116,12 +117,17 @@ class Action(Command):
 def _hard_to_see(known: Known, viewer: Token, target: Token) -> list[tuple[str, str]]:
     """For the table to judge, since what it does to a roll differs from game to game."""
     notes = [f"{viewer.name} is invisible"] if viewer.invisible else []
-    dusk = isinstance(known, Vantage) and known.scene.lighting != "bright"
-    sight = known.sight_of(viewer, target) if dusk or viewer.blind or target.invisible else "clear"
+    murky = isinstance(known, Vantage) and _is_murky(known)
+    sight = known.sight_of(viewer, target) if murky or viewer.blind or target.invisible else "clear"
     if sight != "clear":
         how = "cannot see {}" if sight == "unseen" else "sees {} only dimly"
         notes.append(f"{viewer.name} {how.format(target.name)}")
     return [("Sight", note) for note in notes]
+
+
+def _is_murky(known: Vantage) -> bool:
+    clouds = clouds_on(known.state, known.scene.id)
+    return known.scene.lighting != "bright" or any(any(map(known.sees, it.volume)) for it in clouds)
 
 
 class Query(Request):

@@ -266,6 +266,18 @@ def test_one_who_carries_a_cloud_or_a_darkness_sees_nothing_on_the_way(effect):
     assert region(field.ana, "explored").area == 8
 
 
+def test_with_no_fog_an_attacks_card_tells_of_a_cloud_in_the_way():
+    field = Field()
+    field.gm.do("configure", fog="off")
+    attack = {
+        "token": field.put("Mira", [3, 5], sheet={"reach_ft": 90}),
+        "target": field.put("Wolf", [17, 5]),
+    }
+    assert "cannot see" not in str(field.ana.ask("attack_odds", **attack))
+    field.gm.do("add_area", centre=[12, 5], radius_ft=15, effect=FOG)
+    assert "Mira cannot see Wolf" in str(field.ana.ask("attack_odds", **attack))
+
+
 def test_a_hidden_cloud_hides_nothing():
     field = Field()
     field.put("Mira", [3, 5])
