@@ -2,9 +2,8 @@
 /** @import {Painted, Pen} from "./core/types.js" */
 import { grown, meet } from "./core/boxes.js";
 import { canvas, screenBox } from "./core/camera.js";
-import { staticUrl } from "./core/server.js";
 import { layers } from "./core/stacks.js";
-import { cast, changed, onChange, state, whenNew } from "./core/state.js";
+import { changed, onChange, state, whenNew } from "./core/state.js";
 import { drawAim, drawArea } from "./draw/areas.js";
 import { drawBands } from "./draw/bands.js";
 import { drawEffects, positionOf, stillMoving } from "./draw/effects.js";
@@ -15,28 +14,22 @@ import { drawMarkers } from "./draw/markers.js";
 import { cached, GOLD, setUp, stroke } from "./draw/pen.js";
 import { drawRoute, drawRuler } from "./draw/routes.js";
 import { drawHealth, drawPiece, drawTag, drawToken } from "./draw/tokens.js";
-import { floors, keyboard } from "./kits/index.js";
+import { floors, height, keyboard } from "./kits/index.js";
 import { barInHand } from "./tools/bar.js";
 import { drawPrompts } from "./tools/prompt.js";
 import { drawTool, tool } from "./tools/toolbox.js";
-import { lazyKit, ruleKit } from "./ui/kits.js";
+import { ruleKit } from "./ui/kits.js";
 import { offer } from "./ui/notices.js";
 
 const screen = /** @type {Pen} */ (canvas.getContext("2d"));
 
-const height = lazyKit(() => import("./kits/height/index.js"), staticUrl("css/table/altitude.css"));
 const isUneven = cached((/** @type {Painted[]} */ chunk) =>
   chunk.some((it) => it.height_ft || it.obstacle_ft),
 );
 
-function hasHeights() {
-  const { terrain, walls, tokens } = state.view;
-  return (
-    Object.values(terrain).some(isUneven) ||
-    Object.values(tokens).some(({ gait, altitude_ft, yours }) => yours && (gait === "fly" || altitude_ft)) ||
-    Object.values(walls).some(({ height_ft }) => height_ft)
-  );
-}
+const hasHeights = () =>
+  Object.values(state.view.terrain).some(isUneven) ||
+  Object.values(state.view.walls).some(({ height_ft }) => height_ft);
 
 /** Size and clear the canvas, and set it to cell units. */
 function prepare() {
@@ -110,7 +103,7 @@ function frame() {
 
 export function startDrawing() {
   whenNew(
-    () => [state.view.terrain, state.view.walls, cast()],
+    () => [state.view.terrain, state.view.walls],
     () => !height.now && hasHeights() && height.load(),
   );
   onChange(frame);

@@ -3,7 +3,8 @@ import "./core/double_click.js";
 import { watchAbsence } from "./absence.js";
 import { byId, find } from "./core/dom.js";
 import { connect } from "./core/link.js";
-import { isGM, isSpectator, state, whenNew } from "./core/state.js";
+import { carrierOf } from "./core/stacks.js";
+import { actor, isGM, isSpectator, state, whenNew } from "./core/state.js";
 import { ping } from "./draw/effects.js";
 import { showActions } from "./hud/actions.js";
 import { showGone } from "./hud/banner.js";
@@ -13,6 +14,7 @@ import { showScenes } from "./hud/scenes.js";
 import { watchUploads } from "./hud/uploads.js";
 import {
   aiming,
+  altitude,
   building,
   claims,
   company,
@@ -30,6 +32,11 @@ import { loadRuleKit, ruleKit } from "./ui/kits.js";
 import { toast, withdraw } from "./ui/notices.js";
 
 const isWatched = () => state.online.some((seat) => state.view.seats[seat]?.role === "spectator");
+
+function isFlyerInHand() {
+  const token = state.view.tokens[carrierOf(actor()?.[0] ?? "")];
+  return Boolean(token && (token.gait === "fly" || token.altitude_ft));
+}
 
 /** At the first sign of a GM at work, so that a tool is seldom waited for. */
 function fetchToolsAhead() {
@@ -58,6 +65,10 @@ page.begin = () => {
     if (target instanceof Element && target.closest(".choose-hero"))
       heroes.load().then((kit) => kit?.choose());
   });
+  whenNew(
+    () => [isFlyerInHand()],
+    () => isFlyerInHand() && altitude.load(),
+  );
   whenNew(
     () => [state.throughEyes],
     () => state.throughEyes && eyes.load(),

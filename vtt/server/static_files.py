@@ -1,5 +1,6 @@
 """Our static files and the rule sets', under an address that changes with them."""
 
+import gzip
 import json
 from collections.abc import Awaitable, Callable, Iterable
 from hashlib import sha256
@@ -10,6 +11,7 @@ from typing import Any
 PLAIN_URL = "/static/"
 _PACKAGES = ("django-htmx", "django-ninja")  # which bring files of their own
 _FOR_GOOD = (b"Cache-Control", b"public, max-age=31536000, immutable")
+_OF_THE_ENCODING = (b"content-length", b"vary")
 
 Message = dict[str, Any]
 Send = Callable[[Message], Awaitable[None]]
@@ -47,10 +49,10 @@ def with_versions(django: App, url: str) -> App:
             async def keep(message: Message) -> None:
                 answer.append(message)
 
-            await django(scope | {"path": path, "headers": _whole(headers, name[1])}, receive, keep)
+            await django(scope | {"path": path, "headers": _whole(headers)}, receive, keep)
             if len(answer) > 1 and answer[0]["status"] == 200 and not answer[-1].get("more_body"):
                 answer[0]["headers"] = _for_good(answer[0]["headers"], path)
-                kept[name] = answer
+                kept[name] = answer = _in_one_piece(answer, compress=name[1])
         for message in answer:
             await send(message)
 
@@ -60,14 +62,25 @@ def with_versions(django: App, url: str) -> App:
 def _for_good(headers: list[tuple[bytes, bytes]], path: str) -> list[tuple[bytes, bytes]]:
     """Without those that do nothing here, which would be a tenth of a first visit's bytes."""
     idle = {b"cache-control", b"etag", b"last-modified"}
-    if path.endswith((".js", ".css")):  # the page's own policy governs these
-        idle.add(b"content-security-policy")
+    if path.endswith((".js", ".css")):  # the page's own policies govern these
+        idle |= {b"content-security-policy", b"referrer-policy"}
     return [*(each for each in headers if each[0].lower() not in idle), _FOR_GOOD]
 
 
-def _whole(headers: dict[bytes, bytes], gzip: bool) -> list[tuple[bytes, bytes]]:
+def _in_one_piece(answer: list[Message], compress: bool) -> list[Message]:
+    """Django's compression pads each answer at random, to guard secrets that no file here has."""
+    start, *parts = answer
+    body = b"".join(part.get("body", b"") for part in parts)
+    headers = [each for each in start["headers"] if each[0].lower() not in _OF_THE_ENCODING]
+    if compress and len(packed := gzip.compress(body, mtime=0)) < len(body):
+        body, headers = packed, [*headers, (b"Content-Encoding", b"gzip")]
+    headers += [(b"Vary", b"Accept-Encoding"), (b"Content-Length", b"%d" % len(body))]
+    return [start | {"headers": headers}, {"type": "http.response.body", "body": body}]
+
+
+def _whole(headers: dict[bytes, bytes]) -> list[tuple[bytes, bytes]]:
     """Those of a request for the whole file, whose answer will do for anyone."""
     plain = {
         name: text for name, text in headers.items() if not name.startswith((b"if-", b"range"))
     }
-    return list((plain | {b"accept-encoding": b"gzip" if gzip else b"identity"}).items())
+    return list((plain | {b"accept-encoding": b"identity"}).items())

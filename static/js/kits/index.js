@@ -3,12 +3,14 @@ import { staticUrl } from "../core/server.js";
 import { lazyKit } from "../ui/kits.js";
 
 export const aiming = lazyKit(() => import("./aiming/index.js"));
+export const altitude = lazyKit(() => import("./altitude.js"), staticUrl("css/table/altitude.css"));
 export const building = lazyKit(() => import("./building/index.js"));
 export const claims = lazyKit(() => import("./claims.js"));
 export const company = lazyKit(() => import("./company/index.js"));
 export const eyes = lazyKit(() => import("./eyes.js"));
 export const floors = lazyKit(() => import("./floors/index.js"), staticUrl("css/table/floors.css"));
 export const stairs = lazyKit(() => import("./floors/stairs.js"));
+export const height = lazyKit(() => import("./height/index.js"));
 export const heroes = lazyKit(() => import("./heroes.js"), staticUrl("css/heroes.css"));
 export const keyboard = lazyKit(() => import("./keyboard/index.js"), staticUrl("css/table/keyboard.css"));
 export const leadCamera = lazyKit(() => import("./lead_camera.js"));

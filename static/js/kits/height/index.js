@@ -1,7 +1,6 @@
-// Uneven ground and flight, for the scenes that have any.
+// Uneven ground and walls with a top, for the scenes that have any.
 import { relief } from "../../draw/map/ground.js";
 import { redrawMap } from "../../draw/map/layer.js";
-import { prepareAltitude } from "./altitude.js";
 import { drawRelief } from "./cliffs.js";
 
 export { drawHeights } from "./figures.js";
@@ -9,5 +8,4 @@ export { drawHeights } from "./figures.js";
 export function prepare() {
   relief.draw = drawRelief;
   redrawMap();
-  prepareAltitude();
 }

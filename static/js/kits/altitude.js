@@ -1,13 +1,13 @@
 // Choosing how high a flyer goes: by these buttons, by the keys, or by the wheel in a drag.
-import { canvas } from "../../core/camera.js";
-import { button, byId, el, intercept } from "../../core/dom.js";
-import { FEET } from "../../core/grid.js";
-import { lengthText } from "../../core/scale.js";
-import { carrierOf } from "../../core/stacks.js";
-import { actor, isWatching, state, whenNew } from "../../core/state.js";
-import { fieldInUse } from "../../core/typing.js";
-import * as dragging from "../../tools/drag.js";
-import { ruleKit } from "../../ui/kits.js";
+import { canvas } from "../core/camera.js";
+import { button, byId, el, intercept } from "../core/dom.js";
+import { FEET } from "../core/grid.js";
+import { lengthText } from "../core/scale.js";
+import { carrierOf } from "../core/stacks.js";
+import { actor, isWatching, state, whenNew } from "../core/state.js";
+import { fieldInUse } from "../core/typing.js";
+import * as dragging from "../tools/drag.js";
+import { ruleKit } from "../ui/kits.js";
 
 /** @type {Record<string, number>} */
 const KEYS = { PageUp: 1, "]": 1, PageDown: -1, "[": -1 };
@@ -57,7 +57,7 @@ function watchWheel() {
   addEventListener("wheel", turn, { capture: true, passive: false });
 }
 
-export function prepareAltitude() {
+export function prepare() {
   const figure = el("output", { ariaLabel: "Above the ground" });
   const go = button("Fly", dragging.release, {
     className: "primary key-enter",
