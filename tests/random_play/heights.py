@@ -33,7 +33,7 @@ def commands(game, random):
         ("add_area", area | pick([{}, {}, {"token": token, "centre": None, "follows": True}])),
         ("edit_area", {"area": one_of(zones(state, "areas")), "centre": cell()}),
         ("add_floor", {"where": pick(["above", "below"])}),
-        ("view_scene", {"scene": one_of(state.scenes)}),
+        *[("view_scene", {"scene": one_of([it.scene for it in state.tokens.values()])})] * 4,
         ("add_passage", {"at": [x, y], "scene": one_of(state.scenes), "to": cell()}),
         ("take_passage", {"token": token}),
     ]

@@ -43,6 +43,8 @@ def crowd(seed, steps=120):
 def climb(seed, steps=150):
     game = Game(seed, width=10, height=8, grid=GRIDS[seed % 4])
     game.gm.do("configure", fog=["off", "sight"][seed // 4 % 2])
+    game.gm.do("set_height", cells=[[x, y] for x in range(6, 10) for y in range(8)], feet=20)
+    game.add("Griffon", [0, 2], game.ana, size="large", gait="fly", altitude_ft=5, hp=30)
     return _played(game, Random(seed), random_heights, steps)
 
 

@@ -21,12 +21,21 @@ from combat.mat.geometry.grid import Cell
 from combat.mat.geometry.size import SPAN
 from combat.mat.movement.flight import Flight, Spot
 from combat.mat.movement.reaches import Listing, Ways, listed
-from combat.mat.movement.routes import TOLERANCE, Node, Pathfinder, Route, Stop
+from combat.mat.movement.routes import (
+    MAX_SEARCH,
+    TOLERANCE,
+    Node,
+    Pathfinder,
+    Route,
+    Stop,
+    too_long,
+)
 from combat.mat.movement.sky import RISING, Cruise
 from combat.refusal import Refusal
 
 # The most that going round harm may add to a route.
 _DETOUR = 30
+_MOST_EFFORT = 2 * MAX_SEARCH  # of all its searches
 
 
 class _Kind(NamedTuple):
@@ -181,17 +190,21 @@ class Navigator:
             return self._joined(after, leg)._replace(ways=ways(kind))
 
         chosen: dict[Cell, tuple[Route, Ways | None]] = {}
+        doubted: dict[Cell, float] = {}
         for cell in ways(_Kind()).cells:
-            close = self.mat.grid.steps(after.end.cell, cell) <= most
-            option = self._choose(partial(candidate, cell), sure_to=most) if close else None
-            if option and option.route.cost <= most + TOLERANCE:
-                chosen[cell] = option.route, option.ways
+            if self.mat.grid.steps(after.end.cell, cell) > most:
+                continue
+            if option := self._choose(partial(candidate, cell), sure_to=most):
+                if option.route.cost <= most + TOLERANCE:
+                    chosen[cell] = option.route, option.ways
+            elif cheapest := candidate(cell, _Kind(), inf):
+                doubted[cell] = cheapest.route.cost
         for cell, leap in leaps.items():
             way_round = chosen[cell][0] if cell in chosen else None
             # If its points go further than this reach does, a way round may lie beyond it.
             if (way_round or self._budget <= most) and not self._will_do(way_round):
                 chosen[cell] = leap, None
-        return listed(ways(_Kind()), chosen, most)
+        return listed(ways(_Kind()), chosen, doubted, most)
 
     def places(self, most: float) -> dict[Cell, float]:
         """Where a move that costs at most this can end, and for how much."""
@@ -237,6 +250,8 @@ class Navigator:
         )
 
     def _extend(self, route: Route, goal: Cell) -> Route:
+        if self.effort > _MOST_EFFORT:
+            raise too_long()
         start, leap = self._set_out(route), self._leaps_from(route).get(goal)
 
         def candidate(kind: _Kind, most: float) -> _Option | None:

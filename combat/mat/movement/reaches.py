@@ -59,25 +59,30 @@ class Ways:
 
 
 def listed(
-    cheapest: Ways, chosen: Mapping[Cell, tuple[Route, Ways | None]], most: float
+    cheapest: Ways,
+    chosen: Mapping[Cell, tuple[Route, Ways | None]],
+    doubted: Mapping[Cell, float],
+    most: float,
 ) -> Listing:
-    """For each cell a route, and the search that found it: none for a leap from the start."""
+    """For each chosen cell a route, and the search that found it: none for a leap from the start.
+
+    A doubted cell has only a cost, since a better route to it may leave the reach.
+    """
+    costs = {**doubted, **{cell: route.cost for cell, (route, _) in chosen.items()}}
     ends: dict[Ways, dict[int, Route]] = {cheapest: {}}
     for cell, (route, ways) in chosen.items():
         if ways:
             ends.setdefault(ways, {})[ways.cells[cell]] = route
-    # A cell whose route is in doubt is still within reach.
-    doubted = (at for cell, at in cheapest.cells.items() if cell not in chosen)
-    shown = [cheapest.start, *(at for at in doubted if cheapest.nodes[at][2] <= most + TOLERANCE)]
+    shown = [cheapest.start, *map(cheapest.cells.__getitem__, doubted)]
     nodes: list[ReachNode] = []
     routes: dict[int, Route | None] = {}
     for ways, own in ends.items():
         kept = ways.leading_to([*own, *shown] if ways is cheapest else own)
         numbers = {index: number for number, index in enumerate(kept, len(nodes))}
         for index in kept:
-            cell, climb, cost, before = ways.nodes[index]
+            cell, climb, _, before = ways.nodes[index]
             routes[len(nodes)] = own.get(index)
-            cost = chosen[cell][0].cost if cell in chosen else max(cost, 0)
+            cost = costs.get(cell, most + 1)
             nodes.append((cell, climb, cost, [numbers[each] for each in before]))
     start = next(number for number, node in enumerate(nodes) if not node[3])
     for cell, (route, ways) in chosen.items():

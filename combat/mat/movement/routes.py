@@ -393,7 +393,11 @@ class Pathfinder:
 
     def _check_effort(self) -> None:
         if self.mover.effort > MAX_SEARCH:
-            raise Refusal("too_large", "That route is too long to work out. Move in stages.")
+            raise too_long()
+
+
+def too_long() -> Refusal:
+    return Refusal("too_large", "That route is too long to work out. Move in stages.")
 
 
 def _least_squeezed(

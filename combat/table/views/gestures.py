@@ -67,7 +67,8 @@ class Drag(Gesture):
         if _unknown(token, viewer):
             return None
         # Which way it goes could tell how many points a monster has.
-        finder = navigator(viewer, team, self.altitude_ft, viewer.reads(team.mount))
+        counts = viewer.reads(team.mount) or team.driver.obeys(viewer.seat)
+        finder = navigator(viewer, team, self.altitude_ft, counts)
         route = finder.route(self.to, self.via)
         if not token.owner and _in_fog(maker, viewer, route.cells):
             return None

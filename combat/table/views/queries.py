@@ -78,8 +78,12 @@ class ReachQuery(Query):
         start = finder.through(self.via)
         left = budget(known, token, team.driver)
         ahead = max(0, left - start.cost) if isfinite(left) else token.move_points
-        further = min(ahead + (0 if finder.prices_each_route else _PAST_BUDGET), _MAX_REACH)
-        (nodes, routes), can_stop = finder.reach(start, start.cost + further), finder.mover.can_stop
+        paid, further = start.cost, min(ahead + _PAST_BUDGET, _MAX_REACH)
+        if finder.prices_each_route:
+            # What it paid to rise on the spot may cost nothing on the way.
+            paid = len(start.cells) - 1
+            further = min(max(0, left - paid) if isfinite(left) else ahead, _MAX_REACH)
+        (nodes, routes), can_stop = finder.reach(start, paid + further), finder.mover.can_stop
         plots = finder.mat.terrain.tiles_under(
             *finder.mat.grid.spans_around(start.end.cell, further)
         )

@@ -163,3 +163,26 @@ def test_unseen_heights_change_nothing_in_a_players_routes_or_refusals(seed, gai
         ]
         sent.append(seen + [game.step(n, "ana", *each) for n, each in enumerate(asked, 10)])
     assert sent[0] == sent[1]
+
+
+@pytest.mark.parametrize("altitude_ft", [25, 1000])
+def test_a_reach_offers_a_flyer_only_what_it_can_pay_for(ridge, altitude_ft):
+    bat = ridge.flyer([7, 5], 0, ridge.ana)
+    ridge.gm.do("start_combat")
+    reach = ridge.ana.ask("reach", token=bat, altitude_ft=altitude_ft)
+    offered = {tuple(node["at"]) for node in reach["nodes"] if node["cost"] <= reach["budget"]}
+    low_ground = {(x, y) for x in range(1, 10) for y in range(12)}
+    assert offered == (low_ground if altitude_ft == 25 else set())
+
+
+def test_a_flight_that_is_asked_about_on_the_way_goes_on_as_it_was_planned(ridge):
+    bat = ridge.flyer([1, 1], 0, ridge.ana)
+    effect = {"damage": "2", "save": {"difficulty": 10}, "on": ["enter"]}
+    area = ridge.gm.do("add_area", centre=[3, 1], radius_ft=0, altitude_ft=10, effect=effect)["id"]
+    flight = {"token": bat, "to": [5, 1], "via": [[3, 1]], "altitude_ft": 20}
+    assert ridge.ana.ask("route", token=bat, to=[3, 1], altitude_ft=10)["areas"] == [area]
+    ridge.gm.do("start_combat")
+    ridge.ana.do("move", **flight)
+    assert ridge.where(bat) == ([3, 1], 10)
+    ridge.gm.do("answer_all")
+    assert (ridge.where(bat), ridge.token(bat)["move_points_left"]) == (([5, 1], 20), 2)
