@@ -12,7 +12,7 @@ from combat.model import Id, Json, Name, tidy
 from combat.refusal import Refusal
 from combat.table.engine.requests import Gesture, check_not_watching
 from combat.table.engine.vantage import Vantage
-from combat.table.indexes.sight import explored_on
+from combat.table.indexes.explored import explored_on
 from combat.table.play.aiming import Aim, describe, hidden_at
 from combat.table.play.planning import (
     EndAltitude,

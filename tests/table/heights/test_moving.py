@@ -184,5 +184,5 @@ def test_a_flight_that_is_asked_about_on_the_way_goes_on_as_it_was_planned(ridge
     ridge.gm.do("start_combat")
     ridge.ana.do("move", **flight)
     assert ridge.where(bat) == ([3, 1], 10)
-    ridge.gm.do("answer_all")
+    ridge.ana.answer(bat, "roll")
     assert (ridge.where(bat), ridge.token(bat)["move_points_left"]) == (([5, 1], 20), 2)
