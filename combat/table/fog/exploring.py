@@ -63,7 +63,9 @@ def _learn_where_creatures_stand(draft: Draft, charts: dict[str, Seat]) -> None:
         if level and terrain_on(state.known_terrain, chart).level:
             continue
         if sight := Vantage(state, seat, draft.rules).sight:
-            grid, seen = grid_of(state.scenes[seat.scene]), (t for t in sight.seen if not t.away)
+            scene = state.scenes[seat.scene]
+            scouts = seers(state, seat) if scene.fog == "sight" else ()
+            grid, seen = grid_of(scene), (t for t in (*sight.seen, *scouts) if not t.away)
             cells = (cell for token in seen for cell in grid.footprint(token.at, token.fills))
             Chart(draft, chart).learn_heights(cells)
 
