@@ -173,5 +173,5 @@ def test_pages_offer_only_what_the_rules_have(server, rules):
     assert ("initiative" in panels.fields()) == standard
     assert ('data-command="reorder"' in panels.page("tokens")) == standard
     assert ('title="Initiative"' in panels.page("tokens")) == standard
-    assert ("<label>Difficulty" in panels.page("")) == standard
+    assert ("<label data-blast>Difficulty" in panels.page("")) == standard
     assert ('data-tool="hazard"' in panels.page("")) != standard
