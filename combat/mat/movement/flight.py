@@ -6,6 +6,7 @@ A flyer rises as early as it can and sinks as late, and does the rest straight u
 
 from collections import deque
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import accumulate, pairwise
 from math import inf, sqrt
 from typing import NamedTuple
@@ -57,8 +58,11 @@ class Flight:
         self._known: dict[tuple[Cell, Cell], _Hop] = {}
         self._alike: dict[tuple[int, int], Route] = {}
         self._squares = isinstance(mover.mat.grid, Squares)
-        at, aloft = mover.creature.at, mover.creature.altitude_ft
-        self._first = self._hop(at, at)._replace(ground=self._start - aloft)
+
+    @cached_property
+    def _first(self) -> _Hop:
+        me = self._mover.creature
+        return self._hop(me.at, me.at)._replace(ground=self._start - me.altitude_ft)
 
     def lay(self, cells: Sequence[Cell]) -> list[Spot]:
         """Each step of a flight along these cells."""

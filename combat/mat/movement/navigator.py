@@ -79,6 +79,7 @@ class Navigator:
         self._others: dict[tuple[_Kind, Cell | None], Pathfinder] = {}
         self.mover = self._finder.mover
         self._flight = Flight(self.mover, odd, altitude_ft) if self._cruise else None
+        self._holds = altitude_ft in (None, creature.altitude_ft)
         self.start = Route((Stop(Node(creature.at, odd), 0, creature.altitude_ft),))
 
     def heedless(self) -> "Navigator":
@@ -109,7 +110,7 @@ class Navigator:
         return route
 
     def through(self, waypoints: Iterable[Cell]) -> Route:
-        route = self._priced(self.start.cells) if self._flight else self.start
+        route = self.start if self._holds else self._priced(self.start.cells)
         for waypoint in waypoints:
             if waypoint != route.end.cell and not route.is_over:
                 route = self._extend(route, waypoint)
@@ -132,15 +133,19 @@ class Navigator:
             return [Spot(cell, 0) for cell in cells]
         steps = takewhile(lambda it: self.mover.exit_to(place_of(it[0]), it[1]), pairwise(cells))
         flown = [cells[0], *(to for _, to in steps)][: int(min(budget, len(cells))) + 1]
+        if self._is_level:
+            return [Spot(cell, self._creature.altitude_ft) for cell in flown]
         while flown[1:] and self._flight.outline(flown).cost > budget + TOLERANCE:
             flown.pop()
         return self._flight.lay(flown)
 
     def follow(self, spots: Sequence[Spot], budget: float = inf) -> Route:
         """As much of a move, planned on what a seat knew, as this mat and the budget allow."""
-        if self._flight is None:
+        if self._flight is None or (self._is_level and len({up for _, up in spots}) == 1):
             planned = Route(tuple(Stop(Node(spot.cell), 0) for spot in spots))
-            return self._finder.follow(planned, budget, self._leaps)
+            route = self._finder.follow(planned, budget, self._leaps)
+            if self._flight is None or self._is_level:
+                return self._aloft(route)
         first, *rest = self._flight.priced(spots).stops
         stops, mover = [first], self.mover
         for stop in rest:
@@ -219,15 +224,12 @@ class Navigator:
     @property
     def prices_each_route(self) -> bool:
         """Whether a reach is slow to work out, being of flights that may rise or sink."""
-        holds = self.altitude_ft in (None, self._creature.altitude_ft)
-        return bool(self._flight) and not (
-            holds and self.mat.terrain.level and not self.mover.tolls
-        )
+        return self._flight is not None and not self._is_level
 
     def _is_plain(self, after: Route, far: float) -> bool:
         """Whether the cheapest route is the one to take, at the cost that its search gives."""
         sky, tolls = self.mover.sky, self.mover.tolls
-        level = self.altitude_ft in (None, self._creature.altitude_ft) and len(after.stops) == 1
+        level = self._holds and len(after.stops) == 1
         if (sky and not (sky.is_open and level)) or self.areas(after):
             return False
         if tolls is None:
@@ -322,8 +324,20 @@ class Navigator:
     def _joined(self, route: Route, leg: Sequence[Stop]) -> _Option:
         if self._flight is None:
             return _Option(Route((*route.stops, *leg)))
+        if self._is_level and len(route.stops) == 1:
+            return _Option(self._aloft(Route((*route.stops, *leg))))
         cells = [*route.cells, *(stop.node.cell for stop in leg)]
         return _Option(self._priced(cells), self._flight.is_forced_up(cells))
+
+    @property
+    def _is_level(self) -> bool:
+        """Whether it flies as on a flat mat, as far as has been looked. A search then prices it."""
+        sky = self.mover.sky
+        return sky is not None and sky.is_open and self._holds and not self.mover.tolls
+
+    def _aloft(self, route: Route) -> Route:
+        up = self._creature.altitude_ft
+        return Route(tuple(stop._replace(altitude_ft=up) for stop in route.stops)) if up else route
 
     def _priced(self, cells: Sequence[Cell]) -> Route:
         assert self._flight

@@ -1,5 +1,6 @@
 """Cheapest routes and reach: by A* and Dijkstra, or by `wavefront` where that is quicker."""
 
+from functools import cached_property
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -67,7 +68,7 @@ class Stop(NamedTuple):
 class Route:
     stops: tuple[Stop, ...]
 
-    @property
+    @cached_property
     def cells(self) -> list[Cell]:
         """Each once, though a flyer that rises straight up has several stops on one."""
         return [cell for cell, _ in groupby(stop.node.cell for stop in self.stops)]

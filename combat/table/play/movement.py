@@ -357,7 +357,9 @@ class Movement(Step):
         token, walks = places[0], self.cause == "walk"
         if len(places) < 2:
             return []
-        moved = places[-1].but(climb_from=places[-2].at if route.end.climb else None)
+        moved = places[-1]
+        if moved.climb_from or route.end.climb:
+            moved = moved.but(climb_from=places[-2].at if route.end.climb else None)
         if self.cause in ("push", "dive") and moved.space:
             moved = _straightened(mat, moved)
         counted = draft.fights(token) or draft.fights(draft.find(self.driver) or token)

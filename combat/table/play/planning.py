@@ -105,8 +105,8 @@ def checked_walk(known: Vantage, team: Team, plan: Plan) -> Movement:
     if too_far:
         cost = count_of(route.cost, "point")
         known.breach("too_far", f"That costs {cost} and {mount.name} has {tidy(round(left, 1))}.")
-    there = mount.but(at=route.end.cell, space=plan.finder.mover.space_at(route.end.cell))
-    there = there.but(altitude_ft=route.altitude_ft)
+    at, space = route.end.cell, plan.finder.mover.space_at(route.end.cell)
+    there = mount.model_copy(update={"at": at, "space": space, "altitude_ft": route.altitude_ft})
     check_outside(known, there)
     known.check_unclaimed(there)
     return Movement(
