@@ -1,6 +1,7 @@
 """All that blocks sight on a mat, and the fans that it leaves."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import chain
 from math import floor
 from types import MappingProxyType
@@ -156,5 +157,6 @@ def block_of(grid: Grid, cell: Cell) -> Block:
     return floor(x / BLOCK_SIDE), floor(y / BLOCK_SIDE)
 
 
+@lru_cache(256)
 def _window(source: Source) -> Window:
     return Window.round(source.bounds, CELL_RADIUS)

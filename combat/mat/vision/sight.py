@@ -49,8 +49,12 @@ class Field(ABC):
 
     def __init__(self, horizon: Horizon, bounds: Bounds) -> None:
         self.horizon, self.bounds = horizon, bounds
-        self.blocks_near = Window.round(bounds, 1).blocks()  # with a cell's centre that it may show
         self._tiles: dict[Cell, list[list[bool]]] = {}
+
+    @cached_property
+    def blocks_near(self) -> list[Block]:
+        """Those with a cell's centre that it may show."""
+        return Window.round(self.bounds, 1).blocks()
 
     @abstractmethod
     def holds(self, x: Floats, y: Floats, bands: Floats | None = None) -> Flags:

@@ -41,12 +41,32 @@ from combat.table.state.memories import (
 )
 
 E = TypeVar("E", bound=Entity)
-# For each kind of ground in a chunk, its cells as the bits of an int: column by column.
-_Painted = dict[str, tuple[Ground, int]]
 _ALL: Ranges = ((0, 1),)  # of a door
 _ANY: Ranges = ((-(2**30), 2**30),)
 # How far from a wall the nearest whole bit of the floor can lie.
 _BESIDE_A_WALL = 1.5 / PER_CELL
+
+
+class _Painted(dict[str, tuple[Ground, int]]):
+    """For each kind of ground in a chunk, its cells as the bits of an int: column by column."""
+
+    _compared: tuple[object, int] = None, 0
+
+    def unlike(self, other: "_Painted") -> int:
+        """The cells that differ. A chart's chunk is held against the same true one at each move."""
+        against, cells = self._compared
+        if against is not other:
+            cells = 0
+            for kind, (_, bits) in other.items():
+                cells |= bits ^ self[kind][1] if kind in self else bits
+            for kind in self.keys() - other.keys():
+                cells |= self[kind][1]
+            if self:
+                self._compared = other, cells
+        return cells
+
+
+_BARE = _Painted()
 
 
 class Chart:
@@ -127,7 +147,13 @@ class Chart:
         true = state.terrain.project(_painted, self.scene, given=(hidden_cells(state, self.scene),))
         known = state.known_terrain.project(_painted, self.name)
         self._paint(
-            (x, y, known.get(f"{self.name}:{x}:{y}", {}), true.get(f"{self.scene}:{x}:{y}", {}), it)
+            (
+                x,
+                y,
+                known.get(f"{self.name}:{x}:{y}", _BARE),
+                true.get(f"{self.scene}:{x}:{y}", _BARE),
+                it,
+            )
             for x, y, it in (_chunks_in(extent.touched, self.grid) if true or known else ())
         )
 
@@ -167,7 +193,7 @@ class Chart:
         kept_cells = {(x, y): cells for x, y, cells in _chunks_in(bits, self.grid)}
         known = self.draft.state.known_terrain.project(_painted, self.name)
         self._paint(
-            (x, y, known.get(self._id(x, y), {}), {}, cells & ~kept_cells.get((x, y), 0))
+            (x, y, known.get(self._id(x, y), _BARE), _BARE, cells & ~kept_cells.get((x, y), 0))
             for x, y, cells in _chunks_in(doubtful.touched, self.grid)
         )
 
@@ -210,12 +236,7 @@ class Chart:
         """In each chunk, some cells go from what they were to what they are."""
         fresh = []
         for x, y, then, now, cells in chunks:
-            unlike = 0
-            for kind, (_, bits) in now.items():
-                unlike |= bits ^ then[kind][1] if kind in then else bits
-            for kind in then.keys() - now.keys():
-                unlike |= then[kind][1]
-            if unlike & cells:
+            if then.unlike(now) & cells:
                 patches = {kind: (ground, bits & ~cells) for kind, (ground, bits) in then.items()}
                 for kind, (ground, bits) in now.items():
                     ground, kept = patches.get(kind, (ground, 0))
@@ -268,13 +289,15 @@ def _fragments_of(door: Run) -> list[Fragments]:
 def _painted(chunk: Chunk, scene: str, hidden: Container[object] = ()) -> _Painted | None:
     if chunk.scene != scene:
         return None
-    return {
-        _kind(ground): (
-            ground,
-            sum([1 << x % 8 * 8 + y % 8 for x, y in cells if (x, y) not in hidden]),
-        )
-        for ground, cells in chunk.patches
-    }
+    return _Painted(
+        {
+            _kind(ground): (
+                ground,
+                sum([1 << x % 8 * 8 + y % 8 for x, y in cells if (x, y) not in hidden]),
+            )
+            for ground, cells in chunk.patches
+        }
+    )
 
 
 @lru_cache(1024)

@@ -45,19 +45,20 @@ def look_around(draft: Draft) -> None:
     for scene in _changed_scenes(draft.start, draft.state):
         if scene.fog == "manual":
             _show_revealed(draft, scene)
-    charts = _in_use(draft.state)
+    # Charts change nobody's sight, so all of this shares what is worked out for one state.
+    played, known = draft.state, draft.known()
+    charts = _in_use(played)
     for chart, seat in charts.items():
         _look(draft, Chart(draft, chart), seat)
     # After looking, which works out all the steps of a walk at once.
-    if not draft.seat.is_gm and _meets_someone(draft):
+    if not draft.seat.is_gm and _meets_someone(draft, known):
         draft.leave_undo_to_gm()
-    _learn_where_creatures_stand(draft, charts | _revealed_in_use(draft.state))
+    _learn_where_creatures_stand(draft, played, charts | _revealed_in_use(played))
     _find_doors(draft)
 
 
-def _learn_where_creatures_stand(draft: Draft, charts: dict[str, Seat]) -> None:
+def _learn_where_creatures_stand(draft: Draft, state: State, charts: dict[str, Seat]) -> None:
     """Whoever sees a creature, a flyer or a giant behind a ridge too, learns how high it is."""
-    state = draft.state
     for chart, seat in charts.items():
         level = terrain_on(state.terrain, seat.scene).level
         if level and terrain_on(state.known_terrain, chart).level:
@@ -225,11 +226,11 @@ def _ajar(wall: Wall) -> Wall | None:
     return wall if wall.kind == "secret_door" and wall.open and not wall.found else None
 
 
-def _meets_someone(draft: Draft) -> bool:
+def _meets_someone(draft: Draft, known: Vantage) -> bool:
     seat = draft.start.seats.get(draft.seat.id)
-    if seat is None or draft.known().sight is None:
+    if seat is None or known.sight is None:
         return False
     before = Vantage(draft.start, seat, draft.rules)
-    met = {token.id for token in draft.known().in_view()}
+    met = {token.id for token in known.in_view()}
     met.difference_update(token.id for token in before.in_view())
     return any(map(draft.start.tokens.__contains__, met))

@@ -227,6 +227,21 @@ def _middle(state: State, token: Token) -> Point:
     return horizon.grid.middle(cells) if len(cells) > 1 else horizon.standpoint(cells[0])
 
 
+# By token id, the eyes last asked for. A party's are asked for in every state of a draft.
+_eyes: WeakKeyDictionary[Horizon, dict[str, tuple[Token, list[Eye]]]] = WeakKeyDictionary()
+
+
+def eyes_of_all(state: State, horizon: Horizon, tokens: Iterable[Token]) -> tuple[Eye, ...]:
+    known, eyes = _eyes.get(horizon) or _eyes.setdefault(horizon, {}), list[Eye]()
+    for token in tokens:
+        last = known.get(token.id)
+        # Where a large one looks from goes by more than the horizon.
+        if last is None or last[0] is not token or SPAN[token.fills] > 1:
+            last = known[token.id] = token, eyes_of(state, token)
+        eyes += last[1]
+    return tuple(eyes)
+
+
 def eyes_of(state: State, token: Token) -> list[Eye]:
     cells = [token.at]
     if SPAN[token.fills] > 1:  # a large token looks out from its four corners

@@ -19,7 +19,7 @@ from combat.mat.vision.sweep import Flags
 from combat.table.indexes.explored import Blocks
 from combat.table.indexes.explored import explored_on as explored_on
 from combat.table.indexes.mats import grid_of, terrain_on, walls_from
-from combat.table.indexes.optics import eyes_of, horizon_of, kept, lighting_of
+from combat.table.indexes.optics import eyes_of_all, horizon_of, kept, lighting_of
 from combat.table.indexes.seating import party_seats
 from combat.table.state.collection import Changes
 from combat.table.state.entities import Scene, Seat, Token
@@ -91,8 +91,10 @@ def party_gaze(state: State, seat: Seat) -> Gaze:
 
 
 def gaze_through(state: State, scene: Scene, tokens: Iterable[Token]) -> Gaze:
-    eyes = tuple(eye for token in tokens for eye in eyes_of(state, token))
-    return kept(state, _gaze, horizon_of(state, scene), lighting_of(state, scene), eyes)
+    horizon = horizon_of(state, scene)
+    return kept(
+        state, _gaze, horizon, lighting_of(state, scene), eyes_of_all(state, horizon, tokens)
+    )
 
 
 def _gaze(horizon: Horizon, lighting: Lighting, eyes: tuple[Eye, ...]) -> Gaze:
