@@ -12,7 +12,7 @@ from combat.mat.geometry.grid import CELL_RADIUS, Cell, Grid
 from combat.mat.geometry.points import Bounds, edges
 from combat.mat.geometry.polygons import Floats, map_bounds
 from combat.mat.vision.bitmaps import Bitmap, Window
-from combat.mat.vision.fans import Fan, Source, fans_from
+from combat.mat.vision.fans import Fan, Source, bounds_of, fans_from
 from combat.mat.vision.wall_blocks import WallBlock
 
 _NONE = np.empty((4, 0))
@@ -103,7 +103,10 @@ class Standing(NamedTuple):
 def _swept(
     grid: Grid, sources: Sequence[Source], walls: list[Floats], sides: list[Floats]
 ) -> list[Fan]:
-    both = np.concatenate([_NONE, *walls], axis=1), np.concatenate([_border(grid), *sides], axis=1)
+    (left, top, right, bottom), edge = bounds_of([it.bounds for it in sources]), map_bounds(grid)
+    inland = edge[0] < left and edge[1] < top and right < edge[2] and bottom < edge[3]
+    border = _NONE if inland else _border(grid)
+    both = np.concatenate([_NONE, *walls], axis=1), np.concatenate([border, *sides], axis=1)
     return fans_from(sources, *both)
 
 
