@@ -97,6 +97,48 @@ def crypt(server, browser):
     return picture_of(ana)
 
 
+def ridge(server, browser):
+    gm = Screen(browser).start_table(server.url)
+
+    def do(type, **fields):
+        return send(gm, type, **fields)
+
+    def hill(x, y, wide, high):
+        cells = ((a, b) for a in range(22) for b in range(16))
+        return [[a, b] for a, b in cells if ((a - x) / wide) ** 2 + ((b - y) / high) ** 2 < 1]
+
+    do("configure", name="Thursday night", scene_name="The ridge")
+    do("resize_scene", right=-8, bottom=-4)
+    do("set_height", cells=hill(16, 0, 10.5, 6.6), feet=20)
+    do("set_height", cells=hill(21, 0, 4.5, 3.2), feet=35)
+    do("set_height", cells=hill(1, 15, 4.6, 3.3), feet=5)
+    do("paint", cells=[[x, y] for x in range(22) for y in (9, 10)], features=["road"], layer=True)
+    do("paint", cells=[[10, 5], [10, 6]], features=["stairs"], layer=True)
+    trees = [[2, 2], [3, 4], [8, 1], [19, 14], [8, 14]]
+    do("paint", cells=trees, features=["obstacle"], look="tree", layer=True)
+    kinds = do("area_kinds")["kinds"]
+    do(
+        "add_area",
+        name="Web",
+        shape="cube",
+        centre=[13, 10],
+        radius_ft=20,
+        effect=kinds["web"]["effect"],
+    )
+    do("add_area", name="Fire", centre=[7, 9], radius_ft=5, effect=kinds["fire"]["effect"])
+    do("add_token", name="Goblin", icon="goblin", at=[14, 4], count=4, initiative=9)
+    do("add_token", name="Wolf", icon="wolf", at=[13, 10], initiative=8)
+    flying = {"gait": "fly", "altitude_ft": 30, "size": "large", "initiative": 7}
+    do("add_token", name="Harpy", icon="harpy", at=[18, 8], **flying)
+    do("add_token", name="Mira", icon="wizard", at=[3, 8], unclaimed=True, initiative=20)
+    do("start_combat")
+    ana = Screen(browser).join(gm.invite(), "Ana")
+    ana.drag((3, 8), (7, 9), drop=False)
+    ana.sees("4 of 6 · enters ⚠ Fire")
+    ana.rest()
+    return picture_of(ana)
+
+
 def teamwork(server, browser):
     gm = Screen(browser)
     gm.page.goto(server.url)
@@ -203,7 +245,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as p:
         browser = launch(p)
         scenes = {"table": fireball, "fog": crypt, "ffd6": teamwork, "duel": duel}
-        scenes |= {"phones": phones, "shared": shared_screen, "replay": replay}
+        scenes |= {"phones": phones, "shared": shared_screen, "replay": replay, "ridge": ridge}
         for name in sys.argv[1:] or scenes:
             (ROOT / "docs" / "pictures" / f"{name}.png").write_bytes(scenes[name](server, browser))
             for context in browser.contexts:
