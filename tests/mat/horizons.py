@@ -9,9 +9,9 @@ from combat.mat.geometry.polygons import BLOCK_SIDE, valid
 from combat.mat.vision.fans import Source
 from combat.mat.vision.fragments import Run
 from combat.mat.vision.horizon import Horizon
-from combat.mat.vision.surroundings import Obstacles
 from combat.mat.vision.light import Lighting
 from combat.mat.vision.sight import Gaze, looks_of
+from combat.mat.vision.surroundings import Obstacles
 from combat.mat.vision.wall_blocks import WallBlock, by_block
 
 

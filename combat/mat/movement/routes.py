@@ -1,10 +1,10 @@
 """Cheapest routes and reach: by A* and Dijkstra, or by `wavefront` where that is quicker."""
 
-from functools import cached_property
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from heapq import heappop, heappush
 from itertools import groupby
 from math import inf
