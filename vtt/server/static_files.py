@@ -44,15 +44,16 @@ def with_versions(django: App, url: str) -> App:
         path, headers = PLAIN_URL + scope["path"].removeprefix(url), dict(scope["headers"])
         name = path, b"gzip" in headers.get(b"accept-encoding", b"")
         if (answer := kept.get(name)) is None:
-            answer = []
+            parts: list[Message] = []
 
             async def keep(message: Message) -> None:
-                answer.append(message)
+                parts.append(message)
 
             await django(scope | {"path": path, "headers": _whole(headers)}, receive, keep)
-            if len(answer) > 1 and answer[0]["status"] == 200 and not answer[-1].get("more_body"):
-                answer[0]["headers"] = _for_good(answer[0]["headers"], path)
-                kept[name] = answer = _in_one_piece(answer, compress=name[1])
+            answer = parts
+            if len(parts) > 1 and parts[0]["status"] == 200 and not parts[-1].get("more_body"):
+                parts[0]["headers"] = _for_good(parts[0]["headers"], path)
+                kept[name] = answer = _in_one_piece(parts, compress=name[1])
         for message in answer:
             await send(message)
 

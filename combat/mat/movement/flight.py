@@ -69,6 +69,31 @@ class Flight:
         hops = self._hops(cells)
         return [Spot(cells[n], max(0, feet - hops[n].ground)) for n, feet in self._heights(hops)]
 
+    def following(self, plan: "Flight", cells: Sequence[Cell]) -> list[Spot]:
+        """Each step of a flight that was laid on a chart, as far as this mat allows.
+
+        It yields to ground only as it comes to it, so a flight that is cut short tells of none.
+        """
+        charted, at, height = plan._hops(cells), 0, self._start
+        hops, steps = self._hops(cells), [(0, height)]
+        for index, planned in plan._heights(charted)[1:]:
+            hop, walks = hops[index], height == hops[at].ground and planned == charted[index].ground
+            feet = min(max(planned, height - CELL_FT), height + CELL_FT)
+            if walks and abs(hop.ground - height) <= CELL_FT:
+                feet = hop.ground
+            feet = int(max(feet, hop.floor))
+            if feet > height + CELL_FT or (index != at and hop.hurdle > min(feet, height)):
+                break
+            steps += [(index, feet)] * ((index, feet) != steps[-1])
+            at, height = index, feet
+        else:
+            end = (
+                height if self._wish is None else max(hops[at].ground + self._wish, hops[at].floor)
+            )
+            way = CELL_FT if end > height else -CELL_FT
+            steps += ((at, feet) for feet in range(height + way, int(end) + way, way))
+        return [Spot(cells[n], max(0, feet - hops[n].ground)) for n, feet in steps]
+
     def priced(self, spots: Sequence[Spot]) -> Route:
         cells = [cell for cell, _ in spots]
         hops = self._hops(cells)

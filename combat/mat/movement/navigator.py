@@ -124,13 +124,19 @@ class Navigator:
         steps = pairwise(map(self._touching, route.stops)) if self.mover.tolls else ()
         return [*{each: None for was, now in steps for each in now if each not in was}]
 
-    def spots(self, cells: Sequence[Cell], budget: float = inf) -> list[Spot]:
+    def spots(
+        self, cells: Sequence[Cell], budget: float = inf, chart: Mat | None = None
+    ) -> list[Spot]:
         """Each step of a move along these cells.
 
-        A flight is laid only as far as it can go, or it would rise for ground that it never saw.
+        A flight is laid only as far as it can go, and by the chart that it was planned on, if any.
         """
         if self._flight is None:
             return [Spot(cell, 0) for cell in cells]
+        if chart is not None:
+            planner = Navigator(chart, *self._given, altitude_ft=self.altitude_ft)
+            assert planner._flight
+            return self._flight.following(planner._flight, cells)
         steps = takewhile(lambda it: self.mover.exit_to(place_of(it[0]), it[1]), pairwise(cells))
         flown = [cells[0], *(to for _, to in steps)][: int(min(budget, len(cells))) + 1]
         if self._is_level:

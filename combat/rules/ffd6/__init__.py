@@ -91,6 +91,10 @@ class FFd6(sdk.RuleSet):
     def move_points(self, table: sdk.Table, token: Token) -> float:
         return turn.move_points(table, token)
 
+    def flies(self, token: sdk.Token) -> bool:
+        winged = token.gait == "fly" or "flying" in token.sheet.get("properties", ())
+        return winged and not has_status(token, "Grounded")
+
     def check_move(self, known: Known, token: Token) -> None:
         turn.check_awake(Fighter(known, token))
         known.check_not_waiting()

@@ -160,6 +160,10 @@ class RuleSet:
         left = max(0, self.move_points(table, token) - token.spent)
         return tidy(left) if isfinite(left) else left
 
+    def flies(self, token: Token) -> bool:
+        """Whether it can take an altitude, and stay there while it is not helpless."""
+        return token.gait == "fly"
+
     def check_move(self, known: Known, token: Token) -> None:
         """Refuse a move that only these rules forbid."""
 

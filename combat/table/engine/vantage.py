@@ -12,6 +12,7 @@ from combat.mat.vision.sight import Clarity, Gaze
 from combat.refusal import Refusal
 from combat.table.engine.world import Known, Rules
 from combat.table.engine.zone_cells import cells_of, lying_on, of_the_rules
+from combat.table.indexes.explored import explored_on
 from combat.table.indexes.floors import passages_on
 from combat.table.indexes.mats import apparent_walls_of, mat_of
 from combat.table.indexes.occupancy import SharedSight, crowd_on, hidden_on, invisible_on, owned_on
@@ -19,7 +20,6 @@ from combat.table.indexes.optics import clarity_of
 from combat.table.indexes.sight import (
     chart_of,
     charted_mat,
-    explored_on,
     gaze_of,
     is_explored,
     party_gaze,

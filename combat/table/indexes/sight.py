@@ -16,8 +16,7 @@ from combat.mat.vision.horizon import Horizon
 from combat.mat.vision.light import Lighting
 from combat.mat.vision.sight import Eye, Field, Gaze, looks_of
 from combat.mat.vision.sweep import Flags
-from combat.table.indexes.explored import Blocks
-from combat.table.indexes.explored import explored_on as explored_on
+from combat.table.indexes.explored import Blocks, explored_on
 from combat.table.indexes.mats import grid_of, terrain_on, walls_from
 from combat.table.indexes.optics import eyes_of_all, horizon_of, kept, lighting_of
 from combat.table.indexes.seating import party_seats

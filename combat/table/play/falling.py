@@ -23,7 +23,11 @@ def _drop_the_unsupported(draft: Draft) -> bool:
     falling = [
         new
         for old, new in tokens.since(before).values()
-        if old and new and new.altitude_ft and _is_held_up(old) and not _is_held_up(new)
+        if old
+        and new
+        and new.altitude_ft
+        and _is_held_up(draft, old)
+        and not _is_held_up(draft, new)
     ]
     for token in falling:
         with draft.on(token.scene):
@@ -33,8 +37,8 @@ def _drop_the_unsupported(draft: Draft) -> bool:
     return bool(falling)
 
 
-def _is_held_up(token: Token) -> bool:
-    return bool(token.riding) or token.away or flies(token)
+def _is_held_up(draft: Draft, token: Token) -> bool:
+    return bool(token.riding) or token.away or flies(draft, token)
 
 
 def _felled_by(draft: Draft, token: Token) -> str | None:

@@ -39,9 +39,9 @@ from combat.table.state.entities import Token
 from combat.table.state.log import GM, quiet
 
 
-def flies(token: Token) -> bool:
+def flies(world: World, token: Token) -> bool:
     """Whether it can keep itself in the air."""
-    return token.gait == "fly" and not token.helpless
+    return world.rules.flies(token) and not token.helpless
 
 
 def budget(world: World, mount: Token, driver: Token) -> float:
@@ -71,7 +71,9 @@ def push(
         return round(sum(map(mul, grid.centre(cell), toward)), 6)
 
     start = max(leaps_from(mat, token.creature), key=lead, default=token.at)
-    spots = Throw(mat, _on_foot(mat, token, start).creature, flies(token)).toward(toward, far)
+    spots = Throw(mat, _on_foot(mat, token, start).creature, flies(truth, token)).toward(
+        toward, far
+    )
     return Movement(token=token.id, cells=tuple(at for at, _ in spots), cause="push", blow=blow)
 
 
@@ -212,7 +214,9 @@ class Movement(Step):
             feet = self.from_ft - height_of(draft.bare_mat(), token.creature)
             for each in party if feet > 0 else ():
                 draft.announce(Fell(each, feet, self.blow))
-        elif route.fall_ft or (moved and self.cause in ("push", "dive") and not flies(token)):
+        elif route.fall_ft or (
+            moved and self.cause in ("push", "dive") and not flies(draft, token)
+        ):
             yield Fall(token=token.id, blow=self.blow)
 
     def _mover(self, truth: Truth) -> Token:
@@ -242,7 +246,7 @@ class Movement(Step):
         cells, mat, start = self.cells, finder.mat, Spot(token.at, token.altitude_ft)
         if self.cause == "walk":
             paused = [*map(Spot, cells, self.altitudes)]
-            return paused or finder.spots(cells, self._points(truth, token))
+            return paused or finder.spots(cells, self._points(truth, token), self._chart(truth))
         if self.cause in ("place", "fall"):
             altitude = token.altitude_ft if self.altitude_ft is None else self.altitude_ft
             return [start, *(Spot(cell, altitude) for cell in cells[1:])]
@@ -254,10 +258,20 @@ class Movement(Step):
         if self.cause == "dive" and self.odd is None:
             mat = replace(mat, creatures=())
         if self.cause == "push" or token.altitude_ft:
-            return Throw(mat, token.creature, flies(token)).along(cells)
+            return Throw(mat, token.creature, flies(truth, token)).along(cells)
         mover = Mover(mat, token.creature, squeezes=False)
         steps = takewhile(lambda step: mover.exit_to(place_of(step[0]), step[1]), pairwise(cells))
         return [start, *(Spot(to, 0) for _, to in steps)]
+
+    def _chart(self, truth: Truth) -> Mat | None:
+        """What a flight was planned on, under fog."""
+        token = truth[self.driver or self.token]
+        if not (
+            truth[self.token].altitude_ft or self.altitude_ft or flies(truth, truth[self.token])
+        ):
+            return None
+        planner = truth.known() if self.paid else truth.player_of(token)
+        return planner.bare_mat() if planner and planner.chart else None
 
     def _open_part(self, truth: Truth, token: Token, finder: Navigator, spots: list[Spot]) -> Route:
         """Only a walk has a cost."""

@@ -41,7 +41,7 @@ def navigator(known: World, team: Team, altitude_ft: int | None, counts: bool = 
 
 
 def check_can_fly(known: Known, mount: Token, altitude_ft: int | None) -> None:
-    if altitude_ft not in (None, mount.altitude_ft) and mount.gait != "fly":
+    if altitude_ft not in (None, mount.altitude_ft) and not known.rules.flies(mount):
         known.breach("forbidden", f"{mount.name} cannot fly.")
 
 

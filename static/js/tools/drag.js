@@ -283,7 +283,9 @@ function outlookOf(held) {
     held.answer && same(held.answer.to, held.to) && held.answer.altitude_ft === held.altitude_ft
       ? held.answer
       : null;
-  const near = known && routeIn(known, held.to);
+  const traced = known && routeIn(known, held.to);
+  // A group neither jumps nor climbs a cliff.
+  const near = held.group.length && (traced?.fall_ft || traced?.climb) ? null : traced;
   // Only the server knows how the table counts a diagonal, so the length follows a moment behind.
   const route = answer?.result ?? (near ? { ...near, feet: held.answer?.result?.feet } : undefined);
   const refusal = known?.refusal ?? (route ? null : answer?.error);

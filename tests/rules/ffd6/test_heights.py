@@ -27,3 +27,12 @@ def test_a_flyer_that_is_forced_down_lands_or_falls_from_its_altitude(ruling, fa
     bout.gm.answer(bout.ogre, ruling)
     assert bout.token(bout.ogre)["altitude_ft"] == 0
     assert any("falls 5 ft" in line for line in bout.gm.log) == falls
+
+
+def test_a_sheet_that_says_flying_takes_off_and_falls_when_it_is_grounded():
+    bout = Bout(ogre={"properties": ["flying"]})
+    rise = {"token": bout.ogre, "to": bout.at(bout.ogre), "altitude_ft": 10}
+    bout.gm.do("move", **rise)
+    bout.gm.do("add_condition", token=bout.ogre, name="Grounded")
+    assert bout.token(bout.ogre)["altitude_ft"] == 0
+    assert "cannot fly" in bout.gm.refused("forbidden", "move", **rise)

@@ -68,7 +68,7 @@ class Placing(Command):
         )
         first = handed_over(draft, first, self.given())
         first = first.but(side=NEUTRALS) if first.thing else first
-        if first.altitude_ft and first.gait != "fly":
+        if first.altitude_ft and not draft.rules.flies(first):
             raise Refusal("invalid", f"altitude_ft: {first.name} cannot fly.")
         check_place(draft, first)
         places = places_around(draft.mat(), first.creature, stacked=True)
