@@ -210,10 +210,27 @@ class Suffer(Step):
     def known_to(self, known: Known, held: Sequence[str]) -> bool:
         return any(known.is_asked(it) for it in filter(None, map(known.find, self.victims)))
 
-    def title(self, known: Known) -> str:
+    def _is_named(self, known: Known) -> bool:
         area = known.state.zones.get(self.area) if isinstance(known, Vantage) else None
         seen = area and isinstance(known, Vantage) and is_known(known, area)
-        return self.name if seen or hears(known.seat, self.named_to) else "Something unseen"
+        return bool(seen) or hears(known.seat, self.named_to)
+
+    def title(self, known: Known) -> str:
+        return self.name if self._is_named(known) else "Something unseen"
+
+    def _at_stake(self, known: Known, token: Token) -> str:
+        """What a save does, as far as the seat may know."""
+        effect, named, gains = self.effect, self._is_named(known), []
+        if effect.damage:
+            dice = effect.damage if hears(known.seat, self.sums_to) else "the"
+            words = filter(None, (dice, effect.damage_type if named else None, "damage"))
+            halves = effect.save and effect.save.success == "halves"
+            gains.append(f"{'halves' if halves else 'avoids'} {' '.join(words)}")
+        if effect.condition and _sustained_by(token, self.area):
+            gains.append(f"ends {effect.condition}")
+        elif effect.condition:
+            gains.append(f"avoids {effect.condition if named else 'a condition'}")
+        return f"A save {' and '.join(gains)}."
 
     def offer(self, known: Known, token: str) -> Offer:
         perils, (check, difficulty) = known.rules.perils, self._check(known)
@@ -221,9 +238,8 @@ class Suffer(Step):
         if hears(known.seat, self.sums_to):
             chance = perils.chance(known, known[token], check, difficulty)
             detail = f"needs {difficulty}" + ("" if chance is None else f" · {percent(chance)}")
-        halves = self.effect.damage and self.effect.save and self.effect.save.success == "halves"
         return Offer(
-            text=f"A save {'halves the damage' if halves else 'avoids it'}.",
+            text=self._at_stake(known, known[token]),
             choices=(choice(f"Roll: {label}", "roll", detail, True), choice("Take it", "decline")),
             dice=perils.dice(known, known[token], check),
         )
@@ -236,7 +252,8 @@ class Suffer(Step):
     def _strike(self, draft: Draft, token: Token, reply: Reply | None, damage: Roll | None) -> None:
         effect, blow = self.effect, None
         saved, saving = self._save(draft, token, reply)
-        told = [token, " is caught", *only_for(self.named_to, [" by ", strong(self.name)]), *saving]
+        verb, link = (" saves", " against ") if saved else (" is caught", " by ")
+        told = [token, verb, *only_for(self.named_to, [link, strong(self.name)]), *saving]
         if damage:
             full = max(0, damage.total)
             halves = effect.save and effect.save.success == "halves"

@@ -38,22 +38,7 @@ def lay_area(
     """Its maker is the aim's token."""
     known = draft.known()
     maker = draft[aim.token] if aim.token else aim.secret_source(known)
-    template, mat = aim.template(known), known.bare_mat()
-    # Refuses a cone or a line that points nowhere.
-    template.volume(mat)
-    feet = template.origin_ft(mat)
-    # One that lies on the ground stays on it, however that is raised or turns out to be.
-    grounded = feet == mat.terrain[template.centre].height_ft
-    level = template.toward_ft in (None, feet)
-    stands = maker is not None and aim.shape != "burst"
-    outline = Outline(
-        **aim.model_dump(include={"shape", "radius_ft", "toward", "ignores_cover"}),
-        centre=template.centre,
-        height_ft=None if follows or (grounded and level) else feet,
-        toward_ft=None if level else template.toward_ft,
-        spared=tuple(draft.grid.footprint(maker.at, maker.fills)) if maker and stands else (),
-        follows=follows,
-    )
+    outline = outline_of(known, aim, maker, follows)
     area = Zone(
         id=draft.new_id(),
         scene=draft.scene.id,
@@ -69,6 +54,27 @@ def lay_area(
     if effect:
         draft.tell("Now on the mat: ", strong(area.name), to=knowers_of(draft, area))
     return Laid(area, come_onto(draft, area, None))
+
+
+def outline_of(known: Known, aim: Aim, maker: Token | None, follows: bool) -> Outline:
+    template, mat = aim.template(known), known.bare_mat()
+    # Refuses a cone or a line that points nowhere.
+    template.volume(mat)
+    feet = template.origin_ft(mat)
+    # One that lies on the ground stays on it, however that is raised or turns out to be.
+    grounded = feet == mat.terrain[template.centre].height_ft
+    level = template.toward_ft in (None, feet)
+    stands = known.grid.footprint(maker.at, maker.fills) if maker else []
+    # It outlasts its maker's standing there, so only one that points away from them leaves a gap.
+    points_away = aim.shape != "burst" and aim.toward and level and template.centre in stands
+    return Outline(
+        **aim.model_dump(include={"shape", "radius_ft", "toward", "ignores_cover"}),
+        centre=template.centre,
+        height_ft=None if follows or (grounded and level) else feet,
+        toward_ft=None if level else template.toward_ft,
+        spared=tuple(stands) if points_away else (),
+        follows=follows,
+    )
 
 
 def check_area(truth: Truth, area: Zone, before: Effect | None = None) -> None:

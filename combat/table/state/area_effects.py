@@ -4,7 +4,9 @@ from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from combat.dice.bounds import bounds
 from combat.dice.fields import AmountText
+from combat.dice.notation import parse
 from combat.mat.board.terrain import Stature
 from combat.mat.targeting.shapes import Shape
 from combat.model import Flag, Id, Model, Name, Whole
@@ -19,6 +21,12 @@ MAX_SPARED = 50
 
 def _as_text(damage: object) -> object:
     return str(damage) if type(damage) is int else damage
+
+
+def _can_hurt(damage: str) -> str:
+    if bounds(parse(damage).term)[1] < 1:
+        raise ValueError("this never comes to 1 or more")
+    return damage
 
 
 _NoRepeats = AfterValidator(lambda items: tuple(dict.fromkeys(items)))
@@ -38,7 +46,9 @@ class Effect(Model):
     cost: Annotated[Whole, Field(ge=0, le=MAX_COST)] = Field(
         0, description="Move points added to each step into it."
     )
-    damage: Annotated[AmountText, BeforeValidator(_as_text)] | None = None
+    damage: Annotated[AmountText, BeforeValidator(_as_text), AfterValidator(_can_hurt)] | None = (
+        None
+    )
     damage_type: Name | None = None
     condition: Name | None = None
     condition_rounds: Rounds | None = Field(
@@ -67,7 +77,7 @@ class Effect(Model):
             "a save needs damage or a condition": self.save and not self.harms,
             "holding needs a condition": self.holds and not self.condition,
             "a condition’s rounds need a condition": self.condition_rounds and not self.condition,
-            "damage or a condition needs a moment to act “on”": self.harms and not self.on,
+            "damage or a condition needs a moment to act on": self.harms and not self.on,
         }
         if lacking := next((text for text, applies in needs.items() if applies), None):
             raise ValueError(lacking)

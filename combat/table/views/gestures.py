@@ -13,7 +13,7 @@ from combat.refusal import Refusal
 from combat.table.engine.requests import Gesture, check_not_watching
 from combat.table.engine.vantage import Vantage
 from combat.table.indexes.explored import explored_on
-from combat.table.play.aiming import Aim, describe, hidden_at
+from combat.table.play.aiming import hidden_at
 from combat.table.play.planning import (
     EndAltitude,
     Waypoints,
@@ -23,6 +23,7 @@ from combat.table.play.planning import (
 )
 from combat.table.play.riding import team_of
 from combat.table.state.entities import CellField, PointField, Seat, Token
+from combat.table.views.aims import ShownAim
 from combat.table.views.queries import describe_route
 
 
@@ -75,7 +76,7 @@ class Drag(Gesture):
         return {"token": token.id} | describe_route(finder, route)
 
 
-class Aiming(Aim, Gesture):
+class Aiming(ShownAim, Gesture):
     type: Literal["aim"] = "aim"
     name: Name | None = None
 
@@ -86,8 +87,12 @@ class Aiming(Aim, Gesture):
         if self.centre and not caster and _in_fog(maker, viewer, [self.centre]):
             return None
         about = {"shape": self.shape, "radius_ft": self.radius_ft, "name": self.name}
-        ways_out = viewer.rules.shows_ways_out(viewer.table)
-        return about | describe(self.spread(viewer)) | {"ways_out": ways_out}
+        ways_out = not self.effect and viewer.rules.shows_ways_out(viewer.table)
+        return (
+            about
+            | self.shown(viewer, spares=viewer.seat.id == maker.seat.id)
+            | {"ways_out": ways_out}
+        )
 
 
 class Camera(Gesture):

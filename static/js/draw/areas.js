@@ -65,6 +65,11 @@ export function drawArea(pen, area) {
   lettering(pen, centre(least(area.cells, (cell) => cell[1])), area.name, 12 / state.camera.scale, colour);
 }
 
+/** @param {Pen} pen */
+export function drawAreas(pen) {
+  for (const area of Object.values(state.view.areas)) drawArea(pen, area);
+}
+
 /** @param {Pen} pen @param {Region} region */
 export const drawBlast = (pen, region) => drawCells(pen, region, FIRE, "47");
 

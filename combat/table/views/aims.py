@@ -1,0 +1,95 @@
+"""What an aim shows before anything is cast: whom it would catch, and whom it would miss."""
+
+from collections.abc import Iterator
+
+from pydantic import Field
+
+from combat.mat.board.heights import band_of
+from combat.mat.board.mat import Creature, Mat
+from combat.mat.board.volumes import Volume, touches
+from combat.model import Flag, Id, Json
+from combat.refusal import Refusal
+from combat.table.engine.hindrances import bears_on
+from combat.table.engine.vantage import Vantage
+from combat.table.engine.world import Known
+from combat.table.indexes.area_volumes import Extent, Plan
+from combat.table.play.aiming import Aim, describe
+from combat.table.play.areas import outline_of
+from combat.table.state.area_effects import Effect
+from combat.table.state.zones import AREA, Zone
+
+# Cover and a dive are no help against what lasts.
+_EXPOSED: Json = {"cover": "none"} | dict.fromkeys(
+    ("reason", "escape_ft", "difficulty_bonus", "escape_to", "way_out")
+)
+
+
+class ShownAim(Aim):
+    effect: Effect | None = Field(None, description="To see it as a lasting area would lie.")
+    follows: Flag = Field(False, description="As an aura of the caster. It needs an effect.")
+    side: Id | None = Field(None, description="Whose allies are spared, with no caster.")
+
+    def shown(self, known: Known, spares: bool = True) -> Json:
+        """Whom it `spares` is only for the one who aims it to know."""
+        if self.effect:
+            return self._lasting(known, spares)
+        if self.follows or self.side:
+            raise Refusal("invalid", f"{'follows' if self.follows else 'side'}: needs an effect.")
+        spread = self.spread(known)
+        missed = _missed(spread.mat, spread.volume)
+        missed.pop(self.token or "", None)
+        return describe(spread) | {"altitude_ft": self._altitude(known), "missed": missed}
+
+    def _lasting(self, known: Known, spares: bool) -> Json:
+        assert isinstance(known, Vantage)
+        maker, mat = known.token(self.token) if self.token else None, known.mat()
+        if self.follows and not (maker and self.shape == "burst"):
+            raise Refusal("invalid", "Only a burst that comes from a token can follow it.")
+        outline = outline_of(known, self, maker, self.follows)
+        about = {"outline": outline, "token": self.token, "effect": self.effect, "side": self.side}
+        area = Zone.read({"id": "aim", "scene": known.scene.id, "kind": AREA} | about)
+        bearer = maker.creature if maker and self.follows else None
+        extent = Extent(Plan.of(area), known.bare_mat(), bearer)
+        missed, caught = _missed(mat, extent.volume), []
+        for creature in _on_its_cells(mat, extent.volume):
+            token = known.find(creature.id)
+            if token is None or token.id in missed or (bearer and token.id == bearer.id):
+                continue
+            if spares and not bears_on(known.state, area, token):
+                missed[token.id] = "spared"
+            elif not token.down or known.rules.perils.harms_the_fallen:
+                caught.append(token.id)
+        return {
+            "centre": outline.centre,
+            "height_ft": self.template(known).origin_ft(mat),
+            "altitude_ft": self._altitude(known),
+            "cells": extent.cells,
+            "sheltered": [],
+            "tokens": dict.fromkeys(caught, _EXPOSED),
+            "missed": missed,
+        }
+
+    def _altitude(self, known: Known) -> int:
+        """Of where it is aimed."""
+        template, mat = self.template(known), known.bare_mat()
+        cell, feet = template.centre, template.origin_ft(mat)
+        if template.toward_ft is not None:
+            cell, feet = template.toward or cell, template.toward_ft
+        return max(0, feet - mat.terrain[cell].height_ft)
+
+
+def _on_its_cells(mat: Mat, volume: Volume) -> Iterator[Creature]:
+    occupants, others = mat.occupancy
+    stacks = (mat.on(cell) for cell in volume if cell in occupants or cell in others)
+    return iter(dict.fromkeys(each for stack in stacks for each in stack if not each.thing))
+
+
+def _missed(mat: Mat, volume: Volume) -> dict[str, str]:
+    """Those who would be in it on a flat map."""
+    missed = {}
+    for creature in _on_its_cells(mat, volume):
+        cells, band = mat.cells_of(creature), band_of(mat, creature)
+        if not touches(volume, cells, band):
+            under = any(band.top <= volume[cell].bottom for cell in cells if cell in volume)
+            missed[creature.id] = "below" if under else "above"
+    return missed
