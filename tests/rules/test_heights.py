@@ -56,3 +56,11 @@ def test_a_blow_behind_a_ridge_wears_nothing_that_stands_on_it():
     game.gm.answer(behind, "stay")
     assert any("Half cover (high ground)" in line for line in game.gm.log)
     assert game.gm.view["terrain"] == before
+
+
+def test_a_dragon_breathes_straight_down():
+    game = Game()
+    dragon = game.add("Dragon", (4, 4), gait="fly", size="large", altitude_ft=30)
+    knight = game.add("Knight", (5, 5))
+    cone = {"shape": "cone", "token": dragon, "toward": [5, 5], "radius_ft": 40}
+    assert list(game.gm.ask("area", **cone)["tokens"]) == [knight]

@@ -12,7 +12,7 @@ from itertools import pairwise, product, takewhile
 from math import inf
 from typing import NamedTuple
 
-from combat.mat.board.heights import height_of
+from combat.mat.board.heights import ground_ft, height_of
 from combat.mat.board.mat import Creature, Mat
 from combat.mat.board.terrain import MAX_HEIGHT_FT
 from combat.mat.board.volumes import Hindrance
@@ -252,10 +252,10 @@ class Navigator:
         return {stop.node.cell: Route((*route.stops, stop)) for stop in stops if stop}
 
     def _will_do(self, way_round: Route | None) -> bool:
-        """In place of a leap."""
-        return bool(
-            way_round and way_round.cost <= self._budget + TOLERANCE and not way_round.end.climb
-        )
+        """In place of a leap. One through the unknown may not be there at all."""
+        if way_round is None or way_round.cost > self._budget + TOLERANCE or way_round.end.climb:
+            return False
+        return all(ground_ft(self.mat, cell) is not None for cell in way_round.cells)
 
     def _extend(self, route: Route, goal: Cell) -> Route:
         if self.effort > _MOST_EFFORT:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from combat.table.engine.conditions import only_in
 from combat.table.engine.draft import Draft, Part
 from combat.table.engine.events import Damaged, Downed
+from combat.table.indexes.occupancy import riders_by_mount
 from combat.table.state.entities import Blow, Condition, Token
 from combat.table.state.log import EVERYONE, Audience, Span, both, quiet, readers
 
@@ -76,6 +77,7 @@ def deal_damage(
         audience=both(to, dice_to),
         void=missed,
         gave=would_give,
+        unseated=sorted(riders_by_mount(draft.state.tokens).get(before.id, ())) * after.down,
     )
     oldest = blow.seq - _BLOWS_KEPT_FOR
     draft.drop(*(old for old in draft.state.blows.values() if old.seq < oldest))

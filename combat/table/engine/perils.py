@@ -12,6 +12,7 @@ from combat.table.engine.blows import blows_to, deal_damage
 from combat.table.engine.draft import Draft, Part
 from combat.table.engine.rolls import (
     Cup,
+    arithmetic,
     leading_to_total,
     only_for,
     show_faces,
@@ -21,7 +22,7 @@ from combat.table.engine.steps import Outcome, Replies, Step
 from combat.table.engine.world import Known, World
 from combat.table.state.area_effects import AREA_KINDS, Effect, ReadyArea
 from combat.table.state.entities import Table, Token
-from combat.table.state.log import Audience, both, strong
+from combat.table.state.log import Audience, Span, both, strong
 
 FALL_STEP_FT, MOST_FALL_STEPS = 10, 20
 
@@ -100,8 +101,8 @@ class Perils:
             return None
         rolls = [roll(parse(dice), draft.die) for _ in range(steps)]
         amount = max(0, sum(each.total for each in rolls))
-        sums = f"\n{steps} × {dice}: {' + '.join(str(each.total) for each in rolls)} = "
-        deal_damage(draft, token, amount, *told, sums, strong(f"{amount} damage"))
+        _, *sums = (part for each in rolls for part in (Span(text=" + "), *arithmetic(each)))
+        deal_damage(draft, token, amount, *told, "\n", *sums, " = ", strong(f"{amount} damage"))
         return None
 
 

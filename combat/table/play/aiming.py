@@ -47,18 +47,23 @@ class Aim(Model):
         at_caster = caster and origin in mat.cells_of(caster) and (beam or not self.centre)
         start = height_of(mat, caster) if caster and at_caster else None
         if beam:
-            end = self._toward_ft(mat, origin)
+            end = self._toward_ft(mat, origin, start)
             return Template(self.shape, origin, self.radius_ft, self.toward, start, end)
         if self.altitude_ft is not None:
             start = mat.terrain[origin].height_ft + self.altitude_ft
         return Template(self.shape, origin, self.radius_ft, self.toward, start)
 
-    def _toward_ft(self, mat: Mat, origin: Cell) -> int | None:
+    def _toward_ft(self, mat: Mat, origin: Cell, start: int | None) -> int | None:
         """None is level, as toward ground that is off the map or has not been seen."""
         cell = self.toward or origin
         if self.altitude_ft is not None:
             return mat.terrain[cell].height_ft + self.altitude_ft
-        return None if cell == origin else pointed_ft(mat, cell)
+        if cell != origin:
+            return pointed_ft(mat, cell)
+        # Straight up or down: at whoever else is over that cell, or else at its ground.
+        ground = mat.terrain[cell].height_ft
+        heights = {height_of(mat, each) for each in mat.on(cell) if each.holds}
+        return min(heights - {ground if start is None else start}, default=ground)
 
     def secret_source(self, known: Known) -> Token | None:
         """A hidden token that the area visibly starts from, though not named as its caster."""

@@ -448,6 +448,7 @@ class Blow(Entity):
     ended: tuple[Condition, ...] = ()  # what it cured or replaced
     pushed: tuple[Cell, Cell] | None = None  # from and to
     dropped: tuple[int, int] | None = None  # its altitude, from and to
+    unseated: tuple[str, ...] = ()  # those who rode it until this felled it
     cause: str | None = None  # the blow that led to it, with which it is taken back
 
 

@@ -1,6 +1,7 @@
 """The mat in words, for whoever cannot see it. All comes from what the seat's view holds."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import pairwise
 from math import atan2, degrees, dist, inf
 from typing import Literal
@@ -176,6 +177,12 @@ class _Describer:
         way = "up" if there > here else "down"
         return f"a {kind} {self.vantage.distance(abs(there - here))} {way}"
 
+    @cached_property
+    def _areas(self) -> list[tuple[str, set[Cell]]]:
+        """Those that do something."""
+        lasting = (each for each in self.view["areas"].values() if "harms" in each)
+        return [(each["name"], {(x, y) for x, y in each["cells"]}) for each in lasting]
+
     def _regions(self) -> Iterator[tuple[str, list[Cell]]]:
         named = [*self.view["fixtures"].values(), *self.view["areas"].values()]
         for each in named + [trap | {"name": "Trap"} for trap in self.view["traps"].values()]:
@@ -203,6 +210,10 @@ class _Describer:
         met = (each for each in self.mat.on(end) if self.band.meets(band_of(self.mat, each)))
         if (other := next((each for each in met if each.holds), None)) and end not in self.cells:
             return other.name
+        if area := next(
+            (name for name, cells in self._areas if end in cells and start not in cells), None
+        ):
+            return area
         ground = self.mat.terrain[end]
         hinders = ground.thing or any(FEATURES[name].modifier for name in ground.features)
         stops = hinders or not self.vantage.has_explored(end)

@@ -29,6 +29,7 @@ from combat.table.play.planning import (
     navigator,
     plan_walk,
 )
+from combat.table.play.pushing import Pushing, outlook
 from combat.table.play.riding import team_of
 from combat.table.state.entities import CellField, Token
 from combat.table.views.area_view import AreaKindsQuery
@@ -119,6 +120,15 @@ class ReachQuery(Query):
         for node in reach["nodes"] if start.altitude_ft and not routes else ():
             node["altitude_ft"] = start.altitude_ft
         return reach
+
+
+class PushQuery(Pushing, Query):
+    """Where a `push` would take a token, and how far it would fall."""
+
+    type: Literal["push_route"] = "push_route"
+
+    def answer(self, known: Known) -> Json:
+        return outlook(known, known.token(self.token), self.way(known), self.feet)
 
 
 class CoverQuery(Query):
@@ -221,6 +231,7 @@ def _heights_and_areas(finder: Navigator, route: Route) -> Json:
 QUERIES: tuple[type[Query], ...] = (
     RouteQuery,
     ReachQuery,
+    PushQuery,
     CoverQuery,
     AreaQuery,
     ActionsQuery,

@@ -73,7 +73,10 @@ export function layOut() {
     if (token.riding && tokens[token.riding]) file(riders, token.riding, id);
     else {
       file(stacks, `${key(token.at)} ${token.cells.length}`, token);
-      afoot.push({ id, height: (lies(token) ? 0 : 100) - token.cells.length });
+      afoot.push({
+        id,
+        height: (lies(token) ? 0 : 100) - token.cells.length + Math.sign(token.altitude_ft) / 2,
+      });
     }
   }
   for (const stack of stacks.values()) if (stack.length > 1) fanOut(stack);
@@ -128,4 +131,14 @@ export function stackedWith(id) {
   const { tokens } = state.view;
   const own = new Set(tokens[id].cells.map(key));
   return layers.filter((other) => other !== id && tokens[other].cells.some((cell) => own.has(key(cell))));
+}
+
+/** Whether another is on its cells, or on those just south of them. @param {Token} token */
+export function isCrowded(token) {
+  const near = new Set(token.cells.flatMap(([x, y]) => [key([x, y]), key([x, y + 1])]));
+  const { tokens } = state.view;
+  return layers.some(
+    (id) =>
+      tokens[id] !== token && !tokens[id].riding && tokens[id].cells.some((cell) => near.has(key(cell))),
+  );
 }

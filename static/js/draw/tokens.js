@@ -1,9 +1,9 @@
 /** @import {Pen, Point, Token} from "../core/types.js" */
 
 import { perches, toward } from "../core/grid.js";
-import { lengthText } from "../core/scale.js";
+import { inUnits, lengthText } from "../core/scale.js";
 import { iconUrl, portraitUrl } from "../core/server.js";
-import { isHemmedIn, radiusOf } from "../core/stacks.js";
+import { isCrowded, isHemmedIn, radiusOf } from "../core/stacks.js";
 import { changed, state } from "../core/state.js";
 import { label, lettering, pill, widthOf } from "./labels.js";
 import { restingDensity } from "./map/layer.js";
@@ -68,7 +68,8 @@ const liftOf = ({ gait, altitude_ft: feet }) =>
 /** @param {Pen} pen @param {Token} token @param {Point} at */
 export function drawPiece(pen, token, [x, y], radius = radiusOf(token)) {
   const lift = liftOf(token);
-  if (!token.thing) disc(pen, [x + lift / 2, y + lift], radius + 0.03, "#1d160a40");
+  if (!token.thing)
+    disc(pen, [x + lift / 2, y + lift], radius + 0.03, token.altitude_ft ? "#1d160a66" : "#1d160a40");
   const dash = token.hidden ? [0.1, 0.14] : [];
   const rim = Math.min(0.07, radius / 4);
   if (token.thing) drawTile(pen, [x, y], radius * 0.9, dash);
@@ -202,6 +203,19 @@ function claim(names, [x, y], width) {
   return true;
 }
 
+/** Under it, or in a crowd on its rim. @param {Pen} pen @param {Token} token @param {Point} at @param {number} bottom @returns {number} The room that it takes below. */
+function drawAltitude(pen, token, at, bottom) {
+  const { altitude_ft: feet, riding } = token;
+  if (!feet || riding) return 0;
+  if (isCrowded(token)) {
+    pill(pen, toward(at, -2, radiusOf(token)), `▲${inUnits(feet)}`, "#1f4f8fe6");
+    return 0;
+  }
+  const room = 20 / state.camera.scale;
+  pill(pen, [at[0], bottom + 0.04 + room / 2], `▲ ${lengthText(feet)}`);
+  return room;
+}
+
 /** Drawn after all the pieces, so that no piece covers a name. @param {Pen} pen @param {Token} token @param {Point} at @param {Names} names */
 export function drawTag(pen, token, [x, y], names = new Map()) {
   const { scale } = state.camera;
@@ -209,8 +223,7 @@ export function drawTag(pen, token, [x, y], names = new Map()) {
   const perch = perches.get(token);
   const bottom = y + radius + Math.max(0, barsOf(token).length - 1) * BAR_STEP;
   for (const tag of token.tags) label([x, y - radius], tag, "fire");
-  const aloft = token.altitude_ft && !token.riding && scale >= 14 ? 20 / scale : 0;
-  if (aloft) pill(pen, [x, bottom + 0.04 + aloft / 2], `▲ ${lengthText(token.altitude_ft)}`);
+  const aloft = scale >= 10 ? drawAltitude(pen, token, [x, y], bottom) : 0;
   if (scale < 22) return;
   const size = Math.min(0.26, Math.max(0.17, 9.5 / scale), perch ? radius * 0.6 : 1);
   for (const [index, { badge, icon }] of token.conditions.entries()) {

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.browser.fighting import attack
 from tests.browser.forms import choose
 from tests.browser.screen import TABLET
 
@@ -74,11 +75,6 @@ def test_a_flyer_a_split_party_and_a_push_off_the_roof_into_a_fire(server, new_s
 
     link = gm.invite()
     ana, ben = new_screen().join(link, "Ana"), new_screen(TABLET).join(link, "Ben")
-    gm.click("Settings", "tab")
-    choose(
-        gm.page.locator("[data-panel=settings]"), "When a rule says no", "anyone can do it anyway"
-    )
-    gm.until("state.view.table.referee === 'advise'")
     gm.click("Start the fight")
     gm.until("state.view.turn")
 
@@ -87,13 +83,20 @@ def test_a_flyer_a_split_party_and_a_push_off_the_roof_into_a_fire(server, new_s
     gm.drag((14, 3), (14, 9))
     ben.token_is("Harpy", at=[14, 9], altitude_ft=20, height_ft=20)
     ben.sees("▲ 20 ft")
-    gm.drag((14, 9), (14, 11))
-    gm.click("Do it anyway")
     turn_of(gm, "Ranger")
+    ben.drag((14, 12), (14, 10))
+    gm.token_is("Ranger", at=[14, 10])
     ben.click("Attack")
-    ben.tap((14, 11))
+    ben.tap((14, 9))
     ben.expect("#target").to_contain_text("20 ft away")
-    ben.click("Do it anyway")
+    ben.tool("select")
+    turn_of(gm, "Harpy")
+    for _ in range(3):
+        gm.click("Lower")
+    gm.click("Fly")
+    ben.token_is("Harpy", altitude_ft=5)
+    turn_of(gm, "Ranger")
+    attack(ben, "Attack", (14, 9), "15", "55%")
     gm.expect("#log").to_contain_text("Ranger attacks Harpy")
 
     turn_of(gm, "Knight")
@@ -105,8 +108,10 @@ def test_a_flyer_a_split_party_and_a_push_off_the_roof_into_a_fire(server, new_s
     ana.token_is("Knight", at=[19, 9], move_points_left=4)
     ana.click("More")
     ana.click("Push…")
+    ana.hover((20, 9))
+    ana.sees("⚠ falls 10 ft")
     ana.tap((20, 9))
-    ana.click("Do it anyway")
+    gm.click("It works")
     ben.token_is("Bandit", at=[21, 9], height_ft=0)
     gm.expect("#log").to_contain_text("Bandit falls 10 ft")
     ben.expect("#log").to_contain_text("Bandit is caught by Fire")

@@ -32,17 +32,48 @@ def test_a_flyer_that_is_pushed_off_an_edge_stays_up(ridge):
     assert (ridge.where(bat), ridge.falls()) == (([7, 2], 20), [])
 
 
-def test_a_player_pushes_only_what_is_in_reach_and_only_where_rules_can_be_bent(ridge):
+def test_a_player_pushes_only_what_is_in_reach(ridge):
     shove = {"token": ridge.goblin, "by": ridge.mira}
+    ridge.gm.do("configure", referee="advise")
     ridge.put(ridge.mira, [9, 8])
     ridge.ana.refused("too_far", "push", **shove)
     ridge.put(ridge.mira, [11, 8])
-    ridge.ana.refused("forbidden", "push", anyway=True, **shove)
-    ridge.gm.do("configure", referee="advise")
-    ridge.ana.refused("forbidden", "push", anyway=True, feet=10, **shove)
-    ridge.ben.refused("forbidden", "push", anyway=True, **shove)
-    ridge.ana.do("push", anyway=True, **shove)
+    ridge.ana.refused("forbidden", "push", feet=10, **shove)
+    ridge.ben.refused("forbidden", "push", **shove)
+    assert ridge.ana.ask("push_route", **shove) == {"cells": [[10, 8], [9, 8]], "fall_ft": 20}
+    ridge.ana.do("push", **shove)
     assert ridge.falls() == ["Goblin falls 20 ft"]
+
+
+@pytest.mark.parametrize(("ruling", "falls"), [("accept", ["Goblin falls 20 ft"]), ("decline", [])])
+def test_at_a_strict_table_the_gm_rules_on_a_push(ridge, ruling, falls):
+    ridge.put(ridge.mira, [11, 8])
+    assert ridge.ana.do("push", token=ridge.goblin, by=ridge.mira)["pending"]
+    [prompt] = ridge.gm.view["prompts"]
+    ridge.ana.refused("forbidden", "answer", prompt=prompt, choice="accept")
+    ridge.gm.answer(ridge.goblin, ruling)
+    assert ridge.falls() == falls
+
+
+def test_overruling_the_blow_that_downed_a_flying_mount_seats_its_rider_again(ridge):
+    ridge.put(ridge.mira, [6, 5])
+    griffin = ridge.add("Griffin", (4, 4), ridge.ana, gait="fly", size="large", hp=1)
+    ridge.gm.do("mount", token=ridge.mira, on=griffin)
+    ridge.gm.do("place", token=griffin, to=[4, 4], altitude_ft=20)
+    ridge.gm.do("attack", token=ridge.goblin, target=griffin, hit=True, anyway=True)
+    assert ridge.token(ridge.mira)["riding"] is None
+    blow = next(line["blow"] for line in ridge.gm.view["log"] if "blow" in line)
+    ridge.gm.do("overrule", blow=blow, damage="none")
+    rider = ridge.token(ridge.mira)
+    assert (rider["riding"], rider["altitude_ft"], rider["health"]) == (griffin, 20, "unhurt")
+    assert "1 of 1 HP left" in next(line for line in ridge.gm.log if "The GM rules" in line)
+
+
+def test_a_climb_is_not_traded_for_a_way_round_through_the_unknown(ridge):
+    ridge.put(ridge.mira, [9, 5])
+    ridge.gm.do("edit_token", token=ridge.mira, sight_ft=15)
+    ridge.gm.do("configure", fog="sight")
+    assert ridge.ana.do("move", token=ridge.mira, to=[10, 5])["stopped"] == "climb"
 
 
 @pytest.mark.parametrize(

@@ -115,3 +115,9 @@ def test_the_mat_in_words_has_cliffs_heights_and_flyers(game):
     ]
     cell = game.ana.ask("cell", at=[10, 7], token=hero)["text"]
     assert cell == "20 ft south-east, open ground, raised 20 ft, a cliff 20 ft down to the west"
+
+
+def test_a_way_on_ends_at_a_lasting_area(game):
+    hero = game.add("Hero", (2, 5), game.ana)
+    game.gm.do("add_area", name="Fog", centre=[6, 5], radius_ft=5, effect={"blocks_sight": True})
+    assert "East: 10 ft clear, then Fog" in game.ana.ask("around", token=hero)["ways"]

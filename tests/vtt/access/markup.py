@@ -16,10 +16,13 @@ FILE = {"file": (MARKUP.replace("/", "") + ".png", PICTURE["file"][1])}
 # These name one of the rules' own things, so markup is refused there.
 CHOICES = {"add_fixture.kind", "answer.choice", "configure.preset", "start_combat.opening"}
 CHOICES |= {"set_gauge.name", "type_initiative.text"}
+_EFFECT = {"damage": "1", "damage_type": "fire", "condition": MARKUP}
 # What else a command needs before it takes its text.
 _FITTING = {
     "add_mark": {"points": [[1, 1]]},
     "edit_mark": {"points": [[1, 1]]},
+    "add_area": {"effect": _EFFECT},
+    "edit_area": {"effect": _EFFECT},
     "swap": {"worn": f"{MARKUP} 2"},  # numbered, since the weapon has the same name
     "standing_counter": {"actions": [{"do": "attack", "words": MARKUP}]},
 }

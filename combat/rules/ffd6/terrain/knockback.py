@@ -82,13 +82,13 @@ class ForcedDown(FighterStep):
             yield sdk.Fall(token=self.token, lands=fate != "fall")
 
 
-def fall(draft: Draft, token_id: str, height: Height) -> None:
+def fall(draft: Draft, token_id: str, height: Height, feet: int = 0) -> None:
     token = draft[token_id]
     lost = token.max_hp // 2 if height == "medium" else token.hp + token.temp_hp
     # It is a share of its HP, which the amount would give away.
     known = sums_known_to(token)
     amount = only_for(known, ["\n", strong(f"{lost} damage")])
-    told = f" falls from {height.title()} height"
+    told = f" falls{f' {draft.distance(feet)},' if feet else ''} from {height.title()} height"
     sdk.deal_damage(draft, token, lost, token, told, *amount, amount_to=known)
 
 

@@ -59,4 +59,4 @@ class Checks(Perils):
             unharmed = quiet(" · Short height, unharmed" if cells <= settings.short else "")
             draft.tell(token, f" falls {draft.distance(feet)}", unharmed)
         else:
-            fall(draft, token.id, "medium" if cells <= settings.medium else "long")
+            fall(draft, token.id, "medium" if cells <= settings.medium else "long", feet)

@@ -7,7 +7,8 @@ from pydantic import Field, StringConstraints
 
 from combat.dice.notation import parse
 from combat.dice.rolling import roll
-from combat.mat.geometry.grid import Cell
+from combat.mat.board.ruler import feet_between
+from combat.mat.geometry.grid import CELL_FT, Cell
 from combat.model import Flag, Id, Name, count_of
 from combat.refusal import Refusal, objection
 from combat.table.commands.tokens.editing import check_sheets_open
@@ -26,8 +27,9 @@ from combat.table.engine.events import Edited, Overruled
 from combat.table.engine.requests import Command, OnToken
 from combat.table.engine.rolls import arithmetic
 from combat.table.play.movement import place
+from combat.table.play.riding import seated
 from combat.table.state.area_effects import Rounds
-from combat.table.state.entities import MAX_HP, Blow, Condition, HitPoints
+from combat.table.state.entities import MAX_HP, Blow, Condition, HitPoints, Token
 from combat.table.state.log import GM, Span, quiet, strong
 
 
@@ -104,30 +106,48 @@ class Overrule(Command):
         shares = {"none": 0, "half": (full or 0) // 2, "full": full or 0}
         dealt = shares[self.damage] if isinstance(self.damage, str) else self.damage
         change_damage(draft, blow.but(full=full), dealt)
+        void = self.damage in ("none", 0)
+        fallen = _settle_falls(draft, blow, void) if void != blow.void else []
         after = draft[before]
         ruling = (" takes ", strong(f"{dealt} damage"), f", not {blow.dealt}", hp_left(after))
         draft.tell("The GM rules that ", after, *ruling, *sums)
-        tell_fall(draft, before, after)
-        if (void := self.damage in ("none", 0)) != blow.void:
-            settle = take_back_effects if void else give_effects
-            _settle_falls(draft, blow, void)
-            settle(draft, draft.state.blows[blow.id])
+        for was, amount in fallen:
+            now = draft[was]
+            draft.tell(now, " takes ", strong(f"{amount} damage"), " from the fall", hp_left(now))
+        for was in {it.id: it for it in (*(was for was, _ in fallen), before)}.values():
+            tell_fall(draft, was, draft[was])
+        if void != blow.void:
+            (take_back_effects if void else give_effects)(draft, draft.state.blows[blow.id])
+        if before.down and not after.down:
+            _seat_again(draft, blow)
         announce_damage(draft, before, blow.id)
         draft.announce(Overruled(draft[after], blow.id, void))
 
 
-def _settle_falls(draft: Draft, blow: Blow, void: bool) -> None:
-    """A fall that a blow led to counts only while that blow does."""
+def _settle_falls(draft: Draft, blow: Blow, void: bool) -> list[tuple[Token, int]]:
+    """A fall that a blow led to counts only while that blow does.
+
+    Gives each who fell, as they were, with what the fall now deals.
+    """
+    changed = []
     for name in [each.id for each in draft.state.blows.values() if each.cause == blow.id]:
         fall = draft.state.blows[name]
         dealt, before = 0 if void else fall.full or 0, draft.state.tokens.get(fall.token)
         if before and dealt != fall.dealt:
             change_damage(draft, fall.but(void=void), dealt)
-            after = draft[before]
-            draft.tell(
-                after, " takes ", strong(f"{dealt} damage"), " from the fall", hp_left(after)
-            )
-            tell_fall(draft, before, after)
+            changed.append((before, dealt))
+    return changed
+
+
+def _seat_again(draft: Draft, blow: Blow) -> None:
+    """The riders that it lost to the blow, if they are still beside it."""
+    mount, mat = draft[blow.token], draft.bare_mat()
+    for rider in filter(None, map(draft.find, blow.unseated)):
+        under, own = mat.cells_of(mount.creature), mat.cells_of(rider.creature)
+        near = feet_between(mat, under, own) <= CELL_FT
+        free = not (rider.riding or mount.riding == rider.id or objection(draft.check_free, rider))
+        if near and free:
+            draft.put(seated(rider.but(riding=mount.id), mount))
 
 
 def change_damage(draft: Draft, blow: Blow, dealt: int) -> None:

@@ -1,12 +1,11 @@
 """Moving tokens."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
 from pydantic import Field
 
 from combat.mat.board.terrain import Altitude
 from combat.mat.geometry.grid import CELL_FT
-from combat.mat.geometry.points import Point
 from combat.mat.movement.places import within_a_step
 from combat.model import Flag, Id, Json, tidy
 from combat.refusal import Refusal
@@ -15,7 +14,7 @@ from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.engine.turns import check_can_act
 from combat.table.fog.old_imports import hide_old_passages
-from combat.table.play.movement import bearing, place, push
+from combat.table.play.movement import place
 from combat.table.play.placement import check_place
 from combat.table.play.planning import (
     EndAltitude,
@@ -27,6 +26,7 @@ from combat.table.play.planning import (
     navigator,
     plan_walk,
 )
+from combat.table.play.pushing import Pushing, Shove
 from combat.table.play.riding import base_of, team_of, with_riders
 from combat.table.state.entities import CellField, Token
 
@@ -84,62 +84,41 @@ class Place(Command):
         place(draft, token, self.to, altitude_ft=altitude)
 
 
-class Push(Command):
-    """Push a token in a straight line, off an edge if there is one. Answers where it ends."""
+class Push(Pushing, Command):
+    """Push a token in a straight line, off an edge if there is one. Answers where it ends.
+
+    At a strict table a player's push is `pending` until the GM answers the prompt `push`.
+    """
 
     label = "a push"
     for_players = True
     type: Literal["push"] = "push"
-    token: Id
-    by: Id | None = Field(None, description="Who pushes. It goes straight away from them.")
-    toward: CellField | None = Field(None, description="It goes this way instead.")
-    feet: Annotated[Altitude, Field(ge=CELL_FT)] = CELL_FT
 
     def perform(self, draft: Draft) -> Json:
-        token = draft.token(self.token)
-        pusher = draft.own_token(self.by) if self.by else None
-        draft.check_on_mat(self.toward)
+        token, way = draft.token(self.token), self.way(draft)
         if not draft.seat.is_gm:
-            self._check_for_player(draft, token, pusher)
+            self._check_for_player(draft, token)
         for each in with_riders(draft, [token]):
             draft.check_free(each)
-        shove = push(draft, token, self._way(draft, token, pusher), self.feet // CELL_FT)
-        far = shove.reach(draft) * CELL_FT
-        deed = (pusher, " pushes ", token) if pusher else (token, " is pushed")
-        draft.tell(*deed, f" {draft.distance(far)}" if far else ", but something is in the way")
+        ruled = not (draft.seat.is_gm or draft.may_bend)
+        if ruled:
+            draft.check_not_waiting()
         draft.leave_undo_to_gm()
-        play(draft, [shove])
-        now = draft.known().find(token.id)
-        return {"at": list(now.at) if now else None}
+        step = Shove(target=token.id, token=self.by, way=way, feet=self.feet, ruled=ruled)
+        result, now = play(draft, [step]), draft.known().find(token.id)
+        return ({"pending": result["pending"]} if ruled else {}) | {"at": now and list(now.at)}
 
-    def _way(self, draft: Draft, token: Token, pusher: Token | None) -> Point:
-        if token.away:
-            raise Refusal("invalid", f"{token.name} is off the mat.")
-        if self.toward:
-            way = bearing(draft, token, token.but(at=self.toward, size="medium", space=None))
-        elif pusher:
-            way = bearing(draft, pusher, token)
-        else:
-            raise Refusal("invalid", "Say who pushes, with `by`, or which way, with `toward`.")
-        if not any(round(part, 6) for part in way):
-            raise Refusal("invalid", f"toward: give a cell to one side of {token.name}.")
-        return way
-
-    def _check_for_player(self, draft: Draft, token: Token, pusher: Token | None) -> None:
-        """The mat has no rule for who wins a shove, so at a strict table the GM decides."""
-        known = draft.known()
-        if pusher is None or (token.owner and not token.obeys(draft.seat)):
+    def _check_for_player(self, draft: Draft, token: Token) -> None:
+        if self.by is None or (token.owner and not token.obeys(draft.seat)):
             raise Refusal("forbidden", "You can only push the GM’s tokens, with one of your own.")
         if self.feet > CELL_FT:
-            raise Refusal(
-                "forbidden", f"Only the GM can push further than {draft.distance(CELL_FT)}."
-            )
-        cells = draft.grid.footprint(token.at, token.fills)
+            most = draft.distance(CELL_FT)
+            raise Refusal("forbidden", f"Only the GM can push further than {most}.")
+        pusher, cells = draft.own_token(self.by), draft.grid.footprint(token.at, token.fills)
         touches = not within_a_step(draft.bare_mat(), pusher.creature).isdisjoint(cells)
         if not touches or draft.feet_between(pusher, token) > CELL_FT:
             raise Refusal("too_far", f"{token.name} is out of {pusher.name}’s reach.")
-        check_can_act(known, pusher)
-        draft.breach("forbidden", "The GM rules whether a push succeeds.")
+        check_can_act(draft.known(), pusher)
 
 
 class RuleClimb(Command):

@@ -23,7 +23,7 @@ const FINE = 10;
 /** @type {Map<string, HTMLCanvasElement>} */
 const sprites = new Map();
 
-/** Cliffs and slopes, once their kit has come. @type {{draw?(pen: Pen, box: Box): void}} */
+/** Cliffs and slopes, once their kit has come. @type {{draw?(pen: Pen, box: Box): void, heedsVeil?(box: Box): boolean}} */
 export const relief = {};
 
 /** The same marks on every screen. @param {number} seed */

@@ -10,7 +10,7 @@ import { newPen, setUp } from "../pen.js";
 import { fetchBackdrop, takeArrivals } from "./backdrop.js";
 import { EVERYWHERE, takeDirty, walls } from "./dirty.js";
 import { drawVeiled, veilKind } from "./fog.js";
-import { drawGround } from "./ground.js";
+import { drawGround, relief } from "./ground.js";
 import { drawTorches } from "./torches.js";
 import { drawWalls } from "./walls.js";
 
@@ -165,7 +165,7 @@ const isGood = (place) => sheet.squares.get(`${place}`)?.stale.veiled === null;
 function noteDirty() {
   const now = { scene: state.view.scene, veiled: veilKind() };
   const { ground, veil } = takeDirty(now.scene !== shown.scene, now.scene.id !== shown.scene?.id);
-  ground.push(...takeArrivals());
+  ground.push(...takeArrivals(), ...veil.filter((box) => relief.heedsVeil?.(box)));
   if (now.veiled !== shown.veiled) veil.push(EVERYWHERE);
   shown = now;
   if (veil.length) for (const each of [sheet, blurred]) if (each) each.outdated = true;

@@ -1,12 +1,15 @@
 // Pointing at what a token mounts or pushes, and at where it gets down.
-/** @import {Request, Spot, Tool} from "../../core/types.js" */
+/** @import {Cell, Request, Spot, Tool} from "../../core/types.js" */
+
 import { canvas } from "../../core/camera.js";
 import { middle, onMap } from "../../core/grid.js";
+import { latestOnly } from "../../core/link.js";
 import { lengthText } from "../../core/scale.js";
 import { carrierOf, radiusOf } from "../../core/stacks.js";
 import { changed, state, whenNew } from "../../core/state.js";
 import { label } from "../../draw/labels.js";
 import { disc, GOLD, strokeOutline } from "../../draw/pen.js";
+import { drawDestination } from "../../draw/routes.js";
 import { tokenAt } from "../../tools/picking.js";
 import { addTools, Click, forKeys, useTool } from "../../tools/toolbox.js";
 import { act } from "../../ui/act.js";
@@ -69,6 +72,32 @@ const pointingAtOne = (verb, does, commandFor) => ({
   },
 });
 
+const askPush = latestOnly();
+/** @type {{token: string, cells: Cell[], fall_ft: number} | null} */
+let pushed = null;
+const aimingPush = pointingAtOne("Push", "pushes", (token) => ({ type: "push", token, by: subject }));
+
+/** With where it would end. @type {Tool} */
+const pushing = {
+  ...aimingPush,
+  move(spot, pressed) {
+    const [before, token] = [pointer && otherAt(pointer), otherAt(spot)];
+    aimingPush.move?.(spot, pressed);
+    if (!token || token === before) return;
+    pushed = null;
+    askPush({ type: "push_route", token, by: subject }, ({ result }) => {
+      pushed = result ? { token, ...result } : null;
+      changed();
+    });
+  },
+  draw(pen) {
+    const token = pushed && pointer && otherAt(pointer) === pushed.token && state.view.tokens[pushed.token];
+    if (!pushed || !token || pushed.cells.length < 2) return;
+    const { cells, fall_ft: feet } = pushed;
+    drawDestination(pen, token, cells[cells.length - 1], feet ? `⚠ falls ${lengthText(feet)}` : "", "fire");
+  },
+};
+
 function drop() {
   const { altitude_ft: feet, gait } = state.view.tokens[subject] ?? {};
   return feet && gait !== "fly" ? `, with a fall of ${lengthText(feet)}` : "";
@@ -86,7 +115,7 @@ const dismounting = {
 export function prepare() {
   const tools = {
     mount: pointingAtOne("Mount", "mounts", (on) => ({ type: "mount", on })),
-    push: pointingAtOne("Push", "pushes", (token) => ({ type: "push", token, by: subject })),
+    push: pushing,
     dismount: dismounting,
   };
   addTools(tools);

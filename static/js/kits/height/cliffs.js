@@ -3,9 +3,9 @@
 /** @import {Cell, Painted, Pen, Point} from "../../core/types.js" */
 import { grown } from "../../core/boxes.js";
 import { between, cellAt, cellsIn, centre, distance, edges, FEET, key, onMap } from "../../core/grid.js";
-import { state } from "../../core/state.js";
-import { CLIFF_OVERHANG, terrain } from "../../draw/map/dirty.js";
-import { cached, fillPath, pathOf, stroke } from "../../draw/pen.js";
+import { isGM, state } from "../../core/state.js";
+import { CLIFF_OVERHANG, explored, terrain } from "../../draw/map/dirty.js";
+import { cached, fillPath, pathOf, ringsPath, stroke } from "../../draw/pen.js";
 
 const FACES = ["#8d8273", "#7a7062", "#9a8f7f", "#6f665a"];
 const WAYS_UP = ["stairs", "ladder"];
@@ -103,14 +103,14 @@ function drawCliffs(pen, cliffs) {
     const width = 0.2 + Math.min(rim.drop, 40) / 260;
     return { top: rim.line, foot: footOf(rim, (point) => width * (1 + 0.2 * noise(point, 31))), width };
   });
-  for (const far of [0.9, 0.5]) {
+  for (const far of [1.2, 0.7]) {
     const shadows = faces.map(({ top, foot, width }) =>
       strip(
         top,
         foot.map((point) => moved(point, [0.45, 1], width * far)),
       ),
     );
-    fillPath(pen, pathOf(shadows, true), "#1d160a26");
+    fillPath(pen, pathOf(shadows, true), "#1d160a33");
   }
   const facets = faces.flatMap(({ top, foot }) =>
     top.slice(1).map((point, index) => [top[index], point, foot[index + 1], foot[index]]),
@@ -155,6 +155,21 @@ function drawEaves(pen, eaves) {
   stroke(pen, eaves, "#3f382f", 0.05);
 }
 
+const regionOf = cached(ringsPath);
+
+/** @param {Pen} pen @param {Cell} cell */
+function isExplored(pen, cell) {
+  if (isGM() || state.view.scene.fog === "off") return true;
+  const at = centre(cell);
+  const { x, y } = pen.getTransform().transformPoint(new DOMPoint(...at));
+  return explored.near([at, at]).some((rings) => pen.isPointInPath(regionOf(rings), x, y, "evenodd"));
+}
+
+/** Whether what is drawn of a chunk changes as the ground round it is explored. */
+export const isSunken = cached((/** @type {Painted[]} */ chunk) =>
+  chunk.some(({ height_ft = 0 }) => height_ft < 0),
+);
+
 /** A cell, less the corners that its outline rounds off. @param {Cell} cell @param {(cell: Cell) => boolean} differs */
 function tinted(cell, differs) {
   const sides = edges(cell);
@@ -168,7 +183,7 @@ function tinted(cell, differs) {
 /** Higher is lighter. @param {number} feet */
 function tintOf(feet) {
   const strength = Math.abs(feet) / (Math.abs(feet) + 40);
-  const most = state.view.scene.backdrop ? 0.25 : 0.6;
+  const most = state.view.scene.backdrop ? 0.25 : 0.85;
   return feet > 0 ? `rgb(255 252 232 / ${most * strength})` : `rgb(40 30 14 / ${most * strength})`;
 }
 
@@ -199,6 +214,8 @@ export function drawRelief(pen, box) {
       const below = across(cell, edge);
       const drop = feet - heightOf(below);
       if (drop <= 0 || !onMap(below)) continue;
+      // Ground that has not been seen has no height. Any other false cliff would be under the veil.
+      if (!grounds.has(key(cell)) && !isExplored(pen, cell)) continue;
       if (base === "air" && !grounds.has(key(below))) {
         // A round floor ends short of its cells' edges.
         if (!grounds.get(key(cell))?.part) eaves.push(edge);

@@ -13,7 +13,7 @@ import { cached } from "../../draw/pen.js";
 // Pixels between two figures that say the same, and between any two.
 const [ALIKE, CLEAR] = [300, 44];
 // Pixels to a cell below which they would hide the map.
-const FINE = 14;
+const FINE = 9;
 
 /** One for each height in a chunk, in the middle of its cells. */
 const figuresOf = cached((/** @type {Painted[]} */ chunk) =>
