@@ -4,7 +4,7 @@ import { grown, meet } from "./core/boxes.js";
 import { canvas, screenBox } from "./core/camera.js";
 import { layers } from "./core/stacks.js";
 import { changed, onChange, state, whenNew } from "./core/state.js";
-import { drawAim, drawArea } from "./draw/areas.js";
+import { drawAim, drawAreas } from "./draw/areas.js";
 import { drawBands } from "./draw/bands.js";
 import { drawEffects, positionOf, stillMoving } from "./draw/effects.js";
 import { drawFixtures } from "./draw/fixtures.js";
@@ -82,7 +82,7 @@ function frame() {
   height.now?.drawHeights(screen);
   drawMarkers(screen);
   drawFixtures(screen);
-  for (const area of Object.values(state.view.areas)) drawArea(screen, area);
+  drawAreas(screen);
   if (state.selectedWall) stroke(screen, [state.view.walls[state.selectedWall].points], GOLD, 0.08);
   // Bands and reach come from the server, which knows how a reveal ends.
   if (!state.revealing) drawBands(screen, barInHand(), state.aimed);

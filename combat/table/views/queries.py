@@ -18,7 +18,6 @@ from combat.table.engine.requests import Action, Query, read_request
 from combat.table.engine.vantage import Vantage
 from combat.table.engine.widgets import Button
 from combat.table.engine.world import Known
-from combat.table.play.aiming import Aim, describe
 from combat.table.play.movement import budget
 from combat.table.play.planning import (
     EndAltitude,
@@ -32,6 +31,7 @@ from combat.table.play.planning import (
 from combat.table.play.pushing import Pushing, outlook
 from combat.table.play.riding import team_of
 from combat.table.state.entities import CellField, Token
+from combat.table.views.aims import ShownAim
 from combat.table.views.area_view import AreaKindsQuery
 from combat.table.views.descriptions import AroundQuery, CellQuery
 from combat.table.views.floor_view import Underlay
@@ -144,13 +144,13 @@ class CoverQuery(Query):
         return {"cover": shelter.cover, "reason": shelter.reason}
 
 
-class AreaQuery(Aim, Query):
+class AreaQuery(ShownAim, Query):
     """An area's cells, the sheltered ones, and the cover and way out of each token in it."""
 
     type: Literal["area"] = "area"
 
     def answer(self, known: Known) -> Json:
-        return describe(self.spread(known))
+        return self.shown(known)
 
 
 class ActionsQuery(Query):

@@ -122,6 +122,8 @@
  * @property {string | null} name
  * @property {number} radius_ft
  * @property {boolean} ways_out
+ * @property {number} [altitude_ft]
+ * @property {Record<string, "above" | "below" | "spared">} [missed]
  * @property {Cell} centre
  * @property {Cell[]} cells
  * @property {Cell[]} sheltered

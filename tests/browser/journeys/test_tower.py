@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.fighting import attack
+from tests.browser.fighting import use
 from tests.browser.forms import choose
 from tests.browser.screen import TABLET
 
@@ -96,7 +96,7 @@ def test_a_flyer_a_split_party_and_a_push_off_the_roof_into_a_fire(server, new_s
     gm.click("Fly")
     ben.token_is("Harpy", altitude_ft=5)
     turn_of(gm, "Ranger")
-    attack(ben, "Attack", (14, 9), "15", "55%")
+    use(ben, "Attack", on=(14, 9), faces="15")
     gm.expect("#log").to_contain_text("Ranger attacks Harpy")
 
     turn_of(gm, "Knight")
