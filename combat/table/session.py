@@ -29,6 +29,7 @@ from combat.table.play.bending import tell_bent
 from combat.table.play.falling import settle
 from combat.table.play.floor_upkeep import keep_floors
 from combat.table.play.following import follow_play
+from combat.table.play.open_air import hold_up_or_drop
 from combat.table.play.spreading import wake
 from combat.table.state.entities import Scene, Seat, Side, Table
 from combat.table.state.entry import Entry
@@ -115,6 +116,7 @@ class Session:
             raise
         tell_bent(draft, getattr(command, "token", None))
         keep_floors(draft)
+        hold_up_or_drop(draft)
         follow_stage(draft)
         play_out(draft)
         settle(draft)

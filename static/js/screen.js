@@ -49,7 +49,8 @@ function start() {
     show();
   watchLengths();
   const hasFloors = () =>
-    [state.view.passages, state.view.floors, state.view.elsewhere].some((each) => Object.keys(each).length);
+    [state.view.passages, state.view.floors, state.view.elsewhere].some((each) => Object.keys(each).length) ||
+    state.view.scene.base === "air";
   whenNew(
     () => [hasFloors()],
     () => hasFloors() && floors.load(),

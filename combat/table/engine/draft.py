@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, reduce
 from random import Random
+from types import MappingProxyType
 from typing import NamedTuple
 
 from pydantic_core import to_jsonable_python
@@ -36,6 +37,7 @@ from combat.table.state.log import (
     LogLine,
     Span,
     both,
+    either,
     strong,
     witnesses,
 )
@@ -62,6 +64,7 @@ class Truth(World):
     """Nothing read from it reaches a seat without an audience."""
 
     _known: Vantage | None = None
+    _watched: Mapping[str, Audience] = MappingProxyType({})  # by token, from another floor
 
     @property
     def state(self) -> State:
@@ -171,6 +174,8 @@ class Truth(World):
         each_player = allowed != EVERYONE or self.state.table.own_sight
         scene = self._floor_of(tokens[0]) if tokens else self.seat.scene
         heard = self._audience(lambda seat: all(map(seat.knows, tokens)), each_player, (scene,))
+        if tokens and all(token.id in self._watched for token in tokens):
+            heard = either(heard, reduce(both, (self._watched[token.id] for token in tokens)))
         return both(allowed, heard)
 
     def _floor_of(self, token: Token) -> str:
@@ -279,6 +284,16 @@ class Draft(Truth):
         self._cues[cues:] = [
             cue.but(audience=both(audience, cue.audience)) for cue in self._cues[cues:]
         ]
+
+    @contextmanager
+    def watching(self, tokens: Iterable[Token]) -> Iterator[None]:
+        """Those who know these tokens now are told meanwhile what befalls them, on any floor."""
+        was = self._watched
+        self._watched = {**was, **{token.id: self.witnesses([token]) for token in tokens}}
+        try:
+            yield
+        finally:
+            self._watched = was
 
     @contextmanager
     def in_one_line(self) -> Iterator[None]:

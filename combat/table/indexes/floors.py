@@ -2,6 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Iterable, Mapping
+from itertools import pairwise, takewhile
 
 from combat.mat.geometry.grid import Cell
 from combat.table.indexes.mats import terrain_on
@@ -78,11 +79,28 @@ def storeys_of(state: State, scene: str) -> list[Scene]:
 
 
 def is_open_air(state: State, scene: str, cell: Cell) -> bool:
-    """Unpainted, on an upper floor that has some ground and no picture. Stairs have a landing."""
-    floor, terrain = state.scenes[scene], terrain_on(state.terrain, scene)
-    if floor.base != "air" or floor.backdrop or not (floor.below and terrain.tiles):
+    """Unpainted, on an upper floor that has no picture. Stairs have a landing."""
+    if not is_aloft(state.scenes[scene]):
         return False
-    return terrain.get(cell) is None and all(end.at != cell for end in passages_on(state, scene))
+    bare = cell not in terrain_on(state.terrain, scene)
+    return bare and all(end.at != cell for end in passages_on(state, scene))
+
+
+def is_aloft(floor: Scene) -> bool:
+    """Whether what is not painted on it is open air."""
+    return floor.base == "air" and bool(floor.below) and not floor.backdrop
+
+
+def floors_aloft(scenes: Iterable[Scene]) -> list[Scene]:
+    """From the lowest up."""
+    return sorted(filter(is_aloft, scenes), key=lambda floor: floor.level_ft)
+
+
+def floors_beneath(state: State, scene: str) -> list[Scene]:
+    """Those that its open air looks down on, as far as the first that has none."""
+    storeys = storeys_of(state, scene)
+    downward = storeys[storeys.index(state.scenes[scene]) :]
+    return [under for _, under in takewhile(lambda pair: is_aloft(pair[0]), pairwise(downward))]
 
 
 def own_elsewhere(state: State, seat: Seat) -> list[Token]:

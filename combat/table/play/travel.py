@@ -22,7 +22,7 @@ from combat.table.engine.events import Cause, Entered, LeftFight, Moved
 from combat.table.engine.steps import Replies, Step
 from combat.table.engine.zones import answers_to, zones_on_the_way
 from combat.table.indexes.apparent_walls import hidden_cells
-from combat.table.indexes.floors import floors_of, is_open_air
+from combat.table.indexes.floors import floors_of, is_aloft, is_open_air
 from combat.table.indexes.mats import grid_of, terrain_on
 from combat.table.play.following import follow_tokens
 from combat.table.play.placement import fitted
@@ -60,17 +60,14 @@ def go_straight(draft: Draft, token: Token, scene: str) -> None:
     at = _within(grid_of(floor), mount.at)
     if not is_open_air(draft.state, scene, at):
         travel(draft, [token], scene, at)
-    elif mount.gait == "fly":
+    elif draft.rules.flies(mount):
         travel(draft, [token], scene, at)
         party = with_riders(draft, [draft[mount]])
         draft.put(*(it.but(altitude_ft=max(it.altitude_ft, floor.level_ft)) for it in party))
+    elif ground := terrain_on(draft.state.terrain, scene):
+        travel(draft, [token], scene, min(ground, key=partial(dist, at)))
     else:
-        travel(
-            draft,
-            [token],
-            scene,
-            min(terrain_on(draft.state.terrain, scene), key=partial(dist, at)),
-        )
+        raise Refusal("invalid", f"{floor.name} is all open air. Paint some ground there first.")
 
 
 def _within(grid: Grid, cell: Cell) -> Cell:
@@ -244,6 +241,8 @@ def _places(draft: Draft, party: list[Creature], at: Cell | None) -> dict[str, C
     barred = {cell for trap in traps for cell in trap.cells} | draft.claims().keys()
     floors = {cell for cell, ground in mat.terrain.items() if set(ground.features) & set(FLOORS)}
     places: dict[str, Cell] = {}
+    if is_aloft(scene) and not (at or mat.terrain.tiles):
+        raise Refusal("invalid", f"{scene.name} is all open air. Paint some ground there first.")
 
     def settle(group: list[Creature], room: list[Cell]) -> None:
         for each in group if (found := gather(mat, group, room, barred) or {}) else ():

@@ -96,6 +96,10 @@ def both(one: Audience, other: Audience) -> Audience:
     return tuple(listener for listener in one if listener in other)
 
 
+def either(one: Audience, other: Audience) -> Audience:
+    return EVERYONE if EVERYONE in (one, other) else tuple(dict.fromkeys((*one, *other)))
+
+
 def witnesses(tokens: Iterable[Token]) -> Audience:
     """Those from whom none of these tokens is hidden. `Vantage.witnesses` adds fog and scenes."""
     audience = EVERYONE

@@ -3,19 +3,30 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from combat.model import Json
-from combat.refusal import Refusal
+from pydantic import Field
+
+from combat.model import Flag, Json
 from combat.table.engine.prompts import may_answer
 from combat.table.engine.requests import Query
 from combat.table.engine.vantage import Vantage
 from combat.table.engine.world import Known
-from combat.table.indexes.floors import floors_of, has_floors, own_elsewhere, storeys_of
-from combat.table.state.entities import Token
+from combat.table.indexes.floors import (
+    floors_beneath,
+    floors_of,
+    has_floors,
+    own_elsewhere,
+    storeys_of,
+)
+from combat.table.state.entities import Scene, Token
 from combat.table.state.passages import Passage
+from combat.table.views.area_view import areas_view
 from combat.table.views.map_view import map_view
+from combat.table.views.token_view import TokenViews
 
 _ONE_FLOOR: Json = {"floors": [], "elsewhere": {}}
 _NONE: Json = {}
+_PIECE = ["name", "at", "cells", "size", "span", "side", "icon", "picture", "gait", "altitude_ft"]
+_PIECE += ["thing", "hidden", "health"]
 
 
 def passages_view(vantage: Vantage) -> Json:
@@ -81,18 +92,35 @@ def _from_afar(vantage: Vantage, token: Token, asked: bool) -> Json:
 
 
 class Underlay(Query):
-    """For the GM to trace: the walls and ground of the next floor towards the ground floor."""
+    """The floors that show through this one, from the furthest. The GM gets one to trace in a
+    cellar too. A player gets only what they know of those under the open air, and no tokens.
+    """
 
     type: Literal["underlay"] = "underlay"
+    map: Flag = Field(True, description="False leaves out the walls and terrain.")
 
     def answer(self, known: Known) -> Json:
-        if not (isinstance(known, Vantage) and known.seat.is_gm):
-            raise Refusal("forbidden", "Only the GM can see another floor through this one.")
-        storeys = storeys_of(known.state, known.scene.id)
-        place = storeys.index(known.scene)
-        over, under = storeys[:place][-1:], storeys[place + 1 :][:1]
-        nearest = under + over if known.scene.base == "air" else over + under
-        if not nearest:
-            return {"scene": None, "walls": {}, "terrain": {}}
-        drawn = map_view(known.of(known.seat.but(scene=nearest[0].id)))
-        return {"scene": nearest[0].id, "walls": drawn["walls"], "terrain": drawn["terrain"]}
+        assert isinstance(known, Vantage)
+        floors = floors_beneath(known.state, known.scene.id)
+        if known.seat.is_gm and not floors:
+            floors = _to_trace(known)
+        seats = (known.seat.but(scene=floor.id) for floor in reversed(floors))
+        shown = (self._shown(known.of(seat)) for seat in seats)
+        return {"floors": [floor for floor in shown if any(floor.values())]}
+
+    def _shown(self, there: Vantage) -> Json:
+        seat, drawn = there.seat, map_view(there) if self.map else {}
+        areas = areas_view(there).values()
+        tokens = there.shared(TokenViews).tokens(seat.id).values() if seat.is_gm else ()
+        return {name: drawn[name] for name in ("walls", "terrain") if self.map} | {
+            "areas": [{"cells": area["cells"], "look": area.get("look")} for area in areas],
+            "tokens": [{n: it[n] for n in _PIECE if n in it} for it in tokens if not it["away"]],
+        }
+
+
+def _to_trace(known: Vantage) -> list[Scene]:
+    """The next floor towards the ground floor."""
+    storeys = storeys_of(known.state, known.scene.id)
+    place = storeys.index(known.scene)
+    over, under = storeys[:place][-1:], storeys[place + 1 :][:1]
+    return (under + over if known.scene.base == "air" else over + under)[:1]

@@ -9,8 +9,10 @@ from combat.model import Json
 from combat.table.engine.prompts import prompts_view
 from combat.table.engine.ruleset import RuleSet
 from combat.table.engine.vantage import Vantage
-from combat.table.state.entities import Saved, Scene, Seat, Table
+from combat.table.indexes.floors import has_eyes_on
+from combat.table.state.entities import Saved, Scene, Seat, Table, Token
 from combat.table.state.log import Log
+from combat.table.state.state import State
 from combat.table.state.undo_stack import History, to_redo, to_undo
 from combat.table.views.area_view import areas_view
 from combat.table.views.floor_view import floors_view, passages_view
@@ -21,6 +23,8 @@ _TABLE = {"name", "rules", "paused", "locked", "real_dice", "sheets_locked", "ow
 _TABLE |= {"referee"}
 _SCENE = {"id", "name", "width", "height", "grid", "fog", "lighting", "base", "backdrop"}
 _SCENE |= {"cell_size", "unit"}
+
+_Holdings = tuple[tuple[str, tuple[str, ...]], ...]
 
 
 def view(vantage: Vantage) -> Json:
@@ -50,7 +54,8 @@ def _surroundings(vantage: Vantage) -> Json:
     state, seat = vantage.state, vantage.seat
     scenes = {}
     if seat.is_gm:
-        scenes = state.scenes.derive(_scenes, state.seats.derive(_whereabouts), state.stage)
+        whereabouts = state.seats.derive(_whereabouts), state.stage, _holdings(state)
+        scenes = state.scenes.derive(_scenes, *whereabouts)
     return {
         "table": state.tables.project(_table, vantage.rules)[state.table.id],
         "seats": state.seats.project(_seat),
@@ -100,14 +105,31 @@ def _whereabouts(seats: Iterable[Seat]) -> tuple[tuple[str, str], ...]:
     return tuple((seat.id, seat.scene) for seat in seats if seat.is_player)
 
 
+def _holdings(state: State) -> _Holdings:
+    """Each scene with a player's token, and who could turn to it from another floor."""
+    if len(state.scenes) == 1:
+        return ()
+    players = [seat for seat in state.seats.values() if seat.is_player]
+    return tuple(
+        (scene, tuple(s.id for s in players if s.scene != scene and has_eyes_on(state, s, scene)))
+        for scene in sorted(set(state.tokens.project(_scene_if_owned).values()))
+    )
+
+
+def _scene_if_owned(token: Token) -> str | None:
+    return token.scene if token.owner else None
+
+
 def _scenes(
-    scenes: Iterable[Scene], players: tuple[tuple[str, str], ...], stage: str
+    scenes: Iterable[Scene], players: tuple[tuple[str, str], ...], stage: str, holdings: _Holdings
 ) -> dict[str, Json]:
+    visitors = dict(holdings)
     return {
         scene.id: scene.model_dump(
             include={"name", "width", "height", "grid", "fog", "below", "level_ft"}
         )
         | {"players": [seat for seat, at in players if at == scene.id], "stage": scene.id == stage}
+        | ({"visitors": list(visitors[scene.id])} if scene.id in visitors else {})
         for scene in scenes
     }
 

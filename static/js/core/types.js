@@ -71,7 +71,7 @@
  * @property {Scene} scene
  * @property {Record<string, Painted[]>} terrain
  * @property {Record<string, Wall>} walls
- * @property {Record<string, {name: string, width: number, height: number, grid: string, fog: string, players: string[], stage: boolean, below: string | null, level_ft: number}>} scenes
+ * @property {Record<string, {name: string, width: number, height: number, grid: string, fog: string, players: string[], visitors?: string[], stage: boolean, below: string | null, level_ft: number}>} scenes
  * @property {Record<string, Saved>} library
  * @property {Record<string, Mark>} marks
  * @property {Record<string, Note>} notes

@@ -350,8 +350,17 @@ function contents() {
   if (Object.keys(state.view.tokens).length || state.tool !== "select") return [];
   const addTokens = button("Add tokens", () => useTool("token"), "primary");
   const { scene, walls } = state.view;
+  if (scene.base === "air" && !scene.backdrop)
+    return [
+      about("An upper floor", "Blue is open air. Paint a roof or a balcony with Terrain, or draw a room."),
+      button("Paint ground", () => useTool("terrain")),
+      addTokens,
+    ];
   if (scene.backdrop || Object.keys(walls).length)
-    return [about("Nobody is here yet", "Add heroes and monsters."), addTokens];
+    return [
+      about("Nobody is here yet", "Add heroes and monsters. Stairs makes a floor above or below."),
+      addTokens,
+    ];
   return [
     about("An empty mat", "Draw a map or drop one here, add tokens, then invite your players."),
     button("Draw a room", () => useTool("room")),

@@ -8,7 +8,7 @@ import { openPanel } from "./panels.js";
 function isPrivate() {
   const { scenes, scene } = state.view;
   const here = scenes[scene.id];
-  return !here.players.length && (!here.stage || players().length > 0);
+  return !here.players.length && !here.visitors?.length && (!here.stage || players().length > 0);
 }
 
 export function showScenes() {

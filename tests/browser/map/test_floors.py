@@ -114,3 +114,31 @@ def test_a_replay_goes_from_floor_to_floor(house, new_screen):
     screen.page.locator("#scrub").press("End")
     screen.expect("#moment").to_contain_text("Rat")
     screen.expect("#scene-name").to_have_text("Cellar")
+
+
+def test_a_floor_that_a_player_can_turn_to_is_not_private(house, new_screen):
+    gm, ana = house
+    hall = ana.view()["scene"]["id"]
+    ana.do("take_passage", token=ana.view()["turn"]["token"])
+    ana.do("view_scene", scene=hall)
+    screen = new_screen().sit(gm)
+    screen.expect("#scene-name").to_have_text("Cellar")
+    screen.click("Scenes", role="tab")
+    screen.expect(".scenes .current").to_contain_text("Ana can look here")
+    screen.expect(".scenes").not_to_contain_text("Private")
+    screen.expect("#private").to_be_hidden()
+    screen.expect("[aria-label='Delete Cellar']").to_have_count(0)
+
+
+def test_the_stairs_tool_keeps_its_goal_after_a_refusal_and_a_success(house, new_screen):
+    gm = new_screen().sit(house[0])
+    gm.tool("stairs")
+    gm.page.get_by_text("Portal", exact=True).click()
+    gm.page.get_by_label("Leads to").select_option(label="This scene")
+    gm.tap((11, 2))
+    gm.page.wait_for_timeout(600)  # or it is a double click
+    gm.tap((11, 2))
+    gm.expect("body").to_contain_text("would lead to its own cell")
+    gm.tap((13, 4))
+    gm.until("Object.keys(state.view.passages).length === 3")
+    gm.expect("[name=goal] option:checked").to_have_text("This scene")

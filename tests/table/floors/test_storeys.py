@@ -52,7 +52,7 @@ def test_a_new_floor_is_aligned_private_and_shows_the_gm_this_one(where, base):
     assert [it["id"] for it in game.gm.view["floors"]] == [floor, ground][
         :: 1 if base == "air" else -1
     ]
-    assert list(game.gm.ask("underlay")["walls"]) == [wall]
+    assert list(game.gm.ask("underlay")["floors"][0]["walls"]) == [wall]
     assert game.ana.view | {"seq": 0} == told | {"seq": 0}
     game.gm.do("view_scene", scene=ground)
     assert "already" in game.gm.refused("conflict", "add_floor", where=where)
@@ -132,13 +132,14 @@ def test_a_step_off_the_edge_falls_as_far_as_the_first_ground(edge, to, lands, d
     assert (tower.lost(tower.mira), scene_of(tower.ana)) == (4 * dice, getattr(tower, lands))
 
 
-def test_a_cliff_beside_the_tower_breaks_the_fall():
+def test_a_bank_beside_the_tower_breaks_the_fall():
     tower = Tower()
     tower.look(tower.ground)
-    tower.gm.do("set_height", cells=[(8, 5)], feet=20)
+    tower.gm.do("set_height", cells=[(8, 5)], feet=5)
     tower.look(tower.roof)
+    tower.rolls(4, 4)
     tower.gm.do("move", token=tower.goblin, to=(8, 5))
-    assert (tower.place(tower.goblin), tower.lost(tower.goblin)) == ((tower.ground, (8, 5)), 0)
+    assert (tower.place(tower.goblin), tower.lost(tower.goblin)) == ((tower.ground, (8, 5)), 4)
 
 
 def test_a_flyer_stays_up_over_open_air_until_it_lands_or_is_downed():
@@ -153,14 +154,6 @@ def test_a_flyer_stays_up_over_open_air_until_it_lands_or_is_downed():
     assert tower.lost(bats[0]) == 0
     tower.gm.do("send_token", token=bats[0], scene=tower.roof)
     assert (tower.at(bats[0]), tower.token(bats[0])["altitude_ft"]) == ((10, 4), 20)
-
-
-def test_a_floor_with_nothing_painted_has_no_air():
-    game = Game()
-    floor = game.gm.do("add_floor", where="above")["id"]
-    rat = game.add("Rat", (1, 1))
-    game.gm.do("move", token=rat, to=(4, 4))
-    assert game.state.tokens[rat].scene == floor
 
 
 def test_an_area_stays_its_makers_and_counts_its_rounds_from_another_floor():

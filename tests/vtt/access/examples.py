@@ -255,10 +255,11 @@ QUERIES = {
         around=lambda t: given(token=t.hero),
         cell=lambda t: given(at=[1, 1]),
         area_kinds=lambda t: {},
+        underlay=lambda t: {},
         push_route=lambda t: given(token=t.hero, toward=[9, 9]),
         odds=lambda t: given(dice="2d6"),
     ),
-    **examples(May.GM, eyes=lambda t: given(token=t.hero), underlay=lambda t: {}),
+    **examples(May.GM, eyes=lambda t: given(token=t.hero)),
 }
 
 GESTURES = {

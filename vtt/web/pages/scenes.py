@@ -58,6 +58,8 @@ def _row(view: Json, scene_id: str) -> Json:
         "about": f"{scene['width']} × {scene['height']} {_GRIDS[scene['grid']].partition(',')[0]}"
         f" · {_FOGS[scene['fog']]}",
         "names": [view["seats"][seat]["name"] for seat in scene["players"]],
+        "visiting": [view["seats"][seat]["name"] for seat in scene.get("visitors", ())],
+        "occupied": bool(scene["players"]) or scene["stage"] or "visitors" in scene,
         "gathered": scene["stage"] and len(scene["players"]) == everyone,
     }
 

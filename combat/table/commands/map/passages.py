@@ -7,6 +7,7 @@ from pydantic import Field
 from combat.mat.geometry.grid import Cell
 from combat.model import Flag, Id, Json
 from combat.refusal import Refusal
+from combat.table.commands.map.landings import give_landing
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.indexes.floors import floor_above, passages_on, storeys_of
@@ -121,6 +122,10 @@ def _put(draft: Draft, near: Passage, far: Passage) -> None:
         raise Refusal("invalid", f"That passage would lead nowhere: {off}.")
     draft.put(near, far)
     check_leads_on(draft, near)
+    for end in (near, far):
+        old = draft.start.passages.get(end.id)
+        if not old or (old.scene, old.at) != (end.scene, end.at):
+            give_landing(draft, end)
 
 
 def check_leads_on(draft: Draft, end: Passage) -> None:

@@ -127,6 +127,11 @@ class SetBase(Command):
         draft.put(draft.scene.but(base=self.base))
 
 
+def dig(draft: Draft, shape: Region) -> None:
+    """A walled room, which opens into any floor that it touches."""
+    _merge(draft, shape, NOWHERE, _floor_around(draft, shape), "flagstones")
+
+
 def _check_length(points: Sequence[Point]) -> None:
     if sum(dist(*line) for line in pairwise(points)) > MAX_STROKE:
         raise Refusal("too_large", f"One stroke is at most {MAX_STROKE:,} cells long.")

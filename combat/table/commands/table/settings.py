@@ -11,8 +11,11 @@ from combat.table.engine.draft import Draft
 from combat.table.engine.events import SettingsChanged
 from combat.table.engine.requests import Command
 from combat.table.fog.old_imports import hide_old_passages
+from combat.table.indexes.floors import floors_of, storeys_of
 from combat.table.state.entities import Fog, Referee, Scene
+from combat.table.state.log import GM, strong
 from combat.table.state.scale import UNITS, USUAL_SIZE, CellSize, Unit
+from combat.table.state.state import players_on
 
 _REFEREES: Json = {"strict": "only the GM can do it anyway", "advise": "anyone can do it anyway"}
 
@@ -40,7 +43,9 @@ class Configure(Command):
     preset: Name | None = Field(None, description="Applied before the other fields.")
     diagonals: Literal["equal", "alternating", "exact", "none"] | None = None
     area_shape: Literal["circle", "diamond", "square"] | None = None
-    fog: Fog | None = Field(None, description="Of the scene that you look at.")
+    fog: Fog | None = Field(
+        None, description="Of the scene that you look at. Its floors with none follow."
+    )
     lighting: Level | None = Field(None, description="In the dark, tokens need light to see.")
     dark: Flag | None = Field(None, description="Short for a `lighting` of dark, or bright.")
     own_sight: Flag | None = Field(None, title="Each player sees only through their own tokens")
@@ -68,6 +73,8 @@ class Configure(Command):
         draft.put(
             self._scaled(scene).but(**self._chosen("fog"), lighting=self._lighting(scene.lighting))
         )
+        if self.fog and self.fog != "off" and scene.fog != self.fog:
+            _fog_floors(draft)
         if settings != table.settings:
             draft.events += [(each, SettingsChanged()) for each in draft.state.scenes]
         if self.given().keys() == {"locked"}:
@@ -90,3 +97,19 @@ class Configure(Command):
 
     def _chosen(self, *names: str) -> Json:
         return self.model_dump(include=set(names), exclude_none=True)
+
+
+def _fog_floors(draft: Draft) -> None:
+    """One with none would be given away whole. A town that the party is in is left alone."""
+    state, here = draft.state, draft.scene
+    storeys = storeys_of(state, here.id)
+    bare = [
+        floor
+        for floor in (state.scenes[each] for each in floors_of(state, here.id))
+        if floor.fog == "off"
+        if floor in storeys or not (floor.id == state.stage or players_on(state, floor.id))
+    ]
+    if bare:
+        draft.put(*(floor.but(fog=here.fog) for floor in bare))
+        names = ", ".join(floor.name for floor in bare)
+        draft.tell("Fog is now on in ", strong(names), " too", kind="notice", to=GM)

@@ -1,10 +1,12 @@
 """Putting new tokens on the mat."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from combat.mat.board.terrain import Altitude, Gait
+from combat.mat.geometry.grid import Cell
 from combat.mat.geometry.size import Size
 from combat.mat.movement.places import walks_from
 from combat.model import Flag, Id, Json, Name, Whole
@@ -21,6 +23,8 @@ from combat.table.commands.tokens.fields import (
 from combat.table.engine import turns
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
+from combat.table.indexes.floors import is_aloft
+from combat.table.play.open_air import can_hover, in_open_air
 from combat.table.play.placement import check_place, places_around
 from combat.table.state.entities import (
     HEROES,
@@ -43,7 +47,9 @@ class Placing(Command):
     """A command that puts new tokens on the mat."""
 
     at: CellField
-    altitude_ft: Altitude = Field(0, description="Above the ground, for a flyer.")
+    altitude_ft: Altitude = Field(
+        0, description="Above the ground, for a flyer. In open air, by default the floor's level."
+    )
     count: Annotated[Whole, Field(ge=1, le=50)] = 1
     owner: Id | None = None
     shared_with: Seats = ()
@@ -72,12 +78,23 @@ class Placing(Command):
             raise Refusal("invalid", f"altitude_ft: {first.name} cannot fly.")
         check_place(draft, first)
         places = places_around(draft.mat(), first.creature, stacked=True)
+        if is_aloft(draft.scene):
+            places = self._held_up(draft, first, places)
         names = group_names(draft, first, self.count)
         tokens = [first.but(id=draft.new_id(), name=name, at=next(places)) for name in names]
         draft.put(*tokens)
         if draft.fight:
             turns.join(draft, tokens)
         return {"id": tokens[0].id, "ids": [token.id for token in tokens]}
+
+    def _held_up(self, draft: Draft, first: Token, places: Iterator[Cell]) -> Iterator[Cell]:
+        """On an upper floor. Flyers that are left in its air are then brought level with it."""
+        if can_hover(draft, first) and (first.altitude_ft or "altitude_ft" not in self.given()):
+            return places
+        why = f"{first.name} would fall: that is open air. Paint ground there with Terrain."
+        if in_open_air(draft, first):
+            raise Refusal("invalid", why)
+        return (at for at in places if not in_open_air(draft, first.but(at=at)))
 
 
 def group_names(draft: Draft, first: Token, count: int) -> list[str]:

@@ -122,7 +122,9 @@ const way = () => options("terrain").way;
 const radius = () => Number(options("terrain").radius);
 
 export const terrain = dragTool({
-  hint: () => (paintsHeight() ? HEIGHT_HINTS : HINTS)[way()],
+  hint: () =>
+    (paintsHeight() ? HEIGHT_HINTS : HINTS)[way()] +
+    (state.view.scene.base === "air" ? " · Blue is open air, and what you paint is roof or floor" : ""),
   begin: (spot) => (way() !== "fill" && allReadable(optionsForm("terrain")) ? noCells(spot) : null),
   extend: ({ cells }, from, to) => way() === "brush" && gather(cells, brushed(from, to, radius())),
   finish({ from, cells }, to) {

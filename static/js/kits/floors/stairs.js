@@ -22,6 +22,9 @@ let chosen = null;
 /** One whose first end has been placed, while the far one is picked. @type {{scene: string, at: Cell, goal: string} | null} */
 let begun = null;
 
+/** What “Leads to” was last set to or used for, on each scene. @type {Map<string, string>} */
+const wanted = new Map();
+
 /** @returns {Passage | undefined} */
 const inHand = () => state.view.passages[chosen ?? ""];
 
@@ -44,9 +47,11 @@ function showGoals() {
   const others = Object.keys(scenes)
     .filter((id) => id !== above && id !== below)
     .map((id) => [id, id === scene.id ? "This scene" : scenes[id].name]);
+  const was = goal.value;
   goal.replaceChildren(...[...storeys, ...others].map(([value, text]) => el("option", { value }, text)));
-  goal.value = passage?.scene ?? begun?.goal ?? usualGoal();
-  showPick();
+  goal.value = passage?.scene ?? begun?.goal ?? wanted.get(scene.id) ?? "";
+  if (!goal.value) goal.value = usualGoal();
+  showPick(goal.value === was);
 }
 
 /** A floor that is there and not yet joined to this one, or else the way that its kind goes. */
@@ -58,10 +63,11 @@ function usualGoal() {
   return ways.find((id) => id in state.view.scenes && !joined.includes(id)) ?? ways[0];
 }
 
-/** Only between aligned floors is there a same cell to go to. */
-function showPick() {
+/** Only between aligned floors is there a same cell to go to. @param {boolean} [keep] */
+function showPick(keep) {
   const aligned = ["above", "below", ...Object.values(neighbours())].includes(goal.value);
-  Object.assign(optionOf("stairs", "pick"), { disabled: !aligned, checked: !aligned });
+  const pick = optionOf("stairs", "pick");
+  Object.assign(pick, { disabled: !aligned, checked: !aligned || (keep && !pick.disabled && pick.checked) });
 }
 
 function showChosen() {
@@ -85,8 +91,10 @@ function change({ target }) {
     act({ type: "edit_passage", passage: chosen, [name === "goal" ? "scene" : name]: given }).then(
       showChosen,
     );
-  } else if (name === "goal") showPick();
-  else if (name === "kind" && !optionOf("stairs", "pick").checked) showGoals();
+  } else if (name === "goal") {
+    wanted.set(state.view.scene.id, value);
+    showPick();
+  } else if (name === "kind" && !optionOf("stairs", "pick").checked) showGoals();
   changed();
 }
 
@@ -100,18 +108,24 @@ async function finish(at) {
   const [first, { one_way, ...fields }] = [begun, typed()];
   if (!first) return;
   begun = null;
-  await act({ type: "add_passage", at, scene: first.scene, to: first.at, ...fields, exit_only: one_way });
+  const far = { scene: first.scene, to: first.at, exit_only: one_way };
+  const { error } = await act({ type: "add_passage", at, ...far, ...fields });
+  if (error) begun = first;
+  else if (optionOf("stairs", "pick").checked) wanted.set(state.view.scene.id, first.scene);
   showGoals();
+  changed();
 }
 
 /** @param {Cell} at */
 async function place(at) {
   const [scene, to, picks] = [state.view.scene.id, goal.value, optionOf("stairs", "pick").checked];
   const isNew = !(to in state.view.scenes);
+  if (!isNew) wanted.set(scene, to);
   if (!isNew && !picks) return act({ type: "add_passage", at, scene: to, ...typed() });
   if (to !== scene) {
     const { error } = await (isNew ? act({ type: "add_floor", where: to }) : turnTo(to));
     if (error) return;
+    wanted.set(scene, state.view.scene.id);
   }
   begun = { scene, at, goal: state.view.scene.id };
   if (picks) showGoals();
@@ -130,6 +144,8 @@ const remove = () => act({ type: "remove_passage", passage: chosen });
 const tool = dragTool({
   hint() {
     if (begun) return `${Click} where it comes out${forKeys(" · Esc cancels")}`;
+    if (!(inHand() || goal.value in state.view.scenes))
+      return `${Click} to place a passage, which makes a new floor ${goal.value}`;
     return `${Click} to place a passage, or ${click} or drag one to change it${forKeys(" · Shift adds a second to a cell")}`;
   },
   /** @param {Spot} spot */

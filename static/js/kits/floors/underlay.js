@@ -1,15 +1,23 @@
-// The next floor, showing faintly for the GM to trace.
-/** @import {Pen, View} from "../../core/types.js" */
+// Other floors, showing faintly: for the GM to trace, and for anyone to look down on.
+/** @import {Area, Pen, Token, View} from "../../core/types.js" */
+import { corners, middle } from "../../core/grid.js";
 import { latestOnly } from "../../core/link.js";
 import { changed, isGM, state, whenNew } from "../../core/state.js";
-import { fillPath, pathOf, regionOf, stroke } from "../../draw/pen.js";
+import { lookOf } from "../../draw/area_looks.js";
+import { cached, fillPath, pathOf, regionOf, stroke } from "../../draw/pen.js";
+import { drawPiece } from "../../draw/tokens.js";
 
-const askLatest = latestOnly();
+/** @typedef {Pick<View, "walls" | "terrain"> & {areas: Pick<Area, "cells" | "look">[], tokens: Token[]}} Floor */
 
-/** @type {{over: string, ground: Path2D, things: Path2D, walls: Path2D, doors: Path2D} | null} */
+const [askForMap, askForPlay] = [latestOnly(), latestOnly()];
+const FAR = 1e4;
+
+/** @type {{over: string, floors: ReturnType<typeof shapesOf>[]} | null} */
 let traced = null;
+/** @type {{over: string, floors: Floor[]} | null} */
+let inPlay = null;
 
-/** @param {Pick<View, "walls" | "terrain">} floor */
+/** @param {Floor} floor */
 function shapesOf({ walls, terrain }) {
   const painted = Object.values(terrain).flat();
   /** @param {boolean} standing */
@@ -25,18 +33,35 @@ function shapesOf({ walls, terrain }) {
   };
 }
 
-const shows = () => !state.throughEyes && traced?.over === state.view.scene.id;
+/** All that is not painted, to be clipped "evenodd". */
+const airRound = cached((/** @type {View["terrain"]} */ terrain) => {
+  const painted = Object.values(terrain).flatMap((chunk) => chunk.flatMap(({ cells }) => cells));
+  const air = pathOf(painted.map(corners), true);
+  air.rect(-FAR, -FAR, 2 * FAR, 2 * FAR);
+  return air;
+});
 
 export function watchUnderlay() {
-  if (!isGM()) return;
+  const isAloft = () => state.link === "up" && state.view.scene.base === "air";
   whenNew(
     () => [state.view.scene, state.view.scenes, state.link],
     () => {
       const { id, base } = state.view.scene;
       // The ground floor is what the others are traced from.
-      if (base === "field" || state.link !== "up") return;
-      askLatest({ type: "underlay" }, ({ result }) => {
-        traced = result?.scene ? { over: id, ...shapesOf(result) } : null;
+      if (!(isAloft() || (isGM() && base === "rock" && state.link === "up"))) return;
+      askForMap({ type: "underlay" }, ({ result }) => {
+        traced = result ? { over: id, floors: result.floors.map(shapesOf) } : null;
+        changed();
+      });
+    },
+  );
+  whenNew(
+    () => [state.view, state.view.seq, state.link],
+    () => {
+      const { id } = state.view.scene;
+      if (!isAloft()) return;
+      askForPlay({ type: "underlay", map: false }, ({ result }) => {
+        inPlay = result ? { over: id, floors: result.floors } : null;
         changed();
       });
     },
@@ -44,14 +69,38 @@ export function watchUnderlay() {
 }
 
 /** @param {Pen} pen */
-export function drawUnderlay(pen) {
-  if (!(traced && shows())) return;
+function drawTracing(pen) {
   const ink = state.view.scene.base === "rock" ? "#e8dcff" : "#4b3a78";
   // Fainter in play, when it would be taken for this floor's own.
-  pen.globalAlpha = state.tool === "select" ? 0.45 : 1;
-  fillPath(pen, traced.ground, `${ink}1c`);
-  fillPath(pen, traced.things, `${ink}40`);
-  stroke(pen, traced.walls, `${ink}80`, 0.08);
-  stroke(pen, traced.doors, `${ink}80`, 0.05, [0.12, 0.12]);
-  pen.globalAlpha = 1;
+  pen.globalAlpha = isGM() && state.tool !== "select" ? 1 : 0.55;
+  for (const floor of traced?.floors ?? []) {
+    fillPath(pen, floor.ground, `${ink}1c`);
+    fillPath(pen, floor.things, `${ink}40`);
+    stroke(pen, floor.walls, `${ink}80`, 0.08);
+    stroke(pen, floor.doors, `${ink}80`, 0.05, [0.12, 0.12]);
+  }
+}
+
+/** @param {Pen} pen */
+function drawPlay(pen) {
+  for (const { areas, tokens } of inPlay?.floors ?? []) {
+    pen.globalAlpha = 0.45;
+    for (const { cells, look } of areas) lookOf(look).paint(pen, cells);
+    pen.globalAlpha = 0.35;
+    for (const token of tokens) drawPiece(pen, token, middle(token));
+  }
+}
+
+/** Only the GM's tracing shows through this floor's own ground. @param {Pen} pen */
+export function drawUnderlay(pen) {
+  const { scene, terrain } = state.view;
+  if (state.throughEyes || traced?.over !== scene.id) return;
+  pen.save();
+  if (isGM()) drawTracing(pen);
+  if (scene.base === "air" && !scene.backdrop) {
+    pen.clip(airRound(terrain), "evenodd");
+    if (!isGM()) drawTracing(pen);
+    if (inPlay?.over === scene.id) drawPlay(pen);
+  }
+  pen.restore();
 }
