@@ -174,9 +174,12 @@ class Truth(World):
         each_player = allowed != EVERYONE or self.state.table.own_sight
         scene = self._floor_of(tokens[0]) if tokens else self.seat.scene
         heard = self._audience(lambda seat: all(map(seat.knows, tokens)), each_player, (scene,))
-        if tokens and all(token.id in self._watched for token in tokens):
-            heard = either(heard, reduce(both, (self._watched[token.id] for token in tokens)))
-        return both(allowed, heard)
+        return both(allowed, either(heard, self.watchers(tokens)) if self._watched else heard)
+
+    def watchers(self, tokens: Iterable[Token]) -> Audience:
+        """Those who are watching all these tokens fall from a floor above."""
+        each = [self._watched.get(token.id, ()) for token in tokens]
+        return reduce(both, each) if each else ()
 
     def _floor_of(self, token: Token) -> str:
         """Where what happens to it is seen: here, unless it is on another floor."""

@@ -101,7 +101,7 @@ def _whisked_away(draft: Draft, changes: Iterable[Change]) -> list[Change]:
         if isinstance(old, Token) and isinstance(new, Token)
         if (old.scene, old.at, old.altitude_ft) != (new.scene, new.at, new.altitude_ft)
         if not (old.owner or old.id == acting)
-        if _may_be_a_slip(draft.start, old)
+        if new.hp >= old.hp and _may_be_a_slip(draft.start, old)
     ]
     # In this order, since who is behind is read from the database.
     if not (moved and draft.behind):

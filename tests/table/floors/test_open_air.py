@@ -97,15 +97,24 @@ def test_the_ground_beneath_is_what_the_seat_knows_of_it(fog, known):
 @pytest.mark.parametrize("rules", RULES)
 def test_whoever_saw_it_go_over_is_told_how_the_fall_ended(rules):
     tower = Tower(rules)
+    tower.gm.do("edit_token", token=tower.goblin, max_hp=90, hp=90)
     on_the_ground(tower, "add_area", name="Blaze", centre=(8, 5), radius_ft=5, effect=FIRE)
     tower.gm.do("push", token=tower.goblin, by=tower.mira)
     told = "\n".join(tower.ana.log)
-    assert "Blaze" in told
+    assert "Goblin is caught" in told
     assert ("Medium height" if rules == "ffd6" else "20 ft") in told
     assert "HP left" not in told
     heard = tower.ana.log
     on_the_ground(tower, "edit_token", token=tower.goblin, hp=0)
     assert tower.ana.log == heard
+
+
+def test_a_shared_screen_hears_how_a_heros_fall_ended():
+    tower = Tower()
+    tower.gm.do("send_players", scene=tower.roof)
+    tower.gm.do("set_role", seat=tower.ben.id, role="spectator")
+    tower.gm.do("push", token=tower.mira, toward=(6, 0), feet=15)
+    assert any("falls 20 ft" in line for line in tower.ben.log)
 
 
 def test_nobody_is_told_of_a_fall_that_they_did_not_see():

@@ -36,9 +36,9 @@ def _roof(draft: Draft, at: Cell) -> dict[Cell, Ground]:
     """Over the room that the cell is in, on the floor below, or else just round it."""
     below = draft.scene.below or ""
     under, walls = terrain_on(draft.state.terrain, below), draft.state.walls.derive(all_shut, below)
-    if not under[at].floor:
+    if (style := under[at].floor) in (None, "earth"):
         return dict.fromkeys(_round(draft, at), Ground(features=("planks",)))
-    room = flood(draft.grid, walls, at, lambda cell: bool(under[cell].floor))
+    room = flood(draft.grid, walls, at, lambda cell: under[cell].floor == style)
     room.update(fringe(draft.grid, walls, under, room))
     return {
         cell: Ground(features=("planks",), part=None if cell == at else under[cell].part)
