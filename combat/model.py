@@ -109,6 +109,10 @@ def _explain(problem: Mapping[str, Any]) -> Refusal:
         "string_too_short": "this cannot be empty",
         "string_pattern_mismatch": "this has a character that is not allowed",
     }.get(problem["type"]) or problem["msg"].removeprefix("Value error, ").removeprefix("Input ")
+    if problem["type"] == "greater_than_equal":
+        reason = f"should be {tidy(problem['ctx']['ge'])} or more"
+    if problem["type"] == "less_than_equal":
+        reason = f"should be {tidy(problem['ctx']['le'])} or less"
     if problem["type"] == "multiple_of":
         reason = f"this goes in steps of {problem['ctx']['multiple_of']}"
     if problem["type"] == "too_short" and problem["ctx"]["min_length"] == 1:

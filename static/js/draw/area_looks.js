@@ -5,7 +5,7 @@ import { between, centre, distance, toward } from "../core/grid.js";
 import { disc, fillCells, fillPath, polygon, regionOf, stroke, TAU } from "./pen.js";
 
 /** @typedef {(low?: number, high?: number) => number} Chance */
-/** @typedef {{edge: string, dash?: number[], paint(pen: Pen, cells: Cell[]): void}} Look */
+/** @typedef {{edge: string, dash?: number[], haze?: string[], paint(pen: Pen, cells: Cell[]): void}} Look Its haze is the colour of its body, then two of its puffs. */
 
 // Past this many cells, what is on each would be too small to see.
 const MOST_DETAILED = 2500;
@@ -25,7 +25,7 @@ function chanceAt([x, y]) {
  * So many things strewn over each cell, from the top down.
  * @param {Cell[]} cells @param {number} count @param {(at: Point, chance: Chance) => void} draw
  */
-function strew(cells, count, draw) {
+export function strew(cells, count, draw) {
   if (cells.length > MOST_DETAILED) return;
   const things = cells.flatMap((cell) => {
     const turn = chanceAt(cell)(0, TAU);
@@ -38,7 +38,7 @@ function strew(cells, count, draw) {
 }
 
 /** @param {Pen} pen @param {Point} at @param {number} radius @param {string} colour @param {string} opacity */
-function glow(pen, at, radius, colour, opacity) {
+export function glow(pen, at, radius, colour, opacity) {
   const fading = pen.createRadialGradient(...at, radius * 0.15, ...at, radius);
   fading.addColorStop(0, colour + opacity);
   fading.addColorStop(1, `${colour}00`);
@@ -151,6 +151,7 @@ const LOOKS = {
   fog: {
     edge: "#f4f6f899",
     dash: [0.12, 0.16],
+    haze: ["#d5dbe2", "#97a2b0", "#fafbfc"],
     paint(pen, cells) {
       fillCells(pen, cells, "#c9d1d999");
       strew(cells, 1, ([x, y], chance) => glow(pen, [x + 0.15, y + 0.2], chance(0.5, 0.75), "#7d8998", "59"));
@@ -183,16 +184,17 @@ const LOOKS = {
   holy: {
     edge: "#ffe18a",
     paint(pen, cells) {
-      fillCells(pen, cells, "#ffe38f52");
+      fillCells(pen, cells, "#ffe38f40");
       pen.clip(regionOf(cells));
       strew(cells, 1, (at, chance) => {
-        glow(pen, at, chance(0.3, 0.55), "#fff6d0", "8c");
+        glow(pen, at, chance(0.3, 0.55), "#fff6d0", "66");
         glint(pen, at, chance(0.07, 0.2), "#fffdf2");
       });
     },
   },
   dark: {
-    edge: "#8f74d6",
+    edge: "#8f74d659",
+    haze: ["#0d0819", "#45307c", "#05020d"],
     paint(pen, cells) {
       fillCells(pen, cells, "#120b24b8");
       strew(cells, 2, (at, chance) =>

@@ -52,14 +52,7 @@ let fetched = false;
 export const areaAt = (spot) => lasting.now?.labelAt(spot);
 
 /** @param {Pen} pen @param {Area} area */
-export function drawArea(pen, area) {
-  if (!area.cells.length) return;
-  if ("harms" in area) {
-    if (lasting.now) return lasting.now.draw(pen, area, exposedIn(area));
-    // Once only, or a failure would be told at every frame.
-    if (!fetched) lasting.load();
-    fetched = true;
-  }
+function drawArea(pen, area) {
   const colour = area.follows ? "#7048c8" : FIRE;
   drawCells(pen, area, colour, "2b", [0.14, 0.12]);
   lettering(pen, centre(least(area.cells, (cell) => cell[1])), area.name, 12 / state.camera.scale, colour);
@@ -67,7 +60,24 @@ export function drawArea(pen, area) {
 
 /** @param {Pen} pen */
 export function drawAreas(pen) {
-  for (const area of Object.values(state.view.areas)) drawArea(pen, area);
+  const areas = Object.values(state.view.areas).filter(({ cells }) => cells.length);
+  const acting = areas.filter((area) => "harms" in area);
+  for (const area of areas) if (!(lasting.now && "harms" in area)) drawArea(pen, area);
+  if (!acting.length) return;
+  // Once only, or a failure would be told at every frame.
+  if (!fetched) lasting.load();
+  fetched = true;
+  lasting.now?.draw(pen, acting);
+}
+
+/** @param {Aim} aim */
+export const heightOf = (aim) => (aim.altitude_ft ? `▲ ${lengthText(aim.altitude_ft)}` : "");
+
+/** On its upper edge, clear of the flyer that it is aimed at. @param {Aim} aim */
+export function labelHeight(aim) {
+  if (!aim.altitude_ft || !aim.cells.length) return;
+  const [x, y] = centre(least(aim.cells, (cell) => 9 * cell[1] + Math.abs(cell[0] - aim.centre[0])));
+  label([x, y - 0.5], heightOf(aim), "fire");
 }
 
 /** @param {Pen} pen @param {Region} region */
@@ -76,6 +86,7 @@ export const drawBlast = (pen, region) => drawCells(pen, region, FIRE, "47");
 /** @param {Pen} pen @param {Aim} aim @param {string} [by] */
 export function drawAim(pen, aim, by) {
   drawBlast(pen, aim);
+  labelHeight(aim);
   const [x, y] = centre(aim.centre);
   const star = Array.from({ length: 16 }, (_, i) => toward([x, y], (i * TAU) / 16, i % 2 ? 0.14 : 0.32));
   polygon(pen, star, "#ffd25e", FIRE, 0.045);

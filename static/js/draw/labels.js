@@ -77,8 +77,8 @@ export function lettering(pen, at, text, height, colour = "#1d1a14", halo = "#f6
 }
 
 /** Small words on a dark ground, drawn at once. @param {Pen} pen In cell units. @param {Point} at @param {string} text */
-export function pill(pen, [x, y], text, fill = "#15181ee6") {
-  const height = 12 / state.camera.scale;
+export function pill(pen, [x, y], text, fill = "#15181ee6", pixels = 12) {
+  const height = pixels / state.camera.scale;
   const [wide, high] = [widthOf(text, height) + height, height * 1.5];
   pen.fillStyle = fill;
   pen.beginPath();

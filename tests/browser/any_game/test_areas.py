@@ -52,7 +52,11 @@ def test_the_details_are_changed_and_a_slip_is_refused_in_words(field):
     form(gm).get_by_label("Turn start").uncheck()
     gm.tap((16, 8))
     gm.click("Place Fire")
-    gm.expect("#toast").to_contain_text("damage")
+    gm.expect("#toast").to_contain_text("Damage: ")
+    damage.fill("-5")
+    gm.click("Place Fire")
+    gm.expect("#toast").to_contain_text("Damage: this never comes to 1 or more.")
+    expect(damage).to_be_focused()
     damage.fill("3d6")
     expect(form(gm)).to_contain_text("3d6 fire · a save halves it · sheds light · until ended")
     gm.click("Place Fire")
@@ -135,3 +139,70 @@ def test_a_hidden_area_is_aimed_and_looked_over_unseen(field):
     field.gm.do("say", text="All quiet")
     ana.expect("#log").to_contain_text("All quiet")
     assert "Thorns" not in str(ana.traffic)
+
+
+def test_a_label_moves_along_the_edge_to_keep_off_a_token(field):
+    field.gm.do("add_area", shape="cube", centre=(16, 8), radius_ft=15, name="Fire", effect=FIRE)
+    gm = field.screen(field.gm)
+    gm.sees("Fire · 3 rounds")
+    box = "import('/static/js/draw/area_labels.js').then(({labelsNow}) => labelsNow()[0].box)"
+    (left, top), (right, bottom) = gm.read(box)
+    assert (left + right, top + bottom) == pytest.approx((33, 20))
+    field.goblins((15, 9), (16, 9), (17, 9))
+    gm.until("Object.keys(state.view.tokens).length === 4")
+    (left, top), (right, bottom) = gm.read(box)
+    assert bottom < 9.1
+    gm.tap(((left + right) / 2, (top + bottom) / 2))
+    expect(gm.page.get_by_role("button", name="End it")).to_be_visible()
+
+
+def test_the_card_tells_of_height_and_of_whom_an_area_misses(field):
+    field.goblins((16, 8), gait="fly", altitude_ft=30)
+    field.hero("Rook", (17, 8))
+    gm = field.screen(field.gm)
+    gm.tool("area")
+    gm.tap((16, 8))
+    gm.expect("#aim").to_contain_text("▲ 30 ft")
+    gm.expect("#aim .missed").to_have_text("Rookbelow it")
+    gm.click("Ice", role="radio")
+    gm.expect("#aim .missed").to_have_text("Goblin 1above it")
+
+
+def test_the_card_of_a_cloud_offers_fog_by_sight(field):
+    gm = field.screen(field.gm)
+    take(gm, "Fog")
+    gm.tap((16, 8))
+    gm.click("Turn on fog by sight")
+    gm.until("state.view.scene.fog === 'sight'")
+    gm.expect("#aim").not_to_contain_text("hides nothing")
+
+
+def test_on_a_phone_the_options_fold_once_a_kind_is_picked(field):
+    ana = field.screen(field.ana, PHONE)
+    take(ana, "Web")
+    expect(form(ana)).to_be_hidden()
+
+
+def test_a_cone_is_aimed_straight_down(field):
+    field.gm.do("edit_token", token=field.mira, size="large", gait="fly")
+    field.gm.do("place", token=field.mira, to=MIRA, altitude_ft=15)
+    field.goblins(MIRA)
+    ana = field.screen(field.ana)
+    ana.tool("area")
+    ana.click("Cone", role="radio")
+    ana.tap(MIRA)
+    ana.expect("#aim p:not(.missed):has-text('Goblin 1')").to_be_visible()
+
+
+def test_a_cloud_is_drawn_behind_the_face_that_a_player_is_sent(field):
+    field.gm.do("configure", fog="sight")
+    cloud = {"blocks_sight": True, "look": "fog"}
+    field.gm.do("add_area", centre=(16, 6), radius_ft=20, name="Fog", effect=cloud)
+    ana = field.screen(field.ana)
+    ana.sees("Fog")
+    assert [15, 6] not in only(ana, "areas")["cells"]
+    pixel = """import('/static/js/core/camera.js').then(({canvas, toScreen}) => {
+      const [x, y] = toScreen([15.5, 6.5]).map((at) => at * devicePixelRatio);
+      return [...canvas.getContext('2d').getImageData(x, y, 1, 1).data];
+    })"""
+    assert min(ana.read(pixel)) > 120

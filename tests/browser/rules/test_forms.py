@@ -33,7 +33,7 @@ def test_a_sheet_is_built_in_forms(gm):
     weapon = unfold(page, "Weapon")
     type_in(weapon, "Name", "Frost bow")
     type_in(weapon, "PWR ×", "200")
-    gm.expect("#toast").to_contain_text("PWR ×: should be less than or equal to 100")
+    gm.expect("#toast").to_contain_text("PWR ×: should be 100 or less")
     expect(weapon.get_by_label("PWR ×")).to_have_value("1")
     type_in(weapon, "PWR ×", "2")
     choose(weapon, "Range", "long: ranged")

@@ -4,14 +4,14 @@
 import { bringIntoView, canvas } from "../../core/camera.js";
 import { button, byId, el, optionOf, options, optionsForm } from "../../core/dom.js";
 import { cellAt, centre, clamped, same } from "../../core/grid.js";
-import { gesture, latestOnly } from "../../core/link.js";
+import { gesture, latestOnly, send } from "../../core/link.js";
 import { unitName } from "../../core/scale.js";
 import { actor, changed, isGM, state, whenNew } from "../../core/state.js";
-import { drawAim, exposedIn } from "../../draw/areas.js";
+import { drawAim, labelHeight } from "../../draw/areas.js";
 import { drawLook } from "../../draw/lasting_areas.js";
 import { tokenAt } from "../../tools/picking.js";
 import { Click, forKeys, useTool } from "../../tools/toolbox.js";
-import { act, anywayButton } from "../../ui/act.js";
+import { act, anywayButton, refuse } from "../../ui/act.js";
 import { fieldsOf, inputRow, realDiceRow } from "../../ui/inputs.js";
 import { toast } from "../../ui/notices.js";
 import { holdsNumber, lengthIn, numberIn, setLength, wanted } from "../../ui/numbers.js";
@@ -27,7 +27,7 @@ import {
   takeArea,
   takeKind,
 } from "./area_kinds.js";
-import { effectEntered, hiddenEntered, lookEntered, refreshEffect } from "./effect_form.js";
+import { effectEntered, hiddenEntered, lookEntered, pointOut, refreshEffect } from "./effect_form.js";
 
 /** @type {Aim | null} */
 let aim = null;
@@ -79,7 +79,7 @@ const canRise = () => !isAura() && !(isLasting() && effectEntered().depth_ft);
 function altitude() {
   if (!canRise()) return undefined;
   if (altitudeField().value.trim()) return lengthIn(altitudeField());
-  return (options("area").shape === "burst" && pointedUp) || undefined;
+  return (!pointsAway() && pointedUp) || undefined;
 }
 
 /** A click moves an area that is on the mat without turning it. */
@@ -106,6 +106,14 @@ function casting() {
   return { ...fields(), difficulty: numberIn(difficulty), damage, ...(bending && { anyway: true }) };
 }
 
+/** Of an effect, only what decides whom it catches, so that a slip in the rest leaves the aim standing. */
+function lying() {
+  if (!isLasting()) return {};
+  const { depth_ft, spares_allies, spares } = effectEntered();
+  const side = state.view.tokens[edited()?.token ?? ""]?.side;
+  return { effect: { depth_ft, spares_allies, spares }, follows: isAura(), side };
+}
+
 function update() {
   if (!target) return;
   const unread = [sizeField(), altitudeField()].find((input) => !holdsNumber(input));
@@ -120,8 +128,8 @@ function update() {
   // Everyone sees an aim, so what is hidden or only being looked over is asked about instead.
   const [quietly, { name, ...shape }] = [Boolean(inHand.editing) || hiddenEntered(), fields()];
   if (quietly) gesture({ type: "rest" });
-  const send = quietly ? askQuietly : gesture;
-  send(quietly ? { type: "area", ...shape } : { type: "aim", name, ...shape }, ({ result, error }) => {
+  const request = { ...(quietly ? { type: "area" } : { type: "aim", name }), ...shape, ...lying() };
+  (quietly ? askQuietly : gesture)(request, ({ result, error }) => {
     aim = target && result ? { name, ...result } : null;
     problem = error?.message.replace("radius_ft", unitName()) ?? "";
     changed();
@@ -135,7 +143,11 @@ function update() {
 }
 
 /** @param {Request} command */
-const finish = (command) => act(command, () => useTool("select"));
+async function finish(command) {
+  const { error } = await send(command);
+  if (!error) return useTool("select");
+  refuse({ ...error, message: pointOut(error.message) }, command, () => finish({ ...command, anyway: true }));
+}
 
 /** All that `edit_area` could change, as the options stand. @returns {Record<string, unknown>} */
 function asEntered() {
@@ -220,14 +232,22 @@ function lastingButtons() {
   ];
 }
 
+function fogAdvice() {
+  const { blocks_sight, light } = effectEntered();
+  if (state.view.scene.fog === "sight" || !(blocks_sight || light === "darkness")) return [];
+  const turnOn = () => act({ type: "configure", fog: "sight" });
+  return [
+    el("div", "problem", "It hides nothing on this scene without fog by sight."),
+    isGM() && el("div", "row", button("Turn on fog by sight", turnOn, "wide")),
+  ];
+}
+
 function showCard() {
   const [own, cast] = [caster(), state.view.table.free_area];
   const by = own && isGM() && `by ${own[1].name}`;
   if (isLasting()) {
-    const others = Object.entries(aim?.tokens ?? {}).filter(([id]) => !(isAura() && id === own?.[0]));
-    const tokens = Object.fromEntries(others);
-    const controls = [pinned && el("div", "row", ...lastingButtons())];
-    return showAim(aim && { ...aim, tokens, ways_out: false }, {
+    const controls = [...fogAdvice(), pinned && el("div", "row", ...lastingButtons())];
+    return showAim(aim && { ...aim, ways_out: false }, {
       detail: by || "",
       outlooks: {},
       side: own?.[1].side,
@@ -266,11 +286,9 @@ function offerCasters() {
   control.value = caster()?.[0] ?? "";
 }
 
-/** On a phone, the options would hide who is caught. */
+/** On a phone, the options would hide the mat. */
 function foldOptions() {
-  const chosenHere = source || !isLasting();
-  if (pinned && chosenHere && optionsForm("area").offsetWidth > canvas.clientWidth / 2)
-    byId("fold").ariaExpanded = "false";
+  if (optionsForm("area").offsetWidth > canvas.clientWidth / 2) byId("fold").ariaExpanded = "false";
 }
 
 /** Only where height is in play. */
@@ -294,6 +312,9 @@ export function prepareArea() {
     if (name === "caster") chosen = options("area").caster;
     if (name === "editing" && options("area").editing) return startEditing(options("area").editing);
     if (name === "kind" || name === "editing") startKind(options("area").kind ?? "");
+    // Arrow keys choose as they go, so they must be able to go on.
+    if (name === "kind" && isLasting() && !document.activeElement?.matches("[name=kind]:focus-visible"))
+      foldOptions();
     refreshEffect();
     offerAltitude();
     update();
@@ -322,7 +343,10 @@ export function prepareArea() {
       bending = false;
     },
   );
-  whenNew(() => [pinned, target], foldOptions);
+  whenNew(
+    () => [pinned, target],
+    () => pinned && (source || !isLasting()) && foldOptions(),
+  );
 }
 
 /** @type {Tool} */
@@ -366,7 +390,8 @@ export const area = {
     if (!aim) return;
     if (!isLasting()) return drawAim(pen, aim);
     pen.globalAlpha = pinned ? 0.9 : 0.6;
-    drawLook(pen, lookEntered(), exposedIn(aim), true);
+    drawLook(pen, lookEntered(), aim.cells, true);
+    labelHeight(aim);
     pen.globalAlpha = 1;
   },
 };

@@ -2,8 +2,10 @@
 /** @import {Aim} from "../../core/types.js" */
 import { byId, el, quiet } from "../../core/dom.js";
 import { state } from "../../core/state.js";
-import { coverOf, wayOut } from "../../draw/areas.js";
+import { coverOf, heightOf, wayOut } from "../../draw/areas.js";
 import { setContents } from "../../ui/contents.js";
+
+const MISSED = { above: "above it", below: "below it", spared: "spared" };
 
 /**
  * The card that lists who would be caught.
@@ -26,9 +28,18 @@ export function showAim(aim, { detail, outlooks, side, controls }) {
       quiet(outlooks[id] ?? (coverOf(plight) || (aim?.ways_out ? wayOut(plight) : ""))),
     );
   });
+  const missed = Object.entries(aim.missed ?? {})
+    .filter(([id]) => state.view.tokens[id])
+    .map(([id, why]) => el("p", "missed", quiet(state.view.tokens[id].name), quiet(MISSED[why])));
   setContents(card, [
-    el("p", {}, el("strong", {}, aim.name ?? "Area"), quiet(detail)),
+    el(
+      "p",
+      {},
+      el("strong", {}, aim.name ?? "Area"),
+      quiet([heightOf(aim), detail].filter(Boolean).join(" · ")),
+    ),
     ...(rows.length ? rows : [quiet("Nobody is caught.")]),
+    ...missed,
     ...controls,
   ]);
 }

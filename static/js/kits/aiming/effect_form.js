@@ -187,3 +187,21 @@ export function showEffect(shown, words, open = false) {
   box.replaceChildren(el("p", "quiet"), el("details", { open }, el("summary", {}, "Details"), fields));
   refreshEffect();
 }
+
+/**
+ * A refusal names a field as the API does. This names it as the form does, and shows the field.
+ * @param {string} message
+ */
+export function pointOut(message) {
+  const [, path, reason] = message.match(/^([a-z_.\d]+): (.*)$/s) ?? [];
+  if (!path) return message;
+  const [form, name] = [optionsForm("area"), path.split(".").findLast((part) => /\D/.test(part))];
+  const control = form.querySelector(`[name="effect.${name}"]`) ?? form.querySelector(`[name="${name}"]`);
+  const label =
+    control?.closest("[role=group]")?.ariaLabel ?? control?.closest("label")?.firstChild?.textContent;
+  if (!(control instanceof HTMLElement && label?.trim())) return capital(reason);
+  byId("fold").ariaExpanded = "true";
+  control.closest("details")?.setAttribute("open", "");
+  control.focus();
+  return `${label.trim()}: ${reason}`;
+}
