@@ -14,9 +14,11 @@ from combat.model import Id, Json, Model
 from combat.refusal import Refusal
 from combat.table.engine.draft import Draft
 from combat.table.engine.steps import Ask, Replies, Step
+from combat.table.engine.vantage import Vantage
 from combat.table.engine.widgets import Offer, choice
 from combat.table.engine.world import Known, World
 from combat.table.play.movement import bearing, flies, push
+from combat.table.play.open_air import ground_beneath
 from combat.table.state.entities import CellField, Token
 
 
@@ -48,7 +50,9 @@ def outlook(known: Known, token: Token, way: Point, feet: int) -> Json:
     spots = Throw(mat, token.creature.on_foot, aloft).toward(way, feet // CELL_FT)
     at, altitude = spots[-1]
     falls = len(spots) > 1 and not aloft and ground_ft(mat, at) is not None
-    return {"cells": [cell for cell, _ in spots], "fall_ft": altitude if falls else 0}
+    assert isinstance(known, Vantage)
+    fall = max(0, altitude - ground_beneath(known, mat.grid.footprint(at, token.size))) * falls
+    return {"cells": [cell for cell, _ in spots], "fall_ft": fall}
 
 
 class Shove(Step):

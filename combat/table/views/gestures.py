@@ -73,7 +73,7 @@ class Drag(Gesture):
         route = finder.route(self.to, self.via)
         if not token.owner and _in_fog(maker, viewer, route.cells):
             return None
-        return {"token": token.id} | describe_route(finder, route)
+        return {"token": token.id} | describe_route(viewer, finder, route)
 
 
 class Aiming(ShownAim, Gesture):

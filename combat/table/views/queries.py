@@ -19,12 +19,12 @@ from combat.table.engine.vantage import Vantage
 from combat.table.engine.widgets import Button
 from combat.table.engine.world import Known
 from combat.table.play.movement import budget
+from combat.table.play.open_air import ground_beneath
 from combat.table.play.planning import (
     EndAltitude,
     Waypoints,
     check_can_fly,
     check_can_move,
-    heights_of,
     navigator,
     plan_walk,
 )
@@ -60,7 +60,7 @@ class RouteQuery(Query):
             known, navigator(known, team, self.altitude_ft), self.to, self.via
         )
         assert route  # a query bends no rule
-        return describe_route(finder, route)
+        return describe_route(known, finder, route)
 
 
 class ReachQuery(Query):
@@ -95,7 +95,7 @@ class ReachQuery(Query):
             "budget": left if isfinite(left) else None,
             "refusal": refusal_of(check_can_move, known, team)
             or refusal_of(check_can_fly, known, token, self.altitude_ft),
-            "start": describe_route(finder, start),
+            "start": describe_route(known, finder, start),
             "nodes": [
                 {
                     "at": cell,
@@ -115,7 +115,7 @@ class ReachQuery(Query):
         for index, route in routes.items():
             ends = route is not None and finder.can_end(route)
             reach["nodes"][index] |= {"free": ends} | (
-                _heights_and_areas(finder, route) if route else {}
+                _heights_and_areas(known, finder, route) if route else {}
             )
         for node in reach["nodes"] if start.altitude_ft and not routes else ():
             node["altitude_ft"] = start.altitude_ft
@@ -207,14 +207,14 @@ class OddsQuery(Query):
         return {"min": odds.min, "max": odds.max, "mean": float(odds.mean)}
 
 
-def describe_route(finder: Navigator, route: Route) -> Json:
+def describe_route(known: Vantage, finder: Navigator, route: Route) -> Json:
     mat, cells, mover = finder.mat, route.cells, finder.mover
     narrow = [cell for cell in cells[1:] if mover.space_at(cell)]
     squeezed = cells[-1] in narrow if len(cells) > 1 else bool(mover.creature.space)
     squeezing = {"narrow": narrow, "squeezed": squeezed}
     return {
         **{name: value for name, value in squeezing.items() if value},
-        **_heights_and_areas(finder, route),
+        **_heights_and_areas(known, finder, route),
         "cells": cells,
         "cost": tidy(route.cost),
         "feet": tidy(feet_of(mat, mover.creature, route)),
@@ -223,9 +223,12 @@ def describe_route(finder: Navigator, route: Route) -> Json:
     }
 
 
-def _heights_and_areas(finder: Navigator, route: Route) -> Json:
+def _heights_and_areas(known: Vantage, finder: Navigator, route: Route) -> Json:
     areas = [each.id for each in finder.areas(route)]
-    return heights_of(route) | ({"areas": areas} if areas else {})
+    if fall := route.fall_ft:
+        fall = max(0, fall - ground_beneath(known, finder.mover.cells_at(route.end.cell)))
+    told = {"altitude_ft": route.altitude_ft, "fall_ft": fall, "areas": areas}
+    return {name: value for name, value in told.items() if value}
 
 
 QUERIES: tuple[type[Query], ...] = (

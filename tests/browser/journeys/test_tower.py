@@ -111,7 +111,7 @@ def test_a_flyer_a_split_party_and_a_push_off_the_roof_into_a_fire(server, new_s
     ana.hover((20, 9))
     ana.sees("⚠ falls 10 ft")
     ana.tap((20, 9))
-    gm.click("It works")
+    gm.press(gm.page.get_by_role("button", name="It works"))
     ben.token_is("Bandit", at=[21, 9], height_ft=0)
     gm.expect("#log").to_contain_text("Bandit falls 10 ft")
     ben.expect("#log").to_contain_text("Bandit is caught by Fire")

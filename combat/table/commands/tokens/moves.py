@@ -15,6 +15,7 @@ from combat.table.engine.requests import Command
 from combat.table.engine.turns import check_can_act
 from combat.table.fog.old_imports import hide_old_passages
 from combat.table.play.movement import place
+from combat.table.play.open_air import altitude_at
 from combat.table.play.placement import check_place
 from combat.table.play.planning import (
     EndAltitude,
@@ -79,7 +80,8 @@ class Place(Command):
         token = base_of(draft, draft.token(self.token))
         for each in with_riders(draft, [token]):
             draft.check_free(each)
-        altitude = token.altitude_ft if self.altitude_ft is None else self.altitude_ft
+        given = self.altitude_ft
+        altitude = altitude_at(draft, token, self.to) if given is None else given
         check_place(draft, token.but(at=self.to, altitude_ft=altitude))
         place(draft, token, self.to, altitude_ft=altitude)
 
