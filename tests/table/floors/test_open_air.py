@@ -5,7 +5,7 @@ import pytest
 from combat.table.play.open_air import ground_beneath
 from tests.support.game import Game
 from tests.table.floors.house import RULES, House
-from tests.table.floors.test_storeys import SQUARE, Tower
+from tests.table.floors.tower import SQUARE, Tower
 
 FIRE = {"damage": "3", "on": ["enter"], "look": "fire"}
 
@@ -182,6 +182,7 @@ def test_fog_comes_to_joined_floors_but_not_to_where_the_party_is():
     house.below("configure", fog="sight")
     assert house.state.scenes[house.hall].fog == "off"
     house.gm.do("undo")
+    house.look(house.hall)
     house.gm.do("configure", fog="sight")
     assert house.state.scenes[house.cellar].fog == "sight"
     assert "Cellar" in house.gm.log[-1]

@@ -4,35 +4,7 @@ import pytest
 
 from tests.support.game import Game
 from tests.table.floors.house import RULES, scene_of
-
-SQUARE = [(x, y) for x in range(4, 8) for y in range(4, 8)]
-
-
-class Tower(Game):
-    """Two floors over the ground. The GM looks at the roof, where Mira stands by a goblin."""
-
-    def __init__(self, rules=None, **plan):
-        super().__init__(rules=rules, **plan)
-        self.ground = self.state.stage
-        self.upper = self.storey([*SQUARE, (3, 5)])
-        self.roof = self.storey(SQUARE)
-        self.mira = self.add("Mira", (6, 5), self.ana, side="heroes", initiative=20, hp=30)
-        self.goblin = self.add("Goblin", (7, 5), initiative=10, hp=30)
-        self.gm.do("send_players", scene=self.roof, seats=[self.ana.id])
-
-    def storey(self, cells):
-        floor = self.gm.do("add_floor", where="above")["id"]
-        self.gm.do("paint", cells=cells, features=["planks"])
-        return floor
-
-    def look(self, scene):
-        self.gm.do("view_scene", scene=scene)
-
-    def place(self, token):
-        return self.state.tokens[token].scene, self.at(token)
-
-    def heights(self):
-        return {it.get("height_ft", 0) for each in self.gm.view["terrain"].values() for it in each}
+from tests.table.floors.tower import SQUARE, Tower
 
 
 @pytest.mark.parametrize(("where", "base"), [("above", "air"), ("below", "rock")])
