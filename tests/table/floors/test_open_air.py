@@ -112,9 +112,9 @@ def test_whoever_saw_it_go_over_is_told_how_the_fall_ended(rules):
 def test_a_shared_screen_hears_how_a_heros_fall_ended():
     tower = Tower()
     tower.gm.do("send_players", scene=tower.roof)
-    tower.gm.do("set_role", seat=tower.ben.id, role="spectator")
+    screen = tower.watch()
     tower.gm.do("push", token=tower.mira, toward=(6, 0), feet=15)
-    assert any("falls 20 ft" in line for line in tower.ben.log)
+    assert any("falls 20 ft" in line for line in screen.log)
 
 
 def test_nobody_is_told_of_a_fall_that_they_did_not_see():
