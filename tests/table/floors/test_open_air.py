@@ -189,3 +189,17 @@ def test_fog_comes_to_joined_floors_but_not_to_where_the_party_is():
     assert "Cellar" not in str(house.ana.view)
     house.gm.do("configure", fog="off")
     assert house.state.scenes[house.cellar].fog == "sight"
+
+
+def test_a_flyer_that_is_placed_in_the_air_and_back_stays_level_with_the_floor():
+    tower = Tower()
+    bat = tower.add("Bat", (4, 4), gait="fly")
+    for cell in (12, 5), (14, 5), (4, 4):
+        tower.gm.do("place", token=bat, to=cell)
+        assert (tower.place(bat), tower.token(bat)["height_ft"]) == ((tower.roof, cell), 20)
+
+
+def test_the_warned_fall_ends_on_the_floor_that_the_player_knows():
+    tower = Tower()
+    tower.gm.do("place", token=tower.mira, to=(4, 5))
+    assert tower.ana.ask("route", token=tower.mira, to=(3, 5))["fall_ft"] == 10
