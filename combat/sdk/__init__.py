@@ -69,8 +69,8 @@ from combat.table.engine.zones import ZoneKind as ZoneKind
 from combat.table.play.damage import wear_cover as wear_cover
 from combat.table.play.movement import Fall as Fall
 from combat.table.play.movement import Movement as Movement
-from combat.table.play.movement import bearing as bearing
-from combat.table.play.movement import push as push
+from combat.table.play.pushing import bearing as bearing
+from combat.table.play.pushing import push as push
 from combat.table.state.entities import HEROES as HEROES
 from combat.table.state.entities import MONSTERS as MONSTERS
 from combat.table.state.entities import NEUTRALS as NEUTRALS

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, pairwise, takewhile
 from math import inf, isfinite
-from operator import mul
 from typing import NamedTuple, cast
 
 from combat.mat.board.heights import height_of
@@ -12,10 +11,9 @@ from combat.mat.board.mat import Mat
 from combat.mat.board.terrain import MAX_HEIGHT_FT
 from combat.mat.geometry.cell_numbers import place_of
 from combat.mat.geometry.grid import Cell
-from combat.mat.geometry.points import Point
 from combat.mat.movement.flight import Spot, feet_of
 from combat.mat.movement.navigator import Navigator
-from combat.mat.movement.places import drop_to, leaps_from
+from combat.mat.movement.places import drop_to
 from combat.mat.movement.routes import Node, Route, Stop
 from combat.mat.movement.steps import Mover
 from combat.mat.movement.throws import Throw, landing
@@ -58,32 +56,7 @@ def place(
     play(draft, [step.but(altitude_ft=altitude_ft)])
 
 
-def push(
-    truth: Truth, token: Token, toward: Point, far: int, blow: str | None = None
-) -> "Movement":
-    """In a straight line of so many cells, until something stops it or it goes over an edge.
-
-    A rider is knocked off the far side of its mount, if there is room for that.
-    """
-    mat, grid = truth.mat(), truth.grid
-
-    def lead(cell: Cell) -> float:
-        return round(sum(map(mul, grid.centre(cell), toward)), 6)
-
-    start = max(leaps_from(mat, token.creature), key=lead, default=token.at)
-    spots = Throw(mat, _on_foot(mat, token, start).creature, flies(truth, token)).toward(
-        toward, far
-    )
-    return Movement(token=token.id, cells=tuple(at for at, _ in spots), cause="push", blow=blow)
-
-
-def bearing(world: World, source: Token, target: Token) -> Point:
-    grid = world.grid
-    (x0, y0), (x1, y1) = (grid.middle(grid.footprint(t.at, t.fills)) for t in (source, target))
-    return x1 - x0, y1 - y0
-
-
-def _on_foot(mat: Mat, token: Token, at: Cell) -> Token:
+def on_foot(mat: Mat, token: Token, at: Cell) -> Token:
     if not token.riding:
         return token
     altitude = drop_to(mat, token.creature, mat.grid.footprint(at, token.size))
@@ -222,7 +195,7 @@ class Movement(Step):
     def _mover(self, truth: Truth) -> Token:
         token = truth[self.token]
         if self.cause in ("push", "dive"):
-            return _on_foot(truth.bare_mat(), token, self.cells[0])
+            return on_foot(truth.bare_mat(), token, self.cells[0])
         return base_of(truth, token)
 
     def _finder(self, truth: Truth, token: Token) -> Navigator:

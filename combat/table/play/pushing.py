@@ -1,25 +1,48 @@
-"""One token pushes another, under any rule set. The mat has no rule for who wins."""
+"""Pushes: a rule set's knockback, and a shove under any rules, for which the mat has no roll."""
 
 from collections.abc import Iterator
+from operator import mul
 from typing import Annotated
 
 from pydantic import Field
 
 from combat.mat.board.heights import ground_ft
 from combat.mat.board.terrain import Altitude
-from combat.mat.geometry.grid import CELL_FT
+from combat.mat.geometry.grid import CELL_FT, Cell
 from combat.mat.geometry.points import Point
+from combat.mat.movement.places import leaps_from
 from combat.mat.movement.throws import Throw
 from combat.model import Id, Json, Model
 from combat.refusal import Refusal
-from combat.table.engine.draft import Draft
+from combat.table.engine.draft import Draft, Truth
 from combat.table.engine.steps import Ask, Replies, Step
 from combat.table.engine.vantage import Vantage
 from combat.table.engine.widgets import Offer, choice
 from combat.table.engine.world import Known, World
-from combat.table.play.movement import bearing, flies, push
+from combat.table.play.movement import Movement, flies, on_foot
 from combat.table.play.open_air import ground_beneath
 from combat.table.state.entities import CellField, Token
+
+
+def push(truth: Truth, token: Token, toward: Point, far: int, blow: str | None = None) -> Movement:
+    """In a straight line of so many cells, until something stops it or it goes over an edge.
+
+    A rider is knocked off the far side of its mount, if there is room for that.
+    """
+    mat, grid = truth.mat(), truth.grid
+
+    def lead(cell: Cell) -> float:
+        return round(sum(map(mul, grid.centre(cell), toward)), 6)
+
+    start = max(leaps_from(mat, token.creature), key=lead, default=token.at)
+    spots = Throw(mat, on_foot(mat, token, start).creature, flies(truth, token)).toward(toward, far)
+    return Movement(token=token.id, cells=tuple(at for at, _ in spots), cause="push", blow=blow)
+
+
+def bearing(world: World, source: Token, target: Token) -> Point:
+    grid = world.grid
+    (x0, y0), (x1, y1) = (grid.middle(grid.footprint(t.at, t.fills)) for t in (source, target))
+    return x1 - x0, y1 - y0
 
 
 class Pushing(Model):
