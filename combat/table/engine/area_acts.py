@@ -26,7 +26,7 @@ from combat.table.engine.world import Known, World
 from combat.table.indexes.area_volumes import Extent, Plan
 from combat.table.state.area_effects import Effect, Trigger
 from combat.table.state.entities import Condition, Reply, Token
-from combat.table.state.log import GM, Audience, Span, both, hears, quiet, strong
+from combat.table.state.log import GM, Audience, Span, both, either, hears, quiet, strong
 from combat.table.state.zones import Zone, with_effects
 
 
@@ -163,12 +163,14 @@ class Act(Step):
         if victims:
             draft.leave_undo_to_gm()
             maker, knowers = draft.state.tokens.get(area.token or ""), knowers_of(draft, area)
+            # Those who watch someone fall from another floor hear what they landed in.
+            in_the_open = not (area.hidden or area.follows or (maker and maker.hidden))
             yield Suffer(
                 area=area.id,
                 name=area.name,
                 effect=area.effect,
                 victims=tuple(token.id for token in victims),
-                named_to=knowers,
+                named_to=either(knowers, draft.watchers(victims)) if in_the_open else knowers,
                 sums_to=both(knowers, sums_known_to(maker) if maker else GM),
                 prompts=self.prompts,
             )

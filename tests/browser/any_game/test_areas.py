@@ -185,12 +185,12 @@ def test_on_a_phone_the_options_fold_once_a_kind_is_picked(field):
 
 def test_a_cone_is_aimed_straight_down(field):
     field.gm.do("edit_token", token=field.mira, size="large", gait="fly")
-    field.gm.do("place", token=field.mira, to=MIRA, altitude_ft=15)
-    field.goblins(MIRA)
+    field.gm.do("place", token=field.mira, to=(16, 8), altitude_ft=15)
+    field.goblins((16, 8))
     ana = field.screen(field.ana)
-    ana.tool("area")
+    take(ana, "Blast")
     ana.click("Cone", role="radio")
-    ana.tap(MIRA)
+    ana.tap((16, 8))
     ana.expect("#aim p:not(.missed):has-text('Goblin 1')").to_be_visible()
 
 

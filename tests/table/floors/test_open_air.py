@@ -101,7 +101,7 @@ def test_whoever_saw_it_go_over_is_told_how_the_fall_ended(rules):
     on_the_ground(tower, "add_area", name="Blaze", centre=(8, 5), radius_ft=5, effect=FIRE)
     tower.gm.do("push", token=tower.goblin, by=tower.mira)
     told = "\n".join(tower.ana.log)
-    assert "Goblin is caught" in told
+    assert "Goblin is caught by Blaze" in told
     assert ("Medium height" if rules == "ffd6" else "20 ft") in told
     assert "HP left" not in told
     heard = tower.ana.log
