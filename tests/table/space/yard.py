@@ -2,7 +2,7 @@
 
 from combat.refusal import Refusal
 from combat.table.engine.actions import play
-from combat.table.play.movement import push
+from combat.table.play.pushing import push
 from tests.support.game import Game, draft_of
 
 GRIDS = ["square", "hex_pointy", "hex_flat"]
