@@ -17,9 +17,10 @@ from combat.table.engine.steps import Replies, Step
 from combat.table.engine.vantage import Vantage
 from combat.table.indexes.floors import floors_aloft, floors_beneath, is_aloft, is_open_air
 from combat.table.indexes.mats import grid_of, mat_of
+from combat.table.indexes.occupancy import owned_on
 from combat.table.play.riding import with_riders
 from combat.table.play.travel import Arrive, change_floor
-from combat.table.state.entities import Token
+from combat.table.state.entities import Scene, Token
 from combat.table.state.state import State
 
 
@@ -51,9 +52,19 @@ def altitude_at(truth: Truth, token: Token, to: Cell) -> int:
     return max(0, min(token.altitude_ft + (level if will_be else -level), MAX_HEIGHT_FT))
 
 
+def known_beneath(known: Vantage) -> list[Scene]:
+    """For a player, those where the party has been: with no fog, nothing else keeps one secret."""
+    state = known.state
+    return [
+        floor
+        for floor in floors_beneath(state, known.scene.id)
+        if known.seat.is_gm or floor.visited or any(owned_on(state.tokens, floor.id))
+    ]
+
+
 def ground_beneath(known: Vantage, cells: Sequence[Cell]) -> int:
     """How high a fall through these cells would end, by what a seat knows of the floors below."""
-    floors = floors_beneath(known.state, known.scene.id)
+    floors = known_beneath(known)
     if not floors or any(cell in known.bare_mat().terrain for cell in cells):
         return 0
     for floor in floors:

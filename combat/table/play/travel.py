@@ -101,6 +101,8 @@ def _carry(draft: Draft, tokens: Sequence[Token], scene: str, places: dict[str, 
     staying = {name for name in near if (fight := fights[name]) and name in fight.fighters}
     leaving = [token for token in tokens if token.id not in near]
     _leave_fights(draft, leaving)
+    left = {t.scene for t in tokens if t.owner and t.id in near} - {scene}
+    draft.put(*(it.but(visited=True) for it in draft.state.scenes.in_order(left) if not it.visited))
 
     def arriving(token: Token) -> Token:
         if token.id not in near:

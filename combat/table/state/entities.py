@@ -112,6 +112,7 @@ class Scene(Entity):
     backdrop: Backdrop | None = None
     entrance: Cell | None = None  # where arriving tokens gather
     departures: tuple[tuple[str, Cell], ...] = ()  # where tokens stood when they left, by id
+    visited: bool = False  # a player's token has gone from it to another floor
     name_from_file: bool | None = None  # None in a scene that was stored before this was kept
 
     @property

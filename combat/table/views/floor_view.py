@@ -11,12 +11,12 @@ from combat.table.engine.requests import Query
 from combat.table.engine.vantage import Vantage
 from combat.table.engine.world import Known
 from combat.table.indexes.floors import (
-    floors_beneath,
     floors_of,
     has_floors,
     own_elsewhere,
     storeys_of,
 )
+from combat.table.play.open_air import known_beneath
 from combat.table.state.entities import Scene, Token
 from combat.table.state.passages import Passage
 from combat.table.views.area_view import areas_view
@@ -101,7 +101,7 @@ class Underlay(Query):
 
     def answer(self, known: Known) -> Json:
         assert isinstance(known, Vantage)
-        floors = floors_beneath(known.state, known.scene.id)
+        floors = known_beneath(known)
         if known.seat.is_gm and not floors:
             floors = _to_trace(known)
         seats = (known.seat.but(scene=floor.id) for floor in reversed(floors))

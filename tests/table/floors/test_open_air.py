@@ -88,7 +88,7 @@ def test_a_new_floor_has_the_ground_that_reaches_its_level():
 
 @pytest.mark.parametrize(("fog", "known"), [("off", [10, 5]), ("sight", [0, 0])])
 def test_the_ground_beneath_is_what_the_seat_knows_of_it(fog, known):
-    tower = Tower()
+    tower = Tower().having_been_below()
     on_the_ground(tower, "set_height", cells=[(8, 5)], feet=5)
     on_the_ground(tower, "configure", fog=fog)
     assert [ground_beneath(tower.ana.vantage, [cell]) for cell in [(3, 5), (8, 5)]] == known
@@ -126,7 +126,7 @@ def test_nobody_is_told_of_a_fall_that_they_did_not_see():
 
 
 def test_the_gm_looks_down_on_every_floor_and_a_player_on_no_token():
-    tower = Tower()
+    tower = Tower().having_been_below()
     on_the_ground(tower, "add_area", centre=(9, 5), radius_ft=5, effect=FIRE)
     on_the_ground(tower, "add_token", name="Rat", at=(1, 1))
     ground, upper = tower.gm.ask("underlay")["floors"]
@@ -135,8 +135,15 @@ def test_the_gm_looks_down_on_every_floor_and_a_player_on_no_token():
     assert ([it["look"] for it in ground["areas"]], ground["tokens"]) == (["fire"], [])
 
 
-def test_a_player_looks_down_on_nothing_that_fog_hides():
+def test_a_player_looks_down_on_no_floor_where_the_party_has_not_been():
     tower = Tower()
+    on_the_ground(tower, "add_room", points=[(5, 3), (9, 8)])
+    assert tower.ana.ask("underlay") == {"floors": []}
+    assert tower.having_been_below().ana.ask("underlay")["floors"]
+
+
+def test_a_player_looks_down_on_nothing_that_fog_hides():
+    tower = Tower().having_been_below()
     on_the_ground(tower, "configure", fog="sight")
     on_the_ground(tower, "add_area", centre=(9, 5), radius_ft=5, effect=FIRE)
     on_the_ground(tower, "add_room", points=[(10, 1), (14, 4)])
@@ -200,6 +207,6 @@ def test_a_flyer_that_is_placed_in_the_air_and_back_stays_level_with_the_floor()
 
 
 def test_the_warned_fall_ends_on_the_floor_that_the_player_knows():
-    tower = Tower()
+    tower = Tower().having_been_below()
     tower.gm.do("place", token=tower.mira, to=(4, 5))
     assert tower.ana.ask("route", token=tower.mira, to=(3, 5))["fall_ft"] == 10

@@ -1,5 +1,7 @@
 """A tower of three storeys, for the tests of floors."""
 
+from itertools import pairwise
+
 from tests.support.game import Game
 
 SQUARE = [(x, y) for x in range(4, 8) for y in range(4, 8)]
@@ -21,6 +23,15 @@ class Tower(Game):
         floor = self.gm.do("add_floor", where="above")["id"]
         self.gm.do("paint", cells=cells, features=["planks"])
         return floor
+
+    def having_been_below(self):
+        """Mira goes down through each floor, and comes back."""
+        for here, there in pairwise((self.roof, self.upper, self.ground, self.roof)):
+            self.look(here)
+            self.gm.do("send_token", token=self.mira, scene=there, at=(6, 5))
+        self.look(self.roof)
+        self.gm.do("send_players", scene=self.roof, seats=[self.ana.id], tokens=False)
+        return self
 
     def look(self, scene):
         self.gm.do("view_scene", scene=scene)
