@@ -55,6 +55,7 @@ def stored(request):
 
 @pytest.fixture(scope="module")
 def table(stored, server, tmp_path_factory):
+    """For tests that send no command, not even `view_scene`."""
     yield from opened(stored, server, tmp_path_factory.mktemp(stored))
 
 
@@ -164,8 +165,8 @@ def test_a_token_keeps_its_picture(table):
     assert ann.call("GET", f"pictures/{picture}").content[8:12] == b"WEBP"
 
 
-def test_each_fight_replays_up_to_the_present(table):
-    ends = []
+def test_each_fight_replays_up_to_the_present(own_table):
+    table, ends = own_table, []
     for name, shown in table.old["shown"].items():
         seat = table.seats[name]
         assert differences(shown["fights"], fights_of(seat)) == []
