@@ -151,6 +151,12 @@ class Mat:
         """All that is on a cell: riders, bodies and things too."""
         return self.occupancy.on(cell)
 
+    def creatures_on(self, cells: Iterable[Cell]) -> list[Creature]:
+        """Each once, riders and the fallen too, but no things."""
+        occupants, others = self.occupancy
+        stacks = (self.on(cell) for cell in cells if cell in occupants or cell in others)
+        return list(dict.fromkeys(each for stack in stacks for each in stack if not each.thing))
+
     def occupied(self, columns: range, rows: range) -> Collection[Cell]:
         """The cells of a box that are held, in no set order."""
         if 2 * len(self.occupants) < len(columns) * len(rows):

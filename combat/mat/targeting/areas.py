@@ -59,6 +59,7 @@ class Spread:
         ignores_cover: bool = False,
     ) -> None:
         self.mat = mat
+        self.template = template
         self.origin = template.centre
         self.origin_ft = template.origin_ft(mat)
         self._band = Band(self.origin_ft, self.origin_ft + CELL_FT)
@@ -74,11 +75,7 @@ class Spread:
 
     @cached_property
     def caught(self) -> list[Creature]:
-        """Riders and the fallen too, but no things."""
-        occupants, others = self.mat.occupancy
-        stacks = (self.mat.on(cell) for cell in self.cells if cell in occupants or cell in others)
-        there = dict.fromkeys(each for stack in stacks for each in stack if not each.thing)
-        return list(filter(self.catches, there))
+        return list(filter(self.catches, self.mat.creatures_on(self.cells)))
 
     def catches(self, creature: Creature) -> bool:
         return touches(self.volume, self.mat.cells_of(creature), band_of(self.mat, creature))

@@ -2,7 +2,8 @@
 
 from combat.table.engine.actions import play, play_out
 from combat.table.engine.draft import Draft
-from combat.table.play.movement import Fall, flies
+from combat.table.play.movement import Fall
+from combat.table.play.open_air import flies
 from combat.table.play.placement import settle_riders
 from combat.table.state.entities import Token
 

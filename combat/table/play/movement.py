@@ -30,16 +30,11 @@ from combat.table.engine.zone_cells import cells_of
 from combat.table.engine.zones import ZoneKind, answers_to, details_of, zones_on_the_way
 from combat.table.indexes.occupancy import riders_of
 from combat.table.play.on_the_way import facing, glance_on_the_way, show
-from combat.table.play.open_air import Drop, in_open_air
+from combat.table.play.open_air import Drop, flies, in_open_air
 from combat.table.play.placement import fitted
 from combat.table.play.riding import base_of, seated, unsteered, with_riders
 from combat.table.state.entities import Token
 from combat.table.state.log import GM, quiet
-
-
-def flies(world: World, token: Token) -> bool:
-    """Whether it can keep itself in the air."""
-    return world.rules.flies(token) and not token.helpless
 
 
 def budget(world: World, mount: Token, driver: Token) -> float:

@@ -15,6 +15,7 @@ from combat.table.engine.draft import Draft, Truth
 from combat.table.engine.events import Fell
 from combat.table.engine.steps import Replies, Step
 from combat.table.engine.vantage import Vantage
+from combat.table.engine.world import World
 from combat.table.indexes.floors import floors_aloft, floors_beneath, is_aloft, is_open_air
 from combat.table.indexes.mats import grid_of, mat_of
 from combat.table.indexes.occupancy import owned_on
@@ -38,15 +39,16 @@ def over_open_air(state: State, token: Token, scene: str | None = None) -> bool:
     return all(is_open_air(state, floor.id, cell) for cell in cells)
 
 
-def can_hover(truth: Truth, token: Token) -> bool:
-    return truth.rules.flies(token) and not token.helpless
+def flies(world: World, token: Token) -> bool:
+    """Whether it can keep itself in the air."""
+    return world.rules.flies(token) and not token.helpless
 
 
 def altitude_at(truth: Truth, token: Token, to: Cell) -> int:
     """Of one that is put down with none given. A flyer keeps as far above its floor as it was."""
     state = truth.state
     was, will_be = (over_open_air(state, each) for each in (token, token.but(at=to)))
-    if was == will_be or not can_hover(truth, token):
+    if was == will_be or not flies(truth, token):
         return token.altitude_ft
     level = state.scenes[token.scene].level_ft
     return max(0, min(token.altitude_ft + (level if will_be else -level), MAX_HEIGHT_FT))
@@ -96,7 +98,7 @@ def _hold_up_or_drop(draft: Draft, token: Token) -> None:
     place = attrgetter("scene", "at", "altitude_ft")
     if old and place(old) == place(token) and in_air != over_open_air(start, old):
         from_ft = height_of(mat_of(start, old.scene), old.creature)
-    if can_hover(draft, token) and (from_ft is not None or in_open_air(draft, token)):
+    if flies(draft, token) and (from_ft is not None or in_open_air(draft, token)):
         ground = height_of(draft.bare_mat(), token.creature) - token.altitude_ft
         altitude = max(0, min((from_ft or draft.scene.level_ft) - ground, MAX_HEIGHT_FT))
         rise = altitude - token.altitude_ft

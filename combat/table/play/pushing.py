@@ -19,8 +19,8 @@ from combat.table.engine.steps import Ask, Replies, Step
 from combat.table.engine.vantage import Vantage
 from combat.table.engine.widgets import Offer, choice
 from combat.table.engine.world import Known, World
-from combat.table.play.movement import Movement, flies, on_foot
-from combat.table.play.open_air import ground_beneath
+from combat.table.play.movement import Movement, on_foot
+from combat.table.play.open_air import flies, ground_beneath
 from combat.table.state.entities import CellField, Token
 
 

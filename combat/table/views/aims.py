@@ -1,12 +1,11 @@
 """What an aim shows before anything is cast: whom it would catch, and whom it would miss."""
 
-from collections.abc import Iterator
-
 from pydantic import Field
 
 from combat.mat.board.heights import band_of
-from combat.mat.board.mat import Creature, Mat
+from combat.mat.board.mat import Mat
 from combat.mat.board.volumes import Volume, touches
+from combat.mat.targeting.shapes import Template
 from combat.model import Flag, Id, Json
 from combat.refusal import Refusal
 from combat.table.engine.hindrances import bears_on
@@ -38,7 +37,8 @@ class ShownAim(Aim):
         spread = self.spread(known)
         missed = _missed(spread.mat, spread.volume)
         missed.pop(self.token or "", None)
-        return describe(spread) | {"altitude_ft": self._altitude(known), "missed": missed}
+        altitude = _altitude(known, spread.template)
+        return describe(spread) | {"altitude_ft": altitude, "missed": missed}
 
     def _lasting(self, known: Known, spares: bool) -> Json:
         assert isinstance(known, Vantage)
@@ -51,7 +51,7 @@ class ShownAim(Aim):
         bearer = maker.creature if maker and self.follows else None
         extent = Extent(Plan.of(area), known.bare_mat(), bearer)
         missed, caught = _missed(mat, extent.volume), []
-        for creature in _on_its_cells(mat, extent.volume):
+        for creature in mat.creatures_on(extent.volume):
             token = known.find(creature.id)
             if token is None or token.id in missed or (bearer and token.id == bearer.id):
                 continue
@@ -59,35 +59,31 @@ class ShownAim(Aim):
                 missed[token.id] = "spared"
             elif not token.down or known.rules.perils.harms_the_fallen:
                 caught.append(token.id)
+        template = self.template(known)
         return {
             "centre": outline.centre,
-            "height_ft": self.template(known).origin_ft(mat),
-            "altitude_ft": self._altitude(known),
+            "height_ft": template.origin_ft(mat),
+            "altitude_ft": _altitude(known, template),
             "cells": extent.cells,
             "sheltered": [],
             "tokens": dict.fromkeys(caught, _EXPOSED),
             "missed": missed,
         }
 
-    def _altitude(self, known: Known) -> int:
-        """Of where it is aimed."""
-        template, mat = self.template(known), known.bare_mat()
-        cell, feet = template.centre, template.origin_ft(mat)
-        if template.toward_ft is not None:
-            cell, feet = template.toward or cell, template.toward_ft
-        return max(0, feet - mat.terrain[cell].height_ft)
 
-
-def _on_its_cells(mat: Mat, volume: Volume) -> Iterator[Creature]:
-    occupants, others = mat.occupancy
-    stacks = (mat.on(cell) for cell in volume if cell in occupants or cell in others)
-    return iter(dict.fromkeys(each for stack in stacks for each in stack if not each.thing))
+def _altitude(known: Known, template: Template) -> int:
+    """Of where it is aimed."""
+    mat = known.bare_mat()
+    cell, feet = template.centre, template.origin_ft(mat)
+    if template.toward_ft is not None:
+        cell, feet = template.toward or cell, template.toward_ft
+    return max(0, feet - mat.terrain[cell].height_ft)
 
 
 def _missed(mat: Mat, volume: Volume) -> dict[str, str]:
     """Those who would be in it on a flat map."""
     missed = {}
-    for creature in _on_its_cells(mat, volume):
+    for creature in mat.creatures_on(volume):
         cells, band = mat.cells_of(creature), band_of(mat, creature)
         if not touches(volume, cells, band):
             under = any(band.top <= volume[cell].bottom for cell in cells if cell in volume)

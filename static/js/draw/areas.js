@@ -21,7 +21,7 @@ export function wayOut({ escape_ft, escape_to, difficulty_bonus }) {
 export const coverOf = (plight) =>
   plight.cover === "none" ? "" : `${plight.cover} cover · ${plight.reason}`;
 
-export const exposedIn = cached((/** @type {Region} */ { cells, sheltered }) => {
+const exposedIn = cached((/** @type {Region} */ { cells, sheltered }) => {
   const safe = new Set(sheltered.map(key));
   return cells.filter((cell) => !safe.has(key(cell)));
 });

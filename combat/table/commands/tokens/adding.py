@@ -24,7 +24,7 @@ from combat.table.engine import turns
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.indexes.floors import is_aloft
-from combat.table.play.open_air import can_hover, in_open_air
+from combat.table.play.open_air import flies, in_open_air
 from combat.table.play.placement import check_place, places_around
 from combat.table.state.entities import (
     HEROES,
@@ -89,7 +89,7 @@ class Placing(Command):
 
     def _held_up(self, draft: Draft, first: Token, places: Iterator[Cell]) -> Iterator[Cell]:
         """On an upper floor. Flyers that are left in its air are then brought level with it."""
-        if can_hover(draft, first) and (first.altitude_ft or "altitude_ft" not in self.given()):
+        if flies(draft, first) and (first.altitude_ft or "altitude_ft" not in self.given()):
             return places
         why = f"{first.name} would fall: that is open air. Paint ground there with Terrain."
         if in_open_air(draft, first):
