@@ -8,7 +8,7 @@ import environ
 from django.conf import global_settings
 from django.http.request import split_domain_port
 
-from combat.rules import installed
+from combat.rules import listed
 from vtt.server.addresses import public_origin
 from vtt.server.static_files import PLAIN_URL, import_map, versioned_url
 from vtt.storage.backends import postgres, redis, sqlite
@@ -114,7 +114,7 @@ CHANNEL_LAYERS = {"default": redis(REDIS_URL, SECRET_KEY)} if REDIS_URL else {}
 
 # Pages name the versioned address. At the plain one, a file is revalidated on each use.
 STATIC_URL = PLAIN_URL
-STATICFILES_DIRS = static_folders(ASSETS / "static", installed().values())
+STATICFILES_DIRS = static_folders(ASSETS / "static", listed().values())
 VERSIONED_URL = versioned_url(STATICFILES_DIRS)
 IMPORT_MAP = import_map(VERSIONED_URL)
 STORAGES = global_settings.STORAGES | {

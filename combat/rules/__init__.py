@@ -6,9 +6,12 @@ from collections.abc import Mapping
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from importlib.resources import files
+from typing import TypeVar
 
 from combat.refusal import Refusal
-from combat.table.engine.ruleset import RuleSet
+from combat.table.engine.ruleset import Listing, RuleSet
+
+L = TypeVar("L", bound=Listing)
 
 GROUP = "battlemat.rules"
 
@@ -16,28 +19,45 @@ logger = logging.getLogger(__name__)
 
 
 @cache
-def installed() -> Mapping[str, RuleSet]:
+def listed() -> Mapping[str, Listing]:
     """Those that load, in the order that they are offered."""
     loaded = []
     for name, point in _entry_points().items():
         try:
-            loaded.append(_load(point))
+            loaded.append(_load(point, Listing))
         except Exception:
             # One that is broken must not take the other tables with it.
             logger.exception("The rule set %s cannot be loaded", name)
     return {rules.name: rules for rules in sorted(loaded, key=lambda each: (each.rank, each.name))}
 
 
+def installed() -> Mapping[str, RuleSet]:
+    """All of them in full, which a server has no need of until it has a table of each."""
+    return {name: rules for name in listed() if (rules := _in_full(name))}
+
+
+@cache
+def _in_full(name: str) -> RuleSet | None:
+    listing = listed().get(name)
+    if listing is None or isinstance(listing, RuleSet):
+        return listing
+    try:
+        return _load(EntryPoint(name, listing.loads, GROUP), RuleSet)
+    except Exception:
+        logger.exception("The rule set %s cannot be loaded", name)
+        return None
+
+
 def rules_for_new_table(name: str | None) -> RuleSet:
-    name = name or next(iter(installed()), "")
-    if name not in installed():
-        raise Refusal("invalid", f"rules: this server has {', '.join(installed())}, not “{name}”.")
-    return installed()[name]
+    name = name or next(iter(listed()), "")
+    if name not in listed():
+        raise Refusal("invalid", f"rules: this server has {', '.join(listed())}, not “{name}”.")
+    return rules_of_table(name)
 
 
 def rules_of_table(name: str) -> RuleSet:
-    if name in installed():
-        return installed()[name]
+    if rules := _in_full(name):
+        return rules
     fault = "cannot be loaded" if name in _entry_points() else "is not installed"
     raise Refusal(
         "unavailable",
@@ -58,8 +78,8 @@ def _entry_points() -> dict[str, EntryPoint]:
     return points | {name: EntryPoint(name, value, GROUP) for name, value in own.items()}
 
 
-def _load(point: EntryPoint) -> RuleSet:
+def _load(point: EntryPoint, kind: type[L]) -> L:
     rules = point.load()()
-    if not isinstance(rules, RuleSet) or rules.name != point.name or not rules.title:
+    if not isinstance(rules, kind) or rules.name != point.name or not rules.title:
         raise TypeError(f"{point.value} must be a RuleSet with a title, named “{point.name}”.")
     return rules

@@ -41,10 +41,12 @@ from combat.table.engine.requests import Command as Command
 from combat.table.engine.requests import OnToken as OnToken
 from combat.table.engine.requests import Query as Query
 from combat.table.engine.ruleset import CONDITIONS as CONDITIONS
+from combat.table.engine.ruleset import Listing as Listing
 from combat.table.engine.ruleset import Looks as Looks
 from combat.table.engine.ruleset import Preset as Preset
 from combat.table.engine.ruleset import RuleSet as RuleSet
 from combat.table.engine.steps import Ask as Ask
+from combat.table.engine.steps import Outcome as Outcome
 from combat.table.engine.steps import Replies as Replies
 from combat.table.engine.steps import Result as Result
 from combat.table.engine.steps import Step as Step
@@ -78,6 +80,7 @@ from combat.table.state.entities import CellField as CellField
 from combat.table.state.entities import Condition as Condition
 from combat.table.state.entities import Fight as Fight
 from combat.table.state.entities import HitPoints as HitPoints
+from combat.table.state.entities import Reference as Reference
 from combat.table.state.entities import Reply as Reply
 from combat.table.state.entities import Slot as Slot
 from combat.table.state.entities import Table as Table
@@ -88,6 +91,7 @@ from combat.table.state.log import ONLOOKERS as ONLOOKERS
 from combat.table.state.log import Audience as Audience
 from combat.table.state.log import Span as Span
 from combat.table.state.log import both as both
+from combat.table.state.log import either as either
 from combat.table.state.log import hears as hears
 from combat.table.state.log import quiet as quiet
 from combat.table.state.log import readers as readers

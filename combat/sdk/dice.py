@@ -20,6 +20,7 @@ from combat.dice.terms import Expression as Expression
 from combat.dice.terms import Keep as Keep
 from combat.dice.terms import Noted as Noted
 from combat.dice.terms import Target as Target
+from combat.dice.terms import dice_in as dice_in
 from combat.dice.terms import terms_in as terms_in
 from combat.table.engine.rolls import Cup as Cup
 from combat.table.engine.rolls import Private as Private

@@ -1,6 +1,7 @@
 """What a rule set or a zone can answer."""
 
 from combat.table.engine.events import CommandDone as CommandDone
+from combat.table.engine.events import ConditionEnded as ConditionEnded
 from combat.table.engine.events import ConditionGained as ConditionGained
 from combat.table.engine.events import Damaged as Damaged
 from combat.table.engine.events import Downed as Downed
@@ -8,6 +9,7 @@ from combat.table.engine.events import Edited as Edited
 from combat.table.engine.events import Entered as Entered
 from combat.table.engine.events import Event as Event
 from combat.table.engine.events import Fell as Fell
+from combat.table.engine.events import HurtByHand as HurtByHand
 from combat.table.engine.events import Leaving as Leaving
 from combat.table.engine.events import LeftFight as LeftFight
 from combat.table.engine.events import Moved as Moved

@@ -10,6 +10,8 @@ from combat.mat.board.options import MatOptions as MatOptions
 from combat.mat.board.ruler import feet_apart as feet_apart
 from combat.mat.board.ruler import feet_between as feet_between
 from combat.mat.board.ruler import rise_between as rise_between
+from combat.mat.board.terrain import Altitude as Altitude
+from combat.mat.board.terrain import Gait as Gait
 from combat.mat.board.terrain import Terrain as Terrain
 from combat.mat.board.volumes import Band as Band
 from combat.mat.board.walls import Walls as Walls
@@ -18,6 +20,9 @@ from combat.mat.geometry.grid import Grid as Grid
 from combat.mat.geometry.points import Point as Point
 from combat.mat.geometry.polygons import region_of_cells as region_of_cells
 from combat.mat.geometry.polygons import rings_of as rings_of
+from combat.mat.geometry.size import SIZES as SIZES
+from combat.mat.geometry.size import SPAN as SPAN
+from combat.mat.geometry.size import Size as Size
 from combat.mat.geometry.size import sizes_larger as sizes_larger
 from combat.mat.movement.navigator import Navigator as Navigator
 from combat.mat.movement.routes import TOLERANCE as TOLERANCE
@@ -42,6 +47,8 @@ from combat.table.play.aiming import line_blocked as line_blocked
 from combat.table.play.aiming import origin_of as origin_of
 from combat.table.play.line_of_fire import check_cover as check_cover
 from combat.table.play.line_of_fire import stops as stops
+from combat.table.play.movement import place as place
+from combat.table.play.placement import check_place as check_place
 from combat.table.play.placement import places_around as places_around
 from combat.table.play.riding import pace_setter as pace_setter
 from combat.table.play.riding import steered as steered

@@ -15,7 +15,7 @@ from combat.table.checks.integrity import check_command
 from combat.table.checks.totals import check_totals
 from combat.table.commands import COMMANDS
 from combat.table.commands.map.scenes import follow_stage
-from combat.table.engine.actions import play, play_out
+from combat.table.engine.actions import answer_all, play, play_out
 from combat.table.engine.area_acts import settle_areas
 from combat.table.engine.conditions import end_unsustained
 from combat.table.engine.draft import Behind, Draft, Truth
@@ -122,6 +122,7 @@ class Session:
         settle(draft)
         settle_areas(draft)
         end_unsustained(draft)
+        answer_all(draft)
         wake(draft)
         follow_play(draft)
         follow_stage(draft)

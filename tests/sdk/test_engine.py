@@ -210,7 +210,7 @@ def test_the_rules_hear_what_happens_in_order(probe):
     ]
     probe.gm.do("edit_token", token=probe.thug, hp_change=-99)
     assert probe.rules.heard[1].amount == 10
-    assert probe.rules.names() == ["Edited", "Damaged", "Downed"]
+    assert probe.rules.names() == ["Edited", "Damaged", "Downed", "HurtByHand"]
     probe.gm.do("undo")
     assert probe.rules.names() == []
 

@@ -70,9 +70,14 @@ api = DescribedAPI(
     docs=Swagger(settings={"validatorUrl": None, "deepLinking": False}),
     docs_decorator=csp_update({"style-src": ["'self'", "'unsafe-inline'"]}),
 )
-_RULES = installed().values()
-_COMMANDS = [*COMMANDS, *(command for rules in _RULES for command in rules.commands)]
-_QUERIES = [*QUERIES, *(query for rules in _RULES for query in rules.queries)]
+
+
+def _commands() -> list[type[Model]]:
+    return [*COMMANDS, *(each for rules in installed().values() for each in rules.commands)]
+
+
+def _queries() -> list[type[Model]]:
+    return [*QUERIES, *(each for rules in installed().values() for each in rules.queries)]
 
 
 api.exception_handler(Refusal)(refused)
@@ -114,7 +119,7 @@ async def view(request: HttpRequest, table: str) -> HttpResponse:
     return answer(shown)
 
 
-@api.post("/tables/{table}/commands", openapi_extra=api.describe(_COMMANDS, Done))
+@api.post("/tables/{table}/commands", openapi_extra=api.describe(_commands, Done))
 async def command(request: HttpRequest, table: str) -> HttpResponse:
     """Do something. An `id` sent again gets its first answer, and acts no more."""
     live, seat = await table_and_seat(request, table)
@@ -122,7 +127,7 @@ async def command(request: HttpRequest, table: str) -> HttpResponse:
     return answer(await live.execute(seat, sent))
 
 
-@api.post("/tables/{table}/queries", openapi_extra=api.describe(_QUERIES))
+@api.post("/tables/{table}/queries", openapi_extra=api.describe(_queries))
 async def query(request: HttpRequest, table: str) -> HttpResponse:
     """Ask something. The answer uses only what this seat knows."""
     live, seat = await table_and_seat(request, table)

@@ -1,6 +1,6 @@
 """The API's description, generated from the models that check its requests."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from ninja import NinjaAPI
@@ -9,6 +9,9 @@ from pydantic.json_schema import models_json_schema
 
 from combat.model import Json, Model
 from combat.table.engine.requests import Command
+
+# Or a function that gives them, if finding them would load every rule set.
+Models = Iterable[type[Model]] | Callable[[], list[type[Model]]]
 
 
 class Done(Model):
@@ -31,9 +34,9 @@ class DescribedAPI(NinjaAPI):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         self._schemas: Json = {}
-        self._unfilled: list[tuple[Json, list[type[Model]]]] = []
+        self._unfilled: list[tuple[Json, Models]] = []
 
-    def describe(self, takes: Iterable[type[Model]] = (), gives: type[Model] | None = None) -> Json:
+    def describe(self, takes: Models = (), gives: type[Model] | None = None) -> Json:
         """The `openapi_extra` of an operation."""
         answer = self._content([gives]) if gives else _json({"type": "object"})
         extra: Json = {
@@ -75,14 +78,14 @@ class DescribedAPI(NinjaAPI):
 
     def get_openapi_schema(self, *args: Any, **kwargs: Any) -> Any:
         for blank, models in self._unfilled:
-            blank |= blank or self._schema_of(models)
+            blank |= blank or self._schema_of(models() if callable(models) else list(models))
         schema = super().get_openapi_schema(*args, **kwargs)
         schema["components"]["schemas"].update(self._schemas)
         return schema
 
-    def _content(self, models: Iterable[type[Model]]) -> Json:
+    def _content(self, models: Models) -> Json:
         """Filled in when first asked for, so that no rule set's models can stop the server."""
-        self._unfilled.append((blank := Json(), list(models)))
+        self._unfilled.append((blank := Json(), models))
         return _json(blank)
 
     def _schema_of(self, models: list[type[Model]]) -> Json:

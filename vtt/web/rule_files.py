@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from combat.table.engine.ruleset import RuleSet
+from combat.table.engine.ruleset import Listing
 
 
 class RuleFiles(NamedTuple):
@@ -17,7 +17,7 @@ class RuleFiles(NamedTuple):
     kit: str | None
 
 
-def folder_of(rules: RuleSet) -> Path | None:
+def folder_of(rules: Listing) -> Path | None:
     """The `static` folder in the package of its class, if there is one."""
     module = sys.modules[type(rules).__module__]
     # Beside a module that is in no package lie other projects' files.
@@ -27,7 +27,7 @@ def folder_of(rules: RuleSet) -> Path | None:
     return folder if folder.is_dir() else None
 
 
-def rule_files(rules: RuleSet) -> RuleFiles:
+def rule_files(rules: Listing) -> RuleFiles:
     path, folder = f"rules/{rules.name}/", folder_of(rules)
     css, kit = (
         path + name if folder and (folder / name).is_file() else None
@@ -40,7 +40,7 @@ def icons_in(folder: Path) -> list[str]:
     return sorted(path.stem for path in folder.glob("icons/*.svg"))
 
 
-def static_folders(own: Path, rule_sets: Iterable[RuleSet]) -> list[tuple[str, Path]]:
+def static_folders(own: Path, rule_sets: Iterable[Listing]) -> list[tuple[str, Path]]:
     """Each with its prefix, as Django's STATICFILES_DIRS takes them."""
     brought = ((f"rules/{rules.name}", folder_of(rules)) for rules in rule_sets)
     return [("", own), *((prefix, folder) for prefix, folder in brought if folder)]

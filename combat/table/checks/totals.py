@@ -76,6 +76,7 @@ LIMITS = [
     Limit("seats", MAX_SEATS, ["seats"], known=lambda vantage: len(vantage.state.seats)),
     Limit("tokens", 5_000, ["tokens"]),
     Limit("saved creatures", 500, ["library"]),
+    Limit("compendium entries", 5_000, ["references"]),
     Limit("scenes", 200, ["scenes"]),
     Limit("wall segments", MAX_SEGMENTS, ["walls"], lambda wall: len(wall.points) - 1),
     Limit("cells of wall", 400_000, ["walls"], _length),

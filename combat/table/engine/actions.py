@@ -67,14 +67,14 @@ def _answers(draft: Draft) -> list[Step]:
 
 def play_out(draft: Draft) -> None:
     """After a command, the rules answer whatever it announced, on every scene."""
-    _answer_all(draft)
+    answer_all(draft)
     fights = (*draft.state.fights.values(), *draft.start.fights.values())
     scenes = [*(scene for fight in fights for scene in fight.scenes), draft.seat.scene]
     draft.events += [(scene, CommandDone()) for scene in dict.fromkeys(scenes)]
-    _answer_all(draft)
+    answer_all(draft)
 
 
-def _answer_all(draft: Draft) -> None:
+def answer_all(draft: Draft) -> None:
     while draft.events:
         if (scene := draft.events[0][0]) in draft.state.scenes:
             with draft.on(scene):

@@ -17,7 +17,7 @@ from combat.table.engine.conditions import condition, end_condition, inflict
 from combat.table.engine.draft import Draft, Part, Truth
 from combat.table.engine.events import Cause, Entered, Event, TurnBegan, TurnEnded
 from combat.table.engine.hindrances import bears_on, is_known, volume_known
-from combat.table.engine.perils import Harm
+from combat.table.engine.perils import Caught, Harm
 from combat.table.engine.rolls import Cup, leading_to_total, only_for, sums_known_to
 from combat.table.engine.steps import Ask, Replies, Step
 from combat.table.engine.vantage import Vantage
@@ -38,6 +38,13 @@ def acting_on(truth: Truth, trigger: Trigger) -> list[Zone]:
 def _is_in(mat: Mat, volume: Volume, token: Token) -> bool:
     body = token.creature
     return not token.away and touches(volume, mat.cells_of(body), band_of(mat, body))
+
+
+def inside(truth: Truth, area: Zone) -> list[Token]:
+    """Those in a lasting area of this scene that it does not spare."""
+    mat, volume = truth.bare_mat(), volume_known(truth, area)
+    there = filter(None, (truth.find(each.id) for each in truth.mat().creatures_on(volume)))
+    return [it for it in there if _is_in(mat, volume, it) and bears_on(truth.state, area, it)]
 
 
 def turn_of(world: World, token: Token) -> str:
@@ -72,8 +79,8 @@ def area_answers(truth: Truth, event: Event) -> list[Step]:
         return []
     areas = acting_on(truth, "turn_start" if isinstance(event, TurnBegan) else "turn_end")
     token, mat = truth[event.token], truth.bare_mat()
-    inside = (area for area in areas if _is_in(mat, volume_known(truth, area), token))
-    return [Act(area=area.id, victims=(token.id,)) for area in inside]
+    around = (area for area in areas if _is_in(mat, volume_known(truth, area), token))
+    return [Act(area=area.id, victims=(token.id,)) for area in around]
 
 
 def _on_entering(truth: Truth, event: Entered) -> list[Step]:
@@ -112,13 +119,13 @@ def swept(draft: Draft, way: Sequence[Token], cause: Cause) -> list[Step]:
         mat, plan = draft.bare_mat(), Plan.of(aura)
         far = plan.outline.radius_ft / CELL_FT + SPAN[way[0].fills]
         others = [it for it in _open_to(draft, aura) if not _moves_with(draft, aura, it)]
-        inside, victims = set[str](), dict[str, None]()
+        covered, victims = set[str](), dict[str, None]()
         for step, place in enumerate(way):
             near = [t for t in others if mat.grid.steps(place.at, t.at) <= far + SPAN[t.fills]]
             volume = Extent(plan, mat, place.creature).volume if near else {}
             now = [token.id for token in near if _is_in(mat, volume, token)]
-            victims |= dict.fromkeys(each for each in now if step and each not in inside)
-            inside = set(now)
+            victims |= dict.fromkeys(each for each in now if step and each not in covered)
+            covered = set(now)
         steps += _acts(draft, aura, victims, prompts=cause != "dive")
     return steps
 
@@ -128,8 +135,8 @@ def come_onto(draft: Draft, area: Zone, before: Volume | None) -> list[Step]:
     if area not in acting_on(draft, "appear" if before is None else "enter"):
         return []
     mat, volume = draft.bare_mat(), volume_known(draft, area)
-    inside = (token for token in _open_to(draft, area) if _is_in(mat, volume, token))
-    return _acts(draft, area, [it.id for it in inside if not _is_in(mat, before or {}, it)])
+    within = (token for token in _open_to(draft, area) if _is_in(mat, volume, token))
+    return _acts(draft, area, [it.id for it in within if not _is_in(mat, before or {}, it)])
 
 
 def _open_to(truth: Truth, area: Zone) -> list[Token]:
@@ -165,15 +172,16 @@ class Act(Step):
             maker, knowers = draft.state.tokens.get(area.token or ""), knowers_of(draft, area)
             # Those who watch someone fall from another floor hear what they landed in.
             in_the_open = not (area.hidden or area.follows or (maker and maker.hidden))
-            yield Suffer(
-                area=area.id,
-                name=area.name,
-                effect=area.effect,
+            caught = Caught(
+                area,
                 victims=tuple(token.id for token in victims),
                 named_to=either(knowers, draft.watchers(victims)) if in_the_open else knowers,
                 sums_to=both(knowers, sums_known_to(maker) if maker else GM),
                 prompts=self.prompts,
             )
+            own = draft.rules.perils.act(draft, caught)
+            usual = caught._asdict() | {"area": area.id, "name": area.name, "effect": area.effect}
+            yield from [Suffer(**usual)] if own is None else own
 
 
 class Suffer(Step):
@@ -322,9 +330,10 @@ def settle_areas(draft: Draft) -> None:
 
 def _keeps(truth: Truth, area: Zone, token: Token, held: Condition) -> bool:
     assert area.effect
-    gives = condition(area.effect.condition or "").name.lower() == held.name.lower()
-    inside = _is_in(truth.bare_mat(), volume_known(truth, area), token)
-    return gives and inside and bears_on(truth.state, area, token)
+    named = condition(area.effect.condition or "").name.lower() == held.name.lower()
+    gives = named or "rules" in area.details
+    within = _is_in(truth.bare_mat(), volume_known(truth, area), token)
+    return gives and within and bears_on(truth.state, area, token)
 
 
 def _if_marked(token: Token) -> Token | None:

@@ -5,10 +5,10 @@ from contextlib import contextmanager
 
 from combat.table.engine.conditions import only_in
 from combat.table.engine.draft import Draft, Part
-from combat.table.engine.events import Damaged, Downed
+from combat.table.engine.events import Damaged, Downed, HurtByHand
 from combat.table.indexes.occupancy import riders_by_mount
 from combat.table.state.entities import Blow, Condition, Token
-from combat.table.state.log import EVERYONE, Audience, Span, both, quiet, readers
+from combat.table.state.log import EVERYONE, Audience, Span, both, hears, quiet, readers
 
 # Commands after which a blow can no longer be overruled.
 _BLOWS_KEPT_FOR = 200
@@ -61,14 +61,20 @@ def deal_damage(
     would_give: Sequence[Condition] = (),
     dice_to: Audience = EVERYONE,
     amount_to: Audience = EVERYONE,
+    seems: int = 0,
 ) -> str:
     """Deal damage, and tell it in a line from which the GM can overrule it. Returns the blow.
 
     `full` is what it would be with no cover or defence, if that is more: dice, if it missed.
-    `amount_to` is who sees the number on the mat, where it would give a sheet away.
+    `amount_to` is who sees the number on the mat, where it would give a sheet away. The others
+    see what it `seems` to be.
     """
     before = draft[target]
     after = _changed(draft, before, -dealt, amount_to)
+    if seems:
+        seeing, seats = draft.witnesses([before]), draft.seats.values()
+        others = (it.id for it in seats if hears(it, seeing) and not hears(it, amount_to))
+        draft.cue({"kind": "hp", "token": before.id, "change": -seems}, tuple(others))
     to = draft.witnesses(part for part in told if isinstance(part, Token))
     unrolled = isinstance(full, str)
     blow = _blow(draft, before, after, dealt).but(
@@ -173,3 +179,5 @@ def tell_health(draft: Draft, before: Token, after: Token, asked: int = 0) -> No
         draft.cue({"kind": "hp", "token": after.id, "change": change}, to)
         tell_fall(draft, before, after)
         announce_damage(draft, before, None)
+    if asked < 0:
+        draft.announce(HurtByHand(after, -asked, before))

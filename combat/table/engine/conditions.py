@@ -8,7 +8,7 @@ from combat.dice.notation import parse
 from combat.dice.rolling import roll
 from combat.table.engine.area_time import count_areas_down
 from combat.table.engine.draft import Draft, Part
-from combat.table.engine.events import ConditionGained
+from combat.table.engine.events import ConditionEnded, ConditionGained
 from combat.table.engine.rolls import leading_to_total, only_for
 from combat.table.indexes.floors import floors_of
 from combat.table.indexes.occupancy import tokens_on
@@ -66,14 +66,16 @@ def inflict(draft: Draft, token: Token, gained: Condition, *told: Part) -> None:
     draft.put(token.but(conditions=held[-MAX_CONDITIONS:]))
     for oldest in held[:-MAX_CONDITIONS]:
         draft.tell(token, said(oldest.name, gained=False))
+        draft.announce(ConditionEnded(draft[token], oldest))
     draft.tell(token, said(gained.name, gained=True), *told)
     draft.announce(ConditionGained(draft[token], gained))
 
 
 def end_condition(draft: Draft, token: Token, name: str, *told: Part) -> None:
-    if find_condition((token := draft[token]).conditions, name):
+    if held := find_condition((token := draft[token]).conditions, name):
         draft.put(token.but(conditions=without(token, name)))
         draft.tell(token, said(name, gained=False), *told)
+        draft.announce(ConditionEnded(draft[token], held))
 
 
 def only_in(these: Sequence[Condition], others: Sequence[Condition]) -> list[Condition]:
@@ -102,6 +104,9 @@ def count_down(draft: Draft, moment: Moment, whose: Token | None = None) -> None
             elif not each.quiet:
                 draft.tell(token, said(each.name, gained=False))
         draft.put(token.but(conditions=left))
+        for each in token.conditions:
+            if not find_condition(left, each.name):
+                draft.announce(ConditionEnded(draft[token], each))
     if moment == "turn_end" and whose:
         count_areas_down(draft, whose)
 

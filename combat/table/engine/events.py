@@ -27,6 +27,7 @@ class Leaving(TokenEvent):
 
     to: Cell
     cause: Cause
+    will_be: Token | None = None  # after the step
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,8 @@ class Moved(TokenEvent):
 
     cause: Cause
     paid: bool  # out of this turn's move points
+    cost: float = 0
+    way: tuple[Token, ...] = ()  # the token at each step since it set out, or last paused
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,14 @@ class Downed(TokenEvent):
 
 
 @dataclass(frozen=True)
+class HurtByHand(TokenEvent):
+    """Damage was typed in. `amount` is all of it, though 0 HP may have cut it short."""
+
+    amount: int
+    before: Token
+
+
+@dataclass(frozen=True)
 class Overruled(TokenEvent):
     blow: str
     void: bool  # it now counts as a miss
@@ -75,6 +86,11 @@ class Overruled(TokenEvent):
 
 @dataclass(frozen=True)
 class ConditionGained(TokenEvent):
+    condition: Condition
+
+
+@dataclass(frozen=True)
+class ConditionEnded(TokenEvent):
     condition: Condition
 
 

@@ -1,6 +1,6 @@
 """What a save, an area's damage and a fall are. A rule set can bring its own."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import ClassVar, NamedTuple
 
@@ -23,6 +23,7 @@ from combat.table.engine.world import Known, World
 from combat.table.state.area_effects import AREA_KINDS, Effect, ReadyArea
 from combat.table.state.entities import Table, Token
 from combat.table.state.log import Audience, Span, both, strong
+from combat.table.state.zones import Zone
 
 FALL_STEP_FT, MOST_FALL_STEPS = 10, 20
 
@@ -43,6 +44,16 @@ class Harm(NamedTuple):
     dice_to: Audience  # those who may know how it was rolled
 
 
+class Caught(NamedTuple):
+    """Those on whom a lasting area acts."""
+
+    area: Zone
+    victims: tuple[str, ...]
+    named_to: Audience  # those who may know what it is
+    sums_to: Audience  # those who may know its dice and its difficulty
+    prompts: bool  # whether it can wait for answers
+
+
 class Perils:
     """By default a save is a d20, and a fall deals 1d6 for each 10 ft, to at most 20d6."""
 
@@ -61,6 +72,10 @@ class Perils:
         checks = self.checks(known.table)
         if effect.save and effect.save.check and effect.save.check not in checks:
             raise Refusal("invalid", f"effect.save.check: choose from {', '.join(checks)}.")
+
+    def act(self, draft: Draft, caught: Caught) -> Iterable[Step] | None:
+        """Steps in place of the usual save, damage and condition, or None to leave it to those."""
+        return None
 
     def dice(self, world: World, token: Token, check: str) -> str:
         """What the token rolls to save, with its bonuses."""

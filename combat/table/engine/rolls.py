@@ -58,6 +58,11 @@ class Cup:
         which = "" if len(real) == thrown else f"only {_listed(real)} from "
         return [quiet(f" · {which}real dice")] if real else []
 
+    @property
+    def rest(self) -> tuple[int, ...]:
+        """The entered faces that are not used yet, for a later step."""
+        return tuple(reversed(self._faces))
+
     def left_over(self) -> list[Span]:
         """For the log, once all the rolling is done."""
         return [quiet(f" · {_listed(self._faces[::-1])} not needed")] if self._faces else []

@@ -53,14 +53,24 @@ class Looks(Model):
 _PLAIN = Looks()
 
 
-class RuleSet:
+class Listing:
+    """What the home page says of a rule set. A large one names its rules, to be loaded later."""
+
     name: ClassVar[str]  # that of its entry point
     title: ClassVar[str]
     # Its answer to “What do you play?”, if that is not its title, and a line to go under it.
     game: ClassVar[str] = ""
     about: ClassVar[str] = ""
     rank: ClassVar[int] = 100  # its place in lists, where the first is a new table's default
+    featured: ClassVar[bool] = False  # the home page has it first, whatever its rank
+    loads: ClassVar[str]  # its `RuleSet`, as "module:Class"
 
+    @property
+    def has_demo(self) -> bool:
+        return False
+
+
+class RuleSet(Listing):
     # Pages build their forms from these two. Every field needs a default.
     sheet: ClassVar[type[Model]] = Model
     settings: ClassVar[type[Model]] = Model
@@ -175,6 +185,10 @@ class RuleSet:
         """The places in the turn order of tokens that enter a fight: by default, a d20 each."""
         rolled = ((t, draft.die(20) if t.initiative is None else t.initiative) for t in tokens)
         return [Slot(id=draft.new_id(), token=t.id, initiative=number) for t, number in rolled]
+
+    def has_turns(self, token: Token) -> bool:
+        """If not, the turn order passes over it."""
+        return not token.down
 
     def may_act(self, fight: Fight, token: Token) -> bool:
         """While a slot is current, no token outside its group may."""

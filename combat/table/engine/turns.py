@@ -306,7 +306,7 @@ def _able(draft: Draft, fight: Fight) -> list[Slot]:
     """Or else the next best, since a fight is always at someone's turn."""
     tokens = draft.state.tokens
     aware = [slot for slot in fight.slots if slot.token not in fight.unaware] or list(fight.slots)
-    return [slot for slot in aware if not tokens[slot.token].down] or aware
+    return [slot for slot in aware if draft.rules.has_turns(tokens[slot.token])] or aware
 
 
 def _next_turn(draft: Draft, fight: Fight) -> None:

@@ -147,6 +147,11 @@ class World(ABC):
         """Whether a seat is still at the table, and may act for a token."""
         return seat in self._state.seats and token.obeys(self._state.seats[seat or ""])
 
+    def reference(self, key: str) -> Json | None:
+        """What the table has kept of its rule set's compendium, which is no secret."""
+        kept = self._state.references.get(key)
+        return kept.figures if kept else None
+
     def fights(self, token: Token) -> bool:
         """Whether it has a place in a fight. One that has none moves as if there were no fight."""
         fight = self._state.fight_on(token.scene)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import ClassVar, Self
 
 from combat.mat.geometry.grid import Cell
-from combat.model import Model, Name
+from combat.model import Json, Model, Name
 from combat.table.engine.area_acts import area_answers
 from combat.table.engine.draft import Draft, Truth
 from combat.table.engine.events import Entered, Event, Fell, RoundBegan, RoundEnded, TokenEvent
@@ -54,6 +54,7 @@ class ZoneKind(Model):
 
 class Area(ZoneKind):
     title = "Area"
+    rules: Json | None = None  # the rule set's own, and in no view
 
 
 class Trap(ZoneKind):

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from combat.mat.geometry.grid import Cell, Shift
+from combat.model import Json
 from combat.refusal import Refusal
 from combat.table.engine.area_acts import come_onto
 from combat.table.engine.area_time import knowers_of, lasting
@@ -34,8 +35,9 @@ def lay_area(
     effect: Effect | None,
     follows: bool = False,
     hidden: bool = False,
+    rules: Json | None = None,
 ) -> Laid:
-    """Its maker is the aim's token."""
+    """Its maker is the aim's token. `rules` is kept under that name in its details."""
     known = draft.known()
     maker = draft[aim.token] if aim.token else aim.secret_source(known)
     outline = outline_of(known, aim, maker, follows)
@@ -47,7 +49,7 @@ def lay_area(
         token=maker.id if maker else None,
         hidden=hidden,
         effect=effect,
-        details={"name": name},
+        details={"name": name} | ({"rules": rules} if rules else {}),
     )
     check_area(draft, area)
     draft.put(area := lasting(draft, area, effect.rounds if effect else None))

@@ -157,10 +157,10 @@ class Movement(Step):
             went = {"cost": tidy(cost), "at": list(end.cell), "stopped": stopped}
             went |= {"altitude_ft": route.altitude_ft, "fall_ft": route.fall_ft}
             yield Result(went, (*GM, *(seat for it in party for seat in it.players)), revises=True)
+        came_by = {way[0].id: tuple(way) for way in ways}
         for each in party if not goes_on and (cost or taken) else ():
-            draft.announce(
-                Moved(each, self.cause, self.paid and each.id in (token.id, self.driver))
-            )
+            paid = self.paid and each.id in (token.id, self.driver)
+            draft.announce(Moved(each, self.cause, paid, cost, came_by.get(each.id, ())))
         if not goes_on and not draft[token].riding:
             yield from self._come_down(draft, party, route, taken > 0)
         for way in ways:
@@ -290,7 +290,7 @@ class Movement(Step):
             pairs = ((seated(it, places[at]), seated(it, places[other])) for it in riders)
             for there, beside in ((places[at], places[other]), *pairs):
                 event = (
-                    Leaving(there, beside.at, self.cause)
+                    Leaving(there, beside.at, self.cause, beside)
                     if leaving
                     else Entered(there, beside.at, self.cause, beside)
                 )

@@ -211,6 +211,7 @@ class Condition(Model):
     sustained: bool = False  # it ends when its source is down or gone
     quiet: bool = False  # the log does not say when it wears off
     holds: bool = False  # its bearer cannot walk
+    details: Json = Field(default_factory=dict)  # the rule set's own, and in no view
 
 
 class Beam(Model):
@@ -342,6 +343,13 @@ class Saved(Entity):
 
     collection = "library"
     token: Token
+
+
+class Reference(Entity):
+    """An entry of a rule set's compendium, as it was when this table first used it. In no view."""
+
+    collection = "references"
+    figures: Json
 
 
 class Slot(Model):

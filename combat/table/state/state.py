@@ -17,6 +17,7 @@ from combat.table.state.entities import (
     Note,
     Pending,
     Prompt,
+    Reference,
     Saved,
     Scene,
     Seat,
@@ -63,6 +64,7 @@ class State:
     zones: Collection[Zone] = field(default_factory=Collection)
     passages: Collection[Passage] = field(default_factory=Collection)
     library: Collection[Saved] = field(default_factory=Collection)
+    references: Collection[Reference] = field(default_factory=Collection)
     explored: Collection[Explored] = field(default_factory=Collection)
     known_walls: Collection[KnownWalls] = field(default_factory=Collection)
     known_terrain: Collection[KnownChunk] = field(default_factory=Collection)

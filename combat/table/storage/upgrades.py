@@ -39,6 +39,9 @@ class Upgrade:
     def fight(self, details: Json) -> Json:
         return details
 
+    def reference(self, key: str, figures: Json) -> Json:
+        return figures
+
     def zone(self, zone: Json) -> Json:
         return zone
 
@@ -71,6 +74,8 @@ class Upgrade:
                 entity = entity | {"details": self.fight(entity.get("details", {}))}
             case "zones" if entity["kind"] not in (TRAP, AREA):
                 entity = self.zone(entity)
+            case "references":
+                entity = entity | {"figures": self.reference(entity["id"], entity["figures"])}
             case "pending":
                 entity = self.pending(entity)
         return collection, entity

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from combat.limits import MAX_SIDE
 from combat.refusal import Refusal
-from combat.rules import installed
+from combat.rules import listed
 from combat.table.session import NewTable
 from vtt.access.admission import check_may_found, check_password, password_needed
 from vtt.access.cookies import seats_of
@@ -60,7 +60,7 @@ def _home(request: HttpRequest, problem: str = "", status: int = 200) -> HttpRes
     context = {
         "waiting": [seat for seat in seats if seat.asked],
         "tables": [seat for seat in seats if not seat.asked],
-        "rule_sets": installed().values(),
+        "rule_sets": sorted(listed().values(), key=lambda rules: not rules.featured),
         "max_side": MAX_SIDE,
         "password_needed": password_needed(request),
         "problem": problem,
