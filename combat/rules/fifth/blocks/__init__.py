@@ -1,0 +1,1 @@
+"""The typed building blocks of every attack, spell, trait and class feature."""

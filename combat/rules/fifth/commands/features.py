@@ -1,0 +1,316 @@
+"""Attacking, casting and using any other feature. The three differ only in how they find it."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from combat import sdk
+from combat.rules.fifth.blocks.features import (
+    Attack,
+    Check,
+    Damage,
+    Feature,
+    Heal,
+    Save,
+    SpellLevel,
+    every,
+)
+from combat.rules.fifth.blocks.formulas import filled, least
+from combat.rules.fifth.blocks.sheet import Prepared
+from combat.rules.fifth.blocks.terms import Edge, key_of, ordinal
+from combat.rules.fifth.creatures.combatant import Combatant, Held
+from combat.rules.fifth.creatures.compendium import keep_references
+from combat.rules.fifth.creatures.stored import sums_audience
+from combat.rules.fifth.play import costs
+from combat.rules.fifth.play.attacks import critical_from, shot_of
+from combat.rules.fifth.play.costs import Plan
+from combat.rules.fifth.play.effects import ROLLS_DICE
+from combat.rules.fifth.play.saves import trial_of
+from combat.rules.fifth.play.targets import aimed_at, caught_by, shelter_of
+from combat.rules.fifth.play.using import Begin, paid_for, prepared
+from combat.rules.fifth.screens.cards import Declared, card_of
+from combat.sdk import Draft, Known, Refusal, Result, Step, Token, dice
+from combat.sdk.mat import Altitude, check_cover, feet_apart, line_blocked, origin_of, stops
+from combat.sdk.turns import check_turn
+
+MAX_TARGETS = 60
+Ids = Annotated[tuple[sdk.Id, ...], Field(max_length=MAX_TARGETS)]
+
+
+class UseFeature(sdk.Action):
+    """Use an action, a trait or a class feature. It answers `pending` if someone must be asked."""
+
+    label = "an action"
+    type: Literal["use"] = "use"
+    token: sdk.Id
+    name: sdk.Name | None = None
+    target: sdk.Id | None = None
+    targets: Ids = Field((), description="For several. Name one twice for a second dart or ray.")
+    centre: sdk.CellField | None = Field(None, description="Of an area.")
+    toward: sdk.CellField | None = Field(None, description="Where a cone or a line points.")
+    to: sdk.CellField | None = Field(None, description="Where it teleports.")
+    altitude_ft: Altitude | None = None
+    spares: Ids | None = Field(None, description="If the user chooses. By default, its allies.")
+    level: SpellLevel | None = Field(None, description="By default, the lowest slot that is left.")
+    option: sdk.Name | None = Field(None, description="One of the feature's. By default the first.")
+    amount: Annotated[sdk.Whole, Field(ge=1, le=1000)] | None = Field(None, description="To spend.")
+    ritual: sdk.Flag = Field(False, description="With no slot, outside a fight.")
+    reaction: sdk.Flag = Field(False, description="As its reaction, on anyone's turn.")
+    edge: Edge | None = Field(None, description="In place of what is worked out.")
+    rolled: dice.Rolled = ()
+    private: dice.Private = False
+    hit: sdk.Flag | None = Field(None, description="The GM's ruling, in place of the roll's.")
+    cover: Literal["none", "half", "three_quarters"] | None = Field(
+        None, description="The GM's ruling, in place of the mat's."
+    )
+
+    def _among(self, me: Combatant) -> list[Held]:
+        return [it for it in me.features if it.feature.cost != "passive" or it.feature.effects]
+
+    def _not_found(self, me: Combatant) -> Held:
+        names = ", ".join(dict.fromkeys(each.name for each in self._among(me)[:20]))
+        raise Refusal("invalid", f"{me.token.name} has no “{self.name or ''}”. It has {names}.")
+
+    def _held(self, me: Combatant) -> Held:
+        """Of several with the name, the first that it can pay for."""
+        key = key_of(self.name or "")
+        named = [it for it in self._among(me) if key in (key_of(it.name), key_of(it.feature.name))]
+        named.sort(
+            key=lambda it: (key_of(it.name) != key, not costs.can_pay(me, costs.plan_of(me, it)))
+        )
+        return named[0] if named else self._not_found(me)
+
+    def _plan(self, me: Combatant) -> Plan:
+        held = self._held(me)
+        feature, name = held.feature, held.name
+        options = {key_of(each): each for each in feature.options}
+        if self.option and key_of(self.option) not in options:
+            choices = f"choose from {', '.join(feature.options)}" if options else f"{name} has none"
+            raise Refusal("invalid", f"option: {choices}.")
+        if self.level is not None and self.level != feature.level:
+            if not feature.level:
+                raise Refusal("invalid", f"level: {name} takes no slot.")
+            if self.level < feature.level:
+                raise Refusal("invalid", f"level: {name} is of {ordinal(feature.level)} level.")
+        if self.amount and not feature.any_price:
+            raise Refusal("invalid", f"amount: {name} has a fixed price.")
+        if self.ritual and "ritual" not in feature.tags:
+            raise Refusal("invalid", f"ritual: {name} is none.")
+        plan = costs.plan_of(me, held, self.level, options.get(key_of(self.option or "")))
+        plan = plan._replace(price=self.amount or plan.price)
+        if self.ritual:
+            return plan._replace(cost="long", slot=False, level=feature.level)
+        return plan._replace(cost="reaction") if self.reaction else plan
+
+    def declared(self, known: Known) -> Declared:
+        """Refuses what cannot be read, and leaves the rules to `check`."""
+        me = Combatant(known, known.own_token(self.token))
+        use, feature = prepared(me, plan := self._plan(me))
+        # With the user's numbers in them, its dice may be past a limit.
+        Feature.recall(feature.as_json())
+        if not known.seat.is_gm and (self.hit is not None or self.cover):
+            raise Refusal(
+                "forbidden", f"Only the GM can overrule {'cover' if self.cover else 'a roll'}."
+            )
+        use = use.but(edge=self.edge, ruled=self.hit, cover=self.cover, rolled=self.rolled)
+        use = use.but(sums_to=sdk.both(use.sums_to, sums_audience(known, me.token, self.private)))
+        known.check_on_mat(self.centre, self.toward, self.to)
+        named = [known.token(each) for each in (*filter(None, [self.target]), *self.targets)]
+        self._check_fields(feature, named)
+        if feature.aim == "area":
+            return self._on_an_area(Declared(me, plan, use, feature), named)
+        if feature.aim == "creature":
+            # Darts and rays that are given one target all go to it.
+            named *= least(feature.targets) if feature.repeats and len(named) == 1 else 1
+            return Declared(me, plan, use, feature, named)
+        return Declared(me, plan, use.but(to=self.to or self.centre), feature, [me.token])
+
+    def _check_fields(self, feature: Feature, named: list[Token]) -> None:
+        """A spell that is only text takes any aim, and names it in the log."""
+        rolls = {type(each) for each in every(feature.effects)}
+        others = [each for each in named if each.id != self.token]
+        idle = {
+            "target": feature.aim in ("self", "place") and others and feature.automated,
+            "centre": feature.aim in ("self", "creature") and self.centre and feature.automated,
+            "toward": feature.aim != "area" and self.toward,
+            "to": feature.aim != "place" and self.to,
+            "spares": self.spares is not None
+            and not (feature.area and feature.area.who in ("foes", "allies")),
+            "edge": self.edge and rolls.isdisjoint((Attack, Check)),
+            "hit": self.hit is not None and Attack not in rolls,
+            "rolled": self.rolled and not any(isinstance(it, ROLLS_DICE) for it in feature.effects),
+        }
+        if field := next((name for name, is_idle in idle.items() if is_idle), None):
+            raise Refusal("invalid", f"{field}: {feature.name} has no use for this.")
+
+    def _on_an_area(self, made: Declared, named: list[Token]) -> Declared:
+        known, user, feature = made.me.world.known(), made.me.token, made.feature
+        assert feature.area
+        centre = self.centre or (named[0].at if named else None)
+        aims = centre, self.toward, self.altitude_ft
+        aimed = aimed_at(known, user, feature.area, bool(feature.range_ft), *aims)
+        if self.spares is not None:
+            aimed = aimed.but(spares=[known.token(each).id for each in self.spares])
+        use = made.use.but(origin=aimed.aim.template(known).centre)
+        return made._replace(use=use, aimed=aimed, targets=caught_by(known, known, user, aimed))
+
+    def check(self, known: Known) -> None:
+        made = self.declared(known)
+        me, plan, feature = made.me, made.plan, made.feature
+        if plan.cost not in ("reaction", "legendary", "passive") and not feature.triggers:
+            check_turn(known, me.token)
+        known.check_free(me.token)
+        self._check_known(me, plan)
+        costs.check_costs(me, plan)
+        if feature.aim == "self" and not feature.triggers and not me.meets(feature.when):
+            known.breach("forbidden", f"{me.token.name} cannot use {made.use.name} now.")
+        if feature.aim == "creature":
+            _check_targets(known, made)
+        elif feature.aim != "self":
+            _check_place(known, made)
+        _rehearse(known, made)
+
+    def _check_known(self, me: Combatant, plan: Plan) -> None:
+        if plan.held.prepared and plan.held.prepared not in me.sheet.spells:
+            me.world.breach("forbidden", f"{plan.held.name} is not among {me.token.name}’s spells.")
+
+    def preview(self, known: Known) -> sdk.Preview:
+        return card_of(known, self.declared(known))
+
+    def steps(self, draft: Draft) -> Iterator[Step | Result]:
+        known = draft.known()
+        made = self.declared(known)
+        me, plan, feature, aimed = (
+            Combatant.of(draft, self.token),
+            made.plan,
+            made.feature,
+            made.aimed,
+        )
+        if made.targets != [me.token]:
+            draft.leave_undo_to_gm()
+        keep_references(draft, me.token, *[feature.name] * bool(plan.held.prepared))
+        use = made.use.but(tags=(*made.use.tags, *["anyway"] * bool(draft.bent_by)))
+        use = paid_for(draft, me, plan, use, feature)
+        targets = caught_by(draft, known, me.token, aimed) if aimed else self._reached(draft, made)
+        if feature.attack and not targets:
+            yield Result({"hit": False, "critical": False, "total": 0, "damage": 0}, sdk.EVERYONE)
+        yield Begin.of(use, feature, plan, [each.id for each in targets]).but(aimed=aimed)
+
+    def _reached(self, draft: Draft, made: Declared) -> list[Token]:
+        user, reached = draft[self.token], []
+        for target in map(draft.__getitem__, made.targets):
+            excused = user.waived or self.cover or made.feature.aim != "creature"
+            if excused or not stops(shelter_of(draft, user, target), draft.bent_by):
+                reached.append(target)
+            else:
+                draft.tell(user, f"’s {made.use.name} is stopped by something unseen")
+        return reached
+
+
+def _check_targets(known: Known, made: Declared) -> None:
+    me, feature, name, targets = made.me, made.feature, made.use.name, made.targets
+    if not targets and feature.automated:
+        raise Refusal("invalid", f"target: say whom {name} is aimed at.")
+    if not feature.repeats and len({each.id for each in targets}) < len(targets):
+        raise Refusal("invalid", f"targets: {name} takes each creature once.")
+    if feature.attack and any(each.id == me.token.id for each in targets):
+        raise Refusal("invalid", "Choose another token to attack.")
+    if me.token.waived:
+        return
+    if len(targets) > (most := least(feature.targets)):
+        known.breach("forbidden", f"{name} takes at most {sdk.count_of(most, 'target')}.")
+    reach = max(filter(None, (feature.reach_ft, feature.range_ft, feature.long_ft)), default=None)
+    harms = any(isinstance(each, Attack | Damage) for each in every(feature.effects))
+    for token in targets:
+        target = Combatant(known, token)
+        if reach is not None and (feet := me.feet_to(target)) > reach:
+            away, most_ft = map(known.distance, (feet, reach))
+            known.breach("too_far", f"{token.name} is {away} away, and {name} reaches {most_ft}.")
+        if not made.use.cover:
+            shelter = shelter_of(known, me.token, token)
+            check_cover(known, shelter, f"{token.name} has total cover ({shelter.reason}).")
+        if harms and me.has_from(token.id, "Charmed"):
+            known.breach("forbidden", f"{me.token.name} is charmed by {token.name}.")
+        if (
+            known.reads(token)
+            and not feature.triggers
+            and not me.meets(feature.when, target, {*made.use.tags})
+        ):
+            known.breach("forbidden", f"{name} cannot be used on {token.name}.")
+
+
+def _check_place(known: Known, made: Declared) -> None:
+    user, feature, name, mat = made.me.token, made.feature, made.use.name, known.bare_mat()
+    if made.aimed:
+        template = made.aimed.aim.template(known)
+        there, blocked = origin_of(mat, template), line_blocked(mat, user.creature, template)
+    elif made.use.to:
+        there, blocked = user.but(at=made.use.to).creature, None
+        if feature.automated and (other := known.mat().holder_of(mat.cells_of(there), there)):
+            raise Refusal("occupied", f"{other.name} is already there.")
+    elif feature.automated:
+        raise Refusal("invalid", f"to: say where {name} is aimed.")
+    else:
+        return
+    feet = feet_apart(mat, user.creature, there)
+    if feature.range_ft and feet > feature.range_ft and not user.waived:
+        away, reach = map(known.distance, (feet, feature.range_ft))
+        known.breach("too_far", f"That is {away} away, and {name} reaches {reach}.")
+    if blocked and not user.waived:
+        known.breach("in_cover", f"{user.name} has no clear line there ({blocked}).", gm_only=True)
+
+
+def _rehearse(known: Known, made: Declared) -> None:
+    """Real dice that cannot be right are refused now, while nothing waits on them."""
+    me, use = made.me, made.use
+    effect = next((each for each in made.feature.effects if isinstance(each, ROLLS_DICE)), None)
+    if not use.rolled:
+        return
+    die, twice = dice.Rehearsal(known, use.rolled).die, False
+    first = Combatant(known, made.targets[0]) if made.targets else me
+    parts = (effect,) if isinstance(effect, Damage | Heal) else ()
+    if isinstance(effect, Attack):
+        d20 = shot_of(me, first, use, effect).d20
+        natural = dice.roll(dice.parse(d20.dice), die).total
+        twice = natural >= critical_from(me, use.tags) or bool(d20.having("critical"))
+    elif isinstance(effect, Check):
+        dice.roll(dice.parse(trial_of(me, use, effect).d20._replace(chosen=use.edge).dice), die)
+    following = (
+        effect.hit
+        if isinstance(effect, Attack)
+        else effect.fail
+        if isinstance(effect, Save)
+        else parts
+    )
+    for part in following[:1]:
+        if isinstance(part, Damage | Heal):
+            expression = dice.parse(filled(part.dice, first.own_values))
+            dice.roll(dice.doubled(expression) if twice else expression, die)
+
+
+class MakeAttack(UseFeature):
+    """Attack with a weapon or a cantrip. `rolled` is the d20s, and then the damage dice."""
+
+    label = "an attack"
+    type: Literal["attack"] = "attack"  # type: ignore[assignment]
+
+    def _held(self, me: Combatant) -> Held:
+        attacks = (each for each in me.features if each.feature.attack)
+        return super()._held(me) if self.name else next(attacks, None) or self._not_found(me)
+
+
+class CastSpell(UseFeature):
+    """Cast a spell. One that is not on the sheet needs `anyway`."""
+
+    label = "a spell"
+    type: Literal["cast"] = "cast"  # type: ignore[assignment]
+
+    def _among(self, me: Combatant) -> list[Held]:
+        return [each for each in me.features if each.feature.level is not None]
+
+    def _not_found(self, me: Combatant) -> Held:
+        held = me.casting(Prepared(name=self.name)) if self.name else None
+        if held is None:
+            raise Refusal("invalid", f"name: there is no spell called “{self.name or ''}”.")
+        return held

@@ -1,0 +1,1 @@
+"""The creatures, spells and classes that come with the rules."""

@@ -1,0 +1,125 @@
+"""What a sheet refers to. A table keeps the figures of each entry from its first use of it.
+
+So it plays on as it was, whatever a later package says. The text is never stored.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Generic, TypeVar
+
+from combat.rules.fifth.blocks.features import Feature
+from combat.rules.fifth.blocks.sheet import MERGED_BY_KEY, Sheet
+from combat.rules.fifth.blocks.terms import key_of
+from combat.rules.fifth.content import bestiary, heroes, spells
+from combat.sdk import Draft, Json, Reference, Token, World
+
+T = TypeVar("T")
+
+
+class _Same(Generic[T]):
+    """A key that goes by identity, since stored JSON is never changed in place."""
+
+    def __init__(self, value: T) -> None:
+        self.value = value
+
+    def __hash__(self) -> int:
+        return id(self.value)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.value is self.value
+
+
+def _key_of(sheet: Json) -> str | None:
+    if name := sheet.get("creature"):
+        return f"creature:{key_of(name)}"
+    if hero_class := sheet.get("hero_class"):
+        return f"hero:{hero_class}:{sheet.get('level') or 1}"
+    return None
+
+
+def _spell_key(name: str) -> str:
+    return f"spell:{key_of(name)}"
+
+
+def _entry(key: str) -> Sheet | Feature | None:
+    """As the compendium has it today."""
+    kind, _, name = key.partition(":")
+    if kind == "hero":
+        hero_class, _, level = name.partition(":")
+        return heroes.hero(hero_class, int(level))
+    return spells.spell(name) if kind == "spell" else bestiary.creature(name)
+
+
+def _without_text(feature: Json) -> Json:
+    return {name: value for name, value in feature.items() if name != "text"}
+
+
+@lru_cache(512)
+def _todays_figures(key: str) -> Json | None:
+    figures = entry.as_json() if (entry := _entry(key)) else None
+    if figures and "features" in figures:
+        figures["features"] = list(map(_without_text, figures["features"]))
+    return figures and _without_text(figures)
+
+
+def _figures(world: World, key: str | None) -> Json | None:
+    return (world.reference(key) or _todays_figures(key)) if key else None
+
+
+def sheet_of(world: World, token: Token) -> Sheet:
+    """Whole: what it refers to, with its own changes."""
+    return _whole(_Same(token.sheet), _Same(_figures(world, _key_of(token.sheet))))
+
+
+@lru_cache(512)
+def _whole(own: _Same[Json], referred: _Same[Json | None]) -> Sheet:
+    sheet, base = Sheet.recall(own.value), _base(referred)
+    if base is None:
+        return sheet
+    changes = {name: getattr(sheet, name) for name in sheet.model_fields_set}
+    changes |= {name: getattr(base, name) | getattr(sheet, name) for name in MERGED_BY_KEY}
+    lacks = set(map(key_of, sheet.without))
+    kept = (each for each in base.features if key_of(each.name) not in lacks)
+    features = {key_of(each.name): each for each in (*kept, *sheet.features)}
+    return base.model_copy(update=changes | {"features": tuple(features.values())})
+
+
+@lru_cache(512)
+def _base(figures: _Same[Json | None]) -> Sheet | None:
+    return None if figures.value is None else Sheet.read(figures.value)
+
+
+def spell_of(world: World, name: str) -> Feature | None:
+    figures = _figures(world, _spell_key(name))
+    return None if figures is None else _spell(_Same(figures))
+
+
+@lru_cache(512)
+def _spell(figures: _Same[Json]) -> Feature:
+    return Feature.read(figures.value)
+
+
+def text_of(token: Token, name: str, spell: bool = False) -> str:
+    """The compendium's, for a spell or for a feature of what the token's sheet refers to."""
+    key = _spell_key(name) if spell else _key_of(token.sheet)
+    entry = _entry(key) if key else None
+    features = entry.features if isinstance(entry, Sheet) else [entry] if entry else []
+    return next((each.text for each in features if key_of(each.name) == key_of(name)), "")
+
+
+def is_unknown(world: World, token: Token) -> bool:
+    """Whether its sheet refers to something that is neither kept nor in the compendium."""
+    key = _key_of(token.sheet)
+    return key is not None and _figures(world, key) is None
+
+
+def _unkept(world: World, token: Token, more: tuple[str, ...]) -> Iterator[Reference]:
+    names = (*more, *(each.name for each in sheet_of(world, token).spells))
+    for key in dict.fromkeys(filter(None, [_key_of(token.sheet), *map(_spell_key, names)])):
+        if world.reference(key) is None and (figures := _todays_figures(key)):
+            yield Reference(id=key, figures=figures)
+
+
+def keep_references(draft: Draft, token: Token, *spell_names: str) -> None:
+    """Whenever a token is made or edited, and when it casts what is not on its sheet."""
+    draft.put(*_unkept(draft, token, spell_names))

@@ -1,0 +1,1 @@
+"""Playing a feature out: rolls, prompts, damage and lasting effects."""

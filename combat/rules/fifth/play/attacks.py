@@ -1,0 +1,279 @@
+"""An attack: the roll, the target's answer, the attacker's riders, and the damage."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from combat import sdk
+from combat.rules.fifth.blocks.features import Attack, Effect, Feature, Give, Ward
+from combat.rules.fifth.blocks.formulas import Block, least
+from combat.rules.fifth.creatures.combatant import Combatant, near
+from combat.rules.fifth.creatures.stored import Use
+from combat.rules.fifth.play.amending import Judging, amended
+from combat.rules.fifth.play.costs import Plan
+from combat.rules.fifth.play.d20 import D20, Reason, Throw, d20_of, reasons_of, throw
+from combat.rules.fifth.play.damage import NO_WARD, Roller
+from combat.rules.fifth.play.effects import Apply, Doing, Steps, is_damage, land, named, start
+from combat.rules.fifth.play.marks import concentrate
+from combat.rules.fifth.play.saves import verdict
+from combat.rules.fifth.play.targets import Covered, are_foes, cover_against
+from combat.rules.fifth.play.using import Choosing, Occasion, reacting, tell_use
+from combat.sdk import Draft, Known, Part, Replies, Result, Span, Step, dice, quiet, strong
+from combat.sdk.mat import CELL_FT
+
+
+class Shot(NamedTuple):
+    """An attack roll as it stands before the dice."""
+
+    d20: D20
+    tags: set[str]
+    cover: Covered
+    feet: float
+
+
+def shot_of(me: Combatant, target: Combatant, use: Use, attack: Attack) -> Shot:
+    world, feet = me.world, me.feet_to(target)
+    reached = use.range_ft is None or (use.reach_ft is not None and feet <= use.reach_ft)
+    melee = "melee" in use.tags or (reached and "ranged" not in use.tags)
+    tags = {*use.tags, "attack", "melee" if melee else "ranged"}
+    d20 = d20_of(me, "attack", least(attack.bonus) if attack.bonus else use.bonus, tags, target)
+    against = reasons_of(target, target.modifiers("attacked", tags, me), "{} target")
+    reasons = [*d20.reasons, *against]
+    if not me.sees(target):
+        reasons.append(Reason("disadvantage", "unseen target"))
+    if not target.sees(me):
+        reasons.append(Reason("advantage", "unseen attacker"))
+    if not melee and use.range_ft is not None and feet > use.range_ft:
+        reasons.append(Reason("disadvantage", "long range"))
+    if not melee and _is_pressed(me):
+        reasons.append(Reason("disadvantage", "a foe within 5 ft"))
+    cover = cover_against(world, use, target.token)
+    return Shot(D20(d20.bonus, reasons, use.edge), tags, cover, feet)
+
+
+def _is_pressed(me: Combatant) -> bool:
+    """A foe that its player does not know of would be betrayed by the second die."""
+    world = me.world
+    foes = (it for it in near(world, me.token, CELL_FT) if are_foes(me.token, it))
+    known = (it for it in foes if not isinstance(world, sdk.Truth) or world.is_aware(me.token, it))
+    return any((foe := Combatant(world, it)).able and foe.sees(me) for it in known if not it.hidden)
+
+
+def critical_from(me: Combatant, tags: set[str] | tuple[str, ...]) -> int:
+    if {"weapon", "unarmed"}.isdisjoint(tags):
+        return 20
+    return 18 if "critical_on_18" in me.rules else 19 if "critical_on_19" in me.rules else 20
+
+
+@start.register
+def _attack(effect: Attack, doing: Doing) -> Steps:
+    use = doing.use
+    # Real dice are for the first, of several rays.
+    uses = (use.but(rolled=()) if index else use for index in range(len(doing.targets)))
+    pairs = zip(uses, doing.targets, strict=True)
+    return [
+        Strike(token=use.token, target=it.id, use=each, attack=effect)
+        for each, it in pairs
+        if use.token
+    ]
+
+
+class Strike(Step):
+    tag = "fifth.strike"
+    token: str
+    target: str
+    use: Use
+    attack: Attack
+
+    def run(self, draft: Draft, replies: Replies) -> Steps:
+        me, target, use = (
+            Combatant.of(draft, self.token),
+            Combatant.of(draft, self.target),
+            self.use,
+        )
+        shot, cup = shot_of(me, target, use, self.attack), dice.Cup(draft, use.rolled)
+        needs = target.ac + shot.cover.bonus
+        to = sdk.both(use.sums_to, draft.witnesses([me.token]))
+        made = throw(draft, self.token, shot.d20, needs, shot.tags, cup, to)
+        if use.ruled is not None:
+            notes = *made.notes, quiet(" · the GM’s ruling")
+            made = made.but(ruled=use.ruled, tags=(*made.tags, "ruled"), notes=notes)
+        if shot.cover.bonus:
+            covered = quiet(f" · {shot.cover.words} ({shot.cover.reason})")
+            made = made.but(notes=(*made.notes, covered))
+        swing = Swing(
+            token=self.token,
+            target=self.target,
+            use=use.but(rolled=cup.rest),
+            attack=self.attack,
+            throw=made,
+            cover=shot.cover.bonus,
+            critical_from=1 if shot.d20.having("critical") else critical_from(me, shot.tags),
+            sure_from=critical_from(me, shot.tags),
+        )
+        return amended(draft, Rolled(use=use, throws=(made,), swing=swing))
+
+
+class Rider(Block):
+    use: Use
+    effects: tuple[Effect, ...]
+
+
+class Swing(Block):
+    """An attack that has been rolled, on its way to the damage."""
+
+    token: str
+    target: str
+    use: Use
+    attack: Attack
+    throw: Throw
+    cover: int
+    critical_from: int  # on the d20, of a hit
+    sure_from: int  # from which it hits whatever the AC
+    ward: Ward = NO_WARD
+    riders: tuple[Rider, ...] = ()
+
+    def against(self, world: sdk.World, more: int = 0) -> Throw:
+        """By the target's AC as it now is, which its answer may have raised."""
+        ac = Combatant.of(world, self.target).ac + self.cover + least(self.ward.ac) + more
+        sure = self.throw.ruled is None and self.throw.natural >= self.sure_from
+        return self.throw.but(needs=ac, ruled=True if sure else self.throw.ruled)
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        """Of it as a hit."""
+        return (*self.throw.tags, *["critical"] * (self.throw.natural >= self.critical_from))
+
+    def stands(self, truth: sdk.Truth) -> bool:
+        return all(map(truth.find, (self.token, self.target)))
+
+
+class Rolled(Judging):
+    tag = "fifth.rolled"
+    swing: Swing
+
+    def run(self, draft: Draft, replies: Replies) -> Steps:
+        swing = self.swing.but(throw=self.throws[0])
+        if not (swing.stands(draft) and swing.against(draft).passed):
+            return [Impact(swing=swing)]
+        marks = {"tags": swing.tags, "depth": swing.use.depth}
+        occasion = Occasion(trigger="hit", token=swing.target, other=swing.token, **marks)
+        return [Defending(occasion=occasion, swing=swing)]
+
+
+def _only_raises_ac(feature: Feature) -> int:
+    """By how much, if that is all that it does against a hit."""
+    raised = 0
+    for effect in feature.effects:
+        if isinstance(effect, Ward) and effect.less == "0" and not effect.halves:
+            raised += 0 if any(map(str.isalpha, effect.ac)) else least(effect.ac)
+        elif isinstance(effect, Give):
+            bonuses = (
+                it.amount for it in effect.modifiers if (it.to, it.change) == ("ac", "bonus")
+            )
+            raised += sum(int(amount) for amount in bonuses if amount.isdigit())
+        else:
+            return 0
+    return raised
+
+
+class Defending(Choosing):
+    tag = "fifth.defending"
+    swing: Swing
+
+    def helps(self, draft: Draft, feature: Feature) -> bool:
+        if not (self.swing.stands(draft) and self.swing.against(draft).passed):
+            return False
+        more = _only_raises_ac(feature)
+        return not (more and self.swing.against(draft, more).passed)
+
+    def question(self, known: Known) -> str:
+        throw = self.swing.throw
+        total = f" with {throw.total}" if sdk.hears(known.seat, throw.sums_to) else ""
+        return f"{self.situation(known)}{total}{', critically' * ('critical' in self.swing.tags)}."
+
+    def take(self, draft: Draft, use: Use, feature: Feature, plan: Plan) -> Steps:
+        ward = next((each for each in feature.effects if isinstance(each, Ward)), self.swing.ward)
+        return [self.begun(use, feature, plan), self.but(swing=self.swing.but(ward=ward))]
+
+    def go_on(self, draft: Draft) -> Steps:
+        swing = self.swing
+        if not (swing.stands(draft) and swing.against(draft).passed):
+            return [Impact(swing=swing)]
+        occasion = self.occasion.but(trigger="hits", token=swing.token, other=swing.target)
+        return [Riding(occasion=occasion, swing=swing)]
+
+
+class Riding(Choosing):
+    tag = "fifth.riding"
+    kind = "rider"
+    swing: Swing
+
+    def when_unseen(self) -> bool:
+        return True
+
+    def question(self, known: Known) -> str:
+        return f"{self.situation(known)}{', critically' * ('critical' in self.swing.tags)}."
+
+    def take(self, draft: Draft, use: Use, feature: Feature, plan: Plan) -> Steps:
+        if plan.cost != "passive":
+            tell_use(draft, use, feature)
+        if feature.concentration:
+            concentrate(draft, use)
+        riders = *self.swing.riders, Rider(use=use, effects=feature.effects)
+        return [self.but(swing=self.swing.but(riders=riders))]
+
+    def go_on(self, draft: Draft) -> Steps:
+        return [Impact(swing=self.swing)]
+
+
+class Impact(Step):
+    tag = "fifth.impact"
+    swing: Swing
+
+    def stands(self, truth: sdk.Truth) -> bool:
+        return self.swing.stands(truth)
+
+    def _told(self, draft: Draft, made: Throw, critical: bool) -> list[Part]:
+        """One who does not see the attacker still hears what befalls the target."""
+        swing = self.swing
+        attacker, target = draft[swing.token], draft[swing.target]
+        seeing = draft.witnesses([attacker, target])
+        told: list[Part] = [attacker, " attacks ", target]
+        if set(seeing) != set(draft.witnesses([target])):
+            told = [target, " is attacked", *dice.only_for(seeing, [" by ", strong(attacker.name)])]
+        told += [named(swing.use), quiet(" · opportunity attack" * ("opportunity" in made.tags))]
+        outcome = verdict(made.passed, "critical hit" if critical else "hit", "miss")
+        against = quiet(f" against AC {made.needs}", sdk.readers(target))
+        sums = made.but(notes=()).told(against)
+        told += ["\n", *sums, Span(text=" · ", audience=made.sums_to), outcome]
+        return [*told, *dice.only_for(seeing, made.notes)]
+
+    def run(self, draft: Draft, replies: Replies) -> Iterator[Step | Result]:
+        swing, use, attack = self.swing, self.swing.use, self.swing.attack
+        made, target = swing.against(draft), draft[swing.target]
+        hit, seeing = made.passed, draft.witnesses([draft[swing.token], target])
+        tags = {*(swing.tags if hit else made.tags)}
+        told, roller = self._told(draft, made, "critical" in tags), Roller(draft, use)
+        draft.cue({"kind": "attack", "token": swing.token, "target": target.id, "hit": hit}, seeing)
+        if hit:
+            extra = (each for rider in swing.riders for each in filter(is_damage, rider.effects))
+            effects = *attack.hit, *extra
+            blow, steps = land(draft, use, target, effects, roller, told, tags, ward=swing.ward)
+        else:
+            effects = (*filter(is_damage, attack.hit if attack.half else ()), *attack.miss)
+            share = 0.5 if attack.half else 1
+            blow, steps = land(
+                draft, use, target, effects, roller, told, tags, share, escaped=attack.hit
+            )
+        assert blow
+        yield Result({"damage": blow.dealt}, sdk.both(seeing, dice.sums_known_to(target)))
+        yield Result({"hit": hit, "critical": "critical" in tags, "damage": blow.seems}, seeing)
+        yield Result({"total": made.total}, sdk.both(seeing, made.sums_to))
+        yield from steps
+        for rider in swing.riders if hit else ():
+            rest = [each for each in rider.effects if not is_damage(each)]
+            yield Apply(use=rider.use, effects=rest, targets=(target.id,))
+        pair, depth = (swing.token, swing.target), use.depth
+        yield from reacting(draft, "was_hit" if hit else "missed", *pair[::-1], tags, depth=depth)
+        yield from reacting(draft, "misses", *pair, tags, depth=depth) if not hit else ()
+        yield from reacting(draft, "attacks", *pair, tags, depth=depth)

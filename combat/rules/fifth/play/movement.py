@@ -1,0 +1,43 @@
+"""Speed, and what crawling and standing up take of it."""
+
+from combat.rules.fifth.blocks.formulas import OWN_NAMES, number
+from combat.rules.fifth.creatures.combatant import adjusted, in_force_by
+from combat.sdk import Token, find_condition, tidy
+from combat.sdk.mat import CELL_FT
+
+_NO_VALUES = dict.fromkeys((f"own_{name}" for name in OWN_NAMES), 0)
+
+
+def speed_of(token: Token) -> int:
+    """In move points, with what its conditions do to it."""
+    if not token.conditions:
+        return token.move_points
+    if token.held:
+        return 0
+    # The same effect twice over counts once.
+    in_force = {
+        name: does.modifiers for _, name, does in in_force_by(token.conditions) if does.modifiers
+    }
+    changes = (
+        (each.change, number(each.amount, _NO_VALUES))
+        for modifiers in in_force.values()
+        for each in modifiers
+        if each.to == "speed"
+    )
+    return adjusted(token.move_points * CELL_FT, changes) // CELL_FT
+
+
+def points_of(token: Token) -> int:
+    """All that it has this turn, spent or not."""
+    speed, used = speed_of(token), token.used
+    return speed and speed * (1 + used.get("dash", 0)) + used.get("extra_cells", 0)
+
+
+def crawls(token: Token) -> bool:
+    return find_condition(token.conditions, "Prone") is not None
+
+
+def points_left(token: Token) -> float:
+    """Each step of a crawl costs double."""
+    left = max(0, points_of(token) - token.spent)
+    return tidy(left // 2 if crawls(token) else left)

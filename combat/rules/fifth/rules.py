@@ -1,0 +1,88 @@
+"""The combat rules of the System Reference Document 5.2.1."""
+
+from collections.abc import Iterable, Sequence
+from typing import ClassVar
+
+from combat import sdk
+from combat.rules.fifth import Fifth
+from combat.rules.fifth.blocks.sheet import Sheet
+from combat.rules.fifth.blocks.terms import CONDITION_NAMES
+from combat.rules.fifth.commands import heroes, monsters
+from combat.rules.fifth.commands.features import CastSpell, MakeAttack, UseFeature
+from combat.rules.fifth.commands.tokens import ChangeGait, DealDamage, StandUp
+from combat.rules.fifth.creatures.combatant import Combatant
+from combat.rules.fifth.creatures.compendium import is_unknown, sheet_of, spell_of
+from combat.rules.fifth.creatures.conditions import SPELLINGS, condition_named
+from combat.rules.fifth.creatures.stored import CONCENTRATING, DEAD, STABLE
+from combat.rules.fifth.play import simple_effects, upkeep  # noqa: F401 - it registers its effects
+from combat.rules.fifth.play.areas import Hazards
+from combat.rules.fifth.play.dying import is_dying
+from combat.rules.fifth.play.initiative import Rounds, slots_for
+from combat.rules.fifth.play.marks import with_its_rules
+from combat.rules.fifth.play.movement import points_left, points_of
+from combat.rules.fifth.screens.bar import bar_of
+from combat.sdk import Condition, Draft, Json, Known, Refusal, Table, Token, Truth, events
+from combat.sdk.spelling import check_spelling
+
+_OTHERS = CONCENTRATING, STABLE, DEAD
+
+
+class Rules(Fifth, sdk.RuleSet):
+    sheet = Sheet
+    referee = "advise"
+    # No creature is large enough to give total cover.
+    options: ClassVar[Json] = {"hindrance": "flat", "towering": 7}
+    perils = Hazards()
+    order = Rounds()
+    commands = (
+        *(MakeAttack, CastSpell, UseFeature, DealDamage, StandUp, ChangeGait),
+        *monsters.COMMANDS,
+        *heroes.COMMANDS,
+    )
+    queries = (*monsters.QUERIES, *heroes.QUERIES)
+
+    def on(self, truth: Truth, event: events.Event) -> Iterable[sdk.Step]:
+        return upkeep.answers(truth, event)
+
+    def bar(self, known: Known, token: Token) -> sdk.Bar:
+        return bar_of(known, token)
+
+    def slots(self, draft: Draft, tokens: Sequence[Token]) -> list[sdk.Slot]:
+        return slots_for(draft, tokens)
+
+    def has_turns(self, token: Token) -> bool:
+        return not token.down or is_dying(token)
+
+    def move_points(self, table: Table, token: Token) -> float:
+        return points_of(token)
+
+    def move_points_left(self, table: Table, token: Token) -> float:
+        return points_left(token)
+
+    def carried(self, token: Token) -> Json:
+        return token.details
+
+    def conditions(self, table: Table) -> Sequence[str]:
+        return *CONDITION_NAMES, *_OTHERS
+
+    def condition(self, known: Known, typed: Condition) -> Condition:
+        """Any name will do, but a slip for one of these would do nothing."""
+        if condition_named(typed.name) is None:
+            check_spelling("condition", typed.name, (*SPELLINGS, *_OTHERS))
+        name = next((it for it in _OTHERS if it.lower() == typed.name.lower()), typed.name)
+        return with_its_rules(typed.but(name=name))
+
+    def check_sheet(self, known: Known, before: Token, after: Token) -> None:
+        if after.sheet == before.sheet:
+            return
+        if is_unknown(known, after):
+            raise Refusal("invalid", f"creature: the bestiary has no “{after.sheet['creature']}”.")
+        had = sheet_of(known, before).spells
+        for spell in (each for each in sheet_of(known, after).spells if each not in had):
+            if spell_of(known, spell.name) is None:
+                raise Refusal("invalid", f"spells: there is none called “{spell.name}”.")
+        me = Combatant(known, after)
+        pools = {pool.name for pool in me.sheet.pools}
+        for held in me.features:
+            if (pool := me.pool_of(held)) and held.feature.spends and pool[0] not in pools:
+                raise Refusal("invalid", f"{held.name} spends “{pool[0]}”, which the sheet lacks.")

@@ -1,0 +1,1 @@
+"""What a seat is shown: the bar, the cards and the sheet."""
