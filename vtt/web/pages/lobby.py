@@ -61,6 +61,7 @@ def _home(request: HttpRequest, problem: str = "", status: int = 200) -> HttpRes
         "waiting": [seat for seat in seats if seat.asked],
         "tables": [seat for seat in seats if not seat.asked],
         "rule_sets": sorted(listed().values(), key=lambda rules: not rules.featured),
+        "usual_rules": next(iter(listed()), None),
         "max_side": MAX_SIDE,
         "password_needed": password_needed(request),
         "problem": problem,
