@@ -1,13 +1,16 @@
 """The action bar, previews and prompts, as data that a rule set fills in and the browser draws."""
 
-from typing import Self
+from typing import Literal, Self
 
 from pydantic import Field
 
 from combat.mat.geometry.grid import Cell
+from combat.mat.geometry.points import Point
 from combat.mat.geometry.polygons import Rings
 from combat.model import Json, Model
 from combat.refusal import Refusal
+
+Mark = Literal["circle", "triangle", "diamond"]
 
 
 class Button(Model):
@@ -16,12 +19,16 @@ class Button(Model):
     label: str
     # What the browser asks for before it sends the command: a `target`, a `place` (a target, or a
     # cell as `to`), an `area`, `text`, only a look at the preview's `card`, or one of a kit's own.
+    # These three send a `centre`: a `cell`, the cell whose top left `corner` is nearest, and a
+    # `line`, which also sends where it points as `toward`.
     needs: str | None = None
     command: Json
     why_not: str | None = None
     anyway: bool = False  # `why_not` is a rule that this seat may bend
     minor: bool = False
     group: str | None = None  # the menu that it is in
+    section: str = ""  # the heading that it is under, in that menu
+    mark: Mark | None = None  # that of the allowance that it spends
     hint: str = ""  # what it does, in a line
     asks: str = "What do you do?"  # in the box of one that needs text
     urgent: bool = False  # what the table is waiting for this token to do
@@ -39,6 +46,7 @@ class Allowance(Model):
     label: str
     spent: bool = False
     note: str = ""  # how much of it is left
+    mark: Mark | None = None
 
 
 class Gauge(Model):
@@ -63,6 +71,10 @@ class Bar(Model):
     detail: str = ""  # beside its HP
     allowances: tuple[Allowance, ...] = ()
     bands: tuple[RangeBand, ...] = ()
+    # Its allowances are a line of marks, shown on any turn, and its menus have sections.
+    marked: bool = False
+    # It goes by what is in no view, such as a token's details, so any change may outdate it.
+    volatile: bool = False
 
 
 class Place(Model):
@@ -81,6 +93,10 @@ class Input(Model):
     options: tuple[tuple[str, str], ...] = ()
     hints: tuple[str, ...] = ()
     value: str = ""  # what is sent unless it is changed
+    # These three are for a preview's. With `parsed`, a value is JSON, sent only if it is changed.
+    parsed: bool = False
+    chips: Literal["one", "many"] | None = None  # buttons for options; many make a parsed list
+    folded: bool = False  # it is seldom wanted
 
 
 PRIVATE = Input(name="private", label="Dice", options=(("", "in the open"), ("on", "in private")))
@@ -97,6 +113,15 @@ class Choice(Model):
     best: bool = False  # what “Answer for all monsters” takes
 
 
+class Habit(Model):
+    """An answer for now and from now on."""
+
+    label: str
+    hint: str
+    command: Json  # which keeps it, and is sent first
+    choice: str  # the label of the choice that is then made
+
+
 class Offer(Model):
     """A prompt as the one who answers it sees it."""
 
@@ -104,6 +129,7 @@ class Offer(Model):
     choices: tuple[Choice, ...]
     inputs: tuple[Input, ...] = ()
     dice: str | None = None  # what a choice may roll, for entering real dice
+    habits: tuple[Habit, ...] = ()
     editor: str | None = None  # of the rule set's kit, for an answer that takes more than a choice
 
 
@@ -115,6 +141,15 @@ class Scenery(Model):
     sheltered: tuple[Cell, ...] = ()
 
 
+class Covering(Model):
+    """The area that an action would cover."""
+
+    cells: tuple[Cell, ...]
+    sheltered: tuple[Cell, ...] = ()
+    origin: Point
+    aim: Json | None = None  # the fields of the `aim` gesture that shows it to the table
+
+
 class Preview(Model):
     """The card that is shown before an action is committed to."""
 
@@ -123,6 +158,12 @@ class Preview(Model):
     rows: tuple[tuple[str, str], ...] = ()
     inputs: tuple[Input, ...] = ()
     tokens: dict[str, str] = Field(default_factory=dict)  # all that it would reach, with a line
+    detail: str = ""  # beside its title, in place of the target's name
+    confirm: str = ""  # its button, in place of the title and the headline
+    text: str = ""  # the rules, to unfold
+    area: Covering | None = None
+    most_targets: int = 1  # with more, they are sent as `targets`
+    repeats: bool = False  # the same target can be picked again
     refusal: Json | None = None  # filled in from the action's `check`
 
 

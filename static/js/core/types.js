@@ -93,13 +93,13 @@
  * @property {string[]} struck The ids of the lines whose deed has been taken back.
  *
  * @typedef {{cells: Cell[], sheltered: Cell[]}} Region
- * @typedef {{label: string, needs: string | null, command: Request, why_not: string | null, anyway?: boolean, minor: boolean, group: string | null, hint: string, asks: string, urgent: boolean, reach: string | null, dice: boolean}} Button
- * @typedef {{buttons: Button[], detail: string, allowances: {label: string, spent: boolean, note: string}[], bands: {label: string, rings: Rings}[]}} Bar
- * @typedef {{name: string, label: string, options?: [string, string][], hints?: string[], value?: string}} Input
+ * @typedef {{label: string, needs: string | null, command: Request, why_not: string | null, anyway?: boolean, minor: boolean, group: string | null, hint: string, asks: string, urgent: boolean, reach: string | null, dice: boolean, section?: string, mark?: string | null}} Button
+ * @typedef {{buttons: Button[], detail: string, allowances: {label: string, spent: boolean, note: string, mark?: string | null}[], bands: {label: string, rings: Rings}[], marked?: boolean, volatile?: boolean}} Bar
+ * @typedef {{name: string, label: string, options?: [string, string][], hints?: string[], value?: string, parsed?: boolean, chips?: "one" | "many" | null, folded?: boolean}} Input
  * @typedef {{at: Cell, walk: Cell[], detail: string}} Place
  * @typedef {{label: string, reply: Record<string, unknown>, detail: string, places: Place[], inputs: Input[], best: boolean, details: Record<string, Record<string, string>>}} Choice Its `details`, by an input's name and value, stand in for `detail`.
- * @typedef {{kind: string, token: string, pending: string, for_gm: boolean, text?: string, choices?: Choice[], inputs?: Input[], dice?: string | null, editor?: string | null}} Prompt
- * @typedef {{headline: string, note: string, rows: [string, string][], inputs: Input[], tokens?: Record<string, string>, refusal: Refusal | null}} Preview
+ * @typedef {{kind: string, token: string, pending: string, for_gm: boolean, text?: string, choices?: Choice[], inputs?: Input[], dice?: string | null, habits?: {label: string, hint: string, command: Request, choice: string}[], editor?: string | null}} Prompt
+ * @typedef {{headline: string, note: string, rows: [string, string][], inputs: Input[], tokens?: Record<string, string>, detail?: string, confirm?: string, text?: string, area?: (Region & {origin: Point, aim: Record<string, unknown> | null}) | null, most_targets?: number, repeats?: boolean, refusal: Refusal | null}} Preview
  *
  * @typedef {{kind: string, token: string, target: string, cells: Cell[], cost: number, change: number, hit: boolean, text: string, faces: [number, boolean][]}} Cue Each kind has some of these.
  * @typedef {{from: number, to: number, changes: [string, string | null, unknown][], log: Line[], cues: Cue[]}} Patch

@@ -17,6 +17,7 @@ import {
   state,
   whenNew,
 } from "../core/state.js";
+import { markedBar } from "../kits/index.js";
 import { barInHand, watchBar } from "../tools/bar.js";
 import { aimWith, useTool } from "../tools/toolbox.js";
 import { act, refuse } from "../ui/act.js";
@@ -52,12 +53,12 @@ function open(what) {
 /** @param {Button} action */
 const menuOf = (action) => action.group ?? (action.minor ? MORE : null);
 
-/** @param {string} id @param {Button} action */
-function use(id, action) {
+/** Press one of a token's buttons, wherever it is shown. @param {string} id @param {Button} action */
+export function takeUp(id, action) {
   if (action.why_not) {
     const bent = { ...action, why_not: null, command: { ...action.command, anyway: true } };
     const refusal = { code: "", message: action.why_not, anyway: action.anyway };
-    return refuse(refusal, { token: id }, () => use(id, bent));
+    return refuse(refusal, { token: id }, () => takeUp(id, bent));
   }
   select(id);
   open(action.needs === "text" ? action : null);
@@ -70,7 +71,7 @@ function use(id, action) {
 
 /** @param {string} id @param {Button} action */
 function offered(id, action) {
-  return button(action.label, () => use(id, action), {
+  return button(action.label, () => takeUp(id, action), {
     className: action.urgent ? "primary" : "",
     ariaDisabled: `${Boolean(action.why_not)}`,
     ariaPressed: `${state.aimed?.label === action.label}`,
@@ -100,6 +101,7 @@ function topRow(id, actions) {
 function menu(id, actions, extras) {
   const within = actions.filter((action) => menuOf(action) === opened);
   const controls = [...within.map((action) => offered(id, action)), ...extras];
+  if (barInHand()?.marked && markedBar.now) return markedBar.now.menu(openMenu(), within, controls);
   if (!within.some((action) => action.hint)) return el("div", "more", ...controls);
   // A reason that they all share is said once, which leaves room for what each one does.
   const reason = within[0].why_not;
@@ -265,6 +267,7 @@ function summary(id, token, bar) {
   const mount = tokens[token.riding ?? ""];
   const posture = mount ? `on ${mount.name}` : token.squeezed && "squeezing";
   const details = [bar?.detail, posture, standing(id, token, bar)].filter(Boolean).join(" · ");
+  if (bar?.marked && markedBar.now) return markedBar.now.summary(token, figures(token), details, bar);
   const box = el(
     "div",
     "about",
@@ -312,7 +315,8 @@ function tokenActions(id, token) {
       "div",
       {
         className:
-          token.gauges?.length || token.riding || passages.length || rest.some(({ group }) => group)
+          !bar?.marked &&
+          (token.gauges?.length || token.riding || passages.length || rest.some(({ group }) => group))
             ? "offered many"
             : "offered",
       },
@@ -371,7 +375,8 @@ function contents() {
 function redraw() {
   const box = byId("actions");
   // Until the next token's buttons come, the last one's keep their place but cannot be pressed.
-  const coming = state.group.length ? !kits.company.now : actor() && !barInHand();
+  const bar = barInHand();
+  const coming = state.group.length ? !kits.company.now : actor() && (!bar || (bar.marked && !markedBar.now));
   const awaited = coming && state.link === "up" && !state.selectedWall && !climber();
   if (awaited) for (const part of all(":scope > *", box)) part.inert = true;
   else setContents(box, contents());
@@ -383,6 +388,10 @@ export function showActions(parts) {
   whenNew(
     () => [state.group.length > 0, state.selectedWall],
     () => (state.group.length ? kits.company.load() : state.selectedWall && kits.building.load()),
+  );
+  whenNew(
+    () => [state.bar?.marked],
+    () => state.bar?.marked && markedBar.load(),
   );
   watchBar();
   watchMenus();
@@ -410,7 +419,7 @@ export function showActions(parts) {
     const others = state.group.length
       ? (kits.company.now?.watch() ?? [])
       : [openMenu() && tokens, kits.building.now];
-    return [...inHand, ...table, ...others, state.group, cast(), state.bar, state.link];
+    return [...inHand, ...table, ...others, state.group, cast(), state.bar, state.link, markedBar.now];
   };
   whenNew(shows, redraw);
 }

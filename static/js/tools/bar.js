@@ -20,7 +20,8 @@ function fetchBar() {
 /** All that the rules may go by in saying what a token can do. */
 export function situation() {
   const { tokens, turn, pending, fixtures, walls, terrain, scene, table } = state.view;
-  return [state.link, tokens, turn, pending, fixtures, walls, terrain, scene, table];
+  const unseen = state.bar?.volatile && state.view.seq;
+  return [state.link, tokens, turn, pending, fixtures, walls, terrain, scene, table, unseen || 0];
 }
 
 /** Null while it is on its way. */

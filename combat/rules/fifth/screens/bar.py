@@ -1,17 +1,252 @@
 """The action bar: what a creature can do, and what is left of its turn."""
 
+from collections.abc import Iterator
+
 from combat import sdk
-from combat.rules.fifth.creatures.combatant import Combatant
+from combat.rules.fifth.blocks.features import Check, Cost, End, Feature, every
+from combat.rules.fifth.blocks.formulas import least
+from combat.rules.fifth.blocks.terms import ordinal
+from combat.rules.fifth.commands.tokens import StandUp
+from combat.rules.fifth.content.common_actions import COMMON_ACTIONS
+from combat.rules.fifth.creatures.combatant import Combatant, Held
+from combat.rules.fifth.creatures.tokens import GAITS, speed_by
+from combat.rules.fifth.play import costs
+from combat.rules.fifth.play.costs import Plan
+from combat.rules.fifth.play.effects import ROLLS_DICE
+from combat.rules.fifth.play.movement import crawls, points_left, speed_of
+from combat.rules.fifth.play.using import prepared
+from combat.rules.fifth.screens.summaries import by_hand, joined, numbers_of, pips, range_of
+from combat.sdk import Allowance, Button, Known, Refusal, Token
+from combat.sdk.mat import CELL_FT, pace_setter
+from combat.sdk.turns import check_turn
 
-_NEEDS = {"self": None, "creature": "target", "area": "area", "place": "place"}
+SPELLS, FEATURES, LEGENDARY = "Spells", "Features", "Legendary"
+_MARKS = {"action": "circle", "attack": "circle", "bonus": "triangle", "reaction": "diamond"}
+_SECTIONS: dict[Cost, str] = {
+    "attack": "Attacks",
+    "action": "Actions",
+    "bonus": "Bonus actions",
+    "reaction": "Reactions",
+    "free": "No action",
+    "long": "Longer than a turn",
+}
+_COMMON = {each.name: each for each in COMMON_ACTIONS}
+_TOP_OF_A_HERO, _TOP_OF_A_MONSTER = 2, 3
 
 
-def bar_of(known: sdk.Known, token: sdk.Token) -> sdk.Bar:
-    usable = (it for it in Combatant(known, token).features if it.feature.cost != "passive")
-    buttons = (
-        sdk.Button(
-            label=it.name, needs=_NEEDS[it.feature.aim], command={"type": "use", "name": it.name}
-        )
-        for it in usable
+def _refusal(me: Combatant, plan: Plan) -> Refusal | None:
+    feature = plan.held.feature
+    try:
+        if plan.cost not in ("reaction", "legendary", "passive") and not feature.triggers:
+            check_turn(me.world, me.token)
+        me.world.check_free(me.token)
+        costs.check_costs(me, plan)
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+def _needs(feature: Feature) -> str | None:
+    area = feature.area
+    if feature.aim == "creature":
+        return "target" if feature.automated else "card"
+    if feature.aim == "place":
+        return "cell"
+    if area is None:
+        chooses = feature.options or feature.any_price or feature.level is not None
+        rolls = any(isinstance(each, ROLLS_DICE) for each in feature.effects)
+        return "card" if chooses or rolls or not feature.automated else None
+    is_round = area.shape in ("sphere", "cylinder")
+    if area.shape == "emanation" or (is_round and not feature.range_ft):
+        return "card"
+    if not feature.range_ft:
+        return "cell"
+    if area.shape in ("line", "cone"):
+        return "line"
+    # A cube with an odd side has a square at its middle.
+    return "corner" if is_round or least(area.feet) // CELL_FT % 2 == 0 else "cell"
+
+
+def _uses_left(me: Combatant, plan: Plan) -> Iterator[str]:
+    for name, limit, price in costs.pools_paid(me, plan):
+        left, most = costs.left_of(me, name, limit), me.most(limit)
+        if name == costs.LEGENDARY:
+            yield f"costs {price}" * (price > 1)
+        elif limit.back == "recharge":
+            yield f"recharge {limit.recharge}{'–6' * (limit.recharge < 6)}"
+        elif limit.back in ("turn", "round"):
+            yield f"once a {limit.back}" * (most == 1)
+        else:
+            yield pips(left, most)
+
+
+def button_for(me: Combatant, held: Held) -> Button:
+    """With its hint, and why it is barred. It is in no menu."""
+    plan = costs.plan_of(me, held)
+    use, feature = prepared(me, plan)
+    refusal, spell = _refusal(me, plan), feature.level is not None
+    kind = "cast" if spell else "attack" if feature.attack else "use"
+    command = {"type": kind, "name": held.name}
+    if refusal and "ritual" in feature.tags and not me.world.fights(me.token):
+        command, refusal = command | {"ritual": True}, None
+    common = _COMMON.get(held.name) is held.feature
+    hint = joined(
+        numbers_of(me.world, use, feature) or (common and held.feature.text),
+        range_of(me.world, feature),
+        feature.concentration and "concentration",
+        feature.triggers and "offered when it applies",
+        *_uses_left(me, plan),
+        by_hand(feature),
     )
-    return sdk.Bar(buttons=tuple(buttons))
+    made = {
+        "label": held.name,
+        "needs": _needs(feature),
+        "command": command,
+        "hint": hint,
+        "mark": _MARKS.get(plan.cost),
+        "dice": any(isinstance(each, ROLLS_DICE) for each in feature.effects),
+    }
+    return Button.read(made).barred_by(refusal)
+
+
+def _is_offered(held: Held) -> bool:
+    """What only answers a trigger is offered by a prompt, but all spells are listed."""
+    feature = held.feature
+    if feature.cost == "passive" or (feature.routines and not feature.effects):
+        return False
+    return feature.level is not None or not (feature.triggers and feature.automated)
+
+
+def _is_escape(held: Held) -> bool:
+    checks = (each for each in held.feature.effects if isinstance(each, Check))
+    ends = (each for check in checks for each in every(check.success))
+    return bool(held.granted) and any(isinstance(each, End) for each in ends)
+
+
+def _main(me: Combatant, offered: list[Held]) -> list[Held]:
+    """What it does most turns. A caster with one attack a turn leads with its cantrip."""
+    own = [it for it in offered if not it.granted and _COMMON.get(it.name) is not it.feature]
+    weapons = [it for it in own if it.feature.cost == "attack" and it.feature.level is None]
+    if not me.is_hero:
+        limited = [it for it in own if it.feature.cost == "action" and it.feature.level is None]
+        special = [it for it in limited if it.feature.automated][:1]
+        return [*weapons[: _TOP_OF_A_MONSTER - len(special)], *special]
+    cantrips = [it for it in own if it.feature.level == 0 and _deals_damage(it.feature)][:1]
+    if cantrips and me.sheet.attacks == 1:
+        return [*cantrips, *weapons][:_TOP_OF_A_HERO]
+    return weapons[:_TOP_OF_A_HERO]
+
+
+def _deals_damage(feature: Feature) -> bool:
+    return feature.aim == "creature" and any(it.do == "damage" for it in every(feature.effects))
+
+
+def _spell_section(me: Combatant, held: Held) -> tuple[int, str]:
+    level, slots = held.feature.level or 0, me.sheet.casting.slots
+    if not level:
+        return 0, "Cantrips"
+    if not held.takes_a_slot:
+        return 10, "With no slot"
+    # One with slots of only a higher level, as a warlock has, casts it with those.
+    level = next((n for n, most in enumerate(slots, 1) if most and n >= level), level)
+    left = costs.slots_left(me).get(level)
+    stock = "" if left is None else f" {pips(left, slots[level - 1])}"
+    return level, f"{ordinal(level)} level{stock}"
+
+
+def _buttons(me: Combatant) -> Iterator[Button]:
+    offered = list(filter(_is_offered, me.features))
+    main = {held.name: button_for(me, held) for held in _main(me, offered)}
+    spells, features, legendary, common = [], [], [], []
+    top = list(main.values())
+    for held in offered:
+        feature = held.feature
+        if held.name in main and feature.level is None:
+            continue
+        button = button_for(me, held)
+        if held.granted:
+            top.append(button.but(urgent=_is_escape(held) and not button.why_not))
+        elif feature.cost == "legendary":
+            legendary.append(button.but(group=LEGENDARY))
+        elif feature.level is not None:
+            rank, section = _spell_section(me, held)
+            spells.append((rank, button.but(group=SPELLS, section=section)))
+        elif held.name in _COMMON:
+            common.append(button.but(minor=True))
+        else:
+            menu = FEATURES if me.is_hero else "Actions"
+            placed = button.but(group=menu, section=_SECTIONS[feature.cost])
+            features.append((list(_SECTIONS).index(feature.cost), placed))
+    fight = me.world.fight
+    if not (fight and me.token.id in fight.acting):
+        yield from legendary
+    yield from top
+    yield from (it for _, it in sorted(spells, key=lambda it: (it[0], it[1].label)))
+    if len(features) == 1 and len(top) < _TOP_OF_A_MONSTER:
+        yield features[0][1].but(group=None, section="")
+    else:
+        yield from (it for _, it in sorted(features, key=lambda it: it[0]))
+    yield from sorted(common, key=lambda it: it.needs == "target")
+
+
+def _ways_of_moving(me: Combatant) -> Iterator[Button]:
+    world, token = me.world, me.token
+    if crawls(token) and not token.helpless:
+        hint = f"{world.distance(speed_of(token) // 2 * CELL_FT)} of its move"
+        button = Button(label="Stand up", command={"type": "stand_up"}, hint=hint)
+        try:
+            StandUp(token=token.id).check(world)
+            yield button.but(urgent=True)
+        except Refusal as refusal:
+            yield button.barred_by(refusal)
+    for gait in GAITS:
+        if gait != token.gait and me.sheet.speeds.get(gait):
+            yield Button(
+                label=f"{gait.title()} instead",
+                command={"type": "change_gait", "gait": gait},
+                hint=world.distance(speed_by(me, gait) * CELL_FT),
+                why_not=f"{token.name} is in the air. Land first." if token.altitude_ft else None,
+                minor=True,
+            )
+
+
+def _attacks_in_an_action(me: Combatant) -> int:
+    routines = (routine for feature in me.sheet.features for routine in feature.routines)
+    return max([me.sheet.attacks, *(sum(pick.count for pick in it) for it in routines)])
+
+
+def _allowances(me: Combatant) -> Iterator[Allowance]:
+    world, token, fight = me.world, me.token, me.world.fight
+    if not (fight and world.fights(token) and me.able):
+        return
+    reaction = Allowance(label="Reaction", mark="diamond", spent=not costs.has_reaction(me))
+    if token.id not in fight.acting:
+        yield reaction
+        if most := me.sheet.legendary:
+            left = costs.left_of(me, costs.LEGENDARY, costs.legendary_limit(me))
+            yield Allowance(label=f"Legendary {pips(left, most)}")
+        return
+    actions, attacks = costs.actions_left(me), costs.attacks_left(me)
+    yield Allowance(
+        label="Action", mark="circle", spent=not actions, note=f"×{actions}" * (actions > 1)
+    )
+    yield Allowance(label="Bonus", mark="triangle", spent=not costs.has_bonus_action(me))
+    yield reaction
+    if attacks:
+        yield Allowance(label=f"{sdk.count_of(attacks, 'attack')} left")
+    elif actions and (each := _attacks_in_an_action(me)) > 1:
+        yield Allowance(label=f"{each} attacks")
+    mover = pace_setter(world.known(), token)
+    yield Allowance(label=f"{world.distance(points_left(mover) * CELL_FT)} left")
+
+
+def bar_of(known: Known, token: Token) -> sdk.Bar:
+    if token.thing:
+        return sdk.Bar(buttons=())
+    me = Combatant(known, token)
+    return sdk.Bar(
+        buttons=(*_buttons(me), *_ways_of_moving(me)),
+        allowances=tuple(_allowances(me)),
+        marked=True,
+        volatile=True,
+    )
