@@ -7,7 +7,7 @@ from combat import sdk
 from combat.rules.fifth import Fifth
 from combat.rules.fifth.blocks.sheet import Sheet
 from combat.rules.fifth.blocks.terms import CONDITION_NAMES
-from combat.rules.fifth.commands import heroes, monsters
+from combat.rules.fifth.commands import heroes, monsters, sheets
 from combat.rules.fifth.commands.features import CastSpell, MakeAttack, UseFeature
 from combat.rules.fifth.commands.tokens import ChangeGait, DealDamage, StandUp
 from combat.rules.fifth.creatures.combatant import Combatant
@@ -21,8 +21,10 @@ from combat.rules.fifth.play.initiative import Rounds, slots_for
 from combat.rules.fifth.play.marks import with_its_rules
 from combat.rules.fifth.play.movement import points_left, points_of
 from combat.rules.fifth.screens.bar import bar_of
+from combat.rules.fifth.screens.sheet import stat_block_of
 from combat.sdk import Condition, Draft, Json, Known, Refusal, Table, Token, Truth, events
 from combat.sdk.spelling import check_spelling
+from combat.sdk.stat_block import StatBlock
 
 _OTHERS = CONCENTRATING, STABLE, DEAD
 
@@ -30,6 +32,7 @@ _OTHERS = CONCENTRATING, STABLE, DEAD
 class Rules(Fifth, sdk.RuleSet):
     sheet = Sheet
     referee = "advise"
+    panel_title = "Creatures"
     # No creature is large enough to give total cover.
     options: ClassVar[Json] = {"hindrance": "flat", "towering": 7}
     perils = Hazards()
@@ -38,14 +41,21 @@ class Rules(Fifth, sdk.RuleSet):
         *(MakeAttack, CastSpell, UseFeature, DealDamage, StandUp, ChangeGait),
         *monsters.COMMANDS,
         *heroes.COMMANDS,
+        *sheets.COMMANDS,
     )
-    queries = (*monsters.QUERIES, *heroes.QUERIES)
+    queries = (*monsters.QUERIES, *heroes.QUERIES, *sheets.QUERIES)
 
     def on(self, truth: Truth, event: events.Event) -> Iterable[sdk.Step]:
         return upkeep.answers(truth, event)
 
     def bar(self, known: Known, token: Token) -> sdk.Bar:
         return bar_of(known, token)
+
+    def stat_block(self, known: Known, token: Token) -> StatBlock:
+        return stat_block_of(known, token)
+
+    def whole_sheet(self, world: sdk.World, token: Token) -> Sheet:
+        return sheet_of(world, token)
 
     def slots(self, draft: Draft, tokens: Sequence[Token]) -> list[sdk.Slot]:
         return slots_for(draft, tokens)

@@ -14,10 +14,11 @@ from combat.table.engine.events import Event
 from combat.table.engine.panel import Panel
 from combat.table.engine.perils import Perils
 from combat.table.engine.requests import Command, Query
+from combat.table.engine.stat_block import StatBlock
 from combat.table.engine.steps import Step
 from combat.table.engine.turns import TurnOrder
 from combat.table.engine.widgets import Bar, Button, Gauge
-from combat.table.engine.world import Known
+from combat.table.engine.world import Known, World
 from combat.table.engine.zones import ZoneKind
 from combat.table.state.entities import NEUTRALS, Condition, Fight, Referee, Slot, Table, Token
 from combat.table.storage.upgrades import Upgrade
@@ -88,7 +89,7 @@ class RuleSet(Listing):
     referee: ClassVar[Referee] = "strict"  # of a new table
     options: ClassVar[Json] = {}  # of the mat, for a new table
     free_area: ClassVar[Button | None] = None  # what the Area tool can do with an aim of its own
-    panel_title: ClassVar[str | None] = None  # of a side panel for the GM
+    panel_title: ClassVar[str | None] = None  # of a side panel for the GM, or for its kit to draw
 
     def __init_subclass__(cls) -> None:
         """Slips that would otherwise show only as a page that does not open."""
@@ -119,6 +120,14 @@ class RuleSet(Listing):
         return type(self).set_demo is not RuleSet.set_demo
 
     @property
+    def has_stat_block(self) -> bool:
+        return type(self).stat_block is not RuleSet.stat_block
+
+    @property
+    def fills_panel(self) -> bool:
+        return type(self).panel is not RuleSet.panel
+
+    @property
     def hears_events(self) -> bool:
         return type(self).on is not RuleSet.on
 
@@ -136,6 +145,14 @@ class RuleSet(Listing):
     def panel(self, known: Known, entered: Mapping[str, str]) -> Panel:
         """The one under `panel_title`, given what the GM has typed in its blanks."""
         return Panel()
+
+    def stat_block(self, known: Known, token: Token) -> StatBlock:
+        """For a seat that may read its numbers. It takes the place of the form made from `sheet`."""
+        raise Refusal("not_found", f"The {self.title} rules have no stat blocks.")
+
+    def whole_sheet(self, world: World, token: Token) -> Model:
+        """With whatever it refers to, for telling what an edit changed."""
+        return self.sheet.recall(token.sheet)
 
     def looks(self, token: Token) -> Looks:
         return _PLAIN

@@ -252,9 +252,14 @@ class Known(World):
         """Whether the seat may know its numbers."""
         return hears(self.seat, readers(token))
 
+    def library(self) -> Mapping[str, Token]:
+        """The table's saved creatures, by id. They are the GM's alone."""
+        saved = self._state.library.values() if self.seat.is_gm else ()
+        return {each.id: each.token for each in saved}
+
     def sheets(self) -> list[Json]:
         """All at the table that the seat may read, on any scene or in the library."""
-        saved = (each.token for each in self._state.library.values() if self.seat.is_gm)
+        saved = self.library().values()
         return [t.sheet for t in (*self._state.tokens.values(), *saved) if self.reads(t)]
 
     def is_asked(self, token: Token) -> bool:

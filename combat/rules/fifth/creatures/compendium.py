@@ -89,6 +89,11 @@ def _base(figures: _Same[Json | None]) -> Sheet | None:
     return None if figures.value is None else Sheet.read(figures.value)
 
 
+def referred_by(world: World, token: Token) -> Sheet:
+    """What its sheet would be with no changes of its own."""
+    return _base(_Same(_figures(world, _key_of(token.sheet)))) or Sheet()
+
+
 def spell_of(world: World, name: str) -> Feature | None:
     figures = _figures(world, _spell_key(name))
     return None if figures is None else _spell(_Same(figures))
