@@ -13,7 +13,7 @@ from combat.rules.fifth.commands.tokens import ChangeGait, DealDamage, StandUp
 from combat.rules.fifth.creatures.combatant import Combatant
 from combat.rules.fifth.creatures.compendium import is_unknown, sheet_of, spell_of
 from combat.rules.fifth.creatures.conditions import SPELLINGS, condition_named
-from combat.rules.fifth.creatures.stored import CONCENTRATING, DEAD, STABLE
+from combat.rules.fifth.creatures.stored import CONCENTRATING, DEAD, INSPIRATION, STABLE, SURPRISED
 from combat.rules.fifth.play import simple_effects, upkeep  # noqa: F401 - it registers its effects
 from combat.rules.fifth.play.areas import Hazards
 from combat.rules.fifth.play.dying import is_dying
@@ -26,7 +26,7 @@ from combat.sdk import Condition, Draft, Json, Known, Refusal, Table, Token, Tru
 from combat.sdk.spelling import check_spelling
 from combat.sdk.stat_block import StatBlock
 
-_OTHERS = CONCENTRATING, STABLE, DEAD
+_OTHERS = CONCENTRATING, STABLE, DEAD, INSPIRATION, SURPRISED
 
 
 class Rules(Fifth, sdk.RuleSet):

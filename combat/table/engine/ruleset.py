@@ -17,7 +17,7 @@ from combat.table.engine.requests import Command, Query
 from combat.table.engine.stat_block import StatBlock
 from combat.table.engine.steps import Step
 from combat.table.engine.turns import TurnOrder
-from combat.table.engine.widgets import Bar, Button, Gauge
+from combat.table.engine.widgets import Bar, Button, Gauge, Input
 from combat.table.engine.world import Known, World
 from combat.table.engine.zones import ZoneKind
 from combat.table.state.entities import NEUTRALS, Condition, Fight, Referee, Slot, Table, Token
@@ -147,12 +147,20 @@ class RuleSet(Listing):
         return Panel()
 
     def stat_block(self, known: Known, token: Token) -> StatBlock:
-        """For a seat that may read its numbers. It takes the place of the form made from `sheet`."""
+        """For a seat that may read its numbers, in place of the form made from `sheet`."""
         raise Refusal("not_found", f"The {self.title} rules have no stat blocks.")
 
     def whole_sheet(self, world: World, token: Token) -> Model:
         """With whatever it refers to, for telling what an edit changed."""
         return self.sheet.recall(token.sheet)
+
+    def hero_inputs(self, table: Table) -> Sequence[Input]:
+        """What a player who makes a hero chooses beside its name. Each has `options`."""
+        return ()
+
+    def new_hero(self, draft: Draft, blank: Token, choices: Mapping[str, str]) -> Token:
+        """A player's own, before it is placed. `choices` has one option of each of those inputs."""
+        return blank
 
     def looks(self, token: Token) -> Looks:
         return _PLAIN

@@ -54,6 +54,10 @@ Trigger = Literal[
     "casts",
     "spell",  # [one that it sees within range] is casting one
     "fails",  # a d20 roll, which an `Amend` can change
+    "foe_succeeds",  # [one that it sees within range] does, at an attack or a check
+    "moves",  # it has walked
+    "incapacitated",
+    "short_rest",
     "falls",  # to 0 HP, before it dies of that
     "dies",
     "fells",  # [a target]
@@ -114,6 +118,30 @@ class Check(BaseTest):
     of: Annotated[tuple[Tested, ...], Field(min_length=1, max_length=4)]
 
 
+class Attempt(BaseTest):
+    """An ability check by the user, whose outcome lands on the target. It need have no DC."""
+
+    do: Literal["attempt"] = "attempt"
+    of: Tested
+
+
+class Share(BaseEffect):
+    """Healing that is divided among the targets, the worst hurt first."""
+
+    whole = True
+    do: Literal["share"] = "share"
+    hp: Formula
+    up_to_half: Flag = Field(False, title="To no more than half of each one’s maximum")
+
+
+class Walk(BaseEffect):
+    """To the place that the user points at, with none of this turn's movement."""
+
+    whole = True
+    do: Literal["walk"] = "walk"
+    feet: Formula | None = Field(None, description="By default, its speed.")
+
+
 class Damage(BaseEffect):
     do: Literal["damage"] = "damage"
     dice: Formula
@@ -159,6 +187,7 @@ class Give(BaseEffect):
     ends_on: Triggers = ()
     max_hp: Formula | None = Field(None, title="HP and their maximum rise by")
     afterwards: Effects = Field((), title="When it ends")
+    form: Name | None = Field(None, title="It takes the shape of", description="Of the bestiary.")
 
     def inner(self) -> Iterable["Effect"]:
         return *self.afterwards, *(each for granted in self.grants for each in granted.effects)
@@ -209,6 +238,7 @@ class Amend(BaseEffect):
 
     do: Literal["amend"] = "amend"
     way: Literal["add", "reroll", "succeed"]
+    refunds: Flag = Field(False, title="Nothing is spent if it still fails")
     amount: Formula = "0"
 
 
@@ -255,6 +285,9 @@ Effect = Annotated[
     Attack
     | Save
     | Check
+    | Attempt
+    | Share
+    | Walk
     | Damage
     | Heal
     | Give
@@ -304,6 +337,7 @@ class Feature(Block):
     name: Name
     text: Text = ""
     by_hand: Text = Field("", description="What of its text is left to the table, in a few words.")
+    included: Flag = Field(False, description="The sheet's numbers or other features do its work.")
     cost: Cost = "action"
     triggers: Triggers = ()
     when: When | None = Field(None, description="Of its trigger, or of each target.")
@@ -311,6 +345,8 @@ class Feature(Block):
     spends: Name | None = Field(None, description="One of the sheet's pools.")
     price: Count = Field(1, description="Of that pool, or in legendary actions.")
     any_price: Flag = Field(False, description="The user says how much, which is then `spent`.")
+
+    spends_slot: Flag = Field(False, description="Though it is no spell. Its level is `slot`.")
 
     ability: Ability | None = Field(None, description="For `mod`. By default, the casting one.")
     level: SpellLevel | None = Field(None, description="Of a spell.")
@@ -355,7 +391,7 @@ class Feature(Block):
 
     @property
     def automated(self) -> bool:
-        return bool(self.effects or self.modifiers or self.rules or self.routines)
+        return bool(self.included or self.effects or self.modifiers or self.rules or self.routines)
 
     @property
     def attack(self) -> Attack | None:

@@ -46,6 +46,7 @@ class When(Block):
     i_lack: Names = Field((), title="I have none of these conditions")
     my_health: Literal["hurt", "bloodied", "down"] | None = Field(None, title="I am")
     moved_ft: Feet | None = Field(None, title="I have moved this far this turn (ft)")
+    did: Tags = Field((), title="This turn I have used a feature that is one of")
     either: tuple["When", ...] = Field((), title="One of these holds", max_length=6)
     unless: "When | None" = Field(None, title="This does not hold")
 
@@ -61,6 +62,7 @@ Changed = Literal[
     "dc",  # of the saves that I call for
     "speed",  # in feet
     "healing",  # that I give
+    "max_hp",  # of a hero, whose maximum follows its sheet
     "condition",  # for immunity to those named in `of`
 ]
 Change = Literal[
@@ -102,6 +104,8 @@ Rule = Literal[
     "no_opportunity_attacks",  # it makes none
     "most_healing",  # it regains the most that the dice can give
     "evasion",
+    "potent_cantrips",  # they deal half damage on a miss or a successful save
+    "quickened",  # a spell that takes an action takes a bonus action
     "critical_on_19",
     "critical_on_18",
 ]

@@ -8,6 +8,7 @@ from pydantic import Field
 from combat import sdk
 from combat.rules.fifth.blocks.features import (
     Attack,
+    Attempt,
     Check,
     Damage,
     Feature,
@@ -89,10 +90,10 @@ class UseFeature(sdk.Action):
             choices = f"choose from {', '.join(feature.options)}" if options else f"{name} has none"
             raise Refusal("invalid", f"option: {choices}.")
         if self.level is not None and self.level != feature.level:
-            if not feature.level:
+            if not (feature.level or feature.spends_slot):
                 raise Refusal("invalid", f"level: {name} takes no slot.")
-            if self.level < feature.level:
-                raise Refusal("invalid", f"level: {name} is of {ordinal(feature.level)} level.")
+            if self.level < (lowest := feature.level or 1):
+                raise Refusal("invalid", f"level: {name} is of {ordinal(lowest)} level.")
         if self.amount and not feature.any_price:
             raise Refusal("invalid", f"amount: {name} has a fixed price.")
         if self.ritual and "ritual" not in feature.tags:
@@ -137,7 +138,7 @@ class UseFeature(sdk.Action):
             "to": feature.aim != "place" and self.to,
             "spares": self.spares is not None
             and not (feature.area and feature.area.who in ("foes", "allies")),
-            "edge": self.edge and rolls.isdisjoint((Attack, Check)),
+            "edge": self.edge and rolls.isdisjoint((Attack, Check, Attempt)),
             "hit": self.hit is not None and Attack not in rolls,
             "rolled": self.rolled and not any(isinstance(it, ROLLS_DICE) for it in feature.effects),
         }
@@ -274,8 +275,9 @@ def _rehearse(known: Known, made: Declared) -> None:
         d20 = shot_of(me, first, use, effect).d20
         natural = dice.roll(dice.parse(d20.dice), die).total
         twice = natural >= critical_from(me, use.tags) or bool(d20.having("critical"))
-    elif isinstance(effect, Check):
-        dice.roll(dice.parse(trial_of(me, use, effect).d20._replace(chosen=use.edge).dice), die)
+    elif isinstance(effect, Check | Attempt):
+        test = effect if isinstance(effect, Check) else Check(of=(effect.of,))
+        dice.roll(dice.parse(trial_of(me, use, test).d20._replace(chosen=use.edge).dice), die)
     following = (
         effect.hit
         if isinstance(effect, Attack)

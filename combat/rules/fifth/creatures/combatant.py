@@ -19,7 +19,7 @@ from combat.rules.fifth.creatures.conditions import (
     exhausted,
     exhaustion_in,
 )
-from combat.rules.fifth.creatures.stored import Mark, Tally, mark_of, tally_of
+from combat.rules.fifth.creatures.stored import DID, Mark, Tally, mark_of, tally_of
 from combat.sdk import EVERYONE, Audience, Condition, Token, World
 from combat.sdk.mat import CELL_FT, SPAN, sizes_larger
 
@@ -50,7 +50,8 @@ class Held(NamedTuple):
 
     @property
     def takes_a_slot(self) -> bool:
-        return bool(self.feature.level) and not (self.prepared and self.prepared.free)
+        paid = self.feature.level or self.feature.spends_slot
+        return bool(paid) and not (self.prepared and self.prepared.free)
 
 
 def in_force_by(conditions: Iterable[Condition]) -> Iterator[tuple[Condition, str, Does]]:
@@ -217,7 +218,13 @@ class Combatant:
             if mark := mark_of(held):
                 own += [Held(feature, granted=(held.name, mark)) for feature in mark.grants]
         names = {key_of(each.name) for each in own}
-        return own + [Held(each) for each in COMMON_ACTIONS if key_of(each.name) not in names]
+        # One that needs a condition is there only while it has that.
+        common = (
+            it
+            for it in COMMON_ACTIONS
+            if not (it.when and it.when.i_have) or self.has(*it.when.i_have)
+        )
+        return own + [Held(each) for each in common if key_of(each.name) not in names]
 
     def casting(self, prepared: Prepared) -> Held | None:
         spell = spell_of(self.world, prepared.name)
@@ -292,6 +299,7 @@ class Combatant:
     def _of_myself(self, when: When, source: str | None) -> Iterator[bool]:
         yield not when.i_have or self.has(*when.i_have)
         yield not self.has(*when.i_lack)
+        yield not when.did or any(DID + tag in self.token.used for tag in when.did)
         yield not when.my_health or self._is(when.my_health)
         yield not when.moved_ft or self.token.used.get("walked", 0) * CELL_FT >= when.moved_ft
         if when.sees_source is not None:

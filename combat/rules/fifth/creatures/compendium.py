@@ -67,8 +67,30 @@ def _figures(world: World, key: str | None) -> Json | None:
 
 
 def sheet_of(world: World, token: Token) -> Sheet:
-    """Whole: what it refers to, with its own changes."""
-    return _whole(_Same(token.sheet), _Same(_figures(world, _key_of(token.sheet))))
+    """Whole: what it refers to, with its own changes, in whatever shape it has taken."""
+    own = _whole(_Same(token.sheet), _Same(_figures(world, _key_of(token.sheet))))
+    form = _figures(world, _form_key(token)) if token.conditions else None
+    return _shifted(_Same(own), _Same(form)) if form else own
+
+
+def _form_key(token: Token) -> str | None:
+    forms = (held.details.get("form") for held in reversed(token.conditions))
+    return next((f"creature:{key_of(name)}" for name in forms if name), None)
+
+
+@lru_cache(64)
+def _shifted(mind: _Same[Sheet], figures: _Same[Json]) -> Sheet:
+    """The other's body and attacks. It keeps its mind, its training and its class features."""
+    own, body = mind.value, Sheet.read(figures.value)
+    bodily = ("ac", "speeds", "hovers", "senses", "attacks", "immune_to")
+    defences = ("resistances", "immunities", "vulnerabilities")
+    changes = {name: getattr(body, name) for name in (*bodily, *defences)}
+    changes["abilities"] = own.abilities | {it: body.score(it) for it in ("str", "dex", "con")}
+    changes["skills"] = own.skills | {
+        skill: bonus for skill, bonus in body.skills.items() if skill not in own.proficient
+    }
+    kept = (each for each in own.features if {"weapon", "armour"}.isdisjoint(each.tags))
+    return own.model_copy(update=changes | {"features": (*body.features, *kept)})
 
 
 @lru_cache(512)
@@ -120,7 +142,9 @@ def is_unknown(world: World, token: Token) -> bool:
 
 def _unkept(world: World, token: Token, more: tuple[str, ...]) -> Iterator[Reference]:
     names = (*more, *(each.name for each in sheet_of(world, token).spells))
-    for key in dict.fromkeys(filter(None, [_key_of(token.sheet), *map(_spell_key, names)])):
+    for key in dict.fromkeys(
+        filter(None, [_key_of(token.sheet), _form_key(token), *map(_spell_key, names)])
+    ):
         if world.reference(key) is None and (figures := _todays_figures(key)):
             yield Reference(id=key, figures=figures)
 

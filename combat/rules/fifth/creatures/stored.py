@@ -11,6 +11,8 @@ from combat.sdk import EVERYONE, Audience, Cell, Condition, Draft, Token, dice
 
 CONCENTRATING = "Concentrating"
 DEAD, STABLE = "Dead", "Stable"
+INSPIRATION, SURPRISED = "Inspiration", "Surprised"
+DID = "did:"  # in a token's `used`, before each name and tag of what it has used this turn
 
 
 class Tally(Block):
@@ -25,6 +27,7 @@ class Tally(Block):
     failures: int = 0
     last_blow: tuple[str, int] | None = None  # and the failures that it cost
     max_hp_lost: int = 0  # until a long rest
+    open_roll: sdk.Json | None = None  # its last check with no DC, which it can still amend
 
 
 def tally_of(token: Token) -> Tally:
@@ -83,6 +86,7 @@ class Mark(Block):
     follows: str | None = None  # the condition that it was given with, and ends with
     inside: bool = False  # it comes of being in an area, with no roll
     max_hp: int = 0
+    form: str | None = None  # the creature whose shape it has
     rounds: int | None = None  # of one too long to count in turns, which a rest may outlast
 
 

@@ -107,6 +107,7 @@ class Throw(Block):
     needs: int | None  # none for one that the GM judges
     natural: int = 0  # none was rolled if it fails or succeeds outright
     total: int = 0
+    dropped: int | None = None  # the other die, of two
     ruled: bool | None = None
     tags: tuple[str, ...] = ()
     sums: tuple[Span, ...] = ()
@@ -145,7 +146,14 @@ def throw(
         return made.but(
             ruled=False, notes=[quiet(f"No roll: {failing[0].name}", failing[0].known_to)]
         )
-    rolled = dice.roll(dice.parse(d20.dice), cup.die)
+    faces: list[int] = []
+
+    def die(sides: int) -> int:
+        faces.append(cup.die(sides))
+        return faces[-1]
+
+    rolled = dice.roll(dice.parse(d20.dice), die)
+    made = made.but(dropped=sum(faces) - rolled.total or None)
     dice.show_faces(draft, rolled, token, sdk.both(to, draft.witnesses([draft[token]])))
     total, sums = rolled.total + d20.bonus, dice.arithmetic(rolled)
     sums.append(Span(text=f" {'−' if d20.bonus < 0 else '+'} {abs(d20.bonus)}"))

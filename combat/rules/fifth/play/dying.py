@@ -161,6 +161,7 @@ class Fall(Step):
         else:
             _mark(draft, token, "Unconscious")
             _mark(draft, token, "Prone")
+        yield from reacting(draft, "incapacitated", token.id)
         yield from reacting(draft, "fells", self.by, token.id)
 
 

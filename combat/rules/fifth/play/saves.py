@@ -213,6 +213,8 @@ class Saved(Judging):
         told: Sequence[Part],
     ) -> Steps:
         test, tags = self.test, {"save" if isinstance(self.test, Save) else "check"}
+        if isinstance(test, Check) and made.natural:
+            use = use.but(dc=made.total)  # as when a hider is searched for
         halves = isinstance(test, Save) and test.half
         evades = halves and "dex" in made.tags and "evasion" in target.rules and target.able
         if not made.passed:

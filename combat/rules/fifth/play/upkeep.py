@@ -59,6 +59,8 @@ def answers(truth: Truth, event: events.Event) -> Iterable[Step]:
 def _on_moved(truth: Truth, event: events.Moved) -> Iterator[Step]:
     if event.paid and truth.fights(event.token):
         yield Walked(token=event.token.id, cost=event.cost)
+    if event.cause == "walk" and any(each.details for each in event.token.conditions):
+        yield from reacting(truth, "moves", event.token.id)
     if event.cause == "walk" and event.way:
         yield from opportunity.passed_unseen(truth, event.way)
 
@@ -74,7 +76,8 @@ def _after_a_command(truth: Truth) -> Iterator[Step]:
         # What felled it may yet be answered, in an action that waits.
         elif not truth.waiting:
             yield dying.Fall(token=token.id)
-    for token in truth.tokens(_is_grappled):
+    # A walk that has paused may yet drag it along.
+    for token in () if truth.waiting else truth.tokens(_is_grappled):
         for held in token.conditions:
             if _has_slipped(truth, token, held):
                 yield Release(token=token.id, name=held.name)
@@ -183,9 +186,13 @@ class Gained(Step):
         if me.has("Prone") and not crawls(token):
             sdk.inflict(draft, token, with_its_rules(sdk.condition("Prone")))
         self._concentrate_again(draft)
+        if "form" in held.details:
+            keep_references(draft, now := draft[token])
+            draft.put(follow_sheet(draft, now, now.but(conditions=sdk.without(now, held.name))))
         aloft = token.altitude_ft and not (me.sheet.hovers or token.riding)
         grounded = me.has("Prone") or token.held or not me.able
-        return [sdk.Fall(token=token.id)] if aloft and grounded else []
+        stopped = [] if me.able else reacting(draft, "incapacitated", token.id)
+        return [*stopped, *[sdk.Fall(token=token.id)] * bool(aloft and grounded)]
 
     def _concentrate_again(self, draft: Draft) -> None:
         """The GM may have overruled the save with which the spell had ended."""
@@ -210,6 +217,11 @@ class Ended(Step):
             return ()
         if name == CONCENTRATING and mark.use.concentration:
             end_what_it_kept_up(draft, mark.use.concentration)
+        if mark.form:
+            now = draft[token]
+            draft.put(
+                follow_sheet(draft, now, now.but(conditions=(*now.conditions, self.condition)))
+            )
         if mark.max_hp:
             most = max(1, token.max_hp - mark.max_hp)
             draft.put(draft[token].but(max_hp=most, hp=min(token.hp, most)))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import ClassVar
 
 from combat import sdk
-from combat.rules.fifth.blocks.features import Feature, Trigger
+from combat.rules.fifth.blocks.features import Attack, Feature, Save, Trigger
 from combat.rules.fifth.blocks.formulas import Block, bound
 from combat.rules.fifth.blocks.terms import key_of, ordinal
 from combat.rules.fifth.creatures.combatant import Combatant, Held, near
@@ -59,6 +59,11 @@ def prepared(me: Combatant, plan: Plan, damage: int = 0) -> tuple[Use, Feature]:
             mark=name,
             source=given.token,
         )
+    if feature.level == 0 and "potent_cantrips" in me.rules:
+        halved = (
+            it.but(half=True) if isinstance(it, Attack | Save) else it for it in feature.effects
+        )
+        feature = feature.model_copy(update={"effects": tuple(halved)})
     return use, bound(feature, values, plan.option).model_copy(update={"text": ""})
 
 
@@ -247,6 +252,7 @@ _SITUATIONS: dict[Trigger, str] = {
     "misses": "{me} misses {other}",
     "spell": "{other} is casting a spell",
     "fails": "{me}’s roll falls short",
+    "foe_succeeds": "{other} is about to succeed",
     "falls": "{me} falls",
     "fells": "{me} fells {other}",
     "initiative": "The fight begins",
