@@ -27,6 +27,13 @@ class MatOptions(Model):
     area_shape: Literal["circle", "diamond", "square"] = Field(
         "circle", title="A burst on squares is a"
     )
+    area_origin: Literal["cell", "corner"] = Field(
+        "cell",
+        title="A burst or a cube spreads from",
+        json_schema_extra={
+            "labels": {"cell": "the middle of a cell", "corner": "a corner, or a whole creature"}
+        },
+    )
     hindrance: Literal["adds_up", "flat"] = Field(
         "adds_up",
         title="Difficult terrain",

@@ -1,5 +1,6 @@
 """Distance as the crow flies, counted as the table counts diagonals."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import pairwise
 from math import sqrt
@@ -27,6 +28,15 @@ def feet_along(mat: Mat, cells: Sequence[Cell], heights: Sequence[float] | None 
         steps, diagonals, thirds = steps + most, diagonals + middle, thirds + least
     extra = diagonals // 2 if rule == "alternating" else diagonals * DIAGONAL_EXTRA[rule]
     return tidy((steps + extra + thirds * _THIRD_AXIS[rule]) * CELL_FT)
+
+
+def reach_up(mat: Mat, one: Cell, other: Cell, feet: float) -> int:
+    """How many levels over the other cell are within so many feet. It is -1 if none is."""
+
+    def is_past(levels: int) -> bool:
+        return feet_between(mat, [one], [other], levels * CELL_FT) > feet
+
+    return bisect_left(range(int(feet // CELL_FT) + 1), True, key=is_past) - 1
 
 
 def feet_between(mat: Mat, these: Sequence[Cell], those: Sequence[Cell], rise: float = 0) -> float:

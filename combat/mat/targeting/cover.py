@@ -1,7 +1,7 @@
 """Cover: what stands between a point of origin and a target."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import product
 from math import atan2, dist, floor, pi, tau
@@ -44,6 +44,8 @@ class Cover(StrEnum):
 class Shelter:
     cover: Cover
     source: Source | None = None
+    # Of half cover: tall things that are no creatures block three quarters of the lines.
+    mostly: bool = field(default=False, compare=False)
 
     @property
     def reason(self) -> str | None:
@@ -119,7 +121,9 @@ class Sightlines:
         # By kind first, since how a wall is divided into pieces may be a secret.
         grouped = [each for kind in dict.fromkeys(sources) for each in sources if each == kind]
         name = _commonest([source.name for source in grouped])
-        return Shelter(cover, _commonest([each for each in sources if each.name == name]))
+        walled = sum(tall and it.kind != "creature" for tall, it in lines if it)
+        source = _commonest([each for each in sources if each.name == name])
+        return Shelter(cover, source, cover is Cover.HALF and 4 * walled >= 3 * len(lines))
 
     def hides(self, cells: Sequence[Cell], target: Creature | None = None) -> bool:
         """Whether `shelter` would be full, without the work on low things."""
@@ -269,7 +273,14 @@ def cover_from(mat: Mat, attacker: Creature, target: Creature) -> Shelter:
         shelters.append(Sightlines(mat, origin, radius, band, between).shelter(cells, target))
         if shelters[-1] is EXPOSED:
             break
-    return min(shelters, key=lambda shelter: list(Cover).index(shelter.cover))
+    return _least(shelters)
+
+
+def _least(shelters: Sequence[Shelter]) -> Shelter:
+    least = min(shelters, key=lambda shelter: list(Cover).index(shelter.cover))
+    if least.mostly and not all(it.mostly for it in shelters if it.cover is least.cover):
+        return Shelter(least.cover, least.source)
+    return least
 
 
 def _within(width: float, line: Line, edge: Line) -> bool:

@@ -7,6 +7,8 @@ from combat.mat.board.mat import Mat
 from combat.mat.board.volumes import Volume
 from combat.mat.geometry.grid import Cell
 from combat.mat.geometry.points import Point
+from combat.mat.geometry.segments import between
+from combat.mat.targeting.shapes import Template
 from combat.mat.vision.light import Magic
 from combat.table.indexes.area_volumes import Extent, bearer_of, extent_of, is_away, is_veiled
 from combat.table.indexes.mats import mat_of
@@ -67,11 +69,16 @@ def _lamps(state: State, area: Zone, mat: Mat) -> list[AreaLamp]:
     elif bearer := bearer_of(state, area):
         places = [(mat.grid.middle(mat.cells_of(bearer)), height_of(mat, bearer))]
     else:
-        places = [(mat.grid.centre(outline.centre), outline.template.origin_ft(mat))]
+        places = [(_inside(outline.template, mat), outline.template.origin_ft(mat))]
     own = outline.radius_ft if outline.shape == "burst" else 0
     ranges = (own, own) if dark else (own + _DIM_FT, own + _BRIGHT_FT)
     colour = _COLOURS.get("dark" if dark else area.effect.look or "", "#fff3dc")
     return [AreaLamp(*place, *ranges, colour, "darkness" if dark else None) for place in places]
+
+
+def _inside(template: Template, mat: Mat) -> Point:
+    """A corner may be on a wall, which a lamp must be to one side of."""
+    return between(template.point(mat), mat.grid.centre(template.centre), 0.02)
 
 
 def _spaced(cells: list[Cell]) -> list[Cell]:

@@ -128,7 +128,7 @@ class Plan(NamedTuple):
 
     def reach(self, bearer: Creature | None) -> tuple[Cell, float]:
         """No shape lies further from its centre than half again its size."""
-        far = 1.5 * self.outline.radius_ft / CELL_FT + 2
+        far = 1.5 * self.outline.radius_ft / CELL_FT + 1 + self.outline.form.width_ft / CELL_FT
         return (bearer.at, far + SPAN[bearer.size]) if bearer else (self.outline.centre, far)
 
 

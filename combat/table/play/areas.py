@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from combat.mat.board.mat import Creature
 from combat.mat.geometry.grid import Cell, Shift
 from combat.model import Json
 from combat.refusal import Refusal
@@ -13,7 +14,7 @@ from combat.table.engine.hindrances import is_known, volume_known
 from combat.table.engine.steps import Step
 from combat.table.engine.vantage import Vantage
 from combat.table.engine.world import Known, World
-from combat.table.play.aiming import Aim
+from combat.table.play.aiming import Aim, at_corner
 from combat.table.state.area_effects import Effect
 from combat.table.state.entities import Token
 from combat.table.state.log import strong
@@ -59,7 +60,10 @@ def lay_area(
 
 
 def outline_of(known: Known, aim: Aim, maker: Token | None, follows: bool) -> Outline:
-    template, mat = aim.template(known), known.bare_mat()
+    mat = known.bare_mat()
+    if follows and aim.token and mat.options.area_origin == "corner":
+        aim = aim.but(centre=None)
+    template = aim.template(known)
     # Refuses a cone or a line that points nowhere.
     template.volume(mat)
     feet = template.origin_ft(mat)
@@ -76,6 +80,7 @@ def outline_of(known: Known, aim: Aim, maker: Token | None, follows: bool) -> Ou
         toward_ft=None if level else template.toward_ft,
         spared=tuple(stands) if points_away else (),
         follows=follows,
+        form=template.form,
     )
 
 
@@ -113,10 +118,17 @@ def moved(world: World, outline: Outline, centre: Cell) -> Outline:
     if outline.follows:
         raise Refusal("invalid", "An aura moves with its token.")
     world.check_on_mat(centre)
-    terrain = world.known().bare_mat().terrain
+    mat, form = world.known().bare_mat(), outline.form
+    if form.corner:
+        if centre == outline.template.named_cell:
+            return outline
+        # It is taken to have come from where it was.
+        centre, form = at_corner(mat, centre, Creature("", "", outline.centre), form)
+    terrain = mat.terrain
     rise = terrain[centre].height_ft - terrain[outline.centre].height_ft
     return outline.but(
         centre=centre,
+        form=form,
         toward=outline.toward and Shift(world.grid, outline.centre, centre).cell(outline.toward),
         height_ft=None if outline.height_ft is None else outline.height_ft + rise,
         toward_ft=None if outline.toward_ft is None else outline.toward_ft + rise,

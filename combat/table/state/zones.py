@@ -7,7 +7,7 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from combat.mat.geometry.grid import Cell
-from combat.mat.targeting.shapes import Shape, Template
+from combat.mat.targeting.shapes import PLAIN, Form, Shape, Template
 from combat.model import Json, Model
 from combat.table.state.area_effects import Effect
 from combat.table.state.collection import Collection
@@ -28,11 +28,12 @@ class Outline(Model):
     spared: tuple[Cell, ...] = ()  # where the caster of a cone, line or cube stood
     follows: bool = False  # its owner, as an aura does
     ignores_cover: bool = False
+    form: Form = PLAIN
 
     @property
     def template(self) -> Template:
         heights = self.height_ft, self.toward_ft
-        return Template(self.shape, self.centre, self.radius_ft, self.toward, *heights)
+        return Template(self.shape, self.centre, self.radius_ft, self.toward, *heights, self.form)
 
 
 class Zone(Entity):

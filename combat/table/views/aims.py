@@ -61,7 +61,7 @@ class ShownAim(Aim):
                 caught.append(token.id)
         template = self.template(known)
         return {
-            "centre": outline.centre,
+            "centre": outline.template.named_cell,
             "height_ft": template.origin_ft(mat),
             "altitude_ft": _altitude(known, template),
             "cells": extent.cells,

@@ -82,7 +82,7 @@ def _workings(vantage: Vantage, area: Zone, effect: Effect) -> Json:
     altitude = 0 if outline.height_ft is None or area.follows else outline.height_ft - ground
     spared = [token for token in effect.spares if vantage.find(token)]
     return {
-        "centre": None if area.follows else list(outline.centre),
+        "centre": None if area.follows else list(outline.template.named_cell),
         "toward": outline.toward and list(outline.toward),
         "ignores_cover": outline.ignores_cover,
         "altitude_ft": max(0, altitude),

@@ -66,7 +66,7 @@
  * @typedef {object} View
  * @property {number} seq
  * @property {{seat: string, role: string, undo: string | null, redo: string | null, undo_anyone?: string | null, undo_details?: Record<string, string>}} you
- * @property {{name: string, referee: string, paused: boolean, locked: boolean, real_dice: boolean, sheets_locked: boolean, own_sight: boolean, has_initiative: boolean, has_move_points: boolean, conditions: string[], openings: Record<string, string>, free_area: Button | null}} table
+ * @property {{name: string, referee: string, paused: boolean, locked: boolean, real_dice: boolean, sheets_locked: boolean, own_sight: boolean, has_initiative: boolean, has_move_points: boolean, conditions: string[], openings: Record<string, string>, free_area: Button | null, options: {area_origin: string}}} table
  * @property {Record<string, {name: string, role: string}>} seats
  * @property {Scene} scene
  * @property {Record<string, Painted[]>} terrain
@@ -104,8 +104,8 @@
  * @typedef {{kind: string, token: string, target: string, cells: Cell[], cost: number, change: number, hit: boolean, text: string, faces: [number, boolean][]}} Cue Each kind has some of these.
  * @typedef {{from: number, to: number, changes: [string, string | null, unknown][], log: Line[], cues: Cue[]}} Patch
  *
- * @typedef {{cells: Cell[], cost: number, feet?: number, squeezed?: boolean, climb: boolean, footing: number, altitude_ft?: number, fall_ft?: number, areas?: string[]}} Route
- * @typedef {{at: Cell, cost: number, from: number[], free: boolean, squeezed?: boolean, climb: boolean, footing: number, altitude_ft?: number, fall_ft?: number, areas?: string[]}} ReachNode
+ * @typedef {{cells: Cell[], cost: number, feet?: number, squeezed?: boolean, climb: boolean, footing: number, altitude_ft?: number, fall_ft?: number, areas?: string[], provokes?: string[]}} Route
+ * @typedef {{at: Cell, cost: number, from: number[], free: boolean, squeezed?: boolean, climb: boolean, footing: number, altitude_ft?: number, fall_ft?: number, areas?: string[], provokes?: Record<number, string[]>}} ReachNode
  * @typedef {{budget: number | null, refusal: Refusal | null, start: Route, nodes: ReachNode[]}} Reach
  * @typedef {{cells: Cell[], feet: number}} Ruler
  *
@@ -125,6 +125,7 @@
  * @property {number} [altitude_ft]
  * @property {Record<string, "above" | "below" | "spared">} [missed]
  * @property {Cell} centre
+ * @property {boolean} [corner] It spreads from the top left corner of that cell.
  * @property {Cell[]} cells
  * @property {Cell[]} sheltered
  * @property {Record<string, Plight>} tokens

@@ -87,7 +87,7 @@ export const drawBlast = (pen, region) => drawCells(pen, region, FIRE, "47");
 export function drawAim(pen, aim, by) {
   drawBlast(pen, aim);
   labelHeight(aim);
-  const [x, y] = centre(aim.centre);
+  const [x, y] = aim.corner ? aim.centre : centre(aim.centre);
   const star = Array.from({ length: 16 }, (_, i) => toward([x, y], (i * TAU) / 16, i % 2 ? 0.14 : 0.32));
   polygon(pen, star, "#ffd25e", FIRE, 0.045);
   const caught = Object.entries(aim.tokens);

@@ -1,6 +1,7 @@
 // The bar at the bottom: what this seat can do with the token or wall in hand, and its menus.
 /** @import {Bar, Button, Gauge, Token} from "../core/types.js" */
 import { all, button, byId, countOf, el, intercept, quiet } from "../core/dom.js";
+import { staticUrl } from "../core/server.js";
 import { carrierOf, stackedWith } from "../core/stacks.js";
 import {
   actor,
@@ -17,16 +18,16 @@ import {
   state,
   whenNew,
 } from "../core/state.js";
-import { markedBar } from "../kits/index.js";
 import { barInHand, watchBar } from "../tools/bar.js";
 import { aimWith, useTool } from "../tools/toolbox.js";
 import { act, refuse } from "../ui/act.js";
 import { setContents } from "../ui/contents.js";
-import { ruleKit } from "../ui/kits.js";
+import { lazyKit, ruleKit } from "../ui/kits.js";
 import { askAmount } from "./amount.js";
 
 const MORE = "More";
 const MOST_STACKED = 6;
+const markedBar = lazyKit(() => import("./marked_bar.js"), staticUrl("css/table/marked_bar.css"));
 
 /** @template T @typedef {{now: T | null, load(): Promise<T | null>}} Kit */
 

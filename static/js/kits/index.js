@@ -14,7 +14,6 @@ export const height = lazyKit(() => import("./height/index.js"));
 export const heroes = lazyKit(() => import("./heroes.js"), staticUrl("css/heroes.css"));
 export const keyboard = lazyKit(() => import("./keyboard/index.js"), staticUrl("css/table/keyboard.css"));
 export const leadCamera = lazyKit(() => import("./lead_camera.js"));
-export const markedBar = lazyKit(() => import("./marked_bar.js"), staticUrl("css/table/marked_bar.css"));
 export const missed = lazyKit(() => import("./missed.js"), staticUrl("css/table/missed.css"));
 export const search = lazyKit(() => import("./search.js"));
 export const sharedScreen = lazyKit(() => import("./shared_screen.js"));

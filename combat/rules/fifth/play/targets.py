@@ -9,7 +9,7 @@ from combat.rules.fifth.creatures.combatant import Combatant, near
 from combat.rules.fifth.creatures.stored import DEAD, Use
 from combat.rules.fifth.play.effects import Aimed
 from combat.sdk import NEUTRALS, Cell, Known, Refusal, Token, World
-from combat.sdk.mat import Aim, Cover, Creature, Shape, Shelter, Spread, cover_from
+from combat.sdk.mat import CELL_FT, Aim, Cover, Creature, Shape, Shelter, Spread, cover_from
 
 COVER_BONUS = {"none": 0, "half": 2, "three_quarters": 5}
 _SHAPES: dict[str, Shape] = {"cone": "cone", "line": "line", "cube": "cube"}
@@ -69,8 +69,10 @@ def cover_against(world: World, use: Use, target: Token) -> Covered:
         shelter = shelter_of(world, user, target)
     else:
         return Covered()
-    degree = {Cover.NONE: "none", Cover.HALF: "half", Cover.FULL: "three_quarters"}[shelter.cover]
-    return Covered(degree, shelter.reason)
+    if shelter.cover is Cover.NONE:
+        return Covered()
+    most = shelter.mostly or shelter.cover is Cover.FULL
+    return Covered("three_quarters" if most else "half", shelter.reason)
 
 
 def aimed_at(
@@ -85,13 +87,17 @@ def aimed_at(
     """One with no range starts at its user, and `centre` then only says which way it points."""
     shape, feet = _SHAPES.get(area.shape, "burst"), least(area.feet)
     if area.shape == "emanation" or (shape == "burst" and not ranged):
-        aim = Aim(token=user.id, radius_ft=feet)
+        aim = Aim.read({"token": user.id, "radius_ft": feet})
         return Aimed(aim=aim, follows=True, who="others" if area.who == "all" else area.who)
     if not ranged:
         centre, toward = None, toward or centre
     if centre is None and (ranged or toward is None):
         raise Refusal("invalid", "centre: say where it is aimed.")
-    places = {"centre": centre, "toward": toward, "altitude_ft": altitude_ft}
+    if shape == "burst" and toward:
+        raise Refusal("invalid", f"toward: a {area.shape} points nowhere.")
+    places: sdk.Json = {"centre": centre, "toward": toward, "altitude_ft": altitude_ft}
+    if shape == "line":
+        places["width_ft"] = max(area.width_ft, CELL_FT)
     aim = Aim.read({"token": user.id, "shape": shape, "radius_ft": feet} | places)
     return Aimed(aim=aim, who=area.who, cells=aim.spread(known).cells)
 

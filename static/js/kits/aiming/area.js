@@ -27,6 +27,7 @@ import {
   takeArea,
   takeKind,
 } from "./area_kinds.js";
+import { cornerAt } from "./corners.js";
 import { effectEntered, hiddenEntered, lookEntered, pointOut, refreshEffect } from "./effect_form.js";
 
 /** @type {Aim | null} */
@@ -299,9 +300,15 @@ function offerAltitude() {
   if (row) row.hidden = !canRise() || !(aloft || altitudeField().value);
 }
 
+/** A cube with an odd side has a square at its middle. @param {Spot} spot */
+function placeOf(spot) {
+  const odd = options("area").shape === "cube" && Math.round((lengthIn(sizeField()) ?? 0) / 5) % 2;
+  return pointsAway() || odd ? clamped(spot.cell) : cornerAt(spot);
+}
+
 /** @param {Spot} spot */
 function pointAt(spot) {
-  target = clamped(spot.cell);
+  target = placeOf(spot);
   pointedUp = state.view.tokens[tokenAt(spot) ?? ""]?.altitude_ft ?? 0;
   update();
 }
@@ -365,14 +372,14 @@ export const area = {
   down(spot) {
     const bearer = isAura() && !inHand.editing ? tokenAt(spot) : null;
     if (bearer && state.view.tokens[bearer].yours) chosen = bearer;
-    source = clamped(spot.cell);
+    source = placeOf(spot);
     pinned = true;
     pointAt(spot);
     return true;
   },
   rest: (spot) => area.down(spot),
   move(spot, pressed) {
-    if ((pinned && !pressed) || (target && same(target, clamped(spot.cell)))) return;
+    if ((pinned && !pressed) || (target && same(target, placeOf(spot)))) return;
     pointAt(spot);
   },
   // On a phone the card takes room from the mat.
