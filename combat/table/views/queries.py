@@ -176,6 +176,19 @@ class ActionsQuery(Query):
         return button.but(targets=[each.id for each in others if not objection(check, each)])
 
 
+class StatBlockQuery(Query):
+    """A token's sheet as it is read in play, if the rule set draws one."""
+
+    type: Literal["stat_block"] = "stat_block"
+    token: Id
+
+    def answer(self, known: Known) -> Json:
+        token = known.token(self.token)
+        if not known.reads(token):
+            raise Refusal("forbidden", f"{token.name}’s numbers are not yours to know.")
+        return known.rules.stat_block(known, token).shown()
+
+
 class PreviewQuery(Query):
     """What one of the rule set's commands would do, and the refusal if it would get one."""
 
@@ -239,6 +252,7 @@ QUERIES: tuple[type[Query], ...] = (
     AreaQuery,
     ActionsQuery,
     PreviewQuery,
+    StatBlockQuery,
     OddsQuery,
     AroundQuery,
     CellQuery,

@@ -152,6 +152,9 @@
  * @property {() => void} [prepare] Called once, when the first view is in `state`.
  * @property {Record<string, (token: string, button: Button) => void>} [needs] By a button's `needs`: what pressing it does.
  * @property {Record<string, (id: string, prompt: Prompt) => Node[]>} [editors] By a prompt's `editor`: what stands in for its choices.
+ * @property {(box: HTMLElement) => void} [panel] Draws the GM's panel, if the rule set fills in none. Called when it is shown, and on news.
+ * @property {(token: string) => void} [editSheet] What a stat block's Edit does.
+ * @property {() => void} [addTokens] What an empty mat offers the GM, in place of the Token tool.
  * @property {(pending: string) => (Node | null)[]} [card] What it adds to the card of a waiting action.
  * @property {() => unknown[]} [watch] When one of these is new, those cards and the action bar are drawn again.
  * @property {(pen: Pen) => void} [draw] Draw on the mat, under the tokens, in cell units.

@@ -353,7 +353,7 @@ function contents() {
       !isSpectator() && el("button", "primary choose-hero", "Choose a hero"),
     ];
   if (Object.keys(state.view.tokens).length || state.tool !== "select") return [];
-  const addTokens = button("Add tokens", () => useTool("token"), "primary");
+  const addTokens = button("Add tokens", ruleKit.addTokens ?? (() => useTool("token")), "primary");
   const { scene, walls } = state.view;
   if (scene.base === "air" && !scene.backdrop)
     return [
