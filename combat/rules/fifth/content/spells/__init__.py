@@ -1,0 +1,31 @@
+"""The compendium's spells: the package's header and text, with a row of ours for the effects."""
+
+from functools import cache
+from importlib import import_module
+
+from combat.rules.fifth.blocks.features import Feature
+from combat.rules.fifth.blocks.terms import key_of
+from combat.rules.fifth.content.package import entries
+from combat.rules.fifth.content.spells.headers import header_of
+from combat.sdk import Json
+
+
+@cache
+def rows_of(level: int) -> dict[str, Json]:
+    """Plain dicts, so that only the spells that are used are checked and built."""
+    rows = import_module(f"{__name__}.level_{level}").ROWS
+    return {key_of(name): row for name, row in rows.items()}
+
+
+def spell(name: str) -> Feature | None:
+    key = key_of(name)
+    return _built(key) if key in entries("spells") else None
+
+
+@cache
+def _built(key: str) -> Feature:
+    entry = entries("spells")[key]
+    header, row = header_of(entry), rows_of(entry["level"]).get(key, {})
+    if row.get("effects") and header["aim"] == "place":
+        header["aim"] = "creature"
+    return Feature.read(header | row | {"tags": (*header["tags"], *row.get("tags", ()))})

@@ -1,0 +1,3 @@
+"""Spells of this level."""
+
+ROWS: dict = {}
