@@ -56,7 +56,9 @@ from combat.table.engine.widgets import Allowance as Allowance
 from combat.table.engine.widgets import Bar as Bar
 from combat.table.engine.widgets import Button as Button
 from combat.table.engine.widgets import Choice as Choice
+from combat.table.engine.widgets import Covering as Covering
 from combat.table.engine.widgets import Gauge as Gauge
+from combat.table.engine.widgets import Habit as Habit
 from combat.table.engine.widgets import Input as Input
 from combat.table.engine.widgets import Offer as Offer
 from combat.table.engine.widgets import Place as Place

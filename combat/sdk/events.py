@@ -4,6 +4,7 @@ from combat.table.engine.events import CommandDone as CommandDone
 from combat.table.engine.events import ConditionEnded as ConditionEnded
 from combat.table.engine.events import ConditionGained as ConditionGained
 from combat.table.engine.events import Damaged as Damaged
+from combat.table.engine.events import Departing as Departing
 from combat.table.engine.events import Downed as Downed
 from combat.table.engine.events import Edited as Edited
 from combat.table.engine.events import Entered as Entered

@@ -39,9 +39,12 @@ from combat.mat.targeting.cover import cover_from as cover_from
 from combat.mat.targeting.cover import durability_lost as durability_lost
 from combat.mat.targeting.screens import Source as Source
 from combat.mat.targeting.shapes import MAX_AREA_FT as MAX_AREA_FT
+from combat.mat.targeting.shapes import PLAIN as PLAIN
+from combat.mat.targeting.shapes import Form as Form
 from combat.mat.targeting.shapes import Shape as Shape
 from combat.mat.targeting.shapes import Template as Template
 from combat.table.engine.hindrances import hindered as hindered
+from combat.table.engine.threats import Threat as Threat
 from combat.table.play.aiming import Aim as Aim
 from combat.table.play.aiming import line_blocked as line_blocked
 from combat.table.play.aiming import origin_of as origin_of

@@ -34,7 +34,7 @@ class Rules(Fifth, sdk.RuleSet):
     referee = "advise"
     panel_title = "Creatures"
     # No creature is large enough to give total cover.
-    options: ClassVar[Json] = {"hindrance": "flat", "towering": 7}
+    options: ClassVar[Json] = {"hindrance": "flat", "area_origin": "corner", "towering": 7}
     perils = Hazards()
     order = Rounds()
     commands = (

@@ -31,6 +31,11 @@ class Leaving(TokenEvent):
 
 
 @dataclass(frozen=True)
+class Departing(TokenEvent):
+    """It is about to walk off the scene by a passage. Answers are played before it does."""
+
+
+@dataclass(frozen=True)
 class Entered(TokenEvent):
     """It has stepped to `token.at`. Answers are played before it goes on."""
 

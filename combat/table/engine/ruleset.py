@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from pydantic import Field
 
+from combat.mat.geometry.grid import Cell
 from combat.model import Json, Model, tidy
 from combat.refusal import Refusal
 from combat.table.engine.draft import Draft, Truth
@@ -16,6 +17,7 @@ from combat.table.engine.perils import Perils
 from combat.table.engine.requests import Command, Query
 from combat.table.engine.stat_block import StatBlock
 from combat.table.engine.steps import Step
+from combat.table.engine.threats import Threat
 from combat.table.engine.turns import TurnOrder
 from combat.table.engine.widgets import Bar, Button, Gauge, Input
 from combat.table.engine.world import Known, World
@@ -201,6 +203,17 @@ class RuleSet(Listing):
 
     def check_move(self, known: Known, token: Token) -> None:
         """Refuse a move that only these rules forbid."""
+
+    def check_route(self, known: Known, token: Token, cells: Sequence[Cell]) -> None:
+        """Refuse a walk by these cells that only these rules forbid."""
+
+    def move_rate(self, token: Token) -> int:
+        """How many times its cost a walk spends. One that has paused ends if this has risen."""
+        return 1
+
+    def threats(self, known: Known, mover: Token, within: int) -> Sequence[Threat]:
+        """Who would strike as it walks out of their reach, going at most so many cells."""
+        return ()
 
     def shows_ways_out(self, table: Table) -> bool:
         """Whether an aimed area should show how those in it could get out."""

@@ -15,6 +15,7 @@ from combat.mat.geometry.grid import Cell, Grid
 from combat.mat.vision.sight import Clarity
 from combat.model import Json
 from combat.refusal import Code, Refusal
+from combat.table.indexes.districts import standing_near
 from combat.table.indexes.mats import grid_of
 from combat.table.state.entities import Declared, Fight, Seat, Table, Token
 from combat.table.state.entry import Change
@@ -68,6 +69,11 @@ class World(ABC):
     @abstractmethod
     def tokens(self, which: Callable[[Token], bool] | None = None) -> list[Token]:
         """Those on the scene. `which` is a module's function, whose answers may be remembered."""
+
+    def tokens_near(self, cell: Cell, cells: int) -> list[Token]:
+        """Those whose `at` is within so many columns and rows. It does not go through the rest."""
+        near = standing_near(self._state.tokens, self.seat.scene, cell, cells)
+        return list(filter(None, (self.find(token.id) for token in near)))
 
     @abstractmethod
     def zones(self, touching: Iterable[Cell] | None = None) -> list[Zone]:

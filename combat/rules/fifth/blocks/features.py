@@ -308,6 +308,7 @@ class Area(Block):
     shape: Literal["sphere", "cylinder", "cone", "line", "cube", "emanation"]
     feet: Formula = Field(description="A radius, a length or a side.")
     width_ft: Feet = Field(5, description="Of a line.")
+    height_ft: Feet = Field(40, description="Of a cylinder.")
     who: Who = "all"
 
 

@@ -74,8 +74,7 @@ def source_of(held: Condition) -> str | None:
 
 def near(world: World, token: Token, feet: float) -> list[Token]:
     """The creatures within so many feet of it, itself too."""
-    (x, y), cells = token.at, feet / CELL_FT + 2 * max(SPAN.values())
-    boxed = (t for t in world.tokens() if abs(t.at[0] - x) <= cells and abs(t.at[1] - y) <= cells)
+    boxed = world.tokens_near(token.at, int(feet // CELL_FT) + 2 * max(SPAN.values()))
     return [t for t in boxed if not (t.thing or t.away) and world.feet_between(token, t) <= feet]
 
 
