@@ -55,3 +55,5 @@ from combat.table.play.placement import check_place as check_place
 from combat.table.play.placement import places_around as places_around
 from combat.table.play.riding import pace_setter as pace_setter
 from combat.table.play.riding import steered as steered
+from combat.table.state.entities import Beam as Beam
+from combat.table.state.entities import Wall as Wall

@@ -211,7 +211,13 @@ class Condition(Model):
     sustained: bool = False  # it ends when its source is down or gone
     quiet: bool = False  # the log does not say when it wears off
     holds: bool = False  # its bearer cannot walk
+    reveals: bool = False  # its bearer is seen, though invisible
     details: Json = Field(default_factory=dict)  # the rule set's own, and in no view
+
+
+def _kind_of(condition: Condition) -> str:
+    """A second entry for one condition has its cause in brackets."""
+    return condition.name.casefold().partition(" (")[0]
 
 
 class Beam(Model):
@@ -287,11 +293,12 @@ class Token(Entity):
 
     @property
     def blind(self) -> bool:
-        return any(each.name.casefold() in ("blind", "blinded") for each in self.conditions)
+        return any(_kind_of(each) in ("blind", "blinded") for each in self.conditions)
 
     @property
     def invisible(self) -> bool:
-        return any(each.name.casefold() == "invisible" for each in self.conditions)
+        unseen = any(_kind_of(each) == "invisible" for each in self.conditions)
+        return unseen and not any(each.reveals for each in self.conditions)
 
     @property
     def move_points_left(self) -> float:

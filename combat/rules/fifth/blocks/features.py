@@ -10,10 +10,11 @@ from pydantic import Field, StringConstraints, model_validator
 
 from combat.rules.fifth.blocks.formulas import CHOSEN, Block, Formula
 from combat.rules.fifth.blocks.modifiers import Feet, Modifier, Names, Rule, Tags, When
-from combat.rules.fifth.blocks.terms import Ability, ConditionName, DamageType, Tested
+from combat.rules.fifth.blocks.terms import Ability, ConditionName, CreatureType, DamageType, Tested
 from combat.sdk import Flag, Name, Whole
 from combat.sdk.areas import AreaLook
 from combat.sdk.areas import Trigger as AreaTrigger
+from combat.sdk.mat import Size
 
 MAX_TEXT = 8_000
 MAX_EFFECTS = 80  # in one feature, however they are nested
@@ -58,6 +59,7 @@ Trigger = Literal[
     "moves",  # it has walked
     "incapacitated",
     "short_rest",
+    "plummets",  # [an ally within range, or itself] falls from a height
     "falls",  # to 0 HP, before it dies of that
     "dies",
     "fells",  # [a target]
@@ -171,6 +173,20 @@ Until = Literal[
 ]
 
 
+class Body(Block):
+    """How a lasting effect changes the way that its bearer moves, sees and is seen."""
+
+    gait: Literal["fly", "swim", "climb"] | None = Field(None, title="It can")
+    speed_ft: Feet | None = Field(None, description="Of that. By default, its own.")
+    lift_ft: Annotated[Whole, Field(ge=0, le=500)] = Field(0, title="It rises (ft)")
+    darkvision_ft: Annotated[Whole, Field(ge=0, le=600)] = 0
+    sees_invisible: Flag = False
+    light_ft: Annotated[Whole, Field(ge=0, le=200)] = Field(0, title="It sheds light (ft)")
+    dim: Flag = Field(False, title="All of that light is dim")
+    grows: Annotated[Whole, Field(ge=-1, le=1)] = Field(0, title="Sizes larger")
+    away: Flag = Field(False, title="It leaves the mat")
+
+
 class Give(BaseEffect):
     """Conditions, or any other lasting effect. Left unsaid, it lasts as long as its feature."""
 
@@ -187,6 +203,8 @@ class Give(BaseEffect):
     ends_on: Triggers = ()
     max_hp: Formula | None = Field(None, title="HP and their maximum rise by")
     afterwards: Effects = Field((), title="When it ends")
+    body: Body | None = None
+    single: Flag = Field(False, title="It ends on whoever else has it from the user")
     form: Name | None = Field(None, title="It takes the shape of", description="Of the bestiary.")
 
     def inner(self) -> Iterable["Effect"]:
@@ -243,7 +261,7 @@ class Amend(BaseEffect):
 
 
 class Counter(BaseEffect):
-    """In answer to `spell`: it fails, and its slot is not spent."""
+    """In answer to `spell` it fails, and spends no slot. To `targeted` or `hit`, it misses."""
 
     do: Literal["counter"] = "counter"
 
@@ -276,13 +294,113 @@ class Lay(BaseEffect):
     light: Literal["light", "darkness"] | None = None
     on_ground: Flag = False
     look: AreaLook | None = None
+    each_step: Flag = Field(False, title="It acts for every 5 ft that is moved in it")
+    wall: Literal["wall", "window"] | None = Field(None, title="A line, or a cube’s sides, become")
+    area: "Area | None" = Field(None, description="Laid beside the target, if it has no other.")
 
     def inner(self) -> Iterable["Effect"]:
         return *self.effects, *filter(None, [self.inside])
 
 
+class Steer(BaseEffect):
+    """Move the area that came with this feature, and act from it."""
+
+    whole = True
+    do: Literal["steer"] = "steer"
+    feet: Feet = Field(0, description="Toward the target, or the place that the user points at.")
+    away: Flag = Field(False, title="It moves away from the user")
+    upon: Literal["target", "inside", "one_foe"] = Field(
+        "target", description="A target within 5 ft of it, all who are in it, or a foe who is."
+    )
+    effects: Effects = ()
+    ends: Flag = False
+
+    def inner(self) -> Iterable["Effect"]:
+        return self.effects
+
+
+class Outcome(Block):
+    up_to: Whole
+    text: Annotated[str, StringConstraints(max_length=200)] = ""
+    effects: Effects = ()
+
+
+class Roll(BaseEffect):
+    """On a table, for each target. With no dice it goes by a number, such as `slot`."""
+
+    do: Literal["roll"] = "roll"
+    dice: Formula
+    outcomes: Annotated[tuple[Outcome, ...], Field(min_length=1, max_length=12)]
+
+    def inner(self) -> Iterable["Effect"]:
+        return [each for outcome in self.outcomes for each in outcome.effects]
+
+
+class Tick(BaseEffect):
+    """Count one more on the lasting effect that granted this feature."""
+
+    do: Literal["tick"] = "tick"
+    of: Name = "uses"
+    reaches: Count
+    effects: Effects = Field((), title="And then")
+
+    def inner(self) -> Iterable["Effect"]:
+        return self.effects
+
+
+class Dispel(BaseEffect):
+    """End the spells on the target or, if it has none, those whose areas are there."""
+
+    do: Literal["dispel"] = "dispel"
+    level: Formula = Field("slot", description="One of a higher level takes a check.")
+    looks: Annotated[tuple[AreaLook, ...], Field(max_length=8)] = Field(
+        (), description="Only areas of these kinds, and none of a higher level."
+    )
+
+
+class Fate(BaseEffect):
+    do: Literal["fate"] = "fate"
+    becomes: Literal["dead", "stable"]
+
+
+class Wield(BaseEffect):
+    """An attack with the user's best weapon that reaches, by this feature's ability."""
+
+    do: Literal["wield"] = "wield"
+    type: DamageType | None = Field(None, description="In place of the weapon's.")
+    hit: Effects = Field((), title="Also on a hit")
+
+    def inner(self) -> Iterable["Effect"]:
+        return self.hit
+
+
+class Summon(BaseEffect):
+    """Creatures on the user's side, for as long as the feature lasts."""
+
+    whole = True
+    do: Literal["summon"] = "summon"
+    name: Name = Field(description="Of the bestiary, unless it has `hp`.")
+    count: Formula = "1"
+    size: Size | None = None
+    hp: Formula | None = None
+    ac: Formula | None = None
+    attacks: Formula | None = None
+    scores: Annotated[tuple[Annotated[Whole, Field(ge=1, le=30)], ...], Field(max_length=6)] = ()
+    type: CreatureType | None = None
+    walk_ft: Feet | None = None
+    fly_ft: Feet | None = None
+    features: Annotated[tuple["Feature", ...], Field(max_length=8)] = ()
+
+
 Effect = Annotated[
     Attack
+    | Steer
+    | Roll
+    | Tick
+    | Dispel
+    | Fate
+    | Wield
+    | Summon
     | Save
     | Check
     | Attempt
@@ -376,7 +494,8 @@ class Feature(Block):
         effects = list(every(self.effects))
         faults = {
             "an area goes with aiming at an area": (self.aim == "area") != bool(self.area),
-            "a lasting area needs an area": not self.area and "lay" in {e.do for e in self.effects},
+            "a lasting area needs an area": not self.area
+            and any(isinstance(each, Lay) and not each.area for each in self.effects),
             "effects that cost nothing need a trigger": (
                 self.cost == "passive" and self.effects and not self.triggers
             ),

@@ -8,6 +8,7 @@
 | `slot`, `up` | The level that it is cast at, and how far that is above its own |
 | `spent` | What the user chose to spend of a pool |
 | `damage` | That which set off a trigger |
+| `ticks` | What has been counted on the lasting effect that granted it |
 | `own_dex` and so on | Those of whoever bears a lasting effect, and not of its giver |
 """
 
@@ -34,7 +35,7 @@ T = TypeVar("T")
 
 CHOSEN = "chosen"  # stands for the option that the user picks
 OWN_NAMES = (*ABILITIES, "pb", "level")
-_NAMES = (*OWN_NAMES, "mod", "tier", "slot", "up", "spent", "damage")
+_NAMES = (*OWN_NAMES, "mod", "tier", "slot", "up", "spent", "damage", "ticks")
 _SAMPLE = dict.fromkeys((*_NAMES, *(f"own_{name}" for name in OWN_NAMES)), 1)
 _NAME = re.compile(rf"\b(?:{'|'.join(_SAMPLE)})\b(?![^\[]*\])", re.IGNORECASE)
 _SUM = re.compile(r"(?<![a-z])\(([-+*/0-9 ]+|(?:max|min)\([-+*/0-9, ]+\))\)")
@@ -108,9 +109,16 @@ def bound(value: T, values: Values, option: str | None = None) -> T:
         result = _Formula(filled(value, values))
     elif isinstance(value, Block):
         fields = {name: vars(value)[name] for name in value.model_fields_set}
-        result = value.model_copy(update={n: bound(v, values, option) for n, v in fields.items()})
+        changes = {n: bound(v, _for_field(n, values), option) for n, v in fields.items()}
+        result = value.model_copy(update=changes)
     elif isinstance(value, tuple):
         result = tuple(bound(each, values, option) for each in value)
     elif value == CHOSEN and option:
         result = option.casefold()
     return result  # type: ignore[no-any-return]
+
+
+def _for_field(name: str, values: Values) -> Values:
+    """A granted feature has a trigger and a count of its own, which come only when it is used."""
+    later = ("damage", "ticks") if name in ("grants", "features") else ()
+    return {it: value for it, value in values.items() if it not in later} if later else values

@@ -15,6 +15,7 @@ Names = Annotated[tuple[Name, ...], Field(max_length=20)]
 #   its ability or skill; "melee", "ranged", "weapon", "spell", "magic", "critical", "opportunity";
 #   "advantage" or "disadvantage"; its damage types; the conditions that a save is against;
 #   "concentration", "death", "half" (a save halves it); its trigger; the option that was chosen;
+#   "harmful" (of `targeted`: an attack, or a spell that deals damage);
 #   and the name and own tags of its feature.
 Tag = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True, max_length=80)]
 Tags = Annotated[tuple[Tag, ...], Field(max_length=30)]
@@ -34,6 +35,8 @@ class When(Block):
     lacks: Names = Field((), title="It has none of these conditions")
     has_mine: Names = Field((), title="It has one of these from me")
     health: Literal["hurt", "bloodied", "down"] | None = Field(None, title="It is")
+    immune_to: Names = Field((), title="It is immune to one of these conditions")
+    keen: Flag | None = Field(None, title="Its blindsight or truesight reaches me")
     max_hp: Whole | None = Field(None, title="It has at most so many HP")
     within_ft: Feet | None = Field(None, title="It is within (ft)")
     beyond_ft: Feet | None = Field(None, title="It is beyond (ft)")
@@ -99,6 +102,10 @@ Rule = Literal[
     "action_or_bonus",
     "one_attack",
     "no_spells",
+    "silenced",  # it casts no spell that has words
+    "revealed",  # being invisible does nothing for it
+    "soft_landing",  # its next fall does no harm
+    "deathless",  # what would kill it outright ends this instead
     "no_healing",
     "no_opportunity",  # its movement provokes none
     "no_opportunity_attacks",  # it makes none

@@ -150,7 +150,7 @@ class Combatant:
     def own_values(self) -> Values:
         """For formulas that are now worked out for this creature, whoever wrote them."""
         values = self.values
-        unknown = dict.fromkeys(("slot", "up", "spent", "damage"), 0)
+        unknown = dict.fromkeys(("slot", "up", "spent", "damage", "ticks"), 0)
         mod = {"mod": values[self.sheet.casting.ability]}
         return {**unknown, **mod, **values, **{f"own_{name}": values[name] for name in OWN_NAMES}}
 
@@ -262,6 +262,11 @@ class Combatant:
     def feet_to(self, other: "Combatant") -> float:
         return self.world.feet_between(self.token, other.token)
 
+    def _senses_keenly(self, other: "Combatant") -> bool:
+        senses = self.sheet.senses
+        feet = max(senses.get("blindsight", 0), senses.get("truesight", 0))
+        return bool(feet) and self.feet_to(other) <= feet
+
     def _is(self, health: str) -> bool:
         hp, most = self.token.hp, self.token.max_hp
         return {"hurt": hp < most, "bloodied": 2 * hp <= most, "down": hp == 0}[health]
@@ -321,6 +326,8 @@ class Combatant:
         yield not it.has(*when.lacks)
         yield not when.has_mine or it.has_from(me.id, *when.has_mine)
         yield not when.health or it._is(when.health)
+        yield not when.immune_to or any(map(it.is_immune_to, when.immune_to))
+        yield when.keen is None or it._senses_keenly(self) == when.keen
         yield when.max_hp is None or token.hp <= when.max_hp
         yield when.within_ft is None or self.feet_to(it) <= when.within_ft
         yield when.beyond_ft is None or self.feet_to(it) > when.beyond_ft
@@ -332,7 +339,7 @@ class Combatant:
 
 _NEED_ANOTHER = (
     *("types", "max_size", "larger_by", "has", "has_mine", "health", "max_hp"),
-    *("within_ft", "beyond_ft", "seen", "ally", "ally_beside", "is_source"),
+    *("within_ft", "beyond_ft", "immune_to", "keen", "seen", "ally", "ally_beside", "is_source"),
 )
 
 

@@ -70,7 +70,19 @@ def sheet_of(world: World, token: Token) -> Sheet:
     """Whole: what it refers to, with its own changes, in whatever shape it has taken."""
     own = _whole(_Same(token.sheet), _Same(_figures(world, _key_of(token.sheet))))
     form = _figures(world, _form_key(token)) if token.conditions else None
-    return _shifted(_Same(own), _Same(form)) if form else own
+    whole = _shifted(_Same(own), _Same(form)) if form else own
+    for body in filter(None, (held.details.get("body") for held in token.conditions)):
+        whole = _with_gait(_Same(whole), _Same(body)) if "gait" in body else whole
+    return whole
+
+
+@lru_cache(64)
+def _with_gait(own: _Same[Sheet], body: _Same[Json]) -> Sheet:
+    """Flight that is given also hovers."""
+    sheet, gait = own.value, body.value["gait"]
+    feet = max(body.value.get("speed_ft", sheet.speeds.get("walk", 30)), sheet.speeds.get(gait, 0))
+    changes = {"speeds": sheet.speeds | {gait: feet}, "hovers": sheet.hovers or gait == "fly"}
+    return sheet.model_copy(update=changes)
 
 
 def _form_key(token: Token) -> str | None:

@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from combat import sdk
-from combat.rules.fifth.blocks.features import Effect, Feature
+from combat.rules.fifth.blocks.features import Body, Effect, Feature
 from combat.rules.fifth.blocks.formulas import Block
 from combat.rules.fifth.blocks.modifiers import Modifier, Rule
 from combat.rules.fifth.blocks.terms import Ability, ConditionName, Edge
@@ -22,6 +22,9 @@ class Tally(Block):
     used_in: dict[str, str] = Field(default={})  # the turn, of what is once a turn
     reacted: bool = False
     countered: bool = False  # the spell that it is casting
+    evaded: bool = False  # what is being aimed at it
+    # The token's fields that lasting effects have changed: its own value, and theirs.
+    changed: dict[str, tuple[object, object]] = Field(default={})
     fallen: bool = False  # its being at 0 HP has been dealt with
     successes: int = 0
     failures: int = 0
@@ -86,6 +89,9 @@ class Mark(Block):
     follows: str | None = None  # the condition that it was given with, and ends with
     inside: bool = False  # it comes of being in an area, with no roll
     max_hp: int = 0
+    body: Body | None = None
+    ticks: dict[str, int] = Field(default={})
+    summoned: bool = False  # its bearer goes when it ends
     form: str | None = None  # the creature whose shape it has
     rounds: int | None = None  # of one too long to count in turns, which a rest may outlast
 

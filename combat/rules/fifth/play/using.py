@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import ClassVar
 
 from combat import sdk
-from combat.rules.fifth.blocks.features import Attack, Feature, Save, Trigger
+from combat.rules.fifth.blocks.features import Attack, Damage, Feature, Save, Trigger, every
 from combat.rules.fifth.blocks.formulas import Block, bound
 from combat.rules.fifth.blocks.terms import key_of, ordinal
 from combat.rules.fifth.creatures.combatant import Combatant, Held, near
 from combat.rules.fifth.creatures.stored import Use, change_tally, sums_audience
 from combat.rules.fifth.play import costs
 from combat.rules.fifth.play.costs import Plan
-from combat.rules.fifth.play.effects import Aimed, Apply, Steps
+from combat.rules.fifth.play.effects import Aimed, Apply, Steps, named
 from combat.rules.fifth.play.marks import concentrate, let_go_if_idle
 from combat.rules.fifth.play.targets import are_foes, is_secret
 from combat.sdk import Draft, Known, Outcome, Refusal, Replies, Step, Token, quiet, strong
@@ -48,6 +48,7 @@ def prepared(me: Combatant, plan: Plan, damage: int = 0) -> tuple[Use, Feature]:
     if held.granted:
         name, mark = held.granted
         given, values = mark.use, {**me.own_values, **values}
+        values["ticks"] = sum(mark.ticks.values())
         kept = {*given.tags} - {"attack", "melee", "ranged", "weapon", "area"}
         use = given.but(
             name=held.name,
@@ -253,6 +254,7 @@ _SITUATIONS: dict[Trigger, str] = {
     "spell": "{other} is casting a spell",
     "fails": "{me}’s roll falls short",
     "foe_succeeds": "{other} is about to succeed",
+    "plummets": "{other} is falling",
     "falls": "{me} falls",
     "fells": "{me} fells {other}",
     "initiative": "The fight begins",
@@ -333,8 +335,11 @@ class Begin(Step):
         if feature.level is not None:
             for foe in (it for it in near(draft, user, FURTHEST_FT) if are_foes(user, it)):
                 yield from reacting(draft, "spell", foe.id, user.id, use.tags, depth=use.depth)
+        damages = any(isinstance(each, Damage) for each in every(feature.effects))
+        harmful = feature.attack or (feature.level is not None and damages)
+        tags = (*use.tags, *["harmful"] * bool(harmful))
         for target in dict.fromkeys(it.id for it in aimed_at if it.id != user.id):
-            yield from reacting(draft, "targeted", target, user.id, use.tags, depth=use.depth)
+            yield from reacting(draft, "targeted", target, user.id, tags, depth=use.depth)
         yield self.but(answered=True)
 
     def _take_effect(self, draft: Draft, user: Token) -> Iterator[Step]:
@@ -357,8 +362,13 @@ class Begin(Step):
         if feature.level is not None and not feature.attack:
             yield from reacting(draft, "casts", user.id, None, use.tags, depth=use.depth)
         targets = [it for it in self.targets if self._is_fit(draft, it)]
+        for target in filter(None, map(draft.find, dict.fromkeys(targets))):
+            if target.id != user.id and target.details.get("evaded"):
+                change_tally(draft, target, evaded=False)
+                draft.tell(target, " is passed over", named(use))
+                targets = [each for each in targets if each != target.id]
         yield Apply(use=use, effects=feature.effects, targets=targets, aimed=self.aimed)
-        if feature.concentration and feature.effects and not feature.by_hand:
+        if feature.concentration and feature.effects:
             yield LetGo(use=use)
 
     def _is_fit(self, draft: Draft, target: str) -> bool:
