@@ -15,10 +15,12 @@ from combat.rules.standard.sheet import Score, sheet_of
 from combat.sdk import Draft, Known, Part, Refusal, Span, Step, Token, dice, quiet, strong
 from combat.sdk.mat import (
     EXPOSED,
+    PLAIN,
     Aim,
     Cover,
     Creature,
     Crowd,
+    Form,
     Mat,
     Shape,
     Shelter,
@@ -53,6 +55,7 @@ class Explosion(Step):
     toward: sdk.Cell | None
     height_ft: int | None = None
     toward_ft: int | None = None
+    form: Form = PLAIN
     ignores_cover: bool
     difficulty: int
     damage: str
@@ -68,7 +71,7 @@ class Explosion(Step):
     @property
     def template(self) -> Template:
         heights = self.height_ft, self.toward_ft
-        return Template(self.shape, self.centre, self.radius_ft, self.toward, *heights)
+        return Template(self.shape, self.centre, self.radius_ft, self.toward, *heights, self.form)
 
     def stands(self, truth: sdk.Truth) -> bool:
         """It goes off, whoever has left the mat."""
@@ -276,6 +279,7 @@ class CastBlast(_Cast, sdk.Action):
             centre=template.centre,
             height_ft=template.height_ft,
             toward_ft=template.toward_ft,
+            form=template.form,
             caught=caught,
         )
 

@@ -109,11 +109,12 @@ class Movement(Step):
     # These two are of one that bends the rules.
     heedless: bool = False  # of creatures, and of being stuck fast
     overspends: bool = False
-    # These four are of one that has paused.
+    # These five are of one that has paused.
     altitudes: tuple[int, ...] = ()  # one for each of the cells, which then repeat as it rises
     heard: int = 0  # how many of its events have been answered
     cost: float = 0
     odd: bool | None = None
+    rate: int | None = None  # what the rules made of its costs
 
     @property
     def holds(self) -> list[str]:
@@ -169,7 +170,13 @@ class Movement(Step):
         if pause and goes_on:
             cells, altitudes = zip(*rest, strict=True)
             heard = pause.event + 1 - 2 * taken
-            yield self.but(cells=cells, altitudes=altitudes, heard=heard, cost=cost, odd=end.odd)
+            paused = {
+                "heard": heard,
+                "cost": cost,
+                "odd": end.odd,
+                "rate": draft.rules.move_rate(token),
+            }
+            yield self.but(cells=cells, altitudes=altitudes, **paused)
 
     def _come_down(
         self, draft: Draft, party: Sequence[Token], route: Route, moved: bool
@@ -245,6 +252,9 @@ class Movement(Step):
         """Only a walk has a cost."""
         unable = (token.helpless or token.held) and not token.waived
         if self.odd is not None and self.cause in ("walk", "dive") and unable:
+            spots = spots[:1]
+        # One that was knocked down on the way may rather stand up than crawl on.
+        if self.paid and self.rate and truth.rules.move_rate(token) > self.rate:
             spots = spots[:1]
         if self.cause != "walk":
             return Route(tuple(Stop(Node(cell), 0, altitude) for cell, altitude in spots))
@@ -346,7 +356,8 @@ class Movement(Step):
             moved = _straightened(mat, moved)
         counted = draft.fights(token) or draft.fights(draft.find(self.driver) or token)
         if self.paid and counted:
-            moved = moved.but(spent=token.spent + route.cost, odd_diagonal=route.end.odd)
+            spent = token.spent + route.cost * draft.rules.move_rate(token)
+            moved = moved.but(spent=spent, odd_diagonal=route.end.odd)
         riders = riders_of(draft.state.tokens, token)
         ways = [places, *([seated(rider, place) for place in places] for rider in riders)]
         arrived = [moved, *(seated(rider, moved) for rider in riders)]

@@ -105,6 +105,7 @@ def checked_walk(known: Vantage, team: Team, plan: Plan) -> Movement:
     if too_far:
         cost = count_of(route.cost, "point")
         known.breach("too_far", f"That costs {cost} and {mount.name} has {tidy(round(left, 1))}.")
+    known.rules.check_route(known, known[team.driver], route.cells)
     at, space = route.end.cell, plan.finder.mover.space_at(route.end.cell)
     there = mount.model_copy(update={"at": at, "space": space, "altitude_ft": route.altitude_ft})
     check_outside(known, there)

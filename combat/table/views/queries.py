@@ -1,6 +1,7 @@
 """Questions that change nothing, answered from what the seat knows."""
 
-from math import isfinite
+from itertools import pairwise
+from math import ceil, isfinite
 from typing import Literal
 
 from pydantic import Field
@@ -15,6 +16,7 @@ from combat.mat.targeting.cover import cover_from
 from combat.model import Flag, Id, Json, tidy
 from combat.refusal import Refusal, objection, refusal_of
 from combat.table.engine.requests import Action, Query, read_request
+from combat.table.engine.threats import Threatened
 from combat.table.engine.vantage import Vantage
 from combat.table.engine.widgets import Button
 from combat.table.engine.world import Known
@@ -60,7 +62,9 @@ class RouteQuery(Query):
             known, navigator(known, team, self.altitude_ft), self.to, self.via
         )
         assert route  # a query bends no rule
-        return describe_route(known, finder, route)
+        threatened = _threatened(known, team.mount, len(route.cells))
+        provokes = _provoked(threatened, route) if threatened else {}
+        return describe_route(known, finder, route) | provokes
 
 
 class ReachQuery(Query):
@@ -119,7 +123,30 @@ class ReachQuery(Query):
             )
         for node in reach["nodes"] if start.altitude_ft and not routes else ():
             node["altitude_ft"] = start.altitude_ft
+        if threatened := _threatened(known, token, len(start.cells) + ceil(further)):
+            reach["start"] |= _provoked(threatened, start)
+            _mark_provoking(threatened, reach["nodes"])
         return reach
+
+
+def _threatened(known: Known, mover: Token, within: int) -> Threatened | None:
+    threats = known.rules.threats(known, mover, within)
+    return Threatened(known, mover, threats) if threats else None
+
+
+def _provoked(threatened: Threatened, route: Route) -> Json:
+    spots = [(stop.node.cell, stop.altitude_ft) for stop in route.stops]
+    ids = dict.fromkeys(it for step in pairwise(spots) for it in threatened.provoked(*step))
+    return {"provokes": list(ids)} if ids else {}
+
+
+def _mark_provoking(threatened: Threatened, nodes: list[Json]) -> None:
+    """Whom each step to a node provokes, by the index of the node that it is from."""
+    spots = [(node["at"], node.get("altitude_ft", 0)) for node in nodes]
+    for node, spot in zip(nodes, spots, strict=True):
+        steps = ((str(index), threatened.provoked(spots[index], spot)) for index in node["from"])
+        if provokes := {index: ids for index, ids in steps if ids}:
+            node["provokes"] = provokes
 
 
 class PushQuery(Pushing, Query):

@@ -49,10 +49,11 @@ export function drawTrail(pen, token, cells, tone) {
  * @param {{budget?: number | null, via?: Cell[], by?: string, refusal?: string}} about
  */
 export function drawRoute(pen, token, route, { budget, via = [], by, refusal }) {
-  const risky = route.fall_ft || entered(route).some(({ harms }) => harms);
+  const risky = route.fall_ft || provoked(route).length || entered(route).some(({ harms }) => harms);
   const tone =
     refusal || (typeof budget === "number" && route.cost > budget) ? "bad" : risky ? "fire" : "route";
   drawTrail(pen, token, route.cells, tone);
+  for (const foe of provoked(route)) disc(pen, middle(foe), fullRadius(foe) + 0.13, null, TONES.fire, 0.08);
   for (const waypoint of via) disc(pen, middle(token, waypoint), 0.13, "#fff", TONES[tone], 0.06);
   const text = [by, refusal ?? costOf(token, route, budget)].filter(Boolean).join(" · ");
   drawDestination(pen, token, route.cells[route.cells.length - 1], text, tone);
@@ -61,16 +62,21 @@ export function drawRoute(pen, token, route, { budget, via = [], by, refusal }) 
 /** The lasting areas on a route. @param {Route} route */
 const entered = ({ areas = [] }) => areas.flatMap((id) => state.view.areas[id] ?? []);
 
+/** Those who would get a swing at it. @param {Route} route */
+const provoked = ({ provokes = [] }) => provokes.flatMap((id) => state.view.tokens[id] ?? []);
+
 /** @param {Token} token @param {Route} route @param {number | null} [budget] */
 export function costOf(token, route, budget) {
   const { cost, feet, squeezed, climb, footing, fall_ft, altitude_ft = 0 } = route;
   const areas = new Set(entered(route).map(({ name, harms }) => (harms ? `⚠ ${name}` : name)));
+  const foes = provoked(route).map(({ name }) => name);
   const points = typeof budget === "number" ? `${short(cost)} of ${short(budget)}` : countOf(cost, "point");
   const notes = [
     countsPoints(token) ? points : feet !== undefined && lengthText(feet),
     typeof budget === "number" && cost > budget && "too far",
     altitude_ft ? `${lengthText(altitude_ft)} up` : token.altitude_ft && !fall_ft && "lands",
     fall_ft && `⚠ falls ${lengthText(fall_ft)}`,
+    foes.length && `⚠ provokes ${foes.length > 2 ? `${foes.length} foes` : foes.join(" and ")}`,
     areas.size && `enters ${[...areas].join(", ")}`,
     squeezed && "squeezing",
     climb && "stops for a climb roll",

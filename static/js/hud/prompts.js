@@ -57,8 +57,18 @@ function choiceRows(choice) {
   return [...choice.inputs.map((input) => inputRow(input, draft.own)), control];
 }
 
+/** Answers that are also kept for next time. @param {Prompt} prompt */
+function habitsRow({ habits = [], choices = [] }) {
+  const controls = habits.map(({ label, hint, command, choice }) => {
+    const made = choices.find((each) => each.label === choice);
+    return button(label, () => act(command, () => made && answer(made)), { title: hint });
+  });
+  return controls.length > 0 && el("div", "row habits", ...controls);
+}
+
 /** @param {Prompt} prompt */
-function questionRows({ token, text = "", inputs = [], choices = [], dice }) {
+function questionRows(prompt) {
+  const { token, text = "", inputs = [], choices = [], dice } = prompt;
   return [
     el("p", {}, el("strong", {}, state.view.tokens[token].name), `: ${text}`),
     ...inputs.map((input) =>
@@ -68,6 +78,7 @@ function questionRows({ token, text = "", inputs = [], choices = [], dice }) {
     choices.some(({ places }) => places.length > 1) &&
       el("small", "quiet", "Pick a dot on the mat to go there instead."),
     Boolean(dice) && realDiceRow(draft.typed),
+    habitsRow(prompt),
   ];
 }
 

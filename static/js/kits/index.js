@@ -2,7 +2,7 @@
 import { staticUrl } from "../core/server.js";
 import { lazyKit } from "../ui/kits.js";
 
-export const aiming = lazyKit(() => import("./aiming/index.js"));
+export const aiming = lazyKit(() => import("./aiming/index.js"), staticUrl("css/table/cards.css"));
 export const altitude = lazyKit(() => import("./altitude.js"), staticUrl("css/table/altitude.css"));
 export const building = lazyKit(() => import("./building/index.js"));
 export const claims = lazyKit(() => import("./claims.js"));

@@ -287,7 +287,8 @@ function outlookOf(held) {
   // A group neither jumps nor climbs a cliff.
   const near = held.group.length && (traced?.fall_ft || traced?.climb) ? null : traced;
   // Only the server knows how the table counts a diagonal, so the length follows a moment behind.
-  const route = answer?.result ?? (near ? { ...near, feet: held.answer?.result?.feet } : undefined);
+  const told = answer?.result && { ...answer.result, provokes: traced?.provokes };
+  const route = told ?? (near ? { ...near, feet: held.answer?.result?.feet } : undefined);
   const refusal = known?.refusal ?? (route ? null : answer?.error);
   if (isFree(held) || places(refusal)) return { text: "place here", tone: "plain" };
   // A cell that one of the group stands on will be free by then.
@@ -321,7 +322,13 @@ export function routeIn(reach, to) {
   const steps = [];
   /** @param {ReachNode} node */
   const before = (node) => node.from.map((index) => reach.nodes[index]);
-  for (let node = end; node.from.length; node = least(before(node), offLine)) steps.unshift(node);
+  const provokes = new Set(reach.start.provokes);
+  for (let node = end; node.from.length; ) {
+    steps.unshift(node);
+    const last = least(before(node), offLine);
+    for (const id of node.provokes?.[reach.nodes.indexOf(last)] ?? []) provokes.add(id);
+    node = last;
+  }
   return {
     cells: [...reach.start.cells, ...steps.map((node) => node.at)],
     cost: end.cost,
@@ -330,6 +337,7 @@ export function routeIn(reach, to) {
     fall_ft: end.fall_ft,
     altitude_ft: end.altitude_ft,
     areas: end.areas,
+    provokes: [...provokes],
     footing: Math.max(reach.start.footing, ...steps.map((node) => node.footing)),
   };
 }

@@ -1,21 +1,32 @@
 """Opportunity attacks: who would get one, and the prompt that pauses the walk."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 
 from combat import sdk
+from combat.rules.fifth.blocks.features import Feature
+from combat.rules.fifth.blocks.sheet import Sheet
 from combat.rules.fifth.blocks.terms import Edge
 from combat.rules.fifth.creatures.combatant import Combatant, Held
+from combat.rules.fifth.creatures.stored import Use
 from combat.rules.fifth.play import costs
+from combat.rules.fifth.play.attacks import shot_of
 from combat.rules.fifth.play.d20 import EDGE_INPUT
 from combat.rules.fifth.play.effects import Steps
+from combat.rules.fifth.play.manners import habits
 from combat.rules.fifth.play.targets import are_foes, is_secret, is_walled_off
 from combat.rules.fifth.play.using import Begin, paid_for, prepared
+from combat.rules.fifth.screens.summaries import joined, numbers_of
 from combat.sdk import Draft, Known, Refusal, Replies, Reply, Step, Token, World, choice, dice
-from combat.sdk.mat import CELL_FT, SPAN
+from combat.sdk.mat import SPAN, Threat
 
 OPPORTUNITY = "Opportunity attacks"  # in a sheet's `manners`
 _LONGEST_REACH = 12  # cells, beyond which no foe is looked at
+_STEPS_AT_ONCE = 8
+_MOST_KEPT = 512
+# By the id of a sheet, which is held so that the id stays its own.
+_reaches: dict[int, tuple[Sheet, int]] = {}
 
 
 def melee_attacks(me: Combatant) -> list[Held]:
@@ -24,34 +35,76 @@ def melee_attacks(me: Combatant) -> list[Held]:
     return [each for each in own if each.feature.attack and each.feature.reach_ft]
 
 
-def _is_near(one: Token, other: Token, cells: float) -> bool:
-    far = cells + SPAN[one.fills] + SPAN[other.fills]
-    return abs(one.at[0] - other.at[0]) <= far and abs(one.at[1] - other.at[1]) <= far
+def _reach_of(foe: Combatant) -> int:
+    return max((each.feature.reach_ft or 0 for each in melee_attacks(foe)), default=0)
 
 
-def provoked(world: World, foes: Sequence[Token], here: Token, there: Token) -> list[Token]:
-    """Those of these whose reach it leaves with this step, and who could strike."""
-    found = []
-    for token in (it for it in foes if _is_near(it, here, _LONGEST_REACH)):
-        foe = Combatant(world, token)
-        reach = max((each.feature.reach_ft or 0 for each in melee_attacks(foe)), default=0)
-        if not _is_near(token, here, reach / CELL_FT):
-            continue
-        if world.feet_between(token, here) <= reach < world.feet_between(token, there):
-            mover, manner = Combatant(world, here), foe.sheet.manners.get(OPPORTUNITY)
-            ready = costs.has_reaction(foe) and "no_opportunity_attacks" not in foe.rules
-            open_to_it = ready and manner != "never" and "no_opportunity" not in mover.rules
-            if open_to_it and foe.sees(mover) and not is_walled_off(world, token, here):
-                found.append(token)
-    return found
+def _rides(token: Token) -> bool:
+    return token.riding is not None
 
 
-def foes_of(world: World, mover: Token) -> list[Token]:
+def _party(world: World, mover: Token) -> list[Token]:
+    """A mount and its riders, any of whom can be struck when it provokes."""
+    party = [mover]
+    riders = world.tokens(_rides)
+    for each in party if riders else ():
+        party += [it for it in riders if it.riding == each.id]
+    return party
+
+
+def _exposed(foe: Token, party: Sequence[Token]) -> list[Token]:
+    """The riders first."""
+    return [it for it in reversed(party) if are_foes(foe, it) and not (it.thing or it.down)]
+
+
+def _strikes(world: World, token: Token, party: Sequence[Token], here: Token) -> bool:
+    foe = Combatant(world, token)
+    if not costs.has_reaction(foe) or "no_opportunity_attacks" in foe.rules:
+        return False
+    if foe.sheet.manners.get(OPPORTUNITY) == "never":
+        return False
+    if any("no_opportunity" in Combatant(world, each).rules for each in party):
+        return False
+    place = {"at": here.at, "altitude_ft": here.altitude_ft}
+    marks = (it for it in _exposed(token, party) if not foe.has_from(it.id, "Charmed"))
+    seen = any(foe.sees(Combatant(world, it.model_copy(update=place))) for it in marks)
+    return seen and not is_walled_off(world, token, here)
+
+
+def threats_to(world: World, mover: Token, within: int) -> list[Threat]:
+    """By what `world` knows, to which a creature whose sheet is secret reaches 5 ft."""
     fight = world.fight
-    if fight is None or mover.thing:
+    if fight is None:
         return []
-    others = (it for it in world.tokens() if it.id in fight.fighters and not (it.down or it.away))
-    return [it for it in others if are_foes(mover, it)]
+    near = world.tokens_near(mover.at, within + _LONGEST_REACH + 2 * max(SPAN.values()))
+    able = [it for it in near if it.id in fight.fighters and not (it.helpless or it.away)]
+    party = _party(world, mover)
+    own = {it.id for it in party}
+    foes = (it for it in able if _exposed(it, party) and it.id not in own)
+    reaches = ((it, _reach_known(world, it)) for it in foes)
+    return [Threat(it, feet, partial(_strikes, world, it, party)) for it, feet in reaches if feet]
+
+
+def _reach_known(world: World, token: Token) -> int:
+    """It is asked of every foe near every walk, so it is kept for as long as the sheet is."""
+    foe = Combatant(world, token)
+    if any(each.details for each in token.conditions):
+        return _reach_of(foe)
+    sheet, kept = foe.sheet, _reaches.get(id(foe.sheet))
+    if kept is None:
+        if len(_reaches) >= _MOST_KEPT:
+            _reaches.clear()
+        kept = _reaches[id(sheet)] = sheet, _reach_of(foe)
+    return kept[1]
+
+
+def _threats_on_the_way(truth: sdk.Truth, here: Token) -> list[Threat]:
+    """They are found once for several steps, unless the walk is a long one."""
+    start = truth[here]
+    within = _STEPS_AT_ONCE * (1 + truth.grid.steps(start.at, here.at) // _STEPS_AT_ONCE)
+    return truth.state.derive(
+        (threats_to, here.id, within), lambda: threats_to(truth, start, within)
+    )
 
 
 def _strikes_unseen(truth: sdk.Truth, foe: Token) -> bool:
@@ -59,24 +112,42 @@ def _strikes_unseen(truth: sdk.Truth, foe: Token) -> bool:
     return not foe.hidden and Combatant(truth, foe).sheet.manners.get(OPPORTUNITY) == "always"
 
 
-def on_leaving(truth: sdk.Truth, here: Token, there: Token) -> Iterator[Step]:
+def _offered(truth: sdk.Truth, foe: Token, mover: Token) -> list[Step]:
     """Even a pause with no prompt would betray a foe that the mover's player does not see."""
-    foes = truth.state.derive((foes_of, here.id), lambda: foes_of(truth, here))
-    for foe in provoked(truth, foes, here, there):
-        if not is_secret(truth, foe, here) or _strikes_unseen(truth, foe):
-            yield Opportunity(token=foe.id, target=here.id)
+    if is_secret(truth, foe, mover) and not _strikes_unseen(truth, foe):
+        return []
+    first, *others = (it.id for it in _exposed(foe, _party(truth, mover)))
+    return [Opportunity(token=foe.id, target=first, others=others)]
+
+
+def on_leaving(truth: sdk.Truth, here: Token, there: Token) -> Iterator[Step]:
+    """A rider's steps are its mount's, which provokes once for both."""
+    for threat in () if here.riding else _threats_on_the_way(truth, here):
+        if threat.is_provoked(truth, here, there):
+            yield from _offered(truth, threat.token, here)
+
+
+def on_departing(truth: sdk.Truth, mover: Token) -> Iterator[Step]:
+    """By a passage it leaves everyone's reach."""
+    for threat in threats_to(truth, mover, 0):
+        if threat.reaches(truth, mover) and threat.strikes(mover):
+            unoffered = Unoffered(token=threat.token.id, target=mover.id)
+            yield from _offered(truth, threat.token, mover) or [unoffered]
+
+
+def _is_unseen(token: Token) -> bool:
+    return token.hidden or token.invisible
 
 
 def passed_unseen(truth: sdk.Truth, way: Sequence[Token]) -> Iterator[Step]:
     """The GM is told of the attacks that were not offered."""
     mover = way[0]
-    foes = [it for it in foes_of(truth, mover) if it.hidden or it.invisible]
-    found = (
-        {it.id: it for step in pairwise(way) for it in provoked(truth, foes, *step)} if foes else {}
-    )
-    for foe in found.values():
-        if is_secret(truth, foe, mover):
-            yield Unoffered(token=foe.id, target=mover.id)
+    if mover.riding or not truth.tokens(_is_unseen):
+        return
+    for threat in threats_to(truth, mover, len(way)):
+        provoked = (threat.is_provoked(truth, *step) for step in pairwise(way))
+        if _is_unseen(threat.token) and any(provoked) and not _offered(truth, threat.token, mover):
+            yield Unoffered(token=threat.token.id, target=mover.id)
 
 
 class Unoffered(Step):
@@ -93,6 +164,7 @@ class _Answer(sdk.Model):
     choice: str
     rolled: dice.Rolled = ()
     name: str | None = None
+    target: str | None = None
     edge: Edge | None = None
 
 
@@ -100,6 +172,7 @@ class Opportunity(Step):
     tag = "fifth.opportunity"
     token: str
     target: str
+    others: tuple[str, ...] = ()  # its mount, or those who ride with it
 
     def stands(self, truth: sdk.Truth) -> bool:
         """An earlier one may have felled the mover."""
@@ -123,17 +196,36 @@ class Opportunity(Step):
     def title(self, known: Known) -> str:
         return f"{known[self.target].name} is leaving {known[self.token].name}’s reach"
 
+    def _outlook(self, known: Known, held: Held) -> str:
+        me, target = Combatant.of(known, self.token), Combatant.of(known, self.target)
+        use, feature = self._prepared(me, held)
+        assert feature.attack
+        shot = shot_of(me, target, use, feature.attack)
+        chance = dice.percent(shot.d20.chance(target.ac + shot.cover.bonus, attack=True))
+        edge = shot.d20.edge != "none" and shot.d20.edge
+        return joined(numbers_of(known, use, feature), edge, known.reads(target.token) and chance)
+
+    def _prepared(self, me: Combatant, held: Held) -> tuple[Use, Feature]:
+        use, feature = prepared(me, self._plan(me, held))
+        return use.but(tags=(*use.tags, "opportunity", "melee")), feature
+
     def offer(self, known: Known, token: str) -> sdk.Offer:
         names = [each.name for each in self._attacks(known)]
         attacks = tuple((name, name) for name in names)
         inputs = [
             sdk.Input(name="name", label="With", options=attacks, value=it) for it in names[:1]
         ]
-        strike = choice("Attack", "attack", "your reaction", best=True)
+        marks = [(it.id, it.name) for it in map(known.find, (self.target, *self.others)) if it]
+        if len(marks) > 1:
+            inputs.append(sdk.Input(name="target", label="At", options=marks, value=marks[0][0]))
+        details = {each.name: self._outlook(known, each) for each in self._attacks(known)}
+        strike = choice("Attack", "attack", next(iter(details.values()), ""), best=True)
         return sdk.Offer(
-            text="An opportunity attack?",
-            choices=(strike.but(inputs=(*inputs, EDGE_INPUT)), choice("Let it go", "decline")),
+            text="Spend your reaction on an opportunity attack?",
+            choices=(strike.but(details={"name": details}), choice("Let it go", "decline")),
+            inputs=(*inputs, EDGE_INPUT),
             dice="1d20",
+            habits=habits(token, OPPORTUNITY, "attack", always="Attack", never="Let it go"),
         )
 
     def accept(self, known: Known, token: str, reply: Reply) -> Reply:
@@ -141,8 +233,15 @@ class Opportunity(Step):
             fields={name: value for name, value in reply.fields.items() if value != ""}
         )
         names = [each.name for each in self._attacks(known)]
-        if reply.read_as(_Answer).name not in (None, *names):
+        answer = reply.read_as(_Answer)
+        if answer.name not in (None, *names):
             raise Refusal("invalid", f"name: choose from {', '.join(names)}.")
+        if answer.target and not (
+            answer.target in (self.target, *self.others) and known.find(answer.target)
+        ):
+            raise Refusal("invalid", "target: choose the mount or one of its riders.")
+        if answer.choice != "attack" and answer.rolled:
+            raise Refusal("invalid", "rolled: this answer rolls no dice.")
         return super().accept(known, token, reply)
 
     def run(self, draft: Draft, replies: Replies) -> Steps:
@@ -151,7 +250,6 @@ class Opportunity(Step):
         held = next((it for it in self._attacks(draft) if answer.name in (None, it.name)), None)
         if answer.choice != "attack" or held is None:
             return ()
-        use, feature = prepared(me, plan := self._plan(me, held))
-        tags = *use.tags, "opportunity", "melee"
-        use = use.but(tags=tags, rolled=answer.rolled, edge=answer.edge)
-        return [Begin.of(paid_for(draft, me, plan, use, feature), feature, plan, [self.target])]
+        (use, feature), plan = self._prepared(me, held), self._plan(me, held)
+        use = paid_for(draft, me, plan, use.but(rolled=answer.rolled, edge=answer.edge), feature)
+        return [Begin.of(use, feature, plan, [answer.target or self.target])]

@@ -9,7 +9,17 @@ from combat.rules.fifth.creatures.combatant import Combatant, near
 from combat.rules.fifth.creatures.stored import DEAD, Use
 from combat.rules.fifth.play.effects import Aimed
 from combat.sdk import NEUTRALS, Cell, Known, Refusal, Token, World
-from combat.sdk.mat import CELL_FT, Aim, Cover, Creature, Shape, Shelter, Spread, cover_from
+from combat.sdk.mat import (
+    CELL_FT,
+    MAX_AREA_FT,
+    Aim,
+    Cover,
+    Creature,
+    Shape,
+    Shelter,
+    Spread,
+    cover_from,
+)
 
 COVER_BONUS = {"none": 0, "half": 2, "three_quarters": 5}
 _SHAPES: dict[str, Shape] = {"cone": "cone", "line": "line", "cube": "cube"}
@@ -97,7 +107,9 @@ def aimed_at(
         raise Refusal("invalid", f"toward: a {area.shape} points nowhere.")
     places: sdk.Json = {"centre": centre, "toward": toward, "altitude_ft": altitude_ft}
     if shape == "line":
-        places["width_ft"] = max(area.width_ft, CELL_FT)
+        places["width_ft"] = min(max(area.width_ft, CELL_FT), MAX_AREA_FT)
+    if area.shape == "cylinder":
+        places["tall_ft"] = min(max(area.height_ft, CELL_FT), MAX_AREA_FT)
     aim = Aim.read({"token": user.id, "shape": shape, "radius_ft": feet} | places)
     return Aimed(aim=aim, who=area.who, cells=aim.spread(known).cells)
 

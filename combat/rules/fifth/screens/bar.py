@@ -15,6 +15,7 @@ from combat.rules.fifth.play.costs import Plan
 from combat.rules.fifth.play.effects import ROLLS_DICE
 from combat.rules.fifth.play.movement import crawls, points_left, speed_of
 from combat.rules.fifth.play.using import prepared
+from combat.rules.fifth.screens.card_inputs import is_only_a_ritual
 from combat.rules.fifth.screens.summaries import by_hand, joined, numbers_of, pips, range_of
 from combat.sdk import Allowance, Button, Known, Refusal, Token
 from combat.sdk.mat import CELL_FT, pace_setter
@@ -53,7 +54,9 @@ def _needs(feature: Feature) -> str | None:
     if feature.aim == "place":
         return "cell"
     if area is None:
-        chooses = feature.options or feature.any_price or feature.level is not None
+        chooses = (
+            feature.options or feature.any_price or feature.spends_slot or feature.level is not None
+        )
         rolls = any(isinstance(each, ROLLS_DICE) for each in feature.effects)
         return "card" if chooses or rolls or not feature.automated else None
     is_round = area.shape in ("sphere", "cylinder")
@@ -87,12 +90,12 @@ def button_for(me: Combatant, held: Held) -> Button:
     refusal, spell = _refusal(me, plan), feature.level is not None
     kind = "cast" if spell else "attack" if feature.attack else "use"
     command = {"type": kind, "name": held.name}
-    if refusal and "ritual" in feature.tags and not me.world.fights(me.token):
+    if is_only_a_ritual(me, plan):
         command, refusal = command | {"ritual": True}, None
     common = _COMMON.get(held.name) is held.feature
     hint = joined(
         numbers_of(me.world, use, feature) or (common and held.feature.text),
-        range_of(me.world, feature),
+        not common and range_of(me.world, feature),
         feature.concentration and "concentration",
         feature.triggers and "offered when it applies",
         *_uses_left(me, plan),

@@ -11,6 +11,7 @@ from combat.model import Id, Json, tidy
 from combat.refusal import Refusal
 from combat.table.engine.actions import play
 from combat.table.engine.draft import Draft, Truth
+from combat.table.engine.events import Departing
 from combat.table.engine.requests import Command
 from combat.table.engine.steps import Replies, Step
 from combat.table.engine.vantage import Vantage
@@ -37,6 +38,7 @@ class TakePassage(Command):
     passage: Id | None = Field(None, description="Needed only where it stands on several.")
 
     def perform(self, draft: Draft) -> Json:
+        result: Json = {}
         with draft.on(self._floor(draft)):
             known = draft.known()
             team = team_of(known, draft.own_token(self.token))
@@ -46,10 +48,11 @@ class TakePassage(Command):
             draft.leave_undo_to_gm()
             if not draft.fights(team.driver) or draft.rules.order.take(draft, team.driver):
                 counted = draft.fights(team.mount) or draft.fights(team.driver)
-                play(draft, [Pass(token=team.mount.id, passage=end.id, paid=counted)])
+                result = play(draft, [Pass(token=team.mount.id, passage=end.id, paid=counted)])
         there = draft[self.token]
         went = (there.scene, there.at) != (team.mount.scene, team.mount.at)
-        return {"cost": COST if went else 0, "scene": there.scene, "at": list(there.at)}
+        waits = {"pending": result["pending"]} if result.get("pending") else {}
+        return {"cost": COST if went else 0, "scene": there.scene, "at": list(there.at)} | waits
 
     def _floor(self, draft: Draft) -> str:
         """The seat's screen may have followed another of its tokens."""
@@ -100,13 +103,24 @@ class Pass(Step):
     token: str
     passage: str
     paid: bool  # out of this turn's move points
+    announced: bool = False
+
+    @property
+    def holds(self) -> list[str]:
+        return [self.token]
 
     def stands(self, truth: Truth) -> bool:
         token, end = truth.find(self.token), truth.state.passages.get(self.passage)
+        if token and self.announced and (token.helpless or token.held) and not token.waived:
+            return False
         return bool(token and end and end.at in truth.grid.footprint(token.at, token.fills))
 
-    def run(self, draft: Draft, replies: Replies) -> None:
+    def run(self, draft: Draft, replies: Replies) -> list[Step]:
         token, near = draft[self.token], draft.state.passages[self.passage]
+        # A portal is no walk.
+        walks = not self.announced and near.kind != "portal"
+        if answers := [*draft.rules.on(draft, Departing(token))] if walks else []:
+            return [*answers, self.but(announced=True)]
         far = draft.state.passages[near.other]
         if token.owner and near.secret:
             draft.put(near := near.but(secret=False), far := far.but(secret=False))
@@ -114,10 +128,13 @@ class Pass(Step):
         knowing = draft.audience(lambda known: _knows(known, near))
         where = quiet(f" · to {draft.state.scenes[far.scene].name}", GM)
         draft.tell(token, f" takes {near.called}", where, to=knowing)
-        draft.put(token := token.but(spent=token.spent + COST * self.paid))
+        draft.put(
+            token := token.but(spent=token.spent + COST * self.paid * draft.rules.move_rate(token))
+        )
         change_floor(draft, token, far.scene, far.at)
         with draft.on(far.scene):
             play(draft, [Arrive(token=token.id, cause="walk")])
+        return []
 
 
 def _knows(known: Known, end: Passage) -> bool:

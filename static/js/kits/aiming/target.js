@@ -2,23 +2,35 @@
 /** @import {Button, Cell, Input, Point, Preview, Spot, Token, Tool} from "../../core/types.js" */
 import { holds } from "../../core/boxes.js";
 import { bringIntoView, contain, isTappable, screenBox } from "../../core/camera.js";
-import { button, byId, el, quiet } from "../../core/dom.js";
-import { centre, distance, middle, onMap } from "../../core/grid.js";
-import { latestOnly } from "../../core/link.js";
+import { centre, clamped, distance, middle, onMap, same } from "../../core/grid.js";
+import { gesture, latestOnly } from "../../core/link.js";
 import { radiusOf, stackedWith } from "../../core/stacks.js";
 import { changed, state, whenNew } from "../../core/state.js";
+import { drawBlast } from "../../draw/areas.js";
 import { label, TONES } from "../../draw/labels.js";
 import { disc, stroke, strokeOutline } from "../../draw/pen.js";
 import { situation } from "../../tools/bar.js";
 import { fixtureAt, tokenAt } from "../../tools/picking.js";
 import { Click, forKeys, useTool } from "../../tools/toolbox.js";
-import { act, anywayButton } from "../../ui/act.js";
-import { setContents } from "../../ui/contents.js";
-import { fieldsOf, inputRow, realDice, valuesOf } from "../../ui/inputs.js";
+import { act } from "../../ui/act.js";
+import { chosenIn, fieldsFor } from "./card_inputs.js";
+import { cornerAt } from "./corners.js";
+import { showCard } from "./target_card.js";
 
-/** @typedef {{target?: string, to?: Cell}} Mark What is aimed at, as fields of the command. */
+/** @typedef {{target?: string, to?: Cell, centre?: Cell, toward?: Cell, altitude_ft?: number}} Mark What is aimed at, as fields of the command. */
 
-/** @typedef {{action: Button, token: string, mark: Mark | null, held: boolean, typed: Record<string, string>}} Aiming */
+/**
+ * @typedef {object} Aiming
+ * @property {Button} action
+ * @property {string} token
+ * @property {Mark | null} mark
+ * @property {boolean} held
+ * @property {Record<string, string>} typed
+ * @property {string[]} picked The targets, of an action that takes several.
+ * @property {Cell | null} start Of a line.
+ * @property {Spot} [cursor] The keyboard's.
+ * @property {boolean} [shared] The table is being shown it.
+ */
 
 /** @type {Aiming | null} */
 let aiming = null;
@@ -32,7 +44,7 @@ let committing = false;
 const MOST_REVISIONS = 3;
 // Cells. A screen that took in a foe further off would have tokens too small to tap.
 const FAR = 16;
-const MOST_OTHERS = 8;
+const AT_THE_MAT = ["cell", "corner", "line"];
 const BLANK = { headline: "", note: "", rows: [], inputs: [], refusal: null };
 
 /** @param {unknown} a @param {unknown} b */
@@ -41,7 +53,7 @@ const alike = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 /** @param {{token: string, action: Button}} subject */
 function startTargeting({ token, action }) {
   state.aimed = action;
-  aiming = { action, token, mark: null, held: false, typed: {} };
+  aiming = { action, token, mark: null, held: false, typed: {}, picked: [], start: null };
   const { target } = action.command;
   if (action.needs === "card") point({}, true);
   else point(typeof target === "string" ? { target } : null, Boolean(target));
@@ -64,29 +76,46 @@ function showSomeFoe(own) {
 /** @param {string} id */
 const thing = (id) => state.view.tokens[id] ?? state.view.fixtures[id];
 
-/** @param {Aiming} aim @param {Record<string, string>} values */
-const commandOf = ({ action, token, mark }, values) => ({
-  ...action.command,
-  ...fieldsOf(values),
-  token,
-  ...mark,
-});
+const mostTargets = () => preview?.most_targets ?? 1;
+
+const isAtTheMat = () => AT_THE_MAT.includes(aiming?.action.needs ?? "");
+
+/** Darts that have been given nobody go round those chosen again. @param {string[]} picked */
+function targetsOf(picked) {
+  const length = preview?.repeats ? mostTargets() : Math.min(picked.length, mostTargets());
+  return Array.from({ length }, (_, index) => picked[index % picked.length]);
+}
+
+/** @param {Aiming} aim @param {Input[]} inputs @param {Record<string, string>} values */
+function commandOf({ action, token, mark, picked }, inputs, values) {
+  const aimed = picked.length > 1 ? { targets: targetsOf(picked) } : mark;
+  return { ...action.command, ...aimed, ...fieldsFor(inputs, values), token };
+}
+
+/** Others see an area as it is aimed, where the rules allow. @param {Aiming} aim @param {Record<string, unknown> | null} [fields] */
+function share(aim, fields) {
+  if (fields || aim.shared) gesture(fields ? { ...fields, type: "aim" } : { type: "rest" });
+  aim.shared = Boolean(fields);
+}
 
 /** @param {Input[]} inputs Those whose values to send. */
 function ask(inputs, revisions = 0) {
   const aim = aiming;
   if (!aim?.mark) return;
-  const [number, values] = [++asked, valuesOf(inputs, aim.typed)];
-  const command = commandOf(aim, values);
+  const [number, values] = [++asked, chosenIn(inputs, aim.typed)];
+  const [command, most] = [commandOf(aim, inputs, values), mostTargets()];
   askPreview({ type: "preview", command }, ({ result, error }) => {
     if (number !== asked) return;
     if (result && revisions < MOST_REVISIONS) {
-      const due = valuesOf(result.inputs, aim.typed);
-      const understood = !inputs.length && !result.refusal && alike(due, valuesOf(result.inputs, {}));
+      const due = chosenIn(result.inputs, aim.typed);
+      const understood = !inputs.length && !result.refusal && alike(due, chosenIn(result.inputs, {}));
       if (!understood && !alike(due, values)) return ask(result.inputs, revisions + 1);
     }
     // The form outlasts a refused query, since what was typed into it may be the cause.
     preview = result ?? { ...(preview ?? BLANK), refusal: error };
+    // Another slot may take another number of targets.
+    if (aim.picked.length > 1 && mostTargets() !== most) return ask(preview?.inputs ?? [], revisions + 1);
+    share(aim, result?.area?.aim);
     changed();
   });
 }
@@ -94,6 +123,7 @@ function ask(inputs, revisions = 0) {
 /** The choices may be others by now, so none is sent until the server has listed them. */
 function update() {
   if (aiming && !state.view.tokens[aiming.token]?.yours) useTool("select");
+  else if (aiming?.picked.some((id) => !thing(id))) unpick();
   else if (aiming?.mark?.target && !thing(aiming.mark.target)) point(null, false);
   else ask([]);
 }
@@ -104,15 +134,65 @@ function point(mark, held) {
   aiming.held = held;
   if (!alike(aiming.mark, mark)) {
     aiming.mark = mark;
-    preview = null;
+    aiming.picked = [];
+    // An area that blinked at each step could not be followed.
+    if (!(mark && isAtTheMat())) preview = null;
     asked++;
     update();
   }
   changed();
 }
 
+function unpick() {
+  point(null, false);
+}
+
+/** One more of several. With all chosen, it takes the place of the first. @param {string} id */
+function pickAlso(id) {
+  if (!aiming) return;
+  const { picked } = aiming;
+  const drops = picked.includes(id) && !preview?.repeats;
+  const now = drops ? picked.filter((each) => each !== id) : [...picked, id].slice(-mostTargets());
+  if (!now.length) return unpick();
+  Object.assign(aiming, { picked: now, mark: { target: now[0] }, held: true });
+  ask(preview?.inputs ?? []);
+  changed();
+}
+
+/** @param {Spot} spot @returns {Mark | null} */
+function placeAt(spot) {
+  const { action, start } = aiming ?? {};
+  const cell = action?.needs === "corner" ? cornerAt(spot) : clamped(spot.cell);
+  if (action?.needs === "line") return start && !same(start, cell) ? { centre: start, toward: cell } : null;
+  const { altitude_ft } = state.view.tokens[tokenAt(spot) ?? ""] ?? {};
+  return action?.needs === "corner" && altitude_ft ? { centre: cell, altitude_ft } : { centre: cell };
+}
+
+/** @param {Spot} spot */
+function press(spot) {
+  if (!aiming || aiming.action.needs === "card") return;
+  if (aiming.action.needs === "line" && (!aiming.start || aiming.held) && !isHeldAt(spot)) {
+    aiming.start = clamped(spot.cell);
+    return point(null, false);
+  }
+  const mark = markAt(spot);
+  const { picked } = aiming;
+  if (picked.length && mostTargets() > 1) {
+    if (picked.length >= mostTargets() && picked.at(-1) === mark?.target) commit();
+    else if (mark?.target) pickAlso(mark.target);
+  } else if (isHeldAt(spot) && mostTargets() === 1) commit();
+  else {
+    point(mark, mark !== null);
+    if (mark?.target) aiming.picked = [mark.target];
+  }
+}
+
+/** @param {Spot} spot */
+const isHeldAt = (spot) => Boolean(aiming?.held && aiming.mark && alike(aiming.mark, markAt(spot)));
+
 /** @param {Spot} spot @returns {Mark | null} */
 function markAt(spot) {
+  if (isAtTheMat()) return placeAt(spot);
   const anywhere = aiming?.action.needs === "place";
   const target = tokenAt(spot) ?? (anywhere ? undefined : fixtureAt(spot));
   if (target) return { target };
@@ -124,32 +204,36 @@ async function commit(anyway = false) {
   // A second press must not spend a second action.
   if (!aim || committing) return;
   committing = true;
-  const values = { ...valuesOf(preview?.inputs ?? [], aim.typed), rolled: aim.typed.rolled ?? "" };
+  const inputs = preview?.inputs ?? [];
+  const values = { ...chosenIn(inputs, aim.typed), rolled: aim.typed.rolled ?? "" };
   await act(
-    { ...commandOf(aim, values), ...(anyway && { anyway }) },
+    { ...commandOf(aim, inputs, values), ...(anyway && { anyway }) },
     () => aiming === aim && useTool("select"),
   );
   committing = false;
 }
 
 function card() {
-  const { target, to } = aiming?.mark ?? {};
+  const { target, to, centre: place } = aiming?.mark ?? {};
   const subject = target ? (thing(target)?.name ?? "") : to ? "That place" : "";
   const others = aiming?.held && state.view.tokens[target ?? ""] ? stackedWith(target ?? "") : [];
   showCard(aiming && { ...aiming, subject, others, preview }, {
     revise: () => ask(preview?.inputs ?? []),
     commit,
     close: () => useTool("select"),
+    aimAt: (id) => (aiming?.picked.length && mostTargets() > 1 ? pickAlso(id) : point({ target: id }, true)),
+    unpick,
   });
   // On a phone the card takes room from the mat.
   const aimed = state.view.tokens[target ?? ""];
-  const at = aimed ? middle(aimed) : to && centre(to);
+  const cell = to ?? place;
+  const at = aimed ? middle(aimed) : cell && centre(cell);
   if (at && aiming?.held && !holds(screenBox(), at)) contain([at], 1.5, state.camera.scale);
 }
 
 export function prepareTargeting() {
   whenNew(situation, update);
-  whenNew(() => [aiming, preview, aiming?.held], card);
+  whenNew(() => [aiming, preview, aiming?.held, aiming?.picked], card);
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {string} id @param {string} colour @returns {Point} Its top. */
@@ -168,7 +252,16 @@ export const target = {
     if (aiming?.held && preview?.refusal)
       return `Pick another target${preview.refusal.anyway ? ", or do it anyway" : ""}${forKeys(" · Esc cancels")}`;
     const verb = aiming?.action.dice ? "roll" : "confirm";
-    if (document.body.matches(".by-keys")) return `. and , pick a target · Enter to ${verb} · Esc cancels`;
+    const byKeys = document.body.matches(".by-keys");
+    if (aiming?.action.needs === "line" && !aiming.held) {
+      const where = aiming.start ? "where it points" : "where it starts";
+      return byKeys ? `Arrows and then Space pick ${where}` : `${Click} ${where}`;
+    }
+    if (isAtTheMat() && byKeys) return `Arrows aim it · Enter to ${verb} · Esc cancels`;
+    if (isAtTheMat() && !aiming?.held) return `${Click} where it is aimed${forKeys(" · Esc cancels")}`;
+    if (aiming?.held && aiming.picked.length < mostTargets() && mostTargets() > 1)
+      return `${byKeys ? "Space adds" : Click} another target, or confirm it on its card`;
+    if (byKeys) return `. and , pick a target · Enter to ${verb} · Esc cancels`;
     if (aiming?.held) return `${Click} it again to ${verb}${forKeys(" · Esc cancels")}`;
     return `${Click} a target${aiming?.action.needs === "place" ? " or a place" : ""}${forKeys(" · Esc cancels")}`;
   },
@@ -177,26 +270,39 @@ export const target = {
     if (!aiming?.held) point(markAt(spot), false);
   },
   rest(spot) {
+    if (!aiming) return;
     const mark = markAt(spot);
-    if (aiming?.action.needs !== "card") point(mark, mark !== null);
+    aiming.cursor = spot;
+    const picking = aiming.picked.length && mostTargets() > 1;
+    if (aiming.action.needs !== "card" && !picking) point(mark, mark !== null);
   },
-  tap(spot) {
-    if (aiming?.action.needs === "card") return;
-    const mark = markAt(spot);
-    if (mark && aiming?.held && alike(aiming.mark, mark)) commit();
-    else point(mark, mark !== null);
+  tap: press,
+  waypoint() {
+    const spot = aiming?.cursor;
+    if (!spot || !(mostTargets() > 1 || aiming?.action.needs === "line")) return false;
+    press(spot);
+    return true;
   },
   cancel() {
+    if (aiming) share(aiming, null);
     aiming = preview = state.aimed = null;
     asked++;
     return false;
   },
   draw(pen) {
     const { tokens, fixtures } = state.view;
+    if (aiming?.start) strokeOutline(pen, [aiming.start], TONES.fire, 0.08);
     if (!aiming?.mark || !preview) return;
     const tone = preview.refusal ? "bad" : "good";
-    for (const id of Object.keys(preview.tokens ?? {})) if (tokens[id]) ring(pen, id, TONES[tone]);
-    const { target = "", to } = aiming.mark;
+    const { area } = preview;
+    if (area) drawBlast(pen, area);
+    for (const id of Object.keys(preview.tokens ?? {}))
+      if (tokens[id]) ring(pen, id, TONES[area ? "fire" : tone]);
+    if (area) {
+      disc(pen, area.origin, 0.11, TONES.fire, "#fff", 0.03);
+      return label([area.origin[0], area.origin[1] - 0.2], preview.refusal?.message ?? "", tone);
+    }
+    const { target = "", to = aiming.mark.centre } = aiming.mark;
     const cells = to ? [to] : (fixtures[target]?.cells ?? []);
     if (!tokens[target] && !cells.length) return;
     const at = tokens[target] ? middle(tokens[target]) : centre(cells[0]);
@@ -208,77 +314,3 @@ export const target = {
     if (!preview.refusal) label(top, preview.note);
   },
 };
-
-/**
- * @typedef {object} Card
- * @property {Button} action
- * @property {string} subject Whom or what it is aimed at.
- * @property {string[]} others The tokens that share its cells, which a finger may have meant.
- * @property {Preview | null} preview
- * @property {boolean} held
- * @property {Record<string, string>} typed
- */
-
-const [facts, form, foot] = ["facts", "choices", "foot"].map((className) => el("div", className));
-/** A row stays in the page for as long as its input is offered, so typing is never disturbed. */
-let built = { typed: {}, rows: /** @type {Map<string, HTMLElement>} */ (new Map()) };
-
-/** @param {Card} card @param {() => void} revise */
-function fillForm({ action, preview, held, typed }, revise) {
-  const inputs = held && preview ? [...preview.inputs, ...(action.dice ? realDice() : [])] : [];
-  const kept = built.typed === typed ? built.rows : null;
-  const rows = new Map(
-    inputs.map((input) => {
-      const key = JSON.stringify({ ...input, value: "" });
-      return [key, kept?.get(key) ?? inputRow(input, typed, revise)];
-    }),
-  );
-  built = { typed, rows };
-  const wanted = [...rows.values()];
-  for (const row of [...form.children]) if (!wanted.some((each) => each === row)) row.remove();
-  for (const [index, row] of wanted.entries())
-    if (form.children[index] !== row) form.insertBefore(row, form.children[index] ?? null);
-  // A default can move under a row that stays.
-  const values = valuesOf(inputs, typed);
-  for (const control of [...form.querySelectorAll("input"), ...form.querySelectorAll("select")])
-    if (control.value !== values[control.name]) control.value = values[control.name];
-}
-
-/** @param {string} target */
-const aimAt = (target) => button(thing(target).name, () => point({ target }, true));
-
-/** @param {Card | null} card @param {{revise(): void, commit(anyway?: boolean): void, close(): void}} on */
-function showCard(card, { revise, commit, close }) {
-  const box = byId("target");
-  box.hidden = !(card?.preview || card?.action.hint);
-  if (!card) return;
-  if (!box.firstChild) box.append(facts, form, foot);
-  const { action, subject, others, preview, held } = card;
-  const closing = { className: "icon", ariaLabel: "Put it away", title: "Put it away (Esc)" };
-  const wanted = action.needs === "place" ? "a token or a place" : "a target";
-  setContents(facts, [
-    el(
-      "p",
-      {},
-      el("strong", {}, action.label),
-      el("strong", {}, action.label.includes(subject) ? "" : subject),
-      (held || action.hint) && button("✕", close, closing),
-    ),
-    !preview && quiet(action.hint),
-    !preview && action.needs !== "card" && el("div", {}, `Choose ${wanted} on the mat.`),
-    ...(preview?.rows ?? []).map(([name, value]) => el("p", {}, el("span", {}, name), quiet(value))),
-    others.length > 0 && el("div", "also", quiet("Also here"), ...others.slice(0, MOST_OTHERS).map(aimAt)),
-    // With a target, the note is on the mat.
-    !subject && Boolean(preview?.note) && quiet(preview?.note ?? ""),
-  ]);
-  fillForm(card, revise);
-  const label = [action.label, preview?.headline].filter(Boolean).join(": ");
-  const refusal = preview?.refusal;
-  // Whoever took the action up in spite of a rule is told what stands in the way, but not asked twice.
-  const allowed = !refusal || (refusal.anyway && action.command.anyway === true);
-  setContents(foot, [
-    refusal ? el("div", "problem", refusal.message) : false,
-    held && preview && allowed ? button(label, () => commit(), "primary") : false,
-    held && !allowed && refusal.anyway ? anywayButton(() => commit(true)) : false,
-  ]);
-}
