@@ -17,12 +17,16 @@ from combat.rules.fifth.creatures.stored import CONCENTRATING, DEAD, INSPIRATION
 from combat.rules.fifth.play import simple_effects, upkeep  # noqa: F401 - it registers its effects
 from combat.rules.fifth.play.areas import Hazards
 from combat.rules.fifth.play.dying import is_dying
+from combat.rules.fifth.play.fear import check_keeps_away
 from combat.rules.fifth.play.initiative import Rounds, slots_for
 from combat.rules.fifth.play.marks import with_its_rules
-from combat.rules.fifth.play.movement import points_left, points_of
+from combat.rules.fifth.play.movement import crawls, points_left, points_of
+from combat.rules.fifth.play.opportunity import threats_to
 from combat.rules.fifth.screens.bar import bar_of
+from combat.rules.fifth.screens.looks import death_saves
 from combat.rules.fifth.screens.sheet import stat_block_of
 from combat.sdk import Condition, Draft, Json, Known, Refusal, Table, Token, Truth, events
+from combat.sdk.mat import Threat
 from combat.sdk.spelling import check_spelling
 from combat.sdk.stat_block import StatBlock
 
@@ -68,6 +72,18 @@ class Rules(Fifth, sdk.RuleSet):
 
     def move_points_left(self, table: Table, token: Token) -> float:
         return points_left(token)
+
+    def move_rate(self, token: Token) -> int:
+        return 2 if crawls(token) else 1
+
+    def check_route(self, known: Known, token: Token, cells: Sequence[sdk.Cell]) -> None:
+        check_keeps_away(known, token, cells)
+
+    def threats(self, known: Known, mover: Token, within: int) -> Sequence[Threat]:
+        return threats_to(known, mover, within)
+
+    def looks(self, token: Token) -> sdk.Looks:
+        return sdk.Looks(tags=death_saves(token)) if is_dying(token) else super().looks(token)
 
     def carried(self, token: Token) -> Json:
         return token.details

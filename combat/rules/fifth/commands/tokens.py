@@ -56,7 +56,9 @@ class StandUp(sdk.OnToken):
         self.check(draft)
         token = draft[self.token]
         if draft.fights(token):
-            draft.put(token.but(spent=token.spent + speed_of(token) // 2))
+            cost = speed_of(token) // 2
+            used = token.used | {"stood": token.used.get("stood", 0) + cost}
+            draft.put(token.but(spent=token.spent + cost, used=used))
         sdk.end_condition(draft, token, "Prone")
 
 

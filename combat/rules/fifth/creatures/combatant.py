@@ -259,6 +259,11 @@ class Combatant:
             return not (viewer.blind or target.invisible)
         return self.world.sight_of(viewer, target) != "unseen"
 
+    @property
+    def feet_moved(self) -> float:
+        """This turn, by what it has spent."""
+        return (self.token.spent - self.token.used.get("stood", 0)) * CELL_FT
+
     def feet_to(self, other: "Combatant") -> float:
         return self.world.feet_between(self.token, other.token)
 
@@ -305,7 +310,7 @@ class Combatant:
         yield not self.has(*when.i_lack)
         yield not when.did or any(DID + tag in self.token.used for tag in when.did)
         yield not when.my_health or self._is(when.my_health)
-        yield not when.moved_ft or self.token.used.get("walked", 0) * CELL_FT >= when.moved_ft
+        yield not when.moved_ft or self.feet_moved >= when.moved_ft
         if when.sees_source is not None:
             giver = Combatant.find(self.world, source)
             # One that was given by hand has no source to hide from.

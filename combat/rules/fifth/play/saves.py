@@ -15,6 +15,7 @@ from combat.rules.fifth.play.amending import Judging, amended
 from combat.rules.fifth.play.d20 import D20, EDGE_INPUT, Reason, Throw, d20_of, throw
 from combat.rules.fifth.play.damage import Roller
 from combat.rules.fifth.play.effects import Doing, Steps, is_damage, land, named, start
+from combat.rules.fifth.play.manners import habits
 from combat.rules.fifth.play.targets import cover_against, is_secret
 from combat.sdk import Draft, Known, Part, Replies, Reply, Result, Span, Step, choice, dice, quiet
 
@@ -158,7 +159,8 @@ class Saving(Rolling):
     def offer(self, known: Known, token: str) -> sdk.Offer:
         trial = trial_of(Combatant.of(known, token), self.use, self.test)
         needs = dc_of(self.use, self.test) if sdk.hears(known.seat, self.use.sums_to) else None
-        return roll_offer(known, self._at_stake(), trial, needs, isinstance(self.test, Save))
+        offer = roll_offer(known, self._at_stake(), trial, needs, isinstance(self.test, Save))
+        return offer.but(habits=habits(token, SAVES, "roll for me", offer.choices[0].label))
 
     def _at_stake(self) -> str:
         if self.kind == "concentration":

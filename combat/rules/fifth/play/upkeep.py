@@ -29,6 +29,8 @@ def answers(truth: Truth, event: events.Event) -> Iterable[Step]:
     match event:
         case events.Leaving(cause="walk", will_be=Token() as there):
             return opportunity.on_leaving(truth, event.token, there)
+        case events.Departing():
+            return opportunity.on_departing(truth, event.token)
         case events.Moved():
             return _on_moved(truth, event)
         case events.CommandDone():
@@ -57,8 +59,6 @@ def answers(truth: Truth, event: events.Event) -> Iterable[Step]:
 
 
 def _on_moved(truth: Truth, event: events.Moved) -> Iterator[Step]:
-    if event.paid and truth.fights(event.token):
-        yield Walked(token=event.token.id, cost=event.cost)
     if event.cause == "walk" and any(each.details for each in event.token.conditions):
         yield from reacting(truth, "moves", event.token.id)
     if event.cause == "walk" and event.way:
@@ -131,17 +131,6 @@ class Refresh(Step):
                     continue
             del spent[name]
         change_tally(draft, me.token, spent=spent, used_in={}, reacted=False)
-
-
-class Walked(Step):
-    tag = "fifth.walked"
-    token: str
-    cost: float
-
-    def run(self, draft: Draft, replies: Replies) -> None:
-        token = draft[self.token]
-        used = token.used | {"walked": token.used.get("walked", 0) + int(self.cost)}
-        draft.put(token.but(used=used, spent=token.spent + self.cost * crawls(token)))
 
 
 class Release(Step):

@@ -13,6 +13,7 @@ from combat.rules.fifth.creatures.stored import Use, change_tally, sums_audience
 from combat.rules.fifth.play import costs
 from combat.rules.fifth.play.costs import Plan
 from combat.rules.fifth.play.effects import Aimed, Apply, Steps, named
+from combat.rules.fifth.play.manners import habits
 from combat.rules.fifth.play.marks import concentrate, let_go_if_idle
 from combat.rules.fifth.play.targets import are_foes, is_secret
 from combat.sdk import Draft, Known, Outcome, Refusal, Replies, Step, Token, quiet, strong
@@ -188,7 +189,12 @@ class Choosing(Step):
             made = sdk.choice(option.name, option.name, option.detail, best=not index)
             choices.append(made.but(inputs=[it.but(value=it.options[0][0]) for it in inputs]))
         choices.append(sdk.choice("No", "decline"))
-        return sdk.Offer(text=self.question(known), choices=tuple(choices))
+        # With several on offer, a habit is for the first.
+        first = choices[0].label
+        kept = habits(token, first, f"use {first}", first, "No" if len(choices) == 2 else None)
+        return sdk.Offer(
+            text=self.question(known), choices=tuple(choices), habits=kept if self.options else ()
+        )
 
     def question(self, known: Known) -> str:
         return f"{self.situation(known)}."
