@@ -182,6 +182,18 @@ async def fight(stage):
     return [timing("A move to 6 seats, in a fight of every token", moves, stock, _BASELINE)]
 
 
+async def fifth(stage):
+    ours, theirs = (
+        Table(stage.server, stage.scale.usual, scene=scenes.fifth, rules="fifth"),
+        stage.usual(),
+    )
+    # With ground that costs the same, the same moves are made at both.
+    theirs.build([{"type": "configure", "options": {"hindrance": "flat"}}])
+    async with ours.seated() as here, theirs.seated() as there:
+        times = await stage.in_rounds(here.fight().__anext__, there.fight().__anext__)
+    return [timing("A move in a fifth-edition fight of every token", *times, "Standard’s", 1.3)]
+
+
 async def door(stage):
     usual, large = stage.both_sizes
     async with usual.seated() as here, large.seated() as there, stage.baseline(SEATS) as baseline:
@@ -281,6 +293,7 @@ MEASURES = {
     "memory": footprint,
     "browser": browser,
     "fight": fight,
+    "fifth": fifth,
     "door": door,
     "cave": cave,
     "hills": hills,

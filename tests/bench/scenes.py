@@ -5,7 +5,7 @@ No two of a lot's 20 wall segments lie in line, so none is merged away, and the 
 ragged and long.
 """
 
-from itertools import pairwise, product
+from itertools import cycle, pairwise, product
 from math import cos, dist, sin, tau
 from random import Random
 
@@ -48,6 +48,18 @@ def commands(lots, seats, fog="sight"):
         yield {"type": "add_token", "name": f"Goblin {number + 1}", "at": at}
     yield from _heroes(lots, seats)
     yield {"type": "configure", "fog": fog}
+
+
+def fifth(lots, seats):
+    """The usual scene, with the bestiary's goblins and 5th-level heroes."""
+    classes = cycle(("fighter", "rogue", "cleric", "wizard"))
+    for command in commands(lots, seats):
+        if "owner" in command:
+            yield command | {"sheet": {"hero_class": next(classes), "level": 5}}
+        elif command["type"] == "add_token":
+            yield command | {"sheet": {"creature": "Goblin Warrior"}}
+        else:
+            yield command
 
 
 def hills(lots, seats):

@@ -16,10 +16,10 @@ PACK = 10
 
 
 class Table:
-    def __init__(self, server, lots, players=scenes.PLAYERS, scene=scenes.commands):
+    def __init__(self, server, lots, players=scenes.PLAYERS, scene=scenes.commands, **plan):
         self.server, self.lots = server, lots
         with http(server) as web:
-            made = done(web.post("/api/tables", json=scenes.plan(lots)))
+            made = done(web.post("/api/tables", json=scenes.plan(lots) | plan))
             self.id, self.path = made["table"], f"/api/tables/{made['table']}"
             self.headers = {"Authorization": f"Bearer {made['key']}"}
             seats = [
@@ -108,10 +108,20 @@ class Party(Group):
         self._chosen.remove(to)
         moved = await self.do(player, "move", token=hero, to=to)
         changes = json.loads(moved.heard[player])["changes"]
+        if self.result["stopped"] == "waiting":
+            changes += await self._let_it_go(player)
         if any(name == hero and token["climbing"] for _, name, token in changes):
             await self.do(GM, "rule_climb", token=hero, success=True)
         explored = any(section == "explored" for section, _, _ in changes)
         return Move(moved.ms, reach_ms, explored, max(len(text.encode()) for text in moved.heard))
+
+    async def _let_it_go(self, player):
+        """The GM declines each opportunity attack. Gives the changes that the player was sent."""
+        changes = []
+        while prompts := self.table.call("GET", "view")["prompts"]:
+            answered = await self.do(GM, "answer", prompt=next(iter(prompts)), choice="decline")
+            changes += json.loads(answered.heard[player])["changes"]
+        return changes
 
     async def move_with(self, twin):
         """The same move here and at a table that differs only in what its players see."""

@@ -31,6 +31,6 @@ MINIATURE = Scale(
 @pytest.mark.slow
 def test_in_miniature_nothing_is_lost_and_every_row_has_a_figure(tmp_path):
     rows = run(tmp_path, MINIATURE, [name for name in MEASURES if name != "browser"])
-    assert len(rows) == len(markdown(rows).splitlines()) - 2 == 36
+    assert len(rows) == len(markdown(rows).splitlines()) - 2 == 37
     assert all(re.match(r"\d", row.figure) for row in rows), rows
     assert [row.figure for row in rows if "lost" in row.measure] == ["0"]
