@@ -7,7 +7,7 @@ from combat import sdk
 from combat.rules.fifth.blocks.features import Attack, Effect, Feature, Give, Ward
 from combat.rules.fifth.blocks.formulas import Block, least
 from combat.rules.fifth.creatures.combatant import Combatant, near
-from combat.rules.fifth.creatures.stored import Use
+from combat.rules.fifth.creatures.stored import Use, change_tally
 from combat.rules.fifth.play.amending import Judging, amended
 from combat.rules.fifth.play.costs import Plan
 from combat.rules.fifth.play.d20 import D20, Reason, Throw, d20_of, reasons_of, throw
@@ -183,6 +183,8 @@ class Defending(Choosing):
     def helps(self, draft: Draft, feature: Feature) -> bool:
         if not (self.swing.stands(draft) and self.swing.against(draft).passed):
             return False
+        if Combatant.of(draft, self.token).tally.evaded:
+            return False
         more = _only_raises_ac(feature)
         return not (more and self.swing.against(draft, more).passed)
 
@@ -196,7 +198,11 @@ class Defending(Choosing):
         return [self.begun(use, feature, plan), self.but(swing=self.swing.but(ward=ward))]
 
     def go_on(self, draft: Draft) -> Steps:
-        swing = self.swing
+        swing, me = self.swing, Combatant.find(draft, self.token)
+        if me and me.tally.evaded:
+            change_tally(draft, me.token, evaded=False)
+            notes = *swing.throw.notes, quiet(" · it strikes something else")
+            swing = swing.but(throw=swing.throw.but(ruled=False, notes=notes))
         if not (swing.stands(draft) and swing.against(draft).passed):
             return [Impact(swing=swing)]
         occasion = self.occasion.but(trigger="hits", token=swing.token, other=swing.target)

@@ -148,7 +148,8 @@ def check_costs(me: Combatant, plan: Plan) -> None:
         return
     if plan.cost != "passive" and not me.able and not _needs_no_wits(plan):
         world.breach("forbidden", f"{token.name} is {'down' if token.down else 'incapacitated'}.")
-    if feature.level is not None and "no_spells" in me.rules:
+    mute = "silenced" in me.rules and "verbal" in feature.tags
+    if feature.level is not None and (mute or "no_spells" in me.rules):
         world.breach("forbidden", f"{token.name} cannot cast spells now.")
     if world.fights(token) and (lacking := _lacking(me, plan)):
         world.breach("spent", lacking)
