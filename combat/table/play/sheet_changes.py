@@ -31,7 +31,7 @@ def _between(old: object, new: object, label: str, words: Callable[[float], str]
     """`words` gives those for a distance."""
     if old == new:
         return
-    if isinstance(old, Model) and isinstance(new, Model):
+    if isinstance(old, Model) and isinstance(new, Model) and type(old) is type(new):
         for name, field in type(new).model_fields.items():
             title = field.title or name.replace("_", " ").capitalize()
             was, now = getattr(old, name), getattr(new, name)

@@ -29,7 +29,7 @@ def test_a_sphere_spreads_evenly_from_a_cells_top_left_corner(feet, count):
 
 
 def test_hexes_and_other_tables_keep_to_cells():
-    assert len(cells(table(grid="hex"), centre=(10, 7), radius_ft=10)) == 19
+    assert len(cells(table(grid="hex_pointy"), centre=(10, 7), radius_ft=10)) == 19
     game = table()
     game.gm.do("configure", options={"area_origin": "cell"})
     assert len(cells(game, centre=(10, 7), radius_ft=20)) == 49
