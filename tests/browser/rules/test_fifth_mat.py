@@ -73,7 +73,7 @@ def test_each_of_two_attacks_takes_three_presses(ford, new_screen, device):
     # Only a 1 misses, and plain damage is not doubled.
     hits = sum("hit" in line["text"] for line in ford.gm.view()["log"] if "attacks" in line["text"])
     assert ford.hurt()[0] == 3 * hits
-    ana.expect("#actions .spent").to_have_text("Action")
+    ana.expect("#actions .parts .spent").to_have_text("Action")
     assert ana.page.locator("#actions").bounding_box()["height"] <= 120
 
 
@@ -175,7 +175,7 @@ def test_a_reaction_is_shown_as_spent_though_nothing_else_has_changed(ford, new_
     ford.ana.do(
         "attack", token=ford.mira, name="Sword", target=ford.goblins[0], reaction=True, rolled=[1]
     )
-    ana.expect("#actions .spent").to_have_text("Reaction")
+    ana.expect("#actions .parts .spent").to_have_text("Reaction")
 
 
 def test_a_barred_button_says_why_and_can_be_used_anyway(ford, new_screen):
@@ -183,7 +183,7 @@ def test_a_barred_button_says_why_and_can_be_used_anyway(ford, new_screen):
     for name in "Dodge", "Dash":
         ana.click("More")
         ana.press(ana.page.locator("#actions .menu").get_by_role("button", name=name), force=True)
-        ana.expect("#actions .spent").to_have_text("Action")
+        ana.expect("#actions .parts .spent").to_have_text("Action")
     ana.expect("#toast").to_contain_text("Mira has no action left this turn.")
     ana.click("Do it anyway")
     ana.expect("#actions .parts").to_contain_text("60 ft left")

@@ -184,6 +184,7 @@ function press(spot) {
   else {
     point(mark, mark !== null);
     if (mark?.target) aiming.picked = [mark.target];
+    changed();
   }
 }
 
