@@ -36,6 +36,7 @@ _OTHERS = CONCENTRATING, STABLE, DEAD, INSPIRATION, SURPRISED
 class Rules(Fifth, sdk.RuleSet):
     sheet = Sheet
     referee = "advise"
+    speed_is_distance = True
     panel_title = "Creatures"
     # No creature is large enough to give total cover.
     options: ClassVar[Json] = {"hindrance": "flat", "area_origin": "corner", "towering": 7}

@@ -88,6 +88,7 @@ class RuleSet(Listing):
     perils: ClassVar[Perils] = Perils()  # what a save and a fall are
     presets: ClassVar[Mapping[str, Preset]] = {}
     has_move_points: ClassVar[bool] = True  # if not, no move is too far
+    speed_is_distance: ClassVar[bool] = False  # move points are told as 5 ft each
     referee: ClassVar[Referee] = "strict"  # of a new table
     options: ClassVar[Json] = {}  # of the mat, for a new table
     free_area: ClassVar[Button | None] = None  # what the Area tool can do with an aim of its own

@@ -79,7 +79,9 @@ def roll_offer(
     choices = [choice(f"Roll: {trial.title}", "roll", f"{d20.sum}{odds}{why}", best=True)]
     choices += [choice("It succeeds", "succeed", "your ruling")] * known.seat.is_gm
     choices += [choice("Fail it", "decline")] * (may_fail or known.seat.is_gm)
-    return sdk.Offer(text=text, choices=tuple(choices), inputs=(EDGE_INPUT,), dice="2d20")
+    return sdk.Offer(
+        text=text, choices=tuple(choices), inputs=(EDGE_INPUT.but(folded=True),), dice="2d20"
+    )
 
 
 def answered(
