@@ -25,6 +25,7 @@ import {
   missed,
   search,
   sharedScreen,
+  statBlocks,
 } from "./kits/index.js";
 import { page, receive } from "./screen.js";
 import { prepareDragging } from "./tools/drag.js";
@@ -56,6 +57,7 @@ page.begin = () => {
   showActions({ company, building, floors });
   for (const start of [watchUploads, prepareDragging, watchAbsence]) start();
   byId("search").addEventListener("focusin", search.load);
+  if (document.getElementById("stat-block")) statBlocks.load();
   if (isGM()) fetchToolsAhead();
   if (isSpectator()) sharedScreen.load();
   else

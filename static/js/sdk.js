@@ -13,29 +13,34 @@
  * @typedef {import("./core/types.js").Request} Request
  * @typedef {import("./core/types.js").RuleKit} RuleKit
  * @typedef {import("./core/types.js").Spot} Spot
+ * @typedef {import("./kits/sheet/types.js").StatBlock} StatBlock
  * @typedef {import("./core/types.js").Steering} Steering
  * @typedef {import("./core/types.js").Token} Token
  * @typedef {import("./core/types.js").Tool} Tool
  * @typedef {import("./core/types.js").View} View
  */
-export { canvas, contain, hold, isOnMat, screenCentre, takeIn, toMat } from "./core/camera.js";
+export { canvas, contain, hold, isOnMat, pixelOf, screenCentre, takeIn, toMat } from "./core/camera.js";
 export { all, button, byId, el, find, quiet } from "./core/dom.js";
 export {
   ARROWS,
   between,
+  cellAt,
+  cellsIn,
   centre,
   distance,
   footprint,
+  isSquare,
   least,
   middle,
   nextToward,
+  onMap,
   same,
   toward,
 } from "./core/grid.js";
 export { ask, latestOnly, send } from "./core/link.js";
 export { iconUrl } from "./core/server.js";
 export { radiusOf } from "./core/stacks.js";
-export { changed, isGM, plays, state, whenNew } from "./core/state.js";
+export { changed, isGM, plays, select, state, whenNew } from "./core/state.js";
 export { drawBlast } from "./draw/areas.js";
 export { fading, float } from "./draw/cues.js";
 export { play, positionOf, slide, stopEffects } from "./draw/effects.js";
@@ -43,9 +48,12 @@ export { label, lettering, TONES, widthOf } from "./draw/labels.js";
 export { disc, fillCells, GOLD, INK, polygon, stroke, strokeOutline, TAU } from "./draw/pen.js";
 export { drawDestination, drawTrail } from "./draw/routes.js";
 export { piece } from "./hud/header.js";
+export { news, openPanel, showTab } from "./hud/panels.js";
+export { statBlocks } from "./kits/index.js";
 export { present } from "./screen.js";
 export { tokenAt } from "./tools/picking.js";
 export { promptId, promptInHand, takePrompt } from "./tools/prompt.js";
+export { addTools, Click, useTool } from "./tools/toolbox.js";
 export { act, refuse } from "./ui/act.js";
 export { setContents } from "./ui/contents.js";
 export { lazyKit } from "./ui/kits.js";

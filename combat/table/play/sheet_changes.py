@@ -16,7 +16,7 @@ _MOST_TOLD = 12
 
 def tell_changes(draft: Draft, before: Token, after: Token) -> None:
     """To the GM, and to the player who made them. HP has a line of its own."""
-    old, new = (draft.rules.sheet.recall(token.sheet) for token in (before, after))
+    old, new = (draft.rules.whole_sheet(draft, token) for token in (before, after))
     changes = [*_between(old, new, "", draft.distance)]
     for name, label in _OWN_FIELDS.items():
         changes += _between(getattr(before, name), getattr(after, name), label, draft.distance)

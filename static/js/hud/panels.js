@@ -8,6 +8,7 @@ import { fieldInUse, isBeingEdited } from "../core/typing.js";
 import { openTool } from "../tools/toolbox.js";
 import { act, refuse } from "../ui/act.js";
 import { isHeld } from "../ui/contents.js";
+import { ruleKit } from "../ui/kits.js";
 import { toast } from "../ui/notices.js";
 import { chime } from "./banner.js";
 import { goTo } from "./header.js";
@@ -20,7 +21,7 @@ let outdated = false;
 /** The field that the last refresh left alone, since it had the focus. @type {Element | null} */
 let passedOver = null;
 
-const sheetToken = () => state.selected ?? actor()?.[0] ?? "";
+export const sheetToken = () => state.selected ?? actor()?.[0] ?? "";
 
 function sheetShows() {
   const { tokens, seats, table } = state.view;
@@ -31,7 +32,7 @@ function sheetShows() {
 let latest = { seq: -1, tokens: {}, cast: {}, news: 0 };
 
 /** Counts the patches, but for plain moves. A rule set's panel may go by what is in no view. */
-function news() {
+export function news() {
   const { seq, tokens } = state.view;
   if (seq === latest.seq) return latest.news;
   const moved = seq === latest.seq + 1 && tokens !== latest.tokens && cast() === latest.cast;
@@ -52,7 +53,9 @@ function refresh() {
   outdated = state.link === "down";
   if (outdated) return;
   find("#selected", HTMLInputElement).value = sheetToken();
-  find(`[data-panel=${openTab}]`, HTMLElement).dispatchEvent(new Event("refresh"));
+  const panel = find(`[data-panel=${openTab}]`, HTMLElement);
+  if ("byKit" in panel.dataset) ruleKit.panel?.(panel);
+  else panel.dispatchEvent(new Event("refresh"));
 }
 
 function catchUp() {
@@ -79,6 +82,9 @@ export function openPanel(name) {
   side.classList.add("open");
   showTab(name);
 }
+
+/** On a phone, to make room for aiming. */
+export const shutPanels = () => side.classList.remove("open");
 
 /** @param {MouseEvent} event */
 function click({ target }) {

@@ -16,4 +16,5 @@ export const keyboard = lazyKit(() => import("./keyboard/index.js"), staticUrl("
 export const leadCamera = lazyKit(() => import("./lead_camera.js"));
 export const missed = lazyKit(() => import("./missed.js"), staticUrl("css/table/missed.css"));
 export const search = lazyKit(() => import("./search.js"));
+export const statBlocks = lazyKit(() => import("./sheet/index.js"), staticUrl("css/table/stat_block.css"));
 export const sharedScreen = lazyKit(() => import("./shared_screen.js"));

@@ -27,6 +27,7 @@ def sheet(visit: Visit) -> HttpResponse:
     token = visit.view["tokens"].get(token_id)
     if token is None or "sheet" not in token:
         return visit.render("panels/sheet.html", token=token)
+    rules = visit.live.rules
     running = _gm_fields(visit, token) if visit.is_gm else []
     return visit.render(
         "panels/sheet.html",
@@ -34,15 +35,16 @@ def sheet(visit: Visit) -> HttpResponse:
         token_id=token_id,
         locked=visit.view["table"]["sheets_locked"] and not visit.is_gm,
         saved=saved_as(visit.view, token),
-        icons=token_icons(visit.live.rules),
-        conditions=visit.live.rules.conditions(visit.live.state.table),
+        icons=token_icons(rules),
+        conditions=rules.conditions(visit.live.state.table),
         health=form_fields(EditToken, token, only=["hp", "max_hp"]),
         temporary=form_fields(EditToken, token, only=["temp_hp"]),
         notes=list(pieces_of(token.get("notes", ""), labelled=bool(token["owner"]))),
         fights=any(row["token"] == token_id for row in (visit.view["turn"] or {}).get("order", ())),
-        numbers=form_fields(
-            visit.live.rules.sheet, token["sheet"], "sheet.", scale=scale_of(visit)
-        ),
+        under_stat_block=rules.has_stat_block and not token["thing"],
+        numbers=[]
+        if rules.has_stat_block
+        else form_fields(rules.sheet, token["sheet"], "sheet.", scale=scale_of(visit)),
         running=form_fields(EditToken, token, only=["name"])
         + running
         + _light_fields(visit, token),
@@ -83,6 +85,8 @@ def _sheet_command(visit: Visit) -> Json:
     elif field == "notes":
         change = {"notes": "\n".join(text.splitlines()).strip()}
     elif field.startswith("sheet."):
+        if visit.live.rules.has_stat_block:
+            raise Refusal("invalid", "These rules’ sheets have no such form.")
         values = _edited(visit).get("sheet", {})
         path = field.removeprefix("sheet.")
         check_entry(values, path, form.get("among", ""))

@@ -29,6 +29,8 @@ def screen(visit: Visit) -> HttpResponse:
         sizes=[(size, SPAN[size]) for size in SIZES],
         next_player=palette.NEXT_PLAYER,
         panel_title=visit.is_gm and visit.live.rules.panel_title,
+        fills_panel=visit.live.rules.fills_panel,
+        has_stat_block=visit.live.rules.has_stat_block,
     )
 
 

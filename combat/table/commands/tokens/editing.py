@@ -85,10 +85,13 @@ class EditToken(OnToken):
     waived: Flag = Field(False, description="Lift its limits until its turn begins or ends.")
     initiative: Initiative | None = Field(None, title="Fixed initiative")
     sheet: Json = Field(default_factory=dict, description="Only the fields to change.")
+    unset: tuple[Name, ...] = Field(
+        (), max_length=200, description="Fields of the sheet to take back to their defaults."
+    )
 
     def perform(self, draft: Draft) -> None:
         before = draft.own_token(self.token)
-        changes = self.given("token", "hp_change")
+        changes = self.given("token", "hp_change", "unset")
         if not draft.seat.is_gm and (barred := changes.keys() - OWNER_FIELDS):
             raise Refusal("forbidden", f"Only the GM can change {min(barred).replace('_', ' ')}.")
         if self.given("token", "icon", "notes"):
@@ -120,7 +123,7 @@ class EditToken(OnToken):
             if changes.get("side", NEUTRALS) != NEUTRALS and "side" in self.given():
                 raise Refusal("invalid", f"side: {before.name} is a thing, and takes no side.")
             changes["side"] = NEUTRALS
-        changes["sheet"] = draft.rules.sheet.read(before.sheet | self.sheet).as_json()
+        changes["sheet"] = self._sheet(draft, before)
         changes["hp"] = self._hp(before)
         if "move_points_left" in changes:
             resized = before.but(move_points=changes.get("move_points", before.move_points))
@@ -133,6 +136,15 @@ class EditToken(OnToken):
                 before.light.but(on=True, bright_ft=None) if before.light_ft else Beam()
             )
         return before.but(**changes)
+
+    def _sheet(self, draft: Draft, before: Token) -> Json:
+        for name in self.unset:
+            if name not in draft.rules.sheet.model_fields:
+                raise Refusal("invalid", f"unset: the sheet has no “{name}”.")
+            if name in self.sheet:
+                raise Refusal("invalid", f"unset: “{name}” is also given a value.")
+        kept = {name: value for name, value in before.sheet.items() if name not in self.unset}
+        return draft.rules.sheet.read(kept | self.sheet).as_json()
 
     def _in_the_fight(self, draft: Draft, before: Token, token: Token) -> None:
         if "initiative" in self.given() and token.initiative is not None:
@@ -156,9 +168,9 @@ def check_sheets_open(draft: Draft) -> None:
         raise Refusal("forbidden", "The GM has locked the sheets. Ask them to make that change.")
 
 
-def edit_sheet(draft: Draft, token: Token, **fields: object) -> None:
+def edit_sheet(draft: Draft, token: Token, *unset: str, **fields: object) -> None:
     """By hand, and so as `edit_token` would: it keeps to the lock, and reaches those who share."""
-    EditToken(token=token.id, sheet=to_jsonable_python(fields)).perform(draft)
+    EditToken(token=token.id, sheet=to_jsonable_python(fields), unset=unset).perform(draft)
 
 
 class RemoveToken(OnToken):

@@ -1,0 +1,180 @@
+"""A feature as a paragraph of the sheet: its numbers as buttons, its uses, and its text."""
+
+from collections.abc import Iterable, Iterator
+
+from combat import sdk
+from combat.rules.fifth.blocks.features import (
+    Attack,
+    Check,
+    Damage,
+    Effect,
+    Feature,
+    Give,
+    Heal,
+    Lay,
+    Limit,
+    Routine,
+    Save,
+)
+from combat.rules.fifth.blocks.formulas import least
+from combat.rules.fifth.blocks.terms import ordinal, title_of
+from combat.rules.fifth.creatures.combatant import Combatant, Held
+from combat.rules.fifth.creatures.compendium import text_of
+from combat.rules.fifth.creatures.stored import Use
+from combat.rules.fifth.play import costs
+from combat.rules.fifth.play.saves import dc_of
+from combat.rules.fifth.play.using import prepared
+from combat.rules.fifth.screens.bar import button_for
+from combat.rules.fifth.screens.sheet_rolls import signed
+from combat.rules.fifth.screens.summaries import range_of
+from combat.sdk.stat_block import Counter, Entry, Piece, Setting, rolling, with_rolls
+
+_BACK = {
+    "short": "short rest",
+    "one_short": "one at a short rest",
+    "long": "long rest",
+    "round": "each round",
+    "turn": "each turn",
+    "never": "",
+}
+_SPELL_COSTS = {"bonus": "bonus action", "reaction": "reaction", "legendary": "legendary"}
+MANNERS = ("ask", "ask"), ("always", "always"), ("never", "never")
+
+
+def said(text: str) -> Piece:
+    return Piece(text=text)
+
+
+def spaced(pieces: Iterable[Piece], between: str = " ") -> list[Piece]:
+    return [each for piece in pieces for each in (said(between), piece)][1:]
+
+
+def back_of(limit: Limit) -> str:
+    if limit.back == "recharge":
+        return f"recharge {limit.recharge}{'–6' * (limit.recharge < 6)}"
+    return _BACK[limit.back]
+
+
+def counter(name: str, left: int, most: int, note: str = "", pool: str | None = None) -> Counter:
+    command = {"type": "set_pool", "name": pool or name}
+    return Counter(name=name, left=left, most=most, note=note, command=command)
+
+
+def counter_of(me: Combatant, name: str, limit: Limit) -> Counter:
+    return counter(name, costs.left_of(me, name, limit), me.most(limit), back_of(limit))
+
+
+def manner_of(me: Combatant, name: str, options: tuple[tuple[str, str], ...] = MANNERS) -> Setting:
+    now = me.sheet.manners.get(name, "ask")
+    chosen = sdk.Input(name="manner", label=f"{name}: when it applies", options=options, value=now)
+    return Setting(input=chosen, command={"type": "set_manner", "name": name})
+
+
+def _dice(dice: str, what: str, label: str) -> Piece:
+    text = f"{dice.replace(' ', '').replace('-', '−')} {what}".strip()
+    return rolling(text, dice, label) if "d" in dice else Piece(text=text, boxed=True)
+
+
+def _outcomes(effects: Iterable[Effect], label: str) -> Iterator[Piece]:
+    """What follows in the usual case. The rest is in its text."""
+    for effect in effects:
+        match effect:
+            case Damage(when=None, instead=False) if effect.dice != "0":
+                yield _dice(effect.dice, effect.type or "", label)
+            case Heal(when=None):
+                yield _dice(effect.dice, "temporary HP" if effect.temporary else "healing", label)
+            case Give() if not (effect.when and effect.when.tags):
+                yield from (Piece(text=name, boxed=True) for name in effect.conditions)
+            case Lay():
+                yield from _outcomes(effect.effects, label)
+            case Attack():
+                yield from _outcomes(effect.hit, label)
+            case Save(when=None):
+                yield from _outcomes(effect.fail, label)
+
+
+def _first_roll(effects: Iterable[Effect]) -> Attack | Save | Check | None:
+    nested = (it for each in effects for it in (each.effects if isinstance(each, Lay) else [each]))
+    return next((each for each in nested if isinstance(each, Attack | Save | Check)), None)
+
+
+def _lead(use: Use, feature: Feature) -> str:
+    match roll := _first_roll(feature.effects):
+        case Attack():
+            return signed(least(roll.bonus) if roll.bonus else use.bonus)
+        case Save():
+            return f"{roll.ability.title()} {dc_of(use, roll)}"
+        case Check():
+            return f"{title_of(roll.of[0])} {dc_of(use, roll)}"
+    return "Use" if feature.level is None else "Cast"
+
+
+def _routine(routine: Routine) -> str:
+    return ", ".join(f"{pick.count} × {' or '.join(pick.names)}" for pick in routine)
+
+
+def _numbers(me: Combatant, held: Held, usable: bool) -> list[Piece]:
+    """Its first figure takes the feature up, and each other only rolls its own dice."""
+    use, feature = prepared(me, costs.plan_of(me, held, held.prepared and held.prepared.level))
+    roll, reach = _first_roll(feature.effects), range_of(me.world, feature)
+    reach = f"reach {reach}" if roll and feature.reach_ft and not feature.area else reach
+    outcomes = {it.text: it for it in _outcomes(feature.effects, held.name * me.is_hero)}
+    after = spaced(outcomes.values(), " and ")
+    text, button = _lead(use, feature), button_for(me, held) if usable else None
+    takes = ("edge", "private") if isinstance(roll, Attack) else ()
+    lead = [Piece(text=text, boxed=True, button=button, takes=takes)] if usable or roll else []
+    if isinstance(roll, Save):
+        return [
+            said(f"{reach}, " if reach else ""),
+            *lead,
+            *([said(" or "), *after] if after else []),
+        ]
+    joint = f" {reach}{', ' * bool(after)}" if reach and lead else " "
+    return [*lead, said(joint), *after] if lead or after else []
+
+
+def _is_usable(feature: Feature) -> bool:
+    """What only answers a trigger is offered by a prompt."""
+    if feature.cost == "passive" or (feature.routines and not feature.effects):
+        return False
+    return feature.level is not None or not (feature.triggers and feature.automated)
+
+
+def _asides(held: Held) -> Iterator[str]:
+    feature, fixed = held.feature, held.prepared and held.prepared.level
+    if feature.level is not None:
+        yield _SPELL_COSTS.get(feature.cost, "")
+        yield "ritual" * ("ritual" in feature.tags)
+    yield "concentration" * feature.concentration
+    yield f"as {ordinal(fixed)} level" if fixed and fixed != feature.level else ""
+    yield back_of(feature.limit) if feature.limit else ""
+    yield f"costs {feature.price}" if feature.price > 1 else ""
+
+
+def text_for(me: Combatant, held: Held) -> str:
+    feature = held.feature
+    return feature.text or text_of(me.token, feature.name, spell=held.prepared is not None)
+
+
+def entry_of(me: Combatant, held: Held) -> Entry:
+    feature = held.feature
+    asides = ", ".join(filter(None, _asides(held)))
+    pieces = [said(f"({asides}) ")] if asides else []
+    pieces += _numbers(me, held, _is_usable(feature))
+    if feature.routines:
+        pieces.append(said("; or ".join(map(_routine, feature.routines))))
+    # A label would tell the players what a monster can do.
+    text = list(with_rolls(text_for(me, held), held.name * me.is_hero))
+    if feature.by_hand:
+        text.append(said(f"{chr(10) * bool(text)}By hand: {feature.by_hand}"))
+    limit = None if feature.spends else feature.limit
+    counted = limit and limit.back not in ("turn", "round")
+    offered = feature.triggers and feature.cost != "passive" and feature.automated
+    return Entry(
+        name=held.name,
+        pieces=tuple(piece for piece in pieces if piece.text),
+        text=tuple(text),
+        by_hand="all" if not feature.automated else "part" if feature.by_hand else None,
+        counters=(counter_of(me, held.name, limit),) if limit and counted else (),
+        settings=(manner_of(me, held.name),) if offered else (),
+    )

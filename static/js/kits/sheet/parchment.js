@@ -1,0 +1,163 @@
+// A stat block's elements. They are morphed into the page, so each says in its data what it does.
+/** @import {Input} from "../../core/types.js" */
+/** @import {Change, Counter, Entry, Part, Piece, StatBlock, Tile} from "./types.js" */
+import { el } from "../../core/dom.js";
+
+/**
+ * @typedef {object} Reading How one box shows its stat block.
+ * @property {string} id Of the box.
+ * @property {boolean} live Whether its buttons can be pressed.
+ * @property {Set<string>} unfolded
+ * @property {Record<string, string>} typed
+ * @property {HTMLElement[]} tools Beside the title.
+ */
+
+const MOST_PIPS = 6;
+const BY_HAND = { all: "by hand", part: "partly by hand" };
+const LEANS = { up: "▲", down: "▼" };
+
+/** @template {HTMLElement} T @param {T} control @param {string} kind @param {unknown} what */
+export function does(control, kind, what) {
+  control.dataset[kind] = JSON.stringify(what);
+  if (control instanceof HTMLButtonElement) control.type = "button";
+  return control;
+}
+
+/** @param {Input} input @param {string} value */
+function controlOf({ name, label, options = [] }, value) {
+  if (!options.length)
+    return el("input", { name, ariaLabel: label, placeholder: label, defaultValue: value, autocomplete: "off" });
+  const choices = options.map(([key, text]) => new Option(text, key, key === value, key === value));
+  return el("select", { name, ariaLabel: label }, ...choices);
+}
+
+/** One whose value is kept until a button takes it. @param {Input} input @param {Reading} reading */
+export const keptInput = (input, { typed }) =>
+  does(controlOf(input, typed[input.name] ?? input.value ?? ""), "keeps", input.name);
+
+/** @param {Piece} piece @param {string} className @param {(Node | string)[]} within */
+function pressable(piece, className, ...within) {
+  const { label, hint = "", why_not } = piece.button ?? {};
+  const control = el(
+    "button",
+    {
+      className: `${className}${why_not ? " barred" : ""}`,
+      ariaLabel: [label, piece.text === label ? "" : piece.text, why_not ?? hint].filter(Boolean).join("; "),
+      title: [label, why_not ?? hint].filter(Boolean).join(": "),
+    },
+    ...within,
+    piece.lean && el("span", `lean ${piece.lean}`, LEANS[piece.lean]),
+  );
+  return does(control, "presses", { button: piece.button, takes: piece.takes ?? [] });
+}
+
+/** @param {Piece[]} pieces @param {Reading} reading */
+const run = (pieces, { live }) =>
+  pieces.map((piece) => {
+    if (piece.button && live) return pressable(piece, "box", piece.text);
+    return piece.button || piece.boxed ? el("span", "box", piece.text) : piece.text;
+  });
+
+/** @param {string} key @param {string} className @param {Reading} reading @param {(Node | string)[]} within */
+const unfolding = (key, className, { unfolded }, ...within) =>
+  does(el("button", { className, ariaExpanded: `${unfolded.has(key)}` }, ...within), "unfolds", key);
+
+/** @param {Tile} tile @param {Reading} reading */
+function tileOf({ label, figure, under, changes }, reading) {
+  const face = [el("small", {}, label), " ", el("strong", {}, figure.text)];
+  let top = /** @type {HTMLElement} */ (el("div", "face", ...face));
+  if (reading.live && changes) top = unfolding(label, "face opens", reading, ...face);
+  else if (reading.live && figure.button) top = pressable(figure, "face", ...face);
+  const rolls = under?.button && reading.live;
+  const below = under && (rolls ? pressable(under, "under", under.text) : el("div", "under", under.text));
+  return el("div", "tile", top, below);
+}
+
+/** @param {Change[]} changes @param {Reading} reading */
+function changesForm(changes, reading) {
+  const amount = keptInput({ name: "amount", label: "Amount" }, reading);
+  amount.inputMode = "numeric";
+  const controls = changes.flatMap((change) => [
+    ...(change.inputs ?? []).map((input) => keptInput(input, reading)),
+    does(el("button", "box", change.label), "changes", change),
+  ]);
+  return el("div", { className: "changes", id: `${reading.id}-changes` }, amount, ...controls);
+}
+
+/** @param {Counter} counter @param {Reading} reading @param {boolean} named */
+function counterOf({ name, left, most, note, command }, { live }, named) {
+  /** A press on the last full pip spends it, and on any other fills up to there. @param {number} index */
+  function pip(index) {
+    const className = `pip${index < left ? " full" : ""}`;
+    if (!(live && command)) return el("span", className);
+    const value = index + 1 === left ? index : index + 1;
+    const label = `${name}: make it ${value}`;
+    return does(el("button", { className, ariaLabel: label, title: label }), "sends", { ...command, value });
+  }
+  const typed = () => {
+    const input = el("input", { ariaLabel: name, defaultValue: `${left}`, inputMode: "numeric" });
+    return does(input, "sets", { command, field: "value", number: true });
+  };
+  const marks =
+    most <= MOST_PIPS
+      ? Array.from({ length: most }, (_, index) => pip(index))
+      : [live && command ? typed() : `${left}`, ` of ${most}`];
+  return el(
+    "span",
+    { className: "counter", role: "group", ariaLabel: `${name}: ${left} of ${most}` },
+    named && el("span", "name", el("b", {}, name), note && " ", note && el("small", {}, note)),
+    el("span", "pips", ...marks),
+  );
+}
+
+/** @param {Entry} entry @param {string} within @param {Reading} reading */
+function entryOf({ name, pieces = [], text, by_hand, counters = [], settings = [] }, within, reading) {
+  const key = `${within}-${name}`;
+  const choices = (reading.live ? settings : []).map(({ input, command }) =>
+    does(controlOf(input, input.value ?? ""), "sets", { command, field: input.name }),
+  );
+  const parts = [
+    ...counters.map((counter) => counterOf(counter, reading, false)),
+    ...choices,
+    ...(by_hand ? [el("small", "by-hand", BY_HAND[by_hand])] : []),
+  ];
+  return el(
+    "div",
+    { className: "entry", id: `${reading.id}-${encodeURIComponent(key)}` },
+    text ? unfolding(key, "name", reading, name) : el("b", {}, name),
+    " ",
+    ...run(pieces, reading),
+    ...parts.flatMap((part) => [" ", part]),
+    text && reading.unfolded.has(key) && el("p", "text", ...run(text, reading)),
+  );
+}
+
+/** @param {Part} part @param {number} index @param {Reading} reading */
+function partOf({ title = "", counters = [], entries = [], folded }, index, reading) {
+  const key = title || `${index}`;
+  const open = !folded || reading.unfolded.has(key);
+  return el(
+    "div",
+    { className: "part", id: `${reading.id}-part-${encodeURIComponent(key)}` },
+    title && el("h3", {}, folded ? unfolding(key, "opens", reading, title) : title),
+    ...(open ? counters.map((counter) => counterOf(counter, reading, true)) : []),
+    ...(open ? entries.map((entry) => entryOf(entry, title, reading)) : []),
+  );
+}
+
+/** @param {StatBlock} block @param {Reading} reading */
+export function parchment({ title, subtitle, tiles = [], parts = [], note }, reading) {
+  const rows = tiles.flatMap((row) => {
+    const changes = reading.live && row.find(({ label }) => reading.unfolded.has(label))?.changes;
+    return [el("div", "tiles", ...row.map((tile) => tileOf(tile, reading))), changes && changesForm(changes, reading)];
+  });
+  return el(
+    "article",
+    { className: "parchment", ariaLabel: title },
+    el("div", "heading", el("h2", {}, title), ...reading.tools),
+    subtitle && el("p", "subtitle", subtitle),
+    ...rows,
+    ...parts.map((part, index) => partOf(part, index, reading)),
+    note && el("small", "note", note),
+  );
+}
