@@ -50,7 +50,9 @@ TOOLS = (
 
 @cache
 def token_icons(rules: RuleSet) -> list[str]:
-    return sorted({*icons_in(settings.ASSETS / "static"), *rule_files(rules).icons})
+    """Those that begin `is-` are for conditions."""
+    icons = {*icons_in(settings.ASSETS / "static"), *rule_files(rules).icons}
+    return sorted(name for name in icons if not name.startswith("is-"))
 
 
 def brushes() -> list[Json]:

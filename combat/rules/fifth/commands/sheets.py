@@ -8,6 +8,7 @@ from pydantic import Field
 from combat import sdk
 from combat.rules.fifth.blocks.sheet import Sheet
 from combat.rules.fifth.blocks.terms import ABILITIES, SKILLS, key_of, ordinal, title_of
+from combat.rules.fifth.content.weapons import weapon_names
 from combat.rules.fifth.creatures.changes import FIELDS, Editor
 from combat.rules.fifth.creatures.combatant import Combatant, Held
 from combat.rules.fifth.creatures.compendium import spell_of, text_of
@@ -85,7 +86,7 @@ def _blocks() -> Json:
     return {
         "schema": Sheet.model_json_schema(),
         "patterns": list(PATTERNS),
-        "weapons": [],
+        "weapons": weapon_names(),
         "abilities": list(ABILITIES),
         "skills": list(SKILLS),
         "titles": {name: title_of(name) for name in (*ABILITIES, *SKILLS)},

@@ -67,6 +67,8 @@ class Editor:
     def set(self, field: str, entry: str | None, value: Any) -> Json:
         if field == _SLOTS:
             return self.set("casting", _SLOTS, self._slots(entry, value))
+        if field == "features" and entry is None and isinstance(value, list):
+            return self._features(value)
         if field == "features":
             return self._feature(entry, value)
         if field in _NAMED:
@@ -122,6 +124,14 @@ class Editor:
             return {field: {key: it for key, it in value.items() if it != base.get(key)} or None}
         same = set(value) == set(base) if field in _SETS else value == base
         return {field: None if same else value}
+
+    def _features(self, values: list[Any]) -> Json:
+        """Several to add, such as a weapon's ways of attacking."""
+        own: Json = {}
+        for feature in Sheet.read({"features": values}).as_json()["features"]:
+            own = self._feature(None, feature)
+            self.own = self.own | {name: value or [] for name, value in own.items()}
+        return own
 
     def _feature(self, name: str | None, value: Any) -> Json:
         new = None if value is None else Feature.read(value).as_json()

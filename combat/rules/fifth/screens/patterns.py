@@ -1,4 +1,4 @@
-"""What a feature of one's own starts from. A field that is None is asked for, and may stay empty."""
+"""What a feature of one's own starts from. A field that is None is asked for."""
 
 from combat.sdk import Json
 

@@ -101,7 +101,8 @@ def _ends(held: Condition, mark: Mark | None) -> Iterator[str]:
             frees = isinstance(test, Save | Check) and any(it.do == "end" for it in test.success)
             if frees and isinstance(test, Save):
                 moments = (_REPEATED.get(it, f"when it is {it}") for it in feature.triggers)
-                yield f"a {title_of(test.ability)} save ends it, {' or '.join(moments) or 'as an action'}"
+                when = " or ".join(moments) or "as an action"
+                yield f"a {title_of(test.ability)} save ends it, {when}"
             elif frees:
                 yield "an action’s check escapes it"
 

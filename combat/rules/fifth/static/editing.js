@@ -6,7 +6,7 @@ import { controlFor, fill, labelled, partsOf, resolved, showFault, titleOf, valu
 
 /**
  * @typedef {{name: string, about: string, feature: Record<string, any>}} Pattern
- * @typedef {{schema: Schema, patterns: Pattern[], weapons: Record<string, any>[], titles: Record<string, string>, abilities: string[], skills: string[]}} Blocks
+ * @typedef {{schema: Schema, patterns: Pattern[], weapons: string[], titles: Record<string, string>, abilities: string[], skills: string[]}} Blocks
  * @typedef {{whole: Record<string, any>, referred: Record<string, any>, changed: string[], bonuses: Record<string, Record<string, number>>, about: Record<string, string>}} Form
  */
 
@@ -70,7 +70,11 @@ export function putBack(box, label, field, entry) {
  */
 export function cell(label, schema, { read, command, otherwise, say }) {
   const control = controlFor(schema, say);
-  const box = el("div", control instanceof HTMLTextAreaElement ? "cell wide" : "cell", labelled(label, control));
+  const box = el(
+    "div",
+    control instanceof HTMLTextAreaElement ? "cell wide" : "cell",
+    labelled(label, control),
+  );
   let edits = 0;
   control.oninput = () => {
     box.dataset.typed = `${++edits}`;

@@ -15,7 +15,8 @@ const nameOf = (entry) => entry.label ?? entry.name;
 const namesIn = (field) => editing.form.whole[field].map(nameOf);
 
 /** @param {string} field @param {string} name */
-const entryIn = (field, name) => editing.form.whole[field].find((/** @type {any} */ it) => nameOf(it) === name);
+const entryIn = (field, name) =>
+  editing.form.whole[field].find((/** @type {any} */ it) => nameOf(it) === name);
 
 /** @param {string} field @param {string} name @param {(Node | false)[]} parts */
 function row(field, name, ...parts) {
@@ -34,7 +35,9 @@ const rowButton = (verb, name, use) => button(verb, use, { ariaLabel: `${verb} $
 
 /** @param {string} field @param {string} name */
 const changeButton = (field, name) =>
-  rowButton("Change", name, () => openDraft({ field, entry: name, value: entryIn(field, name), whole: true }));
+  rowButton("Change", name, () =>
+    openDraft({ field, entry: name, value: entryIn(field, name), whole: true }),
+  );
 
 /** The sheet leaves out a built-in one's text, so this asks for all of it. @param {string} name @param {boolean} copy @param {boolean} spell */
 async function openFeature(name, copy, spell = false) {
@@ -44,8 +47,24 @@ async function openFeature(name, copy, spell = false) {
   openDraft({ field: "features", entry: copy ? null : name, value, whole: false });
 }
 
+function weaponPicker() {
+  const list = el("select", { ariaLabel: "Weapon" }, new Option("Pick a weapon…", ""));
+  list.append(...editing.blocks.weapons.map((name) => new Option(name)));
+  const mastery = el("input", { type: "checkbox" });
+  const box = el("div", "adder", list);
+  async function add() {
+    if (!list.value) return showFault(box, "Pick a weapon first.");
+    const asked = { token: editing.token, name: list.value, mastery: mastery.checked };
+    const { result, error } = await ask({ type: "weapons", ...asked });
+    if (error) showFault(box, error.message);
+    else sendFrom(box, change("features", null, result.weapons[0].features));
+  }
+  box.append(button("Add", add, { ariaLabel: "Add the weapon" }), labelled("With its mastery", mastery));
+  return box;
+}
+
 export function features() {
-  const { weapons, patterns } = editing.blocks;
+  const { patterns } = editing.blocks;
   const own = rows(
     () => namesIn("features"),
     (name) => {
@@ -67,11 +86,6 @@ export function features() {
       return box;
     },
   );
-  const list = el("select", { ariaLabel: "Weapon" }, new Option("Pick a weapon…", ""));
-  list.append(...weapons.map(({ name }, index) => new Option(name, `${index}`)));
-  const adding = el("div", "adder", list);
-  const add = () => list.value && sendFrom(adding, change("features", null, weapons[Number(list.value)]));
-  adding.append(button("Add", add, { ariaLabel: "Add the weapon" }));
   const starts = patterns.map(({ name, about, feature }) =>
     button(name, () => openDraft({ field: "features", entry: null, value: feature, whole: false }), {
       title: about,
@@ -81,18 +95,28 @@ export function features() {
     "Attacks and features",
     own,
     lost,
-    adding,
-    el("div", { className: "patterns", role: "group", ariaLabel: "Make your own" }, quiet("Or make:"), ...starts),
+    weaponPicker(),
+    el(
+      "div",
+      { className: "patterns", role: "group", ariaLabel: "Make your own" },
+      quiet("Or make:"),
+      ...starts,
+    ),
   );
 }
 
 function spellFinder() {
   const search = el("input", { type: "search", autocomplete: "off", maxLength: NAME_LENGTH });
   const level = el("select", {}, new Option("Any", ""), new Option("Cantrip", "0"));
-  for (let each = 1; each <= schemaOf("casting", "slots").maxItems; each++) level.append(new Option(`${each}`));
+  for (let each = 1; each <= schemaOf("casting", "slots").maxItems; each++)
+    level.append(new Option(`${each}`));
   const mine = el("input", { type: "checkbox" });
   const found = el("div", { className: "patterns", role: "group", ariaLabel: "Spells found" });
-  const filters = [labelled("Find a spell", search), labelled("Spell level", level), labelled("Only my class’s", mine)];
+  const filters = [
+    labelled("Find a spell", search),
+    labelled("Spell level", level),
+    labelled("Only my class’s", mine),
+  ];
   const box = el("div", {}, cells("", ...filters), found);
   const askSpells = latestOnly();
 
@@ -186,7 +210,10 @@ function counted(field, noun, labels) {
 }
 
 export function pools() {
-  const box = section("Counted resources", ...counted("pools", "resource", { most: "Uses", back: "Back at" }));
+  const box = section(
+    "Counted resources",
+    ...counted("pools", "resource", { most: "Uses", back: "Back at" }),
+  );
   box.append(putBack(box, "the counted resources", "pools"));
   return box;
 }

@@ -159,4 +159,4 @@ export function casting() {
 }
 
 export const notes = () =>
-  section("Notes", tokenField("Dice in them become buttons", "notes", { maxLength: 10_000 }));
+  section("Notes", tokenField("Dice in them become buttons", "notes", { maxLength: 4000 }));

@@ -1,0 +1,74 @@
+// Pasting a stat block: what was understood is shown beside the text, before it is saved.
+import { button, el, latestOnly, send, statBlocks } from "battlemat/sdk.js";
+import { labelled, partsOf, showFault } from "./controls.js";
+
+const PAUSE_MS = 200;
+
+const dialog = el("dialog", { id: "pasting", ariaLabel: "Paste a stat block" });
+const text = el("textarea", { rows: 18, spellcheck: false });
+const typed = el("div", "typed", labelled("The stat block’s text", text));
+const unread = el("div", { className: "unread", role: "status" });
+const block = el("div", { id: "pasted" });
+const save = el("button", { className: "primary", disabled: true }, "Save to the library");
+const askReading = latestOnly();
+let timer = 0;
+
+/** @param {string[]} lines */
+function showUnread(lines) {
+  const count = lines.length === 1 ? "1 line was" : `${lines.length} lines were`;
+  const marked = lines.map((line) => el("li", {}, el("mark", {}, line)));
+  unread.replaceChildren(
+    lines.length ? `${count} not understood, and will be kept as text:` : "Every line was understood.",
+    el("ul", {}, ...marked),
+  );
+}
+
+/** @param {string} [fault] */
+function clear(fault) {
+  showFault(typed, fault);
+  for (const box of [unread, block]) box.replaceChildren();
+}
+
+async function read() {
+  const [asked, kit] = [text.value, await statBlocks.load()];
+  if (!asked.trim()) return clear();
+  askReading({ type: "creature_block", text: asked }, ({ result, error }) => {
+    if (text.value !== asked) return;
+    save.disabled = Boolean(error);
+    if (error) return clear(partsOf(error.message).reason);
+    showFault(typed);
+    kit?.showStatBlock(block, result);
+    showUnread(result.unread);
+  });
+}
+
+/** The text stays if the dialog is closed unsaved. @param {(id: string) => void} done Given its id in the library. */
+export function paste(done) {
+  text.oninput = () => {
+    save.disabled = true;
+    clearTimeout(timer);
+    timer = setTimeout(read, PAUSE_MS);
+  };
+  save.onclick = async () => {
+    const { result, error } = await send({ type: "read_creature", text: text.value });
+    if (error) return showFault(typed, partsOf(error.message).reason);
+    [text.value, save.disabled] = ["", true];
+    clear();
+    dialog.close();
+    done(result.saved);
+  };
+  dialog.replaceChildren(
+    el("h2", {}, "Paste a stat block"),
+    el("p", "quiet", "From a PDF, a web page or your notes, in 2014 or 2024 wording."),
+    el("div", { className: "beside", tabIndex: -1 }, el("div", "stack", typed, unread), block),
+    el(
+      "div",
+      "row",
+      save,
+      button("Close", () => dialog.close()),
+    ),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  text.focus();
+}
