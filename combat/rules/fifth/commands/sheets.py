@@ -8,6 +8,7 @@ from pydantic import Field
 from combat import sdk
 from combat.rules.fifth.blocks.sheet import Sheet
 from combat.rules.fifth.blocks.terms import ABILITIES, SKILLS, key_of, ordinal, title_of
+from combat.rules.fifth.commands import creature_tab
 from combat.rules.fifth.content.weapons import weapon_names
 from combat.rules.fifth.creatures.changes import FIELDS, Editor
 from combat.rules.fifth.creatures.combatant import Combatant, Held
@@ -121,4 +122,4 @@ class FeatureQuery(Query):
 
 
 COMMANDS: tuple[type[Command], ...] = (ChangeSheet,)
-QUERIES: tuple[type[Query], ...] = (SheetForm, SheetBlocks, FeatureQuery)
+QUERIES: tuple[type[Query], ...] = (SheetForm, SheetBlocks, FeatureQuery, *creature_tab.QUERIES)
