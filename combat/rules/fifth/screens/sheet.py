@@ -37,7 +37,7 @@ HEADINGS = {
     "free": "No action",
     "legendary": "Legendary actions",
 }
-_NOTE = "A name unfolds its text. Features run by themselves unless they are marked “by hand”."
+_NOTE = "Names unfold. All is automated unless marked."
 _DAMAGE_TYPE = sdk.Input(
     name="kind", label="Damage type", options=(("", "no type"), *((it, it) for it in DAMAGE_TYPES))
 )

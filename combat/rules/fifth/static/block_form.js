@@ -90,7 +90,9 @@ function plain(spot, shape, label, { models, keep }) {
     owner[key] = valueIn(control, shape) ?? (items ? [] : null);
     keep();
   };
-  const hint = [shape.description, items && "With commas between."].filter(Boolean).join(" ");
+  const hint = [shape.description?.replaceAll("`", ""), items && "With commas between."]
+    .filter(Boolean)
+    .join(" ");
   const className = control instanceof HTMLTextAreaElement ? "cell wide" : "cell";
   return boxAt(spot, className, labelled(label, control), hint ? el("small", "quiet", hint) : false);
 }

@@ -8,6 +8,7 @@ import { LOOKING_AS } from "../../core/server.js";
 import { isGM, isWatching, state, whenNew } from "../../core/state.js";
 import { fieldInUse } from "../../core/typing.js";
 import { takeUp } from "../../hud/actions.js";
+import { lineItem } from "../../hud/log.js";
 import { news, sheetToken, shutPanels } from "../../hud/panels.js";
 import { act } from "../../ui/act.js";
 import { isHeld } from "../../ui/contents.js";
@@ -40,6 +41,13 @@ function toolsFor(id) {
   ];
 }
 
+/** What came of the latest press, since the log is in another tab. @param {Shown} now */
+function outcome({ token, reading: { logged } }) {
+  const { name } = state.view.tokens[token ?? ""];
+  const line = logged && state.view.log.find(({ id, spans }) => !logged.has(id) && spans[0]?.[0] === name);
+  return el("ol", { className: "log", ariaHidden: "true" }, line && lineItem(line));
+}
+
 /** @param {HTMLElement} box */
 function draw(box) {
   const now = shown.get(box);
@@ -49,7 +57,8 @@ function draw(box) {
   Object.assign(reading, { live, tools: live && token ? toolsFor(token) : [] });
   const inputs = [...(block.inputs ?? []), ...realDice()].map((input) => keptInput(input, reading));
   const about = { className: "next-roll", role: "group", ariaLabel: "The next roll" };
-  const fresh = el("div", {}, parchment(block, reading), live && el("div", about, ...inputs));
+  const foot = live && el("div", "foot", outcome(now), el("div", about, ...inputs));
+  const fresh = el("div", {}, parchment(block, reading), foot);
   const options = { morphStyle: "innerHTML", ignoreActiveValue: fieldInUse()?.matches("input") };
   /** @type {any} */ (globalThis).Idiomorph.morph(box, [...fresh.children], options);
 }
@@ -85,6 +94,7 @@ function click(box, { target }) {
   const [kind, json = "null"] = Object.entries(control.dataset)[0] ?? [];
   const what = JSON.parse(json);
   if (kind === "unfolds") {
+    reading.logged = undefined;
     if (!reading.unfolded.delete(what)) reading.unfolded.add(what);
     draw(box);
   }
@@ -96,7 +106,8 @@ function click(box, { target }) {
     const command = { ...what.button.command, ...take(reading, what.takes) };
     if (what.button.needs && !what.button.why_not) shutPanels();
     takeUp(token, { ...PLAIN, ...what.button, command });
-    if (what.takes.length) draw(box);
+    reading.logged = what.button.needs ? undefined : new Set(state.view.log.map(({ id }) => id));
+    draw(box);
   }
 }
 
@@ -123,6 +134,7 @@ export function showStatBlock(box, block, token = null) {
   const before = shown.get(box);
   const same = before && before.token === token && (token || before.block.title === block.title);
   const typed = Object.fromEntries(LASTING.map((name) => [name, before?.reading.typed[name] ?? ""]));
+  /** @type {Reading} */
   const reading = same ? before.reading : { id: box.id, live: false, unfolded: new Set(), typed, tools: [] };
   if (!same) box.replaceChildren();
   shown.set(box, { block, token, reading });

@@ -9,7 +9,8 @@ import { el } from "../../core/dom.js";
  * @property {boolean} live Whether its buttons can be pressed.
  * @property {Set<string>} unfolded
  * @property {Record<string, string>} typed
- * @property {HTMLElement[]} tools Beside the title.
+ * @property {HTMLElement[]} tools Under the title.
+ * @property {Set<unknown>} [logged] The log's lines as they were at the latest roll.
  */
 
 const MOST_PIPS = 6;
@@ -26,7 +27,13 @@ export function does(control, kind, what) {
 /** @param {Input} input @param {string} value */
 function controlOf({ name, label, options = [] }, value) {
   if (!options.length)
-    return el("input", { name, ariaLabel: label, placeholder: label, defaultValue: value, autocomplete: "off" });
+    return el("input", {
+      name,
+      ariaLabel: label,
+      placeholder: label,
+      defaultValue: value,
+      autocomplete: "off",
+    });
   const choices = options.map(([key, text]) => new Option(text, key, key === value, key === value));
   return el("select", { name, ariaLabel: label }, ...choices);
 }
@@ -149,13 +156,16 @@ function partOf({ title = "", counters = [], entries = [], folded }, index, read
 export function parchment({ title, subtitle, tiles = [], parts = [], note }, reading) {
   const rows = tiles.flatMap((row) => {
     const changes = reading.live && row.find(({ label }) => reading.unfolded.has(label))?.changes;
-    return [el("div", "tiles", ...row.map((tile) => tileOf(tile, reading))), changes && changesForm(changes, reading)];
+    return [
+      el("div", "tiles", ...row.map((tile) => tileOf(tile, reading))),
+      changes && changesForm(changes, reading),
+    ];
   });
   return el(
     "article",
     { className: "parchment", ariaLabel: title },
-    el("div", "heading", el("h2", {}, title), ...reading.tools),
-    subtitle && el("p", "subtitle", subtitle),
+    el("h2", {}, title),
+    el("div", "subtitle", el("p", {}, subtitle), ...reading.tools),
     ...rows,
     ...parts.map((part, index) => partOf(part, index, reading)),
     note && el("small", "note", note),
