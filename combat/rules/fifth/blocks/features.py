@@ -193,6 +193,7 @@ class Give(BaseEffect):
     do: Literal["give"] = "give"
     name: Name | None = Field(None, description="By default its first condition, or its feature.")
     conditions: Annotated[tuple[ConditionName, ...], Field(max_length=5)] = ()
+    dependent: Flag = Field(False, title="One immune to the first condition gets none of it")
     modifiers: Modifiers = ()
     rules: Rules = ()
     grants: Annotated[tuple["Feature", ...], Field(max_length=8)] = ()

@@ -16,6 +16,7 @@ Names = Annotated[tuple[Name, ...], Field(max_length=20)]
 #   "advantage" or "disadvantage"; its damage types; the conditions that a save is against;
 #   "concentration", "death", "half" (a save halves it); its trigger; the option that was chosen;
 #   "harmful" (of `targeted`: an attack, or a spell that deals damage);
+#   "badly" (a save failed by 5 or more);
 #   and the name and own tags of its feature.
 Tag = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True, max_length=80)]
 Tags = Annotated[tuple[Tag, ...], Field(max_length=30)]
@@ -80,6 +81,7 @@ Change = Literal[
     "resistance",
     "immunity",
     "vulnerability",
+    "absorption",  # it takes none, and regains as much
 ]
 
 
@@ -111,6 +113,7 @@ Rule = Literal[
     "no_opportunity_attacks",  # it makes none
     "most_healing",  # it regains the most that the dice can give
     "evasion",
+    "lingers",  # a monster at 0 HP dies only if it is still so once its turn has started
     "potent_cantrips",  # they deal half damage on a miss or a successful save
     "quickened",  # a spell that takes an action takes a bonus action
     "critical_on_19",

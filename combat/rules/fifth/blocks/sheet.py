@@ -67,6 +67,8 @@ class Prepared(Block):
     label: Name | None = Field(None, description="What it is listed as, if not the spell's name.")
     level: SpellLevel | None = Field(None, description="It is always cast at this.")
     free: Flag = Field(False, description="It takes no slot.")
+    dc: Small | None = Field(None, description="In place of the sheet's.")
+    attack: Bonus | None = None
     cost: Cost | None = None
     limit: Limit | None = None
     spends: Name | None = None

@@ -59,6 +59,7 @@ class Use(Block):
     mark: str | None = None  # the condition that granted the feature
     source: str | None = None  # whoever gave that condition
     area: str | None = None  # the lasting area that is acting
+    blow: str | None = None  # that these effects came with
     origin: Cell | None = None  # of an area, from which cover is judged
     to: Cell | None = None
     edge: Edge | None = None

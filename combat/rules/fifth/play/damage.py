@@ -116,12 +116,20 @@ def _halved(amounts: dict[str | None, int]) -> dict[str | None, int]:
     return _less(rounded_up, sum(rounded_up.values()) - sum(amounts.values()) // 2)
 
 
+class _Taken(NamedTuple):
+    amounts: dict[str | None, int]
+    notes: list[str]
+    applied: list[Reason]
+    absorbed: int
+
+
 def _taken(
     draft: Draft, target: Combatant, amounts: dict[str | None, int], tags: Tags, by: str | None
-) -> tuple[dict[str | None, int], list[str], list[Reason]]:
-    """Bonuses first, then resistance, then vulnerability. With the words for what applied."""
+) -> _Taken:
+    """Bonuses first, then resistance, then vulnerability."""
     sheet, dealer = target.sheet, Combatant.find(draft, by)
     taken, notes, applied = {}, list[str](), list[Reason]()
+    absorbed = 0
     for kind, amount in amounts.items():
         in_force = target.modifiers("damage_taken", {*tags, *filter(None, [kind])}, dealer)
         reasons = reasons_of(target, in_force)
@@ -131,7 +139,10 @@ def _taken(
             notes.append(f"{change:+} ({each.name})".replace("-", "−"))
         applied += reasons
         changes = {each.change for each in reasons}
-        if "immunity" in changes or kind in sheet.immunities:
+        if "absorption" in changes:
+            absorbed, amount = absorbed + amount, 0
+            notes.append(f"absorbs {kind or 'it'}")
+        elif "immunity" in changes or kind in sheet.immunities:
             amount = 0
             notes.append(f"immune to {kind or 'it'}")
         if amount and ("resistance" in changes or kind in sheet.resistances):
@@ -141,7 +152,7 @@ def _taken(
             amount *= 2
             notes.append(f"vulnerable to {kind or 'it'}")
         taken[kind] = amount
-    return taken, notes, applied
+    return _Taken(taken, notes, applied, absorbed)
 
 
 def _in_words(amounts: dict[str | None, int]) -> str:
@@ -172,9 +183,11 @@ def hurt(
     amounts = whole if share == 1 else _halved(whole) if share else dict.fromkeys(whole, 0)
     less = dice.roll(dice.parse(ward.less), draft.die).total
     amounts = _halved(_less(amounts, less)) if ward.halves else _less(amounts, less)
-    taken, why, applied = _taken(draft, target, amounts, tags, by)
+    taken, why, applied, absorbed = _taken(draft, target, amounts, tags, by)
     dealt, seems = sum(taken.values()), sum(amounts.values())
-    full = dealt if amounts == whole else sum(_taken(draft, target, whole, tags, by)[0].values())
+    full = (
+        dealt if amounts == whole else sum(_taken(draft, target, whole, tags, by).amounts.values())
+    )
     line: list[Part] = [*told]
     if parts:
         _, *sums = (span for part in parts for span in (Span(text=" + "), *part.sums))
@@ -199,6 +212,9 @@ def hurt(
         seems=seems,
     )
     use_up(draft, applied)
+    if absorbed and not before.down:
+        with draft.only_to(known):
+            sdk.heal(draft, token, absorbed, token, " absorbs it: ")
     _drain(draft, use, token, parts, taken)
     if dealt:
         kinds = filter(None, (kind for kind, amount in taken.items() if amount))

@@ -38,7 +38,7 @@ def concentration_dc(damage: int) -> int:
 
 
 def is_dying(token: Token) -> bool:
-    """Only a hero is ever unconscious for being at 0 HP."""
+    """Any other monster than one that lingers is dead at 0 HP, and never unconscious."""
     if not token.down:
         return False
     names = {each.name for each in token.conditions}
@@ -92,7 +92,7 @@ class Aftermath(Step):
 
     def run(self, draft: Draft, replies: Replies) -> Iterator[Step]:
         me = Combatant.of(draft, self.token)
-        more = {"damage": self.amount, "depth": self.depth}
+        more = {"damage": self.amount, "depth": self.depth, "blow": self.blow}
         if self.was_down:
             self._while_down(draft, me)
             return
@@ -154,7 +154,9 @@ class Fall(Step):
             return
         change_tally(draft, token, fallen=True)
         stop_concentrating(draft, token)
-        if not me.is_hero:
+        if "lingers" in me.rules and not me.is_hero:
+            _mark(draft, token, "Unconscious")
+        elif not me.is_hero:
             yield from reacting(draft, "dies", token.id, self.by)
         elif self.massive:
             die(draft, token, "massive damage")
@@ -163,6 +165,19 @@ class Fall(Step):
             _mark(draft, token, "Prone")
         yield from reacting(draft, "incapacitated", token.id)
         yield from reacting(draft, "fells", self.by, token.id)
+
+
+class Expire(Step):
+    """For a monster that has lingered, once its turn has started."""
+
+    tag = "fifth.expire"
+    token: str
+
+    def run(self, draft: Draft, replies: Replies) -> Steps:
+        if not is_dying(token := draft[self.token]):
+            return ()
+        die(draft, token)
+        return reacting(draft, "dies", token.id)
 
 
 class Rise(Step):

@@ -164,7 +164,11 @@ def land(
     )
     steps: list[Step | Result] = []
     later = use.but(
-        rolled=(), edge=None, ruled=None, tags=sorted({*use.tags, *tags} - _OF_ONE_ROLL)
+        rolled=(),
+        edge=None,
+        ruled=None,
+        blow=blow.id,
+        tags=sorted({*use.tags, *tags} - _OF_ONE_ROLL),
     )
     with sdk.effects_of(draft, blow.id):
         for effect in (each for each in live if not is_damage(each)):
@@ -173,4 +177,4 @@ def land(
     return Landed(blow, steps)
 
 
-_OF_ONE_ROLL = {"attack", "save", "check", "critical", "advantage", "disadvantage", "half"}
+_OF_ONE_ROLL = {"attack", "save", "check", "critical", "advantage", "disadvantage", "half", "badly"}

@@ -20,6 +20,7 @@ from combat.rules.fifth.play.targets import cover_against, is_secret
 from combat.sdk import Draft, Known, Part, Replies, Reply, Result, Span, Step, choice, dice, quiet
 
 SAVES = "Saving throws"  # in a sheet's `manners`, where "always" rolls them unasked
+BADLY_BY = 5
 Test = Annotated[Save | Check, Field(discriminator="do")]
 _OF_THE_USER = {"str", "dex", "con", "int", "wis", "cha", "attack", "melee", "ranged"}
 
@@ -223,6 +224,8 @@ class Saved(Judging):
         evades = halves and "dex" in made.tags and "evasion" in target.rules and target.able
         if not made.passed:
             share = 0.5 if evades else 1
+            if made.natural and made.total + BADLY_BY <= (made.needs or 0):
+                tags.add("badly")
             return land(draft, use, target.token, test.fail, roller, told, tags, share).steps
         effects = [*filter(is_damage, test.fail if halves else ()), *test.success]
         share = 0 if evades else 0.5 if halves else 1

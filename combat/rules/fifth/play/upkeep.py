@@ -94,9 +94,12 @@ def _has_slipped(truth: Truth, token: Token, held: Condition) -> bool:
 
 def _on_turn(truth: Truth, token: Token) -> Iterator[Step]:
     yield Refresh(token=token.id)
-    if dying.is_dying(token):
+    hero = Combatant(truth, token).is_hero
+    if hero and dying.is_dying(token):
         yield dying.DeathSave(token=token.id)
     yield from reacting(truth, "turn_start", token.id)
+    if not hero and dying.is_dying(token):
+        yield dying.Expire(token=token.id)
     for other in near(truth, token, FURTHEST_FT):
         if other.id != token.id and not other.down:
             yield from reacting(truth, "other_turn_start", other.id, token.id)

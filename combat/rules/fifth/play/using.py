@@ -34,6 +34,9 @@ def prepared(me: Combatant, plan: Plan, damage: int = 0) -> tuple[Use, Feature]:
     tags |= {*("spell", "magic") * spell, *[key_of(plan.option or "")] * bool(plan.option)}
     usual = values["mod"] + values["pb"]
     printed = casting if spell and not feature.ability else None
+    if printed and held.prepared:
+        own = held.prepared.model_dump(include={"dc", "attack"})
+        printed = printed.but(**{name: value for name, value in own.items() if value is not None})
     use = Use(
         name=held.name,
         token=me.token.id,
@@ -98,6 +101,7 @@ class Occasion(Block):
     other: str | None = None
     tags: tuple[str, ...] = ()
     damage: int = 0
+    blow: str | None = None
     depth: int = 0
 
 
@@ -117,6 +121,8 @@ def answering(world: sdk.World, occasion: Occasion) -> list[tuple[Held, Plan]]:
     for held in (each for each in me.features if occasion.trigger in each.feature.triggers):
         feature, plan = held.feature, costs.plan_of(me, held)
         source = held.granted[1].use.token if held.granted else None
+        if held.granted and occasion.blow and held.granted[1].use.blow == occasion.blow:
+            continue
         far = feature.range_ft or feature.reach_ft
         aims = feature.aim == "creature"
         if aims and (other is None or (far and me.feet_to(other) > far)):
@@ -297,7 +303,7 @@ def reacting(
     token: str | None,
     other: str | None = None,
     tags: Iterable[str] = (),
-    **more: int,
+    **more: object,
 ) -> list[Step]:
     """No step at all for a creature with nothing that could answer."""
     it = truth.find(token)
