@@ -1,6 +1,7 @@
 """Who would get a swing at a token that walks away from them, for a route to show beforehand."""
 
 from collections.abc import Callable, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from combat.mat.geometry.grid import CELL_FT, Cell
@@ -19,16 +20,15 @@ class Threat(NamedTuple):
     strikes: Callable[[Token], bool]  # given the mover where it stands before that step
 
     def reaches(self, world: World, mover: Token) -> bool:
-        near = self.is_near(mover.at, SPAN[mover.fills])
+        columns, rows = self.box(mover)
+        near = mover.at[0] in columns and mover.at[1] in rows
         return near and world.feet_between(self.token, mover) <= self.reach_ft
 
-    def is_near(self, cell: Cell, span: int) -> bool:
-        """False only if nothing of that span is in its reach there."""
-        (x, y), far = (
-            self.token.at,
-            self.reach_ft // CELL_FT + max(span, SPAN[self.token.fills]) * 2 - 2,
-        )
-        return abs(cell[0] - x) <= far and abs(cell[1] - y) <= far
+    def box(self, mover: Token) -> tuple[range, range]:
+        """It holds every place from which the mover is in its reach, on squares or hexes."""
+        spans = SPAN[mover.fills] + SPAN[self.token.fills]
+        (x, y), far = self.token.at, int(self.reach_ft // CELL_FT) + spans - 2 + (spans > 2)
+        return range(x - far, x + far + 1), range(y - far, y + far + 1)
 
     def is_provoked(self, world: World, here: Token, there: Token) -> bool:
         return self.reaches(world, here) and not self.reaches(world, there) and self.strikes(here)
@@ -39,6 +39,10 @@ class Threatened:
 
     def __init__(self, world: World, mover: Token, threats: Sequence[Threat]) -> None:
         self._world, self._mover, self._threats = world, mover, threats
+        self._near: dict[Cell, list[int]] = {}
+        for number, threat in enumerate(threats):
+            for cell in product(*threat.box(mover)):
+                self._near.setdefault(cell, []).append(number)
         self._reaching: dict[Spot, list[int]] = {}
         self._striking: dict[tuple[int, Spot], bool] = {}
 
@@ -47,11 +51,14 @@ class Threatened:
 
     def _within(self, spot: Spot) -> list[int]:
         if spot not in self._reaching:
-            span = SPAN[self._mover.fills]
-            near = [n for n, it in enumerate(self._threats) if it.is_near(spot[0], span)]
+            near = self._near.get(spot[0], ())
             mover = self._at(spot) if near else self._mover
             self._reaching[spot] = [n for n in near if self._threats[n].reaches(self._world, mover)]
         return self._reaching[spot]
+
+    def may_provoke(self, cell: Cell) -> bool:
+        """False only if no step from there does."""
+        return cell in self._near
 
     def provoked(self, here: Spot, there: Spot) -> list[str]:
         """The ids of those whom one step provokes."""

@@ -93,10 +93,10 @@ class Input(Model):
     options: tuple[tuple[str, str], ...] = ()
     hints: tuple[str, ...] = ()
     value: str = ""  # what is sent unless it is changed
-    # These three are for a preview's. With `parsed`, a value is JSON, sent only if it is changed.
+    folded: bool = False  # it is seldom wanted, so a card tucks it away and a prompt has it last
+    # These two are for a preview's. With `parsed`, a value is JSON, sent only if it is changed.
     parsed: bool = False
     chips: Literal["one", "many"] | None = None  # buttons for options; many make a parsed list
-    folded: bool = False  # it is seldom wanted
 
 
 PRIVATE = Input(name="private", label="Dice", options=(("", "in the open"), ("on", "in private")))

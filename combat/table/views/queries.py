@@ -143,10 +143,11 @@ def _provoked(threatened: Threatened, route: Route) -> Json:
 def _mark_provoking(threatened: Threatened, nodes: list[Json]) -> None:
     """Whom each step to a node provokes, by the index of the node that it is from."""
     spots = [(node["at"], node.get("altitude_ft", 0)) for node in nodes]
+    risky = {index for index, (cell, _) in enumerate(spots) if threatened.may_provoke(cell)}
     for node, spot in zip(nodes, spots, strict=True):
-        steps = ((str(index), threatened.provoked(spots[index], spot)) for index in node["from"])
-        if provokes := {index: ids for index, ids in steps if ids}:
-            node["provokes"] = provokes
+        for index in node["from"]:
+            if index in risky and (ids := threatened.provoked(spots[index], spot)):
+                node.setdefault("provokes", {})[str(index)] = ids
 
 
 class PushQuery(Pushing, Query):

@@ -1,6 +1,6 @@
 // The bar of a rule set whose turn has marked parts, and whose menus are long enough for sections.
 /** @import {Bar, Button, Token} from "../core/types.js" */
-import { el, quiet } from "../core/dom.js";
+import { byId, el, quiet } from "../core/dom.js";
 
 /** @param {string | null | undefined} mark */
 const markOf = (mark) => Boolean(mark) && el("i", { className: `mark ${mark}`, ariaHidden: "true" });
@@ -46,7 +46,7 @@ export function menu(name, actions, controls) {
       control.title = action.why_not ?? "";
       control.replaceChildren(
         el("b", {}, action.label, markOf(action.mark)),
-        reason ? el("span", "problem", reason) : quiet(action.hint),
+        reason ? el("span", "problem", reason) : quiet(action.hint.replace(/(\d) (?=ft|m\b)/g, "$1\u00a0")),
       );
     }
     box.append(control);
@@ -55,6 +55,10 @@ export function menu(name, actions, controls) {
   box.onscroll = () => {
     scrolled.top = box.scrollTop;
   };
-  requestAnimationFrame(() => box.scrollTo(0, scrolled.top));
+  requestAnimationFrame(() => {
+    const room = box.getBoundingClientRect().bottom - byId("stage").getBoundingClientRect().top;
+    box.style.maxHeight = `min(60dvh, ${room - 6}px)`;
+    box.scrollTo(0, scrolled.top);
+  });
   return box;
 }

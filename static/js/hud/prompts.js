@@ -69,16 +69,18 @@ function habitsRow({ habits = [], choices = [] }) {
 /** @param {Prompt} prompt */
 function questionRows(prompt) {
   const { token, text = "", inputs = [], choices = [], dice } = prompt;
+  const rows = inputs.map((input) =>
+    inputRow(input, draft.typed, input.options?.length ? () => pick({}) : undefined),
+  );
   return [
     el("p", {}, el("strong", {}, state.view.tokens[token].name), `: ${text}`),
-    ...inputs.map((input) =>
-      inputRow(input, draft.typed, input.options?.length ? () => pick({}) : undefined),
-    ),
+    ...rows.filter((_, index) => !inputs[index].folded),
     ...choices.flatMap(choiceRows),
     choices.some(({ places }) => places.length > 1) &&
       el("small", "quiet", "Pick a dot on the mat to go there instead."),
-    Boolean(dice) && realDiceRow(draft.typed),
     habitsRow(prompt),
+    Boolean(dice) && realDiceRow(draft.typed),
+    ...rows.filter((_, index) => inputs[index].folded),
   ];
 }
 

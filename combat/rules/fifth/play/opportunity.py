@@ -1,12 +1,11 @@
 """Opportunity attacks: who would get one, and the prompt that pauses the walk."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cached_property
 from itertools import pairwise
 
 from combat import sdk
 from combat.rules.fifth.blocks.features import Feature
-from combat.rules.fifth.blocks.sheet import Sheet
 from combat.rules.fifth.blocks.terms import Edge
 from combat.rules.fifth.creatures.combatant import Combatant, Held
 from combat.rules.fifth.creatures.stored import Use
@@ -19,14 +18,14 @@ from combat.rules.fifth.play.targets import are_foes, is_secret, is_walled_off
 from combat.rules.fifth.play.using import Begin, paid_for, prepared
 from combat.rules.fifth.screens.summaries import joined, numbers_of
 from combat.sdk import Draft, Known, Refusal, Replies, Reply, Step, Token, World, choice, dice
-from combat.sdk.mat import SPAN, Threat
+from combat.sdk.mat import CELL_FT, SPAN, Threat
 
 OPPORTUNITY = "Opportunity attacks"  # in a sheet's `manners`
-_LONGEST_REACH = 12  # cells, beyond which no foe is looked at
-_STEPS_AT_ONCE = 8
-_MOST_KEPT = 512
+_LONGEST_REACH = 16  # cells, with its own span, beyond which no foe is looked at
+_STEPS_AT_ONCE = 6
+_MOST_KEPT = 2048
 # By the id of a sheet, which is held so that the id stays its own.
-_reaches: dict[int, tuple[Sheet, int]] = {}
+_reaches: dict[int, tuple[sdk.Json, int]] = {}
 
 
 def melee_attacks(me: Combatant) -> list[Held]:
@@ -57,18 +56,29 @@ def _exposed(foe: Token, party: Sequence[Token]) -> list[Token]:
     return [it for it in reversed(party) if are_foes(foe, it) and not (it.thing or it.down)]
 
 
-def _strikes(world: World, token: Token, party: Sequence[Token], here: Token) -> bool:
-    foe = Combatant(world, token)
-    if not costs.has_reaction(foe) or "no_opportunity_attacks" in foe.rules:
-        return False
-    if foe.sheet.manners.get(OPPORTUNITY) == "never":
-        return False
-    if any("no_opportunity" in Combatant(world, each).rules for each in party):
-        return False
-    place = {"at": here.at, "altitude_ft": here.altitude_ft}
-    marks = (it for it in _exposed(token, party) if not foe.has_from(it.id, "Charmed"))
-    seen = any(foe.sees(Combatant(world, it.model_copy(update=place))) for it in marks)
-    return seen and not is_walled_off(world, token, here)
+class _Watch:
+    """One foe, and those whom it might strike. What owes nothing to the place is asked once."""
+
+    def __init__(self, world: World, token: Token, party: Sequence[Token]) -> None:
+        self.world, self.foe, self.party = world, Combatant(world, token), party
+
+    @cached_property
+    def _marks(self) -> list[Token]:
+        foe = self.foe
+        if not costs.has_reaction(foe) or "no_opportunity_attacks" in foe.rules:
+            return []
+        if foe.sheet.manners.get(OPPORTUNITY) == "never":
+            return []
+        if any("no_opportunity" in Combatant(self.world, each).rules for each in self.party):
+            return []
+        return [it for it in _exposed(foe.token, self.party) if not foe.has_from(it.id, "Charmed")]
+
+    def strikes(self, here: Token) -> bool:
+        place = {"at": here.at, "altitude_ft": here.altitude_ft}
+        marks = (Combatant(self.world, it.model_copy(update=place)) for it in self._marks)
+        return any(map(self.foe.sees, marks)) and not is_walled_off(
+            self.world, self.foe.token, here
+        )
 
 
 def threats_to(world: World, mover: Token, within: int) -> list[Threat]:
@@ -76,25 +86,31 @@ def threats_to(world: World, mover: Token, within: int) -> list[Threat]:
     fight = world.fight
     if fight is None:
         return []
-    near = world.tokens_near(mover.at, within + _LONGEST_REACH + 2 * max(SPAN.values()))
-    able = [it for it in near if it.id in fight.fighters and not (it.helpless or it.away)]
-    party = _party(world, mover)
-    own = {it.id for it in party}
-    foes = (it for it in able if _exposed(it, party) and it.id not in own)
-    reaches = ((it, _reach_known(world, it)) for it in foes)
-    return [Threat(it, feet, partial(_strikes, world, it, party)) for it, feet in reaches if feet]
+    party, found, (x, y) = _party(world, mover), [], mover.at
+    own, within = {it.id for it in party}, within + SPAN[mover.fills]
+    for token in world.tokens_near(mover.at, within + _LONGEST_REACH):
+        feet = _reach_known(world, token)
+        apart = max(abs(token.at[0] - x), abs(token.at[1] - y))
+        if not feet or apart > within + feet // CELL_FT + SPAN[token.size] or token.id in own:
+            continue
+        if (
+            token.id in fight.fighters
+            and not (token.helpless or token.away)
+            and _exposed(token, party)
+        ):
+            found.append(Threat(token, feet, _Watch(world, token, party).strikes))
+    return found
 
 
 def _reach_known(world: World, token: Token) -> int:
-    """It is asked of every foe near every walk, so it is kept for as long as the sheet is."""
-    foe = Combatant(world, token)
-    if any(each.details for each in token.conditions):
-        return _reach_of(foe)
-    sheet, kept = foe.sheet, _reaches.get(id(foe.sheet))
+    """It is asked of everyone near every walk, so it is kept for as long as the sheet is."""
+    if token.conditions and any(each.details for each in token.conditions):
+        return _reach_of(Combatant(world, token))
+    kept = _reaches.get(id(token.sheet))
     if kept is None:
         if len(_reaches) >= _MOST_KEPT:
             _reaches.clear()
-        kept = _reaches[id(sheet)] = sheet, _reach_of(foe)
+        kept = _reaches[id(token.sheet)] = token.sheet, _reach_of(Combatant(world, token))
     return kept[1]
 
 
@@ -218,12 +234,15 @@ class Opportunity(Step):
         marks = [(it.id, it.name) for it in map(known.find, (self.target, *self.others)) if it]
         if len(marks) > 1:
             inputs.append(sdk.Input(name="target", label="At", options=marks, value=marks[0][0]))
-        details = {each.name: self._outlook(known, each) for each in self._attacks(known)}
+        details = {
+            each.name: joined(each.name, self._outlook(known, each))
+            for each in self._attacks(known)
+        }
         strike = choice("Attack", "attack", next(iter(details.values()), ""), best=True)
         return sdk.Offer(
-            text="Spend your reaction on an opportunity attack?",
+            text="Make an opportunity attack?",
             choices=(strike.but(details={"name": details}), choice("Let it go", "decline")),
-            inputs=(*inputs, EDGE_INPUT),
+            inputs=[it.but(folded=it.name != "target") for it in (*inputs, EDGE_INPUT)],
             dice="1d20",
             habits=habits(token, OPPORTUNITY, "attack", always="Attack", never="Let it go"),
         )
