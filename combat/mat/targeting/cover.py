@@ -30,6 +30,7 @@ from combat.mat.targeting.screens import RANKS, Blocking, Corridor, Screen, Sour
 # On a hex the full spread would end outside the cell, beyond a wall along its edge.
 _HEX_SPREAD = 0.8
 _SECTORS = 96
+_CLOSE = 10  # cells
 
 T = TypeVar("T")
 
@@ -274,6 +275,20 @@ def cover_from(mat: Mat, attacker: Creature, target: Creature) -> Shelter:
         if shelters[-1] is EXPOSED:
             break
     return _least(shelters)
+
+
+def is_shut_off(mat: Mat, one: Creature, other: Creature) -> bool:
+    """Whether `cover_from` is full on a mat with no creatures. It is quick on open ground."""
+    grid, cells = mat.grid, (*mat.cells_of(one), *mat.cells_of(other))
+    xs, ys = zip(*map(grid.centre, cells), strict=True)
+    left, top, right, bottom = min(xs), min(ys), max(xs), max(ys)
+    box = left - CELL_RADIUS, top - CELL_RADIUS, right + CELL_RADIUS, bottom + CELL_RADIUS
+    radius = dist(box[:2], box[2:])
+    if mat.terrain.level and radius < _CLOSE:
+        screens = screens_round(mat, one.at, radius, box)
+        if not any(it.tall_to > 0 or not it.plain for it in screens):
+            return False
+    return cover_from(mat, one, other).cover is Cover.FULL
 
 
 def _least(shelters: Sequence[Shelter]) -> Shelter:

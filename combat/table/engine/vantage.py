@@ -12,6 +12,7 @@ from combat.mat.vision.sight import Clarity, Gaze
 from combat.refusal import Refusal
 from combat.table.engine.world import Known, Rules
 from combat.table.engine.zone_cells import cells_of, lying_on, of_the_rules
+from combat.table.indexes.districts import standing_near
 from combat.table.indexes.explored import explored_on
 from combat.table.indexes.floors import passages_on
 from combat.table.indexes.mats import apparent_walls_of, mat_of
@@ -163,6 +164,12 @@ class Vantage(Known):
     def tokens(self, which: Callable[[Token], bool] | None = None) -> list[Token]:
         seen = self.in_view()
         return list(filter(which, seen if self.seat.is_gm else map(self._apparent, seen)))
+
+    def tokens_near(self, cell: Cell, cells: int) -> list[Token]:
+        near, sight = standing_near(self._state.tokens, self.seat.scene, cell, cells), self.sight
+        # Who is in sight is known already, and to ask it of each again would be slow.
+        seen = (it for it in near if sight is None or it.hidden or it.id in sight.ids)
+        return [self._apparent(it) for it in seen if it.known_to(self.seat)]
 
     def in_view(self) -> list[Token]:
         """The tokens that it knows, secrets and all."""

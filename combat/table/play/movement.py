@@ -10,7 +10,7 @@ from combat.mat.board.heights import height_of
 from combat.mat.board.mat import Mat
 from combat.mat.board.terrain import MAX_HEIGHT_FT
 from combat.mat.geometry.cell_numbers import place_of
-from combat.mat.geometry.grid import Cell
+from combat.mat.geometry.grid import CELL_FT, Cell
 from combat.mat.movement.flight import Spot, feet_of
 from combat.mat.movement.navigator import Navigator
 from combat.mat.movement.places import drop_to
@@ -41,6 +41,17 @@ def budget(world: World, mount: Token, driver: Token) -> float:
     if not (world.fights(mount) or world.fights(driver)) or mount.waived or driver.waived:
         return inf
     return world.rules.move_points_left(world.table, mount)
+
+
+def in_points(world: World, points: float) -> str:
+    if world.rules.speed_is_distance:
+        return world.distance(round(points * CELL_FT))
+    return count_of(points, "point")
+
+
+def too_dear(world: World, token: Token, cost: float, left: float) -> str:
+    has = in_points(world, left) if world.rules.speed_is_distance else tidy(round(left, 1))
+    return f"That costs {in_points(world, cost)} and {token.name} has {has}."
 
 
 def place(
@@ -374,7 +385,9 @@ class Movement(Step):
         if walks and draft.fight and not self.company:
             far = draft.distance(round(feet_of(mat, token.creature, route)))
             measured = counted and isfinite(draft.rules.move_points(draft.table, token))
-            cost = [quiet(f" · {count_of(route.cost, 'point')}")] if measured else []
+            price = in_points(draft, route.cost * draft.rules.move_rate(token))
+            spent = f" · costs {price}" if draft.rules.speed_is_distance else f" · {price}"
+            cost = [quiet(spent)] if measured and price != far else []
             aloft = (
                 f", to {draft.distance(route.altitude_ft)} up"
                 if route.altitude_ft

@@ -10,7 +10,7 @@ from combat.mat.board.terrain import Altitude
 from combat.mat.geometry.grid import Cell
 from combat.mat.movement.navigator import Navigator
 from combat.mat.movement.routes import TOLERANCE, Route
-from combat.model import Json, count_of, tidy
+from combat.model import Json
 from combat.refusal import Refusal, raised_by
 from combat.table.engine.hindrances import hindered
 from combat.table.engine.prompts import check_outside
@@ -18,7 +18,7 @@ from combat.table.engine.turns import check_can_act
 from combat.table.engine.vantage import Vantage
 from combat.table.engine.world import Known, World
 from combat.table.indexes.occupancy import riders_of
-from combat.table.play.movement import Movement, budget
+from combat.table.play.movement import Movement, budget, too_dear
 from combat.table.play.riding import Team
 from combat.table.state.entities import CellField, Token
 
@@ -103,8 +103,7 @@ def checked_walk(known: Vantage, team: Team, plan: Plan) -> Movement:
     mount, route, left = team.mount, plan.route, budget(known, team.mount, team.driver)
     too_far = route.cost > left + TOLERANCE
     if too_far:
-        cost = count_of(route.cost, "point")
-        known.breach("too_far", f"That costs {cost} and {mount.name} has {tidy(round(left, 1))}.")
+        known.breach("too_far", too_dear(known, mount, route.cost, left))
     known.rules.check_route(known, known[team.driver], route.cells)
     at, space = route.end.cell, plan.finder.mover.space_at(route.end.cell)
     there = mount.model_copy(update={"at": at, "space": space, "altitude_ft": route.altitude_ft})

@@ -84,6 +84,7 @@ def _table(table: Table, rules: RuleSet) -> Json:
         "free_area": rules.free_area and rules.free_area.as_json(),
         "has_initiative": rules.order.has_initiative,
         "has_move_points": rules.has_move_points,
+        "speed_is_distance": rules.speed_is_distance,
         "conditions": list(rules.conditions(table)),
         "openings": dict(rules.order.openings),
         "options": table.options.as_json(),

@@ -66,7 +66,7 @@
  * @typedef {object} View
  * @property {number} seq
  * @property {{seat: string, role: string, undo: string | null, redo: string | null, undo_anyone?: string | null, undo_details?: Record<string, string>}} you
- * @property {{name: string, referee: string, paused: boolean, locked: boolean, real_dice: boolean, sheets_locked: boolean, own_sight: boolean, has_initiative: boolean, has_move_points: boolean, conditions: string[], openings: Record<string, string>, free_area: Button | null, options: {area_origin: string}}} table
+ * @property {{name: string, referee: string, paused: boolean, locked: boolean, real_dice: boolean, sheets_locked: boolean, own_sight: boolean, has_initiative: boolean, has_move_points: boolean, speed_is_distance: boolean, conditions: string[], openings: Record<string, string>, free_area: Button | null, options: {area_origin: string}}} table
  * @property {Record<string, {name: string, role: string}>} seats
  * @property {Scene} scene
  * @property {Record<string, Painted[]>} terrain

@@ -2,7 +2,7 @@
 /** @import {Cell, Pen, Reach, Route, Ruler, Token} from "../core/types.js" */
 /** @import {Tone} from "./labels.js" */
 import { countOf, short } from "../core/dom.js";
-import { centre, footprint, middle, unique } from "../core/grid.js";
+import { centre, FEET, footprint, middle, unique } from "../core/grid.js";
 import { lengthText } from "../core/scale.js";
 import { fullRadius } from "../core/stacks.js";
 import { state } from "../core/state.js";
@@ -62,6 +62,13 @@ export function drawRoute(pen, token, route, { budget, via = [], by, refusal }) 
 /** The lasting areas on a route. @param {Route} route */
 const entered = ({ areas = [] }) => areas.flatMap((id) => state.view.areas[id] ?? []);
 
+/** @param {number} cost @param {number | null} [budget] */
+function pointsText(cost, budget) {
+  const parts = typeof budget === "number" ? [cost, budget] : [cost];
+  if (state.view.table.speed_is_distance) return parts.map((each) => lengthText(each * FEET)).join(" of ");
+  return parts.length > 1 ? parts.map(short).join(" of ") : countOf(cost, "point");
+}
+
 /** Those who would get a swing at it. @param {Route} route */
 const provoked = ({ provokes = [] }) => provokes.flatMap((id) => state.view.tokens[id] ?? []);
 
@@ -70,7 +77,7 @@ export function costOf(token, route, budget) {
   const { cost, feet, squeezed, climb, footing, fall_ft, altitude_ft = 0 } = route;
   const areas = new Set(entered(route).map(({ name, harms }) => (harms ? `⚠ ${name}` : name)));
   const foes = provoked(route).map(({ name }) => name);
-  const points = typeof budget === "number" ? `${short(cost)} of ${short(budget)}` : countOf(cost, "point");
+  const points = pointsText(cost, budget);
   const notes = [
     countsPoints(token) ? points : feet !== undefined && lengthText(feet),
     typeof budget === "number" && cost > budget && "too far",

@@ -159,7 +159,7 @@ def test_several_targets_are_picked_by_keyboard(ford, new_screen):
 def test_a_route_shows_who_it_provokes_and_the_prompt_can_be_put_away(ford, new_screen):
     gm, ana = new_screen(PHONE).sit(ford.gm), new_screen().sit(ford.ana)
     ana.drag((6, 5), (4, 5), drop=False)
-    ana.sees("2 of 6 · ⚠ provokes Goblin 1")
+    ana.sees("10 ft of 30 ft · ⚠ provokes Goblin 1")
     ana.page.mouse.up()
     gm.expect("#prompts").to_contain_text("Mira is leaving Goblin 1’s reach")
     choose(gm, "Never attack")

@@ -37,8 +37,8 @@ def is_among(who: str, user: Token | None, token: Token, middle: Token | None = 
 
 
 def is_beyond_harm(it: Combatant) -> bool:
-    """It is dead. A monster is so at 0 HP."""
-    return it.token.down and (it.has(DEAD) or not it.is_hero)
+    """It is dead. A monster is so at 0 HP, unless it lingers."""
+    return it.token.down and (it.has(DEAD) or not (it.is_hero or it.has("Unconscious")))
 
 
 def shelter_of(world: World, user: Token, target: Token) -> Shelter:

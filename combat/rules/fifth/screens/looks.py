@@ -33,6 +33,8 @@ def marked(held: Condition) -> Condition:
 
 def death_saves(token: Token) -> tuple[str, ...]:
     """Of a dying hero, which the whole table follows."""
+    if token.sheet.get("creature") or token.sheet.get("challenge"):
+        return ()
     tally = tally_of(token)
     counts = ("✓", tally.successes), ("✗", tally.failures)
     return (" ".join(f"{sign}{'●' * n}{'○' * (_DECIDED_AT - n)}" for sign, n in counts),)

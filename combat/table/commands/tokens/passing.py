@@ -7,7 +7,7 @@ from pydantic import Field
 from combat.mat.geometry.grid import CELL_FT
 from combat.mat.geometry.size import SPAN, squeezed
 from combat.mat.movement.routes import TOLERANCE
-from combat.model import Id, Json, tidy
+from combat.model import Id, Json
 from combat.refusal import Refusal
 from combat.table.engine.actions import play
 from combat.table.engine.draft import Draft, Truth
@@ -17,7 +17,7 @@ from combat.table.engine.steps import Replies, Step
 from combat.table.engine.vantage import Vantage
 from combat.table.engine.world import Known
 from combat.table.indexes.floors import floors_of
-from combat.table.play.movement import budget
+from combat.table.play.movement import budget, too_dear
 from combat.table.play.planning import check_can_move
 from combat.table.play.riding import Team, team_of
 from combat.table.play.travel import Arrive, change_floor
@@ -95,7 +95,7 @@ def _check_can_pass(known: Vantage, team: Team, end: Passage) -> None:
     if known.bare_mat().terrain[mount.at].pins(mount.gait) and not mount.waived:
         known.breach("no_route", f"{mount.name} is stuck fast.")
     if (left := budget(known, mount, team.driver)) + TOLERANCE < COST:
-        known.breach("too_far", f"That costs 1 point and {mount.name} has {tidy(round(left, 1))}.")
+        known.breach("too_far", too_dear(known, mount, COST, left))
 
 
 class Pass(Step):
