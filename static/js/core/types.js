@@ -27,6 +27,9 @@
  * @typedef {Pick<Token, "name" | "side" | "icon" | "picture" | "thing" | "everyone" | "players" | "yours" | "hidden"> & {scene?: string, down?: boolean, asked?: boolean}} Afar A token on another floor.
  *
  * @typedef {object} Token
+ * @property {object} [sheet] For a seat that may read its numbers.
+ * @property {boolean} [shown]
+ * @property {string} [notes]
  * @property {string} name
  * @property {Cell} at
  * @property {Cell[]} cells
