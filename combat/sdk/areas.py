@@ -2,6 +2,7 @@
 
 from combat.table.engine.area_acts import inside as inside
 from combat.table.engine.area_time import end_area as end_area
+from combat.table.engine.area_time import knowers_of as knowers_of
 from combat.table.engine.hindrances import volume_known as volume_known
 from combat.table.engine.perils import Caught as Caught
 from combat.table.engine.perils import Harm as Harm

@@ -37,6 +37,7 @@ from combat.mat.targeting.cover import Shelter as Shelter
 from combat.mat.targeting.cover import Sightlines as Sightlines
 from combat.mat.targeting.cover import cover_from as cover_from
 from combat.mat.targeting.cover import durability_lost as durability_lost
+from combat.mat.targeting.cover import is_shut_off as is_shut_off
 from combat.mat.targeting.screens import Source as Source
 from combat.mat.targeting.shapes import MAX_AREA_FT as MAX_AREA_FT
 from combat.mat.targeting.shapes import PLAIN as PLAIN

@@ -9,6 +9,7 @@ from combat.model import Model, Whole
 from combat.table.commands.tokens.adding import Placing as Placing
 from combat.table.commands.tokens.editing import check_sheets_open as check_sheets_open
 from combat.table.commands.tokens.editing import edit_sheet as edit_sheet
+from combat.table.commands.tokens.editing import take_off as take_off
 from combat.table.state.entities import Initiative as Initiative
 from combat.table.state.entities import Saved as Saved
 

@@ -12,5 +12,6 @@ from combat.table.engine.turns import check_is_up as check_is_up
 from combat.table.engine.turns import check_turn as check_turn
 from combat.table.engine.turns import current_fight as current_fight
 from combat.table.engine.turns import end_round as end_round
+from combat.table.engine.turns import join as join
 from combat.table.engine.turns import on_every_floor as on_every_floor
 from combat.table.state.names import unnumbered as unnumbered

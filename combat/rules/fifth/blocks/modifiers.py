@@ -17,7 +17,7 @@ Names = Annotated[tuple[Name, ...], Field(max_length=20)]
 #   "concentration", "death", "half" (a save halves it); its trigger; the option that was chosen;
 #   "harmful" (of `targeted`: an attack, or a spell that deals damage);
 #   "badly" (a save failed by 5 or more);
-#   and the name and own tags of its feature.
+#   and the name and own tags of its feature, of which "remote" needs no clear line to its aim.
 Tag = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True, max_length=80)]
 Tags = Annotated[tuple[Tag, ...], Field(max_length=30)]
 
@@ -49,6 +49,7 @@ class When(Block):
     i_have: Names = Field((), title="I have one of these conditions")
     i_lack: Names = Field((), title="I have none of these conditions")
     my_health: Literal["hurt", "bloodied", "down"] | None = Field(None, title="I am")
+    fighting: Flag | None = Field(None, title="I am in a fight")
     moved_ft: Feet | None = Field(None, title="I have moved this far this turn (ft)")
     did: Tags = Field((), title="This turn I have used a feature that is one of")
     either: tuple["When", ...] = Field((), title="One of these holds", max_length=6)
@@ -100,6 +101,8 @@ class Modifier(Block):
 # Rules that no modifier can express.
 Rule = Literal[
     "no_actions",  # nor bonus actions or reactions
+    "loses_action",  # but it is not incapacitated
+    "loses_bonus",
     "no_reactions",
     "action_or_bonus",
     "one_attack",

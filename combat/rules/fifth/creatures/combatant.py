@@ -309,6 +309,7 @@ class Combatant:
         yield not when.i_have or self.has(*when.i_have)
         yield not self.has(*when.i_lack)
         yield not when.did or any(DID + tag in self.token.used for tag in when.did)
+        yield when.fighting is None or self.world.fights(self.token) == when.fighting
         yield not when.my_health or self._is(when.my_health)
         yield not when.moved_ft or self.feet_moved >= when.moved_ft
         if when.sees_source is not None:

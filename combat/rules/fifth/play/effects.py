@@ -15,6 +15,7 @@ from combat.rules.fifth.blocks.features import (
     Give,
     Heal,
     Ward,
+    Wield,
 )
 from combat.rules.fifth.creatures.combatant import Combatant, Tags
 from combat.rules.fifth.creatures.stored import Use
@@ -24,7 +25,7 @@ from combat.sdk import Cell, Draft, Part, Replies, Result, Span, Step, Token, di
 from combat.sdk.mat import Aim
 
 Steps = Sequence[Step | Result]
-ROLLS_DICE = Attack, BaseTest, Damage, Heal
+ROLLS_DICE = Wield, Attack, BaseTest, Damage, Heal
 
 
 class Aimed(sdk.Model):

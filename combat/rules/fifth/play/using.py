@@ -53,7 +53,11 @@ def prepared(me: Combatant, plan: Plan, damage: int = 0) -> tuple[Use, Feature]:
         name, mark = held.granted
         given, values = mark.use, {**me.own_values, **values}
         values["ticks"] = sum(mark.ticks.values())
-        kept = {*given.tags} - {"attack", "melee", "ranged", "weapon", "area"}
+        kept = (
+            {*given.tags}
+            - {*map(key_of, feature.options)}
+            - {"attack", "melee", "ranged", "weapon", "area"}
+        )
         use = given.but(
             name=held.name,
             reach_ft=feature.reach_ft,
