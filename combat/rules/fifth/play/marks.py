@@ -1,18 +1,21 @@
 """Giving conditions and other lasting effects, and concentrating on them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from combat import sdk
 from combat.rules.fifth.blocks.features import Check, End, Feature, Give, Save, Until
 from combat.rules.fifth.blocks.formulas import least
+from combat.rules.fifth.blocks.modifiers import Rule
 from combat.rules.fifth.blocks.terms import ConditionName
 from combat.rules.fifth.creatures.combatant import Combatant, in_force_by
-from combat.rules.fifth.creatures.conditions import DEADLY_EXHAUSTION, exhaustion_in
+from combat.rules.fifth.creatures.conditions import DEADLY_EXHAUSTION, Does, exhaustion_in
 from combat.rules.fifth.creatures.stored import CONCENTRATING, Mark, Use, mark_of
+from combat.rules.fifth.screens.looks import marked
 from combat.sdk import Condition, Draft, Json, Token, Truth, Zone, dice, quiet
 from combat.sdk.areas import end_area, with_effects
 
 MOST_COUNTED = 100  # rounds. What lasts longer is ended by a rest, or by hand
+_ROOM_FOR_MORE = 70  # in a condition's name
 # These outlast whatever caused them, unless it says otherwise.
 _OWN_END: set[ConditionName] = {"Prone", "Grappled", "Exhaustion"}
 _MOMENTS: dict[Until, str] = {
@@ -29,7 +32,19 @@ def with_its_rules(held: Condition) -> Condition:
     does = [each for _, _, each in in_force_by([held])]
     stopped = any((m.to, m.change) == ("speed", "fail") for it in does for m in it.modifiers)
     helpless, holds = any(it.helpless for it in does), stopped or any(it.holds for it in does)
-    return held.but(helpless=helpless or (held.helpless and not does), holds=holds or held.holds)
+    held = marked(held)
+    helpless, reveals = helpless or (held.helpless and not does), _has_rule(does, "revealed")
+    return held.but(helpless=helpless, holds=holds or held.holds, reveals=reveals)
+
+
+def _has_rule(does: Iterable[Does], rule: Rule) -> bool:
+    return any(rule in each.rules for each in does)
+
+
+def with_rule(token: Token, rule: Rule) -> str | None:
+    """The name of a condition that gives it this."""
+    found = in_force_by(token.conditions)
+    return next((held.name for held, _, does in found if rule in does.rules), None)
 
 
 def _ways_out(use: Use, give: Give, name: str) -> Iterator[Feature]:
@@ -72,14 +87,20 @@ def _free_name(target: Token, name: str, use: Use) -> str:
     mark = mark_of(held) if held else None
     if held is None or (mark and (mark.use.name, mark.use.token) == (use.name, use.token)):
         return name
-    return f"{name} ({use.name})"[:80]
+    if use.name not in name:
+        return _free_name(target, f"{name} ({use.name})"[:80], use)
+    return _free_name(target, f"{name} (again)", use) if len(name) < _ROOM_FOR_MORE else name
 
 
 def conditions_for(target: Combatant, use: Use, give: Give) -> list[Condition]:
     """The first has all that the effect does, and any others end with it."""
     given = [name for name in give.conditions if not target.is_immune_to(name)]
-    if give.conditions and not given:
+    # An area's other effects do not hang on its condition.
+    if give.conditions and not given and not (give.name and give.until == "leaving"):
         return []
+    # What an effect goes on to do to its own bearer is still the doing of whoever gave it.
+    if use.source and use.token == target.token.id:
+        use = use.but(token=use.source)
     token, (use, timing, long) = target.token, _lasting(use, give)
     plain = []
     if "Exhaustion" in given:
@@ -91,8 +112,12 @@ def conditions_for(target: Combatant, use: Use, give: Give) -> list[Condition]:
     rest = [name for name in given if name not in ("Exhaustion", "Prone")]
     entries: list[tuple[str, tuple[ConditionName, ...]]]
     entries = [(_free_name(token, name, use), (name,)) for name in rest]
-    if give.name or (not rest and (give.modifiers or give.rules or give.grants or not given)):
-        entries.insert(0, (give.name or use.name, ()))
+    if give.name or (
+        not rest and (give.modifiers or give.rules or give.grants or give.body or not given)
+    ):
+        own = give.name or use.name
+        # Each caster's concentration keeps up an entry of its own.
+        entries.insert(0, (_free_name(token, own, use) if use.concentration else own, ()))
     made: list[Condition] = []
     for name, conditions in entries:
         mark = Mark(use=use, conditions=conditions, follows=made[0].name if made else None)
@@ -104,21 +129,53 @@ def conditions_for(target: Combatant, use: Use, give: Give) -> list[Condition]:
                 afterwards=give.afterwards,
                 max_hp=least(give.max_hp) if give.max_hp else 0,
                 rounds=long,
+                form=give.form,
+                body=give.body,
             )
         fields = {"badge": name[:2], "details": mark.as_json()} | ({} if made else timing)
         made.append(Condition.read({"name": name} | fields))
     return [with_its_rules(each) for each in (*made, *map(sdk.condition, plain))]
 
 
-def give_to(draft: Draft, token: Token, use: Use, give: Give, inside: bool = False) -> None:
-    target = Combatant.of(draft, token)
+def _end_elsewhere(draft: Draft, token: Token, use: Use, give: Give) -> None:
+    """On others: what the same user gave by this casting, or by an earlier one of its name."""
+    name = give.name or next(iter(give.conditions), use.name)
+    for other in [each for each in draft.state.tokens.values() if each.id != token.id]:
+        for held in (each for each in other.conditions if each.name.startswith(name)):
+            given = mark.use if (mark := mark_of(held)) else None
+            kept_up = given and use.concentration and given.concentration == use.concentration
+            if given and given.token == use.token and (kept_up or given.name == use.name):
+                with draft.on(other.scene):
+                    sdk.end_condition(draft, other, held.name)
+
+
+def give_to(
+    draft: Draft, token: Token, use: Use, give: Give, inside: bool = False, summoned: bool = False
+) -> None:
+    if give.single:
+        _end_elsewhere(draft, token, use, give)
+    if give.max_hp:
+        give = give.but(max_hp=str(dice.roll(dice.parse(give.max_hp), draft.die).total))
+    target, giver = Combatant.of(draft, token), Combatant.find(draft, use.token)
+    warded = [
+        name
+        for name in give.conditions
+        if not target.is_immune_to(name)
+        and target.modifiers("condition", {name.lower(), *use.tags}, giver)
+    ]
+    for name in warded:
+        draft.tell(token, f" is warded against being {name.lower()}", to=dice.sums_known_to(token))
+    if warded:
+        give = give.but(conditions=[name for name in give.conditions if name not in warded])
+        if not give.conditions:
+            return
     # An area offers its own after every command.
     for name in filter(target.is_immune_to, () if inside else give.conditions):
         draft.tell(token, f" cannot be {name.lower()}", to=dice.sums_known_to(token))
     for held in conditions_for(target, use, give):
         mark = mark_of(held)
-        if mark and inside:
-            held = held.but(details=mark.but(inside=True).as_json())
+        if mark and (inside or summoned):
+            held = held.but(details=mark.but(inside=inside, summoned=summoned).as_json())
         if mark and mark.max_hp:
             sdk.end_condition(draft, token, held.name)
             now = draft[token]
@@ -143,7 +200,9 @@ def concentrate(draft: Draft, use: Use) -> None:
     token, long = draft[use.token], bool(use.rounds and use.rounds > MOST_COUNTED)
     stop_concentrating(draft, token)
     mark = Mark(use=use.lasting, rounds=use.rounds if long else None)
-    held = sdk.condition(CONCENTRATING, None if long else use.rounds, details=mark.as_json())
+    held = marked(
+        sdk.condition(CONCENTRATING, None if long else use.rounds, details=mark.as_json())
+    )
     sdk.inflict(draft, token, held, quiet(f" on {use.name}", use.named_to))
 
 
@@ -176,6 +235,8 @@ def end_what_it_kept_up(draft: Draft, concentration: str) -> None:
     marks, areas = kept_up_by(draft, concentration)
     for area in areas:
         end_area(draft, area)
+    if wall := draft.state.walls.get(concentration):
+        draft.drop(wall)
     for token, name in marks:
         with draft.on(token.scene):
             sdk.end_condition(draft, token, name)

@@ -5,6 +5,7 @@ from combat.rules.fifth.blocks.features import (
     Around,
     Counter,
     End,
+    Fate,
     Gain,
     Give,
     Heal,
@@ -14,11 +15,12 @@ from combat.rules.fifth.blocks.features import (
 from combat.rules.fifth.blocks.formulas import filled, least
 from combat.rules.fifth.blocks.terms import key_of
 from combat.rules.fifth.creatures.combatant import Combatant, in_force_by, near
-from combat.rules.fifth.creatures.stored import DEAD, Use, change_tally, mark_of
+from combat.rules.fifth.creatures.stored import CONCENTRATING, DEAD, Use, change_tally, mark_of
 from combat.rules.fifth.play.costs import give_back
 from combat.rules.fifth.play.d20 import added
+from combat.rules.fifth.play.dying import die, is_dying, stabilise
 from combat.rules.fifth.play.effects import Apply, Doing, Steps, named, start
-from combat.rules.fifth.play.marks import give_to, let_go_if_idle
+from combat.rules.fifth.play.marks import give_to, let_go_if_idle, with_rule
 from combat.rules.fifth.play.movement import speed_of
 from combat.rules.fifth.play.targets import is_among, is_beyond_harm, is_walled_off
 from combat.sdk import Draft, Known, Replies, Result, Span, Step, Token, choice, dice
@@ -41,12 +43,18 @@ def _end(effect: End, doing: Doing) -> Steps:
         let_go_if_idle(draft, use)
     for target in doing.targets if effect.names else ():
         held = [it for it in draft[target].conditions if not effect.of_this or _is_from(it, use)]
+        # Curing a condition does not end the caster's hold on the spell that it names.
+        held = [it for it in held if it.name != CONCENTRATING or CONCENTRATING in effect.names]
         entries = [(key_of(name), each.name) for each, name, _ in in_force_by(held)]
+        entries += [(key_of(each.name.partition(" (")[0]), each.name) for each in held]
         entries += [(key_of(each.name), each.name) for each in held]
         found = [[entry for key, entry in entries if key == key_of(it)] for it in effect.names]
         for names in [each for each in found if each][: 1 if effect.one else None]:
             for name in names:
+                ended = sdk.find_condition(held, name)
                 sdk.end_condition(draft, target, name)
+                if ended and name != CONCENTRATING and (mark := mark_of(ended)):
+                    let_go_if_idle(draft, mark.use)
     return ()
 
 
@@ -62,7 +70,8 @@ def _heal(effect: Heal, doing: Doing) -> Steps:
     expression = dice.parse(filled(effect.dice, user.own_values if user else {}))
     rolled = dice.roll(expression, cup.die)
     amount, sums = rolled.total, dice.arithmetic(rolled)
-    for each in user.modifiers("healing", {*use.tags}) if user and not effect.temporary else ():
+    boosted = user and not (effect.temporary or use.mark)
+    for each in user.modifiers("healing", {*use.tags}) if user and boosted else ():
         assert user
         values = {**user.own_values, "slot": use.level or 0}
         extra = dice.roll(dice.parse(filled(each.modifier.amount, values)), draft.die)
@@ -80,6 +89,8 @@ def _heal(effect: Heal, doing: Doing) -> Steps:
         else:
             most = int(dice.bounds(expression.term)[1]) if "most_healing" in target.rules else 0
             healed = max(0, amount + max(0, most - rolled.total) * bool(most))
+            if int(dice.bounds(expression.term)[0]) > token.max_hp:
+                healed = token.max_hp - token.hp
             sdk.heal(
                 draft, token, healed, token, " is healed", named(use), "\n", *shown, notes=real
             )
@@ -176,6 +187,22 @@ def _with_more(token: Token, what: str, amount: int) -> Token:
 def _counter(effect: Counter, doing: Doing) -> Steps:
     for target in doing.targets if "countering" in doing.use.tags else ():
         change_tally(doing.draft, target, countered=True)
+    if doing.use.depth and "countering" not in doing.use.tags and (user := doing.user):
+        change_tally(doing.draft, user.token, evaded=True)
+    return ()
+
+
+@start.register
+def _fate(effect: Fate, doing: Doing) -> Steps:
+    draft = doing.draft
+    for token in map(draft.__getitem__, doing.targets):
+        if effect.becomes == "stable":
+            if is_dying(token):
+                stabilise(draft, token)
+        elif ward := with_rule(token, "deathless"):
+            sdk.end_condition(draft, token, ward, named(doing.use))
+        elif not Combatant.of(draft, token).has(DEAD):
+            die(draft, token)
     return ()
 
 

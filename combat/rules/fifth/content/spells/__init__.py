@@ -29,3 +29,27 @@ def _built(key: str) -> Feature:
     if row.get("effects") and header["aim"] == "place":
         header["aim"] = "creature"
     return Feature.read(header | row | {"tags": (*header["tags"], *row.get("tags", ()))})
+
+
+def listed(search: str = "", hero_class: str | None = None, level: int | None = None) -> list[Json]:
+    """By level and name, after those that begin with what is sought."""
+    sought = key_of(search)
+    found = sorted(
+        (not key.startswith(sought), entry["level"], key)
+        for key, entry in entries("spells").items()
+        if all(word in key for word in sought.split())
+        and level in (None, entry["level"])
+        and hero_class in (None, *map(key_of, entry["classes"]))
+    )
+    return [_listing(key) for _, _, key in found]
+
+
+def _listing(key: str) -> Json:
+    entry = entries("spells")[key]
+    return {
+        "name": entry["name"],
+        "level": entry["level"],
+        "school": entry["school"],
+        "classes": list(map(key_of, entry["classes"])),
+        "automated": bool(rows_of(entry["level"]).get(key, {}).get("effects")),
+    }

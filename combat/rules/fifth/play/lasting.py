@@ -1,0 +1,28 @@
+"""What marks and areas do by themselves, as conditions come and go and as creatures move."""
+
+from collections.abc import Iterable
+
+from combat.rules.fifth.creatures.stored import mark_of
+from combat.rules.fifth.play import (  # noqa: F401 - they register their effects
+    dispelling,
+    outcomes,
+    steering,
+)
+from combat.rules.fifth.play.areas import on_a_step
+from combat.rules.fifth.play.bodies import Reshape
+from combat.rules.fifth.play.summoning import Vanish
+from combat.sdk import Step, Truth, events
+
+
+def answers(truth: Truth, event: events.Event) -> Iterable[Step]:
+    if isinstance(event, events.Entered):
+        return on_a_step(truth, event)
+    if not isinstance(event, events.ConditionGained | events.ConditionEnded):
+        return ()
+    mark, ended = mark_of(event.condition), isinstance(event, events.ConditionEnded)
+    if mark and mark.summoned and ended:
+        return [Vanish(token=event.token.id)]
+    # One that takes the place of another of its name ends that with no word.
+    if (mark and mark.body) or event.token.details.get("changed"):
+        return [Reshape.read({"token": event.token.id, "ended" if ended else "gained": mark})]
+    return ()
