@@ -95,6 +95,8 @@ def _free_name(target: Token, name: str, use: Use) -> str:
 def conditions_for(target: Combatant, use: Use, give: Give) -> list[Condition]:
     """The first has all that the effect does, and any others end with it."""
     given = [name for name in give.conditions if not target.is_immune_to(name)]
+    if give.dependent and given[:1] != [*give.conditions[:1]]:
+        return []
     # An area's other effects do not hang on its condition.
     if give.conditions and not given and not (give.name and give.until == "leaving"):
         return []

@@ -199,6 +199,9 @@ def _fate(effect: Fate, doing: Doing) -> Steps:
         if effect.becomes == "stable":
             if is_dying(token):
                 stabilise(draft, token)
+        elif effect.becomes == "down":
+            draft.put(token.but(temp_hp=0))
+            sdk.deal_damage(draft, token, token.hp, token, " drops to 0 HP", named(doing.use))
         elif ward := with_rule(token, "deathless"):
             sdk.end_condition(draft, token, ward, named(doing.use))
         elif not Combatant.of(draft, token).has(DEAD):
