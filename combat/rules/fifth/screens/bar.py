@@ -94,7 +94,7 @@ def button_for(me: Combatant, held: Held) -> Button:
         command, refusal = command | {"ritual": True}, None
     common = _COMMON.get(held.name) is held.feature
     hint = joined(
-        numbers_of(me.world, use, feature) or (common and held.feature.text),
+        (common and not feature.attack and held.feature.text) or numbers_of(me.world, use, feature),
         not common and range_of(me.world, feature),
         feature.concentration and "concentration",
         feature.triggers and "offered when it applies",
@@ -127,7 +127,7 @@ def _is_escape(held: Held) -> bool:
 
 
 def _main(me: Combatant, offered: list[Held]) -> list[Held]:
-    """What it does most turns. A caster with one attack a turn leads with its cantrip."""
+    """What it does most turns. A hero has a weapon and a bow, or a caster a cantrip and a weapon."""
     own = [it for it in offered if not it.granted and _COMMON.get(it.name) is not it.feature]
     weapons = [it for it in own if it.feature.cost == "attack" and it.feature.level is None]
     if not me.is_hero:
@@ -137,7 +137,8 @@ def _main(me: Combatant, offered: list[Held]) -> list[Held]:
     cantrips = [it for it in own if it.feature.level == 0 and _deals_damage(it.feature)][:1]
     if cantrips and me.sheet.attacks == 1:
         return [*cantrips, *weapons][:_TOP_OF_A_HERO]
-    return weapons[:_TOP_OF_A_HERO]
+    bows = [it for it in weapons[1:] if not it.feature.reach_ft]
+    return [*weapons[:1], *bows, *weapons[1:]][:_TOP_OF_A_HERO]
 
 
 def _deals_damage(feature: Feature) -> bool:
@@ -185,7 +186,10 @@ def _buttons(me: Combatant) -> Iterator[Button]:
         yield from legendary
     yield from top
     yield from (it for _, it in sorted(spells, key=lambda it: (it[0], it[1].label)))
-    if len(features) == 1 and len(top) < _TOP_OF_A_MONSTER:
+    if {it.section for _, it in features} == {_SECTIONS["attack"]} and spells:
+        # A caster's spare weapons are not worth a menu.
+        common += [it.but(group=None, section="", minor=True) for _, it in features]
+    elif len(features) == 1 and len(top) < _TOP_OF_A_MONSTER:
         yield features[0][1].but(group=None, section="")
     else:
         yield from (it for _, it in sorted(features, key=lambda it: it[0]))

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from combat import sdk
-from combat.rules.fifth.blocks.features import Attack, Check, Feature, Lay, Save
+from combat.rules.fifth.blocks.features import Attack, Check, Feature, Lay, Save, Steer
 from combat.rules.fifth.blocks.formulas import least
 from combat.rules.fifth.creatures.combatant import Combatant
 from combat.rules.fifth.creatures.compendium import text_of
@@ -96,13 +96,15 @@ class _Outlook(NamedTuple):
 
 def _roll_of(feature: Feature) -> Attack | Save | Check | None:
     outer = feature.effects
-    laid = (inner for each in outer if isinstance(each, Lay) for inner in each.effects)
+    laid = (inner for each in outer if isinstance(each, Lay | Steer) for inner in each.effects)
     return next((it for it in (*outer, *laid) if isinstance(it, Attack | Save | Check)), None)
 
 
 def _outlook(known: Known, made: Declared, token: Token) -> _Outlook:
     roll, use, target = _roll_of(made.feature), made.use, Combatant(known, token)
     reads = known.reads(token)
+    if roll not in made.feature.effects:
+        use = use.but(origin=None, area="aim")  # nothing gives cover from what lasts
     if reads and made.aimed and not made.me.meets(made.feature.when, target, {*use.tags}):
         return _Outlook(notes="unaffected")
     if isinstance(roll, Attack):
@@ -112,8 +114,6 @@ def _outlook(known: Known, made: Declared, token: Token) -> _Outlook:
         return _Outlook(dice.percent(chance) * reads, "to hit", notes)
     if roll is None:
         return _Outlook()
-    if roll not in made.feature.effects:
-        use = use.but(origin=None, area="aim")  # nothing gives cover from what lasts
     trial = trial_of(target, use, roll)
     d20 = trial.d20._replace(chosen=use.edge) if isinstance(roll, Check) else trial.d20
     if d20.having("fail"):

@@ -1,18 +1,25 @@
 """A feature's numbers in a few words, for a button's hint and the head of a card."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from combat.rules.fifth.blocks.features import (
+    Around,
     Attack,
     Check,
     Damage,
     Effect,
+    End,
     Feature,
+    Gain,
     Give,
     Heal,
     Lay,
     Push,
     Save,
+    Share,
+    Steer,
+    Wield,
 )
 from combat.rules.fifth.blocks.formulas import least
 from combat.rules.fifth.blocks.terms import title_of
@@ -21,6 +28,43 @@ from combat.rules.fifth.play.saves import dc_of
 from combat.sdk import World
 
 MOST_PIPS = 6
+_MOST_NAMED = 3
+_MINUS = re.compile(r"-(?=\d)")
+_CHANGES = {
+    "bonus": "{0} to",
+    "at_least": "at least {1}",
+    "advantage": "advantage on",
+    "disadvantage": "disadvantage on",
+    "double": "doubles",
+    "halve": "halves",
+    "fail": "stops",
+    "critical": "criticals on",
+    "resistance": "resists",
+    "immunity": "immune to",
+    "vulnerability": "vulnerable to",
+    "absorption": "absorbs",
+}
+_CHANGED = {
+    "attack": "attacks",
+    "attacked": "attacks against it",
+    "damage": "damage",
+    "damage_taken": "damage taken",
+    "save": "saves",
+    "check": "checks",
+    "ac": "AC",
+    "dc": "its DCs",
+    "speed": "speed",
+    "healing": "healing",
+    "max_hp": "maximum HP",
+}
+_GAINS = {
+    "action": "one more action",
+    "dash": "moves as far again",
+    "feet": "{amount} ft more",
+    "half_speed": "moves half as far again",
+    "pool": "regains {amount} {pool}",
+}
+_PLAINLY = {"teleport": "teleports", "walk": "moves", "summon": "summons", "dispel": "ends spells"}
 
 
 def pips(left: int, most: int) -> str:
@@ -31,11 +75,32 @@ def joined(*parts: object) -> str:
     return " · ".join(str(part) for part in parts if part)
 
 
+def _tight(dice: str) -> str:
+    return dice.replace(" ", "")
+
+
+def _lasting(give: Give) -> str:
+    """What it changes, with like changes together."""
+    changed: dict[str, list[str]] = {}
+    for each in give.modifiers:
+        amount = _tight(each.amount)
+        how = _CHANGES.get(each.change, "changes").format(
+            amount if amount[0] == "-" else f"+{amount}", amount
+        )
+        what = (
+            " or ".join(each.of[:_MOST_NAMED]) if each.to in ("damage_taken", "condition") else ""
+        )
+        changed.setdefault(how, []).append(what or _CHANGED.get(each.to, ""))
+    words = [f"{how} {', '.join(dict.fromkeys(what))}" for how, what in changed.items()]
+    words += ["provokes nothing"] * ("no_opportunity" in give.rules)
+    return "; ".join(words[:2])
+
+
 def _numbers(world: World, use: Use, effects: Iterable[Effect]) -> Iterator[str]:
     """Of those that always apply."""
     plain = [each for each in effects if each.when is None]
     damage = (each for each in plain if isinstance(each, Damage) and not each.instead)
-    yield " + ".join(f"{each.dice} {each.type or ''}".strip() for each in damage)
+    yield " + ".join(f"{_tight(each.dice)} {each.type or ''}".strip() for each in damage)
     for effect in plain:
         match effect:
             case Attack():
@@ -48,19 +113,33 @@ def _numbers(world: World, use: Use, effects: Iterable[Effect]) -> Iterator[str]
             case Check():
                 yield f"{' or '.join(map(title_of, effect.of))} {dc_of(use, effect)}"
             case Heal():
-                yield f"{effect.dice} temporary HP" if effect.temporary else f"heals {effect.dice}"
+                yield (
+                    f"{_tight(effect.dice)} temporary HP"
+                    if effect.temporary
+                    else f"heals {_tight(effect.dice)}"
+                )
             case Give():
-                yield ", ".join(effect.conditions)
+                yield ", ".join(effect.conditions) or _lasting(effect)
             case Push():
                 yield f"{'pulls' if effect.pull else 'pushes'} {world.distance(least(effect.feet))}"
-            case Lay():
+            case Lay() | Steer() | Around():
                 yield from _numbers(world, use, effect.effects)
+            case Wield():
+                yield "a weapon attack"
+            case Share():
+                yield f"shares out {effect.hp} HP"
+            case Gain():
+                yield _GAINS.get(effect.what, "").format(amount=effect.amount, pool=effect.pool)
+            case End() if effect.names:
+                yield f"ends {', '.join(effect.names[:_MOST_NAMED])}{'…' * (len(effect.names) > _MOST_NAMED)}"
+            case _:
+                yield _PLAINLY.get(effect.do, "")
 
 
 def numbers_of(world: World, use: Use, feature: Feature) -> str:
     """Such as "8d6 fire · Dex 15". The feature has its formulas filled in."""
     parts = dict.fromkeys(_numbers(world, use, feature.effects))
-    return joined(*parts).replace("-", "−")
+    return _MINUS.sub("−", joined(*parts))
 
 
 def range_of(world: World, feature: Feature) -> str:

@@ -1,0 +1,194 @@
+"""The action bar, and the cards that its buttons open."""
+
+import json
+
+import pytest
+
+from combat.rules.fifth.content.heroes import CLASSES
+from combat.rules.fifth.screens.cards import listed
+from tests.support.fifth import aimed, damage, give, hero, monster, save, table, weapon
+
+AIMS = {
+    "cell": {"centre": (7, 6)},
+    "corner": {"centre": (7, 6)},
+    "line": {"centre": (7, 6), "toward": (7, 9)},
+}
+
+
+def buttons(seat, token):
+    return {each["label"]: each for each in seat.ask("actions", token=token)["buttons"]}
+
+
+def parts(seat, token):
+    shown = seat.ask("actions", token=token)["allowances"]
+    return [each["label"] for each in shown if not each["spent"]]
+
+
+def card(seat, type, token, name, **fields):
+    return seat.ask("preview", command={"type": type, "token": token, "name": name} | fields)
+
+
+def ready_made(game, name, level=5, at=(4, 5)):
+    fields = {"class": name, "level": level, "owner": game.ana.id, "initiative": 20}
+    return game.gm.do("add_hero", name=name.title(), at=at, **fields)["id"]
+
+
+def test_the_parts_of_a_turn_are_shown_as_they_are_spent():
+    game = table()
+    fighter, orc = ready_made(game, "fighter"), monster(game, "Orc", (6, 5), hp=99)
+    game.gm.do("start_combat")
+    assert parts(game.ana, fighter) == ["Action", "Bonus", "Reaction", "2 attacks", "30 ft left"]
+    game.ana.do("move", token=fighter, to=(5, 5))
+    game.ana.do("attack", token=fighter, name="Longsword", target=orc, rolled=[1])
+    game.ana.do("use", token=fighter, name="Second Wind")
+    assert parts(game.ana, fighter) == ["Reaction", "1 attack left", "25 ft left"]
+    offered = buttons(game.ana, fighter)
+    assert offered["Longsword"]["why_not"] is None
+    assert offered["Second Wind"]["hint"] == "heals 1d10+5 · ●●○"
+    assert "no bonus action" in offered["Second Wind"]["why_not"]
+    assert offered["Second Wind"]["anyway"]
+
+
+def test_spells_are_listed_by_level_with_the_slots_left():
+    game = table()
+    wizard = ready_made(game, "wizard")
+    game.ana.do("cast", token=wizard, name="Fireball", centre=(15, 9))
+    shown = game.ana.ask("actions", token=wizard)["buttons"]
+    sections = dict.fromkeys(each["section"] for each in shown if each["group"] == "Spells")
+    assert list(sections) == ["Cantrips", "1st level ●●●●", "2nd level ●●●", "3rd level ●○"]
+    assert (shown[0]["label"], shown[0]["group"]) == ("Fire Bolt", None)
+    assert buttons(game.ana, wizard)["Fireball"]["hint"] == "8d6 fire · Dex 15 · 20 ft sphere"
+
+
+def test_a_button_says_where_it_is_only_text():
+    game = table()
+    mira = hero(game, "Mira", (4, 5), {"name": "Whistle", "text": "Dogs come."})
+    assert buttons(game.ana, mira)["Whistle"]["hint"] == "text only"
+    shown = card(game.ana, "use", mira, "Whistle")
+    assert (shown["text"], shown["rows"]) == ("Dogs come.", [["By hand", "all of it"]])
+
+
+def test_standing_up_and_escaping_are_offered_only_when_they_apply():
+    game = table()
+    mira = hero(game, "Mira", (4, 5))
+    net = aimed("Net", give("Prone"), give("Restrained", escape="12"))
+    orc = monster(game, "Orc", (6, 5), net)
+
+    def urgent():
+        return [label for label, each in buttons(game.ana, mira).items() if each["urgent"]]
+
+    assert urgent() == []
+    game.gm.do("use", token=orc, name="Net", target=mira)
+    assert urgent() == ["Escape Net"]
+    game.ana.do("use", token=mira, name="Escape Net", rolled=[20])
+    assert urgent() == ["Stand up"]
+
+
+def test_legendary_actions_are_offered_off_its_turn():
+    game = table()
+    hero(game, "Mira", (4, 5))
+    dragon = monster(game, "Dragon", (5, 5), weapon("Tail", cost="legendary"), legendary=3)
+    game.gm.do("start_combat")
+    assert buttons(game.gm, dragon)["Tail"]["why_not"] is None
+    assert parts(game.gm, dragon) == ["Reaction", "Legendary ●●●"]
+    game.ana.do("end_turn")
+    assert "Tail" not in buttons(game.gm, dragon)
+
+
+def test_an_attacks_card_gives_its_reasons_and_the_gm_its_chance():
+    game = table()
+    mira, orc = hero(game, "Mira", (4, 5), weapon()), monster(game, "Orc", (5, 5), ac=16)
+    game.gm.do("add_condition", token=orc, name="Prone")
+    shown = card(game.gm, "attack", mira, "Sword", target=orc)
+    assert ["Advantage", "Prone target"] in shown["rows"]
+    assert shown["confirm"] == "Attack: 75% to hit"
+    assert (
+        card(game.gm, "attack", mira, "Sword", target=orc, edge="none")["headline"] == "50% to hit"
+    )
+    assert card(game.ana, "attack", mira, "Sword", target=orc)["confirm"] == "Attack: d20+5"
+
+
+def test_a_fireballs_card_groups_those_caught_by_their_odds():
+    game = table()
+    wizard = ready_made(game, "wizard", at=(10, 4))
+    for number, at in enumerate([(8, 7), (9, 10), (12, 7), (13, 7)], 1):
+        monster(game, f"Goblin {number}", at, abilities={"dex": 14})
+    shown = card(game.gm, "cast", wizard, "Fireball", centre=(10, 8))
+    assert shown["detail"] == "8d6 fire · Dex 15"
+    assert shown["rows"][:2] == [
+        ["Goblins 1, 2, 3", "40% to save"],
+        ["Goblin 4", "half cover · 50%"],
+    ]
+    assert shown["rows"][2][0] == "⚠ Wizard"
+    assert shown["inputs"][0]["options"] == [["3", "3rd ●●"]]
+    assert len(shown["area"]["cells"]) == 52
+
+
+def test_like_names_are_listed_together():
+    assert listed(["Wolf 10", "Ogre", "Wolf 2", "Imp 1"]) == "Ogre, Wolves 2, 10, Imp 1"
+
+
+def test_a_card_tells_a_player_nothing_of_a_monsters_sheet():
+    slippery = {"to": "attacked", "change": "disadvantage"}, {"to": "save", "change": "advantage"}
+    secrets = {
+        "ac": 19,
+        "type": "undead",
+        "abilities": {"dex": 20, "wis": 3},
+        "immunities": ["fire"],
+        "immune_to": ["Paralyzed"],
+        "senses": {"truesight": 60},
+    }
+    seen = []
+    for traits, sheet in (
+        ((), {}),
+        ([{"name": "Slick", "cost": "passive", "modifiers": slippery}], secrets),
+    ):
+        game = table()
+        heroes = [
+            ready_made(game, name, at=(4, y))
+            for y, name in enumerate(("cleric", "wizard", "rogue"), 4)
+        ]
+        orc = monster(game, "Orc", (5, 5), *traits, hp=30 + len(sheet), **sheet)
+        game.gm.do("start_combat")
+        seen.append(
+            [json.dumps(each) for token in heroes for each in cards_of(game.ana, token, orc)]
+        )
+    assert len(seen[0]) > 50
+    assert seen[0] == seen[1]
+
+
+def test_a_monsters_aim_is_not_shown_to_the_table():
+    game = table()
+    cone = {"aim": "area", "area": {"shape": "cone", "feet": 15}, "range_ft": None}
+    dragon = monster(game, "Dragon", (5, 5), aimed("Breath", save("dex", 9, damage("1")), **cone))
+    assert card(game.gm, "use", dragon, "Breath", centre=(9, 5))["area"]["aim"] is None
+
+
+def cards_of(seat, token, target):
+    """Of each button, aimed as the browser would."""
+    for button in seat.ask("actions", token=token)["buttons"]:
+        if needs := button["needs"]:
+            aim = {"target": target} if needs == "target" else AIMS.get(needs, {})
+            yield seat.ask("preview", command=button["command"] | {"token": token} | aim)
+
+
+def check_cards(game, token, target):
+    for shown in cards_of(game.gm, token, target):
+        assert (shown["refusal"] or {}).get("code") != "invalid" or not shown["confirm"], shown
+
+
+@pytest.mark.parametrize("name", CLASSES)
+def test_every_button_of_a_hero_opens_its_card(name):
+    game = table()
+    check_cards(game, ready_made(game, name, 9), monster(game, "Orc", (5, 5)))
+
+
+@pytest.mark.slow
+def test_every_spell_and_every_creatures_button_opens_its_card():
+    game = table(width=40, height=40)
+    spells = [{"name": each["name"]} for each in game.gm.ask("spells")["spells"]]
+    mira = hero(game, "Mira", (4, 5), weapon(), spells=spells, casting={"slots": [1] * 9})
+    check_cards(game, mira, monster(game, "Orc", (5, 5)))
+    for each in game.gm.ask("bestiary")["creatures"]:
+        copy = game.branch()
+        check_cards(copy, copy.gm.do("place_creature", name=each["name"], at=(9, 9))["id"], mira)
