@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, SerializerFunctionWrapHandler, model_serializer
 
 from combat.rules.fifth.blocks.features import Cost, Count, Feature, Limit, SpellLevel, Text
 from combat.rules.fifth.blocks.formulas import Block
@@ -51,13 +51,18 @@ class Pool(Limit):
     name: Name
 
 
-class Casting(Block):
+class Casting(Model):
     ability: Ability = "int"
     dc: Small | None = Field(None, description="By default, 8+mod+pb.")
     attack: Bonus | None = Field(None, description="By default, mod+pb.")
     level: Small | None = Field(None, description="For cantrips. By default, the sheet's.")
     slots: Annotated[tuple[Small, ...], Field(max_length=9)] = Field((), description="From 1st.")
     pact: Flag = Field(False, description="Its slots come back at a short rest.")
+
+    @model_serializer(mode="wrap")
+    def _as_given(self, dump: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]  # noqa: ANN202
+        """Even a default, since each field that is given is laid over its class's."""
+        return {name: value for name, value in dump(self).items() if name in self.model_fields_set}
 
 
 class Prepared(Block):
@@ -81,7 +86,8 @@ class Item(Block):
     note: Text = ""
 
 
-# Of these, a sheet's own entries are laid over those that it refers to. Any other field is whole.
+# Of these, a sheet's own entries are laid over those that it refers to. So are those of
+# `casting`, and features and pools by name. Any other field is whole.
 MERGED_BY_KEY = ("abilities", "saves", "skills", "speeds", "senses", "manners")
 
 

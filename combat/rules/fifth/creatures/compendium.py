@@ -112,6 +112,9 @@ def _whole(own: _Same[Json], referred: _Same[Json | None]) -> Sheet:
         return sheet
     changes = {name: getattr(sheet, name) for name in sheet.model_fields_set}
     changes |= {name: getattr(base, name) | getattr(sheet, name) for name in MERGED_BY_KEY}
+    casting = {name: getattr(sheet.casting, name) for name in sheet.casting.model_fields_set}
+    pools = {key_of(each.name): each for each in (*base.pools, *sheet.pools)}
+    changes |= {"casting": base.casting.model_copy(update=casting), "pools": tuple(pools.values())}
     lacks = set(map(key_of, sheet.without))
     kept = (each for each in base.features if key_of(each.name) not in lacks)
     features = {key_of(each.name): each for each in (*kept, *sheet.features)}
