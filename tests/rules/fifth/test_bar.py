@@ -5,6 +5,7 @@ import json
 import pytest
 
 from combat.rules.fifth.content.heroes import CLASSES
+from combat.rules.fifth.content.spells import listed as spell_list
 from combat.rules.fifth.screens.cards import listed
 from tests.support.fifth import aimed, damage, give, hero, monster, save, table, weapon
 
@@ -41,7 +42,8 @@ def test_the_parts_of_a_turn_are_shown_as_they_are_spent():
     game.ana.do("move", token=fighter, to=(5, 5))
     game.ana.do("attack", token=fighter, name="Longsword", target=orc, rolled=[1])
     game.ana.do("use", token=fighter, name="Second Wind")
-    assert parts(game.ana, fighter) == ["Reaction", "1 attack left", "25 ft left"]
+    # Second Wind gives half its speed again.
+    assert parts(game.ana, fighter) == ["Reaction", "1 attack left", "40 ft left"]
     offered = buttons(game.ana, fighter)
     assert offered["Longsword"]["why_not"] is None
     assert offered["Second Wind"]["hint"] == "heals 1d10+5 · ●●○"
@@ -186,7 +188,7 @@ def test_every_button_of_a_hero_opens_its_card(name):
 @pytest.mark.slow
 def test_every_spell_and_every_creatures_button_opens_its_card():
     game = table(width=40, height=40)
-    spells = [{"name": each["name"]} for each in game.gm.ask("spells")["spells"]]
+    spells = [{"name": each["name"]} for each in spell_list()]
     mira = hero(game, "Mira", (4, 5), weapon(), spells=spells, casting={"slots": [1] * 9})
     check_cards(game, mira, monster(game, "Orc", (5, 5)))
     for each in game.gm.ask("bestiary")["creatures"]:

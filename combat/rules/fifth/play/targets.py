@@ -19,6 +19,7 @@ from combat.sdk.mat import (
     Shelter,
     Spread,
     cover_from,
+    is_shut_off,
 )
 
 COVER_BONUS = {"none": 0, "half": 2, "three_quarters": 5}
@@ -50,7 +51,7 @@ def shelter_of(world: World, user: Token, target: Token) -> Shelter:
 def is_walled_off(world: World, one: Token, other: Token) -> bool:
     if one.id == other.id:
         return False
-    return cover_from(world.bare_mat(), one.creature, other.creature).cover is Cover.FULL
+    return is_shut_off(world.bare_mat(), one.creature, other.creature)
 
 
 class Covered(NamedTuple):

@@ -93,8 +93,10 @@ def button_for(me: Combatant, held: Held) -> Button:
     if is_only_a_ritual(me, plan):
         command, refusal = command | {"ritual": True}, None
     common = _COMMON.get(held.name) is held.feature
+    rolls = any(isinstance(each, ROLLS_DICE) for each in feature.effects)
     hint = joined(
-        (common and not feature.attack and held.feature.text) or numbers_of(me.world, use, feature),
+        common and " or ".join(feature.options),
+        held.feature.text if common and not rolls else numbers_of(me.world, use, feature),
         not common and range_of(me.world, feature),
         feature.concentration and "concentration",
         feature.triggers and "offered when it applies",
@@ -107,7 +109,7 @@ def button_for(me: Combatant, held: Held) -> Button:
         "command": command,
         "hint": hint,
         "mark": _MARKS.get(plan.cost),
-        "dice": any(isinstance(each, ROLLS_DICE) for each in feature.effects),
+        "dice": rolls,
     }
     return Button.read(made).barred_by(refusal)
 
@@ -127,7 +129,7 @@ def _is_escape(held: Held) -> bool:
 
 
 def _main(me: Combatant, offered: list[Held]) -> list[Held]:
-    """What it does most turns. A hero has a weapon and a bow, or a caster a cantrip and a weapon."""
+    """What it does most turns: for a hero a weapon and a bow, or a cantrip and a weapon."""
     own = [it for it in offered if not it.granted and _COMMON.get(it.name) is not it.feature]
     weapons = [it for it in own if it.feature.cost == "attack" and it.feature.level is None]
     if not me.is_hero:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from combat.rules.fifth.blocks.features import (
+    Amend,
     Around,
     Attack,
     Check,
@@ -19,16 +20,17 @@ from combat.rules.fifth.blocks.features import (
     Save,
     Share,
     Steer,
+    Ward,
     Wield,
 )
 from combat.rules.fifth.blocks.formulas import least
 from combat.rules.fifth.blocks.terms import title_of
 from combat.rules.fifth.creatures.stored import Use
-from combat.rules.fifth.play.saves import dc_of
 from combat.sdk import World
 
 MOST_PIPS = 6
 _MOST_NAMED = 3
+_OWN = re.compile(r"own_(\w+)")
 _MINUS = re.compile(r"-(?=\d)")
 _CHANGES = {
     "bonus": "{0} to",
@@ -64,6 +66,7 @@ _GAINS = {
     "half_speed": "moves half as far again",
     "pool": "regains {amount} {pool}",
 }
+_AMENDS = {"add": "adds {}", "reroll": "rolls again", "succeed": "succeeds instead"}
 _PLAINLY = {"teleport": "teleports", "walk": "moves", "summon": "summons", "dispel": "ends spells"}
 
 
@@ -75,8 +78,18 @@ def joined(*parts: object) -> str:
     return " · ".join(str(part) for part in parts if part)
 
 
+def effects_in_brief(world: World, use: Use, effects: Iterable[Effect]) -> str:
+    return _MINUS.sub("−", joined(*dict.fromkeys(_numbers(world, use, effects))))
+
+
+def _dc(use: Use, test: Save | Check) -> int:
+    return least(test.dc) if test.dc else use.dc
+
+
 def _tight(dice: str) -> str:
-    return dice.replace(" ", "")
+    if not any(map(str.isalpha, dice)):
+        return str(least(dice))
+    return _OWN.sub(lambda it: it[1].title(), dice.replace(" ", ""))
 
 
 def _lasting(give: Give) -> str:
@@ -109,9 +122,9 @@ def _numbers(world: World, use: Use, effects: Iterable[Effect]) -> Iterator[str]
             case Save():
                 abilities = filter(None, (effect.ability, effect.alternative))
                 yield from _numbers(world, use, effect.fail)
-                yield f"{' or '.join(map(str.title, abilities))} {dc_of(use, effect)}"
+                yield f"{' or '.join(map(str.title, abilities))} {_dc(use, effect)}"
             case Check():
-                yield f"{' or '.join(map(title_of, effect.of))} {dc_of(use, effect)}"
+                yield f"{' or '.join(map(title_of, effect.of))} {_dc(use, effect)}"
             case Heal():
                 yield (
                     f"{_tight(effect.dice)} temporary HP"
@@ -124,6 +137,12 @@ def _numbers(world: World, use: Use, effects: Iterable[Effect]) -> Iterator[str]
                 yield f"{'pulls' if effect.pull else 'pushes'} {world.distance(least(effect.feet))}"
             case Lay() | Steer() | Around():
                 yield from _numbers(world, use, effect.effects)
+            case Ward():
+                yield f"+{_tight(effect.ac)} to AC" * (effect.ac != "0")
+                yield f"{_tight(effect.less)} less damage" * (effect.less != "0")
+                yield "halves the damage" * effect.halves
+            case Amend():
+                yield _AMENDS[effect.way].format(_tight(effect.amount))
             case Wield():
                 yield "a weapon attack"
             case Share():
@@ -131,15 +150,15 @@ def _numbers(world: World, use: Use, effects: Iterable[Effect]) -> Iterator[str]
             case Gain():
                 yield _GAINS.get(effect.what, "").format(amount=effect.amount, pool=effect.pool)
             case End() if effect.names:
-                yield f"ends {', '.join(effect.names[:_MOST_NAMED])}{'…' * (len(effect.names) > _MOST_NAMED)}"
+                more = "…" * (len(effect.names) > _MOST_NAMED)
+                yield f"ends {', '.join(effect.names[:_MOST_NAMED])}{more}"
             case _:
                 yield _PLAINLY.get(effect.do, "")
 
 
 def numbers_of(world: World, use: Use, feature: Feature) -> str:
     """Such as "8d6 fire · Dex 15". The feature has its formulas filled in."""
-    parts = dict.fromkeys(_numbers(world, use, feature.effects))
-    return _MINUS.sub("−", joined(*parts))
+    return effects_in_brief(world, use, feature.effects)
 
 
 def range_of(world: World, feature: Feature) -> str:
