@@ -47,14 +47,16 @@ function detailOf(choice) {
 
 /** @param {Choice} choice */
 function choiceRows(choice) {
-  if (choice.inputs.length && draft.opened !== choice.label) {
+  const optional = choice.inputs.every((input) => input.folded);
+  if (!optional && draft.opened !== choice.label) {
     return [button(`${choice.label}…`, () => pick({ opened: choice.label }), "choice")];
   }
   const picked = draft.cell && choice.places.some(({ at }) => draft.cell && same(at, draft.cell));
   const leading = draft.cell ? picked : choice.best;
   const control = button(choice.label, () => answer(choice), leading ? "choice primary" : "choice");
   control.append(el("span", {}, detailOf(choice)));
-  return [...choice.inputs.map((input) => inputRow(input, draft.own)), control];
+  const rows = choice.inputs.map((input) => inputRow(input, draft.own));
+  return optional ? [control, ...rows] : [...rows, control];
 }
 
 /** Answers that are also kept for next time. @param {Prompt} prompt */
