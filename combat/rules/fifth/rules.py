@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
 from combat import sdk
-from combat.rules.fifth import Fifth
+from combat.rules.fifth import Fifth, demo
 from combat.rules.fifth.blocks.sheet import Sheet
 from combat.rules.fifth.blocks.terms import CONDITION_NAMES
 from combat.rules.fifth.commands import heroes, monsters, sheets
@@ -49,6 +49,9 @@ class Rules(Fifth, sdk.RuleSet):
         *sheets.COMMANDS,
     )
     queries = (*monsters.QUERIES, *heroes.QUERIES, *sheets.QUERIES)
+
+    def set_demo(self, draft: Draft) -> None:
+        demo.set_up(draft)
 
     def on(self, truth: Truth, event: events.Event) -> Iterable[sdk.Step]:
         return upkeep.answers(truth, event)

@@ -155,6 +155,12 @@ class Damage(BaseEffect):
     lowers_max: Flag = Field(False, title="The HP maximum falls by as much")
 
 
+class Drain(BaseEffect):
+    """The HP maximum falls by the damage of the blow that this follows, until a long rest."""
+
+    do: Literal["drain"] = "drain"
+
+
 class Heal(BaseEffect):
     do: Literal["heal"] = "heal"
     dice: Formula
@@ -361,7 +367,7 @@ class Dispel(BaseEffect):
 
 class Fate(BaseEffect):
     do: Literal["fate"] = "fate"
-    becomes: Literal["dead", "stable"]
+    becomes: Literal["dead", "down", "stable"]
 
 
 class Wield(BaseEffect):
@@ -408,6 +414,7 @@ Effect = Annotated[
     | Share
     | Walk
     | Damage
+    | Drain
     | Heal
     | Give
     | End

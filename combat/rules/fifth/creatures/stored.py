@@ -60,6 +60,7 @@ class Use(Block):
     source: str | None = None  # whoever gave that condition
     area: str | None = None  # the lasting area that is acting
     blow: str | None = None  # that these effects came with
+    dealt: int = 0  # by the last blow that dealt any
     origin: Cell | None = None  # of an area, from which cover is judged
     to: Cell | None = None
     edge: Edge | None = None

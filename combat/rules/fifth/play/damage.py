@@ -9,7 +9,7 @@ from combat import sdk
 from combat.rules.fifth.blocks.features import Damage, Ward
 from combat.rules.fifth.blocks.formulas import filled, least
 from combat.rules.fifth.creatures.combatant import Combatant, Tags
-from combat.rules.fifth.creatures.stored import Use, change_tally
+from combat.rules.fifth.creatures.stored import Use, change_tally, tally_of
 from combat.rules.fifth.play.d20 import Reason, reasons_of, use_up
 from combat.sdk import Condition, Draft, Part, Span, Token, dice, quiet, strong
 from combat.sdk.events import TokenEvent
@@ -228,11 +228,17 @@ def _drain(
     draft: Draft, use: Use, token: Token, parts: Sequence[Dealt], taken: dict[str | None, int]
 ) -> None:
     for kind, block in {part.type: part.block for part in reversed(parts)}.items():
-        amount, now, user = taken[kind], draft[token], draft.find(use.token)
-        if block and block.lowers_max and (lost := min(amount, now.max_hp - 1)):
-            draft.put(now.but(max_hp=now.max_hp - lost, hp=min(now.hp, now.max_hp - lost)))
-            change_tally(draft, now, max_hp_lost=Combatant.of(draft, now).tally.max_hp_lost + lost)
-            draft.tell(now, f"’s HP maximum falls by {lost}", to=sdk.readers(now))
+        amount, user = taken[kind], draft.find(use.token)
+        if block and block.lowers_max:
+            lower_max_hp(draft, token, amount)
         if block and block.drains and user and amount:
             gained = amount // 2 if block.drains == "half" else amount
             sdk.heal(draft, user, gained, user, " draws on it: ")
+
+
+def lower_max_hp(draft: Draft, token: Token, amount: int) -> None:
+    token = draft[token]
+    if lost := min(amount, token.max_hp - 1):
+        draft.put(token.but(max_hp=token.max_hp - lost, hp=min(token.hp, token.max_hp - lost)))
+        change_tally(draft, token, max_hp_lost=tally_of(token).max_hp_lost + lost)
+        draft.tell(token, f"’s HP maximum falls by {lost}", to=sdk.readers(token))

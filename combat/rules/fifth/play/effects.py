@@ -11,6 +11,7 @@ from combat.rules.fifth.blocks.features import (
     BaseEffect,
     BaseTest,
     Damage,
+    Drain,
     Effect,
     Give,
     Heal,
@@ -19,7 +20,7 @@ from combat.rules.fifth.blocks.features import (
 )
 from combat.rules.fifth.creatures.combatant import Combatant, Tags
 from combat.rules.fifth.creatures.stored import Use
-from combat.rules.fifth.play.damage import NO_WARD, Blow, Roller, hurt
+from combat.rules.fifth.play.damage import NO_WARD, Blow, Roller, hurt, lower_max_hp
 from combat.rules.fifth.play.marks import conditions_for
 from combat.sdk import Cell, Draft, Part, Replies, Result, Span, Step, Token, dice, quiet
 from combat.sdk.mat import Aim
@@ -116,6 +117,13 @@ def _damage(effect: Damage, doing: Doing) -> Steps:
     return [Apply(use=doing.use, effects=(block,), targets=ids)]
 
 
+@start.register
+def _drain(effect: Drain, doing: Doing) -> Steps:
+    for target in doing.targets:
+        lower_max_hp(doing.draft, target, doing.use.dealt)
+    return ()
+
+
 class Landed(NamedTuple):
     blow: Blow | None
     steps: Steps
@@ -169,6 +177,7 @@ def land(
         edge=None,
         ruled=None,
         blow=blow.id,
+        dealt=blow.dealt or use.dealt,
         tags=sorted({*use.tags, *tags} - _OF_ONE_ROLL),
     )
     with sdk.effects_of(draft, blow.id):
