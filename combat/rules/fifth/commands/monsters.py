@@ -1,15 +1,83 @@
 """The bestiary, and stat blocks that are pasted."""
 
-from typing import Literal
+from difflib import get_close_matches
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
 
 from combat import sdk
-from combat.rules.fifth.blocks.terms import key_of
+from combat.rules.fifth.blocks.terms import CreatureType, key_of
 from combat.rules.fifth.content import bestiary
+from combat.rules.fifth.content.encounters import encounter
+from combat.rules.fifth.content.icons import icon_for
 from combat.rules.fifth.content.package import entries
-from combat.rules.fifth.creatures.compendium import keep_references
+from combat.rules.fifth.creatures.combatant import Combatant
+from combat.rules.fifth.creatures.compendium import keep_references, text_of
 from combat.rules.fifth.creatures.tokens import follow_sheet
-from combat.sdk import Command, Draft, Json, Query, Refusal, Token
-from combat.sdk.sheets import Initiative, Placing
+from combat.rules.fifth.play.marks import with_its_rules
+from combat.rules.fifth.reading.stat_block import MAX_LENGTH, StatBlock, read_stat_block
+from combat.rules.fifth.reading.statistics import XP
+from combat.rules.fifth.reading.summary import part_of, summary_of
+from combat.rules.fifth.reading.traits import INVISIBLE
+from combat.sdk import Command, Draft, Json, Known, Query, Refusal, Token, World
+from combat.sdk.sheets import Initiative, Placing, Saved, as_lower
+
+USUAL_MOVE_POINTS = 6
+MOST_NOTES = 2000  # characters
+Pasted = Annotated[str, Field(description=f"A stat block, of up to {MAX_LENGTH:,} characters.")]
+
+
+def _found(search: str) -> list[Json]:
+    """Best first: the whole name, then a whole word of it, its start, and any part."""
+    wanted = key_of(search)
+    words = [word.removesuffix("s") or word for word in wanted.split()]
+
+    def rank(key: str) -> tuple[bool, bool, bool, bool, str]:
+        own = key.split()
+        # "Goblin" most likely means the ordinary one.
+        usual = key == f"{' '.join(words)} warrior"
+        whole = all(word in own for word in words)
+        return key not in (wanted, " ".join(words)), not usual, not whole, not key.startswith(wanted), key
+
+    known = entries("creatures")
+    keys = [
+        key
+        for key, entry in known.items()
+        if all(word in f"{key} {entry['creature_type']}" for word in words)
+    ]
+    keys = sorted(keys, key=lambda key: (not all(word in key for word in words), rank(key)))
+    return [known[key] for key in keys or get_close_matches(wanted, known, cutoff=0.7)]
+
+
+def _token(world: World, read: StatBlock, sheet: Json) -> Token:
+    icon = icon_for(read.name, read.sheet.type)
+    unseen = any(INVISIBLE in each.tags for each in read.sheet.features)
+    fields = {"id": "", "scene": "", "at": (0, 0), "name": read.name, "size": read.size}
+    fields |= {"hp": read.max_hp, "max_hp": read.max_hp, "move_points": USUAL_MOVE_POINTS}
+    more = {"icon": icon, "sheet": sheet, "notes": "\n".join(read.loose)[:MOST_NOTES]}
+    conditions = [with_its_rules(sdk.condition("Invisible"))] if unseen else []
+    return follow_sheet(world, Token.read(fields | more | {"conditions": conditions}))
+
+
+def bestiary_token(world: World, name: str) -> Token:
+    if bestiary.entry_of(name) is None:
+        near = " or ".join(f"“{each['name']}”" for each in _found(name)[:3])
+        raise Refusal("invalid", f"name: the bestiary has no “{name}”.{f' Did you mean {near}?' * bool(near)}")
+    read = bestiary.stat_block(key_of(name))
+    return _token(world, read, {"creature": read.name})
+
+
+def pasted_token(world: World, text: str) -> Token:
+    read = read_stat_block(text)
+    return _token(world, read, read.sheet.as_json())
+
+
+def _summary(world: World, token: Token) -> Json:
+    me = Combatant(world, token)
+    summary = summary_of(token.name, token.size, token.max_hp, me.sheet, dict(me.own_values))
+    for each in (*summary["actions"], *summary["traits"]):
+        each["text"] = each.get("text") or text_of(token, each["name"])
+    return summary | {"icon": token.icon}
 
 
 class PlaceCreature(Placing):
@@ -22,25 +90,118 @@ class PlaceCreature(Placing):
     side: sdk.Name | None = None
 
     def perform(self, draft: Draft) -> Json:
-        entry = entries("creatures").get(key_of(self.name))
-        if entry is None:
-            raise Refusal("invalid", f"name: the bestiary has no “{self.name}”.")
-        model = Token(
-            id="",
-            scene="",
-            at=(0, 0),
-            name=entry["name"],
-            size=bestiary.size_of(entry),
-            side=self.side or (sdk.HEROES if self.is_played else sdk.MONSTERS),
-            hp=entry["hp"],
-            max_hp=entry["hp"],
-            move_points=6,
-            initiative=self.initiative,
-            sheet={"creature": entry["name"]},
-        )
+        side = self.side or (sdk.HEROES if self.is_played else sdk.MONSTERS)
+        model = bestiary_token(draft, self.name).but(side=side, initiative=self.initiative)
         keep_references(draft, model)
-        return self.place(draft, follow_sheet(draft, model))
+        return self.place(draft, model)
 
 
-COMMANDS: tuple[type[Command], ...] = (PlaceCreature,)
-QUERIES: tuple[type[Query], ...] = ()
+class ReadCreature(Command):
+    """Save a pasted stat block in the library, in place of any creature there of the same name."""
+
+    label = "reading a stat block"
+    type: Literal["read_creature"] = "read_creature"
+    text: Pasted
+    name: sdk.Name | None = Field(None, description="To save it as, if not its own.")
+
+    def perform(self, draft: Draft) -> Json:
+        read = read_stat_block(self.text)
+        read = read._replace(name=self.name or read.name)
+        token, old = _token(draft, read, read.sheet.as_json()), _namesake(draft.known(), read)
+        saved = Saved(id=old or draft.new_id(), token=token)
+        keep_references(draft, token)
+        draft.put(saved)
+        return {"saved": saved.id, "unread": read.unread, "notes": list(read.notes), "replaced": bool(old)}
+
+
+def _namesake(known: Known, read: StatBlock) -> str | None:
+    return next((key for key, it in known.library().items() if it.name == read.name), None)
+
+
+class _ForTheGm(Query):
+    def check(self, known: Known) -> None:
+        if not known.seat.is_gm:
+            raise Refusal("forbidden", "Only the GM can look up monsters.")
+
+
+class LookUpCreature(_ForTheGm):
+    """A creature's numbers, from the library or from the bestiary."""
+
+    type: Literal["creature"] = "creature"
+    saved: sdk.Id | None = None
+    name: sdk.Name | None = Field(None, description="Of the bestiary, or else of the library.")
+
+    def answer(self, known: Known) -> Json:
+        self.check(known)
+        library = known.library()
+        if (self.saved is None) == (self.name is None):
+            raise Refusal("invalid", "Give either saved or name.")
+        if self.name:
+            own = (it for it in library.values() if key_of(it.name) == key_of(self.name or ""))
+            token = None if bestiary.entry_of(self.name) else next(own, None)
+            return _summary(known, token or bestiary_token(known, self.name))
+        if self.saved not in library:
+            raise Refusal("not_found", "There is no such creature in the library.")
+        return _summary(known, library[self.saved or ""])
+
+
+def _as_rating(value: object) -> object:
+    fractions = {0.125: "1/8", 0.25: "1/4", 0.5: "1/2"}
+    return fractions.get(value, f"{value:g}") if isinstance(value, float) or type(value) is int and abs(value) < 100 else value
+
+
+class SearchBestiary(_ForTheGm):
+    """The bestiary's creatures, the best match first."""
+
+    type: Literal["bestiary"] = "bestiary"
+    search: Annotated[str, Field(max_length=80)] = ""
+    kind: Annotated[CreatureType, BeforeValidator(as_lower)] | None = None
+    challenge: Annotated[str, Field(max_length=8), BeforeValidator(_as_rating)] | None = None
+
+    def answer(self, known: Known) -> Json:
+        self.check(known)
+        if self.challenge is not None and self.challenge not in XP:
+            raise Refusal("invalid", "challenge: give 1/8, 1/4, 1/2, or a whole number up to 30.")
+        creatures = [
+            {
+                **{name: it[name] for name in ("name", "xp", "ac")},
+                **{"type": it["creature_type"], "challenge": it["cr"], "max_hp": it["hp"]},
+                **{"size": bestiary.size_of(it), "icon": icon_for(it["name"], it["creature_type"])},
+            }
+            for it in _found(self.search)
+            if self.kind in (None, it["creature_type"]) and self.challenge in (None, it["cr"])
+        ]
+        return {"creatures": creatures, "attribution": bestiary.ATTRIBUTION}
+
+
+class TryReading(_ForTheGm):
+    """What `read_creature` would save, with each part beside the text that it came from."""
+
+    type: Literal["reading"] = "reading"
+    text: Pasted
+
+    def answer(self, known: Known) -> Json:
+        self.check(known)
+        read = read_stat_block(self.text)
+        return {
+            "creature": _summary(known, _token(known, read, read.sheet.as_json())),
+            "statistics": list(read.statistics),
+            "parts": list(map(part_of, read.parts)),
+            "unread": read.unread,
+            "notes": list(read.notes),
+            "replaces": _namesake(known, read),
+        }
+
+
+class WeighEncounter(_ForTheGm):
+    """The XP of the scene's living monsters, against the party's three budgets."""
+
+    type: Literal["encounter"] = "encounter"
+
+    def answer(self, known: Known) -> Json:
+        self.check(known)
+        return encounter(known)
+
+
+COMMANDS: tuple[type[Command], ...] = (PlaceCreature, ReadCreature)
+QUERIES: tuple[type[Query], ...] = (LookUpCreature, SearchBestiary, TryReading, WeighEncounter)

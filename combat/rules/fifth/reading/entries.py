@@ -1,0 +1,86 @@
+"""One named paragraph of a stat block, and what its heading says of its use."""
+
+import re
+from typing import Literal, NamedTuple
+
+from combat.rules.fifth.reading.wording import Sentence
+from combat.sdk import Json
+
+Section = Literal["trait", "action", "bonus", "reaction", "legendary", "other"]
+
+_RECHARGE = re.compile(r"recharges?(?: on)?(?: an?)?:? ?([1-6])(?: ?(?:[-–−—,/]|or|to) ?[1-6]|\+){0,2}")
+_REST = re.compile(r"(?:recharges? (?:after|on) an? |(\d{1,2}) ?/ ?)(short|long)[a-z ]{0,10} rest")
+_PER = re.compile(r"(\d{1,2}) ?(?:/|per|x ?/) ?(day|turn|round)(?: each)?")
+_PRICE = re.compile(r"(?:costs? )?(\d) (?:legendary )?actions?")
+_BRACKETS = re.compile(r"\s?[(\[]([^()\[\]]{1,80})[)\]]")
+# What is left to the table is said in our own words, since a table stores no text of the package.
+_TOPICS = {
+    r"curse": "the curse",
+    r"disease|24 hours": "what follows in the days after",
+    r"swallow|regurgitat|total cover|engulf": "being inside it, and getting out",
+    r"attach": "being attached",
+    r"suffocat|breathe": "breathing",
+    r"\belf\b": "elves being spared",
+    r"\bweb": "destroying the web",
+    r"armor|weapon|object": "what happens to objects",
+    r"to 0\b|slain|killed|\bdies\b": "what happens if it kills",
+    r"grappl|another target|at a time": "how many it can hold",
+    r"wound": "closing the wound",
+    r"\b(?:moves?|fly|flies|teleports?|jumps?|flung)\b": "the movement",
+    r"underwater": "being underwater",
+    r"^(?:or )?until|lasts|\bends\b": "when it ends",
+}
+_REST_OF_IT = "the rest of its text"
+
+
+class Entry(NamedTuple):
+    section: Section
+    heading: str
+    text: str
+
+
+class Heading(NamedTuple):
+    name: str
+    limit: Json | None = None
+    price: int = 1
+    section: Section | None = None
+    unread: tuple[str, ...] = ()
+
+
+class Reading(NamedTuple):
+    """The fields of a feature, and the words that they leave out."""
+
+    fields: Json
+    left: tuple[Sentence, ...] = ()
+    by_hand: tuple[str, ...] = ()
+
+
+def heading_of(written: str) -> Heading:
+    heading = Heading(_BRACKETS.sub("", written).strip()[:80].strip() or written[:80])
+    for brackets in _BRACKETS.findall(written):
+        for part in map(str.strip, re.split(r";|,(?! ?\d\b(?!/))", brackets.lower())):
+            heading = _with(heading, part)
+    return heading
+
+
+def _with(heading: Heading, part: str) -> Heading:
+    if found := _RECHARGE.fullmatch(part):
+        return heading._replace(limit={"back": "recharge", "recharge": int(found[1])})
+    if found := _REST.fullmatch(part):
+        return heading._replace(limit={"most": found[1] or "1", "back": found[2]})
+    if found := _PER.fullmatch(part):
+        back = "long" if found[2] == "day" else found[2]
+        return heading._replace(limit={"most": found[1], "back": back})
+    if found := _PRICE.fullmatch(part):
+        return heading._replace(price=int(found[1]))
+    if part in ("bonus action", "reaction"):
+        return heading._replace(section="reaction" if part == "reaction" else "bonus")
+    return heading._replace(unread=(*heading.unread, part))
+
+
+def by_hand_of(reading: Reading) -> str:
+    topics = (
+        next((topic for words, topic in _TOPICS.items() if re.search(words, it.plain)), _REST_OF_IT)
+        for it in reading.left
+    )
+    return "; ".join(sorted(dict.fromkeys((*reading.by_hand, *topics)), key=_REST_OF_IT.__eq__))
