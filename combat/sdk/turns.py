@@ -14,4 +14,6 @@ from combat.table.engine.turns import current_fight as current_fight
 from combat.table.engine.turns import end_round as end_round
 from combat.table.engine.turns import join as join
 from combat.table.engine.turns import on_every_floor as on_every_floor
+from combat.table.engine.turns import set_initiative as set_initiative
+from combat.table.engine.turns import start_from_the_top as start_from_the_top
 from combat.table.state.names import unnumbered as unnumbered

@@ -7,14 +7,14 @@ from combat import sdk
 from combat.rules.fifth import Fifth, demo
 from combat.rules.fifth.blocks.sheet import Sheet
 from combat.rules.fifth.blocks.terms import CONDITION_NAMES
-from combat.rules.fifth.commands import heroes, monsters, sheets
+from combat.rules.fifth.commands import heroes, monsters, sheets, spells
 from combat.rules.fifth.commands.features import CastSpell, MakeAttack, UseFeature
 from combat.rules.fifth.commands.tokens import ChangeGait, DealDamage, StandUp
 from combat.rules.fifth.creatures.combatant import Combatant
 from combat.rules.fifth.creatures.compendium import is_unknown, sheet_of, spell_of
 from combat.rules.fifth.creatures.conditions import SPELLINGS, condition_named
 from combat.rules.fifth.creatures.stored import CONCENTRATING, DEAD, INSPIRATION, STABLE, SURPRISED
-from combat.rules.fifth.play import simple_effects, upkeep  # noqa: F401 - it registers its effects
+from combat.rules.fifth.play import lasting, simple_effects, upkeep  # noqa: F401 - it registers its effects
 from combat.rules.fifth.play.areas import Hazards
 from combat.rules.fifth.play.dying import is_dying
 from combat.rules.fifth.play.fear import check_keeps_away
@@ -48,13 +48,13 @@ class Rules(Fifth, sdk.RuleSet):
         *heroes.COMMANDS,
         *sheets.COMMANDS,
     )
-    queries = (*monsters.QUERIES, *heroes.QUERIES, *sheets.QUERIES)
+    queries = (*spells.QUERIES, *monsters.QUERIES, *heroes.QUERIES, *sheets.QUERIES)
 
     def set_demo(self, draft: Draft) -> None:
         demo.set_up(draft)
 
     def on(self, truth: Truth, event: events.Event) -> Iterable[sdk.Step]:
-        return upkeep.answers(truth, event)
+        return (*upkeep.answers(truth, event), *lasting.answers(truth, event))
 
     def bar(self, known: Known, token: Token) -> sdk.Bar:
         return bar_of(known, token)

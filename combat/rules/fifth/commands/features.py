@@ -13,13 +13,18 @@ from combat.rules.fifth.blocks.features import (
     Damage,
     Feature,
     Heal,
+    Lay,
     Save,
     SpellLevel,
+    Summon,
+    Teleport,
+    Walk,
     every,
 )
 from combat.rules.fifth.blocks.formulas import filled, least
 from combat.rules.fifth.blocks.sheet import Prepared
 from combat.rules.fifth.blocks.terms import Edge, key_of, ordinal
+from combat.rules.fifth.commands.aims import Pointed, as_it_takes_it
 from combat.rules.fifth.creatures.combatant import Combatant, Held
 from combat.rules.fifth.creatures.compendium import keep_references
 from combat.rules.fifth.creatures.stored import sums_audience
@@ -32,7 +37,15 @@ from combat.rules.fifth.play.targets import aimed_at, caught_by, shelter_of
 from combat.rules.fifth.play.using import Begin, paid_for, prepared
 from combat.rules.fifth.screens.cards import Declared, card_of
 from combat.sdk import Draft, Known, Refusal, Result, Step, Token, dice
-from combat.sdk.mat import Altitude, check_cover, feet_apart, line_blocked, origin_of, stops
+from combat.sdk.mat import (
+    Altitude,
+    Template,
+    check_cover,
+    feet_apart,
+    line_blocked,
+    origin_of,
+    stops,
+)
 from combat.sdk.turns import check_turn
 
 MAX_TARGETS = 60
@@ -119,21 +132,28 @@ class UseFeature(sdk.Action):
         known.check_on_mat(self.centre, self.toward, self.to)
         named = [known.token(each) for each in (*filter(None, [self.target]), *self.targets)]
         self._check_fields(feature, named)
+        sent = Pointed(named, self.to or self.centre, self.toward, self.altitude_ft)
+        sent = as_it_takes_it(known, me.token, feature, sent)
+        named = sent.targets
         if feature.aim == "area":
-            return self._on_an_area(Declared(me, plan, use, feature), named)
+            return self._on_an_area(Declared(me, plan, use, feature), sent)
         if feature.aim == "creature":
             # Darts and rays that are given one target all go to it.
             named *= least(feature.targets) if feature.repeats and len(named) == 1 else 1
-            return Declared(me, plan, use, feature, named)
-        return Declared(me, plan, use.but(to=self.to or self.centre), feature, [me.token])
+            return Declared(me, plan, use.but(to=sent.centre), feature, named)
+        to = sent.centre if feature.aim == "place" else None
+        return Declared(me, plan, use.but(to=to), feature, [me.token])
 
     def _check_fields(self, feature: Feature, named: list[Token]) -> None:
         """A spell that is only text takes any aim, and names it in the log."""
         rolls = {type(each) for each in every(feature.effects)}
         others = [each for each in named if each.id != self.token]
+        # A spell on its own caster is cast wherever it is pointed, and the log says so.
+        takes_none = feature.aim == "self" and feature.automated and feature.level is None
+        pointed = self.to or self.centre
         idle = {
-            "target": feature.aim in ("self", "place") and others and feature.automated,
-            "centre": feature.aim in ("self", "creature") and self.centre and feature.automated,
+            "target": others and (takes_none or (feature.aim == "place" and pointed)),
+            "centre": self.centre and (takes_none or (feature.aim == "creature" and named)),
             "toward": feature.aim != "area" and self.toward,
             "to": feature.aim != "place" and self.to,
             "spares": self.spares is not None
@@ -145,11 +165,10 @@ class UseFeature(sdk.Action):
         if field := next((name for name, is_idle in idle.items() if is_idle), None):
             raise Refusal("invalid", f"{field}: {feature.name} has no use for this.")
 
-    def _on_an_area(self, made: Declared, named: list[Token]) -> Declared:
+    def _on_an_area(self, made: Declared, sent: Pointed) -> Declared:
         known, user, feature = made.me.world.known(), made.me.token, made.feature
         assert feature.area
-        centre = self.centre or (named[0].at if named else None)
-        aims = centre, self.toward, self.altitude_ft
+        aims = sent.centre, sent.toward, sent.altitude_ft
         aimed = aimed_at(known, user, feature.area, bool(feature.range_ft), *aims)
         if self.spares is not None:
             aimed = aimed.but(spares=[known.token(each).id for each in self.spares])
@@ -168,7 +187,7 @@ class UseFeature(sdk.Action):
             known.breach("forbidden", f"{me.token.name} cannot use {made.use.name} now.")
         if feature.aim == "creature":
             _check_targets(known, made)
-        elif feature.aim != "self":
+        if feature.aim in ("area", "place") or made.use.to:
             _check_place(known, made)
         _rehearse(known, made)
 
@@ -188,6 +207,9 @@ class UseFeature(sdk.Action):
             made.feature,
             made.aimed,
         )
+        elsewhere = self.centre or {self.target, *self.targets} - {None, self.token}
+        if feature.aim == "self" and feature.automated and elsewhere:
+            draft.tell(me.token, f"’s {made.use.name} can be cast only on its caster")
         if made.targets != [me.token]:
             draft.leave_undo_to_gm()
         keep_references(draft, me.token, *[feature.name] * bool(plan.held.prepared))
@@ -202,7 +224,11 @@ class UseFeature(sdk.Action):
         user, reached = draft[self.token], []
         for target in map(draft.__getitem__, made.targets):
             excused = user.waived or self.cover or made.feature.aim != "creature"
-            if excused or not stops(shelter_of(draft, user, target), draft.bent_by):
+            if (
+                excused
+                or "remote" in made.feature.tags
+                or not stops(shelter_of(draft, user, target), draft.bent_by)
+            ):
                 reached.append(target)
             else:
                 draft.tell(user, f"’s {made.use.name} is stopped by something unseen")
@@ -211,7 +237,7 @@ class UseFeature(sdk.Action):
 
 def _check_targets(known: Known, made: Declared) -> None:
     me, feature, name, targets = made.me, made.feature, made.use.name, made.targets
-    if not targets and feature.automated:
+    if not (targets or made.use.to) and feature.automated:
         raise Refusal("invalid", f"target: say whom {name} is aimed at.")
     if not feature.repeats and len({each.id for each in targets}) < len(targets):
         raise Refusal("invalid", f"targets: {name} takes each creature once.")
@@ -228,7 +254,7 @@ def _check_targets(known: Known, made: Declared) -> None:
         if reach is not None and (feet := me.feet_to(target)) > reach:
             away, most_ft = map(known.distance, (feet, reach))
             known.breach("too_far", f"{token.name} is {away} away, and {name} reaches {most_ft}.")
-        if not made.use.cover:
+        if not (made.use.cover or "remote" in feature.tags):
             shelter = shelter_of(known, me.token, token)
             check_cover(known, shelter, f"{token.name} has total cover ({shelter.reason}).")
         if harms and me.has_from(token.id, "Charmed"):
@@ -248,8 +274,12 @@ def _check_place(known: Known, made: Declared) -> None:
         there, blocked = origin_of(mat, template), line_blocked(mat, user.creature, template)
     elif made.use.to:
         there, blocked = user.but(at=made.use.to).creature, None
-        if feature.automated and (other := known.mat().holder_of(mat.cells_of(there), there)):
+        kinds = {type(each) for each in feature.effects}
+        arrives = not kinds.isdisjoint((Teleport, Walk))
+        if arrives and (other := known.mat().holder_of(mat.cells_of(there), there)):
             raise Refusal("occupied", f"{other.name} is already there.")
+        if not (kinds.isdisjoint((Teleport, Summon, Lay)) or "remote" in feature.tags):
+            blocked = line_blocked(mat, user.creature, Template("burst", made.use.to, 0))
     elif feature.automated:
         raise Refusal("invalid", f"to: say where {name} is aimed.")
     else:

@@ -17,6 +17,7 @@ from combat.rules.fifth.play.damage import Roller
 from combat.rules.fifth.play.effects import Doing, Steps, is_damage, land, named, start
 from combat.rules.fifth.play.manners import habits
 from combat.rules.fifth.play.targets import cover_against, is_secret
+from combat.rules.fifth.screens.summaries import effects_in_brief
 from combat.sdk import Draft, Known, Part, Replies, Reply, Result, Span, Step, choice, dice, quiet
 
 SAVES = "Saving throws"  # in a sheet's `manners`, where "always" rolls them unasked
@@ -162,16 +163,19 @@ class Saving(Rolling):
     def offer(self, known: Known, token: str) -> sdk.Offer:
         trial = trial_of(Combatant.of(known, token), self.use, self.test)
         needs = dc_of(self.use, self.test) if sdk.hears(known.seat, self.use.sums_to) else None
-        offer = roll_offer(known, self._at_stake(), trial, needs, isinstance(self.test, Save))
+        offer = roll_offer(known, self._at_stake(known), trial, needs, isinstance(self.test, Save))
         return offer.but(habits=habits(token, SAVES, "roll for me", offer.choices[0].label))
 
-    def _at_stake(self) -> str:
+    def _at_stake(self, known: Known) -> str:
         if self.kind == "concentration":
             return "Save, or lose the spell."
         if self.use.mark and not self.test.fail:
             return f"A success ends {self.use.mark}."
         halves = isinstance(self.test, Save) and self.test.half
-        return "A success halves the damage." if halves else "Roll to resist it."
+        heard = sdk.hears(known.seat, self.use.sums_to)
+        threat = effects_in_brief(known, self.use, self.test.fail) if heard else ""
+        said = "A success halves the damage." if halves else "Roll to resist it."
+        return f"{threat[0].upper()}{threat[1:]}. {said}" if threat else said
 
     def run(self, draft: Draft, replies: Replies) -> Steps:
         use, throws, titles = self.use, [], []

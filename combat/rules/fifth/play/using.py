@@ -16,6 +16,7 @@ from combat.rules.fifth.play.effects import Aimed, Apply, Steps, named
 from combat.rules.fifth.play.manners import habits
 from combat.rules.fifth.play.marks import concentrate, let_go_if_idle
 from combat.rules.fifth.play.targets import are_foes, is_secret
+from combat.rules.fifth.screens.summaries import numbers_of
 from combat.sdk import Draft, Known, Outcome, Refusal, Replies, Step, Token, quiet, strong
 
 # One trigger can set off another, but not for ever.
@@ -197,14 +198,17 @@ class Choosing(Step):
             inputs = [sdk.Input(name="level", label="Slot", options=levels)] * (len(levels) > 1)
             inputs += [sdk.Input(name="option", label="With", options=picks)] * bool(picks)
             made = sdk.choice(option.name, option.name, option.detail, best=not index)
-            choices.append(made.but(inputs=[it.but(value=it.options[0][0]) for it in inputs]))
+            choices.append(
+                made.but(inputs=[it.but(value=it.options[0][0], folded=True) for it in inputs])
+            )
         choices.append(sdk.choice("No", "decline"))
         # With several on offer, a habit is for the first.
         first = choices[0].label
         kept = habits(token, first, f"use {first}", first, "No" if len(choices) == 2 else None)
-        return sdk.Offer(
-            text=self.question(known), choices=tuple(choices), habits=kept if self.options else ()
-        )
+        question = self.question(known)
+        if question == f"{self.title(known)}.":
+            question = f"Use {first}?" if len(choices) == 2 else "Use one of these?"
+        return sdk.Offer(text=question, choices=tuple(choices), habits=kept if self.options else ())
 
     def question(self, known: Known) -> str:
         return f"{self.situation(known)}."
@@ -280,7 +284,8 @@ _COSTS = {"reaction": "your reaction", "bonus": "your bonus action", "action": "
 
 def _option(me: Combatant, plan: Plan) -> Option:
     held, pools = plan.held, costs.pools_paid(me, plan)
-    parts = [_COSTS.get(plan.cost), plan.slot and "a slot"]
+    does = numbers_of(me.world, *prepared(me, plan))
+    parts = [does, _COSTS.get(plan.cost), plan.slot and "a slot"]
     parts += [
         "once a turn" if limit.back == "turn" else f"{costs.left_of(me, name, limit)} left"
         for name, limit, _ in pools
