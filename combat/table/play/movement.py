@@ -386,8 +386,8 @@ class Movement(Step):
             far = draft.distance(round(feet_of(mat, token.creature, route)))
             measured = counted and isfinite(draft.rules.move_points(draft.table, token))
             price = in_points(draft, route.cost * draft.rules.move_rate(token))
-            spent = f" · costs {price}" if draft.rules.speed_is_distance else f" · {price}"
-            cost = [quiet(spent)] if measured and price != far else []
+            said = f" · costs {price}" if draft.rules.speed_is_distance else f" · {price}"
+            cost = [quiet(said)] if measured and price != far else []
             aloft = (
                 f", to {draft.distance(route.altitude_ft)} up"
                 if route.altitude_ft

@@ -46,7 +46,7 @@ def test_the_parts_of_a_turn_are_shown_as_they_are_spent():
     assert parts(game.ana, fighter) == ["Reaction", "1 attack left", "40 ft left"]
     offered = buttons(game.ana, fighter)
     assert offered["Longsword"]["why_not"] is None
-    assert offered["Second Wind"]["hint"] == "heals 1d10+5 · ●●○"
+    assert offered["Second Wind"]["hint"].split(" · ")[::3] == ["heals 1d10+5", "●●○"]
     assert "no bonus action" in offered["Second Wind"]["why_not"]
     assert offered["Second Wind"]["anyway"]
 

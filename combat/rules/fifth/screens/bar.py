@@ -89,13 +89,13 @@ def button_for(me: Combatant, held: Held) -> Button:
     use, feature = prepared(me, plan)
     refusal, spell = _refusal(me, plan), feature.level is not None
     kind = "cast" if spell else "attack" if feature.attack else "use"
-    command = {"type": kind, "name": held.name}
+    command: sdk.Json = {"type": kind, "name": held.name}
     if is_only_a_ritual(me, plan):
         command, refusal = command | {"ritual": True}, None
     common = _COMMON.get(held.name) is held.feature
     rolls = any(isinstance(each, ROLLS_DICE) for each in feature.effects)
     hint = joined(
-        common and " or ".join(feature.options),
+        common and len(feature.options) > 1 and " or ".join(feature.options),
         held.feature.text if common and not rolls else numbers_of(me.world, use, feature),
         not common and range_of(me.world, feature),
         feature.concentration and "concentration",

@@ -24,6 +24,7 @@ from combat.rules.fifth.blocks.features import (
     Wield,
 )
 from combat.rules.fifth.blocks.formulas import least
+from combat.rules.fifth.blocks.modifiers import When
 from combat.rules.fifth.blocks.terms import title_of
 from combat.rules.fifth.creatures.stored import Use
 from combat.sdk import World
@@ -109,9 +110,14 @@ def _lasting(give: Give) -> str:
     return "; ".join(words[:2])
 
 
+def _always(when: When | None, use: Use) -> bool:
+    """One that goes only by tags, such as the option that was chosen, is settled by now."""
+    return when is None or (when.as_json().keys() == {"tags"} and {*when.tags} <= {*use.tags})
+
+
 def _numbers(world: World, use: Use, effects: Iterable[Effect]) -> Iterator[str]:
-    """Of those that always apply."""
-    plain = [each for each in effects if each.when is None]
+    """Of those that apply to any target."""
+    plain = [each for each in effects if _always(each.when, use)]
     damage = (each for each in plain if isinstance(each, Damage) and not each.instead)
     yield " + ".join(f"{_tight(each.dice)} {each.type or ''}".strip() for each in damage)
     for effect in plain:
@@ -168,7 +174,7 @@ def range_of(world: World, feature: Feature) -> str:
         return ""
     reach, near, far = feature.reach_ft, feature.range_ft, feature.long_ft
     ranges = " / ".join(world.distance(feet) for feet in (near, far) if feet)
-    return " or ".join(filter(None, (reach and world.distance(reach), ranges)))
+    return " or ".join(filter(None, (world.distance(reach) if reach else "", ranges)))
 
 
 def by_hand(feature: Feature) -> str:
