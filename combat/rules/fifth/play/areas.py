@@ -26,7 +26,6 @@ from combat.sdk import Cell, Draft, Known, Refusal, Replies, Step, Table, Token,
 from combat.sdk.areas import (
     Caught,
     Perils,
-    areas_of,
     end_area,
     inside,
     knowers_of,
@@ -91,12 +90,14 @@ def area_behind(draft: Draft, use: Use) -> Zone | None:
     held = sdk.find_condition(user.conditions, use.mark) if user and use.mark else None
     if user is None or held is None or (mark := mark_of(held)) is None:
         return draft.zone(use.area)
-    here = (each for each in areas_of(draft, user) if each.scene == user.scene)
-    return next((each for each in reversed([*here]) if each.name == mark.use.name), None)
+    uses = ((it, use_of_area(it)) for it in reversed(with_effects(draft.state.zones, user.scene)))
+    wanted = user.id, mark.use.name
+    return next((area for area, made in uses if made and (made.token, made.name) == wanted), None)
 
 
 def end_with_its_spell(draft: Draft, area: Zone) -> None:
-    use, maker = use_of_area(area), draft.state.tokens.get(area.token or "")
+    use = use_of_area(area)
+    maker = draft.state.tokens.get(use.token or "") if use else None
     if draft.zone(area.id):
         end_area(draft, area)
     kept = concentration_of(maker) if maker else None
@@ -122,7 +123,8 @@ def _lay(effect: Lay, doing: Doing) -> Steps:
     lasting |= {
         "depth_ft": 5 if effect.on_ground else None,
         "rounds": use.rounds if counted else None,
-        "ends_with_source": bool(use.concentration),
+        # Any other stays while its caster goes to another scene.
+        "ends_with_source": bool(use.concentration and aimed.follows),
         "spares_allies": aimed.who == "foes" and aimed.spares is None,
         "spares": aimed.spares or (),
     }

@@ -10,13 +10,16 @@ from combat.rules.fifth.play import (  # noqa: F401 - they register their effect
 )
 from combat.rules.fifth.play.areas import on_a_step
 from combat.rules.fifth.play.bodies import Reshape
+from combat.rules.fifth.play.marks import abandoned, end_what_it_kept_up
 from combat.rules.fifth.play.summoning import Vanish
-from combat.sdk import Step, Truth, events
+from combat.sdk import Draft, Replies, Step, Truth, events
 
 
 def answers(truth: Truth, event: events.Event) -> Iterable[Step]:
     if isinstance(event, events.Entered):
         return on_a_step(truth, event)
+    if isinstance(event, events.CommandDone):
+        return [Lapse(concentration=each) for each in sorted(abandoned(truth))]
     if not isinstance(event, events.ConditionGained | events.ConditionEnded):
         return ()
     mark, ended = mark_of(event.condition), isinstance(event, events.ConditionEnded)
@@ -26,3 +29,11 @@ def answers(truth: Truth, event: events.Event) -> Iterable[Step]:
     if (mark and mark.body) or event.token.details.get("changed"):
         return [Reshape.read({"token": event.token.id, "ended" if ended else "gained": mark})]
     return ()
+
+
+class Lapse(Step):
+    tag = "fifth.lapse"
+    concentration: str
+
+    def run(self, draft: Draft, replies: Replies) -> None:
+        end_what_it_kept_up(draft, self.concentration)

@@ -76,7 +76,8 @@ def _lasting(use: Use, give: Give) -> tuple[Use, Json, int | None]:
     ends = _MOMENTS.get(give.until or "removed")
     if ends and ends.startswith("source") and not use.token:
         ends = ends.removeprefix("source_")
-    sustained = bool(use.token and (use.concentration or "Grappled" in give.conditions))
+    # Not for concentration, since the engine would end it when the two are on different scenes.
+    sustained = bool(use.token and "Grappled" in give.conditions)
     timing = {"rounds": None if long else rounds, "ends": ends}
     return use, timing | {"source": use.token, "sustained": sustained}, long
 
@@ -242,6 +243,22 @@ def end_what_it_kept_up(draft: Draft, concentration: str) -> None:
     for token, name in marks:
         with draft.on(token.scene):
             sdk.end_condition(draft, token, name)
+
+
+def _is_kept_up(token: Token) -> bool:
+    return any("concentration" in held.details.get("use", ()) for held in token.conditions)
+
+
+def abandoned(truth: Truth) -> set[str]:
+    """The concentrations on this scene whose casters have been taken off the table."""
+    marks = (mark_of(held) for token in truth.tokens(_is_kept_up) for held in token.conditions)
+    areas = with_effects(truth.state.zones, truth.scene.id)
+    uses = filter(None, (*(mark and mark.use for mark in marks), *map(use_of_area, areas)))
+    return {
+        use.concentration
+        for use in uses
+        if use.concentration and (use.source or use.token) not in truth.state.tokens
+    }
 
 
 def let_go_if_idle(draft: Draft, use: Use) -> None:
