@@ -277,19 +277,30 @@ class Envelop(Step):
     area: str
 
     def run(self, draft: Draft, replies: Replies) -> None:
-        area = draft.zone(self.area)
-        if (own := _own(area) if area else None) and own[1].inside:
+        area, token = draft.zone(self.area), draft[self.token]
+        if area and not _is_affected(draft, area, token):
+            draft.put(token.but(conditions=[it for it in token.conditions if not _is_of(area, it)]))
+        elif (own := _own(area) if area else None) and own[1].inside:
             give_to(
                 draft, draft[self.token], own[0], own[1].inside.but(until="leaving"), inside=True
             )
 
 
+def _is_of(area: Zone, held: sdk.Condition) -> bool:
+    """Or of another of its name, since the two do not add up."""
+    mark = mark_of(held)
+    return mark is not None and mark.inside and mark.use.name == area.name
+
+
 def enveloping(truth: sdk.Truth) -> Iterator[Envelop]:
-    """For those who lack what an area that they are in gives. The engine ends it as they leave."""
+    """For those who lack what an area that they are in gives, and those who have died with it.
+
+    The engine ends it as they leave.
+    """
     for area in with_effects(truth.state.zones, truth.scene.id):
         if "inside" in area.details.get("rules", {}).get("lay", ()):
             for token in inside(truth, area):
-                marks = (mark for each in token.conditions if (mark := mark_of(each)))
-                has = any(mark.use.name == area.name and mark.inside for mark in marks)
-                if not has and _is_affected(truth, area, token):
+                own = [each for each in token.conditions if _is_of(area, each)]
+                affected = _is_affected(truth, area, token)
+                if not own if affected else any(each.source == area.id for each in own):
                     yield Envelop(token=token.id, area=area.id)

@@ -11,7 +11,7 @@ from combat.rules.fifth.creatures.combatant import Combatant, in_force_by
 from combat.rules.fifth.creatures.conditions import DEADLY_EXHAUSTION, Does, exhaustion_in
 from combat.rules.fifth.creatures.stored import CONCENTRATING, Mark, Use, mark_of
 from combat.rules.fifth.screens.looks import marked
-from combat.sdk import Condition, Draft, Json, Token, Truth, Zone, dice, quiet
+from combat.sdk import Condition, Draft, Json, Token, Truth, Zone, dice, events, quiet
 from combat.sdk.areas import end_area, with_effects
 
 MOST_COUNTED = 100  # rounds. What lasts longer is ended by a rest, or by hand
@@ -152,6 +152,13 @@ def _end_elsewhere(draft: Draft, token: Token, use: Use, give: Give) -> None:
                     sdk.end_condition(draft, other, held.name)
 
 
+def _slip_on(draft: Draft, token: Token, held: Condition) -> None:
+    """With no line as it comes or goes, since the area on the mat says as much."""
+    held, token = held.but(quiet=True), draft[token]
+    draft.put(token.but(conditions=(*sdk.without(token, held.name), held)))
+    draft.announce(events.ConditionGained(draft[token], held))
+
+
 def give_to(
     draft: Draft, token: Token, use: Use, give: Give, inside: bool = False, summoned: bool = False
 ) -> None:
@@ -185,7 +192,10 @@ def give_to(
             draft.put(now.but(max_hp=max(1, now.max_hp + mark.max_hp)))
             sdk.change_hp(draft, now, mark.max_hp)
         named = mark and not mark.follows and use.name not in held.name
-        sdk.inflict(draft, token, held, *[quiet(f" · {use.name}", use.named_to)] * bool(named))
+        if inside and len(draft[token].conditions) < sdk.MAX_CONDITIONS:
+            _slip_on(draft, token, held)
+        elif not inside:
+            sdk.inflict(draft, token, held, *[quiet(f" · {use.name}", use.named_to)] * bool(named))
         if give.until == "this_turn":
             *others, last = draft[token].conditions
             draft.put(draft[token].but(conditions=(*others, last.but(fresh=False, quiet=True))))
