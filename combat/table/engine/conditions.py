@@ -74,7 +74,9 @@ def inflict(draft: Draft, token: Token, gained: Condition, *told: Part) -> None:
 def end_condition(draft: Draft, token: Token, name: str, *told: Part) -> None:
     if held := find_condition((token := draft[token]).conditions, name):
         draft.put(token.but(conditions=without(token, name)))
-        draft.tell(token, said(name, gained=False), *told)
+        # What an area gives unannounced goes the same way.
+        if told or not (held.quiet and held.sustained):
+            draft.tell(token, said(name, gained=False), *told)
         draft.announce(ConditionEnded(draft[token], held))
 
 
