@@ -486,6 +486,7 @@ class Feature(Block):
     reach_ft: Feet | None = None
     range_ft: Feet | None = None
     long_ft: Feet | None = None
+    range_doubles: Flag = Field(False, description="Of a cantrip: at each step of `tier`.")
     targets: Formula = Field("1", title="Most targets")
     repeats: Flag = Field(False, title="The same target can be picked again")
     area: Area | None = None

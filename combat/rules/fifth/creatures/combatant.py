@@ -231,6 +231,8 @@ class Combatant:
             return None
         own = {name: getattr(prepared, name) for name in ("limit", "spends", "price")}
         changes = own | {"cost": prepared.cost or spell.cost}
+        if spell.range_doubles and spell.range_ft:
+            changes["range_ft"] = spell.range_ft * 2 ** (self.values["tier"] - 1)
         return Held(spell.model_copy(update=changes), prepared)
 
     def pool_of(self, held: Held) -> tuple[str, Limit] | None:

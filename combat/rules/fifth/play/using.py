@@ -397,6 +397,9 @@ class Begin(Step):
         me, it = Combatant.find(draft, self.use.token), Combatant.find(draft, target)
         if me is None or it is None or self.use.depth or "anyway" in self.use.tags:
             return it is not None
+        # With a trigger, `when` is of that, and whoever uses it by hand vouches for it.
+        if self.feature.triggers:
+            return True
         if self.feature.aim == "self" or me.meets(self.feature.when, it, {*self.use.tags}):
             return True
         if not self.aimed:
