@@ -8,6 +8,11 @@ from pydantic import BeforeValidator, Field
 from combat import sdk
 from combat.rules.fifth.blocks.sheet import HeroClass, Sheet
 from combat.rules.fifth.blocks.terms import ordinal
+from combat.rules.fifth.commands.checks import AskRoll, MakeCheck
+from combat.rules.fifth.commands.counters import SetManner, SetPool
+from combat.rules.fifth.commands.ready import Ready
+from combat.rules.fifth.commands.rests import Rest
+from combat.rules.fifth.commands.showing import ShowText
 from combat.rules.fifth.content.heroes import CLASSES, MAX_LEVEL, outline_of
 from combat.rules.fifth.content.weapons import weapon, weapon_names
 from combat.rules.fifth.creatures.compendium import keep_references, sheet_of
@@ -90,5 +95,7 @@ class Weapons(Query):
         return {"weapons": list(rows)}
 
 
-COMMANDS: tuple[type[Command], ...] = (AddHero,)
+COMMANDS: tuple[type[Command], ...] = (
+    *(AddHero, MakeCheck, AskRoll, Rest, Ready, SetPool, SetManner, ShowText),
+)
 QUERIES: tuple[type[Query], ...] = (Weapons,)

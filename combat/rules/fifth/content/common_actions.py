@@ -1,10 +1,14 @@
 """What any creature can do. One with a feature of the same name uses that instead."""
 
 from combat.rules.fifth.blocks.features import (
+    Amend,
     Attack,
+    Attempt,
     Check,
     Damage,
     Effect,
+    End,
+    Fate,
     Feature,
     Gain,
     Give,
@@ -12,8 +16,9 @@ from combat.rules.fifth.blocks.features import (
     Save,
 )
 from combat.rules.fifth.blocks.modifiers import Modifier, When
+from combat.rules.fifth.creatures.stored import INSPIRATION
 
-HIDING_DC = 15
+HIDING, HIDING_DC = "Hiding", 15
 _ONE_LARGER = When(larger_by=1)
 
 
@@ -85,23 +90,53 @@ HELP = Feature(
         ),
         Give(
             name="Helped",
-            modifiers=(Modifier(to="check", change="advantage", once=True),),
+            modifiers=(
+                Modifier(
+                    to="check", change="advantage", once=True, when=When(no_tag=("initiative",))
+                ),
+            ),
             until="source_turn_start",
             when=When(ally=True),
         ),
     ),
 )
+STABILISE = Feature(
+    name="Stabilise",
+    text="Help a dying creature: it is stable if you pass a DC 10 Medicine check.",
+    aim="creature",
+    reach_ft=5,
+    when=When(health="down"),
+    effects=(Attempt(of="medicine", dc="10", success=(Fate(becomes="stable"),)),),
+)
+_UNSEEN = Give(name=HIDING, conditions=("Invisible",), ends_on=("attacks", "casts"))
 HIDE = Feature(
     name="Hide",
-    text="Out of every foe's sight: pass a Stealth check to be unseen until you attack or cast.",
-    by_hand="whether there is anywhere to hide, and being found",
-    effects=(
-        Check(
-            of=("stealth",),
-            dc=str(HIDING_DC),
-            success=(Give(conditions=("Invisible",), ends_on=("attacks", "casts")),),
-        ),
-    ),
+    text="Out of sight, pass a Stealth check to be unseen until you attack, cast or are found.",
+    effects=(Check(of=("stealth",), dc=str(HIDING_DC), success=(_UNSEEN,)),),
+)
+SEARCH = Feature(
+    name="Search",
+    text="A Perception check, which finds those hiding nearby whose Stealth it meets.",
+    effects=(Attempt(of="perception"),),
+)
+LET_GO = Feature(
+    name="Let Go",
+    text="Release a creature that you have grappled.",
+    cost="free",
+    aim="creature",
+    when=When(has_mine=("Grappled",)),
+    effects=(End(names=("Grappled",)),),
+)
+HEROIC_INSPIRATION = Feature(
+    name="Heroic Inspiration",
+    text="Roll a d20 again, and keep the new roll.",
+    cost="free",
+    triggers=("fails",),
+    when=When(i_have=(INSPIRATION,)),
+    effects=(Amend(way="reroll"), End(names=(INSPIRATION,))),
 )
 
-COMMON_ACTIONS = (UNARMED_STRIKE, GRAPPLE, SHOVE, DASH, DISENGAGE, DODGE, HELP, HIDE)
+COMMON_ACTIONS = (
+    *(UNARMED_STRIKE, GRAPPLE, SHOVE, DASH, DISENGAGE, DODGE, HELP, STABILISE, HIDE, SEARCH),
+    *(LET_GO, HEROIC_INSPIRATION),
+)

@@ -105,7 +105,7 @@ def _without_bonus(dice: str) -> str:
 
 
 def weapon(name: str, sheet: Sheet, mastered: bool = False) -> list[Feature]:
-    """Each way of attacking with it: as usual, then in two hands or the off hand. None if unknown."""
+    """Each way of attacking with it, if it is known: as usual, in two hands, in the off hand."""
     entry = entries("weapons").get(key_of(name))
     if entry is None:
         return []

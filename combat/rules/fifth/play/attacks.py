@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from combat import sdk
-from combat.rules.fifth.blocks.features import Attack, Effect, Feature, Give, Ward
+from combat.rules.fifth.blocks.features import Attack, Damage, Effect, Feature, Give, Ward
 from combat.rules.fifth.blocks.formulas import Block, least
 from combat.rules.fifth.creatures.combatant import Combatant, near
 from combat.rules.fifth.creatures.stored import Use, change_tally
@@ -12,13 +12,25 @@ from combat.rules.fifth.play.amending import Judging, amended
 from combat.rules.fifth.play.costs import Plan
 from combat.rules.fifth.play.d20 import D20, Reason, Throw, d20_of, reasons_of, throw
 from combat.rules.fifth.play.damage import NO_WARD, Roller
-from combat.rules.fifth.play.effects import Apply, Doing, Steps, is_damage, land, named, start
+from combat.rules.fifth.play.effects import (
+    Apply,
+    Doing,
+    Steps,
+    applies,
+    is_damage,
+    land,
+    named,
+    start,
+)
 from combat.rules.fifth.play.marks import concentrate
+from combat.rules.fifth.play.readying import on_attack
 from combat.rules.fifth.play.saves import verdict
 from combat.rules.fifth.play.targets import Covered, are_foes, cover_against
 from combat.rules.fifth.play.using import Choosing, Occasion, reacting, tell_use
 from combat.sdk import Draft, Known, Part, Replies, Result, Span, Step, dice, quiet, strong
 from combat.sdk.mat import CELL_FT
+
+_HEAVY_NEEDS = 13
 
 
 class Shot(NamedTuple):
@@ -46,6 +58,8 @@ def shot_of(me: Combatant, target: Combatant, use: Use, attack: Attack) -> Shot:
         reasons.append(Reason("disadvantage", "long range"))
     if not melee and _is_pressed(me):
         reasons.append(Reason("disadvantage", "a foe within 5 ft"))
+    if "heavy" in tags and me.sheet.score("str" if melee else "dex") < _HEAVY_NEEDS:
+        reasons.append(Reason("disadvantage", "a heavy weapon", dice.sums_known_to(me.token)))
     cover = cover_against(world, use, target.token)
     return Shot(D20(d20.bonus, reasons, use.edge), tags, cover, feet)
 
@@ -155,7 +169,8 @@ class Rolled(Judging):
         swing = self.swing.but(throw=self.throws[0])
         if not (swing.stands(draft) and swing.against(draft).passed):
             return [Impact(swing=swing)]
-        marks = {"tags": swing.tags, "depth": swing.use.depth}
+        kinds = (it.type for it in swing.attack.hit if isinstance(it, Damage) and it.type)
+        marks = {"tags": (*swing.tags, *kinds), "depth": swing.use.depth}
         occasion = Occasion(trigger="hit", token=swing.target, other=swing.token, **marks)
         return [Defending(occasion=occasion, swing=swing)]
 
@@ -221,11 +236,19 @@ class Riding(Choosing):
         return f"{self.situation(known)}{', critically' * ('critical' in self.swing.tags)}."
 
     def take(self, draft: Draft, use: Use, feature: Feature, plan: Plan) -> Steps:
-        if plan.cost != "passive":
+        if feature.level is not None or feature.by_hand or not feature.automated:
             tell_use(draft, use, feature)
         if feature.concentration:
             concentrate(draft, use)
-        riders = *self.swing.riders, Rider(use=use, effects=feature.effects)
+        # Its damage joins the attack's, which knows nothing of the option that it was used with.
+        target, tags = draft[self.swing.target], {*self.swing.tags}
+        live = (
+            it
+            for it in feature.effects
+            if not is_damage(it) or applies(draft, use, it, target, tags)
+        )
+        effects = [it.but(when=None) if is_damage(it) else it for it in live]
+        riders = *self.swing.riders, Rider(use=use, effects=effects)
         return [self.but(swing=self.swing.but(riders=riders))]
 
     def go_on(self, draft: Draft) -> Steps:
@@ -248,6 +271,7 @@ class Impact(Step):
         if set(seeing) != set(draft.witnesses([target])):
             told = [target, " is attacked", *dice.only_for(seeing, [" by ", strong(attacker.name)])]
         told += [named(swing.use), quiet(" · opportunity attack" * ("opportunity" in made.tags))]
+        told += [named(rider.use) for rider in swing.riders]
         outcome = verdict(made.passed, "critical hit" if critical else "hit", "miss")
         against = quiet(f" against AC {made.needs}", sdk.readers(target))
         sums = made.but(notes=()).told(against)
@@ -268,6 +292,8 @@ class Impact(Step):
         else:
             effects = (*filter(is_damage, attack.hit if attack.half else ()), *attack.miss)
             share = 0.5 if attack.half else 1
+            # Nothing that the attacker adds to its hits is added to a graze.
+            roller = roller if attack.half else Roller(draft, use.but(token=None))
             blow, steps = land(
                 draft, use, target, effects, roller, told, tags, share, escaped=attack.hit
             )
@@ -280,6 +306,8 @@ class Impact(Step):
             rest = [each for each in rider.effects if not is_damage(each)]
             yield Apply(use=rider.use, effects=rest, targets=(target.id,))
         pair, depth = (swing.token, swing.target), use.depth
+        tags |= {"warded off"} if hit and swing.ward.less != "0" and not blow.seems else set()
         yield from reacting(draft, "was_hit" if hit else "missed", *pair[::-1], tags, depth=depth)
         yield from reacting(draft, "misses", *pair, tags, depth=depth) if not hit else ()
         yield from reacting(draft, "attacks", *pair, tags, depth=depth)
+        yield from on_attack(draft, draft[swing.token])

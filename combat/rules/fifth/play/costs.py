@@ -3,10 +3,22 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from combat.rules.fifth.blocks.features import Cost, Limit, Routine
+from combat.rules.fifth.blocks.features import (
+    Cost,
+    Feature,
+    Gain,
+    Heal,
+    Limit,
+    Routine,
+    Save,
+    every,
+)
 from combat.rules.fifth.blocks.terms import key_of, ordinal
+from combat.rules.fifth.content.common_actions import HIDE
+from combat.rules.fifth.content.weapons import LIGHT, OFF_HAND
 from combat.rules.fifth.creatures.combatant import Combatant, Held
-from combat.rules.fifth.creatures.stored import change_tally
+from combat.rules.fifth.creatures.stored import DID, change_tally
+from combat.rules.fifth.play.hiding import check_can_hide
 from combat.sdk import Draft, Token, count_of, objection
 from combat.sdk.turns import turn_of
 
@@ -14,6 +26,8 @@ LEGENDARY = "Legendary actions"
 SLOT_THIS_TURN = "slot"
 _OF_A_FIGHT = ("turn", "round", "recharge")  # limits that mean nothing outside one
 _MADE = "made:"  # in `used`: the features of the attack action under way
+_SLOTS_TO = "slots to "  # as a pool to regain: so many levels of slots, from this level down
+_SPELL_ACTION, _QUICKENED = "spell_action", "quickened"  # in `used`
 
 
 class Plan(NamedTuple):
@@ -48,9 +62,15 @@ def plan_of(me: Combatant, held: Held, level: int | None = None, option: str | N
     feature = held.feature
     if level is None:
         usual = levels_for(me, held) if held.takes_a_slot else []
-        level = (held.prepared and held.prepared.level) or next(iter(usual), feature.level)
+        lowest = 1 if feature.spends_slot else feature.level
+        level = (held.prepared and held.prepared.level) or next(iter(usual), lowest)
     option = option or next(iter(feature.options), None)
-    return Plan(held, feature.cost, level, feature.price, option, held.takes_a_slot)
+    cost = "bonus" if _is_quickened(me, feature) else feature.cost
+    return Plan(held, cost, level, feature.price, option, held.takes_a_slot)
+
+
+def _is_quickened(me: Combatant, feature: Feature) -> bool:
+    return feature.cost == "action" and feature.level is not None and "quickened" in me.rules
 
 
 def left_of(me: Combatant, name: str, limit: Limit) -> int:
@@ -67,6 +87,8 @@ def pools_paid(me: Combatant, plan: Plan) -> list[tuple[str, Limit, int]]:
     legendary, paid = plan.cost == "legendary", []
     if pool := me.pool_of(plan.held):
         paid.append((*pool, 1 if legendary else plan.price))
+    if plan.held.feature.spends and (own := plan.held.feature.limit):
+        paid.append((plan.held.name, own, 1))
     if legendary:
         paid.append((LEGENDARY, legendary_limit(me), plan.price))
     return paid
@@ -106,6 +128,8 @@ def goes_on(me: Combatant, held: Held) -> bool:
     """Whether it is part of the Attack action or Multiattack that is under way."""
     made = _made(me.token)
     if not made or "one_attack" in me.rules:
+        return False
+    if "loading" in held.feature.tags and key_of(held.name) in made:
         return False
     names = [*made, key_of(held.name)]
     attacks = {key_of(each.name) for each in me.features if each.feature.cost == "attack"}
@@ -159,8 +183,23 @@ def check_costs(me: Combatant, plan: Plan) -> None:
     if plan.slot and plan.level:
         if not slots_left(me).get(plan.level):
             world.breach("spent", f"{token.name} has no {ordinal(plan.level)}-level slot left.")
-        if (turn := turn_of(world, token)) and me.tally.used_in.get(SLOT_THIS_TURN) == turn:
+        turn = feature.level and turn_of(world, token)
+        if turn and me.tally.used_in.get(SLOT_THIS_TURN) == turn:
             world.breach("spent", f"{token.name} has already spent a slot this turn.")
+    if _regains_nothing(me, feature):
+        world.breach("forbidden", f"{token.name} has nothing for {plan.held.name} to restore.")
+    if feature.effects[:1] == HIDE.effects:
+        check_can_hide(me)
+
+
+def _regains_nothing(me: Combatant, feature: Feature) -> bool:
+    """If all that it does is to refill what is full."""
+    pools = [it.pool for it in feature.effects if isinstance(it, Gain) and it.pool]
+    heals = [it for it in feature.effects if isinstance(it, Heal) and not it.temporary]
+    if not pools or len(pools) + len(heals) < len(feature.effects) or feature.aim != "self":
+        return False
+    hurt = heals and me.token.hp < me.token.max_hp
+    return not (hurt or any(_refills(me.tally.spent, name, 9) for name in pools))
 
 
 def _needs_no_wits(plan: Plan) -> bool:
@@ -169,7 +208,17 @@ def _needs_no_wits(plan: Plan) -> bool:
 
 
 def _lacking(me: Combatant, plan: Plan) -> str | None:
-    name = me.token.name
+    name, feature, used = me.token.name, plan.held.feature, me.token.used
+    if OFF_HAND in feature.tags and plan.cost != "reaction":
+        if DID + OFF_HAND in used:
+            return f"{name} has made its off-hand attack this turn."
+        if not _has_led_with_another(me, feature):
+            return f"{name} must first attack with another light weapon."
+    if feature.level and _QUICKENED in used and plan.cost != "reaction":
+        return f"After a quickened spell, {name} can cast only a cantrip this turn."
+    if feature.level is not None and plan.cost == "action" and actions_left(me):
+        again = _SPELL_ACTION in used and not goes_on(me, plan.held)
+        return f"{name}’s extra action cannot be a spell." if again else None
     match plan.cost:
         case "action" | "attack" if not (actions_left(me) or goes_on(me, plan.held)):
             if attacks_left(me):
@@ -184,6 +233,14 @@ def _lacking(me: Combatant, plan: Plan) -> str | None:
         case "long":
             return f"{plan.held.name} takes longer than a turn."
     return None
+
+
+def _has_led_with_another(me: Combatant, off_hand: Feature) -> bool:
+    """A second of the same kind will do, unless its inventory says that it has only one."""
+    own, made = key_of(off_hand.name.partition(" (")[0]), _made(me.token)
+    single = any(key_of(it.name) == own and it.count < 2 for it in me.sheet.inventory)
+    light = (key_of(it.name) for it in me.sheet.features if LIGHT in it.tags)
+    return any(name in made and not (single and name == own) for name in light)
 
 
 def _spent(token: Token, name: str, limit: Limit, left: int) -> str:
@@ -208,11 +265,22 @@ def pay(draft: Draft, token: Token, plan: Plan) -> None:
             used_in |= {name: turn} if limit.back == "turn" else {}
     if plan.slot and plan.level and slots_left(me).get(plan.level):
         spent[slot_name(plan.level)] = spent.get(slot_name(plan.level), 0) + 1
-        used_in[SLOT_THIS_TURN] = turn
-    if fights:
-        draft.put(_with_turn_spent(me, plan))
+        used_in |= {SLOT_THIS_TURN: turn} if plan.held.feature.level else {}
+    if fights and plan.cost != "passive":
+        token = _with_turn_spent(me, plan)
+        draft.put(token.but(used=token.used | dict.fromkeys(_deeds(plan), 1)))
     reacted = me.tally.reacted or (fights and plan.cost == "reaction")
     change_tally(draft, token, spent=spent, used_in=used_in, reacted=reacted)
+
+
+def _deeds(plan: Plan) -> list[str]:
+    """What the rest of the turn goes by."""
+    feature = plan.held.feature
+    words = [key_of(plan.held.name), *feature.tags, *["attack"] * bool(feature.attack)]
+    words += ["save"] * any(isinstance(each, Save) for each in every(feature.effects))
+    spell = feature.level is not None and feature.cost == "action"
+    how = {"action": [_SPELL_ACTION], "bonus": [_QUICKENED]}.get(plan.cost, [])
+    return [*(DID + word for word in words), *how * spell]
 
 
 def _with_turn_spent(me: Combatant, plan: Plan) -> Token:
@@ -232,7 +300,19 @@ def _with_turn_spent(me: Combatant, plan: Plan) -> Token:
     return token.but(used=fresh).having_used("action").having_used(made)
 
 
+def _refills(spent: dict[str, int], name: str, amount: int) -> dict[str, int]:
+    """How much of what is spent comes back, by pool."""
+    if not (name.startswith(_SLOTS_TO) and (top := name.removeprefix(_SLOTS_TO)) in {*"123456789"}):
+        return {name: min(amount, spent.get(name, 0))} if amount < 0 or name in spent else {}
+    back = {}
+    for level in range(int(top), 0, -1):
+        if count := min(spent.get(slot_name(level), 0), amount // level):
+            back[slot_name(level)], amount = count, amount - count * level
+    return back
+
+
 def give_back(draft: Draft, token: Token, name: str, amount: int) -> None:
     spent = Combatant.of(draft, token).tally.spent
-    rest = spent | {name: spent.get(name, 0) - amount}
+    back = _refills(spent, name, amount)
+    rest = {key: spent.get(key, 0) - back.get(key, 0) for key in spent | back}
     change_tally(draft, token, spent={key: count for key, count in rest.items() if count > 0})

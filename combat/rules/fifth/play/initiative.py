@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from combat import sdk
 from combat.rules.fifth.creatures.combatant import Combatant
-from combat.rules.fifth.play.d20 import d20_of, throw
+from combat.rules.fifth.creatures.stored import SURPRISED, change_tally
+from combat.rules.fifth.play.d20 import Reason, Throw, d20_of, throw
 from combat.sdk import Draft, Slot, Token, dice
 from combat.sdk.turns import TurnOrder, on_every_floor
 
@@ -23,6 +24,8 @@ def slots_for(draft: Draft, tokens: Sequence[Token]) -> list[Slot]:
             if (group := token.turn_group or token.id) not in numbers:
                 fixed = token.initiative
                 numbers[group] = _rolled(draft, me) if fixed is None else fixed
+        for me in everyone:
+            _tidy(draft, me)
     return [
         Slot(
             id=draft.new_id(),
@@ -33,8 +36,25 @@ def slots_for(draft: Draft, tokens: Sequence[Token]) -> list[Slot]:
     ]
 
 
+def surprise_of(me: Combatant) -> list[Reason]:
+    return [Reason("disadvantage", SURPRISED)] * me.has(SURPRISED)
+
+
+def _tidy(draft: Draft, me: Combatant) -> None:
+    with draft.on(me.token.scene):
+        if me.tally.open_roll:
+            change_tally(draft, me.token, open_roll=None)
+        if me.has(SURPRISED):
+            token = draft[me.token]
+            draft.put(token.but(conditions=sdk.without(token, SURPRISED)))
+
+
 def _rolled(draft: Draft, me: Combatant) -> int:
+    """Unless it has just rolled it from its sheet."""
+    if (kept := me.tally.open_roll) and "initiative" in (made := Throw.read(kept)).tags:
+        return made.total
     d20 = d20_of(me, "check", me.check_bonus("initiative"), _TAGS)
+    d20 = d20._replace(reasons=[*d20.reasons, *surprise_of(me)])
     if not me.token.owner:
         terms = (d20.dice, str(d20.bonus), *(each.amount for each in d20.having("bonus")))
         return dice.roll(dice.parse("+".join(f"({term})" for term in terms)), draft.die).total

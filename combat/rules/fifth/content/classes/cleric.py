@@ -26,7 +26,8 @@ OUTLINE = Outline(
     armour={1: "Chain Mail"},
     shield=True,
     spells={
-        1: "Sacred Flame, Guidance, Spare the Dying, Bless, Cure Wounds, Healing Word, Guiding Bolt",
+        1: "Sacred Flame, Guidance, Spare the Dying, "
+        "Bless, Cure Wounds, Healing Word, Guiding Bolt",
         2: "Shield of Faith",
         3: "Command, Inflict Wounds, Spiritual Weapon, Aid, Lesser Restoration",
         4: "Light, Hold Person",

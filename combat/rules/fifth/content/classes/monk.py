@@ -68,7 +68,7 @@ OUTLINE = Outline(
     wielding=lambda way, level: one_handed(way) and _with_martial_arts(way, level),
 )
 
-# It is taken whenever the monk is able, and costs no reaction.
+# It is taken whenever the monk is able, and leaves it its reaction.
 _SLOW_FALL = Modifier(to="damage_taken", amount="-(5*level)", of=("fall",), when=ABLE)
 _OPEN_HAND = rider(
     "Open Hand Technique",

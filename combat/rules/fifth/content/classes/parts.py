@@ -46,7 +46,7 @@ def two_weapons(way: Feature, level: int) -> Feature | None:
 
 
 class Numbers:
-    """A feature that only changes the sheet. Lists are added to, and AC and walking speed raised."""
+    """A feature that only changes the sheet, whose lists it adds to."""
 
     def __init__(self, name: str, text: str = "", faster: int = 0, ac: int = 0, **fields: Any):  # noqa: ANN204
         self.feature = Feature(name=name, text=text, cost="passive", included=True)
