@@ -1,5 +1,6 @@
 """Making a table, and taking a seat at one."""
 
+from combat.table.commands.table.heroes import Choices
 from datetime import timedelta
 
 from django.db import IntegrityError
@@ -28,6 +29,7 @@ class Arrival(Model):
         None, description="The unclaimed hero to play, or null for none. Left out, the next one."
     )
     hero: Name | None = Field(None, description="The name of a hero to make instead.")
+    choices: Choices = Field(default_factory=dict)
 
 
 def derived(once: str, *parts: object) -> str:
@@ -65,7 +67,7 @@ async def join_table(arrival: Arrival, once: str = "") -> SeatKey:
     table = await in_worker(table_behind, arrival.invite)
     live = await live_table(table.id)
     seat = live.session.newcomer(arrival.name).but(id=seat_for(arrival, once))
-    choice = arrival.model_dump(include={"token", "hero"}, exclude_unset=True)
+    choice = arrival.model_dump(include={"token", "hero", "choices"}, exclude_unset=True)
     joined = await live.execute(seat, Join(id=f"join {seat.id}", **choice))
     made = Entry.objects.filter(table_id=table.id, seq=joined["seq"])
     # A form that is kept must not fetch a key that has since been replaced.

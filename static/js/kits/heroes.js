@@ -7,6 +7,8 @@ import { state } from "../core/state.js";
 import { goTo } from "../hud/header.js";
 import { toast } from "../ui/notices.js";
 
+// Before the name of each field that the rules add.
+const ASKED = "hero.";
 const dialog = el("dialog", { id: "hero-dialog" });
 const choice = watchHeroChoice(dialog);
 
@@ -26,12 +28,14 @@ const focusChoice = () => all(":checked, [name=hero_name]", dialog)[0]?.focus();
 async function play(form) {
   const fields = new FormData(form);
   const [hero, name] = [`${fields.get("hero") ?? "new"}`, `${fields.get("hero_name") ?? ""}`];
+  const asked = [...fields].filter(([field]) => field.startsWith(ASKED)).map(([field, value]) => [field, `${value}`]);
+  const choices = Object.fromEntries(asked.map(([field, value]) => [field.slice(ASKED.length), value]));
   const picture = choice.picture();
   const { result, error } = await send(
-    hero === "new" ? { type: "make_hero", name } : { type: "claim_token", token: hero },
+    hero === "new" ? { type: "make_hero", name, choices } : { type: "claim_token", token: hero },
   );
   if (error) {
-    await fill({ hero, hero_name: name });
+    await fill({ hero, hero_name: name, ...Object.fromEntries(asked) });
     dialog.querySelector(".problem")?.replaceChildren(error.message);
     return focusChoice();
   }

@@ -13,6 +13,7 @@ from vtt.web.rule_files import rule_files
 
 MOST_OFFERED = 30  # at a time, since each picture is in the page
 _NEW, _NONE = "new", "none"
+_CHOICE = "hero."  # in a form, before the name of each thing that the rules ask
 
 
 def offer(live: LiveTable, scene: str, form: QueryDict | None = None) -> Json:
@@ -30,6 +31,10 @@ def offer(live: LiveTable, scene: str, form: QueryDict | None = None) -> Json:
         "may_make": may_make,
         "chosen": typed["hero"] if typed.get("hero") in choices else choices[0],
         "hero_name": typed.get("hero_name", ""),
+        "hero_inputs": [
+            each.but(name=_CHOICE + each.name, value=typed.get(_CHOICE + each.name, each.value))
+            for each in live.rules.hero_inputs(state.table)
+        ],
         "rule_files": rule_files(live.rules),
     }
 
@@ -42,7 +47,8 @@ def choice_in(form: QueryDict) -> Json:
         return {"token": None if chosen == _NONE else chosen} if chosen else {}
     if not name:
         raise Refusal("invalid", "Give your hero a name.")
-    return {"hero": name}
+    asked = (field for field in form if field.startswith(_CHOICE))
+    return {"hero": name, "choices": {field.removeprefix(_CHOICE): form[field] for field in asked}}
 
 
 def needs_hero(visit: Visit) -> bool:

@@ -62,7 +62,7 @@ def _arrive(request: HttpRequest, table: Table, live: LiveTable) -> HttpResponse
     if old is None or "new" in form or old.id == seat_for(arrival, once):
         return sit(request, async_to_sync(join_table)(arrival, once))
     if "claim" not in form:
-        choice = {name: form[name] for name in ("hero", "hero_name") if name in form}
+        choice = {name: form[name] for name in form if name.startswith("hero")}
         return _form(request, table=table, namesake=old.name, choice=choice)
     secret = derived(once, "claim", old.id)
     async_to_sync(make_claim)(live, old.id, secret)

@@ -55,7 +55,7 @@ def _named(name: str, among: list[str]) -> str:
 
 
 class SetPool(sdk.OnToken):
-    """Change what is left of slots ("slot 1"), uses, "Hit dice" or "Inspiration", or death saves."""
+    """Change what is left of "slot 1", a pool, "Hit dice" or "Inspiration", or death saves."""
 
     label = "a change to what is left"
     for_players = True

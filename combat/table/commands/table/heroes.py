@@ -1,8 +1,8 @@
 """A player with no hero takes one that waits, or makes one."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from combat.mat.geometry.grid import Cell
 from combat.model import Id, Json, Name
@@ -69,6 +69,30 @@ class ClaimToken(Command):
         take(draft, offered[self.token])
 
 
+def _as_text(value: object) -> object:
+    return str(value) if type(value) is int else value
+
+
+Choices = Annotated[
+    dict[Name, Annotated[Name, BeforeValidator(_as_text)]],
+    Field(max_length=20, description="What the rules ask about a new hero, such as its class."),
+]
+
+
+def _whole(draft: Draft, choices: dict[str, str]) -> dict[str, str]:
+    """With the usual option for whatever is left out."""
+    inputs, whole = draft.rules.hero_inputs(draft.table), {}
+    if stray := choices.keys() - {each.name for each in inputs}:
+        raise Refusal("invalid", f"choices: these rules do not ask for “{min(stray)}”.")
+    for each in inputs:
+        options = {value.casefold(): value for value, _ in each.options}
+        given = choices.get(each.name, each.value or each.options[0][0]).casefold()
+        if given not in options:
+            raise Refusal("invalid", f"{each.name}: choose from {', '.join(options.values())}.")
+        whole[each.name] = options[given]
+    return whole
+
+
 class MakeHero(Command):
     """Add a token of your own, beside the party or at the entrance. For a player who has none."""
 
@@ -76,6 +100,7 @@ class MakeHero(Command):
     for_players = True
     type: Literal["make_hero"] = "make_hero"
     name: Name = Field(title="Your hero’s name")
+    choices: Choices = Field(default_factory=dict)
 
     def perform(self, draft: Draft) -> Json:
         check_needs_hero(draft.state, draft.seat)
@@ -94,6 +119,7 @@ class MakeHero(Command):
             move_points=draft.table.options.move_points,
             sheet=draft.rules.blank_sheet,
         )
+        hero = draft.rules.new_hero(draft, hero, _whole(draft, self.choices))
         _bring_in(draft, hero)
         draft.tell(strong(draft.seat.name), " plays ", draft[hero], kind="notice")
         return {"id": hero.id}

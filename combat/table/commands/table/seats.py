@@ -8,7 +8,7 @@ from pydantic import Field
 
 from combat.model import Id, Json, Name
 from combat.refusal import Refusal
-from combat.table.commands.table.heroes import ClaimToken, MakeHero, take, unclaimed_on
+from combat.table.commands.table.heroes import Choices, ClaimToken, MakeHero, take, unclaimed_on
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.indexes.seating import as_player, founder_of, with_todays_players
@@ -103,12 +103,15 @@ class Join(Command):
     type: Literal["join"] = "join"
     token: Id | None = None  # if it is not given at all, the next that waits
     hero: Name | None = None
+    choices: Choices = Field(default_factory=dict)
 
     def perform(self, draft: Draft) -> Json:
         draft.undo_by = "nobody"
         check_unlocked(draft.state)
         if self.token and self.hero:
             raise Refusal("invalid", "Give a token to play or a hero to make, not both.")
+        if self.choices and not self.hero:
+            raise Refusal("invalid", "choices: these are for a hero to make.")
         # The stage may have moved since the seat was made.
         seat = draft.seat.but(name=_free_name(draft, draft.seat.name), scene=draft.state.stage)
         draft.seat = seat
@@ -116,7 +119,7 @@ class Join(Command):
         draft.tell(strong(seat.name), " joins the table", kind="notice")
         _reassign_tokens(draft)
         if self.hero:
-            MakeHero(name=self.hero).perform(draft)
+            MakeHero(name=self.hero, choices=self.choices).perform(draft)
         elif self.token:
             ClaimToken(token=self.token).perform(draft)
         elif "token" not in self.given() and (waiting := unclaimed_on(draft.state, seat.scene)):
