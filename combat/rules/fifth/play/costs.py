@@ -150,14 +150,18 @@ def attacks_left(me: Combatant) -> int:
 
 def actions_left(me: Combatant) -> int:
     used = me.token.used
-    if "action_or_bonus" in me.rules and used.get("bonus"):
+    if "loses_action" in me.rules or ("action_or_bonus" in me.rules and used.get("bonus")):
         return 0
     return max(0, 1 + used.get("extra_action", 0) - used.get("action", 0))
 
 
 def has_bonus_action(me: Combatant) -> bool:
     used = me.token.used
-    return not (used.get("bonus") or ("action_or_bonus" in me.rules and used.get("action")))
+    return not (
+        "loses_bonus" in me.rules
+        or used.get("bonus")
+        or ("action_or_bonus" in me.rules and used.get("action"))
+    )
 
 
 def has_reaction(me: Combatant) -> bool:
