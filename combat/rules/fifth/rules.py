@@ -1,6 +1,6 @@
 """The combat rules of the System Reference Document 5.2.1."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar
 
 from combat import sdk
@@ -14,7 +14,7 @@ from combat.rules.fifth.creatures.combatant import Combatant
 from combat.rules.fifth.creatures.compendium import is_unknown, sheet_of, spell_of
 from combat.rules.fifth.creatures.conditions import SPELLINGS, condition_named
 from combat.rules.fifth.creatures.stored import CONCENTRATING, DEAD, INSPIRATION, STABLE, SURPRISED
-from combat.rules.fifth.play import lasting, simple_effects, upkeep  # noqa: F401 - it registers its effects
+from combat.rules.fifth.play import lasting, on_events, simple_effects, upkeep  # noqa: F401 - it registers its effects
 from combat.rules.fifth.play.areas import Hazards
 from combat.rules.fifth.play.dying import is_dying
 from combat.rules.fifth.play.fear import check_keeps_away
@@ -54,7 +54,13 @@ class Rules(Fifth, sdk.RuleSet):
         demo.set_up(draft)
 
     def on(self, truth: Truth, event: events.Event) -> Iterable[sdk.Step]:
-        return (*upkeep.answers(truth, event), *lasting.answers(truth, event))
+        return [step for it in (on_events, upkeep, lasting) for step in it.answers(truth, event)]
+
+    def hero_inputs(self, table: Table) -> Sequence[sdk.Input]:
+        return heroes.HERO_INPUTS
+
+    def new_hero(self, draft: Draft, blank: Token, choices: Mapping[str, str]) -> Token:
+        return heroes.new_hero(draft, blank, choices)
 
     def bar(self, known: Known, token: Token) -> sdk.Bar:
         return bar_of(known, token)

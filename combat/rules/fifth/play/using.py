@@ -395,7 +395,12 @@ class Begin(Step):
     def _is_fit(self, draft: Draft, target: str) -> bool:
         """The user may not have known what it is, so that it is only now found to be unaffected."""
         me, it = Combatant.find(draft, self.use.token), Combatant.find(draft, target)
-        if me is None or it is None or self.use.depth or "anyway" in self.use.tags:
+        if (
+            me is None
+            or it is None
+            or self.use.depth
+            or ("anyway" in self.use.tags and not self.aimed)
+        ):
             return it is not None
         # With a trigger, `when` is of that, and whoever uses it by hand vouches for it.
         if self.feature.triggers:
