@@ -57,7 +57,7 @@ page.begin = () => {
   showActions({ company, building, floors });
   for (const start of [watchUploads, prepareDragging, watchAbsence]) start();
   byId("search").addEventListener("focusin", search.load);
-  if (document.getElementById("stat-block")) statBlocks.load();
+  document.getElementById("stat-block")?.parentElement?.addEventListener("refresh", statBlocks.load);
   if (isGM()) fetchToolsAhead();
   if (isSpectator()) sharedScreen.load();
   else

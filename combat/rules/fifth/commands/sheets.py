@@ -1,13 +1,13 @@
 """Changing a sheet, and what its editor asks."""
 
 from functools import cache
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from pydantic import Field
 
 from combat import sdk
 from combat.rules.fifth.blocks.sheet import Sheet
-from combat.rules.fifth.blocks.terms import ABILITIES, SKILLS, key_of, ordinal, title_of
+from combat.rules.fifth.blocks.terms import ABILITIES, SKILLS, Tested, key_of, ordinal, title_of
 from combat.rules.fifth.commands import creature_tab
 from combat.rules.fifth.content.weapons import weapon_names
 from combat.rules.fifth.creatures.changes import FIELDS, Editor
@@ -73,7 +73,7 @@ class SheetForm(Query):
             "changed": editor.changed(),
             "bonuses": {
                 "saves": {ability: me.save_bonus(ability) for ability in ABILITIES},
-                "skills": {it: me.check_bonus(it) for it in (*SKILLS, "initiative")},
+                "skills": {it: me.check_bonus(it) for it in get_args(Tested)},
                 "casting": {"dc": 8 + usual, "attack": usual},
             },
             "about": {

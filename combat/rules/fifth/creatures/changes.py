@@ -3,14 +3,15 @@
 from typing import Any, get_origin
 
 from combat.rules.fifth.blocks.features import Feature
-from combat.rules.fifth.blocks.sheet import MERGED_BY_KEY, Item, Pool, Prepared, Sheet
+from combat.rules.fifth.blocks.sheet import MERGED_BY_KEY, Casting, Item, Pool, Prepared, Sheet
 from combat.rules.fifth.blocks.terms import key_of
 from combat.rules.fifth.creatures.compendium import referred_by, sheet_of, text_of
 from combat.sdk import Json, Model, Refusal, Token, World
 
 # These say what the sheet refers to, so they differ from nothing.
 REFERRING = "creature", "hero_class", "level"
-_NAMED: dict[str, type[Model]] = {"spells": Prepared, "pools": Pool, "inventory": Item}
+_NAMED: dict[str, type[Model]] = {"spells": Prepared, "inventory": Item}
+_BY_NAME = "features", "pools"  # a sheet's own are laid over those that it refers to
 _SETS = "proficient", "expert", "resistances", "immunities", "vulnerabilities", "immune_to"
 _SLOTS = "slots"  # by level, so that two changes in quick succession both hold
 FIELDS = (*Sheet.model_fields, _SLOTS)
@@ -42,13 +43,18 @@ def _is_mapping(field: str) -> bool:
     return field == "casting" or get_origin(Sheet.model_fields[field].annotation) is dict
 
 
+def _in_full(sheet: Sheet) -> Json:
+    casting = Casting.read(vars(sheet.casting)).as_json()
+    return sheet.model_dump(mode="json") | {"casting": casting}
+
+
 class Editor:
     """Its methods give fields of the token's own sheet, with None for those to store no longer."""
 
     def __init__(self, world: World, token: Token) -> None:
         self.token, self.own = token, token.sheet
-        self.base = referred_by(world, token).model_dump(mode="json")
-        self.whole = sheet_of(world, token).model_dump(mode="json")
+        self.base = _in_full(referred_by(world, token))
+        self.whole = _in_full(sheet_of(world, token))
 
     def changed(self) -> list[str]:
         """What can be put back: fields, and `field.entry`."""
@@ -60,17 +66,20 @@ class Editor:
             for key in self.whole[field] | self.base[field]
             if self.whole[field].get(key) != self.base[field].get(key)
         ]
-        names = [*map(name_of, self.own.get("features", ())), *self.own.get("without", ())]
-        built_in = (name for name in names if _place(self.base["features"], name) is not None)
-        return [*fields, *entries, *(f"features.{name}" for name in built_in)]
+        named = [(field, name_of(it)) for field in _BY_NAME for it in self.own.get(field, ())]
+        named += [("features", name) for name in self.own.get("without", ())]
+        built_in = (it for it in named if _place(self.base[it[0]], it[1]) is not None)
+        return [*fields, *entries, *map(".".join, built_in)]
 
     def set(self, field: str, entry: str | None, value: Any) -> Json:
         if field == _SLOTS:
             return self.set("casting", _SLOTS, self._slots(entry, value))
-        if field == "features" and entry is None and isinstance(value, list):
+        if field == "features" and entry is None and value and isinstance(value, list):
             return self._features(value)
         if field == "features":
             return self._feature(entry, value)
+        if field == "pools":
+            return self._pool(entry, value)
         if field in _NAMED:
             new = None if value is None else _NAMED[field].read(value).as_json()
             return self._differing(field, _replaced(self.whole[field], entry, new))
@@ -84,8 +93,9 @@ class Editor:
             return self._differing(field, [*others, *[entry] * value])
         if not _is_mapping(field):
             raise Refusal("invalid", f"entry: {field} has none.")
-        others = {key: each for key, each in self.whole[field].items() if key != entry}
-        return self._differing(field, others if value is None else others | {entry: value})
+        Sheet.read({field: {entry: vars(Casting()).get(entry) if field == "casting" else 1}})
+        rest = {key: each for key, each in self.whole[field].items() if key != entry}
+        return self._differing(field, rest if value is None else rest | {entry: value})
 
     def put_back(self, field: str, entry: str | None) -> Json:
         if field == _SLOTS:
@@ -94,7 +104,7 @@ class Editor:
             return {field: None}
         if field in _SETS:
             return self.set(field, entry, entry in self.base[field])
-        if field != "features" and field not in _NAMED:
+        if field not in (*_BY_NAME, *_NAMED):
             return self.set(
                 field, entry, self.base[field].get(entry) if _is_mapping(field) else None
             )
@@ -110,6 +120,7 @@ class Editor:
             raise Refusal("invalid", "entry: give a level of slot, from 1 to 9.")
         slots = [*self.whole["casting"].get(_SLOTS, ()), *[0] * 9][:9]
         slots[levels.index(level)] = 0 if count is None else count
+        Casting.read({_SLOTS: slots})
         while len(slots) > len(self.base["casting"].get(_SLOTS, ())) and slots[-1] == 0:
             slots.pop()
         return slots
@@ -120,10 +131,28 @@ class Editor:
             # A class has no level 0.
             first = field == "hero_class" and not self.own.get("level")
             return {field: value} | ({"level": 1} if first else {})
-        if field in MERGED_BY_KEY:
+        if field in (*MERGED_BY_KEY, "casting"):
             return {field: {key: it for key, it in value.items() if it != base.get(key)} or None}
         same = set(value) == set(base) if field in _SETS else value == base
         return {field: None if same else value}
+
+    def _laid_over(self, field: str, name: str | None, new: Json | None) -> list[Json]:
+        _replaced(self.whole[field], name, new)
+        own, differs = self.own.get(field, []), None if new in self.base[field] else new
+        if _place(own, name) is None:
+            return [*own, *filter(None, [differs])]
+        return _replaced(own, name, differs)
+
+    def _pool(self, name: str | None, value: Any) -> Json:
+        new = None if value is None else Pool.read(value).as_json()
+        if (
+            _place(self.base["pools"], name) is not None
+            and _place([new] if new else [], name) is None
+        ):
+            raise Refusal(
+                "invalid", f"{name} comes with its class or creature. Give it 0 uses instead."
+            )
+        return {"pools": self._laid_over("pools", name, new) or None}
 
     def _features(self, values: list[Any]) -> Json:
         """Several to add, such as a weapon's ways of attacking."""
@@ -137,14 +166,8 @@ class Editor:
         new = None if value is None else Feature.read(value).as_json()
         if new and new.get("text") == text_of(self.token, new["name"]):
             del new["text"]
-        _replaced(self.whole["features"], name, new)
-        base, own = self.base["features"], self.own.get("features", [])
-        differs = new if new and new not in base else None
-        if _place(own, name) is None:
-            own = [*own, *filter(None, [differs])]
-        else:
-            own = _replaced(own, name, differs)
+        own = self._laid_over("features", name, new)
         gone = {key_of(each) for each in (*self.own.get("without", ()), name or "")}
         gone -= {key_of(new["name"])} if new else set()
-        without = [each["name"] for each in base if key_of(each["name"]) in gone]
+        without = [each["name"] for each in self.base["features"] if key_of(each["name"]) in gone]
         return {"features": own or None, "without": without or None}

@@ -4,12 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from combat import sdk
+from combat.rules.fifth.blocks.features import Feature
 from combat.rules.fifth.blocks.terms import ABILITIES, DAMAGE_TYPES, SKILLS, ordinal, title_of
+from combat.rules.fifth.commands.counters import FAILURES, SUCCESSES, counters_of
 from combat.rules.fifth.creatures.combatant import Combatant, Held
+from combat.rules.fifth.creatures.stored import INSPIRATION
 from combat.rules.fifth.play import costs
-from combat.rules.fifth.play.dying import is_dying
 from combat.rules.fifth.play.movement import speed_of
 from combat.rules.fifth.play.opportunity import OPPORTUNITY
+from combat.rules.fifth.play.resting import HIT_DICE, hit_dice_left, hit_dice_of
 from combat.rules.fifth.play.saves import SAVES
 from combat.rules.fifth.screens.sheet_conditions import condition_entry
 from combat.rules.fifth.screens.sheet_features import (
@@ -129,14 +132,27 @@ def _facts(me: Combatant) -> Iterator[Entry]:
 
 
 def _death_saves(me: Combatant) -> Part:
-    counts = {"successes": me.tally.successes, "failures": me.tally.failures}
-    counters = (counter(name.title(), count, 3, pool=name) for name, count in counts.items())
+    counted, names = counters_of(me), {"Successes": SUCCESSES, "Failures": FAILURES}
+    counters = (counter(it, *counted[pool], pool=pool) for it, pool in names.items())
     return Part(title="Death saves", counters=tuple(counters))
 
 
 def _pools(me: Combatant) -> Iterator[Counter]:
     for pool in me.sheet.pools:
         yield counter_of(me, pool.name, pool)
+    count, sides = hit_dice_of(me)
+    if me.is_hero and count:
+        yield counter(HIT_DICE, hit_dice_left(me), count, f"d{sides}")
+    if me.is_hero:
+        yield counter(INSPIRATION, int(me.has(INSPIRATION)), 1)
+
+
+def _heading(me: Combatant, feature: Feature) -> str:
+    """One with no button of its own, such as a Multiattack, has a tag for where it is listed."""
+    if "trait" in feature.tags or (feature.cost == "free" and not me.is_hero):
+        return HEADINGS["passive"]
+    tagged = (tag for tag in feature.tags if tag in ("action", "bonus", "reaction", "legendary"))
+    return HEADINGS[next(tagged, "passive") if feature.cost == "passive" else feature.cost]
 
 
 def _features(me: Combatant) -> Iterator[Part]:
@@ -145,8 +161,7 @@ def _features(me: Combatant) -> Iterator[Part]:
     if me.is_hero:
         headed["Traits"] = headed.pop("Traits")
     for feature in me.sheet.features:
-        cost = "passive" if feature.cost == "free" and not me.is_hero else feature.cost
-        headed[HEADINGS[cost]].append(Held(feature))
+        headed[_heading(me, feature)].append(Held(feature))
     for heading, held in headed.items():
         legendary = heading == HEADINGS["legendary"] and me.sheet.legendary
         uses = [counter_of(me, costs.LEGENDARY, costs.legendary_limit(me))] if legendary else []
@@ -187,7 +202,7 @@ def _habits(me: Combatant) -> Iterator[Entry]:
 
 def _parts(me: Combatant) -> Iterator[Part]:
     token = me.token
-    if is_dying(token):
+    if me.is_hero and token.down:
         yield _death_saves(me)
     yield Part(
         title="Conditions", entries=tuple(condition_entry(me, it) for it in token.conditions)

@@ -115,7 +115,7 @@ def _routine(routine: Routine) -> str:
 
 def _numbers(me: Combatant, held: Held, usable: bool) -> list[Piece]:
     """Its first figure takes the feature up, and each other only rolls its own dice."""
-    use, feature = prepared(me, costs.plan_of(me, held, held.prepared and held.prepared.level))
+    use, feature = prepared(me, costs.plan_of(me, held))
     roll, reach = _first_roll(feature.effects), range_of(me.world, feature)
     reach = f"reach {reach}" if roll and feature.reach_ft and not feature.area else reach
     outcomes = {it.text: it for it in _outcomes(feature.effects, held.name * me.is_hero)}

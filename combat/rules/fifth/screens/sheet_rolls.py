@@ -1,9 +1,11 @@
 """A sheet's checks and saves, each with its advantage as it now stands."""
 
 from combat import sdk
+from combat.rules.fifth.blocks.features import Check, Save
 from combat.rules.fifth.blocks.terms import Ability, Tested, title_of
-from combat.rules.fifth.creatures.combatant import Combatant, ability_of
-from combat.rules.fifth.play.d20 import D20, d20_of
+from combat.rules.fifth.creatures.combatant import Combatant
+from combat.rules.fifth.play.checks import plain_trial
+from combat.rules.fifth.play.d20 import D20
 from combat.sdk.stat_block import Piece
 
 _TAKES = "edge", "private", "rolled"
@@ -38,11 +40,11 @@ def _roll(me: Combatant, text: str, label: str, d20: D20, command: sdk.Json) -> 
 
 
 def check_piece(me: Combatant, tested: Tested, text: str = "") -> Piece:
-    d20 = d20_of(me, "check", me.check_bonus(tested), {"check", tested, ability_of(tested)})
+    d20 = plain_trial(me, Check(of=(tested,))).d20
     return _roll(me, text, f"{title_of(tested)} check", d20, {"type": "check", "of": tested})
 
 
 def save_piece(me: Combatant, ability: Ability) -> Piece:
-    d20 = d20_of(me, "save", me.save_bonus(ability), {"save", ability})
+    d20 = plain_trial(me, Save(ability=ability)).d20
     label, command = f"{title_of(ability)} save", {"type": "check", "save": ability}
     return _roll(me, ability.title(), label, d20, command)

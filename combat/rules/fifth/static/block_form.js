@@ -182,7 +182,9 @@ function mainParts(at, schema, of, forming) {
   }
   const title = titleOf(name, schema);
   const label =
-    of && !title.includes(" ") ? `${of} ${title.replace(/^.(?=[a-z])/, (it) => it.toLowerCase())}` : title;
+    of && !title.includes(" ")
+      ? `${of} ${title.replace(/^.(?=[a-z])/, (/** @type {string} */ it) => it.toLowerCase())}`
+      : title;
   return MAIN.split(" ").includes(name) ? [plain(spot, shape, label, forming)] : [];
 }
 

@@ -63,15 +63,17 @@ async function build(box) {
   return true;
 }
 
-/** @param {{xp: number, verdict: string, budgets: [string, number][]}} encounter */
-function showBudget({ xp, verdict, budgets }) {
-  const most = Math.max(xp, ...budgets.map(([, each]) => each));
-  const limits = budgets.map(([name, each]) => quiet(`${name} ${each.toLocaleString("en")}`));
-  budget.hidden = !(xp || budgets.length);
+/** @param {{xp: number, heroes: number, difficulty: string | null, budgets: Record<string, number>}} encounter */
+function showBudget({ xp, heroes, difficulty, budgets }) {
+  const limits = Object.entries(budgets).map(([name, each]) => quiet(`${name} ${each.toLocaleString("en")}`));
+  const party = `for ${heroes} ${heroes === 1 ? "hero" : "heroes"}`;
+  const verdict = heroes ? `${difficulty ?? "so far"} ${party}` : "Add heroes to weigh it.";
+  const bar = { max: Math.max(xp, ...Object.values(budgets)), value: xp };
+  budget.hidden = !(xp || heroes);
   budget.replaceChildren(
-    el("p", {}, el("strong", {}, `${xp.toLocaleString("en")} XP`), " ", verdict),
-    limits.length ? el("progress", { max: most, value: xp, ariaLabel: "XP against the party’s budget" }) : "",
-    el("p", "limits", ...limits),
+    el("p", {}, el("strong", {}, `${xp.toLocaleString("en")} XP`), " ", quiet(verdict)),
+    heroes ? el("progress", { ...bar, ariaLabel: "XP against the party’s budget" }) : "",
+    heroes ? el("p", "limits", ...limits) : "",
   );
 }
 

@@ -95,6 +95,7 @@ export function cell(label, schema, { read, command, otherwise, say }) {
 
 /** @param {string} field @param {{entry?: string, label?: string, otherwise?(): string, say?(value: any): string, short?: boolean}} more */
 export function sheetField(field, { entry, label, short, ...more } = {}) {
+  /** @type {Schema} */
   const schema = { ...schemaOf(field, entry), ...(short && { maxLength: 0 }) };
   const title = label ?? titleOf(entry ?? field, schema);
   const read = () => (entry ? editing.form.whole[field][entry] : editing.form.whole[field]) ?? schema.default;

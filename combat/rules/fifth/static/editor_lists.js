@@ -195,7 +195,9 @@ function counted(field, noun, labels) {
         box.querySelector("input, select")?.setAttribute("aria-label", `${name}: ${label}`);
         return box;
       });
-      return row(field, name, ...fields);
+      const box = row(field, name, ...fields);
+      box.firstChild?.after(putBack(box, name, field, name));
+      return box;
     },
   );
   const name = el("input", { ariaLabel: `New ${noun}`, placeholder: `New ${noun}`, autocomplete: "off" });
@@ -209,14 +211,8 @@ function counted(field, noun, labels) {
   return [list, form];
 }
 
-export function pools() {
-  const box = section(
-    "Counted resources",
-    ...counted("pools", "resource", { most: "Uses", back: "Back at" }),
-  );
-  box.append(putBack(box, "the counted resources", "pools"));
-  return box;
-}
+export const pools = () =>
+  section("Counted resources", ...counted("pools", "resource", { most: "Uses", back: "Back at" }));
 
 export const carried = () =>
   section(

@@ -1,5 +1,5 @@
 // Fifth edition's own screens: the GM's Creatures tab, and the sheet's editor. Each comes when it is needed.
-import { isGM, lazyKit, openPanel, showTab, state } from "battlemat/sdk.js";
+import { all, lazyKit, openPanel, showTab, state } from "battlemat/sdk.js";
 
 /** @param {string} name */
 const css = (name) => new URL(`./css/${name}.css`, import.meta.url).href;
@@ -19,5 +19,6 @@ export function addTokens() {
 }
 
 export function prepare() {
-  if (isGM() && state.link !== "past" && !Object.keys(state.view.tokens).length) showTab("rules");
+  // Only the GM has the tab, and not in a replay.
+  if (all("[data-by-kit]").length && !Object.keys(state.view.tokens).length) showTab("rules");
 }

@@ -113,7 +113,7 @@ function heroForm({ classes, max_level }) {
 
 /** @param {Terms} terms */
 export function party(terms) {
-  const inspire = { type: "for_each", command: { type: "add_condition", name: terms.inspiration } };
+  const inspire = { type: "for_each", command: { type: "set_pool", name: terms.inspiration, value: 1 } };
   return el(
     "div",
     { id: "party", className: "stack" },

@@ -1,44 +1,54 @@
 // Pasting a stat block: what was understood is shown beside the text, before it is saved.
-import { button, el, latestOnly, send, statBlocks } from "battlemat/sdk.js";
+import { ask, button, el, latestOnly, send, statBlocks } from "battlemat/sdk.js";
 import { labelled, partsOf, showFault } from "./controls.js";
 
 const PAUSE_MS = 200;
+const SAVE = "Save to the library";
 
 const dialog = el("dialog", { id: "pasting", ariaLabel: "Paste a stat block" });
-const text = el("textarea", { rows: 18, spellcheck: false });
+const text = el("textarea", { rows: 12, spellcheck: false });
 const typed = el("div", "typed", labelled("The stat block’s text", text));
 const unread = el("div", { className: "unread", role: "status" });
+const compared = el("table");
 const block = el("div", { id: "pasted" });
-const save = el("button", { className: "primary", disabled: true }, "Save to the library");
+const save = el("button", { className: "primary", disabled: true }, SAVE);
 const askReading = latestOnly();
 let timer = 0;
 
-/** @param {string[]} lines */
-function showUnread(lines) {
+/** @param {{unread: string[], notes: string[], replaces: string | null, parts: {text: string, read: string, by_hand: string}[]}} reading */
+function showReading({ unread: lines, notes, replaces, parts }) {
   const count = lines.length === 1 ? "1 line was" : `${lines.length} lines were`;
-  const marked = lines.map((line) => el("li", {}, el("mark", {}, line)));
   unread.replaceChildren(
     lines.length ? `${count} not understood, and will be kept as text:` : "Every line was understood.",
-    el("ul", {}, ...marked),
+    el("ul", {}, ...lines.map((line) => el("li", {}, el("mark", {}, line)))),
+    el("ul", {}, ...notes.map((note) => el("li", "problem", note))),
   );
+  const rows = parts.map(({ text, read, by_hand }) => {
+    const understood = [read || "Kept as text", by_hand && `by hand: ${by_hand}`].filter(Boolean).join("; ");
+    return el("tr", {}, el("td", "quiet", text), el("td", {}, understood));
+  });
+  const heads = ["As written", "As understood"].map((title) => el("th", { scope: "col" }, title));
+  compared.replaceChildren(rows.length ? el("tr", {}, ...heads) : "", ...rows);
+  save.textContent = replaces ? "Replace the library’s" : SAVE;
 }
 
 /** @param {string} [fault] */
 function clear(fault) {
   showFault(typed, fault);
-  for (const box of [unread, block]) box.replaceChildren();
+  for (const box of [unread, block, compared]) box.replaceChildren();
 }
 
 async function read() {
   const [asked, kit] = [text.value, await statBlocks.load()];
   if (!asked.trim()) return clear();
-  askReading({ type: "creature_block", text: asked }, ({ result, error }) => {
+  askReading({ type: "reading", text: asked }, async ({ result, error }) => {
+    const drawn = result && (await ask({ type: "creature_block", text: asked })).result;
     if (text.value !== asked) return;
-    save.disabled = Boolean(error);
-    if (error) return clear(partsOf(error.message).reason);
+    save.disabled = !drawn;
+    if (!drawn) return clear(error && partsOf(error.message).reason);
     showFault(typed);
-    kit?.showStatBlock(block, result);
-    showUnread(result.unread);
+    kit?.showStatBlock(block, drawn);
+    showReading(result);
   });
 }
 
@@ -60,7 +70,7 @@ export function paste(done) {
   dialog.replaceChildren(
     el("h2", {}, "Paste a stat block"),
     el("p", "quiet", "From a PDF, a web page or your notes, in 2014 or 2024 wording."),
-    el("div", { className: "beside", tabIndex: -1 }, el("div", "stack", typed, unread), block),
+    el("div", { className: "beside", tabIndex: -1 }, el("div", "stack", typed, unread), block, compared),
     el(
       "div",
       "row",

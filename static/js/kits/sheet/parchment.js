@@ -74,7 +74,8 @@ function tileOf({ label, figure, under, changes }, reading) {
   const face = [el("small", {}, label), " ", el("strong", {}, figure.text)];
   let top = /** @type {HTMLElement} */ (el("div", "face", ...face));
   if (reading.live && changes) top = unfolding(label, "face opens", reading, ...face);
-  else if (reading.live && figure.button) top = pressable(figure, "face", ...face);
+  else if (reading.live && figure.button)
+    top = pressable({ ...figure, text: `${label} ${figure.text}` }, "face", ...face);
   const rolls = under?.button && reading.live;
   const below = under && (rolls ? pressable(under, "under", under.text) : el("div", "under", under.text));
   return el("div", "tile", top, below);
