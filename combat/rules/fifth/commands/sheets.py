@@ -63,10 +63,9 @@ class SheetForm(Query):
     token: sdk.Id
 
     def answer(self, known: Known) -> Json:
-        me = Combatant(known, known.own_token(self.token))
-        editor = Editor(known, me.token)
+        editor = Editor(known, known.own_token(self.token))
+        me = Combatant(known, editor.token)
         usual = me.sheet.modifier(me.sheet.casting.ability) + me.sheet.proficiency
-        own = (held for held in me.features if not held.granted)
         return {
             "whole": editor.whole,
             "referred": {name: it for name, it in editor.base.items() if not isinstance(it, list)},
@@ -77,7 +76,8 @@ class SheetForm(Query):
                 "casting": {"dc": 8 + usual, "attack": usual},
             },
             "about": {
-                f"{'spells' if it.prepared else 'features'}.{it.name}": _about(me, it) for it in own
+                f"{'spells' if it.prepared else 'features'}.{it.name}": _about(me, it)
+                for it in me.features
             },
         }
 
@@ -112,7 +112,7 @@ class FeatureQuery(Query):
     spell: sdk.Flag = False
 
     def answer(self, known: Known) -> Json:
-        me = Combatant(known, known.own_token(self.token))
+        me = Combatant(known, known.own_token(self.token).but(conditions=()))
         own = (each for each in me.sheet.features if key_of(each.name) == key_of(self.name))
         feature = spell_of(known, self.name) if self.spell else next(own, None)
         if feature is None:

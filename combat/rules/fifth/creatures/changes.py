@@ -52,6 +52,7 @@ class Editor:
     """Its methods give fields of the token's own sheet, with None for those to store no longer."""
 
     def __init__(self, world: World, token: Token) -> None:
+        token = token.but(conditions=())  # one of them may lend it another's shape
         self.token, self.own = token, token.sheet
         self.base = _in_full(referred_by(world, token))
         self.whole = _in_full(sheet_of(world, token))

@@ -165,6 +165,10 @@ def entry_of(me: Combatant, held: Held) -> Entry:
         pieces.append(said("; or ".join(map(_routine, feature.routines))))
     # A label would tell the players what a monster can do.
     text = list(with_rolls(text_for(me, held), held.name * me.is_hero))
+    if text and me.token.id and me.token.obeys(me.world.seat):
+        command = {"type": "show_text", "name": held.name}
+        button = sdk.Button(label=f"Put {held.name} in the log", command=command)
+        text += [said(" "), Piece(text="To the log", button=button)]
     if feature.by_hand:
         text.append(said(f"{chr(10) * bool(text)}By hand: {feature.by_hand}"))
     limit = None if feature.spends else feature.limit
