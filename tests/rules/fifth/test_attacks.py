@@ -261,7 +261,7 @@ def test_help_is_used_up_by_an_allys_attack_and_dodging_lasts_a_round():
 
 def test_hiding_ends_with_the_attack_that_it_helps():
     game = scene(30)
-    game.ana.do("use", token=game.mira, name="Hide", rolled=[15])
+    game.ana.do("use", token=game.mira, name="Hide", rolled=[15], anyway=True)
     assert attack(game, "Bow", rolled=[2, 18, 1])["total"] == 23
     assert game.conditions(game.mira) == []
 
