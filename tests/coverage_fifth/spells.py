@@ -36,6 +36,7 @@ TARGETS = {
     "a dying ally": {"ally": True, "down": True},
     "a tiny beast": {"type": "beast", "size": "tiny"},
     "a fiend": {"type": "fiend"},
+    "a distant foe": {"at": (9, 5)},
 }
 _HERE, _THERE = (5, 5), (6, 5)
 
@@ -50,10 +51,10 @@ def kinds_of(entry):
     return [kind for kind, pattern in KINDS.items() if re.search(pattern, text_of(entry))]
 
 
-def _target(game, ally=False, down=False, size="medium", **sheet):
+def _target(game, ally=False, down=False, size="medium", at=_THERE, **sheet):
     hopeless = {"saves": dict.fromkeys(ABILITIES, -30), "ac": 0}
     if not ally:
-        token = monster(game, "Foe", _THERE, hp=45, **hopeless, **sheet)
+        token = monster(game, "Foe", at, hp=45, **hopeless, **sheet)
         game.gm.do("edit_token", token=token, size=size) if size != "medium" else None
         return token
     token = hero(game, "Ally", _THERE, hp=45, **wits("Bless"), **hopeless)
@@ -62,7 +63,7 @@ def _target(game, ally=False, down=False, size="medium", **sheet):
     answer_all(game, prefer=["succeed"])
     for name in () if down else _UNWELL:
         game.gm.do("add_condition", token=token, name=name)
-    game.gm.do("add_area", name="Fire", centre=(9, 9), radius_ft=5, effect={"look": "fire"})
+    game.gm.do("add_area", name="Fire", centre=(8, 7), radius_ft=5, effect={"look": "fire"})
     return token
 
 
@@ -104,7 +105,8 @@ def _mat(game, marks=True):
 
 def _cast_on(name, target):
     game = table()
-    caster, token = mage(game, name, at=_HERE), _target(game, **target)
+    caster = mage(game, name, at=_HERE, saves=dict.fromkeys(ABILITIES, 30))
+    token = _target(game, **target)
     before, level = (_mat(game), _mat(game, marks=False)), spell(name).level
     game.rolls(*[4] * 3)
     if tries(game.gm, "cast", token=caster, name=name, target=token):

@@ -84,7 +84,7 @@ def test_every_spell_is_cast_played_on_and_undone(level):
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_spell_plays_on_hexes_under_fog_and_is_stored_whole(level):
     for name in of_level(level):
-        game, _ = play(name, level, "target", grid="hex", fog="sight")
+        game, _ = play(name, level, "target", grid="hex_pointy", fog="sight")
         check_replay(game)
         check_export(game)
 

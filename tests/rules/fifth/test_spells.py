@@ -2,6 +2,7 @@
 
 import pytest
 
+from combat.rules.fifth.content.package import entries
 from combat.rules.fifth.content.spells import spell
 from tests.support.fifth import hero, kinds_asked, monster, table, tally, turn_of, weapon
 from tests.support.fifth_spells import answer_all, duel, mage, wits
@@ -364,7 +365,6 @@ def test_one_who_blinks_is_gone_between_turns():
 
 
 def test_polymorph_has_the_bestiarys_hit_points():
-    from combat.rules.fifth.content.package import entries
 
     for option in spell("True Polymorph").options:
         game, mira, ogre = duel("True Polymorph")

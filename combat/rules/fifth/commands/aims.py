@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from combat.rules.fifth.blocks.features import Feature, Lay, Steer
 from combat.rules.fifth.blocks.formulas import least
-from combat.rules.fifth.play.areas import beside
+from combat.rules.fifth.play.laying import beside
 from combat.sdk import Cell, Known, Refusal, Token
 from combat.sdk.mat import CELL_FT
 

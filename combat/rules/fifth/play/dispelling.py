@@ -4,9 +4,9 @@ from combat import sdk
 from combat.rules.fifth.blocks.features import Dispel
 from combat.rules.fifth.blocks.formulas import number
 from combat.rules.fifth.creatures.stored import CONCENTRATING, Use, mark_of
-from combat.rules.fifth.play.areas import end_with_its_spell
 from combat.rules.fifth.play.d20 import d20_of, throw
 from combat.rules.fifth.play.effects import Doing, Steps, named, start
+from combat.rules.fifth.play.laying import end_with_its_spell
 from combat.rules.fifth.play.marks import let_go_if_idle, use_of_area
 from combat.rules.fifth.play.saves import verdict
 from combat.sdk import Token, Zone, dice, quiet

@@ -263,7 +263,7 @@ def abandoned(truth: Truth) -> set[str]:
     """The concentrations on this scene whose casters have been taken off the table."""
     marks = (mark_of(held) for token in truth.tokens(_is_kept_up) for held in token.conditions)
     areas = with_effects(truth.state.zones, truth.scene.id)
-    uses = filter(None, (*(mark and mark.use for mark in marks), *map(use_of_area, areas)))
+    uses = filter(None, (*(mark.use for mark in marks if mark), *map(use_of_area, areas)))
     return {
         use.concentration
         for use in uses

@@ -11,6 +11,7 @@ from combat.rules.fifth.play.costs import Plan
 from combat.rules.fifth.play.effects import Apply, Doing, Steps, named, start
 from combat.rules.fifth.play.using import prepared
 from combat.sdk import Step, dice, quiet
+from combat.sdk.mat import CELL_FT
 
 
 @start.register
@@ -53,7 +54,7 @@ def _worth(me: Combatant, held: Held, feet: float) -> tuple[bool, bool, float]:
     thrown = feet <= (weapon.long_ft or weapon.range_ft or 0)
     parts = (it for it in (weapon.attack.hit if weapon.attack else ()) if isinstance(it, Damage))
     most = sum(dice.bounds(dice.parse(filled(it.dice, me.own_values)).term)[1] for it in parts)
-    return in_reach or thrown, in_reach or 5 < feet <= (weapon.range_ft or 0), most
+    return in_reach or thrown, in_reach or CELL_FT < feet <= (weapon.range_ft or 0), float(most)
 
 
 def _changed(attack: Attack, effect: Wield) -> Attack:

@@ -4,8 +4,8 @@ from math import dist
 
 from combat.rules.fifth.blocks.features import Steer
 from combat.rules.fifth.creatures.combatant import Combatant
-from combat.rules.fifth.play.areas import area_behind, beside, end_with_its_spell
 from combat.rules.fifth.play.effects import Apply, Doing, Steps, named, start
+from combat.rules.fifth.play.laying import area_behind, beside, end_with_its_spell
 from combat.rules.fifth.play.targets import are_foes, is_beyond_harm
 from combat.sdk import Cell, Draft, Step, Token, Zone
 from combat.sdk.areas import inside, move_area, volume_known

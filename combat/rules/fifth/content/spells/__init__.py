@@ -26,6 +26,7 @@ def spell(name: str) -> Feature | None:
 def _built(key: str) -> Feature:
     entry = entries("spells")[key]
     header, row = header_of(entry), rows_of(entry["level"]).get(key, {})
+    # With effects, a spell with a range is aimed at creatures unless its row says otherwise.
     if row.get("effects") and header["aim"] == "place":
         header["aim"] = "creature"
     return Feature.read(header | row | {"tags": (*header["tags"], *row.get("tags", ()))})

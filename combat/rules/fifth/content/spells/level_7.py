@@ -150,6 +150,13 @@ ROWS: dict[str, Json] = {
         by_hand="a ceiling, and those who come in later",
     ),
     "Sequester": row(give("Invisible", "Unconscious", ends_on=DAMAGED)),
+    "Teleport": row(
+        do("teleport"),
+        aim="place",
+        range_ft=None,
+        tags=("remote",),
+        by_hand="companions, places off the map, and the roll for arriving",
+    ),
     "Symbol": trap(
         *_SYMBOLS,
         feet=60,

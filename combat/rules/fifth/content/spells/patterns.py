@@ -1,5 +1,7 @@
 """What several spells have in common."""
 
+from typing import Any
+
 from combat.rules.fifth.content.spells.rows import (
     action,
     area,
@@ -27,13 +29,13 @@ BY_WEAPON = ("weapon", "unarmed")
 STUDY = "seeing through it"
 
 
-def unwilling(ability: str, *effects: Json, **more: object) -> tuple[Json, ...]:
+def unwilling(ability: str, *effects: Json, **more: Any) -> tuple[Json, ...]:
     """Only one who is not on the caster's side saves."""
     willing = (each | {"when": each.get("when", {}) | {"ally": True}} for each in effects)
     return *willing, save(ability, *effects, when={"ally": False}, **more)
 
 
-def saves_again(name: str, ability: str, *fail: Json, on: str = "turn_end", **more: object) -> Json:
+def saves_again(name: str, ability: str, *fail: Json, on: str = "turn_end", **more: Any) -> Json:
     return at(on, name, save(ability, *fail, success=(end(),), ignores_cover=True, **more))
 
 
@@ -54,7 +56,7 @@ def light(feet: int, dim: bool = False) -> Json:
     return {"light_ft": feet, "dim": dim}
 
 
-def charm(**more: object) -> Json:
+def charm(**more: Any) -> Json:
     return row(save("wis", give("Charmed", ends_on=DAMAGED), advantage=IN_A_FIGHT), **more)
 
 
@@ -63,7 +65,7 @@ def dominate(*types: str) -> Json:
     return row(charmed, when={"types": types}, by_hand="commanding it")
 
 
-def quarry(name: str, mark: str, kind: str, *modifiers: Json, **more: object) -> Json:
+def quarry(name: str, mark: str, kind: str, *modifiers: Json, **more: Any) -> Json:
     """A mark that adds to the caster's hits, and can be moved."""
     marked, move = buff(*modifiers, name=mark, single=True), f"Move {name}"
     extra = bonus("damage", "1d6", "attack", type=kind, when={"has_mine": (mark, name, move)})
@@ -71,7 +73,7 @@ def quarry(name: str, mark: str, kind: str, *modifiers: Json, **more: object) ->
     return row(marked, grant(moving, modifiers=(extra,)), **more)
 
 
-def steer(feet: int = 0, *effects: Json, **more: object) -> Json:
+def steer(feet: int = 0, *effects: Json, **more: Any) -> Json:
     return do("steer", feet=feet, effects=effects, **more)
 
 
@@ -84,7 +86,7 @@ def drifts(name: str, feet: int) -> Json:
     return grant(at("turn_start", name, steer(feet, away=True)))
 
 
-def floating(name: str, feet: int, *effects: Json, side: int = 5, **more: object) -> Json:
+def floating(name: str, feet: int, *effects: Json, side: int = 5, **more: Any) -> Json:
     """It appears beside a target and strikes, and a bonus action moves it and strikes again."""
     fields = {"tags": ("melee",)} | more
     again = row(steer(feet, *effects), aim="creature", **fields | {"tags": ("melee", "remote")})
@@ -92,28 +94,28 @@ def floating(name: str, feet: int, *effects: Json, side: int = 5, **more: object
     return row(laid, grant(action(name, again, "bonus")), *effects, **fields)
 
 
-def outline(shape: str, feet: int | str, by_hand: str, *effects: Json, **more: object) -> Json:
+def outline(shape: str, feet: int | str, by_hand: str, *effects: Json, **more: Any) -> Json:
     """Its area stays on the mat, and the table plays what that means."""
     return area(shape, feet, lay(), *effects, by_hand=by_hand, **more)
 
 
-def around_caster(feet: int, by_hand: str, **more: object) -> Json:
+def around_caster(feet: int, by_hand: str, **more: Any) -> Json:
     """An emanation that does not move."""
     return row(lay(area={"shape": "sphere", "feet": feet}, **more), by_hand=by_hand)
 
 
-def aura(feet: int, gift: Json, **more: object) -> Json:
+def aura(feet: int, gift: Json, **more: Any) -> Json:
     """For the caster, and for allies while they are in it."""
     laid = lay(inside=gift, look="holy")
     return area("emanation", feet, laid, gift | {"on": "self"}, who="allies", **more)
 
 
-def wall(feet: int, *effects: Json, by_hand: str = "", **more: object) -> Json:
+def wall(feet: int, *effects: Json, by_hand: str = "", **more: Any) -> Json:
     left = ", and ".join(filter(None, (by_hand, "any shape but a straight line")))
     return area("line", feet, *effects, by_hand=left, **more)
 
 
-def trap(*effects: Json, feet: int, by_hand: str, **more: object) -> Json:
+def trap(*effects: Json, feet: int, by_hand: str, **more: Any) -> Json:
     """A foe who steps on it sets it off, on all around that foe."""
     burst = do("around", feet=feet, who="all", effects=effects)
     laid = lay("enter", burst, steer(ends=True), on_ground=True)
@@ -126,7 +128,7 @@ def shapes(forms: dict[str, int], *rules: str) -> tuple[Json, ...]:
     return give(form="chosen", rules=rules), *gains
 
 
-def revives(hp: str, *effects: Json, **more: object) -> Json:
+def revives(hp: str, *effects: Json, **more: Any) -> Json:
     return row(heal(hp, revives=True), *effects, when={"health": "down"}, **more)
 
 
