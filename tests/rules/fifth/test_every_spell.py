@@ -19,8 +19,9 @@ def of_level(level):
     return [each["name"] for each in listed(level=level)]
 
 
-def skirmish(name, **plan):
+def skirmish(name, fog="off", **plan):
     game = table(**plan)
+    game.gm.do("configure", fog=fog) if fog != "off" else None
     mira = mage(game, name)
     bran = hero(game, "Bran", (7, 6), owner=game.ben, hp=300, initiative=15)
     ogre = monster(game, "Ogre", OGRE, hp=300)
