@@ -96,7 +96,7 @@ HELP = Feature(
                 ),
             ),
             until="source_turn_start",
-            when=When(ally=True),
+            when=When(ally=True, beyond_ft=0),
         ),
     ),
 )

@@ -1,3 +1,4 @@
+from combat.rules.fifth.content.bestiary import creature
 from combat.rules.fifth.play.sharing import divided
 from tests.rules.fifth.heroes.party import (
     add_hero,
@@ -273,6 +274,7 @@ def test_uncanny_metabolism_is_offered_only_if_it_would_help():
 
 def test_colossus_slayer_is_for_the_wounded_and_archery_adds_two():
     game = duel("ranger")
+    game.ana.do("set_manner", token=game.hero, name="Ensnaring Strike", manner="never")
     far = monster(game, "Far", (2, 9))
     game.gm.do("remove_token", token=game.ogre)
     first = strike(game, "Longbow", 10, 1, target=far)
@@ -316,3 +318,23 @@ def test_an_evokers_cantrip_deals_half_on_a_miss():
     game = duel("wizard")
     strike(game, "Fire Bolt", 2, 2, 10, 5)
     assert lost(game) == 7
+
+
+def test_every_shape_is_in_the_bestiary_and_a_bear_is_large():
+    game = duel("druid", 8, fight=False)
+    game.gm.do("remove_token", token=game.ogre)
+    [shape] = (it.feature for it in me(game).features if it.name == "Wild Shape")
+    sizes = {}
+    for form in shape.options:
+        use(game, "Wild Shape", option=form, anyway=True)
+        assert me(game).sheet.speeds == creature(form).speeds
+        sizes[form] = me(game).token.size
+    assert (sizes["Wolf"], sizes["Brown Bear"], sizes["Giant Bat"]) == ("medium", "large", "large")
+
+
+def test_a_berserker_retaliates():
+    game = duel("barbarian", 10)
+    struck(game, 15, 1)
+    game.rolls(15, 12)
+    game.ana.answer(game.hero, "Retaliation")
+    assert lost(game) == 17

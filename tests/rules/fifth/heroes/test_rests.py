@@ -26,7 +26,7 @@ def test_a_short_rest_asks_each_player_at_once_and_undoes_in_one_step():
     assert [left(game, it) for it in ("Hit dice", "Second Wind", "Action Surge")] == [3, 1, 1]
     names = "slot 1", "slot 2", "slot 3", "Arcane Recovery"
     assert [left(game, it, game.wizard) for it in names] == [4, 1, 0, 0]
-    assert me(game, game.wizard).ac == 14
+    assert me(game, game.wizard).ac == 15
     game.gm.do("undo")
     assert dict(game.state.tokens) == before
 

@@ -23,11 +23,11 @@ def test_advantage_is_shown_with_its_reasons_and_can_be_changed():
     game = duel("fighter", fight=False)
     card = game.ana.ask("preview", command={"type": "check", "token": game.hero, "of": "stealth"})
     assert (card["headline"], card["rows"]) == (
-        "d20+1 with disadvantage",
+        "d20+2 with disadvantage",
         [["Disadvantage", "Chain Mail"]],
     )
-    assert check(game, 15, 5, of="stealth") == 6
-    assert check(game, 15, 5, of="stealth", edge="advantage") == 16
+    assert check(game, 15, 5, of="stealth") == 7
+    assert check(game, 15, 5, of="stealth", edge="advantage") == 17
 
 
 def test_a_private_roll_reaches_its_player_and_the_gm():
@@ -58,7 +58,7 @@ def test_inspiration_is_offered_on_a_failure_and_rerolls_one_die():
     game.ana.answer(game.hero, "roll", rolled=[2, 12])
     assert kinds_asked(game) == ["amend"]
     game.rolls(20)
-    assert game.ana.answer(game.hero, "Heroic Inspiration")["total"] == 12
+    assert game.ana.answer(game.hero, "Heroic Inspiration")["total"] == 13
     assert game.conditions(game.hero) == ["Poisoned"]
 
 

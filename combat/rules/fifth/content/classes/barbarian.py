@@ -1,6 +1,6 @@
 """The barbarian, on the Path of the Berserker."""
 
-from combat.rules.fifth.blocks.features import Area, Damage, End, Feature, Gain, Give, Save
+from combat.rules.fifth.blocks.features import Area, Damage, End, Feature, Gain, Give, Save, Wield
 from combat.rules.fifth.blocks.modifiers import Modifier, When
 from combat.rules.fifth.content.classes.parts import (
     ABLE,
@@ -106,7 +106,17 @@ def gains(level: int) -> Gains:
             trait("Feral Instinct", advantage("check", "initiative")),
             Numbers("Instinctive Pounce"),
         ],
-        10: [feature("Retaliation", "reaction")],
+        10: [
+            feature(
+                "Retaliation",
+                "reaction",
+                Wield(),
+                triggers=("damaged",),
+                aim="creature",
+                reach_ft=5,
+                ability="str",
+            )
+        ],
         14: [
             feature(
                 "Intimidating Presence",

@@ -69,6 +69,7 @@ def _turn_undead(level: int) -> Feature:
         area=Area(shape="emanation", feet="30", who="foes"),
         when=When(types=("undead",)),
         tags=("magic",),
+        by_hand="their flight, and its end if the cleric is incapacitated",
     )
 
 

@@ -1,7 +1,7 @@
 """The druid, of the Circle of the Land. Its land is temperate."""
 
-from combat.rules.fifth.blocks.features import Area, Damage, End, Feature, Give, Heal, Save
-from combat.rules.fifth.blocks.modifiers import Modifier
+from combat.rules.fifth.blocks.features import Area, Body, Damage, End, Feature, Give, Heal, Save
+from combat.rules.fifth.blocks.modifiers import Modifier, When
 from combat.rules.fifth.content.classes.parts import (
     Gains,
     Numbers,
@@ -54,6 +54,10 @@ _FORMS = {
 }
 
 
+_LARGE = "riding horse", "brown bear", "giant bat"
+_TINY = "rat", "spider"  # a token shrinks by one size at most
+
+
 def _wild_shape(level: int) -> Feature:
     shaped = Give(
         name="Wild Shape",
@@ -69,11 +73,12 @@ def _wild_shape(level: int) -> Feature:
         "Wild Shape",
         "bonus",
         End(names=("Wild Shape",)),
-        shaped,
+        shaped.but(when=When(no_tag=(*_LARGE, *_TINY))),
+        shaped.but(when=When(any_tag=_LARGE), body=Body(grows=1)),
+        shaped.but(when=When(any_tag=_TINY), body=Body(grows=-1)),
         Heal(dice="level", temporary=True),
         spends=_POOL,
         options=[name for known, names in _FORMS.items() if known <= level for name in names],
-        by_hand="the token’s size",
     )
 
 

@@ -1,6 +1,16 @@
 """The paladin, under the Oath of Devotion."""
 
-from combat.rules.fifth.blocks.features import Area, Damage, End, Feature, Give, Heal, Lay, Save
+from combat.rules.fifth.blocks.features import (
+    Area,
+    Body,
+    Damage,
+    End,
+    Feature,
+    Give,
+    Heal,
+    Lay,
+    Save,
+)
 from combat.rules.fifth.blocks.modifiers import Modifier, When
 from combat.rules.fifth.content.classes.parts import (
     ABLE,
@@ -71,6 +81,7 @@ def gains(level: int) -> Gains:
         modifiers=(
             Modifier(to="attack", amount="(max(1,cha))", when=When(tags=("weapon", "melee"))),
         ),
+        body=Body(light_ft=40),
         rounds=100,
     )
     abjured = Give(
@@ -92,7 +103,7 @@ def gains(level: int) -> Gains:
                 "free",
                 sacred,
                 spends=_CHANNEL,
-                by_hand="its light, and dealing radiant damage",
+                by_hand="making its damage radiant",
             ),
         ],
         5: [EXTRA_ATTACK, Numbers("Faithful Steed"), free_spell("Find Steed", uses())],

@@ -1,6 +1,6 @@
 """The sorcerer, of Draconic Sorcery. Its affinity is with fire."""
 
-from combat.rules.fifth.blocks.features import Amend, Feature, Give
+from combat.rules.fifth.blocks.features import Amend, Body, Feature, Give
 from combat.rules.fifth.blocks.modifiers import Modifier, When
 from combat.rules.fifth.blocks.terms import ordinal
 from combat.rules.fifth.content.classes.parts import (
@@ -122,7 +122,14 @@ def gains(level: int) -> Gains:
             _metamagic("Subtle", 1, "Cast with no words or gestures."),
             _metamagic("Distant", 1, "Double a spell’s range, or make touch 30 ft."),
         ],
-        14: [feature("Dragon Wings", "bonus", limit=uses())],
+        14: [
+            feature(
+                "Dragon Wings",
+                "bonus",
+                Give(body=Body(gait="fly", speed_ft=60), rounds=600),
+                limit=uses(),
+            )
+        ],
         17: [
             _metamagic("Heightened", 2, "One target has disadvantage on its saves."),
             _metamagic("Twinned", 1, "One more target, if a higher slot would give one."),
