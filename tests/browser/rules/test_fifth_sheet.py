@@ -64,7 +64,8 @@ def choice(screen, label):
 
 def type_in(screen, values):
     for label, value in values.items():
-        field(screen, label).fill(str(value))
+        editor = screen.page.locator("#editor")
+        editor.get_by_label(label, exact=True).locator("visible=true").fill(str(value))
         screen.page.keyboard.press("Tab")
 
 
@@ -95,11 +96,11 @@ def test_a_creature_is_read_and_then_dragged_out(gm, new_screen, check, device):
     choice(screen, "Type").select_option("beast")
     choice(screen, "Challenge").select_option("1/4")
     field(screen, "Find a creature").fill("wolf")
-    screen.expect("#bestiary .who strong").to_have_text(["Wolf"])
+    screen.expect("#bestiary .who strong").to_have_text(["Wolf", "Giant Wolf Spider"])
     screen.click("Read Wolf")
     expect(entry(screen, "Bite")).to_contain_text("1d6+2 piercing")
     check(screen)
-    box = screen.page.locator("#bestiary .piece").bounding_box()
+    box = screen.page.locator("#bestiary .piece").first.bounding_box()
     start, end = (box["x"] + 15, box["y"] + 15), screen.pixel((5, 5))
     if screen.by_touch:
         screen.swipe(start, (start[0], start[1] - 40), end)
@@ -136,7 +137,7 @@ def test_a_pasted_creature_is_shown_before_it_is_saved(gm, new_screen, check):  
     screen.click("Place Moss Troll")
     screen.tap((6, 6))
     screen.token_is("Moss Troll", max_hp=45)
-    at_the_sheet(screen).click("Hum")
+    screen.press(entry(at_the_sheet(screen), "Hum").locator(".name"))
     screen.click("Roll 1d4")
     screen.expect("#stat-block .log").to_contain_text("Moss Troll rolls 1d4")
 
@@ -181,7 +182,7 @@ def test_a_player_plays_from_the_sheet(gm, ana, new_screen, check, device):  # n
     expect(choice(screen, "Roll with")).to_have_value("")
     expect(field(screen, "Real dice")).to_have_value("")
 
-    screen.click("3rd-level slots: make it 1")
+    screen.click("3rd-level slots 2")
     expect(field(screen, "3rd-level slots: 1 of 2")).to_be_visible()
     gm.do("set_pool", token=mira, name="slot 3", value=0)
     expect(field(screen, "3rd-level slots: 0 of 2")).to_be_visible()
@@ -228,7 +229,7 @@ def test_a_players_page_holds_a_monsters_sheet_only_while_it_is_shown(gm, ana, n
     screen.expect("[data-panel=sheet]").to_contain_text("not yours to know")
     received = " ".join([*map(str, screen.traffic), *(got.text() for got in bodies if got.ok)])
     assert "Old Grudge" not in received
-    assert not re.search(r"(?<![\w.-])73(?![\w.-])", received)
+    assert re.findall(r".{0,40}(?<![\w.-])73(?![\w.-]).{0,20}", received) == []
 
     master = new_screen().sit(gm)
     master.tap((6, 3))

@@ -168,7 +168,7 @@ def entry_of(me: Combatant, held: Held) -> Entry:
     if text and me.token.id and me.token.obeys(me.world.seat):
         command = {"type": "show_text", "name": held.name}
         button = sdk.Button(label=f"Put {held.name} in the log", command=command)
-        text += [said(" "), Piece(text="To the log", button=button)]
+        text += [said(" "), Piece(text="To the log", button=button, takes=("private",))]
     if feature.by_hand:
         text.append(said(f"{chr(10) * bool(text)}By hand: {feature.by_hand}"))
     limit = None if feature.spends else feature.limit

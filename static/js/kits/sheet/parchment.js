@@ -94,13 +94,13 @@ function changesForm(changes, reading) {
 
 /** @param {Counter} counter @param {Reading} reading @param {boolean} named */
 function counterOf({ name, left, most, note, command }, { live }, named) {
-  /** A press on the last full pip spends it, and on any other fills up to there. @param {number} index */
+  /** A press on any full pip takes one away, and on any other adds one. @param {number} index */
   function pip(index) {
-    const className = `pip${index < left ? " full" : ""}`;
+    const full = index < left;
+    const className = full ? "pip full" : "pip";
     if (!(live && command)) return el("span", className);
-    const value = index + 1 === left ? index : index + 1;
-    const label = `${name}: make it ${value}`;
-    return does(el("button", { className, ariaLabel: label, title: label }), "sends", { ...command, value });
+    const control = el("button", { className, ariaLabel: `${name} ${index + 1}`, ariaPressed: `${full}` });
+    return does(control, "sends", { ...command, value: left + (full ? -1 : 1) });
   }
   const typed = () => {
     const input = el("input", { ariaLabel: name, defaultValue: `${left}`, inputMode: "numeric" });
