@@ -229,7 +229,7 @@ def test_a_grapple_holds_until_it_is_escaped_or_its_holder_is_out_of_reach():
             assert game.conditions(game.ogre) == ["Grappled"]
             game.gm.do("use", token=game.ogre, name="Escape Grapple", rolled=[13])
         else:
-            game.ana.do("move", token=game.mira, to=(0, 1))
+            game.gm.do("push", token=game.mira, by=game.ogre)
         assert game.conditions(game.ogre) == []
 
 

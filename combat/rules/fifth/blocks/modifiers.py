@@ -48,7 +48,9 @@ class When(Block):
     sees_source: Flag | None = Field(None, title="I can see who gave me this effect")
     i_have: Names = Field((), title="I have one of these conditions")
     i_lack: Names = Field((), title="I have none of these conditions")
-    my_health: Literal["hurt", "bloodied", "down"] | None = Field(None, title="I am")
+    my_health: Literal["hurt", "bloodied", "down", "no_temporary_hp"] | None = Field(
+        None, title="I am"
+    )
     fighting: Flag | None = Field(None, title="I am in a fight")
     moved_ft: Feet | None = Field(None, title="I have moved this far this turn (ft)")
     did: Tags = Field((), title="This turn I have used a feature that is one of")

@@ -276,6 +276,8 @@ class Combatant:
 
     def _is(self, health: str) -> bool:
         hp, most = self.token.hp, self.token.max_hp
+        if health == "no_temporary_hp":
+            return not self.token.temp_hp
         return {"hurt": hp < most, "bloodied": 2 * hp <= most, "down": hp == 0}[health]
 
     def _has_ally_beside(self, other: "Combatant") -> bool:
