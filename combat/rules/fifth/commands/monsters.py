@@ -18,11 +18,12 @@ from combat.rules.fifth.play.marks import with_its_rules
 from combat.rules.fifth.reading.stat_block import MAX_LENGTH, StatBlock, read_stat_block
 from combat.rules.fifth.reading.statistics import XP
 from combat.rules.fifth.reading.summary import part_of, summary_of
-from combat.rules.fifth.reading.traits import INVISIBLE
+from combat.rules.fifth.reading.traits import GLOWS, INVISIBLE
 from combat.sdk import Command, Draft, Json, Known, Query, Refusal, Token, World
 from combat.sdk.sheets import Initiative, Placing, Saved, as_lower
 
 USUAL_MOVE_POINTS = 6
+MOST_LIGHT_FT = 200
 MOST_NOTES = 2000  # characters
 Pasted = Annotated[str, Field(description=f"A stat block, of up to {MAX_LENGTH:,} characters.")]
 
@@ -54,7 +55,9 @@ def _token(world: World, read: StatBlock, sheet: Json) -> Token:
     unseen = any(INVISIBLE in each.tags for each in read.sheet.features)
     fields = {"id": "", "scene": "", "at": (0, 0), "name": read.name, "size": read.size}
     fields |= {"hp": read.max_hp, "max_hp": read.max_hp, "move_points": USUAL_MOVE_POINTS}
-    more = {"icon": icon, "sheet": sheet, "notes": "\n".join(read.loose)[:MOST_NOTES]}
+    more: Json = {"icon": icon, "sheet": sheet, "notes": "\n".join(read.loose)[:MOST_NOTES]}
+    glows = (each.range_ft or 0 for each in read.sheet.features if GLOWS in each.tags)
+    more["light_ft"] = min(max(glows, default=0), MOST_LIGHT_FT)
     conditions = [with_its_rules(sdk.condition("Invisible"))] if unseen else []
     return follow_sheet(world, Token.read(fields | more | {"conditions": conditions}))
 
@@ -147,7 +150,9 @@ class LookUpCreature(_ForTheGm):
 
 def _as_rating(value: object) -> object:
     fractions = {0.125: "1/8", 0.25: "1/4", 0.5: "1/2"}
-    return fractions.get(value, f"{value:g}") if isinstance(value, float) or type(value) is int and abs(value) < 100 else value
+    if isinstance(value, float):
+        return fractions.get(value, f"{value:g}")
+    return str(value) if type(value) is int and abs(value) < 100 else value
 
 
 class SearchBestiary(_ForTheGm):

@@ -9,7 +9,7 @@ from combat.rules.fifth.blocks.terms import key_of
 from combat.rules.fifth.content.package import entries
 from combat.rules.fifth.reading.entries import Entry, Section
 from combat.rules.fifth.reading.features import Features
-from combat.rules.fifth.reading.layout import run_in_entries
+from combat.rules.fifth.reading.headings import run_in_entries
 from combat.rules.fifth.reading.markup import tidied
 from combat.rules.fifth.reading.stat_block import StatBlock, legendary_uses, sheet_with
 from combat.rules.fifth.reading.statistics import Statistics, item_of
@@ -37,16 +37,17 @@ _DEFENCES = {
 
 # What follows mends the package's data.
 
-# It has "Medium or Small" as Small, and a swarm as the size of one member. A hit die tells the size.
+# It has "Medium or Small" as Small, and a swarm as one of its members. A hit die tells the size.
 _SIZES = {"4": "tiny", "6": "small", "8": "medium", "10": "large", "12": "huge", "20": "gargantuan"}
 # The next page's heading, at the end of a creature's last action.
-_STRAY_HEADING = re.compile(r"(?<=[.)])(?: [A-Z][a-z]+){1,2}$")
+_STRAY_HEADING = re.compile(r"(?<=[.)])(?: [A-Z][a-z]+){1,2}$| (?:Guards|Red Dragons)$")
 # "Hit:" has come before the bonus.
 _EARLY_HIT = re.compile(r"Roll: Hit: (.{1,60}?ft\.) (?=\d)")
 # It has lost each count that is greater in a lair. The others are 3.
 _FOUR_RESISTANCES = ("ancient ", "kraken", "lich")
-# A shape-shifter has the walking speed of its beast, and not its own.
-_WALKS = dict.fromkeys(("werebear", "wereboar", "weretiger", "werewolf"), 30)
+# A shape-shifter has the walking speed of its beast, and of "climb or fly" only the first is kept.
+_SPEEDS = {key: {"walk": 30} for key in ("werebear", "wereboar", "weretiger", "werewolf")}
+_SPEEDS["swarm of insects"] = {"fly": 20}
 _LOST_LIMITS = {("cloaker", "Phantasms"): "1/Short Rest"}
 
 
@@ -72,7 +73,7 @@ def stat_block(key: str) -> StatBlock:
 
 
 def _statistics(key: str, entry: Json) -> Statistics:
-    speeds = entry["speed"] | ({"walk": _WALKS[key]} if key in _WALKS else {})
+    speeds = entry["speed"] | _SPEEDS.get(key, {})
     about = entry.get("creature_subtype"), "swarm" * entry.get("swarm", False), entry["alignment"]
     skills = {name.replace(" ", "_"): bonus for name, bonus in entry.get("skills", {}).items()}
     sheet = {

@@ -13,7 +13,7 @@ from combat.sdk import Json
 from combat.sdk.mat import CELL_FT
 
 _KIND = r"(?:melee or ranged|melee|ranged|[mr][ws])(?: weapon| spell)?"
-_BONUS = r"(?P<bonus>[-+] ?\d{1,2})(?![\dd]| \d{1,2} to hit)"
+_BONUS = r"(?P<bonus>[-+] ?\d{1,2})(?![\dd]| \d{1,2} to hit| ?\+| plus)"
 _ATTACK = re.compile(
     rf"(?:(?:{_KIND} )?(?:weapon |spell )?attack(?: roll)?[:,.]? ?|{_KIND}[:,]? |to hit:? )"
     rf"{_BONUS}(?: to hit)?|{_BONUS.replace('bonus', 'bare')}(?: to hit| atk| attack|(?=[,;]| \())"

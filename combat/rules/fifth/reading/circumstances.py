@@ -30,6 +30,7 @@ _KNOWN: list[tuple[str, Callable[[re.Match[str]], Json]]] = [
     (rf"{_IS}({CREATURE_TYPE})", lambda it: {"types": [it[1]]}),
     (rf"{_IS}({CONDITION}) by {SELF}", lambda it: {"has_mine": conditions_in(it[1])}),
     (rf"{_IS}({CONDITION})", lambda it: {"has": conditions_in(it[1])}),
+    (rf"{TARGET} doesn't have all its hp", lambda it: {"health": "hurt"}),
     (rf"{_IS}bloodied", lambda it: {"health": "bloodied"}),
     (
         rf"{TARGET} (?:is a creature that )?has ({NUMBER}) hp or fewer",
@@ -50,7 +51,10 @@ _KNOWN: list[tuple[str, Callable[[re.Match[str]], Json]]] = [
     ),
     (rf"{TARGET} can see (?:it|{SELF})", lambda it: {"lacks": ["Blinded"]}),
     (r"(?:it )?doesn't (?:already )?have (?:one|an? [a-z]+ wound)", lambda it: {}),
-    (rf"{SELF} (?:isn't already [a-z]+ing a creature|doesn't have .{{3,30}} grappled)", lambda it: {}),
+    (
+        rf"{SELF} (?:isn't already [a-z]+ing a creature|doesn't have .{{3,30}} grappled)",
+        lambda it: {},
+    ),
 ]
 # Read, but for a part that no sheet or token says.
 _PARTLY = re.compile(r"\belf\b|isn't already|other creatures grappled")

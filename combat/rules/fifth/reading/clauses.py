@@ -21,7 +21,7 @@ from combat.rules.fifth.reading.wording import (
 from combat.sdk import Json
 
 BURNING = "1d4"
-_PART = rf"(?:{DICE} {DAMAGE_TYPE}(?: damage)?|{DICE} damage|{ROLL})"
+_PART = rf"(?:{DICE} {DAMAGE_TYPE}(?: damage)?|{DICE} damage|{ROLL}(?! (?:plus|\+) [a-z]))"
 _PARTS = rf"{_PART}(?:,? (?:plus|and|\+) {_PART}){{0,5}}"
 _ITS = r"(?:its|their|the (?:target|creature)'s)"
 _IS = r"(?:(?:is|be|are|becomes?|falls?) )"
@@ -222,7 +222,9 @@ def _lowers_maximum(it: Outcomes, found: Found) -> bool:
     return True
 
 
-@clause(rf"{SELF} regains hp equal to (?P<half>half )?(?:that amount|the [a-z ]{{0,12}}damage [a-z]+)")
+@clause(
+    rf"{SELF} regains hp equal to (?P<half>half )?(?:that amount|the [a-z ]{{0,12}}damage [a-z]+)"
+)
 def _drains(it: Outcomes, found: Found) -> bool:
     part = _last_damage(it, None)
     if part:
@@ -319,6 +321,16 @@ def _state(it: Outcomes, found: Found) -> bool:
     return True
 
 
+@clause(r"is transported to a harmless demiplane|is banished")
+def _banished(it: Outcomes, found: Found) -> bool:
+    return _lasts(it, body={"away": True})
+
+
+@clause(r"(?:is )?(?:suffocating|unable to breathe)(?: unless it can breathe water)?")
+def _suffocating(it: Outcomes, found: Found) -> None:
+    it.leave("suffocating")
+
+
 @clause(r"starts? burning|catch(?:es)? fire")
 def _burning(it: Outcomes, found: Found) -> bool:
     return not it.doubt and bool(it.add(**burning()))
@@ -331,7 +343,9 @@ def burning(dice: str = BURNING, moment: str = "turn_start") -> Json:
     return {"do": "give", "name": "Burning", "grants": [burns, out]}
 
 
-@clause(rf"until a [a-z]+ takes an action to douse the fire, {TARGET} takes ({DICE}) fire damage {_TURNS}")
+@clause(
+    rf"until a [a-z]+ takes an action to douse the fire, {TARGET} takes ({DICE}) fire damage {_TURNS}"
+)
 def _ignited(it: Outcomes, found: Found) -> None:
     it.add(**burning(found[2], f"turn_{found['moment']}"))
 
@@ -349,7 +363,7 @@ _RULES = {
     r"can't (?:take|use) (?:a bonus action or )?reactions?": "no_reactions",
     r"can't regain hp": "no_healing",
     r"can't make more than one attack on its turn": "one_attack",
-    r"can (?:take|use) either an action or a bonus action(?: on its turn)?, not both": (
+    r"can (?:take|use) either an action or a bonus action(?: on its turn)?, (?:but )?not both": (
         "action_or_bonus"
     ),
 }
@@ -465,6 +479,11 @@ def _at_most(it: Outcomes, found: Found) -> bool:
     return bool(it.gifts)
 
 
+@clause(r"until the song ends")
+def _while_it_concentrates(it: Outcomes, found: Found) -> None:
+    it.fields["concentration"] = True
+
+
 @clause(r"until (?:the|this) grapple ends")
 def _with_the_grapple(it: Outcomes, found: Found) -> bool:
     grapple, gift = it.gift("grapple"), it.open
@@ -503,7 +522,7 @@ def _once_a_round(it: Outcomes, found: Found) -> None:
 
 
 @clause(
-    r"ending the [a-z ]{3,30} on a success|the effect ends(?: on the target)?|ignites"
+    r"ending the [a-z ]{3,30} (?:on a success|with a successful save)|the effect ends(?: on the target)?|ignites"
     r"|(?:the grapple(?:d condition)? ends|(?:is )?no longer grappled)"
     r"|isn't (?:knocked |flung away or knocked |pushed or knocked )?[a-z]+(?:ed|prone)?"
     r"|(?:this|the) reduction lasts until the [a-z]+ finishes a long rest"

@@ -40,7 +40,8 @@ class Part:
     spells: Spells | None = None
     features: list[Feature] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
-    context: str = ""
+    context: str = ""  # the words of the entry that it is one choice of
+    choices: list[str] = field(default_factory=list)
 
 
 class Features:
@@ -83,7 +84,7 @@ class Features:
                 and not each.use.keys() & {"limit", "spends"}
             ]
             if choices:
-                shared = self._pool(part)
+                shared, part.choices = self._pool(part), [each.name for each in choices]
                 part.readings[part.name] = Reading({"cost": "passive", "included": True})
                 for each in choices:
                     each.use, each.context = each.use | shared, words
@@ -129,13 +130,15 @@ class Features:
         part.readings[part.name] = Reading(fields, by_hand=tuple(by_hand))
 
     def _names(self) -> Names:
-        spells = [it.get("label", it["name"]) for it in self.spells if it.get("cost") != "legendary"]
+        spells = [
+            it.get("label", it["name"]) for it in self.spells if it.get("cost") != "legendary"
+        ]
         meanings: dict[str, list[str]] = {name: [name] for name in spells} | {"spell": spells}
         kinds: dict[str, list[str]] = {"attack": [], "melee": [], "ranged": []}
         acts = [it for it in self.parts if it.entry.section in ("action", "bonus")]
         for part in (it for it in acts if not _is_multiattack(it)):
             cast = [it.get("label", it["name"]) for it in part.spells.spells] if part.spells else []
-            meanings[part.name] = cast or [part.name]
+            meanings[part.name] = cast or part.choices or [part.name]
             fields = part.readings[part.name].fields if part.readings else {}
             if fields.get("cost") == "attack":
                 kinds["attack"].append(part.name)
@@ -143,7 +146,9 @@ class Features:
                 kinds["ranged"] += [part.name] * ("range_ft" in fields)
         # "Its breath" is its Fire Breath, and "its stinger" its Tail Stinger.
         short = {name.split()[-1]: names for name, names in meanings.items() if name not in spells}
-        return Names({it: names for it, names in (short | meanings).items() if stem(it) != "attack"}, kinds)
+        return Names(
+            {it: names for it, names in (short | meanings).items() if stem(it) != "attack"}, kinds
+        )
 
     def _read_with(self, part: Part, names: Names) -> None:
         if _is_multiattack(part):
@@ -154,7 +159,9 @@ class Features:
                 for it in part.text
             ]
             if reading := multiattack_in(text, names):
-                part.readings[part.name] = reading._replace(fields=reading.fields | {"cost": "passive"})
+                part.readings[part.name] = reading._replace(
+                    fields=reading.fields | {"cost": "passive"}
+                )
         elif part.text and part.entry.section not in ("trait", "other"):
             self._borrow(part, names)
 
@@ -173,6 +180,7 @@ class Features:
             left = [it for it in part.text[1:] if _ONCE_A_ROUND not in it.plain]
             if after.startswith(" against") and lent.fields.get("cost") == "attack":
                 fields, left = _with_more_on_a_hit(part, fields, after)
+                lent = Reading(fields)
             elif after or len(before.split()) > len(("the", "mummy", "lord")):
                 left.append(part.text[0])
             name = part.name if len(lenders) == 1 else f"{part.name} ({lender.name})"[:80]
@@ -180,25 +188,41 @@ class Features:
 
     def _finish(self, part: Part) -> None:
         section, text = part.entry.section, part.entry.text[:MAX_TEXT]
-        magic = any(MAGIC_WEAPONS in it.fields.get("tags", ()) for each in self.parts for it in each.readings.values())
+        magic = any(
+            MAGIC_WEAPONS in it.fields.get("tags", ())
+            for each in self.parts
+            for it in each.readings.values()
+        )
         for name, reading in part.readings.items():
-            reading = reading._replace(left=tuple(it for it in reading.left if _ONCE_A_ROUND not in it.plain))
+            reading = reading._replace(
+                left=tuple(it for it in reading.left if _ONCE_A_ROUND not in it.plain)
+            )
             fields = _placed(part, reading)
             if magic and "weapon" in fields["tags"]:
                 fields["tags"].append("magic")
             if '"chosen"' in repr(fields).replace("'", '"') and not fields.get("options"):
                 kinds = re.search(r"following damage types[^:]{0,30}:([^.]{3,200})", self._words)
-                fields["options"] = [it.title() for it in re.findall(DAMAGE_TYPE, kinds[1] if kinds else "")]
+                fields["options"] = [
+                    it.title() for it in re.findall(DAMAGE_TYPE, kinds[1] if kinds else "")
+                ]
             try:
                 part.features.append(Feature.read(fields | {"name": name, "text": text}))
             except (Refusal, ValidationError):
                 continue  # A number is past what the rules allow, so it stays as text.
             part.unread += [it.written for it in reading.left]
-            part.unread += [part.entry.text] * bool(reading.by_hand and not reading.left and not part.spells)
+            part.unread += [part.entry.text] * bool(
+                reading.by_hand and not reading.left and not part.spells
+            )
         if not part.features:
             use = {"cost": "passive"} if _is_multiattack(part) else part.use
-            use = use | {"cost": "passive"} if use.get("cost") == "free" and "limit" not in use else use
-            part.features.append(Feature.read({"name": part.name, "text": text, "tags": [section]} | use))
+            use = (
+                use | {"cost": "passive"}
+                if use.get("cost") == "free" and "limit" not in use
+                else use
+            )
+            part.features.append(
+                Feature.read({"name": part.name, "text": text, "tags": [section]} | use)
+            )
             part.unread = [f"{part.entry.heading}. {part.entry.text}".strip()]
         part.unread = list(dict.fromkeys(part.unread))
 
@@ -253,12 +277,17 @@ def _with_more_on_a_hit(part: Part, fields: Json, whom: str) -> tuple[Json, list
     text = [it._replace(plain=re.sub(opening, "", it.plain)) for it in part.text[1:]]
     more, [attack] = outcomes_of(part.name, text), fields["effects"]
     hit = [it for it in attack["hit"] if it["do"] == "damage"] + more.finished()
-    return fields | {"effects": [attack | {"hit": hit}], "when": fit_targets(whom) or None}, more.left
+    return fields | {
+        "effects": [attack | {"hit": hit}],
+        "when": fit_targets(whom) or None,
+    }, more.left
 
 
 def _swallow(part: Part) -> Reading | None:
     """One that takes no roll."""
-    if not (part.text and re.match(r"the [a-z ]{2,30} (?:swallows|engulfs) an? ", part.text[0].plain)):
+    if not (
+        part.text and re.match(r"the [a-z ]{2,30} (?:swallows|engulfs) an? ", part.text[0].plain)
+    ):
         return None
     outcomes = outcomes_of(part.name, part.text)
     fields = aim_in(part.text[0].plain)[0] | {"effects": outcomes.finished()}

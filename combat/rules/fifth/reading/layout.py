@@ -1,279 +1,152 @@
 """Which lines of a stat block are its name, its statistics and its entries."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from combat.rules.fifth.blocks.terms import ABILITIES
-from combat.rules.fifth.reading.entries import Entry, Section, heading_of
+from combat.rules.fifth.reading.entries import Entry, Section
+from combat.rules.fifth.reading.headings import Before, head_of, lists_spells, section_of, unrun
+from combat.rules.fifth.reading.labels import (
+    NUMERIC,
+    SCORES,
+    Statistic,
+    after_name,
+    begins_scores,
+    is_kind,
+    label_at,
+    statistics_in,
+)
 from combat.rules.fifth.reading.markup import Line
-from combat.rules.fifth.reading.wording import CREATURE_TYPE, SIZE
 from combat.sdk import Refusal
 
-_LABELS = {
-    "ac": r"armou?r ?class|ac",
-    "hp": r"hit ?points|hp|health",
-    "speed": r"speeds?|spd|movement",
-    "initiative": r"initiative|init",
-    "saves": r"saving ?throws|saves",
-    "skills": r"skills",
-    "vulnerabilities": r"(?:damage )?vulnerabilit(?:y|ies)|vulnerable(?: to)?",
-    "resistances": r"(?:damage )?resistances?|resistant(?: to)?|resists?",
-    "immunities": r"(?:damage |condition )?immunit(?:y|ies)|immune(?: to)?",
-    "senses": r"senses",
-    "languages": r"languages?",
-    "challenge": r"challenge(?: rating)?|cr",
-    "proficiency": r"proficiency(?: bonus)?(?: \(pb\))?|pb",
-    "xp": r"xp",
-    "gear": r"gear|equipment",
-    "name": r"name(?=:)",
-    "kind": r"(?:size|type|alignment)(?=:)",
-    "other": r"habitat|treasure|environment|source",
-}
-_NUMERIC = ("ac", "hp", "speed", "initiative", "challenge", "proficiency", "xp")
-_LABEL = re.compile(
-    rf"\b(?:{'|'.join(f'(?P<{name}>{words})' for name, words in _LABELS.items())})"
-    r"(?![a-z]) ?(?:[:=]|[-–—](?= )|\.(?= \d))? ?",
-    re.IGNORECASE,
-)
-_ABILITY = "|".join([*ABILITIES.values(), *(" ?".join(it) for it in ABILITIES)])
-_SCORE_WORD = rf"(?:{_ABILITY}|mod(?:ifier)?|save|scores?|ability|abilities|stats)(?![a-z])"
-_SCORES = re.compile(rf"(?:{_SCORE_WORD}|[-+−–—\d ()\[\],;:/.=])++", re.IGNORECASE)
-_FIRST_SCORE = re.compile(r"\b(?:STR|Str)\b(?= DEX| Dex|:? \d)")
-_KIND = re.compile(
-    rf"(?:an? )?(?:{SIZE}(?:$|,| or {SIZE}| swarm| (?:[a-z]+ )?{CREATURE_TYPE}| [a-z]+(?:,| \())"
-    rf"|{CREATURE_TYPE}(?:,| \())",
-    re.IGNORECASE,
-)
-_SECTIONS: dict[str, Section] = {
-    r"(?:special )?(?:traits|abilities)|features": "trait",
-    r"actions?|attacks": "action",
-    r"bonus actions?": "bonus",
-    r"reactions?": "reaction",
-    r"(?:legendary|mythic) actions?": "legendary",
-    r"lair actions?|villain actions|regional effects|description|notes|lore|tactics": "other",
-}
-_RUN_IN_SECTION = re.compile(
-    r"(?:^|(?<=[.)] ))((?:Bonus |Legendary )?Actions|Reactions|Traits|(?:BONUS |LEGENDARY )?ACTIONS)"
-    r":? (?=[A-Z])"
-)
-_BRACKETS = r"(?: ?[(\[][^()\[\]]{1,80}[)\]]){0,2}"
-_HEAD = re.compile(
-    rf"(?P<name>(?:Variant: )?[^\W\d][\w'’/&,! -]{{0,60}}?)(?P<brackets>{_BRACKETS})"
-    r"(?P<mark> ?[.:](?: |$|(?=[A-Z+]))| [-–—] |$| (?=\+\d)|(?<=\)) (?=[A-Z\d]))"
-)
-_ROLL_OPENS = (
-    r"(?:(?:Melee|Ranged)[A-Za-z ]{0,20} Attack|[A-Z][a-z]{5,11} Saving Throw:|\+\d{1,2} to hit)"
-)
-_OPENS = re.compile(
-    rf"{_ROLL_OPENS}|\+\d{{1,2}}\b|(?:melee|ranged)\b|dc ?\d|\d{{1,3}}[ -]?(?:ft|foot|')", re.IGNORECASE
-)
-_RUN_IN_ENTRY = re.compile(
-    r"(?<=[a-z)]\. )(?<!ft\. )(?=[A-Z][\w'’-]{1,20}(?: [A-Z][\w'’-]{1,20}){0,3}"
-    rf"(?:{_BRACKETS}\. {_ROLL_OPENS}| \((?:Recharge|\d/Day|Costs)[^()]{{0,60}}\)\. )|Multiattack\. )"
-)
-# These begin a line within an entry.
-_NO_NAME = re.compile(
-    r"(?:hit|miss|hit or miss|damage|(?:first |second |subsequent )?failures?\b.*|success|trigger"
-    r"|response\b.*|at will|cantrips|constant|reach|range|ft|feet|dc|save|effect|to hit|target"
-    r"|(?:melee|ranged)\b.* attack(?: roll)?|attack roll|weapon attack|.*saving throw|throw|roll"
-    r"|legendary action uses|uses)",
-    re.IGNORECASE,
-)
-_SENTENCE = re.compile(r"(?:the|it|its|if|an?|each|on|this|when|while|in|at|any|and|or) ", re.IGNORECASE)
-_SMALL_WORDS = {"of", "the", "and", "or", "to", "with", "in", "a", "an", "from", "on", "for", "by", "at"}
-_SPELL_LIST = re.compile(r"(?:at will|cantrips|\d ?/ ?day|\d[a-z]{2}[ -]level)[^:]{0,20}:", re.IGNORECASE)
+_UNFINISHED = (",", ";", " and", " or", " from", "assive", "erception")
+_BONUSES = re.compile(r"(?:[A-Za-z ]{0,20}[-+−–]\d{1,2}\b[,;]?)++(?<=[,;\d])(?:(?<=,)[A-Za-z ]{0,20})?")
+_LONGEST_WRAP = 80  # characters, of a line that may be the rest of a statistic
 
 
 @dataclass
 class Layout:
     names: list[Line] = field(default_factory=list)  # all that stands above the statistics
-    statistics: list[tuple[str, str, str]] = field(default_factory=list)  # kind, label and value
-    scores: list[str] = field(default_factory=list)
+    statistics: list[Statistic] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)
     legendary: str = ""  # what is said before the legendary actions
     unread: list[str] = field(default_factory=list)
 
 
-def run_in_entries(text: str) -> list[str]:
-    """A line, cut wherever another entry plainly begins."""
-    return [each.strip() for each in _RUN_IN_ENTRY.split(text)]
-
-
 def layout_of(lines: list[Line]) -> Layout:
     reader = _Reader()
-    for line in _apart(lines):
-        reader.take(line)
+    for line in lines:
+        for piece in unrun(line):
+            reader.take(piece)
     reader.close_entry()
     return reader.layout
-
-
-def _apart(lines: list[Line]) -> Iterator[Line]:
-    for line in lines:
-        pieces = [it for part in _RUN_IN_SECTION.split(line.text) for it in run_in_entries(part)]
-        pieces = [*filter(None, pieces)]
-        yield from [line] if len(pieces) < 2 else map(Line, pieces)
-
-
-def _section_of(text: str) -> Section | None:
-    words = re.sub(r" ?\([^()]{1,40}\)$", "", text[:80].lower().strip(" :."))
-    # Small capitals come out of a PDF as "A CTIONS".
-    words = re.sub(r"\b([abrlt]) (?=[a-z]{4})", r"\1", words)
-    return next((it for pattern, it in _SECTIONS.items() if re.fullmatch(pattern, words)), None)
-
-
-def _is_titled(name: str) -> bool:
-    words = name.split()
-    return name[0].isupper() and all(it[0].isupper() or it in _SMALL_WORDS for it in words)
 
 
 class _Reader:
     def __init__(self) -> None:
         self.layout = Layout()
-        self.section: Section | None = None  # until the statistics end
+        self.given: set[str] = set()  # kinds of statistic
+        self.section: Section | None = None  # until an entry or a section begins
         self.heading: str | None = None
         self.body: list[str] = []
-        self.before = ""  # the last line
-        self.open = False  # the last statistic may run on
+        self.before = Before()
+        self.open = False  # the last line was a statistic, which may run on
 
     def take(self, line: Line) -> None:
-        section = _section_of(line.text) if self.layout.statistics else None
-        if section and "abilities" in line.text.lower() and not self.layout.scores:
-            pass
-        elif section and (line.text[0].isupper() or line.text[-1] == ":" or self._closed()):
+        text = line.text
+        if not text:
+            self.before = self.before._replace(gap=True)
+            return
+        section = section_of(line, self.before) if self.given - {"name"} else None
+        if section and not (text.lower().startswith("abilities") and "scores" not in self.given):
             self.close_entry()
-            self.section, self.open, line = section, False, Line("")
-            self.layout.legendary += "" if section != "legendary" else " "
-        elif line.text and not self._statistic(line):
+            self.section, self.open, self.before = section, False, Before()
+            self.layout.legendary += f"{text} " * (section == "legendary")
+            return
+        if not self._statistic(line):
             self._prose(line)
-        self.before = line.text
+        listing = self.heading is not None and (self.before.listing or lists_spells(text))
+        self.before = Before(text, False, listing)
 
-    def _closed(self) -> bool:
-        before = self.before
-        return not before or before[-1] in '.!?:”"' or bool(_SPELL_LIST.match(before) and before[-1] != ",")
-
-    def _waiting(self) -> bool:
-        """A label has been given, with its value still to come."""
-        return self.open and not self.layout.statistics[-1][2]
+    def _add(self, statistics: list[Statistic]) -> None:
+        self.close_entry()
+        self.layout.statistics += statistics
+        self.given |= {each.kind for each in statistics}
+        self.open = True
 
     def _run_on(self, text: str) -> None:
-        kind, label, value = self.layout.statistics[-1]
-        self.layout.statistics[-1] = kind, label, f"{value} {text}".strip()
+        kind, label, value = self.layout.statistics.pop()
+        joined = f"{value} {text}".strip()
+        self.layout.statistics.append(Statistic(kind, label, joined))
 
     def _statistic(self, line: Line) -> bool:
-        text, layout = line.text, self.layout
-        if self.section is not None:
-            return self._late_statistic(text)
-        if (label := _label_at(text, 0)) is None and self._waiting() and not self._head(line, sure=True):
-            self._run_on(text)
+        text, label = line.text, label_at(line.text)
+        last = self.layout.statistics[-1] if self.open else None
+        if self.section is not None and not self.open:
+            return self._out_of_place(line, label)
+        if label and label.lastgroup == "other":
+            self.layout.unread.append(text)
         elif label:
-            self._labelled(text)
-        elif _SCORES.fullmatch(text) and (layout.statistics or _FIRST_SCORE.match(text) or layout.scores):
-            last = layout.statistics[-1] if self.open else ("", "", "")
-            wrapped = last[0] in ("saves", "skills", "senses") and not re.search(r"(?<![-+−–\d])\d\d? ?\(|STR", text)
-            if wrapped and self.before:
-                self._run_on(text)
-            else:
-                layout.scores.append(text)
-                self.open = False
-        elif _KIND.match(text) and layout.names and not any(it[0] == "kind" for it in layout.statistics):
-            self._labelled(f"Type: {text}")
-        elif not layout.statistics or (len(layout.statistics) < 2 and not layout.names and line.titled):
-            self._above(line)
-        elif self.open and self.before and not self._head(line, sure=True) and self._is_unfinished(text):
+            self._add(statistics_in(text))
+        elif last and self._continues(last, line):
             self._run_on(text)
+        elif begins_scores(text) or (self.given - {"name"} and SCORES.fullmatch(text)):
+            self._add([Statistic("scores", "", text)])
+        elif is_kind(text) and self.layout.names and "kind" not in self.given:
+            self._add([Statistic("kind", "", text)])
+        elif not self.given - {"name"}:
+            name, statistics = after_name(text)
+            self.layout.names.append(line._replace(text=name))
+            self._add(statistics)
+            self.open = bool(statistics)
         else:
             return False
         return True
 
-    def _is_unfinished(self, text: str) -> bool:
-        kind, _, value = self.layout.statistics[-1]
-        if value.endswith((",", ";", " and", " or", " from", "assive", "erception")) or text[0] in "(+":
+    def _continues(self, last: Statistic, line: Line) -> bool:
+        text, head = line.text, head_of(line, Before())
+        if last.kind in ("saves", "skills") and _BONUSES.fullmatch(text):
             return True
-        return kind not in ("challenge", "proficiency", "hp") and len(text) < 70 and (not text.endswith(".") or text.endswith("ft."))
-
-    def _above(self, line: Line) -> None:
-        """A name, which notes may follow with statistics on the same line."""
-        starts = (it.start() for it in _LABEL.finditer(line.text) if it.lastgroup in ("ac", "hp", "challenge"))
-        first = next((at for at in starts if _label_at(line.text, at) and at), len(line.text))
-        head, rest = line.text[:first], line.text[first:]
-        if not (rest[-1:].strip() and re.search(r"\d", rest) and re.search(r"(?i)\b(?:ac|hp|armou?r class)\b", rest)):
-            head, rest = line.text, ""
-        sizes = (it.start() for it in re.finditer(rf"(?i)(?<=[ (]){SIZE}\b", head))
-        cut = next((at for at in sizes if _KIND.match(head[at:].rstrip(" ).,"))), len(head))
-        self.layout.names.append(line._replace(text=head[:cut].strip(" ,;:(-–—") or head))
-        if head[cut:]:
-            self._labelled(f"Type: {head[cut:].rstrip(' ,;')}")
-        if rest:
-            self._labelled(rest)
-
-    def _labelled(self, text: str) -> None:
-        labels, depth, at = [], 0, 0
-        for found in _LABEL.finditer(text):
-            depth += text.count("(", at, found.start()) - text.count(")", at, found.start())
-            at = found.start()
-            # Within a line, only what cannot be part of the value before it.
-            plain = found.lastgroup in _NUMERIC or found[0][0].isupper() or ":" in found[0]
-            own = found.lastgroup in ("xp", "kind") or (found.lastgroup == "speed" and not found[0].istitle() and text[at - 2 : at - 1].isalpha())
-            if not at or (depth <= 0 and plain and not own and _label_at(text, at) and found.end() < len(text)):
-                labels.append(found)
-        for label, end in zip(labels, [*(it.start() for it in labels[1:]), len(text)], strict=True):
-            value = text[label.end() : end].strip(" ,;•")
-            scores = _FIRST_SCORE.search(value) if label.lastgroup != "saves" else None
-            if scores and _SCORES.fullmatch(value[scores.start() :]):
-                self.layout.scores.append(value[scores.start() :])
-                value = value[: scores.start()].strip(" ,;")
-            self.layout.statistics.append((label.lastgroup or "", label[0].strip(), value))
-        self.open = True
-
-    def _late_statistic(self, text: str) -> bool:
-        """Notes may give one after the actions. A second creature is refused."""
-        label, earlier = _label_at(text, 0), _label_at(self.before, 0)
-        given = {kind for kind, _, _ in self.layout.statistics}
-        if label and earlier and (earlier.lastgroup, label.lastgroup) == ("ac", "hp") and "hp" in given:
-            raise Refusal("invalid", "text: this holds more than one stat block. Paste one at a time.")
-        late = label and label.lastgroup in _NUMERIC and label.lastgroup not in given
-        if late and len(text) < 40 and (self._closed() or ":" in text or text[:2].isupper()):
-            self.close_entry()
-            self._labelled(text)
+        if (head and head[1] and not head[0].endswith(" ft")) or last.kind in ("scores", "name"):
+            return False
+        if not last.value:
+            return not re.fullmatch(r"STR|Str", text)
+        if self.before.gap or len(text) > _LONGEST_WRAP or line.titled:
+            return False
+        if is_kind(text) and "kind" not in self.given:
+            return False
+        if SCORES.fullmatch(text):
+            return last.value.endswith(_UNFINISHED) and not begins_scores(text)
+        if last.value.endswith(_UNFINISHED) or text[0] == "+":
             return True
-        return False
+        prose = text.endswith(".") and not text.endswith("ft.")
+        return not prose and last.kind not in ("challenge", "proficiency", "hp", "xp")
 
-    def _head(self, line: Line, sure: bool = False) -> tuple[str, str] | None:
-        """Its heading and the rest, if it begins an entry. With `sure`, whatever came before it."""
-        found = _HEAD.match(line.text)
-        if found is None or _NO_NAME.fullmatch(found["name"]) or _SPELL_LIST.match(line.text):
-            return None
-        name, mark, rest = found["name"], found["mark"].strip(), line.text[found.end() :]
-        heading, words = name + found["brackets"], len(name.split())
-        titled = _is_titled(name) and words <= 7
-        short = words <= 4 and not _SENTENCE.match(name) and "," not in name
-        limited = bool(found["brackets"] and heading_of(heading).limit)
-        if sure:
-            begins = rest and (titled or short) and mark and not name.endswith(" ft")
-        elif line.bold.startswith(name) or line.titled:
-            begins = words <= 9
-        elif not rest:
-            begins = titled and (self._closed() or limited) and (self.heading is None or bool(self.body))
-            begins = begins and (mark != "." or not self.before or limited)
-        else:
-            closed = self._closed() or self.section is None
-            opens = _OPENS.match(rest) and (mark != "." or closed or re.match(_ROLL_OPENS, rest))
-            begins = (
-                (titled and (closed or mark == ":" or limited or "ultiattack" in name))
-                or (short and mark and (opens or limited or not self.before or (closed and mark == ":")))
-                or ((titled or short) and opens and (closed or rest[0] == "+"))
-            )
-        return (heading, rest) if begins else None
+    def _out_of_place(self, line: Line, label: re.Match[str] | None) -> bool:
+        """Notes may give a statistic among the entries. A second creature is refused."""
+        text, kind, earlier = line.text, label and label.lastgroup, label_at(self.before.text)
+        if kind == "hp" and earlier and earlier.lastgroup == "ac" and "hp" in self.given:
+            raise Refusal("invalid", "text: this is more than one stat block. Paste one at a time.")
+        meant = self.before.closed or line.bold or text[:2].isupper() or (label and ":" in label[0])
+        if not meant or text.endswith(".") != text.endswith("ft."):
+            return False
+        if "scores" not in self.given and begins_scores(text):
+            self._add([Statistic("scores", "", text)])
+        elif kind not in (None, "other", "name", *self.given) and (
+            kind in NUMERIC or self.section == "trait"
+        ):
+            self._add(statistics_in(text))
+        return self.open
 
     def _prose(self, line: Line) -> None:
-        self.open = False
-        if head := self._head(line):
+        before, self.open = self.before._replace(gap=self.before.gap or self.open), False
+        head = head_of(line, before)
+        # A heading on a line of its own is not followed by another.
+        if head and (head[1] or self.body or self.heading is None or line.titled):
             self.close_entry()
             self.heading, self.body = head[0], [*filter(None, head[1:])]
             self.section = self.section or "trait"
         elif self.heading is not None:
-            self.body.append(line.text if self.before else f"\n{line.text}")
+            self.body.append(f"\n{line.text}" if before.apart else line.text)
         elif self.section == "legendary":
             self.layout.legendary += f"{line.text} "
         else:
@@ -283,16 +156,4 @@ class _Reader:
         if self.heading is not None:
             text = " ".join(self.body).replace(" \n", "\n").strip()
             self.layout.entries.append(Entry(self.section or "trait", self.heading, text))
-        self.heading, self.body = None, []
-
-
-def _label_at(text: str, at: int) -> re.Match[str] | None:
-    found = _LABEL.match(text, at)
-    if found is None:
-        return None
-    value = text[found.end() : found.end() + 60]
-    if found.lastgroup in _NUMERIC:
-        fits = re.match(r"$|[-+−–—(]? ?\d|[—–-]|(?i:walk|fly|swim|climb|burrow|none)", value)
-        return found if fits else None
-    # "Immune to Fear. It..." is a trait.
-    return None if re.match(r"[A-Za-z ]{0,30}(?<!ft)\. [A-Z]", value) else found
+        self.heading, self.body, self.before = None, [], self.before._replace(listing=False)

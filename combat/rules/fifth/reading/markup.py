@@ -5,7 +5,9 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-_UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]")
+_UNSEEN = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
+)
 _TAGGED = re.compile(r"\{@(\w{1,20}) ?([^{}|]{0,200})[^{}]{0,200}\}")
 _KINDS = {"m": "Melee", "r": "Ranged"}
 _BOLD_START = re.compile(r"[*_]{2,3}([^*_]{2,90}?)([.:]?)[*_]{2,3}([.:]?)")
@@ -19,7 +21,10 @@ _REPLACED = [
         (r"!\[[^\[\]\n]{0,200}\]\([^()\n]{0,500}\)", ""),
         (r"\[\[(?:[^\[\]|\n]{0,200}\|)?([^\[\]|\n]{1,200})\]\]", r"\1"),
         (r"\[([^\[\]\n]{1,200})\]\((?:[^()\n]|\([^()\n]{0,99}\)){0,500}\)", r"\1"),
-        (r"\{\{[\w,:#%-]{0,80}|\}\}|\\(?:page|column)\b|::|`{1,3}", " "),
+        (r"\{\{[\w,:#%-]{0,80}|\}\}|\\(?:page|column)\b|::", " "),
+        (r"`{3}[\w-]{0,40}|`", ""),
+        (r"(?<=[\s(|])--(?=\d)", "-"),
+        (r"(?<=\S) (?=#{2,4} )", "\n"),
         (r"\\(?=[-+*_.()\[\]]|$)", ""),
         ("[\u2010\u2011\u2012]", "-"),
         ("\u2044", "/"),
@@ -50,7 +55,7 @@ def lines_of(text: str) -> list[Line]:
         last = lines[-1].text if lines else ""
         if re.search(r"[a-z]-$", last[-2:]) and line.text[:1].islower():
             lines[-1] = lines[-1]._replace(text=last[:-1] + line.text)
-        elif line.text and _is_cut_short(last):
+        elif line.text and last and (_is_cut_short(last) or line.text[0] == "("):
             lines[-1] = lines[-1]._replace(text=f"{last} {line.text}")
         else:
             lines.append(line)

@@ -38,7 +38,9 @@ def stem(name: str) -> str:
 class Names:
     """What the words of one stat block can refer to."""
 
-    def __init__(self, meanings: Mapping[str, Sequence[str]], kinds: Mapping[str, list[str]]) -> None:
+    def __init__(
+        self, meanings: Mapping[str, Sequence[str]], kinds: Mapping[str, list[str]]
+    ) -> None:
         self.kinds = kinds
         by_stem = {stem(word): names for word, names in meanings.items() if stem(word) and names}
         self._stems = sorted(by_stem, key=len, reverse=True)
@@ -62,6 +64,7 @@ def multiattack_in(text: Sequence[Sentence], names: Names) -> Reading | None:
     for sentence in text:
         words = re.sub(r",? if (?:available|it can),?", "", names.marked(sentence.plain))
         bare = re.sub(r"^(?:if|when|while|in) [^,]{1,80}, | if .*| \([a-z ]+\)", "", words)
+        bare = bare.replace(" and #", " or #") if "in any combination" in bare else bare
         main, _, aside = re.sub(r", (each|only one) of which", r"|\1", bare).partition("|")
         if swap := next(filter(None, (it.search(main) for it in _REPLACES)), None):
             read = _replaced(routines, swap["old"], names.within(swap["new"]), names)
@@ -72,11 +75,18 @@ def multiattack_in(text: Sequence[Sentence], names: Names) -> Reading | None:
                 read = routines + read if apart else [[*a, *b] for a in routines for b in read]
         if read and aside:
             special = names.within(aside)
-            read = _only_one(read, special) if "only" in aside else _replaced(read, "any", special, names)
+            read = (
+                _only_one(read, special)
+                if "only" in aside
+                else _replaced(read, "any", special, names)
+            )
         routines = (read or routines)[:MOST_ROUTINES]
-        if not read or (bare != words and "available" not in words):
+        if not read or (len(bare) < len(words) - 1 and "available" not in words):
             left.append(sentence._replace(plain=""))
-    fields = [[{"names": it.names[:20], "count": it.count} for it in each if it.count] for each in routines]
+    fields = [
+        [{"names": it.names[:20], "count": it.count} for it in each if it.count]
+        for each in routines
+    ]
     return Reading({"routines": fields}, tuple(left)) if routines else None
 
 
@@ -111,7 +121,9 @@ def _routines(words: str, names: Names) -> list[_Routine] | None:
     return routines if understood and not re.search(r"\dd\d|as many|\bboth\b", words) else None
 
 
-def _replaced(routines: list[_Routine], old: str, new: list[str], names: Names) -> list[_Routine] | None:
+def _replaced(
+    routines: list[_Routine], old: str, new: list[str], names: Names
+) -> list[_Routine] | None:
     if not (routines and new):
         return None
     only = set(names.within(old) or names.kinds["attack"])

@@ -18,7 +18,9 @@ _TIMING = ("until", "rounds")
 _JOIN = re.compile(r"(?:[,;:]? (?:and|but|then)\b|[,;:])? ?(?:then )?")
 _END = r"(?=$|[,;]| (?:and|but|plus|or half|\+) | (?:if|until|for \d|on a fail))"
 _SUBJECT = rf"(?P<subject>(?:{TARGET}|which) )?"
-_QUALIFIES = re.compile(r"\b(?:if|unless|when(?:ever)?|while|until|or|instead|each time|every|can)\b")
+_QUALIFIES = re.compile(
+    r"\b(?:if|unless|when(?:ever)?|while|until|or|instead|each time|every|can(?!'t))\b"
+)
 _LABEL = re.compile(
     r"(?:(?P<either>failure or success|hit or miss)"
     r"|(?P<badly>failure by 5 or more|if the (?:save fails|target fails the save) by 5 or more)"
@@ -91,7 +93,9 @@ class Outcomes:
     def gift(self, state: str) -> Json | None:
         """The last that gave this condition, or has this name."""
         state = _STATES.get(state, state).capitalize()
-        named = (it for it in self.gifts[::-1] if state in (it.get("name"), *it.get("conditions", ())))
+        named = (
+            it for it in self.gifts[::-1] if state in (it.get("name"), *it.get("conditions", ()))
+        )
         return next(named, None)
 
     def leave(self, words: str) -> None:
@@ -128,7 +132,7 @@ class Outcomes:
         return words[label.end() :]
 
     def _read_sentence(self, words: str) -> bool:
-        words = words.removeprefix("in addition, ")
+        words = re.sub(r"^(?:in addition|while in the [a-z]+), ", "", words)
         if otherwise := re.match(r"otherwise, |(?=it otherwise )", words):
             if not self._before:
                 return False
@@ -210,7 +214,7 @@ def _without_idle(effects: list[Json]) -> list[Json]:
     for effect in effects:
         for branch in effect.keys() & {"hit", "fail", "success"}:
             effect[branch] = _without_idle(effect[branch])
-    does = {"name", "conditions", "modifiers", "rules", "grants"}
+    does = {"name", "conditions", "modifiers", "rules", "grants", "body"}
     return [it for it in effects if it["do"] != "give" or does & it.keys()]
 
 

@@ -11,7 +11,7 @@ from combat.sdk import Json
 _LEVEL = r"[1-9](?:st|nd|rd|th)"
 _LIST = re.compile(
     rf"(?:cantrips(?: \(at will\))?|at[ -]will|constant|(?P<uses>\d) ?/ ?day(?P<each> each)?"
-    rf"|(?:{_LEVEL}[ -]{{1,3}})?(?P<level>{_LEVEL})[ -]level(?: \((?:(?P<slots>\d) )?[^()]{{0,30}}\))?):"
+    rf"|(?:{_LEVEL}[ -]{{1,3}})?(?P<level>{_LEVEL})[ -]?level(?: \((?:(?P<slots>\d) )?[^()]{{0,30}}\))?):"
 )
 _CASTS = re.compile(r"\b(?:casts|(?:can|to) (?:innately )?cast) (?!one of|the following|a spell)([^.]{3,200})")
 _ITEM = re.compile(r"(?:[^,()]|\([^()]{0,300}\))+")
@@ -49,7 +49,7 @@ def _casting(words: str) -> Json:
         "ability": rf"using ({ABILITY}) as|ability(?: is|:) ({ABILITY})\b",
         "dc": r"(?:save )?dc:? (\d{1,2})\b()",
         "attack": r"([-+]\d{1,2}) to hit|spell attacks?(?: bonus)?:? ([-+]\d{1,2})",
-        "level": r"\b(\d{1,2})(?:st|nd|rd|th)[ -]level spellcaster()",
+        "level": r"\b(\d{1,2})(?:st|nd|rd|th)[ -]?level spellcaster()",
     }
     found = {name: it[1] or it[2] for name, each in patterns.items() if (it := re.search(each, words))}
     return {name: value if name == "ability" else int(value) for name, value in found.items()}
@@ -86,5 +86,5 @@ def _spell(item: str) -> Json | None:
     # Other books name some spells after their makers.
     spelled = (name, _RENAMED.get(name, ""), re.sub(r"^[a-z]+'s ", "", name))
     entry = next(filter(None, (entries("spells").get(key_of(each)) for each in spelled)), None)
-    level = re.search(r"\((?:level (\d) version|(?:cast )?(?:as an? |at )?(\d)[a-z]{2}[ -]level)", item)
+    level = re.search(r"\((?:level (\d) version|(?:cast )?(?:as an? |at )?(\d)[a-z]{2}[ -]?level)", item)
     return entry and {"name": entry["name"]} | ({"level": int(level[1] or level[2])} if level else {})

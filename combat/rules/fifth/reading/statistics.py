@@ -42,7 +42,7 @@ class Statistics:
     sheet: Json = field(default_factory=dict)
     name: str | None = None
     size: str | None = None
-    max_hp: int | None = None
+    max_hp: int = 0
     features: list[Json] = field(default_factory=list)  # for what no field of a sheet can say
     unread: list[str] = field(default_factory=list)
 
@@ -52,8 +52,10 @@ class Statistics:
             understood = self.read_defences(kind, value)
         else:
             understood = words in ("", "-", ",", "none") or _READERS[kind](self, words, value)
+        # A sentence has run into it.
+        understood &= not re.search(r"(?<!ft)\. [A-Z]", value)
         if not understood:
-            self.unread.append(f"{label} {value}")
+            self.unread.append(f"{label} {value}".strip())
 
     def add(self, name: str, more: Json) -> None:
         self.sheet[name] = self.sheet.get(name, {}) | more
@@ -130,7 +132,7 @@ def _speed(it: Statistics, words: str, written: str) -> bool:
 
 def _bonuses(field: str, names: str) -> Callable[[Statistics, str, str], bool]:
     def read(it: Statistics, words: str, written: str) -> bool:
-        found = re.findall(rf"\b({names}):? ?([-+] ?\d{{1,2}}|0)\b(?! ?[-+d])", words)
+        found = re.findall(rf"\b({names})[:,]? ?([-+] ?\d{{1,2}}|0)\b(?! ?[-+d])", words)
         it.add(field, {name.replace(" ", "_"): int(bonus.replace(" ", "")) for name, bonus in found})
         return len(found) == len(re.findall(r"\d+", words)) and bool(found)
 
@@ -217,5 +219,4 @@ _READERS: dict[str, Callable[[Statistics, str, str], bool]] = {
     "gear": _gear,
     "name": _name,
     "kind": _kind,
-    "other": lambda it, words, written: False,
 }

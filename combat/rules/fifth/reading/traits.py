@@ -31,7 +31,7 @@ from combat.sdk import Json
 from combat.sdk.mat import CELL_FT
 
 # Tags of the traits that change the token, or the creature's other features.
-INVISIBLE, MAGIC_WEAPONS = "always invisible", "magic weapons"
+INVISIBLE, GLOWS, MAGIC_WEAPONS = "always invisible", "glows", "magic weapons"
 
 Trait = Callable[[Found, str], Json | None]  # given its words and its name
 _TRAITS: list[tuple[re.Pattern[str], Trait]] = []
@@ -86,7 +86,9 @@ _always(
 )
 _always(
     rf"{_ME} automatically succeeds on saves against spells and other magical effects",
-    modifiers=[{"to": "save", "amount": "100", "of": ["spell", "magic"]}],
+    triggers=["fails"],
+    when={"tags": ["save"], "any_tag": ["spell", "magic"]},
+    effects=[{"do": "amend", "way": "succeed"}],
 )
 _always(
     rf"attack rolls against {_ME} are made with disadvantage unless {_ME} is incapacitated",
@@ -179,6 +181,14 @@ def _legendary_resistance(found: Found, name: str) -> Json:
 def _reckless(found: Found, name: str) -> Json:
     both_ways = [_edge("attack", "advantage", "melee"), _edge("attacked")]
     return {"cost": "free", "effects": [{"do": "give", "modifiers": both_ways, "until": "turn_start"}]}
+
+
+@_trait(
+    rf"{_ME} sheds bright light in an? ({NUMBER}) ft radius and dim light (?:for|in) an "
+    r"additional \1 ft"
+)
+def _glows(found: Found, name: str) -> Json:
+    return {"cost": "passive", "included": True, "tags": [GLOWS], "range_ft": 2 * int(found[1])}
 
 
 # Hit points
@@ -352,10 +362,15 @@ def _common_action(found: Found, name: str) -> Json:
 
 @_trait(
     rf"{_ME} (?:can )?teleports?(?: itself[a-z0-9 ]{{0,50}}|, along with [a-z ]{{3,50}},)? up to "
-    rf"({NUMBER}) ft to an unoccupied space (?:that )?{_ME} can see(?=$|\. (?!{ABILITY} save)|, and each)"
+    rf"({NUMBER}) ft to an unoccupied space (?:that )?{_ME} can see"
+    rf"(?:, and each creature within ({NUMBER}) ft of the space it left takes ({_HURT}))?"
+    rf"(?=$|\. (?!{ABILITY} save))"
 )
 def _teleport(found: Found, name: str) -> Json:
-    return {"aim": "place", "range_ft": int(found[1]), "effects": [{"do": "teleport"}]}
+    effects: list[Json] = [{"do": "teleport"}]
+    if found[2]:
+        effects.insert(0, {"do": "around", "feet": int(found[2]), "effects": parts_in(found[3])})
+    return {"aim": "place", "range_ft": int(found[1]), "effects": effects}
 
 
 @_trait(

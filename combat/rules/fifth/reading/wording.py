@@ -29,7 +29,8 @@ SELF = r"(?!(?:the )?(?:target|creature)\b|it\b)(?:the )?[a-z'-]{2,20}(?: [a-z'-
 SAVE = (
     rf"(?:dc:? ?(?P<dc>\d{{1,2}}) (?P<ability>{ABILITY})(?: or (?P<other>{ABILITY}))?\b"
     r"(?! ?\((?!t)| (?:ability )?check)(?: save)?"
-    rf"|\b(?P<ability2>{ABILITY})(?: save[:,]?)? \(?dc:? ?(?P<dc2>\d{{1,2}})\b(?!d)\)?(?: save)?)"
+    rf"|\b(?P<ability2>{ABILITY})(?: save[:,]?)? \(?dc:? ?(?P<dc2>\d{{1,2}})\b(?! ?\+| plus| \d+\b(?! ft|d))"
+    r"\)?(?: save)?)"
 )
 
 _AVERAGED = re.compile(r"(?<![\w.])(\d{1,4}) ?\(([-+\dd ]{2,30})\)")
@@ -48,6 +49,7 @@ _SPELLINGS = [
         (r"\bsaving ?throw", "save"),
         (r"\bhit ?points?\b", "hp"),
         (r"\bdmg\b", "damage"),
+        (r" ?\(((?:save for )?half\b[a-z ]{0,30})\)", r", \1"),
         (r"\bparalysed\b", "paralyzed"),
         (r"\b(?:magically|also) ", ""),
         (r"\b(?:cannot|can not)\b", "can't"),
