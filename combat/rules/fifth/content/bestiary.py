@@ -38,7 +38,7 @@ _DEFENCES = {
 # What follows mends the package's data.
 
 # It has "Medium or Small" as Small, and a swarm as one of its members. A hit die tells the size.
-_SIZES = {"4": "tiny", "6": "small", "8": "medium", "10": "large", "12": "huge", "20": "gargantuan"}
+_SIZES = {"4": "tiny", "6": "small", "8": "medium", "10": "large", "12": "huge", "20": "gigantic"}
 # The next page's heading, at the end of a creature's last action.
 _STRAY_HEADING = re.compile(r"(?<=[.)])(?: [A-Z][a-z]+){1,2}$| (?:Guards|Red Dragons)$")
 # "Hit:" has come before the bonus.

@@ -9,6 +9,7 @@ from combat.rules.fifth.reading.wording import (
     SIZE,
     conditions_in,
     count_of,
+    size_named,
 )
 from combat.sdk import Json
 from combat.sdk.mat import CELL_FT
@@ -78,7 +79,7 @@ def fit_targets(text: str) -> Json:
     """The fields of a `When`."""
     when: Json = {}
     if size := re.search(rf"\b({SIZE}) or small(?:er)?\b", text):
-        when["max_size"] = size[1]
+        when["max_size"] = size_named(size[1])
     if spared := re.findall(rf"(?:\bnon-?|isn't an? )({CREATURE_TYPE})", text):
         when["not_types"] = spared[:14]
     kinds = rf"\b(?:one|each|every|any) ({CREATURE_TYPE}(?: (?:or|and) {CREATURE_TYPE})?)\b"

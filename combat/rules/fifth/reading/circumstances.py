@@ -11,6 +11,7 @@ from combat.rules.fifth.reading.wording import (
     SIZE,
     TARGET,
     conditions_in,
+    size_named,
 )
 from combat.sdk import Json
 
@@ -18,10 +19,10 @@ _IS = rf"(?:{TARGET} )?is (?:an? )?"
 _BEING = r"(?: creature| target)?"
 _KNOWN: list[tuple[str, Callable[[re.Match[str]], Json]]] = [
     (rf"{_IS}creature(?: or a flammable object.*)?", lambda it: {}),
-    (rf"{_IS}({SIZE}) or smaller{_BEING}", lambda it: {"max_size": it[1]}),
+    (rf"{_IS}({SIZE}) or smaller{_BEING}", lambda it: {"max_size": size_named(it[1])}),
     (
         rf"{_IS}({SIZE}) or smaller{_BEING} grappled by {SELF}",
-        lambda it: {"max_size": it[1], "has_mine": ["Grappled"]},
+        lambda it: {"max_size": size_named(it[1]), "has_mine": ["Grappled"]},
     ),
     (
         rf"{_IS}(?:creature (?:other than|that isn't)|non-?) ?([a-z ,]{{3,60}})",

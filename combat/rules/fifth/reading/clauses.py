@@ -391,7 +391,7 @@ def _speed(it: Outcomes, found: Found) -> bool:
 _ROLLS = {"attack rolls": ["attack"], "checks": ["check"], "saves": ["save"]}
 _ROLLS["d20 tests"] = ["attack", "check", "save"]
 _ROLLS_OF = (
-    rf"(?:all )?(?:({ABILITY})(?:-based)? |ability )?({'|'.join(_ROLLS)})"
+    rf"(?:all )?(?:({ABILITY})(?:-?based)? |ability )?({'|'.join(_ROLLS)})"
     r"( to maintain concentration)?"
 )
 ROLLS = rf"{_ROLLS_OF}(?:(?:,| and|, and) {_ROLLS_OF}){{0,3}}"

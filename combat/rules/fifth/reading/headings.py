@@ -37,7 +37,7 @@ _TERSE_ROLL = re.compile(r"(?i)\+\d{1,2}\b|(?:melee|ranged)\b|dc ?\d|\d{1,3}[ -]
 _NO_NAME = re.compile(
     r"(?i)hit|(?:hit )?(?:or )?miss|damage|(?:first |second |subsequent )?failures?\b.*"
     r"|(?:or )?success|.*\bat will|(?:by 5 )?(?:or )?more|trigger|response\b.*|(?:at )?will|each|cantrips"
-    r"|constant|reach|range|ft|feet|dc|save|effect|to hit|target|.*saving throw|throw|roll"
+    r"|constant|reach|range|ft|feet|dc(?: \d+)?|save|effect|to hit|target|.*saving throw|throw|roll"
     r"|(?:melee|ranged|or ranged|weapon|spell)\b.{0,20}attack(?: roll)?|attack roll|(?:.* )?uses"
 )
 _SENTENCE = re.compile(r"(?i)(?:the|it|its|if|an?|each|on|this|when|while|in|at|any|and|or) ")
@@ -108,7 +108,7 @@ def head_of(line: Line, before: Before) -> tuple[str, str] | None:
         return None
     name, mark, rest = found["name"], found["mark"].strip(), line.text[found.end() :]
     heading, words = name + found["brackets"].lstrip("."), len(name.split())
-    titled = is_titled(name) and words <= 7
+    titled = is_titled(name) and words <= 7 and name.count(",") < 2
     short = words <= 4 and not _SENTENCE.match(name) and "," not in name
     limited = bool(found["brackets"] and heading_of(heading).limit)
     if line.bold.startswith(name) or line.titled:
@@ -123,6 +123,7 @@ def head_of(line: Line, before: Before) -> tuple[str, str] | None:
         plain = (mark == ":" and not before.listing) or limited or "ultiattack" in name
         # The last sentence before it may lack its full stop.
         closed = before.closed or before.text.endswith((" attacks", " damage"))
+        closed &= bool(mark) or not before.listing
         terse = mark not in ("", ".") or before.closed or "to hit" in rest[:50]
         begins = bool(
             (titled and (closed or plain or (rolls and not _SENTENCE.match(name))))

@@ -81,10 +81,10 @@ def statistics_in(text: str) -> list[Statistic]:
             labels.append(found)
     made = []
     for label, end in zip(labels, [*(it.start() for it in labels[1:]), len(text)], strict=False):
-        value = text[label.end() : end].strip(" ,;•")
+        value = text[label.end() : end].strip(" ,;•" if end < len(text) else " ")
         first = _FIRST_SCORE.search(value)
         cut = first.start() if first and SCORES.fullmatch(value, first.start()) else len(value)
-        made.append(Statistic(label.lastgroup or "", label[0].strip(), value[:cut].strip(" ,;")))
+        made.append(Statistic(label.lastgroup or "", label[0].strip(), value[:cut].strip()))
         made += [Statistic("scores", "", value[cut:])] * (cut < len(value))
     return made
 

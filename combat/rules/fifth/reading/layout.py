@@ -83,7 +83,9 @@ class _Reader:
         last = self.layout.statistics[-1] if self.open else None
         if self.section is not None and not self.open:
             return self._out_of_place(line, label)
-        if label and label.lastgroup == "other":
+        if last and label and label.lastgroup == last.kind and text[0].islower() and ":" not in text:
+            self._run_on(text)  # "Common plus two other" and then "languages"
+        elif label and label.lastgroup == "other":
             self.layout.unread.append(text)
         elif label:
             self._add(statistics_in(text))

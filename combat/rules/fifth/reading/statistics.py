@@ -16,6 +16,7 @@ from combat.rules.fifth.reading.wording import (
     average_of,
     conditions_in,
     plain,
+    size_named,
 )
 from combat.sdk import Json, Refusal
 
@@ -177,10 +178,10 @@ def _whole(name: str) -> Callable[[Statistics, str, str], bool]:
 
 def _kind(it: Statistics, words: str, written: str) -> bool:
     size, kind = re.search(rf"\b{SIZE}\b", words), re.search(rf"\b{CREATURE_TYPE}", words.replace("monstrosities", "monstrosity"))
-    it.size = it.size or (size[0] if size else None)
+    it.size = it.size or (size_named(size[0]) if size else None)
     it.sheet |= {"type": kind[0]} if kind else {}
     about = [*re.findall(r"\(([^()]{1,80})\)", written), written.rpartition(")")[2].partition(",")[2]]
-    it.sheet["about"] = ", ".join(filter(None, (each.strip() for each in about)))[:200]
+    it.sheet["about"] = ", ".join(filter(None, (each.strip(" ,") for each in about)))[:200]
     return bool(size or kind)
 
 

@@ -20,6 +20,7 @@ def summary_of(name: str, size: str, max_hp: int, sheet: Sheet, values: dict[str
     """`values` are for any formulas in a sheet that was edited by hand."""
     whole = sheet.model_dump(mode="json", include=set(_LISTED))
     summary = whole | {"name": name, "size": size, "ac": sheet.ac, "max_hp": max_hp}
+    summary["size"] = size.replace("gigantic", "gargantuan")
     summary["speed_ft"] = sheet.speeds.get("walk", 0 if sheet.speeds else 30)
     summary["abilities"] = {ability: sheet.score(ability) for ability in ABILITIES}
     summary |= {"actions": [], "traits": []}

@@ -103,6 +103,11 @@ def sentences(text: str) -> list[Sentence]:
     return [each for each in (Sentence(part, plain(part)) for part in parts) if each.plain]
 
 
+def size_named(word: str) -> str:
+    """As the mat names it."""
+    return "gigantic" if word == "gargantuan" else word
+
+
 def count_of(word: str) -> int:
     return int(word) if word.isdecimal() else COUNTS[word]
 
