@@ -206,6 +206,12 @@ def test_a_smite_is_offered_on_a_hit_and_doubles_with_a_critical():
     assert (game.hp(ogre), tally(game, mira)["spent"]) == (200 - 2 * 2 * 5, {"slot 2": 1})
 
 
+def test_a_smite_can_be_cast_by_hand_after_a_hit():
+    game, mira, ogre = duel("Divine Smite")
+    cast(game, mira, "Divine Smite", 3, 4, target=ogre)
+    assert game.hp(ogre) == 193
+
+
 def test_searing_smite_burns_until_a_save():
     game, mira, ogre = duel("Searing Smite")
     game.gm.do("start_combat")
@@ -372,6 +378,15 @@ def test_polymorph_has_the_bestiarys_hit_points():
         assert token_of(game, ogre).temp_hp == entries("creatures")[option.lower()]["hp"]
 
 
+def test_polymorph_changes_size_until_its_temporary_hp_are_gone():
+    game, mira, ogre = duel("Polymorph", at=(9, 5))
+    cast(game, mira, "Polymorph", 1, target=ogre, option="Brown Bear")
+    game.gm.do("damage", token=ogre, amount=21)
+    assert token_of(game, ogre).size == "large"
+    game.gm.do("damage", token=ogre, amount=3)
+    assert (token_of(game, ogre).size, game.hp(ogre), game.conditions(mira)) == ("medium", 198, [])
+
+
 def test_misty_step_goes_30_ft_to_a_place_in_sight():
     game, mira, ogre = duel("Misty Step")
     game.gm.do("add_wall", points=[(0, 7), (20, 7)])
@@ -403,9 +418,10 @@ def test_dispel_magic_takes_a_check_against_a_higher_spell(level, d20, ends):
 
 def test_the_dying_are_spared_and_the_dead_revived():
     game, mira, _ = duel("Spare the Dying", "Revivify", "Cure Wounds")
-    bran = hero(game, "Bran", (5, 6))
+    bran = hero(game, "Bran", (5, 11))
     game.gm.do("damage", token=bran, amount=20)
     cast(game, mira, "Spare the Dying", target=bran)
+    game.gm.do("place", token=mira, to=(5, 10))
     assert "Stable" in game.conditions(bran)
     game.gm.do("damage", token=bran, amount=20)
     cast(game, mira, "Cure Wounds", target=bran)

@@ -4,6 +4,9 @@ from collections.abc import Callable, Iterator
 
 from combat import sdk
 from combat.rules.fifth.blocks.features import Body
+from combat.rules.fifth.blocks.terms import key_of
+from combat.rules.fifth.content import bestiary
+from combat.rules.fifth.content.package import entries
 from combat.rules.fifth.creatures.combatant import Combatant
 from combat.rules.fifth.creatures.stored import Mark, change_tally, mark_of
 from combat.rules.fifth.creatures.tokens import speed_by
@@ -11,9 +14,13 @@ from combat.sdk import Draft, Json, Replies, Step, Token
 from combat.sdk.mat import SIZES, Beam, check_place, places_around
 
 
+def _is_mounted(me: Combatant) -> bool:
+    """As a rider or as a mount, which must keep its size and stay on the mat."""
+    return bool(me.token.riding) or any(each.riding == me.token.id for each in me.world.tokens())
+
+
 def _changes(me: Combatant, body: Body, own: Callable[[str], object]) -> Json:
-    token, changes = me.token, dict[str, object]()
-    mounted = token.riding or any(each.riding == token.id for each in me.world.tokens())
+    changes, mounted = dict[str, object](), _is_mounted(me)
     if body.gait:
         changes |= {"gait": body.gait, "move_points": speed_by(me, body.gait)}
     if body.darkvision_ft > _number(own("darkvision_ft")):
@@ -70,12 +77,16 @@ class Reshape(Step):
             was, given = changed.get(name, (now[name], now[name]))
             return was if now[name] == given else now[name]
 
-        bodies = [it.body for held in token.conditions if (it := mark_of(held)) and it.body]
-        wanted: Json = {}
+        marks = list(filter(None, map(mark_of, token.conditions)))
+        bodies = [each.body for each in marks if each.body]
+        shapes = (entries("creatures").get(key_of(each.form)) for each in marks if each.form)
+        wanted: Json = {"size": bestiary.size_of(it) for it in shapes if it and not _is_mounted(me)}
         for body in sorted(bodies, key=lambda it: (it.light_ft, it.darkvision_ft)):
             wanted |= _changes(me, body, own)
         fields = {name: own(name) for name in changed.keys() - wanted.keys()}
         fields |= {n: it for n, it in wanted.items() if n not in changed or changed[n][1] != it}
+        if self.ended and self.ended.form and "spell" in self.ended.use.tags:
+            fields["temp_hp"] = 0
         draft.put(after := _fitted(draft, token, token.but(**fields)))
         change_tally(draft, token, changed={name: (own(name), it) for name, it in wanted.items()})
         lift = self.gained.body.lift_ft if self.gained and self.gained.body else 0

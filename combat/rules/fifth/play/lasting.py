@@ -26,7 +26,7 @@ def answers(truth: Truth, event: events.Event) -> Iterable[Step]:
     if mark and mark.summoned and ended:
         return [Vanish(token=event.token.id)]
     # One that takes the place of another of its name ends that with no word.
-    if (mark and mark.body) or event.token.details.get("changed"):
+    if (mark and (mark.body or mark.form)) or event.token.details.get("changed"):
         return [Reshape.read({"token": event.token.id, "ended" if ended else "gained": mark})]
     return ()
 

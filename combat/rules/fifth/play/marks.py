@@ -88,6 +88,8 @@ def _free_name(target: Token, name: str, use: Use) -> str:
     mark = mark_of(held) if held else None
     if held is None or (mark and (mark.use.name, mark.use.token) == (use.name, use.token)):
         return name
+    if mark and use.concentration and mark.use.concentration == use.concentration:
+        return name
     if use.name not in name:
         return _free_name(target, f"{name} ({use.name})"[:80], use)
     return _free_name(target, f"{name} (again)", use) if len(name) < _ROOM_FOR_MORE else name
@@ -153,7 +155,7 @@ def _end_elsewhere(draft: Draft, token: Token, use: Use, give: Give) -> None:
 
 
 def _slip_on(draft: Draft, token: Token, held: Condition) -> None:
-    """With no line as it comes or goes, since the area on the mat says as much."""
+    """With no line in the log."""
     held, token = held.but(quiet=True), draft[token]
     draft.put(token.but(conditions=(*sdk.without(token, held.name), held)))
     draft.announce(events.ConditionGained(draft[token], held))
@@ -192,7 +194,9 @@ def give_to(
             draft.put(now.but(max_hp=max(1, now.max_hp + mark.max_hp)))
             sdk.change_hp(draft, now, mark.max_hp)
         named = mark and not mark.follows and use.name not in held.name
-        if inside and len(draft[token].conditions) < sdk.MAX_CONDITIONS:
+        # "Concentrating" has just said as much.
+        own = use.concentration and token.id == use.token and held.name == use.name and give.grants
+        if (inside or own) and len(draft[token].conditions) < sdk.MAX_CONDITIONS:
             _slip_on(draft, token, held)
         elif not inside:
             sdk.inflict(draft, token, held, *[quiet(f" · {use.name}", use.named_to)] * bool(named))

@@ -134,7 +134,7 @@ ROWS: dict[str, Json] = {
     "Spare the Dying": row(
         do("fate", becomes="stable"),
         when={"health": "down", "lacks": ("Dead",)},
-        by_hand="its longer range from 5th level",
+        range_doubles=True,
     ),
     "Starry Wisp": row(
         attack(

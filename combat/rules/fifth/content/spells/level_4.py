@@ -72,6 +72,7 @@ _CONFUSED = do(
         {"up_to": 10, "text": "it acts as it likes"},
     ),
 )
+_WORN_OUT = at("damaged", "Polymorph", end(), when={"my_health": "no_temporary_hp"})
 _WITHER = damage("(8+up)d8", "necrotic")
 _TERROR = damage("(4+up)d10", "psychic")
 _FLAMES = damage("(5+up)d8", "fire")
@@ -228,7 +229,7 @@ ROWS: dict[str, Json] = {
         )
     ),
     "Polymorph": row(
-        *unwilling("wis", *shapes(GREAT_BEASTS, "no_spells")),
+        *unwilling("wis", *shapes(GREAT_BEASTS, "no_spells", grants=(_WORN_OUT,))),
         options=tuple(GREAT_BEASTS),
         by_hand=SHAPE_LEFT,
     ),

@@ -77,7 +77,7 @@ ROWS: dict[str, Json] = {
         *shapes({name: hp for name, hp in BEASTS.items() if name != "Elephant"}, "no_spells"),
         targets=ANY_NUMBER,
         options=("Brown Bear", "Giant Eagle", "Cat", "Rat"),
-        by_hand="its size, and other shapes",
+        by_hand="other shapes",
     ),
     "Antimagic Field": area(
         "emanation",

@@ -132,9 +132,7 @@ ROWS: dict[str, Json] = {
         who="foes",
         by_hand="its glare, and destroying its layers",
     ),
-    "Shapechange": row(
-        *shapes(MONSTERS), options=tuple(MONSTERS), by_hand="your size, and other shapes"
-    ),
+    "Shapechange": row(*shapes(MONSTERS), options=tuple(MONSTERS), by_hand="other shapes"),
     "Storm of Vengeance": area(
         "cylinder",
         300,
@@ -149,7 +147,7 @@ ROWS: dict[str, Json] = {
     "True Polymorph": row(
         *unwilling("wis", *shapes(GREAT_BEASTS | MONSTERS, "no_spells")),
         options=(*GREAT_BEASTS, *MONSTERS),
-        by_hand="its size and mind, other shapes, objects, and making it last",
+        by_hand="its mind, other shapes, objects, and making it last",
     ),
     "True Resurrection": revives(ALL_HP, end("Poisoned", *CURSES)),
     "Weird": area(

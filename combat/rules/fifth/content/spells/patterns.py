@@ -122,10 +122,10 @@ def trap(*effects: Json, feet: int, by_hand: str, **more: Any) -> Json:
     return area("cube", 10, laid, who="foes", range_ft=10, reach_ft=None, by_hand=by_hand, **more)
 
 
-def shapes(forms: dict[str, int], *rules: str) -> tuple[Json, ...]:
+def shapes(forms: dict[str, int], *rules: str, **more: Any) -> tuple[Json, ...]:
     """The chosen creature's shape, and its HP as temporary ones."""
     gains = (heal(str(hp), temporary=True, when=chosen(name)) for name, hp in forms.items())
-    return give(form="chosen", rules=rules), *gains
+    return give(form="chosen", rules=rules, **more), *gains
 
 
 def revives(hp: str, *effects: Json, **more: Any) -> Json:
@@ -136,6 +136,6 @@ ALL_HP = "100000"
 BEASTS = {"Rat": 1, "Cat": 2, "Brown Bear": 22, "Giant Eagle": 26, "Elephant": 76}
 GREAT_BEASTS = BEASTS | {"Mammoth": 126, "Tyrannosaurus Rex": 136, "Giant Ape": 168}
 MONSTERS = {"Adult Red Dragon": 256, "Young Gold Dragon": 178, "Roc": 248, "Unicorn": 97}
-SHAPE_LEFT = "its size and mind, other shapes, and ending it when the temporary HP are gone"
+SHAPE_LEFT = "its mind and class features, and other shapes"
 ORDEAL = buff(*(bonus(to, -4) for to in ("attack", "save", "check")), name="Ordeal")
 CURSES = "Bestow Curse", "Hexed", "Geas", "Cursed"
