@@ -80,7 +80,8 @@ class Reshape(Step):
         marks = list(filter(None, map(mark_of, token.conditions)))
         bodies = [each.body for each in marks if each.body]
         shapes = (entries("creatures").get(key_of(each.form)) for each in marks if each.form)
-        wanted: Json = {"size": bestiary.size_of(it) for it in shapes if it and not _is_mounted(me)}
+        sizes = [bestiary.size_of(each) for each in shapes if each]
+        wanted: Json = {"size": sizes[-1]} if sizes and not _is_mounted(me) else {}
         for body in sorted(bodies, key=lambda it: (it.light_ft, it.darkvision_ft)):
             wanted |= _changes(me, body, own)
         fields = {name: own(name) for name in changed.keys() - wanted.keys()}
