@@ -40,7 +40,7 @@ HEADINGS = {
     "free": "No action",
     "legendary": "Legendary actions",
 }
-_NOTE = "Names unfold. All is automated unless marked."
+_NOTE = "Press a name for its text. What is not marked “by hand” runs by itself."
 _DAMAGE_TYPE = sdk.Input(
     name="kind", label="Damage type", options=(("", "no type"), *((it, it) for it in DAMAGE_TYPES))
 )

@@ -20,6 +20,7 @@ import { inHand, offer } from "./placing.js";
 /** @typedef {{name: string, type: string, challenge: string | null, xp: number, icon: string | null, ac: number, max_hp: number, span: number, saved?: string}} Found */
 
 const PAGE = 30;
+const ROOM_PIXELS = 150;
 const COUNTS = [1, 2, 4, 8];
 
 export const search = el("input", {
@@ -119,6 +120,9 @@ function look(takeFirst = false) {
     tally.textContent =
       error?.message ?? (creatures.length ? "" : "Nothing matches. Paste its stat block instead.");
     if (result) credit.textContent = result.attribution;
+    // On a phone the list would be below the fold.
+    const hiddenBelow = list.getBoundingClientRect().top > innerHeight - ROOM_PIXELS;
+    if (hiddenBelow && search === document.activeElement) search.scrollIntoView({ block: "start" });
     if (takeFirst) all(".who", list)[0]?.click();
   });
 }

@@ -24,6 +24,8 @@ const PLAIN = {
 };
 // All else that is chosen for a roll is for that roll alone.
 const LASTING = ["private"];
+const OUTCOME_MS = 12_000;
+let fading = 0;
 
 /** @typedef {{block: StatBlock, token: string | null, reading: Reading}} Shown */
 /** @type {WeakMap<HTMLElement, Shown>} */
@@ -107,6 +109,11 @@ function click(box, { target }) {
     if (what.button.needs && !what.button.why_not) shutPanels();
     takeUp(token, { ...PLAIN, ...what.button, command });
     reading.logged = what.button.needs ? undefined : new Set(state.view.log.map(({ id }) => id));
+    clearTimeout(fading);
+    fading = setTimeout(() => {
+      reading.logged = undefined;
+      draw(box);
+    }, OUTCOME_MS);
     draw(box);
   }
 }
