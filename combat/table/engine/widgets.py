@@ -34,6 +34,7 @@ class Button(Model):
     urgent: bool = False  # what the table is waiting for this token to do
     reach: str | None = None  # the label of the band that it reaches
     dice: bool = True  # whether its card takes real dice
+    tokenless: bool = False  # its command needs nothing, and names no token
     targets: tuple[str, ...] | None = None  # the legal ones, if the query asked for them
 
     def barred_by(self, refusal: Refusal | None) -> Self:

@@ -96,7 +96,7 @@
  * @property {string[]} struck The ids of the lines whose deed has been taken back.
  *
  * @typedef {{cells: Cell[], sheltered: Cell[]}} Region
- * @typedef {{label: string, needs: string | null, command: Request, why_not: string | null, anyway?: boolean, minor: boolean, group: string | null, hint: string, asks: string, urgent: boolean, reach: string | null, dice: boolean, section?: string, mark?: string | null}} Button
+ * @typedef {{label: string, needs: string | null, command: Request, why_not: string | null, anyway?: boolean, minor: boolean, group: string | null, hint: string, asks: string, urgent: boolean, reach: string | null, dice: boolean, tokenless?: boolean, section?: string, mark?: string | null}} Button
  * @typedef {{buttons: Button[], detail: string, allowances: {label: string, spent: boolean, note: string, mark?: string | null}[], bands: {label: string, rings: Rings}[], marked?: boolean, volatile?: boolean}} Bar
  * @typedef {{name: string, label: string, options?: [string, string][], hints?: string[], value?: string, parsed?: boolean, chips?: "one" | "many" | null, folded?: boolean}} Input
  * @typedef {{at: Cell, walk: Cell[], detail: string}} Place

@@ -65,7 +65,7 @@ export function takeUp(id, action) {
   open(action.needs === "text" ? action : null);
   const byKit = ruleKit.needs?.[action.needs ?? ""];
   if (byKit) byKit(id, action);
-  else if (!action.needs) act({ ...action.command, token: id });
+  else if (!action.needs) act(action.tokenless ? action.command : { ...action.command, token: id });
   else if (action.needs !== "text")
     aimWith(action.needs === "area" ? "area" : "target", { token: id, action });
 }

@@ -194,3 +194,30 @@ def test_every_spell_and_every_creatures_button_opens_its_card():
     for each in game.gm.ask("bestiary")["creatures"]:
         copy = game.branch()
         check_cards(copy, copy.gm.do("place_creature", name=each["name"], at=(9, 9))["id"], mira)
+
+
+def test_an_escape_keeps_a_monsters_dc_from_a_player():
+    seen = []
+    for dc in ("12", "17"):
+        game = table()
+        mira = hero(game, "Mira", (4, 5))
+        orc = monster(game, "Orc", (5, 5), aimed("Net", give("Restrained", escape=dc)))
+        game.gm.do("use", token=orc, name="Net", target=mira)
+        assert buttons(game.gm, mira)["Escape Net"]["hint"] == f"Athletics {dc}"
+        seen.append((buttons(game.ana, mira), card(game.ana, "use", mira, "Escape Net")))
+    assert seen[0] == seen[1]
+
+
+def test_rests_are_offered_outside_a_fight_and_ready_in_one():
+    game = table()
+    fighter = ready_made(game, "fighter")
+    monster(game, "Orc", (9, 5))
+    rare = {"Short rest", "Long rest", "Ready", "Let Go", "Stabilise"}
+    assert rare & {*buttons(game.ana, fighter)} == {"Short rest", "Long rest"}
+    game.gm.do("damage", token=fighter, amount=5)
+    game.ana.do(**buttons(game.ana, fighter)["Long rest"]["command"])
+    assert game.hp(fighter) == game.state.tokens[fighter].max_hp
+    game.gm.do("start_combat")
+    assert rare & {*buttons(game.ana, fighter)} == {"Ready"}
+    game.ana.do(**buttons(game.ana, fighter)["Ready"]["command"], token=fighter)
+    assert buttons(game.ana, fighter)["Readied Longsword"]["mark"] == "diamond"

@@ -71,6 +71,9 @@ class _Watch:
             return []
         if any("no_opportunity" in Combatant(self.world, each).rules for each in self.party):
             return []
+        # One that is being dragged along is never left.
+        if any(foe.has_from(each.id, "Grappled") for each in self.party):
+            return []
         return [it for it in _exposed(foe.token, self.party) if not foe.has_from(it.id, "Charmed")]
 
     def strikes(self, here: Token) -> bool:

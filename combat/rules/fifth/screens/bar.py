@@ -8,15 +8,17 @@ from combat.rules.fifth.blocks.formulas import least
 from combat.rules.fifth.blocks.terms import ordinal
 from combat.rules.fifth.commands.tokens import StandUp
 from combat.rules.fifth.content.common_actions import COMMON_ACTIONS
-from combat.rules.fifth.creatures.combatant import Combatant, Held
+from combat.rules.fifth.creatures.combatant import Combatant, Held, near
 from combat.rules.fifth.creatures.tokens import GAITS, speed_by
 from combat.rules.fifth.play import costs
+from combat.rules.fifth.play.amending import open_to
 from combat.rules.fifth.play.costs import Plan
+from combat.rules.fifth.play.dying import is_dying
 from combat.rules.fifth.play.effects import ROLLS_DICE
 from combat.rules.fifth.play.movement import crawls, points_left, speed_of
 from combat.rules.fifth.play.using import prepared
 from combat.rules.fifth.screens.card_inputs import is_only_a_ritual
-from combat.rules.fifth.screens.summaries import by_hand, joined, numbers_of, pips, range_of
+from combat.rules.fifth.screens.summaries import by_hand, joined, numbers_known, pips, range_of
 from combat.sdk import Allowance, Button, Known, Refusal, Token
 from combat.sdk.mat import CELL_FT, pace_setter
 from combat.sdk.turns import check_turn
@@ -31,7 +33,10 @@ _SECTIONS: dict[Cost, str] = {
     "free": "No action",
     "long": "Longer than a turn",
 }
+_AMENDS = "on the check that it has just rolled"
 _COMMON = {each.name: each for each in COMMON_ACTIONS}
+_AT_HAND_FT = 60
+_READY = Feature(name="Ready")  # for what it costs
 _TOP_OF_A_HERO, _TOP_OF_A_MONSTER = 2, 3
 
 
@@ -96,7 +101,9 @@ def button_for(me: Combatant, held: Held) -> Button:
     rolls = any(isinstance(each, ROLLS_DICE) for each in feature.effects)
     hint = joined(
         common and len(feature.options) > 1 and " or ".join(feature.options),
-        held.feature.text if common and not rolls else numbers_of(me.world, use, feature),
+        held.feature.text
+        if common and not rolls
+        else numbers_known(me.world.known(), use, feature),
         not common and range_of(me.world, feature),
         feature.concentration and "concentration",
         feature.triggers and "offered when it applies",
@@ -120,6 +127,17 @@ def _is_offered(held: Held) -> bool:
     if feature.cost == "passive" or (feature.routines and not feature.effects):
         return False
     return feature.level is not None or not (feature.triggers and feature.automated)
+
+
+def _is_idle(me: Combatant, held: Held) -> bool:
+    """Of what anyone can do, whether there is nobody at hand to do it to."""
+    world, token = me.world, me.token
+    if _COMMON.get(held.name) is not held.feature:
+        return False
+    if held.name == "Let Go":
+        others = (Combatant(world, it) for it in near(world, token, _AT_HAND_FT) if it.conditions)
+        return not any(it.has_from(token.id, "Grappled") for it in others)
+    return held.name == "Stabilise" and not any(map(is_dying, near(world, token, _AT_HAND_FT)))
 
 
 def _is_escape(held: Held) -> bool:
@@ -161,10 +179,10 @@ def _spell_section(me: Combatant, held: Held) -> tuple[int, str]:
 
 
 def _buttons(me: Combatant) -> Iterator[Button]:
-    offered = list(filter(_is_offered, me.features))
+    offered = [it for it in me.features if _is_offered(it) and not _is_idle(me, it)]
     main = {held.name: button_for(me, held) for held in _main(me, offered)}
     spells, features, legendary, common = [], [], [], []
-    top = list(main.values())
+    top = [*(button_for(me, held).but(hint=_AMENDS) for held in open_to(me)), *main.values()]
     for held in offered:
         feature = held.feature
         if held.name in main and feature.level is None:
@@ -195,7 +213,31 @@ def _buttons(me: Combatant) -> Iterator[Button]:
         yield features[0][1].but(group=None, section="")
     else:
         yield from (it for _, it in sorted(features, key=lambda it: it[0]))
+    common += _of_the_moment(me)
     yield from sorted(common, key=lambda it: it.needs == "target")
+
+
+def _of_the_moment(me: Combatant) -> Iterator[Button]:
+    """Ready in a fight, and the rests outside one."""
+    if me.world.fights(me.token):
+        ready = Held(_READY)
+        yield Button(
+            label="Ready",
+            needs="card",
+            command={"type": "ready"},
+            hint="Hold an action back, to take as your reaction.",
+            mark="circle",
+            minor=True,
+            dice=False,
+        ).barred_by(_refusal(me, costs.plan_of(me, ready)))
+    elif me.is_hero and not me.world.fight:
+        who = "the whole party" if me.world.seat.is_gm else "your heroes"
+        for kind in ("short", "long"):
+            command = {"type": "rest", "kind": kind}
+            label = f"{kind.title()} rest"
+            yield Button(
+                label=label, command=command, hint=f"For {who}.", minor=True, tokenless=True
+            )
 
 
 def _ways_of_moving(me: Combatant) -> Iterator[Button]:

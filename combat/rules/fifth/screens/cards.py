@@ -23,7 +23,7 @@ from combat.rules.fifth.play.marks import concentration_of
 from combat.rules.fifth.play.saves import dc_of, trial_of
 from combat.rules.fifth.play.targets import cover_against
 from combat.rules.fifth.screens.card_inputs import inputs_for
-from combat.rules.fifth.screens.summaries import joined, numbers_of, pips, range_of
+from combat.rules.fifth.screens.summaries import joined, numbers_known, pips, range_of
 from combat.sdk import Known, Token, dice
 from combat.sdk.mat import Spread
 
@@ -102,7 +102,7 @@ def _roll_of(feature: Feature) -> Attack | Save | Check | None:
 
 def _outlook(known: Known, made: Declared, token: Token) -> _Outlook:
     roll, use, target = _roll_of(made.feature), made.use, Combatant(known, token)
-    reads = known.reads(token)
+    reads = known.reads(token) and sdk.hears(known.seat, use.sums_to)
     if roll not in made.feature.effects:
         use = use.but(origin=None, area="aim")  # nothing gives cover from what lasts
     if reads and made.aimed and not made.me.meets(made.feature.when, target, {*use.tags}):
@@ -218,7 +218,7 @@ def card_of(known: Known, made: Declared) -> sdk.Preview:
     return sdk.Preview(
         headline=headline,
         note=next(iter(outlooks.values())).notes if headline else "",
-        detail=numbers_of(known, made.use, feature) or range_of(known, feature),
+        detail=numbers_known(known, made.use, feature) or range_of(known, feature),
         rows=tuple(_rows(known, made, outlooks)),
         inputs=tuple(inputs_for(me, made.plan, feature, made.aimed)),
         tokens={}

@@ -27,7 +27,7 @@ from combat.rules.fifth.blocks.formulas import least
 from combat.rules.fifth.blocks.modifiers import When
 from combat.rules.fifth.blocks.terms import title_of
 from combat.rules.fifth.creatures.stored import Use
-from combat.sdk import World
+from combat.sdk import Known, World, hears
 
 MOST_PIPS = 6
 _MOST_NAMED = 3
@@ -165,6 +165,14 @@ def _numbers(world: World, use: Use, effects: Iterable[Effect]) -> Iterator[str]
 def numbers_of(world: World, use: Use, feature: Feature) -> str:
     """Such as "8d6 fire · Dex 15". The feature has its formulas filled in."""
     return effects_in_brief(world, use, feature.effects)
+
+
+def numbers_known(known: Known, use: Use, feature: Feature) -> str:
+    """What a monster's grip grants has that monster's numbers, so it only names the roll."""
+    if hears(known.seat, use.sums_to):
+        return numbers_of(known, use, feature)
+    checks = (each for each in feature.effects if isinstance(each, Check))
+    return " or ".join(title_of(name) for check in checks for name in check.of)
 
 
 def range_of(world: World, feature: Feature) -> str:
