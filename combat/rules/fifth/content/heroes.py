@@ -1,8 +1,8 @@
 """A hero of each class and level: the package's text, with the figures in `classes`."""
 
 import re
-from collections.abc import Iterator
-from functools import cache, lru_cache
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from importlib import import_module
 from typing import get_args
 
@@ -10,7 +10,7 @@ from combat.rules.fifth.blocks.features import Feature
 from combat.rules.fifth.blocks.modifiers import Modifier
 from combat.rules.fifth.blocks.sheet import Casting, HeroClass, Item, Pool, Prepared, Sheet
 from combat.rules.fifth.blocks.terms import ABILITIES, Ability, key_of
-from combat.rules.fifth.content.classes.parts import Gains, Numbers, Outline, by_level
+from combat.rules.fifth.content.classes.parts import Gained, Gains, Numbers, Outline, by_level
 from combat.rules.fifth.content.package import entries
 from combat.rules.fifth.content.weapons import weapon
 from combat.sdk import Json
@@ -25,6 +25,7 @@ _SLOTS = (
     *("4333211", "4333211", "43332111", "43332111", "433321111", "433331111", "433332111"),
     "433332211",
 )
+_SAVINGS = {1: 0, 5: 500, 11: 5000, 17: 20_000}  # in gold, by level
 _HEADING = r"(?:[A-Z][\w’-]*(?: (?:of|the))* ?){1,4}\. "
 _IN_THE_NUMBERS = re.compile(r"Ability Score Improvement|Spellcasting|Pact Magic|Weapon Mastery")
 
@@ -34,7 +35,7 @@ def outline_of(hero_class: str) -> Outline:
     return outline
 
 
-def _gains(hero_class: str, level: int) -> list[Feature | Pool | Prepared | Numbers]:
+def _gains(hero_class: str, level: int) -> list[Gained]:
     gains: Gains = import_module(f"{__package__}.classes.{hero_class}").gains(level)
     return [each for gained_at in sorted(gains) if gained_at <= level for each in gains[gained_at]]
 
@@ -107,9 +108,19 @@ def _with_texts(own: list[Feature], texts: dict[str, str]) -> Iterator[Feature]:
         yield Feature(name=name, text=texts[name], cost="passive", included=included)
 
 
-@cache
-def _armours() -> dict[str, Json]:
-    return entries("armor")
+def _features(outline: Outline, sheet: Sheet, gains: Sequence[Gained]) -> list[Feature]:
+    """Its weapons first. One that is given again takes the place of the earlier."""
+    mastered = by_level(sheet.level, outline.masteries)
+    ways = (weapon(name, sheet, index < mastered) for index, name in enumerate(outline.weapons))
+    wielded = (outline.wielding(way, sheet.level) for each in ways for way in each)
+    gained = (each.feature if isinstance(each, Numbers) else each for each in gains)
+    return list({it.name: it for it in (*wielded, *gained) if isinstance(it, Feature)}.values())
+
+
+def _spells(outline: Outline, level: int, gains: Sequence[Gained]) -> list[Prepared]:
+    listed = (names for gained_at, names in outline.spells.items() if gained_at <= level)
+    spells = [Prepared(name=name) for names in listed for name in names.split(", ")]
+    return spells + [each for each in gains if isinstance(each, Prepared)]
 
 
 @lru_cache(64)
@@ -118,6 +129,13 @@ def hero(hero_class: str, level: int) -> Sheet | None:
         return None
     entry, outline = entries("classes")[hero_class], outline_of(hero_class)
     gains = _gains(hero_class, level)
+    worn = [by_level(level, outline.armour)] if outline.armour else []
+    armour = entries("armor")[key_of(worn[0])] if worn else None
+    carried = {
+        **dict.fromkeys([*worn, *["Shield"] * outline.shield], 1),
+        **outline.weapons,
+        **outline.gear,
+    }
     sheet = Sheet(
         hero_class=hero_class,
         level=level,
@@ -129,32 +147,14 @@ def hero(hero_class: str, level: int) -> Sheet | None:
         proficiency=2 + (level - 1) // 4,
         proficient=(*(_SHORT[each] for each in entry["saving_throws"]), *outline.skills),
         casting=_casting(entry, level),
+        spells=_spells(outline, level, gains),
+        pools=[each for each in gains if isinstance(each, Pool)],
+        inventory=[Item(name=name, count=count) for name, count in carried.items()],
+        coins={"gp": outline.gp + by_level(level, _SAVINGS)},
     )
-    worn = by_level(level, outline.armour) if outline.armour else None
-    armour = _armours()[key_of(worn)] if worn else None
     sheet = sheet.but(ac=_armour_class(armour, outline, sheet))
     for each in gains:
         sheet = each.applied_to(sheet) if isinstance(each, Numbers) else sheet
-    mastered = by_level(level, outline.masteries)
-    ways = (weapon(name, sheet, index < mastered) for index, name in enumerate(outline.weapons))
-    own = [outline.wielding(way, level) for each in ways for way in each]
-    own += [it.feature if isinstance(it, Numbers) else it for it in gains if _is_feature(it)]  # type: ignore[misc]
+    own = _features(outline, sheet, gains)
     own += [_noisy(armour)] if armour and armour["stealth_disadvantage"] else []
-    # One that a later level gives again takes the place of the earlier.
-    latest = {each.name: each for each in own if each}
-    listed = (names for gained_at, names in outline.spells.items() if gained_at <= level)
-    spells = [Prepared(name=name) for names in listed for name in names.split(", ")]
-    spells += [each for each in gains if isinstance(each, Prepared)]
-    carried = {**dict.fromkeys(filter(None, [worn, outline.shield and "Shield"]), 1)}
-    carried |= {**outline.weapons, **outline.gear}
-    return sheet.but(
-        features=tuple(_with_texts(list(latest.values()), _texts(entry, level))),
-        pools=[each for each in gains if isinstance(each, Pool)],
-        spells=tuple(dict.fromkeys(spells)),
-        inventory=[Item(name=name, count=count) for name, count in carried.items()],
-        coins={"gp": outline.gp + by_level(level, {1: 0, 5: 500, 11: 5000, 17: 20_000})},
-    )
-
-
-def _is_feature(gain: object) -> bool:
-    return isinstance(gain, Feature | Numbers)
+    return sheet.but(features=tuple(_with_texts(own, _texts(entry, level))))

@@ -103,10 +103,12 @@ class Tested(Judging):
 
     def _tell(self, draft: Draft, token: Token, made: Throw, title: str, to: sdk.Audience) -> None:
         judged = made.needs is not None or made.ruled is not None
-        total = [": ", sdk.strong(str(made.total))] * bool(made.natural)
+        total: list[sdk.Part] = [": ", sdk.strong(str(made.total))] if made.natural else []
         # A monster's total is said aloud, but with its die it would give the bonus away.
         told: list[sdk.Part] = [token, f"’s {title}", *total]
-        told += [" · ", verdict(made.passed)] * judged + [quiet(" · private" * self.of.private)]
+        told += [Span(text=" · "), verdict(made.passed)] * judged + [
+            quiet(" · private" * self.of.private)
+        ]
         against = quiet(f" against {made.needs}", self.of.dc_to) if made.needs is not None else None
         sums = dice.only_for(made.sums_to, [Span(text="\n"), *made.told(against)])
         draft.tell(*told, *sums, to=to)

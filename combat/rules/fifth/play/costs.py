@@ -14,11 +14,9 @@ from combat.rules.fifth.blocks.features import (
     every,
 )
 from combat.rules.fifth.blocks.terms import key_of, ordinal
-from combat.rules.fifth.content.common_actions import HIDE
 from combat.rules.fifth.content.weapons import LIGHT, OFF_HAND
 from combat.rules.fifth.creatures.combatant import Combatant, Held
 from combat.rules.fifth.creatures.stored import DID, change_tally
-from combat.rules.fifth.play.hiding import check_can_hide
 from combat.sdk import Draft, Token, count_of, objection
 from combat.sdk.turns import turn_of
 
@@ -192,8 +190,6 @@ def check_costs(me: Combatant, plan: Plan) -> None:
             world.breach("spent", f"{token.name} has already spent a slot this turn.")
     if _regains_nothing(me, feature):
         world.breach("forbidden", f"{token.name} has nothing for {plan.held.name} to restore.")
-    if feature.effects[:1] == HIDE.effects:
-        check_can_hide(me)
 
 
 def _regains_nothing(me: Combatant, feature: Feature) -> bool:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from combat import sdk
-from combat.rules.fifth.content.common_actions import HIDING
+from combat.rules.fifth.blocks.features import Feature
+from combat.rules.fifth.content.common_actions import HIDE, HIDING
 from combat.rules.fifth.creatures.combatant import Combatant
 from combat.rules.fifth.creatures.stored import mark_of
 from combat.rules.fifth.play.targets import are_foes, shelter_of
@@ -29,8 +30,10 @@ def _onlookers(world: World, token: Token) -> Iterator[Token]:
                 yield foe
 
 
-def check_can_hide(me: Combatant) -> None:
-    if foe := next(_onlookers(me.world, me.token), None):
+def check_can_hide(me: Combatant, feature: Feature) -> None:
+    """It looks through every foe's eyes, which is too slow for each drawing of the bar."""
+    hides = feature.effects[:1] == HIDE.effects and not me.token.waived
+    if hides and (foe := next(_onlookers(me.world, me.token), None)):
         why = f"{foe.name} can see {me.token.name}. Hiding takes darkness or three-quarters cover."
         me.world.breach("forbidden", why)
 

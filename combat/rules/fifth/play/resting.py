@@ -10,7 +10,6 @@ from combat.rules.fifth.creatures.conditions import exhaustion_in
 from combat.rules.fifth.creatures.stored import CONCENTRATING, change_tally, mark_of
 from combat.rules.fifth.play import costs
 from combat.rules.fifth.play.costs import Plan
-from combat.rules.fifth.play.effects import Steps
 from combat.rules.fifth.play.marks import use_of_area, with_its_rules
 from combat.rules.fifth.play.using import Begin, Occasion, answering, paid_for, prepared
 from combat.sdk import Condition, Draft, Known, Refusal, Replies, Reply, Span, Step, Token, dice
@@ -198,7 +197,7 @@ def _spend(draft: Draft, me: Combatant, count: int, reply: Reply) -> None:
     sdk.heal(draft, token, sum(gains), token, said, *shown, notes=[*cup.mark(), *cup.left_over()])
 
 
-def _recover(draft: Draft, token: Token, reply: Reply) -> Steps:
+def _recover(draft: Draft, token: Token, reply: Reply) -> list[Begin]:
     steps = []
     for name, plan in _recoveries(draft, token.id).items():
         if (picked := reply.fields.get(name)) != "no":

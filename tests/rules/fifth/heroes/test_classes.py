@@ -335,6 +335,22 @@ def test_every_shape_is_in_the_bestiary_and_a_bear_is_large():
 def test_a_berserker_retaliates():
     game = duel("barbarian", 10)
     struck(game, 15, 1)
-    game.rolls(15, 12)
+    game.rolls(15, 4)
     game.ana.answer(game.hero, "Retaliation")
-    assert lost(game) == 17
+    assert lost(game) == 9
+
+
+def test_slow_fall_takes_five_a_level_from_its_own_fall():
+    game = duel("monk")
+    game.gm.do("edit_token", token=game.hero, gait="fly")
+    game.gm.do("move", token=game.hero, to=(2, 2), altitude_ft=50, anyway=True)
+    while game.waiting:
+        game.gm.answer(game.ogre, "decline")
+    give(game, game.hero, "Prone")
+    game.rolls(6, 6, 6, 6, 6)
+    game.ana.answer(game.hero, "Slow Fall")
+    assert lost(game, game.hero) == 5
+
+
+def test_a_druid_of_the_seventh_level_adds_wisdom_to_a_cantrip():
+    assert strike(duel("druid", 7), "Shocking Grasp", 15, 1, 1)["damage"] == 6

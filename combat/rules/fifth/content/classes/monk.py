@@ -15,7 +15,6 @@ from combat.rules.fifth.blocks.features import (
 from combat.rules.fifth.blocks.modifiers import Modifier, When
 from combat.rules.fifth.blocks.terms import ABILITIES, DAMAGE_TYPES
 from combat.rules.fifth.content.classes.parts import (
-    ABLE,
     EVASION,
     EXTRA_ATTACK,
     ONCE_A_TURN,
@@ -29,7 +28,6 @@ from combat.rules.fifth.content.classes.parts import (
     pool,
     regain,
     rider,
-    trait,
     uses,
 )
 from combat.rules.fifth.content.common_actions import (
@@ -68,8 +66,16 @@ OUTLINE = Outline(
     wielding=lambda way, level: one_handed(way) and _with_martial_arts(way, level),
 )
 
-# It is taken whenever the monk is able, and leaves it its reaction.
-_SLOW_FALL = Modifier(to="damage_taken", amount="-(5*level)", of=("fall",), when=ABLE)
+_SLOW_FALL = feature(
+    "Slow Fall",
+    "reaction",
+    Give(
+        modifiers=(Modifier(to="damage_taken", amount="-(5*level)", of=("fall",), once=True),),
+        until="turn_start",
+    ),
+    triggers=("plummets",),
+    when=When(within_ft=0),
+)
 _OPEN_HAND = rider(
     "Open Hand Technique",
     Save(ability="dex", fail=(Give(conditions=("Prone",)),), when=When(tags=("topple",))),
@@ -194,7 +200,7 @@ def gains(level: int) -> Gains:
             ),
         ],
         3: [*_deflecting(level), _OPEN_HAND],
-        4: [trait("Slow Fall", _SLOW_FALL)],
+        4: [_SLOW_FALL],
         5: [EXTRA_ATTACK, _STUNNING_STRIKE],
         6: [
             Numbers("Empowered Strikes"),

@@ -48,22 +48,26 @@ def two_weapons(way: Feature, level: int) -> Feature | None:
 class Numbers:
     """A feature that only changes the sheet, whose lists it adds to."""
 
-    def __init__(self, name: str, text: str = "", faster: int = 0, ac: int = 0, **fields: Any):  # noqa: ANN204
+    def __init__(
+        self, name: str, text: str = "", faster: int = 0, ac: int = 0, **fields: object
+    ) -> None:
         self.feature = Feature(name=name, text=text, cost="passive", included=True)
         self._faster, self._ac, self._fields = faster, ac, fields
 
     def applied_to(self, sheet: Sheet) -> Sheet:
-        changes = {"ac": sheet.ac + self._ac}
-        changes["speeds"] = sheet.speeds | {"walk": sheet.speeds["walk"] + self._faster}  # type: ignore[assignment]
+        speeds = sheet.speeds | {"walk": sheet.speeds["walk"] + self._faster}
+        changes: dict[str, Any] = {"ac": sheet.ac + self._ac, "speeds": speeds}
         for name, value in self._fields.items():
-            had = changes.get(name, getattr(sheet, name))
+            had: Any = changes.get(name, getattr(sheet, name))
             if isinstance(value, tuple):
-                value = tuple(dict.fromkeys((*had, *value)))  # type: ignore[misc]
-            changes[name] = had | value if isinstance(value, dict) else value  # type: ignore[operator,assignment]
+                changes[name] = tuple(dict.fromkeys((*had, *value)))
+            else:
+                changes[name] = had | value if isinstance(value, dict) else value
         return sheet.but(**changes)
 
 
-Gains = Mapping[int, Sequence[Feature | Pool | Prepared | Numbers]]
+Gained = Feature | Pool | Prepared | Numbers
+Gains = Mapping[int, Sequence[Gained]]  # by the level that gives them
 
 
 def feature(name: str, cost: str, *effects: Effect, **more: object) -> Feature:
