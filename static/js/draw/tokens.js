@@ -84,6 +84,10 @@ export function drawPiece(pen, token, [x, y], radius = radiusOf(token)) {
   if (token.health === "down" && !token.thing) stroke(pen, cross, "#e5534b", rim * 1.3);
 }
 
+/** Icons this small are told apart sooner by a colour of their own. @param {string} icon */
+const tintOf = (icon) =>
+  `hsl(${[...icon].reduce((hue, letter) => (hue * 31 + letter.charCodeAt(0)) % 359, 0)} 60% 32%)`;
+
 /** @param {Token} token */
 const isFaint = ({ hidden, health, thing, conditions }) =>
   hidden ||
@@ -228,7 +232,7 @@ export function drawTag(pen, token, [x, y], names = new Map()) {
   const size = Math.min(0.26, Math.max(0.17, 9.5 / scale), perch ? radius * 0.6 : 1);
   for (const [index, { badge, icon }] of token.conditions.entries()) {
     const at = toward([x, y], -0.8 + (index * size * 2.1) / radius, radius);
-    disc(pen, at, size, "#6b3fa0", "#fff", 0.025);
+    disc(pen, at, size, icon ? tintOf(icon) : "#6b3fa0", "#fff", 0.025);
     const picture = icon && spriteOf(iconUrl(icon), false);
     if (picture) pen.drawImage(picture, at[0] - size * 0.75, at[1] - size * 0.75, size * 1.5, size * 1.5);
     else lettering(pen, at, badge, size * 1.12, "#fff", "#0000");

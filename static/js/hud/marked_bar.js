@@ -55,10 +55,12 @@ export function menu(name, actions, controls) {
   box.onscroll = () => {
     scrolled.top = box.scrollTop;
   };
-  requestAnimationFrame(() => {
-    const room = box.getBoundingClientRect().bottom - byId("stage").getBoundingClientRect().top;
-    box.style.maxHeight = `min(60dvh, ${room - 6}px)`;
-    box.scrollTo(0, scrolled.top);
-  });
+  const [bar, stage] = ["actions", "stage"].map((id) => byId(id).getBoundingClientRect().top);
+  box.style.maxHeight = `clamp(120px, ${bar - stage - 12}px, 60dvh)`;
+  // It has no height until it is in the page.
+  new ResizeObserver((_, observer) => {
+    box.scrollTop = scrolled.top;
+    observer.disconnect();
+  }).observe(box);
   return box;
 }

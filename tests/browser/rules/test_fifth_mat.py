@@ -182,6 +182,7 @@ def test_a_barred_button_says_why_and_can_be_used_anyway(ford, new_screen):
     ana = new_screen().sit(ford.ana)
     for name in "Dodge", "Dash":
         ana.click("More")
+        assert ana.page.locator("#actions .menu").bounding_box()["height"] > 150
         ana.press(ana.page.locator("#actions .menu").get_by_role("button", name=name), force=True)
         ana.expect("#actions .parts .spent").to_have_text("Action")
     ana.expect("#toast").to_contain_text("Mira has no action left this turn.")
