@@ -15,7 +15,7 @@ from combat.rules.fifth.play.opportunity import OPPORTUNITY
 from combat.rules.fifth.play.resting import HIT_DICE, hit_dice_left, hit_dice_of
 from combat.rules.fifth.play.saves import SAVES
 from combat.sdk import Draft, Refusal, Token
-from combat.sdk.sheets import check_sheets_open
+from combat.sdk.sheets import check_sheets_open, edit_sheet
 from combat.sdk.turns import turn_of
 
 SUCCESSES, FAILURES = "Death save successes", "Death save failures"
@@ -133,5 +133,8 @@ class SetManner(sdk.OnToken):
         name = _named(self.name, [*offered_names(me), *me.sheet.manners])
         if (name, self.manner) == (SAVES, "never"):
             raise Refusal("invalid", "manner: a save is asked for, or always rolled.")
-        own = me.token.sheet.get("manners", {})
-        draft.change_sheet(me.token, manners=own | {name: self.manner})
+        manners = me.token.sheet.get("manners", {}) | {name: self.manner}
+        if me.token.sheet_group and draft.seat.is_gm:
+            edit_sheet(draft, me.token, manners=manners)
+        else:
+            draft.change_sheet(me.token, manners=manners)

@@ -21,7 +21,7 @@ def test_a_short_rest_asks_each_player_at_once_and_undoes_in_one_step():
     game.gm.do("rest", kind="short")
     assert game.waiting == ["Fighter", "Wizard"]
     game.ana.answer(game.hero, "rest", dice="2", rolled=[10, 4])
-    game.ben.answer(game.wizard, "rest", dice="0", use="Slots of level 2 and down")
+    game.ben.answer(game.wizard, "rest", dice="0", use="2nd and down")
     assert (game.hp(game.hero), game.hp(game.wizard)) == (28, 10)
     assert [left(game, it) for it in ("Hit dice", "Second Wind", "Action Surge")] == [3, 1, 1]
     names = "slot 1", "slot 2", "slot 3", "Arcane Recovery"

@@ -129,3 +129,11 @@ def test_the_gm_shows_a_monsters_trait_and_anyone_a_spell():
     game.ana.do("show_text", name="Fireball")
     assert "8d6" in game.ben.log[-1]
     game.ana.refused("invalid", "show_text", token=game.hero, name="Rage")
+
+
+def test_a_manner_is_set_for_all_who_share_a_sheet():
+    game = duel("wizard", fight=False)
+    pack = game.gm.do("add_token", name="Wolf", at=(8, 8), count=2, linked=True)["ids"]
+    game.gm.do("set_manner", token=pack[0], name="opportunity attacks", manner="always")
+    assert game.sheet(pack[1])["manners"] == {"Opportunity attacks": "always"}
+    game.ana.refused("invalid", "set_manner", token=game.hero, name="Dagger", manner="never")

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 from combat.rules.fifth.blocks.features import Effect, Feature, Gain, Give, Limit
 from combat.rules.fifth.blocks.modifiers import Changed, Modifier, When
 from combat.rules.fifth.blocks.sheet import Pool, Prepared, Sheet
-from combat.rules.fifth.blocks.terms import Ability, Skill
+from combat.rules.fifth.blocks.terms import Ability, Skill, ordinal
 
 T = TypeVar("T")
 
@@ -106,7 +106,7 @@ def free_spell(name: str, limit: Limit | None = None) -> Prepared:
 def recovery(name: str, level: int) -> Feature:
     """Slots of half its level in all. Its user says from which level of slot to work down."""
     levels = range(min((level + 1) // 2, 5), 0, -1)
-    options = {each: f"Slots of level {each}{' and down' * (each > 1)}" for each in levels}
+    options = {each: f"{ordinal(each)} {'and down' if each > 1 else 'level'}" for each in levels}
     effects = (
         regain(f"slots to {each}", (level + 1) // 2, when=When(tags=(option,)))
         for each, option in options.items()
