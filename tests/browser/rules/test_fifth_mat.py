@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browser.fighting import choose
-from tests.browser.screen import DESKTOP, PHONE
+from tests.browser.screen import DESKTOP, PHONE, called
 from tests.support.clients import Seat
 from tests.support.fifth import aimed, damage, save, weapon
 
@@ -52,7 +52,7 @@ def ford(server):
 
 def cast(screen, name):
     screen.click("Spells")
-    screen.press(screen.page.locator("#actions .menu").get_by_role("button", name=name))
+    screen.press(screen.page.locator("#actions .menu").get_by_role("button", name=called(name)))
 
 
 def done(screen):
@@ -183,7 +183,9 @@ def test_a_barred_button_says_why_and_can_be_used_anyway(ford, new_screen):
     for name in "Dodge", "Dash":
         ana.click("More")
         assert ana.page.locator("#actions .menu").bounding_box()["height"] > 150
-        ana.press(ana.page.locator("#actions .menu").get_by_role("button", name=name), force=True)
+        ana.press(
+            ana.page.locator("#actions .menu").get_by_role("button", name=called(name)), force=True
+        )
         ana.expect("#actions .parts .spent").to_have_text("Action")
     ana.expect("#toast").to_contain_text("Mira has no action left this turn.")
     ana.click("Do it anyway")
