@@ -52,6 +52,8 @@ def _asked(t):
         t.do("blast", **given(t.pair, difficulty=10, damage="1", **BURST))
     elif t.rules == "duel":
         t.do("declare", **t.pair)
+    elif t.rules == "fifth":
+        t.do("use", token=t.foe, target=t.hero, name="Shove")
     else:
         t.do("maneuver", token=t.foe, target=t.hero, kind="trip")
     return t.view()["prompts"]
@@ -235,6 +237,7 @@ COMMANDS = {
 }
 
 QUERIES = {
+    "stat_block": Example(May.OWNER, lambda t: given(token=t.hero), "not_found"),
     **examples(
         May.OWNER,
         route=lambda t: given(token=t.hero, to=[6, 6]),

@@ -3,11 +3,16 @@
 from tests.vtt.access.examples import BURST, Example, May, examples, given, hazard
 
 _BLAST = BURST | {"difficulty": 10, "damage": "1d6"}
+_RAT = "Rat\nAC 10\nHP 1"
 _ATTACK = [{"do": "attack"}]
 
 
 def _own(t):
     return {"token": t.hero}
+
+
+def _wizard(t):
+    t.sheet(t.hero, hero_class="wizard", level=1)
 
 
 def _locked(t):
@@ -99,6 +104,38 @@ COMMANDS = {
             set_off=lambda t: given(t.hero, hazard=hazard(t)),
         ),
     },
+    "fifth": {
+        **_NO_HAZARDS,
+        "answer_all": Example(May.GM, lambda t: {}, "invalid"),
+        **examples(
+            May.OWNER,
+            attack=lambda t: t.pair,
+            cast=lambda t: given(_wizard(t), name="Fire Bolt", **t.pair),
+            use=lambda t: given(t.fight, token=t.hero, name="Dodge"),
+            stand_up=lambda t: given(t.do("add_condition", token=t.hero, name="Prone"), **_own(t)),
+            change_gait=lambda t: given(
+                t.sheet(t.hero, speeds={"walk": 30, "swim": 20}), token=t.hero, gait="swim"
+            ),
+            check=lambda t: given(token=t.hero, of="stealth"),
+            ready=lambda t: given(t.fight, token=t.hero, name="Unarmed Strike"),
+            set_pool=lambda t: given(token=t.hero, name="Inspiration", value=1),
+            set_manner=lambda t: given(token=t.hero, name="Opportunity attacks", manner="always"),
+            change_sheet=lambda t: given(token=t.hero, field="ac", value=15),
+        ),
+        **examples(
+            May.PLAYERS,
+            take_rest=lambda t: given(_wizard(t), kind="long"),
+            show_text=lambda t: given(name="Fireball"),
+        ),
+        **examples(
+            May.GM,
+            damage=lambda t: given(token=t.hero, amount=3),
+            place_creature=lambda t: given(name="Wolf", at=[6, 6]),
+            read_creature=lambda t: given(text=_RAT),
+            add_hero=lambda t: {"name": "Sel", "class": "rogue", "at": [6, 6]},
+            ask_roll=lambda t: given(tokens=[t.hero], save="dex", dc=12),
+        ),
+    },
     "duel": {
         **_NO_HAZARDS,
         **examples(
@@ -123,6 +160,30 @@ QUERIES = {
     },
     "ffd6": {},
     "plain": {},
+    "fifth": {
+        **examples(
+            May.OWNER,
+            stat_block=_own,
+            sheet_form=_own,
+            feature=lambda t: given(_wizard(t), token=t.hero, name="Dagger"),
+        ),
+        **examples(
+            May.SEATS,
+            spells=lambda t: given(search="fire"),
+            weapons=lambda t: given(name="Dagger"),
+            sheet_blocks=lambda t: {},
+            game_terms=lambda t: {},
+        ),
+        **examples(
+            May.GM,
+            creature=lambda t: given(name="Wolf"),
+            creature_block=lambda t: given(name="Wolf"),
+            creatures=lambda t: given(search="wolf"),
+            bestiary=lambda t: given(search="wolf"),
+            reading=lambda t: given(text=_RAT),
+            encounter=lambda t: {},
+        ),
+    },
     "duel": {
         **examples(May.OWNER, planner=_own, written=_own),
         **examples(May.GM, line_up=_lined_up, encounter=lambda t: given(t.pair)),

@@ -42,6 +42,13 @@ def test_every_request_has_an_example(rules):
         assert {kind.type_name() for kind in offered[part]} == covered.keys()
 
 
+@pytest.mark.parametrize("rules", installed().values(), ids=installed())
+def test_a_socket_can_tell_a_command_from_a_query_and_a_gesture(rules):
+    kinds = (*COMMANDS, *rules.commands), (*QUERIES, *rules.queries), GESTURES
+    names = [name for part in kinds for name in {kind.type_name() for kind in part}]
+    assert len(names) == len(set(names))
+
+
 def _kinds_of(base):
     return {kind for each in base.__subclasses__() for kind in (each, *_kinds_of(each))}
 

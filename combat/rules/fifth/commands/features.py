@@ -32,6 +32,7 @@ from combat.rules.fifth.play import costs
 from combat.rules.fifth.play.attacks import critical_from, shot_of
 from combat.rules.fifth.play.costs import Plan
 from combat.rules.fifth.play.effects import ROLLS_DICE
+from combat.rules.fifth.play.hiding import check_can_hide
 from combat.rules.fifth.play.saves import trial_of
 from combat.rules.fifth.play.targets import aimed_at, caught_by, shelter_of
 from combat.rules.fifth.play.using import Begin, paid_for, prepared
@@ -183,6 +184,7 @@ class UseFeature(sdk.Action):
         known.check_free(me.token)
         self._check_known(me, plan)
         costs.check_costs(me, plan)
+        check_can_hide(me, plan.held.feature)
         if feature.aim == "self" and not feature.triggers and not me.meets(feature.when):
             known.breach("forbidden", f"{me.token.name} cannot use {made.use.name} now.")
         if feature.aim == "creature":

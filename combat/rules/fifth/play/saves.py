@@ -16,7 +16,7 @@ from combat.rules.fifth.play.d20 import D20, EDGE_INPUT, Reason, Throw, d20_of, 
 from combat.rules.fifth.play.damage import Roller
 from combat.rules.fifth.play.effects import Doing, Steps, is_damage, land, named, start
 from combat.rules.fifth.play.manners import habits
-from combat.rules.fifth.play.targets import cover_against, is_secret
+from combat.rules.fifth.play.targets import cover_against, is_beyond_harm, is_secret
 from combat.rules.fifth.screens.summaries import effects_in_brief
 from combat.sdk import Draft, Known, Part, Replies, Reply, Result, Span, Step, choice, dice, quiet
 
@@ -247,5 +247,7 @@ def _under(spans: Sequence[Span]) -> list[Span]:
 
 @start.register
 def _test(effect: Save | Check, doing: Doing) -> Steps:
-    targets = [each.id for each in doing.targets]
+    # A hit that kills calls for no save against what else it does.
+    alive = (it for it in doing.targets if not is_beyond_harm(Combatant.of(doing.draft, it)))
+    targets = [each.id for each in alive]
     return [Saving(use=doing.use, test=effect, targets=targets)] if targets else []

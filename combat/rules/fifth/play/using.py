@@ -33,6 +33,7 @@ def prepared(me: Combatant, plan: Plan, damage: int = 0) -> tuple[Use, Feature]:
     values |= {"slot": level, "up": level - (feature.level or 0)}
     tags = {*feature.tags, key_of(held.name), key_of(feature.name), ability}
     tags |= {*("spell", "magic") * spell, *[key_of(plan.option or "")] * bool(plan.option)}
+    tags |= {"cantrip"} if feature.level == 0 else set()
     usual = values["mod"] + values["pb"]
     printed = casting if spell and not feature.ability else None
     if printed and held.prepared:
@@ -81,7 +82,11 @@ def paid_for(draft: Draft, me: Combatant, plan: Plan, use: Use, feature: Feature
     costs.pay(draft, me.token, plan)
     if feature.concentration:
         use = use.but(concentration=draft.new_id())
-    return use if plan.held.granted else use.but(named_to=draft.witnesses([me.token]))
+    # What a creature does is seen. A trait that acts by itself is as secret as its sheet.
+    trait = plan.cost == "passive" or (plan.cost == "free" and feature.triggers)
+    known = sdk.dice.sums_known_to(me.token) if trait else sdk.EVERYONE
+    named_to = sdk.both(known, draft.witnesses([me.token]))
+    return use if plan.held.granted else use.but(named_to=named_to)
 
 
 def tell_use(draft: Draft, use: Use, feature: Feature, targets: Sequence[Token] = ()) -> None:
@@ -95,7 +100,7 @@ def tell_use(draft: Draft, use: Use, feature: Feature, targets: Sequence[Token] 
         told += sdk.dice.only_for(draft.witnesses([target]), words)
     if feature.by_hand or not feature.automated:
         told.append(quiet(f"\nBy hand: {feature.by_hand or 'all of it'}", sdk.readers(user)))
-    draft.tell(*told)
+    draft.tell(*told, to=use.named_to)
 
 
 class Occasion(Block):
