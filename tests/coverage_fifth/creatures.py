@@ -51,13 +51,18 @@ def rows(folder=None):
     reference = {it["name"].lower(): it for it in _read(folder, FILES[0])} if folder else {}
     everyone = list(entries("creatures").values())
     checked = ", with the reference's figures" * bool(folder)
-    faults = [_placing_fault(it, reference.get(it["name"].lower().replace("’", "'")), folder) for it in everyone]
+    faults = [
+        _placing_fault(it, reference.get(it["name"].lower().replace("’", "'")), folder)
+        for it in everyone
+    ]
     yield _row(f"Creatures that are placed and fight{checked}", faults)
     faults = [fault for each in everyone for fault in _action_faults(each)]
     yield _row("Their attacks and saving-throw actions that play with the right numbers", faults)
     if folder:
         verdicts = list(older_verdicts(_read(folder, FILES[1])))
-        yield _row("Older attacks and saving-throw actions read rightly", [it for it, _ in verdicts])
+        yield _row(
+            "Older attacks and saving-throw actions read rightly", [it for it, _ in verdicts]
+        )
         wrong = [fault for fault, is_wrong in verdicts if is_wrong]
         yield "Of those, with a number read wrongly", len(wrong), len(verdicts), wrong
 
@@ -92,14 +97,19 @@ def _placing_fault(entry, reference, compares):
 
 
 def _differences(ours, theirs):
-    """The reference has Tiny as Small, and leaves out many defences, so ours need only have its."""
+    """The reference leaves out many defences, so ours need only include its.
+
+    It has Tiny as Small, and "Medium or Small" too, which its d8 hit dice give away.
+    """
     long = {short: name.lower() for short, name in ABILITIES.items()}
-    skills = {it: theirs[f"skill_bonus_{it}"] for it in SKILLS} | {"initiative": theirs["initiative_bonus"]}
+    skills = {it: theirs[f"skill_bonus_{it}"] for it in SKILLS} | {
+        "initiative": theirs["initiative_bonus"]
+    }
     expected = {
         "ac": theirs["armor_class"],
         "max_hp": theirs["hit_points"],
         "type": theirs["type"],
-        "size": theirs["size"],
+        "size": "medium" if "d8" in theirs["hit_dice"] else theirs["size"],
         "challenge": float(theirs["challenge_rating"]),
         "abilities": {it: theirs[f"ability_score_{long[it]}"] for it in long},
         "saves": {it: theirs[f"saving_throw_{long[it]}"] for it in long},
@@ -123,7 +133,7 @@ def _differences(ours, theirs):
 
 
 def _plain_dice(dice):
-    return dice.replace(" ", "").replace("−", "-")
+    return dice.replace(" ", "").replace("−", "-").replace("–", "-")
 
 
 def _average(dice):
@@ -135,7 +145,9 @@ def _sure_parts(text):
     """The damage with which this text opens, as (dice, type)."""
     found = _SURE.match(text)
     parts = [found.groups()[:3], found.groups()[3:]] if found else []
-    return tuple((_plain_dice(dice or mean), kind and kind.lower()) for mean, dice, kind in parts if mean)
+    return tuple(
+        (_plain_dice(dice or mean), kind and kind.lower()) for mean, dice, kind in parts if mean
+    )
 
 
 def _action_faults(entry):
@@ -144,11 +156,17 @@ def _action_faults(entry):
     for action in (it for it in actions if it.keys() & {"attack_bonus", "save_dc"}):
         text, listed = action["text"], action.get("damage", ())
         own = {_plain_dice(it.get("dice") or str(it["avg"])): it["avg"] for it in listed}
-        opening = re.search(r"(?:Hit: (?:\+.*?ft\. )?|Failure: (?:If [^.]*\. [^.]*takes )?)(.*)", text)
+        opening = re.search(
+            r"(?:Hit: (?:\+.*?ft\. )?|Failure: (?:If [^.]*\. [^.]*takes )?)(.*)", text
+        )
         damage = _sure_parts(opening[1]) if opening else ()
-        assert all(own[it] == _average(it) for it, _ in damage if "d" in it and it in own), text
+        rolled = [dice for dice, kind in damage if "d" in dice and kind]
+        if any(own.get(dice) != _average(dice) for dice in rolled):
+            yield f"{entry['name']}, {action['name']}: the package's own fields disagree"
+            continue
         save = (action["save_ability"], action["save_dc"]) if "save_dc" in action else None
-        expected = Numbers(action.get("attack_bonus"), save, damage, "Success: Half" in text)
+        outcomes = "Success: Half" in text, "Failure: The target dies" in text
+        expected = Numbers(action.get("attack_bonus"), save, damage, *outcomes)
         fault = fault_in(game, action["name"], expected)
         yield fault and f"{entry['name']}, {action['name']}: {fault}"
 
@@ -166,7 +184,11 @@ def extracted(text):
         _sure_parts(text.partition("Hit: ")[2]) if to_hit else saved,
         bool(saved and re.search(r"half (?:as much|the)", after)),
     )
-    patterns = {"reach_ft": r"reach ([1-9]\d*) ft", "range_ft": r"range (\d+)", "long_ft": r"range \d+/(\d+)"}
+    patterns = {
+        "reach_ft": r"reach ([1-9]\d*) ft",
+        "range_ft": r"range (\d+)",
+        "long_ft": r"range \d+/(\d+)",
+    }
     patterns["area"] = r"\ban? (\d+)- ?foot (?:cone|line)"
     found = {name: re.search(pattern, text) for name, pattern in patterns.items()}
     return numbers, saved if to_hit else (), {name: int(it[1]) for name, it in found.items() if it}
@@ -195,7 +217,9 @@ def older_verdicts(actions):
 def _older_verdict(game, read, name, words, kind):
     expected, save_damage, distances = extracted(words)
     kind, name = kind.split("_")[0].lower(), name.partition(" (")[0]
-    ours = next((it for it in read if it["kind"] == kind and it["name"].partition(" (")[0] == name), None)
+    ours = next(
+        (it for it in read if it["kind"] == kind and it["name"].partition(" (")[0] == name), None
+    )
     if ours is None:
         return "it is not listed", False
     save = ours.get("save")
@@ -207,7 +231,9 @@ def _older_verdict(game, read, name, words, kind):
     }
     wanted = distances | {"to_hit": expected.to_hit, "save": expected.save}
     wanted["damage"] = (*expected.damage, *save_damage)
-    differing = [it for it, value in wanted.items() if value not in (None, ()) and found[it] != value]
+    differing = [
+        it for it, value in wanted.items() if value not in (None, ()) and found[it] != value
+    ]
     # One that has the creature make another of its attacks has that attack's dice.
     borrowed = re.search(r"makes one \w+ attack", words)
     invented = not borrowed and any(it["dice"] not in _plain_dice(words) for it in parts)

@@ -22,6 +22,7 @@ class Numbers(NamedTuple):
     save: tuple[str, int] | None = None
     damage: tuple = ()
     half: bool = False
+    kills: bool = False  # on a failure
 
 
 class _Extremes(LoadedDice):
@@ -72,6 +73,9 @@ def _play(game, held, most, **sheet):
     game.session = replace(game.session, chance=_Extremes(most))
     start = len(game.gm.log)
     result = use(game, held, dummy)
+    # One that is caught in its own area is offered its Legendary Resistance.
+    while game.state.prompts:
+        game.gm.answer(game.monster, "decline")
     return result, HP - game.hp(dummy), "\n".join(game.gm.log[start:])
 
 
@@ -108,6 +112,7 @@ def fault_in(game, name, expected, save_damage=()):
             return f"no {ability} save against {dc}"
         rest = _total(saved, most)
         due = _total(sure, most) + (rest // 2 * expected.half if passes else rest)
+        due = HP if expected.kills and not passes else due
         if dealt != due:
             return f"it dealt {dealt}, not {due}"
         kinds = {kind for _, kind in (*sure, *saved)}

@@ -15,7 +15,7 @@ from itertools import count
 from random import Random
 
 from combat.refusal import Refusal
-from tests.fuzz import dice, maps, pictures
+from tests.fuzz import dice, maps, pictures, stat_blocks
 
 HANG_SECONDS = 20
 TARGETS = {
@@ -24,6 +24,7 @@ TARGETS = {
     "watabou": (maps.watabou, maps.check),
     "donjon": (maps.donjon, maps.check),
     "pictures": (pictures.case, pictures.check),
+    "stat_blocks": (stat_blocks.case, stat_blocks.check),
 }
 
 

@@ -13,6 +13,7 @@ from combat.rules.fifth.reading.headings import run_in_entries
 from combat.rules.fifth.reading.markup import tidied
 from combat.rules.fifth.reading.stat_block import StatBlock, legendary_uses, sheet_with
 from combat.rules.fifth.reading.statistics import Statistics, item_of
+from combat.rules.fifth.reading.wording import plain
 from combat.sdk import Json
 
 ATTRIBUTION = (
@@ -82,7 +83,7 @@ def _statistics(key: str, entry: Json) -> Statistics:
         "challenge": entry["cr"],
         "xp": entry["xp"],
         "ac": entry["ac"],
-        "hit_dice": entry["hp_formula"].replace("−", "-").replace(" ", ""),
+        "hit_dice": plain(entry["hp_formula"]),
         "speeds": {gait: feet for gait, feet in speeds.items() if gait != "hover"},
         "hovers": bool(speeds.get("hover")),
         "senses": {it: feet for it, feet in entry["senses"].items() if it != "passive_perception"},

@@ -12,6 +12,7 @@ from combat.rules.fifth.reading.wording import NUMBER, SAVE, Sentence
 from combat.sdk import Json
 from combat.sdk.mat import CELL_FT
 
+WIDEST_AREA_FT = 300  # that the mat draws
 _KIND = r"(?:melee or ranged|melee|ranged|[mr][ws])(?: weapon| spell)?"
 _BONUS = r"(?P<bonus>[-+] ?\d{1,2})(?![\dd]| \d{1,2} to hit| ?\+| plus)"
 _ATTACK = re.compile(
@@ -38,7 +39,9 @@ def attack_in(name: str, text: Sequence[Sentence]) -> Reading | None:
     found = _ATTACK.match(opening)
     if found is None:
         return None
-    labelled = re.compile(r"(?<!to )\b(?:on (?:a )?hit[:,]|hit:|damage:) ?").search(opening, found.end())
+    labelled = re.compile(r"(?<!to )\b(?:on (?:a )?hit[:,]|hit:|damage:) ?").search(
+        opening, found.end()
+    )
     end = found.end()
     while detail := _DETAIL.match(opening, end):
         end = detail.end()
@@ -131,7 +134,9 @@ def save_in(name: str, text: Sequence[Sentence], context: str = "") -> Reading |
     said = [*text[:index], text[index]._replace(plain=before + whom)]
     more = [it for it in said if _ALSO_DOES.search(it.plain) or re.search(r"\dd\d", it.plain)]
     more = [it for it in more if "incapacitated" not in it.plain]
-    by_hand = ("whom it reaches",) * (not placed) + ("what a failure does",) * (not outcomes.save["fail"])
+    by_hand = ("whom it reaches",) * (not placed) + ("what a failure does",) * (
+        not outcomes.save["fail"]
+    )
     return Reading(fields, (*more, *outcomes.left), by_hand)
 
 
@@ -152,9 +157,18 @@ def _set_off(about: str, fields: Json) -> Json:
     if _DIES.search(about) and area and area["shape"] == "emanation":
         around = {"do": "around", "feet": int(area["feet"]), "effects": fields["effects"]}
         return {"triggers": ["dies"], "effects": [around]}
+    if area and area["shape"] == "emanation" and int(area["feet"]) > WIDEST_AREA_FT:
+        around = {"do": "around", "feet": int(area["feet"]), "who": area.get("who", "others")}
+        effects = [
+            it | {"when": both(it.get("when", {}), rest["when"])} if "when" in rest else it
+            for it in fields["effects"]
+        ]
+        return rest | {"when": None, "effects": [around | {"effects": effects}]}
     feet = int(area["feet"]) if area else fields.get("range_ft")
     if _STARTS_TURN.search(about) and feet:
-        when = fields.get("when", {}) | ({"ally": False} if "enem" in about or "hostile" in about else {})
+        when = fields.get("when", {}) | (
+            {"ally": False} if "enem" in about or "hostile" in about else {}
+        )
         when |= {"i_lack": ["Incapacitated"]} if "incapacitated" in about else {}
         aim = {"aim": "creature", "range_ft": feet, "when": when or None}
         return rest | aim | {"triggers": ["other_turn_start"]}

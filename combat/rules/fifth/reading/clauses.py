@@ -182,8 +182,10 @@ def _other_damage(it: Outcomes, found: Found) -> bool:
     r"|damage of the type chosen[a-z ]{0,50})"
 )
 def _chosen_damage(it: Outcomes, found: Found) -> bool:
-    if found["kinds"]:
-        it.fields["options"] = [kind.title() for kind in re.findall(DAMAGE_TYPE, found["kinds"])]
+    if it.doubt or it.during:
+        return False
+    # With none named here, a trait names them.
+    it.fields["options"] = [kind.title() for kind in re.findall(DAMAGE_TYPE, found["kinds"] or "")]
     it.add("damage", dice=found["dice"], type="chosen")
     return True
 
@@ -326,9 +328,13 @@ def _banished(it: Outcomes, found: Found) -> bool:
     return _lasts(it, body={"away": True})
 
 
-@clause(r"(?:is )?(?:suffocating|unable to breathe)(?: unless it can breathe water)?")
-def _suffocating(it: Outcomes, found: Found) -> None:
-    it.leave("suffocating")
+@clause(
+    r"(?:is )?(?:suffocating|unable to breathe)(?: unless it can breathe water)?"
+    rf"|has total cover against attacks and other effects outside {SELF}"
+)
+def _left_to_the_table(it: Outcomes, found: Found) -> None:
+    """So that the clauses after it are still read."""
+    it.leave(found[0])
 
 
 @clause(r"starts? burning|catch(?:es)? fire")

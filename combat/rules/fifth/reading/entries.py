@@ -8,7 +8,9 @@ from combat.sdk import Json
 
 Section = Literal["trait", "action", "bonus", "reaction", "legendary", "other"]
 
-_RECHARGE = re.compile(r"recharges?(?: on)?(?: an?)?:? ?([1-6])(?: ?(?:[-–−—,/]|or|to) ?[1-6]|\+){0,2}")
+_RECHARGE = re.compile(
+    r"recharges?(?: on)?(?: an?)?:? ?([1-6])(?: ?(?:[-–−—,/]|or|to) ?[1-6]|\+){0,2}"
+)
 _REST = re.compile(r"(?:recharges? (?:after|on) an? |(\d{1,2}) ?/ ?)(short|long)[a-z ]{0,10} rest")
 _PER = re.compile(r"(\d{1,2}) ?(?:/|per|x ?/) ?(day|turn|round)(?: each)?")
 _PRICE = re.compile(r"(?:costs? )?(\d) (?:legendary )?actions?")
@@ -53,6 +55,7 @@ class Reading(NamedTuple):
     fields: Json
     left: tuple[Sentence, ...] = ()
     by_hand: tuple[str, ...] = ()
+    second: Json | None = None  # another feature, for what has a trigger of its own
 
 
 def heading_of(written: str) -> Heading:

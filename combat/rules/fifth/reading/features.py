@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-
-from pydantic import ValidationError
+from functools import cached_property
 
 from combat.rules.fifth.blocks.features import MAX_TEXT, Feature
 from combat.rules.fifth.blocks.terms import key_of
@@ -62,8 +61,10 @@ class Features:
         for part in self.parts:
             if not part.readings:
                 self._read_with(part, names)
+        readings = (each for part in self.parts for each in part.readings.values())
+        magic = any(MAGIC_WEAPONS in each.fields.get("tags", ()) for each in readings)
         for part in self.parts:
-            self._finish(part)
+            self._finish(part, magic)
 
     @property
     def features(self) -> list[Feature]:
@@ -105,6 +106,8 @@ class Features:
             reading = save_in(name, text, part.context) or _swallow(part)
         if reading:
             part.readings[name] = reading
+        if reading and reading.second:
+            part.readings[reading.second["name"]] = Reading(reading.second)
 
     def _prepare(self, part: Part, read: Spells) -> None:
         self.casting = read.casting | self.casting
@@ -186,45 +189,42 @@ class Features:
             name = part.name if len(lenders) == 1 else f"{part.name} ({lender.name})"[:80]
             part.readings[name] = Reading(fields, (*lent.left, *left), lent.by_hand)
 
-    def _finish(self, part: Part) -> None:
-        section, text = part.entry.section, part.entry.text[:MAX_TEXT]
-        magic = any(
-            MAGIC_WEAPONS in it.fields.get("tags", ())
-            for each in self.parts
-            for it in each.readings.values()
-        )
+    def _finish(self, part: Part, magic: bool) -> None:
+        entry = part.entry
         for name, reading in part.readings.items():
-            reading = reading._replace(
-                left=tuple(it for it in reading.left if _ONCE_A_ROUND not in it.plain)
-            )
-            fields = _placed(part, reading)
-            if magic and "weapon" in fields["tags"]:
-                fields["tags"].append("magic")
-            if '"chosen"' in repr(fields).replace("'", '"') and not fields.get("options"):
-                kinds = re.search(r"following damage types[^:]{0,30}:([^.]{3,200})", self._words)
-                fields["options"] = [
-                    it.title() for it in re.findall(DAMAGE_TYPE, kinds[1] if kinds else "")
-                ]
+            left = tuple(it for it in reading.left if _ONCE_A_ROUND not in it.plain)
+            fields = {"name": name, "text": entry.text[:MAX_TEXT]}
+            fields |= self._completed(_placed(part, reading._replace(left=left)), magic)
             try:
-                part.features.append(Feature.read(fields | {"name": name, "text": text}))
-            except (Refusal, ValidationError):
+                part.features.append(Feature.read(fields))
+            except Refusal:
                 continue  # A number is past what the rules allow, so it stays as text.
-            part.unread += [it.written for it in reading.left]
-            part.unread += [part.entry.text] * bool(
-                reading.by_hand and not reading.left and not part.spells
-            )
+            part.unread += [it.written for it in left]
+            part.unread += [part.written] * bool(reading.by_hand and not (left or part.spells))
         if not part.features:
-            use = {"cost": "passive"} if _is_multiattack(part) else part.use
-            use = (
-                use | {"cost": "passive"}
-                if use.get("cost") == "free" and "limit" not in use
-                else use
-            )
-            part.features.append(
-                Feature.read({"name": part.name, "text": text, "tags": [section]} | use)
-            )
-            part.unread = [f"{part.entry.heading}. {part.entry.text}".strip()]
+            part.features.append(_as_text(part))
+            part.unread = [f"{entry.heading}. {part.written}".strip()]
         part.unread = list(dict.fromkeys(part.unread))
+
+    def _completed(self, fields: Json, magic: bool) -> Json:
+        """With what the creature's traits say of its actions."""
+        if magic and "weapon" in fields["tags"]:
+            fields["tags"].append("magic")
+        if fields.get("options") == []:
+            fields["options"] = self._chosen_types
+        return fields
+
+    @cached_property
+    def _chosen_types(self) -> list[str]:
+        listed = re.search(r"following damage types[^:]{0,30}:([^.]{3,200})", self._words)
+        return [each.title() for each in re.findall(DAMAGE_TYPE, listed[1] if listed else "")]
+
+
+def _as_text(part: Part) -> Feature:
+    """An action still has a button, which spends it."""
+    idle = _is_multiattack(part) or (part.use.get("cost") == "free" and "limit" not in part.use)
+    fields = {"name": part.name, "text": part.entry.text[:MAX_TEXT], "tags": [part.entry.section]}
+    return Feature.read(fields | ({"cost": "passive"} if idle else part.use))
 
 
 def _parts(entries: Sequence[Entry]) -> Iterator[Part]:

@@ -9,7 +9,7 @@ from combat.rules.fifth.reading.wording import COUNTS, Sentence, count_of, plain
 
 MOST_ROUTINES = 8
 _COUNT = rf"(?:{'|'.join(COUNTS)}|\d{{1,2}})"
-_WORD = re.compile(r"#\d+|\d*d\d+|x ?\d\b|\d+|[a-z']+|[:(]| - ")
+_WORD = re.compile(r"#\d+|\d{0,3}d\d{1,3}|x ?\d\b|\d{1,3}|[a-z']+|[:(]| - ")
 _FILLER = {
     *("the", "it", "its", "he", "his", "she", "her", "with", "to", "can", "make", "makes", "then"),
     *("using", "in", "any", "combination", "either", "other", "weapon", "of", "use", "cast"),

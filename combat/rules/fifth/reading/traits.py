@@ -64,8 +64,8 @@ def trait_in(name: str, text: Sequence[Sentence]) -> Reading | None:
             # The words that were not read may be a condition on those that were.
             if not whole and not words.startswith((",", " and "), found.end()):
                 continue
-            by_hand = fields.pop("by_hand", None)
-            return Reading(fields, tuple(rest), (by_hand,) if by_hand else ())
+            by_hand, second = fields.pop("by_hand", None), fields.pop("second", None)
+            return Reading(fields, tuple(rest), (by_hand,) if by_hand else (), second)
     return None
 
 
@@ -114,7 +114,9 @@ _always(
 )
 
 
-@_trait(rf"{_ME} has advantage on (melee )?attack rolls against any creature that doesn't have all its hp")
+@_trait(
+    rf"{_ME} has advantage on (melee )?attack rolls against any creature that doesn't have all its hp"
+)
 def _blood_frenzy(found: Found, name: str) -> Json:
     edge = _edge("attack", "advantage", *["melee"] * bool(found[1]), health="hurt")
     return {"cost": "passive", "modifiers": [edge]}
@@ -126,7 +128,10 @@ def _blood_frenzy(found: Found, name: str) -> Json:
 )
 def _bloodied(found: Found, name: str) -> Json:
     when = {"my_health": "bloodied", "tags": ["melee"] * bool(found["melee"])}
-    return {"cost": "passive", "modifiers": [it | {"when": when} for it in edges("advantage", found["rolls"])]}
+    return {
+        "cost": "passive",
+        "modifiers": [it | {"when": when} for it in edges("advantage", found["rolls"])],
+    }
 
 
 @_trait(
@@ -177,10 +182,15 @@ def _legendary_resistance(found: Found, name: str) -> Json:
     return triggered(name, "fails", succeeds, cost="free", when={"tags": ["save"]})
 
 
-@_trait(rf"at the start of its turn, {_ME} can gain advantage on all melee weapon attack rolls{_ON}")
+@_trait(
+    rf"at the start of its turn, {_ME} can gain advantage on all melee weapon attack rolls{_ON}"
+)
 def _reckless(found: Found, name: str) -> Json:
     both_ways = [_edge("attack", "advantage", "melee"), _edge("attacked")]
-    return {"cost": "free", "effects": [{"do": "give", "modifiers": both_ways, "until": "turn_start"}]}
+    return {
+        "cost": "free",
+        "effects": [{"do": "give", "modifiers": both_ways, "until": "turn_start"}],
+    }
 
 
 @_trait(
@@ -201,17 +211,15 @@ def _glows(found: Found, name: str) -> Json:
     rf"(?P<lingers>\. {_ME} (?:dies|is destroyed) only if it starts its turn with 0 hp{_ON})?"
 )
 def _regeneration(found: Found, name: str) -> Json:
-    stopped, kinds = f"No {name}"[:80], re.findall(DAMAGE_TYPE, found["stops"] or "")
-    starts: Json = {"tags": ["turn_start"], "i_lack": [stopped]}
-    starts |= {} if found["lingers"] else {"unless": {"my_health": "down"}}
-    hurt = {"tags": ["damaged"], "any_tag": kinds}
-    fields: Json = {"cost": "passive", "triggers": ["turn_start"], "when": starts}
-    fields["effects"] = [{"do": "heal", "dice": found["hp"], "when": {"no_tag": ["damaged"]}}]
-    if kinds:
-        stop = {"do": "give", "name": stopped, "until": "turn_end", "when": {"tags": ["damaged"]}}
-        fields["effects"].append(stop)
-        fields |= {"triggers": ["turn_start", "damaged"], "when": {"either": [starts, hurt]}}
-    unknown = found["more"] or "water" in (found["stops"] or "") or (found["stops"] and not kinds)
+    stopped, stops = f"No {name}"[:80], found["stops"] or ""
+    when: Json = {"i_lack": [stopped]}
+    when |= {} if found["lingers"] else {"unless": {"my_health": "down"}}
+    fields = triggered(name, "turn_start", {"do": "heal", "dice": found["hp"]}, when=when)
+    if kinds := re.findall(DAMAGE_TYPE, stops):
+        stop = {"do": "give", "name": stopped, "until": "turn_end"}
+        why = f"{name} stops after {' or '.join(kinds)} damage."
+        fields["second"] = triggered(stopped, "damaged", stop, when={"any_tag": kinds}, text=why)
+    unknown = found["more"] or "water" in stops or (stops and not kinds)
     fields["by_hand"] = "what else stops it" if unknown else None
     return fields | {"rules": ["lingers"] * bool(found["lingers"])}
 
@@ -351,7 +359,8 @@ def _common_action(found: Found, name: str) -> Json:
     taken = [_COMMON[each] for each in re.findall(_ONE_COMMON, found["names"])]
     choice = " or " in found["names"]
     effects = [
-        effect | ({"when": both(effect.get("when", {}), {"tags": [it.name.lower()]})} if choice else {})
+        effect
+        | ({"when": both(effect.get("when", {}), {"tags": [it.name.lower()]})} if choice else {})
         for it in taken
         for effect in it.as_json()["effects"]
     ]
@@ -394,7 +403,9 @@ def _leap(found: Found, name: str) -> Json:
     return {"effects": [gain], "by_hand": "what it jumps over"}
 
 
-@_trait(rf"{_ME} pulls ((?:one|each) creature{_ON}) up to ({NUMBER}) ft straight toward it(?:self)?")
+@_trait(
+    rf"{_ME} pulls ((?:one|each) creature{_ON}) up to ({NUMBER}) ft straight toward it(?:self)?"
+)
 def _reel(found: Found, name: str) -> Json:
     return aim_in(found[1])[0] | {"effects": [{"do": "push", "feet": found[2], "pull": True}]}
 
@@ -406,9 +417,7 @@ def _vanishes(found: Found, name: str) -> Json:
     return {"concentration": True, "effects": [gift]}
 
 
-@_trait(
-    rf"{_ME} touches (?:another|a|one) creature[a-z ]{{0,20}}\. the target regains ({DICE}) hp"
-)
+@_trait(rf"{_ME} touches (?:another|a|one) creature[a-z ]{{0,20}}\. the target regains ({DICE}) hp")
 def _healing_touch(found: Found, name: str) -> Json:
     return {"aim": "creature", "reach_ft": CELL_FT, "effects": [{"do": "heal", "dice": found[1]}]}
 
