@@ -55,3 +55,16 @@ def tries(player, type, **fields):
 
 def areas(game):
     return [zone.name for zone in game.state.zones.values()]
+
+
+def cast(game, token, name, *faces, **fields):
+    game.rolls(*faces)
+    return game.gm.do("cast", token=token, name=name, **fields)
+
+
+def token_of(game, token):
+    return game.state.tokens[token]
+
+
+def drop_concentration(game, token):
+    game.gm.do("remove_condition", token=token, name="Concentrating")

@@ -2,9 +2,17 @@
 
 import pytest
 
-from tests.rules.fifth.test_spells import cast, drop_concentration, token_of
 from tests.support.fifth import hero, kinds_asked, monster, table, tally, turn_of
-from tests.support.fifth_spells import answer_all, areas, duel, mage, wits
+from tests.support.fifth_spells import (
+    answer_all,
+    areas,
+    cast,
+    drop_concentration,
+    duel,
+    mage,
+    token_of,
+    wits,
+)
 
 
 def saves_in(game, name):

@@ -5,20 +5,15 @@ import pytest
 from combat.rules.fifth.content.package import entries
 from combat.rules.fifth.content.spells import spell
 from tests.support.fifth import hero, kinds_asked, monster, table, tally, turn_of, weapon
-from tests.support.fifth_spells import answer_all, duel, mage, wits
-
-
-def cast(game, token, name, *faces, **fields):
-    game.rolls(*faces)
-    return game.gm.do("cast", token=token, name=name, **fields)
-
-
-def token_of(game, token):
-    return game.state.tokens[token]
-
-
-def drop_concentration(game, token):
-    game.gm.do("remove_condition", token=token, name="Concentrating")
+from tests.support.fifth_spells import (
+    answer_all,
+    cast,
+    drop_concentration,
+    duel,
+    mage,
+    token_of,
+    wits,
+)
 
 
 def threatened(*spells, **sheet):
