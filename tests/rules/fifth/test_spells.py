@@ -477,3 +477,14 @@ def test_a_summoned_creature_is_its_casters_and_goes_with_the_spell():
     assert (result["total"], result["damage"]) == (17, 11)
     drop_concentration(game, mira)
     assert dragon.id not in game.state.tokens
+
+
+def test_a_hidden_casters_spells_are_not_named_on_their_victim():
+    game, mira, _ = duel()
+    spells = "Ray of Frost", "Ray of Sickness"
+    hag = monster(game, "Hag", (9, 5), hidden=True, **wits(*spells))
+    game.gm.do("add_condition", token=mira, name="Poisoned")
+    for name in spells:
+        cast(game, hag, name, 15, 15, 1, 1, target=mira)
+    assert game.conditions(mira) == ["Poisoned", "Unknown effect", "Poisoned (2)"]
+    assert "Ray of" not in str(game.ana.view)

@@ -15,7 +15,7 @@ from combat.sdk import Condition, Draft, Json, Token, Truth, Zone, dice, events,
 from combat.sdk.areas import end_area, with_effects
 
 MOST_COUNTED = 100  # rounds. What lasts longer is ended by a rest, or by hand
-_ROOM_FOR_MORE = 70  # in a condition's name
+UNKNOWN = "Unknown effect"
 # These outlast whatever caused them, unless it says otherwise.
 _OWN_END: set[ConditionName] = {"Prone", "Grappled", "Exhaustion"}
 _MOMENTS: dict[Until, str] = {
@@ -82,17 +82,28 @@ def _lasting(use: Use, give: Give) -> tuple[Use, Json, int | None]:
     return use, timing | {"source": use.token, "sustained": sustained}, long
 
 
-def _free_name(target: Token, name: str, use: Use) -> str:
+def _is_secret(target: Combatant, use: Use) -> bool:
+    """Whether someone who sees the target may not know what is being done to it."""
+    world = target.world
+    if use.area or use.token == target.token.id or not isinstance(world, Truth):
+        return False
+    seeing = world.witnesses([target.token])
+    return set(sdk.both(use.named_to, seeing)) != set(seeing)
+
+
+def _free_name(target: Combatant, name: str, use: Use) -> str:
     """A second cause of one condition has an entry of its own, since each has its own end."""
-    held = sdk.find_condition(target.conditions, name)
-    mark = mark_of(held) if held else None
-    if held is None or (mark and (mark.use.name, mark.use.token) == (use.name, use.token)):
-        return name
-    if mark and use.concentration and mark.use.concentration == use.concentration:
-        return name
-    if use.name not in name:
-        return _free_name(target, f"{name} ({use.name})"[:80], use)
-    return _free_name(target, f"{name} (again)", use) if len(name) < _ROOM_FOR_MORE else name
+    caused = [] if use.name in name or _is_secret(target, use) else [f"{name} ({use.name})"[:80]]
+    numbered = (f"{name[:70]} ({number})" for number in range(2, sdk.MAX_CONDITIONS + 2))
+
+    def is_free(entry: str) -> bool:
+        held = sdk.find_condition(target.token.conditions, entry)
+        if held is None or (mark := mark_of(held)) is None:
+            return held is None
+        kept_up = use.concentration and mark.use.concentration == use.concentration
+        return bool(kept_up) or (mark.use.name, mark.use.token) == (use.name, use.token)
+
+    return next(filter(is_free, (name, *caused, *numbered)), name)
 
 
 def conditions_for(target: Combatant, use: Use, give: Give) -> list[Condition]:
@@ -116,13 +127,14 @@ def conditions_for(target: Combatant, use: Use, give: Give) -> list[Condition]:
         plain.append("Prone")
     rest = [name for name in given if name not in ("Exhaustion", "Prone")]
     entries: list[tuple[str, tuple[ConditionName, ...]]]
-    entries = [(_free_name(token, name, use), (name,)) for name in rest]
+    entries = [(_free_name(target, name, use), (name,)) for name in rest]
     if give.name or (
         not rest and (give.modifiers or give.rules or give.grants or give.body or not given)
     ):
-        own = give.name or use.name
+        own = give.name or (UNKNOWN if _is_secret(target, use) else use.name)
         # Each caster's concentration keeps up an entry of its own.
-        entries.insert(0, (_free_name(token, own, use) if use.concentration else own, ()))
+        apart = use.concentration or own == UNKNOWN
+        entries.insert(0, (_free_name(target, own, use) if apart else own, ()))
     made: list[Condition] = []
     for name, conditions in entries:
         mark = Mark(use=use, conditions=conditions, follows=made[0].name if made else None)

@@ -77,7 +77,7 @@ def _wield(effect: Wield, doing: Doing) -> Steps:
         if held is None or not _worth(me, held, feet)[0]:
             draft.tell(me.token, " has no weapon that reaches ", target)
             continue
-        ability = {"ability": me.sheet.casting.ability}
+        ability = {"ability": me.sheet.casting.ability} if "spell" in doing.use.tags else {}
         held = held._replace(feature=held.feature.model_copy(update=ability))
         use, weapon = prepared(me, Plan(held, "free"))
         kept = {name: getattr(doing.use, name) for name in ("rolled", "named_to", "sums_to")}
