@@ -3,9 +3,10 @@ from functools import partial
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
+from tests.browser.axe import AXE, serious_faults
 from tests.browser.rough import LaggingProxy, RoughTable
 from tests.browser.screen import DESKTOP, Screen, launch
-from tests.conftest import without_browser
+from tests.conftest import NO_AXE, without, without_browser
 from tests.support.clients import Seat
 
 expect.set_options(timeout=15_000)
@@ -83,3 +84,16 @@ def demo(server, new_screen):
     seats = gm, gm.invite_player("Ana")
     screens = [new_screen().open(seat) for seat in seats]
     return tuple(screen.seated() for screen in screens)
+
+
+@pytest.fixture
+def check():
+    """Asserts that axe finds nothing serious on a screen."""
+    if not AXE.exists():
+        without(NO_AXE, f"{AXE} is missing")
+
+    def check(screen):
+        faults = serious_faults(screen)
+        assert not faults, "\n".join(faults)
+
+    return check

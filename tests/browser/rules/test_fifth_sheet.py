@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screen import DESKTOP, PHONE
-from tests.browser.screens.test_axe import check  # noqa: F401 - a fixture
 from tests.support.clients import Seat
 from tests.support.fifth import aimed, give, save
 
@@ -69,7 +68,7 @@ def type_in(screen, values):
         screen.page.keyboard.press("Tab")
 
 
-def test_eight_goblins_take_a_typed_word_and_four_clicks(gm, new_screen, check):  # noqa: F811
+def test_eight_goblins_take_a_typed_word_and_four_clicks(gm, new_screen, check):
     screen = new_screen().sit(gm)
     screen.expect("#bestiary .who").not_to_have_count(0)
     screen.expect("#bestiary").to_contain_text("System Reference Document 5.2.1")
@@ -90,7 +89,7 @@ def test_eight_goblins_take_a_typed_word_and_four_clicks(gm, new_screen, check):
 
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["mouse", "finger"])
-def test_a_creature_is_read_and_then_dragged_out(gm, new_screen, check, device):  # noqa: F811
+def test_a_creature_is_read_and_then_dragged_out(gm, new_screen, check, device):
     screen = new_screen(device).sit(gm)
     screen.click("Add tokens")
     choice(screen, "Type").select_option("beast")
@@ -122,7 +121,7 @@ def test_a_creature_is_placed_by_the_keys_alone(gm, new_screen):
     screen.token_is("Ogre", size="large")
 
 
-def test_a_pasted_creature_is_shown_before_it_is_saved(gm, new_screen, check):  # noqa: F811
+def test_a_pasted_creature_is_shown_before_it_is_saved(gm, new_screen, check):
     screen = new_screen().sit(gm)
     screen.click("Paste a stat block")
     field(screen, "The stat block’s text").fill("Dear diary")
@@ -142,7 +141,7 @@ def test_a_pasted_creature_is_shown_before_it_is_saved(gm, new_screen, check):  
     screen.expect("#stat-block .log").to_contain_text("Moss Troll rolls 1d4")
 
 
-def test_the_gm_adds_a_hero_and_runs_the_party(gm, ana, new_screen, check):  # noqa: F811
+def test_the_gm_adds_a_hero_and_runs_the_party(gm, ana, new_screen, check):
     screen = new_screen().sit(gm)
     screen.click("Party")
     choice(screen, "Class").select_option("cleric")
@@ -171,7 +170,7 @@ def test_the_gm_adds_a_hero_and_runs_the_party(gm, ana, new_screen, check):  # n
 
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["mouse", "finger"])
-def test_a_player_plays_from_the_sheet(gm, ana, new_screen, check, device):  # noqa: F811
+def test_a_player_plays_from_the_sheet(gm, ana, new_screen, check, device):
     mira = add_hero(gm, ana)
     gm.do("place_creature", name="Ogre", at=(4, 2))
     screen = at_the_sheet(new_screen(device).sit(ana))
@@ -240,7 +239,7 @@ def test_a_players_page_holds_a_monsters_sheet_only_while_it_is_shown(gm, ana, n
     screen.expect("body").not_to_contain_text("Old Grudge")
 
 
-def test_a_character_from_elsewhere_is_typed_in(gm, ana, new_screen, check):  # noqa: F811
+def test_a_character_from_elsewhere_is_typed_in(gm, ana, new_screen, check):
     token = add_hero(gm, ana, "fighter")
     screen = at_the_sheet(new_screen().sit(ana))
     screen.click("Edit")
@@ -262,7 +261,8 @@ def test_a_character_from_elsewhere_is_typed_in(gm, ana, new_screen, check):  # 
     type_in(screen, {"Level 3": 1, "Luck: Uses": 3, "Kite: Count": 2, "GP": 125})
     field(screen, "Dice in them become buttons").fill("Owes the ferryman 2d6 gp")
     check(screen)
-    screen.click("Done")
+    screen.page.keyboard.press("Escape")
+    expect(screen.page.get_by_role("button", name="Edit", exact=True)).to_be_focused()
 
     expect(entry(screen, "Moonblade")).to_contain_text("+9 reach 5 ft, 2d6+5 slashing")
     expect(entry(screen, "Whip")).to_contain_text("+8 reach 10 ft, 1d4+5 slashing")
@@ -277,7 +277,7 @@ def test_a_character_from_elsewhere_is_typed_in(gm, ana, new_screen, check):  # 
 
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["mouse", "finger"])
-def test_errors_are_by_the_field_and_typed_work_is_never_lost(gm, ana, new_screen, check, device):  # noqa: F811
+def test_errors_are_by_the_field_and_typed_work_is_never_lost(gm, ana, new_screen, check, device):
     mira = add_hero(gm, ana)
     screen = at_the_sheet(new_screen(device).sit(ana))
     screen.click("Edit")

@@ -8,45 +8,9 @@ from tests.browser.fighting import attack
 from tests.browser.screen import DESKTOP, PHONE, TV
 from tests.browser.shared_screen import set_up, spectator_link, switch_on
 from tests.browser.steps import open_replay, send
-from tests.conftest import NO_AXE, without
 from tests.support.clients import Seat
-from tests.support.server import ROOT
 
-AXE = ROOT / ".ci" / "node_modules" / "axe-core" / "axe.min.js"
 DEMOS = ["Try the demo fight", "Try the demo with FFd6 rules", "Try the demo with Duel rules"]
-
-
-def serious_faults(screen):
-    page = screen.page
-    screen.expect(".htmx-request").to_have_count(0)
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(AXE.read_text())
-    # Text that is still fading in has less contrast than it will.
-    found = page.evaluate(
-        """async () => {
-            for (const each of document.getAnimations())
-                if (each.effect.getComputedTiming().endTime < 2000) each.finish();
-            return (await axe.run({resultTypes: ['violations'], preload: false})).violations;
-        }"""
-    )
-    serious = (fault for fault in found if fault["impact"] in ("serious", "critical"))
-    return {
-        f"{fault['id']}: {node['target']} {node['failureSummary']}"
-        for fault in serious
-        for node in fault["nodes"]
-    }
-
-
-@pytest.fixture
-def check():
-    if not AXE.exists():
-        without(NO_AXE, f"{AXE} is missing")
-
-    def check(screen):
-        faults = serious_faults(screen)
-        assert not faults, "\n".join(faults)
-
-    return check
 
 
 def unfold_all(screen):

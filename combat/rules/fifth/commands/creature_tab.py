@@ -87,7 +87,7 @@ class CreatureBlock(Query):
             token = bestiary_token(known, self.name)
         elif self.text is not None:
             token = pasted_token(known, self.text)
-        elif self.saved in known.library():
+        elif self.saved and self.saved in known.library():
             token = known.library()[self.saved]
         else:
             raise Refusal("not_found", "There is no such creature in the library.")

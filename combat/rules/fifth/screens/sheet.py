@@ -187,9 +187,11 @@ def _spells(me: Combatant) -> Iterator[Part]:
 
 
 def _inventory(me: Combatant) -> Iterator[Entry]:
-    for item in me.sheet.inventory:
-        count = [said(f"× {item.count:,} ")] * (item.count != 1)
-        yield Entry(name=item.name, pieces=(*count, *with_rolls(item.note)))
+    items = {f"{it.name}{f' × {it.count:,}' * (it.count != 1)}": it for it in me.sheet.inventory}
+    yield from _lines(Gear=", ".join(name for name, item in items.items() if not item.note))
+    yield from (
+        Entry(name=name, pieces=with_rolls(it.note)) for name, it in items.items() if it.note
+    )
     yield from _lines(Coins=", ".join(f"{n:,} {coin}" for coin, n in me.sheet.coins.items() if n))
 
 

@@ -58,9 +58,9 @@ function rowOf(creature) {
   face.dataset.side = "monsters";
   const rank = creature.challenge && `CR ${creature.challenge}`;
   const about = [saved && "Yours", rank, type, `AC ${ac}`, `${max_hp} HP`].filter(Boolean).join(" · ");
-  const words = el("span", {}, el("strong", {}, name), el("small", "quiet", about));
+  const words = el("span", {}, el("strong", {}, name), " ", el("small", "quiet", about));
   const who = el("button", { className: "who", ariaLabel: `Place ${name}; ${about}` }, face, words);
-  who.dataset.key = saved ?? name;
+  who.dataset.choice = saved ?? name;
   offer(who, choiceOf(creature));
   const block = el("div", {
     id: `read-${encodeURIComponent(saved ?? name)}`,
@@ -84,7 +84,7 @@ function rowOf(creature) {
 }
 
 function showChoices() {
-  for (const each of all(".who", list)) each.ariaPressed = `${each.dataset.key === inHand()}`;
+  for (const each of all(".who", list)) each.ariaPressed = `${each.dataset.choice === inHand()}`;
   for (const each of all("#bestiary .counts button"))
     each.ariaPressed = `${each.textContent === `${howMany()}`}`;
 }

@@ -7,12 +7,17 @@ import { defences, notes, numbers, training, who } from "./editor_numbers.js";
 
 const dialog = el("dialog", { id: "editor", ariaLabel: "Edit the sheet" });
 const askForm = latestOnly();
+/** @type {Element | null} */
+let opener = null;
 
 /** A field saves as it is left. */
 function close() {
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
   const [fault] = all("#editor-sections:not([hidden]) [aria-invalid]:not([data-warned])", dialog);
-  if (!fault) return dialog.close();
+  if (!fault) {
+    dialog.close();
+    return opener instanceof HTMLElement ? opener.focus() : undefined;
+  }
   // Once, so that a value that was refused is not taken for saved.
   fault.dataset.warned = "";
   fault.focus();
@@ -20,6 +25,7 @@ function close() {
 
 /** @param {string} token */
 export async function edit(token) {
+  opener = document.activeElement;
   const [blocks, form] = await Promise.all([
     editing.blocks ? { result: editing.blocks, error: null } : ask({ type: "sheet_blocks" }),
     ask({ type: "sheet_form", token }),
