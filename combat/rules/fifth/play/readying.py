@@ -4,7 +4,17 @@ from collections.abc import Iterator
 from typing import Literal
 
 from combat import sdk
-from combat.rules.fifth.blocks.features import End, Feature, Give, Walk
+from combat.rules.fifth.blocks.features import (
+    Attack,
+    Damage,
+    End,
+    Feature,
+    Give,
+    Save,
+    Walk,
+    Wield,
+    every,
+)
 from combat.rules.fifth.blocks.formulas import least
 from combat.rules.fifth.creatures.combatant import Combatant, Held
 from combat.rules.fifth.creatures.stored import CONCENTRATING, Use, mark_of
@@ -24,7 +34,8 @@ _HOLDING = "a readied spell"
 
 def range_of(feature: Feature) -> int | None:
     """Within which a foe sets it off. None for what is not aimed at one."""
-    if feature.aim not in ("creature", "area"):
+    harms = any(isinstance(it, Attack | Save | Damage | Wield) for it in every(feature.effects))
+    if feature.aim not in ("creature", "area") or not harms:
         return None
     spread = least(feature.area.feet) if feature.area else None
     return feature.reach_ft or feature.range_ft or spread

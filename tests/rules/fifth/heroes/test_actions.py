@@ -155,3 +155,8 @@ def test_a_grappler_that_goes_too_far_leaves_its_victim():
     strike(game, "Grapple", 14)
     game.ana.do("move", token=game.hero, to=(2, 6))
     assert (game.at(game.ogre), game.conditions(game.ogre)) == ((3, 2), [])
+
+
+def test_healing_is_not_readied_against_a_foe():
+    game = readied(apart("cleric"), "Cure Wounds")
+    assert "pending" not in game.gm.do("move", token=game.ogre, to=(3, 2))
