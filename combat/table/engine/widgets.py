@@ -1,6 +1,7 @@
 """The action bar, previews and prompts, as data that a rule set fills in and the browser draws."""
 
-from typing import Literal, Self
+from operator import not_
+from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import Field
 
@@ -10,6 +11,9 @@ from combat.mat.geometry.polygons import Rings
 from combat.model import Json, Model
 from combat.refusal import Refusal
 
+T = TypeVar("T")
+# It is sent only if it is set, since a bar has many buttons.
+Sparse = Annotated[T, Field(exclude_if=not_)]
 Mark = Literal["circle", "triangle", "diamond"]
 
 
@@ -27,14 +31,14 @@ class Button(Model):
     anyway: bool = False  # `why_not` is a rule that this seat may bend
     minor: bool = False
     group: str | None = None  # the menu that it is in
-    section: str = ""  # the heading that it is under, in that menu
-    mark: Mark | None = None  # that of the allowance that it spends
+    section: Sparse[str] = ""  # the heading that it is under, in that menu
+    mark: Sparse[Mark | None] = None  # that of the allowance that it spends
     hint: str = ""  # what it does, in a line
     asks: str = "What do you do?"  # in the box of one that needs text
     urgent: bool = False  # what the table is waiting for this token to do
     reach: str | None = None  # the label of the band that it reaches
     dice: bool = True  # whether its card takes real dice
-    tokenless: bool = False  # its command needs nothing, and names no token
+    tokenless: Sparse[bool] = False  # its command needs nothing, and names no token
     targets: tuple[str, ...] | None = None  # the legal ones, if the query asked for them
 
     def barred_by(self, refusal: Refusal | None) -> Self:

@@ -20,8 +20,16 @@ function fetchBar() {
 /** All that the rules may go by in saying what a token can do. */
 export function situation() {
   const { tokens, turn, pending, fixtures, walls, terrain, scene, table } = state.view;
-  const unseen = state.bar?.volatile && state.view.seq;
-  return [state.link, tokens, turn, pending, fixtures, walls, terrain, scene, table, unseen || 0];
+  return [state.link, tokens, turn, pending, fixtures, walls, terrain, scene, table];
+}
+
+let latest = { seq: 0, changes: 0 };
+
+/** A count of the changes, of any kind, that have come while a volatile bar was in hand. */
+export function unseenChanges() {
+  const { seq } = state.view;
+  if (seq !== latest.seq) latest = { seq, changes: latest.changes + Number(Boolean(state.bar?.volatile)) };
+  return latest.changes;
 }
 
 /** Null while it is on its way. */
@@ -29,5 +37,5 @@ export const barInHand = () => (state.bar?.token === actor()?.[0] ? state.bar : 
 
 export function watchBar() {
   // A button may tell of what the kit keeps, which is in no view.
-  whenNew(() => [actor()?.[0], ...(ruleKit.watch?.() ?? []), ...situation()], fetchBar);
+  whenNew(() => [actor()?.[0], ...(ruleKit.watch?.() ?? []), ...situation(), unseenChanges()], fetchBar);
 }

@@ -233,7 +233,7 @@ def _of_the_moment(me: Combatant) -> Iterator[Button]:
     elif me.is_hero and not me.world.fight:
         who = "the whole party" if me.world.seat.is_gm else "your heroes"
         for kind in ("short", "long"):
-            command = {"type": "rest", "kind": kind}
+            command = {"type": "take_rest", "kind": kind}
             label = f"{kind.title()} rest"
             yield Button(
                 label=label, command=command, hint=f"For {who}.", minor=True, tokenless=True

@@ -9,7 +9,7 @@ import { changed, state, whenNew } from "../../core/state.js";
 import { drawBlast } from "../../draw/areas.js";
 import { label, TONES } from "../../draw/labels.js";
 import { disc, stroke, strokeOutline } from "../../draw/pen.js";
-import { situation } from "../../tools/bar.js";
+import { situation, unseenChanges } from "../../tools/bar.js";
 import { fixtureAt, tokenAt } from "../../tools/picking.js";
 import { Click, forKeys, useTool } from "../../tools/toolbox.js";
 import { act } from "../../ui/act.js";
@@ -233,7 +233,7 @@ function card() {
 }
 
 export function prepareTargeting() {
-  whenNew(situation, update);
+  whenNew(() => [...situation(), unseenChanges()], update);
   whenNew(() => [aiming, preview, aiming?.held, aiming?.picked], card);
 }
 
