@@ -1,9 +1,11 @@
 """Areas from corners, cylinders, wide lines, emanations, and three-quarters cover."""
 
 from itertools import product
+from random import Random
 
 import pytest
 
+from combat.sdk.mat import Cover, Creature, cover_from, is_shut_off
 from tests.support.fifth import aimed, damage, hero, monster, save, table, weapon
 
 
@@ -148,3 +150,20 @@ def test_three_quarters_cover_adds_five_to_a_dexterity_save():
         game.rolls(face)
         game.ana.do("use", token=mira, name="Bolt", target=orc)
         assert game.hp(orc) == hp
+
+
+@pytest.mark.parametrize("grid", ["square", "hex_pointy"])
+def test_the_quick_test_for_total_cover_agrees_with_the_whole(grid):
+    game, random = table(grid=grid), Random(1)
+    for _ in range(14):
+        x, y = random.uniform(3, 16), random.uniform(3, 9)
+        end = x + random.uniform(-2, 2), y + random.uniform(-2, 2)
+        game.gm.do("add_wall", kind=random.choice(["wall", "low_wall"]), points=[(x, y), end])
+    mat, answers = game.gm.vantage.bare_mat(), set()
+    for _ in range(300):
+        x, y = random.randint(3, 15), random.randint(3, 9)
+        one = Creature("a", "", (x, y), size=random.choice(["medium", "large"]))
+        other = Creature("b", "", (x + random.randint(-2, 3), y + random.randint(-2, 3)))
+        answers.add(shut := is_shut_off(mat, one, other))
+        assert shut == (cover_from(mat, one, other).cover is Cover.FULL)
+    assert answers == {True, False}
