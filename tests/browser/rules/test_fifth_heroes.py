@@ -45,7 +45,7 @@ def test_a_hero_is_made_at_the_table_and_spends_hit_dice(server, new_screen, dev
     [pip] = gm.view()["tokens"]
     gm.do("damage", token=pip, amount=20)
     gm.do("set_pool", token=pip, name="slot 3", value=0)
-    gm.do("rest", kind="short")
+    gm.do("take_rest", kind="short")
     ana.page.get_by_role("combobox", name="Hit dice").select_option("1")
     ana.click("Rest")
     ana.expect("#log").to_contain_text("spends 1 hit die")

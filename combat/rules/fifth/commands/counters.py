@@ -12,13 +12,18 @@ from combat.rules.fifth.creatures.stored import DEAD, INSPIRATION, STABLE, chang
 from combat.rules.fifth.play import costs, dying
 from combat.rules.fifth.play.marks import with_its_rules
 from combat.rules.fifth.play.opportunity import OPPORTUNITY
-from combat.rules.fifth.play.resting import HIT_DICE, hit_dice_left, hit_dice_of
+from combat.rules.fifth.play.resting import (
+    FAILURES,
+    HIT_DICE,
+    SUCCESSES,
+    hit_dice_left,
+    hit_dice_of,
+)
 from combat.rules.fifth.play.saves import SAVES
 from combat.sdk import Draft, Refusal, Token
 from combat.sdk.sheets import check_sheets_open, edit_sheet
 from combat.sdk.turns import turn_of
 
-SUCCESSES, FAILURES = "Death save successes", "Death save failures"
 Amount = Annotated[sdk.Whole, Field(ge=-100_000, le=100_000)]
 
 

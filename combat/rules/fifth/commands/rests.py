@@ -19,7 +19,7 @@ class Rest(sdk.Command):
 
     label = "a rest"
     for_players = True
-    type: Literal["rest"] = "rest"
+    type: Literal["take_rest"] = "take_rest"
     kind: Annotated[Kind, BeforeValidator(as_lower)]
     tokens: Ids = Field((), description="By default the party, or a player's own.")
 

@@ -17,6 +17,7 @@ from combat.sdk.areas import end_area, with_effects
 
 Kind = Literal["short", "long"]
 HIT_DICE = "Hit dice"
+SUCCESSES, FAILURES = "Death save successes", "Death save failures"
 ROUNDS: dict[Kind, int] = {"short": 600, "long": 4800}
 _PRINTED = re.compile(r"(\d{1,3})d(\d{1,2})")
 
