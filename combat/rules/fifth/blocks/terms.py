@@ -80,6 +80,7 @@ ConditionName = Literal[
     "Unconscious",
 ]
 CONDITION_NAMES: tuple[ConditionName, ...] = get_args(ConditionName)
+CONCENTRATING, INSPIRATION = "Concentrating", "Inspiration"
 
 CreatureType = Literal[
     "aberration",

@@ -16,7 +16,7 @@ from combat.rules.fifth.blocks.features import (
     Save,
 )
 from combat.rules.fifth.blocks.modifiers import Modifier, When
-from combat.rules.fifth.creatures.stored import INSPIRATION
+from combat.rules.fifth.blocks.terms import INSPIRATION
 
 HIDING, HIDING_DC = "Hiding", 15
 _ONE_LARGER = When(larger_by=1)

@@ -6,12 +6,13 @@ from combat import sdk
 from combat.rules.fifth.blocks.features import Body, Effect, Feature
 from combat.rules.fifth.blocks.formulas import Block
 from combat.rules.fifth.blocks.modifiers import Modifier, Rule
+from combat.rules.fifth.blocks.terms import CONCENTRATING as CONCENTRATING
+from combat.rules.fifth.blocks.terms import INSPIRATION as INSPIRATION
 from combat.rules.fifth.blocks.terms import Ability, ConditionName, Edge
 from combat.sdk import EVERYONE, Audience, Cell, Condition, Draft, Token, dice
 
-CONCENTRATING = "Concentrating"
 DEAD, STABLE = "Dead", "Stable"
-INSPIRATION, SURPRISED = "Inspiration", "Surprised"
+SURPRISED = "Surprised"
 DID = "did:"  # in a token's `used`, before each name and tag of what it has used this turn
 
 

@@ -2,6 +2,7 @@
 
 from combat.rules.fifth.blocks.features import Area, Damage, End, Feature, Gain, Give, Save, Wield
 from combat.rules.fifth.blocks.modifiers import Modifier, When
+from combat.rules.fifth.blocks.terms import CONCENTRATING
 from combat.rules.fifth.content.classes.parts import (
     ABLE,
     EXTRA_ATTACK,
@@ -19,7 +20,6 @@ from combat.rules.fifth.content.classes.parts import (
     trait,
     uses,
 )
-from combat.rules.fifth.creatures.stored import CONCENTRATING
 
 OUTLINE = Outline(
     icon="barbarian",

@@ -2,6 +2,7 @@
 
 from combat.rules.fifth.blocks.features import Amend, Feature, Gain, Give, Heal
 from combat.rules.fifth.blocks.modifiers import Modifier, When
+from combat.rules.fifth.blocks.terms import INSPIRATION
 from combat.rules.fifth.content.classes.parts import (
     ARCHERY,
     DEFENSE,
@@ -19,7 +20,6 @@ from combat.rules.fifth.content.classes.parts import (
     trait,
     uses,
 )
-from combat.rules.fifth.creatures.stored import INSPIRATION
 
 _NO_SHIELD = Give(
     on="self",
