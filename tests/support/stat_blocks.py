@@ -75,7 +75,9 @@ _ACTIONS_2024 = f"Bite. {_BITE_2024}\nAcid Spit (Recharge 6). {_SPIT_2024}\n"
 
 
 def _each(form, between="\n"):
-    fields = ({"name": n, "NAME": n.upper(), "score": s, "mod": m, "save": v} for n, s, m, v in _SCORES)
+    fields = (
+        {"name": n, "NAME": n.upper(), "score": s, "mod": m, "save": v} for n, s, m, v in _SCORES
+    )
     return between.join(form.format(**each) for each in fields)
 
 
@@ -126,19 +128,22 @@ NEWTS = {
     ),
     "scores first, in two rows": "MIRE NEWT\nLarge beast\nSTR DEX CON\n16 9 14\n+3 -1 +2\n"
     "INT WIS CHA\n3 10 5\n-4 +0 -3\nArmour Class: 13\nHit Points: 30 (4d10+8)\n"
-    f"Speed: 20 feet, swim 40 feet\nRole: Brute\nSaving Throws: Strength +5\nCR: 0.5\nACTIONS\n{_ACTIONS}",
+    f"Speed: 20 feet, swim 40 feet\nRole: Brute\nSaving Throws: Strength +5\nCR:"
+    f" 0.5\nACTIONS\n{_ACTIONS}",
     "braces": "{{monster,frame,wide\n## Mire Newt\n*Large beast, unaligned*\n___\n**AC** :: 13\n"
     "**HP** :: 30 (4d10 + 8)\n**Speed** :: 20 ft., swim 40 ft.\n{{tables\n| | |MOD|SAVE|\n|:-|:-|\n"
     + _each("|{name}|{score}|{mod:+}|{save:+}|").replace("|-", "|--")
     + "\n}}\n**CR** :: 1/2 (XP 100; PB +2)\n:\n### Actions\n"
     f"***Bite.*** {_BITE_2024}\n:\n***Acid Spit (Recharge 6).*** {_SPIT_2024}\n}}}}",
     "a note with lore above": "---\ntags:\n- monster/cr/1-2\n---\n# Bog Beasts\n*Source: notes*\n\n"
-    "Newts lurk in pools.\n\n```ad-statblock\ntitle: Mire Newt\n![](newt.png)\n*Large beast, unaligned*\n"
+    "Newts lurk in pools.\n\n```ad-statblock\ntitle: Mire Newt\n![](newt.png)\n*Large"
+    " beast, unaligned*\n"
     "- **Armor Class** 13\n- **Hit Points** 30 (`4d10 + 8`)\n- **Speed** 20 ft., swim 40 ft.\n"
     f"|STR|DEX|CON|INT|WIS|CHA|\n|:-:|:-:|\n|{_ROW}|\n- **Saving Throws** Strength +5\n"
     "- **Challenge** 1/2\n## Actions\n***Bite.*** *Melee Attack Roll:* `+5`, reach 10 ft. *Hit:* "
     f"10 (`2d6 + 3`) [Piercing](rules/a.md#b) damage.\n\n**Acid Spit.** (Recharge 6). {_SPIT}\n```",
-    "html": "<h1>Mire Newt</h1><p><i>Large beast</i></p><p><b>Armor Class</b> 13<br><b>Hit Points</b>"
+    "html": "<h1>Mire Newt</h1><p><i>Large beast</i></p><p><b>Armor Class</b> 13<br><b>Hit"
+    " Points</b>"
     "&nbsp;30 (4d10 + 8)<br><b>Speed</b> 20 ft., swim 40 ft.</p><table>"
     + _each("<tr><th>{NAME}</th><td>{score}</td><td>{mod:+}</td><td>{save:+}</td></tr>")
     + f"</table><p><b>Challenge</b> 1/2</p><h3>Actions</h3><p><b>Bite.</b> {_BITE_2024}</p>"
@@ -151,9 +156,11 @@ NEWTS = {
     f"{_each('{name} {score}', ', ').lower()}\nsaves: str +5\n"
     "- bite +5 to hit, reach 10ft, 2d6 + 3 piercing\n"
     "- acid spit (recharge 6): DC 12 dex save, 15' cone, 2d6 acid (half on save)",
-    "terse notes": f"Mire Newt\nSize: Large\nAC 13 | HP 30 | Speed 20 ft, swim 40 ft\nStats: {_ROW}\n"
+    "terse notes": f"Mire Newt\nSize: Large\nAC 13 | HP 30 | Speed 20 ft, swim 40"
+    f" ft\nStats: {_ROW}\n"
     "Saves: Str +5\nAttacks:\nBite - +5, 10 ft reach, 2d6+3 piercing\n"
-    "Acid Spit (Recharge 6) - 15-ft cone. Dex save DC 12 or take 2d6 acid damage, half on success.\n"
+    "Acid Spit (Recharge 6) - 15-ft cone. Dex save DC 12 or take 2d6 acid damage, half on"
+    " success.\n"
     "CR 1/2",
 }
 
@@ -161,7 +168,9 @@ NEWTS = {
 def printed(entry):
     """One of the package's creatures, as the book prints it."""
     saves, scores = entry.get("saving_throws", {}), entry["abilities"].items()
-    speeds = (f"{gait.title()} {feet} ft." for gait, feet in entry["speed"].items() if gait != "hover")
+    speeds = (
+        f"{gait.title()} {feet} ft." for gait, feet in entry["speed"].items() if gait != "hover"
+    )
     skills = ", ".join(f"{name.title()} {it:+}" for name, it in entry.get("skills", {}).items())
     lines = [
         entry["name"],

@@ -31,7 +31,9 @@ def feature(text):
 @pytest.mark.parametrize("layout", NEWTS)
 def test_every_layout_gives_the_same_creature(layout):
     newt = creature(NEWTS[layout])
-    shown = [newt[name] for name in ("name", "size", "ac", "max_hp", "speeds", "saves", "challenge")]
+    shown = [
+        newt[name] for name in ("name", "size", "ac", "max_hp", "speeds", "saves", "challenge")
+    ]
     assert shown == ["Mire Newt", "large", 13, 30, {"walk": 20, "swim": 40}, {"str": 5}, "1/2"]
     assert list(newt["abilities"].values()) == [16, 9, 14, 3, 10, 5]
     bite, spit = newt["actions"]
@@ -90,7 +92,9 @@ def test_it_does_not_matter_where_lines_wrap(width):
     ],
 )
 def test_damage_is_read_whole_or_not_at_all(hit, damage):
-    [claw] = creature(f"{HEAD}Claw. Melee Weapon Attack: +4 to hit, reach 5 ft. Hit: {hit}")["actions"]
+    [claw] = creature(f"{HEAD}Claw. Melee Weapon Attack: +4 to hit, reach 5 ft. Hit: {hit}")[
+        "actions"
+    ]
     assert numbers(claw) == (4, damage, None)
     assert damage or claw["by_hand"]
 
@@ -112,7 +116,9 @@ def test_a_roll_whose_number_is_not_plain_stays_as_text(text):
 
 
 def test_a_misprinted_area_is_left_to_the_table():
-    gas = feature("Gas. Each creature in a 1 5-foot cone must make a DC 11 Wisdom save or be blinded.")
+    gas = feature(
+        "Gas. Each creature in a 1 5-foot cone must make a DC 11 Wisdom save or be blinded."
+    )
     assert (gas.area, gas.by_hand) == (None, "whom it reaches")
 
 
@@ -120,7 +126,8 @@ def test_what_is_at_odds_or_missing_is_said():
     text = "Thing\nAC 12\nHP 9\nSTR 18 (+3)\nBite: +3 to hit, 9 (1d6 + 1) piercing"
     assert read_stat_block(text).notes == (
         "Strength 18 gives +4, not +3. The score is used.",
-        "No score is given for Dexterity, Constitution, Intelligence, Wisdom, Charisma, so 10 is used.",
+        "No score is given for Dexterity, Constitution, Intelligence, Wisdom, Charisma, so"
+        " 10 is used.",
         "No size is given, so it is Medium.",
         "No speed was read, so it moves 30 ft.",
         "Bite: “9 (1d6 + 1)” is not the average of its dice. The dice are used.",
@@ -135,7 +142,7 @@ def test_what_is_at_odds_or_missing_is_said():
         ("It makes two attacks, using Claw and Bow in any combination.", ["2 Claw/Bow"]),
         ("It makes two melee attacks or three ranged attacks.", ["2 Bite/Claw", "3 Bow"]),
         ("It makes two attacks, only one of which can be a bite.", ["1 Bite/Claw/Bow 1 Claw/Bow"]),
-        ("It makes two Claw attacks. It can replace one with a Bite attack.", ["2 Claw", "1 Claw 1 Bite"]),
+        ("It makes two Claw attacks. It can replace one with a Bite.", ["2 Claw", "1 Claw 1 Bite"]),
         ("2 claws, 1 bite", ["2 Claw 1 Bite"]),
         ("claw x2 and bite", ["2 Claw 1 Bite"]),
         ("It makes 1d4 claw attacks.", []),
@@ -145,7 +152,9 @@ def test_what_is_at_odds_or_missing_is_said():
 def test_multiattack(words, routines):
     attacks = "Bite: +3, 1d4\nClaw: +3, 1d4\nBow: +3, range 80/320, 1d6"
     found = feature(f"Multiattack. {words}\n{attacks}").routines
-    assert [" ".join(f"{it.count} {'/'.join(it.names)}" for it in each) for each in found] == routines
+    assert [
+        " ".join(f"{it.count} {'/'.join(it.names)}" for it in each) for each in found
+    ] == routines
 
 
 @pytest.mark.parametrize(
@@ -186,3 +195,52 @@ def test_the_reference_blocks_are_one_creature():
             "Marsh Gas": (None, ["4d6 poison"], ("con", 13)),
         }
     assert len(files) == 4
+
+
+CONE = "Each creature in a 15-foot cone"
+DC = "DC 12 Dexterity saving throw"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        f"{CONE} must make a {DC}. A creature takes 7 (2d6) acid damage on a failed save, or half "
+        "as much damage on a successful one.",
+        f"{CONE} must make a {DC}. On a failure, it takes 7 (2d6) acid damage. On a success, it "
+        "takes half as much damage.",
+        f"{CONE} must make a {DC}. A creature that fails the save takes 7 (2d6) acid damage. A "
+        "creature that succeeds takes half as much damage.",
+        f"{CONE} takes 7 (2d6) acid damage, or half damage with a successful {DC}.",
+        f"{CONE} must succeed on a Dexterity saving throw (DC 12) or take 2d6 magical acid damage "
+        "(half on a success).",
+    ],
+)
+def test_the_ways_of_saying_half_on_a_success(words):
+    [spray] = creature(f"{HEAD}Spray. {words}")["actions"]
+    assert numbers(spray) == (None, ["2d6 acid"], ("dex", 12))
+    assert spray["save"]["half"]
+    assert "by_hand" not in spray
+
+
+@pytest.mark.parametrize(
+    ("words", "triggers", "cost"),
+    [
+        ("If it moves at least 20 feet straight toward a target and then hits it with a tusk attack"
+         ", the target takes an extra 3 (1d6) slashing damage.", ("hits",), "passive"),
+        ("When the thing dies, it bursts. Each creature within 5 feet of it must succeed on a DC 11"
+         " Dexterity saving throw or take 7 (2d6) fire damage.", ("dies",), "passive"),
+        ("A creature that touches the thing or hits it with a melee attack while within 5 feet of"
+         " it takes 5 (1d10) fire damage.", ("was_hit",), "passive"),
+        ("The thing can take the Disengage or Hide action as a bonus action.", (), "bonus"),
+    ],
+)  # fmt: skip
+def test_a_trait_is_known_by_its_older_wording_whatever_its_name(words, triggers, cost):
+    [trait] = read_stat_block(f"Thing\nAC 10\nHP 5\nKnack. {words}").sheet.features
+    assert (trait.triggers, trait.cost, trait.by_hand) == (triggers, cost, "")
+
+
+def test_a_defence_with_a_condition_on_it_is_not_taken_as_whole():
+    lines = "Resistances cold, bludgeoning and piercing from good foes\nImmunities fatigue, prone"
+    read = read_stat_block(f"Thing\nAC 10\nHP 5\n{lines}")
+    assert (read.sheet.resistances, read.sheet.immune_to) == (("cold",), ("Prone",))
+    assert read.unread == lines.splitlines()

@@ -38,7 +38,13 @@ def _found(search: str) -> list[Json]:
         # "Goblin" most likely means the ordinary one.
         usual = key == f"{' '.join(words)} warrior"
         whole = all(word in own for word in words)
-        return key not in (wanted, " ".join(words)), not usual, not whole, not key.startswith(wanted), key
+        return (
+            key not in (wanted, " ".join(words)),
+            not usual,
+            not whole,
+            not key.startswith(wanted),
+            key,
+        )
 
     known = entries("creatures")
     keys = [
@@ -53,7 +59,7 @@ def _found(search: str) -> list[Json]:
 def _token(world: World, read: StatBlock, sheet: Json) -> Token:
     icon = icon_for(read.name, read.sheet.type)
     unseen = any(INVISIBLE in each.tags for each in read.sheet.features)
-    fields = {"id": "", "scene": "", "at": (0, 0), "name": read.name, "size": read.size}
+    fields: Json = {"id": "", "scene": "", "at": (0, 0), "name": read.name, "size": read.size}
     fields |= {"hp": read.max_hp, "max_hp": read.max_hp, "move_points": USUAL_MOVE_POINTS}
     more: Json = {"icon": icon, "sheet": sheet, "notes": "\n".join(read.loose)[:MOST_NOTES]}
     glows = (each.range_ft or 0 for each in read.sheet.features if GLOWS in each.tags)
@@ -65,7 +71,9 @@ def _token(world: World, read: StatBlock, sheet: Json) -> Token:
 def bestiary_token(world: World, name: str) -> Token:
     if bestiary.entry_of(name) is None:
         near = " or ".join(f"“{each['name']}”" for each in _found(name)[:3])
-        raise Refusal("invalid", f"name: the bestiary has no “{name}”.{f' Did you mean {near}?' * bool(near)}")
+        raise Refusal(
+            "invalid", f"name: the bestiary has no “{name}”.{f' Did you mean {near}?' * bool(near)}"
+        )
     read = bestiary.stat_block(key_of(name))
     return _token(world, read, {"creature": read.name})
 
@@ -114,7 +122,12 @@ class ReadCreature(Command):
         saved = Saved(id=old or draft.new_id(), token=token)
         keep_references(draft, token)
         draft.put(saved)
-        return {"saved": saved.id, "unread": read.unread, "notes": list(read.notes), "replaced": bool(old)}
+        return {
+            "saved": saved.id,
+            "unread": read.unread,
+            "notes": list(read.notes),
+            "replaced": bool(old),
+        }
 
 
 def _namesake(known: Known, read: StatBlock) -> str | None:

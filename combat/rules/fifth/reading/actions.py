@@ -22,7 +22,8 @@ _ATTACK = re.compile(
 _FEET = r"\d{1,4}(?: ft)?(?: ?/ ?\d{1,4})? ft"
 _DETAIL = re.compile(
     rf"[,;.]? ?(?:or |and )?(?:(?:reach|ranged?):? (?:{_FEET}|\d{{1,4}}(?:/\d{{1,4}})?\b)"
-    rf"|{_FEET}(?: reach| range)?|melee|ranged|(?:one|1) (?:target|creature)|\([a-z+][^()]{{0,90}}\))"
+    rf"|{_FEET}(?: reach| range)?|melee|ranged|(?:one|1)"
+    rf" (?:target|creature)|\([a-z+][^()]{{0,90}}\))"
 )
 _SAVE = re.compile(SAVE)
 _STARTS_TURN = re.compile(r"\bstarts (?:its|their) turn (?:within|in an? \d|in the aura)")
@@ -39,7 +40,7 @@ def attack_in(name: str, text: Sequence[Sentence]) -> Reading | None:
     found = _ATTACK.match(opening)
     if found is None:
         return None
-    labelled = re.compile(r"(?<!to )\b(?:on (?:a )?hit[:,]|hit:|damage:) ?").search(
+    labelled = re.compile(r"(?<!to )\b(?:on (?:a )?hit[:,]|hit:|damage:|hit (?=\d)) ?").search(
         opening, found.end()
     )
     end = found.end()
@@ -115,7 +116,9 @@ def save_in(name: str, text: Sequence[Sentence], context: str = "") -> Reading |
     if _is_its_own(lead):
         return None
     whom = ""
-    if found["ability2"] and after[:1] in (",", " ") and not re.search(r"\dd\d|\bor be\b", after):
+    if (
+        found["ability2"] and after[:1] in (",", " ") and not re.search(r"\dd\d|^,? or ", after)
+    ) or after.startswith(" if "):
         whom, after = after, ""
     elif place := re.match(r", ([^,]{0,30}\d ft [a-z]+)(?=,|$)", after):
         whom, after = place[1], after[place.end() :]
@@ -144,7 +147,9 @@ def _is_its_own(lead: str) -> bool:
     """A save that the creature itself makes."""
     other = r"\b(?:target|creature|enem|humanoid|attacker|each|every|anyone|all\b|ft\b)"
     sentence = lead.rpartition(". ")[2]
-    subject = re.search(r"(?:^|, )the ([a-z -]{2,30}) (?:must|can|makes)\b[a-z, ]{0,25}$", sentence)
+    subject = re.search(
+        r"(?:^|, )the ([a-z -]{2,30}) (?:must|can(?! force)|makes)\b[a-z, ]{0,25}$", sentence
+    )
     if subject:
         return not re.search(other, subject[1])
     return bool(re.search(r"\bit (?:must|can|makes)\b", sentence)) and not re.search(other, lead)

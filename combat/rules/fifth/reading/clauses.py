@@ -95,12 +95,9 @@ def _half(it: Outcomes, found: Found) -> bool:
     return bool(meant)
 
 
-@clause(
-    r"(?:is immune to [a-z' -]{3,70}(?:\([a-z ]{3,30}\) )?for (?:the next )?24 hours)"
-    r"|a target that succeeds on the save is immune to .{3,90} for the next 24 hours"
-)
+@clause(r"is immune to [a-z' -]{3,70}(?:\([a-z ]{3,30}\) )?for (?:the next )?24 hours")
 def _immune(it: Outcomes, found: Found) -> bool:
-    if not it.save or not (it.into is it.save["success"] or "succeeds" in found[0]):
+    if not it.save or it.into is not it.save["success"]:
         return False
     name = f"Immune to {it.name}"[:80]
     it.save["success"].append({"do": "give", "name": name, "rounds": ROUNDS["day"]})
@@ -141,7 +138,8 @@ def _repeat(it: Outcomes, found: Found) -> bool:
 
 @clause(
     rf"(?:(?P<first>{_TURNS.replace('?P<', '?P<a_')}), {TARGET} )?"
-    rf"(?:takes?|loses?) (?P<parts>{_PARTS}|{DICE} hp)(?(first)| {_TURNS})(?: due to [a-z ]{{3,30}})?"
+    rf"(?:takes?|loses?) (?P<parts>{_PARTS}|{DICE} hp)(?(first)| {_TURNS})(?: due to [a-z"
+    rf" ]{{3,30}})?"
 )
 def _each_turn(it: Outcomes, found: Found) -> bool:
     moment, own = found["moment"] or found["a_moment"], found["own"] or found["a_own"]
@@ -350,7 +348,8 @@ def burning(dice: str = BURNING, moment: str = "turn_start") -> Json:
 
 
 @clause(
-    rf"until a [a-z]+ takes an action to douse the fire, {TARGET} takes ({DICE}) fire damage {_TURNS}"
+    rf"until a [a-z]+ takes an action to douse the fire, {TARGET} takes ({DICE}) fire"
+    rf" damage {_TURNS}"
 )
 def _ignited(it: Outcomes, found: Found) -> None:
     it.add(**burning(found[2], f"turn_{found['moment']}"))
@@ -528,7 +527,8 @@ def _once_a_round(it: Outcomes, found: Found) -> None:
 
 
 @clause(
-    r"ending the [a-z ]{3,30} (?:on a success|with a successful save)|the effect ends(?: on the target)?|ignites"
+    r"ending the [a-z ]{3,30} (?:on a success|with a successful save)|the effect ends(?: on"
+    r" the target)?|ignites"
     r"|(?:the grapple(?:d condition)? ends|(?:is )?no longer grappled)"
     r"|isn't (?:knocked |flung away or knocked |pushed or knocked )?[a-z]+(?:ed|prone)?"
     r"|(?:this|the) reduction lasts until the [a-z]+ finishes a long rest"

@@ -120,7 +120,7 @@ class Features:
             use = {it: value for it, value in use.items() if not (several and it == "limit")}
             use = {it: value for it, value in use.items() if value != "free"}
         for spell in read.spells:
-            taken = {key_of(it.get("label", it["name"])) for it in self.spells}
+            taken = {key_of(_listed_as(it)) for it in self.spells}
             alone = len(read.spells) == 1 and part.entry.section == "legendary"
             if alone or key_of(spell["name"]) in taken:
                 spell["label"] = part.name if alone else f"{spell['name']} ({part.name})"[:80]
@@ -133,14 +133,12 @@ class Features:
         part.readings[part.name] = Reading(fields, by_hand=tuple(by_hand))
 
     def _names(self) -> Names:
-        spells = [
-            it.get("label", it["name"]) for it in self.spells if it.get("cost") != "legendary"
-        ]
+        spells = [_listed_as(it) for it in self.spells if it.get("cost") != "legendary"]
         meanings: dict[str, list[str]] = {name: [name] for name in spells} | {"spell": spells}
         kinds: dict[str, list[str]] = {"attack": [], "melee": [], "ranged": []}
         acts = [it for it in self.parts if it.entry.section in ("action", "bonus")]
         for part in (it for it in acts if not _is_multiattack(it)):
-            cast = [it.get("label", it["name"]) for it in part.spells.spells] if part.spells else []
+            cast = [_listed_as(it) for it in part.spells.spells] if part.spells else []
             meanings[part.name] = cast or part.choices or [part.name]
             fields = part.readings[part.name].fields if part.readings else {}
             if fields.get("cost") == "attack":
@@ -249,6 +247,10 @@ def _parts(entries: Sequence[Entry]) -> Iterator[Part]:
         yield part
 
 
+def _listed_as(spell: Json) -> str:
+    return str(spell.get("label", spell["name"]))
+
+
 def _is_multiattack(part: Part) -> bool:
     return re.sub(r"[ -]", "", part.name.lower()).startswith("multiattack")
 
@@ -256,7 +258,7 @@ def _is_multiattack(part: Part) -> bool:
 def _placed(part: Part, reading: Reading) -> Json:
     """With the cost that its heading gives it, unless its own words say otherwise."""
     section, own = part.entry.section, reading.fields
-    fields = part.use | own | {"tags": [*own.get("tags", ())], "by_hand": by_hand_of(reading)}
+    fields: Json = part.use | own | {"tags": [*own.get("tags", ())], "by_hand": by_hand_of(reading)}
     if own.get("cost") == "attack" and section in ("bonus", "reaction", "legendary"):
         fields["cost"] = section
     elif "cost" not in own and section == "trait":

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from combat.rules.fifth.blocks.terms import DAMAGE_TYPES
 from combat.rules.fifth.reading.entries import Section, heading_of
 from combat.rules.fifth.reading.markup import Line
 
@@ -36,7 +37,8 @@ _TERSE_ROLL = re.compile(r"(?i)\+\d{1,2}\b|(?:melee|ranged)\b|dc ?\d|\d{1,3}[ -]
 # These begin a line within an entry.
 _NO_NAME = re.compile(
     r"(?i)hit|(?:hit )?(?:or )?miss|damage|(?:first |second |subsequent )?failures?\b.*"
-    r"|(?:or )?success|.*\bat will|(?:by 5 )?(?:or )?more|trigger|response\b.*|(?:at )?will|each|cantrips"
+    r"|(?:or )?success|.*\bat will|(?:by 5 )?(?:or )?more|trigger|response\b.*|(?:at"
+    r" )?will|each|cantrips"
     r"|constant|reach|range|ft|feet|dc(?: \d+)?|save|effect|to hit|target|.*saving throw|throw|roll"
     r"|(?:melee|ranged|or ranged|weapon|spell)\b.{0,20}attack(?: roll)?|attack roll|(?:.* )?uses"
 )
@@ -122,7 +124,7 @@ def head_of(line: Line, before: Before) -> tuple[str, str] | None:
         rolls = _ROLL.match(rest) or (_TERSE_ROLL.match(rest) and (mark != "." or before.closed))
         plain = (mark == ":" and not before.listing) or limited or "ultiattack" in name
         # The last sentence before it may lack its full stop.
-        closed = before.closed or before.text.endswith((" attacks", " damage"))
+        closed = before.closed or before.text.endswith((" attacks", " damage", ")", *DAMAGE_TYPES))
         closed &= bool(mark) or not before.listing
         terse = mark not in ("", ".") or before.closed or "to hit" in rest[:50]
         begins = bool(

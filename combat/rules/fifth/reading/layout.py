@@ -19,7 +19,9 @@ from combat.rules.fifth.reading.markup import Line
 from combat.sdk import Refusal
 
 _UNFINISHED = (",", ";", " and", " or", " from", "assive", "erception")
-_BONUSES = re.compile(r"(?:[A-Za-z ]{0,20}[-+−–]\d{1,2}\b[,;]?)++(?<=[,;\d])(?:(?<=,)[A-Za-z ]{0,20})?")
+_BONUSES = re.compile(
+    r"(?:[A-Za-z ]{0,20}[-+−–]\d{1,2}\b[,;]?)++(?<=[,;\d])(?:(?<=,)[A-Za-z ]{0,20})?"
+)
 _LONGEST_WRAP = 80  # characters, of a line that may be the rest of a statistic
 
 
@@ -83,7 +85,13 @@ class _Reader:
         last = self.layout.statistics[-1] if self.open else None
         if self.section is not None and not self.open:
             return self._out_of_place(line, label)
-        if last and label and label.lastgroup == last.kind and text[0].islower() and ":" not in text:
+        if (
+            last
+            and label
+            and label.lastgroup == last.kind
+            and text[0].islower()
+            and ":" not in text
+        ):
             self._run_on(text)  # "Common plus two other" and then "languages"
         elif label and label.lastgroup == "other":
             self.layout.unread.append(text)

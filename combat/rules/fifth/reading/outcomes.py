@@ -16,7 +16,8 @@ Clause = Callable[["Outcomes", Found], bool | None]  # False if it makes no sens
 _TIMING = ("until", "rounds")
 
 _JOIN = re.compile(r"(?:[,;:]? (?:and|but|then)\b|[,;:])? ?(?:then )?")
-_END = r"(?=$|[,;]| (?:and|but|plus|or half|\+) | (?:if|until|for \d|on a fail))"
+_END = r"(?=$|[,;]| (?:and|but|plus|or half|\+) | (?:if|until|for \d|on a fail)"
+_END += r"| \((?!if|only|when|while|per|for|unless|plus|\+))"
 _SUBJECT = rf"(?P<subject>(?:{TARGET}|which) )?"
 _QUALIFIES = re.compile(
     r"\b(?:if|unless|when(?:ever)?|while|until|or|instead|each time|every|can(?!'t))\b"
@@ -31,6 +32,8 @@ _LABEL = re.compile(
     r"|if (?:the|a creature's|a target's) save is successful(?: or the effect ends for it)?"
     r"|if the target successfully saves against the effect, or if the effect on it ends)"
     r"|(?P<other>miss|subsequent failures|failure by \d+ or more))[:,] ?"
+    r"|(?:an?|each) (?:creature|target) that (?:(?P<fails>fails)|(?P<succeeds>succeeds))"
+    r"(?: on)?(?: th(?:e|is) save)? (?!a dc|by|this check)"
 )
 _DURING = re.compile(
     r"(?:while (?:it is |the [a-z]+ is )?(?P<state>[a-z]+ed)(?: in this way| by [a-z ]{3,30})?,"
@@ -38,6 +41,7 @@ _DURING = re.compile(
     r"|(?=(?:the|an?) (?P<named>swallowed|engulfed|cursed|poisoned|restrained|charmed|frightened)"
     r" (?:target|creature) )) ?"
 )
+_KINDS = {"fails": "fail", "succeeds": "success"}
 _STATES = {"grapple": "grappled", "poison": "poisoned", "curse": "cursed"}
 
 CLAUSES: list[tuple[re.Pattern[str], Clause]] = []
@@ -115,7 +119,7 @@ class Outcomes:
         label = _LABEL.match(words)
         if label is None:
             return words
-        save, kind = self.save, label.lastgroup
+        save, kind = self.save, _KINDS.get(label.lastgroup or "", label.lastgroup)
         if save is None and kind != "either":
             self.into = None
             return words

@@ -27,7 +27,10 @@ def scores_in(lines: list[str]) -> Scores:
     for names, numbers in _groups(re.sub("[−–—]", "-", " ".join(lines).lower())):
         for name, own in zip(names, _shared_out(names, numbers), strict=True):
             if name in read.scores or name in read.modifiers:
-                raise Refusal("invalid", f"text: {ABILITIES[name]} is given twice. Paste one stat block at a time.")
+                raise Refusal(
+                    "invalid",
+                    f"text: {ABILITIES[name]} is given twice. Paste one stat block at a time.",
+                )
             _take(read, name, own)
     return read
 
@@ -79,7 +82,9 @@ def _take(read: Scores, name: Ability, numbers: list[_Number]) -> None:
     modifier = first.value // 2 - 5
     # A PDF may lose a minus sign.
     if rest and rest[0].value != (modifier if rest[0].signed else abs(modifier)):
-        read.doubts.append(f"{title} {first.value} gives {modifier:+}, not {rest[0].value:+}. The score is used.")
+        read.doubts.append(
+            f"{title} {first.value} gives {modifier:+}, not {rest[0].value:+}. The score is used."
+        )
     if len(rest) > 1 and not rest[1].signed and rest[1].value not in (0, abs(modifier)):
         read.doubts.append(f"The {title} save, {rest[1].value}, has no sign, so it is left out.")
     elif len(rest) > 1 and rest[1].signed and rest[1].value != modifier:

@@ -11,9 +11,12 @@ from combat.sdk import Json
 _LEVEL = r"[1-9](?:st|nd|rd|th)"
 _LIST = re.compile(
     rf"(?:cantrips(?: \(at will\))?|at[ -]will|constant|(?P<uses>\d) ?/ ?day(?P<each> each)?"
-    rf"|(?:{_LEVEL}[ -]{{1,3}})?(?P<level>{_LEVEL})[ -]?level(?: \((?:(?P<slots>\d) )?[^()]{{0,30}}\))?):"
+    rf"|(?:{_LEVEL}[ -]{{1,3}})?(?P<level>{_LEVEL})[ -]?level(?: \((?:(?P<slots>\d)"
+    rf" )?[^()]{{0,30}}\))?):"
 )
-_CASTS = re.compile(r"\b(?:casts|(?:can|to) (?:innately )?cast) (?!one of|the following|a spell)([^.]{3,200})")
+_CASTS = re.compile(
+    r"\b(?:casts|(?:can|to) (?:innately )?cast) (?!one of|the following|a spell)([^.]{3,200})"
+)
 _ITEM = re.compile(r"(?:[^,()]|\([^()]{0,300}\))+")
 _RENAMED = {"feeblemind": "befuddlement", "branding smite": "shining smite"}
 
@@ -34,12 +37,18 @@ def spells_in(text: str) -> Spells | None:
     found = _CASTS.search(words)
     if found is None or re.search(r"\b(?:if|until|when|whenever|while)\b", words[: found.start()]):
         return None
-    named = re.split(r",? (?:requiring|using|in response|on (?:itself|that)|twice|and it)\b", found[1])[0]
+    named = re.split(
+        r",? (?:requiring|using|in response|on (?:itself|that)|twice|and it)\b", found[1]
+    )[0]
     known = [_spell(each) for each in _items(named)]
     if not any(known):
         return None
     spells = [each | {"free": True} for each in known if each]
-    rest = re.sub(r"[^.]{0,80} can't take this action again[^.]{0,80}|its innate [^.]{0,80}", "", words[found.end() :])
+    rest = re.sub(
+        r"[^.]{0,80} can't take this action again[^.]{0,80}|its innate [^.]{0,80}",
+        "",
+        words[found.end() :],
+    )
     more = bool(rest.strip(". ")) or bool(re.search(r"\btwice| and (?:it|the)\b", found[1]))
     return Spells(_casting(words), spells, [], more=more or not all(known))
 
@@ -51,7 +60,9 @@ def _casting(words: str) -> Json:
         "attack": r"([-+]\d{1,2}) to hit|spell attacks?(?: bonus)?:? ([-+]\d{1,2})",
         "level": r"\b(\d{1,2})(?:st|nd|rd|th)[ -]?level spellcaster()",
     }
-    found = {name: it[1] or it[2] for name, each in patterns.items() if (it := re.search(each, words))}
+    found = {
+        name: it[1] or it[2] for name, each in patterns.items() if (it := re.search(each, words))
+    }
     return {name: value if name == "ability" else int(value) for name, value in found.items()}
 
 
@@ -77,7 +88,10 @@ def _lists(words: str, labels: list[re.Match[str]]) -> Spells:
 
 def _items(listed: str) -> list[str]:
     items = (re.sub(r"^(?:or|and) ", "", it.strip(" .*•-")) for it in _ITEM.findall(listed))
-    either = ([it] if _spell(it) else it.split(" or ") if "(" not in it else re.split(r"(?<=\)) or ", it) for it in items)
+    either = (
+        [it] if _spell(it) else it.split(" or ") if "(" not in it else re.split(r"(?<=\)) or ", it)
+        for it in items
+    )
     return [each for names in either for each in names if each]
 
 
@@ -86,5 +100,9 @@ def _spell(item: str) -> Json | None:
     # Other books name some spells after their makers.
     spelled = (name, _RENAMED.get(name, ""), re.sub(r"^[a-z]+'s ", "", name))
     entry = next(filter(None, (entries("spells").get(key_of(each)) for each in spelled)), None)
-    level = re.search(r"\((?:level (\d) version|(?:cast )?(?:as an? |at )?(\d)[a-z]{2}[ -]?level)", item)
-    return entry and {"name": entry["name"]} | ({"level": int(level[1] or level[2])} if level else {})
+    level = re.search(
+        r"\((?:level (\d) version|(?:cast )?(?:as an? |at )?(\d)[a-z]{2}[ -]?level)", item
+    )
+    return entry and {"name": entry["name"]} | (
+        {"level": int(level[1] or level[2])} if level else {}
+    )

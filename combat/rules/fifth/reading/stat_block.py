@@ -15,7 +15,7 @@ from combat.rules.fifth.reading.markup import lines_of
 from combat.rules.fifth.reading.scores import scores_in
 from combat.rules.fifth.reading.statistics import Statistics
 from combat.rules.fifth.reading.wording import COUNTS, count_of, plain, wrong_averages
-from combat.sdk import Json, Refusal
+from combat.sdk import Refusal
 
 MAX_LENGTH = 20_000  # characters
 MAX_HP = 100_000
@@ -128,7 +128,9 @@ def _name(layout: Layout, statistics: Statistics) -> tuple[str, list[str]]:
         and re.search(r"[^\W\d_]", line.text)
         and not _OF_THE_PAGE.fullmatch(line.text)
     ]
-    best = max(fit, key=lambda it: (it.titled, is_titled(it.text), it.text[-1] != "."), default=None)
+    best = max(
+        fit, key=lambda it: (it.titled, is_titled(it.text), it.text[-1] != "."), default=None
+    )
     name = (statistics.name or (best.text if best else "")).strip(" :")[:_LONGEST_NAME]
     if not name:
         raise _refusal("it has no name. Put that on the first line.")

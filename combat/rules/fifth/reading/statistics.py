@@ -30,11 +30,16 @@ _DECIMALS = {".125": "1/8", ".25": "1/4", ".5": "1/2"}
 _GAITS = "walk|fly|swim|climb|burrow"
 _SENSES = "darkvision|blindsight|tremorsense|truesight"
 _SKILLS = "|".join(name.replace("_", " ") for name in SKILLS)
-_CHANGES = {"resistances": "resistance", "immunities": "immunity", "vulnerabilities": "vulnerability"}
+_CHANGES = {
+    "resistances": "resistance",
+    "immunities": "immunity",
+    "vulnerabilities": "vulnerability",
+}
 _NONMAGICAL = re.compile(
     r"(?:from |that is )?\(?non-? ?magic(?:al)?(?: (?:attacks|weapons))?\)?"
     r"(?: (?:that aren't|not made with|that are not) (silvered|adamantine)(?: weapons)?)?"
 )
+_ONE_DEFENCE = re.compile(rf"{DAMAGE_TYPE}|{CONDITION}|none|damage|and")
 _PHYSICAL = r"(?:bludgeoning|piercing|slashing)"
 
 
@@ -71,7 +76,12 @@ class Statistics:
                 self._against_mundane(kind, physical, mundane[1])
                 understood &= bool(physical)
                 words = re.sub(_PHYSICAL, "", _NONMAGICAL.sub("", words))
-            listed = re.match(rf"(?:{DAMAGE_TYPE}\b|{CONDITION}\b|[, -]|and\b|damage\b|none\b)*+", words)
+            items = re.split(r", (?:and )?", words)
+            kept = [it for it in items if not it.isalpha() or _ONE_DEFENCE.fullmatch(it)]
+            words, understood = ", ".join(kept), understood and kept == items
+            listed = re.match(
+                rf"(?:{DAMAGE_TYPE}\b|{CONDITION}\b|[, -]|and\b|damage\b|none\b)*+", words
+            )
             assert listed
             known, rest = listed[0], words[listed.end() :]
             if rest and not known.rstrip().endswith(","):
@@ -99,7 +109,9 @@ class Statistics:
 
 
 def _first_number(words: str, what: str, written: str) -> int:
-    found = re.match(r"(\d{1,3}(?:,\d{3})+|\d{1,6})(?![\dd/]|[.,]\d| ?[-+] ?\d| \d| (?:\+|or|to) )", words)
+    found = re.match(
+        r"(\d{1,3}(?:,\d{3})+|\d{1,6})(?![\dd/]|[.,]\d| ?[-+] ?\d| \d| (?:\+|or|to) )", words
+    )
     if found is None:
         raise Refusal("invalid", f"text: the {what}, “{written[:40]}”, is not one whole number.")
     return int(found[1].replace(",", ""))
@@ -114,7 +126,9 @@ def _hp(it: Statistics, words: str, written: str) -> bool:
     dice = re.search(ROLL, plain(written.replace("(", ", ")))
     only_dice = dice and re.fullmatch(ROLL, written.replace(" ", ""))
     bare = written.partition("(")[0].strip().lower()
-    it.max_hp = average_of(dice[0]) if dice and only_dice else _first_number(bare, "Hit Points", written)
+    it.max_hp = (
+        average_of(dice[0]) if dice and only_dice else _first_number(bare, "Hit Points", written)
+    )
     it.sheet["hit_dice"] = dice[0] if dice else ""
     return True
 
@@ -123,7 +137,8 @@ def _speed(it: Statistics, words: str, written: str) -> bool:
     it.sheet["hovers"] = "hover" in words
     usual = re.sub(r"\([^()]{0,200}\)", "", words)
     speeds: Json = {}
-    pattern = rf"(?:({_GAITS})(?:i?m?ing)?(?: speed)?:? )?({NUMBER})(?: ft)?(?: ({_GAITS})(?:i?m?ing)?(?=$|[,;]))?"
+    gait = rf"({_GAITS})(?:m?ing)?"
+    pattern = rf"(?:{gait}(?: speed)?:? )?({NUMBER})(?: ft)?(?: {gait}(?=$|[,;]))?"
     for before, feet, after in re.findall(pattern, usual):
         speeds.setdefault(before or after or "walk", int(feet))
     metric = re.search(r"\d ?(?:m|meters?|metres?|squares?)\b", words)
@@ -134,7 +149,9 @@ def _speed(it: Statistics, words: str, written: str) -> bool:
 def _bonuses(field: str, names: str) -> Callable[[Statistics, str, str], bool]:
     def read(it: Statistics, words: str, written: str) -> bool:
         found = re.findall(rf"\b({names})[:,]? ?([-+] ?\d{{1,2}}|0)\b(?! ?[-+d])", words)
-        it.add(field, {name.replace(" ", "_"): int(bonus.replace(" ", "")) for name, bonus in found})
+        it.add(
+            field, {name.replace(" ", "_"): int(bonus.replace(" ", "")) for name, bonus in found}
+        )
         return len(found) == len(re.findall(r"\d+", words)) and bool(found)
 
     return read
@@ -147,7 +164,9 @@ def _initiative(it: Statistics, words: str, written: str) -> bool:
 
 
 def _senses(it: Statistics, words: str, written: str) -> bool:
-    found = re.findall(rf"({_SENSES}):? ({NUMBER})(?! ?m\b)", words.replace("dark vision", "darkvision"))
+    found = re.findall(
+        rf"({_SENSES}):? ({NUMBER})(?! ?m\b)", words.replace("dark vision", "darkvision")
+    )
     it.add("senses", {name: int(feet) for name, feet in found})
     return len(found) + ("passive" in words) == len(re.findall(r"\d+", words))
 
@@ -177,10 +196,16 @@ def _whole(name: str) -> Callable[[Statistics, str, str], bool]:
 
 
 def _kind(it: Statistics, words: str, written: str) -> bool:
-    size, kind = re.search(rf"\b{SIZE}\b", words), re.search(rf"\b{CREATURE_TYPE}", words.replace("monstrosities", "monstrosity"))
+    size, kind = (
+        re.search(rf"\b{SIZE}\b", words),
+        re.search(rf"\b{CREATURE_TYPE}", words.replace("monstrosities", "monstrosity")),
+    )
     it.size = it.size or (size_named(size[0]) if size else None)
     it.sheet |= {"type": kind[0]} if kind else {}
-    about = [*re.findall(r"\(([^()]{1,80})\)", written), written.rpartition(")")[2].partition(",")[2]]
+    about = [
+        *re.findall(r"\(([^()]{1,80})\)", written),
+        written.rpartition(")")[2].partition(",")[2],
+    ]
     it.sheet["about"] = ", ".join(filter(None, (each.strip(" ,") for each in about)))[:200]
     return bool(size or kind)
 
@@ -197,7 +222,11 @@ def _gear(it: Statistics, words: str, written: str) -> bool:
 
 def item_of(written: str) -> Json:
     counted = re.fullmatch(r"(\S.{0,70}) \((\d{1,4})\)", written.strip())
-    return {"name": counted[1], "count": int(counted[2])} if counted else {"name": written.strip()[:80]}
+    return (
+        {"name": counted[1], "count": int(counted[2])}
+        if counted
+        else {"name": written.strip()[:80]}
+    )
 
 
 def _name(it: Statistics, words: str, written: str) -> bool:

@@ -65,6 +65,9 @@ def trait_in(name: str, text: Sequence[Sentence]) -> Reading | None:
             if not whole and not words.startswith((",", " and "), found.end()):
                 continue
             by_hand, second = fields.pop("by_hand", None), fields.pop("second", None)
+            if len(rest) > 1 and second is None and (last := trait_in(name, rest[-1:])):
+                second = last.fields | {"name": f"{name[:70]} (also)", "text": rest[-1].written}
+                rest = (*rest[:-1], *last.left)
             return Reading(fields, tuple(rest), (by_hand,) if by_hand else (), second)
     return None
 
@@ -81,7 +84,7 @@ _always(
     modifiers=[_edge("attack", ally_beside=True)],
 )
 _always(
-    rf"{_ME} has advantage on saves against spells(?: and other magical effects)?",
+    rf"{_ME} has advantage on saves against spells(?: and (?:other )?magical effects)?",
     modifiers=[_edge("save", "advantage", "spell", "magic")],
 )
 _always(
@@ -115,7 +118,8 @@ _always(
 
 
 @_trait(
-    rf"{_ME} has advantage on (melee )?attack rolls against any creature that doesn't have all its hp"
+    rf"{_ME} has advantage on (melee )?attack rolls against any creature that doesn't have"
+    rf" all its hp"
 )
 def _blood_frenzy(found: Found, name: str) -> Json:
     edge = _edge("attack", "advantage", *["melee"] * bool(found[1]), health="hurt")
@@ -136,7 +140,8 @@ def _bloodied(found: Found, name: str) -> Json:
 
 @_trait(
     rf"{_ME} has advantage on saves against (?:being )?"
-    rf"((?:(?:knocked )?{CONDITION}|poison)(?:,? (?:or |and )?(?:being )?(?:knocked )?{CONDITION}){{0,9}})"
+    rf"((?:(?:knocked )?{CONDITION}|poison)(?:,? (?:or |and )?(?:being )?(?:knocked"
+    rf" )?{CONDITION}){{0,9}})"
 )
 def _resolute(found: Found, name: str) -> Json:
     against = [it.lower() for it in conditions_in(found[1])] or ["poisoned", "poison"]
@@ -226,7 +231,8 @@ def _regeneration(found: Found, name: str) -> Json:
 
 @_trait(
     rf"if damage reduces {_ME} to 0 hp, it (?:must make|makes) a con save (?:with a dc of|\(dc) "
-    rf"(\d{{1,2}}) ?(?:\+|plus) ?the damage taken[,)] unless the damage is ({DAMAGE_TYPE}) or from a "
+    rf"(\d{{1,2}}) ?(?:\+|plus) ?the damage taken[,)] unless the damage is ({DAMAGE_TYPE})"
+    rf" or from a "
     rf"critical hit\. on a success(?:ful save)?, {_ME} drops to 1 hp instead"
 )
 def _undead_fortitude(found: Found, name: str) -> Json:
@@ -352,7 +358,8 @@ _ONE_COMMON = f"(?:{'|'.join(_COMMON)})"
 
 @_trait(
     rf"(?P<dark>while in dim light or darkness, )?(?:on each of its turns, )?{_ME} (?:can )?"
-    rf"(?:use a bonus action to )?takes? the (?P<names>{_ONE_COMMON}(?:,? (?:or |and )?{_ONE_COMMON})"
+    rf"(?:use a bonus action to )?takes? the (?P<names>{_ONE_COMMON}(?:,? (?:or |and"
+    rf" )?{_ONE_COMMON})"
     r"{0,3}) actions?(?: as a bonus action)?(?: on each of its turns)?"
 )
 def _common_action(found: Found, name: str) -> Json:
@@ -383,7 +390,8 @@ def _teleport(found: Found, name: str) -> Json:
 
 
 @_trait(
-    rf"(?P<bonus>as a bonus action, )?(?P<wet>while underwater, )?{_ME} (?:can )?(?:moves?|swims|flies|fly) "
+    rf"(?P<bonus>as a bonus action, )?(?P<wet>while underwater, )?{_ME} (?:can"
+    rf" )?(?:moves?|swims|flies|fly) "
     r"up to (?P<half>half )?its (?:[a-z]+ )?speed(?: or [a-z]+ speed)?"
     r"(?P<free> without provoking opportunity attacks)?"
     r"(?P<toward>(?: straight)? toward (?:an enemy|a hostile creature) (?:that )?it can [a-z]+)?"

@@ -29,7 +29,8 @@ SELF = r"(?!(?:the )?(?:target|creature)\b|it\b)(?:the )?[a-z'-]{2,20}(?: [a-z'-
 SAVE = (
     rf"(?:dc:? ?(?P<dc>\d{{1,2}}) (?P<ability>{ABILITY})(?: or (?P<other>{ABILITY}))?\b"
     r"(?! ?\((?!t)| (?:ability )?check)(?: save)?"
-    rf"|\b(?P<ability2>{ABILITY})(?: save[:,]?)? \(?dc:? ?(?P<dc2>\d{{1,2}})\b(?! ?\+| plus| \d+\b(?! ft|d))"
+    rf"|\b(?P<ability2>{ABILITY})(?: save[:,]?)? \(?dc:? ?(?P<dc2>\d{{1,2}})\b(?! ?\+|"
+    rf" plus| \d+\b(?! ft|d))"
     r"\)?(?: save)?)"
 )
 
@@ -38,6 +39,7 @@ _SENTENCE_END = re.compile(
     r"(?<=[.!?])(?<!\b[Ff]t\.)\s+|(?<=\b[Ff]t\.)\s+(?=[A-Z])(?!Cone|Line|Cube|Sphere|Eman|Rad|Cyl)"
 )
 _SHORT = {name.lower(): short for short, name in ABILITIES.items()}
+_TWO_HANDS = r", or \1 with two hands"
 _SPELLINGS = [
     (re.compile(pattern), plain)
     for pattern, plain in (
@@ -51,11 +53,25 @@ _SPELLINGS = [
         (r"\bdmg\b", "damage"),
         (r" ?\(((?:save for )?half\b[a-z ]{0,30})\)", r", \1"),
         (r"\bparalysed\b", "paralyzed"),
+        (r"\bexhausted\b", "exhaustion"),
+        (r"(?<=\d )mins?\b", "minute"),
+        (rf"\bmagical (?={DAMAGE_TYPE})", ""),
+        (r" ?\(save ends[a-z ]{0,30}\)", ", save ends"),
+        (rf" ?\((?:or )?({ROLL}(?: {DAMAGE_TYPE})?) (?:two-handed|versatile)\)", _TWO_HANDS),
+        (rf" ?\(({ROLL} {DAMAGE_TYPE}(?: damage)?)\)", r", \1"),
+        (
+            rf"takes ([^.,]{{3,80}} damage),? or half (?:as much )?(?:damage )?(?:with|on) a "
+            rf"successful (dc \d+ {ABILITY} save)",
+            r"must make a \2, taking \1, or half on a success",
+        ),
         (r"\b(?:magically|also) ", ""),
         (r"\b(?:cannot|can not)\b", "can't"),
         (r"\s{2,}", " "),
         (r" (?=[,;:.)])", ""),
-        (rf"\b(?:has|have|gains?) the ((?:{CONDITION},? (?:and |or )?){{1,5}})conditions?", r"is \1"),
+        (
+            rf"\b(?:has|have|gains?) the ((?:{CONDITION},? (?:and |or )?){{1,5}})conditions?",
+            r"is \1",
+        ),
         (r"\s{2,}", " "),
         (r" (?=[,;:.)])", ""),
     )
