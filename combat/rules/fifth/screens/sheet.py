@@ -6,13 +6,19 @@ from collections.abc import Iterable, Iterator
 from combat import sdk
 from combat.rules.fifth.blocks.features import Feature
 from combat.rules.fifth.blocks.terms import ABILITIES, DAMAGE_TYPES, SKILLS, ordinal, title_of
-from combat.rules.fifth.commands.counters import FAILURES, SUCCESSES, counters_of
 from combat.rules.fifth.creatures.combatant import Combatant, Held
 from combat.rules.fifth.creatures.stored import INSPIRATION
 from combat.rules.fifth.play import costs
+from combat.rules.fifth.play.dying import DECIDED_AT
 from combat.rules.fifth.play.movement import speed_of
 from combat.rules.fifth.play.opportunity import OPPORTUNITY
-from combat.rules.fifth.play.resting import HIT_DICE, hit_dice_left, hit_dice_of
+from combat.rules.fifth.play.resting import (
+    FAILURES,
+    HIT_DICE,
+    SUCCESSES,
+    hit_dice_left,
+    hit_dice_of,
+)
 from combat.rules.fifth.play.saves import SAVES
 from combat.rules.fifth.screens.sheet_conditions import condition_entry
 from combat.rules.fifth.screens.sheet_features import (
@@ -132,9 +138,11 @@ def _facts(me: Combatant) -> Iterator[Entry]:
 
 
 def _death_saves(me: Combatant) -> Part:
-    counted, names = counters_of(me), {"Successes": SUCCESSES, "Failures": FAILURES}
-    counters = (counter(it, *counted[pool], pool=pool) for it, pool in names.items())
-    return Part(title="Death saves", counters=tuple(counters))
+    counters = (
+        counter("Successes", me.tally.successes, DECIDED_AT, pool=SUCCESSES),
+        counter("Failures", min(me.tally.failures, DECIDED_AT), DECIDED_AT, pool=FAILURES),
+    )
+    return Part(title="Death saves", counters=counters)
 
 
 def _pools(me: Combatant) -> Iterator[Counter]:

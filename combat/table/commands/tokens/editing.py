@@ -85,7 +85,7 @@ class EditToken(OnToken):
     waived: Flag = Field(False, description="Lift its limits until its turn begins or ends.")
     initiative: Initiative | None = Field(None, title="Fixed initiative")
     sheet: Json = Field(default_factory=dict, description="Only the fields to change.")
-    unset: tuple[Name, ...] = Field(
+    unset: tuple[Id, ...] = Field(
         (), max_length=200, description="Fields of the sheet to take back to their defaults."
     )
 
