@@ -13,6 +13,7 @@ from combat.rules.fifth.commands.tokens import ChangeGait, DealDamage, StandUp
 from combat.rules.fifth.creatures.combatant import Combatant
 from combat.rules.fifth.creatures.compendium import is_unknown, sheet_of, spell_of
 from combat.rules.fifth.creatures.conditions import SPELLINGS, condition_named
+from combat.rules.fifth.creatures.looks import death_saves
 from combat.rules.fifth.creatures.stored import CONCENTRATING, DEAD, INSPIRATION, STABLE, SURPRISED
 from combat.rules.fifth.play import lasting, on_events, simple_effects, upkeep  # noqa: F401 - it registers its effects
 from combat.rules.fifth.play.areas import Hazards
@@ -23,7 +24,6 @@ from combat.rules.fifth.play.marks import with_its_rules
 from combat.rules.fifth.play.movement import crawls, points_left, points_of
 from combat.rules.fifth.play.opportunity import threats_to
 from combat.rules.fifth.screens.bar import bar_of
-from combat.rules.fifth.screens.looks import death_saves
 from combat.rules.fifth.screens.sheet import stat_block_of
 from combat.sdk import Condition, Draft, Json, Known, Refusal, Table, Token, Truth, events
 from combat.sdk.mat import Threat

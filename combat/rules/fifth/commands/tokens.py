@@ -10,7 +10,7 @@ from combat.rules.fifth.creatures.combatant import Combatant
 from combat.rules.fifth.creatures.stored import Use
 from combat.rules.fifth.creatures.tokens import speed_by
 from combat.rules.fifth.play.damage import Dealt, hurt
-from combat.rules.fifth.play.movement import crawls, points_of, speed_of
+from combat.rules.fifth.play.movement import check_can_stand, crawls, speed_of
 from combat.sdk import Draft, Refusal
 from combat.sdk.mat import Gait
 
@@ -43,11 +43,7 @@ class StandUp(sdk.OnToken):
         token = world.own_token(self.token)
         if not crawls(token):
             raise Refusal("invalid", f"{token.name} is not prone.")
-        sdk.check_can_act(world, token)
-        speed = speed_of(token)
-        short = world.fights(token) and points_of(token) - token.spent < speed // 2
-        if (short or not speed) and not token.waived:
-            world.breach("spent", f"{token.name} has too little speed left to stand up.")
+        check_can_stand(world, token)
 
     def is_moot(self, draft: Draft) -> bool:
         return not crawls(draft.own_token(self.token))

@@ -9,8 +9,8 @@ from combat.rules.fifth.blocks.modifiers import Rule
 from combat.rules.fifth.blocks.terms import ConditionName
 from combat.rules.fifth.creatures.combatant import Combatant, in_force_by
 from combat.rules.fifth.creatures.conditions import DEADLY_EXHAUSTION, Does, exhaustion_in
+from combat.rules.fifth.creatures.looks import marked
 from combat.rules.fifth.creatures.stored import CONCENTRATING, Mark, Use, mark_of
-from combat.rules.fifth.screens.looks import marked
 from combat.sdk import Condition, Draft, Json, Token, Truth, Zone, dice, events, quiet
 from combat.sdk.areas import end_area, with_effects
 

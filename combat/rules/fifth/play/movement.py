@@ -2,7 +2,7 @@
 
 from combat.rules.fifth.blocks.formulas import OWN_NAMES, number
 from combat.rules.fifth.creatures.combatant import adjusted, in_force_by
-from combat.sdk import Token, find_condition, tidy
+from combat.sdk import Token, World, check_can_act, find_condition, tidy
 from combat.sdk.mat import CELL_FT
 
 _NO_VALUES = dict.fromkeys((f"own_{name}" for name in OWN_NAMES), 0)
@@ -41,3 +41,11 @@ def points_left(token: Token) -> float:
     """Each step of a crawl costs double."""
     left = max(0, points_of(token) - token.spent)
     return tidy(left // 2 if crawls(token) else left)
+
+
+def check_can_stand(world: World, token: Token) -> None:
+    check_can_act(world, token)
+    speed = speed_of(token)
+    short = world.fights(token) and points_of(token) - token.spent < speed // 2
+    if (short or not speed) and not token.waived:
+        world.breach("spent", f"{token.name} has too little speed left to stand up.")

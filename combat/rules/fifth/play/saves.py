@@ -16,8 +16,8 @@ from combat.rules.fifth.play.d20 import D20, EDGE_INPUT, Reason, Throw, d20_of, 
 from combat.rules.fifth.play.damage import Roller
 from combat.rules.fifth.play.effects import Doing, Steps, is_damage, land, named, start
 from combat.rules.fifth.play.manners import habits
+from combat.rules.fifth.play.summaries import effects_in_brief
 from combat.rules.fifth.play.targets import cover_against, is_beyond_harm, is_secret
-from combat.rules.fifth.screens.summaries import effects_in_brief
 from combat.sdk import Draft, Known, Part, Replies, Reply, Result, Span, Step, choice, dice, quiet
 
 SAVES = "Saving throws"  # in a sheet's `manners`, where "always" rolls them unasked

@@ -15,8 +15,8 @@ from combat.rules.fifth.play.costs import Plan
 from combat.rules.fifth.play.effects import Aimed, Apply, Steps, named
 from combat.rules.fifth.play.manners import habits
 from combat.rules.fifth.play.marks import concentrate, let_go_if_idle
+from combat.rules.fifth.play.summaries import numbers_of
 from combat.rules.fifth.play.targets import are_foes, is_secret
-from combat.rules.fifth.screens.summaries import numbers_of
 from combat.sdk import Draft, Known, Outcome, Refusal, Replies, Step, Token, quiet, strong
 
 # One trigger can set off another, but not for ever.

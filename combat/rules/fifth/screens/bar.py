@@ -6,7 +6,6 @@ from combat import sdk
 from combat.rules.fifth.blocks.features import Check, Cost, End, Feature, every
 from combat.rules.fifth.blocks.formulas import least
 from combat.rules.fifth.blocks.terms import ordinal
-from combat.rules.fifth.commands.tokens import StandUp
 from combat.rules.fifth.content.common_actions import COMMON_ACTIONS
 from combat.rules.fifth.creatures.combatant import Combatant, Held, near
 from combat.rules.fifth.creatures.tokens import GAITS, speed_by
@@ -15,10 +14,10 @@ from combat.rules.fifth.play.amending import open_to
 from combat.rules.fifth.play.costs import Plan
 from combat.rules.fifth.play.dying import is_dying
 from combat.rules.fifth.play.effects import ROLLS_DICE
-from combat.rules.fifth.play.movement import crawls, points_left, speed_of
+from combat.rules.fifth.play.movement import check_can_stand, crawls, points_left, speed_of
+from combat.rules.fifth.play.summaries import by_hand, joined, numbers_known, pips, range_of
 from combat.rules.fifth.play.using import prepared
 from combat.rules.fifth.screens.card_inputs import is_only_a_ritual
-from combat.rules.fifth.screens.summaries import by_hand, joined, numbers_known, pips, range_of
 from combat.sdk import Allowance, Button, Known, Refusal, Token
 from combat.sdk.mat import CELL_FT, pace_setter
 from combat.sdk.turns import check_turn
@@ -246,7 +245,7 @@ def _ways_of_moving(me: Combatant) -> Iterator[Button]:
         hint = f"{world.distance(speed_of(token) // 2 * CELL_FT)} of its move"
         button = Button(label="Stand up", command={"type": "stand_up"}, hint=hint)
         try:
-            StandUp(token=token.id).check(world)
+            check_can_stand(world, token)
             yield button.but(urgent=True)
         except Refusal as refusal:
             yield button.barred_by(refusal)

@@ -11,8 +11,8 @@ from combat.rules.fifth.play import costs
 from combat.rules.fifth.play.costs import Plan
 from combat.rules.fifth.play.d20 import EDGE_INPUT
 from combat.rules.fifth.play.effects import ROLLS_DICE, Aimed
+from combat.rules.fifth.play.summaries import pips
 from combat.rules.fifth.play.targets import caught_by, is_beyond_harm, is_spared
-from combat.rules.fifth.screens.summaries import pips
 from combat.sdk import Input
 
 _SPARED_WITHIN_FT = 60  # of the user of a lasting area, which others may yet come into

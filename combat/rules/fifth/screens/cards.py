@@ -21,9 +21,9 @@ from combat.rules.fifth.play.d20 import D20
 from combat.rules.fifth.play.effects import Aimed
 from combat.rules.fifth.play.marks import concentration_of
 from combat.rules.fifth.play.saves import dc_of, trial_of
+from combat.rules.fifth.play.summaries import joined, numbers_known, pips, range_of
 from combat.rules.fifth.play.targets import cover_against
 from combat.rules.fifth.screens.card_inputs import inputs_for
-from combat.rules.fifth.screens.summaries import joined, numbers_known, pips, range_of
 from combat.sdk import Known, Token, dice
 from combat.sdk.mat import Spread
 

@@ -20,6 +20,7 @@ from combat.rules.fifth.play.resting import (
     hit_dice_of,
 )
 from combat.rules.fifth.play.saves import SAVES
+from combat.rules.fifth.play.summaries import joined
 from combat.rules.fifth.screens.sheet_conditions import condition_entry
 from combat.rules.fifth.screens.sheet_features import (
     MANNERS,
@@ -31,7 +32,6 @@ from combat.rules.fifth.screens.sheet_features import (
     spaced,
 )
 from combat.rules.fifth.screens.sheet_rolls import INPUTS, check_piece, save_piece
-from combat.rules.fifth.screens.summaries import joined
 from combat.sdk import Known, Token
 from combat.sdk.mat import CELL_FT
 from combat.sdk.stat_block import Change, Counter, Entry, Part, Piece, StatBlock, Tile, with_rolls
