@@ -1,7 +1,6 @@
 // What a patch's cues look like: walks, dice, blows and blasts.
 /** @import {Cue, Point, Token, View} from "../core/types.js" */
 import { screenCentre, toMat } from "../core/camera.js";
-import { countOf } from "../core/dom.js";
 import { between, middle, same } from "../core/grid.js";
 import { carrierOf, radiusOf } from "../core/stacks.js";
 import { fights, state } from "../core/state.js";
@@ -9,7 +8,7 @@ import { toast } from "../ui/notices.js";
 import { along, play, slide } from "./effects.js";
 import { label, lettering, TONES } from "./labels.js";
 import { disc, fillCells, fillPath, INK, stroke } from "./pen.js";
-import { countsPoints, drawTrail } from "./routes.js";
+import { countsPoints, drawTrail, pointsText } from "./routes.js";
 import { drawToken } from "./tokens.js";
 
 /** Solid, then gone over the last quarter. @param {number} share */
@@ -59,7 +58,7 @@ const OF_A_TOKEN = {
       drawTrail(pen, token, cue.cells, "route");
       disc(pen, start, radiusOf(token) - 0.04, "#2563c922", "#2563c9", 0.03, [0.08, 0.08]);
       if (fights(cue.token) && countsPoints(token))
-        label([start[0], start[1] + radiusOf(token)], countOf(cue.cost, "point"), "route", 1);
+        label([start[0], start[1] + radiusOf(token)], pointsText(cue.cost), "route", 1);
     });
   },
   dive: (cue, token) => slide(cue.token, pathThrough(cue, token)),

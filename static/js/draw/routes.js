@@ -63,7 +63,7 @@ export function drawRoute(pen, token, route, { budget, via = [], by, refusal }) 
 const entered = ({ areas = [] }) => areas.flatMap((id) => state.view.areas[id] ?? []);
 
 /** @param {number} cost @param {number | null} [budget] */
-function pointsText(cost, budget) {
+export function pointsText(cost, budget) {
   const parts = typeof budget === "number" ? [cost, budget] : [cost];
   if (state.view.table.speed_is_distance) return parts.map((each) => lengthText(each * FEET)).join(" of ");
   return parts.length > 1 ? parts.map(short).join(" of ") : countOf(cost, "point");

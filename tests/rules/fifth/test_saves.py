@@ -47,6 +47,7 @@ def test_players_are_asked_at_once_monsters_just_roll_and_damage_is_rolled_once(
     game.ana.answer(cole, "roll", rolled=[2, 3], edge="advantage")
     assert [game.hp(it) for it in (bran, cole, ogre)] == [13, 5, 15]
     assert tally(game, mira)["spent"] == {"slot 4": 1}
+    assert "".join(game.ana.log).count("6 + 5 + 4") == 1
 
 
 def test_one_slot_a_turn_and_none_that_it_lacks():

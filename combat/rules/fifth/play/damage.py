@@ -74,12 +74,14 @@ class Roller:
 
     def __init__(self, draft: Draft, use: Use) -> None:
         self._draft, self._use = draft, use
-        self.cup = dice.Cup(draft, use.rolled)
+        self._cup = dice.Cup(draft, use.rolled)
         self._rolls: dict[tuple[object, ...], dice.Roll] = {}
+        self._shown: set[object] = set()
+        self.real: list[Span] = []  # for the log, if any of its dice were
 
     def roll(self, target: Combatant, blocks: Iterable[Damage], tags: Tags) -> list[Dealt]:
         user, dealt = Combatant.find(self._draft, self._use.token), list[Dealt]()
-        parts = parts_for(user, target, blocks, tags)
+        parts, seeing = parts_for(user, target, blocks, tags), self._draft.witnesses([target.token])
         for index, (block, reason) in enumerate(parts):
             text = filled(block.dice, target.own_values)
             key = text, block.type, sum(earlier == block for earlier, _ in parts[:index])
@@ -87,11 +89,19 @@ class Roller:
                 expression = dice.parse(text)
                 twice = "critical" in tags and not text.startswith("-")
                 self._rolls[key] = dice.roll(
-                    dice.doubled(expression) if twice else expression, self.cup.die
+                    dice.doubled(expression) if twice else expression, self._cup.die
                 )
             rolled = self._rolls[key]
-            sums = [*dice.arithmetic(rolled), *([quiet(f" ({reason.name})")] if reason else [])]
+            # Each reader is shown the dice once, and after that their total.
+            sums = (
+                [Span(text=str(rolled.total))]
+                if (key, seeing) in self._shown
+                else dice.arithmetic(rolled)
+            )
+            sums += [quiet(f" ({reason.name})")] if reason else []
+            self._shown.add((key, seeing))
             dealt.append(Dealt(rolled.total, block.type, sums, block))
+        self.real = self._cup.mark() or self.real
         use_up(self._draft, (reason for _, reason in parts if reason))
         return dealt
 

@@ -169,7 +169,7 @@ def land(
         ward=ward,
         missed=None if escaped is None else would_deal,
         would_give=[held for give in gifts for held in conditions_for(target, use, give)],
-        notes=dice.only_for(use.sums_to, roller.cup.mark()),
+        notes=dice.only_for(use.sums_to, roller.real),
     )
     steps: list[Step | Result] = []
     later = use.but(
