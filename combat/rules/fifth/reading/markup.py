@@ -40,7 +40,7 @@ class Line(NamedTuple):
 
 def tidied(text: str) -> str:
     """Without ligatures, odd spaces and characters that do not show."""
-    text = re.sub("\u00ad\r?\n", "", text)
+    text = re.sub("\u00ad\r?\n|\x1b\\[[0-9;]{0,20}m", "", text)
     return _UNSEEN.sub("", unicodedata.normalize("NFKC", text))
 
 

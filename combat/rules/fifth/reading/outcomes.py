@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterable
 
 from combat.rules.fifth.reading.circumstances import both, circumstance, is_partly_known
-from combat.rules.fifth.reading.wording import TARGET, Sentence, conditions_in
+from combat.rules.fifth.reading.wording import TARGET, Sentence, compiled, conditions_in
 from combat.sdk import Json
 
 Found = re.Match[str]
@@ -44,14 +44,14 @@ _DURING = re.compile(
 _KINDS = {"fails": "fail", "succeeds": "success"}
 _STATES = {"grapple": "grappled", "poison": "poisoned", "curse": "cursed"}
 
-CLAUSES: list[tuple[re.Pattern[str], Clause]] = []
+CLAUSES: list[tuple[str, Clause]] = []
 
 
 def clause(pattern: str, ends: bool = True) -> Callable[[Clause], Clause]:
     """Of several that fit, the first to be declared is tried first."""
 
     def declare(read: Clause) -> Clause:
-        CLAUSES.append((re.compile(f"{_SUBJECT}(?:{pattern}){_END * ends}"), read))
+        CLAUSES.append((f"{_SUBJECT}(?:{pattern}){_END * ends}", read))
         return read
 
     return declare
@@ -194,7 +194,7 @@ class Outcomes:
     def _read_clause(self, words: str, at: int, needs_subject: bool) -> int | None:
         """Where it ends, if it is understood."""
         for pattern, read in CLAUSES:
-            found = pattern.match(words, at)
+            found = compiled(pattern).match(words, at)
             if found is None or found.end() == at:
                 continue
             if needs_subject and not (found["subject"] or found[0].startswith("the ")):

@@ -25,6 +25,7 @@ from combat.rules.fifth.reading.wording import (
     ROUNDS,
     SELF,
     Sentence,
+    compiled,
     conditions_in,
 )
 from combat.sdk import Json
@@ -34,7 +35,7 @@ from combat.sdk.mat import CELL_FT
 INVISIBLE, GLOWS, MAGIC_WEAPONS = "always invisible", "glows", "magic weapons"
 
 Trait = Callable[[Found, str], Json | None]  # given its words and its name
-_TRAITS: list[tuple[re.Pattern[str], Trait]] = []
+_TRAITS: list[tuple[str, Trait]] = []
 _ME = rf"(?:it|he|she|{SELF})"
 _HURT = rf"{DICE} {DAMAGE_TYPE} damage"
 _ABLE = {"i_lack": ["Incapacitated"]}
@@ -45,7 +46,7 @@ def _trait(pattern: str) -> Callable[[Trait], Trait]:
     """It must begin the text. Sentences past its end are left to the table."""
 
     def declare(read: Trait) -> Trait:
-        _TRAITS.append((re.compile(f"(?:{pattern})"), read))
+        _TRAITS.append((pattern, read))
         return read
 
     return declare
@@ -58,7 +59,7 @@ def _always(pattern: str, **fields: object) -> None:
 def trait_in(name: str, text: Sequence[Sentence]) -> Reading | None:
     words = ". ".join(each.plain for each in text)
     for pattern, read in _TRAITS:
-        if (found := pattern.match(words)) and (fields := read(found, name)):
+        if (found := compiled(pattern).match(words)) and (fields := read(found, name)):
             whole = words[found.end() : found.end() + 1] in ("", ".")
             rest = text[found[0].count(". ") + whole :]
             # The words that were not read may be a condition on those that were.

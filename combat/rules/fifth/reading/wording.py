@@ -5,6 +5,7 @@ condition" becomes "is prone". No pattern here or in those readers backtracks wi
 """
 
 import re
+from functools import cache
 from typing import NamedTuple
 
 from combat.rules.fifth.blocks.terms import ABILITIES, CONDITION_NAMES, CREATURE_TYPES, DAMAGE_TYPES
@@ -81,6 +82,12 @@ _SPELLINGS = [
 class Sentence(NamedTuple):
     written: str
     plain: str
+
+
+@cache
+def compiled(pattern: str) -> re.Pattern[str]:
+    """At its first use, so that a table which reads no creature does not wait for them all."""
+    return re.compile(pattern)
 
 
 def plain(text: str) -> str:
