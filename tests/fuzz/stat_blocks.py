@@ -5,9 +5,9 @@ from functools import cache
 
 from combat.rules.fifth.blocks.features import Attack, Damage, Save, every
 from combat.rules.fifth.blocks.sheet import Sheet
+from combat.rules.fifth.content.bestiary import read_stat_block
 from combat.rules.fifth.content.package import entries
 from combat.rules.fifth.reading.markup import lines_of
-from combat.rules.fifth.reading.stat_block import read_stat_block
 from combat.rules.fifth.reading.summary import part_of
 from tests.support.stat_blocks import BOOK_2014, NEWTS, printed, wrapped
 

@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from combat.refusal import Refusal
-from combat.rules.fifth.reading.stat_block import MAX_LENGTH, read_stat_block
+from combat.rules.fifth.content.bestiary import read_stat_block
+from combat.rules.fifth.reading.stat_block import MAX_LENGTH
 from tests.support.fifth import table
 from tests.support.stat_blocks import BOOK_2014, NEWTS, wrapped
 

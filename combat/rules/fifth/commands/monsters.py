@@ -8,14 +8,15 @@ from pydantic import BeforeValidator, Field
 from combat import sdk
 from combat.rules.fifth.blocks.terms import CreatureType, key_of
 from combat.rules.fifth.content import bestiary
-from combat.rules.fifth.content.encounters import encounter
+from combat.rules.fifth.content.bestiary import read_stat_block
 from combat.rules.fifth.content.icons import icon_for
 from combat.rules.fifth.content.package import entries
 from combat.rules.fifth.creatures.combatant import Combatant
 from combat.rules.fifth.creatures.compendium import keep_references, text_of
+from combat.rules.fifth.creatures.encounters import encounter
 from combat.rules.fifth.creatures.tokens import follow_sheet
 from combat.rules.fifth.play.marks import with_its_rules
-from combat.rules.fifth.reading.stat_block import MAX_LENGTH, StatBlock, read_stat_block
+from combat.rules.fifth.reading.stat_block import MAX_LENGTH, StatBlock
 from combat.rules.fifth.reading.statistics import XP
 from combat.rules.fifth.reading.summary import part_of, summary_of
 from combat.rules.fifth.reading.traits import GLOWS, INVISIBLE

@@ -6,12 +6,18 @@ from functools import cache
 
 from combat.rules.fifth.blocks.sheet import Sheet
 from combat.rules.fifth.blocks.terms import key_of
+from combat.rules.fifth.content.common_actions import COMMON_ACTIONS
 from combat.rules.fifth.content.package import entries
-from combat.rules.fifth.reading.entries import Entry, Section
+from combat.rules.fifth.reading.entries import Compendium, Entry, Section
 from combat.rules.fifth.reading.features import Features
 from combat.rules.fifth.reading.headings import run_in_entries
 from combat.rules.fifth.reading.markup import tidied
-from combat.rules.fifth.reading.stat_block import StatBlock, legendary_uses, sheet_with
+from combat.rules.fifth.reading.stat_block import (
+    StatBlock,
+    legendary_uses,
+    sheet_with,
+    stat_block_in,
+)
 from combat.rules.fifth.reading.statistics import Statistics, item_of
 from combat.rules.fifth.reading.wording import plain
 from combat.sdk import Json
@@ -52,6 +58,18 @@ _SPEEDS["swarm of insects"] = {"fly": 20}
 _LOST_LIMITS = {("cloaker", "Phantasms"): "1/Short Rest"}
 
 
+def _spell_named(name: str) -> str | None:
+    return entries("spells").get(key_of(name), {}).get("name")
+
+
+_BOOK = Compendium(_spell_named, COMMON_ACTIONS)
+
+
+def read_stat_block(text: str) -> StatBlock:
+    """One that is pasted."""
+    return stat_block_in(text, _BOOK)
+
+
 def entry_of(name: str) -> Json | None:
     return entries("creatures").get(key_of(name))
 
@@ -67,7 +85,7 @@ def creature(name: str) -> Sheet | None:
 @cache
 def stat_block(key: str) -> StatBlock:
     entry = entries("creatures")[key]
-    statistics, features = _statistics(key, entry), Features(list(_entries(key, entry)))
+    statistics, features = _statistics(key, entry), Features(list(_entries(key, entry)), _BOOK)
     legendary = legendary_uses(entry.get("legendary_actions_intro", "")) or 0
     sheet = sheet_with(statistics, features, legendary)
     return StatBlock(entry["name"], size_of(entry), entry["hp"], sheet)

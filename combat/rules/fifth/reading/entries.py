@@ -1,8 +1,10 @@
 """One named paragraph of a stat block, and what its heading says of its use."""
 
 import re
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
+from combat.rules.fifth.blocks.features import Feature
 from combat.rules.fifth.reading.wording import Sentence
 from combat.sdk import Json
 
@@ -39,6 +41,13 @@ class Entry(NamedTuple):
     section: Section
     heading: str
     text: str
+
+
+class Compendium(NamedTuple):
+    """What a stat block may refer to by name."""
+
+    spell_named: Callable[[str], str | None]  # gives the name as the compendium spells it
+    common_actions: Sequence[Feature]
 
 
 class Heading(NamedTuple):

@@ -9,8 +9,9 @@ from combat.rules.fifth.blocks.features import MAX_TEXT, Feature
 from combat.rules.fifth.blocks.terms import key_of
 from combat.rules.fifth.reading.actions import attack_in, save_in
 from combat.rules.fifth.reading.aims import aim_in, fit_targets
+from combat.rules.fifth.reading.circumstances import both
 from combat.rules.fifth.reading.clauses import outcomes_of
-from combat.rules.fifth.reading.entries import Entry, Reading, by_hand_of, heading_of
+from combat.rules.fifth.reading.entries import Compendium, Entry, Reading, by_hand_of, heading_of
 from combat.rules.fifth.reading.multiattack import Names, multiattack_in, stem
 from combat.rules.fifth.reading.spellcasting import Spells, spells_in
 from combat.rules.fifth.reading.traits import MAGIC_WEAPONS, trait_in
@@ -44,7 +45,8 @@ class Part:
 
 
 class Features:
-    def __init__(self, entries: Sequence[Entry]) -> None:
+    def __init__(self, entries: Sequence[Entry], book: Compendium) -> None:
+        self._book = book
         self.casting: Json = {}
         self.spells: list[Json] = []
         self.pools: list[Json] = []
@@ -100,14 +102,24 @@ class Features:
         if part.readings or part.entry.section == "other" or _is_multiattack(part):
             return
         reading = attack_in(name, text) or trait_in(name, text)
-        part.spells = None if reading else spells_in(part.entry.text)
+        part.spells = None if reading else spells_in(part.entry.text, self._book)
         borrows = text and re.search(r"\bmakes one [a-z ]{3,30} attack against", text[0].plain)
         if not (reading or part.spells or borrows):
             reading = save_in(name, text, part.context) or _swallow(part)
+        if reading and "takes" in reading.fields:
+            reading.fields["effects"] = list(self._taken(reading.fields))
         if reading:
             part.readings[name] = reading
         if reading and reading.second:
             part.readings[reading.second["name"]] = Reading(reading.second)
+
+    def _taken(self, fields: Json) -> Iterator[Json]:
+        """The effects of the common actions that it takes, each under its own option."""
+        names = fields.pop("takes")
+        for action in (each for each in self._book.common_actions if each.name in names):
+            option = {"tags": [action.name.lower()]} if fields["options"] else {}
+            for effect in action.as_json()["effects"]:
+                yield effect | {"when": both(effect.get("when", {}), option) or None}
 
     def _prepare(self, part: Part, read: Spells) -> None:
         self.casting = read.casting | self.casting

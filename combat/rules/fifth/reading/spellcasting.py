@@ -1,10 +1,10 @@
 """Lists of spells, with slots or with daily uses, and actions that cast one."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from combat.rules.fifth.blocks.terms import key_of
-from combat.rules.fifth.content.package import entries
+from combat.rules.fifth.reading.entries import Compendium
 from combat.rules.fifth.reading.wording import ABILITY, plain
 from combat.sdk import Json
 
@@ -18,6 +18,7 @@ _CASTS = re.compile(
     r"\b(?:casts|(?:can|to) (?:innately )?cast) (?!one of|the following|a spell)([^.]{3,200})"
 )
 _ITEM = re.compile(r"(?:[^,()]|\([^()]{0,300}\))+")
+_UPCAST = re.compile(r"\((?:level (\d) version|(?:cast )?(?:as an? |at )?(\d)[a-z]{2}[ -]?level)")
 _RENAMED = {"feeblemind": "befuddlement", "branding smite": "shining smite"}
 
 
@@ -29,18 +30,18 @@ class Spells(NamedTuple):
     more: bool = False  # the text says more than was read
 
 
-def spells_in(text: str) -> Spells | None:
+def spells_in(text: str, book: Compendium) -> Spells | None:
     words = plain(text)
     labels = list(_LIST.finditer(words))
     if labels and re.search(r"spell|cantrip", words):
-        return _lists(words, labels)
+        return _lists(words, labels, book)
     found = _CASTS.search(words)
     if found is None or re.search(r"\b(?:if|until|when|whenever|while)\b", words[: found.start()]):
         return None
     named = re.split(
         r",? (?:requiring|using|in response|on (?:itself|that)|twice|and it)\b", found[1]
     )[0]
-    known = [_spell(each) for each in _items(named)]
+    known = [_spell(each, book) for each in _items(named, book)]
     if not any(known):
         return None
     spells = [each | {"free": True} for each in known if each]
@@ -66,7 +67,7 @@ def _casting(words: str) -> Json:
     return {name: value if name == "ability" else int(value) for name, value in found.items()}
 
 
-def _lists(words: str, labels: list[re.Match[str]]) -> Spells:
+def _lists(words: str, labels: list[re.Match[str]], book: Compendium) -> Spells:
     casting, spells, unknown, more = _casting(words[: labels[0].start()]), [], [], False
     slots = [0] * 9
     for label, end in zip(labels, [*(it.start() for it in labels[1:]), len(words)], strict=True):
@@ -76,8 +77,8 @@ def _lists(words: str, labels: list[re.Match[str]]) -> Spells:
         how |= {"limit": {"most": label["uses"]}} if label["uses"] else {}
         if label["slots"]:
             slots[int(label["level"][0]) - 1] = int(label["slots"])
-        for item in _items(listed):
-            if spell := _spell(item):
+        for item in _items(listed, book):
+            if spell := _spell(item, book):
                 spells.append(spell | how)
             else:
                 unknown.append(item)
@@ -86,23 +87,20 @@ def _lists(words: str, labels: list[re.Match[str]]) -> Spells:
     return Spells(casting, spells, unknown, True, more)
 
 
-def _items(listed: str) -> list[str]:
-    items = (re.sub(r"^(?:or|and) ", "", it.strip(" .*•-")) for it in _ITEM.findall(listed))
-    either = (
-        [it] if _spell(it) else it.split(" or ") if "(" not in it else re.split(r"(?<=\)) or ", it)
-        for it in items
-    )
-    return [each for names in either for each in names if each]
+def _items(listed: str, book: Compendium) -> Iterator[str]:
+    for written in _ITEM.findall(listed):
+        item = re.sub(r"^(?:or|and) ", "", written.strip(" .*•-"))
+        # "Create or Destroy Water" is one spell, and "Counterspell or Shield" two.
+        between = r"(?<=\)) or " if "(" in item else " or "
+        whole = "(" not in item and _spell(item, book)
+        yield from filter(None, [item] if whole else re.split(between, item))
 
 
-def _spell(item: str) -> Json | None:
+def _spell(item: str, book: Compendium) -> Json | None:
     name = re.sub(r"^the | spell$", "", re.split(r" ?[(*]", item)[0].strip())
     # Other books name some spells after their makers.
-    spelled = (name, _RENAMED.get(name, ""), re.sub(r"^[a-z]+'s ", "", name))
-    entry = next(filter(None, (entries("spells").get(key_of(each)) for each in spelled)), None)
-    level = re.search(
-        r"\((?:level (\d) version|(?:cast )?(?:as an? |at )?(\d)[a-z]{2}[ -]?level)", item
-    )
-    return entry and {"name": entry["name"]} | (
-        {"level": int(level[1] or level[2])} if level else {}
-    )
+    spellings = (name, _RENAMED.get(name, ""), re.sub(r"^[a-z]+'s ", "", name))
+    known, level = next(filter(None, map(book.spell_named, spellings)), None), _UPCAST.search(item)
+    if known is None:
+        return None
+    return {"name": known} | ({"level": int(level[1] or level[2])} if level else {})

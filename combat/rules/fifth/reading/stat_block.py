@@ -7,7 +7,7 @@ from typing import NamedTuple
 from combat.rules.fifth.blocks.features import MAX_TEXT
 from combat.rules.fifth.blocks.sheet import MAX_FEATURES, Sheet
 from combat.rules.fifth.blocks.terms import ABILITIES
-from combat.rules.fifth.reading.entries import Entry
+from combat.rules.fifth.reading.entries import Compendium, Entry
 from combat.rules.fifth.reading.features import Features, Part
 from combat.rules.fifth.reading.headings import is_titled
 from combat.rules.fifth.reading.layout import Layout, layout_of
@@ -61,7 +61,7 @@ def legendary_uses(introduction: str) -> int | None:
     return count_of(found[1] or found[2]) if found else None
 
 
-def read_stat_block(text: str) -> StatBlock:
+def stat_block_in(text: str, book: Compendium) -> StatBlock:
     layout, statistics = _layout(text), Statistics()
     for each in layout.statistics:
         if each.kind != "scores":
@@ -70,7 +70,10 @@ def read_stat_block(text: str) -> StatBlock:
         raise _refusal(f"the Hit Points must be from 1 to {MAX_HP:,}.")
     name, above = _name(layout, statistics)
     notes = _take_scores(layout, statistics)
-    features, legendary = Features(_sectioned(layout.entries)), legendary_uses(layout.legendary)
+    features, legendary = (
+        Features(_sectioned(layout.entries), book),
+        legendary_uses(layout.legendary),
+    )
     if legendary is None and any(it.section == "legendary" for it in layout.entries):
         legendary = USUAL_LEGENDARY
         notes.append(f"No number of legendary actions is given, so it has the usual {legendary}.")

@@ -3,9 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from combat.rules.fifth.content.common_actions import COMMON_ACTIONS
 from combat.rules.fifth.reading.aims import aim_in
-from combat.rules.fifth.reading.circumstances import both
 from combat.rules.fifth.reading.clauses import (
     ROLLS,
     burning,
@@ -66,7 +64,12 @@ def trait_in(name: str, text: Sequence[Sentence]) -> Reading | None:
             if not whole and not words.startswith((",", " and "), found.end()):
                 continue
             by_hand, second = fields.pop("by_hand", None), fields.pop("second", None)
-            if len(rest) > 1 and second is None and (last := trait_in(name, rest[-1:])):
+            if (
+                len(rest) > 1
+                and second is None
+                and (last := trait_in(name, rest[-1:]))
+                and "takes" not in last.fields
+            ):
                 second = last.fields | {"name": f"{name[:70]} (also)", "text": rest[-1].written}
                 rest = (*rest[:-1], *last.left)
             return Reading(fields, tuple(rest), (by_hand,) if by_hand else (), second)
@@ -353,26 +356,18 @@ def _dodge(found: Found, name: str) -> Json:
 
 # Small actions
 
-_COMMON = {each.name.lower(): each for each in COMMON_ACTIONS if each.aim == "self"}
-_ONE_COMMON = f"(?:{'|'.join(_COMMON)})"
+_ONE_COMMON = "(?:dash|disengage|dodge|hide)"
 
 
 @_trait(
     rf"(?P<dark>while in dim light or darkness, )?(?:on each of its turns, )?{_ME} (?:can )?"
-    rf"(?:use a bonus action to )?takes? the (?P<names>{_ONE_COMMON}(?:,? (?:or |and"
-    rf" )?{_ONE_COMMON})"
+    rf"(?:use a bonus action to )?takes? the (?P<names>{_ONE_COMMON}"
+    rf"(?:,? (?:or |and )?{_ONE_COMMON})"
     r"{0,3}) actions?(?: as a bonus action)?(?: on each of its turns)?"
 )
 def _common_action(found: Found, name: str) -> Json:
-    taken = [_COMMON[each] for each in re.findall(_ONE_COMMON, found["names"])]
-    choice = " or " in found["names"]
-    effects = [
-        effect
-        | ({"when": both(effect.get("when", {}), {"tags": [it.name.lower()]})} if choice else {})
-        for it in taken
-        for effect in it.as_json()["effects"]
-    ]
-    fields: Json = {"effects": effects, "options": [it.name for it in taken] * choice}
+    taken = [each.title() for each in dict.fromkeys(re.findall(_ONE_COMMON, found["names"]))]
+    fields: Json = {"takes": taken, "options": taken * (" or " in found["names"])}
     fields |= {"cost": "bonus"} if "bonus action" in found[0] else {}
     return fields | {"by_hand": "whether it is dark enough" if found["dark"] else None}
 
