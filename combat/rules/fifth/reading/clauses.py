@@ -100,7 +100,7 @@ def _immune(it: Outcomes, found: Found) -> bool:
     if not it.save or it.into is not it.save["success"]:
         return False
     name = f"Immune to {it.name}"[:80]
-    it.save["success"].append({"do": "give", "name": name, "rounds": ROUNDS["day"]})
+    it.add("give", name=name, rounds=ROUNDS["day"])
     it.save["when"] = it.save.get("when", {}) | {"unless": {"has_mine": [name]}}
     return True
 
