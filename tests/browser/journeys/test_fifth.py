@@ -81,7 +81,7 @@ def test_the_demo_is_played_to_its_end_and_the_party_rests(server, new_screen):
     ana.token_is("Wolf 1", health="down")
 
     gm.click("Creatures", "tab")
-    gm.click("Paste")
+    gm.click("Paste a stat block")
     gm.page.get_by_label("The stat block’s text").fill(MOSS_TROLL)
     gm.expect("#pasting").to_contain_text("2d6+3 slashing")
     gm.click("Save to the library")

@@ -16,6 +16,8 @@ FILE = {"file": (MARKUP.replace("/", "") + ".png", PICTURE["file"][1])}
 # These name one of the rules' own things, so markup is refused there.
 CHOICES = {"add_fixture.kind", "answer.choice", "configure.preset", "start_combat.opening"}
 CHOICES |= {"set_gauge.name", "type_initiative.text"}
+CHOICES |= {"attack.option", "cast.option", "use.option", "damage.kind", "place_creature.name"}
+CHOICES |= {"change_sheet.field", "change_sheet.entry"}
 _EFFECT = {"damage": "1", "damage_type": "fire", "condition": MARKUP}
 # What else a command needs before it takes its text.
 _FITTING = {
@@ -25,6 +27,18 @@ _FITTING = {
     "edit_area": {"effect": _EFFECT},
     "swap": {"worn": f"{MARKUP} 2"},  # numbered, since the weapon has the same name
     "standing_counter": {"actions": [{"do": "attack", "words": MARKUP}]},
+}
+# Its blocks have fields that must be given, so this one cannot be found from its schema.
+_MARKED = {"name": MARKUP, "text": MARKUP, "by_hand": MARKUP}
+_HIT = {"do": "attack", "hit": [{"do": "give", "name": MARKUP}]}
+_FEATURE = _MARKED | {"level": 0, "aim": "creature", "limit": {"most": 9}, "effects": [_HIT]}
+_SHEETS = {
+    "fifth": {
+        "about": MARKUP,
+        "languages": MARKUP,
+        "features": [_FEATURE],
+        "inventory": [{"name": MARKUP, "note": MARKUP}],
+    }
 }
 _ID = {"minLength": 1, "maxLength": 200, "pattern": r"^[^\x00-\x1f\x7f]*$"}
 
@@ -74,7 +88,7 @@ class Vandals(Cast):
 
     @cached_property
     def _gear(self):
-        return text_of(self.rule_set.sheet)
+        return _SHEETS.get(self.rules) or text_of(self.rule_set.sheet)
 
     def write_everywhere(self):
         """Returns the names of the commands that were found to take text."""

@@ -111,7 +111,7 @@ COMMANDS = {
             May.OWNER,
             attack=lambda t: t.pair,
             cast=lambda t: given(_wizard(t), name="Fire Bolt", **t.pair),
-            use=lambda t: given(t.fight, token=t.hero, name="Dodge"),
+            use=lambda t: given(name="Unarmed Strike", **t.pair),
             stand_up=lambda t: given(t.do("add_condition", token=t.hero, name="Prone"), **_own(t)),
             change_gait=lambda t: given(
                 t.sheet(t.hero, speeds={"walk": 30, "swim": 20}), token=t.hero, gait="swim"

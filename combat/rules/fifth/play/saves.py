@@ -248,6 +248,10 @@ def _under(spans: Sequence[Span]) -> list[Span]:
 @start.register
 def _test(effect: Save | Check, doing: Doing) -> Steps:
     # A hit that kills calls for no save against what else it does.
-    alive = (it for it in doing.targets if not is_beyond_harm(Combatant.of(doing.draft, it)))
-    targets = [each.id for each in alive]
+    # Its own, as a zombie's when it falls, is another matter.
+    targets = [
+        each.id
+        for each in doing.targets
+        if each.id == doing.use.token or not is_beyond_harm(Combatant.of(doing.draft, each))
+    ]
     return [Saving(use=doing.use, test=effect, targets=targets)] if targets else []
