@@ -24,11 +24,11 @@ def turn_of(gm, name):
     """The troll's initiative is rolled, so the GM passes whoever else is up."""
     gm.expect("#prompts button").to_have_count(0)
     for _ in range(12):
-        up, seq = gm.read(f"[{_UP}, state.view.seq]")
-        gm.expect("#actions .about strong").to_have_text(up)
-        gm.click("End turn")
+        seq = gm.read("state.view.seq")
+        gm.press(gm.page.locator("#actions .end"))
         gm.until(f"state.view.seq > {seq}")
-        if gm.read(_UP) == name:
+        gm.expect("#actions .about strong").to_have_text(up := gm.read(_UP))
+        if up == name:
             return
     raise AssertionError(f"{name} had no turn.")
 
@@ -92,7 +92,7 @@ def test_the_demo_is_played_to_its_end_and_the_party_rests(server, new_screen):
 
     then("Moss Troll")
     use(gm, "Claw", on="Mira", faces="9")
-    choose(ana, "Shield")
+    choose(ana, "Shield +5")
     ana.expect("#log").to_contain_text("Moss Troll attacks Mira · Claw\nmiss")
 
     then("Mira")

@@ -17,7 +17,7 @@ FILE = {"file": (MARKUP.replace("/", "") + ".png", PICTURE["file"][1])}
 CHOICES = {"add_fixture.kind", "answer.choice", "configure.preset", "start_combat.opening"}
 CHOICES |= {"set_gauge.name", "type_initiative.text"}
 CHOICES |= {"attack.option", "cast.option", "use.option", "damage.kind", "place_creature.name"}
-CHOICES |= {"change_sheet.field", "change_sheet.entry"}
+CHOICES |= {"change_sheet.field", "change_sheet.entry", "set_manner.name"}
 _EFFECT = {"damage": "1", "damage_type": "fire", "condition": MARKUP}
 # What else a command needs before it takes its text.
 _FITTING = {

@@ -120,12 +120,12 @@ COMMANDS = {
             ready=lambda t: given(t.fight, token=t.hero, name="Unarmed Strike"),
             set_pool=lambda t: given(token=t.hero, name="Inspiration", value=1),
             set_manner=lambda t: given(token=t.hero, name="Opportunity attacks", manner="always"),
+            show_text=lambda t: given(token=t.hero, name="Dodge"),
             change_sheet=lambda t: given(token=t.hero, field="ac", value=15),
         ),
         **examples(
             May.PLAYERS,
             take_rest=lambda t: given(_wizard(t), kind="long"),
-            show_text=lambda t: given(name="Fireball"),
         ),
         **examples(
             May.GM,
