@@ -163,6 +163,18 @@ def teamwork(server, browser):
     return picture_of(ana)
 
 
+def fifth(server, browser):
+    gm = Screen(browser)
+    gm.page.goto(server.url)
+    gm.click("Try the demo with Fifth edition rules")
+    gm.seated().click("Sheet", "tab")
+    gm.click("Spells")
+    gm.click("Fireball")
+    gm.tap((15.9, 6.9))
+    gm.expect("#target").to_contain_text("to save")
+    return picture_of(gm)
+
+
 def duel(server, browser):
     gm = Screen(browser)
     gm.page.goto(server.url)
@@ -244,7 +256,7 @@ def replay(server, browser):
 def main():
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as p:
         browser = launch(p)
-        scenes = {"table": fireball, "fog": crypt, "ffd6": teamwork, "duel": duel}
+        scenes = {"table": fireball, "fog": crypt, "ffd6": teamwork, "duel": duel, "fifth": fifth}
         scenes |= {"phones": phones, "shared": shared_screen, "replay": replay, "ridge": ridge}
         for name in sys.argv[1:] or scenes:
             (ROOT / "docs" / "pictures" / f"{name}.png").write_bytes(scenes[name](server, browser))

@@ -101,7 +101,7 @@ def test_the_demo_is_played_to_its_end_and_the_party_rests(server, new_screen):
     then("Moss Troll")
     use(gm, "Claw", on="Mira", faces="20 6 6 6 6")
     ana.expect("#prompts").to_contain_text("needs 13")
-    choose(ana, "Roll", "3")
+    choose(ana, "Roll:", "3")
     ben.until("!Object.keys(state.view.areas).length")
     ana.token_is("Mira", hp=5, conditions=[])
 
@@ -109,7 +109,7 @@ def test_the_demo_is_played_to_its_end_and_the_party_rests(server, new_screen):
     use(gm, "Claw", on="Mira", faces="19 3 3")
     then("Mira")
     ana.expect("#prompts").to_contain_text("Mira is dying")
-    choose(ana, "Roll", "12")
+    choose(ana, "Roll:", "12")
     ben.expect("#log").to_contain_text("Mira’s death save succeeds")
     then("Oswin")
     use(gm, "Spells", "Healing Word", on="Mira", faces="4 4")
@@ -119,12 +119,10 @@ def test_the_demo_is_played_to_its_end_and_the_party_rests(server, new_screen):
     gm.drag((15, 13), (8, 12))
     gm.token_is(DRAGON, at=[8, 12])
     use(gm, "Cold Breath", on="Brann", faces="1 1 1 1 1 1 1 1 1")
-    choose(ben, "Roll", "20")
+    choose(ben, "Roll:", "20")
+    gm.expect("#prompts").not_to_contain_text("Brann")
+    choose(gm, "Roll:")
     ben.token_is("Brann", hp=40)
-    while gm.read("Object.keys(state.view.prompts).length"):
-        seq = gm.read("state.view.seq")
-        gm.press(gm.page.locator("#prompts").get_by_role("button", name="Roll").first)
-        gm.until(f"state.view.seq > {seq}")
 
     foes = ["Wolf 2", "Moss Troll", DRAGON]
     while foes:

@@ -11,8 +11,8 @@ from combat.rules.fifth.creatures.combatant import Combatant, Held
 from combat.rules.fifth.play import costs
 from combat.rules.fifth.play.costs import Plan
 from combat.rules.fifth.play.movement import speed_of
+from combat.rules.fifth.play.preparing import prepared
 from combat.rules.fifth.play.readying import READY, Cue, get_ready, range_of
-from combat.rules.fifth.play.using import prepared
 from combat.sdk import Draft, Known, Refusal, Step, quiet
 from combat.sdk.mat import CELL_FT
 from combat.sdk.turns import check_turn

@@ -14,8 +14,8 @@ from combat.rules.fifth.creatures.changes import FIELDS, Editor
 from combat.rules.fifth.creatures.combatant import Combatant, Held
 from combat.rules.fifth.creatures.compendium import spell_of, text_of
 from combat.rules.fifth.play import costs
+from combat.rules.fifth.play.preparing import prepared
 from combat.rules.fifth.play.summaries import by_hand, joined, numbers_of
-from combat.rules.fifth.play.using import prepared
 from combat.rules.fifth.screens.patterns import PATTERNS
 from combat.sdk import Command, Draft, Json, Known, Query, Refusal
 from combat.sdk.sheets import edit_sheet

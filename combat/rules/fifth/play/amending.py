@@ -7,11 +7,12 @@ from combat.rules.fifth.blocks.features import Amend, Feature
 from combat.rules.fifth.creatures.combatant import Combatant, Held, near
 from combat.rules.fifth.creatures.stored import Use, change_tally
 from combat.rules.fifth.play import costs
+from combat.rules.fifth.play.choosing import Choosing, Occasion, answering, has_trigger
 from combat.rules.fifth.play.costs import Plan
 from combat.rules.fifth.play.d20 import Throw, added
 from combat.rules.fifth.play.effects import Apply, Doing, Steps, start
 from combat.rules.fifth.play.targets import are_foes
-from combat.rules.fifth.play.using import FURTHEST_FT, Choosing, Occasion, answering, has_trigger
+from combat.rules.fifth.play.using import FURTHEST_FT
 from combat.sdk import Draft, Json, Known, Span, Step, Token, dice, quiet
 from combat.sdk.waiting import restored
 

@@ -9,6 +9,7 @@ from combat.rules.fifth.blocks.formulas import Block, least
 from combat.rules.fifth.creatures.combatant import Combatant, near
 from combat.rules.fifth.creatures.stored import Use, change_tally
 from combat.rules.fifth.play.amending import Judging, amended
+from combat.rules.fifth.play.choosing import Choosing, Occasion
 from combat.rules.fifth.play.costs import Plan
 from combat.rules.fifth.play.d20 import D20, Reason, Throw, d20_of, reasons_of, throw
 from combat.rules.fifth.play.damage import NO_WARD, Roller
@@ -23,10 +24,11 @@ from combat.rules.fifth.play.effects import (
     start,
 )
 from combat.rules.fifth.play.marks import concentrate
+from combat.rules.fifth.play.preparing import tell_use
 from combat.rules.fifth.play.readying import on_attack
 from combat.rules.fifth.play.saves import verdict
 from combat.rules.fifth.play.targets import Covered, are_foes, cover_against
-from combat.rules.fifth.play.using import Choosing, Occasion, reacting, tell_use
+from combat.rules.fifth.play.using import begun, reacting
 from combat.sdk import Draft, Known, Part, Replies, Result, Span, Step, dice, quiet, strong
 from combat.sdk.mat import CELL_FT
 
@@ -210,7 +212,7 @@ class Defending(Choosing):
 
     def take(self, draft: Draft, use: Use, feature: Feature, plan: Plan) -> Steps:
         ward = next((each for each in feature.effects if isinstance(each, Ward)), self.swing.ward)
-        return [self.begun(use, feature, plan), self.but(swing=self.swing.but(ward=ward))]
+        return [begun(self.occasion, use, feature, plan), self.but(swing=self.swing.but(ward=ward))]
 
     def go_on(self, draft: Draft) -> Steps:
         swing, me = self.swing, Combatant.find(draft, self.token)

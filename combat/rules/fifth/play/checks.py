@@ -8,6 +8,7 @@ from combat.rules.fifth.blocks.formulas import least
 from combat.rules.fifth.creatures.combatant import Combatant
 from combat.rules.fifth.creatures.stored import Use, change_tally
 from combat.rules.fifth.play.amending import Judging, amended
+from combat.rules.fifth.play.choosing import has_trigger
 from combat.rules.fifth.play.d20 import Throw
 from combat.rules.fifth.play.effects import Apply, Doing, Steps, start
 from combat.rules.fifth.play.hiding import searched_for
@@ -22,7 +23,6 @@ from combat.rules.fifth.play.saves import (
     trial_of,
     verdict,
 )
-from combat.rules.fifth.play.using import has_trigger
 from combat.sdk import Draft, Known, Replies, Reply, Result, Span, Step, Token, dice, quiet
 from combat.sdk.turns import set_initiative, start_from_the_top
 

@@ -14,9 +14,10 @@ from combat.rules.fifth.play.attacks import shot_of
 from combat.rules.fifth.play.d20 import EDGE_INPUT
 from combat.rules.fifth.play.effects import Steps
 from combat.rules.fifth.play.manners import habits
+from combat.rules.fifth.play.preparing import paid_for, prepared
 from combat.rules.fifth.play.summaries import joined, numbers_of
 from combat.rules.fifth.play.targets import are_foes, is_secret, is_walled_off
-from combat.rules.fifth.play.using import Begin, paid_for, prepared
+from combat.rules.fifth.play.using import Begin
 from combat.sdk import Draft, Known, Refusal, Replies, Reply, Step, Token, World, choice, dice
 from combat.sdk.mat import CELL_FT, SPAN, Threat
 

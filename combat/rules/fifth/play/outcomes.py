@@ -9,7 +9,7 @@ from combat.rules.fifth.creatures.combatant import Combatant, Held
 from combat.rules.fifth.creatures.stored import mark_of
 from combat.rules.fifth.play.costs import Plan
 from combat.rules.fifth.play.effects import Apply, Doing, Steps, named, start
-from combat.rules.fifth.play.using import prepared
+from combat.rules.fifth.play.preparing import prepared
 from combat.sdk import Step, dice, quiet
 from combat.sdk.mat import CELL_FT
 

@@ -22,8 +22,9 @@ from combat.rules.fifth.play import costs
 from combat.rules.fifth.play.effects import Doing, Steps, start
 from combat.rules.fifth.play.marks import concentrate, concentration_of, give_to, stop_concentrating
 from combat.rules.fifth.play.movement import speed_of
+from combat.rules.fifth.play.preparing import paid_for, prepared
 from combat.rules.fifth.play.targets import aimed_at, are_foes, caught_by, is_secret, is_walled_off
-from combat.rules.fifth.play.using import Begin, paid_for, prepared
+from combat.rules.fifth.play.using import Begin
 from combat.sdk import Draft, Known, Refusal, Replies, Step, Token, Truth, World, events
 from combat.sdk.mat import CELL_FT, Navigator, hindered
 

@@ -9,9 +9,11 @@ from combat.rules.fifth.creatures.combatant import Combatant
 from combat.rules.fifth.creatures.conditions import exhaustion_in
 from combat.rules.fifth.creatures.stored import CONCENTRATING, change_tally, mark_of
 from combat.rules.fifth.play import costs
+from combat.rules.fifth.play.choosing import Occasion, answering
 from combat.rules.fifth.play.costs import Plan
 from combat.rules.fifth.play.marks import use_of_area, with_its_rules
-from combat.rules.fifth.play.using import Begin, Occasion, answering, paid_for, prepared
+from combat.rules.fifth.play.preparing import paid_for, prepared
+from combat.rules.fifth.play.using import Begin
 from combat.sdk import Condition, Draft, Known, Refusal, Replies, Reply, Span, Step, Token, dice
 from combat.sdk.areas import end_area, with_effects
 

@@ -15,8 +15,8 @@ from combat.rules.fifth.play.costs import Plan
 from combat.rules.fifth.play.dying import is_dying
 from combat.rules.fifth.play.effects import ROLLS_DICE
 from combat.rules.fifth.play.movement import check_can_stand, crawls, points_left, speed_of
+from combat.rules.fifth.play.preparing import prepared
 from combat.rules.fifth.play.summaries import by_hand, joined, numbers_known, pips, range_of
-from combat.rules.fifth.play.using import prepared
 from combat.rules.fifth.screens.card_inputs import is_only_a_ritual
 from combat.sdk import Allowance, Button, Known, Refusal, Token
 from combat.sdk.mat import CELL_FT, pace_setter

@@ -22,9 +22,9 @@ from combat.rules.fifth.creatures.combatant import Combatant, Held
 from combat.rules.fifth.creatures.compendium import text_of
 from combat.rules.fifth.creatures.stored import Use
 from combat.rules.fifth.play import costs
+from combat.rules.fifth.play.preparing import prepared
 from combat.rules.fifth.play.saves import dc_of
 from combat.rules.fifth.play.summaries import range_of
-from combat.rules.fifth.play.using import prepared
 from combat.rules.fifth.screens.bar import button_for
 from combat.rules.fifth.screens.sheet_rolls import signed
 from combat.sdk.stat_block import Counter, Entry, Piece, Setting, rolling, with_rolls
