@@ -215,3 +215,13 @@ def test_two_causes_of_one_condition_each_have_their_own_end():
     game.ana.do("use", token=mira, name="Web", target=thug)
     game.ana.do("remove_condition", token=mira, name="Concentrating")
     assert game.conditions(thug) == ["Restrained"]
+
+
+def test_those_who_touch_the_corner_of_a_sphere_have_no_cover_from_each_other():
+    game = table()
+    mira = hero(game, "Mira", (0, 0), BLAST, casting=SLOTS)
+    for at in ((9, 9), (10, 9), (9, 10), (10, 10), (11, 9), (12, 9), (11, 10)):
+        monster(game, f"Rat at {at[0]} {at[1]}", at)
+    game.ana.do("cast", token=mira, name="Blast", centre=(10, 10))
+    covered = [line.partition("’")[0] for line in game.gm.log if "half cover" in line]
+    assert covered == ["Rat at 12 9"]

@@ -27,7 +27,7 @@ from combat.rules.fifth.play.costs import Plan
 from combat.rules.fifth.play.effects import ROLLS_DICE
 from combat.rules.fifth.play.hiding import check_can_hide
 from combat.rules.fifth.play.preparing import paid_for, prepared
-from combat.rules.fifth.play.targets import aimed_at, caught_by, shelter_of
+from combat.rules.fifth.play.targets import aimed_at, caught_by, shelter_of, spreading_from
 from combat.rules.fifth.play.using import Begin
 from combat.rules.fifth.screens.cards import Declared, card_of
 from combat.sdk import Draft, Known, Refusal, Result, Step, Token, dice
@@ -161,7 +161,7 @@ class UseFeature(sdk.Action):
         aimed = aimed_at(known, user, feature.area, bool(feature.range_ft), *aims)
         if self.spares is not None:
             aimed = aimed.but(spares=[known.token(each).id for each in self.spares])
-        use = made.use.but(origin=aimed.aim.template(known).centre)
+        use = spreading_from(made.use, aimed.aim.template(known))
         return made._replace(use=use, aimed=aimed, targets=caught_by(known, known, user, aimed))
 
     def check(self, known: Known) -> None:

@@ -63,6 +63,7 @@ class Use(Block):
     blow: str | None = None  # that these effects came with
     dealt: int = 0  # by the last blow that dealt any
     origin: Cell | None = None  # of an area, from which cover is judged
+    corner: Cell | None = None  # that it spreads from: the top left one of this cell
     to: Cell | None = None
     edge: Edge | None = None
     cover: str | None = None  # these two are the GM's rulings
@@ -76,7 +77,7 @@ class Use(Block):
     @property
     def lasting(self) -> "Use":
         """Without what was chosen for one roll."""
-        chosen = ("edge", "cover", "ruled", "origin", "to")
+        chosen = ("edge", "cover", "ruled", "origin", "corner", "to")
         return self.but(**dict.fromkeys(chosen), rolled=(), depth=0, prompts=True)
 
 

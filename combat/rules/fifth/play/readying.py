@@ -23,7 +23,14 @@ from combat.rules.fifth.play.effects import Doing, Steps, start
 from combat.rules.fifth.play.marks import concentrate, concentration_of, give_to, stop_concentrating
 from combat.rules.fifth.play.movement import speed_of
 from combat.rules.fifth.play.preparing import paid_for, prepared
-from combat.rules.fifth.play.targets import aimed_at, are_foes, caught_by, is_secret, is_walled_off
+from combat.rules.fifth.play.targets import (
+    aimed_at,
+    are_foes,
+    caught_by,
+    is_secret,
+    is_walled_off,
+    spreading_from,
+)
 from combat.rules.fifth.play.using import Begin
 from combat.sdk import Draft, Known, Refusal, Replies, Step, Token, Truth, World, events
 from combat.sdk.mat import CELL_FT, Navigator, hindered
@@ -153,7 +160,7 @@ class Spring(Step):
             except Refusal as refusal:
                 draft.tell(me.token, f" must aim it by hand: {refusal.message}", to=use.sums_to)
                 return ()
-            use = use.but(origin=aimed.aim.template(known).centre)
+            use = spreading_from(use, aimed.aim.template(known))
             targets = [each.id for each in caught_by(draft, known, me.token, aimed)]
         elif feature.repeats:
             targets *= least(feature.targets)

@@ -223,6 +223,6 @@ def _around(effect: Around, doing: Doing) -> Steps:
             if is_among(effect.who, user, each, middle)
             and not is_beyond_harm(Combatant.of(draft, each))
         ]
-        there = use.but(origin=middle.at, tags=(*use.tags, "area"))
+        there = use.but(origin=middle.at, corner=None, tags=(*use.tags, "area"))
         steps.append(Apply(use=there, effects=effect.effects, targets=caught))
     return steps

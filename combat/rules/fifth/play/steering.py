@@ -35,7 +35,9 @@ def _steer(effect: Steer, doing: Doing) -> Steps:
     draft.leave_undo_to_gm()
     if caught:
         ids = [each.id for each in caught]
-        steps.append(Apply(use=use.but(origin=here), effects=effect.effects, targets=ids))
+        steps.append(
+            Apply(use=use.but(origin=here, corner=None), effects=effect.effects, targets=ids)
+        )
     return steps
 
 

@@ -1,5 +1,6 @@
 """Who can be reached: sides, cover, and those whom an area catches."""
 
+from itertools import product
 from typing import NamedTuple
 
 from combat import sdk
@@ -11,13 +12,16 @@ from combat.rules.fifth.play.effects import Aimed
 from combat.sdk import NEUTRALS, Cell, Known, Refusal, Token, World
 from combat.sdk.mat import (
     CELL_FT,
+    EXPOSED,
     MAX_AREA_FT,
     Aim,
     Cover,
     Creature,
+    Mat,
     Shape,
     Shelter,
     Spread,
+    Template,
     cover_from,
     is_shut_off,
 )
@@ -68,14 +72,32 @@ class Covered(NamedTuple):
         return f"{self.degree.replace('_', '-')} cover" if self.bonus else ""
 
 
+def _shelter_in_area(world: World, origin: Cell, corner: Cell | None, target: Token) -> Shelter:
+    """From a corner, creatures are in the way only if they are so from every square at it."""
+    peopled, own = world.open_mat(target), world.grid.footprint(target.at, target.fills)
+
+    def seen_from(cell: Cell, mat: Mat = peopled) -> Shelter:
+        there = Creature("", "", cell)
+        return EXPOSED if cell in own else cover_from(mat, there, target.creature)
+
+    shelter = seen_from(origin)
+    if corner and shelter.source and shelter.source.kind == "creature":
+        squares = product((corner[0] - 1, corner[0]), (corner[1] - 1, corner[1]))
+        if any(seen_from(it).cover is Cover.NONE for it in squares if world.grid.holds(it)):
+            return seen_from(origin, world.bare_mat())
+    return shelter
+
+
+def spreading_from(use: Use, template: Template) -> Use:
+    return use.but(origin=template.centre, corner=template.form.corner and template.named_cell)
+
+
 def cover_against(world: World, use: Use, target: Token) -> Covered:
     """Whatever has been let through total cover meets three-quarters."""
     if use.cover:
         return Covered(use.cover, "GM’s ruling")
     if use.origin:
-        shelter = cover_from(world.open_mat(target), Creature("", "", use.origin), target.creature)
-        if use.origin in world.grid.footprint(target.at, target.fills):
-            return Covered()
+        shelter = _shelter_in_area(world, use.origin, use.corner, target)
     elif (user := world.find(use.token)) and not use.area:
         shelter = shelter_of(world, user, target)
     else:
