@@ -25,3 +25,5 @@ def set_up(draft: Draft) -> None:
         PlaceCreature(name="Young White Dragon", at=(15, 13), altitude_ft=15, initiative=10),
         StartCombat(),
     )
+    # The next fight rolls its initiative, and the party reads the dice of those that the GM plays.
+    draft.put(*(it.but(initiative=None, shown=it.unclaimed) for it in draft.tokens()))

@@ -9,7 +9,7 @@ from combat.rules.fifth.blocks.sheet import Sheet
 from combat.rules.fifth.blocks.terms import CONDITION_NAMES
 from combat.rules.fifth.commands import heroes, monsters, sheets, spells
 from combat.rules.fifth.commands.features import CastSpell, MakeAttack, UseFeature
-from combat.rules.fifth.commands.tokens import ChangeGait, DealDamage, StandUp
+from combat.rules.fifth.commands.tokens import ChangeGait, DealDamage, RollDeathSave, StandUp
 from combat.rules.fifth.creatures.combatant import Combatant
 from combat.rules.fifth.creatures.compendium import is_unknown, sheet_of, spell_of
 from combat.rules.fifth.creatures.conditions import SPELLINGS, condition_named
@@ -17,6 +17,7 @@ from combat.rules.fifth.creatures.looks import death_saves
 from combat.rules.fifth.creatures.stored import CONCENTRATING, DEAD, INSPIRATION, STABLE, SURPRISED
 from combat.rules.fifth.play import lasting, on_events, simple_effects, upkeep  # noqa: F401 - it registers its effects
 from combat.rules.fifth.play.areas import Hazards
+from combat.rules.fifth.play.dragging import check_can_drag
 from combat.rules.fifth.play.dying import is_dying
 from combat.rules.fifth.play.fear import check_keeps_away
 from combat.rules.fifth.play.initiative import Rounds, slots_for
@@ -43,7 +44,7 @@ class Rules(Fifth, sdk.RuleSet):
     perils = Hazards()
     order = Rounds()
     commands = (
-        *(MakeAttack, CastSpell, UseFeature, DealDamage, StandUp, ChangeGait),
+        *(MakeAttack, CastSpell, UseFeature, DealDamage, StandUp, ChangeGait, RollDeathSave),
         *monsters.COMMANDS,
         *heroes.COMMANDS,
         *sheets.COMMANDS,
@@ -88,6 +89,7 @@ class Rules(Fifth, sdk.RuleSet):
 
     def check_route(self, known: Known, token: Token, cells: Sequence[sdk.Cell]) -> None:
         check_keeps_away(known, token, cells)
+        check_can_drag(known, token, cells)
 
     def threats(self, known: Known, mover: Token, within: int) -> Sequence[Threat]:
         return threats_to(known, mover, within)

@@ -1,6 +1,6 @@
 """Damage and healing, and the blows by which the GM can overrule them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from combat.table.engine.conditions import only_in
@@ -62,12 +62,13 @@ def deal_damage(
     dice_to: Audience = EVERYONE,
     amount_to: Audience = EVERYONE,
     seems: int = 0,
+    rulings: Mapping[str, str] | None = None,
 ) -> str:
     """Deal damage, and tell it in a line from which the GM can overrule it. Returns the blow.
 
     `full` is what it would be with no cover or defence, if that is more: dice, if it missed.
     `amount_to` is who sees the number on the mat, where it would give a sheet away. The others
-    see what it `seems` to be.
+    see what it `seems` to be. `rulings` are the GM's words for `none`, `half` and `full`.
     """
     before = draft[target]
     after = _changed(draft, before, -dealt, amount_to)
@@ -90,7 +91,8 @@ def deal_damage(
     draft.put(blow)
     absorbed = quiet(f" · {blow.temp_lost} from temporary HP", readers(after))
     left = [absorbed] * bool(blow.temp_lost) + [hp_left(after)] * bool(dealt)
-    draft.tell(*told, *left, to=to, blow=blow.id)
+    harmless = bool(rulings) and not blow.full and blow.dice == "0"
+    draft.tell(*told, *left, to=to, blow=blow.id, rulings=rulings, harmless=harmless)
     tell_fall(draft, before, after)
     announce_damage(draft, before, blow.id)
     return blow.id

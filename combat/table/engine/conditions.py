@@ -75,7 +75,7 @@ def end_condition(draft: Draft, token: Token, name: str, *told: Part) -> None:
     if held := find_condition((token := draft[token]).conditions, name):
         draft.put(token.but(conditions=without(token, name)))
         # What an area gives unannounced goes the same way.
-        if told or not (held.quiet and held.sustained):
+        if told or not ((held.quiet and held.sustained) or _is_moot(token, held)):
             draft.tell(token, said(name, gained=False), *told)
         draft.announce(ConditionEnded(draft[token], held))
 
@@ -103,7 +103,7 @@ def count_down(draft: Draft, moment: Moment, whose: Token | None = None) -> None
                 left.append(each.but(fresh=False))
             elif each.rounds and each.rounds > 1:
                 left.append(each.but(rounds=each.rounds - 1))
-            elif not each.quiet:
+            elif not (each.quiet or _is_moot(token, each)):
                 draft.tell(token, said(each.name, gained=False))
         draft.put(token.but(conditions=left))
         for each in token.conditions:
@@ -111,6 +111,11 @@ def count_down(draft: Draft, moment: Moment, whose: Token | None = None) -> None
                 draft.announce(ConditionEnded(draft[token], each))
     if moment == "turn_end" and whose:
         count_areas_down(draft, whose)
+
+
+def _is_moot(token: Token, held: Condition) -> bool:
+    """Nobody need hear of a rule set's own effects wearing off the fallen."""
+    return token.down and bool(held.details)
 
 
 def _end_of(held: Condition) -> Moment | None:

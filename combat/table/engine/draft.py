@@ -355,6 +355,8 @@ class Draft(Truth):
         kind: LineKind = "action",
         to: Audience | None = None,
         blow: str | None = None,
+        rulings: Mapping[str, str] | None = None,
+        harmless: bool = False,
     ) -> None:
         """Whoever it is meant for, a line reaches only those who know the tokens that it names."""
         tokens = [part for part in parts if isinstance(part, Token)]
@@ -370,6 +372,8 @@ class Draft(Truth):
             spans=spans,
             audience=audience,
             blow=blow,
+            rulings=tuple((rulings or {}).items()),
+            harmless=harmless,
             beat=self._beat,
             seq=self.start.seq + 1,
             about=tuple(dict.fromkeys(token.id for token in tokens)),

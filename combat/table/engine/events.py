@@ -87,6 +87,7 @@ class HurtByHand(TokenEvent):
 class Overruled(TokenEvent):
     blow: str
     void: bool  # it now counts as a miss
+    more: int = 0  # damage, if it now deals more than it did
 
 
 @dataclass(frozen=True)

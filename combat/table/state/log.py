@@ -31,6 +31,8 @@ class LogLine(Model):
     spans: tuple[Span, ...]
     audience: Audience
     blow: str | None = None  # what the GM can overrule from this line
+    rulings: tuple[tuple[str, str], ...] = ()  # words for the ways of doing so
+    harmless: bool = False  # no damage is at stake in that
     beat: int | None = None  # of an action that screens play a beat at a time
     seq: int = 0  # of its entry
     about: tuple[str, ...] = ()  # the tokens that it names
@@ -54,7 +56,9 @@ class LogLine(Model):
         return self._shown(self.spans, gm=False) if alike else None
 
     def _shown(self, spans: Sequence[Span], gm: bool) -> Json:
-        marks = {"blow": gm and self.blow, "beat": self.beat}
+        marks: Json = {"blow": gm and self.blow, "beat": self.beat}
+        if gm and self.rulings:
+            marks |= {"rulings": dict(self.rulings), "harmless": self.harmless}
         return {name: mark for name, mark in marks.items() if mark} | {
             "id": self.id,
             "kind": self.kind,

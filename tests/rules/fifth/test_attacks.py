@@ -219,7 +219,7 @@ def test_dash_doubles_speed_and_crawling_halves_it_until_it_stands():
 
 
 def test_a_grapple_holds_until_it_is_escaped_or_its_holder_is_out_of_reach():
-    game = scene(5, abilities={"str": 16})
+    game = scene(5, abilities={"str": 16}, proficiency=2)
     for ending in ("escape", "reach"):
         game.rolls(12)
         game.ana.do("use", token=game.mira, name="Grapple", target=game.ogre)

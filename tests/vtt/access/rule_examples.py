@@ -113,6 +113,7 @@ COMMANDS = {
             cast=lambda t: given(_wizard(t), name="Fire Bolt", **t.pair),
             use=lambda t: given(name="Unarmed Strike", **t.pair),
             stand_up=lambda t: given(t.do("add_condition", token=t.hero, name="Prone"), **_own(t)),
+            death_save=lambda t: given(t.do("damage", token=t.hero, amount=50), **_own(t)),
             change_gait=lambda t: given(
                 t.sheet(t.hero, speeds={"walk": 30, "swim": 20}), token=t.hero, gait="swim"
             ),

@@ -211,6 +211,7 @@ class Give(BaseEffect):
     max_hp: Formula | None = Field(None, title="HP and their maximum rise by")
     afterwards: Effects = Field((), title="When it ends")
     body: Body | None = None
+    carried: Flag = Field(False, title="It goes where the user goes, until the user is down")
     single: Flag = Field(False, title="It ends on whoever else has it from the user")
     form: Name | None = Field(None, title="It takes the shape of", description="Of the bestiary.")
 
@@ -450,6 +451,11 @@ class Limit(Block):
     recharge: Annotated[Whole, Field(ge=1, le=6)] = Field(6, title="Recharges on a d6 from")
 
 
+class Longer(Block):
+    level: SpellLevel = Field(title="From this slot")
+    rounds: Rounds = Field(title="It lasts (rounds)")
+
+
 class Pick(Block):
     """So many uses of any of these features."""
 
@@ -480,6 +486,9 @@ class Feature(Block):
     tags: Tags = ()
     concentration: Flag = False
     rounds: Rounds | None = Field(None, title="Lasts (rounds)")
+    longer: Annotated[tuple[Longer, ...], Field(max_length=9)] = Field(
+        (), title="From higher slots"
+    )
     options: Names = Field((), description=f"The user picks one: a tag, and what “{CHOSEN}” is.")
 
     aim: Literal["self", "creature", "area", "place"] = "self"

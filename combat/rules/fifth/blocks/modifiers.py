@@ -105,6 +105,7 @@ Rule = Literal[
     "no_actions",  # nor bonus actions or reactions
     "loses_action",  # but it is not incapacitated
     "loses_bonus",
+    "stays",  # it does not move on its turn, though its speed is not 0
     "no_reactions",
     "action_or_bonus",
     "one_attack",

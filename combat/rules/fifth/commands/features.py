@@ -24,7 +24,7 @@ from combat.rules.fifth.creatures.compendium import keep_references
 from combat.rules.fifth.creatures.stored import sums_audience
 from combat.rules.fifth.play import costs
 from combat.rules.fifth.play.costs import Plan
-from combat.rules.fifth.play.effects import ROLLS_DICE
+from combat.rules.fifth.play.effects import takes_real_dice
 from combat.rules.fifth.play.hiding import check_can_hide
 from combat.rules.fifth.play.preparing import paid_for, prepared
 from combat.rules.fifth.play.targets import aimed_at, caught_by, shelter_of, spreading_from
@@ -149,7 +149,7 @@ class UseFeature(sdk.Action):
             and not (feature.area and feature.area.who in ("foes", "allies")),
             "edge": self.edge and rolls.isdisjoint((Attack, Check, Attempt)),
             "hit": self.hit is not None and Attack not in rolls,
-            "rolled": self.rolled and not any(isinstance(it, ROLLS_DICE) for it in feature.effects),
+            "rolled": self.rolled and not takes_real_dice(feature),
         }
         if field := next((name for name, is_idle in idle.items() if is_idle), None):
             raise Refusal("invalid", f"{field}: {feature.name} has no use for this.")

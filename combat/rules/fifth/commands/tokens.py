@@ -10,6 +10,7 @@ from combat.rules.fifth.creatures.combatant import Combatant
 from combat.rules.fifth.creatures.stored import Use
 from combat.rules.fifth.creatures.tokens import speed_by
 from combat.rules.fifth.play.damage import Dealt, hurt
+from combat.rules.fifth.play.dying import DeathSave, is_dying
 from combat.rules.fifth.play.movement import check_can_stand, crawls, speed_of
 from combat.sdk import Draft, Refusal
 from combat.sdk.mat import Gait
@@ -56,6 +57,23 @@ class StandUp(sdk.OnToken):
             used = token.used | {"stood": token.used.get("stood", 0) + cost}
             draft.put(token.but(spent=token.spent + cost, used=used))
         sdk.end_condition(draft, token, "Prone")
+
+
+class RollDeathSave(sdk.OnToken):
+    """Ask for a death save now. In a fight, the start of its turn does."""
+
+    label = "a death save"
+    for_players = True
+    type: Literal["death_save"] = "death_save"
+
+    def perform(self, draft: Draft) -> sdk.Json:
+        token = draft.own_token(self.token)
+        draft.check_free(token)
+        if not (is_dying(token) and Combatant(draft, token).is_hero):
+            raise Refusal("invalid", f"{token.name} is not dying.")
+        if draft.fights(token):
+            draft.breach("not_your_turn", "In a fight, a death save is made as its turn starts.")
+        return sdk.play(draft, [DeathSave(token=token.id)])
 
 
 class ChangeGait(sdk.OnToken):

@@ -67,6 +67,18 @@ def in_force_by(conditions: Iterable[Condition]) -> Iterator[tuple[Condition, st
             names += [each for each in CONDITIONS[name].implies if each not in names]
 
 
+def modifiers_by(conditions: Iterable[Condition]) -> Iterator[tuple[Condition, str, Modifier]]:
+    """Each under a name that all who see its bearer can read. An effect twice over counts once."""
+    seen: set[object] = set()
+    for held, cause, does in in_force_by(conditions):
+        standard = cause in CONDITIONS
+        name = cause if standard else held.name.partition(" (")[0]
+        key = cause, name, source_of(held) if standard else None
+        if does.modifiers and key not in seen:
+            seen.add(key)
+            yield from ((held, name, modifier) for modifier in does.modifiers)
+
+
 def source_of(held: Condition) -> str | None:
     mark = mark_of(held)
     return mark.use.token if mark else held.source
@@ -162,15 +174,10 @@ class Combatant:
             for feature in self.sheet.features
             for modifier in feature.modifiers
         ]
-        seen = set()
-        for held, name, does in self._by_conditions:
-            # The same effect twice over counts once.
-            key = name, source_of(held) if name in CONDITIONS else None
-            if does.modifiers and key not in seen:
-                seen.add(key)
-                marks = EVERYONE, source_of(held), held.name
-                found += [InForce(modifier, name, *marks) for modifier in does.modifiers]
-        return found
+        given = modifiers_by(self.token.conditions)
+        return found + [
+            InForce(it, name, EVERYONE, source_of(by), by.name) for by, name, it in given
+        ]
 
     def modifiers(
         self, to: Changed, tags: Tags = _NO_TAGS, other: "Combatant | None" = None

@@ -109,7 +109,12 @@ def _shifted(mind: _Same[Sheet], figures: _Same[Json]) -> Sheet:
 def _whole(own: _Same[Json], referred: _Same[Json | None]) -> Sheet:
     sheet, base = Sheet.recall(own.value), _base(referred)
     if base is None:
-        return sheet
+        follows = sheet.level and "proficiency" not in sheet.model_fields_set
+        return (
+            sheet.model_copy(update={"proficiency": 2 + (sheet.level - 1) // 4})
+            if follows
+            else sheet
+        )
     changes = {name: getattr(sheet, name) for name in sheet.model_fields_set}
     changes |= {name: getattr(base, name) | getattr(sheet, name) for name in MERGED_BY_KEY}
     casting = {name: getattr(sheet.casting, name) for name in sheet.casting.model_fields_set}

@@ -95,6 +95,7 @@ class Mark(Block):
     max_hp: int = 0
     body: Body | None = None
     ticks: dict[str, int] = Field(default={})
+    carried: bool = False
     summoned: bool = False  # its bearer goes when it ends
     form: str | None = None  # the creature whose shape it has
     rounds: int | None = None  # of one too long to count in turns, which a rest may outlast

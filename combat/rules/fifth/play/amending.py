@@ -80,6 +80,12 @@ class Amending(Choosing):
     def when_unseen(self) -> bool:
         return not self._is_a_foes
 
+    def known_to(self, known: Known, held: Sequence[str]) -> bool:
+        """That a private roll has failed is as private."""
+        throw = self._judging.throws[self.index]
+        private = known[throw.token].owner and not sdk.hears(known.seat, throw.sums_to)
+        return super().known_to(known, held) and not (private and not self._is_a_foes)
+
     def helps(self, draft: Draft, feature: Feature) -> bool:
         throw = self._judging.throws[self.index]
         ways = {each.way for each in _amendments(feature)}

@@ -1,18 +1,18 @@
 """An attack: the roll, the target's answer, the attacker's riders, and the damage."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from combat import sdk
 from combat.rules.fifth.blocks.features import Attack, Damage, Effect, Feature, Give, Ward
-from combat.rules.fifth.blocks.formulas import Block, least
+from combat.rules.fifth.blocks.formulas import Block, filled, least
 from combat.rules.fifth.creatures.combatant import Combatant, near
 from combat.rules.fifth.creatures.stored import Use, change_tally
 from combat.rules.fifth.play.amending import Judging, amended
 from combat.rules.fifth.play.choosing import Choosing, Occasion
 from combat.rules.fifth.play.costs import Plan
 from combat.rules.fifth.play.d20 import D20, Reason, Throw, d20_of, reasons_of, throw
-from combat.rules.fifth.play.damage import NO_WARD, Roller
+from combat.rules.fifth.play.damage import NO_WARD, Roller, parts_for
 from combat.rules.fifth.play.effects import (
     Apply,
     Doing,
@@ -33,6 +33,9 @@ from combat.sdk import Draft, Known, Part, Replies, Result, Span, Step, dice, qu
 from combat.sdk.mat import CELL_FT
 
 _HEAVY_NEEDS = 13
+
+
+_RULINGS = {"none": "It misses", "full": "It hits"}
 
 
 class Shot(NamedTuple):
@@ -82,15 +85,33 @@ def critical_from(me: Combatant, tags: set[str] | tuple[str, ...]) -> int:
 
 @start.register
 def _attack(effect: Attack, doing: Doing) -> Steps:
-    use = doing.use
-    # Real dice are for the first, of several rays.
-    uses = (use.but(rolled=()) if index else use for index in range(len(doing.targets)))
-    pairs = zip(uses, doing.targets, strict=True)
-    return [
-        Strike(token=use.token, target=it.id, use=each, attack=effect)
-        for each, it in pairs
-        if use.token
-    ]
+    use, steps = doing.use, []
+    for target in doing.targets if use.token else ():
+        assert use.token
+        steps.append(Strike(token=use.token, target=target.id, use=use, attack=effect))
+        if use.rolled:
+            use = use.but(rolled=use.rolled[_faces_of(doing.draft, use, effect, target) :])
+    return steps
+
+
+def _faces_of(draft: Draft, use: Use, attack: Attack, target: sdk.Token) -> int:
+    """How many of the real dice are one ray's: its d20s and its damage, whether it hits or not."""
+    me = Combatant.of(draft, use.token or "")
+    d20 = shot_of(me, Combatant(draft, target), use, attack).d20
+    count = 1 + (d20.edge != "none")
+    natural = (min if d20.edge == "disadvantage" else max)(use.rolled[:count])
+    critical = natural >= critical_from(me, use.tags) or bool(d20.having("critical"))
+    return count + _count_dice(draft, use, attack.hit, target, {*["critical"] * critical})
+
+
+def _count_dice(
+    draft: Draft, use: Use, effects: Sequence[Effect], target: sdk.Token, tags: set[str]
+) -> int:
+    live = (it for it in effects if is_damage(it) and applies(draft, use, it, target, tags))
+    parts = parts_for(None, None, (it for it in live if isinstance(it, Damage)), tags)
+    values = Combatant(draft, target).own_values
+    terms = (dice.parse(filled(part.dice, values)).term for part, _ in parts)
+    return sum(it.count for term in terms for it in dice.dice_in(term)) * (1 + ("critical" in tags))
 
 
 class Strike(Step):
@@ -250,8 +271,17 @@ class Riding(Choosing):
             if not is_damage(it) or applies(draft, use, it, target, tags)
         )
         effects = [it.but(when=None) if is_damage(it) else it for it in live]
-        riders = *self.swing.riders, Rider(use=use, effects=effects)
-        return [self.but(swing=self.swing.but(riders=riders))]
+        swing = self.swing
+        if use.rolled and any(map(is_damage, effects)):
+            earlier = (*swing.attack.hit, *(it for rider in swing.riders for it in rider.effects))
+            count = _count_dice(draft, swing.use, earlier, target, tags)
+            # No die shows 0, so the table rolls those that were not typed before.
+            faces = (*swing.use.rolled, *[0] * count)[:count]
+            swing, use = (
+                swing.but(use=swing.use.but(rolled=(*faces, *use.rolled))),
+                use.but(rolled=()),
+            )
+        return [self.but(swing=swing.but(riders=(*swing.riders, Rider(use=use, effects=effects))))]
 
     def go_on(self, draft: Draft) -> Steps:
         return [Impact(swing=self.swing)]
@@ -290,14 +320,25 @@ class Impact(Step):
         if hit:
             extra = (each for rider in swing.riders for each in filter(is_damage, rider.effects))
             effects = *attack.hit, *extra
-            blow, steps = land(draft, use, target, effects, roller, told, tags, ward=swing.ward)
+            blow, steps = land(
+                draft, use, target, effects, roller, told, tags, ward=swing.ward, rulings=_RULINGS
+            )
         else:
             effects = (*filter(is_damage, attack.hit if attack.half else ()), *attack.miss)
             share = 0.5 if attack.half else 1
             # Nothing that the attacker adds to its hits is added to a graze.
             roller = roller if attack.half else Roller(draft, use.but(token=None))
             blow, steps = land(
-                draft, use, target, effects, roller, told, tags, share, escaped=attack.hit
+                draft,
+                use,
+                target,
+                effects,
+                roller,
+                told,
+                tags,
+                share,
+                escaped=attack.hit,
+                rulings=_RULINGS,
             )
         assert blow
         yield Result({"damage": blow.dealt}, sdk.both(seeing, dice.sums_known_to(target)))

@@ -1,16 +1,18 @@
 """The features that answer an occasion, and the prompt that offers them."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from typing import ClassVar
 
 from combat import sdk
 from combat.rules.fifth.blocks.features import Feature, Trigger
-from combat.rules.fifth.blocks.formulas import Block
+from combat.rules.fifth.blocks.formulas import Block, filled
 from combat.rules.fifth.blocks.terms import ordinal
 from combat.rules.fifth.creatures.combatant import Combatant, Held
 from combat.rules.fifth.creatures.stored import Use
 from combat.rules.fifth.play import costs
 from combat.rules.fifth.play.costs import Plan
+from combat.rules.fifth.play.effects import first_dice
 from combat.rules.fifth.play.manners import habits
 from combat.rules.fifth.play.preparing import paid_for, prepared
 from combat.rules.fifth.play.summaries import numbers_of
@@ -36,6 +38,7 @@ class Occasion(Block):
 class Option(Block):
     name: str
     detail: str = ""
+    dice: str | None = None  # of its damage or healing, for which real ones can be typed
     levels: tuple[int, ...] = ()
     options: tuple[str, ...] = ()
 
@@ -108,10 +111,14 @@ class Choosing(Step):
         return _SITUATIONS.get(self.occasion.trigger, "{me} may act").format(me=me, other=other)
 
     def title(self, known: Known) -> str:
-        return self.situation(known)
+        """What a monster is weighing would tell of its traits."""
+        token = known[self.token]
+        return self.situation(known) if token.owner or known.reads(token) else "The GM is deciding"
 
     def asks(self, draft: Draft) -> list[sdk.Ask]:
-        return [sdk.Ask(self.kind, self.token)] if self.options and draft.find(self.token) else []
+        token = draft.find(self.token) if self.options else None
+        played = token and (token.owner or Combatant(draft, token).is_hero)
+        return [sdk.Ask(self.kind if played else "reaction", token.id)] if token else []
 
     def offer(self, known: Known, token: str) -> sdk.Offer:
         choices = []
@@ -131,14 +138,22 @@ class Choosing(Step):
         question = self.question(known)
         if question == f"{self.title(known)}.":
             question = f"Use {first}?" if len(choices) == 2 else "Use one of these?"
-        return sdk.Offer(text=question, choices=tuple(choices), habits=kept if self.options else ())
+        offer = sdk.Offer(
+            text=question, choices=tuple(choices), habits=kept if self.options else ()
+        )
+        return offer.but(dice=next(filter(None, (it.dice for it in self.options or ())), None))
 
     def question(self, known: Known) -> str:
         return f"{self.situation(known)}."
 
     def accept(self, known: Known, token: str, reply: sdk.Reply) -> sdk.Reply:
-        reply = super().accept(known, token, reply)
-        for option in (each for each in self.options or () if each.name == reply.choice):
+        super().accept(known, token, reply.but(rolled=()))
+        chosen = [each for each in self.options or () if each.name == reply.choice]
+        if reply.rolled:
+            if not (chosen and chosen[0].dice):
+                raise Refusal("invalid", "rolled: this answer rolls no dice.")
+            sdk.dice.check_faces(known, chosen[0].dice, reply.rolled)
+        for option in chosen:
             for name, allowed in (("level", option.levels), ("option", option.options)):
                 if name in reply.fields and str(reply.fields[name]) not in map(str, allowed):
                     raise Refusal("invalid", f"{name}: choose from {', '.join(map(str, allowed))}.")
@@ -157,7 +172,10 @@ class Choosing(Step):
                 return self.go_on(draft)
             level = int(reply.fields["level"]) if "level" in reply.fields else None
             return self._use(
-                draft, me, costs.plan_of(me, chosen, level, reply.fields.get("option"))
+                draft,
+                me,
+                costs.plan_of(me, chosen, level, reply.fields.get("option")),
+                reply.rolled,
             )
         secret = is_secret(draft, me.token, draft.find(self.occasion.other))
         options = []
@@ -167,12 +185,16 @@ class Choosing(Step):
                 return self._use(draft, me, plan)
             if manner == "ask" and secret and self.when_unseen():
                 return self._use(draft, me, plan)
-            if manner == "ask" and not secret:
+            if manner == "ask" and secret:
+                said = f" is unseen, so it was not offered {held.name}"
+                draft.tell(me.token, said, kind="notice", to=sdk.GM)
+            elif manner == "ask":
                 options.append(_option(me, plan))
         return [self.but(options=options)] if options else self.go_on(draft)
 
-    def _use(self, draft: Draft, me: Combatant, plan: Plan) -> Outcome:
+    def _use(self, draft: Draft, me: Combatant, plan: Plan, rolled: Sequence[int] = ()) -> Outcome:
         use, feature = prepared(me, plan, self.occasion.damage)
+        use = use.but(rolled=rolled)
         tags = (*use.tags, *["countering"] * (self.occasion.trigger == "spell"))
         use = paid_for(draft, me, plan, use.but(depth=self.occasion.depth + 1, tags=tags), feature)
         again = self.but(options=None, done=(*self.done, _key(plan.held)))
@@ -203,7 +225,8 @@ _COSTS = {"reaction": "your reaction", "bonus": "your bonus action", "action": "
 
 def _option(me: Combatant, plan: Plan) -> Option:
     held, pools = plan.held, costs.pools_paid(me, plan)
-    does = numbers_of(me.world, *prepared(me, plan))
+    use, feature = prepared(me, plan)
+    does = numbers_of(me.world, use, feature)
     parts = [does, _COSTS.get(plan.cost), plan.slot and "a slot"]
     parts += [
         "once a turn" if limit.back == "turn" else f"{costs.left_of(me, name, limit)} left"
@@ -211,4 +234,11 @@ def _option(me: Combatant, plan: Plan) -> Option:
     ]
     levels = costs.levels_for(me, held) if plan.slot else ()
     detail = " · ".join(str(part) for part in parts if part)
-    return Option(name=held.name, detail=detail, levels=levels, options=held.feature.options)
+    dice = first_dice(feature.effects)
+    return Option(
+        name=held.name,
+        detail=detail,
+        dice=dice and filled(dice, me.own_values),
+        levels=levels,
+        options=held.feature.options,
+    )

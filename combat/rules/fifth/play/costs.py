@@ -316,3 +316,10 @@ def give_back(draft: Draft, token: Token, name: str, amount: int) -> None:
     back = _refills(spent, name, amount)
     rest = {key: spent.get(key, 0) - back.get(key, 0) for key in spent | back}
     change_tally(draft, token, spent={key: count for key, count in rest.items() if count > 0})
+
+
+def give_back_slot(draft: Draft, token: Token, level: int) -> None:
+    """It no longer counts as this turn's."""
+    give_back(draft, token, slot_name(level), 1)
+    used_in = Combatant.of(draft, token).tally.used_in
+    change_tally(draft, token, used_in={it: used_in[it] for it in used_in if it != SLOT_THIS_TURN})

@@ -1,7 +1,7 @@
 """Rolling typed damage, and what is left of it after resistance, immunity and vulnerability."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -154,7 +154,8 @@ def _taken(
             notes.append(f"absorbs {kind or 'it'}")
         elif "immunity" in changes or kind in sheet.immunities:
             amount = 0
-            notes.append(f"immune to {kind or 'it'}")
+            by_what = next((it.name for it in reasons if it.change == "immunity"), None)
+            notes.append(f"stopped by {by_what}" if by_what else f"immune to {kind}")
         if amount and ("resistance" in changes or kind in sheet.resistances):
             amount //= 2
             notes.append(f"resists {kind or 'it'}")
@@ -167,7 +168,8 @@ def _taken(
 
 def _in_words(amounts: dict[str | None, int]) -> str:
     kinds = [f"{amount} {kind}" if kind else str(amount) for kind, amount in amounts.items()]
-    return f"{' + '.join(kinds)} damage"
+    total = f" = {sum(amounts.values())}" * (len(kinds) > 1)
+    return f"{' + '.join(kinds)}{total} damage"
 
 
 def hurt(
@@ -182,6 +184,7 @@ def hurt(
     missed: str | None = None,
     would_give: Sequence[Condition] = (),
     notes: Sequence[Span] = (),
+    rulings: Mapping[str, str] | None = None,
 ) -> Blow:
     """Tell it in a line from which the GM can overrule it. `share` is 1, a half or 0.
 
@@ -195,6 +198,11 @@ def hurt(
     amounts = _halved(_less(amounts, less)) if ward.halves else _less(amounts, less)
     taken, why, applied, absorbed = _taken(draft, target, amounts, tags, by)
     dealt, seems = sum(taken.values()), sum(amounts.values())
+    if why and applied and all(each.known_to == sdk.EVERYONE for each in applied):
+        # All can see what a spell does for it, unless its own nature is at work too.
+        sheet = target.sheet
+        natural = {*sheet.immunities, *sheet.resistances, *sheet.vulnerabilities}
+        known, seems = (sdk.EVERYONE, dealt) if natural.isdisjoint(amounts) else (known, seems)
     full = (
         dealt if amounts == whole else sum(_taken(draft, target, whole, tags, by).amounts.values())
     )
@@ -220,6 +228,7 @@ def hurt(
         dice_to=use.sums_to,
         amount_to=known,
         seems=seems,
+        rulings=rulings,
     )
     use_up(draft, applied)
     if absorbed and not before.down:

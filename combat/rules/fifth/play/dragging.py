@@ -21,6 +21,21 @@ def _reach_of(holder: Token, token: Token) -> int | None:
     return None
 
 
+def _is_light(holder: Token, victim: Token) -> bool:
+    return victim.size == "tiny" or sizes_larger(holder.size, victim.size) >= 2
+
+
+def check_can_drag(known: sdk.Known, holder: Token, cells: Sequence[Cell]) -> None:
+    """Or it would lose its grip with no warning, and leave with no opportunity attack."""
+    if holder.waived or not known.fights(holder) or 2 * (len(cells) - 1) <= points_left(holder):
+        return
+    for victim in known.tokens(_is_held):
+        reach = None if _is_light(holder, victim) else _reach_of(holder, victim)
+        if reach and known.feet_between(holder.but(at=cells[-1]), victim) > reach:
+            most = known.distance(points_left(holder) // 2 * CELL_FT)
+            known.breach("too_far", f"{holder.name} can drag {victim.name} {most}, or Let Go.")
+
+
 def on_walked(truth: Truth, event: events.Moved) -> Iterator[Step]:
     holder, way = event.token, [each.at for each in event.way]
     for token in truth.tokens(_is_held):
@@ -48,8 +63,11 @@ class Drag(Step):
 
     def run(self, draft: Draft, replies: Replies) -> list[Step]:
         holder, victim = draft[self.token], draft[self.target]
-        light = victim.size == "tiny" or sizes_larger(holder.size, victim.size) >= 2
-        extra = 0 if light or holder.waived or not draft.fights(holder) else self.cost
+        extra = (
+            0
+            if _is_light(holder, victim) or holder.waived or not draft.fights(holder)
+            else self.cost
+        )
         if extra > points_left(holder):
             draft.tell(holder, " has too little movement left to drag ", victim)
             return []

@@ -1,6 +1,7 @@
 """Playing a list of effects on targets. Each kind of effect registers with `start`."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from functools import singledispatch
 from itertools import takewhile
 from typing import NamedTuple
@@ -13,8 +14,10 @@ from combat.rules.fifth.blocks.features import (
     Damage,
     Drain,
     Effect,
+    Feature,
     Give,
     Heal,
+    Save,
     Ward,
     Wield,
 )
@@ -74,6 +77,20 @@ def _subjects(draft: Draft, use: Use, effect: BaseEffect, targets: Sequence[Toke
 
 def is_damage(effect: Effect) -> bool:
     return isinstance(effect, Damage) and effect.on == "target"
+
+
+def first_dice(effects: Sequence[Effect]) -> str | None:
+    """The damage or healing that real dice go to, if the user rolls no d20 before it."""
+    first = next((each for each in effects if isinstance(each, ROLLS_DICE)), None)
+    parts = first.fail if isinstance(first, Save) else (first,)
+    dice = next((each.dice for each in parts if isinstance(each, Damage | Heal)), "")
+    return dice if re.search(r"d\d", dice) else None
+
+
+def takes_real_dice(feature: Feature) -> bool:
+    first = next((each for each in feature.effects if isinstance(each, ROLLS_DICE)), None)
+    rolls_a_d20 = first is not None and not isinstance(first, Save | Damage | Heal)
+    return rolls_a_d20 or first_dice(feature.effects) is not None
 
 
 class Apply(Step):
@@ -140,6 +157,7 @@ def land(
     share: float = 1,
     ward: Ward = NO_WARD,
     escaped: Sequence[Effect] | None = None,
+    rulings: Mapping[str, str] | None = None,
 ) -> Landed:
     """On one target, as one blow: the damage, and then the rest in order.
 
@@ -170,6 +188,7 @@ def land(
         missed=None if escaped is None else would_deal,
         would_give=[held for give in gifts for held in conditions_for(target, use, give)],
         notes=dice.only_for(use.sums_to, roller.real),
+        rulings=rulings,
     )
     steps: list[Step | Result] = []
     later = use.but(

@@ -6,6 +6,7 @@ from combat import sdk
 from combat.rules.fifth.creatures.combatant import Combatant
 from combat.rules.fifth.creatures.stored import SURPRISED, change_tally
 from combat.rules.fifth.play.d20 import Reason, Throw, d20_of, throw
+from combat.rules.fifth.play.targets import is_beyond_harm
 from combat.sdk import Draft, Slot, Token, dice
 from combat.sdk.turns import TurnOrder, on_every_floor
 
@@ -13,8 +14,9 @@ _TAGS = {"check", "initiative", "dex"}
 
 
 def slots_for(draft: Draft, tokens: Sequence[Token]) -> list[Slot]:
-    """Of equals, the more dexterous goes first."""
+    """Of equals, the more dexterous goes first. The dead are left out."""
     numbers: dict[str, float] = {}
+    tokens = [it for it in tokens if not is_beyond_harm(Combatant(draft, it))] or tokens
     everyone = sorted(
         (Combatant(draft, it) for it in tokens), key=lambda it: -it.sheet.score("dex")
     )

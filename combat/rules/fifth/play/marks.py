@@ -77,7 +77,7 @@ def _lasting(use: Use, give: Give) -> tuple[Use, Json, int | None]:
     if ends and ends.startswith("source") and not use.token:
         ends = ends.removeprefix("source_")
     # Not for concentration, since the engine would end it when the two are on different scenes.
-    sustained = bool(use.token and "Grappled" in give.conditions)
+    sustained = bool(use.token and (give.carried or "Grappled" in give.conditions))
     timing = {"rounds": None if long else rounds, "ends": ends}
     return use, timing | {"source": use.token, "sustained": sustained}, long
 
@@ -148,6 +148,7 @@ def conditions_for(target: Combatant, use: Use, give: Give) -> list[Condition]:
                 rounds=long,
                 form=give.form,
                 body=give.body,
+                carried=give.carried,
             )
         fields = {"badge": name[:2], "details": mark.as_json()} | ({} if made else timing)
         made.append(Condition.read({"name": name} | fields))
@@ -208,7 +209,9 @@ def give_to(
         named = mark and not mark.follows and use.name not in held.name
         # "Concentrating" has just said as much.
         own = use.concentration and token.id == use.token and held.name == use.name and give.grants
-        if (inside or own) and len(draft[token].conditions) < sdk.MAX_CONDITIONS:
+        # So has the line that named what it used.
+        passing = give.until == "this_turn" and token.id == use.token
+        if (inside or own or passing) and len(draft[token].conditions) < sdk.MAX_CONDITIONS:
             _slip_on(draft, token, held)
         elif not inside:
             sdk.inflict(draft, token, held, *[quiet(f" · {use.name}", use.named_to)] * bool(named))
@@ -232,7 +235,11 @@ def concentrate(draft: Draft, use: Use) -> None:
     held = marked(
         sdk.condition(CONCENTRATING, None if long else use.rounds, details=mark.as_json())
     )
-    sdk.inflict(draft, token, held, quiet(f" on {use.name}", use.named_to))
+    # The line that names the spell says enough.
+    fresh, token = bool(draft.fight and token.id in draft.fight.acting), draft[token]
+    draft.put(
+        token.but(conditions=(*token.conditions, held.but(fresh=fresh))[-sdk.MAX_CONDITIONS :])
+    )
 
 
 def stop_concentrating(draft: Draft, token: Token) -> None:
@@ -287,7 +294,7 @@ def abandoned(truth: Truth) -> set[str]:
     }
 
 
-def let_go_if_idle(draft: Draft, use: Use) -> None:
+def let_go_if_idle(draft: Draft, use: Use, told: bool = True) -> None:
     """A spell that has nothing left to keep up is over.
 
     But not one cast on an area, where that would tell whether it had caught anyone unseen.
@@ -297,4 +304,7 @@ def let_go_if_idle(draft: Draft, use: Use) -> None:
     alike = kept and kept.concentration == use.concentration and "area" not in kept.tags
     if caster and alike and use.concentration and not any(kept_up_by(draft, use.concentration)):
         with draft.on(caster.scene):
-            stop_concentrating(draft, caster)
+            if told:
+                stop_concentrating(draft, caster)
+            else:
+                draft.put(caster.but(conditions=sdk.without(caster, CONCENTRATING)))

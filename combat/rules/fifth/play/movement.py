@@ -1,7 +1,7 @@
 """Speed, and what crawling and standing up take of it."""
 
 from combat.rules.fifth.blocks.formulas import OWN_NAMES, number
-from combat.rules.fifth.creatures.combatant import adjusted, in_force_by
+from combat.rules.fifth.creatures.combatant import adjusted, in_force_by, modifiers_by
 from combat.sdk import Token, World, check_can_act, find_condition, tidy
 from combat.sdk.mat import CELL_FT
 
@@ -12,18 +12,10 @@ def speed_of(token: Token) -> int:
     """In move points, with what its conditions do to it."""
     if not token.conditions:
         return token.move_points
-    if token.held:
+    if token.held or any("stays" in does.rules for _, _, does in in_force_by(token.conditions)):
         return 0
-    # The same effect twice over counts once.
-    in_force = {
-        name: does.modifiers for _, name, does in in_force_by(token.conditions) if does.modifiers
-    }
-    changes = (
-        (each.change, number(each.amount, _NO_VALUES))
-        for modifiers in in_force.values()
-        for each in modifiers
-        if each.to == "speed"
-    )
+    in_force = (each for _, _, each in modifiers_by(token.conditions) if each.to == "speed")
+    changes = ((each.change, number(each.amount, _NO_VALUES)) for each in in_force)
     return adjusted(token.move_points * CELL_FT, changes) // CELL_FT
 
 

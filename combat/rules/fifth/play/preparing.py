@@ -37,7 +37,9 @@ def prepared(me: Combatant, plan: Plan, damage: int = 0) -> tuple[Use, Feature]:
         dc=me.changed((printed and printed.dc) or 8 + usual, "dc", tags),
         reach_ft=feature.reach_ft,
         range_ft=feature.range_ft,
-        rounds=feature.rounds,
+        rounds=max(
+            (it.rounds for it in feature.longer if it.level <= level), default=feature.rounds
+        ),
         sums_to=sums_audience(me.world, me.token),
     )
     if held.granted:
@@ -84,7 +86,9 @@ def tell_use(draft: Draft, use: Use, feature: Feature, targets: Sequence[Token] 
     raised = use.level and spell and use.level != feature.level
     told: list[sdk.Part] = [user, " casts " if spell else " uses ", strong(use.name)]
     told += [quiet(f" at {ordinal(use.level or 0)} level")] if raised else []
-    for index, target in enumerate({it.id: it for it in targets if it.id != user.id}.values()):
+    for index, target in enumerate(
+        {it.id: it for it in targets if it.id != user.id or len(targets) > 1}.values()
+    ):
         words = [", " if index else " on ", strong(target.name)]
         told += sdk.dice.only_for(draft.witnesses([target]), words)
     if feature.by_hand or not feature.automated:

@@ -123,7 +123,7 @@ def _worth_spending(me: Combatant) -> int:
 
 
 class SpendHitDice(Step):
-    """Each player chooses, all at once. Whoever has no player spends what is worth it."""
+    """Each player chooses, all at once. A monster spends what is worth it."""
 
     tag = "fifth.hit_dice"
     resting: tuple[str, ...]
@@ -132,7 +132,7 @@ class SpendHitDice(Step):
         return list(filter(None, (Combatant.find(world, it) for it in self.resting)))
 
     def asks(self, draft: Draft) -> list[sdk.Ask]:
-        played = (it for it in self._present(draft) if it.token.owner)
+        played = (it for it in self._present(draft) if it.token.owner or it.is_hero)
         return [
             sdk.Ask("hit_dice", me.token.id)
             for me in played

@@ -8,7 +8,7 @@ from pydantic import Field
 from combat import sdk
 from combat.rules.fifth.blocks.features import Check, Give, Save, every
 from combat.rules.fifth.blocks.formulas import least
-from combat.rules.fifth.blocks.terms import Edge, title_of
+from combat.rules.fifth.blocks.terms import CONCENTRATING, Edge, title_of
 from combat.rules.fifth.creatures.combatant import Combatant, ability_of
 from combat.rules.fifth.creatures.stored import Use
 from combat.rules.fifth.play.amending import Judging, amended
@@ -137,6 +137,12 @@ class Saving(Rolling):
     def _present(self, world: sdk.World) -> list[Combatant]:
         return list(filter(None, (Combatant.find(world, it) for it in dict.fromkeys(self.targets))))
 
+    def stands(self, truth: sdk.Truth) -> bool:
+        """An earlier blow may have broken the concentration while this waited."""
+        tokens = filter(None, map(truth.find, self.targets))
+        kept = (sdk.find_condition(it.conditions, CONCENTRATING) for it in tokens)
+        return self.kind != "concentration" or any(kept)
+
     @property
     def _is_own_check(self) -> bool:
         """Its user has just chosen to make it, with any real dice."""
@@ -208,7 +214,7 @@ class Saved(Judging):
             if target := Combatant.find(draft, made.token):
                 against = quiet(f" against {made.needs}", use.sums_to)
                 told: list[Part] = [target.token, f"’s {title} ", verdict(made.passed), named(use)]
-                told += _under(made.told(against))
+                told += [Span(text="\n", audience=made.sums_to), *made.told(against)]
                 later += self._land(draft, use, target, made, roller, told)
         yield from later
 
@@ -226,23 +232,29 @@ class Saved(Judging):
             use = use.but(dc=made.total)  # as when a hider is searched for
         halves = isinstance(test, Save) and test.half
         evades = halves and "dex" in made.tags and "evasion" in target.rules and target.able
+        rulings = {"half" if halves else "none": "It succeeds", "full": "It fails"}
         if not made.passed:
             share = 0.5 if evades else 1
             if made.natural and made.total + BADLY_BY <= (made.needs or 0):
                 tags.add("badly")
-            return land(draft, use, target.token, test.fail, roller, told, tags, share).steps
+            return land(
+                draft, use, target.token, test.fail, roller, told, tags, share, rulings=rulings
+            ).steps
         effects = [*filter(is_damage, test.fail if halves else ()), *test.success]
         share = 0 if evades else 0.5 if halves else 1
         token = target.token
-        return land(draft, use, token, effects, roller, told, tags, share, escaped=test.fail).steps
-
-
-def _under(spans: Sequence[Span]) -> list[Span]:
-    """On a line of their own, for each reader who has any of them."""
-    heard = sdk.GM
-    for span in spans:
-        heard = sdk.either(heard, span.audience)
-    return [Span(text="\n", audience=heard), *spans] if spans else []
+        return land(
+            draft,
+            use,
+            token,
+            effects,
+            roller,
+            told,
+            tags,
+            share,
+            escaped=test.fail,
+            rulings=rulings,
+        ).steps
 
 
 @start.register

@@ -29,9 +29,10 @@ from combat.sdk.mat import CELL_FT, check_place
 
 @start.register
 def _give(effect: Give, doing: Doing) -> Steps:
-    for target in doing.targets:
-        if not is_beyond_harm(Combatant.of(doing.draft, target)):
-            give_to(doing.draft, target, doing.use, effect)
+    with doing.draft.in_one_line():
+        for target in doing.targets:
+            if not is_beyond_harm(Combatant.of(doing.draft, target)):
+                give_to(doing.draft, target, doing.use, effect)
     return ()
 
 
@@ -84,6 +85,8 @@ def _heal(effect: Heal, doing: Doing) -> Steps:
             steps.append(
                 GainTemporary(token=token.id, amount=max(0, amount), may_ask=not use.depth)
             )
+        elif use.depth and target.token.hp == token.max_hp:
+            continue  # a trait has nothing to mend
         elif "no_healing" in target.rules or (target.has(DEAD) and not effect.revives):
             draft.tell(token, " cannot be healed", named(use))
         else:

@@ -110,6 +110,10 @@ def _lasting(give: Give) -> str:
     return "; ".join(words[:2])
 
 
+def _passed_on(give: Give, use: Use) -> str:
+    return give.name if give.name and give.on == "target" and give.name != use.name else ""
+
+
 def _always(when: When | None, use: Use) -> bool:
     """One that goes only by tags, such as the option that was chosen, is settled by now."""
     return when is None or (when.as_json().keys() == {"tags"} and {*when.tags} <= {*use.tags})
@@ -124,7 +128,12 @@ def _numbers(world: World, use: Use, effects: Iterable[Effect]) -> Iterator[str]
         match effect:
             case Attack():
                 yield f"{least(effect.bonus) if effect.bonus else use.bonus:+} to hit"
-                yield from _numbers(world, use, effect.hit)
+                # In words, what it does to the target would read as the attacker's own.
+                named = (
+                    it.but(modifiers=()) if isinstance(it, Give) and it.name else it
+                    for it in effect.hit
+                )
+                yield from _numbers(world, use, named)
             case Save():
                 abilities = filter(None, (effect.ability, effect.alternative))
                 yield from _numbers(world, use, effect.fail)
@@ -138,7 +147,7 @@ def _numbers(world: World, use: Use, effects: Iterable[Effect]) -> Iterator[str]
                     else f"heals {_tight(effect.dice)}"
                 )
             case Give():
-                yield ", ".join(effect.conditions) or _lasting(effect)
+                yield ", ".join(effect.conditions) or _lasting(effect) or _passed_on(effect, use)
             case Push():
                 yield f"{'pulls' if effect.pull else 'pushes'} {world.distance(least(effect.feet))}"
             case Lay() | Steer() | Around():

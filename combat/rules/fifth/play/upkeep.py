@@ -43,6 +43,8 @@ def answers(truth: Truth, event: events.Event) -> Iterable[Step]:
             return [dying.Aftermath.read(facts | {"token": before.id})]
         case events.Overruled(void=True):
             return [dying.TakeBackFailures(token=event.token.id, blow=event.blow)]
+        case events.Overruled(more=more) if more and not event.token.down:
+            return [dying.KeepConcentration(token=event.token.id, damage=more, by=None)]
         case events.TurnBegan():
             return _on_turn(truth, event.token)
         case events.TurnEnded():

@@ -96,7 +96,7 @@ class Begin(Step):
         if me.tally.countered and feature.level is not None:
             change_tally(draft, user, countered=False)
             if self.slot and use.level:
-                costs.give_back(draft, user, costs.slot_name(use.level), 1)
+                costs.give_back_slot(draft, user, use.level)
             draft.tell(
                 user, "’s ", strong(use.name), " fails", quiet(" · no slot is spent" * self.slot)
             )
@@ -145,4 +145,4 @@ class LetGo(Step):
     use: Use
 
     def run(self, draft: Draft, replies: Replies) -> None:
-        let_go_if_idle(draft, self.use)
+        let_go_if_idle(draft, self.use, told=False)

@@ -110,7 +110,8 @@ class Overrule(Command):
         fallen = _settle_falls(draft, blow, void) if void != blow.void else []
         after = draft[before]
         ruling = (" takes ", strong(f"{dealt} damage"), f", not {blow.dealt}", hp_left(after))
-        draft.tell("The GM rules that ", after, *ruling, *sums)
+        unhurt = [" is spared" if void else " is affected"] * (dealt == blow.dealt == 0)
+        draft.tell("The GM rules that ", after, *(unhurt or ruling), *sums)
         for was, amount in fallen:
             now = draft[was]
             draft.tell(now, " takes ", strong(f"{amount} damage"), " from the fall", hp_left(now))
@@ -121,7 +122,7 @@ class Overrule(Command):
         if before.down and not after.down:
             _seat_again(draft, blow)
         announce_damage(draft, before, blow.id)
-        draft.announce(Overruled(draft[after], blow.id, void))
+        draft.announce(Overruled(draft[after], blow.id, void, max(0, dealt - blow.dealt)))
 
 
 def _settle_falls(draft: Draft, blow: Blow, void: bool) -> list[tuple[Token, int]]:

@@ -153,7 +153,7 @@ def test_a_grappler_drags_at_double_cost_until_it_lets_go():
 def test_a_grappler_that_goes_too_far_leaves_its_victim():
     game = duel("fighter")
     strike(game, "Grapple", 14)
-    game.ana.do("move", token=game.hero, to=(2, 6))
+    game.ana.do("move", token=game.hero, to=(2, 6), anyway=True)
     assert (game.at(game.ogre), game.conditions(game.ogre)) == ((3, 2), [])
 
 

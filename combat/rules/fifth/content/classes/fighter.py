@@ -23,10 +23,10 @@ from combat.rules.fifth.content.classes.parts import (
 
 _NO_SHIELD = Give(
     on="self",
-    name="Shield stowed",
+    name="Two-handed grip",
     modifiers=(Modifier(to="ac", amount="-2"),),
     until="turn_start",
-    when=When(i_lack=("Shield stowed",)),
+    when=When(i_lack=("Two-handed grip",)),
 )
 
 

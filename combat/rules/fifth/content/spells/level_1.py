@@ -6,6 +6,7 @@ from combat.rules.fifth.content.spells.patterns import (
     STUDY,
     charm,
     light,
+    longer,
     movable,
     outline,
     quarry,
@@ -15,7 +16,6 @@ from combat.rules.fifth.content.spells.rows import (
     HOSTILE_ACTS,
     OTHERWORLDLY,
     REPEATS,
-    ROOTED,
     SPELL_DC,
     action,
     advantage,
@@ -43,7 +43,7 @@ from combat.rules.fifth.content.spells.rows import (
 from combat.sdk import Json
 
 _MELEE_HIT = {"tags": ("melee",), "any_tag": BY_WEAPON}
-_IDLE = {"rules": ("loses_action", "loses_bonus"), "until": "turn_end"}
+_IDLE = {"rules": ("stays", "loses_action", "loses_bonus"), "until": "turn_end"}
 _WARDED = {"types": ("aberration", *OTHERWORLDLY)}
 
 
@@ -82,11 +82,9 @@ ROWS: dict[str, Json] = {
     "Command": row(
         save(
             "wis",
-            _commanded("halt", ROOTED, **_IDLE),
-            _commanded(
-                "grovel", ROOTED, grants=(at("turn_start", "Command", give("Prone")),), **_IDLE
-            ),
-            _commanded("drop", ROOTED, **_IDLE),
+            _commanded("halt", **_IDLE),
+            _commanded("grovel", grants=(at("turn_start", "Command", give("Prone")),), **_IDLE),
+            _commanded("drop", **_IDLE),
             _commanded("approach"),
             _commanded("flee"),
         ),
@@ -191,7 +189,12 @@ ROWS: dict[str, Json] = {
         targets="1+up",
     ),
     "Hex": quarry(
-        "Hex", "Hexed", "necrotic", disadvantage("check", "chosen"), options=ABILITY_OPTIONS
+        "Hex",
+        "Hexed",
+        "necrotic",
+        disadvantage("check", "chosen"),
+        options=ABILITY_OPTIONS,
+        longer=longer({2: 240, 3: 480, 5: 1440}),
     ),
     "Hideous Laughter": row(
         save(
@@ -205,7 +208,7 @@ ROWS: dict[str, Json] = {
         ),
         targets="1+up",
     ),
-    "Hunter’s Mark": quarry("Hunter’s Mark", "Marked", "force"),
+    "Hunter’s Mark": quarry("Hunter’s Mark", "Marked", "force", longer=longer({3: 480, 5: 1440})),
     "Ice Knife": row(
         attack(damage("1d10", "piercing")),
         do("around", feet=5, who="all", effects=(save("dex", damage("(2+up)d6", "cold")),)),

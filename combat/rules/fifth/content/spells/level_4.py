@@ -173,7 +173,7 @@ ROWS: dict[str, Json] = {
         tags=("remote",),
         by_hand="a companion, and the damage if there is no room",
     ),
-    "Dominate Beast": dominate("beast"),
+    "Dominate Beast": dominate({5: 10, 6: 60, 7: 480}, "beast"),
     "Faithful Hound": area(
         "cube",
         15,

@@ -131,7 +131,7 @@ ROWS: dict[str, Json] = {
             modifiers=(disadvantage("attacked", when=_OTHERS),),
         )
     ),
-    "Dominate Person": dominate("humanoid"),
+    "Dominate Person": dominate({6: 10, 7: 60, 8: 480}, "humanoid"),
     "Dream": row(
         save("wis", damage("3d6", "psychic"), when=chosen("nightmare")),
         give("Incapacitated", modifiers=(ROOTED,), name="In a Trance", on="self"),

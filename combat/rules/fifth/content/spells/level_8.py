@@ -95,7 +95,7 @@ ROWS: dict[str, Json] = {
         half("int", damage("10d12", "psychic"), give(rules=("no_spells",))),
         by_hand="its save every 30 days",
     ),
-    "Dominate Monster": dominate(),
+    "Dominate Monster": dominate({9: 480}),
     "Earthquake": area(
         "sphere",
         100,

@@ -60,9 +60,15 @@ def charm(**more: Any) -> Json:
     return row(save("wis", give("Charmed", ends_on=DAMAGED), advantage=IN_A_FIGHT), **more)
 
 
-def dominate(*types: str) -> Json:
+def longer(minutes_by_slot: dict[int, int]) -> list[Json]:
+    return [{"level": level, "rounds": 10 * minutes} for level, minutes in minutes_by_slot.items()]
+
+
+def dominate(minutes_by_slot: dict[int, int], *types: str) -> Json:
     charmed = save("wis", give("Charmed", repeat=DAMAGED), advantage=IN_A_FIGHT)
-    return row(charmed, when={"types": types}, by_hand="commanding it")
+    return row(
+        charmed, when={"types": types}, longer=longer(minutes_by_slot), by_hand="commanding it"
+    )
 
 
 def quarry(name: str, mark: str, kind: str, *modifiers: Json, **more: Any) -> Json:
