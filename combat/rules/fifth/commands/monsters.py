@@ -19,7 +19,7 @@ from combat.rules.fifth.play.marks import with_its_rules
 from combat.rules.fifth.reading.stat_block import MAX_LENGTH, StatBlock
 from combat.rules.fifth.reading.statistics import XP
 from combat.rules.fifth.reading.summary import part_of, summary_of
-from combat.rules.fifth.reading.traits import GLOWS, INVISIBLE
+from combat.rules.fifth.reading.traits.patterns import GLOWS, INVISIBLE
 from combat.sdk import Command, Draft, Json, Known, Query, Refusal, Token, World
 from combat.sdk.sheets import Initiative, Placing, Saved, as_lower
 

@@ -14,7 +14,8 @@ from combat.rules.fifth.reading.clauses import outcomes_of
 from combat.rules.fifth.reading.entries import Compendium, Entry, Reading, by_hand_of, heading_of
 from combat.rules.fifth.reading.multiattack import Names, multiattack_in, stem
 from combat.rules.fifth.reading.spellcasting import Spells, spells_in
-from combat.rules.fifth.reading.traits import MAGIC_WEAPONS, trait_in
+from combat.rules.fifth.reading.traits import trait_in
+from combat.rules.fifth.reading.traits.patterns import MAGIC_WEAPONS
 from combat.rules.fifth.reading.wording import DAMAGE_TYPE, Sentence, plain, sentences
 from combat.sdk import Json, Refusal
 

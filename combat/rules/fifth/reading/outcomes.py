@@ -5,7 +5,7 @@ taken for 1d6. Whatever is not understood is kept in `left`.
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from combat.rules.fifth.reading.circumstances import both, circumstance, is_partly_known
 from combat.rules.fifth.reading.wording import TARGET, Sentence, compiled, conditions_in
@@ -44,24 +44,26 @@ _DURING = re.compile(
 _KINDS = {"fails": "fail", "succeeds": "success"}
 _STATES = {"grapple": "grappled", "poison": "poisoned", "curse": "cursed"}
 
-CLAUSES: list[tuple[str, Clause]] = []
 
+class Clauses:
+    """Those of one subject, in the order in which they are declared."""
 
-def clause(pattern: str, ends: bool = True) -> Callable[[Clause], Clause]:
-    """Of several that fit, the first to be declared is tried first."""
+    def __init__(self) -> None:
+        self.all: list[tuple[str, Clause]] = []
 
-    def declare(read: Clause) -> Clause:
-        CLAUSES.append((f"{_SUBJECT}(?:{pattern}){_END * ends}", read))
-        return read
+    def __call__(self, pattern: str, ends: bool = True) -> Callable[[Clause], Clause]:
+        def declare(read: Clause) -> Clause:
+            self.all.append((f"{_SUBJECT}(?:{pattern}){_END * ends}", read))
+            return read
 
-    return declare
+        return declare
 
 
 class Outcomes:
     """The effects of one action so far, and where in them the next words belong."""
 
-    def __init__(self, name: str) -> None:
-        self.name = name
+    def __init__(self, name: str, clauses: Sequence[tuple[str, Clause]]) -> None:
+        self.name, self._clauses = name, clauses
         self.effects: list[Json] = []
         self.fields: Json = {}  # of the feature
         self.left: list[Sentence] = []
@@ -193,7 +195,7 @@ class Outcomes:
 
     def _read_clause(self, words: str, at: int, needs_subject: bool) -> int | None:
         """Where it ends, if it is understood."""
-        for pattern, read in CLAUSES:
+        for pattern, read in self._clauses:
             found = compiled(pattern).match(words, at)
             if found is None or found.end() == at:
                 continue

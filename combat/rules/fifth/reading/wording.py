@@ -27,6 +27,12 @@ SIZE = f"(?:{'|'.join(SIZES)})"
 TARGET = r"(?:(?:the|an?|that|each|this) (?:[a-z]{3,12}ed )?(?:target|creature)|target|it|they)"
 # The creature whose stat block it is, which may go by a name of its own.
 SELF = r"(?!(?:the )?(?:target|creature)\b|it\b)(?:the )?[a-z'-]{2,20}(?: [a-z'-]{2,20}){0,2}?"
+ITS = r"(?:its|their|the (?:target|creature)'s)"
+IS = r"(?:(?:is|be|are|becomes?|falls?) )"
+UNTIL = (
+    r"(?:until|before) the (?P<moment>start|end) of "
+    rf"(?:(?P<own>{ITS})|(?P<this>this)|{SELF}'s)(?P<next> next)? turn"
+)
 SAVE = (
     rf"(?:dc:? ?(?P<dc>\d{{1,2}}) (?P<ability>{ABILITY})(?: or (?P<other>{ABILITY}))?\b"
     r"(?! ?\((?!t)| (?:ability )?check)(?: save)?"
@@ -137,3 +143,10 @@ def count_of(word: str) -> int:
 
 def conditions_in(text: str) -> list[str]:
     return [name.capitalize() for name in re.findall(rf"\b{CONDITION}\b", text)]
+
+
+def moment_in(found: re.Match[str]) -> str:
+    """Of words that fit `UNTIL`."""
+    if found["this"] or (found["own"] and not found["next"] and found["moment"] == "end"):
+        return "this_turn"
+    return f"{'' if found['own'] else 'source_'}turn_{found['moment']}"
