@@ -25,6 +25,8 @@ _DETAIL = re.compile(
     rf"|{_FEET}(?: reach| range)?|melee|ranged|(?:one|1)"
     rf" (?:target|creature)|\([a-z+][^()]{{0,90}}\))"
 )
+_HALVED = re.compile(r"\b(?:hal(?:f|ves|ved)|1/2)\b(?! (?:its|their|of its|cover))")
+_DISTANCE = re.compile(r"\b(?:reach|range):? \d|\d ft (?:reach|range)|\b\d{2,3}/\d{2,4}\b")
 _SAVE = re.compile(SAVE)
 _STARTS_TURN = re.compile(r"\bstarts (?:its|their) turn (?:within|in an? \d|in the aura)")
 _DIES = re.compile(r"\bwhen [a-z' -]{2,40} dies")
@@ -66,6 +68,26 @@ def attack_in(name: str, text: Sequence[Sentence]) -> Reading | None:
         else:
             by_hand.append("what is in brackets after its bonus")
     return Reading(fields, tuple(outcomes.left), tuple(by_hand))
+
+
+def is_sound(reading: Reading) -> bool:
+    """False if words that were left over would change the numbers that were read."""
+    left = " ".join(it.plain for it in reading.left)
+    effects = reading.fields.get("effects", ())
+    hit = (it for each in effects for it in each.get("hit", ()))
+    for save in (it for it in (*effects, *hit) if it["do"] == "save"):
+        hurts = any(it["do"] == "damage" for it in save.get("fail", ()))
+        # Unless its damage is itself left to the table, it is that of the hit which is halved.
+        if save.get("half") and not hurts and not re.search(r"\dd\d", left):
+            return False
+        if hurts and not save.get("half") and any(map(_halves_damage, reading.left)):
+            return False
+    guessed = reading.fields.get("reach_ft") == CELL_FT and "range_ft" not in reading.fields
+    return not (guessed and _DISTANCE.search(left))
+
+
+def _halves_damage(left: Sentence) -> bool:
+    return bool(_HALVED.search(left.plain)) and "speed" not in left.plain
 
 
 def _from(text: Sequence[Sentence], at: int) -> list[Sentence]:

@@ -14,7 +14,8 @@ _RECHARGE = re.compile(
     r"recharges?(?: on)?(?: an?)?:? ?([1-6])(?: ?(?:[-–−—,/]|or|to) ?[1-6]|\+){0,2}"
 )
 _REST = re.compile(r"(?:recharges? (?:after|on) an? |(\d{1,2}) ?/ ?)(short|long)[a-z ]{0,10} rest")
-_PER = re.compile(r"(\d{1,2}) ?(?:/|per|x ?/) ?(day|turn|round)(?: each)?")
+_PER = re.compile(r"(\d{1,2}) ?x? ?(?:/|per|a) ?(day|turn|round|encounter|fight)(?: each)?")
+_TIMES = re.compile(r"[x×] ?([2-9])|([2-9]) ?[x×]")
 _PRICE = re.compile(r"(?:costs? )?(\d) (?:legendary )?actions?")
 _BRACKETS = re.compile(r"\s?[(\[]([^()\[\]]{1,80})[)\]]")
 # What is left to the table is said in our own words, since a table stores no text of the package.
@@ -56,6 +57,7 @@ class Heading(NamedTuple):
     price: int = 1
     section: Section | None = None
     unread: tuple[str, ...] = ()
+    times: int = 1  # as in "Claws x2"
 
 
 class Reading(NamedTuple):
@@ -80,9 +82,11 @@ def _with(heading: Heading, part: str) -> Heading:
         return heading._replace(limit={"back": "recharge", "recharge": int(found[1])})
     if found := _REST.fullmatch(part):
         return heading._replace(limit={"most": found[1] or "1", "back": found[2]})
-    if found := _PER.fullmatch(part):
-        back = "long" if found[2] == "day" else found[2]
+    if found := _PER.fullmatch(part.replace("once", "1").replace("twice", "2")):
+        back = {"day": "long", "encounter": "short", "fight": "short"}.get(found[2], found[2])
         return heading._replace(limit={"most": found[1], "back": back})
+    if found := _TIMES.fullmatch(part):
+        return heading._replace(times=int(found[1] or found[2]))
     if found := _PRICE.fullmatch(part):
         return heading._replace(price=int(found[1]))
     if part in ("bonus action", "reaction"):

@@ -7,12 +7,13 @@ from functools import cached_property
 
 from combat.rules.fifth.blocks.features import MAX_TEXT, Feature
 from combat.rules.fifth.blocks.terms import key_of
-from combat.rules.fifth.reading.actions import attack_in, save_in
+from combat.rules.fifth.reading.actions import attack_in, is_sound, save_in
 from combat.rules.fifth.reading.aims import aim_in, fit_targets
 from combat.rules.fifth.reading.circumstances import both
 from combat.rules.fifth.reading.clauses import outcomes_of
 from combat.rules.fifth.reading.entries import Compendium, Entry, Reading, by_hand_of, heading_of
 from combat.rules.fifth.reading.multiattack import Names, multiattack_in, stem
+from combat.rules.fifth.reading.shorthand import in_full, is_shorthand
 from combat.rules.fifth.reading.spellcasting import Spells, spells_in
 from combat.rules.fifth.reading.traits import trait_in
 from combat.rules.fifth.reading.traits.patterns import MAGIC_WEAPONS
@@ -102,11 +103,20 @@ class Features:
         name, text = part.name, part.text
         if part.readings or part.entry.section == "other" or _is_multiattack(part):
             return
+        if is_shorthand(text):
+            full = in_full(name, text)
+            reading = full and full.checked(
+                attack_in(name, full.text) or save_in(name, full.text, part.context)
+            )
+            part.readings |= {name: reading} if reading and is_sound(reading) else {}
+            return
         reading = attack_in(name, text) or trait_in(name, text)
         part.spells = None if reading else spells_in(part.entry.text, self._book)
         borrows = text and re.search(r"\bmakes one [a-z ]{3,30} attack against", text[0].plain)
         if not (reading or part.spells or borrows):
             reading = save_in(name, text, part.context) or _swallow(part)
+        if reading and not is_sound(reading):
+            return
         if reading and "takes" in reading.fields:
             reading.fields["effects"] = list(self._taken(reading.fields))
         if reading:
@@ -202,10 +212,13 @@ class Features:
 
     def _finish(self, part: Part, magic: bool) -> None:
         entry = part.entry
+        counted = any(re.search(r"\d", it) for it in heading_of(entry.heading).unread)
+        aside = ("what is in brackets after its name",) * counted
         for name, reading in part.readings.items():
             left = tuple(it for it in reading.left if _ONCE_A_ROUND not in it.plain)
+            whole = reading._replace(left=left, by_hand=reading.by_hand + aside)
             fields = {"name": name, "text": entry.text[:MAX_TEXT]}
-            fields |= self._completed(_placed(part, reading._replace(left=left)), magic)
+            fields |= self._completed(_placed(part, whole), magic)
             try:
                 part.features.append(Feature.read(fields))
             except Refusal:

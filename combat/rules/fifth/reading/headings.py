@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from combat.rules.fifth.blocks.terms import DAMAGE_TYPES
+from combat.rules.fifth.blocks.terms import ABILITIES, DAMAGE_TYPES
 from combat.rules.fifth.reading.entries import Section, heading_of
 from combat.rules.fifth.reading.markup import Line
 
@@ -22,6 +22,8 @@ _RUN_IN_SECTION = re.compile(
 _BRACKETS = r"(?:\.? ?[(\[][^()\[\]]{1,80}[)\]]){0,2}"
 _WORD = r"[A-Z][\w'’-]{1,20}"
 _RUN_IN_ENTRY = re.compile(
+    r"(?:(?<=; )|(?<=, )(?=[A-Z]))(?=[A-Za-z]{3,20}(?: [a-z]{3,20})? \+\d{1,2}(?: to hit)?,? \(?"
+    r"(?:\d{2,3}/\d{2,4}, )?\d{1,2}d\d)|"
     r"(?:(?<=[a-z)]\. )(?<!ft\. )|(?<=XP\) )|(?<=PB \+\d\) ))"
     rf"(?={_WORD}(?: (?:of |the ){{0,2}}{_WORD}){{0,3}}{_BRACKETS}\. [A-Z+])"
 )
@@ -43,8 +45,19 @@ _NO_NAME = re.compile(
     r"|(?:melee|ranged|or ranged|weapon|spell)\b.{0,20}attack(?: roll)?|attack roll|(?:.* )?uses"
 )
 _SENTENCE = re.compile(r"(?i)(?:the|it|its|if|an?|each|on|this|when|while|in|at|any|and|or) ")
+_OF_A_SAVE = {"escape", *ABILITIES, *map(str.lower, ABILITIES.values())}
 _SMALL = r"of|the|and|or|to|with|in|an?|from|on|for|by|at"
-_SPELL_LIST = re.compile(r"(?i)(?:at will|cantrips|\d ?/ ?day|\d[a-z]{2}[ -]?level)[^:]{0,20}:")
+_SPELL_LIST = re.compile(
+    r"(?i)(?:at will|cantrips|\d ?/ ?day|\d[a-z]{2}[ -]?level)[^:()]{0,20}(?:\([^:()]{0,30}\) ?)?:"
+)
+_DICE = re.compile(r"\d ?d ?\d")
+# A line of notes, whose figures follow its name with no stop between.
+_NOTED = re.compile(
+    r"(?i)(?:(?P<first>[2-9]) ?[x×]? )?(?P<name>[^\W\d][\w'’ -]{0,40}?)"
+    r"(?: ?[x×] ?(?P<times>[2-9]))?"
+    r"(?P<brackets> ?\((?![-+])[^()]{1,40}\))?(?:[:,]| [-–—])? "
+    r"(?=\(?\+\d{1,2}\b|dc ?\d|\d{1,3}[ -]?(?:ft\.?|foot|') ?(?:cone|line|cube|radius))"
+)
 _GOES_ON = re.compile(
     rf"(?:,|\b(?:{_SMALL}|plus|casts?|uses|its|has|is|Melee|Ranged|Weapon|Spell)|-foot|-radius)$"
 )
@@ -73,7 +86,7 @@ class Before(NamedTuple):
 
 def run_in_entries(text: str) -> list[str]:
     """A line, cut wherever another entry plainly begins."""
-    return [each.strip() for each in _RUN_IN_ENTRY.split(text)]
+    return [each.strip().rstrip(";") for each in _RUN_IN_ENTRY.split(text)]
 
 
 def unrun(line: Line) -> list[Line]:
@@ -103,8 +116,28 @@ def lists_spells(text: str) -> bool:
     return bool(_SPELL_LIST.search(text))
 
 
+def _noted_head(text: str, before: Before) -> tuple[str, str] | None:
+    if count := re.fullmatch(
+        r"(?i)(?:[2-9]|two|three|four) attacks(?: (?:a|per) (?:turn|round))?", text
+    ):
+        return ("Multiattack", count[0]) if not before.goes_on or before.gap else None
+    found = _NOTED.match(text)
+    if found is None or not _DICE.search(text) or (before.goes_on and not before.gap):
+        return None
+    name, rest, times = found["name"], text[found.end() :], found["first"] or found["times"]
+    in_a_sentence = _SENTENCE.match(name) or _GOES_ON.search(name) or len(name.split()) > 3
+    # A line of a book may wrap just before a DC.
+    plain = "+" in rest[:2] or (name[0].isupper() and name.lower() not in _OF_A_SAVE)
+    if in_a_sentence or not plain or _NO_NAME.fullmatch(name) or name.lower() in DAMAGE_TYPES:
+        return None
+    rest = re.sub(r"^\(([^()]{1,40})\):?", r"\1,", rest)
+    return f"{name}{found['brackets'] or ''}{f' (x{times})' * bool(times)}", rest
+
+
 def head_of(line: Line, before: Before) -> tuple[str, str] | None:
     """Its heading and the rest, if it begins an entry."""
+    if noted := _noted_head(line.text, before):
+        return noted
     found = _HEAD.match(line.text)
     if found is None or _NO_NAME.fullmatch(found["name"]) or lists_spells(line.text[: found.end()]):
         return None

@@ -41,6 +41,7 @@ _KIND = re.compile(
     rf"|{CREATURE_TYPE}(?:,| \(|$))",
     re.IGNORECASE,
 )
+_NUMBER_FIRST = r"(\d[\d,]{0,6}(?: ?ft\.?)?) ?(ac|hp|xp|speed)\b"
 _MOST_OF_A_KIND = 120  # characters
 
 
@@ -60,6 +61,12 @@ def label_at(text: str, at: int = 0) -> re.Match[str] | None:
         return found if fits else None
     # "Immune to Fear. It..." is a trait.
     return None if re.match(r"[A-Za-z ]{0,30}(?<!ft)\. [A-Z]", value) else found
+
+
+def label_first(text: str) -> str:
+    """Notes may have "12 AC, 42 HP" for "AC 12, HP 42"."""
+    whole = re.fullmatch(rf"(?i)(?:{_NUMBER_FIRST}[,;/ ]{{0,3}}){{1,4}}", text)
+    return re.sub(rf"(?i){_NUMBER_FIRST}", r"\2 \1", text) if whole else text
 
 
 def is_kind(text: str) -> bool:

@@ -13,6 +13,7 @@ from combat.rules.fifth.reading.labels import (
     begins_scores,
     is_kind,
     label_at,
+    label_first,
     statistics_in,
 )
 from combat.rules.fifth.reading.markup import Line
@@ -64,7 +65,10 @@ class _Reader:
             self.section, self.open, self.before = section, False, Before()
             self.layout.legendary += f"{text} " * (section == "legendary")
             return
-        if not self._statistic(line):
+        if self.heading and self.body and self.before.gap and re.fullmatch(r"\d{1,3}", text):
+            self.layout.unread.append(text)  # the number of a page
+            return
+        if not self._statistic(line if self.section else line._replace(text=label_first(text))):
             self._prose(line)
         listing = self.heading is not None and (self.before.listing or lists_spells(text))
         self.before = Before(text, False, listing)

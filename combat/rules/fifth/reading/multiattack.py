@@ -14,6 +14,8 @@ _FILLER = {
     *("the", "it", "its", "he", "his", "she", "her", "with", "to", "can", "make", "makes", "then"),
     *("using", "in", "any", "combination", "either", "other", "weapon", "of", "use", "cast"),
 }
+_TIMES = {"once": "one", "twice": "two", "thrice": "three"}
+_SO_OFTEN = re.compile(rf"(?:\battacks |(?<=and )|(?<=: ))({'|'.join(_TIMES)}|({_COUNT}) times)\b")
 _REPLACES = (
     re.compile(r"replace (?P<old>.{1,60}?) with (?P<new>.{1,200})"),
     re.compile(r"(?:use|make) (?P<new>.{1,60}?) (?:in place|instead) of (?P<old>.{1,60})"),
@@ -64,6 +66,8 @@ def multiattack_in(text: Sequence[Sentence], names: Names) -> Reading | None:
     for sentence in text:
         words = re.sub(r",? if (?:available|it can),?", "", names.marked(sentence.plain))
         bare = re.sub(r"^(?:if|when|while|in) [^,]{1,80}, | if .*| \([a-z ]+\)", "", words)
+        shortened = len(bare) < len(words) - 1
+        bare = _SO_OFTEN.sub(lambda it: f"makes {_TIMES.get(it[1], it[2])} attacks", bare)
         bare = bare.replace(" and #", " or #") if "in any combination" in bare else bare
         main, _, aside = re.sub(r", (each|only one) of which", r"|\1", bare).partition("|")
         if swap := next(filter(None, (it.search(main) for it in _REPLACES)), None):
@@ -81,7 +85,7 @@ def multiattack_in(text: Sequence[Sentence], names: Names) -> Reading | None:
                 else _replaced(read, "any", special, names)
             )
         routines = (read or routines)[:MOST_ROUTINES]
-        if not read or (len(bare) < len(words) - 1 and "available" not in words):
+        if not read or (shortened and "available" not in words):
             left.append(sentence._replace(plain=""))
     fields = [
         [{"names": it.names[:20], "count": it.count} for it in each if it.count]
@@ -99,6 +103,8 @@ def _routines(words: str, names: Names) -> list[_Routine] | None:
             routines += [[]] * (before == "or" and bool(routines[-1]))
             pick = _Pick(count_of(word) if begins and "use" not in word else 1)
             routines[-1].append(pick)
+        if pick is None and word in _TIMES:
+            return None
         if pick is None or begins:
             before = "" if begins else before
             continue

@@ -7,14 +7,15 @@ from typing import NamedTuple
 from combat.rules.fifth.blocks.features import MAX_TEXT
 from combat.rules.fifth.blocks.sheet import MAX_FEATURES, Sheet
 from combat.rules.fifth.blocks.terms import ABILITIES
-from combat.rules.fifth.reading.entries import Compendium, Entry
+from combat.rules.fifth.reading.entries import Compendium, Entry, heading_of
 from combat.rules.fifth.reading.features import Features, Part
 from combat.rules.fifth.reading.headings import is_titled
 from combat.rules.fifth.reading.layout import Layout, layout_of
 from combat.rules.fifth.reading.markup import lines_of
 from combat.rules.fifth.reading.scores import scores_in
+from combat.rules.fifth.reading.shorthand import is_shorthand
 from combat.rules.fifth.reading.statistics import Statistics
-from combat.rules.fifth.reading.wording import COUNTS, count_of, plain, wrong_averages
+from combat.rules.fifth.reading.wording import COUNTS, count_of, plain, sentences, wrong_averages
 from combat.sdk import Refusal
 
 MAX_LENGTH = 20_000  # characters
@@ -70,10 +71,11 @@ def stat_block_in(text: str, book: Compendium) -> StatBlock:
         raise _refusal(f"the Hit Points must be from 1 to {MAX_HP:,}.")
     name, above = _name(layout, statistics)
     notes = _take_scores(layout, statistics)
-    features, legendary = (
-        Features(_sectioned(layout.entries), book),
-        legendary_uses(layout.legendary),
-    )
+    entries = _sectioned(layout.entries)
+    if multiattack := _multiattack_of(entries):
+        entries = [multiattack, *entries]
+        notes.append(f"Its Multiattack is taken to be {multiattack.text}, and no more.")
+    features, legendary = Features(entries, book), legendary_uses(layout.legendary)
     if legendary is None and any(it.section == "legendary" for it in layout.entries):
         legendary = USUAL_LEGENDARY
         notes.append(f"No number of legendary actions is given, so it has the usual {legendary}.")
@@ -162,7 +164,17 @@ def _sectioned(entries: list[Entry]) -> list[Entry]:
         return entries
     return [
         it._replace(section="action")
-        if it.section == "trait" and _ACTS.search(plain(f"{it.heading}. {it.text}"))
+        if it.section == "trait"
+        and (_ACTS.search(plain(f"{it.heading}. {it.text}")) or is_shorthand(sentences(it.text)))
         else it
         for it in entries
     ]
+
+
+def _multiattack_of(entries: list[Entry]) -> Entry | None:
+    """Notes may have "Claws x2" in place of one."""
+    headings = [heading_of(it.heading) for it in entries if it.section == "action"]
+    several = [f"{it.times} {it.name}" for it in headings if it.times > 1]
+    if not several or any(re.match(r"(?i)multi.?attack", it.name) for it in headings):
+        return None
+    return Entry("action", "Multiattack", " or ".join(several))

@@ -41,7 +41,11 @@ SAVE = (
     r"\)?(?: save)?)"
 )
 
-_AVERAGED = re.compile(r"(?<![\w.])(\d{1,4}) ?\(([-+\dd ]{2,30})\)")
+# A bonus, a DC or a distance before dice is not their average.
+_AVERAGED = re.compile(
+    r"(?i)(?:(?<![-+\w./])|(?<=damage \+)|(?<=ing \+))(?<!dc )(?<!reach )(?<!range )"
+    r"(\d{1,4}) ?\(([-+\dd ]{2,30})\)"
+)
 _SENTENCE_END = re.compile(
     r"(?<=[.!?])(?<!\b[Ff]t\.)\s+|(?<=\b[Ff]t\.)\s+(?=[A-Z])(?!Cone|Line|Cube|Sphere|Eman|Rad|Cyl)"
 )
@@ -58,6 +62,10 @@ _SPELLINGS = [
         (r"\bsaving ?throw", "save"),
         (r"\bhit ?points?\b", "hp"),
         (r"\bdmg\b", "damage"),
+        (r"(?<=\d )points of ", ""),
+        (r"\bevery(?:one|body)\b", "each creature"),
+        (r", (?:falling|becoming|being) ([a-z ]{3,30}) on a fail(?:ure|ed save)\.?$", r" or be \1"),
+        (r" \(((?:reach|range) \d[^()]{0,60})\)", r", \1"),
         (r" ?\(((?:save for )?half\b[a-z ]{0,30})\)", r", \1"),
         (r"\bparalysed\b", "paralyzed"),
         (r"\bexhausted\b", "exhaustion"),

@@ -41,12 +41,15 @@ def _on_a_failure(it: Outcomes, found: Found) -> bool:
 
 
 @clause(
-    r"(?:or )?(?:takes? |taking )?(?:only )?(?:save for )?hal(?:f|ved)"
+    r"(?:or )?(?:takes? |taking )?(?:only )?(?:save (?:for )?)?hal(?:f|ve[ds])"
     r"(?: as much| that| the)?(?: [a-z]+(?= damage))?(?: damage)?(?: only)?"
     r"(?P<on> (?:on|with) (?:a )?(?:success(?:ful (?:one|save))?|save|pass))?|(?P<for>for half)"
 )
 def _half(it: Outcomes, found: Found) -> bool:
     meant = it.save and (found["on"] or "for half" in found[0] or it.into is it.save["success"])
+    # Last of all, after the damage of a failure, it can mean nothing else.
+    last = it.save and it.save["fail"][-1:] and found.end() == len(found.string)
+    meant = meant or (last and it.save and it.save["fail"][-1]["do"] == "damage")
     if it.save and meant:
         it.save["half"] = True
     return bool(meant)
