@@ -1,16 +1,4 @@
-"""Dice with names in them, such as "(8+up)d6" or "1d8+mod", and the block that holds them.
-
-| Name | Is |
-|---|---|
-| `str` to `cha`, `pb`, `level` | The user's modifiers, proficiency bonus and level |
-| `mod` | The modifier of the feature's own ability |
-| `tier` | A cantrip's dice: 1 to 4 |
-| `slot`, `up` | The level that it is cast at, and how far that is above its own |
-| `spent` | What the user chose to spend of a pool |
-| `damage` | That which set off a trigger |
-| `ticks` | What has been counted on the lasting effect that granted it |
-| `own_dex` and so on | Those of whoever bears a lasting effect, and not of its giver |
-"""
+"""Dice with names in them, such as "(8+up)d6" or "1d8+mod", and the block that holds them."""
 
 import re
 from collections.abc import Mapping
@@ -28,16 +16,32 @@ from pydantic import (
 
 from combat.rules.fifth.blocks.terms import ABILITIES
 from combat.sdk import Model, Refusal
-from combat.sdk.dice import bounds, parse
+from combat.sdk.dice import Expression, Noted, bounds, dice_in, parse, terms_in
 
 Values = Mapping[str, int]
 T = TypeVar("T")
 
+MAX_LENGTH = 100
 CHOSEN = "chosen"  # stands for the option that the user picks
 OWN_NAMES = (*ABILITIES, "pb", "level")
-_NAMES = (*OWN_NAMES, "mod", "tier", "slot", "up", "spent", "damage", "ticks")
-_SAMPLE = dict.fromkeys((*_NAMES, *(f"own_{name}" for name in OWN_NAMES)), 1)
-_NAME = re.compile(rf"\b(?:{'|'.join(_SAMPLE)})\b(?![^\[]*\])", re.IGNORECASE)
+_OWN = {str(short): f"{name} modifier" for short, name in ABILITIES.items()}
+_OWN |= {"pb": "proficiency bonus", "level": "level"}
+# Each name, and what it stands for.
+MEANINGS = {
+    "mod": "the modifier of the ability used",
+    **{name: f"the user’s {said}" for name, said in _OWN.items()},
+    "up": "how many levels the slot is above the spell’s own",
+    "slot": "the level of the slot",
+    "tier": "a cantrip’s number of dice, from 1 to 4",
+    "spent": "how much the user chose to spend",
+    "damage": "the damage that set it off",
+    "ticks": "the count on the effect that gave this feature",
+    **{f"own_{name}": f"the {said} of whoever has the effect" for name, said in _OWN.items()},
+}
+_SAMPLE = dict.fromkeys(MEANINGS, 1)
+_NAME = re.compile(rf"\b(?:{'|'.join(_SAMPLE)})\b", re.IGNORECASE)
+_WORD = re.compile(r"(?<![\w)}%!])[^\W\d]{2,}(?!\w)")
+_NOTATION = {"max", "min", "floor", "ceil", "round", "plus", "minus", "df", "kh", "kl", "dh", "dl"}
 _SUM = re.compile(r"(?<![a-z])\(([-+*/0-9 ]+|(?:max|min)\([-+*/0-9, ]+\))\)")
 _NO_DICE = re.compile(r"(?<![\w)])0d\d+")
 _PLUS_NOTHING = re.compile(r"\s*[-+]\s*0(?=\s*(?:$|[-+]))")
@@ -85,21 +89,48 @@ def number(formula: str, values: Values) -> int:
     return least(filled(formula, values))
 
 
-def _checked(text: str) -> str:
+def _stray(word: str) -> ValueError:
+    names = "mod, pb, level or str"
+    return ValueError(f"“{word}” would not count here. Use dice, numbers and names such as {names}")
+
+
+def expression_of(text: str) -> Expression:
+    """With 1 for each name. A roll may carry a label, but here its words would do nothing."""
+    for word in _WORD.findall(text):
+        if word.lower() not in _SAMPLE and word.lower() not in _NOTATION:
+            raise _stray(word)
     try:
-        parse(filled(text, _SAMPLE))
+        expression = parse(filled(text, _SAMPLE))
     except Refusal as refusal:
+        if _NAME.search(text) and refusal.code == "invalid":
+            # It would quote the numbers that stood in for the names.
+            raise ValueError(f"“{text}” cannot be read. Join its parts, as in 1d8+mod") from None
         raise ValueError(refusal.message) from None
+    notes = (each.note for each in terms_in(expression.term) if isinstance(each, Noted))
+    if words := expression.label or next(notes, ""):
+        raise _stray(text if _NAME.search(text) else words)
+    return expression
+
+
+def _checked(text: str) -> str:
+    expression_of(text)
     return _Formula(text)
+
+
+def _without_dice(text: str) -> str:
+    if dice_in(expression_of(text).term):
+        raise ValueError("this is not rolled, so give a number with no dice")
+    return text
 
 
 Formula = Annotated[
     str,
-    StringConstraints(strip_whitespace=True, min_length=1, max_length=100),
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_LENGTH),
     BeforeValidator(lambda value: str(value) if type(value) is int else value),
     AfterValidator(_checked),
     Field(json_schema_extra={"format": "formula"}),
 ]
+Sum = Annotated[Formula, AfterValidator(_without_dice)]
 
 
 def bound(value: T, values: Values, option: str | None = None) -> T:

@@ -40,7 +40,7 @@ HERO_INPUTS = (
 
 def of_class(draft: Draft, blank: Token, hero_class: str | None, level: int) -> Token:
     """With no class, it has only its level, for a sheet that will be typed in."""
-    named = {"hero_class": hero_class} if hero_class else {"proficiency": 2 + (level - 1) // 4}
+    named = {"hero_class": hero_class} if hero_class else {}
     token = blank.but(sheet=Sheet.read(named | {"level": level}).as_json())
     keep_references(draft, token)
     most, icon = usual_max_hp(draft, token), hero_class and outline_of(hero_class).icon

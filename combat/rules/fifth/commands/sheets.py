@@ -1,5 +1,8 @@
 """Changing a sheet, and what its editor asks."""
 
+from combat.rules.fifth.commands.as_typed import as_meant
+from combat.rules.fifth.blocks.formulas import MEANINGS
+from combat.rules.fifth.screens.choice_names import with_choices_named
 from functools import cache
 from typing import Any, Literal, get_args
 
@@ -44,7 +47,7 @@ class ChangeSheet(sdk.OnToken):
         if self.put_back:
             own = editor.put_back(self.field, self.entry)
         else:
-            own = editor.set(self.field, self.entry, self.value)
+            own = editor.set(self.field, self.entry, as_meant(self.field, self.entry, self.value))
         kept = {name: value for name, value in own.items() if value is not None}
         edit_sheet(draft, token, *own.keys() - kept.keys(), **kept)
 
@@ -85,7 +88,8 @@ class SheetForm(Query):
 @cache
 def _blocks() -> Json:
     return {
-        "schema": Sheet.model_json_schema(),
+        "schema": with_choices_named(Sheet.model_json_schema()),
+        "names": MEANINGS,
         "patterns": list(PATTERNS),
         "weapons": weapon_names(),
         "abilities": list(ABILITIES),

@@ -40,6 +40,12 @@ const askCreatures = latestOnly();
 /** What is no number goes as typed, for the server to refuse. */
 const howMany = () => (/^\s*\d+\s*$/.test(count.value) ? Number(count.value) : count.value || 1);
 
+/** @param {number} number */
+function setCount(number) {
+  count.value = `${number}`;
+  count.dispatchEvent(new Event("input"));
+}
+
 /** @param {Found} creature */
 const choiceOf = ({ name, saved, span }) => ({
   key: saved ?? name,
@@ -49,6 +55,8 @@ const choiceOf = ({ name, saved, span }) => ({
     ...(saved ? { type: "place_saved", saved } : { type: "place_creature", name }),
     ...{ count: howMany(), hidden: hidden.checked, linked: linked.checked && howMany() !== 1 },
   }),
+  // After eight goblins, their boss is one. Unless the next has been picked already.
+  placed: () => void (inHand() || setCount(1)),
 });
 
 /** @param {Found} creature */
@@ -143,12 +151,7 @@ export function bestiary({ types, challenges }) {
     event.stopPropagation();
     look(true);
   };
-  const counts = COUNTS.map((each) =>
-    button(`${each}`, () => {
-      count.value = `${each}`;
-      count.dispatchEvent(new Event("input"));
-    }),
-  );
+  const counts = COUNTS.map((each) => button(`${each}`, () => setCount(each)));
   count.oninput = () => {
     showChoices();
     changed();

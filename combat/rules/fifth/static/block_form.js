@@ -2,9 +2,9 @@
 /** @import {Schema} from "./controls.js" */
 import { all, button, el } from "battlemat/sdk.js";
 import {
+  choiceName,
   controlFor,
   fill,
-  inWords,
   labelled,
   partsOf,
   resolved,
@@ -16,6 +16,7 @@ import {
 /**
  * @typedef {object} Forming
  * @property {Record<string, Schema>} models
+ * @property {Record<string, string>} names What each name in a formula stands for.
  * @property {() => void} keep Called when the draft has changed.
  * @property {(path: string) => void} redraw Called when its shape has, with the part to go to.
  * @typedef {{owner: any, key: string | number, path: string}} Spot Where a value is in the draft.
@@ -68,7 +69,7 @@ function adder(label, choices, add) {
 }
 
 /** @param {Spot} spot @param {Schema} shape @param {string} label @param {Forming} forming */
-function plain(spot, shape, label, { models, keep }) {
+function plain(spot, shape, label, { models, names, keep }) {
   const { owner, key } = spot;
   const items = shape.items && resolved(shape.items, models);
   if (items?.enum) {
@@ -80,21 +81,26 @@ function plain(spot, shape, label, { models, keep }) {
           : owner[key].toSpliced(owner[key].indexOf(member), 1);
         keep();
       };
-      return labelled(inWords(member), flag);
+      return labelled(choiceName(shape, member), flag);
     });
     return boxAt(spot, "cell wide", el("fieldset", "flags", el("legend", {}, label), ...flags));
   }
   const control = controlFor(shape);
+  const hint = el("small", "quiet");
+  function explain() {
+    const words = new Set(shape.format === "formula" ? control.value.toLowerCase().match(/[a-z_]+/g) : []);
+    const meanings = [...words].filter((it) => Object.hasOwn(names, it)).map((it) => `“${it}” is ${names[it]}.`);
+    hint.textContent = [shape.description, items && "Put commas between them.", ...meanings].filter(Boolean).join(" ");
+  }
   fill(control, owner[key]);
+  explain();
   control.oninput = () => {
     owner[key] = valueIn(control, shape) ?? (items ? [] : null);
+    explain();
     keep();
   };
-  const hint = [shape.description?.replaceAll("`", ""), items && "With commas between."]
-    .filter(Boolean)
-    .join(" ");
   const className = control instanceof HTMLTextAreaElement ? "cell wide" : "cell";
-  return boxAt(spot, className, labelled(label, control), hint ? el("small", "quiet", hint) : false);
+  return boxAt(spot, className, labelled(label, control), hint);
 }
 
 /** @param {Schema} shape @param {Forming} forming */
@@ -104,7 +110,7 @@ function holdsBlocks({ items }, { models }) {
 }
 
 /** @param {Spot} spot @param {Schema} shape @param {string} label @param {Forming} forming */
-function list(spot, { items }, label, forming) {
+function list(spot, { items, labels }, label, forming) {
   const entries = spot.owner[spot.key];
   /** @param {Schema} schema */
   function add(schema) {
@@ -112,19 +118,16 @@ function list(spot, { items }, label, forming) {
     forming.redraw(`${spot.path}.${entries.length - 1}`);
   }
   const rows = entries.map((/** @type {any} */ entry, /** @type {number} */ index) => {
-    const title = entry.do ? inWords(entry.do) : `${label} ${index + 1}`;
+    const title = entry.do ? labels[entry.do] : `${label} ${index + 1}`;
     return removable(part(within(spot, index), items, title, forming), title, () => {
       entries.splice(index, 1);
       forming.redraw(spot.path);
     });
   });
   const kinds = items.discriminator?.mapping;
-  const choices = Object.keys(kinds ?? {}).map(
-    (kind) => /** @type {[string, string]} */ ([kind, inWords(kind)]),
-  );
   const more = kinds
-    ? adder(`${label}: an effect`, choices, (kind) => add({ $ref: kinds[kind] }))
-    : button(`Add to ${label.toLowerCase()}`, () => add(items));
+    ? adder(`${label}: an effect`, Object.entries(labels), (kind) => add({ $ref: kinds[kind] }))
+    : button("Add one", () => add(items), { ariaLabel: `Add one: ${label}` });
   return boxAt(spot, "cell wide blocks", el("strong", {}, label), ...rows, more);
 }
 
@@ -154,7 +157,7 @@ function block(spot, { properties, required = [] }, label, forming) {
     });
   const rest = names.filter((name) => !(name in value));
   const choices = rest.map((name) => /** @type {[string, string]} */ ([name, title(name)]));
-  const more = adder(`${label || "It"} can also have`, choices, (name) => {
+  const more = adder((label ? `${label}: more settings` : "More settings"), choices, (name) => {
     value[name] = blank(properties[name], forming.models);
     forming.redraw(within(spot, name).path);
   });
@@ -169,30 +172,52 @@ function part(at, schema, label, forming) {
   return draw(spot, shape, label, forming);
 }
 
-/** @param {Spot} at @param {Schema} schema @param {string} of The block that it is in. @param {Forming} forming @returns {HTMLElement[]} */
-function mainParts(at, schema, of, forming) {
+/** Each part of some damage has a row, and the last is followed by a way to add one. @param {Spot} spot Of their list. @param {number} index @param {Schema} schema @param {Forming} forming */
+function damageRow(spot, index, schema, forming) {
+  /** @type {{do: string, dice?: null, type?: null}[]} */
+  const effects = spot.owner[spot.key];
+  const places = [...effects.keys()].filter((each) => effects[each].do === "damage");
+  const number = places.indexOf(index) + 1;
+  const fields = mainParts(within(spot, index), schema, forming, number > 1 ? ` ${number}` : "");
+  function add() {
+    effects.splice(index + 1, 0, { do: "damage", dice: null, type: null });
+    forming.redraw(`${spot.path}.${index + 1}`);
+  }
+  function remove() {
+    effects.splice(index, 1);
+    forming.redraw(spot.path);
+  }
+  const controls = el(
+    "div",
+    "patterns beside",
+    number === places.length && button("Add more damage", add),
+    number > 1 && button("Remove", remove, { ariaLabel: `Remove damage ${number}` }),
+  );
+  return [el("div", "cells wide", ...fields, controls)];
+}
+
+/** @param {Spot} at @param {Schema} schema @param {Forming} forming @param {string} after For each label. @returns {HTMLElement[]} */
+function mainParts(at, schema, forming, after = "") {
   const { spot, shape } = settled(at, schema, forming);
   const [value, name] = [spot.owner[spot.key], `${spot.key}`];
   if (holdsBlocks(shape, forming))
-    return [...value.keys()].flatMap((index) => mainParts(within(spot, index), shape.items, of, forming));
+    return [...value.keys()].flatMap((index) =>
+      value[index].do === "damage"
+        ? damageRow(spot, index, shape.items, forming)
+        : mainParts(within(spot, index), shape.items, forming),
+    );
   if (shape.properties) {
     const held = Object.keys(shape.properties).filter((each) => each in value && each !== "when");
-    const own = spot.path && shape.title;
-    return held.flatMap((each) => mainParts(within(spot, each), shape.properties[each], own, forming));
+    return held.flatMap((each) => mainParts(within(spot, each), shape.properties[each], forming, after));
   }
-  const title = titleOf(name, schema);
-  const label =
-    of && !title.includes(" ")
-      ? `${of} ${title.replace(/^.(?=[a-z])/, (/** @type {string} */ it) => it.toLowerCase())}`
-      : title;
-  return MAIN.split(" ").includes(name) ? [plain(spot, shape, label, forming)] : [];
+  return MAIN.split(" ").includes(name) ? [plain(spot, shape, titleOf(name, schema) + after, forming)] : [];
 }
 
 /** @param {object} draft @param {string} model @param {boolean} whole Or only its main numbers. @param {Forming} forming */
 export function formFor(draft, model, whole, forming) {
   const [root, schema] = [{ owner: { draft }, key: "draft", path: "" }, forming.models[model]];
   if (whole) return part(root, schema, "", forming);
-  const parts = mainParts(root, schema, "", forming);
+  const parts = mainParts(root, schema, forming);
   const isText = (/** @type {HTMLElement} */ { dataset }) => Number(dataset.path === "text");
   return boxAt(root, "cells", ...parts.toSorted((one, other) => isText(one) - isText(other)));
 }

@@ -7,6 +7,7 @@ import { el } from "battlemat/sdk.js";
  */
 
 const LONG_TEXT = 1000;
+const WHOLE = /^-?(\d+|\d{1,3}(,\d{3})+)$/;
 
 /** @param {unknown} value */
 export function inWords(value) {
@@ -34,8 +35,11 @@ export function titleOf(name, { title = "" }) {
     : inWords(name).replace(/ ft$/, " (ft)");
 }
 
+/** What a field calls one of its choices. @param {Schema} schema @param {any} value @returns {string} */
+export const choiceName = ({ labels }, value) => labels?.[value] ?? inWords(value);
+
 /** @param {Schema} schema Resolved. @param {(value: any) => string} say @returns {Control} */
-export function controlFor(schema, say = inWords) {
+export function controlFor(schema, say = (value) => choiceName(schema, value)) {
   if (schema.type === "boolean") return el("input", { type: "checkbox" });
   if (schema.enum) {
     const options = schema.enum.map((/** @type {unknown} */ each) => new Option(say(each), `${each}`));
@@ -51,11 +55,19 @@ export function controlFor(schema, say = inWords) {
 export function valueIn(control, schema) {
   if (control instanceof HTMLInputElement && control.type === "checkbox") return control.checked;
   const text = control.value.trim();
-  const signed = text.replace("−", "-").replace(/^\+\s*/, "");
   if (!text) return null;
-  if (schema.type === "array") return text.split(/\s*,\s*/).filter(Boolean);
+  if (schema.type !== "array") return typedAs(text, schema);
+  return text
+    .split(/\s*,\s*/)
+    .filter(Boolean)
+    .map((each) => typedAs(each, schema.items));
+}
+
+/** @param {string} text @param {Schema} schema */
+function typedAs(text, schema) {
+  const signed = text.replace("−", "-").replace(/^\+\s*/, "");
   if (schema.format === "formula") return signed;
-  return schema.type === "integer" && /^-?\d+$/.test(signed) ? Number(signed) : text;
+  return schema.type === "integer" && WHOLE.test(signed) ? Number(signed.replaceAll(",", "")) : text;
 }
 
 /** @param {Control} control @param {unknown} value */

@@ -5,8 +5,19 @@ import { change, editing, schemaOf } from "./editing.js";
 
 /** @typedef {{field: string, entry: string | null, value: Record<string, any>, whole: boolean}} Draft */
 
-const FORMULAS =
-  "Dice can use str to cha, pb, level, mod (its own ability), and up (slot levels above a spell’s own), as in (8+up)d6.";
+const DICE = "Type damage as you would say it, such as 1d8+4 slashing + 2d6 fire.";
+
+/** For numbers that follow the sheet, or the slot. */
+function glossary() {
+  const names = Object.entries(editing.blocks.names).filter(([name]) => !name.startsWith("own_"));
+  return el(
+    "details",
+    {},
+    el("summary", {}, "Words that dice can use"),
+    el("p", "quiet", "1d8+mod adds the ability’s modifier. (2+up)d8 is 2d8, and 1d8 more for each higher slot."),
+    ...names.map(([name, meaning]) => el("small", "quiet", el("strong", {}, name), ` is ${meaning}.`)),
+  );
+}
 
 const storedAs = () => `draft:${document.body.dataset.table}:${editing.token}`;
 
@@ -31,14 +42,16 @@ function draw(draft, goTo = "") {
   const keep = () => sessionStorage.setItem(storedAs(), JSON.stringify(draft));
   const redraw = (path = "") => draw(draft, path);
   const model = schemaOf(field).items.$ref.split("/").at(-1);
-  const fields = formFor(value, model, whole, { models: editing.blocks.schema.$defs, keep, redraw });
-  const more = button("Show all its blocks", () => draw({ ...draft, whole: true }));
+  const { schema, names } = editing.blocks;
+  const fields = formFor(value, model, whole, { models: schema.$defs, names, keep, redraw });
+  const more = button("Show every setting", () => draw({ ...draft, whole: true }));
   const form = el(
     "form",
     { ariaLabel: entry ?? "Something new" },
     el("h3", {}, entry ? `Change ${entry}` : "Something new"),
     fields,
-    field === "features" && quiet(FORMULAS),
+    all("[data-path$='.damage.dice']", fields).length > 0 && quiet(DICE),
+    field === "features" && glossary(),
     el("div", "patterns", el("button", "primary", "Save"), button("Cancel", close), !whole && more),
   );
   form.onsubmit = async (event) => {

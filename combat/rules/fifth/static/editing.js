@@ -6,7 +6,7 @@ import { controlFor, fill, labelled, partsOf, resolved, showFault, titleOf, valu
 
 /**
  * @typedef {{name: string, about: string, feature: Record<string, any>}} Pattern
- * @typedef {{schema: Schema, patterns: Pattern[], weapons: string[], titles: Record<string, string>, abilities: string[], skills: string[]}} Blocks
+ * @typedef {{schema: Schema, patterns: Pattern[], weapons: string[], names: Record<string, string>, titles: Record<string, string>, abilities: string[], skills: string[]}} Blocks
  * @typedef {{whole: Record<string, any>, referred: Record<string, any>, changed: string[], bonuses: Record<string, Record<string, number>>, about: Record<string, string>}} Form
  */
 
@@ -75,16 +75,23 @@ export function cell(label, schema, { read, command, otherwise, say }) {
     control instanceof HTMLTextAreaElement ? "cell wide" : "cell",
     labelled(label, control),
   );
-  let edits = 0;
+  let [edits, sent] = [0, /** @type {string | undefined} */ (undefined)];
   control.oninput = () => {
     box.dataset.typed = `${++edits}`;
   };
   control.onchange = async () => {
-    const sent = box.dataset.typed;
+    const own = box.dataset.typed;
+    sent = own;
     const saved = await sendFrom(box, command(valueIn(control, schema)));
     // A tick has nothing to lose, and would be untrue.
-    if ((saved || control.type === "checkbox") && box.dataset.typed === sent) delete box.dataset.typed;
+    if ((saved || control.type === "checkbox") && box.dataset.typed === own) delete box.dataset.typed;
     if (!saved) updates.get(box)?.();
+  };
+  // What is typed back to what it was is no change, so nothing is saved that would release it.
+  control.onblur = () => {
+    if (box.dataset.typed === sent || control.hasAttribute("aria-invalid") || control === document.activeElement) return;
+    delete box.dataset.typed;
+    updates.get(box)?.();
   };
   if (control instanceof HTMLInputElement) control.onfocus = () => control.select();
   return following(box, () => {

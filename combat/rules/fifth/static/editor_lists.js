@@ -212,7 +212,7 @@ function counted(field, noun, labels) {
 }
 
 export const pools = () =>
-  section("Counted resources", ...counted("pools", "resource", { most: "Uses", back: "Back at" }));
+  section("Counted resources", ...counted("pools", "resource", { most: "Uses", back: "Come back" }));
 
 export const carried = () =>
   section(

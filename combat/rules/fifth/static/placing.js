@@ -20,7 +20,7 @@ import {
   useTool,
 } from "battlemat/sdk.js";
 
-/** @typedef {{key: string, span: number, words(): string, command(): Request}} Choice */
+/** @typedef {{key: string, span: number, words(): string, command(): Request, placed?(): void}} Choice */
 
 const TOOL = "creature";
 const DRAG_PIXELS = 8;
@@ -45,6 +45,7 @@ function place(at) {
   if (!choice) return;
   act({ ...choice.command(), at }, ({ id }) => {
     if (inHand() === choice.key) useTool("select");
+    choice.placed?.();
     if (state.view.tokens[id]) select(id);
   });
 }
