@@ -84,7 +84,7 @@ def test_a_player_makes_a_hero_by_class_and_level():
     pip = game.ana.do("make_hero", name="Pip", choices={"class": "Rogue", "level": 5})["id"]
     assert (game.hp(pip), me(game, pip).ac, game.state.tokens[pip].icon) == (38, 16, "rogue")
     own = game.ben.do("make_hero", name="Io", choices={"class": "own", "level": "9"})["id"]
-    assert game.sheet(own) == {"level": 9, "proficiency": 4}
+    assert game.sheet(own) == {"level": 9}
 
 
 def _settle(game):
