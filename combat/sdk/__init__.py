@@ -65,6 +65,7 @@ from combat.table.engine.widgets import Place as Place
 from combat.table.engine.widgets import Preview as Preview
 from combat.table.engine.widgets import RangeBand as RangeBand
 from combat.table.engine.widgets import Scenery as Scenery
+from combat.table.engine.widgets import Shortcut as Shortcut
 from combat.table.engine.widgets import choice as choice
 from combat.table.engine.world import BentBy as BentBy
 from combat.table.engine.world import Known as Known

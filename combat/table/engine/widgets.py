@@ -71,6 +71,14 @@ class RangeBand(Model):
     rings: Rings
 
 
+class Shortcut(Model):
+    """Another of the seat's tokens that could act now. A press puts it in hand."""
+
+    label: str
+    token: str
+    menu: str | None = None  # of that token's bar, to open
+
+
 class Bar(Model):
     buttons: tuple[Button, ...]
     detail: str = ""  # beside its HP
@@ -80,6 +88,7 @@ class Bar(Model):
     marked: bool = False
     # It goes by what is in no view, such as a token's details, so any change may outdate it.
     volatile: bool = False
+    shortcuts: Sparse[tuple[Shortcut, ...]] = ()
 
 
 class Place(Model):

@@ -7,7 +7,7 @@ from combat.table.engine.draft import Draft
 from combat.table.engine.events import Edited
 from combat.table.state.entities import SENSES, Token
 
-_FIELDS = "max_hp", "move_points", "gait", "icon", "notes", *SENSES
+_FIELDS = "max_hp", "move_points", "gait", "icon", "notes", "shown", *SENSES
 
 
 def pass_on(draft: Draft, before: Token, after: Token) -> None:

@@ -74,6 +74,9 @@ class ReachQuery(Query):
     token: Id
     via: Waypoints = ()
     altitude_ft: EndAltitude = None
+    brief: Flag = Field(
+        False, description="Leave out a node's `climb` and `footing` if it has none."
+    )
 
     def answer(self, known: Known) -> Json:
         assert isinstance(known, Vantage)
@@ -126,6 +129,9 @@ class ReachQuery(Query):
         if threatened := _threatened(known, token, len(start.cells) + ceil(further)):
             reach["start"] |= _provoked(threatened, start)
             _mark_provoking(threatened, reach["nodes"])
+        for node in reach["nodes"] if self.brief else ():
+            if not (node["climb"] or node["footing"]):
+                del node["climb"], node["footing"]
         return reach
 
 
@@ -187,12 +193,13 @@ class ActionsQuery(Query):
     type: Literal["actions"] = "actions"
     token: Id
     targets: Flag = Field(False, description="List the tokens that each button can be used on.")
+    brief: Flag = Field(False, description="Leave out each field that has its default.")
 
     def answer(self, known: Known) -> Json:
         bar = known.rules.bar(known, known.own_token(self.token))
         if self.targets:
             bar = bar.but(buttons=[self._with_targets(known, each) for each in bar.buttons])
-        return bar.as_json()
+        return bar.model_dump(mode="json", exclude_defaults=self.brief)
 
     def _with_targets(self, known: Known, button: Button) -> Button:
         def check(target: Token) -> None:

@@ -76,6 +76,10 @@ def _you(seat: Seat, history: History) -> Json:
             name: next(filter(None, (item.detail for item in step)), "")
             for name, step in steps.items()
         }
+    elif (step := steps["undo"]) and step[0].seat != seat.id and any(it.gm_only for it in step):
+        # They only answered another's action, and cannot take it back.
+        del steps["undo"]
+        you["undo"] = None
     return you | {name: step[0].label if step else None for name, step in steps.items()}
 
 

@@ -220,3 +220,17 @@ def test_a_typed_in_heros_proficiency_follows_its_level():
     game = table()
     mira = hero(game, "Mira", (1, 1), level=9, proficient=["stealth"])
     assert game.ana.do("check", token=mira, of="stealth", rolled=[10])["total"] == 14
+
+
+def test_one_who_is_enclosed_reaches_only_its_captor_and_no_area_reaches_it():
+    game = table()
+    mira, wizard = hero(game, "Mira", (5, 5), weapon()), add(game, "wizard", (0, 0))
+    swallow = aimed("Swallow", give(name="Swallowed", rules=["enclosed"], carried=True))
+    worm = monster(game, "Worm", (6, 5), swallow, hp=99)
+    thug = monster(game, "Thug", (7, 5), weapon(), hp=99)
+    game.gm.do("use", token=worm, name="Swallow", target=mira)
+    game.ana.refused("in_cover", "attack", token=mira, target=thug)
+    game.gm.refused("in_cover", "attack", token=thug, target=mira)
+    assert game.ana.do("attack", token=mira, target=worm, rolled=[15, 1])["hit"]
+    assert game.ana.do("cast", token=wizard, name="Fireball", centre=(7, 5)) == {}
+    assert game.hp(mira) == 20

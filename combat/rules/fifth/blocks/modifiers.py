@@ -25,9 +25,21 @@ Tags = Annotated[tuple[Tag, ...], Field(max_length=30)]
 class When(Block):
     """Everything given must hold. "It" is the other creature, and "I" the one with the feature."""
 
-    tags: Tags = Field((), title="The roll is all of")
-    any_tag: Tags = Field((), title="The roll is one of")
-    no_tag: Tags = Field((), title="The roll is none of")
+    tags: Tags = Field(
+        (),
+        title="The roll is all of",
+        description="Such as melee, ranged, weapon, spell, fire, dex, stealth or a feature’s name.",
+    )
+    any_tag: Tags = Field(
+        (),
+        title="The roll is one of",
+        description="Such as melee, ranged, weapon, spell, fire, dex, stealth or a feature’s name.",
+    )
+    no_tag: Tags = Field(
+        (),
+        title="The roll is none of",
+        description="Such as melee, ranged, weapon, spell, fire, dex, stealth or a feature’s name.",
+    )
     types: tuple[CreatureType, ...] = Field((), title="It is of a type", max_length=14)
     not_types: tuple[CreatureType, ...] = Field((), title="It is not of a type", max_length=14)
     max_size: Size | None = Field(None, title="It is no larger than")
@@ -89,14 +101,18 @@ Change = Literal[
 
 
 class Modifier(Block):
-    to: Changed
-    change: Change = "bonus"
-    amount: Formula = "0"
-    of: Tags = Field((), title="Only to a roll or damage that is one of")
+    to: Changed = Field(title="It applies to")
+    change: Change = Field("bonus", title="What it gives")
+    amount: Formula = Field("0", title="Amount")
+    of: Tags = Field(
+        (),
+        title="Only for",
+        description="Such as melee, ranged, weapon, spell, fire, dex, stealth or a feature’s name.",
+    )
     type: DamageType | Literal["chosen"] | None = Field(
         None, title="Damage type of a bonus, if not the blow's own"
     )
-    when: When | None = None
+    when: When | None = Field(None, title="Only when")
     once: Flag = Field(False, title="The effect ends once it has been used")
 
 
@@ -106,6 +122,7 @@ Rule = Literal[
     "loses_action",  # but it is not incapacitated
     "loses_bonus",
     "stays",  # it does not move on its turn, though its speed is not 0
+    "enclosed",  # in its giver, with total cover from all else
     "no_reactions",
     "action_or_bonus",
     "one_attack",

@@ -69,15 +69,19 @@ class Prepared(Block):
     """One of the compendium's spells, and how this creature casts it."""
 
     name: Name
-    label: Name | None = Field(None, description="What it is listed as, if not the spell's name.")
-    level: SpellLevel | None = Field(None, description="It is always cast at this.")
-    free: Flag = Field(False, description="It takes no slot.")
-    dc: Small | None = Field(None, description="In place of the sheet's.")
-    attack: Bonus | None = None
-    cost: Cost | None = None
-    limit: Limit | None = None
-    spends: Name | None = None
-    price: Count = 1
+    label: Name | None = Field(None, title="Listed as", description="Left empty, the spell’s name.")
+    level: SpellLevel | None = Field(None, title="Always cast at level")
+    free: Flag = Field(False, title="It takes no slot")
+    dc: Small | None = Field(None, title="Save DC", description="Left empty, the sheet’s.")
+    attack: Bonus | None = Field(None, title="To hit", description="Left empty, the sheet’s.")
+    cost: Cost | None = Field(None, title="It takes")
+    limit: Limit | None = Field(None, title="Limited uses")
+    spends: Name | None = Field(
+        None,
+        title="It spends this resource",
+        description="The name of one of the sheet’s counted resources.",
+    )
+    price: Count = Field(1, title="How much it spends")
 
 
 class Item(Block):

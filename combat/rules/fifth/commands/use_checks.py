@@ -19,7 +19,7 @@ from combat.rules.fifth.creatures.combatant import Combatant
 from combat.rules.fifth.play.attacks import critical_from, shot_of
 from combat.rules.fifth.play.effects import ROLLS_DICE
 from combat.rules.fifth.play.saves import trial_of
-from combat.rules.fifth.play.targets import shelter_of
+from combat.rules.fifth.play.targets import are_kept_apart, enclosed_by, shelter_of
 from combat.rules.fifth.screens.cards import Declared
 from combat.sdk import Known, Refusal, dice
 from combat.sdk.mat import (
@@ -53,6 +53,9 @@ def check_targets(known: Known, made: Declared) -> None:
         if not (made.use.cover or "remote" in feature.tags):
             shelter = shelter_of(known, me.token, token)
             check_cover(known, shelter, f"{token.name} has total cover ({shelter.reason}).")
+        if are_kept_apart(me.token, token):
+            inside = token if enclosed_by(token) else me.token
+            known.breach("in_cover", f"{inside.name} is inside another creature.")
         if harms and me.has_from(token.id, "Charmed"):
             known.breach("forbidden", f"{me.token.name} is charmed by {token.name}.")
         if (

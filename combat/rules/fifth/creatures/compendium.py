@@ -111,7 +111,7 @@ def _whole(own: _Same[Json], referred: _Same[Json | None]) -> Sheet:
     if base is None:
         follows = sheet.level and "proficiency" not in sheet.model_fields_set
         return (
-            sheet.model_copy(update={"proficiency": 2 + (sheet.level - 1) // 4})
+            sheet.model_copy(update={"proficiency": _proficiency_at(sheet.level)})
             if follows
             else sheet
         )
@@ -133,7 +133,12 @@ def _base(figures: _Same[Json | None]) -> Sheet | None:
 
 def referred_by(world: World, token: Token) -> Sheet:
     """What its sheet would be with no changes of its own."""
-    return _base(_Same(_figures(world, _key_of(token.sheet)))) or Sheet()
+    base = _base(_Same(_figures(world, _key_of(token.sheet))))
+    return base or Sheet(proficiency=_proficiency_at(token.sheet.get("level", 0)))
+
+
+def _proficiency_at(level: int) -> int:
+    return 2 + max(0, level - 1) // 4
 
 
 def spell_of(world: World, name: str) -> Feature | None:

@@ -18,7 +18,6 @@ PICTURED = (
     *(name for name in CONDITION_NAMES if name != "Exhaustion"),
     *(CONCENTRATING, DEAD, STABLE, INSPIRATION, SURPRISED, "Dodging", "Disengaged"),
 )
-_DECIDED_AT = 3
 
 
 def marked(held: Condition) -> Condition:
@@ -36,5 +35,4 @@ def death_saves(token: Token) -> tuple[str, ...]:
     if token.sheet.get("creature") or token.sheet.get("challenge"):
         return ()
     tally = tally_of(token)
-    counts = ("✓", tally.successes), ("✗", tally.failures)
-    return (" ".join(f"{sign}{'●' * n}{'○' * (_DECIDED_AT - n)}" for sign, n in counts),)
+    return (f"✓{tally.successes} ✗{tally.failures}",)

@@ -16,7 +16,7 @@ from combat.rules.fifth.play.marks import (
     use_of_area,
     with_rule,
 )
-from combat.rules.fifth.play.targets import is_beyond_harm
+from combat.rules.fifth.play.targets import enclosed_by, is_beyond_harm
 from combat.rules.fifth.play.using import FURTHEST_FT, reacting
 from combat.sdk import Draft, Known, Refusal, Replies, Step, Table, Token, Zone, areas, events
 from combat.sdk.areas import (
@@ -131,7 +131,7 @@ def _is_affected(truth: sdk.Truth, area: Zone, token: Token) -> bool:
     maker = truth.state.tokens.get(area.token or "")
     for_allies = area.details.get("rules", {}).get("who") == "allies"
     stranger = for_allies and maker is not None and maker.side != token.side
-    return not (stranger or is_beyond_harm(Combatant.of(truth, token)))
+    return not (stranger or enclosed_by(token) or is_beyond_harm(Combatant.of(truth, token)))
 
 
 class Envelop(Step):

@@ -8,18 +8,18 @@ from combat.sdk import Draft, Replies, Step, Token, Truth
 from combat.sdk.mat import places_around
 
 
-def _captor_of(token: Token) -> str | None:
+def captor_of(token: Token) -> str | None:
     marks = (mark_of(each) for each in token.conditions if "carried" in each.details)
     return next((mark.use.token for mark in marks if mark), None)
 
 
 def _is_carried(token: Token) -> bool:
-    return _captor_of(token) is not None
+    return captor_of(token) is not None
 
 
 def left_behind(truth: Truth) -> Iterator[Step]:
     for token in truth.tokens(_is_carried):
-        captor = truth.find(_captor_of(token))
+        captor = truth.find(captor_of(token))
         if captor and (captor.at, captor.altitude_ft) != (token.at, token.altitude_ft):
             going = sdk.Movement(token=token.id, cells=(token.at, captor.at), cause="place")
             if not sdk.objection(truth.check_free, token):

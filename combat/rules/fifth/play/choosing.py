@@ -205,6 +205,7 @@ _SITUATIONS: dict[Trigger, str] = {
     "turn_start": "{me}’s turn begins",
     "turn_end": "{me}’s turn ends",
     "other_turn_start": "{other}’s turn begins",
+    "other_turn_end": "{other}’s turn ends",
     "targeted": "{other} targets {me}",
     "hit": "{other} hits {me}",
     "was_hit": "{other} has hit {me}",

@@ -11,6 +11,7 @@ from combat.rules.fifth.creatures.combatant import Combatant, Held
 from combat.rules.fifth.creatures.stored import Use
 from combat.rules.fifth.play import costs
 from combat.rules.fifth.play.attacks import shot_of
+from combat.rules.fifth.play.carrying import captor_of
 from combat.rules.fifth.play.d20 import EDGE_INPUT
 from combat.rules.fifth.play.effects import Steps
 from combat.rules.fifth.play.manners import habits
@@ -73,7 +74,7 @@ class _Watch:
         if any("no_opportunity" in Combatant(self.world, each).rules for each in self.party):
             return []
         # One that is being dragged along is never left.
-        if any(foe.has_from(each.id, "Grappled") for each in self.party):
+        if captor_of(foe.token) or any(foe.has_from(each.id, "Grappled") for each in self.party):
             return []
         return [it for it in _exposed(foe.token, self.party) if not foe.has_from(it.id, "Charmed")]
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from combat import sdk
 from combat.rules.fifth.blocks.features import Area
 from combat.rules.fifth.blocks.formulas import least
-from combat.rules.fifth.creatures.combatant import Combatant, near
+from combat.rules.fifth.creatures.combatant import Combatant, in_force_by, near, source_of
 from combat.rules.fifth.creatures.stored import DEAD, Use
 from combat.rules.fifth.play.effects import Aimed
 from combat.sdk import NEUTRALS, Cell, Known, Refusal, Token, World
@@ -46,6 +46,17 @@ def is_beyond_harm(it: Combatant) -> bool:
     return it.token.down and (it.has(DEAD) or not (it.is_hero or it.has("Unconscious")))
 
 
+def enclosed_by(token: Token) -> str | None:
+    inside = (held for held, _, does in in_force_by(token.conditions) if "enclosed" in does.rules)
+    return next(map(source_of, inside), None)
+
+
+def are_kept_apart(one: Token, other: Token) -> bool:
+    """One of them is inside a creature that is neither the other, nor holds it too."""
+    first, second = enclosed_by(one), enclosed_by(other)
+    return first != second and other.id != first and one.id != second
+
+
 def shelter_of(world: World, user: Token, target: Token) -> Shelter:
     if user.id == target.id:
         return Shelter(Cover.NONE)
@@ -55,7 +66,7 @@ def shelter_of(world: World, user: Token, target: Token) -> Shelter:
 def is_walled_off(world: World, one: Token, other: Token) -> bool:
     if one.id == other.id:
         return False
-    return is_shut_off(world.bare_mat(), one.creature, other.creature)
+    return are_kept_apart(one, other) or is_shut_off(world.bare_mat(), one.creature, other.creature)
 
 
 class Covered(NamedTuple):
@@ -154,7 +165,8 @@ def caught_by(world: World, known: Known, user: Token, aimed: Aimed) -> list[Tok
     return [
         each
         for each in reached
-        if not is_spared(aimed, user, each) and not is_beyond_harm(Combatant.of(world, each))
+        if not (is_spared(aimed, user, each) or enclosed_by(each) != enclosed_by(user))
+        and not is_beyond_harm(Combatant.of(world, each))
     ]
 
 

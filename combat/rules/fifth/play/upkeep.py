@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from combat import sdk
+from combat.rules.fifth.blocks.features import Trigger
 from combat.rules.fifth.creatures.combatant import Combatant, near, source_of
 from combat.rules.fifth.creatures.compendium import keep_references
 from combat.rules.fifth.creatures.conditions import DEADLY_EXHAUSTION, exhaustion_in
@@ -48,7 +49,8 @@ def answers(truth: Truth, event: events.Event) -> Iterable[Step]:
         case events.TurnBegan():
             return _on_turn(truth, event.token)
         case events.TurnEnded():
-            return reacting(truth, "turn_end", event.token.id)
+            own = reacting(truth, "turn_end", event.token.id)
+            return *own, *_others(truth, "other_turn_end", event.token)
         case events.RoundBegan(round=1):
             return _on_initiative(truth)
         case events.ConditionGained():
@@ -102,9 +104,13 @@ def _on_turn(truth: Truth, token: Token) -> Iterator[Step]:
     yield from reacting(truth, "turn_start", token.id)
     if not hero and dying.is_dying(token):
         yield dying.Expire(token=token.id)
+    yield from _others(truth, "other_turn_start", token)
+
+
+def _others(truth: Truth, trigger: Trigger, token: Token) -> Iterator[Step]:
     for other in near(truth, token, FURTHEST_FT):
         if other.id != token.id and not other.down:
-            yield from reacting(truth, "other_turn_start", other.id, token.id)
+            yield from reacting(truth, trigger, other.id, token.id)
 
 
 def _on_initiative(truth: Truth) -> Iterator[Step]:

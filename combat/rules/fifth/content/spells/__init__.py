@@ -1,5 +1,6 @@
 """The compendium's spells: the package's header and text, with a row of ours for the effects."""
 
+import re
 from functools import cache
 from importlib import import_module
 
@@ -8,6 +9,8 @@ from combat.rules.fifth.blocks.terms import key_of
 from combat.rules.fifth.content.package import entries
 from combat.rules.fifth.content.spells.headers import header_of
 from combat.sdk import Json
+
+_WIZARD = re.compile(r"^\w+'?s (?=\w)")
 
 
 @cache
@@ -34,15 +37,28 @@ def _built(key: str) -> Feature:
 
 def listed(search: str = "", hero_class: str | None = None, level: int | None = None) -> list[Json]:
     """By level and name, after those that begin with what is sought."""
-    sought = key_of(search)
-    found = sorted(
-        (not key.startswith(sought), entry["level"], key)
+    among = {
+        key: entry["level"]
         for key, entry in entries("spells").items()
-        if all(word in key for word in sought.split())
-        and level in (None, entry["level"])
-        and hero_class in (None, *map(key_of, entry["classes"]))
-    )
+        if level in (None, entry["level"]) and hero_class in (None, *map(key_of, entry["classes"]))
+    }
+    sought = key_of(search)
+    # The SRD drops the wizard from a name such as Tasha's Hideous Laughter.
+    for words in (sought.split(), _WIZARD.sub("", sought).split()):
+        letters = [_letters(word) for word in words]
+        found = sorted(
+            (not _letters(key).startswith("".join(letters)), rank, key)
+            for key, rank in among.items()
+            if all(word in _letters(key) for word in letters)
+        )
+        if found:
+            break
     return [_listing(key) for _, _, key in found]
+
+
+def _letters(name: str) -> str:
+    """So that "firebolt" and "hunters mark" are found."""
+    return re.sub(r"[ '/-]", "", name)
 
 
 def _listing(key: str) -> Json:
