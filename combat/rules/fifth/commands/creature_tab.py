@@ -8,7 +8,7 @@ from combat.rules.fifth.blocks.terms import ABILITIES, CREATURE_TYPES, SKILLS, k
 from combat.rules.fifth.commands.monsters import (
     Pasted,
     SearchBestiary,
-    bestiary_token,
+    named_token,
     pasted_token,
 )
 from combat.rules.fifth.content.heroes import CLASSES, MAX_LEVEL
@@ -84,7 +84,7 @@ class CreatureBlock(Query):
         if [self.name, self.saved, self.text].count(None) != 2:
             raise Refusal("invalid", "Give one of name, saved and text.")
         if self.name:
-            token = bestiary_token(known, self.name)
+            token = named_token(known, self.name)
         elif self.text is not None:
             token = pasted_token(known, self.text)
         elif self.saved and self.saved in known.library():

@@ -25,14 +25,26 @@ from combat.sdk.sheets import Initiative, Placing, Saved, as_lower
 
 USUAL_MOVE_POINTS = 6
 MOST_LIGHT_FT = 200
+_PLURALS = {
+    **{"lves": "lf", "zombies": "zombie", "ies": "y", "ches": "ch", "sses": "ss", "xes": "x"},
+    **{"uses": "us", "ss": "ss", "us": "us", "s": ""},
+}
 MOST_NOTES = 2000  # characters
 Pasted = Annotated[str, Field(description=f"A stat block, of up to {MAX_LENGTH:,} characters.")]
+
+
+def _singular(word: str) -> str:
+    """Or enough of it to search by."""
+    for plural, one in _PLURALS.items():
+        if word.endswith(plural) and word != "s":
+            return word.removesuffix(plural) + one
+    return word
 
 
 def _found(search: str) -> list[Json]:
     """Best first: the whole name, then a whole word of it, its start, and any part."""
     wanted = key_of(search)
-    words = [word.removesuffix("s") or word for word in wanted.split()]
+    words = list(map(_singular, wanted.split()))
 
     def rank(key: str) -> tuple[bool, bool, bool, bool, str]:
         own = key.split()
@@ -69,14 +81,21 @@ def _token(world: World, read: StatBlock, sheet: Json) -> Token:
     return follow_sheet(world, Token.read(fields | more | {"conditions": conditions}))
 
 
-def bestiary_token(world: World, name: str) -> Token:
-    if bestiary.entry_of(name) is None:
-        near = " or ".join(f"“{each['name']}”" for each in _found(name)[:3])
-        raise Refusal(
-            "invalid", f"name: the bestiary has no “{name}”.{f' Did you mean {near}?' * bool(near)}"
-        )
-    read = bestiary.stat_block(key_of(name))
-    return _token(world, read, {"creature": read.name})
+def named_token(known: Known, name: str) -> Token:
+    """Of the bestiary, or else of the library. A plural will do."""
+    own = {key_of(it.name): it for it in known.library().values()}
+    wanted = key_of(name)
+    for key in (wanted, " ".join(map(_singular, wanted.split()))):
+        if bestiary.entry_of(key):
+            read = bestiary.stat_block(key)
+            return _token(known, read, {"creature": read.name})
+        if key in own:
+            return own[key]
+    names = [own[key].name for key in get_close_matches(wanted, own, cutoff=0.7)]
+    names += [each["name"] for each in _found(name)]
+    near = " or ".join(f"“{each}”" for each in list(dict.fromkeys(names))[:3])
+    lacking = f"name: neither the bestiary nor the library has “{name}”."
+    raise Refusal("invalid", f"{lacking}{f' Did you mean {near}?' * bool(near)}")
 
 
 def pasted_token(world: World, text: str) -> Token:
@@ -93,17 +112,19 @@ def _summary(world: World, token: Token) -> Json:
 
 
 class PlaceCreature(Placing):
-    """Add a creature from the bestiary, or a numbered group around a cell."""
+    """Add a creature from the bestiary or the library, or a numbered group around a cell."""
 
     label = "placing a creature"
     type: Literal["place_creature"] = "place_creature"
-    name: sdk.Name
+    name: sdk.Name = Field(description="Of the bestiary, or else of the library.")
     initiative: Initiative | None = None
     side: sdk.Name | None = None
 
     def perform(self, draft: Draft) -> Json:
-        side = self.side or (sdk.HEROES if self.is_played else sdk.MONSTERS)
-        model = bestiary_token(draft, self.name).but(side=side, initiative=self.initiative)
+        model = named_token(draft.known(), self.name)
+        usual = model.side or sdk.MONSTERS
+        side = self.side or (sdk.HEROES if self.is_played and usual == sdk.MONSTERS else usual)
+        model = model.but(side=side, initiative=self.initiative)
         keep_references(draft, model)
         return self.place(draft, model)
 
@@ -154,9 +175,7 @@ class LookUpCreature(_ForTheGm):
         if (self.saved is None) == (self.name is None):
             raise Refusal("invalid", "Give either saved or name.")
         if self.name:
-            own = (it for it in library.values() if key_of(it.name) == key_of(self.name or ""))
-            token = None if bestiary.entry_of(self.name) else next(own, None)
-            return _summary(known, token or bestiary_token(known, self.name))
+            return _summary(known, named_token(known, self.name))
         if self.saved not in library:
             raise Refusal("not_found", "There is no such creature in the library.")
         return _summary(known, library[self.saved or ""])

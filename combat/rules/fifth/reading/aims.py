@@ -38,7 +38,7 @@ def aim_in(text: str) -> tuple[Json, bool]:
         return fields | area, True
     feet = re.search(rf"\b(?:within|range:?|reach) {_FT}", text)
     beside = re.search(r"'s (?:destination )?space|\b(?:touches|kisses)\b", text)
-    several = re.search(r"\b(?:up to|creates) (two|three|four|five|six)\b", text)
+    several = re.search(r"\b(?:(?<!have )up to|creates) (two|three|four|five|six)\b", text)
     most = str(count_of(several[1])) if several else ANY_NUMBER if _is_several(text) else "1"
     fields |= {"aim": "creature", "targets": most}
     if feet and not re.search(r"\bspace\b[^.]{0,20} within", text):

@@ -10,32 +10,18 @@ from combat.sdk import Json
 
 Section = Literal["trait", "action", "bonus", "reaction", "legendary", "other"]
 
+# The tag of a feature that only does the work of another, or of a line of statistics.
+UNLISTED = "unlisted"
+
 _RECHARGE = re.compile(
-    r"recharges?(?: on)?(?: an?)?:? ?([1-6])(?: ?(?:[-–−—,/]|or|to) ?[1-6]|\+){0,2}"
+    r"(?:recharges?(?: on)?(?: an?)?:? ?|(?=[2-5][-–]6$))"
+    r"([1-6])(?: ?(?:[-–−—,/]|or|to) ?[1-6]|\+){0,2}"
 )
 _REST = re.compile(r"(?:recharges? (?:after|on) an? |(\d{1,2}) ?/ ?)(short|long)[a-z ]{0,10} rest")
 _PER = re.compile(r"(\d{1,2}) ?x? ?(?:/|per|a) ?(day|turn|round|encounter|fight)(?: each)?")
 _TIMES = re.compile(r"[x×] ?([2-9])|([2-9]) ?[x×]")
 _PRICE = re.compile(r"(?:costs? )?(\d) (?:legendary )?actions?")
 _BRACKETS = re.compile(r"\s?[(\[]([^()\[\]]{1,80})[)\]]")
-# What is left to the table is said in our own words, since a table stores no text of the package.
-_TOPICS = {
-    r"curse": "the curse",
-    r"disease|24 hours": "what follows in the days after",
-    r"swallow|regurgitat|total cover|engulf": "being inside it, and getting out",
-    r"attach": "being attached",
-    r"suffocat|breathe": "breathing",
-    r"\belf\b": "elves being spared",
-    r"\bweb": "destroying the web",
-    r"armor|weapon|object": "what happens to objects",
-    r"to 0\b|slain|killed|\bdies\b": "what happens if it kills",
-    r"grappl|another target|at a time": "how many it can hold",
-    r"wound": "closing the wound",
-    r"\b(?:moves?|fly|flies|teleports?|jumps?|flung)\b": "the movement",
-    r"underwater": "being underwater",
-    r"^(?:or )?until|lasts|\bends\b": "when it ends",
-}
-_REST_OF_IT = "the rest of its text"
 
 
 class Entry(NamedTuple):
@@ -92,11 +78,3 @@ def _with(heading: Heading, part: str) -> Heading:
     if part in ("bonus action", "reaction"):
         return heading._replace(section="reaction" if part == "reaction" else "bonus")
     return heading._replace(unread=(*heading.unread, part))
-
-
-def by_hand_of(reading: Reading) -> str:
-    topics = (
-        next((topic for words, topic in _TOPICS.items() if re.search(words, it.plain)), _REST_OF_IT)
-        for it in reading.left
-    )
-    return "; ".join(sorted(dict.fromkeys((*reading.by_hand, *topics)), key=_REST_OF_IT.__eq__))

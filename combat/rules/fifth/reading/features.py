@@ -9,9 +9,10 @@ from combat.rules.fifth.blocks.features import MAX_TEXT, Feature
 from combat.rules.fifth.blocks.terms import key_of
 from combat.rules.fifth.reading.actions import attack_in, is_sound, save_in
 from combat.rules.fifth.reading.aims import aim_in, fit_targets
+from combat.rules.fifth.reading.by_hand import by_hand_of
 from combat.rules.fifth.reading.circumstances import both
 from combat.rules.fifth.reading.clauses import outcomes_of
-from combat.rules.fifth.reading.entries import Compendium, Entry, Reading, by_hand_of, heading_of
+from combat.rules.fifth.reading.entries import Compendium, Entry, Reading, heading_of
 from combat.rules.fifth.reading.multiattack import Names, multiattack_in, stem
 from combat.rules.fifth.reading.shorthand import in_full, is_shorthand
 from combat.rules.fifth.reading.spellcasting import Spells, spells_in
@@ -103,7 +104,7 @@ class Features:
         name, text = part.name, part.text
         if part.readings or part.entry.section == "other" or _is_multiattack(part):
             return
-        if is_shorthand(text):
+        if is_shorthand(text) and not spells_in(part.entry.text, self._book):
             full = in_full(name, text)
             reading = full and full.checked(
                 attack_in(name, full.text) or save_in(name, full.text, part.context)
@@ -149,11 +150,11 @@ class Features:
                 spell["label"] = part.name if alone else f"{spell['name']} ({part.name})"[:80]
             self.spells.append(spell | own | use)
         by_hand = ["spells that the compendium lacks"] * bool(read.unknown)
-        by_hand += ["the rest of its text"] * read.more
-        part.unread += read.unknown + [part.entry.text] * read.more
+        left = (Sentence(part.entry.text, read.more),) if read.more else ()
+        part.unread += read.unknown
         part.use = {}
         fields = {"cost": "passive", "included": bool(read.spells)}
-        part.readings[part.name] = Reading(fields, by_hand=tuple(by_hand))
+        part.readings[part.name] = Reading(fields, left, tuple(by_hand))
 
     def _names(self) -> Names:
         spells = [_listed_as(it) for it in self.spells if it.get("cost") != "legendary"]

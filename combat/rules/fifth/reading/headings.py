@@ -22,13 +22,16 @@ _RUN_IN_SECTION = re.compile(
 _BRACKETS = r"(?:\.? ?[(\[][^()\[\]]{1,80}[)\]]){0,2}"
 _WORD = r"[A-Z][\w'’-]{1,20}"
 _RUN_IN_ENTRY = re.compile(
-    r"(?:(?<=; )|(?<=, )(?=[A-Z]))(?=[A-Za-z]{3,20}(?: [a-z]{3,20})? \+\d{1,2}(?: to hit)?,? \(?"
+    r"(?:(?<=; )|(?<=\), )|(?<=, )(?=[A-Z]))"
+    r"(?=[A-Za-z]{3,20}(?: [a-z]{3,20})? \+\d{1,2}(?: to hit)?,? \(?"
     r"(?:\d{2,3}/\d{2,4}, )?\d{1,2}d\d)|"
     r"(?:(?<=[a-z)]\. )(?<!ft\. )|(?<=XP\) )|(?<=PB \+\d\) ))"
     rf"(?={_WORD}(?: (?:of |the ){{0,2}}{_WORD}){{0,3}}{_BRACKETS}\. [A-Z+])"
 )
+_MAGIC = r"(?: \+[1-3](?=[.:] (?:\+\d|Melee|Ranged)))"  # as in "Sword +1"
 _HEAD = re.compile(
-    rf"(?P<name>(?:Variant: )?[^\W\d][\w'’/&,! -]{{0,60}}?)(?P<brackets>{_BRACKETS})"
+    rf"(?P<name>(?:Variant: |\+[1-3] (?=[A-Z]))?[^\W\d][\w'’/&,! -]{{0,60}}?{_MAGIC}?)"
+    rf"(?P<brackets>{_BRACKETS})"
     r"(?P<mark> ?[.:](?! ?\()(?: |$|(?=[A-Z+]))| [-–—] |$| (?=\+\d|(?:Melee|Ranged) [AWSo])"
     r"|(?<=\)) (?=[A-Z\d]))"
 )
@@ -53,10 +56,12 @@ _SPELL_LIST = re.compile(
 _DICE = re.compile(r"\d ?d ?\d")
 # A line of notes, whose figures follow its name with no stop between.
 _NOTED = re.compile(
-    r"(?i)(?:(?P<first>[2-9]) ?[x×]? )?(?P<name>[^\W\d][\w'’ -]{0,40}?)"
+    r"(?i)(?:(?P<first>[2-9]) ?[x×]? )?(?P<name>[^\W\d][\w'’ -]{0,40}?"
+    rf"{_MAGIC}?+)"
     r"(?: ?[x×] ?(?P<times>[2-9]))?"
     r"(?P<brackets> ?\((?![-+])[^()]{1,40}\))?(?:[:,]| [-–—])? "
-    r"(?=\(?\+\d{1,2}\b|dc ?\d|\d{1,3}[ -]?(?:ft\.?|foot|') ?(?:cone|line|cube|radius))"
+    r"(?=\(?\+\d{1,2}\b(?!\.)|[-−]\d(?:,| to hit)|dc ?\d"
+    r"|\d{1,3}[ -]?(?:ft\.?|foot|') ?(?:cone|line|cube|radius))"
 )
 _GOES_ON = re.compile(
     rf"(?:,|\b(?:{_SMALL}|plus|casts?|uses|its|has|is|Melee|Ranged|Weapon|Spell)|-foot|-radius)$"
@@ -86,7 +91,8 @@ class Before(NamedTuple):
 
 def run_in_entries(text: str) -> list[str]:
     """A line, cut wherever another entry plainly begins."""
-    return [each.strip().rstrip(";") for each in _RUN_IN_ENTRY.split(text)]
+    parts = _RUN_IN_ENTRY.split(text)
+    return [each.strip().rstrip(";,") if len(parts) > 1 else each.strip() for each in parts]
 
 
 def unrun(line: Line) -> list[Line]:
@@ -109,7 +115,7 @@ def section_of(line: Line, before: Before) -> Section | None:
 
 def is_titled(name: str) -> bool:
     words = (it for it in name.split() if not re.fullmatch(_SMALL, it))
-    return name[:1].isupper() and not any(it[0].islower() for it in words)
+    return name.lstrip("+123 ")[:1].isupper() and not any(it[0].islower() for it in words)
 
 
 def lists_spells(text: str) -> bool:
@@ -127,11 +133,14 @@ def _noted_head(text: str, before: Before) -> tuple[str, str] | None:
     name, rest, times = found["name"], text[found.end() :], found["first"] or found["times"]
     in_a_sentence = _SENTENCE.match(name) or _GOES_ON.search(name) or len(name.split()) > 3
     # A line of a book may wrap just before a DC.
-    plain = "+" in rest[:2] or (name[0].isupper() and name.lower() not in _OF_A_SAVE)
+    plain = bool({*"+-−"} & {*rest[:2]}) or (name[0].isupper() and name.lower() not in _OF_A_SAVE)
     if in_a_sentence or not plain or _NO_NAME.fullmatch(name) or name.lower() in DAMAGE_TYPES:
         return None
     rest = re.sub(r"^\(([^()]{1,40})\):?", r"\1,", rest)
-    return f"{name}{found['brackets'] or ''}{f' (x{times})' * bool(times)}", rest
+    asides = [found["brackets"] or "", f" (x{times})" * bool(times)]
+    if limit := re.search(r"(?i),? \(?(recharge [1-6](?:[-–]6)?|\d/day)\)?$", rest):
+        rest, asides = rest[: limit.start()], [*asides, f" ({limit[1]})"]
+    return name + "".join(asides), rest
 
 
 def head_of(line: Line, before: Before) -> tuple[str, str] | None:

@@ -91,7 +91,8 @@ def multiattack_in(text: Sequence[Sentence], names: Names) -> Reading | None:
         [{"names": it.names[:20], "count": it.count} for it in each if it.count]
         for each in routines
     ]
-    return Reading({"routines": fields}, tuple(left)) if routines else None
+    by_hand = ("which attacks it may make, and when",) * bool(left)
+    return Reading({"routines": fields}, tuple(left), by_hand) if routines else None
 
 
 def _routines(words: str, names: Names) -> list[_Routine] | None:

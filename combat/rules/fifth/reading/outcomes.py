@@ -104,6 +104,11 @@ class Outcomes:
         )
         return next(named, None)
 
+    @property
+    def carried(self) -> Json | None:
+        """That of being swallowed or engulfed."""
+        return next((it for it in self.gifts[::-1] if it.get("carried")), None)
+
     def leave(self, words: str) -> None:
         self.left.append(Sentence(self._sentence.written, words))
 
@@ -146,7 +151,8 @@ class Outcomes:
             words = words[otherwise.end() :].replace("it otherwise ", "it ")
         if supposed := re.match(r"if ([^,]{3,200}), ", words):
             if not self.suppose(supposed[1]):
-                return False
+                # Some clauses are whole sentences.
+                return self._read_clause(words, 0, needs_subject=False) is not None
             words = words[supposed.end() :]
         elif during := _DURING.match(words):
             if not self._resume(during[during.lastgroup or 0]):

@@ -9,7 +9,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from combat.rules.fifth.reading.entries import Reading
-from combat.rules.fifth.reading.wording import DAMAGE_TYPE, ROLL, SAVE, Sentence, compiled
+from combat.rules.fifth.reading.wording import (
+    CONDITION,
+    DAMAGE_TYPE,
+    ROLL,
+    SAVE,
+    Sentence,
+    compiled,
+)
 from combat.sdk.mat import CELL_FT
 
 LONGEST_REACH_FT = 20  # a bare distance beyond it is a range
@@ -26,17 +33,19 @@ _FIGURES = {
     rf"{_N} ft|(?:all|everyone|each creature) within {_N} ft){_STOPS}",
     "reach": rf"(?:reach:? {_N}(?: ft)?|{_N} ft reach){_STOPS}",
     "range": rf"(?:(?:ranged?:?|thrown|within) {_N}(?: ft)?(?: ?/ ?{_N}(?: ft)?)?|{_N} ft range"
-    rf"|[1-9]\d{{0,2}}[05](?: ft)? ?/ ?{_N}(?: ft)?(?: range)?){_STOPS}",
+    rf"|\d{{0,3}}[05](?: ft)? ?/ ?{_N}(?: ft)?(?: range)?){_STOPS}",
     "feet": rf"{_N} ft{_STOPS}",
     "target": r"(?:one|1|single) (?:target|creature)" + _STOPS,
     "half": r"(?:(?:save|success):? )?(?:for )?(?:half|halves|halved|1/2)(?: as much)?(?: damage)?"
     r"(?: (?:on|with|if) (?:a )?(?:saved?|success|successful save|pass))?(?=$|[,;.])",
     "save": SAVE,
+    "condition": rf"{CONDITION}(?=$|[,;.])",
     "damage": rf"(?:{ROLL}(?: {DAMAGE_TYPE})?|\d{{1,3}} {DAMAGE_TYPE})(?: damage)?",
 }
 _BETWEEN = r"[,;:.]{0,2} ?(?:(?:or|and|plus|\+) )?"
 _OTHER = r"(?:[^,;.(]|\([^()]{0,90}\)|\(){1,400}|."
 _OF_A_BOOK = r"\b(?:hit|fail(?:ure)?|damage):(?! ?[-+]\d)|\bmust\b|\bon (?:a )?(?:hit|fail)"
+_OF_A_SENTENCE = r"\b(?:the|makes?|succeeds?|takes?|pass(?:es)?|rolls?|can|has)\b"
 _TYPES = {
     "bludg(?:eon)?|blunt": "bludgeoning",
     "pierce?": "piercing",
@@ -47,7 +56,11 @@ _SPELLINGS = (
     (r" - ", ", "),
     (r" & ", " and "),
     (r"(?<=to hit) for (?=\d)", ", "),
-    (r"(?<=grappled) \(dc", " (escape dc"),
+    (r"^(?:it )?(?:breathes|exhales|spits|sprays) [a-z ]{3,20}? (?=in an? \d)", ""),
+    (r"\bgrappled? \(?dc (\d{1,2})\)?(?=$|[,;])", r"grappled (escape dc \1)"),
+    (rf"\b({CONDITION}) (?=\d{{1,2}} (?:round|minute|hour))", r"\1 for "),
+    (r"(d\d{1,3}[-+]\d{1,3})\+(?=\d{0,3}d\d{1,3} [a-z])", r"\1 + "),
+    (r"/(?=half)", ", "),
     (r" ?\((?!escape)([^()]{1,90})\)", r", \1"),
     (r"\b(cone|line|cube|radius) (\d{1,4} ft)", r"\2 \1"),
     *((rf"(?<=\d )(?:{short})\b", whole) for short, whole in _TYPES.items()),
@@ -110,12 +123,17 @@ def _begins_with_a_figure(sentence: Sentence) -> bool:
 
 def is_shorthand(text: Sequence[Sentence]) -> bool:
     of_a_book = any(compiled(_OF_A_BOOK).search(it.plain) for it in text)
-    return bool(text) and not of_a_book and _begins_with_a_figure(text[0])
+    if not text or of_a_book:
+        return False
+    words = text[0].plain
+    no_verb = compiled(SAVE).search(words) and not compiled(_OF_A_SENTENCE).search(words)
+    return bool(no_verb) or _begins_with_a_figure(text[0])
 
 
 def in_full(name: str, text: Sequence[Sentence]) -> Shorthand | None:
     """None if its figures make neither one attack nor one saving throw."""
-    count = next((at for at, it in enumerate(text) if not _begins_with_a_figure(it)), len(text))
+    prose = (at for at, it in enumerate(text) if at and not _begins_with_a_figure(it))
+    count = next(prose, len(text))
     pieces = list(_pieces(_respelt(", ".join(it.plain for it in text[:count]))))
     # After other words, "+2" or "10 ft" may be about those.
     last = next((at for at, it in enumerate(pieces) if it.kind is None), len(pieces))
@@ -123,7 +141,7 @@ def in_full(name: str, text: Sequence[Sentence]) -> Shorthand | None:
     rest: list[_Piece] = []
     for at, piece in enumerate(pieces):
         loose = piece.kind in ("bonus", "feet") and at > last
-        if piece.kind in (None, "save", "damage") or piece.kind in figures or loose:
+        if piece.kind in (None, "save", "damage", "condition") or piece.kind in figures or loose:
             rest.append(piece)
         elif piece.kind:
             figures[piece.kind] = piece.words

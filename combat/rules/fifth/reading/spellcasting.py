@@ -27,7 +27,7 @@ class Spells(NamedTuple):
     spells: list[Json]  # each a `Prepared`
     unknown: list[str]
     listed: bool = False
-    more: bool = False  # the text says more than was read
+    more: str = ""  # the words that were not read
 
 
 def spells_in(text: str, book: Compendium) -> Spells | None:
@@ -50,8 +50,9 @@ def spells_in(text: str, book: Compendium) -> Spells | None:
         "",
         words[found.end() :],
     )
-    more = bool(rest.strip(". ")) or bool(re.search(r"\btwice| and (?:it|the)\b", found[1]))
-    return Spells(_casting(words), spells, [], more=more or not all(known))
+    also = re.search(r"(?:\btwice| and (?:it|the)\b).*", found[1])
+    more = f"{also[0] if also else ''}{rest}".strip(". ") or ("" if all(known) else named)
+    return Spells(_casting(words), spells, [], more=more)
 
 
 def _casting(words: str) -> Json:
@@ -68,11 +69,11 @@ def _casting(words: str) -> Json:
 
 
 def _lists(words: str, labels: list[re.Match[str]], book: Compendium) -> Spells:
-    casting, spells, unknown, more = _casting(words[: labels[0].start()]), [], [], False
+    casting, spells, unknown, more = _casting(words[: labels[0].start()]), [], [], ""
     slots = [0] * 9
     for label, end in zip(labels, [*(it.start() for it in labels[1:]), len(words)], strict=True):
         listed, _, after = words[label.end() : end].partition(". ")
-        more = more or bool(after.strip())
+        more = more or after.strip()
         how: Json = {} if label["level"] else {"free": True}
         how |= {"limit": {"most": label["uses"]}} if label["uses"] else {}
         if label["slots"]:

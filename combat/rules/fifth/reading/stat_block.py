@@ -158,15 +158,18 @@ def _take_scores(layout: Layout, statistics: Statistics) -> list[str]:
     return read.doubts + [f"No score is given for {lacking}, so 10 is used."] * bool(lacking)
 
 
+def _acts(entry: Entry) -> bool:
+    words = plain(f"{entry.heading}. {entry.text}")
+    noted = re.search(r"\bdc|\dd\d", words) and is_shorthand(sentences(entry.text))
+    return bool(noted or _ACTS.search(words))
+
+
 def _sectioned(entries: list[Entry]) -> list[Entry]:
     """Notes may have no headings. What then has a roll to make is an action."""
     if any(it.section == "action" for it in entries):
         return entries
     return [
-        it._replace(section="action")
-        if it.section == "trait"
-        and (_ACTS.search(plain(f"{it.heading}. {it.text}")) or is_shorthand(sentences(it.text)))
-        else it
+        it._replace(section="action") if it.section == "trait" and _acts(it) else it
         for it in entries
     ]
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from combat.rules.fifth.blocks.terms import SKILLS
+from combat.rules.fifth.reading.entries import UNLISTED
 from combat.rules.fifth.reading.wording import (
     ABILITY,
     CONDITION,
@@ -104,7 +105,7 @@ class Statistics:
         when = {"no_tag": ["magic", *filter(None, [unless])]}
         text = f"To {', '.join(types)} damage that is not magical{f' or {unless}' * bool(unless)}."
         modifiers = [{"to": "damage_taken", "change": change, "of": types, "when": when}]
-        named = {"name": f"Nonmagical {change}", "text": text, "tags": ["trait"]}
+        named = {"name": f"Nonmagical {change}", "text": text, "tags": ["trait", UNLISTED]}
         self.features += [named | {"cost": "passive", "modifiers": modifiers}] * bool(types)
 
 

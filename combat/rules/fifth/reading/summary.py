@@ -18,6 +18,7 @@ from combat.rules.fifth.blocks.features import (
 from combat.rules.fifth.blocks.formulas import filled, least
 from combat.rules.fifth.blocks.sheet import Sheet
 from combat.rules.fifth.blocks.terms import ABILITIES
+from combat.rules.fifth.reading.entries import UNLISTED
 from combat.rules.fifth.reading.features import Part
 from combat.sdk import Json
 
@@ -47,7 +48,7 @@ def summary_of(name: str, size: str, max_hp: int, sheet: Sheet, values: dict[str
     summary["speed_ft"] = sheet.speeds.get("walk", 0 if sheet.speeds else 30)
     summary["abilities"] = {ability: sheet.score(ability) for ability in ABILITIES}
     summary |= {"actions": [], "traits": []}
-    for feature in sheet.features:
+    for feature in (it for it in sheet.features if UNLISTED not in it.tags or it.modifiers):
         mod = {"mod": values[feature.ability or sheet.casting.ability]}
         action = _action(feature, values | mod)
         summary["traits" if action["kind"] == "trait" else "actions"].append(action)

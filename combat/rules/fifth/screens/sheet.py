@@ -21,6 +21,7 @@ from combat.rules.fifth.play.resting import (
 )
 from combat.rules.fifth.play.saves import SAVES
 from combat.rules.fifth.play.summaries import joined
+from combat.rules.fifth.reading.entries import UNLISTED
 from combat.rules.fifth.screens.sheet_conditions import condition_entry
 from combat.rules.fifth.screens.sheet_features import (
     MANNERS,
@@ -117,6 +118,20 @@ def _saves_and_skills(me: Combatant, trained: bool) -> Iterator[Entry]:
     yield from _rolls("Skills", (check_piece(me, it, title_of(it)) for it in skills))
 
 
+def _defences(me: Combatant, change: str, whole: Iterable[str]) -> str:
+    """With those that its traits give it always, or against all but magic."""
+    lists = [", ".join(whole)]
+    for each in (it for feature in me.sheet.features for it in feature.modifiers):
+        if (each.to, each.change) != ("damage_taken", change) or not each.of:
+            continue
+        if each.when is None:
+            lists.append(", ".join(each.of))
+        elif each.when.as_json().keys() == {"no_tag"}:
+            but = " or ".join(it.replace("magic", "magical") for it in each.when.no_tag)
+            lists.append(f"{', '.join(each.of)} unless {but}")
+    return "; ".join(filter(None, lists))
+
+
 def _facts(me: Combatant) -> Iterator[Entry]:
     sheet, far = me.sheet, me.world.distance
     speeds = [
@@ -128,9 +143,9 @@ def _facts(me: Combatant) -> Iterator[Entry]:
     challenge = sheet.challenge and f"{sheet.challenge}{f' ({sheet.xp:,} XP)' * bool(sheet.xp)}"
     return _lines(
         Speeds=", ".join(speeds) * (len(speeds) > 1 or sheet.hovers),
-        Vulnerabilities=", ".join(sheet.vulnerabilities),
-        Resistances=", ".join(sheet.resistances),
-        Immunities=", ".join((*sheet.immunities, *sheet.immune_to)),
+        Vulnerabilities=_defences(me, "vulnerability", sheet.vulnerabilities),
+        Resistances=_defences(me, "resistance", sheet.resistances),
+        Immunities=_defences(me, "immunity", (*sheet.immunities, *sheet.immune_to)),
         Senses=", ".join((*senses, f"passive Perception {10 + me.check_bonus('perception')}")),
         Languages=sheet.languages,
         Challenge=challenge or "",
@@ -163,13 +178,28 @@ def _heading(me: Combatant, feature: Feature) -> str:
     return HEADINGS[next(tagged, "passive") if feature.cost == "passive" else feature.cost]
 
 
+def _all_spells(me: Combatant) -> Iterator[Held]:
+    """The compendium's, and its own."""
+    yield from filter(None, map(me.casting, me.sheet.spells))
+    yield from (Held(it) for it in me.sheet.features if it.level is not None)
+
+
+def _is_listed(feature: Feature) -> bool:
+    """Not a spell, nor what a line of the sheet or another paragraph already says."""
+    return feature.level is None and UNLISTED not in feature.tags
+
+
 def _features(me: Combatant) -> Iterator[Part]:
     """A hero's traits come last, since there are many and it acts by few."""
     headed: dict[str, list[Held]] = {heading: [] for heading in HEADINGS.values()}
     if me.is_hero:
         headed["Traits"] = headed.pop("Traits")
-    for feature in me.sheet.features:
-        headed[_heading(me, feature)].append(Held(feature))
+    cast = [it for it in _all_spells(me) if it.feature.cost == "legendary"]
+    for feature in filter(_is_listed, me.sheet.features):
+        # An action that only casts a spell is shown as that spell.
+        if not any(feature.included and it.name == feature.name for it in cast):
+            headed[_heading(me, feature)].append(Held(feature))
+    headed[HEADINGS["legendary"]] += cast
     for heading, held in headed.items():
         legendary = heading == HEADINGS["legendary"] and me.sheet.legendary
         uses = [counter_of(me, costs.LEGENDARY, costs.legendary_limit(me))] if legendary else []
@@ -180,7 +210,7 @@ def _features(me: Combatant) -> Iterator[Part]:
 def _spells(me: Combatant) -> Iterator[Part]:
     casting, left = me.sheet.casting, costs.slots_left(me)
     levels: dict[int, list[Held]] = defaultdict(list, {level: [] for level in left})
-    for held in filter(None, map(me.casting, me.sheet.spells)):
+    for held in (it for it in _all_spells(me) if it.feature.cost != "legendary"):
         level = held.feature.level or 0
         levels[level if held.takes_a_slot or (me.is_hero and not level) else -1].append(held)
     for level, spells in sorted(levels.items()):

@@ -75,22 +75,39 @@ def _dice(dice: str, what: str, label: str) -> Piece:
     return rolling(text, dice, label) if "d" in dice else Piece(text=text, boxed=True)
 
 
-def _outcomes(effects: Iterable[Effect], label: str) -> Iterator[Piece]:
-    """What follows in the usual case. The rest is in its text."""
-    for effect in effects:
-        match effect:
-            case Damage(when=None, instead=False) if effect.dice != "0":
-                yield _dice(effect.dice, effect.type or "", label)
-            case Heal(when=None):
-                yield _dice(effect.dice, "temporary HP" if effect.temporary else "healing", label)
-            case Give() if not (effect.when and effect.when.tags):
-                yield from (Piece(text=name, boxed=True) for name in effect.conditions)
-            case Lay():
-                yield from _outcomes(effect.effects, label)
-            case Attack():
-                yield from _outcomes(effect.hit, label)
-            case Save(when=None):
-                yield from _outcomes(effect.fail, label)
+def _outcomes(use: Use, effects: Iterable[Effect], label: str) -> list[list[Piece]]:
+    """What follows in the usual case, each as a run of pieces. The rest is in its text."""
+    runs = (run for effect in effects for run in _outcome(use, effect, label))
+    return list({"".join(it.text for it in run): run for run in runs}.values())
+
+
+def _outcome(use: Use, effect: Effect, label: str) -> Iterator[list[Piece]]:
+    match effect:
+        case Damage(when=None, instead=False) if effect.dice != "0":
+            yield [_dice(effect.dice, effect.type or "", label)]
+        case Heal(when=None):
+            yield [_dice(effect.dice, "temporary HP" if effect.temporary else "healing", label)]
+        case Give() if not (effect.when and effect.when.tags):
+            yield from ([Piece(text=name, boxed=True)] for name in effect.conditions)
+        case Lay():
+            yield from _outcomes(use, effect.effects, label)
+        case Attack():
+            yield from _outcomes(use, effect.hit, label)
+        case Save() if not (effect.when and effect.when.tags):
+            yield [Piece(text=_named(use, effect), boxed=True), *_if_it_fails(use, effect, label)]
+
+
+def _listed(runs: Iterable[list[Piece]]) -> list[Piece]:
+    return [piece for run in runs for piece in (said(" and "), *run)][1:]
+
+
+def _if_it_fails(use: Use, save: Save, label: str) -> list[Piece]:
+    fails = _listed(_outcomes(use, save.fail, label))
+    return [said(" or "), *fails, said(" (half on a success)" * save.half)] if fails else []
+
+
+def _named(use: Use, save: Save) -> str:
+    return f"{save.ability.title()} {dc_of(use, save)}"
 
 
 def _first_roll(effects: Iterable[Effect]) -> Attack | Save | Check | None:
@@ -98,12 +115,21 @@ def _first_roll(effects: Iterable[Effect]) -> Attack | Save | Check | None:
     return next((each for each in nested if isinstance(each, Attack | Save | Check)), None)
 
 
+def _without(effects: Iterable[Effect], roll: Save) -> Iterator[Effect]:
+    """What happens besides. A lasting area may call for the same save again."""
+    for effect in effects:
+        if isinstance(effect, Lay):
+            yield from _without(effect.effects, roll)
+        elif not (isinstance(effect, Save) and effect.ability == roll.ability):
+            yield effect
+
+
 def _lead(use: Use, feature: Feature) -> str:
     match roll := _first_roll(feature.effects):
         case Attack():
             return signed(least(roll.bonus) if roll.bonus else use.bonus)
         case Save():
-            return f"{roll.ability.title()} {dc_of(use, roll)}"
+            return _named(use, roll)
         case Check():
             return f"{title_of(roll.of[0])} {dc_of(use, roll)}"
     return "Use" if feature.level is None else "Cast"
@@ -118,17 +144,19 @@ def _numbers(me: Combatant, held: Held, usable: bool) -> list[Piece]:
     use, feature = prepared(me, costs.plan_of(me, held))
     roll, reach = _first_roll(feature.effects), range_of(me.world, feature)
     reach = f"reach {reach}" if roll and feature.reach_ft and not feature.area else reach
-    outcomes = {it.text: it for it in _outcomes(feature.effects, held.name * me.is_hero)}
-    after = spaced(outcomes.values(), " and ")
+    label = held.name * me.is_hero
+    after = _listed(_outcomes(use, feature.effects, label))
+    if feature.any_price and held.feature.effects != feature.effects:
+        # Its figures are those of the least that can be spent.
+        heals = any(isinstance(it, Heal) for it in feature.effects)
+        after = [said("heals as much as is chosen" if heals else "by the amount that is chosen")]
     text, button = _lead(use, feature), button_for(me, held) if usable else None
     takes = ("edge", "private") if isinstance(roll, Attack) else ()
     lead = [Piece(text=text, boxed=True, button=button, takes=takes)] if usable or roll else []
     if isinstance(roll, Save):
-        return [
-            said(f"{reach}, " if reach else ""),
-            *lead,
-            *([said(" or "), *after] if after else []),
-        ]
+        others = _listed(_outcomes(use, _without(feature.effects, roll), label))
+        rest = [said("; "), *others] if others else []
+        return [said(f"{reach}, " if reach else ""), *lead, *_if_it_fails(use, roll, label), *rest]
     joint = f" {reach}{', ' * bool(after)}" if reach and lead else " "
     return [*lead, said(joint), *after] if lead or after else []
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
-from combat.rules.fifth.reading.clauses import conditions, damage, endings, saves
+from combat.rules.fifth.reading.clauses import conditions, damage, endings, saves, swallowing
 from combat.rules.fifth.reading.outcomes import Outcomes
 from combat.rules.fifth.reading.wording import Sentence
 
 # Of several that fit, the first is tried first.
-_CLAUSES = [each for subject in (saves, damage, conditions, endings) for each in subject.clause.all]
+_SUBJECTS = saves, damage, swallowing, conditions, endings
+_CLAUSES = [each for subject in _SUBJECTS for each in subject.clause.all]
 
 
 def outcomes_of(name: str, text: Iterable[Sentence]) -> Outcomes:

@@ -74,8 +74,7 @@ def _conditions(it: Outcomes, found: Found) -> bool:
 
 
 @clause(
-    rf"{IS}(?P<name>cursed|swallowed|engulfed|diseased|possessed)(?: (?:with|by) [a-z ]{{3,30}}?)?"
-    rf"|{SELF} (?P<does>swallows|engulfs) (?:the target|an? [a-z ]{{3,70}})"
+    rf"{IS}(?P<name>cursed|diseased|possessed)(?: (?:with|by) [a-z ]{{3,30}}?)?"
     rf"|{SELF} (?P<attaches>attaches) to (?:it|the target)"
     r"|receives an? [a-z]+ (?P<wound>wound)|contracts? a (?P<disease>disease)"
 )
@@ -84,8 +83,6 @@ def _state(it: Outcomes, found: Found) -> bool:
         return False
     word = found[found.lastgroup or 0]
     name = (word if word.endswith("ed") else re.sub(r"e?s?$", "ed", word, count=1)).capitalize()
-    if name == "Swallowed":
-        it.add("end", names=["Grappled"])
     it.open = None
     it.lasting(name=name)
     it.leave(name.lower())
@@ -98,8 +95,7 @@ def _banished(it: Outcomes, found: Found) -> bool:
 
 
 @clause(
-    r"(?:is )?(?:suffocating|unable to breathe)(?: unless it can breathe water)?"
-    rf"|has total cover against attacks and other effects outside {SELF}"
+    r"(?:(?:is )?(?:suffocating|unable to breathe)|can't breathe)(?: unless it can breathe water)?"
 )
 def _left_to_the_table(it: Outcomes, found: Found) -> None:
     """So that the clauses after it are still read."""
@@ -118,6 +114,7 @@ def _lasts(it: Outcomes, **fields: object) -> bool:
 _RULES = {
     r"can't (?:take|use) (?:a bonus action or )?reactions?": "no_reactions",
     r"can't regain hp": "no_healing",
+    r"can't cast spells with a verbal component": "silenced",
     r"can't make more than one attack on its turn": "one_attack",
     r"can (?:take|use) either an action or a bonus action(?: on its turn)?, (?:but )?not both": (
         "action_or_bonus"

@@ -35,6 +35,7 @@ def _each_turn(it: Outcomes, found: Found) -> bool:
     moment, own = found["moment"] or found["a_moment"], found["own"] or found["a_own"]
     if found["first"] and it.gifts and not it.open:
         it.open = it.gifts[-1]
+    it.open = it.open or it.carried
     if (moment == "end" and not own) or (it.doubt and not it.open):
         return False
     trigger = f"turn_{moment}" if own else "other_turn_start"

@@ -2,6 +2,7 @@
 
 import re
 
+from combat.rules.fifth.reading.by_hand import topics_of
 from combat.rules.fifth.reading.clauses import outcomes_of
 from combat.rules.fifth.reading.clauses.pieces import burning, parts_in, triggered
 from combat.rules.fifth.reading.outcomes import Found
@@ -81,5 +82,5 @@ def _charge(found: Found, name: str) -> Json | None:
     then = outcomes_of(name, [Sentence("", part) for part in words.split(". ")])
     weapon = found["weapon"].removesuffix(" weapon").removesuffix("s")
     when = {"moved_ft": int(found["feet"]), "any_tag": [weapon, f"{weapon}s"]}
-    more = {"aim": "creature", "when": when, "by_hand": "the rest of its text" * bool(then.left)}
+    more = {"aim": "creature", "when": when, "by_hand": "; ".join(topics_of(then.left))}
     return triggered(name, "hits", *then.finished(), **more) if then.finished() else None

@@ -4,6 +4,7 @@ import re
 
 from combat.rules.fifth.reading.clauses import outcomes_of
 from combat.rules.fifth.reading.clauses.pieces import triggered
+from combat.rules.fifth.reading.entries import UNLISTED
 from combat.rules.fifth.reading.outcomes import Found
 from combat.rules.fifth.reading.traits.patterns import (
     ME,
@@ -35,7 +36,8 @@ def _regeneration(found: Found, name: str) -> Json:
     if kinds := re.findall(DAMAGE_TYPE, stops):
         stop = {"do": "give", "name": stopped, "until": "turn_end"}
         why = f"{name} stops after {' or '.join(kinds)} damage."
-        fields["second"] = triggered(stopped, "damaged", stop, when={"any_tag": kinds}, text=why)
+        more = {"when": {"any_tag": kinds}, "text": why, "tags": [UNLISTED]}
+        fields["second"] = triggered(stopped, "damaged", stop, **more)
     unknown = found["more"] or "water" in stops or (stops and not kinds)
     fields["by_hand"] = "what else stops it" if unknown else None
     return fields | {"rules": ["lingers"] * bool(found["lingers"])}
