@@ -22,6 +22,11 @@ def place(game, name, at=(1, 0), **fields):
     return game.gm.do("place_creature", name=name, at=at, initiative=10, **fields)["id"]
 
 
+def placed(game, name):
+    token = place(game, name)
+    return game.state.tokens[token]
+
+
 def duel(name, *features, at=(1, 0)):
     """Mira has AC 10 and 200 HP, and the GM rolls her saves without being asked."""
     game = table()
@@ -55,10 +60,39 @@ def test_a_group_is_numbered_and_stores_only_its_name():
     assert (first.sheet, first.turn_group) == ({"creature": "Goblin Warrior"}, None)
 
 
-@pytest.mark.parametrize(("typed", "meant"), [("goblin", "Goblin Warrior"), ("Owlbare", "Owlbear")])
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("goblin", "Goblin Warrior"), ("goblins", "Goblin Warrior"), ("Owlbare", "Owlbear")],
+)
 def test_an_unknown_name_gets_a_suggestion(typed, meant):
     said = table().gm.refused("invalid", "place_creature", name=typed, at=(0, 0))
     assert f"Did you mean “{meant}”" in said
+
+
+@pytest.mark.parametrize(
+    "name", ["Wolves/Wolf", "zombies/Zombie", "harpies/Harpy", "Dire Wolves/Dire Wolf",
+             "goblin warriors/Goblin Warrior", "octopuses/Octopus", "goblin bosses/Goblin Boss",
+             "swarms of bats/Swarm of Bats", "liches/Lich", "werewolves/Werewolf"]
+)  # fmt: skip
+def test_a_plural_places_its_creature(name):
+    game, (typed, meant) = table(), name.split("/")
+    assert placed(game, typed).name == meant
+
+
+def test_a_creature_of_the_library_is_placed_by_its_name():
+    game = table()
+    game.gm.do("read_creature", text=NEWTS["plain"])
+    newt = placed(game, "mire newt")
+    assert (newt.name, newt.hp, newt.side, newt.initiative) == ("Mire Newt", 30, "monsters", 10)
+    played = place(game, "Mire Newts", (6, 6), owner=game.ana.id)
+    assert game.state.tokens[played].side == "heroes"
+    said = game.gm.refused("invalid", "place_creature", name="Mire Nwet", at=(0, 0))
+    assert "Did you mean “Mire Newt”" in said
+
+
+def test_what_is_left_by_hand_is_named_in_our_own_words():
+    sheets = map(bestiary.creature, entries("creatures"))
+    assert [it.by_hand for sheet in sheets for it in sheet.features if "“" in it.by_hand] == []
 
 
 def test_the_bestiary_is_searched_by_name_type_and_challenge():
@@ -187,6 +221,51 @@ def test_the_swallowed_take_damage_as_the_swallowers_turn_starts():
     game.rolls(*[2] * 6)
     turn_of(game, game.foe)
     assert game.hp(game.mira) == 200 - 11 - 12
+
+
+def swallowed_by(name, *bite):
+    game = duel(name)
+    game.gm.do("start_combat")
+    turn_of(game, game.foe)
+    act(game, "Bite", 15, *bite)
+    game.gm.do(
+        "edit_token", token=game.mira, hp=200, **({"size": "small"} if "Frog" in name else {})
+    )
+    if name != "Purple Worm":
+        turn_of(game, game.mira)
+        turn_of(game, game.foe)
+    act(game, "Swallow", *[1] * (name == "Purple Worm"))
+    return game
+
+
+def test_the_swallowed_go_along_fight_from_inside_and_come_out_prone():
+    game = swallowed_by("Purple Worm", 1, 1, 1)
+    game.gm.do("move", token=game.foe, to=(8, 0))
+    assert game.at(game.mira) == (8, 0)
+    turn_of(game, game.mira)
+    game.rolls(19, 19, 1)
+    assert game.gm.do("attack", token=game.mira, name="Sword", target=game.foe)["hit"]
+    hurt(game, 999, "force")
+    assert game.conditions(game.mira) == ["Prone"]
+
+
+def test_a_toad_digests_as_each_of_its_turns_ends():
+    game = swallowed_by("Giant Toad", 1, 1, 1)
+    for hp in (194, 188):
+        game.rolls(2, 2, 2)
+        turn_of(game, game.mira)
+        assert game.hp(game.mira) == hp
+        turn_of(game, game.foe)
+
+
+def test_a_frog_spits_its_meal_out_as_its_next_turn_ends():
+    game = swallowed_by("Giant Frog", 1)
+    turn_of(game, game.mira)
+    assert (game.hp(game.mira), len(game.conditions(game.mira))) == (200, 3)
+    turn_of(game, game.foe)
+    game.rolls(2, 2)
+    turn_of(game, game.mira)
+    assert (game.hp(game.mira), game.conditions(game.mira)) == (196, ["Prone"])
 
 
 @pytest.mark.parametrize(("face", "after"), [(10, ["Petrified"]), (11, [])])

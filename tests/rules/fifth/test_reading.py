@@ -7,8 +7,10 @@ import pytest
 from combat.refusal import Refusal
 from combat.rules.fifth.content.bestiary import read_stat_block
 from combat.rules.fifth.reading.stat_block import MAX_LENGTH
+from combat.rules.fifth.reading.summary import part_of
 from tests.support.fifth import table
 from tests.support.stat_blocks import BOOK_2014, NEWTS, wrapped
+from tests.support.stat_blocks_found import FOUND
 
 SAMPLES = Path(__file__).parents[4] / "shared" / "statblocks"
 HEAD = "Thing\nMedium beast\nAC 12\nHP 9\nSpeed 30 ft.\nActions\n"
@@ -144,6 +146,8 @@ def test_what_is_at_odds_or_missing_is_said():
         ("It makes two melee attacks or three ranged attacks.", ["2 Bite/Claw", "3 Bow"]),
         ("It makes two attacks, only one of which can be a bite.", ["1 Bite/Claw/Bow 1 Claw/Bow"]),
         ("It makes two Claw attacks. It can replace one with a Bite.", ["2 Claw", "1 Claw 1 Bite"]),
+        ("It attacks twice with its claws.", ["2 Claw"]),
+        ("It attacks three times: once with its bite and twice with its claws.", ["1 Bite 2 Claw"]),
         ("2 claws, 1 bite", ["2 Claw 1 Bite"]),
         ("claw x2 and bite", ["2 Claw 1 Bite"]),
         ("It makes 1d4 claw attacks.", []),
@@ -245,3 +249,69 @@ def test_a_defence_with_a_condition_on_it_is_not_taken_as_whole():
     read = read_stat_block(f"Thing\nAC 10\nHP 5\n{lines}")
     assert (read.sheet.resistances, read.sheet.immune_to) == (("cold",), ("Prone",))
     assert read.unread == lines.splitlines()
+
+
+def read_as(text):
+    return {it["name"]: it["read"] for it in map(part_of, read_stat_block(text).parts)}
+
+
+@pytest.mark.parametrize("layout", FOUND)
+def test_blocks_as_they_are_found(layout):
+    text, head, entries = FOUND[layout]
+    read = read_stat_block(text)
+    assert (read.name, read.sheet.ac, read.max_hp, read.sheet.speeds["walk"]) == head
+    assert read_as(text) == entries
+
+
+HALF = "half on a success"
+NOTES = {
+    "Axe +5, 1d12+3 slashing": "reach 5 ft, +5 to hit, 1d12+3 slashing",
+    "Firebomb (1/day): DC 13 Dex save, 3d6 fire, half on save, 10 ft radius":
+        f"1/day, 10 ft sphere, DC 13 Dexterity save, 3d6 fire, {HALF}",
+    "Bite +5 1d8+3 piercing + 1d6 fire": "reach 5 ft, +5 to hit, 1d8+3 piercing, 1d6 fire",
+    "Claws x2 +5 (2d4+3)": "reach 5 ft, +5 to hit, 2d4+3 damage",
+    "Bow: +4, 1d8+2 piercing, 150/600": "range 150/600 ft, +4 to hit, 1d8+2 piercing",
+    "Breath (recharge 5-6): 15ft cone, DC 12 Dex, 4d6 fire, half":
+        f"recharge 5–6, 15 ft cone, DC 12 Dexterity save, 4d6 fire, {HALF}",
+    "Handaxe +5 to hit, 20/60, 1d6+3": "reach 5 ft, range 20/60 ft, +5 to hit, 1d6+3 damage",
+    "Sword +1: +6 to hit, 1d8+4 slashing": "reach 5 ft, +6 to hit, 1d8+4 slashing",
+    "Nip -1, 1d4 piercing": "reach 5 ft, -1 to hit, 1d4 piercing",
+    "Bolt: 60x5 ft line, DC 15 Dex, 8d6 lightning, recharge 6":
+        "recharge 6, 60 ft line, DC 15 Dexterity save, 8d6 lightning",
+    "Gaze: DC 13 Wis or frightened, 30 ft": "range 30 ft, DC 13 Wisdom save, Frightened",
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("first", NOTES)
+def test_a_line_of_notes_is_read_whatever_stands_before_it(first):
+    for second in NOTES.keys() - {first}:
+        text = f"Thing\nAC 12\nHP 9\n{first}\n{second}"
+        read = read_as(text)
+        read.pop("Multiattack", None)
+        assert list(read.values()) == [NOTES[first], NOTES[second]]
+        assert not any("average" in note for note in read_stat_block(text).notes)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Sword +4, 1d8+2 slashing, half on miss",
+        "Sword +4, 1d8+2 slashing, crit 19-20",
+        "Sword +4/+4, 1d8+2 slashing",
+        "Sword +4, 1d8 slashing +2d6 vs undead",
+        "Sting +4, 1d4 piercing + 3d6 poison (DC 12 Con half)",
+        "Sting +4, 1d4 piercing, 2d6 poison, DC 12 Con negates",
+        "Breath: 15 ft cone, DC 12 Dex, 4d6 fire (2d6 on save)",
+        "Breath: 15 ft cone, DC 12 Dex, 4d6 fire. Halved on a good roll.",
+        "Ray: hits 2 targets within 60 ft, DC 12 Dex, 4d6 fire",
+        "Bow: +4 to hit. Hit: 1d8+2 piercing, range 150/600",
+        f"Spray. {CONE} must make a {DC} or take 2d6 acid damage. The lucky get away with half.",
+    ],
+)
+def test_an_entry_with_a_figure_left_over_stays_as_text(text):
+    assert not feature(text).automated
+
+
+def test_words_that_are_left_to_the_table_are_quoted():
+    bite = feature("Bite +5, 1d8+3 piercing. It then hides in the reeds.")
+    assert (bite.automated, bite.by_hand) == (True, "“it then hides in the reeds”")

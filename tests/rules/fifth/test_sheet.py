@@ -55,6 +55,64 @@ def test_a_paragraph_gives_a_features_numbers_in_the_order_of_a_stat_block():
     assert pressed(block, "Hook", "1d6+2 slashing") == {"type": "roll", "dice": "1d6+2"}
 
 
+def placed(name):
+    game = table()
+    if "\n" in name:
+        game.gm.do("read_creature", text=name)
+    return block_of(
+        game.gm, game.gm.do("place_creature", name=name.split("\n")[0], at=(1, 1))["id"]
+    )
+
+
+def names_under(block, title):
+    part = next((it for it in block["parts"] if it.get("title") == title), {})
+    return [each["name"] for each in part.get("entries", ())]
+
+
+def test_a_save_behind_an_attack_is_shown_with_its_dc():
+    block = placed(
+        "Asp\nAC 10\nHP 5\nBite +8, 1d6+4 piercing, DC 16 Con, 4d6 poison, half\n"
+        "Leech +5, 1 piercing, DC 11 Con or poisoned"
+    )
+    assert words(block, "Bite") == (
+        "+8 reach 5 ft, 1d6+4 piercing and Con 16 or 4d6 poison (half on a success)"
+    )
+    assert words(block, "Leech") == "+5 reach 5 ft, 1 piercing and Con 11 or Poisoned"
+
+
+def test_a_legendary_action_that_casts_has_its_button_among_the_others():
+    block = placed("Adult Red Dragon")
+    names = ["Commanding Presence", "Fiery Rays", "Pounce"]
+    assert sorted(names_under(block, "Legendary actions")) == names
+    assert not {*names} & {*names_under(block, "Spells")}
+    assert all(any("button" in it for it in entry(block, name)["pieces"]) for name in names)
+
+
+def test_what_only_serves_another_trait_or_a_line_is_not_listed():
+    block = placed(
+        "Ghoul King\nAC 10\nHP 50\nResistances cold; bludgeoning and slashing from nonmagical "
+        "attacks that aren't silvered\nRegeneration. It regains 5 hit points at the start of its "
+        "turn. If it takes fire damage, this trait doesn't function on its next turn."
+    )
+    assert names_under(block, "Traits") == ["Regeneration"]
+    assert words(block, "Resistances") == "cold; bludgeoning, slashing unless magical or silvered"
+
+
+def test_a_spell_of_ones_own_is_listed_at_its_level():
+    game = table()
+    own = aimed("Thorn", damage("1d6", "piercing"), level=1)
+    sheet = {"casting": {"slots": [2]}, "spells": [{"name": "Bless"}]}
+    block = block_of(game.gm, hero(game, "Mira", (1, 1), own, **sheet))
+    assert names_under(block, "1st level") == ["Bless", "Thorn"]
+    assert names_under(block, "Actions") == []
+
+
+def test_an_amount_that_is_chosen_is_not_shown_as_the_least():
+    game = table()
+    block = block_of(game.gm, of_class(game, "paladin"))
+    assert words(block, "Lay On Hands").endswith("heals as much as is chosen")
+
+
 def test_what_is_left_to_the_table_is_marked_and_its_dice_roll():
     game = table()
     lore = {"name": "Lore", "cost": "passive", "text": "Add 1d4 + 1 to a guess."}

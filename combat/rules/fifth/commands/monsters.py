@@ -85,7 +85,9 @@ def named_token(known: Known, name: str) -> Token:
     """Of the bestiary, or else of the library. A plural will do."""
     own = {key_of(it.name): it for it in known.library().values()}
     wanted = key_of(name)
-    for key in (wanted, " ".join(map(_singular, wanted.split()))):
+    head, of, rest = wanted.partition(" of ")
+    first, space, last = head.rpartition(" ")
+    for key in (wanted, f"{first}{space}{_singular(last)}{of}{rest}"):
         if bestiary.entry_of(key):
             read = bestiary.stat_block(key)
             return _token(known, read, {"creature": read.name})

@@ -61,7 +61,7 @@ _NOTED = re.compile(
     r"(?: ?[x×] ?(?P<times>[2-9]))?"
     r"(?P<brackets> ?\((?![-+])[^()]{1,40}\))?(?:[:,]| [-–—])? "
     r"(?=\(?\+\d{1,2}\b(?!\.)|[-−]\d(?:,| to hit)|dc ?\d"
-    r"|\d{1,3}[ -]?(?:ft\.?|foot|') ?(?:cone|line|cube|radius))"
+    r"|\d{1,3}(?:x\d{1,2})?[ -]?(?:ft\.?|foot|') ?(?:cone|line|cube|radius))"
 )
 _GOES_ON = re.compile(
     rf"(?:,|\b(?:{_SMALL}|plus|casts?|uses|its|has|is|Melee|Ranged|Weapon|Spell)|-foot|-radius)$"

@@ -45,7 +45,7 @@ _FIGURES = {
 _BETWEEN = r"[,;:.]{0,2} ?(?:(?:or|and|plus|\+) )?"
 _OTHER = r"(?:[^,;.(]|\([^()]{0,90}\)|\(){1,400}|."
 _OF_A_BOOK = r"\b(?:hit|fail(?:ure)?|damage):(?! ?[-+]\d)|\bmust\b|\bon (?:a )?(?:hit|fail)"
-_OF_A_SENTENCE = r"\b(?:the|makes?|succeeds?|takes?|pass(?:es)?|rolls?|can|has)\b"
+_OF_A_SENTENCE = r"\b(?:the|makes?|succeeds?|takes?|pass(?:es)?|rolls?|can|has|fails|is)\b"
 _TYPES = {
     "bludg(?:eon)?|blunt": "bludgeoning",
     "pierce?": "piercing",

@@ -36,9 +36,9 @@ def _each_turn(it: Outcomes, found: Found) -> bool:
     if found["first"] and it.gifts and not it.open:
         it.open = it.gifts[-1]
     it.open = it.open or it.carried
-    if (moment == "end" and not own) or (it.doubt and not it.open):
+    if it.doubt and not it.open:
         return False
-    trigger = f"turn_{moment}" if own else "other_turn_start"
+    trigger = f"{'' if own else 'other_'}turn_{moment}"
     whose = {} if own else {"when": {"is_source": True}}
     it.lasting(grants=[triggered(it.name, trigger, *parts_in(found["parts"]), **whose)])
     return True

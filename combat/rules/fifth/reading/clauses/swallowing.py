@@ -1,7 +1,8 @@
 """Clauses about being swallowed or engulfed, and about getting out."""
 
+from combat.rules.fifth.reading.clauses.pieces import parts_in, triggered
 from combat.rules.fifth.reading.outcomes import Clauses, Found, Outcomes
-from combat.rules.fifth.reading.wording import IS, SELF, TARGET
+from combat.rules.fifth.reading.wording import DAMAGE_TYPE, DICE, IS, SELF, TARGET
 
 _PRONE = {"do": "give", "conditions": ["Prone"]}
 clause = Clauses()
@@ -25,8 +26,31 @@ def _taken_in(it: Outcomes, found: Found) -> bool:
 
 
 @clause(rf"has total cover against attacks and other effects outside {SELF}")
-def _out_of_reach(it: Outcomes, found: Found) -> None:
-    it.leave(found[0])
+def _out_of_reach(it: Outcomes, found: Found) -> bool:
+    if it.carried:
+        it.carried.setdefault("rules", []).append("enclosed")
+    return it.carried is not None
+
+
+@clause(rf"at the end of {SELF}'s next turn, {TARGET} takes (?P<hurt>{DICE} {DAMAGE_TYPE}) damage$")
+def _hurt_once(it: Outcomes, found: Found) -> bool:
+    """The turn in which it is swallowed ends first."""
+    if it.carried:
+        later = {"do": "tick", "reaches": 2, "effects": parts_in(found["hurt"])}
+        ticks = triggered(it.name, "other_turn_end", later, when={"is_source": True})
+        it.carried.setdefault("grants", []).append(ticks)
+    return it.carried is not None
+
+
+@clause(rf"if that damage doesn't kill it, {SELF} disgorges it, causing it to exit prone$")
+def _disgorged(it: Outcomes, found: Found) -> bool:
+    effects = (
+        each for granted in (it.carried or {}).get("grants", ()) for each in granted["effects"]
+    )
+    later = next((each for each in effects if each["do"] == "tick"), None)
+    if later:
+        later["effects"].append({"do": "end"})
+    return later is not None
 
 
 @clause(rf"(?:when|if) {SELF} moves, {TARGET} moves with it(?:, costing it no extra movement)?$")
