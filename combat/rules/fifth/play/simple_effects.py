@@ -53,7 +53,10 @@ def _end(effect: End, doing: Doing) -> Steps:
         for names in [each for each in found if each][: 1 if effect.one else None]:
             for name in names:
                 ended = sdk.find_condition(held, name)
-                sdk.end_condition(draft, target, name)
+                # Those that follow it go now, so that the next effect can give them afresh.
+                more = [it.name for it in held if (mark := mark_of(it)) and mark.follows == name]
+                for each in (name, *more):
+                    sdk.end_condition(draft, target, each)
                 if ended and name != CONCENTRATING and (mark := mark_of(ended)):
                     let_go_if_idle(draft, mark.use)
     return ()
