@@ -20,7 +20,7 @@
  * @typedef {{cost: number, damage: string | null, damage_type: string | null, condition: string | null, condition_rounds: number | null, holds: boolean, save: {check: string | null, difficulty: number | null, success: string} | null, on: string[], blocks_sight: boolean, light: string | null, depth_ft: number | null, spares_allies: boolean, spares: string[], rounds: number | null, ends_with_source: boolean, look: string | null}} AreaEffect
  * @typedef {{name: string, shape: string, radius_ft: number, token: string | null, cells: Cell[], sheltered: Cell[], follows: boolean, hidden?: boolean, look?: string | null, rounds?: number | null, harms?: boolean, cost?: number, blocks_sight?: boolean, light?: string | null, effect?: AreaEffect, centre?: Cell | null, toward?: Cell | null, altitude_ft?: number, ignores_cover?: boolean}} Area A drawing has no `harms`, and only those who may change an area have its `effect`.
  * @typedef {{kinds: Record<string, {title: string, effect: AreaEffect, radius_ft: number, shape: string, follows: boolean}>, checks: Record<string, string>, difficulty: number, damage_types: string[], conditions: string[]}} AreaKinds
- * @typedef {{id: string, kind: string, text: string, spans: [string, string | null][], private: boolean, struck?: boolean, blow?: string}} Line
+ * @typedef {{id: string, kind: string, text: string, spans: [string, string | null][], private: boolean, struck?: boolean, blow?: string, rulings?: Record<string, string>, harmless?: boolean}} Line
  * @typedef {{round: number, decided?: boolean, title: string, up: string[], token: string | null, slot: string | null, order: {slot: string, token: string, done: boolean, unaware?: boolean, group?: string}[]}} Turn
  * @typedef {{name: string, value: number, most: number | null, colour: string, command: Request}} Gauge A bar, or with no `most` a counter.
  * @typedef {{at: Cell, kind: string, way: "up" | "down" | null, locked?: boolean, secret?: boolean, exit_only?: boolean, one_way?: boolean, scene?: string, to?: Cell}} Passage One end of it. Only the GM is told more than its looks.
@@ -97,7 +97,7 @@
  *
  * @typedef {{cells: Cell[], sheltered: Cell[]}} Region
  * @typedef {{label: string, needs: string | null, command: Request, why_not: string | null, anyway?: boolean, minor: boolean, group: string | null, hint: string, asks: string, urgent: boolean, reach: string | null, dice: boolean, tokenless?: boolean, section?: string, mark?: string | null}} Button
- * @typedef {{buttons: Button[], detail: string, allowances: {label: string, spent: boolean, note: string, mark?: string | null}[], bands: {label: string, rings: Rings}[], marked?: boolean, volatile?: boolean}} Bar
+ * @typedef {{buttons: Button[], detail: string, allowances: {label: string, spent: boolean, note: string, mark?: string | null}[], bands: {label: string, rings: Rings}[], marked?: boolean, volatile?: boolean, shortcuts?: {label: string, token: string, menu?: string | null}[]}} Bar
  * @typedef {{name: string, label: string, options?: [string, string][], hints?: string[], value?: string, parsed?: boolean, chips?: "one" | "many" | null, folded?: boolean}} Input
  * @typedef {{at: Cell, walk: Cell[], detail: string}} Place
  * @typedef {{label: string, reply: Record<string, unknown>, detail: string, places: Place[], inputs: Input[], best: boolean, details: Record<string, Record<string, string>>}} Choice Its `details`, by an input's name and value, stand in for `detail`.
@@ -108,7 +108,7 @@
  * @typedef {{from: number, to: number, changes: [string, string | null, unknown][], log: Line[], cues: Cue[]}} Patch
  *
  * @typedef {{cells: Cell[], cost: number, feet?: number, squeezed?: boolean, climb: boolean, footing: number, altitude_ft?: number, fall_ft?: number, areas?: string[], provokes?: string[]}} Route
- * @typedef {{at: Cell, cost: number, from: number[], free: boolean, squeezed?: boolean, climb: boolean, footing: number, altitude_ft?: number, fall_ft?: number, areas?: string[], provokes?: Record<number, string[]>}} ReachNode
+ * @typedef {{at: Cell, cost: number, from: number[], free: boolean, squeezed?: boolean, climb?: boolean, footing?: number, altitude_ft?: number, fall_ft?: number, areas?: string[], provokes?: Record<number, string[]>}} ReachNode
  * @typedef {{budget: number | null, refusal: Refusal | null, start: Route, nodes: ReachNode[]}} Reach
  * @typedef {{cells: Cell[], feet: number}} Ruler
  *

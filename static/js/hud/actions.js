@@ -24,6 +24,7 @@ import { act, refuse } from "../ui/act.js";
 import { setContents } from "../ui/contents.js";
 import { lazyKit, ruleKit } from "../ui/kits.js";
 import { askAmount } from "./amount.js";
+import { goTo, groupName } from "./header.js";
 
 const MORE = "More";
 const MOST_STACKED = 6;
@@ -41,13 +42,15 @@ let kits;
 
 /** The open menu, or the action whose words are being typed. @type {string | Button | null} */
 let opened = null;
+/** The token that it was opened for. @type {string | undefined} */
+let openedFor;
 
 const openMenu = () => (typeof opened === "string" ? opened : null);
 const wording = () => (typeof opened === "string" ? null : opened);
 
 /** @param {string | Button | null} what */
 function open(what) {
-  opened = what;
+  [opened, openedFor] = [what, actor()?.[0]];
   changed();
 }
 
@@ -102,8 +105,13 @@ function topRow(id, actions) {
 function menu(id, actions, extras) {
   const within = actions.filter((action) => menuOf(action) === opened);
   const controls = [...within.map((action) => offered(id, action)), ...extras];
-  if (barInHand()?.marked && markedBar.now) return markedBar.now.menu(openMenu(), within, controls);
-  if (!within.some((action) => action.hint)) return el("div", "more", ...controls);
+  const marked = barInHand()?.marked && markedBar.now;
+  if (!marked && !within.some((action) => action.hint)) return el("div", "more", ...controls);
+  // A list lies over the mat, where the next click would land on it.
+  for (const control of extras) control.addEventListener("click", () => open(null));
+  // So that the focus stays in it, though the top row has a button of the same name.
+  for (const control of controls) control.name = `${opened}: ${control.textContent}`;
+  if (marked) return marked.menu(openMenu(), within, controls);
   // A reason that they all share is said once, which leaves room for what each one does.
   const reason = within[0].why_not;
   const shared = reason && within.length > 1 && within.every((action) => action.why_not === reason);
@@ -162,8 +170,9 @@ function gmActions(id, token) {
     open(null);
     select(id);
   };
+  const hiding = barInHand()?.buttons.some(({ label }) => label === "Hide") ? "Hide from players" : "Hide";
   return [
-    button(token.hidden ? "Reveal" : "Hide", () =>
+    button(token.hidden ? "Reveal" : hiding, () =>
       act({ type: "edit_token", token: id, hidden: !token.hidden }),
     ),
     button("See as it sees", toggleEyes, {
@@ -236,7 +245,7 @@ function standing(id, token, bar) {
   if (!turn) return "no fight on";
   if (!fights(id)) return token.thing ? "" : "not in the fight";
   const left = state.view.tokens[carrierOf(id)].move_points_left;
-  if (!bar?.allowances.length && typeof left === "number")
+  if (!bar?.allowances.length && !bar?.marked && typeof left === "number")
     return `${countOf(left, "move point")}${turn.up.includes(id) ? " left" : ""}`;
   if (turn.up.includes(id)) return "";
   return turn.order.some((slot) => slot.token === id && slot.done) ? "has had its turn" : "not its turn";
@@ -294,12 +303,30 @@ export function endTurn(id) {
   const { turn } = state.view;
   const token = turn?.up.includes(id) ? id : turn?.token;
   if (!token || !anywhere(token).yours) return "";
-  const label = token === id ? "End turn" : `End ${anywhere(token).name}’s turn`;
+  const shared = turn?.order.some((slot) => slot.token === token && slot.group);
+  const ending = (shared && turn?.up.map(anywhere).filter(({ yours }) => yours)) || [];
+  const [one, several] =
+    token === id
+      ? ["End turn", `End turn for all ${ending.length}`]
+      : [`End ${anywhere(token).name}’s turn`, ending.length > 1 && `End turn: ${groupName(ending)}`];
+  const label = (ending.length > 1 && several) || one;
   const end = () => {
     if (state.aimed) useTool("select");
     act({ type: "end_turn", token });
   };
   return button(label, end, "primary end");
+}
+
+/** Others of this seat's tokens that could act now. @param {Bar | null} bar */
+function shortcuts(bar) {
+  const controls = (bar?.shortcuts ?? []).map(({ label, token, menu }) =>
+    button(label, () => {
+      useTool("select");
+      goTo(token);
+      open(menu ?? null);
+    }),
+  );
+  return controls.length > 0 && el("div", "shortcuts", ...controls);
 }
 
 /** @param {string} id @param {Token} token */
@@ -330,6 +357,7 @@ function tokenActions(id, token) {
       ),
     ),
     endTurn(id),
+    shortcuts(bar),
     shown
       ? menu(
           id,
@@ -396,9 +424,15 @@ export function showActions(parts) {
   );
   watchBar();
   watchMenus();
+  // A plain row of the table's own buttons covers nothing, and serves one token after another.
+  const shut = () => (openMenu() === MORE && !byId("actions").querySelector(".menu")) || open(null);
   whenNew(
     () => [actor()?.[0], state.selectedWall, state.group.length],
-    () => openMenu() === MORE || open(null),
+    () => (actor()?.[0] === openedFor && !state.selectedWall && !state.group.length) || shut(),
+  );
+  whenNew(
+    () => [state.view.turn?.slot],
+    () => openMenu() && shut(),
   );
   const shows = () => {
     const { turn, scene, walls, tokens } = state.view;

@@ -15,8 +15,8 @@ let following = true;
 /** Where it was last scrolled to, and how tall it was. */
 let place = [0, 0];
 
-/** The GM's last word on what a line dealt. @param {string} blow */
-function overruling(blow) {
+/** The GM's last word on what a line dealt. @param {Line} line */
+function overruling({ blow, rulings = {}, harmless }) {
   const amount = el("input", {
     inputMode: "numeric",
     autocomplete: "off",
@@ -29,8 +29,11 @@ function overruling(blow) {
   const rule = async (damage) => {
     box.open = Boolean((await act({ type: "overrule", blow, damage })).error);
   };
-  const shares = ["None", "Half", "Full"].map((name) => button(name, () => rule(name.toLowerCase())));
-  const form = el("form", "row", ...shares, amount, el("button", {}, "Set"));
+  const names = { none: "None", half: "Half", full: "Full", ...rulings };
+  const shares = Object.entries(names)
+    .filter(([share]) => !harmless || share in rulings)
+    .map(([share, name]) => button(name, () => rule(share)));
+  const form = el("form", "row", ...shares, ...(harmless ? [] : [amount, el("button", {}, "Set")]));
   form.onsubmit = (event) => {
     event.preventDefault();
     if (holdsNumber(amount)) rule(Number(amount.value));
@@ -52,7 +55,7 @@ export function lineItem(line) {
 /** @param {Line} line */
 function item(line) {
   const made = Object.assign(lineItem(line), { id: `line-${line.id}` });
-  if (line.blow && !isWatching()) made.append(overruling(line.blow));
+  if (line.blow && !isWatching()) made.append(overruling(line));
   return made;
 }
 

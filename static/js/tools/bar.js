@@ -1,16 +1,23 @@
 // Keeps `state.bar` up with the token in hand.
+/** @import {Button} from "../core/types.js" */
 import { latestOnly } from "../core/link.js";
 import { actor, changed, state, whenNew } from "../core/state.js";
 import { ruleKit } from "../ui/kits.js";
 
+/** What a brief answer leaves out. @type {Button} */
+export const PLAIN_BUTTON = {
+  ...{ label: "", command: { type: "" }, needs: null, why_not: null, minor: false, group: null },
+  ...{ hint: "", asks: "What do you do?", urgent: false, reach: null, dice: true },
+};
 const askActions = latestOnly();
 
 function fetchBar() {
   const token = actor()?.[0];
   if (!token || state.link !== "up") return;
-  askActions({ type: "actions", token }, ({ result, error }) => {
+  askActions({ type: "actions", token, brief: true }, ({ result, error }) => {
     if (actor()?.[0] !== token || error?.code === "offline") return;
-    const bar = { buttons: [], detail: "", allowances: [], bands: [], ...result, token };
+    const buttons = (result?.buttons ?? []).map((/** @type {Button} */ it) => ({ ...PLAIN_BUTTON, ...it }));
+    const bar = { detail: "", allowances: [], bands: [], ...result, buttons, token };
     if (JSON.stringify(bar) === JSON.stringify(state.bar)) return;
     state.bar = bar;
     changed();

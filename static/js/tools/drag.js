@@ -35,7 +35,7 @@ function fetchReach() {
   const id = state.selected;
   if (!id || !state.view.tokens[id].yours || state.link !== "up") return;
   const { via = [], altitude_ft } = drag ?? {};
-  askReach({ type: "reach", token: id, via, altitude_ft }, ({ result }) => {
+  askReach({ type: "reach", token: id, via, altitude_ft, brief: true }, ({ result }) => {
     reach = result ? { ...result, id, waypoints: via.length, altitude_ft } : null;
     changed();
   });
@@ -332,12 +332,12 @@ export function routeIn(reach, to) {
   return {
     cells: [...reach.start.cells, ...steps.map((node) => node.at)],
     cost: end.cost,
-    climb: end.climb,
+    climb: Boolean(end.climb),
     squeezed: end.squeezed,
     fall_ft: end.fall_ft,
     altitude_ft: end.altitude_ft,
     areas: end.areas,
     provokes: [...provokes],
-    footing: Math.max(reach.start.footing, ...steps.map((node) => node.footing)),
+    footing: Math.max(reach.start.footing, ...steps.map((node) => node.footing ?? 0)),
   };
 }

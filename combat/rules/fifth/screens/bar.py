@@ -1,6 +1,7 @@
 """The action bar: what a creature can do, and what is left of its turn."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from combat import sdk
 from combat.rules.fifth.blocks.features import Check, Cost, End, Feature, every
@@ -13,7 +14,7 @@ from combat.rules.fifth.play import costs
 from combat.rules.fifth.play.amending import open_to
 from combat.rules.fifth.play.costs import Plan
 from combat.rules.fifth.play.dying import is_dying
-from combat.rules.fifth.play.effects import ROLLS_DICE
+from combat.rules.fifth.play.effects import ROLLS_DICE, takes_real_dice
 from combat.rules.fifth.play.movement import check_can_stand, crawls, points_left, speed_of
 from combat.rules.fifth.play.preparing import prepared
 from combat.rules.fifth.play.summaries import by_hand, joined, numbers_known, pips, range_of
@@ -35,6 +36,7 @@ _SECTIONS: dict[Cost, str] = {
 _AMENDS = "on the check that it has just rolled"
 _COMMON = {each.name: each for each in COMMON_ACTIONS}
 _AT_HAND_FT = 60
+_MOST_REMINDERS = 4
 _READY = Feature(name="Ready")  # for what it costs
 _TOP_OF_A_HERO, _TOP_OF_A_MONSTER = 2, 3
 
@@ -61,7 +63,9 @@ def _needs(feature: Feature) -> str | None:
         chooses = (
             feature.options or feature.any_price or feature.spends_slot or feature.level is not None
         )
-        rolls = any(isinstance(each, ROLLS_DICE) for each in feature.effects)
+        rolls = takes_real_dice(feature) or any(
+            isinstance(it, ROLLS_DICE) for it in feature.effects
+        )
         return "card" if chooses or rolls or not feature.automated else None
     is_round = area.shape in ("sphere", "cylinder")
     if area.shape == "emanation" or (is_round and not feature.range_ft):
@@ -115,7 +119,7 @@ def button_for(me: Combatant, held: Held) -> Button:
         "command": command,
         "hint": hint,
         "mark": _MARKS.get(plan.cost),
-        "dice": rolls,
+        "dice": takes_real_dice(feature),
     }
     return Button.read(made).barred_by(refusal)
 
@@ -217,7 +221,10 @@ def _buttons(me: Combatant) -> Iterator[Button]:
 
 
 def _of_the_moment(me: Combatant) -> Iterator[Button]:
-    """Ready in a fight, and the rests outside one."""
+    """Ready in a fight, and death saves and the rests outside one."""
+    if me.is_hero and is_dying(me.token) and not me.world.fights(me.token):
+        save = Button(label="Death save", command={"type": "death_save"}, urgent=True)
+        yield save.barred_by(sdk.raised_by(me.world.check_free, me.token))
     if me.world.fights(me.token):
         ready = Held(_READY)
         yield Button(
@@ -290,6 +297,29 @@ def _allowances(me: Combatant) -> Iterator[Allowance]:
     yield Allowance(label=f"{world.distance(points_left(mover) * CELL_FT)} left")
 
 
+def _shortcuts(me: Combatant) -> Iterator[sdk.Shortcut]:
+    """The next of its group that has yet to act, and whoever could take a legendary action."""
+    world, fight = me.world, me.world.fight
+    if not fight:
+        return
+    own = (it for it in world.tokens() if it.obeys(world.seat) and it.id != me.token.id)
+    others = {it.id: Combatant(world, it) for it in own if world.fights(it) and not it.thing}
+    if me.token.id in fight.acting:
+        place = fight.acting.index(me.token.id)
+        group = filter(None, map(others.get, (*fight.acting[place:], *fight.acting[:place])))
+        if waiting := next((it for it in group if it.able and costs.actions_left(it)), None):
+            yield sdk.Shortcut(label=f"Next: {waiting.token.name}", token=waiting.token.id)
+    ready = (it for it in others.values() if it.sheet.legendary and it.token.id not in fight.acting)
+    yield from islice(filter(None, map(_to_legendary, ready)), _MOST_REMINDERS)
+
+
+def _to_legendary(me: Combatant) -> sdk.Shortcut | None:
+    left = costs.left_of(me, costs.LEGENDARY, costs.legendary_limit(me))
+    usable = left and me.able and any(it.feature.cost == "legendary" for it in me.features)
+    label = f"{me.token.name}: {left} legendary"
+    return sdk.Shortcut(label=label, token=me.token.id, menu=LEGENDARY) if usable else None
+
+
 def bar_of(known: Known, token: Token) -> sdk.Bar:
     if token.thing:
         return sdk.Bar(buttons=())
@@ -297,6 +327,7 @@ def bar_of(known: Known, token: Token) -> sdk.Bar:
     return sdk.Bar(
         buttons=(*_buttons(me), *_ways_of_moving(me)),
         allowances=tuple(_allowances(me)),
+        shortcuts=tuple(_shortcuts(me)),
         marked=True,
         volatile=True,
     )

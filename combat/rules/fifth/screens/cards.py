@@ -207,7 +207,15 @@ def _headline(known: Known, made: Declared, outlooks: dict[str, _Outlook]) -> st
     return ""
 
 
+def _as_chosen(made: Declared) -> Declared:
+    """Without the effects of the options that were not chosen."""
+    others = {each.lower() for each in made.feature.options} - {*made.use.tags}
+    kept = (it for it in made.feature.effects if not it.when or others.isdisjoint(it.when.tags))
+    return made._replace(feature=made.feature.model_copy(update={"effects": tuple(kept)}))
+
+
 def card_of(known: Known, made: Declared) -> sdk.Preview:
+    made = _as_chosen(made)
     me, feature, held = made.me, made.feature, made.plan.held
     outlooks = {it.id: _outlook(known, made, it) for it in {t.id: t for t in made.targets}.values()}
     headline, spell = _headline(known, made, outlooks), feature.level is not None

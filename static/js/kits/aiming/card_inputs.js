@@ -3,6 +3,9 @@
 import { all, button, el } from "../../core/dom.js";
 import { fieldsOf, inputRow, valuesOf } from "../../ui/inputs.js";
 
+// The most letters that a list can show there.
+const BESIDE_A_LABEL = 18;
+
 /** @param {Input[]} inputs @param {Record<string, string>} typed */
 export const chosenIn = (inputs, typed) =>
   valuesOf(
@@ -67,4 +70,9 @@ export function showValue(row, input, value) {
 }
 
 /** @param {Input} input @param {Record<string, string>} typed @param {() => void} revise */
-export const rowFor = (input, typed, revise) => (input.chips ? chipsRow : inputRow)(input, typed, revise);
+export function rowFor(input, typed, revise) {
+  if (input.chips) return chipsRow(input, typed, revise);
+  const row = inputRow(input, typed, revise);
+  row.classList.toggle("long", Boolean(input.options?.some(([, text]) => text.length > BESIDE_A_LABEL)));
+  return row;
+}

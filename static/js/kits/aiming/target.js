@@ -1,7 +1,7 @@
 // Choosing a target: range, cover and odds show on the mat and on a card, before anything is committed.
 /** @import {Button, Cell, Input, Point, Preview, Spot, Token, Tool} from "../../core/types.js" */
 import { holds } from "../../core/boxes.js";
-import { bringIntoView, contain, isTappable, screenBox } from "../../core/camera.js";
+import { bringIntoView, canvas, contain, isTappable, screenBox } from "../../core/camera.js";
 import { centre, clamped, distance, middle, onMap, same } from "../../core/grid.js";
 import { gesture, latestOnly } from "../../core/link.js";
 import { radiusOf, stackedWith } from "../../core/stacks.js";
@@ -44,6 +44,8 @@ let committing = false;
 const MOST_REVISIONS = 3;
 // Cells. A screen that took in a foe further off would have tokens too small to tap.
 const FAR = 16;
+// Cells within which two tokens fit on a phone, and the pixels that its banner and its bar cover.
+const [BESIDE, COVERED] = [5, /** @type {const} */ ([60, 110])];
 const AT_THE_MAT = ["cell", "corner", "line"];
 const BLANK = { headline: "", note: "", rows: [], inputs: [], refusal: null };
 
@@ -214,7 +216,18 @@ async function commit(anyway = false) {
   committing = false;
 }
 
+/** Who last acted on the card, and on whom. @type {string[]} */
+let parties = [];
+
+/** A phone's mat grows as the card goes, which would leave them at its top edge, under the banner. */
+function showParties() {
+  const points = parties.flatMap((id) => (state.view.tokens[id] ? [middle(state.view.tokens[id])] : []));
+  const near = points.filter((point) => distance(point, points[0]) < BESIDE);
+  contain(near, 1.5, state.camera.scale, ...COVERED);
+}
+
 function card() {
+  const height = canvas.clientHeight;
   const { target, to, centre: place } = aiming?.mark ?? {};
   const subject = target ? (thing(target)?.name ?? "") : to ? "That place" : "";
   const others = aiming?.held && state.view.tokens[target ?? ""] ? stackedWith(target ?? "") : [];
@@ -225,6 +238,8 @@ function card() {
     aimAt: (id) => (aiming?.picked.length && mostTargets() > 1 ? pickAlso(id) : point({ target: id }, true)),
     unpick,
   });
+  if (aiming) parties = [target ?? "", aiming.token];
+  else if (canvas.clientHeight > height) showParties();
   // On a phone the card takes room from the mat.
   const aimed = state.view.tokens[target ?? ""];
   const cell = to ?? place;

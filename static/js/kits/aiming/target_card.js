@@ -21,6 +21,7 @@ import { chosenIn, rowFor, showValue } from "./card_inputs.js";
  */
 
 const MOST_OTHERS = 8;
+const NARROW = matchMedia("(max-width: 760px)");
 /** @type {Record<string, string>} */
 const WANTED = {
   place: "a token or a place",
@@ -37,7 +38,10 @@ const rules = el("details", {}, el("summary", {}, "Rules"), text);
 const folds = el("div", "folds", options, rules);
 
 /** A row stays in the page for as long as its input is offered, so typing is never disturbed. */
-let built = { typed: {}, rows: /** @type {Map<string, HTMLElement>} */ (new Map()) };
+let built = {
+  typed: /** @type {Record<string, string>} */ ({}),
+  rows: /** @type {Map<string, HTMLElement>} */ (new Map()),
+};
 
 /** @param {HTMLElement} box @param {HTMLElement[]} wanted */
 function keepRows(box, wanted) {
@@ -53,6 +57,9 @@ function fillForm({ action, preview, held, typed }, revise) {
   const dice = action.dice ? realDice().map((input) => ({ ...input, folded })) : [];
   const inputs = own ? [...own, ...dice] : [];
   const kept = built.typed === typed ? built.rows : null;
+  // On a phone they take the mat's room, so only the dice that were just used keep theirs.
+  if (!kept && NARROW.matches)
+    [options.open, rules.open] = [options.open && Boolean(built.typed.rolled), false];
   const keys = inputs.map((input) => JSON.stringify({ ...input, value: "" }));
   const rows = inputs.map((input, index) => kept?.get(keys[index]) ?? rowFor(input, typed, revise));
   built = { typed, rows: new Map(keys.map((key, index) => [key, rows[index]])) };

@@ -7,6 +7,7 @@ import { changed, state, whenNew } from "../../core/state.js";
 import { openPanel } from "../../hud/panels.js";
 import { promptInHand } from "../../tools/prompt.js";
 import * as cursor from "./cursor.js";
+import { watchMenus } from "./menus.js";
 import { isAiming, say, watchSpeech } from "./speech.js";
 import { toggleWords, watchWords } from "./words.js";
 
@@ -92,6 +93,7 @@ export function prepare() {
   cursor.watch();
   watchSpeech();
   watchWords();
+  watchMenus(byKeys);
   whenNew(() => [state.tool, state.aimed], beginAiming);
   // A button that goes with the turn would leave a screen reader at the top of the page.
   whenNew(

@@ -1,5 +1,4 @@
 // Stat blocks: the one in the Sheet panel, kept fresh, and any that a rule set's kit shows.
-/** @import {Button} from "../../core/types.js" */
 /** @import {Reading} from "./parchment.js" */
 /** @import {Change, StatBlock} from "./types.js" */
 import { byId, el } from "../../core/dom.js";
@@ -10,6 +9,7 @@ import { fieldInUse } from "../../core/typing.js";
 import { takeUp } from "../../hud/actions.js";
 import { lineItem } from "../../hud/log.js";
 import { news, sheetToken, shutPanels } from "../../hud/panels.js";
+import { PLAIN_BUTTON } from "../../tools/bar.js";
 import { act } from "../../ui/act.js";
 import { isHeld } from "../../ui/contents.js";
 import { fieldsOf, realDice } from "../../ui/inputs.js";
@@ -17,11 +17,6 @@ import { ruleKit } from "../../ui/kits.js";
 import { toast } from "../../ui/notices.js";
 import { does, keptInput, parchment } from "./parchment.js";
 
-/** @type {Button} */
-const PLAIN = {
-  ...{ label: "", command: { type: "" }, needs: null, why_not: null, minor: false, group: null },
-  ...{ hint: "", asks: "What do you do?", urgent: false, reach: null, dice: true },
-};
 // All else that is chosen for a roll is for that roll alone.
 const LASTING = ["private"];
 const OUTCOME_MS = 12_000;
@@ -107,7 +102,7 @@ function click(box, { target }) {
   else if (kind === "presses") {
     const command = { ...what.button.command, ...take(reading, what.takes) };
     if (what.button.needs && !what.button.why_not) shutPanels();
-    takeUp(token, { ...PLAIN, ...what.button, command });
+    takeUp(token, { ...PLAIN_BUTTON, ...what.button, command });
     reading.logged = what.button.needs ? undefined : new Set(state.view.log.map(({ id }) => id));
     clearTimeout(fading);
     fading = setTimeout(() => {
