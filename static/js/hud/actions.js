@@ -323,6 +323,8 @@ function shortcuts(bar) {
     button(label, () => {
       useTool("select");
       goTo(token);
+      // Digits then press its buttons, and are not taken for damage.
+      select(token);
       open(menu ?? null);
     }),
   );

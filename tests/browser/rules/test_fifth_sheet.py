@@ -82,6 +82,7 @@ def test_eight_goblins_take_a_typed_word_and_four_clicks(gm, new_screen, check):
     screen.until("Object.keys(state.view.tokens).length === 8")
     screen.expect("#actions").to_contain_text("Scimitar")
     screen.expect("#budget").to_contain_text("400 XP")
+    expect(field(screen, "How many")).to_have_value("1")
     check(screen)
     at_the_sheet(screen).expect(".parchment").to_contain_text("one sheet for all 8")
     expect(entry(screen, "Scimitar")).to_contain_text("+4 reach 5 ft, 1d6+2 slashing")
@@ -310,3 +311,40 @@ def test_errors_are_by_the_field_and_typed_work_is_never_lost(gm, ana, new_scree
     expect(entry(screen, "Frostball")).to_contain_text("Dex 15 or 6d8 cold")
     [made] = ana.view()["tokens"][mira]["sheet"]["features"]
     assert made["effects"][0]["fail"][-1] == {"do": "push", "feet": "10"}
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["mouse", "finger"])
+def test_damage_of_several_types_is_typed_or_added(gm, ana, new_screen, check, device):
+    add_hero(gm, ana, "paladin")
+    screen = at_the_sheet(new_screen(device).sit(ana))
+    screen.click("Edit")
+    type_in(screen, {"Strength": "16 (+3)", "Walk (ft)": "35 ft", "GP": "1,250"})
+    for label, value in ("Strength", "16"), ("Walk (ft)", "35"), ("GP", "1250"):
+        expect(field(screen, label)).to_have_value(value)
+    screen.click("Melee attack")
+    screen.expect("#editor-draft").to_contain_text("“mod” is the modifier of the ability used")
+    type_in(screen, {"Name": "Brand", "Damage dice": "1d8+4 + 2d6 fier"})
+    screen.click("Add more damage")
+    screen.page.keyboard.type("1d4")
+    choice(screen, "Damage type 2").select_option("radiant")
+    screen.click("Save")
+    expect(field(screen, "Damage dice")).to_have_accessible_description(re.compile("“fier” would"))
+    screen.click("Show every setting")
+    check(screen)
+    field(screen, "Damage dice").first.fill("1d8+4 + 2d6 fire")
+    screen.click("Save")
+    screen.click("Done")
+    expect(entry(screen, "Brand")).to_contain_text("1d8+4 slashing and 2d6 fire and 1d4 radiant")
+
+
+def test_a_field_that_is_retyped_as_it_was_still_follows_the_sheet(gm, ana, new_screen):
+    token = add_hero(gm, ana, "paladin")
+    screen = at_the_sheet(new_screen().sit(ana))
+    screen.click("Edit")
+    most = screen.page.locator("#editor").get_by_label("Max HP")
+    before = most.input_value()
+    most.focus()
+    screen.page.keyboard.type(before)
+    type_in(screen, {"Level": 6})
+    expect(most).not_to_have_value(before)
+    expect(most).to_have_value(str(ana.view()["tokens"][token]["max_hp"]))

@@ -7,6 +7,7 @@ import pytest
 from combat.rules.fifth.content.heroes import CLASSES
 from combat.rules.fifth.content.spells import listed as spell_list
 from combat.rules.fifth.screens.cards import listed
+from combat.sdk import Bar
 from tests.support.fifth import aimed, damage, give, hero, monster, save, table, weapon
 
 AIMS = {
@@ -221,3 +222,97 @@ def test_rests_are_offered_outside_a_fight_and_ready_in_one():
     assert rare & {*buttons(game.ana, fighter)} == {"Ready"}
     game.ana.do(**buttons(game.ana, fighter)["Ready"]["command"], token=fighter)
     assert buttons(game.ana, fighter)["Readied Longsword"]["mark"] == "diamond"
+
+
+def shortcuts(seat, token):
+    return [each["label"] for each in seat.ask("actions", token=token).get("shortcuts", ())]
+
+
+def test_only_the_gm_is_reminded_of_legendary_actions_while_there_are_any():
+    game = table()
+    mira = hero(game, "Mira", (2, 2))
+    tail = weapon("Tail", 0, damage("1")) | {"cost": "legendary"}
+    dragon = monster(game, "Dragon", (3, 2), tail, legendary=2)
+    assert shortcuts(game.gm, mira) == []
+    game.gm.do("start_combat")
+    for left in (2, 1):
+        assert shortcuts(game.gm, mira) == [f"Dragon: {left} legendary"]
+        assert shortcuts(game.ana, mira) == []
+        game.gm.do("attack", token=dragon, name="Tail", target=mira, rolled=[1])
+    assert shortcuts(game.gm, mira) == []
+    game.gm.do("end_turn")
+    assert shortcuts(game.gm, mira) == []
+    game.gm.do("end_turn")
+    assert shortcuts(game.gm, mira) == ["Dragon: 2 legendary"]
+
+
+def test_the_next_of_a_group_is_one_that_has_not_acted():
+    game = table()
+    one, two, three = game.gm.do("place_creature", name="Wolf", at=(5, 5), count=3, linked=True)[
+        "ids"
+    ]
+    game.gm.do("start_combat")
+    assert shortcuts(game.gm, one) == ["Next: Wolf 2"]
+    game.gm.do("use", token=two, name="Dodge")
+    assert (shortcuts(game.gm, one), shortcuts(game.gm, three)) == (
+        ["Next: Wolf 3"],
+        ["Next: Wolf 1"],
+    )
+    game.gm.do("use", token=one, name="Dodge")
+    assert shortcuts(game.gm, three) == []
+
+
+def test_a_shared_sheet_is_shown_for_all_who_share_it():
+    game = table()
+    ids = game.gm.do("place_creature", name="Wolf", at=(5, 5), count=3, linked=True)["ids"]
+    for shown in (True, False):
+        game.gm.do("edit_token", token=ids[0], shown=shown)
+        assert [game.state.tokens[each].shown for each in ids] == [shown] * 3
+
+
+def test_a_card_has_odds_only_for_the_option_that_rolls():
+    game = table()
+    goblin = game.gm.do("place_creature", name="Goblin Warrior", at=(5, 5))["id"]
+    assert card(game.gm, "use", goblin, "Nimble Escape", option="Disengage")["confirm"] == "Use it"
+    assert "to succeed" in card(game.gm, "use", goblin, "Nimble Escape", option="Hide")["confirm"]
+
+
+def test_real_dice_are_offered_where_they_count():
+    game = table()
+    wind = buttons(game.ana, ready_made(game, "fighter"))["Second Wind"]
+    assert (wind["needs"], wind["dice"]) == ("card", True)
+    cleric = hero(
+        game, "Oswin", (8, 8), spells=[{"name": "Hold Person"}], casting={"slots": [1, 1]}
+    )
+    assert not buttons(game.ana, cleric)["Hold Person"]["dice"]
+
+
+def test_a_dying_hero_has_a_death_save_outside_a_fight():
+    game = table()
+    mira = hero(game, "Mira", (2, 2))
+    assert "Death save" not in buttons(game.ana, mira)
+    game.gm.do("damage", token=mira, amount=20)
+    button = buttons(game.ana, mira)["Death save"]
+    assert (button["urgent"], button["why_not"]) == (True, None)
+    game.ana.do(**button["command"], token=mira)
+    game.ana.answer(mira, "roll", rolled=[1])
+    assert game.ana.view["tokens"][mira]["tags"] == ["✓0 ✗2"]
+
+
+def test_one_who_only_answered_an_attack_is_offered_no_undo():
+    game = table()
+    mira = hero(game, "Mira", (2, 2))
+    orc = monster(game, "Orc", (3, 2), aimed("Spit", save("dex", 30, damage("1"))))
+    game.gm.do("use", token=orc, name="Spit", target=mira)
+    game.ana.answer(mira, "roll")
+    assert (game.ana.view["you"]["undo"], bool(game.gm.view["you"]["undo"])) == (None, True)
+
+
+def test_brief_answers_lack_only_defaults():
+    game = table()
+    wizard = ready_made(game, "wizard")
+    whole, brief = (game.ana.ask("reach", token=wizard, brief=it) for it in (False, True))
+    assert [{"climb": False, "footing": 0} | it for it in brief["nodes"]] == whole["nodes"]
+    whole, brief = (game.ana.ask("actions", token=wizard, brief=it) for it in (False, True))
+    assert Bar.read(brief).as_json() == whole
+    assert len(json.dumps(brief)) < len(json.dumps(whole))

@@ -106,6 +106,8 @@ def button_for(me: Combatant, held: Held) -> Button:
         common and len(feature.options) > 1 and " or ".join(feature.options),
         held.feature.text
         if common and not rolls
+        else "choose how much"
+        if feature.any_price
         else numbers_known(me.world.known(), use, feature),
         not common and range_of(me.world, feature),
         feature.concentration and "concentration",

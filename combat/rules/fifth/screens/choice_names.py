@@ -39,7 +39,7 @@ _ANYWHERE = {name: title_of(name) for name in (*ABILITIES, *SKILLS)} | {
 }
 _COSTS = {
     "action": "An action",
-    "attack": "One attack of the Attack action",
+    "attack": "One attack",
     "bonus": "A bonus action",
     "reaction": "A reaction",
     "legendary": "A legendary action",
@@ -51,6 +51,7 @@ _TRIGGERS = {
     "turn_start": "As its turn starts",
     "turn_end": "As its turn ends",
     "other_turn_start": "As someone in range starts a turn",
+    "other_turn_end": "As someone in range ends a turn",
     "targeted": "When it is targeted",
     "hit": "When it is hit, before damage",
     "was_hit": "When it is hit, after damage",
@@ -89,6 +90,8 @@ _RULES = {
     "no_opportunity": "Provokes no opportunity attacks",
     "no_opportunity_attacks": "Makes no opportunity attacks",
     "most_healing": "Regains the most from healing",
+    "stays": "Cannot move by itself",
+    "enclosed": "Has total cover from all outside",
     "evasion": "Evasion",
     "lingers": "Dies only if it starts its turn at 0 HP",
     "potent_cantrips": "Cantrips deal half on a miss or a save",

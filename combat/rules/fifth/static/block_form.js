@@ -89,8 +89,12 @@ function plain(spot, shape, label, { models, names, keep }) {
   const hint = el("small", "quiet");
   function explain() {
     const words = new Set(shape.format === "formula" ? control.value.toLowerCase().match(/[a-z_]+/g) : []);
-    const meanings = [...words].filter((it) => Object.hasOwn(names, it)).map((it) => `“${it}” is ${names[it]}.`);
-    hint.textContent = [shape.description, items && "Put commas between them.", ...meanings].filter(Boolean).join(" ");
+    const meanings = [...words]
+      .filter((it) => Object.hasOwn(names, it))
+      .map((it) => `“${it}” is ${names[it]}.`);
+    hint.textContent = [shape.description, items && "Put commas between them.", ...meanings]
+      .filter(Boolean)
+      .join(" ");
   }
   fill(control, owner[key]);
   explain();
@@ -157,7 +161,7 @@ function block(spot, { properties, required = [] }, label, forming) {
     });
   const rest = names.filter((name) => !(name in value));
   const choices = rest.map((name) => /** @type {[string, string]} */ ([name, title(name)]));
-  const more = adder((label ? `${label}: more settings` : "More settings"), choices, (name) => {
+  const more = adder(label ? `${label}: more settings` : "More settings", choices, (name) => {
     value[name] = blank(properties[name], forming.models);
     forming.redraw(within(spot, name).path);
   });
@@ -189,11 +193,11 @@ function damageRow(spot, index, schema, forming) {
   }
   const controls = el(
     "div",
-    "patterns beside",
+    "patterns wide",
     number === places.length && button("Add more damage", add),
     number > 1 && button("Remove", remove, { ariaLabel: `Remove damage ${number}` }),
   );
-  return [el("div", "cells wide", ...fields, controls)];
+  return [el("div", "cells wide", ...fields, controls.hasChildNodes() && controls)];
 }
 
 /** @param {Spot} at @param {Schema} schema @param {Forming} forming @param {string} after For each label. @returns {HTMLElement[]} */

@@ -53,7 +53,8 @@ function keepRows(box, wanted) {
 /** @param {Card} card @param {() => void} revise */
 function fillForm({ action, preview, held, typed }, revise) {
   const own = held && preview ? preview.inputs : null;
-  const folded = own?.some((input) => input.folded);
+  // A card with nothing to aim is there for its dice.
+  const folded = action.needs !== "card" && own?.some((input) => input.folded);
   const dice = action.dice ? realDice().map((input) => ({ ...input, folded })) : [];
   const inputs = own ? [...own, ...dice] : [];
   const kept = built.typed === typed ? built.rows : null;
