@@ -114,7 +114,7 @@ def _read(value: Any, path: Path) -> Any:
         return {name: _read(each, (*own, str(name))) for name, each in value.items()}
     if not isinstance(value, list):
         return value
-    read = []
+    read: list[Any] = []
     for place, each in enumerate(value):
         own = (*path, str(place))
         is_damage = isinstance(each, dict) and each.get("do") == "damage"
