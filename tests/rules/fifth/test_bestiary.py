@@ -240,6 +240,8 @@ def swallowed_by(name, *bite):
 
 def test_the_swallowed_go_along_fight_from_inside_and_come_out_prone():
     game = swallowed_by("Purple Worm", 1, 1, 1)
+    assert game.conditions(game.mira) == ["Swallowed", "Blinded", "Restrained"]
+    assert "no longer" not in game.gm.log[-1]
     game.gm.do("move", token=game.foe, to=(8, 0))
     assert game.at(game.mira) == (8, 0)
     turn_of(game, game.mira)

@@ -315,3 +315,12 @@ def test_an_entry_with_a_figure_left_over_stays_as_text(text):
 def test_words_that_are_left_to_the_table_are_quoted():
     bite = feature("Bite +5, 1d8+3 piercing. It then hides in the reeds.")
     assert (bite.automated, bite.by_hand) == (True, "“it then hides in the reeds”")
+
+
+def test_a_statistic_after_the_entries_is_no_part_of_the_last():
+    read = read_stat_block(
+        "Crab\nAC 13\nHP 9\nclaw: +4, 1d6+2 slashing\nresist fire\nHabitat: Coast"
+    )
+    assert (read.sheet.resistances, read.unread) == (("fire",), ["Habitat: Coast"])
+    assert [(it.name, it.automated) for it in read.sheet.features] == [("claw", True)]
+    assert read_as(f"{HEAD}Bite. +4 to hit. Hit: 1 acid damage.\nTreasure: Any").keys() == {"Bite"}

@@ -70,9 +70,9 @@ def topics_of(left: Iterable[Sentence]) -> Iterator[str]:
     for each in left:
         sentences.setdefault(each.written, []).extend(filter(None, [each.plain]))
     for written, pieces in sentences.items():
-        topics = list(filter(None, map(_topic, pieces))) or [_topic(written.lower())]
         if pieces:
-            yield from (it or _quoted(max(pieces, key=len)) for it in topics)
+            topics = list(filter(None, map(_topic, pieces)))
+            yield from topics or [_topic(written.lower()) or _quoted(max(pieces, key=len))]
 
 
 def _topic(words: str) -> str | None:

@@ -213,8 +213,8 @@ class Features:
 
     def _finish(self, part: Part, magic: bool) -> None:
         entry = part.entry
-        counted = any(re.search(r"\d", it) for it in heading_of(entry.heading).unread)
-        aside = ("what is in brackets after its name",) * counted
+        counts = (it for it in heading_of(entry.heading).unread if re.search(r"\d", it))
+        aside = tuple(f"“{it}”" for it in counts)
         for name, reading in part.readings.items():
             left = tuple(it for it in reading.left if _ONCE_A_ROUND not in it.plain)
             whole = reading._replace(left=left, by_hand=reading.by_hand + aside)

@@ -17,6 +17,8 @@ from combat.rules.fifth.reading.labels import (
     statistics_in,
 )
 from combat.rules.fifth.reading.markup import Line
+from combat.rules.fifth.reading.shorthand import is_shorthand
+from combat.rules.fifth.reading.wording import sentences
 from combat.sdk import Refusal
 
 _UNFINISHED = (",", ";", " and", " or", " from", "assive", "erception")
@@ -141,6 +143,11 @@ class _Reader:
         if kind == "hp" and earlier and earlier.lastgroup == "ac" and "hp" in self.given:
             raise Refusal("invalid", "text: this is more than one stat block. Paste one at a time.")
         meant = self.before.closed or line.bold or text[:2].isupper() or (label and ":" in label[0])
+        # A line of notes ends in no full stop.
+        meant = meant or (label and len(self.body) == 1 and is_shorthand(sentences(self.body[0])))
+        if meant and label and kind == "other" and ":" in label[0]:
+            self.layout.unread.append(text)
+            return True
         if not meant or text.endswith(".") != text.endswith("ft."):
             return False
         if "scores" not in self.given and begins_scores(text):

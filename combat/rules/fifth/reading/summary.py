@@ -105,7 +105,7 @@ def _damage(feature: Feature, effects: Iterable[Effect], values: dict[str, int])
 
 
 def part_of(part: Part) -> Json:
-    lines = [", ".join(_in_words(each)) for each in part.features]
+    lines = [it.text if UNLISTED in it.tags else ", ".join(_in_words(it)) for it in part.features]
     if part.spells:
         lines = [", ".join(each["name"] for each in part.spells.spells)]
     return {
