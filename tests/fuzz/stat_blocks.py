@@ -10,6 +10,7 @@ from combat.rules.fifth.content.package import entries
 from combat.rules.fifth.reading.markup import lines_of
 from combat.rules.fifth.reading.summary import part_of
 from tests.support.stat_blocks import BOOK_2014, NEWTS, printed, wrapped
+from tests.support.stat_blocks_found import FOUND
 
 NOISE = [
     *"()[]{}<>*_#|.,:;+-−—/\\ \t\r\n\0٣²½ßİǅﬁﷺ\u00ad\u200b\u202e\U0001f3b2",
@@ -21,7 +22,8 @@ NOISE = [
 
 @cache
 def _blocks():
-    return [[BOOK_2014], [*NEWTS.values()], [*map(printed, entries("creatures").values())]]
+    found = [each.text for each in FOUND.values()]
+    return [[BOOK_2014], [*NEWTS.values()], found, [*map(printed, entries("creatures").values())]]
 
 
 def case(random):
