@@ -107,10 +107,10 @@ class Input(Model):
     options: tuple[tuple[str, str], ...] = ()
     hints: tuple[str, ...] = ()
     value: str = ""  # what is sent unless it is changed
-    folded: bool = False  # it is seldom wanted, so a card tucks it away and a prompt has it last
+    folded: Sparse[bool] = False  # seldom wanted, so a card tucks it away and a prompt has it last
     # These two are for a preview's. With `parsed`, a value is JSON, sent only if it is changed.
-    parsed: bool = False
-    chips: Literal["one", "many"] | None = None  # buttons for options; many make a parsed list
+    parsed: Sparse[bool] = False
+    chips: Sparse[Literal["one", "many"] | None] = None  # buttons; many make a parsed list
 
 
 PRIVATE = Input(name="private", label="Dice", options=(("", "in the open"), ("on", "in private")))
