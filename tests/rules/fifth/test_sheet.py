@@ -88,6 +88,12 @@ def test_a_legendary_action_that_casts_has_its_button_among_the_others():
     assert all(any("button" in it for it in entry(block, name)["pieces"]) for name in names)
 
 
+def test_a_legendary_action_that_casts_keeps_its_own_words():
+    text = words(placed("Adult Blue Dragon"), "Cloaked Flight", "text")
+    assert "half its Fly Speed" in text
+    assert "By hand: the movement" in text
+
+
 def test_what_only_serves_another_trait_or_a_line_is_not_listed():
     block = placed(
         "Ghoul King\nAC 10\nHP 50\nResistances cold; bludgeoning and slashing from nonmagical "

@@ -31,6 +31,7 @@ from combat.rules.fifth.screens.sheet_features import (
     manner_of,
     said,
     spaced,
+    text_for,
 )
 from combat.rules.fifth.screens.sheet_rolls import INPUTS, check_piece, save_piece
 from combat.sdk import Known, Token
@@ -189,17 +190,27 @@ def _is_listed(feature: Feature) -> bool:
     return feature.level is None and UNLISTED not in feature.tags
 
 
+def _cast_by(me: Combatant, action: Held, spell: Held) -> Held:
+    """An action that casts a spell is shown as that spell, with the words of both."""
+    words = {
+        "text": "\n".join(text_for(me, it) for it in (action, spell)),
+        "by_hand": "; ".join(filter(None, (action.feature.by_hand, spell.feature.by_hand))),
+    }
+    return spell._replace(feature=spell.feature.model_copy(update=words))
+
+
 def _features(me: Combatant) -> Iterator[Part]:
     """A hero's traits come last, since there are many and it acts by few."""
     headed: dict[str, list[Held]] = {heading: [] for heading in HEADINGS.values()}
     if me.is_hero:
         headed["Traits"] = headed.pop("Traits")
-    cast = [it for it in _all_spells(me) if it.feature.cost == "legendary"]
+    cast = {it.name: it for it in _all_spells(me) if it.feature.cost == "legendary"}
     for feature in filter(_is_listed, me.sheet.features):
-        # An action that only casts a spell is shown as that spell.
-        if not any(feature.included and it.name == feature.name for it in cast):
+        if feature.included and feature.name in cast:
+            cast[feature.name] = _cast_by(me, Held(feature), cast[feature.name])
+        else:
             headed[_heading(me, feature)].append(Held(feature))
-    headed[HEADINGS["legendary"]] += cast
+    headed[HEADINGS["legendary"]] += cast.values()
     for heading, held in headed.items():
         legendary = heading == HEADINGS["legendary"] and me.sheet.legendary
         uses = [counter_of(me, costs.LEGENDARY, costs.legendary_limit(me))] if legendary else []

@@ -37,7 +37,7 @@ _BACK = {
     "turn": "each turn",
     "never": "",
 }
-_SPELL_COSTS = {"bonus": "bonus action", "reaction": "reaction", "legendary": "legendary"}
+_SPELL_COSTS = {"bonus": "bonus action", "reaction": "reaction"}
 MANNERS = ("ask", "ask"), ("always", "always"), ("never", "never")
 
 
