@@ -181,7 +181,7 @@ def test_the_gm_chooses_who_fights(gm):
     gm.expect("#turns .chip").to_have_count(1)
     gm.page.locator("#turns .chip").click()
     selected(gm, *NAMES)
-    gm.click("End turn")
+    gm.click(f"End turn for all {len(NAMES)}")
     gm.expect("#turns .round").to_have_text("Round 2")
 
 
