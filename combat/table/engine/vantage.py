@@ -106,7 +106,7 @@ class Vantage(Known):
         if one is None or other is None:
             return "unseen"
         # As given, so that a rule can ask about a place that one of them is not in yet.
-        one = one.but(at=viewer.at, altitude_ft=viewer.altitude_ft)
+        one = one.but(at=viewer.at, altitude_ft=viewer.altitude_ft, sight_ft=viewer.sight_ft)
         other = other.but(at=target.at, altitude_ft=target.altitude_ft)
         return clarity_of(self._state, one, other, self.chart, self.sees)
 

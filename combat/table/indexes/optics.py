@@ -277,4 +277,8 @@ def clarity_of(
     horizon, lighting = horizon_of(state, scene), lighting_of(state, scene)
     if chart:
         horizon, lighting = _charted_horizon(state, scene, chart, sees), lighting.unscreened()
-    return clarity(horizon, lighting, eyes_of(state, viewer), body_of(target), target.invisible)
+    looking = tuple(eyes_of(state, viewer)), body_of(target), target.invisible
+    if chart:
+        return clarity(horizon, lighting, *looking)
+    # A card asks the same for each attack that it offers.
+    return state.derive((clarity, scene.id, *looking), lambda: clarity(horizon, lighting, *looking))

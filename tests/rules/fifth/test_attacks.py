@@ -286,3 +286,12 @@ def test_a_charmed_creature_is_advised_against_attacking_its_charmer():
     game.gm.do("edit_token", token=game.ogre, sheet={"features": [aimed("Song", give("Charmed"))]})
     game.gm.do("use", token=game.ogre, name="Song", target=game.mira)
     assert "charmed" in game.ana.refused("forbidden", "attack", token=game.mira, target=game.ogre)
+
+
+@pytest.mark.parametrize(("sight_ft", "edge"), [(120, "none"), (60, "disadvantage")])
+def test_a_far_target_is_seen_unless_the_gm_has_shortened_the_archers_sight(sight_ft, edge):
+    game = table(width=40)
+    game.mira = hero(game, "Mira", (1, 1), weapon("Bow", reach_ft=None, range_ft=150))
+    game.ogre = monster(game, "Ogre", (30, 1), ac=15)
+    game.gm.do("edit_token", token=game.mira, sight_ft=sight_ft)
+    assert edge_of(game, "Bow") == edge

@@ -23,6 +23,7 @@ from combat.rules.fifth.creatures.stored import DID, Mark, Tally, mark_of, tally
 from combat.sdk import EVERYONE, Audience, Condition, Token, World
 from combat.sdk.mat import CELL_FT, SPAN, sizes_larger
 
+MAX_SIGHT_FT, _USUAL_SIGHT_FT = 600, 120
 Tags = Set[str]
 _NO_TAGS: Tags = frozenset()
 
@@ -266,6 +267,12 @@ class Combatant:
         # A monster's senses are on its sheet, so a seat that cannot read it goes by conditions.
         if isinstance(self.world, sdk.Known) and not self.world.reads(viewer):
             return not (viewer.blind or target.invisible)
+        # Just far enough, which is quick. The usual range is for fog, and a longbow outshoots it.
+        enough = int(2 * self.feet_to(other)) + CELL_FT * (SPAN[viewer.fills] + SPAN[target.fills])
+        most = MAX_SIGHT_FT if viewer.sight_ft >= _USUAL_SIGHT_FT else viewer.sight_ft
+        # What a player's token sees at its own range is already worked out.
+        if enough > viewer.sight_ft or not viewer.owner:
+            viewer = viewer.model_copy(update={"sight_ft": min(enough, most)})
         return self.world.sight_of(viewer, target) != "unseen"
 
     @property

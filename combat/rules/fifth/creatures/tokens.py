@@ -1,11 +1,10 @@
 """The fields of a token that come from its sheet: how it moves, and what it sees."""
 
 from combat.rules.fifth.blocks.formulas import number
-from combat.rules.fifth.creatures.combatant import Combatant, adjusted
+from combat.rules.fifth.creatures.combatant import MAX_SIGHT_FT, Combatant, adjusted
 from combat.sdk import Json, Token, World
 from combat.sdk.mat import CELL_FT, Gait
 
-SIGHT_FT = 600  # as far as a longbow shoots
 GAITS: tuple[Gait, ...] = "walk", "fly", "swim", "climb"
 
 
@@ -39,9 +38,9 @@ def _seeing(me: Combatant) -> Json:
     senses = me.sheet.senses
     true = senses.get("truesight", 0)
     return {
-        "darkvision_ft": min(max(senses.get("darkvision", 0), true), SIGHT_FT),
+        "darkvision_ft": min(max(senses.get("darkvision", 0), true), MAX_SIGHT_FT),
         "blindsight_ft": min(
-            max(senses.get("blindsight", 0), senses.get("tremorsense", 0)), SIGHT_FT
+            max(senses.get("blindsight", 0), senses.get("tremorsense", 0)), MAX_SIGHT_FT
         ),
         "sees_invisible": bool(true),
     }
@@ -51,7 +50,7 @@ def follow_sheet(world: World, token: Token, before: Token | None = None) -> Tok
     """After an edit, only what the edit changed, so that the GM's own settings stay."""
     now = Combatant(world, token)
     if before is None:
-        return token.but(**_moving(now), **_seeing(now), sight_ft=SIGHT_FT)
+        return token.but(**_moving(now), **_seeing(now))
     was = Combatant(world, before)
     for part in (_moving, _seeing):
         token = token.but(**part(now)) if part(now) != part(was) else token

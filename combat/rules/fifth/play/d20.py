@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from combat import sdk
@@ -86,12 +87,16 @@ class D20(NamedTuple):
         if self.having("fail"):
             return Fraction(0)
         extras = "+".join(["0", *(f"({each.amount})" for each in self.having("bonus"))])
-        added = dice.chances(dice.parse(extras)).items()
-        total = Fraction(0)
-        for face, odds in dice.chances(dice.parse(self.dice)).items():
-            passes = sum(p for extra, p in added if face + self.bonus + extra >= needs)
-            total += odds * ((face == 20) if attack and face in (1, 20) else passes)
-        return total
+        return _chance(self.dice, extras, needs - self.bonus, attack)
+
+
+@lru_cache(1024)
+def _chance(d20s: str, extras: str, needs: int, attack: bool) -> Fraction:
+    added, total = dice.chances(dice.parse(extras)).items(), Fraction(0)
+    for face, odds in dice.chances(dice.parse(d20s)).items():
+        passes = sum(p for extra, p in added if face + extra >= needs)
+        total += odds * ((face == 20) if attack and face in (1, 20) else passes)
+    return total
 
 
 def d20_of(

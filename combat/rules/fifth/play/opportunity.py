@@ -93,8 +93,9 @@ def threats_to(world: World, mover: Token, within: int) -> list[Threat]:
         return []
     party, found, (x, y) = _party(world, mover), [], mover.at
     own, within = {it.id for it in party}, within + SPAN[mover.fills]
+    allied = {mover.side} if len(party) == 1 else set()
     for token in world.tokens_near(mover.at, within + _LONGEST_REACH):
-        feet = _reach_known(world, token)
+        feet = _reach_known(world, token) if token.side not in allied else 0
         apart = max(abs(token.at[0] - x), abs(token.at[1] - y))
         if not feet or apart > within + feet // CELL_FT + SPAN[token.size] or token.id in own:
             continue
@@ -217,9 +218,8 @@ class Opportunity(Step):
     def title(self, known: Known) -> str:
         return f"{known[self.target].name} is leaving {known[self.token].name}’s reach"
 
-    def _outlook(self, known: Known, held: Held) -> str:
-        me, target = Combatant.of(known, self.token), Combatant.of(known, self.target)
-        use, feature = self._prepared(me, held)
+    def _outlook(self, me: Combatant, target: Combatant, held: Held) -> str:
+        known, (use, feature) = me.world.known(), self._prepared(me, held)
         assert feature.attack
         shot = shot_of(me, target, use, feature.attack)
         chance = dice.percent(shot.d20.chance(target.ac + shot.cover.bonus, attack=True))
@@ -231,7 +231,8 @@ class Opportunity(Step):
         return use.but(tags=(*use.tags, "opportunity", "melee")), feature
 
     def offer(self, known: Known, token: str) -> sdk.Offer:
-        names = [each.name for each in self._attacks(known)]
+        usable = self._attacks(known)
+        names = [each.name for each in usable]
         attacks = tuple((name, name) for name in names)
         inputs = [
             sdk.Input(name="name", label="With", options=attacks, value=it) for it in names[:1]
@@ -239,10 +240,8 @@ class Opportunity(Step):
         marks = [(it.id, it.name) for it in map(known.find, (self.target, *self.others)) if it]
         if len(marks) > 1:
             inputs.append(sdk.Input(name="target", label="At", options=marks, value=marks[0][0]))
-        details = {
-            each.name: joined(each.name, self._outlook(known, each))
-            for each in self._attacks(known)
-        }
+        me, target = Combatant.of(known, self.token), Combatant.of(known, self.target)
+        details = {each.name: joined(each.name, self._outlook(me, target, each)) for each in usable}
         strike = choice("Attack", "attack", next(iter(details.values()), ""), best=True)
         return sdk.Offer(
             text="Make an opportunity attack?",
