@@ -1,6 +1,5 @@
 """Making a table, and taking a seat at one."""
 
-from combat.table.commands.table.heroes import Choices
 from datetime import timedelta
 
 from django.db import IntegrityError
@@ -11,6 +10,7 @@ from pydantic import Field
 from combat.model import Id, Model, Name, Words
 from combat.refusal import Refusal
 from combat.rules import rules_for_new_table
+from combat.table.commands.table.heroes import Choices
 from combat.table.commands.table.seats import Join
 from combat.table.session import NewTable, Session
 from vtt.live.tables import chance, live_table

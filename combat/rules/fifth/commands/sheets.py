@@ -1,17 +1,16 @@
 """Changing a sheet, and what its editor asks."""
 
-from combat.rules.fifth.commands.as_typed import as_meant
-from combat.rules.fifth.blocks.formulas import MEANINGS
-from combat.rules.fifth.screens.choice_names import with_choices_named
 from functools import cache
 from typing import Any, Literal, get_args
 
 from pydantic import Field
 
 from combat import sdk
+from combat.rules.fifth.blocks.formulas import MEANINGS
 from combat.rules.fifth.blocks.sheet import Sheet
 from combat.rules.fifth.blocks.terms import ABILITIES, SKILLS, Tested, key_of, ordinal, title_of
 from combat.rules.fifth.commands import creature_tab
+from combat.rules.fifth.commands.as_typed import as_meant
 from combat.rules.fifth.content.weapons import weapon_names
 from combat.rules.fifth.creatures.changes import FIELDS, Editor
 from combat.rules.fifth.creatures.combatant import Combatant, Held
@@ -19,6 +18,7 @@ from combat.rules.fifth.creatures.compendium import spell_of, text_of
 from combat.rules.fifth.play import costs
 from combat.rules.fifth.play.preparing import prepared
 from combat.rules.fifth.play.summaries import by_hand, joined, numbers_of
+from combat.rules.fifth.screens.choice_names import with_choices_named
 from combat.rules.fifth.screens.patterns import PATTERNS
 from combat.sdk import Command, Draft, Json, Known, Query, Refusal
 from combat.sdk.sheets import edit_sheet
