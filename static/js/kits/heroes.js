@@ -28,7 +28,9 @@ const focusChoice = () => all(":checked, [name=hero_name]", dialog)[0]?.focus();
 async function play(form) {
   const fields = new FormData(form);
   const [hero, name] = [`${fields.get("hero") ?? "new"}`, `${fields.get("hero_name") ?? ""}`];
-  const asked = [...fields].filter(([field]) => field.startsWith(ASKED)).map(([field, value]) => [field, `${value}`]);
+  const asked = [...fields]
+    .filter(([field]) => field.startsWith(ASKED))
+    .map(([field, value]) => [field, `${value}`]);
   const choices = Object.fromEntries(asked.map(([field, value]) => [field.slice(ASKED.length), value]));
   const picture = choice.picture();
   const { result, error } = await send(

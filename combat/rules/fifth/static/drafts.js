@@ -14,7 +14,11 @@ function glossary() {
     "details",
     {},
     el("summary", {}, "Words that dice can use"),
-    el("p", "quiet", "1d8+mod adds the ability’s modifier. (2+up)d8 is 2d8, and 1d8 more for each higher slot."),
+    el(
+      "p",
+      "quiet",
+      "1d8+mod adds the ability’s modifier. (2+up)d8 is 2d8, and 1d8 more for each higher slot.",
+    ),
     ...names.map(([name, meaning]) => el("small", "quiet", el("strong", {}, name), ` is ${meaning}.`)),
   );
 }

@@ -89,7 +89,12 @@ export function cell(label, schema, { read, command, otherwise, say }) {
   };
   // What is typed back to what it was is no change, so nothing is saved that would release it.
   control.onblur = () => {
-    if (box.dataset.typed === sent || control.hasAttribute("aria-invalid") || control === document.activeElement) return;
+    if (
+      box.dataset.typed === sent ||
+      control.hasAttribute("aria-invalid") ||
+      control === document.activeElement
+    )
+      return;
     delete box.dataset.typed;
     updates.get(box)?.();
   };
