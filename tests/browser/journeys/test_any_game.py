@@ -80,7 +80,7 @@ def test_a_fight_in_metres_with_a_mount_a_familiar_goblins_a_latecomer_and_a_hou
         ben.token_is(name, at=[x - 6, y + 1])
     gm.page.keyboard.type("x4\n")
     gm.token_is("Goblin 8", hp=6)
-    gm.click("End turn")
+    gm.click("End turn for all 8")
 
     cy = new_screen()
     cy.page.goto(link)
