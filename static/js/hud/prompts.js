@@ -94,7 +94,7 @@ function card(id) {
   const others = open.filter(([key, prompt]) => prompt.choices && key !== draft.id);
   const controls = [
     isGM() &&
-      open.some(([, { token }]) => !tokens[token].owner && tokens[token].side !== "heroes") &&
+      open.some(([, { token }]) => !tokens[token].owner) &&
       button("Answer for all monsters", answerAll),
     ...others.map(([key, { token }]) => button(`For ${tokens[token].name}…`, () => takePrompt(key))),
     isGM() && button("Cancel", () => act({ type: "cancel", pending: id }), "danger"),
