@@ -52,8 +52,15 @@ export function watchSpeech() {
   const advice = () => isAiming() && !cellNow() && HOW_TO_AIM;
   const parts = () => [place, outlook(), cardText(), advice()];
   const text = () => (cellNow() && !place ? "" : parts().filter(Boolean).join(". "));
+  let said = "";
+  const speak = () => {
+    const now = text();
+    if (now && now !== said) say(now);
+    said = now;
+  };
+  // After every change, once all its watchers have run: the card's own may come after this one.
   whenNew(
-    () => [text()],
-    () => text() && say(text()),
+    () => [{}],
+    () => queueMicrotask(speak),
   );
 }
