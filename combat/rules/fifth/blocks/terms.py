@@ -109,6 +109,11 @@ def title_of(tested: str) -> str:
     return names.get(tested) or tested.replace("_", " ").title().replace(" Of ", " of ")
 
 
+def proficiency_at(level: int) -> int:
+    """Of a hero's level, or of a monster's challenge."""
+    return 2 + max(0, level - 1) // 4
+
+
 def ordinal(number: int) -> str:
     return f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(number, 'th') }"
 

@@ -9,7 +9,7 @@ from typing import get_args
 from combat.rules.fifth.blocks.features import Feature
 from combat.rules.fifth.blocks.modifiers import Modifier
 from combat.rules.fifth.blocks.sheet import Casting, HeroClass, Item, Pool, Prepared, Sheet
-from combat.rules.fifth.blocks.terms import ABILITIES, Ability, key_of
+from combat.rules.fifth.blocks.terms import ABILITIES, Ability, key_of, proficiency_at
 from combat.rules.fifth.content.classes.parts import Gained, Gains, Numbers, Outline, by_level
 from combat.rules.fifth.content.package import entries
 from combat.rules.fifth.content.weapons import weapon
@@ -144,7 +144,7 @@ def hero(hero_class: str, level: int) -> Sheet | None:
         speeds={"walk": 30},
         languages="Common",
         abilities=_abilities(outline, level),
-        proficiency=2 + (level - 1) // 4,
+        proficiency=proficiency_at(level),
         proficient=(*(_SHORT[each] for each in entry["saving_throws"]), *outline.skills),
         casting=_casting(entry, level),
         spells=_spells(outline, level, gains),

@@ -120,6 +120,11 @@ class Combatant:
         monster = sheet.creature or sheet.challenge
         return bool(sheet.level or sheet.hero_class or (self.token.owner and not monster))
 
+    @property
+    def is_played(self) -> bool:
+        """By a player, or as a hero by the GM. Its rolls are asked for."""
+        return bool(self.token.owner) or self.is_hero
+
     @cached_property
     def _by_conditions(self) -> list[tuple[Condition, str, Does]]:
         return list(in_force_by(self.token.conditions))

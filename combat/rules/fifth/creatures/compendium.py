@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 
 from combat.rules.fifth.blocks.features import Feature
 from combat.rules.fifth.blocks.sheet import MERGED_BY_KEY, Sheet
-from combat.rules.fifth.blocks.terms import key_of
+from combat.rules.fifth.blocks.terms import key_of, proficiency_at
 from combat.rules.fifth.content import bestiary, heroes, spells
 from combat.sdk import Draft, Json, Reference, Token, World
 
@@ -111,7 +111,7 @@ def _whole(own: _Same[Json], referred: _Same[Json | None]) -> Sheet:
     if base is None:
         follows = sheet.level and "proficiency" not in sheet.model_fields_set
         return (
-            sheet.model_copy(update={"proficiency": _proficiency_at(sheet.level)})
+            sheet.model_copy(update={"proficiency": proficiency_at(sheet.level)})
             if follows
             else sheet
         )
@@ -134,11 +134,7 @@ def _base(figures: _Same[Json | None]) -> Sheet | None:
 def referred_by(world: World, token: Token) -> Sheet:
     """What its sheet would be with no changes of its own."""
     base = _base(_Same(_figures(world, _key_of(token.sheet))))
-    return base or Sheet(proficiency=_proficiency_at(token.sheet.get("level", 0)))
-
-
-def _proficiency_at(level: int) -> int:
-    return 2 + max(0, level - 1) // 4
+    return base or Sheet(proficiency=proficiency_at(token.sheet.get("level", 0)))
 
 
 def spell_of(world: World, name: str) -> Feature | None:

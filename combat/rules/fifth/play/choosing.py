@@ -117,7 +117,7 @@ class Choosing(Step):
 
     def asks(self, draft: Draft) -> list[sdk.Ask]:
         token = draft.find(self.token) if self.options else None
-        played = token and (token.owner or Combatant(draft, token).is_hero)
+        played = token and Combatant(draft, token).is_played
         return [sdk.Ask(self.kind if played else "reaction", token.id)] if token else []
 
     def offer(self, known: Known, token: str) -> sdk.Offer:

@@ -3,22 +3,26 @@
 from collections.abc import Iterator, Sequence
 
 from combat import sdk
-from combat.rules.fifth.creatures.stored import mark_of
+from combat.rules.fifth.creatures.stored import Mark, mark_of
 from combat.rules.fifth.play.movement import points_left
 from combat.sdk import Cell, Draft, Replies, Step, Token, Truth, events, quiet
 from combat.sdk.mat import CELL_FT, check_place, sizes_larger
 
 
-def _is_held(token: Token) -> bool:
+def is_grappled(token: Token) -> bool:
     return any("Grappled" in each.details.get("conditions", ()) for each in token.conditions)
 
 
+def reach_of_grapple(mark: Mark | None) -> int | None:
+    """None unless it is a grapple, and no spell's."""
+    if mark is None or "Grappled" not in mark.conditions or mark.use.level is not None:
+        return None
+    return max(mark.use.reach_ft or 0, mark.use.range_ft or 0, CELL_FT)
+
+
 def _reach_of(holder: Token, token: Token) -> int | None:
-    """None unless it is that one's grapple, and no spell's."""
-    for mark in filter(None, map(mark_of, token.conditions)):
-        if "Grappled" in mark.conditions and mark.use.token == holder.id and mark.use.level is None:
-            return max(mark.use.reach_ft or 0, mark.use.range_ft or 0, CELL_FT)
-    return None
+    own = (it for it in map(mark_of, token.conditions) if it and it.use.token == holder.id)
+    return next(filter(None, map(reach_of_grapple, own)), None)
 
 
 def _is_light(holder: Token, victim: Token) -> bool:
@@ -29,7 +33,7 @@ def check_can_drag(known: sdk.Known, holder: Token, cells: Sequence[Cell]) -> No
     """Or it would lose its grip with no warning, and leave with no opportunity attack."""
     if holder.waived or not known.fights(holder) or 2 * (len(cells) - 1) <= points_left(holder):
         return
-    for victim in known.tokens(_is_held):
+    for victim in known.tokens(is_grappled):
         reach = None if _is_light(holder, victim) else _reach_of(holder, victim)
         if reach and known.feet_between(holder.but(at=cells[-1]), victim) > reach:
             most = known.distance(points_left(holder) // 2 * CELL_FT)
@@ -38,7 +42,7 @@ def check_can_drag(known: sdk.Known, holder: Token, cells: Sequence[Cell]) -> No
 
 def on_walked(truth: Truth, event: events.Moved) -> Iterator[Step]:
     holder, way = event.token, [each.at for each in event.way]
-    for token in truth.tokens(_is_held):
+    for token in truth.tokens(is_grappled):
         reach = _reach_of(holder, token)
         if reach and truth.feet_between(holder, token) > reach:
             yield Drag(token=holder.id, target=token.id, way=way, cost=event.cost, reach_ft=reach)

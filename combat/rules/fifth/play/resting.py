@@ -132,7 +132,7 @@ class SpendHitDice(Step):
         return list(filter(None, (Combatant.find(world, it) for it in self.resting)))
 
     def asks(self, draft: Draft) -> list[sdk.Ask]:
-        played = (it for it in self._present(draft) if it.token.owner or it.is_hero)
+        played = (it for it in self._present(draft) if it.is_played)
         return [
             sdk.Ask("hit_dice", me.token.id)
             for me in played

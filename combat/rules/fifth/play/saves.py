@@ -120,10 +120,11 @@ class Rolling(Step):
 
 def is_asked(draft: Draft, me: Combatant, beside: str | None) -> bool:
     """Whether someone rolls for it at a prompt."""
-    plays = me.token.owner or me.is_hero
     wants = me.sheet.manners.get(SAVES, "ask") != "always"
-    return bool(plays and wants) and not (
-        me.token.hidden or is_secret(draft, me.token, draft.find(beside))
+    return (
+        me.is_played
+        and wants
+        and not (me.token.hidden or is_secret(draft, me.token, draft.find(beside)))
     )
 
 

@@ -12,6 +12,7 @@ from combat.rules.fifth.creatures.tokens import follow_sheet
 from combat.rules.fifth.play import costs, dying, opportunity
 from combat.rules.fifth.play.areas import enveloping
 from combat.rules.fifth.play.damage import Hurt
+from combat.rules.fifth.play.dragging import is_grappled, reach_of_grapple
 from combat.rules.fifth.play.effects import Apply, Steps
 from combat.rules.fifth.play.marks import (
     concentrate,
@@ -23,7 +24,6 @@ from combat.rules.fifth.play.marks import (
 from combat.rules.fifth.play.movement import crawls
 from combat.rules.fifth.play.using import FURTHEST_FT, reacting
 from combat.sdk import Condition, Draft, Replies, Step, Token, Truth, events, quiet
-from combat.sdk.mat import CELL_FT
 
 
 def answers(truth: Truth, event: events.Event) -> Iterable[Step]:
@@ -69,10 +69,6 @@ def _on_moved(truth: Truth, event: events.Moved) -> Iterator[Step]:
         yield from opportunity.passed_unseen(truth, event.way)
 
 
-def _is_grappled(token: Token) -> bool:
-    return any(each.name.startswith("Grappled") and each.details for each in token.conditions)
-
-
 def _after_a_command(truth: Truth) -> Iterator[Step]:
     for token in truth.tokens(dying.is_out_of_step):
         if not token.down:
@@ -81,7 +77,7 @@ def _after_a_command(truth: Truth) -> Iterator[Step]:
         elif not truth.waiting:
             yield dying.Fall(token=token.id)
     # A walk that has paused may yet drag it along.
-    for token in () if truth.waiting else truth.tokens(_is_grappled):
+    for token in () if truth.waiting else truth.tokens(is_grappled):
         for held in token.conditions:
             if _has_slipped(truth, token, held):
                 yield Release(token=token.id, name=held.name)
@@ -89,10 +85,9 @@ def _after_a_command(truth: Truth) -> Iterator[Step]:
 
 
 def _has_slipped(truth: Truth, token: Token, held: Condition) -> bool:
-    mark, holder = mark_of(held), Combatant.find(truth, source_of(held))
-    if not (mark and holder and "Grappled" in mark.conditions) or mark.use.level is not None:
+    reach, holder = reach_of_grapple(mark_of(held)), Combatant.find(truth, source_of(held))
+    if not (reach and holder):
         return False
-    reach = max(mark.use.reach_ft or 0, mark.use.range_ft or 0, CELL_FT)
     return not holder.able or truth.feet_between(holder.token, token) > reach
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from combat.rules.fifth.blocks.terms import SKILLS
+from combat.rules.fifth.blocks.terms import SKILLS, proficiency_at
 from combat.rules.fifth.reading.entries import UNLISTED
 from combat.rules.fifth.reading.wording import (
     ABILITY,
@@ -178,7 +178,7 @@ def _challenge(it: Statistics, words: str, written: str) -> bool:
     if rating not in XP:
         return False
     it.sheet |= {"challenge": rating, "xp": XP[rating]}
-    it.sheet.setdefault("proficiency", 2 if "/" in rating else 2 + max(int(rating) - 1, 0) // 4)
+    it.sheet.setdefault("proficiency", proficiency_at(0 if "/" in rating else int(rating)))
     if bonus := re.search(r"\b(?:pb|proficiency bonus) \+(\d{1,2})", words):
         it.sheet["proficiency"] = int(bonus[1])
     amount = r"\d{1,3}(?:[,. ]\d{3})+|\d{1,6}"
