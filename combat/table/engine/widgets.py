@@ -124,7 +124,7 @@ class Choice(Model):
     details: dict[str, dict[str, str]] = Field(default_factory=dict)
     places: tuple[Place, ...] = ()  # the first is the default
     inputs: tuple[Input, ...] = ()
-    best: bool = False  # what “Answer for all monsters” takes
+    best: bool = False  # what the GM’s “Answer for all” takes
 
 
 class Habit(Model):

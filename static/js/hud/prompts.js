@@ -92,10 +92,10 @@ function card(id) {
   const open = Object.entries(prompts).filter(([, prompt]) => prompt.pending === id);
   const inHand = promptInHand()?.pending === id ? promptInHand() : undefined;
   const others = open.filter(([key, prompt]) => prompt.choices && key !== draft.id);
+  const unplayed = open.map(([, { token }]) => tokens[token]).filter((token) => token && !token.owner);
+  const whom = unplayed.some(({ side }) => side === "heroes") ? "with no player" : "monsters";
   const controls = [
-    isGM() &&
-      open.some(([, { token }]) => !tokens[token].owner) &&
-      button("Answer for all monsters", answerAll),
+    isGM() && unplayed.length > 0 && button(`Answer for all ${whom}`, answerAll),
     ...others.map(([key, { token }]) => button(`For ${tokens[token].name}…`, () => takePrompt(key))),
     isGM() && button("Cancel", () => act({ type: "cancel", pending: id }), "danger"),
   ];

@@ -116,6 +116,7 @@ def test_a_hero_that_the_gm_plays_is_no_monster(server, new_screen):
     gm = new_screen().sit(seat)
     gm.expect("#prompts").to_contain_text("Divine Smite")
     gm.expect("#prompts").not_to_contain_text("monsters")
+    gm.expect("#prompts").to_contain_text("Answer for all with no player")
 
 
 def test_the_bar_and_the_reach_are_each_sent_once_on_arrival(server, new_screen):

@@ -110,10 +110,10 @@ def test_a_phone_proposes_a_skill_and_the_gm_accepts_it(server, new_screen):
     assert gm.token("Brann")["sheet"]["essence"] == 1
 
 
-def test_the_gm_answers_for_all_monsters_in_one_click(demo):
+def test_the_gm_answers_for_all_with_no_player_in_one_click(demo):
     gm, ana = demo
     fireball(ana, (15, 7))
-    gm.click("Answer for all monsters")
+    gm.click("Answer for all with no player")
     ana.expect("#log").to_contain_text("36 damage")
     assert ana.view["prompts"] == {}
 

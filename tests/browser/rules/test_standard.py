@@ -54,7 +54,7 @@ def test_the_action_bar_rolls_in_private(demo):
     gm.page.locator("#target [name=private]").select_option(label="in private")
     enter_dice(gm, "#target", "2")
     gm.click("Attack: 65% to hit")
-    gm.click("Answer for all monsters")
+    gm.click("Answer for all with no player")
     gm.expect("#log").to_contain_text("2 + 6 = 8")
     ana.expect("#log").to_contain_text("dice in private")
     ana.expect("#log").not_to_contain_text("2 + 6")

@@ -114,7 +114,7 @@ def test_a_fight_and_looking_back_on_it(server, demo, new_screen, check):
 
     table = ana.page.url
     ana.page.goto(server.url)
-    gm.click("Answer for all monsters")
+    gm.click("Answer for all with no player")
     send(gm, "say", text="While you were out")
     ana.page.goto(table)
     ana.expect("#missed").to_be_visible()
