@@ -30,6 +30,13 @@ class PlannedNote(NamedTuple):
     label: str = ""
 
 
+class PlannedProp(NamedTuple):
+    kind: str
+    at: Point
+    turn: float = 0
+    size: Point | None = None  # by default, its kind's
+
+
 class PlannedTrap(NamedTuple):
     cells: tuple[Cell, ...]
     text: str
@@ -46,6 +53,7 @@ class Plan:
     lights: tuple[PlannedLight, ...] = ()
     notes: tuple[PlannedNote, ...] = ()
     traps: tuple[PlannedTrap, ...] = ()
+    props: tuple[PlannedProp, ...] = ()
     entrance: Cell | None = None
     picture: bytes | None = field(default=None, repr=False)  # not yet known to be a picture
     picture_size: Point = (0, 0)

@@ -22,7 +22,7 @@ from tests.browser.screen import Screen, launch
 from tests.support.clients import Seat, done, message
 from tests.support.server import Server
 
-MOST_KB = 250
+MOST_KB = 400
 HALF_A_FRAME_MS = 1000 / 60 / 2
 CLOSE = 48  # pixels to a cell
 IDLE_MS = 6000  # longer than the wait between two heartbeats

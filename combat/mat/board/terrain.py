@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
+from combat.mat.board.furnishings import Furnishing
 from combat.mat.board.options import MatOptions
 from combat.mat.geometry.cell_numbers import (
     BLOCKED,
@@ -143,6 +144,7 @@ class Ground(Model):
     flooded: Literal[True] | None = None  # its liquid lies on its planks, which so are no bridge
     height_ft: Height = 0
     obstacle_ft: Stature | None = None  # with none, its obstacle has no top
+    props: tuple[Furnishing, ...] = ()  # those that lie on it
 
     @model_validator(mode="after")
     def _look_suits_the_object(self) -> Self:
@@ -151,10 +153,26 @@ class Ground(Model):
         return self
 
     @property
-    def thing(self) -> Look | None:
-        """What stands here, if anything does."""
+    def painted_thing(self) -> Look | None:
         default = next((LOOKS[name][0] for name in self.features if name in LOOKS), None)
         return self.look or default
+
+    @property
+    def thing(self) -> str | None:
+        """The name of what gives most cover here, if anything gives any."""
+        if self.props and "obstacle" not in self.features:
+            names = {prop.cover: prop.name for prop in self.props}
+            return names.get("full") or self.painted_thing or names.get("half")
+        return self.painted_thing
+
+    @property
+    def painted(self) -> "Ground":
+        """Without its props."""
+        return _without_props(self) if self.props else self
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.features or self.height_ft or self.props)
 
     @property
     def floor(self) -> str | None:
@@ -176,12 +194,19 @@ class Ground(Model):
 
     @property
     def tall(self) -> bool:
-        return "obstacle" in self.features
+        return "obstacle" in self.features or any(prop.cover == "full" for prop in self.props)
+
+    @property
+    def top_ft(self) -> int | None:
+        """The height of the tall things here, if each of them has a top."""
+        tops = [prop.height_ft for prop in self.props if prop.cover == "full"]
+        tops += [self.obstacle_ft] * ("obstacle" in self.features)
+        return max(filter(None, tops)) if tops and all(tops) else None
 
     @property
     def thing_ft(self) -> float:
         """How far what stands here rises above it."""
-        return (self.obstacle_ft or inf) if self.tall else LOW_FT if self.thing else 0
+        return (self.top_ft or inf) if self.tall else LOW_FT if self.thing else 0
 
     @property
     def poor_footing(self) -> int:
@@ -193,13 +218,14 @@ class Ground(Model):
         """Whether this ground makes a creature immobile."""
         if _IMMOBILE.isdisjoint(self.features):
             return False
-        return not (self.bridge or self._passes_over(gait))
+        return not (self.bridge or self._decked or self._passes_over(gait))
 
     def entering(self, size: Size, gait: Gait, options: MatOptions) -> Entering | None:
         """What a step onto this ground takes, or None if it cannot be made."""
         if self.tall or self.pins(gait):
             return None
-        cost = 1 + (options.low_crossing if self.thing and gait != "fly" else 0)
+        crossing = options.low_crossing if self.painted_thing else 0
+        cost = 1 if gait == "fly" else 1 + max([crossing, *(prop.cost for prop in self.props)])
         if self._passes_over(gait):
             return Entering(cost)
         features = self._in_effect()
@@ -242,20 +268,40 @@ class Ground(Model):
         flooded = self.flooded if _planks_and_liquid(kept) else None
         return self.but(features=kept, part=part, flooded=flooded, **gone)
 
+    def lowered(self) -> "Ground":
+        """Without the tall things on it."""
+        low = [prop for prop in self.props if prop.cover != "full"]
+        return self.without(["obstacle"]).but(props=low)
+
     def with_floor(self, style: str | None, part: Rings | None) -> "Ground":
         kept = [name for name in self.features if name not in FLOORS]
         flooded = self.flooded if style == "planks" else None
         return self.but(features=[*kept, style] if style else kept, part=part, flooded=flooded)
 
+    @property
+    def wet(self) -> bool:
+        return not (_LIQUIDS.isdisjoint(self.features) or self.bridge or self._decked)
+
+    @property
+    def _decked(self) -> bool:
+        return any(prop.bridge for prop in self.props)
+
     def _passes_over(self, gait: Gait) -> bool:
         if gait == "swim":
-            return not (_LIQUIDS.isdisjoint(self.features) or self.bridge)
+            return self.wet
         return gait == "fly"
 
     def _in_effect(self) -> set[str]:
+        if self._decked:
+            return set()
         road = "road" in self.features
         features = {name for name in self.features if not (road and FEATURES[name].under_road)}
         return features - _LIQUIDS if self.bridge else features
+
+
+@lru_cache(4096)
+def _without_props(ground: Ground) -> Ground:
+    return ground.but(props=())
 
 
 def _planks_and_liquid(features: Sequence[str]) -> bool:
@@ -302,7 +348,7 @@ class TerrainTile:
         return {cell: feet for feet, cells in raised if feet for cell in cells}
 
     @cached_property
-    def things(self) -> list[tuple[Cell, Look, bool]]:
+    def things(self) -> list[tuple[Cell, str, bool]]:
         """What stands here, each with whether it is tall."""
         standing = ((ground.thing, ground.tall, cells) for ground, cells in self._patches)
         return [(cell, thing, tall) for thing, tall, cells in standing if thing for cell in cells]

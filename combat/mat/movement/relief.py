@@ -47,10 +47,10 @@ class Site(NamedTuple):
 
 
 def _site(ground: Ground) -> Site:
-    features, floor = ground.features, ground.height_ft + (ground.obstacle_ft or 0)
+    features, floor = ground.features, ground.height_ft + (ground.top_ft or 0)
     marks = PAINTED | STAIRS * ("stairs" in features) | LADDER * ("ladder" in features)
     marks |= GRADED * ("road" in features or "steep_slope" in features)
-    return Site(ground.height_ft, marks, floor, floor if ground.obstacle_ft else floor - CELL_FT)
+    return Site(ground.height_ft, marks, floor, floor if ground.top_ft else floor - CELL_FT)
 
 
 _UNPAINTED = Site(0, 0, 0, -CELL_FT)
@@ -80,10 +80,11 @@ class Plot:
     @cached_property
     def lowered(self) -> TerrainTile | None:
         """The tile without its obstacles that have a top, if it has any."""
-        if not any(ground.obstacle_ft for ground in self._cells.values()):
+        kinds = {id(ground): ground for ground in self._cells.values()}
+        bare = {kind: it.lowered() for kind, it in kinds.items() if it.top_ft}
+        if not bare:
             return None
-        bare = {it: it.without(["obstacle"]) for it in {*self._cells.values()} if it.obstacle_ft}
-        return TerrainTile([(bare.get(it, it), [cell]) for cell, it in self._cells.items()])
+        return TerrainTile([(bare.get(id(it), it), [cell]) for cell, it in self._cells.items()])
 
 
 _plots: WeakKeyDictionary[TerrainTile, Plot] = WeakKeyDictionary()

@@ -124,7 +124,7 @@ def screens_round(
     for cell, thing, tall in sorted(near, key=lambda each: each[0][::-1]):
         ground, source = terrain[cell], Source("object", cell, thing)
         band = Band(ground.height_ft, ground.height_ft + ground.thing_ft)
-        outline, plain = edges(grid.corners(cell)), ground.obstacle_ft is None
+        outline, plain = edges(grid.corners(cell)), ground.top_ft is None
         yield Screen(source, outline, inf if tall else -inf, band, [cell], plain=plain)
     bodies = {}
     for creature in {each for cell in mat.occupied(xs, ys) for each in mat.on(cell)}:

@@ -11,6 +11,8 @@ from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 from pydantic import ConfigDict, Field, StringConstraints, create_model
 
 from combat.limits import MAX_LIGHT_FT, MAX_TOKEN_NOTES
+from combat.mat.board.furnishings import Furnishing
+from combat.mat.board.terrain import Stature
 from combat.mat.geometry.grid import Cell
 from combat.mat.geometry.points import Point
 from combat.mat.targeting.shapes import MAX_AREA_FT
@@ -33,6 +35,7 @@ from combat.table.state.entities import (
     Token,
     Wall,
 )
+from combat.table.state.props import Prop
 from combat.table.state.scale import CellSize
 from combat.table.state.zones import Outline
 
@@ -49,6 +52,12 @@ _BEAM: dict[str, object] = {
     "colour": Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$")],
     "angle": Annotated[float, Field(ge=1, le=360)],
     "facing": Annotated[float, Field(ge=0, le=360)],
+}
+_FURNISHING: dict[str, object] = {
+    "kind": Annotated[str, StringConstraints(pattern=r"^[a-z_]{1,40}$")],
+    "turn": Annotated[float, Field(ge=0, le=360)],
+    "height_ft": Stature | None,
+    "picture": _Slug | None,
 }
 _EXACT = 2**53  # in a browser. A stored token can have more HP than a sheet takes
 
@@ -77,6 +86,8 @@ _BY_FIELD: dict[type, dict[str, object]] = {
     Outline: {"radius_ft": Annotated[float, Field(ge=0, le=MAX_AREA_FT)]},
     Mark: {"points": Annotated[_Points, Field(min_length=1)]},
     Beam: _BEAM,
+    Furnishing: _FURNISHING,
+    Prop: _FURNISHING | {"light_ft": _LightFeet, "colour": _BEAM["colour"]},
     Light: _BEAM | {"range_ft": _LightFeet},
 }
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
-from math import dist
+from math import ceil, dist
 from typing import Any, NamedTuple
 
 from pydantic_core import to_json
@@ -14,7 +14,8 @@ from combat.table.engine.draft import Draft
 from combat.table.engine.vantage import Vantage
 from combat.table.indexes.occupancy import owned_on
 from combat.table.state.collection import Changes
-from combat.table.state.entities import KINDS, Chunk, Mark, Note, Token, Wall
+from combat.table.state.entities import KINDS, Chunk, Light, Mark, Note, Token, Wall
+from combat.table.state.props import Prop
 from combat.table.state.state import State
 from combat.table.state.zones import TRAP, Zone, in_section
 
@@ -54,6 +55,10 @@ def _writing(thing: Mark | Note | Zone) -> int:
     return len(thing.text or "")
 
 
+def _lights(thing: Light | Prop) -> bool:
+    return isinstance(thing, Light) or bool(thing.light_ft)
+
+
 def _sheet_bytes(token: Token) -> int:
     return len(to_json(token.sheet))
 
@@ -87,7 +92,9 @@ LIMITS = [
     Limit("cells of trap", 100_000, ["zones"], lambda zone: len(zone.cells) * (zone.kind == TRAP)),
     Limit("characters of writing", 5_000_000, ["marks", "notes", "zones"], _writing),
     Limit("passages", MAX_PASSAGES, ["passages"], lambda _: 1 / 2),
-    Limit("lights", MAX_LIGHTS, ["lights"]),
+    Limit("lights", MAX_LIGHTS, ["lights", "props"], _lights),
+    Limit("props", 20_000, ["props"]),
+    Limit("cells under props", 200_000, ["props"], lambda it: ceil(it.size[0]) * ceil(it.size[1])),
     # Each player is held only to the areas and objects that they know.
     Limit("zones", MAX_TRAPS + (MAX_AREAS + MAX_FIXTURES) * MAX_SEATS, ["zones"]),
 ]

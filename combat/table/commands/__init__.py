@@ -10,6 +10,7 @@ from combat.table.commands.map import (
     markers,
     passages,
     pictures,
+    props,
     resizing,
     rooms,
     scenes,
@@ -33,7 +34,7 @@ from combat.table.engine.requests import Command
 
 _MODULES = [adding, editing, library, moves, passing, riding, groups, effects, many]
 _MODULES += [fight, chat, seats, heroes, settings, undo, rewind]
-_MODULES += [terrain, heights, walls, rooms, markers, lights, zones]
+_MODULES += [terrain, heights, walls, rooms, markers, lights, props, zones]
 _MODULES += [arranging, resizing, scenes, floors, passages, pictures, fog]
 
 COMMANDS: tuple[type[Command], ...] = tuple(

@@ -8,6 +8,7 @@ from typing import TypeVar
 import numpy as np
 import shapely
 
+from combat.mat.board.furnishings import Furnishing
 from combat.mat.board.terrain import Ground
 from combat.mat.geometry.grid import Cell, Grid
 from combat.mat.geometry.polygons import (
@@ -156,6 +157,27 @@ class Chart:
             )
             for x, y, it in (_chunks_in(extent.touched, self.grid) if true or known else ())
         )
+        self._forget_props(self.draft.state.known_terrain.since(state.known_terrain).values())
+
+    def _forget_props(self, changes: Iterable[tuple[KnownChunk | None, KnownChunk | None]]) -> None:
+        """A prop that is seen to have left one of its cells has left them all."""
+        gone: set[Furnishing] = set()
+        for old, new in changes:
+            if furnished := [it for it in old.patches if it[0].props] if old else ():
+                now = new.cells if new else {}
+                for ground, cells in furnished:
+                    still = (now[cell].props if cell in now else () for cell in cells)
+                    gone.update(*(set(ground.props).difference(props) for props in still))
+        if gone:
+            chunks = self.draft.state.known_terrain
+            known = terrain_on(chunks, self.name)
+            left = {
+                cell: known[cell].but(props=[it for it in known[cell].props if it not in gone])
+                for prop in gone
+                for cell in prop.within_reach(self.grid)
+                if prop in known[cell].props
+            }
+            self.set_chunks(KnownChunk.painted(chunks, self.name, left))
 
     def learn_heights(self, cells: Iterable[Cell]) -> None:
         """Of this ground, and nothing else about it."""

@@ -142,7 +142,7 @@ def _only_walked(draft: Draft, seat: Seat) -> bool:
     alone = state.tokens.since(start.tokens).keys() == {walker.id} and walker.id in state.tokens
     if not (alone and sees_for(state, walker, seat) and _sees_all_its_light(walker)):
         return False
-    same = "walls", "terrain", "lights", "scenes", "seats", "zones"
+    same = "walls", "terrain", "lights", "props", "scenes", "seats", "zones"
     spent = state.tokens[walker.id].but(spent=walker.spent, odd_diagonal=walker.odd_diagonal)
     return spent == walker and all(getattr(start, it) is getattr(state, it) for it in same)
 

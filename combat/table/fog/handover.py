@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 import shapely
 from shapely.affinity import translate
 
+from combat.mat.board.terrain import Ground
 from combat.mat.geometry.points import Point
 from combat.mat.geometry.polygons import NOWHERE, whole_map
 from combat.mat.vision.seen_walls import known_runs
@@ -138,5 +139,12 @@ def _copy(state: State, source: str, target: Chart, shift: Point = (0, 0)) -> No
     across, down = (round(far / pitch) for far, pitch in zip(shift, grid.pitch(), strict=True))
     chunks = (chunk for chunk in state.known_terrain.values() if chunk.scene == source)
     cells = {(x + across, y + down): it for chunk in chunks for (x, y), it in chunk.cells.items()}
-    kept = {cell: ground for cell, ground in cells.items() if grid.holds(cell)}
+    kept = {cell: _shifted(ground, shift) for cell, ground in cells.items() if grid.holds(cell)}
     target.set_chunks(KnownChunk.painted(target.draft.state.known_terrain, target.name, kept))
+
+
+def _shifted(ground: Ground, by: Point) -> Ground:
+    props = [
+        it.but(at=[round(a + b, 6) for a, b in zip(it.at, by, strict=True)]) for it in ground.props
+    ]
+    return ground.but(props=props) if props else ground

@@ -28,6 +28,7 @@ from combat.table.indexes.mats import apparent_walls_of, grid_of, mat_of
 from combat.table.state.collection import Changes
 from combat.table.state.entities import Beam, Chunk, Light, Scene, Token
 from combat.table.state.memories import KnownWalls
+from combat.table.state.props import Prop
 from combat.table.state.state import State
 
 T = TypeVar("T")
@@ -156,10 +157,11 @@ class _Placed:
         self.lamps = lamps
 
 
-def _placed(last: _Placed | None, changes: Changes[Light], scene: str) -> _Placed:
+def _placed(last: _Placed | None, changes: Changes[Light | Prop], scene: str) -> _Placed:
     lamps = dict(last.lamps) if last else {}
-    for name, (_, light) in changes.items():
+    for name, (_, new) in changes.items():
         lamps.pop(name, None)
+        light = new.light if isinstance(new, Prop) else new
         if light and light.scene == scene and light.on:
             lamps[name] = _lamp(light.at, light.range_ft, light)
     return last if last and lamps == last.lamps else _Placed(lamps)
@@ -178,14 +180,16 @@ def lighting_of(state: State, scene: Scene) -> Lighting:
 def lighting_with(state: State, scene: Scene, passing: Sequence[Token]) -> Lighting:
     """`passing` are tokens as they were on their way, whose light is added."""
     horizon, level = horizon_of(state, scene), scene.lighting
-    under = kept(state, _standing, horizon, level, state.lights.fold(_placed, scene.id))
+    placed = (each.fold(_placed, scene.id) for each in (state.lights, state.props))
+    under = kept(state, _standing, horizon, level, *placed)
     bearers = *state.tokens.project(_bearer, scene.id).values(), *passing
     lamps = _telling(level, [*_lamps_of(state, bearers), *_lamps_of_areas(state, scene)])
     return kept(state, Lighting, horizon, level, lamps, under) if lamps else under
 
 
-def _standing(horizon: Horizon, level: Level, placed: _Placed) -> Lighting:
-    return Lighting(horizon, level, _telling(level, placed.lamps.values()))
+def _standing(horizon: Horizon, level: Level, *placed: _Placed) -> Lighting:
+    lamps = (lamp for each in placed for lamp in each.lamps.values())
+    return Lighting(horizon, level, _telling(level, lamps))
 
 
 def _telling(level: Level, lamps: Iterable[Lamp]) -> tuple[Lamp, ...]:

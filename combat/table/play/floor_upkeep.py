@@ -80,7 +80,7 @@ def _carry_ground_up(draft: Draft, floor: Scene) -> None:
     had, has = (terrain_on(each.terrain, floor.id) for each in (start, state))
     # A change of level has moved what was carried up along with the rest.
     unchanged = had if was and was.level_ft != floor.level_ft else has
-    stale = {cell for cell, ground in before.items() if unchanged.get(cell) == ground}
+    stale = {cell for cell, ground in before.items() if unchanged[cell].painted == ground}
     bare = (cell for cell in now if cell not in has and grid_of(floor).holds(cell))
     with draft.on(floor.id):
         lay(draft, {cell: now.get(cell, OPEN_GROUND) for cell in (*stale, *bare)})
@@ -89,7 +89,7 @@ def _carry_ground_up(draft: Draft, floor: Scene) -> None:
 def _outcrops(state: State, floor: Scene) -> dict[Cell, Ground]:
     tiles = terrain_on(state.terrain, floor.below or "").tiles.values()
     return {
-        cell: _outcrop(tile.cells[cell])
+        cell: _outcrop(tile.cells[cell].painted)
         for tile in tiles
         for cell, feet in tile.heights.items()
         if feet >= floor.level_ft

@@ -1,6 +1,6 @@
-"""Putting tokens and terrain on the map."""
+"""Putting tokens, terrain and props on the map."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -12,8 +12,12 @@ from combat.mat.movement.places import Fitting, walks_from
 from combat.refusal import Refusal
 from combat.table.engine.draft import Draft
 from combat.table.engine.world import World
+from combat.table.indexes.floors import is_aloft
+from combat.table.indexes.mats import terrain_on
+from combat.table.indexes.props import furnishings_of, props_by_cell
 from combat.table.play.riding import keep_seats
 from combat.table.state.entities import Chunk, Token
+from combat.table.state.props import Prop
 from combat.table.storage.codec import as_at
 
 # An undo looks back this many entries, at most, to see whether a stack was there before.
@@ -104,6 +108,28 @@ def places_around(mat: Mat, first: Creature, stacked: bool = False) -> Iterator[
 
 
 def lay(draft: Draft, painted: Mapping[Cell, Ground]) -> None:
-    chunks = Chunk.painted(draft.state.terrain, draft.scene.id, painted)
+    """Whatever ground is given, each cell ends with the props that lie on it."""
+    filed, aloft = props_by_cell(draft.state, draft.scene.id), is_aloft(draft.scene)
+
+    def furnished(cell: Cell, ground: Ground) -> Ground:
+        # A prop is no floor, so what hangs over the open air leaves it open.
+        if cell not in filed or (aloft and ground.painted.is_blank):
+            return ground.painted
+        return ground.but(props=furnishings_of(filed[cell]))
+
+    cells = {cell: furnished(cell, ground) for cell, ground in painted.items()}
+    chunks = Chunk.painted(draft.state.terrain, draft.scene.id, cells)
     draft.put(*(chunk for chunk in chunks if chunk.patches))
     draft.drop(*(chunk for chunk in chunks if not chunk.patches))
+
+
+def set_props(draft: Draft, come: Sequence[Prop] = (), gone: Sequence[Prop] = ()) -> None:
+    """Every change of props goes through here, so that the cells under them keep in step."""
+    grid, terrain = draft.grid, terrain_on(draft.state.terrain, draft.scene.id)
+    earlier = [*gone, *filter(None, (draft.state.props.get(prop.id) for prop in come))]
+    draft.drop(*gone)
+    draft.put(*come)
+    cells = {cell for prop in come for cell in prop.cells(grid)}
+    for prop in earlier:
+        cells.update(it for it in prop.within_reach(grid) if prop.furnishing in terrain[it].props)
+    lay(draft, {cell: terrain[cell] for cell in cells})

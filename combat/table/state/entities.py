@@ -31,6 +31,7 @@ Initiative = Annotated[Number, Field(ge=-100_000, le=100_000)]
 Icon = Annotated[str, StringConstraints(pattern=r"^[a-z0-9-]+$", max_length=40)]
 Fog = Literal["off", "manual", "sight"]
 Base = Literal["field", "rock", "air"]
+Theme = Literal["dungeon", "cave", "forest", "town", "snow", "desert", "ink"]
 Referee = Literal["strict", "advise"]
 
 HEROES, MONSTERS, NEUTRALS = SIDES = "heroes", "monsters", "neutrals"
@@ -107,6 +108,7 @@ class Scene(Entity):
     fog: Fog = "off"
     lighting: Level = "bright"
     base: Base = "field"  # what unpainted ground is
+    theme: Theme | None = None  # only a look. With none, it goes by the base
     below: str | None = None  # the floor that it lies over, cell for cell
     level_ft: Altitude = 0  # how high its painted ground is, if the rest is open air
     backdrop: Backdrop | None = None
@@ -119,6 +121,10 @@ class Scene(Entity):
     def public_name(self) -> str:
         """A file's name may give away what is on the map."""
         return "Unnamed scene" if self.name_from_file else self.name
+
+    @property
+    def shown_theme(self) -> Theme:
+        return self.theme or ("dungeon" if self.base == "rock" else "forest")
 
     @property
     def scale(self) -> Scale:
@@ -144,7 +150,7 @@ class Chunk(Entity):
     def of(cls, chunk_id: str, scene: str, cells: dict[Cell, Ground]) -> Self:
         patches: dict[Ground, list[Cell]] = {}
         for cell in sorted(cells):
-            if cells[cell].features or cells[cell].height_ft:
+            if not cells[cell].is_blank:
                 patches.setdefault(cells[cell], []).append(cell)
         return cls.read({"id": chunk_id, "scene": scene, "patches": list(patches.items())})
 

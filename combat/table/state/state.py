@@ -37,11 +37,14 @@ from combat.table.state.memories import (
     scene_of_chart,
 )
 from combat.table.state.passages import Passage
+from combat.table.state.props import Prop
 from combat.table.state.undo_stack import History, remembered
 from combat.table.state.zones import Zone
 
 T = TypeVar("T")
-Placed = TypeVar("Placed", bound=Seat | Chunk | Wall | Token | Mark | Note | Light | Zone | Passage)
+Placed = TypeVar(
+    "Placed", bound=Seat | Chunk | Wall | Token | Mark | Note | Light | Prop | Zone | Passage
+)
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,7 @@ class State:
     marks: Collection[Mark] = field(default_factory=Collection)
     notes: Collection[Note] = field(default_factory=Collection)
     lights: Collection[Light] = field(default_factory=Collection)
+    props: Collection[Prop] = field(default_factory=Collection)
     zones: Collection[Zone] = field(default_factory=Collection)
     passages: Collection[Passage] = field(default_factory=Collection)
     library: Collection[Saved] = field(default_factory=Collection)

@@ -157,11 +157,12 @@ class _Describer:
         if not self.vantage.has_explored(at):
             return ["unexplored"]
         ground = self.mat.terrain[at]
-        names = [ground.thing if n in LOOKS else FEATURES[n].label for n in ground.features]
+        names = [ground.painted_thing if n in LOOKS else FEATURES[n].label for n in ground.features]
+        names += [prop.name for prop in sorted(ground.props, key=lambda it: it.cover == "full")]
         bare = _BARE[self.vantage.scene.base]
         facts = [name.lower() for name in names if name] or [bare]
-        if ground.obstacle_ft:
-            facts[-1] += f" {self.vantage.distance(ground.obstacle_ft)} high"
+        if ground.top_ft:
+            facts[-1] += f" {self.vantage.distance(ground.top_ft)} high"
         height = self.vantage.distance(abs(ground.height_ft))
         level = f"{'raised' if ground.height_ft > 0 else 'sunk'} {height}"
         return facts + [level] * bool(ground.height_ft)
@@ -216,6 +217,7 @@ class _Describer:
             return area
         ground = self.mat.terrain[end]
         hinders = ground.thing or any(FEATURES[name].modifier for name in ground.features)
+        hinders = hinders or any(prop.cost for prop in ground.props)
         stops = hinders or not self.vantage.has_explored(end)
         return ", ".join(self._ground(end)) if stops else None
 

@@ -97,7 +97,7 @@ class Underlay(Query):
     """
 
     type: Literal["underlay"] = "underlay"
-    map: Flag = Field(True, description="False leaves out the walls and terrain.")
+    map: Flag = Field(True, description="False leaves out the walls, terrain and props.")
 
     def answer(self, known: Known) -> Json:
         assert isinstance(known, Vantage)
@@ -112,7 +112,7 @@ class Underlay(Query):
         seat, drawn = there.seat, map_view(there) if self.map else {}
         areas = areas_view(there).values()
         tokens = there.shared(TokenViews).tokens(seat.id).values() if seat.is_gm else ()
-        return {name: drawn[name] for name in ("walls", "terrain") if self.map} | {
+        return {name: drawn[name] for name in ("walls", "terrain", "props") if self.map} | {
             "areas": [{"cells": area["cells"], "look": area.get("look")} for area in areas],
             "tokens": [{n: it[n] for n in _PIECE if n in it} for it in tokens if not it["away"]],
         }

@@ -26,11 +26,13 @@ from combat.table.state.memories import ROUNDING, Explored, KnownChunk, KnownWal
 from combat.table.state.tracked_dict import TrackedDict, updated
 from combat.table.state.zones import TRAP, Zone
 from combat.table.views.fog_view import fog_view
+from combat.table.views.prop_view import props_view
 
 
 def map_view(vantage: Vantage) -> Json:
     build = _whole_map if vantage.seat.is_gm else _charted_map if vantage.chart else _open_map
-    return build(vantage) | fog_view(vantage) | {"fixtures": _fixtures(vantage)}
+    placed = {"props": props_view(vantage), "fixtures": _fixtures(vantage)}
+    return build(vantage) | fog_view(vantage) | placed
 
 
 def _whole_map(vantage: Vantage) -> Json:
@@ -101,7 +103,9 @@ def _chunk(chunk: Chunk, scene: str, gm: bool, hidden: Container[Cell] = ()) -> 
     if chunk.scene != scene:
         return None
     patches: dict[Ground, list[list[int]]] = {}
-    for ground, cells in chunk.patches:
+    for furnished, cells in chunk.patches:
+        if (ground := furnished.painted).is_blank:
+            continue
         seen = ground if gm or ground.durability is None else ground.but(durability=None)
         if shown := [list(cell) for cell in cells if cell not in hidden]:
             patches.setdefault(seen, []).extend(shown)
@@ -114,7 +118,7 @@ def _chunk(chunk: Chunk, scene: str, gm: bool, hidden: Container[Cell] = ()) -> 
 def _ground(ground: Ground) -> Json:
     fields = {"features", "part", *DETAILS}
     shown = ground.model_dump(mode="json", include=fields, exclude_none=True)
-    extras = {"look": ground.thing, "footing": ground.poor_footing, "bridge": ground.bridge}
+    extras = {"look": ground.painted_thing, "footing": ground.poor_footing, "bridge": ground.bridge}
     extras["height_ft"] = ground.height_ft
     return shown | {name: value for name, value in extras.items() if value}
 

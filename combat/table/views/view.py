@@ -103,6 +103,7 @@ def _seat(seat: Seat) -> Json:
 def _scene(scene: Scene, gm: bool) -> Json:
     fields = _SCENE | {"entrance", "name_from_file", "below", "level_ft"} if gm else _SCENE
     shown = scene.model_dump(mode="json", include=fields) | {"dark": scene.lighting == "dark"}
+    shown["theme"] = scene.shown_theme
     return shown if gm else shown | {"name": scene.public_name}
 
 

@@ -5,12 +5,13 @@
  * @typedef {{code: string, message: string, anyway?: boolean}} Refusal With `anyway`, this seat may overrule it.
  * @typedef {{type: string} & Record<string, unknown>} Request
  *
- * @typedef {{id: string, name: string, width: number, height: number, grid: string, cell_size: number, unit: string, fog: string, dark: boolean, lighting: string, base: string, backdrop: Backdrop | null, entrance?: Cell | null, name_from_file?: boolean | null, below?: string | null, level_ft?: number}} Scene
+ * @typedef {{id: string, name: string, width: number, height: number, grid: string, cell_size: number, unit: string, fog: string, dark: boolean, lighting: string, base: string, theme: string, backdrop: Backdrop | null, entrance?: Cell | null, name_from_file?: boolean | null, below?: string | null, level_ft?: number}} Scene
  * @typedef {{picture: string, pixels: [number, number], at: Point, size: Point}} Backdrop
  * @typedef {Point[][]} Rings Outlines and holes, to be filled even-odd.
  * @typedef {{features: string[], look?: string, footing?: number, grade?: number, durability?: number, bridge?: boolean, height_ft?: number, obstacle_ft?: number, part?: Rings}} Ground
  * @typedef {Ground & {cells: Cell[]}} Painted
  * @typedef {{points: Point[], kind: string, open: boolean, durability?: number | null, height_ft?: number, locked?: boolean, found?: boolean, grate?: boolean, pictured?: boolean, back?: Point[]}} Wall
+ * @typedef {{kind: string, at: Point, size: Point, turn: number, cover: "none" | "half" | "full", cost: number, height_ft: number | null, bridge: boolean, picture: string | null, light_ft?: number, colour?: string, cells?: Cell[]}} Prop Only the GM is told its light and its cells.
  * @typedef {{points: Point[], text: string | null, colour: string, size: number}} Mark
  * @typedef {{at: Point, text: string, label: string}} Note
  * @typedef {{cells: Cell[], armed: boolean, text?: string, shown?: boolean}} Trap
@@ -74,6 +75,7 @@
  * @property {Scene} scene
  * @property {Record<string, Painted[]>} terrain
  * @property {Record<string, Wall>} walls
+ * @property {Record<string, Prop>} props
  * @property {Record<string, {name: string, width: number, height: number, grid: string, fog: string, players: string[], visitors?: string[], stage: boolean, below: string | null, level_ft: number}>} scenes
  * @property {Record<string, Saved>} library
  * @property {Record<string, Mark>} marks

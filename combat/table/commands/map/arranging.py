@@ -24,11 +24,12 @@ from combat.table.engine import turns
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.indexes.apparent_walls import passage_of
-from combat.table.play.placement import fitted, lay
+from combat.table.play.placement import fitted, lay, set_props
 from combat.table.play.riding import base_of, with_riders
 from combat.table.state.entities import CellField, Chunk, Light, Mark, Note, Scene, Token, Wall
 from combat.table.state.names import unnumbered
 from combat.table.state.passages import Passage
+from combat.table.state.props import Prop
 from combat.table.state.state import on_scene
 from combat.table.state.zones import Outline, Zone, section_of
 
@@ -40,7 +41,7 @@ _OPENINGS = ("door", "secret_door", "window")
 # A hand that draws along the rim strays over it.
 _RIM = 0.1
 
-Piece = Wall | Mark | Note | Light | Token | Zone | Passage
+Piece = Wall | Mark | Note | Light | Prop | Token | Zone | Passage
 Ids = Annotated[tuple[Id, ...], Field(max_length=MAX_SELECTED)]
 
 
@@ -54,6 +55,7 @@ class Taken:
     offcuts: list[Wall]  # and what would be left of them
     zones: list[Zone] = field(default_factory=list)
     passages: list[Passage] = field(default_factory=list)
+    props: list[Prop] = field(default_factory=list)
     beneath: dict[Cell, Ground] = field(default_factory=dict)  # what stays where `ground` was
 
 
@@ -74,6 +76,7 @@ class Selection(Model):
     notes: Ids = ()
     traps: Ids = ()
     lights: Ids = ()
+    props: Ids = ()
     fixtures: Ids = Field((), description="Hazards, and objects that lie on the mat.")
     passages: Ids = Field((), description="Their ends on this scene.")
     tokens: tuple[Id, ...] = Field((), max_length=MAX_SELECTED_TOKENS)
@@ -106,8 +109,9 @@ class Selection(Model):
                 for zone in dict.fromkeys(getattr(self, section))
             ],
             passages=[find_passage(draft, end) for end in dict.fromkeys(self.passages)],
+            props=[find(draft, state.props, prop, "prop") for prop in dict.fromkeys(self.props)],
         )
-        placed = taken.markers or taken.zones or taken.passages
+        placed = taken.markers or taken.zones or taken.passages or taken.props
         if not (taken.walls or placed or taken.tokens or taken.ground):
             raise Refusal("invalid", "There is nothing in that selection.")
         return taken
@@ -133,7 +137,8 @@ def ground_on(draft: Draft, cells: Iterable[Cell]) -> dict[Cell, Ground]:
     wanted = set(cells)
     chunks = map(draft.state.terrain.get, {Chunk.id_at(draft.scene.id, cell) for cell in wanted})
     painted = (each for chunk in chunks if chunk for each in chunk.cells.items())
-    return {cell: ground for cell, ground in sorted(painted) if cell in wanted}
+    grounds = ((cell, ground.painted) for cell, ground in sorted(painted) if cell in wanted)
+    return {cell: ground for cell, ground in grounds if not ground.is_blank}
 
 
 def _loose(grounds: Collection[Ground]) -> Set[str]:
@@ -175,7 +180,7 @@ class MoveSelection(Command, Selection):
         if len(taken.walls) == 1:
             _wall_up(draft, taken.walls[0], shift)
         pieces: list[Piece] = [*taken.walls, *taken.markers, *taken.zones, *taken.tokens]
-        return _set_down(draft, taken, shift, [*pieces, *taken.passages])
+        return _set_down(draft, taken, shift, [*pieces, *taken.passages, *taken.props])
 
 
 class CopySelection(Command, Selection):
@@ -196,7 +201,7 @@ class CopySelection(Command, Selection):
             taken = self.take(draft)
             _check_fit(taken, draft.grid, shift)
         walls = (wall.but(part_of=None) for wall in taken.walls)
-        originals: list[Piece] = [*walls, *taken.markers, *taken.zones]
+        originals: list[Piece] = [*walls, *taken.markers, *taken.zones, *taken.props]
         copies = [each.but(id=draft.new_id(), scene=draft.scene.id) for each in originals]
         copies += _copies_of(draft, taken.tokens)
         copies += _copies_of_ends(draft, taken.passages)
@@ -262,6 +267,7 @@ def _lift(draft: Draft, taken: Taken) -> None:
     """Take away all but the tokens."""
     draft.drop(*taken.cut, *taken.walls, *taken.markers, *taken.zones, *taken.passages)
     draft.put(*taken.offcuts)
+    set_props(draft, gone=taken.props)
     lay(draft, dict.fromkeys(taken.ground, OPEN_GROUND) | taken.beneath)
 
 
@@ -269,7 +275,8 @@ def _set_down(draft: Draft, taken: Taken, shift: Shift, pieces: Sequence[Piece])
     placed = [shifted(_unsettled(piece, taken), shift) for piece in pieces]
     openings = [each for each in placed if isinstance(each, Wall) and each.kind in _OPENINGS]
     cut_walls(draft, _cuts_for(draft, [each.points for each in openings]))
-    draft.put(*placed)
+    draft.put(*(each for each in placed if not isinstance(each, Prop)))
+    set_props(draft, [each for each in placed if isinstance(each, Prop)])
     for end in (each for each in placed if isinstance(each, Passage)):
         check_leads_on(draft, end)
     arriving = {shift.cell(cell): ground for cell, ground in taken.ground.items()}
@@ -278,7 +285,9 @@ def _set_down(draft: Draft, taken: Taken, shift: Shift, pieces: Sequence[Piece])
         arriving[cell] = under.with_layer(ground) if taken.beneath else _on_top(ground, under)
     lay(draft, arriving)
     _fit_in(draft, [piece for piece in placed if isinstance(piece, Token)])
-    kinds = dict.fromkeys([*_KINDS, *map(section_of, (*taken.zones, *taken.passages))])
+    kinds = dict.fromkeys(
+        [*_KINDS, *map(section_of, (*taken.zones, *taken.passages, *taken.props))]
+    )
     return {kind: [piece.id for piece in placed if section_of(piece) == kind] for kind in kinds}
 
 
@@ -337,7 +346,7 @@ def _check_fit(taken: Taken, source: Grid, shift: Shift) -> None:
             raise Refusal("invalid", f"{token.name} would leave the map.")
     covered = [cell for zone in taken.zones for cell in zone.cells]
     covered += (end.at for end in taken.passages)
-    drawn: list[Wall | Marker] = [*taken.walls, *taken.markers]
+    drawn: list[Wall | Marker | Prop] = [*taken.walls, *taken.markers, *taken.props]
     old, new = Box.around(source), Box.around(grid)
     # What already hangs over the rim may slide along it.
     if not all(grid.holds(shift.cell(cell)) for cell in (*taken.ground, *covered)) or any(
@@ -371,7 +380,7 @@ def shifted(piece: Piece, shift: Shift) -> Piece:
     match piece:
         case Wall() | Mark():
             return piece.but(points=tuple(map(shift.point, piece.points)))
-        case Note() | Light():
+        case Note() | Light() | Prop():
             return piece.but(at=shift.point(piece.at))
         case Passage():
             return piece.but(at=shift.cell(piece.at))
@@ -389,5 +398,5 @@ def shifted(piece: Piece, shift: Shift) -> Piece:
             return piece.but(cells=sorted(map(shift.cell, piece.cells)))
 
 
-def points_of(piece: Wall | Mark | Note | Light) -> tuple[Point, ...]:
+def points_of(piece: Wall | Marker | Prop) -> tuple[Point, ...]:
     return piece.points if isinstance(piece, Wall | Mark) else (piece.at,)

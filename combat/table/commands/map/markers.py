@@ -14,6 +14,7 @@ from combat.table.engine.requests import Command
 from combat.table.engine.zones import new_trap
 from combat.table.state.collection import Collection
 from combat.table.state.entities import CellField, Light, Mark, Note, Wall
+from combat.table.state.props import Prop
 from combat.table.state.zones import Zone
 
 MAX_STROKE_POINTS, MAX_MARK_LENGTH, MAX_TRAP_CELLS = 2_000, 200, 2_500
@@ -39,7 +40,7 @@ TrapCells = Annotated[
 ]
 
 Marker = Mark | Note | Light
-Thing = TypeVar("Thing", bound=Marker | Wall)
+Thing = TypeVar("Thing", bound=Marker | Wall | Prop)
 
 
 class AddMark(Command):

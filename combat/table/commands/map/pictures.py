@@ -134,6 +134,7 @@ def _contents(draft: Draft) -> Iterator[tuple[str, Iterable[Cell], Iterable[Poin
     for token in draft.tokens():
         yield token.name, draft.grid.footprint(token.at, token.fills), ()
     yield from (("a wall", (), it.points) for it in on_scene(state.walls, scene))
+    yield from ((f"a {it.name}", (), [it.at]) for it in on_scene(state.props, scene))
     yield from (("terrain", it.cells, ()) for it in on_scene(state.terrain, scene))
     yield from (("a drawing", (), it.points) for it in on_scene(state.marks, scene))
     yield from (("a note", (), [it.at]) for it in on_scene(state.notes, scene))

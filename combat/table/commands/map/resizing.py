@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from combat.limits import MAX_SIDE
+from combat.mat.board.terrain import OPEN_GROUND
 from combat.mat.geometry.grid import Cell, Grid, Shift
 from combat.mat.geometry.segments import Box
 from combat.model import Whole
@@ -17,9 +18,11 @@ from combat.table.engine.requests import Command
 from combat.table.fog.handover import shift_memory
 from combat.table.indexes.floors import storeys_of
 from combat.table.indexes.mats import grid_of, mat_of
+from combat.table.indexes.props import props_by_cell
 from combat.table.play.placement import lay
 from combat.table.state.entities import Light, Mark, Note, Scene, Token, Wall
 from combat.table.state.passages import Passage
+from combat.table.state.props import Prop
 from combat.table.state.state import on_scene
 from combat.table.state.zones import Outline, Zone
 
@@ -55,14 +58,9 @@ class ResizeScene(Command):
         departures = tuple((token, cell) for token, cell in stood if grid.holds(cell))
         draft.put(scene.but(backdrop=backdrop, entrance=entrance, departures=departures))
 
-        terrain = mat_of(state, scene.id).terrain
-        moved = ((shift.cell(cell), ground) for cell, ground in terrain.items())
-        draft.drop(*on_scene(state.terrain, scene.id))
-        lay(draft, {cell: ground for cell, ground in moved if grid.holds(cell)})
-
         kinds = state.walls, state.marks, state.notes, state.lights, state.tokens, state.zones
         pieces: list[Piece] = [it for kind in kinds for it in kind.values() if it.scene == scene.id]
-        pieces += on_scene(state.passages, scene.id)
+        pieces += [*on_scene(state.passages, scene.id), *on_scene(state.props, scene.id)]
         box = self._kept(grid)
         kept = [
             rest for each in pieces for rest in _cropped(draft, shifted(each, shift), grid, box)
@@ -70,6 +68,12 @@ class ResizeScene(Command):
         staying = {piece.id for piece in kept}
         draft.drop(*(piece for piece in pieces if piece.id not in staying))
         draft.put(*kept)
+
+        terrain = mat_of(state, scene.id).terrain
+        moved = ((shift.cell(cell), ground) for cell, ground in terrain.items())
+        draft.drop(*on_scene(state.terrain, scene.id))
+        furnished = dict.fromkeys(props_by_cell(draft.state, scene.id), OPEN_GROUND)
+        lay(draft, furnished | {cell: ground for cell, ground in moved if grid.holds(cell)})
         shift_memory(draft, shift.by)
 
     def _resized(self, scene: Scene) -> Scene:
@@ -108,7 +112,7 @@ def _cropped(draft: Draft, piece: Piece, grid: Grid, box: Box) -> Sequence[Piece
             return [piece.piece(draft.new_id(), run) for run in box.split(piece.points)[0]]
         case Mark():
             return [piece.but(id=draft.new_id(), points=run) for run in box.split(piece.points)[0]]
-        case Note() | Light() if box.holds(piece.at):
+        case Note() | Light() | Prop() if box.holds(piece.at):
             return [piece]
         case Passage() if grid.holds(piece.at):
             return [piece]

@@ -10,6 +10,7 @@ from combat.limits import MAX_SEATS
 from combat.mat.geometry.grid import GridKind
 from combat.model import Flag, Id, Json, Name
 from combat.refusal import Refusal
+from combat.table.commands.map.props import new_prop
 from combat.table.engine.area_time import leave_zones
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
@@ -18,7 +19,7 @@ from combat.table.fog.old_imports import hide_old_name, hide_old_passages
 from combat.table.indexes.floors import floor_above, floors_of, has_eyes_on, storeys_of
 from combat.table.indexes.seating import heroes_of, party_seats
 from combat.table.play.following import watched_scene
-from combat.table.play.placement import lay
+from combat.table.play.placement import lay, set_props
 from combat.table.play.spreading import withdraw_fight
 from combat.table.play.travel import go_straight, has_landmark, travel
 from combat.table.state.entities import (
@@ -346,6 +347,8 @@ class ImportMap(Command):
         )
         with draft.on(scene.id):
             lay(draft, plan.ground)
+            given = ({k: v for k, v in it._asdict().items() if v is not None} for it in plan.props)
+            set_props(draft, [new_prop(draft, **fields) for fields in given])
         return {"scene": scene.id, "warnings": list(plan.warnings)}
 
 

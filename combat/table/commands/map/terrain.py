@@ -46,7 +46,7 @@ class _Painting(Command):
     def paint(self, draft: Draft, cells: Iterable[Cell], beneath: bool = False) -> None:
         """`beneath` is for a floor that goes under all that the cells have."""
         ground, terrain = self.ground, terrain_of(draft)
-        unders = {cell: terrain[cell] for cell in cells}
+        unders = {cell: terrain[cell].painted for cell in cells}
         # Neighbours share one ground, and comparing by value is slow over a whole map.
         kinds = {id(under): under for under in unders.values()}
         # A stroke that erases furniture strays over the floor round it.

@@ -222,6 +222,7 @@ def _reseat(draft: Draft, then: State, scene: str, scenes: Sequence[str]) -> Non
 _NOUNS = {
     "traps": "trap",
     "lights": "light",
+    "props": "prop",
     "marks": "drawing",
     "walls": "wall",
     "areas": "area",
