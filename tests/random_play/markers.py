@@ -3,6 +3,8 @@
 from tests.random_play.picking import pickers
 from tests.support.game import zones
 
+PROPS = "tree", "table", "bridge", "brazier", "rubble"
+
 
 def commands(game, random):
     state, pick = game.state, random.choice
@@ -17,7 +19,7 @@ def commands(game, random):
     def flag():
         return random.random() < 0.5
 
-    kinds = ("walls", "marks", "notes", "lights", "tokens")
+    kinds = ("walls", "marks", "notes", "lights", "props", "tokens")
     chosen = {kind: some(getattr(state, kind)) for kind in kinds}
     chosen["traps"] = some(zones(state, "traps"))
     chosen |= {"boxes": [[point(), point()]] * flag(), "cells": [cell(), cell()] * flag()}
@@ -34,6 +36,9 @@ def commands(game, random):
         ("edit_trap", {"trap": one_of(zones(state, "traps")), "armed": flag(), "shown": flag()}),
         ("add_light", {"at": point(), "range_ft": pick([0, 10, 30])}),
         ("edit_light", {"light": one_of(state.lights), "on": flag()}),
+        ("add_prop", {"kind": pick(PROPS), "at": point(), "turn": pick([0, 45, 90])}),
+        ("edit_prop", {"prop": one_of(state.props), **pick([{"at": point()}, {"cover": "full"}])}),
+        ("scatter_props", {"kind": pick(PROPS), "points": [point(), point()]}),
         ("move_selection", chosen | slide),
         ("copy_selection", chosen | slide),
         ("remove_selection", chosen | {"tokens": []} if flag() else chosen),

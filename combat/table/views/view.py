@@ -59,7 +59,7 @@ def _surroundings(vantage: Vantage) -> Json:
     return {
         "table": state.tables.project(_table, vantage.rules)[state.table.id],
         "seats": state.seats.project(_seat),
-        "scene": state.scenes.project(_scene, seat.is_gm)[seat.scene],
+        "scene": state.scenes.project(scene_view, seat.is_gm)[seat.scene],
         "scenes": scenes,
         "library": state.library.project(_saved) if seat.is_gm else {},
         **map_view(vantage),
@@ -100,7 +100,7 @@ def _seat(seat: Seat) -> Json:
     return {"name": seat.name, "role": seat.role}
 
 
-def _scene(scene: Scene, gm: bool) -> Json:
+def scene_view(scene: Scene, gm: bool) -> Json:
     fields = _SCENE | {"entrance", "name_from_file", "below", "level_ft"} if gm else _SCENE
     shown = scene.model_dump(mode="json", include=fields) | {"dark": scene.lighting == "dark"}
     shown["theme"] = scene.shown_theme

@@ -61,6 +61,7 @@ def build(random, plan, border):
     for feature in ("obstacle", "water_knee", "low_obstacle", "flagstones"):
         yield "paint", {"cells": [outside(random) for _ in range(4)], "features": [feature]}
     yield "add_light", {"at": outside(random)}
+    yield "add_prop", {"kind": "cart", "at": [4.5, 2.5], "turn": 30}
     yield "add_mark", {"points": [outside(random), inside(random)]}
     yield "configure", plan
 
@@ -106,6 +107,7 @@ def secret(random, game, border, fogged):
         ("add_wall", {"points": behind, "kind": pick(list(WALL_KINDS))}),
         ("add_wall", {"points": [touching, [VAULT + 4, touching[1]]]}),
         ("paint", {"cells": [inside(random)], "features": [pick(["obstacle", "rough"])]}),
+        *[("add_prop", {"kind": pick(["tree", "campfire", "table"]), "at": behind[0]})] * 2,
         ("add_mark", {"points": behind, "text": pick([None, "Vault"])}),
         ("add_room", {"shape": "round", "points": [[VAULT + 2, 1], inside(random)]}),
         ("add_area", {"centre": [WIDTH - 2, 5], "radius_ft": 10}),

@@ -1,0 +1,108 @@
+"""A whole scene, for the GM to save as a picture or for another program."""
+
+from typing import Literal
+
+import shapely
+from pydantic import Field
+
+from combat.importers import uvtt_walls
+from combat.importers.plan import PlannedWall
+from combat.importers.uvtt_walls import OWN_KEY, spot
+from combat.mat.geometry.grid import CELL_FT
+from combat.mat.geometry.points import Point
+from combat.mat.geometry.polygons import polygons_of, region_of_cells
+from combat.mat.geometry.segments import Box
+from combat.model import Id, Json
+from combat.refusal import Refusal
+from combat.table.engine.requests import Query
+from combat.table.engine.vantage import Vantage
+from combat.table.engine.world import Known
+from combat.table.state.entities import Light, Scene, Seat
+from combat.table.state.state import on_scene
+from combat.table.views.map_view import map_view
+from combat.table.views.view import scene_view
+
+_DRAWN = "terrain", "walls", "props", "marks", "notes", "traps"
+
+
+def _as_gm(known: Known, scene: str | None) -> Vantage:
+    if not (isinstance(known, Vantage) and known.seat.is_gm):
+        raise Refusal("forbidden", "Only the GM can export a scene.")
+    wanted = known.state.scenes.require(scene or known.scene.id, "scene")
+    return known.of(known.seat.but(scene=wanted.id))
+
+
+class Printout(Query):
+    """For the GM: a scene's map, in the sections of a view."""
+
+    type: Literal["printout"] = "printout"
+    scene: Id | None = Field(None, description="By default, the one that you look at.")
+    version: Literal["gm", "players", "explored"] = Field(
+        "gm",
+        description="`players` is all of the map with no secrets. `explored` is what the party "
+        "knows of it, and has that section too if the scene has fog.",
+    )
+
+    def answer(self, known: Known) -> Json:
+        vantage = _as_gm(known, self.scene)
+        if self.version != "gm":
+            vantage = _as_onlooker(vantage, fog=self.version == "explored")
+        shown = map_view(vantage)
+        sections = [*_DRAWN, *["explored"] * bool(vantage.chart)]
+        scene = scene_view(vantage.scene, vantage.seat.is_gm)
+        return {"scene": scene} | {name: shown[name] for name in sections}
+
+
+def _as_onlooker(gm: Vantage, fog: bool) -> Vantage:
+    """A spectator knows what the party does."""
+    state, scene = gm.state, gm.scene
+    if not fog:
+        state = state.apply([(("scenes", scene.id), scene, scene.but(fog="off"))])
+    return Vantage(state, Seat(id="", name="", role="spectator", scene=scene.id), gm.rules)
+
+
+class UniversalVtt(Query):
+    """All of the file but its picture, which a route adds. No client sends this."""
+
+    type: Literal["uvtt"] = "uvtt"
+    scene: Id
+
+    def answer(self, known: Known) -> Json:
+        vantage = _as_gm(known, self.scene)
+        state, scene, box = vantage.state, vantage.scene, Box.around(vantage.grid)
+        walls = [
+            PlannedWall(**{name: getattr(wall, name) for name in PlannedWall._fields})
+            for wall in on_scene(state.walls, scene.id)
+        ]
+        carried = filter(None, (prop.light for prop in on_scene(state.props, scene.id)))
+        lights = [*on_scene(state.lights, scene.id), *carried]
+        size = box.high[0] - box.low[0], box.high[1] - box.low[1]
+        return {
+            "format": 0.3,
+            "resolution": {"map_origin": spot(box.low), "map_size": spot(size)},
+            **uvtt_walls.written(walls),
+            "objects_line_of_sight": [list(map(spot, ring)) for ring in _obstacles(vantage)],
+            "lights": [_lamp(it) for it in lights if it.on and it.magic != "darkness"],
+            "environment": {"baked_lighting": False, "ambient_light": _AMBIENT[scene.lighting]},
+            OWN_KEY: _own(scene, walls),
+        }
+
+
+_AMBIENT = {"bright": "ffffffff", "dim": "ff808080", "dark": "ff000000"}
+
+
+def _own(scene: Scene, walls: list[PlannedWall]) -> Json:
+    shape = scene.model_dump(include={"grid", "width", "height"})
+    return shape | {"walls": [wall._asdict() for wall in walls]}
+
+
+def _obstacles(vantage: Vantage) -> list[list[Point]]:
+    tall = [cell for cell, ground in vantage.bare_mat().terrain.items() if ground.tall]
+    shapes = polygons_of(region_of_cells(vantage.grid, tall).simplify(0)) if tall else ()
+    rings = map(shapely.get_coordinates, shapely.get_rings(list(shapes)))
+    return [ring.round(4).tolist() for ring in rings]
+
+
+def _lamp(light: Light) -> Json:
+    shown = {"position": spot(light.at), "range": light.range_ft / CELL_FT, "intensity": 1}
+    return shown | {"color": f"ff{light.colour[1:]}", "shadows": True}
