@@ -1,4 +1,4 @@
-"""Cutting a picture into tiles, or into a token's portrait."""
+"""Cutting a picture into tiles, or down to a token's portrait or a prop's picture."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from combat.refusal import Refusal
 from vtt.pictures.decoding import decoding, vips
 from vtt.pictures.pyramid import TILE, Tile, count_levels
 from vtt.storage.limits import MAP_PIXELS, PORTRAIT_PIXELS
@@ -21,6 +22,7 @@ Pixels = NDArray[np.uint8]
 
 PORTRAIT_FILE = "portrait.webp"
 PORTRAIT_SIDE = 384
+PROP_SIDE = 768  # at most
 _PAPER = [219, 212, 175]
 _ROWS_AT_ONCE = 16
 
@@ -48,6 +50,16 @@ def cut_portrait(source: Path, folder: Path, report: Report) -> None:
         square = image.crop((image.width - side) // 2, (image.height - side) // 2, side, side)
         small = square.thumbnail_image(PORTRAIT_SIDE)
         _write(folder / PORTRAIT_FILE, small.webpsave_buffer(Q=88, keep="none"))
+
+
+def cut_prop(source: Path, folder: Path, report: Report) -> tuple[int, int]:
+    """Kept as a portrait is, but in its own shape. Returns its pixels."""
+    with decoding(source, PORTRAIT_PIXELS) as (image, _):
+        small = image.thumbnail_image(PROP_SIDE, size="down").copy_memory()
+        if small.hasalpha() and small[3].max() == 0:
+            raise Refusal("invalid", "That picture is wholly transparent.")
+        _write(folder / PORTRAIT_FILE, small.webpsave_buffer(Q=88, keep="none"))
+        return small.width, small.height
 
 
 def _strips(image: "Image", report: Report) -> Iterator[Pixels]:

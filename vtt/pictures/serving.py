@@ -2,9 +2,10 @@
 
 import asyncio
 from base64 import b64encode
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +15,8 @@ from django.utils.cache import get_conditional_response
 from combat.model import Json
 from combat.refusal import Refusal
 from combat.table.state.entities import Backdrop
+from combat.table.views.floor_view import Underlay
+from vtt.live.tables import LiveTable
 from vtt.pictures.cutting import PORTRAIT_FILE
 from vtt.pictures.decoding import vips
 from vtt.pictures.masks import Mask, mask_of
@@ -45,12 +48,26 @@ async def tile_for(
     return await _in_pool(respond)
 
 
-async def portrait_for(request: HttpRequest, table: str, view: Json, picture: str) -> HttpResponse:
-    known = (*view["tokens"].values(), *view["library"].values())
-    if not any(each["picture"] == picture for each in known):
+async def portrait_for(
+    request: HttpRequest, live: LiveTable, seat: str, picture: str, past: Json | None = None
+) -> HttpResponse:
+    """A token's or a prop's. `past` is the seat's view at a moment of a replay."""
+    known = _holds(past or await live.view(seat), picture)
+    if not known and not past:
+        known = any(
+            _holds(floor, picture) for floor in (await live.ask(seat, Underlay()))["floors"]
+        )
+    if not known:
         raise _no_such_picture()
-    path = folder_of(table, picture) / PORTRAIT_FILE
+    path = folder_of(live.table, picture) / PORTRAIT_FILE
     return await _in_pool(lambda: _unless_kept(request, "whole", "image/webp", lambda: _read(path)))
+
+
+def _holds(shown: Json, picture: str) -> bool:
+    """Of a view, or of a floor that shows through."""
+    sections = (shown.get(name, ()) for name in ("tokens", "library", "props"))
+    things = chain.from_iterable(it.values() if isinstance(it, Mapping) else it for it in sections)
+    return any(each.get("picture") == picture for each in things)
 
 
 def inline_portrait(table: str, picture: str) -> str | None:

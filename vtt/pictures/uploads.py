@@ -6,23 +6,28 @@ from pathlib import Path
 
 from django.core.files.uploadedfile import TemporaryUploadedFile
 from django.http import HttpRequest
+from pydantic import Field, FiniteFloat
 
-from combat.model import Json
+from combat.mat.board.furnishings import MAX_PROP_SIDE
+from combat.model import Json, Model
 from combat.refusal import Refusal
 from combat.table.commands.map.pictures import SetTokenPicture
+from combat.table.commands.map.props import AddPictureProp
 from combat.table.commands.map.scenes import ImportMap
 from combat.table.engine.requests import Command
 from combat.table.engine.vantage import Vantage
 from combat.table.state.entities import Backdrop
 from vtt.live.tables import LiveTable, chance
 from vtt.live.workers import in_worker
-from vtt.pictures.cutting import cut_portrait
+from vtt.pictures.cutting import cut_portrait, cut_prop
 from vtt.pictures.jobs import MAP_JOBS, PORTRAIT_JOBS, holding, in_subprocess, uninterrupted
 from vtt.pictures.reading import read_upload
 from vtt.storage import store
 from vtt.storage.data_dir import lock_named
 from vtt.storage.picture_files import discard, folder_of, keep_picture, make_space
 from vtt.storage.records import no_table
+
+MIN_PROP_SIDE = 0.2
 
 
 async def import_map(live: LiveTable, seat: str, request: HttpRequest) -> Json:
@@ -51,6 +56,25 @@ async def set_portrait(live: LiveTable, seat: str, token: str, request: HttpRequ
         await in_subprocess(cut_portrait, source, work)
         command = SetTokenPicture(id=picture, token=token, picture=picture)
         return await uninterrupted(_use(live, seat, command, work, picture))
+
+
+class PropPlace(Model):
+    """Where an uploaded prop goes, in cells."""
+
+    x: FiniteFloat = Field(description="Of its middle.")
+    y: FiniteFloat
+    length: float = Field(2, ge=MIN_PROP_SIDE, le=MAX_PROP_SIDE, description="Its longer side.")
+
+
+async def add_picture_prop(live: LiveTable, seat: str, request: HttpRequest) -> Json:
+    live.check_gm(seat, "add a prop")
+    source, _ = await asyncio.to_thread(file_in, request)
+    place, picture = PropPlace.read(request.POST.dict()), chance.new_id()
+    async with PORTRAIT_JOBS.turn() as work:
+        pixels = await in_subprocess(cut_prop, source, work)
+        size = [max(MIN_PROP_SIDE, round(place.length * n / max(pixels), 3)) for n in pixels]
+        fields = {"id": picture, "picture": picture, "at": (place.x, place.y), "size": size}
+        return await uninterrupted(_use(live, seat, AddPictureProp.read(fields), work, picture))
 
 
 def file_in(request: HttpRequest) -> tuple[Path, str]:

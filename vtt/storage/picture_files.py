@@ -10,6 +10,7 @@ from django.conf import settings
 
 from combat.model import Json, Model
 from combat.table.state.entities import Entity
+from combat.table.state.props import Prop
 from combat.table.state.state import State, entities_of
 from vtt.storage import quota
 from vtt.storage.limits import FILE_BYTES
@@ -25,7 +26,7 @@ def folder_of(table: str, picture: str) -> Path:
 
 
 def pictured_in(model: Model) -> Iterator[tuple[str, tuple[int, int] | None]]:
-    """Each picture that an entity names, with a map's pixels, or None for a portrait."""
+    """Each picture that an entity names, with a map's pixels, or None for any other."""
     for name, value in vars(model).items():
         if name == "picture" and value:
             yield value, vars(model).get("pixels")
@@ -91,9 +92,10 @@ class Remaining:
 
     def only(self, record: Json) -> Json:
         """Changes a stored entry in place."""
-        for _, _, *sides in record["changes"]:
-            for side in sides:
-                if isinstance(side, dict):  # an edit names no picture
+        for collection, _, *sides in record["changes"]:
+            # A prop must stay equal to its copies in the ground, which are stored as edits.
+            for side in sides if collection != Prop.collection else ():
+                if isinstance(side, dict):  # an edit names no other picture
                     self._strip(side)
         return record
 

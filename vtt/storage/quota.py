@@ -39,6 +39,7 @@ def upload_limit(route: str | None) -> tuple[str, int] | None:
     return {
         "maps": ("A map", MAP_BYTES),
         "portraits": ("A token’s picture", PORTRAIT_BYTES),
+        "prop_pictures": ("A prop’s picture", PORTRAIT_BYTES),
         "imports": ("An export", for_an_export()),
     }.get(route or "")
 

@@ -1,4 +1,4 @@
-// Sending a map or a token's picture: dropped on the mat or picked, with its progress and outcome.
+// Sending a map, or a token's or a prop's picture: dropped on the mat or picked, with its progress and outcome.
 import { canvas, pixelOf, toMat } from "../core/camera.js";
 import { button, byId, el } from "../core/dom.js";
 import { cellAt } from "../core/grid.js";
@@ -8,13 +8,13 @@ import { tokenAt } from "../tools/picking.js";
 import { openTool, useTool } from "../tools/toolbox.js";
 import { toast } from "../ui/notices.js";
 
-/** @typedef {{scene?: string, warnings?: string[], error?: {message: string}}} Outcome */
+/** @typedef {{scene?: string, id?: string, picture?: string, warnings?: string[], error?: {message: string}}} Outcome */
 
 // How much of the bar the sending takes. The rest is the server's work.
 const SENDING = 0.3;
 
 // With endings too, since Windows may have no type for these two.
-const PICTURES = "image/png,image/jpeg,image/webp,image/gif,image/avif,image/tiff,.avif,.webp";
+export const PICTURES = "image/png,image/jpeg,image/webp,image/gif,image/avif,image/tiff,.avif,.webp";
 
 const card = el("section", { id: "upload", className: "card", ariaLive: "polite" });
 const bar = el("progress", { ariaLabel: "Progress" });
@@ -47,10 +47,14 @@ function advance(text, share) {
   bar.value = share;
 }
 
-/** By XHR, since `fetch` tells nothing of how much is sent. @param {string} route @param {File} file @returns {Promise<Outcome | null>} */
-function post(route, file) {
+/**
+ * By XHR, since `fetch` tells nothing of how much is sent.
+ * @param {string} route @param {File} file @param {Record<string, number>} fields @returns {Promise<Outcome | null>}
+ */
+function post(route, file, fields) {
   const request = new XMLHttpRequest();
   const form = new FormData();
+  for (const [name, value] of Object.entries(fields)) form.append(name, `${value}`);
   form.append("file", file);
   request.open("POST", tableUrl(route));
   request.responseType = "json";
@@ -68,13 +72,13 @@ function post(route, file) {
   });
 }
 
-/** Null unless it worked. @param {string} route @param {File} file */
-async function upload(route, file) {
+/** Null unless it worked. @param {string} route @param {File} file @param {Record<string, number>} fields */
+async function upload(route, file, fields = {}) {
   if (current) {
     toast("Wait for the file that is on its way, or cancel it.");
     return null;
   }
-  const outcome = await post(route, file);
+  const outcome = await post(route, file, fields);
   current = null;
   if (outcome?.error) report(`${file.name} was not added`, [outcome.error.message], "problem");
   else if (outcome?.warnings?.length) report(`${file.name} is ready`, outcome.warnings);
@@ -94,6 +98,12 @@ export async function uploadMap(file) {
 
 /** @param {string} token @param {File} file */
 const uploadPortrait = (token, file) => upload(`tokens/${token}/picture`, file);
+
+/**
+ * Place a picture as a prop. The outcome has the prop's `id` and its `picture`.
+ * @param {File} file @param {import("../core/types.js").Point} at Its middle. @param {number} length Its longer side, in cells.
+ */
+export const uploadProp = (file, [x, y], length = 2) => upload("props/picture", file, { x, y, length });
 
 /** Call `use` with what a file input was given, and let it be given the same again. @param {HTMLInputElement} input @param {(file: File) => void} use */
 export function takeFile(input, use) {

@@ -8,7 +8,7 @@ from combat.model import Json
 from vtt.history.queries import Moment, view_at
 from vtt.pictures.pyramid import Tile
 from vtt.pictures.serving import portrait_for, tile_for
-from vtt.pictures.uploads import import_map, set_portrait
+from vtt.pictures.uploads import add_picture_prop, import_map, set_portrait
 from vtt.web.pages.visit import Visit, seated_json
 from vtt.web.responses import answer
 
@@ -25,21 +25,29 @@ def portraits(visit: Visit, token: str) -> HttpResponse:
     return answer(async_to_sync(set_portrait)(visit.live, visit.actor(), token, visit.request))
 
 
+@require_POST
+@seated_json
+def prop_pictures(visit: Visit) -> HttpResponse:
+    return answer(async_to_sync(add_picture_prop)(visit.live, visit.actor(), visit.request))
+
+
 @require_safe
 @seated_json
 def tile(visit: Visit, picture: str, **place: int) -> HttpResponse:
     request, table = visit.request, visit.live.table
-    return async_to_sync(tile_for)(request, table, _shown(visit), picture, Tile(**place))
+    return async_to_sync(tile_for)(
+        request, table, _past(visit) or visit.view, picture, Tile(**place)
+    )
 
 
 @require_safe
 @seated_json
 def portrait(visit: Visit, picture: str) -> HttpResponse:
-    return async_to_sync(portrait_for)(visit.request, visit.live.table, _shown(visit), picture)
+    return async_to_sync(portrait_for)(visit.request, visit.live, visit.seat, picture, _past(visit))
 
 
-def _shown(visit: Visit) -> Json:
+def _past(visit: Visit) -> Json | None:
     """A replay asks for what the seat could have had at an earlier moment."""
     if "at" not in visit.request.GET:
-        return visit.view
+        return None
     return async_to_sync(view_at)(visit.live, visit.seat, visit.asked(Moment))
