@@ -55,10 +55,13 @@ WALL_KINDS: dict[WallKind, Build] = {
     "secret_door": Build("wall", Crossing.BLOCKED, tall=True, opens=True),
 }
 _GRATE = Build("portcullis", Crossing.BLOCKED, tall=False, opens=True)
+_FENCE = replace(WALL_KINDS["low_wall"], name="fence")
 
 
-def build_of(kind: WallKind, grate: bool = False, height_ft: int | None = None) -> Build:
-    build = _GRATE if grate else WALL_KINDS[kind]
+def build_of(
+    kind: WallKind, grate: bool = False, height_ft: int | None = None, fence: bool = False
+) -> Build:
+    build = _GRATE if grate else _FENCE if fence else WALL_KINDS[kind]
     return replace(build, height_ft=height_ft) if height_ft else build
 
 

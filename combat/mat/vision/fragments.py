@@ -29,10 +29,11 @@ class Run(NamedTuple):
     open: bool = False
     grate: bool = False
     height_ft: int = 0  # if it has been given one
+    fence: bool = False
 
     @property
     def build(self) -> Build:
-        return build_of(self.kind, self.grate, self.height_ft)
+        return build_of(self.kind, self.grate, self.height_ft, self.fence)
 
 
 # A run, and the ranges of its fragments that are known.

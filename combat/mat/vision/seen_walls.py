@@ -47,10 +47,10 @@ def named_runs(stretches: Iterable[SeenStretch]) -> dict[str, Run]:
         else:
             pieces += pieces_of(stretch)
     in_line = {index for group in groups_in_line([p.line for p in pieces]) for index in group}
-    looks: dict[tuple[WallKind, bool, int], list[Line]] = defaultdict(list)
+    looks: dict[tuple[WallKind, bool, int, bool], list[Line]] = defaultdict(list)
     for index in sorted(in_line, reverse=True):
         _, run, line = pieces.pop(index)
-        looks[run.kind, run.pictured, run.height_ft].append(line)
+        looks[_look(run)].append(line)
     pieces += [_piece((a, b), *look) for look, lines in looks.items() for a, b, _ in joined(lines)]
     return doors | {name: run for name, run, _ in sorted(pieces)}
 
@@ -65,17 +65,25 @@ class Piece(NamedTuple):
 def pieces_of(stretch: SeenStretch) -> list[Piece]:
     """Remembered, since most of a wall stays as it was when a little more of it is seen."""
     run, ranges = stretch
-    return [_piece(_part(run, *pair), run.kind, run.pictured, run.height_ft) for pair in ranges]
+    return [_piece(_part(run, *pair), *_look(run)) for pair in ranges]
 
 
-# A name is made from a repr, and walls with no height keep the names that they have always had.
+def _look(run: Run) -> tuple[WallKind, bool, int, bool]:
+    return run.kind, run.pictured, run.height_ft, run.fence
+
+
+# A name is made from a repr, and plain walls with no height keep the names that they have always had.
 _Heightless = namedtuple("Run", "points kind pictured door open grate")  # type: ignore[name-match]
+_Topped = namedtuple("Run", "points kind pictured door open grate height_ft")  # type: ignore[name-match]
 
 
-def _piece(line: Line, kind: WallKind, pictured: bool, height_ft: int) -> Piece:
+def _piece(line: Line, kind: WallKind, pictured: bool, height_ft: int, fence: bool) -> Piece:
     ends = tuple((round(x + TIE_BREAK, 4) + 0.0, round(y + TIE_BREAK, 4) + 0.0) for x, y in line)
-    run = Run(ends if line[0] <= line[1] else ends[::-1], kind, pictured, height_ft=height_ft)
-    return Piece(name_of(run if height_ft else _Heightless(*run[:-1])), run, line)
+    points = ends if line[0] <= line[1] else ends[::-1]
+    run = Run(points, kind, pictured, height_ft=height_ft, fence=fence)
+    # A fence has no height of its own, so no other wall can have its name.
+    shape = _Topped(*run[:-1]) if height_ft else run if fence else _Heightless(*run[:-2])
+    return Piece(name_of(shape), run, line)
 
 
 def _part(run: Run, start: int, stop: int) -> Line:

@@ -260,7 +260,7 @@ class Vantage(Known):
                 return wall
         elif run := self.known_walls().get(wall_id):
             looks = {"points": run.points, "kind": run.kind, "open": run.open, "grate": run.grate}
-            top = {"height_ft": run.height_ft or None}
+            top = {"height_ft": run.height_ft or None, "fence": run.fence}
             return Wall.read({"id": wall_id, "scene": self.seat.scene} | looks | top)
         raise Refusal("not_found", "There is no such wall.")
 

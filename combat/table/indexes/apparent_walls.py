@@ -333,8 +333,9 @@ def _lines(wall: Wall) -> list[Line]:
 
 def _run(wall: Wall) -> Run:
     door = wall.id if wall.seems == "door" else None
+    feet = wall.height_ft or 0
     return Run(
-        wall.points, wall.seems, wall.pictured, door, wall.open, wall.grate, wall.height_ft or 0
+        wall.points, wall.seems, wall.pictured, door, wall.open, wall.grate, feet, wall.fence
     )
 
 

@@ -65,7 +65,7 @@ def _built(
 
 
 def _section(wall: Wall, apparent: ApparentWalls) -> Section:
-    build = build_of(wall.seems, wall.grate, apparent.height_of(wall))
+    build = build_of(wall.seems, wall.grate, apparent.height_of(wall), wall.fence)
     sides = list(pairwise(wall.points))
     if passage := hidden_by(wall):
         sides.append(passage.back)

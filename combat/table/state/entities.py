@@ -97,6 +97,16 @@ class Backdrop(Model):
     size: Point  # in cells
 
 
+class Generated(Model):
+    """How a scene's map was made. Only the GM may know it, since the seed gives the whole map."""
+
+    kind: str
+    seed: int
+    size: str
+    name: str  # that it came with
+    digest: str  # of the map as it was made, to tell whether it has been edited
+
+
 class Scene(Entity):
     collection = "scenes"
     name: str
@@ -112,6 +122,7 @@ class Scene(Entity):
     below: str | None = None  # the floor that it lies over, cell for cell
     level_ft: Altitude = 0  # how high its painted ground is, if the rest is open air
     backdrop: Backdrop | None = None
+    generated: Generated | None = None
     entrance: Cell | None = None  # where arriving tokens gather
     departures: tuple[tuple[str, Cell], ...] = ()  # where tokens stood when they left, by id
     visited: bool = False  # a player's token has gone from it to another floor
@@ -182,6 +193,7 @@ class Wall(Entity):
     height_ft: Stature | None = None  # with none it has no top, unless it is a low wall
     locked: bool = False
     grate: bool = False  # a door that can be seen through, such as a portcullis
+    fence: bool = False  # a low wall of posts and rails
     found: bool = False  # a secret door that players know of
     pictured: bool = False  # the scene's picture already shows it
     part_of: str | None = None  # the wall that it was cut from, which players still take it for

@@ -126,8 +126,8 @@ def _ground(ground: Ground) -> Json:
 def _outline(wall: Wall | Run) -> Json:
     points = [[tidy(x), tidy(y)] for x, y in wall.points]
     shown = {"points": points, "kind": wall.kind, "open": wall.open}
-    if wall.grate or wall.pictured:
-        shown |= {flag: True for flag in ("grate", "pictured") if getattr(wall, flag)}
+    if wall.grate or wall.pictured or wall.fence:
+        shown |= {flag: True for flag in ("grate", "pictured", "fence") if getattr(wall, flag)}
     return shown | {"height_ft": wall.height_ft} if wall.height_ft else shown
 
 

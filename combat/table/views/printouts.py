@@ -18,6 +18,7 @@ from combat.table.engine.requests import Query
 from combat.table.engine.vantage import Vantage
 from combat.table.engine.world import Known
 from combat.table.state.entities import Light, Scene, Seat
+from combat.table.state.entry import Change
 from combat.table.state.state import on_scene
 from combat.table.views.map_view import map_view
 from combat.table.views.view import scene_view
@@ -57,7 +58,7 @@ def _as_onlooker(gm: Vantage, fog: bool) -> Vantage:
     """A spectator knows what the party does."""
     state, scene = gm.state, gm.scene
     if not fog:
-        state = state.apply([(("scenes", scene.id), scene, scene.but(fog="off"))])
+        state = state.apply([Change(("scenes", scene.id), scene, scene.but(fog="off"))])
     return Vantage(state, Seat(id="", name="", role="spectator", scene=scene.id), gm.rules)
 
 

@@ -135,6 +135,7 @@ def _scenes(
             include={"name", "width", "height", "grid", "fog", "below", "level_ft"}
         )
         | {"players": [seat for seat, at in players if at == scene.id], "stage": scene.id == stage}
+        | (scene.model_dump(include={"generated": {"kind", "seed", "size"}}, exclude_none=True))
         | ({"visitors": list(visitors[scene.id])} if scene.id in visitors else {})
         for scene in scenes
     }

@@ -10,7 +10,7 @@
  * @typedef {Point[][]} Rings Outlines and holes, to be filled even-odd.
  * @typedef {{features: string[], look?: string, footing?: number, grade?: number, durability?: number, bridge?: boolean, height_ft?: number, obstacle_ft?: number, part?: Rings}} Ground
  * @typedef {Ground & {cells: Cell[]}} Painted
- * @typedef {{points: Point[], kind: string, open: boolean, durability?: number | null, height_ft?: number, locked?: boolean, found?: boolean, grate?: boolean, pictured?: boolean, back?: Point[]}} Wall
+ * @typedef {{points: Point[], kind: string, open: boolean, durability?: number | null, height_ft?: number, locked?: boolean, found?: boolean, grate?: boolean, fence?: boolean, pictured?: boolean, back?: Point[]}} Wall
  * @typedef {{kind: string, at: Point, size: Point, turn: number, cover: "none" | "half" | "full", cost: number, height_ft: number | null, bridge: boolean, picture: string | null, light_ft?: number, colour?: string, cells?: Cell[]}} Prop Only the GM is told its light and its cells.
  * @typedef {{points: Point[], text: string | null, colour: string, size: number}} Mark
  * @typedef {{at: Point, text: string, label: string}} Note

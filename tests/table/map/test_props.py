@@ -67,7 +67,8 @@ def test_a_prop_gives_the_cover_that_it_is_set_to(game, pair):
     assert (7, 5) not in walk(game, (1, 5))
     game.gm.do("edit_prop", prop=prop, cover="half")
     shelter = game.gm.ask("cover", **pair)
-    assert shelter["cover"] == "half" and "tree" in str(shelter)
+    assert shelter["cover"] == "half"
+    assert "tree" in str(shelter)
     assert game.gm.view["props"][prop]["height_ft"] is None
     game.gm.do("edit_prop", prop=prop, at=(7.5, 9.5))
     assert game.gm.ask("cover", **pair)["cover"] == "none"
@@ -122,7 +123,8 @@ def test_props_are_copied_moved_cropped_and_removed_with_the_map(game):
     assert furnished(game) == [(3, 6), (4, 6)]
     assert {name: it["at"] for name, it in game.gm.view["props"].items()} == {copy: [4, 6.5]}
     game.gm.do("remove_selection", props=[copy])
-    assert not (game.state.terrain or game.state.props)
+    assert not game.state.terrain
+    assert not game.state.props
 
 
 def test_a_prop_over_the_open_air_is_no_floor(game):
