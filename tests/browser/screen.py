@@ -260,7 +260,10 @@ class Screen:
 
     def tool(self, name, wait=True):
         """The GM's tools are fetched when the first of them is picked."""
-        self.press(self.page.locator(f"[data-tool={name}]"))
+        button = self.page.locator(f"[data-tool={name}]")
+        if button.get_attribute("hidden") is not None:
+            self.press(self.page.locator("#build"))
+        self.press(button)
         if wait:
             self.until("import('/static/js/tools/toolbox.js').then(({hasTool}) => hasTool())")
 

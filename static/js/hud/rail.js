@@ -7,7 +7,27 @@ import { cast, isGM, state, whenNew } from "../core/state.js";
 import { hasTool, tool, useTool, withTool } from "../tools/toolbox.js";
 import { act } from "../ui/act.js";
 
+const isBuilding = () => document.getElementById("build")?.ariaExpanded === "true";
+
+/** When the rail has the tool in hand: "play", "build" or "always". */
+const modeOfTool = () => all(`[data-tool="${state.tool}"]`)[0]?.dataset.shown;
+
+/** The tools for building take the place of those for play, so the mat stays where it is. @param {boolean} building */
+function showMode(building) {
+  for (const toggle of all("#build")) toggle.ariaExpanded = `${building}`;
+  for (const each of all(".rail [data-shown]"))
+    each.hidden = each.dataset.shown === (building ? "play" : "build");
+  find(".rail", HTMLElement).scrollTo(0, 0);
+}
+
+function switchMode() {
+  showMode(!isBuilding());
+  if (modeOfTool() !== "always") useTool("select");
+}
+
 function showTool() {
+  const mode = modeOfTool();
+  if (mode === (isBuilding() ? "play" : "build")) showMode(mode === "build");
   for (const each of all("[data-tool]")) each.ariaPressed = `${each.dataset.tool === state.tool}`;
   for (const form of all("[data-options]"))
     form.hidden = form.dataset.options !== state.tool || !state.showOptions || !hasTool();
@@ -62,6 +82,12 @@ export function showRail() {
   undoButton("redo", { type: "redo" }, (deed) => `Redo ${deed} (Ctrl+Y)`);
   if (!isGM()) return whenNew(() => [cast()], offerShift);
   undoButton("undo_anyone", { type: "undo", anyone: true }, (deed) => `Undo ${deed}, whoever did it`);
+  for (const toggle of all("#build")) toggle.onclick = switchMode;
+  // A fight that begins is the end of building, unless a stroke is in hand.
+  whenNew(
+    () => [Boolean(state.view.turn)],
+    () => state.view.turn && modeOfTool() !== "build" && showMode(false),
+  );
   byId("pause").onclick = () => act({ type: "configure", paused: !state.view.table.paused });
   whenNew(
     () => [state.view.table.paused],
