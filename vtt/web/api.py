@@ -22,7 +22,7 @@ from vtt.live.tables import LiveTable, live_table
 from vtt.live.workers import in_worker
 from vtt.pictures.pyramid import Tile
 from vtt.pictures.serving import portrait_for, tile_for
-from vtt.pictures.uploads import import_map, set_portrait
+from vtt.pictures.uploads import PropPlace, add_picture_prop, import_map, set_portrait
 from vtt.storage import store
 from vtt.web.openapi import DescribedAPI, Done
 from vtt.web.responses import answer, refused
@@ -60,6 +60,10 @@ class Imported(Model):
 
 class Pictured(Model):
     picture: str
+
+
+class PicturedProp(Pictured):
+    id: str
 
 
 api = DescribedAPI(
@@ -156,11 +160,22 @@ async def add_portrait(request: HttpRequest, table: str, token: str) -> HttpResp
     return answer(await set_portrait(live, seat, token, request))
 
 
+@api.post(
+    "/tables/{table}/props/picture",
+    url_name="prop_pictures",
+    openapi_extra=api.describe_upload(PicturedProp, PropPlace),
+)
+async def add_prop_picture(request: HttpRequest, table: str) -> HttpResponse:
+    """Place a picture as a prop, in its own shape. For the GM."""
+    live, seat = await table_and_seat(request, table)
+    return answer(await add_picture_prop(live, seat, request))
+
+
 @api.get("/tables/{table}/pictures/{picture}", openapi_extra=api.describe_picture("image/webp"))
 async def portrait(request: HttpRequest, table: str, picture: str) -> HttpResponse:
-    """The picture of a token in your view."""
+    """The picture of a token or a prop in your view."""
     live, seat = await table_and_seat(request, table)
-    return await portrait_for(request, table, await live.view(seat), picture)
+    return await portrait_for(request, live, seat, picture)
 
 
 @api.get(

@@ -59,9 +59,14 @@ class DescribedAPI(NinjaAPI):
         ]
         return self.describe() | {"parameters": parameters}
 
-    def describe_upload(self, gives: type[Model]) -> Json:
+    def describe_upload(self, gives: type[Model], takes: type[Model] = Model) -> Json:
         file = {"type": "string", "format": "binary"}
-        form = {"type": "object", "properties": {"file": file}, "required": ["file"]}
+        beside = takes.model_json_schema()
+        fields, needed = (
+            {"file": file} | beside["properties"],
+            ["file", *beside.get("required", ())],
+        )
+        form = {"type": "object", "properties": fields, "required": needed}
         body = {"required": True, "content": {"multipart/form-data": {"schema": form}}}
         return self.describe(gives=gives) | {"requestBody": body}
 

@@ -43,6 +43,7 @@ export function lastShown({ frames }) {
   /** @type {Map<string, number>} */
   const seqs = new Map();
   for (const { view } of frames)
-    for (const { picture } of Object.values(view.tokens)) if (picture) seqs.set(picture, view.seq);
+    for (const { picture } of [...Object.values(view.tokens), ...Object.values(view.props)])
+      if (picture) seqs.set(picture, view.seq);
   return seqs;
 }

@@ -265,7 +265,7 @@ QUERIES = {
         push_route=lambda t: given(token=t.hero, toward=[9, 9]),
         odds=lambda t: given(dice="2d6"),
     ),
-    **examples(May.GM, eyes=lambda t: given(token=t.hero)),
+    **examples(May.GM, eyes=lambda t: given(token=t.hero), printout=lambda t: {}),
 }
 
 GESTURES = {

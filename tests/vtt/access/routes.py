@@ -43,6 +43,7 @@ def _pictures(table):
             May.OWNER,
             lambda t: {"files": PICTURE, "path": {"token": t.hero}},
         ),
+        ("POST", "props/picture", May.GM, lambda t: {"files": PICTURE, "data": {"x": 1, "y": 1}}),
         ("GET", "pictures/<picture>", May.SEATS, lambda t: {"path": {"picture": t.portrait}}),
         (
             "GET",

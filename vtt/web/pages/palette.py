@@ -2,7 +2,7 @@
 
 import json
 from functools import cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from django.conf import settings
 
@@ -25,23 +25,25 @@ class Tool(NamedTuple):
     icon: str
     key: str
     gm_only: bool = True
+    # When the rail shows it: during play, behind the Build button, or always.
+    shown: Literal["play", "build", "always"] = "build"
 
 
 TOOLS = (
-    Tool("select", "mouse-pointer-2", "V", gm_only=False),
-    Tool("measure", "ruler", "M", gm_only=False),
-    Tool("ping", "radar", "P", gm_only=False),
-    Tool("area", "flame", "A", gm_only=False),
+    Tool("select", "mouse-pointer-2", "V", gm_only=False, shown="always"),
+    Tool("measure", "ruler", "M", gm_only=False, shown="play"),
+    Tool("ping", "radar", "P", gm_only=False, shown="play"),
+    Tool("area", "flame", "A", gm_only=False, shown="play"),
+    Tool("draw", "pen-line", "N", shown="play"),
+    Tool("token", "user-plus", "T", shown="always"),
+    Tool("fog", "cloud-fog", "F", shown="play"),
     Tool("room", "square", "R"),
     Tool("wall", "brick-wall", "W"),
     Tool("door", "door-open", "D"),
     Tool("stairs", "layers", "Z"),
     Tool("terrain", "paintbrush", "B"),
-    Tool("token", "user-plus", "T"),
-    Tool("draw", "pen-line", "N"),
     Tool("place", "map-pin", "L"),
     Tool("hazard", "triangle-alert", "H"),
-    Tool("fog", "cloud-fog", "F"),
     Tool("map", "image", "I"),
     Tool("arrange", "square-dashed-mouse-pointer", "G"),
     Tool("erase", "eraser", "E"),
