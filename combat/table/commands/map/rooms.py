@@ -23,7 +23,7 @@ from combat.table.commands.map.walls import Points, check_near_map, cut_walls, w
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.play.placement import lay
-from combat.table.state.entities import CellField, Wall
+from combat.table.state.entities import CellField, Theme, Wall
 
 MAX_STROKE = 2_000  # in cells, round a room or along a corridor
 
@@ -125,6 +125,17 @@ class SetBase(Command):
 
     def perform(self, draft: Draft) -> None:
         draft.put(draft.scene.but(base=self.base))
+
+
+class SetTheme(Command):
+    """Choose how the scene is painted. It is only a look."""
+
+    label = "a change of theme"
+    type: Literal["set_theme"] = "set_theme"
+    theme: Theme
+
+    def perform(self, draft: Draft) -> None:
+        draft.put(draft.scene.but(theme=self.theme))
 
 
 def dig(draft: Draft, shape: Region) -> None:

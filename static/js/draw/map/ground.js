@@ -133,7 +133,7 @@ function drawGrid(pen, from, to) {
 }
 
 /** Draw the part of the map in a box. @param {Pen} pen @param {Box} box */
-export function drawGround(pen, box) {
+export function drawGround(pen, box, grid = true) {
   const { scene } = state.view;
   const hatched = scene.base === "rock" && state.camera.scale >= FINE;
   fillPath(
@@ -151,7 +151,7 @@ export function drawGround(pen, box) {
     .map((each) => ({ ...each, cells: each.cells.filter(near) }))
     .filter(({ cells }) => cells.length);
   drawTerrain(pen, painted, () => {
-    drawGrid(pen, ...box);
+    if (grid) drawGrid(pen, ...box);
     relief.draw?.(pen, box);
   });
 }

@@ -8,11 +8,11 @@ import { changed, isGM, state } from "../../core/state.js";
 import { stillness } from "../effects.js";
 import { newPen, setUp } from "../pen.js";
 import { fetchBackdrop, takeArrivals } from "./backdrop.js";
-import { EVERYWHERE, takeDirty, walls } from "./dirty.js";
+import { EVERYWHERE, takeDirty } from "./dirty.js";
 import { drawVeiled, veilKind } from "./fog.js";
-import { drawGround, relief } from "./ground.js";
+import { relief } from "./ground.js";
+import { paintMap } from "./paint.js";
 import { drawTorches } from "./torches.js";
-import { drawWalls } from "./walls.js";
 
 /**
  * @typedef {object} Square
@@ -129,11 +129,7 @@ function fadeOf(square) {
 /** @param {Square} square */
 function mend(square) {
   const { pens, stale } = square;
-  if (stale.ground)
-    redraw(pens.ground, square, stale.ground, (box) => {
-      drawGround(pens.ground, box);
-      drawWalls(pens.ground, walls.near(box), box);
-    });
+  if (stale.ground) redraw(pens.ground, square, stale.ground, (box) => paintMap(pens.ground, box));
   if (shown.veiled && stale.veiled) {
     keepToFade(square);
     pens.veiled ??= sparePen();
