@@ -20,6 +20,7 @@ def commands(game, random):
         ("add_room", outline() | built),
         ("add_corridor", {"points": [cell(), cell()], "width": random.randint(1, 4), **built}),
         ("cut_floor", outline()),
+        ("set_theme", {"theme": pick(["cave", "snow", "ink", "lava"])}),
         ("set_base", {"base": pick(["field", "rock", "lava"])}),
         ("add_opening", {"points": wall, "kind": kind, "locked": random.random() < 0.3}),
         ("paint_box", {"corners": [cell(), cell()], **paint}),

@@ -140,6 +140,7 @@ COMMANDS = {
         add_corridor=lambda t: given(points=BOX),
         cut_floor=lambda t: given(t.do("add_room", points=BOX), points=BOX),
         set_base=lambda t: given(base="rock"),
+        set_theme=lambda t: given(theme="snow"),
         add_opening=lambda t: given(t.do("add_room", points=BOX), points=[[5, 6], [5, 7]]),
         add_mark=lambda t: given(points=BOX),
         edit_mark=lambda t: given(mark=_mark(t), points=[[1, 1], [2, 2]]),

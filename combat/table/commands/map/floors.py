@@ -41,7 +41,7 @@ class AddFloor(Command):
             id=draft.new_id(),
             name=self.name or _name(draft, "Upper floor" if above else "Cellar"),
             name_from_file=False,
-            **here.model_dump(include={"width", "height", "grid", "fog", "lighting"}),
+            **here.model_dump(include={"width", "height", "grid", "fog", "lighting", "theme"}),
         )
         if above:
             floor = floor.but(base="air", below=here.id, level_ft=_level(here, self.height_ft))
