@@ -16,6 +16,10 @@ class PlannedWall(NamedTuple):
     locked: bool = False
     grate: bool = False
     depth: int = 0
+    open: bool = False
+    found: bool = False
+    durability: int | None = None
+    height_ft: int | None = None
 
 
 class PlannedLight(NamedTuple):
