@@ -20,7 +20,7 @@ def place(seat, content, **fields):
 
 
 def test_it_keeps_its_shape_and_is_known_only_with_its_prop(gm, player):
-    gm.do("set_fog", fog="sight")
+    gm.do("configure", fog="sight")
     made = done(place(gm, cart(), length=3))
     prop, address = gm.view()["props"][made["id"]], f"pictures/{made['picture']}"
     assert (prop["at"], prop["size"], prop["picture"]) == ([4, 3.5], [3, 1.5], made["picture"])
