@@ -1,11 +1,13 @@
 // The drawing for each kind of prop.
 /** @import {Drawing} from "./painter.js" */
+import { DUNGEON } from "./dungeon.js";
 import { FURNITURE } from "./furniture.js";
 import { oblong, tone } from "./painter.js";
+import { TOWN } from "./town.js";
 import { WILDS } from "./wilds.js";
 
 /** @type {Record<string, Drawing>} */
-export const DRAWINGS = { ...WILDS, ...FURNITURE };
+export const DRAWINGS = { ...WILDS, ...TOWN, ...FURNITURE, ...DUNGEON };
 
 /** For a kind that has no drawing, and a picture that has not come. @type {Drawing} */
 const PLAIN = {

@@ -42,7 +42,7 @@ export function oval([x, y], across, down = across, turn = 0) {
   return path;
 }
 
-/** @param {Point} at Its middle. @param {number} width @param {number} height */
+/** @param {Point} at Its middle. @param {number} width @param {number} height @param {number | number[]} corner */
 export function oblong([x, y], width, height, corner = 0.02) {
   const path = new Path2D();
   path.roundRect(x - width / 2, y - height / 2, width, height, corner);
