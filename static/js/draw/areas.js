@@ -5,11 +5,13 @@ import { lengthText } from "../core/scale.js";
 import { radiusOf } from "../core/stacks.js";
 import { state } from "../core/state.js";
 import { lazyKit } from "../ui/kits.js";
-import { label, lettering, TONES } from "./labels.js";
+import { caption, label, TONES } from "./labels.js";
 import { cached, disc, fillCells, polygon, regionOf, stroke, strokeOutline, TAU } from "./pen.js";
+import { markCover } from "./token_marks.js";
 
 const FIRE = "#d9480f";
-const CROWD = 6;
+// Pixels that a way out may stray from its token. In a crowd the card has the rest.
+const NEAR = 40;
 
 /** @param {Plight} plight */
 export function wayOut({ escape_ft, escape_to, difficulty_bonus }) {
@@ -55,7 +57,8 @@ export const areaAt = (spot) => lasting.now?.labelAt(spot);
 function drawArea(pen, area) {
   const colour = area.follows ? "#7048c8" : FIRE;
   drawCells(pen, area, colour, "2b", [0.14, 0.12]);
-  lettering(pen, centre(least(area.cells, (cell) => cell[1])), area.name, 12 / state.camera.scale, colour);
+  const at = centre(least(area.cells, (cell) => cell[1]));
+  caption({ at, places: [at], text: area.name, fill: colour });
 }
 
 /** @param {Pen} pen */
@@ -90,8 +93,7 @@ export function drawAim(pen, aim, by) {
   const [x, y] = aim.corner ? aim.centre : centre(aim.centre);
   const star = Array.from({ length: 16 }, (_, i) => toward([x, y], (i * TAU) / 16, i % 2 ? 0.14 : 0.32));
   polygon(pen, star, "#ffd25e", FIRE, 0.045);
-  const caught = Object.entries(aim.tokens);
-  for (const [id, plight] of caught) {
+  for (const [id, plight] of Object.entries(aim.tokens)) {
     const token = state.view.tokens[id];
     if (!token) continue;
     if (aim.ways_out && plight.way_out && plight.way_out.length > 1) {
@@ -99,11 +101,10 @@ export function drawAim(pen, aim, by) {
       stroke(pen, [points], TONES.good, 0.06, [0.13, 0.13]);
       disc(pen, points[points.length - 1], 0.14, TONES.good);
     }
-    const [tx, ty] = middle(token);
-    const tone = plight.cover !== "none" ? "plain" : plight.way_out ? "good" : "bad";
-    // In a crowd the labels would hide one another, and the card has the rest.
-    const cover = caught.length > CROWD && plight.cover !== "none" ? plight.cover : coverOf(plight);
-    label([tx, ty - radiusOf(token)], cover || (aim.ways_out ? wayOut(plight) : ""), tone);
+    markCover(id, plight.cover);
+    if (!aim.ways_out || plight.cover !== "none") continue;
+    const [at, radius, fill] = [middle(token), radiusOf(token), plight.way_out ? TONES.good : TONES.bad];
+    caption({ at, radius, text: wayOut(plight), side: -1, fill, reach: NEAR });
   }
   if (by) label([x, y + 0.35], `${by} aims${aim.name ? ` ${aim.name}` : ""}`, "fire", 1);
 }

@@ -5,7 +5,7 @@ import { grown } from "../core/boxes.js";
 import { canvas, toScreen } from "../core/camera.js";
 import { bounds, boxOf, least, middle, nearestOn } from "../core/grid.js";
 import { state } from "../core/state.js";
-import { lettering } from "./labels.js";
+import { caption } from "./labels.js";
 import { pathOf, ringsPath, stroke } from "./pen.js";
 
 const COLOUR = "#0f6f7a";
@@ -45,6 +45,7 @@ export function drawBands(pen, bar, action) {
     stroke(pen, path, COLOUR, (reached ? 3 : 1.5) * pixel, reached ? [] : [7 * pixel, 6 * pixel]);
     pen.restore();
     const at = placeForName(rings, middle(state.view.tokens[bar.token]));
-    if (at) lettering(pen, at, label, (action ? 14 : 11) * pixel, COLOUR);
+    if (at)
+      caption({ at, places: [at], text: label, fill: action ? COLOUR : `${COLOUR}b0`, rank: 2, reach: 60 });
   }
 }

@@ -2,7 +2,7 @@
 /** @import {Cell, Fixture, Pen, Point} from "../core/types.js" */
 import { centre, key, least, toward } from "../core/grid.js";
 import { state } from "../core/state.js";
-import { lettering } from "./labels.js";
+import { caption } from "./labels.js";
 import { cached, fillCells, INK, polygon, shadowed, stroke, strokeOutline, TAU } from "./pen.js";
 
 /** The kinds of hazard take turns at these, so that colour is not all that tells them apart. */
@@ -42,22 +42,22 @@ function headingOf(cells) {
   return [stretch[0][0] + (stretch.length - 1) / 2, top];
 }
 
-/** @param {Pen} pen @param {Fixture} hazard */
-function drawName(pen, { cells, name, note, colour, hidden }) {
-  const [x, middle] = headingsAmong(state.view.tokens)(cells);
-  const y = middle - 0.3;
-  const height = 12 / state.camera.scale;
-  lettering(pen, [x, y], hidden ? `${name} (hidden)` : name, height, colour);
-  if (note && state.camera.scale > 28) lettering(pen, [x, y + height * 1.1], note, height * 0.88);
+/** @param {Fixture} fixture */
+const nameOf = ({ name, hidden }) => (hidden ? `${name} (hidden)` : name);
+
+/** @param {Fixture} hazard */
+function drawName(hazard) {
+  const at = headingsAmong(state.view.tokens)(hazard.cells);
+  caption({ at, places: [[at[0], at[1] - 0.25]], text: nameOf(hazard), rank: 2 });
+  if (state.camera.scale > 28) caption({ at, text: hazard.note, rank: 2, reach: 24, fill: "#15181ea6" });
 }
 
-/** @param {Pen} pen @param {Fixture} object @param {number} below How many lie on the cell already. */
-function drawObject(pen, { cells, colour, name, hidden }, below) {
-  const [x, y] = centre(cells[0]);
-  const height = 11 / state.camera.scale;
-  const corners = [0, 1, 2, 3].map((quarter) => toward([x, y], (quarter * TAU) / 4, 0.24));
-  shadowed(pen, 0.04, () => polygon(pen, corners, colour, INK));
-  lettering(pen, [x, y + 0.26 + (below + 0.6) * height * 1.1], hidden ? `${name} (hidden)` : name, height);
+/** @param {Pen} pen @param {Fixture} object */
+function drawObject(pen, object) {
+  const at = centre(object.cells[0]);
+  const corners = [0, 1, 2, 3].map((quarter) => toward(at, (quarter * TAU) / 4, 0.24));
+  shadowed(pen, 0.04, () => polygon(pen, corners, object.colour, INK));
+  caption({ at, radius: 0.24, text: nameOf(object), rank: 2, reach: 80, fill: "#15181ea6" });
 }
 
 /** @param {Pen} pen */
@@ -65,12 +65,6 @@ export function drawFixtures(pen) {
   const placed = Object.values(state.view.fixtures).filter(({ cells }) => cells.length);
   const hazards = placed.filter(({ painted }) => painted);
   for (const hazard of hazards) drawHazard(pen, hazard);
-  for (const hazard of hazards) drawName(pen, hazard);
-  /** @type {Map<string, number>} */
-  const piles = new Map();
-  for (const object of placed.filter(({ painted }) => !painted)) {
-    const below = piles.get(key(object.cells[0])) ?? 0;
-    piles.set(key(object.cells[0]), below + 1);
-    drawObject(pen, object, below);
-  }
+  for (const hazard of hazards) drawName(hazard);
+  for (const object of placed.filter(({ painted }) => !painted)) drawObject(pen, object);
 }

@@ -54,5 +54,5 @@ export function draw(pen, areas) {
     else drawLook(pen, area.look, area.cells);
   }
   pen.globalAlpha = 1;
-  drawCaptions(pen);
+  drawCaptions();
 }

@@ -5,7 +5,7 @@ import { around, grown, meet } from "../core/boxes.js";
 import { screenBox } from "../core/camera.js";
 import { between, centre, distance, FEET } from "../core/grid.js";
 import { state } from "../core/state.js";
-import { lettering, widthOf } from "./labels.js";
+import { caption, lettering, widthOf } from "./labels.js";
 import { cached, disc, fillCells, fillPath, newPen, stroke, strokeOutline } from "./pen.js";
 
 const SECRET = "#6b3fa0";
@@ -155,5 +155,13 @@ function drawEntrance(pen) {
   if (!entrance) return;
   const [x, y] = centre(entrance);
   disc(pen, [x, y], 0.42, "#4c94f544", "#2563c9", 0.05, [0.12, 0.12]);
-  lettering(pen, [x, y], "entrance", Math.max(0.22, 10 / state.camera.scale), "#1b4a9c");
+  caption({
+    at: [x, y],
+    radius: 0.42,
+    places: [[x, y]],
+    text: "entrance",
+    fill: "#1b4a9ccc",
+    rank: 4,
+    reach: 0,
+  });
 }

@@ -6,7 +6,7 @@ import { centre, FEET, footprint, middle, unique } from "../core/grid.js";
 import { lengthText } from "../core/scale.js";
 import { fullRadius } from "../core/stacks.js";
 import { state } from "../core/state.js";
-import { label, TONES } from "./labels.js";
+import { caption, keepClear, label, TONES } from "./labels.js";
 import { disc, fillCells, INK, stroke, strokeOutline } from "./pen.js";
 import { drawPiece } from "./tokens.js";
 
@@ -34,7 +34,8 @@ export function drawDestination(pen, token, at, text, tone) {
   drawPiece(pen, token, point, radius);
   pen.globalAlpha = 1;
   disc(pen, point, radius + 0.07, null, TONES[tone], 0.04, [0.1, 0.1]);
-  label([point[0], point[1] - radius - 0.1], text, tone);
+  keepClear(point, radius);
+  caption({ at: point, radius: radius + 0.1, text, side: -1, fill: TONES[tone], rank: 0, bold: true });
 }
 
 /** @param {Pen} pen @param {Token} token @param {Cell[]} cells @param {Tone} tone */

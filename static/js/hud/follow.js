@@ -1,15 +1,67 @@
 // The camera's own moves, towards what a seat should be looking at.
-/** @import {Cue, View} from "../core/types.js" */
+/** @import {Cue, Token, View} from "../core/types.js" */
 
 import { grown, holds } from "../core/boxes.js";
-import { bringIntoView, contain, followable, rig, screenBox } from "../core/camera.js";
+import { bringIntoView, canvas, contain, followable, rig, screenBox, toScreen } from "../core/camera.js";
+import { byId, find, intercept } from "../core/dom.js";
 import { centre, middle, same } from "../core/grid.js";
+import { radiusOf } from "../core/stacks.js";
 import { actor, isOn, isWatching, plays, state } from "../core/state.js";
 import { fieldInUse } from "../core/typing.js";
 import { ruleKit } from "../ui/kits.js";
 
 // Whoever has just moved the camera is looking at something of their own.
 const LEFT_ALONE_MS = 5000;
+
+const PHONE = matchMedia("(max-width: 760px), (max-height: 500px)");
+
+/** The pixels of the mat, from top to bottom, that neither the banner nor the bar lies over. */
+function clearBand() {
+  const mat = canvas.getBoundingClientRect();
+  const [notices, bar] = [byId("banner"), byId("actions")].map((each) => each.getBoundingClientRect());
+  return [notices.height ? notices.bottom - mat.top : 0, (bar.height ? bar.top : mat.bottom) - mat.top];
+}
+
+/** @param {Token} token @param {number[]} band */
+function isWithin(token, [top, bottom]) {
+  const [[x, y], radius] = [toScreen(middle(token)), radiusOf(token) * state.camera.scale];
+  return x > 0 && x < canvas.clientWidth && y - radius >= top && y + radius <= bottom;
+}
+
+/** A phone's bar can be a third of its mat. @param {Token} token */
+function uncover(token) {
+  const [top, bottom] = clearBand();
+  if (PHONE.matches && !isWithin(token, [top, bottom]))
+    contain([middle(token)], radiusOf(token) + 0.6, state.camera.scale, top, canvas.clientHeight - bottom);
+}
+
+/** @param {Token} token */
+function show(token) {
+  bringIntoView(middle(token));
+  uncover(token);
+}
+
+/** When a panel, a card or the bar grows over the token in hand, the mat moves out from under it. */
+export function keepActorInSight() {
+  let [band, pressed] = [clearBand(), false];
+  function check() {
+    // The mat must not move under a finger.
+    if (pressed) return;
+    const [token, before] = [actor()?.[1], band];
+    band = clearBand();
+    // An aim keeps its own target in sight, and a token that was panned away from is not wanted.
+    if (token && state.tool === "select" && isWithin(token, before)) uncover(token);
+  }
+  canvas.addEventListener("pointerdown", () => {
+    pressed = true;
+  });
+  intercept(window, ["pointerup", "pointercancel"], () => {
+    pressed = false;
+    setTimeout(check);
+  });
+  const observer = new ResizeObserver(check);
+  for (const each of [canvas, byId("actions"), find(".notices", HTMLElement)]) observer.observe(each);
+}
 
 /** When the move passes to one of this seat's tokens, put it in hand. @param {View | null} before */
 export function followTurn(before) {
@@ -27,14 +79,14 @@ export function followTurn(before) {
   state.selected = next;
   state.group = [];
   state.clicked = null;
-  if (before) bringIntoView(middle(tokens[next]));
+  if (before) show(tokens[next]);
 }
 
 /** A player whose token has been moved off the screen would be left looking at fog. @param {View} before */
 export function followMoved(before) {
   const [id, token] = actor() ?? [];
   const old = before.tokens[id ?? ""];
-  if (token && old && !same(old.at, token.at) && !state.dropped.has(id ?? "")) bringIntoView(middle(token));
+  if (token && old && !same(old.at, token.at) && !state.dropped.has(id ?? "")) show(token);
 }
 
 /** Where things have just happened, or else are about to. @param {View | null} before @param {Cue[]} cues */

@@ -3,7 +3,8 @@
 
 import { clamped, corners, distance, least, middle, nearestOn, perches, round, same } from "../core/grid.js";
 import { layers, radiusOf, stackedWith } from "../core/stacks.js";
-import { state } from "../core/state.js";
+import { changed, state } from "../core/state.js";
+import { pointed } from "../draw/token_marks.js";
 
 // How far a press may stray and still be a tap. A finger rolls as it lifts.
 export const TAP_PIXELS = { touch: 10, mouse: 5 };
@@ -27,6 +28,14 @@ export function tokenAt({ point, touch, token: named }) {
   // In a stack, it is the one that is seen there.
   const top = hits.findLast(({ covers }) => covers)?.id;
   return top && top !== id && stackedWith(id).includes(top) ? top : id;
+}
+
+/** Have the token there show its name. @param {Spot | null} spot */
+export function pointAt(spot) {
+  const id = spot && tokenAt(spot);
+  if (id === pointed.token) return;
+  pointed.token = id;
+  changed();
 }
 
 /** @param {Spot} spot @returns {{id: string, a: Point, b: Point} | null} The nearest stretch of wall, if close. */

@@ -3,7 +3,7 @@
 import { canvas, hold, pixelOf, rig, toMat, zoom } from "../core/camera.js";
 import { between, cellAt, distance } from "../core/grid.js";
 import { changed, state } from "../core/state.js";
-import { TAP_PIXELS } from "./picking.js";
+import { pointAt, TAP_PIXELS } from "./picking.js";
 import { tool, withTool } from "./toolbox.js";
 
 /** @type {Map<number, Point>} */
@@ -51,6 +51,7 @@ function down(event) {
 /** @param {PointerEvent} event */
 function move(event) {
   if (pointers.has(event.pointerId)) pointers.set(event.pointerId, pixelOf(event));
+  pointAt(pointers.size ? null : spotOf(event));
   if (panning) {
     rig.touchedAt = performance.now();
     const { pixel, spread } = grip();
@@ -90,6 +91,7 @@ export function watchPointers() {
   canvas.addEventListener("pointermove", withTool(move));
   canvas.addEventListener("pointerup", withTool(up));
   canvas.addEventListener("pointercancel", withTool(up));
+  canvas.addEventListener("pointerleave", () => pointAt(null));
   canvas.addEventListener("wheel", wheel, { passive: false });
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 }

@@ -5,9 +5,7 @@ import { alongLine, boxOf, distance, lengthOf, middle, nearestOn } from "../core
 import { layers, radiusOf } from "../core/stacks.js";
 import { changed, isGM, select, selectAll, selection, state, toggleSelected } from "../core/state.js";
 import { areaAt } from "../draw/areas.js";
-import { label } from "../draw/labels.js";
 import { disc, GOLD, polygon } from "../draw/pen.js";
-import { isNameless } from "../draw/tokens.js";
 import { act } from "../ui/act.js";
 import { ruleKit } from "../ui/kits.js";
 import * as dragging from "./drag.js";
@@ -20,8 +18,6 @@ let lastPress = { token: "", time: 0, point: /** @type {Point} */ ([0, 0]) };
 /** The door under the pointer. @type {string | null} */
 let hovered = null;
 
-/** The token under the pointer, if only that shows its name. @type {string | null} */
-let named = null;
 /** The corners of the box that Shift is dragging. @type {[Point, Point] | null} */
 let box = null;
 /** Pressed with Shift: it joins the selection or leaves it, unless it is dragged. @type {string | null} */
@@ -180,9 +176,8 @@ export const selectTool = (openSheet) => ({
             ? "grab"
             : "pointer"
           : "";
-    const stacked = id && isNameless(state.view.tokens[id]) ? id : null;
-    if (door === hovered && stacked === named) return;
-    [hovered, named] = [door, stacked];
+    if (door === hovered) return;
+    hovered = door;
     changed();
   },
   up(spot) {
@@ -210,9 +205,6 @@ export const selectTool = (openSheet) => ({
   },
   drawOver(pen) {
     const { tokens } = state.view;
-    const token =
-      (named !== state.selected || state.group.length > 0) && !dragging.isCarried() && tokens[named ?? ""];
-    if (token) label([middle(token)[0], middle(token)[1] - radiusOf(token) - 0.1], token.name);
     if (!box) return;
     polygon(pen, boxOf(...box), "#3b82f622", "#2563c9", 1.5 / state.camera.scale);
     for (const id of boxed(box)) disc(pen, middle(tokens[id]), radiusOf(tokens[id]) + 0.115, null, "#fff");

@@ -16,7 +16,7 @@ import {
 import { GOLD, INK, strokeOutline } from "../../draw/pen.js";
 import { listOf } from "../../hud/prompts.js";
 import * as dragging from "../../tools/drag.js";
-import { isDoor, tokenAt } from "../../tools/picking.js";
+import { isDoor, pointAt, tokenAt } from "../../tools/picking.js";
 import { nudgePlace, promptInHand } from "../../tools/prompt.js";
 import { take } from "../../tools/select.js";
 import { tool } from "../../tools/toolbox.js";
@@ -37,6 +37,7 @@ const origin = () => actor()?.[1].at ?? clamped(cellAt(toMat(screenCentre())));
 /** @param {Cursor} next */
 function goTo(next) {
   cursor = next;
+  pointAt(next);
   bringIntoView(next.point);
   const held = tool();
   if (pressed) held.move?.(next, true);
@@ -152,6 +153,7 @@ export function confirm() {
 function forget() {
   if (!cursor) return;
   [cursor, pressed] = [null, false];
+  pointAt(null);
   dragging.cancel();
   changed();
 }
