@@ -33,21 +33,22 @@ const SUITS = `
   special:star-swirl back:crossed-swords
 `;
 
-// Fifth edition's conditions.
+// Conditions, which draw/token_marks.js lists too.
 const CONDITIONS = `
   is-blinded:blindfold is-charmed:charm is-deafened:hearing-disabled is-frightened:screaming
   is-grappled:grab is-incapacitated:pause-button is-invisible:invisible is-paralyzed:electric
   is-petrified:stone-block is-poisoned:poison-bottle is-prone:falling is-restrained:manacles
   is-stunned:knocked-out-stars is-unconscious:night-sleep is-concentrating:meditation
   is-dead:death-skull is-stable:heart-plus is-inspiration:light-bulb is-surprised:surprised
-  is-dodging:dodging is-disengaged:run
+  is-dodging:dodging is-disengaged:run is-burning:flame is-helpless:prisoner is-chilled:snowflake-2
+  is-bleeding:drop is-dazed:vortex is-slowed:snail
 `;
 
 const { icons } = JSON.parse(readFileSync(new URL("@iconify-json/game-icons/icons.json", modules), "utf8"));
 for (const [folder, entries] of [
   ["icons/", ICONS],
   ["../combat/rules/duel/static/suits/", SUITS],
-  ["../combat/rules/fifth/static/icons/", CONDITIONS],
+  ["icons/", CONDITIONS],
 ]) {
   mkdirSync(new URL(folder, target), { recursive: true });
   for (const entry of entries.trim().split(/\s+/)) {

@@ -13,7 +13,8 @@ import { drawMap } from "./draw/map/layer.js";
 import { drawMarkers } from "./draw/markers.js";
 import { cached, GOLD, setUp, stroke } from "./draw/pen.js";
 import { drawRoute, drawRuler } from "./draw/routes.js";
-import { drawHealth, drawPiece, drawTag, drawToken } from "./draw/tokens.js";
+import { drawMarks } from "./draw/token_marks.js";
+import { drawPiece, drawToken } from "./draw/tokens.js";
 import { floors, height, keyboard } from "./kits/index.js";
 import { barInHand } from "./tools/bar.js";
 import { drawPrompts } from "./tools/prompt.js";
@@ -69,9 +70,7 @@ function drawTokens() {
   for (const { token, at } of unseen) drawPiece(screen, token, at);
   screen.globalAlpha = 1;
   for (const { id, token, at } of placed) drawToken(screen, id, token, at);
-  drawHealth(screen, placed);
-  const names = new Map();
-  for (const { token, at } of placed) drawTag(screen, token, at, names);
+  drawMarks(screen, placed);
 }
 
 function frame() {

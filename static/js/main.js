@@ -9,6 +9,7 @@ import { ping } from "./draw/effects.js";
 import { showActions } from "./hud/actions.js";
 import { showGone } from "./hud/banner.js";
 import { showChat } from "./hud/chat.js";
+import { keepActorInSight } from "./hud/follow.js";
 import { showRail } from "./hud/rail.js";
 import { showScenes } from "./hud/scenes.js";
 import { watchUploads } from "./hud/uploads.js";
@@ -55,7 +56,7 @@ page.presented = (before, cues) => sharedScreen.now?.follow(before, cues);
 page.begin = () => {
   for (const show of [showRail, showChat, showScenes]) show();
   showActions({ company, building, floors });
-  for (const start of [watchUploads, prepareDragging, watchAbsence]) start();
+  for (const start of [watchUploads, prepareDragging, watchAbsence, keepActorInSight]) start();
   byId("search").addEventListener("focusin", search.load);
   document.getElementById("stat-block")?.parentElement?.addEventListener("refresh", statBlocks.load);
   if (isGM()) fetchToolsAhead();

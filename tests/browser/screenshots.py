@@ -35,7 +35,7 @@ def fireball(server, browser):
     player.token_is("Mira", waived=True)
     player.click("Fireball · 20 ft")
     player.tap((15, 7))
-    player.sees("full cover · pillar")
+    player.sees("15 ft out · +1")
     return picture_of(player)
 
 

@@ -132,13 +132,3 @@ export function stackedWith(id) {
   const own = new Set(tokens[id].cells.map(key));
   return layers.filter((other) => other !== id && tokens[other].cells.some((cell) => own.has(key(cell))));
 }
-
-/** Whether another is on its cells, or on those just south of them. @param {Token} token */
-export function isCrowded(token) {
-  const near = new Set(token.cells.flatMap(([x, y]) => [key([x, y]), key([x, y + 1])]));
-  const { tokens } = state.view;
-  return layers.some(
-    (id) =>
-      tokens[id] !== token && !tokens[id].riding && tokens[id].cells.some((cell) => near.has(key(cell))),
-  );
-}
