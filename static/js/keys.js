@@ -1,11 +1,29 @@
 import { canvas, fit, isOnMat, zoom } from "./core/camera.js";
 import { all } from "./core/dom.js";
+import { staticUrl } from "./core/server.js";
 import { changed, isGM, isWatching, select, selection, state } from "./core/state.js";
 import { askAmount, forEach } from "./hud/amount.js";
 import { keyboard } from "./kits/index.js";
+import { menus } from "./tools/pointer.js";
 import { takesNumber } from "./tools/select.js";
 import { tool, useTool, withTool } from "./tools/toolbox.js";
 import { act } from "./ui/act.js";
+import { lazyKit } from "./ui/kits.js";
+
+const menu = lazyKit(() => import("./kits/menu/index.js"), staticUrl("css/table/menu.css"));
+
+/** The menu key and the pointer open the same menus. A replay has none, since nothing can be done in it. */
+function watchMenus() {
+  let wanted = false;
+  menus.open = (spot) => {
+    wanted = state.link !== "past";
+    if (wanted) menu.load().then((kit) => wanted && kit?.open(spot));
+  };
+  menus.close = () => {
+    wanted = false;
+    menu.now?.close();
+  };
+}
 
 function back() {
   if (tool().cancel?.()) changed();
@@ -71,6 +89,10 @@ function press(event) {
   const key = event.key.toLowerCase();
   if (tool().key?.(event)) {
     changed();
+  } else if (key === "contextmenu" || (key === "f10" && event.shiftKey)) {
+    // The browser's own menu would follow on whatever has the focus.
+    canvas.focus();
+    keyboard.load().then((kit) => kit && menus.open(kit.here()));
   } else if (/^[-+=1-9]$/.test(key) && takesNumber() && !event.ctrlKey && !event.metaKey && !event.altKey) {
     askAmount(key);
   } else if (isForKeyboard(event)) {
@@ -94,6 +116,7 @@ function press(event) {
 }
 
 export function watchKeys() {
+  watchMenus();
   addEventListener("keydown", withTool(press));
   addEventListener("keydown", ({ key }) => key === "Tab" && keyboard.load());
   for (const each of all("[data-key]"))

@@ -5,14 +5,18 @@ import { ask, gesture } from "../core/link.js";
 import { changed, state } from "../core/state.js";
 import { ping } from "../draw/effects.js";
 import { drawRuler } from "../draw/routes.js";
-import { Click, rightClick } from "./toolbox.js";
+import { Click, forKeys, rightClick, useTool } from "./toolbox.js";
 
 /** The last is the moving end. @type {Cell[]} */
 let cells = [];
 /** @type {Ruler | null} */
 let ruler = null;
 
+/** It was begun from a menu, so its end follows the pointer with no button down. */
+let anchored = false;
+
 function cancel() {
+  anchored = false;
   if (!cells.length) return false;
   cells = [];
   ruler = null;
@@ -22,9 +26,18 @@ function cancel() {
 
 /** @type {Tool} */
 export const measure = {
-  hint: () => `Drag to measure · ${rightClick} adds a corner`,
-  down({ cell }) {
-    cells = [clamped(cell), clamped(cell)];
+  hint: () =>
+    anchored
+      ? forKeys("Point at where to measure to · Click to finish", "Tap where to measure to")
+      : `Drag to measure · ${rightClick} adds a corner`,
+  open(cell) {
+    useTool("measure");
+    [cells, anchored] = [[clamped(cell), clamped(cell)], true];
+    changed();
+  },
+  down(spot) {
+    if (anchored) measure.move?.(spot, true);
+    else cells = [clamped(spot.cell), clamped(spot.cell)];
     return true;
   },
   move({ cell }) {
@@ -39,7 +52,11 @@ export const measure = {
     if (cells.length) cells = [...cells, cells[cells.length - 1]];
     return cells.length > 0;
   },
-  up: cancel,
+  up({ touch }) {
+    if (!anchored) cancel();
+    // A finger hides the length until it lifts.
+    else if (!touch) useTool("select");
+  },
   cancel,
   draw: (pen) => ruler && drawRuler(pen, ruler),
 };

@@ -1,4 +1,4 @@
-// Mouse, pen and touch: one pointer works the tool or pans, and two zoom.
+// Mouse, pen and touch: one pointer works the tool or pans, and two zoom. A right click or a long press asks for a menu.
 /** @import {Point, Spot} from "../core/types.js" */
 import { canvas, hold, pixelOf, rig, toMat, zoom } from "../core/camera.js";
 import { between, cellAt, distance } from "../core/grid.js";
@@ -12,6 +12,47 @@ const pointers = new Map();
 let panning = null;
 /** The pointer that the tool has taken. @type {number | null} */
 let working = null;
+
+const LONG_MS = 500;
+/** A press that asks for a menu, unless it moves. @type {{from: Point, at: number, right: boolean, timer: number, long?: boolean} | null} */
+let asking = null;
+
+/** Set by whoever has the menus. */
+export const menus = { open(/** @type {Spot} */ _) {}, close() {} };
+
+/** @param {PointerEvent} event */
+const slackOf = ({ pointerType }) => TAP_PIXELS[pointerType === "mouse" ? "mouse" : "touch"];
+
+/** A Mac's Control and click is a right click. @param {PointerEvent} event */
+const isRight = ({ button, ctrlKey }) =>
+  button === 2 || (button === 0 && ctrlKey && /Mac/.test(navigator.platform));
+
+/** With any other tool, a finger that rests is about to draw or aim. @param {PointerEvent} event */
+function beginAsking(event) {
+  const [right, spot] = [isRight(event), spotOf(event)];
+  if (!right && (event.pointerType === "mouse" || state.tool !== "select")) return;
+  const held = () => {
+    if (asking) asking.long = true;
+    menus.open(spot);
+  };
+  asking = { from: pixelOf(event), at: event.timeStamp, right, timer: right ? 0 : setTimeout(held, LONG_MS) };
+}
+
+/** It was a drag or a pan after all, which goes on as if there had been no menu. */
+function stopAsking() {
+  clearTimeout(asking?.timer);
+  if (asking?.long) menus.close();
+  asking = null;
+}
+
+/** Whether the press was for a menu. It goes by the events' own times, which a busy page does not stretch. @param {PointerEvent} event */
+function endAsking(event) {
+  const wanted = asking && (asking.right || event.timeStamp - asking.at >= LONG_MS);
+  if (wanted && !asking?.long && event.type === "pointerup") menus.open(spotOf(event));
+  if (wanted && asking) asking.long = false;
+  stopAsking();
+  return Boolean(wanted);
+}
 
 /** A tablet has no keys, so the GM's Shift is on the screen. */
 const shiftIsOn = () => document.getElementById("shift")?.ariaPressed === "true";
@@ -37,12 +78,14 @@ function startPan(tap) {
 /** @param {PointerEvent} event */
 function down(event) {
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  stopAsking();
   if (working !== null && tool().waypoint?.()) return;
   if (working !== null) tool().cancel?.();
   // The pointer of an event that was held back may be gone.
   if (event.eventPhase !== Event.NONE) canvas.setPointerCapture(event.pointerId);
   pointers.set(event.pointerId, pixelOf(event));
-  const primary = pointers.size === 1 && event.button === 0;
+  const primary = pointers.size === 1 && event.button === 0 && !isRight(event);
+  if (pointers.size === 1) beginAsking(event);
   working = primary && tool().down(spotOf(event)) ? event.pointerId : null;
   if (working === null) startPan(primary);
   changed();
@@ -52,12 +95,12 @@ function down(event) {
 function move(event) {
   if (pointers.has(event.pointerId)) pointers.set(event.pointerId, pixelOf(event));
   pointAt(pointers.size ? null : spotOf(event));
+  if (asking && distance(pixelOf(event), asking.from) >= slackOf(event)) stopAsking();
   if (panning) {
     rig.touchedAt = performance.now();
     const { pixel, spread } = grip();
-    panning.tap &&=
-      distance(pixel, panning.from) < TAP_PIXELS[event.pointerType === "touch" ? "touch" : "mouse"];
-    if (!panning.tap) hold(panning.point, pixel, (panning.scale * spread) / panning.spread);
+    panning.tap &&= distance(pixel, panning.from) < slackOf(event);
+    if (!panning.tap && !asking) hold(panning.point, pixel, (panning.scale * spread) / panning.spread);
   } else if (working === null || working === event.pointerId) {
     // A second mouse button arrives as a move.
     if (event.button === 2 && event.buttons & 2) tool().waypoint?.();
@@ -68,7 +111,7 @@ function move(event) {
 /** @param {PointerEvent} event */
 function up(event) {
   if (!pointers.delete(event.pointerId)) return;
-  const finished = event.type === "pointerup";
+  const finished = !endAsking(event) && event.type === "pointerup";
   if (working !== null && finished) tool().up?.(spotOf(event));
   else if (working !== null) tool().cancel?.();
   else if (panning?.tap && finished) tool().tap?.(spotOf(event));

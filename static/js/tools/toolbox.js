@@ -1,5 +1,5 @@
 // The tools by name, the one in hand, and the words that their hints share.
-/** @import {Button, Pen, Request, Tool} from "../core/types.js" */
+/** @import {Button, Pen, Request, Spot, Tool} from "../core/types.js" */
 import { changed, isWatching, select, state } from "../core/state.js";
 import { act } from "../ui/act.js";
 import { ruleKit } from "../ui/kits.js";
@@ -49,6 +49,22 @@ export async function aimWith(name, subject) {
   useTool(name, false);
   if (!tools[name] && state.tool === name) await fetchRest(name);
   if (state.tool === name) tools[name]?.open?.(subject);
+}
+
+/** A click of the tool in hand, with no pointer. @param {Spot} spot */
+export function pressAt(spot) {
+  const held = tool();
+  if (held.down(spot)) held.up?.(spot);
+  else held.tap?.(spot);
+  changed();
+}
+
+/** The same, for a tool that has just been taken up and may be on its way. @param {Spot} spot */
+export async function pressWhenReady(spot) {
+  const name = state.tool;
+  if (!hasTool()) await fetchRest(name);
+  // After `aimWith`, which waits for the same kit.
+  setTimeout(() => state.tool === name && name !== "select" && pressAt(spot));
 }
 
 /**

@@ -1,9 +1,12 @@
 // Short messages: a toast for the eye, and an announcement for a screen reader.
+import { canvas, isOnMat, toScreen } from "../core/camera.js";
 import { byId, el, intercept } from "../core/dom.js";
-import { changed } from "../core/state.js";
+import { middle } from "../core/grid.js";
+import { actor, changed, state } from "../core/state.js";
 
 const box = byId("toast");
-let pointer = [innerWidth / 2, innerHeight / 2];
+/** Where the user last pressed, unless they have used a key since. @type {number[] | null} */
+let pointer = null;
 let timer = 0;
 
 /** What goes with the toast that is up: whether it still holds, and its mark on the mat. @typedef {{stands(): boolean, draw?(pen: CanvasRenderingContext2D): void}} Offer */
@@ -26,8 +29,21 @@ intercept(window, ["pointerdown", "pointerup"], (event) => {
 
 addEventListener("keydown", ({ key }) => {
   if (key === "Escape") putAway();
-  pointer = [innerWidth / 2, innerHeight / 2];
+  pointer = null;
 });
+
+/** With no pointer, the user is looking at what has the focus, or on the mat at the token in hand. */
+function whereLooking() {
+  if (pointer) return pointer;
+  const focused = isOnMat(document.activeElement) ? null : document.activeElement;
+  const { left, top, width, height } = (focused ?? canvas).getBoundingClientRect();
+  if (focused) return [left + width / 2, top + 28];
+  const token = state.view && actor()?.[1];
+  const [x, y] = token ? toScreen(middle(token)) : [-1, -1];
+  return x > 0 && x < width && y > 0 && y < height
+    ? [left + x, top + y]
+    : [left + width / 2, top + height / 2];
+}
 
 addEventListener("pointerdown", ({ target }) => {
   if (box.querySelector("button") && !(target instanceof Node && box.contains(target))) putAway();
@@ -59,8 +75,9 @@ function show(message, choices) {
   if (choices.length) box.append(el("span", "row", ...choices));
   box.hidden = false;
   const [width, height] = [box.offsetWidth, box.offsetHeight];
-  box.style.left = `${Math.max(8, Math.min(innerWidth - width - 8, pointer[0] - width / 2))}px`;
-  box.style.top = `${pointer[1] > height + 44 ? pointer[1] - height - 36 : pointer[1] + 28}px`;
+  const [x, y] = whereLooking();
+  box.style.left = `${Math.max(8, Math.min(innerWidth - width - 8, x - width / 2))}px`;
+  box.style.top = `${y > height + 44 ? y - height - 36 : y + 28}px`;
   clearTimeout(timer);
   if (!choices.length) timer = setTimeout(putAway, 2500 + message.length * 40);
 }

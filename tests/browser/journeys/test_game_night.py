@@ -58,8 +58,9 @@ def test_a_group_plays_the_demo_fight(own_server, new_screen):
     player.tool("area")
     player.tap((15, 7))
     for screen in (gm, player):
-        for label in ("half cover · crate", "full cover · pillar", "15 ft out · +1"):
-            screen.sees(label)
+        screen.sees("15 ft out · +1")
+    for cover in ("half cover", "full cover"):
+        player.expect("#aim").to_contain_text(cover)
     player.expect("#aim").to_contain_text("Brann (ally)needs 15 to get clear")
     player.tool("select")
 

@@ -13,13 +13,21 @@ import { dragTool } from "./dragging.js";
 
 const [NEXT_PLAYER, EVERYONE] = ["next", "everyone"];
 
-/** Typing "Wolf" picks the wolf. @param {string} name */
+const iconFields = () =>
+  all("[name=icon]", optionsForm("token")).filter((each) => each instanceof HTMLInputElement);
+
+/** The wolf for "Grey wolf". @param {string} name */
+export function iconFor(name) {
+  const [words, icons] = [name.toLowerCase().split(/[^a-z]+/), iconFields()];
+  return [words.join("-"), ...words.toReversed()].find(
+    (word) => word && icons.some(({ value }) => value === word),
+  );
+}
+
+/** @param {string} name */
 function suggestIcon(name) {
-  const words = name.toLowerCase().split(/[^a-z]+/);
-  const icons = all("[name=icon]", optionsForm("token")).filter((each) => each instanceof HTMLInputElement);
-  const match = [words.join("-"), ...words.toReversed()].flatMap((word) =>
-    icons.filter((icon) => icon.value === word),
-  )[0];
+  const [icons, wanted] = [iconFields(), iconFor(name)];
+  const match = icons.find(({ value }) => value === wanted);
   for (const icon of icons) if (match || !("picked" in icon.dataset)) icon.checked = icon === match;
   match?.parentElement?.scrollIntoView({ block: "nearest" });
 }

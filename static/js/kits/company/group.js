@@ -31,7 +31,7 @@ const deed = (label, ids, command, className = "") =>
   ids.length > 0 && button(label, () => forEach(ids, command), className);
 
 /** "Goblin × 7 and Chief". */
-function roll() {
+export function roll() {
   /** @type {Map<string, Token[]>} */
   const kinds = new Map();
   for (const token of state.group.map(tokenOf))
@@ -96,7 +96,6 @@ function gmActions() {
     !turn && creatures.length > 0 && button("Start a fight with these", () => startFight(creatures)),
     turn && deed("Join the fight", outside, { type: "join_fight" }),
     deed("Leave the fight", inside, { type: "leave_fight" }),
-    opener("More"),
   ];
 }
 
@@ -109,14 +108,16 @@ function opener(name) {
   return button(name, toggle, { ariaExpanded: `${openName() === name}` });
 }
 
+const amounts = () => [
+  button("Damage or heal", () => askAmount(), { title: "Or type a number (X)" }),
+  ...(tokenOf(state.group[0]).gauges ?? []).map((gauge) => button(gauge.name, () => askAmount("", gauge))),
+];
+
+/** For their context menu. */
+export const groupDeeds = () => [...amounts(), ...(isGM() ? [...gmActions(), ...more()] : [])];
+
 export function groupActions() {
-  const { gauges = [] } = tokenOf(state.group[0]);
-  const row = [
-    button("Damage or heal", () => askAmount(), { title: "Or type a number (X)" }),
-    ...gauges.map((gauge) => button(gauge.name, () => askAmount("", gauge))),
-    opener("Mark"),
-    ...(isGM() ? gmActions() : []),
-  ];
+  const row = [...amounts(), opener("Mark"), ...(isGM() ? [...gmActions(), opener("More")] : [])];
   const up = state.group.find((id) => state.view.turn?.up.includes(id));
   const heading = about(`${state.group.length} selected`, roll());
   const letGo = () => {

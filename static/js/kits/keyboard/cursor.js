@@ -19,7 +19,7 @@ import * as dragging from "../../tools/drag.js";
 import { isDoor, pointAt, tokenAt } from "../../tools/picking.js";
 import { nudgePlace, promptInHand } from "../../tools/prompt.js";
 import { take } from "../../tools/select.js";
-import { tool } from "../../tools/toolbox.js";
+import { pressAt, tool } from "../../tools/toolbox.js";
 import { ruleKit } from "../../ui/kits.js";
 
 /** `name` is for what lies between cells. @typedef {Spot & {name?: string, stop?: string, idle?: boolean}} Cursor */
@@ -33,6 +33,15 @@ let pressed = false;
 const spotAt = (cell, point = centre(cell)) => ({ point, cell, free: false, touch: false });
 
 const origin = () => actor()?.[1].at ?? clamped(cellAt(toMat(screenCentre())));
+
+/** Where the keys are: at the cursor, or else on the selected token or the one in hand. @returns {Spot} */
+export function here() {
+  if (cursor) return cursor;
+  const token = state.selected ?? actor()?.[0];
+  return token
+    ? { ...spotAt(state.view.tokens[token].at, middle(state.view.tokens[token])), token }
+    : spotAt(origin());
+}
 
 /** @param {Cursor} next */
 function goTo(next) {
@@ -145,8 +154,7 @@ export function confirm() {
     dragging.drop(spot);
   } else if (spot && pressed) held.up?.(spot);
   else if (ready instanceof HTMLElement) ready.click();
-  else if (spot && held.down(spot)) held.up?.(spot);
-  else if (spot) held.tap?.(spot);
+  else if (spot) pressAt(spot);
   pressed = false;
 }
 

@@ -11,7 +11,7 @@ import { watchMenus } from "./menus.js";
 import { isAiming, say, watchSpeech } from "./speech.js";
 import { toggleWords, watchWords } from "./words.js";
 
-export { draw as drawCursor } from "./cursor.js";
+export { draw as drawCursor, here } from "./cursor.js";
 
 // What the number keys press: the first of these that is on the screen. `keyboard.css` numbers them.
 const NUMBERED = [
