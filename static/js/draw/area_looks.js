@@ -1,25 +1,16 @@
 // The looks of lasting areas. What is on a cell goes by that cell alone, so it stays put as more comes into sight.
 /** @import {Cell, Pen, Point} from "../core/types.js" */
+import { chanceAt } from "./noise.js";
 import { around } from "../core/boxes.js";
 import { between, centre, distance, toward } from "../core/grid.js";
 import { disc, fillCells, fillPath, polygon, regionOf, stroke, TAU } from "./pen.js";
 
-/** @typedef {(low?: number, high?: number) => number} Chance */
+/** @import {Chance} from "./noise.js" */
 /** @typedef {{edge: string, dash?: number[], haze?: string[], paint(pen: Pen, cells: Cell[]): void}} Look Its haze is the colour of its body, then two of its puffs. */
 
 // Past this many cells, what is on each would be too small to see.
 const MOST_DETAILED = 2500;
 const WEB_SPACING = 2.7;
-
-/** @param {number[]} place @returns {Chance} */
-function chanceAt([x, y]) {
-  let seed = Math.imul(x + 7919, 374761393) ^ Math.imul(y + 104729, 668265263);
-  return (low = 0, high = 1) => {
-    seed = Math.imul(seed ^ (seed >>> 15), 2246822519) + 3266489917;
-    seed ^= seed >>> 13;
-    return low + ((seed >>> 8) / 2 ** 24) * (high - low);
-  };
-}
 
 /**
  * So many things strewn over each cell, from the top down.
