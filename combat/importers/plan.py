@@ -1,4 +1,4 @@
-"""A map as read from a file, before it has a place at any table. All lengths are in cells."""
+"""A map as read or generated, before it has a place at any table. All lengths are in cells."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 
 from combat.mat.board.terrain import Ground
 from combat.mat.board.walls import WallKind
-from combat.mat.geometry.grid import Cell
+from combat.mat.geometry.grid import Cell, GridKind
 from combat.mat.geometry.points import Point
+from combat.mat.vision.light import Level
 
 
 class PlannedWall(NamedTuple):
@@ -20,6 +21,7 @@ class PlannedWall(NamedTuple):
     found: bool = False
     durability: int | None = None
     height_ft: int | None = None
+    fence: bool = False
 
 
 class PlannedLight(NamedTuple):
@@ -39,6 +41,7 @@ class PlannedProp(NamedTuple):
     at: Point
     turn: float = 0
     size: Point | None = None  # by default, its kind's
+    colour: str | None = None  # of its light
 
 
 class PlannedTrap(NamedTuple):
@@ -52,6 +55,10 @@ class Plan:
     width: int
     height: int
     base: Literal["field", "rock"] = "field"
+    grid: GridKind = "square"
+    theme: str | None = None
+    lighting: Level = "bright"
+    fog: Literal["off", "sight"] | None = None  # by default, by sight if it has walls
     ground: Mapping[Cell, Ground] = field(default_factory=dict)
     walls: tuple[PlannedWall, ...] = ()
     lights: tuple[PlannedLight, ...] = ()

@@ -1,7 +1,7 @@
 """Making and importing scenes, and who is on which."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
 from pydantic import Field, InstanceOf
 
@@ -10,29 +10,23 @@ from combat.limits import MAX_SEATS
 from combat.mat.geometry.grid import GridKind
 from combat.model import Flag, Id, Json, Name
 from combat.refusal import Refusal
-from combat.table.commands.map.props import new_prop
+from combat.table.commands.map.plans import lay_plan, scene_fields
 from combat.table.engine.area_time import leave_zones
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
-from combat.table.engine.zones import new_trap
 from combat.table.fog.old_imports import hide_old_name, hide_old_passages
 from combat.table.indexes.floors import floor_above, floors_of, has_eyes_on, storeys_of
 from combat.table.indexes.seating import heroes_of, party_seats
 from combat.table.play.following import watched_scene
-from combat.table.play.placement import lay, set_props
 from combat.table.play.spreading import withdraw_fight
 from combat.table.play.travel import go_straight, has_landmark, travel
 from combat.table.state.entities import (
     Backdrop,
     CellField,
-    Entity,
-    Light,
-    Note,
     Scene,
     Seat,
     Side,
     Token,
-    Wall,
 )
 from combat.table.state.log import GM, ONLOOKERS, Span, quiet, strong
 from combat.table.state.names import numbered
@@ -317,42 +311,22 @@ class ImportMap(Command):
     backdrop: Backdrop | None = None
 
     def perform(self, draft: Draft) -> Json:
-        plan = self.plan
-        scene = Scene(
-            id=draft.new_id(),
-            name=plan.name,
-            width=plan.width,
-            height=plan.height,
-            grid="square",
-            fog="sight" if plan.walls else "off",
-            base=plan.base,
-            backdrop=self.backdrop,
-            entrance=plan.entrance,
-            name_from_file=True,
-        )
-        fresh = _is_unused(draft.state)
-        open_scene(draft, scene)
-        if fresh:
-            draft.put(draft.table.but(stage=scene.id))
-
-        def new(kind: type[Entity], planned: NamedTuple, **more: object) -> Entity:
-            return kind.read({"id": draft.new_id(), "scene": scene.id, **planned._asdict(), **more})
-
-        pictured = self.backdrop is not None
-        draft.put(
-            *(new(Wall, wall, pictured=pictured and wall.kind == "wall") for wall in plan.walls),
-            *(new(Light, light) for light in plan.lights),
-            *(new(Note, note) for note in plan.notes),
-            *(new_trap(draft.new_id(), scene.id, each.cells, each.text) for each in plan.traps),
-        )
+        fields = {"id": draft.new_id(), "backdrop": self.backdrop, "name_from_file": True}
+        scene = Scene.read(scene_fields(self.plan) | fields)
+        open_map(draft, scene)
         with draft.on(scene.id):
-            lay(draft, plan.ground)
-            given = ({k: v for k, v in it._asdict().items() if v is not None} for it in plan.props)
-            set_props(draft, [new_prop(draft, **fields) for fields in given])
-        return {"scene": scene.id, "warnings": list(plan.warnings)}
+            lay_plan(draft, self.plan)
+        return {"scene": scene.id, "warnings": list(self.plan.warnings)}
+
+
+def open_map(draft: Draft, scene: Scene) -> None:
+    """On a new table, the first map is the one that players are invited to."""
+    fresh = _is_unused(draft.state)
+    open_scene(draft, scene)
+    if fresh:
+        draft.put(draft.table.but(stage=scene.id))
 
 
 def _is_unused(state: State) -> bool:
-    """On a new table, the first map is the one that players are invited to."""
     alone = not party_seats(state)
     return alone and len(state.scenes) == len(things_on(state, state.stage)) == 1

@@ -53,6 +53,7 @@ class AddWall(Command):
     height_ft: WallHeight = None
     locked: Flag = False
     grate: Flag = Field(False, description="A door that can be seen through, as a portcullis is.")
+    fence: Flag = Field(False, description="A low wall of posts and rails.")
     replace: Flag = Field(False, description="Cut away other walls where this one lies along them.")
 
     def perform(self, draft: Draft) -> Json:
@@ -62,8 +63,9 @@ class AddWall(Command):
             raise Refusal("invalid", "A wall needs two different points.")
         if self.replace and len(points) > 2:
             raise Refusal("invalid", "Only a straight wall can replace others.")
-        _check_height(self.kind, self.height_ft)
-        build = self.model_dump(include={"kind", "durability", "height_ft", "locked", "grate"})
+        _check_suits(self.kind, self.height_ft, self.fence)
+        fields = {"kind", "durability", "height_ft", "locked", "grate", "fence"}
+        build = self.model_dump(include=fields)
         wall = Wall(id=draft.new_id(), scene=draft.scene.id, points=points, **build)
         if self.replace:
             start, end = (_snapped(draft, point) for point in points)
@@ -81,7 +83,9 @@ def check_near_map(draft: Draft, points: Sequence[Point]) -> None:
             raise Refusal("invalid", f"The point [{x:g}, {y:g}] is off the map.")
 
 
-def _check_height(kind: WallKind, height_ft: int | None) -> None:
+def _check_suits(kind: WallKind, height_ft: int | None, fence: bool) -> None:
+    if fence and kind != "low_wall":
+        raise Refusal("invalid", "fence: only a low wall can be a fence.")
     if height_ft and kind == "low_wall":
         raise Refusal("invalid", f"height_ft: a low wall is always {LOW_FT} ft high.")
 
@@ -94,6 +98,7 @@ def _fitted(wall: Wall) -> Wall:
         open=wall.open and opens,
         locked=wall.locked and opens,
         grate=wall.grate and wall.kind == "door",
+        fence=wall.fence and wall.kind == "low_wall",
         found=wall.found and wall.kind == "secret_door",
     )
 
@@ -109,11 +114,12 @@ class EditWall(Command):
     height_ft: WallHeight = None
     locked: Flag = False
     grate: Flag = False
+    fence: Flag = False
     found: Flag = Field(False, description="Players know this secret door for a door.")
 
     def perform(self, draft: Draft) -> None:
         wall = draft.known().wall(self.wall).but(**self.given("wall"))
-        _check_height(wall.kind, self.height_ft)
+        _check_suits(wall.kind, self.height_ft, self.fence)
         draft.put(_fitted(wall))
 
 

@@ -10,6 +10,7 @@ import { isReadable, lengthIn, setLength } from "../../ui/numbers.js";
 const KINDS = {
   wall: "Wall",
   low_wall: "Low wall",
+  fence: "Fence",
   window: "Window",
   door: "Door",
   portcullis: "Portcullis",
@@ -25,12 +26,15 @@ export function wallActions(id) {
   const wall = state.view.walls[id];
   /** @param {Record<string, unknown>} fields */
   const edit = (fields) => act({ type: "edit_wall", wall: id, ...fields });
-  const choice = wall.grate ? "portcullis" : wall.kind;
+  const choice = wall.grate ? "portcullis" : wall.fence ? "fence" : wall.kind;
   const kinds = Object.entries(KINDS).map(
     ([value, name]) => new Option(name, value, false, value === choice),
   );
   const kind = el("select", { name: "kind", ariaLabel: "Kind" }, ...kinds);
-  kind.onchange = () => edit(kindFields(kind.value));
+  kind.onchange = () => {
+    const fence = kind.value === "fence";
+    edit({ ...kindFields(fence ? "low_wall" : kind.value), fence });
+  };
   const durability = el("input", {
     name: "durability",
     inputMode: "numeric",
