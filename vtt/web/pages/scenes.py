@@ -13,6 +13,14 @@ from vtt.web.pages.visit import Visit, seated
 
 _EVERYONE = "everyone"
 _GRIDS = {"square": "squares", "hex_pointy": "hexes, point up", "hex_flat": "hexes, flat side up"}
+_MAPS = {
+    "dungeon": ("Dungeon", "castle"),
+    "cave": ("Cave", "mountain"),
+    "forest_road": ("Forest road", "trees"),
+    "river_crossing": ("River crossing", "waves"),
+    "tavern": ("Tavern", "beer"),
+    "ruin": ("Ruin", "landmark"),
+}
 _FOGS = {"off": "no fog", "manual": "manual fog", "sight": "fog by sight"}
 
 
@@ -45,6 +53,7 @@ def scenes(visit: Visit) -> HttpResponse:
         token=view["tokens"].get(token_id),
         everyone=_EVERYONE,
         grids=_GRIDS,
+        maps=_MAPS,
         max_side=MAX_SIDE,
     )
 
@@ -77,6 +86,10 @@ def _command(form: QueryDict) -> Json:
             size = {side: read_number(form.get(side, "")) for side in ("width", "height")}
             name = form.get("name", "").strip() or None
             return {"type": "add_scene", "name": name, "grid": form.get("grid"), **size}
+        case "generate_map":
+            typed = form.get("seed", "").strip()
+            chosen = {"kind": form.get("kind"), "size": form.get("size")}
+            return {"type": "generate_map", "seed": read_number(typed) if typed else None, **chosen}
         case "rename_scene":
             return command | {"name": form.get("name")}
         case "edit_floor":

@@ -1,0 +1,1 @@
+"""Maps made from a seed, each as a `Plan`."""
