@@ -5,10 +5,12 @@ from combat.table.commands.map import (
     arranging,
     floors,
     fog,
+    generating,
     heights,
     lights,
     markers,
     passages,
+    paths,
     pictures,
     props,
     resizing,
@@ -34,8 +36,8 @@ from combat.table.engine.requests import Command
 
 _MODULES = [adding, editing, library, moves, passing, riding, groups, effects, many]
 _MODULES += [fight, chat, seats, heroes, settings, undo, rewind]
-_MODULES += [terrain, heights, walls, rooms, markers, lights, props, zones]
-_MODULES += [arranging, resizing, scenes, floors, passages, pictures, fog]
+_MODULES += [terrain, heights, walls, rooms, paths, markers, lights, props, zones]
+_MODULES += [arranging, resizing, scenes, generating, floors, passages, pictures, fog]
 
 COMMANDS: tuple[type[Command], ...] = tuple(
     kind
