@@ -45,7 +45,7 @@ export const line = (x, y, toX, toY) => [
   [toX, toY],
 ];
 
-/** @param {Pen} pen @param {Point[][] | Path2D} lines @param {string} colour @param {number} width @param {number[]} dash */
+/** @param {Pen} pen @param {Point[][] | Path2D} lines @param {string | CanvasPattern} colour @param {number} width @param {number[]} dash */
 export function stroke(pen, lines, colour, width, dash = []) {
   pen.strokeStyle = colour;
   pen.lineWidth = width;

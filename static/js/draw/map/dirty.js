@@ -1,15 +1,22 @@
 // Where each part of the map lies, and so what a change to the view leaves to be drawn again.
 /** @import {Box} from "../../core/boxes.js" */
-/** @import {Rings, View} from "../../core/types.js" */
-import { around, grown, meet } from "../../core/boxes.js";
-import { centre } from "../../core/grid.js";
+/** @import {Cell, Ground, Painted, Point, Rings, View} from "../../core/types.js" */
+import { around, cellsBetween, grown, meet } from "../../core/boxes.js";
+import { centre, key } from "../../core/grid.js";
 import { state } from "../../core/state.js";
+import { cached } from "../pen.js";
+import { reachOf } from "../props/index.js";
+import { cellsTouched, isUnderFog } from "./known.js";
 import { takeLight } from "./light.js";
+import { NATURAL } from "./patches.js";
+import { BEND } from "./plot.js";
 
-// In cells: how far a door's leaf, an object's shadow or the veil's rim may reach past its points.
+// In cells: how far a door's leaf, the hatching or the veil's rim may reach past its points.
 export const OVERHANG = 1.2;
-// A cell's height bends the cliffs of its neighbours, and their shadows.
-export const CLIFF_OVERHANG = 2;
+// In cells: how far from a cell's centre its own shore, hatching or shadow reaches.
+const SPILL = 2;
+// Past this many chunks gone and come, drawing them again is quicker than finding the cells that differ.
+const MOST_COMPARED = 24;
 /** @type {Box} */
 export const EVERYWHERE = [
   [-Infinity, -Infinity],
@@ -20,7 +27,7 @@ export const EVERYWHERE = [
  * A section of the view with a box round each entry.
  * @template T
  * @param {(view: View) => Record<string, T>} sectionOf
- * @param {(entry: T) => Rings} pointsOf
+ * @param {(entry: T) => Point[]} pointsOf
  */
 function boxed(sectionOf, pointsOf, overhang = OVERHANG) {
   /** @type {Map<string, {entry: T, box: Box}>} */
@@ -38,54 +45,106 @@ function boxed(sectionOf, pointsOf, overhang = OVERHANG) {
       placed.clear();
       section = null;
     },
-    /** Catch up with the view. @returns {Box[]} Where entries have come or gone. */
+    /** Catch up with the view. @returns {{entry: T, box: Box}[][]} The entries that have gone, and those that have come. */
     update() {
-      if (section === sectionOf(state.view)) return [];
+      if (section === sectionOf(state.view)) return [[], []];
       section = sectionOf(state.view);
-      const boxes = [];
-      for (const [id, { entry, box }] of placed) {
-        if (section[id] === entry) continue;
-        placed.delete(id);
-        boxes.push(box);
-      }
+      const [gone, come] = [[...placed].filter(([id, { entry }]) => section?.[id] !== entry), []];
+      for (const [id] of gone) placed.delete(id);
       for (const id of Object.keys(section)) {
-        const points = placed.has(id) ? null : pointsOf(section[id]).flat();
+        const points = placed.has(id) ? null : pointsOf(section[id]);
         if (!points?.length) continue;
-        const box = grown(around(points), overhang);
-        placed.set(id, { entry: section[id], box });
-        boxes.push(box);
+        const each = { entry: section[id], box: grown(around(points), overhang) };
+        placed.set(id, each);
+        come.push(each);
       }
-      return boxes;
+      return [gone.map(([, each]) => each), come];
     },
   };
 }
 
 export const terrain = boxed(
   (view) => view.terrain,
-  (chunk) => chunk.map(({ cells }) => cells.map(centre)),
-  CLIFF_OVERHANG,
+  (chunk) => chunk.flatMap(({ cells }) => cells.map(centre)),
 );
 export const walls = boxed(
   (view) => view.walls,
-  ({ points, back = [] }) => [points, back],
+  ({ points, back = [] }) => [...points, ...back],
 );
+export const props = boxed((view) => view.props, reachOf, 0);
 /** What the veil is drawn from. */
 export const veiling = () => state.eyes ?? state.view;
 
 export const explored = boxed(
   () => veiling().explored,
-  (rings) => rings,
+  (rings) => rings.flat(),
 );
 export const sight = boxed(
   () => veiling().sight,
-  (rings) => rings,
+  (rings) => rings.flat(),
 );
+
+/** All that is drawn of some ground, as text. */
+const looksOf = cached((/** @type {Ground} */ ground) => JSON.stringify({ ...ground, cells: undefined }));
+
+/** What of it has an outline that runs on through other cells, as text. */
+const shapeOf = cached((/** @type {Ground} */ { features, height_ft = "", bridge }) =>
+  [...features.filter((name) => NATURAL.has(name)), bridge ? "bridge" : "", height_ft].join(""),
+);
+
+const groundsOf = cached(
+  (/** @type {Painted[]} */ chunk) =>
+    new Map(chunk.flatMap((ground) => ground.cells.map((cell) => [key(cell), { cell, ground }]))),
+);
+
+/** Whether an outline may pass by a cell. @param {Cell} cell @param {(name: string) => boolean} counts Of the cells round it. */
+function isByAnOutline([x, y], counts = () => true) {
+  const block = cellsBetween([x - 2, y - 2], [x + 2, y + 2]).map(key).filter(counts);
+  return terrain.near(grown([centre([x, y]), centre([x, y])], 2)).some((chunk) => {
+    const grounds = groundsOf(chunk);
+    return block.some((name) => grounds.has(name) && shapeOf(/** @type {{ground: Ground}} */ (grounds.get(name)).ground));
+  });
+}
+
+/** @param {Cell} cell @param {number} reach */
+const round = (cell, reach) => grown([centre(cell), centre(cell)], reach);
+
+/** Round the cells that differ. @param {{entry: Painted[], box: Box}[][]} chunks Gone and come. */
+function repainted(chunks) {
+  if (chunks.flat().length > MOST_COMPARED) return chunks.flat().map(({ box }) => grown(box, BEND));
+  const [before, after] = chunks.map((each) => new Map(each.flatMap(({ entry }) => [...groundsOf(entry)])));
+  /** @param {string} name @param {(ground: Ground) => string} textOf */
+  const differs = (name, textOf) => {
+    const [old, now] = [before, after].map((side) => side.get(name)?.ground);
+    return (old ? textOf(old) : "") !== (now ? textOf(now) : "");
+  };
+  const changed = new Map([...before, ...after].filter(([name]) => differs(name, looksOf)));
+  return [...changed].map(([name, { cell }]) => {
+    const old = before.get(name)?.ground;
+    const onlyAnObject = old && after.has(name) && !differs(name, ({ features, height_ft }) => `${features.filter((each) => !each.endsWith("obstacle"))}${height_ft}`);
+    const bends = !onlyAnObject && ((old && shapeOf(old)) || isByAnOutline(cell, (other) => !changed.has(other)));
+    return round(cell, bends ? BEND : SPILL);
+  });
+}
+
+/** Round the plain cells that have come to be known or unknown, where an outline ends at them. @param {{entry: Rings, box: Box}[][]} regions Gone and come. */
+function uncovered(regions) {
+  /** @param {Box} box */
+  const matters = (box) => terrain.near(grown(box, 1)).some((chunk) => chunk.some(shapeOf));
+  if (!isUnderFog() || !regions.flat().some(({ box }) => matters(box))) return [];
+  const [before, after] = regions.map((each) => new Map(each.flatMap(({ entry }) => cellsTouched(entry).map((cell) => [key(cell), cell]))));
+  return [...before, ...after]
+    .filter(([name, cell]) => before.has(name) !== after.has(name) && isByAnOutline(cell))
+    .map(([, cell]) => round(cell, BEND));
+}
 
 /** Where the ground has changed since the last call, and where the veil has. @param {boolean} afresh @param {boolean} otherScene */
 export function takeDirty(afresh, otherScene) {
-  if (afresh) for (const each of [terrain, walls, explored, sight]) each.forget();
-  const ground = [terrain, walls].flatMap((each) => each.update());
-  const veil = [explored, sight].flatMap((each) => each.update());
+  if (afresh) for (const each of [terrain, walls, props, explored, sight]) each.forget();
+  const [chunks, regions] = [terrain.update(), explored.update()];
+  const ground = [...walls.update(), ...props.update()].flat().map(({ box }) => box);
+  const veil = [...regions, ...sight.update()].flat().map(({ box }) => box);
   veil.push(...takeLight(veiling().light, otherScene));
-  return afresh ? { ground: [EVERYWHERE], veil: [] } : { ground, veil };
+  if (afresh) return { ground: [EVERYWHERE], veil: [] };
+  return { ground: [...ground, ...repainted(chunks), ...uncovered(regions)], veil };
 }

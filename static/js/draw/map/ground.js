@@ -1,169 +1,189 @@
-// The map itself: paper, terrain, grid and objects.
-/** @import {Cell, Ground, Painted, Pen, Point, Rings} from "../../core/types.js" */
+// The ground of the map, layer by layer.
+/** @import {Ground, Painted, Pen, Point, Prop} from "../../core/types.js" */
 /** @import {Box} from "../../core/boxes.js" */
-/** @import {Marks} from "./textures.js" */
-import { grown, meet } from "../../core/boxes.js";
-import { bounds, boxOf, cellsIn, centre, corners, edges } from "../../core/grid.js";
+import { around, grown, meet, stretchesNear } from "../../core/boxes.js";
+import { between, bounds, boxOf, cellAt, cellsIn, centre, edges } from "../../core/grid.js";
 import { state } from "../../core/state.js";
 import { lettering } from "../labels.js";
-import { fillPath, line, newPen, ringsPath, stroke } from "../pen.js";
+import { chanceAt } from "../noise.js";
+import { fillPath, line, pathOf, ringsPath, stroke } from "../pen.js";
+import { drawProps } from "../props/index.js";
 import { drawBackdrop } from "./backdrop.js";
-import { OVERHANG, terrain } from "./dirty.js";
-import { hatching, ROCK } from "./rock.js";
-import { OBJECTS, TEXTURES } from "./textures.js";
+import { drawBridges, drawFloors, drawWaysUp, FLOORS, regionOf, rimOf } from "./built.js";
+import { explored, OVERHANG, terrain, walls } from "./dirty.js";
+import { cellsTouched, isUnderFog } from "./known.js";
+import { cover, lump } from "./marks.js";
+import { drawPatches, NATURAL } from "./patches.js";
+import { BEND, Plot } from "./plot.js";
+import { drawRockFaces, pointsAlong } from "./rock.js";
+import { FINE, mottling, toned } from "./textures.js";
+import { THEMES } from "./themes.js";
 
-const PAPER = "#dbd4af";
 const AIR = "#c9dcea";
-const VARIANTS = 7;
-// A sprite's side in cells, with room for a shadow.
-const SPRITE = 1.5;
-// Pixels to a cell below which marks are only noise.
-const FINE = 10;
+// A preview is drawn on every frame. Past this many cells it has no marks.
+const MOST_MARKED = 300;
 
-/** @type {Map<string, HTMLCanvasElement>} */
-const sprites = new Map();
+/** The prop that each painted object is drawn as: its kind and size. @type {Record<string, [string, Point]>} */
+const OBJECTS = {
+  rock: ["boulder", [1, 1]],
+  tree: ["tree", [1.4, 1.4]],
+  pillar: ["pillar", [0.9, 0.9]],
+  crate: ["crate", [0.8, 0.8]],
+  table: ["table", [0.95, 0.8]],
+};
 
-/** Cliffs and slopes, once their kit has come. @type {{draw?(pen: Pen, box: Box): void, heedsVeil?(box: Box): boolean}} */
+/** Cliffs and slopes, once their kit has come. @type {{draw?(pen: Pen, plot: Plot): void}} */
 export const relief = {};
 
-/** The same marks on every screen. @param {number} seed */
-function seeded(seed) {
-  let value = seed * 7919 + 104729;
-  return () => {
-    value = (value * 48271) % 2147483647;
-    return value / 2147483647;
-  };
+/** Solid rock or open air, unless the base is a field. @param {Ground | undefined} ground @param {string} base */
+const isVoid = (ground, base) => !ground || (base === "rock" && ground.features.every((name) => name.endsWith("obstacle")));
+
+/** @param {Plot} plot */
+const isNatural = (plot) => [...plot.features].some((name) => NATURAL.has(name));
+
+/** @param {Plot} plot @returns {Prop[]} */
+export const objectsOn = (plot) =>
+  plot
+    .where(({ look }) => look)
+    .map((index) => {
+      const [kind, size] = OBJECTS[plot.own[index]?.look ?? ""];
+      const at = plot.centre(index);
+      return { kind, size, at, turn: 0, cover: "none", cost: 0, height_ft: null, bridge: false, picture: null };
+    });
+
+/** What lies where nothing else is painted. @param {Pen} pen @param {Plot} plot @param {Path2D} region */
+export function drawPlainGround(pen, plot, region) {
+  const theme = THEMES[plot.scene.theme];
+  fillPath(pen, region, theme.ground, "evenodd");
+  fillPath(pen, region, mottling(pen, theme.mottle, 0.8), "evenodd");
+  if (plot.density < 1.6 * FINE) return;
+  const { base } = plot.scene;
+  const bare = plot.near.filter((index) => !plot.own[index]?.features.length && (base === "field" || !isVoid(plot.own[index], base)));
+  cover(pen, bare.map((index) => plot.centre(index)), theme, 1);
 }
 
-/** Sprites come in a few sizes, each at least as sharp as the pen. @param {Pen} pen */
-const sharpness = (pen) => 2 ** Math.ceil(Math.log2(Math.min(256, pen.getTransform().a)));
-
-/** @param {string} name @param {Marks} marks @param {number} variant @param {number} pixels To a cell. */
-function spriteOf(name, marks, variant, pixels) {
-  const id = `${name} ${variant} ${pixels}`;
-  let sprite = sprites.get(id);
-  if (!sprite) {
-    const own = newPen(Math.ceil(pixels * SPRITE));
-    sprite = own.canvas;
-    own.setTransform(pixels, 0, 0, pixels, sprite.width / 2, sprite.width / 2);
-    own.lineCap = own.lineJoin = "round";
-    marks(own, seeded(variant));
-    sprites.set(id, sprite);
-  }
-  return sprite;
+/** The cells that walls run through or along. @param {Plot} plot @param {Point[][]} lines */
+function cellsAlong(plot, lines) {
+  const points = pointsAlong(lines, 0.5).flatMap((point) => boxOf(...grown([point, point], 0.1)));
+  return new Set(points.map((point) => plot.indexOf(cellAt(point))));
 }
 
-/** @param {Pen} pen @param {HTMLCanvasElement} sprite @param {Point} at */
-const stamp = (pen, sprite, [x, y]) => pen.drawImage(sprite, x - SPRITE / 2, y - SPRITE / 2, SPRITE, SPRITE);
-
-/** @param {Cell} cell */
-const variantOf = ([x, y]) => (Math.imul(x * 374761 + y * 668265, 1274126177) >>> 9) % VARIANTS;
-
-/** @param {Cell} cell @param {Rings} [part] @returns {Rings} */
-function ringsOf(cell, part) {
-  const [x, y] = centre(cell);
-  return part?.map((ring) => ring.map(([dx, dy]) => [x + dx, y + dy])) ?? [corners(cell)];
-}
-
-/** @param {Pen} pen @param {string} feature @param {Painted[]} painted Those that have it. */
-function drawFeature(pen, feature, painted) {
-  const { fill, marks, floor } = TEXTURES[feature];
-  const { base, grid } = state.view.scene;
-  // Outside a floor's edge lies solid rock or open air, or else more of the same brush or water.
-  const spots = painted.flatMap(({ cells, part }) =>
-    cells.map((cell) => ({ cell, part: floor || base !== "field" ? part : undefined })),
-  );
-  if (fill) fillPath(pen, ringsPath(spots.flatMap(({ cell, part }) => ringsOf(cell, part))), fill, "evenodd");
-  if (state.camera.scale < FINE) return;
-  const pixels = sharpness(pen);
-  // A floor's marks run to the cell's edge, which on hexes is not the sprite's.
-  /** @type {Marks} */
-  const trimmed = (own, random) => {
-    const [x, y] = centre([0, 0]);
-    own.clip(ringsPath([corners([0, 0]).map((corner) => [corner[0] - x, corner[1] - y])]));
-    marks(own, random);
-  };
-  for (const { cell, part } of spots) {
-    if (part) {
-      pen.save();
-      pen.clip(ringsPath(ringsOf(cell, part)), "evenodd");
+/** @param {Pen} pen @param {Plot} plot @param {Point[][]} lines The walls. */
+export function drawLayers(pen, plot, lines = []) {
+  const { base, backdrop, theme } = plot.scene;
+  const drawBuilt = () => {
+    // A room's floor of earth runs into its corners.
+    if (plot.features.has("earth") && (base === "field" || backdrop)) {
+      const walled = cellsAlong(plot, lines);
+      const earth = plot.where(({ features }) => features.includes("earth"));
+      const crisp = earth.filter((index) => backdrop || walled.has(index) || plot.own[index]?.part);
+      for (const fill of [THEMES[theme].earth, mottling(pen, ["#fff8e0", "#3a2c18"], THEMES[theme].ink ? 0 : 0.2)])
+        fillPath(pen, regionOf(plot, crisp), fill, "evenodd");
     }
-    const sprite = spriteOf(`${feature} ${grid}`, floor ? trimmed : marks, variantOf(cell), pixels);
-    stamp(pen, sprite, centre(cell));
-    if (part) pen.restore();
-  }
+    drawFloors(pen, plot);
+  };
+  if (isNatural(plot)) drawPatches(pen, plot, plot.carriedOn(base === "field" ? undefined : (ground) => isVoid(ground, base)), drawBuilt);
+  else drawBuilt();
+  drawBridges(pen, plot);
 }
 
-/** @param {Pen} pen @param {Painted[]} painted @param {() => void} [grid] Drawn over the ground, under objects. */
-export function drawTerrain(pen, painted, grid) {
-  for (const [feature, { floor }] of Object.entries(TEXTURES)) {
-    const having = painted.filter(({ features }) => features.includes(feature));
-    // A floor is something built over a picture. Other terrain only marks what the picture shows.
-    pen.globalAlpha = state.view.scene.backdrop && !floor ? 0.4 : 1;
-    if (having.length) drawFeature(pen, feature, having);
-  }
-  pen.globalAlpha = 1;
-  const bridges = painted.filter(({ bridge }) => bridge);
-  if (bridges.length) drawFeature(pen, "planks", bridges);
-  grid?.();
-  const [fine, pixels] = [state.camera.scale >= FINE, sharpness(pen)];
-  for (const { cells, look, footing } of painted) {
-    for (const cell of look || footing ? cells : []) {
-      const [x, y] = centre(cell);
-      if (look) stamp(pen, spriteOf(look, OBJECTS[look], variantOf(cell), pixels), [x, y]);
-      if (footing && fine) lettering(pen, [x + 0.24, y + 0.3], `⚠${footing}`, 0.24, "#8a3208");
+/** Rock or air, and the ground that lies in it. @param {Pen} pen @param {Plot} plot @param {Point[][]} lines The walls. */
+function drawEnclosed(pen, plot, lines) {
+  const { base, backdrop } = plot.scene;
+  const theme = THEMES[plot.scene.theme];
+  const open = plot.where((ground) => !isVoid(ground, base));
+  if (base === "rock" && !backdrop) {
+    const walled = cellsAlong(plot, lines);
+    const rim = rimOf(plot, open.filter((index) => !walled.has(index)), (ground) => isVoid(ground, base));
+    const nooks = rimOf(plot, open.filter((index) => walled.has(index)), (ground, index) => !walled.has(index) && isVoid(ground, base));
+    drawRockFaces(pen, [...lines, ...rim, ...nooks], theme, plot.density);
+    if (theme.rugged) {
+      const spills = [...rim, ...nooks].flatMap((edge) => [0, 0.5].map((share) => between(...edge, share)));
+      const shapes = spills.map((at) => lump(at, chanceAt(at)(0.2, 0.36), chanceAt(at, 1), 8));
+      fillPath(pen, pathOf(shapes), theme.earth);
     }
   }
+  if (open.every((index) => plot.own[index]?.features.every((name) => name in FLOORS || name.endsWith("obstacle")) && plot.own[index].features.length) && !isNatural(plot))
+    return drawFloors(pen, plot);
+  const region = regionOf(plot, open);
+  pen.save();
+  pen.clip(region, "evenodd");
+  if (!backdrop) drawPlainGround(pen, plot, region);
+  drawLayers(pen, plot);
+  pen.restore();
 }
 
-/** @param {Pen} pen @param {Point} from @param {Point} to */
-function drawGrid(pen, from, to) {
-  const { width, height, grid, backdrop } = state.view.scene;
-  if (state.camera.scale < FINE) return;
+/** @param {Pen} pen @param {Plot} plot */
+function drawGrid(pen, { box: [from, to], density, scene }) {
+  const { width, height, grid, backdrop } = scene;
+  if (density < FINE) return;
   /** @type {Point[][]} */
   const lines = grid === "square" ? [] : cellsIn(from, to).flatMap((cell) => edges(cell).slice(0, 3));
   if (grid === "square") {
     for (let x = Math.max(0, Math.ceil(from[0])); x <= Math.min(width, to[0]); x++)
-      lines.push(line(x, 0, x, height));
+      lines.push(line(x, Math.max(0, from[1]), x, Math.min(height, to[1])));
     for (let y = Math.max(0, Math.ceil(from[1])); y <= Math.min(height, to[1]); y++)
-      lines.push(line(0, y, width, y));
+      lines.push(line(Math.max(0, from[0]), y, Math.min(width, to[0]), y));
   }
-  const colour = backdrop ? "#00000022" : grid === "square" ? "#4d42202b" : "#4d42203d";
-  stroke(pen, lines, colour, 1 / state.camera.scale);
+  const colour = backdrop ? "#00000022" : grid === "square" ? "#26200f26" : "#26200f33";
+  stroke(pen, lines, colour, Math.max(1 / density, 0.016));
 }
 
-/** Draw the part of the map in a box. @param {Pen} pen @param {Box} box */
-export function drawGround(pen, box, grid = true) {
-  const { scene } = state.view;
-  const hatched = scene.base === "rock" && state.camera.scale >= FINE;
-  fillPath(
-    pen,
-    ringsPath([boxOf(...bounds())]),
-    hatched ? hatching(pen, sharpness(pen), seeded(1)) : ({ rock: ROCK, air: AIR }[scene.base] ?? PAPER),
-  );
+/** The view's ground round a box, as this seat knows it. @param {Pen} pen @param {Box} box */
+export function plotOf(pen, box) {
+  const reach = grown(box, BEND);
+  const plot = new Plot(box, terrain.near(reach).flat(), pen.getTransform().a);
+  if (!isUnderFog() || !(isNatural(plot) || plot.heights.size)) return plot;
+  const known = new Uint8Array(plot.own.length);
+  for (const rings of explored.near(reach)) for (const cell of cellsTouched(rings)) known[Math.max(0, plot.indexOf(cell))] = 1;
+  for (const [index, ground] of plot.own.entries()) if (!ground && !known[index]) plot.unknown.add(index);
+  return plot;
+}
+
+/** @param {Pen} pen @param {Plot} plot @param {boolean} grid */
+export function drawGround(pen, plot, grid) {
+  const { scene, box } = plot;
+  const theme = THEMES[scene.theme];
+  const map = ringsPath([boxOf(...bounds())]);
+  const standing = scene.base === "rock" || plot.features.has("earth") ? walls.near(grown(box, 1)) : [];
+  const lines = standing.flatMap(({ kind, points }) => (kind === "low_wall" ? [] : stretchesNear(grown(box, 2), points)));
+  pen.save();
+  // On whole pixels, since a soft clip is slow.
+  const [low, high] = bounds().map((corner) => corner.map((at) => Math.round(at * plot.density) / plot.density));
+  pen.clip(ringsPath([boxOf([low[0], low[1]], [high[0], high[1]])]));
+  pen.imageSmoothingQuality = "low";
+  if (scene.base === "field" && !scene.backdrop) drawPlainGround(pen, plot, map);
+  else fillPath(pen, map, { rock: theme.rock[0], air: toned(theme, AIR) }[scene.base] ?? theme.ground);
   drawBackdrop(pen, ...box);
-  const reach = grown(box, OVERHANG);
-  /** @param {Cell} cell */
-  const near = (cell) => meet(reach, [centre(cell), centre(cell)]);
-  const painted = terrain
-    .near(box)
-    .flat()
-    .map((each) => ({ ...each, cells: each.cells.filter(near) }))
-    .filter(({ cells }) => cells.length);
-  drawTerrain(pen, painted, () => {
-    if (grid) drawGrid(pen, ...box);
-    relief.draw?.(pen, box);
-  });
+  (scene.base === "field" ? drawLayers : drawEnclosed)(pen, plot, lines);
+  if (grid) drawGrid(pen, plot);
+  relief.draw?.(pen, plot);
+  drawWaysUp(pen, plot);
+  pen.restore();
+  for (const index of plot.density < FINE ? [] : plot.where(({ footing }) => footing)) {
+    const [x, y] = plot.centre(index);
+    lettering(pen, [x + 0.24, y + 0.3], `⚠${plot.own[index]?.footing}`, 0.24, "#8a3208");
+  }
 }
 
-/** @param {HTMLCanvasElement} canvas @param {Ground} ground */
-export function drawSwatch(canvas, { features: [feature], look }) {
-  const pen = /** @type {Pen} */ (canvas.getContext("2d"));
-  pen.setTransform(canvas.width, 0, 0, canvas.width, canvas.width / 2, canvas.width / 2);
-  for (const fill of [PAPER, TEXTURES[feature]?.fill ?? PAPER]) {
-    pen.fillStyle = fill;
-    pen.fillRect(-1, -1, 2, 2);
-  }
-  const marks = look ? OBJECTS[look] : TEXTURES[feature].marks;
-  stamp(pen, spriteOf(look ?? feature, marks, 1, sharpness(pen)), [0, 0]);
+/** Ground that is not on the map: a stroke in hand, or a swatch. @param {Pen} pen @param {Painted[]} painted */
+export function drawTerrain(pen, painted, scene = state.view.scene) {
+  const centres = painted.flatMap(({ cells }) => cells.map(centre));
+  if (!centres.length) return;
+  const { a: density, e, f } = pen.getTransform();
+  const [all, { width, height }] = [grown(around(centres), OVERHANG), pen.canvas];
+  const seen = around([[-e / density, -f / density], [(width - e) / density, (height - f) / density]]);
+  if (!meet(all, seen)) return;
+  /** @type {Box} */
+  const box = [
+    [Math.max(all[0][0], seen[0][0]), Math.max(all[0][1], seen[0][1])],
+    [Math.min(all[1][0], seen[1][0]), Math.min(all[1][1], seen[1][1])],
+  ];
+  const plot = new Plot(box, painted, centres.length > MOST_MARKED ? FINE - 1 : density, { ...scene, base: "field" });
+  pen.save();
+  pen.imageSmoothingQuality = "low";
+  drawLayers(pen, plot);
+  drawWaysUp(pen, plot);
+  drawProps(pen, objectsOn(plot));
+  pen.restore();
 }

@@ -10,7 +10,6 @@ import { newPen, setUp } from "../pen.js";
 import { fetchBackdrop, takeArrivals } from "./backdrop.js";
 import { EVERYWHERE, takeDirty } from "./dirty.js";
 import { drawVeiled, veilKind } from "./fog.js";
-import { relief } from "./ground.js";
 import { paintMap } from "./paint.js";
 import { drawTorches } from "./torches.js";
 
@@ -161,7 +160,7 @@ const isGood = (place) => sheet.squares.get(`${place}`)?.stale.veiled === null;
 function noteDirty() {
   const now = { scene: state.view.scene, veiled: veilKind() };
   const { ground, veil } = takeDirty(now.scene !== shown.scene, now.scene.id !== shown.scene?.id);
-  ground.push(...takeArrivals(), ...veil.filter((box) => relief.heedsVeil?.(box)));
+  ground.push(...takeArrivals());
   if (now.veiled !== shown.veiled) veil.push(EVERYWHERE);
   shown = now;
   if (veil.length) for (const each of [sheet, blurred]) if (each) each.outdated = true;

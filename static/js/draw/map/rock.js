@@ -1,42 +1,79 @@
-// The solid rock around a dungeon: dark, with bundles of hatching.
-/** @import {Pen} from "../../core/types.js" */
-import { line, newPen, stroke, TAU } from "../pen.js";
+// The solid rock round a dungeon: hatched along the walls, and dark beyond. In a cave, the walls are boulders.
+/** @import {Pen, Point} from "../../core/types.js" */
+/** @import {Theme} from "./themes.js" */
+import { between } from "../../core/grid.js";
+import { chanceAt } from "../noise.js";
+import { fillPath, line, pathOf, stroke, TAU } from "../pen.js";
+import { facet, lump } from "./marks.js";
+import { FINE, patternOf } from "./textures.js";
 
-export const ROCK = "#565046";
-// The pattern repeats after this many cells.
-const SIDE = 4;
-const BUNDLES = 8;
+// The hatching repeats after this many cells, and has so many bundles of lines across them.
+const [SIDE, BUNDLES] = [4, 9];
+// In cells, between the boulders of a wall.
+const BOULDERS = 0.3;
 
-/** By pixels to a cell. @type {Map<number, HTMLCanvasElement>} */
-const sheets = new Map();
-
-/** @param {number} pixels @param {() => number} random */
-function sheetOf(pixels, random) {
-  const pen = newPen(SIDE * pixels);
-  const sheet = pen.canvas;
-  pen.fillStyle = ROCK;
-  pen.fillRect(0, 0, sheet.width, sheet.height);
-  pen.lineCap = "round";
-  const bundles = Array.from({ length: BUNDLES ** 2 }, () => [random(), random(), random()]);
-  const strokes = [-0.13, 0, 0.13].map((y) => line(-0.2, y, 0.2, y));
-  // One ring more than fits, so that the edges of the sheet match.
-  for (let column = -1; column <= BUNDLES; column++) {
+/** @param {Pen} pen @param {Theme} theme */
+function hatch(pen, { rock, ink, line: dark }) {
+  const strokes = pathOf([-0.165, -0.055, 0.055, 0.165].map((y) => line(-0.26 + Math.abs(y) / 3, y, 0.26, y)));
+  const under = pathOf([line(-0.1, 0, 0.1, 0)]);
+  // One ring more than fits, so that the edges match.
+  for (let column = -1; column <= BUNDLES; column++)
     for (let row = -1; row <= BUNDLES; row++) {
-      const [dx, dy, turn] = bundles[((column + BUNDLES) % BUNDLES) * BUNDLES + ((row + BUNDLES) % BUNDLES)];
-      const [x, y] = [column + dx * 0.3, row + dy * 0.3].map((at) => (at * sheet.width) / BUNDLES);
-      pen.setTransform(pixels, 0, 0, pixels, x, y);
-      pen.rotate(turn * TAU);
-      stroke(pen, strokes, "#47423a", 0.03);
+      const chance = chanceAt([(column + BUNDLES) % BUNDLES, (row + BUNDLES) % BUNDLES]);
+      pen.save();
+      pen.translate(((column + chance(0, 0.3)) * SIDE) / BUNDLES, ((row + chance(0, 0.3)) * SIDE) / BUNDLES);
+      pen.rotate(((column + row) * TAU) / 4 + chance(-0.7, 0.7));
+      // Each bundle cuts off those under it, as a pen's would stop at them.
+      pen.globalCompositeOperation = "destination-out";
+      stroke(pen, under, "#000", 0.42);
+      pen.globalCompositeOperation = "source-over";
+      stroke(pen, strokes, ink ? dark : rock[0], 0.028);
+      pen.restore();
     }
-  }
-  return sheet;
 }
 
-/** A fill for a pen in cell units. @param {Pen} pen @param {number} pixels To a cell. @param {() => number} random */
-export function hatching(pen, pixels, random) {
-  const sheet = sheets.get(pixels) ?? sheetOf(pixels, random);
-  sheets.set(pixels, sheet);
-  const pattern = /** @type {CanvasPattern} */ (pen.createPattern(sheet, "repeat"));
-  pattern.setTransform(new DOMMatrix().scale(1 / pixels));
-  return pattern;
+/** @param {Pen} pen @param {Point[][]} faces Where rock meets open ground. @param {Theme} theme @param {number} density */
+export function drawRockFaces(pen, faces, theme, density) {
+  if (!faces.length) return;
+  const path = pathOf(faces);
+  if (density < FINE) return stroke(pen, path, theme.ink ? theme.stone[0] : `${theme.rock[1]}99`, 1.3);
+  const steps = density < 2 * FINE ? [1.8, 1.2] : [2, 1.7, 1.4, 1.1];
+  for (const width of theme.ink ? [] : steps) stroke(pen, path, theme.rock[1] + (steps.length > 2 ? "48" : "7b"), width);
+  stroke(pen, path, patternOf(pen, `hatching ${theme.name}`, SIDE, (own) => hatch(own, theme)), theme.ink ? 1.1 : 2);
+}
+
+/**
+ * Points along some lines, where they cross a lattice: so they fall alike however a seat's walls are cut up.
+ * @param {Point[][]} lines @param {number} apart
+ */
+export function pointsAlong(lines, apart) {
+  /** @type {Point[]} */
+  const points = [];
+  for (const corners of lines)
+    for (let index = 1; index < corners.length; index++) {
+      const [a, b] = [corners[index - 1], corners[index]];
+      const axis = Math.abs(b[0] - a[0]) >= Math.abs(b[1] - a[1]) - 1e-3 ? 0 : 1;
+      const [low, high] = [Math.min(a[axis], b[axis]), Math.max(a[axis], b[axis])];
+      for (let step = Math.ceil(low / apart - 1e-3); low < high && step <= high / apart + 1e-3; step++)
+        points.push(between(a, b, (step * apart - a[axis]) / (b[axis] - a[axis])));
+    }
+  return points;
+}
+
+/** @param {Pen} pen @param {Point[][]} lines @param {(at: Point) => boolean} shows @param {Theme} theme */
+export function drawBoulders(pen, lines, shows, { stone, line: dark, rock }) {
+  /** @type {Point[][][]} */
+  const layers = [[], []];
+  for (const [x, y] of pointsAlong(lines, BOULDERS).filter(shows)) {
+    const chance = chanceAt([Math.round(x * 8 + 0.25), Math.round(y * 8 + 0.25)]);
+    const top = chance() < 0.45;
+    const radius = top ? chance(0.12, 0.2) : chance(0.18, 0.28);
+    layers[Number(top)].push(lump([x + chance(-0.07, 0.07), y + chance(-0.07, 0.07)], radius, chance));
+  }
+  for (const [layer, shapes] of layers.entries()) {
+    const path = pathOf(shapes, true);
+    stroke(pen, path, dark, layer ? 0.045 : 0.08);
+    fillPath(pen, path, layer ? rock[1] : stone[0]);
+    fillPath(pen, pathOf(shapes.map(facet)), layer ? stone[1] : rock[1]);
+  }
 }

@@ -3,12 +3,16 @@
 /** @import {Pen, Point, Wall} from "../../core/types.js" */
 /** @import {Box} from "../../core/boxes.js" */
 
-import { grown, stretchesNear } from "../../core/boxes.js";
+import { grown, holds, stretchesNear } from "../../core/boxes.js";
 import { alongLine, distance, lengthOf } from "../../core/grid.js";
 import { isGM, state } from "../../core/state.js";
 import { lettering } from "../labels.js";
 import { disc, GOLD, INK, line, pathOf, stroke } from "../pen.js";
+import { drawRails } from "./built.js";
 import { EVERYWHERE, OVERHANG } from "./dirty.js";
+import { drawBoulders, pointsAlong } from "./rock.js";
+import { FINE, toned } from "./textures.js";
+import { theme } from "./themes.js";
 
 const WOOD = "#b8874d";
 const SECRET = "#8d76b8";
@@ -70,7 +74,7 @@ function drawLock(pen, [x, y]) {
 function drawDoor(pen, wall) {
   const { points, open, locked, pictured } = wall;
   const secret = wall.kind === "secret_door";
-  const colour = secret && !wall.found ? SECRET : WOOD;
+  const colour = secret && !wall.found ? SECRET : toned(theme(), WOOD);
   const thick = pictured ? 0.14 : 0.22;
   pen.save();
   pen.lineCap = "butt";
@@ -108,18 +112,24 @@ export function drawWalls(pen, walls, box = EVERYWHERE) {
   /** A replay may have a scene whose picture is gone. @param {Wall} wall */
   const inPicture = (wall) => Boolean(wall.pictured && state.view.scene.backdrop);
   /** @param {string} kind */
-  const path = (kind, pictured = false) =>
-    pathOf(walls.filter((wall) => wall.kind === kind && inPicture(wall) === pictured).flatMap(linesOf));
+  const lines = (kind, pictured = false) =>
+    walls.filter((wall) => (wall.fence ? "fence" : wall.kind) === kind && inPicture(wall) === pictured).flatMap(linesOf);
+  /** @param {string} kind */
+  const path = (kind, pictured = false) => pathOf(lines(kind, pictured));
+  /** @param {Point} point */
+  const shows = (point) => holds(near, point);
   const [solid, low, glass] = [path("wall"), path("low_wall"), path("window")];
   pen.save();
   pen.lineCap = "round";
   shadow(pen, solid, 0.06);
+  const fences = [...lines("fence"), ...lines("fence", true)];
+  if (fences.length) drawRails(pen, fences, pointsAlong(fences, 1).filter(shows), theme(), 0.055);
   pen.lineCap = "butt";
   shadow(pen, low, 0.025);
   stroke(pen, low, "#565041", THICK);
   stroke(pen, low, "#b9b29c", THICK - 0.07, [0.27, 0.0633]);
   stroke(pen, glass, INK, THICK);
-  stroke(pen, glass, GLASS, THICK - 0.07, [0.46, 0.04]);
+  stroke(pen, glass, toned(theme(), GLASS), THICK - 0.07, [0.46, 0.04]);
   /** Over a picture, which may be light or dark. @param {Path2D} lines @param {string} colour @param {number} width @param {number[]} dash */
   const trace = (lines, colour, width, dash = []) => {
     stroke(pen, lines, "#15181e99", width * 2);
@@ -133,6 +143,7 @@ export function drawWalls(pen, walls, box = EVERYWHERE) {
   }
   pen.lineCap = "round";
   stroke(pen, solid, INK, THICK);
+  if (theme().rugged && pen.getTransform().a >= 1.5 * FINE) drawBoulders(pen, lines("wall"), shows, theme());
   for (const wall of walls) {
     if (wall.kind.endsWith("door")) drawDoor(pen, wall);
     if (wall.back) drawDoor(pen, { ...wall, points: wall.back });

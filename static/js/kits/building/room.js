@@ -35,7 +35,7 @@ import {
 import { cornerAt } from "../../tools/picking.js";
 import { Click, click, forKeys, sendStroke } from "../../tools/toolbox.js";
 import { act } from "../../ui/act.js";
-import { drawSwatches } from "./terrain.js";
+import { prepareSwatches } from "./swatches.js";
 
 const [LAID, CUT] = ["#f5b94266", "#e5534b77"];
 // A drag that starts this near a grid line starts on it. Further in, it takes the whole cell.
@@ -244,7 +244,7 @@ export function prepareRoom() {
     const corridor = chosen().shape === "corridor";
     if (corridor && chosen().joining === "cut") optionOf("room", "joining", "merge").checked = true;
     for (const each of all("[data-for]", form)) each.hidden = (each.dataset.for === "corridor") !== corridor;
-    find(".swatches", HTMLElement, form).hidden = chosen().joining === "cut";
+    find(".swatches:not(.themes)", HTMLElement, form).hidden = chosen().joining === "cut";
   };
   whenNew(
     () => [state.view.scene.cell_size, state.view.scene.unit],
@@ -253,7 +253,7 @@ export function prepareRoom() {
         if (words) words.textContent = `${lengthText((index + 1) * FEET)}${index ? "" : " wide"}`;
     },
   );
-  drawSwatches(form);
+  prepareSwatches(form);
   showChoices();
   form.onchange = ({ target }) => {
     if (target instanceof HTMLInputElement && target.name === "base")

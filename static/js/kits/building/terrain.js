@@ -1,12 +1,12 @@
 // Painting terrain and its height, and the eraser. A stroke is one command, so one undo takes it back.
-/** @import {Cell, Ground, Pen, Point, Spot} from "../../core/types.js" */
+/** @import {Cell, Pen, Point, Spot} from "../../core/types.js" */
 
 import { around, cellsBetween } from "../../core/boxes.js";
 import { all, byId, el, find, options, optionsForm, quiet } from "../../core/dom.js";
 import { cellAt, cellsIn, centre, clamped, distance, FEET, onMap, swept } from "../../core/grid.js";
 import { changed, state } from "../../core/state.js";
 import { label } from "../../draw/labels.js";
-import { drawSwatch, drawTerrain } from "../../draw/map/ground.js";
+import { drawTerrain } from "../../draw/map/ground.js";
 import { fillCells, GOLD, INK, stroke, strokeOutline } from "../../draw/pen.js";
 import { wallAt } from "../../tools/picking.js";
 import { Click, sendStroke } from "../../tools/toolbox.js";
@@ -14,6 +14,7 @@ import { act } from "../../ui/act.js";
 import { allReadable, lengthIn, setLength } from "../../ui/numbers.js";
 import { dragTool, gather, noCells, outlineCell } from "./dragging.js";
 import { markAt, pinAt, trapAt } from "./finding.js";
+import { groundOf, prepareSwatches } from "./swatches.js";
 
 /** @param {Point} point @param {number} radius */
 function under(point, radius) {
@@ -38,12 +39,6 @@ const field = (name) => find(`[name=${name}]`, HTMLInputElement, optionsForm("te
 
 const paintsHeight = () => options("terrain").paints === "height";
 
-/** @param {string} value @returns {Ground} */
-function groundOf(value) {
-  const [feature, look] = value.split(" ");
-  return { features: [feature], look: look || undefined };
-}
-
 function paintFields() {
   const values = options("terrain");
   const details = (chosen().dataset.details ?? "").split(" ").filter((name) => values[name]);
@@ -53,17 +48,8 @@ function paintFields() {
   return { ...groundOf(values.brush), ...Object.fromEntries(given), layer: true };
 }
 
-/** @param {HTMLFormElement} form */
-export function drawSwatches(form) {
-  for (const swatch of all(".swatches label:has(canvas)", form))
-    drawSwatch(
-      find("canvas", HTMLCanvasElement, swatch),
-      groundOf(find("input", HTMLInputElement, swatch).value),
-    );
-}
-
 export function prepareTerrain() {
-  drawSwatches(optionsForm("terrain"));
+  prepareSwatches(optionsForm("terrain"));
   const describe = () => {
     const { ariaLabel, dataset } = chosen();
     byId("brush-name").replaceChildren(el("strong", {}, ariaLabel), quiet(` · ${dataset.effect}`));
