@@ -121,3 +121,12 @@ PROP_KINDS[PICTURE] = PropKind("Object")
 def kind_called(name: str) -> PropKind:
     """One that is no longer offered still plays, by the rules that were stored with it."""
     return PROP_KINDS.get(name, PROP_KINDS[PICTURE])
+
+
+def unsuited(cover: PropCover) -> dict[str, tuple[object, str]]:
+    """The fields that mean nothing with this cover, each with its empty value and the reason."""
+    if cover != "full":
+        return {"height_ft": (None, "only a prop with full cover has a height of its own")}
+    barred = "nobody can step onto a prop with full cover"
+    unlit = "a prop with full cover would block its own light"
+    return {"cost": (0, barred), "bridge": (False, barred), "light_ft": (0, unlit)}

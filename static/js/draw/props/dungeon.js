@@ -79,8 +79,9 @@ export const DUNGEON = {
         paint.rock(polar(turn, 0.41), paint.random(0.07, 0.12), MARBLE);
     },
   },
-  statue: { frame: [1, 1], draw: statue, shadow: 0.12 },
+  statue: { backed: true, frame: [1, 1], draw: statue, shadow: 0.12 },
   altar: {
+    backed: true,
     draw(paint) {
       const { w, h } = paint;
       paint.box([0, 0], w * 0.97, h * 0.94, tone(STONE, -0.2), 0.04);
@@ -99,6 +100,7 @@ export const DUNGEON = {
   },
   sarcophagus: { frame: [2, 1], draw: sarcophagus },
   gravestone: {
+    backed: true,
     frame: [1, 1],
     shadow: 0.05,
     snowy: true,
@@ -113,6 +115,7 @@ export const DUNGEON = {
     },
   },
   throne: {
+    backed: true,
     frame: [1, 1],
     shadow: 0.1,
     draw(paint) {
@@ -140,6 +143,7 @@ export const DUNGEON = {
     },
   },
   torch: {
+    backed: true,
     frame: [0.5, 0.5],
     shadow: 0.04,
     under: (paint) => paint.glow([0, 0.05], 0.48, "#ffa63d", "90"),

@@ -165,6 +165,7 @@ function weaponRack(paint) {
 /** @type {Record<string, Drawing>} */
 export const FURNITURE = {
   table: {
+    long: true,
     draw(paint) {
       const [long, wide] = [paint.w - 0.08, paint.h - 0.1];
       paint.boarded([0, 0], long, wide);
@@ -182,6 +183,7 @@ export const FURNITURE = {
     },
   },
   chair: {
+    backed: true,
     frame: [0.6, 0.6],
     layer: LAYERS.seat,
     shadow: 0.05,
@@ -201,9 +203,9 @@ export const FURNITURE = {
     },
   },
   bench: {
+    long: true,
     layer: LAYERS.seat,
     shadow: 0.05,
-    snowy: true,
     draw(paint) {
       const { w, h } = paint;
       for (const x of [-0.38, 0.38]) paint.box([x * w, 0], 0.1, h * 0.94, DARK_WOOD);
@@ -211,6 +213,7 @@ export const FURNITURE = {
     },
   },
   counter: {
+    long: true,
     draw(paint) {
       const { w, h } = paint;
       paint.box([0, 0], w, h * 0.94, DARK_WOOD);
@@ -227,6 +230,7 @@ export const FURNITURE = {
     },
   },
   desk: {
+    backed: true,
     frame: [1.6, 0.9],
     draw(paint) {
       paint.boarded([0, 0], 1.54, 0.82, "#7d5030", 0.28);
@@ -251,8 +255,9 @@ export const FURNITURE = {
       }
     },
   },
-  bookshelf: { draw: bookshelf, shadow: 0.11 },
+  bookshelf: { long: true, draw: bookshelf, shadow: 0.11 },
   chest: {
+    backed: true,
     frame: [0.8, 0.6],
     draw(paint) {
       paint.slab(oblong([0, 0], 0.76, 0.52, 0.04), "#8f5a30", () => {
@@ -267,8 +272,8 @@ export const FURNITURE = {
       paint.flat(oval([0, 0.23], 0.018), "#2a2420", undefined, 0);
     },
   },
-  rug: { draw: rug, layer: LAYERS.flat, shadow: 0.015 },
-  fireplace: { draw: fireplace },
+  rug: { long: true, draw: rug, layer: LAYERS.flat, shadow: 0.015 },
+  fireplace: { backed: true, draw: fireplace },
   candles: {
     frame: [0.5, 0.5],
     shadow: 0.03,
@@ -299,5 +304,5 @@ export const FURNITURE = {
       paint.flat(oblong([-0.3, 0], 0.05, 0.05, 0), "#2a2420", undefined, 0);
     },
   },
-  weapon_rack: { draw: weaponRack, shadow: 0.05 },
+  weapon_rack: { long: true, draw: weaponRack, shadow: 0.05 },
 };

@@ -4,6 +4,7 @@
 /** @import {Drawing} from "./painter.js" */
 import { grown } from "../../core/boxes.js";
 import { state } from "../../core/state.js";
+import { hash } from "../noise.js";
 import { drawingOf } from "./drawings.js";
 import { LAYERS } from "./painter.js";
 import { fetchPicture, pictureOf } from "./pictures.js";
@@ -13,7 +14,7 @@ export { takePropArrivals } from "./pictures.js";
 
 /** @typedef {Pick<Prop, "kind" | "at" | "size" | "turn"> & Partial<Prop>} Shape All that is needed to draw one. */
 
-const VARIANTS = 4;
+const VARIANTS = 3;
 // Degrees. Nobody can tell a tree's turn more finely, and a forest then needs few sprites.
 const WILD_TURN = 45;
 // Pixels from a sprite's middle to its edge. One that would be larger is drawn stroke by stroke.
@@ -21,9 +22,8 @@ const LARGEST = 512;
 
 /** @param {Shape} prop */
 function seedOf({ kind, at: [x, y] }) {
-  let hash = Math.imul(Math.round(x * 100), 0x27d4eb2d) ^ Math.imul(Math.round(y * 100), 0x165667b1);
-  for (const letter of kind) hash = Math.imul(hash ^ (hash >>> 13) ^ letter.charCodeAt(0), 0x5bd1e995);
-  return 1 + ((hash >>> 12) % VARIANTS) * 7919;
+  const salt = [...kind].reduce((sum, letter) => sum + letter.charCodeAt(0), 0);
+  return salt * VARIANTS + Math.floor(hash(Math.round(x * 100), Math.round(y * 100), salt) * VARIANTS);
 }
 
 /** @param {number} value @param {number} steps To each doubling. */
@@ -48,6 +48,9 @@ export function reachOf(prop) {
 
 /** @param {Shape} prop */
 const layerOf = ({ kind, bridge }) => (bridge ? LAYERS.deck : (drawingOf(kind).layer ?? LAYERS.standing));
+
+/** A rug or a bridge, on which other things stand. @param {Shape} prop */
+export const isUnderfoot = (prop) => layerOf(prop) <= LAYERS.flat;
 
 /** From the lowest to the highest, whatever order they come in. @param {Shape} a @param {Shape} b */
 export const byHeight = (a, b) =>

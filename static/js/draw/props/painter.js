@@ -1,5 +1,7 @@
 // The shapes that props are made of: each is shaded by the sun, outlined, and coloured as the theme has it.
 /** @import {Pen, Point} from "../../core/types.js" */
+import { PAPER } from "../map/themes.js";
+import { hash, noise } from "../noise.js";
 import { fillPath, INK, pathOf, stroke, TAU } from "../pen.js";
 
 /**
@@ -10,13 +12,14 @@ import { fillPath, INK, pathOf, stroke, TAU } from "../pen.js";
  * @property {number} [shadow] How far that falls, in cells.
  * @property {number} [layer] One of `LAYERS`.
  * @property {boolean} [wild] It has no exact size or turn to keep to, so many can share a sprite.
+ * @property {boolean} [long] A drag that places it sets its length.
+ * @property {boolean} [backed] A drag that places it points its front, and not its length.
  * @property {boolean} [snowy] Snow settles on it.
  */
 
 export const LAYERS = { deck: 0, flat: 1, seat: 2, standing: 3, canopy: 4 };
 export const [WOOD, DARK_WOOD, PALE_WOOD] = ["#a9784a", "#6b4527", "#d2ad78"];
 export const [STONE, IRON, BRASS, LINEN, SNOW] = ["#a3a099", "#4d5058", "#d9ae4a", "#e6dabb", "#f3f7fb"];
-const PAPER = "#f7f1e1";
 const [SUNLIT, SHADED] = [
   [255, 248, 220],
   [22, 18, 26],
@@ -66,15 +69,14 @@ export class Painter {
     this.h = height;
     this.sun = sun;
     this.seed = seed;
+    this.drawn = 0;
     this.edge = edge;
     this.ink = theme === "ink";
     this.snow = theme === "snow";
   }
 
   random(low = 0, high = 1) {
-    this.seed = (Math.imul(this.seed, 1664525) + 1013904223) >>> 0;
-    const mixed = Math.imul(this.seed ^ (this.seed >>> 15), 0x2c1b3c6d) >>> 0;
-    return low + (mixed / 2 ** 32) * (high - low);
+    return low + hash(this.seed, this.drawn++) * (high - low);
   }
 
   /** @template T @param {T[]} choices */
@@ -297,13 +299,13 @@ export class Painter {
   /** @param {Point} at @param {number} radius */
   flame(at, radius) {
     this.glow(at, radius * 1.7, "#ff9a2e", "90");
-    for (const [index, colour] of ["#e2501a", "#ff9d24", "#ffdf6b"].entries()) {
+    for (const [index, colour] of ["#f06a1d", "#ffab2e", "#ffe47a"].entries()) {
       const far = radius * (1 - index * 0.27);
       const path = new Path2D();
       const tips = this.around(7 - index);
       path.moveTo(...polar(tips[tips.length - 1], far, at));
       for (const turn of tips)
-        path.quadraticCurveTo(...polar(turn - 0.3, far * 0.5, at), ...polar(turn, far, at));
+        path.quadraticCurveTo(...polar(turn - 0.55, far * 0.68, at), ...polar(turn, far, at));
       this.flat(path, colour, colour, this.ink ? this.edge / 2 : 0);
     }
     this.wash(oval(at, radius * 0.17), "#fffbe6");
@@ -322,18 +324,21 @@ export class Painter {
     this.outline(pool, colour);
   }
 
-  /** Drifts on whatever has been drawn. */
+  /** Drifts on whatever has been drawn, thickest along its middle. */
   settleSnow() {
     const { pen, w, h } = this;
+    const [drifts, size] = [new Path2D(), Math.max(Math.min(w, h, 2) * 0.085, Math.sqrt(w * h) / 30)];
+    for (const x of spaced(w * 0.85, size))
+      for (const y of spaced(h * 0.8, size)) {
+        const out = Math.hypot(x / w, (y / h) * 1.4);
+        const depth = noise(x / size / 3.5, y / size / 2.5, this.seed) + 0.55 - out * 1.5;
+        const at = polar(this.random(0, TAU), size * 0.3, [x, y]);
+        if (depth > 0) drifts.addPath(oval(at, size * Math.min(1.1, 0.3 + depth * 1.6)));
+      }
     pen.save();
     pen.globalCompositeOperation = "source-atop";
-    const size = Math.min(w, h, 1.6) * 0.3;
-    for (const x of spaced(w * 0.8, size * 1.6))
-      for (const y of spaced(h * 0.7, size * 1.6)) {
-        const at = polar(this.random(0, TAU), size * 0.4, polar(this.sun, size * 0.25, [x, y]));
-        if (this.random() < 0.8)
-          fillPath(pen, this.lobed(at, size * this.random(0.7, 1.1), 7, 0.3), `${SNOW}dd`);
-      }
+    this.placed(polar(this.sun, -0.025), 0, () => fillPath(pen, drifts, "#9db2cc"));
+    fillPath(pen, drifts, SNOW);
     pen.restore();
   }
 }

@@ -3,7 +3,7 @@
 import { portraitUrl } from "../../core/server.js";
 import { changed } from "../../core/state.js";
 
-const RETRY_MS = 2000;
+const RETRY_MS = 30_000;
 
 /** `wanted` is where it was missed, by the box's corners. @type {Map<string, {image: HTMLImageElement | null, coming: Promise<void>, wanted: Map<string, Box>}>} */
 const pictures = new Map();

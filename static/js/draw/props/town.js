@@ -218,8 +218,8 @@ export const TOWN = {
     frame: [1, 1],
     shadow: 0.03,
     under(paint) {
-      paint.glow([0, 0], 1.05, "#9a8160", "e0", 0.6);
-      paint.glow([0, 0], 0.9, "#ffa63d", "80");
+      paint.glow([0, 0], 1.05, "#a08c68", "d0", 0.6);
+      paint.glow([0, 0], 0.8, "#ffc866", "70");
     },
     draw(paint) {
       paint.flat(oval([0, 0], 0.38), "#3a302b", undefined, 0);
@@ -237,7 +237,7 @@ export const TOWN = {
   },
   cart: { frame: [3, 1.4], draw: cart, shadow: 0.1, snowy: true },
   boat: { frame: [3, 1.2], draw: boat, layer: LAYERS.deck },
-  bridge: { draw: bridge, layer: LAYERS.deck, shadow: 0.13 },
+  bridge: { long: true, draw: bridge, layer: LAYERS.deck, shadow: 0.13 },
   well: {
     frame: [1.2, 1.2],
     shadow: 0.09,
@@ -284,7 +284,7 @@ export const TOWN = {
       paint.dome([0, 0], 0.05, DARK_WOOD);
     },
   },
-  stall: { frame: [2, 2], draw: stall, shadow: 0.13, snowy: true },
+  stall: { backed: true, frame: [2, 2], draw: stall, shadow: 0.13, snowy: true },
   signpost: {
     frame: [1, 1],
     shadow: 0.1,
@@ -314,8 +314,8 @@ export const TOWN = {
       paint.dome([0, 0], 0.04, BRASS);
     },
   },
-  barrel: { frame: [0.7, 0.7], draw: barrel, snowy: true },
-  crate: { draw: crate, snowy: true },
+  barrel: { frame: [0.7, 0.7], draw: barrel },
+  crate: { draw: crate },
   sacks: {
     frame: [1, 1],
     shadow: 0.05,

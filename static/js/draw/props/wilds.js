@@ -169,6 +169,7 @@ function cobweb(paint) {
     for (const turn of spokes) web.quadraticCurveTo(...polar(turn - 0.35, far * 0.78), ...polar(turn, far));
   }
   paint.glow([0, 0], 0.5, "#ffffff", "40");
+  paint.lines(web, "#2a262055", 0.03);
   paint.lines(web, "#f4f4f0e0", 0.014);
 }
 
@@ -252,7 +253,7 @@ export const WILDS = {
     },
     { snowy: true },
   ),
-  log: { draw: log, snowy: true },
+  log: { long: true, draw: log, snowy: true },
   boulder: wild(
     1.2,
     0.11,

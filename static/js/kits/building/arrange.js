@@ -108,7 +108,7 @@ function copyOut() {
 }
 
 function paste() {
-  if (!clipboard) return toast("Copy something first.");
+  if (!clipboard) return;
   const source = clipboard.view.scene.id;
   const view = source === state.view.scene.id ? state.view : clipboard.view;
   const things = contentsOf(clipboard.selection, view);
@@ -244,7 +244,8 @@ export const arrange = {
       // An undo is for the nudge that was just seen, which may not have been sent yet.
       if (key === "z" && nudging) return cancel();
       const copyingText = key === "c" && !getSelection()?.isCollapsed;
-      deed = copyingText ? undefined : SHORTCUTS[key];
+      // With nothing copied here, a paste is the browser's, and may bring a picture.
+      deed = copyingText || (key === "v" && !clipboard) ? undefined : SHORTCUTS[key];
     } else if (event.key in ARROWS && (contents || lifted || sending)) deed = () => nudge(ARROWS[event.key]);
     else if (key === "delete" || key === "backspace") deed = remove;
     else if (key === "enter" && lifted) deed = putDown;

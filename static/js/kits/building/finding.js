@@ -1,12 +1,14 @@
-// The note, light, mark or trap under the pointer.
-/** @import {Point, Spot} from "../../core/types.js" */
+// The note, light, mark, trap or prop under the pointer.
+/** @import {Point, Prop, Spot} from "../../core/types.js" */
 import { grown, holds } from "../../core/boxes.js";
 import { distance, least, nearestOn, same } from "../../core/grid.js";
 import { state } from "../../core/state.js";
 import { extentOf, pinRadius } from "../../draw/markers.js";
+import { byHeight } from "../../draw/props/index.js";
+import { covers } from "../props/shape.js";
 
 /** @typedef {Pick<Spot, "point" | "cell" | "touch">} Aim */
-/** @typedef {{kind: "notes" | "lights" | "marks" | "traps", id: string}} Found */
+/** @typedef {{kind: "notes" | "lights" | "marks" | "traps" | "props", id: string}} Found */
 
 /** @param {Aim} spot @returns {Found | undefined} The nearest note or light. */
 export function pinAt({ point, touch }) {
@@ -38,4 +40,14 @@ export function trapAt({ cell }) {
     cells.some((each) => same(each, cell)),
   );
   return hit && { kind: "traps", id: hit[0] };
+}
+
+/** @param {Pick<Spot, "point" | "touch">} spot @param {(prop: Prop) => boolean} counts @returns {Found | undefined} The topmost. */
+export function propAt({ point, touch }, counts = () => true) {
+  const smallest = (touch ? 18 : 6) / state.camera.scale;
+  const hit = Object.entries(state.view.props)
+    .filter(([, prop]) => covers(prop, point, smallest) && counts(prop))
+    .sort(([, a], [, b]) => byHeight(a, b))
+    .at(-1);
+  return hit && { kind: "props", id: hit[0] };
 }

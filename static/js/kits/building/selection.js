@@ -19,9 +19,11 @@ import {
   pinRadius,
 } from "../../draw/markers.js";
 import { cached, disc, fillCells, fillPath, pathOf, stroke, strokeOutline } from "../../draw/pen.js";
+import { drawProps, isUnderfoot } from "../../draw/props/index.js";
 import { drawPiece } from "../../draw/tokens.js";
 import { fixtureAt, tokenAt, wallAt } from "../../tools/picking.js";
-import { markAt, pinAt, trapAt } from "./finding.js";
+import { cornersOf } from "../props/shape.js";
+import { markAt, pinAt, propAt, trapAt } from "./finding.js";
 
 /** @typedef {keyof typeof NOUNS} Kind */
 /** @typedef {Record<Kind, string[]> & {cells: Cell[], boxes: Box[]}} Selection As the commands take it. */
@@ -36,6 +38,7 @@ const NOUNS = {
   lights: "light",
   fixtures: "hazard",
   passages: "passage",
+  props: "prop",
 };
 export const KINDS = /** @type {Kind[]} */ (Object.keys(NOUNS));
 
@@ -49,7 +52,7 @@ export const NOTHING = selectionOf(() => []);
 const paintedIn = (view) => Object.values(view.terrain).flat();
 
 /**
- * What a click here picks. Walls, traps, hazards and floors are not `loose`: a box may start on them.
+ * What a click here picks. Walls, traps, hazards, rugs and floors are not `loose`: a box may start on them.
  * @param {Spot} spot
  * @returns {{picked: Selection, loose: boolean}}
  */
@@ -68,6 +71,8 @@ export function pickAt(spot) {
   if (passage) return one({ kind: "passages", id: passage[0] }, true);
   const trap = trapAt(spot);
   if (trap) return one(trap, false);
+  const prop = propAt(spot);
+  if (prop) return one(prop, !isUnderfoot(state.view.props[prop.id]));
   const fixture = fixtureAt(spot);
   if (fixture) return one({ kind: "fixtures", id: fixture }, false);
   const painted = paintedIn(state.view).some(({ cells }) => cells.some((cell) => same(cell, spot.cell)));
@@ -104,6 +109,7 @@ export function boxed(drawn) {
     marks: wholly(view.marks, ({ points }) => points),
     notes: wholly(view.notes, ({ at }) => [at]),
     lights: wholly(view.lights, ({ at }) => [at]),
+    props: wholly(view.props, ({ at }) => [at]),
     traps: wholly(view.traps, ({ cells }) => cells.map(centre)),
     passages: wholly(view.passages, ({ at }) => [centre(at)]),
     // One with no cells is everywhere, and no part of a room.
@@ -168,6 +174,7 @@ export function contentsOf(selection, view) {
     notes: ids.notes.map((id) => view.notes[id]),
     traps: ids.traps.map((id) => view.traps[id]),
     lights: ids.lights.map((id) => view.lights[id]),
+    props: ids.props.map((id) => view.props[id]),
     fixtures: ids.fixtures.map((id) => view.fixtures[id]),
     passages: ids.passages.map((id) => ({ cells: [view.passages[id].at] })),
     cells: painted.flatMap((each) => each.cells),
@@ -178,6 +185,7 @@ export function contentsOf(selection, view) {
   const points = [
     ...(filled.length ? grown(around(filled), 0.5) : []),
     ...walls.flat().flatMap((wall) => wall.points),
+    ...things.props.flatMap((prop) => cornersOf(prop)),
     ...[...things.marks, ...things.notes, ...things.traps, ...things.lights].flatMap(extentOf),
   ];
   return points.length ? { ...things, painted, frame: around(points) } : null;
@@ -202,6 +210,13 @@ const wallLines = cached((/** @type {Contents} */ { walls }) =>
   pathOf(walls.flat().map(({ points }) => points)),
 );
 
+const propLines = cached((/** @type {Contents} */ { props }) =>
+  pathOf(
+    props.map((prop) => cornersOf(prop)),
+    true,
+  ),
+);
+
 /** @param {Pen} pen @param {Box} box @param {string} [fill] */
 export function drawFrame(pen, box, fill) {
   const [path, pixel] = [pathOf([boxOf(...box)], true), 1 / state.camera.scale];
@@ -219,6 +234,7 @@ export function drawSelected(pen, contents) {
   stroke(pen, wallLines(contents), BLUE, Math.max(0.09, width));
   for (const each of [...traps, ...fixtures, ...contents.passages])
     strokeOutline(pen, each.cells, BLUE, width);
+  stroke(pen, propLines(contents), BLUE, width / 2);
   for (const mark of marks) stroke(pen, pathOf([boxOf(...extentOf(mark))], true), BLUE, width / 2);
   for (const { at } of [...notes, ...lights]) disc(pen, at, pinRadius() * 1.35, null, BLUE, width);
   for (const token of tokens) disc(pen, middle(token), radiusOf(token) + 0.05, "#fff", BLUE, width * 2);
@@ -227,12 +243,13 @@ export function drawSelected(pen, contents) {
 
 /** @param {Pen} pen @param {Contents} contents @param {Point} by */
 export function drawGhost(pen, contents, by) {
-  const { walls, cells, painted, tokens, marks, notes, traps, lights, fixtures } = contents;
+  const { walls, cells, painted, tokens, marks, notes, traps, lights, fixtures, props } = contents;
   pen.save();
   pen.translate(...by);
   pen.globalAlpha = 0.8;
-  if (cells.length + walls.flat().length <= DETAILED) {
+  if (cells.length + walls.flat().length + props.length <= DETAILED) {
     drawTerrain(pen, painted);
+    drawProps(pen, props);
     drawWalls(pen, walls.flat());
     for (const mark of marks) drawMark(pen, mark);
     for (const fixture of fixtures) drawHazard(pen, fixture);

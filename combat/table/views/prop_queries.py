@@ -1,0 +1,61 @@
+"""What the GM is told of a prop before it is placed."""
+
+from dataclasses import asdict
+from typing import Literal, get_args
+
+from pydantic import Field
+
+from combat.mat.board.furnishings import Furnishing
+from combat.mat.board.prop_kinds import GROUPS, PICTURE, PROP_KINDS, PropCover, unsuited
+from combat.mat.geometry.segments import Box
+from combat.model import Json, Number
+from combat.refusal import Refusal
+from combat.table.commands.map.markers import AnyPoint
+from combat.table.commands.map.props import Kind, Side
+from combat.table.engine.requests import Query
+from combat.table.engine.vantage import Vantage
+from combat.table.engine.world import Known
+
+
+def _as_gm(known: Known) -> Vantage:
+    if not (isinstance(known, Vantage) and known.seat.is_gm):
+        raise Refusal("forbidden", "Only the GM can place props.")
+    return known
+
+
+def _offered(name: str, group: str) -> Json:
+    kind = PROP_KINDS[name]
+    return asdict(kind) | {"kind": name, "group": group, "size": list(kind.size), "picture": None}
+
+
+class PropKindsQuery(Query):
+    """For the GM: each kind of prop and each picture in use, with the rules that it starts with."""
+
+    type: Literal["prop_kinds"] = "prop_kinds"
+
+    def answer(self, known: Known) -> Json:
+        rules = {"picture", "size", "cover", "cost", "height_ft", "bridge", "light_ft", "colour"}
+        pictured = {it.picture: it for it in _as_gm(known).state.props.values() if it.picture}
+        plain = _offered(PICTURE, "Your pictures")
+        pictures = [plain | it.model_dump(mode="json", include=rules) for it in pictured.values()]
+        drawn = [_offered(name, group) for group, kinds in GROUPS.items() for name in kinds]
+        return {
+            "kinds": [*pictures, *drawn],
+            "unsuited": {cover: list(unsuited(cover)) for cover in get_args(PropCover)},
+        }
+
+
+class PropCellsQuery(Query):
+    """For the GM: the cells to which a prop would bring its rules."""
+
+    type: Literal["prop_cells"] = "prop_cells"
+    kind: Kind
+    at: AnyPoint = Field(description="Its middle.")
+    size: tuple[Side, Side]
+    turn: Number = Field(0, ge=-360, le=360)
+
+    def answer(self, known: Known) -> Json:
+        grid = _as_gm(known).grid
+        prop = Furnishing(kind=self.kind, at=self.at, size=self.size, turn=self.turn)
+        cells = prop.cells(grid) if Box.around(grid).holds(self.at) else []
+        return {"cells": list(map(list, cells))}
