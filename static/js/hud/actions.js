@@ -1,8 +1,7 @@
-// The bar at the bottom: what this seat can do with the token or wall in hand, and its menus.
-/** @import {Bar, Button, Gauge, Token} from "../core/types.js" */
-import { all, button, byId, countOf, el, intercept, quiet } from "../core/dom.js";
-import { staticUrl } from "../core/server.js";
-import { carrierOf, stackedWith } from "../core/stacks.js";
+// The bar at the bottom: what this seat can do with the token or wall in hand.
+/** @import {Bar, Token} from "../core/types.js" */
+import { all, button, byId, el, quiet } from "../core/dom.js";
+import { stackedWith } from "../core/stacks.js";
 import {
   actor,
   anywhere,
@@ -11,24 +10,35 @@ import {
   fights,
   isGM,
   isSpectator,
-  kindOf,
-  likeOf,
   select,
-  selectAll,
   state,
   whenNew,
 } from "../core/state.js";
 import { barInHand, watchBar } from "../tools/bar.js";
 import { aimWith, useTool } from "../tools/toolbox.js";
-import { act, refuse } from "../ui/act.js";
+import { act } from "../ui/act.js";
 import { setContents } from "../ui/contents.js";
-import { lazyKit, ruleKit } from "../ui/kits.js";
-import { askAmount } from "./amount.js";
+import { ruleKit } from "../ui/kits.js";
+import {
+  MORE,
+  markedBar,
+  menu,
+  offered,
+  open,
+  openedFor,
+  openMenu,
+  topRow,
+  watchMenus,
+  wording,
+  wordsForm,
+} from "./bar_menus.js";
 import { goTo, groupName } from "./header.js";
+import { openPanel } from "./panels.js";
+import { summary } from "./token_summary.js";
 
-const MORE = "More";
+export { takeUp } from "./bar_menus.js";
+
 const MOST_STACKED = 6;
-const markedBar = lazyKit(() => import("./marked_bar.js"), staticUrl("css/table/marked_bar.css"));
 
 /** @template T @typedef {{now: T | null, load(): Promise<T | null>}} Kit */
 
@@ -40,127 +50,11 @@ const markedBar = lazyKit(() => import("./marked_bar.js"), staticUrl("css/table/
  */
 let kits;
 
-/** The open menu, or the action whose words are being typed. @type {string | Button | null} */
-let opened = null;
-/** The token that it was opened for. @type {string | undefined} */
-let openedFor;
-
-const openMenu = () => (typeof opened === "string" ? opened : null);
-const wording = () => (typeof opened === "string" ? null : opened);
-
-/** @param {string | Button | null} what */
-function open(what) {
-  [opened, openedFor] = [what, actor()?.[0]];
-  changed();
-}
-
-/** @param {Button} action */
-const menuOf = (action) => action.group ?? (action.minor ? MORE : null);
-
-/** Press one of a token's buttons, wherever it is shown. @param {string} id @param {Button} action */
-export function takeUp(id, action) {
-  if (action.why_not) {
-    const bent = { ...action, why_not: null, command: { ...action.command, anyway: true } };
-    const refusal = { code: "", message: action.why_not, anyway: action.anyway };
-    return refuse(refusal, { token: id }, () => takeUp(id, bent));
-  }
-  select(id);
-  open(action.needs === "text" ? action : null);
-  const byKit = ruleKit.needs?.[action.needs ?? ""];
-  if (byKit) byKit(id, action);
-  else if (!action.needs) act(action.tokenless ? action.command : { ...action.command, token: id });
-  else if (action.needs !== "text")
-    aimWith(action.needs === "area" ? "area" : "target", { token: id, action });
-}
-
-/** @param {string} id @param {Button} action */
-function offered(id, action) {
-  return button(action.label, () => takeUp(id, action), {
-    className: action.urgent ? "primary" : "",
-    ariaDisabled: `${Boolean(action.why_not)}`,
-    ariaPressed: `${state.aimed?.label === action.label}`,
-    title: action.why_not ?? action.hint,
-  });
-}
-
-/** The top row: a menu stands where its first button would. @param {string} id @param {Button[]} actions @returns {(HTMLElement | string)[]} */
-function topRow(id, actions) {
-  const places = new Set(actions.map((action) => menuOf(action) ?? action));
-  places.delete(MORE);
-  return [...places, MORE].map((each) => {
-    if (typeof each !== "string") return offered(id, each);
-    const [within, aimed] = [actions.filter((action) => menuOf(action) === each), state.aimed];
-    const spent = each !== MORE && within.every((action) => action.why_not);
-    return button(each, () => open(opened === each ? null : each), {
-      className: each === MORE ? "" : `opens${spent ? " spent" : ""}${aimed?.group === each ? " aimed" : ""}`,
-      ariaExpanded: `${opened === each}`,
-    });
-  });
-}
-
-/**
- * A list that spells out each button's tooltip, or a plain row if the rule set gives no hints.
- * @param {string} id @param {Button[]} actions @param {HTMLButtonElement[]} extras
- */
-function menu(id, actions, extras) {
-  const within = actions.filter((action) => menuOf(action) === opened);
-  const controls = [...within.map((action) => offered(id, action)), ...extras];
-  const marked = barInHand()?.marked && markedBar.now;
-  if (!marked && !within.some((action) => action.hint)) return el("div", "more", ...controls);
-  // A list lies over the mat, where the next click would land on it.
-  for (const control of extras) control.addEventListener("click", () => open(null));
-  // So that the focus stays in it, though the top row has a button of the same name.
-  for (const control of controls) control.name = `${opened}: ${control.textContent}`;
-  if (marked) return marked.menu(openMenu(), within, controls);
-  // A reason that they all share is said once, which leaves room for what each one does.
-  const reason = within[0].why_not;
-  const shared = reason && within.length > 1 && within.every((action) => action.why_not === reason);
-  for (const [index, control] of controls.entries()) {
-    const hint = shared ? (within[index]?.hint ?? control.title) : control.title;
-    const className = within[index]?.why_not && !shared ? "problem" : "quiet";
-    Object.assign(control, { ariaLabel: `${control.textContent}; ${hint}`, title: "" });
-    control.append(" ", el("span", className, hint));
-  }
-  return el(
-    "div",
-    { className: `menu${controls.length > 4 ? " long" : ""}`, role: "group", ariaLabel: openMenu() },
-    shared && el("p", "problem", reason),
-    ...controls,
-  );
-}
-
-/** @param {string} id @param {Button} action */
-function wordsForm(id, action) {
-  const asking = { placeholder: action.asks, ariaLabel: action.label };
-  const input = el("input", { ...asking, required: true, maxLength: 2000 });
-  const back = button("Back", () => open(null));
-  const form = el("form", {}, input, el("button", "primary", "Do it"), back);
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    act({ ...action.command, token: id, text: input.value }, () => open(null));
-  };
-  setTimeout(() => input.focus(), 20);
-  return form;
-}
-
-/** A list covers part of the mat, so Escape or a press elsewhere shuts it. */
-function watchMenus() {
-  const bar = byId("actions");
-  addEventListener("pointerdown", (event) => {
-    if (bar.querySelector(".menu") && !event.composedPath().includes(bar)) open(null);
-  });
-  intercept(window, ["keydown"], (event) => {
-    if (event.key !== "Escape" || !bar.querySelector(".menu")) return;
-    event.stopPropagation();
-    open(null);
-  });
-}
-
 /** @param {string} title @param {string} detail */
 export const about = (title, detail) => el("div", "about", el("strong", {}, title), quiet(detail));
 
 /** @param {string} id @param {Token} token */
-function gmActions(id, token) {
+export function gmActions(id, token) {
   const toggleFree = () => {
     state.freeMove = !state.freeMove;
     changed();
@@ -191,14 +85,14 @@ function gmActions(id, token) {
 }
 
 /** @param {string} id @param {"mount" | "dismount" | "push"} way */
-function pointWith(id, way) {
+export function pointWith(id, way) {
   open(null);
   select(id);
   aimWith(way, { token: id });
 }
 
 /** What any game lets a token do with the others on the mat. @param {string} id @param {Token} token */
-function companyActions(id, token) {
+export function companyActions(id, token) {
   const { turn, tokens } = state.view;
   const [label, type] = fights(id) ? ["Leave the fight", "leave_fight"] : ["Join the fight", "join_fight"];
   const below = stackedWith(id).filter((other) => tokens[other].yours);
@@ -216,7 +110,7 @@ function companyActions(id, token) {
 }
 
 /** Where it would show, one press lights or douses what a token carries, or else a torch. @param {string} id @param {Token} token @param {boolean} crowded */
-function lightSwitch(id, { light }, crowded) {
+export function lightSwitch(id, { light }, crowded) {
   const { scene, table } = state.view;
   const dark = light?.magic === "darkness";
   if ((scene.lighting === "bright" && !dark) || (!light && table.sheets_locked && !isGM())) return "";
@@ -236,67 +130,6 @@ const climbRulings = (id) => [
   button("Made the climb", () => act({ type: "rule_climb", token: id, success: true })),
   button("Slipped back", () => act({ type: "rule_climb", token: id, success: false })),
 ];
-
-/** @param {string} id @param {Token} token @param {Bar | null} bar */
-function standing(id, token, bar) {
-  const { turn } = state.view;
-  if (token.climbing) return "climb roll needed";
-  if (token.waived) return "limits waived";
-  if (!turn) return "no fight on";
-  if (!fights(id)) return token.thing ? "" : "not in the fight";
-  const left = state.view.tokens[carrierOf(id)].move_points_left;
-  if (!bar?.allowances.length && !bar?.marked && typeof left === "number")
-    return `${countOf(left, "move point")}${turn.up.includes(id) ? " left" : ""}`;
-  if (turn.up.includes(id)) return "";
-  return turn.order.some((slot) => slot.token === id && slot.done) ? "has had its turn" : "not its turn";
-}
-
-/** A number that a press lets its player change. @param {string} text @param {Gauge} [gauge] Or else HP. */
-function figure(text, gauge) {
-  const title = gauge ? `Change ${gauge.name}` : "Damage or heal (X)";
-  const control = button(text, () => askAmount("", gauge), { className: "figure", name: title, title });
-  if (gauge) control.style.borderColor = gauge.colour;
-  return control;
-}
-
-/** @param {Token} token */
-function figures(token) {
-  const { hp, max_hp, temp_hp, thing, gauges = [] } = token;
-  const like = likeOf(token);
-  const title = `Select every ${kindOf(token)} (Shift+S)`;
-  return [
-    !thing && figure(`${hp} / ${max_hp} HP${temp_hp ? ` + ${temp_hp} temp` : ""}`),
-    ...gauges.map((each) => figure(`${each.name} ${each.value}${each.most ? ` / ${each.most}` : ""}`, each)),
-    like.length > 1 && button(`All ${like.length}`, () => selectAll(like), { className: "figure", title }),
-  ];
-}
-
-/** @param {string} id @param {Token} token @param {Bar | null} bar */
-function summary(id, token, bar) {
-  const { turn, tokens } = state.view;
-  const mount = tokens[token.riding ?? ""];
-  const posture = mount ? `on ${mount.name}` : token.squeezed && "squeezing";
-  const details = [bar?.detail, posture, standing(id, token, bar)].filter(Boolean).join(" · ");
-  if (bar?.marked && markedBar.now) return markedBar.now.summary(token, figures(token), details, bar);
-  const box = el(
-    "div",
-    "about",
-    el(
-      "strong",
-      {},
-      turn?.token && (turn.token === id || turn.up.includes(id)) ? `${token.name}’s turn` : token.name,
-    ),
-    el("div", "figures", ...figures(token), quiet(details)),
-  );
-  const parts = (turn?.up.includes(id) && bar?.allowances) || [];
-  const items = parts.map(({ label, spent, note }) =>
-    spent
-      ? el("li", { className: "spent", ariaLabel: `${label}: used` }, label)
-      : el("li", {}, label, note && ` · ${note}`),
-  );
-  if (items.length) box.append(el("ul", { className: "allowances", ariaLabel: "This turn" }, ...items));
-  return box;
-}
 
 /** A token whose turn has not begun can pass it. @param {string} id */
 export function endTurn(id) {
@@ -383,12 +216,19 @@ function contents() {
       !isSpectator() && el("button", "primary choose-hero", "Choose a hero"),
     ];
   if (Object.keys(state.view.tokens).length || state.tool !== "select") return [];
-  const addTokens = button("Add tokens", ruleKit.addTokens ?? (() => useTool("token")), "primary");
+  const adding = ruleKit.addTokens ?? (() => useTool("token"));
+  const addTokens = button("Add tokens", adding, "primary");
   const { scene, walls } = state.view;
   if (scene.base === "air" && !scene.backdrop)
     return [
       about("An upper floor", "Blue is open air. Paint a roof or a balcony with Terrain, or draw a room."),
       button("Paint ground", () => useTool("terrain")),
+      addTokens,
+    ];
+  if (state.view.scenes[scene.id].generated)
+    return [
+      about("Nobody is here yet", "Add heroes and monsters, or change anything with the Build tools."),
+      button("Roll again", () => act({ type: "reroll_map" })),
       addTokens,
     ];
   if (scene.backdrop || Object.keys(walls).length)
@@ -397,9 +237,10 @@ function contents() {
       addTokens,
     ];
   return [
-    about("An empty mat", "Draw a map or drop one here, add tokens, then invite your players."),
+    about("An empty mat", "Make a map, draw one or drop one here. Then add tokens and invite."),
+    button("Make a map", () => openPanel("scenes"), "primary"),
     button("Draw a room", () => useTool("room")),
-    addTokens,
+    button("Add tokens", adding),
   ];
 }
 
