@@ -6,9 +6,14 @@ import { button, byId, el, find, quiet } from "../core/dom.js";
 import { middle } from "../core/grid.js";
 import { iconUrl, LOOKING_AS, portraitUrl } from "../core/server.js";
 import { anywhere, cast, changed, isGM, isWatching, kindOf, select, state, whenNew } from "../core/state.js";
+import { colourOf } from "../draw/token_colours.js";
 import { act } from "../ui/act.js";
 import { setContents } from "../ui/contents.js";
 import { fieldsOf, inputRow } from "../ui/inputs.js";
+import { isDown, placesOf } from "./turn_places.js";
+
+// With more places than this, the portraits are smaller.
+const ROOMY = 14;
 
 /** @param {Afar} token */
 export function piece(token) {
@@ -17,6 +22,7 @@ export function piece(token) {
   const face = picture ? el("img", { src: portraitUrl(picture), alt: "", className: "portrait" }) : plain();
   const ring = el("span", { className: "piece", ariaHidden: "true" }, face);
   ring.dataset.side = token.thing ? "thing" : token.side;
+  if (!token.thing) ring.style.backgroundColor = colourOf(token);
   return ring;
 }
 
@@ -58,66 +64,96 @@ export function groupName([first, ...rest]) {
   return alike ? `${kindOf(first)} × ${rest.length + 1}` : `${first.name} + ${rest.length}`;
 }
 
-/** Those that share an initiative have one place. @param {Turn} turn */
-function placesOf({ order }) {
-  /** @type {Turn["order"][]} */
-  const places = [];
-  for (const row of order) {
-    const last = places.at(-1);
-    if (row.group && last?.[0].group === row.group && last[0].token !== row.token) last.push(row);
-    else places.push([row]);
-  }
-  return places;
+/** The name of the portrait that is pointed at. It lies outside the strip, which would cut it off. */
+const caption = el("div", { id: "turn-caption", ariaHidden: "true", hidden: true });
+
+function showCaption() {
+  const chip =
+    byId("turns").querySelector(".chip:hover") ?? byId("turns").querySelector(".chip:focus-visible");
+  caption.hidden = !chip;
+  if (!(chip instanceof HTMLElement)) return;
+  caption.textContent = chip.dataset.caption ?? "";
+  const { left, width, bottom } = chip.getBoundingClientRect();
+  const x = Math.min(left + (width - caption.offsetWidth) / 2, innerWidth - caption.offsetWidth - 6);
+  caption.style.translate = `${Math.max(6, x)}px ${bottom + 6}px`;
 }
 
 /** @param {Turn} turn @param {Turn["order"]} rows */
 function chip(turn, rows) {
-  const { tokens } = state.view;
+  const { tokens, floors, table } = state.view;
   const ids = rows.map(({ token }) => token);
   const members = ids.map(anywhere);
-  /** @param {string} each */
-  const isDown = (each) => tokens[each]?.health === "down" || anywhere(each).down;
   const able = ids.filter((each) => !isDown(each));
   const id = able.find((each) => tokens[each]) ?? able[0] ?? ids[0];
-  const [token, done, unaware] = [
-    anywhere(id),
-    rows.every((row) => row.done),
-    rows.every((row) => row.unaware),
-  ];
+  const [token, done, name] = [anywhere(id), rows.every((row) => row.done), groupName(members)];
   const own = token.yours && !isWatching() ? ids.filter((each) => tokens[each]?.yours) : [];
+  // Like monsters with a turn each are gone through, one at a press.
+  const press = () =>
+    rows[0].group ? goTo(id, own) : goTo(ids[(ids.indexOf(state.selected ?? "") + 1) % ids.length]);
   const ariaCurrent = `${rows.some(({ slot }) => slot === turn.slot)}`;
-  const control = button(groupName(members), () => goTo(id, own), { ariaCurrent });
-  control.prepend(piece(token));
-  const unseen = members.every(({ hidden }) => hidden);
-  const looks = { chip: true, down: isDown(id), unseen, unaware, afar: !tokens[id] };
-  // A title that says more than the round is a side's go, in which a chip's place says nothing.
-  const bySides = !state.view.table.has_initiative;
+  const control = button("", press, { ariaCurrent, name: rows[0].slot });
+  const count = ids.length > 1 ? (name.match(/ [×+] \d+$/)?.[0] ?? "") : "";
+  const called = el("span", "name", name.slice(0, name.length - count.length));
+  control.append(piece(token), called, count && el("span", "count", count));
+  // Where sides take turns, a chip's place says nothing.
+  const bySides = !table.has_initiative;
   const up = turn.up.includes(id);
-  const aside = turn.up.length > 0 && anywhere(turn.up[0]).side !== token.side;
-  if (bySides) control.title = `${token.name}${done ? " has gone" : up ? " may go" : ""}`;
-  if (looks.afar) {
-    const floor = state.view.floors.find((each) => each.id === token.scene)?.name ?? "another floor";
-    control.title = `${control.title || token.name} · on ${floor}`;
-  }
-  for (const [name, on] of Object.entries({ ...looks, ...(bySides && { done, up, aside }) }))
-    control.classList.toggle(name, Boolean(on));
+  const floor = floors.find((each) => each.id === token.scene)?.name ?? "another floor";
+  const notes = [bySides && (done ? "has gone" : up && "may go"), !tokens[id] && `on ${floor}`].filter(
+    Boolean,
+  );
+  control.dataset.caption = [name, ...notes].join(" · ");
+  if (notes.length) control.setAttribute("aria-description", notes.join(", "));
+  if (!count && kindOf(token) !== name) control.dataset.number = name.slice(kindOf(token).length + 1);
+  const looks = {
+    chip: true,
+    down: isDown(id),
+    unseen: members.every(({ hidden }) => hidden),
+    unaware: rows.every((row) => row.unaware),
+    afar: !tokens[id],
+    ...(bySides && { done, up }),
+  };
+  for (const [look, on] of Object.entries(looks)) control.classList.toggle(look, on);
   return control;
+}
+
+/** Between the round and the button that ends the fight, which both stay where they are. */
+function keepTurnInSight() {
+  const bar = byId("turns");
+  const next = bar.querySelector("[aria-current=true]") ?? bar.querySelector(".up");
+  const [round, end] = [bar.querySelector(".round"), bar.querySelector(".icon, .decided")];
+  if (!(next && round)) return;
+  const [box, left] = [next.getBoundingClientRect(), round.getBoundingClientRect().right];
+  const right = end?.getBoundingClientRect().left ?? bar.getBoundingClientRect().right;
+  // Most of the room goes to those who are still to come.
+  bar.scrollLeft += box.left - left - Math.max(0, right - left - box.width) / 4;
 }
 
 function turnOrder() {
   if (state.revealing) return;
   const { turn, tokens } = state.view;
   const [bar, runsIt] = [byId("turns"), isGM() && !isWatching()];
+  const chips = turn ? placesOf(turn).map((place) => chip(turn, place)) : [];
+  bar.classList.toggle("crowded", chips.length > ROOMY);
+  caption.hidden = true;
   if (!turn) return setContents(bar, runsIt && Object.keys(tokens).length > 0 ? starting() : []);
-  const chips = placesOf(turn).map((place) => chip(turn, place));
   const ending = turn.decided
     ? { className: "primary decided", title: "Only one side is left standing" }
     : { className: "icon", ariaLabel: "End the fight", title: "End the fight" };
   const end =
     runsIt && button(turn.decided ? "End the fight" : "✕", () => act({ type: "end_combat" }), ending);
   setContents(bar, [el("span", "round", turn.title), ...chips, end]);
-  const next = bar.querySelector("[aria-current=true], .up");
-  next?.scrollIntoView({ block: "nearest", inline: next.matches(".up") ? "nearest" : "center" });
+  keepTurnInSight();
+}
+
+function watchStrip() {
+  const bar = byId("turns");
+  bar.after(caption);
+  for (const type of ["pointerover", "pointerleave", "focusin", "focusout", "scroll"])
+    bar.addEventListener(type, showCaption);
+  // A mouse has no other way to scroll sideways.
+  bar.addEventListener("wheel", ({ deltaX, deltaY }) => deltaX || bar.scrollBy(deltaY, 0), { passive: true });
+  new ResizeObserver(keepTurnInSight).observe(bar);
 }
 
 function presence() {
@@ -148,8 +184,12 @@ export function showHeader() {
       byId("scene-name").textContent = state.view.scene.name;
     },
   );
-  whenNew(() => [state.view.turn, cast(), state.view.elsewhere, state.revealing], turnOrder);
+  whenNew(
+    () => [state.view.turn, cast(), state.view.elsewhere, state.view.seats, state.revealing],
+    turnOrder,
+  );
   whenNew(() => [state.online, state.view.seats, state.link], presence);
+  watchStrip();
   showLooking();
 }
 

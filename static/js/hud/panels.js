@@ -5,6 +5,7 @@ import { all, button, byId, copy, find, intercept } from "../core/dom.js";
 import { ARROWS, middle } from "../core/grid.js";
 import { actor, cast, isGM, isOn, standingStill, state, switchTo, whenNew } from "../core/state.js";
 import { fieldInUse, isBeingEdited } from "../core/typing.js";
+import { colourOf } from "../draw/token_colours.js";
 import { openTool } from "../tools/toolbox.js";
 import { act, refuse } from "../ui/act.js";
 import { isHeld } from "../ui/contents.js";
@@ -122,6 +123,15 @@ function save(token, saved) {
 const holdsTyping = (node) =>
   node instanceof HTMLFormElement && ("reset" in node.dataset || "unsent" in node.dataset);
 
+/** The server's portraits get the colours that their tokens have on the mat. */
+function colourPieces() {
+  const named = new Map(Object.values(state.view.tokens).map((token) => [token.name, token]));
+  for (const piece of all("[data-piece]")) {
+    const token = named.get(piece.dataset.piece ?? "");
+    if (token && !token.thing) piece.style.backgroundColor = colourOf(token);
+  }
+}
+
 function watchHtmx() {
   const { defaults } = /** @type {any} */ (globalThis).Idiomorph;
   // Idiomorph prefers this call, and Chromium crashes the tab if it moves an open <details>.
@@ -166,6 +176,7 @@ function watchHtmx() {
   document.body.addEventListener("htmx:afterSwap", ({ target }) => {
     if (target === dialog && !dialog.open) dialog.showModal();
     passedOver = document.activeElement;
+    colourPieces();
     for (const box of all("[data-preference]")) Object.assign(box, { checked: isOn(box.id) });
   });
 }
