@@ -6,8 +6,8 @@ import pytest
 
 from combat.rules.fifth.content.heroes import CLASSES
 from combat.rules.fifth.content.spells import listed as spell_list
-from combat.rules.fifth.screens.cards import listed
 from combat.sdk import Bar
+from combat.sdk.cards import listed
 from tests.support.fifth import aimed, damage, give, hero, monster, save, table, weapon
 
 AIMS = {

@@ -19,6 +19,7 @@ from combat.rules.ffd6.character.battle import Team
 from combat.rules.ffd6.character.fighter import Fighter
 from combat.rules.ffd6.character.gear import Ability, Band, Consumable, Power, Speed
 from combat.sdk import PRIVATE, Draft, Id, Input, Name, Preview, Refusal, Step
+from combat.sdk.cards import listed
 from combat.sdk.dice import Private, percent, seen_by
 from combat.sdk.mat import Cover
 from combat.sdk.sheets import named
@@ -220,7 +221,7 @@ def _card_for(fighter: Fighter, strike: Strike, teamwork: bool = False) -> Previ
     known = [Fighter(fighter.world, token) for token in fighter.world.tokens()]
     target = next((each for each in known if each.id == strike.target), None)
     if power.target == "local" or (target and power.target == "group"):
-        return _against_many(card, strike, strike.caught(fighter, known))
+        return _against_many(card, fighter, strike, strike.caught(fighter, known))
     if target is None:
         return card
     if fighter.world.seat.is_gm and shelter_of(fighter, target).cover is not Cover.NONE:
@@ -247,13 +248,29 @@ def _what_it_does(fighter: Fighter, strike: Strike) -> list[tuple[str, str]]:
     return rows
 
 
-def _against_many(card: Preview, strike: Strike, victims: list[Fighter]) -> Preview:
+def _outlook(fighter: Fighter, strike: Strike, target: Fighter) -> str:
+    """One of many. Half cover does nothing against that, so it is not told."""
+    odds = Odds.of(fighter, strike, target)
+    known = odds.avd is not None and (target.readable or fighter.boon.no_avd)
+    return f"{percent(odds.chance)} to hit" if known else ""
+
+
+def _against_many(
+    card: Preview, fighter: Fighter, strike: Strike, victims: list[Fighter]
+) -> Preview:
     kind, many = strike.power.target, len(victims) > LARGEST_GROUP
-    names = ", ".join(each.name for each in victims[:LARGEST_GROUP]) or "nobody"
+    alike: dict[str, list[str]] = {}
+    for each in victims[:LARGEST_GROUP]:
+        alike.setdefault(_outlook(fighter, strike, each), []).append(each.name)
+    rows = [
+        (listed(names), words) if words else (kind.title(), listed(names))
+        for words, names in alike.items()
+    ]
+    rows += [("And", f"{len(victims) - LARGEST_GROUP} more")] * many
     return card.but(
         headline=f"reaches {len(victims)}",
         note=f"A Group is meant to be at most {LARGEST_GROUP}." if many and kind == "group" else "",
-        rows=(*card.rows, (kind.title(), f"{names}…" if many else names)),
+        rows=(*card.rows, *(rows or [(kind.title(), "nobody")])),
         tokens={each.id: "" for each in victims},
     )
 

@@ -3,7 +3,6 @@
 It goes by what the seat knows, where a creature whose sheet is secret has a blank one.
 """
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -25,10 +24,10 @@ from combat.rules.fifth.play.summaries import joined, numbers_known, pips, range
 from combat.rules.fifth.play.targets import cover_against
 from combat.rules.fifth.screens.card_inputs import inputs_for
 from combat.sdk import Known, Token, dice
+from combat.sdk.cards import listed
 from combat.sdk.mat import Spread
 
 Row = tuple[str, str]
-_NUMBERED = re.compile(r"(.+) (\d+)")
 
 
 class Declared(NamedTuple):
@@ -40,26 +39,6 @@ class Declared(NamedTuple):
     feature: Feature
     targets: Sequence[Token] = ()
     aimed: Aimed | None = None
-
-
-def _plural(name: str) -> str:
-    """Left as it is where that would be a guess."""
-    if name.lower().endswith(("wolf", "elf")):
-        return f"{name[:-1]}ves"
-    return name if re.search(r"([sxzfyh]|man|\W)$| of ", name) else f"{name}s"
-
-
-def listed(names: Sequence[str]) -> str:
-    """Such as "Goblins 1, 2, 4, Ogre"."""
-    numbers: dict[str, list[int]] = {}
-    for name in names:
-        found = _NUMBERED.fullmatch(name)
-        numbers.setdefault(found[1] if found else name, []).extend([int(found[2])] if found else [])
-    parts = [name for name in names if not _NUMBERED.fullmatch(name)]
-    for stem, own in numbers.items():
-        called = _plural(stem) if len(own) > 1 else stem
-        parts += [f"{called} {', '.join(map(str, sorted(own)))}"] if own else []
-    return ", ".join(parts)
 
 
 def _edge(d20: D20) -> str:

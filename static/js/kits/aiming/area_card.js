@@ -1,11 +1,33 @@
 // The card of an area that is being aimed.
 /** @import {Aim} from "../../core/types.js" */
 import { byId, el, quiet } from "../../core/dom.js";
-import { state } from "../../core/state.js";
+import { kindOf, state } from "../../core/state.js";
 import { coverOf, heightOf, wayOut } from "../../draw/areas.js";
 import { setContents } from "../../ui/contents.js";
 
 const MISSED = { above: "above it", below: "below it", spared: "spared" };
+
+/** Left as it is where that would be a guess. @param {string} kind */
+function plural(kind) {
+  if (/(wolf|elf)$/i.test(kind)) return `${kind.slice(0, -1)}ves`;
+  return /([sxzfyh]|man|\W)$| of /.test(kind) ? kind : `${kind}s`;
+}
+
+/** Those of a kind with the same outlook share a row: "Goblins 1, 2, 4". @param {{name: string, ally: boolean, words: string}[]} rows */
+function merged(rows) {
+  /** @type {Map<string, typeof rows>} */
+  const alike = new Map();
+  for (const row of rows) {
+    const key = JSON.stringify([kindOf(row), kindOf(row) === row.name, row.ally, row.words]);
+    alike.set(key, [...(alike.get(key) ?? []), row]);
+  }
+  return [...alike.values()].map((same) => {
+    const [kind, count] = [kindOf(same[0]), same.length];
+    const numbers = same.map(({ name }) => name.slice(kind.length + 1)).sort((a, b) => Number(a) - Number(b));
+    const several = numbers[0] ? `${plural(kind)} ${numbers.join(", ")}` : `${kind} × ${count}`;
+    return { ...same[0], count, name: count > 1 ? several : same[0].name };
+  });
+}
 
 /**
  * The card that lists who would be caught.
@@ -16,21 +38,26 @@ export function showAim(aim, { detail, outlooks, side, controls }) {
   const card = byId("aim");
   card.hidden = !aim;
   if (!aim) return;
-  const caught = Object.entries(aim.tokens).filter(([id]) => state.view.tokens[id]);
-  const rows = caught.map(([id, plight]) => {
-    const token = state.view.tokens[id];
-    const ally = token.side === side;
-    const name = el("span", ally ? "ally" : "", token.name, ally && " (ally)");
-    return el(
+  const { tokens } = state.view;
+  const caught = Object.entries(aim.tokens)
+    .filter(([id]) => tokens[id])
+    .map(([id, plight]) => ({
+      name: tokens[id].name,
+      ally: tokens[id].side === side,
+      words: outlooks[id] ?? (coverOf(plight) || (aim.ways_out ? wayOut(plight) : "")),
+    }));
+  const rows = merged(caught).map(({ name, ally, words, count }) =>
+    el(
       "p",
       {},
-      name,
-      quiet(outlooks[id] ?? (coverOf(plight) || (aim?.ways_out ? wayOut(plight) : ""))),
-    );
-  });
-  const missed = Object.entries(aim.missed ?? {})
-    .filter(([id]) => state.view.tokens[id])
-    .map(([id, why]) => el("p", "missed", quiet(state.view.tokens[id].name), quiet(MISSED[why])));
+      el("span", ally ? "ally" : "", name, ally && (count > 1 ? " (allies)" : " (ally)")),
+      quiet(words),
+    ),
+  );
+  const passed = Object.entries(aim.missed ?? {})
+    .filter(([id]) => tokens[id])
+    .map(([id, why]) => ({ name: tokens[id].name, ally: false, words: MISSED[why] }));
+  const missed = merged(passed).map(({ name, words }) => el("p", "missed", quiet(name), quiet(words)));
   setContents(card, [
     el(
       "p",
