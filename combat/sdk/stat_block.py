@@ -1,5 +1,20 @@
 """A sheet that reads like one."""
 
+from combat.table.engine.sheet_parts import WHO_SEES as WHO_SEES
+from combat.table.engine.sheet_parts import button_for as button_for
+from combat.table.engine.sheet_parts import buttons_of as buttons_of
+from combat.table.engine.sheet_parts import counter_tile as counter_tile
+from combat.table.engine.sheet_parts import gauge_tiles as gauge_tiles
+from combat.table.engine.sheet_parts import hp_tile as hp_tile
+from combat.table.engine.sheet_parts import initiative_tile as initiative_tile
+from combat.table.engine.sheet_parts import laid_out as laid_out
+from combat.table.engine.sheet_parts import line as line
+from combat.table.engine.sheet_parts import move_tile as move_tile
+from combat.table.engine.sheet_parts import pressing as pressing
+from combat.table.engine.sheet_parts import run_of as run_of
+from combat.table.engine.sheet_parts import sharing as sharing
+from combat.table.engine.sheet_parts import signed as signed
+from combat.table.engine.sheet_parts import tile as tile
 from combat.table.engine.stat_block import Change as Change
 from combat.table.engine.stat_block import Counter as Counter
 from combat.table.engine.stat_block import Entry as Entry

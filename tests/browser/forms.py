@@ -15,3 +15,12 @@ def unfold(page, title):
     summary = page.locator("summary", has_text=title).last
     summary.click()
     return page.locator(f"[id='{summary.locator('..').get_attribute('id')}']")
+
+
+def edit_sheet(screen):
+    """Opens the Sheet tab at its forms, which stay open from one token to the next."""
+    screen.click("Sheet", "tab")
+    sheet = screen.page.locator("[data-panel=sheet]")
+    if "editing" not in (sheet.get_attribute("class") or ""):
+        screen.press(sheet.get_by_role("button", name="Edit", exact=True))
+    return sheet

@@ -16,10 +16,12 @@ from combat.rules.duel.perils import ByLevel
 from combat.rules.duel.plans import movement
 from combat.rules.duel.plans.cards import actions_left
 from combat.rules.duel.queries import LineUpQuery, PlannerQuery, Written
+from combat.rules.duel.stat_block import stat_block_of
 from combat.rules.duel.upgrades import ToSteps
 from combat.sdk import Draft, Known, Refusal, Slot, Step, Token
 from combat.sdk.events import Event, Moved
 from combat.sdk.panel import Panel
+from combat.sdk.stat_block import StatBlock
 
 _THE_GMS = {"stones": "Shirra stones", "seen": "which skills a token has seen"}
 
@@ -32,6 +34,7 @@ class Duel(sdk.RuleSet):
     spent_in_play = ("mana", "weapon_broken", "seen")
     upgrades = (ToSteps(),)
     sheet = Sheet
+    has_sheet_form = True
     settings = Settings
     order = turn_order.Slots()
     perils = ByLevel()
@@ -45,6 +48,9 @@ class Duel(sdk.RuleSet):
 
     def bar(self, known: Known, token: Token) -> sdk.Bar:
         return commands.bar_of(known, token)
+
+    def stat_block(self, known: Known, token: Token) -> StatBlock:
+        return stat_block_of(known, token)
 
     def panel(self, known: Known, entered: Mapping[str, str]) -> Panel:
         return encounter_panel(known, entered)

@@ -21,6 +21,7 @@ from combat.rules.ffd6.character.sheet import Sheet
 from combat.rules.ffd6.maneuvers.contest import Maneuver
 from combat.rules.ffd6.maneuvers.handling import PickUp, Swap, ThrowItem
 from combat.rules.ffd6.maneuvers.sunder import Sunder
+from combat.rules.ffd6.stat_block import stat_block_of
 from combat.rules.ffd6.terrain import hazards
 from combat.rules.ffd6.terrain.knockback import Fall
 from combat.rules.ffd6.terrain.objects import Dropped
@@ -28,6 +29,7 @@ from combat.rules.ffd6.terrain.perils import Checks
 from combat.rules.ffd6.upgrades import ToTags
 from combat.sdk import Draft, Known, Refusal, Slot, Step, Token
 from combat.sdk.events import Event
+from combat.sdk.stat_block import StatBlock
 
 
 class FFd6(sdk.RuleSet):
@@ -38,6 +40,7 @@ class FFd6(sdk.RuleSet):
     spent_in_play = ("mp", "destiny")
     upgrades = (ToTags(),)
     sheet = Sheet
+    has_sheet_form = True
     settings = Settings
     order = rounds.Sides()
     perils = Checks()
@@ -63,6 +66,9 @@ class FFd6(sdk.RuleSet):
 
     def bar(self, known: Known, token: Token) -> sdk.Bar:
         return buttons.bar_of(Fighter(known, token))
+
+    def stat_block(self, known: Known, token: Token) -> StatBlock:
+        return stat_block_of(known, token)
 
     def looks(self, token: Token) -> sdk.Looks:
         return looks_of(token)

@@ -9,7 +9,9 @@ from combat.rules.plain.gauges import SetGauge, gauge_of
 from combat.rules.plain.perils import OwnDice
 from combat.rules.plain.settings import Settings, settings_of
 from combat.rules.plain.sheet import Sheet
+from combat.rules.plain.stat_block import stat_block_of
 from combat.sdk import Draft, Table, Token
+from combat.sdk.stat_block import StatBlock
 
 
 class Plain(sdk.RuleSet):
@@ -22,6 +24,7 @@ class Plain(sdk.RuleSet):
     has_move_points = False
     options: ClassVar[sdk.Json] = {"passing": "anyone"}
     sheet = Sheet
+    has_sheet_form = True
     spent_in_play = ("values",)
     settings = Settings
     order = initiative.Reminder()
@@ -33,6 +36,9 @@ class Plain(sdk.RuleSet):
 
     def bar(self, known: sdk.Known, token: Token) -> sdk.Bar:
         return actions.bar_of(known, token)
+
+    def stat_block(self, known: sdk.Known, token: Token) -> StatBlock:
+        return stat_block_of(known, token)
 
     def gauges(self, table: Table, token: Token) -> list[sdk.Gauge]:
         return [] if token.thing else [gauge_of(each, token) for each in settings_of(table).gauges]

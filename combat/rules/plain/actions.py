@@ -5,7 +5,7 @@ from typing import Literal
 
 from combat import sdk
 from combat.rules.plain.initiative import dice_of, is_awaited
-from combat.rules.plain.settings import settings_of
+from combat.rules.plain.settings import SavedRoll, settings_of
 from combat.rules.plain.sheet import sheet_of
 from combat.sdk import Button, Draft, Known, Refusal, Result, Token
 from combat.sdk.mat import Cover, Shelter, cover_from
@@ -50,11 +50,16 @@ def _in_words(shelter: Shelter) -> str:
     return "no cover" if shelter.cover is Cover.NONE else f"{shelter.cover} cover"
 
 
-def bar_of(known: Known, token: Token) -> sdk.Bar:
+def rolls_of(known: Known, token: Token) -> list[SavedRoll]:
+    """Its own, and those of the table that it has none in place of."""
     own = sheet_of(token).rolls
     names = {each.name.casefold() for each in own}
     common = (each for each in settings_of(known.table).rolls if each.name.casefold() not in names)
-    rolls = [*own, *common]
+    return [*own, *common]
+
+
+def bar_of(known: Known, token: Token) -> sdk.Bar:
+    rolls = rolls_of(known, token)
     buttons = [
         Button(
             label=each.name,

@@ -9,6 +9,7 @@ from combat.rules.standard.blast import BlastOdds, CastBlast
 from combat.rules.standard.perils import Reactions
 from combat.rules.standard.settings import PRESETS, Settings, settings_of
 from combat.rules.standard.sheet import Sheet, sheet_of
+from combat.rules.standard.stat_block import stat_block_of
 from combat.rules.standard.upgrades import ToSteps
 from combat.sdk import (
     HELPLESS,
@@ -24,6 +25,7 @@ from combat.sdk import (
 )
 from combat.sdk.dice import parse, roll
 from combat.sdk.spelling import check_spelling
+from combat.sdk.stat_block import StatBlock
 from combat.sdk.turns import unnumbered
 
 
@@ -35,6 +37,7 @@ class Standard(RuleSet):
     spent_in_play = ("essence", "shield_durability")
     upgrades = (ToSteps(),)
     sheet = Sheet
+    has_sheet_form = True
     settings = Settings
     presets = PRESETS
     perils = Reactions()
@@ -60,6 +63,9 @@ class Standard(RuleSet):
 
     def bar(self, known: Known, token: Token) -> Bar:
         return bar_of(known, token)
+
+    def stat_block(self, known: Known, token: Token) -> StatBlock:
+        return stat_block_of(known, token)
 
     def condition(self, known: Known, typed: Condition) -> Condition:
         """Any name will do, but a slip for one of these would leave its bearer free to act."""

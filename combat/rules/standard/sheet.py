@@ -20,10 +20,13 @@ Listed = Annotated[tuple[M, ...], Field(max_length=20), Numbered]
 
 BASIC_ATTACK = "Attack"
 
+_POOLED = {"settings.attack_roll": ["pool"]}
+_TOTALLED = {"settings.attack_roll": ["total", "d20"]}
+
 
 class Attack(Model):
     name: Name = "New attack"
-    attack: CheckText = Field("1d20", title="To hit")
+    attack: CheckText = shown("1d20", "To hit", when=_TOTALLED)
     damage: AmountText = "1d6"
     reach_ft: Amount = Field(5, title="Reach (ft)")
     nature: Nature = "physical"
@@ -33,8 +36,8 @@ class Attack(Model):
     heals: Flag = Field(False, title="Heals, with no roll to hit")
     ignores_cover: Flag = Field(False, title="Ignores cover")
     no_defence: Flag = Field(False, title="Allows no Active Defence")
-    attribute: Annotated[Whole, Field(ge=1, le=10)] = Field(3, title="Pool: attribute")
-    skill: Rating = Field(2, title="Pool: skill")
+    attribute: Annotated[Whole, Field(ge=1, le=10)] = shown(3, "Pool: attribute", when=_POOLED)
+    skill: Rating = shown(2, "Pool: skill", when=_POOLED)
 
 
 class Blast(Model):
@@ -69,12 +72,12 @@ class Ability(Model):
 
 _traits = partial(shown, section="Traits and shield")
 _active = partial(shown, section="Active Defence")
-_pool = partial(shown, section="Pool dice")
+_pool = partial(shown, section="Pool dice", when=_POOLED)
 
 
 class Sheet(Model):
     defence: Score = 10
-    attack: CheckText = Field("1d20", title="To hit")
+    attack: CheckText = shown("1d20", "To hit", when=_TOTALLED)
     damage: AmountText = "1d6"
     reach_ft: Amount = Field(5, title="Reach (ft)")
     reaction: CheckText = "1d20"

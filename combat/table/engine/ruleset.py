@@ -12,6 +12,7 @@ from combat.model import Json, Model, tidy
 from combat.refusal import Refusal
 from combat.table.engine.draft import Draft, Truth
 from combat.table.engine.events import Event
+from combat.table.engine.model_sheet import sheet_from_model
 from combat.table.engine.panel import Panel
 from combat.table.engine.perils import Perils
 from combat.table.engine.requests import Command, Query
@@ -127,6 +128,11 @@ class RuleSet(Listing):
         return type(self).stat_block is not RuleSet.stat_block
 
     @property
+    def has_sheet_form(self) -> bool:
+        """Whether Edit opens the form made from `sheet`. Set it to keep that with a stat block."""
+        return not self.has_stat_block
+
+    @property
     def fills_panel(self) -> bool:
         return type(self).panel is not RuleSet.panel
 
@@ -150,8 +156,8 @@ class RuleSet(Listing):
         return Panel()
 
     def stat_block(self, known: Known, token: Token) -> StatBlock:
-        """For a seat that may read its numbers, in place of the form made from `sheet`."""
-        raise Refusal("not_found", f"The {self.title} rules have no stat blocks.")
+        """For a seat that may read its numbers. By default it is laid out from `sheet`."""
+        return sheet_from_model(known, token)
 
     def whole_sheet(self, world: World, token: Token) -> Model:
         """With whatever it refers to, for telling what an edit changed."""

@@ -58,8 +58,10 @@ class Change(Model):
 
     label: str
     command: Json
-    field: str
+    field: str  # with a dot, one within another: `sheet.mana`
     sign: Literal[1, -1] = 1
+    start: int = 0  # what the amount is added to
+    usual: int | None = None  # the amount, if none is typed
     inputs: tuple[Input, ...] = ()
 
 
@@ -70,6 +72,8 @@ class Tile(Model):
     figure: Piece
     under: Piece | None = None
     changes: tuple[Change, ...] = ()
+    full: float | None = None  # from 0 to 1, drawn as a bar along its foot
+    colour: str = ""  # of that bar
 
 
 class StatBlock(Model):
@@ -88,7 +92,7 @@ class StatBlock(Model):
 
 def rolling(text: str, dice: str, label: str = "") -> Piece:
     """A plain roll. All who see it read its label."""
-    command = {"type": "roll", "dice": f"{dice} # {label}" if label else dice}
+    command = {"type": "roll", "dice": f"{dice} # {label}" if label and "#" not in dice else dice}
     button = Button(label=f"Roll {text}", command=command)
     return Piece(text=text, button=button, takes=("private", "rolled"))
 
@@ -97,9 +101,7 @@ def rolling(text: str, dice: str, label: str = "") -> Piece:
 def with_rolls(text: str, label: str = "") -> tuple[Piece, ...]:
     """Free text, with each roll in it as a button."""
     return tuple(
-        rolling(each.text, each.dice, "" if "#" in each.dice else label)
-        if each.dice
-        else Piece(text=each.text)
+        rolling(each.text, each.dice, label) if each.dice else Piece(text=each.text)
         for each in pieces_of(text, labelled=False)
         if each.text
     )

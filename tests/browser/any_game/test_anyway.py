@@ -7,6 +7,7 @@ from tests.browser import planning
 from tests.browser.any_game.field import MIRA, keys, offer
 from tests.browser.arena import Arena
 from tests.browser.fighting import enter_dice
+from tests.browser.forms import edit_sheet
 from tests.browser.screen import PHONE
 from tests.browser.steps import send
 
@@ -152,7 +153,7 @@ def test_a_panel_s_form_is_posted_again(field):
     field.gm.add_token("Ogre", (9, 6))
     gm = field.screen(field.gm)
     gm.tap(MIRA)
-    gm.click("Sheet", "tab")
+    edit_sheet(gm)
     gm.page.locator("[data-panel=sheet]").get_by_label("Size").select_option("large")
     offer(gm).click()
     gm.token_is("Mira", size="large")

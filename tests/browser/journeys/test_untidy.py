@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.forms import edit_sheet
 from tests.browser.screen import PHONE, called
 from tests.support.clients import Seat
 
@@ -60,7 +61,7 @@ def test_another_seats_move_neither_takes_away_nor_saves_a_field_in_use(table, n
     gm, ana = table
     screen = new_screen().sit(gm)
     screen.click("Goblin 1")
-    screen.click("Sheet", "tab")
+    edit_sheet(screen)
     screen.expect(".sheet-head h2").to_have_text("Goblin 1")
     field, before = screen.page.get_by_label("Max HP"), token(gm, "Goblin 1")
     field.fill("1")
@@ -84,7 +85,7 @@ def test_another_seats_move_neither_takes_away_nor_saves_a_field_in_use(table, n
 def test_what_is_done_offline_is_marked_and_sent_even_after_a_reload(own_server, new_screen):
     gm = Seat.at_new_table(own_server, demo=True)
     ana = new_screen().sit(gm.invite_player("Ana"))
-    ana.click("Sheet", "tab")
+    edit_sheet(ana)
     ana.page.get_by_label("Max HP").wait_for()
     own_server.kill()
     ana.expect("#banner").to_contain_text("Connection lost")
@@ -270,7 +271,7 @@ def test_leaving_warns_of_words_that_are_half_typed(table, new_screen):
 def test_a_sheet_rolls_what_is_in_the_box_and_keeps_up_while_an_amount_is_typed(table, new_screen):
     gm, seat = table
     ana = new_screen().sit(seat)
-    ana.click("Sheet", "tab")
+    edit_sheet(ana)
     ana.page.locator("[id$='sheet.damage'] input:visible").fill("3d6+4")
     ana.click("Roll 1d6")
     ana.expect("#log").to_contain_text("Mira rolls 3d6+4")

@@ -1,5 +1,6 @@
 """Pictures in the less common formats, by picker and by drop."""
 
+from tests.browser.forms import edit_sheet
 from tests.browser.mapping import drop, shows
 from tests.vtt.pictures.samples import GREEN, RED, encoded, quartered
 
@@ -13,7 +14,7 @@ def test_a_gif_avif_or_tiff_is_a_portrait_or_a_map(demo):
     shows(gm, (x + 0.65, y + 0.35), GREEN)
     first = ana.token("Mira")["picture"]
 
-    ana.click("Sheet", "tab")
+    edit_sheet(ana)
     with ana.page.expect_file_chooser() as chooser:
         ana.click("Change picture")
     offered = chooser.value.element.get_attribute("accept").split(",")

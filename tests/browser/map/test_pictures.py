@@ -1,5 +1,6 @@
 import pytest
 
+from tests.browser.forms import edit_sheet
 from tests.browser.mapping import CAVE, drop, shows
 from tests.support.uploads import uvtt
 from tests.vtt.pictures.samples import BLUE, GREEN, RED, WHITE
@@ -55,7 +56,7 @@ def test_a_player_gives_their_token_a_picture_and_takes_it_off(demo):
     shows(gm, (at[0] + 0.65, at[1] + 0.35), GREEN)
     gm.expect("#turns .portrait").to_have_js_property("naturalWidth", 384)
     first = ana.until("Object.values(state.view.tokens).find((token) => token.picture)?.picture")
-    ana.click("Sheet", "tab")
+    edit_sheet(ana)
     with ana.page.expect_file_chooser() as chooser:
         ana.click("Change picture")
     chooser.value.set_files({"name": "mira.png", "mimeType": "image/png", "buffer": CAVE})

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.browser.forms import edit_sheet
 from tests.browser.mapping import stroke
 from tests.browser.screen import PHONE
 
@@ -56,8 +57,7 @@ def test_the_gm_adds_six_wolves_then_gives_hurts_and_hides_them(server, new_scre
     gm.tap((15, 10))
     player.token_is("Wolf 6", icon="wolf")
 
-    gm.click("Sheet", "tab")
-    sheet = gm.page.locator("[data-panel=sheet]")
+    sheet = edit_sheet(gm)
     sheet.get_by_label("Played by").select_option(label="Ana")
     player.expect("#actions").to_contain_text("10 / 10 HP")
     sheet.get_by_label("Amount").fill("4")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.forms import choose, type_in, unfold
+from tests.browser.forms import choose, edit_sheet, type_in, unfold
 from tests.browser.screen import DESKTOP, PHONE
 from tests.browser.steps import send
 
@@ -84,7 +84,7 @@ def test_the_tabs_and_the_panel_fit(server, new_screen, device):
 def test_a_player_fills_in_a_sheet(gm, new_screen):
     ana = new_screen().join(gm.invite(), "Ana")
     page = ana.page
-    ana.click("Sheet", "tab")
+    edit_sheet(ana)
     type_in(page, "Class", "javelineer")
     ana.until(f"{SHEET}.class === 'javelineer'")
 
@@ -126,7 +126,7 @@ def test_a_player_fills_in_a_sheet(gm, new_screen):
 
 def test_the_gm_enchants_a_stone_and_defines_a_special_action(gm):
     page = gm.page
-    gm.click("Sheet", "tab")
+    edit_sheet(gm)
     unfold(page, "Items and stones")
     choose(unfold(page, "Rez stone"), "Enchantment", "mana")
     gm.until(f"{SHEET}.stones[2].kind === 'mana'")

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.browser.fighting import attack, choose, end_turn, fireball
+from tests.browser.forms import edit_sheet
 from tests.browser.screen import PHONE
 
 
@@ -129,13 +130,13 @@ def test_dice_roll_from_chat_and_from_the_sheet(server, demo, new_screen):
     ben.expect("#log").to_contain_text("4 − 1 = 3")
     assert not [frame for frame in ben.traffic if "Stealth" in frame]
     ana.click("Sheet", "tab")
-    ana.click("Roll 1d6")
-    ben.expect("#log").to_contain_text("Mira rolls 1d6 · Damage")
+    ana.click("Roll 1d6 damage")
+    ben.expect("#log").to_contain_text("Mira rolls 1d6 · Attack damage")
 
 
 def test_a_player_adds_an_attack_and_a_condition_on_their_sheet(demo):
     gm, ana = demo
-    ana.click("Sheet", "tab")
+    edit_sheet(ana)
     ana.click("Add to further attacks")
     entry = ana.page.locator("[id$='sheet.attacks-2']")
     entry.locator("summary").click()

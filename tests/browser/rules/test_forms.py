@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.forms import choose, type_in, unfold
+from tests.browser.forms import choose, edit_sheet, type_in, unfold
 from tests.browser.steps import count_is, only, send
 
 SHEET = "Object.values(state.view.tokens)[0].sheet"
@@ -27,7 +27,7 @@ def test_a_sheet_is_built_in_forms(gm):
     page = gm.page
     send(gm, "add_token", name="Mage", at=[12, 8])
     gm.tap((12, 8))
-    gm.click("Sheet", "tab")
+    edit_sheet(gm)
 
     unfold(page, "Weapon and gear")
     weapon = unfold(page, "Weapon")
@@ -69,7 +69,7 @@ def test_a_sheet_is_built_in_forms(gm):
     type_in(status, "Name", "Blind")
     type_in(status, "Adds to ACC", "-4")
     expect(status.locator("summary")).to_have_text("Blind · -4 ACC")
-    gm.click("Sheet", "tab")
+    edit_sheet(gm)
     gm.expect("#conditions").to_contain_text("Blind")
     nature.get_by_label("Status", exact=True).fill("Blind")
     page.keyboard.press("Enter")

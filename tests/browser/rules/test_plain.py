@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.forms import choose, type_in
+from tests.browser.forms import choose, edit_sheet, type_in
 from tests.browser.steps import send
 
 
@@ -23,7 +23,7 @@ def panel(screen, name):
 
 def sheet_of(screen, name):
     screen.tap(screen.token(name)["at"])
-    sheet = panel(screen, "sheet")
+    sheet = edit_sheet(screen)
     expect(sheet.get_by_role("heading", name=name)).to_be_visible()
     return sheet
 

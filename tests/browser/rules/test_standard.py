@@ -1,6 +1,7 @@
 """The Area tool, and rolling in private."""
 
 from tests.browser.fighting import enter_dice
+from tests.browser.forms import edit_sheet
 
 
 def aim(screen, cell):
@@ -63,7 +64,7 @@ def test_the_action_bar_rolls_in_private(demo):
 def test_a_sheet_shows_how_it_read_a_field_and_rolls_it_in_private(demo):
     gm, ana = demo
     gm.tap((15, 9))
-    gm.click("Sheet", role="tab")
+    edit_sheet(gm)
     gm.page.get_by_role("textbox", name="Reaction").fill("+5")
     gm.page.keyboard.press("Enter")
     gm.expect("body").to_contain_text("1d20+5: 6 to 25")

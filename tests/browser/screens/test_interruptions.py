@@ -1,9 +1,11 @@
 """The screen while things change under the user's hands."""
 
+from tests.browser.forms import edit_sheet
+
 
 def test_the_sheet_changes_token_with_a_section_open(demo):
     gm, _ = demo
-    gm.click("Sheet", "tab")
+    edit_sheet(gm)
     gm.page.get_by_text("Traits and shield").click()
     for name in ("Ogre", "Brann", "Mira"):
         gm.click(name)
@@ -13,7 +15,7 @@ def test_the_sheet_changes_token_with_a_section_open(demo):
 def test_a_field_catches_up_once_it_loses_the_focus(demo):
     gm, ana = demo
     for screen in demo:
-        screen.click("Sheet", "tab")
+        edit_sheet(screen)
     ana.page.get_by_label("HP", exact=True).click()
     gm.page.get_by_label("Amount").fill("15")
     gm.click("Damage")

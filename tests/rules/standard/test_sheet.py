@@ -6,11 +6,11 @@ import pytest
 
 from combat.rules import rules_for_new_table
 from combat.rules.standard.sheet import Sheet
+from combat.table.engine.schemas import shape_of
 from combat.table.state.entry import Change
 from combat.table.storage import codec
 from combat.table.storage.upgrades import upgraded
 from tests.rules.standard.scenes import fireball, sheet, write
-from vtt.web.pages.schemas import shape_of
 
 
 def store(game, token, **fields):

@@ -10,8 +10,8 @@ from pydantic import TypeAdapter, ValidationError
 from combat.dice.fields import reading
 from combat.model import Json, Model, tidy
 from combat.refusal import Refusal
+from combat.table.engine.schemas import Shape, shape_of
 from combat.table.state.scale import FEET, Scale
-from vtt.web.pages.schemas import Shape, shape_of
 
 _NUMBER: TypeAdapter[int | float] = TypeAdapter(int | float)
 _MOST_ADDED = 10**9
@@ -91,11 +91,12 @@ def form_fields(
     prefix: str = "",
     only: Iterable[str] | None = None,
     scale: Scale = FEET,
+    settings: Json | None = None,
 ) -> list[FormField]:
     shape = shape_of(model, scale)
     if only:
         return [_form_field(prefix + n, shape.parts[n], values.get(n)) for n in only]
-    return _fields_of(shape, values, prefix, model.read(values))
+    return _fields_of(shape, values, prefix, model.read(values), settings)
 
 
 def read_change(
@@ -219,21 +220,27 @@ def _as_shown(shape: Shape, value: Any) -> object:
     return tidy(value) if isinstance(value, float) else value
 
 
-def _fields_of(shape: Shape, values: Json, prefix: str, model: Model) -> list[FormField]:
+def _fields_of(
+    shape: Shape, values: Json, prefix: str, model: Model, settings: Json | None
+) -> list[FormField]:
     """A value that someone has set stays in sight, whether or not it applies."""
     fields = [
         replace(
-            _form_field(prefix + name, part, values.get(name), getattr(model, name, None)),
+            _form_field(
+                prefix + name, part, values.get(name), getattr(model, name, None), settings
+            ),
             note=getattr(model, part.schema.get("note", ""), ""),
         )
         for name, part in shape.parts.items()
-        if part.applies(values) or values.get(name) != part.schema.get("default")
+        if part.applies(values, settings) or values.get(name) != part.schema.get("default")
     ]
     sections = list(dict.fromkeys(["", *(each.section for each in fields)]))
     return sorted(fields, key=lambda each: sections.index(each.section))
 
 
-def _form_field(name: str, shape: Shape, value: Any, held: Any = None) -> FormField:
+def _form_field(
+    name: str, shape: Shape, value: Any, held: Any = None, settings: Json | None = None
+) -> FormField:
     """`held` is the value as the model has it, and not as JSON."""
     blank = [("", "—")] if shape.kind == "choice" and shape.optional else []
     made = FormField(
@@ -249,11 +256,12 @@ def _form_field(name: str, shape: Shape, value: Any, held: Any = None) -> FormFi
     match shape.kind, shape.each:
         case "part", _ if value is not None:
             return replace(
-                made, entries=[_fields_of(shape, value, f"{name}.", held)], models=(held,)
+                made, entries=[_fields_of(shape, value, f"{name}.", held, settings)], models=(held,)
             )
         case "list", Shape() as each:
             entries = [
-                _fields_of(each, v, f"{name}.{i}.", held[i]) for i, v in enumerate(value or ())
+                _fields_of(each, v, f"{name}.{i}.", held[i], settings)
+                for i, v in enumerate(value or ())
             ]
             return replace(made, entries=entries, models=held[: len(entries)])
         case "set" | "names", _:

@@ -41,13 +41,19 @@ def sheet(visit: Visit) -> HttpResponse:
         temporary=form_fields(EditToken, token, only=["temp_hp"]),
         notes=list(pieces_of(token.get("notes", ""), labelled=bool(token["owner"]))),
         fights=any(row["token"] == token_id for row in (visit.view["turn"] or {}).get("order", ())),
-        under_stat_block=rules.has_stat_block and not token["thing"],
-        numbers=[]
-        if rules.has_stat_block
-        else form_fields(rules.sheet, token["sheet"], "sheet.", scale=scale_of(visit)),
-        running=form_fields(EditToken, token, only=["name"])
-        + running
-        + _light_fields(visit, token),
+        under_stat_block=not (rules.has_sheet_form or token["thing"]),
+        behind_edit=rules.has_sheet_form and not token["thing"],
+        numbers=_number_fields(visit, token) if rules.has_sheet_form else [],
+        running=form_fields(EditToken, token, only=["name"]) + running,
+        lights=_light_fields(visit, token),
+    )
+
+
+def _number_fields(visit: Visit, token: Json) -> list[FormField]:
+    rules = visit.live.rules
+    settings = rules.settings.recall(visit.live.state.table.settings).as_json()
+    return form_fields(
+        rules.sheet, token["sheet"], "sheet.", scale=scale_of(visit), settings=settings
     )
 
 
@@ -85,7 +91,7 @@ def _sheet_command(visit: Visit) -> Json:
     elif field == "notes":
         change = {"notes": "\n".join(text.splitlines()).strip()}
     elif field.startswith("sheet."):
-        if visit.live.rules.has_stat_block:
+        if not visit.live.rules.has_sheet_form:
             raise Refusal("invalid", "These rules’ sheets have no such form.")
         values = _edited(visit).get("sheet", {})
         path = field.removeprefix("sheet.")

@@ -36,7 +36,17 @@ from combat.rules.fifth.screens.sheet_features import (
 from combat.rules.fifth.screens.sheet_rolls import INPUTS, check_piece, save_piece
 from combat.sdk import Known, Token
 from combat.sdk.mat import CELL_FT
-from combat.sdk.stat_block import Change, Counter, Entry, Part, Piece, StatBlock, Tile, with_rolls
+from combat.sdk.stat_block import (
+    Change,
+    Counter,
+    Entry,
+    Part,
+    Piece,
+    StatBlock,
+    Tile,
+    sharing,
+    with_rolls,
+)
 
 HEADINGS = {
     "passive": "Traits",
@@ -56,14 +66,12 @@ _DAMAGE_TYPE = sdk.Input(
 
 def _subtitle(me: Combatant) -> str:
     sheet, token = me.sheet, me.token
-    group = token.sheet_group
-    sharing = len(me.world.tokens(lambda it: it.sheet_group == group)) if group else 0
     size = "gargantuan" if token.size == "gigantic" else token.size
     rank = f"Level {sheet.level} {sheet.hero_class or ''}".strip()
     return joined(
         rank if sheet.level else f"{size.title()} {sheet.type}",
         sheet.about,
-        sharing > 1 and f"one sheet for all {sharing}",
+        sharing(me.world.known(), token),
     )
 
 

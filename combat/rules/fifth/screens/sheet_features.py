@@ -26,8 +26,7 @@ from combat.rules.fifth.play.preparing import prepared
 from combat.rules.fifth.play.saves import dc_of
 from combat.rules.fifth.play.summaries import range_of
 from combat.rules.fifth.screens.bar import button_for
-from combat.rules.fifth.screens.sheet_rolls import signed
-from combat.sdk.stat_block import Counter, Entry, Piece, Setting, rolling, with_rolls
+from combat.sdk.stat_block import Counter, Entry, Piece, Setting, rolling, signed, with_rolls
 
 _BACK = {
     "short": "short rest",

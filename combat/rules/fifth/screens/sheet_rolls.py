@@ -6,7 +6,7 @@ from combat.rules.fifth.blocks.terms import Ability, Tested, title_of
 from combat.rules.fifth.creatures.combatant import Combatant
 from combat.rules.fifth.play.checks import plain_trial
 from combat.rules.fifth.play.d20 import D20
-from combat.sdk.stat_block import Piece
+from combat.sdk.stat_block import WHO_SEES, Piece, signed
 
 _TAKES = "edge", "private", "rolled"
 _LEANS = {"advantage": "up", "disadvantage": "down"}
@@ -21,12 +21,8 @@ INPUTS = (
             ("none", "Neither"),
         ),
     ),
-    sdk.Input(name="private", label="Who sees it", options=(("", "Open"), ("on", "Private"))),
+    WHO_SEES,
 )
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
 
 
 def _roll(me: Combatant, text: str, label: str, d20: D20, command: sdk.Json) -> Piece:

@@ -6,7 +6,7 @@ import { latestOnly } from "../../core/link.js";
 import { LOOKING_AS } from "../../core/server.js";
 import { isGM, isWatching, state, whenNew } from "../../core/state.js";
 import { fieldInUse } from "../../core/typing.js";
-import { takeUp } from "../../hud/actions.js";
+import { takeUp } from "../../hud/bar_menus.js";
 import { lineItem } from "../../hud/log.js";
 import { news, sheetToken, shutPanels } from "../../hud/panels.js";
 import { PLAIN_BUTTON } from "../../tools/bar.js";
@@ -26,12 +26,15 @@ let fading = 0;
 /** @type {WeakMap<HTMLElement, Shown>} */
 const shown = new WeakMap();
 
+const hasForm = () => byId("stat-block").hasAttribute("data-form");
+
 /** @param {string} id */
 function toolsFor(id) {
   const { shown } = state.view.tokens[id];
   const showing = el("button", { className: "box", ariaPressed: `${shown}`, ariaLabel: "Show to players" });
   Object.assign(showing, { textContent: shown ? "Shown" : "Show", title: "Show to players" });
-  const edits = ruleKit.editSheet && (isGM() || !state.view.table.sheets_locked);
+  // Locked forms still have its notes and its picture.
+  const edits = hasForm() || (ruleKit.editSheet && (isGM() || !state.view.table.sheets_locked));
   return [
     ...(isGM() ? [does(showing, "sends", { type: "edit_token", shown: !shown })] : []),
     ...(edits ? [does(el("button", "box", "Edit"), "edits", true)] : []),
@@ -71,11 +74,12 @@ function take({ typed }, names) {
 const wholeNumber = (text) => (/^\s*\d+\s*$/.test(text) ? Number(text) : null);
 
 /** @param {HTMLElement} box @param {Shown} now @param {Change} change */
-function changeBy(box, { token, reading }, { command, field, sign = 1, inputs = [] }) {
-  const amount = wholeNumber(reading.typed.amount ?? "");
+function changeBy(box, { token, reading }, { command, field, sign = 1, start = 0, usual, inputs = [] }) {
+  const amount = wholeNumber(reading.typed.amount?.trim() || `${usual}`);
   if (amount === null) return toast("Type the amount first, as a whole number.");
   const chosen = fieldsOf(Object.fromEntries(inputs.map(({ name }) => [name, reading.typed[name] ?? ""])));
-  act({ ...command, ...chosen, [field]: sign * amount, token }, () => {
+  const [[outer, inner], value] = [field.split("."), start + sign * amount];
+  act({ ...command, ...chosen, [outer]: inner ? { [inner]: value } : value, token }, () => {
     take(reading, ["amount", ...Object.keys(chosen)]);
     const typed = box.querySelector("[name=amount]");
     if (typed instanceof HTMLInputElement) typed.value = "";
@@ -95,9 +99,19 @@ function click(box, { target }) {
     if (!reading.unfolded.delete(what)) reading.unfolded.add(what);
     draw(box);
   }
+  if (kind === "opens") {
+    Object.assign(reading, { logged: undefined, changing: reading.changing === what ? undefined : what });
+    delete reading.typed.amount;
+    box.querySelector(".changes")?.remove();
+    draw(box);
+    // A phone's keyboard would cover the buttons.
+    if (matchMedia("(pointer: fine)").matches)
+      box.querySelector("input[name=amount]")?.closest("input")?.focus();
+  }
   if (!token) return;
   if (kind === "sends") act({ ...what, token });
-  else if (kind === "edits") ruleKit.editSheet?.(token);
+  else if (kind === "edits" && ruleKit.editSheet) ruleKit.editSheet(token);
+  else if (kind === "edits") box.dispatchEvent(new Event("edit"));
   else if (kind === "changes") changeBy(box, now, what);
   else if (kind === "presses") {
     const command = { ...what.button.command, ...take(reading, what.takes) };
@@ -153,13 +167,26 @@ const askBlock = latestOnly();
 
 export function prepare() {
   const box = byId("stat-block");
+  const panel = /** @type {HTMLElement} */ (box.parentElement);
   let outdated = true;
+  // It lasts from one token to the next, for a GM who is filling in many.
+  let editing = false;
+  let justEdited = false;
+
+  /** @param {boolean} on */
+  function setEditing(on) {
+    [editing, justEdited, outdated] = [on, !on, true];
+    catchUp();
+    panel.scrollTo(0, 0);
+    if (on) document.getElementById("done-editing")?.focus();
+  }
 
   function catchUp() {
     const id = sheetToken();
     const token = state.view.tokens[id];
     // At once, since a token that the GM no longer shows must leave nothing behind.
-    if (!token?.sheet || token.thing) {
+    const inForms = panel.classList.toggle("editing", editing && Boolean(token?.yours));
+    if (!token?.sheet || token.thing || inForms) {
       shown.delete(box);
       return box.replaceChildren();
     }
@@ -168,11 +195,13 @@ export function prepare() {
     if (!outdated || document.hidden || !box.offsetParent || state.link !== "up" || state.revealing) return;
     outdated = false;
     askBlock({ type: "stat_block", token: id }, ({ result }) => {
-      if (sheetToken() !== id || !state.view.tokens[id]?.sheet) return;
+      if (sheetToken() !== id || !state.view.tokens[id]?.sheet || panel.matches(".editing")) return;
       outdated ||= !result || isHeld(box);
       if (!result || isHeld(box)) return;
       showStatBlock(box, result, id);
       box.inert = false;
+      if (justEdited) box.querySelector("button[data-edits]")?.closest("button")?.focus();
+      justEdited = false;
     });
   }
 
@@ -184,7 +213,11 @@ export function prepare() {
       catchUp();
     },
   );
-  box.parentElement?.addEventListener("refresh", catchUp);
+  panel.addEventListener("refresh", catchUp);
+  box.addEventListener("edit", () => setEditing(true));
+  panel.addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.id === "done-editing") setEditing(false);
+  });
   document.addEventListener("visibilitychange", catchUp);
   new ResizeObserver(catchUp).observe(byId("side"));
   for (const type of ["pointerup", "change", "focusout"])

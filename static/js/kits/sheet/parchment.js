@@ -8,6 +8,7 @@ import { el } from "../../core/dom.js";
  * @property {string} id Of the box.
  * @property {boolean} live Whether its buttons can be pressed.
  * @property {Set<string>} unfolded
+ * @property {string} [changing] The label of the tile whose changes are open.
  * @property {Record<string, string>} typed
  * @property {HTMLElement[]} tools Under the title.
  * @property {Set<unknown>} [logged] The log's lines as they were at the latest roll.
@@ -69,22 +70,40 @@ const run = (pieces, { live }) =>
 const unfolding = (key, className, { unfolded }, ...within) =>
   does(el("button", { className, ariaExpanded: `${unfolded.has(key)}` }, ...within), "unfolds", key);
 
+/** In SVG, since the page allows no style attributes. @param {number} full @param {string} fill */
+function barOf(full, fill) {
+  const [bar, filled] = ["svg", "rect"].map((tag) =>
+    document.createElementNS("http://www.w3.org/2000/svg", tag),
+  );
+  for (const [name, value] of Object.entries({ width: `${full * 100}%`, height: "100%", fill }))
+    filled.setAttribute(name, value);
+  bar.setAttribute("aria-hidden", "true");
+  bar.append(filled);
+  return bar;
+}
+
 /** @param {Tile} tile @param {Reading} reading */
-function tileOf({ label, figure, under, changes }, reading) {
+function tileOf({ label, figure, under, changes, full, colour = "currentColor" }, reading) {
   const face = [el("small", {}, label), " ", el("strong", {}, figure.text)];
   let top = /** @type {HTMLElement} */ (el("div", "face", ...face));
-  if (reading.live && changes) top = unfolding(label, "face opens", reading, ...face);
+  if (reading.live && changes)
+    top = does(
+      el("button", { className: "face opens", ariaExpanded: `${reading.changing === label}` }, ...face),
+      "opens",
+      label,
+    );
   else if (reading.live && figure.button)
     top = pressable({ ...figure, text: `${label} ${figure.text}` }, "face", ...face);
   const rolls = under?.button && reading.live;
   const below = under && (rolls ? pressable(under, "under", under.text) : el("div", "under", under.text));
-  return el("div", "tile", top, below);
+  return el("div", "tile", top, below, full !== undefined && barOf(full, colour));
 }
 
 /** @param {Change[]} changes @param {Reading} reading */
 function changesForm(changes, reading) {
   const amount = keptInput({ name: "amount", label: "Amount" }, reading);
   amount.inputMode = "numeric";
+  if (changes[0].usual) amount.setAttribute("placeholder", `${changes[0].usual}`);
   const controls = changes.flatMap((change) => [
     ...(change.inputs ?? []).map((input) => keptInput(input, reading)),
     does(el("button", "box", change.label), "changes", change),
@@ -132,8 +151,8 @@ function entryOf({ name, pieces = [], text, by_hand, counters = [], settings = [
   return el(
     "div",
     { className: "entry", id: `${reading.id}-${encodeURIComponent(key)}` },
-    text ? unfolding(key, "name", reading, name) : el("b", {}, name),
-    " ",
+    text ? unfolding(key, "name", reading, name) : name && el("b", {}, name),
+    name && " ",
     ...run(pieces, reading),
     ...parts.flatMap((part) => [" ", part]),
     text && reading.unfolded.has(key) && el("p", "text", ...run(text, reading)),
@@ -156,7 +175,7 @@ function partOf({ title = "", counters = [], entries = [], folded }, index, read
 /** @param {StatBlock} block @param {Reading} reading */
 export function parchment({ title, subtitle, tiles = [], parts = [], note }, reading) {
   const rows = tiles.flatMap((row) => {
-    const changes = reading.live && row.find(({ label }) => reading.unfolded.has(label))?.changes;
+    const changes = reading.live && row.find(({ label }) => reading.changing === label)?.changes;
     return [
       el("div", "tiles", ...row.map((tile) => tileOf(tile, reading))),
       changes && changesForm(changes, reading),
