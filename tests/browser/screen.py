@@ -296,6 +296,20 @@ class Screen:
     def tap(self, place):
         (self.page.touchscreen.tap if self.by_touch else self.page.mouse.click)(*self.pixel(place))
 
+    def menu(self, place, *choices):
+        """Right-click there, or press long, and then choose each of these in turn."""
+        if self.by_touch:
+            self.touch("Start", self.pixel(place))
+        else:
+            self.page.mouse.click(*self.pixel(place), button="right")
+        menu = self.page.get_by_role("menu")
+        expect(menu).to_be_visible()
+        if self.by_touch:
+            self.touch("End")
+        for choice in choices:
+            self.press(menu.locator("button", has_text=re.compile(f"^{re.escape(choice)}")).first)
+        return menu
+
     def drag(self, start, *places, drop=True):
         self.clicks += 1
         if self.by_touch:

@@ -12,7 +12,7 @@ const SEAT_HUES = [268, 172, 36, 214, 328, 112, 12, 192];
 const NATURAL = [
   [98, 45, "goblin orc troll frog lizardfolk crocodile snake hydra slime plant treant zombie ranger archer"],
   [220, 10, "wolf direwolf werewolf rat raven bat skeleton gargoyle golem rock-golem robot spider reaper"],
-  [28, 42, "horse bear boar dog stag ogre giant minotaur centaur owl eagle hyena cyclops farmer bandit"],
+  [24, 42, "horse bear boar dog stag ogre giant minotaur centaur owl eagle hyena cyclops farmer bandit"],
   [345, 58, "dragon drake wyvern demon devil imp vampire cultist executioner"],
   [270, 50, "wizard witch warlock fairy eye spectre"],
   [214, 48, "knight guard paladin swordsman swordswoman shark merfolk triton kraken ice-golem ghost"],
@@ -34,7 +34,7 @@ function shadeOf(token) {
   // The first seat is the GM's.
   if (seat > 0) return [SEAT_HUES[(seat - 1) % SEAT_HUES.length] + turn * 4, 55, light];
   const natural = NATURAL.find(([, , icons]) => icons.split(" ").includes(token.icon ?? ""));
-  return natural ? [natural[0] + turn * 6, natural[1], light] : [hash % 360, 46, light];
+  return natural ? [natural[0] + turn * 4, natural[1], light] : [hash % 360, 46, light];
 }
 
 /** That of its disc, on which pale ink is clear. @param {Coloured} token @param {number} lighter By so many percent. */

@@ -92,7 +92,7 @@ function drawRim(pen, token, at, attended) {
   const step = (size * 1.9) / out;
   const room = Math.max(1, Math.floor((perch ? 1 : 1.9) / step) + 1);
   // Where a rider would sit is left free.
-  const first = isRidden(token) ? 2.9 : -2.3;
+  const first = isRidden(token) ? 2.9 : -1.95;
   for (const [index, condition] of conditions.slice(0, room).entries()) {
     const [place, more] = [toward(at, first - index * step, out), conditions.length - index];
     if (index && index === room - 1 && more > 1)
@@ -125,8 +125,9 @@ function drawWords(id, token, at, attended) {
   const aloft = feet && !riding && scale >= TINY ? `▲ ${lengthText(feet)}` : "";
   caption({ ...beside, text: aloft, side: -1, fill: "#1f4f8fee", reach: attended ? undefined : NEAR });
   const notes = [token.climbing && "climbing", attended && token.hidden && "hidden"];
-  // An icon says little to one who has not met it.
-  const spelt = [...notes, ...(attended ? conditions.map((each) => each.name) : [])].filter(Boolean);
+  // An icon says little to one who has not met it. The turn selects a token without anyone's asking.
+  const asked = attended && (!acting || id === pointed.token || id === state.clicked);
+  const spelt = [...notes, ...(asked ? conditions.map((each) => each.name) : [])].filter(Boolean);
   if (attended || acting) caption({ ...beside, text: name, rank: 0.5 });
   else if (scale >= BARE && !(numberOf(token) && (isHemmedIn(token) || perches.has(token)))) {
     const text = name.length > MOST_LETTERS ? `${name.slice(0, MOST_LETTERS - 2)}…` : name;

@@ -10,7 +10,6 @@ import { restingDensity } from "./map/layer.js";
 import { cached, disc, fillPath, GOLD, line, newPen, polygon, setUp, stroke, TAU } from "./pen.js";
 import { arrivals, spriteOf } from "./sprites.js";
 import { colourOf, sideColour } from "./token_colours.js";
-import { drawMarks } from "./token_marks.js";
 
 /** How full the ring of a token is drawn when only its band is known. @type {Record<string, number>} */
 const BANDS = { unhurt: 1, hurt: 0.75, wounded: 0.45, "near death": 0.2, down: 0 };
@@ -193,8 +192,3 @@ export function drawToken(pen, id, token, point) {
   pen.globalAlpha = opacity;
   keepClear(at, token.thing ? radius * 0.9 : radius + 0.02, token.thing);
 }
-
-/** @param {Pen} pen @param {{id: string, token: Token, at: Point}[]} placed */
-export const drawHealth = (pen, placed) => drawMarks(pen, placed);
-/** @param {unknown[]} _ */
-export const drawTag = (..._) => {};

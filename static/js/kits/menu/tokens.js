@@ -16,6 +16,7 @@ import { asking, LINE } from "./popup.js";
 
 // So many are listed in the menu itself, and more go in one of their own.
 const FEW = 3;
+const AIMED = ["target", "place", "area", "cell", "corner"];
 
 /** @param {string} token @returns {Promise<Button[]>} */
 async function buttonsOf(token) {
@@ -48,7 +49,7 @@ async function against(id, spot) {
   const by = [turn?.token, actor()?.[0]].find((each) => each && tokens[each]?.yours);
   if (!by || by === id) return [];
   const aimed = (await buttonsOf(by)).filter(
-    ({ needs, command }) => ["target", "place", "area"].includes(needs ?? "") && !command.target,
+    ({ needs, command }) => AIMED.includes(needs ?? "") && !command.target,
   );
   const items = grouped(aimed, (action) => {
     takeUp(by, action);

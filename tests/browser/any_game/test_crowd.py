@@ -1,0 +1,69 @@
+"""A crowd stays readable."""
+
+from math import hypot
+
+import pytest
+
+from tests.browser.any_game.field import MIRA
+from tests.browser.screen import DESKTOP, PHONE
+
+CROWD = [(x, y) for x in range(7, 12) for y in range(7, 11) if (x, y) != (9, 8)]
+LABELS = "import('/static/js/draw/labels.js').then(({placed}) => placed)"
+DISCS = """import('/static/js/sdk.js').then(({middle, radiusOf}) =>
+    Object.values(state.view.tokens).map((token) => [...middle(token), radiusOf(token)]))"""
+COLOURS = """import('/static/js/draw/token_colours.js').then(({colourOf}) =>
+    Object.fromEntries(Object.values(state.view.tokens).map((it) => [it.name, colourOf(it)])))"""
+
+
+def clear_labels(screen, *more_discs):
+    """The words on the mat, once it is shown that none of them lies on a token."""
+    labels, discs = screen.read(LABELS), [*screen.read(DISCS), *more_discs]
+    for label in labels:
+        (left, top), (right, bottom) = label["box"]
+        for x, y, radius in discs:
+            gap = hypot(max(left - x, 0, x - right), max(top - y, 0, y - bottom))
+            assert gap >= radius, label
+    return {label["text"] for label in labels}
+
+
+@pytest.mark.parametrize(("device", "grid"), [(DESKTOP, "square"), (PHONE, "hex")])
+def test_no_label_covers_a_token(new_field, device, grid):
+    field = new_field(grid=grid)
+    do, goblins = field.gm.do, field.goblins(*CROWD)
+    field.gm.add_token("Giant bat", (9, 8), gait="fly", altitude_ft=10)
+    do("add_area", shape="cube", centre=(9, 8), radius_ft=15, name="Web", effect={"cost": 1})
+    do("add_condition", token=goblins[5], name="Prone")
+    do("start_combat")
+    ana = field.screen(field.ana, device)
+    ana.sees("Web")
+    assert {"Mira", "Web"} <= clear_labels(ana)
+    ana.tap((9, 8))
+    ana.sees("Giant bat")
+    assert {"Mira", "Giant bat", "▲ 10 ft"} <= clear_labels(ana)
+    ana.tap(CROWD[5])
+    ana.sees("Goblin 6")
+    assert "Prone" in clear_labels(ana) and "Goblin 7" not in clear_labels(ana)
+    ana.drag(MIRA, (9, 6), drop=False)
+    ana.sees("1 of 6")
+    assert "1 of 6" in clear_labels(ana)
+
+
+def test_each_hero_and_each_kind_has_one_colour_on_every_screen(field):
+    field.gm.add_token("Brann", (3, 3), owner=field.gm.invite_player("Ben").seat, icon="wizard")
+    field.goblins((5, 5), (6, 5))
+    field.gm.add_token("Wolf", (7, 5), icon="wolf")
+    field.gm.add_token("Lurker", (9, 9), hidden=True)
+    told, known = (field.screen(seat).read(COLOURS) for seat in (field.gm, field.ana))
+    assert known == {name: colour for name, colour in told.items() if name != "Lurker"}
+    assert known["Goblin 1"] == known["Goblin 2"] and len(set(known.values())) == 4
+
+
+def test_on_a_phone_a_panel_that_opens_leaves_the_acting_token_in_sight(field):
+    field.gm.do("start_combat")
+    ana = field.screen(field.ana, PHONE)
+    ana.expect("#actions").to_contain_text("End turn")
+    ana.swipe((40, 200), (40, 240), (40, 280))
+    ana.click("Sheet", role="tab")
+    tappable = "({isTappable}) => isTappable([8.5, 6.5]) && isTappable([8.5, 6.9])"
+    ana.expect("[data-panel=sheet]").to_be_visible()
+    ana.until(f"import('/static/js/core/camera.js').then({tappable})")
