@@ -26,7 +26,7 @@ def clear_labels(screen, *more_discs):
     return {label["text"] for label in labels}
 
 
-@pytest.mark.parametrize(("device", "grid"), [(DESKTOP, "square"), (PHONE, "hex")])
+@pytest.mark.parametrize(("device", "grid"), [(DESKTOP, "square"), (PHONE, "hex_pointy")])
 def test_no_label_covers_a_token(new_field, device, grid):
     field = new_field(grid=grid)
     do, goblins = field.gm.do, field.goblins(*CROWD)
@@ -42,7 +42,8 @@ def test_no_label_covers_a_token(new_field, device, grid):
     assert {"Mira", "Giant bat", "▲ 10 ft"} <= clear_labels(ana)
     ana.tap(CROWD[5])
     ana.sees("Goblin 6")
-    assert "Prone" in clear_labels(ana) and "Goblin 7" not in clear_labels(ana)
+    assert "Prone" in clear_labels(ana)
+    assert "Goblin 7" not in clear_labels(ana)
     ana.drag(MIRA, (9, 6), drop=False)
     ana.sees("1 of 6")
     assert "1 of 6" in clear_labels(ana)
@@ -55,7 +56,8 @@ def test_each_hero_and_each_kind_has_one_colour_on_every_screen(field):
     field.gm.add_token("Lurker", (9, 9), hidden=True)
     told, known = (field.screen(seat).read(COLOURS) for seat in (field.gm, field.ana))
     assert known == {name: colour for name, colour in told.items() if name != "Lurker"}
-    assert known["Goblin 1"] == known["Goblin 2"] and len(set(known.values())) == 4
+    assert known["Goblin 1"] == known["Goblin 2"]
+    assert len(set(known.values())) == 4
 
 
 def test_on_a_phone_a_panel_that_opens_leaves_the_acting_token_in_sight(field):

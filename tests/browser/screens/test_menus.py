@@ -109,7 +109,8 @@ def test_a_long_press_opens_a_menu_that_fits_and_gives_way_to_a_drag(field):
     ana = field.screen(field.ana, PHONE)
     menu = ana.menu(MIRA)
     box = ana.page.locator("#context").bounding_box()
-    assert 0 <= box["x"] <= 390 - box["width"] and 0 <= box["y"] <= 844 - box["height"]
+    assert 0 <= box["x"] <= 390 - box["width"]
+    assert 0 <= box["y"] <= 844 - box["height"]
     assert min(row.bounding_box()["height"] for row in menu.locator("button").all()) >= 44
     ana.page.touchscreen.tap(5, 200)
     expect(menu).to_be_hidden()

@@ -104,7 +104,7 @@ function onPaper({ point }) {
 }
 
 /** Less the points that lie within `slack` of the rest (Douglas and Peucker). @param {Point[]} points @param {number} slack @returns {Point[]} */
-function simplified(points, slack) {
+export function simplified(points, slack) {
   if (points.length < 3) return points;
   const [first, last] = [points[0], points[points.length - 1]];
   const gaps = points.map((point) => distance(point, nearestOn(point, first, last)));
