@@ -4,19 +4,24 @@ import re
 from binascii import a2b_base64
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from math import ceil
+from typing import Annotated, Literal
 
 import shapely
+from pydantic import Field
 
 from combat.importers import wall_repair
 from combat.importers.foreign_json import Distance, Foreign, Many, Spot
 from combat.importers.limits import MAX_DOORS, check_count, check_size
 from combat.importers.plan import Plan, PlannedLight, PlannedWall
+from combat.importers.uvtt_walls import portal_lines, sight_lines
 from combat.importers.wall_repair import Segments, clipped, count_segments
 from combat.limits import MAX_LIGHT_FT, MAX_LIGHTS, MAX_SEGMENTS
-from combat.mat.board.terrain import Ground
+from combat.mat.board.terrain import Durability, Ground, Stature
+from combat.mat.board.walls import WallKind
 from combat.mat.editing.floors import cells_under
-from combat.mat.geometry.grid import CELL_FT, Cell, Squares
+from combat.mat.geometry.grid import CELL_FT, Cell, GridKind, Squares
 from combat.mat.geometry.points import Path, Point
 from combat.model import Json, count_of
 from combat.refusal import Refusal
@@ -41,6 +46,28 @@ class Lamp(Foreign):
     color: str = ""
 
 
+class OwnWall(Foreign):
+    points: Annotated[Many[tuple[Distance, Distance]], Field(min_length=2)]
+    kind: WallKind = "wall"
+    open: bool = False
+    locked: bool = False
+    grate: bool = False
+    found: bool = False
+    fence: bool = False
+    depth: Literal[-3, -2, -1, 0, 1, 2, 3] = 0
+    durability: Durability | None = None
+    height_ft: Stature | None = None
+
+
+class Own(Foreign):
+    """What an export of ours adds, since the format has no word for it."""
+
+    grid: GridKind
+    width: Annotated[int, Field(ge=1)]
+    height: Annotated[int, Field(ge=1)]
+    walls: Many[OwnWall] = ()
+
+
 class Export(Foreign):
     resolution: Resolution
     line_of_sight: Many[Many[Spot]] = ()
@@ -48,6 +75,7 @@ class Export(Foreign):
     portals: Many[Portal] = ()
     lights: Many[Lamp] = ()
     image: str = ""
+    battlemat: Own | None = None
 
     @property
     def size(self) -> Point:
@@ -73,6 +101,10 @@ def read(fields: Json) -> Plan:
     picture = _picture(export.image, warnings)
     lights = tuple(_lights(export))
     check_count("lights", len(lights), MAX_LIGHTS)
+    if own := _as_exported(export, warnings):
+        return replace(
+            own, lights=lights, picture=picture, picture_size=export.size, warnings=tuple(warnings)
+        )
     walls = _walls(export, warnings)
     if not (picture or walls):
         raise Refusal("invalid", "It has neither a picture nor walls.")
@@ -87,6 +119,30 @@ def read(fields: Json) -> Plan:
         picture_size=export.size,
         warnings=tuple(warnings),
     )
+
+
+def _as_exported(export: Export, warnings: list[str]) -> Plan | None:
+    """The walls just as they were, unless another program has changed its copy of them since."""
+    if not (own := export.battlemat):
+        return None
+    walls = tuple(PlannedWall(**dict(wall)) for wall in own.walls)
+    lines = [tuple(map(export.placed, line)) for line in export.line_of_sight]
+    portals = [(tuple(map(export.placed, it.bounds)), it.closed) for it in export.portals]
+    our_portals = [(_rounded(line), closed) for line, closed in portal_lines(walls)]
+    if lines != list(map(_rounded, sight_lines(walls))) or portals != our_portals:
+        return None
+    check_size(own.width, own.height)
+    check_count("wall segments", count_segments([wall.points for wall in walls]), MAX_SEGMENTS)
+    points = (point for wall in walls for point in wall.points)
+    if not all(-1 <= x <= own.width + 1 and -1 <= y <= own.height + 1 for x, y in points):
+        raise Refusal("invalid", "Some of its walls are off the map.")
+    if export.objects_line_of_sight:
+        warnings.append("Its trees, furniture and terrain are now only part of its picture.")
+    return Plan("", own.width, own.height, grid=own.grid, walls=walls)
+
+
+def _rounded(line: Path) -> Path:
+    return tuple((round(x, 4), round(y, 4)) for x, y in line)
 
 
 def _picture(image: str, warnings: list[str]) -> bytes | None:

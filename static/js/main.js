@@ -19,6 +19,7 @@ import {
   building,
   claims,
   company,
+  exporting,
   eyes,
   floors,
   heroes,
@@ -65,8 +66,9 @@ page.begin = () => {
     for (const type of ["pointerdown", "keydown"])
       addEventListener(type, () => state.link === "up" && aiming.load(), { once: true });
   addEventListener("click", ({ target }) => {
-    if (target instanceof Element && target.closest(".choose-hero"))
-      heroes.load().then((kit) => kit?.choose());
+    if (!(target instanceof Element)) return;
+    if (target.closest(".choose-hero")) heroes.load().then((kit) => kit?.choose());
+    if (target.closest(".export-scene")) exporting.load().then((kit) => kit?.offerExport());
   });
   whenNew(
     () => [isFlyerInHand()],

@@ -13,11 +13,13 @@ from contextlib import closing, contextmanager, suppress
 from math import cos, sin, tau
 from random import Random
 from socketserver import BaseRequestHandler, ThreadingTCPServer
+from statistics import median
 
 from playwright.sync_api import sync_playwright
 
 from combat.rules import installed
 from tests.bench import scenes
+from tests.browser.mapping import stroke
 from tests.browser.screen import Screen, launch
 from tests.support.clients import Seat, done, message
 from tests.support.server import Server
@@ -100,6 +102,7 @@ def _frames(browser, server, lots):
         screen = Screen(browser)
         with closing(screen.context):
             screen.sit(seat)
+            yield f"First paint, {who}", first_paint(browser, screen), "", True
             for deed, act in ("Dragging", drag), ("Panning", pan):
                 p95s = []
                 for scale in None, CLOSE:
@@ -111,10 +114,44 @@ def _frames(browser, server, lots):
                 figure = "{:.1f} ms zoomed out, {:.1f} ms in".format(*p95s)
                 measure = f"{deed}, {who}: script time per frame, p95"
                 yield measure, figure, target, max(p95s) < HALF_A_FRAME_MS
+            if seat is gm:
+                yield "A brush stroke of 6 cells", brush_stroke(browser, screen), "", True
             screen.rest()
             draws += screen.draws_in(IDLE_MS)
             assert not screen.errors, screen.errors
     yield f"Canvas draws in {IDLE_MS // 1000} idle seconds", f"{draws}", "none", not draws
+
+
+def first_paint(browser, screen):
+    """The median of five reloads. The first frame of the map is the longest."""
+    trials = []
+    for _ in range(5):
+        with traced(browser, screen) as events:
+            screen.reload()
+            screen.rest()
+        start = min(each["ts"] for each in events if each["name"] == "ResourceSendRequest")
+        frames = (each for each in events if each["name"] == "FireAnimationFrame")
+        first = max(frames, key=lambda each: each.get("dur", 0))
+        trials.append(((first["ts"] + first["dur"] - start) / 1000, max(script_times(events))))
+    return "{:.0f} ms after a reload, {:.0f} ms of it painting".format(
+        *map(median, zip(*trials, strict=True))
+    )
+
+
+def brush_stroke(browser, screen):
+    """Zoomed in. The median over five strokes of the longest frame, which repaints the map."""
+    column, row = _hero(screen)
+    look_at_hero(screen, CLOSE)
+    screen.tool("terrain")
+    screen.click("Water, waist deep", "radio")
+    times = []
+    for down in range(-4, 5, 2):
+        with traced(browser, screen) as events:
+            stroke(screen, (column + 2, row + down), (column + 7, row + down))
+            screen.rest()
+        times.append(max(script_times(events)))
+    screen.tool("select")
+    return f"{median(times):.1f} ms of script in its longest frame"
 
 
 def set_table(server, lots):
@@ -122,7 +159,7 @@ def set_table(server, lots):
     gm = Seat.at_new_table(server, **scenes.plan(lots))
     players = [gm.invite_player(name) for name in scenes.PLAYERS]
     with gm.socket() as line:
-        for command in scenes.commands(lots, [player.seat for player in players]):
+        for command in scenes.painted(lots, [player.seat for player in players]):
             sent = message(command["type"]) | command
             while "error" in (reply := line.send(sent)):
                 assert reply["error"]["code"] == "too_fast", reply

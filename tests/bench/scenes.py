@@ -50,6 +50,26 @@ def commands(lots, seats, fog="sight"):
     yield {"type": "configure", "fog": fog}
 
 
+def painted(lots, seats):
+    """The usual scene, with roads, a river and a fence across it, and props in every lot."""
+    side, random = lots * LOT, Random(1)
+
+    def winding(at):
+        return [(along, at + 4 * sin(along / 7)) for along in range(-2, side + 3, 2)]
+
+    *usual, fog = commands(lots, seats)
+    yield from usual
+    yield {"type": "add_river", "points": [point[::-1] for point in winding(side * 0.62)]}
+    yield from ({"type": "add_road", "points": winding(side * at)} for at in (0.2, 0.56, 0.8))
+    yield {"type": "add_fence", "points": winding(side * 0.35)}
+    for row in range(lots):
+        for kind, spacing in ("tree", 2.5), (random.choice(("bush", "stones", "barrel")), 5):
+            across = [(0, (row + 0.5) * LOT), (side, (row + 0.5) * LOT)]
+            stroke = {"points": across, "width": LOT, "spacing": spacing, "seed": row}
+            yield {"type": "scatter_props", "kind": kind} | stroke
+    yield fog
+
+
 def fifth(lots, seats):
     """The usual scene, with the bestiary's goblins and 5th-level heroes."""
     classes = cycle(("fighter", "rogue", "cleric", "wizard"))

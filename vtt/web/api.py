@@ -21,6 +21,7 @@ from vtt.live import wire
 from vtt.live.tables import LiveTable, live_table
 from vtt.live.workers import in_worker
 from vtt.pictures.pyramid import Tile
+from vtt.pictures.scene_files import universal_vtt
 from vtt.pictures.serving import portrait_for, tile_for
 from vtt.pictures.uploads import PropPlace, add_picture_prop, import_map, set_portrait
 from vtt.storage import store
@@ -191,6 +192,12 @@ async def tile(
     """
     live, seat = await table_and_seat(request, table)
     return await tile_for(request, table, await live.view(seat), picture, Tile(level, column, row))
+
+
+@api.get("/tables/{table}/scenes/{scene}/uvtt", openapi_extra=api.describe())
+async def scene_as_uvtt(request: HttpRequest, table: str, scene: str) -> HttpResponse:
+    """For the GM: a scene as a Universal VTT file, with its picture, walls, doors and lights."""
+    return await universal_vtt(*await table_and_seat(request, table), scene)
 
 
 @api.post("/tables/{table}/invite", openapi_extra=api.describe(gives=Invite))

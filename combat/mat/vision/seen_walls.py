@@ -72,7 +72,7 @@ def _look(run: Run) -> tuple[WallKind, bool, int, bool]:
     return run.kind, run.pictured, run.height_ft, run.fence
 
 
-# A name is made from a repr, and plain walls with no height keep the names that they have always had.
+# A name is made from a repr, and a wall keeps the name that it was stored under.
 _Heightless = namedtuple("Run", "points kind pictured door open grate")  # type: ignore[name-match]
 _Topped = namedtuple("Run", "points kind pictured door open grate height_ft")  # type: ignore[name-match]
 

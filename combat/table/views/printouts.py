@@ -24,6 +24,7 @@ from combat.table.views.map_view import map_view
 from combat.table.views.view import scene_view
 
 _DRAWN = "terrain", "walls", "props", "marks", "notes", "traps"
+_SCENE = Field(None, description="By default, the one that you look at.")
 
 
 def _as_gm(known: Known, scene: str | None) -> Vantage:
@@ -37,7 +38,7 @@ class Printout(Query):
     """For the GM: a scene's map, in the sections of a view."""
 
     type: Literal["printout"] = "printout"
-    scene: Id | None = Field(None, description="By default, the one that you look at.")
+    scene: Id | None = _SCENE
     version: Literal["gm", "players", "explored"] = Field(
         "gm",
         description="`players` is all of the map with no secrets. `explored` is what the party "
@@ -63,10 +64,10 @@ def _as_onlooker(gm: Vantage, fog: bool) -> Vantage:
 
 
 class UniversalVtt(Query):
-    """All of the file but its picture, which a route adds. No client sends this."""
+    """For the GM: a scene's Universal VTT file, less its picture."""
 
     type: Literal["uvtt"] = "uvtt"
-    scene: Id
+    scene: Id | None = _SCENE
 
     def answer(self, known: Known) -> Json:
         vantage = _as_gm(known, self.scene)
@@ -77,10 +78,9 @@ class UniversalVtt(Query):
         ]
         carried = filter(None, (prop.light for prop in on_scene(state.props, scene.id)))
         lights = [*on_scene(state.lights, scene.id), *carried]
-        size = box.high[0] - box.low[0], box.high[1] - box.low[1]
         return {
             "format": 0.3,
-            "resolution": {"map_origin": spot(box.low), "map_size": spot(size)},
+            "resolution": {"map_origin": spot((0, 0)), "map_size": spot(box.high)},
             **uvtt_walls.written(walls),
             "objects_line_of_sight": [list(map(spot, ring)) for ring in _obstacles(vantage)],
             "lights": [_lamp(it) for it in lights if it.on and it.magic != "darkness"],

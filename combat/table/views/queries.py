@@ -37,7 +37,7 @@ from combat.table.views.aims import ShownAim
 from combat.table.views.area_view import AreaKindsQuery
 from combat.table.views.descriptions import AroundQuery, CellQuery
 from combat.table.views.floor_view import Underlay
-from combat.table.views.printouts import Printout
+from combat.table.views.printouts import Printout, UniversalVtt
 from combat.table.views.sight_queries import EyesQuery, SightQuery
 
 # Reach goes a little past the budget, to show what is just too far. `route` answers beyond it.
@@ -293,6 +293,7 @@ QUERIES: tuple[type[Query], ...] = (
     AroundQuery,
     CellQuery,
     Printout,
+    UniversalVtt,
     SightQuery,
     EyesQuery,
     Underlay,

@@ -7,6 +7,7 @@ export const altitude = lazyKit(() => import("./altitude.js"), staticUrl("css/ta
 export const building = lazyKit(() => import("./building/index.js"));
 export const claims = lazyKit(() => import("./claims.js"));
 export const company = lazyKit(() => import("./company/index.js"));
+export const exporting = lazyKit(() => import("./exporting.js"));
 export const eyes = lazyKit(() => import("./eyes.js"));
 export const floors = lazyKit(() => import("./floors/index.js"), staticUrl("css/table/floors.css"));
 export const stairs = lazyKit(() => import("./floors/stairs.js"));

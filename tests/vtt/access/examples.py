@@ -271,7 +271,9 @@ QUERIES = {
         push_route=lambda t: given(token=t.hero, toward=[9, 9]),
         odds=lambda t: given(dice="2d6"),
     ),
-    **examples(May.GM, eyes=lambda t: given(token=t.hero), printout=lambda t: {}),
+    **examples(
+        May.GM, eyes=lambda t: given(token=t.hero), printout=lambda t: {}, uvtt=lambda t: {}
+    ),
 }
 
 GESTURES = {

@@ -73,6 +73,7 @@ API = [
     Route("POST", f"{_API}/spectators", May.GM),
     Route("POST", f"{_API}/seats/<seat>/key", May.GM, lambda t: {"path": {"seat": t.ben.seat}}),
     Route("GET", f"{_API}/export", May.GM),
+    Route("GET", f"{_API}/scenes/<scene>/uvtt", May.GM, lambda t: {"path": {"scene": t.scene}}),
     *(Route("GET", f"{_API}/{part}", May.SEATS) for part in ("fights", "log", "log.md")),
     Route("GET", f"{_API}/replay", May.SEATS, _from_now),
     *_pictures(_API),
