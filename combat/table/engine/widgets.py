@@ -172,6 +172,7 @@ class Preview(Model):
     rows: tuple[tuple[str, str], ...] = ()
     inputs: tuple[Input, ...] = ()
     tokens: dict[str, str] = Field(default_factory=dict)  # all that it would reach, with a line
+    covers: Sparse[dict[str, str]] = Field(default_factory=dict)  # by token, drawn as a shield
     detail: str = ""  # beside its title, in place of the target's name
     confirm: str = ""  # its button, in place of the title and the headline
     text: str = ""  # the rules, to unfold

@@ -38,6 +38,7 @@ from combat.table.views.area_view import AreaKindsQuery
 from combat.table.views.descriptions import AroundQuery, CellQuery
 from combat.table.views.floor_view import Underlay
 from combat.table.views.printouts import Printout, UniversalVtt
+from combat.table.views.prop_queries import PropCellsQuery, PropKindsQuery
 from combat.table.views.sight_queries import EyesQuery, SightQuery
 
 # Reach goes a little past the budget, to show what is just too far. `route` answers beyond it.
@@ -213,7 +214,7 @@ class ActionsQuery(Query):
 
 
 class StatBlockQuery(Query):
-    """A token's sheet as it is read in play, if the rule set draws one."""
+    """A token's sheet as it is read in play."""
 
     type: Literal["stat_block"] = "stat_block"
     token: Id
@@ -298,4 +299,6 @@ QUERIES: tuple[type[Query], ...] = (
     EyesQuery,
     Underlay,
     AreaKindsQuery,
+    PropKindsQuery,
+    PropCellsQuery,
 )

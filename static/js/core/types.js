@@ -104,7 +104,7 @@
  * @typedef {{at: Cell, walk: Cell[], detail: string}} Place
  * @typedef {{label: string, reply: Record<string, unknown>, detail: string, places: Place[], inputs: Input[], best: boolean, details: Record<string, Record<string, string>>}} Choice Its `details`, by an input's name and value, stand in for `detail`.
  * @typedef {{kind: string, token: string, pending: string, for_gm: boolean, text?: string, choices?: Choice[], inputs?: Input[], dice?: string | null, habits?: {label: string, hint: string, command: Request, choice: string}[], editor?: string | null}} Prompt
- * @typedef {{headline: string, note: string, rows: [string, string][], inputs: Input[], tokens?: Record<string, string>, detail?: string, confirm?: string, text?: string, area?: (Region & {origin: Point, aim: Record<string, unknown> | null}) | null, most_targets?: number, repeats?: boolean, refusal: Refusal | null}} Preview
+ * @typedef {{headline: string, note: string, rows: [string, string][], inputs: Input[], tokens?: Record<string, string>, covers?: Record<string, string>, detail?: string, confirm?: string, text?: string, area?: (Region & {origin: Point, aim: Record<string, unknown> | null}) | null, most_targets?: number, repeats?: boolean, refusal: Refusal | null}} Preview
  *
  * @typedef {{kind: string, token: string, target: string, cells: Cell[], cost: number, change: number, hit: boolean, text: string, faces: [number, boolean][]}} Cue Each kind has some of these.
  * @typedef {{from: number, to: number, changes: [string, string | null, unknown][], log: Line[], cues: Cue[]}} Patch

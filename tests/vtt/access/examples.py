@@ -246,7 +246,7 @@ COMMANDS = {
 }
 
 QUERIES = {
-    "stat_block": Example(May.OWNER, lambda t: given(token=t.hero), "not_found"),
+    "stat_block": Example(May.OWNER, lambda t: given(token=t.hero)),
     **examples(
         May.OWNER,
         route=lambda t: given(token=t.hero, to=[6, 6]),
@@ -272,7 +272,12 @@ QUERIES = {
         odds=lambda t: given(dice="2d6"),
     ),
     **examples(
-        May.GM, eyes=lambda t: given(token=t.hero), printout=lambda t: {}, uvtt=lambda t: {}
+        May.GM,
+        eyes=lambda t: given(token=t.hero),
+        printout=lambda t: {},
+        prop_kinds=lambda t: {},
+        prop_cells=lambda t: given(kind="tree", at=[1, 1], size=[2, 2]),
+        uvtt=lambda t: {},
     ),
 }
 

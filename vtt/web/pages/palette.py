@@ -10,9 +10,9 @@ from combat.mat.board.terrain import CLIMB_GRADE, DETAILS, FEATURES, FLOORS, LOO
 from combat.model import Json
 from combat.table.engine.ruleset import CONDITIONS as CONDITIONS
 from combat.table.engine.ruleset import RuleSet
+from combat.table.engine.schemas import shape_of
 from combat.table.state.light_kinds import LIGHT_KINDS
 from vtt.web.pages.fields import form_fields
-from vtt.web.pages.schemas import shape_of
 from vtt.web.rule_files import icons_in, rule_files
 
 NEXT_PLAYER = "next"
@@ -42,6 +42,7 @@ TOOLS = (
     Tool("door", "door-open", "D"),
     Tool("stairs", "layers", "Z"),
     Tool("terrain", "paintbrush", "B"),
+    Tool("props", "trees", "Q"),
     Tool("place", "map-pin", "L"),
     Tool("hazard", "triangle-alert", "H"),
     Tool("map", "image", "I"),

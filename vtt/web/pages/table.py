@@ -30,7 +30,7 @@ def screen(visit: Visit) -> HttpResponse:
         next_player=palette.NEXT_PLAYER,
         panel_title=visit.is_gm and visit.live.rules.panel_title,
         fills_panel=visit.live.rules.fills_panel,
-        has_stat_block=visit.live.rules.has_stat_block,
+        has_sheet_form=visit.live.rules.has_sheet_form,
     )
 
 

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field
 
 from combat.limits import MAX_LIGHT_FT
 from combat.mat.board.furnishings import MAX_PROP_SIDE, PropCost
-from combat.mat.board.prop_kinds import FIRELIGHT, PICTURE, PROP_KINDS, PropCover
+from combat.mat.board.prop_kinds import FIRELIGHT, PICTURE, PROP_KINDS, PropCover, unsuited
 from combat.mat.board.terrain import Stature
 from combat.mat.editing.scattering import spots_along
 from combat.mat.geometry.grid import Cell
@@ -26,7 +26,7 @@ from combat.table.state.props import Prop
 MAX_SCATTERED = 500
 
 _RULES = {"size", "cover", "cost", "height_ft", "bridge", "light_ft", "colour"}
-_Side = Annotated[Number, Field(ge=0.2, le=MAX_PROP_SIDE)]
+Side = Annotated[Number, Field(ge=0.2, le=MAX_PROP_SIDE)]
 
 
 def _is_offered(kind: str) -> str:
@@ -43,7 +43,7 @@ Kind = Annotated[
 class _Furnishing(Command):
     """What is left out of a new prop is as its kind has it."""
 
-    size: tuple[_Side, _Side] = Field((1, 1), description="In cells, before it is turned.")
+    size: tuple[Side, Side] = Field((1, 1), description="In cells, before it is turned.")
     turn: Number = Field(0, ge=-360, le=360, description="Degrees clockwise.")
     cover: PropCover = Field("none", description="Full cover also bars the way, and sight.")
     cost: PropCost = Field(0, description="More move points for a step onto it.")
@@ -55,20 +55,11 @@ class _Furnishing(Command):
     def changed(self, prop: Prop) -> Prop:
         given = self.given("prop", "kind", "picture", "points", "width", "spacing", "seed")
         prop = prop.but(**given | {"turn": given.get("turn", prop.turn) % 360})
-        for name, (none, reason) in _unsuited(prop.cover).items():
+        for name, (none, reason) in unsuited(prop.cover).items():
             if given.get(name):
                 raise Refusal("invalid", f"{name}: {reason}.")
             prop = prop.but(**{name: none})
         return prop
-
-
-def _unsuited(cover: PropCover) -> dict[str, tuple[object, str]]:
-    """The fields that mean nothing with this cover, each with its empty value and the reason."""
-    if cover != "full":
-        return {"height_ft": (None, "only a prop with full cover has a height of its own")}
-    barred = "nobody can step onto a prop with full cover"
-    unlit = "a prop with full cover would block its own light"
-    return {"cost": (0, barred), "bridge": (False, barred), "light_ft": (0, unlit)}
 
 
 def new_prop(draft: Draft, kind: str, **fields: object) -> Prop:

@@ -1,1 +1,0 @@
-from combat.table.engine.schemas import shape_of as shape_of
