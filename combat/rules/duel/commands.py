@@ -19,7 +19,7 @@ from combat.rules.duel.plans.exchange import (
 )
 from combat.rules.duel.steps import Write
 from combat.sdk import Draft, Known, Refusal, Result, Step, Token, quiet
-from combat.sdk.mat import pace_setter
+from combat.sdk.mat import Cover, cover_from, pace_setter
 from combat.sdk.waiting import ask_again, keep, step_holding
 
 
@@ -68,10 +68,18 @@ class Declare(sdk.Action):
         far = movement.out_of_reach(known.mat(), token, target, reach)
         away = sdk.count_of(movement.cells_between(known.bare_mat(), token, target), "cell")
         counter = "none" if target.helpless else f"up to {SLOTS[COUNTER]} actions, in secret"
+        shelter = cover_from(known.mat(), token.creature, target.creature)
+        # Half cover does nothing in these rules.
+        covered = token != target and shelter.cover is Cover.FULL
         return sdk.Preview(
             headline="plan a move to reach it" if far else "in reach",
             note=mixed_levels.warning(known, token, target),
-            rows=(("Distance", f"{away}, and the weapon reaches {reach}"), ("Counter", counter)),
+            rows=(
+                ("Distance", f"{away}, and the weapon reaches {reach}"),
+                *[("Cover", f"full cover · {shelter.reason}")] * covered,
+                ("Counter", counter),
+            ),
+            covers={target.id: shelter.cover} if covered else {},
         )
 
 

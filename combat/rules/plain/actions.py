@@ -37,6 +37,7 @@ class Target(sdk.Action):
             headline=known.distance(feet),
             note="" if shelter.cover is Cover.NONE else cover,
             rows=(("Range", known.distance(feet)), ("Cover", cover)),
+            covers={} if shelter.cover is Cover.NONE else {self.target: shelter.cover},
         )
 
     def steps(self, draft: Draft) -> Iterator[Result]:

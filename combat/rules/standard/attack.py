@@ -135,6 +135,7 @@ class MakeAttack(_Aimed, sdk.Action):
             reason=strike.reason,
             headline=headline,
             note=cover,
+            covers={self.target: strike.cover} if cover else {},
             rows=tuple(rows),
             inputs=(*_inputs(known, strike), sdk.PRIVATE),
         )

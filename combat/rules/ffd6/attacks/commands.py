@@ -248,11 +248,10 @@ def _what_it_does(fighter: Fighter, strike: Strike) -> list[tuple[str, str]]:
     return rows
 
 
-def _outlook(fighter: Fighter, strike: Strike, target: Fighter) -> str:
-    """One of many. Half cover does nothing against that, so it is not told."""
-    odds = Odds.of(fighter, strike, target)
+def _outlook(fighter: Fighter, odds: Odds, target: Fighter) -> str:
     known = odds.avd is not None and (target.readable or fighter.boon.no_avd)
-    return f"{percent(odds.chance)} to hit" if known else ""
+    cover = "half cover" * (odds.shelter.cover is Cover.HALF)
+    return " · ".join(filter(None, (cover, f"{percent(odds.chance)} to hit" if known else "")))
 
 
 def _against_many(
@@ -260,8 +259,9 @@ def _against_many(
 ) -> Preview:
     kind, many = strike.power.target, len(victims) > LARGEST_GROUP
     alike: dict[str, list[str]] = {}
+    odds = {each.id: Odds.of(fighter, strike, each) for each in victims[:LARGEST_GROUP]}
     for each in victims[:LARGEST_GROUP]:
-        alike.setdefault(_outlook(fighter, strike, each), []).append(each.name)
+        alike.setdefault(_outlook(fighter, odds[each.id], each), []).append(each.name)
     rows = [
         (listed(names), words) if words else (kind.title(), listed(names))
         for words, names in alike.items()
@@ -272,6 +272,7 @@ def _against_many(
         note=f"A Group is meant to be at most {LARGEST_GROUP}." if many and kind == "group" else "",
         rows=(*card.rows, *(rows or [(kind.title(), "nobody")])),
         tokens={each.id: "" for each in victims},
+        covers={it: "half" for it, each in odds.items() if each.shelter.cover is Cover.HALF},
     )
 
 
@@ -286,6 +287,8 @@ def _against_one(
         avd = f"AVD {odds.avd}" if known else "AVD"
         rows.append(("Roll", f"{_dice(strike)}{added(odds.modifiers)} to beat {avd}"))
         headline = f"{percent(odds.chance)} to hit" if known else "odds unknown"
+    if odds.unlucky:
+        rows.append(("Cover", f"unlucky: half cover · {odds.shelter.reason}"))
     if teamwork:
         rows.append(("Teamwork", "the dice must also share a number: about half the time, for two"))
     rows += card.rows
@@ -295,4 +298,6 @@ def _against_one(
         label = f"On a {_USUAL_ROLL}" if power.dice else "It takes"
         rows.append((label, f"{taken} damage" if taken >= 0 else f"heals it by {-taken}"))
     note = f"unlucky: half cover · {odds.shelter.reason}" if odds.unlucky else ""
-    return card.but(headline=headline, rows=rows, note=note)
+    return card.but(
+        headline=headline, rows=rows, note=note, covers={target.id: "half"} if odds.unlucky else {}
+    )

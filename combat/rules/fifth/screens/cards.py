@@ -21,7 +21,7 @@ from combat.rules.fifth.play.effects import Aimed
 from combat.rules.fifth.play.marks import concentration_of
 from combat.rules.fifth.play.saves import dc_of, trial_of
 from combat.rules.fifth.play.summaries import joined, numbers_known, pips, range_of
-from combat.rules.fifth.play.targets import cover_against
+from combat.rules.fifth.play.targets import Covered, cover_against
 from combat.rules.fifth.screens.card_inputs import inputs_for
 from combat.sdk import Known, Token, dice
 from combat.sdk.cards import listed
@@ -66,6 +66,7 @@ class _Outlook(NamedTuple):
     chance: str = ""  # only where the seat may know its numbers
     of: str = ""
     notes: str = ""
+    cover: Covered = Covered()
 
     @property
     def words(self) -> str:
@@ -90,7 +91,7 @@ def _outlook(known: Known, made: Declared, token: Token) -> _Outlook:
         shot = shot_of(made.me, target, use, roll)
         chance = shot.d20.chance(target.ac + shot.cover.bonus, attack=True)
         notes = joined(shot.cover.words, _edge(shot.d20))
-        return _Outlook(dice.percent(chance) * reads, "to hit", notes)
+        return _Outlook(dice.percent(chance) * reads, "to hit", notes, shot.cover)
     if roll is None:
         return _Outlook()
     trial = trial_of(target, use, roll)
@@ -98,9 +99,10 @@ def _outlook(known: Known, made: Declared, token: Token) -> _Outlook:
     if d20.having("fail"):
         return _Outlook(notes=f"fails: {d20.having('fail')[0].name}")
     sheltered = isinstance(roll, Save) and "dex" in trial.tags and not roll.ignores_cover
-    notes = joined(sheltered and cover_against(known, use, token).words, reads and _edge(d20))
+    cover = cover_against(known, use, token) if sheltered else Covered()
+    notes = joined(cover.words, reads and _edge(d20))
     of = "to save" if isinstance(roll, Save) else "to succeed"
-    return _Outlook(dice.percent(d20.chance(dc_of(use, roll))) * reads, of, notes)
+    return _Outlook(dice.percent(d20.chance(dc_of(use, roll))) * reads, of, notes, cover)
 
 
 def _grouped(made: Declared, outlooks: dict[str, _Outlook]) -> Iterator[Row]:
@@ -211,6 +213,11 @@ def card_of(known: Known, made: Declared) -> sdk.Preview:
         tokens={}
         if feature.aim in ("self", "place")
         else {it: each.words for it, each in outlooks.items()},
+        covers={
+            it: each.cover.degree.replace("_", "-")
+            for it, each in outlooks.items()
+            if each.cover.bonus
+        },
         confirm=f"{verb}: {headline}" if headline else verb,
         text=held.feature.text or text_of(me.token, held.feature.name, bool(held.prepared)),
         area=_covering(known, made),

@@ -9,6 +9,7 @@ import { changed, state, whenNew } from "../../core/state.js";
 import { drawBlast } from "../../draw/areas.js";
 import { label, TONES } from "../../draw/labels.js";
 import { disc, stroke, strokeOutline } from "../../draw/pen.js";
+import { markCover } from "../../draw/token_marks.js";
 import { situation, unseenChanges } from "../../tools/bar.js";
 import { fixtureAt, tokenAt } from "../../tools/picking.js";
 import { Click, forKeys, useTool } from "../../tools/toolbox.js";
@@ -314,6 +315,7 @@ export const target = {
     if (area) drawBlast(pen, area);
     for (const id of Object.keys(preview.tokens ?? {}))
       if (tokens[id]) ring(pen, id, TONES[area ? "fire" : tone]);
+    for (const [id, cover] of Object.entries(preview.covers ?? {})) markCover(id, cover);
     if (area) {
       disc(pen, area.origin, 0.11, TONES.fire, "#fff", 0.03);
       return label([area.origin[0], area.origin[1] - 0.2], preview.refusal?.message ?? "", tone);
@@ -327,6 +329,8 @@ export const target = {
     /** @type {Point} */
     const top = tokens[target] ? ring(pen, target, TONES[tone]) : [at[0], at[1] - 0.5];
     label(top, preview.refusal?.message ?? preview.headline, tone);
-    if (!preview.refusal) label(top, preview.note);
+    // Cover is a shield here, and the card has the words.
+    if (!(preview.refusal || (preview.covers?.[target] && preview.note.includes("cover"))))
+      label(top, preview.note);
   },
 };
