@@ -60,7 +60,7 @@ def test_a_double_click_acts_once(server, new_screen):
 def test_another_seats_move_neither_takes_away_nor_saves_a_field_in_use(table, new_screen):
     gm, ana = table
     screen = new_screen().sit(gm)
-    screen.click("Goblin 1")
+    screen.tap(screen.token("Goblin 1")["at"])
     edit_sheet(screen)
     screen.expect(".sheet-head h2").to_have_text("Goblin 1")
     field, before = screen.page.get_by_label("Max HP"), token(gm, "Goblin 1")
