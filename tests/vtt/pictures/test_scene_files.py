@@ -47,4 +47,4 @@ def test_a_drawn_map_goes_out_with_a_plan_that_shows_no_secret_door(gm):
 
 
 def test_there_is_no_file_of_a_scene_that_is_not_there(gm):
-    assert refusal(exported(gm, "nowhere")) == "not_found"
+    assert refusal(exported(gm, "nowhere")) == (404, "not_found")

@@ -43,6 +43,7 @@ TOOLS = (
     Tool("stairs", "layers", "Z"),
     Tool("terrain", "paintbrush", "B"),
     Tool("props", "trees", "Q"),
+    Tool("path", "route", "J"),
     Tool("place", "map-pin", "L"),
     Tool("hazard", "triangle-alert", "H"),
     Tool("map", "image", "I"),

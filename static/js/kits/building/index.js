@@ -9,6 +9,7 @@ import { erase } from "./erase.js";
 import { fog, prepareFog } from "./fog.js";
 import { hazard, prepareHazard } from "./hazard.js";
 import { map, prepareMap } from "./map.js";
+import { path, preparePath } from "./path.js";
 import { place, preparePlace } from "./place.js";
 import { prepareRoom, room } from "./room.js";
 import { prepareTerrain, terrain } from "./terrain.js";
@@ -23,6 +24,7 @@ export function prepare() {
   prepareTerrain();
   prepareToken();
   prepareRoom();
+  preparePath();
   prepareDraw();
   preparePlace();
   prepareHazard();
@@ -37,6 +39,7 @@ export function prepare() {
     terrain,
     token,
     room,
+    path,
     draw,
     place,
     hazard,
