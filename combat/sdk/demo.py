@@ -6,6 +6,7 @@ from combat.mat.board.terrain import Ground
 from combat.mat.geometry.grid import Cell
 from combat.table.commands.fight import Reorder as Reorder
 from combat.table.commands.fight import StartCombat as StartCombat
+from combat.table.commands.map.props import AddProp
 from combat.table.commands.map.walls import AddWall
 from combat.table.commands.map.zones import AddFixture as AddFixture
 from combat.table.commands.table.settings import Configure as Configure
@@ -45,7 +46,7 @@ _KEY = {
     "~": Ground(features=("water_knee",)),
     "≈": Ground(features=("water_waist",)),
     "S": Ground(features=("stairs",)),
-    "T": Ground(features=("light_brush", "obstacle"), look="tree"),
+    "T": Ground(features=("light_brush",)),
     "R": Ground(features=("obstacle",), look="rock"),
     "P": Ground(features=("flagstones", "obstacle"), look="pillar"),
     "c": Ground(features=("flagstones", "low_obstacle"), look="crate", durability=10),
@@ -62,6 +63,27 @@ _WALLS = (
     AddWall(points=((10, 9), (10, 10)), kind="low_wall"),
 )
 
+# These hinder nobody, but for the trees and the boat, which keep to the margins.
+_PROPS = (
+    AddProp(kind="tree", at=(8.5, 0.5), size=(2.3, 2.3), turn=40),
+    AddProp(kind="pine", at=(12.5, 0.4)),
+    AddProp(kind="tree", at=(18.5, 0.3), size=(1.8, 1.8), turn=200),
+    AddProp(kind="pine", at=(21.4, 0.6), size=(2.4, 2.4), turn=20),
+    AddProp(kind="dead_tree", at=(21.5, 3.5)),
+    AddProp(kind="tree", at=(21.4, 14.4), size=(2.3, 2.3), turn=110),
+    AddProp(kind="boat", at=(10, 17.4), size=(2.6, 1), turn=350),
+    AddProp(kind="rug", at=(15, 7), size=(5.4, 1.8)),
+    AddProp(kind="signpost", at=(8.5, 6.3)),
+    AddProp(kind="bedroll", at=(11.2, 2.6), turn=5),
+    AddProp(kind="bedroll", at=(11.1, 3.5), turn=350),
+    AddProp(kind="chair", at=(19.2, 6.4), turn=100),
+    AddProp(kind="bones", at=(19.3, 10.9), turn=30),
+    AddProp(kind="mushrooms", at=(10.6, 11.5)),
+    AddProp(kind="mushrooms", at=(3.4, 3.2), turn=70),
+    *(AddProp(kind="flowers", at=at) for at in ((2.5, 10.4), (7.6, 2.5), (12.5, 13.6), (18.4, 13))),
+    *(AddProp(kind="lily_pads", at=at) for at in ((1.4, 13.4), (6.5, 14.5), (15.5, 17.4))),
+)
+
 
 def hero(name: str, at: Cell, **fields: Any) -> AddToken:
     """It goes to one of the first players who join."""
@@ -75,10 +97,14 @@ def monster(name: str, at: Cell, **fields: Any) -> AddToken:
 
 def build_chapel(draft: Draft, *commands: Command) -> None:
     rows = _PLAN.split()
-    draft.put(
-        draft.scene.but(name="Courtyard", width=len(rows[0]), height=len(rows), grid="square")
-    )
+    size = {"width": len(rows[0]), "height": len(rows)}
+    draft.put(draft.scene.but(name="Courtyard", grid="square", theme="forest", **size))
     marks = {(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row)}
     lay(draft, {cell: _KEY[mark] for cell, mark in marks.items() if mark in _KEY})
-    for command in (*_WALLS, *commands):
+    trees = (
+        AddProp(kind="tree", at=(x + 0.5, y + 0.5), size=(2.2, 2.2), turn=20 * x, height_ft=None)
+        for (x, y), mark in marks.items()
+        if mark == "T"
+    )
+    for command in (*_WALLS, *trees, *_PROPS, *commands):
         command.perform(draft)
