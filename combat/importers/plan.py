@@ -68,4 +68,5 @@ class Plan:
     entrance: Cell | None = None
     picture: bytes | None = field(default=None, repr=False)  # not yet known to be a picture
     picture_size: Point = (0, 0)
+    picture_at: Point = (0, 0)  # its top left corner
     warnings: tuple[str, ...] = ()

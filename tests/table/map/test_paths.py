@@ -8,7 +8,13 @@ from tests.mat.drawing import GRIDS
 from tests.support.dungeons import mat, walk
 from tests.support.game import Game
 
+SIZE = {"width": 30, "height": 20}
 EAST, SOUTH = [(-3, 8), (33, 8)], [(10, -3), (10, 23)]
+
+
+@pytest.fixture
+def game():
+    return Game(**SIZE)
 
 
 def having(game, feature):
@@ -51,7 +57,7 @@ def test_a_river_has_shallow_banks_but_not_at_the_edge_of_the_map(game):
 @pytest.mark.parametrize("grid", GRIDS)
 @pytest.mark.parametrize("seed", range(6))
 def test_a_river_parts_the_map_and_a_road_crosses_it_dry_in_either_order(grid, seed):
-    game, random = Game(players=False, grid=grid), Random(seed)
+    game, random = Game(players=False, grid=grid, **SIZE), Random(seed)
     everywhere = set(product(range(30), range(20)))
     river = {"points": wandering(random, False), "width": (1, 2, 3, 4, 5, 8)[seed]}
     road = {"points": wandering(random, True), "width": 1 + seed % 3}

@@ -17,7 +17,7 @@ _MAPS = {
     "dungeon": ("Dungeon", "castle"),
     "cave": ("Cave", "mountain"),
     "forest_road": ("Forest road", "trees"),
-    "river_crossing": ("River crossing", "waves"),
+    "river_crossing": ("River crossing", "waves-horizontal"),
     "tavern": ("Tavern", "beer"),
     "ruin": ("Ruin", "landmark"),
 }
