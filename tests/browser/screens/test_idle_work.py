@@ -15,9 +15,9 @@ from tests.support.sweeps import sweep
 # How many samples differ plainly from the map as it is drawn in one piece.
 MISDRAWN = """async () => {
     const use = (name) => import(`/static/js/${name}.js`);
-    const [{state}, {canvas, screenBox}, {drawMap}, {drawGround}, {drawWalls}, fog, {setUp}] =
-        await Promise.all(['core/state', 'core/camera', 'draw/map/layer', 'draw/map/ground',
-            'draw/map/walls', 'draw/map/fog', 'draw/pen'].map(use));
+    const [{state}, {canvas, screenBox}, {drawMap}, {paintMap}, fog, {setUp}] =
+        await Promise.all(['core/state', 'core/camera', 'draw/map/layer', 'draw/map/paint',
+            'draw/map/fog', 'draw/pen'].map(use));
     const {x, y, scale} = state.camera;
     const [kept, ground, veiled] = [0, 1, 2].map(() => {
         const pen = canvas.cloneNode().getContext('2d');
@@ -26,8 +26,7 @@ MISDRAWN = """async () => {
     });
     const box = screenBox().map((point, end) => point.map((at) => at + 2 * end - 1));
     drawMap(kept);
-    drawGround(ground, box);
-    drawWalls(ground, Object.values(state.view.walls));
+    paintMap(ground, box);
     fog.drawVeiled(veiled, ground.canvas, box);
     const {width, height} = canvas;
     const [a, b] = [kept, veiled].map((pen) => pen.getImageData(0, 0, width, height).data);

@@ -19,23 +19,30 @@ const [LOOK, LANDING] = [4, 2];
  * @param {number} high @param {number} long @param {string} joint @param {number} inset For stones that are rounded.
  * @returns {(pen: Pen) => void}
  */
-const courses = (high, long, joint, inset = 0) => (pen) => {
-  const count = Math.round(SIDE / long);
-  for (let row = 0; row < SIDE / high; row++) {
-    const start = ((row % 2) / 2 + hash(row, 0) * 0.3) * long;
-    /** @param {number} piece */
-    const endOf = (piece) => start + ((piece + (hash((piece + count) % count, row, 1) - 0.5) * 0.5) * SIDE) / count;
-    for (let piece = -2; piece < count; piece++) {
-      const share = hash((piece + count) % count, row, 2);
-      const [x, y, wide] = [endOf(piece), row * high, endOf(piece + 1) - endOf(piece)];
-      const path = new Path2D();
-      path.roundRect(x + inset, y + inset, wide - 2 * inset, high - 2 * inset, inset * 7);
-      fillPath(pen, path, share < 0.5 ? `rgb(255 250 235 / ${share * 0.3})` : `rgb(70 50 25 / ${(share - 0.5) * 0.24})`);
-      if (!inset) stroke(pen, [line(x + 0.03, y + 0.025, x + wide - 0.03, y + 0.025)], "#ffffff2b", 0.018);
-      stroke(pen, path, joint, 0.02);
+const courses =
+  (high, long, joint, inset = 0) =>
+  (pen) => {
+    const count = Math.round(SIDE / long);
+    for (let row = 0; row < SIDE / high; row++) {
+      const start = ((row % 2) / 2 + hash(row, 0) * 0.3) * long;
+      /** @param {number} piece */
+      const endOf = (piece) =>
+        start + ((piece + (hash((piece + count) % count, row, 1) - 0.5) * 0.5) * SIDE) / count;
+      for (let piece = -2; piece < count; piece++) {
+        const share = hash((piece + count) % count, row, 2);
+        const [x, y, wide] = [endOf(piece), row * high, endOf(piece + 1) - endOf(piece)];
+        const path = new Path2D();
+        path.roundRect(x + inset, y + inset, wide - 2 * inset, high - 2 * inset, inset * 7);
+        fillPath(
+          pen,
+          path,
+          share < 0.5 ? `rgb(255 250 235 / ${share * 0.3})` : `rgb(70 50 25 / ${(share - 0.5) * 0.24})`,
+        );
+        if (!inset) stroke(pen, [line(x + 0.03, y + 0.025, x + wide - 0.03, y + 0.025)], "#ffffff2b", 0.018);
+        stroke(pen, path, joint, 0.02);
+      }
     }
-  }
-};
+  };
 
 /** @param {Pen} pen */
 export const cobbles = (pen) => patternOf(pen, "cobbles", SIDE, courses(0.25, 0.33, "#40382c59", 0.012));
@@ -54,7 +61,13 @@ function weave(pen) {
   for (let x = 0.5; x < SIDE; x++)
     for (let y = 0.5; y < SIDE; y++) {
       for (const size of [0.5, 0.2])
-        polygon(pen, [...line(x - size, y, x, y - size), ...line(x + size, y, x, y + size)], "#4e12121a", "#ecc98045", 0.02);
+        polygon(
+          pen,
+          [...line(x - size, y, x, y - size), ...line(x + size, y, x, y + size)],
+          "#4e12121a",
+          "#ecc98045",
+          0.02,
+        );
       disc(pen, [x, y], 0.045, "#ecc98099");
     }
 }
@@ -85,7 +98,9 @@ export function rimOf(plot, cells, faces) {
 export function drawFloors(pen, plot) {
   const theme = THEMES[plot.scene.theme];
   for (const [name, { fill, pattern, hem }] of Object.entries(FLOORS)) {
-    const cells = plot.features.has(name) ? plot.where(({ features, bridge }) => !bridge && features.includes(name)) : [];
+    const cells = plot.features.has(name)
+      ? plot.where(({ features, bridge }) => !bridge && features.includes(name))
+      : [];
     if (!cells.length) continue;
     const region = regionOf(plot, cells);
     fillPath(pen, region, theme.ink && !hem ? theme.mottle[0] : toned(theme, fill), "evenodd");
@@ -102,7 +117,8 @@ export function drawFloors(pen, plot) {
 const isPlanks = (ground) => Boolean(ground?.features.includes("planks"));
 
 /** @param {Ground | undefined} ground */
-const isOpenWater = (ground) => !ground?.bridge && ground?.features.some((name) => /water|liquid|submerged/.test(name));
+const isOpenWater = (ground) =>
+  !ground?.bridge && ground?.features.some((name) => /water|liquid|submerged/.test(name));
 
 /** The cells of the bridges' decks, with their ends on the banks, by the axis that they run along. @param {Plot} plot */
 function decksOf(plot) {
@@ -122,7 +138,9 @@ function decksOf(plot) {
   const decks = [new Set(), new Set()];
   for (const [index, ground] of plot.own.entries()) {
     if (!ground?.bridge || !plot.reaches(plot.centre(index), LANDING + 1)) continue;
-    const [across, down] = [0, 1].map((axis) => [1, -1].filter((way) => isOpenWater(plot.own[run(index, axis, way).end])).length);
+    const [across, down] = [0, 1].map(
+      (axis) => [1, -1].filter((way) => isOpenWater(plot.own[run(index, axis, way).end])).length,
+    );
     const axis = across > down ? 1 : 0;
     decks[axis].add(index);
     for (const way of [1, -1]) {
@@ -162,7 +180,10 @@ export function drawBridges(pen, plot) {
 /** Of a bridge or a fence. @param {Pen} pen @param {Point[][]} rails @param {Point[]} posts @param {Theme} theme @param {number} thick */
 export function drawRails(pen, rails, posts, theme, thick) {
   const path = pathOf(rails);
-  const caps = pathOf(posts.map((at) => boxOf(...grown([at, at], 0.075))), true);
+  const caps = pathOf(
+    posts.map((at) => boxOf(...grown([at, at], 0.075))),
+    true,
+  );
   pen.translate(0.04, 0.08);
   stroke(pen, path, "#1d160a38", thick + 0.04);
   pen.translate(-0.04, -0.08);
@@ -199,7 +220,9 @@ export const leadsUp = (ground) => Boolean(ground?.features.some((name) => name 
 export function drawWaysUp(pen, plot) {
   const theme = THEMES[plot.scene.theme];
   for (const [name, draw] of Object.entries(WAYS_UP))
-    for (const index of plot.features.has(name) ? plot.where(({ features }) => features.includes(name)) : []) {
+    for (const index of plot.features.has(name)
+      ? plot.where(({ features }) => features.includes(name))
+      : []) {
       pen.save();
       if (plot.sides === 6 || plot.own[index]?.part) pen.clip(regionOf(plot, [index]), "evenodd");
       stamp(pen, `${name} ${theme.name}`, plot.centre(index), plot.density, (own) => draw(own, theme));

@@ -99,10 +99,14 @@ const groundsOf = cached(
 
 /** Whether an outline may pass by a cell. @param {Cell} cell @param {(name: string) => boolean} counts Of the cells round it. */
 function isByAnOutline([x, y], counts = () => true) {
-  const block = cellsBetween([x - 2, y - 2], [x + 2, y + 2]).map(key).filter(counts);
+  const block = cellsBetween([x - 2, y - 2], [x + 2, y + 2])
+    .map(key)
+    .filter(counts);
   return terrain.near(grown([centre([x, y]), centre([x, y])], 2)).some((chunk) => {
     const grounds = groundsOf(chunk);
-    return block.some((name) => grounds.has(name) && shapeOf(/** @type {{ground: Ground}} */ (grounds.get(name)).ground));
+    return block.some(
+      (name) => grounds.has(name) && shapeOf(/** @type {{ground: Ground}} */ (grounds.get(name)).ground),
+    );
   });
 }
 
@@ -121,8 +125,15 @@ function repainted(chunks) {
   const changed = new Map([...before, ...after].filter(([name]) => differs(name, looksOf)));
   return [...changed].map(([name, { cell }]) => {
     const old = before.get(name)?.ground;
-    const onlyAnObject = old && after.has(name) && !differs(name, ({ features, height_ft }) => `${features.filter((each) => !each.endsWith("obstacle"))}${height_ft}`);
-    const bends = !onlyAnObject && ((old && shapeOf(old)) || isByAnOutline(cell, (other) => !changed.has(other)));
+    const onlyAnObject =
+      old &&
+      after.has(name) &&
+      !differs(
+        name,
+        ({ features, height_ft }) => `${features.filter((each) => !each.endsWith("obstacle"))}${height_ft}`,
+      );
+    const bends =
+      !onlyAnObject && ((old && shapeOf(old)) || isByAnOutline(cell, (other) => !changed.has(other)));
     return round(cell, bends ? BEND : SPILL);
   });
 }
@@ -132,7 +143,9 @@ function uncovered(regions) {
   /** @param {Box} box */
   const matters = (box) => terrain.near(grown(box, 1)).some((chunk) => chunk.some(shapeOf));
   if (!isUnderFog() || !regions.flat().some(({ box }) => matters(box))) return [];
-  const [before, after] = regions.map((each) => new Map(each.flatMap(({ entry }) => cellsTouched(entry).map((cell) => [key(cell), cell]))));
+  const [before, after] = regions.map(
+    (each) => new Map(each.flatMap(({ entry }) => cellsTouched(entry).map((cell) => [key(cell), cell]))),
+  );
   return [...before, ...after]
     .filter(([name, cell]) => before.has(name) !== after.has(name) && isByAnOutline(cell))
     .map(([, cell]) => round(cell, BEND));

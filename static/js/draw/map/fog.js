@@ -11,7 +11,7 @@ import { ASIDE, drawLight } from "./light.js";
 
 // The map is multiplied by these. The GM sees through it all.
 const PLAYER = { unknown: "#000", remembered: "#666d8c" };
-const PLAYER_AT_NIGHT = { unknown: "#000", remembered: "#434a70" };
+const PLAYER_AT_NIGHT = { unknown: "#000", remembered: "#4d5478" };
 const THROUGH_EYES = { unknown: "#2b2e40", remembered: "#2b2e40" };
 const GM = { unknown: "#a3a9c0", remembered: "#d3d6e2" };
 const GM_AT_NIGHT = { unknown: "#c2c5d4", remembered: "#dfe1ea" };
@@ -40,7 +40,9 @@ const [RIM, SOFT] = [0.17, 0.09];
 const [HALO, HALO_SOFT] = [0.6, 0.26];
 const PADDING = 1.2;
 // At night a share of the veil is added as well, so that light glows on dark ground.
-const GLOW = 0.16;
+const GLOW = 0.11;
+// What is only remembered loses this much of its own colour to this one.
+const [CHILL, COLD] = [0.75, "#8493b8"];
 // The veil is soft, so it is drawn small and stretched.
 const MOST_PIXELS = 16;
 
@@ -175,7 +177,14 @@ export function drawVeiled(pen, ground, box) {
   pen.restore();
   pen.clip(map);
   pen.imageSmoothingQuality = "low";
-  pen.globalCompositeOperation = "saturation";
+  if (!whole && fog === "sight") {
+    // All but what is seen, which `drawForPlayer` has left there.
+    edge.globalCompositeOperation = "source-out";
+    fillPath(edge, ringsPath([boxOf(...grown(padded, 1))]), COLD);
+    Object.assign(pen, { globalCompositeOperation: "color", globalAlpha: CHILL });
+    pen.drawImage(edge.canvas, ...place);
+  }
+  Object.assign(pen, { globalCompositeOperation: "saturation", globalAlpha: 1 });
   drawLight(pen, box, shades, "grey", spreads / 2);
   pen.globalCompositeOperation = "multiply";
   pen.drawImage(veil.canvas, ...place);

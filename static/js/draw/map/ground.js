@@ -36,7 +36,8 @@ const OBJECTS = {
 export const relief = {};
 
 /** Solid rock or open air, unless the base is a field. @param {Ground | undefined} ground @param {string} base */
-const isVoid = (ground, base) => !ground || (base === "rock" && ground.features.every((name) => name.endsWith("obstacle")));
+const isVoid = (ground, base) =>
+  !ground || (base === "rock" && ground.features.every((name) => name.endsWith("obstacle")));
 
 /** @param {Plot} plot */
 const isNatural = (plot) => [...plot.features].some((name) => NATURAL.has(name));
@@ -48,7 +49,17 @@ export const objectsOn = (plot) =>
     .map((index) => {
       const [kind, size] = OBJECTS[plot.own[index]?.look ?? ""];
       const at = plot.centre(index);
-      return { kind, size, at, turn: 0, cover: "none", cost: 0, height_ft: null, bridge: false, picture: null };
+      return {
+        kind,
+        size,
+        at,
+        turn: 0,
+        cover: "none",
+        cost: 0,
+        height_ft: null,
+        bridge: false,
+        picture: null,
+      };
     });
 
 /** What lies where nothing else is painted. @param {Pen} pen @param {Plot} plot @param {Path2D} region */
@@ -58,8 +69,15 @@ export function drawPlainGround(pen, plot, region) {
   fillPath(pen, region, mottling(pen, theme.mottle, 0.8), "evenodd");
   if (plot.density < 1.6 * FINE) return;
   const { base } = plot.scene;
-  const bare = plot.near.filter((index) => !plot.own[index]?.features.length && (base === "field" || !isVoid(plot.own[index], base)));
-  cover(pen, bare.map((index) => plot.centre(index)), theme, 1);
+  const bare = plot.near.filter(
+    (index) => !plot.own[index]?.features.length && (base === "field" || !isVoid(plot.own[index], base)),
+  );
+  cover(
+    pen,
+    bare.map((index) => plot.centre(index)),
+    theme,
+    1,
+  );
 }
 
 /** The cells that walls run through or along. @param {Plot} plot @param {Point[][]} lines */
@@ -77,12 +95,21 @@ export function drawLayers(pen, plot, lines = []) {
       const walled = cellsAlong(plot, lines);
       const earth = plot.where(({ features }) => features.includes("earth"));
       const crisp = earth.filter((index) => backdrop || walled.has(index) || plot.own[index]?.part);
-      for (const fill of [THEMES[theme].earth, mottling(pen, ["#fff8e0", "#3a2c18"], THEMES[theme].ink ? 0 : 0.2)])
+      for (const fill of [
+        THEMES[theme].earth,
+        mottling(pen, ["#fff8e0", "#3a2c18"], THEMES[theme].ink ? 0 : 0.2),
+      ])
         fillPath(pen, regionOf(plot, crisp), fill, "evenodd");
     }
     drawFloors(pen, plot);
   };
-  if (isNatural(plot)) drawPatches(pen, plot, plot.carriedOn(base === "field" ? undefined : (ground) => isVoid(ground, base)), drawBuilt);
+  if (isNatural(plot))
+    drawPatches(
+      pen,
+      plot,
+      plot.carriedOn(base === "field" ? undefined : (ground) => isVoid(ground, base)),
+      drawBuilt,
+    );
   else drawBuilt();
   drawBridges(pen, plot);
 }
@@ -94,8 +121,16 @@ function drawEnclosed(pen, plot, lines) {
   const open = plot.where((ground) => !isVoid(ground, base));
   if (base === "rock" && !backdrop) {
     const walled = cellsAlong(plot, lines);
-    const rim = rimOf(plot, open.filter((index) => !walled.has(index)), (ground) => isVoid(ground, base));
-    const nooks = rimOf(plot, open.filter((index) => walled.has(index)), (ground, index) => !walled.has(index) && isVoid(ground, base));
+    const rim = rimOf(
+      plot,
+      open.filter((index) => !walled.has(index)),
+      (ground) => isVoid(ground, base),
+    );
+    const nooks = rimOf(
+      plot,
+      open.filter((index) => walled.has(index)),
+      (ground, index) => !walled.has(index) && isVoid(ground, base),
+    );
     drawRockFaces(pen, [...lines, ...rim, ...nooks], theme, plot.density);
     if (theme.rugged) {
       const spills = [...rim, ...nooks].flatMap((edge) => [0, 0.5].map((share) => between(...edge, share)));
@@ -103,7 +138,14 @@ function drawEnclosed(pen, plot, lines) {
       fillPath(pen, pathOf(shapes), theme.earth);
     }
   }
-  if (open.every((index) => plot.own[index]?.features.every((name) => name in FLOORS || name.endsWith("obstacle")) && plot.own[index].features.length) && !isNatural(plot))
+  if (
+    open.every(
+      (index) =>
+        plot.own[index]?.features.every((name) => name in FLOORS || name.endsWith("obstacle")) &&
+        plot.own[index].features.length,
+    ) &&
+    !isNatural(plot)
+  )
     return drawFloors(pen, plot);
   const region = regionOf(plot, open);
   pen.save();
@@ -135,7 +177,8 @@ export function plotOf(pen, box) {
   const plot = new Plot(box, terrain.near(reach).flat(), pen.getTransform().a);
   if (!isUnderFog() || !(isNatural(plot) || plot.heights.size)) return plot;
   const known = new Uint8Array(plot.own.length);
-  for (const rings of explored.near(reach)) for (const cell of cellsTouched(rings)) known[Math.max(0, plot.indexOf(cell))] = 1;
+  for (const rings of explored.near(reach))
+    for (const cell of cellsTouched(rings)) known[Math.max(0, plot.indexOf(cell))] = 1;
   for (const [index, ground] of plot.own.entries()) if (!ground && !known[index]) plot.unknown.add(index);
   return plot;
 }
@@ -146,10 +189,14 @@ export function drawGround(pen, plot, grid) {
   const theme = THEMES[scene.theme];
   const map = ringsPath([boxOf(...bounds())]);
   const standing = scene.base === "rock" || plot.features.has("earth") ? walls.near(grown(box, 1)) : [];
-  const lines = standing.flatMap(({ kind, points }) => (kind === "low_wall" ? [] : stretchesNear(grown(box, 2), points)));
+  const lines = standing.flatMap(({ kind, points }) =>
+    kind === "low_wall" ? [] : stretchesNear(grown(box, 2), points),
+  );
   pen.save();
   // On whole pixels, since a soft clip is slow.
-  const [low, high] = bounds().map((corner) => corner.map((at) => Math.round(at * plot.density) / plot.density));
+  const [low, high] = bounds().map((corner) =>
+    corner.map((at) => Math.round(at * plot.density) / plot.density),
+  );
   pen.clip(ringsPath([boxOf([low[0], low[1]], [high[0], high[1]])]));
   pen.imageSmoothingQuality = "low";
   if (scene.base === "field" && !scene.backdrop) drawPlainGround(pen, plot, map);
@@ -172,18 +219,24 @@ export function drawTerrain(pen, painted, scene = state.view.scene) {
   if (!centres.length) return;
   const { a: density, e, f } = pen.getTransform();
   const [all, { width, height }] = [grown(around(centres), OVERHANG), pen.canvas];
-  const seen = around([[-e / density, -f / density], [(width - e) / density, (height - f) / density]]);
+  const seen = around([
+    [-e / density, -f / density],
+    [(width - e) / density, (height - f) / density],
+  ]);
   if (!meet(all, seen)) return;
   /** @type {Box} */
   const box = [
     [Math.max(all[0][0], seen[0][0]), Math.max(all[0][1], seen[0][1])],
     [Math.min(all[1][0], seen[1][0]), Math.min(all[1][1], seen[1][1])],
   ];
-  const plot = new Plot(box, painted, centres.length > MOST_MARKED ? FINE - 1 : density, { ...scene, base: "field" });
+  const plot = new Plot(box, painted, centres.length > MOST_MARKED ? FINE - 1 : density, {
+    ...scene,
+    base: "field",
+  });
   pen.save();
   pen.imageSmoothingQuality = "low";
   drawLayers(pen, plot);
   drawWaysUp(pen, plot);
-  drawProps(pen, objectsOn(plot));
+  drawProps(pen, objectsOn(plot), scene.theme);
   pen.restore();
 }

@@ -31,6 +31,8 @@ export const cellsTouched = cached((rings) => {
     const [x, y] = centre(cell);
     const lines = rows.get(y) ?? LINES.map((dy) => crossingsAt(rings, y + dy));
     rows.set(y, lines);
-    return lines.some((ends) => ends.some((start, at) => at % 2 === 0 && start < x + REACH && ends[at + 1] > x - REACH));
+    return lines.some((ends) =>
+      ends.some((start, at) => at % 2 === 0 && start < x + REACH && ends[at + 1] > x - REACH),
+    );
   });
 });

@@ -7,6 +7,7 @@ import { screenBox } from "../../core/camera.js";
 import { changed, isGM, state } from "../../core/state.js";
 import { stillness } from "../effects.js";
 import { newPen, setUp } from "../pen.js";
+import { takePropArrivals } from "../props/index.js";
 import { fetchBackdrop, takeArrivals } from "./backdrop.js";
 import { EVERYWHERE, takeDirty } from "./dirty.js";
 import { drawVeiled, veilKind } from "./fog.js";
@@ -160,7 +161,7 @@ const isGood = (place) => sheet.squares.get(`${place}`)?.stale.veiled === null;
 function noteDirty() {
   const now = { scene: state.view.scene, veiled: veilKind() };
   const { ground, veil } = takeDirty(now.scene !== shown.scene, now.scene.id !== shown.scene?.id);
-  ground.push(...takeArrivals());
+  ground.push(...takeArrivals(), ...takePropArrivals());
   if (now.veiled !== shown.veiled) veil.push(EVERYWHERE);
   shown = now;
   if (veil.length) for (const each of [sheet, blurred]) if (each) each.outdated = true;

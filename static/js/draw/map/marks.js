@@ -65,7 +65,8 @@ function specks(pen, centres, count, colour, size, salt = 1) {
 /** @param {Point} from @param {Chance} chance @returns {Point[][]} */
 function crack(from, chance) {
   const [points, heading] = [[from], chance(0, TAU)];
-  for (let step = 0; step < 4; step++) points.push(toward(points[step], heading + chance(-0.9, 0.9), chance(0.07, 0.16)));
+  for (let step = 0; step < 4; step++)
+    points.push(toward(points[step], heading + chance(-0.9, 0.9), chance(0.07, 0.16)));
   return [points, [points[2], toward(points[2], heading + 1.4, chance(0.08, 0.2))]];
 }
 
@@ -75,7 +76,10 @@ export function cover(pen, centres, { cover: kind, marks, mottle, ink }) {
   const thick = centres.filter(([x, y]) => noise(x * 0.35, y * 0.35, 5) > -0.1);
   if (kind === "grass" || kind === "stalks") {
     const count = kind === "grass" && !ink ? 1 : 0.3;
-    const tufts = [...strewn(centres, count * 0.7, 2, tuft(0.13)), ...strewn(thick, count, 3, tuft(0.16))];
+    const tufts = [
+      ...strewn(centres, count * 0.7, 2, tuft(0.15)),
+      ...strewn(thick, count * 1.3, 3, tuft(0.19)),
+    ];
     fillPath(pen, pathOf(tufts), `${marks}99`);
     if (count === 1) fillPath(pen, pathOf(strewn(centres, 0.7, 4, tuft(0.13))), `${mottle[0]}b0`);
   } else stroke(pen, strewn(thick, kind === "cracks" ? 0.8 : 0.2, 2, crack), `${marks}66`, 0.018);
@@ -90,7 +94,13 @@ export function grit(pen, centres) {
 
 /** @param {number} count @param {number} size @returns {Marks} */
 export const stones = (count, size) => (pen, centres, theme, depth) => {
-  const shapes = strewn(centres, count * depth, 6, (at, chance) => [lump(at, size * chance(0.5, 1.35), chance)], 0.4);
+  const shapes = strewn(
+    centres,
+    count * depth,
+    6,
+    (at, chance) => [lump(at, size * (0.4 + 1.1 * chance() ** 2), chance)],
+    0.38,
+  );
   const path = pathOf(shapes, true);
   fillPath(pen, pathOf(shifted(shapes, 0.025, 0.04)), "#1d160a40");
   stroke(pen, path, theme.ink ? theme.line : theme.stone[0], 0.03);
@@ -107,7 +117,10 @@ const rows = (centres, depth, curve, wide = 0.2) =>
     ([x, y], chance) =>
       Array.from({ length: depth }, (_, row) => {
         const [dx, dy, half] = [chance(-0.1, 0.1), (row - (depth - 1) / 2) * 0.13, wide * chance(0.6, 1.2)];
-        return [-1, -0.66, -0.33, 0, 0.33, 0.66, 1].map((at) => [x + dx + at * half, y + dy + curve(at) + at * half * -0.15]);
+        return [-1, -0.66, -0.33, 0, 0.33, 0.66, 1].map((at) => [
+          x + dx + at * half,
+          y + dy + curve(at) + at * half * -0.15,
+        ]);
       }),
     0.3,
   );
@@ -117,7 +130,7 @@ export function ripples(pen, centres, theme, depth) {
   if (depth === 1) specks(pen, centres, 1.6, "#2f56562e", 0.05);
   if (depth > 3) return bubbles(pen, centres, theme, 3);
   const waves = rows(centres, depth, (at) => 0.022 * Math.sin(at * 3.6));
-  stroke(pen, waves, theme.ink ? `${theme.line}99` : "#ffffff52", 0.022);
+  stroke(pen, waves, theme.ink ? `${theme.line}99` : "#ffffff66", 0.022);
 }
 
 /** @type {Marks} */
@@ -150,16 +163,20 @@ export function dunes(pen, centres, theme, depth) {
 export function flakes(pen, centres, theme, depth) {
   /** @param {Point} at @param {Chance} chance */
   const flake = (at, chance) => {
-    const [turn, size] = [chance(0, TAU), chance(0.05, 0.08)];
+    const [turn, size] = [chance(0, TAU), chance(0.07, 0.11)];
     return [0, 1, 2].map((arm) => [-size, size].map((far) => toward(at, turn + (arm * TAU) / 6, far)));
   };
-  stroke(pen, strewn(centres, depth, 9, flake, 0.34), theme.ink ? `${theme.line}99` : "#8fadccb0", 0.018);
+  stroke(pen, strewn(centres, depth, 9, flake, 0.34), theme.ink ? `${theme.line}99` : "#7f9fc4c0", 0.02);
 }
 
 /** @type {Marks} */
 export function chevrons(pen, centres, theme) {
   /** @param {Point} at @returns {Point[][]} */
-  const pair = ([x, y]) => [-0.1, 0.1].map((dy) => [[x - 0.17, y + dy + 0.07], ...line(x, y + dy - 0.07, x + 0.17, y + dy + 0.07)]);
+  const pair = ([x, y]) =>
+    [-0.13, 0.13].map((dy) => [
+      [x - 0.24, y + dy + 0.08],
+      ...line(x, y + dy - 0.08, x + 0.24, y + dy + 0.08),
+    ]);
   const shapes = strewn(centres, 1, 10, pair, 0.14);
   stroke(pen, shifted(shapes, 0, -0.03), "#fff6d455", 0.035);
   stroke(pen, shapes, theme.ink ? theme.line : "#5f4726a0", 0.035);
@@ -172,21 +189,27 @@ function shrub(pen, at, radius, chance, { leaves, ink, line: edge }, dark) {
     middle: toward(at, turn + (lobe * TAU) / 7, radius * chance(0.5, 0.66)),
     size: radius * chance(0.36, 0.48),
   }));
-  for (const { middle, size } of lobes) disc(pen, [middle[0] + 0.04, middle[1] + 0.06], size * 1.1, "#14200c24");
+  for (const { middle, size } of lobes)
+    disc(pen, [middle[0] + 0.04, middle[1] + 0.06], size * 1.1, "#14200c24");
   for (const { middle, size } of lobes) disc(pen, middle, size + 0.018, ink ? edge : leaves[0]);
   const [body, lit, tip] = leaves.slice(dark && !ink ? 0 : 1);
   disc(pen, at, radius * 0.6, body);
   for (const { middle, size } of lobes) disc(pen, middle, size, body);
   /** @type {Point} */
   const crown = [at[0] - radius * 0.14, at[1] - radius * 0.18];
-  for (let lobe = 0; lobe < 5; lobe++) disc(pen, toward(crown, turn + lobe * 1.26, radius * 0.34), radius * chance(0.24, 0.36), lit);
+  for (let lobe = 0; lobe < 5; lobe++)
+    disc(pen, toward(crown, turn + lobe * 1.26, radius * 0.34), radius * chance(0.24, 0.36), lit);
   for (let lobe = 0; lobe < 3; lobe++)
     disc(pen, toward(crown, chance(2.6, 5.2), radius * chance(0.05, 0.42)), radius * chance(0.1, 0.2), tip);
 }
 
 /** One cell's growth: long grass, then shrubs, then a thorny thicket. @param {Pen} pen @param {number} depth @param {Chance} chance @param {Theme} theme */
 function growth(pen, depth, chance, theme) {
-  const [count, size] = [[chance() < 0.6 ? 1 : 0, 0.14], [3, 0.22], [5, 0.3]][depth - 1];
+  const [count, size] = [
+    [chance() < 0.6 ? 1 : 0, 0.14],
+    [4, 0.24],
+    [6, 0.31],
+  ][depth - 1];
   for (let blade = 0; blade < 6 - depth; blade++)
     for (const shape of tuft(0.26)([chance(-0.45, 0.45), chance(-0.3, 0.55)], chance))
       polygon(pen, shape, theme.leaves[theme.ink ? 0 : blade % 2]);
@@ -194,9 +217,15 @@ function growth(pen, depth, chance, theme) {
   const places = Array.from({ length: count }, (_, index) =>
     toward([0, 0], turn + index * 2.4, 0.42 * Math.sqrt((index + chance(0.1, 0.9)) / count)),
   );
-  for (const at of places.sort((a, b) => a[1] - b[1])) shrub(pen, at, size * chance(0.7, 1.2), chance, theme, depth > 2);
+  for (const at of places.sort((a, b) => a[1] - b[1]))
+    shrub(pen, at, size * chance(0.7, 1.2), chance, theme, depth > 2);
   for (let thorn = 0; depth > 2 && thorn < 3; thorn++)
-    stroke(pen, crack([chance(-0.3, 0.3), chance(-0.3, 0.3)], chance), theme.ink ? theme.line : toned(theme, "#8a6b43"), 0.024);
+    stroke(
+      pen,
+      crack([chance(-0.3, 0.3), chance(-0.3, 0.3)], chance),
+      theme.ink ? theme.line : toned(theme, "#8a6b43"),
+      0.024,
+    );
 }
 
 /** @param {Pen} pen @param {Plot} plot @param {number[]} cells @param {Theme} theme @param {number} depth */

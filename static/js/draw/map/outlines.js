@@ -21,10 +21,12 @@ import { ringsPath } from "../pen.js";
 
 // In cells, round each centre.
 const CLEAR = 0.15;
-const WANDER = 0.2;
+const WANDER = 0.3;
 // The crossings either side that each is averaged with. This is what takes the steps out of a diagonal.
 const WEIGHTS = [0.7, 1, 1, 1, 1, 1, 0.7];
 const SPAN = 3;
+// And those that say how sharply it turns.
+const TURN = [1, 1, 0, 1, 1];
 // In cells: a crossing further from the box than this bends no part of a band that shows.
 const NEAR = 2.6;
 
@@ -34,25 +36,33 @@ const held = (value, low, high) => Math.max(low, Math.min(high, value));
 /** @param {Crossing[]} loop */
 function smooth(loop) {
   const middles = loop.map(({ from, to }) => between(from, to, 0.5));
+  /** How far the crossings round one lie outward of it, on average. @param {number} index @param {number[]} weights */
+  const offset = (index, weights) => {
+    const { from, to } = loop[(index + loop.length) % loop.length];
+    let [sum, total] = [0, 0];
+    for (let step = 0; step < weights.length; step++) {
+      const [x, y] = middles[(index + step - (weights.length >> 1) + loop.length) % loop.length];
+      sum += weights[step] * ((x - from[0]) * (to[0] - from[0]) + (y - from[1]) * (to[1] - from[1]));
+      total += weights[step];
+    }
+    return sum / total - 0.5;
+  };
   for (const [index, crossing] of loop.entries()) {
     if (!crossing.near) continue;
     const { from, to } = crossing;
     /** @param {number} step */
     const at = (step) => middles[(index + step + loop.length) % loop.length];
     const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
-    let [mean, total, length] = [0, 0, 0];
-    for (let step = -SPAN; step <= SPAN; step++) {
-      mean += WEIGHTS[step + SPAN] * ((at(step)[0] - from[0]) * dx + (at(step)[1] - from[1]) * dy);
-      total += WEIGHTS[step + SPAN];
-      if (step < SPAN) length += distance(at(step), at(step + 1));
-    }
-    // Averaging would shrink a puddle, or the end of a path, to nothing.
+    let length = 0;
+    for (let step = -SPAN; step < SPAN; step++) length += distance(at(step), at(step + 1));
+    // Averaging would shrink a puddle, or the end of a path, to nothing. There the turn is only spread out.
     const straight = held((distance(at(-SPAN), at(SPAN)) / length - 0.5) / 0.4, 0, 1);
+    const turn = offset(index, TURN) - (offset(index - 1, TURN) + offset(index + 1, TURN)) / 2;
+    const pull = offset(index, WEIGHTS) * straight + 0.8 * turn * (1 - straight);
     const [x, y] = at(0);
-    const stray = noise(x * 0.6, y * 0.6, 1) * dx + noise(x * 0.6, y * 0.6, 2) * dy;
-    const pull = mean / total - 0.5;
+    const stray = noise(x * 0.55, y * 0.55, 1) * dx + noise(x * 0.55, y * 0.55, 2) * dy;
     // Where it has steps to take out, it has no room to wander as well.
-    crossing.share += pull * straight + stray * WANDER * Math.max(0.3, 1 - 2.5 * Math.abs(pull));
+    crossing.share += pull + stray * WANDER * Math.max(0.25, 1 - 3 * Math.abs(pull));
   }
 }
 
@@ -84,7 +94,14 @@ export function loopsOf(plot, grounds, test, blank = false) {
         const outer = plot.beside(inner, side);
         const [from, to] = [plot.centre(inner), plot.centre(outer)];
         const [x, y] = between(from, to, 0.5);
-        loop.push({ inner, outer, from, to, share: 0.5, near: x > left && x < right && y > top && y < bottom });
+        loop.push({
+          inner,
+          outer,
+          from,
+          to,
+          share: 0.5,
+          near: x > left && x < right && y > top && y < bottom,
+        });
         const ahead = plot.beside(inner, side + 1);
         const round = sides === 4 ? plot.beside(ahead, side) : ahead;
         if (inside[round]) [inner, side] = [round, (side + sides - 1) % sides];
@@ -114,11 +131,14 @@ function keepClear(point, centre, toward) {
  */
 export function curveOf(loop, { grow = 0, ragged = 0.04, salt = 0 }, steps) {
   const knots = loop.map(({ from, to, share, near }) => {
-    const own = near && salt ? 0.09 * noise((from[0] + to[0]) * 0.45, (from[1] + to[1]) * 0.45, salt + 10) : 0;
+    const own =
+      near && salt ? 0.09 * noise((from[0] + to[0]) * 0.45, (from[1] + to[1]) * 0.45, salt + 10) : 0;
     // A band that is pressed against a centre still keeps some of its width.
     const [least, most] = [CLEAR + Math.max(0, grow) / 2, 1 - CLEAR + Math.min(0, grow) / 2];
     return between(from, to, held(share + grow + own, least, most - (grow > 0 ? 0 : 0.05)));
   });
+  // Enough to make a lone square a circle.
+  const tension = loop.length === 4 ? 0.8 : 0.52;
   return loop.map((crossing, index) => {
     const next = loop[(index + 1) % loop.length];
     if (!crossing.near || !next.near) return [knots[index]];
@@ -127,13 +147,16 @@ export function curveOf(loop, { grow = 0, ragged = 0.04, salt = 0 }, steps) {
     const points = [];
     for (let step = 0; step < steps; step++) {
       const t = step / steps;
-      const leaving = 0.55 * t * (1 - t) * (1 - t);
-      const arriving = 0.55 * t * t * (t - 1);
+      const leaving = tension * t * (1 - t) * (1 - t);
+      const arriving = tension * t * t * (t - 1);
       const share = t * t * (3 - 2 * t);
       const x = b[0] + (c[0] - b[0]) * share + (c[0] - a[0]) * leaving + (d[0] - b[0]) * arriving;
       const y = b[1] + (c[1] - b[1]) * share + (c[1] - a[1]) * leaving + (d[1] - b[1]) * arriving;
       /** @type {Point} */
-      const point = [x + ragged * noise(x * 2.7, y * 2.7, salt + 3), y + ragged * noise(x * 2.7, y * 2.7, salt + 4)];
+      const point = [
+        x + ragged * noise(x * 2.7, y * 2.7, salt + 3),
+        y + ragged * noise(x * 2.7, y * 2.7, salt + 4),
+      ];
       for (const { from, to } of [crossing, next]) {
         keepClear(point, from, to);
         keepClear(point, to, from);
@@ -154,7 +177,9 @@ export function outlineOf(plot, loops, style = {}) {
     const points = curveOf(loop, style, steps).flat();
     const regions = points.map(regionOf);
     // What cannot show is cut short, since stroking it would cost as much.
-    return points.filter((_, at) => !regions[at] || regions[at - 1] !== regions[at] || regions[at + 1] !== regions[at]);
+    return points.filter(
+      (_, at) => !regions[at] || regions[at - 1] !== regions[at] || regions[at + 1] !== regions[at],
+    );
   });
   return ringsPath(rings);
 }

@@ -27,11 +27,15 @@ import { THEMES } from "./themes.js";
 const byDepth = (name) => ["knee", "waist", "shoulder"].map((depth) => `${name}_${depth}`);
 
 /** @param {...string} colours @returns {(theme: Theme) => string[]} */
-const fixed = (...colours) => (theme) => colours.map((colour) => toned(theme, colour));
+const fixed =
+  (...colours) =>
+  (theme) =>
+    colours.map((colour) => toned(theme, colour));
 
 /** @param {Pen} pen @param {Path2D} path @param {Patch} patch */
 function mottle(pen, path, { theme, plot }, strength = 0.2) {
-  if (!theme.ink && plot.density >= FINE) fillPath(pen, path, mottling(pen, ["#fff8e0", "#3a2c18"], strength));
+  if (!theme.ink && plot.density >= FINE)
+    fillPath(pen, path, mottling(pen, ["#fff8e0", "#3a2c18"], strength));
 }
 
 /** Trodden ground, which wears away into what is round it. @type {Kind["paint"]} */
@@ -52,7 +56,8 @@ function road(pen, patch) {
   const { outline, theme, plot, colours } = patch;
   if (!theme.cobbled) {
     worn(pen, patch);
-    if (!theme.ink) for (const grow of [-0.22, -0.36]) fillPath(pen, outline({ grow, ragged: 0.1, salt: 3 }), "#fff3d614");
+    if (!theme.ink)
+      for (const grow of [-0.22, -0.36]) fillPath(pen, outline({ grow, ragged: 0.1, salt: 3 }), "#fff3d614");
     return;
   }
   const body = outline({ ragged: 0.03 });
@@ -79,20 +84,22 @@ const heaped =
     for (const depth of depths.keys()) {
       const body = outline({ grow: -0.07 * depth, salt: depth, ragged: 0.03 }, depth);
       pen.translate(0.03, 0.06);
-      if (!theme.ink) for (const width of depth ? [0.06] : [0.2, 0.07]) stroke(pen, body, `${shade}38`, width);
+      if (!theme.ink)
+        for (const width of depth ? [0.06] : [0.2, 0.07]) stroke(pen, body, `${shade}38`, width);
       pen.translate(-0.03, -0.06);
       stroke(pen, body, theme.ink ? theme.line : `${shade}66`, 0.035);
       fillPath(pen, body, colours[depth]);
+      if (!theme.ink) fillPath(pen, body, mottling(pen, ["#ffffff", shade], 0.24));
     }
   };
 
-/** Dark where it is deep, and pale along the bank. @param {(theme: Theme) => string} shallows @returns {Kind["paint"]} */
-const liquid = (shallows) => (pen, patch) => {
+/** Dark where it is deep, and pale along the bank. @param {(theme: Theme) => string} shallows @param {string} foam @returns {Kind["paint"]} */
+const liquid = (shallows, foam) => (pen, patch) => {
   const { colours, outline, depths, theme, plot } = patch;
   const body = outline();
   stroke(pen, body, theme.ink ? theme.line : "#33463c80", theme.ink ? 0.09 : 0.055);
   // What lies under shallow water shows a little, as a road does at a ford.
-  fillPath(pen, body, `${colours[0]}dd`);
+  fillPath(pen, body, `${colours[0]}d4`);
   pen.save();
   pen.clip(body);
   for (let depth = 1; depth < depths.length; depth++) {
@@ -104,7 +111,7 @@ const liquid = (shallows) => (pen, patch) => {
   else {
     stroke(pen, outline({ grow: -0.05, ragged: 0.08, salt: 8 }), `${colours[0]}99`, 0.62);
     stroke(pen, outline({ salt: 9 }), `${shallows(theme)}b0`, 0.36);
-    if (plot.density >= FINE) stroke(pen, body, "#ffffff80", 0.07);
+    if (plot.density >= FINE) stroke(pen, body, foam, 0.07);
   }
   pen.restore();
 };
@@ -114,7 +121,8 @@ const EARTH = { features: ["earth"], colours: ({ earth }) => [earth], paint: wor
 /** @type {Kind} */
 const BRUSH = {
   features: ["light_brush", "heavy_brush", "impenetrable_brush"],
-  colours: ({ leaves, ink, stone }) => (ink ? [stone[1], stone[1], stone[0]] : [leaves[2], leaves[1], leaves[0]]),
+  colours: ({ leaves, ink, stone }) =>
+    ink ? [stone[1], stone[1], stone[0]] : [leaves[2], leaves[1], leaves[0]],
   paint: stained("48"),
   underRoad: true,
 };
@@ -122,24 +130,51 @@ const BRUSH = {
 /** From the ground up. Built floors lie on the first. @type {Kind[]} */
 const KINDS = [
   EARTH,
-  { features: ["steep_slope"], colours: fixed("#96702f"), paint: stained("2a"), marks: chevrons, underRoad: true },
+  {
+    features: ["steep_slope"],
+    colours: fixed("#96702f"),
+    paint: stained("2a"),
+    marks: chevrons,
+    underRoad: true,
+  },
   BRUSH,
-  { features: ["rough"], colours: fixed("#7d7058"), paint: stained("38"), marks: stones(4.5, 0.085), underRoad: true },
+  {
+    features: ["rough"],
+    colours: fixed("#7d7058"),
+    paint: stained("38"),
+    marks: stones(5, 0.115),
+    underRoad: true,
+  },
   { features: ["road"], colours: (theme) => [theme.road], paint: road, marks: grit },
-  { features: byDepth("sand"), colours: fixed("#f0dca2", "#ebce85", "#e2bb68"), paint: heaped("#8d6428"), marks: dunes },
-  { features: byDepth("snow"), colours: fixed("#eaf1f7", "#f4f8fc", "#ffffff"), paint: heaped("#5b7ca6"), marks: flakes },
-  { features: ["buried_half", "buried"], colours: fixed("#9a7f5e", "#6c553d"), paint: heaped("#2e2114"), marks: stones(4, 0.11) },
+  {
+    features: byDepth("sand"),
+    colours: fixed("#f0dca2", "#ebce85", "#e2bb68"),
+    paint: heaped("#8d6428"),
+    marks: dunes,
+  },
+  {
+    features: byDepth("snow"),
+    colours: fixed("#eaf1f7", "#f4f8fc", "#ffffff"),
+    paint: heaped("#5b7ca6"),
+    marks: flakes,
+  },
+  {
+    features: ["buried_half", "buried"],
+    colours: fixed("#9a7f5e", "#6c553d"),
+    paint: heaped("#2e2114"),
+    marks: stones(4, 0.11),
+  },
   {
     features: byDepth("heavy_liquid"),
     colours: fixed("#847848", "#696037", "#4c4829"),
-    paint: liquid(() => "#8f8050"),
+    paint: liquid(() => "#77683f", "#f3f0d026"),
     marks: bubbles,
     bank: (theme) => toned(theme, "#6f5b3c"),
   },
   {
     features: [...byDepth("water"), "submerged"],
     colours: (theme) => [...theme.water.slice(1), toned(theme, "#234a70")],
-    paint: liquid(({ water }) => water[0]),
+    paint: liquid(({ water }) => water[0], "#ffffff99"),
     marks: ripples,
     bank: ({ shore }) => shore,
   },
@@ -150,7 +185,8 @@ export const NATURAL = new Set(KINDS.flatMap(({ features }) => features));
 /** From 1, or 0 if it is not of that kind. @param {Kind} kind @param {Ground} ground */
 function depthOf(kind, { features }) {
   if (kind.underRoad && features.includes("road")) return 0;
-  for (let depth = kind.features.length; depth; depth--) if (features.includes(kind.features[depth - 1])) return depth;
+  for (let depth = kind.features.length; depth; depth--)
+    if (features.includes(kind.features[depth - 1])) return depth;
   return 0;
 }
 
@@ -173,9 +209,11 @@ function patchOf(plot, grounds, kind) {
 function drawMarks(pen, kind, { plot, theme, outline }) {
   if (!kind.marks || plot.density < (kind.marks === grit ? 2 : 1.2) * FINE) return;
   pen.save();
-  if (kind.bank) pen.clip(outline({ grow: -0.1 }));
+  if (kind.bank || kind.marks === dunes) pen.clip(outline({ grow: kind.bank ? -0.1 : 0 }));
   for (const depth of kind.features.keys()) {
-    const centres = plot.where((ground) => depthOf(kind, ground) === depth + 1).map((index) => plot.centre(index));
+    const centres = plot
+      .where((ground) => depthOf(kind, ground) === depth + 1)
+      .map((index) => plot.centre(index));
     if (centres.length) kind.marks(pen, centres, theme, depth + 1);
   }
   pen.restore();
@@ -198,8 +236,11 @@ function drawThinly(pen, kind, patch) {
 
 /** @param {Pen} pen @param {Plot} plot @param {Grounds} grounds @param {() => void} drawFloors */
 export function drawPatches(pen, plot, grounds, drawFloors) {
-  const patches = new Map(KINDS.map((kind) => [kind, patchOf(plot, grounds, kind)]));
   const { backdrop } = plot.scene;
+  // Over a picture, earth is a floor like any other.
+  const patches = new Map(
+    KINDS.map((kind) => [kind, backdrop && kind === EARTH ? null : patchOf(plot, grounds, kind)]),
+  );
   for (const [kind, patch] of patches) {
     if (patch && backdrop) drawThinly(pen, kind, patch);
     else if (patch) {
@@ -221,6 +262,12 @@ export function drawPatches(pen, plot, grounds, drawFloors) {
   pen.save();
   if (backdrop) pen.globalAlpha *= 0.4;
   for (const depth of [1, 2, 3])
-    drawGrowth(pen, plot, plot.where((ground) => depthOf(BRUSH, ground) === depth), brush.theme, depth);
+    drawGrowth(
+      pen,
+      plot,
+      plot.where((ground) => depthOf(BRUSH, ground) === depth),
+      brush.theme,
+      depth,
+    );
   pen.restore();
 }

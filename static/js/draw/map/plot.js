@@ -30,7 +30,9 @@ export class Plot {
     this.columns = high[0] - low[0] + 1;
     this.rows = high[1] - low[1] + 1;
     this.steps = NEIGHBOURS[scene.grid].map((ways) =>
-      ways.split(" ").map((way) => way.split(",").reduce((dx, dy, at) => dx + Number(dy) * (at ? this.columns : 1), 0)),
+      ways
+        .split(" ")
+        .map((way) => way.split(",").reduce((dx, dy, at) => dx + Number(dy) * (at ? this.columns : 1), 0)),
     );
     this.sides = this.steps[0].length;
     /** As it is painted. @type {Grounds} */
@@ -121,7 +123,8 @@ export class Plot {
     const blank = (index) => this.unknown.has(index) || isVoid?.(own[index]);
     /** @param {number} index */
     const nearest = (index) => {
-      for (let side = 0; side < sides; side++) if (!blank(this.beside(index, side))) return this.beside(index, side);
+      for (let side = 0; side < sides; side++)
+        if (!blank(this.beside(index, side))) return this.beside(index, side);
       const diagonals = sides === 4 ? [columns + 1, columns - 1, -columns - 1, 1 - columns] : [];
       return index + (diagonals.find((step) => !blank(index + step)) ?? 0);
     };

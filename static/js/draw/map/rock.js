@@ -14,7 +14,9 @@ const BOULDERS = 0.3;
 
 /** @param {Pen} pen @param {Theme} theme */
 function hatch(pen, { rock, ink, line: dark }) {
-  const strokes = pathOf([-0.165, -0.055, 0.055, 0.165].map((y) => line(-0.26 + Math.abs(y) / 3, y, 0.26, y)));
+  const strokes = pathOf(
+    [-0.165, -0.055, 0.055, 0.165].map((y) => line(-0.26 + Math.abs(y) / 3, y, 0.26, y)),
+  );
   const under = pathOf([line(-0.1, 0, 0.1, 0)]);
   // One ring more than fits, so that the edges match.
   for (let column = -1; column <= BUNDLES; column++)
@@ -27,7 +29,7 @@ function hatch(pen, { rock, ink, line: dark }) {
       pen.globalCompositeOperation = "destination-out";
       stroke(pen, under, "#000", 0.42);
       pen.globalCompositeOperation = "source-over";
-      stroke(pen, strokes, ink ? dark : rock[0], 0.028);
+      stroke(pen, strokes, ink ? dark : rock[0], 0.026);
       pen.restore();
     }
 }
@@ -38,8 +40,14 @@ export function drawRockFaces(pen, faces, theme, density) {
   const path = pathOf(faces);
   if (density < FINE) return stroke(pen, path, theme.ink ? theme.stone[0] : `${theme.rock[1]}99`, 1.3);
   const steps = density < 2 * FINE ? [1.8, 1.2] : [2, 1.7, 1.4, 1.1];
-  for (const width of theme.ink ? [] : steps) stroke(pen, path, theme.rock[1] + (steps.length > 2 ? "48" : "7b"), width);
-  stroke(pen, path, patternOf(pen, `hatching ${theme.name}`, SIDE, (own) => hatch(own, theme)), theme.ink ? 1.1 : 2);
+  for (const width of theme.ink ? [] : steps)
+    stroke(pen, path, theme.rock[1] + (steps.length > 2 ? "48" : "7b"), width);
+  stroke(
+    pen,
+    path,
+    patternOf(pen, `hatching ${theme.name}`, SIDE, (own) => hatch(own, theme)),
+    theme.ink ? 1.1 : 2,
+  );
 }
 
 /**

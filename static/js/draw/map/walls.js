@@ -113,7 +113,9 @@ export function drawWalls(pen, walls, box = EVERYWHERE) {
   const inPicture = (wall) => Boolean(wall.pictured && state.view.scene.backdrop);
   /** @param {string} kind */
   const lines = (kind, pictured = false) =>
-    walls.filter((wall) => (wall.fence ? "fence" : wall.kind) === kind && inPicture(wall) === pictured).flatMap(linesOf);
+    walls
+      .filter((wall) => (wall.fence ? "fence" : wall.kind) === kind && inPicture(wall) === pictured)
+      .flatMap(linesOf);
   /** @param {string} kind */
   const path = (kind, pictured = false) => pathOf(lines(kind, pictured));
   /** @param {Point} point */

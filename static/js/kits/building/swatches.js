@@ -33,7 +33,10 @@ function drawSample(canvas, painted, across, theme) {
 }
 
 /** @param {HTMLElement} label */
-const partsOf = (label) => ({ canvas: find("canvas", HTMLCanvasElement, label), input: find("input", HTMLInputElement, label) });
+const partsOf = (label) => ({
+  canvas: find("canvas", HTMLCanvasElement, label),
+  input: find("input", HTMLInputElement, label),
+});
 
 /** Paint a form's swatches, and keep them and its choice of theme in step with the scene. @param {HTMLFormElement} form */
 export function prepareSwatches(form) {

@@ -15,7 +15,7 @@ import { fillPath, pathOf, stroke } from "../../draw/pen.js";
 
 // The facets of each face.
 const FACETS = 4;
-const TOP = { grow: -0.12, ragged: 0.04 };
+const TOP = { grow: -0.15, ragged: 0.06 };
 
 /** @param {Ground | undefined} ground */
 const heightOf = (ground) => ground?.height_ft ?? 0;
@@ -29,21 +29,37 @@ const cast = (points, far) => points.map(([x, y]) => [x + far * 0.5, y + far]);
 /** Marks that point downhill, as on a survey map. @param {Pen} pen @param {Face[]} slopes @param {Theme} theme */
 function drawSlopes(pen, slopes, { ink, line }) {
   for (const share of ink ? [] : [1, 0.5]) {
-    const bands = slopes.map(({ top, foot }) => strip(top, foot.map((point, at) => between(top[at], point, share))));
+    const bands = slopes.map(({ top, foot }) =>
+      strip(
+        top,
+        foot.map((point, at) => between(top[at], point, share)),
+      ),
+    );
     fillPath(pen, pathOf(bands), "#2b24101c");
   }
-  const ticks = slopes.flatMap(({ top, foot }) => top.slice(1).map((point, at) => [point, between(point, foot[at + 1], at % 2 ? 0.8 : 0.45)]));
+  const ticks = slopes.flatMap(({ top, foot }) =>
+    top.slice(1).map((point, at) => [point, between(point, foot[at + 1], at % 2 ? 0.8 : 0.45)]),
+  );
   stroke(pen, ticks, `${line}66`, 0.022);
-  stroke(pen, slopes.map(({ top }) => top), ink ? line : "#fbf6d899", 0.03);
+  stroke(
+    pen,
+    slopes.map(({ top }) => top),
+    ink ? line : "#fbf6d899",
+    0.03,
+  );
 }
 
 /** A taller one has a longer shadow. @param {Pen} pen @param {Face[]} cliffs @param {Theme} theme @param {boolean} fine */
 function drawCliffs(pen, cliffs, { stone, ink, line, snowy }, fine) {
   for (const share of fine ? [1, 0.72, 0.44] : [0.7]) {
     const shadows = cliffs.flatMap(({ foot, drop }) => {
-      const ends = cast(foot, share * (0.2 + Math.min(drop, 40) / 130));
+      const ends = cast(foot, share * (0.24 + Math.min(drop, 40) / 100));
       // Only the stretches that face away from the light.
-      return foot.slice(1).flatMap((b, at) => (foot[at][0] - b[0] > (foot[at][1] - b[1]) / 2 ? [[foot[at], b, ends[at + 1], ends[at]]] : []));
+      return foot
+        .slice(1)
+        .flatMap((b, at) =>
+          foot[at][0] - b[0] > (foot[at][1] - b[1]) / 2 ? [[foot[at], b, ends[at + 1], ends[at]]] : [],
+        );
     });
     fillPath(pen, pathOf(shadows), ink ? "#1d160a10" : fine ? "#141a0c22" : "#141a0c44");
   }
@@ -56,14 +72,34 @@ function drawCliffs(pen, cliffs, { stone, ink, line, snowy }, fine) {
         const chance = chanceAt(point);
         const [dx, dy] = [foot[at][0] - top[at][0], foot[at][1] - top[at][1]];
         const lit = -(dx * 0.5 + dy) / (Math.hypot(dx, dy) || 1);
-        return { shape: [top[at], point, foot[at + 1], foot[at]], light: lit * 0.35 + chance(-1, 1), ledge: chance(0.35, 0.75), cracked: chance() < 0.6 };
+        return {
+          shape: [top[at], point, foot[at + 1], foot[at]],
+          light: lit * 0.35 + chance(-1, 1),
+          ledge: chance(0.35, 0.75),
+          cracked: chance() < 0.6,
+        };
       }),
     );
-    fillPath(pen, pathOf(facets.filter(({ light }) => light > 0.3).map(({ shape }) => shape)), `${stone[2]}cc`);
-    fillPath(pen, pathOf(facets.filter(({ light }) => light < -0.5).map(({ shape }) => shape)), `${stone[0]}80`);
-    const lower = facets.map(({ shape: [a, b, c, d], ledge }) => [between(a, d, ledge), between(b, c, ledge), c, d]);
+    fillPath(
+      pen,
+      pathOf(facets.filter(({ light }) => light > 0.3).map(({ shape }) => shape)),
+      `${stone[2]}cc`,
+    );
+    fillPath(
+      pen,
+      pathOf(facets.filter(({ light }) => light < -0.5).map(({ shape }) => shape)),
+      `${stone[0]}80`,
+    );
+    const lower = facets.map(({ shape: [a, b, c, d], ledge }) => [
+      between(a, d, ledge),
+      between(b, c, ledge),
+      c,
+      d,
+    ]);
     fillPath(pen, pathOf(lower), `${stone[0]}66`);
-    const cracks = facets.filter(({ cracked }) => ink || cracked).map(({ shape: [a, , , d], ledge }) => [a, between(a, d, ledge + 0.25)]);
+    const cracks = facets
+      .filter(({ cracked }) => ink || cracked)
+      .map(({ shape: [a, , , d], ledge }) => [a, between(a, d, ledge + 0.25)]);
     stroke(pen, cracks, `${line}b0`, 0.022);
   }
   stroke(pen, feet, `${line}${ink ? "80" : "cc"}`, 0.03);
@@ -74,7 +110,18 @@ function drawCliffs(pen, cliffs, { stone, ink, line, snowy }, fine) {
 /** Where a floor ends over open air. A round one ends short of its cells' edges, and has none. @param {Pen} pen @param {Plot} plot */
 function drawEaves(pen, plot) {
   const eaves = rimOf(plot, plot.where(heightOf), (ground, index) => !ground && onMap(plot.cell(index)));
-  fillPath(pen, pathOf(eaves.map(([a, b]) => strip([a, b], [a, b].map(([x, y]) => [x + (b[1] - a[1]) * 0.16, y + (a[0] - b[0]) * 0.16])))), "#1d2a3a33");
+  fillPath(
+    pen,
+    pathOf(
+      eaves.map(([a, b]) =>
+        strip(
+          [a, b],
+          [a, b].map(([x, y]) => [x + (b[1] - a[1]) * 0.16, y + (a[0] - b[0]) * 0.16]),
+        ),
+      ),
+    ),
+    "#1d2a3a33",
+  );
   stroke(pen, eaves, "#3f382f", 0.05);
 }
 
@@ -82,15 +129,23 @@ function drawEaves(pen, plot) {
 function drawTints(pen, plot, grounds) {
   const { backdrop, base, level_ft: level = 0, theme } = plot.scene;
   const most = backdrop ? 0.25 : THEMES[theme].ink ? 0.4 : 0.62;
+  const lighter = THEMES[theme].cover === "grass" && !THEMES[theme].ink ? "255 252 214" : "255 253 246";
   pen.save();
-  if (base !== "field") pen.clip(regionOf(plot, plot.where(() => true)), "evenodd");
+  if (base !== "field")
+    pen.clip(
+      regionOf(
+        plot,
+        plot.where(() => true),
+      ),
+      "evenodd",
+    );
   for (const way of [1, -1]) {
     const rises = [0, ...plot.heights].map((feet) => (feet - level) * way).filter((rise) => rise > 0);
     let before = 0;
     for (const rise of rises.sort((a, b) => a - b)) {
       const loops = loopsOf(plot, grounds, (ground) => (heightOf(ground) - level) * way >= rise);
       const strength = (most * rise) / (rise + 35);
-      const colour = way > 0 ? "255 252 214" : "30 24 14";
+      const colour = way > 0 ? lighter : "30 24 14";
       fillPath(pen, outlineOf(plot, loops), `rgb(${colour} / ${1 - (1 - strength) / (1 - before)})`);
       before = strength;
     }
@@ -113,11 +168,13 @@ export function drawRelief(pen, plot) {
     for (const traced of loopsOf(plot, grounds, (ground) => heightOf(ground) >= feet, feet <= 0)) {
       const loop = traced.map((crossing) => (isBuilt(crossing) ? { ...crossing, share: 0.6 } : crossing));
       const tops = curveOf(loop, TOP, FACETS);
-      const feetOf = curveOf(loop, { grow: 0.3, ragged: 0.08, salt: 1 }, FACETS);
+      const feetOf = curveOf(loop, { grow: 0.36, ragged: 0.11, salt: 1 }, FACETS);
       for (const [at, crossing] of loop.entries()) {
         const next = (at + 1) % loop.length;
         // Each edge belongs to the outline of its own upper cell's height.
-        const own = [crossing, loop[next]].filter(({ inner, outer }) => heightOf(grounds[inner]) === feet && counts(inner) && counts(outer));
+        const own = [crossing, loop[next]].filter(
+          ({ inner, outer }) => heightOf(grounds[inner]) === feet && counts(inner) && counts(outer),
+        );
         if (!own.length || tops[at].length < FACETS) continue;
         const drop = Math.max(...own.map(({ outer }) => feet - heightOf(grounds[outer])));
         const climbed = own.every(({ inner, outer }) => leadsUp(grounds[inner]) || leadsUp(grounds[outer]));

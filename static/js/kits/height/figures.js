@@ -1,11 +1,11 @@
 // The height of each stretch of ground, and of what has a top, in figures on the mat.
-/** @import {Painted, Pen, Point, View} from "../../core/types.js" */
+/** @import {Painted, Point, View} from "../../core/types.js" */
 import { holds } from "../../core/boxes.js";
 import { screenBox } from "../../core/camera.js";
 import { alongLine, centre, distance, least, lengthOf } from "../../core/grid.js";
 import { lengthText } from "../../core/scale.js";
 import { state } from "../../core/state.js";
-import { pill } from "../../draw/labels.js";
+import { caption } from "../../draw/labels.js";
 import { cached } from "../../draw/pen.js";
 
 /** @typedef {{at: Point, feet: number, ground: boolean}} Figure */
@@ -68,12 +68,12 @@ function thinned() {
   return figures;
 }
 
-/** @param {Pen} pen */
-export function drawHeights(pen) {
+export function drawHeights() {
   const seen = screenBox();
   for (const { at, feet, ground } of state.camera.scale < FINE ? [] : thinned()) {
     if (!holds(seen, at)) continue;
     const length = lengthText(Math.abs(feet));
-    pill(pen, at, ground ? `${feet > 0 ? "+" : "−"}${length}` : `${length} high`, "#3a3426b3");
+    const text = ground ? `${feet > 0 ? "+" : "−"}${length}` : `${length} high`;
+    caption({ at, places: [at], text, fill: "#3a3426b3", rank: 4, reach: 40 });
   }
 }
