@@ -78,7 +78,7 @@ function frame() {
   prepare();
   drawMap(screen);
   floors.now?.draw(screen);
-  height.now?.drawHeights(screen);
+  height.now?.drawHeights();
   drawMarkers(screen);
   drawFixtures(screen);
   drawAreas(screen);
