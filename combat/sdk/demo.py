@@ -102,7 +102,7 @@ def build_chapel(draft: Draft, *commands: Command) -> None:
     marks = {(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row)}
     lay(draft, {cell: _KEY[mark] for cell, mark in marks.items() if mark in _KEY})
     trees = (
-        AddProp(kind="tree", at=(x + 0.5, y + 0.5), size=(2.2, 2.2), turn=20 * x, height_ft=None)
+        AddProp(kind="tree", at=(x + 0.5, y + 0.5), size=(2.2, 2.2), turn=15 * x, height_ft=None)
         for (x, y), mark in marks.items()
         if mark == "T"
     )
