@@ -70,7 +70,7 @@ export function drawProps(pen, props, theme = state.view.scene.theme) {
   const { a, b } = pen.getTransform();
   const sharp = Math.hypot(a, b);
   pen.save();
-  // A sprite is never shrunk by half, so the quickest smoothing does.
+  // A sprite is never shrunk by much more than half, so the quickest smoothing does.
   pen.imageSmoothingQuality = "low";
   for (const prop of [...props].sort(byHeight)) {
     const { scale, ...form } = formOf(prop);
@@ -81,7 +81,8 @@ export function drawProps(pen, props, theme = state.view.scene.theme) {
       seed: image ? 0 : seedOf(prop),
       ...(image && { drawing: pictured(image) }),
     };
-    const wanted = stepped(sharp * Math.max(1, scale), 2, Math.ceil);
+    // A forest has many sprites, so it keeps them over a wider range of zoom.
+    const wanted = stepped(sharp, look.drawing.wild ? 1 : 2, Math.ceil);
     const density = Math.min(wanted, LARGEST / Math.max(...halfOf(form)));
     const sprite = spriteOf(image ? `${prop.picture}` : prop.kind, look, density);
     const [[x, y], width, height] = [

@@ -331,14 +331,14 @@ export class Painter {
     for (const x of spaced(w * 0.85, size))
       for (const y of spaced(h * 0.8, size)) {
         const out = Math.hypot(x / w, (y / h) * 1.4);
-        const depth = noise(x / size / 3.5, y / size / 2.5, this.seed) + 0.55 - out * 1.5;
+        const depth = noise(x / size / 3.5, y / size / 2.5, this.seed) * 0.6 + 0.42 - out * 1.5;
         const at = polar(this.random(0, TAU), size * 0.3, [x, y]);
         if (depth > 0) drifts.addPath(oval(at, size * Math.min(1.1, 0.3 + depth * 1.6)));
       }
     pen.save();
     pen.globalCompositeOperation = "source-atop";
-    this.placed(polar(this.sun, -0.025), 0, () => fillPath(pen, drifts, "#9db2cc"));
-    fillPath(pen, drifts, SNOW);
+    this.placed(polar(this.sun, -0.025), 0, () => fillPath(pen, drifts, "#6f87a880"));
+    fillPath(pen, drifts, `${SNOW}e6`);
     pen.restore();
   }
 }

@@ -218,8 +218,8 @@ export const TOWN = {
     frame: [1, 1],
     shadow: 0.03,
     under(paint) {
-      paint.glow([0, 0], 1.05, "#a08c68", "d0", 0.6);
-      paint.glow([0, 0], 0.8, "#ffc866", "70");
+      for (const radius of [1.05, 0.95, 0.82]) paint.wash(paint.lobed([0, 0], radius, 11, 0.2), "#a8936260");
+      paint.glow([0, 0], 0.85, "#ffd977", "80");
     },
     draw(paint) {
       paint.flat(oval([0, 0], 0.38), "#3a302b", undefined, 0);

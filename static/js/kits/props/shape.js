@@ -7,6 +7,8 @@ import { LAYERS } from "../../draw/props/painter.js";
 
 // As on the server, in cells.
 const [SMALLEST, LARGEST] = [0.2, 30];
+// Of a tree or a rock, in the drag that places it. A stroke meant for scattering makes no giant.
+const MOST_GROWTH = 3;
 export const TURN_STEP = 15;
 
 /** @param {number} value @param {number} step */
@@ -98,7 +100,7 @@ export function draggedOut(prop, from, to) {
   if (long) return stretched(prop, from, to);
   const turn = wrapped(bearing(from, to) - (backed ? 90 : 0));
   const size = wild
-    ? scaled(prop.size, Math.max(1, (2 * distance(from, to.point)) / prop.size[0]))
+    ? scaled(prop.size, Math.min(MOST_GROWTH, Math.max(1, (2 * distance(from, to.point)) / prop.size[0])))
     : prop.size;
   const turned = { ...prop, turn, size };
   return { ...turned, at: snapped(turned, from, to.free) };

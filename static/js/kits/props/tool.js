@@ -77,7 +77,7 @@ function gripAt(spot) {
 /** What would be placed, or what the selected one would become, if the press ended here. @param {Spot} spot @returns {Prop | undefined} */
 function ghostAt(spot) {
   const prop = subject();
-  if (!prop) return undefined;
+  if (!prop || press?.points) return prop;
   if (press?.handle)
     return press.dragged ? { ...prop, ...pulled(prop, press.handle, press.from, spot) } : prop;
   if (press?.dragged) return draggedOut(prop, press.from, spot);
@@ -148,7 +148,7 @@ function drawGhost(pen, ghost) {
 /** @param {File} file */
 async function upload(file) {
   const placed = await uploadProp(file, centre(clamped(cellAt(toMat(screenCentre())))));
-  if (placed && state.tool === "props") choose(placed.id);
+  if (placed?.id && state.tool === "props") choose(placed.id);
 }
 
 function showOptions() {
