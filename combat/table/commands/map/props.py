@@ -154,7 +154,7 @@ class ScatterProps(_Furnishing):
             if len(placed) > MAX_SCATTERED:
                 raise Refusal("too_large", f"One stroke scatters at most {MAX_SCATTERED} props.")
         if not placed:
-            raise Refusal("occupied", f"There is no free ground for a {usual.name} there.")
+            raise Refusal("occupied", f"There is no free ground for the {usual.name} there.")
         set_props(draft, placed)
         return {"ids": [prop.id for prop in placed]}
 
