@@ -37,7 +37,8 @@ STALE = (
     setUp(fresh, scale, [Math.round(x * scale), Math.round(y * scale)]);
     drawMap(kept);
     paintMap(fresh, screenBox());
-    const [a, b] = [kept, fresh].map((pen) => pen.getImageData(0, 0, canvas.width, canvas.height).data);
+    const {width, height} = canvas;
+    const [a, b] = [kept, fresh].map((pen) => pen.getImageData(0, 0, width, height).data);
     return a.filter((value, index) => Math.abs(value - b[index]) > 50).length;"""
 )
 
@@ -82,7 +83,7 @@ def test_a_shallow_diagonal_has_no_steps(server, new_screen):
     screen.rest()
     points = list(product((x / 4 for x in range(16, 80)), (y / 20 for y in range(40, 260))))
     wet = [p for p, c in zip(points, colours(screen, points), strict=True) if kind_of(c) == "water"]
-    bank = list({x: y for x, y in reversed(wet)}.values())
+    bank = list(dict(reversed(wet)).values())
     assert len(bank) == 64
     assert max(abs(bank[at] - bank[at + 1]) for at in range(63)) < 0.35  # a step would be 1
 

@@ -121,32 +121,25 @@ function drawEnclosed(pen, plot, lines) {
   const open = plot.where((ground) => !isVoid(ground, base));
   if (base === "rock" && !backdrop) {
     const walled = cellsAlong(plot, lines);
-    const rim = rimOf(
-      plot,
-      open.filter((index) => !walled.has(index)),
-      (ground) => isVoid(ground, base),
-    );
-    const nooks = rimOf(
-      plot,
-      open.filter((index) => walled.has(index)),
-      (ground, index) => !walled.has(index) && isVoid(ground, base),
-    );
-    drawRockFaces(pen, [...lines, ...rim, ...nooks], theme, plot.density);
+    /** @param {number} index */
+    const unwalled = (index) =>
+      rimOf(
+        plot,
+        [index],
+        (ground, other) => isVoid(ground, base) && !(walled.has(index) && walled.has(other)),
+      );
+    const rim = open.flatMap(unwalled);
+    drawRockFaces(pen, plot, [...lines, ...rim]);
     if (theme.rugged) {
-      const spills = [...rim, ...nooks].flatMap((edge) => [0, 0.5].map((share) => between(...edge, share)));
+      const spills = rim.flatMap((edge) => [0, 0.5].map((share) => between(...edge, share)));
       const shapes = spills.map((at) => lump(at, chanceAt(at)(0.2, 0.36), chanceAt(at, 1), 8));
       fillPath(pen, pathOf(shapes), theme.earth);
     }
   }
-  if (
-    open.every(
-      (index) =>
-        plot.own[index]?.features.every((name) => name in FLOORS || name.endsWith("obstacle")) &&
-        plot.own[index].features.length,
-    ) &&
-    !isNatural(plot)
-  )
-    return drawFloors(pen, plot);
+  /** @param {number} index */
+  const floored = (index) => plot.own[index]?.features.some((name) => name in FLOORS);
+  // Most of a dungeon is only floor, which needs no clip and nothing under it.
+  if (!isNatural(plot) && open.every(floored)) return drawFloors(pen, plot);
   const region = regionOf(plot, open);
   pen.save();
   pen.clip(region, "evenodd");

@@ -3,7 +3,7 @@
 /** @import {Ground, Point} from "../../core/types.js" */
 /** @import {Grounds, Plot} from "./plot.js" */
 import { grown } from "../../core/boxes.js";
-import { between, distance } from "../../core/grid.js";
+import { between, distance, least } from "../../core/grid.js";
 import { noise } from "../noise.js";
 import { ringsPath } from "../pen.js";
 
@@ -115,16 +115,6 @@ export function loopsOf(plot, grounds, test, blank = false) {
   return loops;
 }
 
-/** @param {Point} point @param {Point} centre @param {Point} toward The way to go if it has passed the centre. */
-function keepClear(point, centre, toward) {
-  const [dx, dy] = [point[0] - centre[0], point[1] - centre[1]];
-  const far = Math.sqrt(dx * dx + dy * dy);
-  if (far >= CLEAR) return;
-  const [x, y] = far ? between(centre, point, CLEAR / far) : between(centre, toward, CLEAR);
-  point[0] = x;
-  point[1] = y;
-}
-
 /**
  * For each crossing of a loop, the points from it to the next, on a Catmull-Rom spline.
  * @param {Crossing[]} loop @param {Style} style @param {number} steps
@@ -134,8 +124,8 @@ export function curveOf(loop, { grow = 0, ragged = 0.04, salt = 0 }, steps) {
     const own =
       near && salt ? 0.09 * noise((from[0] + to[0]) * 0.45, (from[1] + to[1]) * 0.45, salt + 10) : 0;
     // A band that is pressed against a centre still keeps some of its width.
-    const [least, most] = [CLEAR + Math.max(0, grow) / 2, 1 - CLEAR + Math.min(0, grow) / 2];
-    return between(from, to, held(share + grow + own, least, most - (grow > 0 ? 0 : 0.05)));
+    const [low, high] = [CLEAR + 0.03 + Math.max(0, grow) / 2, 0.97 - CLEAR + Math.min(0, grow) / 2];
+    return between(from, to, held(share + grow + own, low, high - (grow > 0 ? 0 : 0.05)));
   });
   // Enough to make a lone square a circle.
   const tension = loop.length === 4 ? 0.8 : 0.52;
@@ -143,6 +133,7 @@ export function curveOf(loop, { grow = 0, ragged = 0.04, salt = 0 }, steps) {
     const next = loop[(index + 1) % loop.length];
     if (!crossing.near || !next.near) return [knots[index]];
     const [a, b, c, d] = [-1, 0, 1, 2].map((step) => knots[(index + step + loop.length) % loop.length]);
+    const centres = [crossing.from, crossing.to, next.from, next.to];
     /** @type {Point[]} */
     const points = [];
     for (let step = 0; step < steps; step++) {
@@ -152,16 +143,15 @@ export function curveOf(loop, { grow = 0, ragged = 0.04, salt = 0 }, steps) {
       const share = t * t * (3 - 2 * t);
       const x = b[0] + (c[0] - b[0]) * share + (c[0] - a[0]) * leaving + (d[0] - b[0]) * arriving;
       const y = b[1] + (c[1] - b[1]) * share + (c[1] - a[1]) * leaving + (d[1] - b[1]) * arriving;
+      const room = Math.min(...centres.map(([cx, cy]) => Math.sqrt((x - cx) ** 2 + (y - cy) ** 2))) - CLEAR;
+      const fray = held(room, 0, ragged);
       /** @type {Point} */
       const point = [
-        x + ragged * noise(x * 2.7, y * 2.7, salt + 3),
-        y + ragged * noise(x * 2.7, y * 2.7, salt + 4),
+        x + fray * noise(x * 2.7, y * 2.7, salt + 3),
+        y + fray * noise(x * 2.7, y * 2.7, salt + 4),
       ];
-      for (const { from, to } of [crossing, next]) {
-        keepClear(point, from, to);
-        keepClear(point, to, from);
-      }
-      points.push(point);
+      const nearest = room < 0 ? least(centres, (centre) => distance(centre, point)) : null;
+      points.push(nearest ? between(nearest, point, CLEAR / (room + CLEAR || 1)) : point);
     }
     return points;
   });

@@ -1,11 +1,14 @@
 // The solid rock round a dungeon: hatched along the walls, and dark beyond. In a cave, the walls are boulders.
 /** @import {Pen, Point} from "../../core/types.js" */
+/** @import {Plot} from "./plot.js" */
 /** @import {Theme} from "./themes.js" */
+import { grown } from "../../core/boxes.js";
 import { between } from "../../core/grid.js";
 import { chanceAt } from "../noise.js";
 import { fillPath, line, pathOf, stroke, TAU } from "../pen.js";
 import { facet, lump } from "./marks.js";
 import { FINE, patternOf } from "./textures.js";
+import { THEMES } from "./themes.js";
 
 // The hatching repeats after this many cells, and has so many bundles of lines across them.
 const [SIDE, BUNDLES] = [4, 9];
@@ -34,10 +37,12 @@ function hatch(pen, { rock, ink, line: dark }) {
     }
 }
 
-/** @param {Pen} pen @param {Point[][]} faces Where rock meets open ground. @param {Theme} theme @param {number} density */
-export function drawRockFaces(pen, faces, theme, density) {
+/** @param {Pen} pen @param {Plot} plot @param {Point[][]} faces Where rock meets open ground. */
+export function drawRockFaces(pen, { box, density, scene }, faces) {
   if (!faces.length) return;
-  const path = pathOf(faces);
+  const theme = THEMES[scene.theme];
+  // Chromium leaves out a patterned stroke whose path lies off the canvas, so two specks far outside span it.
+  const path = pathOf([...faces, ...grown(box, 3).map(([x, y]) => line(x, y, x + 0.01, y))]);
   if (density < FINE) return stroke(pen, path, theme.ink ? theme.stone[0] : `${theme.rock[1]}99`, 1.3);
   const steps = density < 2 * FINE ? [1.8, 1.2] : [2, 1.7, 1.4, 1.1];
   for (const width of theme.ink ? [] : steps)

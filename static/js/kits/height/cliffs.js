@@ -131,7 +131,7 @@ function drawTints(pen, plot, grounds) {
   const most = backdrop ? 0.25 : THEMES[theme].ink ? 0.4 : 0.62;
   const lighter = THEMES[theme].cover === "grass" && !THEMES[theme].ink ? "255 252 214" : "255 253 246";
   pen.save();
-  if (base !== "field")
+  if (base === "air")
     pen.clip(
       regionOf(
         plot,
