@@ -142,8 +142,8 @@ def test_an_uploaded_picture_is_drawn_and_joins_the_palette(gm):
         assert (each["picture"], each["size"]) == (first["picture"], [2, 1])
 
 
-def test_a_finger_places_and_turns_a_cart_in_one_stroke(server, new_screen):
-    gm = new_screen(PHONE).start_table(server.url)
+def test_a_finger_places_and_turns_a_cart_in_one_stroke_on_hexes(server, new_screen):
+    gm = new_screen(PHONE).start_table(server.url, "hex_pointy")
     pick(gm, "Cart")
     gm.swipe((200, 480), (200, 500), (200, 560))
     cart = only(gm, "props")

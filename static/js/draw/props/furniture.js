@@ -55,7 +55,7 @@ export function openBook(paint, at, turn) {
 
 /** A blanket over a pillow, with its head to the left. @param {Painter} paint @param {number} long @param {number} wide */
 export function bedding(paint, long, wide) {
-  const [colour, head] = [paint.pick(CLOTHS), Math.min(0.46, long * 0.26)];
+  const [colour, head] = [paint.own(CLOTHS), Math.min(0.46, long * 0.26)];
   paint.box([0, 0], long, wide, LINEN, wide * 0.12);
   for (const y of spaced(wide, 0.9)) {
     const at = /** @type {Point} */ ([(head - long) / 2 + 0.02, y]);
@@ -76,7 +76,7 @@ export function bedding(paint, long, wide) {
 
 /** @param {Painter} paint */
 function rug(paint) {
-  const [{ w, h }, colour] = [paint, paint.pick(["#8e302d", "#8e302d", "#34507f", "#3f6348"])];
+  const [{ w, h }, colour] = [paint, paint.own(["#8e302d", "#7d2c3f", "#34507f"])];
   const [edge, gold] = [Math.min(w, h, 2) * 0.09, "#d6b566"];
   const fringe = spaced(h - 0.06, 0.07).map((y) => line(-w / 2, y, w / 2, y));
   paint.lines(fringe, LINEN, 0.025);

@@ -84,6 +84,11 @@ export class Painter {
     return choices[Math.floor(this.random(0, choices.length))];
   }
 
+  /** Unlike `pick`, never the same for two of a kind's variants. @template T @param {T[]} choices */
+  own(choices) {
+    return choices[this.seed % choices.length];
+  }
+
   /** @param {string} colour */
   varied(colour, by = 0.08) {
     return tone(colour, this.random(-by, by));

@@ -74,7 +74,7 @@ function kerb(paint, inner, outer, count) {
 /** @param {Painter} paint */
 function tent(paint) {
   const [x, y] = [paint.w * 0.4, paint.h * 0.37];
-  const cloth = paint.pick(["#d6c49c", "#cdb98f", "#a9ab80"]);
+  const cloth = paint.own(["#d6c49c", "#cdb98f", "#a9ab80"]);
   const guys = spaced(x * 2.9, x).flatMap((at) =>
     [-1, 1].map((side) => line(at, side * y, at * 1.12, side * y * 1.3)),
   );
@@ -185,7 +185,7 @@ function bridge(paint) {
 
 /** @param {Painter} paint */
 function stall(paint) {
-  const colour = paint.pick(CLOTHS);
+  const colour = paint.own(CLOTHS);
   paint.boarded([0, 0.6], 1.76, 0.66);
   for (const x of spaced(1.65, 0.55)) {
     const fruit = paint.pick(["#d6473c", "#e8a531", "#86b545", "#8b5ba8"]);

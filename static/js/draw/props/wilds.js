@@ -4,7 +4,7 @@
 import { line, pathOf, TAU } from "../pen.js";
 import { DARK_WOOD, LAYERS, oblong, oval, PALE_WOOD, polar, SNOW, spaced, tone } from "./painter.js";
 
-const LEAVES = ["#3f7d3a", "#4a8638", "#38763f", "#558a35"];
+const LEAVES = ["#427f39", "#38763f", "#558a35"];
 const BONE = "#e8dfc6";
 
 /** @param {number} side @param {number} shadow @param {Drawing["draw"]} draw @param {Partial<Drawing>} more @returns {Drawing} */
@@ -42,8 +42,13 @@ function pine(paint) {
       polar(turn + Math.PI / tips.length, radius * 0.68),
     ]);
     paint.cast(pathOf([foot], true), 0.07);
-    const colour = paint.snow && tier ? tone("#c4d6dc", tier * 0.2) : tone(green, tier * 0.07 - 0.08);
-    paint.facets(foot, [0, 0], colour, 0, 0.17);
+    paint.facets(foot, [0, 0], tone(green, tier * 0.07 - 0.08), 0, 0.17);
+    if (!paint.snow) continue;
+    for (const turn of tips.filter((each) => paint.facing(each) > paint.random(-1.5, 0)))
+      paint.wash(
+        oval(polar(turn, radius * 0.62), radius * 0.22, 0.075, turn),
+        paint.facing(turn) > 0 ? SNOW : "#c9d8e8",
+      );
   }
 }
 
@@ -175,13 +180,13 @@ function cobweb(paint) {
 
 /** @type {Record<string, Drawing>} */
 export const WILDS = {
-  tree: canopy((paint) => foliage(paint, 1.04, 17, paint.pick(LEAVES))),
+  tree: canopy((paint) => foliage(paint, 1.04, 17, paint.own(LEAVES))),
   pine: canopy(pine),
   palm: canopy(palm, 0.24),
   dead_tree: canopy(deadTree, 0.13),
   bush: wild(1, 0.08, (paint) => {
-    foliage(paint, 0.5, 6, paint.pick(LEAVES));
-    const berry = paint.pick(["#d6473c", "#f0e6c8", "", ""]);
+    foliage(paint, 0.5, 6, paint.own(LEAVES));
+    const berry = paint.own(["#d6473c", "", ""]);
     if (berry) for (const at of paint.strewn(8, 0.36)) paint.dome(at, 0.028, berry);
   }),
   reeds: wild(1, 0.04, (paint) => {
@@ -198,7 +203,7 @@ export const WILDS = {
     1,
     0.015,
     (paint) => {
-      const colours = [paint.pick(["#e8637c", "#a888e0", "#f5d24a", "#6fa8ee"]), "#faf6ea"];
+      const colours = [paint.own(["#e8637c", "#a888e0", "#f5d24a"]), "#faf6ea"];
       for (const [index, at] of paint.strewn(9, 0.42).entries()) {
         for (const turn of paint.around(3))
           paint.placed(at, turn, () => paint.wash(blade(0.15, 0.07), paint.varied("#4b8a3c", 0.15)));
@@ -300,7 +305,7 @@ export const WILDS = {
     { under: (paint) => paint.glow([0, 0], 0.7, "#9fe0ff", "80") },
   ),
   mushrooms: wild(1, 0.04, (paint) => {
-    const colour = paint.pick(["#c8483a", "#b98650", "#8b6cc4", "#c8483a"]);
+    const colour = paint.own(["#c8483a", "#b98650", "#8b6cc4"]);
     for (const [index, at] of paint.strewn(5, 0.37).entries()) {
       const radius = [0.08, 0.12, 0.09, 0.15, 0.2][index];
       paint.dome(at, radius, paint.varied(colour));

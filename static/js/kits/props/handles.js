@@ -35,9 +35,12 @@ function handlesOf(prop) {
   const handles = [
     { job: "turn", at: onMat(prop, [0, -wide - (REACH * 2.4) / state.camera.scale]), side: [0, -1] },
   ];
+  // Eight would hide a small one, which has only its corners.
+  const roomy = Math.max(long, wide) * state.camera.scale > REACH * 2.5;
   for (const x of [-1, 0, 1])
     for (const y of [-1, 0, 1])
-      if (x || y) handles.push({ job: "resize", at: onMat(prop, [x * long, y * wide]), side: [x, y] });
+      if (roomy ? x || y : x && y)
+        handles.push({ job: "resize", at: onMat(prop, [x * long, y * wide]), side: [x, y] });
   return handles;
 }
 
