@@ -65,8 +65,8 @@ def painted(lots, seats):
     for row in range(lots):
         for kind, spacing in ("tree", 2.5), (random.choice(("bush", "stones", "barrel")), 5):
             across = [(0, (row + 0.5) * LOT), (side, (row + 0.5) * LOT)]
-            stroke = {"points": across, "width": LOT, "spacing": spacing, "seed": row}
-            yield {"type": "scatter_props", "kind": kind} | stroke
+            stroke = {"points": across, "width": LOT, "spacing": spacing}
+            yield {"type": "scatter_props", "kind": kind, "seed": random.randrange(10**6)} | stroke
     yield fog
 
 
