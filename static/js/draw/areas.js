@@ -7,7 +7,7 @@ import { state } from "../core/state.js";
 import { lazyKit } from "../ui/kits.js";
 import { caption, label, TONES } from "./labels.js";
 import { cached, disc, fillCells, polygon, regionOf, stroke, strokeOutline, TAU } from "./pen.js";
-import { markCover } from "./token_marks.js";
+import { markCover, pointed } from "./token_marks.js";
 
 const FIRE = "#d9480f";
 // Pixels that a way out may stray from its token. In a crowd the card has the rest.
@@ -102,9 +102,11 @@ export function drawAim(pen, aim, by) {
       disc(pen, points[points.length - 1], 0.14, TONES.good);
     }
     markCover(id, plight.cover);
-    if (!aim.ways_out || plight.cover !== "none") continue;
     const [at, radius, fill] = [middle(token), radiusOf(token), plight.way_out ? TONES.good : TONES.bad];
-    caption({ at, radius, text: wayOut(plight), side: -1, fill, reach: NEAR });
+    // Those who watch another's aim have no card.
+    if (id === pointed.token) caption({ at, radius, text: coverOf(plight), side: -1 });
+    if (aim.ways_out && plight.cover === "none")
+      caption({ at, radius, text: wayOut(plight), side: -1, fill, reach: NEAR });
   }
   if (by) label([x, y + 0.35], `${by} aims${aim.name ? ` ${aim.name}` : ""}`, "fire", 1);
 }

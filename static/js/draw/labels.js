@@ -103,7 +103,8 @@ function roomFor(layout, { at, radius = 0, side = 1, places = [], reach = FAR, m
 
 /** From a label that has had to move away, to what it speaks of. @param {Pen} pen @param {Label} wanted @param {Box} box */
 function drawLeader(pen, { at, radius = 0, places = [], fill = TONES.plain }, box) {
-  if (places.some((place) => holds(box, toScreen(place)))) return;
+  // What has places of its own is wide enough to be told without one.
+  if (places.length) return;
   const [[x, y], rim, [low, high]] = [toScreen(at), radius * state.camera.scale, box];
   /** @type {Point} */
   const near = [Math.max(low[0] + 8, Math.min(high[0] - 8, x)), Math.max(low[1], Math.min(high[1], y))];
@@ -189,15 +190,4 @@ export function lettering(pen, at, text, height, colour = "#1d1a14", halo = "#f6
   if (halo !== "#0000") pen.strokeText(text, 0, 0);
   pen.fillText(text, 0, 0);
   pen.restore();
-}
-
-/** Small words on a dark ground, drawn at once. @param {Pen} pen In cell units. @param {Point} at @param {string} text */
-export function pill(pen, [x, y], text, fill = "#15181ee6", pixels = 12) {
-  const height = pixels / state.camera.scale;
-  const [wide, high] = [widthOf(text, height) + height, height * 1.5];
-  pen.fillStyle = fill;
-  pen.beginPath();
-  pen.roundRect(x - wide / 2, y - high / 2, wide, high, high / 2);
-  pen.fill();
-  lettering(pen, [x, y + height / 20], text, height, "#fff", "#0000");
 }

@@ -35,6 +35,7 @@ def test_no_label_covers_a_token(new_field, device, grid):
     do("add_condition", token=goblins[5], name="Prone")
     do("start_combat")
     ana = field.screen(field.ana, device)
+    ana.click("Carry on")
     ana.sees("Web")
     assert {"Mira", "Web"} <= clear_labels(ana)
     ana.tap((9, 8))

@@ -59,8 +59,9 @@ def test_a_group_plays_the_demo_fight(own_server, new_screen):
     player.tap((15, 7))
     for screen in (gm, player):
         screen.sees("15 ft out · +1")
-    for cover in ("half cover", "full cover"):
-        player.expect("#aim").to_contain_text(cover)
+    for name, cover in (("Goblin 1", "half cover · crate"), ("Goblin 2", "full cover · pillar")):
+        gm.hover(gm.token(name)["at"])
+        gm.sees(cover)
     player.expect("#aim").to_contain_text("Brann (ally)needs 15 to get clear")
     player.tool("select")
 

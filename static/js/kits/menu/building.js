@@ -7,10 +7,11 @@ import { changed, select, state } from "../../core/state.js";
 import { lyingOn, wallAt } from "../../tools/picking.js";
 import { openTool, pressWhenReady, useTool } from "../../tools/toolbox.js";
 import { act } from "../../ui/act.js";
-import { markAt, pinAt, trapAt } from "../building/finding.js";
+import { markAt, pinAt, propAt, trapAt } from "../building/finding.js";
 import { iconFor } from "../building/token.js";
 import { wallActions } from "../building/wall_actions.js";
 import { turnTo } from "../floors/switcher.js";
+import { propActions } from "../props/actions.js";
 import { passageItems } from "./places.js";
 import { asking, LINE } from "./popup.js";
 
@@ -30,6 +31,9 @@ const withTool = (label, tool, spot, option) =>
     if (option) optionOf(tool, ...option).checked = true;
     pressWhenReady(spot);
   });
+
+/** @param {string} kind */
+const titleOf = (kind) => kind[0].toUpperCase() + kind.slice(1).replaceAll("_", " ");
 
 /** @param {string} text */
 const begun = (text = "") => (text.length > MOST_LETTERS ? `${text.slice(0, MOST_LETTERS)}…` : text);
@@ -58,6 +62,9 @@ function wallMenu(id) {
     items: [...items, { title: "Turn into", items: kinds }, more, buttons.at(-1)],
   };
 }
+
+/** @param {string} id @returns {Menu} */
+const propMenu = (id) => ({ title: titleOf(state.view.props[id].kind), items: propActions(id) });
 
 /** @type {Record<string, (id: string, spot: Spot) => Menu>} */
 const MENUS = {
@@ -95,7 +102,7 @@ const MENUS = {
       deed(secret ? "Reveal" : "Make secret", { type: "edit_passage", passage, secret: !secret }),
       withTool("Change…", "stairs", spot),
     ];
-    return { title: kind[0].toUpperCase() + kind.slice(1), items };
+    return { title: titleOf(kind), items };
   },
   fixtures(fixture) {
     const { name, note, painted, hidden, buttons = [] } = state.view.fixtures[fixture];
@@ -111,7 +118,7 @@ const MENUS = {
 /** Of all that is at a spot, the smallest first. @param {Spot} spot @returns {Menu[]} */
 export function menusAt(spot) {
   const passages = Object.entries(state.view.passages).filter(([, { at }]) => same(at, spot.cell));
-  const [pin, wall] = [pinAt(spot), wallAt(spot)];
+  const [pin, wall, prop] = [pinAt(spot), wallAt(spot), propAt(spot)];
   /** @param {{kind: string, id: string} | undefined} found @returns {Menu[]} */
   const menuOf = (found) => {
     if (!found) return [];
@@ -124,7 +131,8 @@ export function menusAt(spot) {
     trapAt(spot),
     ...lyingOn(spot.cell).map(([id]) => ({ kind: "fixtures", id })),
   ];
-  return [...menuOf(pin), ...(wall ? [wallMenu(wall.id)] : []), ...larger.flatMap(menuOf)];
+  const props = prop ? [propMenu(prop.id)] : [];
+  return [...menuOf(pin), ...(wall ? [wallMenu(wall.id)] : []), ...larger.flatMap(menuOf), ...props];
 }
 
 /** @param {Spot} spot @returns {Item[]} */

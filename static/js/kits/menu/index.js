@@ -55,7 +55,7 @@ export function prepare() {
   popup.preparePopup();
   addEventListener("pointerdown", () => asked++, true);
   // What it offers may be gone.
-  whenNew(() => [state.view.scene.id, isGM() && state.view.walls], close);
+  whenNew(() => [state.view.scene.id, ...(isGM() ? [state.view.walls, state.view.props] : [])], close);
   whenNew(
     () => [state.view.tokens],
     () => subject && !state.view.tokens[subject] && popup.close(),
