@@ -338,7 +338,8 @@ export class Painter {
         const out = Math.hypot(x / w, (y / h) * 1.4);
         const depth = noise(x / size / 3.5, y / size / 2.5, this.seed) * 0.6 + 0.42 - out * 1.5;
         const at = polar(this.random(0, TAU), size * 0.3, [x, y]);
-        if (depth > 0) drifts.addPath(oval(at, size * Math.min(1.1, 0.3 + depth * 1.6)));
+        const wide = size * Math.min(1.1, 0.55 + depth);
+        if (depth > 0.03) drifts.addPath(oval(at, wide * 1.9, wide, this.random(-0.2, 0.2)));
       }
     pen.save();
     pen.globalCompositeOperation = "source-atop";
