@@ -13,7 +13,8 @@ from vtt.server.static_files import with_versions
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "vtt.settings")
 _http: Any = get_asgi_application()
 
-from vtt.server.request_bodies import spool_requests  # noqa: E402  (models need Django set up)
+from vtt.pictures import finishing  # noqa: E402  (models need Django set up)
+from vtt.server.request_bodies import spool_requests  # noqa: E402
 from vtt.web.sockets import SeatSocket  # noqa: E402
 
 spool_requests()
@@ -27,6 +28,11 @@ _sockets = URLRouter(
 )
 
 
-application = ProtocolTypeRouter(
+_router = ProtocolTypeRouter(
     {"http": with_versions(_http, settings.VERSIONED_URL), "websocket": _sockets}
 )
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    finishing.resume()  # here, since Daphne tells an application nothing of its start
+    await _router(scope, receive, send)

@@ -18,6 +18,7 @@ from django.utils import timezone
 
 from vtt.archive.deleting import backup_lock, clear_uploads, erase_remains, purge_condemned, sweep
 from vtt.storage.data_dir import lock_named
+from vtt.storage.originals import original_in
 from vtt.storage.picture_files import pictures_folder
 from vtt.storage.syncing import sync_folder, sync_tree
 
@@ -163,9 +164,12 @@ def _copy_pictures(copy: Path) -> None:
     for folder in pictures_folder().glob("*/*"):
         target = copy / folder.relative_to(pictures_folder())
         try:
-            files = list(folder.iterdir())
             target.mkdir(parents=True)
-            for file in files:
+            # An original goes once its tiles are cut, so it is copied before they are listed.
+            if original := original_in(folder):
+                with suppress(FileNotFoundError):
+                    shutil.copyfile(original, target / original.name)
+            for file in set(folder.iterdir()) - {original}:
                 shutil.copyfile(file, target / file.name)
         except (FileNotFoundError, NotADirectoryError):  # reclaimed meanwhile, or a stray file
             shutil.rmtree(target, ignore_errors=True)

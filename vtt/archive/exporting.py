@@ -23,9 +23,11 @@ from vtt.archive.layout import HISTORY, KIND, MANIFEST, PICTURES, VERSION, Manif
 from vtt.live.tables import LiveTable, chance
 from vtt.live.wire import attachment
 from vtt.live.workers import cannot_save, in_worker
+from vtt.pictures.finishing import finish_table
 from vtt.pictures.jobs import uninterrupted
 from vtt.storage import store
 from vtt.storage.limits import MIB
+from vtt.storage.originals import original_in
 from vtt.storage.picture_files import pictures_folder
 from vtt.storage.records import no_table
 
@@ -53,12 +55,14 @@ class Download(StreamingHttpResponse):
 
 async def export(live: LiveTable, seat: str, request: HttpRequest) -> Download:
     live.check_gm(seat, "export the table")
+    await finish_table(live.table)
     async with _packing:
         under_way = [table for spool, table in _spools.items() if not spool.closed]
         if under_way.count(live.table) >= MAX_DOWNLOADS:
             raise Refusal("too_fast", "Wait for this table’s other downloads to end.")
         seq = (await live.execute(seat, NoteExport(id=chance.new_id())))["seq"]
         about = live.state.table
+        await finish_table(live.table)  # for one that has come meanwhile
         spool = await uninterrupted(in_worker(_packed, live.table, about, seq))
         _spools[spool] = live.table
     request.META.pop("HTTP_ACCEPT_ENCODING", None)  # or it would be gzipped, piece by piece
@@ -101,6 +105,8 @@ def _pack_history(archive: ZipFile, table: str, seq: int) -> None:
 
 def _pack_picture(archive: ZipFile, folder: Path) -> bool:
     try:
+        if original_in(folder):
+            return False  # it came after the last entry that is exported
         for file in sorted(folder.iterdir()):
             archive.write(file, f"{PICTURES}/{folder.name}/{file.name}", ZIP_STORED)
     except (FileNotFoundError, NotADirectoryError):

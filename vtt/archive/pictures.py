@@ -1,8 +1,7 @@
 """An export's pictures, each held to what its history says that it is."""
 
 from collections.abc import Iterator
-from itertools import product
-from math import ceil, prod
+from math import prod
 from typing import Literal
 
 from combat.refusal import Refusal
@@ -12,7 +11,7 @@ from vtt.archive.layout import PICTURES, damaged
 from vtt.archive.unzipping import Export
 from vtt.pictures.cutting import PORTRAIT_FILE, PORTRAIT_SIDE, PROP_SIDE
 from vtt.pictures.decoding import vips
-from vtt.pictures.pyramid import TILE, Tile, count_levels
+from vtt.pictures.pyramid import count_levels, tiles_at
 from vtt.storage.limits import LONGEST_SIDE, MAP_PIXELS
 from vtt.storage.picture_files import pictured_in
 
@@ -47,10 +46,7 @@ def files_of(export: Export, picture: str, claim: Claim) -> Iterator[tuple[str, 
 
 def _tiles(pixels: Extent) -> Iterator[tuple[str, Claim]]:
     for level in range(count_levels(pixels)):
-        width, height = (ceil(side / 2**level) for side in pixels)
-        for x, y in product(range(0, width, TILE), range(0, height, TILE)):
-            name = Tile(level, x // TILE, y // TILE).file_name
-            yield name, (min(TILE, width - x), min(TILE, height - y))
+        yield from ((tile.file_name, tile.extent(pixels)) for tile in tiles_at(level, pixels))
 
 
 def _fits(pixels: Extent, claim: Claim) -> bool:

@@ -1,8 +1,11 @@
 """Cutting a picture into tiles, or down to a token's portrait or a prop's picture."""
 
 import os
+from collections import deque
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import zip_longest
+from math import ceil, prod
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -11,20 +14,23 @@ from numpy.typing import NDArray
 
 from combat.refusal import Refusal
 from vtt.pictures.decoding import decoding, vips
-from vtt.pictures.pyramid import TILE, Tile, count_levels
-from vtt.storage.limits import MAP_PIXELS, PORTRAIT_PIXELS
+from vtt.pictures.pyramid import TILE, Tile, coarse_level, count_levels, tiles_at
+from vtt.storage.limits import FILE_BYTES, MAP_PIXELS, PORTRAIT_PIXELS
+from vtt.storage.originals import keep_original
 
 if TYPE_CHECKING:
     from pyvips import Image
 
 Report = Callable[[float], None]
 Pixels = NDArray[np.uint8]
+_Keep = Callable[[str, Callable[[], bytes]], None]  # given a tile's name, and what encodes it
 
 PORTRAIT_FILE = "portrait.webp"
 PORTRAIT_SIDE = 384
 PROP_SIDE = 768  # at most
 _PAPER = [219, 212, 175]
 _ROWS_AT_ONCE = 16
+_MOST_BITS = 27  # for a pixel of noise, as deflate can take 9 for a byte
 
 
 class Tiled(NamedTuple):
@@ -33,15 +39,43 @@ class Tiled(NamedTuple):
 
 
 def cut_tiles(source: Path, folder: Path, report: Report) -> Tiled:
-    """Tiles are kept lossless, since a lossy one would smear secrets into explored ground."""
+    """Tiles are kept lossless, since a lossy one would smear secrets into explored ground.
+
+    Of a large picture only the coarse levels are cut, and its file is kept for `cut_rest`.
+    All of it is decoded, so that any damage comes to light now.
+    """
     with decoding(source, MAP_PIXELS) as (image, scale):
         pixels = image.width, image.height
-        strips = _strips(image.flatten(background=_PAPER) if image.hasalpha() else image, report)
-        for level in range(count_levels(pixels)):
-            strips = _halved(_written(strips, level, folder))
-        for _ in strips:
-            pass
+        first = coarse_level(pixels)
+        strips = _strips(_shrunk(_opaque(image), 2**first), report)
+        for level in range(first, count_levels(pixels)):
+            strips = _halved(
+                _written(strips, level, lambda name, png: _write(folder / name, png()))
+            )
+        deque(strips, maxlen=0)
+    if first:
+        finer = (tile.extent(pixels) for level in range(first) for tile in tiles_at(level, pixels))
+        keep_original(source, folder, sum(prod(it) * _MOST_BITS // 8 + FILE_BYTES for it in finer))
     return Tiled(pixels, scale)
+
+
+def cut_rest(original: Path, draft: Path, report: Report) -> None:
+    """The tiles that its folder lacks. Each is written to `draft`, and appears only when whole."""
+    cut_any = False
+
+    def keep(name: str, png: Callable[[], bytes]) -> None:
+        nonlocal cut_any
+        if not original.with_name(name).exists():
+            _write(draft, png())
+            draft.replace(original.with_name(name))
+            cut_any = True
+
+    # It can be stopped at any report, so it makes none until it has got further than before.
+    with decoding(original, MAP_PIXELS) as (image, _):
+        strips = _strips(_opaque(image), lambda share: report(share) if cut_any else None)
+        for level in range(coarse_level((image.width, image.height))):
+            strips = _written(_halved(strips) if level else strips, level, keep)
+        deque(strips, maxlen=0)
 
 
 def cut_portrait(source: Path, folder: Path, report: Report) -> None:
@@ -62,6 +96,16 @@ def cut_prop(source: Path, folder: Path, report: Report) -> tuple[int, int]:
         return small.width, small.height
 
 
+def _opaque(image: "Image") -> "Image":
+    return image.flatten(background=_PAPER) if image.hasalpha() else image
+
+
+def _shrunk(image: "Image", times: int) -> "Image":
+    """As by `_half`, each pixel is the mean of its own square."""
+    width, height = (ceil(side / times) * times for side in (image.width, image.height))
+    return image.embed(0, 0, width, height, extend="copy").shrink(times, times)
+
+
 def _strips(image: "Image", report: Report) -> Iterator[Pixels]:
     """One row of tiles at a time."""
     region = vips().Region.new(image)
@@ -79,13 +123,17 @@ def _tiles(strip: Pixels) -> list[Pixels]:
     return np.hsplit(strip, range(TILE, strip.shape[1], TILE))
 
 
-def _written(strips: Iterator[Pixels], level: int, folder: Path) -> Iterator[Pixels]:
+def _written(strips: Iterator[Pixels], level: int, keep: _Keep) -> Iterator[Pixels]:
     for row, strip in enumerate(strips):
         for column, pixels in enumerate(_tiles(strip)):
-            tile = vips().Image.new_from_array(pixels, interpretation="srgb")
-            content = tile.pngsave_buffer(compression=1, filter="up", keep="none")
-            _write(folder / Tile(level, column, row).file_name, content)
+            keep(Tile(level, column, row).file_name, partial(_png, pixels))
         yield strip
+
+
+def _png(pixels: Pixels) -> bytes:
+    tile = vips().Image.new_from_array(pixels, interpretation="srgb")
+    content: bytes = tile.pngsave_buffer(compression=1, filter="up", keep="none")
+    return content
 
 
 def _halved(strips: Iterator[Pixels]) -> Iterator[Pixels]:

@@ -41,6 +41,7 @@ class JobQueue:
     def __init__(self, name: str) -> None:
         self._name = name
         self._busy = asyncio.Lock()
+        self.length = 0  # in this process, with the job under way
 
     @property
     def _top(self) -> Path:
@@ -57,6 +58,7 @@ class JobQueue:
         """Wait for the jobs ahead, and have an empty folder to work in."""
         # A new name, since a killed server's job can outlive it for a moment.
         folder = self._top / secrets.token_hex(4)
+        self.length += 1
         try:
             async with self._busy, holding(self.lock()):
                 try:
@@ -68,6 +70,8 @@ class JobQueue:
         except OSError:
             logger.exception("Storing an upload failed")
             raise cannot_save() from None
+        finally:
+            self.length -= 1
 
 
 # Three, so that a portrait never waits for a large map, nor a map for a whole table.

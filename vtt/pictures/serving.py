@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
 from itertools import chain
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 from django.http import HttpRequest, HttpResponse
@@ -19,12 +19,18 @@ from combat.table.views.floor_view import Underlay
 from vtt.live.tables import LiveTable
 from vtt.pictures.cutting import PORTRAIT_FILE
 from vtt.pictures.decoding import vips
+from vtt.pictures.finishing import finish_soon
 from vtt.pictures.masks import Mask, mask_of
 from vtt.pictures.pyramid import Tile
+from vtt.pictures.tiles import best_for, part_for, read, stored_image
 from vtt.storage.picture_files import folder_of
+
+if TYPE_CHECKING:
+    from pyvips import Image
 
 # So that what a browser has kept is never stale, or another seat's.
 _ASK_EACH_TIME = "private, no-cache"
+_COARSE = "coarse-"  # starts the ETag of a stand-in, which tells a client to ask again
 _UNEXPLORED = (13, 15, 19)
 
 # Few, and apart from the tables' workers, so that a screenful of tiles holds up no move.
@@ -39,13 +45,27 @@ async def tile_for(
         raise _no_such_picture()
     fogged = view["you"]["role"] != "gm" and view["scene"]["fog"] != "off"
 
-    def respond() -> HttpResponse:
-        mask = mask_of(Backdrop.read(shown), tile, view["explored"]) if fogged else None
-        tag = "whole" if mask is None else sha256(np.packbits(mask).tobytes()).hexdigest()[:32]
-        path = folder_of(table, picture) / tile.file_name
-        return _unless_kept(request, tag, "image/jpeg", lambda: _jpeg(_read(path), mask))
+    backdrop, folder = Backdrop.read(shown), folder_of(table, picture)
 
-    return await _in_pool(respond)
+    def respond() -> HttpResponse:
+        stored = best_for(folder, backdrop.pixels, tile)
+        # A stand-in has the mask of its own larger pixels, which reach further.
+        mask = mask_of(backdrop, stored, view["explored"]) if fogged else None
+        tag = "whole" if mask is None else sha256(np.packbits(mask).tobytes()).hexdigest()[:32]
+
+        def jpeg() -> bytes:
+            # Masked first, so that no blur or artefact carries what was hidden.
+            image = part_for(
+                tile, backdrop.pixels, stored, _masked(stored_image(folder, stored), mask)
+            )
+            return bytes(image.jpegsave_buffer(Q=88, subsample_mode="off", keep="none"))
+
+        return _unless_kept(request, tag if stored == tile else _COARSE + tag, "image/jpeg", jpeg)
+
+    response = await _in_pool(respond)
+    if _COARSE in response["ETag"]:
+        finish_soon(folder)  # in case the process that was at it has stopped
+    return response
 
 
 async def portrait_for(
@@ -60,7 +80,7 @@ async def portrait_for(
     if not known:
         raise _no_such_picture()
     path = folder_of(live.table, picture) / PORTRAIT_FILE
-    return await _in_pool(lambda: _unless_kept(request, "whole", "image/webp", lambda: _read(path)))
+    return await _in_pool(lambda: _unless_kept(request, "whole", "image/webp", lambda: read(path)))
 
 
 def _holds(shown: Json, picture: str) -> bool:
@@ -73,7 +93,7 @@ def _holds(shown: Json, picture: str) -> bool:
 def inline_portrait(table: str, picture: str) -> str | None:
     """As a `data:` address, for a page whose reader has no view that holds it."""
     try:
-        webp = _read(folder_of(table, picture) / PORTRAIT_FILE)
+        webp = read(folder_of(table, picture) / PORTRAIT_FILE)
     except Refusal:
         return None
     return f"data:image/webp;base64,{b64encode(webp).decode()}"
@@ -94,22 +114,12 @@ def _unless_kept(
     return response
 
 
-def _jpeg(png: bytes, mask: Mask | None) -> bytes:
-    """Masked before it is compressed, so that no artefact carries what was hidden."""
-    image = vips().Image.pngload_buffer(png)
-    if mask is not None:
-        kept = mask[: image.height, : image.width, np.newaxis]
-        pixels = np.where(kept, image.numpy(), np.array(_UNEXPLORED, np.uint8))
-        image = vips().Image.new_from_array(pixels, interpretation="srgb")
-    jpeg: bytes = image.jpegsave_buffer(Q=88, subsample_mode="off", keep="none")
-    return jpeg
-
-
-def _read(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except FileNotFoundError:
-        raise Refusal("not_found", "That picture is missing from the server’s folder.") from None
+def _masked(image: "Image", mask: Mask | None) -> "Image":
+    if mask is None:
+        return image
+    kept = mask[: image.height, : image.width, np.newaxis]
+    pixels = np.where(kept, image.numpy(), np.array(_UNEXPLORED, np.uint8))
+    return vips().Image.new_from_array(pixels, interpretation="srgb")
 
 
 def _no_such_picture() -> Refusal:

@@ -20,11 +20,19 @@ from combat.table.state.entities import Backdrop
 from vtt.live.tables import LiveTable, chance
 from vtt.live.workers import in_worker
 from vtt.pictures.cutting import cut_portrait, cut_prop
+from vtt.pictures.finishing import finish_in_turn, finish_soon
 from vtt.pictures.jobs import MAP_JOBS, PORTRAIT_JOBS, holding, in_subprocess, uninterrupted
 from vtt.pictures.reading import read_upload
 from vtt.storage import store
 from vtt.storage.data_dir import lock_named
-from vtt.storage.picture_files import discard, folder_of, keep_picture, make_space
+from vtt.storage.picture_files import (
+    discard,
+    folder_of,
+    keep_picture,
+    make_space,
+    surely_fits,
+    unfinished,
+)
 from vtt.storage.records import no_table
 
 MIN_PROP_SIDE = 0.2
@@ -40,12 +48,20 @@ async def import_map(live: LiveTable, seat: str, request: HttpRequest) -> Json:
 
     async with MAP_JOBS.turn() as work:
         plan, pixels = await in_subprocess(read_upload, source, file_name, work, progress=progress)
+        if pixels and not await asyncio.to_thread(surely_fits, live.table, work):
+            # Near the quota, only finished tiles tell how much room there is.
+            for folder in await asyncio.to_thread(unfinished, live.table):
+                await finish_in_turn(folder, work)
+            await finish_in_turn(work, work, progress)
         await progress(1)
         if not pixels:
             return await _result(live, seat, ImportMap(id=picture, plan=plan, backdrop=None))
-        backdrop = Backdrop(picture=picture, pixels=pixels, size=plan.picture_size)
-        command = ImportMap(id=picture, plan=plan, backdrop=backdrop)
-        return await uninterrupted(_use(live, seat, command, work, picture))
+        laid = Backdrop(picture=picture, pixels=pixels, at=plan.picture_at, size=plan.picture_size)
+        command = ImportMap(id=picture, plan=plan, backdrop=laid)
+        try:
+            return await uninterrupted(_use(live, seat, command, work, picture))
+        finally:
+            finish_soon(folder_of(live.table, picture))
 
 
 async def set_portrait(live: LiveTable, seat: str, token: str, request: HttpRequest) -> Json:

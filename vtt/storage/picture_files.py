@@ -13,7 +13,7 @@ from combat.table.state.entities import Entity
 from combat.table.state.props import Prop
 from combat.table.state.state import State, entities_of
 from vtt.storage import quota
-from vtt.storage.limits import FILE_BYTES
+from vtt.storage.originals import original_in, size_on_disk
 from vtt.storage.syncing import sync_folder
 
 
@@ -46,6 +46,15 @@ def keep_picture(finished: Path, folder: Path) -> None:
         sync_folder(each)
 
 
+def unfinished(table: str = "*") -> list[Path]:
+    return [folder for folder in pictures_folder().glob(f"{table}/*") if original_in(folder)]
+
+
+def surely_fits(table: str, new: Path) -> bool:
+    """With nothing reclaimed, however large the tiles that are still to be cut."""
+    return sum(map(size_on_disk, [new, *_folders_of(table)])) <= quota.for_pictures()
+
+
 def discard(folder: Path) -> None:
     """For a picture that no command came to use."""
     shutil.rmtree(folder, ignore_errors=True)
@@ -55,9 +64,9 @@ def discard(folder: Path) -> None:
 
 def make_space(table: str, state: State, new: Path, by_gm: bool) -> None:
     """For whoever holds the pictures' lock. The oldest go first, and no more than must."""
-    folders = [each for each in (pictures_folder() / table).glob("*") if each.is_dir()]
-    sizes = {each: _size_on_disk(each) for each in folders}
-    size = _size_on_disk(new)
+    folders = _folders_of(table)
+    sizes = {each: size_on_disk(each) for each in folders}
+    size = size_on_disk(new)
     excess = sum(sizes.values()) + size - quota.for_pictures()
     if excess <= 0:
         return
@@ -78,8 +87,8 @@ def _named_by(entities: Iterable[Entity]) -> set[str]:
     return {picture for entity in entities for picture, _ in pictured_in(entity)}
 
 
-def _size_on_disk(folder: Path) -> int:
-    return sum(max(file.stat().st_size, FILE_BYTES) for file in folder.iterdir())
+def _folders_of(table: str) -> list[Path]:
+    return [each for each in (pictures_folder() / table).glob("*") if each.is_dir()]
 
 
 class Remaining:

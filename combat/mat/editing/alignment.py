@@ -12,6 +12,7 @@ from combat.refusal import Refusal
 # In cells: how far a hand may miss a line, and the widest rim of a picture that gets no cells.
 _SLIP = 0.07
 _SLIVER = 0.25
+_ON_THE_EDGE = 1  # pixel
 
 
 class Layout(NamedTuple):
@@ -46,6 +47,28 @@ def from_sample(kind: GridKind, picture: Point, a: Point, b: Point, cells: int) 
         return _on_hexes(picture, a, span / cells)
     height, width, at, size = _on_hexes(picture[::-1], a[::-1], span / cells)
     return Layout(width, height, at[::-1], size[::-1])
+
+
+def from_drawn(kind: GridKind, picture: Point, cell: Point, centre: Point) -> Layout:
+    """All in pixels: from one column and one row to the next, and the centre of any cell."""
+    if kind == "hex_flat":
+        height, width, at, size = from_drawn("hex_pointy", picture[::-1], cell[::-1], centre[::-1])
+        return Layout(width, height, at[::-1], size[::-1])
+    if kind == "hex_pointy":
+        squash = cell[0] * HEX_ROW / cell[1]
+        return _on_hexes(
+            (picture[0], picture[1] * squash), (centre[0], centre[1] * squash), cell[0]
+        )
+    (left, across, width), (top, down, height) = map(_drawn_axis, picture, cell, centre)
+    return Layout(width, height, _tidied((left, top)), _tidied((across, down)))
+
+
+def _drawn_axis(length: float, side: float, centre: float) -> tuple[float, float, int]:
+    """Where the picture starts, how long it is, and its cells. An edge on a line is exact."""
+    start, count = _axis(length / side, centre / side - 0.5, 1)
+    if max(abs(start), abs(start + length / side - count)) * side < _ON_THE_EDGE:
+        return 0, count, count
+    return start, length / side, count
 
 
 def _on_squares(picture: Point, a: Point, b: Point, across: int) -> Layout:

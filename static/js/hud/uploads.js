@@ -1,9 +1,9 @@
-// Sending a map, or a token's or a prop's picture: dropped on the mat or picked, with its progress and outcome.
+// Sending a map, or a token's or a prop's picture: dropped, pasted or picked, with its progress and outcome.
 import { canvas, pixelOf, toMat } from "../core/camera.js";
 import { button, byId, el } from "../core/dom.js";
 import { cellAt } from "../core/grid.js";
 import { postHeaders, tableUrl } from "../core/server.js";
-import { isGM, state, whenNew } from "../core/state.js";
+import { isGM, isWatching, state, whenNew } from "../core/state.js";
 import { tokenAt } from "../tools/picking.js";
 import { openTool, useTool } from "../tools/toolbox.js";
 import { toast } from "../ui/notices.js";
@@ -12,6 +12,8 @@ import { toast } from "../ui/notices.js";
 
 // How much of the bar the sending takes. The rest is the server's work.
 const SENDING = 0.3;
+// A picture within both of these is too small to be a map.
+const SMALL = { bytes: 2 ** 21, side: 512 };
 
 // With endings too, since Windows may have no type for these two.
 export const PICTURES = "image/png,image/jpeg,image/webp,image/gif,image/avif,image/tiff,.avif,.webp";
@@ -146,9 +148,47 @@ function watchDrops() {
   });
 }
 
+/** A browser calls any copied picture "image", which is no name for a scene. @param {File} file */
+function namedAsMap(file) {
+  if (!/^(image\.\w+)?$/.test(file.name)) return file;
+  const when = new Date().toLocaleString("en-GB", {
+    day: "numeric",
+    month: "short",
+    hour: "numeric",
+    minute: "numeric",
+  });
+  return new File([file], `Pasted map, ${when}`, { type: file.type });
+}
+
+/** @param {File} file */
+async function mayBeMap(file) {
+  const image = file.size < SMALL.bytes && (await createImageBitmap(file).catch(() => null));
+  return !image || Math.max(image.width, image.height) > SMALL.side;
+}
+
+/** @param {ClipboardEvent} event */
+async function paste(event) {
+  const { clipboardData, target } = event;
+  const [file, ...more] = clipboardData?.files ?? [];
+  // Text that is copied from a document often comes with a picture of itself.
+  const typing =
+    target instanceof Element && target.matches("input, textarea") && clipboardData?.getData("text");
+  if (!file || typing || !state.view || isWatching() || document.querySelector("dialog[open]")) return;
+  event.preventDefault();
+  if (more.length) return toast("Paste one file at a time.");
+  const id = state.selected ?? "";
+  const token = file.type.startsWith("image/") && state.view.tokens[id]?.yours && state.view.tokens[id];
+  const asMap = () => uploadMap(namedAsMap(file));
+  const asPortrait = () => uploadPortrait(id, file);
+  if (!token) return isGM() ? asMap() : toast("Select a token of yours, and then paste its picture.");
+  if (!isGM() || !(await mayBeMap(file))) return asPortrait();
+  toast("What is this picture?", button("A new map", asMap), button(`${token.name}’s portrait`, asPortrait));
+}
+
 export function watchUploads() {
   byId("stage").append(card);
   watchDrops();
+  addEventListener("paste", paste);
   // The sheet is redrawn at any time, so the input that its button opens lives here.
   const picker = el("input", { type: "file", accept: PICTURES });
   byId("side").addEventListener("click", ({ target }) => {

@@ -17,7 +17,12 @@ from tests.support.clients import Seat, http
 from tests.support.server import Server
 
 WIDTH, HEIGHT = 9046, 12050
-FORMATS = {"map.jpg": {"Q": 90}, "map.png": {"compression": 1}, "map.webp": {"effort": 0}}
+FORMATS = {
+    "map.jpg": {"Q": 90},
+    "progressive.jpg": {"Q": 90, "interlace": True},
+    "map.png": {"compression": 1},
+    "map.webp": {"effort": 0},
+}
 
 
 def paint(folder, width=WIDTH, height=HEIGHT):
@@ -46,15 +51,21 @@ def peaks(pid):
     return found
 
 
+def is_cutting(server):
+    return any(server.folder.glob("data/pictures/*/*/original-*"))
+
+
 def measure(path, folder):
     with Server(folder) as server, ThreadPoolExecutor() as pool, path.open("rb") as file:
         gm, other = Seat.at_new_table(server), Seat.at_new_table(server)
         client, address = http(server, headers=gm.headers), f"/api/tables/{gm.table}/maps"
         start, most, waits = time.monotonic(), {}, []
         upload = pool.submit(client.post, address, files={"file": file}, timeout=600)
+        coarse = []
+        upload.add_done_callback(lambda _: coarse.append(time.monotonic() - start))
         with other.socket() as socket:
-            while not upload.done():
-                most |= peaks(server.process.pid)
+            while not coarse or is_cutting(server):
+                most = max(most, peaks(server.process.pid), key=lambda each: sum(each.values()))
                 sent = time.monotonic()
                 socket.do("roll", dice="d6")
                 waits.append(time.monotonic() - sent)
@@ -62,7 +73,8 @@ def measure(path, folder):
         tiles = sum(each.stat().st_size for each in folder.rglob("*.png"))
         waits.sort()
         print(
-            f"{path.name}, {path.stat().st_size / 2**20:.0f} MiB: {time.monotonic() - start:.0f} s,"
+            f"{path.name}, {path.stat().st_size / 2**20:.0f} MiB: coarse in {coarse[0]:.1f} s,"
+            f" whole in {time.monotonic() - start:.0f} s,"
             f" peaks of {list(most.values())} = {sum(most.values())} MiB,"
             f" tiles {tiles / 2**20:.0f} MiB. A roll at another table: median"
             f" {waits[len(waits) // 2] * 1000:.0f} ms, worst {waits[-1] * 1000:.0f} ms."

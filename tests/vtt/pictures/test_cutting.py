@@ -20,7 +20,8 @@ from tests.vtt.pictures.samples import (
 )
 from vtt.pictures import decoding
 from vtt.pictures.cutting import PORTRAIT_FILE, cut_portrait, cut_tiles
-from vtt.pictures.reading import plan_for, read_upload
+from vtt.pictures.grids.planning import plan_for
+from vtt.pictures.reading import read_upload
 
 QUARTERED = image_of(quartered(120, 80))
 GREY = QUARTERED.colourspace("b-w")

@@ -14,6 +14,7 @@ const SPARE_TILES = 96;
 const AT_ONCE = 4;
 const GATHER_MS = 60;
 const RETRY_MS = 4000;
+const FINER_MS = 2000;
 const BLOCK = 16;
 // More than the margin that the server leaves around explored ground.
 const REACH = 0.5;
@@ -22,12 +23,14 @@ const PARTS = ["", "/00", "/10", "/01", "/11"];
 /** @type {Rings} */
 const NONE = [];
 
-/** The least lately wanted first. @type {Map<string, {image: ImageBitmap, version: string}>} */
+/** The least lately wanted first. @type {Map<string, {image: ImageBitmap, version: string | null, tag: string}>} */
 const kept = new Map();
 /** @type {Set<string>} */
 const fetching = new Set();
 /** @type {Set<string>} */
 const failed = new Set();
+/** What an export needs, which a redraw must not drop. @type {Set<string>} */
+const held = new Set();
 /** @type {(Tile & {version: string})[]} */
 let wanted = [];
 /** @type {[Point, Point][]} */
@@ -49,6 +52,7 @@ function want(tiles) {
   }
   for (const [path, { image }] of kept) {
     if (kept.size <= wanted.length + SPARE_TILES) break;
+    if (held.has(path)) continue;
     image.close();
     kept.delete(path);
   }
@@ -80,17 +84,33 @@ function fetchMore() {
 }
 
 /** @param {Tile & {version: string}} tile */
-async function fetchTile({ path, version, low, high }) {
+async function load({ path, version, low, high }) {
+  const query = { ...(version && { v: version }), ...moments.get(path.split("/")[0]) };
+  const response = await fetch(tableUrl(`pictures/${path}`, query));
+  // This throws for a refusal too, as when the scene changed while the tile was on its way.
+  const image = await createImageBitmap(await response.blob());
+  const [old, tag] = [kept.get(path), response.headers.get("ETag") ?? ""];
+  /** @type {NonNullable<typeof old>} */
+  const entry = { image, version, tag };
+  old?.image.close();
+  kept.set(path, entry);
+  // The server is still cutting a large picture, and has enlarged a coarse tile for now.
+  if (tag.includes("coarse"))
+    setTimeout(() => {
+      entry.version = null;
+      fetchMore();
+    }, FINER_MS);
+  if (tag && tag === old?.tag) return;
+  arrivals.push([low, high]);
+  if (!gathering) gathering = setTimeout(redraw, GATHER_MS);
+}
+
+/** @param {Tile & {version: string}} tile */
+async function fetchTile(tile) {
+  const { path } = tile;
   fetching.add(path);
   try {
-    const query = { ...(version && { v: version }), ...moments.get(path.split("/")[0]) };
-    const response = await fetch(tableUrl(`pictures/${path}`, query));
-    // This throws for a refusal too, as when the scene changed while the tile was on its way.
-    const image = await createImageBitmap(await response.blob());
-    kept.get(path)?.image.close();
-    kept.set(path, { image, version });
-    arrivals.push([low, high]);
-    if (!gathering) gathering = setTimeout(redraw, GATHER_MS);
+    await load(tile);
   } catch {
     failed.add(path);
     setTimeout(() => {
@@ -160,12 +180,25 @@ export function fetchBackdrop([from, to], density) {
   want([...tilesIn(backdrop, topLevel(backdrop), from, to), ...tiles.sort((a, b) => away(a) - away(b))]);
 }
 
+/** Have every tile in hand, for a drawing of the whole scene that follows at once. @param {number} density */
+export async function wholeBackdrop(density) {
+  const { backdrop } = state.view.scene;
+  if (!backdrop) return;
+  const tiles = tilesIn(backdrop, levelFor(backdrop, density), ...bounds());
+  for (const { path } of tiles) held.add(path);
+  const loadRest = async () => {
+    for (let tile = tiles.pop(); tile; tile = tiles.pop())
+      if (kept.get(tile.path)?.version !== versionOf(tile)) await load({ ...tile, version: versionOf(tile) });
+  };
+  await Promise.all(Array.from({ length: AT_ONCE }, loadRest)).finally(() => setTimeout(() => held.clear()));
+}
+
 /** @param {Pen} pen @param {Point} from @param {Point} to */
 export function drawBackdrop(pen, from, to) {
   const { backdrop } = state.view.scene;
   if (!backdrop) return;
   const matrix = pen.getTransform();
-  const [top, level] = [topLevel(backdrop), levelFor(backdrop, state.camera.scale * devicePixelRatio)];
+  const [top, level] = [topLevel(backdrop), levelFor(backdrop, matrix.a)];
   const tiles = tilesIn(backdrop, level, from, to);
   const standIns = [];
   if (!tiles.every(imageOf))

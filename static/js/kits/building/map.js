@@ -113,7 +113,7 @@ export const map = dragTool({
     alignScene(scene);
   },
   hint() {
-    if (!aligning()) return "Drop a picture or a map file on the mat";
+    if (!aligning()) return "Drop a picture or a map file on the mat, or paste one";
     if (!holdsNumber(field("cells"))) return "Type how many of the picture’s cells you will drag over";
     const count = cellsAcross();
     return isSquare()

@@ -1,0 +1,56 @@
+"""Pictures from the clipboard, and a large one that sharpens as it is cut."""
+
+from base64 import b64encode
+
+from tests.browser.mapping import CAVE, drop, shows
+from tests.vtt.pictures.drawn_maps import drawn_map
+from tests.vtt.pictures.samples import BLUE, GREEN, decoded, encoded, quartered
+
+MAP, FACE = drawn_map("plain", 3, longest=1200), encoded(quartered(200, 200))
+
+
+def paste(screen, content):
+    screen.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    screen.page.evaluate(
+        """(content) => {
+            const bytes = Uint8Array.from(atob(content), (letter) => letter.charCodeAt(0));
+            const png = new Blob([bytes], {type: 'image/png'});
+            return navigator.clipboard.write([new ClipboardItem({'image/png': png})]);
+        }""",
+        b64encode(content).decode(),
+    )
+    screen.page.keyboard.press("ControlOrMeta+v")
+
+
+def test_a_pasted_picture_is_a_portrait_or_a_map_and_the_gm_is_asked_in_doubt(demo):
+    gm, ana = demo
+    picture, at = encoded(decoded(MAP.content)), tuple(ana.token("Mira")["at"])
+    has_picture = "Object.values(state.view.tokens).find(({name}) => name === 'Mira').picture"
+    ana.tap(at)
+    paste(ana, FACE)
+    gm.until(has_picture)
+    portrait = gm.read(has_picture)
+
+    gm.tap(at)
+    paste(gm, picture)
+    gm.expect("#toast").to_contain_text("Mira’s portrait")
+    gm.click("A new map")
+    gm.expect("#scene-name").to_contain_text("Pasted map, ")
+    gm.expect("#upload").to_contain_text("Found its grid")
+    gm.page.screenshot(path="/tmp/w/pictures-found.png")
+    assert ana.read(has_picture) == portrait
+    paste(gm, FACE)
+    gm.expect("#upload").to_contain_text("No grid was found")
+    gm.page.screenshot(path="/tmp/w/pictures-none.png")
+
+
+def test_finer_tiles_replace_coarse_ones_with_no_help(server, new_screen):
+    gm = new_screen().start_table(server.url)
+    coarse = {"ETag": '"coarse-whole"'}
+    stand_in = encoded(quartered(8, 8)[4:, :4])
+    gm.page.route("**/pictures/**", lambda route: route.fulfill(body=stand_in, headers=coarse))
+    drop(gm, (5, 5), "cave 30x20.png", CAVE)
+    gm.expect("#upload").to_contain_text("30 × 20")
+    shows(gm, (20.5, 4.5), BLUE)
+    gm.page.unroute("**/pictures/**")
+    shows(gm, (20.5, 4.5), GREEN)

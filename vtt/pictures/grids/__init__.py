@@ -1,0 +1,1 @@
+"""Finding the grid that is drawn on a picture."""
