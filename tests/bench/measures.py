@@ -1,6 +1,7 @@
 """Each measure plays on a stage, and returns its rows."""
 
 import asyncio
+import time
 from contextlib import AsyncExitStack
 from functools import partial
 from itertools import chain, cycle
@@ -14,7 +15,7 @@ from tests.bench.records import records
 from tests.bench.stage import resident_mib
 from tests.bench.tables import GM, Table
 from tests.support.clients import done, http
-from tests.vtt.pictures.measure import paint
+from tests.vtt.pictures.measure import is_cutting, paint
 
 SEATS = 1 + len(scenes.PLAYERS)
 SMALL = 2  # lots a side
@@ -127,6 +128,8 @@ async def picture(stage):
     def upload():
         with http(stage.server, headers=importer.headers) as web, path.open("rb") as file:
             done(web.post(f"{importer.path}/maps", files={"file": file}, timeout=600))
+        while is_cutting(stage.server):
+            time.sleep(0.1)
 
     async with stage.usual().seated() as party:
         [before] = await stage.in_rounds(party.move, share=1 / 3)

@@ -11,6 +11,7 @@ from combat.table.views.printouts import Printout, UniversalVtt
 from vtt.live.rates import count_history_read
 from vtt.live.tables import LiveTable
 from vtt.live.wire import attachment
+from vtt.pictures.finishing import finish_table
 from vtt.pictures.scene_picture import picture_of
 
 # One at a time, since each holds a whole picture.
@@ -20,6 +21,7 @@ _drawing = asyncio.Semaphore(1)
 async def universal_vtt(live: LiveTable, seat: str, scene: str) -> HttpResponse:
     live.check_gm(seat, "export a scene")
     count_history_read(live.table, seat)
+    await finish_table(live.table)
     async with _drawing:
         file = await live.ask(seat, UniversalVtt.read({"scene": scene}))
         # Other programs show the picture to players as it is.

@@ -1,7 +1,7 @@
 """A scene as one picture, for a script's export. Only a browser paints, so this is a plain plan."""
 
 from collections.abc import Iterator
-from itertools import pairwise, product
+from itertools import pairwise
 from math import ceil, dist
 from typing import TYPE_CHECKING
 
@@ -14,7 +14,8 @@ from combat.mat.geometry.points import Point
 from combat.model import Json
 from combat.table.state.entities import Backdrop
 from vtt.pictures.decoding import vips
-from vtt.pictures.pyramid import TILE, Tile, count_levels
+from vtt.pictures.pyramid import TILE, count_levels, tiles_at
+from vtt.pictures.tiles import tile_image
 from vtt.storage.picture_files import folder_of
 
 if TYPE_CHECKING:
@@ -61,10 +62,10 @@ def _stitched(table: str, backdrop: Backdrop, density: int) -> "Image":
     halvings = min(pixels // side for pixels, side in zip(backdrop.pixels, wanted, strict=True))
     level = min(max(0, halvings.bit_length() - 1), count_levels(backdrop.pixels) - 1)
     width, height = (ceil(side / 2**level) for side in backdrop.pixels)
-    columns, rows = ceil(width / TILE), ceil(height / TILE)
-    places = product(range(rows), range(columns))
-    tiles = [tile_image(table, backdrop, Tile(level, column, row)) for row, column in places]
-    whole = vips().Image.arrayjoin(tiles, across=columns).crop(0, 0, width, height)
+    places = sorted(tiles_at(level, backdrop.pixels), key=lambda it: (it.row, it.column))
+    folder = folder_of(table, backdrop.picture)
+    tiles = [tile_image(folder, backdrop.pixels, place) for place in places]
+    whole = vips().Image.arrayjoin(tiles, across=ceil(width / TILE)).crop(0, 0, width, height)
     return whole.resize(wanted[0] / width, vscale=wanted[1] / height)
 
 
@@ -101,7 +102,3 @@ def _colours(printout: Json, grid: Grid) -> Iterator[tuple[Cell, Colour]]:
     for prop in map(Furnishing.read, printout["props"].values()):
         if prop.cover != "none" or prop.bridge:
             yield from ((cell, _THING) for cell in prop.cells(grid))
-
-
-def tile_image(table: str, backdrop: Backdrop, tile: Tile) -> "Image":
-    return vips().Image.pngload(str(folder_of(table, backdrop.picture) / tile.file_name))

@@ -188,7 +188,8 @@ async def tile(
 ) -> HttpResponse:
     """A square of your scene's picture, 512 pixels on a side, after `level` halvings.
 
-    In fog, a player's is blank but for the ground that they have explored.
+    In fog, a player's is blank but for the ground that they have explored. While a large picture
+    is being cut, an ETag that starts with `coarse-` marks a stand-in: ask again for the finer one.
     """
     live, seat = await table_and_seat(request, table)
     return await tile_for(request, table, await live.view(seat), picture, Tile(level, column, row))
