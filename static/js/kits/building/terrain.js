@@ -1,4 +1,4 @@
-// Painting terrain and its height, and the eraser. A stroke is one command, so one undo takes it back.
+// Painting terrain and its height. A stroke is one command, so one undo takes it back.
 /** @import {Cell, Pen, Point, Spot} from "../../core/types.js" */
 
 import { around, cellsBetween } from "../../core/boxes.js";
@@ -7,13 +7,11 @@ import { cellAt, cellsIn, centre, clamped, distance, FEET, onMap, swept } from "
 import { changed, state } from "../../core/state.js";
 import { label } from "../../draw/labels.js";
 import { drawTerrain } from "../../draw/map/ground.js";
-import { fillCells, GOLD, INK, stroke, strokeOutline } from "../../draw/pen.js";
-import { wallAt } from "../../tools/picking.js";
+import { fillCells, INK, strokeOutline } from "../../draw/pen.js";
 import { Click, sendStroke } from "../../tools/toolbox.js";
 import { act } from "../../ui/act.js";
 import { allReadable, lengthIn, setLength } from "../../ui/numbers.js";
 import { dragTool, gather, noCells, outlineCell } from "./dragging.js";
-import { markAt, pinAt, trapAt } from "./finding.js";
 import { groundOf, prepareSwatches } from "./swatches.js";
 
 /** @param {Point} point @param {number} radius */
@@ -76,12 +74,9 @@ function showPaint(pen, cells) {
   strokeOutline(pen, cells, "#5b5145", 0.08);
 }
 
-/** @param {Pen} pen @param {Cell[]} cells */
-const showErased = (pen, cells) => fillCells(pen, cells, "#e5534b77");
-
-/** @param {Cell[]} cells @param {object} fields @param {typeof showPaint} show */
-function sendPaint(cells, fields, show) {
-  if (cells.length) sendStroke({ type: "paint", cells, ...fields }, (pen) => show(pen, cells));
+/** @param {Cell[]} cells @param {object} fields */
+function sendPaint(cells, fields) {
+  if (cells.length) sendStroke({ type: "paint", cells, ...fields }, (pen) => showPaint(pen, cells));
 }
 
 /** @param {Cell[]} cells */
@@ -117,7 +112,7 @@ export const terrain = dragTool({
     const corners = [clamped(from.cell), clamped(to.cell)];
     if (paintsHeight())
       sendHeight(way() === "brush" ? [...cells.values()] : cellsBetween(...around(corners)));
-    else if (way() === "brush") sendPaint([...cells.values()], paintFields(), showPaint);
+    else if (way() === "brush") sendPaint([...cells.values()], paintFields());
     else act({ type: "paint_box", corners, ...paintFields() });
   },
   tap({ cell }) {
@@ -134,25 +129,5 @@ export const terrain = dragTool({
       showPaint(pen, cellsBetween(low, high));
       label(pointer.point, `${high[0] - low[0] + 1} × ${high[1] - low[1] + 1}`);
     } else outlineCell(pen, pointer);
-  },
-});
-
-export const erase = dragTool({
-  hint: () =>
-    `${Click} a wall, drawing, note, light or trap to erase it · Drag over terrain to take off its top layer`,
-  begin(spot) {
-    const wall = wallAt(spot)?.id;
-    const thing = pinAt(spot) ?? markAt(spot) ?? (wall ? undefined : trapAt(spot));
-    if (thing) act({ type: "remove_selection", [thing.kind]: [thing.id] });
-    else if (wall) act({ type: "remove_wall", wall });
-    return { ...noCells(spot), rubs: !thing && !wall };
-  },
-  extend: ({ cells, rubs }, from, to) => rubs && gather(cells, brushed(from, to, 0)),
-  finish: ({ cells }) => sendPaint([...cells.values()], { features: [], layer: true }, showErased),
-  draw(pen, pointer, drag) {
-    const wall = pointer && !drag?.rubs && wallAt(pointer)?.id;
-    if (wall) return stroke(pen, [state.view.walls[wall].points], GOLD, 0.12);
-    if (drag) showErased(pen, [...drag.cells.values()]);
-    outlineBrush(pen, pointer, 0);
   },
 });
