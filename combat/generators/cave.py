@@ -1,7 +1,7 @@
 """Caverns and winding tunnels, with pools, stalagmites and crystals."""
 
 from itertools import cycle, product
-from math import dist
+from math import cos, dist, sin, tau
 from random import Random
 
 import numpy as np
@@ -21,18 +21,16 @@ _DAYLIGHT = "#fff4d6"
 
 def cave(random: Random, size: int) -> tuple[Sketch, Plan]:
     columns, rows = _SLOTS[size]
-    sketch, uniform = Sketch(random, columns * _PITCH[0] + 5, rows * _PITCH[1] + 3), random.uniform
+    sketch, uniform = Sketch(random, columns * _PITCH[0] + 5, rows * _PITCH[1] + 4), random.uniform
     middles = {
-        (x, y): (10 + x * _PITCH[0] + uniform(-2, 2), 7.5 + y * _PITCH[1] + uniform(-1.5, 1.5))
+        (x, y): (10 + x * _PITCH[0] + uniform(-2.5, 2.5), 8 + y * _PITCH[1] + uniform(-2.2, 2.2))
         for x, y in product(range(columns), range(rows))
     }
-    caverns = {
-        slot: sketch.blob(at, uniform(4, 6), uniform(3.4, 5)) for slot, at in middles.items()
-    }
+    caverns = {slot: _cavern(sketch, at) for slot, at in middles.items()}
     first = middles[0, random.randrange(rows)]
     mouth = 2.5, first[1] + uniform(-2, 2)
     ways = [(mouth, first), *((middles[a], middles[b]) for a, b in _links(sketch, columns, rows))]
-    tunnels = [shapely.LineString(sketch.meander(*it, 2)).buffer(uniform(1, 1.5)) for it in ways]
+    tunnels = [shapely.LineString(sketch.meander(*it, 2.8)).buffer(uniform(1, 1.5)) for it in ways]
     sketch.wall_in(_weathered(sketch, shapely.union_all([*caverns.values(), *tunnels])))
     sketch.paint(sketch.under(sketch.indoors), "earth")
     floor = sketch.under(sketch.indoors.buffer(-0.55))
@@ -61,6 +59,19 @@ def cave(random: Random, size: int) -> tuple[Sketch, Plan]:
     return sketch, Plan(name, 0, 0, base="rock", theme="cave", lighting="dark")
 
 
+def _cavern(sketch: Sketch, at: Point) -> Region:
+    """With a bay or two, and a nook that leads nowhere."""
+    uniform = sketch.random.uniform
+
+    def off(far: float) -> Point:
+        way = uniform(0, tau)
+        return at[0] + far * cos(way), at[1] + far * sin(way)
+
+    bays = [sketch.blob(off(3.6), uniform(1.6, 2.8)) for _ in range(2)]
+    nook = shapely.LineString(sketch.meander(at, off(7), 1)).buffer(1)
+    return shapely.union_all([sketch.blob(at, uniform(3.6, 5.4), uniform(3, 4.4)), *bays, nook])
+
+
 def _links(sketch: Sketch, columns: int, rows: int) -> list[tuple[Cell, Cell]]:
     """Every row is joined along its length, and to the next in two places, which makes loops."""
     links = [((x, y), (x + 1, y)) for x in range(columns - 1) for y in range(rows)]
@@ -77,7 +88,7 @@ def _weathered(sketch: Sketch, region: Region) -> Region:
         return points + 0.3 * np.array([(across(at), down(at)) for at in points])
 
     inside = shapely.box(1, 1, sketch.width - 1, sketch.height - 1).buffer(-3).buffer(3)
-    region = region.buffer(0.8).buffer(-0.8) & inside
+    region = region.buffer(0.6).buffer(-0.6) & inside
     region = shapely.transform(region.segmentize(0.5), shaken).buffer(0)
     region = region.buffer(-0.6).buffer(0.6).simplify(0.06)
     return max(polygons_of(shapely.set_precision(region, 0.01)), key=lambda part: part.area)

@@ -65,8 +65,8 @@ def forest_road(random: Random, size: int) -> tuple[Sketch, Plan]:
 
 def river_crossing(random: Random, size: int) -> tuple[Sketch, Plan]:
     sketch, side = Sketch(random, *_SIZES[size]), random.choice([-1, 1])
-    x, bend = sketch.width * random.uniform(0.22, 0.3), random.uniform(-4, 4)
-    course = sketch.meander((x - bend, -5), (x + bend, sketch.height + 5), 2.4)
+    x, bend = sketch.width * random.uniform(0.3, 0.38), random.uniform(-4, 4)
+    course = sketch.meander((x - bend, -5), (x + bend, sketch.height + 5), 1.9)
     works = river(sketch.grid, sketch.ground, course, 4 + size, "water_waist", "bridge")
     water = outdoors.build(sketch, works)
     line = _high_road(sketch, 1.3)
@@ -82,10 +82,10 @@ def river_crossing(random: Random, size: int) -> tuple[Sketch, Plan]:
     sketch.strew("stones", shoal, 4)
     banks = sketch.around(water)
     free = sketch.cells - sketch.around(way | banks)
-    _ridge(sketch, sketch.width * random.uniform(0.7, 0.85), side, free)
-    fire = _beside(sketch, line, sketch.width * random.uniform(0.56, 0.68), -side * 5.5)
+    _ridge(sketch, sketch.width * random.uniform(0.78, 0.92), side, free)
+    fire = _beside(sketch, line, sketch.width * random.uniform(0.64, 0.74), -side * 5.5)
     outdoors.camp(sketch, fire, outdoors.bare(sketch), tents=1)
-    outdoors.wagon(sketch, line, sketch.width * random.uniform(0.75, 0.88))
+    outdoors.wagon(sketch, line, sketch.width * random.uniform(0.8, 0.88))
     outdoors.reedy(sketch, water, sketch.height / 3)
     outdoors.woods(sketch, outdoors.bare(sketch) - sketch.around(way | water), 0.42)
     name = sketch.name(

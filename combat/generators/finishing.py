@@ -1,4 +1,4 @@
-"""From a sketch to a plan: mirrored or not, on the grid that is wanted, and all of it in reach."""
+"""From a sketch to a plan: flipped or not, on the grid that is wanted, and all of it in reach."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
@@ -34,14 +34,18 @@ def finished(sketch: Sketch, plan: Plan, kind: GridKind) -> Plan | None:
     grid = make_grid(
         kind, ceil(round(sketch.width / wide, 6)), ceil(round(sketch.height / high, 6))
     )
-    mirrored, (dx, dy) = sketch.random.random() < 0.5, _SHIFTS[kind]
+    mirrored, upended = (sketch.random.random() < 0.5 for _ in range(2))
+    dx, dy = _SHIFTS[kind]
+
+    def flipped(x: float, y: float) -> Point:
+        return sketch.width - x if mirrored else x, sketch.height - y if upended else y
 
     def moved(at: Point) -> Point:
-        return round((sketch.width - at[0] if mirrored else at[0]) + dx, 3), round(at[1] + dy, 3)
+        x, y = flipped(*at)
+        return round(x + dx, 3), round(y + dy, 3)
 
     def square_under(cell: Cell) -> Cell:
-        x, y = np.subtract(grid.centre(cell), (dx, dy))
-        x = sketch.width - x if mirrored else x
+        x, y = flipped(*np.subtract(grid.centre(cell), (dx, dy)))
         return min(max(floor(x), 0), sketch.width - 1), min(max(floor(y), 0), sketch.height - 1)
 
     def cell_for(square: Cell) -> Cell:
@@ -49,8 +53,10 @@ def finished(sketch: Sketch, plan: Plan, kind: GridKind) -> Plan | None:
         return min(max(x, 0), grid.width - 1), min(max(y, 0), grid.height - 1)
 
     def turned(prop: PlannedProp) -> PlannedProp:
-        turn = (180 * (prop.kind in _END_ON) - prop.turn) % 360 if mirrored else prop.turn
-        return prop._replace(at=moved(prop.at), turn=turn)
+        end_on = prop.kind in _END_ON
+        turn = 180 * end_on - prop.turn if mirrored else prop.turn
+        turn = 180 * (not end_on) - turn if upended else turn
+        return prop._replace(at=moved(prop.at), turn=turn % 360)
 
     indoors = shapely.transform(sketch.indoors, lambda xy: np.reshape([*map(moved, xy)], (-1, 2)))
     plan = replace(
@@ -63,7 +69,7 @@ def finished(sketch: Sketch, plan: Plan, kind: GridKind) -> Plan | None:
         props=tuple(map(turned, sketch.props)),
         lights=tuple(it._replace(at=moved(it.at)) for it in sketch.lights),
         notes=tuple(it._replace(at=moved(it.at)) for it in sketch.notes),
-        traps=tuple(it._replace(cells=tuple({*map(cell_for, it.cells)})) for it in sketch.traps),
+        traps=tuple(it._replace(cells=tuple(map(cell_for, it.cells))) for it in sketch.traps),
         entrance=cell_for(sketch.entrance),
     )
     return _opened_up(plan, grid)
@@ -73,7 +79,8 @@ def _ground(
     sketch: Sketch, grid: Grid, square_under: Callable[[Cell], Cell], indoors: Region
 ) -> dict[Cell, Ground]:
     parts = {} if indoors.is_empty else cells_under(grid, indoors)
-    squares = sorted(sketch.under(sketch.indoors))
+    floored = sketch.under(sketch.indoors)
+    squares = sorted(floored)
     inside = shapely.STRtree([shapely.Point(square) for square in squares])
     grounds = {}
     for cell in product(range(grid.width), range(grid.height)):
@@ -82,6 +89,8 @@ def _ground(
         if cell in parts and (parts[cell] or not ground.floor):
             nearest = sketch.ground[squares[inside.nearest(shapely.Point(square))]]
             ground = ground.with_floor(nearest.floor, parts[cell])
+        elif square in floored and cell not in parts:
+            ground = ground.with_floor(None, None)
         if not ground.is_blank:
             grounds[cell] = ground
     return grounds

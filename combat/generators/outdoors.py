@@ -3,7 +3,7 @@
 from collections.abc import Sequence, Set
 from math import cos, dist, radians, sin
 
-from combat.generators.sketch import Sketch
+from combat.generators.sketch import Sketch, cells_of
 from combat.mat.editing.paths import Works, road
 from combat.mat.geometry.grid import Cell
 from combat.mat.geometry.points import Point
@@ -24,7 +24,7 @@ def lay_road(sketch: Sketch, line: Sequence[Point], width: int) -> set[Cell]:
 
 def enter_by(sketch: Sketch, cells: Set[Cell]) -> None:
     """At their western end, with room for a party."""
-    sketch.entrance = min(cell for cell in cells if cell[0] >= 1)
+    sketch.entrance = min(cell for cell in cells if cell[0] >= 2)
     sketch.taken |= sketch.around({sketch.entrance})
 
 
@@ -78,6 +78,7 @@ def wagon(sketch: Sketch, line: Sequence[Point], x: float) -> None:
     """Left on the road, with its load spilled."""
     at = min(line, key=lambda point: abs(point[0] - x))
     sketch.put("cart", (at[0], at[1] + 0.4), sketch.random.uniform(8, 25))
+    sketch.taken.update(cells_of(sketch.props[-1], sketch.grid))
     sketch.strew("barrel crate sacks", sketch.under(sketch.blob((at[0], at[1] + 2), 2, 1.2)), 2)
 
 
@@ -97,8 +98,13 @@ def woods(sketch: Sketch, cells: Set[Cell], thickness: float, trees: str = "tree
     sketch.paint(
         (c for c in brush if scrub(c) > 0.7 and sketch.around({c}) <= brush), "heavy_brush"
     )
-    sketch.strew(trees, thick, len(thick) * (0.07 + thickness / 9), gap=2.05)
-    sketch.strew(trees, free - sketch.around(thick), len(free) / 160, gap=5)
+    # Leaves would hide the road, and what was put there to be seen.
+    seen = {cell for prop in sketch.props for cell in cells_of(prop, sketch.grid)}
+    seen |= {cell for cell in sketch.cells if "road" in sketch.ground[cell].features}
+    roomy = free - sketch.around(seen)
+    trunks = sketch.strew(trees, thick & roomy, len(thick) * (0.07 + thickness / 9), gap=1.9)
+    trunks += sketch.strew(trees, roomy - sketch.around(thick), len(free) / 160, gap=5)
+    sketch.taken |= sketch.around({(int(x), int(y)) for x, y in trunks})
     sketch.strew("bush", sketch.around(thick) & free, len(free) / 60, gap=2.5)
     sketch.strew("boulder boulder stones log stump", free - brush, len(free) / 65, gap=3.5)
     sketch.strew("flowers", free - thick, len(free) / 60, gap=2)

@@ -3,6 +3,8 @@
 from math import cos, radians, sin
 from random import Random
 
+import shapely
+
 from combat.generators import outdoors
 from combat.generators.rooms import Room, astride, walls_of
 from combat.generators.sketch import Sketch, box_of
@@ -10,6 +12,7 @@ from combat.importers.plan import Plan, PlannedNote, PlannedWall
 from combat.mat.board.walls import WallKind
 from combat.mat.geometry.grid import Cell
 from combat.mat.geometry.points import Line
+from combat.mat.geometry.polygons import Region, region_of_cells
 
 _SIZES = (26, 21), (32, 24), (42, 30)
 
@@ -26,11 +29,16 @@ def ruin(random: Random, size: int) -> tuple[Sketch, Plan]:
     line = sketch.meander((-3, middle + random.uniform(-4, 4)), (nave.left - 1, middle), 1)
     outdoors.enter_by(sketch, outdoors.lay_road(sketch, line, 2) - nave.cells)
     fallen = _walls(sketch, nave, vestry, wing)
-    tower = _tower(sketch, nave.left + 2, top - 3)
-    worn, floor = sketch.noise(6), nave.cells | wing.cells
-    overgrown = {cell for cell in floor if worn(cell) > 0.5 and cell[0] < nave.right - 4}
-    sketch.paint(floor - overgrown | vestry.cells | tower, "flagstones")
-    sketch.paint((cell for cell in overgrown if worn(cell) > 0.7), "light_brush")
+    stump = _tower(sketch, nave.left + 2, top - 3)
+    floor = nave.cells | wing.cells
+    spots = sketch.shuffled(cell for cell in floor if cell[0] < nave.right - 6)[: len(floor) // 34]
+    holes = shapely.union_all([sketch.blob(at, random.uniform(1, 2.3), 1.5) for at in spots])
+    paved = region_of_cells(sketch.grid, floor).difference(holes).buffer(-0.2).buffer(0.2, 1)
+    sketch.indoors = shapely.union_all([paved, stump, region_of_cells(sketch.grid, vestry.cells)])
+    sketch.paint(sketch.under(sketch.indoors), "flagstones")
+    overgrown, tower = sketch.under(holes) & floor, sketch.under(stump)
+    sketch.paint(sketch.under(holes.buffer(-0.5)) & floor, "light_brush")
+    sketch.taken |= box_of(nave.left, middle - 1, 3, 2)
     _nave(nave)
     vestry.line_walls("sarcophagus", 1)
     vestry.line_walls("chest", 1)
@@ -43,14 +51,20 @@ def ruin(random: Random, size: int) -> tuple[Sketch, Plan]:
     wing.pile("crate barrel sacks", 2)
     sketch.strew("rubble", fallen - vestry.cells, len(fallen) / 3.5)
     sketch.strew("bush tree", overgrown, 3, gap=3)
-    sketch.strew("rubble mushrooms bones", floor | tower, 5, gap=3)
+    sketch.strew("rubble mushrooms bones", floor, 5, gap=3)
+    sketch.strew("rubble rubble broken_pillar barrel", sketch.under(stump.buffer(-0.6)), 4)
     graves = box_of(nave.left - 1, nave.bottom + 1, wing.left - nave.left, 4)
     for x, y in sorted(graves):
         if x % 2 == (y - nave.bottom + 1) % 2 == 0 and random.random() < 0.8:
             sketch.place("gravestone", (x + 0.5, y + 0.5), random.uniform(-12, 12))
     sketch.strew("dead_tree", sketch.around(graves) - sketch.around(floor), 1)
     built = sketch.around(floor | vestry.cells | tower)
-    outdoors.woods(sketch, outdoors.bare(sketch) - built - graves, 0.6, "tree tree tree dead_tree")
+    outdoors.woods(
+        sketch,
+        outdoors.bare(sketch) - built - sketch.around(graves),
+        0.6,
+        "tree tree tree dead_tree",
+    )
     sketch.strew("bush flowers", built & outdoors.bare(sketch), 8, gap=3)
     name = sketch.name(
         "The {} {}", "Fallen Roofless Ivied Burnt Nameless Old", "Abbey Temple Priory Chapel"
@@ -79,7 +93,7 @@ def _walls(sketch: Sketch, nave: Room, vestry: Room, wing: Room) -> set[Cell]:
     return fallen
 
 
-def _tower(sketch: Sketch, x: int, y: int) -> set[Cell]:
+def _tower(sketch: Sketch, x: int, y: int) -> Region:
     """The stump of one, which is open on one side."""
     first = sketch.random.randrange(0, 360, 15)
     arcs: list[tuple[WallKind, int, int]] = [("low_wall", 0, 45), ("wall", 45, 240)]
@@ -87,7 +101,7 @@ def _tower(sketch: Sketch, x: int, y: int) -> set[Cell]:
         ways = (radians(first + way) for way in range(start, stop + 1, 15))
         points = ((round(x + 2.35 * cos(way), 2), round(y + 2.35 * sin(way), 2)) for way in ways)
         sketch.walls.append(PlannedWall(tuple(points), kind))
-    return box_of(x - 2, y - 2, 4, 4)
+    return shapely.Point(x, y).buffer(2.35, 6)
 
 
 def _nave(nave: Room) -> None:
@@ -101,4 +115,4 @@ def _nave(nave: Room) -> None:
         for x in range(2, nave.width - 4, 3):
             kind = sketch.random.choice(["pillar", "pillar", "broken_pillar", "rubble"])
             nave.place(kind, x + 0.5, y)
-    nave.strew("bench", 2)
+    sketch.strew("bench", box_of(nave.left + 3, nave.top + 3, nave.width - 8, nave.height - 6), 2)

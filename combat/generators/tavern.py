@@ -119,6 +119,19 @@ def _bedroom(room: Room) -> None:
     room.place("candles", 1.5, 0.4)
 
 
+def _stable(room: Room) -> None:
+    """Three stalls, open to the yard."""
+    sketch = room.sketch
+    sketch.walls += walls_of(dict.fromkeys(room.side(270) + room.side(0) + room.side(90), "wall"))
+    for x in room.left + 2, room.left + 4:
+        sketch.walls.append(PlannedWall(((x, room.top), (x, room.top + 2)), "low_wall", fence=True))
+    sketch.paint(room.cells, "planks")
+    room.place("haystack", 1, 1, size=(1.5, 1.5))
+    room.place("sacks", -0.5, 0.5)
+    room.place("barrel", 2.5, 0.5)
+    sketch.taken |= room.cells
+
+
 def _grounds(sketch: Sketch, common: Room, door: int) -> None:
     random, street = sketch.random, common.bottom + 3
     line = sketch.meander((-4, street + 0.3), (sketch.width + 4, street + 0.3), 0.5)
@@ -131,16 +144,18 @@ def _grounds(sketch: Sketch, common: Room, door: int) -> None:
     sketch.place("signpost", (door + 2.5, common.bottom + 1.2))
     yard = Room(sketch, 1, _TOP, _YARD, common.bottom - _TOP)
     top, bottom = yard.top, yard.bottom
-    for points in (
-        ((yard.right, top), (1, top), (1, bottom), (4, bottom)),
-        ((7, bottom), (yard.right, bottom)),
-    ):
+    stabled = random.random() < 0.6
+    north = ((yard.right, top), (7 if stabled else 1, top))
+    west = ((1, top + 3 * stabled), (1, bottom), (4, bottom))
+    for points in north, west, ((7, bottom), (yard.right, bottom)):
         sketch.walls.append(PlannedWall(points, "low_wall", fence=True))
     trodden = sketch.blob((6, yard.middle[1] + 1), 3.2, yard.height / 2)
     gate = box_of(4, bottom - 2, 3, 4) - way
     sketch.paint(sketch.under(trodden) & yard.cells | gate, "earth")
     sketch.taken |= gate
-    yard.place("well", 4.5, yard.height // 2 - random.randint(0, 1) + 0.5)
+    yard.place("well", 4.5, yard.height // 2 + random.randint(0, 1) + 0.5)
+    if stabled:
+        _stable(Room(sketch, 1, top, 6, 3))
     yard.place("haystack", 1.5, 1.5)
     yard.place("haystack", 3.5, 1.3, 40, (1.3, 1.3))
     yard.place("cart", 1.4, -3.5, random.uniform(80, 100))
@@ -148,5 +163,6 @@ def _grounds(sketch: Sketch, common: Room, door: int) -> None:
     yard.pile("barrel crate", 3)
     yard.line_walls("lamp_post", 1)
     built = sketch.around(sketch.under(sketch.indoors))
-    outdoors.woods(sketch, outdoors.bare(sketch) - built - sketch.around(yard.cells), 0.45)
+    grounds = sketch.around(built | yard.cells)
+    outdoors.woods(sketch, outdoors.bare(sketch) - grounds, 0.6)
     sketch.strew("flowers bush", built & outdoors.bare(sketch) - yard.cells, 8, gap=3)

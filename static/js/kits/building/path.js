@@ -52,6 +52,17 @@ function beyond(end, before) {
 /** @param {Point[]} points */
 const distinct = (points) => points.filter((point, index) => !index || !same(point, points[index - 1]));
 
+/** A long leg that all but follows a row or a column keeps to it, and so has no step in its edge. @param {Point[]} points */
+function levelled(points) {
+  let last = points[0];
+  return points.map((point) => {
+    const slack = distance(last, point) > BEND ? SHAKE : 0;
+    const [x, y] = point.map((part, axis) => (Math.abs(part - last[axis]) < slack ? last[axis] : part));
+    last = [x, y];
+    return last;
+  });
+}
+
 /** The spots at which the line truly turns. @param {Spot[]} spots */
 function bendsOf(spots) {
   const points = spots.map(({ point }) => point);
@@ -69,7 +80,7 @@ function lineOf(spots) {
     const closes = posts.length > 3 && distance(posts[0], posts[posts.length - 1]) < 1.1;
     return closes ? [...posts.slice(0, -1), posts[0]] : posts;
   }
-  const points = distinct(bends.map(({ point }) => point));
+  const points = distinct(levelled(bends.map(({ point }) => point)));
   if (points.length < 2) return points;
   const curve = [BEND / 2, BEND / 4, BEND / 8].reduce(rounded, points);
   const [last, before] = [points[points.length - 1], points[points.length - 2]];
