@@ -19,8 +19,11 @@ export function drawReach(pen, token, reach, budget, dragging) {
     affordable.get(reach) ??
     unique(reach.nodes.flatMap(({ at, cost }) => (cost <= budget ? footprint(token, at) : [])));
   affordable.set(reach, cells);
-  fillCells(pen, cells, dragging ? "#3b82f62e" : "#3b82f612");
-  strokeOutline(pen, cells, dragging ? "#2563c9cc" : "#2563c973", 0.035);
+  const pixel = 1 / state.camera.scale;
+  fillCells(pen, cells, dragging ? "#4a90ff2b" : "#8fbcff17");
+  // A pale casing sets the line off from any ground.
+  strokeOutline(pen, cells, dragging ? "#ffffffd9" : "#ffffff99", 4.5 * pixel);
+  strokeOutline(pen, cells, dragging ? "#1d5bd0" : "#1d5bd0d9", 2 * pixel);
 }
 
 /** Whether its moves are counted in points. A seat that is not sent its numbers goes by the table. @param {Token} token */
@@ -40,7 +43,9 @@ export function drawDestination(pen, token, at, text, tone) {
 
 /** @param {Pen} pen @param {Token} token @param {Cell[]} cells @param {Tone} tone */
 export function drawTrail(pen, token, cells, tone) {
-  stroke(pen, [cells.map((cell) => middle(token, cell))], TONES[tone], 0.09, [0.01, 0.19]);
+  const points = cells.map((cell) => middle(token, cell));
+  stroke(pen, [points], "#fffd", 0.16, [0.01, 0.21]);
+  stroke(pen, [points], TONES[tone], 0.1, [0.01, 0.21]);
 }
 
 /**

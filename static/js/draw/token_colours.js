@@ -5,20 +5,23 @@ import { kindOf, state } from "../core/state.js";
 /** Of a token's ring. @type {Record<string, string>} */
 const SIDES = { heroes: "#5aa7ff", monsters: "#ff6257" };
 
-/** By the order in which the players sat down. Neighbours are far apart. */
-const SEAT_HUES = [268, 172, 36, 214, 328, 112, 12, 192];
+/** By the order in which the players sat down. The first ones are far from each other, and from the colours of heroes' icons. */
+const SEAT_HUES = [312, 140, 12, 193, 243, 64, 292, 345];
 
 /** The hue and saturation that suit each of these icons. @type {[number, number, string][]} */
 const NATURAL = [
   [98, 45, "goblin orc troll frog lizardfolk crocodile snake hydra slime plant treant zombie ranger archer"],
   [220, 10, "wolf direwolf werewolf rat raven bat skeleton gargoyle golem rock-golem robot spider reaper"],
   [24, 42, "horse bear boar dog stag ogre giant minotaur centaur owl eagle hyena cyclops farmer bandit"],
-  [345, 58, "dragon drake wyvern demon devil imp vampire cultist executioner"],
+  [352, 58, "dragon drake wyvern demon devil imp vampire cultist executioner"],
   [270, 50, "wizard witch warlock fairy eye spectre"],
   [214, 48, "knight guard paladin swordsman swordswoman shark merfolk triton kraken ice-golem ghost"],
   [172, 50, "rogue assassin ninja elf"],
   [40, 68, "barbarian viking cleric dwarf king queen lion tiger angel griffin"],
 ];
+
+/** A name can say what colour it is. @type {Record<string, number[] | undefined>} */
+const NAMED = { red: [2, 62], green: [125, 48], blue: [216, 58], white: [200, 18], black: [250, 8] };
 
 /** The same number for the same words. @param {string} words */
 export const hashOf = (words) =>
@@ -32,8 +35,9 @@ function shadeOf(token) {
   const [turn, light] = [(hash % 7) - 3, 33 + ((hash >> 4) % 4) * 3.5];
   const seat = token.everyone ? -1 : Object.keys(state.view.seats).indexOf(token.players?.[0] ?? "");
   // The first seat is the GM's.
-  if (seat > 0) return [SEAT_HUES[(seat - 1) % SEAT_HUES.length] + turn * 4, 55, light];
-  const natural = NATURAL.find(([, , icons]) => icons.split(" ").includes(token.icon ?? ""));
+  if (seat > 0) return [SEAT_HUES[(seat - 1) % SEAT_HUES.length] + turn * 3, 58, light];
+  const [, word] = /\b(red|green|blue|white|black)\b/.exec(token.name.toLowerCase()) ?? [];
+  const natural = NAMED[word] ?? NATURAL.find(([, , icons]) => icons.split(" ").includes(token.icon ?? ""));
   return natural ? [natural[0] + turn * 4, natural[1], light] : [hash % 360, 46, light];
 }
 
