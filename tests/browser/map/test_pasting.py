@@ -37,11 +37,9 @@ def test_a_pasted_picture_is_a_portrait_or_a_map_and_the_gm_is_asked_in_doubt(de
     gm.click("A new map")
     gm.expect("#scene-name").to_contain_text("Pasted map, ")
     gm.expect("#upload").to_contain_text("Found its grid")
-    gm.page.screenshot(path="/tmp/w/pictures-found.png")
     assert ana.read(has_picture) == portrait
     paste(gm, FACE)
     gm.expect("#upload").to_contain_text("No grid was found")
-    gm.page.screenshot(path="/tmp/w/pictures-none.png")
 
 
 def test_finer_tiles_replace_coarse_ones_with_no_help(server, new_screen):

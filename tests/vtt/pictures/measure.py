@@ -17,6 +17,7 @@ from tests.support.clients import Seat, http
 from tests.support.server import Server
 
 WIDTH, HEIGHT = 9046, 12050
+CELL = 140.3  # of a faint grid, which the upload should find
 FORMATS = {
     "map.jpg": {"Q": 90},
     "progressive.jpg": {"Q": 90, "interlace": True},
@@ -25,7 +26,7 @@ FORMATS = {
 }
 
 
-def paint(folder, width=WIDTH, height=HEIGHT):
+def paint(folder, width=WIDTH, height=HEIGHT, cell=None):
     """Clouds with a grain, which compress worse than a real map."""
     clouds = (
         pyvips.Image.perlin(width // 4 + 1, height // 4 + 1, cell_size=size, uchar=True)
@@ -33,7 +34,12 @@ def paint(folder, width=WIDTH, height=HEIGHT):
     )
     grain = pyvips.Image.gaussnoise(width, height, sigma=4, mean=0)
     red, *others = (each.resize(4).crop(0, 0, width, height) + grain for each in clouds)
-    image = red.bandjoin(others).cast("uchar").copy(interpretation="srgb").copy_memory()
+    image = red.bandjoin(others)
+    if cell:
+        cells = (pyvips.Image.xyz(width, height) + 50) / cell
+        on_line = (cells - cells.floor() < 2 / cell).bandor()
+        image = on_line.ifthenelse(image * 0.9, image)
+    image = image.cast("uchar").copy(interpretation="srgb").copy_memory()
     for name, options in FORMATS.items():
         image.write_to_file(str(folder / name), **options)
         yield folder / name
@@ -85,6 +91,8 @@ def measure(path, folder):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as pictures:
-        for picture in map(Path, sys.argv[1:]) if sys.argv[1:] else paint(Path(pictures)):
+        for picture in (
+            map(Path, sys.argv[1:]) if sys.argv[1:] else paint(Path(pictures), cell=CELL)
+        ):
             with tempfile.TemporaryDirectory() as scratch:
                 measure(picture, Path(scratch))
