@@ -2,16 +2,20 @@
 
 import sys
 import tempfile
+from typing import get_args
 
 import pyvips
 from playwright.sync_api import sync_playwright
 
+from combat.generators.generating import MapKind
 from tests.browser import planning
 from tests.browser.arena import counter_with, run_until, target, with_clock_stopped
 from tests.browser.fighting import TORVALD, TROLL, WITCH, attack, confirm, pass_turns, use
+from tests.browser.ford import SIZE, draw_ford
 from tests.browser.screen import PHONE, Screen, launch
 from tests.browser.shared_screen import spectator_link, switch_on
 from tests.browser.steps import open_replay, send
+from tests.support.clients import Seat
 from tests.support.server import ROOT, Server
 
 
@@ -139,6 +143,49 @@ def ridge(server, browser):
     return picture_of(ana)
 
 
+def ford(server, browser):
+    """Drawn by hand, and then a fight on it."""
+    seat = Seat.at_new_table(server, rules="fifth", name="Thursday night", **SIZE)
+    gm = Screen(browser).sit(seat)
+    draw_ford(gm)
+    seat.do("configure", scene_name="The ford")
+    heroes = ("Mira", "wizard", (8, 8), 20), ("Brann", "paladin", (10, 10), 14)
+    for name, hero_class, at, first in (*heroes, ("Sel", "rogue", (12, 12), 22)):
+        seat.do("add_hero", name=name, level=5, at=at, initiative=first, **{"class": hero_class})
+    seat.do("place_creature", name="Goblin Warrior", at=(15, 4), count=7, initiative=17)
+    wolves = seat.do("place_creature", name="Wolf", at=(11, 11), initiative=8)["ids"]
+    wolves += seat.do("place_creature", name="Wolf", at=(14, 11), initiative=8)["ids"]
+    seat.do("damage", token=wolves[0], amount=6)
+    seat.do("add_condition", token=wolves[0], name="Prone")
+    dragon = seat.do("place_creature", name="Young Red Dragon", at=(19, 8), initiative=10)["id"]
+    seat.do("place", token=dragon, to=(19, 8), altitude_ft=30)
+    seat.do("start_combat")
+    seat.do("end_turn")
+    gm.reload()
+    gm.click("Sheet", "tab")
+    gm.click("Spells")
+    gm.click("Fireball")
+    gm.tap((15.1, 4.1))
+    gm.expect("#target").to_contain_text("to save")
+    gm.rest()
+    return picture_of(gm)
+
+
+def generated(server, browser):
+    """One of each kind, with nothing over it."""
+    seat = Seat.at_new_table(server)
+    gm = Screen(browser).sit(seat)
+    gm.page.add_style_tag(content="#stage > :not(canvas) { display: none !important }")
+    maps = []
+    for kind in get_args(MapKind):
+        seat.do("generate_map", kind=kind, seed=1)
+        gm.until(f"state.view.scene.id === {seat.view()['scene']['id']!r}")
+        gm.rest()
+        shot = pyvips.Image.new_from_buffer(gm.page.locator("#mat").screenshot(), "")
+        maps.append(shot.resize(0.66))
+    return pyvips.Image.arrayjoin(maps, across=3).write_to_buffer(".png")
+
+
 def teamwork(server, browser):
     gm = Screen(browser)
     gm.page.goto(server.url)
@@ -258,6 +305,7 @@ def main():
         browser = launch(p)
         scenes = {"table": fireball, "fog": crypt, "ffd6": teamwork, "duel": duel, "fifth": fifth}
         scenes |= {"phones": phones, "shared": shared_screen, "replay": replay, "ridge": ridge}
+        scenes |= {"ford": ford, "generated": generated}
         for name in sys.argv[1:] or scenes:
             (ROOT / "docs" / "pictures" / f"{name}.png").write_bytes(scenes[name](server, browser))
             for context in browser.contexts:

@@ -62,9 +62,10 @@ def _stitched(table: str, backdrop: Backdrop, density: int) -> "Image":
     halvings = min(pixels // side for pixels, side in zip(backdrop.pixels, wanted, strict=True))
     level = min(max(0, halvings.bit_length() - 1), count_levels(backdrop.pixels) - 1)
     width, height = (ceil(side / 2**level) for side in backdrop.pixels)
-    places = sorted(tiles_at(level, backdrop.pixels), key=lambda it: (it.row, it.column))
     folder = folder_of(table, backdrop.picture)
-    tiles = [tile_image(folder, backdrop.pixels, place) for place in places]
+    tiles = [
+        tile_image(folder, backdrop.pixels, place) for place in tiles_at(level, backdrop.pixels)
+    ]
     whole = vips().Image.arrayjoin(tiles, across=ceil(width / TILE)).crop(0, 0, width, height)
     return whole.resize(wanted[0] / width, vscale=wanted[1] / height)
 
