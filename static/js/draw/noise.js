@@ -22,12 +22,14 @@ export function noise(x, y, salt = 0, period = 0) {
   const left = Math.floor(x);
   const top = Math.floor(y);
   const across = eased(x - left);
-  const wrap = period - 1;
-  /** @param {number} row */
-  const along = (row) =>
-    hash(left & wrap, row & wrap, salt) * (1 - across) + hash((left + 1) & wrap, row & wrap, salt) * across;
   const down = eased(y - top);
-  return 2 * (along(top) * (1 - down) + along(top + 1) * down) - 1;
+  const wrap = period - 1;
+  const west = left & wrap;
+  const east = (left + 1) & wrap;
+  const upper = hash(west, top & wrap, salt) * (1 - across) + hash(east, top & wrap, salt) * across;
+  const lower =
+    hash(west, (top + 1) & wrap, salt) * (1 - across) + hash(east, (top + 1) & wrap, salt) * across;
+  return 2 * (upper * (1 - down) + lower * down) - 1;
 }
 
 /** @param {number} share */

@@ -177,7 +177,7 @@ export function drawVeiled(pen, ground, box) {
   pen.restore();
   pen.clip(map);
   pen.imageSmoothingQuality = "low";
-  if (!whole && fog === "sight") {
+  if (!whole && fog === "sight" && explored.near(box).length) {
     // All but what is seen, which `drawForPlayer` has left there.
     edge.globalCompositeOperation = "source-out";
     fillPath(edge, ringsPath([boxOf(...grown(padded, 1))]), COLD);

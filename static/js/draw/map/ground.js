@@ -69,9 +69,11 @@ export function drawPlainGround(pen, plot, region) {
   fillPath(pen, region, mottling(pen, theme.mottle, 0.8), "evenodd");
   if (plot.density < 1.6 * FINE) return;
   const { base } = plot.scene;
-  const bare = plot.near.filter(
-    (index) => !plot.own[index]?.features.length && (base === "field" || !isVoid(plot.own[index], base)),
-  );
+  const bare = plot
+    .within(0.3)
+    .filter(
+      (index) => !plot.own[index]?.features.length && (base === "field" || !isVoid(plot.own[index], base)),
+    );
   cover(
     pen,
     bare.map((index) => plot.centre(index)),
@@ -186,11 +188,6 @@ export function drawGround(pen, plot, grid) {
     kind === "low_wall" ? [] : stretchesNear(grown(box, 2), points),
   );
   pen.save();
-  // On whole pixels, since a soft clip is slow.
-  const [low, high] = bounds().map((corner) =>
-    corner.map((at) => Math.round(at * plot.density) / plot.density),
-  );
-  pen.clip(ringsPath([boxOf([low[0], low[1]], [high[0], high[1]])]));
   pen.imageSmoothingQuality = "low";
   if (scene.base === "field" && !scene.backdrop) drawPlainGround(pen, plot, map);
   else fillPath(pen, map, { rock: theme.rock[0], air: toned(theme, AIR) }[scene.base] ?? theme.ground);

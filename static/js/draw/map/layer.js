@@ -21,6 +21,7 @@ import { drawTorches } from "./torches.js";
  * @property {{ground: Pen, veiled?: Pen, fading?: Pen}} pens Sight changes far more often than what lies under it.
  * @property {{start: number, duration: number}} [fade] Of the veil as it was, over the new one.
  * @property {{ground: Box | null, veiled: Box | null}} stale
+ * @property {boolean} [whole] It has been drawn once, and so may be shown.
  *
  * @typedef {{density: number, squares: Map<string, Square>, outdated?: boolean}} Sheet One zoom, in pixels to a cell.
  */
@@ -29,7 +30,9 @@ const SIDE = 256;
 // How long the zoom rests before a sharp redraw.
 const SETTLE_MS = 90;
 // How far into a frame work that could wait is still begun.
-const SPARE_MS = 2;
+const SPARE_MS = 1.5;
+// Such work is done a strip at a time. A strip has about this many cells, or is this share of a square.
+const [STRIP_CELLS, MOST_STRIPS] = [60, 6];
 // Rings of squares round the screen: drawn ahead of a pan, and kept behind one.
 const [AHEAD, KEPT] = [1, 2];
 // Pixels by which a hairline may reach past what it marks.
@@ -46,6 +49,7 @@ let blurred = null;
 let shown = { scene: /** @type {Scene | null} */ (null), veiled: "" };
 /** Making a canvas costs about as much as drawing a square on it. @type {Pen[]} */
 const spares = [];
+const sink = newPen(1);
 let zoom = { density: 0, settled: true, timer: 0 };
 
 /** Draw it all again, when there is a new way to draw it. */
@@ -137,10 +141,35 @@ function mend(square) {
     redraw(pen, square, stale.veiled, (box) => drawVeiled(pen, pens.ground.canvas, box));
   }
   stale.ground = stale.veiled = null;
+  square.whole = true;
 }
 
-/** Make the square at this place good. @param {Point} place */
-function complete(place) {
+/** Do a little of what a square needs, so that no frame is long. @param {Square} square */
+function advance(square) {
+  const { pens, stale, box } = square;
+  const side = SIDE / sheet.density;
+  const strips = Math.min(MOST_STRIPS, Math.ceil(side ** 2 / STRIP_CELLS));
+  if (!stale.ground || square.whole || strips === 1) return mend(square);
+  const top = Math.max(stale.ground[0][1], box[0][1]);
+  const bottom = top + side / strips;
+  const [[left], [right]] = box;
+  redraw(
+    pens.ground,
+    square,
+    [
+      [left, top],
+      [right, bottom],
+    ],
+    (part) => paintMap(pens.ground, part),
+  );
+  // A canvas puts its drawing off until it is read, which would bring all the strips into one frame.
+  sink.drawImage(pens.ground.canvas, 0, 0);
+  sink.clearRect(0, 0, 1, 1);
+  stale.ground = bottom < box[1][1] - 1e-6 ? [[left, bottom], box[1]] : null;
+}
+
+/** @param {Point} place */
+function squareAt(place) {
   const corner = /** @type {Point} */ (place.map((index) => index * SIDE));
   const box = around(
     [0, SIDE].map((far) => [(corner[0] + far) / sheet.density, (corner[1] + far) / sheet.density]),
@@ -152,7 +181,7 @@ function complete(place) {
     stale: { ground: box, veiled: box },
   };
   sheet.squares.set(`${place}`, square);
-  mend(square);
+  return square;
 }
 
 /** @param {Point} place */
@@ -199,10 +228,13 @@ function fill() {
   fetchBackdrop(grown(screenBox(), SIDE / sheet.density), sheet.density);
   const onScreen = placesWithin(0);
   const deadline = performance.now() + SPARE_MS;
-  const urgent = onScreen.filter((place) => !isGood(place) && (!blurred || sheet.squares.has(`${place}`)));
-  urgent.forEach(complete);
+  const urgent = onScreen.filter(
+    (place) => !isGood(place) && (!blurred || sheet.squares.get(`${place}`)?.whole),
+  );
+  urgent.map(squareAt).forEach(mend);
   const waiting = [...onScreen, ...placesWithin(AHEAD)].filter((place) => !isGood(place));
-  for (const place of waiting) if (performance.now() < deadline) complete(place);
+  for (const place of waiting)
+    while (performance.now() < deadline && !isGood(place)) advance(squareAt(place));
   if (waiting.length) changed();
   if (onScreen.every(isGood)) dropBlurred();
   const kept = new Set(placesWithin(KEPT).map(String));
@@ -230,7 +262,7 @@ function copy(screen, { density, squares }, veiled = Boolean(shown.veiled)) {
   const origin = seen[0].map((at) => Math.round(at * density * stretch));
   for (const square of squares.values()) {
     const { corner, box, pens } = square;
-    if (!meet(box, seen)) continue;
+    if (!square.whole || !meet(box, seen)) continue;
     const [[left, top], [right, bottom]] = [0, SIDE].map((far) =>
       corner.map((start, axis) => Math.round((start + far) * stretch) - origin[axis]),
     );

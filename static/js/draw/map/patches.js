@@ -20,7 +20,7 @@ import { THEMES } from "./themes.js";
  * @property {(theme: Theme) => string} [bank] Of a liquid.
  * @property {boolean} [underRoad]
  *
- * @typedef {{plot: Plot, theme: Theme, colours: string[], depths: Crossing[][][], outline(style?: Style, depth?: number): Path2D}} Patch
+ * @typedef {{plot: Plot, theme: Theme, colours: string[], depths: Crossing[][][], holds(index: number): boolean, outline(style?: Style, depth?: number): Path2D}} Patch
  */
 
 /** @param {string} name */
@@ -40,10 +40,10 @@ function mottle(pen, path, { theme, plot }, strength = 0.2) {
 
 /** Trodden ground, which wears away into what is round it. @type {Kind["paint"]} */
 function worn(pen, patch) {
-  const { colours, outline, theme } = patch;
+  const { colours, outline, theme, plot } = patch;
   const body = outline({ grow: -0.04, ragged: 0.06 });
   if (theme.ink) stroke(pen, body, `${theme.line}b0`, 0.05);
-  else {
+  else if (plot.density >= FINE) {
     fillPath(pen, outline({ grow: 0.26, ragged: 0.11, salt: 1 }), `${colours[0]}47`);
     fillPath(pen, outline({ grow: 0.1, ragged: 0.09, salt: 2 }), `${colours[0]}80`);
   }
@@ -56,8 +56,8 @@ function road(pen, patch) {
   const { outline, theme, plot, colours } = patch;
   if (!theme.cobbled) {
     worn(pen, patch);
-    if (!theme.ink)
-      for (const grow of [-0.22, -0.36]) fillPath(pen, outline({ grow, ragged: 0.1, salt: 3 }), "#fff3d614");
+    if (!theme.ink && plot.density >= FINE)
+      fillPath(pen, outline({ grow: -0.3, ragged: 0.1, salt: 3 }), "#fff3d61f");
     return;
   }
   const body = outline({ ragged: 0.03 });
@@ -68,52 +68,71 @@ function road(pen, patch) {
   mottle(pen, body, patch);
 }
 
-/** A thin colour with no edge, under what grows or lies there. @param {string} alpha @returns {Kind["paint"]} */
+/** A thin colour with no edge, under what grows or lies there. @param {string} alpha Of each of two coats. @param {string} coarse Of one that does for both. @returns {Kind["paint"]} */
 const stained =
-  (alpha) =>
-  (pen, { colours, outline, depths }) => {
+  (alpha, coarse) =>
+  (pen, { colours, outline, depths, plot }) => {
     for (const depth of depths.keys())
-      for (const [salt, grow] of [0.2, -0.02].entries())
-        fillPath(pen, outline({ grow, ragged: 0.09, salt }, depth), colours[depth] + alpha);
+      for (const [salt, grow] of (plot.density < FINE ? [0] : [0.2, -0.02]).entries())
+        fillPath(
+          pen,
+          outline({ grow, ragged: 0.09, salt }, depth),
+          colours[depth] + (plot.density < FINE ? coarse : alpha),
+        );
   };
 
 /** Heaped up, each depth on the last. @param {string} shade @returns {Kind["paint"]} */
 const heaped =
   (shade) =>
-  (pen, { colours, outline, depths, theme }) => {
-    for (const depth of depths.keys()) {
-      const body = outline({ grow: -0.07 * depth, salt: depth, ragged: 0.03 }, depth);
-      pen.translate(0.03, 0.06);
-      if (!theme.ink)
-        for (const width of depth ? [0.06] : [0.2, 0.07]) stroke(pen, body, `${shade}38`, width);
-      pen.translate(-0.03, -0.06);
-      stroke(pen, body, theme.ink ? theme.line : `${shade}66`, 0.035);
+  (pen, { colours, outline, depths, theme, plot }) => {
+    const bodies = depths.map((_, depth) =>
+      outline({ grow: -0.07 * depth, salt: depth, ragged: 0.03 }, depth),
+    );
+    for (const [depth, body] of bodies.entries()) {
+      for (const far of theme.ink ? [] : [0.11, 0.05]) {
+        pen.translate(far / 2, far);
+        fillPath(pen, body, `${shade}30`);
+        pen.translate(-far / 2, -far);
+      }
+      if (plot.density >= FINE || theme.ink) stroke(pen, body, theme.ink ? theme.line : `${shade}66`, 0.035);
       fillPath(pen, body, colours[depth]);
-      if (!theme.ink) fillPath(pen, body, mottling(pen, ["#ffffff", shade], 0.24));
     }
+    if (!theme.ink && plot.density >= FINE) fillPath(pen, bodies[0], mottling(pen, ["#ffffff", shade], 0.24));
   };
 
 /** Dark where it is deep, and pale along the bank. @param {(theme: Theme) => string} shallows @param {string} foam @returns {Kind["paint"]} */
 const liquid = (shallows, foam) => (pen, patch) => {
-  const { colours, outline, depths, theme, plot } = patch;
-  const body = outline();
-  stroke(pen, body, theme.ink ? theme.line : "#33463c80", theme.ink ? 0.09 : 0.055);
+  const { colours, outline, depths, theme, plot, holds } = patch;
+  const [body, fine] = [outline(), plot.density >= FINE];
+  if (fine || theme.ink) stroke(pen, body, theme.ink ? theme.line : "#33463c80", theme.ink ? 0.09 : 0.055);
   // What lies under shallow water shows a little, as a road does at a ford.
-  fillPath(pen, body, `${colours[0]}d4`);
+  fillPath(pen, body, `${shallows(theme)}c0`);
+  const bed = outline({ grow: -0.17, ragged: 0.06, salt: 9 });
+  fillPath(pen, bed, `${colours[0]}c0`);
+  /** Where deep water meets the bank, it leaves room for the shallows. @param {number} grow @param {number} atBank @returns {Style["grow"]} */
+  const inset =
+    (grow, atBank) =>
+    ({ outer }) =>
+      holds(outer) ? grow : atBank;
   pen.save();
-  pen.clip(body);
+  if (depths.length > 1) pen.clip(bed);
   for (let depth = 1; depth < depths.length; depth++) {
-    fillPath(pen, outline({ grow: 0.3, ragged: 0.08, salt: depth + 4 }, depth), `${colours[depth]}66`);
-    fillPath(pen, outline({ grow: 0.02, ragged: 0.06, salt: depth }, depth), colours[depth]);
-  }
-  mottle(pen, body, patch, 0.12);
-  if (theme.ink) stroke(pen, outline({ grow: -0.18 }), `${theme.line}80`, 0.02);
-  else {
-    stroke(pen, outline({ grow: -0.05, ragged: 0.08, salt: 8 }), `${colours[0]}99`, 0.62);
-    stroke(pen, outline({ salt: 9 }), `${shallows(theme)}b0`, 0.36);
-    if (plot.density >= FINE) stroke(pen, body, foam, 0.07);
+    if (fine)
+      fillPath(
+        pen,
+        outline({ grow: inset(0.3, -0.22), ragged: 0.08, salt: depth + 4 }, depth),
+        `${colours[depth]}66`,
+      );
+    fillPath(
+      pen,
+      outline({ grow: inset(0.02, -0.26 - 0.06 * depth), ragged: 0.06, salt: depth }, depth),
+      colours[depth],
+    );
   }
   pen.restore();
+  mottle(pen, bed, patch, 0.12);
+  if (fine)
+    stroke(pen, theme.ink ? bed : outline({ grow: -0.025 }), theme.ink ? `${theme.line}80` : foam, 0.026);
 };
 
 /** @type {Kind} */
@@ -123,7 +142,7 @@ const BRUSH = {
   features: ["light_brush", "heavy_brush", "impenetrable_brush"],
   colours: ({ leaves, ink, stone }) =>
     ink ? [stone[1], stone[1], stone[0]] : [leaves[2], leaves[1], leaves[0]],
-  paint: stained("48"),
+  paint: stained("48", "7c"),
   underRoad: true,
 };
 
@@ -133,7 +152,7 @@ const KINDS = [
   {
     features: ["steep_slope"],
     colours: fixed("#96702f"),
-    paint: stained("2a"),
+    paint: stained("2a", "4d"),
     marks: chevrons,
     underRoad: true,
   },
@@ -141,7 +160,7 @@ const KINDS = [
   {
     features: ["rough"],
     colours: fixed("#7d7058"),
-    paint: stained("38"),
+    paint: stained("38", "64"),
     marks: stones(5, 0.115),
     underRoad: true,
   },
@@ -196,13 +215,15 @@ function patchOf(plot, grounds, kind) {
   // On a field, a room's floor of earth ends at its wall.
   const ends = kind === EARTH && plot.scene.base === "field";
   const depths = Array.from({ length: deepest + 1 }, (_, depth) =>
-    loopsOf(plot, grounds, (ground) => depthOf(kind, ground) > depth && !(ends && ground.part)),
+    loopsOf(plot, grounds, (ground) => ground && depthOf(kind, ground) > depth && !(ends && ground.part)),
   );
   if (!depths[0]?.length) return null;
   const theme = THEMES[plot.scene.theme];
   /** @type {Patch["outline"]} */
   const outline = (style, depth = 0) => outlineOf(plot, depths[depth], style);
-  return { plot, theme, colours: kind.colours(theme), depths, outline };
+  /** @param {number} index */
+  const holds = (index) => Boolean(grounds[index] && depthOf(kind, grounds[index]));
+  return { plot, theme, colours: kind.colours(theme), depths, holds, outline };
 }
 
 /** @param {Pen} pen @param {Kind} kind @param {Patch} patch */
@@ -212,7 +233,7 @@ function drawMarks(pen, kind, { plot, theme, outline }) {
   if (kind.bank || kind.marks === dunes) pen.clip(outline({ grow: kind.bank ? -0.1 : 0 }));
   for (const depth of kind.features.keys()) {
     const centres = plot
-      .where((ground) => depthOf(kind, ground) === depth + 1)
+      .where((ground) => depthOf(kind, ground) === depth + 1, 0.5)
       .map((index) => plot.centre(index));
     if (centres.length) kind.marks(pen, centres, theme, depth + 1);
   }
@@ -252,7 +273,7 @@ export function drawPatches(pen, plot, grounds, drawFloors) {
     for (const [{ bank }, wet] of backdrop ? [] : patches) {
       if (!bank || !wet || wet.theme.ink) continue;
       const shore = wet.outline({ grow: 0.24, salt: 7 });
-      stroke(pen, shore, "#3b3a1c2b", 0.12);
+      if (plot.density >= FINE) fillPath(pen, wet.outline({ grow: 0.32, salt: 7 }), "#3b3a1c2b");
       fillPath(pen, shore, bank(wet.theme));
     }
     drawFloors();

@@ -9,17 +9,23 @@ import { state } from "../../core/state.js";
 
 // In cells: how far along an outline one cell can bend it.
 export const BEND = 7;
-// In cells: how far from its centre anything that is drawn for one cell reaches.
-const SPILL = 1.3;
+// In cells: how far past its edge anything that is drawn for one cell reaches.
+const SPILL = 1;
+// And how far its patch does, which may be carried on for a cell.
+const CLOSE = 2.3;
 
-/** The ways to a cell's neighbours, clockwise: in even rows or columns, then in odd ones. @type {Record<string, string[]>} */
+/** The steps across and down to a cell's neighbours, clockwise: in even rows or columns, then in odd ones. @type {Record<string, number[][][]>} */
+// biome-ignore format: a table
 const NEIGHBOURS = {
-  square: ["1,0 0,1 -1,0 0,-1"],
-  hex_pointy: ["1,0 0,1 -1,1 -1,0 -1,-1 0,-1", "1,0 1,1 0,1 -1,0 0,-1 1,-1"],
-  hex_flat: ["1,0 0,1 -1,0 -1,-1 0,-1 1,-1", "1,1 0,1 -1,1 -1,0 0,-1 1,0"],
+  square: [[[1, 0, -1, 0], [0, 1, 0, -1]]],
+  hex_pointy: [[[1, 0, -1, -1, -1, 0], [0, 1, 1, 0, -1, -1]], [[1, 1, 0, -1, 0, 1], [0, 1, 1, 0, -1, -1]]],
+  hex_flat: [[[1, 0, -1, -1, 0, 1], [0, 1, 0, -1, -1, -1]], [[1, 0, -1, -1, 0, 1], [1, 1, 1, 0, -1, 0]]],
 };
 
 export class Plot {
+  /** @type {{xs: Float64Array, ys: Float64Array} | undefined} */
+  #centres;
+
   /** @param {Box} box Only what is drawn in this need be right. @param {Painted[]} painted @param {number} density Pixels to a cell. */
   constructor(box, painted, density, scene = state.view.scene) {
     const [low, high] = grown(box, BEND).map(cellAt);
@@ -29,38 +35,42 @@ export class Plot {
     [this.left, this.top] = low;
     this.columns = high[0] - low[0] + 1;
     this.rows = high[1] - low[1] + 1;
-    this.steps = NEIGHBOURS[scene.grid].map((ways) =>
-      ways
-        .split(" ")
-        .map((way) => way.split(",").reduce((dx, dy, at) => dx + Number(dy) * (at ? this.columns : 1), 0)),
+    this.steps = NEIGHBOURS[scene.grid].map(([across, down]) =>
+      across.map((dx, side) => dx + down[side] * this.columns),
     );
     this.sides = this.steps[0].length;
     /** As it is painted. @type {Grounds} */
     this.own = new Array(this.columns * this.rows).fill(undefined);
     /** Cells of which this seat knows nothing. @type {Set<number>} */
     this.unknown = new Set();
-    /** @type {Set<string>} */
+    /** Those that can show in the box, as with the heights. @type {Set<string>} */
     this.features = new Set();
     /** @type {Set<number>} */
     this.heights = new Set();
+    const [[west, north], [east, south]] = grown(box, CLOSE).map(cellAt);
     for (const ground of painted) {
-      let here = false;
+      let close = false;
       for (const cell of ground.cells) {
         const index = this.indexOf(cell);
         if (index < 0) continue;
         this.own[index] = ground;
-        here = true;
+        close ||= cell[0] >= west && cell[0] <= east && cell[1] >= north && cell[1] <= south;
       }
-      if (!here) continue;
+      if (!close) continue;
       for (const feature of ground.features) this.features.add(feature);
       if (ground.height_ft) this.heights.add(ground.height_ft);
     }
-    /** The cells of the map whose marks can reach the box. @type {number[]} */
-    this.near = [];
-    const [from, to] = grown(box, SPILL).map(cellAt);
-    for (let y = Math.max(0, from[1]); y <= Math.min(scene.height - 1, to[1]); y++)
-      for (let x = Math.max(0, from[0]); x <= Math.min(scene.width - 1, to[0]); x++)
-        this.near.push(this.indexOf([x, y]));
+  }
+
+  /** The cells of the map that come within some distance of the box. @param {number} margin */
+  within(margin) {
+    // A row or column of hexes is staggered.
+    const [from, to] = grown(this.box, margin + (this.sides === 6 ? 0.5 : 0)).map(cellAt);
+    const cells = [];
+    for (let y = Math.max(0, from[1]); y <= Math.min(this.scene.height - 1, to[1]); y++)
+      for (let x = Math.max(0, from[0]); x <= Math.min(this.scene.width - 1, to[0]); x++)
+        cells.push((y - this.top) * this.columns + x - this.left);
+    return cells;
   }
 
   /** Or -1. The outermost cells stay empty, so that every outline closes. @param {Cell} cell */
@@ -81,10 +91,28 @@ export class Plot {
     return centre(this.cell(index));
   }
 
+  /** Of every cell. The grid repeats after two cells each way, so only a few are worked out. */
+  centres() {
+    if (this.#centres) return this.#centres;
+    const [xs, ys] = [new Float64Array(this.own.length), new Float64Array(this.own.length)];
+    const firsts = [0, 1, 2, 3].map((at) => centre([at & 1, at >> 1]));
+    const [across, down] = [0, 1].map((axis) => centre([2, 2])[axis] - firsts[0][axis]);
+    for (let y = this.top, index = 0; y < this.top + this.rows; y++)
+      for (let x = this.left; x < this.left + this.columns; x++, index++) {
+        const first = firsts[(x & 1) + 2 * (y & 1)];
+        xs[index] = first[0] + (x >> 1) * across;
+        ys[index] = first[1] + (y >> 1) * down;
+      }
+    this.#centres = { xs, ys };
+    return this.#centres;
+  }
+
   /** @param {number} index @param {number} side Counted clockwise, and round again. */
   beside(index, side) {
-    const odd = this.sides === 6 && this.cell(index)[this.scene.grid === "hex_flat" ? 0 : 1] & 1;
-    return index + this.steps[odd ? 1 : 0][(side + this.sides) % this.sides];
+    if (this.sides === 4) return index + this.steps[0][side & 3];
+    const flat = this.scene.grid === "hex_flat";
+    const line = flat ? this.left + (index % this.columns) : this.top + Math.floor(index / this.columns);
+    return index + this.steps[line & 1][side % 6];
   }
 
   /** The edge that a cell shares with its neighbour on that side, clockwise. @param {number} index @param {number} side @returns {[Point, Point]} */
@@ -102,8 +130,8 @@ export class Plot {
   }
 
   /** The near cells of some kind. @param {(ground: Ground) => unknown} test */
-  where(test) {
-    return this.near.filter((index) => this.own[index] && test(this.own[index]));
+  where(test, margin = SPILL) {
+    return this.within(margin).filter((index) => this.own[index] && test(this.own[index]));
   }
 
   /** @param {Point} point @param {number} margin */

@@ -100,7 +100,8 @@ const GLASS = "#bfe3f2";
 function shadow(pen, path, depth) {
   pen.save();
   pen.translate(depth * 0.4, depth);
-  for (const spread of [3, 1]) stroke(pen, path, "#1d160a1c", THICK + depth * spread);
+  const coarse = pen.getTransform().a < 2 * FINE;
+  for (const spread of coarse ? [] : [3, 1]) stroke(pen, path, "#1d160a1c", THICK + depth * spread);
   pen.restore();
 }
 

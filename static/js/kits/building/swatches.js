@@ -38,27 +38,39 @@ const partsOf = (label) => ({
   input: find("input", HTMLInputElement, label),
 });
 
-/** Paint a form's swatches, and keep them and its choice of theme in step with the scene. @param {HTMLFormElement} form */
+/** What a swatch of one terrain shows. @param {string} value @returns {[Painted[], number]} With how many cells across. */
+function sampleOf(value) {
+  const ground = groundOf(value);
+  const alone = ground.look || /stairs|ladder/.test(value);
+  const cells = alone ? cellsBetween([2, 2], [2, 2]) : cellsBetween([0, 0], [4, 4]);
+  return [[{ ...ground, cells }], ground.look === "tree" ? 1.6 : 1.2];
+}
+
+/** Keep a form's swatches, and its choice of theme, in step with the scene. @param {HTMLFormElement} form */
 export function prepareSwatches(form) {
-  const themes = all(".themes label", form).map(partsOf);
-  for (const { canvas, input } of themes) {
-    drawSample(canvas, LANDSCAPE, 3.4, input.value);
-    input.onchange = () => act({ type: "set_theme", theme: input.value });
-  }
+  const swatches = all(".swatches label:has(canvas)", form).map(partsOf);
+  const themes = swatches.map(({ input }) => input).filter(({ name }) => name === "theme");
+  for (const input of themes) input.onchange = () => act({ type: "set_theme", theme: input.value });
+  // Only once they are on show, and one at a time: together they would hold up a frame.
+  const paintNext = () => {
+    /** @param {HTMLInputElement} input */
+    const themeOf = (input) => (themes.includes(input) ? input.value : state.view.scene.theme);
+    const next = swatches.find(({ canvas, input }) => canvas.dataset.theme !== themeOf(input));
+    if (!next || state.tool !== form.dataset.options) return;
+    const { canvas, input } = next;
+    const [painted, across] = themes.includes(input) ? [LANDSCAPE, 3.4] : sampleOf(input.value);
+    drawSample(canvas, painted, across, themeOf(input));
+    canvas.dataset.theme = themeOf(input);
+    setTimeout(paintNext);
+  };
   whenNew(
-    () => [state.view.scene.theme],
+    () => [state.view.scene.theme, state.tool],
     () => {
-      const { theme } = state.view.scene;
-      for (const { input } of themes) {
-        input.checked = input.value === theme;
+      for (const input of themes) {
+        input.checked = input.value === state.view.scene.theme;
         if (input.checked) find(".theme-name", HTMLElement, form).textContent = input.ariaLabel;
       }
-      for (const { canvas, input } of all(".swatches:not(.themes) label:has(canvas)", form).map(partsOf)) {
-        const ground = groundOf(input.value);
-        const alone = ground.look || /stairs|ladder/.test(input.value);
-        const cells = alone ? cellsBetween([2, 2], [2, 2]) : cellsBetween([0, 0], [4, 4]);
-        drawSample(canvas, [{ ...ground, cells }], ground.look === "tree" ? 1.6 : 1.2, theme);
-      }
+      setTimeout(paintNext);
     },
   );
 }

@@ -1,11 +1,11 @@
 // Cliffs and slopes, along the outline of each height.
 /** @import {Ground, Pen, Point} from "../../core/types.js" */
-/** @import {Crossing} from "../../draw/map/outlines.js" */
+/** @import {Crossing, Style} from "../../draw/map/outlines.js" */
 /** @import {Grounds, Plot} from "../../draw/map/plot.js" */
 /** @import {Theme} from "../../draw/map/themes.js" */
 import { between, FEET, onMap } from "../../core/grid.js";
 import { FLOORS, leadsUp, regionOf, rimOf } from "../../draw/map/built.js";
-import { curveOf, loopsOf, outlineOf } from "../../draw/map/outlines.js";
+import { follow, loopsOf, outlineOf } from "../../draw/map/outlines.js";
 import { FINE } from "../../draw/map/textures.js";
 import { THEMES } from "../../draw/map/themes.js";
 import { chanceAt } from "../../draw/noise.js";
@@ -19,6 +19,14 @@ const TOP = { grow: -0.15, ragged: 0.06 };
 
 /** @param {Ground | undefined} ground */
 const heightOf = (ground) => ground?.height_ft ?? 0;
+
+/** For each crossing, the points from it to the next. @param {Crossing[]} loop @param {Style} style */
+function curveOf(loop, style) {
+  /** @type {Point[][]} */
+  const stretches = loop.map(() => []);
+  follow(loop, style, FACETS, (x, y, index) => stretches[index].push([x, y]));
+  return stretches;
+}
 
 /** The strip between a line and another beside it. @param {Point[]} line @param {Point[]} other */
 const strip = (line, other) => [...line, ...other.toReversed()];
@@ -143,7 +151,7 @@ function drawTints(pen, plot, grounds) {
     const rises = [0, ...plot.heights].map((feet) => (feet - level) * way).filter((rise) => rise > 0);
     let before = 0;
     for (const rise of rises.sort((a, b) => a - b)) {
-      const loops = loopsOf(plot, grounds, (ground) => (heightOf(ground) - level) * way >= rise);
+      const loops = loopsOf(plot, grounds, (ground) => ground && (heightOf(ground) - level) * way >= rise);
       const strength = (most * rise) / (rise + 35);
       const colour = way > 0 ? lighter : "30 24 14";
       fillPath(pen, outlineOf(plot, loops), `rgb(${colour} / ${1 - (1 - strength) / (1 - before)})`);
@@ -165,10 +173,10 @@ export function drawRelief(pen, plot) {
   /** @type {Face[][]} */
   const [cliffs, slopes] = [[], []];
   for (const feet of [0, ...plot.heights].sort((a, b) => a - b).slice(1))
-    for (const traced of loopsOf(plot, grounds, (ground) => heightOf(ground) >= feet, feet <= 0)) {
-      const loop = traced.map((crossing) => (isBuilt(crossing) ? { ...crossing, share: 0.6 } : crossing));
-      const tops = curveOf(loop, TOP, FACETS);
-      const feetOf = curveOf(loop, { grow: 0.36, ragged: 0.11, salt: 1 }, FACETS);
+    for (const traced of loopsOf(plot, grounds, (ground) => heightOf(ground) >= feet)) {
+      const loop = traced.map((crossing) => (isBuilt(crossing) ? { ...crossing, out: 0.1 } : crossing));
+      const tops = curveOf(loop, TOP);
+      const feetOf = curveOf(loop, { grow: 0.36, ragged: 0.11, salt: 1 });
       for (const [at, crossing] of loop.entries()) {
         const next = (at + 1) % loop.length;
         // Each edge belongs to the outline of its own upper cell's height.
