@@ -21,6 +21,7 @@ from vtt.live.tables import LiveTable, chance
 from vtt.live.workers import in_worker
 from vtt.pictures.cutting import cut_portrait, cut_prop
 from vtt.pictures.finishing import finish_in_turn, finish_soon
+from vtt.pictures.grids.planning import AlignedPlan
 from vtt.pictures.jobs import MAP_JOBS, PORTRAIT_JOBS, holding, in_subprocess, uninterrupted
 from vtt.pictures.reading import read_upload
 from vtt.storage import store
@@ -59,9 +60,10 @@ async def import_map(live: LiveTable, seat: str, request: HttpRequest) -> Json:
         laid = Backdrop(picture=picture, pixels=pixels, at=plan.picture_at, size=plan.picture_size)
         command = ImportMap(id=picture, plan=plan, backdrop=laid)
         try:
-            return await uninterrupted(_use(live, seat, command, work, picture))
+            made = await uninterrupted(_use(live, seat, command, work, picture))
         finally:
             finish_soon(folder_of(live.table, picture))
+    return made | {"grid_found": True} if isinstance(plan, AlignedPlan) else made
 
 
 async def set_portrait(live: LiveTable, seat: str, token: str, request: HttpRequest) -> Json:

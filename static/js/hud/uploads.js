@@ -8,7 +8,7 @@ import { tokenAt } from "../tools/picking.js";
 import { openTool, useTool } from "../tools/toolbox.js";
 import { toast } from "../ui/notices.js";
 
-/** @typedef {{scene?: string, id?: string, picture?: string, warnings?: string[], error?: {message: string}}} Outcome */
+/** @typedef {{scene?: string, grid_found?: boolean, id?: string, picture?: string, warnings?: string[], error?: {message: string}}} Outcome */
 
 // How much of the bar the sending takes. The rest is the server's work.
 const SENDING = 0.3;
@@ -25,6 +25,8 @@ const step = el("p", "quiet");
 let current = null;
 /** The scene that the card is about, if any. */
 let reportedScene = "";
+/** The scenes whose grid was found by the server, which a stray drag must not undo. @type {Set<string>} */
+export const foundGrids = new Set();
 
 /** @param {string} title @param {string} label @param {() => void} close @param {HTMLElement[]} lines */
 function show(title, label, close, lines) {
@@ -90,8 +92,9 @@ async function upload(route, file, fields = {}) {
 
 /** @param {File} file */
 export async function uploadMap(file) {
-  const scene = (await upload("maps", file))?.scene;
+  const { scene, grid_found: found } = (await upload("maps", file)) ?? {};
   if (!scene) return;
+  if (found) foundGrids.add(scene);
   reportedScene = scene;
   // A map file comes aligned.
   if (!file.type.startsWith("image/")) return useTool("select");

@@ -38,6 +38,9 @@ def test_a_pasted_picture_is_a_portrait_or_a_map_and_the_gm_is_asked_in_doubt(de
     gm.expect("#scene-name").to_contain_text("Pasted map, ")
     gm.expect("#upload").to_contain_text("Found its grid")
     assert ana.read(has_picture) == portrait
+    gm.expect("#aligning").to_be_hidden()
+    gm.click("Align the grid again")
+    gm.expect("#aligning").to_be_visible()
     paste(gm, FACE)
     gm.expect("#upload").to_contain_text("No grid was found")
 

@@ -3,6 +3,7 @@
 Run `.venv/bin/python -m tests.vtt.pictures.measure`, with the paths of other pictures if you like.
 """
 
+import os
 import re
 import sys
 import tempfile
@@ -57,6 +58,12 @@ def peaks(pid):
     return found
 
 
+def job_seconds(server):
+    """The processor time of the jobs that have ended, which other load changes little."""
+    fields = Path(f"/proc/{server.process.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
+
+
 def is_cutting(server):
     return any(server.folder.glob("data/pictures/*/*/original-*"))
 
@@ -68,7 +75,9 @@ def measure(path, folder):
         start, most, waits = time.monotonic(), {}, []
         upload = pool.submit(client.post, address, files={"file": file}, timeout=600)
         coarse = []
-        upload.add_done_callback(lambda _: coarse.append(time.monotonic() - start))
+        upload.add_done_callback(
+            lambda _: coarse.extend([time.monotonic() - start, job_seconds(server)])
+        )
         with other.socket() as socket:
             while not coarse or is_cutting(server):
                 most = max(most, peaks(server.process.pid), key=lambda each: sum(each.values()))
@@ -79,8 +88,9 @@ def measure(path, folder):
         tiles = sum(each.stat().st_size for each in folder.rglob("*.png"))
         waits.sort()
         print(
-            f"{path.name}, {path.stat().st_size / 2**20:.0f} MiB: coarse in {coarse[0]:.1f} s,"
-            f" whole in {time.monotonic() - start:.0f} s,"
+            f"{path.name}, {path.stat().st_size / 2**20:.0f} MiB: coarse in {coarse[0]:.1f} s"
+            f" ({coarse[1]:.1f} s of processor), whole in {time.monotonic() - start:.0f} s"
+            f" ({job_seconds(server):.0f} s),"
             f" peaks of {list(most.values())} = {sum(most.values())} MiB,"
             f" tiles {tiles / 2**20:.0f} MiB. A roll at another table: median"
             f" {waits[len(waits) // 2] * 1000:.0f} ms, worst {waits[-1] * 1000:.0f} ms."

@@ -20,6 +20,10 @@ _CORRECT = "If it is off, align it with the Map tool."
 _ASK = "How many columns has it? Type that in the Map tool, or drag over a few cells."
 
 
+class AlignedPlan(Plan):
+    """Laid by the grid that was found on its picture."""
+
+
 def plan_for(file_name: str, pixels: tuple[int, int], drawn: DrawnGrid | None = None) -> Plan:
     name = one_line(file_name.rsplit(".", 1)[0], MAX_NAME_LENGTH) or "Picture"
     named = _count_in(file_name, pixels)
@@ -33,7 +37,7 @@ def plan_for(file_name: str, pixels: tuple[int, int], drawn: DrawnGrid | None = 
             differs = named and named != (width, height)
             aside = " The file’s name says {} × {}.".format(*named) if named and differs else ""
             told = (f"Found its grid: {cells}.{aside} {_CORRECT}",)
-            return Plan(
+            return AlignedPlan(
                 name,
                 width,
                 height,

@@ -6,7 +6,7 @@ import { byId, find, optionOf, options, optionsForm } from "../../core/dom.js";
 import { between, cellsIn, distance, edges, isSquare } from "../../core/grid.js";
 import { changed, state, whenNew } from "../../core/state.js";
 import { disc, GOLD, INK, line, stroke } from "../../draw/pen.js";
-import { dismissReport, takeFile, uploadMap } from "../../hud/uploads.js";
+import { dismissReport, foundGrids, takeFile, uploadMap } from "../../hud/uploads.js";
 import { useTool } from "../../tools/toolbox.js";
 import { act } from "../../ui/act.js";
 import { allReadable, holdsNumber, isReadable } from "../../ui/numbers.js";
@@ -18,7 +18,8 @@ const FINEST_GRID_PIXELS = 10;
 /** The one scene whose picture a drag may move. Anywhere else it pans. */
 let unaligned = "";
 
-const aligning = () => unaligned === state.view.scene.id && state.view.scene.backdrop !== null;
+const checking = () => foundGrids.has(state.view.scene.id) && state.view.scene.backdrop !== null;
+const aligning = () => unaligned === state.view.scene.id && state.view.scene.backdrop !== null && !checking();
 const cellsAcross = () => Number(field("cells").value);
 
 /** @param {string} name */
@@ -65,7 +66,10 @@ export function prepareMap() {
   field("columns").oninput = () => {
     if (field("rows").value === `${state.view.scene.height}`) field("rows").value = "";
   };
-  byId("realign").onclick = () => alignScene(state.view.scene.id);
+  byId("realign").onclick = () => {
+    foundGrids.delete(state.view.scene.id);
+    alignScene(state.view.scene.id);
+  };
   // Enter would press Set, which belongs to the columns and rows.
   form.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
@@ -113,6 +117,7 @@ export const map = dragTool({
     alignScene(scene);
   },
   hint() {
+    if (checking()) return "The blue lines should lie on the picture’s own";
     if (!aligning()) return "Drop a picture or a map file on the mat, or paste one";
     if (!holdsNumber(field("cells"))) return "Type how many of the picture’s cells you will drag over";
     const count = cellsAcross();
@@ -127,7 +132,7 @@ export const map = dragTool({
       align({ type: "align_picture", points: [start, point], cells: cellsAcross() });
   },
   draw(pen, pointer, a) {
-    if (!aligning()) return;
+    if (!aligning() && !checking()) return;
     if (!a || !pointer) return showGrid(pen);
     const b = pointer.point;
     const lines = isSquare() ? boxLines(a, b) : [[a, b]];
