@@ -17,7 +17,7 @@ function watchMenus() {
   let wanted = false;
   menus.open = (spot) => {
     wanted = state.link !== "past";
-    if (wanted) menu.load().then((kit) => wanted && kit?.open(spot));
+    if (wanted) menu.load().then((kit) => (wanted ? kit?.open(spot) : undefined));
   };
   menus.close = () => {
     wanted = false;
@@ -57,6 +57,11 @@ function isForKeyboard({ key, target, ctrlKey, metaKey, altKey }) {
   return key.startsWith("Arrow") ? !steers : /^[1-9.,?ocus]$/i.test(key);
 }
 
+/** The panels keep the browser's own menu, for copying. @param {KeyboardEvent} event */
+const isMenuKey = ({ key, shiftKey, target }) =>
+  (key === "ContextMenu" || (key === "F10" && shiftKey)) &&
+  !(target instanceof Element && target.closest("#side"));
+
 /** The button of an offer that has this key. In a field the key needs Alt, which changes the letter on a Mac. @param {KeyboardEvent} event @param {boolean} inField */
 function offeredFor({ key, code, altKey, ctrlKey, metaKey, repeat }, inField) {
   if (ctrlKey || metaKey || repeat || (inField && !altKey)) return;
@@ -89,7 +94,7 @@ function press(event) {
   const key = event.key.toLowerCase();
   if (tool().key?.(event)) {
     changed();
-  } else if (key === "contextmenu" || (key === "f10" && event.shiftKey)) {
+  } else if (isMenuKey(event)) {
     // The browser's own menu would follow on whatever has the focus.
     canvas.focus();
     keyboard.load().then((kit) => kit && menus.open(kit.here()));

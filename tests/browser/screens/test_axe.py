@@ -92,6 +92,14 @@ def test_every_tool_and_dialog(demo, check):
     check(ana)
 
 
+def test_a_context_menu(demo, check):
+    gm, _ = demo
+    for choices in ((), ("Conditions",), ("Conditions", "Another")):
+        gm.menu(gm.token("Ogre")["at"], *choices)
+        check(gm)
+        gm.page.keyboard.press("Escape")
+
+
 def test_a_fight_and_looking_back_on_it(server, demo, new_screen, check):
     gm, ana = demo
     tv = switch_on(new_screen(TV), spectator_link(gm))

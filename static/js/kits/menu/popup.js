@@ -71,7 +71,8 @@ function show(menus) {
   trail = menus;
   const { title, note, items } = menus[menus.length - 1];
   const list = el("div", { role: "menu", ariaLabel: title });
-  if (menus.length > 1) list.append(rowOf(button(title, back, { className: "back", ariaLabel: "Back" })));
+  if (menus.length > 1)
+    list.append(rowOf(button(title, back, { className: "back", ariaLabel: `Back from ${title}` })));
   let parted = false;
   for (const item of items)
     if (item === LINE) parted = list.children.length > 0;
