@@ -57,6 +57,7 @@ class Invite(Model):
 class Imported(Model):
     scene: str
     warnings: list[str]
+    grid_found: bool = Field(False, description="The picture was laid by the grid drawn on it.")
 
 
 class Pictured(Model):
