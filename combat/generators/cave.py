@@ -85,7 +85,7 @@ def _weathered(sketch: Sketch, region: Region) -> Region:
     across, down = sketch.noise(3.5), sketch.noise(3.5)
 
     def shaken(points: np.ndarray) -> np.ndarray:
-        return points + 0.3 * np.array([(across(at), down(at)) for at in points])
+        return np.array([at + 0.3 * np.array([across(at), down(at)]) for at in points])
 
     inside = shapely.box(1, 1, sketch.width - 1, sketch.height - 1).buffer(-3).buffer(3)
     region = region.buffer(0.6).buffer(-0.6) & inside

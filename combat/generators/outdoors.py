@@ -50,7 +50,7 @@ def rise(
     cells = sketch.under(region) & within
     if cells:
         foot = min(sorted(cells), key=lambda cell: dist(cell, ramp))
-        slope = {cell for cell in cells if dist(cell, foot) < 2.3}
+        slope = {cell for cell in cells if dist(cell, foot) < 1.9}
         sketch.level(cells, feet)
         sketch.level(slope, feet - 5)
         sketch.taken |= sketch.around(slope)
@@ -92,11 +92,11 @@ def woods(sketch: Sketch, cells: Set[Cell], thickness: float, trees: str = "tree
 
     free = cells - sketch.taken
     thick = {cell for cell in free if wooded(cell) > 0}
-    brush = {cell for cell in thick if scrub(cell) > 0.25}
+    brush = {cell for cell in thick if scrub(cell) > 0}
     brush = {cell for cell in brush if len(brush.intersection(sketch.grid.beside(cell))) > 1}
     sketch.paint(brush, "light_brush")
     sketch.paint(
-        (c for c in brush if scrub(c) > 0.7 and sketch.around({c}) <= brush), "heavy_brush"
+        (c for c in brush if scrub(c) > 0.4 and sketch.around({c}) <= brush), "heavy_brush"
     )
     # Leaves would hide the road, and what was put there to be seen.
     seen = {cell for prop in sketch.props for cell in cells_of(prop, sketch.grid)}

@@ -42,7 +42,7 @@ def tavern(random: Random, size: int) -> tuple[Sketch, Plan]:
     for door in doors:
         edges[door] = "door"
         sketch.taken |= astride(door)
-    hearth = height // 2 - 1
+    hearth = max(4, height // 2 - 1)
     windows = [
         *(
             it

@@ -109,3 +109,15 @@ def test_a_map_in_use_is_never_rolled_again(game):
         game.gm.do("view_scene", scene=scene)
         assert words in game.gm.refused("conflict", "reroll_map", anyway=True)
         game.gm.do("undo")
+
+
+def test_players_remember_nothing_of_a_map_that_has_been_rolled_again(game):
+    home = game.gm.view["scene"]["id"]
+    game.add("Mira", (1, 1), game.ana)
+    scene = made(game, "tavern")["id"]
+    game.gm.do("send_players", scene=scene)
+    assert game.ana.view["walls"]
+    game.gm.do("send_players", scene=home)
+    game.gm.do("reroll_map", size="medium")
+    game.gm.do("send_players", scene=scene, tokens=False)
+    assert (game.ana.view["walls"], game.ana.view["terrain"]) == ({}, {})

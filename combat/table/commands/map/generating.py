@@ -1,5 +1,6 @@
 """A playable map from a seed, and rolling it again."""
 
+import json
 from random import Random
 from typing import Annotated, Literal
 
@@ -99,8 +100,9 @@ def _lay(draft: Draft, plan: Plan, **made: object) -> Json:
 
 def _check_unused(draft: Draft) -> None:
     state, scene = draft.state, draft.scene.id
-    if there := [*players_on(state, scene), *on_scene(state.tokens, scene)]:
-        name = there[0].name
+    names = [seat.name for seat in players_on(state, scene)]
+    if names := names or [token.name for token in on_scene(state.tokens, scene)]:
+        name = names[0]
         raise Refusal("conflict", f"{name} is on this map. Move them off, or make a new map.")
     if len(floors_of(state, scene)) > 1 or on_scene(state.passages, scene):
         raise Refusal("conflict", "Stairs or another floor depend on this map. Make a new map.")
@@ -111,7 +113,9 @@ def _digest(draft: Draft) -> str:
 
     def substance(thing: Entity) -> str:
         kept = {"width", "height", "entrance", "backdrop"} if isinstance(thing, Scene) else None
-        return thing.model_dump_json(include=kept, exclude={"id", "scene"}, exclude_defaults=True)
+        # Less its defaults, so that a field which a later version adds is no edit.
+        fields = thing.model_dump(mode="json", include=kept, exclude_defaults=True)
+        return json.dumps(fields | {"id": None, "scene": None}, sort_keys=True)
 
     things = things_on(draft.state, draft.scene.id)
     return name_of(sorted(substance(it) for it in things if not isinstance(it, Memory)))
