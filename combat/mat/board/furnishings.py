@@ -5,16 +5,26 @@ from itertools import product
 from math import cos, dist, hypot, radians, sin
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
-from combat.mat.board.prop_kinds import PropCover, kind_called
+from combat.mat.board.prop_kinds import PROP_KINDS, PropCover, kind_called
 from combat.mat.geometry.grid import Cell, Grid
 from combat.mat.geometry.points import Point
-from combat.model import Model, Whole
+from combat.model import Model, Number, Whole
 
-MAX_PROP_SIDE, MAX_PROP_COST = 30, 9
+MIN_PROP_SIDE, MAX_PROP_SIDE, MAX_PROP_COST = 0.2, 30, 9
 
-Extent = Annotated[float, Field(ge=0.2, le=MAX_PROP_SIDE)]
+
+def _is_offered(kind: str) -> str:
+    if kind not in PROP_KINDS:
+        raise ValueError(f"there is no prop called “{kind[:40]}”")
+    return kind
+
+
+OfferedKind = Annotated[
+    str, Field(json_schema_extra={"enum": list(PROP_KINDS)}), AfterValidator(_is_offered)
+]
+PropSide = Annotated[Number, Field(ge=MIN_PROP_SIDE, le=MAX_PROP_SIDE)]
 PropCost = Annotated[Whole, Field(ge=0, le=MAX_PROP_COST)]
 
 # A centre on its very edge is in on one side alone, so a prop two cells long takes two.
@@ -24,7 +34,7 @@ _NUDGE = 1e-4, 2e-4
 class Furnishing(Model):
     kind: str
     at: Point  # its middle
-    size: tuple[Extent, Extent]  # in cells, before it is turned
+    size: tuple[PropSide, PropSide]  # in cells, before it is turned
     turn: float = 0  # degrees clockwise
     cover: PropCover = "none"  # with full cover it also bars the way, and sight
     cost: PropCost = 0  # more move points for a step onto it

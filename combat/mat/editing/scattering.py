@@ -1,7 +1,7 @@
 """Spots that look strewn by hand, and never crowd."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import groupby, pairwise, product
 from math import ceil, dist, floor
 from random import Random
 
@@ -18,12 +18,10 @@ def spots_along(
     points: Sequence[Point], width: float, gap: float, random: Random, within: Box
 ) -> Iterator[Point]:
     """Within a stroke, at least `gap` apart. Each square of that side gets a few tries."""
-    line = shapely.LineString(points) if len(set(points)) > 1 else shapely.Point(points[0])
     # Leg by leg, since one buffer of a scribble costs the square of its crossings.
-    corners = shapely.get_coordinates(line)
-    legs = shapely.linestrings(np.stack([corners, np.roll(corners, -1, 0)], 1)[:-1])
-    tree = shapely.STRtree(legs if len(corners) > 1 else [line])
-    left, top, right, bottom = line.bounds
+    legs = [shapely.LineString(leg) for leg in pairwise(point for point, _ in groupby(points))]
+    tree = shapely.STRtree(legs or [shapely.Point(points[0])])
+    left, top, right, bottom = shapely.MultiPoint(points).bounds
     spans = ((left, right), (top, bottom))
     ranges = (range(floor((a - width / 2) / gap), ceil((b + width / 2) / gap)) for a, b in spans)
     squares = np.array(list(product(*ranges)))

@@ -322,3 +322,10 @@ def _looks_alone(token: Token, scene: str, rules: Rules) -> Token | None:
 
 def _blank(rules: Rules, **fields: Any) -> Token:
     return Apparent(**{"hp": 1, "max_hp": 1, "move_points": 0, "sheet": rules.blank_sheet} | fields)
+
+
+def as_gm(known: Known, deed: str) -> Vantage:
+    """For a query that only the GM may ask."""
+    if not (isinstance(known, Vantage) and known.seat.is_gm):
+        raise Refusal("forbidden", f"Only the GM can {deed}.")
+    return known

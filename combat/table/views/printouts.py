@@ -13,9 +13,8 @@ from combat.mat.geometry.points import Point
 from combat.mat.geometry.polygons import polygons_of, region_of_cells
 from combat.mat.geometry.segments import Box
 from combat.model import Id, Json
-from combat.refusal import Refusal
 from combat.table.engine.requests import Query
-from combat.table.engine.vantage import Vantage
+from combat.table.engine.vantage import Vantage, as_gm
 from combat.table.engine.world import Known
 from combat.table.state.entities import Light, Scene, Seat
 from combat.table.state.entry import Change
@@ -27,11 +26,9 @@ _DRAWN = "terrain", "walls", "props", "marks", "notes", "traps"
 _SCENE = Field(None, description="By default, the one that you look at.")
 
 
-def _as_gm(known: Known, scene: str | None) -> Vantage:
-    if not (isinstance(known, Vantage) and known.seat.is_gm):
-        raise Refusal("forbidden", "Only the GM can export a scene.")
-    wanted = known.state.scenes.require(scene or known.scene.id, "scene")
-    return known.of(known.seat.but(scene=wanted.id))
+def _looking_at(known: Known, scene: str | None) -> Vantage:
+    gm = as_gm(known, "export a scene")
+    return gm.of(gm.seat.but(scene=gm.state.scenes.require(scene or gm.scene.id, "scene").id))
 
 
 class Printout(Query):
@@ -46,7 +43,7 @@ class Printout(Query):
     )
 
     def answer(self, known: Known) -> Json:
-        vantage = _as_gm(known, self.scene)
+        vantage = _looking_at(known, self.scene)
         if self.version != "gm":
             vantage = _as_onlooker(vantage, fog=self.version == "explored")
         shown = map_view(vantage)
@@ -70,7 +67,7 @@ class UniversalVtt(Query):
     scene: Id | None = _SCENE
 
     def answer(self, known: Known) -> Json:
-        vantage = _as_gm(known, self.scene)
+        vantage = _looking_at(known, self.scene)
         state, scene, box = vantage.state, vantage.scene, Box.around(vantage.grid)
         walls = [
             PlannedWall(**{name: getattr(wall, name) for name in PlannedWall._fields})

@@ -5,22 +5,14 @@ from typing import Literal, get_args
 
 from pydantic import Field
 
-from combat.mat.board.furnishings import Furnishing
+from combat.mat.board.furnishings import Furnishing, OfferedKind, PropSide
 from combat.mat.board.prop_kinds import GROUPS, PICTURE, PROP_KINDS, PropCover, unsuited
 from combat.mat.geometry.segments import Box
 from combat.model import Json, Number
-from combat.refusal import Refusal
-from combat.table.commands.map.markers import AnyPoint
-from combat.table.commands.map.props import Kind, Side
 from combat.table.engine.requests import Query
-from combat.table.engine.vantage import Vantage
+from combat.table.engine.vantage import as_gm
 from combat.table.engine.world import Known
-
-
-def _as_gm(known: Known) -> Vantage:
-    if not (isinstance(known, Vantage) and known.seat.is_gm):
-        raise Refusal("forbidden", "Only the GM can place props.")
-    return known
+from combat.table.state.entities import PointField
 
 
 def _offered(name: str, group: str) -> Json:
@@ -35,7 +27,9 @@ class PropKindsQuery(Query):
 
     def answer(self, known: Known) -> Json:
         rules = {"picture", "size", "cover", "cost", "height_ft", "bridge", "light_ft", "colour"}
-        pictured = {it.picture: it for it in _as_gm(known).state.props.values() if it.picture}
+        pictured = {
+            it.picture: it for it in as_gm(known, "place props").state.props.values() if it.picture
+        }
         plain = _offered(PICTURE, "Your pictures")
         pictures = [plain | it.model_dump(mode="json", include=rules) for it in pictured.values()]
         drawn = [_offered(name, group) for group, kinds in GROUPS.items() for name in kinds]
@@ -49,13 +43,13 @@ class PropCellsQuery(Query):
     """For the GM: the cells to which a prop would bring its rules."""
 
     type: Literal["prop_cells"] = "prop_cells"
-    kind: Kind
-    at: AnyPoint = Field(description="Its middle.")
-    size: tuple[Side, Side]
+    kind: OfferedKind
+    at: PointField = Field(description="Its middle.")
+    size: tuple[PropSide, PropSide]
     turn: Number = Field(0, ge=-360, le=360)
 
     def answer(self, known: Known) -> Json:
-        grid = _as_gm(known).grid
+        grid = as_gm(known, "place props").grid
         prop = Furnishing(kind=self.kind, at=self.at, size=self.size, turn=self.turn)
         cells = prop.cells(grid) if Box.around(grid).holds(self.at) else []
         return {"cells": list(map(list, cells))}

@@ -3,9 +3,8 @@
 from typing import Literal
 
 from combat.model import Id, Json
-from combat.refusal import Refusal
 from combat.table.engine.requests import Query
-from combat.table.engine.vantage import Vantage
+from combat.table.engine.vantage import as_gm
 from combat.table.engine.world import Known
 from combat.table.indexes.occupancy import SharedSight
 from combat.table.indexes.optics import lighting_of
@@ -31,9 +30,8 @@ class EyesQuery(Query):
     token: Id
 
     def answer(self, known: Known) -> Json:
-        if not (isinstance(known, Vantage) and known.seat.is_gm):
-            raise Refusal("forbidden", "Only the GM can see through a token’s eyes.")
-        state, scene, viewer = known.state, known.scene, known.token(self.token)
+        state = as_gm(known, "see through a token’s eyes").state
+        scene, viewer = known.scene, known.token(self.token)
         gaze = gaze_through(state, scene, [] if viewer.away else [viewer])
         sight = SharedSight(state.tokens, scene.id, known.grid, frozenset(), gaze, gaze.piercing)
         return {

@@ -2,12 +2,18 @@
 
 from collections.abc import Iterable
 from random import Random
-from typing import Annotated, Literal
+from typing import Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
 from combat.limits import MAX_LIGHT_FT
-from combat.mat.board.furnishings import MAX_PROP_SIDE, PropCost
+from combat.mat.board.furnishings import (
+    MAX_PROP_SIDE,
+    MIN_PROP_SIDE,
+    OfferedKind,
+    PropCost,
+    PropSide,
+)
 from combat.mat.board.prop_kinds import FIRELIGHT, PICTURE, PROP_KINDS, PropCover, unsuited
 from combat.mat.board.terrain import Stature
 from combat.mat.editing.scattering import spots_along
@@ -26,24 +32,12 @@ from combat.table.state.props import Prop
 MAX_SCATTERED = 500
 
 _RULES = {"size", "cover", "cost", "height_ft", "bridge", "light_ft", "colour"}
-Side = Annotated[Number, Field(ge=0.2, le=MAX_PROP_SIDE)]
-
-
-def _is_offered(kind: str) -> str:
-    if kind not in PROP_KINDS:
-        raise ValueError(f"there is no prop called “{kind[:40]}”")
-    return kind
-
-
-Kind = Annotated[
-    str, Field(json_schema_extra={"enum": list(PROP_KINDS)}), AfterValidator(_is_offered)
-]
 
 
 class _Furnishing(Command):
     """What is left out of a new prop is as its kind has it."""
 
-    size: tuple[Side, Side] = Field((1, 1), description="In cells, before it is turned.")
+    size: tuple[PropSide, PropSide] = Field((1, 1), description="In cells, before it is turned.")
     turn: Number = Field(0, ge=-360, le=360, description="Degrees clockwise.")
     cover: PropCover = Field("none", description="Full cover also bars the way, and sight.")
     cost: PropCost = Field(0, description="More move points for a step onto it.")
@@ -87,7 +81,7 @@ class AddProp(_Furnishing):
 
     label = "placing a prop"
     type: Literal["add_prop"] = "add_prop"
-    kind: Kind
+    kind: OfferedKind
     at: AnyPoint = Field(description="Its middle.")
     picture: Id | None = Field(None, description="That of another prop of this table.")
 
@@ -130,7 +124,7 @@ class ScatterProps(_Furnishing):
 
     label = "scattering props"
     type: Literal["scatter_props"] = "scatter_props"
-    kind: Kind
+    kind: OfferedKind
     points: Stroke
     width: Number = Field(3, ge=1, le=20, description="Of the stroke, in cells.")
     spacing: Number = Field(1.2, ge=0.5, le=6, description="Between middles, in props' lengths.")
@@ -160,7 +154,10 @@ class ScatterProps(_Furnishing):
 
     def _varied(self, prop: Prop, random: Random) -> Prop:
         scale = random.uniform(0.85, 1.15)
-        size = [tidy(round(min(max(side * scale, 0.2), MAX_PROP_SIDE), 2)) for side in prop.size]
+        size = [
+            tidy(round(min(max(side * scale, MIN_PROP_SIDE), MAX_PROP_SIDE), 2))
+            for side in prop.size
+        ]
         turned = "turn" in self.model_fields_set
         return prop.but(size=size, turn=prop.turn if turned else random.randrange(360))
 
