@@ -218,7 +218,7 @@ function contents() {
   if (Object.keys(state.view.tokens).length || state.tool !== "select") return [];
   const adding = ruleKit.addTokens ?? (() => useTool("token"));
   const addTokens = button("Add tokens", adding, "primary");
-  const { scene, walls } = state.view;
+  const { scene, walls, props, terrain } = state.view;
   if (scene.base === "air" && !scene.backdrop)
     return [
       about("An upper floor", "Blue is open air. Paint a roof or a balcony with Terrain, or draw a room."),
@@ -231,7 +231,7 @@ function contents() {
       button("Roll again", () => act({ type: "reroll_map" })),
       addTokens,
     ];
-  if (scene.backdrop || Object.keys(walls).length)
+  if (scene.backdrop || [walls, props, terrain].some((each) => Object.keys(each).length))
     return [
       about("Nobody is here yet", "Add heroes and monsters. Stairs makes a floor above or below."),
       addTokens,
@@ -290,7 +290,7 @@ export function showActions(parts) {
       state.view.passages,
       kits.floors.now,
       state.throughEyes,
-      isGM() && walls,
+      ...(isGM() ? [walls, state.view.props, state.view.terrain, state.view.scenes] : []),
       climber(),
       Object.keys(tokens).length,
     ];

@@ -78,7 +78,8 @@ def test_the_gm_overrules_a_blow_and_undoes_a_players_attack(demo):
     gm, ana = demo
     attack(ana, "Frost ray", (15, 9), "19 18 4 6", "64%")
     gm.token_is("Ogre", hp=35)
-    gm.sees("Ch")
+    gm.hover((15, 9))
+    gm.sees("Chilled")
     ana.click("Undo")
     ana.expect("#toast").to_contain_text("Ask the GM")
     gm.page.get_by_text("Overrule").click()
@@ -154,7 +155,8 @@ def test_a_player_adds_an_attack_and_a_condition_on_their_sheet(demo):
     ana.page.get_by_label("Condition", exact=True).fill("Prone")
     ana.page.get_by_label("Rounds", exact=True).fill("2")
     ana.click("Add")
-    gm.sees("Pr")
+    gm.hover(gm.token("Mira")["at"])
+    gm.sees("Prone")
 
 
 def test_a_preset_a_pause_and_a_run(demo):

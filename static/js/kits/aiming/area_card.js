@@ -1,11 +1,18 @@
 // The card of an area that is being aimed.
-/** @import {Aim} from "../../core/types.js" */
+/** @import {Aim, Plight} from "../../core/types.js" */
 import { byId, el, quiet } from "../../core/dom.js";
 import { kindOf, state } from "../../core/state.js";
 import { coverOf, heightOf, wayOut } from "../../draw/areas.js";
 import { setContents } from "../../ui/contents.js";
+import { phrases } from "./card_rows.js";
 
 const MISSED = { above: "above it", below: "below it", spared: "spared" };
+
+/** The mat has only a shield for cover, so the card says what gives it. @param {string | undefined} outlook @param {Plight} plight */
+function withCover(outlook, plight) {
+  const rest = outlook?.replace(`${plight.cover} cover · `, "");
+  return [coverOf(plight), rest].filter(Boolean).join(" · ");
+}
 
 /** Left as it is where that would be a guess. @param {string} kind */
 function plural(kind) {
@@ -44,14 +51,14 @@ export function showAim(aim, { detail, outlooks, side, controls }) {
     .map(([id, plight]) => ({
       name: tokens[id].name,
       ally: tokens[id].side === side,
-      words: outlooks[id] ?? (coverOf(plight) || (aim.ways_out ? wayOut(plight) : "")),
+      words: withCover(outlooks[id], plight) || (aim.ways_out ? wayOut(plight) : ""),
     }));
   const rows = merged(caught).map(({ name, ally, words, count }) =>
     el(
       "p",
       {},
       el("span", ally ? "ally" : "", name, ally && (count > 1 ? " (allies)" : " (ally)")),
-      quiet(words),
+      phrases(words),
     ),
   );
   const passed = Object.entries(aim.missed ?? {})
@@ -63,7 +70,7 @@ export function showAim(aim, { detail, outlooks, side, controls }) {
       "p",
       {},
       el("strong", {}, aim.name ?? "Area"),
-      quiet([heightOf(aim), detail].filter(Boolean).join(" · ")),
+      phrases([heightOf(aim), detail].filter(Boolean).join(" · ")),
     ),
     ...(rows.length ? rows : [quiet("Nobody is caught.")]),
     ...missed,

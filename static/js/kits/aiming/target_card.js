@@ -6,6 +6,7 @@ import { anywayButton } from "../../ui/act.js";
 import { setContents } from "../../ui/contents.js";
 import { realDice } from "../../ui/inputs.js";
 import { chosenIn, rowFor, showValue } from "./card_inputs.js";
+import { phrases } from "./card_rows.js";
 
 /**
  * @typedef {object} Card
@@ -109,7 +110,7 @@ export function showCard(card, { revise, commit, close, aimAt, unpick }) {
     !preview &&
       action.needs !== "card" &&
       el("div", {}, `Choose ${WANTED[action.needs ?? ""] ?? "a target"} on the mat.`),
-    ...(preview?.rows ?? []).map(([name, value]) => el("p", {}, el("span", {}, name), quiet(value))),
+    ...(preview?.rows ?? []).map(([name, value]) => el("p", {}, el("span", {}, name), phrases(value))),
     picking(card, unpick),
     beside.length > 0 && el("div", "also", quiet("Also here"), ...beside),
     // With a target, the note is on the mat.
