@@ -124,7 +124,9 @@ const isOpenWater = (ground) =>
 function decksOf(plot) {
   /** The planks that lie one way from a cell, and the first cell past them. @param {number} index @param {number} axis @param {number} way */
   const run = (index, axis, way, most = LOOK) => {
-    const [point, planks] = [plot.centre(index), []];
+    const point = plot.centre(index);
+    /** @type {number[]} */
+    const planks = [];
     // Off the centre, where a line between hexes' centres would run along an edge.
     point[1 - axis] += 0.1;
     while (planks.length < most) {

@@ -49,7 +49,8 @@ function boxed(sectionOf, pointsOf, overhang = OVERHANG) {
     update() {
       if (section === sectionOf(state.view)) return [[], []];
       section = sectionOf(state.view);
-      const [gone, come] = [[...placed].filter(([id, { entry }]) => section?.[id] !== entry), []];
+      const gone = [...placed].filter(([id, { entry }]) => section?.[id] !== entry);
+      const come = [];
       for (const [id] of gone) placed.delete(id);
       for (const id of Object.keys(section)) {
         const points = placed.has(id) ? null : pointsOf(section[id]);
@@ -88,8 +89,8 @@ export const sight = boxed(
 const looksOf = cached((/** @type {Ground} */ ground) => JSON.stringify({ ...ground, cells: undefined }));
 
 /** What of it has an outline that runs on through other cells, as text. */
-const shapeOf = cached((/** @type {Ground} */ { features, height_ft = "", bridge }) =>
-  [...features.filter((name) => NATURAL.has(name)), bridge ? "bridge" : "", height_ft].join(""),
+const shapeOf = cached((/** @type {Ground} */ { features, height_ft, bridge }) =>
+  [...features.filter((name) => NATURAL.has(name)), bridge ? "bridge" : "", height_ft || ""].join(""),
 );
 
 const groundsOf = cached(

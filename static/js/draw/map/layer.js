@@ -232,7 +232,12 @@ function fill() {
     (place) => !isGood(place) && (!blurred || sheet.squares.get(`${place}`)?.whole),
   );
   urgent.map(squareAt).forEach(mend);
-  const waiting = [...onScreen, ...placesWithin(AHEAD)].filter((place) => !isGood(place));
+  const [low, high] = screenBox().map((point) => point.map((at) => (at * sheet.density) / SIDE));
+  /** In squares, from the screen. @param {Point} place */
+  const gap = ([x, y]) => Math.max(low[0] - x - 1, x - high[0], low[1] - y - 1, y - high[1]);
+  const waiting = placesWithin(AHEAD)
+    .filter((place) => !isGood(place))
+    .sort((a, b) => gap(a) - gap(b));
   for (const place of waiting)
     while (performance.now() < deadline && !isGood(place)) advance(squareAt(place));
   if (waiting.length) changed();

@@ -130,7 +130,6 @@ const liquid = (shallows, foam) => (pen, patch) => {
     );
   }
   pen.restore();
-  mottle(pen, bed, patch, 0.12);
   if (fine)
     stroke(pen, theme.ink ? bed : outline({ grow: -0.025 }), theme.ink ? `${theme.line}80` : foam, 0.026);
 };

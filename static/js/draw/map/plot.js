@@ -32,7 +32,8 @@ export class Plot {
     this.box = box;
     this.density = density;
     this.scene = scene;
-    [this.left, this.top] = low;
+    this.left = low[0];
+    this.top = low[1];
     this.columns = high[0] - low[0] + 1;
     this.rows = high[1] - low[1] + 1;
     this.steps = NEIGHBOURS[scene.grid].map(([across, down]) =>

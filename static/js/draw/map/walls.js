@@ -98,10 +98,10 @@ const GLASS = "#bfe3f2";
 
 /** @param {Pen} pen @param {Path2D} path @param {number} depth */
 function shadow(pen, path, depth) {
+  if (pen.getTransform().a < 2 * FINE) return;
   pen.save();
   pen.translate(depth * 0.4, depth);
-  const coarse = pen.getTransform().a < 2 * FINE;
-  for (const spread of coarse ? [] : [3, 1]) stroke(pen, path, "#1d160a1c", THICK + depth * spread);
+  stroke(pen, path, "#1d160a2e", THICK + depth * 2);
   pen.restore();
 }
 
@@ -109,7 +109,8 @@ function shadow(pen, path, depth) {
 export function drawWalls(pen, walls, box = EVERYWHERE) {
   const near = grown(box, OVERHANG);
   /** A cave's one wall may run round the whole map. Dashes go by a line's start, so those stay whole. @param {Wall} wall */
-  const linesOf = ({ kind, points }) => (kind === "wall" ? stretchesNear(near, points) : [points]);
+  const linesOf = ({ kind, fence, points }) =>
+    kind === "wall" || fence ? stretchesNear(near, points) : [points];
   /** A replay may have a scene whose picture is gone. @param {Wall} wall */
   const inPicture = (wall) => Boolean(wall.pictured && state.view.scene.backdrop);
   /** @param {string} kind */
