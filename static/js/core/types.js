@@ -76,7 +76,7 @@
  * @property {Record<string, Painted[]>} terrain
  * @property {Record<string, Wall>} walls
  * @property {Record<string, Prop>} props
- * @property {Record<string, {name: string, width: number, height: number, grid: string, fog: string, players: string[], visitors?: string[], stage: boolean, below: string | null, level_ft: number}>} scenes
+ * @property {Record<string, {name: string, width: number, height: number, grid: string, fog: string, players: string[], visitors?: string[], stage: boolean, generated?: {kind: string, seed: number, size: string}, below: string | null, level_ft: number}>} scenes
  * @property {Record<string, Saved>} library
  * @property {Record<string, Mark>} marks
  * @property {Record<string, Note>} notes
