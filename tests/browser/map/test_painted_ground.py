@@ -123,6 +123,26 @@ def test_strokes_leave_nothing_stale_and_no_seams(server, new_screen, grid, base
     assert screen.page.evaluate(STALE) < 100
 
 
+def test_a_dab_of_the_brush_repaints_only_the_cells_round_it(server, new_screen):
+    gm = Seat.at_new_table(server)
+    gm.do("paint", features=["road"], cells=[(x, 0) for x in range(16)])
+    screen = new_screen().sit(gm)
+    screen.rest()
+    screen.page.evaluate(
+        """() => {
+            const {prototype} = CanvasRenderingContext2D, {clearRect} = prototype;
+            window.cleared = 0;
+            prototype.clearRect = function (x, y, width, height) {
+                if (this.canvas.id !== 'mat') cleared += width * height;
+                clearRect.call(this, x, y, width, height);
+            };
+        }"""
+    )
+    gm.do("paint", features=["water_knee"], cells=[(8, 9)])
+    caught_up(screen, gm)
+    assert 1 < screen.read("cleared / state.camera.scale ** 2") < 25
+
+
 def test_the_gm_picks_a_theme_for_everyone_and_undoes_it(server, new_screen):
     gm = Seat.at_new_table(server)
     screen, ana = new_screen().sit(gm), gm.invite_player("Ana")

@@ -90,7 +90,11 @@ const looksOf = cached((/** @type {Ground} */ ground) => JSON.stringify({ ...gro
 
 /** What of it has an outline that runs on through other cells, as text. */
 const shapeOf = cached((/** @type {Ground} */ { features, height_ft, bridge }) =>
-  [...features.filter((name) => NATURAL.has(name)), bridge ? "bridge" : "", height_ft || ""].join(""),
+  [
+    ...features.filter((name) => NATURAL.has(name) || name === "carpet"),
+    bridge ? "bridge" : "",
+    height_ft || "",
+  ].join(""),
 );
 
 const groundsOf = cached(
@@ -156,7 +160,9 @@ function uncovered(regions) {
 export function takeDirty(afresh, otherScene) {
   if (afresh) for (const each of [terrain, walls, props, explored, sight]) each.forget();
   const [chunks, regions] = [terrain.update(), explored.update()];
-  const ground = [...walls.update(), ...props.update()].flat().map(({ box }) => box);
+  // A wall also changes how the cells along it are edged.
+  const ground = walls.update().flatMap((each) => each.map(({ box }) => grown(box, 1)));
+  ground.push(...props.update().flatMap((each) => each.map(({ box }) => box)));
   const veil = [...regions, ...sight.update()].flat().map(({ box }) => box);
   veil.push(...takeLight(veiling().light, otherScene));
   if (afresh) return { ground: [EVERYWHERE], veil: [] };

@@ -170,7 +170,7 @@ function drawGrid(pen, { box: [from, to], density, scene }) {
 export function plotOf(pen, box) {
   const reach = grown(box, BEND);
   const plot = new Plot(box, terrain.near(reach).flat(), pen.getTransform().a);
-  if (!isUnderFog() || !(isNatural(plot) || plot.heights.size)) return plot;
+  if (!isUnderFog() || !(isNatural(plot) || plot.heights.size || plot.features.has("carpet"))) return plot;
   const known = new Uint8Array(plot.own.length);
   for (const rings of explored.near(reach))
     for (const cell of cellsTouched(rings)) known[Math.max(0, plot.indexOf(cell))] = 1;

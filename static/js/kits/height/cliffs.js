@@ -3,13 +3,14 @@
 /** @import {Crossing, Style} from "../../draw/map/outlines.js" */
 /** @import {Grounds, Plot} from "../../draw/map/plot.js" */
 /** @import {Theme} from "../../draw/map/themes.js" */
-import { between, FEET, onMap } from "../../core/grid.js";
+import { grown } from "../../core/boxes.js";
+import { between, boxOf, FEET, onMap } from "../../core/grid.js";
 import { FLOORS, leadsUp, regionOf, rimOf } from "../../draw/map/built.js";
 import { follow, loopsOf, outlineOf } from "../../draw/map/outlines.js";
 import { FINE } from "../../draw/map/textures.js";
 import { THEMES } from "../../draw/map/themes.js";
 import { chanceAt } from "../../draw/noise.js";
-import { fillPath, pathOf, stroke } from "../../draw/pen.js";
+import { fillPath, pathOf, ringsPath, stroke } from "../../draw/pen.js";
 
 /** @typedef {{top: Point[], foot: Point[], drop: number}} Face From one cell's edge to the next. */
 
@@ -19,6 +20,9 @@ const TOP = { grow: -0.15, ragged: 0.06 };
 
 /** @param {Ground | undefined} ground */
 const heightOf = (ground) => ground?.height_ft ?? 0;
+
+/** @param {Ground | undefined} ground */
+const isBuilt = (ground) => ground?.features.some((name) => name in FLOORS);
 
 /** For each crossing, the points from it to the next. @param {Crossing[]} loop @param {Style} style */
 function curveOf(loop, style) {
@@ -133,28 +137,60 @@ function drawEaves(pen, plot) {
   stroke(pen, eaves, "#3f382f", 0.05);
 }
 
+/** A built floor ends square: at a step, or at a wall of masonry. @param {Pen} pen @param {Plot} plot @param {(index: number) => boolean} counts */
+function drawLedges(pen, plot, counts) {
+  const { stone, line } = THEMES[plot.scene.theme];
+  const built = plot.where(isBuilt);
+  for (const steep of [false, true]) {
+    const edges = built.flatMap((index) =>
+      rimOf(plot, [index], (below, other) => {
+        const drop = heightOf(plot.own[index]) - heightOf(below);
+        const sheer = drop > FEET && !leadsUp(below) && !leadsUp(plot.own[index]);
+        return drop > 0 && sheer === steep && counts(other) && onMap(plot.cell(other));
+      }),
+    );
+    const [path, thick] = [pathOf(edges), steep ? 0.24 : 0.08];
+    pen.save();
+    if (plot.sides === 4) pen.lineCap = "square";
+    stroke(
+      pen,
+      edges.map((edge) => cast(edge, thick * 0.8)),
+      "#141a0c3d",
+      thick,
+    );
+    stroke(pen, path, line, thick + 0.04);
+    stroke(pen, path, stone[steep ? 1 : 2], thick);
+    pen.lineCap = "butt";
+    if (steep) stroke(pen, path, stone[0], thick, [0.025, 0.225]);
+    pen.restore();
+  }
+}
+
 /** Higher is lighter, and lower darker. Each height's tint lies on that of the last. @param {Pen} pen @param {Plot} plot @param {Grounds} grounds */
 function drawTints(pen, plot, grounds) {
   const { backdrop, base, level_ft: level = 0, theme } = plot.scene;
   const most = backdrop ? 0.25 : THEMES[theme].ink ? 0.4 : 0.62;
   const lighter = THEMES[theme].cover === "grass" && !THEMES[theme].ink ? "255 252 214" : "255 253 246";
+  /** @param {number} rise */
+  const strengthOf = (rise) => (most * rise) / (rise + 35);
+  /** @param {number} way Up or down. @param {number} alpha */
+  const tintOf = (way, alpha) => `rgb(${way > 0 ? lighter : "30 24 14"} / ${alpha})`;
   pen.save();
-  if (base === "air")
-    pen.clip(
-      regionOf(
-        plot,
-        plot.where(() => true),
-      ),
-      "evenodd",
-    );
+  const built = plot.where(isBuilt);
+  for (const feet of new Set(built.map((index) => heightOf(plot.own[index])))) {
+    const cells = built.filter((index) => heightOf(plot.own[index]) === feet);
+    fillPath(pen, regionOf(plot, cells), tintOf(feet - level, strengthOf(Math.abs(feet - level))), "evenodd");
+  }
+  const natural = regionOf(plot, base === "air" ? plot.where((ground) => !isBuilt(ground)) : built);
+  if (base !== "air") natural.addPath(ringsPath([boxOf(...grown(plot.box, 3))]));
+  if (built.length || base === "air") pen.clip(natural, "evenodd");
   for (const way of [1, -1]) {
     const rises = [0, ...plot.heights].map((feet) => (feet - level) * way).filter((rise) => rise > 0);
     let before = 0;
     for (const rise of rises.sort((a, b) => a - b)) {
       const loops = loopsOf(plot, grounds, (ground) => ground && (heightOf(ground) - level) * way >= rise);
-      const strength = (most * rise) / (rise + 35);
-      const colour = way > 0 ? lighter : "30 24 14";
-      fillPath(pen, outlineOf(plot, loops), `rgb(${colour} / ${1 - (1 - strength) / (1 - before)})`);
+      const strength = strengthOf(rise);
+      fillPath(pen, outlineOf(plot, loops), tintOf(way, 1 - (1 - strength) / (1 - before)));
       before = strength;
     }
   }
@@ -168,20 +204,18 @@ export function drawRelief(pen, plot) {
   const grounds = plot.carriedOn(aloft ? (ground) => !ground : undefined);
   /** Ground that has not been seen has no height, and neither has air. @param {number} index */
   const counts = (index) => !plot.unknown.has(index) && !(aloft && !plot.own[index]);
-  /** @param {Crossing} crossing */
-  const isBuilt = ({ inner }) => grounds[inner]?.features.some((name) => name in FLOORS);
   /** @type {Face[][]} */
   const [cliffs, slopes] = [[], []];
   for (const feet of [0, ...plot.heights].sort((a, b) => a - b).slice(1))
-    for (const traced of loopsOf(plot, grounds, (ground) => heightOf(ground) >= feet)) {
-      const loop = traced.map((crossing) => (isBuilt(crossing) ? { ...crossing, out: 0.1 } : crossing));
+    for (const loop of loopsOf(plot, grounds, (ground) => heightOf(ground) >= feet)) {
       const tops = curveOf(loop, TOP);
       const feetOf = curveOf(loop, { grow: 0.36, ragged: 0.11, salt: 1 });
       for (const [at, crossing] of loop.entries()) {
         const next = (at + 1) % loop.length;
         // Each edge belongs to the outline of its own upper cell's height.
         const own = [crossing, loop[next]].filter(
-          ({ inner, outer }) => heightOf(grounds[inner]) === feet && counts(inner) && counts(outer),
+          ({ inner, outer }) =>
+            heightOf(grounds[inner]) === feet && !isBuilt(grounds[inner]) && counts(inner) && counts(outer),
         );
         if (!own.length || tops[at].length < FACETS) continue;
         const drop = Math.max(...own.map(({ outer }) => feet - heightOf(grounds[outer])));
@@ -193,6 +227,7 @@ export function drawRelief(pen, plot) {
   const theme = THEMES[plot.scene.theme];
   drawTints(pen, plot, grounds);
   if (aloft) drawEaves(pen, plot);
+  drawLedges(pen, plot, counts);
   drawSlopes(pen, slopes, theme);
   drawCliffs(pen, cliffs, theme, plot.density >= FINE);
 }
