@@ -85,7 +85,7 @@ def measure(path, folder):
                 socket.do("roll", dice="d6")
                 waits.append(time.monotonic() - sent)
                 time.sleep(0.05)
-        tiles = sum(each.stat().st_size for each in folder.rglob("*.png"))
+        tiles = sum(each.stat().st_size for each in folder.glob("data/pictures/*/*/*.png"))
         waits.sort()
         print(
             f"{path.name}, {path.stat().st_size / 2**20:.0f} MiB: coarse in {coarse[0]:.1f} s"

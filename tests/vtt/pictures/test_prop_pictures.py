@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from tests.support.clients import Seat, done, refusal, request
+from tests.support.clients import Browser, Seat, done, refusal, request
 from tests.vtt.pictures.samples import RED, decoded, encoded, near, quartered
 
 
@@ -31,6 +31,20 @@ def test_it_keeps_its_shape_and_is_known_only_with_its_prop(gm, player):
     assert pixels.shape == (100, 200, 4)
     assert near(pixels[5, 5], RED)
     assert (pixels[5, 5, 3], pixels[5, -5, 3]) == (255, 0)
+
+
+def test_it_shows_from_the_floor_above_and_in_a_replay(server, gm):
+    made, seq = done(place(gm, cart())), gm.view()["seq"]
+    address = f"pictures/{made['picture']}"
+    gm.do("add_floor", where="above")
+    assert not gm.view()["props"]
+    content = gm.call("GET", address).content
+    assert decoded(content).shape == (100, 200, 4)
+    gm.do("undo")
+    gm.do("remove_selection", props=[made["id"]])
+    assert refusal(gm.call("GET", address)) == (404, "not_found")
+    then = Browser(server).sit(gm).get(f"/t/{gm.table}/{address}", params={"at": seq})
+    assert then.content == content
 
 
 def test_it_moves_with_its_table(server, gm):
