@@ -2,6 +2,7 @@ from math import dist
 
 import pytest
 
+from combat.importers.plan import PlannedWall
 from tests.importers.files import donjon, lines, read, refused, spots, walk, watabou
 
 # The floor's corner (0, -1) lands at (1, 1), inside a margin of rock.
@@ -34,7 +35,7 @@ def test_rooms_merge_into_one_outline_around_their_floor():
 )
 def test_a_door_is_flush_with_the_room_that_the_party_comes_from(door_type, expected):
     plan = two_rooms(door_type)
-    assert plan.walls[-1] == (((5, 2), (5, 3)), *expected, -1)
+    assert plan.walls[-1] == PlannedWall(((5, 2), (5, 3)), *expected, -1)
     assert len(walk(plan, plan.entrance, opened=())) == 10
     assert walk(plan, plan.entrance) == set(plan.ground)
 
