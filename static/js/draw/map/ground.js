@@ -2,17 +2,17 @@
 /** @import {Ground, Painted, Pen, Point, Prop} from "../../core/types.js" */
 /** @import {Box} from "../../core/boxes.js" */
 import { around, grown, meet, stretchesNear } from "../../core/boxes.js";
-import { between, bounds, boxOf, cellAt, cellsIn, centre, edges } from "../../core/grid.js";
+import { bounds, boxOf, cellAt, cellsIn, centre, edges } from "../../core/grid.js";
 import { state } from "../../core/state.js";
 import { lettering } from "../labels.js";
-import { chanceAt } from "../noise.js";
-import { fillPath, line, pathOf, ringsPath, stroke } from "../pen.js";
+import { fillPath, line, ringsPath, stroke } from "../pen.js";
 import { drawProps } from "../props/index.js";
 import { drawBackdrop } from "./backdrop.js";
 import { drawBridges, drawFloors, drawWaysUp, FLOORS, regionOf, rimOf } from "./built.js";
 import { explored, OVERHANG, terrain, walls } from "./dirty.js";
 import { cellsTouched, isUnderFog } from "./known.js";
-import { cover, lump } from "./marks.js";
+import { cover } from "./marks.js";
+import { loopsOf, outlineOf } from "./outlines.js";
 import { drawPatches, NATURAL } from "./patches.js";
 import { BEND, Plot } from "./plot.js";
 import { drawRockFaces, pointsAlong } from "./rock.js";
@@ -20,6 +20,7 @@ import { FINE, mottling, toned } from "./textures.js";
 import { THEMES } from "./themes.js";
 
 const AIR = "#c9dcea";
+const BEHIND_A_PICTURE = "#dbd4af";
 // A preview is drawn on every frame. Past this many cells it has no marks.
 const MOST_MARKED = 300;
 
@@ -116,11 +117,27 @@ export function drawLayers(pen, plot, lines = []) {
   drawBridges(pen, plot);
 }
 
+/** The natural edge of a cave's floor, which lies under its walls where it has any. @param {Plot} plot @param {Set<number>} walled */
+function caveFloorOf(plot, walled) {
+  const loops = loopsOf(plot, plot.carriedOn(), (ground) => !isVoid(ground, "rock") && !ground?.part);
+  for (const crossing of loops.flat()) if (walled.has(crossing.inner)) crossing.out = 0;
+  return outlineOf(plot, loops, { grow: ({ inner }) => (walled.has(inner) ? 0 : 0.12), ragged: 0.07 });
+}
+
 /** Rock or air, and the ground that lies in it. @param {Pen} pen @param {Plot} plot @param {Point[][]} lines The walls. */
 function drawEnclosed(pen, plot, lines) {
-  const { base, backdrop } = plot.scene;
-  const theme = THEMES[plot.scene.theme];
-  const open = plot.where((ground) => !isVoid(ground, base));
+  const { base, backdrop, theme } = plot.scene;
+  /** @param {Path2D} region */
+  const paint = (region) => {
+    pen.save();
+    pen.clip(region, "evenodd");
+    if (!backdrop) drawPlainGround(pen, plot, region);
+    drawLayers(pen, plot);
+    pen.restore();
+  };
+  /** @param {number} index */
+  const floored = (index) => plot.own[index]?.features.some((name) => name in FLOORS);
+  let crisp = plot.where((ground) => !isVoid(ground, base));
   if (base === "rock" && !backdrop) {
     const walled = cellsAlong(plot, lines);
     /** @param {number} index */
@@ -130,28 +147,20 @@ function drawEnclosed(pen, plot, lines) {
         [index],
         (ground, other) => isVoid(ground, base) && !(walled.has(index) && walled.has(other)),
       );
-    const rim = open.flatMap(unwalled);
-    drawRockFaces(pen, plot, [...lines, ...rim]);
-    if (theme.rugged) {
-      const spills = rim.flatMap((edge) => [0, 0.5].map((share) => between(...edge, share)));
-      const shapes = spills.map((at) => lump(at, chanceAt(at)(0.2, 0.36), chanceAt(at, 1), 8));
-      fillPath(pen, pathOf(shapes), theme.earth);
-    }
+    drawRockFaces(pen, plot, [...lines, ...crisp.flatMap(unwalled)]);
+    const ragged = new Set(
+      THEMES[theme].rugged ? crisp.filter((index) => !floored(index) && unwalled(index).length) : [],
+    );
+    if (ragged.size) paint(caveFloorOf(plot, walled));
+    crisp = crisp.filter((index) => !ragged.has(index));
   }
-  /** @param {number} index */
-  const floored = (index) => plot.own[index]?.features.some((name) => name in FLOORS);
   // Most of a dungeon is only floor, which needs no clip and nothing under it.
-  if (!isNatural(plot) && open.every(floored)) return drawFloors(pen, plot);
-  const region = regionOf(plot, open);
-  pen.save();
-  pen.clip(region, "evenodd");
-  if (!backdrop) drawPlainGround(pen, plot, region);
-  drawLayers(pen, plot);
-  pen.restore();
+  if (!isNatural(plot) && crisp.every(floored)) drawFloors(pen, plot);
+  else paint(regionOf(plot, crisp));
 }
 
-/** @param {Pen} pen @param {Plot} plot */
-function drawGrid(pen, { box: [from, to], density, scene }) {
+/** @param {Pen} pen @param {Plot} plot @param {string} [pale] Its colour on dark rock. */
+function drawGrid(pen, { box: [from, to], density, scene }, pale) {
   const { width, height, grid, backdrop } = scene;
   if (density < FINE) return;
   /** @type {Point[][]} */
@@ -163,7 +172,7 @@ function drawGrid(pen, { box: [from, to], density, scene }) {
       lines.push(line(Math.max(0, from[0]), y, Math.min(width, to[0]), y));
   }
   const colour = backdrop ? "#00000022" : grid === "square" ? "#26200f26" : "#26200f33";
-  stroke(pen, lines, colour, Math.max(1 / density, 0.016));
+  stroke(pen, lines, pale ?? colour, Math.max(1 / density, 0.016));
 }
 
 /** The view's ground round a box, as this seat knows it. @param {Pen} pen @param {Box} box */
@@ -190,7 +199,8 @@ export function drawGround(pen, plot, grid) {
   pen.save();
   pen.imageSmoothingQuality = "low";
   if (scene.base === "field" && !scene.backdrop) drawPlainGround(pen, plot, map);
-  else fillPath(pen, map, { rock: theme.rock[0], air: toned(theme, AIR) }[scene.base] ?? theme.ground);
+  else fillPath(pen, map, { rock: theme.rock[0], air: toned(theme, AIR) }[scene.base] ?? BEHIND_A_PICTURE);
+  if (grid && scene.base === "rock") drawGrid(pen, plot, "#ffffff0d");
   drawBackdrop(pen, ...box);
   (scene.base === "field" ? drawLayers : drawEnclosed)(pen, plot, lines);
   if (grid) drawGrid(pen, plot);

@@ -32,9 +32,13 @@ export class Plot {
     this.box = box;
     this.density = density;
     this.scene = scene;
+    /** @type {number} */
     this.left = low[0];
+    /** @type {number} */
     this.top = low[1];
+    /** @type {number} */
     this.columns = high[0] - low[0] + 1;
+    /** @type {number} */
     this.rows = high[1] - low[1] + 1;
     this.steps = NEIGHBOURS[scene.grid].map(([across, down]) =>
       across.map((dx, side) => dx + down[side] * this.columns),

@@ -125,6 +125,9 @@ export function drawWalls(pen, walls, box = EVERYWHERE) {
   const [solid, low, glass] = [path("wall"), path("low_wall"), path("window")];
   pen.save();
   pen.lineCap = "round";
+  // A wall in hand has no hatching round it yet, and would not show on dark rock.
+  if (box === EVERYWHERE && state.view.scene.base === "rock")
+    stroke(pen, solid, theme().rock[1], THICK * 2.5);
   shadow(pen, solid, 0.06);
   const fences = [...lines("fence"), ...lines("fence", true)];
   if (fences.length) drawRails(pen, fences, pointsAlong(fences, 1).filter(shows), theme(), 0.055);

@@ -23,7 +23,10 @@ function under(point, radius) {
 
 /** @param {Pen} pen @param {Spot | null} pointer @param {number} radius */
 function outlineBrush(pen, pointer, radius) {
-  if (pointer && !pointer.touch) strokeOutline(pen, under(pointer.point, radius), INK, 0.04);
+  if (!pointer || pointer.touch) return;
+  const cells = under(pointer.point, radius);
+  strokeOutline(pen, cells, "#ffffff99", 0.09);
+  strokeOutline(pen, cells, INK, 0.04);
 }
 
 /** @param {Spot} from @param {Spot} to @param {number} radius */
