@@ -16,7 +16,7 @@ export { takePropArrivals } from "./pictures.js";
 
 const VARIANTS = 3;
 // Degrees. Nobody can tell a tree's turn more finely, and a forest then needs few sprites.
-const WILD_TURN = 45;
+const WILD_TURN = 90;
 // Pixels from a sprite's middle to its edge. One that would be larger is drawn stroke by stroke.
 const LARGEST = 512;
 
