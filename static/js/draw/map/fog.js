@@ -1,12 +1,14 @@
 // The veil over the map. It is only a picture: what lies under it was never sent to a player.
 /** @import {Box} from "../../core/boxes.js" */
-/** @import {Pen, Rings} from "../../core/types.js" */
+/** @import {Pen, Point, Rings} from "../../core/types.js" */
 /** @import {Colour, Shades} from "./light.js" */
 import { grown, holds } from "../../core/boxes.js";
 import { bounds, boxOf } from "../../core/grid.js";
 import { isGM, state } from "../../core/state.js";
-import { cached, fillPath, newPen, pathOf, ringsPath, setUp } from "../pen.js";
-import { explored, sight, veiling, walls } from "./dirty.js";
+import { cached, fillPath, newPen, pathOf, ringsPath, setUp, TAU } from "../pen.js";
+import { drawingOf } from "../props/drawings.js";
+import { LAYERS } from "../props/painter.js";
+import { explored, props, sight, veiling, walls } from "./dirty.js";
 import { ASIDE, drawLight } from "./light.js";
 
 // The map is multiplied by these. The GM sees through it all.
@@ -39,6 +41,9 @@ const [RIM, SOFT] = [0.17, 0.09];
 // What lies round a known wall fades into the dark. A picture is not sent that far.
 const [HALO, HALO_SOFT] = [0.6, 0.26];
 const PADDING = 1.2;
+// The share of a tree's width that its leaves surely cover, from its middle.
+const CROWN = 0.46;
+const TRUNK = 0.35;
 // At night a share of the veil is added as well, so that light glows on dark ground.
 const GLOW = 0.11;
 // What is only remembered loses this much of its own colour to this one.
@@ -135,6 +140,21 @@ function drawForGM(box, fog) {
   if (night) lift(veil, inSight, WATCHED);
 }
 
+/** The crowns of the trees whose trunks stand in a region. @param {Box} box @param {Path2D} region */
+function crownsIn(box, region) {
+  const [path, matrix] = [new Path2D(), veil.getTransform()];
+  /** @param {Point} point */
+  const isIn = ([x, y]) => veil.isPointInPath(region, x * matrix.a + matrix.e, y * matrix.d + matrix.f);
+  for (const { kind, cover, at, size } of props.near(box)) {
+    if (cover !== "full" || drawingOf(kind).layer !== LAYERS.canopy) continue;
+    if (![at, ...boxOf(...grown([at, at], TRUNK))].some(isIn)) continue;
+    const radius = Math.min(CROWN * Math.min(...size), PADDING - SOFT);
+    path.moveTo(at[0] + radius, at[1]);
+    path.arc(...at, radius, 0, TAU);
+  }
+  return path;
+}
+
 /** What is seen in its light, over what is remembered, over the dark. @param {Box} box @param {string} fog */
 function drawForPlayer(box, fog) {
   const { lighting, backdrop } = state.view.scene;
@@ -152,9 +172,13 @@ function drawForPlayer(box, fog) {
   lift(edge, lines, "#000", RIM, 0, false);
   lift(veil, seen, "#fff", RIM + SOFT / 2, 0);
   lay(edge, "destination-in");
+  // A tree is seen whole, though its trunk hides the ground behind it.
+  const crowns = crownsIn(box, seen);
+  for (const pen of [veil, edge]) fillPath(pen, crowns, "#fff");
   if (isShaded()) lay(lit, "source-in");
   veil.globalCompositeOperation = "destination-over";
   lift(veil, known, remembered, backdrop ? RIM - SOFT : 0);
+  fillPath(veil, crownsIn(box, known), remembered);
   if (!backdrop && !state.eyes) lift(veil, lines, remembered, HALO, HALO_SOFT, false);
   fillPath(veil, ringsPath([boxOf(...grown(box, 1))]), unknown);
 }

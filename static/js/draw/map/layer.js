@@ -149,7 +149,7 @@ function advance(square) {
   const { pens, stale, box } = square;
   const side = SIDE / sheet.density;
   const strips = Math.min(MOST_STRIPS, Math.ceil(side ** 2 / STRIP_CELLS));
-  if (!stale.ground || square.whole || strips === 1) return mend(square);
+  if (!stale.ground || square.whole) return mend(square);
   const top = Math.max(stale.ground[0][1], box[0][1]);
   const bottom = top + side / strips;
   const [[left], [right]] = box;
