@@ -1,7 +1,9 @@
 """Furnished rooms in rock, with corridors that loop, and a treasury behind a secret door."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import cycle, product
+from math import dist
 from random import Random
 
 import shapely
@@ -75,7 +77,8 @@ def dungeon(random: Random, size: int) -> tuple[Sketch, Plan]:
         room.purpose.furnish(room)
         if room.purpose.torches:
             room.line_walls("torch", room.purpose.torches, gap=6)
-        pin = room.left - 0.6, room.top - 0.6
+        free = map(sketch.grid.centre, sorted(room.cells - sketch.taken or room.cells))
+        pin = min(free, key=partial(dist, room.middle))
         sketch.notes.append(PlannedNote(pin, room.purpose.note, str(number)))
     bare = passages - sketch.taken - {cell for room in distinct for cell in room.box}
     for cell in sketch.shuffled(bare)[: size + 1]:

@@ -1,6 +1,6 @@
 """From a sketch to a plan: flipped or not, on the grid that is wanted, and all of it in reach."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from itertools import pairwise, product
@@ -17,7 +17,7 @@ from combat.mat.board.terrain import OPEN_GROUND, Ground, Terrain
 from combat.mat.board.walls import WALL_KINDS, Segment, Walls
 from combat.mat.editing.floors import cells_under, holds_centre
 from combat.mat.editing.paths import cell_at
-from combat.mat.geometry.grid import Cell, Grid, GridKind, make_grid
+from combat.mat.geometry.grid import Cell, Grid, GridKind, Squares, make_grid
 from combat.mat.geometry.points import Point
 from combat.mat.geometry.polygons import Region
 from combat.mat.movement.steps import Mover
@@ -82,13 +82,16 @@ def _ground(
     floored = sketch.under(sketch.indoors)
     squares = sorted(floored)
     inside = shapely.STRtree([shapely.Point(square) for square in squares])
+    # A hex has one floor, and walls run through hexes, so a second would show on the wrong side.
+    styles = Counter(sketch.ground[square].floor for square in squares)
+    only = styles.most_common(1)[0][0] if styles and not isinstance(grid, Squares) else None
     grounds = {}
     for cell in product(range(grid.width), range(grid.height)):
         square = square_under(cell)
         ground = sketch.ground[square]
-        if cell in parts and (parts[cell] or not ground.floor):
+        if cell in parts and (only or parts[cell] or not ground.floor):
             nearest = sketch.ground[squares[inside.nearest(shapely.Point(square))]]
-            ground = ground.with_floor(nearest.floor, parts[cell])
+            ground = ground.with_floor(only or nearest.floor, parts[cell])
         elif square in floored and cell not in parts:
             ground = ground.with_floor(None, None)
         if not ground.is_blank:

@@ -126,6 +126,7 @@ def _stable(room: Room) -> None:
     for x in room.left + 2, room.left + 4:
         sketch.walls.append(PlannedWall(((x, room.top), (x, room.top + 2)), "low_wall", fence=True))
     sketch.paint(room.cells, "planks")
+    sketch.indoors |= shapely.box(room.left, room.top, room.right, room.bottom)
     room.place("haystack", 1, 1, size=(1.5, 1.5))
     room.place("sacks", -0.5, 0.5)
     room.place("barrel", 2.5, 0.5)

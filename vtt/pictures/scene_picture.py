@@ -26,6 +26,7 @@ _PLAN_LONGEST, _PLAN_CELL = 2048, 50
 
 Colour = tuple[int, int, int]
 _BASES: dict[str, Colour] = {"field": (150, 175, 100), "rock": (60, 56, 52), "air": (201, 220, 234)}
+_BEHIND_A_PICTURE = (44, 46, 52)
 _INK, _DOOR, _THING = (35, 32, 28), (170, 115, 60), (110, 90, 65)
 # By a word of the feature's name, from the top layer down.
 _GROUNDS: dict[str, Colour] = {
@@ -48,7 +49,8 @@ def picture_of(table: str, printout: Json, size: Point) -> tuple["Image", int]:
     own = backdrop.pixels[0] / backdrop.size[0] if backdrop else _PLAN_CELL
     density = max(1, min(round(own), int(LONGEST / max(size))))
     width, height = (round(side * density) for side in size)
-    image = vips().Image.black(width, height).new_from_image(_BASES[scene["base"]])
+    behind = _BEHIND_A_PICTURE if backdrop and scene["base"] == "field" else _BASES[scene["base"]]
+    image = vips().Image.black(width, height).new_from_image(behind)
     if backdrop:
         left, top = (round(at * density) for at in backdrop.at)
         image = image.insert(_stitched(table, backdrop, density), left, top)

@@ -20,13 +20,14 @@ Passing = Literal["bridge", "ford"]
 _WATERS = "water_knee", "water_waist", "water_shoulder", "submerged"
 _DRIFTS = {name for name, it in FEATURES.items() if it.group == "depth" and not it.liquid}
 _LIQUIDS = {name for name, it in FEATURES.items() if it.liquid}
-_SHALLOWS, _ROAD = Ground(features=("water_knee",)), Ground(features=("road",))
+_FORD, _ROAD = Ground(features=("road", "water_knee")), Ground(features=("road",))
 
 # A line along centres or edges is as near to one row as to another. This settles it for one side.
 _NUDGE = 0.013, 0.007
 _STRIDE = 0.25
 _WIDEST_BRIDGE = 9
 _ONTO_BANKS = 0.8
+_LANDINGS = 2
 _SQUARED_UP = 20  # degrees
 
 
@@ -162,9 +163,16 @@ def _carried_over(
         if passing == "bridge" and (bridge := _bridge(grid, patch, banks)):
             works.bridges.append(bridge)
             works.outgrown.update(*map(bridges_on, patch))
+            # A slanting one is wider than its road, which spreads to meet all of each end.
+            longer = bridge.but(
+                size=(min(bridge.size[0] + _LANDINGS, MAX_PROP_SIDE), bridge.size[1])
+            )
+            for cell in longer.cells(grid) if bridge.turn % 90 else ():
+                if _LIQUIDS.isdisjoint(ground_at(cell).features):
+                    laid[cell] = _cleared(ground_at(cell)).with_layer(_ROAD)
         else:
             shoaled = (c for c in patch & wet if not set(_WATERS).isdisjoint(laid[c].features))
-            laid |= {cell: laid[cell].with_layer(_SHALLOWS) for cell in shoaled}
+            laid |= {cell: laid[cell].with_layer(_FORD) for cell in shoaled}
     return works
 
 

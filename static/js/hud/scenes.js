@@ -32,6 +32,13 @@ export function showScenes() {
     if (event.target === panel)
       /** @type {CustomEvent} */ (event).detail.parameters.token = state.selected ?? "";
   });
+  // A new map joins the foot of the list, which may be far below the button that made it.
+  let listed = 0;
+  panel.addEventListener("htmx:afterSettle", () => {
+    const count = panel.querySelectorAll(".scenes li").length;
+    if (listed && count > listed) panel.querySelector("#generated")?.scrollIntoView({ block: "nearest" });
+    listed = count;
+  });
   document.body.addEventListener("refused", (event) => {
     const { unplaced } = /** @type {CustomEvent} */ (event).detail;
     if (unplaced) openTool("arrival", unplaced);

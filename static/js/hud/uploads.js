@@ -39,6 +39,8 @@ const dismiss = () => card.replaceChildren();
 /** For when what the card says is no longer so. An upload that is on its way keeps its bar. */
 export const dismissReport = () => current ?? dismiss();
 
+const dismissRefusal = () => card.querySelector(".problem") && dismiss();
+
 /** @param {string} title @param {string[]} lines */
 function report(title, lines, className = "") {
   const paragraphs = lines.map((line) => el("p", className, line));
@@ -205,6 +207,8 @@ export function watchUploads() {
     () => [state.view.scene.id],
     () => reportedScene && reportedScene !== state.view.scene.id && dismissReport(),
   );
+  whenNew(() => [state.tool, state.view.scene.id], dismissRefusal);
+  canvas.addEventListener("pointerup", dismissRefusal);
   whenNew(
     () => [state.progress],
     () => state.progress && advance("Cutting it into tiles…", SENDING + (1 - SENDING) * state.progress.share),

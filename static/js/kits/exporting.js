@@ -1,16 +1,17 @@
 // Saving the scene as a picture, or as a Universal VTT file with that picture in it.
 /** @import {Box} from "../core/boxes.js" */
-/** @import {Pen, Request, View} from "../core/types.js" */
+/** @import {Note, Pen, Request, View} from "../core/types.js" */
 import { el, find } from "../core/dom.js";
 import { bounds, boxOf } from "../core/grid.js";
 import { ask } from "../core/link.js";
 import { changed, state } from "../core/state.js";
+import { lettering, widthOf } from "../draw/labels.js";
 import { wholeBackdrop } from "../draw/map/backdrop.js";
 import { takeDirty } from "../draw/map/dirty.js";
 import { redrawMap } from "../draw/map/layer.js";
 import { paintMap } from "../draw/map/paint.js";
-import { drawMark, drawNote, drawTrap } from "../draw/markers.js";
-import { fillPath, newPen, pathOf, ringsPath, setUp, stroke } from "../draw/pen.js";
+import { drawMark, drawTrap } from "../draw/markers.js";
+import { fillPath, line, newPen, pathOf, ringsPath, setUp, stroke } from "../draw/pen.js";
 import { whenPictured } from "../draw/props/index.js";
 
 // Safari draws on no larger canvas.
@@ -102,6 +103,17 @@ function blackOutUnexplored(pen, density, { explored, walls }) {
   mask.canvas.width = 0;
 }
 
+/** As large as a token, since a print cannot be zoomed as the screen can. @param {Pen} pen @param {Note} note */
+function drawPin(pen, { at: [x, y], label }) {
+  const half = Math.max(0.001, widthOf(label, 0.55) / 2 - 0.25);
+  const body = [line(x - half, y, x + half, y)];
+  stroke(pen, body, "#fff", 0.9);
+  stroke(pen, body, "#6b3fa0", 0.8);
+  if (label) return lettering(pen, [x, y + 0.03], label, 0.55, "#fff", "#0000");
+  const writing = [-0.16, 0, 0.16].map((down) => line(x - 0.18, y + down, x + 0.18, y + down));
+  stroke(pen, writing, "#fff", 0.06);
+}
+
 /** @param {string} version @param {number} density */
 async function pictureOf(version, density) {
   const { id } = state.view.scene;
@@ -119,7 +131,7 @@ async function pictureOf(version, density) {
     setUp(pen, density, [0, 0]);
     for (const mark of Object.values(marks)) drawMark(pen, mark);
     for (const trap of Object.values(traps)) drawTrap(pen, trap);
-    for (const note of Object.values(notes)) drawNote(pen, note);
+    for (const note of Object.values(notes)) drawPin(pen, note);
     if (printout.explored) blackOutUnexplored(pen, density, state.view);
     pen.globalCompositeOperation = "destination-over";
     fillPath(pen, ringsPath([boxOf(...bounds())]), "#000");

@@ -6,6 +6,7 @@ import { centre, key } from "../../core/grid.js";
 import { state } from "../../core/state.js";
 import { cached } from "../pen.js";
 import { reachOf } from "../props/index.js";
+import { hexesCut, mayBeCut, whereUnlike } from "./cut_hexes.js";
 import { cellsTouched, isUnderFog } from "./known.js";
 import { takeLight } from "./light.js";
 import { NATURAL } from "./patches.js";
@@ -156,6 +157,15 @@ function uncovered(regions) {
     .map(([, cell]) => round(cell, BEND));
 }
 
+/** Round the hexes that walls run through, where more or less of them is seen. @param {{entry: Rings}[][]} regions Gone and come. */
+function seenFurther(regions) {
+  if (!mayBeCut()) return [];
+  const [before, after] = regions.map((each) => each.flatMap(({ entry }) => entry));
+  const box = whereUnlike(before, after);
+  const cut = box ? hexesCut(walls.near(box), box) : [];
+  return cut.map((cell) => round(cell, 0.6)).filter((hex) => box && meet(box, hex));
+}
+
 /** Where the ground has changed since the last call, and where the veil has. @param {boolean} afresh @param {boolean} otherScene */
 export function takeDirty(afresh, otherScene) {
   if (afresh) for (const each of [terrain, walls, props, explored, sight]) each.forget();
@@ -166,5 +176,5 @@ export function takeDirty(afresh, otherScene) {
   const veil = [...regions, ...sight.update()].flat().map(({ box }) => box);
   veil.push(...takeLight(veiling().light, otherScene));
   if (afresh) return { ground: [EVERYWHERE], veil: [] };
-  return { ground: [...ground, ...repainted(chunks), ...uncovered(regions)], veil };
+  return { ground: [...ground, ...repainted(chunks), ...uncovered(regions), ...seenFurther(regions)], veil };
 }

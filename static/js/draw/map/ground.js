@@ -5,10 +5,11 @@ import { around, grown, meet, stretchesNear } from "../../core/boxes.js";
 import { bounds, boxOf, cellAt, cellsIn, centre, edges } from "../../core/grid.js";
 import { state } from "../../core/state.js";
 import { lettering } from "../labels.js";
-import { fillPath, line, ringsPath, stroke } from "../pen.js";
+import { disc, fillPath, line, ringsPath, stroke } from "../pen.js";
 import { drawProps } from "../props/index.js";
 import { drawBackdrop } from "./backdrop.js";
 import { drawBridges, drawFloors, drawWaysUp, FLOORS, regionOf, rimOf } from "./built.js";
+import { clipToSeen, floorSlivers, hexesCut, mayBeCut } from "./cut_hexes.js";
 import { explored, OVERHANG, terrain, walls } from "./dirty.js";
 import { cellsTouched, isUnderFog } from "./known.js";
 import { cover } from "./marks.js";
@@ -20,7 +21,7 @@ import { FINE, mottling, toned } from "./textures.js";
 import { THEMES } from "./themes.js";
 
 const AIR = "#c9dcea";
-const BEHIND_A_PICTURE = "#dbd4af";
+const BEHIND_A_PICTURE = "#2c2e34";
 // A preview is drawn on every frame. Past this many cells it has no marks.
 const MOST_MARKED = 300;
 
@@ -124,6 +125,11 @@ function caveFloorOf(plot, walled) {
   return outlineOf(plot, loops, { grow: ({ inner }) => (walled.has(inner) ? 0 : 0.12), ragged: 0.07 });
 }
 
+/** @param {Pen} pen @param {Plot} plot */
+function stopAtWalls(pen, { box, cut }) {
+  if (cut.length) clipToSeen(pen, box, cut, explored.near(box));
+}
+
 /** Rock or air, and the ground that lies in it. @param {Pen} pen @param {Plot} plot @param {Point[][]} lines The walls. */
 function drawEnclosed(pen, plot, lines) {
   const { base, backdrop, theme } = plot.scene;
@@ -154,6 +160,7 @@ function drawEnclosed(pen, plot, lines) {
     if (ragged.size) paint(caveFloorOf(plot, walled));
     crisp = crisp.filter((index) => !ragged.has(index));
   }
+  stopAtWalls(pen, plot);
   // Most of a dungeon is only floor, which needs no clip and nothing under it.
   if (!isNatural(plot) && crisp.every(floored)) drawFloors(pen, plot);
   else paint(regionOf(plot, crisp));
@@ -179,6 +186,10 @@ function drawGrid(pen, { box: [from, to], density, scene }, pale) {
 export function plotOf(pen, box) {
   const reach = grown(box, BEND);
   const plot = new Plot(box, terrain.near(reach).flat(), pen.getTransform().a);
+  if (mayBeCut() && Object.keys(FLOORS).some((name) => plot.features.has(name))) {
+    plot.cut = hexesCut(walls.near(box), grown(box, 1.2));
+    floorSlivers(plot, plot.cut, explored.near(grown(box, 2)));
+  }
   if (!isUnderFog() || !(isNatural(plot) || plot.heights.size || plot.features.has("carpet"))) return plot;
   const known = new Uint8Array(plot.own.length);
   for (const rings of explored.near(reach))
@@ -202,6 +213,7 @@ export function drawGround(pen, plot, grid) {
   else fillPath(pen, map, { rock: theme.rock[0], air: toned(theme, AIR) }[scene.base] ?? BEHIND_A_PICTURE);
   if (grid && scene.base === "rock") drawGrid(pen, plot, "#ffffff0d");
   drawBackdrop(pen, ...box);
+  if (scene.base === "field") stopAtWalls(pen, plot);
   (scene.base === "field" ? drawLayers : drawEnclosed)(pen, plot, lines);
   if (grid) drawGrid(pen, plot);
   relief.draw?.(pen, plot);
@@ -210,6 +222,21 @@ export function drawGround(pen, plot, grid) {
   for (const index of plot.density < FINE ? [] : plot.where(({ footing }) => footing)) {
     const [x, y] = plot.centre(index);
     lettering(pen, [x + 0.24, y + 0.3], `⚠${plot.own[index]?.footing}`, 0.24, "#8a3208");
+  }
+}
+
+/** The earth round campfires, where there is only grass or brush to wear away. @param {Pen} pen @param {Plot} plot @param {Prop[]} props */
+export function drawTrodden(pen, plot, props) {
+  const { base, backdrop, theme } = plot.scene;
+  if (base !== "field" || backdrop || THEMES[theme].ink) return;
+  for (const { kind, at, size } of props) {
+    if (kind !== "campfire") continue;
+    const radius = Math.min(size[0], size[1], 1.5) * 1.05;
+    const under = [at, ...boxOf(...grown([at, at], radius * 0.7))].map((point) =>
+      plot.indexOf(cellAt(point)),
+    );
+    if (under.some((index) => plot.own[index]?.features.some((name) => !name.endsWith("brush")))) continue;
+    for (const share of [1, 0.92, 0.84, 0.74]) disc(pen, at, radius * share, "#a8936250");
   }
 }
 

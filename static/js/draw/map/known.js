@@ -1,6 +1,6 @@
 // Which cells a player has seen any of. The view lists only painted cells, so this is what tells plain ground
 // from unknown ground.
-/** @import {Cell, Rings} from "../../core/types.js" */
+/** @import {Cell, Point, Rings} from "../../core/types.js" */
 import { around, grown } from "../../core/boxes.js";
 import { cellsIn, centre } from "../../core/grid.js";
 import { isGM, state } from "../../core/state.js";
@@ -21,6 +21,9 @@ function crossingsAt(rings, y) {
     }
   return found.sort((a, b) => a - b);
 }
+
+/** @param {Rings} rings @param {Point} point */
+export const isInside = (rings, [x, y]) => crossingsAt(rings, y).filter((at) => at < x).length % 2 === 1;
 
 /** @type {(rings: Rings) => Cell[]} */
 export const cellsTouched = cached((rings) => {

@@ -2,9 +2,9 @@
 /** @import {Box} from "../../core/boxes.js" */
 /** @import {Pen} from "../../core/types.js" */
 import { bounds } from "../../core/grid.js";
-import { drawProps } from "../props/index.js";
+import { drawProps, isOverhead } from "../props/index.js";
 import { props, walls } from "./dirty.js";
-import { drawGround, objectsOn, plotOf } from "./ground.js";
+import { drawGround, drawTrodden, objectsOn, plotOf } from "./ground.js";
 import { drawWalls } from "./walls.js";
 
 /**
@@ -17,12 +17,26 @@ export function paintMap(pen, box, { grid = true } = {}) {
   const [left, top, right, bottom] = bounds()
     .flat()
     .map((at) => Math.round(at * plot.density) / plot.density);
-  pen.save();
-  pen.beginPath();
-  pen.rect(left, top, right - left, bottom - top);
-  pen.clip();
-  drawGround(pen, plot, grid);
-  drawProps(pen, [...objectsOn(plot), ...props.near(box)]);
-  pen.restore();
-  drawWalls(pen, walls.near(box), box);
+  /** @param {() => void} draw */
+  const onTheMap = (draw) => {
+    pen.save();
+    pen.beginPath();
+    pen.rect(left, top, right - left, bottom - top);
+    pen.clip();
+    draw();
+    pen.restore();
+  };
+  const [things, standing] = [[...objectsOn(plot), ...props.near(box)], walls.near(box)];
+  // Leaves hang over a fence, but never hide a wall that blocks sight.
+  const low = things.some(isOverhead) ? standing.filter(({ kind }) => kind === "low_wall") : [];
+  onTheMap(() => {
+    drawGround(pen, plot, grid);
+    drawTrodden(pen, plot, things);
+    drawProps(pen, low.length ? things.filter((prop) => !isOverhead(prop)) : things);
+  });
+  if (low.length) {
+    drawWalls(pen, low, box);
+    onTheMap(() => drawProps(pen, things.filter(isOverhead)));
+  }
+  drawWalls(pen, low.length ? standing.filter(({ kind }) => kind !== "low_wall") : standing, box);
 }

@@ -198,6 +198,8 @@ const KINDS = [
   },
 ];
 
+const FORD_STONES = stones(3, 0.13);
+
 export const NATURAL = new Set(KINDS.flatMap(({ features }) => features));
 
 /** From 1, or 0 if it is not of that kind. @param {Kind} kind @param {Ground} ground */
@@ -276,6 +278,15 @@ export function drawPatches(pen, plot, grounds, drawFloors) {
       fillPath(pen, shore, bank(wet.theme));
     }
     drawFloors();
+  }
+  if (!backdrop && plot.density >= FINE && plot.features.has("road") && plot.features.has("water_knee")) {
+    const ford = plot.where(({ features }) => features.includes("road") && features.includes("water_knee"));
+    FORD_STONES(
+      pen,
+      ford.map((index) => plot.centre(index)),
+      THEMES[plot.scene.theme],
+      1,
+    );
   }
   const brush = patches.get(BRUSH);
   if (!brush) return;

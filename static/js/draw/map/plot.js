@@ -48,6 +48,8 @@ export class Plot {
     this.own = new Array(this.columns * this.rows).fill(undefined);
     /** Cells of which this seat knows nothing. @type {Set<number>} */
     this.unknown = new Set();
+    /** Hexes that a wall runs through, for a seat that may have seen only one side. @type {Cell[]} */
+    this.cut = [];
     /** Those that can show in the box, as with the heights. @type {Set<string>} */
     this.features = new Set();
     /** @type {Set<number>} */

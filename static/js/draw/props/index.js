@@ -52,6 +52,9 @@ const layerOf = ({ kind, bridge }) => (bridge ? LAYERS.deck : (drawingOf(kind).l
 /** A rug or a bridge, on which other things stand. @param {Shape} prop */
 export const isUnderfoot = (prop) => layerOf(prop) <= LAYERS.flat;
 
+/** @param {Shape} prop */
+export const isOverhead = (prop) => layerOf(prop) === LAYERS.canopy;
+
 /** From the lowest to the highest, whatever order they come in. @param {Shape} a @param {Shape} b */
 export const byHeight = (a, b) =>
   layerOf(a) - layerOf(b) ||

@@ -217,10 +217,7 @@ export const TOWN = {
   campfire: {
     frame: [1, 1],
     shadow: 0.03,
-    under(paint) {
-      for (const radius of [1.05, 0.95, 0.82]) paint.wash(paint.lobed([0, 0], radius, 11, 0.2), "#a8936260");
-      paint.glow([0, 0], 0.85, "#ffd977", "80");
-    },
+    under: (paint) => paint.glow([0, 0], 0.75, "#ffd977", "70"),
     draw(paint) {
       paint.flat(oval([0, 0], 0.38), "#3a302b", undefined, 0);
       for (const turn of paint.around(11, 0.12))

@@ -3,10 +3,9 @@
 
 import { onMap } from "../../core/grid.js";
 import { state } from "../../core/state.js";
-import { INK, strokeOutline } from "../../draw/pen.js";
 import { Click, forKeys, useTool } from "../../tools/toolbox.js";
 import { act } from "../../ui/act.js";
-import { dragTool } from "./dragging.js";
+import { dragTool, outlineCells } from "./dragging.js";
 
 /** The command that lacks only its place. @type {(Request & {scene: string}) | null} */
 let waiting = null;
@@ -32,5 +31,5 @@ export const arrival = dragTool({
     );
     if (error && state.tool === "arrival") waiting = command;
   },
-  draw: (pen, pointer) => pointer && onMap(pointer.cell) && strokeOutline(pen, [pointer.cell], INK, 0.04),
+  draw: (pen, pointer) => pointer && onMap(pointer.cell) && outlineCells(pen, [pointer.cell]),
 });

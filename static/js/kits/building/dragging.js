@@ -57,7 +57,16 @@ export function gather(cells, more) {
   for (const cell of more.filter(onMap)) cells.set(key(cell), cell);
 }
 
+/** Round a dark line, so that it shows on rock. */
+export const HALO = "#ffffffb0";
+
+/** @param {Pen} pen @param {Cell[]} cells */
+export function outlineCells(pen, cells, width = 0.04) {
+  strokeOutline(pen, cells, HALO, width + 0.07);
+  strokeOutline(pen, cells, INK, width);
+}
+
 /** A finger does not hover. @param {Pen} pen @param {Spot | null} pointer */
 export function outlineCell(pen, pointer) {
-  if (pointer && !pointer.touch) strokeOutline(pen, [clamped(pointer.cell)], INK, 0.04);
+  if (pointer && !pointer.touch) outlineCells(pen, [clamped(pointer.cell)]);
 }

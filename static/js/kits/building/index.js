@@ -1,5 +1,8 @@
 // The GM's tools.
 
+import { all } from "../../core/dom.js";
+import { state, whenNew } from "../../core/state.js";
+import { shutPanels } from "../../hud/panels.js";
 import { addTools } from "../../tools/toolbox.js";
 import { prepareProps, props } from "../props/tool.js";
 import { arrange, prepareArrange } from "./arrange.js";
@@ -32,6 +35,10 @@ export function prepare() {
   prepareMap();
   prepareFog();
   prepareProps();
+  whenNew(
+    () => [state.tool],
+    () => all(`[data-tool="${state.tool}"][data-shown=build]`).length && shutPanels(),
+  );
   addTools({
     props,
     wall,

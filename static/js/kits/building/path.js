@@ -9,6 +9,7 @@ import { drawWalls } from "../../draw/map/walls.js";
 import { disc, GOLD, INK, stroke } from "../../draw/pen.js";
 import { cornerAt } from "../../tools/picking.js";
 import { Click, click, forKeys, sendStroke } from "../../tools/toolbox.js";
+import { HALO } from "./dragging.js";
 import { simplified } from "./draw.js";
 
 // In cells: how far a hand may stray, how far back a bend is rounded, and how near an edge counts as on it.
@@ -100,6 +101,7 @@ function sketch(points) {
     pen.clip();
     stroke(pen, [points], drawn === "road" ? COLOURS.road : COLOURS.bank, wide);
     if (drawn === "river" && wide > 2) stroke(pen, [points], COLOURS.middle, wide - 2);
+    stroke(pen, [points], HALO, 0.1, [0.15, 0.15]);
     stroke(pen, [points], INK, 0.04, [0.15, 0.15]);
     pen.restore();
   };

@@ -20,21 +20,11 @@ import {
 import { inUnits, lengthText } from "../../core/scale.js";
 import { changed, state, whenNew } from "../../core/state.js";
 import { label } from "../../draw/labels.js";
-import {
-  disc,
-  fillCells,
-  fillPath,
-  GOLD,
-  INK,
-  pathOf,
-  ringsPath,
-  stroke,
-  strokeOutline,
-  TAU,
-} from "../../draw/pen.js";
+import { disc, fillCells, fillPath, GOLD, INK, pathOf, ringsPath, stroke, TAU } from "../../draw/pen.js";
 import { cornerAt } from "../../tools/picking.js";
 import { Click, click, forKeys, sendStroke } from "../../tools/toolbox.js";
 import { act } from "../../ui/act.js";
+import { HALO, outlineCells } from "./dragging.js";
 import { prepareSwatches } from "./swatches.js";
 
 const [LAID, CUT] = ["#f5b94266", "#e5534b77"];
@@ -144,6 +134,7 @@ function roomSketch(points) {
     const size = [high[0] - low[0], high[1] - low[1]].map((side) => (isSquare() ? side : Math.round(side)));
     if (isSquare()) {
       fillPath(pen, path, colour);
+      stroke(pen, path, HALO, 0.17);
       stroke(pen, path, INK, 0.1);
     } else {
       pen.save();
@@ -151,7 +142,7 @@ function roomSketch(points) {
       const cells = cellsIn(low, high).filter((cell) => pen.isPointInPath(path, ...centre(cell)));
       pen.restore();
       fillCells(pen, cells, colour);
-      strokeOutline(pen, cells, INK, 0.1);
+      outlineCells(pen, cells, 0.1);
     }
     if (chosen().shape === "polygon") {
       stroke(pen, pathOf([points]), GOLD, 0.04);

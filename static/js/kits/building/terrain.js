@@ -7,11 +7,11 @@ import { cellAt, cellsIn, centre, clamped, distance, FEET, onMap, swept } from "
 import { changed, state } from "../../core/state.js";
 import { label } from "../../draw/labels.js";
 import { drawTerrain } from "../../draw/map/ground.js";
-import { fillCells, INK, strokeOutline } from "../../draw/pen.js";
+import { fillCells } from "../../draw/pen.js";
 import { Click, sendStroke } from "../../tools/toolbox.js";
 import { act } from "../../ui/act.js";
 import { allReadable, lengthIn, setLength } from "../../ui/numbers.js";
-import { dragTool, gather, noCells, outlineCell } from "./dragging.js";
+import { dragTool, gather, noCells, outlineCell, outlineCells } from "./dragging.js";
 import { groundOf, prepareSwatches } from "./swatches.js";
 
 /** @param {Point} point @param {number} radius */
@@ -24,9 +24,7 @@ function under(point, radius) {
 /** @param {Pen} pen @param {Spot | null} pointer @param {number} radius */
 function outlineBrush(pen, pointer, radius) {
   if (!pointer || pointer.touch) return;
-  const cells = under(pointer.point, radius);
-  strokeOutline(pen, cells, "#ffffff99", 0.09);
-  strokeOutline(pen, cells, INK, 0.04);
+  outlineCells(pen, under(pointer.point, radius));
 }
 
 /** @param {Spot} from @param {Spot} to @param {number} radius */

@@ -5,11 +5,10 @@ import { canvas } from "../../core/camera.js";
 import { all, byId, el, find, optionOf, options, optionsForm } from "../../core/dom.js";
 import { cellsIn, isSquare, onMap } from "../../core/grid.js";
 import { changed, players, select, state, whenNew } from "../../core/state.js";
-import { INK, strokeOutline } from "../../draw/pen.js";
 import { Click, hasTool, useTool } from "../../tools/toolbox.js";
 import { act } from "../../ui/act.js";
 import { allReadable, lengthIn } from "../../ui/numbers.js";
-import { dragTool } from "./dragging.js";
+import { dragTool, outlineCells } from "./dragging.js";
 
 const [NEXT_PLAYER, EVERYONE] = ["next", "everyone"];
 
@@ -155,6 +154,6 @@ export const token = dragTool({
     if (!pointer || !onMap(pointer.cell)) return;
     const [x, y] = pointer.cell;
     const cells = isSquare() ? cellsIn([x + 1, y + 1], [x + span() - 2, y + span() - 2]) : [pointer.cell];
-    strokeOutline(pen, cells, INK, 0.04);
+    outlineCells(pen, cells);
   },
 });

@@ -59,17 +59,32 @@ function thumbnail(offer) {
   const input = el("input", { type: "radio", name: "kind", value: nameOf(offer), ariaLabel: offer.label });
   input.checked = offer === inHand();
   const label = el("label", { title: `${offer.label}: ${rulesText(offer)}` }, input, pen.canvas);
-  label.dataset.words = `${offer.label} ${offer.words} ${offer.group}`.toLowerCase();
+  label.dataset.words = `${offer.label} ${offer.words}`.toLowerCase();
+  label.dataset.group = ` ${offer.group}`.toLowerCase();
   return label;
 }
 
 const searchBox = () => find("#prop-search", HTMLInputElement);
 
+/** It, and what it may be the plural of. @param {string} word */
+const formsOf = (word) =>
+  word.length > 3
+    ? [word, word.replace(/s$/, ""), word.replace(/(ch|sh|s|x)es$/, "$1"), word.replace(/ves$/, "f")]
+    : [word];
+
+/** A group goes by how its words start, or "door" would find all that is indoors. @param {HTMLElement} label @param {string} word */
+const answersTo = ({ dataset }, word) =>
+  dataset.group?.includes(` ${word}`) || formsOf(word).some((form) => dataset.words?.includes(form));
+
+export function clearSearch() {
+  searchBox().value = "";
+  search();
+}
+
 function search() {
   const words = searchBox().value.toLowerCase().split(/\s+/);
   const palette = byId("prop-palette");
-  for (const label of all("label", palette))
-    label.hidden = !words.every((word) => label.dataset.words?.includes(word));
+  for (const label of all("label", palette)) label.hidden = !words.every((word) => answersTo(label, word));
   for (const group of all("section", palette))
     group.hidden = all("label", group).every(({ hidden }) => hidden);
   byId("no-props").hidden = !offers.size || all("section", palette).some(({ hidden }) => !hidden);
@@ -124,8 +139,8 @@ export function preparePalette(onPick) {
     if (event.key !== "Enter") return;
     event.preventDefault();
     const found = all("label:not([hidden]) input", byId("prop-palette"));
-    const named = found.find(
-      ({ ariaLabel }) => ariaLabel?.toLowerCase() === searchBox().value.trim().toLowerCase(),
+    const named = found.find(({ ariaLabel }) =>
+      formsOf(searchBox().value.trim().toLowerCase()).includes(`${ariaLabel?.toLowerCase()}`),
     );
     (named ?? found[0])?.click();
     if (found.length) byId("mat").focus();

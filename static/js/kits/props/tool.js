@@ -13,11 +13,12 @@ import { PICTURES, takeFile, uploadProp } from "../../hud/uploads.js";
 import { Click, click, forKeys, sendStroke, useTool } from "../../tools/toolbox.js";
 import { act } from "../../ui/act.js";
 import { allReadable, isReadable } from "../../ui/numbers.js";
+import { HALO } from "../building/dragging.js";
 import { propAt } from "../building/finding.js";
 import { duplicate, remove } from "./actions.js";
 import { changeIn, rulesOf, showFields } from "./fields.js";
 import { bodyOf, drawHandles, handleAt, isOn, pulled } from "./handles.js";
-import { changeInHand, inHand, labelOf, preparePalette, unsuited } from "./palette.js";
+import { changeInHand, clearSearch, inHand, labelOf, preparePalette, unsuited } from "./palette.js";
 import { cornersOf, draggedOut, scaled, snapped, TURN_STEP, tidied, wrapped } from "./shape.js";
 
 const DRAG_PIXELS = 10;
@@ -148,6 +149,7 @@ function drawGhost(pen, ghost) {
 /** @param {File} file */
 async function upload(file) {
   const placed = await uploadProp(file, centre(clamped(cellAt(toMat(screenCentre())))));
+  if (placed) clearSearch();
   if (placed?.id && state.tool === "props") choose(placed.id);
 }
 
@@ -270,16 +272,11 @@ export const props = {
       drawHandles(pen, now);
     } else if (press?.points) showStroke(pen, press.points);
     else if (!pointer || target || !(hovers || press) || mode() === "change") return;
-    else if (mode() === "scatter")
-      disc(
-        pen,
-        pointer.point,
-        Number(options("props").width) / 2,
-        `${GOLD}22`,
-        INK,
-        1.5 / state.camera.scale,
-      );
-    else {
+    else if (mode() === "scatter") {
+      const radius = Number(options("props").width) / 2;
+      disc(pen, pointer.point, radius, `${GOLD}22`, HALO, 4 / state.camera.scale);
+      disc(pen, pointer.point, radius, null, INK, 1.5 / state.camera.scale);
+    } else {
       const ghost = ghostAt(pointer);
       if (ghost && onMap(cellAt(ghost.at))) drawGhost(pen, ghost);
     }
