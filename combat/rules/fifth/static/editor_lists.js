@@ -125,7 +125,8 @@ function spellFinder() {
     const typed = search.value;
     if (!(await sendFrom(box, change("spells", null, { name }))) || !typed || search.value !== typed) return;
     search.value = "";
-    search.focus();
+    // Unless they have gone on to another field meanwhile.
+    if (box.contains(document.activeElement) || document.activeElement === document.body) search.focus();
     look();
   }
 
