@@ -77,7 +77,8 @@ def dungeon(random: Random, size: int) -> tuple[Sketch, Plan]:
         room.purpose.furnish(room)
         if room.purpose.torches:
             room.line_walls("torch", room.purpose.torches, gap=6)
-        free = map(sketch.grid.centre, sorted(room.cells - sketch.taken or room.cells))
+        clear = [cell for cell in room.cells - sketch.taken if not sketch.ground[cell].wet]
+        free = map(sketch.grid.centre, sorted(clear or room.cells))
         pin = min(free, key=partial(dist, room.middle))
         sketch.notes.append(PlannedNote(pin, room.purpose.note, str(number)))
     bare = passages - sketch.taken - {cell for room in distinct for cell in room.box}

@@ -11,7 +11,7 @@ from combat.generators.sketch import Sketch, box_of
 from combat.importers.plan import Plan, PlannedNote, PlannedWall
 from combat.mat.board.walls import WallKind
 from combat.mat.geometry.grid import Cell
-from combat.mat.geometry.points import Line
+from combat.mat.geometry.points import Line, Point
 from combat.mat.geometry.polygons import Region, region_of_cells
 
 _SIZES = (26, 21), (32, 24), (42, 30)
@@ -19,11 +19,12 @@ _SIZES = (26, 21), (32, 24), (42, 30)
 
 def ruin(random: Random, size: int) -> tuple[Sketch, Plan]:
     sketch = Sketch(random, *_SIZES[size])
-    height = 8 + 2 * (size > 1)
+    height = 8 + 2 * random.randint(0, size)
     top = (sketch.height - height) // 2
-    nave = Room(sketch, random.randint(6, 7), top, sketch.width - random.randint(11, 13), height)
+    length = random.randint(13 + 2 * size, sketch.width - 11)
+    nave = Room(sketch, (sketch.width - length) // 2 + 1, top, length, height)
     vestry = Room(sketch, nave.right - random.randint(5, 7), top - 4, 5, 4)
-    wide = random.randint(6, 8)
+    wide = random.randint(5, 8)
     wing = Room(sketch, nave.right - wide - random.randint(0, 2), nave.bottom, wide, 5)
     middle = top + height // 2
     line = sketch.meander((-3, middle + random.uniform(-4, 4)), (nave.left - 1, middle), 1)
@@ -45,10 +46,7 @@ def ruin(random: Random, size: int) -> tuple[Sketch, Plan]:
     vestry.line_walls("candles", 1)
     vestry.pile("cobweb bones", 2)
     sketch.notes.append(PlannedNote(vestry.middle, "The one room that still has its door."))
-    if wing.place("campfire", wide // 2 + 0.5, 2.5):
-        wing.place("bedroll", wide // 2 - 1, 2.5, 80)
-        wing.place("bedroll", wide // 2 + 2, 2.8, 110)
-    wing.pile("crate barrel sacks", 2)
+    random.choice([_camp, _tombs, _flooded])(wing)
     sketch.strew("rubble", fallen - vestry.cells, len(fallen) / 3.5)
     sketch.strew("bush tree", overgrown, 3, gap=3)
     sketch.strew("rubble mushrooms bones", floor, 5, gap=3)
@@ -62,8 +60,8 @@ def ruin(random: Random, size: int) -> tuple[Sketch, Plan]:
     outdoors.woods(
         sketch,
         outdoors.bare(sketch) - built - sketch.around(graves),
-        0.6,
-        "tree tree tree dead_tree",
+        random.uniform(0.35, 0.8),
+        random.choice(["tree tree tree dead_tree", "pine pine tree", "dead_tree dead_tree pine"]),
     )
     sketch.strew("bush flowers", built & outdoors.bare(sketch), 8, gap=3)
     name = sketch.name(
@@ -72,9 +70,33 @@ def ruin(random: Random, size: int) -> tuple[Sketch, Plan]:
     return sketch, Plan(name, 0, 0, theme="forest")
 
 
+def _camp(wing: Room) -> None:
+    middle = wing.width // 2
+    if wing.place("campfire", middle + 0.5, 2.5):
+        wing.place("bedroll", middle - 1, 2.5, 80)
+        wing.place("bedroll", middle + 2, 2.8, 110)
+    wing.pile("crate barrel sacks", 2)
+
+
+def _tombs(wing: Room) -> None:
+    for x in range(1, wing.width - 1, 2):
+        wing.place("sarcophagus", x + 0.5, 3, 90)
+    wing.strew("bones cobweb candles", 4)
+
+
+def _flooded(wing: Room) -> None:
+    sketch = wing.sketch
+    pool = sketch.under(sketch.blob(wing.middle, wing.width / 2 - 0.6, 1.9)) & wing.cells
+    outdoors.reedy(sketch, outdoors.pond(sketch, pool), 3)
+
+
 def _walls(sketch: Sketch, nave: Room, vestry: Room, wing: Room) -> set[Cell]:
     """Returns the cells beside what has fallen."""
-    decay, fallen = sketch.noise(7), set[Cell]()
+    noise, age, fallen = sketch.noise(7), sketch.random.uniform(-0.3, 0.4), set[Cell]()
+
+    def decay(at: Point) -> float:
+        return noise(at) + age
+
     edges: dict[Line, WallKind] = {}
     for edge in nave.edges() + wing.edges():
         if decay(edge[0]) > 0.15:

@@ -18,13 +18,13 @@ _LAMPLIGHT = "#ffd9a0"
 
 def tavern(random: Random, size: int) -> tuple[Sketch, Plan]:
     width, height = _COMMON_ROOMS[size]
-    width, height = width + random.randint(0, 1), height + random.randint(0, 1)
+    width, height = width + random.randint(0, 4), height + random.randint(0, 2)
     left = _YARD + 1
     sketch = Sketch(random, left + width + 8, _TOP + _BACK + height + 6)
     common = Room(sketch, left, _TOP + _BACK, width, height)
-    kitchen = Room(sketch, left, _TOP, width - random.randint(4, 5), _BACK)
+    kitchen = Room(sketch, left, _TOP, width - random.randint(4, width // 2), _BACK)
     store = Room(sketch, kitchen.right, _TOP, width - kitchen.width, _BACK)
-    count = (_BACK + height - random.randint(0, 3)) // 3
+    count = random.randint(3, (_BACK + height) // 3)
     passage = Room(sketch, common.right, _TOP, 2, count * 3)
     bedrooms = [Room(sketch, passage.right, _TOP + 3 * row, 4, 3) for row in range(count)]
     rooms = [common, kitchen, store, passage, *bedrooms]
@@ -57,8 +57,14 @@ def tavern(random: Random, size: int) -> tuple[Sketch, Plan]:
     sketch.walls += walls_of(edges)
     boxes = [shapely.box(room.left, room.top, room.right, room.bottom) for room in rooms]
     sketch.indoors = shapely.union_all(boxes)
+    stone = random.choice(["flagstones", "tiles"])
+    floors = {
+        kitchen: stone,
+        store: stone,
+        common: random.choice(["planks", "planks", "flagstones"]),
+    }
     for room in rooms:
-        sketch.paint(room.cells, "flagstones" if room in (kitchen, store) else "planks")
+        sketch.paint(room.cells, floors.get(room, "planks"))
     _common_room(common, hearth)
     _kitchen(kitchen, store)
     passage.put("rug", 1, passage.height / 2, 90, (passage.height - 2, 1.1))
@@ -77,7 +83,7 @@ def tavern(random: Random, size: int) -> tuple[Sketch, Plan]:
 
 def _common_room(room: Room, hearth: int) -> None:
     sketch, random = room.sketch, room.sketch.random
-    bar = room.width // 2 - 1
+    bar = random.randint(3, room.width // 2)
     room.place("counter", 1 + bar / 2, 2.5, size=(bar, 0.8))
     for x in range(bar):
         room.place("stool", x + 1.5, 3.3)
@@ -86,9 +92,15 @@ def _common_room(room: Room, hearth: int) -> None:
     room.place("fireplace", 0.5, hearth + 1, 270)
     room.put("rug", 2.2, hearth + 1.4, 90, (2.6, 1.8))
     sketch.taken |= box_of(room.left, room.top, bar + 2, hearth + 3)
+    if room.width > 12 and random.random() < 0.5:
+        # A floor for dancing, or for a brawl.
+        x, y = room.width - 6, room.height // 2 - 1
+        room.put("rug", x + 2, y + 1.5, size=(4, 3))
+        sketch.taken |= box_of(room.left + x, room.top + y, 4, 3)
+    tables = random.choice([[0], [0, 0, 2], [2]])
     spots = [(x, y) for x in range(room.width - 3, 1, -3) for y in range(1, room.height - 1, 3)]
     for x, y in spots:
-        long = random.choice([0, 0, 2])
+        long = random.choice(tables)
         if room.dine(x + (1 if long else 0.5), y + 0.5, long) and random.random() < 0.5:
             room.put("candles", x + 0.5, y + 0.5, size=(0.4, 0.4))
     room.line_walls("bench", 1)
@@ -145,21 +157,28 @@ def _grounds(sketch: Sketch, common: Room, door: int) -> None:
     sketch.place("signpost", (door + 2.5, common.bottom + 1.2))
     yard = Room(sketch, 1, _TOP, _YARD, common.bottom - _TOP)
     top, bottom = yard.top, yard.bottom
-    stabled = random.random() < 0.6
+    use = random.choice(["stable", "farmyard", "garden"])
+    stabled = use == "stable"
     north = ((yard.right, top), (7 if stabled else 1, top))
     west = ((1, top + 3 * stabled), (1, bottom), (4, bottom))
     for points in north, west, ((7, bottom), (yard.right, bottom)):
         sketch.walls.append(PlannedWall(points, "low_wall", fence=True))
     trodden = sketch.blob((6, yard.middle[1] + 1), 3.2, yard.height / 2)
     gate = box_of(4, bottom - 2, 3, 4) - way
-    sketch.paint(sketch.under(trodden) & yard.cells | gate, "earth")
+    sketch.paint(gate if use == "garden" else sketch.under(trodden) & yard.cells | gate, "earth")
     sketch.taken |= gate
     yard.place("well", 4.5, yard.height // 2 + random.randint(0, 1) + 0.5)
     if stabled:
         _stable(Room(sketch, 1, top, 6, 3))
-    yard.place("haystack", 1.5, 1.5)
-    yard.place("haystack", 3.5, 1.3, 40, (1.3, 1.3))
-    yard.place("cart", 1.4, -3.5, random.uniform(80, 100))
+    if use == "garden":
+        yard.place("tree", 1.5, 1.5)
+        for y in range(4, yard.height - 2, 4):
+            yard.dine(2, y + 0.5, 2)
+        yard.strew("flowers flowers bush", 6)
+    else:
+        yard.place("haystack", 1.5, 1.5)
+        yard.place("haystack", 3.5, 1.3, 40, (1.3, 1.3))
+        yard.place("cart", 1.4, -3.5, random.uniform(80, 100))
     yard.line_walls("log", 1)
     yard.pile("barrel crate", 3)
     yard.line_walls("lamp_post", 1)

@@ -155,3 +155,33 @@ def test_the_gm_picks_a_theme_for_everyone_and_undoes_it(server, new_screen):
     assert red > green > blue
     screen.click("Undo")
     screen.expect("[data-options=terrain] [name=theme][value=forest]").to_be_checked()
+
+
+def test_on_hexes_a_players_floor_reaches_the_walls_and_stops_there(server, new_screen):
+    gm = Seat.at_new_table(server)
+    gm.do("generate_map", kind="tavern", seed=5, size="small", grid="hex_pointy")
+    gm.do("configure", lighting="bright")
+    [(x, y)] = [note["at"] for note in gm.view()["notes"].values()]
+    gm.do("remove_selection", props=list(gm.view()["props"]))
+    player = gm.invite_player("Ana")
+    gm.do("add_token", name="Cy", at=[int(x), int(y / 0.866)], unclaimed=True)
+    ana = new_screen().sit(player)
+    caught_up(ana, player)
+    # The store is 4 cells deep, with its note in the middle.
+    along = [x + step / 5 + 0.1 for step in range(-8, 8)]
+
+    def kinds(far):
+        points = [(a, y + way * far) for a in along for way in (1, -1)]
+        return set(map(kind_of, colours(ana, points)))
+
+    assert (kinds(1.8), kinds(2.35)) == ({"road"}, {"grass"})
+
+
+def test_leaves_hang_over_a_fence_and_a_campfire_leaves_water_blue(server, new_screen):
+    gm = Seat.at_new_table(server)
+    gm.do("add_river", points=[[15, -3], [15, 23]])
+    gm.do("add_prop", kind="campfire", at=[15, 5])
+    gm.do("add_prop", kind="tree", at=[5, 5])
+    gm.do("add_fence", points=[[2, 5], [8, 5]])
+    seen = colours(new_screen().sit(gm), [(2.5, 5), (5.4, 5), (15, 5.75)])
+    assert list(map(kind_of, seen)) == ["road", "grass", "water"]

@@ -1,6 +1,7 @@
 from math import sin
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.screen import PHONE
 from tests.browser.steps import send
@@ -39,7 +40,10 @@ def test_a_shaky_hand_draws_a_straight_road_a_river_under_it_and_a_fence(server,
 
 def test_a_road_is_drawn_by_finger_and_by_keys(server, new_screen):
     phone = new_screen(PHONE).start_table(server.url, "hex_pointy")
+    phone.click("Make a map")
+    expect(phone.page.get_by_role("button", name="Ruin")).to_be_in_viewport(ratio=1)
     phone.tool("path")
+    phone.expect("#generating").to_be_hidden()
     phone.press(phone.page.locator("#fold"))
     phone.drag((12, 8), (15, 9), (18, 8))
     phone.until("Object.keys(state.view.terrain).length")

@@ -11,6 +11,8 @@ def test_a_dropped_picture_is_aligned_by_dragging_and_by_typing(server, new_scre
     gm = new_screen().start_table(server.url)
     drop(gm, (5, 5), "<b>.json", b"{}", "application/json")
     gm.expect("#upload").to_contain_text("<b>.json was not added")
+    gm.tool("measure")
+    gm.expect("#upload").to_be_empty()
     drop(gm, (5, 5), "Cave 24x16.png", CAVE)
     gm.expect("#upload").to_contain_text("24 × 16")
     gm.click("Dismiss")

@@ -129,6 +129,12 @@ def test_a_scatter_is_one_step_and_arrange_and_the_eraser_take_props(gm):
 
 def test_an_uploaded_picture_is_drawn_and_joins_the_palette(gm):
     gm.tool("props")
+    search, found = gm.page.get_by_label("Search the props"), "#prop-palette label:visible"
+    for words, label in ("barrels", "Barrel"), ("benches", "Bench"), ("dead trees", "Dead tree"):
+        search.fill(words)
+        gm.expect(f"{found} [aria-label='{label}']").to_have_count(1)
+    search.fill("door")
+    gm.expect(found).to_have_count(0)
     upload = {"name": "rune.png", "mimeType": "image/png", "buffer": encoded(quartered(80, 40))}
     gm.page.locator("#prop-file").set_input_files(upload)
     first = only(gm, "props")

@@ -57,6 +57,21 @@ def test_a_seed_gives_one_map(kind):
     assert generate(kind, 7, "small") == generate(kind, 7, "small") != generate(kind, 8, "small")
 
 
+@pytest.mark.parametrize(("kind", "grid"), [("dungeon", "hex_flat"), ("tavern", "hex_pointy")])
+def test_on_hexes_no_wall_has_two_floors_to_part(kind, grid):
+    plan = generate(kind, 7, "small", grid)
+    floors = {ground.floor for ground in plan.ground.values() if ground.part}
+    assert len(floors) == 1
+    assert not any(ground.floor == "tiles" for ground in plan.ground.values())
+
+
+def test_a_dungeons_key_lies_on_its_floors():
+    plan = generate("dungeon", 7)
+    under = [plan.ground[int(x), int(y)] for x, y in (note.at for note in plan.notes)]
+    assert len(under) == 11
+    assert all(ground.floor and not ground.part for ground in under)
+
+
 def test_a_map_is_private_and_one_undo_and_players_never_learn_its_seed(game):
     game.add("Mira", (1, 1), game.ana)
     before, seen = game.state, game.ana.view

@@ -84,9 +84,21 @@ def test_a_ford_is_knee_deep(game):
     game.gm.do("add_river", points=SOUTH, depth="submerged")
     assert (20, 8) not in walk(game, (0, 8))
     game.gm.do("add_road", points=EAST, crossing="ford")
-    assert set(product(range(8, 12), (7, 8))) <= having(game, "water_knee")
+    assert set(product(range(8, 12), (7, 8))) <= having(game, "water_knee") & having(game, "road")
     assert (20, 8) in walk(game, (0, 8))
     assert kinds(game) == []
+
+
+def test_a_slanting_road_meets_all_of_each_end_of_its_bridge(game):
+    game.gm.do("add_river", points=SOUTH)
+    game.gm.do("add_road", points=[(2, 14), (10, 9), (16, 6), (30, 6)])
+    [bridge] = game.state.props.values()
+    longer = bridge.furnishing.but(size=(bridge.size[0] + 2, bridge.size[1]))
+    water = having(game, "water_knee") | having(game, "water_waist")
+    landings = set(longer.cells(mat(game).grid)) - water
+    assert bridge.turn % 90
+    assert len(landings) >= 4
+    assert landings <= having(game, "road")
 
 
 def test_a_bridge_grows_with_its_river(game):

@@ -35,9 +35,12 @@ export function prepare() {
   prepareMap();
   prepareFog();
   prepareProps();
+  // On a phone the open panel would leave no mat to build on. The tool may be in hand already.
+  const buttons = all("[data-tool][data-shown=build]");
+  for (const each of buttons) each.addEventListener("click", shutPanels);
   whenNew(
     () => [state.tool],
-    () => all(`[data-tool="${state.tool}"][data-shown=build]`).length && shutPanels(),
+    () => buttons.some(({ dataset }) => dataset.tool === state.tool) && shutPanels(),
   );
   addTools({
     props,
