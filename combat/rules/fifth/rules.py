@@ -24,10 +24,11 @@ from combat.rules.fifth.play.initiative import Rounds, slots_for
 from combat.rules.fifth.play.marks import with_its_rules
 from combat.rules.fifth.play.movement import crawls, points_left, points_of
 from combat.rules.fifth.play.opportunity import threats_to
+from combat.rules.fifth.play.targets import cover_in
 from combat.rules.fifth.screens.bar import bar_of
 from combat.rules.fifth.screens.sheet import stat_block_of
 from combat.sdk import Condition, Draft, Json, Known, Refusal, Table, Token, Truth, events
-from combat.sdk.mat import Threat
+from combat.sdk.mat import Template, Threat
 from combat.sdk.spelling import check_spelling
 from combat.sdk.stat_block import StatBlock
 
@@ -93,6 +94,12 @@ class Rules(Fifth, sdk.RuleSet):
 
     def threats(self, known: Known, mover: Token, within: int) -> Sequence[Threat]:
         return threats_to(known, mover, within)
+
+    def cover_in_area(
+        self, known: Known, template: Template, token: Token
+    ) -> tuple[str, str | None]:
+        cover = cover_in(known, template, token)
+        return cover.degree.replace("_", "-"), cover.reason
 
     def looks(self, token: Token) -> sdk.Looks:
         return sdk.Looks(tags=death_saves(token)) if is_dying(token) else super().looks(token)

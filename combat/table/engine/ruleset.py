@@ -8,6 +8,7 @@ from typing import ClassVar
 from pydantic import Field
 
 from combat.mat.geometry.grid import Cell
+from combat.mat.targeting.shapes import Template
 from combat.model import Json, Model, tidy
 from combat.refusal import Refusal
 from combat.table.engine.draft import Draft, Truth
@@ -221,6 +222,12 @@ class RuleSet(Listing):
     def threats(self, known: Known, mover: Token, within: int) -> Sequence[Threat]:
         """Who would strike as it walks out of their reach, going at most so many cells."""
         return ()
+
+    def cover_in_area(
+        self, known: Known, template: Template, token: Token
+    ) -> tuple[str, str | None] | None:
+        """The cover that an aim shows on a token, and what gives it. None leaves it to the mat."""
+        return None
 
     def shows_ways_out(self, table: Table) -> bool:
         """Whether an aimed area should show how those in it could get out."""

@@ -27,6 +27,7 @@ class ShownAim(Aim):
     effect: Effect | None = Field(None, description="To see it as a lasting area would lie.")
     follows: Flag = Field(False, description="As an aura of the caster. It needs an effect.")
     side: Id | None = Field(None, description="Whose allies are spared, with no caster.")
+    partial_cover: Flag = Field(True, description="Whether less than full cover is any help.")
 
     def shown(self, known: Known, spares: bool = True) -> Json:
         """Whom it `spares` is only for the one who aims it to know."""
@@ -38,7 +39,20 @@ class ShownAim(Aim):
         missed = _missed(spread.mat, spread.volume)
         missed.pop(self.token or "", None)
         altitude = _altitude(known, spread.template)
-        return describe(spread) | {"altitude_ft": altitude, "missed": missed}
+        shown = describe(spread)
+        for token, plight in shown["tokens"].items():
+            if plight["cover"] != "full":
+                plight |= self._cover(known, spread.template, token)
+        return shown | {"altitude_ft": altitude, "missed": missed}
+
+    def _cover(self, known: Known, template: Template, token: str) -> Json:
+        """As the rule set judges it, where that is not as the mat does."""
+        assert isinstance(known, Vantage)
+        if not self.partial_cover:
+            return {"cover": "none", "reason": None}
+        found = None if self.ignores_cover else known.find(token)
+        ruled = found and known.rules.cover_in_area(known, template, found)
+        return {"cover": ruled[0], "reason": ruled[1]} if ruled else {}
 
     def _lasting(self, known: Known, spares: bool) -> Json:
         assert isinstance(known, Vantage)

@@ -9,6 +9,7 @@ from combat.rules.fifth.content.spells import listed as spell_list
 from combat.sdk import Bar
 from combat.sdk.cards import listed
 from tests.support.fifth import aimed, damage, give, hero, monster, save, table, weapon
+from tests.support.game import gesture
 
 AIMS = {
     "cell": {"centre": (7, 6)},
@@ -125,6 +126,29 @@ def test_a_fireballs_card_groups_those_caught_by_their_odds():
     assert shown["rows"][2][0] == "⚠ Wizard"
     assert shown["inputs"][0]["options"] == [["3", "3rd ●●"]]
     assert len(shown["area"]["cells"]) == 52
+
+
+@pytest.mark.parametrize(("spell", "covered"), [("Fireball", True), ("Shatter", False)])
+def test_those_who_watch_an_aim_see_the_cover_that_its_card_has(spell, covered):
+    game = table()
+    wizard = ready_made(game, "wizard", at=(2, 7))
+    for number, at in enumerate([(6, 7), (7, 7), (6, 8), (7, 8), (8, 7), (9, 7), (8, 9)], 1):
+        monster(game, f"Goblin {number}", at)
+    shown = card(game.ana, "cast", wizard, spell, centre=(7, 8), anyway=True)
+    assert ("covers" in shown) == covered
+    for seen in gesture(game.ana, "aim", **shown["area"]["aim"]).values():
+        covers = {id: it["cover"] for id, it in seen["tokens"].items() if it["cover"] != "none"}
+        assert covers == shown.get("covers", {})
+
+
+def test_an_area_stays_on_the_mat_while_its_saves_are_asked_for():
+    game = table()
+    wizard = ready_made(game, "wizard", at=(10, 6))
+    cells = card(game.ana, "cast", wizard, "Fireball", centre=(10, 8))["area"]["cells"]
+    game.ana.do("cast", token=wizard, name="Fireball", centre=(10, 8))
+    for seat in (game.gm, game.ana):
+        [waiting] = seat.view["pending"].values()
+        assert waiting["cells"] == cells
 
 
 def test_like_names_are_listed_together():

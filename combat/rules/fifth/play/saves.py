@@ -134,6 +134,7 @@ class Saving(Rolling):
     test: Test
     targets: tuple[str, ...]
     kind: str = "save"  # of its prompts
+    cells: tuple[sdk.Cell, ...] = ()  # of the area that calls for it
 
     def _present(self, world: sdk.World) -> list[Combatant]:
         return list(filter(None, (Combatant.find(world, it) for it in dict.fromkeys(self.targets))))
@@ -166,6 +167,11 @@ class Saving(Rolling):
             return "Something unseen"
         user = known.find(use.source or use.token)
         return f"{user.name}’s {use.name}" if user else use.name
+
+    def scenery(self, known: Known) -> sdk.Scenery:
+        """The area's shape would tell where an unseen caster stands."""
+        cells = filter(known.has_explored, self.cells) if known.find(self.use.token) else ()
+        return sdk.Scenery(title=self.title(known), cells=tuple(cells))
 
     def offer(self, known: Known, token: str) -> sdk.Offer:
         trial = trial_of(Combatant.of(known, token), self.use, self.test)
@@ -267,4 +273,5 @@ def _test(effect: Save | Check, doing: Doing) -> Steps:
         for each in doing.targets
         if each.id == doing.use.token or not is_beyond_harm(Combatant.of(doing.draft, each))
     ]
-    return [Saving(use=doing.use, test=effect, targets=targets)] if targets else []
+    cells = doing.aimed.cells if doing.aimed else ()
+    return [Saving(use=doing.use, test=effect, targets=targets, cells=cells)] if targets else []

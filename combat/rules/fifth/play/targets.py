@@ -113,6 +113,16 @@ def cover_against(world: World, use: Use, target: Token) -> Covered:
         shelter = shelter_of(world, user, target)
     else:
         return Covered()
+    return _covered(shelter)
+
+
+def cover_in(world: World, template: Template, target: Token) -> Covered:
+    """From an area that is only being aimed."""
+    corner = template.named_cell if template.form.corner else None
+    return _covered(_shelter_in_area(world, template.centre, corner, target))
+
+
+def _covered(shelter: Shelter) -> Covered:
     if shelter.cover is Cover.NONE:
         return Covered()
     most = shelter.mostly or shelter.cover is Cover.FULL

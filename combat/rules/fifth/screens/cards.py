@@ -160,6 +160,12 @@ def _rows(known: Known, made: Declared, outlooks: dict[str, _Outlook]) -> Iterat
         yield "By hand", feature.by_hand or "all of it"
 
 
+def _heeds_cover(feature: Feature) -> bool:
+    roll = _roll_of(feature)
+    dodged = isinstance(roll, Save) and roll.ability == "dex" and not roll.ignores_cover
+    return roll in feature.effects and (dodged or isinstance(roll, Attack))
+
+
 def _covering(known: Known, made: Declared) -> sdk.Covering | None:
     if made.aimed is None:
         return None
@@ -167,7 +173,8 @@ def _covering(known: Known, made: Declared) -> sdk.Covering | None:
     spread = Spread(mat, aim.template(known), user.creature)
     origin = mat.grid.middle(mat.cells_of(user.creature))
     # A monster's would tell the players what is on its sheet.
-    shown = aim.as_json() | {"name": made.use.name} if user.owner or user.shown else None
+    about = {"name": made.use.name, "partial_cover": _heeds_cover(made.feature)}
+    shown = aim.as_json() | about if user.owner or user.shown else None
     return sdk.Covering(
         cells=spread.cells,
         sheltered=spread.sheltered,
