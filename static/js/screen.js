@@ -1,6 +1,6 @@
 // Putting each new view on the screen, live or in a replay.
 /** @import {Cue, Patch, View} from "./core/types.js" */
-import { bringIntoView, CLOSE, COMFORTABLE, fit, hold, screenCentre } from "./core/camera.js";
+import { bringIntoView, COMFORTABLE, closeInOn, fit, hold } from "./core/camera.js";
 import { middle } from "./core/grid.js";
 import { layOut } from "./core/stacks.js";
 import { actor, isGM, state, whenNew } from "./core/state.js";
@@ -9,7 +9,7 @@ import { animate } from "./draw/cues.js";
 import { stopEffects } from "./draw/effects.js";
 import { startDrawing } from "./frame.js";
 import { showBanner, showSceneHazards } from "./hud/banner.js";
-import { followFight, followMoved, followTurn } from "./hud/follow.js";
+import { followFight, followMoved, followNewHero, followTurn } from "./hud/follow.js";
 import { showHeader } from "./hud/header.js";
 import { showLog } from "./hud/log.js";
 import { showPanels, showTab } from "./hud/panels.js";
@@ -68,8 +68,8 @@ function frame() {
   const own = actor()?.[1];
   // Under fog most of a player's map is black, and a friend's eyes will do for their own.
   const eyes = !isGM() && scene.fog !== "off" && (own ?? Object.values(tokens)[0]);
-  if (eyes) hold(middle(eyes), screenCentre(), CLOSE);
-  else if (own && state.camera.scale < COMFORTABLE) hold(middle(own), screenCentre(), CLOSE);
+  if (eyes) closeInOn(middle(eyes));
+  else if (own && state.camera.scale < COMFORTABLE) closeInOn(middle(own));
 }
 
 /** Where the GM left off on each scene. @type {Map<string, typeof state.camera>} */
@@ -116,6 +116,7 @@ export function present(view, cues) {
   const stayed = before?.scene.id === scene.id;
   if (!before) frame();
   else if (!stayed) changeScene(before);
+  if (stayed && !isGM()) followNewHero(before);
   followTurn(before);
   if (stayed && !isGM() && !state.revealing) {
     followFight(before, cues ?? []);

@@ -13,6 +13,8 @@ export const [COMFORTABLE, CLOSE] = [24, 40];
 // Cells around a token, for its name, its dice and its words.
 const ELBOW_ROOM = 1.6;
 const BAR_PIXELS = 60;
+// Cells shown past the map's sides, and past its top and bottom, where the banner and the bar lie.
+const SURROUND = /** @type {const} */ ([1.5, 3.5]);
 
 /**
  * A shared screen can fix the `scale`, and end the camera's own moves towards what happens.
@@ -70,6 +72,16 @@ export function fit() {
   // A map of nearly the screen's shape fills it, in place of leaving slivers.
   const scale = Math.max(...fits) < Math.min(...fits) * 1.03 ? Math.max(...fits) : Math.min(...fits);
   hold(between(low, high, 0.5), screenCentre(), Math.min(scale, 80));
+}
+
+/** Close in on a point, as near the middle as leaves the screen filled with map. @param {Point} point */
+export function closeInOn(point) {
+  const [low, high] = grown(bounds(), ...SURROUND);
+  const [x, y] = screenCentre().map((pixels, axis) => {
+    const half = Math.min(pixels / (rig.scale || CLOSE), (high[axis] - low[axis]) / 2);
+    return Math.max(low[axis] + half, Math.min(high[axis] - half, point[axis]));
+  });
+  hold([x, y], screenCentre(), CLOSE);
 }
 
 /** The present scale, unless tokens are too small to follow at it. */

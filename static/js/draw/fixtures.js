@@ -49,7 +49,7 @@ const nameOf = ({ name, hidden }) => (hidden ? `${name} (hidden)` : name);
 function drawName(hazard) {
   const at = headingsAmong(state.view.tokens)(hazard.cells);
   caption({ at, places: [[at[0], at[1] - 0.25]], text: nameOf(hazard), rank: 2 });
-  if (state.camera.scale > 28) caption({ at, text: hazard.note, rank: 2, reach: 24, fill: "#15181ea6" });
+  if (state.camera.scale > 28) caption({ at, text: hazard.note, rank: 3, reach: 24, fill: "#15181ea6" });
 }
 
 /** @param {Pen} pen @param {Fixture} object */

@@ -7,10 +7,11 @@ const BUCKET = 96;
 // Turns from the side that is wanted, the nearest first.
 const TURNS = [0, 4, 2, -2, 1, -1, 3, -3].map((eighths) => (eighths * Math.PI) / 4);
 
-/** What is taken: a box, with corners rounded by so much that a disc is one too. @typedef {{box: Box, round: number}} Taken */
+/** What is taken: a box, with corners rounded by so much that a disc is one too. @typedef {{box: Box, round: number, piece?: Piece}} Taken */
+/** A token. Its `lane` is how far from its middle the gap between two rows of tokens runs. @typedef {{at: Point, radius: number, lane: number}} Piece */
 
 /** @param {Box} a @param {Box} b */
-const gapBetween = (a, b) =>
+export const gapBetween = (a, b) =>
   Math.hypot(
     Math.max(0, a[0][0] - b[1][0], b[0][0] - a[1][0]),
     Math.max(0, a[0][1] - b[1][1], b[0][1] - a[1][1]),
@@ -31,13 +32,16 @@ export function newLayout(screen) {
   }
 
   return {
-    /** @param {Box} box @param {number} round */
-    take(box, round = 0) {
+    /** @param {Box} box @param {number} round @param {Piece} [piece] */
+    take(box, round = 0, piece = undefined) {
       for (const key of keysOf(grown(box, round))) {
         if (!buckets.has(key)) buckets.set(key, []);
-        buckets.get(key)?.push({ box, round });
+        buckets.get(key)?.push({ box, round, piece });
       }
     },
+    /** Some may come twice. @param {Box} box */
+    piecesNear: (box) =>
+      keysOf(box).flatMap((key) => (buckets.get(key) ?? []).flatMap((it) => it.piece ?? [])),
     /** @param {Box} box @param {number} margin */
     isFree: (box, margin) =>
       meet(screen, box) &&

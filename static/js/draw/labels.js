@@ -1,14 +1,16 @@
 // Text on the mat. A label keeps its size at any zoom, and goes on top of everything else, but never on a token.
 /** @import {Pen, Point} from "../core/types.js" */
 /** @import {Box} from "../core/boxes.js" */
+/** @import {Room} from "./token_labels.js" */
 
 import { grown, holds } from "../core/boxes.js";
 import { canvas, toMat, toScreen } from "../core/camera.js";
 import { all } from "../core/dom.js";
-import { distance } from "../core/grid.js";
+import { between, distance } from "../core/grid.js";
 import { state } from "../core/state.js";
 import { newLayout, placesRound } from "./label_layout.js";
 import { disc, newPen, stroke } from "./pen.js";
+import { edgeToward, roomBeside } from "./token_labels.js";
 
 const FONT = 'Inter, system-ui, "Segoe UI", Roboto, sans-serif';
 const LETTERS = `700 16px ${FONT}`;
@@ -17,6 +19,8 @@ export const TONES = { plain: "#1c2028", route: "#2563c9", good: "#187a4b", bad:
 export const TEXT_PIXELS = 12;
 const LINE = 15;
 const GAP = 2;
+// Pixels, past which a note goes on to another line.
+const NOTE_WIDTH = 150;
 // How far a label that must be read may go to find room, and from how far a line leads back.
 const [FAR, LEADS] = [600, 12];
 const OVER_THE_MAT = "#stage :is(#actions, #amount, .notices p, .zoom, .options)";
@@ -27,6 +31,8 @@ const OVER_THE_MAT = "#stage :is(#actions, #amount, .notices p, .zoom, .options)
  * @typedef {object} Label
  * @property {Point} at What it speaks of.
  * @property {string} text
+ * @property {string[]} [notes] Under the text, in another colour.
+ * @property {{text: string, at: Point}} [orElse] What a token wears instead, if there is no room beside it.
  * @property {number} [radius] Of that, in cells.
  * @property {number} [side] -1 above, 1 below.
  * @property {Point[]} [places] Where its middle should rather be, the best first.
@@ -40,9 +46,9 @@ const OVER_THE_MAT = "#stage :is(#actions, #amount, .notices p, .zoom, .options)
 
 /** @type {Label[]} */
 let queued = [];
-/** @type {{at: Point, radius: number, square: boolean}[]} */
+/** @type {{at: Point, radius: number, square: boolean, lane: number}[]} */
 let pieces = [];
-/** Those of the latest frame, with their boxes in cells. @type {{id?: string, text: string, box: Box}[]} */
+/** Those of the latest frame, with their boxes in cells. @type {{id?: string, text: string, box: Box, leader?: Point[]}[]} */
 export let placed = [];
 
 /** Have it drawn at the end of this frame. @param {Label} wanted */
@@ -54,17 +60,18 @@ export function caption(wanted) {
 export const label = (at, text, tone = "plain", side = -1) =>
   caption({ at, text, side, fill: TONES[tone], rank: 0, bold: true });
 
-/** No label of this frame will cover it. @param {Point} at @param {number} radius */
-export function keepClear(at, radius, square = false) {
-  pieces.push({ at, radius, square });
+/** No label of this frame will cover it. @param {Point} at @param {number} radius @param {number} lane Of a token: half the width of its row. */
+export function keepClear(at, radius, square = false, lane = 0) {
+  pieces.push({ at, radius, square, lane });
 }
 
 /** With all that labels must keep off. @param {Box} screen */
 function layoutOn(screen) {
   const layout = newLayout(screen);
-  for (const { at, radius, square } of pieces) {
+  for (const { at, radius, square, lane } of pieces) {
     const [pixel, pixels] = [toScreen(at), radius * state.camera.scale];
-    layout.take(grown([pixel, pixel], square ? pixels : 0), square ? 0 : pixels);
+    const piece = lane ? { at: pixel, radius: pixels, lane: lane * state.camera.scale } : undefined;
+    layout.take(grown([pixel, pixel], square ? pixels : 0), square ? 0 : pixels, piece);
   }
   const { left, top } = canvas.getBoundingClientRect();
   for (const each of all(OVER_THE_MAT)) {
@@ -79,42 +86,58 @@ function layoutOn(screen) {
 }
 
 /** One, unless the screen is too narrow. @param {string} text @param {number} most Pixels. */
-function linesOf(text, most) {
+function linesOf(text, most, joint = " ") {
   if (widthOf(text, TEXT_PIXELS) <= most) return [text];
   const lines = [""];
-  for (const word of text.split(" ")) {
-    const longer = `${lines.at(-1)} ${word}`.trim();
+  for (const word of text.split(joint)) {
+    const longer = lines.at(-1) ? lines.at(-1) + joint + word : word;
     if (widthOf(longer, TEXT_PIXELS) <= most || longer === word) lines[lines.length - 1] = longer;
     else lines.push(word);
   }
   return lines;
 }
 
-/** @param {ReturnType<typeof newLayout>} layout @param {Label} wanted @param {Point} half Its size. */
-function roomFor(layout, { at, radius = 0, side = 1, places = [], reach = FAR, margin = GAP }, half) {
-  const from = radius * state.camera.scale + margin + 0.5;
-  for (const middles of [places.map(toScreen), placesRound(toScreen(at), half, side, from, reach)])
+/** @param {ReturnType<typeof newLayout>} layout @param {Label} wanted @param {Point} half Its size. @returns {Room | null} */
+function roomFor(layout, { at, radius = 0, side = 1, places = [], reach, margin = GAP, bold }, half) {
+  const [pixel, rim] = [toScreen(at), radius * state.camera.scale];
+  const from = rim + margin + 0.5;
+  const isOwn = (/** @type {{at: Point}} */ piece) => distance(piece.at, pixel) < 1.5;
+  const own = radius && !bold && !places.length && layout.piecesNear([pixel, pixel]).findLast(isOwn);
+  if (own) return roomBeside(layout, own, half, { from, side, reach, margin });
+  for (const middles of [places.map(toScreen), placesRound(pixel, half, side, from, reach ?? FAR)])
     for (const middle of middles) {
       const box = layout.boxAt(middle, half);
-      if (layout.isFree(box, margin)) return box;
+      // What has places of its own is wide enough to be told without a line.
+      if (layout.isFree(box, margin))
+        return { box, leader: places.length ? undefined : leaderTo(box, pixel, rim) };
     }
   return null;
 }
 
-/** From a label that has had to move away, to what it speaks of. @param {Pen} pen @param {Label} wanted @param {Box} box */
-function drawLeader(pen, { at, radius = 0, places = [], fill = TONES.plain }, box) {
-  // What has places of its own is wide enough to be told without one.
-  if (places.length) return;
-  const [[x, y], rim, [low, high]] = [toScreen(at), radius * state.camera.scale, box];
-  /** @type {Point} */
-  const near = [Math.max(low[0] + 8, Math.min(high[0] - 8, x)), Math.max(low[1], Math.min(high[1], y))];
-  const gap = distance([x, y], near);
-  if (gap - rim < LEADS) return;
-  /** @type {Point} */
-  const end = [x + ((near[0] - x) * rim) / gap, y + ((near[1] - y) * rim) / gap];
-  stroke(pen, [[near, end]], "#fffc", 3);
-  stroke(pen, [[near, end]], fill, 1.5);
-  disc(pen, end, 2.5, fill, "#fff", 1);
+/** For a label that has had to move away. @param {Box} box @param {Point} at @param {number} rim */
+function leaderTo(box, at, rim) {
+  const near = edgeToward(box, at);
+  const gap = distance(at, near);
+  return gap - rim < LEADS ? undefined : [between(at, near, rim / gap), near];
+}
+
+/** @param {Pen} pen @param {Point[]} leader */
+function drawLeader(pen, leader, fill = TONES.plain) {
+  stroke(pen, [leader], "#fffc", 3);
+  stroke(pen, [leader], fill, 1.5);
+  disc(pen, leader[0], 2.5, fill, "#fff", 1);
+}
+
+/** @param {Pen} pen @param {Box} box @param {string[]} lines @param {number} plain How many of them are not notes. */
+function drawPill(pen, [[left, top], [right, bottom]], lines, plain, fill = "#15181ee0") {
+  pen.fillStyle = fill;
+  pen.beginPath();
+  pen.roundRect(left, top, right - left, bottom - top, 11);
+  pen.fill();
+  for (const [index, line] of lines.entries()) {
+    pen.fillStyle = index < plain ? "#fff" : "#dcc6ff";
+    pen.fillText(line, (left + right) / 2, (top + bottom + 1 + (2 * index + 1 - lines.length) * LINE) / 2);
+  }
 }
 
 /** @param {Pen} pen In screen pixels. */
@@ -125,30 +148,35 @@ export function drawLabels(pen) {
     [canvas.clientWidth - GAP, canvas.clientHeight - GAP],
   ];
   const layout = queued.length ? layoutOn(screen) : newLayout(screen);
+  pen.font = `700 ${TEXT_PIXELS}px ${FONT}`;
   const found = queued
     .sort((a, b) => (a.rank ?? 1) - (b.rank ?? 1))
     .flatMap((wanted) => {
-      const { at, text, radius = 0, bold } = wanted;
+      const { at, text, notes = [], radius = 0, bold, orElse } = wanted;
       if (!holds(grown(screen, radius * state.camera.scale + (bold ? 80 : 0)), toScreen(at))) return [];
-      const lines = linesOf(text, screen[1][0] - 60);
+      const plain = linesOf(text, screen[1][0] - 60);
+      const lines = notes.length ? [...plain, ...linesOf(notes.join(" · "), NOTE_WIDTH, " · ")] : plain;
       const across = Math.max(...lines.map((line) => widthOf(line, TEXT_PIXELS))) / 2 + (bold ? 9 : 6);
-      const box = roomFor(layout, wanted, [across, (lines.length * LINE) / 2 + (bold ? 3.5 : 1)]);
-      if (box) layout.take(box);
-      return box ? [{ wanted, lines, box }] : [];
+      const room = roomFor(layout, wanted, [across, (lines.length * LINE) / 2 + (bold ? 3.5 : 1)]);
+      if (room) layout.take(room.box);
+      else if (orElse) {
+        const middle = toScreen(orElse.at);
+        const box = grown([middle, middle], widthOf(orElse.text, TEXT_PIXELS) / 2 + 2, 6.5);
+        drawPill(pen, box, [orElse.text], 1, wanted.fill);
+        layout.take(box);
+      }
+      return room ? [{ wanted, lines, plain: plain.length, ...room }] : [];
     });
-  for (const { wanted, box } of found) drawLeader(pen, wanted, box);
-  pen.font = `700 ${TEXT_PIXELS}px ${FONT}`;
-  for (const { wanted, lines, box } of found) {
-    const [[left, top], [right, bottom]] = box;
-    pen.fillStyle = wanted.fill ?? "#15181ee0";
-    pen.beginPath();
-    pen.roundRect(left, top, right - left, bottom - top, 11);
-    pen.fill();
-    pen.fillStyle = "#fff";
-    for (const [index, line] of lines.entries())
-      pen.fillText(line, (left + right) / 2, (top + bottom + 1 + (2 * index + 1 - lines.length) * LINE) / 2);
-  }
-  placed = found.map(({ wanted: { id, text }, box }) => ({ id, text, box: [toMat(box[0]), toMat(box[1])] }));
+  for (const { wanted, leader } of found) if (leader) drawLeader(pen, leader, wanted.fill);
+  for (const { wanted, lines, plain, box } of found) drawPill(pen, box, lines, plain, wanted.fill);
+  placed = found.flatMap(({ wanted: { id, text, notes = [] }, box: [low, high], leader }) =>
+    [text, ...notes].map((words) => ({
+      id,
+      text: words,
+      box: [toMat(low), toMat(high)],
+      leader: leader?.map(toMat),
+    })),
+  );
   [queued, pieces] = [[], []];
 }
 

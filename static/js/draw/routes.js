@@ -6,6 +6,7 @@ import { centre, FEET, footprint, middle, unique } from "../core/grid.js";
 import { lengthText } from "../core/scale.js";
 import { fullRadius } from "../core/stacks.js";
 import { state } from "../core/state.js";
+import { drawDoorsBeside } from "./doors.js";
 import { caption, keepClear, label, TONES } from "./labels.js";
 import { disc, fillCells, INK, stroke, strokeOutline } from "./pen.js";
 import { drawPiece } from "./tokens.js";
@@ -24,6 +25,7 @@ export function drawReach(pen, token, reach, budget, dragging) {
   // A pale casing sets the line off from any ground.
   strokeOutline(pen, cells, dragging ? "#ffffffd9" : "#ffffff99", 4.5 * pixel);
   strokeOutline(pen, cells, dragging ? "#1d5bd0" : "#1d5bd0d9", 2 * pixel);
+  drawDoorsBeside(pen, cells);
 }
 
 /** Whether its moves are counted in points. A seat that is not sent its numbers goes by the table. @param {Token} token */

@@ -1,7 +1,7 @@
 // What a token wears on its rim, and the words beside it. Drawn after all the tokens, so that none hides another's.
 /** @import {Pen, Point, Token} from "../core/types.js" */
 
-import { perches, toward } from "../core/grid.js";
+import { isSquare, perches, toward } from "../core/grid.js";
 import { lengthText } from "../core/scale.js";
 import { iconUrl } from "../core/server.js";
 import { isHemmedIn, radiusOf } from "../core/stacks.js";
@@ -14,8 +14,8 @@ import { hashOf } from "./token_colours.js";
 const [DARK, PALE] = ["#1d1a14", "#fbf5e4"];
 // Pixels to a cell, below which a rim is bare, and below which altitude is not told.
 const [BARE, TINY] = [22, 10];
-// Pixels that a note may stray from its token and still be taken for that token's.
-const NEAR = 48;
+// Pixels that a note may stray from its token, and that a label may which must touch it.
+const [NEAR, TOUCHING] = [48, 1];
 const MOST_LETTERS = 18;
 const SMALL_SCREEN = matchMedia("(pointer: coarse), (max-width: 760px)");
 /** The conditions that have an icon at any table. Others show two letters, unless their rule set gives one. */
@@ -81,6 +81,13 @@ function drawCondition(pen, [x, y], size, { name, badge, icon }) {
 /** "3" for "Goblin 3". */
 const numberOf = cached((/** @type {Token} */ { name }) => / (\d{1,3})$/.exec(name)?.[1]);
 
+/** On the rim, but drawn in where it would lie on a neighbour's cell. @param {Token} token @param {Point} at @param {number} angle @param {number} size */
+function onRim(token, at, angle, size) {
+  const radius = radiusOf(token);
+  const slant = isSquare() ? Math.max(Math.abs(Math.cos(angle)), Math.abs(Math.sin(angle))) : 1;
+  return toward(at, angle, Math.min(radius + size * 0.1, (Math.max(0.5, radius + 0.07) - size) / slant));
+}
+
 /** Its number at the lower right, conditions down the left, and counters at the right. @param {Pen} pen @param {Token} token @param {Point} at @param {boolean} attended */
 function drawRim(pen, token, at, attended) {
   const [{ scale }, radius, perch] = [state.camera, radiusOf(token), perches.get(token)];
@@ -89,21 +96,25 @@ function drawRim(pen, token, at, attended) {
   // One of a stack can be smaller than its badges would be.
   if (radius < size * 1.1) return;
   const [out, { conditions }] = [radius + size * 0.1, token];
-  const step = (size * 1.9) / out;
-  const room = Math.max(1, Math.floor((perch ? 1 : 1.9) / step) + 1);
+  const step = (size * 2) / out;
+  const room = Math.max(1, Math.floor((perch ? 1 : 1.65) / step) + 1);
   // Where a rider would sit is left free.
-  const first = isRidden(token) ? 2.9 : -1.95;
+  const first = isRidden(token) ? 2.9 : -2.35;
   for (const [index, condition] of conditions.slice(0, room).entries()) {
-    const [place, more] = [toward(at, first - index * step, out), conditions.length - index];
+    const [place, more] = [onRim(token, at, first - index * step, size), conditions.length - index];
     if (index && index === room - 1 && more > 1)
       drawBadge(pen, place, size, `+${more}`, [DARK, "#fff", "#fff"]);
     else drawCondition(pen, place, size, condition);
   }
   const counters = perch && !attended ? [] : (token.gauges ?? []).filter(({ most, value }) => !most && value);
   for (const [index, { value, colour }] of counters.entries())
-    drawBadge(pen, toward(at, -0.35 - index * step, out), size, `${value}`, ["#15181e", colour, "#fff"]);
+    drawBadge(pen, onRim(token, at, -0.35 - index * step, size), size, `${value}`, [
+      "#15181e",
+      colour,
+      "#fff",
+    ]);
   const number = numberOf(token);
-  if (number) drawBadge(pen, toward(at, 0.8, out), size, number, [PALE, DARK, DARK]);
+  if (number) drawBadge(pen, onRim(token, at, 0.8, size), size, number, [PALE, DARK, DARK]);
 }
 
 const mountsAmong = cached(
@@ -122,18 +133,25 @@ function drawWords(id, token, at, attended) {
   // Under a rider is its mount.
   const beside = { at, radius: radiusOf(token) + (ringed ? 0.1 : 0.02), side: riding ? -1 : 1 };
   for (const text of token.tags) caption({ ...beside, text, side: -1, fill: TONES.fire });
-  const aloft = feet && !riding && scale >= TINY ? `▲ ${lengthText(feet)}` : "";
-  caption({ ...beside, text: aloft, side: -1, fill: "#1f4f8fee", reach: attended ? undefined : NEAR });
+  if (feet && !riding && scale >= TINY) {
+    const [text, foot] = [`▲ ${lengthText(feet)}`, Math.max(0.5, radiusOf(token)) - 6.5 / scale];
+    // With no unit it fits a cell, to the left of any number.
+    /** @type {Point} */
+    const place = [at[0] - (numberOf(token) ? 10 / scale : 0), at[1] + foot];
+    const orElse = scale >= BARE ? { text: `▲${text.split(" ")[1]}`, at: place } : undefined;
+    caption({ ...beside, text, side: -1, fill: "#1f4f8fee", reach: TOUCHING, orElse });
+  }
   const notes = [token.climbing && "climbing", attended && token.hidden && "hidden"];
   // An icon says little to one who has not met it. The turn selects a token without anyone's asking.
   const asked = attended && (!acting || id === pointed.token || id === state.clicked);
-  const spelt = [...notes, ...(asked ? conditions.map((each) => each.name) : [])].filter(Boolean);
-  if (attended || acting) caption({ ...beside, text: name, rank: 0.5 });
-  else if (scale >= BARE && !(numberOf(token) && (isHemmedIn(token) || perches.has(token)))) {
+  const spelt = [...notes, ...(asked ? conditions.map((each) => each.name) : [])].flatMap((it) => it || []);
+  if (attended || acting) return caption({ ...beside, text: name, notes: spelt, rank: 0.5 });
+  const perch = perches.get(token);
+  if (scale >= BARE && !perch?.under && !(numberOf(token) && (isHemmedIn(token) || perch))) {
     const text = name.length > MOST_LETTERS ? `${name.slice(0, MOST_LETTERS - 2)}…` : name;
-    caption({ ...beside, text, rank: 3, reach: 0, fill: "#15181ea6" });
+    caption({ ...beside, text, rank: 1.5, reach: TOUCHING, fill: "#15181ea6" });
   }
-  caption({ ...beside, text: spelt.join(" · "), fill: "#4b2d73ee", reach: attended ? undefined : NEAR });
+  caption({ ...beside, text: spelt.join(" · "), fill: "#4b2d73ee", reach: NEAR });
 }
 
 /** @param {Pen} pen @param {{id: string, token: Token, at: Point}[]} placed */
@@ -144,7 +162,7 @@ export function drawMarks(pen, placed) {
     if (scale >= BARE) drawRim(pen, token, at, attended);
     const cover = covers.get(id);
     const size = Math.max(6, Math.min(12, scale * 0.19)) / scale;
-    if (cover) drawShield(pen, toward(at, -0.8, radiusOf(token) + size * 0.1), size, cover);
+    if (cover) drawShield(pen, onRim(token, at, -0.8, size), size, cover);
     drawWords(id, token, at, attended);
   }
   covers.clear();

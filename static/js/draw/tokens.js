@@ -1,10 +1,11 @@
 // A token's disc, its face, and the ring that shows its side and its health.
 /** @import {Pen, Point, Token} from "../core/types.js" */
 
-import { toward } from "../core/grid.js";
+import { isSquare, toward } from "../core/grid.js";
 import { iconUrl, portraitUrl } from "../core/server.js";
 import { radiusOf } from "../core/stacks.js";
 import { state } from "../core/state.js";
+import { drawDoorsBeside } from "./doors.js";
 import { keepClear, lettering } from "./labels.js";
 import { restingDensity } from "./map/layer.js";
 import { cached, disc, fillPath, GOLD, line, newPen, polygon, setUp, stroke, TAU } from "./pen.js";
@@ -106,7 +107,7 @@ const lookOf = cached((/** @type {Token} */ token) => {
   return JSON.stringify([thing, liftOf(token), side, hidden, picture, face, health === "down"]);
 });
 
-/** It goes by the seats as well as the token. */
+/** It goes by the seats and the other heroes as well as the token. */
 const coloursAmong = cached(() => cached((/** @type {Token} */ token) => colourOf(token)));
 
 /** One copy of pixels in place of a dozen strokes. @param {Pen} pen @param {Token} token @param {Point} at */
@@ -117,7 +118,7 @@ function stamp(pen, token, [x, y]) {
   if (2 * half > STAMP_PIXELS) return drawPiece(pen, token, [x, y]);
   if (stamps.density !== density || stamps.arrivals !== arrivals || stamps.byLook.size > MOST_STAMPS)
     stamps = { density, arrivals, byLook: new Map() };
-  const look = lookOf(token) + coloursAmong(state.view.seats)(token) + radiusOf(token);
+  const look = lookOf(token) + coloursAmong(state.view)(token) + radiusOf(token);
   let image = stamps.byLook.get(look);
   if (!image) {
     const own = newPen(2 * half);
@@ -185,10 +186,16 @@ export function drawToken(pen, id, token, point) {
     disc(pen, at, radius + 0.115, null, "#14161c80", 0.075);
     disc(pen, at, radius + 0.115, null, "#fff", 0.04);
   }
+  if (up || id === turn?.token || id === state.selected) drawDoorsBeside(pen, token.cells);
   const opacity = pen.globalAlpha;
   if (isFaint(token)) pen.globalAlpha *= 0.62;
   stamp(pen, token, at);
   if (!token.thing) drawRings(pen, token, at);
   pen.globalAlpha = opacity;
-  keepClear(at, token.thing ? radius * 0.9 : radius + 0.02, token.thing);
+  keepClear(
+    at,
+    token.thing ? radius * 0.9 : radius + 0.02,
+    token.thing,
+    token.span * (isSquare() ? 0.5 : 0.433),
+  );
 }

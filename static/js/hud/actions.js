@@ -238,7 +238,7 @@ function contents() {
     ];
   return [
     about("An empty mat", "Make a map, draw one or drop one here. Then add tokens and invite."),
-    button("Make a map", () => openPanel("scenes"), "primary"),
+    button("Make a map", showMapKinds, "primary"),
     button("Draw a room", () => useTool("room")),
     button("Add tokens", adding),
   ];
@@ -252,6 +252,15 @@ function redraw() {
   const awaited = coming && state.link === "up" && !state.selectedWall && !climber();
   if (awaited) for (const part of all(":scope > *", box)) part.inert = true;
   else setContents(box, contents());
+  arrange();
+}
+
+/** Where one row is too short, the words go above the buttons, so that End turn is not left alone below them. */
+function arrange() {
+  const box = byId("actions");
+  box.classList.remove("stacked");
+  const [[about], [end]] = [all(":scope > .about", box), all(":scope > .end", box)];
+  if (about && end && end.offsetTop >= about.offsetTop + about.offsetHeight) box.classList.add("stacked");
 }
 
 /** @param {typeof kits} parts */
@@ -267,6 +276,7 @@ export function showActions(parts) {
   );
   watchBar();
   watchMenus();
+  addEventListener("resize", arrange);
   // A plain row of the table's own buttons covers nothing, and serves one token after another.
   const shut = () => (openMenu() === MORE && !byId("actions").querySelector(".menu")) || open(null);
   whenNew(
@@ -300,4 +310,10 @@ export function showActions(parts) {
     return [...inHand, ...table, ...others, state.group, cast(), state.bar, state.link, markedBar.now];
   };
   whenNew(shows, redraw);
+}
+
+/** They are at the top of a panel that may have been scrolled. */
+function showMapKinds() {
+  openPanel("scenes");
+  byId("panel-scenes").scrollTo(0, 0);
 }

@@ -1,12 +1,23 @@
 // The camera's own moves, towards what a seat should be looking at.
-/** @import {Cue, Token, View} from "../core/types.js" */
+/** @import {Cell, Cue, Token, View} from "../core/types.js" */
 
 import { grown, holds } from "../core/boxes.js";
-import { bringIntoView, canvas, contain, followable, rig, screenBox, toScreen } from "../core/camera.js";
+import {
+  bringIntoView,
+  COMFORTABLE,
+  canvas,
+  closeInOn,
+  contain,
+  followable,
+  rig,
+  screenBox,
+  toMat,
+  toScreen,
+} from "../core/camera.js";
 import { byId, find, intercept } from "../core/dom.js";
 import { centre, middle, same } from "../core/grid.js";
 import { radiusOf } from "../core/stacks.js";
-import { actor, isOn, isWatching, plays, state } from "../core/state.js";
+import { actor, isGM, isOn, isWatching, plays, state } from "../core/state.js";
 import { fieldInUse } from "../core/typing.js";
 import { ruleKit } from "../ui/kits.js";
 
@@ -41,16 +52,33 @@ function show(token) {
   uncover(token);
 }
 
-/** When a panel, a card or the bar grows over the token in hand, the mat moves out from under it. */
+/** On a phone, bring all of an area into what its card has left of the mat. @param {Cell[]} cells @param {number} scale The closest wanted. */
+export function frameArea(cells, scale = state.camera.scale) {
+  const [[top, bottom], points] = [clearBand(), cells.map(centre)];
+  /** @type {import("../core/boxes.js").Box} */
+  const clear = [toMat([0, top]), toMat([canvas.clientWidth, bottom])];
+  if (PHONE.matches && !points.every((point) => holds(grown(clear, -0.5), point)))
+    contain(points, 0.7, scale, top, canvas.clientHeight - bottom);
+}
+
+/** The tokens that this seat has its eye on, the foremost first. A player with nothing to do watches whoever acts. */
+function watched() {
+  const { tokens, turn, prompts } = state.view;
+  const due = [...(turn?.up ?? []), ...Object.values(prompts).map(({ token }) => token)];
+  const others = turn && !isGM() && !due.some(plays) ? [turn.token, ...turn.up] : [];
+  return [...others, actor()?.[0]].flatMap((id) => tokens[id ?? ""] ?? []);
+}
+
+/** When a panel, a card or the bar grows over the token that is being watched, the mat moves out from under it. */
 export function keepActorInSight() {
   let [band, pressed] = [clearBand(), false];
   function check() {
     // The mat must not move under a finger.
     if (pressed) return;
-    const [token, before] = [actor()?.[1], band];
+    const token = watched().find((each) => isWithin(each, band));
     band = clearBand();
     // An aim keeps its own target in sight, and a token that was panned away from is not wanted.
-    if (token && state.tool === "select" && isWithin(token, before)) uncover(token);
+    if (token && state.tool === "select") uncover(token);
   }
   canvas.addEventListener("pointerdown", () => {
     pressed = true;
@@ -80,6 +108,16 @@ export function followTurn(before) {
   state.group = [];
   state.clicked = null;
   if (before) show(tokens[next]);
+}
+
+/** A player's first hero is looked at as it would have been on joining with it. @param {View} before */
+export function followNewHero(before) {
+  /** @param {View} view */
+  const heroIn = ({ tokens }) => Object.values(tokens).find(({ yours, everyone }) => yours && !everyone);
+  const hero = heroIn(state.view);
+  if (!hero || heroIn(before) || isWatching()) return;
+  if (state.camera.scale < COMFORTABLE) closeInOn(middle(hero));
+  show(hero);
 }
 
 /** A player whose token has been moved off the screen would be left looking at fog. @param {View} before */

@@ -9,6 +9,7 @@ import { unitName } from "../../core/scale.js";
 import { actor, changed, isGM, state, whenNew } from "../../core/state.js";
 import { drawAim, labelHeight } from "../../draw/areas.js";
 import { drawLook } from "../../draw/lasting_areas.js";
+import { frameArea } from "../../hud/follow.js";
 import { tokenAt } from "../../tools/picking.js";
 import { Click, forKeys, useTool } from "../../tools/toolbox.js";
 import { act, anywayButton, refuse } from "../../ui/act.js";
@@ -313,6 +314,11 @@ function pointAt(spot) {
   update();
 }
 
+function showHeld() {
+  if (target) bringIntoView(centre(target));
+  if (aim) frameArea(aim.cells);
+}
+
 export function prepareArea() {
   optionsForm("area").oninput = ({ target: control }) => {
     const name = control instanceof Element ? control.getAttribute("name") : "";
@@ -383,7 +389,7 @@ export const area = {
     pointAt(spot);
   },
   // On a phone the card takes room from the mat.
-  up: ({ touch }) => touch && setTimeout(() => target && bringIntoView(centre(target)), 250),
+  up: ({ touch }) => touch && setTimeout(showHeld, 250),
   cancel() {
     const held = pinned && !inHand.editing;
     aim = target = source = null;

@@ -10,6 +10,7 @@ import { drawBlast } from "../../draw/areas.js";
 import { label, TONES } from "../../draw/labels.js";
 import { disc, stroke, strokeOutline } from "../../draw/pen.js";
 import { markCover } from "../../draw/token_marks.js";
+import { frameArea } from "../../hud/follow.js";
 import { situation, unseenChanges } from "../../tools/bar.js";
 import { fixtureAt, tokenAt } from "../../tools/picking.js";
 import { Click, forKeys, useTool } from "../../tools/toolbox.js";
@@ -219,12 +220,14 @@ async function commit(anyway = false) {
 
 /** Who last acted on the card, and on whom. @type {string[]} */
 let parties = [];
+/** Pixels to a cell, before the camera drew back to show an area. */
+let ownScale = 0;
 
 /** A phone's mat grows as the card goes, which would leave them at its top edge, under the banner. */
 function showParties() {
   const points = parties.flatMap((id) => (state.view.tokens[id] ? [middle(state.view.tokens[id])] : []));
   const near = points.filter((point) => distance(point, points[0]) < BESIDE);
-  contain(near, 1.5, state.camera.scale, ...COVERED);
+  contain(near, 1.5, ownScale || state.camera.scale, ...COVERED);
 }
 
 function card() {
@@ -241,7 +244,12 @@ function card() {
   });
   if (aiming) parties = [target ?? "", aiming.token];
   else if (canvas.clientHeight > height) showParties();
+  if (!aiming) ownScale = 0;
   // On a phone the card takes room from the mat.
+  if (aiming?.held && preview?.area) {
+    ownScale ||= state.camera.scale;
+    frameArea(preview.area.cells, ownScale);
+  }
   const aimed = state.view.tokens[target ?? ""];
   const cell = to ?? place;
   const at = aimed ? middle(aimed) : cell && centre(cell);

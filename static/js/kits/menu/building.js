@@ -17,6 +17,9 @@ import { asking, LINE } from "./popup.js";
 
 const MOST_LETTERS = 120;
 
+/** @param {string} feature */
+const isObstacle = (feature) => feature.endsWith("obstacle");
+
 /** @param {string} label @param {Request} command */
 const deed = (label, command) => button(label, () => act(command));
 
@@ -65,6 +68,17 @@ function wallMenu(id) {
 
 /** @param {string} id @returns {Menu} */
 const propMenu = (id) => ({ title: titleOf(state.view.props[id].kind), items: propActions(id) });
+
+/** A pillar or a crate that was painted with the Terrain tool. @param {Spot} spot @returns {Menu[]} */
+function paintedMenus({ cell }) {
+  const ground = Object.values(state.view.terrain)
+    .flat()
+    .find(({ features, cells }) => features.some(isObstacle) && cells.some((each) => same(each, cell)));
+  if (!ground) return [];
+  const erase = () => act({ type: "paint", cells: [cell], features: [], layer: true });
+  const title = titleOf(ground.look ?? ground.features.find(isObstacle) ?? "");
+  return [{ title, items: [button("Delete", erase, "danger")] }];
+}
 
 /** @type {Record<string, (id: string, spot: Spot) => Menu>} */
 const MENUS = {
@@ -132,6 +146,7 @@ export function menusAt(spot) {
     ...lyingOn(spot.cell).map(([id]) => ({ kind: "fixtures", id })),
   ];
   const props = prop ? [propMenu(prop.id)] : [];
+  props.push(...paintedMenus(spot));
   return [...menuOf(pin), ...(wall ? [wallMenu(wall.id)] : []), ...larger.flatMap(menuOf), ...props];
 }
 

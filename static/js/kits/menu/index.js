@@ -14,7 +14,7 @@ const forGM = lazyKit(() => import("./building.js"));
 
 /** Counts the menus asked for, so that one whose answers come late stays shut. */
 let asked = 0;
-/** The token that the open menu is for. @type {string | null} */
+/** Where the open menu is, and the token that it is for. @type {{spot: Spot, id: string | null} | null} */
 let subject = null;
 
 /** That of the thing on top, with one item for each thing beneath it. @param {Spot} spot @returns {Promise<Menu | null>} */
@@ -43,12 +43,21 @@ export function close() {
 /** @param {Spot} spot */
 export async function open(spot) {
   close();
-  const [number, id] = [asked, tokenAt(spot)];
+  const [number, id, { view }] = [asked, tokenAt(spot), state];
   const menu = await menuAt(spot);
   if (!menu || number !== asked) return;
   const [[x, y], { left, top }] = [toScreen(spot.point), canvas.getBoundingClientRect()];
-  subject = id;
+  subject = { spot, id };
   popup.open(menu, [left + x, top + y]);
+  if (view !== state.view) refresh();
+}
+
+async function refresh() {
+  const [about, { view }] = [subject, state];
+  if (!about || !popup.isOpen()) return;
+  if (about.id && !view.tokens[about.id]) return popup.close();
+  const menu = tokenAt(about.spot) === about.id ? await menuAt(about.spot) : null;
+  if (about === subject && view === state.view) popup.refresh(menu);
 }
 
 export function prepare() {
@@ -56,8 +65,5 @@ export function prepare() {
   addEventListener("pointerdown", () => asked++, true);
   // What it offers may be gone.
   whenNew(() => [state.view.scene.id, ...(isGM() ? [state.view.walls, state.view.props] : [])], close);
-  whenNew(
-    () => [state.view.tokens],
-    () => subject && !state.view.tokens[subject] && popup.close(),
-  );
+  whenNew(() => [state.view], refresh);
 }

@@ -43,12 +43,24 @@ function place() {
 const isOffered = (item) =>
   typeof item === "object" && item !== null && (item instanceof HTMLElement || item.items.some(isOffered));
 
-/** @param {HTMLButtonElement | Menu} item */
-function rowOf(item) {
+/** @param {Menu} menu @param {string} title @returns {Menu | undefined} */
+const submenu = ({ items }, title) =>
+  items.flatMap((it) =>
+    it && it !== LINE && !(it instanceof HTMLElement) && it.title === title ? [it] : [],
+  )[0];
+
+/** The same submenu, as it is since the latest refresh. @param {Menu} item @param {number} place */
+function latest(item, place) {
+  const now = trail[trail.length - 1].items[place];
+  return (now && submenu({ title: "", items: [now] }, item.title)) || item;
+}
+
+/** @param {HTMLButtonElement | Menu} item @param {number} place Among its menu's items. */
+function rowOf(item, place = 0) {
   const row =
     item instanceof HTMLElement
       ? item
-      : button(item.title, () => show([...trail, item]), { ariaHasPopup: "menu" });
+      : button(item.title, () => show([...trail, latest(item, place)]), { ariaHasPopup: "menu" });
   if (row.ariaPressed) Object.assign(row, { ariaChecked: row.ariaPressed, ariaPressed: null });
   // Its key works only on the bar.
   row.removeAttribute("aria-keyshortcuts");
@@ -74,14 +86,14 @@ function show(menus) {
   if (menus.length > 1)
     list.append(rowOf(button(title, back, { className: "back", ariaLabel: `Back from ${title}` })));
   let parted = false;
-  for (const item of items)
+  for (const [index, item] of items.entries())
     if (item === LINE) parted = list.children.length > 0;
     else if (item && isOffered(item)) {
-      list.append(...(parted ? [el("hr")] : []), rowOf(item));
+      list.append(...(parted ? [el("hr")] : []), rowOf(item, index));
       parted = false;
     }
   const heading = el("p", {}, el("strong", {}, title), note && el("small", {}, note));
-  box.replaceChildren(...(menus.length > 1 ? [] : [heading]), list);
+  box.replaceChildren(...(menus.length > 1 ? [] : [heading]), ...(list.children.length ? [list] : []));
   place();
   rows()[Number(menus.length > 1)]?.focus();
 }
@@ -92,6 +104,41 @@ export function open(menu, at) {
   show([menu]);
 }
 
+export const isOpen = () => !box.hidden;
+
+/** @param {Menu} menu @param {(item: HTMLButtonElement) => unknown} read */
+const listOf = ({ items }, read) =>
+  JSON.stringify(
+    items
+      .map(
+        (item) =>
+          item && item !== LINE && isOffered(item) && (item instanceof HTMLElement ? read(item) : item.title),
+      )
+      .filter(Boolean),
+  );
+
+/** Bring the open menu up to date. If its items are others now it closes, since they would shift under the pointer. @param {Menu | null} menu */
+export function refresh(menu) {
+  // What is being typed stays.
+  if (box.hidden || box.querySelector("form")) return;
+  const menus = menu ? [menu] : [];
+  for (const { title } of trail.slice(1)) {
+    const inner = menu && submenu(menus[menus.length - 1], title);
+    if (inner) menus.push(inner);
+  }
+  if (menus.length !== trail.length) return close();
+  const [old, fresh] = [trail[trail.length - 1], menus[menus.length - 1]];
+  /** @param {(item: HTMLButtonElement) => unknown} read */
+  const differs = (read) => listOf(old, read) !== listOf(fresh, read);
+  if (differs((item) => item.firstChild?.textContent)) return close();
+  trail = menus;
+  const reworded = old.title !== fresh.title || old.note !== fresh.note;
+  if (!reworded && !differs((item) => [item.textContent, item.ariaChecked, item.ariaDisabled])) return;
+  const focused = rows().findIndex((row) => row.matches(":focus"));
+  show(menus);
+  rows()[focused]?.focus();
+}
+
 /** An item that asks for a few words, where the menu was. @param {string} label @param {string} field @param {(words: string) => void} use */
 export function asking(label, field, use) {
   return button(label, () => {
@@ -99,8 +146,11 @@ export function asking(label, field, use) {
     const form = el("form", { role: "dialog", ariaLabel: label }, input, el("button", "primary", "Add"));
     form.onsubmit = (event) => {
       event.preventDefault();
+      // The browser then asks for it, at the field.
+      input.value = input.value.trim();
+      if (!input.reportValidity()) return;
       close();
-      use(input.value.trim());
+      use(input.value);
     };
     box.replaceChildren(form);
     place();

@@ -1,9 +1,19 @@
 // The menu of a token, or of several.
 /** @import {Button, Spot, Token} from "../../core/types.js" */
 /** @import {Item, Menu} from "./popup.js" */
-import { button, el } from "../../core/dom.js";
+import { button, byId, el } from "../../core/dom.js";
 import { ask } from "../../core/link.js";
-import { actor, isGM, isWatching, kindOf, likeOf, select, selectAll, state } from "../../core/state.js";
+import {
+  actor,
+  isGM,
+  isWatching,
+  kindOf,
+  likeOf,
+  plays,
+  select,
+  selectAll,
+  state,
+} from "../../core/state.js";
 import { companyActions, endTurn, gmActions, lightSwitch, pointWith, takeUp } from "../../hud/actions.js";
 import { askAmount, forEach } from "../../hud/amount.js";
 import { openPanel } from "../../hud/panels.js";
@@ -46,8 +56,10 @@ function grouped(actions, use) {
 /** What the token whose turn it is, or else the one in hand, can aim at this one. @param {string} id @param {Spot} spot @returns {Promise<Item[]>} */
 async function against(id, spot) {
   const { tokens, turn } = state.view;
-  const by = [turn?.token, actor()?.[0]].find((each) => each && tokens[each]?.yours);
-  if (!by || by === id) return [];
+  // Where a whole side is up, a click on the target has put that in hand.
+  const up = turn && !turn.up.includes(id) ? [...turn.up.filter(plays), ...turn.up] : [];
+  const by = [turn?.token, actor()?.[0], ...up].find((each) => each && each !== id && tokens[each]?.yours);
+  if (!by || (turn?.token === id && tokens[id].yours)) return [];
   const aimed = (await buttonsOf(by)).filter(
     ({ needs, command }) => AIMED.includes(needs ?? "") && !command.target,
   );
@@ -118,10 +130,13 @@ export async function tokenMenu(id, spot) {
   ]);
   const token = state.view.tokens[id];
   if (!token) return null;
-  const sheet = button(
-    "Open its sheet",
-    inHand(id, () => openPanel("sheet")),
-  );
+  // A shared screen may have no panels.
+  const sheet =
+    (!isWatching() || byId("side").offsetWidth > 0) &&
+    button(
+      "Open its sheet",
+      inHand(id, () => openPanel("sheet")),
+    );
   const remove = isGM() && own && button("Remove", () => act({ type: "remove_token", token: id }), "danger");
   return {
     title: token.name,
