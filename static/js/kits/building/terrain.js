@@ -7,7 +7,7 @@ import { cellAt, cellsIn, centre, clamped, distance, FEET, onMap, swept } from "
 import { changed, state } from "../../core/state.js";
 import { label } from "../../draw/labels.js";
 import { drawTerrain } from "../../draw/map/ground.js";
-import { fillCells } from "../../draw/pen.js";
+import { fillCells, strokeOutline } from "../../draw/pen.js";
 import { Click, sendStroke } from "../../tools/toolbox.js";
 import { act } from "../../ui/act.js";
 import { allReadable, lengthIn, setLength } from "../../ui/numbers.js";
