@@ -161,10 +161,11 @@ def test_on_hexes_a_players_floor_reaches_the_walls_and_stops_there(server, new_
     gm = Seat.at_new_table(server)
     gm.do("generate_map", kind="tavern", seed=5, size="small", grid="hex_pointy")
     gm.do("configure", lighting="bright")
+    gm.do("set_theme", theme="forest")
     [(x, y)] = [note["at"] for note in gm.view()["notes"].values()]
     gm.do("remove_selection", props=list(gm.view()["props"]))
     player = gm.invite_player("Ana")
-    gm.do("add_token", name="Cy", at=[int(x), int(y / 0.866)], unclaimed=True)
+    gm.do("add_token", name="Cy", at=[int(x), int(y / 0.866)], owner=player.view()["you"]["seat"])
     ana = new_screen().sit(player)
     caught_up(ana, player)
     # The store is 4 cells deep, with its note in the middle.

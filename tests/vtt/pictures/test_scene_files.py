@@ -28,6 +28,7 @@ def test_a_bought_picture_goes_out_with_the_walls_drawn_on_it_and_comes_back(gm)
     at = picture_in(done(response))
     assert all(map(near, [at(16, 9), at(18, 9), at(16, 11), at(18, 11)], [RED, GREEN, BLUE, WHITE]))
     assert max(at(4, 5)) < 80
+    assert max(at(1, 15)) < 80, "beside the picture there is no grass"
     done(upload(gm, response.content, "Back.dd2vtt"))
     view = gm.view()
     assert sorted((it["points"], it["kind"]) for it in view["walls"].values()) == sorted(walls)

@@ -3,27 +3,30 @@
 /** @import {Box} from "../../core/boxes.js" */
 /** @import {Cell, Pen, Point, Rings, Wall} from "../../core/types.js" */
 /** @import {Plot} from "./plot.js" */
-import { around, grown, stretchesNear } from "../../core/boxes.js";
+import { around, grown, holds } from "../../core/boxes.js";
 import { boxOf, cellAt, centre, corners, key } from "../../core/grid.js";
 import { state } from "../../core/state.js";
-import { ringsPath } from "../pen.js";
+import { cached, ringsPath } from "../pen.js";
 import { FLOORS } from "./built.js";
 import { isInside, isUnderFog } from "./known.js";
 import { pointsAlong } from "./rock.js";
 
 export const mayBeCut = () => isUnderFog() && state.view.scene.grid !== "square";
 
-/** The hexes that walls run through, and not just along. @param {Wall[]} walls @param {Box} box @returns {Cell[]} */
-export function hexesCut(walls, box) {
-  const lines = walls.flatMap(({ kind, points }) => (kind === "low_wall" ? [] : stretchesNear(box, points)));
-  const cut = new Map();
-  for (const point of pointsAlong(lines, 0.25)) {
+/** The hexes that a wall runs through, and not just along. @type {(wall: Wall) => Cell[]} */
+const cutBy = cached(({ kind, points }) =>
+  (kind === "low_wall" ? [] : pointsAlong([points], 0.25)).flatMap((point) => {
     const cell = cellAt(point);
-    if (cut.has(key(cell))) continue;
     const near = boxOf(...grown([point, point], 0.03)).map(cellAt);
-    if (near.every(([x, y]) => x === cell[0] && y === cell[1])) cut.set(key(cell), cell);
-  }
-  return [...cut.values()];
+    return near.every(([x, y]) => x === cell[0] && y === cell[1]) ? [cell] : [];
+  }),
+);
+
+/** Those that may show in a box. @param {Wall[]} walls @param {Box} box */
+export function hexesCut(walls, box) {
+  const near = grown(box, 0.6);
+  const cut = walls.flatMap(cutBy).filter((cell) => holds(near, centre(cell)));
+  return [...new Map(cut.map((cell) => [key(cell), cell])).values()];
 }
 
 /** Round the corners that are in only one of two regions. @param {Rings} before @param {Rings} after @returns {Box | null} */

@@ -162,8 +162,7 @@ function seenFurther(regions) {
   if (!mayBeCut()) return [];
   const [before, after] = regions.map((each) => each.flatMap(({ entry }) => entry));
   const box = whereUnlike(before, after);
-  const cut = box ? hexesCut(walls.near(box), box) : [];
-  return cut.map((cell) => round(cell, 0.6)).filter((hex) => box && meet(box, hex));
+  return box ? hexesCut(walls.near(box), box).map((cell) => round(cell, 0.6)) : [];
 }
 
 /** Where the ground has changed since the last call, and where the veil has. @param {boolean} afresh @param {boolean} otherScene */

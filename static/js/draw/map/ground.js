@@ -187,8 +187,9 @@ export function plotOf(pen, box) {
   const reach = grown(box, BEND);
   const plot = new Plot(box, terrain.near(reach).flat(), pen.getTransform().a);
   if (mayBeCut() && Object.keys(FLOORS).some((name) => plot.features.has(name))) {
-    plot.cut = hexesCut(walls.near(box), grown(box, 1.2));
-    floorSlivers(plot, plot.cut, explored.near(grown(box, 2)));
+    const cut = hexesCut(walls.near(box), box);
+    floorSlivers(plot, cut, explored.near(grown(box, 2)));
+    plot.cut = cut.filter((cell) => plot.own[plot.indexOf(cell)]);
   }
   if (!isUnderFog() || !(isNatural(plot) || plot.heights.size || plot.features.has("carpet"))) return plot;
   const known = new Uint8Array(plot.own.length);
