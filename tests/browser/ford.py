@@ -68,7 +68,7 @@ def draw_ford(gm):
         (19.5, 17.5),
     )
     hand.prop("Tree", *([at] for at in trees))
-    hand.prop("Stones", [(6.5, 7.5)], [(22.5, 9.5)])
+    hand.prop("Stones", [(8.5, 8.5)], [(22.5, 9.5)])
     hand.prop("Campfire", [(12.5, 15.5)])
     hand.prop("Tent", [(10.3, 14.5), (11.1, 14.8)])
     hand.prop("Log", [(14.5, 14.8), (14.1, 16.6)])
