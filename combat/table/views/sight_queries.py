@@ -30,8 +30,8 @@ class EyesQuery(Query):
     token: Id
 
     def answer(self, known: Known) -> Json:
-        state = as_gm(known, "see through a token’s eyes").state
-        scene, viewer = known.scene, known.token(self.token)
+        known = as_gm(known, "see through a token’s eyes")
+        state, scene, viewer = known.state, known.scene, known.token(self.token)
         gaze = gaze_through(state, scene, [] if viewer.away else [viewer])
         sight = SharedSight(state.tokens, scene.id, known.grid, frozenset(), gaze, gaze.piercing)
         return {
