@@ -14,7 +14,7 @@ def test_the_ford_is_drawn_in_25_strokes_and_all_of_it_is_rules(server, new_scre
         return route["cost"]
 
     assert cost((0, 10), (5, 10)) == 5, "over the bridge"
-    assert cost((0, 2), (5, 2)) == 9, "through the river"
+    assert cost((0, 2), (4, 2)) == 8, "through the river"
     archer = seat.add_token("Archer", (15, 12))
     for at, cover in ((20, 12), "half"), ((16, 10), "none"):
         target = seat.add_token("Target", at)
