@@ -7,6 +7,8 @@ const CONTROLS = "button, summary, a[href], .flag, [type=checkbox]";
 /** The latest press. `counts` once it is known to have done something. */
 let last = /** @type {{x: number, y: number, at: number, counts: boolean} | null} */ (null);
 let doubled = false;
+/** A finger's click goes to whatever its tap on the mat has just put under it. */
+let onTheMat = false;
 /** The control whose click is being handled. @type {Element | null} */
 let clicked = null;
 
@@ -26,6 +28,7 @@ function swallow(event) {
 /** @param {PointerEvent} event */
 function press(event) {
   const main = event.isPrimary && event.button === 0;
+  onTheMat = event.target instanceof Element && event.target.id === "mat";
   doubled = main && Boolean(last?.counts) && isNear(event) && event.timeStamp - (last?.at ?? 0) < DOUBLE_MS;
   if (doubled) return swallow(event);
   const counts = controlOf(event)?.closest("[data-repeats]") === null;
@@ -36,7 +39,8 @@ function press(event) {
 function click(event) {
   const control = controlOf(event);
   // One with no count of presses came from a key or a script.
-  if ((doubled && event.detail > 0) || control?.matches("[aria-busy]")) return swallow(event);
+  const stray = doubled || (onTheMat && control);
+  if ((stray && event.detail > 0) || control?.matches("[aria-busy]")) return swallow(event);
   clicked = control;
   setTimeout(() => {
     clicked = null;

@@ -279,3 +279,20 @@ def test_a_phone_follows_the_fight_on_others_turns_unless_told_not_to(party):
         send(gm, "end_turn")
     ana.expect("#banner").to_contain_text("Waiting for Goblin 2")
     assert not is_under_a_finger(ana, (19, 7))
+
+
+def test_a_tap_on_the_mat_does_not_press_what_it_brings_up(server, new_screen):
+    gm = new_screen(PHONE).start_table(server.url)
+    gm.page.evaluate(
+        """() => document.querySelector('#mat').addEventListener('pointerup', () => {
+            const cover = Object.assign(document.createElement('button'), {id: 'cover'});
+            Object.assign(cover.style, {position: 'fixed', inset: 0, width: '100%', zIndex: 99});
+            cover.onclick = () => cover.append('pressed');
+            document.body.append(cover);
+        })"""
+    )
+    gm.tap((15, 10))
+    gm.rest()
+    gm.expect("#cover").to_be_empty()
+    gm.press(gm.page.locator("#cover"))
+    gm.expect("#cover").to_have_text("pressed")
