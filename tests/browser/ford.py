@@ -57,7 +57,7 @@ def draw_ford(gm):
     hand.choose("terrain", "Bare earth", "Wide")
     hand.draw((12.5, 15.5))
 
-    hand.prop("Tree", [(6.5, 0.5), (7.5, 3), (6, 5.5)], mode="Scatter")
+    hand.prop("Tree", [(7.2, 0.5), (7.5, 3), (7.2, 5.2)], mode="Scatter")
     trees = (
         (11.5, 1.5),
         (22.5, 0.5),

@@ -162,9 +162,9 @@ def ford(server, browser):
     seat.do("start_combat")
     seat.do("end_turn")
     gm.reload()
-    gm.click("Sheet", "tab")
     gm.click("Spells")
     gm.click("Fireball")
+    gm.click("Sheet", "tab")
     gm.tap((15.1, 4.1))
     gm.expect("#target").to_contain_text("to save")
     gm.rest()
@@ -175,7 +175,9 @@ def generated(server, browser):
     """One of each kind, with nothing over it."""
     seat = Seat.at_new_table(server)
     gm = Screen(browser).sit(seat)
-    gm.page.add_style_tag(content="#stage > :not(canvas) { display: none !important }")
+    gm.page.locator("#stage > :not(canvas)").evaluate_all(
+        "(all) => all.forEach((each) => each.style.setProperty('display', 'none', 'important'))"
+    )
     maps = []
     for kind in get_args(MapKind):
         seat.do("generate_map", kind=kind, seed=1)
@@ -214,9 +216,9 @@ def fifth(server, browser):
     gm = Screen(browser)
     gm.page.goto(server.url)
     gm.click("Try the demo with Fifth edition rules")
-    gm.seated().click("Sheet", "tab")
-    gm.click("Spells")
+    gm.seated().click("Spells")
     gm.click("Fireball")
+    gm.click("Sheet", "tab")
     gm.tap((15.9, 6.9))
     gm.expect("#target").to_contain_text("to save")
     return picture_of(gm)

@@ -1,8 +1,9 @@
 // The looks of lasting areas. What is on a cell goes by that cell alone, so it stays put as more comes into sight.
 /** @import {Cell, Pen, Point} from "../core/types.js" */
-import { chanceAt } from "./noise.js";
+
 import { around } from "../core/boxes.js";
 import { between, centre, distance, toward } from "../core/grid.js";
+import { chanceAt } from "./noise.js";
 import { disc, fillCells, fillPath, polygon, regionOf, stroke, TAU } from "./pen.js";
 
 /** @import {Chance} from "./noise.js" */
