@@ -5,7 +5,7 @@
 
 import { grown, holds } from "../core/boxes.js";
 import { canvas, toMat, toScreen } from "../core/camera.js";
-import { all } from "../core/dom.js";
+import { byId, find } from "../core/dom.js";
 import { between, distance } from "../core/grid.js";
 import { state } from "../core/state.js";
 import { newLayout, placesRound } from "./label_layout.js";
@@ -23,7 +23,10 @@ const GAP = 2;
 const NOTE_WIDTH = 150;
 // How far a label that must be read may go to find room, and from how far a line leads back.
 const [FAR, LEADS] = [600, 12];
-const OVER_THE_MAT = "#stage :is(#actions, #amount, .notices p, .zoom, .options)";
+// Kept up to date by the browser, since a search on every frame is slow.
+const BARS = byId("stage").children;
+const NOTICES = find(".notices", HTMLElement).getElementsByTagName("p");
+const OVER_THE_MAT = ":is(#actions, #amount, .notices p, .zoom, .options):not([hidden])";
 
 /** @typedef {keyof typeof TONES} Tone */
 
@@ -74,7 +77,8 @@ function layoutOn(screen) {
     layout.take(grown([pixel, pixel], square ? pixels : 0), square ? 0 : pixels, piece);
   }
   const { left, top } = canvas.getBoundingClientRect();
-  for (const each of all(OVER_THE_MAT)) {
+  for (const each of [...BARS, ...NOTICES]) {
+    if (!each.matches(OVER_THE_MAT)) continue;
     const box = each.getBoundingClientRect();
     if (box.width && getComputedStyle(each).visibility === "visible")
       layout.take([
