@@ -144,12 +144,12 @@ def ridge(server, browser):
 
 
 def ford(server, browser):
-    """Drawn by hand, and then a fight on it."""
+    """Drawn with the tools, and then a fight on it."""
     seat = Seat.at_new_table(server, rules="fifth", name="Thursday night", **SIZE)
     gm = Screen(browser).sit(seat)
     draw_ford(gm)
     seat.do("configure", scene_name="The ford")
-    heroes = ("Mira", "wizard", (8, 8), 20), ("Brann", "paladin", (10, 10), 14)
+    heroes = ("Mira", "wizard", (10, 4), 20), ("Brann", "paladin", (10, 10), 14)
     for name, hero_class, at, first in (*heroes, ("Sel", "rogue", (12, 12), 22)):
         seat.do("add_hero", name=name, level=5, at=at, initiative=first, **{"class": hero_class})
     seat.do("place_creature", name="Goblin Warrior", at=(15, 4), count=7, initiative=17)
@@ -165,7 +165,7 @@ def ford(server, browser):
     gm.click("Spells")
     gm.click("Fireball")
     gm.click("Sheet", "tab")
-    gm.tap((15.1, 4.1))
+    gm.tap((16.1, 4.1))
     gm.expect("#target").to_contain_text("to save")
     gm.rest()
     return picture_of(gm)
@@ -309,7 +309,11 @@ def main():
         scenes |= {"phones": phones, "shared": shared_screen, "replay": replay, "ridge": ridge}
         scenes |= {"ford": ford, "generated": generated}
         for name in sys.argv[1:] or scenes:
-            (ROOT / "docs" / "pictures" / f"{name}.png").write_bytes(scenes[name](server, browser))
+            picture = pyvips.Image.new_from_buffer(scenes[name](server, browser), "")
+            # A painted map makes a PNG of over a megabyte.
+            picture.webpsave(
+                str(ROOT / "docs" / "pictures" / f"{name}.webp"), Q=90, smart_subsample=True
+            )
             for context in browser.contexts:
                 context.close()
 
