@@ -180,3 +180,7 @@ def test_a_scatter_with_no_room_or_too_much_says_so():
     game.gm.refused("occupied", "scatter_props", kind="bush", points=[(4, 4)])
     across = [(20, 20), (110, 20), (110, 60), (20, 60)]
     game.gm.refused("too_large", "scatter_props", kind="bush", points=across, width=20)
+    game.gm.do("set_base", base="rock")
+    to_and_fro = [(x, y) for y in range(5, 120, 10) for x in (0, 120)]
+    dense = {"width": 20, "spacing": 0.5}
+    game.gm.refused("too_large", "scatter_props", kind="bush", points=to_and_fro, **dense)

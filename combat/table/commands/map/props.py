@@ -30,6 +30,7 @@ from combat.table.play.placement import set_props
 from combat.table.state.props import Prop
 
 MAX_SCATTERED = 500
+_MAX_TRIED = 5_000  # spots, since a stroke may find no room at all
 
 _RULES = {"size", "cover", "cost", "height_ft", "bridge", "light_ft", "colour"}
 
@@ -139,14 +140,16 @@ class ScatterProps(_Furnishing):
         gap = max(1, max(usual.size) * self.spacing)
         placed: list[Prop] = []
         taken: set[Cell] = set()
-        for at in spots_along(self.points, self.width, gap, random, Box.around(mat.grid)):
+        spots = spots_along(self.points, self.width, gap, random, Box.around(mat.grid))
+        for tried, at in enumerate(spots):
             prop = self._varied(usual, random).but(at=at)
             cells = prop.cells(mat.grid)
             if taken.isdisjoint(cells) and self._has_room(draft, prop, cells):
                 taken.update(cells)
                 placed.append(prop.but(id=draft.new_id()))
-            if len(placed) > MAX_SCATTERED:
-                raise Refusal("too_large", f"One stroke scatters at most {MAX_SCATTERED} props.")
+            if len(placed) > MAX_SCATTERED or tried > _MAX_TRIED:
+                most = f"It can cover room for {MAX_SCATTERED} props."
+                raise Refusal("too_large", f"That stroke is too long or too wide. {most}")
         if not placed:
             raise Refusal("occupied", f"There is no free ground for the {usual.name} there.")
         set_props(draft, placed)
