@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from itertools import product
+from itertools import accumulate, product
 from math import atan2, dist, floor, pi, tau
-from operator import itemgetter
+from operator import itemgetter, or_
 from typing import TypeVar
 
 from combat.mat.board.heights import band_of, band_over
@@ -58,6 +58,21 @@ EXPOSED = Shelter(Cover.NONE)
 
 # An edge: its distance from the origin, and the first and last bearings that it spans.
 _Entry = tuple[float, float, float, Line, Screen]
+_Met = tuple[
+    float, str, int, Source
+]  # how far along a line, its name, and the sides that it closes
+
+
+def _met_at(start: Point, end: Point, edge: Line) -> float:
+    near, far = offsets(*edge, start, end)
+    return round(dist(start, end) * near / (near - far), 6) if near != far else 0
+
+
+def _first_to_close(met: list[_Met]) -> Source:
+    """Along the line itself. By their nearest points, a secret door's seams would change it."""
+    met.sort(key=itemgetter(0, 1))
+    closed = accumulate((sides for _, _, sides, _ in met), or_)
+    return next(it[3] for it, sides in zip(met, closed, strict=True) if sides == BOTH_SIDES)
 
 
 class Sightlines:
@@ -167,6 +182,7 @@ class Sightlines:
         closed = closed_by_tall = 0
         source = None
         further = []
+        met: list[_Met] = []
         for distance, first, last, edge, screen in self._sectors[floor(bearing)]:
             if distance > length:
                 break
@@ -188,9 +204,13 @@ class Sightlines:
             if screen.cells and (screen.source[:2] == own or not under.isdisjoint(screen.cells)):
                 continue
             if tall:
-                closed_by_tall |= sides_blocked(eye, end, *edge)
+                closed_by_tall |= (sides := sides_blocked(eye, end, *edge))
+                if sides and too_near:
+                    met.append((_met_at(eye, end, edge), screen.source.name, sides, screen.source))
                 if closed_by_tall == BOTH_SIDES:
-                    return True, screen.source
+                    if too_near is None:
+                        return True, screen.source
+                    length = min(length, max(at for at, *_ in met) + EPSILON)
                 closed |= closed_by_tall
             elif source:
                 further.append((edge, screen))
@@ -198,6 +218,8 @@ class Sightlines:
                 closed |= sides
             if closed == BOTH_SIDES and source is None:
                 source = screen.source
+        if closed_by_tall == BOTH_SIDES:
+            return True, _first_to_close(met)
         # Of several low things, the one to name is the one nearest the target.
         for edge, screen in reversed(further):
             if sides_blocked(eye, end, *edge) == BOTH_SIDES and too_near and not too_near(screen):

@@ -18,6 +18,7 @@ from combat.mat.geometry.points import (
     edges,
     meet,
     offset,
+    offsets,
     sides_blocked,
 )
 from combat.mat.geometry.size import Size, sizes_larger
@@ -128,7 +129,20 @@ class Sightlines:
             own = target and screen.source[:2] == ("creature", target.id)
             return sides if sides and not own and under.isdisjoint(screen.cells) else 0
 
-        closed = closed_by_tall = 0
+        def met_at(entry: _Entry) -> tuple[float, str]:
+            near, far = offsets(*entry.edge, self._eye, end)
+            share = near / (near - far) if near != far else 0
+            return round(dist(self._eye, end) * share, 6), entry.screen.source.name
+
+        closed = 0
+        tall = (each for each in sectors[floor(bearing)] if self._is_tall(each.screen, size))
+        within = (it for it in tall if it.distance <= length and it.first <= bearing <= it.last)
+        for entry in sorted(within, key=met_at):
+            closed |= sides_closed(entry.edge, entry.screen)
+            if closed == BOTH_SIDES:
+                return True, entry.screen.source
+
+        closed = 0
         source = None
         further = []
         for distance, first, last, edge, screen in sectors[floor(bearing)]:
@@ -137,10 +151,7 @@ class Sightlines:
             if not first <= bearing <= last:
                 continue
             if self._is_tall(screen, size):
-                closed_by_tall |= sides_closed(edge, screen)
-                if closed_by_tall == BOTH_SIDES:
-                    return True, screen.source
-                closed |= closed_by_tall
+                closed |= sides_closed(edge, screen)
             elif source:
                 further.append((edge, screen))
             elif not too_near(screen):

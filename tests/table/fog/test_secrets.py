@@ -96,3 +96,14 @@ def test_numbering_leaves_no_gap_for_hidden_tokens(game):
     game.add("Goblin", [5, 5], count=3, hidden=True)
     game.add("Goblin", [9, 9], count=2)
     assert [token["name"] for token in game.ana.view["tokens"].values()] == ["Goblin 1", "Goblin 2"]
+
+
+@pytest.mark.parametrize("secret", [False, True])
+def test_cover_is_named_for_what_the_line_meets_first_however_a_wall_is_cut(secret):
+    game = Game()
+    game.gm.do("add_wall", points=[(2, 10), (16, 3)])
+    game.gm.do("add_wall", points=[(5, 7), (7, 10)], kind="door")
+    if secret:
+        game.gm.do("add_opening", points=[(6, 8), (7, 7.5)], kind="secret_door")
+    pair = {"token": game.add("Mira", (3, 11), game.ana), "target": game.add("Ogre", (13, 2))}
+    assert game.ana.ask("cover", **pair) == {"cover": "full", "reason": "door"}
