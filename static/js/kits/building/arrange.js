@@ -244,8 +244,8 @@ export const arrange = {
       // An undo is for the nudge that was just seen, which may not have been sent yet.
       if (key === "z" && nudging) return cancel();
       const copyingText = key === "c" && !getSelection()?.isCollapsed;
-      // With nothing copied here, a paste is the browser's, and may bring a picture.
-      deed = copyingText || (key === "v" && !clipboard) ? undefined : SHORTCUTS[key];
+      // With nothing copied here, or waiting its turn to be, a paste is the browser's. It may bring a picture.
+      deed = copyingText || (key === "v" && !clipboard && !sending) ? undefined : SHORTCUTS[key];
     } else if (event.key in ARROWS && (contents || lifted || sending)) deed = () => nudge(ARROWS[event.key]);
     else if (key === "delete" || key === "backspace") deed = remove;
     else if (key === "enter" && lifted) deed = putDown;
