@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import TemporaryUploadedFile
 from django.http import HttpRequest
 from pydantic import Field, FiniteFloat
 
-from combat.mat.board.furnishings import MAX_PROP_SIDE
+from combat.mat.board.furnishings import MAX_PROP_SIDE, MIN_PROP_SIDE
 from combat.model import Json, Model
 from combat.refusal import Refusal
 from combat.table.commands.map.pictures import SetTokenPicture
@@ -35,8 +35,6 @@ from vtt.storage.picture_files import (
     unfinished,
 )
 from vtt.storage.records import no_table
-
-MIN_PROP_SIDE = 0.2
 
 
 async def import_map(live: LiveTable, seat: str, request: HttpRequest) -> Json:

@@ -83,10 +83,8 @@ def test_under_fog_a_player_first_looks_at_their_own_token(demo):
     mat = ana.page.locator("#mat").bounding_box()
     x, y = ana.pixel((27, 2))
     # Close up, and as near the middle as leaves the screen filled with map.
-    scale = ana.read("state.camera.scale")
-    assert scale >= 40
-    assert 2.5 <= (mat["x"] + mat["width"] - x) / scale <= 5
-    assert 2.5 <= (y - mat["y"]) / scale <= 5
+    assert ana.read("state.camera.scale") == 40
+    assert (round((mat["x"] + mat["width"] - x) / 40), round((y - mat["y"]) / 40)) == (4, 6)
 
 
 def test_a_new_token_can_see_in_the_dark_and_carry_a_light(server, new_screen):
