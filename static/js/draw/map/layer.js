@@ -30,9 +30,11 @@ const SIDE = 256;
 // How long the zoom rests before a sharp redraw.
 const SETTLE_MS = 90;
 // How far into a frame work that could wait is still begun.
-const SPARE_MS = 1.5;
+const SPARE_MS = 2;
 // Such work is done a strip at a time. A strip has about this many cells, or is this share of a square.
-const [STRIP_CELLS, MOST_STRIPS] = [60, 6];
+const [STRIP_CELLS, MOST_STRIPS] = [15, 6];
+// In squares a frame: how fast a pan is expected to start, in any direction.
+const CREEP = 0.02;
 // Rings of squares round the screen: drawn ahead of a pan, and kept behind one.
 const [AHEAD, KEPT] = [1, 2];
 // Pixels by which a hairline may reach past what it marks.
@@ -50,6 +52,8 @@ let shown = { scene: /** @type {Scene | null} */ (null), veiled: "" };
 /** Making a canvas costs about as much as drawing a square on it. @type {Pen[]} */
 const spares = [];
 const sink = newPen(1);
+/** The screen's top left in the frame before, in squares. */
+let lastCorner = [0, 0];
 let zoom = { density: 0, settled: true, timer: 0 };
 
 /** Draw it all again, when there is a new way to draw it. */
@@ -220,6 +224,24 @@ function hasSettled(density) {
   return zoom.settled;
 }
 
+/** If the pan goes on as it is, and else the nearest first. @param {Point[]} places */
+function bySoonestSeen(places) {
+  const [low, high] = screenBox().map((point) => point.map((at) => (at * sheet.density) / SIDE));
+  const speeds = low.map((at, axis) => at - lastCorner[axis]);
+  lastCorner = low;
+  /** @param {number} gap @param {number} speed Towards it. */
+  const frames = (gap, speed) => gap / Math.max(speed, CREEP);
+  /** @param {Point} place */
+  const away = (place) =>
+    Math.max(
+      ...place.flatMap((at, axis) => [
+        frames(at - high[axis], speeds[axis]),
+        frames(low[axis] - at - 1, -speeds[axis]),
+      ]),
+    );
+  return places.sort((a, b) => away(a) - away(b));
+}
+
 /** What a pan or a patch needs is drawn at once. The rest takes its turn over the next frames. */
 function fill() {
   // A stand-in with an old veil would show half of a move.
@@ -232,12 +254,7 @@ function fill() {
     (place) => !isGood(place) && (!blurred || sheet.squares.get(`${place}`)?.whole),
   );
   urgent.map(squareAt).forEach(mend);
-  const [low, high] = screenBox().map((point) => point.map((at) => (at * sheet.density) / SIDE));
-  /** In squares, from the screen. @param {Point} place */
-  const gap = ([x, y]) => Math.max(low[0] - x - 1, x - high[0], low[1] - y - 1, y - high[1]);
-  const waiting = placesWithin(AHEAD)
-    .filter((place) => !isGood(place))
-    .sort((a, b) => gap(a) - gap(b));
+  const waiting = bySoonestSeen(placesWithin(AHEAD).filter((place) => !isGood(place)));
   for (const place of waiting)
     while (performance.now() < deadline && !isGood(place)) advance(squareAt(place));
   if (waiting.length) changed();
