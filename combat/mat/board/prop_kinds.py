@@ -9,6 +9,8 @@ PropCover = Literal["none", "half", "full"]
 
 FIRELIGHT = "#ffb86b"
 PICTURE = "picture"
+# What a new prop takes from its kind.
+USUAL_FIELDS = "size", "cover", "cost", "height_ft", "bridge", "light_ft", "colour"
 
 
 @dataclass(frozen=True)

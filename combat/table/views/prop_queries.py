@@ -6,7 +6,14 @@ from typing import Literal, get_args
 from pydantic import Field
 
 from combat.mat.board.furnishings import Furnishing, OfferedKind, PropSide
-from combat.mat.board.prop_kinds import GROUPS, PICTURE, PROP_KINDS, PropCover, unsuited
+from combat.mat.board.prop_kinds import (
+    GROUPS,
+    PICTURE,
+    PROP_KINDS,
+    USUAL_FIELDS,
+    PropCover,
+    unsuited,
+)
 from combat.mat.geometry.segments import Box
 from combat.model import Json, Number
 from combat.table.engine.requests import Query
@@ -26,7 +33,7 @@ class PropKindsQuery(Query):
     type: Literal["prop_kinds"] = "prop_kinds"
 
     def answer(self, known: Known) -> Json:
-        rules = {"picture", "size", "cover", "cost", "height_ft", "bridge", "light_ft", "colour"}
+        rules = {"picture", *USUAL_FIELDS}
         pictured = {
             it.picture: it for it in as_gm(known, "place props").state.props.values() if it.picture
         }

@@ -14,7 +14,15 @@ from combat.mat.board.furnishings import (
     PropCost,
     PropSide,
 )
-from combat.mat.board.prop_kinds import FIRELIGHT, PICTURE, PROP_KINDS, PropCover, unsuited
+from combat.mat.board.mat import Mat
+from combat.mat.board.prop_kinds import (
+    FIRELIGHT,
+    PICTURE,
+    PROP_KINDS,
+    USUAL_FIELDS,
+    PropCover,
+    unsuited,
+)
 from combat.mat.board.terrain import Stature
 from combat.mat.editing.scattering import spots_along
 from combat.mat.geometry.grid import Cell
@@ -27,12 +35,11 @@ from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.indexes.floors import is_aloft
 from combat.table.play.placement import set_props
+from combat.table.state.entities import Scene
 from combat.table.state.props import Prop
 
 MAX_SCATTERED = 500
 _MAX_TRIED = 5_000  # spots, since a stroke may find no room at all
-
-_RULES = {"size", "cover", "cost", "height_ft", "bridge", "light_ft", "colour"}
 
 
 class _Furnishing(Command):
@@ -58,7 +65,7 @@ class _Furnishing(Command):
 
 
 def new_prop(draft: Draft, kind: str, **fields: object) -> Prop:
-    usual = {name: getattr(PROP_KINDS[kind], name) for name in _RULES}
+    usual = {name: getattr(PROP_KINDS[kind], name) for name in USUAL_FIELDS}
     return Prop.read({"id": draft.new_id(), "scene": draft.scene.id, "kind": kind} | usual | fields)
 
 
@@ -144,7 +151,7 @@ class ScatterProps(_Furnishing):
         for tried, at in enumerate(spots):
             prop = self._varied(usual, random).but(at=at)
             cells = prop.cells(mat.grid)
-            if taken.isdisjoint(cells) and self._has_room(draft, prop, cells):
+            if taken.isdisjoint(cells) and self._has_room(mat, draft.scene, prop, cells):
                 taken.update(cells)
                 placed.append(prop.but(id=draft.new_id()))
             if len(placed) > MAX_SCATTERED or tried > _MAX_TRIED:
@@ -164,8 +171,7 @@ class ScatterProps(_Furnishing):
         turned = "turn" in self.model_fields_set
         return prop.but(size=size, turn=prop.turn if turned else random.randrange(360))
 
-    def _has_room(self, draft: Draft, prop: Prop, cells: Iterable[Cell]) -> bool:
-        mat, scene = draft.mat(), draft.scene
+    def _has_room(self, mat: Mat, scene: Scene, prop: Prop, cells: Iterable[Cell]) -> bool:
         needs_floor = is_aloft(scene) or (scene.base == "rock" and not scene.backdrop)
         for cell in cells:
             ground = mat.terrain[cell]
