@@ -9,7 +9,7 @@ import { drawBands } from "./draw/bands.js";
 import { drawEffects, positionOf, stillMoving } from "./draw/effects.js";
 import { drawFixtures } from "./draw/fixtures.js";
 import { drawLabels } from "./draw/labels.js";
-import { drawMap } from "./draw/map/layer.js";
+import { drawMap, paintAhead } from "./draw/map/layer.js";
 import { drawMarkers } from "./draw/markers.js";
 import { cached, GOLD, setUp, stroke } from "./draw/pen.js";
 import { drawRoute, drawRuler } from "./draw/routes.js";
@@ -75,6 +75,7 @@ function drawTokens() {
 
 function frame() {
   if (!canvas.clientWidth || !canvas.clientHeight) return;
+  const started = performance.now();
   prepare();
   drawMap(screen);
   floors.now?.draw(screen);
@@ -98,6 +99,7 @@ function frame() {
   if (stillMoving()) changed();
   screen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
   drawLabels(screen);
+  paintAhead(started);
 }
 
 export function startDrawing() {

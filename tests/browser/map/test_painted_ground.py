@@ -124,8 +124,10 @@ def test_strokes_leave_nothing_stale_and_no_seams(server, new_screen, grid, base
 
 
 def test_a_dab_of_the_brush_repaints_only_the_cells_round_it(server, new_screen):
+    """The road beside it keeps its outline."""
     gm = Seat.at_new_table(server)
-    gm.do("paint", features=["road"], cells=[(x, 0) for x in range(16)])
+    gm.do("paint", features=["road"], cells=[(x, 8) for x in range(16)])
+    gm.do("paint", features=["water_knee"], cells=[(x, 0) for x in range(16)])
     screen = new_screen().sit(gm)
     screen.rest()
     screen.page.evaluate(

@@ -9,7 +9,7 @@ import { reachOf } from "../props/index.js";
 import { hexesCut, mayBeCut, whereUnlike } from "./cut_hexes.js";
 import { cellsTouched, isUnderFog } from "./known.js";
 import { takeLight } from "./light.js";
-import { NATURAL } from "./patches.js";
+import { outlinesRound } from "./patches.js";
 import { BEND } from "./plot.js";
 
 // In cells: how far a door's leaf, the hatching or the veil's rim may reach past its points.
@@ -18,6 +18,7 @@ export const OVERHANG = 1.2;
 const SPILL = 2;
 // Past this many chunks gone and come, drawing them again is quicker than finding the cells that differ.
 const MOST_COMPARED = 24;
+const HEIGHT = "height";
 /** @type {Box} */
 export const EVERYWHERE = [
   [-Infinity, -Infinity],
@@ -89,31 +90,38 @@ export const sight = boxed(
 /** All that is drawn of some ground, as text. */
 const looksOf = cached((/** @type {Ground} */ ground) => JSON.stringify({ ...ground, cells: undefined }));
 
-/** What of it has an outline that runs on through other cells, as text. */
-const shapeOf = cached((/** @type {Ground} */ { features, height_ft, bridge }) =>
-  [
-    ...features.filter((name) => NATURAL.has(name) || name === "carpet"),
-    bridge ? "bridge" : "",
-    height_ft || "",
-  ].join(""),
-);
+/** Names for the outlines that it lies inside, which run on through other cells. */
+const shapesOf = cached((/** @type {Ground} */ ground) => [
+  ...outlinesRound(ground),
+  ...(ground.features.includes("carpet") ? ["carpet"] : []),
+  ...(ground.bridge ? ["bridge"] : []),
+  ...(ground.height_ft ? [HEIGHT] : []),
+]);
 
 const groundsOf = cached(
   (/** @type {Painted[]} */ chunk) =>
     new Map(chunk.flatMap((ground) => ground.cells.map((cell) => [key(cell), { cell, ground }]))),
 );
 
-/** Whether an outline may pass by a cell. @param {Cell} cell @param {(name: string) => boolean} counts Of the cells round it. */
+/** Whether an outline may pass by a cell. @param {Cell} cell @param {(shape: string, name: string) => boolean} counts Of the outlines and the cells round it. */
 function isByAnOutline([x, y], counts = () => true) {
-  const block = cellsBetween([x - 2, y - 2], [x + 2, y + 2])
-    .map(key)
-    .filter(counts);
-  return terrain.near(grown([centre([x, y]), centre([x, y])], 2)).some((chunk) => {
-    const grounds = groundsOf(chunk);
-    return block.some(
-      (name) => grounds.has(name) && shapeOf(/** @type {{ground: Ground}} */ (grounds.get(name)).ground),
-    );
-  });
+  const block = cellsBetween([x - 2, y - 2], [x + 2, y + 2]).map(key);
+  return terrain.near(grown([centre([x, y]), centre([x, y])], 2)).some((chunk) =>
+    block.some((name) => {
+      const ground = groundsOf(chunk).get(name)?.ground;
+      return ground && shapesOf(ground).some((shape) => counts(shape, name));
+    }),
+  );
+}
+
+/** Those that a change to a cell redraws, or null if it may be any. @param {Ground | undefined} old @param {Ground | undefined} now */
+function shapesBent(old, now) {
+  // Ground is carried on into rock and air, and into what is unknown.
+  const carried = state.view.scene.base !== "field" || (isUnderFog() && !(old && now));
+  if (carried || old?.part || now?.part) return null;
+  const [before, after] = [old, now].map((ground) => (ground ? shapesOf(ground) : []));
+  const bent = [...before, ...after].filter((shape) => before.includes(shape) !== after.includes(shape));
+  return (old?.height_ft ?? 0) === (now?.height_ft ?? 0) ? bent : [...bent, HEIGHT];
 }
 
 /** @param {Cell} cell @param {number} reach */
@@ -130,16 +138,19 @@ function repainted(chunks) {
   };
   const changed = new Map([...before, ...after].filter(([name]) => differs(name, looksOf)));
   return [...changed].map(([name, { cell }]) => {
-    const old = before.get(name)?.ground;
+    const [old, now] = [before, after].map((side) => side.get(name)?.ground);
     const onlyAnObject =
       old &&
-      after.has(name) &&
+      now &&
       !differs(
         name,
         ({ features, height_ft }) => `${features.filter((each) => !each.endsWith("obstacle"))}${height_ft}`,
       );
+    const bent = shapesBent(old, now);
     const bends =
-      !onlyAnObject && ((old && shapeOf(old)) || isByAnOutline(cell, (other) => !changed.has(other)));
+      !onlyAnObject &&
+      ((old && shapesOf(old).some((shape) => bent?.includes(shape) ?? true)) ||
+        isByAnOutline(cell, (shape, other) => !changed.has(other) && (bent?.includes(shape) ?? true)));
     return round(cell, bends ? BEND : SPILL);
   });
 }
@@ -147,7 +158,8 @@ function repainted(chunks) {
 /** Round the plain cells that have come to be known or unknown, where an outline ends at them. @param {{entry: Rings, box: Box}[][]} regions Gone and come. */
 function uncovered(regions) {
   /** @param {Box} box */
-  const matters = (box) => terrain.near(grown(box, 1)).some((chunk) => chunk.some(shapeOf));
+  const matters = (box) =>
+    terrain.near(grown(box, 1)).some((chunk) => chunk.some((ground) => shapesOf(ground).length));
   if (!isUnderFog() || !regions.flat().some(({ box }) => matters(box))) return [];
   const [before, after] = regions.map(
     (each) => new Map(each.flatMap(({ entry }) => cellsTouched(entry).map((cell) => [key(cell), cell]))),

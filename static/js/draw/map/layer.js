@@ -1,15 +1,16 @@
 // The map, kept as pixels in squares. A pan draws only the squares that it uncovers, and a patch
 // only the part of them that it changes.
 /** @import {Box} from "../../core/boxes.js" */
-/** @import {Pen, Point, Scene} from "../../core/types.js" */
+/** @import {Pen, Point, Prop, Scene} from "../../core/types.js" */
 import { around, grown, meet } from "../../core/boxes.js";
 import { screenBox } from "../../core/camera.js";
+import { bounds } from "../../core/grid.js";
 import { changed, isGM, state } from "../../core/state.js";
 import { stillness } from "../effects.js";
 import { newPen, setUp } from "../pen.js";
-import { takePropArrivals } from "../props/index.js";
+import { drawProps, takePropArrivals } from "../props/index.js";
 import { fetchBackdrop, takeArrivals } from "./backdrop.js";
-import { EVERYWHERE, takeDirty } from "./dirty.js";
+import { EVERYWHERE, props, takeDirty } from "./dirty.js";
 import { drawVeiled, veilKind } from "./fog.js";
 import { paintMap } from "./paint.js";
 import { drawTorches } from "./torches.js";
@@ -21,22 +22,29 @@ import { drawTorches } from "./torches.js";
  * @property {{ground: Pen, veiled?: Pen, fading?: Pen}} pens Sight changes far more often than what lies under it.
  * @property {{start: number, duration: number}} [fade] Of the veil as it was, over the new one.
  * @property {{ground: Box | null, veiled: Box | null}} stale
+ * @property {boolean} [putOff] The canvas has been given a strip that it has not yet turned into pixels.
  * @property {boolean} [whole] It has been drawn once, and so may be shown.
  *
- * @typedef {{density: number, squares: Map<string, Square>, outdated?: boolean}} Sheet One zoom, in pixels to a cell.
+ * @typedef {object} Sheet The squares of one zoom.
+ * @property {number} density Pixels to a cell.
+ * @property {Map<string, Square>} squares
+ * @property {boolean} [outdated]
+ * @property {Prop[]} [unmet] Those nearby that may have no sprite yet.
  */
 
 const SIDE = 256;
 // How long the zoom rests before a sharp redraw.
 const SETTLE_MS = 90;
-// How far into a frame work that could wait is still begun.
-const SPARE_MS = 2;
+// How far into a frame work that could wait should be over. The browser needs the rest.
+const SPARE_MS = 5.8;
 // Such work is done a strip at a time. A strip has about this many cells, or is this share of a square.
 const [STRIP_CELLS, MOST_STRIPS] = [15, 6];
 // In squares a frame: how fast a pan is expected to start, in any direction.
 const CREEP = 0.02;
 // Rings of squares round the screen: drawn ahead of a pan, and kept behind one.
-const [AHEAD, KEPT] = [1, 2];
+const [AHEAD, KEPT] = [2, 2.5];
+// And those whose props have their sprites made ahead.
+const SPRITES_AHEAD = 8;
 // Pixels by which a hairline may reach past what it marks.
 const BLEED = 4;
 const MOST_SPARES = 64;
@@ -54,6 +62,8 @@ const spares = [];
 const sink = newPen(1);
 /** The screen's top left in the frame before, in squares. */
 let lastCorner = [0, 0];
+/** What a step of that work has lately taken. */
+let stepMs = 1;
 let zoom = { density: 0, settled: true, timer: 0 };
 
 /** Draw it all again, when there is a new way to draw it. */
@@ -66,11 +76,13 @@ export const restingDensity = () => sheet.density;
 
 /** Columns and rows: those on the screen, and so many rings more. @param {number} rings */
 function placesWithin(rings) {
-  const [low, high] = screenBox().map((point) => point.map((at) => Math.floor((at * sheet.density) / SIDE)));
+  const [low, high] = grown(screenBox(), (rings * SIDE) / sheet.density).map((point) =>
+    point.map((at) => Math.floor((at * sheet.density) / SIDE)),
+  );
   /** @type {Point[]} */
   const places = [];
-  for (let row = low[1] - rings; row <= high[1] + rings; row++)
-    for (let column = low[0] - rings; column <= high[0] + rings; column++) places.push([column, row]);
+  for (let row = low[1]; row <= high[1]; row++)
+    for (let column = low[0]; column <= high[0]; column++) places.push([column, row]);
   return places;
 }
 
@@ -145,6 +157,7 @@ function mend(square) {
     redraw(pen, square, stale.veiled, (box) => drawVeiled(pen, pens.ground.canvas, box));
   }
   stale.ground = stale.veiled = null;
+  square.putOff = false;
   square.whole = true;
 }
 
@@ -153,6 +166,13 @@ function advance(square) {
   const { pens, stale, box } = square;
   const side = SIDE / sheet.density;
   const strips = Math.min(MOST_STRIPS, Math.ceil(side ** 2 / STRIP_CELLS));
+  if (square.putOff) {
+    // A canvas puts its drawing off until it is read, which would bring all the strips into one frame.
+    sink.drawImage(pens.ground.canvas, 0, 0);
+    sink.clearRect(0, 0, 1, 1);
+    square.putOff = false;
+    return;
+  }
   if (!stale.ground || square.whole) return mend(square);
   const top = Math.max(stale.ground[0][1], box[0][1]);
   const bottom = top + side / strips;
@@ -166,18 +186,20 @@ function advance(square) {
     ],
     (part) => paintMap(pens.ground, part),
   );
-  // A canvas puts its drawing off until it is read, which would bring all the strips into one frame.
-  sink.drawImage(pens.ground.canvas, 0, 0);
-  sink.clearRect(0, 0, 1, 1);
+  square.putOff = true;
   stale.ground = bottom < box[1][1] - 1e-6 ? [[left, bottom], box[1]] : null;
 }
+
+/** In cells. @param {Point} place */
+const boxAt = ([column, row]) =>
+  around(
+    [0, 1].map((far) => [((column + far) * SIDE) / sheet.density, ((row + far) * SIDE) / sheet.density]),
+  );
 
 /** @param {Point} place */
 function squareAt(place) {
   const corner = /** @type {Point} */ (place.map((index) => index * SIDE));
-  const box = around(
-    [0, SIDE].map((far) => [(corner[0] + far) / sheet.density, (corner[1] + far) / sheet.density]),
-  );
+  const box = boxAt(place);
   const square = sheet.squares.get(`${place}`) ?? {
     corner,
     box,
@@ -242,26 +264,58 @@ function bySoonestSeen(places) {
   return places.sort((a, b) => away(a) - away(b));
 }
 
-/** What a pan or a patch needs is drawn at once. The rest takes its turn over the next frames. */
+/** What a pan or a patch needs is drawn at once. */
 function fill() {
   // A stand-in with an old veil would show half of a move.
   if (blurred?.outdated) dropBlurred();
   sheet.outdated = false;
   fetchBackdrop(grown(screenBox(), SIDE / sheet.density), sheet.density);
   const onScreen = placesWithin(0);
-  const deadline = performance.now() + SPARE_MS;
   const urgent = onScreen.filter(
     (place) => !isGood(place) && (!blurred || sheet.squares.get(`${place}`)?.whole),
   );
   urgent.map(squareAt).forEach(mend);
-  const waiting = bySoonestSeen(placesWithin(AHEAD).filter((place) => !isGood(place)));
-  for (const place of waiting)
-    while (performance.now() < deadline && !isGood(place)) advance(squareAt(place));
-  if (waiting.length) changed();
   if (onScreen.every(isGood)) dropBlurred();
   const kept = new Set(placesWithin(KEPT).map(String));
   for (const [place, square] of sheet.squares)
     if (!kept.has(place) && sheet.squares.delete(place)) discard(square);
+}
+
+/** Have its sprite made. @param {Prop} prop */
+function drawUnseen(prop) {
+  const { density } = sheet;
+  setUp(sink, density, [prop.at[0] * density, prop.at[1] * density]);
+  drawProps(sink, [prop]);
+  sink.resetTransform();
+  sink.clearRect(0, 0, 1, 1);
+}
+
+/** The steps that can wait, the most pressing first. */
+function* spareWork() {
+  // Past the map's edge there is next to nothing to draw.
+  const [map, seen] = [bounds(), screenBox()];
+  const waiting = placesWithin(AHEAD).filter(
+    (place) => !isGood(place) && [map, seen].some((box) => meet(box, boxAt(place))),
+  );
+  for (const place of bySoonestSeen(waiting)) while (!isGood(place)) yield () => advance(squareAt(place));
+  // A new sprite takes a whole frame, which would show in the middle of a pan.
+  sheet.unmet ??= props.near(grown(seen, (SPRITES_AHEAD * SIDE) / sheet.density)).filter((it) => !it.picture);
+  const { unmet } = sheet;
+  while (unmet.length) yield () => unmet.splice(-1).forEach(drawUnseen);
+}
+
+/** Spend what is left of a frame on that. @param {number} started When the frame began. */
+export function paintAhead(started) {
+  if (state.camera.scale * devicePixelRatio !== sheet.density) return;
+  for (const step of spareWork()) {
+    const before = performance.now();
+    step();
+    const now = performance.now();
+    stepMs += (Math.min(now - before, SPARE_MS) - stepMs) / 4;
+    if (now + stepMs > started + SPARE_MS) return changed();
+  }
+  // What has just been finished may be on the screen.
+  if (blurred) changed();
 }
 
 function dropBlurred() {

@@ -202,6 +202,10 @@ const FORD_STONES = stones(3, 0.13);
 
 export const NATURAL = new Set(KINDS.flatMap(({ features }) => features));
 
+/** The outlines that a cell of some ground lies inside, one for each depth, by its feature. @param {Ground} ground */
+export const outlinesRound = (ground) =>
+  KINDS.flatMap((kind) => kind.features.slice(0, depthOf(kind, ground)));
+
 /** From 1, or 0 if it is not of that kind. @param {Kind} kind @param {Ground} ground */
 function depthOf(kind, { features }) {
   if (kind.underRoad && features.includes("road")) return 0;
