@@ -12,3 +12,4 @@ MAX_LIGHTS = 2_000
 MAX_LIGHT_FT = 600
 MAX_TOKEN_NOTES = 4_000  # characters
 MAX_AT_ONCE = 200  # tokens that one command names
+MAX_PAGE_LENGTH = 50_000  # characters

@@ -15,6 +15,7 @@ from combat.table.engine.vantage import Vantage
 from combat.table.indexes.occupancy import owned_on
 from combat.table.state.collection import Changes
 from combat.table.state.entities import KINDS, Chunk, Light, Mark, Note, Token, Wall
+from combat.table.state.pages import Page
 from combat.table.state.props import Prop
 from combat.table.state.state import State
 from combat.table.state.zones import TRAP, Zone, in_section
@@ -22,6 +23,8 @@ from combat.table.state.zones import TRAP, Zone, in_section
 MAX_TRAPS, MAX_AREAS, MAX_FIXTURES = 5_000, 100, 1_000
 MAX_PASSAGES = 1_000
 MAX_SEERS = 100
+MAX_PAGES, MAX_PARTY_PAGES = 1_500, 500
+MAX_WRITTEN, MAX_PARTY_WRITTEN = 2_000_000, 1_000_000  # characters
 
 # Undo can bring back what a table no longer has room for, up to this many times its limit.
 _SLACK = 2
@@ -53,6 +56,19 @@ def _writing(thing: Mark | Note | Zone) -> int:
     if isinstance(thing, Zone):
         return len(str(thing.details.get("text"))) if thing.kind == TRAP else 0
     return len(thing.text or "")
+
+
+def _written(page: Page) -> int:
+    return len(page.text)
+
+
+def _party_pages(what: str, most: int, size: Callable[[Page], int]) -> Limit:
+    """Counted apart from the GM's, so that a refusal tells nothing of those."""
+
+    def own(page: Page) -> int:
+        return size(page) * page.party
+
+    return Limit(what, most, ["pages"], own, lambda vantage: int(vantage.state.pages.total(own)))
 
 
 def _lights(thing: Light | Prop) -> bool:
@@ -91,6 +107,8 @@ LIMITS = [
     Limit("traps", MAX_TRAPS, ["zones"], lambda zone: zone.kind == TRAP),
     Limit("cells of trap", 100_000, ["zones"], lambda zone: len(zone.cells) * (zone.kind == TRAP)),
     Limit("characters of writing", 5_000_000, ["marks", "notes", "zones"], _writing),
+    Limit("pages", MAX_PAGES + MAX_PARTY_PAGES, ["pages"]),
+    Limit("characters in pages", MAX_WRITTEN + MAX_PARTY_WRITTEN, ["pages"], _written),
     Limit("passages", MAX_PASSAGES, ["passages"], lambda _: 1 / 2),
     Limit("lights", MAX_LIGHTS, ["lights", "props"], _lights),
     Limit("props", 20_000, ["props"]),
@@ -100,6 +118,15 @@ LIMITS = [
 ]
 # Players can take a table past these, each by what they know, so an import is not held to them.
 PLAY_LIMITS = [
+    Limit("pages of the GM’s", MAX_PAGES, ["pages"], lambda page: not page.party),
+    Limit(
+        "characters in the GM’s pages",
+        MAX_WRITTEN,
+        ["pages"],
+        lambda it: _written(it) * (not it.party),
+    ),
+    _party_pages("pages of the party’s", MAX_PARTY_PAGES, lambda _: 1),
+    _party_pages("characters in the party’s pages", MAX_PARTY_WRITTEN, _written),
     Limit(f"painted blocks of {Chunk.SIDE} × {Chunk.SIDE} cells", 40_000, ["terrain"]),
     Limit("cells of hazard", 250_000, ["zones"], lambda it: len(it.cells) * (it.kind != TRAP)),
     Limit(

@@ -36,7 +36,9 @@ from combat.table.state.memories import (
     chart_holding,
     scene_of_chart,
 )
+from combat.table.state.pages import Page
 from combat.table.state.passages import Passage
+from combat.table.state.pictures import Picture
 from combat.table.state.props import Prop
 from combat.table.state.undo_stack import History, remembered
 from combat.table.state.zones import Zone
@@ -69,6 +71,8 @@ class State:
     passages: Collection[Passage] = field(default_factory=Collection)
     library: Collection[Saved] = field(default_factory=Collection)
     references: Collection[Reference] = field(default_factory=Collection)
+    pages: Collection[Page] = field(default_factory=Collection)
+    pictures: Collection[Picture] = field(default_factory=Collection)
     explored: Collection[Explored] = field(default_factory=Collection)
     known_walls: Collection[KnownWalls] = field(default_factory=Collection)
     known_terrain: Collection[KnownChunk] = field(default_factory=Collection)

@@ -27,7 +27,7 @@ TURN_FIELDS = frozenset(
     ("at", "altitude_ft", "spent", "odd_diagonal", "climb_from", "used", "waived")
 )
 # What is large and often changes a little. None of these names a picture, which may be deleted.
-EDITED = frozenset(("fights", "terrain", "explored", "known_walls", "known_terrain"))
+EDITED = frozenset(("fights", "terrain", "explored", "known_walls", "known_terrain", "pages"))
 _NEAR = 16  # items, among which a search is quicker than hashing them all
 
 

@@ -17,6 +17,8 @@ from combat.table.state.undo_stack import History, to_redo, to_undo
 from combat.table.views.area_view import areas_view
 from combat.table.views.floor_view import floors_view, passages_view
 from combat.table.views.map_view import map_view
+from combat.table.views.page_view import pages_view
+from combat.table.views.picture_view import pictures_view
 from combat.table.views.token_view import TokenViews
 
 _TABLE = {"name", "rules", "paused", "locked", "real_dice", "sheets_locked", "own_sight"}
@@ -40,6 +42,8 @@ def view(vantage: Vantage) -> Json:
         "turn": token_views.turn(seat.id),
         **prompts_view(vantage),
         **floors_view(vantage),
+        "pages": pages_view(vantage),
+        "pictures": pictures_view(vantage),
         "log": log.shown(seat),
         "struck": log.struck(seat),
     }

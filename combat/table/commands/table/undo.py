@@ -30,6 +30,7 @@ from combat.table.state.entities import Entity, Scene, Seat, Table, Token
 from combat.table.state.entry import Change, Entry, Retraction
 from combat.table.state.log import EVERYONE, GM, ONLOOKERS, Audience, strong
 from combat.table.state.memories import Explored, Handover, Memory, chart_holding
+from combat.table.state.pages import Page
 from combat.table.state.state import (
     State,
     are_on,
@@ -296,7 +297,7 @@ def as_of_now(state: State, changes: Iterable[Change]) -> Iterator[Change]:
     """An old command's changes, with today's values for all that undo leaves alone.
 
     That is names, where the GM and the spectators look, which floor a player has turned to, the
-    lock, and who has joined or left.
+    lock, who has joined or left, and what a page says.
     """
     for key, before, after in changes:
         thing = before or after
@@ -308,6 +309,9 @@ def as_of_now(state: State, changes: Iterable[Change]) -> Iterator[Change]:
             state, before.scene
         ):
             before = before.but(scene=state.seats[before.id].scene)
+        if isinstance(before, Page) and isinstance(after, Page) and key[1] in state.pages:
+            written = state.pages[key[1]].model_dump(exclude={"readers", "party"})
+            before, after = before.but(**written), after.but(**written)
         yield Change(key, _today(state, before), _today(state, after))
 
 
