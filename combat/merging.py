@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 _WORD = re.compile(r"\w+|.", re.DOTALL)
@@ -11,7 +12,12 @@ _MOST_STEPS = 400_000
 _APART = 4
 
 
-_Runs = tuple[tuple[int, int, int], "_Runs"] | None
+_Run = tuple[int, int, int]  # that two lists share: where it starts in each, and its length
+_Runs = tuple[_Run, "_Runs"] | None
+
+
+class _Budget:
+    steps = _MOST_STEPS
 
 
 class _Change(NamedTuple):
@@ -33,7 +39,7 @@ def merge(base: str, mine: str, theirs: str, mine_wins: bool = False) -> Merged:
     changes = sorted(
         (change.start, change.end, _goes_later(change), side, change)
         for side, text in enumerate((theirs, mine))
-        for change in _changes(words, _WORD.findall(text))
+        for change in _changes(base, text)
     )
     pieces, done, clashed = [], 0, False
     for start, end, sides in _groups([(side, change) for *_, side, change in changes]):
@@ -42,8 +48,8 @@ def merge(base: str, mine: str, theirs: str, mine_wins: bool = False) -> Merged:
             versions = [_applied(words, start, end, sides[1])]
         versions = list(dict.fromkeys(versions))
         clashed |= len(versions) == 2 and start < end
-        whole_lines = start == 0 or words[start - 1] == "\n"
-        pieces += ["".join(words[done:start]), _joined(versions, whole_lines)]
+        ends_line = words[end : end + 1] in ([], ["\n"])
+        pieces += ["".join(words[done:start]), _joined(versions, ends_line)]
         done = end
     return Merged("".join([*pieces, *words[done:]]), clashed)
 
@@ -78,22 +84,45 @@ def _applied(words: Sequence[str], start: int, end: int, changes: list[_Change])
     return "".join([*pieces, *words[start:end]])
 
 
-def _joined(versions: list[str], whole_lines: bool) -> str:
+def _joined(versions: list[str], ends_line: bool) -> str:
+    """Two who are typing at the end of one line get a line each, to go on with."""
     first, second = (*versions, "")[:2]
-    touching = first[-1:].strip() and second[:1].strip()
-    return first + (("\n" if whole_lines else " ") if touching else "") + second
+    meeting = first[-1:] + second[:1]
+    if len(meeting) < 2 or "\n" in meeting:
+        return first + second
+    return first + ("\n" if ends_line else "" if " " in meeting else " ") + second
 
 
-def _changes(old: list[str], new: list[str]) -> list[_Change]:
-    head = _in_common(old, new)
-    tail = _in_common(old[head:][::-1], new[head:][::-1])
-    a, b = old[head : len(old) - tail], new[head : len(new) - tail]
-    changes, x, y = [], 0, 0
-    for to_x, to_y, length in _matches(a, b):
-        if length >= _APART or "\n" in a[to_x : to_x + length]:
-            changes.append(_Change(head + x, head + to_x, "".join(b[y:to_y])))
+def _changes(old: str, new: str) -> Iterator[_Change]:
+    """Whole lines are paired first, so that a line is never taken for the start of another."""
+    a, b = old.split("\n"), new.split("\n")
+    in_a, in_b = ([0, *accumulate(len(line) + 1 for line in lines)] for lines in (a, b))
+    budget = _Budget()
+    words = x = y = 0  # how far it has come: in the old words, and in each text
+    for line_a, line_b, lines in _matches(a, b, budget):
+        gap = _WORD.findall(old[x : in_a[line_a]])
+        yield from _word_changes(words, gap, _WORD.findall(new[y : in_b[line_b]]), budget)
+        x, y = in_a[line_a + lines] - 1, in_b[line_b + lines] - 1
+        words += len(gap) + len(_WORD.findall(old[in_a[line_a] : x]))
+    yield from _word_changes(words, _WORD.findall(old[x:]), _WORD.findall(new[y:]), budget)
+
+
+def _word_changes(at: int, a: list[str], b: list[str], budget: _Budget) -> Iterator[_Change]:
+    x = y = 0
+    for to_x, to_y, length in (*_matches(a, b, budget), (len(a), len(b), 0)):
+        at_an_end = to_x == to_y == 0 or (to_x + length, to_y + length) == (len(a), len(b))
+        if at_an_end or length >= _APART or "\n" in a[to_x : to_x + length]:
+            if (x, y) != (to_x, to_y):
+                yield _Change(at + x, at + to_x, "".join(b[y:to_y]))
             x, y = to_x + length, to_y + length
-    return [*changes, _Change(head + x, head + len(a), "".join(b[y:]))]
+
+
+def _matches(a: list[str], b: list[str], budget: _Budget) -> list[_Run]:
+    head = _in_common(a, b)
+    tail = _in_common(a[head:][::-1], b[head:][::-1])
+    middle = _fewest_edits(a[head : len(a) - tail], b[head : len(b) - tail], budget)
+    runs = [(0, 0, head), *((head + x, head + y, length) for x, y, length in middle)]
+    return [run for run in (*runs, (len(a) - tail, len(b) - tail, tail)) if run[2]]
 
 
 def _in_common(a: list[str], b: list[str]) -> int:
@@ -101,11 +130,10 @@ def _in_common(a: list[str], b: list[str]) -> int:
     return next(differing, min(len(a), len(b)))
 
 
-def _matches(a: list[str], b: list[str]) -> list[tuple[int, int, int]]:
-    """Runs that both have: where in each, and how long. By Myers's method, as difflib's is cubic."""
+def _fewest_edits(a: list[str], b: list[str], budget: _Budget) -> list[_Run]:
+    """The runs that they leave alone, by Myers's method, since difflib can take cubic time."""
     # By diagonal, how far along `a` it has got, and by which runs, the last first.
     furthest: dict[int, tuple[int, _Runs]] = {1: (0, None)}
-    steps = 0
     for edits in range(len(a) + len(b) + 1 if a and b else 0):
         for diagonal in range(-edits, edits + 1, 2):
             below, above = (furthest.get(diagonal + by, (-2, None)) for by in (-1, 1))
@@ -113,17 +141,17 @@ def _matches(a: list[str], b: list[str]) -> list[tuple[int, int, int]]:
             start = x
             while x < len(a) and x - diagonal < len(b) and a[x] == b[x - diagonal]:
                 x += 1
-            steps += 4 + x - start
+            budget.steps -= 4 + x - start
             runs = ((start, start - diagonal, x - start), runs) if x > start else runs
             if x >= len(a) and x - diagonal >= len(b):
                 return _unrolled(runs)
-            if steps > _MOST_STEPS:
+            if budget.steps < 0:
                 return []
             furthest[diagonal] = x, runs
     return []
 
 
-def _unrolled(runs: _Runs) -> list[tuple[int, int, int]]:
+def _unrolled(runs: _Runs) -> list[_Run]:
     found = []
     while runs:
         run, runs = runs

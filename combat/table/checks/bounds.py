@@ -8,9 +8,9 @@ from operator import or_
 from types import GenericAlias, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 
-from pydantic import ConfigDict, Field, StringConstraints, create_model
+from pydantic import AfterValidator, ConfigDict, Field, StringConstraints, create_model
 
-from combat.limits import MAX_LIGHT_FT, MAX_TOKEN_NOTES
+from combat.limits import MAX_LIGHT_FT, MAX_PAGE_LENGTH, MAX_SEATS, MAX_TOKEN_NOTES
 from combat.mat.board.furnishings import Furnishing
 from combat.mat.board.terrain import Stature
 from combat.mat.geometry.grid import Cell
@@ -35,6 +35,7 @@ from combat.table.state.entities import (
     Token,
     Wall,
 )
+from combat.table.state.pages import Page
 from combat.table.state.props import Prop
 from combat.table.state.scale import CellSize
 from combat.table.state.zones import Outline
@@ -61,6 +62,13 @@ _FURNISHING: dict[str, object] = {
 }
 _EXACT = 2**53  # in a browser. A stored token can have more HP than a sheet takes
 
+
+def _fits_a_page(lines: tuple[str, ...]) -> tuple[str, ...]:
+    if sum(map(len, lines)) + len(lines) - 1 > MAX_PAGE_LENGTH or "\n" in "".join(lines):
+        raise ValueError("these are not the lines of one page")
+    return lines
+
+
 # These hold wherever the type occurs, so a new field or kind of entity needs nothing here.
 _BY_TYPE: dict[object, object] = {Point: tuple[_Far, _Far], Cell: tuple[_FarWhole, _FarWhole]}
 _BY_FIELD: dict[type, dict[str, object]] = {
@@ -81,6 +89,13 @@ _BY_FIELD: dict[type, dict[str, object]] = {
         "notes": Annotated[str, StringConstraints(max_length=MAX_TOKEN_NOTES)],
         "move_points": MovePoints,
         **dict.fromkeys(("sight_ft", "darkvision_ft", "blindsight_ft", "light_ft"), Range),
+    },
+    Page: {
+        "id": _Slug,
+        "title": Name,
+        "lines": Annotated[tuple[str, ...], AfterValidator(_fits_a_page)],
+        "readers": Annotated[tuple[_Slug, ...], Field(max_length=MAX_SEATS + 1)],
+        "allowed_pictures": tuple[_Slug, ...],
     },
     Wall: {"points": Annotated[_Points, Field(min_length=2)]},
     Outline: {"radius_ft": Annotated[float, Field(ge=0, le=MAX_AREA_FT)]},

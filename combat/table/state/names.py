@@ -16,6 +16,8 @@ _AS_LATIN = {ord(twin): group[0] for group in _TWINS.split() for twin in group[1
 # Letters and symbols by category, but blank on the screen.
 _BLANKS = frozenset("\u115f\u1160\u3164\uffa0\u2800")
 _JOINERS = frozenset("\u200c\u200d")  # needed inside emoji, and by some scripts
+_TYPED = str.maketrans("’\u2018“”−–—×", "''\"\"---x")
+_ACCENTS = re.compile("[\u0300-\u036f]")
 
 
 def visible(name: str) -> str:
@@ -33,6 +35,11 @@ def look_of(name: str) -> str:
     letters = unicodedata.normalize("NFKD", name).casefold()
     bare = "".join(c for c in letters if not _is_unseen(c) and unicodedata.category(c) != "Mn")
     return " ".join(bare.translate(_AS_LATIN).split())
+
+
+def searchable(text: str) -> str:
+    """Without case or accents, and with what the table writes as a keyboard types it."""
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold().translate(_TYPED)
 
 
 def numbered(name: str, how_many: int, taken: Collection[str], first: int = 1) -> list[str]:

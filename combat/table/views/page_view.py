@@ -1,7 +1,6 @@
 """The journal as a seat has it, and searching it."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
@@ -14,10 +13,9 @@ from combat.table.engine.world import Known
 from combat.table.indexes.journal import pages_read, reader_of, text_for
 from combat.table.state.entities import Seat
 from combat.table.state.log import EVERYONE
+from combat.table.state.names import searchable
 from combat.table.state.pages import Page, without_links
 
-_ACCENTS = re.compile("[\u0300-\u036f]")
-_AS_ON_A_KEYBOARD = str.maketrans("‘’“”", "''\"\"")
 _MARKUP = re.compile(r"^[\s>#*+-]+|[*`]+|\[\[|\]\]")
 _EXCERPT, _LEAD = 160, 40  # characters in all, and before what was found
 
@@ -53,14 +51,14 @@ class SearchPages(Query):
 
     def answer(self, known: Known) -> Json:
         assert isinstance(known, Vantage)
-        pages, words = known.state.pages, list(dict.fromkeys(_folded(self.text).split()))
+        pages, words = known.state.pages, list(dict.fromkeys(searchable(self.text).split()))
         searched = pages.project(_searched)
         found = [
             page
             for page in pages.in_order(pages_read(known.state, known.seat))
             if words and all(word in searched[page.id] for word in words)
         ]
-        found.sort(key=lambda page: -sum(word in _folded(page.title) for word in words))
+        found.sort(key=lambda page: -sum(word in searchable(page.title) for word in words))
         return {
             "pages": [
                 {"id": it.id, "title": it.title, "excerpt": _excerpt(it, searched[it.id], words)}
@@ -69,14 +67,9 @@ class SearchPages(Query):
         }
 
 
-def _folded(text: str) -> str:
-    plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
-    return plain.casefold().translate(_AS_ON_A_KEYBOARD)
-
-
 def _searched(page: Page) -> str:
     """Line for line with the page, after one for its title."""
-    return _folded(f"{page.title}\n{without_links(page.text)}")
+    return searchable(f"{page.title}\n{without_links(page.text)}")
 
 
 def _excerpt(page: Page, searched: str, words: list[str]) -> str:

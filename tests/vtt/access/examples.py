@@ -116,6 +116,10 @@ def _passage(t):
     return t.made("add_passage", at=[2, 2], scene=t.view()["scene"]["id"], to=[8, 8])
 
 
+def _page(t):
+    return t.made("add_page", title="Notes", party=True)
+
+
 def _mark(t):
     return t.made("add_mark", points=BOX)
 
@@ -198,6 +202,7 @@ COMMANDS = {
         add_fixture=lambda t: given(kind="one_time", cells=BOX),
         edit_fixture=lambda t: given(fixture=hazard(t), hidden=True),
         remove_fixture=lambda t: given(fixture=hazard(t)),
+        share_page=lambda t: given(page=_page(t)),
         rewind=lambda t: given(t.fight, to=t.view()["seq"]),
     ),
     **examples(
@@ -240,12 +245,16 @@ COMMANDS = {
         rename=lambda t: given(name="Zed"),
         say=lambda t: given(text="Hello"),
         whisper=lambda t: given(to="gm", text="Hello"),
+        add_page=lambda t: given(title="Notes"),
+        edit_page=lambda t: given(page=_page(t), base="", text="Gold"),
+        remove_page=lambda t: given(page=_page(t)),
         undo=lambda t: given(_deeds(t)),
         redo=lambda t: given(_deeds(t), t.do("undo"), t.do("undo", by=t.ana)),
     ),
 }
 
 QUERIES = {
+    "search_pages": Example(May.SEATS, lambda t: given(text="gold")),
     "stat_block": Example(May.OWNER, lambda t: given(token=t.hero)),
     **examples(
         May.OWNER,

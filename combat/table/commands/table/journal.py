@@ -33,7 +33,7 @@ Seats = Annotated[tuple[Id, ...], Field(max_length=MAX_SEATS)]
 
 
 class AddPage(Command):
-    """Start a page of Markdown. A GM's is secret until it is shared, and a player's is the party's."""
+    """Start a page of Markdown. A GM's is secret until shared, and a player's is the party's."""
 
     label = "a new page"
     for_players = while_paused = True

@@ -13,6 +13,7 @@ from combat.mat.movement.navigator import Navigator
 from combat.model import Flag
 from combat.refusal import Refusal
 from combat.table.commands.table.heroes import MakeHero
+from combat.table.commands.table.journal import RemovePage
 from combat.table.commands.table.rewind import Rewind
 from combat.table.commands.tokens.editing import EditToken, check_sheets_open
 from combat.table.commands.tokens.effects import AddCondition, RemoveCondition
@@ -98,6 +99,8 @@ class Redo(Command):
 
 
 def _check_same_turn(draft: Draft, step: History) -> None:
+    if step[0].label == RemovePage.label:
+        return
     if not draft.seat.is_gm and step[-1].turn != draft.state.turn_of(draft.seat.id):
         raise Refusal("not_your_turn", "That turn is over. Ask the GM.")
 
