@@ -2,7 +2,18 @@ from django.urls import path
 
 from vtt.web import archive, history
 from vtt.web.api import api
-from vtt.web.pages import heroes, invite, joining, lobby, panels, pictures, scenes, sheet, table
+from vtt.web.pages import (
+    heroes,
+    invite,
+    joining,
+    journal,
+    lobby,
+    panels,
+    pictures,
+    scenes,
+    sheet,
+    table,
+)
 
 urlpatterns = [
     path("", lobby.home, name="home"),
@@ -22,6 +33,8 @@ urlpatterns = [
     path("t/<slug:table>/sheet", sheet.sheet, name="sheet"),
     path("t/<slug:table>/settings", panels.settings, name="settings"),
     path("t/<slug:table>/scenes", scenes.scenes, name="scenes"),
+    path("t/<slug:table>/journal", journal.panel),
+    path("t/<slug:table>/pages/<slug:page>", journal.page),
     path("t/<slug:table>/rules", panels.rules_panel, name="rules_panel"),
     path("t/<slug:table>/maps", pictures.maps, name="maps"),
     path("t/<slug:table>/tokens/<slug:token>/picture", pictures.portraits, name="portraits"),

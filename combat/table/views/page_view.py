@@ -37,6 +37,7 @@ def _page(page: Page, seat: Seat, read: frozenset[str], seats: tuple[str, ...]) 
         return None
     shown: Json = {"title": page.title, "text": text_for(page, seat, read), "kind": page.kind}
     shown["writable"] = page.is_written_by(seat)
+    shown["everyone"] = page.party or page.readers == EVERYONE  # so its dice roll openly
     if seat.is_gm and not page.party:
         chosen = [each for each in seats if each in page.readers]
         shown["seats"] = None if page.readers == EVERYONE else chosen

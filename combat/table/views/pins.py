@@ -3,9 +3,8 @@
 from typing import Literal
 
 from combat.model import Json
-from combat.refusal import Refusal
 from combat.table.engine.requests import Query
-from combat.table.engine.vantage import Vantage
+from combat.table.engine.vantage import as_gm
 from combat.table.engine.world import Known
 from combat.table.state.pages import without_links
 
@@ -18,13 +17,11 @@ class Pins(Query):
     type: Literal["pins"] = "pins"
 
     def answer(self, known: Known) -> Json:
-        assert isinstance(known, Vantage)
-        if not known.seat.is_gm:
-            raise Refusal("forbidden", "Only the GM can read the notes on a map.")
+        notes = as_gm(known, "read the notes on a map").state.notes
         return {
             "pins": [
                 {"id": it.id, "scene": it.scene, "label": it.label, "opening": _opening(it.text)}
-                for it in known.state.notes.values()
+                for it in notes.values()
             ]
         }
 

@@ -38,6 +38,7 @@ from combat.table.views.area_view import AreaKindsQuery
 from combat.table.views.descriptions import AroundQuery, CellQuery
 from combat.table.views.floor_view import Underlay
 from combat.table.views.page_view import SearchPages
+from combat.table.views.pins import Pins
 from combat.table.views.printouts import Printout, UniversalVtt
 from combat.table.views.prop_queries import PropCellsQuery, PropKindsQuery
 from combat.table.views.sight_queries import EyesQuery, SightQuery
@@ -303,4 +304,5 @@ QUERIES: tuple[type[Query], ...] = (
     PropKindsQuery,
     PropCellsQuery,
     SearchPages,
+    Pins,
 )

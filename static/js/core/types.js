@@ -93,7 +93,7 @@
  * @property {Record<string, Fixture>} fixtures
  * @property {Record<string, Region & {title: string} & Record<string, unknown>>} pending With whatever its rule set adds.
  * @property {Record<string, Prompt>} prompts
- * @property {Record<string, {title: string, text: string, kind: "secret" | "handout" | "party", writable: boolean, seats?: string[] | null}>} pages
+ * @property {Record<string, {title: string, text: string, kind: "secret" | "handout" | "party", writable: boolean, everyone: boolean, seats?: string[] | null}>} pages
  * @property {Record<string, {title: string}>} pictures
  * @property {Turn | null} turn
  * @property {Line[]} log

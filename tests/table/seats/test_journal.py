@@ -31,6 +31,7 @@ def test_a_gms_page_is_secret_until_it_is_handed_out_and_after_it_is_taken_back(
         "text": "Meet at the mill",
         "kind": "handout",
         "writable": False,
+        "everyone": False,
     }
     assert game.gm.view["pages"][letter]["seats"] == [game.ana.id]
     game.gm.do("share_page", page=letter)

@@ -102,3 +102,9 @@ class Cast:
 
     def sheet(self, token, **fields):
         self.do("edit_token", token=token, sheet=fields)
+
+    @cached_property
+    def handout(self):
+        page = self.made("add_page", title="Letter", text="Meet at the mill")
+        self.do("share_page", page=page)
+        return page

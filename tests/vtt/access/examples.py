@@ -254,6 +254,7 @@ COMMANDS = {
 }
 
 QUERIES = {
+    "pins": Example(May.GM, lambda t: given()),
     "search_pages": Example(May.SEATS, lambda t: given(text="gold")),
     "stat_block": Example(May.OWNER, lambda t: given(token=t.hero)),
     **examples(

@@ -32,6 +32,10 @@ def _from_now(t):
     return {"params": {"first": t.view()["seq"]}}
 
 
+def _handout(t):
+    return {"path": {"page": t.handout}}  # a page that is shared with everyone
+
+
 def _pictures(table):
     """These take a process each, and no rule set has a say in them."""
     tile = {"level": 0, "column": 0, "row": 0}
@@ -134,6 +138,8 @@ PAGES = [
         "GET", f"{_PAGE}/losses", May.GM, lambda t: t.fight and {"params": {"at": t.view()["seq"]}}
     ),
     Route("GET", f"{_PAGE}/scenes", May.GM),
+    Route("GET", f"{_PAGE}/journal", May.SEATS, rules=("standard",)),
+    Route("GET", f"{_PAGE}/pages/<page>", May.SEATS, _handout, ("standard",)),
     Route(
         "POST",
         f"{_PAGE}/scenes",
