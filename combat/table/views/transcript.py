@@ -1,19 +1,16 @@
 """The whole log, as one seat heard it: searched, and written out as Markdown."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
 from combat.model import Json
 from combat.table.state.entities import Seat
+from combat.table.state.names import searchable
 from combat.table.storage import codec
 from combat.table.views.replay import Redactor
 
-# What the table writes, as a keyboard types it.
-_TYPED = str.maketrans("’\u2018“”−–—×", "''\"\"---x")
-_ACCENTS = re.compile("[\u0300-\u036f]")
 # Anywhere in a line, then as the mark of a list, a rule or a heading at its start.
 _MARKUP = re.compile(r"[\\`*_\[\]<>&~|#$]")
 _OPENING = re.compile(r"^[ \t]*(\d*)([-+=]|(?<=\d)[.)])", re.MULTILINE)
@@ -40,7 +37,7 @@ def heard(
     seat: Seat, redactor: Redactor, records: Iterable[tuple[str, Json]], words: str = ""
 ) -> Iterator[Passage]:
     """The lines that hold all the words, whatever their case or accents."""
-    wanted = _plain(words).split()
+    wanted = searchable(words).split()
     for at, each in records:
         shown = (
             line.shown(seat) | ({"struck": True} if line.struck else {})
@@ -51,11 +48,7 @@ def heard(
 
 
 def _holds(line: Json, wanted: list[str]) -> bool:
-    return not wanted or all(map(_plain(line["text"]).__contains__, wanted))
-
-
-def _plain(text: str) -> str:
-    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold().translate(_TYPED)
+    return not wanted or all(map(searchable(line["text"]).__contains__, wanted))
 
 
 def as_markdown(title: str, passages: Iterable[Passage]) -> str:
