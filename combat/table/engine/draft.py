@@ -357,8 +357,12 @@ class Draft(Truth):
         blow: str | None = None,
         rulings: Mapping[str, str] | None = None,
         harmless: bool = False,
+        about: Iterable[Token] = (),
     ) -> None:
-        """Whoever it is meant for, a line reaches only those who know the tokens that it names."""
+        """Whoever it is meant for, a line reaches only those who know the tokens that it names.
+
+        `about` has those that are named by a span with an audience of its own.
+        """
         tokens = [part for part in parts if isinstance(part, Token)]
         audience = EVERYONE if to is None else to
         if not tokens and to is None and kind == "round":
@@ -376,7 +380,7 @@ class Draft(Truth):
             harmless=harmless,
             beat=self._beat,
             seq=self.start.seq + 1,
-            about=tuple(dict.fromkeys(token.id for token in tokens)),
+            about=tuple(dict.fromkeys(token.id for token in (*tokens, *about))),
         )
         self._story.append(line)
 

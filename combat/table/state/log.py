@@ -1,6 +1,6 @@
 """The log's lines and the cues for animation, each with its audience."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Literal, Self
 
@@ -23,6 +23,8 @@ class Span(Model):
     text: str
     style: str | None = None
     audience: Audience = EVERYONE  # of those who hear the line
+    # For a speaker's name: what the others read in its place, so that the words reach them too.
+    otherwise: str | None = None
 
 
 class LogLine(Model):
@@ -42,17 +44,26 @@ class LogLine(Model):
     kept_by: Audience = EVERYONE  # who still reads it, now that its tokens are out of sight
 
     def reaches(self, seat: Seat) -> bool:
-        return hears(seat, self.audience) and hears(seat, self.had_by) and hears(seat, self.kept_by)
+        if not (hears(seat, self.audience) and hears(seat, self.had_by)):
+            return False
+        return hears(seat, self.kept_by) or any(span.otherwise for span in self.spans)
 
     def shown(self, seat: Seat) -> Json:
-        return self._to_anyone or self._shown(
-            [span for span in self.spans if hears(seat, span.audience)], seat.is_gm
-        )
+        return self._to_anyone or self._shown(list(self._read_by(seat)), seat.is_gm)
+
+    def _read_by(self, seat: Seat) -> Iterator[Span]:
+        for span in self.spans:
+            heard = hears(seat, span.audience)
+            if span.otherwise and not (heard and hears(seat, self.kept_by)):
+                yield Span(text=span.otherwise, style=span.style)
+            elif heard:
+                yield span
 
     @cached_property
     def _to_anyone(self) -> Json | None:
         """Most lines read the same to all who hear them."""
-        alike = not self.blow and all(span.audience == EVERYONE for span in self.spans)
+        audiences = (self.kept_by, *(span.audience for span in self.spans))
+        alike = not self.blow and all(each == EVERYONE for each in audiences)
         return self._shown(self.spans, gm=False) if alike else None
 
     def _shown(self, spans: Sequence[Span], gm: bool) -> Json:

@@ -18,6 +18,9 @@ _EMPHASIS = {
     "strong": "**",
     "speaker": "**",
     "speaker gm": "***",
+    "character": "**",
+    "emote": "*",
+    "total": "`",  # stars would run into those of an emote
     "good": "**",
     "die": "`",
     "die dropped": "~~",
